@@ -1,0 +1,120 @@
+import type { Call } from './call.js';
+import type { Finding } from './finding.js';
+import type { LocatedText, Span } from './source.js';
+import type { Step } from './steps.js';
+import type { Table } from './table.js';
+import type { Tensor, Value } from './value.js';
+
+/** A variadic input is a list of tensors. A union has at most one list and one member that is no list. */
+export type ParameterType =
+  | { readonly kind: 'tensor' | 'uint' | 'int' | 'float' | 'bool' | 'dataType' | 'string' }
+  | { readonly kind: 'enum'; readonly values: readonly string[] }
+  | { readonly kind: 'list'; readonly item: ParameterType }
+  | { readonly kind: 'union'; readonly members: readonly ParameterType[] };
+
+/** An input or an attribute. */
+export interface Parameter {
+  readonly name: string;
+  readonly span: Span;
+  readonly type: ParameterType;
+  /** A call may leave it out. True for every parameter with a default. */
+  readonly optional: boolean;
+  readonly default?: Value;
+  /** It is a member of the operator's options dictionary, not a positional argument. */
+  readonly inOptions: boolean;
+}
+
+export interface Algorithm {
+  readonly body: readonly Step[];
+  readonly span: Span;
+  /** Input cells reject a call before `yaml` steps run. In `prose` they bind only where a step says so. */
+  readonly form: 'yaml' | 'prose';
+}
+
+export interface Operator {
+  readonly name: string;
+  readonly span: Span;
+  /** Positional parameters in their order, then the members of the options dictionary. */
+  readonly parameters: readonly Parameter[];
+  /** The trailing options argument, where the signature has one. */
+  readonly options?: { readonly name: string; readonly dictionary: string };
+  /** Shared by a family. Only a document can lack one. */
+  readonly table?: Table;
+  /** Shared by a family in YAML. Absent until definitions are linked to the document that holds their steps. */
+  readonly algorithm?: Algorithm;
+}
+
+export interface Example {
+  readonly call: Call;
+  readonly gives: readonly Tensor[] | 'error';
+  readonly callSpan: Span;
+  readonly givesSpan: Span;
+}
+
+/** For a rule id, the words or names that it must let pass. */
+export type Allowances = ReadonlyMap<string, readonly string[]>;
+
+/** What a definition file says about its table, apart from the cells. All text is Markdown. */
+export interface Documentation {
+  readonly category?: string;
+  readonly summary?: LocatedText;
+  readonly description?: LocatedText;
+  /** A family member's own summary, by operator name. */
+  readonly memberSummaries: ReadonlyMap<string, LocatedText>;
+  /** By the name of an input, attribute or output. */
+  readonly argumentDescriptions: ReadonlyMap<string, LocatedText>;
+  readonly examples: readonly Example[];
+  readonly allow: Allowances;
+}
+
+export interface TensorLimits {
+  readonly minDimension: number;
+  readonly maxDimension: number;
+  /** Binds inputs only. */
+  readonly maxElements: number;
+}
+
+export const DEFAULT_TENSOR_LIMITS: TensorLimits = {
+  minDimension: 1,
+  maxDimension: 2 ** 31 - 1,
+  maxElements: 2 ** 31 - 1,
+};
+
+/** What running a call needs to know of its specification. */
+export interface Universe {
+  readonly dataTypes: readonly string[];
+  readonly limits: TensorLimits;
+}
+
+export interface StepCounts {
+  readonly total: number;
+  readonly read: number;
+  readonly ignored: number;
+}
+
+/** What either reader makes of its source. */
+export interface Specification extends Universe {
+  readonly kind: 'definitions' | 'document';
+  readonly title?: string;
+  /** Markdown: where the facts come from, and under which licence. */
+  readonly credit?: LocatedText;
+  /** The WebIDL names that Bikeshed's links use, and the address of the published specification. */
+  readonly links: { readonly interface?: string; readonly dataTypeEnum?: string; readonly url?: string };
+  /** The `document` that optable.yaml names, as written there. */
+  readonly document?: { readonly path: string; readonly span: Span };
+  readonly tables: readonly Table[];
+  /** Those that were read well enough to run. */
+  readonly operators: ReadonlyMap<string, Operator>;
+  /** Empty for a document. */
+  readonly documentation: ReadonlyMap<Table, Documentation>;
+  /** Terms and their Markdown definitions. */
+  readonly glossary: ReadonlyMap<string, LocatedText>;
+  readonly allow: Allowances;
+  readonly steps: StepCounts;
+  /** What the reader found. An operator that is named here but missing from `operators` could not be read. */
+  readonly findings: readonly Finding[];
+}
+
+export function isOperand({ type }: Parameter): boolean {
+  return type.kind === 'tensor' || (type.kind === 'list' && type.item.kind === 'tensor');
+}

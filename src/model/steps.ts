@@ -1,0 +1,177 @@
+import type { Num } from './number.js';
+import type { Span } from './source.js';
+
+export type BinaryOperator = '+' | '-' | '*' | '/' | '%' | '==' | '!=' | '<' | '<=' | '>' | '>=' | 'in' | 'and' | 'or';
+
+export type Member = 'shape' | 'rank' | 'type' | 'size';
+
+/** docs/step-language.md says what each one does. */
+export type BuiltinName =
+  | 'size'
+  | 'take'
+  | 'drop'
+  | 'concat'
+  | 'reverse'
+  | 'range'
+  | 'sum'
+  | 'product'
+  | 'max'
+  | 'min'
+  | 'all'
+  | 'any'
+  | 'distinct'
+  | 'isList'
+  | 'floor'
+  | 'ceil'
+  | 'floorDiv'
+  | 'ceilDiv'
+  | 'validDimension'
+  | 'cast'
+  | 'largest'
+  | 'tensor'
+  | 'broadcast'
+  | 'broadcastable'
+  | 'broadcastsTo'
+  | 'blockBroadcastsTo';
+
+export type Expression = { readonly span: Span } & (
+  | { readonly kind: 'literal'; readonly value: Num | boolean | string }
+  /** A variable of the running routine. An operator's own steps start with every argument bound by its name. */
+  | { readonly kind: 'name'; readonly name: string }
+  | { readonly kind: 'list'; readonly items: readonly Expression[] }
+  | { readonly kind: 'member'; readonly tensor: Expression; readonly member: Member }
+  | { readonly kind: 'index'; readonly list: Expression; readonly index: Expression }
+  | { readonly kind: 'unary'; readonly operator: '-' | 'not'; readonly operand: Expression }
+  | {
+      readonly kind: 'binary';
+      readonly operator: BinaryOperator;
+      readonly left: Expression;
+      readonly right: Expression;
+    }
+  | {
+      readonly kind: 'conditional';
+      readonly test: Expression;
+      readonly ifTrue: Expression;
+      readonly ifFalse: Expression;
+    }
+  | {
+      readonly kind: 'comprehension';
+      readonly item: Expression;
+      readonly variable: string;
+      readonly list: Expression;
+      readonly filter?: Expression;
+    }
+  | { readonly kind: 'builtin'; readonly name: BuiltinName; readonly args: readonly Expression[] }
+  /** An argument that is a bare `name`, `option` or `absent` may be absent, and is then absent in the routine. */
+  | { readonly kind: 'call'; readonly routine: Routine; readonly args: readonly Expression[] }
+  /** Whether a `name` or an `option` has a value. Anything else but `absent` has one. */
+  | { readonly kind: 'given'; readonly operand: Expression }
+  // The remaining kinds come only from prose.
+  /** A member of the call's options dictionary. All routines share it, and may assign to it. */
+  | { readonly kind: 'option'; readonly name: string }
+  | { readonly kind: 'absent' }
+  | { readonly kind: 'failure' }
+  | { readonly kind: 'failed'; readonly operand: Expression }
+  /** Whether the running operator's table allows `value`, a data type or a rank, in a row. True with no such row. */
+  | { readonly kind: 'allows'; readonly row: string; readonly column: 'types' | 'ranks'; readonly value: Expression }
+);
+
+/** Variables have routine scope. The YAML language uses only `assign` to a name, `unpack`, `require` and `return`. */
+export type Step = { readonly span: Span } & (
+  | {
+      readonly kind: 'assign';
+      /** A `name` or `option`, under any `index`, `.shape` and `.type`. The index just past the end appends. */
+      readonly target: Expression;
+      readonly value: Expression;
+    }
+  | { readonly kind: 'unpack'; readonly names: readonly string[]; readonly value: Expression }
+  /** Rejects the whole call, from any depth, unless `test` holds. */
+  | { readonly kind: 'require'; readonly test: Expression; readonly reason?: string }
+  /** A fault unless `test` holds. */
+  | { readonly kind: 'assert'; readonly test: Expression }
+  /** An operator that returns failure rejects the call. */
+  | { readonly kind: 'return'; readonly value: Expression }
+  | {
+      readonly kind: 'if';
+      readonly test: Expression;
+      readonly ifTrue: readonly Step[];
+      readonly ifFalse: readonly Step[];
+    }
+  | { readonly kind: 'each'; readonly variable: string; readonly list: Expression; readonly body: readonly Step[] }
+  | { readonly kind: 'while'; readonly test: Expression; readonly body: readonly Step[] }
+  | { readonly kind: 'break' }
+  | { readonly kind: 'continue' }
+  /** A sentence that the reader did not understand. Nothing is known about a call that reaches it. */
+  | { readonly kind: 'unread' }
+);
+
+/** A shared function, or a prose algorithm. Readers refuse recursion, so the tree has no cycle. */
+export interface Routine {
+  readonly name: string;
+  readonly parameters: readonly string[];
+  readonly body: readonly Step[];
+  readonly span: Span;
+}
+
+export type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;
+export type StepOf<Kind extends Step['kind']> = Extract<Step, { kind: Kind }>;
+
+/** The direct operands of an expression, in the order that they are evaluated. */
+export function operandsOf(node: Expression): readonly Expression[] {
+  switch (node.kind) {
+    case 'list':
+      return node.items;
+    case 'member':
+      return [node.tensor];
+    case 'index':
+      return [node.list, node.index];
+    case 'unary':
+    case 'given':
+    case 'failed':
+      return [node.operand];
+    case 'binary':
+      return [node.left, node.right];
+    case 'conditional':
+      return [node.test, node.ifTrue, node.ifFalse];
+    case 'comprehension':
+      return node.filter ? [node.list, node.filter, node.item] : [node.list, node.item];
+    case 'builtin':
+    case 'call':
+      return node.args;
+    case 'allows':
+      return [node.value];
+    default:
+      return [];
+  }
+}
+
+/** The expressions that a step holds itself, without those of its substeps. */
+export function expressionsOf(step: Step): readonly Expression[] {
+  if (step.kind === 'assign') return [step.value, step.target];
+  if ('value' in step) return [step.value];
+  if ('test' in step) return [step.test];
+  return step.kind === 'each' ? [step.list] : [];
+}
+
+export function substepsOf(step: Step): readonly Step[] {
+  if (step.kind === 'if') return [...step.ifTrue, ...step.ifFalse];
+  return 'body' in step ? step.body : [];
+}
+
+/** Visits every step and expression that `body` can reach, and each routine that it calls once. */
+export function walk(
+  body: readonly Step[],
+  visitor: { step?(step: Step): void; expression?(node: Expression, step: Step): void },
+  seen: Set<Routine> = new Set(),
+): void {
+  const visit = (node: Expression, step: Step): void => {
+    visitor.expression?.(node, step);
+    for (const operand of operandsOf(node)) visit(operand, step);
+    if (node.kind === 'call' && !seen.has(node.routine)) walk(node.routine.body, visitor, seen.add(node.routine));
+  };
+  for (const step of body) {
+    visitor.step?.(step);
+    for (const node of expressionsOf(step)) visit(node, step);
+    walk(substepsOf(step), visitor, seen);
+  }
+}

@@ -1,0 +1,67 @@
+import type { Span } from './source.js';
+import type { Expression } from './steps.js';
+
+/** A cell that is missing, unreadable or left to the steps. It allows anything, and nothing is claimed of it. */
+export interface OpenCell {
+  readonly kind: 'open';
+  readonly text: string;
+}
+
+/** Names an input. For a variadic one it means the first item; for an absent one the cell allows anything. */
+export interface SameCell {
+  readonly kind: 'same';
+  readonly as: string;
+}
+
+export interface TypeList {
+  readonly kind: 'list';
+  readonly types: readonly string[];
+}
+
+/** `N` is 0 with no `max`, and `4` is 4 to 4. */
+export interface RankRange {
+  readonly kind: 'range';
+  readonly min: number;
+  readonly max?: number;
+}
+
+export type TypeCell = { readonly span: Span } & ({ readonly kind: 'any' } | TypeList | SameCell | OpenCell);
+
+/** Expressions read the call's arguments by `name`. */
+export type RankCell = { readonly span: Span } & (
+  | RankRange
+  | SameCell
+  | { readonly kind: 'exactly'; readonly rank: Expression }
+  | { readonly kind: 'between'; readonly min: Expression; readonly max?: Expression }
+  | OpenCell
+);
+
+export interface Row {
+  /** An input's parameter name; for an output, such as `output`, `outputs[0]`, or `outputs` if variadic. */
+  readonly name: string;
+  readonly span: Span;
+  readonly types: TypeCell;
+  readonly ranks: RankCell;
+  /** What every implementation must support. Readers fill in what is inherited through `same as`. */
+  readonly requiredTypes?: TypeList & { readonly span: Span };
+  readonly requiredRanks?: RankRange & { readonly span: Span };
+  /** The row stands for each item of a list. A variadic output is the last, and takes all that remain. */
+  readonly variadic: boolean;
+  /** The options dictionary that an input's row links to. */
+  readonly dictionary?: string;
+  /** An output exists only when this holds. */
+  readonly when?: Expression;
+}
+
+export interface Table {
+  /** The whole HTML id, such as `tensor-limits-where`. */
+  readonly id: string;
+  /** Plain text, set only where it replaces the caption that lists the operators. */
+  readonly caption?: string;
+  readonly ops: readonly string[];
+  readonly inputs: readonly Row[];
+  /** A document's table may have none, and then claims nothing. */
+  readonly outputs: readonly Row[];
+  /** In a document, the whole element. In definitions, the `op` value. */
+  readonly span: Span;
+}

@@ -1,0 +1,38 @@
+import { compare, formatNumber, isNum, type Num } from './number.js';
+import type { Span } from './source.js';
+
+/** An operand or a descriptor while steps run. Its dimensions are validated only at the call's edges. */
+export class Tensor {
+  constructor(
+    readonly dataType: string,
+    readonly shape: readonly Num[],
+    /** The step that gave it this shape or type. */
+    readonly origin?: Span,
+  ) {}
+}
+
+/** What a prose algorithm gives when it "returns failure". */
+export const FAILURE: unique symbol = Symbol('failure');
+
+/** Data types and enum values are strings. Values never change: an assignment builds a new one. */
+export type Value = Num | boolean | string | Tensor | typeof FAILURE | readonly Value[];
+
+export function isList(value: Value | undefined): value is readonly Value[] {
+  return Array.isArray(value);
+}
+
+export function valuesEqual(a: Value, b: Value): boolean {
+  if (isNum(a) && isNum(b)) return compare(a, b) === 0;
+  if (isList(a) && isList(b)) return a.length === b.length && a.every((item, i) => valuesEqual(item, b[i] as Value));
+  if (a instanceof Tensor && b instanceof Tensor) return a.dataType === b.dataType && valuesEqual(a.shape, b.shape);
+  return a === b;
+}
+
+/** Writes a value as steps do. A string is quoted unless it is one of `dataTypes`. */
+export function formatValue(value: Value, dataTypes: readonly string[] = []): string {
+  if (isNum(value)) return formatNumber(value);
+  if (isList(value)) return `[${value.map((item) => formatValue(item, dataTypes)).join(', ')}]`;
+  if (value instanceof Tensor) return `${value.dataType}[${value.shape.map(formatNumber).join(',')}]`;
+  if (typeof value === 'string') return dataTypes.includes(value) ? value : JSON.stringify(value);
+  return value === FAILURE ? 'failure' : String(value);
+}
