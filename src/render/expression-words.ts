@@ -1,0 +1,178 @@
+import { formatNumber, isNum } from '../model/number.js';
+import type { BinaryOperator, BuiltinName, Expression, ExpressionOf, Member } from '../model/steps.js';
+import { dataType, joined, type Part, type Term, term, text } from './word-parts.js';
+
+/** How tightly a wording binds. A phrase such as "maximum of …" has no visible end, so it binds least. */
+export const Level = { phrase: 0, or: 1, and: 2, predicate: 3, sum: 4, product: 5, sign: 6, atom: 7 } as const;
+
+export interface Scope {
+  readonly dataTypes: readonly string[];
+  named(name: string): Part;
+}
+
+interface Worded {
+  readonly level: number;
+  readonly parts: readonly Part[];
+}
+
+// src/read/bikeshed/cell.peggy reads these wordings back.
+const OPERATORS: Record<BinaryOperator, readonly [words: string, level: number]> = {
+  or: ['or', Level.or],
+  and: ['and', Level.and],
+  '==': ['equals', Level.predicate],
+  '!=': ['does not equal', Level.predicate],
+  '<': ['is less than', Level.predicate],
+  '<=': ['is at most', Level.predicate],
+  '>': ['is greater than', Level.predicate],
+  '>=': ['is at least', Level.predicate],
+  in: ['is in', Level.predicate],
+  '+': ['+', Level.sum],
+  '-': ['-', Level.sum],
+  '*': ['×', Level.product],
+  '/': ['/', Level.product],
+  '%': ['modulo', Level.product],
+};
+
+const MEMBERS: Record<Member, Term> = { rank: 'rank', shape: 'shape', type: 'dataType', size: 'element count' };
+
+/** Worded as "NOUN of a, b and c". */
+const NOUNS: Partial<Record<BuiltinName, string>> = {
+  max: 'maximum',
+  min: 'minimum',
+  sum: 'sum',
+  product: 'product',
+  floor: 'floor',
+  ceil: 'ceiling',
+  concat: 'concatenation',
+  reverse: 'reversal',
+  range: 'range',
+  all: 'all',
+  any: 'any',
+  broadcast: 'broadcast',
+  largest: 'largest value',
+};
+
+/** A number stands for the argument at that position. A pattern that starts with one is a predicate. */
+const PATTERNS: Partial<Record<BuiltinName, readonly (string | number)[]>> = {
+  take: ['first ', 1, ' items of ', 0],
+  drop: ['items of ', 0, ' after the first ', 1],
+  floorDiv: ['quotient of ', 0, ' and ', 1, ', rounded down'],
+  ceilDiv: ['quotient of ', 0, ' and ', 1, ', rounded up'],
+  cast: ['cast of ', 0, ' to ', 1],
+  tensor: ['tensor of type ', 0, ' and shape ', 1],
+  distinct: [0, ' has no duplicates'],
+  isList: [0, ' is a list'],
+  validDimension: [0, ' is a valid dimension'],
+  broadcastsTo: [0, ' broadcasts to ', 1],
+  blockBroadcastsTo: [0, ' broadcasts blockwise to ', 1],
+};
+
+/** `node` in words, in brackets if it binds less tightly than `level`. */
+export function expressionWords(node: Expression, scope: Scope, level: number = Level.phrase): readonly Part[] {
+  const worded = word(node, scope);
+  return worded.level < level ? [text('('), ...worded.parts, text(')')] : worded.parts;
+}
+
+/** As `expressionWords`, but a bare name reads "x is true". */
+export function conditionWords(node: Expression, scope: Scope, level: number = Level.or): readonly Part[] {
+  return node.kind === 'name' ? [scope.named(node.name), text(' is true')] : expressionWords(node, scope, level);
+}
+
+function word(node: Expression, scope: Scope): Worded {
+  const at = (level: number, operand: Expression): readonly Part[] => expressionWords(operand, scope, level);
+  switch (node.kind) {
+    case 'literal':
+      return literal(node, scope);
+    case 'name':
+    case 'option':
+      return { level: Level.atom, parts: [scope.named(node.name)] };
+    case 'list':
+      return { level: Level.atom, parts: enclosed('« ', node.items, ' »', scope) };
+    case 'member':
+      return { level: Level.atom, parts: [...at(Level.atom, node.tensor), text("'s "), term(MEMBERS[node.member])] };
+    case 'index': {
+      const parts = [...at(Level.atom, node.list), text('['), ...at(Level.phrase, node.index), text(']')];
+      return { level: Level.atom, parts };
+    }
+    case 'unary':
+      return unary(node, scope);
+    case 'binary':
+      return binary(node, scope);
+    case 'conditional': {
+      const chosen = [...at(Level.sum, node.ifTrue), text(' if '), ...conditionWords(node.test, scope)];
+      return { level: Level.phrase, parts: [...chosen, text(', otherwise '), ...at(Level.sum, node.ifFalse)] };
+    }
+    case 'comprehension':
+      return comprehension(node, scope);
+    case 'given':
+      return { level: Level.predicate, parts: [...at(Level.sum, node.operand), text(' is given')] };
+    case 'builtin':
+      return builtin(node, scope);
+    case 'call':
+      return { level: Level.atom, parts: enclosed(`${node.routine.name}(`, node.args, ')', scope) };
+    default:
+      throw new Error(`A cell cannot hold an expression of the kind ${node.kind}.`);
+  }
+}
+
+function enclosed(open: string, items: readonly Expression[], close: string, scope: Scope): Part[] {
+  if (items.length === 0) return [text(open + close.trim())];
+  const worded = items.map((item) => expressionWords(item, scope, Level.or));
+  return [text(open), ...joined(worded, ', '), text(close)];
+}
+
+function literal({ value }: ExpressionOf<'literal'>, scope: Scope): Worded {
+  if (isNum(value)) {
+    const digits = formatNumber(value);
+    return { level: digits.startsWith('-') ? Level.sign : Level.atom, parts: [text(digits)] };
+  }
+  const isType = typeof value === 'string' && scope.dataTypes.includes(value);
+  return { level: Level.atom, parts: [isType ? dataType(value) : text(JSON.stringify(value))] };
+}
+
+function unary({ operator, operand }: ExpressionOf<'unary'>, scope: Scope): Worded {
+  if (operator === 'not' && operand.kind === 'name') {
+    return { level: Level.predicate, parts: [scope.named(operand.name), text(' is false')] };
+  }
+  const parts = expressionWords(operand, scope, Level.atom);
+  if (operator === 'not') return { level: Level.predicate, parts: [text('not '), ...parts] };
+  // The space tells the negation of 1 from the number -1.
+  return { level: Level.sign, parts: [text(/^\d/.test(parts[0]?.text ?? '') ? '- ' : '-'), ...parts] };
+}
+
+function binary({ operator, left, right }: ExpressionOf<'binary'>, scope: Scope): Worded {
+  const [words, level] = OPERATORS[operator];
+  const side = level < Level.predicate ? conditionWords : expressionWords;
+  const leftLevel = level === Level.predicate ? Level.sum : level;
+  return { level, parts: [...side(left, scope, leftLevel), text(` ${words} `), ...side(right, scope, level + 1)] };
+}
+
+function comprehension({ item, variable, list, filter }: ExpressionOf<'comprehension'>, scope: Scope): Worded {
+  const local: Part = { kind: 'local', text: variable };
+  const inner: Scope = { ...scope, named: (name) => (name === variable ? local : scope.named(name)) };
+  const parts = [
+    ...[text('« '), ...expressionWords(item, inner, Level.or)],
+    ...[text(' for each '), local, text(' in '), ...expressionWords(list, scope, Level.sum)],
+    ...(filter ? [text(' where '), ...conditionWords(filter, inner)] : []),
+    text(' »'),
+  ];
+  return { level: Level.atom, parts };
+}
+
+function builtin({ name, args }: ExpressionOf<'builtin'>, scope: Scope): Worded {
+  const noun = NOUNS[name];
+  const pattern = PATTERNS[name];
+  const worded = (): (readonly Part[])[] => args.map((argument) => expressionWords(argument, scope, Level.atom));
+  if (name === 'size' && args.length === 1) {
+    return { level: Level.atom, parts: [...worded().flat(), text("'s "), term('size')] };
+  }
+  if (noun && args.length > 0) {
+    return { level: Level.phrase, parts: [text(`${noun} of `), ...joined(worded(), ', ', ' and ')] };
+  }
+  if (pattern?.filter((piece) => typeof piece === 'number').length === args.length) {
+    const operands = worded();
+    const parts = pattern.flatMap((piece) => (typeof piece === 'string' ? [text(piece)] : (operands[piece] ?? [])));
+    return { level: pattern[0] === 0 ? Level.predicate : Level.phrase, parts };
+  }
+  return { level: Level.atom, parts: enclosed(`${name}(`, args, ')', scope) };
+}
