@@ -1,0 +1,98 @@
+import Handlebars from 'handlebars';
+import type { Finding } from '../model/finding.js';
+import { didYouMean } from '../model/nearest-name.js';
+import type { SourceFile, Span } from '../model/source.js';
+
+/** By path under templates/, such as `html/table.hbs`, with any overrides already merged in. */
+export type Templates = ReadonlyMap<string, SourceFile>;
+
+export interface EngineOptions {
+  /** The folder under templates/. Each `NAME.hbs` in it is a template, and the partial `{{> NAME}}`. */
+  readonly folder: string;
+  /** Whether `{{x}}` escapes for HTML. Without it, helpers or the data must keep users' text as text. */
+  readonly escapeHtml: boolean;
+  readonly helpers?: Readonly<Record<string, Handlebars.HelperDelegate>>;
+}
+
+/** Fills in the template `NAME.hbs`. @throws TemplateError */
+export type Engine = (name: string, data: unknown) => string;
+
+export class TemplateError extends Error {
+  readonly finding: Finding;
+
+  constructor(message: string, span: Span) {
+    super(message);
+    this.finding = { rule: 'template', severity: 'error', message, span, ops: [] };
+  }
+}
+
+/** Handlebars counts lines from 1 and columns from 0. The span runs to the end of the word there. */
+function spanAt(file: SourceFile, line: number, column: number): Span {
+  const lineStart = line > 1 ? [...file.text.matchAll(/\r\n?|\n/g)][line - 2] : undefined;
+  const start = Math.min(file.text.length, (lineStart ? lineStart.index + lineStart[0].length : 0) + column);
+  const length = /^[{#/>]*[^\s{}]*\}*/.exec(file.text.slice(start))?.[0].length ?? 0;
+  return { file, start, end: start + length };
+}
+
+function explain(error: unknown, file: SourceFile, names: readonly string[]): TemplateError {
+  if (error instanceof TemplateError) return error;
+  const { message, lineNumber, column } = error as Error & { lineNumber?: number; column?: number };
+  const span = spanAt(file, lineNumber ?? Number(/error on line (\d+)/.exec(message)?.[1] ?? 1), column ?? 0);
+
+  const field = /^"(.*)" not defined in /.exec(message)?.[1];
+  if (field !== undefined) {
+    return new TemplateError(
+      `The template reads \`${field}\`, which its data does not have here. docs/rendering.md lists the data. ` +
+        'To write two braces as text, put a backslash before them.',
+      span,
+    );
+  }
+  const partial = /^The partial (.*) could not be found/.exec(message)?.[1];
+  if (partial !== undefined) {
+    const uses = [...file.text.matchAll(/\{\{~?#?>\s*([^\s}~]+)/g)];
+    const start = uses.find((use) => use[1] === partial)?.index ?? 0;
+    return new TemplateError(`There is no template ${partial}.hbs to include.${didYouMean(partial, names)}`, {
+      file,
+      start,
+      end: start + 3,
+    });
+  }
+  if (error instanceof RangeError) {
+    return new TemplateError('The template includes itself without end. Remove the `{{> …}}` that loops.', span);
+  }
+  // A parse error's middle lines are Handlebars' own code frame, and its last lists the lexer's token names.
+  const cause = /^(Parse|Lexical) error/.test(message)
+    ? 'a tag is malformed, or a block is not closed'
+    : message.replace(/ - \d+:\d+$/, '');
+  return new TemplateError(`The template is not valid Handlebars: ${cause}.`, span);
+}
+
+/** Compiles each template once, on first use, in strict mode: a misspelt field is an error, not a silent gap. */
+export function createEngine(templates: Templates, { folder, escapeHtml, helpers = {} }: EngineOptions): Engine {
+  const handlebars = Handlebars.create();
+  handlebars.registerHelper(helpers);
+  const compiled = new Map<string, Handlebars.TemplateDelegate>();
+
+  for (const [path, file] of templates) {
+    if (!path.startsWith(`${folder}/`) || !path.endsWith('.hbs')) continue;
+    const name = path.slice(folder.length + 1, -'.hbs'.length);
+    // The output must not depend on how a checkout stores line ends.
+    const template = handlebars.compile(file.text.replace(/\r\n?/g, '\n'), { strict: true, noEscape: !escapeHtml });
+    const located: Handlebars.TemplateDelegate = (data, options) => {
+      try {
+        return template(data, options);
+      } catch (error) {
+        throw explain(error, file, [...compiled.keys()]);
+      }
+    };
+    compiled.set(name, located);
+    handlebars.registerPartial(name, located);
+  }
+
+  return (name, data) => {
+    const template = compiled.get(name);
+    if (template) return template(data);
+    const file = { path: `templates/${folder}/${name}.hbs`, text: '' };
+    throw new TemplateError('This template is missing. Install optable again.', { file, start: 0, end: 0 });
+  };
+}
