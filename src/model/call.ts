@@ -1,4 +1,4 @@
-import { isNum, toDouble } from './number.js';
+import { isNum, type Num, toDouble } from './number.js';
 import type { Span } from './source.js';
 import { isList, Tensor, type Value } from './value.js';
 
@@ -16,6 +16,18 @@ export type Outcome =
   | { readonly kind: 'fault'; readonly reason: string; readonly span: Span; readonly unread?: boolean }
   /** It is no call: an unknown or missing argument, or a value of the wrong kind. */
   | { readonly kind: 'invalid'; readonly reason: string };
+
+/** Shapes that the steps lined up at their last dimension. */
+export interface Broadcast {
+  /** `name` is an operand's, or else the steps' own words for the shape. */
+  readonly shapes: readonly { readonly name: string; readonly shape: readonly Num[] }[];
+  readonly result: readonly Num[];
+}
+
+export interface Explanation {
+  readonly outcome: Outcome;
+  readonly broadcasts: readonly Broadcast[];
+}
 
 export interface TensorJson {
   readonly dataType: string;

@@ -105,6 +105,8 @@ export interface Specification extends Universe {
   readonly tables: readonly Table[];
   /** Those that were read well enough to run. */
   readonly operators: ReadonlyMap<string, Operator>;
+  /** Defined in files that were not read, because only some operators were asked for. */
+  readonly skippedOperators?: readonly string[];
   /** Empty for a document. */
   readonly documentation: ReadonlyMap<Table, Documentation>;
   /** Terms and their Markdown definitions. */

@@ -16,6 +16,9 @@ export interface TraceEntry {
   readonly note: string;
 }
 
+/** Sees each use of a built-in function that gave a result. */
+export type Observer = (node: ExpressionOf<'builtin'>, args: readonly Value[], result: Value) => void;
+
 export interface Returned {
   readonly value: Value;
   readonly span: Span;
@@ -40,6 +43,7 @@ export class Machine implements CellScope {
     private readonly operator: Operator,
     readonly args: ReadonlyMap<string, Value>,
     private readonly trace?: TraceEntry[],
+    private readonly observe?: Observer,
   ) {
     this.variables = new Map(args);
     this.options = new Map(args);
@@ -215,6 +219,7 @@ export class Machine implements CellScope {
         const args = node.args.map((arg) => (node.name === 'size' ? this.evaluate(arg) : this.operand(arg)));
         const result = callBuiltin(node.name, args, { span: node.span, step: this.step, universe: this.universe });
         if (node.name === 'range' || node.name === 'distinct') this.spend(sizeOf(result) + sizeOf(args[0]));
+        this.observe?.(node, args, result);
         return result;
       }
       case 'call':

@@ -6,7 +6,7 @@ import { bindArguments } from './arguments.js';
 import { breachByOperands, inputCells } from './cells.js';
 import { asTensor, fault, Halt, reject } from './halt.js';
 import { isValidDimension } from './limits.js';
-import { Machine, type Returned, type TraceEntry } from './machine.js';
+import { Machine, type Observer, type Returned, type TraceEntry } from './machine.js';
 
 export type { TraceEntry };
 
@@ -36,13 +36,19 @@ export function untilHalt<Result>(attempt: () => Result): Result | Outcome {
 }
 
 /** Runs a call on the concrete interpreter, and adds each step taken to `trace`. */
-export function runCall(universe: Universe, operator: Operator, call: Call, trace?: TraceEntry[]): Outcome {
+export function runCall(
+  universe: Universe,
+  operator: Operator,
+  call: Call,
+  trace?: TraceEntry[],
+  observe?: Observer,
+): Outcome {
   return untilHalt((): Outcome => {
     const { algorithm, table } = operator;
     const args = bindArguments(universe, operator, call);
     if (!algorithm)
       return { kind: 'fault', reason: `${operator.name} has no steps`, span: operator.span, unread: true };
-    const machine = new Machine(universe, operator, args, trace);
+    const machine = new Machine(universe, operator, args, trace, observe);
     for (const [row, column] of table && algorithm.form === 'yaml' ? inputCells(table) : []) {
       const breach = breachByOperands(row, column, args.get(row.name), machine);
       if (!breach) continue;

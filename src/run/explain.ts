@@ -1,0 +1,34 @@
+import type { Broadcast, Call, Explanation } from '../model/call.js';
+import type { Num } from '../model/number.js';
+import { textOf } from '../model/source.js';
+import type { Operator, Universe } from '../model/specification.js';
+import { isList, Tensor, type Value } from '../model/value.js';
+import { runCall } from './run-call.js';
+
+/** A shape keeps its identity through variables and shared functions, so it can be traced to its argument. */
+function namesOfShapes({ args }: Call): Map<Value, string> {
+  const names = new Map<Value, string>();
+  for (const [name, value] of args) {
+    names.set(value instanceof Tensor ? value.shape : value, name);
+    for (const [index, item] of isList(value) ? value.entries() : []) {
+      if (item instanceof Tensor) names.set(item.shape, `${name}[${index}]`);
+    }
+  }
+  return names;
+}
+
+/** Runs a call, and notes each broadcast that succeeds on the way. */
+export function explainCall(universe: Universe, operator: Operator, call: Call): Explanation {
+  const names = namesOfShapes(call);
+  const broadcasts: Broadcast[] = [];
+  const outcome = runCall(universe, operator, call, undefined, (node, args, result) => {
+    const oneWay = node.name === 'broadcastsTo' && result === true;
+    if (node.name !== 'broadcast' && !oneWay) return;
+    const shapes = node.args.map(({ span }, index) => {
+      const shape = args[index] as readonly Num[];
+      return { name: names.get(shape) ?? textOf(span).replace(/\s+/g, ' '), shape };
+    });
+    broadcasts.push({ shapes, result: (oneWay ? args[1] : result) as readonly Num[] });
+  });
+  return { outcome, broadcasts };
+}
