@@ -25,3 +25,10 @@ export interface Finding {
   /** The nearest cause first. */
   readonly related?: readonly Related[];
 }
+
+/** Thrown where work can't go on past a fault in a source file. */
+export class FindingError extends Error {
+  constructor(readonly finding: Finding) {
+    super(finding.message);
+  }
+}

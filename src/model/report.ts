@@ -12,6 +12,8 @@ export interface Bounds {
 }
 
 export const DEFAULT_MAX_RANK = 6;
+/** The highest rank bound that may be asked for. */
+export const RANK_BOUND_LIMIT = 32;
 
 /** A list may hold two items for each dimension, as paddings do. */
 export function boundsFor(rank: number): Bounds {

@@ -1,5 +1,5 @@
 import Handlebars from 'handlebars';
-import type { Finding } from '../model/finding.js';
+import { FindingError } from '../model/finding.js';
 import { didYouMean } from '../model/nearest-name.js';
 import type { SourceFile, Span } from '../model/source.js';
 
@@ -17,12 +17,9 @@ export interface EngineOptions {
 /** Fills in the template `NAME.hbs`. @throws TemplateError */
 export type Engine = (name: string, data: unknown) => string;
 
-export class TemplateError extends Error {
-  readonly finding: Finding;
-
+export class TemplateError extends FindingError {
   constructor(message: string, span: Span) {
-    super(message);
-    this.finding = { rule: 'template', severity: 'error', message, span, ops: [] };
+    super({ rule: 'template', severity: 'error', message, span, ops: [] });
   }
 }
 

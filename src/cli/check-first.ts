@@ -1,0 +1,40 @@
+import type { Finding } from '../model/finding.js';
+import { counted } from '../model/plural.js';
+import type { Specification } from '../model/specification.js';
+import { isLoadFailure, stopsWriting } from '../project/blocking.js';
+import { type Checked, checkSource } from '../project/check-source.js';
+import { withProgress } from './progress.js';
+import { formatFinding, formatVerdict } from './reporters/text.js';
+import { EXIT, paintFor, printNote } from './terminal.js';
+
+/** Prints findings on standard error, for commands whose result is something else. */
+export function printFindings(findings: readonly Finding[]): void {
+  const paint = paintFor(process.stderr);
+  for (const finding of findings) printNote(formatFinding(finding, paint));
+}
+
+/** Prints the errors that kept a part of the source from being read, and tells whether there were any. */
+export function reportLoadFailures(spec: Specification): boolean {
+  const failures = spec.findings.filter((finding) => isLoadFailure(spec, finding));
+  printFindings(failures);
+  if (failures.length > 0) process.exitCode = EXIT.findings;
+  return failures.length > 0;
+}
+
+/** Checks a source before a command writes from it. If an error forbids that, says so and gives undefined. */
+export async function checkFirst(source: string, { baseline }: { baseline?: string }): Promise<Checked | undefined> {
+  const checked = await withProgress((onProgress) => checkSource(source, { baseline, onProgress }));
+  const { spec, findings } = checked;
+  const blocking = findings.filter((finding) => stopsWriting(spec, finding));
+  const shown = findings.filter((finding) => finding.severity !== 'error' || stopsWriting(spec, finding));
+  printFindings(shown);
+  printNote(formatVerdict(checked, paintFor(process.stderr)));
+  if (shown.length < findings.length) {
+    const count = counted(findings.length - shown.length, 'error');
+    printNote(`Passing over ${count} in the document. \`optable check\` lists them.`);
+  }
+  if (blocking.length === 0) return checked;
+  printNote(`Nothing was written. Correct the ${counted(blocking.length, 'error')} above first.`);
+  process.exitCode = EXIT.findings;
+  return undefined;
+}

@@ -1,0 +1,102 @@
+import { once } from 'node:events';
+import type { Command } from 'commander';
+import type { Outcome } from '../../model/call.js';
+import { lineText, positionOf, type Span } from '../../model/source.js';
+import type { Specification } from '../../model/specification.js';
+import { formatValue } from '../../model/value.js';
+import { loadOperators } from '../../project/check-source.js';
+import { UsageError } from '../../project/errors.js';
+import type { TraceEntry } from '../../project/infer.js';
+import { readLines } from '../../project/json-lines.js';
+import { reportLoadFailures } from '../check-first.js';
+import { examples, specOption } from '../options.js';
+import { codeFrame } from '../reporters/code-frame.js';
+import { formatPlace } from '../reporters/text.js';
+import { EXIT, paintFor, print, printable, printNote } from '../terminal.js';
+
+interface Flags {
+  readonly spec: string;
+  readonly trace?: boolean;
+  readonly jsonl?: boolean;
+}
+
+const EXCERPT_LENGTH = 100;
+
+function excerptOf(span: Span): string {
+  const { line, column } = positionOf(span);
+  const text = lineText(span.file, line)
+    .slice(column - 1)
+    .trim();
+  return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH - 1)}…` : text;
+}
+
+function printTrace(trace: readonly TraceEntry[]): void {
+  const paint = paintFor(process.stdout);
+  const width = trace.reduce((widest, { span }) => Math.max(widest, formatPlace(span).length), 0);
+  for (const { span, depth, note } of trace) {
+    const indent = '  '.repeat(depth + 1);
+    print(paint('dim', `${formatPlace(span).padEnd(width)}${indent}${printable(excerptOf(span))}`));
+    print(`${' '.repeat(width)}${indent}  ${printable(note)}`);
+  }
+}
+
+function printOutcome(outcome: Outcome): void {
+  if (outcome.kind === 'invalid') throw new UsageError(`That is not a call: ${outcome.reason}`);
+  if (outcome.kind === 'accepted') {
+    print(outcome.outputs.map((output) => formatValue(output)).join(', '));
+    return;
+  }
+  if (outcome.kind === 'fault') process.exitCode = EXIT.findings;
+  const paint = paintFor(process.stdout);
+  const place = outcome.span ? [formatPlace(outcome.span), ...codeFrame(outcome.span, paint, 'red')] : [];
+  print([`${paint('red', `${outcome.kind}:`)} ${printable(outcome.reason)}`, ...place].join('\n  '));
+}
+
+async function load(source: string, ops?: readonly string[]): Promise<Specification | undefined> {
+  const spec = await loadOperators(source, ops);
+  return reportLoadFailures(spec) && spec.operators.size === 0 ? undefined : spec;
+}
+
+async function inferLines(source: string): Promise<void> {
+  const { inferLine } = await import('../../project/infer.js');
+  const spec = await load(source);
+  if (!spec) return;
+  if (process.stdin.isTTY) printNote('Type one {"op", "args"} object a line. Press Ctrl-D to end.');
+  for await (const lines of readLines(process.stdin)) {
+    const answers = lines.map((line) => `${JSON.stringify(inferLine(spec, line))}\n`);
+    if (!process.stdout.write(answers.join(''))) await once(process.stdout, 'drain');
+  }
+}
+
+async function infer(call: string | undefined, { spec: source, trace, jsonl }: Flags): Promise<void> {
+  if (jsonl && (call !== undefined || trace)) {
+    throw new UsageError('--jsonl reads its calls from standard input, and takes neither a call nor --trace.');
+  }
+  if (jsonl) return inferLines(source);
+  if (call === undefined) throw new UsageError("Give a call in quotes, such as 'NAME(float32[2,3])', or --jsonl.");
+  const { inferText, operatorNameIn } = await import('../../project/infer.js');
+  const spec = await load(source, [operatorNameIn(call) ?? '']);
+  if (!spec) return;
+  const steps: TraceEntry[] = [];
+  const outcome = await inferText(spec, call, trace ? steps : undefined);
+  printTrace(steps);
+  printOutcome(outcome);
+}
+
+export function addInfer(program: Command): void {
+  program
+    .command('infer')
+    .description("give a call's outputs, or why it is rejected")
+    .argument('[call]', 'a call, with tensor types for its inputs')
+    .addOption(specOption())
+    .option('--trace', 'list the steps taken, with their lines and values')
+    .option('--jsonl', 'answer {"op", "args"} lines from standard input, one line each')
+    .addHelpText(
+      'after',
+      examples(
+        "optable infer 'NAME(float32[4,3], int32[2], axis=0)' --trace",
+        'optable infer --jsonl --spec index.bs < calls.jsonl',
+      ),
+    )
+    .action(infer);
+}

@@ -1,0 +1,81 @@
+import { join } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import { counted } from '../../model/plural.js';
+import { UsageError } from '../../project/errors.js';
+import { portablePath } from '../../project/files.js';
+import { FORMATS } from '../../project/formats.js';
+import type { Change } from '../../project/out-folder.js';
+import type { Format } from '../../public-types.js';
+import { checkFirst } from '../check-first.js';
+import { reportFailure } from '../failure.js';
+import { baselineOption, collect, examples, sourceArgument } from '../options.js';
+import { commandWithout, EXIT, print, printNote } from '../terminal.js';
+import { uninterrupted } from '../uninterrupted.js';
+
+interface Flags {
+  readonly out: string;
+  readonly format?: readonly Format[];
+  readonly templates?: string;
+  readonly baseline?: string;
+  readonly check?: boolean;
+  readonly watch?: boolean;
+}
+
+function collectFormat(name: string, earlier?: readonly Format[]): Format[] {
+  const format = FORMATS.find((candidate) => candidate === name);
+  if (format) return collect(format, earlier);
+  throw new InvalidArgumentError(`Allowed choices are ${FORMATS.join(', ')}.`);
+}
+
+function reportStale(out: string, stale: readonly Change[]): void {
+  process.exitCode = EXIT.findings;
+  for (const { name, state } of stale) print(`${portablePath(join(out, name))}: ${state}`);
+  print(`${out} is out of date. Run \`${commandWithout('--check')}\` and commit the result.`);
+}
+
+async function renderOnce(source: string, { out, format, templates, baseline, check }: Flags): Promise<void> {
+  const checked = await checkFirst(source, { baseline });
+  if (!checked) return;
+  const { renderChecked } = await import('../../project/render-source.js');
+  const { applyChanges, isStale, planChanges } = await import('../../project/out-folder.js');
+  const changes = planChanges(out, renderChecked(checked, { formats: format, templates }));
+  const stale = changes.filter(isStale);
+  if (!check) await uninterrupted(() => applyChanges(out, changes));
+
+  const removed = stale.filter(({ state }) => state === 'left over').length;
+  if (stale.length === 0) print(`${out} is up to date.`);
+  else if (check) reportStale(out, stale);
+  else
+    print(
+      `Wrote ${counted(stale.length - removed, 'file')} to ${out}${removed > 0 ? `, and removed ${removed}` : ''}.`,
+    );
+}
+
+async function render(source: string, flags: Flags): Promise<void> {
+  if (flags.out === '') throw new UsageError('--out needs the name of a folder.');
+  if (!flags.watch) return renderOnce(source, flags);
+  if (flags.check) throw new UsageError("--watch writes and --check doesn't. Give one of them.");
+  const { watchSource } = await import('../../project/watch.js');
+  await watchSource(source, [flags.templates, flags.baseline], async () => {
+    await renderOnce(source, flags).catch(reportFailure);
+    printNote(`Watching ${source} for changes. Press Ctrl-C to stop.`);
+  });
+}
+
+export function addRender(program: Command): void {
+  program
+    .command('render')
+    .description('check, then write the tables and the operator reference')
+    .addArgument(sourceArgument())
+    .option('--out <dir>', 'the folder to write to', 'out')
+    .option('--format <name>', `${FORMATS.join(', ')}; may be repeated (default: html and json)`, collectFormat)
+    .option('--templates <dir>', 'a folder of templates that replace the default ones')
+    .option('--check', 'write nothing, and fail if the output is out of date')
+    .option('--watch', 'render again after each change')
+    .addOption(baselineOption())
+    .addHelpText(
+      'after',
+      examples('optable render', 'optable render spec --format markdown --out docs/operators --check'),
+    )
+    .action(render);
+}

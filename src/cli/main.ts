@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { errorCode, FileError } from '../project/errors.js';
+import { addCheck } from './commands/check.js';
+import { addInfer } from './commands/infer.js';
+import { addRender } from './commands/render.js';
+import { reportFailure } from './failure.js';
+import { examples } from './options.js';
+import { EXIT } from './terminal.js';
+
+// A reader such as `head` may stop early, which is no fault of ours.
+process.stdout.on('error', (error) => {
+  if (errorCode(error) !== 'EPIPE')
+    reportFailure(new FileError('standard output', `can't be written: ${error.message}.`));
+  process.exit();
+});
+process.stderr.on('error', () => {});
+process.on('uncaughtException', (error) => {
+  reportFailure(error);
+  process.exit();
+});
+
+const program = new Command('optable')
+  .description(manifest.description)
+  .version(manifest.version)
+  .showHelpAfterError('Add --help to see the usage.')
+  .addHelpText('after', examples('optable init && optable render', 'optable check index.bs'))
+  .exitOverride();
+
+for (const addCommand of [addCheck, addRender, addInfer]) addCommand(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.trouble;
+  else reportFailure(error);
+}

@@ -1,0 +1,29 @@
+import { lineText, positionOf, type Span } from '../../model/source.js';
+import { type Paint, printable, type Style } from '../terminal.js';
+
+const MAX_WIDTH = 160;
+const CONTEXT = 40;
+
+/** Combining marks take no column, and East Asian characters and emoji take two. */
+function blanksFor(text: string): string {
+  return text
+    .replace(/\p{M}/gu, '')
+    .replace(/[\p{Emoji_Presentation}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu, '  ')
+    .replace(/[^\t]/gu, ' ');
+}
+
+/** The span's first line, with the span marked under it. A long line is cut around the span's start. */
+export function codeFrame(span: Span, paint: Paint, style: Style): string[] {
+  const { line, column } = positionOf(span);
+  const whole = lineText(span.file, line).trimEnd();
+  if (whole === '') return [];
+  const from = whole.length > MAX_WIDTH ? Math.max(0, column - 1 - CONTEXT) : 0;
+  const to = from + MAX_WIDTH;
+  const before = (from > 0 ? '…' : '') + whole.slice(from, column - 1);
+  const rest = whole.slice(column - 1, to);
+  const marks = '^'.repeat(Math.max(1, blanksFor(rest.slice(0, span.end - span.start)).length));
+  return [
+    `${paint('dim', `${line} |`)} ${printable(before + rest)}${to < whole.length ? '…' : ''}`,
+    `${paint('dim', `${' '.repeat(String(line).length)} |`)} ${blanksFor(before)}${paint(style, marks)}`,
+  ];
+}

@@ -1,0 +1,31 @@
+import type { Finding } from '../../model/finding.js';
+import { positionOf } from '../../model/source.js';
+import type { Checked } from '../../project/check-source.js';
+import { printable } from '../terminal.js';
+import { detailsOf, formatVerdict } from './text.js';
+
+const COMMANDS = { error: 'error', warning: 'warning', hint: 'notice' } as const;
+
+const escapeData = (text: string): string => printable(text.replace(/[%\r\n]/g, encodeURIComponent));
+const escapeProperty = (text: string): string => escapeData(text).replace(/[:,]/g, encodeURIComponent);
+
+/** One of GitHub Actions' workflow commands. */
+export function annotation(command: string, properties: Record<string, string | number>, message: string): string {
+  const pairs = Object.entries(properties).map(([name, value]) => `${name}=${escapeProperty(String(value))}`);
+  return `::${command} ${pairs.join(',')}::${escapeData(message)}`;
+}
+
+function annotate(finding: Finding): string {
+  const { rule, severity, message, span } = finding;
+  const { line, column } = positionOf(span);
+  const end = positionOf({ ...span, start: Math.max(span.start, span.end - 1) });
+  // GitHub takes columns only within one line.
+  const extent: Record<string, number> =
+    end.line === line ? { col: column, endColumn: end.column } : { endLine: end.line };
+  const properties = { file: span.file.path, line, ...extent, title: rule };
+  return annotation(COMMANDS[severity], properties, [message, ...detailsOf(finding)].join('\n'));
+}
+
+export function githubReport(checked: Checked): string {
+  return [...checked.findings.map(annotate), formatVerdict(checked, (_style, text) => text)].join('\n');
+}

@@ -1,0 +1,42 @@
+import { boundsFor, DEFAULT_MAX_RANK } from '../../model/report.js';
+import type { Checked } from '../../project/check-source.js';
+import { checkedToJson } from '../../project/report-json.js';
+import type { CheckResult } from '../../public-types.js';
+import { paintFor } from '../terminal.js';
+import { annotation, githubReport } from './github.js';
+import { textReport } from './text.js';
+
+/** Why there is no report. */
+export interface Failure {
+  readonly file: string;
+  readonly message: string;
+}
+
+interface Reporter {
+  report(checked: Checked): string;
+  /** For a program that reads standard output alone. */
+  failure?(failure: Failure): string;
+}
+
+const FAILURE_RULE = 'not-checked';
+
+const json = (result: CheckResult): string => JSON.stringify(result, undefined, 2);
+
+function failureResult({ file, message }: Failure): CheckResult {
+  return {
+    findings: [{ rule: FAILURE_RULE, severity: 'error', message, file, line: 1, column: 1, ops: [] }],
+    ops: { total: 0, passed: 0, failed: 0, undecided: 0, unread: 0 },
+    steps: { total: 0, read: 0, ignored: 0 },
+    bounds: boundsFor(DEFAULT_MAX_RANK),
+    baselined: 0,
+  };
+}
+
+export const REPORTERS: Readonly<Record<'text' | 'json' | 'github', Reporter>> = {
+  text: { report: (checked) => textReport(checked, paintFor(process.stdout)) },
+  json: { report: (checked) => json(checkedToJson(checked)), failure: (failure) => json(failureResult(failure)) },
+  github: {
+    report: githubReport,
+    failure: ({ file, message }) => annotation('error', { file, title: FAILURE_RULE }, message),
+  },
+};

@@ -1,0 +1,62 @@
+import type { Finding, Severity } from '../../model/finding.js';
+import { counted } from '../../model/plural.js';
+import { describeBounds } from '../../model/report.js';
+import { positionOf, type Span } from '../../model/source.js';
+import type { Checked } from '../../project/check-source.js';
+import { countVerdicts } from '../../project/report-json.js';
+import { type Paint, printable, type Style } from '../terminal.js';
+import { codeFrame } from './code-frame.js';
+
+const STYLES: Readonly<Record<Severity, Style>> = { error: 'red', warning: 'yellow', hint: 'cyan' };
+const LABEL_WIDTH = 7;
+
+export function formatPlace(span: Span): string {
+  const { line, column } = positionOf(span);
+  return `${printable(span.file.path)}:${line}:${column}`;
+}
+
+/** The lines under a finding's code frame. */
+export function detailsOf({ ops, callText, related = [] }: Finding): string[] {
+  const detail = (label: string, text: string): string =>
+    printable(`${`${label.replace(/[.:]$/, '')}:`.padEnd(LABEL_WIDTH)} ${text}`);
+  return [
+    ...(callText ? [detail('call', callText)] : []),
+    ...related.map(({ message, span }) => detail(message, formatPlace(span))),
+    ...(ops.length > 1 ? [detail('ops', ops.join(', '))] : []),
+  ];
+}
+
+/** Ends in an empty line, which parts it from what follows. */
+export function formatFinding(finding: Finding, paint: Paint): string {
+  const { rule, severity, message, span } = finding;
+  const head = `${paint('bold', formatPlace(span))}  ${paint(STYLES[severity], severity)}  ${rule}`;
+  const body = [...printable(message).split('\n'), ...codeFrame(span, paint, STYLES[severity]), ...detailsOf(finding)];
+  return `${[head, ...body].join('\n  ')}\n`;
+}
+
+/** What was found and what was proved, with the bounds of that proof. */
+export function formatVerdict({ report, findings, baselined }: Checked, paint: Paint): string {
+  const { total, passed, ...others } = countVerdicts(report);
+  const rest = Object.entries(others).flatMap(([verdict, count]) => (count > 0 ? [`, ${count} ${verdict}`] : []));
+  const tally = (['error', 'warning', 'hint'] as const).flatMap((severity) => {
+    const count = findings.filter((finding) => finding.severity === severity).length;
+    return count > 0 ? [counted(count, severity)] : [];
+  });
+  const failed = findings.some(({ severity }) => severity === 'error');
+  const known = baselined > 0 ? `, apart from ${baselined} in the baseline` : '';
+  const verdict = `${passed} of ${counted(total, 'operator')} passed${rest.join('')}. ${tally.join(', ') || 'No findings'}${known}.`;
+  const { steps, bounds } = report;
+  return [
+    paint(failed ? 'red' : 'green', verdict),
+    ...(total > 0 ? [`Bounds: ${describeBounds(bounds)}.`] : []),
+    ...(steps.ignored > 0 || steps.read < steps.total
+      ? [`Steps: ${steps.read} of ${steps.total} read, of which ${steps.ignored} have no bearing on shapes or types.`]
+      : []),
+  ].join('\n');
+}
+
+export function textReport(checked: Checked, paint: Paint): string {
+  return [...checked.findings.map((finding) => formatFinding(finding, paint)), formatVerdict(checked, paint)].join(
+    '\n',
+  );
+}

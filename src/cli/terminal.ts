@@ -1,0 +1,33 @@
+import { styleText } from 'node:util';
+
+export const EXIT = { ok: 0, findings: 1, trouble: 2 } as const;
+
+export type Style = 'bold' | 'dim' | 'red' | 'yellow' | 'green' | 'cyan';
+export type Paint = (style: Style, text: string) => string;
+
+export function paintFor(stream: NodeJS.WriteStream): Paint {
+  const colours = stream.isTTY && !process.env.NO_COLOR && stream.hasColors();
+  return (style, text) => (colours ? styleText(style, text, { validateStream: false }) : text);
+}
+
+/** Keeps a file's control characters from driving the terminal. Each stays one column wide. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
+}
+
+/** Prints a line of the command's result. */
+export function print(line: string): void {
+  process.stdout.write(`${line}\n`);
+}
+
+/** Prints a line that is about the run, and must not mix with the result. */
+export function printNote(line: string): void {
+  process.stderr.write(`${line}\n`);
+}
+
+/** The command as it was typed, without one flag, for a message that says what to run next. */
+export function commandWithout(flag: string): string {
+  const quote = (word: string): string => (/^[\w./=:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+  const words = process.argv.slice(2).filter((word) => word !== flag);
+  return ['optable', ...words.map(quote)].join(' ');
+}

@@ -1,0 +1,4 @@
+import type { Format } from '../public-types.js';
+
+/** Apart from the renderers, so that naming a format doesn't load them. */
+export const FORMATS: readonly Format[] = ['html', 'bikeshed', 'markdown', 'json'];

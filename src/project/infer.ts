@@ -1,0 +1,44 @@
+import { type AnswerJson, type Outcome, outcomeToJson } from '../model/call.js';
+import type { Specification } from '../model/specification.js';
+import { answerJson } from '../run/json-call.js';
+import { runCall, type TraceEntry } from '../run/run-call.js';
+import { MAX_LINE_LENGTH, parseExactJson } from './json-lines.js';
+
+export type { TraceEntry };
+
+/** An operator whose definition has errors exists, so a call to it is a fault of the source and not of the call. */
+function unreadable(spec: Specification, op: unknown): Outcome | undefined {
+  if (typeof op !== 'string' || spec.operators.has(op)) return undefined;
+  const finding = spec.findings.find(({ ops }) => ops.includes(op));
+  return finding && { kind: 'fault', reason: `${op} could not be read. ${finding.message}`, span: finding.span };
+}
+
+/** Answers a call given as `{op, args}`. */
+export function inferData(spec: Specification, call: unknown): Outcome {
+  return unreadable(spec, (call as { op?: unknown } | null | undefined)?.op) ?? answerJson(spec, call);
+}
+
+export function inferLine(spec: Specification, line: string): AnswerJson {
+  if (line.length > MAX_LINE_LENGTH) return { invalid: `the line is past the limit of ${MAX_LINE_LENGTH} characters` };
+  let json: unknown;
+  try {
+    json = parseExactJson(line);
+  } catch (error) {
+    return { invalid: error instanceof SyntaxError ? 'the line is not JSON' : 'the line is nested too deeply' };
+  }
+  return outcomeToJson(inferData(spec, json));
+}
+
+/** The name that a call in call notation starts with. */
+export function operatorNameIn(call: string): string | undefined {
+  return /^\s*(\w+)/.exec(call)?.[1];
+}
+
+/** Answers a call in call notation, and adds each step taken to `trace`. */
+export async function inferText(spec: Specification, text: string, trace?: TraceEntry[]): Promise<Outcome> {
+  const broken = unreadable(spec, operatorNameIn(text));
+  if (broken) return broken;
+  const { parseCall } = await import('../language/call.js');
+  const call = parseCall(text, spec.operators, spec);
+  return runCall(spec, spec.operators.get(call.op), call, trace);
+}

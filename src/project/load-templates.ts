@@ -1,0 +1,32 @@
+import { relative } from 'node:path';
+import { didYouMean } from '../model/nearest-name.js';
+import type { SourceFile } from '../model/source.js';
+import type { Templates } from '../render/engine.js';
+import { FileError } from './errors.js';
+import { portablePath, readTextFile } from './files.js';
+import { findFiles } from './find-files.js';
+import { packagePath } from './package-files.js';
+
+function readFolder(folder: string, pattern: RegExp): Map<string, SourceFile> {
+  const { files } = findFiles(folder, pattern);
+  return new Map(files.map((path) => [portablePath(relative(folder, path)), readTextFile(path)]));
+}
+
+/** The default templates, each replaced by the file of the same path in `overrides`. @throws FileError */
+export function loadTemplates(overrides?: string): Templates {
+  const defaults = readFolder(packagePath('templates'), /./);
+  if (overrides === undefined) return defaults;
+
+  const own = readFolder(overrides, /\.(hbs|css)$/);
+  const templates = new Map([...defaults, ...own]);
+  // A new name is a partial, and is of use only if a template includes it.
+  const included = new Set(
+    [...own.values()].flatMap(({ text }) => [...text.matchAll(/\{\{~?#?>\s*["']?([^\s}~"']+)/g)].map((use) => use[1])),
+  );
+  for (const [name, file] of own) {
+    if (defaults.has(name) || included.has(/^[^/]+\/(.+)\.hbs$/.exec(name)?.[1])) continue;
+    const hint = didYouMean(name, defaults.keys()) || ` The templates are ${[...defaults.keys()].join(', ')}.`;
+    throw new FileError(file.path, `replaces no template, and none includes it.${hint}`);
+  }
+  return templates;
+}
