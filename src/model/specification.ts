@@ -99,7 +99,12 @@ export interface Specification extends Universe {
   /** Markdown: where the facts come from, and under which licence. */
   readonly credit?: LocatedText;
   /** The WebIDL names that Bikeshed's links use, and the address of the published specification. */
-  readonly links: { readonly interface?: string; readonly dataTypeEnum?: string; readonly url?: string };
+  readonly links: {
+    readonly interface?: string;
+    readonly tensorInterface?: string;
+    readonly dataTypeEnum?: string;
+    readonly url?: string;
+  };
   /** The `document` that optable.yaml names, as written there. */
   readonly document?: { readonly path: string; readonly span: Span };
   readonly tables: readonly Table[];

@@ -1,0 +1,61 @@
+import type { Finding } from '../../model/finding.js';
+import type { Operator } from '../../model/specification.js';
+import { type Api, findApi } from './idl/api.js';
+import { type Declarations, type Method, readDeclarations } from './idl/declarations.js';
+import { operatorMethods, readOperators } from './idl/operators.js';
+import { idlLinks } from './links.js';
+import { type Outline, sectionOf } from './outline.js';
+import { readGrid } from './tables/grid.js';
+import { methodsNamedBy, readTable, tableBlocks, tableFor, type WrittenTable } from './tables/read-table.js';
+
+/** All that a document declares outside its algorithms. */
+export interface Declared {
+  readonly outline: Outline;
+  readonly idl: Declarations;
+  readonly api: Api;
+  /** The operators as the WebIDL has them. */
+  readonly methods: ReadonlyMap<string, Method>;
+  /** With their tables. */
+  readonly operators: ReadonlyMap<string, Operator>;
+  /** The operators that each section declares, by `sectionOf`. */
+  readonly sections: ReadonlyMap<number, readonly Operator[]>;
+  readonly tables: readonly WrittenTable[];
+  /** What could not be read. */
+  readonly findings: readonly Finding[];
+}
+
+export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** Gives only the WebIDL's syntax errors where no operator is declared. */
+export function readDeclared(outline: Outline): Declared | readonly Finding[] {
+  const idl = readDeclarations(outline);
+  const blocks = tableBlocks(outline);
+  const links = blocks.flatMap(({ start, end }) => idlLinks(outline.text, start, end));
+  const api = findApi(
+    idl,
+    links.flatMap(({ name, owners }) => (name.startsWith('"') ? owners : [])),
+  );
+  if (!api) return idl.findings;
+
+  const grids = blocks.map((block) => readGrid(outline, block));
+  const methods = operatorMethods(api, new Set(grids.flatMap(methodsNamedBy)));
+  const { operators, findings } = readOperators(methods.values(), idl, api);
+  const tables = grids.map((grid) => readTable(grid, operators, api, idl.unread, findings));
+  for (const { table } of tables) {
+    for (const operator of table.ops.flatMap((op) => operators.get(op) ?? [])) {
+      // Of two tables for one operator, the pasted one is that in another section.
+      const isOwn = ({ span }: typeof table): boolean => sectionOf(outline, span) === sectionOf(outline, operator.span);
+      if (operator.table && (isOwn(operator.table) || !isOwn(table))) continue;
+      operators.set(operator.name, { ...operator, table: tableFor(operator, table) });
+    }
+  }
+  const sections = groupBy(operators.values(), ({ span }) => sectionOf(outline, span));
+  return { outline, idl, api, methods, operators, sections, tables, findings: [...idl.findings, ...findings] };
+}

@@ -1,0 +1,129 @@
+import type { Argument, FieldType, IDLRootType, IDLTypeDescription, ValueDescription } from 'webidl2';
+import type { Finding } from '../../../model/finding.js';
+import type { Span } from '../../../model/source.js';
+import { error } from '../findings.js';
+import { isIdl, type Outline } from '../outline.js';
+import { type Parsed, parseIdl } from './parse-idl.js';
+
+/** An argument, an attribute, or a member of a dictionary. */
+export interface Field {
+  readonly name: string;
+  readonly span: Span;
+  readonly type: IDLTypeDescription;
+  readonly optional: boolean;
+  readonly default?: ValueDescription;
+}
+
+export interface Method {
+  readonly name: string;
+  readonly span: Span;
+  readonly args: readonly Field[];
+  readonly returns: IDLTypeDescription;
+}
+
+export interface Interface {
+  /** By name, with each overload. */
+  readonly methods: Map<string, Method[]>;
+  readonly attributes: Field[];
+}
+
+export interface Dictionary {
+  readonly name: string;
+  readonly span: Span;
+  parent?: string;
+  /** Without those that it inherits. */
+  readonly members: Map<string, Field>;
+}
+
+/** A document's WebIDL, with partial definitions merged. */
+export interface Declarations {
+  readonly interfaces: Map<string, Interface>;
+  readonly dictionaries: Map<string, Dictionary>;
+  readonly enums: Map<string, readonly string[]>;
+  readonly typedefs: Map<string, IDLTypeDescription>;
+  /** Words in WebIDL that could not be parsed. No finding says that one of them is undeclared. */
+  readonly unread: Set<string>;
+  readonly findings: Finding[];
+}
+
+function fieldOf(node: Argument | FieldType, { spanOf }: Parsed): Field {
+  const optional = 'required' in node ? !node.required : node.optional;
+  return { name: node.name, span: spanOf(node), type: node.idlType, optional, default: node.default ?? undefined };
+}
+
+function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void {
+  if (definition.type === 'typedef') idl.typedefs.set(definition.name, definition.idlType);
+  if (definition.type === 'enum') {
+    idl.enums.set(definition.name, [...new Set(definition.values.map(({ value }) => value))]);
+  }
+  if (definition.type === 'dictionary') {
+    const { name, inheritance } = definition;
+    const dictionary: Dictionary = idl.dictionaries.get(name) ?? {
+      name,
+      span: part.spanOf(definition),
+      members: new Map(),
+    };
+    idl.dictionaries.set(name, dictionary);
+    dictionary.parent ??= inheritance ?? undefined;
+    for (const member of definition.members.map((node) => fieldOf(node, part))) {
+      const first = dictionary.members.get(member.name);
+      const message = `\`${name}\` declares \`${member.name}\` twice. Remove or rename one.`;
+      if (!first) dictionary.members.set(member.name, member);
+      else idl.findings.push(error('signature', member.span, [], message, { span: first.span, message: 'first' }));
+    }
+  }
+  if (definition.type === 'interface' || definition.type === 'interface mixin' || definition.type === 'namespace') {
+    const owner: Interface = idl.interfaces.get(definition.name) ?? { methods: new Map(), attributes: [] };
+    idl.interfaces.set(definition.name, owner);
+    for (const member of definition.members) {
+      if (member.type === 'attribute') {
+        owner.attributes.push({ name: member.name, span: part.spanOf(member), type: member.idlType, optional: false });
+      }
+      if (member.type !== 'operation' || !member.name || !member.idlType) continue;
+      const args = member.arguments.map((node) => fieldOf(node, part));
+      const method = { name: member.name, span: part.spanOf(member), args, returns: member.idlType };
+      owner.methods.set(member.name, [...(owner.methods.get(member.name) ?? []), method]);
+    }
+  }
+}
+
+export function readDeclarations(outline: Outline): Declarations {
+  const blocks = outline.blocks.filter(isIdl).map((block) => parseIdl(outline, block));
+  const idl: Declarations = {
+    interfaces: new Map(),
+    dictionaries: new Map(),
+    enums: new Map(),
+    typedefs: new Map(),
+    unread: new Set(blocks.flatMap(({ unread }) => unread)),
+    findings: blocks.flatMap(({ findings }) => findings),
+  };
+  for (const part of blocks.flatMap(({ parts }) => parts)) {
+    for (const definition of part.definitions) declare(idl, definition, part);
+  }
+  return idl;
+}
+
+/** A dictionary, then those that it inherits from. */
+export function lineageOf({ dictionaries }: Declarations, name: string | undefined): Dictionary[] {
+  const lineage = new Set<Dictionary>();
+  let next = dictionaries.get(name ?? '');
+  for (; next && !lineage.has(next); next = dictionaries.get(next.parent ?? '')) lineage.add(next);
+  return [...lineage];
+}
+
+/** A dictionary's own members, then those that it inherits. */
+export function membersOf(idl: Declarations, name: string | undefined): Field[] {
+  return lineageOf(idl, name).flatMap(({ members }) => [...members.values()]);
+}
+
+/** The names in a type, such as `T` in `sequence<T>`. */
+export function namesIn({ idlType }: IDLTypeDescription): string[] {
+  return typeof idlType === 'string' ? [idlType] : idlType.flatMap(namesIn);
+}
+
+/** As WebIDL writes it, without extended attributes. */
+export function printType({ idlType, generic }: IDLTypeDescription): string {
+  if (typeof idlType === 'string') return idlType;
+  const inner = idlType.map(printType);
+  return generic ? `${generic}<${inner.join(', ')}>` : `(${inner.join(' or ')})`;
+}

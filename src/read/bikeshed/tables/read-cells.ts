@@ -1,0 +1,159 @@
+import type { Finding } from '../../../model/finding.js';
+import { didYouMean } from '../../../model/nearest-name.js';
+import { isNum } from '../../../model/number.js';
+import type { Span } from '../../../model/source.js';
+import { isOperand, type Parameter } from '../../../model/specification.js';
+import { type Expression, operandsOf } from '../../../model/steps.js';
+import type { RankCell, TypeCell } from '../../../model/table.js';
+import { error, wordIn } from '../findings.js';
+import type { Api } from '../idl/api.js';
+import { shownText } from './cell-text.js';
+import type { Content } from './grid.js';
+import { parseRanks, parseTypes } from './parse-cell.js';
+
+/** What the cells of one table may name, and where their findings go. */
+export interface TableScope {
+  readonly api: Api;
+  readonly ops: readonly string[];
+  /** Of all the table's operators. */
+  readonly parameters: ReadonlyMap<string, Parameter>;
+  /** Names that WebIDL with a syntax error may declare. */
+  readonly unread: ReadonlySet<string>;
+  readonly findings: Finding[];
+}
+
+const NUMERIC_BUILTINS = [
+  'size',
+  'sum',
+  'product',
+  'max',
+  'min',
+  'floor',
+  'ceil',
+  'floorDiv',
+  'ceilDiv',
+  'cast',
+  'largest',
+];
+
+export function openCell({ markup, span }: Content): TypeCell & RankCell {
+  return { kind: 'open', text: shownText(markup), span };
+}
+
+/** The arguments that an expression reads. */
+export function freeNames(node: Expression): string[] {
+  if (node.kind === 'name') return [node.name];
+  const names = operandsOf(node).map(freeNames);
+  if (node.kind !== 'comprehension') return names.flat();
+  return names.flatMap((each, index) => each.filter((name) => index === 0 || name !== node.variable));
+}
+
+function expressionsIn(cell: TypeCell | RankCell): Expression[] {
+  if (cell.kind === 'exactly') return [cell.rank];
+  return cell.kind === 'between' ? [cell.min, ...(cell.max ? [cell.max] : [])] : [];
+}
+
+export function namesInCell(cell: TypeCell | RankCell): string[] {
+  return cell.kind === 'same' ? [cell.as] : expressionsIn(cell).flatMap(freeNames);
+}
+
+/** Reports each of `names` that is no argument. A table with no known operator has had its finding. */
+export function allDeclared(names: readonly string[], span: Span, scope: TableScope): boolean {
+  const unknown = [...new Set(names)].filter((name) => !scope.parameters.has(name));
+  for (const name of scope.ops.length > 0 ? unknown : []) {
+    if (scope.unread.has(name)) continue;
+    const hint = didYouMean(name, scope.parameters.keys());
+    const message = `The cell names \`${name}\`, which is no argument of ${scope.ops[0]}().${hint}`;
+    scope.findings.push(error('unknown-name', wordIn(span, name), scope.ops, message));
+  }
+  return unknown.length === 0;
+}
+
+function isNumber(node: Expression, scope: TableScope): boolean {
+  const kindOf = (name: string): string => scope.parameters.get(name)?.type.kind ?? '';
+  switch (node.kind) {
+    case 'literal':
+      return isNum(node.value);
+    case 'name':
+      return ['uint', 'int', 'float', 'union'].includes(kindOf(node.name));
+    case 'member':
+      return (
+        ['rank', 'size'].includes(node.member) && (node.tensor.kind !== 'name' || kindOf(node.tensor.name) === 'tensor')
+      );
+    case 'unary':
+    case 'binary':
+      return '+-*/%'.includes(node.operator) && operandsOf(node).every((operand) => isNumber(operand, scope));
+    case 'conditional':
+      return isNumber(node.ifTrue, scope) && isNumber(node.ifFalse, scope);
+    case 'builtin':
+      return (
+        NUMERIC_BUILTINS.includes(node.name) &&
+        (node.args.length < 2 || node.name === 'cast' || node.args.every((each) => isNumber(each, scope)))
+      );
+    default:
+      return node.kind === 'index';
+  }
+}
+
+function malformed(content: Content, scope: TableScope, message: string): TypeCell & RankCell {
+  scope.findings.push(error('table-structure', content.span, scope.ops, message));
+  return openCell(content);
+}
+
+function unreadable(content: Content, scope: TableScope, what: string, forms: string): TypeCell & RankCell {
+  const text = shownText(content.markup);
+  const found = text
+    ? `"${text.slice(0, 100)}" cannot be read as ${what}`
+    : `This cell is empty, but must give ${what}`;
+  return malformed(content, scope, `${found}. Write ${forms}.`);
+}
+
+/** The cell, or an open one if it names what it cannot. */
+function resolved<Cell extends TypeCell | RankCell>(
+  cell: Cell,
+  content: Content,
+  scope: TableScope,
+  what: 'data type' | 'rank',
+): Cell | (TypeCell & RankCell) {
+  if (!allDeclared(namesInCell(cell), cell.span, scope)) return openCell(content);
+  const other = cell.kind === 'same' ? scope.parameters.get(cell.as) : undefined;
+  if (!other || isOperand(other) || (what === 'data type' && other.type.kind === 'dataType')) return cell;
+  return malformed(content, scope, `\`${other.name}\` is not an operand, so it has no ${what}. Name an operand.`);
+}
+
+export function readTypes(content: Content, scope: TableScope): TypeCell {
+  const { dataTypes, dataTypeEnum } = scope.api;
+  const cell = parseTypes(content);
+  const isPlainWord = cell?.kind === 'list' && /^\w+$/.test(content.markup) && !dataTypes.includes(content.markup);
+  if (!cell || (isPlainWord && !/\d/.test(content.markup))) {
+    return unreadable(content, scope, 'data types', 'a list of data types, "any", or "same as" an operand');
+  }
+  if (cell.kind !== 'list') return resolved(cell, content, scope, 'data type');
+
+  const [only = '', ...others] = cell.types;
+  if (others.length === 0 && !dataTypes.includes(only) && scope.parameters.get(only)?.type.kind === 'dataType') {
+    return { kind: 'same', as: only, span: cell.span };
+  }
+  const types = [...new Set(cell.types)];
+  const doubled = cell.types.find((name, index) => cell.types.indexOf(name) < index);
+  if (doubled)
+    malformed(content, scope, `The cell lists "${doubled}" twice. Remove one, or name the type that was meant.`);
+  for (const name of types.filter((type) => !dataTypes.includes(type) && !scope.unread.has(type))) {
+    const declarer = dataTypeEnum ? `\`${dataTypeEnum}\`` : 'any enum of the WebIDL';
+    const message = `The data type "${name}" is not in ${declarer}.${didYouMean(name, dataTypes)}`;
+    scope.findings.push(error('unknown-name', wordIn(cell.span, name), scope.ops, message));
+  }
+  const known = types.filter((type) => dataTypes.includes(type));
+  return known.length > 0 ? { ...cell, types: known } : openCell(content);
+}
+
+export function readRanks(content: Content, scope: TableScope): RankCell {
+  const parsed = parseRanks(content);
+  const cell = parsed && resolved(parsed, content, scope, 'rank');
+  if (!cell || !expressionsIn(cell).every((node) => isNumber(node, scope))) {
+    const forms = 'a rank, a range such as "2 to N", "same as" an operand, or a formula such as "x\'s rank + 1"';
+    return unreadable(content, scope, 'ranks', forms);
+  }
+  if (cell.kind !== 'range' || cell.min <= (cell.max ?? Infinity)) return cell;
+  return malformed(content, scope, `The range ${cell.min} to ${cell.max} is empty. Put the lower rank first.`);
+}

@@ -1,0 +1,142 @@
+import { isOperand } from '../../../model/specification.js';
+import type { Row } from '../../../model/table.js';
+import { error } from '../findings.js';
+import { idlLinks } from '../links.js';
+import { shownText } from './cell-text.js';
+import { type Column, HEADINGS } from './columns.js';
+import type { Content, GridRow } from './grid.js';
+import { parseRowName } from './parse-cell.js';
+import { allDeclared, freeNames, openCell, readRanks, readTypes, type TableScope } from './read-cells.js';
+
+/** A row as it is written, whether or not the WebIDL has its operand. */
+export interface WrittenRow {
+  readonly row: Row;
+  readonly isOutput: boolean;
+  readonly cells: ReadonlyMap<Column, Content>;
+}
+
+function report(scope: TableScope, { span }: Pick<Content, 'span'>, message: string): void {
+  scope.findings.push(error('table-structure', span, scope.ops, message));
+}
+
+/** Where cells are missing or extra, each goes to the next column that could hold it, and none is misread. */
+function assignCells({ cells }: GridRow, columns: readonly (Column | undefined)[]): Map<Column, Content> {
+  const assigned = new Map<Column, Content>();
+  let next = 0;
+  for (const cell of cells) {
+    const text = shownText(cell.markup);
+    const isTypes = text.includes('"') || /data type|same type/.test(cell.markup);
+    const isRanks = !isTypes && (/^(\d|N$)/.test(text) || cell.markup.includes('rank'));
+    const misfits = (column = ''): boolean => (/types/i.test(column) ? isRanks : /ranks/i.test(column) && isTypes);
+    if (cells.length < columns.length) while (misfits(columns[next])) next++;
+    if (cells.length > columns.length && misfits(columns[next])) continue;
+    const column = columns[next++];
+    if (column) assigned.set(column, cell);
+  }
+  return assigned;
+}
+
+/** A required cell may repeat another row's with "same as". */
+function readRequired(
+  cells: ReadonlyMap<Column, Content>,
+  above: readonly WrittenRow[],
+  scope: TableScope,
+): Pick<Row, 'requiredTypes' | 'requiredRanks'> {
+  const [typesAt, ranksAt] = [cells.get('requiredTypes'), cells.get('requiredRanks')];
+  const [types, ranks] = [typesAt && readTypes(typesAt, scope), ranksAt && readRanks(ranksAt, scope)];
+  const rowNamed = (name: string): Row | undefined => above.find(({ row }) => row.name === name)?.row;
+  const sameTypes = types?.kind === 'same' ? rowNamed(types.as)?.requiredTypes : undefined;
+  const sameRanks = ranks?.kind === 'same' ? rowNamed(ranks.as)?.requiredRanks : undefined;
+  if (ranks?.kind === 'exactly' || ranks?.kind === 'between') {
+    report(scope, ranks, 'Required ranks cannot depend on a call. Write a rank, or a range such as "0 to 5".');
+  }
+  const all = types?.kind === 'any' ? ({ kind: 'list', types: scope.api.dataTypes } as const) : undefined;
+  const list = types?.kind === 'list' ? types : (all ?? sameTypes);
+  const range = ranks?.kind === 'range' ? ranks : sameRanks;
+  return {
+    ...(types && list && { requiredTypes: { ...list, span: types.span } }),
+    ...(ranks && range && { requiredRanks: { ...range, span: ranks.span } }),
+  };
+}
+
+/** Drafts give several outputs one row, with ranks such as "3 and 3 (and 4 if x is true)". */
+function splitOutputs(cells: ReadonlyMap<Column, Content>): ReadonlyMap<Column, Content>[] {
+  const [name, ranks] = [cells.get('name'), cells.get('ranks')];
+  const [, always, last, condition] =
+    /^(\d+(?: and \d+)*)(?: \(and (\d+),? (if .*)\))?$/.exec(ranks?.markup ?? '') ?? [];
+  const each = [...(always?.split(' and ') ?? []), ...(last ? [last] : [])];
+  if (!name || !ranks || each.length < 2 || !/^\*\w+\*$/.test(name.markup)) return [cells];
+  return each.map((markup, index) => {
+    const when = condition && index === each.length - 1 ? ` ${condition}` : '';
+    const indexed = { ...name, markup: `*${shownText(name.markup)}[${index}]*${when}` };
+    return new Map(cells).set('name', indexed).set('ranks', { ...ranks, markup });
+  });
+}
+
+function readRow(
+  cells: ReadonlyMap<Column, Content>,
+  above: readonly WrittenRow[],
+  scope: TableScope,
+): WrittenRow | undefined {
+  const heading = cells.get('name');
+  if (!heading) return undefined;
+  const { markup, span } = heading;
+  const parsed = parseRowName(heading);
+  if (!parsed) {
+    report(
+      scope,
+      heading,
+      `The row's first cell must name one operand, but it reads "${shownText(markup).slice(0, 100)}".`,
+    );
+    return undefined;
+  }
+  const { name, items } = parsed;
+  const [link] = markup.startsWith('{{') ? idlLinks(markup) : [];
+  const parameter = scope.parameters.get(name);
+  const isNewOperand = parameter && isOperand(parameter) && !above.some(({ row }) => row.name === name);
+  const isOutput = !isNewOperand && !link && !items;
+  const when = isOutput && parsed.when && allDeclared(freeNames(parsed.when), span, scope) ? parsed.when : undefined;
+  const [types, ranks] = [cells.get('types'), cells.get('ranks')];
+  const missing = openCell({ markup: '', span });
+  const dictionary = link?.owners.length === 1 && !link.owners[0]?.includes('(') ? link.owners[0] : undefined;
+  const row: Row = {
+    name,
+    span,
+    types: types ? readTypes(types, scope) : missing,
+    ranks: ranks ? readRanks(ranks, scope) : missing,
+    ...readRequired(cells, above, scope),
+    variadic: items,
+    ...(dictionary && { dictionary }),
+    ...(when && { when }),
+  };
+  return { row, isOutput, cells };
+}
+
+export function readRows(
+  rows: readonly GridRow[],
+  columns: readonly (Column | undefined)[],
+  scope: TableScope,
+): WrittenRow[] {
+  const written: WrittenRow[] = [];
+  for (const gridRow of rows) {
+    const cells = assignCells(gridRow, columns);
+    const count = gridRow.cells.length;
+    if (count === 0) report(scope, gridRow, 'This row is empty. Remove it, or the stray `<tr>` that opens it.');
+    else if (count !== columns.length) {
+      const lacking = columns.flatMap((column) => (column && !cells.has(column) ? [HEADINGS[column]] : []));
+      const remedy =
+        count < columns.length ? `Add its ${lacking.join(' and ') || 'other cells'}` : 'Remove what is extra';
+      const name = shownText(gridRow.cells[0]?.markup ?? '').slice(0, 100);
+      report(
+        scope,
+        gridRow,
+        `The row for \`${name}\` has ${count} cells, but the table has ${columns.length} columns. ${remedy}.`,
+      );
+    }
+    for (const each of splitOutputs(cells)) {
+      const row = readRow(each, written, scope);
+      if (row) written.push(row);
+    }
+  }
+  return written;
+}
