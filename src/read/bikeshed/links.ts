@@ -1,8 +1,6 @@
 /** A method as `link-for`, `dfn-for` or a link names it: `Builder/name(a, b)`. */
 export interface MethodReference {
   readonly text: string;
-  /** Where `text` starts in what was read. */
-  readonly offset: number;
   readonly owner?: string;
   readonly name: string;
   /** Absent where no brackets follow the name. */
@@ -35,7 +33,6 @@ export function idlLinks(text: string, start = 0, end: number = text.length): Id
 export function methodReferences(list: string): MethodReference[] {
   return [...list.matchAll(/(?:([\w-]+)\/)?([\w-]+)(?:\(([^()]*)\))?/g)].map((match) => ({
     text: match[0],
-    offset: match.index,
     owner: match[1],
     name: match[2] ?? '',
     args: match[3]?.match(/[^\s,.]+/g) ?? (match[3] === undefined ? undefined : []),

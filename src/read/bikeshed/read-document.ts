@@ -1,6 +1,7 @@
 import type { Finding } from '../../model/finding.js';
 import type { SourceFile } from '../../model/source.js';
 import { DEFAULT_TENSOR_LIMITS, type Specification } from '../../model/specification.js';
+import { checkDocument } from './check-document.js';
 import { type Declared, groupBy, readDeclared } from './declared.js';
 import { error } from './findings.js';
 import { hasClass, type Outline, outlineOf } from './outline.js';
@@ -75,6 +76,6 @@ export function readDocument(file: SourceFile, { steps = true }: { steps?: boole
     tables: tables.map(({ table }) => table),
     operators: new Map(operators),
     steps: prose?.steps ?? EMPTY.steps,
-    findings: [...merged([...declared.findings]), ...(prose?.findings ?? [])],
+    findings: [...merged([...declared.findings, ...checkDocument(declared)]), ...(prose?.findings ?? [])],
   };
 }

@@ -31,6 +31,8 @@ export interface Dictionary {
   readonly name: string;
   readonly span: Span;
   parent?: string;
+  /** Its definition that is not partial. */
+  definedAt?: Span;
   /** Without those that it inherits. */
   readonly members: Map<string, Field>;
 }
@@ -51,6 +53,11 @@ function fieldOf(node: Argument | FieldType, { spanOf }: Parsed): Field {
   return { name: node.name, span: spanOf(node), type: node.idlType, optional, default: node.default ?? undefined };
 }
 
+function declaredTwice(what: string, span: Span, first: Span): Finding {
+  const message = `${what} is declared twice. Remove or rename one.`;
+  return error('signature', span, [], message, { span: first, message: 'first declared here' });
+}
+
 function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void {
   if (definition.type === 'typedef') idl.typedefs.set(definition.name, definition.idlType);
   if (definition.type === 'enum') {
@@ -64,12 +71,15 @@ function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void
       members: new Map(),
     };
     idl.dictionaries.set(name, dictionary);
+    const earlier = definition.partial ? undefined : dictionary.definedAt;
+    if (earlier) idl.findings.push(declaredTwice(`The dictionary \`${name}\``, part.spanOf(definition), earlier));
+    else if (!definition.partial) dictionary.definedAt = part.spanOf(definition);
     dictionary.parent ??= inheritance ?? undefined;
     for (const member of definition.members.map((node) => fieldOf(node, part))) {
       const first = dictionary.members.get(member.name);
-      const message = `\`${name}\` declares \`${member.name}\` twice. Remove or rename one.`;
       if (!first) dictionary.members.set(member.name, member);
-      else idl.findings.push(error('signature', member.span, [], message, { span: first.span, message: 'first' }));
+      else if (!earlier)
+        idl.findings.push(declaredTwice(`\`${name}\`'s member \`${member.name}\``, member.span, first.span));
     }
   }
   if (definition.type === 'interface' || definition.type === 'interface mixin' || definition.type === 'namespace') {
@@ -82,7 +92,11 @@ function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void
       if (member.type !== 'operation' || !member.name || !member.idlType) continue;
       const args = member.arguments.map((node) => fieldOf(node, part));
       const method = { name: member.name, span: part.spanOf(member), args, returns: member.idlType };
-      owner.methods.set(member.name, [...(owner.methods.get(member.name) ?? []), method]);
+      const overloads = owner.methods.get(member.name) ?? [];
+      const typesOf = (each: Method): string => each.args.map(({ type }) => printType(type)).join();
+      const first = overloads.find((other) => typesOf(other) === typesOf(method));
+      if (first) idl.findings.push(declaredTwice(`The method ${member.name}()`, method.span, first.span));
+      else owner.methods.set(member.name, [...overloads, method]);
     }
   }
 }

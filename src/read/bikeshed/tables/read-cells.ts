@@ -125,14 +125,14 @@ export function readTypes(content: Content, scope: TableScope): TypeCell {
   const { dataTypes, dataTypeEnum } = scope.api;
   const cell = parseTypes(content);
   const isPlainWord = cell?.kind === 'list' && /^\w+$/.test(content.markup) && !dataTypes.includes(content.markup);
-  if (!cell || (isPlainWord && !/\d/.test(content.markup))) {
+  if (!cell || (isPlainWord && !/\d/.test(content.markup) && !scope.parameters.has(content.markup))) {
     return unreadable(content, scope, 'data types', 'a list of data types, "any", or "same as" an operand');
   }
   if (cell.kind !== 'list') return resolved(cell, content, scope, 'data type');
 
   const [only = '', ...others] = cell.types;
-  if (others.length === 0 && !dataTypes.includes(only) && scope.parameters.get(only)?.type.kind === 'dataType') {
-    return { kind: 'same', as: only, span: cell.span };
+  if (others.length === 0 && !dataTypes.includes(only) && scope.parameters.has(only)) {
+    return resolved({ kind: 'same', as: only, span: cell.span }, content, scope, 'data type');
   }
   const types = [...new Set(cell.types)];
   const doubled = cell.types.find((name, index) => cell.types.indexOf(name) < index);

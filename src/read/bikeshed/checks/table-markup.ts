@@ -1,0 +1,38 @@
+import type { Finding } from '../../../model/finding.js';
+import { type Declared, groupBy } from '../declared.js';
+import { error, wordIn } from '../findings.js';
+import { startTagOf } from '../outline.js';
+import type { WrittenTable } from '../tables/read-table.js';
+
+function ownFaults({ table: { id, ops }, grid: { block, faults } }: WrittenTable): Finding[] {
+  const findings = faults.map(({ span, message }) => error('table-structure', span, ops, message));
+  const report = (message: string): void => {
+    findings.push(error('table-structure', startTagOf(block), ops, message));
+  };
+  if (!block.closed) report('The table is never closed. Add its `</table>`, or restore the rest of the document.');
+  if (id === '') report('The table has no id, so nothing can link to it or replace it. Give it one.');
+  else if (/[\s="'<>`#]/.test(id)) report(`The table's id reads \`${id}\`, which is malformed. Write \`id=NAME\`.`);
+  return findings;
+}
+
+/** The table that an id is named after keeps it. */
+function doubledIds(tables: readonly WrittenTable[]): Finding[] {
+  return [...groupBy(tables, ({ table }) => table.id)].flatMap(([id, same]) => {
+    const isNamesake = ({ table }: WrittenTable): boolean =>
+      table.ops.some((op) => id.toLowerCase().split('-').includes(op.toLowerCase()));
+    const owner = same.find(isNamesake) ?? same[0];
+    if (!id || !owner) return [];
+    const message = `Another table has the id \`${id}\` too. Give this one its own.`;
+    const related = { span: startTagOf(owner.grid.block), message: 'the other table' };
+    return same
+      .filter((each) => each !== owner)
+      .map(({ table, grid }) =>
+        error('table-structure', wordIn(startTagOf(grid.block), id), table.ops, message, related),
+      );
+  });
+}
+
+/** Each table is closed, has balanced tags, and has an id of its own. */
+export function tableMarkup({ tables }: Declared): Finding[] {
+  return [...tables.flatMap(ownFaults), ...doubledIds(tables)];
+}

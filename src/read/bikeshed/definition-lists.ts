@@ -1,0 +1,51 @@
+import type { Span } from '../../model/source.js';
+import { type Block, blankRanges, countUpTo, type Outline } from './outline.js';
+
+/** A `<dfn>` in a list of arguments or of members, with the text up to the next. */
+export interface Entry {
+  readonly name: string;
+  readonly span: Span;
+  readonly description: string;
+}
+
+export interface DefinitionList {
+  readonly block: Block;
+  /** Its `dfn-for`. */
+  readonly owner: string;
+  readonly entries: readonly Entry[];
+  /** The paragraph that starts with "Returns". */
+  readonly returns?: Entry;
+}
+
+function readList({ file, text }: Outline, block: Block, nested: readonly Block[]): DefinitionList {
+  const inner = blankRanges(
+    text.slice(block.innerStart, block.innerEnd),
+    nested.map(({ start, end }) => [start - block.innerStart, end - block.innerStart]),
+  );
+  const heads = [...inner.matchAll(/<dfn(\s[^<>]*)?>\s*(\w+)\s*<\/dfn>|^[ \t]*\*\*(Returns):?\*\*:?/gm)]
+    // A term that is defined inside a description says what it is.
+    .filter(([, attributes = '']) => !/\b(dfn|for|dfn-for|dfn-type|lt)\b/.test(attributes));
+  const entries = heads.map(({ 0: head, 2: name = '', index }, position): Entry => {
+    const start = block.innerStart + index;
+    const description = inner.slice(index + head.length, heads[position + 1]?.index);
+    const span = { file, start: start + head.search(/\S/), end: start + head.length };
+    return { name, span, description };
+  });
+  return {
+    block,
+    owner: block.attributes.get('dfn-for') ?? '',
+    entries: entries.filter(({ name }) => name),
+    returns: entries.find(({ name }) => !name),
+  };
+}
+
+export function definitionLists(outline: Outline, type: 'argument' | 'dict-member'): DefinitionList[] {
+  let end = 0;
+  const lists = outline.blocks.filter(({ attributes }) => attributes.has('dfn-type'));
+  const starts = lists.map(({ start }) => start);
+  return lists.flatMap((block, index) => {
+    if (block.attributes.get('dfn-type') !== type || block.start < end) return [];
+    end = block.end;
+    return [readList(outline, block, lists.slice(index + 1, countUpTo(starts, block.innerEnd - 1)))];
+  });
+}
