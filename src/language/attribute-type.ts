@@ -1,0 +1,58 @@
+import { didYouMean } from '../model/nearest-name.js';
+import type { LocatedText } from '../model/source.js';
+import type { ParameterType } from '../model/specification.js';
+import { MAX_LIST_DEPTH } from './limits.js';
+import { listed, type Problems, problem } from './problem.js';
+import { parseSyntax, type Word } from './syntax.js';
+
+export const SIMPLE_TYPES = ['uint', 'int', 'float', 'bool', 'dataType', 'string'] as const;
+
+export function enumOf(words: readonly Word[], problems: Problems): ParameterType {
+  const values = new Set<string>();
+  for (const { text, span } of words) {
+    if (values.has(text)) problems.push(problem('duplicate-name', span, `\`${text}\` is listed twice. Remove one.`));
+    values.add(text);
+  }
+  return { kind: 'enum', values: [...values] };
+}
+
+function simpleType({ text, span }: Word, problems: Problems): ParameterType | undefined {
+  const kind = SIMPLE_TYPES.find((name) => name.toLowerCase() === text.toLowerCase());
+  if (kind) return { kind };
+  const hint =
+    didYouMean(text, SIMPLE_TYPES) || ` Write ${listed(SIMPLE_TYPES)}, an enum as \`[a, b]\`, or \`list of\` one.`;
+  return void problems.push(problem('unknown-name', span, `\`${text}\` is not an attribute type.${hint}`));
+}
+
+export function parseAttributeType(source: LocatedText, problems: Problems): ParameterType | undefined {
+  const span = source.spanOf(0, source.text.length);
+  const members: ParameterType[] = [];
+  for (const { depth, item } of parseSyntax('AttributeType', source, 'invalid-value', problems) ?? []) {
+    if (depth > MAX_LIST_DEPTH) {
+      return void problems.push(problem('input-limit', span, `Lists nest deeper than the limit of ${MAX_LIST_DEPTH}.`));
+    }
+    let type = Array.isArray(item) ? enumOf(item, problems) : simpleType(item, problems);
+    if (!type) return undefined;
+    for (let level = 0; level < depth; level++) type = { kind: 'list', item: type };
+    members.push(type);
+  }
+  if (members.length < 2) return members[0];
+  if (members.length === 2 && members.filter(({ kind }) => kind === 'list').length === 1)
+    return { kind: 'union', members };
+  const message = '`or` joins one single value and one list, as in `uint or list of uint`.';
+  return void problems.push(problem('invalid-value', span, message));
+}
+
+/** As a definition writes it. A list of tensors is a variadic input, and has no written form of its own. */
+export function printAttributeType(type: ParameterType): string {
+  if (type.kind === 'list') return `list of ${printAttributeType(type.item)}`;
+  if (type.kind === 'union') return type.members.map(printAttributeType).join(' or ');
+  if (type.kind !== 'enum') return type.kind;
+  return `[${type.values.map((value) => (/^\w[\w.-]*$/.test(value) ? value : JSON.stringify(value))).join(', ')}]`;
+}
+
+export function enumValues(type: ParameterType | undefined): readonly string[] {
+  if (type?.kind === 'list') return enumValues(type.item);
+  if (type?.kind === 'union') return type.members.flatMap(enumValues);
+  return type?.kind === 'enum' ? type.values : [];
+}

@@ -1,0 +1,59 @@
+import type { LocatedText } from '../model/source.js';
+import type { Algorithm, ParameterType } from '../model/specification.js';
+import type { Expression } from '../model/steps.js';
+import { enumValues } from './attribute-type.js';
+import { TypeChecker } from './check-types.js';
+import type { Functions } from './functions.js';
+import type { Problems } from './problem.js';
+import { Resolver } from './resolve.js';
+import { parseStatements } from './statements.js';
+import { parseSyntax, type Syntax } from './syntax.js';
+import { TENSOR, type Type, typeOfParameter, UNKNOWN } from './types.js';
+
+/** What an operator's steps and cells can name. */
+export interface Scope {
+  /** A type is absent where its declaration is wrong. */
+  readonly parameters: ReadonlyMap<string, ParameterType | undefined>;
+  readonly functions: Functions;
+}
+
+const OUTPUTS: Type = { kind: 'either', single: TENSOR, item: TENSOR };
+
+function resolver({ parameters, functions }: Scope, problems: Problems): Resolver {
+  const words = [...parameters.values()].flatMap(enumValues);
+  return new Resolver(
+    { variables: parameters.keys(), dataTypes: functions.dataTypes, enumValues: words, routines: functions },
+    problems,
+  );
+}
+
+function checker({ parameters, functions }: Scope, problems: Problems): TypeChecker {
+  const types = new Map<string, Type>();
+  for (const [name, type] of parameters) types.set(name, type ? typeOfParameter(type, functions.dataTypes) : UNKNOWN);
+  return new TypeChecker(types, functions, problems);
+}
+
+/** The result may be run only if no error was added to `problems`. The same holds for the functions below. */
+export function parseSteps(source: LocatedText, scope: Scope, problems: Problems): Algorithm {
+  const { text } = source;
+  const span = source.spanOf(text.length - text.trimStart().length, text.trimEnd().length);
+  const body = resolver(scope, problems).steps(parseStatements(source, problems), span);
+  checker(scope, problems).steps(body, OUTPUTS);
+  return { body, span, form: 'yaml' };
+}
+
+export function compileExpression(syntax: Syntax, wanted: Type, scope: Scope, problems: Problems): Expression {
+  const expression = resolver(scope, problems).expression(syntax);
+  checker(scope, problems).expect(expression, wanted);
+  return expression;
+}
+
+export function parseExpression(
+  source: LocatedText,
+  scope: Scope,
+  problems: Problems,
+  wanted: Type = UNKNOWN,
+): Expression | undefined {
+  const syntax = parseSyntax('LoneExpression', source, 'step-syntax', problems);
+  return syntax && compileExpression(syntax, wanted, scope, problems);
+}

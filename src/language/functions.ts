@@ -1,0 +1,117 @@
+import type { Finding } from '../model/finding.js';
+import type { LocatedText, Span } from '../model/source.js';
+import type { Routine } from '../model/steps.js';
+import { TypeChecker, type TypeContext } from './check-types.js';
+import { MAX_CALL_DEPTH } from './limits.js';
+import { hasErrors, type Problems, problem } from './problem.js';
+import { Resolver, type Routines } from './resolve.js';
+import { parseStatements } from './statements.js';
+import type { Word } from './syntax.js';
+import { type Type, UNKNOWN, widen } from './types.js';
+
+export interface FunctionSource {
+  readonly parameters: readonly string[];
+  /** Absent where the reader could not get them, which `problems` explains. */
+  readonly steps?: LocatedText;
+  readonly problems: readonly Finding[];
+}
+
+interface Compiled {
+  readonly routine?: Routine;
+  /** Its own, and those of the functions that it calls. */
+  readonly problems: readonly Finding[];
+  /** The longest chain of calls that starts with it. */
+  readonly height: number;
+}
+
+/**
+ * The shared functions. Each is compiled when first called. Parameters have no declared types, so a body is checked
+ * once alone and once for each combination of argument types.
+ */
+export class Functions implements Routines, TypeContext {
+  readonly names: ReadonlySet<string>;
+  private readonly compiled = new Map<string, Compiled>();
+  private readonly instances = new Map<string, { readonly type: Type; readonly cause?: Finding }>();
+  private readonly callers: { readonly name: string; height: number }[] = [];
+
+  constructor(
+    readonly dataTypes: readonly string[],
+    private readonly sources: ReadonlyMap<string, FunctionSource> = new Map(),
+  ) {
+    this.names = new Set(sources.keys());
+  }
+
+  /** Those that have been called so far. */
+  get routines(): Routine[] {
+    return [...this.compiled.values()].flatMap(({ routine }) => routine ?? []);
+  }
+
+  /** Also covers the functions that nothing calls. */
+  allProblems(): Finding[] {
+    return [...this.names].flatMap((name) => this.compile(name).problems);
+  }
+
+  resolve({ text: name, span }: Word, problems: Problems): Routine | undefined {
+    const start = this.callers.findIndex((caller) => caller.name === name);
+    if (start >= 0) {
+      const cycle = [...this.callers.slice(start).map((caller) => caller.name), name].join(' → ');
+      const message = `A function may not call itself (${cycle}). Use a comprehension to repeat something.`;
+      return void problems.push(problem('recursive-function', span, message));
+    }
+    const caller = this.callers.at(-1);
+    const compiled = this.callers.length < MAX_CALL_DEPTH ? this.compile(name) : undefined;
+    if (!compiled || (caller && compiled.height >= MAX_CALL_DEPTH && !hasErrors(compiled.problems))) {
+      const message = `Functions call one another deeper than the limit of ${MAX_CALL_DEPTH}. Merge some of them.`;
+      return void problems.push(problem('input-limit', span, message));
+    }
+    if (caller) caller.height = Math.max(caller.height, compiled.height + 1);
+    for (const found of compiled.problems) problems.push(found);
+    return compiled.routine;
+  }
+
+  resultOf(routine: Routine, args: readonly Type[], call: Span, problems: Problems): Type {
+    const types = args.map(widen);
+    const key = routine.name + JSON.stringify(types);
+    let instance = this.instances.get(key);
+    if (!instance) {
+      const causes: Problems = [];
+      instance = { type: this.check(routine, types, causes), cause: causes[0] };
+      this.instances.set(key, instance);
+    }
+    const { type, cause } = instance;
+    if (!cause) return type;
+    const message = `\`${routine.name}\` cannot take these arguments. ${cause.message}`;
+    const related = [{ span: cause.span, message: `in ${routine.name}` }, ...(cause.related ?? [])];
+    problems.push(problem('wrong-arguments', call, message, { related }));
+    return UNKNOWN;
+  }
+
+  private check({ parameters, body }: Routine, types: readonly Type[], problems: Problems): Type {
+    const variables = new Map(parameters.map((name, index) => [name, types[index] ?? UNKNOWN]));
+    return new TypeChecker(variables, this, problems).steps(body);
+  }
+
+  private compile(name: string): Compiled {
+    const known = this.compiled.get(name);
+    if (known) return known;
+    const { parameters, steps, problems: given } = this.sources.get(name) as FunctionSource;
+    const problems = [...given];
+    const frame = { name, height: 1 };
+    let routine: Routine | undefined;
+    if (steps) {
+      this.callers.push(frame);
+      const span = steps.spanOf(0, steps.text.trimEnd().length);
+      const resolver = new Resolver({ variables: parameters, dataTypes: this.dataTypes, routines: this }, problems);
+      routine = { name, parameters, body: resolver.steps(parseStatements(steps, problems), span), span };
+      this.callers.pop();
+      this.check(routine, [], problems);
+    }
+    const compiled = {
+      routine: hasErrors(problems) ? undefined : routine,
+      problems: [...new Set(problems)],
+      height: frame.height,
+    };
+    this.compiled.set(name, compiled);
+    return compiled;
+  }
+}

@@ -1,0 +1,73 @@
+import type { LocatedText, Span } from '../model/source.js';
+import type { RankCell } from '../model/table.js';
+import { compileExpression, type Scope } from './compile.js';
+import { MAX_RANK } from './limits.js';
+import { hasErrors, type Problems, problem } from './problem.js';
+import { parseSyntax, type Syntax, type Word } from './syntax.js';
+import { NUMBER } from './types.js';
+
+/** The name in `same as NAME`, if the cell has that form. */
+export function parseSameAs({ text, spanOf }: LocatedText): Word | undefined {
+  const head = /^same\s+as\s+/i.exec(text)?.[0];
+  return head === undefined ? undefined : { text: text.slice(head.length), span: spanOf(head.length, text.length) };
+}
+
+/** `n` is also a natural name for an attribute, which then wins. */
+function isUnbounded({ kind, text }: Syntax, { parameters }: Scope): boolean {
+  return kind === 'name' && (text === 'N' || (/^(?:n|any)$/i.test(text) && !parameters.has(text)));
+}
+
+/** Ways to write a range that mean something else here, or nothing. */
+function ambiguity(text: string): string | undefined {
+  const [, from, to] = /^(\d+)\s*(?:[-–—]|\.{2,3}|…)\s*(\d+|N)$/i.exec(text) ?? [];
+  if (from) return `\`${text}\` is not a range. Write \`${from} to ${to}\`.`;
+  const [, after, before] =
+    /^(?:(?:>=|≥|at least)\s*(\d+)|(\d+)\s*(?:\+|or (?:more|greater|higher)))$/i.exec(text) ?? [];
+  if (after ?? before) return `\`${text}\` is not a range. Write \`${after ?? before} to N\`.`;
+  const [, one, other] = /^(\d+)\s*(?:or\s|,)\s*(\d+|N)$/i.exec(text) ?? [];
+  if (!one) return undefined;
+  const range = `\`${one} to ${other}\``;
+  return `\`${text}\` is ambiguous, as a cell holds one range. Write ${range} for all ranks between, and rule out any of them with \`require\`.`;
+}
+
+function boundProblem({ kind, text }: Syntax): string | undefined {
+  if (kind !== 'number') return undefined;
+  if (!/^\d+$/.test(text)) return `\`${text}\` is not a rank. Write a whole number, 0 or more.`;
+  return Number(text) > MAX_RANK
+    ? `\`${text}\` is past the limit of ${MAX_RANK}. Write \`N\` for no limit.`
+    : undefined;
+}
+
+/** Reads every form of a rank cell but `same as`. */
+export function parseRankCell(source: LocatedText, scope: Scope, problems: Problems): RankCell | undefined {
+  const span = source.spanOf(0, source.text.length);
+  const fail = (message: string, at: Span = span): undefined =>
+    void problems.push(problem('invalid-cell', at, message));
+  const unclear = ambiguity(source.text);
+  if (unclear) return fail(unclear);
+  const [first, last] = parseSyntax('Ranks', source, 'invalid-cell', problems) ?? [];
+  if (!first) return undefined;
+  if (isUnbounded(first, scope)) {
+    return last
+      ? fail('`N` can only end a range. Write the lower rank first, as in `1 to N`.')
+      : { kind: 'range', min: 0, span };
+  }
+  const upper = last && isUnbounded(last, scope) ? undefined : (last ?? first);
+  for (const bound of upper ? [first, upper] : [first]) {
+    const message = boundProblem(bound);
+    if (message) return fail(message, bound.span);
+  }
+  if (first.kind === 'number' && (!upper || upper.kind === 'number')) {
+    const min = Number(first.text);
+    if (!upper) return { kind: 'range', min, span };
+    const max = Number(upper.text);
+    if (min <= max) return { kind: 'range', min, max, span };
+    return fail(`\`${source.text}\` is empty, as it runs backwards. Write the lower rank first: \`${max} to ${min}\`.`);
+  }
+  const own: Problems = [];
+  const min = compileExpression(first, NUMBER, scope, own);
+  const max = last && upper && compileExpression(upper, NUMBER, scope, own);
+  for (const found of own) problems.push(found);
+  if (hasErrors(own)) return undefined;
+  return last ? { kind: 'between', min, max, span } : { kind: 'exactly', rank: min, span };
+}

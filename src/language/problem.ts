@@ -1,0 +1,34 @@
+import type { Finding, Related, Severity } from '../model/finding.js';
+import type { Span } from '../model/source.js';
+
+/** Takes each problem as it is found. The reader adds the operators that it affects. */
+export type Problems = Finding[];
+
+export function problem(
+  rule: string,
+  span: Span,
+  message: string,
+  more: { readonly severity?: Severity; readonly related?: readonly Related[] } = {},
+): Finding {
+  return { rule, severity: 'error', message, span, ops: [], ...more };
+}
+
+export function hasErrors(problems: readonly Finding[]): boolean {
+  return problems.some(({ severity }) => severity === 'error');
+}
+
+/** Names in code style, as `a`, `b` or `c`. */
+export function listed(names: Iterable<string>, conjunction = 'or'): string {
+  return inWords(
+    [...names].map((name) => `\`${name}\``),
+    conjunction,
+  );
+}
+
+export function inWords(phrases: readonly string[], conjunction: string): string {
+  return phrases.length > 1 ? `${phrases.slice(0, -1).join(', ')} ${conjunction} ${phrases.at(-1)}` : phrases.join('');
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

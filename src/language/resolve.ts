@@ -1,0 +1,206 @@
+import { didYouMean } from '../model/nearest-name.js';
+import { parseNumber } from '../model/number.js';
+import type { Span } from '../model/source.js';
+import type { BinaryOperator, Expression, Member, Routine, Step } from '../model/steps.js';
+import { BUILTIN_NAMES, isBuiltin, signatureOf } from './builtin-signatures.js';
+import { MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_PARTS } from './limits.js';
+import { counted, listed, type Problems, problem } from './problem.js';
+import type { Statement, Syntax, Word } from './syntax.js';
+
+const MEMBERS: readonly string[] = ['shape', 'rank', 'type', 'size'] satisfies Member[];
+
+export interface Routines {
+  readonly names: ReadonlySet<string>;
+  /** Gives undefined, and adds the cause to `problems`, for one that cannot be called. */
+  resolve(name: Word, problems: Problems): Routine | undefined;
+}
+
+export interface Names {
+  readonly variables: Iterable<string>;
+  readonly dataTypes: readonly string[];
+  readonly enumValues?: readonly string[];
+  readonly routines?: Routines;
+}
+
+/** Stands in for what could not be read. Steps that hold one are never run. */
+const broken = (span: Span): Expression => ({ kind: 'failure', span });
+
+/** Decides what each name means, and so turns syntax into the step tree. A user's name hides a built-in one. */
+export class Resolver {
+  /** A variable's value is the place that sets it, until it is read. */
+  private readonly unread = new Map<string, Word | undefined>();
+  private parts = 0;
+  private pastLimit = false;
+
+  constructor(
+    private readonly names: Names,
+    private readonly problems: Problems,
+  ) {
+    for (const name of names.variables) this.unread.set(name, undefined);
+  }
+
+  steps(statements: readonly Statement[], span: Span): Step[] {
+    const unused: (Word | undefined)[] = [];
+    const steps = statements.map((statement) => {
+      const step = this.step(statement);
+      for (const name of statement.names) {
+        unused.push(this.unread.get(name.text));
+        // Unpacking has to name every item, wanted or not.
+        this.unread.set(name.text, statement.kind === 'assign' && !name.text.startsWith('_') ? name : undefined);
+      }
+      return step;
+    });
+    if (statements.some(({ value }) => !value)) return steps;
+    this.checkEnd(steps, span);
+    if (this.problems.some(({ severity }) => severity === 'error')) return steps;
+    for (const name of [...unused, ...this.unread.values()]) {
+      if (!name) continue;
+      const message = `\`${name.text}\` is set and never read. Use it, remove it, or start its name with \`_\`.`;
+      this.problems.push(problem('unused-variable', name.span, message, { severity: 'warning' }));
+    }
+    return steps;
+  }
+
+  private checkEnd(steps: readonly Step[], span: Span): void {
+    const end = steps.findIndex(({ kind }) => kind === 'return');
+    const next = steps[end + 1];
+    if (end < 0)
+      this.fail('step-syntax', steps.at(-1)?.span ?? span, 'The steps end without a result. Add a `return`.');
+    else if (next)
+      this.fail('step-syntax', next.span, 'This step follows `return`, so it never runs. Move or remove it.');
+  }
+
+  private step({ kind, names, value: syntax, reason, span }: Statement): Step {
+    const value = syntax ? this.expression(syntax) : broken(span);
+    if (kind === 'require') return { kind, test: value, reason, span };
+    if (kind === 'return') return { kind, value, span };
+    const [first] = names;
+    if (kind === 'assign' && first)
+      return { kind, target: { kind: 'name', name: first.text, span: first.span }, value, span };
+    const seen = new Set<string>();
+    for (const name of syntax ? names : []) {
+      if (seen.has(name.text) && name.text !== '_') {
+        this.fail('duplicate-name', name.span, `\`${name.text}\` stands twice in this list. Rename one.`);
+      }
+      seen.add(name.text);
+    }
+    return { kind: 'unpack', names: names.map(({ text }) => text), value, span };
+  }
+
+  private fail(rule: string, span: Span, message: string): Expression {
+    this.problems.push(problem(rule, span, message));
+    return broken(span);
+  }
+
+  expression(syntax: Syntax, depth = 0): Expression {
+    const { kind, text, span } = syntax;
+    if (depth > MAX_EXPRESSION_DEPTH || ++this.parts > MAX_EXPRESSION_PARTS) return this.tooLarge(span);
+    const operand = (index: number): Expression => this.expression(syntax.args[index] as Syntax, depth + 1);
+    const operands = (): Expression[] => syntax.args.map((_, index) => operand(index));
+    switch (kind) {
+      case 'number': {
+        const value = parseNumber(text);
+        if (value !== undefined) return { kind: 'literal', value, span };
+        return this.fail('input-limit', span, 'This number has too many digits. Write a shorter one.');
+      }
+      case 'boolean':
+        return { kind: 'literal', value: text === 'true', span };
+      case 'name':
+        return this.name(text, span);
+      case 'call':
+        return this.call(syntax.name as Word, operands(), span);
+      case 'list':
+        return { kind, items: operands(), span };
+      case 'member':
+        return this.member(operand(0), syntax.name as Word, span);
+      case 'index':
+        return { kind, list: operand(0), index: operand(1), span };
+      case 'unary':
+        return { kind, operator: text as '-' | 'not', operand: operand(0), span };
+      case 'binary':
+        return { kind, operator: text as BinaryOperator, left: operand(0), right: operand(1), span };
+      case 'conditional':
+        return { kind, test: operand(0), ifTrue: operand(1), ifFalse: operand(2), span };
+      case 'comprehension': {
+        const list = operand(1);
+        const [filter, item] = this.within(text, () => [syntax.args[2] && operand(2), operand(0)] as const);
+        return { kind, item, variable: text, list, filter, span };
+      }
+      default:
+        return { kind: 'literal', value: text, span };
+    }
+  }
+
+  private tooLarge(span: Span): Expression {
+    if (this.pastLimit) return broken(span);
+    this.pastLimit = true;
+    const limits = `${MAX_EXPRESSION_DEPTH} operators deep and ${MAX_EXPRESSION_PARTS} parts in all`;
+    return this.fail('input-limit', span, `This is past the limit of ${limits}. Split it with \`let\` or a function.`);
+  }
+
+  private within<Result>(variable: string, read: () => Result): Result {
+    const hides = this.unread.has(variable);
+    const hidden = this.unread.get(variable);
+    this.unread.set(variable, undefined);
+    const result = read();
+    if (hides) this.unread.set(variable, hidden);
+    else this.unread.delete(variable);
+    return result;
+  }
+
+  private name(name: string, span: Span): Expression {
+    const { dataTypes, enumValues, routines } = this.names;
+    if (this.unread.has(name)) {
+      this.unread.set(name, undefined);
+      return { kind: 'name', name, span };
+    }
+    if (dataTypes.includes(name)) return { kind: 'literal', value: name, span };
+    let hint: string;
+    if (enumValues?.includes(name)) hint = ` An enum value is written in quotes: "${name}".`;
+    else if (isBuiltin(name) || routines?.names.has(name)) hint = ` To call the function, write \`${name}(…)\`.`;
+    else hint = this.hint(name, () => [...this.unread.keys(), ...dataTypes, 'true', 'false']);
+    return this.fail(
+      'unknown-name',
+      span,
+      `\`${name}\` is not declared.${hint || ' Declare it, or correct the name.'}`,
+    );
+  }
+
+  /** Searching for every one of thousands of mistakes would take quadratic time. */
+  private hint(name: string, candidates: () => Iterable<string>): string {
+    return this.problems.length < 100 ? didYouMean(name, candidates()) : '';
+  }
+
+  private member(tensor: Expression, { text, span: nameSpan }: Word, span: Span): Expression {
+    if (MEMBERS.includes(text)) return { kind: 'member', tensor, member: text as Member, span };
+    const hint = didYouMean(text, MEMBERS) || ` It has ${listed(MEMBERS, 'and')}.`;
+    return this.fail('unknown-name', nameSpan, `A tensor has no \`${text}\`.${hint}`);
+  }
+
+  private call(word: Word, args: readonly Expression[], span: Span): Expression {
+    const name = word.text;
+    const { routines } = this.names;
+    const wrongCount = (usage: string): Expression =>
+      this.fail('wrong-arguments', span, `\`${name}\` is given ${counted(args.length, 'argument')}. Write ${usage}.`);
+    if (routines?.names.has(name)) {
+      const routine = routines.resolve(word, this.problems);
+      if (!routine) return broken(span);
+      if (args.length === routine.parameters.length) return { kind: 'call', routine, args, span };
+      return wrongCount(`${name}(${routine.parameters.join(', ')})`);
+    }
+    if (name === 'given') {
+      const [operand] = args;
+      if (!operand || args.length > 1) return wrongCount('given(name)');
+      if (operand.kind === 'name' || operand.kind === 'failure') return { kind: 'given', operand, span };
+      return this.fail('wrong-arguments', operand.span, '`given` takes the bare name of an input or an attribute.');
+    }
+    if (isBuiltin(name)) {
+      const { least, most, usage } = signatureOf(name);
+      return args.length < least || args.length > most ? wrongCount(usage) : { kind: 'builtin', name, args, span };
+    }
+    const hint =
+      this.hint(name, () => [...(routines?.names ?? []), ...BUILTIN_NAMES, 'given']) ||
+      ` Define it under \`functions\` in optable.yaml, or use one of ${BUILTIN_NAMES.join(', ')}.`;
+    return this.fail('unknown-name', word.span, `There is no function \`${name}\`.${hint}`);
+  }
+}

@@ -1,0 +1,182 @@
+// start: Statement, LoneExpression, Ranks, AttributeType, Call, Tensors
+// syntax.ts describes what each start rule gives, and passes in the options.
+{
+  let depth = 0;
+  const between = (start, end) => options.spanOf(start, end);
+  const here = () => between(range().start, range().end);
+  const node = (kind, text, args, name) => ({ kind, text, args, name, span: here() });
+  const enter = () => ++depth <= options.maxNesting || options.tooDeep(offset());
+  const leave = (result) => (depth--, result !== null);
+
+  function leftToRight(head, tail) {
+    const { start } = range();
+    return tail.reduce(
+      (left, { operator, right, end }) => ({ kind: 'binary', text: operator, args: [left, right], span: between(start, end) }),
+      head,
+    );
+  }
+
+  function prefixed(operator, starts, operand) {
+    const { end } = range();
+    return starts.reduceRight((inner, start) => ({ kind: 'unary', text: operator, args: [inner], span: between(start, end) }), operand);
+  }
+
+  // As in Python, `a < b < c` means `a < b and b < c`.
+  function chained(head, tail) {
+    const { start } = range();
+    let left = { right: head, start };
+    let all;
+    for (const link of tail) {
+      const span = between(left.start, link.end);
+      const negated = link.operator.startsWith('not');
+      let test = { kind: 'binary', text: negated ? 'in' : link.operator, args: [left.right, link.right], span };
+      if (negated) test = { kind: 'unary', text: 'not', args: [test], span };
+      all = all ? { kind: 'binary', text: 'and', args: [all, test], span: between(start, link.end) } : test;
+      left = link;
+    }
+    return all ?? head;
+  }
+}
+
+// Statements
+
+Statement = _ @(Let / Require / Return) _
+
+Let
+  = "let" End _ target:(Pattern / Name) _ "=" !"=" _ value:Expression
+    { return { kind: Array.isArray(target) ? 'unpack' : 'assign', names: [target].flat(), value, span: here() }; }
+
+Pattern = "[" _ @Name|1.., Comma| Comma? _ "]"
+
+Require
+  = "require" End _ value:Expression reason:(_ "else" End _ @Reason)?
+    { return { kind: 'require', names: [], value, reason: reason ?? undefined, span: here() }; }
+
+Reason "a reason in double quotes" = String
+
+Return = "return" End _ value:Expression { return { kind: 'return', names: [], value, span: here() }; }
+
+// Expressions, loosest first
+
+LoneExpression = _ @Expression _
+
+Expression = &{ return enter(); } result:Or? &{ return leave(result); } { return result; }
+
+Or = head:And tail:(_ operator:"or" End _ right:And end:Offset { return { operator, right, end }; })* { return leftToRight(head, tail); }
+
+And = head:Not tail:(_ operator:"and" End _ right:Not end:Offset { return { operator, right, end }; })* { return leftToRight(head, tail); }
+
+Not = starts:(@Offset "not" End _)* operand:Comparison { return prefixed('not', starts, operand); }
+
+Comparison
+  = head:Sum tail:(_ operator:Comparator _ start:Offset right:Sum end:Offset { return { operator, right, start, end }; })*
+    { return chained(head, tail); }
+
+Comparator "an operator" = $([=!<>] "=" / [<>] / ("not" End _)? "in" End)
+
+Sum = head:Product tail:(_ operator:[+-] _ right:Product end:Offset { return { operator, right, end }; })* { return leftToRight(head, tail); }
+
+Product = head:Signed tail:(_ operator:[*/%] _ right:Signed end:Offset { return { operator, right, end }; })* { return leftToRight(head, tail); }
+
+Signed = starts:(@Offset "-" !Digits _)* operand:Postfix { return prefixed('-', starts, operand); }
+
+Postfix
+  = head:Primary tail:Suffix* {
+      const { start } = range();
+      return tail.reduce(
+        (inner, { name, index, end }) =>
+          name
+            ? { kind: 'member', text: name.text, name, args: [inner], span: between(start, end) }
+            : { kind: 'index', text: '', args: [inner, index], span: between(start, end) },
+        head,
+      );
+    }
+
+Suffix
+  = "." name:Word end:Offset { return { name, end }; }
+  / _ "[" _ index:Expression _ "]" end:Offset { return { index, end }; }
+
+Primary = Literal / Conditional / NameOrCall / List / "(" _ @Expression _ ")"
+
+Literal "a value"
+  = text:Number { return node('number', text, []); }
+  / text:String { return node('string', text, []); }
+  / text:("true" / "false") End { return node('boolean', text, []); }
+
+Conditional
+  = "if" End _ test:Expression _ "then" End _ ifTrue:Expression _ "else" End _ ifFalse:Expression
+    { return node('conditional', '', [test, ifTrue, ifFalse]); }
+
+NameOrCall
+  = name:Name args:(_ "(" _ @Expression|.., Comma| Comma? _ ")")?
+    { return node(args ? 'call' : 'name', name.text, args ?? [], name); }
+
+List
+  = "[" _ "]" { return node('list', '', []); }
+  / "[" _ first:Expression rest:(Generator / MoreItems) _ "]" {
+      if (Array.isArray(rest)) return node('list', '', [first, ...rest]);
+      return node('comprehension', rest.name.text, [first, rest.list, ...(rest.filter ? [rest.filter] : [])], rest.name);
+    }
+
+MoreItems = @(Comma @Expression)* Comma?
+
+Generator
+  = _ "for" End _ name:Name _ "in" End _ list:Expression filter:(_ "if" End _ @Expression)?
+    { return { name, list, filter }; }
+
+// Cells and attribute types
+
+Ranks = _ min:Expression max:(_ "to"i End _ @Expression)? _ { return max ? [min, max] : [min]; }
+
+AttributeType = _ head:TypeMember tail:(_ "or"i End _ @TypeMember)* _ { return [head, ...tail]; }
+
+TypeMember = lists:("list"i End _ "of"i End _)* item:(Word / Enum) { return { depth: lists.length, item }; }
+
+Enum = "[" _ @(text:(String / $[^,[\]\t\r\n "']+) { return { text, span: here() }; })|1.., Comma| Comma? _ "]"
+
+// Call notation
+
+Call = _ op:Word _ "(" _ args:Argument|.., Comma| Comma? _ ")" _ { return { op, args }; }
+
+Argument = name:(@Word _ "=" _)? value:Value { return { name: name ?? undefined, value }; }
+
+Value = &{ return enter(); } result:BareValue? &{ return leave(result); } { return result; }
+
+BareValue
+  = Tensor
+  / top:Number _ "/" _ bottom:Number { return node('fraction', `${top}/${bottom}`, []); }
+  / Literal
+  / name:Word { return node('name', name.text, [], name); }
+  / "[" _ items:Value|.., Comma| Comma? _ "]" { return node('list', '', items); }
+
+Tensors = _ @Tensor|1.., Comma| _
+
+Tensor = name:Word _ "[" _ shape:Dimension|.., Comma| _ "]" { return node('tensor', name.text, shape, name); }
+
+Dimension "a dimension" = text:Number { return node('number', text, []); }
+
+// Tokens
+
+Name "a name" = name:Word !{ return options.reserved.has(name.text); } { return name; }
+
+Word "a name" = text:$([A-Za-z_] [A-Za-z0-9_]*) { return { text, span: here() }; }
+
+Number "a value" = $("-"? Digits ([eE] [+-]? [0-9]+)? End)
+
+Digits = [0-9]+ ("." [0-9]+)? / "." [0-9]+
+
+String "a value"
+  = '"' parts:($[^"\\\r\n]+ / Escape)* '"' { return parts.join(''); }
+  / "'" parts:($[^'\\\r\n]+ / Escape)* "'" { return parts.join(''); }
+
+Escape
+  = "\\" @["'\\]
+  / text:$("\\" ([bfnrt/] / "u" [0-9a-fA-F]|4|)) { return JSON.parse(`"${text}"`); }
+
+Comma = _ "," _
+
+End = ![A-Za-z0-9_]
+
+Offset = "" { return offset(); }
+
+_ "space" = ([ \t\r\n\u00a0\u2007\u202f]+ / "#" [^\r\n]*)*

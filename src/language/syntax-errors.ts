@@ -1,0 +1,97 @@
+import { didYouMean } from '../model/nearest-name.js';
+import { RESERVED_WORDS } from './names.js';
+import { inWords } from './problem.js';
+
+interface ParserError {
+  readonly location: { readonly start: { readonly offset: number } };
+  readonly expected: readonly { readonly text?: string; readonly description?: string }[];
+}
+
+interface Explanation {
+  readonly start: number;
+  readonly end: number;
+  readonly message: string;
+}
+
+export function isParserError(error: unknown): error is ParserError {
+  return error instanceof SyntaxError && 'expected' in error;
+}
+
+const TOKEN = /^(?:\w+|"[^"\n]*"|'[^'\n]*'|&&|\|\||\.\.+|.)/su;
+
+const FORMS: Readonly<Record<string, string>> = {
+  Ranks: ' Write ranks as `4`, `0 to 2`, `1 to N`, `N`, `same as NAME` or an expression.',
+  AttributeType: ' Write a type as `uint`, `[a, b]`, `list of uint` or `uint or list of uint`.',
+  Call: ' Write a call as `name(float32[2,3], axis=0)`.',
+  Tensors: ' Write `error`, or the outputs, as in `float32[2,3], float32[]`.',
+};
+
+/** What word processors and other languages put in an expression. */
+const SPELLINGS: ReadonlyMap<string, string> = new Map([
+  ['&&', 'and'],
+  ['||', 'or'],
+  ['!', 'not'],
+  ['=', '=='],
+  ['≤', '<='],
+  ['≥', '>='],
+  ['≠', '!='],
+  ['×', '*'],
+  ['÷', '/'],
+  ['−', '-'],
+  ['–', '-'],
+]);
+
+/** Symbols that may follow almost anything, so naming them would hide what is missing. */
+const CONTINUATIONS = new Set(['space', '.', '[', '(', '-', 'if', 'not', 'or', 'and', 'for']);
+
+function wanted({ expected }: ParserError, startRule: string): string {
+  const names = new Set<string>();
+  for (const { text, description } of expected) {
+    const name = text ?? description;
+    if (name !== undefined && !CONTINUATIONS.has(name)) names.add(text ? `\`${text}\`` : name);
+  }
+  if (names.has('a value')) return 'a value';
+  if (names.size > 1) names.delete('an operator');
+  if (names.size === 0 && startRule === 'Tensors') return '`[`';
+  if (names.size === 0 && expected.some(({ text }) => text === '(')) return '`(`';
+  return inWords([...names].sort(), 'or') || 'nothing more';
+}
+
+function commonSlip(token: string, before: string, startRule: string): string | undefined {
+  if (/^[“”‘’„«»]$/.test(token)) return `${token} is a smart quote. Write text between straight quotes, as "text".`;
+  if (token === '"' || token === "'") {
+    return `This text is not closed. End it with ${token} on the same line, and write a backslash in it as \\\\.`;
+  }
+  if (startRule !== 'Statement' && startRule !== 'LoneExpression') return undefined;
+  if (startRule === 'Statement' && before.trim() === '') {
+    const hint = didYouMean(token, ['let', 'require', 'return']);
+    return `A step starts with \`let\`, \`require\` or \`return\`, not \`${token}\`.${hint || ' To continue a line, leave a bracket open.'}`;
+  }
+  if (/^\s*let\s*$/.test(before) && RESERVED_WORDS.has(token)) {
+    return `\`${token}\` is a word of the step language, so it cannot name a variable. Choose another name.`;
+  }
+  if (/^\s*let\b[^=]*$/.test(before)) return undefined;
+  if (token === 'if' || token === '?') return 'A choice is written `if condition then a else b`.';
+  if (token === '/' && before.endsWith('/')) return 'Write `floorDiv(a, b)` to divide, or `#` to start a comment.';
+  if (token === ':') return 'Unexpected `:`. For part of a list, write `take(xs, n)` or `drop(xs, n)`.';
+  const spelling = SPELLINGS.get(token);
+  return spelling && `\`${token}\` is not an operator here. Write \`${spelling}\`.`;
+}
+
+export function explainSyntaxError(error: ParserError, text: string, startRule: string): Explanation {
+  const start = error.location.start.offset;
+  const token = TOKEN.exec(text.slice(start))?.[0];
+  const form = FORMS[startRule] ?? '';
+  if (token === undefined) {
+    const end = text.trimEnd().length;
+    const message = `Expected ${wanted(error, startRule)} after this, but the text ends.${form}`;
+    return { start: Math.max(0, end - 1), end, message };
+  }
+  const shown = /^[\p{C}\p{Z}]/u.test(token)
+    ? `the character U+${token.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`
+    : `\`${token}\``;
+  const message =
+    commonSlip(token, text.slice(0, start), startRule) ??
+    `Expected ${wanted(error, startRule)}, but found ${shown}.${form}`;
+  return { start, end: start + token.length, message };
+}

@@ -1,0 +1,90 @@
+import type { LocatedText, Span } from '../model/source.js';
+import { MAX_NESTING } from './limits.js';
+import { RESERVED_WORDS } from './names.js';
+import { type Problems, problem } from './problem.js';
+import { parse } from './steps.generated.js';
+import { explainSyntaxError, isParserError } from './syntax-errors.js';
+
+export interface Word {
+  readonly text: string;
+  readonly span: Span;
+}
+
+/** An expression or a call's value as written, before its names mean anything. */
+export interface Syntax {
+  readonly kind:
+    | 'number'
+    | 'fraction'
+    | 'string'
+    | 'boolean'
+    | 'tensor'
+    | 'name'
+    | 'call'
+    | 'list'
+    | 'member'
+    | 'index'
+    | 'unary'
+    | 'binary'
+    | 'conditional'
+    | 'comprehension';
+  /** The literal, the operator or the name. */
+  readonly text: string;
+  readonly name?: Word;
+  /** In the order that they are written. */
+  readonly args: readonly Syntax[];
+  readonly span: Span;
+}
+
+export interface Statement {
+  readonly kind: 'assign' | 'unpack' | 'require' | 'return';
+  readonly names: readonly Word[];
+  /** Absent where the statement could not be parsed. */
+  readonly value?: Syntax;
+  readonly reason?: string;
+  readonly span: Span;
+}
+
+interface Results {
+  Statement: Statement;
+  LoneExpression: Syntax;
+  Ranks: readonly [Syntax, Syntax?];
+  /** `depth` counts each `list of`. Several words are an enum. */
+  AttributeType: readonly { readonly depth: number; readonly item: Word | Word[] }[];
+  Call: { readonly op: Word; readonly args: readonly { readonly name?: Word; readonly value: Syntax }[] };
+  Tensors: readonly Syntax[];
+}
+
+export type StartRule = keyof Results;
+
+class TooDeep {
+  constructor(readonly offset: number) {}
+}
+
+/** Reports a syntax error under `rule`, and then gives undefined. */
+export function parseSyntax<Start extends StartRule>(
+  startRule: Start,
+  source: LocatedText,
+  rule: string,
+  problems: Problems,
+): Results[Start] | undefined {
+  try {
+    return parse(source.text, {
+      startRule,
+      spanOf: source.spanOf,
+      reserved: RESERVED_WORDS,
+      maxNesting: MAX_NESTING,
+      tooDeep(offset: number): never {
+        throw new TooDeep(offset);
+      },
+    }) as Results[Start];
+  } catch (error) {
+    if (error instanceof TooDeep) {
+      const message = `This nests deeper than the limit of ${MAX_NESTING} levels. Write it with fewer brackets.`;
+      problems.push(problem('input-limit', source.spanOf(error.offset - 1, error.offset), message));
+    } else if (isParserError(error)) {
+      const { start, end, message } = explainSyntaxError(error, source.text, startRule);
+      problems.push(problem(rule, source.spanOf(start, end), message));
+    } else throw error;
+    return undefined;
+  }
+}
