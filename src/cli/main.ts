@@ -4,7 +4,9 @@ import manifest from '../../package.json' with { type: 'json' };
 import { errorCode, FileError } from '../project/errors.js';
 import { addCheck } from './commands/check.js';
 import { addInfer } from './commands/infer.js';
+import { addInit } from './commands/init.js';
 import { addRender } from './commands/render.js';
+import { addVectors } from './commands/vectors.js';
 import { reportFailure } from './failure.js';
 import { examples } from './options.js';
 import { EXIT } from './terminal.js';
@@ -28,7 +30,7 @@ const program = new Command('optable')
   .addHelpText('after', examples('optable init && optable render', 'optable check index.bs'))
   .exitOverride();
 
-for (const addCommand of [addCheck, addRender, addInfer]) addCommand(program);
+for (const addCommand of [addCheck, addRender, addInfer, addVectors, addInit]) addCommand(program);
 
 try {
   await program.parseAsync();

@@ -5,9 +5,11 @@ export const EXIT = { ok: 0, findings: 1, trouble: 2 } as const;
 export type Style = 'bold' | 'dim' | 'red' | 'yellow' | 'green' | 'cyan';
 export type Paint = (style: Style, text: string) => string;
 
+export const noPaint: Paint = (_style, text) => text;
+
 export function paintFor(stream: NodeJS.WriteStream): Paint {
   const colours = stream.isTTY && !process.env.NO_COLOR && stream.hasColors();
-  return (style, text) => (colours ? styleText(style, text, { validateStream: false }) : text);
+  return colours ? (style, text) => styleText(style, text, { validateStream: false }) : noPaint;
 }
 
 /** Keeps a file's control characters from driving the terminal. Each stays one column wide. */
@@ -25,9 +27,13 @@ export function printNote(line: string): void {
   process.stderr.write(`${line}\n`);
 }
 
-/** The command as it was typed, without one flag, for a message that says what to run next. */
-export function commandWithout(flag: string): string {
+/** For a message that says what to run next. */
+export function commandLine(words: readonly string[]): string {
   const quote = (word: string): string => (/^[\w./=:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-  const words = process.argv.slice(2).filter((word) => word !== flag);
   return ['optable', ...words.map(quote)].join(' ');
+}
+
+/** The command as it was typed, without one flag. */
+export function commandWithout(flag: string): string {
+  return commandLine(process.argv.slice(2).filter((word) => word !== flag));
 }

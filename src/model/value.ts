@@ -36,3 +36,17 @@ export function formatValue(value: Value, dataTypes: readonly string[] = []): st
   if (typeof value === 'string') return dataTypes.includes(value) ? value : JSON.stringify(value);
   return value === FAILURE ? 'failure' : String(value);
 }
+
+const PREVIEW_ITEMS = 64;
+
+/** For messages and traces. It cuts long lists short, as doubling makes one of 2^60 items in 60 steps. */
+export function previewValue(value: Value, dataTypes: readonly string[] = []): string {
+  let budget = PREVIEW_ITEMS;
+  const preview = (part: Value): string => {
+    if (!isList(part)) return formatValue(part, dataTypes);
+    const items: string[] = [];
+    while (items.length < part.length && budget-- > 0) items.push(preview(part[items.length] as Value));
+    return `[${[...items, ...(items.length < part.length ? ['…'] : [])].join(', ')}]`;
+  };
+  return preview(value);
+}

@@ -1,27 +1,18 @@
 import { readdirSync, realpathSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { join, relative, sep } from 'node:path';
+import type { SourceFile } from '../model/source.js';
 import { accessing, FileError } from './errors.js';
-import { portablePath, statOf } from './files.js';
+import { portablePath, readTextFile, statOf } from './files.js';
 
 const MAX_ENTRIES = 100_000;
 
 /** Hidden files, lock files, and the backups that editors and merge tools leave, with or without the extension. */
 const IGNORED = /^(node_modules$|[.~#])|~$|\.(bak|backup|orig)(\.\w+)?$|_(BACKUP|BASE|LOCAL|REMOTE)_\d+\.\w+$/;
 
-export function isIgnored(name: string): boolean {
-  return IGNORED.test(name);
-}
-
-export interface Listing {
-  readonly files: readonly string[];
-  readonly folders: readonly string[];
-}
-
 /** Lists the files at any depth whose names match, in a fixed order. What two links lead to is listed once. */
-export function findFiles(root: string, pattern: RegExp): Listing {
+export function findFiles(root: string, pattern: RegExp): string[] {
   const realPathOf = (path: string): string => accessing(path, 'read', () => realpathSync(path));
   const files: string[] = [];
-  const folders: string[] = [];
   const seen = new Set<string>();
   let entryCount = 0;
 
@@ -34,7 +25,6 @@ export function findFiles(root: string, pattern: RegExp): Listing {
     }
     if (seen.has(real)) return;
     seen.add(real);
-    folders.push(folder);
     const entries = accessing(folder, 'read', () => readdirSync(folder, { withFileTypes: true }));
     entryCount += entries.length;
     if (entryCount > MAX_ENTRIES) {
@@ -44,7 +34,7 @@ export function findFiles(root: string, pattern: RegExp): Listing {
       );
     }
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      if (isIgnored(entry.name)) continue;
+      if (IGNORED.test(entry.name)) continue;
       const path = join(folder, entry.name);
       const target = entry.isSymbolicLink() ? statOf(path) : entry;
       // A broken link that is named like a source stays, so that it is reported.
@@ -58,5 +48,11 @@ export function findFiles(root: string, pattern: RegExp): Listing {
   };
 
   visit(root, realPathOf(root), []);
-  return { files, folders };
+  return files;
+}
+
+/** The matching files, by their paths in `folder`. */
+export function readFolder(folder: string, pattern: RegExp): Map<string, SourceFile> {
+  const files = findFiles(folder, pattern);
+  return new Map(files.map((path) => [portablePath(relative(folder, path)), readTextFile(path)]));
 }

@@ -1,5 +1,7 @@
+import { parseCall } from '../language/parse-call.js';
 import { type AnswerJson, type Outcome, outcomeToJson } from '../model/call.js';
-import type { Specification } from '../model/specification.js';
+import type { Span } from '../model/source.js';
+import type { Operator, Specification } from '../model/specification.js';
 import { answerJson } from '../run/json-call.js';
 import { runCall, type TraceEntry } from '../run/run-call.js';
 import { MAX_LINE_LENGTH, parseExactJson } from './json-lines.js';
@@ -34,11 +36,13 @@ export function operatorNameIn(call: string): string | undefined {
   return /^\s*(\w+)/.exec(call)?.[1];
 }
 
+/** Where a call's text can't be read, `at` is the place in it. */
+export type TextOutcome = Outcome & { readonly at?: Span };
+
 /** Answers a call in call notation, and adds each step taken to `trace`. */
-export async function inferText(spec: Specification, text: string, trace?: TraceEntry[]): Promise<Outcome> {
-  const broken = unreadable(spec, operatorNameIn(text));
-  if (broken) return broken;
-  const { parseCall } = await import('../language/call.js');
-  const call = parseCall(text, spec.operators, spec);
-  return runCall(spec, spec.operators.get(call.op), call, trace);
+export function inferText(spec: Specification, text: string, trace?: TraceEntry[]): TextOutcome {
+  const { call, error } = parseCall(text, spec.operators, spec);
+  if (error)
+    return unreadable(spec, operatorNameIn(text)) ?? { kind: 'invalid', reason: error.message, at: error.span };
+  return runCall(spec, spec.operators.get(call.op) as Operator, call, trace);
 }

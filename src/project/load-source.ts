@@ -35,10 +35,7 @@ async function loadDefinitions(folder: string, options: LoadOptions): Promise<Sp
       `holds no ${CONFIG_NAME}. Name a definitions folder, or start one with \`optable init\`.`,
     );
   }
-  const [config, ...files] = [
-    configPath,
-    ...findFiles(folder, DEFINITION_FILES).files.filter((path) => path !== configPath),
-  ];
+  const [config, ...files] = [configPath, ...findFiles(folder, DEFINITION_FILES).filter((path) => path !== configPath)];
   const read = (path: string): SourceFile => readTextFile(path, SIZE_LIMITS.definition);
   const { readDefinitions } = await import('../read/yaml/read-definitions.js');
   const definitions = readDefinitions(read(config), files.map(read), { ops: options.ops });

@@ -1,23 +1,17 @@
-import { relative } from 'node:path';
 import { didYouMean } from '../model/nearest-name.js';
-import type { SourceFile } from '../model/source.js';
 import type { Templates } from '../render/engine.js';
 import { FileError } from './errors.js';
-import { portablePath, readTextFile } from './files.js';
-import { findFiles } from './find-files.js';
+import { readFolder } from './find-files.js';
 import { packagePath } from './package-files.js';
 
-function readFolder(folder: string, pattern: RegExp): Map<string, SourceFile> {
-  const { files } = findFiles(folder, pattern);
-  return new Map(files.map((path) => [portablePath(relative(folder, path)), readTextFile(path)]));
-}
+const TEMPLATE_FILES = /\.hbs$/;
 
 /** The default templates, each replaced by the file of the same path in `overrides`. @throws FileError */
 export function loadTemplates(overrides?: string): Templates {
-  const defaults = readFolder(packagePath('templates'), /./);
+  const defaults = readFolder(packagePath('templates'), TEMPLATE_FILES);
   if (overrides === undefined) return defaults;
 
-  const own = readFolder(overrides, /\.(hbs|css)$/);
+  const own = readFolder(overrides, TEMPLATE_FILES);
   const templates = new Map([...defaults, ...own]);
   // A new name is a partial, and is of use only if a template includes it.
   const included = new Set(

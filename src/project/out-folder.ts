@@ -28,6 +28,7 @@ const digestOf = (text: string): string => createHash('sha256').update(withLf(te
 /** The file's text, after making sure that a link doesn't take its path out of the folder. */
 function readInside(folder: string, name: string): string | undefined {
   const path = join(folder, name);
+  if (name.split(/[/\\]/).includes('..')) throw new FileError(name, `leads out of ${folder}, so nothing was written.`);
   return accessing(path, 'written', () => {
     if (!statOf(folder)) return undefined;
     let existing = path;

@@ -4,11 +4,11 @@ import { findFiles } from './find-files.js';
 import { linkedDocumentPath, loadSource } from './load-source.js';
 
 const POLL_MS = 100;
-const SOURCE_FILES = /\.(ya?ml|hbs|css)$/i;
+const SOURCE_FILES = /\.(ya?ml|hbs)$/i;
 
 function stampOf(path: string): string {
   try {
-    const files = statOf(path)?.isDirectory() ? findFiles(path, SOURCE_FILES).files : [path];
+    const files = statOf(path)?.isDirectory() ? findFiles(path, SOURCE_FILES) : [path];
     const stamps = files.map((file) => {
       const stats = statOf(file);
       return [file, stats?.ino, stats?.size, stats?.ctimeMs];

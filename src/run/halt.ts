@@ -1,7 +1,7 @@
 import type { Outcome } from '../model/call.js';
 import { formatNumber, isFiniteNum, isInteger, isNum, type Num } from '../model/number.js';
 import type { Span } from '../model/source.js';
-import { formatValue, isList, Tensor, type Value } from '../model/value.js';
+import { isList, previewValue, Tensor, type Value } from '../model/value.js';
 
 /** Ends a run from any depth. Not an Error: rejections are common, and capturing a stack is slow. */
 export class Halt {
@@ -17,7 +17,7 @@ export function reject(span: Span, reason: string): never {
 }
 
 function wrongKind(span: Span, expected: string, value: Value): never {
-  return fault(span, `expected ${expected}, but the value is ${formatValue(value)}`);
+  return fault(span, `expected ${expected}, but the value is ${previewValue(value)}`);
 }
 
 export function asNumber(value: Value, span: Span): Num {

@@ -2,7 +2,7 @@ import { formatNumber, multiply, type Num, negate } from '../model/number.js';
 import { type Span, textOf } from '../model/source.js';
 import type { Operator, Universe } from '../model/specification.js';
 import type { Expression, ExpressionOf, Member, Step, StepOf } from '../model/steps.js';
-import { FAILURE, formatValue, isList, Tensor, type Value } from '../model/value.js';
+import { FAILURE, isList, previewValue, Tensor, type Value } from '../model/value.js';
 import { applyOperator, callBuiltin } from './builtins.js';
 import { breachOf, type CellScope } from './cells.js';
 import { asBoolean, asFinite, asInteger, asList, asNumbers, asString, asTensor, fault, Halt, reject } from './halt.js';
@@ -73,7 +73,7 @@ export class Machine implements CellScope {
   }
 
   private noteValue(step: Step, label: string, value: Value): void {
-    if (this.trace) this.note(step, `${label} ${formatValue(value, this.universe.dataTypes)}`);
+    if (this.trace) this.note(step, `${label} ${previewValue(value, this.universe.dataTypes)}`);
   }
 
   private block(steps: readonly Step[]): Flow {
@@ -148,7 +148,7 @@ export class Machine implements CellScope {
     const { names, value } = step;
     const items = asList(this.evaluate(value), value.span);
     if (items.length !== names.length) {
-      fault(value.span, `${names.length} names cannot take the list ${formatValue(items)}`);
+      fault(value.span, `${names.length} names cannot take the list ${previewValue(items)}`);
     }
     for (const [index, name] of names.entries()) this.variables.set(name, items[index]);
     this.noteValue(step, `[${names.join(', ')}] =`, items);
@@ -292,7 +292,7 @@ const weights = new WeakMap<readonly Value[], number>();
 
 /** The items at every depth. Remembered, because `[x, x]` doubles a nested list at no cost. */
 function weightOf(list: readonly Value[]): number {
-  if (!isList(list[0])) return list.length;
+  if (!list.some(isList)) return list.length;
   let weight = weights.get(list);
   if (weight === undefined) {
     weight = list.reduce<number>((sum, item) => sum + (isList(item) ? weightOf(item) : 1), 1);

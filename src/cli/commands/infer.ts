@@ -1,18 +1,17 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import type { Outcome } from '../../model/call.js';
 import { lineText, positionOf, type Span } from '../../model/source.js';
 import type { Specification } from '../../model/specification.js';
 import { formatValue } from '../../model/value.js';
 import { loadOperators } from '../../project/check-source.js';
 import { UsageError } from '../../project/errors.js';
-import type { TraceEntry } from '../../project/infer.js';
+import type { TextOutcome, TraceEntry } from '../../project/infer.js';
 import { readLines } from '../../project/json-lines.js';
 import { reportLoadFailures } from '../check-first.js';
 import { examples, specOption } from '../options.js';
 import { codeFrame } from '../reporters/code-frame.js';
 import { formatPlace } from '../reporters/text.js';
-import { EXIT, paintFor, print, printable, printNote } from '../terminal.js';
+import { EXIT, noPaint, paintFor, print, printable, printNote } from '../terminal.js';
 
 interface Flags {
   readonly spec: string;
@@ -40,8 +39,11 @@ function printTrace(trace: readonly TraceEntry[]): void {
   }
 }
 
-function printOutcome(outcome: Outcome): void {
-  if (outcome.kind === 'invalid') throw new UsageError(`That is not a call: ${outcome.reason}`);
+function printOutcome(outcome: TextOutcome): void {
+  if (outcome.kind === 'invalid') {
+    const frame = outcome.at ? codeFrame(outcome.at, noPaint, 'red') : [];
+    throw new UsageError([outcome.reason, ...frame].join('\n  '));
+  }
   if (outcome.kind === 'accepted') {
     print(outcome.outputs.map((output) => formatValue(output)).join(', '));
     return;
@@ -78,7 +80,7 @@ async function infer(call: string | undefined, { spec: source, trace, jsonl }: F
   const spec = await load(source, [operatorNameIn(call) ?? '']);
   if (!spec) return;
   const steps: TraceEntry[] = [];
-  const outcome = await inferText(spec, call, trace ? steps : undefined);
+  const outcome = inferText(spec, call, trace ? steps : undefined);
   printTrace(steps);
   printOutcome(outcome);
 }

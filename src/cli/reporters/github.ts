@@ -1,7 +1,7 @@
 import type { Finding } from '../../model/finding.js';
 import { positionOf } from '../../model/source.js';
 import type { Checked } from '../../project/check-source.js';
-import { printable } from '../terminal.js';
+import { noPaint, printable } from '../terminal.js';
 import { detailsOf, formatVerdict } from './text.js';
 
 const COMMANDS = { error: 'error', warning: 'warning', hint: 'notice' } as const;
@@ -27,5 +27,5 @@ function annotate(finding: Finding): string {
 }
 
 export function githubReport(checked: Checked): string {
-  return [...checked.findings.map(annotate), formatVerdict(checked, (_style, text) => text)].join('\n');
+  return [...checked.findings.map(annotate), formatVerdict(checked, noPaint)].join('\n');
 }

@@ -1,0 +1,23 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { portablePath } from '../../project/files.js';
+import { initFolder } from '../../project/init.js';
+import { DEFAULT_SOURCE } from '../../project/load-source.js';
+import { examples } from '../options.js';
+import { commandLine, print } from '../terminal.js';
+
+function init(folder: string): void {
+  for (const name of initFolder(folder)) print(`Wrote ${portablePath(join(folder, name))}`);
+  print(
+    `Next, run \`${commandLine(['render', ...(folder === DEFAULT_SOURCE ? [] : [folder])])}\` and open out/index.html.`,
+  );
+}
+
+export function addInit(program: Command): void {
+  program
+    .command('init')
+    .description('start a definitions folder with one example operator')
+    .argument('[dir]', 'the folder to make', DEFAULT_SOURCE)
+    .addHelpText('after', examples('optable init && optable render'))
+    .action(init);
+}

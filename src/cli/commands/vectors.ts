@@ -1,0 +1,30 @@
+import type { Command } from 'commander';
+import { counted } from '../../model/plural.js';
+import { loadSource } from '../../project/load-source.js';
+import { reportLoadFailures } from '../check-first.js';
+import { examples, sourceArgument } from '../options.js';
+import { formatPlace } from '../reporters/text.js';
+import { print, printable, printNote } from '../terminal.js';
+
+async function vectors(source: string): Promise<void> {
+  const spec = await loadSource(source);
+  if (reportLoadFailures(spec)) return;
+  const { vectorLines } = await import('../../project/vectors.js');
+  const { lines, covered, total, missed } = vectorLines(spec);
+  for (const line of lines) print(line);
+  for (const { op, span, what } of missed) printNote(`${formatPlace(span)}  missed  ${printable(`${op}: ${what}`)}`);
+  // Rounded down, so that only full coverage reads as 100%.
+  const share = total === 0 ? 100 : Math.floor((1000 * covered) / total) / 10;
+  printNote(
+    `Covered ${covered} of ${total} requirements and branches (${share}%) with ${counted(lines.length, 'call')}.`,
+  );
+}
+
+export function addVectors(program: Command): void {
+  program
+    .command('vectors')
+    .description("write accepted and rejected calls as JSON Lines, for an implementation's tests")
+    .addArgument(sourceArgument())
+    .addHelpText('after', examples('optable vectors spec > vectors.jsonl'))
+    .action(vectors);
+}

@@ -1,0 +1,101 @@
+import { outcomeToJson } from './model/call.js';
+import { FindingError } from './model/finding.js';
+import type { Specification } from './model/specification.js';
+import { TensorType } from './model/tensor-type.js';
+import { stopsWriting } from './project/blocking.js';
+import { checkLoaded } from './project/check-source.js';
+import { UsageError } from './project/errors.js';
+import { inferData, inferText } from './project/infer.js';
+import { DEFAULT_SOURCE, loadSource } from './project/load-source.js';
+import { checkedToJson, findingToJson } from './project/report-json.js';
+import type { Answer, CallData, CheckResult, FindingData, Format } from './public-types.js';
+
+export type { Answer, CallData as Call, CheckResult, FindingData as Finding, Format };
+export { TensorType };
+
+/** A definitions folder or a Bikeshed document, as it was when `load` read it. */
+export interface Source {
+  readonly kind: 'definitions' | 'document';
+  /** The operators that were read well enough to run. */
+  readonly operators: readonly string[];
+  /** What reading alone found. `check` gives these too. */
+  readonly findings: readonly FindingData[];
+}
+
+export interface CheckOptions {
+  /** Check only these operators. */
+  readonly ops?: readonly string[];
+  /** The highest rank that the proof covers. The default is 6. */
+  readonly maxRank?: number;
+  readonly hints?: boolean;
+  readonly spelling?: boolean;
+  /** The path of a document to compare tables and steps with. */
+  readonly against?: string;
+  /** The path of a baseline, whose findings are left out. */
+  readonly baseline?: string;
+}
+
+export interface RenderOptions {
+  /** The default is `html` and `json`. */
+  readonly formats?: readonly Format[];
+  /** The path of a folder of templates that replace the default ones. */
+  readonly templates?: string;
+  /** The path of a baseline, whose findings are left out. */
+  readonly baseline?: string;
+}
+
+export interface RenderResult {
+  /** The text of each output, by its path in an output folder. Absent when an error stopped rendering. */
+  readonly files?: Readonly<Record<string, string>>;
+  readonly findings: readonly FindingData[];
+}
+
+/** The model stays out of callers' reach, so that it is free to change. */
+const specifications = new WeakMap<Source, Specification>();
+
+function specificationOf(source: Source): Specification {
+  const spec = specifications.get(source);
+  if (!spec) throw new UsageError('The first argument must be a source. Get one with `await load(path)`.');
+  return spec;
+}
+
+/** Reads a source. Faults in its text become findings; only a file that can't be read rejects the promise. */
+export async function load(path: string = DEFAULT_SOURCE): Promise<Source> {
+  const spec = await loadSource(path);
+  const source = { kind: spec.kind, operators: [...spec.operators.keys()], findings: spec.findings.map(findingToJson) };
+  specifications.set(source, spec);
+  return source;
+}
+
+/** Tests every table against its operator's steps. Gives what `optable check --reporter json` prints. */
+export async function check(source: Source, options: CheckOptions = {}): Promise<CheckResult> {
+  const { ops, maxRank, hints, spelling, against, baseline } = options;
+  return checkedToJson(
+    await checkLoaded(specificationOf(source), { ops, maxRank, hints, spelling, against, baseline }),
+  );
+}
+
+/** Checks, then renders. It writes no file. */
+export async function render(
+  source: Source,
+  { formats, templates, baseline }: RenderOptions = {},
+): Promise<RenderResult> {
+  const checked = await checkLoaded(specificationOf(source), { baseline });
+  const findings = checked.findings.map(findingToJson);
+  if (checked.findings.some((finding) => stopsWriting(checked.spec, finding))) return { findings };
+  const { renderChecked } = await import('./project/render-source.js');
+  try {
+    return { files: Object.fromEntries(renderChecked(checked, { formats, templates })), findings };
+  } catch (error) {
+    if (error instanceof FindingError) return { findings: [...findings, findingToJson(error.finding)] };
+    throw error;
+  }
+}
+
+/** Gives a call's outputs, or why it has none. A string is a call in call notation. */
+export function infer(source: Source, call: string | CallData): Answer<TensorType> {
+  const spec = specificationOf(source);
+  const answer = outcomeToJson(typeof call === 'string' ? inferText(spec, call) : inferData(spec, call));
+  if (!('outputs' in answer)) return answer;
+  return { outputs: answer.outputs.map(({ dataType, shape }) => new TensorType(dataType, shape)) };
+}

@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest';
+import { didYouMean, nearestName } from '../../src/model/nearest-name.js';
+
+test.each([
+  ['inptu', 'input'],
+  ['INDICES', 'indices'],
+  ['axs', 'axis'],
+  ['weights', undefined],
+  ['b', undefined],
+])('%s suggests %s', (name, nearest) => expect(nearestName(name, ['a', 'input', 'indices', 'axis'])).toBe(nearest));
+
+test('the sentence is empty with no near name', () => {
+  expect([didYouMean('axs', ['axis']), didYouMean('axs', [])]).toEqual([' Did you mean `axis`?', '']);
+});
