@@ -16,6 +16,8 @@ export interface SameCell {
 export interface TypeList {
   readonly kind: 'list';
   readonly types: readonly string[];
+  /** What a document's cell also lists, though it is no data type. No call can have one. */
+  readonly undeclared?: readonly string[];
 }
 
 /** `N` is 0 with no `max`, and `4` is 4 to 4. */

@@ -24,7 +24,7 @@ type Range = readonly [start: number, end: number];
 type OpenBlock = { -readonly [Key in keyof Block]: Block[Key] };
 
 const LANDMARK =
-  /<!--|^[ \t]*(?<fence>```+|~~~+)[^`\r\n]*$|`[^`\r\n]+`|(?<heading>^#{1,6}[ \t]|<h[1-6]\b|^(?:={3,}|-{3,})[ \t]*(?:\{#.*)?$)|<(?<slash>\/?)(?<tag>table|div|dl|details|section|aside|figure|pre|xmp|script|style)(?<attributes>\s[^<>]*)?>/gim;
+  /<!--|^[ \t]*(?<fence>```+|~~~+)[^`\r\n]*$|`[^`\r\n]+`|(?<heading>^#{1,6}[ \t]|<h[1-6]\b|^(?:={3,}|-{3,})[ \t]*(?:\{#.*)?$)|<(?<slash>\/?)(?<tag>table|div|dl|details|section|aside|figure|pre|xmp|script|style)(?<attributes>\s[^<>]*)?(?:>|(?![\s\S]))/gim;
 const RAW_TAGS = ['pre', 'xmp', 'script', 'style'];
 
 function readAttributes(text: string): Map<string, string> {
@@ -85,10 +85,13 @@ function scan(file: SourceFile): { blocks: OpenBlock[]; hidden: Range[]; heading
     const [start, end] = [match.index, landmark.lastIndex];
     if (match[0] === '<!--') found.hidden.push([start, skipPast(/-->/g)[1]]);
     else if (fence) found.hidden.push([start, skipPast(new RegExp(`^[ \\t]*${fence.slice(0, 3)}`, 'gm'))[1]]);
-    else if (heading) found.headings.push(start);
-    else if (tag && slash) {
+    else if (heading) {
+      found.headings.push(start);
+      // No table holds a heading, so a later end tag is not its own.
+      open.delete('table');
+    } else if (tag && slash) {
       const block = open.get(tag)?.pop();
-      if (block) Object.assign(block, { innerEnd: start, end, closed: true });
+      if (block && match[0].endsWith('>')) Object.assign(block, { innerEnd: start, end, closed: true });
     } else if (tag) {
       const place = { file, start, end, innerStart: end, innerEnd: end, closed: false };
       const block: OpenBlock = { tag, attributes: readAttributes(attributes), ...place };

@@ -1,15 +1,23 @@
 import type { Finding } from '../../../model/finding.js';
 import { type Declared, groupBy } from '../declared.js';
 import { error, wordIn } from '../findings.js';
-import { startTagOf } from '../outline.js';
+import { type Block, startTagOf } from '../outline.js';
 import type { WrittenTable } from '../tables/read-table.js';
+
+export const UNCLOSED = 'The table is never closed. Add its `</table>`, or restore the rest of the document.';
+
+export function doubledId(id: string, block: Block, other: Block, ops: readonly string[]): Finding {
+  const message = `Another table has the id \`${id}\` too. Give this one its own.`;
+  const related = { span: startTagOf(other), message: 'the other table' };
+  return error('table-structure', wordIn(startTagOf(block), id), ops, message, related);
+}
 
 function ownFaults({ table: { id, ops }, grid: { block, faults } }: WrittenTable): Finding[] {
   const findings = faults.map(({ span, message }) => error('table-structure', span, ops, message));
   const report = (message: string): void => {
     findings.push(error('table-structure', startTagOf(block), ops, message));
   };
-  if (!block.closed) report('The table is never closed. Add its `</table>`, or restore the rest of the document.');
+  if (!block.closed) report(UNCLOSED);
   if (id === '') report('The table has no id, so nothing can link to it or replace it. Give it one.');
   else if (/[\s="'<>`#]/.test(id)) report(`The table's id reads \`${id}\`, which is malformed. Write \`id=NAME\`.`);
   return findings;
@@ -22,13 +30,9 @@ function doubledIds(tables: readonly WrittenTable[]): Finding[] {
       table.ops.some((op) => id.toLowerCase().split('-').includes(op.toLowerCase()));
     const owner = same.find(isNamesake) ?? same[0];
     if (!id || !owner) return [];
-    const message = `Another table has the id \`${id}\` too. Give this one its own.`;
-    const related = { span: startTagOf(owner.grid.block), message: 'the other table' };
     return same
       .filter((each) => each !== owner)
-      .map(({ table, grid }) =>
-        error('table-structure', wordIn(startTagOf(grid.block), id), table.ops, message, related),
-      );
+      .map(({ table, grid }) => doubledId(id, grid.block, owner.grid.block, table.ops));
   });
 }
 

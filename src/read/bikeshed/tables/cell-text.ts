@@ -13,9 +13,10 @@ function withoutMarkup(markup: string, quote: string): string {
     .replace(TERM_LINK, (_, target: string, shown?: string) => shown ?? lastPart(target))
     .replace(IDL_LINK, (_, target: string) => named(lastPart(target.replace(/!!.*/s, ''))))
     .replace(/<(code|var|em|i)>([^<>]*)<\/\1>/g, (_, _tag, name: string) => named(name))
-    .replace(/(?<![\w*])\*([^\s*]+)\*(?![\w*])|\|(\w+)\||`([^`]+)`/g, (_, a, b, c) => named(a ?? b ?? c))
+    .replace(/(?<![\w*\\])\*([^\s*\\]+)\*(?![\w*])|\|(\w+)\||`([^`]+)`/g, (_, a, b, c) => named(a ?? b ?? c))
     .replace(/<\/?[a-z][^<>]*>/gi, '')
     .replace(/\s+/g, ' ')
+    .replaceAll('\\*', '*')
     .trim()
     .replace(/&#?\w+;/g, (entity) => (parseFragment(entity).childNodes[0] as { value?: string }).value ?? '');
 }

@@ -138,13 +138,14 @@ export function readTypes(content: Content, scope: TableScope): TypeCell {
   const doubled = cell.types.find((name, index) => cell.types.indexOf(name) < index);
   if (doubled)
     malformed(content, scope, `The cell lists "${doubled}" twice. Remove one, or name the type that was meant.`);
-  for (const name of types.filter((type) => !dataTypes.includes(type) && !scope.unread.has(type))) {
+  const undeclared = types.filter((type) => !dataTypes.includes(type));
+  for (const name of undeclared.filter((type) => !scope.unread.has(type))) {
     const declarer = dataTypeEnum ? `\`${dataTypeEnum}\`` : 'any enum of the WebIDL';
     const message = `The data type "${name}" is not in ${declarer}.${didYouMean(name, dataTypes)}`;
     scope.findings.push(error('unknown-name', wordIn(cell.span, name), scope.ops, message));
   }
   const known = types.filter((type) => dataTypes.includes(type));
-  return known.length > 0 ? { ...cell, types: known } : openCell(content);
+  return known.length > 0 ? { ...cell, types: known, ...(undeclared.length > 0 && { undeclared }) } : openCell(content);
 }
 
 export function readRanks(content: Content, scope: TableScope): RankCell {

@@ -1,0 +1,55 @@
+import type { Command } from 'commander';
+import { counted } from '../../model/plural.js';
+import { readTextFile, writeTextFile } from '../../project/files.js';
+import { checkFirst, printFindings } from '../check-first.js';
+import { baselineOption, examples, specOption } from '../options.js';
+import { commandWithout, EXIT, print, printable, printNote } from '../terminal.js';
+import { uninterrupted } from '../uninterrupted.js';
+
+interface Flags {
+  readonly spec: string;
+  readonly templates?: string;
+  readonly baseline?: string;
+  readonly check?: boolean;
+}
+
+async function sync(path: string, { spec, templates, baseline, check }: Flags): Promise<void> {
+  // A wrong path should show before the proof, and an edit made during the proof must not be lost.
+  readTextFile(path);
+  const checked = await checkFirst(spec, { baseline });
+  if (!checked) return;
+  const { planSync, unifiedDiff } = await import('../../project/sync-document.js');
+  const { loadTemplates } = await import('../../project/load-templates.js');
+  const file = readTextFile(path);
+  const { findings, changed, matched, text } = planSync(checked.spec, file, loadTemplates(templates));
+  printFindings(findings);
+
+  const ids = printable(changed.join(', '));
+  if (findings.some(({ severity }) => severity === 'error')) {
+    printNote(`Nothing was written to ${path}.`);
+    process.exitCode = EXIT.findings;
+  } else if (changed.length === 0) {
+    (check ? printNote : print)(`${path} is up to date, with ${counted(matched, 'table')} from ${spec}.`);
+  } else if (check) {
+    const patch = unifiedDiff(file, text);
+    process.exitCode = EXIT.findings;
+    process.stdout.write(process.stdout.isTTY ? printable(patch.replaceAll('\r\n', '\n')) : patch);
+    printNote(`${path} is out of date in ${ids}. Run \`${commandWithout('--check')}\` and commit the result.`);
+  } else {
+    await uninterrupted(() => writeTextFile(path, text, file.encoding));
+    print(`Changed ${changed.length} of ${counted(matched, 'table')} in ${path}: ${ids}.`);
+  }
+}
+
+export function addSync(program: Command): void {
+  program
+    .command('sync')
+    .description("check, then replace a Bikeshed document's tables in place")
+    .argument('<document>', 'the Bikeshed document')
+    .addOption(specOption())
+    .option('--check', 'write nothing, print a unified diff, and fail if a table is out of date')
+    .option('--templates <dir>', 'a folder of templates that replace the default ones')
+    .addOption(baselineOption())
+    .addHelpText('after', examples('optable sync index.bs', 'optable sync index.bs --spec operators --check'))
+    .action(sync);
+}

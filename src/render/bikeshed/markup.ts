@@ -1,0 +1,67 @@
+import type { Specification } from '../../model/specification.js';
+import type { Part, Term } from '../word-parts.js';
+
+type Links = Specification['links'];
+
+const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '*': '\\*' };
+
+/** A closing bracket starts nothing, nor does a possessive or the bracket of an index. */
+const SYNTAX = /[&<>*{}|`\\]|\[(?!\d+\]|$)|'(?!s )/g;
+
+/** Keeps text from being read as HTML, a link, a macro or Markdown. Bikeshed would still emphasise `&#42;`. */
+export function escapeText(text: string): string {
+  return text
+    .replace(/\s*[\r\n]\s*/g, ' ')
+    .replace(SYNTAX, (character) => ENTITIES[character] ?? `&#${character.charCodeAt(0)};`);
+}
+
+export function escapeAttribute(text: string): string {
+  return text.replace(/[&<>"'`[\r\n]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function termTarget(term: Term, { tensorInterface }: Links): string | undefined {
+  switch (term) {
+    case 'items':
+    case 'size':
+      return `list/${term}`;
+    case 'rank':
+    case 'shape':
+    case 'dataType':
+      return tensorInterface && `${tensorInterface}/${term}`;
+    case 'element count':
+      return undefined;
+    default:
+      return `/${term}`;
+  }
+}
+
+function idlTarget(part: Part, links: Links): string | undefined {
+  if (part.kind === 'method') return `${links.interface}/${part.text}`;
+  if (part.kind === 'dataType') return links.dataTypeEnum && `${links.dataTypeEnum}/${part.text}`;
+  return part.kind === 'argument' && part.dictionary ? `${part.dictionary}/${part.text}` : part.text;
+}
+
+function partMarkup(part: Part, links: Links): string {
+  const text = escapeText(part.text);
+  // Without an interface there is no WebIDL to link to, and a broken link fails a build.
+  const linked = links.interface !== undefined;
+  switch (part.kind) {
+    case 'text':
+      return text;
+    case 'local':
+      return /^[\w[\]]+$/.test(text) ? `*${text}*` : `<em>${text}</em>`;
+    case 'term': {
+      const target = linked && termTarget(part.term, links);
+      if (!target || !/^[\w/ ]+$/.test(target)) return text;
+      return part.text === part.term ? `[=${target}=]` : `[=${target}|${text}=]`;
+    }
+    default: {
+      const target = linked && idlTarget(part, links);
+      return target && /^[\w/"().-]+$/.test(target) ? `{{${target}}}` : `<code>${text}</code>`;
+    }
+  }
+}
+
+export function bikeshedMarkup(parts: readonly Part[], links: Links): string {
+  return parts.map((part) => partMarkup(part, links)).join('');
+}

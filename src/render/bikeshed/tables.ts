@@ -1,0 +1,34 @@
+import type { Operator, Specification } from '../../model/specification.js';
+import type { Table } from '../../model/table.js';
+import { tableWords } from '../cell-words.js';
+import { createEngine, type Templates } from '../engine.js';
+import type { Part } from '../word-parts.js';
+import { bikeshedMarkup, escapeAttribute } from './markup.js';
+
+function signatureOf({ name, parameters, options }: Operator): string {
+  const positional = parameters.filter(({ inOptions }) => !inOptions).map((parameter) => parameter.name);
+  return `${name}(${[...positional, ...(options ? [options.name] : [])].join(', ')})`;
+}
+
+/** Users' templates read this, so a field may be added but never changed. docs/bikeshed.md lists them. */
+function viewOf(spec: Specification, table: Table): object {
+  const { links, operators } = spec;
+  const markup = (parts: readonly Part[]): string => bikeshedMarkup(parts, links);
+  const { id, caption, headings, rows } = tableWords(spec, table);
+  const methods = table.ops.flatMap((op) => operators.get(op) ?? []).map(signatureOf);
+  return {
+    id: /^[^\s"'=<>`&[]+$/.test(id) ? id : `"${escapeAttribute(id)}"`,
+    operators: table.ops,
+    linkFor: links.interface ? escapeAttribute(methods.map((method) => `${links.interface}/${method}`).join(', ')) : '',
+    caption: markup(caption),
+    methods: table.ops.map((name) => markup([{ kind: 'method', name, text: `${name}()` }])),
+    headings: headings.map(markup),
+    rows: rows.map(({ name, cells }) => ({ name: markup(name), cells: cells.map(markup) })),
+  };
+}
+
+/** Each table in Bikeshed's markup. @throws TemplateError */
+export function bikeshedTables(spec: Specification, templates: Templates): Map<Table, string> {
+  const engine = createEngine(templates, { folder: 'bikeshed', escapeHtml: false });
+  return new Map(spec.tables.map((table) => [table, engine('table', viewOf(spec, table))]));
+}
