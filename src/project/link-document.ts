@@ -1,18 +1,20 @@
+import { printAttributeType } from '../language/attribute-type.js';
 import type { Finding } from '../model/finding.js';
 import { didYouMean } from '../model/nearest-name.js';
 import type { Span } from '../model/source.js';
 import { isOperand, type Operator, type Parameter, type ParameterType, type Specification } from '../model/specification.js';
 import { formatValue } from '../model/value.js';
 
-function describeType(type: ParameterType): string {
-  if (type.kind === 'list') return `list of ${describeType(type.item)}`;
-  if (type.kind === 'union') return type.members.map(describeType).sort().join(' or ');
-  return type.kind === 'enum' ? `[${type.values.toSorted().join(', ')}]` : type.kind;
+/** The order of alternatives means nothing. */
+function sorted(type: ParameterType): ParameterType {
+  if (type.kind === 'list') return { ...type, item: sorted(type.item) };
+  if (type.kind === 'union') return { ...type, members: type.members.map(sorted).sort((a, b) => Number(a.kind === 'list') - Number(b.kind === 'list')) };
+  return type.kind === 'enum' ? { ...type, values: type.values.toSorted() } : type;
 }
 
 function describe({ type, optional, default: value }: Parameter): string {
-  if (value !== undefined) return `${describeType(type)} with the default ${formatValue(value)}`;
-  return `${optional ? 'an optional' : 'a required'} ${describeType(type)}`;
+  if (value !== undefined) return `${printAttributeType(sorted(type))} with the default ${formatValue(value)}`;
+  return `${optional ? 'an optional' : 'a required'} ${printAttributeType(sorted(type))}`;
 }
 
 function error(rule: string, span: Span, ops: string[], message: string, idl?: Span): Finding {

@@ -1,3 +1,4 @@
+import { inlineCalls, inlineRanks } from '../model/inline-calls.js';
 import type { Specification } from '../model/specification.js';
 import type { RankCell, Row, Table, TypeCell } from '../model/table.js';
 import { conditionWords, expressionWords, Level, type Scope } from './expression-words.js';
@@ -35,7 +36,7 @@ export function tableWords(spec: Specification, table: Table): TableWords {
     cells: shown([
       typeCellWords(row.types, table, scope),
       row.requiredTypes ? typeCellWords(row.requiredTypes, table, scope) : AS_ALLOWED,
-      rankCellWords(row.ranks, table, scope),
+      rankCellWords(inlineRanks(row.ranks), table, scope),
       row.requiredRanks ? rankCellWords(row.requiredRanks, table, scope) : AS_ALLOWED,
     ]),
   });
@@ -78,7 +79,7 @@ function inputWords(name: string, table: Table, scope: Scope): Part[] {
 function rowName(row: Row, table: Table, scope: Scope): Part[] {
   if (table.inputs.includes(row)) return inputWords(row.name, table, scope);
   const name: Part = { kind: 'local', text: row.name };
-  return row.when ? [name, text(' if '), ...conditionWords(row.when, scope)] : [name];
+  return row.when ? [name, text(' if '), ...conditionWords(inlineCalls(row.when), scope)] : [name];
 }
 
 export function typeCellWords(cell: TypeCell, table: Table, scope: Scope): readonly Part[] {

@@ -1,3 +1,4 @@
+import { freeNames } from '../../../model/inline-calls.js';
 import type { Finding } from '../../../model/finding.js';
 import { didYouMean } from '../../../model/nearest-name.js';
 import { isNum } from '../../../model/number.js';
@@ -38,14 +39,6 @@ const NUMERIC_BUILTINS = [
 
 export function openCell({ markup, span }: Content): TypeCell & RankCell {
   return { kind: 'open', text: shownText(markup), span };
-}
-
-/** The arguments that an expression reads. */
-export function freeNames(node: Expression): string[] {
-  if (node.kind === 'name') return [node.name];
-  const names = operandsOf(node).map(freeNames);
-  if (node.kind !== 'comprehension') return names.flat();
-  return names.flatMap((each, index) => each.filter((name) => index === 0 || name !== node.variable));
 }
 
 function expressionsIn(cell: TypeCell | RankCell): Expression[] {

@@ -1,3 +1,4 @@
+import { freeNames } from '../../../model/inline-calls.js';
 import { isOperand } from '../../../model/specification.js';
 import type { Row } from '../../../model/table.js';
 import { error } from '../findings.js';
@@ -6,7 +7,7 @@ import { shownText } from './cell-text.js';
 import { type Column, HEADINGS } from './columns.js';
 import type { Content, GridRow } from './grid.js';
 import { parseRowName } from './parse-cell.js';
-import { allDeclared, freeNames, openCell, readRanks, readTypes, type TableScope } from './read-cells.js';
+import { allDeclared, openCell, readRanks, readTypes, type TableScope } from './read-cells.js';
 
 /** A row as it is written, whether or not the WebIDL has its operand. */
 export interface WrittenRow {

@@ -1,0 +1,92 @@
+import type { RankCell } from './table.js';
+import { type Expression, operandsOf } from './steps.js';
+
+type Bindings = ReadonlyMap<string, Expression>;
+
+/** Each `let` can double the result, and a reader has no use for a longer one. */
+const MAX_NODES = 200;
+
+/** The variables and arguments that an expression reads. */
+export function freeNames(node: Expression): string[] {
+  if (node.kind === 'name') return [node.name];
+  const names = operandsOf(node).map(freeNames);
+  if (node.kind !== 'comprehension') return names.flat();
+  return names.flatMap((each, index) => each.filter((name) => index === 0 || name !== node.variable));
+}
+
+class Inliner {
+  private nodes = 0;
+
+  get exhausted(): boolean {
+    return this.nodes > MAX_NODES;
+  }
+
+  substitute(node: Expression, bindings: Bindings): Expression {
+    const inner = (operand: Expression): Expression => this.substitute(operand, bindings);
+    if (this.nodes++ > MAX_NODES) return node;
+    switch (node.kind) {
+      case 'name': {
+        const value = bindings.get(node.name);
+        // The second pass counts the copy.
+        return value ? this.substitute(value, new Map()) : node;
+      }
+      case 'list':
+        return { ...node, items: node.items.map(inner) };
+      case 'member':
+        return { ...node, tensor: inner(node.tensor) };
+      case 'index':
+        return { ...node, list: inner(node.list), index: inner(node.index) };
+      case 'unary':
+      case 'given':
+        return { ...node, operand: inner(node.operand) };
+      case 'binary':
+        return { ...node, left: inner(node.left), right: inner(node.right) };
+      case 'conditional':
+        return { ...node, test: inner(node.test), ifTrue: inner(node.ifTrue), ifFalse: inner(node.ifFalse) };
+      case 'builtin':
+        return { ...node, args: node.args.map(inner) };
+      case 'comprehension': {
+        const taken = [...bindings.values()].flatMap(freeNames);
+        let { variable } = node;
+        while (taken.includes(variable)) variable += '_';
+        const local = new Map(bindings).set(node.variable, { kind: 'name', name: variable, span: node.span });
+        const [item, filter] = [this.substitute(node.item, local), node.filter && this.substitute(node.filter, local)];
+        return { ...node, variable, list: inner(node.list), item, filter };
+      }
+      case 'call':
+        return this.result(node, node.args.map(inner));
+      default:
+        return node;
+    }
+  }
+
+  /** A `require` can only reject the call, so it has no part in the value. */
+  private result(call: Extract<Expression, { kind: 'call' }>, args: readonly Expression[]): Expression {
+    const { routine, span } = call;
+    const bindings = new Map(args.map((value, index) => [routine.parameters[index] ?? '', value]));
+    for (const step of routine.body) {
+      if (step.kind === 'return') return this.substitute(step.value, bindings);
+      if (step.kind === 'assign' && step.target.kind === 'name') {
+        bindings.set(step.target.name, this.substitute(step.value, bindings));
+      } else if (step.kind === 'unpack') {
+        const list = this.substitute(step.value, bindings);
+        for (const [value, name] of step.names.entries()) {
+          bindings.set(name, { kind: 'index', list, index: { kind: 'literal', value, span }, span });
+        }
+      }
+    }
+    return call;
+  }
+}
+
+/** A cell's expression with each shared function written out, as a table's reader cannot look one up. */
+export function inlineCalls(node: Expression): Expression {
+  const inliner = new Inliner();
+  const inlined = inliner.substitute(node, new Map());
+  return inliner.exhausted ? node : inlined;
+}
+
+export function inlineRanks(cell: RankCell): RankCell {
+  if (cell.kind === 'exactly') return { ...cell, rank: inlineCalls(cell.rank) };
+  return cell.kind === 'between' ? { ...cell, min: inlineCalls(cell.min), max: cell.max && inlineCalls(cell.max) } : cell;
+}
