@@ -3,9 +3,11 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { errorCode, FileError } from '../project/errors.js';
 import { addCheck } from './commands/check.js';
+import { addDiff } from './commands/diff.js';
 import { addInfer } from './commands/infer.js';
 import { addInit } from './commands/init.js';
 import { addRender } from './commands/render.js';
+import { addSync } from './commands/sync.js';
 import { addVectors } from './commands/vectors.js';
 import { reportFailure } from './failure.js';
 import { examples } from './options.js';
@@ -30,7 +32,7 @@ const program = new Command('optable')
   .addHelpText('after', examples('optable init && optable render', 'optable check index.bs'))
   .exitOverride();
 
-for (const addCommand of [addCheck, addRender, addInfer, addVectors, addInit]) addCommand(program);
+for (const addCommand of [addCheck, addRender, addSync, addDiff, addInfer, addVectors, addInit]) addCommand(program);
 
 try {
   await program.parseAsync();

@@ -1,4 +1,4 @@
-import { inlineCalls } from '../model/inline-calls.js';
+import { inlineRanks, namesInCell } from '../model/cell-expressions.js';
 import type { Expression } from '../model/steps.js';
 import type { RankCell, Row, Table, TypeCell } from '../model/table.js';
 
@@ -12,96 +12,111 @@ export interface Placed<Cell> {
   readonly dataTypes: readonly string[];
 }
 
+/** The data type or the rank of each operand that a cell names. */
+type Choice<Value> = (name: string) => Value;
+
 type Interval = readonly [min: number, max: number];
 
-/** What a cell allows over all calls. It is `tied` if one call may allow less. */
-interface Extent<Values> {
-  readonly values: Values;
-  readonly tied: boolean;
-}
+/** Sums and maxima of ranks bend only near their constants, so small ranks and one large one show every case. */
+const RANKS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 1000];
+const MAX_CHOICES = 100_000;
 
-const ANY_RANK: Interval = [0, Infinity];
-const UNBOUNDED: Interval = [-Infinity, Infinity];
-
-function effectOf(gains: boolean, loses: boolean): Effect {
-  if (gains) return loses ? 'shifts' : 'widens';
+function effectOf(cases: readonly (readonly [gains: boolean, loses: boolean])[]): Effect {
+  const loses = cases.some(([, lost]) => lost);
+  if (cases.some(([gained]) => gained)) return loses ? 'shifts' : 'widens';
   return loses ? 'narrows' : 'none';
 }
 
 /** The last row of a chain of "same as". */
-function rootOf(cell: TypeCell | RankCell, column: 'types' | 'ranks', { inputs }: Table): Row | undefined {
+function rootOf(name: string, column: 'types' | 'ranks', { inputs }: Table): Row | undefined {
   const seen = new Set<Row>();
   let root: Row | undefined;
-  for (let next = cell; next.kind === 'same'; next = root[column]) {
-    const { as } = next;
-    const row = inputs.find(({ name }) => name === as);
-    if (!row || seen.has(row)) break;
-    root = row;
+  for (let row = inputs.find((each) => each.name === name); row && !seen.has(row); ) {
+    const cell: TypeCell | RankCell = row[column];
     seen.add(row);
+    root = row;
+    row = cell.kind === 'same' ? inputs.find((each) => each.name === cell.as) : undefined;
   }
   return root;
 }
 
-function typeExtent({ cell, table, dataTypes }: Placed<TypeCell>): Extent<readonly string[]> {
-  const stated = rootOf(cell, 'types', table)?.types ?? cell;
-  const values = stated.kind === 'list' ? [...stated.types, ...(stated.undeclared ?? [])] : dataTypes;
-  return { values, tied: cell.kind === 'same' && values.length > 1 };
-}
-
-/** Holds every value of `node`, and perhaps more. */
-function bounds(node: Expression, table: Table): Interval {
-  if (node.kind === 'literal' && typeof node.value === 'number') return [node.value, node.value];
-  if (node.kind === 'member' && node.member === 'rank' && node.tensor.kind === 'name') {
-    const ranks = rootOf({ kind: 'same', as: node.tensor.name, span: node.span }, 'ranks', table)?.ranks;
-    return ranks?.kind === 'range' ? [ranks.min, ranks.max ?? Infinity] : ANY_RANK;
+/** Every way to give the named operands one of their values. None where there are too many. */
+function choices<Value>(
+  names: readonly string[],
+  column: 'types' | 'ranks',
+  table: Table,
+  valuesOf: (row?: Row) => readonly Value[],
+): Choice<Value>[] {
+  const roots = new Map(names.map((name) => [name, rootOf(name, column, table) ?? name]));
+  let all = [new Map<Row | string | undefined, Value>()];
+  for (const root of new Set(roots.values())) {
+    const values = valuesOf(typeof root === 'string' ? undefined : root);
+    if (all.length * values.length > MAX_CHOICES) return [];
+    all = all.flatMap((choice) => values.map((value) => new Map(choice).set(root, value)));
   }
-  if (node.kind === 'binary' && (node.operator === '+' || node.operator === '-')) {
-    const [[a, b], [c, d]] = [bounds(node.left, table), bounds(node.right, table)];
-    return node.operator === '+' ? [a + c, b + d] : [a - d, b - c];
-  }
-  if (node.kind === 'builtin' && (node.name === 'max' || node.name === 'min') && node.args.length > 1) {
-    const all = node.args.map((argument) => bounds(argument, table));
-    return [Math[node.name](...all.map(([min]) => min)), Math[node.name](...all.map(([, max]) => max))];
-  }
-  return UNBOUNDED;
-}
-
-function rankExtent({ cell, table }: Placed<RankCell>): Extent<Interval> {
-  const stated = rootOf(cell, 'ranks', table)?.ranks ?? cell;
-  const of = (node?: Expression): Interval => (node ? bounds(inlineCalls(node), table) : UNBOUNDED);
-  let [min, max] = ANY_RANK;
-  if (stated.kind === 'range') [min, max] = [stated.min, stated.max ?? Infinity];
-  if (stated.kind === 'exactly') [min, max] = of(stated.rank);
-  if (stated.kind === 'between') [min, max] = [of(stated.min)[0], of(stated.max)[1]];
-  return { values: [Math.max(0, min), max], tied: cell.kind !== 'range' && Math.max(0, min) < max };
-}
-
-/** A tied cell is within a free one that holds all its values. No more is claimed. */
-function compareExtents<Values>(old: Extent<Values>, now: Extent<Values>, within: (a: Values, b: Values) => boolean): Effect {
-  const [kept, noneNew] = [within(old.values, now.values), within(now.values, old.values)];
-  if (!old.tied && !now.tied) return effectOf(!noneNew, !kept);
-  if (!now.tied && kept) return 'widens';
-  return !old.tied && noneNew ? 'narrows' : 'unknown';
-}
-
-function haveSameRoot(old: Placed<TypeCell | RankCell>, now: Placed<TypeCell | RankCell>, column: 'types' | 'ranks'): boolean {
-  const [a, b] = [old, now].map(({ cell, table }) => {
-    const rank = cell.kind === 'exactly' ? inlineCalls(cell.rank) : undefined;
-    const isRankOf = rank?.kind === 'member' && rank.member === 'rank' && rank.tensor.kind === 'name';
-    const as = isRankOf && 'name' in rank.tensor ? rank.tensor.name : undefined;
-    return rootOf(as === undefined ? cell : { kind: 'same', as, span: cell.span }, column, table)?.name;
-  });
-  return a !== undefined && a === b;
+  return all.map((choice) => (name) => choice.get(roots.get(name)) as Value);
 }
 
 export function typesEffect(old: Placed<TypeCell>, now: Placed<TypeCell>): Effect {
   if (old.cell.kind === 'open' || now.cell.kind === 'open') return 'unknown';
-  if (haveSameRoot(old, now, 'types')) return 'none';
-  return compareExtents(typeExtent(old), typeExtent(now), (a, b) => a.every((type) => b.includes(type)));
+  const listed = (cell: TypeCell | undefined, all: readonly string[]): readonly string[] =>
+    cell?.kind === 'list' ? [...cell.types, ...(cell.undeclared ?? [])] : all;
+  const names = [old.cell, now.cell].flatMap((cell) => (cell.kind === 'same' ? [cell.as] : []));
+  const cases = choices(names, 'types', now.table, (row) => listed(row?.types, now.dataTypes)).map((typeOf) => {
+    const allowed = ({ cell, dataTypes }: Placed<TypeCell>): readonly string[] =>
+      cell.kind === 'same' ? [typeOf(cell.as)] : listed(cell, dataTypes);
+    const [before, after] = [allowed(old), allowed(now)];
+    return [after.some((type) => !before.includes(type)), before.some((type) => !after.includes(type))] as const;
+  });
+  return cases.length > 0 ? effectOf(cases) : 'unknown';
+}
+
+/** NaN for a formula that needs more than the operands' ranks. */
+function evaluate(node: Expression, rankOf: Choice<number>): number {
+  if (node.kind === 'literal' && typeof node.value === 'number') return node.value;
+  if (node.kind === 'member' && node.member === 'rank' && node.tensor.kind === 'name') return rankOf(node.tensor.name);
+  if (node.kind === 'binary' && (node.operator === '+' || node.operator === '-')) {
+    return evaluate(node.left, rankOf) + (node.operator === '+' ? 1 : -1) * evaluate(node.right, rankOf);
+  }
+  if (node.kind === 'builtin' && (node.name === 'max' || node.name === 'min')) {
+    return Math[node.name](...node.args.map((argument) => evaluate(argument, rankOf)));
+  }
+  return Number.NaN;
+}
+
+function intervalOf(cell: RankCell, rankOf: Choice<number>): Interval {
+  switch (cell.kind) {
+    case 'range':
+      return [cell.min, cell.max ?? Infinity];
+    case 'same':
+      return [rankOf(cell.as), rankOf(cell.as)];
+    case 'exactly':
+      return [Math.max(0, evaluate(cell.rank, rankOf)), evaluate(cell.rank, rankOf)];
+    case 'between':
+      return [Math.max(0, evaluate(cell.min, rankOf)), cell.max ? evaluate(cell.max, rankOf) : Infinity];
+    case 'open':
+      return [Number.NaN, Number.NaN];
+  }
+}
+
+function ranksOf(row?: Row): number[] {
+  if (row?.ranks.kind !== 'range') return RANKS;
+  const { min, max = Infinity } = row.ranks;
+  return [...new Set([min, ...RANKS, max])].filter((rank) => rank >= min && rank <= max && rank < Infinity);
 }
 
 export function ranksEffect(old: Placed<RankCell>, now: Placed<RankCell>): Effect {
-  if (old.cell.kind === 'open' || now.cell.kind === 'open') return 'unknown';
-  if (haveSameRoot(old, now, 'ranks')) return 'none';
-  return compareExtents(rankExtent(old), rankExtent(now), ([a, b], [c, d]) => a >= c && b <= d);
+  const [before, after] = [inlineRanks(old.cell), inlineRanks(now.cell)];
+  if (before.kind === 'open' || after.kind === 'open') return 'unknown';
+  const exceeds = ([a, b]: Interval, [c, d]: Interval): boolean => a <= b && (a < c || b > d);
+  const intervals = choices([before, after].flatMap(namesInCell), 'ranks', now.table, ranksOf).map(
+    (rankOf) => [intervalOf(before, rankOf), intervalOf(after, rankOf)] as const,
+  );
+  if (intervals.length > 0 && !intervals.flat(2).some(Number.isNaN)) {
+    return effectOf(intervals.map(([a, b]) => [exceeds(b, a), exceeds(a, b)]));
+  }
+  // Whatever a formula gives, N allows it.
+  const isAny = (cell: RankCell): boolean => cell.kind === 'range' && cell.min === 0 && cell.max === undefined;
+  if (isAny(before)) return 'narrows';
+  return isAny(after) ? 'widens' : 'unknown';
 }

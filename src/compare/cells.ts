@@ -1,4 +1,4 @@
-import { inlineCalls, inlineRanks } from '../model/inline-calls.js';
+import { inlineCalls, inlineRanks } from '../model/cell-expressions.js';
 import type { Span } from '../model/source.js';
 import type { Specification } from '../model/specification.js';
 import type { Expression } from '../model/steps.js';
@@ -69,7 +69,10 @@ function compareRows(rows: Pair<Row>, sources: Pair<Source>, print: CellPrinter)
     effect: (old: Placed<Cell>, now: Placed<Cell>) => Effect,
   ): Change[] => {
     const [old, now] = rows.map(pick);
-    const side = (cell: Cell | undefined, row: Row): Side => ({ text: (cell && textOf(cell)) || undefined, span: (cell ?? row).span });
+    const side = (cell: Cell | undefined, row: Row): Side => ({
+      text: (cell && textOf(cell)) || undefined,
+      span: (cell ?? row).span,
+    });
     return changeOf(subject, side(old, rows[0]), side(now, rows[1]), () =>
       old && now ? effect({ ...sources[0], cell: old }, { ...sources[1], cell: now }) : 'unknown',
     );
@@ -127,7 +130,10 @@ export function compareCells(old: Specification, now: Specification, print: Cell
       return { side, source: operator?.table && { table: operator.table, dataTypes } };
     });
     if (!a || !b) continue;
-    const found = a.source && b.source ? compareTables([a.source, b.source], print) : changeOf('table', a.side, b.side, () => 'none');
+    const found =
+      a.source && b.source
+        ? compareTables([a.source, b.source], print)
+        : changeOf('table', a.side, b.side, () => 'none');
     const table = b.side.text ?? a.side.text ?? '';
     for (const change of found) {
       const { subject, operand, effect } = change;

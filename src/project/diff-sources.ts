@@ -26,7 +26,8 @@ function sideToJson({ text, span }: Side): SideJson | null {
 }
 
 export function diffSources(old: Specification, now: Specification): DiffJson {
-  const only = (a: Specification, b: Specification): string[] => a.dataTypes.filter((type) => !b.dataTypes.includes(type));
+  const only = (a: Specification, b: Specification): string[] =>
+    a.dataTypes.filter((type) => !b.dataTypes.includes(type));
   const changes = compareCells(old, now, cellPrinter).map(({ ops, table, operand, subject, effect, ...sides }) => ({
     ops,
     table,

@@ -2,13 +2,23 @@ import { printAttributeType } from '../language/attribute-type.js';
 import type { Finding } from '../model/finding.js';
 import { didYouMean } from '../model/nearest-name.js';
 import type { Span } from '../model/source.js';
-import { isOperand, type Operator, type Parameter, type ParameterType, type Specification } from '../model/specification.js';
+import {
+  isOperand,
+  type Operator,
+  type Parameter,
+  type ParameterType,
+  type Specification,
+} from '../model/specification.js';
 import { formatValue } from '../model/value.js';
 
 /** The order of alternatives means nothing. */
 function sorted(type: ParameterType): ParameterType {
   if (type.kind === 'list') return { ...type, item: sorted(type.item) };
-  if (type.kind === 'union') return { ...type, members: type.members.map(sorted).sort((a, b) => Number(a.kind === 'list') - Number(b.kind === 'list')) };
+  if (type.kind === 'union')
+    return {
+      ...type,
+      members: type.members.map(sorted).sort((a, b) => Number(a.kind === 'list') - Number(b.kind === 'list')),
+    };
   return type.kind === 'enum' ? { ...type, values: type.values.toSorted() } : type;
 }
 
@@ -37,7 +47,15 @@ function signatureFindings(own: Operator, theirs: Operator): Finding[] {
   });
   const omitted = theirs.parameters
     .filter((declared) => isOperand(declared) && !own.parameters.some(({ name }) => name === declared.name))
-    .map(({ name, span }) => error('signature', own.table?.span ?? own.span, ops, `The document's WebIDL has the operand \`${name}\`, which is missing here. Add it to \`inputs\`.`, span));
+    .map(({ name, span }) =>
+      error(
+        'signature',
+        own.table?.span ?? own.span,
+        ops,
+        `The document's WebIDL has the operand \`${name}\`, which is missing here. Add it to \`inputs\`.`,
+        span,
+      ),
+    );
   return [...stated, ...omitted];
 }
 
@@ -62,7 +80,14 @@ export function linkDocument(definitions: Specification, document: Specification
       linked.set(own.name, theirs.table?.span);
     } else {
       const hint = didYouMean(own.name, document.operators.keys()) || ' Give it `steps`, or declare it there.';
-      findings.push(error('unknown-name', own.span, [own.name], `${own.name} has no steps, and ${path} has no such operator.${hint}`));
+      findings.push(
+        error(
+          'unknown-name',
+          own.span,
+          [own.name],
+          `${own.name} has no steps, and ${path} has no such operator.${hint}`,
+        ),
+      );
       operators.delete(own.name);
     }
   }

@@ -36,7 +36,10 @@ function unmatched(spec: Specification, slots: readonly Slot[]): Finding[] {
   const warning = { rule: 'table-unmatched', severity: 'warning' } as const;
   return [
     ...spare.map(({ id, span }): Finding => {
-      const hint = didYouMean(id, homeless.map((table) => table.id));
+      const hint = didYouMean(
+        id,
+        homeless.map((table) => table.id),
+      );
       const message = `The table ${id ? `\`${id}\`` : 'with no id'} has no definition, and stays as it is. Define it (\`optable import\` writes definitions), give it a definition's id, or remove it.${hint}`;
       return { ...warning, message, span, ops: [] };
     }),
@@ -55,7 +58,9 @@ export function planSync(spec: Specification, file: TextFile, templates: Templat
   if (faults.length + errors.length > 0) {
     return { findings: faults.length > 0 ? faults : errors, changed: [], matched: 0, text: file.text };
   }
-  const rendered = new Map([...bikeshedTables(linkedTo(document, spec), templates)].map(([{ id }, text]) => [id, text]));
+  const rendered = new Map(
+    [...bikeshedTables(linkedTo(document, spec), templates)].map(([{ id }, text]) => [id, text]),
+  );
   const replacements = slots.flatMap(({ id, span }) => {
     const markup = rendered.get(id);
     return markup === undefined || id === '' ? [] : [{ id, span, markup }];
@@ -70,5 +75,8 @@ export function planSync(spec: Specification, file: TextFile, templates: Templat
 
 /** As `diff -u` writes it, so that `patch -p0` applies it. */
 export function unifiedDiff({ path, text: old }: TextFile, text: string): string {
-  return createTwoFilesPatch(path, path, old, text, undefined, undefined, { context: 3, headerOptions: FILE_HEADERS_ONLY });
+  return createTwoFilesPatch(path, path, old, text, undefined, undefined, {
+    context: 3,
+    headerOptions: FILE_HEADERS_ONLY,
+  });
 }

@@ -1,4 +1,4 @@
-import { inlineCalls, inlineRanks } from '../model/inline-calls.js';
+import { inlineCalls, inlineRanks } from '../model/cell-expressions.js';
 import type { Specification } from '../model/specification.js';
 import type { RankCell, Row, Table, TypeCell } from '../model/table.js';
 import { conditionWords, expressionWords, Level, type Scope } from './expression-words.js';

@@ -30,6 +30,8 @@ export function tableDiffers(spec: Specification, against: Specification): Findi
     const span = ours.span ?? theirs.span;
     if (!span || ops.length === 0 || (effect === 'none' && /^(allowed|required)/.test(subject))) return [];
     const related = ours.span && theirs.span ? [{ span: theirs.span, message: against.kind }] : [];
-    return [{ rule: 'table-differs', severity: 'error', message: messageOf(change, other), span, ops, operand, related }];
+    return [
+      { rule: 'table-differs', severity: 'error', message: messageOf(change, other), span, ops, operand, related },
+    ];
   });
 }

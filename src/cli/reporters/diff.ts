@@ -21,7 +21,9 @@ function summary({ changes, dataTypes: { added, removed } }: DiffJson, quote: (t
   return [
     changes.length > 0 ? `${counted(changes.length, 'change')}${counts && ` (${counts})`}.` : NO_CHANGE,
     ...(added.length > 0 ? [`New data types widen each cell that allows any: ${added.map(quote).join(', ')}.`] : []),
-    ...(removed.length > 0 ? [`Dropped data types narrow each cell that allows any: ${removed.map(quote).join(', ')}.`] : []),
+    ...(removed.length > 0
+      ? [`Dropped data types narrow each cell that allows any: ${removed.map(quote).join(', ')}.`]
+      : []),
   ];
 }
 
@@ -38,7 +40,10 @@ function text(diff: DiffJson): string {
 
 /** A code span keeps text from being markup, or a mention in a pull request. A table's cell needs `|` escaped even there. */
 function code(value: string): string {
-  const flat = printable(value).replace(/\s+/g, ' ').replace(/\\(?=\|)/g, '\\ ').replaceAll('|', '\\|');
+  const flat = printable(value)
+    .replace(/\s+/g, ' ')
+    .replace(/\\(?=\|)/g, '\\ ')
+    .replaceAll('|', '\\|');
   const fence = '`'.repeat(1 + Math.max(0, ...(flat.match(/`+/g) ?? []).map(({ length }) => length)));
   return fence.length > 1 ? `${fence} ${flat} ${fence}` : flat && `\`${flat}\``;
 }

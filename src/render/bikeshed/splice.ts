@@ -14,8 +14,17 @@ export function fitted({ span: { file, start, end }, markup }: Replacement): str
   const old = file.text.slice(start, end);
   const lineEnd = (LINE_END.exec(old) ?? LINE_END.exec(file.text))?.[0] ?? '\n';
   const indent = /[\r\n]([ \t]*)$/.exec(file.text.slice(Math.max(0, start - 200), start))?.[1] ?? '';
-  const lines = markup.trim().split('\n').map((line, index) => (index > 0 && line ? indent + line : line));
-  const bare = (text: string): string => text.replace(COMMENT, '').split(LINE_END).map((line) => line.trimEnd()).filter(Boolean).join('\n');
+  const lines = markup
+    .trim()
+    .split('\n')
+    .map((line, index) => (index > 0 && line ? indent + line : line));
+  const bare = (text: string): string =>
+    text
+      .replace(COMMENT, '')
+      .split(LINE_END)
+      .map((line) => line.trimEnd())
+      .filter(Boolean)
+      .join('\n');
   const comments = (old.match(COMMENT) ?? []).filter((comment) => !markup.includes(comment.split(LINE_END).join('\n')));
   if (bare(old) === bare(lines.join('\n'))) return old;
   // The row that a comment was about may be gone, so it moves to the table's top.

@@ -1,4 +1,4 @@
-import { freeNames } from '../../../model/inline-calls.js';
+import { expressionsIn, namesInCell } from '../../../model/cell-expressions.js';
 import type { Finding } from '../../../model/finding.js';
 import { didYouMean } from '../../../model/nearest-name.js';
 import { isNum } from '../../../model/number.js';
@@ -39,15 +39,6 @@ const NUMERIC_BUILTINS = [
 
 export function openCell({ markup, span }: Content): TypeCell & RankCell {
   return { kind: 'open', text: shownText(markup), span };
-}
-
-function expressionsIn(cell: TypeCell | RankCell): Expression[] {
-  if (cell.kind === 'exactly') return [cell.rank];
-  return cell.kind === 'between' ? [cell.min, ...(cell.max ? [cell.max] : [])] : [];
-}
-
-export function namesInCell(cell: TypeCell | RankCell): string[] {
-  return cell.kind === 'same' ? [cell.as] : expressionsIn(cell).flatMap(freeNames);
 }
 
 /** Reports each of `names` that is no argument. A table with no known operator has had its finding. */

@@ -1,4 +1,4 @@
-import { freeNames } from '../../../model/inline-calls.js';
+import { freeNames } from '../../../model/cell-expressions.js';
 import { isOperand } from '../../../model/specification.js';
 import type { Row } from '../../../model/table.js';
 import { error } from '../findings.js';

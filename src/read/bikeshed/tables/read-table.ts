@@ -1,4 +1,4 @@
-import { freeNames } from '../../../model/inline-calls.js';
+import { freeNames, namesInCell } from '../../../model/cell-expressions.js';
 import type { Finding } from '../../../model/finding.js';
 import { isOperand, type Operator } from '../../../model/specification.js';
 import type { Row, Table } from '../../../model/table.js';
@@ -9,7 +9,7 @@ import { type Block, type Outline, startTagOf } from '../outline.js';
 import { shownText } from './cell-text.js';
 import { type Column, columnOf, HEADINGS, usualColumns } from './columns.js';
 import type { Grid } from './grid.js';
-import { namesInCell, openCell, type TableScope } from './read-cells.js';
+import { openCell, type TableScope } from './read-cells.js';
 import { readRows, type WrittenRow } from './read-rows.js';
 
 export interface WrittenTable {

@@ -1,5 +1,5 @@
-import type { RankCell } from './table.js';
 import { type Expression, operandsOf } from './steps.js';
+import type { RankCell, TypeCell } from './table.js';
 
 type Bindings = ReadonlyMap<string, Expression>;
 
@@ -12,6 +12,15 @@ export function freeNames(node: Expression): string[] {
   const names = operandsOf(node).map(freeNames);
   if (node.kind !== 'comprehension') return names.flat();
   return names.flatMap((each, index) => each.filter((name) => index === 0 || name !== node.variable));
+}
+
+export function expressionsIn(cell: TypeCell | RankCell): Expression[] {
+  if (cell.kind === 'exactly') return [cell.rank];
+  return cell.kind === 'between' ? [cell.min, ...(cell.max ? [cell.max] : [])] : [];
+}
+
+export function namesInCell(cell: TypeCell | RankCell): string[] {
+  return cell.kind === 'same' ? [cell.as] : expressionsIn(cell).flatMap(freeNames);
 }
 
 class Inliner {
@@ -88,5 +97,7 @@ export function inlineCalls(node: Expression): Expression {
 
 export function inlineRanks(cell: RankCell): RankCell {
   if (cell.kind === 'exactly') return { ...cell, rank: inlineCalls(cell.rank) };
-  return cell.kind === 'between' ? { ...cell, min: inlineCalls(cell.min), max: cell.max && inlineCalls(cell.max) } : cell;
+  return cell.kind === 'between'
+    ? { ...cell, min: inlineCalls(cell.min), max: cell.max && inlineCalls(cell.max) }
+    : cell;
 }
