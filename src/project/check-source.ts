@@ -1,6 +1,6 @@
 import type { Finding } from '../model/finding.js';
 import { didYouMean } from '../model/nearest-name.js';
-import type { Report } from '../model/report.js';
+import { RANK_BOUND_LIMIT, type Report } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
 import {
   type BaselineEntry,
@@ -77,6 +77,9 @@ function unknownOperator(spec: Specification, ops: readonly string[] = []): stri
 /** @throws FileError, UsageError */
 export async function checkLoaded(spec: Specification, settings: CheckSettings = {}): Promise<Checked> {
   const { ops, maxRank, hints, onProgress } = settings;
+  if (maxRank !== undefined && !(Number.isInteger(maxRank) && maxRank >= 0 && maxRank <= RANK_BOUND_LIMIT)) {
+    throw new UsageError(`The highest rank must be a whole number from 0 to ${RANK_BOUND_LIMIT}.`);
+  }
   const unknown = unknownOperator(spec, ops);
   // The operator may stand in the very file that failed to load, and then that failure is the answer.
   if (unknown !== undefined && !spec.findings.some((finding) => isLoadFailure(spec, finding))) {

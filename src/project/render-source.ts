@@ -1,7 +1,9 @@
 import { DEFAULT_FORMATS, type Format, renderFiles } from '../render/render-files.js';
 import { explainCall } from '../run/explain.js';
 import type { Checked } from './check-source.js';
+import { UsageError } from './errors.js';
 import { readTextFile } from './files.js';
+import { FORMATS } from './formats.js';
 import { loadTemplates } from './load-templates.js';
 import { PLAYGROUND } from './out-folder.js';
 import { packagePath } from './package-files.js';
@@ -15,6 +17,9 @@ export interface RenderSettings {
 /** The text of each output, by its path in the output folder. @throws FileError, TemplateError */
 export function renderChecked({ spec, report }: Checked, settings: RenderSettings = {}): Map<string, string> {
   const formats = settings.formats ?? DEFAULT_FORMATS;
+  const unknown = formats.find((format) => !FORMATS.includes(format));
+  if (unknown !== undefined)
+    throw new UsageError(`There is no format \`${unknown}\`. The formats are ${FORMATS.join(', ')}.`);
   const files = renderFiles(spec, report, formats, loadTemplates(settings.templates), explainCall);
   if (formats.includes('html')) files.set(PLAYGROUND, readTextFile(packagePath(`dist/${PLAYGROUND}`)).text);
   return files;

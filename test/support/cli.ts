@@ -1,4 +1,5 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import {
   mkdirSync,
   mkdtempSync,
@@ -35,6 +36,19 @@ export function project(files = {}) {
     expect(stdout + stderr, 'a stack trace or an internal failure').not.toMatch(/^\s+at .*:\d+:\d+|itself failed/m);
     return { status, stdout, stderr };
   };
+  /** Starts a command that goes on running. `output` grows as it prints, and `ended` gives its status and signal. */
+  const start = (...args) => {
+    const child = spawn(process.execPath, [BIN, ...args], { cwd: root });
+    const output = { stdout: '', stderr: '' };
+    for (const name of ['stdout', 'stderr']) {
+      child[name].setEncoding('utf8').on('data', (text) => {
+        output[name] += text;
+      });
+    }
+    child.stdin.on('error', () => {});
+    onTestFinished(() => void child.kill());
+    return { child, output, ended: once(child, 'close') };
+  };
   /** The text of every file under a folder, by its path there. */
   const snapshot = (folder = '.') =>
     Object.fromEntries(
@@ -43,5 +57,5 @@ export function project(files = {}) {
         .sort()
         .map((name) => [name.replaceAll('\\', '/'), read(join(folder, name))]),
     );
-  return { root, path, read, write, snapshot, runWith, run: (...args) => runWith({}, ...args) };
+  return { root, path, read, write, snapshot, start, runWith, run: (...args) => runWith({}, ...args) };
 }

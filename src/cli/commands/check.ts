@@ -1,13 +1,13 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Finding } from '../../model/finding.js';
-import { DEFAULT_MAX_RANK, RANK_BOUND_LIMIT } from '../../model/report.js';
+import { DEFAULT_MAX_RANK } from '../../model/report.js';
 import { type CheckSettings, checkSource } from '../../project/check-source.js';
 import { FileError, UsageError } from '../../project/errors.js';
 import { describeFailure } from '../failure.js';
 import { baselineOption, collect, examples, sourceArgument } from '../options.js';
 import { withProgress } from '../progress.js';
 import { REPORTERS } from '../reporters/index.js';
-import { EXIT, print } from '../terminal.js';
+import { EXIT, print, printNote } from '../terminal.js';
 
 interface Flags extends Omit<CheckSettings, 'ops' | 'onProgress'> {
   readonly op?: readonly string[];
@@ -15,10 +15,7 @@ interface Flags extends Omit<CheckSettings, 'ops' | 'onProgress'> {
   readonly reporter: keyof typeof REPORTERS;
 }
 
-function parseRank(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= RANK_BOUND_LIMIT) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from 0 to ${RANK_BOUND_LIMIT}.`);
-}
+const parseRank = (text: string): number => (/^\d+$/.test(text) ? Number(text) : Number.NaN);
 
 function fails({ severity, rule }: Finding, strict = false): boolean {
   return severity === 'error' || (strict && severity === 'warning' && rule !== 'unread-step');
@@ -33,6 +30,12 @@ async function check(source: string, { op, strict, reporter, ...settings }: Flag
     const checked = await withProgress((onProgress) => checkSource(source, { ...settings, ops: op, onProgress }));
     if (checked.findings.some((finding) => fails(finding, strict))) process.exitCode = EXIT.findings;
     print(report(checked));
+    if (!settings.updateBaseline) return;
+    // After an update, an error remains only if the source failed to load.
+    const failed = checked.findings.some((finding) => fails(finding));
+    printNote(
+      failed ? `${settings.baseline} was not updated. Correct the errors first.` : `Wrote ${settings.baseline}.`,
+    );
   } catch (error) {
     const file = error instanceof FileError ? error.path : source;
     if (failure) print(failure({ file, message: describeFailure(error) }));
