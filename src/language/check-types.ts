@@ -1,9 +1,10 @@
 import { didYouMean } from '../model/nearest-name.js';
+import { counted } from '../model/plural.js';
 import { type Span, textOf } from '../model/source.js';
 import type { Expression, ExpressionOf, Routine, Step, StepOf } from '../model/steps.js';
 import { signatureOf } from './builtin-signatures.js';
 import { MAX_LIST_DEPTH } from './limits.js';
-import { counted, listed, type Problems, problem } from './problem.js';
+import { listed, type Problems, problem } from './problem.js';
 import {
   ANY_LIST,
   BOOL,

@@ -2,11 +2,12 @@ import type { Call } from '../model/call.js';
 import type { Finding } from '../model/finding.js';
 import { didYouMean } from '../model/nearest-name.js';
 import { divide, type Num, parseNumber } from '../model/number.js';
+import { counted } from '../model/plural.js';
 import { type LocatedText, type Span, verbatim } from '../model/source.js';
 import { isOperand, type Operator, type Universe } from '../model/specification.js';
 import { Tensor, type Value } from '../model/value.js';
 import { enumValues } from './attribute-type.js';
-import { counted, listed, type Problems, problem } from './problem.js';
+import { listed, type Problems, problem } from './problem.js';
 import { parseSyntax, type Syntax } from './syntax.js';
 
 /** Whether the arguments suit the operator is left to running the call. */

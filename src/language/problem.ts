@@ -28,7 +28,3 @@ export function listed(names: Iterable<string>, conjunction = 'or'): string {
 export function inWords(phrases: readonly string[], conjunction: string): string {
   return phrases.length > 1 ? `${phrases.slice(0, -1).join(', ')} ${conjunction} ${phrases.at(-1)}` : phrases.join('');
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

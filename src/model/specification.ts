@@ -12,6 +12,8 @@ export type ParameterType =
   | { readonly kind: 'list'; readonly item: ParameterType }
   | { readonly kind: 'union'; readonly members: readonly ParameterType[] };
 
+export const INTEGER_RANGES = { uint: [0, 2 ** 32 - 1], int: [-(2 ** 31), 2 ** 31 - 1] } as const;
+
 /** An input or an attribute. */
 export interface Parameter {
   readonly name: string;

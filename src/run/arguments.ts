@@ -1,15 +1,13 @@
 import type { Call, Outcome } from '../model/call.js';
 import { didYouMean } from '../model/nearest-name.js';
 import { compare, formatNumber, isFiniteNum, isInteger, isNum, multiply, type Num } from '../model/number.js';
-import type { Operator, ParameterType, Universe } from '../model/specification.js';
+import { INTEGER_RANGES, type Operator, type ParameterType, type Universe } from '../model/specification.js';
 import { formatValue, isList, Tensor, type Value } from '../model/value.js';
 import { Halt } from './halt.js';
 import { isValidDimension, MAX_LIST_LENGTH } from './limits.js';
 
 /** Any call may carry a label for debugging, as in WebNN. */
 const LABEL = 'label';
-
-export const INTEGER_RANGES = { uint: [0, 2 ** 32 - 1], int: [-(2 ** 31), 2 ** 31 - 1] } as const;
 
 function hasKind(value: Value, type: ParameterType): boolean {
   switch (type.kind) {

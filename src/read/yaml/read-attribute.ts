@@ -1,0 +1,95 @@
+import { enumOf, parseAttributeType } from '../../language/attribute-type.js';
+import { listed, type Problems, problem } from '../../language/problem.js';
+import { didYouMean } from '../../model/nearest-name.js';
+import { compare, isInteger, parseNumber } from '../../model/number.js';
+import { INTEGER_RANGES, type ParameterType } from '../../model/specification.js';
+import type { Value } from '../../model/value.js';
+import { type Fields, itemsOf, readBoolean, readText, readWords, wrongShape } from './fields.js';
+import type { KeyOf } from './keys.js';
+import type { Entry, TextNode } from './yaml-tree.js';
+
+export interface Attribute {
+  /** Absent where it is wrong. */
+  readonly type?: ParameterType;
+  readonly optional: boolean;
+  readonly default?: Value;
+}
+
+function readType(entry: Entry | undefined, problems: Problems): ParameterType | undefined {
+  if (!entry) return undefined;
+  if (entry.value.kind === 'text') return parseAttributeType(entry.value, problems);
+  if (entry.value.kind === 'map')
+    return wrongShape(entry, 'a type such as `uint`, `[a, b]` or `list of uint`', problems);
+  const words = readWords(entry, problems);
+  if (words.length > 0) return enumOf(words, problems);
+  return void problems.push(
+    problem('invalid-value', entry.value.span, 'An enum needs at least one value, as in `[a, b]`.'),
+  );
+}
+
+function readNumber({ text, span }: TextNode, kind: 'uint' | 'int' | 'float', problems: Problems): Value | undefined {
+  const value = parseNumber(text);
+  const range = kind === 'float' ? undefined : INTEGER_RANGES[kind];
+  if (
+    value !== undefined &&
+    (!range || (isInteger(value) && compare(value, range[0]) >= 0 && compare(value, range[1]) <= 0))
+  ) {
+    return value;
+  }
+  const wanted = range ? `a whole number from ${range[0]} to ${range[1]}` : 'a finite number, such as `0.5` or `1e-5`';
+  return void problems.push(
+    problem('invalid-value', span, `The default \`${text}\` is not of the type ${kind}. Write ${wanted}.`),
+  );
+}
+
+function readChoice({ text, span }: TextNode, values: readonly string[], problems: Problems): Value | undefined {
+  if (values.includes(text)) return text;
+  const hint = /[“”‘’]/.test(text) ? ' Remove the smart quotes.' : didYouMean(text, values);
+  return void problems.push(problem('unknown-name', span, `The default \`${text}\` is not ${listed(values)}.${hint}`));
+}
+
+function readDefault(
+  entry: Entry,
+  type: ParameterType,
+  dataTypes: readonly string[],
+  problems: Problems,
+): Value | undefined {
+  const isList = entry.value.kind === 'list';
+  if (type.kind === 'union') {
+    const member = type.members.find(({ kind }) => (kind === 'list') === isList);
+    return member && readDefault(entry, member, dataTypes, problems);
+  }
+  if (type.kind === 'list') {
+    if (!isList) return wrongShape(entry, 'a list in square brackets', problems);
+    return itemsOf(entry).flatMap((item) => {
+      const value = readDefault(item, type.item, dataTypes, problems);
+      return value === undefined ? [] : [value];
+    });
+  }
+  if (type.kind === 'bool') return readBoolean(entry, problems);
+  if (type.kind === 'string' && entry.value.kind === 'text') return entry.value.text;
+  const word = readText(entry, problems);
+  if (!word) return undefined;
+  if (type.kind === 'uint' || type.kind === 'int' || type.kind === 'float')
+    return readNumber(word, type.kind, problems);
+  return readChoice(word, type.kind === 'enum' ? type.values : dataTypes, problems);
+}
+
+export function readAttribute(
+  fields: Fields<KeyOf<'attribute'>>,
+  dataTypes: readonly string[],
+  problems: Problems,
+): Attribute {
+  const type = readType(fields.need('type', 'uint'), problems);
+  const stated = fields.raw('default');
+  const optional = fields.flag('optional');
+  if (stated && optional === false) {
+    const message = 'An attribute with a default is optional. Remove `default` or `optional: false`.';
+    problems.push(problem('invalid-value', stated.key.span, message));
+  }
+  return {
+    type,
+    optional: optional ?? stated !== undefined,
+    default: stated && type && readDefault(stated, type, dataTypes, problems),
+  };
+}

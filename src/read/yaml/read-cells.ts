@@ -1,0 +1,115 @@
+import type { Scope } from '../../language/compile.js';
+import { parseRankCell, parseSameAs } from '../../language/parse-cell.js';
+import { listed, type Problems, problem } from '../../language/problem.js';
+import type { Word } from '../../language/syntax.js';
+import { didYouMean } from '../../model/nearest-name.js';
+import type { Span } from '../../model/source.js';
+import type { ParameterType } from '../../model/specification.js';
+import type { OpenCell, RankCell, Row, SameCell, TypeCell } from '../../model/table.js';
+import { Fields, readText, readWords } from './fields.js';
+import { KEYS } from './keys.js';
+import { type Config, readDataTypes } from './read-config.js';
+import type { Entry } from './yaml-tree.js';
+
+export interface CellContext {
+  readonly config: Config;
+  readonly scope: Scope;
+  readonly problems: Problems;
+}
+
+/** Stands in for a cell that could not be read. Its table is not kept. */
+const unread = (span: Span): OpenCell & { span: Span } => ({ kind: 'open', text: '', span });
+
+function openCell(entry: Entry, problems: Problems): OpenCell & { span: Span } {
+  const text = new Fields(entry, KEYS.openCell, problems).raw('unchecked');
+  if (text?.value.kind === 'text') return { kind: 'open', text: text.value.text, span: entry.value.span };
+  const message = `\`${entry.key.text}\` is a mapping. Write the cell itself, or \`{unchecked: TEXT}\` to leave it open.`;
+  problems.push(problem('invalid-cell', entry.key.span, message));
+  return unread(entry.value.span);
+}
+
+function canLend(type: ParameterType | undefined, column: string, dataTypes: readonly string[]): boolean {
+  if (!type || type.kind === 'tensor' || (type.kind === 'list' && type.item.kind === 'tensor')) return true;
+  if (column !== 'types') return false;
+  return type.kind === 'dataType' || (type.kind === 'enum' && type.values.every((value) => dataTypes.includes(value)));
+}
+
+function sameCell(
+  name: Word,
+  span: Span,
+  column: string,
+  { config, scope, problems }: CellContext,
+): (SameCell | OpenCell) & { span: Span } {
+  const lends = (text: string): boolean =>
+    scope.parameters.has(text) && canLend(scope.parameters.get(text), column, config.shared.dataTypes);
+  if (lends(name.text)) return { kind: 'same', as: name.text, span };
+  const names = [...scope.parameters.keys()].filter(lends);
+  const hint = didYouMean(name.text, names) || (names.length > 0 ? ` Name ${listed(names)}.` : '');
+  const what = column === 'types' ? 'an input or a data type attribute' : 'an input';
+  problems.push(
+    problem('unknown-name', name.span, `\`same as\` names ${what}, and \`${name.text}\` is not one.${hint}`),
+  );
+  return unread(span);
+}
+
+export function readTypeCell(entry: Entry, context: CellContext): TypeCell {
+  const { config, problems } = context;
+  const { value } = entry;
+  const { span } = value;
+  if (value.kind === 'map') return openCell(entry, problems);
+  const other = value.kind === 'text' ? parseSameAs(value) : undefined;
+  if (other) return sameCell(other, span, 'types', context);
+  const before = problems.length;
+  const words = readWords(entry, problems);
+  if (words.length === 1 && /^any$/i.test(words[0]?.text ?? '')) return { kind: 'any', span };
+  const types = readDataTypes(words, { dataTypes: config.shared.dataTypes, typeSets: config.typeSets }, problems);
+  if (words.length === 0 && problems.length === before) {
+    problems.push(problem('invalid-cell', span, 'This list is empty. Name at least one data type, or write `any`.'));
+  }
+  return { kind: 'list', types, span };
+}
+
+export function readRankCell(entry: Entry, context: CellContext): RankCell {
+  const { scope, problems } = context;
+  const { value } = entry;
+  if (value.kind === 'map') return openCell(entry, problems);
+  if (value.kind === 'list') {
+    problems.push(
+      problem('invalid-cell', value.span, 'Ranks are one range, not a list. Write, for example, `4` or `1 to 4`.'),
+    );
+    return unread(value.span);
+  }
+  const other = parseSameAs(value);
+  if (other) return sameCell(other, value.span, 'ranks', context);
+  const source = readText(entry, problems);
+  return (source && parseRankCell(source, scope, problems)) ?? unread(value.span);
+}
+
+export function readRequired(
+  entry: Entry | undefined,
+  context: CellContext,
+): Pick<Row, 'requiredTypes' | 'requiredRanks'> {
+  if (!entry) return {};
+  const { config, problems } = context;
+  if (entry.value.kind === 'text' && /^(?:true|false)$/i.test(entry.value.text)) {
+    const message =
+      '`required` holds the `types` and `ranks` that every implementation must support. For an input that a call may leave out, write `optional: true`.';
+    problems.push(problem('invalid-value', entry.value.span, message));
+    return {};
+  }
+  const fields = new Fields(entry, KEYS.required, problems);
+  const [typesEntry, ranksEntry] = [fields.get('types'), fields.get('ranks')];
+  let types = typesEntry && readTypeCell(typesEntry, context);
+  if (types?.kind === 'any') types = { kind: 'list', types: config.shared.dataTypes, span: types.span };
+  const ranks = ranksEntry && readRankCell(ranksEntry, context);
+  for (const cell of [types, ranks]) {
+    if (!cell || cell.kind === 'list' || cell.kind === 'range' || (cell.kind === 'open' && cell.text === '')) continue;
+    const message =
+      'A required cell holds data types or a range of numbers. Leave it out to inherit it where the allowed cell is `same as`.';
+    problems.push(problem('invalid-cell', cell.span, message));
+  }
+  return {
+    requiredTypes: types?.kind === 'list' ? types : undefined,
+    requiredRanks: ranks?.kind === 'range' ? ranks : undefined,
+  };
+}

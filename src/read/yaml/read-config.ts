@@ -1,0 +1,171 @@
+import { type FunctionSource, Functions } from '../../language/functions.js';
+import { listed, type Problems, problem } from '../../language/problem.js';
+import type { Word } from '../../language/syntax.js';
+import { didYouMean } from '../../model/nearest-name.js';
+import type { SourceFile } from '../../model/source.js';
+import { DEFAULT_TENSOR_LIMITS, type Specification, type TensorLimits } from '../../model/specification.js';
+import { checkName, Fields, readEntries, readText, readWords, rootEntry, withoutDoubles } from './fields.js';
+import { KEYS, type KeyOf } from './keys.js';
+import { readAllowances, readTexts } from './read-documentation.js';
+import { type Options, readOptions } from './read-signature.js';
+import { readStepsText } from './steps-text.js';
+import { type Entry, parseYaml } from './yaml-tree.js';
+
+export const FORMAT = 1;
+
+/** What optable.yaml says. */
+export interface Config {
+  /** Goes into the specification as it is. */
+  readonly shared: Pick<
+    Specification,
+    'dataTypes' | 'limits' | 'title' | 'credit' | 'links' | 'document' | 'glossary' | 'allow'
+  >;
+  readonly typeSets: ReadonlyMap<string, readonly string[]>;
+  readonly functions: Functions;
+  readonly idPrefix: string;
+  readonly options?: Options;
+}
+
+type Known = { readonly dataTypes: readonly string[]; readonly typeSets: Config['typeSets'] };
+
+/** Expands type sets, and keeps the order that was written. */
+export function readDataTypes(words: readonly Word[], { dataTypes, typeSets }: Known, problems: Problems): string[] {
+  const types = withoutDoubles(words, problems).flatMap(({ text, span }) => {
+    const found = dataTypes.includes(text) ? [text] : typeSets.get(text);
+    if (found) return found;
+    const hint =
+      (/^any$/i.test(text)
+        ? ' Write `any` alone, with no list.'
+        : didYouMean(text, [...dataTypes, ...typeSets.keys(), 'any'])) ||
+      ` optable.yaml declares ${listed([...dataTypes, ...typeSets.keys()], 'and')}.`;
+    problems.push(problem('unknown-name', span, `\`${text}\` is not a data type or a type set.${hint}`));
+    return [];
+  });
+  return [...new Set(types)];
+}
+
+function checkTypeName(word: Word, what: string, problems: Problems): boolean {
+  if (!/^any$/i.test(word.text)) return checkName(word, what, problems);
+  problems.push(
+    problem('invalid-name', word.span, `\`${word.text}\` already means every data type. Choose another name.`),
+  );
+  return false;
+}
+
+function readTypeSets(entry: Entry | undefined, dataTypes: readonly string[], problems: Problems): Config['typeSets'] {
+  const typeSets = new Map<string, readonly string[]>();
+  for (const set of readEntries(entry, problems)) {
+    const { text: name, span } = set.key;
+    const words = readWords(set, problems);
+    checkTypeName(set.key, 'a type set', problems);
+    if (dataTypes.includes(name))
+      problems.push(problem('duplicate-name', span, `\`${name}\` is a data type. Rename the set.`));
+    if (words.length === 0) problems.push(problem('invalid-value', span, `\`${name}\` is empty. List its data types.`));
+    typeSets.set(name, readDataTypes(words, { dataTypes, typeSets }, problems));
+  }
+  return typeSets;
+}
+
+function readFunction(entry: Entry): FunctionSource {
+  const problems: Problems = [];
+  checkName(entry.key, 'a function', problems);
+  const fields = new Fields(entry, KEYS.function, problems);
+  const parameters = withoutDoubles(readWords(fields.get('parameters'), problems), problems);
+  for (const parameter of parameters) checkName(parameter, 'a parameter', problems);
+  const steps = readStepsText(fields.need('steps', '|'), problems);
+  return { parameters: parameters.map(({ text }) => text), steps, problems };
+}
+
+function readLimits(entry: Entry | undefined, problems: Problems): TensorLimits {
+  if (!entry) return DEFAULT_TENSOR_LIMITS;
+  const fields = new Fields(entry, KEYS.limits, problems);
+  const read = (key: KeyOf<'limits'>, least: number, most = Number.MAX_SAFE_INTEGER): number => {
+    const word = fields.text(key);
+    const value = Number(word?.text);
+    if (word && /^\d+$/.test(word.text) && value >= least && value <= most) return value;
+    if (word)
+      problems.push(problem('invalid-value', word.span, `\`${key}\` must be a whole number from ${least} to ${most}.`));
+    return DEFAULT_TENSOR_LIMITS[key];
+  };
+  return {
+    minDimension: read('minDimension', 0, 1),
+    maxDimension: read('maxDimension', 1),
+    maxElements: read('maxElements', 1),
+  };
+}
+
+function readLinks(entry: Entry | undefined, problems: Problems): Specification['links'] {
+  if (!entry) return {};
+  const fields = new Fields(entry, KEYS.links, problems);
+  const url = fields.text('url');
+  const isWeb = url && /^https?:\/\/[^\s<>"]+$/.test(url.text);
+  if (url && !isWeb)
+    problems.push(problem('invalid-value', url.span, '`url` must be a web address that starts with `https://`.'));
+  return {
+    interface: fields.identifier('interface', 'an interface'),
+    tensorInterface: fields.identifier('tensorInterface', 'an interface'),
+    dataTypeEnum: fields.identifier('dataTypeEnum', 'an enum'),
+    url: isWeb ? url.text : undefined,
+  };
+}
+
+function readIdPrefix(entry: Entry | undefined, problems: Problems): string {
+  if (!entry) return 'tensor-limits-';
+  if (entry.value.kind === 'text' && /^(?:[A-Za-z_][\w-]{0,60})?$/.test(entry.value.text)) return entry.value.text;
+  problems.push(
+    problem(
+      'invalid-name',
+      entry.value.span,
+      '`idPrefix` must be short, start with a letter, and hold only letters, digits, `_` and `-`.',
+    ),
+  );
+  return '';
+}
+
+function isKnownFormat(entry: Entry, problems: Problems): boolean {
+  const format = readText(entry, problems);
+  if (!format || Number(format.text) === FORMAT) return format !== undefined;
+  const message = `This version of optable reads format ${FORMAT}, not \`${format.text}\`. Write \`format: ${FORMAT}\`, or update optable.`;
+  problems.push(problem('unknown-format', format.span, message));
+  return false;
+}
+
+/** Gives undefined where no definition could be read against it. */
+export function readConfig(file: SourceFile, problems: Problems): Config | undefined {
+  const root = parseYaml(file, problems);
+  if (!root) return undefined;
+  // The other keys of an unknown format may be right in that format.
+  const format = root.kind === 'map' ? root.entries.get('format') : undefined;
+  if (format && !isKnownFormat(format, problems)) return undefined;
+  const fields = new Fields(rootEntry(root), KEYS.config, problems);
+  fields.need('format', `${FORMAT}`);
+  const declared = fields.need('dataTypes', '[float32, int32]');
+  const words = withoutDoubles(readWords(declared, problems), problems);
+  const dataTypes = words.filter((word) => checkTypeName(word, 'a data type', problems)).map(({ text }) => text);
+  if (declared?.value.kind === 'list' && declared.value.items.length === 0) {
+    problems.push(
+      problem('invalid-value', declared.value.span, '`dataTypes` is empty. List at least one, such as `float32`.'),
+    );
+  }
+  if (dataTypes.length === 0) return undefined;
+  const document = fields.text('document');
+  const functions = readEntries(fields.get('functions'), problems).map(
+    (entry) => [entry.key.text, readFunction(entry)] as const,
+  );
+  return {
+    shared: {
+      dataTypes,
+      limits: readLimits(fields.get('limits'), problems),
+      title: fields.text('title')?.text,
+      credit: fields.text('credit'),
+      links: readLinks(fields.get('links'), problems),
+      document: document && { path: document.text, span: document.span },
+      glossary: readTexts(readEntries(fields.get('glossary'), problems), problems),
+      allow: readAllowances(fields.get('allow'), problems),
+    },
+    typeSets: readTypeSets(fields.get('typeSets'), dataTypes, problems),
+    functions: new Functions(dataTypes, new Map(functions)),
+    idPrefix: readIdPrefix(fields.raw('idPrefix'), problems),
+    options: readOptions(fields.get('options'), undefined, problems),
+  };
+}

@@ -1,0 +1,73 @@
+import { parseExpression } from '../../language/compile.js';
+import { problem } from '../../language/problem.js';
+import { BOOL } from '../../language/types.js';
+import type { Row, Table } from '../../model/table.js';
+import { checkIdentifier } from './fields.js';
+import type { KeyOf } from './keys.js';
+import { type CellContext, readRankCell, readRequired, readTypeCell } from './read-cells.js';
+import type { Declared, Signature } from './read-signature.js';
+import { checkCycles, withRequired } from './same-as.js';
+
+const MAX_ROWS = 1000;
+
+export type Output = Declared<KeyOf<'output'>>;
+
+function readCells({ name, fields }: Declared<KeyOf<'input'>> | Output, context: CellContext): Omit<Row, 'variadic'> {
+  const types = fields.need('types', 'any');
+  const ranks = fields.need('ranks', 'N');
+  const missing = { kind: 'open', text: '', span: name.span } as const;
+  return {
+    name: name.text,
+    span: name.span,
+    types: types ? readTypeCell(types, context) : missing,
+    ranks: ranks ? readRankCell(ranks, context) : missing,
+    ...readRequired(fields.get('required'), context),
+  };
+}
+
+function readOutput(output: Output, isLast: boolean, context: CellContext): Row {
+  const { name, fields } = output;
+  const { scope, problems } = context;
+  if (!/^[A-Za-z_]\w*\[\d+\]$/.test(name.text)) checkIdentifier(name, 'an output', problems);
+  if (scope.parameters.has(name.text)) {
+    problems.push(
+      problem('duplicate-name', name.span, `\`${name.text}\` names both an output and an argument. Rename one.`),
+    );
+  }
+  const variadic = fields.flag('variadic') ?? false;
+  if (variadic && !isLast) {
+    problems.push(
+      problem('invalid-value', name.span, 'A variadic output takes all outputs that remain. Move it to the end.'),
+    );
+  }
+  const when = fields.text('when');
+  return { ...readCells(output, context), variadic, when: when && parseExpression(when, scope, problems, BOOL) };
+}
+
+export function readRows(
+  signature: Signature,
+  outputs: readonly Output[],
+  context: CellContext,
+): Pick<Table, 'inputs' | 'outputs'> {
+  const extra = [...signature.inputs, ...outputs, ...signature.attributes][MAX_ROWS];
+  if (extra) {
+    const message = `This is past the limit of ${MAX_ROWS} inputs, attributes and outputs. Use a variadic input or a list.`;
+    context.problems.push(problem('input-limit', extra.name.span, message));
+    return { inputs: [], outputs: [] };
+  }
+  const inputs = new Map<string, Row>();
+  for (const input of signature.inputs) {
+    const parameter = signature.parameters.find(({ name }) => name === input.name.text);
+    const dictionary = parameter?.inOptions ? signature.options?.dictionary : undefined;
+    inputs.set(input.name.text, {
+      ...readCells(input, context),
+      variadic: parameter?.type.kind === 'list',
+      dictionary,
+    });
+  }
+  checkCycles(inputs, context.problems);
+  return {
+    inputs: [...inputs.values()].map((row) => withRequired(row, inputs)),
+    outputs: outputs.map((output) => withRequired(readOutput(output, output === outputs.at(-1), context), inputs)),
+  };
+}

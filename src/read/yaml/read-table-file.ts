@@ -1,0 +1,101 @@
+import { parseSteps } from '../../language/compile.js';
+import { isIdentifier } from '../../language/names.js';
+import { hasErrors, type Problems, problem } from '../../language/problem.js';
+import type { Word } from '../../language/syntax.js';
+import type { SourceFile } from '../../model/source.js';
+import type { Documentation, Operator } from '../../model/specification.js';
+import type { Table } from '../../model/table.js';
+import { checkIdentifier, Fields, readWords, rootEntry, withoutDoubles } from './fields.js';
+import { KEYS, type KeyOf } from './keys.js';
+import { scanOperatorNames } from './operator-names.js';
+import type { Config } from './read-config.js';
+import { readDocumentation } from './read-documentation.js';
+import { readRows } from './read-rows.js';
+import { declare, readSignature } from './read-signature.js';
+import { readStepsText } from './steps-text.js';
+import { parseYaml } from './yaml-tree.js';
+
+/** An id is also a file's name, so it is kept short and plain. */
+export const TABLE_ID = /^[A-Za-z_][\w.-]{0,199}$/;
+
+export interface TableFile {
+  readonly ops: readonly Word[];
+  readonly id?: Word;
+  readonly problems: Problems;
+  /** Absent where an error keeps the operators from running. */
+  readonly read?: {
+    readonly table: Table;
+    readonly operators: readonly Operator[];
+    readonly documentation: Documentation;
+  };
+}
+
+type TableFields = Fields<KeyOf<'table'>>;
+
+function readOps(fields: TableFields, problems: Problems): Word[] {
+  const entry = fields.need('op', 'name');
+  if (entry?.value.kind === 'list' && entry.value.items.length === 0) {
+    problems.push(problem('invalid-value', entry.value.span, '`op` is empty. Name at least one operator.'));
+  }
+  return withoutDoubles(readWords(entry, problems), problems).filter((word) =>
+    checkIdentifier(word, 'an operator', problems),
+  );
+}
+
+function readId(fields: TableFields, ops: readonly Word[], prefix: string, problems: Problems): Word | undefined {
+  const [first] = ops;
+  const whole = prefix + ops.map(({ text }) => text).join('-');
+  const id =
+    fields.text('id') ?? (first && { text: TABLE_ID.test(whole) ? whole : prefix + first.text, span: first.span });
+  if (!id || TABLE_ID.test(id.text)) return id;
+  const message = `\`${id.text}\` cannot be a table's id. Set \`id\` to at most 200 letters, digits, \`_\`, \`.\` and \`-\`, with a letter first.`;
+  return void problems.push(problem('invalid-name', id.span, message));
+}
+
+export function readTableFile(file: SourceFile, config: Config): TableFile {
+  const problems: Problems = [];
+  const root = parseYaml(file, problems);
+  if (!root) {
+    const names = scanOperatorNames(file)?.filter(isIdentifier) ?? [];
+    return { ops: names.map((text) => ({ text, span: { file, start: 0, end: 0 } })), problems };
+  }
+  if (root.kind !== 'map' || root.entries.size === 0) {
+    const message =
+      'This file defines no operator. Start it with `op: name`, or move it out of the definitions folder.';
+    return { ops: [], problems: [problem('missing-key', rootEntry(root).key.span, message)] };
+  }
+  const fields = new Fields(rootEntry(root), KEYS.table, problems);
+  const ops = readOps(fields, problems);
+  const id = readId(fields, ops, config.idPrefix, problems);
+  const caption = fields.text('caption')?.text;
+  const signature = readSignature(fields, config.shared.dataTypes, config.options, problems);
+  const { parameters, options, types } = signature;
+  const scope = { parameters: types, functions: config.functions };
+  const fromDocument = config.shared.document !== undefined && !fields.raw('steps');
+  const outputsEntry = fromDocument
+    ? fields.get('outputs')
+    : fields.need('outputs', '{output: {types: any, ranks: N}}');
+  const outputs = declare(outputsEntry, KEYS.output, problems);
+  if (outputsEntry && !fromDocument && outputs.length === 0 && !hasErrors(problems)) {
+    problems.push(
+      problem(
+        'invalid-value',
+        outputsEntry.key.span,
+        '`outputs` is empty. Add an output with its `types` and `ranks`.',
+      ),
+    );
+  }
+  const rows = readRows(signature, outputs, { config, scope, problems });
+  const steps = fromDocument ? undefined : readStepsText(fields.need('steps', '|'), problems);
+  const algorithm = steps && parseSteps(steps, scope, problems);
+  const canRun = !hasErrors(problems);
+
+  const signatures = new Map(parameters.length === types.size ? ops.map(({ text }) => [text, signature]) : []);
+  const described = [...signature.inputs, ...signature.attributes, ...outputs];
+  const documentation = readDocumentation(fields, described, signatures, config.shared, problems);
+  if (!canRun || !id) return { ops, id, problems };
+  const span = fields.get('op')?.value.span ?? fields.span;
+  const table: Table = { id: id.text, caption, ops: ops.map(({ text }) => text), ...rows, span };
+  const operators = ops.map((op) => ({ name: op.text, span: op.span, parameters, options, table, algorithm }));
+  return { ops, id, problems, read: { table, operators, documentation } };
+}

@@ -1,0 +1,60 @@
+import { type LocatedText, type Span, verbatim } from '../../model/source.js';
+
+export type ScalarStyle = 'plain' | 'single' | 'double' | 'literal' | 'folded';
+
+/** In each style, the pieces of source that may stand for a visible character. */
+const PIECES = {
+  bare: /\S/g,
+  single: /''|\S/g,
+  double: /\\(?:x..|u.{4}|U.{8}|.)|\S/gs,
+};
+
+/** How many visible UTF-16 units a piece stands for. */
+function widthOf(piece: string): number {
+  if (piece.length === 1 || piece === "''") return 1;
+  if (piece.length === 2) return /[\sntrvf_LP]/.test(piece.charAt(1)) ? 0 : 1;
+  return String.fromCodePoint(Number.parseInt(piece.slice(2), 16)).replace(/\s/, '').length;
+}
+
+/** Quoting, folding and indenting only change white space and escapes, so the visible characters pair off in order. */
+function align(text: string, source: string, offset: number, style: ScalarStyle): [Uint32Array, Uint32Array] {
+  const starts = new Uint32Array(text.length + 1);
+  const ends = new Uint32Array(text.length + 1);
+  const pieces = style === 'single' || style === 'double' ? PIECES[style] : PIECES.bare;
+  let at = 0;
+  let end = offset;
+  const skipSpace = (): void => {
+    for (; at < text.length && /\s/.test(text.charAt(at)); at++) starts[at] = ends[at + 1] = end;
+  };
+  ends[0] = offset;
+  for (const { 0: piece, index } of source.matchAll(pieces)) {
+    for (let width = widthOf(piece); width > 0; width--) {
+      skipSpace();
+      starts[at] = offset + index;
+      end = offset + index + piece.length;
+      ends[++at] = end;
+    }
+  }
+  skipSpace();
+  starts[text.length] = end;
+  return [starts, ends];
+}
+
+/** Traces a scalar's value, with no space at its end, to the characters of `span` that wrote it. */
+export function locateScalar(value: string, span: Span, source: string, style: ScalarStyle): LocatedText {
+  const isBlock = style === 'literal' || style === 'folded';
+  const text = isBlock ? value.replace(/^\n+/, '').trimEnd() : value.trim();
+  const quote = style === 'single' || style === 'double' ? 1 : 0;
+  const start = span.start + (isBlock ? source.slice(span.start, span.end).search(/\n|$/) : quote);
+  const inside = source.slice(start, span.end - quote);
+  if (inside === text) return { text, spanOf: verbatim(span.file, start, start).spanOf };
+  let places: [Uint32Array, Uint32Array] | undefined;
+  return {
+    text,
+    spanOf(from, to): Span {
+      places ??= align(text, inside, start, style);
+      const first = places[0][from] ?? start;
+      return { file: span.file, start: first, end: Math.max(first, places[1][to] ?? first) };
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import type { YAMLError } from 'yaml';
+import { problem } from '../../language/problem.js';
+import type { Finding } from '../../model/finding.js';
+import { lineText, positionOf, type SourceFile, type Span } from '../../model/source.js';
+
+export const STEPS_NEED_BLOCK =
+  'Without `|`, YAML does not keep the lines of `steps` apart. Write `steps: |`, then one step on each indented line.';
+
+const TAB = 'This line is indented with a tab, which YAML does not allow. Indent with spaces.';
+const QUOTE_IT = 'Put the whole text in double quotes, or write it below a `|`.';
+
+function spanOfLine(file: SourceFile, line: number, offset: number, column: number): Span {
+  const start = offset - (column - 1);
+  return { file, start, end: start + lineText(file, line).length };
+}
+
+/** The `steps:` with no `|` that holds the line at `offset`, if there is one. */
+function bareSteps(file: SourceFile, offset: number): Span | undefined {
+  const end = offset + file.text.slice(offset).search(/[\r\n]|$/);
+  const key = [...file.text.slice(0, end).matchAll(/^\w+:[^\r\n]*/gm)].at(-1);
+  if (!key || !/^steps:(?!\s*["'|>&*])/.test(key[0])) return undefined;
+  return { file, start: key.index, end: key.index + 'steps:'.length };
+}
+
+function knownCause({ code, pos: [start] }: YAMLError, file: SourceFile): [Span, string] | undefined {
+  const span = { file, start, end: start + 1 };
+  const { line, column } = positionOf(span);
+  const text = lineText(file, line);
+  if (/^ *\t/.test(text)) {
+    const whole = spanOfLine(file, line, start, column);
+    return [{ ...whole, end: whole.start + text.length - text.trimStart().length }, TAB];
+  }
+  const steps = bareSteps(file, start);
+  if (steps) return [steps, STEPS_NEED_BLOCK];
+  if (code === 'BAD_SCALAR_START') {
+    const character = file.text[start] === '`' ? 'a backtick' : `\`${file.text[start]}\``;
+    return [span, `YAML does not let unquoted text start with ${character}. ${QUOTE_IT}`];
+  }
+  if (code === 'BLOCK_AS_IMPLICIT_KEY' && /^[^:]*:\s.*:(?:\s|$)/.test(text)) {
+    return [span, `YAML reads \`: \` inside unquoted text as a new key. ${QUOTE_IT}`];
+  }
+  if (/^[^{#]*\{.*\w\[/.test(text)) {
+    return [span, 'Inside `{ }`, YAML reads `[` and `,` as its own. Quote the value, or put each key on its own line.'];
+  }
+  const opener = /^\s*(?:summary|description|caption|title|credit):\s+(?:([[{])|(["']).*\2\s*[^\s#])/.exec(text);
+  return opener
+    ? [span, `YAML gives \`${opener[1] ?? opener[2]}\` a meaning at the start of a text. ${QUOTE_IT}`]
+    : undefined;
+}
+
+/** One slip sets off a train of errors, so after the first only those with a known cause are kept. */
+export function explainYamlErrors(errors: readonly YAMLError[], file: SourceFile): Finding[] {
+  const findings = new Map<string, Finding>();
+  const sorted = errors.toSorted((a, b) => a.pos[0] - b.pos[0]).slice(0, 50);
+  for (const [index, error] of sorted.entries()) {
+    const cause = knownCause(error, file);
+    if (cause && !findings.has(cause[1])) findings.set(cause[1], problem('yaml-syntax', ...cause));
+    if (cause || index > 0) continue;
+    const start = Math.min(error.pos[0], Math.max(0, file.text.trimEnd().length - 1));
+    const message = `This is not valid YAML: ${error.message.replace(/\.$/, '')}. Check the indentation, brackets and quotes here and just above.`;
+    findings.set(message, problem('yaml-syntax', { file, start, end: start + 1 }, message));
+  }
+  return [...findings.values()];
+}

@@ -1,0 +1,206 @@
+import {
+  Composer,
+  type CST,
+  isAlias,
+  isMap,
+  isScalar,
+  Lexer,
+  type ParsedNode,
+  Parser,
+  type Scalar,
+  type YAMLMap,
+} from 'yaml';
+import { MAX_NESTING } from '../../language/limits.js';
+import { type Problems, problem } from '../../language/problem.js';
+import type { Word } from '../../language/syntax.js';
+import { didYouMean } from '../../model/nearest-name.js';
+import type { LocatedText, SourceFile, Span } from '../../model/source.js';
+import { locateScalar, type ScalarStyle } from './scalar-text.js';
+import { explainYamlErrors } from './yaml-errors.js';
+
+/** The values in one file, counting an alias as all that it stands for. */
+export const MAX_VALUES = 100_000;
+/** The characters in those values. */
+export const MAX_CHARACTERS = 4_000_000;
+
+export interface Entry {
+  readonly key: Word;
+  readonly value: Node;
+}
+
+export type TextNode = { readonly kind: 'text'; readonly span: Span; readonly style: ScalarStyle } & LocatedText;
+
+/** Every scalar is text, so a number keeps its digits and reads the same quoted or not. */
+export type Node =
+  | TextNode
+  | { readonly kind: 'list'; readonly span: Span; readonly items: readonly Node[] }
+  | { readonly kind: 'map'; readonly span: Span; readonly entries: ReadonlyMap<string, Entry> };
+
+const STYLES: Record<Scalar.Type, ScalarStyle> = {
+  PLAIN: 'plain',
+  QUOTE_SINGLE: 'single',
+  QUOTE_DOUBLE: 'double',
+  BLOCK_LITERAL: 'literal',
+  BLOCK_FOLDED: 'folded',
+};
+
+/** Ends the reading of a file whose structure cannot be trusted. */
+class Unreadable {
+  constructor(
+    readonly rule: string,
+    readonly span: Span,
+    readonly message: string,
+  ) {}
+}
+
+/** Expands aliases and merge keys. An alias shares its anchor's nodes, so it is only counted, never copied. */
+class TreeBuilder {
+  private readonly anchors = new Map<string, { node: Node; values: number; characters: number }>();
+  private values = 0;
+  private characters = 0;
+
+  constructor(
+    private readonly file: SourceFile,
+    private readonly source: string,
+    private readonly problems: Problems,
+  ) {}
+
+  build(node: ParsedNode): Node {
+    const span = { file: this.file, start: node.range[0], end: node.range[1] };
+    if (isAlias(node)) return this.alias(node.source, span);
+    const { values, characters } = this;
+    this.count(1, isScalar(node) ? span.end - span.start : 0, span);
+    let built: Node;
+    if (isScalar(node)) built = this.text(node.source, span, STYLES[node.type ?? 'PLAIN']);
+    else if (isMap(node)) built = this.map(node, span);
+    else built = { kind: 'list', span, items: node.items.map((item) => this.build(item)) };
+    if (node.anchor) {
+      this.anchors.set(node.anchor, {
+        node: built,
+        values: this.values - values,
+        characters: this.characters - characters,
+      });
+    }
+    return built;
+  }
+
+  private count(values: number, characters: number, span: Span): void {
+    this.values += values;
+    this.characters += characters;
+    if (this.values <= MAX_VALUES && this.characters <= MAX_CHARACTERS) return;
+    const limit = this.values > MAX_VALUES ? `${MAX_VALUES} values` : `${MAX_CHARACTERS} characters`;
+    const message = `With every alias expanded, this file is past the limit of ${limit}. Use fewer aliases or shorter lists.`;
+    throw new Unreadable('input-limit', span, message);
+  }
+
+  private alias(name: string, span: Span): Node {
+    const anchor = this.anchors.get(name);
+    if (!anchor) {
+      const hint = didYouMean(name, this.anchors.keys()) || ' If this is text, put it in double quotes.';
+      throw new Unreadable(
+        'yaml-syntax',
+        span,
+        `YAML reads \`*\` as an alias, but no anchor \`&${name}\` ends above it.${hint}`,
+      );
+    }
+    this.count(anchor.values, anchor.characters, span);
+    return anchor.node;
+  }
+
+  private text(value: string, span: Span, style: ScalarStyle): TextNode {
+    return { kind: 'text', span, style, ...locateScalar(value, span, this.source, style) };
+  }
+
+  private map({ items, flow }: YAMLMap.Parsed, span: Span): Node {
+    const entries = new Map<string, Entry>();
+    const merged: Node[] = [];
+    let previous: Node | undefined;
+    for (const pair of items) {
+      const key = this.build(pair.key);
+      if (key.kind !== 'text') {
+        throw new Unreadable(
+          'yaml-syntax',
+          key.span,
+          'A key must be plain text. If this is text, put it in double quotes.',
+        );
+      }
+      if (flow && !pair.value && previous?.kind === 'text' && previous.style === 'plain') {
+        const message = `Inside \`{ }\`, YAML splits a value at each comma, so this one ends at \`${previous.text}\`. Put it in quotes, or put each key on its own line.`;
+        throw new Unreadable('yaml-syntax', { ...previous.span, end: key.span.end }, message);
+      }
+      const value = pair.value ? this.build(pair.value) : this.text('', key.span, 'plain');
+      previous = value;
+      const first = entries.get(key.text)?.key.span;
+      if (key.text === '<<') merged.push(value);
+      else if (!first) entries.set(key.text, { key, value });
+      else {
+        const related = [{ span: first, message: 'first given here' }];
+        const message = `The key \`${key.text}\` is given twice. Remove or rename one of the two.`;
+        this.problems.push(problem('duplicate-name', key.span, message, { related }));
+      }
+    }
+    for (const source of merged.flatMap((node) => (node.kind === 'list' ? node.items : [node]))) {
+      if (source.kind !== 'map') {
+        throw new Unreadable(
+          'yaml-syntax',
+          source.span,
+          '`<<` merges a mapping. Give it an alias of one, as in `<<: *name`.',
+        );
+      }
+      for (const [name, entry] of source.entries) if (!entries.has(name)) entries.set(name, entry);
+    }
+    // Inputs count by position, so merged keys come where they were written: above.
+    const ordered =
+      merged.length > 0 ? [...entries].sort(([, a], [, b]) => a.key.span.start - b.key.span.start) : undefined;
+    return { kind: 'map', span, entries: ordered ? new Map(ordered) : entries };
+  }
+}
+
+/** Watches the depth while parsing, because composing recurses. */
+function tokensOf(file: SourceFile, source: string): CST.Token[] {
+  const parser = new Parser();
+  const tokens: CST.Token[] = [];
+  for (const lexeme of new Lexer().lex(source)) {
+    for (const token of parser.next(lexeme)) tokens.push(token);
+    if (parser.stack.length <= MAX_NESTING + 2) continue;
+    const span = { file, start: parser.offset - 1, end: parser.offset };
+    throw new Unreadable(
+      'input-limit',
+      span,
+      `This nests deeper than the limit of ${MAX_NESTING} levels. Remove some brackets.`,
+    );
+  }
+  return [...tokens, ...parser.end()];
+}
+
+function readTree(file: SourceFile, problems: Problems): Node | undefined {
+  // Both replacements keep every offset.
+  const source = file.text.replace(/[\u00a0\u2007\u202f]/g, ' ').replace(/\r(?!\n)/g, '\n');
+  const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, resolveKnownTags: false, merge: false });
+  const documents = [...composer.compose(tokensOf(file, source), true, source.length)];
+  const errors = documents.flatMap((document) => document.errors);
+  if (errors.length > 0) return void problems.push(...explainYamlErrors(errors, file));
+  const [root, second] = documents.flatMap(({ contents }) =>
+    !contents || (isScalar(contents) && !contents.source) ? [] : [contents],
+  );
+  if (second) {
+    const span = { file, start: second.range[0], end: second.range[0] + 1 };
+    throw new Unreadable(
+      'yaml-syntax',
+      span,
+      'A second YAML document starts here, after `---`. Give each table a file of its own.',
+    );
+  }
+  if (root) return new TreeBuilder(file, source, problems).build(root);
+  return { kind: 'map', span: { file, start: 0, end: 0 }, entries: new Map() };
+}
+
+/** Gives undefined for a file that is not YAML or is past a limit, and an empty mapping for an empty one. */
+export function parseYaml(file: SourceFile, problems: Problems): Node | undefined {
+  try {
+    return readTree(file, problems);
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    return void problems.push(problem(error.rule, error.span, error.message));
+  }
+}
