@@ -48,7 +48,7 @@ export function tableWords(spec: Specification, table: Table): TableWords {
   };
 }
 
-function statesRequired({ inputs, outputs }: Table): boolean {
+export function statesRequired({ inputs, outputs }: Table): boolean {
   return [...inputs, ...outputs].some((row) => row.requiredTypes || row.requiredRanks);
 }
 

@@ -1,0 +1,87 @@
+import { isNum, type Num, ratio } from './number.js';
+import { type Span, textOf } from './source.js';
+import type { Operator, Universe } from './specification.js';
+
+/** What running calls needs of a specification. */
+export interface Runnable extends Universe {
+  readonly operators: ReadonlyMap<string, Operator>;
+}
+
+type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** Families and callers share what stands under these keys, so it is written once. */
+const SHARED = new Set(['table', 'algorithm', 'routine', 'parameters']);
+
+function numberToJson(value: Num): Json {
+  if (typeof value !== 'number') return { ratio: [String(value.s * value.n), String(value.d)] };
+  return Number.isFinite(value) ? value : { infinity: Math.sign(value) };
+}
+
+/** The source text of what can reject a call. No position is kept, so that moving a line changes nothing here. */
+function quotation(node: Record<string, unknown>, parentKind: unknown): string | undefined {
+  const rejects = node.kind === 'require' || (node.kind === 'builtin' && node.name === 'broadcast');
+  if (!node.span || !(rejects || parentKind === 'require')) return undefined;
+  return textOf(node.span as Span).replace(/\s*[\r\n]\s*/g, ' ');
+}
+
+/** JSON with one shared part to a line, which keeps a committed page's diffs small. */
+export function toPortable({ dataTypes, limits, operators }: Runnable): string {
+  const parts = new Map<unknown, Json>();
+  const keys = new Map<unknown, string>();
+
+  const encode = (value: unknown, owner: string, parentKind?: unknown): Json => {
+    if (isNum(value)) return numberToJson(value);
+    if (Array.isArray(value)) return value.map((item) => encode(item, owner));
+    if (typeof value !== 'object' || value === null) return value as Json;
+    const node = value as Record<string, unknown>;
+    const fields = Object.entries(node).flatMap(([key, field]): [string, Json][] => {
+      if (key === 'span' || field === undefined) return [];
+      if (SHARED.has(key)) return [[key, { part: share(field, `${owner}.${key}`) }]];
+      return [[key, encode(field, owner, key === 'test' && !node.reason ? node.kind : undefined)]];
+    });
+    const quote = quotation(node, parentKind);
+    return Object.fromEntries(quote ? [...fields, ['quote', quote]] : fields);
+  };
+
+  const share = (value: unknown, wanted: string): string => {
+    let key = keys.get(value);
+    if (key === undefined) {
+      key = wanted;
+      for (let count = 2; parts.has(key); count++) key = `${wanted}${count}`;
+      keys.set(value, key);
+      parts.set(key, null);
+      parts.set(key, encode(value, key));
+    }
+    return key;
+  };
+
+  for (const [name, operator] of operators) share(operator, name);
+  const lines = [{ dataTypes, limits }, ...parts].map((line) => JSON.stringify(line));
+  return `[${lines.join(',\n')}]`;
+}
+
+/** Reads what `toPortable` wrote. A node's span covers its quotation, or nothing. */
+export function fromPortable(text: string): Runnable {
+  const [universe, ...lines] = JSON.parse(text) as [Universe, ...[string, Json][]];
+  const parts = new Map(lines);
+  const decoded = new Map<string, unknown>();
+
+  const part = (key: string): unknown => {
+    if (!decoded.has(key)) decoded.set(key, decode(parts.get(key) ?? null));
+    return decoded.get(key);
+  };
+
+  const decode = (value: Json): unknown => {
+    if (Array.isArray(value)) return value.map(decode);
+    if (typeof value !== 'object' || value === null) return value;
+    if (typeof value.part === 'string') return part(value.part);
+    if (typeof value.infinity === 'number') return value.infinity * Infinity;
+    if (Array.isArray(value.ratio)) return ratio(BigInt(String(value.ratio[0])), BigInt(String(value.ratio[1])));
+    const quote = String(value.quote ?? '');
+    const span: Span = { file: { path: '', text: quote }, start: 0, end: quote.length };
+    return { ...Object.fromEntries(Object.entries(value).map(([key, field]) => [key, decode(field)])), span };
+  };
+
+  const names = [...parts.keys()].filter((key) => !key.includes('.'));
+  return { ...universe, operators: new Map(names.map((name) => [name, part(name) as Operator])) };
+}

@@ -1,0 +1,60 @@
+import type { Code, Parents, Root, RootContent } from 'mdast';
+import { visit } from 'unist-util-visit';
+import type { VFile } from 'vfile';
+import { stopsWriting } from '../project/blocking.js';
+import { embeddedTables } from '../project/embedded-tables.js';
+import { DEFAULT_SOURCE } from '../project/load-source.js';
+import { freshCheck } from './fresh-check.js';
+import { failingAt, failOn, failOnEmpty, warn } from './messages.js';
+import { tableNode } from './table-node.js';
+
+/** Paths are taken from the working folder. */
+export interface Options {
+  /** A definitions folder or a Bikeshed document. The default is `spec`. */
+  readonly spec?: string;
+  /** A baseline, whose findings don't count. */
+  readonly baseline?: string;
+  /** A folder of templates that replace the default ones. */
+  readonly templates?: string;
+  /** Whether to check the spelling of descriptions. */
+  readonly spelling?: boolean;
+}
+
+/**
+ * Replaces each `optable` code block by the tables of the operators that it names.
+ * Warnings become messages on the file, and an error in the definitions is thrown as a fatal one.
+ */
+export default function remarkOptable(options?: Options | null): (tree: Root, file: VFile) => Promise<undefined> {
+  const { spec: source = DEFAULT_SOURCE, baseline, templates, spelling } = options ?? {};
+  const check = freshCheck(source, { baseline, spelling });
+
+  return async (tree, file) => {
+    const requests: [Code, Parents][] = [];
+    visit(tree, 'code', (node, _, parent) => void (node.lang === 'optable' && parent && requests.push([node, parent])));
+    const first = requests[0]?.[0];
+    if (!first) return;
+
+    const { spec, findings } = await failingAt(file, first, check);
+    const errors = findings.filter((finding) => stopsWriting(spec, finding));
+    failOn(file, errors, first);
+    const tableOf = await failingAt(file, first, () => embeddedTables(spec, templates));
+    const unreported = new Set(findings);
+
+    for (const [request, parent] of requests) {
+      const names = `${request.meta ?? ''} ${request.value}`.match(/[^\s,]+/g) ?? [];
+      if (names.length === 0) failOnEmpty(file, request);
+      const asked = await failingAt(file, request, () => names.map(tableOf));
+      // A family's members share one table.
+      const tables = [...new Map(asked.map((table) => [table.id, table])).values()];
+      const siblings: RootContent[] = parent.children;
+      siblings.splice(siblings.indexOf(request), 1, ...tables.map(({ html }) => tableNode(html, request)));
+
+      const shown = tables.flatMap(({ ops }) => ops);
+      for (const finding of unreported) {
+        if (finding.ops.length > 0 && !finding.ops.some((op) => shown.includes(op))) continue;
+        warn(file, finding, request);
+        unreported.delete(finding);
+      }
+    }
+  };
+}

@@ -1,0 +1,45 @@
+import type { Code } from 'mdast';
+import type { VFile } from 'vfile';
+import { type Finding, FindingError } from '../model/finding.js';
+import { counted } from '../model/plural.js';
+import { positionOf } from '../model/source.js';
+import { FileError, UsageError } from '../project/errors.js';
+
+const SOURCE = 'optable';
+
+/** A message's own place is in the page, so the place in the definitions leads its text. */
+function reasonFor({ span, rule, message, callText }: Finding): string {
+  const { line, column } = positionOf(span);
+  return `${span.file.path}:${line}:${column} ${rule}: ${message}${callText ? ` Call: ${callText}` : ''}`;
+}
+
+export function warn(file: VFile, finding: Finding, request: Code): void {
+  file.message(reasonFor(finding), { place: request.position, ruleId: finding.rule, source: SOURCE });
+}
+
+/** Site generators show only what is thrown, so that one says that there are more. */
+export function failOn(file: VFile, errors: readonly Finding[], request: Code): void {
+  const [first, ...others] = errors;
+  if (!first) return;
+  const origin = { place: request.position, source: SOURCE };
+  for (const error of others) file.message(reasonFor(error), { ...origin, ruleId: error.rule }).fatal = true;
+  const more = others.length > 0 ? `\nTo see ${counted(others.length, 'more error')}, run \`optable check\`.` : '';
+  file.fail(reasonFor(first) + more, { ...origin, ruleId: first.rule });
+}
+
+/** Turns what the user can mend into a fatal message at the block that asked. */
+export async function failingAt<Result>(file: VFile, request: Code, action: () => Result): Promise<Awaited<Result>> {
+  try {
+    return await action();
+  } catch (error) {
+    if (error instanceof FindingError) failOn(file, [error.finding], request);
+    if (!(error instanceof FileError || error instanceof UsageError)) throw error;
+    const ruleId = error instanceof FileError ? 'file' : 'unknown-name';
+    return file.fail(error.message, { place: request.position, ruleId, source: SOURCE });
+  }
+}
+
+export function failOnEmpty(file: VFile, request: Code): never {
+  const reason = 'This block names no operator. Write one to a line inside it.';
+  return file.fail(reason, { place: request.position, ruleId: 'unknown-name', source: SOURCE });
+}

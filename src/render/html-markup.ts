@@ -1,0 +1,69 @@
+import Handlebars from 'handlebars';
+import { slug } from '../markdown/link-targets.js';
+import { writeHtml } from '../markdown/write.js';
+import type { Marked, Markup } from './markup.js';
+import type { Part, Term } from './word-parts.js';
+
+/** The terms that the page's legend explains. */
+const LEGEND: Partial<Record<Term, string>> = {
+  'allowed data types': 'legend-allowed',
+  'allowed ranks': 'legend-allowed',
+  'required data types': 'legend-required',
+  'required ranks': 'legend-required',
+  'any data type': 'legend-any',
+  'any rank': 'legend-n',
+  'same type as': 'legend-same-as',
+  'same rank as': 'legend-same-as',
+};
+
+const NAMED: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
+
+const STEP_TOKEN = /(#.*)|("(?:[^"\\\n]|\\.)*")|([A-Za-z_]\w*)|[&<>]/g;
+const KEYWORDS = new Set('let require return if then else for in and or not'.split(' '));
+
+/** The result is ASCII, because a table's file has no `head` in which to declare an encoding. */
+function escapeText(text: string): string {
+  return text.replace(/[&<>]|[^\n -~]/gu, (character) => NAMED[character] ?? `&#${character.codePointAt(0)};`);
+}
+
+export function trusted(html: string): Marked {
+  return html && new Handlebars.SafeString(html);
+}
+
+function link(anchor: string | undefined, html: string): string {
+  return anchor === undefined ? html : `<a href="#${Handlebars.escapeExpression(anchor)}">${html}</a>`;
+}
+
+function partHtml(part: Part, linked: boolean): string {
+  const text = escapeText(part.text);
+  switch (part.kind) {
+    case 'text':
+      return text;
+    case 'term':
+      return link(linked ? LEGEND[part.term] : undefined, text);
+    case 'local':
+      return `<em>${text}</em>`;
+    case 'method':
+      return link(linked ? part.name : undefined, `<code>${text}</code>`);
+    default:
+      return `<code>${text}</code>`;
+  }
+}
+
+function highlight(steps: string, links: ReadonlyMap<string, string>): string {
+  return steps.replace(STEP_TOKEN, (token, comment?: string, string?: string, word?: string) => {
+    if (comment) return `<span class="comment">${escapeText(token)}</span>`;
+    if (string) return `<span class="string">${escapeText(token)}</span>`;
+    if (!word) return escapeText(token);
+    return KEYWORDS.has(word) ? `<span class="keyword">${word}</span>` : link(links.get(word), word);
+  });
+}
+
+export const htmlMarkup: Markup = {
+  words: (parts, linked) => trusted(parts.map((part) => partHtml(part, linked)).join('')),
+  prose: (tree) => trusted(writeHtml(tree)),
+  steps: (text, form, links) =>
+    trusted(`<pre class="steps">${form === 'yaml' ? highlight(text, links) : escapeText(text)}</pre>`),
+  // The page's own anchors all hold a hyphen, and so cannot meet an operator's name.
+  anchorOf: ({ kind, name }) => (kind === 'operator' ? name : `term-${slug(name)}`),
+};

@@ -1,0 +1,54 @@
+import type { Specification } from '../model/specification.js';
+import type { Row, Table } from '../model/table.js';
+
+export interface OperandLimits {
+  readonly dataTypes: readonly string[];
+  readonly rankRange: { readonly min: number; readonly max?: number };
+}
+
+/** Follows `same as` to the row that states a column itself. A document may hold a cycle, which ends where it closes. */
+function stating(row: Row, table: Table, column: 'types' | 'ranks', stopsAt: (row: Row) => unknown): Row {
+  const seen = new Set<Row>();
+  let current = row;
+  while (!stopsAt(current) && !seen.has(current)) {
+    seen.add(current);
+    const cell = current[column];
+    current = (cell.kind === 'same' && table.inputs.find(({ name }) => name === cell.as)) || current;
+  }
+  return current;
+}
+
+export function allowedTypes(spec: Specification, table: Table, row: Row): readonly string[] {
+  const { types } = stating(row, table, 'types', () => false);
+  return types.kind === 'list' ? types.types : spec.dataTypes;
+}
+
+/** The required cells, and where there are none, the allowed ones. */
+export function operandLimits(spec: Specification, table: Table, row: Row): OperandLimits {
+  const { requiredTypes } = stating(row, table, 'types', (each) => each.requiredTypes);
+  const rankRow = stating(row, table, 'ranks', (each) => each.requiredRanks);
+  const ranks = rankRow.requiredRanks ?? rankRow.ranks;
+  const least = ranks.kind === 'between' && ranks.min.kind === 'literal' ? ranks.min.value : 0;
+  return {
+    dataTypes: requiredTypes?.types ?? allowedTypes(spec, table, row),
+    rankRange:
+      ranks.kind === 'range' ? { min: ranks.min, max: ranks.max } : { min: typeof least === 'number' ? least : 0 },
+  };
+}
+
+/** In the form that web-platform-tests uses, with one operand to a line. */
+export function limitsJson(spec: Specification): string {
+  const object = (members: readonly (readonly [string, string])[], indent: string): string => {
+    const lines = members.map(([key, value]) => `${indent}  ${JSON.stringify(key)}: ${value}`);
+    return lines.length > 0 ? `{\n${lines.join(',\n')}\n${indent}}` : '{}';
+  };
+  const operators = new Map<string, string>();
+  for (const table of spec.tables) {
+    const operands = [...table.inputs, ...table.outputs].map(
+      (row) =>
+        [row.name.replace(/^outputs\[(\d+)\]$/, 'output$1'), JSON.stringify(operandLimits(spec, table, row))] as const,
+    );
+    for (const op of table.ops) operators.set(op, object(operands, '  '));
+  }
+  return `${object([...operators], '')}\n`;
+}

@@ -1,0 +1,99 @@
+import type { Verdict } from '../../model/report.js';
+import { type Algorithm, isOperand, type Operator, type Specification } from '../../model/specification.js';
+import type { Table } from '../../model/table.js';
+import type { Marked, Markup } from '../markup.js';
+import { type TableView, tableView } from '../table-view.js';
+import { type ExampleView, type Explain, exampleView } from './example-view.js';
+import type { ProseWriter } from './prose-view.js';
+import { defaultText, signatureOf, typeText } from './signature.js';
+import { type Support, supportOf } from './support-view.js';
+
+interface OperatorView {
+  readonly name: string;
+  readonly signature: string;
+  /** A family member's own. */
+  readonly summary: Marked;
+  readonly verdict: Verdict;
+}
+
+interface AttributeView {
+  readonly name: string;
+  readonly type: string;
+  readonly optional: boolean;
+  readonly default: string;
+  readonly description: Marked;
+}
+
+/** One table, with all that is said about its operator or family. */
+export interface EntryView {
+  readonly operators: readonly OperatorView[];
+  readonly family: boolean;
+  readonly summary: Marked;
+  readonly description: Marked;
+  readonly table: TableView;
+  readonly support: Support | null;
+  /** Only those that have a description. */
+  readonly operands: readonly { readonly name: string; readonly description: Marked }[];
+  readonly attributes: readonly AttributeView[];
+  /** More than one only where a document gives a family's members steps of their own. */
+  readonly steps: readonly { readonly operators: readonly string[]; readonly listing: Marked }[];
+  readonly examples: readonly ExampleView[];
+}
+
+export interface PageContext {
+  readonly spec: Specification;
+  readonly markup: Markup;
+  readonly prose: ProseWriter;
+  readonly explain: Explain;
+  readonly statesRequired: boolean;
+  verdictOf(op: string): Verdict;
+  steps(algorithm: Algorithm): Marked;
+}
+
+function stepViews(operators: readonly Operator[], context: PageContext): EntryView['steps'] {
+  const users = new Map<Algorithm, string[]>();
+  for (const { name, algorithm } of operators) {
+    if (algorithm) users.set(algorithm, [...(users.get(algorithm) ?? []), name]);
+  }
+  return [...users].map(([algorithm, names]) => ({ operators: names, listing: context.steps(algorithm) }));
+}
+
+export function entryView(table: Table, context: PageContext): EntryView {
+  const { spec, markup, explain } = context;
+  const documentation = spec.documentation.get(table);
+  const operators = table.ops.flatMap((op) => spec.operators.get(op) ?? []);
+  const parameters = new Map(operators.flatMap((operator) => operator.parameters).map((each) => [each.name, each]));
+  const rows = [...table.inputs, ...table.outputs];
+  const ownNames = new Set([...table.ops, ...parameters.keys(), ...rows.map(({ name }) => name)]);
+  const prose: ProseWriter = (text) => context.prose(text, ownNames);
+  const describe = (name: string): Marked => prose(documentation?.argumentDescriptions.get(name));
+
+  return {
+    operators: operators.map((operator) => ({
+      name: operator.name,
+      signature: signatureOf(operator, spec),
+      summary: prose(documentation?.memberSummaries.get(operator.name)),
+      verdict: context.verdictOf(operator.name),
+    })),
+    family: operators.length > 1,
+    summary: prose(documentation?.summary),
+    description: prose(documentation?.description),
+    table: tableView(spec, table, markup, true),
+    support: supportOf(spec, table, context.statesRequired),
+    operands: rows.map(({ name }) => ({ name, description: describe(name) })).filter((row) => row.description),
+    attributes: [...parameters.values()]
+      .filter((parameter) => !isOperand(parameter))
+      .map((parameter) => ({
+        name: parameter.name,
+        type: typeText(parameter.type),
+        optional: parameter.optional,
+        default: defaultText(parameter, spec),
+        description: describe(parameter.name),
+      })),
+    steps: stepViews(operators, context),
+    examples: (documentation?.examples ?? []).flatMap((example) => {
+      const operator = spec.operators.get(example.call.op);
+      return operator ? exampleView(spec, operator, example, explain) : [];
+    }),
+  };
+}

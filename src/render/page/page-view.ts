@@ -1,0 +1,116 @@
+import { slug } from '../../markdown/link-targets.js';
+import type { Finding } from '../../model/finding.js';
+import { describeBounds, type Report, type Verdict, verdictOf } from '../../model/report.js';
+import type { Algorithm, Specification } from '../../model/specification.js';
+import { type Routine, walk } from '../../model/steps.js';
+import { statesRequired } from '../cell-words.js';
+import type { Marked, Markup } from '../markup.js';
+import { type EntryView, entryView, type PageContext } from './entry-view.js';
+import type { Explain } from './example-view.js';
+import { proseWriter } from './prose-view.js';
+import { stepsText } from './steps-text.js';
+
+interface Named {
+  readonly name: string;
+  readonly anchor: string;
+}
+
+export interface PageView {
+  readonly title: string;
+  readonly url: string;
+  readonly credit: Marked;
+  readonly verdict: { readonly passed: number; readonly total: number; readonly all: boolean; readonly bounds: string };
+  readonly dataTypes: readonly string[];
+  readonly statesRequired: boolean;
+  readonly categories: readonly (Named & { readonly entries: readonly EntryView[] })[];
+  readonly functions: readonly (Named & { readonly parameters: readonly string[]; readonly listing: Marked })[];
+  readonly glossary: readonly (Named & { readonly definition: Marked })[];
+}
+
+/** Names that differ only in case or punctuation still get an anchor each. */
+function anchors(prefix: string): (name: string) => string {
+  const taken = new Set<string>();
+  return (name) => {
+    let anchor = `${prefix}-${slug(name)}`;
+    for (let count = 2; taken.has(anchor); count++) anchor = `${prefix}-${slug(name)}-${count}`;
+    taken.add(anchor);
+    return anchor;
+  };
+}
+
+function verdicts({ findings }: Report): (op: string) => Verdict {
+  const byOperator = new Map<string, Finding[]>();
+  for (const finding of findings) {
+    for (const op of finding.ops) byOperator.set(op, [...(byOperator.get(op) ?? []), finding]);
+  }
+  return (op) => verdictOf(op, byOperator.get(op) ?? []);
+}
+
+/** The shared functions that some operator calls. */
+function routinesOf({ operators }: Specification): Map<Routine, Algorithm['form']> {
+  const forms = new Map<Routine, Algorithm['form']>();
+  const seen = new Set<Routine>();
+  for (const algorithm of new Set([...operators.values()].flatMap(({ algorithm }) => algorithm ?? []))) {
+    walk(
+      algorithm.body,
+      { expression: (node) => node.kind === 'call' && forms.set(node.routine, algorithm.form) },
+      seen,
+    );
+  }
+  return forms;
+}
+
+function categoriesOf(context: PageContext): PageView['categories'] {
+  const { tables, documentation } = context.spec;
+  const named = new Map<string, EntryView[]>();
+  const others: EntryView[] = [];
+  for (const table of tables) {
+    const category = documentation.get(table)?.category;
+    if (category && !named.has(category)) named.set(category, []);
+    (named.get(category ?? '') ?? others).push(entryView(table, context));
+  }
+  const groups = [...named];
+  if (others.length > 0) groups.push([named.size > 0 ? 'Other operators' : 'Operators', others]);
+  const anchorOf = anchors('category');
+  return groups.map(([name, entries]) => ({ name, anchor: anchorOf(name), entries }));
+}
+
+export function pageView(spec: Specification, report: Report, markup: Markup, explain: Explain): PageView {
+  const anchorOf = anchors('function');
+  const routines = [...routinesOf(spec)].map(([routine, form]) => ({
+    ...routine,
+    form,
+    anchor: anchorOf(routine.name),
+  }));
+  const links = new Map(routines.map(({ name, anchor }) => [name, anchor]));
+  const context: PageContext = {
+    spec,
+    markup,
+    explain,
+    prose: proseWriter(spec, markup),
+    statesRequired: spec.tables.some(statesRequired),
+    verdictOf: verdicts(report),
+    steps: ({ span, form }) => markup.steps(stepsText(span, form), form, links),
+  };
+  const passed = report.ops.filter((op) => context.verdictOf(op) === 'passed').length;
+  const total = report.ops.length;
+
+  return {
+    title: spec.title ?? 'Operator reference',
+    url: /^https?:\/\//i.test(spec.links.url ?? '') ? (spec.links.url ?? '') : '',
+    credit: context.prose(spec.credit),
+    verdict: { passed, total, all: passed === total, bounds: describeBounds(report.bounds) },
+    dataTypes: spec.dataTypes,
+    statesRequired: context.statesRequired,
+    categories: categoriesOf(context),
+    functions: routines.map((routine) => {
+      const { name, anchor, parameters } = routine;
+      return { name, anchor, parameters, listing: context.steps(routine) };
+    }),
+    glossary: [...spec.glossary].map(([name, definition]) => ({
+      name,
+      anchor: markup.anchorOf({ kind: 'term', name }),
+      definition: context.prose(definition),
+    })),
+  };
+}

@@ -1,0 +1,45 @@
+import type { Heading, Link, Root, RootContent } from 'mdast';
+import { nodesOf, readDescription } from '../../markdown/description.js';
+import { type LinkTarget, linkedName, linkTargets, withoutBrackets } from '../../markdown/link-targets.js';
+import type { LocatedText } from '../../model/source.js';
+import type { Specification } from '../../model/specification.js';
+import type { Marked, Markup } from '../markup.js';
+
+/** `ownNames` are those of the operator being described, and of its arguments: they link nowhere. */
+export type ProseWriter = (text: LocatedText | undefined, ownNames?: ReadonlySet<string>) => Marked;
+
+/** Operators and categories take the levels above. */
+const FIRST_HEADING = 4;
+
+export function proseWriter(spec: Specification, markup: Markup): ProseWriter {
+  const targets = linkTargets(spec);
+  const linkTo = (target: LinkTarget, children: Link['children']): Link => ({
+    type: 'link',
+    url: `#${markup.anchorOf(target)}`,
+    children,
+  });
+
+  return (text, ownNames) => {
+    if (!text) return '';
+    const { tree } = readDescription(text);
+    const topDepth = Math.min(...nodesOf(tree).flatMap((node) => (node.type === 'heading' ? node.depth : [])));
+
+    const resolve = (node: RootContent): RootContent[] => {
+      if (node.type === 'inlineCode') {
+        const name = withoutBrackets(node.value);
+        return [spec.operators.has(name) && !ownNames?.has(name) ? linkTo({ kind: 'operator', name }, [node]) : node];
+      }
+      if (node.type === 'link') {
+        const name = linkedName(node);
+        if (name === undefined) return [node];
+        const target = targets.find(name);
+        return target ? [linkTo(target, node.children)] : node.children;
+      }
+      if (!('children' in node)) return [node];
+      const copy = { ...node, children: node.children.flatMap(resolve) } as RootContent;
+      if (copy.type === 'heading') copy.depth = Math.min(6, copy.depth - topDepth + FIRST_HEADING) as Heading['depth'];
+      return [copy];
+    };
+    return markup.prose({ type: 'root', children: tree.children.flatMap(resolve) } satisfies Root);
+  };
+}

@@ -1,0 +1,45 @@
+import { type Span, textOf } from '../../model/source.js';
+import type { Algorithm } from '../../model/specification.js';
+
+/** A span may start after its first line's indent, which counts too. */
+function dedented(span: Span): string {
+  const { text } = span.file;
+  const lineStart = Math.max(text.lastIndexOf('\n', span.start - 1), text.lastIndexOf('\r', span.start - 1)) + 1;
+  const lines = (' '.repeat(span.start - lineStart) + textOf(span)).split(/\r\n?|\n/).map((line) => line.trimEnd());
+  const indent = lines.reduce((least, line) => (line ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  return lines
+    .map((line) => line.slice(indent))
+    .join('\n')
+    .replace(/^\n+|\n+$/g, '');
+}
+
+/** What a reader of the published document sees of Bikeshed's links, variables and tags. */
+function withoutMarkup(prose: string): string {
+  const shown = (link: string): string => link.replace(/^.*\|/, '').replace(/!!.*/, '').replace(/^.*\//, '');
+  return prose
+    .replace(/<\/?[a-z][^<>]*>/g, '')
+    .replace(/\[=([^=\n]+)=\]|\{\{([^{}\n]+)\}\}/g, (_, term?: string, idl?: string) => shown(term ?? idl ?? ''))
+    .replace(/\|([\w ]+)\|/g, '$1')
+    .replace(/&(lt|gt|amp|quot);/g, (_, name: 'lt') => ({ lt: '<', gt: '>', amp: '&', quot: '"' })[name])
+    .replace(/\n\s*\n/g, '\n');
+}
+
+/** Bikeshed's authors number every step `1.`, and leave the counting to it. */
+function renumbered(prose: string): string {
+  const open: { indent: number; count: number }[] = [];
+  return prose.replace(/^( *)\d+\./gm, (_, spaces: string) => {
+    while ((open.at(-1)?.indent ?? 0) > spaces.length + 1) open.pop();
+    let list = open.at(-1);
+    if (!list || list.indent < spaces.length - 1) {
+      list = { indent: spaces.length, count: 0 };
+      open.push(list);
+    }
+    return `${spaces}${++list.count}.`;
+  });
+}
+
+export function stepsText(span: Span, form: Algorithm['form']): string {
+  if (form === 'yaml') return dedented(span);
+  const text = withoutMarkup(dedented(span));
+  return renumbered(dedented({ file: { path: span.file.path, text }, start: 0, end: text.length }));
+}

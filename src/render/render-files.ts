@@ -1,0 +1,77 @@
+import { toPortable } from '../model/portable.js';
+import type { Report } from '../model/report.js';
+import type { Specification } from '../model/specification.js';
+import type { Table } from '../model/table.js';
+import { bikeshedTables } from './bikeshed/tables.js';
+import { createEngine, type Engine, type Templates } from './engine.js';
+import { htmlMarkup, trusted } from './html-markup.js';
+import { limitsJson } from './limits.js';
+import { markdownHelpers, markdownMarkup } from './markdown-markup.js';
+import type { Explain } from './page/example-view.js';
+import { pageView } from './page/page-view.js';
+import { tablePath } from './table-path.js';
+import { tableView } from './table-view.js';
+
+export type Format = keyof typeof WRITERS;
+export const DEFAULT_FORMATS: readonly Format[] = ['html', 'json'];
+
+interface Job {
+  readonly spec: Specification;
+  readonly report: Report;
+  readonly templates: Templates;
+  readonly explain: Explain;
+}
+
+type File = readonly [path: string, text: string];
+
+export function htmlEngine(templates: Templates): Engine {
+  return createEngine(templates, { folder: 'html', escapeHtml: true });
+}
+
+/** A table that stands alone, and so links to nothing. */
+export function htmlTable(spec: Specification, table: Table, engine: Engine): string {
+  return engine('table', tableView(spec, table, htmlMarkup, false));
+}
+
+function html({ spec, report, templates, explain }: Job): File[] {
+  const engine = htmlEngine(templates);
+  // With no `<`, nothing in the data can end its script element.
+  const playgroundData = trusted(toPortable(spec).replaceAll('<', '\\u003c'));
+  return [
+    ['index.html', engine('index', { ...pageView(spec, report, htmlMarkup, explain), playgroundData })],
+    ...spec.tables.map((table): File => [tablePath(table, 'html'), htmlTable(spec, table, engine)]),
+  ];
+}
+
+function markdown({ spec, report, templates, explain }: Job): File[] {
+  const engine = createEngine(templates, { folder: 'markdown', escapeHtml: false, helpers: markdownHelpers });
+  return [
+    ['index.md', engine('index', pageView(spec, report, markdownMarkup, explain))],
+    ...spec.tables.map(
+      (table): File => [tablePath(table, 'md'), engine('table', tableView(spec, table, markdownMarkup, false))],
+    ),
+  ];
+}
+
+function bikeshed({ spec, templates }: Job): File[] {
+  return [...bikeshedTables(spec, templates)].map(([table, text]) => [tablePath(table, 'bs'), text]);
+}
+
+const WRITERS = {
+  html,
+  bikeshed,
+  markdown,
+  json: ({ spec }: Job): File[] => [['limits.json', limitsJson(spec)]],
+} satisfies Record<string, (job: Job) => Iterable<File>>;
+
+/** The text of each output, by its path under the output folder. @throws TemplateError */
+export function renderFiles(
+  spec: Specification,
+  report: Report,
+  formats: readonly Format[],
+  templates: Templates,
+  explain: Explain,
+): Map<string, string> {
+  const job = { spec, report, templates, explain };
+  return new Map([...new Set(formats)].flatMap((format) => [...WRITERS[format](job)]));
+}

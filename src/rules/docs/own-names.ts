@@ -1,0 +1,43 @@
+import type { ParameterType, Specification } from '../../model/specification.js';
+import { walk } from '../../model/steps.js';
+import type { Table } from '../../model/table.js';
+
+/** The inputs, attributes and outputs of a table's operators. */
+export function argumentNames(spec: Specification, { ops, inputs, outputs }: Table): string[] {
+  const parameters = ops.flatMap((op) => spec.operators.get(op)?.parameters ?? []);
+  return [...new Set([...inputs, ...parameters, ...outputs].map(({ name }) => name.replace(/\[.*/, '')))];
+}
+
+function valuesOf(type: ParameterType): readonly string[] {
+  if (type.kind === 'list') return valuesOf(type.item);
+  if (type.kind === 'union') return type.members.flatMap(valuesOf);
+  return type.kind === 'enum' ? type.values : [];
+}
+
+export function enumValues(spec: Specification, { ops }: Table): string[] {
+  return ops.flatMap((op) => spec.operators.get(op)?.parameters ?? []).flatMap(({ type }) => valuesOf(type));
+}
+
+/** What a reader can find in the signature and the steps. A built-in function counts only with its brackets. */
+export function otherNames(spec: Specification, { ops }: Table): Set<string> {
+  const names = new Set<string>();
+  for (const { options, algorithm } of ops.flatMap((op) => spec.operators.get(op) ?? [])) {
+    if (options) names.add(options.name).add(options.dictionary);
+    for (const step of algorithm?.body ?? []) {
+      if (step.kind === 'assign' && step.target.kind === 'name') names.add(step.target.name);
+      for (const name of step.kind === 'unpack' ? step.names : []) names.add(name);
+    }
+    walk(algorithm?.body ?? [], {
+      expression(node) {
+        if (node.kind === 'builtin') names.add(`${node.name}()`);
+        if (node.kind === 'call') names.add(node.routine.name);
+      },
+    });
+  }
+  return names;
+}
+
+/** The words of `snake_case` or `camelCase`, in lower case. */
+export function wordsOfName(name: string): string[] {
+  return (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
+}
