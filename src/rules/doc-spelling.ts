@@ -4,7 +4,7 @@ import type { LinkTargets } from '../markdown/link-targets.js';
 import type { Finding } from '../model/finding.js';
 import type { Specification } from '../model/specification.js';
 import { FIELD_WORDS } from './docs/field-words.js';
-import { argumentNames, enumValues, wordsOfName } from './docs/own-names.js';
+import { argumentNames, enumValuesOf, wordsOfName } from './docs/own-names.js';
 import { howToAllow, isAllowed, type Passage, warning } from './docs/passages.js';
 
 type IsWord = (word: string) => boolean;
@@ -45,7 +45,7 @@ export function docSpelling(
 ): Finding[] {
   const names = [
     ...[...targets.operators, ...spec.dataTypes, ...spec.glossary.keys()],
-    ...spec.tables.flatMap((table) => [...argumentNames(spec, table), ...enumValues(spec, table)]),
+    ...spec.tables.flatMap((table) => [...argumentNames(spec, table), ...enumValuesOf(spec, table)]),
   ];
   const ownWords = new Set(names.flatMap((name) => [name.toLowerCase(), ...wordsOfName(name)]));
 

@@ -7,5 +7,5 @@ export function docTooLarge({ tooLarge, source, ops }: Passage): Finding[] {
   const message =
     `This text is past the limit of ${MAX_DESCRIPTION_LENGTH} characters or ${MAX_DESCRIPTION_NESTING} levels of nesting. ` +
     'Shorten it, or link to a page that holds the rest.';
-  return [{ rule: 'doc-too-large', severity: 'error', message, span: source.spanOf(0, 1), ops }];
+  return [{ rule: 'input-limit', severity: 'error', message, span: source.spanOf(0, 1), ops }];
 }

@@ -3,7 +3,7 @@ import { type LinkTargets, linkedName } from '../markdown/link-targets.js';
 import type { Finding } from '../model/finding.js';
 import { didYouMean } from '../model/nearest-name.js';
 import type { Specification } from '../model/specification.js';
-import { type Passage, warning } from './docs/passages.js';
+import { isAllowed, type Passage, warning } from './docs/passages.js';
 
 const RULE = 'doc-unknown-link';
 const REFUSED =
@@ -13,7 +13,7 @@ const REFUSED =
 export function docUnknownLink(spec: Specification, passage: Passage, targets: LinkTargets): Finding[] {
   const undefinedNames = nodesOf(passage.tree).flatMap((node) => {
     const name = node.type === 'link' ? linkedName(node) : undefined;
-    if (name === undefined || targets.find(name)) return [];
+    if (name === undefined || targets.find(name) || isAllowed(spec, passage.table, RULE, name)) return [];
     const hint = didYouMean(name, [...spec.glossary.keys(), ...targets.operators]);
     const message = `This links to \`${name}\`, which is no operator or glossary term.${hint} Correct the link, or define the term under \`glossary\` in optable.yaml.`;
     return warning(passage, RULE, rangeOf(node), message);

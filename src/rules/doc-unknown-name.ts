@@ -1,10 +1,11 @@
+import { isBuiltin } from '../language/builtin-signatures.js';
 import { nodesOf, type Range, rangeOf } from '../markdown/description.js';
 import { type LinkTargets, withoutBrackets } from '../markdown/link-targets.js';
 import type { Finding } from '../model/finding.js';
 import { didYouMean } from '../model/nearest-name.js';
 import type { Specification } from '../model/specification.js';
 import { argumentHeads, type Head } from './docs/argument-lists.js';
-import { argumentNames, enumValues, otherNames } from './docs/own-names.js';
+import { argumentNames, enumValuesOf, otherNames } from './docs/own-names.js';
 import { howToAllow, isAllowed, type Passage, warning } from './docs/passages.js';
 
 const RULE = 'doc-unknown-name';
@@ -32,7 +33,7 @@ export function docUnknownName(spec: Specification, passage: Passage, targets: L
   // An operator that could not be read has its own finding, and its arguments are not known.
   if (role === 'credit' || !ops.every((op) => spec.operators.has(op))) return [];
   const own = table ? argumentNames(spec, table) : [];
-  const values = [...spec.dataTypes, ...(table ? enumValues(spec, table) : [])];
+  const values = [...spec.dataTypes, ...(table ? enumValuesOf(spec, table) : [])];
   const isValue = (name: string): boolean => LITERALS.has(name) || values.includes(name) || targets.operators.has(name);
   const isTerm = (name: string): boolean => targets.find(name)?.kind === 'term';
   const isArgument = ({ name, inCode }: Head): boolean =>
@@ -45,13 +46,14 @@ export function docUnknownName(spec: Specification, passage: Passage, targets: L
       : targets.operators;
     return [...named].some((op) => {
       const other = spec.operators.get(op)?.table;
-      return !other || [...argumentNames(spec, other), ...enumValues(spec, other)].includes(name);
+      return !other || [...argumentNames(spec, other), ...enumValuesOf(spec, other)].includes(name);
     });
   };
   const isKnown = ({ name: written }: Use): boolean => {
     const name = withoutBrackets(written);
     if (own.includes(name) || isValue(name) || isTerm(name) || isBorrowed(name)) return true;
-    return table !== undefined && [name, written].some((each) => otherNames(spec, table).has(each));
+    // Many built-in functions have an everyday name, which without brackets is more likely a renamed operand.
+    return (name !== written && isBuiltin(name)) || (table !== undefined && otherNames(spec, table).has(name));
   };
   const report = (use: Use, problem: string, candidates: Iterable<string>): Finding[] => {
     const name = withoutBrackets(use.name);

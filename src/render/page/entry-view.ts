@@ -1,3 +1,4 @@
+import { printAttributeType } from '../../language/attribute-type.js';
 import type { Verdict } from '../../model/report.js';
 import { type Algorithm, isOperand, type Operator, type Specification } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
@@ -5,7 +6,7 @@ import type { Marked, Markup } from '../markup.js';
 import { type TableView, tableView } from '../table-view.js';
 import { type ExampleView, type Explain, exampleView } from './example-view.js';
 import type { ProseWriter } from './prose-view.js';
-import { defaultText, signatureOf, typeText } from './signature.js';
+import { defaultText, signatureOf } from './signature.js';
 import { type Support, supportOf } from './support-view.js';
 
 interface OperatorView {
@@ -85,7 +86,7 @@ export function entryView(table: Table, context: PageContext): EntryView {
       .filter((parameter) => !isOperand(parameter))
       .map((parameter) => ({
         name: parameter.name,
-        type: typeText(parameter.type),
+        type: printAttributeType(parameter.type),
         optional: parameter.optional,
         default: defaultText(parameter, spec),
         description: describe(parameter.name),

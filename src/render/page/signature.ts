@@ -1,18 +1,5 @@
-import type { Operator, Parameter, ParameterType, Universe } from '../../model/specification.js';
+import type { Operator, Parameter, Universe } from '../../model/specification.js';
 import { formatValue } from '../../model/value.js';
-
-export function typeText(type: ParameterType): string {
-  switch (type.kind) {
-    case 'enum':
-      return type.values.map((value) => JSON.stringify(value)).join(' | ');
-    case 'list':
-      return type.item.kind === 'enum' ? `list of (${typeText(type.item)})` : `list of ${typeText(type.item)}`;
-    case 'union':
-      return type.members.map(typeText).join(' | ');
-    default:
-      return type.kind;
-  }
-}
 
 export function defaultText(parameter: Parameter, { dataTypes }: Universe): string {
   return parameter.default === undefined ? '' : formatValue(parameter.default, dataTypes);

@@ -1,4 +1,5 @@
-import type { ParameterType, Specification } from '../../model/specification.js';
+import { enumValues } from '../../language/attribute-type.js';
+import type { Specification } from '../../model/specification.js';
 import { walk } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 
@@ -8,17 +9,11 @@ export function argumentNames(spec: Specification, { ops, inputs, outputs }: Tab
   return [...new Set([...inputs, ...parameters, ...outputs].map(({ name }) => name.replace(/\[.*/, '')))];
 }
 
-function valuesOf(type: ParameterType): readonly string[] {
-  if (type.kind === 'list') return valuesOf(type.item);
-  if (type.kind === 'union') return type.members.flatMap(valuesOf);
-  return type.kind === 'enum' ? type.values : [];
+export function enumValuesOf(spec: Specification, { ops }: Table): string[] {
+  return ops.flatMap((op) => spec.operators.get(op)?.parameters ?? []).flatMap(({ type }) => enumValues(type));
 }
 
-export function enumValues(spec: Specification, { ops }: Table): string[] {
-  return ops.flatMap((op) => spec.operators.get(op)?.parameters ?? []).flatMap(({ type }) => valuesOf(type));
-}
-
-/** What a reader can find in the signature and the steps. A built-in function counts only with its brackets. */
+/** What a reader can find in the signature and the steps. */
 export function otherNames(spec: Specification, { ops }: Table): Set<string> {
   const names = new Set<string>();
   for (const { options, algorithm } of ops.flatMap((op) => spec.operators.get(op) ?? [])) {
@@ -27,12 +22,7 @@ export function otherNames(spec: Specification, { ops }: Table): Set<string> {
       if (step.kind === 'assign' && step.target.kind === 'name') names.add(step.target.name);
       for (const name of step.kind === 'unpack' ? step.names : []) names.add(name);
     }
-    walk(algorithm?.body ?? [], {
-      expression(node) {
-        if (node.kind === 'builtin') names.add(`${node.name}()`);
-        if (node.kind === 'call') names.add(node.routine.name);
-      },
-    });
+    walk(algorithm?.body ?? [], { expression: (node) => node.kind === 'call' && names.add(node.routine.name) });
   }
   return names;
 }
