@@ -55,7 +55,7 @@ class Inliner {
       case 'builtin':
         return { ...node, args: node.args.map(inner) };
       case 'comprehension': {
-        const taken = [...bindings.values()].flatMap(freeNames);
+        const taken = [...bindings].flatMap(([name, value]) => (name === node.variable ? [] : freeNames(value)));
         let { variable } = node;
         while (taken.includes(variable)) variable += '_';
         const local = new Map(bindings).set(node.variable, { kind: 'name', name: variable, span: node.span });

@@ -9,7 +9,9 @@ function checkTable({ table, grid, rows, scope }: WrittenTable, family: readonly
   const findings: Finding[] = [];
   const operands = [...scope.parameters.values()].filter(isOperand);
   const unlisted = operands.filter(({ name }) => !table.inputs.some((row) => row.name === name));
-  let misnamed = 0;
+  let misnamed = grid.rows.filter(
+    ({ cells: [first] }) => first && !rows.some(({ row }) => row.span === first.span),
+  ).length;
   for (const { row, isOutput } of rows) {
     const { name, span } = row;
     const first = rows.find((other) => other.row.name === name && other.isOutput === isOutput)?.row ?? row;

@@ -23,7 +23,7 @@ function checkOperator({ idl }: Declared, { name: op, parameters, table }: Opera
   }
   const members = membersOf(idl, type);
   const operands = parameters.filter(isOperand).map(({ name }) => name);
-  const rows = table?.outputs.map(({ name }) => name.replace(/s?\[(\d+)\]$/, '$1')) ?? [];
+  const rows = table?.outputs.map(({ name }, index) => name.replace(/s?\[\d+\]$/, String(index))) ?? [];
   const names = members.map(({ name }) => name);
   const outputs = names.filter(
     (name) => !operands.includes(name) && (rows.includes(name) || /^outputs?\d*$/.test(name)),

@@ -33,9 +33,10 @@ function checkIntroduction(declared: Declared, { block, owner, entries }: Defini
     const message = `The text introduces the members of \`${subject}\`, but the list defines those of \`${owner}\`. Make them agree.`;
     return [error('signature', span, ops, message, list)];
   }
-  const stray = linkedOps(declared, rest).find((op) => !entries.some(({ name }) => name === op));
+  const covered = entries.flatMap(({ name, description }) => [name, ...linkedOps(declared, description)]);
+  const stray = linkedOps(declared, rest).find((op) => !covered.includes(op));
   if (!stray || !entries.some(({ name }) => declared.operators.has(name))) return [];
-  const message = `The text introduces the member for ${stray}(), but the list defines \`${entries[0]?.name}\`. Make them agree.`;
+  const message = `The text introduces the member for ${stray}(), but the list does not define it. Make them agree.`;
   return [error('signature', span, ops, message, list)];
 }
 
