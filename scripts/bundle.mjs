@@ -8,7 +8,6 @@ import { noticesFor } from './notices.mjs';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist/chunks', { recursive: true, force: true });
 
-const entries = { cli: 'src/cli/main.ts', index: 'src/index.ts', remark: 'src/remark/index.ts' };
 const shared = { bundle: true, metafile: true, legalComments: 'none', logLevel: 'warning', outdir: 'dist' };
 
 const pending = {
@@ -24,7 +23,7 @@ const pending = {
 const forNode = {
   ...shared,
   plugins: [pending],
-  entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
+  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', remark: 'src/remark/index.ts' },
   platform: 'node',
   target: 'node20',
   format: 'esm',
@@ -42,7 +41,7 @@ const forNode = {
 // A classic script, because a page opened from file:// may not load modules.
 const forBrowser = {
   ...shared,
-  entryPoints: existsSync('src/playground/main.ts') ? { playground: 'src/playground/main.ts' } : {},
+  entryPoints: { playground: 'src/playground/main.ts' },
   target: 'es2022',
   format: 'iife',
   minify: true,

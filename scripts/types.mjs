@@ -1,6 +1,6 @@
 // Writes the type declarations of the public entry points, and of nothing else, to dist/types.
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -13,7 +13,7 @@ try {
   const flags = ['--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', emitted];
   execFileSync(process.execPath, [tsc, ...flags], { stdio: 'inherit' });
   rmSync('dist/types', { recursive: true, force: true });
-  const reached = new Set(['index.d.ts', 'remark/index.d.ts'].filter((name) => existsSync(join(emitted, name))));
+  const reached = new Set(['index.d.ts', 'remark/index.d.ts']);
   for (const name of reached) {
     cpSync(join(emitted, name), join('dist/types', name));
     for (const [, path] of readFileSync(join(emitted, name), 'utf8').matchAll(

@@ -11,7 +11,7 @@ export function isLoadFailure(spec: Specification, finding: Finding): boolean {
   const { rule, span, ops } = finding;
   return (
     isInDefinitions(finding) &&
-    (ops.length === 0 || ops.some((op) => !spec.operators.has(op))) &&
+    (ops.length === 0 || rule === 'duplicate-name' || ops.some((op) => !spec.operators.has(op))) &&
     spec.findings.some((read) => read.rule === rule && read.span.file === span.file && read.span.start === span.start)
   );
 }
