@@ -67,3 +67,16 @@ export interface Table {
   /** In a document, the whole element. In definitions, the `op` value. */
   readonly span: Span;
 }
+
+/** The row whose cell a `same as` leads to, or the row itself. Undefined if it leads to no input. */
+export function sourceOf(table: Table, row: Row, column: 'types' | 'ranks'): Row | undefined {
+  const seen = new Set<Row>();
+  let source: Row | undefined = row;
+  for (let cell = row[column]; cell.kind === 'same'; cell = source[column]) {
+    const { as } = cell;
+    seen.add(source);
+    source = table.inputs.find(({ name }) => name === as);
+    if (!source || seen.has(source)) return undefined;
+  }
+  return source;
+}

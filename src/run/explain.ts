@@ -3,6 +3,7 @@ import type { Num } from '../model/number.js';
 import { textOf } from '../model/source.js';
 import type { Operator, Universe } from '../model/specification.js';
 import { isList, Tensor, type Value } from '../model/value.js';
+import type { Observer } from './machine.js';
 import { runCall } from './run-call.js';
 
 /** A shape keeps its identity through variables and shared functions, so it can be traced to its argument. */
@@ -21,7 +22,7 @@ function namesOfShapes({ args }: Call): Map<Value, string> {
 export function explainCall(universe: Universe, operator: Operator, call: Call): Explanation {
   const names = namesOfShapes(call);
   const broadcasts: Broadcast[] = [];
-  const outcome = runCall(universe, operator, call, undefined, (node, args, result) => {
+  const builtin: Observer['builtin'] = (node, args, result) => {
     const oneWay = node.name === 'broadcastsTo' && result === true;
     if (node.name !== 'broadcast' && !oneWay) return;
     const shapes = node.args.map(({ span }, index) => {
@@ -29,6 +30,6 @@ export function explainCall(universe: Universe, operator: Operator, call: Call):
       return { name: names.get(shape) ?? textOf(span).replace(/\s+/g, ' '), shape };
     });
     broadcasts.push({ shapes, result: (oneWay ? args[1] : result) as readonly Num[] });
-  });
-  return { outcome, broadcasts };
+  };
+  return { outcome: runCall(universe, operator, call, undefined, { builtin }), broadcasts };
 }

@@ -16,8 +16,12 @@ export interface TraceEntry {
   readonly note: string;
 }
 
-/** Sees each use of a built-in function that gave a result. */
-export type Observer = (node: ExpressionOf<'builtin'>, args: readonly Value[], result: Value) => void;
+export interface Observer {
+  /** A built-in function gave a result. */
+  builtin?(node: ExpressionOf<'builtin'>, args: readonly Value[], result: Value): void;
+  /** The condition of an `if`, a `while` or a filter was tested. */
+  branch?(test: Expression, taken: boolean): void;
+}
 
 export interface Returned {
   readonly value: Value;
@@ -43,7 +47,7 @@ export class Machine implements CellScope {
     private readonly operator: Operator,
     readonly args: ReadonlyMap<string, Value>,
     private readonly trace?: TraceEntry[],
-    private readonly observe?: Observer,
+    private readonly observer?: Observer,
   ) {
     this.variables = new Map(args);
     this.options = new Map(args);
@@ -119,13 +123,19 @@ export class Machine implements CellScope {
   }
 
   private holds(step: Step & { readonly test: Expression }, ifTrue: string, ifFalse: string): boolean {
-    const result = this.test(step.test);
+    const result = step.kind === 'if' || step.kind === 'while' ? this.branch(step.test) : this.test(step.test);
     this.note(step, result ? ifTrue : ifFalse);
     return result;
   }
 
   private test(node: Expression): boolean {
     return asBoolean(this.evaluate(node), node.span);
+  }
+
+  private branch(test: Expression): boolean {
+    const taken = this.test(test);
+    this.observer?.branch?.(test, taken);
+    return taken;
   }
 
   private loop(step: StepOf<'each' | 'while'>): Flow {
@@ -212,14 +222,14 @@ export class Machine implements CellScope {
         if (node.operator === 'or') return this.test(node.left) || this.test(node.right);
         return applyOperator(node.operator, this.operand(node.left), this.operand(node.right), node.span);
       case 'conditional':
-        return this.evaluate(this.test(node.test) ? node.ifTrue : node.ifFalse);
+        return this.evaluate(this.branch(node.test) ? node.ifTrue : node.ifFalse);
       case 'comprehension':
         return this.comprehend(node);
       case 'builtin': {
         const args = node.args.map((arg) => (node.name === 'size' ? this.evaluate(arg) : this.operand(arg)));
         const result = callBuiltin(node.name, args, { span: node.span, step: this.step, universe: this.universe });
         if (node.name === 'range' || node.name === 'distinct') this.spend(sizeOf(result) + sizeOf(args[0]));
-        this.observe?.(node, args, result);
+        this.observer?.builtin?.(node, args, result);
         return result;
       }
       case 'call':
@@ -258,7 +268,7 @@ export class Machine implements CellScope {
     this.spend(items.length);
     for (const value of items) {
       this.variables.set(variable, value);
-      if (!filter || this.test(filter)) result.push(this.evaluate(item));
+      if (!filter || this.branch(filter)) result.push(this.evaluate(item));
     }
     this.variables.set(variable, hidden);
     return result;

@@ -41,14 +41,14 @@ export function runCall(
   operator: Operator,
   call: Call,
   trace?: TraceEntry[],
-  observe?: Observer,
+  observer?: Observer,
 ): Outcome {
   return untilHalt((): Outcome => {
     const { algorithm, table } = operator;
     const args = bindArguments(universe, operator, call);
     if (!algorithm)
       return { kind: 'fault', reason: `${operator.name} has no steps`, span: operator.span, unread: true };
-    const machine = new Machine(universe, operator, args, trace, observe);
+    const machine = new Machine(universe, operator, args, trace, observer);
     for (const [row, column] of table && algorithm.form === 'yaml' ? inputCells(table) : []) {
       const breach = breachByOperands(row, column, args.get(row.name), machine);
       if (!breach) continue;

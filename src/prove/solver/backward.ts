@@ -1,0 +1,164 @@
+import { productOf, slotOf, sumOf } from './forward.js';
+import { addDown, addUp, excludesZero, type Interval, over, overlap, times } from './interval.js';
+import type { Store } from './store.js';
+import { isFixed, type Term } from './term.js';
+
+function within(store: Store, term: Term, { lo, hi }: Interval): void {
+  store.demand(term, lo, hi);
+}
+
+/** An interval can lose a value only at its ends. */
+function exclude(store: Store, term: Term, value: number): void {
+  if (!term.integer) return;
+  if (term.lo === value) store.demand(term, value + 1, Infinity);
+  else if (term.hi === value) store.demand(term, -Infinity, value - 1);
+}
+
+function sum(store: Store, term: Term): void {
+  for (let index = 0; index < term.args.length; index++) {
+    const rest = sumOf(term, index);
+    const factor = term.numbers[index] as number;
+    const share = { lo: addDown(term.lo, -rest.hi), hi: addUp(term.hi, -rest.lo) };
+    within(store, term.args[index] as Term, factor === 1 ? share : over(share, { lo: factor, hi: factor }));
+  }
+}
+
+function product(store: Store, term: Term): void {
+  if (excludesZero(term)) for (const factor of term.args) exclude(store, factor, 0);
+  term.args.forEach((factor, index) => {
+    const rest = productOf(term.args, index);
+    if (excludesZero(rest)) within(store, factor, over(term, rest));
+  });
+}
+
+function quotient(store: Store, term: Term, a: Term, b: Term): void {
+  if (b.lo <= 0) return;
+  const next = addUp(term.hi, 1);
+  const { lo, hi } = times({ lo: term.lo, hi: next }, b);
+  store.demand(a, lo, addUp(hi, -1));
+  if (term.lo > 0) store.demand(b, 1, over(a, term).hi);
+  if (next > 0 && a.lo >= 0) store.demand(b, addDown(Math.floor(over(a, { lo: next, hi: next }).lo), 1), Infinity);
+}
+
+function remainder(store: Store, term: Term, a: Term, b: Term): void {
+  if (b.lo <= 0) return;
+  store.demand(b, addDown(term.lo, 1), Infinity);
+  if (a.lo < 0) return;
+  store.demand(a, term.lo, Infinity);
+  if (a.lo > term.hi) {
+    // The divisor goes into the dividend at least once.
+    store.demand(b, 1, a.hi);
+    store.demand(a, b.lo, Infinity);
+    const times = a.parents.find(({ operation, args }) => operation === 'quotient' && args[0] === a && args[1] === b);
+    if (times) store.demand(times, 1, Infinity);
+  }
+  if (isFixed(term) && isFixed(b) && Number.isSafeInteger(a.hi + b.lo)) {
+    const gap = (from: number, to: number): number => (((to - from) % b.lo) + b.lo) % b.lo;
+    store.demand(a, a.lo + gap(a.lo, term.lo), a.hi - gap(term.lo, a.hi));
+  }
+}
+
+function max(store: Store, term: Term): void {
+  for (const arg of term.args) store.demand(arg, -Infinity, term.hi);
+  const reaching = term.args.filter(({ hi }) => hi >= term.lo);
+  if (reaching.length === 1) store.demand(reaching[0] as Term, term.lo, Infinity);
+}
+
+function select(store: Store, term: Term, index: Term): void {
+  const { args, offset } = term;
+  let first = slotOf(term, index.lo);
+  let last = slotOf(term, index.hi);
+  while (first < last && !overlap(term, args[first] as Term)) first++;
+  while (first < last && !overlap(term, args[last] as Term)) last--;
+  const lo = first === 1 ? -Infinity : first - 1 + offset;
+  store.demand(index, lo, last === args.length - 1 ? Infinity : last - 1 + offset);
+  if (first === last) within(store, args[first] as Term, term);
+}
+
+function member(store: Store, { numbers }: Term, value: Term, holds: boolean): void {
+  if (holds) {
+    const inside = numbers.filter((number) => number >= value.lo && number <= value.hi);
+    store.demand(value, Math.min(...inside), Math.max(...inside));
+    return;
+  }
+  let { lo, hi } = value;
+  while (numbers.includes(lo)) lo++;
+  while (numbers.includes(hi)) hi--;
+  store.demand(value, lo, hi);
+}
+
+function distinct(store: Store, { args }: Term): void {
+  for (const taken of args) {
+    if (isFixed(taken)) for (const other of args) if (other !== taken) exclude(store, other, taken.lo);
+  }
+}
+
+function and(store: Store, { args }: Term, holds: boolean): void {
+  if (holds) {
+    for (const arg of args) store.demand(arg, 1, 1);
+    return;
+  }
+  let open: Term | undefined;
+  for (const arg of args) {
+    if (arg.lo === 1) continue;
+    if (open) return;
+    open = arg;
+  }
+  if (open) store.demand(open, 0, 0);
+}
+
+/** Narrows the arguments of a term whose interval is tighter than they explain. A boolean is then known. */
+export function backward(store: Store, term: Term): void {
+  const { offset } = term;
+  const a = term.args[0] as Term;
+  const b = term.args[1] as Term;
+  const holds = term.lo === 1;
+  switch (term.operation) {
+    case 'atMost':
+      if (holds) store.demand(a, -Infinity, offset);
+      else store.demand(a, a.integer ? addDown(offset, 1) : offset, Infinity);
+      break;
+    case 'equals':
+      if (holds) store.demand(a, offset, offset);
+      else exclude(store, a, offset);
+      break;
+    case 'not':
+      store.demand(a, 1 - term.lo, 1 - term.lo);
+      break;
+    case 'and':
+      and(store, term, holds);
+      break;
+    case 'sum':
+      sum(store, term);
+      break;
+    case 'select':
+      select(store, term, a);
+      break;
+    case 'member':
+      member(store, term, a, holds);
+      break;
+    case 'max':
+      max(store, term);
+      break;
+    case 'product':
+      product(store, term);
+      break;
+    case 'divide':
+      if (excludesZero(b)) within(store, a, times(term, b));
+      if (excludesZero(term)) within(store, b, over(a, term));
+      break;
+    case 'floor':
+      store.demand(a, term.lo, addUp(term.hi, 1));
+      break;
+    case 'quotient':
+      quotient(store, term, a, b);
+      break;
+    case 'remainder':
+      remainder(store, term, a, b);
+      break;
+    case 'distinct':
+      if (holds) distinct(store, term);
+      break;
+    default:
+  }
+}

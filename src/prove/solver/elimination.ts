@@ -1,0 +1,127 @@
+// Fourier-Motzkin elimination, for what follows from adding inequalities up. Any term that is no sum is an unknown.
+import { productOf } from './forward.js';
+import { Linear } from './linear.js';
+import { partsOf } from './rewrite.js';
+import type { Store } from './store.js';
+import { constant, type Term } from './term.js';
+
+/** The factors times their terms, plus the offset, are at most zero. */
+interface Inequality {
+  readonly factors: ReadonlyMap<Term, bigint>;
+  readonly offset: bigint;
+}
+
+const MAX_INEQUALITIES = 400;
+/** Keeps the factors of the facts below within what a sum can hold. */
+const MAX_FACTOR = 2 ** 33;
+
+function inequality({ atoms, factors, offset }: Linear, slack = 0): Inequality {
+  const entries = atoms.map((atom, at) => [atom, BigInt(factors[at] as number)] as const);
+  return { factors: new Map(entries), offset: BigInt(offset) - BigInt(slack) };
+}
+
+function boundsOf(term: Term): Inequality[] {
+  const times = (sign: number): Linear => (term.operation === 'sum' ? new Linear().addParts(term, sign) : new Linear().add(term, sign));
+  return [
+    ...(Number.isFinite(term.hi) ? [inequality(times(1), Math.ceil(term.hi))] : []),
+    ...(Number.isFinite(term.lo) ? [inequality(times(-1), -Math.floor(term.lo))] : []),
+  ];
+}
+
+/** Linear facts about a term that is not linear. */
+function factsAbout(term: Term): Inequality[] {
+  const [a, b] = term.args as [Term, Term];
+  const atMost = (small: Term, factor: number, large: Term, slack = 0): Inequality[] =>
+    factor > MAX_FACTOR ? [] : [inequality(new Linear().add(small, Math.floor(factor)).add(large, -1), slack)];
+  switch (term.operation) {
+    case 'max':
+      return term.args.flatMap((arg) => atMost(arg, 1, term));
+    case 'floor':
+      return [...atMost(term, 1, a), ...atMost(a, 1, term, 1)];
+    case 'remainder':
+      return b.lo > 0 ? [...atMost(term, 1, b, -1), ...(a.lo >= 0 ? atMost(term, 1, a) : [])] : [];
+    case 'product':
+      return term.args.every(({ lo }) => lo >= 0) ? term.args.flatMap((arg, at) => atMost(arg, productOf(term.args, at).lo, term)) : [];
+    case 'quotient': {
+      if (b.lo <= 0 || b.hi > MAX_FACTOR || (a.lo < 0 && b.lo !== b.hi)) return [];
+      const roundedUp = new Linear().add(a, 1).add(term, -b.hi).add(constant(1 - b.hi), 1);
+      return [...atMost(term, b.lo, a), inequality(roundedUp)];
+    }
+    default:
+      return [];
+  }
+}
+
+function divisorOf(a: bigint, b: bigint): bigint {
+  if (b !== 0n) return divisorOf(b, a % b);
+  return a < 0n ? -a : a;
+}
+
+/** Over the integers, 2x <= 1 means x <= 0. */
+function tightened({ factors, offset }: Inequality): Inequality {
+  const divisor = [...factors.values()].reduce(divisorOf, 0n);
+  if (divisor <= 1n || [...factors.keys()].some(({ integer }) => !integer)) return { factors, offset };
+  return {
+    factors: new Map([...factors].map(([term, factor]) => [term, factor / divisor])),
+    offset: offset / divisor + (offset % divisor > 0n ? 1n : 0n),
+  };
+}
+
+function without(unknown: Term, upper: Inequality, lower: Inequality): Inequality {
+  const upperScale = -(lower.factors.get(unknown) as bigint);
+  const lowerScale = upper.factors.get(unknown) as bigint;
+  const factors = new Map<Term, bigint>();
+  for (const term of new Set([...upper.factors.keys(), ...lower.factors.keys()])) {
+    const factor = (upper.factors.get(term) ?? 0n) * upperScale + (lower.factors.get(term) ?? 0n) * lowerScale;
+    if (factor !== 0n) factors.set(term, factor);
+  }
+  return tightened({ factors, offset: upper.offset * upperScale + lower.offset * lowerScale });
+}
+
+/** The unknown whose elimination adds the fewest inequalities. */
+function cheapestUnknown(system: readonly Inequality[]): Term | undefined {
+  const counts = new Map<Term, { upper: number; lower: number }>();
+  for (const { factors } of system) {
+    for (const [term, factor] of factors) {
+      const count = counts.get(term) ?? { upper: 0, lower: 0 };
+      count[factor > 0n ? 'upper' : 'lower']++;
+      counts.set(term, count);
+    }
+  }
+  let best: Term | undefined;
+  let bestCost = MAX_INEQUALITIES - system.length;
+  for (const [term, { upper, lower }] of counts) {
+    if (upper * lower - upper - lower >= bestCost) continue;
+    best = term;
+    bestCost = upper * lower - upper - lower;
+  }
+  return best;
+}
+
+function strongest(system: readonly Inequality[]): Inequality[] {
+  const byFactors = new Map<string, Inequality>();
+  for (const row of system) {
+    const key = [...row.factors].map(([{ id, lo }, factor]) => `${id < 0 ? `#${lo}` : id}*${factor}`).sort().join();
+    const other = byFactors.get(key);
+    if (!other || other.offset < row.offset) byFactors.set(key, row);
+  }
+  return [...byFactors.values()];
+}
+
+/** True if the linear part of the constraints has no solution. */
+export function isLinearlyImpossible(store: Store, constraints: readonly Term[]): boolean {
+  const numeric = [...partsOf(constraints)].filter((term) => !term.unbounded && term.args.every((arg) => !arg.unbounded));
+  const relations = numeric.flatMap((term) => (term.operation === 'sum' ? boundsOf(term) : factsAbout(term)));
+  const unknowns = new Set(relations.flatMap(({ factors }) => [...factors.keys()]));
+  let system = [...relations, ...[...unknowns].flatMap(boundsOf)];
+  for (;;) {
+    system = strongest(system);
+    store.budget.spend(system.length);
+    if (system.some(({ factors, offset }) => factors.size === 0 && offset > 0n)) return true;
+    const unknown = cheapestUnknown(system);
+    if (!unknown) return false;
+    const signed = (sign: number): Inequality[] => system.filter(({ factors }) => Math.sign(Number(factors.get(unknown) ?? 0n)) === sign);
+    const lowers = signed(-1);
+    system = [...signed(0), ...signed(1).flatMap((upper) => lowers.map((lower) => without(unknown, upper, lower)))];
+  }
+}

@@ -1,0 +1,131 @@
+import { cast, divide, floor, product, quotient, remainder } from './arithmetic.js';
+import { Linear, shift } from './linear.js';
+import { all, among, atMost, distinct, equal, max, not, pick, select } from './logic.js';
+import type { Store } from './store.js';
+import { constant, isFixed, settled, type Term } from './term.js';
+
+function rebuild(store: Store, { operation, offset, numbers }: Term, args: readonly Term[]): Term {
+  const [a, b, c] = args as [Term, Term, Term];
+  switch (operation) {
+    case 'sum':
+      return args.reduce((sum, arg, at) => sum.add(arg, numbers[at] as number), Linear.of(constant(offset))).toTerm();
+    case 'product':
+      return product(args);
+    case 'divide':
+      return divide(a, b);
+    case 'floor':
+      return floor(a);
+    case 'quotient':
+      return quotient(a, b);
+    case 'remainder':
+      return remainder(a, b);
+    case 'max':
+      return max(args);
+    case 'select':
+      return args.length === 3 && offset === 0 && a.lo >= 0 && a.hi <= 1 ? pick(a, c, b) : select(a, args.slice(1), offset);
+    case 'cast':
+      return cast(store, a, b);
+    case 'atMost':
+      return atMost(a, constant(offset));
+    case 'equals':
+      return equal(a, constant(offset));
+    case 'ordered':
+      return atMost(a, b);
+    case 'member':
+      return among(a, numbers);
+    case 'distinct':
+      return distinct(args);
+    case 'not':
+      return not(a);
+    default:
+      return all(args);
+  }
+}
+
+/** The terms that `roots` are built from, without looking inside those whose value is known. */
+export function partsOf(roots: readonly Term[]): Set<Term> {
+  const parts = new Set(roots);
+  for (const term of parts) for (const arg of term.args) if (arg.store && !isFixed(arg)) parts.add(arg);
+  return parts;
+}
+
+/**
+ * Builds terms again from what is known by now, with one side of each equation in place of the other. A new term has
+ * the value of the old one, so it takes over its interval. That shows what intervals can't: that two terms are one.
+ */
+class Rewriter {
+  private readonly replacements = new Map<Term, Term>();
+  private rewritten = new Map<Term, Term>();
+
+  constructor(private readonly store: Store) {}
+
+  /** Solves an equation for one of its atoms. */
+  learn(sum: Term): void {
+    const equation = Linear.of(constant(sum.offset - sum.lo));
+    for (const [at, arg] of sum.args.entries()) equation.add(this.value(arg), sum.numbers[at] as number);
+    const solvable = equation.atoms.filter((atom, at) => {
+      if (!atom.store || Math.abs(equation.factors[at] as number) !== 1) return false;
+      const others = equation.atoms.filter((other) => other !== atom);
+      return others.every(({ integer }) => integer) && atom.integer && !partsOf(others).has(atom);
+    });
+    const atom = solvable.findLast(({ operation }) => operation === 'variable') ?? solvable.at(-1);
+    if (!atom) return;
+    const sign = equation.extract((other) => other === atom).factors[0] as number;
+    this.replace(atom, new Linear().add(equation.toTerm(), -sign).toTerm());
+  }
+
+  /** a / b rounds down to one more than (a - 1) / b just where b divides a. */
+  relateQuotient(term: Term): void {
+    const [a, b] = term.args as [Term, Term];
+    const rest = this.store.find('remainder', term.args);
+    if (!rest || b.lo <= 0) return;
+    const previous = quotient(shift(a, -1), b);
+    if (!partsOf([previous]).has(term)) this.replace(term, Linear.of(previous).add(equal(rest, constant(0)), 1).toTerm());
+  }
+
+  /** Rewrites a term even if its value is known. */
+  structure(term: Term): Term {
+    let result = this.rewritten.get(term);
+    if (result) return result;
+    this.rewritten.set(term, term);
+    result = this.replacements.get(term);
+    if (result) result = this.value(result);
+    else {
+      const args = term.args.map((arg) => this.value(arg));
+      const stale = term.operation === 'max' || args.some((arg, at) => arg !== term.args[at]);
+      result = stale ? rebuild(this.store, term, args) : term;
+      if (this.replacements.has(result)) result = this.value(result);
+    }
+    this.store.restrict(result, term.lo, term.hi);
+    this.rewritten.set(term, result);
+    return result;
+  }
+
+  private value(term: Term): Term {
+    const known = settled(term);
+    return known.store && !this.store.failed ? this.structure(term) : known;
+  }
+
+  private replace(atom: Term, by: Term): void {
+    this.replacements.set(atom, by);
+    this.rewritten = new Map();
+  }
+}
+
+const ROUNDS = 2;
+
+/** Gives the constraints rewritten. The store fails if they contradict each other. */
+export function rewrite(store: Store, constraints: readonly Term[]): readonly Term[] {
+  let current = constraints;
+  for (let round = 0; round < ROUNDS && !store.failed; round++) {
+    const rewriter = new Rewriter(store);
+    const before = store.demanded.length;
+    const parts = partsOf(current);
+    store.budget.spend(parts.size);
+    for (const term of parts) if (term.operation === 'quotient' && round > 0) rewriter.relateQuotient(term);
+    for (const term of current) if (term.operation === 'sum' && isFixed(term)) rewriter.learn(term);
+    const next = current.map((term) => (store.failed ? term : rewriter.structure(term)));
+    current = [...new Set([...next, ...store.demanded.slice(before)])].filter((term) => term.store);
+  }
+  return current;
+}

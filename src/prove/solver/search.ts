@@ -1,0 +1,156 @@
+import { halvesOf, isSmall, nearestZero, type Suggest, valuesFor } from './candidates.js';
+import { isLinearlyImpossible } from './elimination.js';
+import { type Group, groupsOf } from './groups.js';
+import type { Interval } from './interval.js';
+import { atMost, isBoolean } from './logic.js';
+import { rewrite } from './rewrite.js';
+import type { Store } from './store.js';
+import { isFixed, type Term } from './term.js';
+
+export type Answer = 'possible' | 'impossible' | 'unknown';
+
+/** How to go on with a group: `guess` tries likely values, `bisect` all values, and `reason` argues by cases. */
+type Strategy = 'guess' | 'bisect' | 'reason';
+
+const GUESSES_PER_VARIABLE = 4;
+const BISECTIONS = 400;
+/** Bisection first keeps every variable this close to zero, where most answers are. */
+const BOX_WIDTHS = [4, 32];
+/** One question may not use up the budget of all the others. */
+const STEPS_PER_QUESTION = 1_500_000;
+
+const isVariable = ({ operation }: Term): boolean => operation === 'variable';
+const isWideVariable = (term: Term): boolean => isVariable(term) && !isSmall(term);
+const point = (value: number): Interval => ({ lo: value, hi: value });
+
+class Search {
+  private nodesLeft = Infinity;
+  private readonly deadline: number;
+  /** The variable that last had no value left. Trying it first shows sooner which earlier choice is to blame. */
+  private culprit: Term | undefined;
+
+  constructor(
+    private readonly store: Store,
+    private readonly suggest: Suggest | undefined,
+  ) {
+    this.deadline = store.budget.spent + STEPS_PER_QUESTION;
+  }
+
+  solve(candidates: readonly Term[], strategy: Strategy, fresh = false): Answer {
+    const groups = groupsOf(this.store, candidates);
+    if (!groups) return 'impossible';
+    let answer: Answer = 'possible';
+    for (const group of groups) {
+      const own = strategy === 'reason' ? this.reason(group, fresh) : this.assign(group, strategy);
+      if (own === 'impossible') return own;
+      if (own === 'unknown') answer = own;
+    }
+    return answer;
+  }
+
+  /** Tries each range in turn, and keeps the first that has a solution. */
+  private branch(group: Group, term: Term, ranges: readonly Interval[], strategy: Strategy): Answer {
+    const { store } = this;
+    let answer: Answer = 'impossible';
+    for (const { lo, hi } of ranges) {
+      store.budget.spend(1);
+      if (this.nodesLeft-- <= 0 || store.budget.spent > this.deadline) return 'unknown';
+      const mark = store.mark();
+      const own = store.restrict(term, lo, hi)
+        ? this.solve([...store.demanded.slice(mark.demanded), ...group.constraints], strategy)
+        : 'impossible';
+      if (own === 'possible') {
+        store.keep();
+        return own;
+      }
+      store.undo(mark);
+      if (own === 'unknown') answer = own;
+    }
+    return answer;
+  }
+
+  private assign(group: Group, strategy: 'guess' | 'bisect'): Answer {
+    const variables = group.parts.filter(isVariable);
+    const variable = variables.find((term) => term === this.culprit) ?? variables.find(isSmall) ?? (variables[0] as Term);
+    const small = isSmall(variable);
+    const points = valuesFor(variable, this.suggest).map(point);
+    let answer = this.branch(group, variable, points, small ? strategy : 'guess');
+    if (answer === 'possible') return answer;
+    if (!small) answer = strategy === 'guess' ? 'unknown' : this.branch(group, variable, halvesOf(variable), strategy);
+    this.culprit ??= variable;
+    return answer;
+  }
+
+  private limited(nodes: number, attempt: () => Answer): Answer {
+    this.nodesLeft = nodes;
+    this.culprit = undefined;
+    const answer = attempt();
+    this.nodesLeft = Infinity;
+    return answer;
+  }
+
+  private reason(group: Group, fresh: boolean): Answer {
+    const { store } = this;
+    const wide = group.parts.filter(isWideVariable);
+    if (wide.length === 0) return this.assign(group, 'guess');
+    const split = this.caseSplit(group);
+    if (fresh || !split) {
+      const nodes = GUESSES_PER_VARIABLE * (2 + group.parts.filter(isVariable).length);
+      const guessed = this.limited(nodes, () => this.assign(group, 'guess'));
+      if (guessed !== 'unknown') return guessed;
+    }
+    if (fresh || !split || !isVariable(split.term)) {
+      const refuted = store.tentatively(() => {
+        const constraints = rewrite(store, group.constraints);
+        return store.failed || isLinearlyImpossible(store, constraints);
+      });
+      if (refuted) return 'impossible';
+    }
+    if (split) return this.branch(group, split.term, split.ranges, 'reason');
+    for (const width of BOX_WIDTHS) if (this.solveInBox(group, wide, width)) return 'possible';
+    return this.limited(BISECTIONS, () => this.assign(group, 'bisect'));
+  }
+
+  private caseSplit({ parts, constraints }: Group): { term: Term; ranges: readonly Interval[] } | undefined {
+    const small = parts.find((term) => isVariable(term) && isSmall(term));
+    if (small) return { term: small, ranges: valuesFor(small, this.suggest).map(point) };
+    let test = parts.find(isBoolean);
+    const contest = parts.find(({ operation }) => operation === 'max');
+    for (const [at, a] of contest && !test ? contest.args.entries() : []) {
+      test ??= contest?.args.slice(0, at).map((b) => atMost(a, b)).find((term) => !isFixed(term));
+    }
+    if (test) return { term: test, ranges: [point(0), point(1)] };
+    const unequal = constraints.find(({ operation, hi, args }) => operation === 'equals' && hi === 0 && args[0]?.integer);
+    if (!unequal) return undefined;
+    const sides = [
+      { lo: unequal.offset + 1, hi: Infinity },
+      { lo: -Infinity, hi: unequal.offset - 1 },
+    ];
+    return { term: unequal.args[0] as Term, ranges: sides };
+  }
+
+  private solveInBox(group: Group, wide: readonly Term[], width: number): boolean {
+    const { store } = this;
+    const mark = store.mark();
+    for (const variable of wide) {
+      const inner = store.mark();
+      if (store.restrict(variable, nearestZero(variable) - width, nearestZero(variable) + width)) store.keep();
+      else store.undo(inner);
+    }
+    const candidates = [...group.constraints, ...store.demanded.slice(mark.demanded)];
+    const solved = this.limited(BISECTIONS, () => this.solve(candidates, 'bisect')) === 'possible';
+    if (solved) store.keep();
+    else store.undo(mark);
+    return solved;
+  }
+}
+
+/**
+ * Whether any call meets all that the store assumes. If so, the store is left so narrow that any value within each
+ * variable's interval will do. The caller undoes that.
+ */
+export function search(store: Store, suggest?: Suggest): Answer {
+  if (store.failed) return 'impossible';
+  // The newest constraints are the question, and the likeliest to fail.
+  return new Search(store, suggest).solve(store.demanded.toReversed(), 'reason', true);
+}

@@ -1,0 +1,196 @@
+import { backward } from './backward.js';
+import type { Budget } from './budget.js';
+import { forward } from './forward.js';
+import type { Strings } from './strings.js';
+import { NONE, type Operation, sameTerm, Term } from './term.js';
+
+/** A state to return to. */
+export interface Mark {
+  readonly trail: number;
+  readonly built: number;
+  readonly demanded: number;
+  readonly failed: boolean;
+}
+
+/** `a < b` and `b < a` would otherwise narrow each other one unit at a time, 2^31 times. */
+const MAX_WAKES = 8;
+const NARROW_ENOUGH = 32;
+
+/** Variables are numbered below every other term, so that making one late doesn't reorder anything. */
+const FIRST_BUILT_ID = 2 ** 24;
+
+function matches(term: Term, operation: Operation, args: readonly Term[], offset: number): boolean {
+  if (term.operation !== operation || term.offset !== offset || term.args.length !== args.length) return false;
+  for (let index = 0; index < args.length; index++) {
+    if (!sameTerm(term.args[index] as Term, args[index] as Term)) return false;
+  }
+  return true;
+}
+
+/** The terms of one path, each built once, and what is known of them. Narrowing and building can be undone. */
+export class Store {
+  /** What is known contradicts itself: no call is left. */
+  failed = false;
+  /** Terms that were narrowed from above. Only these can be tighter than their arguments explain. */
+  readonly demanded: Term[] = [];
+  /** How many marks are open. What is built inside one must not be kept. */
+  depth = 0;
+  private readonly built: Term[] = [];
+  private readonly trail: Term[] = [];
+  private readonly trailBounds: number[] = [];
+  private readonly queue: Term[] = [];
+  private round = 1;
+  private variables = 0;
+
+  constructor(
+    readonly budget: Budget,
+    readonly strings: Strings,
+  ) {}
+
+  /** Sets ids aside for variables that may be made later, and gives the first. */
+  reserve(count: number): number {
+    this.variables += count;
+    return this.variables - count;
+  }
+
+  variable(lo: number, hi: number, id: number = this.reserve(1)): Term {
+    const term = new Term(this, id, 'variable');
+    term.lo = lo;
+    term.hi = hi;
+    return term;
+  }
+
+  /** The term with this structure, if it has been built. */
+  find(operation: Operation, args: readonly Term[], offset = 0, numbers: readonly number[] = NONE): Term | undefined {
+    let candidates: readonly Term[] | undefined;
+    for (let index = 0; index < args.length; index++) {
+      const { store, parents } = args[index] as Term;
+      if (store && (!candidates || parents.length < candidates.length)) candidates = parents;
+    }
+    for (let index = (candidates?.length ?? 0) - 1; index >= 0; index--) {
+      const term = candidates?.[index] as Term;
+      if (!matches(term, operation, args, offset) || term.numbers.length !== numbers.length) continue;
+      if (numbers === NONE || numbers.every((number, at) => number === term.numbers[at])) return term;
+    }
+    return undefined;
+  }
+
+  build(operation: Operation, args: readonly Term[], integer: boolean, offset = 0, numbers: readonly number[] = NONE): Term {
+    const found = this.find(operation, args, offset, numbers);
+    if (found) return found;
+    this.budget.spent += args.length;
+    const term = new Term(this, FIRST_BUILT_ID + this.built.length, operation, args, offset, numbers);
+    const { lo, hi } = forward(term);
+    term.integer = integer;
+    term.lo = integer ? Math.ceil(lo) : lo;
+    term.hi = integer ? Math.floor(hi) : hi;
+    for (let index = 0; index < args.length; index++) {
+      const arg = args[index] as Term;
+      if (arg.store) arg.parents.push(term);
+    }
+    this.built.push(term);
+    return term;
+  }
+
+  /** Keeps only the calls in which `term` is within the bounds. False if that leaves none. */
+  restrict(term: Term, lo: number, hi: number): boolean {
+    this.demand(term, lo, hi);
+    this.propagate();
+    return !this.failed;
+  }
+
+  assume(condition: Term): boolean {
+    return this.restrict(condition, 1, 1);
+  }
+
+  /** Like `restrict`, but leaves the consequences to the propagation that is under way. */
+  demand(term: Term, lo: number, hi: number): void {
+    if (!this.narrow(term, lo, hi) || term.operation === 'variable') return;
+    this.demanded.push(term);
+    this.wake(term);
+  }
+
+  mark(): Mark {
+    this.depth++;
+    return { trail: this.trail.length, built: this.built.length, demanded: this.demanded.length, failed: this.failed };
+  }
+
+  /** Closes a mark, and keeps what happened since. */
+  keep(): void {
+    this.depth--;
+  }
+
+  undo(mark: Mark): void {
+    const { trail, trailBounds, built } = this;
+    while (trail.length > mark.trail) {
+      const term = trail.pop() as Term;
+      term.hi = trailBounds.pop() as number;
+      term.lo = trailBounds.pop() as number;
+    }
+    while (built.length > mark.built) {
+      for (const arg of (built.pop() as Term).args) if (arg.store) arg.parents.pop();
+    }
+    this.demanded.length = mark.demanded;
+    this.failed = mark.failed;
+    this.depth--;
+  }
+
+  /** Runs `action`, and then forgets what it assumed and built. */
+  tentatively<Result>(action: () => Result): Result {
+    const { depth } = this;
+    const mark = this.mark();
+    try {
+      return action();
+    } finally {
+      this.undo(mark);
+      this.depth = depth;
+    }
+  }
+
+  private narrow(term: Term, from: number, to: number): boolean {
+    if (this.failed || !(from > term.lo || to < term.hi)) return false;
+    const lo = from > term.lo ? (term.integer ? Math.ceil(from) + 0 : from) : term.lo;
+    const hi = to < term.hi ? (term.integer ? Math.floor(to) + 0 : to) : term.hi;
+    if (lo > hi) this.failed = true;
+    if (lo > hi || !term.store) return false;
+    this.trail.push(term);
+    this.trailBounds.push(term.lo, term.hi);
+    term.lo = lo;
+    term.hi = hi;
+    if (term.round !== this.round) {
+      term.round = this.round;
+      term.wakes = 0;
+    }
+    if (++term.wakes <= MAX_WAKES || (term.integer && hi - lo < NARROW_ENOUGH)) {
+      for (let index = 0; index < term.parents.length; index++) this.wake(term.parents[index] as Term);
+    }
+    return true;
+  }
+
+  private wake(term: Term): void {
+    if (term.queued || (term.round === this.round && term.wakes > MAX_WAKES + NARROW_ENOUGH)) return;
+    term.queued = true;
+    this.queue.push(term);
+  }
+
+  private propagate(): void {
+    const { queue } = this;
+    for (let next = 0; next < queue.length; next++) {
+      const term = queue[next] as Term;
+      term.queued = false;
+      if (this.failed) continue;
+      const { lo, hi } = forward(term);
+      this.narrow(term, lo, hi);
+      if (!this.failed && (term.lo > lo || term.hi < hi)) backward(this, term);
+    }
+    this.budget.spent += queue.length;
+    queue.length = 0;
+    this.round++;
+  }
+}
+
+/** The store of the first term that has one. */
+export function storeOf(terms: readonly Term[]): Store | undefined {
+  for (let index = 0; index < terms.length; index++) if (terms[index]?.store) return terms[index]?.store;
+  return undefined;
+}

@@ -1,0 +1,64 @@
+import { remainder } from '../solver/arithmetic.js';
+import { all, any, atMost, below, equal, implies, max, pick } from '../solver/logic.js';
+import { constant, FALSE, type Term } from '../solver/term.js';
+import type { Context } from './context.js';
+import { byValue, fromEnd, lazyNumbers } from './lists.js';
+import { everyItem, type List, pickCondition, type Scalar, termAt } from './values.js';
+
+const ZERO = constant(0);
+const ONE = constant(1);
+
+/** Broadcasting in stages gives the same terms as all at once. */
+function sourcesOf(shapes: readonly List[]): readonly List[] {
+  return [...new Set(shapes.flatMap((shape) => shape.broadcastOf ?? shape))];
+}
+
+function aligned(shapes: readonly List[], distance: number): Term[] {
+  return shapes.flatMap((shape) => (distance < shape.length.hi && fromEnd(shape, distance, ONE)) || []);
+}
+
+export function broadcastable(shapes: readonly List[]): Term {
+  const sources = sourcesOf(shapes);
+  const conditions: Term[] = [];
+  for (let distance = 0; sources.some(({ length }) => distance < length.hi); distance++) {
+    const dimensions = aligned(sources, distance);
+    for (const [at, a] of dimensions.entries()) {
+      for (const b of dimensions.slice(0, at)) conditions.push(any([equal(a, ONE), equal(b, ONE), equal(a, b)]));
+    }
+  }
+  return all(conditions);
+}
+
+/** The common shape, in the calls that have one. */
+export function broadcast(context: Context, shapes: readonly List[]): List {
+  const sources = sourcesOf(shapes);
+  const length = max(sources.map((shape) => shape.length));
+  const backwards = lazyNumbers(context, length, (distance) => {
+    const dimensions = aligned(sources, distance);
+    if (dimensions.every(({ lo, integer }) => lo >= 1 && integer)) return max([ONE, ...dimensions]);
+    return dimensions.reduce((rest, dimension) => pick(equal(dimension, ONE), rest, dimension));
+  });
+  const shape = lazyNumbers(context, length, (index) =>
+    byValue(length, index + 1, Infinity, (rank) => termAt(backwards, rank - 1 - index)),
+  );
+  return { ...shape, broadcastOf: sources };
+}
+
+export function broadcastsTo(from: List, to: List): Term {
+  const conditions = [atMost(from.length, to.length)];
+  for (let distance = 0; distance < Math.min(from.length.hi, to.length.hi); distance++) {
+    const a = fromEnd(from, distance, ONE) ?? ONE;
+    const b = fromEnd(to, distance, ONE) ?? ONE;
+    conditions.push(implies(below(constant(distance), from.length), any([equal(a, ONE), equal(a, b)])));
+  }
+  return all(conditions);
+}
+
+export function blockBroadcastsTo(from: List, to: List): Term {
+  const divides = (block: Term, whole: Term | undefined): Term =>
+    whole ? pickCondition(equal(block, ZERO), equal(whole, ZERO), equal(remainder(whole, block), ZERO)) : FALSE;
+  return all([
+    equal(from.length, to.length),
+    everyItem(from, (block, index) => divides((block as Scalar).term, termAt(to, index))),
+  ]);
+}

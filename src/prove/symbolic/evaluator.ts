@@ -1,0 +1,204 @@
+// The symbolic twin of the expressions in run/machine.ts.
+import type { Operator } from '../../model/specification.js';
+import type { Expression, ExpressionOf, Routine } from '../../model/steps.js';
+import { product } from '../solver/arithmetic.js';
+import { negate } from '../solver/linear.js';
+import { all, any, atMost, below, not } from '../solver/logic.js';
+import { constant, FALSE, isFixed, type Term, truth } from '../solver/term.js';
+import { applyOperator, callBuiltin, finiteItems, integer } from './builtins.js';
+import { allows, type CellScope } from './cells.js';
+import type { Context } from './context.js';
+import { concat, itemAt } from './lists.js';
+import {
+  always,
+  type Binding,
+  booleanOf,
+  FAILED,
+  fromValue,
+  type List,
+  listOf,
+  merge,
+  numberOf,
+  type Symbolic,
+  stringOf,
+} from './values.js';
+import type { Variables } from './variables.js';
+
+export abstract class Evaluator implements CellScope {
+  protected variables: Variables;
+  protected options: Variables;
+  /** How many loops and comprehensions are under way. */
+  protected loops = 0;
+
+  constructor(
+    readonly context: Context,
+    private readonly operator: Operator,
+    readonly args: ReadonlyMap<string, Binding>,
+    /** Gives each branch outside a loop its own path. That takes more paths, and makes plainer terms. */
+    private readonly forksBranches: boolean,
+  ) {
+    this.variables = new Map(args);
+    this.options = new Map(args);
+  }
+
+  protected abstract runRoutine(routine: Routine): Symbolic;
+
+  evaluateCell(node: Expression): Symbolic {
+    return this.withVariables(new Map(this.args), () => this.evaluate(node));
+  }
+
+  protected test(node: Expression): Term {
+    return this.context.scalar(this.evaluate(node), 'boolean', node.span);
+  }
+
+  /** The condition of a branch, as a constant if the path goes just one way. */
+  protected branchOn(node: Expression, mustFork = false): Term {
+    const { path, monitor } = this.context;
+    const test = this.test(node);
+    monitor.branch?.(test, node);
+    return mustFork || (this.forksBranches && this.loops === 0) ? truth(path.decide(test)) : test;
+  }
+
+  protected inLoop<Result>(run: () => Result): Result {
+    this.loops++;
+    try {
+      return run();
+    } finally {
+      this.loops--;
+    }
+  }
+
+  /** The index of an item, which must be below `end`. */
+  protected position({ index, span }: ExpressionOf<'index'>, end: Term): Term {
+    const at = integer(this.context, this.evaluate(index), index.span);
+    this.context.ensure(all([atMost(constant(0), at), below(at, end)]), span);
+    return at;
+  }
+
+  protected evaluate(node: Expression): Symbolic {
+    const { context } = this;
+    context.path.store.budget.spend(1);
+    switch (node.kind) {
+      case 'literal':
+        return fromValue(node.value, context.path.store.strings);
+      case 'name':
+      case 'option':
+      case 'absent': {
+        const binding = this.evaluateOptional(node) ?? context.fault(node.span);
+        context.ensure(binding.given, node.span);
+        return binding.value;
+      }
+      case 'list':
+        return listOf(node.items.map((item) => this.evaluate(item)));
+      case 'member':
+        return this.member(node);
+      case 'index': {
+        const list = context.anyList(this.evaluate(node.list), node.list.span);
+        return itemAt(context, list, this.position(node, list.length));
+      }
+      case 'unary':
+        if (node.operator === 'not') return booleanOf(not(this.test(node.operand)));
+        return numberOf(negate(context.scalar(this.evaluate(node.operand), 'number', node.operand.span)));
+      case 'binary':
+        if (node.operator === 'and' || node.operator === 'or') return booleanOf(this.shortCircuit(node));
+        return applyOperator(context, node.operator, this.evaluate(node.left), this.evaluate(node.right), node.span);
+      case 'conditional':
+        return this.conditional(node);
+      case 'comprehension':
+        return this.comprehend(node);
+      case 'builtin':
+        return callBuiltin(context, node.name, node.args.map((arg) => this.evaluate(arg)), node.span);
+      case 'call': {
+        const { routine } = node;
+        const values = node.args.map((arg) => this.evaluateOptional(arg));
+        const variables = new Map(routine.parameters.map((name, index) => [name, values[index]]));
+        return this.withVariables(variables, () => this.runRoutine(routine));
+      }
+      case 'given':
+        return booleanOf(this.evaluateOptional(node.operand)?.given ?? FALSE);
+      case 'failure':
+        return FAILED;
+      case 'failed':
+        return booleanOf(truth(this.evaluate(node.operand).kind === 'failure'));
+      case 'allows':
+        return booleanOf(this.allows(node));
+    }
+  }
+
+  private withVariables<Result>(variables: Variables, run: () => Result): Result {
+    const outer = this.variables;
+    this.variables = variables;
+    try {
+      return run();
+    } finally {
+      this.variables = outer;
+    }
+  }
+
+  private evaluateOptional(node: Expression): Binding | undefined {
+    if (node.kind === 'name') return this.variables.get(node.name);
+    if (node.kind === 'option') return this.options.get(node.name);
+    return node.kind === 'absent' ? undefined : always(this.evaluate(node));
+  }
+
+  private member({ tensor, member, span }: ExpressionOf<'member'>): Symbolic {
+    const { type, shape } = this.context.tensor(this.evaluate(tensor), tensor.span);
+    if (member === 'shape') return shape;
+    if (member === 'type') return stringOf(type);
+    return numberOf(member === 'rank' ? shape.length : product(finiteItems(this.context, shape, span)));
+  }
+
+  /** Evaluates in the calls that meet `condition`. A routine that is called there may set options for just those. */
+  protected abstract under<Result>(condition: Term, evaluate: () => Result): Result | undefined;
+
+  private shortCircuit({ operator, left, right }: ExpressionOf<'binary'>): Term {
+    const first = this.test(left);
+    const goesOn = operator === 'and' ? first : not(first);
+    const second = goesOn.lo === 1 ? this.test(right) : (this.under(goesOn, () => this.test(right)) ?? first);
+    return operator === 'and' ? all([first, second]) : any([first, second]);
+  }
+
+  private conditional({ test, ifTrue, ifFalse }: ExpressionOf<'conditional'>): Symbolic {
+    const condition = this.branchOn(test);
+    if (isFixed(condition)) return this.evaluate(condition.lo === 1 ? ifTrue : ifFalse);
+    const a = this.under(condition, () => this.evaluate(ifTrue));
+    return this.either(condition, a, this.under(not(condition), () => this.evaluate(ifFalse)));
+  }
+
+  private either(condition: Term, a: Symbolic | undefined, b: Symbolic | undefined): Symbolic {
+    if (!a || !b) return a ?? b ?? this.context.unreachable();
+    return merge(condition, a, b) ?? (this.context.path.decide(condition) ? a : b);
+  }
+
+  private comprehend({ list, variable, filter, item, span }: ExpressionOf<'comprehension'>): Symbolic {
+    const { context } = this;
+    const items = context.items(this.evaluate(list), list.span);
+    const variables = new Map(this.variables);
+    const each = <Result>(step: () => Result): Result[] =>
+      items.map((value) => {
+        variables.set(variable, always(value));
+        return step();
+      });
+    let kept = listOf([]);
+    const keepIf = (test: Expression): void => {
+      const condition = this.branchOn(test);
+      const longer = this.under(condition, () => concat(context, kept, listOf([this.evaluate(item)]), span));
+      kept = this.either(condition, longer, kept) as List;
+    };
+    return this.withVariables(variables, () =>
+      this.inLoop(() => {
+        if (!filter) return listOf(each(() => this.evaluate(item)));
+        each(() => keepIf(filter));
+        return kept;
+      }),
+    );
+  }
+
+  private allows(node: ExpressionOf<'allows'>): Term {
+    const { inputs = [], outputs = [] } = this.operator.table ?? {};
+    const row = [...inputs, ...outputs].find(({ name }) => name === node.row);
+    const value = this.evaluate(node.value);
+    if (!row) return truth(true);
+    return allows(row, node.column, this.context.scalar(value, node.column === 'types' ? 'string' : 'number', node.span), this);
+  }
+}

@@ -1,0 +1,33 @@
+import { printCall } from '../language/print-call.js';
+import type { Call, Outcome } from '../model/call.js';
+import type { Finding, Related } from '../model/finding.js';
+import type { Span } from '../model/source.js';
+import type { Operator, Specification } from '../model/specification.js';
+import { formatValue } from '../model/value.js';
+import type { Proof } from '../prove/prove.js';
+
+/** Puts what a proof found into words. */
+export type ProofRule = (proof: Proof, operator: Operator, spec: Specification) => Finding[];
+
+/** Such as `gives float32[2]`, to follow a call. */
+export function answerOf(outcome: Outcome): string {
+  if (outcome.kind === 'accepted') return `gives ${outcome.outputs.map((output) => formatValue(output)).join(', ') || 'no output'}`;
+  return outcome.kind === 'rejected' ? 'is rejected' : 'breaks the steps';
+}
+
+export function shownBy(
+  call: Call,
+  outcome: Outcome | undefined,
+  operator: Operator,
+  spec: Specification,
+): Pick<Finding, 'ops' | 'call' | 'callText'> {
+  const answer = outcome?.kind === 'accepted' ? ` ${answerOf(outcome)}` : '';
+  return { ops: [operator.name], call, callText: printCall(call, operator, spec) + answer };
+}
+
+/** The steps behind an outcome, the nearest cause first. Prose builds an output well before it returns it. */
+export function stepsBehind(outcome: Outcome, { algorithm }: Operator, message = 'steps'): Related[] {
+  const origins = outcome.kind === 'accepted' && algorithm?.form === 'prose' ? outcome.outputs.map(({ origin }) => origin) : [];
+  const spans = new Set([...origins, outcome.kind === 'invalid' ? undefined : outcome.span]);
+  return [...spans].filter((span): span is Span => span !== undefined).map((span) => ({ span, message }));
+}
