@@ -1,11 +1,10 @@
-import type { Operator, Parameter, ParameterType } from '../model/specification.js';
+import { INTEGER_RANGES, type Operator, type Parameter, type ParameterType } from '../model/specification.js';
 import { valuesEqual } from '../model/value.js';
 import type { Gap } from '../prove/gaps.js';
 import { all, among, atMost, isWhole } from '../prove/solver/logic.js';
 import type { Strings } from '../prove/solver/strings.js';
 import { constant, type Term, TRUE } from '../prove/solver/term.js';
 import { everyItem, type Symbolic } from '../prove/symbolic/values.js';
-import { INTEGER_RANGES } from '../run/arguments.js';
 
 export interface CommonSignature {
   readonly parameters: readonly Parameter[];
@@ -23,8 +22,12 @@ function kindOf(type: ParameterType): string {
 
 /** The parameters that a call to both operators can have, with the types of the first. */
 export function commonSignature(first: Operator, second: Operator): CommonSignature | Gap {
-  const twinOf = (own: Parameter, { parameters }: Operator): Parameter | undefined => parameters.find(({ name }) => name === own.name);
-  const alone = [...first.parameters.filter((own) => !twinOf(own, second)), ...second.parameters.filter((own) => !twinOf(own, first))];
+  const twinOf = (own: Parameter, { parameters }: Operator): Parameter | undefined =>
+    parameters.find(({ name }) => name === own.name);
+  const alone = [
+    ...first.parameters.filter((own) => !twinOf(own, second)),
+    ...second.parameters.filter((own) => !twinOf(own, first)),
+  ];
   const needed = alone.find(({ optional }) => !optional);
   if (needed) return { reason: `only one source has the argument \`${needed.name}\``, span: needed.span };
   const parameters: Parameter[] = [];
@@ -37,7 +40,8 @@ export function commonSignature(first: Operator, second: Operator): CommonSignat
     }
     const optional = own.optional && twin.optional;
     parameters.push({ ...own, optional, default: optional ? own.default : undefined });
-    if (own.default === undefined || twin.default === undefined || !valuesEqual(own.default, twin.default)) explicit.add(own.name);
+    if (own.default === undefined || twin.default === undefined || !valuesEqual(own.default, twin.default))
+      explicit.add(own.name);
   }
   return { parameters, explicit };
 }
@@ -48,8 +52,13 @@ export function conforms(value: Symbolic, type: ParameterType, strings: Strings)
     const member = type.members.find(({ kind }) => (kind === 'list') === (value.kind === 'list'));
     return member ? conforms(value, member, strings) : TRUE;
   }
-  if (value.kind === 'list' && type.kind === 'list') return everyItem(value, (item) => conforms(item, type.item, strings));
-  if (value.kind === 'string' && type.kind === 'enum') return among(value.term, type.values.map((text) => strings.codeOf(text)));
+  if (value.kind === 'list' && type.kind === 'list')
+    return everyItem(value, (item) => conforms(item, type.item, strings));
+  if (value.kind === 'string' && type.kind === 'enum')
+    return among(
+      value.term,
+      type.values.map((text) => strings.codeOf(text)),
+    );
   if (value.kind !== 'number' || (type.kind !== 'uint' && type.kind !== 'int')) return TRUE;
   const [min, max] = INTEGER_RANGES[type.kind];
   return all([isWhole(value.term), atMost(constant(min), value.term), atMost(value.term, constant(max))]);

@@ -32,7 +32,8 @@ export interface StepComparison {
 const STEPS_PER_DIRECTION = 40_000_000;
 
 function differ(a: Outcome, b: Outcome): boolean {
-  if ([a, b].some((outcome) => outcome.kind === 'invalid' || (outcome.kind === 'fault' && outcome.unread))) return false;
+  if ([a, b].some((outcome) => outcome.kind === 'invalid' || (outcome.kind === 'fault' && outcome.unread)))
+    return false;
   return a.kind === 'accepted' && b.kind === 'accepted' ? !valuesEqual(a.outputs, b.outputs) : a.kind !== b.kind;
 }
 
@@ -51,7 +52,10 @@ class Comparison {
     const gap = exploreCalls(space, { steps: STEPS_PER_DIRECTION }, (calls) => {
       const { path, unknowns, finder } = calls;
       const common = this.gaps.monitor(calls);
-      const leading = calls.watchedBy({ ...common, fault: (fault, span) => this.ask(finder, span, () => fault, false) });
+      const leading = calls.watchedBy({
+        ...common,
+        fault: (fault, span) => this.ask(finder, span, () => fault, false),
+      });
       const expected = runOperator(leading, first, unknowns.bind(first.parameters), true).outputs;
       this.gaps.accepted(expected.length);
       const following = calls.watchedBy({
@@ -64,10 +68,12 @@ class Comparison {
       });
       for (const { name, type, span } of second.parameters) {
         const argument = unknowns.given.get(name);
-        if (argument) path.under(argument.given, () => following.require(conforms(argument.value, type, path.store.strings), span));
+        if (argument)
+          path.under(argument.given, () => following.require(conforms(argument.value, type, path.store.strings), span));
       }
       const { outputs } = runOperator(following, second, unknowns.bind(second.parameters), true);
-      if (comparesOutputs) this.ask(finder, second.algorithm.span, () => not(areEqual(listOf(expected), listOf(outputs))));
+      if (comparesOutputs)
+        this.ask(finder, second.algorithm.span, () => not(areEqual(listOf(expected), listOf(outputs))));
     });
     this.gaps.add(gap, this.ours.operator.algorithm.span);
   }
@@ -78,7 +84,9 @@ class Comparison {
     const call = finder.smallest(question);
     if (call === 'impossible') return;
     if (isCall(call)) {
-      const [ours, theirs] = [this.ours, this.theirs].map(({ universe, operator }) => runCall(universe, operator, call)) as [Outcome, Outcome];
+      const [ours, theirs] = [this.ours, this.theirs].map(({ universe, operator }) =>
+        runCall(universe, operator, call),
+      ) as [Outcome, Outcome];
       if (differ(ours, theirs)) this.differences.push({ call, ours, theirs });
       if (differ(ours, theirs) || !mustDiffer) this.parted.add(site);
     }
@@ -93,12 +101,24 @@ export function compareSteps(ours: Side, theirs: Side, bounds: Bounds): StepComp
   const dataTypes = ours.universe.dataTypes.filter((type) => theirs.universe.dataTypes.includes(type));
   const universe = { dataTypes, limits: ours.universe.limits };
   if (dataTypes.length === 0) gaps.add('the two sources have no data type in common', ours.operator.span);
-  const otherLimits = Object.entries(theirs.universe.limits).some(([name, limit]) => Reflect.get(universe.limits, name) !== limit);
+  const otherLimits = Object.entries(theirs.universe.limits).some(
+    ([name, limit]) => Reflect.get(universe.limits, name) !== limit,
+  );
   if (otherLimits) gaps.add('the two sources set different limits on dimensions', ours.operator.span);
-  for (const [first, second] of dataTypes.length === 0 ? [] : ([[ours, theirs], [theirs, ours]] as const)) {
+  for (const [first, second] of dataTypes.length === 0
+    ? []
+    : ([
+        [ours, theirs],
+        [theirs, ours],
+      ] as const)) {
     const signature = commonSignature(first.operator, second.operator);
     if ('reason' in signature) return { differences: [], gaps: [signature] };
-    comparison.follow({ ...spaceOf(universe, first.operator, bounds), ...signature }, first.operator, second.operator, first === ours);
+    comparison.follow(
+      { ...spaceOf(universe, first.operator, bounds), ...signature },
+      first.operator,
+      second.operator,
+      first === ours,
+    );
   }
   if (gaps.unread) gaps.add('a step of the document could not be read', theirs.operator.algorithm.span);
   return { differences: comparison.differences, gaps: gaps.all };

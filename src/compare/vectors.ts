@@ -31,7 +31,10 @@ function generate(spec: Specification, operator: Runnable, bounds: Bounds): Gene
   const space = spaceOf(spec, operator, bounds);
   addAccepted(space, operator, coverage);
   const complete = addRejected(space, operator, coverage);
-  return { vectors: coverage.vectors, targets: coverage.targets.filter(({ covered, reachable }) => covered || reachable || !complete) };
+  return {
+    vectors: coverage.vectors,
+    targets: coverage.targets.filter(({ covered, reachable }) => covered || reachable || !complete),
+  };
 }
 
 /** Calls for a test suite, each with the answer that the interpreter gives. */

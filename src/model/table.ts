@@ -72,7 +72,7 @@ export interface Table {
 export function sourceOf(table: Table, row: Row, column: 'types' | 'ranks'): Row | undefined {
   const seen = new Set<Row>();
   let source: Row | undefined = row;
-  for (let cell = row[column]; cell.kind === 'same'; cell = source[column]) {
+  for (let cell = row[column]; cell.kind === 'same' && cell.as !== source.name; cell = source[column]) {
     const { as } = cell;
     seen.add(source);
     source = table.inputs.find(({ name }) => name === as);

@@ -74,7 +74,8 @@ export class CallFinder {
         return answer === 'possible' ? this.unknowns.call(suggest) : answer;
       });
     const found = attempt();
-    if (found === 'impossible' || (isCall(found) && [...found.args.values()].every((value) => this.fits(value)))) return found;
+    if (found === 'impossible' || (isCall(found) && [...found.args.values()].every((value) => this.fits(value))))
+      return found;
     return this.assuming(() => this.unknowns.withinElementLimit(), attempt);
   }
 

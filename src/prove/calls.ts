@@ -55,5 +55,10 @@ export function spaceOf(universe: Universe, operator: Runnable, bounds: Bounds):
     return [ranks.min, next <= bounds.rank + 3 ? next : 0];
   });
   const rank = Math.min(RANK_BOUND_LIMIT, Math.max(bounds.rank, ...edges));
-  return { universe, bounds: rank === bounds.rank ? bounds : boundsFor(rank), op: operator.name, parameters: operator.parameters };
+  return {
+    universe,
+    bounds: rank === bounds.rank ? bounds : boundsFor(rank),
+    op: operator.name,
+    parameters: operator.parameters,
+  };
 }

@@ -45,7 +45,11 @@ export class Claims {
   inputsEnforced(finder: CallFinder, { executor }: Accepted): void {
     const { table, algorithm } = this.operator;
     if (!table || algorithm.form === 'yaml') return;
-    const cells = inputCells(table).map(([row, column]) => ({ row, column, holds: allowsArgument(row, column, executor) }));
+    const cells = inputCells(table).map(([row, column]) => ({
+      row,
+      column,
+      holds: allowsArgument(row, column, executor),
+    }));
     for (const { row, column, holds } of cells) {
       if (holds === TRUE) continue;
       const others = cells.filter((cell) => cell.row !== row || cell.column !== column).map((cell) => cell.holds);
@@ -81,16 +85,25 @@ export class Claims {
   requiredRanksSuffice(finder: CallFinder, { executor }: Accepted, rows: OutputRows): void {
     const { table } = this.operator;
     const inputsRequired = (): Term[] =>
-      (table?.inputs ?? []).map((row) => allowsArgument({ ...row, ranks: row.requiredRanks ?? { kind: 'open', text: '', span: row.span } }, 'ranks', executor));
+      (table?.inputs ?? []).map((row) =>
+        allowsArgument(
+          { ...row, ranks: row.requiredRanks ?? { kind: 'open', text: '', span: row.span } },
+          'ranks',
+          executor,
+        ),
+      );
     for (const [index, [row, operands]] of rows.entries()) {
       const { ranks, requiredRanks: required } = row;
       const allowedMin = ranks.kind === 'range' ? ranks.min : 0;
       if (!required || ranks.kind === 'same' || required.min <= allowedMin || !operands[0]) continue;
       const rank = operands[0].shape.length;
-      const question = (): Term => all([below(rank, constant(required.min)), atMost(constant(allowedMin), rank), ...inputsRequired()]);
+      const question = (): Term =>
+        all([below(rank, constant(required.min)), atMost(constant(allowedMin), rank), ...inputsRequired()]);
       this.test(finder, required, required.span, 'the required ranks agree', [question], (call, audit) => {
         const found = audit.outcome.kind === 'accepted' ? audit.outcome.outputs[index]?.shape.length : undefined;
-        return found !== undefined && found < required.min ? { kind: 'required', row, rank: found, call, audit } : undefined;
+        return found !== undefined && found < required.min
+          ? { kind: 'required', row, rank: found, call, audit }
+          : undefined;
       });
     }
   }
@@ -104,7 +117,14 @@ export class Claims {
   }
 
   /** The first question decides. Any later one asks for a plainer counterexample. */
-  private test(finder: CallFinder, claim: object, span: Span, what: string, questions: Question[], confirm: Confirm): void {
+  private test(
+    finder: CallFinder,
+    claim: object,
+    span: Span,
+    what: string,
+    questions: Question[],
+    confirm: Confirm,
+  ): void {
     if (this.refuted.has(claim)) return;
     for (const [index, question] of questions.entries()) {
       const found = finder.smallest(question);

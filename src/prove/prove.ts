@@ -23,7 +23,10 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hi
   const tighter = hints ? new TighterCells(universe, operator, bounds) : undefined;
   const gap = exploreCalls(spaceOf(universe, operator, bounds), {}, (calls) => {
     const { unknowns, finder } = calls;
-    const context = calls.watchedBy({ ...gaps.monitor(calls), fault: (fault, span) => claims.noFault(finder, fault, span) });
+    const context = calls.watchedBy({
+      ...gaps.monitor(calls),
+      fault: (fault, span) => claims.noFault(finder, fault, span),
+    });
     const accepted = runOperator(context, operator, unknowns.bind(operator.parameters));
     gaps.accepted(accepted.outputs.length);
     claims.inputsEnforced(finder, accepted);

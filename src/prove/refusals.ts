@@ -3,11 +3,11 @@ import type { Span } from '../model/source.js';
 import type { Universe } from '../model/specification.js';
 import { sourceOf } from '../model/table.js';
 import { inputCells } from '../run/cells.js';
+import { isCall } from './call-finder.js';
 import { exploreCalls } from './calls.js';
 import { Gaps } from './gaps.js';
 import { all, implies } from './solver/logic.js';
 import { TRUE } from './solver/term.js';
-import { isCall } from './call-finder.js';
 import { allowsArgument } from './symbolic/cells.js';
 import { Executor } from './symbolic/executor.js';
 import { type Runnable, runOperator } from './symbolic/run-operator.js';
@@ -81,7 +81,8 @@ export function refusalsOf(
   witnesses: Witnesses,
   gaps: Gaps,
 ): Refusal[] {
-  const breadth = ({ row, column }: Wish): number => (column && row ? 2 + Number(row[column].kind === 'same') : Number(!!row));
+  const breadth = ({ row, column }: Wish): number =>
+    column && row ? 2 + Number(row[column].kind === 'same') : Number(!!row);
   const refusals: Refusal[] = [];
   const decided: Wish[] = [];
   for (const wish of witnesses.wishes.toSorted((a, b) => breadth(a) - breadth(b))) {

@@ -36,11 +36,17 @@ export class TighterCells {
     { table, parameters }: Runnable,
     private readonly bounds: Bounds,
   ) {
-    const sameAs = parameters.filter(({ type, optional }) => type.kind === 'tensor' && !optional).map(({ name }) => name);
+    const sameAs = parameters
+      .filter(({ type, optional }) => type.kind === 'tensor' && !optional)
+      .map(({ name }) => name);
     const isWide = (cell: TypeCell | RankCell): boolean =>
-      cell.kind === 'any' || (cell.kind === 'list' && cell.types.length > 1) || (cell.kind === 'range' && cell.min !== cell.max);
+      cell.kind === 'any' ||
+      (cell.kind === 'list' && cell.types.length > 1) ||
+      (cell.kind === 'range' && cell.min !== cell.max);
     this.observed = (table?.outputs ?? []).flatMap((row) =>
-      (['types', 'ranks'] as const).filter((column) => isWide(row[column])).map((column) => ({ row, column, sameAs, values: new Set<number>() })),
+      (['types', 'ranks'] as const)
+        .filter((column) => isWide(row[column]))
+        .map((column) => ({ row, column, sameAs, values: new Set<number>() })),
     );
   }
 

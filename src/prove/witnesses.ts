@@ -29,10 +29,13 @@ function span(from: number, to: number): number[] {
 
 function allowedValues(table: Table, row: Row, column: Column, { dataTypes }: Universe, bounds: Bounds): number[] {
   const cell = sourceOf(table, row, column)?.[column];
-  if (cell?.kind === 'any') return span(0, dataTypes.length - 1);
+  // A variadic input that is the same as itself may be anything, so long as its items agree.
+  if (cell?.kind === 'same' && column === 'ranks') return span(0, bounds.rank - HEADROOM);
+  if (cell?.kind === 'any' || cell?.kind === 'same') return span(0, dataTypes.length - 1);
   if (cell?.kind === 'list') return cell.types.map((type) => dataTypes.indexOf(type)).filter((index) => index >= 0);
   const required = row.requiredRanks;
-  const highestRequired = column === 'ranks' ? Math.min(required?.max ?? bounds.rank - HEADROOM, 2 * bounds.rank + HEADROOM) : 0;
+  const highestRequired =
+    column === 'ranks' ? Math.min(required?.max ?? bounds.rank - HEADROOM, 2 * bounds.rank + HEADROOM) : 0;
   if (cell?.kind === 'exactly' || cell?.kind === 'between') return required ? span(required.min, highestRequired) : [];
   if (cell?.kind !== 'range') return [];
   const highest = cell.max === undefined || cell.max > bounds.rank + HEADROOM ? bounds.rank - HEADROOM : cell.max;
@@ -89,7 +92,10 @@ export class Witnesses {
       if (variable && ((wish.value as number) < variable.lo || (wish.value as number) > variable.hi)) continue;
       if (!this.wishes.includes(wish)) continue;
       const suggestions = this.suggestions(unknowns);
-      const found = finder.any(() => grants(unknowns, wish), (term) => suggestions.get(term) ?? []);
+      const found = finder.any(
+        () => grants(unknowns, wish),
+        (term) => suggestions.get(term) ?? [],
+      );
       if (isCall(found) && runCall(this.universe, this.operator, found).kind === 'accepted') {
         this.wishes = this.wishes.filter((other) => !this.isGrantedBy(found, other));
       }
@@ -104,7 +110,8 @@ export class Witnesses {
       const given = wish.row && unknowns.given.get(wish.row.name)?.given;
       const variable = variableOf(unknowns, wish);
       if (given) suggestions.set(given, [1]);
-      if (variable && !suggestions.get(variable)?.push(wish.value as number)) suggestions.set(variable, [wish.value as number]);
+      if (variable && !suggestions.get(variable)?.push(wish.value as number))
+        suggestions.set(variable, [wish.value as number]);
     }
     return suggestions;
   }

@@ -22,6 +22,7 @@ export function byCause(findings: readonly Finding[]): Finding[] {
     merged.set(cause, first ? { ...first, ops: [...new Set([...first.ops, ...finding.ops])] } : finding);
   }
   return [...merged.values()].sort(
-    (a, b) => compareText(a.span.file.path, b.span.file.path) || a.span.start - b.span.start || compareText(a.rule, b.rule),
+    (a, b) =>
+      compareText(a.span.file.path, b.span.file.path) || a.span.start - b.span.start || compareText(a.rule, b.rule),
   );
 }

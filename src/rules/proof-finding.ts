@@ -11,7 +11,8 @@ export type ProofRule = (proof: Proof, operator: Operator, spec: Specification) 
 
 /** Such as `gives float32[2]`, to follow a call. */
 export function answerOf(outcome: Outcome): string {
-  if (outcome.kind === 'accepted') return `gives ${outcome.outputs.map((output) => formatValue(output)).join(', ') || 'no output'}`;
+  if (outcome.kind === 'accepted')
+    return `gives ${outcome.outputs.map((output) => formatValue(output)).join(', ') || 'no output'}`;
   return outcome.kind === 'rejected' ? 'is rejected' : 'breaks the steps';
 }
 
@@ -27,7 +28,8 @@ export function shownBy(
 
 /** The steps behind an outcome, the nearest cause first. Prose builds an output well before it returns it. */
 export function stepsBehind(outcome: Outcome, { algorithm }: Operator, message = 'steps'): Related[] {
-  const origins = outcome.kind === 'accepted' && algorithm?.form === 'prose' ? outcome.outputs.map(({ origin }) => origin) : [];
+  const origins =
+    outcome.kind === 'accepted' && algorithm?.form === 'prose' ? outcome.outputs.map(({ origin }) => origin) : [];
   const spans = new Set([...origins, outcome.kind === 'invalid' ? undefined : outcome.span]);
   return [...spans].filter((span): span is Span => span !== undefined).map((span) => ({ span, message }));
 }

@@ -11,7 +11,11 @@ interface Problem {
   readonly cause: Span;
 }
 
-const lacking = (types: readonly string[], from: readonly string[]): string => inWords(types.filter((type) => !from.includes(type)), 'and');
+const lacking = (types: readonly string[], from: readonly string[]): string =>
+  inWords(
+    types.filter((type) => !from.includes(type)),
+    'and',
+  );
 
 function typeProblem(table: Table, row: Row): Problem | undefined {
   const { name, requiredTypes: required } = row;
@@ -22,7 +26,8 @@ function typeProblem(table: Table, row: Row): Problem | undefined {
   // What is inherited is reported once, where it is written.
   if (other && !lacking(types, other.types) && !lacking(other.types, types)) return undefined;
   const forbidden = source.types.kind === 'list' && lacking(types, source.types.types);
-  if (forbidden && !other) return { message: `${forbidden} is required of ${name}, but not allowed.`, span, cause: source.types.span };
+  if (forbidden && !other)
+    return { message: `${forbidden} is required of ${name}, but not allowed.`, span, cause: source.types.span };
   if (!other) return undefined;
   const extra = lacking(types, other.types);
   const [needing, without] = extra ? [name, source.name] : [source.name, name];
@@ -39,7 +44,11 @@ function rankProblem(table: Table, row: Row): Problem | undefined {
   if (other) {
     if (other.min === min && (other.max ?? Infinity) === max) return undefined;
     const ranges = `${printRankCell(required)} for ${name} and ${printRankCell(other)} for ${source.name}`;
-    return { message: `${name} has the same rank as ${source.name}, but the required ranks are ${ranges}.`, span, cause: other.span };
+    return {
+      message: `${name} has the same rank as ${source.name}, but the required ranks are ${ranges}.`,
+      span,
+      cause: other.span,
+    };
   }
   const allowed = source.ranks;
   if (allowed.kind !== 'range' || (min >= allowed.min && max <= (allowed.max ?? Infinity))) return undefined;
@@ -53,7 +62,9 @@ export function requiredLimits(table: Table): Finding[] {
       if (!problem) return [];
       const { message, span, cause } = problem;
       const related = [{ span: cause, message: 'other cell' }];
-      return [{ rule: 'required-limits', severity: 'error', message, span, ops: table.ops, operand: row.name, related }];
+      return [
+        { rule: 'required-limits', severity: 'error', message, span, ops: table.ops, operand: row.name, related },
+      ];
     }),
   );
 }

@@ -8,7 +8,12 @@ export const stepFault: ProofRule = ({ counterexamples }, operator, spec) =>
     if (kind !== 'fault' || outcome.kind !== 'fault') return [];
     const { span, reason } = outcome;
     // The reader has named this place already, and the fault only follows from that.
-    if (spec.findings.some((known) => known.severity === 'error' && known.ops.includes(operator.name) && overlap(known.span, span))) return [];
+    if (
+      spec.findings.some(
+        (known) => known.severity === 'error' && known.ops.includes(operator.name) && overlap(known.span, span),
+      )
+    )
+      return [];
     return {
       rule: 'step-fault',
       severity: 'error',

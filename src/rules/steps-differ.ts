@@ -12,7 +12,12 @@ function explain(outcome: Outcome): string {
 }
 
 /** The finding stands where the two part: at the step that stops, or else where the document builds its output. */
-function describe({ call, ours, theirs }: Difference, operator: Operator, twin: Operator, spec: Specification): Finding {
+function describe(
+  { call, ours, theirs }: Difference,
+  operator: Operator,
+  twin: Operator,
+  spec: Specification,
+): Finding {
   const inDefinitions = stepsBehind(ours, operator, 'definitions');
   const inDocument = stepsBehind(theirs, twin, 'document');
   const oursStops = ours.kind === 'fault' || (ours.kind === 'rejected' && theirs.kind === 'accepted');
@@ -27,13 +32,26 @@ function describe({ call, ours, theirs }: Difference, operator: Operator, twin: 
   };
 }
 
-export function stepsDiffer(spec: Specification, operator: Operator, against: Specification, bounds: Bounds): Finding[] {
+export function stepsDiffer(
+  spec: Specification,
+  operator: Operator,
+  against: Specification,
+  bounds: Bounds,
+): Finding[] {
   const twin = against.operators.get(operator.name);
   if (!isRunnable(operator)) return [];
   if (!twin || !isRunnable(twin)) {
-    return undecided([{ reason: 'the document has no steps for this operator', span: operator.span }], operator, 'compared');
+    return undecided(
+      [{ reason: 'the document has no steps for this operator', span: operator.span }],
+      operator,
+      'compared',
+    );
   }
-  const { differences, gaps } = compareSteps({ universe: spec, operator }, { universe: against, operator: twin }, bounds);
+  const { differences, gaps } = compareSteps(
+    { universe: spec, operator },
+    { universe: against, operator: twin },
+    bounds,
+  );
   if (differences.length === 0) return undecided(gaps, operator, 'compared');
   return differences.map((difference) => describe(difference, operator, twin, spec));
 }

@@ -21,7 +21,8 @@ function argumentGoals({ given: args }: Unknowns): Goal[] {
       [`${name} absent`, [() => not(given)]],
       [`${name} given`, [() => given]],
     ];
-    if (value.kind === 'tensor') goals.push([`${name} scalar`, [() => all([given, equal(value.shape.length, constant(0))])]]);
+    if (value.kind === 'tensor')
+      goals.push([`${name} scalar`, [() => all([given, equal(value.shape.length, constant(0))])]]);
     if (value.kind !== 'string' && value.kind !== 'boolean') return goals;
     for (let code = value.term.lo; code <= value.term.hi && code < value.term.lo + 16; code++) {
       goals.push([`${name} is ${code}`, [() => all([given, equal(value.term, constant(code))])]]);

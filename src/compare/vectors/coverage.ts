@@ -35,10 +35,15 @@ export class Coverage {
     private readonly operator: Runnable,
   ) {
     const { table, algorithm } = operator;
-    const requirement = (span: Span): unknown => this.requirements.set(span, newTarget(span, 'a call that this rejects'));
+    const requirement = (span: Span): unknown =>
+      this.requirements.set(span, newTarget(span, 'a call that this rejects'));
     const branch = (test: Expression): unknown =>
-      this.branches.set(test, [newTarget(test.span, 'a call for which this is false'), newTarget(test.span, 'a call for which this is true')]);
-    for (const [row, column] of table && algorithm.form === 'yaml' ? inputCells(table) : []) requirement(row[column].span);
+      this.branches.set(test, [
+        newTarget(test.span, 'a call for which this is false'),
+        newTarget(test.span, 'a call for which this is true'),
+      ]);
+    for (const [row, column] of table && algorithm.form === 'yaml' ? inputCells(table) : [])
+      requirement(row[column].span);
     walk(algorithm.body, {
       step: (step) => {
         if (step.kind === 'require') requirement(step.span);

@@ -1,6 +1,6 @@
+import type { Question } from '../../prove/call-finder.js';
 import { all, equal, not } from '../../prove/solver/logic.js';
 import { constant, type Term } from '../../prove/solver/term.js';
-import type { Question } from '../../prove/call-finder.js';
 
 const MAX_EDGES = 4;
 /** An accepted call at a larger boundary would be too large for a test suite to run. */

@@ -15,7 +15,10 @@ export function spread({ roles }: Unknowns): Suggest {
     const unused = (values: readonly number[]): number[] => {
       const taken = new Set([...roles].flatMap(([term, own]) => (own === role && term.lo === term.hi ? term.lo : [])));
       const fitting = values.filter((value) => value >= variable.lo && value <= variable.hi);
-      return [...fitting.filter((value) => !taken.has(value)), ...fitting.filter((value) => taken.has(value))].slice(0, TRIES);
+      return [...fitting.filter((value) => !taken.has(value)), ...fitting.filter((value) => taken.has(value))].slice(
+        0,
+        TRIES,
+      );
     };
     if (role === 'dimension') return unused(DIMENSIONS);
     if (role === 'number') return unused(NUMBERS);

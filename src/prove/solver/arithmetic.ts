@@ -33,7 +33,11 @@ function productOfFactors(factors: readonly Term[]): Term {
   const first = factors[0] as Term;
   if (factors.length === 1) return first;
   const store = first.store as Store;
-  const term = store.build('product', factors, factors.every(({ integer }) => integer));
+  const term = store.build(
+    'product',
+    factors,
+    factors.every(({ integer }) => integer),
+  );
   const limit = first.productLimit;
   if (limit && factors.every((factor, at) => factor.productLimit === limit && factor !== factors[at - 1])) {
     store.restrict(term, -Infinity, limit.max);
@@ -103,7 +107,8 @@ export function quotient(a: Term, b: Term): Term {
   const { whole, rest } = splitMultiples(a, b);
   if (rest.value !== undefined && b.value !== undefined) return add(whole, quotient(rest, b));
   // Rounding -x down is rounding x up, which has a form without the sign.
-  const part = Linear.of(rest).scale < 0 ? shift(negate(quotient(shift(negate(rest), -1), b)), -1) : build('quotient', [rest, b]);
+  const part =
+    Linear.of(rest).scale < 0 ? shift(negate(quotient(shift(negate(rest), -1), b)), -1) : build('quotient', [rest, b]);
   const result = add(whole, part);
   const { lo, hi } = floorOf(ratioOf(a, b));
   result.store?.restrict(result, lo, hi);

@@ -21,7 +21,8 @@ function inequality({ atoms, factors, offset }: Linear, slack = 0): Inequality {
 }
 
 function boundsOf(term: Term): Inequality[] {
-  const times = (sign: number): Linear => (term.operation === 'sum' ? new Linear().addParts(term, sign) : new Linear().add(term, sign));
+  const times = (sign: number): Linear =>
+    term.operation === 'sum' ? new Linear().addParts(term, sign) : new Linear().add(term, sign);
   return [
     ...(Number.isFinite(term.hi) ? [inequality(times(1), Math.ceil(term.hi))] : []),
     ...(Number.isFinite(term.lo) ? [inequality(times(-1), -Math.floor(term.lo))] : []),
@@ -41,10 +42,15 @@ function factsAbout(term: Term): Inequality[] {
     case 'remainder':
       return b.lo > 0 ? [...atMost(term, 1, b, -1), ...(a.lo >= 0 ? atMost(term, 1, a) : [])] : [];
     case 'product':
-      return term.args.every(({ lo }) => lo >= 0) ? term.args.flatMap((arg, at) => atMost(arg, productOf(term.args, at).lo, term)) : [];
+      return term.args.every(({ lo }) => lo >= 0)
+        ? term.args.flatMap((arg, at) => atMost(arg, productOf(term.args, at).lo, term))
+        : [];
     case 'quotient': {
       if (b.lo <= 0 || b.hi > MAX_FACTOR || (a.lo < 0 && b.lo !== b.hi)) return [];
-      const roundedUp = new Linear().add(a, 1).add(term, -b.hi).add(constant(1 - b.hi), 1);
+      const roundedUp = new Linear()
+        .add(a, 1)
+        .add(term, -b.hi)
+        .add(constant(1 - b.hi), 1);
       return [...atMost(term, b.lo, a), inequality(roundedUp)];
     }
     default:
@@ -101,7 +107,10 @@ function cheapestUnknown(system: readonly Inequality[]): Term | undefined {
 function strongest(system: readonly Inequality[]): Inequality[] {
   const byFactors = new Map<string, Inequality>();
   for (const row of system) {
-    const key = [...row.factors].map(([{ id, lo }, factor]) => `${id < 0 ? `#${lo}` : id}*${factor}`).sort().join();
+    const key = [...row.factors]
+      .map(([{ id, lo }, factor]) => `${id < 0 ? `#${lo}` : id}*${factor}`)
+      .sort()
+      .join();
     const other = byFactors.get(key);
     if (!other || other.offset < row.offset) byFactors.set(key, row);
   }
@@ -110,7 +119,9 @@ function strongest(system: readonly Inequality[]): Inequality[] {
 
 /** True if the linear part of the constraints has no solution. */
 export function isLinearlyImpossible(store: Store, constraints: readonly Term[]): boolean {
-  const numeric = [...partsOf(constraints)].filter((term) => !term.unbounded && term.args.every((arg) => !arg.unbounded));
+  const numeric = [...partsOf(constraints)].filter(
+    (term) => !term.unbounded && term.args.every((arg) => !arg.unbounded),
+  );
   const relations = numeric.flatMap((term) => (term.operation === 'sum' ? boundsOf(term) : factsAbout(term)));
   const unknowns = new Set(relations.flatMap(({ factors }) => [...factors.keys()]));
   let system = [...relations, ...[...unknowns].flatMap(boundsOf)];
@@ -120,7 +131,8 @@ export function isLinearlyImpossible(store: Store, constraints: readonly Term[])
     if (system.some(({ factors, offset }) => factors.size === 0 && offset > 0n)) return true;
     const unknown = cheapestUnknown(system);
     if (!unknown) return false;
-    const signed = (sign: number): Inequality[] => system.filter(({ factors }) => Math.sign(Number(factors.get(unknown) ?? 0n)) === sign);
+    const signed = (sign: number): Inequality[] =>
+      system.filter(({ factors }) => Math.sign(Number(factors.get(unknown) ?? 0n)) === sign);
     const lowers = signed(-1);
     system = [...signed(0), ...signed(1).flatMap((upper) => lowers.map((lower) => without(unknown, upper, lower)))];
   }

@@ -75,5 +75,7 @@ export function groupsOf(store: Store, candidates: readonly Term[]): Group[] | u
     }
   });
   const isOpen = ({ parts }: Group): boolean => parts.some(({ operation }) => operation === 'variable');
-  return result.every((group) => isOpen(group) || group.constraints.every(holdsExactly)) ? result.filter(isOpen) : undefined;
+  return result.every((group) => isOpen(group) || group.constraints.every(holdsExactly))
+    ? result.filter(isOpen)
+    : undefined;
 }

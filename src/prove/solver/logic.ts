@@ -160,7 +160,13 @@ export function max(items: readonly Term[]): Term {
     if (!kept.some((other) => covers(other, term))) kept = [...kept.filter((other) => !covers(term, other)), term];
   }
   if (kept.length === 1) return kept[0] as Term;
-  return settled((storeOf(kept) as Store).build('max', kept, kept.every(({ integer }) => integer)));
+  return settled(
+    (storeOf(kept) as Store).build(
+      'max',
+      kept,
+      kept.every(({ integer }) => integer),
+    ),
+  );
 }
 
 export function min(items: readonly Term[]): Term {

@@ -22,7 +22,9 @@ function rebuild(store: Store, { operation, offset, numbers }: Term, args: reado
     case 'max':
       return max(args);
     case 'select':
-      return args.length === 3 && offset === 0 && a.lo >= 0 && a.hi <= 1 ? pick(a, c, b) : select(a, args.slice(1), offset);
+      return args.length === 3 && offset === 0 && a.lo >= 0 && a.hi <= 1
+        ? pick(a, c, b)
+        : select(a, args.slice(1), offset);
     case 'cast':
       return cast(store, a, b);
     case 'atMost':
@@ -80,7 +82,13 @@ class Rewriter {
     const rest = this.store.find('remainder', term.args);
     if (!rest || b.lo <= 0) return;
     const previous = quotient(shift(a, -1), b);
-    if (!partsOf([previous]).has(term)) this.replace(term, Linear.of(previous).add(equal(rest, constant(0)), 1).toTerm());
+    if (!partsOf([previous]).has(term))
+      this.replace(
+        term,
+        Linear.of(previous)
+          .add(equal(rest, constant(0)), 1)
+          .toTerm(),
+      );
   }
 
   /** Rewrites a term even if its value is known. */

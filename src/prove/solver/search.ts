@@ -71,7 +71,8 @@ class Search {
 
   private assign(group: Group, strategy: 'guess' | 'bisect'): Answer {
     const variables = group.parts.filter(isVariable);
-    const variable = variables.find((term) => term === this.culprit) ?? variables.find(isSmall) ?? (variables[0] as Term);
+    const variable =
+      variables.find((term) => term === this.culprit) ?? variables.find(isSmall) ?? (variables[0] as Term);
     const small = isSmall(variable);
     const points = valuesFor(variable, this.suggest).map(point);
     let answer = this.branch(group, variable, points, small ? strategy : 'guess');
@@ -117,10 +118,15 @@ class Search {
     let test = parts.find(isBoolean);
     const contest = parts.find(({ operation }) => operation === 'max');
     for (const [at, a] of contest && !test ? contest.args.entries() : []) {
-      test ??= contest?.args.slice(0, at).map((b) => atMost(a, b)).find((term) => !isFixed(term));
+      test ??= contest?.args
+        .slice(0, at)
+        .map((b) => atMost(a, b))
+        .find((term) => !isFixed(term));
     }
     if (test) return { term: test, ranges: [point(0), point(1)] };
-    const unequal = constraints.find(({ operation, hi, args }) => operation === 'equals' && hi === 0 && args[0]?.integer);
+    const unequal = constraints.find(
+      ({ operation, hi, args }) => operation === 'equals' && hi === 0 && args[0]?.integer,
+    );
     if (!unequal) return undefined;
     const sides = [
       { lo: unequal.offset + 1, hi: Infinity },

@@ -75,7 +75,13 @@ export class Store {
     return undefined;
   }
 
-  build(operation: Operation, args: readonly Term[], integer: boolean, offset = 0, numbers: readonly number[] = NONE): Term {
+  build(
+    operation: Operation,
+    args: readonly Term[],
+    integer: boolean,
+    offset = 0,
+    numbers: readonly number[] = NONE,
+  ): Term {
     const found = this.find(operation, args, offset, numbers);
     if (found) return found;
     this.budget.spent += args.length;

@@ -76,11 +76,13 @@ const BUILTINS: Record<BuiltinName, Builtin> = {
   size: (context, [list], span) => numberOf(context.anyList(list, span).length),
   take: (context, [list, size], span) => take(context.list(list, span), count(context, size, span)),
   drop: (context, [list, size], span) => drop(context, context.list(list, span), count(context, size, span), span),
-  concat: (context, args, span) => args.map((arg) => context.list(arg, span)).reduce((a, b) => concat(context, a, b, span)),
+  concat: (context, args, span) =>
+    args.map((arg) => context.list(arg, span)).reduce((a, b) => concat(context, a, b, span)),
   reverse: (context, [list], span) => reverse(context, context.list(list, span), span),
   range: (context, args, span) => {
     const start = args.length > 1 ? integer(context, args[0], span) : ZERO;
-    const length = args.length > 1 ? max([subtract(integer(context, args[1], span), start), ZERO]) : count(context, args[0], span);
+    const length =
+      args.length > 1 ? max([subtract(integer(context, args[1], span), start), ZERO]) : count(context, args[0], span);
     return length.lo > MAX_LIST_LENGTH ? context.fault(span) : range(start, length);
   },
   sum: (context, [list], span) => numberOf(total(finiteItems(context, list, span))),
@@ -158,7 +160,9 @@ export function applyOperator(
       return booleanOf(not(areEqual(short(a), short(b))));
     case 'in': {
       const list = context.anyList(b, span);
-      return booleanOf(contains(list.start && a.kind === 'number' && !a.term.unbounded ? list : context.list(b, span), a));
+      return booleanOf(
+        contains(list.start && a.kind === 'number' && !a.term.unbounded ? list : context.list(b, span), a),
+      );
     }
     case '<':
       return booleanOf(below(number(a), number(b)));

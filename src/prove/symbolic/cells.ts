@@ -21,7 +21,11 @@ function sameAs(name: string, { args }: CellScope, agrees: (other: Symbolic) => 
 
 function allowsType(cell: TypeCell, type: Term, scope: CellScope): Term {
   const { strings } = scope.context.path.store;
-  if (cell.kind === 'list') return among(type, cell.types.map((name) => strings.codeOf(name)));
+  if (cell.kind === 'list')
+    return among(
+      type,
+      cell.types.map((name) => strings.codeOf(name)),
+    );
   if (cell.kind !== 'same') return TRUE;
   return sameAs(cell.as, scope, (other) => {
     if (other.kind === 'tensor') return equal(type, other.type);

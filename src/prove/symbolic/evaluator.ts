@@ -107,7 +107,12 @@ export abstract class Evaluator implements CellScope {
       case 'comprehension':
         return this.comprehend(node);
       case 'builtin':
-        return callBuiltin(context, node.name, node.args.map((arg) => this.evaluate(arg)), node.span);
+        return callBuiltin(
+          context,
+          node.name,
+          node.args.map((arg) => this.evaluate(arg)),
+          node.span,
+        );
       case 'call': {
         const { routine } = node;
         const values = node.args.map((arg) => this.evaluateOptional(arg));
@@ -162,7 +167,11 @@ export abstract class Evaluator implements CellScope {
     const condition = this.branchOn(test);
     if (isFixed(condition)) return this.evaluate(condition.lo === 1 ? ifTrue : ifFalse);
     const a = this.under(condition, () => this.evaluate(ifTrue));
-    return this.either(condition, a, this.under(not(condition), () => this.evaluate(ifFalse)));
+    return this.either(
+      condition,
+      a,
+      this.under(not(condition), () => this.evaluate(ifFalse)),
+    );
   }
 
   private either(condition: Term, a: Symbolic | undefined, b: Symbolic | undefined): Symbolic {
@@ -199,6 +208,11 @@ export abstract class Evaluator implements CellScope {
     const row = [...inputs, ...outputs].find(({ name }) => name === node.row);
     const value = this.evaluate(node.value);
     if (!row) return truth(true);
-    return allows(row, node.column, this.context.scalar(value, node.column === 'types' ? 'string' : 'number', node.span), this);
+    return allows(
+      row,
+      node.column,
+      this.context.scalar(value, node.column === 'types' ? 'string' : 'number', node.span),
+      this,
+    );
   }
 }

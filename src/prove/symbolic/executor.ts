@@ -128,7 +128,8 @@ export class Executor extends Evaluator {
     const { context } = this;
     const list = context.anyList(this.evaluate(value), value.span);
     context.ensure(equal(list.length, constant(names.length)), value.span);
-    for (const [index, name] of names.entries()) this.variables.set(name, always(list.at(index) ?? context.unreachable()));
+    for (const [index, name] of names.entries())
+      this.variables.set(name, always(list.at(index) ?? context.unreachable()));
   }
 
   private assign(target: Expression, value: Symbolic): void {

@@ -24,7 +24,12 @@ export function lazyNumbers({ path }: Context, length: Term, make: (index: numbe
 }
 
 /** The term that goes with the value of `index`, among those from `from` to `to` that have one. */
-export function byValue(index: Term, from: number, to: number, termFor: (value: number) => Term | undefined): Term | undefined {
+export function byValue(
+  index: Term,
+  from: number,
+  to: number,
+  termFor: (value: number) => Term | undefined,
+): Term | undefined {
   const first = Math.max(index.lo, from);
   const last = Math.min(index.hi, to);
   if (first === last) return termFor(first);
@@ -92,7 +97,9 @@ export function reverse(context: Context, list: List, span: Span): List {
 
 /** The item that stands `distance` before the last, or `padding` where the list is too short. */
 export function fromEnd(list: List, distance: number, padding?: Term): Term | undefined {
-  return byValue(list.length, 0, Infinity, (length) => (length > distance ? termAt(list, length - 1 - distance) : padding));
+  return byValue(list.length, 0, Infinity, (length) =>
+    length > distance ? termAt(list, length - 1 - distance) : padding,
+  );
 }
 
 export function range(start: Term, length: Term): List {

@@ -1,5 +1,5 @@
 import type { Budget } from '../solver/budget.js';
-import { all, implies, not } from '../solver/logic.js';
+import { all, implies } from '../solver/logic.js';
 import { Store } from '../solver/store.js';
 import type { Strings } from '../solver/strings.js';
 import { GiveUp, isFixed, type Term, TRUE } from '../solver/term.js';

@@ -35,7 +35,9 @@ export function runOperator(
   }
   const { value, span } = executor.run(algorithm.body, algorithm.span);
   if (value.kind === 'failure') context.require(FALSE, span);
-  const outputs = (value.kind === 'list' ? context.items(value, span) : [value]).map((item) => context.tensor(item, span));
+  const outputs = (value.kind === 'list' ? context.items(value, span) : [value]).map((item) =>
+    context.tensor(item, span),
+  );
   const valid = outputs.map(({ shape }) => everyItem(shape, (item) => validDimension(context, (item as Scalar).term)));
   context.ensure(all(valid), span);
   return { outputs, executor };

@@ -1,15 +1,25 @@
 import type { Call } from '../../model/call.js';
 import { fromDouble, isFiniteNum, isNum, toDouble } from '../../model/number.js';
 import type { Bounds } from '../../model/report.js';
-import type { Parameter, ParameterType, Universe } from '../../model/specification.js';
+import { INTEGER_RANGES, type Parameter, type ParameterType, type Universe } from '../../model/specification.js';
 import { isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
-import { INTEGER_RANGES } from '../../run/arguments.js';
 import { product } from '../solver/arithmetic.js';
 import { nearestZero, type Suggest, valuesFor } from '../solver/candidates.js';
 import { all, among, atMost, below, pick } from '../solver/logic.js';
 import { constant, GiveUp, type Term, TRUE } from '../solver/term.js';
 import type { Path } from './path.js';
-import { always, type Binding, fromValue, type List, listOf, merge, numberOf, type Operand, type Symbolic, termAt } from './values.js';
+import {
+  always,
+  type Binding,
+  fromValue,
+  type List,
+  listOf,
+  merge,
+  numberOf,
+  type Operand,
+  type Symbolic,
+  termAt,
+} from './values.js';
 
 /** Codes for a free string: those of the strings that the steps mention, and more. */
 const STRING_CODES = 1000;
@@ -54,7 +64,10 @@ export class Unknowns {
       }
       const fallback = fromValue(parameter.default, this.path.store.strings);
       const merged = argument ? merge(argument.given, argument.value, fallback) : fallback;
-      args.set(parameter.name, always(merged ?? (argument && this.path.decide(argument.given) ? argument.value : fallback)));
+      args.set(
+        parameter.name,
+        always(merged ?? (argument && this.path.decide(argument.given) ? argument.value : fallback)),
+      );
     }
     return args;
   }
@@ -77,7 +90,8 @@ export class Unknowns {
       const argument = this.given.get(parameter.name);
       if (!argument || this.fix(argument.given, suggest) === 0) continue;
       const value = this.read(argument.value, suggest);
-      const implied = argument.given === TRUE && parameter.default !== undefined && valuesEqual(value, parameter.default);
+      const implied =
+        argument.given === TRUE && parameter.default !== undefined && valuesEqual(value, parameter.default);
       if (!implied) args.set(parameter.name, value);
     }
     return { op: this.op, args };
@@ -150,7 +164,12 @@ export class Unknowns {
     const productLimit = minDimension > 0 ? { max: maxElements } : undefined;
     const type = this.dataType();
     const shape = this.numbers(this.bounds.rank, (_, id) => {
-      const dimension = this.variable('dimension', minDimension, Math.min(maxDimension, productLimit?.max ?? Infinity), id);
+      const dimension = this.variable(
+        'dimension',
+        minDimension,
+        Math.min(maxDimension, productLimit?.max ?? Infinity),
+        id,
+      );
       dimension.productLimit = productLimit;
       return numberOf(dimension);
     });
@@ -168,7 +187,10 @@ export class Unknowns {
     }
     const list = ['uint', 'int', 'float'].includes(item.kind)
       ? this.numbers(listLength, (index, id) => this.scalar(item, usual?.[index], id))
-      : listOf(Array.from({ length: listLength }, (_, index) => this.scalar(item, usual?.[index])), this.variable('size', 0, listLength));
+      : listOf(
+          Array.from({ length: listLength }, (_, index) => this.scalar(item, usual?.[index])),
+          this.variable('size', 0, listLength),
+        );
     list.length.preferred = usual?.length;
     return list;
   }
@@ -184,7 +206,9 @@ export class Unknowns {
   private read(value: Symbolic, suggest: Suggest | undefined): Value {
     const { strings } = this.path.store;
     if (value.kind === 'list') {
-      return Array.from({ length: this.fix(value.length, suggest) }, (_, at) => this.read(value.at(at) as Symbolic, suggest));
+      return Array.from({ length: this.fix(value.length, suggest) }, (_, at) =>
+        this.read(value.at(at) as Symbolic, suggest),
+      );
     }
     if (value.kind === 'tensor') {
       return new Tensor(strings.textOf(this.fix(value.type, suggest)), this.read(value.shape, suggest) as number[]);

@@ -84,7 +84,8 @@ export function areEqual(a: Symbolic, b: Symbolic): Term {
     const sameLength = equal(a.length, b.length);
     if (sameLength === FALSE) return FALSE;
     // Either length will do. A known one needs no conditions, and a rule for the rest keeps equality symmetric.
-    const { length } = a.length.lo === a.length.hi || (b.length.lo !== b.length.hi && a.length.id < b.length.id) ? a : b;
+    const { length } =
+      a.length.lo === a.length.hi || (b.length.lo !== b.length.hi && a.length.id < b.length.id) ? a : b;
     const sameItem = (item: Symbolic, index: number): Term => areEqual(item, b.at(index) ?? item);
     return all([sameLength, everyItem(a, sameItem, length)]);
   }
