@@ -4,6 +4,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { errorCode, FileError } from '../project/errors.js';
 import { addCheck } from './commands/check.js';
 import { addDiff } from './commands/diff.js';
+import { addImport } from './commands/import.js';
 import { addInfer } from './commands/infer.js';
 import { addInit } from './commands/init.js';
 import { addRender } from './commands/render.js';
@@ -32,7 +33,8 @@ const program = new Command('optable')
   .addHelpText('after', examples('optable init && optable render', 'optable check index.bs'))
   .exitOverride();
 
-for (const addCommand of [addCheck, addRender, addSync, addDiff, addInfer, addVectors, addInit]) addCommand(program);
+for (const addCommand of [addCheck, addRender, addSync, addImport, addDiff, addInfer, addVectors, addInit])
+  addCommand(program);
 
 try {
   await program.parseAsync();

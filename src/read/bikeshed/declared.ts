@@ -1,4 +1,5 @@
 import type { Finding } from '../../model/finding.js';
+import { groupBy } from '../../model/group.js';
 import type { Operator } from '../../model/specification.js';
 import { type Api, findApi } from './idl/api.js';
 import { type Declarations, type Method, readDeclarations } from './idl/declarations.js';
@@ -22,15 +23,6 @@ export interface Declared {
   readonly tables: readonly WrittenTable[];
   /** What could not be read. */
   readonly findings: readonly Finding[];
-}
-
-export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }
 
 /** Gives only the WebIDL's syntax errors where no operator is declared. */

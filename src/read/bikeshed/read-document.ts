@@ -1,8 +1,9 @@
 import type { Finding } from '../../model/finding.js';
+import { groupBy } from '../../model/group.js';
 import type { SourceFile } from '../../model/source.js';
 import { DEFAULT_TENSOR_LIMITS, type Specification } from '../../model/specification.js';
 import { checkDocument } from './check-document.js';
-import { type Declared, groupBy, readDeclared } from './declared.js';
+import { type Declared, readDeclared } from './declared.js';
 import { error } from './findings.js';
 import { hasClass, type Outline, outlineOf } from './outline.js';
 import { type Prose, readProse } from './prose/read-prose.js';

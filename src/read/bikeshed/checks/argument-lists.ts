@@ -1,7 +1,8 @@
 import type { IDLTypeDescription } from 'webidl2';
 import type { Finding } from '../../../model/finding.js';
+import { groupBy } from '../../../model/group.js';
 import { didYouMean } from '../../../model/nearest-name.js';
-import { type Declared, groupBy } from '../declared.js';
+import type { Declared } from '../declared.js';
 import type { DefinitionList, Entry } from '../definition-lists.js';
 import { error, inIdl } from '../findings.js';
 import { type Method, namesIn, printType } from '../idl/declarations.js';

@@ -1,7 +1,8 @@
 import type { Finding } from '../../../model/finding.js';
+import { groupBy } from '../../../model/group.js';
 import { didYouMean } from '../../../model/nearest-name.js';
 import { isOperand, type Operator } from '../../../model/specification.js';
-import { type Declared, groupBy } from '../declared.js';
+import type { Declared } from '../declared.js';
 import { error, inIdl, listOf } from '../findings.js';
 import { type Dictionary, type Field, membersOf, printType } from '../idl/declarations.js';
 

@@ -1,5 +1,6 @@
 import type { Finding } from '../../../model/finding.js';
-import { type Declared, groupBy } from '../declared.js';
+import { groupBy } from '../../../model/group.js';
+import type { Declared } from '../declared.js';
 import { error, wordIn } from '../findings.js';
 import { type Block, startTagOf } from '../outline.js';
 import type { WrittenTable } from '../tables/read-table.js';

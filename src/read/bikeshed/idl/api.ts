@@ -1,4 +1,5 @@
 import type { IDLTypeDescription } from 'webidl2';
+import { mostCommon } from '../../../model/group.js';
 import { type Declarations, type Method, namesIn } from './declarations.js';
 
 /** The parts that a document's WebIDL plays, found by their use and not by their names. */
@@ -11,12 +12,6 @@ export interface Api {
   readonly dataTypes: readonly string[];
   /** The builder's. */
   readonly methods: ReadonlyMap<string, readonly Method[]>;
-}
-
-export function mostCommon(names: readonly string[]): string | undefined {
-  const counts = new Map<string, number>();
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0];
 }
 
 /** `T`, for `T` or `sequence<T>`. */

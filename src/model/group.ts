@@ -1,0 +1,14 @@
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** Of equally common ones, the first. */
+export function mostCommon(names: readonly string[]): string | undefined {
+  return [...groupBy(names, String)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
+}

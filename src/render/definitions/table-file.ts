@@ -1,0 +1,107 @@
+import { printAttributeType } from '../../language/attribute-type.js';
+import { printRankCell, printTypeCell } from '../../language/print-cell.js';
+import { printExpression } from '../../language/print-expression.js';
+import { isFiniteNum, isNum } from '../../model/number.js';
+import { isOperand, type Operator, type Parameter } from '../../model/specification.js';
+import type { RankCell, Row, Table, TypeCell } from '../../model/table.js';
+import { type Entries, flowList, mapOf, yamlValue } from './yaml.js';
+
+/** What optable.yaml says, and a table's file need not repeat. */
+export interface Defaults {
+  readonly dataTypes: readonly string[];
+  readonly idPrefix: string;
+  readonly options?: Operator['options'];
+}
+
+const unchecked = (text: string): unknown => mapOf([['unchecked', text || 'not stated']]);
+
+function types(cell: TypeCell): unknown {
+  if (cell.kind === 'list') return flowList([...cell.types, ...(cell.undeclared ?? [])]);
+  return cell.kind === 'open' ? unchecked(cell.text) : printTypeCell(cell);
+}
+
+function ranks(cell: RankCell, { dataTypes }: Defaults): unknown {
+  if (cell.kind === 'range' && cell.min === cell.max) return cell.min;
+  return cell.kind === 'open' ? unchecked(cell.text) : printRankCell(cell, dataTypes);
+}
+
+function cells(row: Row, { inputs }: Table, defaults: Defaults): Entries {
+  // What follows from "same as" is left out, so that an editor changes it in one place.
+  const named = (cell: TypeCell | RankCell): Row | undefined =>
+    cell.kind === 'same' && cell.as !== row.name ? inputs.find(({ name }) => name === cell.as) : undefined;
+  const unlessInherited = <Cell>(
+    own: Cell | undefined,
+    other: Cell | undefined,
+    write: (cell: Cell) => unknown,
+  ): unknown =>
+    own && (!other || JSON.stringify(write(own)) !== JSON.stringify(write(other))) ? write(own) : undefined;
+  const required = mapOf([
+    ['types', unlessInherited(row.requiredTypes, named(row.types)?.requiredTypes, types)],
+    ['ranks', unlessInherited(row.requiredRanks, named(row.ranks)?.requiredRanks, (cell) => ranks(cell, defaults))],
+  ]);
+  return [
+    ['variadic', row.variadic || undefined],
+    ['when', row.when && printExpression(row.when, defaults.dataTypes)],
+    ['types', types(row.types)],
+    ['ranks', ranks(row.ranks, defaults)],
+    ['required', required],
+  ];
+}
+
+function attribute({ type, optional, default: value }: Parameter): unknown {
+  return mapOf([
+    ['type', type.kind === 'enum' ? flowList(type.values) : printAttributeType(type)],
+    ['default', value === undefined ? undefined : yamlValue(value)],
+    ['optional', (optional && value === undefined) || undefined],
+  ]);
+}
+
+/** A label says nothing about shapes, and a definition cannot state an infinite default. The WebIDL keeps both. */
+function isStated({ type, inOptions, default: value }: Parameter): boolean {
+  return !(inOptions && type.kind === 'string') && !(isNum(value) && !isFiniteNum(value));
+}
+
+export function optionsValue(options: Operator['options']): unknown {
+  if (!options) return false;
+  return options.name === 'options'
+    ? options.dictionary
+    : mapOf([
+        ['dictionary', options.dictionary],
+        ['name', options.name],
+      ]);
+}
+
+/** The keys of a table's file, for a family whose members all have the signature of `operator`. */
+export function tableEntries(table: Table, operator: Operator, defaults: Defaults): Entries {
+  const { ops, id, caption } = table;
+  const parameters = operator.parameters.filter(isStated);
+  const parameterOf = (name: string): Parameter | undefined => parameters.find((each) => each.name === name);
+  const rowless = parameters.filter((each) => isOperand(each) && !table.inputs.some(({ name }) => name === each.name));
+  const inputs = [
+    ...table.inputs,
+    ...rowless.map(({ name, span, type }): Row => {
+      const open = { kind: 'open', text: '', span } as const;
+      return { name, span, types: open, ranks: open, variadic: type.kind === 'list' };
+    }),
+  ];
+  const attributes = parameters.filter((each) => !isOperand(each));
+
+  const declared = [...inputs, ...attributes].flatMap(({ name }) => parameterOf(name) ?? []);
+  const usual = [false, ...(operator.options ? [] : [true])].flatMap((optional) =>
+    declared.filter((each) => each.optional === optional),
+  );
+  const positional = parameters.filter(({ inOptions }) => !inOptions).map(({ name }) => name);
+  const hasUsualOptions = JSON.stringify(operator.options) === JSON.stringify(defaults.options);
+  const input = (row: Row): unknown =>
+    mapOf([['optional', parameterOf(row.name)?.optional || undefined], ...cells(row, table, defaults)]);
+  return [
+    ['op', ops.length === 1 ? ops[0] : flowList(ops)],
+    ['id', id && id !== defaults.idPrefix + ops.join('-') ? id : undefined],
+    ['caption', caption || undefined],
+    ['options', hasUsualOptions ? undefined : optionsValue(operator.options)],
+    ['positional', usual.map(({ name }) => name).join() === positional.join() ? undefined : flowList(positional)],
+    ['inputs', mapOf(inputs.map((row) => [row.name, input(row)]))],
+    ['attributes', mapOf(attributes.map((each) => [each.name, attribute(each)]))],
+    ['outputs', mapOf(table.outputs.map((row) => [row.name, mapOf(cells(row, table, defaults))]))],
+  ];
+}
