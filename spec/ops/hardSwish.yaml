@@ -1,0 +1,25 @@
+op: hardSwish
+category: Activation
+summary: Multiplies each element by a ramp that rises from 0 at −3 to 1 at 3.
+
+inputs:
+  input:
+    types: floats
+    ranks: N
+    required:
+      types: floats
+      ranks: 0 to 5
+
+outputs:
+  output:
+    types: same as input
+    ranks: same as input
+
+steps: |
+  return input
+
+examples:
+  - call: hardSwish(float32[2,3])
+    gives: float32[2,3]
+  - call: hardSwish(int32[2,3])
+    gives: error

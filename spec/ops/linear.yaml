@@ -1,0 +1,36 @@
+op: linear
+category: Activation
+summary: Scales every element by `alpha`, then adds `beta`.
+options: MLLinearOptions
+
+inputs:
+  input:
+    types: floats
+    ranks: N
+    required:
+      types: floats
+      ranks: 0 to 5
+
+attributes:
+  alpha:
+    description: The factor.
+    type: float
+    default: 1
+  beta:
+    description: The offset.
+    type: float
+    default: 0
+
+outputs:
+  output:
+    types: same as input
+    ranks: same as input
+
+steps: |
+  return input
+
+examples:
+  - call: linear(float32[2,3])
+    gives: float32[2,3]
+  - call: linear(int32[2,3])
+    gives: error

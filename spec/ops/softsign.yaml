@@ -1,0 +1,25 @@
+op: softsign
+category: Activation
+summary: Divides each element by one more than its magnitude.
+
+inputs:
+  input:
+    types: floats
+    ranks: N
+    required:
+      types: floats
+      ranks: 0 to 5
+
+outputs:
+  output:
+    types: same as input
+    ranks: same as input
+
+steps: |
+  return input
+
+examples:
+  - call: softsign(float32[2,3])
+    gives: float32[2,3]
+  - call: softsign(int32[2,3])
+    gives: error

@@ -1,0 +1,25 @@
+op: tanh
+category: Activation
+summary: Takes the hyperbolic tangent of each element.
+
+inputs:
+  input:
+    types: floats
+    ranks: N
+    required:
+      types: floats
+      ranks: 0 to 5
+
+outputs:
+  output:
+    types: same as input
+    ranks: same as input
+
+steps: |
+  return input
+
+examples:
+  - call: tanh(float32[2,3])
+    gives: float32[2,3]
+  - call: tanh(int32[2,3])
+    gives: error
