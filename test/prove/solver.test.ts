@@ -32,10 +32,19 @@ describe('over all 32-bit sizes', () => {
   test.each([
     ['a cycle of inequalities', (a, b, c) => all([below(a, b), below(b, c), below(c, a)])],
     ['equality is transitive', (a, b, c) => all([equal(a, b), equal(b, c), not(equal(a, c))])],
-    ['equal numbers have equal products', (a, b, c) => all([equal(a, b), not(equal(product([a, c]), product([b, c])))])],
+    [
+      'equal numbers have equal products',
+      (a, b, c) => all([equal(a, b), not(equal(product([a, c]), product([b, c])))]),
+    ],
     ['a part is no larger than its sum', (a, b, c) => all([atMost(add(a, b), c), atMost(c, a)])],
-    ['an exact quotient is at least 1', (a, b) => all([equal(remainder(a, b), constant(0)), below(floor(divide(a, b)), constant(1))])],
-    ['a multiple leaves no remainder', (a, b, c) => all([equal(a, product([b, c])), not(equal(remainder(a, b), constant(0)))])],
+    [
+      'an exact quotient is at least 1',
+      (a, b) => all([equal(remainder(a, b), constant(0)), below(floor(divide(a, b)), constant(1))]),
+    ],
+    [
+      'a multiple leaves no remainder',
+      (a, b, c) => all([equal(a, product([b, c])), not(equal(remainder(a, b), constant(0)))]),
+    ],
     ['twice a number is even', (a, b) => equal(add(a, a), shift(add(b, b), 1))],
     ['rounding up by adding', (a, b) => not(equal(ceil(divide(a, b)), floor(divide(shift(add(a, b), -1), b))))],
     [
@@ -52,7 +61,9 @@ describe('over all 32-bit sizes', () => {
   });
 
   test('finds values that no small or extreme guess hits', () => {
-    const [a, b] = answer(sizes, [(a, b) => all([equal(product([a, b]), constant(391)), below(constant(1), a), below(a, b)])]);
+    const [a, b] = answer(sizes, [
+      (a, b) => all([equal(product([a, b]), constant(391)), below(constant(1), a), below(a, b)]),
+    ]);
     expect([a, b]).toEqual([17, 23]);
   });
 
@@ -81,11 +92,19 @@ const NUMBERS = [
   ['nn', (a, b) => floor(divide(a, b)), (a, b) => exact.floor(ratio(a, b))],
   ['nn', (a, b) => ceil(divide(a, b)), (a, b) => exact.ceil(ratio(a, b))],
   ['n', floor, exact.floor],
-  ['nn', (a, b) => remainder(floor(a), floor(b)), (a, b) => (exact.floor(b) === 0 ? 0 : exact.modulo(exact.floor(a), exact.floor(b)))],
+  [
+    'nn',
+    (a, b) => remainder(floor(a), floor(b)),
+    (a, b) => (exact.floor(b) === 0 ? 0 : exact.modulo(exact.floor(a), exact.floor(b))),
+  ],
   ['nn', (a, b) => logic.max([a, b]), (a, b) => (order(a, b) > 0 ? a : b)],
   ['nn', (a, b) => logic.min([a, b]), (a, b) => (order(a, b) < 0 ? a : b)],
   ['bnn', logic.pick, (test, a, b) => (test ? a : b)],
-  ['nnnn', (at, ...items) => logic.select(floor(at), items), (at, ...items) => items[Math.max(0, Math.min(2, exact.toDouble(exact.floor(at))))]],
+  [
+    'nnnn',
+    (at, ...items) => logic.select(floor(at), items),
+    (at, ...items) => items[Math.max(0, Math.min(2, exact.toDouble(exact.floor(at))))],
+  ],
 ];
 const BOOLEANS = [
   ['nn', atMost, (a, b) => order(a, b) <= 0],
@@ -104,11 +123,16 @@ function formula(random, kind, depth, shared) {
   if (kind === 'n' && (depth <= 0 || random.chance(0.3))) {
     const index = random.integer(0, 2);
     const value = random.chance(0.1) ? exact.ratio(BigInt(random.integer(-3, 7)), 2n) : random.integer(-2, 5);
-    return random.chance(0.7) ? { term: (terms) => terms[index], value: (values) => values[index] } : { term: () => constant(value), value: () => value };
+    return random.chance(0.7)
+      ? { term: (terms) => terms[index], value: (values) => values[index] }
+      : { term: () => constant(value), value: () => value };
   }
   const [kinds, term, value] = random.oneOf(kind === 'n' ? NUMBERS : BOOLEANS.slice(0, depth > 1 ? undefined : -2));
   const args = [...kinds].map((own) => formula(random, own, depth - 1, shared));
-  const made = { term: (terms) => term(...args.map((arg) => arg.term(terms))), value: (values) => value(...args.map((arg) => arg.value(values))) };
+  const made = {
+    term: (terms) => term(...args.map((arg) => arg.term(terms))),
+    value: (values) => value(...args.map((arg) => arg.value(values))),
+  };
   if (kind === 'n') shared.push(made);
   return made;
 }
@@ -124,13 +148,22 @@ test('agrees with enumeration on random formulas', () => {
   for (let seed = 0; seed < 3 * FUZZ.numRuns; seed++) {
     const random = randomFrom(seed);
     const ranges = [19, 19, 3].map((width) => {
- const lo = random.oneOf([-4, 0, 1, 1]);
- return [lo, lo + width];
- });
+      const lo = random.oneOf([-4, 0, 1, 1]);
+      return [lo, lo + width];
+    });
     const shared = [];
-    const formulas = Array.from({ length: random.integer(1, 4) }, () => formula(random, 'b', random.integer(1, 3), shared));
+    const formulas = Array.from({ length: random.integer(1, 4) }, () =>
+      formula(random, 'b', random.integer(1, 3), shared),
+    );
     const holds = (values) => formulas.every(({ value }) => value(values));
-    const found = answer(ranges, formulas.map(({ term }) => (...terms) => term(terms)));
+    const found = answer(
+      ranges,
+      formulas.map(
+        ({ term }) =>
+          (...terms) =>
+            term(terms),
+      ),
+    );
     counts[Array.isArray(found) ? 'possible' : found]++;
     if (found === 'impossible') expect(hasSolution(ranges, holds), `seed ${seed}`).toBe(false);
     if (!Array.isArray(found)) continue;
@@ -142,7 +175,10 @@ test('agrees with enumeration on random formulas', () => {
     for (const { term } of formulas) store.assume(term(variables));
     const constraints = rewrite(store, [...new Set(store.demanded)]);
     expect(store.failed || isLinearlyImpossible(store, constraints), `seed ${seed}`).toBe(false);
-    expect(variables.every((variable, at) => store.restrict(variable, found[at], found[at])), `seed ${seed}`).toBe(true);
+    expect(
+      variables.every((variable, at) => store.restrict(variable, found[at], found[at])),
+      `seed ${seed}`,
+    ).toBe(true);
   }
   expect(Math.min(counts.possible, counts.impossible)).toBeGreaterThan(FUZZ.numRuns / 2);
   expect(counts.unknown).toBeLessThan(FUZZ.numRuns / 20);
