@@ -63,11 +63,11 @@ export function planSync(spec: Specification, file: TextFile, templates: Templat
   );
   const replacements = slots.flatMap(({ id, span }) => {
     const markup = rendered.get(id);
-    return markup === undefined || id === '' ? [] : [{ id, span, markup }];
+    return markup === undefined || id === '' ? [] : [{ id, span, text: fitted(span, markup) }];
   });
   return {
     findings: unmatched(spec, slots),
-    changed: replacements.filter((each) => fitted(each) !== textOf(each.span)).map(({ id }) => id),
+    changed: replacements.filter((each) => each.text !== textOf(each.span)).map(({ id }) => id),
     matched: replacements.length,
     text: splice(file.text, replacements),
   };

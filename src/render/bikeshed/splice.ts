@@ -1,42 +1,51 @@
+import { diffArrays } from 'diff';
 import type { Span } from '../../model/source.js';
 
 export interface Replacement {
   readonly span: Span;
-  /** With line feeds, and not indented. */
-  readonly markup: string;
+  readonly text: string;
 }
 
 const COMMENT = /<!--[\s\S]*?-->/g;
 const LINE_END = /\r\n?|\n/;
+/** With its end. A comment does not break a line. */
+const LINE = /(?:<!--[\s\S]*?-->|[^\r\n<]+|<)*(?:\r\n?|\n)/g;
 
-/** What stands in the place of a table: `markup`, with the table's own indentation, line ends and comments. */
-export function fitted({ span: { file, start, end }, markup }: Replacement): string {
+const withoutComments = (line: string): string => line.replace(COMMENT, '').trimEnd();
+
+/** Lines that differ only in their ends, trailing spaces or comments are the same. */
+const keyOf = (line: string): string => withoutComments(line) || line.trim();
+
+/** What stands in the place of the table at `span`: `markup`, with the table's own indentation, line ends and comments. */
+export function fitted({ file, start, end }: Span, markup: string): string {
   const old = file.text.slice(start, end);
   const lineEnd = (LINE_END.exec(old) ?? LINE_END.exec(file.text))?.[0] ?? '\n';
   const indent = /[\r\n]([ \t]*)$/.exec(file.text.slice(Math.max(0, start - 200), start))?.[1] ?? '';
-  const lines = markup
+  const indented = markup
     .trim()
-    .split('\n')
-    .map((line, index) => (index > 0 && line ? indent + line : line));
-  const bare = (text: string): string =>
-    text
-      .replace(COMMENT, '')
-      .split(LINE_END)
-      .map((line) => line.trimEnd())
-      .filter(Boolean)
-      .join('\n');
-  const comments = (old.match(COMMENT) ?? []).filter((comment) => !markup.includes(comment.split(LINE_END).join('\n')));
-  if (bare(old) === bare(lines.join('\n'))) return old;
-  // The row that a comment was about may be gone, so it moves to the table's top.
-  lines.splice(1, 0, ...comments.map((comment) => `${indent}  ${comment}`));
-  return lines.join(lineEnd);
+    .replace(/\n(?=.)/g, `\n${indent}`)
+    .replaceAll('\n', lineEnd);
+  const [before = [], after = []] = [old, indented].map((text): string[] => `${text}${lineEnd}`.match(LINE) ?? []);
+
+  const lines: string[] = [];
+  let [read, written] = [0, 0];
+  for (const { added, removed, count } of diffArrays(before.map(keyOf), after.map(keyOf))) {
+    for (const line of added ? after.slice(written, written + count) : before.slice(read, read + count)) {
+      if (!removed || withoutComments(line) === '') lines.push(line);
+      else
+        lines.push(...(line.match(COMMENT) ?? []).map((comment) => `${/^[ \t]*/.exec(line)?.[0]}${comment}${lineEnd}`));
+    }
+    if (!added) read += count;
+    if (!removed) written += count;
+  }
+  return lines.join('').slice(0, -lineEnd.length);
 }
 
 /** `text` with each span replaced. The spans are in order and do not overlap. */
 export function splice(text: string, replacements: readonly Replacement[]): string {
   const pieces = replacements.flatMap((replacement, index) => [
     text.slice(replacements[index - 1]?.span.end ?? 0, replacement.span.start),
-    fitted(replacement),
+    replacement.text,
   ]);
   return pieces.join('') + text.slice(replacements.at(-1)?.span.end ?? 0);
 }

@@ -41,7 +41,12 @@ function checkIntroduction(declared: Declared, { block, owner, entries }: Defini
   return [error('signature', span, ops, message, list)];
 }
 
-function checkMembers(declared: Declared, dictionary: Dictionary, lists: readonly DefinitionList[]): Finding[] {
+function checkMembers(
+  declared: Declared,
+  dictionary: Dictionary,
+  lists: readonly DefinitionList[],
+  inText: ReadonlySet<string>,
+): Finding[] {
   const { outline, idl } = declared;
   const entries = lists.flatMap((list) => list.entries);
   const byName = groupBy(entries, ({ name }) => name);
@@ -86,8 +91,7 @@ function checkMembers(declared: Declared, dictionary: Dictionary, lists: readonl
 
   const bySection = groupBy(lists, ({ block }) => sectionOf(outline, block));
   for (const member of undescribed.values()) {
-    // A member may be defined in running text.
-    if (new RegExp(`<dfn [^<>]*for=["']?${dictionary.name}\\b[^<>]*>${member.name}<`).test(outline.text)) continue;
+    if (inText.has(`${dictionary.name}/${member.name}`)) continue;
     const message = `\`${dictionary.name}\` has the member \`${member.name}\`, but no list of its members describes it. Add it to one.`;
     const near = (bySection.get(sectionOf(outline, member.span)) ?? []).map(({ block }) => ({
       span: startTagOf(block),
@@ -115,6 +119,9 @@ function pastedLists(declared: Declared, [first, ...copies]: readonly Definition
 /** The lists that describe a dictionary's members have the members that its WebIDL has, each once. */
 export function memberLists(declared: Declared, lists: readonly DefinitionList[]): Finding[] {
   const { dictionaries, unread } = declared.idl;
+  // A member may be defined in running text.
+  const definitions = declared.outline.text.matchAll(/<dfn [^<>]*?for=["']?(\w+)[^<>]*>(\w+)</g);
+  const inText = new Set([...definitions].map(([, owner, name]) => `${owner}/${name}`));
   return [...groupBy(lists, ({ owner }) => owner)].flatMap(([owner, own]) => {
     const dictionary = dictionaries.get(owner);
     if (dictionary) {
@@ -123,7 +130,7 @@ export function memberLists(declared: Declared, lists: readonly DefinitionList[]
       return [
         ...own.flatMap((list) => checkIntroduction(declared, list)),
         ...copies.flatMap((same) => pastedLists(declared, same)),
-        ...checkMembers(declared, dictionary, firsts),
+        ...checkMembers(declared, dictionary, firsts, inText),
       ];
     }
     if (unread.has(owner) || !/^\w+$/.test(owner)) return [];

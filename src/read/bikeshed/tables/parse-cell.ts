@@ -1,4 +1,6 @@
+import { expressionsIn } from '../../../model/cell-expressions.js';
 import { parseNumber } from '../../../model/number.js';
+import type { SourceFile } from '../../../model/source.js';
 import type { Expression } from '../../../model/steps.js';
 import type { RankCell, SameCell, TypeCell } from '../../../model/table.js';
 import { parse } from './cell.generated.js';
@@ -42,15 +44,13 @@ function count(node: Expression): number | undefined {
   return node.kind === 'literal' && typeof node.value === 'number' && node.value >= 0 ? node.value : undefined;
 }
 
-// Each of these gives undefined for a cell that it cannot read. None checks that a name is declared.
-
-export function parseTypes(content: Content): TypeCell | undefined {
+function types(content: Content): TypeCell | undefined {
   const parsed = deferral(content) ?? attempt<SameCell | { kind: 'any' } | string[]>('Types', content);
   const { span } = content;
   return Array.isArray(parsed) ? { kind: 'list', types: parsed, span } : parsed && { ...parsed, span };
 }
 
-export function parseRanks(content: Content): RankCell | undefined {
+function ranks(content: Content): RankCell | undefined {
   const parsed = attempt<ParsedRanks>('Ranks', content);
   const { span } = content;
   if (!parsed) return deferral(content);
@@ -64,6 +64,25 @@ export function parseRanks(content: Content): RankCell | undefined {
   if (min === undefined || (parsed.max && max === undefined)) return { kind: 'between', ...parsed, span };
   return { kind: 'range', min, ...(max !== undefined && { max }), span };
 }
+
+/** A document repeats a few dozen cells a thousand times. A formula is not shared, as each of its nodes has a place. */
+function remembering<Cell extends TypeCell | RankCell>(
+  parseCell: (content: Content) => Cell | undefined,
+): typeof parseCell {
+  const byFile = new WeakMap<SourceFile, Map<string, Cell>>();
+  return (content) => {
+    const { markup, span } = content;
+    const known = byFile.get(span.file) ?? new Map<string, Cell>();
+    const cell = known.get(markup) ?? parseCell(content);
+    if (cell && expressionsIn(cell).length === 0) byFile.set(span.file, known.set(markup, cell));
+    return cell && { ...cell, span };
+  };
+}
+
+// Each of these gives undefined for a cell that it cannot read. None checks that a name is declared.
+
+export const parseTypes = remembering(types);
+export const parseRanks = remembering(ranks);
 
 export function parseRowName(content: Content): RowName | undefined {
   return attempt('RowName', content);

@@ -20,17 +20,19 @@ function report(scope: TableScope, { span }: Pick<Content, 'span'>, message: str
   scope.findings.push(error('table-structure', span, scope.ops, message));
 }
 
+function misfits({ markup }: Content, column = ''): boolean {
+  const isTypes = /"|data type|same type/.test(markup);
+  const isRanks = !isTypes && /^(\d|N$)|rank/.test(markup);
+  return /types/i.test(column) ? isRanks : /ranks/i.test(column) && isTypes;
+}
+
 /** Where cells are missing or extra, each goes to the next column that could hold it, and none is misread. */
 function assignCells({ cells }: GridRow, columns: readonly (Column | undefined)[]): Map<Column, Content> {
   const assigned = new Map<Column, Content>();
   let next = 0;
   for (const cell of cells) {
-    const text = shownText(cell.markup);
-    const isTypes = text.includes('"') || /data type|same type/.test(cell.markup);
-    const isRanks = !isTypes && (/^(\d|N$)/.test(text) || cell.markup.includes('rank'));
-    const misfits = (column = ''): boolean => (/types/i.test(column) ? isRanks : /ranks/i.test(column) && isTypes);
-    if (cells.length < columns.length) while (misfits(columns[next])) next++;
-    if (cells.length > columns.length && misfits(columns[next])) continue;
+    if (cells.length < columns.length) while (misfits(cell, columns[next])) next++;
+    if (cells.length > columns.length && misfits(cell, columns[next])) continue;
     const column = columns[next++];
     if (column) assigned.set(column, cell);
   }

@@ -1,0 +1,82 @@
+import { execFile } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { parse } from 'parse5';
+import { expect, test } from 'vitest';
+import { project } from '../support/cli.js';
+
+const BIKESHED = resolve('.cache/bikeshed/bin/bikeshed');
+const ORIGINAL = readFileSync(resolve(process.env.OPTABLE_SHARED ?? '../shared', 'data/webnn/index.bs'), 'utf8');
+const TEN_MINUTES = 600_000;
+
+/** Builds a document offline. Gives its messages, without the line numbers that an edit moves. */
+async function build({ root }, name) {
+  expect(existsSync(BIKESHED), 'Run .ci/install-bikeshed first.').toBe(true);
+  const args = ['--no-update', '--print=json', '--die-on=nothing', 'spec', `${name}.bs`, `${name}.html`];
+  const { stdout } = await promisify(execFile)(BIKESHED, args, {
+    cwd: root,
+    env: { ...process.env, PYTHONHASHSEED: '0' },
+  });
+  expect(existsSync(resolve(root, `${name}.html`))).toBe(true);
+  return JSON.parse(stdout).map(({ messageType, text }) => `${messageType}: ${text.replace(/\b\d+:\d+\b/g, '')}`);
+}
+
+let originalMessages;
+
+async function newMessages(folder, name) {
+  originalMessages ??= await build(project({ 'index.bs': ORIGINAL }), 'index');
+  return (await build(folder, name)).filter((message) => !originalMessages.includes(message));
+}
+
+function* nodesIn(node) {
+  yield node;
+  for (const child of node.childNodes ?? []) yield* nodesIn(child);
+}
+
+const shown = (node) => [...nodesIn(node)].map(({ value = '' }) => value).join('');
+
+test('the synced document builds with no new message, and one with a broken link does not', {
+  timeout: TEN_MINUTES,
+}, async () => {
+  const folder = project({ 'index.bs': ORIGINAL });
+  expect(folder.run('sync', 'index.bs', '--spec', resolve('spec')).status).toBe(0);
+  const synced = folder.read('index.bs');
+  expect(synced).not.toBe(ORIGINAL);
+  expect(await newMessages(folder, 'index')).toEqual([]);
+
+  folder.write('broken.bs', synced.replace('<td>{{slope}}</td>', '<td>{{slopes}}</td>'));
+  expect(await newMessages(folder, 'broken')).toContainEqual(expect.stringContaining('slopes'));
+});
+
+test("a formula's links resolve, and a caption stays text", { timeout: TEN_MINUTES }, async () => {
+  const caption = `<b>x</b> {{x}} [=y=] [[Z]] [TITLE] |v| *e* \`c\` 'p' ''q'' [a](javascript:b) <<n>> &amp; \\* \\ <!-- -->`;
+  const folder = project({
+    'index.bs': ORIGINAL,
+    'spec/optable.yaml': 'format: 1\ndataTypes: [float32, uint8]\n',
+    'spec/expand.yaml': `op: expand
+caption: ${JSON.stringify(caption)}
+inputs:
+  input: {types: any, ranks: N}
+attributes:
+  newShape: {type: list of uint}
+outputs:
+  output:
+    types: same as input
+    ranks: if input.type == uint8 and input.size > 1 then input.rank else max(input.rank, size([d for d in input.shape]), size(take(newShape, 0)))
+steps: |
+  return input
+`,
+  });
+  expect(folder.run('sync', 'index.bs').status).toBe(0);
+  expect(await newMessages(folder, 'index')).toEqual([]);
+  const table = [...nodesIn(parse(folder.read('index.html')))].find(({ attrs }) =>
+    attrs?.some(({ name, value }) => name === 'id' && value === 'tensor-limits-expand'),
+  );
+  const written = table.childNodes.find(({ nodeName }) => nodeName === 'caption');
+  expect(written.childNodes.map(({ nodeName }) => nodeName)).toEqual(['#text']);
+  expect(shown(written)).toBe(caption);
+  expect(shown(table).replaceAll('’', "'")).toContain(
+    "input's rank if input's dataType equals \"uint8\" and input's element count",
+  );
+});
