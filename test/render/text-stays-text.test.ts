@@ -1,0 +1,104 @@
+import fc from 'fast-check';
+import { fromHtml } from 'hast-util-from-html';
+import remarkGfm from 'remark-gfm';
+import { describe, expect, test } from 'vitest';
+import { nodesOf } from '../../src/markdown/description.js';
+import { pipeline } from '../../src/markdown/pipeline.js';
+import { answer } from '../../src/playground/answer.js';
+import { fromPortable } from '../../src/model/portable.js';
+import { FUZZ } from '../support/fuzz.js';
+import { elements, textIn } from '../support/html.js';
+import { rendered, specOf } from '../support/tensor-ir.js';
+
+/** A specification with `text` in every place that takes any. */
+function everywhere(text) {
+  const quoted = JSON.stringify(text);
+  return specOf({
+    'optable.yaml': `format: 1\ndataTypes: [f32]\ntitle: ${quoted}\ncredit: ${quoted}\nglossary: {${quoted}: ${quoted}}\nlinks: {url: ${quoted}}`,
+    'keep.yaml': `op: keep
+id: t
+category: ${quoted}
+caption: ${quoted}
+summary: ${quoted}
+description: ${quoted}
+inputs: {x: {types: any, ranks: N, description: ${quoted}}}
+attributes:
+  note: {type: string, default: ${quoted}, description: ${quoted}}
+  mode: {type: [plain, ${quoted}], default: plain}
+outputs: {y: {types: {unchecked: ${quoted}}, ranks: N}}
+steps: |
+  # ${quoted}
+  require x.rank > 0 else ${quoted}
+  return x
+examples:
+  - {call: ${JSON.stringify(`keep(f32[], note=${quoted})`)}, gives: error}
+`,
+  });
+}
+
+const parseGfm = (text) => nodesOf(pipeline().use(remarkGfm).parse(text));
+const shapeOf = (nodes) => nodes.map((node) => node.tagName ?? node.type).filter((kind) => kind !== 'text');
+const outputsFor = (text) => rendered(everywhere(text), ['html', 'markdown', 'bikeshed']);
+const harmless = outputsFor('word');
+
+describe.each([
+  '<img src=x onerror=alert(1)>',
+  '<script>alert(1)</script>',
+  '</script><!--<script>',
+  '<div>"quoted" & <b>bold',
+  '[x](javascript:alert(1))',
+  '![x](JaVaScRiPt:alert(1))',
+  '[x](java&#9;script:alert(1))',
+  '[x](data:text/html,x)',
+  '<javascript:alert(1)>',
+  'javascript:alert(1)',
+  '{{x}} {{{y}}} {{> z}}',
+  'a | b || c',
+  '~~a~~ $b$',
+])('%s', (text) => {
+  const files = outputsFor(text);
+
+  test('stays text in HTML', () => {
+    for (const path of ['index.html', 'tables/t.html']) {
+      expect(shapeOf(elements(fromHtml(files.get(path))))).toEqual(shapeOf(elements(fromHtml(harmless.get(path)))));
+    }
+    const page = fromHtml(files.get('index.html'));
+    const prose = elements(page, 'div').find(({ properties }) => properties.className?.includes('prose'));
+    expect([elements(page, 'h1')[0], prose, elements(page, 'caption')[0]].map(textIn)).toEqual([text, text, text]);
+  });
+
+  test("stays text in the page's data", () => {
+    const data = elements(fromHtml(files.get('index.html')), 'script').at(-1).children[0].value;
+    expect(answer(fromPortable(data), 'keep(f32[])').text).toBe(`Rejected: ${text}.`);
+  });
+
+  test('stays text in Markdown', () => {
+    for (const path of ['index.md', 'tables/t.md']) {
+      expect(shapeOf(parseGfm(files.get(path)))).toEqual(shapeOf(parseGfm(harmless.get(path))));
+    }
+    const nodes = parseGfm(files.get('index.md'));
+    expect(nodes.filter(({ type }) => type === 'tableCell').map(textIn)).toContain(text);
+    expect(nodes.filter((node) => node.type === 'paragraph' && textIn(node) === text)).toHaveLength(7);
+  });
+
+  test('stays text in Bikeshed', () => {
+    const table = files.get('tables/t.bs');
+    expect(shapeOf(elements(fromHtml(table)))).toEqual(shapeOf(elements(fromHtml(harmless.get('tables/t.bs')))));
+    expect(table).not.toMatch(/\{\{[xy{>]|\| b|\]\(/);
+  });
+});
+
+test('no text gives raw HTML or a link that runs', () => {
+  const pieces = [...'`*_[]()<>#-:!&\\|" \n', '\n\n', '<b>', '</script>', '](', '[r]', '[r]: ', 'javascript:x', '&lt;', '    '];
+  const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 20 }).map((parts) => `a${parts.join('')}a`);
+  const property = fc.property(texts, (text) => {
+    const files = outputsFor(text);
+    const page = fromHtml(files.get('index.html'));
+    const markdown = parseGfm(files.get('index.md'));
+    const urls = [...elements(page, 'a', 'img').map(({ properties }) => properties.href ?? properties.src), ...markdown.map(({ url }) => url)];
+    expect(urls.filter((url) => /^\s*javascript:/i.test(url))).toEqual([]);
+    expect([elements(page, 'b').length, elements(page, 'script').length]).toEqual([0, 2]);
+    expect(markdown.filter(({ type }) => type === 'html')).toEqual([]);
+  });
+  fc.assert(property, { ...FUZZ, numRuns: Math.ceil(FUZZ.numRuns / 4) });
+});

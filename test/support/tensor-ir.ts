@@ -1,0 +1,40 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { expect } from 'vitest';
+import { boundsFor } from '../../src/model/report.js';
+import { loadTemplates } from '../../src/project/load-templates.js';
+import { readDefinitions } from '../../src/read/yaml/read-definitions.js';
+import { renderFiles } from '../../src/render/render-files.js';
+import { explainCall } from '../../src/run/explain.js';
+
+const FOLDER = fileURLToPath(new URL('../../examples/tensor-ir', import.meta.url));
+
+/** The files of examples/tensor-ir by path, after each `[name, old, new]` is applied. */
+export function tensorIr(...edits) {
+  const paths = ['optable.yaml', ...readdirSync(`${FOLDER}/ops`).sort().map((name) => `ops/${name}`)];
+  const files = Object.fromEntries(paths.map((path) => [path, readFileSync(`${FOLDER}/${path}`, 'utf8')]));
+  for (const [name, old, replacement] of edits) {
+    const path = name === 'optable' ? 'optable.yaml' : `ops/${name}.yaml`;
+    expect(files[path]).toMatch(old);
+    files[path] = files[path].replace(old, () => replacement);
+  }
+  return files;
+}
+
+/** Reads definitions that are meant to load. */
+export function specOf({ 'optable.yaml': config, ...others }, options = {}) {
+  const files = Object.entries(others).map(([path, text]) => ({ path, text }));
+  const spec = readDefinitions({ path: 'optable.yaml', text: config }, files, options);
+  expect(spec.findings.filter(({ severity }) => severity === 'error').map(({ message }) => message)).toEqual([]);
+  return spec;
+}
+
+/** Renders without checking. `overrides` holds template texts by path. */
+export function rendered(spec, formats, { overrides = {}, findings = [] } = {}) {
+  const own = Object.entries(overrides).map(([path, text]) => [path, { path, text }]);
+  const report = { findings, ops: [...spec.operators.keys()], bounds: boundsFor(6), steps: spec.steps };
+  return renderFiles(spec, report, formats, new Map([...loadTemplates(), ...own]), explainCall);
+}
+
+export const under = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
