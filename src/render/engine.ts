@@ -73,8 +73,10 @@ export function createEngine(templates: Templates, { folder, escapeHtml, helpers
   for (const [path, file] of templates) {
     if (!path.startsWith(`${folder}/`) || !path.endsWith('.hbs')) continue;
     const name = path.slice(folder.length + 1, -'.hbs'.length);
+    // Indenting an included template would shift the text of its `pre` elements.
+    const settings = { strict: true, noEscape: !escapeHtml, preventIndent: escapeHtml };
     // The output must not depend on how a checkout stores line ends.
-    const template = handlebars.compile(file.text.replace(/\r\n?/g, '\n'), { strict: true, noEscape: !escapeHtml });
+    const template = handlebars.compile(file.text.replace(/\r\n?/g, '\n'), settings);
     const located: Handlebars.TemplateDelegate = (data, options) => {
       try {
         return template(data, options);

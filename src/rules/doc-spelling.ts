@@ -12,7 +12,7 @@ type IsWord = (word: string) => boolean;
 const RULE = 'doc-spelling';
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 /** Addresses, entities, tags and dotted names are matched whole, so that their pieces are not taken for words. */
-const TOKEN = /[a-z]+:\/\/\S+|&#?\w+;|<\/?\w[^<>]*>|[\p{L}\p{N}_]+(?:['’.@][\p{L}\p{N}_]+)*/gu;
+const TOKEN = /[a-z]+:[^\s:]\S*|&#?\w+;|<\/?\w[^<>]*>|[\p{L}\p{N}_]+(?:['’.@][\p{L}\p{N}_]+)*/gu;
 /** Acronyms, identifiers and single letters are no dictionary's business. */
 const ORDINARY_WORD = /^[A-Za-z][a-z]+(?:['’][a-z]+)?$/;
 const LONGEST_TO_CORRECT = 30;

@@ -30,7 +30,9 @@ test('a rejected call shows the requirement, also inside a shared function', () 
 
 test('a requirement with no reason, a broadcast and a cell each explain themselves', () => {
   expect(answer(small, 'stretch(float32[1])').text).toBe('Rejected: `validDimension(length)` does not hold.');
-  expect(answer(small, 'choose(uint8[2], float32[3], float32[])').quote).toBe('broadcast(mask.shape, left.shape, right.shape)');
+  expect(answer(small, 'choose(uint8[2], float32[3], float32[])').quote).toBe(
+    'broadcast(mask.shape, left.shape, right.shape)',
+  );
   expect(answer(small, 'stretch(uint8[1])').text).toBe('Rejected: input is uint8, but the table allows only float32.');
 });
 

@@ -13,7 +13,9 @@ const WRONG_EXAMPLE = ['subview', 'gives: f32[4,4]', 'gives: f32[4]'];
 
 function site(edits = [], more = () => ({})) {
   const folder = project(under('spec', tensorIr(...edits)));
-  const base = unified().use(remarkParse).use(remarkOptable, { spec: folder.path('spec'), ...more(folder) });
+  const base = unified()
+    .use(remarkParse)
+    .use(remarkOptable, { spec: folder.path('spec'), ...more(folder) });
   return { folder, html: base().use(remarkRehype).use(rehypeStringify), markdown: base().use(remarkStringify) };
 }
 
@@ -29,13 +31,21 @@ test('a block becomes its tables, with no raw HTML allowed', async () => {
 });
 
 test('written back to Markdown, a table is HTML', async () => {
-  expect(String(await site().markdown.process(ask('view')))).toMatch(/^# Page\n\n<table id="constraints-view".*<\/table>\n$/s);
+  expect(String(await site().markdown.process(ask('view')))).toMatch(
+    /^# Page\n\n<table id="constraints-view".*<\/table>\n$/s,
+  );
 });
 
 test('a warning is a message on the pages that show its operator', async () => {
   const { html } = site([['view', 'of `source`', 'of `input`']]);
   expect((await html.process(ask('view'))).messages).toMatchObject([
-    { source: 'optable', ruleId: 'doc-unknown-name', fatal: false, line: 3, reason: expect.stringMatching(/view\.yaml:5:\d+ /) },
+    {
+      source: 'optable',
+      ruleId: 'doc-unknown-name',
+      fatal: false,
+      line: 3,
+      reason: expect.stringMatching(/view\.yaml:5:\d+ /),
+    },
   ]);
   expect((await html.process(ask('subview'))).messages).toEqual([]);
 });
@@ -57,7 +67,11 @@ test.each([
   ['veiw', 'Did you mean `view`?'],
   ['', 'names no operator'],
 ])('asking for %j fails at the block', async (names, reason) => {
-  await expect(site().html.process(ask(names))).rejects.toMatchObject({ fatal: true, line: 3, reason: expect.stringContaining(reason) });
+  await expect(site().html.process(ask(names))).rejects.toMatchObject({
+    fatal: true,
+    line: 3,
+    reason: expect.stringContaining(reason),
+  });
 });
 
 test('a missing folder is a fatal message', async () => {

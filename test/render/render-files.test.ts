@@ -25,7 +25,8 @@ examples:
 
 const rowsOf = (table) => elements(table, 'tr').map((row) => elements(row, 'th', 'td').map(textIn));
 const pageOf = (files, options) => fromHtml(rendered(specOf(files), ['html'], options).get('index.html'));
-const withClass = (tree, tag, name) => elements(tree, tag).filter(({ properties }) => properties.className?.includes(name));
+const withClass = (tree, tag, name) =>
+  elements(tree, tag).filter(({ properties }) => properties.className?.includes(name));
 
 test('each format writes its own files', () => {
   const paths = (format) => [...rendered(specOf(WITH_REQUIRED), [format]).keys()];
@@ -44,7 +45,11 @@ test('a table has a caption, headed columns and rows, and its cells in words', (
   const [table] = elements(fromHtml(html, { fragment: true }), 'table');
   expect(table.properties.id).toBe('tensor-limits-pick-choose');
   expect(elements(table, 'caption').map(textIn)).toEqual(['Tensor limits for pick()/choose()']);
-  expect(elements(table, 'th').map(({ properties }) => properties.scope).join(' ')).toBe('col col col col col row row row row');
+  expect(
+    elements(table, 'th')
+      .map(({ properties }) => properties.scope)
+      .join(' '),
+  ).toBe('col col col col col row row row row');
   expect(elements(table, 'a')).toEqual([]);
   const [headings, mask, left, , output] = rowsOf(table);
   expect(headings).toEqual(['operand', 'allowed data types', 'required data types', 'allowed ranks', 'required ranks']);
@@ -80,19 +85,27 @@ outputs: {y: {types: same as xs, ranks: 1 to xs[0].rank}}
 steps: return xs[0]`.replace('1 to xs[0].rank', "'1 to xs[0].rank'"),
   };
   expect(Object.entries(JSON.parse(rendered(specOf(files), ['json']).get('limits.json')))).toEqual([
-    ['__proto__', { xs: { dataTypes: ['f32'], rankRange: { min: 2, max: 2 } }, y: { dataTypes: ['f32'], rankRange: { min: 1 } } }],
+    [
+      '__proto__',
+      { xs: { dataTypes: ['f32'], rankRange: { min: 2, max: 2 } }, y: { dataTypes: ['f32'], rankRange: { min: 1 } } },
+    ],
   ]);
 });
 
 test('line ends, comments and file names change no output', () => {
-  const moved = Object.entries(tensorIr()).map(([path, text]) => [path.replace('ops/', 'é/'), `# A\n${text}`.replaceAll('\n', '\r\n')]);
+  const moved = Object.entries(tensorIr()).map(([path, text]) => [
+    path.replace('ops/', 'é/'),
+    `# A\n${text}`.replaceAll('\n', '\r\n'),
+  ]);
   const formats = ['html', 'markdown', 'json'];
   expect(rendered(specOf(Object.fromEntries(moved)), formats)).toEqual(rendered(specOf(tensorIr()), formats));
 });
 
 describe('the reference page', () => {
   test('shows an operator whole', () => {
-    const entry = elements(pageOf(tensorIr()), 'article').find((article) => textIn(elements(article, 'h3')[0]) === 'view');
+    const entry = elements(pageOf(tensorIr()), 'article').find(
+      (article) => textIn(elements(article, 'h3')[0]) === 'view',
+    );
     for (const text of [
       'view(source, element, shape, skip=0) → result',
       'Reads part of a buffer',
@@ -121,19 +134,31 @@ describe('the reference page', () => {
 
   test('links operators, terms and shared functions', () => {
     const links = elements(pageOf(tensorIr()), 'a').map((link) => `${textIn(link)} ${link.properties.href}`);
-    expect(links).toEqual(expect.arrayContaining(['buffer #term-buffer', 'bytesOf #function-bytesof', 'Slices #category-slices']));
+    expect(links).toEqual(
+      expect.arrayContaining(['buffer #term-buffer', 'bytesOf #function-bytesof', 'Slices #category-slices']),
+    );
     const prose = withClass(pageOf(tensorIr()), 'div', 'prose').flatMap((div) => elements(div, 'a'));
     expect(prose.map(({ properties }) => properties.href)).toContain('#broadcast_to');
   });
 
   test("puts a description's headings below its operator's", () => {
     const page = pageOf(tensorIr(['subview', '  It takes', '  # Use\n\n  ## Arguments\n\n  It takes']));
-    expect([elements(page, 'h4').map(textIn), elements(page, 'h5').map(textIn)]).toEqual([expect.arrayContaining(['Use']), ['Arguments']]);
+    expect([elements(page, 'h4').map(textIn), elements(page, 'h5').map(textIn)]).toEqual([
+      expect.arrayContaining(['Use']),
+      ['Arguments'],
+    ]);
   });
 
   test('draws the shapes that an example broadcasts, and marks what stretches', () => {
     const pictures = withClass(pageOf(WITH_REQUIRED), 'table', 'broadcast');
-    expect(pictures.map(rowsOf)).toEqual([[['mask', '2', '1'], ['left', '', '3'], ['right', '2', '3'], ['broadcast', '2', '3']]]);
+    expect(pictures.map(rowsOf)).toEqual([
+      [
+        ['mask', '2', '1'],
+        ['left', '', '3'],
+        ['right', '2', '3'],
+        ['broadcast', '2', '3'],
+      ],
+    ]);
     expect(withClass(pictures[0], 'td', 'stretched').map(textIn)).toEqual(['1', '']);
   });
 
@@ -162,7 +187,9 @@ describe('an override', () => {
   });
 
   test('may indent a template that holds steps', () => {
-    const page = render({ 'html/index.hbs': '{{#each categories}}{{#each entries}}\n    {{> entry}}\n{{/each}}{{/each}}' });
+    const page = render({
+      'html/index.hbs': '{{#each categories}}{{#each entries}}\n    {{> entry}}\n{{/each}}{{/each}}',
+    });
     expect(page.get('index.html')).toContain('</span>\n<span class="keyword">require');
   });
 
@@ -182,6 +209,10 @@ describe('an override', () => {
     }
     expect(error).toBeInstanceOf(TemplateError);
     const { span, message: said } = error.finding;
-    expect([span.file.path, positionOf(span).line, said]).toEqual(['html/table.hbs', line, expect.stringContaining(message)]);
+    expect([span.file.path, positionOf(span).line, said]).toEqual([
+      'html/table.hbs',
+      line,
+      expect.stringContaining(message),
+    ]);
   });
 });

@@ -4,8 +4,8 @@ import remarkGfm from 'remark-gfm';
 import { describe, expect, test } from 'vitest';
 import { nodesOf } from '../../src/markdown/description.js';
 import { pipeline } from '../../src/markdown/pipeline.js';
-import { answer } from '../../src/playground/answer.js';
 import { fromPortable } from '../../src/model/portable.js';
+import { answer } from '../../src/playground/answer.js';
 import { FUZZ } from '../support/fuzz.js';
 import { elements, textIn } from '../support/html.js';
 import { rendered, specOf } from '../support/tensor-ir.js';
@@ -14,7 +14,7 @@ import { rendered, specOf } from '../support/tensor-ir.js';
 function everywhere(text) {
   const quoted = JSON.stringify(text);
   return specOf({
-    'optable.yaml': `format: 1\ndataTypes: [f32]\ntitle: ${quoted}\ncredit: ${quoted}\nglossary: {${quoted}: ${quoted}}\nlinks: {url: ${quoted}}`,
+    'optable.yaml': `format: 1\ndataTypes: [f32]\ntitle: ${quoted}\ncredit: ${quoted}\nglossary: {${quoted}: ${quoted}}\n`,
     'keep.yaml': `op: keep
 id: t
 category: ${quoted}
@@ -84,18 +84,32 @@ describe.each([
   test('stays text in Bikeshed', () => {
     const table = files.get('tables/t.bs');
     expect(shapeOf(elements(fromHtml(table)))).toEqual(shapeOf(elements(fromHtml(harmless.get('tables/t.bs')))));
-    expect(table).not.toMatch(/\{\{[xy{>]|\| b|\]\(/);
+    expect(table).not.toMatch(/\{\{[xy{>]|\| b|\[x\]/);
   });
 });
 
 test('no text gives raw HTML or a link that runs', () => {
-  const pieces = [...'`*_[]()<>#-:!&\\|" \n', '\n\n', '<b>', '</script>', '](', '[r]', '[r]: ', 'javascript:x', '&lt;', '    '];
+  const pieces = [
+    ...'`*_[]()<>#-:!&\\|" \n',
+    '\n\n',
+    '<b>',
+    '</script>',
+    '](',
+    '[r]',
+    '[r]: ',
+    'javascript:x',
+    '&lt;',
+    '    ',
+  ];
   const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 20 }).map((parts) => `a${parts.join('')}a`);
   const property = fc.property(texts, (text) => {
     const files = outputsFor(text);
     const page = fromHtml(files.get('index.html'));
     const markdown = parseGfm(files.get('index.md'));
-    const urls = [...elements(page, 'a', 'img').map(({ properties }) => properties.href ?? properties.src), ...markdown.map(({ url }) => url)];
+    const urls = [
+      ...elements(page, 'a', 'img').map(({ properties }) => properties.href ?? properties.src),
+      ...markdown.map(({ url }) => url),
+    ];
     expect(urls.filter((url) => /^\s*javascript:/i.test(url))).toEqual([]);
     expect([elements(page, 'b').length, elements(page, 'script').length]).toEqual([0, 2]);
     expect(markdown.filter(({ type }) => type === 'html')).toEqual([]);

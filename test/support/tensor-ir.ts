@@ -11,7 +11,12 @@ const FOLDER = fileURLToPath(new URL('../../examples/tensor-ir', import.meta.url
 
 /** The files of examples/tensor-ir by path, after each `[name, old, new]` is applied. */
 export function tensorIr(...edits) {
-  const paths = ['optable.yaml', ...readdirSync(`${FOLDER}/ops`).sort().map((name) => `ops/${name}`)];
+  const paths = [
+    'optable.yaml',
+    ...readdirSync(`${FOLDER}/ops`)
+      .sort()
+      .map((name) => `ops/${name}`),
+  ];
   const files = Object.fromEntries(paths.map((path) => [path, readFileSync(`${FOLDER}/${path}`, 'utf8')]));
   for (const [name, old, replacement] of edits) {
     const path = name === 'optable' ? 'optable.yaml' : `ops/${name}.yaml`;

@@ -15,9 +15,9 @@ inputs:
     types: any
     ranks: 1 to N
 attributes:
-  offsets: {type: list of uint}
-  sizes: {type: list of uint}
-  strides: {type: list of uint}
+  offsets: { type: list of uint }
+  sizes: { type: list of uint }
+  strides: { type: list of uint }
 outputs:
   result:
     types: same as source

@@ -11,6 +11,8 @@ import { type Support, supportOf } from './support-view.js';
 
 interface OperatorView {
   readonly name: string;
+  /** Its name, or nothing where a table has that id and so serves as its anchor. */
+  readonly id: string;
   readonly signature: string;
   /** A family member's own. */
   readonly summary: Marked;
@@ -47,6 +49,7 @@ export interface PageContext {
   readonly prose: ProseWriter;
   readonly explain: Explain;
   readonly statesRequired: boolean;
+  readonly tableIds: ReadonlySet<string>;
   verdictOf(op: string): Verdict;
   steps(algorithm: Algorithm): Marked;
 }
@@ -72,6 +75,7 @@ export function entryView(table: Table, context: PageContext): EntryView {
   return {
     operators: operators.map((operator) => ({
       name: operator.name,
+      id: context.tableIds.has(operator.name) ? '' : operator.name,
       signature: signatureOf(operator, spec),
       summary: prose(documentation?.memberSummaries.get(operator.name)),
       verdict: context.verdictOf(operator.name),

@@ -89,6 +89,7 @@ export function pageView(spec: Specification, report: Report, markup: Markup, ex
     explain,
     prose: proseWriter(spec, markup),
     statesRequired: spec.tables.some(statesRequired),
+    tableIds: new Set(spec.tables.map(({ id }) => id)),
     verdictOf: verdicts(report),
     steps: ({ span, form }) => markup.steps(stepsText(span, form), form, links),
   };
