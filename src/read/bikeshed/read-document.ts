@@ -32,7 +32,7 @@ function proseOf({ outline, idl, api, operators, tables }: Declared): Prose {
     ({ name, parent, members }) => [name, { parent, members: [...members.keys()] }] as const,
   );
   return readProse({
-    file: outline.file,
+    outline,
     interfaceName: api.builder,
     operators,
     tables: tables.map(({ table }) => table),

@@ -1,21 +1,12 @@
 import type { Finding } from '../../../model/finding.js';
-import type { SourceFile } from '../../../model/source.js';
-import type { Algorithm, Operator, StepCounts } from '../../../model/specification.js';
-import type { Table } from '../../../model/table.js';
+import type { Algorithm, StepCounts } from '../../../model/specification.js';
+import { Ledger } from './ledger.js';
+import { Library } from './library.js';
+import { matchMethods } from './methods.js';
+import type { ProseInput } from './prose-input.js';
+import { translateMethod } from './translate-method.js';
 
-/** What the rest of a document declares. */
-export interface ProseInput {
-  readonly file: SourceFile;
-  /** The WebIDL interface whose methods are the operators. */
-  readonly interfaceName: string;
-  /** With their tables, and no algorithms yet. */
-  readonly operators: ReadonlyMap<string, Operator>;
-  readonly tables: readonly Table[];
-  readonly dataTypes: readonly string[];
-  /** By name. `members` are the dictionary's own, without those that it inherits. */
-  readonly dictionaries: ReadonlyMap<string, { readonly parent?: string; readonly members: readonly string[] }>;
-  readonly enums: ReadonlyMap<string, readonly string[]>;
-}
+export type { ProseInput };
 
 export interface Prose {
   /** By operator name. An operator whose steps are missing has an `unread-step` finding instead. */
@@ -25,6 +16,14 @@ export interface Prose {
 }
 
 /** Reads the steps of each operator, and of every algorithm that they call. */
-export function readProse(_input: ProseInput): Prose {
-  return { algorithms: new Map(), findings: [], steps: { total: 0, read: 0, ignored: 0 } };
+export function readProse(input: ProseInput): Prose {
+  const library = new Library(input);
+  const ledger = new Ledger();
+  const methods = matchMethods(library, ledger);
+  const algorithms = new Map<string, Algorithm>();
+  for (const operator of input.operators.values()) {
+    const method = methods.get(operator);
+    if (method) algorithms.set(operator.name, translateMethod(operator, method, library, ledger));
+  }
+  return { algorithms, findings: ledger.findings, steps: ledger.steps };
 }

@@ -1,0 +1,152 @@
+// Joins an algorithm's sentences into one statement: substeps into their step, each "Otherwise" onto its "If".
+import type { Span } from '../../../model/source.js';
+import { parseTokens, Refusal, sentencesOf } from './parse-sentence.js';
+import type { Case, Phrase, Statement, StatementOf } from './phrases.js';
+import { type Item, MAX_DEPTH, MAX_LINES } from './step-list.js';
+import { joined, type Token } from './tokens.js';
+
+export type Tokenizer = (span: Span) => Token[];
+type Sentence = StatementOf<'sentence'>;
+
+export const MAX_BRANCHES = 40;
+
+const CONTROL_WORDS =
+  /^(?:if|when|unless|otherwise|else|for|while|until|repeat\w*|optionally|switch|return|throw|todo)$/;
+const LABEL_VERBS = /^(?:make|calculate|compute|validate|check|determine)$/;
+const NOTE = /^(?:note|issue)$/;
+
+function sequence(statements: readonly Statement[], span: Span): Statement {
+  return { kind: 'sequence', statements, span };
+}
+
+function unread(reason: string, span: Span, substeps?: Statement): Statement {
+  return { kind: 'unread', reason, span, substeps };
+}
+
+/** A heading over substeps, such as "*Calculate the output shape:*". */
+function isLabel(tokens: readonly Token[], { span, children }: Item): boolean {
+  if (tokens.some(({ word }) => word === '<variable>' || word === '<algorithm>' || CONTROL_WORDS.test(word)))
+    return false;
+  const emphasised = /^(?:[*_]|<(?:em|i|b|strong)>)/.test(span.file.text.slice(span.start, span.start + 8));
+  if (emphasised && tokens.some(({ word }) => word === ':')) return true;
+  return children.length > 0 && (emphasised || LABEL_VERBS.test(tokens[0]?.word ?? ''));
+}
+
+function innermost(statement: Statement): Statement {
+  if (statement.kind === 'if' && statement.otherwise) return innermost(statement.otherwise);
+  return 'body' in statement ? innermost(statement.body) : statement;
+}
+
+function replaceInnermost(statement: Statement, by: Statement): Statement {
+  if (statement.kind === 'if' && statement.otherwise) {
+    return { ...statement, otherwise: replaceInnermost(statement.otherwise, by) };
+  }
+  return 'body' in statement ? { ...statement, body: replaceInnermost(statement.body, by) } : by;
+}
+
+function casesOf(items: readonly Item[], tokenize: Tokenizer): Case[] | undefined {
+  const cases: Case[] = [];
+  let terms: Item[] = [];
+  for (const item of items) {
+    if (item.role === 'term' && item.children.length === 0) {
+      terms.push(item);
+      continue;
+    }
+    const [first] = terms;
+    if (item.role !== 'description' || !first) return undefined;
+    const labels = terms.map(({ span }) => parseTokens('CaseLabel', tokenize(span)));
+    if (labels.some((label) => label instanceof Refusal)) return undefined;
+    const lists = labels as (readonly Phrase[])[];
+    const steps = item.span.start === item.span.end ? item.children : [{ ...item, role: 'step' as const }];
+    const body = assemble(steps, item.span, tokenize);
+    cases.push({ labels: lists.some(({ length }) => length === 0) ? [] : lists.flat(), span: first.span, body });
+    terms = [];
+  }
+  const count = cases.reduce((sum, { labels }) => sum + (labels.length || 1), 0);
+  return terms.length === 0 && count > 0 && count <= MAX_BRANCHES ? cases : undefined;
+}
+
+/** Gives the statement with its substeps, and those that were only indented under it. */
+function withSubsteps(statement: Statement, item: Item, tokenize: Tokenizer): [Statement, Sentence[]] {
+  const inner = innermost(statement);
+  const { span } = statement;
+  const cases = inner.kind === 'switch' && casesOf(item.children, tokenize);
+  if (cases) return [replaceInnermost(statement, { ...inner, cases }), []];
+  const sentences = item.children.flatMap((child) => sentencesIn(child, tokenize));
+  const substeps = (): Statement => sequence(withBranches(sentences), span);
+  if (inner.kind === 'switch')
+    return [unread('Its cases are not a list of values, each with its steps.', span, substeps()), []];
+  if (inner.kind === 'unread') return [replaceInnermost(statement, { ...inner, substeps: substeps() }), []];
+  if (inner.kind === 'substeps') {
+    return [replaceInnermost(statement, sentences.length ? substeps() : unread('It has no substeps.', span)), []];
+  }
+  const leaves = ['throw', 'return', 'break', 'continue'].includes(inner.kind);
+  if (inner === statement || leaves || !sentences[0] || sentences[0].body.kind === 'otherwise')
+    return [statement, sentences];
+  return [replaceInnermost(statement, sequence([inner, substeps()], span)), []];
+}
+
+function statementOf(tokens: readonly Token[], span: Span): Statement {
+  const parsed = parseTokens('Sentence', tokens);
+  if (!(parsed instanceof Refusal)) return parsed;
+  const body = unread(parsed.reason, span);
+  return /^(?:otherwise|else)$/.test(tokens[0]?.word ?? '') ? { kind: 'otherwise', body, span } : body;
+}
+
+function sentencesIn(item: Item, tokenize: Tokenizer): Sentence[] {
+  const sentence = (body: Statement, tokens: readonly Token[]): Sentence => {
+    const variables = tokens.filter(({ word }) => word === '<variable>');
+    return { kind: 'sentence', item: item.span, variables, body, span: body.span };
+  };
+  const { span, children } = item;
+  const tokens = tokenize(span);
+  const following = (): Sentence[] => children.flatMap((child) => sentencesIn(child, tokenize));
+  if (item.role !== 'step') {
+    const reason =
+      item.role === 'excess'
+        ? `Its algorithm has more than ${MAX_LINES} lines, or nests more than ${MAX_DEPTH} deep.`
+        : 'It is no numbered step, or its indentation leaves its place unclear.';
+    return [sentence(unread(reason, span, sequence(withBranches(following()), span)), tokens)];
+  }
+  const isNote = NOTE.test(tokens[0]?.word ?? '') && /^[:(]$/.test(tokens[1]?.word ?? '');
+  const parts = sentencesOf(tokens);
+  if (isNote || parts.length === 0 || isLabel(tokens, item))
+    return [sentence({ kind: 'nothing', span }, []), ...following()];
+  return parts.flatMap((part, index) => {
+    const whole = joined((part[0] as Token).span, (part.at(-1) as Token).span);
+    const owner = index === parts.length - 1 ? item : { ...item, children: [] };
+    const [body, after] = withSubsteps(statementOf(part, whole), owner, tokenize);
+    return [sentence(body, part), ...after];
+  });
+}
+
+/** An `otherwise` that remains in the result has no "If". */
+function withBranches(sentences: readonly Sentence[]): Statement[] {
+  const result: Statement[] = [];
+  let branch: Sentence | undefined;
+  let branches = 0;
+  const orphan = (sentence: Sentence): Statement => ({ kind: 'otherwise', body: sentence, span: sentence.span });
+  for (const sentence of sentences.toReversed()) {
+    const { span } = sentence;
+    let body = sentence.body.kind === 'otherwise' ? sentence.body.body : sentence.body;
+    if (branch && body.kind === 'if' && !body.otherwise) {
+      body =
+        ++branches < MAX_BRANCHES
+          ? { ...body, otherwise: branch }
+          : unread(`It has more than ${MAX_BRANCHES} branches.`, span);
+    } else if (branch) {
+      // An unread sentence may well be the "If".
+      result.push(body.kind === 'unread' ? branch : orphan(branch));
+    }
+    branch = sentence.body.kind === 'otherwise' ? { ...sentence, body } : undefined;
+    if (branch) continue;
+    branches = 0;
+    result.push({ ...sentence, body });
+  }
+  if (branch) result.push(orphan(branch));
+  return result.reverse();
+}
+
+export function assemble(items: readonly Item[], span: Span, tokenize: Tokenizer): Statement {
+  return sequence(withBranches(items.flatMap((item) => sentencesIn(item, tokenize))), span);
+}

@@ -1,0 +1,81 @@
+import type { Span } from '../../../model/source.js';
+import type { BuiltinName, Expression } from '../../../model/steps.js';
+import type { Formal } from './header.js';
+import { BOOLEAN, BUILDER, DESCRIPTOR, type Kind, NUMBER, OPERAND, SHAPE, STRING } from './kinds.js';
+import type { Typed } from './scope.js';
+import { builtin, copy, literal, orFailure } from './tree.js';
+import type { BuiltInId } from './vocabulary.js';
+
+type Arguments = readonly [Expression, Expression, ...Expression[]];
+
+interface BuiltIn {
+  readonly formals: readonly Formal[];
+  /** Undefined if the built-in cannot take these arguments. */
+  apply(args: Arguments, span: Span): Typed | undefined;
+}
+
+function formals(kinds: Readonly<Record<string, Kind>>): Formal[] {
+  return Object.entries(kinds).map(([name, kind]) => ({ name, kind }));
+}
+
+const TWO_SHAPES = formals({ from: SHAPE, to: SHAPE });
+
+function shapeTest(name: BuiltinName): BuiltIn {
+  return { formals: TWO_SHAPES, apply: (args, span) => ({ expression: builtin(name, args, span), kind: BOOLEAN }) };
+}
+
+function shapeOrFailure(name: BuiltinName, result: (args: Arguments, span: Span) => Expression): BuiltIn {
+  return {
+    formals: TWO_SHAPES,
+    apply: (args, span) => ({
+      expression: orFailure(builtin(name, args, span), result(args, span), span),
+      kind: SHAPE,
+      failures: [span],
+    }),
+  };
+}
+
+function castTo(value: Expression, type: string, span: Span): Typed | undefined {
+  if (!/^(?:float(?:16|32)|u?int[1-9]\d?)$/.test(type)) return undefined;
+  return { expression: builtin('cast', [value, literal(type, span)], span), kind: NUMBER };
+}
+
+function spelt(node?: Expression): string {
+  return node?.kind === 'literal' ? String(node.value) : '?';
+}
+
+export const BUILT_INS: Readonly<Record<BuiltInId, BuiltIn>> = {
+  bidirectional: shapeOrFailure('broadcastable', (args, span) => builtin('broadcast', args, span)),
+  unidirectional: shapeOrFailure('broadcastsTo', ([, to]) => to),
+  blockwise: shapeTest('blockBroadcastsTo'),
+  isBidirectional: shapeTest('broadcastable'),
+  isUnidirectional: shapeTest('broadcastsTo'),
+  isBlockwise: shapeTest('blockBroadcastsTo'),
+  cast: {
+    formals: formals({ value: NUMBER, type: STRING }),
+    apply: (args, span) => ({ expression: builtin('cast', args, span), kind: NUMBER }),
+  },
+  toFloat: {
+    formals: formals({ value: NUMBER, width: NUMBER }),
+    apply: ([value, width], span) => castTo(value, `float${spelt(width)}`, span),
+  },
+  toInteger: {
+    formals: formals({ value: NUMBER, width: NUMBER, signedness: STRING }),
+    apply: ([value, width, signedness], span) =>
+      signedness?.kind === 'literal'
+        ? castTo(value, `${signedness.value === 'unsigned' ? 'u' : ''}int${spelt(width)}`, span)
+        : undefined,
+  },
+  descriptor: {
+    formals: formals({ type: STRING, shape: SHAPE }),
+    apply: (args, span) => ({ expression: builtin('tensor', args, span), kind: DESCRIPTOR }),
+  },
+  operand: {
+    formals: formals({ builder: BUILDER, descriptor: DESCRIPTOR }),
+    apply: ([, descriptor]) => ({ expression: descriptor, kind: OPERAND }),
+  },
+  copy: {
+    formals: formals({ operand: OPERAND }),
+    apply: ([operand], span) => ({ expression: copy(operand, span), kind: OPERAND }),
+  },
+};

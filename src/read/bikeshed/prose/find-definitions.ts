@@ -1,0 +1,96 @@
+import type { SourceFile, Span } from '../../../model/source.js';
+
+/**
+ * - `method`: "The foo(|x|) method steps are:"
+ * - `steps`: "To foo given |x|, run these steps:", or "The foo of |x| is the value returned by these steps:"
+ * - `relation`: "|x| is foo to |y| if ..."
+ * - `range`: "A foo is an integer greater than ..."
+ */
+export type DefinitionForm = 'method' | 'steps' | 'relation' | 'range';
+
+/** A `<dfn>` that steps can run or refer to. */
+export interface Definition {
+  readonly form: DefinitionForm;
+  /** Its own text first, then its other link texts. */
+  readonly names: readonly [string, ...string[]];
+  /** The `for` attribute. */
+  readonly scope?: string;
+  readonly span: Span;
+  /** The part of its sentence that holds the parameters. */
+  readonly header: Span;
+  /** A list of steps, or the rest of the sentence if `inline`. */
+  readonly body: Span;
+  readonly inline: boolean;
+}
+
+const MAX_HEADER_LENGTH = 3000;
+const DFN = /<dfn\b([^<>]{0,500})>([^<]{1,500})<\/dfn>/g;
+const LEAD_IN = /(?:(?:^|[\s>])(To|The|An?)|(\|[\w -]+\|)\s+is)\s+$/;
+const HEADER_END = /<\/(?:summary|p|div|details)>|[\r\n][ \t]*(?:\d+[.)]|[-*+])\s|\n[ \t]*\r?\n|<dfn\b/;
+const BOUNDARY = /<(\/?)(?:details|div|section)\b([^<>]*)>|<dfn\b|^#{1,6} |<h[1-6]\b|^(?:={3,}|-{3,})/gm;
+
+function attribute(attributes: string, name: string): string | undefined {
+  const pattern = new RegExp(`(?:^|\\s)(?:data-)?(?:dfn-)?${name}\\s*=\\s*(?:"([^"]*)"|'([^']*)'|(\\S+))`);
+  const [, double, single, bare] = pattern.exec(attributes) ?? [];
+  return double ?? single ?? bare;
+}
+
+/** Steps end with the element that holds them, or where something else is defined. */
+function endOfSteps(text: string, from: number): number {
+  BOUNDARY.lastIndex = from;
+  let depth = 0;
+  for (let match = BOUNDARY.exec(text); match; match = BOUNDARY.exec(text)) {
+    const [, closing, attributes] = match;
+    if (attributes === undefined || /\balgorithm\b/.test(attributes)) return match.index;
+    depth += closing ? -1 : 1;
+    if (depth < 0) return match.index;
+  }
+  return text.length;
+}
+
+function formOf(leadIn: string | undefined, isMethod: boolean, rest: string): DefinitionForm | undefined {
+  if (leadIn === undefined) return 'relation';
+  if (leadIn.startsWith('A')) return /^\s+is\s+an\s+integer\b/.test(rest) ? 'range' : undefined;
+  if (leadIn === 'The' && !/\bsteps\b/.test(rest)) return undefined;
+  return isMethod ? 'method' : 'steps';
+}
+
+const INLINE_BODY: Readonly<Record<DefinitionForm, RegExp>> = {
+  method: /\bsteps\s+are\s+to\s/,
+  steps: /\bsteps\s+are\s+to\s|,\s+(?=return\s(?![^:]*\bsteps\b))/,
+  relation: /\sif\s(?:and\s+only\s+if\s)?/,
+  range: /\sis\s/,
+};
+
+/** `text` is the file's, without its asides. */
+export function findDefinitions(file: SourceFile, text: string): Definition[] {
+  const definitions: Definition[] = [];
+  const span = (start: number, end: number): Span => ({ file, start, end });
+  for (const match of text.matchAll(DFN)) {
+    const [whole, attributes = '', content = ''] = match;
+    const before = LEAD_IN.exec(text.slice(Math.max(0, match.index - 100), match.index));
+    if (!before) continue;
+    const end = match.index + whole.length;
+    const window = text.slice(end, end + MAX_HEADER_LENGTH);
+    const rest = window.slice(0, HEADER_END.exec(window)?.index);
+    const isMethod = /\bmethod\b/.test(attributes) || /^\s*method\b/.test(rest);
+    const form = formOf(before[1], isMethod, rest);
+    if (!form) continue;
+    const inline = INLINE_BODY[form].exec(rest);
+    if (!inline && form === 'relation') continue;
+    const headerEnd = end + (inline?.index ?? rest.length);
+    const opening = form === 'relation' ? match.index - before[0].length : end - `${content}</dfn>`.length;
+    definitions.push({
+      form,
+      names: [content.replace(/\([^)]*\)?/, '').trim(), ...(attribute(attributes, 'lt')?.split('|') ?? [])],
+      scope: attribute(attributes, 'for'),
+      span: span(match.index, end),
+      header: span(opening, headerEnd),
+      body: inline
+        ? span(headerEnd + inline[0].length, end + rest.length)
+        : span(headerEnd, endOfSteps(text, headerEnd)),
+      inline: inline !== null,
+    });
+  }
+  return definitions;
+}

@@ -1,0 +1,68 @@
+import { parseNumber } from '../../../model/number.js';
+import type { Span } from '../../../model/source.js';
+import type { ExpressionOf } from '../../../model/steps.js';
+import * as kinds from './kinds.js';
+import type { ProseInput } from './prose-input.js';
+import type { Token } from './tokens.js';
+
+/** A parameter, as an algorithm's header declares it. */
+export interface Formal {
+  readonly name: string;
+  readonly kind: kinds.Kind;
+  readonly optional?: boolean;
+  readonly default?: ExpressionOf<'literal'>['value'];
+  readonly span?: Span;
+}
+
+const KINDS_BY_WORD: readonly (readonly [RegExp, kinds.Kind])[] = [
+  [/^(?:integers?|long|numbers?|double|float)$/, kinds.NUMBER],
+  [/^(?:strings?|<type>)$/, kinds.STRING],
+  [/^booleans?$/, kinds.BOOLEAN],
+  [/^<operand>$/, kinds.OPERAND],
+  [/^<descriptor>$/, kinds.DESCRIPTOR],
+  [/^<shape>$/, kinds.SHAPE],
+  [/^<node>$/, kinds.WIRING],
+];
+
+function kindIn(tokens: readonly Token[], input: ProseInput): kinds.Kind | undefined {
+  for (const [index, { word, text }] of tokens.entries()) {
+    if (/^(?:list|sequence|array)s?$/.test(word)) {
+      return kinds.listOf(kindIn(tokens.slice(index + 1), input) ?? kinds.UNKNOWN);
+    }
+    const known = KINDS_BY_WORD.find(([pattern]) => pattern.test(word));
+    if (known) return known[1];
+    if (text === input.interfaceName) return kinds.BUILDER;
+    if (input.enums.has(text)) return kinds.STRING;
+    if (input.dictionaries.has(text)) return kinds.OPTIONS;
+  }
+  return undefined;
+}
+
+/** Infra's "|x| (default 1)". */
+function defaultIn([open, keyword, value]: readonly Token[]): Formal['default'] {
+  if (open?.word !== '(' || keyword?.word !== 'default' || !value) return undefined;
+  if (value.word === '<string>') return value.text;
+  return /^(?:true|false)$/.test(value.word) ? value.word === 'true' : parseNumber(value.text);
+}
+
+export function formalsOf(header: readonly Token[], input: ProseInput): Formal[] {
+  const formals = new Map<string, Formal>();
+  // The words of the algorithm's own name declare nothing.
+  const opening = header.findIndex(({ word }) => word === 'given' || word === '<variable>');
+  let from = header[opening]?.word === 'given' ? opening : Math.max(0, opening - 1);
+  let plural: kinds.Kind | undefined;
+  for (const [index, { word, text: name, span }] of header.entries()) {
+    if (word === '.' && formals.size > 0) break;
+    if (word !== '<variable>' || formals.has(name)) continue;
+    const words = header.slice(from, index);
+    const stated = kindIn(words, input);
+    const optional = words.some((token) => token.word === 'optional' || token.word === 'optionally');
+    const kind = stated ?? plural ?? kinds.UNKNOWN;
+    formals.set(name, { name, kind, optional, default: defaultIn(header.slice(index + 1, index + 4)), span });
+    // "Given integers |a| and |b|" declares both.
+    if (stated)
+      plural = stated.is !== 'list' && words.at(-1)?.text.endsWith('s') && stated.is !== 'options' ? stated : undefined;
+    from = index + 1;
+  }
+  return [...formals.values()];
+}

@@ -1,0 +1,119 @@
+import type { Span } from '../../../model/source.js';
+import { withoutAsides } from './asides.js';
+import { assemble } from './assemble.js';
+import { type Definition, findDefinitions } from './find-definitions.js';
+import { fingerprint } from './fingerprint.js';
+import { type Formal, formalsOf } from './header.js';
+import { parseTokens, Refusal } from './parse-sentence.js';
+import type { Statement } from './phrases.js';
+import type { ProseInput } from './prose-input.js';
+import { type Item, StepLists } from './step-list.js';
+import { termKey } from './term-key.js';
+import { type TermResolver, type Token, tokenize } from './tokens.js';
+import { BUILT_IN_TERMS, type BuiltInId } from './vocabulary.js';
+
+const MAX_FINGERPRINT_DEPTH = 4;
+
+function remember<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
+  if (!cache.has(key)) cache.set(key, compute());
+  return cache.get(key) as Value;
+}
+
+/** A document's algorithms and terms. Each is parsed once, when an operator first needs it. */
+export class Library {
+  /** The file's text, without its asides. */
+  private readonly text: string;
+  readonly methods: readonly Definition[];
+  private readonly terms = new Map<string, Definition>();
+  private readonly undefinedTerms = new Map<string, BuiltInId>();
+  private readonly lists: StepLists;
+  private readonly resolved = new Map<string, ReturnType<TermResolver>>();
+  private readonly formals = new Map<Definition, readonly Formal[]>();
+  private readonly items = new Map<Definition, readonly Item[]>();
+  private readonly tokensByStart = new Map<number, Token[]>();
+  private readonly bodies = new Map<Definition, Statement>();
+  private readonly fingerprints = new Map<Definition, string>();
+
+  constructor(readonly input: ProseInput) {
+    this.text = withoutAsides(input.outline);
+    this.lists = new StepLists(this.text);
+    const definitions = findDefinitions(input.outline.file, this.text);
+    this.methods = definitions.filter(
+      ({ form, scope }) => form === 'method' && (scope ?? input.interfaceName) === input.interfaceName,
+    );
+    for (const definition of definitions.filter(({ form }) => form !== 'method')) {
+      for (const name of definition.names) remember(this.terms, termKey(name), () => definition);
+    }
+    for (const [id, { term }] of BUILT_IN_TERMS) {
+      if (term && !this.terms.has(termKey(term))) this.undefinedTerms.set(termKey(term), id);
+    }
+  }
+
+  private readonly resolve: TermResolver = (term, scope) =>
+    remember(this.resolved, `${scope}/${term}`, () => {
+      const key = termKey(term);
+      const definition = this.terms.get(key);
+      if (scope !== undefined && scope !== (definition?.scope ?? this.input.interfaceName)) return undefined;
+      if (!definition && !this.undefinedTerms.has(key)) return undefined;
+      return { word: definition?.form === 'range' ? '<range>' : '<algorithm>', key };
+    });
+
+  /** The tokens of a whole step or header, which are kept. */
+  readonly tokens = (span: Span): Token[] => remember(this.tokensByStart, span.start, () => this.tokensIn(span));
+
+  tokensIn(span: Span): Token[] {
+    return tokenize(this.text, span, this.resolve);
+  }
+
+  nameOf(key: string): string {
+    const id = this.undefinedTerms.get(key);
+    return this.terms.get(key)?.names[0].replace(/[{}]/g, '') ?? (id && BUILT_IN_TERMS.get(id)?.term) ?? key;
+  }
+
+  definitionOf(key: string): Definition | undefined {
+    return this.terms.get(key);
+  }
+
+  formalsOf(definition: Definition): readonly Formal[] {
+    return remember(this.formals, definition, () => formalsOf(this.tokens(definition.header), this.input));
+  }
+
+  itemsOf(definition: Definition): readonly Item[] {
+    return remember(this.items, definition, () =>
+      definition.inline ? [{ role: 'step', span: definition.body, children: [] }] : this.lists.read(definition.body),
+    );
+  }
+
+  bodyOf(definition: Definition): Statement {
+    return remember(this.bodies, definition, (): Statement => {
+      const { form, body: span } = definition;
+      if (form !== 'relation') return assemble(this.itemsOf(definition), span, this.tokens);
+      const tokens = this.tokens(span);
+      const parsed = parseTokens('Relation', tokens.at(-1)?.word === '.' ? tokens.slice(0, -1) : tokens);
+      return parsed instanceof Refusal ? { kind: 'unread', reason: parsed.reason, span } : parsed;
+    });
+  }
+
+  fingerprintOf(definition: Definition, depth = 0): string {
+    const ofTerm = (key: string): string => {
+      const callee = this.terms.get(key);
+      return callee && depth < MAX_FINGERPRINT_DEPTH ? this.fingerprintOf(callee, depth + 1) : key;
+    };
+    return remember(this.fingerprints, definition, () =>
+      fingerprint(
+        this.formalsOf(definition).map(({ name }) => name),
+        this.itemsOf(definition),
+        ({ span }) => this.tokens(span),
+        ofTerm,
+      ),
+    );
+  }
+
+  /** The built-in that may stand for a term: its steps are as the built-in knows them, or it has none. */
+  builtInFor(key: string): BuiltInId | undefined {
+    const definition = this.terms.get(key);
+    if (!definition) return this.undefinedTerms.get(key);
+    const print = this.fingerprintOf(definition);
+    return [...BUILT_IN_TERMS].find(([, { fingerprints }]) => fingerprints?.includes(print))?.[0];
+  }
+}

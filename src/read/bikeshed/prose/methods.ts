@@ -1,0 +1,69 @@
+// Finds each operator's steps among the document's method algorithms.
+
+import { groupBy } from '../../../model/group.js';
+import { didYouMean } from '../../../model/nearest-name.js';
+import type { Operator } from '../../../model/specification.js';
+import { sectionOf as sectionAt } from '../outline.js';
+import type { Definition } from './find-definitions.js';
+import type { Ledger } from './ledger.js';
+import type { Library } from './library.js';
+
+export function argumentNames({ parameters, options }: Operator): string[] {
+  return [
+    ...parameters.filter(({ inOptions }) => !inOptions).map(({ name }) => name),
+    ...(options ? [options.name] : []),
+  ];
+}
+
+/** Steps under a wrong name go to the operator of their section that has none. */
+export function matchMethods(library: Library, ledger: Ledger): Map<Operator, Definition> {
+  const { operators, outline } = library.input;
+  const sectionOf = ({ span }: Operator | Definition): number => sectionAt(outline, span);
+  const byName = groupBy(library.methods, ({ names }) => names[0]);
+  const matches = new Map<Operator, Definition>();
+  for (const operator of operators.values()) {
+    const named = byName.get(operator.name) ?? [];
+    const own = named.find((method) => sectionOf(method) === sectionOf(operator)) ?? named[0];
+    if (own) matches.set(operator, own);
+  }
+  const taken = new Set(matches.values());
+  const spare = groupBy(
+    library.methods.filter((method) => !taken.has(method)),
+    sectionOf,
+  );
+  for (const operator of [...operators.values()].filter((candidate) => !matches.has(candidate))) {
+    const isMisnamed = (method: Definition): boolean =>
+      operators.has(method.names[0]) ||
+      didYouMean(method.names[0], [operator.name]) !== '' ||
+      library.formalsOf(method).length === argumentNames(operator).length;
+    let method = spare.get(sectionOf(operator))?.find((candidate) => !taken.has(candidate) && isMisnamed(candidate));
+    if (!method) {
+      const message = `No steps were found for ${operator.name}(), so it is not checked. Add “The <dfn method>${operator.name}(…)</dfn> method steps are:” and a numbered list.`;
+      ledger.report({ rule: 'unread-step', span: operator.span, message, cause: operator.name }, operator.name);
+      continue;
+    }
+    taken.add(method);
+    // Of two with one name in a family's section, the one in this operator's place is the copy.
+    const namesake = operators.get(method.names[0]);
+    const earlier = namesake && matches.get(namesake);
+    if (earlier && sectionOf(earlier) === sectionOf(method) && operator.span.start < namesake.span.start) {
+      matches.set(namesake, method);
+      method = earlier;
+    }
+    matches.set(operator, method);
+    const message = `These steps are headed ${method.names[0]}(), but they stand in the section of ${operator.name}(), which has no others. Name ${operator.name}() here.`;
+    ledger.report({ rule: 'signature', span: method.span, message }, operator.name);
+  }
+  for (const method of library.methods.filter((candidate) => !taken.has(candidate))) {
+    const operator = operators.get(method.names[0]);
+    const first = operator && matches.get(operator);
+    // An overload has other arguments.
+    if (!first || library.formalsOf(first).length !== library.formalsOf(method).length) continue;
+    const message = `${operator.name}() has steps already, and these are not checked. Remove one of the two, or correct the name.`;
+    ledger.report(
+      { rule: 'signature', span: method.span, message, related: [{ span: first.span, message: 'the other steps' }] },
+      operator.name,
+    );
+  }
+  return matches;
+}

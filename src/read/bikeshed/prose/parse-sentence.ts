@@ -1,0 +1,92 @@
+import { type Num, parseNumber } from '../../../model/number.js';
+import type { Span } from '../../../model/source.js';
+import * as clauses from './clauses.js';
+import type { Phrase, Statement } from './phrases.js';
+import { parse } from './sentence.generated.js';
+import { termKey } from './term-key.js';
+import { joined, nesting, plainText, type Token } from './tokens.js';
+import { DIMENSION_TERM } from './vocabulary.js';
+
+export const MAX_TOKENS = 300;
+export const MAX_BRACKETS = 12;
+/** Real sentences need under a tenth of this. It stops backtracking from going exponential. */
+const ATTEMPTS_PER_TOKEN = 100;
+
+interface Results {
+  Sentence: Statement;
+  /** Empty for the case that takes all others. */
+  CaseLabel: readonly Phrase[];
+  Relation: Statement;
+  /** A comparison with a number, or the name of an integer type. */
+  Bounds: readonly (readonly [string, (Num | boolean | string)?])[];
+}
+
+/** Why a sentence was not read, as a sentence. */
+export class Refusal {
+  constructor(readonly reason: string) {}
+}
+
+interface Offsets {
+  readonly start: number;
+  readonly end: number;
+}
+
+const DIMENSION_KEY = termKey(DIMENSION_TERM);
+
+function tooComplex(tokens: readonly Token[]): Refusal | undefined {
+  if (tokens.length > MAX_TOKENS) return new Refusal(`It is longer than ${MAX_TOKENS} words and signs.`);
+  let depth = 0;
+  for (const token of tokens) {
+    depth += nesting(token);
+    if (depth > MAX_BRACKETS) return new Refusal(`Its brackets nest more than ${MAX_BRACKETS} deep.`);
+  }
+  return tokens.length === 0 ? new Refusal('It is empty.') : undefined;
+}
+
+export function parseTokens<Rule extends keyof Results>(
+  startRule: Rule,
+  tokens: readonly Token[],
+): Results[Rule] | Refusal {
+  const refusal = tooComplex(tokens);
+  if (refusal) return refusal;
+  const text = tokens.map(({ word }) => `${word} `).join('');
+  const indices = new Uint16Array(text.length + 1).fill(tokens.length);
+  let offset = 0;
+  for (const [index, { word }] of tokens.entries()) {
+    indices.fill(index, offset, offset + word.length + 1);
+    offset += word.length + 1;
+  }
+  const tokenAt = (at: number): Token => (tokens[indices[at] ?? 0] ?? tokens.at(-1)) as Token;
+  let attempts = ATTEMPTS_PER_TOKEN * (tokens.length + 5);
+  try {
+    return parse(text, {
+      startRule,
+      ...clauses,
+      tokenAt,
+      spanOf: ({ start, end }: Offsets): Span => joined(tokenAt(start).span, tokenAt(Math.max(start, end - 1)).span),
+      wordsOf: ({ start, end }: Offsets): string => plainText(tokens.slice(indices[start], indices[end])),
+      numberOf: parseNumber,
+      dimensionTerm: DIMENSION_KEY,
+      spend: (): boolean => {
+        if (attempts-- < 0) throw new Refusal('Its phrases nest too deeply.');
+        return true;
+      },
+    }) as Results[Rule];
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    const stop = (error as { location?: { start: { offset: number } } }).location?.start.offset;
+    if (stop === undefined) throw error;
+    const rest = plainText(tokens.slice(indices[stop]).slice(0, 6));
+    return new Refusal(rest ? `Reading stopped at “${rest}”.` : 'It ends where more was expected.');
+  }
+}
+
+/** Splits at each full stop that is no member access. */
+export function sentencesOf(tokens: readonly Token[]): Token[][] {
+  const sentences: Token[][] = [[]];
+  for (const [index, token] of tokens.entries()) {
+    if (token.word === '.' && tokens[index + 1]?.span.start !== token.span.end) sentences.push([]);
+    else sentences.at(-1)?.push(token);
+  }
+  return sentences.filter(({ length }) => length > 0);
+}

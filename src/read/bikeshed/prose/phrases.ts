@@ -1,0 +1,95 @@
+// What the grammar makes of a sentence. Names and pronouns are not yet resolved.
+import type { Num } from '../../../model/number.js';
+import type { Span } from '../../../model/source.js';
+import type { BinaryOperator, BuiltinName } from '../../../model/steps.js';
+import type { Token } from './tokens.js';
+
+export type Property = 'shape' | 'rank' | 'type' | 'size' | 'count' | 'descriptor' | 'largest' | 'wire' | 'built';
+
+/** `ifPresent` marks "x (if it exists)". */
+export type Phrase = { readonly span: Span; readonly ifPresent?: boolean } & (
+  | { readonly kind: 'literal'; readonly value: Num | boolean | string; readonly enumeration?: string }
+  | { readonly kind: 'variable'; readonly name: string }
+  /** `that` is the previous step's result, and `item` the one that a quantifier has reached. */
+  | { readonly kind: 'it' | 'that' | 'this' | 'failure' | 'item' }
+  | { readonly kind: 'list'; readonly items: readonly Phrase[] }
+  | { readonly kind: 'property'; readonly of: Phrase; readonly name: Property }
+  | { readonly kind: 'field'; readonly of: Phrase; readonly name: string; readonly dictionary?: string }
+  | { readonly kind: 'index'; readonly of: Phrase; readonly index: Phrase }
+  /** The item of another list at the position that a quantifier has reached. */
+  | { readonly kind: 'counterpart'; readonly of: Phrase }
+  | { readonly kind: 'binary'; readonly operator: BinaryOperator; readonly left: Phrase; readonly right: Phrase }
+  | { readonly kind: 'not' | 'given'; readonly operand: Phrase }
+  | { readonly kind: 'failed'; readonly operand: Phrase }
+  | { readonly kind: 'numeric'; readonly operand: Phrase }
+  | { readonly kind: 'apply'; readonly name: BuiltinName; readonly args: readonly Phrase[] }
+  | { readonly kind: 'call'; readonly term: string; readonly args: readonly Phrase[] }
+  | { readonly kind: 'conditional'; readonly test: Phrase; readonly ifTrue: Phrase; readonly ifFalse: Phrase }
+  | { readonly kind: 'fresh'; readonly what: 'operand' | 'descriptor'; readonly mentions: readonly Phrase[] }
+  /** An operator of the graph. */
+  | { readonly kind: 'node'; readonly name?: Phrase; readonly mentions: readonly Phrase[] }
+  /** A fact about the builder, which every checked call is taken to meet. */
+  | { readonly kind: 'assumed'; readonly operands: readonly Phrase[] }
+  /** A test whose subject later pronouns may refer to. */
+  | { readonly kind: 'clause'; readonly subject: Phrase; readonly test: Phrase }
+  | {
+      readonly kind: 'quantified';
+      readonly quantifier: 'any' | 'all';
+      readonly list: Phrase;
+      readonly test: Phrase;
+      readonly paired: boolean;
+    }
+  | {
+      readonly kind: 'allowed';
+      readonly column: 'types' | 'ranks';
+      readonly value: Phrase;
+      /** Whose row it is, if not that of the value's own operand. */
+      readonly owner?: Phrase | 'output';
+      readonly link?: Token;
+    }
+  /** Whether a number is in a range that the document has named. */
+  | { readonly kind: 'instance'; readonly term: string; readonly value: Phrase }
+  /** Words that the grammar could not read. */
+  | { readonly kind: 'vague' }
+);
+
+export type Statement = { readonly span: Span } & (
+  | { readonly kind: 'let' | 'set'; readonly target: Phrase; readonly value: Phrase }
+  | { readonly kind: 'append' | 'prepend' | 'extend'; readonly target: Phrase; readonly value: Phrase }
+  | { readonly kind: 'connect'; readonly target: Phrase; readonly mentions: readonly Phrase[] }
+  | { readonly kind: 'return' | 'run'; readonly value: Phrase }
+  | { readonly kind: 'switch'; readonly value: Phrase; readonly cases?: readonly Case[] }
+  | { readonly kind: 'assert'; readonly test: Phrase }
+  | {
+      readonly kind: 'if';
+      readonly test: Phrase;
+      /** The test in plain words. */
+      readonly words: string;
+      readonly body: Statement;
+      readonly otherwise?: Statement;
+    }
+  | { readonly kind: 'otherwise'; readonly body: Statement }
+  | { readonly kind: 'each'; readonly variable: PhraseOf<'variable'>; readonly list: Phrase; readonly body: Statement }
+  | { readonly kind: 'while'; readonly test: Phrase; readonly body: Statement }
+  | { readonly kind: 'sequence'; readonly statements: readonly Statement[] }
+  /** `reason` says why the words could not be read. */
+  | { readonly kind: 'unread'; readonly reason?: string; readonly substeps?: Statement }
+  /** A sentence of the numbered step at `item`. */
+  | { readonly kind: 'sentence'; readonly item: Span; readonly variables: readonly Token[]; readonly body: Statement }
+  | { readonly kind: 'throw' | 'break' | 'continue' | 'substeps' | 'nothing' }
+);
+
+/** A case with no labels takes every other value. */
+export interface Case {
+  readonly labels: readonly Phrase[];
+  readonly span: Span;
+  readonly body: Statement;
+}
+
+export type PhraseOf<Kind extends Phrase['kind']> = Phrase & { readonly kind: Kind };
+export type StatementOf<Kind extends Statement['kind']> = Statement & { readonly kind: Kind };
+
+/** The phrase, then whatever it is a part of: `x's shape[0]`, `x's shape`, `x`. */
+export function ownersOf(phrase: Phrase): Phrase[] {
+  return phrase.kind === 'property' || phrase.kind === 'index' ? [phrase, ...ownersOf(phrase.of)] : [phrase];
+}

@@ -1,0 +1,113 @@
+import type { Span } from '../../../model/source.js';
+import type { Operator } from '../../../model/specification.js';
+import type { Expression, Routine } from '../../../model/steps.js';
+import type { Definition } from './find-definitions.js';
+import { type Kind, UNKNOWN } from './kinds.js';
+import type { Ledger, Remark } from './ledger.js';
+import type { Library } from './library.js';
+import type { Phrase, StatementOf } from './phrases.js';
+
+/** An expression, and what is known of its value before any call. */
+export interface Typed {
+  readonly expression: Expression;
+  readonly kind: Kind;
+  /** The table row of the operand that it is, or is a property of. */
+  readonly row?: string;
+  /** The steps by which it may be failure. */
+  readonly failures?: readonly Span[];
+  /** The members of a new descriptor that no step has set. */
+  readonly unset?: readonly ('shape' | 'type')[];
+}
+
+export interface Variable {
+  readonly name: string;
+  readonly span: Span;
+  /** A name that no step declares is `guessed` if it has an evident meaning. A `surplus` one is in the header, but not the WebIDL. */
+  readonly origin: 'parameter' | 'step' | 'undeclared' | 'guessed' | 'surplus';
+  value: Typed;
+  /** For this operator it is always this literal, or `absent`. */
+  constant?: Expression;
+  /** It is never absent. */
+  present?: boolean;
+  read: boolean;
+}
+
+export interface Callee extends Omit<Typed, 'expression'> {
+  readonly routine: Routine;
+}
+
+/** What the algorithms of one operator share. Each is translated anew for each operator, whose table and options it uses. */
+export interface Translation {
+  readonly operator: Operator;
+  readonly library: Library;
+  readonly ledger: Ledger;
+  readonly callees: Map<string, Callee>;
+  /** The algorithms being translated, outermost first. */
+  readonly callers: Definition[];
+  /** The names that the steps give the graph's operators. */
+  readonly nodeNames: Expression[];
+  /** How many more phrases may be translated. */
+  budget: number;
+}
+
+/** Why a step cannot be run. With no `reason`, a finding has said so already. */
+interface Gap {
+  readonly span: Span;
+  readonly reason?: string;
+}
+
+/** The state of translating one algorithm. */
+export class Scope {
+  readonly variables = new Map<string, Variable>();
+  readonly returned: Typed[] = [];
+  /** What "it" may mean, the likeliest first. */
+  topics: readonly Phrase[] = [];
+  /** What "that" means. */
+  result?: Typed;
+  /** The item that each enclosing quantifier has reached, and its position. */
+  readonly items: { readonly item: Typed; readonly position?: Expression }[] = [];
+  sentence?: StatementOf<'sentence'>;
+  loops = 0;
+  /** Under a step that was not read, which may be a loop or give "it" a meaning. */
+  adrift = false;
+  gap?: Gap;
+  /** Some step so far could not be run. */
+  incomplete = false;
+  /** What holds in the branch that is being translated. */
+  guard?: Expression;
+
+  constructor(
+    readonly translation: Translation,
+    readonly definition: Definition,
+    /** False in a branch that this operator never takes. */
+    public reached: boolean,
+  ) {}
+
+  report(remark: Remark): void {
+    this.translation.ledger.report(remark, this.translation.operator.name, this.reached);
+  }
+
+  /** Marks the current step as one that cannot be run, and gives a value to go on with. */
+  giveUp(span: Span, reason?: string): Typed {
+    if (!this.gap || reason === undefined) this.gap = { span, reason };
+    return { expression: { kind: 'absent', span }, kind: UNKNOWN };
+  }
+
+  /** Reports a fault that has no evident meaning. */
+  fail(remark: Remark): Typed {
+    this.report(remark);
+    return this.giveUp(remark.span);
+  }
+
+  /** Runs `work` with other values for some of the state. */
+  within<Result>(
+    state: Partial<Pick<Scope, 'topics' | 'reached' | 'loops' | 'adrift' | 'gap' | 'sentence' | 'guard'>>,
+    work: () => Result,
+  ): Result {
+    const saved = Object.fromEntries(Object.keys(state).map((key) => [key, this[key as keyof typeof state]]));
+    Object.assign(this, state);
+    const result = work();
+    Object.assign(this, saved);
+    return result;
+  }
+}

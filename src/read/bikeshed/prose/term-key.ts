@@ -1,0 +1,16 @@
+const ARTICLES = new Set(['a', 'an', 'the']);
+
+function stem(word: string): string {
+  return word
+    .replace(/ie[sd]$/, 'y')
+    .replace(/(?<=..)(?:ing|ed|es|s|e)$/, '')
+    .replace(/([a-z])\1$/, '$1');
+}
+
+/** The same for each inflection by which Bikeshed links a term: "create an X", "creating an {{X}}". */
+export function termKey(term: string): string {
+  return (term.toLowerCase().match(/[\p{L}\d]+/gu) ?? [])
+    .filter((word, index) => index === 0 || !ARTICLES.has(word))
+    .map(stem)
+    .join(' ');
+}

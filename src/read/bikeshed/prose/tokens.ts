@@ -1,0 +1,179 @@
+import type { Span } from '../../../model/source.js';
+import { NODE_SCOPE, PHRASES, SLOTS, TENSOR_MEMBERS, TENSOR_TYPES } from './vocabulary.js';
+
+export interface Token {
+  /** What the grammar matches: a word in lower case, a sign, or a class such as `<variable>`. */
+  readonly word: string;
+  /** As a reader of the published page sees it. */
+  readonly text: string;
+  readonly span: Span;
+  /** A member's dictionary, a string's enum, a link's address, or the key of a defined term. */
+  readonly target?: string;
+  /** A variable that lacks one of its bars. */
+  readonly unclosed?: boolean;
+}
+
+/** Gives the token class and key of a term that the document defines. */
+export type TermResolver = (term: string, scope?: string) => { word: string; key: string } | undefined;
+
+const LEXEME = new RegExp(
+  [
+    /\|(?<variable>\w(?:[\w -]{0,80}\w)?)\||<var\b[^<>]{0,80}>(?<tagged>[^<]{1,80})<\/var>/,
+    /\|(?<unclosed>[A-Za-z_]\w*)|(?<unopened>[A-Za-z_]\w{0,80})\|(?!\w)/,
+    /\[=(?<term>[^=]{1,200})=\]|<a>(?<anchored>[^<]{1,200})<\/a>/,
+    /\{\{(?<idl>[^{}]{1,200})\}\}/,
+    /\[(?<caption>[^[\]]{1,200})\]\(#(?<address>[^()\s]{0,200})\)/,
+    /<a\s+href=["']?#(?<href>[^"'<>\s]{0,200})["']?>[^<]{0,200}<\/a>|\[\[#(?<section>[^|\]]{1,200})[^\]]{0,200}\]\]/,
+    /["“](?<string>[^"“”]{0,200})["”]/,
+    /(?<skipped><\/?(?:code|em|i|b|strong|span|p|br|dd|dt|dfn)\b[^<>]{0,200}>|`|&nbsp;|\((?:e\.g\.|i\.e\.)[^()]{0,300}\))/,
+    /\*{1,2}(?<emphasis>[A-Za-z][A-Za-z ]{0,80})\*{1,2}/,
+    /(?<number>\d+(?:\.\d+)?(?:e[+-]?\d+)?)(?![A-Za-z])/,
+    /(?<word>[A-Za-z\d]+(?:-[A-Za-z]+)*(?:n['’]t)?)/,
+    /['’]s\b|&\w{1,10};|[<>!=]=|\S/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'g',
+);
+
+/** Other spellings of the words and signs that the grammar uses. */
+const SPELLINGS = new Map(
+  Object.entries({
+    "'s": ['’s', "'", '’'],
+    "it 's": ['its', 'their'],
+    it: ['they', 'them'],
+    'is not': ["isn't"],
+    'are not': ["aren't"],
+    'does not': ["doesn't", "don't"],
+    'can not': ['cannot', "can't"],
+    '<': ['&lt;'],
+    '>': ['&gt;'],
+    '<=': ['≤', '&le;'],
+    '>=': ['≥', '&ge;'],
+    '!=': ['≠', '&ne;'],
+    '=': ['=='],
+    '*': ['×', '&times;'],
+    '/': ['÷'],
+    '-': ['−', '–', '&minus;'],
+    '«': ['&laquo;'],
+    '»': ['&raquo;'],
+    infinity: ['∞', '&infin;'],
+  }).flatMap(([words, spellings]) => spellings.map((spelling) => [spelling, words.split(' ')] as const)),
+);
+
+const PHRASES_BY_FIRST_WORD = new Map<string, { words: string[]; role: string }[]>();
+for (const [role, phrases] of Object.entries(PHRASES)) {
+  for (const words of phrases.map((phrase) => phrase.toLowerCase().split(' '))) {
+    const [first = ''] = words;
+    PHRASES_BY_FIRST_WORD.set(first, [...(PHRASES_BY_FIRST_WORD.get(first) ?? []), { words, role }]);
+  }
+}
+
+export function joined(first: Span, last: Span): Span {
+  return { file: first.file, start: first.start, end: last.end };
+}
+
+function wordsOf(text: string, span: Span): Token[] {
+  const tokens: Token[] = [];
+  for (const written of text.trim().split(/\s+/)) {
+    const word = written.toLowerCase();
+    const words = SPELLINGS.get(word.replace('n’t', "n't")) ?? [word];
+    for (const [index, part] of words.entries()) tokens.push({ word: part, text: index ? '' : written, span });
+  }
+  return tokens;
+}
+
+function termTokens(link: string, span: Span, resolve: TermResolver): Token[] {
+  const [path = '', shown] = link.split('|').map((part) => part.trim().replace(/\s+/g, ' '));
+  const slash = path.indexOf('/');
+  const scope = slash > 0 ? path.slice(0, slash) : undefined;
+  const term = path.slice(slash + 1);
+  const text = shown ?? term;
+  if (scope === NODE_SCOPE) return [{ word: '<wire>', text, span }];
+  const [known, ...more] = withPhrases(wordsOf(term, span));
+  if (known?.word.startsWith('<') && more.length === 0) return [{ ...known, text }];
+  // A term may itself hold a slash.
+  const defined = resolve(term, scope) ?? (scope === undefined ? undefined : resolve(path));
+  return defined ? [{ word: defined.word, text, span, target: defined.key }] : wordsOf(text, span);
+}
+
+function idlTokens(link: string, span: Span): Token[] {
+  const [, owner, text = ''] = /^(?:([^/]*)\/)?([^|]*)/.exec(link.trim()) ?? [];
+  const slot = /^\\?\[\[(\w+)\]\]$/.exec(text)?.[1];
+  if (slot !== undefined) return [{ word: SLOTS.get(slot) ?? '<slot>', text, span }];
+  if (/^".*"$/.test(text)) return [{ word: '<string>', text: text.slice(1, -1), span, target: owner }];
+  if (!owner) return wordsOf(text, span);
+  const role = TENSOR_TYPES.includes(owner) ? TENSOR_MEMBERS.get(text) : undefined;
+  return [role ? { word: role, text, span } : { word: '<member>', text, span, target: owner }];
+}
+
+function withPhrases(tokens: readonly Token[]): Token[] {
+  const result: Token[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at] as Token;
+    const phrase = PHRASES_BY_FIRST_WORD.get(token.word)?.find(({ words }) =>
+      words.every((word, index) => tokens[at + index]?.word === word),
+    );
+    if (!phrase) {
+      result.push(token);
+      continue;
+    }
+    const parts = tokens.slice(at, at + phrase.words.length);
+    const text = parts.map((part) => part.text).join(' ');
+    result.push({ word: phrase.role, text, span: joined(token.span, (parts.at(-1) ?? token).span) });
+    at += parts.length - 1;
+  }
+  return result;
+}
+
+function tokensOf(match: RegExpMatchArray, span: Span, resolve: TermResolver): Token[] {
+  const groups = match.groups ?? {};
+  if (groups.word) return wordsOf(groups.word, span);
+  const variable = groups.variable ?? groups.tagged;
+  if (variable) return [{ word: '<variable>', text: variable, span }];
+  const term = groups.term ?? groups.anchored;
+  if (term) return termTokens(term, span, resolve);
+  if (groups.idl) return idlTokens(groups.idl, span);
+  if (groups.number) return [{ word: '<number>', text: groups.number, span }];
+  if (groups.string !== undefined) {
+    const [, owner, linked] = /^\{\{(?:([^/]*)\/)?(.*)\}\}$/.exec(groups.string) ?? [];
+    return [{ word: '<string>', text: linked ?? groups.string.replace(/`|<\/?code>/g, ''), span, target: owner }];
+  }
+  const address = groups.address ?? groups.href ?? groups.section;
+  if (address !== undefined) return [{ word: '<link>', text: groups.caption ?? 'the table', span, target: address }];
+  const unclosed = groups.unclosed ?? groups.unopened;
+  if (unclosed) return [{ word: '<variable>', text: unclosed, span, unclosed: true }];
+  return groups.skipped ? [] : wordsOf(groups.emphasis ?? match[0], span);
+}
+
+const BRACKETS = new Map(Object.entries({ '(': 1, '[': 1, '{': 1, '«': 1, ')': -1, ']': -1, '}': -1, '»': -1 }));
+
+/** How a token changes the depth of brackets. */
+export function nesting({ word }: Token): number {
+  return BRACKETS.get(word) ?? 0;
+}
+
+/** Splits a part of `text` into tokens. A link gives the same tokens as its words would, unless it names an algorithm. */
+export function tokenize(text: string, { file, start, end }: Span, resolve: TermResolver): Token[] {
+  const tokens: Token[] = [];
+  let depth = 0;
+  for (const match of text.slice(start, end).matchAll(LEXEME)) {
+    const span = { file, start: start + match.index, end: start + match.index + match[0].length };
+    for (const token of tokensOf(match, span, resolve)) {
+      // A bracket typed in place of a variable's closing bar.
+      if (depth === 0 && nesting(token) < 0 && tokens.at(-1)?.unclosed) continue;
+      depth += nesting(token);
+      tokens.push(token);
+    }
+  }
+  return withPhrases(tokens);
+}
+
+/** The words as they read on the published page. */
+export function plainText(tokens: readonly Token[]): string {
+  return tokens
+    .map(({ word, text }) => (word === '<string>' ? `"${text}"` : text))
+    .filter(Boolean)
+    .join(' ')
+    .replace(/ (?=['’]s|[,.:;)[\]])|(?<=[.([]) /g, '');
+}

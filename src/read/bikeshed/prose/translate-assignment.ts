@@ -1,0 +1,118 @@
+// "Let", "Set", and the steps that change a list.
+import type { Expression, Step } from '../../../model/steps.js';
+import * as kinds from './kinds.js';
+import { checkDefault } from './overwritten-option.js';
+import { ownersOf, type Phrase, type StatementOf } from './phrases.js';
+import type { Scope, Typed } from './scope.js';
+import { antecedent, coerce, expected, quote, translate } from './translate-phrase.js';
+import * as tree from './tree.js';
+import { declare, lookUp, update } from './variables.js';
+
+function isPlace(node: Expression): boolean {
+  if (node.kind === 'index') return isPlace(node.list);
+  if (node.kind === 'member') return (node.member === 'shape' || node.member === 'type') && isPlace(node.tensor);
+  return node.kind === 'name' || node.kind === 'option';
+}
+
+/** Translates what is about to be changed, which is no reading of its variable. */
+function placeOf(scope: Scope, target: Phrase): Typed {
+  const root = ownersOf(target).at(-1);
+  const variable = root?.kind === 'variable' ? lookUp(scope, root.name, root.span) : undefined;
+  const before = variable && { read: variable.read, value: variable.value };
+  if (variable) variable.value = { ...variable.value, unset: undefined };
+  const place = translate(scope, target);
+  if (variable) Object.assign(variable, before);
+  return isPlace(place.expression) ? place : scope.giveUp(target.span, `${quote(scope, target.span)} cannot be set.`);
+}
+
+function unpack(scope: Scope, names: readonly Phrase[], value: Typed, { span }: StatementOf<'let' | 'set'>): Step[] {
+  const list = coerce(scope, value, kinds.LIST);
+  const targets = names.map((name) =>
+    name.kind === 'variable'
+      ? declare(scope, name.name, name.span, { kind: kinds.itemOf(list.kind) }).value.expression
+      : scope.giveUp(name.span, 'Only variables can take the items of a list.').expression,
+  );
+  if (targets.some(({ kind }) => kind !== 'name')) scope.giveUp(span, 'Only variables can take the items of a list.');
+  return [
+    {
+      kind: 'unpack',
+      names: targets.map((target) => ('name' in target ? target.name : '')),
+      value: list.expression,
+      span,
+    },
+  ];
+}
+
+function assignPart(scope: Scope, target: Phrase, value: Typed): [Expression, Expression] {
+  const whole = target.kind === 'property' && target.name === 'descriptor';
+  const place = placeOf(scope, whole ? target.of : target);
+  const root = ownersOf(target).at(-1);
+  const variable = root?.kind === 'variable' ? scope.variables.get(root.name) : undefined;
+  if (variable && target.kind === 'property') {
+    variable.value = {
+      ...variable.value,
+      unset: whole ? undefined : variable.value.unset?.filter((member) => member !== target.name),
+    };
+  }
+  if (variable && target.kind === 'index' && target.of === root) noteItem(scope, root, value.kind);
+  if (place.expression.kind === 'option') checkDefault(scope, place.expression.name, target.span);
+  return [place.expression, expected(scope, value, whole ? kinds.DESCRIPTOR : place.kind)];
+}
+
+/** The first item put into an empty list tells what it holds. */
+function noteItem(scope: Scope, target: Phrase, item: kinds.Kind): void {
+  const variable = target.kind === 'variable' ? scope.variables.get(target.name) : undefined;
+  if (variable?.value.kind.is !== 'list') return;
+  const known = variable.value.kind.item;
+  if (kinds.fits(item, known))
+    variable.value = { ...variable.value, kind: kinds.listOf(known.is === 'unknown' ? item : kinds.join(known, item)) };
+}
+
+function resolved(scope: Scope, target: Phrase, wanted: kinds.Kind): Phrase {
+  return (target.kind === 'it' && antecedent(scope, wanted)) || target;
+}
+
+export function translateAssignment(scope: Scope, statement: StatementOf<'let' | 'set'>): Step[] {
+  const { span } = statement;
+  const value = translate(scope, statement.value);
+  const target = resolved(scope, statement.target, value.kind);
+  if (target.kind === 'list') return unpack(scope, target.items, value, statement);
+  if (target.kind !== 'variable') {
+    const [place, expression] = assignPart(scope, target, value);
+    scope.result = { ...value, expression: place };
+    return [{ kind: 'assign', target: place, value: expression, span }];
+  }
+  const known = statement.kind === 'set' ? lookUp(scope, target.name, target.span) : undefined;
+  if (known) update(known, value);
+  const { expression } = (known ?? declare(scope, target.name, target.span, value)).value;
+  scope.result = { ...value, expression };
+  if (!kinds.hasForm(value.kind)) return [];
+  if (!isPlace(expression)) scope.giveUp(target.span, `|${target.name}| cannot take such a value.`);
+  return [{ kind: 'assign', target: { ...expression, span: target.span }, value: value.expression, span }];
+}
+
+export function translateListChange(scope: Scope, statement: StatementOf<'append' | 'prepend' | 'extend'>): Step[] {
+  const { span } = statement;
+  const value = translate(scope, statement.value);
+  const target = resolved(scope, statement.target, kinds.LIST);
+  const place = coerce(scope, placeOf(scope, target), kinds.LIST);
+  const item = kinds.itemOf(place.kind);
+  const nests = statement.kind !== 'extend' && value.kind.is === 'list' && item.is === 'number';
+  if (nests) {
+    const [list, added] = [quote(scope, target.span), quote(scope, statement.value.span)];
+    const advice = statement.kind === 'append' ? `Write “Extend ${list} with ${added}”.` : 'Add its items one by one.';
+    scope.report({
+      rule: 'step-fault',
+      span,
+      message: `This adds the list ${added} as a single item to ${list}, a list of numbers. ${advice}`,
+    });
+  }
+  const spreads = nests || statement.kind === 'extend';
+  const added = coerce(scope, value, spreads ? kinds.listOf(item) : item);
+  noteItem(scope, target, spreads ? kinds.itemOf(added.kind) : added.kind);
+  const items: Expression = spreads
+    ? added.expression
+    : { kind: 'list', items: [added.expression], span: statement.value.span };
+  const parts = statement.kind === 'prepend' ? [items, place.expression] : [place.expression, items];
+  return [{ kind: 'assign', target: place.expression, value: tree.builtin('concat', parts, span), span }];
+}

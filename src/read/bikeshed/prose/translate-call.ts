@@ -1,0 +1,142 @@
+import type { Span } from '../../../model/source.js';
+import type { Step } from '../../../model/steps.js';
+import { BUILT_INS } from './built-ins.js';
+import { constantOf, isPresent } from './constants.js';
+import type { Definition } from './find-definitions.js';
+import { inline } from './inline.js';
+import { hasForm, join, UNKNOWN } from './kinds.js';
+import { matchArguments } from './match-arguments.js';
+import type { PhraseOf } from './phrases.js';
+import { type Callee, Scope, type Typed } from './scope.js';
+import type { Item } from './step-list.js';
+import { translate } from './translate-phrase.js';
+import { translateStatement } from './translate-statement.js';
+import { literal } from './tree.js';
+import { reportUnused } from './variables.js';
+
+export const MAX_CALL_DEPTH = 8;
+
+const counted = new WeakSet<Definition>();
+
+/** A built-in's steps were recognised as a whole, by their fingerprint. */
+function countAsRead(scope: Scope, definition: Definition | undefined): void {
+  if (!definition || counted.has(definition)) return;
+  counted.add(definition);
+  const { library, ledger } = scope.translation;
+  const visit = ({ role, span, children }: Item): void => {
+    if (role !== 'term' && span.start < span.end) ledger.count(span, 'read');
+    for (const { word, target = '' } of library.tokens(span)) {
+      if (word === '<algorithm>') countAsRead(scope, library.definitionOf(target));
+    }
+    children.forEach(visit);
+  };
+  library.itemsOf(definition).forEach(visit);
+}
+
+/** Gives `work` a scope in which each parameter stands for its argument. */
+function enter<Result>(
+  caller: Scope,
+  definition: Definition,
+  args: readonly Typed[],
+  work: (scope: Scope) => Result,
+): Result {
+  const { translation } = caller;
+  const scope = new Scope(translation, definition, caller.reached);
+  for (const [index, { name, span = definition.span }] of translation.library.formalsOf(definition).entries()) {
+    const arg = args[index] as Typed;
+    const expression =
+      definition.form === 'relation' || !hasForm(arg.kind) ? arg.expression : { kind: 'name' as const, name, span };
+    const [constant, present] = [constantOf(caller, arg.expression), isPresent(caller, arg.expression)];
+    scope.variables.set(name, {
+      name,
+      span,
+      origin: 'parameter',
+      value: { ...arg, expression },
+      constant,
+      present,
+      read: false,
+    });
+  }
+  translation.callers.push(definition);
+  const result = work(scope);
+  translation.callers.pop();
+  return result;
+}
+
+/** "|a| is foo to |b| if ..." is put in the place of its use. */
+function expand(caller: Scope, definition: Definition, args: readonly Typed[], span: Span): Typed {
+  const body = caller.translation.library.bodyOf(definition);
+  const unread = `The definition of “${definition.names[0]}” could not be read.`;
+  if (body.kind !== 'return') return caller.giveUp(span, unread);
+  return enter(caller, definition, args, (scope) => {
+    const value = translate(scope, body.value);
+    return scope.gap
+      ? caller.giveUp(span, scope.gap.reason && unread)
+      : { ...value, expression: { ...value.expression, span } };
+  });
+}
+
+function calleeOf(caller: Scope, definition: Definition, args: readonly Typed[]): Callee {
+  const { library, callees } = caller.translation;
+  const facts = args.map(({ expression, kind, row }) => {
+    const constant = constantOf(caller, expression);
+    return [
+      kind,
+      row,
+      isPresent(caller, expression),
+      constant?.kind === 'literal' ? String(constant.value) : constant?.kind,
+    ];
+  });
+  const key = JSON.stringify([definition.span.start, caller.reached, facts]);
+  const callee =
+    callees.get(key) ??
+    enter(caller, definition, args, (scope): Callee => {
+      const { names, span } = definition;
+      const parameters = [...scope.variables.values()]
+        .filter(({ value }) => hasForm(value.kind))
+        .map(({ name }) => name);
+      const body: Step[] = translateStatement(scope, library.bodyOf(definition));
+      reportUnused(scope);
+      // An algorithm that only validates returns nothing, but a routine must.
+      if (scope.returned.length === 0) body.push({ kind: 'return', value: literal(true, span), span });
+      const [first = UNKNOWN, ...others] = scope.returned.map(({ kind }) => kind);
+      return {
+        routine: { name: names[0], parameters, body, span },
+        kind: scope.incomplete ? UNKNOWN : others.reduce(join, first),
+        failures: [...new Set(scope.returned.flatMap(({ failures = [] }) => failures))],
+      };
+    });
+  callees.set(key, callee);
+  return callee;
+}
+
+export function translateCall(scope: Scope, { term, args: phrases, span }: PhraseOf<'call'>): Typed {
+  const { library, callers } = scope.translation;
+  const definition = library.definitionOf(term);
+  const id = library.builtInFor(term);
+  const builtIn = id && BUILT_INS[id];
+  const given = phrases.map((phrase) => translate(scope, phrase));
+  const name = library.nameOf(term);
+  const formals = builtIn?.formals ?? (definition ? library.formalsOf(definition) : []);
+  const args = matchArguments(
+    scope,
+    scope.definition.form === 'relation' ? scope.definition.names[0] : name,
+    formals,
+    given,
+    span,
+  );
+  if (builtIn) countAsRead(scope, definition);
+  if (builtIn && args) {
+    const expressions = args.map(({ expression }) => expression) as unknown as Parameters<typeof builtIn.apply>[0];
+    return builtIn.apply(expressions, span) ?? scope.giveUp(span, `“${name}” is known only for fixed widths.`);
+  }
+  if (!definition || !args) return scope.giveUp(span);
+  if (callers.includes(definition)) return scope.giveUp(span, `“${name}” calls itself.`);
+  if (callers.length > MAX_CALL_DEPTH)
+    return scope.giveUp(span, `Algorithms call each other more than ${MAX_CALL_DEPTH} deep.`);
+  if (definition.form === 'relation') return expand(scope, definition, args, span);
+  if (library.itemsOf(definition).length === 0) return scope.giveUp(span, `“${name}” has no numbered steps.`);
+  const { routine, ...result } = calleeOf(scope, definition, args);
+  const passed = args.filter(({ kind }) => hasForm(kind)).map(({ expression }) => expression);
+  return { ...result, expression: inline(routine, passed, span) ?? { kind: 'call', routine, args: passed, span } };
+}

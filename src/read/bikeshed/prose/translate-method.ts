@@ -1,0 +1,92 @@
+import type { Algorithm, Operator } from '../../../model/specification.js';
+import type { Definition } from './find-definitions.js';
+import { OPTIONS } from './kinds.js';
+import type { Ledger } from './ledger.js';
+import type { Library } from './library.js';
+import { argumentNames } from './methods.js';
+import { Scope, type Translation } from './scope.js';
+import { joined } from './tokens.js';
+import { translateStatement } from './translate-statement.js';
+import { reportUnused, valueOfParameter } from './variables.js';
+
+/** Phrases for one operator. The longest real one needs under a fiftieth of this. */
+const BUDGET = 50_000;
+
+/** A header may rename the arguments, which it takes by position. If it disagrees otherwise, they go by the WebIDL's names. */
+function bindArguments(scope: Scope): void {
+  const { definition, translation } = scope;
+  const { operator, library } = translation;
+  const declared = argumentNames(operator);
+  const formals = library.formalsOf(definition);
+  const headed = formals.map(({ name }) => name);
+  const sorted = (names: readonly string[]): string => names.toSorted().join();
+  const agrees =
+    headed.length === declared.length && (headed.join() === declared.join() || sorted(headed) !== sorted(declared));
+  if (!agrees) {
+    const message = `The steps are headed (${headed.join(', ')}), but the WebIDL declares ${operator.name}(${declared.join(', ')}). Make them agree.`;
+    scope.report({
+      rule: 'signature',
+      span: definition.span,
+      message,
+      related: [{ span: operator.span, message: 'declared here' }],
+    });
+  }
+  for (const [index, own] of declared.entries()) {
+    const { name = own, span = definition.span } = (agrees && formals[index]) || {};
+    const parameter = operator.parameters.find((candidate) => !candidate.inOptions && candidate.name === own);
+    const value = parameter
+      ? valueOfParameter(scope, parameter, span)
+      : { expression: { kind: 'absent' as const, span }, kind: OPTIONS };
+    const present = !parameter?.optional || parameter.default !== undefined;
+    scope.variables.set(name, { name, span, origin: 'parameter', value, present, read: !agrees });
+  }
+  for (const { name, span = definition.span } of formals.filter((formal) => !scope.variables.has(formal.name))) {
+    const option = operator.parameters.find((candidate) => candidate.name === name);
+    const value = option ? valueOfParameter(scope, option, span) : scope.giveUp(span);
+    scope.variables.set(name, { name, span, origin: option ? 'parameter' : 'surplus', value, read: true });
+  }
+}
+
+/** Steps that were pasted from another operator often still make that one. */
+function checkNodeNames(scope: Scope): void {
+  const { nodeNames, operator, library } = scope.translation;
+  const names = nodeNames.flatMap((node) =>
+    node.kind === 'literal' ? [{ name: String(node.value), span: node.span }] : [],
+  );
+  const [only, ...more] = names;
+  if (!only || more.length > 0 || only.name === operator.name || !library.input.operators.has(only.name)) return;
+  const message = `The steps of ${operator.name}() make a "${only.name}" operation, which is another method's. Write "${operator.name}".`;
+  scope.report({ rule: 'signature', span: only.span, message });
+}
+
+export function translateMethod(
+  operator: Operator,
+  definition: Definition,
+  library: Library,
+  ledger: Ledger,
+): Algorithm {
+  const translation: Translation = {
+    operator,
+    library,
+    ledger,
+    callees: new Map(),
+    callers: [definition],
+    nodeNames: [],
+    budget: BUDGET,
+  };
+  const scope = new Scope(translation, definition, true);
+  const span = joined(definition.span, definition.body);
+  bindArguments(scope);
+  if (library.itemsOf(definition).length === 0) {
+    scope.report({
+      rule: 'unread-step',
+      span: definition.span,
+      message: `No numbered steps follow this heading, so ${operator.name}() is not checked.`,
+    });
+    return { form: 'prose', span, body: [{ kind: 'unread', span: definition.span }] };
+  }
+  const body = translateStatement(scope, library.bodyOf(definition));
+  reportUnused(scope);
+  checkNodeNames(scope);
+  return { form: 'prose', span, body };
+}

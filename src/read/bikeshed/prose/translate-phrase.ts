@@ -1,0 +1,257 @@
+// Turns a phrase into an expression: resolves names and pronouns, and checks that each value is of the right kind.
+import { didYouMean } from '../../../model/nearest-name.js';
+import { isInteger } from '../../../model/number.js';
+import type { Span } from '../../../model/source.js';
+import type { Expression } from '../../../model/steps.js';
+import { constantOf } from './constants.js';
+import * as kinds from './kinds.js';
+import { ownersOf, type Phrase, type PhraseOf } from './phrases.js';
+import { translateInstance } from './ranges.js';
+import type { Scope, Typed } from './scope.js';
+import { translateAllowed } from './table-cells.js';
+import { plainText } from './tokens.js';
+import { translateCall } from './translate-call.js';
+import { translateApply, translateBinary, translateFailed, translateQuantified } from './translate-operation.js';
+import { translateField, translateIndex, translateProperty } from './translate-part.js';
+import * as tree from './tree.js';
+import { lookUp } from './variables.js';
+
+const MAX_TOPICS = 8;
+
+/** A part of a step as its editor wrote it, without the links' markup. */
+export function quote({ translation }: Scope, span: Span): string {
+  const tokens = translation.library.tokensIn(span);
+  return plainText(
+    tokens.map((token) => (token.word === '<variable>' ? { ...token, text: `|${token.text}|` } : token)),
+  );
+}
+
+export function test(expression: Expression): Typed {
+  return { expression, kind: kinds.BOOLEAN };
+}
+
+/** An operand where a shape is wanted means its shape. */
+export function evidently({ expression, kind, row }: Typed, wanted: kinds.Kind): Typed | undefined {
+  if (!kinds.isTensor(kind) || !kinds.fits(kinds.SHAPE, wanted)) return undefined;
+  return { expression: tree.member(expression, 'shape', expression.span), kind: kinds.SHAPE, row };
+}
+
+export function coerce(scope: Scope, value: Typed, wanted: kinds.Kind): Typed {
+  if (kinds.fits(value.kind, wanted)) return value;
+  const { span } = value.expression;
+  if (value.kind.is === 'wiring') return scope.giveUp(span, 'It depends on the state of the graph.');
+  const meant = evidently(value, wanted);
+  const message = `${quote(scope, span)} is ${kinds.describeKind(value.kind)}, but this step needs ${kinds.describeKind(wanted)}.`;
+  scope.report({
+    rule: 'step-fault',
+    span,
+    message: meant ? `${message} Write its shape, if that is meant.` : message,
+  });
+  return meant ?? scope.giveUp(span);
+}
+
+export function expected(scope: Scope, value: Typed, wanted: kinds.Kind): Expression {
+  return coerce(scope, value, wanted).expression;
+}
+
+export function translateAs(scope: Scope, phrase: Phrase, wanted: kinds.Kind): Typed {
+  return coerce(scope, translate(scope, phrase, wanted), wanted);
+}
+
+/** Looks up the names in phrases that have no bearing on shapes. Nothing in them can stop the step. */
+export function mention(scope: Scope, phrases: readonly Phrase[]): Typed[] {
+  return scope.within({ gap: undefined }, () => phrases.map((phrase) => translate(scope, phrase)));
+}
+
+/** What "it" stands for: the likeliest topic of the wanted kind. */
+export function antecedent(scope: Scope, wanted: kinds.Kind): Phrase | undefined {
+  const { topics } = scope;
+  if (topics.length < 2 || wanted.is === 'unknown') return topics[0];
+  const found = scope.within({ topics: [] }, () => mention(scope, topics)).map(({ kind }) => kind);
+  // An item of unknown kind is far less likely to be a list than the list that holds it.
+  const at = found.findIndex((kind, index) =>
+    kind.is === 'unknown'
+      ? topics[index]?.kind !== 'index'
+      : kinds.fits(kind, wanted) || (kinds.isTensor(kind) && kinds.isTensor(wanted)),
+  );
+  return topics[at] ?? topics[0];
+}
+
+function translatePronoun(scope: Scope, { kind, span }: Phrase, wanted: kinds.Kind): Typed {
+  const topic = kind === 'it' ? antecedent(scope, wanted) : undefined;
+  const value = topic ? scope.within({ topics: [] }, () => translate(scope, topic)) : scope.result;
+  if (value) return { ...value, expression: { ...value.expression, span } };
+  return scope.giveUp(span, scope.adrift ? undefined : `It is not clear what “${quote(scope, span)}” refers to.`);
+}
+
+function translateClause(scope: Scope, { subject, test: predicate }: PhraseOf<'clause'>): Typed {
+  const owners = ownersOf(subject);
+  const fresh = ['variable', 'field'].includes(owners.at(-1)?.kind ?? '') ? owners : [];
+  const { topics } = scope;
+  const value = scope.within({ topics: [...topics, ...fresh] }, () => translate(scope, predicate));
+  scope.topics = [...fresh, ...topics].slice(0, MAX_TOPICS);
+  return value;
+}
+
+function translateLiteral(scope: Scope, { value, enumeration, span }: PhraseOf<'literal'>): Typed {
+  const expression = tree.literal(value, span);
+  if (typeof value === 'boolean') return test(expression);
+  if (typeof value !== 'string') return { expression, kind: isInteger(value) ? kinds.INTEGER : kinds.NUMBER };
+  if (enumeration === undefined) return { expression, kind: kinds.STRING };
+  const { enums } = scope.translation.library.input;
+  const values = enums.get(enumeration);
+  if (values?.includes(value)) return { expression, kind: kinds.STRING };
+  const message = values
+    ? `${enumeration} has no value "${value}".${didYouMean(value, values)}`
+    : `The WebIDL declares no enum ${enumeration}.${didYouMean(enumeration, enums.keys())}`;
+  scope.report({ rule: 'unknown-name', span, message });
+  return values ? scope.giveUp(span) : { expression, kind: kinds.STRING };
+}
+
+/** `part` is the one member that is about to be read, if not the whole. */
+export function translateVariable(scope: Scope, { name, span }: PhraseOf<'variable'>, part?: string): Typed {
+  const variable = lookUp(scope, name, span);
+  variable.read = true;
+  const { expression, unset = [] } = variable.value;
+  const missing = unset.filter((member) => part === undefined || part === member);
+  if (missing.length > 0) {
+    const members = missing.map((member) => (member === 'type' ? 'data type' : member)).join(' or ');
+    const message = `|${name}| is used here, but no step has set its ${members}.`;
+    return scope.fail({
+      rule: 'step-fault',
+      span,
+      message,
+      cause: `${variable.span.start}`,
+      related: [{ span: variable.span, message: 'made here' }],
+    });
+  }
+  // A relation's parameter stands for its argument, and findings about it belong there.
+  return scope.definition.form === 'relation'
+    ? variable.value
+    : { ...variable.value, expression: { ...expression, span } };
+}
+
+function translateList(scope: Scope, { items, span }: PhraseOf<'list'>): Typed {
+  const values = items.map((item) => translate(scope, item));
+  const [first = kinds.UNKNOWN, ...others] = values.map(({ kind }) => kind);
+  // A list that holds a number is a list of numbers.
+  const wanted = values.some(({ kind }) => kind.is === 'number') ? kinds.NUMBER : kinds.UNKNOWN;
+  const expressions = values.map((value) => expected(scope, value, wanted));
+  return {
+    expression: { kind: 'list', items: expressions, span },
+    kind: kinds.listOf(others.reduce(kinds.join, first)),
+  };
+}
+
+function translateConditional(scope: Scope, phrase: PhraseOf<'conditional'>): Typed {
+  // In "x[i] if it is not empty", the value comes first and gives "it" its meaning.
+  const owners = ownersOf(phrase.ifTrue);
+  const topics = ['variable', 'field'].includes(owners.at(-1)?.kind ?? '')
+    ? [...owners, ...scope.topics]
+    : scope.topics;
+  const ifTrue = translate(scope, phrase.ifTrue);
+  const condition = scope.within({ topics }, () => translateAs(scope, phrase.test, kinds.BOOLEAN));
+  const ifFalse = translate(scope, phrase.ifFalse);
+  return {
+    expression: {
+      kind: 'conditional',
+      test: condition.expression,
+      ifTrue: ifTrue.expression,
+      ifFalse: ifFalse.expression,
+      span: phrase.span,
+    },
+    kind: kinds.join(ifTrue.kind, ifFalse.kind),
+    failures: [...(ifTrue.failures ?? []), ...(ifFalse.failures ?? [])],
+  };
+}
+
+function translateNode(scope: Scope, { name, mentions, span }: PhraseOf<'node'>): Typed {
+  const [named] = mention(scope, name ? [name] : []);
+  const constant = named && constantOf(scope, named.expression);
+  if (constant && scope.reached) scope.translation.nodeNames.push(constant);
+  mention(scope, mentions);
+  return { expression: { kind: 'absent', span }, kind: kinds.WIRING };
+}
+
+function translateNumeric(scope: Scope, { operand, span }: PhraseOf<'numeric'>): Typed {
+  const { expression, kind } = translate(scope, operand);
+  const whole = /\b(?:integer|long)\b/.test(quote(scope, span));
+  if (kind.is === 'number' && !kind.whole && whole) {
+    return test(tree.binary('==', tree.builtin('floor', [expression], span), expression, span));
+  }
+  return test(tree.not(tree.builtin('isList', [expression], span)));
+}
+
+/** `wanted` only helps to find what a pronoun means. */
+export function translate(scope: Scope, phrase: Phrase, wanted: kinds.Kind = kinds.UNKNOWN): Typed {
+  const { span } = phrase;
+  if (scope.translation.budget-- < 0) return scope.giveUp(span, 'The operator’s steps are too many or too intricate.');
+  switch (phrase.kind) {
+    case 'literal':
+      return translateLiteral(scope, phrase);
+    case 'variable':
+      return translateVariable(scope, phrase);
+    case 'it':
+    case 'that':
+      return translatePronoun(scope, phrase, wanted);
+    case 'this':
+      return { expression: { kind: 'absent', span }, kind: kinds.BUILDER };
+    case 'failure':
+      return { expression: { kind: 'failure', span }, kind: { is: 'failure' }, failures: [span] };
+    case 'item':
+      return scope.items.at(-1)?.item ?? scope.giveUp(span, '');
+    case 'list':
+      return translateList(scope, phrase);
+    case 'property':
+      return translateProperty(scope, phrase);
+    case 'field':
+      return translateField(scope, phrase);
+    case 'index':
+    case 'counterpart':
+      return translateIndex(scope, phrase);
+    case 'binary':
+      return translateBinary(scope, phrase);
+    case 'not':
+    case 'given': {
+      const { expression, kind } = translate(scope, phrase.operand);
+      if (kind.is === 'wiring') return { expression, kind };
+      if (phrase.kind === 'not') return test(tree.not(expected(scope, { expression, kind }, kinds.BOOLEAN)));
+      if (!kinds.hasForm(kind)) return test(tree.literal(true, span));
+      if (expression.kind !== 'index') return test({ kind: 'given', operand: expression, span });
+      return test(tree.binary('<', expression.index, tree.builtin('size', [expression.list], span), span));
+    }
+    case 'failed':
+      return translateFailed(scope, phrase);
+    case 'numeric':
+      return translateNumeric(scope, phrase);
+    case 'apply':
+      return translateApply(scope, phrase);
+    case 'call':
+      return translateCall(scope, phrase);
+    case 'conditional':
+      return translateConditional(scope, phrase);
+    case 'fresh': {
+      mention(scope, phrase.mentions);
+      const blank = [
+        tree.literal(scope.translation.library.input.dataTypes[0] ?? '', span),
+        { kind: 'list' as const, items: [], span },
+      ];
+      return { expression: tree.builtin('tensor', blank, span), kind: { is: phrase.what }, unset: ['type', 'shape'] };
+    }
+    case 'node':
+      return translateNode(scope, phrase);
+    case 'assumed':
+      mention(scope, phrase.operands);
+      return test(tree.literal(true, span));
+    case 'clause':
+      return translateClause(scope, phrase);
+    case 'quantified':
+      return translateQuantified(scope, phrase);
+    case 'allowed':
+      return translateAllowed(scope, phrase);
+    case 'instance':
+      return translateInstance(scope, phrase);
+    case 'vague':
+      return scope.giveUp(span, `The reader does not know what “${quote(scope, span)}” is.`);
+  }
+}

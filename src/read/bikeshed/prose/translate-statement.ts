@@ -1,0 +1,222 @@
+// Turns statements into steps. One that cannot be run becomes an `unread` step, at which a call stops.
+import type { Span } from '../../../model/source.js';
+import { type Expression, expressionsOf, type Step } from '../../../model/steps.js';
+import { decide } from './constants.js';
+import * as kinds from './kinds.js';
+import type { Case, Phrase, Statement, StatementOf } from './phrases.js';
+import type { Scope, Typed } from './scope.js';
+import { translateAssignment, translateListChange } from './translate-assignment.js';
+import { equality } from './translate-operation.js';
+import { expected, mention, quote, translate, translateAs } from './translate-phrase.js';
+import * as tree from './tree.js';
+import { declare, excuseVariables } from './variables.js';
+
+const MAX_EXPRESSION_SIZE = 2000;
+
+/** Gives what `work` makes, or undefined if the step cannot be run. */
+function attempt<Result>(
+  scope: Scope,
+  span: Span,
+  work: () => Result,
+  rootsOf: (result: Result) => readonly Expression[],
+): Result | undefined {
+  scope.gap = undefined;
+  const result = work();
+  if (tree.isLargerThan(MAX_EXPRESSION_SIZE, rootsOf(result))) scope.giveUp(span, 'It is too intricate.');
+  const { gap, sentence } = scope as Pick<Scope, 'gap' | 'sentence'>;
+  if (!gap) return result;
+  scope.incomplete = true;
+  scope.translation.ledger.count(sentence?.item ?? span, gap.reason === undefined ? 'read' : 'unread');
+  if (gap.reason === undefined) return undefined;
+  excuseVariables(scope);
+  scope.report({
+    rule: 'unread-step',
+    span: gap.span,
+    message: `This step was not read, so the calls that reach it are not checked. ${gap.reason}`.trim(),
+    cause:
+      scope.translation.budget < 0 ? `budget ${scope.translation.operator.name}` : String((sentence ?? gap).span.start),
+  });
+  return undefined;
+}
+
+function simple(scope: Scope, { span }: Statement, work: () => Step[]): Step[] {
+  return attempt(scope, span, work, (steps) => steps.flatMap(expressionsOf)) ?? [{ kind: 'unread', span }];
+}
+
+function head(scope: Scope, span: Span, work: () => Typed): Typed | undefined {
+  return attempt(scope, span, work, ({ expression }) => [expression]);
+}
+
+/** What stands under a step that cannot be run is still searched for faults of its own. */
+function adrift(scope: Scope, span: Span, statements: readonly (Statement | undefined)[]): Step[] {
+  for (const statement of statements) {
+    if (statement) scope.within({ adrift: true }, () => translateStatement(scope, statement));
+  }
+  return [{ kind: 'unread', span }];
+}
+
+function translateBranch(scope: Scope, test: Expression, taken: boolean | undefined, body?: Statement): Step[] {
+  const state = { reached: scope.reached && taken !== false, guard: test, topics: scope.topics };
+  return body ? scope.within(state, () => translateStatement(scope, body)) : [];
+}
+
+function translateIf(scope: Scope, { test: phrase, words, body, otherwise, span }: StatementOf<'if'>): Step[] {
+  const test = head(scope, span, () => {
+    const value = translate(scope, phrase);
+    return value.kind.is === 'wiring' ? value : { ...value, expression: expected(scope, value, kinds.BOOLEAN) };
+  });
+  if (!test) return adrift(scope, span, [body, otherwise]);
+  const holds = decide(scope, test.expression);
+  const ifTrue = translateBranch(scope, test.expression, holds, body);
+  const ifFalse = translateBranch(scope, tree.not(test.expression), holds === undefined ? holds : !holds, otherwise);
+  if (test.kind.is !== 'wiring') return tree.branch(test.expression, ifTrue, ifFalse, span, words);
+  return ifTrue.length + ifFalse.length === 0 ? [] : refuse(scope, span, 'It depends on the state of the graph.');
+}
+
+function refuse(scope: Scope, span: Span, reason?: string): Step[] {
+  head(scope, span, () => scope.giveUp(span, reason));
+  return [{ kind: 'unread', span }];
+}
+
+function translateSwitch(scope: Scope, { value: phrase, cases = [], span }: StatementOf<'switch'>): Step[] {
+  const tests = new Map<Case, Expression>();
+  const value = head(scope, span, () => {
+    const subject = translate(scope, phrase);
+    const matches = (label: Phrase): Expression =>
+      equality(scope, subject, translate(scope, label), label.span).expression;
+    for (const each of cases.filter(({ labels }) => labels.length > 0)) {
+      tests.set(
+        each,
+        each.labels.map(matches).reduce((left, right) => tree.binary('or', left, right, each.span)),
+      );
+    }
+    return subject;
+  });
+  if (!value)
+    return adrift(
+      scope,
+      span,
+      cases.map(({ body }) => body),
+    );
+  const named = new Set(
+    cases.flatMap(({ labels }) => labels.map((label) => (label.kind === 'literal' ? label.value : ''))),
+  );
+  // The last case of a switch that names every value needs no test.
+  const complete = value.kind.is === 'string' && value.kind.values?.every((choice) => named.has(choice));
+  const arms = cases.map((each) => {
+    const test = tests.get(each) ?? tree.literal(true, each.span);
+    return { test, span: each.span, steps: translateBranch(scope, test, decide(scope, test), each.body) };
+  });
+  return arms.reduceRight<Step[]>((rest, { test, steps, span: at }, index) => {
+    if (complete && index === arms.length - 1) return steps;
+    return tree.branch(test, steps, rest, at, `${quote(scope, phrase.span)} is ${quote(scope, at)}`);
+  }, []);
+}
+
+function translateLoop(scope: Scope, statement: StatementOf<'each' | 'while'>): Step[] {
+  const { span } = statement;
+  const source = head(scope, span, () =>
+    statement.kind === 'each'
+      ? translateAs(scope, statement.list, kinds.LIST)
+      : translateAs(scope, statement.test, kinds.BOOLEAN),
+  );
+  const item = { kind: kinds.itemOf(source?.kind ?? kinds.UNKNOWN), row: source?.row };
+  const bound =
+    statement.kind === 'each' &&
+    declare(scope, statement.variable.name, statement.variable.span, item).value.expression;
+  if (!source) return adrift(scope, span, [statement.body]);
+  const topics = statement.kind === 'each' ? [statement.variable, ...scope.topics] : scope.topics;
+  const body = scope.within({ loops: scope.loops + 1, topics }, () => translateStatement(scope, statement.body));
+  if (!bound) return [{ kind: 'while', test: source.expression, body, span }];
+  if (bound.kind !== 'name') return refuse(scope, span, 'Its variable cannot take the items.');
+  return body.length === 0 ? [] : [{ kind: 'each', variable: bound.name, list: source.expression, body, span }];
+}
+
+function translateReturn(scope: Scope, { value: phrase, span }: StatementOf<'return' | 'run'>): Step[] {
+  const value = translate(scope, phrase);
+  scope.returned.push(value);
+  if (scope.definition.form !== 'method') return [{ kind: 'return', value: value.expression, span }];
+  for (const failure of value.failures ?? []) {
+    const message =
+      value.kind.is === 'failure'
+        ? 'The method returns failure, but its WebIDL says that it returns an operand. Throw a TypeError instead.'
+        : 'The method may return this failure to its caller, in place of an operand. Test for it, and throw a TypeError.';
+    scope.report({ rule: 'step-fault', span: failure, message });
+  }
+  if (value.kind.is === 'failure') return [tree.rejection(span, 'the steps return failure')];
+  const wanted = value.kind.is === 'list' ? kinds.listOf(kinds.OPERAND) : kinds.OPERAND;
+  return [{ kind: 'return', value: expected(scope, value, wanted), span }];
+}
+
+function translateSentence(scope: Scope, sentence: StatementOf<'sentence'>): Step[] {
+  for (const { text, span } of sentence.variables.filter(({ unclosed }) => unclosed)) {
+    scope.report({ rule: 'step-fault', span, message: `The variable ${text} lacks one of its bars. Write |${text}|.` });
+  }
+  const steps = scope.within({ sentence, topics: scope.topics }, () => translateStatement(scope, sentence.body));
+  scope.translation.ledger.count(sentence.item, steps.length > 0 ? 'read' : 'ignored');
+  return steps;
+}
+
+export function translateStatement(scope: Scope, statement: Statement): Step[] {
+  const { span } = statement;
+  switch (statement.kind) {
+    case 'sentence':
+      return translateSentence(scope, statement);
+    case 'sequence': {
+      const block: Step[] = [];
+      for (const inner of statement.statements)
+        for (const step of translateStatement(scope, inner)) tree.push(block, step);
+      return block;
+    }
+    case 'let':
+    case 'set':
+      return simple(scope, statement, () => translateAssignment(scope, statement));
+    case 'append':
+    case 'prepend':
+    case 'extend':
+      return simple(scope, statement, () => translateListChange(scope, statement));
+    case 'connect':
+      mention(scope, [statement.target, ...statement.mentions]);
+      return [];
+    case 'return':
+      return simple(scope, statement, () => translateReturn(scope, statement));
+    case 'run':
+      return simple(scope, statement, () => {
+        const value = translate(scope, statement.value);
+        scope.result = { ...value, expression: { kind: 'name', name: "result'", span } };
+        return [{ kind: 'assign', target: scope.result.expression, value: value.expression, span }];
+      });
+    case 'assert':
+      return simple(scope, statement, () => [
+        { kind: 'assert', test: translateAs(scope, statement.test, kinds.BOOLEAN).expression, span },
+      ]);
+    case 'if':
+      return translateIf(scope, statement);
+    case 'switch':
+      return translateSwitch(scope, statement);
+    case 'each':
+    case 'while':
+      return translateLoop(scope, statement);
+    case 'otherwise':
+      scope.report({
+        rule: 'step-fault',
+        span,
+        message: 'This step begins with “Otherwise”, but the step before it is no “If”.',
+      });
+      return adrift(scope, span, [statement.body]);
+    case 'throw':
+      return [tree.rejection(span, 'the steps throw here')];
+    case 'break':
+    case 'continue':
+      if (scope.loops > 0 || scope.adrift) return [{ kind: statement.kind, span }];
+      scope.report({ rule: 'step-fault', span, message: `This step says “${statement.kind}”, but it is in no loop.` });
+      return refuse(scope, span);
+    case 'nothing':
+      return [];
+    case 'substeps':
+      return refuse(scope, span, 'It has no substeps.');
+    case 'unread':
+      refuse(scope, span, statement.reason ?? `The reader does not know what “${quote(scope, span)}” does.`);
+      return adrift(scope, span, [statement.substeps]);
+  }
+}

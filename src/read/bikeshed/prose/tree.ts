@@ -1,0 +1,149 @@
+// Constructors for the step tree. They fold what is plain already, which spares the prover branches.
+import type { Span } from '../../../model/source.js';
+import {
+  type BinaryOperator,
+  type BuiltinName,
+  type Expression,
+  type ExpressionOf,
+  type Member,
+  operandsOf,
+  type Step,
+} from '../../../model/steps.js';
+
+const OPPOSITES = new Map<BinaryOperator, BinaryOperator>([
+  ['==', '!='],
+  ['!=', '=='],
+  ['<', '>='],
+  ['>=', '<'],
+  ['>', '<='],
+  ['<=', '>'],
+]);
+
+export function literal(value: ExpressionOf<'literal'>['value'], span: Span): Expression {
+  return { kind: 'literal', value, span };
+}
+
+export function isLiteral(node: Expression, value: number | boolean): boolean {
+  return node.kind === 'literal' && node.value === value;
+}
+
+export function builtin(name: BuiltinName, args: readonly Expression[], span: Span): Expression {
+  return { kind: 'builtin', name, args, span };
+}
+
+export function binary(operator: BinaryOperator, left: Expression, right: Expression, span: Span): Expression {
+  if (operator === 'and' || operator === 'or') {
+    const neutral = operator === 'and';
+    if (isLiteral(left, neutral)) return right;
+    if (isLiteral(left, !neutral) || isLiteral(right, neutral)) return left;
+  }
+  return { kind: 'binary', operator, left, right, span };
+}
+
+export function not(node: Expression): Expression {
+  const { span } = node;
+  if (node.kind === 'literal') return literal(!node.value, span);
+  if (node.kind === 'unary' && node.operator === 'not') return node.operand;
+  if (node.kind === 'binary') {
+    const { operator, left, right } = node;
+    if (operator === 'and' || operator === 'or')
+      return binary(operator === 'and' ? 'or' : 'and', not(left), not(right), span);
+    const opposite = OPPOSITES.get(operator);
+    if (opposite) return binary(opposite, left, right, span);
+  }
+  if (
+    node.kind === 'builtin' &&
+    (node.name === 'any' || node.name === 'all') &&
+    node.args[0]?.kind === 'comprehension'
+  ) {
+    return builtin(node.name === 'any' ? 'all' : 'any', [{ ...node.args[0], item: not(node.args[0].item) }], span);
+  }
+  return { kind: 'unary', operator: 'not', operand: node, span };
+}
+
+/** Evaluating it can neither fault nor reject. */
+function isInert(node: Expression): boolean {
+  if (node.kind === 'binary')
+    return ['==', '!=', 'and', 'or', 'in'].includes(node.operator) && operandsOf(node).every(isInert);
+  return (
+    ['literal', 'name', 'option', 'list', 'member', 'given', 'unary'].includes(node.kind) &&
+    operandsOf(node).every(isInert)
+  );
+}
+
+export function member(tensor: Expression, name: Member, span: Span): Expression {
+  const [type, shape] =
+    tensor.kind === 'builtin' && tensor.name === 'tensor' && tensor.args.every(isInert) ? tensor.args : [];
+  if (type && name === 'type') return { ...type, span };
+  if (shape && name === 'shape') return { ...shape, span };
+  return { kind: 'member', tensor, member: name, span };
+}
+
+/** A tensor like `of`, whose shape and type count as set by the step that holds it. */
+export function copy(of: Expression, span: Span): Expression {
+  return isInert(of) ? builtin('tensor', [member(of, 'type', span), member(of, 'shape', span)], span) : of;
+}
+
+export function orFailure(test: Expression, value: Expression, span: Span): Expression {
+  return { kind: 'conditional', test, ifTrue: value, ifFalse: { kind: 'failure', span }, span };
+}
+
+export function failed(operand: Expression, span: Span): Expression {
+  if (operand.kind === 'conditional' && operand.ifFalse.kind === 'failure' && operand.ifTrue.kind !== 'call') {
+    if (operand.test.kind === 'builtin' && operand.test.name.startsWith('broadcast')) return not(operand.test);
+  }
+  return { kind: 'failed', operand, span };
+}
+
+export function rejection(span: Span, reason: string): Step {
+  return { kind: 'require', test: literal(false, span), reason, span };
+}
+
+function rejects([step, ...more]: readonly Step[]): boolean {
+  return step?.kind === 'require' && isLiteral(step.test, false) && more.length === 0;
+}
+
+/** "If A, then throw" becomes a requirement, with `words`, the text of A, as its reason. */
+export function branch(
+  test: Expression,
+  ifTrue: readonly Step[],
+  ifFalse: readonly Step[],
+  span: Span,
+  words: string,
+): Step[] {
+  if (test.kind === 'literal') return [...(test.value ? ifTrue : ifFalse)];
+  if (rejects(ifTrue)) return [{ kind: 'require', test: not(test), reason: words, span }, ...ifFalse];
+  if (rejects(ifFalse)) return [{ ...(ifFalse[0] as Step), test } as Step, ...ifTrue];
+  if (ifTrue.length === 0 && ifFalse.length === 0 && isInert(test)) return [];
+  return [{ kind: 'if', test, ifTrue, ifFalse, span }];
+}
+
+/** Adds a step to a block. "Let x be a result or failure. If that is failure, throw" becomes a requirement, then x. */
+export function push(block: Step[], step: Step): void {
+  const last = block.at(-1);
+  const checked = step.kind === 'require' ? not(step.test) : undefined;
+  if (
+    last?.kind === 'assign' &&
+    last.target.kind === 'name' &&
+    last.value.kind === 'conditional' &&
+    checked?.kind === 'failed'
+  ) {
+    const fails = failed(last.value, step.span);
+    if (checked.operand.kind === 'name' && checked.operand.name === last.target.name && fails.kind !== 'failed') {
+      block.splice(-1, 1, { ...step, test: not(fails) } as Step, { ...last, value: last.value.ifTrue });
+      return;
+    }
+  }
+  block.push(step);
+}
+
+/** Shared operands can make a tree far larger than its sentence, so this counts no further than it must. */
+export function isLargerThan(limit: number, roots: readonly Expression[]): boolean {
+  const pending = [...roots];
+  for (let count = 0; count <= limit; count++) {
+    const node = pending.pop();
+    if (!node) return false;
+    pending.push(...operandsOf(node));
+  }
+  return true;
+}

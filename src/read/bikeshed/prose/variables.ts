@@ -1,0 +1,134 @@
+import { didYouMean } from '../../../model/nearest-name.js';
+import type { Span } from '../../../model/source.js';
+import { isOperand, type Parameter } from '../../../model/specification.js';
+import { hasForm, join, kindOfParameter, UNKNOWN } from './kinds.js';
+import type { Remark } from './ledger.js';
+import type { Scope, Typed, Variable } from './scope.js';
+
+export function valueOfParameter({ translation }: Scope, parameter: Parameter, span: Span): Typed {
+  const { name, type, inOptions } = parameter;
+  return {
+    expression: { kind: inOptions ? 'option' : 'name', name, span },
+    kind: kindOfParameter(type, translation.library.input.dataTypes),
+    row: isOperand(parameter) ? name : undefined,
+  };
+}
+
+/** Differs only in letter case, a plural, or the order of its words. */
+function isVariant(a: string, b: string): boolean {
+  const words = (name: string): string =>
+    name
+      .split(/(?=[A-Z])/)
+      .map((word) => word.toLowerCase().replace(/(?<=..)s$/, ''))
+      .sort()
+      .join();
+  return a.toLowerCase() === b.toLowerCase() || words(a) === words(b);
+}
+
+/** Past this many, a name is compared with none of them, to keep reading linear. */
+const MAX_CANDIDATES = 200;
+
+function declared({ variables }: Scope): Variable[] {
+  if (variables.size > MAX_CANDIDATES) return [];
+  return [...variables.values()].filter(({ origin }) => origin === 'parameter' || origin === 'step');
+}
+
+function undeclared(scope: Scope, name: string, span: Span, advice = ''): Remark {
+  const message = `No step declares |${name}| before this one, and it is not a parameter.${advice}`;
+  return { rule: 'unknown-name', span, message, cause: `${scope.definition.span.start} ${name}` };
+}
+
+/** Reports a name that is not declared, and gives it its evident meaning if it has one. */
+function guess(scope: Scope, name: string, span: Span): Variable {
+  const { operator } = scope.translation;
+  const option = operator.parameters.find((parameter) => parameter.inOptions && parameter.name === name);
+  if (option) {
+    scope.report(
+      undeclared(
+        scope,
+        name,
+        span,
+        ` If the option is meant, write |${operator.options?.name}|.{{${operator.options?.dictionary}/${name}}}.`,
+      ),
+    );
+    return { name, span, origin: 'guessed', value: valueOfParameter(scope, option, span), read: true };
+  }
+  const candidates = declared(scope);
+  const [meant, rival] = candidates.filter((candidate) => isVariant(candidate.name, name));
+  const hint = meant
+    ? ` Did you mean \`${meant.name}\`?`
+    : didYouMean(
+        name,
+        candidates.map((candidate) => candidate.name),
+      );
+  // A variable that is still unread is often the one whose name was changed in one place only.
+  const idle = meant ?? candidates.findLast(({ read, origin }) => !read && origin === 'step');
+  const related = idle && [{ span: idle.span, message: `|${idle.name}| is declared here` }];
+  scope.report({ ...undeclared(scope, name, span, hint || ' Declare it with “Let”, or correct the name.'), related });
+  if (!meant || rival) return { name, span, origin: 'undeclared', value: scope.giveUp(span), read: true };
+  meant.read = true;
+  return { ...meant, name, origin: 'guessed' };
+}
+
+export function lookUp(scope: Scope, name: string, span: Span): Variable {
+  const known = scope.variables.get(name);
+  const variable = known ?? guess(scope, name, span);
+  scope.variables.set(name, variable);
+  if (known?.origin === 'guessed' || known?.origin === 'undeclared') scope.report(undeclared(scope, name, span));
+  if (variable.origin === 'undeclared' || variable.origin === 'surplus') scope.giveUp(span);
+  return variable;
+}
+
+/** "Let" makes a variable, or gives one that exists another value: variables have the scope of their algorithm. */
+export function declare(scope: Scope, name: string, span: Span, value: Omit<Typed, 'expression'>): Variable {
+  const known = scope.variables.get(name);
+  if (
+    known &&
+    known.origin !== 'undeclared' &&
+    (known.origin !== 'guessed' || known.value.expression.kind === 'option')
+  ) {
+    update(known, value);
+    return known;
+  }
+  // A header may call an argument by another name than the WebIDL does, and a step may then take the WebIDL's.
+  const taken =
+    scope.definition.form === 'method' &&
+    scope.translation.operator.parameters.some((parameter) => !parameter.inOptions && parameter.name === name);
+  const expression = hasForm(value.kind)
+    ? { kind: 'name' as const, name: taken ? `${name}'` : name, span }
+    : { kind: 'absent' as const, span };
+  const variable: Variable = { name, span, origin: 'step', value: { ...value, expression }, read: false };
+  scope.variables.set(name, variable);
+  return variable;
+}
+
+export function update(variable: Variable, value: Omit<Typed, 'expression'>): void {
+  const old = variable.value;
+  const row = old.row === value.row ? old.row : undefined;
+  variable.value = { ...value, expression: old.expression, kind: join(old.kind, value.kind), row };
+  variable.constant = undefined;
+}
+
+/** A step that was not read may have declared, changed or used any variable that it names. */
+export function excuseVariables(scope: Scope): void {
+  for (const { text: name, span } of scope.sentence?.variables ?? []) {
+    const variable = scope.variables.get(name) ?? declare(scope, name, span, { kind: UNKNOWN });
+    variable.read = true;
+    variable.value = { ...variable.value, unset: undefined, failures: undefined };
+  }
+}
+
+export function reportUnused(scope: Scope): void {
+  const variables = [...scope.variables.values()];
+  // The misspelt name is the cause, and is reported already.
+  if (variables.some(({ origin }) => origin === 'undeclared')) return;
+  for (const { name, span, origin, read, value } of variables) {
+    if (read || value.kind.is === 'options') continue;
+    const what = origin === 'parameter' ? `The parameter |${name}| is never read` : `|${name}| is set, but never read`;
+    scope.report({
+      rule: 'unused-variable',
+      span,
+      message: `${what}. Use it where it was meant to be used, or remove it.`,
+    });
+  }
+}
