@@ -64,10 +64,11 @@ class Calls {
       const apply = (value) => (value instanceof Tensor ? change(value) : value);
       for (const [name, value] of next) next.set(name, Array.isArray(value) ? value.map(apply) : apply(value));
     };
-    if (random.chance(0.1)) {
+    const together = random.integer(0, 9);
+    if (together === 0) {
       const [from, to] = [random.oneOf(this.spec.dataTypes), random.oneOf(this.spec.dataTypes)];
       each((tensor) => new Tensor(tensor.dataType === from ? to : tensor.dataType, tensor.shape));
-    } else if (random.chance(0.1)) {
+    } else if (together === 1) {
       const grow = random.chance(0.5);
       each(
         ({ dataType, shape }) => new Tensor(dataType, grow ? [1, ...shape].slice(-this.bounds.rank) : shape.slice(1)),

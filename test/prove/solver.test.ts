@@ -6,6 +6,7 @@ import { valuesFor } from '../../src/prove/solver/candidates.js';
 import { isLinearlyImpossible } from '../../src/prove/solver/elimination.js';
 import { add, shift, subtract } from '../../src/prove/solver/linear.js';
 import * as logic from '../../src/prove/solver/logic.js';
+import { isImpossibleByProducts } from '../../src/prove/solver/products.js';
 import { rewrite } from '../../src/prove/solver/rewrite.js';
 import { search } from '../../src/prove/solver/search.js';
 import { Store } from '../../src/prove/solver/store.js';
@@ -174,7 +175,10 @@ test('agrees with enumeration on random formulas', () => {
     const variables = ranges.map(([lo, hi]) => store.variable(lo, hi));
     for (const { term } of formulas) store.assume(term(variables));
     const constraints = rewrite(store, [...new Set(store.demanded)]);
-    expect(store.failed || isLinearlyImpossible(store, constraints), `seed ${seed}`).toBe(false);
+    expect(
+      store.failed || isLinearlyImpossible(store, constraints) || isImpossibleByProducts(store, constraints),
+      `seed ${seed}`,
+    ).toBe(false);
     expect(
       variables.every((variable, at) => store.restrict(variable, found[at], found[at])),
       `seed ${seed}`,

@@ -5,7 +5,7 @@ import { floorOf, ratioOf } from './forward.js';
 import { excludesZero } from './interval.js';
 import { add, finite, Linear, negate, shift, subtract } from './linear.js';
 import { type Store, storeOf } from './store.js';
-import { byAge, constant, settled, type Term } from './term.js';
+import { byAge, constant, sameTerm, settled, type Term } from './term.js';
 
 const ZERO = constant(0);
 
@@ -80,7 +80,15 @@ export function divide(dividend: Term, divisor: Term): Term {
   if (a.value !== undefined && b.value !== undefined) return constant(exact.divide(a.value, b.value));
   if (b.value !== undefined && !b.integer) return product([a, constant(exact.divide(1, b.value))]);
   if (a.operation === 'divide') return divide(a.args[0] as Term, product([a.args[1] as Term, b]));
-  return cancel(a, b) ?? build('divide', [a, b]);
+  return cancel(a, b) ?? (b.value !== undefined && isMultiple(a, b) ? quotient(a, b) : build('divide', [a, b]));
+}
+
+/** The remainder is known to be zero, perhaps from before the divisor was. */
+function isMultiple(a: Term, b: Term): boolean {
+  return a.parents.some(
+    ({ operation, args, lo, hi }) =>
+      operation === 'remainder' && lo === 0 && hi === 0 && args[0] === a && sameTerm(settled(args[1] as Term), b),
+  );
 }
 
 /** Splits `a` into `whole * b + rest`, taking into `whole` what is plainly a multiple of `b`. */

@@ -40,7 +40,10 @@ function factsAbout(term: Term): Inequality[] {
     case 'floor':
       return [...atMost(term, 1, a), ...atMost(a, 1, term, 1)];
     case 'remainder':
-      return b.lo > 0 ? [...atMost(term, 1, b, -1), ...(a.lo >= 0 ? atMost(term, 1, a) : [])] : [];
+      if (b.lo <= 0) return [];
+      // A dividend above its remainder holds the divisor at least once.
+      if (a.lo > term.hi) return [...atMost(term, 1, b, -1), inequality(Linear.of(b).add(term, 1).add(a, -1))];
+      return [...atMost(term, 1, b, -1), ...(a.lo >= 0 ? atMost(term, 1, a) : [])];
     case 'product':
       return term.args.every(({ lo }) => lo >= 0)
         ? term.args.flatMap((arg, at) => atMost(arg, productOf(term.args, at).lo, term))

@@ -3,6 +3,7 @@ import { isLinearlyImpossible } from './elimination.js';
 import { type Group, groupsOf } from './groups.js';
 import type { Interval } from './interval.js';
 import { atMost, isBoolean } from './logic.js';
+import { isImpossibleByProducts } from './products.js';
 import { rewrite } from './rewrite.js';
 import type { Store } from './store.js';
 import { isFixed, type Term } from './term.js';
@@ -103,7 +104,8 @@ class Search {
     if (fresh || !split || !isVariable(split.term)) {
       const refuted = store.tentatively(() => {
         const constraints = rewrite(store, group.constraints);
-        return store.failed || isLinearlyImpossible(store, constraints);
+        if (store.failed || isLinearlyImpossible(store, constraints)) return true;
+        return !split && isImpossibleByProducts(store, constraints);
       });
       if (refuted) return 'impossible';
     }

@@ -5,12 +5,12 @@ import { largestOf } from '../../run/cast.js';
 import { MAX_LIST_LENGTH } from '../../run/limits.js';
 import { cast, ceil, divide, floor, product, remainder } from '../solver/arithmetic.js';
 import { add, subtract, total } from '../solver/linear.js';
-import { all, among, any, atMost, below, distinct, equal, isWhole, max, min, not, select } from '../solver/logic.js';
-import { constant, type Term, truth } from '../solver/term.js';
+import { all, among, atMost, below, distinct, equal, isWhole, max, min, not, select } from '../solver/logic.js';
+import { constant, FALSE, type Term, truth } from '../solver/term.js';
 import { blockBroadcastsTo, broadcast, broadcastable, broadcastsTo } from './broadcast.js';
 import type { Context } from './context.js';
 import { concat, contains, drop, range, reverse, take } from './lists.js';
-import { areEqual, booleanOf, type List, numberOf, type Symbolic } from './values.js';
+import { areEqual, booleanOf, everyItem, type List, numberOf, type Symbolic } from './values.js';
 
 type Arguments = readonly [Symbolic, Symbolic, ...Symbolic[]];
 type Builtin = (context: Context, args: Arguments, span: Span) => Symbolic;
@@ -43,8 +43,17 @@ export function finiteItems(context: Context, list: Symbolic, span: Span): Term[
   return context.items(list, span).map((item) => context.finite(item, span));
 }
 
-function conditions(context: Context, list: Symbolic, span: Span): Term[] {
-  return context.items(list, span).map((item) => context.scalar(item, 'boolean', span));
+/** Whether each item of a list of booleans is `wanted`. */
+function allAre(wanted: boolean, context: Context, value: Symbolic, span: Span): Term {
+  const list = context.list(value, span);
+  context.ensure(
+    everyItem(list, (item) => truth(item.kind === 'boolean')),
+    span,
+  );
+  return everyItem(list, (item) => {
+    if (item.kind !== 'boolean') return FALSE;
+    return wanted ? item.term : not(item.term);
+  });
 }
 
 function extremeOf(context: Context, args: Arguments, span: Span): Term[] {
@@ -89,8 +98,8 @@ const BUILTINS: Record<BuiltinName, Builtin> = {
   product: (context, [list], span) => numberOf(product(finiteItems(context, list, span))),
   max: (context, args, span) => numberOf(max(extremeOf(context, args, span))),
   min: (context, args, span) => numberOf(min(extremeOf(context, args, span))),
-  all: (context, [list], span) => booleanOf(all(conditions(context, list, span))),
-  any: (context, [list], span) => booleanOf(any(conditions(context, list, span))),
+  all: (context, [list], span) => booleanOf(allAre(true, context, list, span)),
+  any: (context, [list], span) => booleanOf(not(allAre(false, context, list, span))),
   distinct: (context, [list], span) => {
     const items = context.items(list, span);
     const terms = items.flatMap((item) => (item.kind === 'number' && !item.term.unbounded ? item.term : []));

@@ -1,6 +1,6 @@
 // The symbolic twin of the expressions in run/machine.ts.
 import type { Operator } from '../../model/specification.js';
-import type { Expression, ExpressionOf, Routine } from '../../model/steps.js';
+import { type Expression, type ExpressionOf, operandsOf, type Routine } from '../../model/steps.js';
 import { product } from '../solver/arithmetic.js';
 import { negate } from '../solver/linear.js';
 import { all, any, atMost, below, not } from '../solver/logic.js';
@@ -19,10 +19,21 @@ import {
   listOf,
   merge,
   numberOf,
+  type Scalar,
   type Symbolic,
   stringOf,
 } from './values.js';
 import type { Variables } from './variables.js';
+
+/**
+ * It only compares and picks items, so it can be followed for all lengths of a list at once. Arithmetic is better
+ * followed for one length at a time, where requirements narrow its operands outright.
+ */
+function onlyPicks(node: Expression | undefined): boolean {
+  if (!node) return true;
+  if (node.kind === 'call' || (node.kind === 'builtin' && node.name !== 'validDimension')) return false;
+  return !(node.kind === 'binary' && '*/%'.includes(node.operator)) && operandsOf(node).every(onlyPicks);
+}
 
 export abstract class Evaluator implements CellScope {
   protected variables: Variables;
@@ -179,28 +190,32 @@ export abstract class Evaluator implements CellScope {
     return merge(condition, a, b) ?? (this.context.path.decide(condition) ? a : b);
   }
 
-  private comprehend({ list, variable, filter, item, span }: ExpressionOf<'comprehension'>): Symbolic {
+  private comprehend(node: ExpressionOf<'comprehension'>): Symbolic {
+    const { list, variable, filter, item, span } = node;
     const { context } = this;
-    const items = context.items(this.evaluate(list), list.span);
+    const source = context.list(this.evaluate(list), list.span);
+    if (this.forksBranches || !onlyPicks(item) || !onlyPicks(filter)) context.items(source, list.span);
     const variables = new Map(this.variables);
-    const each = <Result>(step: () => Result): Result[] =>
-      items.map((value) => {
-        variables.set(variable, always(value));
-        return step();
-      });
+    const items: Symbolic[] = [];
     let kept = listOf([]);
-    const keepIf = (test: Expression): void => {
-      const condition = this.branchOn(test);
+    const keepIf = (condition: Term): void => {
       const longer = this.under(condition, () => concat(context, kept, listOf([this.evaluate(item)]), span));
       kept = this.either(condition, longer, kept) as List;
     };
-    return this.withVariables(variables, () =>
+    const visit = (value: Symbolic, exists: Term): void => {
+      variables.set(variable, always(value));
+      const result = this.under(exists, () => (filter ? booleanOf(this.branchOn(filter)) : this.evaluate(item)));
+      if (result && filter) keepIf(all([exists, (result as Scalar).term]));
+      else if (result) items.push(result);
+    };
+    this.withVariables(variables, () =>
       this.inLoop(() => {
-        if (!filter) return listOf(each(() => this.evaluate(item)));
-        each(() => keepIf(filter));
-        return kept;
+        for (let at = 0, value = source.at(0); value && at < source.length.hi; value = source.at(++at)) {
+          visit(value, below(constant(at), source.length));
+        }
       }),
     );
+    return filter ? kept : listOf(items, source.length);
   }
 
   private allows(node: ExpressionOf<'allows'>): Term {

@@ -1,0 +1,36 @@
+import { isLinearlyImpossible } from './elimination.js';
+import { below } from './logic.js';
+import { partsOf } from './rewrite.js';
+import type { Store } from './store.js';
+import { isFixed, type Term } from './term.js';
+
+const MAX_FACTORS = 8;
+
+/** Whether each factor can be given one of its `bounds` that no other takes. */
+function canMatch([first, ...rest]: readonly (readonly number[])[], taken: readonly number[] = []): boolean {
+  return !first || first.some((at) => !taken.includes(at) && canMatch(rest, [...taken, at]));
+}
+
+/**
+ * A product is at most another if its factors are, one by one. That bounds, say, the channels of a tensor whose
+ * blocks were moved into them, by the limit on its elements. True if this contradicts the constraints.
+ */
+export function isImpossibleByProducts(store: Store, constraints: readonly Term[]): boolean {
+  const products = [...partsOf(constraints)].filter(
+    ({ operation, args }) => operation === 'product' && args.length <= MAX_FACTORS && args.every(({ lo }) => lo >= 1),
+  );
+  const isAtMost = (a: Term, b: Term): boolean =>
+    a === b ||
+    store.tentatively(() => {
+      const excess = below(b, a);
+      return !store.assume(excess) || isLinearlyImpossible(store, [...constraints, ...partsOf([excess])]);
+    });
+  for (const large of products) {
+    for (const small of products.filter(({ hi }) => hi > large.hi)) {
+      const factors = small.args.filter((factor) => !isFixed(factor) || factor.lo > 1);
+      const bounds = factors.map((factor) => large.args.flatMap((bound, at) => (isAtMost(factor, bound) ? at : [])));
+      if (canMatch(bounds) && !store.restrict(small, -Infinity, large.hi)) return true;
+    }
+  }
+  return false;
+}
