@@ -1,6 +1,6 @@
 // Bundles the entry points into dist/. Node loads a few large files much faster than hundreds of small ones, and each
 // dynamic import becomes a chunk that only the commands which need it load.
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { noticesFor } from './notices.mjs';
@@ -10,19 +10,8 @@ rmSync('dist/chunks', { recursive: true, force: true });
 
 const shared = { bundle: true, metafile: true, legalComments: 'none', logLevel: 'warning', outdir: 'dist' };
 
-const pending = {
-  name: 'pending',
-  setup: ({ onResolve }) =>
-    onResolve({ filter: /^\..*\.js$/ }, ({ path, resolveDir, importer }) =>
-      importer.endsWith('.ts') && ![path, path.replace(/js$/, 'ts')].some((name) => existsSync(`${resolveDir}/${name}`))
-        ? { external: true }
-        : undefined,
-    ),
-};
-
 const forNode = {
   ...shared,
-  plugins: [pending],
   entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', remark: 'src/remark/index.ts' },
   platform: 'node',
   target: 'node20',

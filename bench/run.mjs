@@ -1,0 +1,114 @@
+// Times whole processes against `node -e 0`, and fails if a target is missed. docs/performance.md has the method.
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { measure } from './measure.mjs';
+import { scaleDefinitions } from './scale-definitions.mjs';
+import { scaleDocument } from './scale-document.mjs';
+
+const BIN = 'dist/cli.js';
+const SCALE = 10;
+const { values: settings } = parseArgs({
+  options: {
+    document: { type: 'string', default: join(process.env.OPTABLE_SHARED ?? '../shared', 'data/webnn/index.bs') },
+    rounds: { type: 'string', default: '5' },
+    only: { type: 'string', default: '' },
+  },
+});
+const scratch = mkdtempSync(join(tmpdir(), 'optable-bench-'));
+
+function renderJob(source) {
+  const out = join(scratch, 'out');
+  return { args: [BIN, 'render', source, '--out', out], prepare: () => rmSync(out, { recursive: true, force: true }) };
+}
+
+/** The document has defects, so its check ends with status 1. */
+const checkJob = (document) => ({ args: [BIN, 'check', document], status: 1 });
+
+function streamJob(thousands) {
+  const calls = execFileSync(process.execPath, [BIN, 'vectors'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+    maxBuffer: 2 ** 28,
+  });
+  const lines = String(calls).trimEnd().split('\n');
+  const input = join(scratch, `${thousands}.jsonl`);
+  for (let block = 0; block < thousands; block++) {
+    appendFileSync(
+      input,
+      Array.from({ length: 1000 }, (_, index) => `${lines[(block * 1000 + index) % lines.length]}\n`).join(''),
+    );
+  }
+  return { args: [BIN, 'infer', '--jsonl'], input };
+}
+
+function largeDocument() {
+  const path = join(scratch, 'large.bs');
+  writeFileSync(path, scaleDocument(readFileSync(settings.document, 'utf8'), SCALE));
+  return path;
+}
+
+/** A group's `usual` job is held against Node's start, and its `large` one against the usual one. */
+const GROUPS = {
+  op: () => ({
+    usual: { name: '`check --op where`', args: [BIN, 'check', '--op', 'where'], turns: 3, target: { time: 8 } },
+  }),
+  render: () => ({
+    usual: { name: '`render` of `spec/`', ...renderJob('spec'), target: { time: 36, mib: 200 } },
+    large: {
+      name: '`render`, 10 times the operators',
+      ...renderJob(scaleDefinitions('spec', join(scratch, 'spec'), SCALE)),
+      target: { time: 12, memory: 12 },
+    },
+  }),
+  document: () => ({
+    usual: { name: "`check` of WebNN's `index.bs`", ...checkJob(settings.document), target: { time: 72, mib: 300 } },
+    large: { name: '`check`, 10 times the document', ...checkJob(largeDocument()), target: { time: 12, memory: 12 } },
+  }),
+  stream: () => ({
+    usual: { name: '`infer --jsonl`, 100,000 lines', ...streamJob(100), target: {} },
+    large: { name: '`infer --jsonl`, 1,000,000 lines', ...streamJob(1000), target: { memory: 1.25 } },
+  }),
+};
+
+function row({ name, target }, { ms, mib }, base, baseName) {
+  const found = { time: ms / base.ms, memory: mib / base.mib, mib };
+  const met = Object.entries(target).every(([key, limit]) => found[key] <= limit);
+  if (!met) process.exitCode = 1;
+  const units = { time: '× time', memory: '× memory', mib: ' MiB' };
+  const limits = Object.entries(target).map(([key, limit]) => `${limit}${units[key]}`);
+  const ratio = `${found.time.toFixed(1)}× ${baseName}${target.memory ? `, ${found.memory.toFixed(1)}× its memory` : ''}`;
+  return [
+    name,
+    `${Math.round(ms)} ms`,
+    `${Math.round(mib)} MiB`,
+    ratio,
+    `${limits.join(', ')}${met ? '' : ': MISSED'}`,
+  ];
+}
+
+try {
+  const names = Object.keys(GROUPS).filter((name) => name.includes(settings.only));
+  if (names.includes('document') && !existsSync(settings.document)) {
+    console.error(`Skipping the document: there is no ${settings.document}. Name WebNN's index.bs with --document.`);
+    names.splice(names.indexOf('document'), 1);
+  }
+  const groups = names.map((name) => GROUPS[name]());
+  const node = { args: ['-e', '0'], turns: 5 };
+  const results = measure([node, ...groups.flatMap(Object.values)], Number(settings.rounds));
+  const start = results.get(node);
+  const rows = [
+    ['Job', 'Median', 'Peak memory', 'Ratio', 'At most'],
+    new Array(5).fill('---'),
+    ['`node -e 0`', `${start.ms.toFixed(1)} ms`, `${Math.round(start.mib)} MiB`, '', ''],
+    ...groups.flatMap(({ usual, large }) => [
+      row(usual, results.get(usual), start, '`node -e 0`'),
+      ...(large ? [row(large, results.get(large), results.get(usual), 'the row above')] : []),
+    ]),
+  ];
+  console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}, ${settings.rounds} rounds\n`);
+  for (const cells of rows) console.log(`| ${cells.join(' | ')} |`);
+} finally {
+  rmSync(scratch, { recursive: true });
+}
