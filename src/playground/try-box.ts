@@ -15,6 +15,7 @@ export function startTryBox(form: HTMLFormElement, specification: () => Runnable
     output.className = kind;
     output.textContent = text;
     if (quote) output.appendChild(document.createElement('samp')).textContent = quote;
+    output.scrollIntoView({ block: 'nearest' });
   });
   // An answer to another call than the one in the box would mislead.
   input.addEventListener('input', () => output.replaceChildren());

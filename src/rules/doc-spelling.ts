@@ -55,12 +55,12 @@ export function docSpelling(
     const isListed = (word: string): boolean =>
       ownWords.has(word) || FIELD_WORDS.has(word) || isAllowed(spec, passage.table, RULE, word);
     const isKnown: IsWord = (word) =>
-      isWord(word) || isListed(word.toLowerCase()) || isListed(word.toLowerCase().replace(/'?s$/, ''));
+      isWord(word) || isListed(word.toLowerCase()) || isListed(word.toLowerCase().replace(/s$/, ''));
 
     return textNodes(passage.tree).flatMap((node) => {
       const { start, end } = rangeOf(node);
       return [...passage.source.text.slice(start, end).matchAll(TOKEN)].flatMap(({ 0: written, index }) => {
-        const word = written.replace('’', "'");
+        const word = written.replace('’', "'").replace(/'s$/, '');
         if (!ORDINARY_WORD.test(word) || isKnown(word)) return [];
         const nearest = correction(word, isKnown);
         const message = `"${word}" is not in the dictionary.${nearest ? ` Did you mean "${nearest}"?` : ''} ${howToAllow(RULE, word)}`;

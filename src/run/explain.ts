@@ -21,15 +21,20 @@ function namesOfShapes({ args }: Call): Map<Value, string> {
 /** Runs a call, and notes each broadcast that succeeds on the way. */
 export function explainCall(universe: Universe, operator: Operator, call: Call): Explanation {
   const names = namesOfShapes(call);
-  const broadcasts: Broadcast[] = [];
+  const byResult = new Map<Value, Broadcast>();
   const builtin: Observer['builtin'] = (node, args, result) => {
     const oneWay = node.name === 'broadcastsTo' && result === true;
     if (node.name !== 'broadcast' && !oneWay) return;
-    const shapes = node.args.map(({ span }, index) => {
+    const shapes = node.args.flatMap(({ span }, index) => {
       const shape = args[index] as readonly Num[];
-      return { name: names.get(shape) ?? textOf(span).replace(/\s+/g, ' '), shape };
+      // Broadcasting the result of another broadcast is one broadcast of all their shapes.
+      const earlier = byResult.get(shape);
+      byResult.delete(shape);
+      return earlier?.shapes ?? { name: names.get(shape) ?? textOf(span).replace(/\s+/g, ' '), shape };
     });
-    broadcasts.push({ shapes, result: (oneWay ? args[1] : result) as readonly Num[] });
+    const common = (oneWay ? args[1] : result) as readonly Num[];
+    byResult.set(common, { shapes, result: common });
   };
-  return { outcome: runCall(universe, operator, call, undefined, { builtin }), broadcasts };
+  const outcome = runCall(universe, operator, call, undefined, { builtin });
+  return { outcome, broadcasts: [...byResult.values()] };
 }

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
-import { chromium } from 'playwright-core';
+import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { outcomeToJson } from '../../src/model/call.js';
 import { fromPortable } from '../../src/model/portable.js';
@@ -16,8 +16,8 @@ const WIDE = { width: 1280, height: 800 };
 const PHONE = { width: 360, height: 740 };
 const SOURCES = { webnn: 'spec', ir: 'examples/tensor-ir' };
 
-let browser;
-let out;
+let browser: Browser;
+let out: string;
 
 beforeAll(async () => {
   out = mkdtempSync(join(tmpdir(), 'optable-'));

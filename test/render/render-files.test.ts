@@ -16,7 +16,7 @@ inputs:
   right: {types: same as left, ranks: same as mask}
 outputs:
   outputs[0]: {types: same as left, ranks: 'max(mask.rank, left.rank, right.rank)'}
-steps: return tensor(left.type, broadcast(mask.shape, left.shape, right.shape))
+steps: return tensor(left.type, broadcast(mask.shape, broadcast(left.shape, right.shape)))
 examples:
   - {call: 'pick(uint8[2,1], float32[3], float32[2,3])', gives: 'float32[2,3]'}
   - {call: 'pick(uint8[2], float32[2], float32[2])', gives: 'float32[9]'}
@@ -107,7 +107,7 @@ describe('the reference page', () => {
       (article) => textIn(elements(article, 'h3')[0]) === 'view',
     );
     for (const text of [
-      'view(source, element, shape, skip=0) → result',
+      'view(source, element, shape, skip?) → result',
       'Reads part of a buffer',
       'nothing is copied',
       'Tensor limits for view()',
@@ -163,8 +163,9 @@ describe('the reference page', () => {
   });
 
   test('has a matrix of the operand that carries the data', () => {
-    expect(rowsOf(withClass(pageOf(WITH_REQUIRED), 'table', 'matrix')[0]).slice(0, 2)).toEqual([
+    expect(rowsOf(withClass(pageOf(WITH_REQUIRED), 'table', 'matrix')[0]).slice(0, 3)).toEqual([
       ['operator', 'operand', 'float32', 'float16', 'uint8'],
+      ['Operators', ''],
       ['pick', 'left', '●', '○', '○'],
     ]);
   });
@@ -201,7 +202,7 @@ describe('an override', () => {
     ['\n{{shout id}}', 2, '`shout`'],
     ['{{> table}}', 1, 'includes itself'],
   ])('that is broken is located: %j', (text, line, message) => {
-    let error;
+    let error: TemplateError;
     try {
       render({ 'html/table.hbs': text });
     } catch (thrown) {

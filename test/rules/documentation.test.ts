@@ -1,15 +1,12 @@
 import fc from 'fast-check';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { textOf } from '../../src/model/source.js';
 import { loadDictionary } from '../../src/project/spelling.js';
 import { documentationFindings } from '../../src/rules/documentation.js';
 import { FUZZ } from '../support/fuzz.js';
 import { specOf, tensorIr } from '../support/tensor-ir.js';
 
-let isWord;
-beforeAll(async () => {
-  isWord = await loadDictionary();
-});
+const isWord = await loadDictionary();
 
 const findingsOf = (files, options) => documentationFindings(specOf(files, options), isWord);
 /** Each finding as its rule, its operators and the text that it points at. */
@@ -216,7 +213,7 @@ describe('doc-spelling', () => {
 
   test('knows the field, the specification and what is no word', () => {
     const text =
-      "Strided, variadic subviews' upsampling doesn’t see NCHW, f8e4, byteOffset, https://exampel.org/zzq or &nbsp;.";
+      "Strided, variadic subviews' upsampling doesn’t see a tensor's exponentials, NCHW, f8e4, byteOffset, https://exampel.org/zzq or &nbsp;.";
     expect(found(described('view', text))).toEqual([]);
   });
 

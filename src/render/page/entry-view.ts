@@ -2,11 +2,11 @@ import { printAttributeType } from '../../language/attribute-type.js';
 import type { Verdict } from '../../model/report.js';
 import { type Algorithm, isOperand, type Operator, type Specification } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
+import { formatValue } from '../../model/value.js';
 import type { Marked, Markup } from '../markup.js';
 import { type TableView, tableView } from '../table-view.js';
 import { type ExampleView, type Explain, exampleView } from './example-view.js';
 import type { ProseWriter } from './prose-view.js';
-import { defaultText, signatureOf } from './signature.js';
 import { type Support, supportOf } from './support-view.js';
 
 interface OperatorView {
@@ -54,6 +54,13 @@ export interface PageContext {
   steps(algorithm: Algorithm): Marked;
 }
 
+/** Such as `join(parts, axis, bias?) → output`. */
+function signatureOf({ name, parameters, table }: Operator): string {
+  const shown = parameters.map((parameter) => (parameter.optional ? `${parameter.name}?` : parameter.name));
+  const outputs = (table?.outputs ?? []).map((row) => (row.when ? `${row.name}?` : row.name));
+  return `${name}(${shown.join(', ')})${outputs.length > 0 ? ` → ${outputs.join(', ')}` : ''}`;
+}
+
 function stepViews(operators: readonly Operator[], context: PageContext): EntryView['steps'] {
   const users = new Map<Algorithm, string[]>();
   for (const { name, algorithm } of operators) {
@@ -76,7 +83,7 @@ export function entryView(table: Table, context: PageContext): EntryView {
     operators: operators.map((operator) => ({
       name: operator.name,
       id: context.tableIds.has(operator.name) ? '' : operator.name,
-      signature: signatureOf(operator, spec),
+      signature: signatureOf(operator),
       summary: prose(documentation?.memberSummaries.get(operator.name)),
       verdict: context.verdictOf(operator.name),
     })),
@@ -92,7 +99,7 @@ export function entryView(table: Table, context: PageContext): EntryView {
         name: parameter.name,
         type: printAttributeType(parameter.type),
         optional: parameter.optional,
-        default: defaultText(parameter, spec),
+        default: parameter.default === undefined ? '' : formatValue(parameter.default, spec.dataTypes),
         description: describe(parameter.name),
       })),
     steps: stepViews(operators, context),
