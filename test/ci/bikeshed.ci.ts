@@ -22,7 +22,7 @@ async function build({ root }, name) {
   return JSON.parse(stdout).map(({ messageType, text }) => `${messageType}: ${text.replace(/\b\d+:\d+\b/g, '')}`);
 }
 
-let originalMessages;
+let originalMessages: string[] | undefined;
 
 async function newMessages(folder, name) {
   originalMessages ??= await build(project({ 'index.bs': ORIGINAL }), 'index');
