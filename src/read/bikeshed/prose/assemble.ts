@@ -2,10 +2,10 @@
 import type { Span } from '../../../model/source.js';
 import { parseTokens, Refusal, sentencesOf } from './parse-sentence.js';
 import type { Case, Phrase, Statement, StatementOf } from './phrases.js';
+import type { Sentences } from './sentences.js';
 import { type Item, MAX_DEPTH, MAX_LINES } from './step-list.js';
 import { joined, type Token } from './tokens.js';
 
-export type Tokenizer = (span: Span) => Token[];
 type Sentence = StatementOf<'sentence'>;
 
 export const MAX_BRANCHES = 40;
@@ -44,7 +44,7 @@ function replaceInnermost(statement: Statement, by: Statement): Statement {
   return 'body' in statement ? { ...statement, body: replaceInnermost(statement.body, by) } : by;
 }
 
-function casesOf(items: readonly Item[], tokenize: Tokenizer): Case[] | undefined {
+function casesOf(items: readonly Item[], source: Sentences): Case[] | undefined {
   const cases: Case[] = [];
   let terms: Item[] = [];
   for (const item of items) {
@@ -54,11 +54,11 @@ function casesOf(items: readonly Item[], tokenize: Tokenizer): Case[] | undefine
     }
     const [first] = terms;
     if (item.role !== 'description' || !first) return undefined;
-    const labels = terms.map(({ span }) => parseTokens('CaseLabel', tokenize(span)));
+    const labels = terms.map(({ span }) => parseTokens('CaseLabel', source.tokens(span)));
     if (labels.some((label) => label instanceof Refusal)) return undefined;
     const lists = labels as (readonly Phrase[])[];
     const steps = item.span.start === item.span.end ? item.children : [{ ...item, role: 'step' as const }];
-    const body = assemble(steps, item.span, tokenize);
+    const body = assemble(steps, item.span, source);
     cases.push({ labels: lists.some(({ length }) => length === 0) ? [] : lists.flat(), span: first.span, body });
     terms = [];
   }
@@ -67,12 +67,12 @@ function casesOf(items: readonly Item[], tokenize: Tokenizer): Case[] | undefine
 }
 
 /** Gives the statement with its substeps, and those that were only indented under it. */
-function withSubsteps(statement: Statement, item: Item, tokenize: Tokenizer): [Statement, Sentence[]] {
+function withSubsteps(statement: Statement, item: Item, source: Sentences): [Statement, Sentence[]] {
   const inner = innermost(statement);
   const { span } = statement;
-  const cases = inner.kind === 'switch' && casesOf(item.children, tokenize);
+  const cases = inner.kind === 'switch' && casesOf(item.children, source);
   if (cases) return [replaceInnermost(statement, { ...inner, cases }), []];
-  const sentences = item.children.flatMap((child) => sentencesIn(child, tokenize));
+  const sentences = item.children.flatMap((child) => sentencesIn(child, source));
   const substeps = (): Statement => sequence(withBranches(sentences), span);
   if (inner.kind === 'switch')
     return [unread('Its cases are not a list of values, each with its steps.', span, substeps()), []];
@@ -86,26 +86,26 @@ function withSubsteps(statement: Statement, item: Item, tokenize: Tokenizer): [S
   return [replaceInnermost(statement, sequence([inner, substeps()], span)), []];
 }
 
-function statementOf(tokens: readonly Token[], span: Span): Statement {
-  const parsed = parseTokens('Sentence', tokens);
+function statementOf(tokens: readonly Token[], span: Span, source: Sentences): Statement {
+  const parsed = source.statement(tokens, span);
   if (!(parsed instanceof Refusal)) return parsed;
   const body = unread(parsed.reason, span);
   return /^(?:otherwise|else)$/.test(tokens[0]?.word ?? '') ? { kind: 'otherwise', body, span } : body;
 }
 
-function sentencesIn(item: Item, tokenize: Tokenizer): Sentence[] {
+function sentencesIn(item: Item, source: Sentences): Sentence[] {
   const sentence = (body: Statement, tokens: readonly Token[]): Sentence => {
     const variables = tokens.filter(({ word }) => word === '<variable>');
     return { kind: 'sentence', item: item.span, variables, body, span: body.span };
   };
   const { span, children } = item;
-  const tokens = tokenize(span);
-  const following = (): Sentence[] => children.flatMap((child) => sentencesIn(child, tokenize));
+  const tokens = source.tokens(span);
+  const following = (): Sentence[] => children.flatMap((child) => sentencesIn(child, source));
   if (item.role !== 'step') {
     const reason =
       item.role === 'excess'
         ? `Its algorithm has more than ${MAX_LINES} lines, or nests more than ${MAX_DEPTH} deep.`
-        : 'It is no numbered step, or its indentation leaves its place unclear.';
+        : 'It is not a numbered step, or its indentation leaves its place unclear.';
     return [sentence(unread(reason, span, sequence(withBranches(following()), span)), tokens)];
   }
   const isNote = NOTE.test(tokens[0]?.word ?? '') && /^[:(]$/.test(tokens[1]?.word ?? '');
@@ -115,7 +115,7 @@ function sentencesIn(item: Item, tokenize: Tokenizer): Sentence[] {
   return parts.flatMap((part, index) => {
     const whole = joined((part[0] as Token).span, (part.at(-1) as Token).span);
     const owner = index === parts.length - 1 ? item : { ...item, children: [] };
-    const [body, after] = withSubsteps(statementOf(part, whole), owner, tokenize);
+    const [body, after] = withSubsteps(statementOf(part, whole, source), owner, source);
     return [sentence(body, part), ...after];
   });
 }
@@ -147,6 +147,6 @@ function withBranches(sentences: readonly Sentence[]): Statement[] {
   return result.reverse();
 }
 
-export function assemble(items: readonly Item[], span: Span, tokenize: Tokenizer): Statement {
-  return sequence(withBranches(items.flatMap((item) => sentencesIn(item, tokenize))), span);
+export function assemble(items: readonly Item[], span: Span, source: Sentences): Statement {
+  return sequence(withBranches(items.flatMap((item) => sentencesIn(item, source))), span);
 }

@@ -7,12 +7,16 @@ import { type Formal, formalsOf } from './header.js';
 import { parseTokens, Refusal } from './parse-sentence.js';
 import type { Statement } from './phrases.js';
 import type { ProseInput } from './prose-input.js';
+import { Sentences } from './sentences.js';
 import { type Item, StepLists } from './step-list.js';
 import { termKey } from './term-key.js';
-import { type TermResolver, type Token, tokenize } from './tokens.js';
+import type { TermResolver, Token } from './tokens.js';
 import { BUILT_IN_TERMS, type BuiltInId } from './vocabulary.js';
 
 const MAX_FINGERPRINT_DEPTH = 4;
+const BUILT_INS_BY_FINGERPRINT = new Map(
+  [...BUILT_IN_TERMS].flatMap(([id, { fingerprints = [] }]) => fingerprints.map((print) => [print, id] as const)),
+);
 
 function remember<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
   if (!cache.has(key)) cache.set(key, compute());
@@ -21,8 +25,6 @@ function remember<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => V
 
 /** A document's algorithms and terms. Each is parsed once, when an operator first needs it. */
 export class Library {
-  /** The file's text, without its asides. */
-  private readonly text: string;
   readonly methods: readonly Definition[];
   private readonly terms = new Map<string, Definition>();
   private readonly undefinedTerms = new Map<string, BuiltInId>();
@@ -30,14 +32,15 @@ export class Library {
   private readonly resolved = new Map<string, ReturnType<TermResolver>>();
   private readonly formals = new Map<Definition, readonly Formal[]>();
   private readonly items = new Map<Definition, readonly Item[]>();
-  private readonly tokensByStart = new Map<number, Token[]>();
+  private readonly sentences: Sentences;
   private readonly bodies = new Map<Definition, Statement>();
   private readonly fingerprints = new Map<Definition, string>();
 
   constructor(readonly input: ProseInput) {
-    this.text = withoutAsides(input.outline);
-    this.lists = new StepLists(this.text);
-    const definitions = findDefinitions(input.outline.file, this.text);
+    const text = withoutAsides(input.outline);
+    this.lists = new StepLists(text);
+    this.sentences = new Sentences(text, this.resolve);
+    const definitions = findDefinitions(input.outline.file, text);
     this.methods = definitions.filter(
       ({ form, scope }) => form === 'method' && (scope ?? input.interfaceName) === input.interfaceName,
     );
@@ -58,11 +61,8 @@ export class Library {
       return { word: definition?.form === 'range' ? '<range>' : '<algorithm>', key };
     });
 
-  /** The tokens of a whole step or header, which are kept. */
-  readonly tokens = (span: Span): Token[] => remember(this.tokensByStart, span.start, () => this.tokensIn(span));
-
-  tokensIn(span: Span): Token[] {
-    return tokenize(this.text, span, this.resolve);
+  tokens(span: Span): Token[] {
+    return this.sentences.tokens(span);
   }
 
   nameOf(key: string): string {
@@ -87,7 +87,7 @@ export class Library {
   bodyOf(definition: Definition): Statement {
     return remember(this.bodies, definition, (): Statement => {
       const { form, body: span } = definition;
-      if (form !== 'relation') return assemble(this.itemsOf(definition), span, this.tokens);
+      if (form !== 'relation') return assemble(this.itemsOf(definition), span, this.sentences);
       const tokens = this.tokens(span);
       const parsed = parseTokens('Relation', tokens.at(-1)?.word === '.' ? tokens.slice(0, -1) : tokens);
       return parsed instanceof Refusal ? { kind: 'unread', reason: parsed.reason, span } : parsed;
@@ -113,7 +113,7 @@ export class Library {
   builtInFor(key: string): BuiltInId | undefined {
     const definition = this.terms.get(key);
     if (!definition) return this.undefinedTerms.get(key);
-    const print = this.fingerprintOf(definition);
-    return [...BUILT_IN_TERMS].find(([, { fingerprints }]) => fingerprints?.includes(print))?.[0];
+    if (definition.form !== 'steps') return undefined;
+    return BUILT_INS_BY_FINGERPRINT.get(this.fingerprintOf(definition));
   }
 }

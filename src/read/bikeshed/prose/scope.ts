@@ -22,8 +22,8 @@ export interface Typed {
 export interface Variable {
   readonly name: string;
   readonly span: Span;
-  /** A name that no step declares is `guessed` if it has an evident meaning. A `surplus` one is in the header, but not the WebIDL. */
-  readonly origin: 'parameter' | 'step' | 'undeclared' | 'guessed' | 'surplus';
+  /** A name that no step declares is `guessed` if it has an evident meaning. An `excused` one is explained by another finding. */
+  readonly origin: 'parameter' | 'step' | 'undeclared' | 'guessed' | 'excused';
   value: Typed;
   /** For this operator it is always this literal, or `absent`. */
   constant?: Expression;
@@ -73,6 +73,8 @@ export class Scope {
   gap?: Gap;
   /** Some step so far could not be run. */
   incomplete = false;
+  /** Some step so far could not even be read. */
+  hasUnread = false;
   /** What holds in the branch that is being translated. */
   guard?: Expression;
 
@@ -104,7 +106,8 @@ export class Scope {
     state: Partial<Pick<Scope, 'topics' | 'reached' | 'loops' | 'adrift' | 'gap' | 'sentence' | 'guard'>>,
     work: () => Result,
   ): Result {
-    const saved = Object.fromEntries(Object.keys(state).map((key) => [key, this[key as keyof typeof state]]));
+    const saved: Record<string, unknown> = {};
+    for (const key in state) saved[key] = this[key as keyof typeof state];
     Object.assign(this, state);
     const result = work();
     Object.assign(this, saved);

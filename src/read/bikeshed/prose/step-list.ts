@@ -1,6 +1,6 @@
 import type { RootContent } from 'mdast';
 import { parseMarkdown } from '../../../markdown/pipeline.js';
-import type { Span } from '../../../model/source.js';
+import type { SourceFile, Span } from '../../../model/source.js';
 
 /** A numbered step, or the term (`: x`) or description (`:: y`) of a switch's case. */
 export interface Item {
@@ -64,7 +64,43 @@ function skeletonOf(lines: readonly (Line | undefined)[]): string[] {
   });
 }
 
-/** Reads lists of steps. One serves a document, as many algorithms have the same structure. */
+/** One line of a skeleton. It stands for a run of steps at one margin, of which only the last can have substeps. */
+interface Run {
+  readonly skeleton: string;
+  readonly lines: Line[];
+}
+
+/** Splits before each outermost step, where CommonMark closes everything that is open. */
+function blocksOf(lines: readonly (Line | undefined)[], skeleton: readonly string[]): Run[][] {
+  const blocks: Run[][] = [[]];
+  for (const [index, text] of skeleton.entries()) {
+    const line = lines[index];
+    const last = blocks.at(-1)?.at(-1);
+    if (line?.role && last?.skeleton === text) last.lines.push(line);
+    else if (text.startsWith('-')) blocks.push([{ skeleton: text, lines: line ? [line] : [] }]);
+    else blocks.at(-1)?.push({ skeleton: text, lines: line ? [line] : [] });
+  }
+  return blocks;
+}
+
+function itemsOf(nodes: readonly RootContent[], runs: readonly Run[], file: SourceFile): Item[] {
+  return nodes.flatMap((node): Item[] => {
+    if (node.type === 'list') return itemsOf(node.children, runs, file);
+    const [own = node, ...rest] = node.type === 'listItem' ? node.children : [];
+    const [first, ...continued] = runs.slice((own.position?.start.line ?? 1) - 1, own.position?.end.line);
+    return (first?.lines ?? []).map(({ role = 'lost', start, end }, index, { length }) => {
+      if (index < length - 1) return { role, span: { file, start, end }, children: [] };
+      const span = { file, start, end: continued.at(-1)?.lines.at(-1)?.end ?? end };
+      return { role, span, children: itemsOf(rest, runs, file) };
+    });
+  });
+}
+
+function countSteps(items: readonly Item[]): number {
+  return items.reduce((count, { role, children }) => count + Number(role !== 'lost') + countSteps(children), 0);
+}
+
+/** Reads lists of steps. One serves a document, whose blocks have only a few dozen different structures. */
 export class StepLists {
   private readonly trees = new Map<string, readonly RootContent[]>();
 
@@ -76,22 +112,25 @@ export class StepLists {
     const first = lines[0];
     if (!first) return [];
     const refused = (role: Item['role']): Item[] => [{ role, span: { ...body, start: first.start }, children: [] }];
+    if (lines.length > MAX_LINES) return refused('excess');
     const skeleton = skeletonOf(lines);
-    if (lines.length > MAX_LINES || skeleton.some(({ length }) => length > MAX_DEPTH * TAB_WIDTH + 3))
-      return refused('excess');
-    let placed = 0;
-    const itemsOf = (nodes: readonly RootContent[]): Item[] =>
-      nodes.flatMap((node): Item[] => {
-        if (node.type === 'list') return itemsOf(node.children);
-        const [own = node, ...rest] = node.type === 'listItem' ? node.children : [];
-        const { role = 'lost', start } = lines[(own.position?.start.line ?? 1) - 1] ?? first;
-        const { end } = lines[(own.position?.end.line ?? 1) - 1] ?? first;
-        if (node.type === 'listItem') placed++;
-        return [{ role, span: { file: body.file, start, end }, children: itemsOf(rest) }];
-      });
-    const items = itemsOf(this.parse(skeleton.join('\n')));
+    if (skeleton.some((line) => line.search(/\S/) > MAX_DEPTH * TAB_WIDTH)) return refused('excess');
+    const items = blocksOf(lines, skeleton).flatMap((runs) =>
+      itemsOf(
+        this.parse(
+          runs
+            .map((run) => run.skeleton)
+            .join('\n')
+            .trimEnd(),
+        ),
+        runs,
+        body.file,
+      ),
+    );
     // A step that Markdown took for running text would otherwise vanish.
-    return placed === lines.filter((line) => line?.role).length ? this.withoutSequel(items) : refused('lost');
+    return countSteps(items) === lines.filter((line) => line?.role).length
+      ? this.withoutSequel(items)
+      : refused('lost');
   }
 
   private parse(skeleton: string): readonly RootContent[] {

@@ -74,6 +74,7 @@ export function joined(first: Span, last: Span): Span {
 }
 
 function wordsOf(text: string, span: Span): Token[] {
+  if (/^[a-z,.:]+$/.test(text) && !SPELLINGS.has(text)) return [{ word: text, text, span }];
   const tokens: Token[] = [];
   for (const written of text.trim().split(/\s+/)) {
     const word = written.toLowerCase();

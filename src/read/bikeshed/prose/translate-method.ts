@@ -43,7 +43,7 @@ function bindArguments(scope: Scope): void {
   for (const { name, span = definition.span } of formals.filter((formal) => !scope.variables.has(formal.name))) {
     const option = operator.parameters.find((candidate) => candidate.name === name);
     const value = option ? valueOfParameter(scope, option, span) : scope.giveUp(span);
-    scope.variables.set(name, { name, span, origin: option ? 'parameter' : 'surplus', value, read: true });
+    scope.variables.set(name, { name, span, origin: option ? 'parameter' : 'excused', value, read: true });
   }
 }
 
@@ -54,6 +54,8 @@ function checkNodeNames(scope: Scope): void {
     node.kind === 'literal' ? [{ name: String(node.value), span: node.span }] : [],
   );
   const [only, ...more] = names;
+  // A header that names the same method has been reported.
+  if (only?.name === scope.definition.names[0]) return;
   if (!only || more.length > 0 || only.name === operator.name || !library.input.operators.has(only.name)) return;
   const message = `The steps of ${operator.name}() make a "${only.name}" operation, which is another method's. Write "${operator.name}".`;
   scope.report({ rule: 'signature', span: only.span, message });

@@ -20,7 +20,8 @@ const MAX_TOPICS = 8;
 
 /** A part of a step as its editor wrote it, without the links' markup. */
 export function quote({ translation }: Scope, span: Span): string {
-  const tokens = translation.library.tokensIn(span);
+  const tokens = translation.library.tokens(span);
+  if (tokens.length === 1 && /^[a-z]+$/.test(tokens[0]?.word ?? '')) return `“${tokens[0]?.text}”`;
   return plainText(
     tokens.map((token) => (token.word === '<variable>' ? { ...token, text: `|${token.text}|` } : token)),
   );
@@ -81,7 +82,7 @@ function translatePronoun(scope: Scope, { kind, span }: Phrase, wanted: kinds.Ki
   const topic = kind === 'it' ? antecedent(scope, wanted) : undefined;
   const value = topic ? scope.within({ topics: [] }, () => translate(scope, topic)) : scope.result;
   if (value) return { ...value, expression: { ...value.expression, span } };
-  return scope.giveUp(span, scope.adrift ? undefined : `It is not clear what “${quote(scope, span)}” refers to.`);
+  return scope.giveUp(span, scope.adrift ? undefined : `It is not clear what ${quote(scope, span)} refers to.`);
 }
 
 function translateClause(scope: Scope, { subject, test: predicate }: PhraseOf<'clause'>): Typed {
@@ -114,7 +115,7 @@ export function translateVariable(scope: Scope, { name, span }: PhraseOf<'variab
   variable.read = true;
   const { expression, unset = [] } = variable.value;
   const missing = unset.filter((member) => part === undefined || part === member);
-  if (missing.length > 0) {
+  if (missing.length > 0 && !scope.hasUnread) {
     const members = missing.map((member) => (member === 'type' ? 'data type' : member)).join(' or ');
     const message = `|${name}| is used here, but no step has set its ${members}.`;
     return scope.fail({

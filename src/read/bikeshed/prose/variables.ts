@@ -1,4 +1,4 @@
-import { didYouMean } from '../../../model/nearest-name.js';
+import { nearestName } from '../../../model/nearest-name.js';
 import type { Span } from '../../../model/source.js';
 import { isOperand, type Parameter } from '../../../model/specification.js';
 import { hasForm, join, kindOfParameter, UNKNOWN } from './kinds.js';
@@ -40,31 +40,26 @@ function undeclared(scope: Scope, name: string, span: Span, advice = ''): Remark
 
 /** Reports a name that is not declared, and gives it its evident meaning if it has one. */
 function guess(scope: Scope, name: string, span: Span): Variable {
-  const { operator } = scope.translation;
-  const option = operator.parameters.find((parameter) => parameter.inOptions && parameter.name === name);
-  if (option) {
-    scope.report(
-      undeclared(
-        scope,
-        name,
-        span,
-        ` If the option is meant, write |${operator.options?.name}|.{{${operator.options?.dictionary}/${name}}}.`,
-      ),
-    );
-    return { name, span, origin: 'guessed', value: valueOfParameter(scope, option, span), read: true };
-  }
+  const { parameters, options } = scope.translation.operator;
+  const option = parameters.find((parameter) => parameter.inOptions && parameter.name === name);
   const candidates = declared(scope);
   const [meant, rival] = candidates.filter((candidate) => isVariant(candidate.name, name));
-  const hint = meant
-    ? ` Did you mean \`${meant.name}\`?`
-    : didYouMean(
-        name,
-        candidates.map((candidate) => candidate.name),
-      );
+  const names = (meant ? [meant] : candidates).map((candidate) => candidate.name);
+  const nearest = meant?.name ?? nearestName(name, names);
+  // The step that was not read may be the one that declares it.
+  if (scope.hasUnread && nearest === undefined) {
+    return { name, span, origin: 'excused', value: scope.giveUp(span), read: true };
+  }
+  if (option) {
+    const advice = ` If the option is meant, write |${options?.name}|.{{${options?.dictionary}/${name}}}.`;
+    scope.report(undeclared(scope, name, span, advice));
+    return { name, span, origin: 'guessed', value: valueOfParameter(scope, option, span), read: true };
+  }
+  const advice = nearest ? ` Did you mean |${nearest}|?` : ' Declare it with “Let”, or correct the name.';
   // A variable that is still unread is often the one whose name was changed in one place only.
   const idle = meant ?? candidates.findLast(({ read, origin }) => !read && origin === 'step');
   const related = idle && [{ span: idle.span, message: `|${idle.name}| is declared here` }];
-  scope.report({ ...undeclared(scope, name, span, hint || ' Declare it with “Let”, or correct the name.'), related });
+  scope.report({ ...undeclared(scope, name, span, advice), related });
   if (!meant || rival) return { name, span, origin: 'undeclared', value: scope.giveUp(span), read: true };
   meant.read = true;
   return { ...meant, name, origin: 'guessed' };
@@ -75,7 +70,7 @@ export function lookUp(scope: Scope, name: string, span: Span): Variable {
   const variable = known ?? guess(scope, name, span);
   scope.variables.set(name, variable);
   if (known?.origin === 'guessed' || known?.origin === 'undeclared') scope.report(undeclared(scope, name, span));
-  if (variable.origin === 'undeclared' || variable.origin === 'surplus') scope.giveUp(span);
+  if (variable.origin === 'undeclared' || variable.origin === 'excused') scope.giveUp(span);
   return variable;
 }
 
@@ -85,6 +80,7 @@ export function declare(scope: Scope, name: string, span: Span, value: Omit<Type
   if (
     known &&
     known.origin !== 'undeclared' &&
+    known.origin !== 'excused' &&
     (known.origin !== 'guessed' || known.value.expression.kind === 'option')
   ) {
     update(known, value);
@@ -109,19 +105,19 @@ export function update(variable: Variable, value: Omit<Typed, 'expression'>): vo
   variable.constant = undefined;
 }
 
-/** A step that was not read may have declared, changed or used any variable that it names. */
+/** A step that was not read may have declared or tested any variable that it names. */
 export function excuseVariables(scope: Scope): void {
+  scope.hasUnread = true;
   for (const { text: name, span } of scope.sentence?.variables ?? []) {
     const variable = scope.variables.get(name) ?? declare(scope, name, span, { kind: UNKNOWN });
-    variable.read = true;
-    variable.value = { ...variable.value, unset: undefined, failures: undefined };
+    variable.value = { ...variable.value, failures: undefined };
   }
 }
 
 export function reportUnused(scope: Scope): void {
   const variables = [...scope.variables.values()];
-  // The misspelt name is the cause, and is reported already.
-  if (variables.some(({ origin }) => origin === 'undeclared')) return;
+  // A step that was not read, or a misspelt name, may be the missing use.
+  if (scope.hasUnread || variables.some(({ origin }) => origin === 'undeclared')) return;
   for (const { name, span, origin, read, value } of variables) {
     if (read || value.kind.is === 'options') continue;
     const what = origin === 'parameter' ? `The parameter |${name}| is never read` : `|${name}| is set, but never read`;

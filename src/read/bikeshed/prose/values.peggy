@@ -1,0 +1,154 @@
+// part of: sentence.peggy
+// Values, from the loosest form (a choice) to the tightest (a name or a number).
+
+Value
+  = Article "new " ListType ", " @Value
+  / "either "? "equal to "? ifTrue:Sum choice:(", "? "if " @Condition @Alternative)? {
+      return choice ? node('conditional', { test: choice[0], ifTrue, ifFalse: choice[1] }) : ifTrue;
+    }
+Alternative
+  = ([,;] " ")? ("or " / "and ")? Otherwise ", "? @Value
+  / ([,;] " ")? ("or " / "and ")? value:Value last:(Otherwise / "if not ")? &{ return last || value.kind === 'conditional'; } { return value; }
+
+Sum = first:Product rest:(Additive Product)* { return rest.reduce((left, [operator, right]) => binary(operator, left, right), first); }
+Additive = ("+ " / "plus ") { return '+'; } / ("- " / "minus ") { return '-'; }
+Product
+  = first:Operand rest:(Multiplicative Operand)* rounding:(", "? @Rounding)? {
+      const value = rest.reduce((left, [operator, right]) => binary(operator, left, right), first);
+      return rounding ? apply(rounding, value) : value;
+    }
+Multiplicative
+  = ("* " / "times " / "multiplied by ") { return '*'; }
+  / ("/ " / "divided by ") { return '/'; }
+  / ("% " / "modulo " / "mod ") { return '%'; }
+Rounding = "rounded down " { return 'floor'; } / "rounded up " { return 'ceil'; }
+
+Operand
+  = &{ return spend(); } @(
+      Postfix
+    / "- " operand:Operand { return operand.value === Infinity ? literal(-Infinity) : binary('-', literal(0), operand); }
+    / "+ " @Operand
+    / "the result of " ("running " / "performing " / "calling " / "invoking ")? @(Call / Sum)
+    / Call
+    / "the " @NounPhrase
+    / Article @NewThing
+    / NounPhrase
+  )
+
+NounPhrase
+  = name:Property "of " of:Operand { return node('property', { of, name }); }
+  / "number of dimensions " ("of " / "in ") of:Operand { return node('property', { of, name: 'rank' }); }
+  / "number of " of:ItemsOf { return node('property', { of, name: 'size' }); }
+  / "value of " @Operand
+  / Range
+  / Aggregate
+  / name:Rounder "of " value:Product { return apply(name, value); }
+  / ("reversed " (ListType "of "?)? / "reverse of ") list:Operand { return apply('reverse', list); }
+  / "all "? "indices " ("for " / "of ") list:Operand { return apply('range', literal(0), sizeOf(list)); }
+  / "concatenation of " lists:Operands { return apply('concat', ...lists); }
+  / "first " Item ("of " / "in ") of:Operand { return node('index', { of, index: literal(0) }); }
+  / "last " Item ("of " / "in ") of:Operand { return node('index', { of, index: binary('-', sizeOf(of), literal(1)) }); }
+  / "first " count:Primary Item ("of " / "in ") list:Operand { return apply('take', list, count); }
+  / Item "at the same " ("index " / "position " / "dimension ") ("( " Word ") ")? ("for " / "in " / "of ") of:Operand { return node('counterpart', { of }); }
+  / "corresponding " Item ("in " / "of ") of:Operand { return node('counterpart', { of }); }
+  / Item "at " Position? index:Sum ("in " / "of ") of:Operand { return node('index', { of, index }); }
+  / term:Algorithm "of " of:Operand { return node('call', { term, args: [of] }); }
+  / Epithet* @Postfix
+  / NewThing
+// Words before a value that only say what it is.
+Epithet = "list " / "<shape> " / "<type> " / "string " / "value " / Word? "types " &"« "
+
+NewThing
+  = "new "? ("clone " / "copy ") "of " list:Operand cut:Removal? { return cut ? cut(list) : list; }
+  / "new "? ListType @(&"« " @Primary / ("containing " / "consisting of ") items:Sum|1.., Separator| { return node('list', { items }); })
+  / ("new " ", "? "empty "? / "empty ") ListType ("for a scalar ")? { return node('list', { items: [] }); }
+  / "new " what:("<operand> " { return 'operand'; } / "<descriptor> " { return 'descriptor'; }) realm:("in " @Postfix)? {
+      return node('fresh', { what, mentions: realm ? [realm] : [] });
+    }
+  / "new "? "<node> " name:("for " "the "? @(String / Variable) "operation "?)? mentions:Mentions {
+      return node('node', { name: name ?? undefined, mentions });
+    }
+Removal = "with " @(Cut / (!"( " Word)|1..4| "( " @Cut ") ") "removed " / "without " @Cut
+
+Aggregate
+  = name:Fold "of " list:ItemsOf { return apply(name, list); }
+  / operator:("sum " { return '+'; } / "product " { return '*'; }) "of " values:Operands { return chain(operator, values); }
+  / name:Extreme "of " values:Operands { return apply(name, ...values); }
+  / name:Fold (Item ("of " / "in ") / "of ") list:Operand { return apply(name, list); }
+Fold = "sum " { return 'sum'; } / "product " { return 'product'; } / Extreme
+Extreme
+  = ("maximum " / "max " / "larger " / "largest " / "greater " / "greatest ") { return 'max'; }
+  / ("minimum " / "min " / "smaller " / "smallest " / "lesser " / "least ") { return 'min'; }
+Rounder = "floor " { return 'floor'; } / ("ceiling " / "ceil ") { return 'ceil'; }
+Operands = first:Sum middle:(", " @Sum)* ", "? "and " last:Sum { return [first, ...middle, last]; }
+
+Range
+  = "range " @Interval
+  / "exclusive range " "from "? from:Sum "to " to:Sum Exclusive? { return apply('range', from, to); }
+  / "inclusive range " "from "? from:Sum "to " to:Sum Inclusive? { return apply('range', from, binary('+', to, literal(1))); }
+Interval
+  = ("from " / "of ")? from:Sum "to " to:Sum inclusive:(Exclusive { return false; } / Inclusive { return true; }) {
+      return apply('range', from, inclusive ? binary('+', to, literal(1)) : to);
+    }
+Exclusive = ", "? "exclusive " / "( exclusive ) "
+Inclusive = ", "? "inclusive " / "( inclusive ) "
+
+Call
+  = "the "? term:Algorithm ("steps " / "algorithm ")? args:Arguments { return node('call', { term, args }); }
+Arguments
+  = ", "? ("given " / "with " / "on ") @Argument|1.., ", "? "and " / ", " / &Variable|
+  / "( " @Value|.., ", "| ") "
+  / !"of " first:Argument second:(("to " / "and " / "with " / "against ") @Argument)? { return second ? [first, second] : [first]; }
+Argument = @Member !"be "
+Algorithm = "<algorithm> " { return tokenAt(offset()).target; }
+
+Postfix = first:Primary suffixes:Suffix* { return suffixes.reduce((of, [kind, fields, span]) => (kind === 'call' ? { kind, ...fields, args: [of], span } : kind ? extend(of, kind, fields, span) : of), first); }
+Suffix
+  = ("'s " / ". ") name:Property { return ['property', { name }, here()]; }
+  / ("'s " / ". ") member:DictionaryMember { return ['field', member, here()]; }
+  / "[ " member:(DictionaryMember / key:String { return { name: key.value, dictionary: key.enumeration }; }) "] " { return ['field', member, here()]; }
+  / "[ " index:Value "] " { return ['index', { index }, here()]; }
+  / "'s " term:Algorithm { return ['call', { term }, here()]; }
+  // A possessive that was left out, or one too many.
+  / name:Property !"of " { return ['property', { name }, here()]; }
+  / "'s " &("is " / "are " / ", " / "then ") { return []; }
+DictionaryMember = "<member> " { const { text, target } = tokenAt(offset()); return { name: text, dictionary: target }; }
+
+Property
+  = "<shape> " { return 'shape'; }
+  / "<rank> " { return 'rank'; }
+  / ("<type> " / "type ") { return 'type'; }
+  / ("size " / "length ") { return 'size'; }
+  / "<count> " { return 'count'; }
+  / "<descriptor> " { return 'descriptor'; }
+  / "<wire> " { return 'wire'; }
+  / "<built> " { return 'built'; }
+  / ("maximum " / "max " / "largest ") "representable "? "value " !"in " { return 'largest'; }
+
+Primary
+  = Variable
+  / Literal
+  / "« " items:Value|.., ", "| "» " { return node('list', { items }); }
+  / "( " @Value ") "
+  / kind:$("it" / "that" / "this" / "failure") " " { return node(kind); }
+  / ("the result " !"of " / "the previous step ") { return node('that'); }
+  / name:(Rounder / Extreme) "( " args:Value|1.., ", "| ") " &{ return args.length === 1 || name === 'max' || name === 'min'; } { return apply(name, ...args); }
+  / "⌊ " value:Sum "⌋ " { return apply('floor', value); }
+  / "⌈ " value:Sum "⌉ " { return apply('ceil', value); }
+
+Variable = "<variable> " { return node('variable', { name: tokenAt(offset()).text }); }
+String = "<string> " { const { text, target } = tokenAt(offset()); return node('literal', { value: text, enumeration: target }); }
+Literal
+  = String
+  / "<number> " value:("" { return numberOf(tokenAt(offset() - 1).text); }) &{ return value !== undefined; } { return literal(value); }
+  / value:Boolean { return literal(value); }
+  / word:$("zero" / "one" / "two" / "three" / "four") ("s" / "es")? " " !"of " { return literal(['zero', 'one', 'two', 'three', 'four'].indexOf(word)); }
+  / "positive "? "infinity " { return literal(Infinity); }
+  / "negative infinity " { return literal(-Infinity); }
+Boolean = "true " { return true; } / "false " { return false; }
+
+TypeName = (NumberType / ListType / "<operand> " / "boolean " / "string ") &Variable
+ListType = ("list " / "sequence " / "array ") ("< " (!"> " Word)+ "> " / "of " (NumberType / "<operand> "))?
+NumberType = "unsigned "? ("long " "long "? / ("integer" / "number") "s"? " " / "double " / "float ")
+Article = "a " / "an "
+Word = $([^ ]+ " ")
