@@ -89,7 +89,7 @@ test("an editor's first hour changes the same five tables", () => {
 const FIXED_CELLS = {
   'argminmax-required-output-misses-0': 'output, required ranks',
   'prelu-output-same-as-input': 'output, allowed ranks',
-  'matmul-2-or-n': 'a, allowed ranks',
+  'matmul-2-or-n': 'b, allowed ranks',
   'where-output-omits-condition': 'output, allowed ranks',
   'axis-ops-allow-rank-0': 'input, allowed ranks',
   'scatterelements-rank-cell-names-shape': 'output, allowed ranks',

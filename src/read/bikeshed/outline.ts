@@ -87,8 +87,8 @@ function scan(file: SourceFile): { blocks: OpenBlock[]; hidden: Range[]; heading
     else if (fence) found.hidden.push([start, skipPast(new RegExp(`^[ \\t]*${fence.slice(0, 3)}`, 'gm'))[1]]);
     else if (heading) {
       found.headings.push(start);
-      // No table holds a heading, so a later end tag is not its own.
-      open.delete('table');
+      // No table holds a Markdown heading, so a later end tag is not its own.
+      if (!heading.startsWith('<')) open.delete('table');
     } else if (tag && slash) {
       const block = open.get(tag)?.pop();
       if (block && match[0].endsWith('>')) Object.assign(block, { innerEnd: start, end, closed: true });

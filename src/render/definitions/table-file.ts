@@ -25,19 +25,11 @@ function ranks(cell: RankCell, { dataTypes }: Defaults): unknown {
   return cell.kind === 'open' ? unchecked(cell.text) : printRankCell(cell, dataTypes);
 }
 
-function cells(row: Row, { inputs }: Table, defaults: Defaults): Entries {
-  // What follows from "same as" is left out, so that an editor changes it in one place.
-  const named = (cell: TypeCell | RankCell): Row | undefined =>
-    cell.kind === 'same' && cell.as !== row.name ? inputs.find(({ name }) => name === cell.as) : undefined;
-  const unlessInherited = <Cell>(
-    own: Cell | undefined,
-    other: Cell | undefined,
-    write: (cell: Cell) => unknown,
-  ): unknown =>
-    own && (!other || JSON.stringify(write(own)) !== JSON.stringify(write(other))) ? write(own) : undefined;
+function cells(row: Row, defaults: Defaults): Entries {
+  // Even what "same as" would inherit is stated, so that correcting an allowed cell changes no required one.
   const required = mapOf([
-    ['types', unlessInherited(row.requiredTypes, named(row.types)?.requiredTypes, types)],
-    ['ranks', unlessInherited(row.requiredRanks, named(row.ranks)?.requiredRanks, (cell) => ranks(cell, defaults))],
+    ['types', row.requiredTypes && types(row.requiredTypes)],
+    ['ranks', row.requiredRanks && ranks(row.requiredRanks, defaults)],
   ]);
   return [
     ['variadic', row.variadic || undefined],
@@ -93,7 +85,7 @@ export function tableEntries(table: Table, operator: Operator, defaults: Default
   const positional = parameters.filter(({ inOptions }) => !inOptions).map(({ name }) => name);
   const hasUsualOptions = JSON.stringify(operator.options) === JSON.stringify(defaults.options);
   const input = (row: Row): unknown =>
-    mapOf([['optional', parameterOf(row.name)?.optional || undefined], ...cells(row, table, defaults)]);
+    mapOf([['optional', parameterOf(row.name)?.optional || undefined], ...cells(row, defaults)]);
   return [
     ['op', ops.length === 1 ? ops[0] : flowList(ops)],
     ['id', id && id !== defaults.idPrefix + ops.join('-') ? id : undefined],
@@ -102,6 +94,6 @@ export function tableEntries(table: Table, operator: Operator, defaults: Default
     ['positional', usual.map(({ name }) => name).join() === positional.join() ? undefined : flowList(positional)],
     ['inputs', mapOf(inputs.map((row) => [row.name, input(row)]))],
     ['attributes', mapOf(attributes.map((each) => [each.name, attribute(each)]))],
-    ['outputs', mapOf(table.outputs.map((row) => [row.name, mapOf(cells(row, table, defaults))]))],
+    ['outputs', mapOf(table.outputs.map((row) => [row.name, mapOf(cells(row, defaults))]))],
   ];
 }

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DOCUMENT, edited, F32, N, read, sameRank } from '../../support/document.js';
-
-const runs = { seed: 3, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
+import { FUZZ } from '../../support/fuzz.js';
 
 const WORDS = [
   ...['{{source}}', '{{axis}}', '*x*', '{{__proto__}}', "'s ", '[=Value/rank=]', '[=list/size=]', F32, N, '"', '\\'],
@@ -51,7 +50,7 @@ test('any cell is read or reported, and the other table is untouched', () => {
       const { tables } = expectLocated(edited(cell, markup));
       expect(tables[0].inputs).toHaveLength(2);
     }),
-    runs,
+    FUZZ,
   );
 });
 
@@ -65,7 +64,7 @@ test('a document that is cut or spliced anywhere gives located findings', () => 
         expectLocated(DOCUMENT.slice(0, at) + words + DOCUMENT.slice(at + cut));
       },
     ),
-    runs,
+    FUZZ,
   );
 });
 

@@ -7,6 +7,7 @@ import { loadTemplates } from '../../../src/project/load-templates.js';
 import { parseRanks, parseRowName } from '../../../src/read/bikeshed/tables/parse-cell.js';
 import { bikeshedTables } from '../../../src/render/bikeshed/tables.js';
 import { edited, MIX_TABLE, read, SCAN_TABLE } from '../../support/document.js';
+import { FUZZ } from '../../support/fuzz.js';
 
 const templates = loadTemplates();
 const spec = read();
@@ -114,6 +115,6 @@ test.each([spec.links, {}])('an expression in words reads back as the same expre
         expect(printExpression(parseRowName(name).when)).toBe(printExpression(when));
       },
     ),
-    { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 200) },
+    FUZZ,
   );
 });

@@ -24,9 +24,9 @@ export interface Grid {
   readonly faults: readonly { readonly span: Span; readonly message: string }[];
 }
 
-/** Fifty times WebNN's longest. The parser's time grows with the square of the nesting. */
+/** Some 300 rows. The parser's time grows with the square of the nesting. */
 const MAX_TABLE_LENGTH = 200_000;
-const MAX_TAGS = 10_000;
+const MAX_TAGS = 4000;
 
 function childrenOf(parent: Html.ParentNode | undefined, ...tags: string[]): Html.Element[] {
   return (parent?.childNodes ?? []).filter((node): node is Html.Element => tags.includes(node.nodeName));
