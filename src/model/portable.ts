@@ -34,13 +34,16 @@ export function toPortable({ dataTypes, limits, operators }: Runnable): string {
     if (Array.isArray(value)) return value.map((item) => encode(item, owner));
     if (typeof value !== 'object' || value === null) return value as Json;
     const node = value as Record<string, unknown>;
-    const fields = Object.entries(node).flatMap(([key, field]): [string, Json][] => {
-      if (key === 'span' || field === undefined) return [];
-      if (SHARED.has(key)) return [[key, { part: share(field, `${owner}.${key}`) }]];
-      return [[key, encode(field, owner, key === 'test' && !node.reason ? node.kind : undefined)]];
-    });
+    const fields: Record<string, Json> = {};
+    for (const key in node) {
+      const field = node[key];
+      if (key === 'span' || field === undefined) continue;
+      if (SHARED.has(key)) fields[key] = { part: share(field, `${owner}.${key}`) };
+      else fields[key] = encode(field, owner, key === 'test' && !node.reason ? node.kind : undefined);
+    }
     const quote = quotation(node, parentKind);
-    return Object.fromEntries(quote ? [...fields, ['quote', quote]] : fields);
+    if (quote) fields.quote = quote;
+    return fields;
   };
 
   const share = (value: unknown, wanted: string): string => {
