@@ -49,14 +49,14 @@ class Comparison {
 
   /** Runs `second` on the calls that `first` accepts. Each way for it to stop, or to give other outputs, is a difference. */
   follow(space: CallSpace, first: Runnable, second: Runnable, comparesOutputs: boolean): void {
-    const gap = exploreCalls(space, { steps: STEPS_PER_DIRECTION }, (calls) => {
+    const gap = exploreCalls(space, { steps: STEPS_PER_DIRECTION, mergesFreely: false }, (calls) => {
       const { path, unknowns, finder } = calls;
       const common = this.gaps.monitor(calls);
       const leading = calls.watchedBy({
         ...common,
         fault: (fault, span) => this.ask(finder, span, () => fault, false),
       });
-      const expected = runOperator(leading, first, unknowns.bind(first.parameters), true).outputs;
+      const expected = runOperator(leading, first, unknowns.bind(first.parameters)).outputs;
       this.gaps.accepted(expected.length);
       const following = calls.watchedBy({
         ...common,
@@ -71,7 +71,7 @@ class Comparison {
         if (argument)
           path.under(argument.given, () => following.require(conforms(argument.value, type, path.store.strings), span));
       }
-      const { outputs } = runOperator(following, second, unknowns.bind(second.parameters), true);
+      const { outputs } = runOperator(following, second, unknowns.bind(second.parameters));
       if (comparesOutputs)
         this.ask(finder, second.algorithm.span, () => not(areEqual(listOf(expected), listOf(outputs))));
     });

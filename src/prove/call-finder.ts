@@ -17,6 +17,8 @@ export type Question = () => Term;
 /** A smallest call keeps its numbers within the first of these distances from zero that will do. */
 const WIDTHS = [1, 3, 15, 255];
 
+const EASY_STEPS = 40_000;
+
 export function isCall(found: Found): found is Call {
   return typeof found !== 'string';
 }
@@ -33,12 +35,17 @@ export class CallFinder {
     return this.assuming(question, () => this.solve(suggest));
   }
 
+  /** For a call that would be welcome, where no verdict rests on the answer. */
+  easy(question: Question, suggest?: Suggest): Found {
+    return this.assuming(question, () => this.solve(suggest, EASY_STEPS));
+  }
+
   /** The lowest ranks and fewest arguments first, and then the smallest numbers. */
   smallest(question: Question): Found {
     return this.assuming(question, () => {
       const first = this.solve();
       if (!isCall(first)) return first;
-      const sizes = [...this.unknowns.roles].filter(([term, role]) => role === 'size' && term.preferred === undefined);
+      const sizes = [...this.unknowns.roles].filter(([term, role]) => role === 'size' && !term.preferred);
       const size = total(sizes.map(([term]) => term));
       for (let limit = size.lo; limit <= size.hi; limit++) {
         const found = this.store.tentatively(() => this.store.restrict(size, 0, limit) && this.withSmallNumbers());
@@ -50,13 +57,20 @@ export class CallFinder {
 
   private withSmallNumbers(): Call | undefined {
     const { store } = this;
-    const free = this.solve();
+    const free = this.solve(undefined, EASY_STEPS);
     if (!isCall(free)) return undefined;
     const wide = [...this.unknowns.roles.keys()].filter((term) => term.integer && !isSmall(term));
     for (const width of WIDTHS) {
       const found = store.tentatively(() => {
-        for (const term of wide) store.restrict(term, nearestZero(term) - width, nearestZero(term) + width);
-        return this.solve();
+        for (const term of wide) {
+          const { preferred = nearestZero(term) } = term;
+          store.restrict(
+            term,
+            Math.min(preferred, nearestZero(term) - width),
+            Math.max(preferred, nearestZero(term) + width),
+          );
+        }
+        return this.solve(undefined, EASY_STEPS);
       });
       if (isCall(found)) return found;
     }
@@ -67,10 +81,10 @@ export class CallFinder {
     return this.store.tentatively(() => (this.store.assume(question()) ? find() : 'impossible'));
   }
 
-  private solve(suggest?: Suggest): Found {
+  private solve(suggest?: Suggest, steps?: number): Found {
     const attempt = (): Found =>
       this.store.tentatively(() => {
-        const answer = search(this.store, suggest);
+        const answer = search(this.store, suggest, steps);
         return answer === 'possible' ? this.unknowns.call(suggest) : answer;
       });
     const found = attempt();

@@ -29,6 +29,7 @@ export interface Calls {
 export interface Effort {
   readonly steps?: number;
   readonly idealSize?: number;
+  readonly mergesFreely?: boolean;
   isDone?(): boolean;
 }
 
@@ -38,11 +39,17 @@ const STEPS_PER_OPERATOR = 20_000_000;
 /** Runs `follow` on each path through a space of calls. Gives the reason, if some calls were left out. */
 export function exploreCalls(space: CallSpace, effort: Effort, follow: (calls: Calls) => void): string | undefined {
   const { universe, bounds, op, parameters, explicit } = space;
-  const budget = new Budget(effort.steps ?? STEPS_PER_OPERATOR);
+  const { steps = STEPS_PER_OPERATOR, mergesFreely = true } = effort;
+  const budget = new Budget(steps);
   return explore({ ...effort, budget, strings: new Strings(universe.dataTypes) }, (path) => {
     const unknowns = new Unknowns(path, universe, bounds, op, parameters, explicit);
     const finder = new CallFinder(path.store, unknowns, universe);
-    follow({ path, unknowns, finder, watchedBy: (monitor) => new Context(path, universe, bounds, monitor) });
+    follow({
+      path,
+      unknowns,
+      finder,
+      watchedBy: (monitor) => new Context(path, universe, bounds, monitor, mergesFreely),
+    });
   });
 }
 

@@ -53,7 +53,7 @@ function retry(universe: Universe, operator: Runnable, bounds: Bounds, witnesses
     });
     path.assume(grants(unknowns, wish));
     if (table && operator.algorithm.form === 'prose') {
-      const scope = new Executor(context, operator, args, false);
+      const scope = new Executor(context, operator, args);
       path.assume(all(inputCells(table).map(([row, column]) => allowsArgument(row, column, scope))));
     }
     gaps.accepted(runOperator(context, operator, args).outputs.length);

@@ -50,14 +50,14 @@ export function addAccepted(space: CallSpace, operator: Runnable, coverage: Cove
       },
     });
     runOperator(context, operator, unknowns.bind(operator.parameters));
-    const add = (question: Question): boolean => {
-      const found = finder.any(question, spread(unknowns));
+    const add = (question: Question, keepsDefaults = false): boolean => {
+      const found = finder.easy(question, spread(unknowns, keepsDefaults));
       if (isCall(found)) coverage.add(found);
       return isCall(found);
     };
-    if (plain < PLAIN_PATHS && add(() => TRUE)) plain++;
+    if (plain < PLAIN_PATHS && add(() => TRUE, true) && add(() => TRUE)) plain++;
     for (const [key, questions] of [...goals, ...argumentGoals(unknowns)]) {
-      if (!met.has(key) && questions.map(add).includes(true)) met.add(key);
+      if (!met.has(key) && questions.map((question) => add(question)).includes(true)) met.add(key);
     }
   });
 }

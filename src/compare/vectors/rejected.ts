@@ -18,7 +18,7 @@ interface Breaking {
 }
 
 function callsFor({ finder, unknowns }: Calls, edges: readonly Question[]): Call[] {
-  const find = (question: Question): Call[] => [finder.any(question, spread(unknowns))].filter(isCall);
+  const find = (question: Question): Call[] => [finder.easy(question, spread(unknowns, true))].filter(isCall);
   const atEdges = edges.flatMap(find);
   return atEdges.length > 0 ? atEdges : find(() => TRUE);
 }
@@ -36,18 +36,24 @@ export function addRejected(space: CallSpace, operator: Runnable, coverage: Cove
     let broken: { state: Breaking; edges: readonly Question[] } | undefined;
     const breakHere = (target: Target, condition: Term): Term => {
       const state = breaking.get(target) ?? { calls: [], attempts: 0 };
-      if (!path.retracing && state.attempts >= MAX_ATTEMPTS) path.abandon();
+      if (state.attempts >= MAX_ATTEMPTS) path.abandon();
       broken = { state, edges: edgesOf(condition, false) };
       breaking.set(target, state);
       path.assume(not(condition));
-      if (path.retracing) return TRUE;
-      target.reachable ||= finder.any(() => TRUE) !== 'impossible';
-      if (state.calls.length === 0) state.calls = callsFor(calls, broken.edges);
+      if (state.calls.length === 0 && !path.retracing) {
+        const plain = finder.any(() => TRUE);
+        if (plain === 'impossible') path.abandon();
+        target.reachable = true;
+        state.calls = callsFor(calls, broken.edges);
+        if (state.calls.length === 0 && isCall(plain)) state.calls = [plain];
+      }
       if (state.calls.length > 0) state.attempts++;
       return TRUE;
     };
+    const { unread, count } = gaps.monitor(calls);
     const context = calls.watchedBy({
-      ...gaps.monitor(calls),
+      unread,
+      count: (length, span) => broken ?? count?.(length, span),
       require: (condition, span) => {
         const target = coverage.requirements.get(span);
         if (broken || !target || condition.lo === 1 || !path.decide(path.store.variable(0, 1))) return condition;

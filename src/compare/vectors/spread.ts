@@ -9,8 +9,9 @@ const NUMBERS = [2, 1, 3, 4];
 const TRIES = 3;
 
 /** Steers a search to values that differ from each other, as all ones would hide a dimension in the wrong place. */
-export function spread({ roles }: Unknowns): Suggest {
+export function spread({ roles }: Unknowns, keepsDefaults = false): Suggest {
   return (variable) => {
+    if (keepsDefaults && variable.preferred !== undefined) return [];
     const role = roles.get(variable);
     const unused = (values: readonly number[]): number[] => {
       const taken = new Set([...roles].flatMap(([term, own]) => (own === role && term.lo === term.hi ? term.lo : [])));
@@ -21,7 +22,8 @@ export function spread({ roles }: Unknowns): Suggest {
       );
     };
     if (role === 'dimension') return unused(DIMENSIONS);
-    if (role === 'number') return unused(NUMBERS);
+    // An axis in the middle has dimensions on both sides.
+    if (role === 'number') return unused(variable.hi < 2 * IDEAL_SIZE ? [1, 2, 0] : NUMBERS);
     if (role === 'type') return unused(Array.from({ length: variable.hi + 1 }, (_, code) => code));
     return role === 'size' && variable.hi > 1 ? [IDEAL_SIZE, IDEAL_SIZE - 1, IDEAL_SIZE + 1] : [];
   };

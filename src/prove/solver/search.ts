@@ -33,8 +33,9 @@ class Search {
   constructor(
     private readonly store: Store,
     private readonly suggest: Suggest | undefined,
+    steps: number,
   ) {
-    this.deadline = store.budget.spent + STEPS_PER_QUESTION;
+    this.deadline = store.budget.spent + steps;
   }
 
   solve(candidates: readonly Term[], strategy: Strategy, fresh = false): Answer {
@@ -157,8 +158,8 @@ class Search {
  * Whether any call meets all that the store assumes. If so, the store is left so narrow that any value within each
  * variable's interval will do. The caller undoes that.
  */
-export function search(store: Store, suggest?: Suggest): Answer {
+export function search(store: Store, suggest?: Suggest, steps: number = STEPS_PER_QUESTION): Answer {
   if (store.failed) return 'impossible';
   // The newest constraints are the question, and the likeliest to fail.
-  return new Search(store, suggest).solve(store.demanded.toReversed(), 'reason', true);
+  return new Search(store, suggest, steps).solve(store.demanded.toReversed(), 'reason', true);
 }

@@ -6,16 +6,17 @@ import { MAX_LIST_LENGTH } from '../../run/limits.js';
 import { cast, ceil, divide, floor, product, remainder } from '../solver/arithmetic.js';
 import { add, subtract, total } from '../solver/linear.js';
 import { all, among, atMost, below, distinct, equal, isWhole, max, min, not, select } from '../solver/logic.js';
-import { constant, FALSE, type Term, truth } from '../solver/term.js';
+import { constant, FALSE, isFixed, type Term, truth } from '../solver/term.js';
 import { blockBroadcastsTo, broadcast, broadcastable, broadcastsTo } from './broadcast.js';
 import type { Context } from './context.js';
 import { concat, contains, drop, range, reverse, take } from './lists.js';
-import { areEqual, booleanOf, everyItem, type List, numberOf, type Symbolic } from './values.js';
+import { areEqual, booleanOf, everyItem, type List, numberOf, paddedItems, type Symbolic } from './values.js';
 
 type Arguments = readonly [Symbolic, Symbolic, ...Symbolic[]];
 type Builtin = (context: Context, args: Arguments, span: Span) => Symbolic;
 
 const ZERO = constant(0);
+const ONE = constant(1);
 
 export function integer(context: Context, value: Symbolic, span: Span): Term {
   const term = context.finite(value, span);
@@ -39,8 +40,15 @@ function ratio(context: Context, a: Symbolic, b: Symbolic, span: Span): Term {
   return divide(context.finite(a, span), divisor(context, b, span));
 }
 
-export function finiteItems(context: Context, list: Symbolic, span: Span): Term[] {
+function finiteItems(context: Context, list: Symbolic, span: Span): Term[] {
   return context.items(list, span).map((item) => context.finite(item, span));
+}
+
+/** Two element counts are often compared, and following each pair of lengths would cost more than all else. */
+export function productOf(context: Context, value: Symbolic, span: Span): Term {
+  const list = context.list(value, span);
+  const open = list.numeric && !isFixed(list.length) && context.mergesFreely;
+  return product(open ? paddedItems(list, ONE) : finiteItems(context, list, span));
 }
 
 /** Whether each item of a list of booleans is `wanted`. */
@@ -95,7 +103,7 @@ const BUILTINS: Record<BuiltinName, Builtin> = {
     return length.lo > MAX_LIST_LENGTH ? context.fault(span) : range(start, length);
   },
   sum: (context, [list], span) => numberOf(total(finiteItems(context, list, span))),
-  product: (context, [list], span) => numberOf(product(finiteItems(context, list, span))),
+  product: (context, [list], span) => numberOf(productOf(context, list, span)),
   max: (context, args, span) => numberOf(max(extremeOf(context, args, span))),
   min: (context, args, span) => numberOf(min(extremeOf(context, args, span))),
   all: (context, [list], span) => booleanOf(allAre(true, context, list, span)),

@@ -26,6 +26,8 @@ export class Context {
     readonly universe: Universe,
     readonly bounds: Bounds,
     readonly monitor: Monitor,
+    /** Without it, each length and each branch outside a loop gets a path. That takes longer, but terms are plainer. */
+    readonly mergesFreely: boolean,
   ) {}
 
   require(condition: Term, span: Span): void {

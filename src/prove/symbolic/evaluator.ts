@@ -1,13 +1,13 @@
 // The symbolic twin of the expressions in run/machine.ts.
 import type { Operator } from '../../model/specification.js';
-import { type Expression, type ExpressionOf, operandsOf, type Routine } from '../../model/steps.js';
-import { product } from '../solver/arithmetic.js';
+import type { Expression, ExpressionOf, Routine } from '../../model/steps.js';
 import { negate } from '../solver/linear.js';
 import { all, any, atMost, below, not } from '../solver/logic.js';
 import { constant, FALSE, isFixed, type Term, truth } from '../solver/term.js';
-import { applyOperator, callBuiltin, finiteItems, integer } from './builtins.js';
+import { applyOperator, callBuiltin, integer, productOf } from './builtins.js';
 import { allows, type CellScope } from './cells.js';
 import type { Context } from './context.js';
+import { onlyPicks } from './flow.js';
 import { concat, itemAt } from './lists.js';
 import {
   always,
@@ -25,16 +25,6 @@ import {
 } from './values.js';
 import type { Variables } from './variables.js';
 
-/**
- * It only compares and picks items, so it can be followed for all lengths of a list at once. Arithmetic is better
- * followed for one length at a time, where requirements narrow its operands outright.
- */
-function onlyPicks(node: Expression | undefined): boolean {
-  if (!node) return true;
-  if (node.kind === 'call' || (node.kind === 'builtin' && node.name !== 'validDimension')) return false;
-  return !(node.kind === 'binary' && '*/%'.includes(node.operator)) && operandsOf(node).every(onlyPicks);
-}
-
 export abstract class Evaluator implements CellScope {
   protected variables: Variables;
   protected options: Variables;
@@ -45,8 +35,6 @@ export abstract class Evaluator implements CellScope {
     readonly context: Context,
     private readonly operator: Operator,
     readonly args: ReadonlyMap<string, Binding>,
-    /** Gives each branch outside a loop its own path. That takes more paths, and makes plainer terms. */
-    private readonly forksBranches: boolean,
   ) {
     this.variables = new Map(args);
     this.options = new Map(args);
@@ -67,7 +55,7 @@ export abstract class Evaluator implements CellScope {
     const { path, monitor } = this.context;
     const test = this.test(node);
     monitor.branch?.(test, node);
-    return mustFork || (this.forksBranches && this.loops === 0) ? truth(path.decide(test)) : test;
+    return mustFork || (!this.context.mergesFreely && this.loops === 0) ? truth(path.decide(test)) : test;
   }
 
   protected inLoop<Result>(run: () => Result): Result {
@@ -161,7 +149,7 @@ export abstract class Evaluator implements CellScope {
     const { type, shape } = this.context.tensor(this.evaluate(tensor), tensor.span);
     if (member === 'shape') return shape;
     if (member === 'type') return stringOf(type);
-    return numberOf(member === 'rank' ? shape.length : product(finiteItems(this.context, shape, span)));
+    return numberOf(member === 'rank' ? shape.length : productOf(this.context, shape, span));
   }
 
   /** Evaluates in the calls that meet `condition`. A routine that is called there may set options for just those. */
@@ -194,7 +182,7 @@ export abstract class Evaluator implements CellScope {
     const { list, variable, filter, item, span } = node;
     const { context } = this;
     const source = context.list(this.evaluate(list), list.span);
-    if (this.forksBranches || !onlyPicks(item) || !onlyPicks(filter)) context.items(source, list.span);
+    if (!this.context.mergesFreely || !onlyPicks(item) || !onlyPicks(filter)) context.items(source, list.span);
     const variables = new Map(this.variables);
     const items: Symbolic[] = [];
     let kept = listOf([]);

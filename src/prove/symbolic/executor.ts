@@ -1,12 +1,13 @@
 // The symbolic twin of the steps in run/machine.ts.
 import type { Span } from '../../model/source.js';
-import { type Expression, type Routine, type Step, type StepOf, substepsOf } from '../../model/steps.js';
+import type { Expression, Routine, Step, StepOf } from '../../model/steps.js';
 import { shift } from '../solver/linear.js';
-import { equal, not } from '../solver/logic.js';
+import { below, equal, not } from '../solver/logic.js';
 import { constant, GiveUp, isFixed, type Term } from '../solver/term.js';
 import { Evaluator } from './evaluator.js';
+import { isPlain, jumps } from './flow.js';
 import { withItem } from './lists.js';
-import { always, type Symbolic } from './values.js';
+import { always, type List, type Symbolic } from './values.js';
 import { mergeVariables, type Variables } from './variables.js';
 
 export interface Returned {
@@ -23,12 +24,6 @@ interface State {
 
 /** Far more than a loop over any list within the bounds takes. */
 const MAX_ROUNDS = 200;
-
-function jumps(step: Step, inLoop = false): boolean {
-  if (step.kind === 'return') return true;
-  if (step.kind === 'break' || step.kind === 'continue') return !inLoop;
-  return substepsOf(step).some((substep) => jumps(substep, inLoop || step.kind !== 'if'));
-}
 
 /** Runs steps on all the calls of a path at once. */
 export class Executor extends Evaluator {
@@ -88,26 +83,36 @@ export class Executor extends Evaluator {
   }
 
   private branch(step: StepOf<'if'>): Flow {
-    const { path } = this.context;
     const test = this.branchOn(step.test, jumps(step));
     if (isFixed(test)) return this.block(test.lo === 1 ? step.ifTrue : step.ifFalse);
+    return void this.followBoth(test, step.ifTrue, step.ifFalse);
+  }
+
+  private followBoth(test: Term, ifTrue: readonly Step[], ifFalse: readonly Step[], item?: [string, Symbolic]): void {
+    const { path } = this.context;
     const { variables, options } = this;
     const follow = (condition: Term, steps: readonly Step[]): State | undefined =>
       path.under(condition, () => {
         this.variables = steps.length > 0 ? new Map(variables) : variables;
         this.options = options;
+        if (item && steps === ifTrue) this.variables.set(item[0], always(item[1]));
         this.block(steps);
         return { variables: this.variables, options: this.options };
       });
-    const a = follow(test, step.ifTrue);
-    const b = follow(not(test), step.ifFalse);
+    const a = follow(test, ifTrue);
+    const b = follow(not(test), ifFalse);
     const state = a && b ? (mergeStates(test, a, b) ?? (path.decide(test) ? a : b)) : (a ?? b);
     ({ variables: this.variables, options: this.options } = state ?? this.context.unreachable());
-    return undefined;
   }
 
   private loop(step: StepOf<'each' | 'while'>): Flow {
-    const items = step.kind === 'each' ? this.context.items(this.evaluate(step.list), step.list.span) : [];
+    let items: readonly Symbolic[] = [];
+    if (step.kind === 'each') {
+      const list = this.context.list(this.evaluate(step.list), step.list.span);
+      const open = !isFixed(list.length) && this.context.mergesFreely && step.body.length > 0 && isPlain(step.body);
+      if (open) return void this.loopForAllLengths(step, list);
+      items = this.context.items(list, step.list.span);
+    }
     for (let round = 0; step.kind === 'each' ? round < items.length : this.goesOn(step, round); round++) {
       if (step.kind === 'each') this.variables.set(step.variable, always(items[round] as Symbolic));
       const flow = this.block(step.body);
@@ -115,6 +120,12 @@ export class Executor extends Evaluator {
       if (typeof flow === 'object') return flow;
     }
     return undefined;
+  }
+
+  private loopForAllLengths({ variable, body }: StepOf<'each'>, list: List): void {
+    for (let at = 0, item = list.at(0); item && at < list.length.hi; item = list.at(++at)) {
+      this.followBoth(below(constant(at), list.length), body, [], [variable, item]);
+    }
   }
 
   private goesOn({ test, span }: StepOf<'while'>, round: number): boolean {

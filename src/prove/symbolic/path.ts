@@ -1,5 +1,6 @@
 import type { Budget } from '../solver/budget.js';
 import { all, implies } from '../solver/logic.js';
+import { partsOf } from '../solver/rewrite.js';
 import { Store } from '../solver/store.js';
 import type { Strings } from '../solver/strings.js';
 import { GiveUp, isFixed, type Term, TRUE } from '../solver/term.js';
@@ -94,19 +95,31 @@ export class Path {
       store.budget.spend(1);
       if (store.tentatively(() => store.restrict(term, value, value))) values.push(value);
     }
-    const distance = (value: number): number => (term.hi > 1 ? Math.abs(value - this.idealSize) : 0);
+    const ideal = term.hi > 1 ? this.idealSize : this.byDefault(term);
+    const distance = (value: number): number => Math.abs(value - (ideal ?? value));
     const [first, ...others] = values.sort((a, b) => distance(a) - distance(b));
     if (first === undefined) throw DEAD_PATH;
     for (const value of others) this.postpone({ choices: [...this.choices, value], cost: this.cost + distance(value) });
     this.cost += distance(first);
     return first;
   }
+
+  /** A condition's value when the arguments in it are left to their defaults, if that settles it. */
+  private byDefault(condition: Term): number | undefined {
+    const { store } = this;
+    return store.tentatively(() => {
+      for (const part of partsOf([condition])) {
+        if (part.preferred !== undefined) store.restrict(part, part.preferred, part.preferred);
+      }
+      return !store.failed && isFixed(condition) ? condition.lo : undefined;
+    });
+  }
 }
 
 export interface Exploration {
   readonly budget: Budget;
   readonly strings: Strings;
-  /** Paths whose ranks and list lengths are nearest to this come first. */
+  /** Paths that keep to the defaults, and whose ranks and list lengths are nearest to this, come first. */
   readonly idealSize?: number;
   /** Ends the exploration early. */
   isDone?(): boolean;

@@ -22,14 +22,9 @@ export interface Accepted {
 }
 
 /** Narrows the path to the calls that are accepted, and gives their outputs. */
-export function runOperator(
-  context: Context,
-  operator: Runnable,
-  args: ReadonlyMap<string, Binding>,
-  forksBranches = false,
-): Accepted {
+export function runOperator(context: Context, operator: Runnable, args: ReadonlyMap<string, Binding>): Accepted {
   const { algorithm, table } = operator;
-  const executor = new Executor(context, operator, args, forksBranches);
+  const executor = new Executor(context, operator, args);
   for (const [row, column] of table && algorithm.form === 'yaml' ? inputCells(table) : []) {
     context.require(allowsArgument(row, column, executor), row[column].span);
   }

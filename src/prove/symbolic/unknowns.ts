@@ -5,7 +5,7 @@ import { INTEGER_RANGES, type Parameter, type ParameterType, type Universe } fro
 import { isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
 import { product } from '../solver/arithmetic.js';
 import { nearestZero, type Suggest, valuesFor } from '../solver/candidates.js';
-import { all, among, atMost, below, pick } from '../solver/logic.js';
+import { all, among, atMost } from '../solver/logic.js';
 import { constant, GiveUp, type Term, TRUE } from '../solver/term.js';
 import type { Path } from './path.js';
 import {
@@ -17,15 +17,15 @@ import {
   merge,
   numberOf,
   type Operand,
+  paddedItems,
   type Symbolic,
-  termAt,
 } from './values.js';
 
 /** Codes for a free string: those of the strings that the steps mention, and more. */
 const STRING_CODES = 1000;
 
 /** What a variable stands for. `size` is a rank, a list's length, or whether an argument is given. */
-export type Role = 'size' | 'dimension' | 'type' | 'choice' | 'number';
+export type Role = 'size' | 'dimension' | 'type' | 'choice' | 'number' | 'text';
 
 /** The arguments of all calls within the bounds, as variables. */
 export class Unknowns {
@@ -47,6 +47,7 @@ export class Unknowns {
     for (const parameter of parameters) {
       const mayLack = parameter.optional && !this.coversDefault(parameter);
       const given = mayLack ? this.variable('size', 0, 1) : TRUE;
+      if (mayLack) given.preferred = 0;
       // The value of an absent argument means nothing, so one of its kinds is enough.
       const absent = mayLack && forksOn(parameter.type) && !path.decide(given);
       if (!absent) this.given.set(parameter.name, { given, value: this.declare(parameter.type, parameter.default) });
@@ -74,12 +75,7 @@ export class Unknowns {
 
   /** No input has too many elements. This ties its dimensions together, so it is assumed only where it must be. */
   withinElementLimit(): Term {
-    const counts = this.operands.map(({ shape }) => {
-      const dimensions = Array.from({ length: shape.length.hi }, (_, at) =>
-        pick(below(constant(at), shape.length), termAt(shape, at) as Term, constant(1)),
-      );
-      return product(dimensions);
-    });
+    const counts = this.operands.map(({ shape }) => product(paddedItems(shape, constant(1))));
     return all(counts.map((count) => atMost(count, constant(this.universe.limits.maxElements))));
   }
 
@@ -137,7 +133,7 @@ export class Unknowns {
       value = { kind: 'string', term: this.variable('choice', Math.min(...codes), Math.max(...codes), id) };
       store.assume(among(value.term, codes));
     } else if (type.kind === 'dataType') value = { kind: 'string', term: this.dataType(id) };
-    else value = { kind: 'string', term: this.variable('number', 0, STRING_CODES, id) };
+    else value = { kind: 'string', term: this.variable('text', 0, STRING_CODES, id) };
     if (typeof usual === 'string') value.term.preferred = store.strings.codeOf(usual);
     else if (typeof usual === 'boolean' || isNum(usual)) value.term.preferred = isNum(usual) ? toDouble(usual) : +usual;
     return value;

@@ -78,6 +78,15 @@ export function everyItem(list: List, test: (item: Symbolic, index: number) => T
   return all(conditions);
 }
 
+/** The items of a list of numbers, with `padding` in place of those that it turns out not to have. */
+export function paddedItems(list: List, padding: Term): Term[] {
+  const terms: Term[] = [];
+  for (let at = 0, term = termAt(list, 0); term && at < list.length.hi; term = termAt(list, ++at)) {
+    terms.push(pick(below(constant(at), list.length), term, padding));
+  }
+  return terms;
+}
+
 export function areEqual(a: Symbolic, b: Symbolic): Term {
   if (a === b) return TRUE;
   if (a.kind === 'list' && b.kind === 'list') {

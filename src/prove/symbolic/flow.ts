@@ -1,0 +1,29 @@
+// What the form of some steps says about the cheapest way to follow them.
+import { type Expression, expressionsOf, operandsOf, type Step, substepsOf } from '../../model/steps.js';
+
+/** It can leave the block that it stands in, so its branches cannot be merged. */
+export function jumps(step: Step, inLoop = false): boolean {
+  if (step.kind === 'return') return true;
+  if (step.kind === 'break' || step.kind === 'continue') return !inLoop;
+  return substepsOf(step).some((substep) => jumps(substep, inLoop || step.kind !== 'if'));
+}
+
+const PICKING_BUILTINS: ReadonlySet<string> = new Set(['size', 'concat', 'validDimension']);
+
+/**
+ * It only adds, compares and picks items, so it can be followed for all lengths of a list at once. Other arithmetic
+ * is better followed for one length at a time, where requirements narrow its operands outright.
+ */
+export function onlyPicks(node: Expression | undefined): boolean {
+  if (!node) return true;
+  if (node.kind === 'call' || (node.kind === 'builtin' && !PICKING_BUILTINS.has(node.name))) return false;
+  return !(node.kind === 'binary' && '*/%'.includes(node.operator)) && operandsOf(node).every(onlyPicks);
+}
+
+/** A loop's body that does no more than `onlyPicks`, and runs to its end. */
+export function isPlain(body: readonly Step[]): boolean {
+  return body.every(
+    (step) =>
+      !jumps(step) && step.kind !== 'while' && expressionsOf(step).every(onlyPicks) && isPlain(substepsOf(step)),
+  );
+}
