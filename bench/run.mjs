@@ -8,7 +8,7 @@ import { measure } from './measure.mjs';
 import { scaleDefinitions } from './scale-definitions.mjs';
 import { scaleDocument } from './scale-document.mjs';
 
-const BIN = 'dist/cli.js';
+const BIN = 'dist/cli.cjs';
 const SCALE = 10;
 const { values: settings } = parseArgs({
   options: {

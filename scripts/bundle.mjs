@@ -1,47 +1,77 @@
 // Bundles the entry points into dist/. Node loads a few large files much faster than hundreds of small ones, and each
 // dynamic import becomes a chunk that only the commands which need it load.
-import { rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 import { noticesFor } from './notices.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
-rmSync('dist/chunks', { recursive: true, force: true });
+mkdirSync('dist', { recursive: true });
+for (const name of readdirSync('dist')) if (name !== 'types') rmSync(`dist/${name}`, { recursive: true });
 
 const shared = { bundle: true, metafile: true, legalComments: 'none', logLevel: 'warning', outdir: 'dist' };
 
 const forNode = {
   ...shared,
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', remark: 'src/remark/index.ts' },
   platform: 'node',
   target: 'node20',
   format: 'esm',
   splitting: true,
-  chunkNames: 'chunks/[name]-[hash]',
   mainFields: ['module', 'main'],
+  // The same code as ES modules, so what we don't use is left out.
+  alias: { yaml: './node_modules/yaml/browser/index.js' },
   // It reads its word list from beside its own file.
   external: ['dictionary-en'],
-  // Bundled CommonJS packages still require Node's own modules.
-  banner: {
-    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-  },
 };
 
-// A classic script, because a page opened from file:// may not load modules.
-const forBrowser = {
-  ...shared,
-  entryPoints: { playground: 'src/playground/main.ts' },
-  target: 'es2022',
-  format: 'iife',
-  minify: true,
-};
+function library() {
+  return build({
+    ...forNode,
+    entryPoints: { index: 'src/index.ts', remark: 'src/remark/index.ts' },
+    chunkNames: 'library/[name]-[hash]',
+    // Bundled CommonJS packages still require Node's own modules.
+    banner: { js: "import { createRequire as from } from 'node:module'; const require = from(import.meta.url);" },
+  });
+}
 
-const results = await Promise.all([build(forNode), build(forBrowser)]).catch((error) => {
-  // esbuild has printed its own errors.
-  if (error.errors) process.exit(1);
-  throw error;
+/** CommonJS, as Node's loader for ES modules slows a short run. esbuild splits only those, so each chunk is converted. */
+async function command() {
+  const result = await build({
+    ...forNode,
+    entryPoints: { cli: 'src/cli/main.ts' },
+    chunkNames: 'cli/[name]-[hash]',
+    outExtension: { '.js': '.cjs' },
+    define: { 'import.meta.dirname': '__dirname' },
+    write: false,
+  });
+  const convert = async ({ path, text }) => {
+    const { code } = await transform(text, {
+      platform: 'node',
+      format: 'cjs',
+      banner: '"use strict";',
+      minify: !process.env.OPTABLE_DEBUG,
+      // The dictionary is an ES module, which can't be required.
+      supported: { 'dynamic-import': text.includes('import("dictionary-en")') },
+    });
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, code);
+  };
+  await Promise.all(result.outputFiles.map(convert));
+  chmodSync('dist/cli.cjs', 0o755);
+  return result;
+}
+
+/** A classic script, because a page opened from file:// may not load modules. */
+function playground() {
+  const entryPoints = { playground: 'src/playground/main.ts' };
+  return build({ ...shared, entryPoints, target: 'es2022', format: 'iife', minify: true });
+}
+
+const results = await Promise.all([library(), command(), playground()]).catch((error) => {
+  if (!error.errors) throw error;
+  console.error(error.message);
+  process.exit(1);
 });
-writeFileSync(
-  'dist/THIRD-PARTY-NOTICES.md',
-  noticesFor(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
-);
+const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+writeFileSync('dist/THIRD-PARTY-NOTICES.md', noticesFor(inputs));

@@ -36,9 +36,7 @@ const program = new Command('optable')
 for (const addCommand of [addCheck, addRender, addSync, addImport, addDiff, addInfer, addVectors, addInit])
   addCommand(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.trouble;
   else reportFailure(error);
-}
+});

@@ -16,7 +16,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
 
 /** `npm test` bundles it first. */
-export const BIN = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+export const BIN = fileURLToPath(new URL('../../dist/cli.cjs', import.meta.url));
 
 /** A temporary folder that holds `files` and lasts for one test, with a way to run optable in it. */
 export function project(files = {}) {
