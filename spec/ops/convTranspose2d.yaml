@@ -70,6 +70,7 @@ steps: |
     else f
   )
 
+  # Unlike in conv2d, groups need not divide the input channels: web-platform-tests accepts such a call.
   require groups > 0 else "groups is 0"
   require inputChannels == filterChannels else "input and filter differ in their input channels"
   let outputChannels = groupChannels * groups

@@ -17,12 +17,13 @@ export function hasErrors(problems: readonly Finding[]): boolean {
   return problems.some(({ severity }) => severity === 'error');
 }
 
+const MAX_LISTED = 24;
+
 /** Names in code style, as `a`, `b` or `c`. */
 export function listed(names: Iterable<string>, conjunction = 'or'): string {
-  return inWords(
-    [...names].map((name) => `\`${name}\``),
-    conjunction,
-  );
+  const all = [...names];
+  const shown = all.slice(0, MAX_LISTED).map((name) => `\`${name}\``);
+  return inWords(all.length > MAX_LISTED ? [...shown, `${all.length - MAX_LISTED} more`] : shown, conjunction);
 }
 
 export function inWords(phrases: readonly string[], conjunction: string): string {

@@ -3,7 +3,7 @@ import { listed, type Problems, problem } from '../../language/problem.js';
 import type { Word } from '../../language/syntax.js';
 import { nearestName } from '../../model/nearest-name.js';
 import type { Span } from '../../model/source.js';
-import type { Entry, Node, TextNode } from './yaml-tree.js';
+import { type Entry, MAX_ITEMS, type Node, type TextNode, TOO_MANY_ITEMS } from './yaml-tree.js';
 
 const SHAPES = { text: 'a single value', list: 'a list', map: 'a mapping of keys to values' };
 
@@ -53,7 +53,9 @@ export function readWords(entry: Entry | undefined, problems: Problems): Word[] 
   if (entry?.value.kind === 'map') return wrongShape(entry, SHAPES.list, problems) ?? [];
   if (entry?.value.kind === 'text') {
     const { text, spanOf } = entry.value;
-    return [...text.matchAll(/[^,\s][^,]*/g)].map(({ 0: found, index }) => {
+    const matches = [...text.matchAll(/[^,\s][^,]*/g)];
+    if (matches.splice(MAX_ITEMS).length > 0) problems.push(problem('input-limit', entry.key.span, TOO_MANY_ITEMS));
+    return matches.map(({ 0: found, index }) => {
       const word = found.trimEnd();
       return { text: word, span: spanOf(index, index + word.length) };
     });

@@ -8,7 +8,7 @@ const OP_VALUE = /^op:(.*(?:[\r\n]+[\s#\]-].*)*)/m;
  * be sure of.
  */
 export function scanOperatorNames({ text }: SourceFile): string[] | undefined {
-  const value = OP_VALUE.exec(text)?.[1]?.replace(/#.*|^\s*- /gm, '');
+  const value = OP_VALUE.exec(text)?.[1]?.replace(/#.*|^ *- /gm, '');
   if (value === undefined || /[^\w\s,[\]"']/.test(value)) return undefined;
   return value.match(/\w+/g) ?? undefined;
 }

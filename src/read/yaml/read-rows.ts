@@ -8,8 +8,6 @@ import { type CellContext, readRankCell, readRequired, readTypeCell } from './re
 import type { Declared, Signature } from './read-signature.js';
 import { checkCycles, withRequired } from './same-as.js';
 
-const MAX_ROWS = 1000;
-
 export type Output = Declared<KeyOf<'output'>>;
 
 function readCells({ name, fields }: Declared<KeyOf<'input'>> | Output, context: CellContext): Omit<Row, 'variadic'> {
@@ -49,12 +47,6 @@ export function readRows(
   outputs: readonly Output[],
   context: CellContext,
 ): Pick<Table, 'inputs' | 'outputs'> {
-  const extra = [...signature.inputs, ...outputs, ...signature.attributes][MAX_ROWS];
-  if (extra) {
-    const message = `This is past the limit of ${MAX_ROWS} inputs, attributes and outputs. Use a variadic input or a list.`;
-    context.problems.push(problem('input-limit', extra.name.span, message));
-    return { inputs: [], outputs: [] };
-  }
   const inputs = new Map<string, Row>();
   for (const input of signature.inputs) {
     const parameter = signature.parameters.find(({ name }) => name === input.name.text);

@@ -9,11 +9,6 @@ export const STEPS_NEED_BLOCK =
 const TAB = 'This line is indented with a tab, which YAML does not allow. Indent with spaces.';
 const QUOTE_IT = 'Put the whole text in double quotes, or write it below a `|`.';
 
-function spanOfLine(file: SourceFile, line: number, offset: number, column: number): Span {
-  const start = offset - (column - 1);
-  return { file, start, end: start + lineText(file, line).length };
-}
-
 /** The `steps:` with no `|` that holds the line at `offset`, if there is one. */
 function bareSteps(file: SourceFile, offset: number): Span | undefined {
   const end = offset + file.text.slice(offset).search(/[\r\n]|$/);
@@ -22,14 +17,16 @@ function bareSteps(file: SourceFile, offset: number): Span | undefined {
   return { file, start: key.index, end: key.index + 'steps:'.length };
 }
 
-function knownCause({ code, pos: [start] }: YAMLError, file: SourceFile): [Span, string] | undefined {
-  const span = { file, start, end: start + 1 };
+function knownCause({ code }: YAMLError, span: Span): [Span, string] | undefined {
+  const { file, start } = span;
   const { line, column } = positionOf(span);
   const text = lineText(file, line);
   if (/^ *\t/.test(text)) {
-    const whole = spanOfLine(file, line, start, column);
-    return [{ ...whole, end: whole.start + text.length - text.trimStart().length }, TAB];
+    const lineStart = start - (column - 1);
+    return [{ file, start: lineStart, end: lineStart + text.length - text.trimStart().length }, TAB];
   }
+  if (text.startsWith('```'))
+    return [span, 'This is a Markdown code fence, not YAML. Remove each line that starts with ```.'];
   const steps = bareSteps(file, start);
   if (steps) return [steps, STEPS_NEED_BLOCK];
   if (code === 'BAD_SCALAR_START') {
@@ -53,12 +50,14 @@ export function explainYamlErrors(errors: readonly YAMLError[], file: SourceFile
   const findings = new Map<string, Finding>();
   const sorted = errors.toSorted((a, b) => a.pos[0] - b.pos[0]).slice(0, 50);
   for (const [index, error] of sorted.entries()) {
-    const cause = knownCause(error, file);
+    // An error at the file's end is shown on its last character.
+    const start = Math.min(error.pos[0], Math.max(0, file.text.trimEnd().length - 1));
+    const span = { file, start, end: start + 1 };
+    const cause = knownCause(error, span);
     if (cause && !findings.has(cause[1])) findings.set(cause[1], problem('yaml-syntax', ...cause));
     if (cause || index > 0) continue;
-    const start = Math.min(error.pos[0], Math.max(0, file.text.trimEnd().length - 1));
     const message = `This is not valid YAML: ${error.message.replace(/\.$/, '')}. Check the indentation, brackets and quotes here and just above.`;
-    findings.set(message, problem('yaml-syntax', { file, start, end: start + 1 }, message));
+    findings.set(message, problem('yaml-syntax', span, message));
   }
   return [...findings.values()];
 }

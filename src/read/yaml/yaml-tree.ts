@@ -19,9 +19,12 @@ import { locateScalar, type ScalarStyle } from './scalar-text.js';
 import { explainYamlErrors } from './yaml-errors.js';
 
 /** The values in one file, counting an alias as all that it stands for. */
-export const MAX_VALUES = 100_000;
+const MAX_VALUES = 100_000;
 /** The characters in those values. */
-export const MAX_CHARACTERS = 4_000_000;
+const MAX_CHARACTERS = 4_000_000;
+/** The items of one list or mapping. */
+export const MAX_ITEMS = 2000;
+export const TOO_MANY_ITEMS = `This is past the limit of ${MAX_ITEMS} items in one list or mapping. Shorten it.`;
 
 export interface Entry {
   readonly key: Word;
@@ -68,6 +71,9 @@ class TreeBuilder {
   build(node: ParsedNode): Node {
     const span = { file: this.file, start: node.range[0], end: node.range[1] };
     if (isAlias(node)) return this.alias(node.source, span);
+    if (!isScalar(node) && node.items.length > MAX_ITEMS) {
+      throw new Unreadable('input-limit', { ...span, end: span.start + 1 }, TOO_MANY_ITEMS);
+    }
     const { values, characters } = this;
     this.count(1, isScalar(node) ? span.end - span.start : 0, span);
     let built: Node;

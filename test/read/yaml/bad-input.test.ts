@@ -13,6 +13,7 @@ describe('a table', () => {
     ['Mixes two', 'Note: two', 'yaml-syntax', undefined, 'double quotes'],
     ['Mixes two', '[Mixes](#mix) two', 'yaml-syntax', undefined, 'double quotes'],
     ['Mixes two tensors.', '*Mixes*', 'yaml-syntax', '*Mixes*', 'double quotes'],
+    ['op: mix', '```yaml\nop: mix', 'yaml-syntax', '`', 'code fence'],
     ['steps: |', 'steps:', 'yaml-syntax', 'steps', 'Write `steps: |`'],
     ['steps: |', 'steps: >', 'yaml-syntax', 'steps', 'Write `steps: |`'],
     ['steps: |', 'steps: >\n  # swallows the next line', 'yaml-syntax', 'steps', 'Write `steps: |`'],
@@ -134,6 +135,10 @@ describe('optable.yaml', () => {
     expect(found(read(TABLE, config))).toEqual(one(rule, place, words));
   });
 
+  test("an error at the file's end points inside the file", () => {
+    expect(found(read(TABLE, `${CONFIG}links: {url: a[0]`)).map(([, place]) => place)).not.toContain('');
+  });
+
   test('a folder with no table is an error', () => {
     expect(found(read([]))).toEqual(one('no-operators', '', 'defines no operator'));
   });
@@ -142,21 +147,15 @@ describe('optable.yaml', () => {
 describe('limits', () => {
   const bomb = (seed, levels) =>
     `x-0: &a0 ${seed}\n${Array.from({ length: levels }, (_, i) => `x-${i + 1}: &a${i + 1} [${`*a${i}, `.repeat(9)}]\n`).join('')}`;
-  const rows = Array.from({ length: 1001 }, (_, i) => `  i${i}: {types: any, ranks: N}\n`).join('');
 
   test.each([
     ['an alias bomb', bomb('x', 12), '100000 values'],
     ['a long text, aliased often', bomb('x'.repeat(100_000), 2), '4000000 characters'],
+    ['a long list', `x-long: [${'x, '.repeat(2001)}]\n`, '2000 items'],
     ['nested brackets', `x-deep: ${'['.repeat(20000)}${']'.repeat(20000)}\n`, '32 levels'],
     ['nested blocks', `x-deep:\n${'- '.repeat(20000)}x\n`, '32 levels'],
   ])('%s', (_, text, words) => {
     expect(found(read(text + TABLE))).toEqual(one('input-limit', undefined, words));
-  });
-
-  test('too many rows', () => {
-    expect(found(read(edit(TABLE, 'attributes:', `${rows}attributes:`)))).toEqual(
-      one('input-limit', 'i998', '1000 inputs'),
-    );
   });
 
   test('an alias inside its own anchor', () => {
