@@ -39,6 +39,7 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hi
   // What is never accepted, and what is always given, show only once every call has been followed.
   const complete = gaps.all.length === 0 && !gaps.unread;
   const refusals = complete ? refusalsOf(universe, operator, bounds, witnesses, gaps) : [];
+  if (gaps.unread) gaps.add('a step could not be read', operator.algorithm.span);
   const { counterexamples } = claims;
   const tighterCells = complete && counterexamples.length === 0 ? (tighter?.all ?? []) : [];
   return { counterexamples, refusals, gaps: gaps.all, tighterCells };

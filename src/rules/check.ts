@@ -41,19 +41,19 @@ const PROOF_RULES: readonly ProofRule[] = [
 /** Gives each operator's findings. A family that shares one algorithm shares one proof. */
 function prover(spec: Specification, bounds: Bounds, hints: boolean): (operator: Operator) => Finding[] {
   const proved = new Map<Algorithm, Finding[]>();
-  // The reader has said that these are not checked in full.
-  const unread = new Set(spec.findings.flatMap(({ rule, ops }) => (rule === 'unread-step' ? ops : [])));
+  // What the reader found keeps these from passing, so their gaps need no finding of their own.
+  const reported = new Set(spec.findings.flatMap(({ rule, severity, ops }) => (rule === 'unread-step' || severity === 'error' ? ops : [])));
   return (operator) => {
     const { name, span } = operator;
     if (!isRunnable(operator))
-      return unread.has(name) ? [] : undecided([{ reason: 'it has no steps', span }], operator);
+      return reported.has(name) ? [] : undecided([{ reason: 'it has no steps', span }], operator);
     let findings = proved.get(operator.algorithm);
     if (!findings) {
       const proof = prove(spec, operator, bounds, hints);
       findings = PROOF_RULES.flatMap((rule) => rule(proof, operator, spec));
       // A fault leaves open what lies behind it, and the operator has failed either way.
       const failed = findings.some(({ severity }) => severity === 'error');
-      if (!failed && !unread.has(name)) findings.push(...undecided(proof.gaps, operator));
+      if (!failed && !reported.has(name)) findings.push(...undecided(proof.gaps, operator));
       proved.set(operator.algorithm, findings);
     }
     return findings.map((finding) => ({ ...finding, ops: [name] }));

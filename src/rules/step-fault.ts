@@ -1,7 +1,7 @@
 import type { Span } from '../model/source.js';
 import { type ProofRule, shownBy } from './proof-finding.js';
 
-const overlap = (a: Span, b: Span): boolean => a.file === b.file && a.start < b.end && b.start < a.end;
+const covers = (a: Span, b: Span): boolean => a.file === b.file && a.start <= b.start && b.end <= a.end;
 
 export const stepFault: ProofRule = ({ counterexamples }, operator, spec) =>
   counterexamples.flatMap(({ kind, call, audit: { outcome } }) => {
@@ -10,7 +10,7 @@ export const stepFault: ProofRule = ({ counterexamples }, operator, spec) =>
     // The reader has named this place already, and the fault only follows from that.
     if (
       spec.findings.some(
-        (known) => known.severity === 'error' && known.ops.includes(operator.name) && overlap(known.span, span),
+        (known) => known.severity === 'error' && known.ops.includes(operator.name) && covers(known.span, span),
       )
     )
       return [];
