@@ -50,6 +50,8 @@ async function command() {
       platform: 'node',
       format: 'cjs',
       banner: '"use strict";',
+      // Getters for live bindings would slow every call between chunks, and no export is ever reassigned.
+      footer: 'module.exports = { ...module.exports };',
       minify: !process.env.OPTABLE_DEBUG,
       // The dictionary is an ES module, which can't be required.
       supported: { 'dynamic-import': text.includes('import("dictionary-en")') },

@@ -60,8 +60,9 @@ function applyBaseline(spec: Specification, report: Report, path: string, settin
 
   const updating = settings.updateBaseline && loaded;
   if (updating) {
-    const kept = baseline.entries.filter((entry) => !stale.includes(entry));
-    const added = excusable.filter((finding) => !known.has(finding)).map(entryOf);
+    // With --op a finding may name only some of its operators, so the entry that it matched stays as it is.
+    const kept = (settings.ops ? baseline.entries : unmatched).filter((entry) => !stale.includes(entry));
+    const added = excusable.filter((finding) => !settings.ops || !known.has(finding)).map(entryOf);
     writeTextFile(path, formatBaseline([...kept, ...added]), file?.encoding);
   }
   const excused = updating ? new Set(excusable) : known;

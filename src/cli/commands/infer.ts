@@ -22,10 +22,7 @@ interface Flags {
 const EXCERPT_LENGTH = 100;
 
 function excerptOf(span: Span): string {
-  const { line, column } = positionOf(span);
-  const text = lineText(span.file, line)
-    .slice(column - 1)
-    .trim();
+  const text = lineText(span.file, positionOf(span).line).trim().replace(/^\d+\. /, '');
   return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH - 1)}…` : text;
 }
 
