@@ -99,7 +99,7 @@ export class Machine implements CellScope {
       case 'unpack':
         return void this.unpack(step);
       case 'require':
-        if (this.holds(step, 'met', 'not met')) return undefined;
+        if (this.holds(step, 'passes', 'rejects the call')) return undefined;
         return reject(step.span, step.reason ?? `\`${textOf(step.test.span)}\` does not hold`);
       case 'assert':
         return this.holds(step, 'holds', 'does not hold') ? undefined : fault(step.span, 'the assertion does not hold');

@@ -65,3 +65,10 @@ test('a missing baseline says how to write one, and another file is never overwr
   expect(run('check', '--baseline', 'package.json', '--update-baseline').status).toBe(2);
   expect(read('package.json')).toBe('{}');
 });
+
+test('an update rewrites an entry whose text has changed', () => {
+  const { check, write, read } = baselined();
+  write('spec/choose.yaml', WRONG_CHOOSE.replace('left.rank, right.rank', 'right.rank, left.rank'));
+  check('--update-baseline');
+  expect(JSON.parse(read('known.json')).findings).toMatchObject([{ text: 'max(right.rank, left.rank)' }]);
+});

@@ -47,7 +47,7 @@ test.each([
 test('--trace lists each step with its line and value', () => {
   const { stdout } = project(SPEC).run('infer', 'stretch(float32[10], factor=0.7)', '--trace');
   expect(stdout).toMatch(
-    /yaml:16:3 +let length = .*\n +length = 7\n.*:17:3 +require.*\n +met\n.*:18:3 .*\n.*\nfloat32\[7\]\n$/,
+    /yaml:16:3 +let length = .*\n +length = 7\n.*:17:3 +require.*\n +passes\n.*:18:3 .*\n.*\nfloat32\[7\]\n$/,
   );
 });
 

@@ -22,7 +22,9 @@ interface Flags {
 const EXCERPT_LENGTH = 100;
 
 function excerptOf(span: Span): string {
-  const text = lineText(span.file, positionOf(span).line).trim().replace(/^\d+\. /, '');
+  const text = lineText(span.file, positionOf(span).line)
+    .trim()
+    .replace(/^\d+\. /, '');
   return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH - 1)}…` : text;
 }
 
