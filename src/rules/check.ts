@@ -42,7 +42,9 @@ const PROOF_RULES: readonly ProofRule[] = [
 function prover(spec: Specification, bounds: Bounds, hints: boolean): (operator: Operator) => Finding[] {
   const proved = new Map<Algorithm, Finding[]>();
   // What the reader found keeps these from passing, so their gaps need no finding of their own.
-  const reported = new Set(spec.findings.flatMap(({ rule, severity, ops }) => (rule === 'unread-step' || severity === 'error' ? ops : [])));
+  const reported = new Set(
+    spec.findings.flatMap(({ rule, severity, ops }) => (rule === 'unread-step' || severity === 'error' ? ops : [])),
+  );
   return (operator) => {
     const { name, span } = operator;
     if (!isRunnable(operator))

@@ -6,7 +6,9 @@ const BASE = { inputs: { x: '1 to N' }, attributes: { axis: 'uint = 0', stride: 
 
 function compare(ours, theirs) {
   const describe = (own) => (Array.isArray(own) ? { ...BASE, steps: own } : { ...BASE, ...own });
-  return findingsOf(describe(ours), { against: specOf(describe(theirs)) }).filter(({ rule }) => rule === 'steps-differ' || rule === 'undecided');
+  return findingsOf(describe(ours), { against: specOf(describe(theirs)) }).filter(
+    ({ rule }) => rule === 'steps-differ' || rule === 'undecided',
+  );
 }
 
 const calls = (ours, theirs) => compare(ours, theirs).map(({ rule, callText }) => callText ?? rule);
@@ -29,14 +31,21 @@ test('sees a wrong shape of the right rank, and gives both answers', () => {
   const [finding, ...others] = compare(['return tensor(x.type, reverse(x.shape))'], ['return x']);
   expect(others).toEqual([]);
   expect(finding.callText).toBe('f(float32[1,2])');
-  expect(finding.message).toBe('By the definitions this call gives float32[2,1], but by the document it gives float32[1,2].');
-  expect([finding, ...finding.related].map(({ span }) => textOf(span))).toEqual(['return x', 'return tensor(x.type, reverse(x.shape))']);
+  expect(finding.message).toBe(
+    'By the definitions this call gives float32[2,1], but by the document it gives float32[1,2].',
+  );
+  expect([finding, ...finding.related].map(({ span }) => textOf(span))).toEqual([
+    'return x',
+    'return tensor(x.type, reverse(x.shape))',
+  ]);
 });
 
 test('sees an off-by-one at a boundary, from either side, at the step that rejects', () => {
   const limited = (comparison) => [`require x.shape[0] ${comparison} 70000`, 'return x'];
   for (const findings of [compare(limited('<'), limited('<=')), compare(limited('<='), limited('<'))]) {
-    expect(findings.map(({ callText, span }) => [callText, textOf(span)])).toEqual([['f(float32[70000])', 'require x.shape[0] < 70000']]);
+    expect(findings.map(({ callText, span }) => [callText, textOf(span)])).toEqual([
+      ['f(float32[70000])', 'require x.shape[0] < 70000'],
+    ]);
   }
 });
 
@@ -52,6 +61,8 @@ test('sees different defaults and different ranges', () => {
 });
 
 test('says so where the signatures cannot take the same call', () => {
-  expect(calls({ attributes: { n: 'uint' }, steps: 'return x' }, { attributes: {}, steps: 'return x' })).toEqual(['undecided']);
+  expect(calls({ attributes: { n: 'uint' }, steps: 'return x' }, { attributes: {}, steps: 'return x' })).toEqual([
+    'undecided',
+  ]);
   expect(calls(['return x'], { op: 'g', steps: 'return x' })).toEqual(['undecided']);
 });

@@ -25,9 +25,12 @@ test('covers each requirement and branch that a call can reach', () => {
 
 test('breaks a requirement at its boundary, and nothing else', () => {
   const { vectors } = generate(WINDOW);
-  const rejectedBy = (text) => vectors.filter(({ outcome }) => outcome.kind === 'rejected' && textOf(outcome.span).includes(text)).map(({ call }) => call.args);
+  const rejectedBy = (text) =>
+    vectors
+      .filter(({ outcome }) => outcome.kind === 'rejected' && textOf(outcome.span).includes(text))
+      .map(({ call }) => call.args);
   expect(rejectedBy('length >= 3').map((args) => args.get('length'))).toEqual([2, 501]);
-  expect(rejectedBy('1 to 4').map((args) => args.get('x').shape.length)).toEqual([0, 5]);
+  expect(new Set(rejectedBy('1 to 4').map((args) => args.get('x').shape.length))).toEqual(new Set([0, 5]));
   const [args] = rejectedBy('axis < x.rank');
   expect(args.get('axis')).toBe(args.get('x').shape.length);
   expect(args.get('length')).toBeGreaterThanOrEqual(3);

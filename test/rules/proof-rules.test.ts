@@ -32,13 +32,17 @@ describe('output-rank', () => {
 
   test('finds a fault that needs one particular size', () => {
     const steps = 'return tensor(x.type, if x.shape[0] * 3 == 123456789 then [] else x.shape)';
-    expect(summaryOf({ inputs: { x: '1' }, output: '1', steps })).toEqual(['output-rank: f(float32[41152263]) gives float32[]']);
+    expect(summaryOf({ inputs: { x: '1' }, output: '1', steps })).toEqual([
+      'output-rank: f(float32[41152263]) gives float32[]',
+    ]);
   });
 
   test('sees as far as the rank bound, which can be raised', () => {
     const operator = { output: '0 to 6', steps: SAME };
     expect(summaryOf(operator)).toEqual([]);
-    expect(summaryOf(operator, { maxRank: 7 })).toEqual(['output-rank: f(float32[1,1,1,1,1,1,1]) gives float32[1,1,1,1,1,1,1]']);
+    expect(summaryOf(operator, { maxRank: 7 })).toEqual([
+      'output-rank: f(float32[1,1,1,1,1,1,1]) gives float32[1,1,1,1,1,1,1]',
+    ]);
   });
 
   test('checks a table that starts above the bound', () => {
@@ -47,12 +51,18 @@ describe('output-rank', () => {
   });
 
   test('gives a family one finding', () => {
-    expect(findingsOf({ op: '[f, g]', output: '1 to N', steps: SAME })).toMatchObject([{ rule: 'output-rank', ops: ['f', 'g'] }]);
+    expect(findingsOf({ op: '[f, g]', output: '1 to N', steps: SAME })).toMatchObject([
+      { rule: 'output-rank', ops: ['f', 'g'] },
+    ]);
   });
 });
 
 describe('output-type', () => {
-  const convert = (types) => ({ attributes: { to: 'dataType' }, outputs: { output: [types, 'same as x'] }, steps: 'return tensor(to, x.shape)' });
+  const convert = (types) => ({
+    attributes: { to: 'dataType' },
+    outputs: { output: [types, 'same as x'] },
+    steps: 'return tensor(to, x.shape)',
+  });
 
   test('fires', () => {
     expect(findingsOf(convert('[float32, float16, int32]'))).toMatchObject([
@@ -85,16 +95,28 @@ describe('output-count', () => {
 
 describe('step-fault', () => {
   test.each([
-    ['an index', { attributes: { axis: 'uint' }, steps: 'return tensor(x.type, [x.shape[axis]])' }, 'f(float32[], axis=0)'],
+    [
+      'an index',
+      { attributes: { axis: 'uint' }, steps: 'return tensor(x.type, [x.shape[axis]])' },
+      'f(float32[], axis=0)',
+    ],
     ['a division', { attributes: { n: 'uint = 1' }, steps: ['require 6 % n == 0', SAME] }, 'f(float32[], n=0)'],
     ['an absent optional', { attributes: { n: 'uint?' }, steps: ['require n < 5', SAME] }, 'f(float32[])'],
     ['an empty list', { steps: 'return tensor(x.type, [max(x.shape)])' }, 'f(float32[])'],
     ['a negative count', { steps: 'return tensor(x.type, take(x.shape, x.rank - 1))' }, 'f(float32[])'],
-    ['unpacking', { inputs: { x: '2 to 3' }, steps: ['let [a, b] = x.shape', 'return tensor(x.type, [b, a])'] }, 'f(float32[1,1,1])'],
+    [
+      'unpacking',
+      { inputs: { x: '2 to 3' }, steps: ['let [a, b] = x.shape', 'return tensor(x.type, [b, a])'] },
+      'f(float32[1,1,1])',
+    ],
     ['a fraction', { inputs: { x: '1' }, steps: 'return tensor(x.type, [x.shape[0] / 2])' }, 'f(float32[1])'],
     ['an overflow', { inputs: { x: '1' }, steps: 'return tensor(x.type, [x.shape[0] + 1])' }, 'f(float32[2147483647])'],
     ['a list past the limit', { steps: ['require sum(range(4000000000)) > 0', SAME] }, 'f(float32[])'],
-    ['a cell', { attributes: { axes: 'list of uint' }, output: '0 to x.rank + axes[0]', steps: SAME }, 'f(float32[], axes=[])'],
+    [
+      'a cell',
+      { attributes: { axes: 'list of uint' }, output: '0 to x.rank + axes[0]', steps: SAME },
+      'f(float32[], axes=[])',
+    ],
   ])('finds %s', (_, operator, call) => {
     expect(summaryOf(operator)).toEqual([`step-fault: ${call}`]);
   });
@@ -120,7 +142,10 @@ describe('step-fault', () => {
 
 describe('never-accepted', () => {
   test('names the ranks, and the step that rejects them', () => {
-    const [finding, ...others] = findingsOf({ attributes: { axis: 'uint' }, steps: ['require axis + 1 < x.rank', SAME] });
+    const [finding, ...others] = findingsOf({
+      attributes: { axis: 'uint' },
+      steps: ['require axis + 1 < x.rank', SAME],
+    });
     expect(others).toEqual([]);
     expect(finding).toMatchObject({ rule: 'never-accepted', operand: 'x' });
     expect(finding.message).toContain('to have rank 0 or 1, but every such call is rejected');
@@ -128,17 +153,26 @@ describe('never-accepted', () => {
   });
 
   test('names a type once, not again for each input that is the same', () => {
-    const findings = findingsOf({ inputs: { x: 'N', y: ['same as x', 'N'] }, steps: ['require x.type != int32', SAME] });
-    expect(findings).toMatchObject([{ rule: 'never-accepted', operand: 'x', message: expect.stringContaining('to be int32,') }]);
+    const findings = findingsOf({
+      inputs: { x: 'N', y: ['same as x', 'N'] },
+      steps: ['require x.type != int32', SAME],
+    });
+    expect(findings).toMatchObject([
+      { rule: 'never-accepted', operand: 'x', message: expect.stringContaining('to be int32,') },
+    ]);
   });
 
   test('says once that no call is accepted', () => {
-    expect(summaryOf({ steps: ['require x.rank < 0', SAME] })).toEqual(['never-accepted: The steps reject every call that the table allows.']);
+    expect(summaryOf({ steps: ['require x.rank < 0', SAME] })).toEqual([
+      'never-accepted: The steps reject every call that the table allows.',
+    ]);
   });
 
   test('finds an optional input that can never be given', () => {
     const inputs = { x: 'N', y: ['any', 'N', 'optional: true'] };
-    expect(findingsOf({ inputs, steps: ['require not given(y)', SAME] })).toMatchObject([{ rule: 'never-accepted', operand: 'y' }]);
+    expect(findingsOf({ inputs, steps: ['require not given(y)', SAME] })).toMatchObject([
+      { rule: 'never-accepted', operand: 'y' },
+    ]);
   });
 
   test('is not misled by the bound, where a rank needs a higher one beside it', () => {
@@ -149,7 +183,9 @@ describe('never-accepted', () => {
   test('asks for a witness of a required rank above the bound', () => {
     const inputs = { x: ['any', 'N', 'required: {ranks: 0 to 8}'] };
     expect(summaryOf({ inputs, steps: SAME })).toEqual([]);
-    expect(summaryOf({ inputs, steps: ['require x.rank < 8', SAME] })).toEqual([expect.stringContaining('to have rank 8,')]);
+    expect(summaryOf({ inputs, steps: ['require x.rank < 8', SAME] })).toEqual([
+      expect.stringContaining('to have rank 8,'),
+    ]);
   });
 
   test('leaves calls that break the steps to step-fault', () => {
@@ -159,7 +195,10 @@ describe('never-accepted', () => {
 
 describe('undecided', () => {
   test('is given, and no pass, where the solver cannot tell', () => {
-    const cubes = ['let [a, b, c] = x.shape', 'return tensor(x.type, if a * a * a + b * b * b == c * c * c then [] else x.shape)'];
+    const cubes = [
+      'let [a, b, c] = x.shape',
+      'return tensor(x.type, if a * a * a + b * b * b == c * c * c then [] else x.shape)',
+    ];
     const findings = findingsOf({ inputs: { x: '3' }, output: '3', steps: cubes });
     expect(findings).toMatchObject([{ rule: 'undecided', severity: 'warning' }]);
     expect(verdictOf('f', findings)).toBe('undecided');
@@ -167,9 +206,13 @@ describe('undecided', () => {
 
   test('is given for a list as long as a dimension, unless each item is an output', () => {
     const total = ['require sum([i for i in range(x.shape[0])]) >= 0', SAME];
-    expect(summaryOf({ inputs: { x: '1' }, steps: total })).toEqual([expect.stringMatching(/^undecided: .*list of any length/)]);
+    expect(summaryOf({ inputs: { x: '1' }, steps: total })).toEqual([
+      expect.stringMatching(/^undecided: .*list of any length/),
+    ]);
     const outputs = { outputs: ['same as x', '0', 'variadic: true'] };
-    expect(summaryOf({ inputs: { x: '1' }, outputs, steps: 'return [tensor(x.type, []) for i in range(x.shape[0])]' })).toEqual([]);
+    expect(
+      summaryOf({ inputs: { x: '1' }, outputs, steps: 'return [tensor(x.type, []) for i in range(x.shape[0])]' }),
+    ).toEqual([]);
   });
 });
 
@@ -180,7 +223,10 @@ describe('loose-cell', () => {
     expect(summaryOf({ steps: SAME })).toEqual([]);
     expect(hints({ steps: SAME })).toEqual(['same as x']);
     expect(hints({ steps: 'return tensor(x.type, concat([1], x.shape))' })).toEqual(['1 to N']);
-    expect(hints({ outputs: { output: ['any', '0 to 4'] }, steps: 'return tensor(uint8, [x.size])' })).toEqual(['[uint8]', '1']);
+    expect(hints({ outputs: { output: ['any', '0 to 4'] }, steps: 'return tensor(uint8, [x.size])' })).toEqual([
+      '[uint8]',
+      '1',
+    ]);
   });
 
   test('leaves a tight cell alone', () => {
@@ -189,10 +235,13 @@ describe('loose-cell', () => {
 });
 
 describe('required-limits', () => {
-  const rules = (x, output = []) => summaryOf({ inputs: { x }, outputs: { output: ['same as x', 'same as x', ...output] }, steps: SAME });
+  const rules = (x, output = []) =>
+    summaryOf({ inputs: { x }, outputs: { output: ['same as x', 'same as x', ...output] }, steps: SAME });
 
   test('holds required within allowed, once for a cell and those that inherit it', () => {
-    expect(rules(['[float32]', 'N', 'required: {types: [float32, int32]}'])).toEqual(['required-limits: int32 is required of x, but not allowed.']);
+    expect(rules(['[float32]', 'N', 'required: {types: [float32, int32]}'])).toEqual([
+      'required-limits: int32 is required of x, but not allowed.',
+    ]);
     expect(rules(['any', '1 to 4', 'required: {ranks: 0 to 4}'])).toEqual([
       'required-limits: The required ranks of x are 0 to 4, but the allowed ones are only 1 to 4.',
     ]);
@@ -203,7 +252,9 @@ describe('required-limits', () => {
     expect(rules(x, ['required: {types: [float32, int32]}'])).toEqual([
       'required-limits: output has the same type as x, but int32 is required of output and not of x.',
     ]);
-    expect(rules(x, ['required: {ranks: 1 to 4}'])).toEqual([expect.stringContaining('1 to 4 for output and 0 to 4 for x')]);
+    expect(rules(x, ['required: {ranks: 1 to 4}'])).toEqual([
+      expect.stringContaining('1 to 4 for output and 0 to 4 for x'),
+    ]);
     expect(rules(x, ['required: {types: [float32], ranks: 0 to 4}'])).toEqual([]);
   });
 });
@@ -222,7 +273,8 @@ describe('required-output', () => {
 });
 
 describe('example', () => {
-  const withExample = (call, gives) => findingsOf({ inputs: { x: '1' }, steps: SAME, more: `examples:\n  - call: ${call}\n    gives: ${gives}` });
+  const withExample = (call, gives) =>
+    findingsOf({ inputs: { x: '1' }, steps: SAME, more: `examples:\n  - call: ${call}\n    gives: ${gives}` });
 
   test.each([
     ['f(float32[2])', 'float32[3]', 'gives float32[3], but the steps give float32[2]'],

@@ -5,10 +5,15 @@ import { checkSpecification } from '../../src/rules/check.js';
 import { option, output, readSteps, THROW } from '../support/prose.js';
 
 const FLOAT = '{{MLOperandDataType/"float32"}}';
-const allowed = (operand, property, cell) => `1. If ${operand}'s [=MLOperand/${property}=] is not ${cell}, then ${THROW}.`;
+const allowed = (operand, property, cell) =>
+  `1. If ${operand}'s [=MLOperand/${property}=] is not ${cell}, then ${THROW}.`;
 const types = (operand) => allowed(operand, 'dataType', 'one of its [=/allowed data types=]');
 const rank = (operand) => allowed(operand, 'rank', 'its [=/allowed rank=]');
-const EXTRA = [`1. If ${option('extra')} [=map/exists=], then:`, `    ${types(option('extra'))}`, `    ${rank(option('extra'))}`];
+const EXTRA = [
+  `1. If ${option('extra')} [=map/exists=], then:`,
+  `    ${types(option('extra'))}`,
+  `    ${rank(option('extra'))}`,
+];
 const CHECKS = [types('|input|'), rank('|input|'), ...EXTRA];
 
 function findings(...steps) {
@@ -16,7 +21,8 @@ function findings(...steps) {
   return checkSpecification(spec, { ops: ['fold'] }).findings.filter(({ ops }) => ops.includes('fold'));
 }
 
-const summary = (...steps) => findings(...steps).map(({ rule, callText, span }) => `${rule}: ${callText ?? textOf(span)}`);
+const summary = (...steps) =>
+  findings(...steps).map(({ rule, callText, span }) => `${rule}: ${callText ?? textOf(span)}`);
 const SCALAR = output('« »', FLOAT);
 
 test('steps that enforce their table pass', () => {
@@ -25,14 +31,16 @@ test('steps that enforce their table pass', () => {
 
 test('unenforced: a call that breaks just the cell that no step checks', () => {
   expect(summary(CHECKS.slice(1), SCALAR)).toEqual(['unenforced: fold(uint8[1]) gives float32[]']);
-  expect(summary(CHECKS.slice(0, -1), SCALAR)).toEqual(['unenforced: fold(float32[1], extra=float32[]) gives float32[]']);
+  expect(summary(CHECKS.slice(0, -1), SCALAR)).toEqual([
+    'unenforced: fold(float32[1], extra=float32[]) gives float32[]',
+  ]);
 });
 
 test('an output cell is held against the step that builds the output', () => {
   const [finding, ...others] = findings(CHECKS, output('« »'));
   expect(others).toEqual([]);
   expect(finding).toMatchObject({ rule: 'output-type', callText: 'fold(int32[1]) gives int32[]' });
-  expect(textOf(finding.related[0].span)).toContain('Let |made| be');
+  expect(textOf(finding.related[0].span)).toContain('creating an MLOperandDescriptor');
 });
 
 test('a loop is followed for each length, with its jumps', () => {
@@ -44,19 +52,29 @@ test('a loop is followed for each length, with its jumps', () => {
     output('|shape|', FLOAT),
   ];
   expect(summary(CHECKS, keepUntilAxis('2'))).toEqual([]);
-  expect(summary(CHECKS, keepUntilAxis(option('axis')))).toEqual(['output-rank: fold(float32[1,1,1], axis=3) gives float32[1,1,1]']);
+  expect(summary(CHECKS, keepUntilAxis(option('axis')))).toEqual([
+    'output-rank: fold(float32[1,1,1], axis=3) gives float32[1,1,1]',
+  ]);
 });
 
 test('a loop that never ends is a step-fault', () => {
   const loop = ['1. Let |count| be 0.', '1. While |count| is less than 1:', '    1. Set |count| to |count| - 1.'];
-  expect(findings(CHECKS, loop, SCALAR)).toMatchObject([{ rule: 'step-fault', message: expect.stringContaining('do not end') }]);
+  expect(findings(CHECKS, loop, SCALAR)).toMatchObject([
+    { rule: 'step-fault', message: expect.stringContaining('do not end') },
+  ]);
 });
 
 test('a loop as long as an argument is undecided', () => {
-  const loop = ['1. Let |count| be 0.', `1. While |count| is less than ${option('axis')}:`, '    1. Increment |count| by one.'];
+  const loop = [
+    '1. Let |count| be 0.',
+    `1. While |count| is less than ${option('axis')}:`,
+    '    1. Increment |count| by one.',
+  ];
   expect(findings(CHECKS, loop, SCALAR).map(({ rule }) => rule)).toEqual(['undecided']);
 });
 
 test('an unread step causes no follow-on finding', () => {
-  expect(findings('1. Ponder the validity of |input|.', output("|input|'s [=MLOperand/shape=]")).map(({ rule }) => rule)).toEqual(['unread-step']);
+  expect(
+    findings('1. Ponder the validity of |input|.', output("|input|'s [=MLOperand/shape=]")).map(({ rule }) => rule),
+  ).toEqual(['unread-step']);
 });

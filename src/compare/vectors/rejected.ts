@@ -70,8 +70,12 @@ export function addRejected(space: CallSpace, operator: Runnable, coverage: Cove
     });
     const { outputs } = runOperator(context, operator, unknowns.bind(operator.parameters));
     if (!broken) return gaps.accepted(outputs.length);
-    const alone = broken.state.attempts === Infinity ? [] : callsFor(calls, broken.edges);
-    if (alone.length > 0) Object.assign(broken.state, { calls: alone, attempts: Infinity });
+    const { state, edges } = broken;
+    const alone = state.attempts === Infinity ? [] : callsFor(calls, edges);
+    if (alone.length === 0) return;
+    // Some boundaries can't be crossed without breaking a later requirement too.
+    state.calls = alone.length < state.calls.length ? [...alone, ...state.calls] : alone;
+    state.attempts = Infinity;
   });
   for (const { calls } of breaking.values()) for (const call of calls) coverage.add(call);
   return gap === undefined && gaps.all.length === 0 && !gaps.unread;
