@@ -2,6 +2,7 @@ import type { Finding } from '../../model/finding.js';
 import { argumentLists } from './checks/argument-lists.js';
 import { argumentText } from './checks/argument-text.js';
 import { cellLinks } from './checks/cell-links.js';
+import { describedRanks } from './checks/described-ranks.js';
 import { inputRows } from './checks/input-rows.js';
 import { limitsDictionaries } from './checks/limits-dictionaries.js';
 import { memberLists } from './checks/member-lists.js';
@@ -30,10 +31,12 @@ export function checkDocument(declared: Declared): Finding[] {
     operatorIndex,
   ];
   const ofArguments = definitionLists(declared.outline, 'argument');
+  const ofMembers = definitionLists(declared.outline, 'dict-member');
   return [
     ...checks.flatMap((check) => check(declared)),
     ...argumentLists(declared, ofArguments),
     ...argumentText(declared, ofArguments),
-    ...memberLists(declared, definitionLists(declared.outline, 'dict-member')),
+    ...memberLists(declared, ofMembers),
+    ...describedRanks(declared, ofArguments, ofMembers),
   ];
 }

@@ -39,6 +39,9 @@ const CASES = {
     ['<td>1 to 3</td>', '<td>1 to 3</td><td>2</td>', '<tr>', 'has 6 cells'],
     ['      <th>[=/required ranks=]</th>\n', '', '<tr>', 'no column for required ranks'],
     ['<th>[=/required ranks=]', '<th>[=/allowed ranks=]', 'allowed ranks', 'not the heading'],
+    ['<th>operand</th>', '<th>operand</th><th>operand</th>', 'operand', 'not the heading'],
+    ['</caption>', '</caption>\n<caption>Again</caption>', 'Again', 'second caption'],
+    ['<thead>', '<thead><tr>', '<thead>', 'row is empty'],
     [row('{{right}}'), '', 'limits-mix', 'no row for the operand `right`'],
     [row('*output*'), '', 'limits-mix', 'no row for the output'],
     ['<td>{{right}}', '<td>{{left}}', '<td>{{left}}', 'two rows for `left`. Did you mean `right`?'],
@@ -106,7 +109,14 @@ const CASES = {
     ['fast {{ScanOptions/firstState', 'fast {{ScanOptions/first', 'fades', 'no member of `ScanOptions`'],
     ['{{Edge/"wrap"}}', '{{Edge/"warp"}}', 'warp', 'not in `Edge`'],
   ],
-  'idl-syntax': [['  Range output;\n};', '  Range output;\n}', '}', 'A semicolon must follow']],
+  'doc-rank': [
+    ['What to scan.', 'The 0-D input tensor.', '<dfn>source', 'does not allow rank 0'],
+    ['Where to start', 'The initial 2-D state', '<dfn>firstState', 'calls `firstState` 2-D'],
+  ],
+  'idl-syntax': [
+    ['dictionary PairLimits {', '', 'Range left', 'not valid WebIDL'],
+    ['  Range output;\n};', '  Range output;\n}', '}', 'A semicolon must follow'],
+  ],
   'doc-unknown-name': [['Both sides in one.', 'It starts from firstState.', 'starts from', 'an operand of scan()']],
 };
 
@@ -121,6 +131,10 @@ test.each(described)('$rule: $message', ({ rule, from, to, line, message }) => {
     message: finding.message,
   }));
   expect(found).toEqual([{ rule, line: expect.stringContaining(line), message: expect.stringContaining(message) }]);
+});
+
+test('a described rank that the table allows is no finding', () => {
+  expect(read(edited('What to scan.', 'The 2-D input, unlike a 0-D one.')).findings).toEqual([]);
 });
 
 test('a misnumbered output is a finding', () => {

@@ -49,6 +49,8 @@ function recover(source: string, { file, start }: Span): ParsedBlock {
   const result = { parts: [] as Parsed[], findings: [] as Finding[], unread: [] as string[] };
   const report = (text: string, offset: number, reason: string): void => {
     const span = { file, start: start + offset + text.search(/\S/), end: start + offset + text.trimEnd().length };
+    // Later errors in a block mostly follow from the first.
+    if (result.findings.length > 0) return;
     result.findings.push(error('idl-syntax', span, [], `This is not valid WebIDL. ${reason}.`));
   };
   const giveUp = (text: string, offset: number, reason: string): void => {

@@ -59,7 +59,7 @@ export function readGrid({ file, text }: Outline, block: Block): Grid {
     return { span, cells: cellsOf(row).map(contentOf) };
   };
 
-  const [caption] = childrenOf(table, 'caption');
+  const [caption, second] = childrenOf(table, 'caption');
   const parts = [...childrenOf(table, 'caption'), ...groups, ...rows, ...rows.flatMap(cellsOf)];
   const matched = new Set(parts.map((part) => part.sourceCodeLocation?.endTag?.startOffset));
   const faults = [...source.matchAll(/<\/(?:td|th|tr|thead|caption)\s*>/gi)]
@@ -68,6 +68,7 @@ export function readGrid({ file, text }: Outline, block: Block): Grid {
       span: spanOf(index, index + tag.length),
       message: `This \`${tag}\` closes nothing. Remove it, or add its start tag.`,
     }));
+  if (second) faults.push({ span: contentOf(second).span, message: 'The table has a second caption. Remove one.' });
   // The parser moves what is in no cell to the front of the table.
   const stray = fragment.childNodes[0] === table ? undefined : fragment.childNodes[0]?.sourceCodeLocation;
   if (stray && block.closed) {
@@ -78,13 +79,13 @@ export function readGrid({ file, text }: Outline, block: Block): Grid {
     });
   }
 
-  const [first] = rows;
+  const first = rows.find((row) => cellsOf(row).length > 0);
   const hasHeader = first && (first.parentNode?.nodeName === 'thead' || childrenOf(first, 'td').length === 0);
   return {
     block,
     caption: caption && contentOf(caption),
     header: hasHeader ? rowOf(first) : undefined,
-    rows: rows.slice(hasHeader ? 1 : 0).map(rowOf),
+    rows: rows.filter((row) => !hasHeader || row !== first).map(rowOf),
     faults,
   };
 }

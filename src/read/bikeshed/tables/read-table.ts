@@ -1,5 +1,6 @@
 import { freeNames, namesInCell } from '../../../model/cell-expressions.js';
 import type { Finding } from '../../../model/finding.js';
+import { mostCommon } from '../../../model/group.js';
 import { isOperand, type Operator } from '../../../model/specification.js';
 import type { Row, Table } from '../../../model/table.js';
 import { error } from '../findings.js';
@@ -44,7 +45,7 @@ function readColumns({ header, rows, block }: Grid, { findings, ops }: TableScop
   const report = (span: Table['span'], message: string): void => {
     findings.push(error('table-structure', span, ops, message));
   };
-  const width = rows[0]?.cells.length ?? 0;
+  const width = Number(mostCommon(rows.map(({ cells }) => String(cells.length)).filter((count) => count !== '0')) ?? 0);
   if (!header) {
     if (width > 0) report(startTagOf(block), 'The table has no header row. Add one that names its columns.');
     return usualColumns(width);
@@ -62,7 +63,8 @@ function readColumns({ header, rows, block }: Grid, { findings, ops }: TableScop
     }
     return undefined;
   });
-  while (columns.length > width && columns.length > 0 && !columns.at(-1)) columns.pop();
+  // A heading too many is one fault, and not one in each row.
+  while (columns.length > width && columns.includes(undefined)) columns.splice(columns.lastIndexOf(undefined), 1);
   const required = columns.includes('requiredTypes') || columns.includes('requiredRanks');
   const lacking = usualColumns(required ? 5 : 3).filter((column) => !columns.includes(column));
   if (lacking.length === 0) return columns;
