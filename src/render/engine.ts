@@ -57,6 +57,10 @@ function explain(error: unknown, file: SourceFile, names: readonly string[]): Te
   if (error instanceof RangeError) {
     return new TemplateError('The template includes itself without end. Remove the `{{> …}}` that loops.', span);
   }
+  const helper = /unknown helper (\S+)/.exec(message)?.[1];
+  if (helper !== undefined) {
+    return new TemplateError(`There is no helper \`${helper}\`. docs/rendering.md lists the helpers.`, span);
+  }
   // A parse error's middle lines are Handlebars' own code frame, and its last lists the lexer's token names.
   const cause = /^(Parse|Lexical) error/.test(message)
     ? 'a tag is malformed, or a block is not closed'
@@ -68,13 +72,19 @@ function explain(error: unknown, file: SourceFile, names: readonly string[]): Te
 export function createEngine(templates: Templates, { folder, escapeHtml, helpers = {} }: EngineOptions): Engine {
   const handlebars = Handlebars.create();
   handlebars.registerHelper(helpers);
+  const settings: CompileOptions = {
+    strict: true,
+    noEscape: !escapeHtml,
+    // Indenting an included template would shift the text of its `pre` elements.
+    preventIndent: escapeHtml,
+    knownHelpersOnly: true,
+    knownHelpers: Object.fromEntries(Object.keys(helpers).map((name) => [name, true])),
+  };
   const compiled = new Map<string, Handlebars.TemplateDelegate>();
 
   for (const [path, file] of templates) {
     if (!path.startsWith(`${folder}/`) || !path.endsWith('.hbs')) continue;
     const name = path.slice(folder.length + 1, -'.hbs'.length);
-    // Indenting an included template would shift the text of its `pre` elements.
-    const settings = { strict: true, noEscape: !escapeHtml, preventIndent: escapeHtml };
     // The output must not depend on how a checkout stores line ends.
     const template = handlebars.compile(file.text.replace(/\r\n?/g, '\n'), settings);
     const located: Handlebars.TemplateDelegate = (data, options) => {

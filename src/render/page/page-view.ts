@@ -2,7 +2,7 @@ import { slug } from '../../markdown/link-targets.js';
 import type { Finding } from '../../model/finding.js';
 import { describeBounds, type Report, type Verdict, verdictOf } from '../../model/report.js';
 import type { Algorithm, Specification } from '../../model/specification.js';
-import { type Routine, walk } from '../../model/steps.js';
+import { type Expression, type Routine, walk } from '../../model/steps.js';
 import { statesRequired } from '../cell-words.js';
 import type { Marked, Markup } from '../markup.js';
 import { type EntryView, entryView, type PageContext } from './entry-view.js';
@@ -46,18 +46,17 @@ function verdicts({ findings }: Report): (op: string) => Verdict {
   return (op) => verdictOf(op, byOperator.get(op) ?? []);
 }
 
-/** The shared functions that some operator calls. */
-function routinesOf({ operators }: Specification): Map<Routine, Algorithm['form']> {
-  const forms = new Map<Routine, Algorithm['form']>();
+/** The shared functions that some operator calls. A prose algorithm has a routine for each caller, but one text. */
+function routinesOf({ operators }: Specification): (Routine & Pick<Algorithm, 'form'>)[] {
+  const routines = new Map<string, Routine & Pick<Algorithm, 'form'>>();
   const seen = new Set<Routine>();
-  for (const algorithm of new Set([...operators.values()].flatMap(({ algorithm }) => algorithm ?? []))) {
-    walk(
-      algorithm.body,
-      { expression: (node) => node.kind === 'call' && forms.set(node.routine, algorithm.form) },
-      seen,
-    );
+  for (const { body, form } of new Set([...operators.values()].flatMap(({ algorithm }) => algorithm ?? []))) {
+    const expression = (node: Expression): void => {
+      if (node.kind === 'call') routines.set(node.routine.name, { ...node.routine, form });
+    };
+    walk(body, { expression }, seen);
   }
-  return forms;
+  return [...routines.values()];
 }
 
 function categoriesOf(context: PageContext): PageView['categories'] {
@@ -77,11 +76,7 @@ function categoriesOf(context: PageContext): PageView['categories'] {
 
 export function pageView(spec: Specification, report: Report, markup: Markup, explain: Explain): PageView {
   const anchorOf = anchors('function');
-  const routines = [...routinesOf(spec)].map(([routine, form]) => ({
-    ...routine,
-    form,
-    anchor: anchorOf(routine.name),
-  }));
+  const routines = routinesOf(spec).map((routine) => ({ ...routine, anchor: anchorOf(routine.name) }));
   const links = new Map(routines.map(({ name, anchor }) => [name, anchor]));
   const context: PageContext = {
     spec,

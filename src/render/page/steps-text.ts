@@ -19,7 +19,7 @@ function withoutMarkup(prose: string): string {
   return prose
     .replace(/<\/?[a-z][^<>]*>/g, '')
     .replace(/\[=([^=\n]+)=\]|\{\{([^{}\n]+)\}\}/g, (_, term?: string, idl?: string) => shown(term ?? idl ?? ''))
-    .replace(/\|([\w ]+)\|/g, '$1')
+    .replace(/\|([\w ]+)\||\[([^[\]\n]+)\]\(#[^()\s]*\)|(?<!\S)\*(\w[^*\n]*)\*(?!\w)/g, '$1$2$3')
     .replace(/&(lt|gt|amp|quot);/g, (_, name: 'lt') => ({ lt: '<', gt: '>', amp: '&', quot: '"' })[name])
     .replace(/\n\s*\n/g, '\n');
 }
@@ -40,6 +40,7 @@ function renumbered(prose: string): string {
 
 export function stepsText(span: Span, form: Algorithm['form']): string {
   if (form === 'yaml') return dedented(span);
-  const text = withoutMarkup(dedented(span));
+  // The sentence that introduces a list of steps says no more than the heading does.
+  const text = withoutMarkup(dedented(span)).replace(/^.*?\n(?= *\d+\.)/s, '');
   return renumbered(dedented({ file: { path: span.file.path, text }, start: 0, end: text.length }));
 }

@@ -101,7 +101,7 @@ function calleeOf(caller: Scope, definition: Definition, args: readonly Typed[])
       if (scope.returned.length === 0) body.push({ kind: 'return', value: literal(true, span), span });
       const [first = UNKNOWN, ...others] = scope.returned.map(({ kind }) => kind);
       return {
-        routine: { name: names[0], parameters, body, span },
+        routine: { name: names[0], parameters, body, span: { ...span, end: definition.body.end } },
         kind: scope.incomplete ? UNKNOWN : others.reduce(join, first),
         failures: [...new Set(scope.returned.flatMap(({ failures = [] }) => failures))],
       };
