@@ -1,5 +1,6 @@
 import { outcomeToJson } from './model/call.js';
 import { FindingError } from './model/finding.js';
+import type { Answer, CallData, CheckOptions, CheckResult, FindingData, Format } from './model/public-data.js';
 import type { Specification } from './model/specification.js';
 import { TensorType } from './model/tensor-type.js';
 import { stopsWriting } from './project/blocking.js';
@@ -8,9 +9,8 @@ import { UsageError } from './project/errors.js';
 import { inferData, inferText } from './project/infer.js';
 import { DEFAULT_SOURCE, loadSource } from './project/load-source.js';
 import { checkedToJson, findingToJson } from './project/report-json.js';
-import type { Answer, CallData, CheckResult, FindingData, Format } from './public-types.js';
 
-export type { Answer, CallData as Call, CheckResult, FindingData as Finding, Format };
+export type { Answer, CallData as Call, CheckOptions, CheckResult, FindingData as Finding, Format };
 export { TensorType };
 
 /** A definitions folder or a Bikeshed document, as it was when `load` read it. */
@@ -20,19 +20,6 @@ export interface Source {
   readonly operators: readonly string[];
   /** What reading alone found. `check` gives these too. */
   readonly findings: readonly FindingData[];
-}
-
-export interface CheckOptions {
-  /** Check only these operators. */
-  readonly ops?: readonly string[];
-  /** The highest rank that the proof covers. The default is 6. */
-  readonly maxRank?: number;
-  readonly hints?: boolean;
-  readonly spelling?: boolean;
-  /** The path of a document to compare tables and steps with. */
-  readonly against?: string;
-  /** The path of a baseline, whose findings are left out. */
-  readonly baseline?: string;
 }
 
 export interface RenderOptions {

@@ -2,7 +2,7 @@ const QUIET_MS = 1000;
 const REDRAW_MS = 100;
 const CLEAR_LINE = '\r\x1b[K';
 
-export type OnProgress = (done: number, total: number) => void;
+type OnProgress = (done: number, total: number) => void;
 
 /** Runs `job`, with a line of progress on a terminal once it has taken a second. Checking blocks timers, so it reports. */
 export async function withProgress<Result>(
@@ -14,7 +14,7 @@ export async function withProgress<Result>(
   try {
     return await job((done, total) => {
       if (!stream.isTTY || process.env.TERM === 'dumb' || performance.now() < nextDraw) return;
-      stream.write(`${CLEAR_LINE}Checked ${done} of ${total} operators`);
+      stream.write(`${CLEAR_LINE}${done} of ${total} operators done`);
       nextDraw = performance.now() + REDRAW_MS;
       drawn = true;
     });

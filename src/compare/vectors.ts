@@ -38,12 +38,17 @@ function generate(spec: Specification, operator: Runnable, bounds: Bounds): Gene
 }
 
 /** Calls for a test suite, each with the answer that the interpreter gives. */
-export function vectorsOf(spec: Specification, bounds: Bounds): Vectors {
+export function vectorsOf(
+  spec: Specification,
+  bounds: Bounds,
+  onProgress?: (done: number, total: number) => void,
+): Vectors {
   const byAlgorithm = new Map<Algorithm, Generated>();
   const vectors: Vector[] = [];
   const missed: Missed[] = [];
   let total = 0;
-  for (const [op, operator] of spec.operators) {
+  for (const [index, [op, operator]] of [...spec.operators].entries()) {
+    onProgress?.(index, spec.operators.size);
     if (!isRunnable(operator)) {
       missed.push({ op, span: operator.span, what: 'any call, as it has no steps' });
       total++;

@@ -1,4 +1,5 @@
 import { isNum, type Num, toDouble } from './number.js';
+import type { Answer, ArgumentData, CallData, TensorData } from './public-data.js';
 import type { Span } from './source.js';
 import { isList, Tensor, type Value } from './value.js';
 
@@ -29,40 +30,22 @@ export interface Explanation {
   readonly broadcasts: readonly Broadcast[];
 }
 
-export interface TensorJson {
-  readonly dataType: string;
-  readonly shape: readonly number[];
-}
-
-export type ValueJson = number | boolean | string | TensorJson | readonly ValueJson[];
-
-export interface CallJson {
-  readonly op: string;
-  readonly args: Readonly<Record<string, ValueJson>>;
-}
-
-export type AnswerJson =
-  | { readonly outputs: readonly TensorJson[] }
-  | { readonly rejected: string }
-  | { readonly fault: string }
-  | { readonly invalid: string };
-
-export function tensorToJson({ dataType, shape }: Tensor): TensorJson {
+export function tensorToJson({ dataType, shape }: Tensor): TensorData {
   return { dataType, shape: shape.map(toDouble) };
 }
 
-function valueToJson(value: Value): ValueJson {
+function valueToJson(value: Value): ArgumentData {
   if (isNum(value)) return toDouble(value);
   if (isList(value)) return value.map(valueToJson);
   if (value instanceof Tensor) return tensorToJson(value);
   return typeof value === 'symbol' ? 'failure' : value;
 }
 
-export function callToJson({ op, args }: Call): CallJson {
+export function callToJson({ op, args }: Call): CallData {
   return { op, args: Object.fromEntries([...args].map(([name, value]) => [name, valueToJson(value)])) };
 }
 
-export function outcomeToJson(outcome: Outcome): AnswerJson {
+export function outcomeToJson(outcome: Outcome): Answer {
   switch (outcome.kind) {
     case 'accepted':
       return { outputs: outcome.outputs.map(tensorToJson) };

@@ -1,5 +1,6 @@
 import type { Finding } from '../model/finding.js';
 import { didYouMean } from '../model/nearest-name.js';
+import type { CheckOptions } from '../model/public-data.js';
 import { RANK_BOUND_LIMIT, type Report } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
 import {
@@ -15,15 +16,7 @@ import { FileError, UsageError } from './errors.js';
 import { readTextFile, statOf, writeTextFile } from './files.js';
 import { loadSource } from './load-source.js';
 
-export interface CheckSettings {
-  readonly ops?: readonly string[];
-  readonly maxRank?: number;
-  readonly hints?: boolean;
-  readonly spelling?: boolean;
-  /** The path of a document to hold the source against. */
-  readonly against?: string;
-  /** The path of a baseline. */
-  readonly baseline?: string;
+export interface CheckSettings extends CheckOptions {
   readonly updateBaseline?: boolean;
   onProgress?(done: number, total: number): void;
 }

@@ -1,5 +1,6 @@
 import { parseCall } from '../language/parse-call.js';
-import { type AnswerJson, type Outcome, outcomeToJson } from '../model/call.js';
+import { type Outcome, outcomeToJson } from '../model/call.js';
+import type { Answer } from '../model/public-data.js';
 import type { Span } from '../model/source.js';
 import type { Operator, Specification } from '../model/specification.js';
 import { answerJson } from '../run/json-call.js';
@@ -20,7 +21,7 @@ export function inferData(spec: Specification, call: unknown): Outcome {
   return unreadable(spec, (call as { op?: unknown } | null | undefined)?.op) ?? answerJson(spec, call);
 }
 
-export function inferLine(spec: Specification, line: string): AnswerJson {
+export function inferLine(spec: Specification, line: string): Answer {
   if (line.length > MAX_LINE_LENGTH) return { invalid: `the line is past the limit of ${MAX_LINE_LENGTH} characters` };
   let json: unknown;
   try {

@@ -1,8 +1,8 @@
 import { callToJson } from '../model/call.js';
 import type { Finding } from '../model/finding.js';
+import type { CheckResult, FindingData, OperatorCounts, Place } from '../model/public-data.js';
 import { type Report, verdictOf } from '../model/report.js';
 import { positionOf, type Span } from '../model/source.js';
-import type { CheckResult, FindingData, OperatorCounts, Place } from '../public-types.js';
 import type { Checked } from './check-source.js';
 
 function placeOf(span: Span): Place {

@@ -19,7 +19,7 @@ test.each([
 
 test.each([
   [true, 999, ''],
-  [true, 1001, '\r\x1b[KChecked 1 of 2 operators\r\x1b[K'],
+  [true, 1001, '\r\x1b[K1 of 2 operators done\r\x1b[K'],
   [false, 5000, ''],
 ])('on a terminal: %s, after %i ms, progress prints %j', async (isTTY, elapsed, expected) => {
   vi.stubEnv('TERM', 'xterm');

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { counted } from '../../model/plural.js';
+import type { Format } from '../../model/public-data.js';
 import { UsageError } from '../../project/errors.js';
 import { portablePath } from '../../project/files.js';
 import { FORMATS } from '../../project/formats.js';
 import type { Change } from '../../project/out-folder.js';
-import type { Format } from '../../public-types.js';
 import { checkFirst } from '../check-first.js';
 import { reportFailure } from '../failure.js';
 import { baselineOption, collect, examples, sourceArgument } from '../options.js';

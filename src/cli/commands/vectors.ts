@@ -3,6 +3,7 @@ import { counted } from '../../model/plural.js';
 import { loadSource } from '../../project/load-source.js';
 import { reportLoadFailures } from '../check-first.js';
 import { examples, sourceArgument } from '../options.js';
+import { withProgress } from '../progress.js';
 import { formatPlace } from '../reporters/text.js';
 import { print, printable, printNote } from '../terminal.js';
 
@@ -10,7 +11,7 @@ async function vectors(source: string): Promise<void> {
   const spec = await loadSource(source);
   if (reportLoadFailures(spec)) return;
   const { vectorLines } = await import('../../project/vectors.js');
-  const { lines, covered, total, missed } = vectorLines(spec);
+  const { lines, covered, total, missed } = await withProgress(async (onProgress) => vectorLines(spec, onProgress));
   for (const line of lines) print(line);
   for (const { op, span, what } of missed) printNote(`${formatPlace(span)}  missed  ${printable(`${op}: ${what}`)}`);
   // Rounded down, so that only full coverage reads as 100%.

@@ -41,6 +41,19 @@ export interface OperatorCounts {
   readonly unread: number;
 }
 
+export interface CheckOptions {
+  /** Check only these operators. */
+  readonly ops?: readonly string[];
+  /** The highest rank that the proof covers. The default is 6. */
+  readonly maxRank?: number;
+  readonly hints?: boolean;
+  readonly spelling?: boolean;
+  /** The path of a document to compare tables and steps with. */
+  readonly against?: string;
+  /** The path of a baseline, whose findings are left out. */
+  readonly baseline?: string;
+}
+
 export interface CheckResult {
   readonly findings: readonly FindingData[];
   /** A baseline doesn't change these. */
