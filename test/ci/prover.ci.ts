@@ -1,0 +1,46 @@
+// The prover on WebNN's prose, which has the loops, jumps and assignments that definitions lack.
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { vectorsOf } from '../../src/compare/vectors.js';
+import { outcomeToJson } from '../../src/model/call.js';
+import { boundsFor, DEFAULT_MAX_RANK } from '../../src/model/report.js';
+import { loadSource } from '../../src/project/load-source.js';
+import { runCall } from '../../src/run/run-call.js';
+import { mutants, Trial } from '../prove/trial.js';
+
+const MUTANTS = 620;
+const spec = await loadSource('spec');
+const document = await loadSource(join(process.env.OPTABLE_SHARED ?? '../shared', 'data/webnn/index.bs'));
+
+test.each([
+  ['definitions', spec],
+  ['prose', document],
+])('the verdict on each mutant of the %s agrees with brute force', (what, source) => {
+  const trial = new Trial(3000);
+  for (const { name, operator, seeds, random } of mutants(source, spec, MUTANTS))
+    trial.proof(name, source, operator, seeds, random);
+  console.log(`${what}, ${MUTANTS} mutants: ${JSON.stringify(trial.counts)}`);
+  expect(trial.disagreements).toEqual([]);
+  expect(trial.counts.undecided).toBeLessThanOrEqual(0.02 * MUTANTS);
+});
+
+test('the vectors of the definitions cover them, and show the defects of the prose', () => {
+  const { vectors, missed } = vectorsOf(spec, boundsFor(DEFAULT_MAX_RANK));
+  expect(missed).toEqual([]);
+  const answer = (outcome) => JSON.stringify(outcomeToJson(outcome).outputs ?? outcome.kind);
+  const differing = vectors.filter(
+    ({ call, outcome }) => answer(outcome) !== answer(runCall(document, document.operators.get(call.op), call)),
+  );
+  expect(differing.map(({ call }) => call.op)).toEqual(
+    expect.arrayContaining([
+      'cast',
+      'transpose',
+      'gather',
+      'gatherElements',
+      'clamp',
+      'averagePool2d',
+      'l2Pool2d',
+      'maxPool2d',
+    ]),
+  );
+});
