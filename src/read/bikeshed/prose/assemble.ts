@@ -1,5 +1,6 @@
 // Joins an algorithm's sentences into one statement: substeps into their step, each "Otherwise" onto its "If".
 import type { Span } from '../../../model/source.js';
+import { chain } from './clauses.js';
 import { parseTokens, Refusal, sentencesOf } from './parse-sentence.js';
 import type { Case, Phrase, Statement, StatementOf } from './phrases.js';
 import type { Sentences } from './sentences.js';
@@ -66,8 +67,24 @@ function casesOf(items: readonly Item[], source: Sentences): Case[] | undefined 
   return terms.length === 0 && count > 0 && count <= MAX_BRANCHES ? cases : undefined;
 }
 
+/** "If any of the following is true, then throw:" */
+function withListedConditions(statement: Statement, { children }: Item, source: Sentences): Statement | undefined {
+  if (statement.kind !== 'if' || statement.test.kind !== 'listed' || children.length > MAX_BRANCHES) return undefined;
+  const conditions = children.map(({ span, children: nested }) => {
+    const [only = [], ...more] = sentencesOf(source.tokens(span));
+    return more.length + nested.length === 0 ? parseTokens('ListedCondition', only) : undefined;
+  });
+  const read = conditions.filter(
+    (condition): condition is Phrase => condition !== undefined && !(condition instanceof Refusal),
+  );
+  if (read.length === 0 || read.length < conditions.length) return undefined;
+  return { ...statement, test: chain(statement.test.operator, read) };
+}
+
 /** Gives the statement with its substeps, and those that were only indented under it. */
 function withSubsteps(statement: Statement, item: Item, source: Sentences): [Statement, Sentence[]] {
+  const listed = withListedConditions(statement, item, source);
+  if (listed) return [listed, []];
   const inner = innermost(statement);
   const { span } = statement;
   const cases = inner.kind === 'switch' && casesOf(item.children, source);

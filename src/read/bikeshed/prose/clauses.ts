@@ -13,6 +13,8 @@ type Subject = { readonly quantifier?: 'any' | 'all' | 'none' } & (
 
 interface Predicate {
   test(subject: Phrase): Phrase;
+  /** In place of `test`, it holds between the subjects: "a and b are equal". */
+  relation?(first: Phrase, other: Phrase): Phrase;
   readonly negated?: boolean;
   /** "are not both", "are not all". */
   readonly jointly?: boolean;
@@ -63,12 +65,18 @@ function quantify(subject: Subject, every: boolean, test: (of: Phrase) => Phrase
 }
 
 export function clause(subject: Subject, predicate: Predicate, span: Phrase['span']): Phrase {
-  const { test, negated = false, jointly, collective, paired } = predicate;
+  const { test, relation, negated = false, jointly, collective, paired } = predicate;
   const { quantifier } = subject;
   const signed = (of: Phrase): Phrase => (negated ? not(test(of)) : test(of));
   const topic = 'list' in subject ? subject.list : (subject.members[0] as Phrase);
   let result: Phrase;
-  if ('list' in subject && collective) result = signed(topic);
+  if (relation && 'members' in subject) {
+    const related = chain(
+      'and',
+      subject.members.slice(1).map((other) => relation(topic, other)),
+    );
+    result = negated ? not(related) : related;
+  } else if ('list' in subject && collective) result = signed(topic);
   else if ('members' in subject && subject.members.length === 1) result = quantify(subject, false, signed);
   else if (quantifier === 'none') result = not(quantify(subject, false, signed, paired));
   // "Its items are not in range" denies that all of them are.
@@ -76,6 +84,16 @@ export function clause(subject: Subject, predicate: Predicate, span: Phrase['spa
     result = quantify(subject, false, signed, paired);
   } else result = quantify(subject, quantifier !== 'any', signed, paired);
   return { kind: 'clause', subject: topic, test: { ...result, span }, span };
+}
+
+/** Two predicates of one subject. */
+export function both(conjunction: 'and' | 'or', first: Predicate, second: Predicate): Predicate | undefined {
+  if ([first, second].some(({ relation, jointly, paired }) => relation || jointly || paired)) return undefined;
+  const holds = ({ test, negated }: Predicate, of: Phrase): Phrase => (negated ? not(test(of)) : test(of));
+  return {
+    test: (of) => binary(conjunction, holds(first, of), holds(second, of)),
+    collective: first.collective || second.collective,
+  };
 }
 
 function splitAt(first: Phrase, joints: readonly Joint[], isSplit: (joint: Joint) => boolean): [Phrase, Joint[]][] {

@@ -10,7 +10,9 @@ Joint
 
 Clause
   = Validation
-  / subject:Subject predicate:Predicate { return clause(subject, predicate, here()); }
+  / subject:Subject predicate:Predicates &{ return !predicate.relation || subject.members?.length > 1; } {
+      return clause(subject, predicate, here());
+    }
   / "neither " first:Condition rest:(", "? "nor " @Condition)+ { return not(chain('or', [first, ...rest])); }
   / ("either " / "both ") @Clause
   / ("not " / "it is not the case that ") operand:Clause { return not(operand); }
@@ -28,6 +30,9 @@ Subject
   = "the "? name:Property "of " subject:Group &{ return subject.members; } {
       return { ...subject, members: subject.members.map((member) => propertyOf(member, name)) };
     }
+  / "the "? name:TensorProperty "of " owners:Postfix|2.., Separator| &Verb &{ return owners.every(({ kind }) => kind === 'variable' || kind === 'field'); } {
+      return { quantifier: / or /.test(text()) ? 'any' : undefined, members: owners.map((owner) => propertyOf(owner, name)) };
+    }
   / Group
   / list:ItemsOf { return { list }; }
   / owners:(@Variable "'s ")|2.., Separator| name:Property "'s "? {
@@ -44,22 +49,26 @@ Group
   / quantifier:Quantifier "of "? members:Member|2.., Separator / ", "? "nor "| &(Verb / Comparison) { return { quantifier, members }; }
   / quantifier:Quantifier "of " list:Member { return { quantifier, list }; }
 Quantifier
-  = ("any " "one "? / "either " / "some " / "at least one " / "one " &"of ") { return 'any'; }
+  = ("any " "one "? / "either " / "some " / "at least one " / "one or more " / "one " &"of " / Article &Item) { return 'any'; }
   / ("all " / "each " / "every " / "both ") { return 'all'; }
   / ("none " / "no " / "neither ") { return 'none'; }
 Member = value:Sum ifPresent:IfPresent? { return ifPresent ? { ...value, ifPresent: true } : value; }
 IfPresent = "( " "if " ("it " ("exists " / "is " Presence) / Presence) ") "
 
 ItemsOf
-  = "all "? "of "? "the "? !"value of " Item ("in " / "of ") @Operand
-  / Item ("in " / "of ") @Operand
-  / ("all " "of "?)? @Postfix "'s " Item
-Item = ("item" / "element" / "value" / "dimension") "s"? " " / "entry " / "entries "
+  = ("all " "of "?)? ("the " !"value of ")? noun:Item ("in " / "of ") list:Operand { return itemsIn(list, noun); }
+  / ("all " "of "?)? list:Postfix "'s " noun:Item { return itemsIn(list, noun); }
+Item = $(("item" / "element" / "value" / "dimension") "s"? " " / "entry " / "entries ")
 
 Verb
   = "is " / "are " / "'s not " / "does " / "do " / "has " / "have " / "<can-build> " / "<cannot-build> "
   / ("exist" / "contain" / "include" / "equal" / "differ" / "exceed" / "divide" / "return" / "result" / "fail") "s"? " "
   / "mis"? "match" "es"? " "
+
+// "is less than 0 or greater than 9", "exists and is not empty".
+Predicates
+  = first:Predicate second:(", "? @$("and" / "or") " " @(Predicate / &{ return !first.negated; } &Comparison @Complement))?
+    joint:("" { return second ? both(second[0], first, second[1]) : first; }) &{ return joint; } { return joint; }
 
 Predicate
   = ("is " / "are " / "'s " &"not ") negated:"not "? jointly:("both " / "all ")? complement:Complement {
@@ -71,7 +80,12 @@ Predicate
   / "<cannot-build> " { return isNot(() => node('assumed', { operands: [] })); }
 
 Complement
-  = (Within / "equal to ")? @Allowed
+  = (Within / "equal to " / Article)? @Allowed
+  / "in the range [ " low:Sum ", " high:Sum operator:(") " { return '<'; } / "] " { return '<='; }) {
+      return is((item) => binary('and', binary('>=', item, low), binary(operator, item, high)));
+    }
+  / Article "valid "? "index " ("of " / "in " / "into " / "for ") list:Sum { return is((item) => binary('in', item, indicesOf(list))); }
+  / "neither " objects:Sum|2.., ", "? "nor "| { return compared('!=', objects); }
   / Within "the "? list:(Interval / Collection) { return is((item) => binary('in', item, list)); }
   / "outside " "of "? list:Value { return isNot((item) => binary('in', item, list)); }
   / "none of " list:Collection { return isNot((item) => binary('in', item, list)); }
@@ -86,15 +100,21 @@ Complement
   / "non-empty " { return isNot((list) => binary('==', sizeOf(list), literal(0))); }
   / ("unique " / "distinct ") { return is((list) => apply('distinct', list), { collective: true }); }
   / Article "scalar " { return is((operand) => binary('==', propertyOf(operand, 'rank'), literal(0))); }
+  / Article? rank:Literal "- d " ("tensor " / "<operand> ")? { return is((operand) => equal(propertyOf(operand, 'rank'), rank)); }
+  / ("equal " / "the same " / "identical ") { return mutual(equal); }
+  / ("different " / "unequal ") { return mutual(equal, true); }
   / Article? term:RangeTerm { return is((value) => node('instance', { term, value })); }
-  / Article? term:Algorithm ("to " / "with ") other:Sum { return is((value) => node('call', { term, args: [value, other] })); }
+  / Article? term:Algorithm other:(("to " / "with " / "than " / "from ") @Sum)? {
+      const relation = (...args) => node('call', { term, args });
+      return other ? is((value) => relation(value, other)) : mutual(relation);
+    }
   / Article ListType !"« " { return is((value) => apply('isList', value)); }
   / Article NumberType { return is((operand) => node('numeric', { operand })); }
   / Divisibility
   / operator:Polarity { return is((value) => binary(operator, value, literal(0))); }
   / "even " { return is((value) => divides(literal(2), value)); }
   / "odd " { return isNot((value) => divides(literal(2), value)); }
-  / "either "? objects:Objects { return compared('==', objects); }
+  / "either "? objects:Objects order:("or " @Order !"than " !"or ")? { return compared(order ? `${order}=` : '==', objects); }
 
 Within = "one of " / "any of " / ("contained " / "included " / "listed ")? "in " / "within " / "among " / Article Item ("of " / "in ")
 Collection = items:ListedObjects { return items.length === 1 && items[0].kind !== 'literal' ? items[0] : node('list', { items }); }
@@ -123,6 +143,12 @@ Link = "<link> " { return tokenAt(offset()); }
 
 VerbPhrase
   = "exist" "s"? " " { return is((operand) => node('given', { operand })); }
+  / Contains member:DictionaryMember { return is((of) => node('given', { operand: node('field', { of, ...member }) })); }
+  / ("has " / "have ") "the same " name:Property other:("as " @Sum)? { return other ? is((owner) => alike(name)(owner, other)) : mutual(alike(name)); }
+  / ("has " / "have ") "different " name:Property { return mutual(alike(name), true); }
+  / Contains operator:Comparison? count:Sum noun:Item !("of " / "in ") {
+      return is((list) => binary(operator ?? '==', sizeOf(itemsIn(list, noun)), count), { collective: true });
+    }
   / Contains "no " Duplicates { return is((list) => apply('distinct', list), { collective: true }); }
   / Contains ("any " / Article)? Duplicates { return isNot((list) => apply('distinct', list), { collective: true }); }
   / ("has " / "have ") Article? name:Property ("of " / "equal to ")? value:Sum { return is((owner) => binary('==', propertyOf(owner, name), value)); }
@@ -132,6 +158,8 @@ VerbPhrase
   / Contains ("any " / Article)? item:Sum { return is((list) => binary('in', item, list), { collective: true }); }
   / ("equal" "s"? " " / "match" "es"? " ") @(Allowed / objects:Objects { return compared('==', objects); })
   / ("mismatch" "es"? " " / "differ" "s"? " from ") objects:Objects { return compared('!=', objects); }
+  / "differ " { return mutual(equal, true); }
+  / "match " { return mutual(equal); }
   / "exceed" "s"? " " objects:Objects { return compared('>', objects); }
   / Exactly? "divide" "s"? " " whole:Sum Exactly? { return is((part) => divides(part, whole)); }
   / (Returns "failure " / "fail" ("s" / "ed")? " ") { return is((operand) => node('failed', { operand })); }

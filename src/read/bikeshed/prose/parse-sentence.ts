@@ -17,6 +17,7 @@ interface Results {
   /** Empty for the case that takes all others. */
   CaseLabel: readonly Phrase[];
   Relation: Statement;
+  ListedCondition: Phrase;
   /** A comparison with a number, or the name of an integer type. */
   Bounds: readonly (readonly [string, (Num | boolean | string)?])[];
 }

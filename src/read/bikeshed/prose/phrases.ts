@@ -4,7 +4,9 @@ import type { Span } from '../../../model/source.js';
 import type { BinaryOperator, BuiltinName } from '../../../model/steps.js';
 import type { Token } from './tokens.js';
 
-export type Property = 'shape' | 'rank' | 'type' | 'size' | 'count' | 'descriptor' | 'largest' | 'wire' | 'built';
+/** `dimensions` and `items` (their number) suit both a list and an operand. */
+export type Property =
+  'dimensions' | 'items' | 'shape' | 'rank' | 'type' | 'size' | 'count' | 'descriptor' | 'largest' | 'wire' | 'built';
 
 /** `ifPresent` marks "x (if it exists)". */
 export type Phrase = { readonly span: Span; readonly ifPresent?: boolean } & (
@@ -49,13 +51,15 @@ export type Phrase = { readonly span: Span; readonly ifPresent?: boolean } & (
     }
   /** Whether a number is in a range that the document has named. */
   | { readonly kind: 'instance'; readonly term: string; readonly value: Phrase }
+  /** "Any of the following": the conditions are the step's substeps. */
+  | { readonly kind: 'listed'; readonly operator: 'and' | 'or' }
   /** Words that the grammar could not read. */
   | { readonly kind: 'vague' }
 );
 
 export type Statement = { readonly span: Span } & (
   | { readonly kind: 'let' | 'set'; readonly target: Phrase; readonly value: Phrase }
-  | { readonly kind: 'append' | 'prepend' | 'extend'; readonly target: Phrase; readonly value: Phrase }
+  | { readonly kind: 'append' | 'prepend' | 'extend'; readonly target?: Phrase; readonly value: Phrase }
   | { readonly kind: 'connect'; readonly target: Phrase; readonly mentions: readonly Phrase[] }
   | { readonly kind: 'return' | 'run'; readonly value: Phrase }
   | { readonly kind: 'switch'; readonly value: Phrase; readonly cases?: readonly Case[] }

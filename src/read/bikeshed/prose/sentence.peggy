@@ -1,16 +1,15 @@
-// start: Sentence, CaseLabel, Relation, Bounds
+// start: Sentence, CaseLabel, Relation, ListedCondition, Bounds
 // parts: conditions.peggy, values.peggy
 //
 // The input is a sentence's tokens, each followed by one space, so every literal below ends at a word's end.
 // Words in angle brackets are the classes of tokens.ts and the terms of vocabulary.ts. Results are those of phrases.ts.
 
 {
-  const { binary, chain, clause, conjoin, not, tokenAt, spanOf, wordsOf, numberOf, dimensionTerm, spend } = options;
+  const { binary, both, chain, clause, conjoin, not, tokenAt, spanOf, wordsOf, numberOf, dimensionTerm, spend } = options;
   const here = () => spanOf(range());
   const node = (kind, fields) => ({ kind, ...fields, span: here() });
   const literal = (value) => node('literal', { value });
   const apply = (name, ...args) => node('apply', { name, args });
-  const extend = (of, kind, fields, span) => ({ kind, of, ...fields, span: { ...of.span, end: span.end } });
   const propertyOf = (of, name) => ({ kind: 'property', of, name, span: of.span });
   const sizeOf = (of) => propertyOf(of, 'size');
   const update = (target, value) => node('set', { target, value });
@@ -24,12 +23,20 @@
       paired: objects.some(({ kind }) => kind === 'counterpart'),
     });
   const divides = (part, whole) => binary('==', binary('%', whole, part), literal(0));
+  const mutual = (relation, negated) => is(undefined, { relation, negated });
+  const equal = (a, b) => binary('==', a, b);
+  const alike = (name) => (a, b) => equal(propertyOf(a, name), propertyOf(b, name));
+  const indicesOf = (list) => apply('range', literal(0), sizeOf(list));
+  const without = (list, at) => apply('concat', apply('take', list, at), apply('drop', list, binary('+', at, literal(1))));
+  // The dimensions of an operand are the items of its shape.
+  const itemsIn = (list, noun) => (noun.startsWith('dimension') ? propertyOf(list, 'dimensions') : list);
   const withoutLast = (list, count) => apply('take', list, apply('max', binary('-', sizeOf(list), count), literal(0)));
 }
 
 Sentence = @Statement ": "? End
 CaseLabel = (Otherwise / "default ") ": "? End { return []; } / @Value|1.., Separator| ": "? End
 Relation = value:Condition End { return node('return', { value }); }
+ListedCondition = @Condition ([,;] " ")? ("and " / "or ")? End
 Bounds = Article "integer " ("that " "is ")? @Bound|.., ", "? "and "?| End
 Bound
   = operator:Comparison value:Literal { return [operator, value.value]; }
@@ -41,8 +48,9 @@ Statement
   / head:Guard body:Consequence otherwise:([,;] " " Otherwise ", "? @Body)? {
       return node('if', { ...head, body, otherwise: otherwise ?? undefined });
     }
-  / "for " ("each " / "every ") TypeName? variable:Variable ("in " / "of " / &"from ") list:(Interval / ItemsOf / Value) Then? body:Body {
-      return node('each', { variable, list, body });
+  / "for " ("each " / "every ") (TypeName / Item / Position)? variable:Variable ("in " / "of " / &"from ")
+    list:(Interval / ItemsOf / Value) backwards:(", "? "in reverse " "order "?)? Then? body:Body {
+      return node('each', { variable, list: backwards ? apply('reverse', list) : list, body });
     }
   / "while " test:Condition Then? body:Body { return node('while', { test, body }); }
   / ("switch " "on "? / "depending on ") value:Value { return node('switch', { value }); }
@@ -53,7 +61,12 @@ Statement
 Guard
   = ("if " / "when ") @Test
   / "unless " head:Test { return { test: not(head.test), words: `it is not so that ${head.words}` }; }
-Test = test:Condition { return { test, words: wordsOf(range()) }; }
+// The conditions are the substeps.
+Listed
+  = quantifier:Quantifier "of the following " "conditions "? (("is " / "are ") ("true " / "met ") / "holds " / "hold ") &{ return quantifier !== 'none'; } {
+      return node('listed', { operator: quantifier === 'any' ? 'or' : 'and' });
+    }
+Test = test:(Listed / Condition) { return { test, words: wordsOf(range()) }; }
 Then = ", "? ("then " / "do " !("nothing " / "the ")) ", "? / ", " / ": " !End
 Otherwise = "otherwise " / "else "
 Consequence = Then? @(@Body &(Stop / [,;] " " Otherwise)) / ", "? "then " @Unread
@@ -72,12 +85,19 @@ Rethrow
       return node('nothing');
     }
   / ("re-throw " / "rethrow " / "re - throw ") "any " ("exceptions " / "errors " / ErrorName) { return node('nothing'); }
-Throw = ("throw " / "raise ") Exception { return node('throw'); }
-Exception = (Article / "the " / "that ")? "new "? (String ErrorName? / ErrorName)
+Throw
+  = (("throw " / "raise ") Exception / Exception ("is " / "must be ") "thrown ") (", "? "and " ("abort " / "terminate ") "these steps ")? {
+      return node('throw');
+    }
+Exception = (Article / "the " / "that ")? "new "? (String / ErrorName) ErrorName?
 ErrorName = word:Word &{ return /(error|exception) $/.test(word); }
 
 Action
   = Throw
+  / "let " targets:Variable|2.., Separator| ("both " / "each ")? "be " values:(@Operands ", "? "respectively " / value:Assigned { return targets.map(() => value); })
+    &{ return values.length === targets.length; } {
+      return all(targets.map((target, index) => node('let', { target, value: values[index] })));
+    }
   / "let " bindings:Binding|1.., ", "? "and " "let "? / ", "| { return all(bindings); }
   / "set " targets:Postfix|1.., Separator| &{ return targets.every(({ name, kind }) => kind === 'property' && name === 'wire'); } "to " mentions:Mentions {
       return all(targets.map((target) => node('connect', { target, mentions })));
@@ -101,25 +121,30 @@ Assigned = @Value &(Stop / [,;] " " / "and " / "if " / "unless " / Otherwise) / 
 
 ListAction
   = "append " list:ItemsOf "to " target:Operand { return node('extend', { target, value: list }); }
+  / "append " items:Operands "to " target:Operand { return node('extend', { target, value: node('list', { items }) }); }
   / ("append " / "push ") value:Value ("to " / "onto ") "the end of "? target:Operand { return node('append', { target, value }); }
   / "add " value:Value "to the end of " target:Operand { return node('append', { target, value }); }
+  / "append " value:Value &Stop { return node('append', { value }); }
   / "prepend " value:Value "to " target:Operand { return node('prepend', { target, value }); }
   / "extend " target:Operand ("with " / "by ") value:(ItemsOf / Value) { return node('extend', { target, value }); }
   / "insert " value:Value ("into " / "in ") target:Operand ("before " / "at ") Position? at:Sum {
       return update(target, apply('concat', apply('take', target, at), node('list', { items: [value] }), apply('drop', target, at)));
     }
   / "remove " cut:Cut ("from " / "of ") target:Operand { return update(target, cut(target)); }
+  / "remove " item:Postfix &{ return item.kind === 'index'; } !"from " { return update(item.of, without(item.of, item.index)); }
+  / "swap " first:Operand ("and " / "with ") second:Operand {
+      const held = node('variable', { name: "swapped'" });
+      return all([node('let', { target: held, value: first }), update(first, second), update(second, held)]);
+    }
   / "reverse " "the order of "? target:(ItemsOf / Operand) { return update(target, apply('reverse', target)); }
   / ("empty " / "clear ") target:Operand &Stop { return update(target, node('list', { items: [] })); }
 
 Cut
-  = "the "? end:("first " / "last ") count:(Literal / Variable)? Item {
+  = ("the " / "it 's ")? end:("first " / "last ") count:(Literal / Variable)? Item {
       const amount = count ?? literal(1);
       return (list) => (end === 'first ' ? apply('drop', list, amount) : withoutLast(list, amount));
     }
-  / "the "? Item "at " Position? at:Sum {
-      return (list) => apply('concat', apply('take', list, at), apply('drop', list, binary('+', at, literal(1))));
-    }
+  / "the "? Item "at " Position? at:Sum { return (list) => without(list, at); }
 Position = "index " / "position "
 
 NumberAction

@@ -28,8 +28,8 @@ const LEXEME = new RegExp(
     /(?<skipped><\/?(?:code|em|i|b|strong|span|p|br|dd|dt|dfn)\b[^<>]{0,200}>|`|&nbsp;|\((?:e\.g\.|i\.e\.)[^()]{0,300}\))/,
     /\*{1,2}(?<emphasis>[A-Za-z][A-Za-z ]{0,80})\*{1,2}/,
     /(?<number>\d+(?:\.\d+)?(?:e[+-]?\d+)?)(?![A-Za-z])/,
-    /(?<word>[A-Za-z\d]+(?:-[A-Za-z]+)*(?:n['’]t)?)/,
-    /['’]s\b|&\w{1,10};|[<>!=]=|\S/,
+    /(?<word>[A-Za-z\d]+(?:-[A-Za-z]+)*(?:(?<=n)['’]t)?)/,
+    /['’]s\b|&[lg]t;=|&\w{1,10};|[<>!=]=|\S/,
   ]
     .map(({ source }) => source)
     .join('|'),
@@ -41,6 +41,8 @@ const SPELLINGS = new Map(
   Object.entries({
     "'s": ['’s', "'", '’'],
     "it 's": ['its', 'their'],
+    is: ['was'],
+    are: ['were'],
     it: ['they', 'them'],
     'is not': ["isn't"],
     'are not': ["aren't"],
@@ -48,8 +50,8 @@ const SPELLINGS = new Map(
     'can not': ['cannot', "can't"],
     '<': ['&lt;'],
     '>': ['&gt;'],
-    '<=': ['≤', '&le;'],
-    '>=': ['≥', '&ge;'],
+    '<=': ['≤', '&le;', '&lt;='],
+    '>=': ['≥', '&ge;', '&gt;='],
     '!=': ['≠', '&ne;'],
     '=': ['=='],
     '*': ['×', '&times;'],

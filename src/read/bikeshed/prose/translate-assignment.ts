@@ -94,6 +94,14 @@ export function translateAssignment(scope: Scope, statement: StatementOf<'let' |
 export function translateListChange(scope: Scope, statement: StatementOf<'append' | 'prepend' | 'extend'>): Step[] {
   const { span } = statement;
   const value = translate(scope, statement.value);
+  if (!statement.target) {
+    scope.fail({
+      rule: 'wrong-arguments',
+      span,
+      message: 'The step names no list to append to. Add “to” and the list.',
+    });
+    return [];
+  }
   const target = resolved(scope, statement.target, kinds.LIST);
   const place = coerce(scope, placeOf(scope, target), kinds.LIST);
   const item = kinds.itemOf(place.kind);

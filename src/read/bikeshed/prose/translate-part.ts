@@ -1,4 +1,5 @@
 // A value's parts: a property, a member of a dictionary, an item of a list.
+import type { Span } from '../../../model/source.js';
 import type { Expression } from '../../../model/steps.js';
 import * as kinds from './kinds.js';
 import { optionOf } from './options.js';
@@ -7,22 +8,23 @@ import type { Scope, Typed } from './scope.js';
 import { coerce, mention, quote, test, translate, translateAs, translateVariable } from './translate-phrase.js';
 import * as tree from './tree.js';
 
-function tensorProperty(scope: Scope, { of, name, span }: PhraseOf<'property'>): Typed {
-  const owner =
-    of.kind === 'variable'
-      ? translateVariable(scope, of, name === 'type' || name === 'descriptor' ? name : 'shape')
-      : translate(scope, of, kinds.OPERAND);
+function sizeOf({ expression, row }: Typed, span: Span): Typed {
+  return { expression: tree.builtin('size', [expression], span), kind: kinds.INTEGER, row };
+}
+
+function tensorProperty(scope: Scope, { of, name, span }: PhraseOf<'property'>, owner: Typed): Typed {
   if (name === 'rank' && owner.kind.is === 'list') {
     const message = `${quote(scope, of.span)} is a list, which has a size but no rank. Write its size.`;
     scope.report({ rule: 'step-fault', span, message });
-    return { expression: tree.builtin('size', [owner.expression], span), kind: kinds.INTEGER, row: owner.row };
+    return sizeOf(owner, span);
   }
   const { expression, row } = kinds.isTensor(owner.kind) ? owner : coerce(scope, owner, kinds.OPERAND);
   switch (name) {
     case 'descriptor':
       return { expression: tree.copy(expression, span), kind: kinds.DESCRIPTOR, row };
     case 'shape':
-      return { expression: tree.member(expression, name, span), kind: kinds.SHAPE, row };
+    case 'dimensions':
+      return { expression: tree.member(expression, 'shape', span), kind: kinds.SHAPE, row };
     case 'type':
       return {
         expression: tree.member(expression, name, span),
@@ -49,12 +51,20 @@ export function translateProperty(scope: Scope, phrase: PhraseOf<'property'>): T
         expression: tree.builtin('largest', [translateAs(scope, of, kinds.STRING).expression], span),
         kind: kinds.NUMBER,
       };
-    case 'size': {
-      const { expression, row } = translateAs(scope, of, kinds.LIST);
-      return { expression: tree.builtin('size', [expression], span), kind: kinds.INTEGER, row };
+    case 'dimensions':
+    case 'items': {
+      const owner = translate(scope, of);
+      if (kinds.isTensor(owner.kind)) return tensorProperty(scope, phrase, owner);
+      const list = coerce(scope, owner, kinds.LIST);
+      return name === 'items' ? sizeOf(list, span) : list;
     }
-    default:
-      return tensorProperty(scope, phrase);
+    case 'size':
+      return sizeOf(translateAs(scope, of, kinds.LIST), span);
+    default: {
+      const part = name === 'type' || name === 'descriptor' ? name : 'shape';
+      const owner = of.kind === 'variable' ? translateVariable(scope, of, part) : translate(scope, of, kinds.OPERAND);
+      return tensorProperty(scope, phrase, owner);
+    }
   }
 }
 

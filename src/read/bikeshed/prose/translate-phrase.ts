@@ -252,6 +252,8 @@ export function translate(scope: Scope, phrase: Phrase, wanted: kinds.Kind = kin
       return translateAllowed(scope, phrase);
     case 'instance':
       return translateInstance(scope, phrase);
+    case 'listed':
+      return scope.giveUp(span, 'The conditions under it could not be read.');
     case 'vague':
       return scope.giveUp(span, `The reader does not know what “${quote(scope, span)}” is.`);
   }

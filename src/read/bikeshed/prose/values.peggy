@@ -28,27 +28,36 @@ Operand
       Postfix
     / "- " operand:Operand { return operand.value === Infinity ? literal(-Infinity) : binary('-', literal(0), operand); }
     / "+ " @Operand
-    / "the result of " ("running " / "performing " / "calling " / "invoking ")? @(Call / Sum)
+    / "the result of " ("running " / "performing " / "calling " / "invoking ")? @(Call / Gerund / Sum)
     / Call
     / "the " @NounPhrase
     / Article @NewThing
     / NounPhrase
   )
 
+Gerund
+  = "adding " left:Sum ("and " / "to ") right:Sum { return binary('+', left, right); }
+  / "subtracting " right:Sum "from " left:Sum { return binary('-', left, right); }
+  / "multiplying " left:Sum ("by " / "and " / "with ") right:Sum { return binary('*', left, right); }
+  / "dividing " left:Sum "by " right:Operand { return binary('/', left, right); }
+  / "reversing " list:Operand { return apply('reverse', list); }
+  / ("cloning " / "copying ") @Operand
+
 NounPhrase
   = name:Property "of " of:Operand { return node('property', { of, name }); }
-  / "number of dimensions " ("of " / "in ") of:Operand { return node('property', { of, name: 'rank' }); }
-  / "number of " of:ItemsOf { return node('property', { of, name: 'size' }); }
+  / "number of " of:ItemsOf { return node('property', { of, name: 'items' }); }
+  / "remainder of " "dividing "? left:Operand ("divided by " / "by " / "/ ") right:Operand { return binary('%', left, right); }
   / "value of " @Operand
   / Range
   / Aggregate
   / name:Rounder "of " value:Product { return apply(name, value); }
   / ("reversed " (ListType "of "?)? / "reverse of ") list:Operand { return apply('reverse', list); }
-  / "all "? "indices " ("for " / "of ") list:Operand { return apply('range', literal(0), sizeOf(list)); }
+  / "all "? "indices " ("for " / "of ") list:Operand { return indicesOf(list); }
   / "concatenation of " lists:Operands { return apply('concat', ...lists); }
-  / "first " Item ("of " / "in ") of:Operand { return node('index', { of, index: literal(0) }); }
-  / "last " Item ("of " / "in ") of:Operand { return node('index', { of, index: binary('-', sizeOf(of), literal(1)) }); }
-  / "first " count:Primary Item ("of " / "in ") list:Operand { return apply('take', list, count); }
+  / "first " of:ItemsOf { return node('index', { of, index: literal(0) }); }
+  / "last " of:ItemsOf { return node('index', { of, index: binary('-', sizeOf(of), literal(1)) }); }
+  / "first " count:Primary list:ItemsOf { return apply('take', list, count); }
+  / "last " count:Primary list:ItemsOf { return apply('drop', list, apply('max', binary('-', sizeOf(list), count), literal(0))); }
   / Item "at the same " ("index " / "position " / "dimension ") ("( " Word ") ")? ("for " / "in " / "of ") of:Operand { return node('counterpart', { of }); }
   / "corresponding " Item ("in " / "of ") of:Operand { return node('counterpart', { of }); }
   / Item "at " Position? index:Sum ("in " / "of ") of:Operand { return node('index', { of, index }); }
@@ -74,7 +83,7 @@ Aggregate
   = name:Fold "of " list:ItemsOf { return apply(name, list); }
   / operator:("sum " { return '+'; } / "product " { return '*'; }) "of " values:Operands { return chain(operator, values); }
   / name:Extreme "of " values:Operands { return apply(name, ...values); }
-  / name:Fold (Item ("of " / "in ") / "of ") list:Operand { return apply(name, list); }
+  / name:Fold list:(ItemsOf / "of " @Operand) { return apply(name, list); }
 Fold = "sum " { return 'sum'; } / "product " { return 'product'; } / Extreme
 Extreme
   = ("maximum " / "max " / "larger " / "largest " / "greater " / "greatest ") { return 'max'; }
@@ -102,22 +111,34 @@ Arguments
 Argument = @Member !"be "
 Algorithm = "<algorithm> " { return tokenAt(offset()).target; }
 
-Postfix = first:Primary suffixes:Suffix* { return suffixes.reduce((of, [kind, fields, span]) => (kind === 'call' ? { kind, ...fields, args: [of], span } : kind ? extend(of, kind, fields, span) : of), first); }
-Suffix
-  = ("'s " / ". ") name:Property { return ['property', { name }, here()]; }
-  / ("'s " / ". ") member:DictionaryMember { return ['field', member, here()]; }
-  / "[ " member:(DictionaryMember / key:String { return { name: key.value, dictionary: key.enumeration }; }) "] " { return ['field', member, here()]; }
-  / "[ " index:Value "] " { return ['index', { index }, here()]; }
-  / "'s " term:Algorithm { return ['call', { term }, here()]; }
+Postfix
+  = first:Primary suffixes:Suffix* {
+      return suffixes.reduce((of, [build, { end }]) => ({ ...build(of), span: { ...of.span, end } }), first);
+    }
+Suffix = build:SuffixForm { return [build, here()]; }
+SuffixForm
+  = ("'s " / ". ") name:Property { return (of) => propertyOf(of, name); }
+  / ("'s " / ". ") member:DictionaryMember { return (of) => ({ kind: 'field', of, ...member }); }
+  / "[ " member:(DictionaryMember / Key) "] " { return (of) => ({ kind: 'field', of, ...member }); }
+  / "[ " index:Value "] " { return (of) => ({ kind: 'index', of, index }); }
+  / "'s " term:Algorithm { return (of) => ({ kind: 'call', term, args: [of] }); }
+  / "'s indices " { return indicesOf; }
+  / "'s first " noun:Item { return (of) => ({ kind: 'index', of: itemsIn(of, noun), index: literal(0) }); }
+  / "'s last " noun:Item {
+      return (of) => ({ kind: 'index', of: itemsIn(of, noun), index: binary('-', sizeOf(itemsIn(of, noun)), literal(1)) });
+    }
   // A possessive that was left out, or one too many.
-  / name:Property !"of " { return ['property', { name }, here()]; }
-  / "'s " &("is " / "are " / ", " / "then ") { return []; }
+  / name:Property !"of " { return (of) => propertyOf(of, name); }
+  / "'s " &("is " / "are " / ", " / "then ") { return (of) => of; }
+Key = key:String { return { name: key.value, dictionary: key.enumeration }; }
 DictionaryMember = "<member> " { const { text, target } = tokenAt(offset()); return { name: text, dictionary: target }; }
 
-Property
+TensorProperty
   = "<shape> " { return 'shape'; }
   / "<rank> " { return 'rank'; }
   / ("<type> " / "type ") { return 'type'; }
+Property
+  = TensorProperty
   / ("size " / "length ") { return 'size'; }
   / "<count> " { return 'count'; }
   / "<descriptor> " { return 'descriptor'; }

@@ -116,8 +116,8 @@ export function excuseVariables(scope: Scope): void {
 
 export function reportUnused(scope: Scope): void {
   const variables = [...scope.variables.values()];
-  // A step that was not read, or a misspelt name, may be the missing use.
-  if (scope.hasUnread || variables.some(({ origin }) => origin === 'undeclared')) return;
+  // A step that cannot be run, or a misspelt name, may be the missing use.
+  if (scope.incomplete || variables.some(({ origin }) => origin === 'undeclared')) return;
   for (const { name, span, origin, read, value } of variables) {
     if (read || value.kind.is === 'options') continue;
     const what = origin === 'parameter' ? `The parameter |${name}| is never read` : `|${name}| is set, but never read`;

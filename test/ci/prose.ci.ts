@@ -1,0 +1,121 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { expect, test } from 'vitest';
+import { outcomeToJson } from '../../src/model/call.js';
+import { positionOf } from '../../src/model/source.js';
+import { answerJson } from '../../src/run/json-call.js';
+import { readText } from '../support/prose.js';
+
+const data = (name) => readFileSync(resolve(process.env.OPTABLE_SHARED ?? '../shared', 'data', name), 'utf8');
+const ORIGINAL = data('webnn/index.bs');
+const CASES = data('wpt/cases.jsonl')
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line));
+
+/** All that a reading decides, without the names in it. */
+function summary(text, rename = (op) => op) {
+  const { spec } = readText(text);
+  const answers = CASES.map(({ op, args }) => outcomeToJson(answerJson(spec, { op: rename(op), args })));
+  return {
+    steps: spec.steps,
+    findings: spec.findings.map(({ rule, span }) => `${rule} ${positionOf(span).line}`).sort(),
+    answers: answers.map((answer) => answer.outputs ?? Object.keys(answer)),
+  };
+}
+
+const EXPECTED = summary(ORIGINAL);
+
+function edited(pattern, replacement) {
+  const text = ORIGINAL.replace(pattern, replacement);
+  expect(text === ORIGINAL, 'the edit applies').toBe(false);
+  return text;
+}
+
+test('every step is read, and under half are ignored', () => {
+  const { total, read, ignored } = EXPECTED.steps;
+  expect([total, read]).toEqual([1324, 1324]);
+  expect(ignored / total).toBeLessThan(0.45);
+});
+
+test('renaming every variable changes nothing', () => {
+  // These four stand for options of the same name, which is a finding of its own.
+  const kept = /^(?:padding|strides|dilations|axes)$/;
+  const text = edited(/\|(\w+)\|/g, (whole, name) => (kept.test(name) ? whole : `|v${[...name].reverse().join('')}|`));
+  expect(summary(text)).toEqual(EXPECTED);
+});
+
+test('renaming operators changes nothing', () => {
+  const text = edited(/\b(?:conv2d|gatherND|matmul|lstm|argMin|prelu|logicalAnd)\b/g, 'x$&');
+  const rename = (op) => (text.includes(`MLOperand> x${op}(`) || text.includes(`MLOperand x${op}(`) ? `x${op}` : op);
+  expect(summary(text, rename)).toEqual(EXPECTED);
+});
+
+test.each([
+  ['without "then"', /, then (?=\[=exception|let |set |return )/g, ', '],
+  ['with signs', /is greater than or equal to/g, '≥'],
+  ['with "of"', /(?<=If |be |to )(\|\w+\|)'s (\[=MLOperand\/(?:rank|dataType)=\])(?!'s)/g, 'the $2 of $1'],
+  ['with "element"', /\[=list\/item(s?)=\]/g, 'element$1'],
+  ['with "does not equal"', /is not equal to/g, 'does not equal'],
+])('the steps reworded %s mean the same', (_, pattern, replacement) => {
+  expect(summary(edited(pattern, replacement))).toEqual(EXPECTED);
+});
+
+test.each([
+  ['bidirectional', /(?<=\|dimB\| is not equal to )1/, '3', 'add(int32[2], int32[3])', 'rejected', 'int32[3]'],
+  [
+    'unidirectional',
+    /(?<=\|dimFrom\| is not equal to )1/,
+    '2',
+    'expand(int32[2], newShape=[3])',
+    'rejected',
+    'int32[3]',
+  ],
+  [
+    'blockwise',
+    /(?<=\|index\|\] is not exactly divisible )into/,
+    'by',
+    'dequantizeLinear(int8[2], float32[4], int8[4])',
+    'rejected',
+    'float32[2]',
+  ],
+  [
+    'cast',
+    /(?<=\(\|x\|, )8(?=, "unsigned")/,
+    '16',
+    'clamp(uint8[1], minValue=400, maxValue=300)',
+    'uint8[1]',
+    'rejected',
+  ],
+  [
+    'integer conversion',
+    /(?<=Let \|lowerBound\| be )0/,
+    '1',
+    'clamp(uint8[1], minValue=1, maxValue=2)',
+    'uint8[1]',
+    'unread',
+  ],
+  [
+    'valid dimension',
+    /(?<=valid dimension<\/dfn> is an integer greater than )zero/,
+    'one',
+    'reshape(int32[1], newShape=[1])',
+    'int32[1]',
+    'rejected',
+  ],
+])('a change to the %s prose takes effect', (_, pattern, replacement, call, before, after) => {
+  expect([readText(ORIGINAL).answer(call), readText(edited(pattern, replacement)).answer(call)]).toEqual([
+    before,
+    after,
+  ]);
+});
+
+test('read as written, the broadcasts and the cast agree with the built-ins', () => {
+  const text = edited(
+    /(?<=\n\n)(?=1\. (?:Let \|size(?:From|A)\||If \|shapeFrom\||Switch on \|dataType\|))/g,
+    '1. Do nothing.\n',
+  );
+  const { steps, answers } = summary(text.replace(/(?<="uint32"\}\}\s+:: .*)"signed"/, '"unsigned"'));
+  expect([steps.total, steps.read]).toEqual([1328, 1328]);
+  expect(answers).toEqual(EXPECTED.answers);
+});
