@@ -1,4 +1,4 @@
-import { type Bounds, boundsFor, RANK_BOUND_LIMIT } from '../model/report.js';
+import { type Bounds, boundsFor, DEFAULT_MAX_RANK, RANK_BOUND_LIMIT } from '../model/report.js';
 import type { Span } from '../model/source.js';
 import type { Universe } from '../model/specification.js';
 import { sourceOf } from '../model/table.js';
@@ -30,7 +30,8 @@ interface Retrial {
 
 /** Follows just the calls that grant one wish, with room for much higher ranks beside it. */
 function retry(universe: Universe, operator: Runnable, bounds: Bounds, witnesses: Witnesses, wish: Wish): Retrial {
-  const rank = Math.max(bounds.rank, wish.column === 'ranks' ? 2 * (wish.value as number) : 0) + HEADROOM;
+  const rank =
+    Math.max(bounds.rank, DEFAULT_MAX_RANK, wish.column === 'ranks' ? 2 * (wish.value as number) : 0) + HEADROOM;
   const { name: op, parameters, table, span } = operator;
   const space = { universe, op, parameters, bounds: boundsFor(Math.min(rank, RANK_BOUND_LIMIT)) };
   const retrial: Retrial = { rejectedAt: new Set(), explained: false, complete: false };

@@ -180,6 +180,11 @@ describe('never-accepted', () => {
     expect(summaryOf({ inputs, steps: ['require y.rank == x.rank + 4', SAME] })).toEqual([]);
   });
 
+  test('is not misled by a low bound', () => {
+    const inputs = { x: '0', y: 'x.rank + 5' };
+    expect(summaryOf({ inputs, steps: SAME }, { maxRank: 1 })).toEqual([]);
+  });
+
   test('asks for a witness of a required rank above the bound', () => {
     const inputs = { x: ['any', 'N', 'required: {ranks: 0 to 8}'] };
     expect(summaryOf({ inputs, steps: SAME })).toEqual([]);
