@@ -53,7 +53,7 @@ export function statesRequired({ inputs, outputs }: Table): boolean {
 }
 
 /** Links each name that a cell of `table` may use. */
-export function scopeOf(spec: Specification, table: Table): Scope {
+function scopeOf(spec: Specification, table: Table): Scope {
   const operators = table.ops.flatMap((op) => spec.operators.get(op) ?? []);
   const dictionaryOf = (name: string): string | undefined =>
     table.inputs.find((row) => row.name === name)?.dictionary ??
@@ -82,7 +82,7 @@ function rowName(row: Row, table: Table, scope: Scope): Part[] {
   return row.when ? [name, text(' if '), ...conditionWords(inlineCalls(row.when), scope)] : [name];
 }
 
-export function typeCellWords(cell: TypeCell, table: Table, scope: Scope): readonly Part[] {
+function typeCellWords(cell: TypeCell, table: Table, scope: Scope): readonly Part[] {
   switch (cell.kind) {
     case 'any':
       return [term('any data type', 'any')];
@@ -98,7 +98,7 @@ export function typeCellWords(cell: TypeCell, table: Table, scope: Scope): reado
   }
 }
 
-export function rankCellWords(cell: RankCell, table: Table, scope: Scope): readonly Part[] {
+function rankCellWords(cell: RankCell, table: Table, scope: Scope): readonly Part[] {
   switch (cell.kind) {
     case 'range':
       if (cell.max === undefined) return cell.min === 0 ? [ANY_RANK] : [text(`${cell.min} to `), ANY_RANK];
