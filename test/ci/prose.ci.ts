@@ -55,7 +55,7 @@ test.each([
   ['without "then"', /, then (?=\[=exception|let |set |return )/g, ', '],
   ['with signs', /is greater than or equal to/g, '≥'],
   ['with "of"', /(?<=If |be |to )(\|\w+\|)'s (\[=MLOperand\/(?:rank|dataType)=\])(?!'s)/g, 'the $2 of $1'],
-  ['with "element"', /\[=list\/item(s?)=\]/g, 'element$1'],
+  ['with "element"', /(?<=^ *1\. .*)\[=list\/item(s?)=\]/gm, 'element$1'],
   ['with "does not equal"', /is not equal to/g, 'does not equal'],
 ])('the steps reworded %s mean the same', (_, pattern, replacement) => {
   expect(summary(edited(pattern, replacement))).toEqual(EXPECTED);

@@ -2,8 +2,8 @@ import { parseNumber } from '../../../model/number.js';
 import type { Span } from '../../../model/source.js';
 import type { ExpressionOf } from '../../../model/steps.js';
 import * as kinds from './kinds.js';
+import type { Token } from './parse/tokens.js';
 import type { ProseInput } from './prose-input.js';
-import type { Token } from './tokens.js';
 
 /** A parameter, as an algorithm's header declares it. */
 export interface Formal {

@@ -1,16 +1,16 @@
 import type { Span } from '../../../model/source.js';
-import { withoutAsides } from './asides.js';
-import { assemble } from './assemble.js';
-import { type Definition, findDefinitions } from './find-definitions.js';
-import { fingerprint } from './fingerprint.js';
 import { type Formal, formalsOf } from './header.js';
-import { parseTokens, Refusal } from './parse-sentence.js';
-import type { Statement } from './phrases.js';
+import { withoutAsides } from './parse/asides.js';
+import { assemble } from './parse/assemble.js';
+import { type Definition, findDefinitions } from './parse/find-definitions.js';
+import { fingerprint } from './parse/fingerprint.js';
+import { parseTokens, Refusal } from './parse/parse-sentence.js';
+import type { Statement } from './parse/phrases.js';
+import { Sentences } from './parse/sentences.js';
+import { type Item, StepLists } from './parse/step-list.js';
+import { termKey } from './parse/term-key.js';
+import type { TermResolver, Token } from './parse/tokens.js';
 import type { ProseInput } from './prose-input.js';
-import { Sentences } from './sentences.js';
-import { type Item, StepLists } from './step-list.js';
-import { termKey } from './term-key.js';
-import type { TermResolver, Token } from './tokens.js';
 import { BUILT_IN_TERMS, type BuiltInId } from './vocabulary.js';
 
 const MAX_FINGERPRINT_DEPTH = 4;

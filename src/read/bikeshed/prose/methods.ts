@@ -4,9 +4,9 @@ import { groupBy } from '../../../model/group.js';
 import { didYouMean } from '../../../model/nearest-name.js';
 import type { Operator } from '../../../model/specification.js';
 import { sectionOf as sectionAt } from '../outline.js';
-import type { Definition } from './find-definitions.js';
 import type { Ledger } from './ledger.js';
 import type { Library } from './library.js';
+import type { Definition } from './parse/find-definitions.js';
 
 export function argumentNames({ parameters, options }: Operator): string[] {
   return [

@@ -4,7 +4,7 @@ import { Ledger } from './ledger.js';
 import { Library } from './library.js';
 import { matchMethods } from './methods.js';
 import type { ProseInput } from './prose-input.js';
-import { translateMethod } from './translate-method.js';
+import { translateMethod } from './translate/method.js';
 
 export type { ProseInput };
 

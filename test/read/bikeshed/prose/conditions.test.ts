@@ -220,6 +220,20 @@ test.each([
   expect([findings, fold('axis=1'), fold()]).toEqual([[], 'rejected', 'float32[2,3,4]']);
 });
 
+test.each([
+  [`1. If ${SIZES} exists:\n    1. If its size is 1, ${THROW}.`, "options.sizes's size is 1"],
+  [
+    `1. Set ${SIZES} to the result of [=unidirectionally broadcasting=] ${SIZES} and « 3 ». If that returns failure, ${THROW}.`,
+    'unidirectionally broadcasting options.sizes and « 3 » returns failure',
+  ],
+  [
+    `1. Let |s| be the result of [=bidirectionally broadcasting=] ${SIZES} and « 3 ». If that fails, ${THROW}.`,
+    'the shapes [2] and [3] do not broadcast',
+  ],
+])('the reason for a rejection has no pronoun: %s', (steps, reason) => {
+  expect(readSteps(`${steps}\n1. Return |input|.`).outcomeOf('fold(int32[], sizes=[2])').reason).toBe(reason);
+});
+
 test('a rejection gives the condition as its reason, and its step as the place', () => {
   const step = `1. If ${AXIS} is not less than ${RANK}, then ${THROW}.`;
   const { outcomeOf, lineOf } = readSteps(`${step}\n1. Return |input|.`);

@@ -1,5 +1,5 @@
-import type { Span } from '../../../model/source.js';
-import type { Expression } from '../../../model/steps.js';
+import type { Span } from '../../../../model/source.js';
+import type { Expression } from '../../../../model/steps.js';
 import type { Scope } from './scope.js';
 
 /** A test's answer when the option is, or is not, given; undefined where that doesn't settle it. */

@@ -8,9 +8,15 @@ Value
     }
 Alternative
   = ([,;] " ")? ("or " / "and ")? Otherwise ", "? @Value
-  / ([,;] " ")? ("or " / "and ")? value:Value last:(Otherwise / "if not ")? &{ return last || value.kind === 'conditional'; } { return value; }
+  / ([,;] " ")? ("or " / "and ")? value:Value last:(Otherwise / "if not ")?
+    &{ return last || value.kind === 'conditional'; } {
+      return value;
+    }
 
-Sum = first:Product rest:(Additive Product)* { return rest.reduce((left, [operator, right]) => binary(operator, left, right), first); }
+Sum
+  = first:Product rest:(Additive Product)* {
+      return rest.reduce((left, [operator, right]) => binary(operator, left, right), first);
+    }
 Additive = ("+ " / "plus ") { return '+'; } / ("- " / "minus ") { return '-'; }
 Product
   = first:Operand rest:(Multiplicative Operand)* rounding:(", "? @Rounding)? {
@@ -26,7 +32,9 @@ Rounding = "rounded down " { return 'floor'; } / "rounded up " { return 'ceil'; 
 Operand
   = &{ return spend(); } @(
       Postfix
-    / "- " operand:Operand { return operand.value === Infinity ? literal(-Infinity) : binary('-', literal(0), operand); }
+    / "- " operand:Operand {
+      return operand.value === Infinity ? literal(-Infinity) : binary('-', literal(0), operand);
+    }
     / "+ " @Operand
     / "the result of " ("running " / "performing " / "calling " / "invoking ")? @(Call / Gerund / Sum)
     / Call
@@ -46,7 +54,9 @@ Gerund
 NounPhrase
   = name:Property "of " of:Operand { return node('property', { of, name }); }
   / "number of " of:ItemsOf { return node('property', { of, name: 'items' }); }
-  / "remainder of " "dividing "? left:Operand ("divided by " / "by " / "/ ") right:Operand { return binary('%', left, right); }
+  / "remainder of " "dividing "? left:Operand ("divided by " / "by " / "/ ") right:Operand {
+      return binary('%', left, right);
+    }
   / "value of " @Operand
   / Range
   / Aggregate
@@ -55,10 +65,14 @@ NounPhrase
   / "all "? "indices " ("for " / "of ") list:Operand { return indicesOf(list); }
   / "concatenation of " lists:Operands { return apply('concat', ...lists); }
   / "first " of:ItemsOf { return node('index', { of, index: literal(0) }); }
-  / "last " of:ItemsOf { return node('index', { of, index: binary('-', sizeOf(of), literal(1)) }); }
+  / "last " of:ItemsOf { return node('index', lastOf(of)); }
   / "first " count:Primary list:ItemsOf { return apply('take', list, count); }
-  / "last " count:Primary list:ItemsOf { return apply('drop', list, apply('max', binary('-', sizeOf(list), count), literal(0))); }
-  / Item "at the same " ("index " / "position " / "dimension ") ("( " Word ") ")? ("for " / "in " / "of ") of:Operand { return node('counterpart', { of }); }
+  / "last " count:Primary list:ItemsOf {
+      return apply('drop', list, apply('max', binary('-', sizeOf(list), count), literal(0)));
+    }
+  / Item "at the same " ("index " / "position " / "dimension ") ("( " Word ") ")? ("for " / "in " / "of ") of:Operand {
+      return node('counterpart', { of });
+    }
   / "corresponding " Item ("in " / "of ") of:Operand { return node('counterpart', { of }); }
   / Item "at " Position? index:Sum ("in " / "of ") of:Operand { return node('index', { of, index }); }
   / term:Algorithm "of " of:Operand { return node('call', { term, args: [of] }); }
@@ -69,9 +83,11 @@ Epithet = "list " / "<shape> " / "<type> " / "string " / "value " / Word? "types
 
 NewThing
   = "new "? ("clone " / "copy ") "of " list:Operand cut:Removal? { return cut ? cut(list) : list; }
-  / "new "? ListType @(&"« " @Primary / ("containing " / "consisting of ") items:Sum|1.., Separator| { return node('list', { items }); })
+  / "new "? ListType &"« " @Primary
+  / "new "? ListType ("containing " / "consisting of ") items:Sum|1.., Separator| { return node('list', { items }); }
   / ("new " ", "? "empty "? / "empty ") ListType ("for a scalar ")? { return node('list', { items: [] }); }
-  / "new " what:("<operand> " { return 'operand'; } / "<descriptor> " { return 'descriptor'; }) realm:("in " @Postfix)? {
+  / "new " what:("<operand> " { return 'operand'; } / "<descriptor> " { return 'descriptor'; })
+    realm:("in " @Postfix)? {
       return node('fresh', { what, mentions: realm ? [realm] : [] });
     }
   / "new "? "<node> " name:("for " "the "? @(String / Variable) "operation "?)? mentions:Mentions {
@@ -81,7 +97,9 @@ Removal = "with " @(Cut / (!"( " Word)|1..4| "( " @Cut ") ") "removed " / "witho
 
 Aggregate
   = name:Fold "of " list:ItemsOf { return apply(name, list); }
-  / operator:("sum " { return '+'; } / "product " { return '*'; }) "of " values:Operands { return chain(operator, values); }
+  / operator:("sum " { return '+'; } / "product " { return '*'; }) "of " values:Operands {
+      return chain(operator, values);
+    }
   / name:Extreme "of " values:Operands { return apply(name, ...values); }
   / name:Fold list:(ItemsOf / "of " @Operand) { return apply(name, list); }
 Fold = "sum " { return 'sum'; } / "product " { return 'product'; } / Extreme
@@ -94,7 +112,9 @@ Operands = first:Sum middle:(", " @Sum)* ", "? "and " last:Sum { return [first, 
 Range
   = "range " @Interval
   / "exclusive range " "from "? from:Sum "to " to:Sum Exclusive? { return apply('range', from, to); }
-  / "inclusive range " "from "? from:Sum "to " to:Sum Inclusive? { return apply('range', from, binary('+', to, literal(1))); }
+  / "inclusive range " "from "? from:Sum "to " to:Sum Inclusive? {
+      return apply('range', from, binary('+', to, literal(1)));
+    }
 Interval
   = ("from " / "of ")? from:Sum "to " to:Sum inclusive:(Exclusive { return false; } / Inclusive { return true; }) {
       return apply('range', from, inclusive ? binary('+', to, literal(1)) : to);
@@ -107,7 +127,9 @@ Call
 Arguments
   = ", "? ("given " / "with " / "on ") @Argument|1.., ", "? "and " / ", " / &Variable|
   / "( " @Value|.., ", "| ") "
-  / !"of " first:Argument second:(("to " / "and " / "with " / "against ") @Argument)? { return second ? [first, second] : [first]; }
+  / !"of " first:Argument second:(("to " / "and " / "with " / "against ") @Argument)? {
+      return second ? [first, second] : [first];
+    }
 Argument = @Member !"be "
 Algorithm = "<algorithm> " { return tokenAt(offset()).target; }
 
@@ -124,14 +146,13 @@ SuffixForm
   / "'s " term:Algorithm { return (of) => ({ kind: 'call', term, args: [of] }); }
   / "'s indices " { return indicesOf; }
   / "'s first " noun:Item { return (of) => ({ kind: 'index', of: itemsIn(of, noun), index: literal(0) }); }
-  / "'s last " noun:Item {
-      return (of) => ({ kind: 'index', of: itemsIn(of, noun), index: binary('-', sizeOf(itemsIn(of, noun)), literal(1)) });
-    }
+  / "'s last " noun:Item { return (of) => lastOf(itemsIn(of, noun)); }
   // A possessive that was left out, or one too many.
   / name:Property !"of " { return (of) => propertyOf(of, name); }
   / "'s " &("is " / "are " / ", " / "then ") { return (of) => of; }
 Key = key:String { return { name: key.value, dictionary: key.enumeration }; }
-DictionaryMember = "<member> " { const { text, target } = tokenAt(offset()); return { name: text, dictionary: target }; }
+DictionaryMember
+  = "<member> " { const { text, target } = tokenAt(offset()); return { name: text, dictionary: target }; }
 
 TensorProperty
   = "<shape> " { return 'shape'; }
@@ -153,17 +174,27 @@ Primary
   / "( " @Value ") "
   / kind:$("it" / "that" / "this" / "failure") " " { return node(kind); }
   / ("the result " !"of " / "the previous step ") { return node('that'); }
-  / name:(Rounder / Extreme) "( " args:Value|1.., ", "| ") " &{ return args.length === 1 || name === 'max' || name === 'min'; } { return apply(name, ...args); }
+  / name:(Rounder / Extreme) "( " args:Value|1.., ", "| ") "
+    &{ return args.length === 1 || name === 'max' || name === 'min'; } {
+      return apply(name, ...args);
+    }
   / "⌊ " value:Sum "⌋ " { return apply('floor', value); }
   / "⌈ " value:Sum "⌉ " { return apply('ceil', value); }
 
 Variable = "<variable> " { return node('variable', { name: tokenAt(offset()).text }); }
-String = "<string> " { const { text, target } = tokenAt(offset()); return node('literal', { value: text, enumeration: target }); }
+String
+  = "<string> " {
+      const { text, target } = tokenAt(offset()); return node('literal', { value: text, enumeration: target });
+    }
 Literal
   = String
-  / "<number> " value:("" { return numberOf(tokenAt(offset() - 1).text); }) &{ return value !== undefined; } { return literal(value); }
+  / "<number> " value:("" { return numberOf(tokenAt(offset() - 1).text); }) &{ return value !== undefined; } {
+      return literal(value);
+    }
   / value:Boolean { return literal(value); }
-  / word:$("zero" / "one" / "two" / "three" / "four") ("s" / "es")? " " !"of " { return literal(['zero', 'one', 'two', 'three', 'four'].indexOf(word)); }
+  / word:$("zero" / "one" / "two" / "three" / "four") ("s" / "es")? " " !"of " {
+      return literal(['zero', 'one', 'two', 'three', 'four'].indexOf(word));
+    }
   / "positive "? "infinity " { return literal(Infinity); }
   / "negative infinity " { return literal(-Infinity); }
 Boolean = "true " { return true; } / "false " { return false; }

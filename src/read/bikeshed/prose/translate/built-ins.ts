@@ -1,10 +1,10 @@
-import type { Span } from '../../../model/source.js';
-import type { BuiltinName, Expression } from '../../../model/steps.js';
-import type { Formal } from './header.js';
-import { BOOLEAN, BUILDER, DESCRIPTOR, type Kind, NUMBER, OPERAND, SHAPE, STRING } from './kinds.js';
+import type { Span } from '../../../../model/source.js';
+import type { BuiltinName, Expression } from '../../../../model/steps.js';
+import type { Formal } from '../header.js';
+import { BOOLEAN, BUILDER, DESCRIPTOR, type Kind, NUMBER, OPERAND, SHAPE, STRING } from '../kinds.js';
+import type { BuiltInId } from '../vocabulary.js';
 import type { Typed } from './scope.js';
 import { builtin, copy, literal, orFailure } from './tree.js';
-import type { BuiltInId } from './vocabulary.js';
 
 type Arguments = readonly [Expression, Expression, ...Expression[]];
 

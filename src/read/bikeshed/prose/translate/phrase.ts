@@ -1,18 +1,18 @@
 // Turns a phrase into an expression: resolves names and pronouns, and checks that each value is of the right kind.
-import { didYouMean } from '../../../model/nearest-name.js';
-import { isInteger } from '../../../model/number.js';
-import type { Span } from '../../../model/source.js';
-import type { Expression } from '../../../model/steps.js';
+import { didYouMean } from '../../../../model/nearest-name.js';
+import { isInteger } from '../../../../model/number.js';
+import type { Span } from '../../../../model/source.js';
+import type { Expression } from '../../../../model/steps.js';
+import * as kinds from '../kinds.js';
+import { ownersOf, type Phrase, type PhraseOf } from '../parse/phrases.js';
+import { plainText } from '../parse/tokens.js';
+import { translateCall } from './call.js';
 import { constantOf } from './constants.js';
-import * as kinds from './kinds.js';
-import { ownersOf, type Phrase, type PhraseOf } from './phrases.js';
+import { translateApply, translateBinary, translateFailed, translateQuantified } from './operation.js';
+import { translateField, translateIndex, translateProperty } from './part.js';
 import { translateInstance } from './ranges.js';
 import type { Scope, Typed } from './scope.js';
 import { translateAllowed } from './table-cells.js';
-import { plainText } from './tokens.js';
-import { translateCall } from './translate-call.js';
-import { translateApply, translateBinary, translateFailed, translateQuantified } from './translate-operation.js';
-import { translateField, translateIndex, translateProperty } from './translate-part.js';
 import * as tree from './tree.js';
 import { lookUp } from './variables.js';
 

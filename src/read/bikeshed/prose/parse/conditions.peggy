@@ -1,7 +1,10 @@
 // part of: sentence.peggy
 // A condition is clauses joined by "and" and "or". A clause is a subject and a predicate: see clauses.ts.
 
-Condition = first:Clause joints:Joint* &{ return joints.length === 0 || joints.at(-1).conjunction; } { return conjoin(first, joints); }
+Condition
+  = first:Clause joints:Joint* &{ return joints.length === 0 || joints.at(-1).conjunction; } {
+      return conjoin(first, joints);
+    }
 Joint
   = comma:", "? conjunction:("and " / "or " / "but ") "if "? clause:Clause {
       return { comma: comma !== null, conjunction: conjunction === 'or ' ? 'or' : 'and', clause };
@@ -30,8 +33,10 @@ Subject
   = "the "? name:Property "of " subject:Group &{ return subject.members; } {
       return { ...subject, members: subject.members.map((member) => propertyOf(member, name)) };
     }
-  / "the "? name:TensorProperty "of " owners:Postfix|2.., Separator| &Verb &{ return owners.every(({ kind }) => kind === 'variable' || kind === 'field'); } {
-      return { quantifier: / or /.test(text()) ? 'any' : undefined, members: owners.map((owner) => propertyOf(owner, name)) };
+  / "the "? name:TensorProperty "of " owners:Postfix|2.., Separator| &Verb
+    &{ return owners.every(({ kind }) => kind === 'variable' || kind === 'field'); } {
+      const quantifier = / or /.test(text()) ? 'any' : undefined;
+      return { quantifier, members: owners.map((owner) => propertyOf(owner, name)) };
     }
   / Group
   / list:ItemsOf { return { list }; }
@@ -46,10 +51,14 @@ Subject
 
 Group
   = quantifier:Quantifier "of "? list:ItemsOf { return { quantifier, list }; }
-  / quantifier:Quantifier "of "? members:Member|2.., Separator / ", "? "nor "| &(Verb / Comparison) { return { quantifier, members }; }
+  / quantifier:Quantifier "of "? members:Member|2.., Separator / ", "? "nor "| &(Verb / Comparison) {
+      return { quantifier, members };
+    }
   / quantifier:Quantifier "of " list:Member { return { quantifier, list }; }
 Quantifier
-  = ("any " "one "? / "either " / "some " / "at least one " / "one or more " / "one " &"of " / Article &Item) { return 'any'; }
+  = ("any " "one "? / "either " / "some " / "at least one " / "one or more " / "one " &"of " / Article &Item) {
+      return 'any';
+    }
   / ("all " / "each " / "every " / "both ") { return 'all'; }
   / ("none " / "no " / "neither ") { return 'none'; }
 Member = value:Sum ifPresent:IfPresent? { return ifPresent ? { ...value, ifPresent: true } : value; }
@@ -67,7 +76,8 @@ Verb
 
 // "is less than 0 or greater than 9", "exists and is not empty".
 Predicates
-  = first:Predicate second:(", "? @$("and" / "or") " " @(Predicate / &{ return !first.negated; } &Comparison @Complement))?
+  = first:Predicate
+    second:(", "? @$("and" / "or") " " @(Predicate / &{ return !first.negated; } &Comparison @Complement))?
     joint:("" { return second ? both(second[0], first, second[1]) : first; }) &{ return joint; } { return joint; }
 
 Predicate
@@ -84,7 +94,9 @@ Complement
   / "in the range [ " low:Sum ", " high:Sum operator:(") " { return '<'; } / "] " { return '<='; }) {
       return is((item) => binary('and', binary('>=', item, low), binary(operator, item, high)));
     }
-  / Article "valid "? "index " ("of " / "in " / "into " / "for ") list:Sum { return is((item) => binary('in', item, indicesOf(list))); }
+  / Article "valid "? "index " ("of " / "in " / "into " / "for ") list:Sum {
+      return is((item) => binary('in', item, indicesOf(list)));
+    }
   / "neither " objects:Sum|2.., ", "? "nor "| { return compared('!=', objects); }
   / Within "the "? list:(Interval / Collection) { return is((item) => binary('in', item, list)); }
   / "outside " "of "? list:Value { return isNot((item) => binary('in', item, list)); }
@@ -100,7 +112,9 @@ Complement
   / "non-empty " { return isNot((list) => binary('==', sizeOf(list), literal(0))); }
   / ("unique " / "distinct ") { return is((list) => apply('distinct', list), { collective: true }); }
   / Article "scalar " { return is((operand) => binary('==', propertyOf(operand, 'rank'), literal(0))); }
-  / Article? rank:Literal "- d " ("tensor " / "<operand> ")? { return is((operand) => equal(propertyOf(operand, 'rank'), rank)); }
+  / Article? rank:Literal "- d " ("tensor " / "<operand> ")? {
+      return is((operand) => equal(propertyOf(operand, 'rank'), rank));
+    }
   / ("equal " / "the same " / "identical ") { return mutual(equal); }
   / ("different " / "unequal ") { return mutual(equal, true); }
   / Article? term:RangeTerm { return is((value) => node('instance', { term, value })); }
@@ -114,10 +128,17 @@ Complement
   / operator:Polarity { return is((value) => binary(operator, value, literal(0))); }
   / "even " { return is((value) => divides(literal(2), value)); }
   / "odd " { return isNot((value) => divides(literal(2), value)); }
-  / "either "? objects:Objects order:("or " @Order !"than " !"or ")? { return compared(order ? `${order}=` : '==', objects); }
+  / "either "? objects:Objects order:("or " @Order !"than " !"or ")? {
+      return compared(order ? `${order}=` : '==', objects);
+    }
 
-Within = "one of " / "any of " / ("contained " / "included " / "listed ")? "in " / "within " / "among " / Article Item ("of " / "in ")
-Collection = items:ListedObjects { return items.length === 1 && items[0].kind !== 'literal' ? items[0] : node('list', { items }); }
+Within
+  = "one of " / "any of " / ("contained " / "included " / "listed ")? "in " / "within " / "among " / Article Item
+    ("of " / "in ")
+Collection
+  = items:ListedObjects {
+      return items.length === 1 && items[0].kind !== 'literal' ? items[0] : node('list', { items });
+    }
 Presence = "given " / "passed " / "present " / "provided " / "specified " / "supplied " / "defined "
 Polarity
   = "positive " { return '>'; }
@@ -125,7 +146,9 @@ Polarity
   / "non-negative " { return '>='; }
   / ("non-zero " / "nonzero ") { return '!='; }
 Divisibility
-  = Article? Exactly? ("divisible into " / ("divisor " / "factor ") "of ") whole:Sum { return is((part) => divides(part, whole)); }
+  = Article? Exactly? ("divisible into " / ("divisor " / "factor ") "of ") whole:Sum {
+      return is((part) => divides(part, whole));
+    }
   / Article? Exactly? ("divisible by " / "multiple of ") part:Sum { return is((whole) => divides(part, whole)); }
 Exactly = "exactly " / "evenly " / "exact " / "integer "
 RangeTerm = "<range> " { return tokenAt(offset()).target; } / "<dimension> " { return dimensionTerm; }
@@ -133,25 +156,34 @@ RangeTerm = "<range> " { return tokenAt(offset()).target; } / "<dimension> " { r
 Allowed
   = "the "? owner:(Output "'s "? { return 'output'; } / "it " "'s " { return null; } / @Postfix "'s ")? column:Column
     other:(("of " / "for ") "the "? @(Output { return 'output'; } / Postfix))? link:Citation? {
-      return is((value) => node('allowed', { column, value, owner: owner ?? other ?? undefined, link: link ?? undefined }));
+      const cell = { column, owner: owner ?? other ?? undefined, link: link ?? undefined };
+      return is((value) => node('allowed', { ...cell, value }));
     }
 Output = "<output> " / "output "
 Column = "<allowed-types> " { return 'types'; } / "<allowed-ranks> " { return 'ranks'; }
 Citation = "( " @Source ") " / ", "? @Source
-Source = ("according to " / "as "? ("given " / "listed " / "specified " / "defined ")? ("in " / "per ") / "see ")? "the "? @Link
+Source
+  = ("according to " / "as "? ("given " / "listed " / "specified " / "defined ")? ("in " / "per ") / "see ")? "the "?
+    @Link
 Link = "<link> " { return tokenAt(offset()); }
 
 VerbPhrase
   = "exist" "s"? " " { return is((operand) => node('given', { operand })); }
-  / Contains member:DictionaryMember { return is((of) => node('given', { operand: node('field', { of, ...member }) })); }
-  / ("has " / "have ") "the same " name:Property other:("as " @Sum)? { return other ? is((owner) => alike(name)(owner, other)) : mutual(alike(name)); }
+  / Contains member:DictionaryMember {
+      return is((of) => node('given', { operand: node('field', { of, ...member }) }));
+    }
+  / ("has " / "have ") "the same " name:Property other:("as " @Sum)? {
+      return other ? is((owner) => alike(name)(owner, other)) : mutual(alike(name));
+    }
   / ("has " / "have ") "different " name:Property { return mutual(alike(name), true); }
   / Contains operator:Comparison? count:Sum noun:Item !("of " / "in ") {
       return is((list) => binary(operator ?? '==', sizeOf(itemsIn(list, noun)), count), { collective: true });
     }
   / Contains "no " Duplicates { return is((list) => apply('distinct', list), { collective: true }); }
   / Contains ("any " / Article)? Duplicates { return isNot((list) => apply('distinct', list), { collective: true }); }
-  / ("has " / "have ") Article? name:Property ("of " / "equal to ")? value:Sum { return is((owner) => binary('==', propertyOf(owner, name), value)); }
+  / ("has " / "have ") Article? name:Property ("of " / "equal to ")? value:Sum {
+      return is((owner) => binary('==', propertyOf(owner, name), value));
+    }
   / Contains ("any " / Article) Item ("that " / "which ")? predicate:(Predicate / Complement) {
       return is((list) => clause({ quantifier: 'any', list }, predicate, here()), { collective: true });
     }
@@ -180,12 +212,18 @@ Comparison
   / "below " { return '<'; }
   / ("equal " "to "? / "the same as " / "identical to " / "exactly " !"divisible ") { return '=='; }
   / ("anything "? "other than " / "different " ("from " / "than " / "to ") / "unequal to ") { return '!='; }
-Order = ("greater " / "larger " / "bigger " / "more " / "higher ") { return '>'; } / ("less " / "smaller " / "fewer " / "lower ") { return '<'; }
+Order
+  = ("greater " / "larger " / "bigger " / "more " / "higher ") { return '>'; } /
+    ("less " / "smaller " / "fewer " / "lower ") {
+      return '<';
+    }
 Sign = @$("<=" / ">=" / "!=" / "<" / ">") " " / "= " { return '=='; }
 
 // A further object must not be the start of the next clause, or the other branch of a choice.
 Objects
-  = first:Sum rest:((", " @FurtherObject)* ", "? "or " FurtherObject)? { return rest ? [first, ...rest[0], rest[3]] : [first]; }
+  = first:Sum rest:((", " @FurtherObject)* ", "? "or " FurtherObject)? {
+      return rest ? [first, ...rest[0], rest[3]] : [first];
+    }
 ListedObjects = first:Sum rest:(Separator @FurtherObject)* { return [first, ...rest]; }
 FurtherObject = @Sum !(Verb / Sign / Otherwise / "if " / "'s " / ("or " / "and ") Sum Verb)
 Separator = ", " ("and " / "or ")? / "and " / "or "

@@ -1,11 +1,11 @@
 // Arithmetic, comparisons, functions and quantifiers.
-import { didYouMean } from '../../../model/nearest-name.js';
-import type { Span } from '../../../model/source.js';
-import type { BuiltinName, Expression } from '../../../model/steps.js';
-import * as kinds from './kinds.js';
-import type { Phrase, PhraseOf } from './phrases.js';
+import { didYouMean } from '../../../../model/nearest-name.js';
+import type { Span } from '../../../../model/source.js';
+import type { BuiltinName, Expression } from '../../../../model/steps.js';
+import * as kinds from '../kinds.js';
+import type { Phrase, PhraseOf } from '../parse/phrases.js';
+import { coerce, evidently, expected, quote, test, translate, translateAs } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
-import { coerce, evidently, expected, quote, test, translate, translateAs } from './translate-phrase.js';
 import * as tree from './tree.js';
 
 /** A value of an enum can never equal a string that the enum lacks. */

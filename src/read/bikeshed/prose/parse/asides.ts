@@ -1,4 +1,4 @@
-import { blank, blankRanges, hasClass, isIdl, type Outline } from '../outline.js';
+import { blank, blankRanges, hasClass, isIdl, type Outline } from '../../outline.js';
 
 const ASIDE_CLASSES = ['note', 'issue', 'advisement', 'informative', 'non-normative'];
 const INLINE_ASIDE = new RegExp(

@@ -1,5 +1,5 @@
 // What is settled for an operator before any call: a shared algorithm is given its name, or no optional argument.
-import type { Expression } from '../../../model/steps.js';
+import type { Expression } from '../../../../model/steps.js';
 import type { Scope } from './scope.js';
 
 export function constantOf(scope: Scope, node: Expression): Expression | undefined {

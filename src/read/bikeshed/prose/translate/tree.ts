@@ -1,5 +1,5 @@
 // Constructors for the step tree. They fold what is plain already, which spares the prover branches.
-import type { Span } from '../../../model/source.js';
+import type { Span } from '../../../../model/source.js';
 import {
   type BinaryOperator,
   type BuiltinName,
@@ -8,7 +8,7 @@ import {
   type Member,
   operandsOf,
   type Step,
-} from '../../../model/steps.js';
+} from '../../../../model/steps.js';
 
 const OPPOSITES = new Map<BinaryOperator, BinaryOperator>([
   ['==', '!='],
@@ -88,11 +88,13 @@ export function orFailure(test: Expression, value: Expression, span: Span): Expr
   return { kind: 'conditional', test, ifTrue: value, ifFalse: { kind: 'failure', span }, span };
 }
 
+function isBroadcastOrFailure(node: Expression): node is ExpressionOf<'conditional'> {
+  if (node.kind !== 'conditional' || node.ifFalse.kind !== 'failure') return false;
+  return node.test.kind === 'builtin' && (node.test.name === 'broadcastable' || node.test.name === 'broadcastsTo');
+}
+
 export function failed(operand: Expression, span: Span): Expression {
-  if (operand.kind === 'conditional' && operand.ifFalse.kind === 'failure' && operand.ifTrue.kind !== 'call') {
-    if (operand.test.kind === 'builtin' && operand.test.name.startsWith('broadcast')) return not(operand.test);
-  }
-  return { kind: 'failed', operand, span };
+  return isBroadcastOrFailure(operand) ? not(operand.test) : { kind: 'failed', operand, span };
 }
 
 export function rejection(span: Span, reason: string): Step {
@@ -118,23 +120,20 @@ export function branch(
   return [{ kind: 'if', test, ifTrue, ifFalse, span }];
 }
 
-/** Adds a step to a block. "Let x be a result or failure. If that is failure, throw" becomes a requirement, then x. */
+/** Adds a step to a block. After "Let x be a broadcast. If that is failure, throw", x is never failure. */
 export function push(block: Step[], step: Step): void {
   const last = block.at(-1);
   const checked = step.kind === 'require' ? not(step.test) : undefined;
-  if (
-    last?.kind === 'assign' &&
-    last.target.kind === 'name' &&
-    last.value.kind === 'conditional' &&
-    checked?.kind === 'failed'
-  ) {
-    const fails = failed(last.value, step.span);
-    if (checked.operand.kind === 'name' && checked.operand.name === last.target.name && fails.kind !== 'failed') {
-      block.splice(-1, 1, { ...step, test: not(fails) } as Step, { ...last, value: last.value.ifTrue });
-      return;
-    }
+  const name = checked?.kind === 'failed' && checked.operand.kind === 'name' ? checked.operand.name : undefined;
+  const sets = last?.kind === 'assign' && last.target.kind === 'name' && last.target.name === name;
+  if (!sets || !isBroadcastOrFailure(last.value)) {
+    block.push(step);
+    return;
   }
-  block.push(step);
+  const { test, ifTrue: value } = last.value;
+  // `broadcast` rejects a call by itself, and names the shapes.
+  const rejectsItself = value.kind === 'builtin' && value.name === 'broadcast' && value.span === test.span;
+  block.splice(-1, 1, ...(rejectsItself ? [] : [{ ...step, test } as Step]), { ...last, value });
 }
 
 /** Shared operands can make a tree far larger than its sentence, so this counts no further than it must. */

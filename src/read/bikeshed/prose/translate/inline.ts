@@ -1,5 +1,5 @@
-import type { Span } from '../../../model/source.js';
-import type { Expression, Routine } from '../../../model/steps.js';
+import type { Span } from '../../../../model/source.js';
+import type { Expression, Routine } from '../../../../model/steps.js';
 import { builtin, member } from './tree.js';
 
 const MAX_STEPS = 16;

@@ -1,9 +1,9 @@
-import type { Table } from '../../../model/table.js';
-import { NUMBER, STRING } from './kinds.js';
-import type { PhraseOf } from './phrases.js';
+import type { Table } from '../../../../model/table.js';
+import { NUMBER, STRING } from '../kinds.js';
+import type { PhraseOf } from '../parse/phrases.js';
+import type { Token } from '../parse/tokens.js';
+import { expected, test, translate } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
-import type { Token } from './tokens.js';
-import { expected, test, translate } from './translate-phrase.js';
 
 const idsByTables = new WeakMap<readonly Table[], Map<string, number>>();
 

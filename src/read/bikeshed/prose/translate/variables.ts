@@ -1,8 +1,8 @@
-import { nearestName } from '../../../model/nearest-name.js';
-import type { Span } from '../../../model/source.js';
-import { isOperand, type Parameter } from '../../../model/specification.js';
-import { hasForm, join, kindOfParameter, UNKNOWN } from './kinds.js';
-import type { Remark } from './ledger.js';
+import { nearestName } from '../../../../model/nearest-name.js';
+import type { Span } from '../../../../model/source.js';
+import { isOperand, type Parameter } from '../../../../model/specification.js';
+import { hasForm, join, kindOfParameter, UNKNOWN } from '../kinds.js';
+import type { Remark } from '../ledger.js';
 import type { Scope, Typed, Variable } from './scope.js';
 
 export function valueOfParameter({ translation }: Scope, parameter: Parameter, span: Span): Typed {

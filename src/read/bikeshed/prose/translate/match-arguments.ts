@@ -1,8 +1,8 @@
-import type { Span } from '../../../model/source.js';
-import type { Formal } from './header.js';
-import { BUILDER, describeKind, fits, isTensor, UNKNOWN } from './kinds.js';
+import type { Span } from '../../../../model/source.js';
+import type { Formal } from '../header.js';
+import { BUILDER, describeKind, fits, isTensor, UNKNOWN } from '../kinds.js';
+import { evidently, quote } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
-import { evidently, quote } from './translate-phrase.js';
 import { literal } from './tree.js';
 
 function inWords(parts: readonly string[]): string {

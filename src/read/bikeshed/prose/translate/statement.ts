@@ -1,13 +1,14 @@
 // Turns statements into steps. One that cannot be run becomes an `unread` step, at which a call stops.
-import type { Span } from '../../../model/source.js';
-import { type Expression, expressionsOf, type Step } from '../../../model/steps.js';
+import type { Span } from '../../../../model/source.js';
+import { type Expression, expressionsOf, type Step } from '../../../../model/steps.js';
+import * as kinds from '../kinds.js';
+import type { Case, Phrase, Statement, StatementOf } from '../parse/phrases.js';
+import { plainText } from '../parse/tokens.js';
+import { translateAssignment, translateListChange } from './assignment.js';
 import { decide } from './constants.js';
-import * as kinds from './kinds.js';
-import type { Case, Phrase, Statement, StatementOf } from './phrases.js';
+import { equality } from './operation.js';
+import { expected, mention, quote, translate, translateAs } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
-import { translateAssignment, translateListChange } from './translate-assignment.js';
-import { equality } from './translate-operation.js';
-import { expected, mention, quote, translate, translateAs } from './translate-phrase.js';
 import * as tree from './tree.js';
 import { declare, excuseVariables } from './variables.js';
 
@@ -60,7 +61,16 @@ function translateBranch(scope: Scope, test: Expression, taken: boolean | undefi
   return body ? scope.within(state, () => translateStatement(scope, body)) : [];
 }
 
+/** A rejection's reason is read without the steps before it, so a leading pronoun is spelt out. */
+function spelledOut(scope: Scope, words: string): string {
+  const [, pronoun, rest] = /^(that|its?) (.*)/s.exec(words) ?? [];
+  const source = pronoun === 'that' ? scope.resultSource : pronoun && scope.topics[0]?.span;
+  if (!source) return words;
+  return `${plainText(scope.translation.library.tokens(source))}${pronoun === 'its' ? "'s" : ''} ${rest}`;
+}
+
 function translateIf(scope: Scope, { test: phrase, words, body, otherwise, span }: StatementOf<'if'>): Step[] {
+  const reason = spelledOut(scope, words);
   const test = head(scope, span, () => {
     const value = translate(scope, phrase);
     return value.kind.is === 'wiring' ? value : { ...value, expression: expected(scope, value, kinds.BOOLEAN) };
@@ -69,7 +79,7 @@ function translateIf(scope: Scope, { test: phrase, words, body, otherwise, span 
   const holds = decide(scope, test.expression);
   const ifTrue = translateBranch(scope, test.expression, holds, body);
   const ifFalse = translateBranch(scope, tree.not(test.expression), holds === undefined ? holds : !holds, otherwise);
-  if (test.kind.is !== 'wiring') return tree.branch(test.expression, ifTrue, ifFalse, span, words);
+  if (test.kind.is !== 'wiring') return tree.branch(test.expression, ifTrue, ifFalse, span, reason);
   return ifTrue.length + ifFalse.length === 0 ? [] : refuse(scope, span, 'It depends on the state of the graph.');
 }
 
@@ -183,6 +193,7 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
     case 'run':
       return simple(scope, statement, () => {
         const value = translate(scope, statement.value);
+        scope.resultSource = statement.value.span;
         scope.result = { ...value, expression: { kind: 'name', name: "result'", span } };
         return [{ kind: 'assign', target: scope.result.expression, value: value.expression, span }];
       });

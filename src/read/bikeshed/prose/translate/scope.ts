@@ -1,11 +1,11 @@
-import type { Span } from '../../../model/source.js';
-import type { Operator } from '../../../model/specification.js';
-import type { Expression, Routine } from '../../../model/steps.js';
-import type { Definition } from './find-definitions.js';
-import { type Kind, UNKNOWN } from './kinds.js';
-import type { Ledger, Remark } from './ledger.js';
-import type { Library } from './library.js';
-import type { Phrase, StatementOf } from './phrases.js';
+import type { Span } from '../../../../model/source.js';
+import type { Operator } from '../../../../model/specification.js';
+import type { Expression, Routine } from '../../../../model/steps.js';
+import { type Kind, UNKNOWN } from '../kinds.js';
+import type { Ledger, Remark } from '../ledger.js';
+import type { Library } from '../library.js';
+import type { Definition } from '../parse/find-definitions.js';
+import type { Phrase, StatementOf } from '../parse/phrases.js';
 
 /** An expression, and what is known of its value before any call. */
 export interface Typed {
@@ -62,8 +62,9 @@ export class Scope {
   readonly returned: Typed[] = [];
   /** What "it" may mean, the likeliest first. */
   topics: readonly Phrase[] = [];
-  /** What "that" means. */
+  /** What "that" means, and the words that gave it. */
   result?: Typed;
+  resultSource?: Span;
   /** The item that each enclosing quantifier has reached, and its position. */
   readonly items: { readonly item: Typed; readonly position?: Expression }[] = [];
   sentence?: StatementOf<'sentence'>;

@@ -1,11 +1,11 @@
-import { DEFAULT_TENSOR_LIMITS } from '../../../model/specification.js';
-import type { Expression } from '../../../model/steps.js';
-import type { Definition } from './find-definitions.js';
-import { isWhole, NUMBER } from './kinds.js';
-import { parseTokens, Refusal, sentencesOf } from './parse-sentence.js';
-import type { PhraseOf } from './phrases.js';
+import { DEFAULT_TENSOR_LIMITS } from '../../../../model/specification.js';
+import type { Expression } from '../../../../model/steps.js';
+import { isWhole, NUMBER } from '../kinds.js';
+import type { Definition } from '../parse/find-definitions.js';
+import { parseTokens, Refusal, sentencesOf } from '../parse/parse-sentence.js';
+import type { PhraseOf } from '../parse/phrases.js';
+import { expected, test, translate } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
-import { expected, test, translate } from './translate-phrase.js';
 import { binary, builtin, literal } from './tree.js';
 
 type Limits = readonly [min: number, max: number];

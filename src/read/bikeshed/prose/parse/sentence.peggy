@@ -1,11 +1,12 @@
-// start: Sentence, CaseLabel, Relation, ListedCondition, Bounds
+// start: Sentence, QuietSentence, CaseLabel, Relation, ListedCondition, Bounds
 // parts: conditions.peggy, values.peggy
 //
 // The input is a sentence's tokens, each followed by one space, so every literal below ends at a word's end.
 // Words in angle brackets are the classes of tokens.ts and the terms of vocabulary.ts. Results are those of phrases.ts.
 
 {
-  const { binary, both, chain, clause, conjoin, not, tokenAt, spanOf, wordsOf, numberOf, dimensionTerm, spend } = options;
+  const { binary, both, chain, clause, conjoin, not } = options;
+  const { tokenAt, spanOf, wordsOf, numberOf, dimensionTerm, spend } = options;
   const here = () => spanOf(range());
   const node = (kind, fields) => ({ kind, ...fields, span: here() });
   const literal = (value) => node('literal', { value });
@@ -18,22 +19,27 @@
   const is = (test, fields) => ({ test, ...fields });
   const isNot = (test, fields) => is(test, { ...fields, negated: true });
   const signed = (predicate, negated) => ({ ...predicate, negated: Boolean(predicate.negated) !== Boolean(negated) });
-  const compared = (operator, objects) =>
-    is((subject) => chain(operator === '!=' ? 'and' : 'or', objects.map((object) => binary(operator, subject, object))), {
-      paired: objects.some(({ kind }) => kind === 'counterpart'),
-    });
+  const compared = (operator, objects) => {
+    const tests = (subject) => objects.map((object) => binary(operator, subject, object));
+    const paired = objects.some(({ kind }) => kind === 'counterpart');
+    return is((subject) => chain(operator === '!=' ? 'and' : 'or', tests(subject)), { paired });
+  };
   const divides = (part, whole) => binary('==', binary('%', whole, part), literal(0));
   const mutual = (relation, negated) => is(undefined, { relation, negated });
   const equal = (a, b) => binary('==', a, b);
   const alike = (name) => (a, b) => equal(propertyOf(a, name), propertyOf(b, name));
+  const lastOf = (of) => ({ kind: 'index', of, index: binary('-', sizeOf(of), literal(1)) });
   const indicesOf = (list) => apply('range', literal(0), sizeOf(list));
-  const without = (list, at) => apply('concat', apply('take', list, at), apply('drop', list, binary('+', at, literal(1))));
+  const without = (list, at) =>
+    apply('concat', apply('take', list, at), apply('drop', list, binary('+', at, literal(1))));
   // The dimensions of an operand are the items of its shape.
   const itemsIn = (list, noun) => (noun.startsWith('dimension') ? propertyOf(list, 'dimensions') : list);
   const withoutLast = (list, count) => apply('take', list, apply('max', binary('-', sizeOf(list), count), literal(0)));
 }
 
 Sentence = @Statement ": "? End
+// Inside a named rule Peggy does not record what it expected, which is much faster.
+QuietSentence "sentence" = Sentence
 CaseLabel = (Otherwise / "default ") ": "? End { return []; } / @Value|1.., Separator| ": "? End
 Relation = value:Condition End { return node('return', { value }); }
 ListedCondition = @Condition ([,;] " ")? ("and " / "or ")? End
@@ -63,7 +69,8 @@ Guard
   / "unless " head:Test { return { test: not(head.test), words: `it is not so that ${head.words}` }; }
 // The conditions are the substeps.
 Listed
-  = quantifier:Quantifier "of the following " "conditions "? (("is " / "are ") ("true " / "met ") / "holds " / "hold ") &{ return quantifier !== 'none'; } {
+  = quantifier:Quantifier "of the following " "conditions "?
+    (("is " / "are ") ("true " / "met ") / "holds " / "hold ") &{ return quantifier !== 'none'; } {
       return node('listed', { operator: quantifier === 'any' ? 'or' : 'and' });
     }
 Test = test:(Listed / Condition) { return { test, words: wordsOf(range()) }; }
@@ -71,7 +78,10 @@ Then = ", "? ("then " / "do " !("nothing " / "the ")) ", "? / ", " / ": " !End
 Otherwise = "otherwise " / "else "
 Consequence = Then? @(@Body &(Stop / [,;] " " Otherwise)) / ", "? "then " @Unread
 Body = Substeps / Statement
-Substeps = (("run " / "perform " / "do ") ("these " / "the following ") ("steps " / "substeps ")?)? &Stop { return node('substeps'); }
+Substeps
+  = (("run " / "perform " / "do ") ("these " / "the following ") ("steps " / "substeps ")?)? &Stop {
+      return node('substeps');
+    }
 Stop = ": "? End
 End = !.
 
@@ -81,12 +91,16 @@ Unread = Rest { return node('unread'); }
 Vague = Rest { return node('vague'); }
 
 Rethrow
-  = "if " ("that " / "this " / "it ") ("throws " / "threw ") Exception? Then? (("re-throw " / "rethrow " / "re " "- "? "throw " / "propagate ") (Exception / "it ")? / Throw) {
+  = "if " ("that " / "this " / "it ") ("throws " / "threw ") Exception? Then?
+    (("re-throw " / "rethrow " / "re " "- "? "throw " / "propagate ") (Exception / "it ")? / Throw) {
       return node('nothing');
     }
-  / ("re-throw " / "rethrow " / "re - throw ") "any " ("exceptions " / "errors " / ErrorName) { return node('nothing'); }
+  / ("re-throw " / "rethrow " / "re - throw ") "any " ("exceptions " / "errors " / ErrorName) {
+      return node('nothing');
+    }
 Throw
-  = (("throw " / "raise ") Exception / Exception ("is " / "must be ") "thrown ") (", "? "and " ("abort " / "terminate ") "these steps ")? {
+  = (("throw " / "raise ") Exception / Exception ("is " / "must be ") "thrown ")
+    (", "? "and " ("abort " / "terminate ") "these steps ")? {
       return node('throw');
     }
 Exception = (Article / "the " / "that ")? "new "? (String / ErrorName) ErrorName?
@@ -94,18 +108,23 @@ ErrorName = word:Word &{ return /(error|exception) $/.test(word); }
 
 Action
   = Throw
-  / "let " targets:Variable|2.., Separator| ("both " / "each ")? "be " values:(@Operands ", "? "respectively " / value:Assigned { return targets.map(() => value); })
+  / "let " targets:Variable|2.., Separator| ("both " / "each ")? "be "
+    values:(@Operands ", "? "respectively " / value:Assigned { return targets.map(() => value); })
     &{ return values.length === targets.length; } {
       return all(targets.map((target, index) => node('let', { target, value: values[index] })));
     }
   / "let " bindings:Binding|1.., ", "? "and " "let "? / ", "| { return all(bindings); }
-  / "set " targets:Postfix|1.., Separator| &{ return targets.every(({ name, kind }) => kind === 'property' && name === 'wire'); } "to " mentions:Mentions {
+  / "set " targets:Postfix|1.., Separator|
+    &{ return targets.every(({ name, kind }) => kind === 'property' && name === 'wire'); } "to " mentions:Mentions {
       return all(targets.map((target) => node('connect', { target, mentions })));
     }
-  / "set " targets:Operand|1.., Separator| "to " value:Assigned { return all(targets.map((target) => update(target, value))); }
+  / "set " targets:Operand|1.., Separator| "to " value:Assigned {
+      return all(targets.map((target) => update(target, value)));
+    }
   / "return " value:Value { return node('return', { value }); }
   / ("assert " ": "? "that "?) test:Condition { return node('assert', { test }); }
-  / ("add " / "append ") mentions:Mentions "to " target:Postfix &{ return target.kind === 'property' && target.name === 'wire'; } {
+  / ("add " / "append ") mentions:Mentions "to " target:Postfix
+    &{ return target.kind === 'property' && target.name === 'wire'; } {
       return node('connect', { target, mentions });
     }
   / ListAction
@@ -122,16 +141,21 @@ Assigned = @Value &(Stop / [,;] " " / "and " / "if " / "unless " / Otherwise) / 
 ListAction
   = "append " list:ItemsOf "to " target:Operand { return node('extend', { target, value: list }); }
   / "append " items:Operands "to " target:Operand { return node('extend', { target, value: node('list', { items }) }); }
-  / ("append " / "push ") value:Value ("to " / "onto ") "the end of "? target:Operand { return node('append', { target, value }); }
+  / ("append " / "push ") value:Value ("to " / "onto ") "the end of "? target:Operand {
+      return node('append', { target, value });
+    }
   / "add " value:Value "to the end of " target:Operand { return node('append', { target, value }); }
   / "append " value:Value &Stop { return node('append', { value }); }
   / "prepend " value:Value "to " target:Operand { return node('prepend', { target, value }); }
   / "extend " target:Operand ("with " / "by ") value:(ItemsOf / Value) { return node('extend', { target, value }); }
   / "insert " value:Value ("into " / "in ") target:Operand ("before " / "at ") Position? at:Sum {
-      return update(target, apply('concat', apply('take', target, at), node('list', { items: [value] }), apply('drop', target, at)));
+      const inserted = node('list', { items: [value] });
+      return update(target, apply('concat', apply('take', target, at), inserted, apply('drop', target, at)));
     }
   / "remove " cut:Cut ("from " / "of ") target:Operand { return update(target, cut(target)); }
-  / "remove " item:Postfix &{ return item.kind === 'index'; } !"from " { return update(item.of, without(item.of, item.index)); }
+  / "remove " item:Postfix &{ return item.kind === 'index'; } !"from " {
+      return update(item.of, without(item.of, item.index));
+    }
   / "swap " first:Operand ("and " / "with ") second:Operand {
       const held = node('variable', { name: "swapped'" });
       return all([node('let', { target: held, value: first }), update(first, second), update(second, held)]);
@@ -163,7 +187,8 @@ ScalingVerb
 
 // A reminder of what a product of nothing is.
 EmptyProduct
-  = Article? "empty " Word ("yield " / "yields " / "give " / "gives ") Article (Variable / "product ") "of " one:Literal &{ return one.value === 1; } {
+  = Article? "empty " Word ("yield " / "yields " / "give " / "gives ") Article (Variable / "product ") "of "
+    one:Literal &{ return one.value === 1; } {
       return node('nothing');
     }
 

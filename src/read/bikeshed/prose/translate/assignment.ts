@@ -1,10 +1,10 @@
 // "Let", "Set", and the steps that change a list.
-import type { Expression, Step } from '../../../model/steps.js';
-import * as kinds from './kinds.js';
+import type { Expression, Step } from '../../../../model/steps.js';
+import * as kinds from '../kinds.js';
+import { ownersOf, type Phrase, type StatementOf } from '../parse/phrases.js';
 import { checkDefault } from './overwritten-option.js';
-import { ownersOf, type Phrase, type StatementOf } from './phrases.js';
+import { antecedent, coerce, expected, quote, translate } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
-import { antecedent, coerce, expected, quote, translate } from './translate-phrase.js';
 import * as tree from './tree.js';
 import { declare, lookUp, update } from './variables.js';
 
@@ -75,6 +75,7 @@ function resolved(scope: Scope, target: Phrase, wanted: kinds.Kind): Phrase {
 export function translateAssignment(scope: Scope, statement: StatementOf<'let' | 'set'>): Step[] {
   const { span } = statement;
   const value = translate(scope, statement.value);
+  scope.resultSource = statement.value.span;
   const target = resolved(scope, statement.target, value.kind);
   if (target.kind === 'list') return unpack(scope, target.items, value, statement);
   if (target.kind !== 'variable') {

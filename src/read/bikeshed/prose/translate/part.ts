@@ -1,11 +1,11 @@
 // A value's parts: a property, a member of a dictionary, an item of a list.
-import type { Span } from '../../../model/source.js';
-import type { Expression } from '../../../model/steps.js';
-import * as kinds from './kinds.js';
+import type { Span } from '../../../../model/source.js';
+import type { Expression } from '../../../../model/steps.js';
+import * as kinds from '../kinds.js';
+import type { PhraseOf } from '../parse/phrases.js';
 import { optionOf } from './options.js';
-import type { PhraseOf } from './phrases.js';
+import { coerce, mention, quote, test, translate, translateAs, translateVariable } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
-import { coerce, mention, quote, test, translate, translateAs, translateVariable } from './translate-phrase.js';
 import * as tree from './tree.js';
 
 function sizeOf({ expression, row }: Typed, span: Span): Typed {

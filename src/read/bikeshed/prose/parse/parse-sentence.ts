@@ -1,11 +1,11 @@
-import { type Num, parseNumber } from '../../../model/number.js';
-import type { Span } from '../../../model/source.js';
+import { type Num, parseNumber } from '../../../../model/number.js';
+import type { Span } from '../../../../model/source.js';
+import { DIMENSION_TERM } from '../vocabulary.js';
 import * as clauses from './clauses.js';
 import type { Phrase, Statement } from './phrases.js';
 import { parse } from './sentence.generated.js';
 import { termKey } from './term-key.js';
 import { joined, nesting, plainText, type Token } from './tokens.js';
-import { DIMENSION_TERM } from './vocabulary.js';
 
 export const MAX_TOKENS = 300;
 export const MAX_BRACKETS = 12;
@@ -14,6 +14,8 @@ const ATTEMPTS_PER_TOKEN = 100;
 
 interface Results {
   Sentence: Statement;
+  /** Faster, but its refusal does not say where reading stopped. */
+  QuietSentence: Statement;
   /** Empty for the case that takes all others. */
   CaseLabel: readonly Phrase[];
   Relation: Statement;

@@ -1,5 +1,5 @@
-import type { Span } from '../../../model/source.js';
-import { parseTokens, type Refusal } from './parse-sentence.js';
+import type { Span } from '../../../../model/source.js';
+import { parseTokens, Refusal } from './parse-sentence.js';
 import type { Statement } from './phrases.js';
 import { type TermResolver, type Token, tokenize } from './tokens.js';
 
@@ -44,7 +44,8 @@ export class Sentences {
     const key = this.text.slice(start, end);
     const known = this.statements.get(key);
     if (known) return moved(known.parsed, start - known.start);
-    const parsed = parseTokens('Sentence', tokens);
+    const quick = parseTokens('QuietSentence', tokens);
+    const parsed = quick instanceof Refusal ? parseTokens('Sentence', tokens) : quick;
     this.statements.set(key, { start, parsed });
     return parsed;
   }

@@ -1,16 +1,16 @@
-import type { Span } from '../../../model/source.js';
-import type { Step } from '../../../model/steps.js';
+import type { Span } from '../../../../model/source.js';
+import type { Step } from '../../../../model/steps.js';
+import { hasForm, join, UNKNOWN } from '../kinds.js';
+import type { Definition } from '../parse/find-definitions.js';
+import type { PhraseOf } from '../parse/phrases.js';
+import type { Item } from '../parse/step-list.js';
 import { BUILT_INS } from './built-ins.js';
 import { constantOf, isPresent } from './constants.js';
-import type { Definition } from './find-definitions.js';
 import { inline } from './inline.js';
-import { hasForm, join, UNKNOWN } from './kinds.js';
 import { matchArguments } from './match-arguments.js';
-import type { PhraseOf } from './phrases.js';
+import { translate } from './phrase.js';
 import { type Callee, Scope, type Typed } from './scope.js';
-import type { Item } from './step-list.js';
-import { translate } from './translate-phrase.js';
-import { translateStatement } from './translate-statement.js';
+import { translateStatement } from './statement.js';
 import { literal } from './tree.js';
 import { reportUnused } from './variables.js';
 

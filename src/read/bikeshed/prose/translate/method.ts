@@ -1,12 +1,12 @@
-import type { Algorithm, Operator } from '../../../model/specification.js';
-import type { Definition } from './find-definitions.js';
-import { OPTIONS } from './kinds.js';
-import type { Ledger } from './ledger.js';
-import type { Library } from './library.js';
-import { argumentNames } from './methods.js';
+import type { Algorithm, Operator } from '../../../../model/specification.js';
+import { OPTIONS } from '../kinds.js';
+import type { Ledger } from '../ledger.js';
+import type { Library } from '../library.js';
+import { argumentNames } from '../methods.js';
+import type { Definition } from '../parse/find-definitions.js';
+import { joined } from '../parse/tokens.js';
 import { Scope, type Translation } from './scope.js';
-import { joined } from './tokens.js';
-import { translateStatement } from './translate-statement.js';
+import { translateStatement } from './statement.js';
 import { reportUnused, valueOfParameter } from './variables.js';
 
 /** Phrases for one operator. The longest real one needs under a fiftieth of this. */

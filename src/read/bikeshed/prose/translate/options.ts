@@ -1,6 +1,6 @@
-import { didYouMean } from '../../../model/nearest-name.js';
-import { WIRING } from './kinds.js';
-import type { PhraseOf } from './phrases.js';
+import { didYouMean } from '../../../../model/nearest-name.js';
+import { WIRING } from '../kinds.js';
+import type { PhraseOf } from '../parse/phrases.js';
 import type { Scope, Typed } from './scope.js';
 import { valueOfParameter } from './variables.js';
 
