@@ -121,6 +121,7 @@ describe('tables', () => {
     ['at least 3', '3 to N'],
     ['n', 'N'],
     ['Same as *source*', 'same as source'],
+    ["same as {{source}}'s elements", 'same as source'],
     ["{{ScanOptions/window}}'s [=list/size=]", 'size(window)'],
     ["{{source}}'s [=Value/rank=] - 1 to {{source}}'s [=Value/rank=]", 'source.rank - 1 to source.rank'],
     ["0 to {{source}}'s [=Value/rank=], depending on {{axis}}", '0 to source.rank'],

@@ -24,7 +24,7 @@ TypeName = String / Marked / Word
 Separator = _ "," _ (("or" / "and") End _)? / _ ("or" / "and") End _
 
 Same = ("the"i _)? "same"i _ (("data"i _)? "type"i _ / "rank"i _)? "as"i _ as:(Marked / Word) Items? !. { return { kind: 'same', as }; }
-Items = Of "item" "s"?
+Items = Of ("item" / "element" / "value") "s"?
 
 Ranks
   = Same
