@@ -1,6 +1,6 @@
 import type { Finding } from '../model/finding.js';
-import { counted } from '../model/plural.js';
 import type { Specification } from '../model/specification.js';
+import { counted } from '../model/wording.js';
 import { isLoadFailure, stopsWriting } from '../project/blocking.js';
 import { type Checked, checkSource } from '../project/check-source.js';
 import { withProgress } from './progress.js';

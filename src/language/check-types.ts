@@ -1,7 +1,7 @@
 import { didYouMean } from '../model/nearest-name.js';
-import { counted } from '../model/plural.js';
 import { type Span, textOf } from '../model/source.js';
 import type { Expression, ExpressionOf, Routine, Step, StepOf } from '../model/steps.js';
+import { counted } from '../model/wording.js';
 import { signatureOf } from './builtin-signatures.js';
 import { MAX_LIST_DEPTH } from './limits.js';
 import { listed, type Problems, problem } from './problem.js';

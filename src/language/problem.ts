@@ -1,5 +1,6 @@
 import type { Finding, Related, Severity } from '../model/finding.js';
 import type { Span } from '../model/source.js';
+import { inWords } from '../model/wording.js';
 
 /** Takes each problem as it is found. The reader adds the operators that it affects. */
 export type Problems = Finding[];
@@ -24,8 +25,4 @@ export function listed(names: Iterable<string>, conjunction = 'or'): string {
   const all = [...names];
   const shown = all.slice(0, MAX_LISTED).map((name) => `\`${name}\``);
   return inWords(all.length > MAX_LISTED ? [...shown, `${all.length - MAX_LISTED} more`] : shown, conjunction);
-}
-
-export function inWords(phrases: readonly string[], conjunction: string): string {
-  return phrases.length > 1 ? `${phrases.slice(0, -1).join(', ')} ${conjunction} ${phrases.at(-1)}` : phrases.join('');
 }

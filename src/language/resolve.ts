@@ -1,8 +1,8 @@
 import { didYouMean } from '../model/nearest-name.js';
 import { parseNumber } from '../model/number.js';
-import { counted } from '../model/plural.js';
 import type { Span } from '../model/source.js';
 import type { BinaryOperator, Expression, Member, Routine, Step } from '../model/steps.js';
+import { counted } from '../model/wording.js';
 import { BUILTIN_NAMES, isBuiltin, signatureOf } from './builtin-signatures.js';
 import { MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_PARTS } from './limits.js';
 import { listed, type Problems, problem } from './problem.js';

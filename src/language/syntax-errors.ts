@@ -1,6 +1,6 @@
 import { didYouMean } from '../model/nearest-name.js';
+import { inWords } from '../model/wording.js';
 import { RESERVED_WORDS } from './names.js';
-import { inWords } from './problem.js';
 
 interface ParserError {
   readonly location: { readonly start: { readonly offset: number } };

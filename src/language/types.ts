@@ -1,5 +1,5 @@
 import type { ParameterType } from '../model/specification.js';
-import { inWords } from './problem.js';
+import { inWords } from '../model/wording.js';
 
 /** `unknown` fits everywhere: it is what a mistake gives, so that nothing follows from one. */
 export type Type =

@@ -1,8 +1,8 @@
 import type { Code } from 'mdast';
 import type { VFile } from 'vfile';
 import { type Finding, FindingError } from '../model/finding.js';
-import { counted } from '../model/plural.js';
 import { positionOf } from '../model/source.js';
+import { counted } from '../model/wording.js';
 import { FileError, UsageError } from '../project/errors.js';
 
 const SOURCE = 'optable';

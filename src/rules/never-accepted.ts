@@ -1,6 +1,6 @@
-import { inWords } from '../language/problem.js';
 import type { Finding } from '../model/finding.js';
 import type { Universe } from '../model/specification.js';
+import { inWords } from '../model/wording.js';
 import type { Refusal } from '../prove/refusals.js';
 import type { ProofRule } from './proof-finding.js';
 

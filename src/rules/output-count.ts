@@ -1,4 +1,4 @@
-import { counted } from '../model/plural.js';
+import { counted } from '../model/wording.js';
 import { type ProofRule, shownBy, stepsBehind } from './proof-finding.js';
 
 export const outputCount: ProofRule = ({ counterexamples }, operator, spec) =>

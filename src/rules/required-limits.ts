@@ -1,9 +1,9 @@
 import { printRankCell } from '../language/print-cell.js';
-import { inWords } from '../language/problem.js';
 import type { Finding } from '../model/finding.js';
 import type { Span } from '../model/source.js';
 import type { Row, Table } from '../model/table.js';
 import { sourceOf } from '../model/table.js';
+import { inWords } from '../model/wording.js';
 
 interface Problem {
   readonly message: string;

@@ -2,6 +2,7 @@ import { compare, formatNumber, type Num } from '../model/number.js';
 import type { Expression } from '../model/steps.js';
 import type { RankCell, Row, Table, TypeCell } from '../model/table.js';
 import { isList, Tensor, type Value } from '../model/value.js';
+import { inWords } from '../model/wording.js';
 import { asBoolean, asNumber, asString } from './halt.js';
 
 export type Column = 'types' | 'ranks';
@@ -58,7 +59,7 @@ export function breachOf(row: Row, column: Column, value: Value, scope: CellScop
   if (column === 'types') {
     const found = asString(value, row.types.span);
     const types = allowedTypes(row.types, scope);
-    return !types || types.includes(found) ? undefined : { row, column, allowed: types.join(' or '), found };
+    return !types || types.includes(found) ? undefined : { row, column, allowed: inWords(types, 'or'), found };
   }
   const rank = asNumber(value, row.ranks.span);
   const limits = allowedRanks(row.ranks, scope);

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted } from '../../model/plural.js';
+import { counted } from '../../model/wording.js';
 import { FileError, UsageError } from '../../project/errors.js';
 import { createFiles } from '../../project/files.js';
 import { loadDocument } from '../../project/load-source.js';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { counted } from '../../model/plural.js';
 import type { Format } from '../../model/public-data.js';
+import { counted } from '../../model/wording.js';
 import { UsageError } from '../../project/errors.js';
 import { portablePath } from '../../project/files.js';
 import { FORMATS } from '../../project/formats.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted } from '../../model/plural.js';
+import { counted } from '../../model/wording.js';
 import { readTextFile, writeTextFile } from '../../project/files.js';
 import { checkFirst, printFindings } from '../check-first.js';
 import { baselineOption, examples, specOption } from '../options.js';

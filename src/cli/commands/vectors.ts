@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted } from '../../model/plural.js';
+import { counted } from '../../model/wording.js';
 import { loadSource } from '../../project/load-source.js';
 import { reportLoadFailures } from '../check-first.js';
 import { examples, sourceArgument } from '../options.js';

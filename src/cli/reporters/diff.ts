@@ -1,4 +1,4 @@
-import { counted } from '../../model/plural.js';
+import { counted } from '../../model/wording.js';
 import type { ChangeJson, DiffJson, SideJson } from '../../project/diff-sources.js';
 import { printable } from '../terminal.js';
 

@@ -1,7 +1,7 @@
 import type { Finding, Severity } from '../../model/finding.js';
-import { counted } from '../../model/plural.js';
 import { describeBounds } from '../../model/report.js';
 import { positionOf, type Span } from '../../model/source.js';
+import { counted } from '../../model/wording.js';
 import type { Checked } from '../../project/check-source.js';
 import { countVerdicts } from '../../project/report-json.js';
 import { type Paint, printable, type Style } from '../terminal.js';
