@@ -39,7 +39,7 @@ test('every step is read, and under half are ignored', () => {
 });
 
 test('renaming every variable changes nothing', () => {
-  // These four stand for options of the same name, which is a finding of its own.
+  // Steps use these four for the options of the same name, without declaring them.
   const kept = /^(?:padding|strides|dilations|axes)$/;
   const text = edited(/\|(\w+)\|/g, (whole, name) => (kept.test(name) ? whole : `|v${[...name].reverse().join('')}|`));
   expect(summary(text)).toEqual(EXPECTED);

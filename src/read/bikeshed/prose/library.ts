@@ -109,6 +109,11 @@ export class Library {
     );
   }
 
+  /** Whether only a built-in can run the term. */
+  isOpaque(key: string): boolean {
+    return [...BUILT_IN_TERMS.values()].some(({ term = '', opaque }) => opaque && termKey(term) === key);
+  }
+
   /** The built-in that may stand for a term: its steps are as the built-in knows them, or it has none. */
   builtInFor(key: string): BuiltInId | undefined {
     const definition = this.terms.get(key);

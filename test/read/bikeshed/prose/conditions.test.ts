@@ -94,6 +94,7 @@ test.each([
     [
       `${SIZES} contains duplicate values`,
       `${SIZES} has duplicates`,
+      `${SIZES} contains the same value more than once`,
       `${SIZES} contains any duplicate [=list/items=]`,
       `${SIZES}'s items are not unique`,
       `all of ${SIZES}'s items are 2`,
@@ -179,6 +180,7 @@ test.each([
   [`the rank of any of |input| and ${EXTRA} (if it [=map/exists=]) is not its allowed rank`, 'extra=float32[1,1]', ''],
   [`${option('type')} is not output tensor's [=/allowed data types=] ${TABLE}`, 'type=int32', ''],
   [`${SHAPE}[0] is greater than ${option('type')}'s maximum value`, 'int32[256], type=uint8', 'int32[255], type=uint8'],
+  [`the rank of any of |input| and ${EXTRA}, if present, is 2`, 'extra=float32[1,1]', ''],
   [`${SIDE} is one of "right", "middle"`, 'side="middle"', ''],
   [`${CUT} is a [=sequence=]<{{unsigned long}}>`, 'cut=[1]', 'cut=1'],
   [`${CUT} is an {{unsigned long}}`, 'cut=1', 'cut=[1]'],

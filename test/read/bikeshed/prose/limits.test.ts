@@ -20,6 +20,7 @@ test.each([
     letBe(nest(6, (inner) => `(1 if 1, 2, 3, 4, 5, 6, 7 or 8 is ${inner}, or 2 otherwise)`, '1')),
     'intricate',
   ],
+  ['20,000 sentences in a step', `1. ${times(20_000, (index) => `Ponder ${index}. `)}`, 'sentences'],
   ['5,000 steps', times(5000, () => '1. Do nothing.\n'), 'more than 2000 lines'],
   ['500 levels of substeps', times(500, (depth) => `${'    '.repeat(depth)}1. If 1 is 1:\n`), 'nests more than'],
   [

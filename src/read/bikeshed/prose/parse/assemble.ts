@@ -9,7 +9,8 @@ import { joined, type Token } from './tokens.js';
 
 type Sentence = StatementOf<'sentence'>;
 
-export const MAX_BRANCHES = 40;
+const MAX_BRANCHES = 40;
+const MAX_SENTENCES = 10;
 
 const CONTROL_WORDS =
   /^(?:if|when|unless|otherwise|else|for|while|until|repeat\w*|optionally|switch|return|throw|todo)$/;
@@ -129,6 +130,9 @@ function sentencesIn(item: Item, source: Sentences): Sentence[] {
   const parts = sentencesOf(tokens);
   if (isNote || parts.length === 0 || isLabel(tokens, item))
     return [sentence({ kind: 'nothing', span }, []), ...following()];
+  if (parts.length > MAX_SENTENCES) {
+    return [sentence(unread(`It has more than ${MAX_SENTENCES} sentences.`, span), tokens), ...following()];
+  }
   return parts.flatMap((part, index) => {
     const whole = joined((part[0] as Token).span, (part.at(-1) as Token).span);
     const owner = index === parts.length - 1 ? item : { ...item, children: [] };

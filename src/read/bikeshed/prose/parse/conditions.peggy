@@ -24,7 +24,7 @@ Clause
 
 Validation
   = "the result of "? "<validate> " ("with " / "given ") ("this " / Variable) Separator subject:Subject
-    ("returns " / "is ") negated:"not "? result:Boolean {
+    negated:(("returns " / "is ") @"not "? / "does " @"not " "return ") result:Boolean {
       const assumed = node('assumed', { operands: subject.members ?? [subject.list] });
       return result === !negated ? assumed : not(assumed);
     }
@@ -62,7 +62,8 @@ Quantifier
   / ("all " / "each " / "every " / "both ") { return 'all'; }
   / ("none " / "no " / "neither ") { return 'none'; }
 Member = value:Sum ifPresent:IfPresent? { return ifPresent ? { ...value, ifPresent: true } : value; }
-IfPresent = "( " "if " ("it " ("exists " / "is " Presence) / Presence) ") "
+IfPresent = "( " Proviso ") " / ", " Proviso (", " &Verb / &", ")
+Proviso = "if " ("it " ("exists " / "is " Presence) / Presence)
 
 ItemsOf
   = ("all " "of "?)? ("the " !"value of ")? noun:Item ("in " / "of ") list:Operand { return itemsIn(list, noun); }
@@ -197,7 +198,10 @@ VerbPhrase
   / (Returns "failure " / "fail" ("s" / "ed")? " ") { return is((operand) => node('failed', { operand })); }
   / Returns value:Sum { return is((result) => binary('==', result, value)); }
 Contains = ("contain" / "include") "s"? " " / "has " / "have "
-Duplicates = "duplicates " / ("duplicate " / "duplicated " / "repeated ") Item?
+Duplicates
+  = "duplicates "
+  / ("duplicate " / "duplicated " / "repeated ") Item?
+  / "the same "? Item ("more than once " / "twice ")
 Returns = "return" ("s" / "ed")? " " / "result" "s"? " in "
 
 Comparison

@@ -7,8 +7,8 @@ import { parse } from './sentence.generated.js';
 import { termKey } from './term-key.js';
 import { joined, nesting, plainText, type Token } from './tokens.js';
 
-export const MAX_TOKENS = 300;
-export const MAX_BRACKETS = 12;
+const MAX_TOKENS = 300;
+const MAX_BRACKETS = 12;
 /** Real sentences need under a tenth of this. It stops backtracking from going exponential. */
 const ATTEMPTS_PER_TOKEN = 100;
 

@@ -37,7 +37,7 @@
   const withoutLast = (list, count) => apply('take', list, apply('max', binary('-', sizeOf(list), count), literal(0)));
 }
 
-Sentence = @Statement ": "? End
+Sentence = (("finally " / "next " / "first " / "then " / "lastly ") ", "?)? @Statement ": "? End
 // Inside a named rule Peggy does not record what it expected, which is much faster.
 QuietSentence "sentence" = Sentence
 CaseLabel = (Otherwise / "default ") ": "? End { return []; } / @Value|1.., Separator| ": "? End
@@ -120,6 +120,9 @@ Action
     }
   / "set " targets:Operand|1.., Separator| "to " value:Assigned {
       return all(targets.map((target) => update(target, value)));
+    }
+  / ("initialize " / "initialise " / "define ") target:Variable ("to " / "as " / "with ") "be "? value:Assigned {
+      return node('let', { target, value });
     }
   / "return " value:Value { return node('return', { value }); }
   / ("assert " ": "? "that "?) test:Condition { return node('assert', { test }); }

@@ -36,7 +36,7 @@ Operand
       return operand.value === Infinity ? literal(-Infinity) : binary('-', literal(0), operand);
     }
     / "+ " @Operand
-    / "the result of " ("running " / "performing " / "calling " / "invoking ")? @(Call / Gerund / Sum)
+    / ("the result of " / "the value returned " ("by " / "from ")) ("running " / "performing " / "calling " / "invoking ")? @(Call / Gerund / Sum)
     / Call
     / "the " @NounPhrase
     / Article @NewThing
@@ -149,7 +149,7 @@ SuffixForm
   / "'s last " noun:Item { return (of) => lastOf(itemsIn(of, noun)); }
   // A possessive that was left out, or one too many.
   / name:Property !"of " { return (of) => propertyOf(of, name); }
-  / "'s " &("is " / "are " / ", " / "then ") { return (of) => of; }
+  / "'s " &("is " / "are " / ", " / "then " / End) { return (of) => of; }
 Key = key:String { return { name: key.value, dictionary: key.enumeration }; }
 DictionaryMember
   = "<member> " { const { text, target } = tokenAt(offset()); return { name: text, dictionary: target }; }

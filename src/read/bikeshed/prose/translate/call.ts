@@ -1,6 +1,7 @@
 import type { Span } from '../../../../model/source.js';
 import type { Step } from '../../../../model/steps.js';
 import { hasForm, join, UNKNOWN } from '../kinds.js';
+import type { Status } from '../ledger.js';
 import type { Definition } from '../parse/find-definitions.js';
 import type { PhraseOf } from '../parse/phrases.js';
 import type { Item } from '../parse/step-list.js';
@@ -14,19 +15,19 @@ import { translateStatement } from './statement.js';
 import { literal } from './tree.js';
 import { reportUnused } from './variables.js';
 
-export const MAX_CALL_DEPTH = 8;
+const MAX_CALL_DEPTH = 8;
 
 const counted = new WeakSet<Definition>();
 
-/** A built-in's steps were recognised as a whole, by their fingerprint. */
-function countAsRead(scope: Scope, definition: Definition | undefined): void {
+/** A built-in's steps are recognised as a whole, by their fingerprint, or not at all. */
+function countWhole(scope: Scope, definition: Definition | undefined, status: Status): void {
   if (!definition || counted.has(definition)) return;
   counted.add(definition);
   const { library, ledger } = scope.translation;
   const visit = ({ role, span, children }: Item): void => {
-    if (role !== 'term' && span.start < span.end) ledger.count(span, 'read');
+    if (role !== 'term' && span.start < span.end) ledger.count(span, status);
     for (const { word, target = '' } of library.tokens(span)) {
-      if (word === '<algorithm>') countAsRead(scope, library.definitionOf(target));
+      if (word === '<algorithm>' && status === 'read') countWhole(scope, library.definitionOf(target), status);
     }
     children.forEach(visit);
   };
@@ -110,6 +111,15 @@ function calleeOf(caller: Scope, definition: Definition, args: readonly Typed[])
   return callee;
 }
 
+function changedBuiltIn(scope: Scope, definition: Definition, span: Span): Typed {
+  countWhole(scope, definition, 'unread');
+  const message =
+    `The steps of “${definition.names[0]}” are not those that the reader knows, and it cannot run them as written. ` +
+    'The calls that reach them are not checked.';
+  scope.report({ rule: 'unread-step', span: definition.span, message });
+  return scope.giveUp(span);
+}
+
 export function translateCall(scope: Scope, { term, args: phrases, span }: PhraseOf<'call'>): Typed {
   const { library, callers } = scope.translation;
   const definition = library.definitionOf(term);
@@ -125,12 +135,13 @@ export function translateCall(scope: Scope, { term, args: phrases, span }: Phras
     given,
     span,
   );
-  if (builtIn) countAsRead(scope, definition);
+  if (builtIn) countWhole(scope, definition, 'read');
   if (builtIn && args) {
     const expressions = args.map(({ expression }) => expression) as unknown as Parameters<typeof builtIn.apply>[0];
     return builtIn.apply(expressions, span) ?? scope.giveUp(span, `“${name}” is known only for fixed widths.`);
   }
   if (!definition || !args) return scope.giveUp(span);
+  if (library.isOpaque(term)) return changedBuiltIn(scope, definition, span);
   if (callers.includes(definition)) return scope.giveUp(span, `“${name}” calls itself.`);
   if (callers.length > MAX_CALL_DEPTH)
     return scope.giveUp(span, `Algorithms call each other more than ${MAX_CALL_DEPTH} deep.`);

@@ -38,6 +38,10 @@ function tensorProperty(scope: Scope, { of, name, span }: PhraseOf<'property'>, 
 
 export function translateProperty(scope: Scope, phrase: PhraseOf<'property'>): Typed {
   const { of, name, span } = phrase;
+  // In "the shape of x[0]", the index belongs to the shape unless x is a list.
+  if (name === 'shape' && of.kind === 'index' && mention(scope, [of.of]).some(({ kind }) => kinds.isTensor(kind))) {
+    return translate(scope, { ...of, of: { ...phrase, of: of.of }, span });
+  }
   switch (name) {
     case 'wire':
       if (of.kind === 'variable') translateVariable(scope, of, name);
