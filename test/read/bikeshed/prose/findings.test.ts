@@ -40,6 +40,12 @@ test.each([
     'unknown-name fold |axis|',
     'float32[1]',
   ],
+  [
+    'a name whose likely meaning does not fit',
+    [`1. Let |dims| be « 7 ».\n1. If |dim| is less than 1, ${THROW}.\n${output('« |dim| + 1 »')}`],
+    'unknown-name fold |dim|',
+    'unread',
+  ],
   ['"Set" without "Let"', [`1. Set |n| to 1.\n${output('« |n| »')}`], 'unknown-name fold |n|', 'unread'],
   [
     'an unknown name in a step that only wires the graph',
@@ -286,6 +292,12 @@ describe('an unread step', () => {
   ])('causes no other finding: %s', (steps) => {
     const { findings } = checkSpecification(readSteps(steps).spec, {});
     expect(findings.map(({ rule, ops }) => `${rule} ${ops}`)).toEqual(['unread-step fold']);
+  });
+
+  test('may be the one that fills in a descriptor for another algorithm', () => {
+    const wrap = algorithm('To <dfn>wrap</dfn> |d|, run these steps:', "1. Return |d|'s shape.");
+    const steps = `1. Let |d| be a new {{MLOperandDescriptor}}.\n1. ${ODD}\n${output('([=wrapping=] |d|)')}`;
+    expect(readSteps(steps, wrap).findings).toEqual(['unread-step fold Ponder the input']);
   });
 
   test('stands for a numeric conversion whose steps are not the known ones', () => {

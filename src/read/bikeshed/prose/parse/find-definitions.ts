@@ -6,7 +6,7 @@ import type { SourceFile, Span } from '../../../../model/source.js';
  * - `relation`: "|x| is foo to |y| if ..."
  * - `range`: "A foo is an integer greater than ..."
  */
-export type DefinitionForm = 'method' | 'steps' | 'relation' | 'range';
+type DefinitionForm = 'method' | 'steps' | 'relation' | 'range';
 
 /** A `<dfn>` that steps can run or refer to. */
 export interface Definition {

@@ -113,7 +113,7 @@ function translateLiteral(scope: Scope, { value, enumeration, span }: PhraseOf<'
 export function translateVariable(scope: Scope, { name, span }: PhraseOf<'variable'>, part?: string): Typed {
   const variable = lookUp(scope, name, span);
   variable.read = true;
-  const { expression, unset = [] } = variable.value;
+  const { unset = [], ...value } = variable.value;
   const missing = unset.filter((member) => part === undefined || part === member);
   if (missing.length > 0 && !scope.hasUnread) {
     const members = missing.map((member) => (member === 'type' ? 'data type' : member)).join(' or ');
@@ -127,9 +127,7 @@ export function translateVariable(scope: Scope, { name, span }: PhraseOf<'variab
     });
   }
   // A relation's parameter stands for its argument, and findings about it belong there.
-  return scope.definition.form === 'relation'
-    ? variable.value
-    : { ...variable.value, expression: { ...expression, span } };
+  return scope.definition.form === 'relation' ? value : { ...value, expression: { ...value.expression, span } };
 }
 
 function translateList(scope: Scope, { items, span }: PhraseOf<'list'>): Typed {

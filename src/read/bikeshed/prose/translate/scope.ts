@@ -72,6 +72,8 @@ export class Scope {
   /** Under a step that was not read, which may be a loop or give "it" a meaning. */
   adrift = false;
   gap?: Gap;
+  /** The current step uses a misspelt name in its evident meaning. */
+  guessing = false;
   /** Some step so far could not be run. */
   incomplete = false;
   /** Some step so far could not even be read. */
@@ -87,7 +89,9 @@ export class Scope {
   ) {}
 
   report(remark: Remark): void {
-    this.translation.ledger.report(remark, this.translation.operator.name, this.reached);
+    // A value of the wrong kind then shows only that the guess was wrong.
+    if (this.guessing && (remark.rule === 'step-fault' || remark.rule === 'wrong-arguments')) this.giveUp(remark.span);
+    else this.translation.ledger.report(remark, this.translation.operator.name, this.reached);
   }
 
   /** Marks the current step as one that cannot be run, and gives a value to go on with. */

@@ -23,6 +23,7 @@ function attempt<Result>(
 ): Result | undefined {
   scope.gap = undefined;
   const result = work();
+  scope.guessing = false;
   if (tree.isLargerThan(MAX_EXPRESSION_SIZE, rootsOf(result))) scope.giveUp(span, 'It is too intricate.');
   const { gap, sentence } = scope as Pick<Scope, 'gap' | 'sentence'>;
   if (!gap) return result;
@@ -186,8 +187,10 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
     case 'extend':
       return simple(scope, statement, () => translateListChange(scope, statement));
     case 'connect':
-      mention(scope, [statement.target, ...statement.mentions]);
-      return [];
+      return simple(scope, statement, () => {
+        mention(scope, [statement.target, ...statement.mentions]);
+        return [];
+      });
     case 'return':
       return simple(scope, statement, () => translateReturn(scope, statement));
     case 'run':

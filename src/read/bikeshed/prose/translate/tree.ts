@@ -23,7 +23,7 @@ export function literal(value: ExpressionOf<'literal'>['value'], span: Span): Ex
   return { kind: 'literal', value, span };
 }
 
-export function isLiteral(node: Expression, value: number | boolean): boolean {
+function isLiteral(node: Expression, value: number | boolean): boolean {
   return node.kind === 'literal' && node.value === value;
 }
 

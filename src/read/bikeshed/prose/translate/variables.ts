@@ -71,6 +71,7 @@ export function lookUp(scope: Scope, name: string, span: Span): Variable {
   scope.variables.set(name, variable);
   if (known?.origin === 'guessed' || known?.origin === 'undeclared') scope.report(undeclared(scope, name, span));
   if (variable.origin === 'undeclared' || variable.origin === 'excused') scope.giveUp(span);
+  if (variable.origin === 'guessed' && variable.value.expression.kind === 'name') scope.guessing = true;
   return variable;
 }
 
