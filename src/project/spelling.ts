@@ -1,8 +1,15 @@
 import nspell from 'nspell';
+import { readTextFile } from './files.js';
+import { packagePath } from './package-files.js';
 
-/** American English. It takes longer to load than a whole check, so only `--spelling` asks for it. */
+/**
+ * American English, and the words of tensor computation with their plurals. It takes longer to load than a whole check,
+ * so only `--spelling` asks for it.
+ */
 export async function loadDictionary(): Promise<(word: string) => boolean> {
   const { default: english } = await import('dictionary-en');
   const dictionary = nspell(Buffer.from(english.aff), Buffer.from(english.dic));
-  return (word) => dictionary.correct(word);
+  const words = readTextFile(packagePath('dictionary/field-words.txt')).text.trim().split(/\s+/);
+  const field = new Set(words.flatMap((word) => [word, `${word}s`]));
+  return (word) => field.has(word.toLowerCase()) || dictionary.correct(word);
 }

@@ -3,7 +3,6 @@ import { rangeOf } from '../markdown/description.js';
 import type { LinkTargets } from '../markdown/link-targets.js';
 import type { Finding } from '../model/finding.js';
 import type { Specification } from '../model/specification.js';
-import { FIELD_WORDS } from './docs/field-words.js';
 import { argumentNames, enumValuesOf, wordsOfName } from './docs/own-names.js';
 import { howToAllow, isAllowed, type Passage, warning } from './docs/passages.js';
 
@@ -52,8 +51,7 @@ export function docSpelling(
   return passages.flatMap((passage) => {
     // Credit is mostly proper names.
     if (passage.role === 'credit') return [];
-    const isListed = (word: string): boolean =>
-      ownWords.has(word) || FIELD_WORDS.has(word) || isAllowed(spec, passage.table, RULE, word);
+    const isListed = (word: string): boolean => ownWords.has(word) || isAllowed(spec, passage.table, RULE, word);
     const isKnown: IsWord = (word) =>
       isWord(word) || isListed(word.toLowerCase()) || isListed(word.toLowerCase().replace(/s$/, ''));
 

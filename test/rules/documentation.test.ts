@@ -217,6 +217,10 @@ describe('doc-spelling', () => {
     expect(found(described('view', text))).toEqual([]);
   });
 
+  test('knows well-known functions that the specification does not define', () => {
+    expect(found(described('view', 'Softmax activations, sigmoids and tanh embeddings.'))).toEqual([]);
+  });
+
   test('reads hyphenated words, links, arguments and the glossary', () => {
     const edits = [
       described('view', 'A row-majr [bufer](#buffer).'),
