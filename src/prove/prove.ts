@@ -1,4 +1,4 @@
-import type { Bounds } from '../model/report.js';
+import { type Bounds, RANK_BOUND_LIMIT } from '../model/report.js';
 import type { Universe } from '../model/specification.js';
 import { exploreCalls, spaceOf } from './calls.js';
 import { Claims, type Counterexample } from './claims.js';
@@ -36,6 +36,10 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hi
     tighter?.observe(finder, rows);
   });
   gaps.add(gap, operator.algorithm.span);
+  for (const { ranks } of operator.table?.inputs ?? []) {
+    if (ranks.kind !== 'range' || ranks.min <= RANK_BOUND_LIMIT) continue;
+    gaps.add(`the prover follows no rank above ${RANK_BOUND_LIMIT}`, ranks.span ?? operator.span);
+  }
   // What is never accepted, and what is always given, show only once every call has been followed.
   const complete = gaps.all.length === 0 && !gaps.unread;
   const refusals = complete ? refusalsOf(universe, operator, bounds, witnesses, gaps) : [];

@@ -50,6 +50,10 @@ describe('output-rank', () => {
     expect(findingsOf({ inputs: { x: '8' }, output: '7', steps: SAME })).toMatchObject([{ rule: 'output-rank' }]);
   });
 
+  test('leaves a table undecided that starts above the highest bound', () => {
+    expect(findingsOf({ inputs: { x: '33' }, output: '33', steps: SAME })).toMatchObject([{ rule: 'undecided' }]);
+  });
+
   test('gives a family one finding', () => {
     expect(findingsOf({ op: '[f, g]', output: '1 to N', steps: SAME })).toMatchObject([
       { rule: 'output-rank', ops: ['f', 'g'] },
