@@ -78,6 +78,12 @@ function commonSlip(token: string, before: string, startRule: string): string | 
   return spelling && `\`${token}\` is not an operator here. Write \`${spelling}\`.`;
 }
 
+function shown(token: string): string {
+  if (token === ' ') return 'a space';
+  if (!/^[\p{C}\p{Z}]/u.test(token)) return `\`${token}\``;
+  return `the character U+${token.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
+}
+
 export function explainSyntaxError(error: ParserError, text: string, startRule: string): Explanation {
   const start = error.location.start.offset;
   const token = TOKEN.exec(text.slice(start))?.[0];
@@ -87,11 +93,8 @@ export function explainSyntaxError(error: ParserError, text: string, startRule: 
     const message = `Expected ${wanted(error, startRule)} after this, but the text ends.${form}`;
     return { start: Math.max(0, end - 1), end, message };
   }
-  const shown = /^[\p{C}\p{Z}]/u.test(token)
-    ? `the character U+${token.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`
-    : `\`${token}\``;
   const message =
     commonSlip(token, text.slice(0, start), startRule) ??
-    `Expected ${wanted(error, startRule)}, but found ${shown}.${form}`;
+    `Expected ${wanted(error, startRule)}, but found ${shown(token)}.${form}`;
   return { start, end: start + token.length, message };
 }

@@ -104,6 +104,7 @@ describe('errors', () => {
     ['require x.shape[1:] == []', 'step-syntax', ':', '`take(xs, n)`'],
     ['require (axis < 1', 'step-syntax', '1', 'Expected `)`'],
     ['require axis <', 'step-syntax', '<', 'Expected a value'],
+    ['require 1. < axis', 'step-syntax', '', 'found a space'],
     ['require axis\u200b < 1', 'step-syntax', '\u200b', 'U+200B'],
     ['requier true', 'step-syntax', 'requier', 'Did you mean `require`?'],
     ['let in = 1', 'step-syntax', 'in', 'word of the step language'],

@@ -87,6 +87,7 @@ export function readRankCell(entry: Entry, context: CellContext): RankCell {
 
 export function readRequired(
   entry: Entry | undefined,
+  allowed: Pick<Row, 'types' | 'ranks'>,
   context: CellContext,
 ): Pick<Row, 'requiredTypes' | 'requiredRanks'> {
   if (!entry) return {};
@@ -102,7 +103,12 @@ export function readRequired(
   let types = typesEntry && readTypeCell(typesEntry, context);
   if (types?.kind === 'any') types = { kind: 'list', types: config.shared.dataTypes, span: types.span };
   const ranks = ranksEntry && readRankCell(ranksEntry, context);
-  for (const cell of [types, ranks]) {
+  for (const [cell, beside] of [
+    [types, allowed.types],
+    [ranks, allowed.ranks],
+  ] as const) {
+    // Repeating the allowed cell's `same as` spells out what is inherited anyway.
+    if (cell?.kind === 'same' && beside.kind === 'same' && cell.as === beside.as) continue;
     if (!cell || cell.kind === 'list' || cell.kind === 'range' || (cell.kind === 'open' && cell.text === '')) continue;
     const message =
       'A required cell holds data types or a range of numbers. Leave it out to inherit it where the allowed cell is `same as`.';

@@ -14,13 +14,11 @@ function readCells({ name, fields }: Declared<KeyOf<'input'>> | Output, context:
   const types = fields.need('types', 'any');
   const ranks = fields.need('ranks', 'N');
   const missing = { kind: 'open', text: '', span: name.span } as const;
-  return {
-    name: name.text,
-    span: name.span,
+  const allowed = {
     types: types ? readTypeCell(types, context) : missing,
     ranks: ranks ? readRankCell(ranks, context) : missing,
-    ...readRequired(fields.get('required'), context),
   };
+  return { name: name.text, span: name.span, ...allowed, ...readRequired(fields.get('required'), allowed, context) };
 }
 
 function readOutput(output: Output, isLast: boolean, context: CellContext): Row {

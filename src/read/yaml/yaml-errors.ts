@@ -36,7 +36,7 @@ function knownCause({ code }: YAMLError, span: Span): [Span, string] | undefined
   if (code === 'BLOCK_AS_IMPLICIT_KEY' && /^[^:]*:\s.*:(?:\s|$)/.test(text)) {
     return [span, `YAML reads \`: \` inside unquoted text as a new key. ${QUOTE_IT}`];
   }
-  if (/^[^{#]*\{.*\w\[/.test(text)) {
+  if (/^[^{#]*\{.*\w *\[/.test(text)) {
     return [span, 'Inside `{ }`, YAML reads `[` and `,` as its own. Quote the value, or put each key on its own line.'];
   }
   const opener = /^\s*(?:summary|description|caption|title|credit):\s+(?:([[{])|(["']).*\2\s*[^\s#])/.exec(text);

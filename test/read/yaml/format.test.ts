@@ -72,7 +72,7 @@ inputs:
   c: {types: int32, ranks: same as a, required: {ranks: 1 to 3}}
   d: {types: floats, ranks: 1}
 outputs:
-  output: {types: same as b, ranks: same as c}
+  output: {types: same as b, ranks: same as c, required: {types: same as b, ranks: same as c}}
 steps: return a`;
   const [{ inputs, outputs }] = clean(
     table,
