@@ -105,17 +105,20 @@ function withSubsteps(statement: Statement, item: Item, source: Sentences): [Sta
 }
 
 function statementOf(tokens: readonly Token[], span: Span, source: Sentences): Statement {
-  const parsed = source.statement(tokens, span);
+  const parsed = source.statement(tokens);
   if (!(parsed instanceof Refusal)) return parsed;
   const body = unread(parsed.reason, span);
   return /^(?:otherwise|else)$/.test(tokens[0]?.word ?? '') ? { kind: 'otherwise', body, span } : body;
 }
 
 function sentencesIn(item: Item, source: Sentences): Sentence[] {
-  const sentence = (body: Statement, tokens: readonly Token[]): Sentence => {
-    const variables = tokens.filter(({ word }) => word === '<variable>');
-    return { kind: 'sentence', item: item.span, variables, body, span: body.span };
-  };
+  const sentence = (body: Statement, tokens: readonly Token[]): Sentence => ({
+    kind: 'sentence',
+    item: item.span,
+    tokens,
+    body,
+    span: body.span,
+  });
   const { span, children } = item;
   const tokens = source.tokens(span);
   const following = (): Sentence[] => children.flatMap((child) => sentencesIn(child, source));

@@ -16,9 +16,9 @@ Clause
   / subject:Subject predicate:Predicates &{ return !predicate.relation || subject.members?.length > 1; } {
       return clause(subject, predicate, here());
     }
-  / "neither " first:Condition rest:(", "? "nor " @Condition)+ { return not(chain('or', [first, ...rest])); }
+  / "neither " first:Condition rest:(", "? "nor " @Condition)+ { return node('not', { operand: chain('or', [first, ...rest]) }); }
   / ("either " / "both ") @Clause
-  / ("not " / "it is not the case that ") operand:Clause { return not(operand); }
+  / ("not " / "it is not the case that ") operand:Clause { return node('not', { operand }); }
   / "( " @Condition ") "
   / Presence !(Variable / "this ") { return node('given', { operand: node('it') }); }
 

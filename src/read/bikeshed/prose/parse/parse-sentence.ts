@@ -7,7 +7,7 @@ import { parse } from './sentence.generated.js';
 import { termKey } from './term-key.js';
 import { joined, nesting, plainText, type Token } from './tokens.js';
 
-const MAX_TOKENS = 300;
+export const MAX_TOKENS = 300;
 const MAX_BRACKETS = 12;
 /** Real sentences need under a tenth of this. It stops backtracking from going exponential. */
 const ATTEMPTS_PER_TOKEN = 100;
@@ -67,7 +67,6 @@ export function parseTokens<Rule extends keyof Results>(
       ...clauses,
       tokenAt,
       spanOf: ({ start, end }: Offsets): Span => joined(tokenAt(start).span, tokenAt(Math.max(start, end - 1)).span),
-      wordsOf: ({ start, end }: Offsets): string => plainText(tokens.slice(indices[start], indices[end])),
       numberOf: parseNumber,
       dimensionTerm: DIMENSION_KEY,
       spend: (): boolean => {

@@ -67,8 +67,8 @@ export type Statement = { readonly span: Span } & (
   | {
       readonly kind: 'if';
       readonly test: Phrase;
-      /** The test in plain words. */
-      readonly words: string;
+      /** The test is the opposite of its words. */
+      readonly unless?: boolean;
       readonly body: Statement;
       readonly otherwise?: Statement;
     }
@@ -79,7 +79,7 @@ export type Statement = { readonly span: Span } & (
   /** `reason` says why the words could not be read. */
   | { readonly kind: 'unread'; readonly reason?: string; readonly substeps?: Statement }
   /** A sentence of the numbered step at `item`. */
-  | { readonly kind: 'sentence'; readonly item: Span; readonly variables: readonly Token[]; readonly body: Statement }
+  | { readonly kind: 'sentence'; readonly item: Span; readonly tokens: readonly Token[]; readonly body: Statement }
   | { readonly kind: 'throw' | 'break' | 'continue' | 'substeps' | 'nothing' }
 );
 

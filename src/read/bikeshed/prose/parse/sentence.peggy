@@ -6,7 +6,7 @@
 
 {
   const { binary, both, chain, clause, conjoin, not } = options;
-  const { tokenAt, spanOf, wordsOf, numberOf, dimensionTerm, spend } = options;
+  const { tokenAt, spanOf, numberOf, dimensionTerm, spend } = options;
   const here = () => spanOf(range());
   const node = (kind, fields) => ({ kind, ...fields, span: here() });
   const literal = (value) => node('literal', { value });
@@ -66,14 +66,14 @@ Statement
 
 Guard
   = ("if " / "when ") @Test
-  / "unless " head:Test { return { test: not(head.test), words: `it is not so that ${head.words}` }; }
+  / "unless " head:Test { return { test: not(head.test), unless: true }; }
 // The conditions are the substeps.
 Listed
   = quantifier:Quantifier "of the following " "conditions "?
     (("is " / "are ") ("true " / "met ") / "holds " / "hold ") &{ return quantifier !== 'none'; } {
       return node('listed', { operator: quantifier === 'any' ? 'or' : 'and' });
     }
-Test = test:(Listed / Condition) { return { test, words: wordsOf(range()) }; }
+Test = test:(Listed / Condition) { return { test }; }
 Then = ", "? ("then " / "do " !("nothing " / "the ")) ", "? / ", " / ": " !End
 Otherwise = "otherwise " / "else "
 Consequence = Then? @(@Body &(Stop / [,;] " " Otherwise)) / ", "? "then " @Unread

@@ -1,29 +1,62 @@
 import type { Span } from '../../../../model/source.js';
-import { parseTokens, Refusal } from './parse-sentence.js';
+import { MAX_TOKENS, parseTokens, Refusal } from './parse-sentence.js';
 import type { Statement } from './phrases.js';
 import { type TermResolver, type Token, tokenize } from './tokens.js';
 
-/** A copy with every span moved. Phrases share parts, and so does the copy. */
-function moved<Tree>(tree: Tree, by: number, copies = new Map<object, unknown>()): Tree {
-  if (typeof tree !== 'object' || tree === null) return tree;
-  if (Array.isArray(tree)) return tree.map((item) => moved(item, by, copies)) as Tree;
-  // An exact fraction, or a refusal.
-  if (!('span' in tree)) return tree;
-  if (copies.has(tree)) return copies.get(tree) as Tree;
-  const copy: Record<string, unknown> = { ...tree };
-  for (const key in copy) copy[key] = key === 'span' ? shifted(tree.span as Span, by) : moved(copy[key], by, copies);
-  copies.set(tree, copy);
-  return copy as Tree;
+/** The tokens whose own text the grammar only passes on, and the fields of a phrase in which it ends up. */
+const NAMING_WORDS = new Set(['<variable>', '<string>', '<member>', '<link>']);
+const NAMING_FIELDS = new Set(['name', 'value', 'enumeration', 'dictionary', 'text', 'target']);
+const NAMING_KINDS = new Set([undefined, 'variable', 'literal', 'field']);
+
+/** The same for two sentences that differ only in their names. */
+function patternOf(tokens: readonly Token[]): string {
+  const names: (string | undefined)[] = [];
+  const numberOf = (name?: string): number => (names.includes(name) ? names.indexOf(name) : names.push(name) - 1);
+  numberOf(undefined);
+  let pattern = '';
+  for (const { word, text, target } of tokens) {
+    if (NAMING_WORDS.has(word)) pattern += `${word}${numberOf(text)},${numberOf(target)} `;
+    else pattern += `${word}${word === '<number>' ? text : (target ?? '')} `;
+  }
+  return pattern;
 }
 
-function shifted({ file, start, end }: Span, by: number): Span {
-  return { file, start: start + by, end: end + by };
+/** The statement of one sentence, with the names and places of another of the same pattern. */
+function retold(statement: Statement, from: readonly Token[], to: readonly Token[]): Statement {
+  const starts = new Map<number, number>();
+  const ends = new Map<number, number>();
+  const names = new Map<unknown, unknown>();
+  for (const [index, old] of from.entries()) {
+    const { word, text, target, span } = to[index] as Token;
+    // The words of one link share its span, so a phrase starts at the first of them and ends at the last.
+    if (!starts.has(old.span.start)) starts.set(old.span.start, span.start);
+    ends.set(old.span.end, span.end);
+    if (NAMING_WORDS.has(word)) names.set(old.text, text).set(old.target, target);
+  }
+  // Phrases share parts, and so must the copy, or it could be far larger.
+  const copies = new Map<object, object>();
+  const copyOf = (part: unknown): unknown => {
+    if (Array.isArray(part)) return part.map(copyOf);
+    if (typeof part !== 'object' || part === null || !('span' in part)) return part;
+    if (copies.has(part)) return copies.get(part);
+    const copy: Record<string, unknown> = { ...part };
+    const naming = NAMING_KINDS.has(copy.kind as string | undefined);
+    for (const key in copy) {
+      const field = copy[key];
+      copy[key] = (naming && NAMING_FIELDS.has(key) ? names.get(field) : undefined) ?? copyOf(field);
+    }
+    const { file, start, end } = part.span as Span;
+    copy.span = { file, start: starts.get(start), end: ends.get(end) };
+    copies.set(part, copy);
+    return copy;
+  };
+  return copyOf(statement) as Statement;
 }
 
-/** Reads a document's sentences. Over half of them repeat an earlier one, whose result is moved to their place. */
+/** Reads a document's sentences. Most repeat the pattern of an earlier one, and copying is far faster than parsing. */
 export class Sentences {
   private readonly tokensByText = new Map<string, { start: number; tokens: Token[] }>();
-  private readonly statements = new Map<string, { start: number; parsed: Statement | Refusal }>();
+  private readonly patterns = new Map<string, { tokens: readonly Token[]; statement: Statement }>();
 
   constructor(
     private readonly text: string,
@@ -33,20 +66,25 @@ export class Sentences {
   tokens(span: Span): Token[] {
     const key = this.text.slice(span.start, span.end);
     const known = this.tokensByText.get(key);
-    if (known) return known.tokens.map((token) => ({ ...token, span: shifted(token.span, span.start - known.start) }));
-    const tokens = tokenize(this.text, span, this.resolve);
-    this.tokensByText.set(key, { start: span.start, tokens });
-    return tokens;
+    if (!known) {
+      const tokens = tokenize(this.text, span, this.resolve);
+      this.tokensByText.set(key, { start: span.start, tokens });
+      return tokens;
+    }
+    const shift = span.start - known.start;
+    return known.tokens.map((token) => {
+      const { file, start, end } = token.span;
+      return { ...token, span: { file, start: start + shift, end: end + shift } };
+    });
   }
 
-  /** `tokens` are those of `span`. */
-  statement(tokens: readonly Token[], { start, end }: Span): Statement | Refusal {
-    const key = this.text.slice(start, end);
-    const known = this.statements.get(key);
-    if (known) return moved(known.parsed, start - known.start);
-    const quick = parseTokens('QuietSentence', tokens);
-    const parsed = quick instanceof Refusal ? parseTokens('Sentence', tokens) : quick;
-    this.statements.set(key, { start, parsed });
-    return parsed;
+  statement(tokens: readonly Token[]): Statement | Refusal {
+    const pattern = tokens.length > MAX_TOKENS ? '' : patternOf(tokens);
+    const known = this.patterns.get(pattern);
+    if (known) return retold(known.statement, known.tokens, tokens);
+    const statement = parseTokens('QuietSentence', tokens);
+    if (statement instanceof Refusal) return parseTokens('Sentence', tokens);
+    this.patterns.set(pattern, { tokens, statement });
+    return statement;
   }
 }

@@ -81,7 +81,7 @@ function wordsOf(text: string, span: Span): Token[] {
   for (const written of text.trim().split(/\s+/)) {
     const word = written.toLowerCase();
     const words = SPELLINGS.get(word.replace('n’t', "n't")) ?? [word];
-    for (const [index, part] of words.entries()) tokens.push({ word: part, text: index ? '' : written, span });
+    for (const part of words) tokens.push({ word: part, text: words.length > 1 ? part : written, span });
   }
   return tokens;
 }
@@ -176,7 +176,7 @@ export function tokenize(text: string, { file, start, end }: Span, resolve: Term
 export function plainText(tokens: readonly Token[]): string {
   return tokens
     .map(({ word, text }) => (word === '<string>' ? `"${text}"` : text))
-    .filter(Boolean)
     .join(' ')
+    .replace(/\bit 's\b/g, 'its')
     .replace(/ (?=['’]s|[,.:;)[\]])|(?<=[.([]) /g, '');
 }

@@ -62,16 +62,22 @@ function translateBranch(scope: Scope, test: Expression, taken: boolean | undefi
   return body ? scope.within(state, () => translateStatement(scope, body)) : [];
 }
 
-/** A rejection's reason is read without the steps before it, so a leading pronoun is spelt out. */
-function spelledOut(scope: Scope, words: string): string {
-  const [, pronoun, rest] = /^(that|its?) (.*)/s.exec(words) ?? [];
-  const source = pronoun === 'that' ? scope.resultSource : pronoun && scope.topics[0]?.span;
-  if (!source) return words;
-  return `${plainText(scope.translation.library.tokens(source))}${pronoun === 'its' ? "'s" : ''} ${rest}`;
+/** The test in plain words. They are read without the steps before them, so a leading pronoun is spelt out. */
+function reasonFor(scope: Scope, { test, unless }: StatementOf<'if'>): string {
+  const { start, end } = test.span;
+  const tokens = scope.sentence?.tokens.filter(({ span }) => span.start >= start && span.end <= end) ?? [];
+  const { library } = scope.translation;
+  const pronoun = tokens[0]?.word;
+  const source = pronoun === 'that' ? scope.resultSource : pronoun === 'it' && scope.topics[0]?.span;
+  if (source) tokens.splice(0, 1, ...library.tokens(source));
+  // Conditions that are listed under the step lie outside its sentence.
+  const words = plainText(tokens.length > 0 ? tokens : library.tokens(test.span));
+  return unless ? `it is not so that ${words}` : words;
 }
 
-function translateIf(scope: Scope, { test: phrase, words, body, otherwise, span }: StatementOf<'if'>): Step[] {
-  const reason = spelledOut(scope, words);
+function translateIf(scope: Scope, statement: StatementOf<'if'>): Step[] {
+  const { test: phrase, body, otherwise, span } = statement;
+  const reason = reasonFor(scope, statement);
   const test = head(scope, span, () => {
     const value = translate(scope, phrase);
     return value.kind.is === 'wiring' ? value : { ...value, expression: expected(scope, value, kinds.BOOLEAN) };
@@ -160,7 +166,7 @@ function translateReturn(scope: Scope, { value: phrase, span }: StatementOf<'ret
 }
 
 function translateSentence(scope: Scope, sentence: StatementOf<'sentence'>): Step[] {
-  for (const { text, span } of sentence.variables.filter(({ unclosed }) => unclosed)) {
+  for (const { text, span } of sentence.tokens.filter(({ unclosed }) => unclosed)) {
     scope.report({ rule: 'step-fault', span, message: `The variable ${text} lacks one of its bars. Write |${text}|.` });
   }
   const steps = scope.within({ sentence, topics: scope.topics }, () => translateStatement(scope, sentence.body));

@@ -109,7 +109,8 @@ export function update(variable: Variable, value: Omit<Typed, 'expression'>): vo
 /** A step that was not read may have declared or tested any variable that it names. */
 export function excuseVariables(scope: Scope): void {
   scope.hasUnread = true;
-  for (const { text: name, span } of scope.sentence?.variables ?? []) {
+  for (const { word, text: name, span } of scope.sentence?.tokens ?? []) {
+    if (word !== '<variable>') continue;
     const variable = scope.variables.get(name) ?? declare(scope, name, span, { kind: UNKNOWN });
     variable.value = { ...variable.value, failures: undefined };
   }
