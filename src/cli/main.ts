@@ -13,6 +13,7 @@ import { addVectors } from './commands/vectors.js';
 import { reportFailure } from './failure.js';
 import { examples } from './options.js';
 import { EXIT } from './terminal.js';
+import { tuneEngine } from './tune-engine.js';
 
 // A reader such as `head` may stop early, which is no fault of ours.
 process.stdout.on('error', (error) => {
@@ -25,6 +26,8 @@ process.on('uncaughtException', (error) => {
   reportFailure(error);
   process.exit();
 });
+
+tuneEngine();
 
 const program = new Command('optable')
   .description(manifest.description)
