@@ -213,6 +213,10 @@ describe('undecided', () => {
     expect(verdictOf('f', findings)).toBe('undecided');
   });
 
+  test.each(['p > 0.1 and p < 0.2', 'floor(p * 10) == 7 and ceil(p * 10) == 8'])('is not given for %s', (range) => {
+    expect(summaryOf({ attributes: { p: 'float' }, steps: [`require ${range}`, SAME] })).toEqual([]);
+  });
+
   test('is given for a list as long as a dimension, unless each item is an output', () => {
     const total = ['require sum([i for i in range(x.shape[0])]) >= 0', SAME];
     expect(summaryOf({ inputs: { x: '1' }, steps: total })).toEqual([

@@ -16,12 +16,12 @@ export function nearestZero({ lo, hi }: Interval): number {
   return Math.max(lo, Math.min(hi, 0));
 }
 
-/** The number with the fewest digits near the middle. */
+/** The number with the fewest digits in the middle half. The ends are rounded outward, and may be excluded. */
 function roundMiddle({ lo, hi }: Interval): number {
   const middle = lo / 2 + hi / 2;
   for (let digits = 1; digits < 17; digits++) {
     const rounded = Number(middle.toPrecision(digits));
-    if (rounded > lo && rounded < hi) return rounded;
+    if (Math.abs(rounded - middle) <= hi / 4 - lo / 4) return rounded;
   }
   return middle;
 }
