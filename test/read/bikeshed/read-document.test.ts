@@ -181,3 +181,10 @@ test.each([
 ])('%j is not a specification', (text) =>
   expect(read(text).findings.map(({ rule }) => rule)).toEqual(['not-a-specification']),
 );
+
+test('keeps a caption that says more than its methods', () => {
+  const captions = ({ tables }) => tables.map(({ caption }) => caption);
+  expect(captions(read())).toEqual([undefined, undefined]);
+  const text = DOCUMENT.replace('{{Net/scan()}}</caption>', '{{Net/scan()}}, in <em>either</em> direction</caption>');
+  expect(captions(read(text))).toEqual([undefined, 'Tensor limits for scan(), in either direction']);
+});

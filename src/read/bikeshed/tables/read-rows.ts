@@ -1,6 +1,7 @@
 import { freeNames } from '../../../model/cell-expressions.js';
 import { isOperand } from '../../../model/specification.js';
 import type { Row } from '../../../model/table.js';
+import { counted, inWords } from '../../../model/wording.js';
 import { error } from '../findings.js';
 import { idlLinks } from '../links.js';
 import { shownText } from './cell-text.js';
@@ -128,12 +129,12 @@ export function readRows(
     else if (count !== columns.length) {
       const lacking = columns.flatMap((column) => (column && !cells.has(column) ? [HEADINGS[column]] : []));
       const remedy =
-        count < columns.length ? `Add its ${lacking.join(' and ') || 'other cells'}` : 'Remove what is extra';
+        count < columns.length ? `Add its ${inWords(lacking, 'and') || 'other cells'}` : 'Remove what is extra';
       const name = shownText(gridRow.cells[0]?.markup ?? '').slice(0, 100);
       report(
         scope,
         gridRow,
-        `The row for \`${name}\` has ${count} cells, but the table has ${columns.length} columns. ${remedy}.`,
+        `The row for \`${name}\` has ${counted(count, 'cell')}, but the table has ${columns.length} columns. ${remedy}.`,
       );
     }
     for (const each of splitOutputs(cells)) {

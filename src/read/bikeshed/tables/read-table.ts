@@ -41,6 +41,13 @@ export function methodsNamedBy({ block, caption }: Grid): string[] {
   return [...new Set(methodReferences(linkFor || links.join(', ')).map(({ name }) => name))];
 }
 
+/** A caption that ends in a list of methods is generated. Any other holds the editor's own words. */
+function listsMethods(caption: string): boolean {
+  const words = caption.split(/[\s/,]+/).filter((word) => word !== 'and');
+  const first = words.findIndex((word) => word.endsWith('()'));
+  return first >= 0 && words.slice(first).every((word) => word.endsWith('()'));
+}
+
 function readColumns({ header, rows, block }: Grid, { findings, ops }: TableScope): (Column | undefined)[] {
   const report = (span: Table['span'], message: string): void => {
     findings.push(error('table-structure', span, ops, message));
@@ -113,7 +120,7 @@ export function readTable(
   }
   const table: Table = {
     id: block.attributes.get('id') ?? '',
-    ...(caption && !caption.markup.includes('()') && { caption: shownText(caption.markup) }),
+    ...(caption && !listsMethods(shownText(caption.markup)) && { caption: shownText(caption.markup) }),
     ops,
     inputs: firstOfEachName(inputs),
     outputs,
