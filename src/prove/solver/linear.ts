@@ -2,7 +2,7 @@ import * as exact from '../../model/number.js';
 import { storeOf } from './store.js';
 import { byAge, constant, GiveUp, sameTerm, settled, type Term } from './term.js';
 
-export function greatestDivisor(a: number, b: number): number {
+function greatestDivisor(a: number, b: number): number {
   return b === 0 ? Math.abs(a) : greatestDivisor(b, a % b);
 }
 
