@@ -22,6 +22,8 @@ export interface Difference {
   readonly call: Call;
   readonly ours: Outcome;
   readonly theirs: Outcome;
+  /** An argument that the call leaves out. With our default given for it, the two agree. */
+  readonly byDefault?: string;
 }
 
 export interface StepComparison {
@@ -84,13 +86,31 @@ class Comparison {
     const call = finder.smallest(question);
     if (call === 'impossible') return;
     if (isCall(call)) {
-      const [ours, theirs] = [this.ours, this.theirs].map(({ universe, operator }) =>
-        runCall(universe, operator, call),
-      ) as [Outcome, Outcome];
-      if (differ(ours, theirs)) this.differences.push({ call, ours, theirs });
-      if (differ(ours, theirs) || !mustDiffer) this.parted.add(site);
+      const difference = this.differenceIn(call);
+      if (difference) this.record(difference);
+      if (difference || !mustDiffer) this.parted.add(site);
     }
     if (!this.parted.has(site)) this.gaps.add('the solver cannot tell whether the two sets of steps agree here', site);
+  }
+
+  private differenceIn(call: Call): Difference | undefined {
+    const ours = runCall(this.ours.universe, this.ours.operator, call);
+    const theirs = runCall(this.theirs.universe, this.theirs.operator, call);
+    return differ(ours, theirs) ? { call, ours, theirs } : undefined;
+  }
+
+  /** A default that differs shows at many steps, and is one difference. */
+  private record(difference: Difference): void {
+    const { op, args } = difference.call;
+    const leftOut = this.ours.operator.parameters.filter(
+      ({ name }) => !args.has(name) && this.theirs.operator.parameters.some((twin) => twin.name === name),
+    );
+    const byDefault = leftOut.find(
+      ({ name, default: value }) =>
+        value !== undefined && !this.differenceIn({ op, args: new Map(args).set(name, value) }),
+    )?.name;
+    if (byDefault && this.differences.some((known) => known.byDefault === byDefault)) return;
+    this.differences.push({ ...difference, byDefault });
   }
 }
 

@@ -11,9 +11,9 @@ function explain(outcome: Outcome): string {
   return outcome.kind === 'accepted' ? answerOf(outcome) : `${answerOf(outcome)} (${outcome.reason})`;
 }
 
-/** The finding stands where the two part: at the step that stops, or else where the document builds its output. */
+/** The finding stands where the two part: at a default, at the step that stops, or else where the document builds its output. */
 function describe(
-  { call, ours, theirs }: Difference,
+  { call, ours, theirs, byDefault }: Difference,
   operator: Operator,
   twin: Operator,
   spec: Specification,
@@ -22,12 +22,14 @@ function describe(
   const inDocument = stepsBehind(theirs, twin, 'document');
   const oursStops = ours.kind === 'fault' || (ours.kind === 'rejected' && theirs.kind === 'accepted');
   const [here, there] = oursStops ? [inDefinitions, inDocument] : [inDocument, inDefinitions];
+  const declared = twin.parameters.find(({ name, default: value }) => name === byDefault && value !== undefined);
+  const cause = byDefault ? `The default of \`${byDefault}\` differs. ` : '';
   return {
     rule: 'steps-differ',
     severity: 'error',
-    message: `By the definitions this call ${explain(ours)}, but by the document it ${explain(theirs)}.`,
-    span: here[0]?.span ?? operator.span,
-    related: [...there, ...here.slice(1)],
+    message: `${cause}By the definitions this call ${explain(ours)}, but by the document it ${explain(theirs)}.`,
+    span: declared?.span ?? here[0]?.span ?? operator.span,
+    related: declared ? [...here, ...there] : [...there, ...here.slice(1)],
     ...shownBy(call, undefined, operator, spec),
   };
 }

@@ -60,6 +60,14 @@ test('sees different defaults and different ranges', () => {
   expect(calls(withType('int'), withType('uint'))).toEqual(['f(float32[1], n=-1)']);
 });
 
+test('gives a default that differs one finding, where it is declared', () => {
+  const steps = ['require x.rank > n', 'require x.shape[n] > 1', 'return tensor(x.type, drop(x.shape, n))'];
+  const findings = compare({ attributes: { n: 'uint = 0' }, steps }, { attributes: { n: 'uint = 1' }, steps });
+  expect(findings.map(({ message, span }) => [message.split('.')[0], textOf(span)])).toEqual([
+    ['The default of `n` differs', 'n'],
+  ]);
+});
+
 test('says so where the signatures cannot take the same call', () => {
   expect(calls({ attributes: { n: 'uint' }, steps: 'return x' }, { attributes: {}, steps: 'return x' })).toEqual([
     'undecided',

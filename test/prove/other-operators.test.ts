@@ -238,6 +238,26 @@ const OPERATORS = {
     ],
     slip: ['a + x.rank else', 'a + x.rank - 1 else', 'step-fault'],
   },
+  kronecker: {
+    inputs: { x: 'N', y: ['same as x', 'same as x'] },
+    output: 'same as x',
+    steps: [
+      'require x.size * y.size <= 2147483647',
+      'return tensor(x.type, [x.shape[i] * y.shape[i] for i in range(x.rank)])',
+    ],
+    slip: ['x.size * y.size', 'x.size', 'step-fault'],
+  },
+  reduceWithNegativeAxes: {
+    attributes: { axes: 'list of int' },
+    output: 'x.rank - size(axes)',
+    steps: [
+      'require size(axes) <= 3 and all([-x.rank <= a and a < x.rank for a in axes])',
+      'let at = [if a < 0 then a + x.rank else a for a in axes]',
+      'require distinct(at)',
+      'return tensor(x.type, [x.shape[i] for i in range(x.rank) if not (i in at)])',
+    ],
+    slip: ['distinct(at)', 'distinct(axes)', 'output-rank'],
+  },
   sumOfAll: {
     inputs: { x: 'N', ...Object.fromEntries([...'abcdefghijk'].map((name) => [name, ['same as x', 'N']])) },
     output: `max(${[...'xabcdefghijk'].map((name) => `${name}.rank`).join(', ')})`,

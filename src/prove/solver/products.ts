@@ -4,7 +4,9 @@ import { partsOf } from './rewrite.js';
 import type { Store } from './store.js';
 import { isFixed, type Term } from './term.js';
 
-const MAX_FACTORS = 8;
+/** Matching takes time that grows fast with the factors of the smaller product. */
+const MAX_MATCHED = 8;
+const MAX_FACTORS = 16;
 
 /** Whether each factor can be given one of its `bounds` that no other takes. */
 function canMatch([first, ...rest]: readonly (readonly number[])[], taken: readonly number[] = []): boolean {
@@ -29,7 +31,7 @@ export function isImpossibleByProducts(store: Store, constraints: readonly Term[
     for (const small of products.filter(({ hi }) => hi > large.hi)) {
       const factors = small.args.filter((factor) => !isFixed(factor) || factor.lo > 1);
       const bounds = factors.map((factor) => large.args.flatMap((bound, at) => (isAtMost(factor, bound) ? at : [])));
-      if (canMatch(bounds) && !store.restrict(small, -Infinity, large.hi)) return true;
+      if (factors.length <= MAX_MATCHED && canMatch(bounds) && !store.restrict(small, -Infinity, large.hi)) return true;
     }
   }
   return false;
