@@ -9,8 +9,9 @@ import { joined, nesting, plainText, type Token } from './tokens.js';
 
 export const MAX_TOKENS = 300;
 const MAX_BRACKETS = 12;
-/** Real sentences need under a tenth of this. It stops backtracking from going exponential. */
-const ATTEMPTS_PER_TOKEN = 100;
+/** Tries at reading a value, which stops backtracking from going exponential. WebNN's worst sentence needs 15 a token. */
+const ATTEMPTS_PER_TOKEN = 60;
+const MAX_ATTEMPTS = 4000;
 
 interface Results {
   Sentence: Statement;
@@ -60,7 +61,7 @@ export function parseTokens<Rule extends keyof Results>(
     offset += word.length + 1;
   }
   const tokenAt = (at: number): Token => (tokens[indices[at] ?? 0] ?? tokens.at(-1)) as Token;
-  let attempts = ATTEMPTS_PER_TOKEN * (tokens.length + 5);
+  let attempts = Math.min(ATTEMPTS_PER_TOKEN * (tokens.length + 5), MAX_ATTEMPTS);
   try {
     return parse(text, {
       startRule,
