@@ -27,7 +27,11 @@ interface Results {
 
 /** Why a sentence was not read, as a sentence. */
 export class Refusal {
-  constructor(readonly reason: string) {}
+  constructor(
+    readonly reason: string,
+    /** The grammar has no reading of it, as opposed to its being past a limit. */
+    readonly unmatched = false,
+  ) {}
 }
 
 interface Offsets {
@@ -80,7 +84,7 @@ export function parseTokens<Rule extends keyof Results>(
     const stop = (error as { location?: { start: { offset: number } } }).location?.start.offset;
     if (stop === undefined) throw error;
     const rest = plainText(tokens.slice(indices[stop]).slice(0, 6));
-    return new Refusal(rest ? `Reading stopped at “${rest}”.` : 'It ends where more was expected.');
+    return new Refusal(rest ? `Reading stopped at “${rest}”.` : 'It ends where more was expected.', true);
   }
 }
 

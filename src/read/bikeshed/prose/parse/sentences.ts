@@ -83,7 +83,7 @@ export class Sentences {
     const known = this.patterns.get(pattern);
     if (known) return retold(known.statement, known.tokens, tokens);
     const statement = parseTokens('QuietSentence', tokens);
-    if (statement instanceof Refusal) return parseTokens('Sentence', tokens);
+    if (statement instanceof Refusal) return statement.unmatched ? parseTokens('Sentence', tokens) : statement;
     this.patterns.set(pattern, { tokens, statement });
     return statement;
   }
