@@ -1,8 +1,8 @@
+import type { OnProgress } from '../model/progress.js';
+
 const QUIET_MS = 1000;
 const REDRAW_MS = 100;
 const CLEAR_LINE = '\r\x1b[K';
-
-type OnProgress = (done: number, total: number) => void;
 
 /** Runs `job`, with a line of progress on a terminal once it has taken a second. Checking blocks timers, so it reports. */
 export async function withProgress<Result>(
@@ -12,9 +12,9 @@ export async function withProgress<Result>(
   let nextDraw = performance.now() + QUIET_MS;
   let drawn = false;
   try {
-    return await job((done, total) => {
+    return await job((done, total, what) => {
       if (!stream.isTTY || process.env.TERM === 'dumb' || performance.now() < nextDraw) return;
-      stream.write(`${CLEAR_LINE}${done} of ${total} operators done`);
+      stream.write(`${CLEAR_LINE}${done} of ${total} ${what}`);
       nextDraw = performance.now() + REDRAW_MS;
       drawn = true;
     });

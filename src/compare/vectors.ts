@@ -1,3 +1,4 @@
+import type { OnProgress } from '../model/progress.js';
 import type { Bounds } from '../model/report.js';
 import type { Span } from '../model/source.js';
 import type { Algorithm, Specification } from '../model/specification.js';
@@ -38,17 +39,13 @@ function generate(spec: Specification, operator: Runnable, bounds: Bounds): Gene
 }
 
 /** Calls for a test suite, each with the answer that the interpreter gives. */
-export function vectorsOf(
-  spec: Specification,
-  bounds: Bounds,
-  onProgress?: (done: number, total: number) => void,
-): Vectors {
+export function vectorsOf(spec: Specification, bounds: Bounds, onProgress?: OnProgress): Vectors {
   const byAlgorithm = new Map<Algorithm, Generated>();
   const vectors: Vector[] = [];
   const missed: Missed[] = [];
   let total = 0;
   for (const [index, [op, operator]] of [...spec.operators].entries()) {
-    onProgress?.(index, spec.operators.size);
+    onProgress?.(index, spec.operators.size, 'operators done');
     if (!isRunnable(operator)) {
       missed.push({ op, span: operator.span, what: 'any call, as it has no steps' });
       total++;

@@ -1,5 +1,6 @@
 import type { Finding } from '../model/finding.js';
 import { didYouMean } from '../model/nearest-name.js';
+import type { OnProgress } from '../model/progress.js';
 import type { CheckOptions } from '../model/public-data.js';
 import { RANK_BOUND_LIMIT, type Report } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
@@ -18,7 +19,7 @@ import { loadSource } from './load-source.js';
 
 export interface CheckSettings extends CheckOptions {
   readonly updateBaseline?: boolean;
-  onProgress?(done: number, total: number): void;
+  readonly onProgress?: OnProgress;
 }
 
 export interface Checked {
@@ -79,7 +80,7 @@ export async function checkLoaded(spec: Specification, settings: CheckSettings =
   if (unknown !== undefined && !spec.findings.some((finding) => isLoadFailure(spec, finding))) {
     throw new UsageError(`There is no operator \`${unknown}\`.${didYouMean(unknown, spec.operators.keys())}`);
   }
-  const against = settings.against === undefined ? undefined : await loadSource(settings.against);
+  const against = settings.against === undefined ? undefined : await loadSource(settings.against, { onProgress });
   const isWord = settings.spelling ? await (await import('./spelling.js')).loadDictionary() : undefined;
   const { checkSpecification } = await import('../rules/check.js');
   const report = checkSpecification(spec, { ops, maxRank, hints, against, isWord, onProgress });
@@ -88,12 +89,16 @@ export async function checkLoaded(spec: Specification, settings: CheckSettings =
 }
 
 /** Reads only what `ops` need, or everything if one is missing, to find the name that was meant. */
-export async function loadOperators(path: string, ops?: readonly string[]): Promise<Specification> {
-  const spec = await loadSource(path, { ops });
+export async function loadOperators(
+  path: string,
+  ops?: readonly string[],
+  onProgress?: OnProgress,
+): Promise<Specification> {
+  const spec = await loadSource(path, { ops, onProgress });
   return unknownOperator(spec, ops) === undefined ? spec : loadSource(path);
 }
 
 /** @throws FileError, UsageError */
 export async function checkSource(path: string, settings: CheckSettings = {}): Promise<Checked> {
-  return checkLoaded(await loadOperators(path, settings.ops), settings);
+  return checkLoaded(await loadOperators(path, settings.ops, settings.onProgress), settings);
 }

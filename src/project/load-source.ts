@@ -1,4 +1,5 @@
 import { basename, dirname, isAbsolute, join } from 'node:path';
+import type { OnProgress } from '../model/progress.js';
 import type { SourceFile } from '../model/source.js';
 import type { Specification } from '../model/specification.js';
 import { FileError } from './errors.js';
@@ -14,12 +15,13 @@ export interface LoadOptions {
   readonly ops?: readonly string[];
   /** With false, a document's prose is not read. That is enough to compare or replace tables. */
   readonly steps?: boolean;
+  readonly onProgress?: OnProgress;
 }
 
-export async function loadDocument(path: string, { steps = true }: LoadOptions = {}): Promise<Specification> {
+export async function loadDocument(path: string, options: LoadOptions = {}): Promise<Specification> {
   const file = readTextFile(path);
   const { readDocument } = await import('../read/bikeshed/read-document.js');
-  return readDocument(file, { steps });
+  return readDocument(file, options);
 }
 
 /** Where the document is that a folder's optable.yaml names. */
@@ -38,7 +40,7 @@ async function loadDefinitions(folder: string, options: LoadOptions): Promise<Sp
   const [config, ...files] = [configPath, ...findFiles(folder, DEFINITION_FILES).filter((path) => path !== configPath)];
   const read = (path: string): SourceFile => readTextFile(path, SIZE_LIMITS.definition);
   const { readDefinitions } = await import('../read/yaml/read-definitions.js');
-  const definitions = readDefinitions(read(config), files.map(read), { ops: options.ops });
+  const definitions = readDefinitions(read(config), files.map(read), options);
 
   const documentPath = linkedDocumentPath(folder, definitions);
   if (documentPath === undefined || options.steps === false) return definitions;
@@ -49,7 +51,7 @@ async function loadDefinitions(folder: string, options: LoadOptions): Promise<Sp
     );
   }
   const { linkDocument } = await import('./link-document.js');
-  return linkDocument(definitions, await loadDocument(documentPath));
+  return linkDocument(definitions, await loadDocument(documentPath, options));
 }
 
 /** Reads a definitions folder or a Bikeshed document. Faults in their text are findings. @throws FileError */

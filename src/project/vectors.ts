@@ -1,13 +1,13 @@
 import { vectorsOf } from '../compare/vectors.js';
 import { callToJson, tensorToJson } from '../model/call.js';
+import type { OnProgress } from '../model/progress.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
-import type { CheckSettings } from './check-source.js';
 
 /** Test vectors as JSON Lines, with how much of the steps they cover. */
 export function vectorLines(
   spec: Specification,
-  onProgress: CheckSettings['onProgress'],
+  onProgress: OnProgress | undefined,
 ): { lines: string[] } & Omit<ReturnType<typeof vectorsOf>, 'vectors'> {
   const { vectors, ...coverage } = vectorsOf(spec, boundsFor(DEFAULT_MAX_RANK), onProgress);
   const lines = vectors.map(({ call, outcome }) => {

@@ -1,4 +1,5 @@
 import type { Finding } from '../model/finding.js';
+import type { OnProgress } from '../model/progress.js';
 import { type Bounds, boundsFor, DEFAULT_MAX_RANK, type Report } from '../model/report.js';
 import type { Algorithm, Operator, Specification } from '../model/specification.js';
 import { prove } from '../prove/prove.js';
@@ -25,7 +26,7 @@ export interface CheckOptions {
   readonly hints?: boolean;
   readonly against?: Specification;
   readonly isWord?: (word: string) => boolean;
-  onProgress?(done: number, total: number): void;
+  readonly onProgress?: OnProgress;
 }
 
 const PROOF_RULES: readonly ProofRule[] = [
@@ -78,7 +79,7 @@ export function checkSpecification(spec: Specification, options: CheckOptions = 
   if (against) findings.push(...(isEmpty(against) ? against.findings : tableDiffers(spec, against)));
   const proofFindings = prover(spec, bounds, hints);
   for (const [index, op] of ops.entries()) {
-    onProgress?.(index, ops.length);
+    onProgress?.(index, ops.length, 'operators checked');
     const operator = spec.operators.get(op);
     if (!operator) continue;
     findings.push(...example(spec, operator), ...proofFindings(operator));

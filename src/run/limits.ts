@@ -13,9 +13,12 @@ export function checkListLength(length: number, span: Span): void {
 }
 
 /** Repeated squaring would otherwise fill the memory within a few dozen steps. */
+export function isWithinMagnitude(value: Num): boolean {
+  return typeof value === 'number' || (value.n < TOO_LARGE && value.d < TOO_LARGE);
+}
+
 export function checkMagnitude(value: Num, span: Span): Num {
-  if (typeof value === 'number' || (value.n < TOO_LARGE && value.d < TOO_LARGE)) return value;
-  return fault(span, `a number is past the limit of ${MAX_BITS} bits`);
+  return isWithinMagnitude(value) ? value : fault(span, `a number is past the limit of ${MAX_BITS} bits`);
 }
 
 export function isValidDimension(value: Num, { minDimension, maxDimension }: TensorLimits): boolean {

@@ -27,7 +27,7 @@ test.each([
   const written = [];
   const job = async (onProgress) => {
     vi.advanceTimersByTime(elapsed);
-    onProgress(1, 2);
+    onProgress(1, 2, 'operators done');
   };
   await withProgress(job, { isTTY, write: (text) => written.push(text) });
   expect(written.join('')).toBe(expected);

@@ -5,9 +5,11 @@ import { floorOf, ratioOf } from './forward.js';
 import { excludesZero } from './interval.js';
 import { add, finite, Linear, negate, shift, subtract } from './linear.js';
 import { type Store, storeOf } from './store.js';
-import { byAge, constant, sameTerm, settled, type Term } from './term.js';
+import { byAge, constant, GiveUp, sameTerm, settled, type Term } from './term.js';
 
 const ZERO = constant(0);
+/** Each squaring doubles them. */
+const MAX_FACTORS = 200;
 
 function build(operation: 'divide' | 'floor' | 'quotient' | 'remainder', args: readonly Term[]): Term {
   return settled((storeOf(args) as Store).build(operation, args, operation !== 'divide'));
@@ -20,11 +22,12 @@ interface Factored {
 
 function factorize(terms: readonly Term[], into: Factored = { scale: 1, factors: [] }): Factored {
   for (const term of terms.map(finite)) {
-    if (term.value !== undefined) into.scale = exact.multiply(into.scale, term.value);
+    if (term.value !== undefined) into.scale = constant(exact.multiply(into.scale, term.value)).value as exact.Num;
     else if (term.operation === 'product') factorize(term.args, into);
     else if (term.operation === 'sum' && term.args.length === 1 && term.offset === 0) {
       factorize([constant(term.numbers[0] as number), term.args[0] as Term], into);
     } else into.factors.push(term);
+    if (into.factors.length > MAX_FACTORS) throw new GiveUp(`a product has more than ${MAX_FACTORS} factors`);
   }
   return into;
 }

@@ -2,10 +2,14 @@ import type { Num } from '../../model/number.js';
 import * as exact from '../../model/number.js';
 import { castNumber } from '../../run/cast.js';
 import { slotOf } from './forward.js';
-import { isFixed, type Term } from './term.js';
+import { constant, isFixed, type Term } from './term.js';
+
+/** What one operation on fractions costs, in steps on intervals. */
+const EXACT_STEPS = 20;
 
 function known(term: Term): Num {
-  return term.value ?? (isFixed(term) ? exact.fromDouble(term.lo) : evaluate(term));
+  // Passing through a constant applies the limit on a number's size.
+  return term.value ?? (isFixed(term) ? exact.fromDouble(term.lo) : (constant(evaluate(term)).value as Num));
 }
 
 function ratio(a: Num, b: Num): Num {
@@ -15,6 +19,7 @@ function ratio(a: Num, b: Num): Num {
 /** The exact value that a term gets from its arguments. Every variable that it depends on must be fixed. */
 export function evaluate(term: Term): Num {
   const { operation, args, numbers, offset } = term;
+  term.store?.budget.spend(EXACT_STEPS);
   if (operation === 'select') return known(args[slotOf(term, exact.toDouble(known(args[0] as Term)))] as Term);
   const values = args.map(known);
   const [a, b] = values as [Num, Num];

@@ -1,4 +1,5 @@
 import { compare, isInteger, type Num, toDouble } from '../../model/number.js';
+import { isWithinMagnitude } from '../../run/limits.js';
 import { down, up } from './interval.js';
 import type { Store } from './store.js';
 
@@ -73,6 +74,7 @@ export class GiveUp {
 }
 
 function newConstant(value: Num): Term {
+  if (!isWithinMagnitude(value)) throw new GiveUp('a number is past the limit on its size');
   const term = new Term(undefined, -1, 'constant');
   const double = toDouble(value);
   const exact = typeof value === 'number';

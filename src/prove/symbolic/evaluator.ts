@@ -25,6 +25,9 @@ import {
 } from './values.js';
 import type { Variables } from './variables.js';
 
+/** An expression takes about as long as this many steps of the solver. */
+const STEPS_PER_EXPRESSION = 5;
+
 export abstract class Evaluator implements CellScope {
   protected variables: Variables;
   protected options: Variables;
@@ -76,7 +79,7 @@ export abstract class Evaluator implements CellScope {
 
   protected evaluate(node: Expression): Symbolic {
     const { context } = this;
-    context.path.store.budget.spend(1);
+    context.path.store.budget.spend(STEPS_PER_EXPRESSION);
     switch (node.kind) {
       case 'literal':
         return fromValue(node.value, context.path.store.strings);

@@ -1,5 +1,6 @@
 // List operations that leave lengths open where they can, and make an item only when it is asked for.
 import type { Span } from '../../model/source.js';
+import { MAX_LIST_LENGTH } from '../../run/limits.js';
 import { add, shift, subtract } from '../solver/linear.js';
 import { all, atMost, below, equal, isWhole, max, min, not, select } from '../solver/logic.js';
 import { constant, isFixed, settled, type Term } from '../solver/term.js';
@@ -81,6 +82,7 @@ export function drop(context: Context, list: List, count: Term, span: Span): Lis
 }
 
 export function concat(context: Context, a: List, b: List, span: Span): List {
+  if (a.length.lo + b.length.lo > MAX_LIST_LENGTH) context.fault(span);
   if (a.length.hi === 0 || b.length.hi === 0) return a.length.hi === 0 ? b : a;
   if (!a.numeric || !b.numeric || (isFixed(a.length) && isFixed(b.length) && a.length.lo > 0 && b.length.lo === 1)) {
     return listOf([...context.items(a, span), ...context.items(b, span)]);

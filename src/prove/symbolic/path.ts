@@ -145,6 +145,8 @@ export function explore(
         follow(new Path(new Store(budget, strings), route, idealSize, postpone));
       } catch (signal) {
         if (signal instanceof GiveUp) gap ??= signal.reason;
+        // Terms and lists are followed by recursion, and a long chain of steps can nest them past the stack.
+        else if (signal instanceof RangeError) return 'the steps build a value that is nested too deeply';
         else if (signal !== DEAD_PATH && signal !== DEAD_BRANCH) throw signal;
       }
       if ((gap && budget.exhausted) || isDone?.()) return gap;

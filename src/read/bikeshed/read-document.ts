@@ -1,5 +1,6 @@
 import type { Finding } from '../../model/finding.js';
 import { groupBy } from '../../model/group.js';
+import type { OnProgress } from '../../model/progress.js';
 import type { SourceFile } from '../../model/source.js';
 import { DEFAULT_TENSOR_LIMITS, type Specification } from '../../model/specification.js';
 import { checkDocument } from './check-document.js';
@@ -27,19 +28,22 @@ function metadata({ file, blocks }: Outline, key: RegExp): string | undefined {
   return key.exec(block ? file.text.slice(block.innerStart, block.innerEnd) : '')?.[1];
 }
 
-function proseOf({ outline, idl, api, operators, tables }: Declared): Prose {
+function proseOf({ outline, idl, api, operators, tables }: Declared, onProgress?: OnProgress): Prose {
   const dictionaries = [...idl.dictionaries.values()].map(
     ({ name, parent, members }) => [name, { parent, members: [...members.keys()] }] as const,
   );
-  return readProse({
-    outline,
-    interfaceName: api.builder,
-    operators,
-    tables: tables.map(({ table }) => table),
-    dataTypes: api.dataTypes,
-    dictionaries: new Map(dictionaries),
-    enums: idl.enums,
-  });
+  return readProse(
+    {
+      outline,
+      interfaceName: api.builder,
+      operators,
+      tables: tables.map(({ table }) => table),
+      dataTypes: api.dataTypes,
+      dictionaries: new Map(dictionaries),
+      enums: idl.enums,
+    },
+    onProgress,
+  );
 }
 
 /** What a family shares is met once for each member. */
@@ -51,7 +55,10 @@ function merged(findings: readonly Finding[]): Finding[] {
 }
 
 /** Reads a Bikeshed document's WebIDL and tables, and its prose steps unless `steps` is false. */
-export function readDocument(file: SourceFile, { steps = true }: { steps?: boolean } = {}): Specification {
+export function readDocument(
+  file: SourceFile,
+  { steps = true, onProgress }: { steps?: boolean; onProgress?: OnProgress } = {},
+): Specification {
   const outline = outlineOf(file);
   const declared = readDeclared(outline);
   if (!('api' in declared)) {
@@ -62,7 +69,7 @@ export function readDocument(file: SourceFile, { steps = true }: { steps?: boole
   }
 
   const { api, tables } = declared;
-  const prose = steps ? proseOf(declared) : undefined;
+  const prose = steps ? proseOf(declared, onProgress) : undefined;
   const operators = [...declared.operators].map(([name, operator]) => {
     const algorithm = prose?.algorithms.get(name);
     return [name, algorithm ? { ...operator, algorithm } : operator] as const;

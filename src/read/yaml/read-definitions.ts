@@ -1,6 +1,7 @@
 import { type Problems, problem } from '../../language/problem.js';
 import type { Word } from '../../language/syntax.js';
 import type { Finding } from '../../model/finding.js';
+import type { OnProgress } from '../../model/progress.js';
 import type { SourceFile } from '../../model/source.js';
 import { DEFAULT_TENSOR_LIMITS, type Specification } from '../../model/specification.js';
 import { scanOperatorNames } from './operator-names.js';
@@ -10,6 +11,7 @@ import { readTableFile, type TableFile } from './read-table-file.js';
 export interface ReadOptions {
   /** Reads only the files that may define these operators. */
   readonly ops?: readonly string[];
+  readonly onProgress?: OnProgress;
 }
 
 const NOTHING: Config['shared'] = {
@@ -80,12 +82,15 @@ function mergeByCause(groups: readonly Pick<TableFile, 'ops' | 'problems'>[]): F
 export function readDefinitions(
   configFile: SourceFile,
   files: readonly SourceFile[],
-  { ops }: ReadOptions = {},
+  { ops, onProgress }: ReadOptions = {},
 ): Specification {
   const problems: Problems = [];
   const config = readConfig(configFile, problems);
   const { needed, skipped } = select(config ? files : [], ops);
-  const tableFiles = config ? needed.map((file) => readTableFile(file, config)) : [];
+  const tableFiles = needed.flatMap((file, index) => {
+    onProgress?.(index, needed.length, 'files read');
+    return config ? [readTableFile(file, config)] : [];
+  });
   const read = withoutClashes(tableFiles).flatMap((file) => file.read ?? []);
   const total = [...read.map(({ operators }) => operators[0]?.algorithm), ...(config?.functions.routines ?? [])].reduce(
     (sum, steps) => sum + (steps?.body.length ?? 0),

@@ -1,4 +1,5 @@
 import type { Finding } from '../../../model/finding.js';
+import type { OnProgress } from '../../../model/progress.js';
 import type { Algorithm, StepCounts } from '../../../model/specification.js';
 import { Ledger } from './ledger.js';
 import { Library } from './library.js';
@@ -16,12 +17,13 @@ export interface Prose {
 }
 
 /** Reads the steps of each operator, and of every algorithm that they call. */
-export function readProse(input: ProseInput): Prose {
+export function readProse(input: ProseInput, onProgress?: OnProgress): Prose {
   const library = new Library(input);
   const ledger = new Ledger();
   const methods = matchMethods(library, ledger);
   const algorithms = new Map<string, Algorithm>();
   for (const operator of input.operators.values()) {
+    onProgress?.(algorithms.size, methods.size, 'operators read');
     const method = methods.get(operator);
     if (method) algorithms.set(operator.name, translateMethod(operator, method, library, ledger));
   }
