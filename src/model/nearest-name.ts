@@ -1,12 +1,19 @@
 import { distance } from 'fastest-levenshtein';
 
+/** A word that all names start with, such as the prefix of table ids, says nothing about how alike two are. */
+function ownLength(name: string, other: string): number {
+  const prefix = /^.*[-_]/.exec(name)?.[0] ?? '';
+  return name.length - (other.startsWith(prefix) ? prefix.length : 0);
+}
+
 /** The candidate that `name` is most likely a misspelling of, if any is close. */
 export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
   let best: string | undefined;
-  let bestDistance = Math.max(2, Math.floor(name.length / 3)) + 1;
+  let bestDistance = Infinity;
   for (const candidate of candidates) {
     const edits = distance(name.toLowerCase(), candidate.toLowerCase());
-    if (edits < bestDistance && edits < Math.max(name.length, candidate.length)) {
+    const close = edits <= Math.max(2, ownLength(name, candidate) / 3);
+    if (close && edits < bestDistance && edits < Math.max(name.length, candidate.length)) {
       best = candidate;
       bestDistance = edits;
     }

@@ -12,3 +12,8 @@ test.each([
 test('the sentence is empty with no near name', () => {
   expect([didYouMean('axs', ['axis']), didYouMean('axs', [])]).toEqual([' Did you mean `axis`?', '']);
 });
+
+test('a shared prefix does not make two names alike', () => {
+  expect(didYouMean('tensor-limits-where', ['tensor-limits-add'])).toBe('');
+  expect(didYouMean('tensor-limits-wher', ['tensor-limits-add', 'tensor-limits-where'])).toContain('limits-where');
+});
