@@ -1,6 +1,6 @@
 import { inlineRanks, namesInCell } from '../model/cell-expressions.js';
 import type { Expression } from '../model/steps.js';
-import type { RankCell, Row, Table, TypeCell } from '../model/table.js';
+import { type RankCell, type Row, sameAsChain, type Table, type TypeCell } from '../model/table.js';
 
 /** What a change does to the set that a cell allows or requires. `shifts` adds some and takes others away. */
 export type Effect = 'widens' | 'narrows' | 'shifts' | 'none' | 'unknown';
@@ -29,15 +29,8 @@ function effectOf(cases: readonly (readonly [gains: boolean, loses: boolean])[])
 
 /** The last row of a chain of "same as". */
 function rootOf(name: string, column: 'types' | 'ranks', { inputs }: Table): Row | undefined {
-  const seen = new Set<Row>();
-  let root: Row | undefined;
-  for (let row = inputs.find((each) => each.name === name); row && !seen.has(row); ) {
-    const cell: TypeCell | RankCell = row[column];
-    seen.add(row);
-    root = row;
-    row = cell.kind === 'same' ? inputs.find((each) => each.name === cell.as) : undefined;
-  }
-  return root;
+  const row = inputs.find((each) => each.name === name);
+  return row && sameAsChain(row, column, inputs).last;
 }
 
 /** Every way to give the named operands one of their values. None where there are too many. */

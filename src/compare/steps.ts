@@ -120,17 +120,20 @@ export function compareSteps(ours: Side, theirs: Side, bounds: Bounds): StepComp
   const { gaps } = comparison;
   const dataTypes = ours.universe.dataTypes.filter((type) => theirs.universe.dataTypes.includes(type));
   const universe = { dataTypes, limits: ours.universe.limits };
-  if (dataTypes.length === 0) gaps.add('the two sources have no data type in common', ours.operator.span);
+  if (dataTypes.length === 0) {
+    return {
+      differences: [],
+      gaps: [{ reason: 'the two sources have no data type in common', span: ours.operator.span }],
+    };
+  }
   const otherLimits = Object.entries(theirs.universe.limits).some(
     ([name, limit]) => Reflect.get(universe.limits, name) !== limit,
   );
   if (otherLimits) gaps.add('the two sources set different limits on dimensions', ours.operator.span);
-  for (const [first, second] of dataTypes.length === 0
-    ? []
-    : ([
-        [ours, theirs],
-        [theirs, ours],
-      ] as const)) {
+  for (const [first, second] of [
+    [ours, theirs],
+    [theirs, ours],
+  ] as const) {
     const signature = commonSignature(first.operator, second.operator);
     if ('reason' in signature) return { differences: [], gaps: [signature] };
     comparison.follow(

@@ -127,3 +127,16 @@ export interface Specification extends Universe {
 export function isOperand({ type }: Parameter): boolean {
   return type.kind === 'tensor' || (type.kind === 'list' && type.item.kind === 'tensor');
 }
+
+/** As a method's signature lists them: the positional arguments, then the options dictionary. */
+export function argumentNames({ parameters, options }: Operator): string[] {
+  return [
+    ...parameters.filter(({ inOptions }) => !inOptions).map(({ name }) => name),
+    ...(options ? [options.name] : []),
+  ];
+}
+
+/** Nothing could be read from its source. */
+export function isEmpty({ operators, tables }: Specification): boolean {
+  return operators.size === 0 && tables.length === 0;
+}

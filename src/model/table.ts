@@ -68,15 +68,25 @@ export interface Table {
   readonly span: Span;
 }
 
+/** The rows that `same as` leads through, `row` first. `loopsTo` is the one that it comes back to, if it does. */
+export function sameAsChain(
+  row: Row,
+  column: 'types' | 'ranks',
+  inputs: readonly Row[],
+): { rows: Row[]; last: Row; loopsTo?: Row } {
+  const byName = new Map(inputs.map((input) => [input.name, input]));
+  const rows = new Set([row]);
+  for (let last = row; ; ) {
+    const cell = last[column];
+    const next = cell.kind === 'same' ? byName.get(cell.as) : undefined;
+    if (!next || rows.has(next)) return { rows: [...rows], last, loopsTo: next };
+    rows.add(next);
+    last = next;
+  }
+}
+
 /** The row whose cell a `same as` leads to, or the row itself. Undefined if it leads to no input. */
 export function sourceOf(table: Table, row: Row, column: 'types' | 'ranks'): Row | undefined {
-  const seen = new Set<Row>();
-  let source: Row | undefined = row;
-  for (let cell = row[column]; cell.kind === 'same' && cell.as !== source.name; cell = source[column]) {
-    const { as } = cell;
-    seen.add(source);
-    source = table.inputs.find(({ name }) => name === as);
-    if (!source || seen.has(source)) return undefined;
-  }
-  return source;
+  const { last, loopsTo } = sameAsChain(row, column, table.inputs);
+  return last[column].kind !== 'same' || loopsTo === last ? last : undefined;
 }

@@ -50,3 +50,8 @@ export function previewValue(value: Value, dataTypes: readonly string[] = []): s
   };
   return preview(value);
 }
+
+/** A call's outputs, as an example's `gives` writes them. */
+export function formatOutputs(outputs: readonly Tensor[]): string {
+  return outputs.map((output) => formatValue(output)).join(', ');
+}

@@ -3,7 +3,7 @@ import type { Outcome } from '../model/call.js';
 import type { Runnable } from '../model/portable.js';
 import { textOf } from '../model/source.js';
 import type { Operator } from '../model/specification.js';
-import { formatValue } from '../model/value.js';
+import { formatOutputs } from '../model/value.js';
 import { runCall } from '../run/run-call.js';
 
 export interface Answer {
@@ -24,8 +24,7 @@ export function answer(spec: Runnable, typed: string): Answer {
   }
   const outcome = runCall(spec, spec.operators.get(call.op) as Operator, call);
   const { kind } = outcome;
-  if (kind === 'accepted')
-    return { kind, text: `Gives ${outcome.outputs.map((each) => formatValue(each)).join(', ')}` };
+  if (kind === 'accepted') return { kind, text: `Gives ${formatOutputs(outcome.outputs)}` };
   if (kind === 'invalid') return { kind, text: sentence(outcome.reason) };
   const text = sentence(`${kind === 'rejected' ? 'Rejected' : 'The steps break'}: ${outcome.reason}`);
   return { kind, text, quote: outcome.span && textOf(outcome.span) };

@@ -1,4 +1,5 @@
 import type { Finding } from '../model/finding.js';
+import { groupBy } from '../model/group.js';
 import { type SourceFile, type Span, textOf } from '../model/source.js';
 import { FileError } from './errors.js';
 
@@ -74,8 +75,7 @@ export function matchBaseline(
   const unmatched = new Set(entries);
   for (const likeness of LIKENESSES) {
     const keyOf = (entry: BaselineEntry): string => `${entry.rule}\n${entry.operand ?? ''}\n${likeness(entry)}`;
-    const byKey = new Map<string, BaselineEntry[]>();
-    for (const entry of unmatched) byKey.set(keyOf(entry), [...(byKey.get(keyOf(entry)) ?? []), entry]);
+    const byKey = groupBy(unmatched, keyOf);
     for (const finding of findings.filter((candidate) => !known.has(candidate))) {
       const match = byKey
         .get(keyOf(entryOf(finding)))

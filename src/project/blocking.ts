@@ -1,5 +1,5 @@
 import type { Finding } from '../model/finding.js';
-import type { Specification } from '../model/specification.js';
+import { isEmpty, type Specification } from '../model/specification.js';
 import { DEFINITION_FILES } from './load-source.js';
 
 const isInDefinitions = ({ span }: Finding): boolean => DEFINITION_FILES.test(span.file.path);
@@ -7,7 +7,7 @@ const isInDefinitions = ({ span }: Finding): boolean => DEFINITION_FILES.test(sp
 /** Whether an error kept a part of the source from being read. No baseline excuses that: tables would go missing. */
 export function isLoadFailure(spec: Specification, finding: Finding): boolean {
   if (finding.severity !== 'error') return false;
-  if (spec.kind === 'document') return spec.tables.length === 0 && spec.operators.size === 0;
+  if (spec.kind === 'document') return isEmpty(spec);
   const { rule, span, ops } = finding;
   return (
     isInDefinitions(finding) &&

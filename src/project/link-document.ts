@@ -10,6 +10,7 @@ import {
   type Specification,
 } from '../model/specification.js';
 import { formatValue } from '../model/value.js';
+import { error, inIdl } from '../read/bikeshed/findings.js';
 
 /** The order of alternatives means nothing. */
 function sorted(type: ParameterType): ParameterType {
@@ -27,10 +28,6 @@ function describe({ type, optional, default: value }: Parameter): string {
   return `${optional ? 'an optional' : 'a required'} ${printAttributeType(sorted(type))}`;
 }
 
-function error(rule: string, span: Span, ops: string[], message: string, idl?: Span): Finding {
-  return { rule, severity: 'error', message, span, ops, ...(idl && { related: [{ span: idl, message: 'WebIDL' }] }) };
-}
-
 /** The prose runs on the WebIDL's arguments, so a definition that states others would mislead. It may omit an attribute. */
 function signatureFindings(own: Operator, theirs: Operator): Finding[] {
   const ops = [own.name];
@@ -40,10 +37,10 @@ function signatureFindings(own: Operator, theirs: Operator): Finding[] {
     const declared = theirs.parameters.find((other) => other.name === name);
     if (!declared) {
       const message = `The document's WebIDL has no argument \`${name}\` here.${didYouMean(name, names) || ' Remove it, or declare it there.'}`;
-      return [error('signature', span, ops, message, theirs.span)];
+      return [error('signature', span, ops, message, inIdl(theirs))];
     }
     const message = `\`${name}\` is ${describe(parameter)} here, but ${describe(declared)} in the document's WebIDL. Make them agree.`;
-    return describe(parameter) === describe(declared) ? [] : [error('signature', span, ops, message, declared.span)];
+    return describe(parameter) === describe(declared) ? [] : [error('signature', span, ops, message, inIdl(declared))];
   });
   const omitted = theirs.parameters
     .filter((declared) => isOperand(declared) && !own.parameters.some(({ name }) => name === declared.name))
@@ -53,7 +50,7 @@ function signatureFindings(own: Operator, theirs: Operator): Finding[] {
         own.table?.span ?? own.span,
         ops,
         `The document's WebIDL has the operand \`${name}\`, which is missing here. Add it to \`inputs\`.`,
-        span,
+        inIdl({ span }),
       ),
     );
   return [...stated, ...omitted];

@@ -26,14 +26,17 @@ type Confirm = (call: Call, audit: Audit) => Counterexample | undefined;
 
 /** Holds each path against what the table claims, and keeps the first counterexample to each claim. */
 export class Claims {
-  readonly counterexamples: Counterexample[] = [];
-  private readonly refuted = new Set<object>();
+  private readonly refuted = new Map<object, Counterexample>();
 
   constructor(
     private readonly universe: Universe,
     private readonly operator: Runnable,
     private readonly gaps: Gaps,
   ) {}
+
+  get counterexamples(): Counterexample[] {
+    return [...this.refuted.values()];
+  }
 
   noFault(finder: CallFinder, fault: Term, span: Span): void {
     this.test(finder, span, span, 'the step can break', [() => fault], (call, audit) =>
@@ -130,9 +133,7 @@ export class Claims {
       const found = finder.smallest(question);
       if (index === 0 && found === 'impossible') return;
       const counterexample = isCall(found) && confirm(found, auditCall(this.universe, this.operator, found));
-      if (counterexample && this.refuted.has(claim)) this.counterexamples.pop();
-      if (counterexample) this.counterexamples.push(counterexample);
-      if (counterexample) this.refuted.add(claim);
+      if (counterexample) this.refuted.set(claim, counterexample);
     }
     if (!this.refuted.has(claim)) this.gaps.add(`the solver cannot tell whether ${what}`, span);
   }

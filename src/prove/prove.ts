@@ -38,7 +38,7 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hi
   gaps.add(gap, operator.algorithm.span);
   for (const { ranks } of operator.table?.inputs ?? []) {
     if (ranks.kind !== 'range' || ranks.min <= RANK_BOUND_LIMIT) continue;
-    gaps.add(`the prover follows no rank above ${RANK_BOUND_LIMIT}`, ranks.span ?? operator.span);
+    gaps.add(`the prover follows no rank above ${RANK_BOUND_LIMIT}`, ranks.span);
   }
   // What is never accepted, and what is always given, show only once every call has been followed.
   const complete = gaps.all.length === 0 && !gaps.unread;

@@ -1,33 +1,21 @@
 import type { Specification } from '../model/specification.js';
-import type { Row, Table } from '../model/table.js';
+import { type Row, sameAsChain, type Table } from '../model/table.js';
 
 export interface OperandLimits {
   readonly dataTypes: readonly string[];
   readonly rankRange: { readonly min: number; readonly max?: number };
 }
 
-/** Follows `same as` to the row that states a column itself. A document may hold a cycle, which ends where it closes. */
-function stating(row: Row, table: Table, column: 'types' | 'ranks', stopsAt: (row: Row) => unknown): Row {
-  const seen = new Set<Row>();
-  let current = row;
-  while (!stopsAt(current) && !seen.has(current)) {
-    seen.add(current);
-    const cell = current[column];
-    current = (cell.kind === 'same' && table.inputs.find(({ name }) => name === cell.as)) || current;
-  }
-  return current;
-}
-
 export function allowedTypes(spec: Specification, table: Table, row: Row): readonly string[] {
-  const { types } = stating(row, table, 'types', () => false);
+  const { types } = sameAsChain(row, 'types', table.inputs).last;
   return types.kind === 'list' ? types.types : spec.dataTypes;
 }
 
 /** The required cells, and where there are none, the allowed ones. */
 export function operandLimits(spec: Specification, table: Table, row: Row): OperandLimits {
-  const { requiredTypes } = stating(row, table, 'types', (each) => each.requiredTypes);
-  const rankRow = stating(row, table, 'ranks', (each) => each.requiredRanks);
-  const ranks = rankRow.requiredRanks ?? rankRow.ranks;
+  const requiredTypes = sameAsChain(row, 'types', table.inputs).rows.find((each) => each.requiredTypes)?.requiredTypes;
+  const { rows, last } = sameAsChain(row, 'ranks', table.inputs);
+  const ranks = rows.find((each) => each.requiredRanks)?.requiredRanks ?? last.ranks;
   const least = ranks.kind === 'between' && ranks.min.kind === 'literal' ? ranks.min.value : 0;
   return {
     dataTypes: requiredTypes?.types ?? allowedTypes(spec, table, row),

@@ -45,7 +45,3 @@ export function joined(items: readonly (readonly Part[])[], separator: string, l
     return [text(index === items.length - 1 ? last : separator), ...item];
   });
 }
-
-export function plainText(parts: readonly Part[]): string {
-  return parts.map((part) => part.text).join('');
-}

@@ -1,7 +1,7 @@
 import type { Finding } from '../model/finding.js';
 import type { OnProgress } from '../model/progress.js';
 import { type Bounds, boundsFor, DEFAULT_MAX_RANK, type Report } from '../model/report.js';
-import type { Algorithm, Operator, Specification } from '../model/specification.js';
+import { type Algorithm, isEmpty, type Operator, type Specification } from '../model/specification.js';
 import { prove } from '../prove/prove.js';
 import { isRunnable } from '../prove/symbolic/run-operator.js';
 import { byCause } from './causes.js';
@@ -63,11 +63,6 @@ function prover(spec: Specification, bounds: Bounds, hints: boolean): (operator:
   };
 }
 
-/** A source with nothing in it has only its reader's findings to offer. */
-function isEmpty({ operators, tables }: Specification): boolean {
-  return operators.size === 0 && tables.length === 0;
-}
-
 export function checkSpecification(spec: Specification, options: CheckOptions = {}): Report {
   const { against, hints = false, isWord, onProgress } = options;
   const bounds = boundsFor(options.maxRank ?? DEFAULT_MAX_RANK);
@@ -76,6 +71,7 @@ export function checkSpecification(spec: Specification, options: CheckOptions = 
     isChosen,
   );
   const findings = [...spec.findings, ...spec.tables.flatMap(requiredLimits), ...documentationFindings(spec, isWord)];
+  // An empty source has only its reader's findings to offer.
   if (against) findings.push(...(isEmpty(against) ? against.findings : tableDiffers(spec, against)));
   const proofFindings = prover(spec, bounds, hints);
   for (const [index, op] of ops.entries()) {

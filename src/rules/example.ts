@@ -1,10 +1,8 @@
 import type { Outcome } from '../model/call.js';
 import type { Finding } from '../model/finding.js';
 import type { Example, Operator, Specification } from '../model/specification.js';
-import { formatValue, type Tensor, valuesEqual } from '../model/value.js';
+import { formatOutputs, valuesEqual } from '../model/value.js';
 import { runCall } from '../run/run-call.js';
-
-const formatOutputs = (outputs: readonly Tensor[]): string => outputs.map((output) => formatValue(output)).join(', ');
 
 function disagreement({ gives }: Example, outcome: Outcome): string | undefined {
   const stated = gives === 'error' ? 'is rejected' : `gives ${formatOutputs(gives)}`;

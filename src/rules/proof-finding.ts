@@ -3,7 +3,7 @@ import type { Call, Outcome } from '../model/call.js';
 import type { Finding, Related } from '../model/finding.js';
 import type { Span } from '../model/source.js';
 import type { Operator, Specification } from '../model/specification.js';
-import { formatValue } from '../model/value.js';
+import { formatOutputs } from '../model/value.js';
 import type { Proof } from '../prove/prove.js';
 
 /** Puts what a proof found into words. */
@@ -11,8 +11,7 @@ export type ProofRule = (proof: Proof, operator: Operator, spec: Specification) 
 
 /** Such as `gives float32[2]`, to follow a call. */
 export function answerOf(outcome: Outcome): string {
-  if (outcome.kind === 'accepted')
-    return `gives ${outcome.outputs.map((output) => formatValue(output)).join(', ') || 'no output'}`;
+  if (outcome.kind === 'accepted') return `gives ${formatOutputs(outcome.outputs) || 'no output'}`;
   return outcome.kind === 'rejected' ? 'is rejected' : 'breaks the steps';
 }
 

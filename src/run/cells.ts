@@ -1,4 +1,5 @@
 import { compare, formatNumber, type Num } from '../model/number.js';
+import type { Operator } from '../model/specification.js';
 import type { Expression } from '../model/steps.js';
 import type { RankCell, Row, Table, TypeCell } from '../model/table.js';
 import { isList, Tensor, type Value } from '../model/value.js';
@@ -86,6 +87,11 @@ export function inputCells({ inputs }: Table): readonly (readonly [Row, Column])
   const computed = ({ ranks }: Row): boolean => ranks.kind === 'exactly' || ranks.kind === 'between';
   const byRanks = [...inputs.filter((row) => !computed(row)), ...inputs.filter(computed)];
   return [...inputs.map((row) => [row, 'types'] as const), ...byRanks.map((row) => [row, 'ranks'] as const)];
+}
+
+/** The input cells that reject a call before the steps run. In prose, a cell binds only where a step says so. */
+export function bindingCells({ table, algorithm }: Operator): readonly (readonly [Row, Column])[] {
+  return table && algorithm?.form === 'yaml' ? inputCells(table) : [];
 }
 
 /** The output rows that this call has. */

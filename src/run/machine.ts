@@ -3,6 +3,7 @@ import { type Span, textOf } from '../model/source.js';
 import type { Operator, Universe } from '../model/specification.js';
 import type { Expression, ExpressionOf, Member, Step, StepOf } from '../model/steps.js';
 import { FAILURE, isList, previewValue, Tensor, type Value } from '../model/value.js';
+import { counted } from '../model/wording.js';
 import { applyOperator, callBuiltin } from './builtins.js';
 import { breachOf, type CellScope } from './cells.js';
 import { asBoolean, asFinite, asInteger, asList, asNumbers, asString, asTensor, fault, Halt, reject } from './halt.js';
@@ -189,7 +190,7 @@ export class Machine implements CellScope {
   private position({ index, span }: ExpressionOf<'index'>, length: number, end = length): number {
     const at = asInteger(this.evaluate(index), index.span);
     if (typeof at === 'number' && at >= 0 && at < end) return at;
-    return fault(span, `the index ${formatNumber(at)} is outside a list of ${length} item${length === 1 ? '' : 's'}`);
+    return fault(span, `the index ${formatNumber(at)} is outside a list of ${counted(length, 'item')}`);
   }
 
   private evaluateOptional(node: Expression): Value | undefined {

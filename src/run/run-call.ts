@@ -3,7 +3,7 @@ import { formatNumber } from '../model/number.js';
 import type { Operator, Universe } from '../model/specification.js';
 import { FAILURE, formatValue, isList, type Tensor } from '../model/value.js';
 import { bindArguments } from './arguments.js';
-import { breachByOperands, inputCells } from './cells.js';
+import { bindingCells, breachByOperands } from './cells.js';
 import { asTensor, fault, Halt, reject } from './halt.js';
 import { isValidDimension } from './limits.js';
 import { Machine, type Observer, type Returned, type TraceEntry } from './machine.js';
@@ -44,12 +44,12 @@ export function runCall(
   observer?: Observer,
 ): Outcome {
   return untilHalt((): Outcome => {
-    const { algorithm, table } = operator;
+    const { algorithm } = operator;
     const args = bindArguments(universe, operator, call);
     if (!algorithm)
       return { kind: 'fault', reason: `${operator.name} has no steps`, span: operator.span, unread: true };
     const machine = new Machine(universe, operator, args, trace, observer);
-    for (const [row, column] of table && algorithm.form === 'yaml' ? inputCells(table) : []) {
+    for (const [row, column] of bindingCells(operator)) {
       const breach = breachByOperands(row, column, args.get(row.name), machine);
       if (!breach) continue;
       const verb = column === 'types' ? 'is' : 'has';

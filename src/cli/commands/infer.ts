@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type { Command } from 'commander';
 import { lineText, positionOf, type Span } from '../../model/source.js';
 import type { Specification } from '../../model/specification.js';
-import { formatValue } from '../../model/value.js';
+import { formatOutputs } from '../../model/value.js';
 import { loadOperators } from '../../project/check-source.js';
 import { UsageError } from '../../project/errors.js';
 import type { TextOutcome, TraceEntry } from '../../project/infer.js';
@@ -44,7 +44,7 @@ function printOutcome(outcome: TextOutcome): void {
     throw new UsageError([outcome.reason, ...frame].join('\n  '));
   }
   if (outcome.kind === 'accepted') {
-    print(outcome.outputs.map((output) => formatValue(output)).join(', '));
+    print(formatOutputs(outcome.outputs));
     return;
   }
   if (outcome.kind === 'fault') process.exitCode = EXIT.findings;

@@ -3,7 +3,7 @@ import type { Span } from '../../model/source.js';
 import type { Universe } from '../../model/specification.js';
 import { type Expression, walk } from '../../model/steps.js';
 import type { Runnable } from '../../prove/symbolic/run-operator.js';
-import { inputCells } from '../../run/cells.js';
+import { bindingCells } from '../../run/cells.js';
 import { runCall } from '../../run/run-call.js';
 
 export interface Vector {
@@ -34,7 +34,7 @@ export class Coverage {
     private readonly universe: Universe,
     private readonly operator: Runnable,
   ) {
-    const { table, algorithm } = operator;
+    const { algorithm } = operator;
     const requirement = (span: Span): unknown =>
       this.requirements.set(span, newTarget(span, 'a call that this rejects'));
     const branch = (test: Expression): unknown =>
@@ -42,8 +42,7 @@ export class Coverage {
         newTarget(test.span, 'a call for which this is false'),
         newTarget(test.span, 'a call for which this is true'),
       ]);
-    for (const [row, column] of table && algorithm.form === 'yaml' ? inputCells(table) : [])
-      requirement(row[column].span);
+    for (const [row, column] of bindingCells(operator)) requirement(row[column].span);
     walk(algorithm.body, {
       step: (step) => {
         if (step.kind === 'require') requirement(step.span);

@@ -30,8 +30,9 @@ export function isImpossibleByProducts(store: Store, constraints: readonly Term[
   for (const large of products) {
     for (const small of products.filter(({ hi }) => hi > large.hi)) {
       const factors = small.args.filter((factor) => !isFixed(factor) || factor.lo > 1);
+      if (factors.length > MAX_MATCHED) continue;
       const bounds = factors.map((factor) => large.args.flatMap((bound, at) => (isAtMost(factor, bound) ? at : [])));
-      if (factors.length <= MAX_MATCHED && canMatch(bounds) && !store.restrict(small, -Infinity, large.hi)) return true;
+      if (canMatch(bounds) && !store.restrict(small, -Infinity, large.hi)) return true;
     }
   }
   return false;

@@ -1,6 +1,6 @@
 // The symbolic twin of run/run-call.ts.
 import type { Algorithm, Operator } from '../../model/specification.js';
-import { inputCells } from '../../run/cells.js';
+import { bindingCells } from '../../run/cells.js';
 import { all } from '../solver/logic.js';
 import { FALSE } from '../solver/term.js';
 import { validDimension } from './builtins.js';
@@ -23,9 +23,9 @@ export interface Accepted {
 
 /** Narrows the path to the calls that are accepted, and gives their outputs. */
 export function runOperator(context: Context, operator: Runnable, args: ReadonlyMap<string, Binding>): Accepted {
-  const { algorithm, table } = operator;
+  const { algorithm } = operator;
   const executor = new Executor(context, operator, args);
-  for (const [row, column] of table && algorithm.form === 'yaml' ? inputCells(table) : []) {
+  for (const [row, column] of bindingCells(operator)) {
     context.require(allowsArgument(row, column, executor), row[column].span);
   }
   const { value, span } = executor.run(algorithm.body, algorithm.span);

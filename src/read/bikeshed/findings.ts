@@ -1,5 +1,6 @@
 import type { Finding, Related } from '../../model/finding.js';
 import type { Span } from '../../model/source.js';
+import { inWords } from '../../model/wording.js';
 
 export function error(
   rule: string,
@@ -18,7 +19,7 @@ export function inIdl({ span }: { readonly span: Span }): Related {
 /** `a`, `b` and `c` */
 export function listOf(names: readonly string[]): string {
   const quoted = names.map((name) => `\`${name}\``);
-  return quoted.length > 1 ? `${quoted.slice(0, -1).join(', ')} and ${quoted.at(-1)}` : quoted.join('');
+  return inWords(quoted, 'and');
 }
 
 /** Where `word` first stands in `span`, or else all of `span`. */

@@ -55,9 +55,10 @@ export function readRows(
       dictionary,
     });
   }
-  checkCycles(inputs, context.problems);
+  const rows = [...inputs.values()];
+  checkCycles(rows, context.problems);
   return {
-    inputs: [...inputs.values()].map((row) => withRequired(row, inputs)),
-    outputs: outputs.map((output) => withRequired(readOutput(output, output === outputs.at(-1), context), inputs)),
+    inputs: rows.map((row) => withRequired(row, rows)),
+    outputs: outputs.map((output) => withRequired(readOutput(output, output === outputs.at(-1), context), rows)),
   };
 }

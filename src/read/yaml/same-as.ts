@@ -1,29 +1,14 @@
 import { type Problems, problem } from '../../language/problem.js';
-import type { Row } from '../../model/table.js';
+import { type Row, sameAsChain } from '../../model/table.js';
 
-type Column = 'types' | 'ranks';
-type Inputs = ReadonlyMap<string, Row>;
-
-/** The rows that `row` leads to, itself first. A variadic input may name itself: its items then match the first. */
-function chain(row: Row, column: Column, inputs: Inputs): { rows: Row[]; loopsTo?: Row } {
-  const rows = new Set([row]);
-  for (const current of rows) {
-    const cell = current[column];
-    const next = cell.kind === 'same' ? inputs.get(cell.as) : undefined;
-    if (!next || (next === current && next.variadic)) break;
-    if (rows.has(next)) return { rows: [...rows], loopsTo: next };
-    rows.add(next);
-  }
-  return { rows: [...rows] };
-}
-
-export function checkCycles(inputs: Inputs, problems: Problems): void {
+export function checkCycles(inputs: readonly Row[], problems: Problems): void {
   for (const column of ['types', 'ranks'] as const) {
     const reported = new Set<Row>();
-    for (const row of inputs.values()) {
+    for (const row of inputs) {
       if (reported.has(row)) continue;
-      const { rows, loopsTo } = chain(row, column, inputs);
-      if (loopsTo !== row) continue;
+      const { rows, loopsTo } = sameAsChain(row, column, inputs);
+      // A variadic input may name itself: its items then match the first.
+      if (loopsTo !== row || (row.variadic && rows.length === 1)) continue;
       for (const member of rows) reported.add(member);
       const cycle = [...rows, row].map(({ name }) => name).join(' → ');
       const message = `\`same as\` goes round in a cycle (${cycle}). Give one of these inputs its own ${column}.`;
@@ -33,9 +18,9 @@ export function checkCycles(inputs: Inputs, problems: Problems): void {
 }
 
 /** Fills in what is inherited through `same as`, and what is forced: a lone allowed type or rank is required too. */
-export function withRequired(row: Row, inputs: Inputs): Row {
-  const typeRows = chain(row, 'types', inputs).rows;
-  const rankRows = chain(row, 'ranks', inputs).rows;
+export function withRequired(row: Row, inputs: readonly Row[]): Row {
+  const typeRows = sameAsChain(row, 'types', inputs).rows;
+  const rankRows = sameAsChain(row, 'ranks', inputs).rows;
   let requiredTypes = typeRows.find((each) => each.requiredTypes)?.requiredTypes;
   let requiredRanks = rankRows.find((each) => each.requiredRanks)?.requiredRanks;
   if (!requiredTypes && !requiredRanks) return row;

@@ -1,13 +1,12 @@
-import type { Operator, Specification } from '../../model/specification.js';
+import { argumentNames, type Operator, type Specification } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
 import { tableWords } from '../cell-words.js';
 import { createEngine, type Templates } from '../engine.js';
 import type { Part } from '../word-parts.js';
 import { bikeshedMarkup, escapeAttribute } from './markup.js';
 
-function signatureOf({ name, parameters, options }: Operator): string {
-  const positional = parameters.filter(({ inOptions }) => !inOptions).map((parameter) => parameter.name);
-  return `${name}(${[...positional, ...(options ? [options.name] : [])].join(', ')})`;
+function signatureOf(operator: Operator): string {
+  return `${operator.name}(${argumentNames(operator).join(', ')})`;
 }
 
 /** Users' templates read this, so a field may be added but never changed. docs/bikeshed.md lists them. */

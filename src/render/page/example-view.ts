@@ -1,7 +1,7 @@
 import { printCall } from '../../language/print-call.js';
 import type { Call, Explanation } from '../../model/call.js';
 import type { Example, Operator, Universe } from '../../model/specification.js';
-import { formatValue, valuesEqual } from '../../model/value.js';
+import { formatOutputs, valuesEqual } from '../../model/value.js';
 import { type BroadcastView, broadcastViews } from './broadcast-view.js';
 
 /** The interpreter, which rendering is handed because it may not import it. */
@@ -23,7 +23,7 @@ export function exampleView(universe: Universe, operator: Operator, example: Exa
   const accepted = outcome.kind === 'accepted';
   return {
     call: printCall(call, operator, universe),
-    gives: gives === 'error' ? '' : gives.map((output) => formatValue(output)).join(', '),
+    gives: gives === 'error' ? '' : formatOutputs(gives),
     reason: outcome.kind === 'rejected' ? outcome.reason : '',
     checked: gives === 'error' ? outcome.kind === 'rejected' : accepted && valuesEqual(gives, outcome.outputs),
     broadcasts: accepted ? broadcastViews(broadcasts) : [],

@@ -1,26 +1,15 @@
 import type { Finding } from '../../../model/finding.js';
-import type { Row, Table } from '../../../model/table.js';
+import { sameAsChain } from '../../../model/table.js';
 import type { Declared } from '../declared.js';
 import { error, listOf } from '../findings.js';
-
-function cycleFrom(start: Row, column: 'types' | 'ranks', { inputs }: Table): Row[] | undefined {
-  const chain: Row[] = [];
-  for (let row: Row | undefined = start; row; ) {
-    if (chain.includes(row)) return row === start ? chain : undefined;
-    chain.push(row);
-    const cell: Row['types' | 'ranks'] = row[column];
-    row = cell.kind === 'same' ? inputs.find(({ name }) => name === cell.as) : undefined;
-  }
-  return undefined;
-}
 
 /** A chain of "same as" ends at a cell that says something. */
 export function sameAs({ tables }: Declared): Finding[] {
   return tables.flatMap(({ table }) =>
     table.inputs.flatMap((row) =>
       (['types', 'ranks'] as const).flatMap((column) => {
-        const cycle = cycleFrom(row, column, table);
-        if (!cycle || table.inputs.find((each) => cycle.includes(each)) !== row) return [];
+        const { rows: cycle, loopsTo } = sameAsChain(row, column, table.inputs);
+        if (loopsTo !== row || table.inputs.find((each) => cycle.includes(each)) !== row) return [];
         const names = listOf(cycle.map(({ name }) => name));
         const message = `"Same as" leads from ${names} back to \`${row.name}\`, so the cell says nothing. State the ${column}, or name another operand.`;
         const related = cycle.slice(1).map((each) => ({ span: each[column].span, message: 'same as' }));

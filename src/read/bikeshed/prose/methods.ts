@@ -2,18 +2,11 @@
 
 import { groupBy } from '../../../model/group.js';
 import { didYouMean } from '../../../model/nearest-name.js';
-import type { Operator } from '../../../model/specification.js';
+import { argumentNames, type Operator } from '../../../model/specification.js';
 import { sectionOf as sectionAt } from '../outline.js';
 import type { Ledger } from './ledger.js';
 import type { Library } from './library.js';
 import type { Definition } from './parse/find-definitions.js';
-
-export function argumentNames({ parameters, options }: Operator): string[] {
-  return [
-    ...parameters.filter(({ inOptions }) => !inOptions).map(({ name }) => name),
-    ...(options ? [options.name] : []),
-  ];
-}
 
 /** Steps under a wrong name go to the operator of their section that has none. */
 export function matchMethods(library: Library, ledger: Ledger): Map<Operator, Definition> {

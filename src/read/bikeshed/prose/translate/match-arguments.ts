@@ -1,13 +1,12 @@
 import type { Span } from '../../../../model/source.js';
+import { inWords } from '../../../../model/wording.js';
 import type { Formal } from '../header.js';
 import { BUILDER, describeKind, fits, isTensor, UNKNOWN } from '../kinds.js';
 import { evidently, quote } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
 import { literal } from './tree.js';
 
-function inWords(parts: readonly string[]): string {
-  return parts.length > 1 ? `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}` : (parts[0] ?? 'nothing');
-}
+const listed = (parts: readonly string[]): string => (parts.length > 0 ? inWords(parts, 'and') : 'nothing');
 
 /** Pairs arguments with parameters by position. Where there are too few, an optional one or the builder is left out. */
 function pair(formals: readonly Formal[], args: readonly Typed[]): (Typed | undefined)[] | undefined {
@@ -44,7 +43,7 @@ export function matchArguments(
     const given = args.map(({ expression }) => quote(scope, expression.span));
     report(
       span,
-      `“${name}” takes ${inWords(wanted)}, but is given ${args.length < formals.length ? 'only ' : ''}${inWords(given)}.`,
+      `“${name}” takes ${listed(wanted)}, but is given ${args.length < formals.length ? 'only ' : ''}${listed(given)}.`,
     );
   }
   let meaningful = true;

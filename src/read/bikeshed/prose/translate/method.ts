@@ -1,8 +1,7 @@
-import type { Algorithm, Operator } from '../../../../model/specification.js';
+import { type Algorithm, argumentNames, type Operator } from '../../../../model/specification.js';
 import { OPTIONS } from '../kinds.js';
 import type { Ledger } from '../ledger.js';
 import type { Library } from '../library.js';
-import { argumentNames } from '../methods.js';
 import type { Definition } from '../parse/find-definitions.js';
 import { joined } from '../parse/tokens.js';
 import { Scope, type Translation } from './scope.js';

@@ -1,4 +1,4 @@
-import { DEFAULT_TENSOR_LIMITS } from '../../../../model/specification.js';
+import { DEFAULT_TENSOR_LIMITS, INTEGER_RANGES } from '../../../../model/specification.js';
 import type { Expression } from '../../../../model/steps.js';
 import { isWhole, NUMBER } from '../kinds.js';
 import type { Definition } from '../parse/find-definitions.js';
@@ -13,8 +13,8 @@ type Limits = readonly [min: number, max: number];
 const { minDimension, maxDimension } = DEFAULT_TENSOR_LIMITS;
 
 function limitsOf(relation: string, bound: unknown): Limits | undefined {
-  if (relation === 'long') return [-(2 ** 31), 2 ** 31 - 1];
-  if (relation === 'unsigned long') return [0, 2 ** 32 - 1];
+  if (relation === 'long') return INTEGER_RANGES.int;
+  if (relation === 'unsigned long') return INTEGER_RANGES.uint;
   if (typeof bound !== 'number') return undefined;
   if (relation.startsWith('>')) return [relation === '>' ? bound + 1 : bound, Infinity];
   return relation.startsWith('<') ? [-Infinity, relation === '<' ? bound - 1 : bound] : undefined;
