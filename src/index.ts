@@ -1,14 +1,14 @@
+import { UsageError } from './base/errors.js';
+import type { Answer, CallData, CheckOptions, CheckResult, FindingData, Format } from './base/public-data.js';
+import { FindingError } from './findings/finding.js';
+import { checkLoaded } from './host/check-source.js';
+import { DEFAULT_SOURCE, loadSource } from './host/load-source.js';
 import { outcomeToJson } from './model/call.js';
-import { FindingError } from './model/finding.js';
-import type { Answer, CallData, CheckOptions, CheckResult, FindingData, Format } from './model/public-data.js';
 import type { Specification } from './model/specification.js';
 import { TensorType } from './model/tensor-type.js';
-import { stopsWriting } from './project/blocking.js';
-import { checkLoaded } from './project/check-source.js';
-import { UsageError } from './project/errors.js';
-import { inferData, inferText } from './project/infer.js';
-import { DEFAULT_SOURCE, loadSource } from './project/load-source.js';
-import { checkedToJson, findingToJson } from './project/report-json.js';
+import { stopsWriting } from './workspace/blocking.js';
+import { inferData, inferText } from './workspace/infer.js';
+import { checkedToJson, findingToJson } from './workspace/report-json.js';
 
 export type { Answer, CallData as Call, CheckOptions, CheckResult, FindingData as Finding, Format };
 export { TensorType };
@@ -70,7 +70,7 @@ export async function render(
   const checked = await checkLoaded(specificationOf(source), { baseline });
   const findings = checked.findings.map(findingToJson);
   if (checked.findings.some((finding) => stopsWriting(checked.spec, finding))) return { findings };
-  const { renderChecked } = await import('./project/render-source.js');
+  const { renderChecked } = await import('./host/render-source.js');
   try {
     return { files: Object.fromEntries(renderChecked(checked, { formats, templates })), findings };
   } catch (error) {

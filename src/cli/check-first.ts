@@ -1,8 +1,8 @@
-import type { Finding } from '../model/finding.js';
+import { counted } from '../base/wording.js';
+import type { Finding } from '../findings/finding.js';
+import { type Checked, checkSource } from '../host/check-source.js';
 import type { Specification } from '../model/specification.js';
-import { counted } from '../model/wording.js';
-import { isLoadFailure, stopsWriting } from '../project/blocking.js';
-import { type Checked, checkSource } from '../project/check-source.js';
+import { isLoadFailure, stopsWriting } from '../workspace/blocking.js';
 import { withProgress } from './progress.js';
 import { formatFinding, formatVerdict } from './reporters/text.js';
 import { EXIT, paintFor, printNote } from './terminal.js';

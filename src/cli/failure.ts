@@ -1,5 +1,5 @@
-import { FindingError } from '../model/finding.js';
-import { FileError, UsageError } from '../project/errors.js';
+import { FileError, UsageError } from '../base/errors.js';
+import { FindingError } from '../findings/finding.js';
 import { formatFinding } from './reporters/text.js';
 import { EXIT, paintFor, printable, printNote } from './terminal.js';
 

@@ -1,5 +1,5 @@
 import { Argument, Option } from 'commander';
-import { DEFAULT_SOURCE } from '../project/load-source.js';
+import { DEFAULT_SOURCE } from '../host/load-source.js';
 
 const SOURCE_HELP = 'a definitions folder or a Bikeshed document';
 

@@ -1,4 +1,4 @@
-import type { OnProgress } from '../model/progress.js';
+import type { OnProgress } from '../base/progress.js';
 
 const QUIET_MS = 1000;
 const REDRAW_MS = 100;

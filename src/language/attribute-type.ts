@@ -1,5 +1,5 @@
-import { didYouMean } from '../model/nearest-name.js';
-import type { LocatedText } from '../model/source.js';
+import type { LocatedText } from '../base/source.js';
+import { didYouMean } from '../base/wording.js';
 import type { ParameterType } from '../model/specification.js';
 import { MAX_LIST_DEPTH } from './limits.js';
 import { listed, type Problems, problem } from './problem.js';

@@ -1,10 +1,7 @@
-import { didYouMean } from '../model/nearest-name.js';
-import { type Span, textOf } from '../model/source.js';
+import { type Span, textOf } from '../base/source.js';
+import { counted, didYouMean } from '../base/wording.js';
+import { signatureOf } from '../model/builtins.js';
 import type { Expression, ExpressionOf, Routine, Step, StepOf } from '../model/steps.js';
-import { counted } from '../model/wording.js';
-import { signatureOf } from './builtin-signatures.js';
-import { MAX_LIST_DEPTH } from './limits.js';
-import { listed, type Problems, problem } from './problem.js';
 import {
   ANY_LIST,
   BOOL,
@@ -20,7 +17,9 @@ import {
   TEXT,
   type Type,
   UNKNOWN,
-} from './types.js';
+} from '../model/types.js';
+import { MAX_LIST_DEPTH } from './limits.js';
+import { listed, type Problems, problem } from './problem.js';
 
 export interface TypeContext {
   readonly dataTypes: readonly string[];

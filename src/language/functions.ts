@@ -1,13 +1,13 @@
-import type { Finding } from '../model/finding.js';
-import type { LocatedText, Span } from '../model/source.js';
+import type { LocatedText, Span } from '../base/source.js';
+import type { Finding } from '../findings/finding.js';
 import type { Routine } from '../model/steps.js';
+import { type Type, UNKNOWN, widen } from '../model/types.js';
 import { TypeChecker, type TypeContext } from './check-types.js';
 import { MAX_CALL_DEPTH } from './limits.js';
 import { hasErrors, type Problems, problem } from './problem.js';
 import { Resolver, type Routines } from './resolve.js';
 import { parseStatements } from './statements.js';
 import type { Word } from './syntax.js';
-import { type Type, UNKNOWN, widen } from './types.js';
 
 export interface FunctionSource {
   readonly parameters: readonly string[];

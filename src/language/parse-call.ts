@@ -1,11 +1,10 @@
+import { divide, type Num, parseNumber } from '../base/number.js';
+import { type LocatedText, type Span, verbatim } from '../base/source.js';
+import { counted, didYouMean } from '../base/wording.js';
+import type { Finding } from '../findings/finding.js';
 import type { Call } from '../model/call.js';
-import type { Finding } from '../model/finding.js';
-import { didYouMean } from '../model/nearest-name.js';
-import { divide, type Num, parseNumber } from '../model/number.js';
-import { type LocatedText, type Span, verbatim } from '../model/source.js';
 import { isOperand, type Operator, type Universe } from '../model/specification.js';
 import { Tensor, type Value } from '../model/value.js';
-import { counted } from '../model/wording.js';
 import { enumValues } from './attribute-type.js';
 import { listed, type Problems, problem } from './problem.js';
 import { parseSyntax, type Syntax } from './syntax.js';

@@ -1,10 +1,10 @@
-import type { LocatedText, Span } from '../model/source.js';
+import type { LocatedText, Span } from '../base/source.js';
 import type { RankCell } from '../model/table.js';
+import { NUMBER } from '../model/types.js';
 import { compileExpression, type Scope } from './compile.js';
 import { MAX_RANK } from './limits.js';
 import { hasErrors, type Problems, problem } from './problem.js';
 import { parseSyntax, type Syntax, type Word } from './syntax.js';
-import { NUMBER } from './types.js';
 
 /** The name in `same as NAME`, if the cell has that form. */
 export function parseSameAs({ text, spanOf }: LocatedText): Word | undefined {

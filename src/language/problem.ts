@@ -1,6 +1,6 @@
-import type { Finding, Related, Severity } from '../model/finding.js';
-import type { Span } from '../model/source.js';
-import { inWords } from '../model/wording.js';
+import type { Span } from '../base/source.js';
+import { inWords } from '../base/wording.js';
+import type { Finding, Related, Severity } from '../findings/finding.js';
 
 /** Takes each problem as it is found. The reader adds the operators that it affects. */
 export type Problems = Finding[];

@@ -1,9 +1,8 @@
-import { didYouMean } from '../model/nearest-name.js';
-import { parseNumber } from '../model/number.js';
-import type { Span } from '../model/source.js';
+import { parseNumber } from '../base/number.js';
+import type { Span } from '../base/source.js';
+import { counted, didYouMean } from '../base/wording.js';
+import { BUILTIN_NAMES, isBuiltin, signatureOf } from '../model/builtins.js';
 import type { BinaryOperator, Expression, Member, Routine, Step } from '../model/steps.js';
-import { counted } from '../model/wording.js';
-import { BUILTIN_NAMES, isBuiltin, signatureOf } from './builtin-signatures.js';
 import { MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_PARTS } from './limits.js';
 import { listed, type Problems, problem } from './problem.js';
 import type { Statement, Syntax, Word } from './syntax.js';

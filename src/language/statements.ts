@@ -1,4 +1,4 @@
-import type { LocatedText } from '../model/source.js';
+import type { LocatedText } from '../base/source.js';
 import type { Problems } from './problem.js';
 import { parseSyntax, type Statement } from './syntax.js';
 

@@ -1,5 +1,4 @@
-import { didYouMean } from '../model/nearest-name.js';
-import { inWords } from '../model/wording.js';
+import { didYouMean, inWords } from '../base/wording.js';
 import { RESERVED_WORDS } from './names.js';
 
 interface ParserError {

@@ -1,4 +1,4 @@
-import type { LocatedText, Span } from '../model/source.js';
+import type { LocatedText, Span } from '../base/source.js';
 import { MAX_NESTING } from './limits.js';
 import { RESERVED_WORDS } from './names.js';
 import { type Problems, problem } from './problem.js';

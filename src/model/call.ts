@@ -1,6 +1,6 @@
-import { isNum, type Num, toDouble } from './number.js';
-import type { Answer, ArgumentData, CallData, TensorData } from './public-data.js';
-import type { Span } from './source.js';
+import { isNum, type Num, toDouble } from '../base/number.js';
+import type { Answer, ArgumentData, CallData, TensorData } from '../base/public-data.js';
+import type { Span } from '../base/source.js';
 import { isList, Tensor, type Value } from './value.js';
 
 /** The arguments that a caller gave, by parameter name. Defaults are not filled in. */

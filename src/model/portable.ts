@@ -1,5 +1,5 @@
-import { isNum, type Num, ratio } from './number.js';
-import { type Span, textOf } from './source.js';
+import { isNum, type Num, ratio } from '../base/number.js';
+import { type Span, textOf } from '../base/source.js';
 import type { Operator, Universe } from './specification.js';
 
 /** What running calls needs of a specification. */

@@ -1,4 +1,4 @@
-import type { Finding } from './finding.js';
+import type { Finding } from '../findings/finding.js';
 import type { StepCounts } from './specification.js';
 
 export type Verdict = 'passed' | 'failed' | 'undecided' | 'unread';

@@ -1,6 +1,6 @@
+import type { LocatedText, Span } from '../base/source.js';
+import type { Finding } from '../findings/finding.js';
 import type { Call } from './call.js';
-import type { Finding } from './finding.js';
-import type { LocatedText, Span } from './source.js';
 import type { Step } from './steps.js';
 import type { Table } from './table.js';
 import type { Tensor, Value } from './value.js';

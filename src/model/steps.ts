@@ -1,5 +1,5 @@
-import type { Num } from './number.js';
-import type { Span } from './source.js';
+import type { Num } from '../base/number.js';
+import type { Span } from '../base/source.js';
 
 export type BinaryOperator = '+' | '-' | '*' | '/' | '%' | '==' | '!=' | '<' | '<=' | '>' | '>=' | 'in' | 'and' | 'or';
 

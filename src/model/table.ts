@@ -1,4 +1,4 @@
-import type { Span } from './source.js';
+import type { Span } from '../base/source.js';
 import type { Expression } from './steps.js';
 
 /** A cell that is missing, unreadable or left to the steps. It allows anything, and nothing is claimed of it. */

@@ -1,5 +1,5 @@
-import { compare, formatNumber, isNum, type Num } from './number.js';
-import type { Span } from './source.js';
+import { compare, formatNumber, isNum, type Num } from '../base/number.js';
+import type { Span } from '../base/source.js';
 
 /** An operand or a descriptor while steps run. Its dimensions are validated only at the call's edges. */
 export class Tensor {

@@ -1,10 +1,10 @@
+import { textOf } from '../base/source.js';
+import { runCall } from '../engine/run/run-call.js';
 import { parseCall } from '../language/parse-call.js';
 import type { Outcome } from '../model/call.js';
 import type { Runnable } from '../model/portable.js';
-import { textOf } from '../model/source.js';
 import type { Operator } from '../model/specification.js';
 import { formatOutputs } from '../model/value.js';
-import { runCall } from '../run/run-call.js';
 
 export interface Answer {
   readonly kind: Outcome['kind'];

@@ -1,6 +1,6 @@
-import { type Checked, type CheckSettings, checkSource } from '../project/check-source.js';
-import { linkedDocumentPath } from '../project/load-source.js';
-import { stampOf } from '../project/watch.js';
+import { type Checked, type CheckSettings, checkSource } from '../host/check-source.js';
+import { linkedDocumentPath } from '../host/load-source.js';
+import { stampOf } from '../host/watch.js';
 
 /** Checks a source once for all the pages of a build, and again when a development server finds it edited. */
 export function freshCheck(source: string, settings: CheckSettings): () => Promise<Checked> {

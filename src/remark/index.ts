@@ -1,9 +1,9 @@
 import type { Code, Parents, Root, RootContent } from 'mdast';
 import { visit } from 'unist-util-visit';
 import type { VFile } from 'vfile';
-import { stopsWriting } from '../project/blocking.js';
-import { embeddedTables } from '../project/embedded-tables.js';
-import { DEFAULT_SOURCE } from '../project/load-source.js';
+import { DEFAULT_SOURCE } from '../host/load-source.js';
+import { stopsWriting } from '../workspace/blocking.js';
+import { embeddedTables } from './embedded-tables.js';
 import { freshCheck } from './fresh-check.js';
 import { failingAt, failOn, failOnEmpty, warn } from './messages.js';
 import { tableNode } from './table-node.js';

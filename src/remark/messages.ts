@@ -1,9 +1,9 @@
 import type { Code } from 'mdast';
 import type { VFile } from 'vfile';
-import { type Finding, FindingError } from '../model/finding.js';
-import { positionOf } from '../model/source.js';
-import { counted } from '../model/wording.js';
-import { FileError, UsageError } from '../project/errors.js';
+import { FileError, UsageError } from '../base/errors.js';
+import { positionOf } from '../base/source.js';
+import { counted } from '../base/wording.js';
+import { type Finding, FindingError } from '../findings/finding.js';
 
 const SOURCE = 'optable';
 

@@ -1,7 +1,7 @@
 import Handlebars from 'handlebars';
-import { FindingError } from '../model/finding.js';
-import { didYouMean } from '../model/nearest-name.js';
-import type { SourceFile, Span } from '../model/source.js';
+import type { SourceFile, Span } from '../base/source.js';
+import { didYouMean } from '../base/wording.js';
+import { FindingError } from '../findings/finding.js';
 
 /** By path under templates/, such as `html/table.hbs`, with any overrides already merged in. */
 export type Templates = ReadonlyMap<string, SourceFile>;

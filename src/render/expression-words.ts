@@ -1,4 +1,4 @@
-import { formatNumber, isNum } from '../model/number.js';
+import { formatNumber, isNum } from '../base/number.js';
 import type { BinaryOperator, BuiltinName, Expression, ExpressionOf, Member } from '../model/steps.js';
 import { dataType, joined, type Part, type Term, term, text } from './word-parts.js';
 

@@ -1,6 +1,6 @@
 import Handlebars from 'handlebars';
-import { slug } from '../markdown/link-targets.js';
-import { writeHtml } from '../markdown/write.js';
+import { slug } from '../read/markdown/link-targets.js';
+import { writeHtml } from '../read/markdown/write.js';
 import type { Marked, Markup } from './markup.js';
 import type { Part, Term } from './word-parts.js';
 

@@ -1,4 +1,4 @@
-import { writeMarkdown } from '../markdown/write.js';
+import { writeMarkdown } from '../read/markdown/write.js';
 import type { Markup } from './markup.js';
 import type { Part } from './word-parts.js';
 

@@ -1,5 +1,5 @@
-import type { Finding } from '../model/finding.js';
-import type { Span } from '../model/source.js';
+import type { Span } from '../base/source.js';
+import type { Finding } from '../findings/finding.js';
 
 const placeOf = (span: Span | undefined): unknown[] => [span?.file.path, span?.start, span?.end];
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
+import { positionOf } from '../../src/base/source.js';
+import { answerJson } from '../../src/engine/run/json-call.js';
 import { outcomeToJson } from '../../src/model/call.js';
-import { positionOf } from '../../src/model/source.js';
-import { answerJson } from '../../src/run/json-call.js';
 import { readText } from '../support/prose.js';
 
 const data = (name) => readFileSync(resolve(process.env.OPTABLE_SHARED ?? '../shared', 'data', name), 'utf8');

@@ -1,12 +1,12 @@
 // The prover on WebNN's prose, which has the loops, jumps and assignments that definitions lack.
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { vectorsOf } from '../../src/compare/vectors.js';
+import { runCall } from '../../src/engine/run/run-call.js';
+import { vectorsOf } from '../../src/engine/vectors/vectors.js';
+import { loadSource } from '../../src/host/load-source.js';
 import { outcomeToJson } from '../../src/model/call.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../src/model/report.js';
-import { loadSource } from '../../src/project/load-source.js';
-import { runCall } from '../../src/run/run-call.js';
-import { mutants, Trial } from '../prove/trial.js';
+import { mutants, Trial } from '../engine/prove/trial.js';
 
 const MUTANTS = 620;
 const spec = await loadSource('spec');

@@ -6,10 +6,10 @@ import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { runCall } from '../../src/engine/run/run-call.js';
+import { loadSource } from '../../src/host/load-source.js';
 import { outcomeToJson } from '../../src/model/call.js';
 import { fromPortable } from '../../src/model/portable.js';
-import { loadSource } from '../../src/project/load-source.js';
-import { runCall } from '../../src/run/run-call.js';
 import { BIN } from '../support/cli.js';
 
 const WIDE = { width: 1280, height: 800 };

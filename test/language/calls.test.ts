@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { textOf } from '../../src/base/source.js';
 import { parseCall } from '../../src/language/parse-call.js';
-import { printCall } from '../../src/language/print-call.js';
-import { textOf } from '../../src/model/source.js';
+import { printCall } from '../../src/model/print.js';
 import { read } from '../support/definitions.js';
 
 const spec = read(`op: join

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { BUILTIN_NAMES } from '../../src/language/builtin-signatures.js';
-import { textOf } from '../../src/model/source.js';
+import { textOf } from '../../src/base/source.js';
+import { BUILTIN_NAMES } from '../../src/model/builtins.js';
 import { answer, found, withSteps } from '../support/definitions.js';
 
 describe('what steps mean', () => {

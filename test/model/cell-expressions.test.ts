@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { verbatim } from '../../src/base/source.js';
 import { parseExpression } from '../../src/language/compile.js';
 import { Functions } from '../../src/language/functions.js';
-import { printExpression } from '../../src/language/print-expression.js';
 import { freeNames, inlineCalls } from '../../src/model/cell-expressions.js';
-import { verbatim } from '../../src/model/source.js';
+import { printExpression } from '../../src/model/print.js';
 
 const located = (text) => verbatim({ path: '', text });
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { ratio } from '../../src/base/number.js';
 import { callToJson } from '../../src/model/call.js';
-import { ratio } from '../../src/model/number.js';
 import { formatValue, Tensor, valuesEqual } from '../../src/model/value.js';
 
 test('values are equal by content', () => {

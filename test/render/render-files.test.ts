@@ -1,6 +1,6 @@
 import { fromHtml } from 'hast-util-from-html';
 import { describe, expect, test } from 'vitest';
-import { positionOf } from '../../src/model/source.js';
+import { positionOf } from '../../src/base/source.js';
 import { TemplateError } from '../../src/render/engine.js';
 import { tablePath } from '../../src/render/table-path.js';
 import { elements, textIn } from '../support/html.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { positionOf, textOf } from '../../src/base/source.js';
 import { verdictOf } from '../../src/model/report.js';
-import { positionOf, textOf } from '../../src/model/source.js';
 import { findingsOf, summaryOf } from '../support/operators.js';
 
 const SAME = 'return x';

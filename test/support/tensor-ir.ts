@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect } from 'vitest';
+import { explainCall } from '../../src/engine/run/explain.js';
+import { loadTemplates } from '../../src/host/load-templates.js';
 import { boundsFor } from '../../src/model/report.js';
-import { loadTemplates } from '../../src/project/load-templates.js';
 import { readDefinitions } from '../../src/read/yaml/read-definitions.js';
 import { renderFiles } from '../../src/render/render-files.js';
-import { explainCall } from '../../src/run/explain.js';
 
 const FOLDER = fileURLToPath(new URL('../../examples/tensor-ir', import.meta.url));
 

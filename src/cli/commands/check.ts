@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
-import type { Finding } from '../../model/finding.js';
+import { FileError, UsageError } from '../../base/errors.js';
+import type { Finding } from '../../findings/finding.js';
+import { type CheckSettings, checkSource } from '../../host/check-source.js';
 import { DEFAULT_MAX_RANK } from '../../model/report.js';
-import { type CheckSettings, checkSource } from '../../project/check-source.js';
-import { FileError, UsageError } from '../../project/errors.js';
 import { describeFailure } from '../failure.js';
 import { baselineOption, collect, examples, sourceArgument } from '../options.js';
 import { withProgress } from '../progress.js';

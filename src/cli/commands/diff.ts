@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { loadSource } from '../../project/load-source.js';
+import { loadSource } from '../../host/load-source.js';
 import { reportLoadFailures } from '../check-first.js';
 import { examples } from '../options.js';
 import { DIFF_FORMATS } from '../reporters/diff.js';
@@ -14,7 +14,7 @@ async function diff(
   const now = await loadSource(newPath, { steps: false });
   // A table that failed to load would pass for one that was removed.
   if ([old, now].map(reportLoadFailures).includes(true)) return;
-  const { diffSources } = await import('../../project/diff-sources.js');
+  const { diffSources } = await import('../../workspace/diff.js');
   print(DIFF_FORMATS[format](diffSources(old, now)));
 }
 

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { counted } from '../../model/wording.js';
-import { FileError, UsageError } from '../../project/errors.js';
-import { createFiles } from '../../project/files.js';
-import { loadDocument } from '../../project/load-source.js';
+import { FileError, UsageError } from '../../base/errors.js';
+import { counted } from '../../base/wording.js';
+import { createFiles } from '../../host/files.js';
+import { loadDocument } from '../../host/load-source.js';
 import { printFindings, reportLoadFailures } from '../check-first.js';
 import { examples } from '../options.js';
 import { print } from '../terminal.js';
@@ -15,7 +15,7 @@ async function importDocument(path: string, { out }: { out: string }): Promise<v
   if (spec.dataTypes.length === 0) {
     throw new FileError(path, 'declares no enum of data types in its WebIDL. Add one, and link to it from the tables.');
   }
-  const { planImport } = await import('../../project/import-document.js');
+  const { planImport } = await import('../../host/new-folder.js');
   const { files, tables, findings } = planImport(spec, path, out);
   await uninterrupted(() => createFiles(out, files));
   printFindings(findings);

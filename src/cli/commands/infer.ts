@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import { lineText, positionOf, type Span } from '../../model/source.js';
+import { UsageError } from '../../base/errors.js';
+import { lineText, positionOf, type Span } from '../../base/source.js';
+import { loadOperators } from '../../host/check-source.js';
+import { readLines } from '../../host/json-lines.js';
 import type { Specification } from '../../model/specification.js';
 import { formatOutputs } from '../../model/value.js';
-import { loadOperators } from '../../project/check-source.js';
-import { UsageError } from '../../project/errors.js';
-import type { TextOutcome, TraceEntry } from '../../project/infer.js';
-import { readLines } from '../../project/json-lines.js';
+import type { TextOutcome, TraceEntry } from '../../workspace/infer.js';
 import { reportLoadFailures } from '../check-first.js';
 import { examples, specOption } from '../options.js';
 import { codeFrame } from '../reporters/code-frame.js';
@@ -59,7 +59,7 @@ async function load(source: string, ops?: readonly string[]): Promise<Specificat
 }
 
 async function inferLines(source: string): Promise<void> {
-  const { inferLine } = await import('../../project/infer.js');
+  const { inferLine } = await import('../../workspace/infer.js');
   const spec = await load(source);
   if (!spec) return;
   if (process.stdin.isTTY) printNote('Type one {"op", "args"} object a line. Press Ctrl-D to end.');
@@ -75,7 +75,7 @@ async function infer(call: string | undefined, { spec: source, trace, jsonl }: F
   }
   if (jsonl) return inferLines(source);
   if (call === undefined) throw new UsageError("Give a call in quotes, such as 'NAME(float32[2,3])', or --jsonl.");
-  const { inferText, operatorNameIn } = await import('../../project/infer.js');
+  const { inferText, operatorNameIn } = await import('../../workspace/infer.js');
   const spec = await load(source, [operatorNameIn(call) ?? '']);
   if (!spec) return;
   const steps: TraceEntry[] = [];

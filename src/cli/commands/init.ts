@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { portablePath } from '../../project/files.js';
-import { initFolder } from '../../project/init.js';
-import { DEFAULT_SOURCE } from '../../project/load-source.js';
+import { portablePath } from '../../host/files.js';
+import { DEFAULT_SOURCE } from '../../host/load-source.js';
+import { initFolder } from '../../host/new-folder.js';
 import { examples } from '../options.js';
 import { commandLine, print } from '../terminal.js';
 

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Format } from '../../model/public-data.js';
-import { counted } from '../../model/wording.js';
-import { UsageError } from '../../project/errors.js';
-import { portablePath } from '../../project/files.js';
-import { FORMATS } from '../../project/formats.js';
-import type { Change } from '../../project/out-folder.js';
+import { UsageError } from '../../base/errors.js';
+import type { Format } from '../../base/public-data.js';
+import { FORMATS } from '../../base/public-data.js';
+import { counted } from '../../base/wording.js';
+import { portablePath } from '../../host/files.js';
+import type { Change } from '../../host/out-folder.js';
 import { checkFirst } from '../check-first.js';
 import { reportFailure } from '../failure.js';
 import { baselineOption, collect, examples, sourceArgument } from '../options.js';
@@ -36,8 +36,8 @@ function reportStale(out: string, stale: readonly Change[]): void {
 async function renderOnce(source: string, { out, format, templates, baseline, check }: Flags): Promise<void> {
   const checked = await checkFirst(source, { baseline });
   if (!checked) return;
-  const { renderChecked } = await import('../../project/render-source.js');
-  const { applyChanges, isStale, planChanges } = await import('../../project/out-folder.js');
+  const { renderChecked } = await import('../../host/render-source.js');
+  const { applyChanges, isStale, planChanges } = await import('../../host/out-folder.js');
   const changes = planChanges(out, renderChecked(checked, { formats: format, templates }));
   const stale = changes.filter(isStale);
   if (!check) await uninterrupted(() => applyChanges(out, changes));
@@ -55,7 +55,7 @@ async function render(source: string, flags: Flags): Promise<void> {
   if (flags.out === '') throw new UsageError('--out needs the name of a folder.');
   if (!flags.watch) return renderOnce(source, flags);
   if (flags.check) throw new UsageError("--watch writes and --check doesn't. Give one of them.");
-  const { watchSource } = await import('../../project/watch.js');
+  const { watchSource } = await import('../../host/watch.js');
   await watchSource(source, [flags.templates, flags.baseline], async () => {
     await renderOnce(source, flags).catch(reportFailure);
     printNote(`Watching ${source} for changes. Press Ctrl-C to stop.`);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { counted } from '../../model/wording.js';
-import { readTextFile, writeTextFile } from '../../project/files.js';
+import { counted } from '../../base/wording.js';
+import { readTextFile, writeTextFile } from '../../host/files.js';
 import { checkFirst, printFindings } from '../check-first.js';
 import { baselineOption, examples, specOption } from '../options.js';
 import { commandWithout, EXIT, print, printable, printNote } from '../terminal.js';
@@ -18,8 +18,8 @@ async function sync(path: string, { spec, templates, baseline, check }: Flags): 
   readTextFile(path);
   const checked = await checkFirst(spec, { baseline });
   if (!checked) return;
-  const { planSync, unifiedDiff } = await import('../../project/sync-document.js');
-  const { loadTemplates } = await import('../../project/load-templates.js');
+  const { planSync, unifiedDiff } = await import('../../workspace/sync.js');
+  const { loadTemplates } = await import('../../host/load-templates.js');
   const file = readTextFile(path);
   const { findings, changed, matched, text } = planSync(checked.spec, file, loadTemplates(templates));
   printFindings(findings);

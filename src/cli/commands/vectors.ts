@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { counted } from '../../model/wording.js';
-import { loadSource } from '../../project/load-source.js';
+import { counted } from '../../base/wording.js';
+import { loadSource } from '../../host/load-source.js';
 import { reportLoadFailures } from '../check-first.js';
 import { examples, sourceArgument } from '../options.js';
 import { withProgress } from '../progress.js';
@@ -10,7 +10,7 @@ import { print, printable, printNote } from '../terminal.js';
 async function vectors(source: string): Promise<void> {
   const spec = await loadSource(source);
   if (reportLoadFailures(spec)) return;
-  const { vectorLines } = await import('../../project/vectors.js');
+  const { vectorLines } = await import('./vectors-lines.js');
   const { lines, covered, total, missed } = await withProgress(async (onProgress) => vectorLines(spec, onProgress));
   for (const line of lines) print(line);
   for (const { op, span, what } of missed) printNote(`${formatPlace(span)}  missed  ${printable(`${op}: ${what}`)}`);

@@ -1,4 +1,4 @@
-import { lineText, positionOf, type Span } from '../../model/source.js';
+import { lineText, positionOf, type Span } from '../../base/source.js';
 import { type Paint, printable, type Style } from '../terminal.js';
 
 const MAX_WIDTH = 160;

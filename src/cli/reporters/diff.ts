@@ -1,5 +1,5 @@
-import { counted } from '../../model/wording.js';
-import type { ChangeJson, DiffJson, SideJson } from '../../project/diff-sources.js';
+import { counted } from '../../base/wording.js';
+import type { ChangeJson, DiffJson, SideJson } from '../../workspace/diff.js';
 import { printable } from '../terminal.js';
 
 const NO_CHANGE = 'No cell changed.';

@@ -1,6 +1,6 @@
-import type { Finding } from '../../model/finding.js';
-import { positionOf } from '../../model/source.js';
-import type { Checked } from '../../project/check-source.js';
+import { positionOf } from '../../base/source.js';
+import type { Finding } from '../../findings/finding.js';
+import type { Checked } from '../../host/check-source.js';
 import { noPaint, printable } from '../terminal.js';
 import { detailsOf, formatVerdict } from './text.js';
 

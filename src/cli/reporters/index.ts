@@ -1,7 +1,7 @@
-import type { CheckResult } from '../../model/public-data.js';
+import type { CheckResult } from '../../base/public-data.js';
+import type { Checked } from '../../host/check-source.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../model/report.js';
-import type { Checked } from '../../project/check-source.js';
-import { checkedToJson } from '../../project/report-json.js';
+import { checkedToJson } from '../../workspace/report-json.js';
 import { paintFor } from '../terminal.js';
 import { annotation, githubReport } from './github.js';
 import { textReport } from './text.js';

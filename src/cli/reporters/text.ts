@@ -1,9 +1,9 @@
-import type { Finding, Severity } from '../../model/finding.js';
+import { positionOf, type Span } from '../../base/source.js';
+import { counted } from '../../base/wording.js';
+import type { Finding, Severity } from '../../findings/finding.js';
+import type { Checked } from '../../host/check-source.js';
 import { describeBounds } from '../../model/report.js';
-import { positionOf, type Span } from '../../model/source.js';
-import { counted } from '../../model/wording.js';
-import type { Checked } from '../../project/check-source.js';
-import { countVerdicts } from '../../project/report-json.js';
+import { countVerdicts } from '../../workspace/report-json.js';
 import { type Paint, printable, type Style } from '../terminal.js';
 import { codeFrame } from './code-frame.js';
 

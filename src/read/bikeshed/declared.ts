@@ -1,5 +1,5 @@
-import type { Finding } from '../../model/finding.js';
-import { groupBy } from '../../model/group.js';
+import { groupBy } from '../../base/collections.js';
+import type { Finding } from '../../findings/finding.js';
 import type { Operator } from '../../model/specification.js';
 import { type Api, findApi } from './idl/api.js';
 import { type Declarations, type Method, readDeclarations } from './idl/declarations.js';

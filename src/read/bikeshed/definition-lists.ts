@@ -1,4 +1,4 @@
-import type { Span } from '../../model/source.js';
+import type { Span } from '../../base/source.js';
 import { type Block, blankRanges, countUpTo, type Outline } from './outline.js';
 
 /** A `<dfn>` in a list of arguments or of members, with the text up to the next. */

@@ -1,6 +1,6 @@
-import type { Finding, Related } from '../../model/finding.js';
-import type { Span } from '../../model/source.js';
-import { inWords } from '../../model/wording.js';
+import type { Span } from '../../base/source.js';
+import { inWords } from '../../base/wording.js';
+import type { Finding, Related } from '../../findings/finding.js';
 
 export function error(
   rule: string,

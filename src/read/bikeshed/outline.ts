@@ -1,4 +1,4 @@
-import type { SourceFile, Span } from '../../model/source.js';
+import type { SourceFile, Span } from '../../base/source.js';
 
 /** A block of a document, found by its tags alone: a Bikeshed source as a whole is not HTML. */
 export interface Block extends Span {

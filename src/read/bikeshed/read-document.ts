@@ -1,9 +1,9 @@
-import type { Finding } from '../../model/finding.js';
-import { groupBy } from '../../model/group.js';
-import type { OnProgress } from '../../model/progress.js';
-import type { SourceFile } from '../../model/source.js';
+import { groupBy } from '../../base/collections.js';
+import type { OnProgress } from '../../base/progress.js';
+import type { SourceFile } from '../../base/source.js';
+import type { Finding } from '../../findings/finding.js';
 import { DEFAULT_TENSOR_LIMITS, type Specification } from '../../model/specification.js';
-import { checkDocument } from './check-document.js';
+import { checkDocument } from '../../rules/document/index.js';
 import { type Declared, readDeclared } from './declared.js';
 import { error } from './findings.js';
 import { hasClass, type Outline, outlineOf } from './outline.js';

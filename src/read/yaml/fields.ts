@@ -1,8 +1,8 @@
+import type { Span } from '../../base/source.js';
+import { nearestName } from '../../base/wording.js';
 import { isIdentifier, RESERVED_WORDS } from '../../language/names.js';
 import { listed, type Problems, problem } from '../../language/problem.js';
 import type { Word } from '../../language/syntax.js';
-import { nearestName } from '../../model/nearest-name.js';
-import type { Span } from '../../model/source.js';
 import { type Entry, MAX_ITEMS, type Node, type TextNode, TOO_MANY_ITEMS } from './yaml-tree.js';
 
 const SHAPES = { text: 'a single value', list: 'a list', map: 'a mapping of keys to values' };

@@ -1,4 +1,4 @@
-import type { SourceFile } from '../../model/source.js';
+import type { SourceFile } from '../../base/source.js';
 
 /** A top-level `op` key, with its indented lines, list items, comments and blank lines. */
 const OP_VALUE = /^op:(.*(?:[\r\n]+[\s#\]-].*)*)/m;

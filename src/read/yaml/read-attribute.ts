@@ -1,7 +1,7 @@
+import { compare, isInteger, parseNumber } from '../../base/number.js';
+import { didYouMean } from '../../base/wording.js';
 import { enumOf, parseAttributeType } from '../../language/attribute-type.js';
 import { listed, type Problems, problem } from '../../language/problem.js';
-import { didYouMean } from '../../model/nearest-name.js';
-import { compare, isInteger, parseNumber } from '../../model/number.js';
 import { INTEGER_RANGES, type ParameterType } from '../../model/specification.js';
 import type { Value } from '../../model/value.js';
 import { type Fields, itemsOf, readBoolean, readText, readWords, wrongShape } from './fields.js';

@@ -1,9 +1,9 @@
+import type { Span } from '../../base/source.js';
+import { didYouMean } from '../../base/wording.js';
 import type { Scope } from '../../language/compile.js';
 import { parseRankCell, parseSameAs } from '../../language/parse-cell.js';
 import { listed, type Problems, problem } from '../../language/problem.js';
 import type { Word } from '../../language/syntax.js';
-import { didYouMean } from '../../model/nearest-name.js';
-import type { Span } from '../../model/source.js';
 import type { ParameterType } from '../../model/specification.js';
 import type { OpenCell, RankCell, Row, SameCell, TypeCell } from '../../model/table.js';
 import { Fields, readText, readWords } from './fields.js';

@@ -1,8 +1,8 @@
+import type { SourceFile } from '../../base/source.js';
+import { didYouMean } from '../../base/wording.js';
 import { type FunctionSource, Functions } from '../../language/functions.js';
 import { listed, type Problems, problem } from '../../language/problem.js';
 import type { Word } from '../../language/syntax.js';
-import { didYouMean } from '../../model/nearest-name.js';
-import type { SourceFile } from '../../model/source.js';
 import { DEFAULT_TENSOR_LIMITS, type Specification, type TensorLimits } from '../../model/specification.js';
 import { checkName, Fields, readEntries, readText, readWords, rootEntry, withoutDoubles } from './fields.js';
 import { KEYS, type KeyOf } from './keys.js';

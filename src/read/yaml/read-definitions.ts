@@ -1,8 +1,8 @@
+import type { OnProgress } from '../../base/progress.js';
+import type { SourceFile } from '../../base/source.js';
+import type { Finding } from '../../findings/finding.js';
 import { type Problems, problem } from '../../language/problem.js';
 import type { Word } from '../../language/syntax.js';
-import type { Finding } from '../../model/finding.js';
-import type { OnProgress } from '../../model/progress.js';
-import type { SourceFile } from '../../model/source.js';
 import { DEFAULT_TENSOR_LIMITS, type Specification } from '../../model/specification.js';
 import { scanOperatorNames } from './operator-names.js';
 import { type Config, readConfig } from './read-config.js';

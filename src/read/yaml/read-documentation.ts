@@ -1,7 +1,7 @@
+import type { LocatedText } from '../../base/source.js';
+import { didYouMean } from '../../base/wording.js';
 import { parseCall, parseTensors } from '../../language/parse-call.js';
 import { listed, type Problems, problem } from '../../language/problem.js';
-import { didYouMean } from '../../model/nearest-name.js';
-import type { LocatedText } from '../../model/source.js';
 import type { Allowances, Documentation, Example, Operator, Universe } from '../../model/specification.js';
 import { Fields, itemsOf, readEntries, readText, readWords } from './fields.js';
 import { KEYS, type KeyOf } from './keys.js';

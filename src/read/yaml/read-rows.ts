@@ -1,7 +1,7 @@
 import { parseExpression } from '../../language/compile.js';
 import { problem } from '../../language/problem.js';
-import { BOOL } from '../../language/types.js';
 import type { Row, Table } from '../../model/table.js';
+import { BOOL } from '../../model/types.js';
 import { checkIdentifier } from './fields.js';
 import type { KeyOf } from './keys.js';
 import { type CellContext, readRankCell, readRequired, readTypeCell } from './read-cells.js';

@@ -1,6 +1,6 @@
+import { didYouMean } from '../../base/wording.js';
 import { type Problems, problem } from '../../language/problem.js';
 import type { Word } from '../../language/syntax.js';
-import { didYouMean } from '../../model/nearest-name.js';
 import type { Operator, Parameter, ParameterType } from '../../model/specification.js';
 import { checkIdentifier, checkName, Fields, readEntries, readWords, withoutDoubles } from './fields.js';
 import { KEYS, type KeyOf } from './keys.js';

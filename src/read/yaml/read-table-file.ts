@@ -1,8 +1,8 @@
+import type { SourceFile } from '../../base/source.js';
 import { parseSteps } from '../../language/compile.js';
 import { isIdentifier } from '../../language/names.js';
 import { hasErrors, type Problems, problem } from '../../language/problem.js';
 import type { Word } from '../../language/syntax.js';
-import type { SourceFile } from '../../model/source.js';
 import type { Documentation, Operator } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
 import { checkIdentifier, Fields, readWords, rootEntry, withoutDoubles } from './fields.js';

@@ -1,4 +1,4 @@
-import { type LocatedText, type Span, verbatim } from '../../model/source.js';
+import { type LocatedText, type Span, verbatim } from '../../base/source.js';
 
 export type ScalarStyle = 'plain' | 'single' | 'double' | 'literal' | 'folded';
 

@@ -1,6 +1,6 @@
+import { type LocatedText, textOf } from '../../base/source.js';
 import { type Problems, problem } from '../../language/problem.js';
 import { parseStatements } from '../../language/statements.js';
-import { type LocatedText, textOf } from '../../model/source.js';
 import { STEPS_NEED_BLOCK } from './yaml-errors.js';
 import type { Entry, TextNode } from './yaml-tree.js';
 

@@ -1,7 +1,7 @@
 import type { YAMLError } from 'yaml';
+import { lineText, positionOf, type SourceFile, type Span } from '../../base/source.js';
+import type { Finding } from '../../findings/finding.js';
 import { problem } from '../../language/problem.js';
-import type { Finding } from '../../model/finding.js';
-import { lineText, positionOf, type SourceFile, type Span } from '../../model/source.js';
 
 export const STEPS_NEED_BLOCK =
   'Without `|`, YAML does not keep the lines of `steps` apart. Write `steps: |`, then one step on each indented line.';

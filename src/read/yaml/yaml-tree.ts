@@ -10,11 +10,11 @@ import {
   type Scalar,
   type YAMLMap,
 } from 'yaml';
+import type { LocatedText, SourceFile, Span } from '../../base/source.js';
+import { didYouMean } from '../../base/wording.js';
 import { MAX_NESTING } from '../../language/limits.js';
 import { type Problems, problem } from '../../language/problem.js';
 import type { Word } from '../../language/syntax.js';
-import { didYouMean } from '../../model/nearest-name.js';
-import type { LocatedText, SourceFile, Span } from '../../model/source.js';
 import { locateScalar, type ScalarStyle } from './scalar-text.js';
 import { explainYamlErrors } from './yaml-errors.js';
 

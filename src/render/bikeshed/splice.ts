@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import type { Span } from '../../model/source.js';
+import type { Span } from '../../base/source.js';
 
 export interface Replacement {
   readonly span: Span;

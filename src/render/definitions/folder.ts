@@ -1,5 +1,5 @@
-import type { Finding } from '../../model/finding.js';
-import { mostCommon } from '../../model/group.js';
+import { mostCommon } from '../../base/collections.js';
+import type { Finding } from '../../findings/finding.js';
 import type { Operator, Specification } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';

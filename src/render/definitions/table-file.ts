@@ -1,7 +1,6 @@
+import { isFiniteNum, isNum } from '../../base/number.js';
 import { printAttributeType } from '../../language/attribute-type.js';
-import { printRankCell, printTypeCell } from '../../language/print-cell.js';
-import { printExpression } from '../../language/print-expression.js';
-import { isFiniteNum, isNum } from '../../model/number.js';
+import { printExpression, printRankCell, printTypeCell } from '../../model/print.js';
 import { isOperand, type Operator, type Parameter } from '../../model/specification.js';
 import type { RankCell, Row, Table, TypeCell } from '../../model/table.js';
 import { type Entries, flowList, mapOf, yamlValue } from './yaml.js';

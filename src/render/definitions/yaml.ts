@@ -1,5 +1,5 @@
 import { Document, type Node, YAMLSeq } from 'yaml';
-import { isNum, toDouble } from '../../model/number.js';
+import { isNum, toDouble } from '../../base/number.js';
 import { isList, type Value } from '../../model/value.js';
 
 /** Keys in order. Those whose value is undefined are left out. */

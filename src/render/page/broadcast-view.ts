@@ -1,5 +1,5 @@
+import { compare, formatNumber, type Num } from '../../base/number.js';
 import type { Broadcast } from '../../model/call.js';
-import { compare, formatNumber, type Num } from '../../model/number.js';
 
 /** `size` is empty where the shape is too short to have this dimension. */
 interface DimensionView {

@@ -1,5 +1,5 @@
-import { printCall } from '../../language/print-call.js';
 import type { Call, Explanation } from '../../model/call.js';
+import { printCall } from '../../model/print.js';
 import type { Example, Operator, Universe } from '../../model/specification.js';
 import { formatOutputs, valuesEqual } from '../../model/value.js';
 import { type BroadcastView, broadcastViews } from './broadcast-view.js';

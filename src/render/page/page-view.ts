@@ -1,8 +1,8 @@
-import { slug } from '../../markdown/link-targets.js';
-import type { Finding } from '../../model/finding.js';
+import type { Finding } from '../../findings/finding.js';
 import { describeBounds, type Report, type Verdict, verdictOf } from '../../model/report.js';
 import type { Algorithm, Specification } from '../../model/specification.js';
 import { type Expression, type Routine, walk } from '../../model/steps.js';
+import { slug } from '../../read/markdown/link-targets.js';
 import { statesRequired } from '../cell-words.js';
 import type { Marked, Markup } from '../markup.js';
 import { type EntryView, entryView, type PageContext } from './entry-view.js';

@@ -1,8 +1,8 @@
 import type { Heading, Link, Root, RootContent } from 'mdast';
-import { nodesOf, readDescription } from '../../markdown/description.js';
-import { type LinkTarget, linkedName, linkTargets, withoutBrackets } from '../../markdown/link-targets.js';
-import type { LocatedText } from '../../model/source.js';
+import type { LocatedText } from '../../base/source.js';
 import type { Specification } from '../../model/specification.js';
+import { nodesOf, readDescription } from '../../read/markdown/description.js';
+import { type LinkTarget, linkedName, linkTargets, withoutBrackets } from '../../read/markdown/link-targets.js';
 import type { Marked, Markup } from '../markup.js';
 
 /** `ownNames` are those of the operator being described, and of its arguments: they link nowhere. */

@@ -1,4 +1,4 @@
-import { type Span, textOf } from '../../model/source.js';
+import { type Span, textOf } from '../../base/source.js';
 import type { Algorithm } from '../../model/specification.js';
 
 /** A span may start after its first line's indent, which counts too. */

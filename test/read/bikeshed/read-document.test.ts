@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { printRankCell, printTypeCell } from '../../../src/language/print-cell.js';
-import { parseNumber } from '../../../src/model/number.js';
-import { positionOf, textOf } from '../../../src/model/source.js';
+import { parseNumber } from '../../../src/base/number.js';
+import { positionOf, textOf } from '../../../src/base/source.js';
+import { printRankCell, printTypeCell } from '../../../src/model/print.js';
 import { ANY, DOCUMENT, edited, F32, MIX_TABLE, N, read, SCAN_TABLE, sameType } from '../../support/document.js';
 
 const rowsOf = ({ inputs, outputs }) =>

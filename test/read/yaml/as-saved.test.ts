@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { lineText, positionOf, textOf } from '../../../src/model/source.js';
+import { lineText, positionOf, textOf } from '../../../src/base/source.js';
 import { edit, found, read, TABLE, withoutSpans } from '../../support/definitions.js';
 
 const model = (text) => {

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { textOf } from '../../../src/base/source.js';
 import { printAttributeType } from '../../../src/language/attribute-type.js';
-import { printRankCell, printTypeCell } from '../../../src/language/print-cell.js';
-import { textOf } from '../../../src/model/source.js';
+import { printRankCell, printTypeCell } from '../../../src/model/print.js';
 import { formatValue } from '../../../src/model/value.js';
 import { KEYS } from '../../../src/read/yaml/keys.js';
 import { answer, CONFIG, edit, found, read, TABLE } from '../../support/definitions.js';

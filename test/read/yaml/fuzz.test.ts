@@ -1,12 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { verbatim } from '../../../src/base/source.js';
 import { parseExpression } from '../../../src/language/compile.js';
 import { Functions } from '../../../src/language/functions.js';
 import { parseCall } from '../../../src/language/parse-call.js';
-import { printCall } from '../../../src/language/print-call.js';
-import { printRankCell } from '../../../src/language/print-cell.js';
-import { printExpression } from '../../../src/language/print-expression.js';
-import { verbatim } from '../../../src/model/source.js';
+import { printCall, printExpression, printRankCell } from '../../../src/model/print.js';
 import { answer, CONFIG, read, TABLE, withoutSpans, withSteps } from '../../support/definitions.js';
 
 const runs = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };

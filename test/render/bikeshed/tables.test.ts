@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { printRankCell } from '../../../src/language/print-cell.js';
-import { printExpression } from '../../../src/language/print-expression.js';
-import { parseNumber } from '../../../src/model/number.js';
-import { loadTemplates } from '../../../src/project/load-templates.js';
+import { parseNumber } from '../../../src/base/number.js';
+import { loadTemplates } from '../../../src/host/load-templates.js';
+import { printExpression, printRankCell } from '../../../src/model/print.js';
 import { parseRanks, parseRowName } from '../../../src/read/bikeshed/tables/parse-cell.js';
 import { bikeshedTables } from '../../../src/render/bikeshed/tables.js';
 import { edited, MIX_TABLE, read, SCAN_TABLE } from '../../support/document.js';

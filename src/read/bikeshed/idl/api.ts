@@ -1,5 +1,5 @@
 import type { IDLTypeDescription } from 'webidl2';
-import { mostCommon } from '../../../model/group.js';
+import { mostCommon } from '../../../base/collections.js';
 import { type Declarations, type Method, namesIn } from './declarations.js';
 
 /** The parts that a document's WebIDL plays, found by their use and not by their names. */

@@ -1,6 +1,6 @@
 import type { Argument, FieldType, IDLRootType, IDLTypeDescription, ValueDescription } from 'webidl2';
-import type { Finding } from '../../../model/finding.js';
-import type { Span } from '../../../model/source.js';
+import type { Span } from '../../../base/source.js';
+import type { Finding } from '../../../findings/finding.js';
 import { error } from '../findings.js';
 import { isIdl, type Outline } from '../outline.js';
 import { type Parsed, parseIdl } from './parse-idl.js';

@@ -1,7 +1,7 @@
 import type { IDLTypeDescription, ValueDescription } from 'webidl2';
-import type { Finding } from '../../../model/finding.js';
-import { didYouMean } from '../../../model/nearest-name.js';
-import { parseNumber } from '../../../model/number.js';
+import { parseNumber } from '../../../base/number.js';
+import { didYouMean } from '../../../base/wording.js';
+import type { Finding } from '../../../findings/finding.js';
 import type { Operator, Parameter, ParameterType } from '../../../model/specification.js';
 import type { Value } from '../../../model/value.js';
 import { error } from '../findings.js';

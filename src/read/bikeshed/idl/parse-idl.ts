@@ -1,6 +1,6 @@
 import { type IDLRootType, parse } from 'webidl2';
-import type { Finding } from '../../../model/finding.js';
-import type { Span } from '../../../model/source.js';
+import type { Span } from '../../../base/source.js';
+import type { Finding } from '../../../findings/finding.js';
 import { error } from '../findings.js';
 import { type Block, blank, blankRanges, type Outline } from '../outline.js';
 

@@ -1,5 +1,5 @@
-import { parseNumber } from '../../../model/number.js';
-import type { Span } from '../../../model/source.js';
+import { parseNumber } from '../../../base/number.js';
+import type { Span } from '../../../base/source.js';
 import type { ExpressionOf } from '../../../model/steps.js';
 import * as kinds from './kinds.js';
 import type { Token } from './parse/tokens.js';

@@ -1,5 +1,5 @@
-import type { Finding, Related } from '../../../model/finding.js';
-import type { Span } from '../../../model/source.js';
+import type { Span } from '../../../base/source.js';
+import type { Finding, Related } from '../../../findings/finding.js';
 import type { StepCounts } from '../../../model/specification.js';
 
 const SEVERITIES = {

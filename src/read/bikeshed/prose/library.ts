@@ -1,4 +1,4 @@
-import type { Span } from '../../../model/source.js';
+import type { Span } from '../../../base/source.js';
 import { type Formal, formalsOf } from './header.js';
 import { withoutAsides } from './parse/asides.js';
 import { assemble } from './parse/assemble.js';

@@ -1,7 +1,7 @@
 // Finds each operator's steps among the document's method algorithms.
 
-import { groupBy } from '../../../model/group.js';
-import { didYouMean } from '../../../model/nearest-name.js';
+import { groupBy } from '../../../base/collections.js';
+import { didYouMean } from '../../../base/wording.js';
 import { argumentNames, type Operator } from '../../../model/specification.js';
 import { sectionOf as sectionAt } from '../outline.js';
 import type { Ledger } from './ledger.js';

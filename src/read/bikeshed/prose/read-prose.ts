@@ -1,5 +1,5 @@
-import type { Finding } from '../../../model/finding.js';
-import type { OnProgress } from '../../../model/progress.js';
+import type { OnProgress } from '../../../base/progress.js';
+import type { Finding } from '../../../findings/finding.js';
 import type { Algorithm, StepCounts } from '../../../model/specification.js';
 import { Ledger } from './ledger.js';
 import { Library } from './library.js';

@@ -1,5 +1,5 @@
 import { type DefaultTreeAdapterTypes as Html, parseFragment } from 'parse5';
-import type { Span } from '../../../model/source.js';
+import type { Span } from '../../../base/source.js';
 import { type Block, type Outline, startTagOf } from '../outline.js';
 
 /** What stands between an element's tags, trimmed, and with comments blanked. */

@@ -1,6 +1,6 @@
+import { parseNumber } from '../../../base/number.js';
+import type { SourceFile } from '../../../base/source.js';
 import { expressionsIn } from '../../../model/cell-expressions.js';
-import { parseNumber } from '../../../model/number.js';
-import type { SourceFile } from '../../../model/source.js';
 import type { Expression } from '../../../model/steps.js';
 import type { RankCell, SameCell, TypeCell } from '../../../model/table.js';
 import { parse } from './cell.generated.js';

@@ -1,8 +1,8 @@
+import { isNum } from '../../../base/number.js';
+import type { Span } from '../../../base/source.js';
+import { didYouMean } from '../../../base/wording.js';
+import type { Finding } from '../../../findings/finding.js';
 import { expressionsIn, namesInCell } from '../../../model/cell-expressions.js';
-import type { Finding } from '../../../model/finding.js';
-import { didYouMean } from '../../../model/nearest-name.js';
-import { isNum } from '../../../model/number.js';
-import type { Span } from '../../../model/source.js';
 import { isOperand, type Parameter } from '../../../model/specification.js';
 import { type Expression, operandsOf } from '../../../model/steps.js';
 import type { RankCell, TypeCell } from '../../../model/table.js';

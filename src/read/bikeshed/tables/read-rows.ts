@@ -1,7 +1,7 @@
+import { counted, inWords } from '../../../base/wording.js';
 import { freeNames } from '../../../model/cell-expressions.js';
 import { isOperand } from '../../../model/specification.js';
 import type { Row } from '../../../model/table.js';
-import { counted, inWords } from '../../../model/wording.js';
 import { error } from '../findings.js';
 import { idlLinks } from '../links.js';
 import { shownText } from './cell-text.js';

@@ -1,6 +1,6 @@
+import { mostCommon } from '../../../base/collections.js';
+import type { Finding } from '../../../findings/finding.js';
 import { freeNames, namesInCell } from '../../../model/cell-expressions.js';
-import type { Finding } from '../../../model/finding.js';
-import { mostCommon } from '../../../model/group.js';
 import { isOperand, type Operator } from '../../../model/specification.js';
 import type { Row, Table } from '../../../model/table.js';
 import { error } from '../findings.js';

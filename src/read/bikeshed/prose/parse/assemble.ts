@@ -1,5 +1,5 @@
 // Joins an algorithm's sentences into one statement: substeps into their step, each "Otherwise" onto its "If".
-import type { Span } from '../../../../model/source.js';
+import type { Span } from '../../../../base/source.js';
 import { chain } from './clauses.js';
 import { parseTokens, Refusal, sentencesOf } from './parse-sentence.js';
 import type { Case, Phrase, Statement, StatementOf } from './phrases.js';

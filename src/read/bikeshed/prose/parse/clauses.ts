@@ -1,6 +1,6 @@
 // How subjects, predicates and conjunctions combine. The grammar's actions call these.
 
-import { textOf } from '../../../../model/source.js';
+import { textOf } from '../../../../base/source.js';
 import type { BinaryOperator } from '../../../../model/steps.js';
 import { ownersOf, type Phrase } from './phrases.js';
 import { joined } from './tokens.js';

@@ -1,4 +1,4 @@
-import type { SourceFile, Span } from '../../../../model/source.js';
+import type { SourceFile, Span } from '../../../../base/source.js';
 
 /**
  * - `method`: "The foo(|x|) method steps are:"

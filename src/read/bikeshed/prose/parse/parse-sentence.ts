@@ -1,5 +1,5 @@
-import { type Num, parseNumber } from '../../../../model/number.js';
-import type { Span } from '../../../../model/source.js';
+import { type Num, parseNumber } from '../../../../base/number.js';
+import type { Span } from '../../../../base/source.js';
 import { DIMENSION_TERM } from '../vocabulary.js';
 import * as clauses from './clauses.js';
 import type { Phrase, Statement } from './phrases.js';

@@ -1,6 +1,6 @@
 // What the grammar makes of a sentence. Names and pronouns are not yet resolved.
-import type { Num } from '../../../../model/number.js';
-import type { Span } from '../../../../model/source.js';
+import type { Num } from '../../../../base/number.js';
+import type { Span } from '../../../../base/source.js';
 import type { BinaryOperator, BuiltinName } from '../../../../model/steps.js';
 import type { Token } from './tokens.js';
 

@@ -1,4 +1,4 @@
-import type { Span } from '../../../../model/source.js';
+import type { Span } from '../../../../base/source.js';
 import { MAX_TOKENS, parseTokens, Refusal } from './parse-sentence.js';
 import type { Statement } from './phrases.js';
 import { type TermResolver, type Token, tokenize } from './tokens.js';

@@ -1,6 +1,6 @@
 import type { RootContent } from 'mdast';
-import { parseMarkdown } from '../../../../markdown/pipeline.js';
-import type { SourceFile, Span } from '../../../../model/source.js';
+import type { SourceFile, Span } from '../../../../base/source.js';
+import { parseMarkdown } from '../../../markdown/pipeline.js';
 
 /** A numbered step, or the term (`: x`) or description (`:: y`) of a switch's case. */
 export interface Item {

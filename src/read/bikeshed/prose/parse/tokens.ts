@@ -1,4 +1,4 @@
-import type { Span } from '../../../../model/source.js';
+import type { Span } from '../../../../base/source.js';
 import { NODE_SCOPE, PHRASES, SLOTS, TENSOR_MEMBERS, TENSOR_TYPES } from '../vocabulary.js';
 
 export interface Token {

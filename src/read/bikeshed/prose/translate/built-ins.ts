@@ -1,4 +1,4 @@
-import type { Span } from '../../../../model/source.js';
+import type { Span } from '../../../../base/source.js';
 import type { BuiltinName, Expression } from '../../../../model/steps.js';
 import type { Formal } from '../header.js';
 import { BOOLEAN, BUILDER, DESCRIPTOR, type Kind, NUMBER, OPERAND, SHAPE, STRING } from '../kinds.js';

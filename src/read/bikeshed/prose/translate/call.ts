@@ -1,4 +1,4 @@
-import type { Span } from '../../../../model/source.js';
+import type { Span } from '../../../../base/source.js';
 import type { Step } from '../../../../model/steps.js';
 import { hasForm, join, UNKNOWN } from '../kinds.js';
 import type { Status } from '../ledger.js';

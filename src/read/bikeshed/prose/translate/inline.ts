@@ -1,4 +1,4 @@
-import type { Span } from '../../../../model/source.js';
+import type { Span } from '../../../../base/source.js';
 import type { Expression, Routine } from '../../../../model/steps.js';
 import { builtin, member } from './tree.js';
 

@@ -1,5 +1,5 @@
-import type { Span } from '../../../../model/source.js';
-import { inWords } from '../../../../model/wording.js';
+import type { Span } from '../../../../base/source.js';
+import { inWords } from '../../../../base/wording.js';
 import type { Formal } from '../header.js';
 import { BUILDER, describeKind, fits, isTensor, UNKNOWN } from '../kinds.js';
 import { evidently, quote } from './phrase.js';

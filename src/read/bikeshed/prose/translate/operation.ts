@@ -1,6 +1,7 @@
 // Arithmetic, comparisons, functions and quantifiers.
-import { didYouMean } from '../../../../model/nearest-name.js';
-import type { Span } from '../../../../model/source.js';
+
+import type { Span } from '../../../../base/source.js';
+import { didYouMean } from '../../../../base/wording.js';
 import type { BuiltinName, Expression } from '../../../../model/steps.js';
 import * as kinds from '../kinds.js';
 import type { Phrase, PhraseOf } from '../parse/phrases.js';

@@ -1,4 +1,4 @@
-import { didYouMean } from '../../../../model/nearest-name.js';
+import { didYouMean } from '../../../../base/wording.js';
 import { WIRING } from '../kinds.js';
 import type { PhraseOf } from '../parse/phrases.js';
 import type { Scope, Typed } from './scope.js';

@@ -1,5 +1,5 @@
 // A value's parts: a property, a member of a dictionary, an item of a list.
-import type { Span } from '../../../../model/source.js';
+import type { Span } from '../../../../base/source.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as kinds from '../kinds.js';
 import type { PhraseOf } from '../parse/phrases.js';

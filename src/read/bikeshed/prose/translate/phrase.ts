@@ -1,7 +1,8 @@
 // Turns a phrase into an expression: resolves names and pronouns, and checks that each value is of the right kind.
-import { didYouMean } from '../../../../model/nearest-name.js';
-import { isInteger } from '../../../../model/number.js';
-import type { Span } from '../../../../model/source.js';
+
+import { isInteger } from '../../../../base/number.js';
+import type { Span } from '../../../../base/source.js';
+import { didYouMean } from '../../../../base/wording.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as kinds from '../kinds.js';
 import { ownersOf, type Phrase, type PhraseOf } from '../parse/phrases.js';

@@ -1,4 +1,4 @@
-import type { Span } from '../../../../model/source.js';
+import type { Span } from '../../../../base/source.js';
 import type { Operator } from '../../../../model/specification.js';
 import type { Expression, Routine } from '../../../../model/steps.js';
 import { type Kind, UNKNOWN } from '../kinds.js';

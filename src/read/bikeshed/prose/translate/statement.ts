@@ -1,5 +1,5 @@
 // Turns statements into steps. One that cannot be run becomes an `unread` step, at which a call stops.
-import type { Span } from '../../../../model/source.js';
+import type { Span } from '../../../../base/source.js';
 import { type Expression, expressionsOf, type Step } from '../../../../model/steps.js';
 import * as kinds from '../kinds.js';
 import type { Case, Phrase, Statement, StatementOf } from '../parse/phrases.js';

@@ -1,5 +1,5 @@
 // Constructors for the step tree. They fold what is plain already, which spares the prover branches.
-import type { Span } from '../../../../model/source.js';
+import type { Span } from '../../../../base/source.js';
 import {
   type BinaryOperator,
   type BuiltinName,

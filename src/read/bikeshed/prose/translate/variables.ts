@@ -1,5 +1,5 @@
-import { nearestName } from '../../../../model/nearest-name.js';
-import type { Span } from '../../../../model/source.js';
+import type { Span } from '../../../../base/source.js';
+import { nearestName } from '../../../../base/wording.js';
 import { isOperand, type Parameter } from '../../../../model/specification.js';
 import { hasForm, join, kindOfParameter, UNKNOWN } from '../kinds.js';
 import type { Remark } from '../ledger.js';

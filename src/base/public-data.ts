@@ -1,0 +1,85 @@
+// The plain data that the library and the JSON output share. Later releases may add to it, and never take away.
+
+export interface TensorData {
+  readonly dataType: string;
+  readonly shape: readonly number[];
+}
+
+export type ArgumentData = number | boolean | string | TensorData | readonly ArgumentData[];
+
+export interface CallData {
+  readonly op: string;
+  /** By name. The members of an options dictionary stand beside the positional arguments. */
+  readonly args: Readonly<Record<string, ArgumentData>>;
+}
+
+/** Lines and columns count from 1. */
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+export interface FindingData extends Place {
+  readonly rule: string;
+  readonly severity: 'error' | 'warning' | 'hint';
+  readonly message: string;
+  /** Every operator that this one cause affects. */
+  readonly ops: readonly string[];
+  readonly operand?: string;
+  /** The smallest call that shows it. */
+  readonly call?: CallData;
+  /** The nearest cause first. */
+  readonly related?: readonly (Place & { readonly message: string })[];
+}
+
+export interface OperatorCounts {
+  readonly total: number;
+  readonly passed: number;
+  readonly failed: number;
+  readonly undecided: number;
+  readonly unread: number;
+}
+
+export interface CheckOptions {
+  /** Check only these operators. */
+  readonly ops?: readonly string[];
+  /** The highest rank that the proof covers. The default is 6. */
+  readonly maxRank?: number;
+  readonly hints?: boolean;
+  readonly spelling?: boolean;
+  /** The path of a document to compare tables and steps with. */
+  readonly against?: string;
+  /** The path of a baseline, whose findings are left out. */
+  readonly baseline?: string;
+}
+
+export interface CheckResult {
+  readonly findings: readonly FindingData[];
+  /** A baseline doesn't change these. */
+  readonly ops: OperatorCounts;
+  readonly steps: { readonly total: number; readonly read: number; readonly ignored: number };
+  /** A pass covers every call within these. */
+  readonly bounds: {
+    readonly rank: number;
+    readonly listLength: number;
+    readonly variadicOperands: number;
+    readonly outputs: number;
+  };
+  /** How many findings the baseline excused. */
+  readonly baselined: number;
+}
+
+export type Format = 'html' | 'bikeshed' | 'markdown' | 'json';
+
+export type Answer<Tensor = TensorData> =
+  | { readonly outputs: readonly Tensor[] }
+  /** The operator doesn't accept the call. */
+  | { readonly rejected: string }
+  /** The operator's steps themselves break. */
+  | { readonly fault: string }
+  /** It is no call: an unknown operator or argument, a missing argument, or a value of the wrong kind. */
+  | { readonly invalid: string };
+
+/** Apart from the renderers, so that naming a format doesn't load them. */
+export const FORMATS: readonly Format[] = ['html', 'bikeshed', 'markdown', 'json'];

@@ -1,0 +1,38 @@
+import { distance } from 'fastest-levenshtein';
+
+/** Such as `1 error` or `2 errors`. */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Such as `a, b or c`. */
+export function inWords(phrases: readonly string[], conjunction: string): string {
+  return phrases.length > 1 ? `${phrases.slice(0, -1).join(', ')} ${conjunction} ${phrases.at(-1)}` : phrases.join('');
+}
+
+/** A word that all names start with, such as the prefix of table ids, says nothing about how alike two are. */
+function ownLength(name: string, other: string): number {
+  const prefix = /^.*[-_]/.exec(name)?.[0] ?? '';
+  return name.length - (other.startsWith(prefix) ? prefix.length : 0);
+}
+
+/** The candidate that `name` is most likely a misspelling of, if any is close. */
+export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
+  let best: string | undefined;
+  let bestDistance = Infinity;
+  for (const candidate of candidates) {
+    const edits = distance(name.toLowerCase(), candidate.toLowerCase());
+    const close = edits <= Math.max(2, ownLength(name, candidate) / 3);
+    if (close && edits < bestDistance && edits < Math.max(name.length, candidate.length)) {
+      best = candidate;
+      bestDistance = edits;
+    }
+  }
+  return best;
+}
+
+/** A sentence to append to a message, or nothing. */
+export function didYouMean(name: string, candidates: Iterable<string>): string {
+  const nearest = nearestName(name, candidates);
+  return nearest === undefined ? '' : ` Did you mean \`${nearest}\`?`;
+}

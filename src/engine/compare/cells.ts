@@ -1,0 +1,145 @@
+import type { Span } from '../../base/source.js';
+import { inlineCalls, inlineRanks } from '../../model/cell-expressions.js';
+import type { Specification } from '../../model/specification.js';
+import type { Expression } from '../../model/steps.js';
+import type { RankCell, Row, Table, TypeCell } from '../../model/table.js';
+import { type Effect, type Placed, ranksEffect, typesEffect } from './cells-effect.js';
+
+/** A cell's column, or the part of a row or table that changed. */
+export type Subject =
+  | 'allowed data types'
+  | 'required data types'
+  | 'allowed ranks'
+  | 'required ranks'
+  | 'condition'
+  | 'link'
+  | 'name'
+  | 'row'
+  | 'id'
+  | 'table';
+
+export interface Side {
+  /** Absent where this side has no such cell, row or table. */
+  readonly text?: string;
+  /** The nearest place. Absent only where this side lacks the operator. */
+  readonly span?: Span;
+}
+
+export interface CellChange {
+  /** A family's members share one change. */
+  readonly ops: readonly string[];
+  readonly table: string;
+  readonly operand?: string;
+  readonly subject: Subject;
+  readonly old: Side;
+  readonly new: Side;
+  readonly effect: Effect | 'added' | 'removed';
+}
+
+/** Cells are equal when they print alike. */
+export interface CellPrinter {
+  types(cell: TypeCell): string;
+  ranks(cell: RankCell): string;
+  condition(node: Expression): string;
+}
+
+type Change = Omit<CellChange, 'ops' | 'table'>;
+type Pair<Item> = readonly [old: Item, now: Item];
+
+interface Source {
+  readonly table: Table;
+  readonly dataTypes: readonly string[];
+}
+
+function changeOf(subject: Subject, old: Side, now: Side, effect: () => Effect): Change[] {
+  if (old.text === now.text) return [];
+  const presence = now.text === undefined ? 'removed' : 'added';
+  return [{ subject, old, new: now, effect: old.text === undefined || now.text === undefined ? presence : effect() }];
+}
+
+function compareRows(rows: Pair<Row>, sources: Pair<Source>, print: CellPrinter): Change[] {
+  const part = (subject: Subject, effect: Effect, textOf: (row: Row) => string | undefined): Change[] => {
+    const side = (index: 0 | 1): Side => ({ text: textOf(rows[index]), span: rows[index].span });
+    return changeOf(subject, side(0), side(1), () => effect);
+  };
+  const column = <Cell extends TypeCell | RankCell>(
+    subject: Subject,
+    pick: (row: Row) => Cell | undefined,
+    textOf: (cell: Cell) => string,
+    effect: (old: Placed<Cell>, now: Placed<Cell>) => Effect,
+  ): Change[] => {
+    const [old, now] = rows.map(pick);
+    const side = (cell: Cell | undefined, row: Row): Side => ({
+      text: (cell && textOf(cell)) || undefined,
+      span: (cell ?? row).span,
+    });
+    return changeOf(subject, side(old, rows[0]), side(now, rows[1]), () =>
+      old && now ? effect({ ...sources[0], cell: old }, { ...sources[1], cell: now }) : 'unknown',
+    );
+  };
+  const types = (cell: TypeCell): string =>
+    print.types(cell.kind === 'list' ? { ...cell, types: [...cell.types, ...(cell.undeclared ?? [])] } : cell);
+  const ranks = (cell: RankCell): string => print.ranks(inlineRanks(cell));
+  return [
+    ...part('name', 'none', ({ name }) => name),
+    // Definitions need not say where a row links to.
+    ...(rows.every((row) => row.dictionary) ? part('link', 'none', (row) => `${row.dictionary}/${row.name}`) : []),
+    ...part('condition', 'unknown', ({ when }) => when && print.condition(inlineCalls(when))),
+    ...column('allowed data types', (row) => row.types, types, typesEffect),
+    ...column<TypeCell>('required data types', (row) => row.requiredTypes, types, typesEffect),
+    ...column('allowed ranks', (row) => row.ranks, ranks, ranksEffect),
+    ...column<RankCell>('required ranks', (row) => row.requiredRanks, ranks, ranksEffect),
+  ].map((change) => ({ ...change, operand: rows[1].name }));
+}
+
+/** By name. An output is known by its position too, so one that was renamed keeps its partner. */
+function pairRows([old, now]: Pair<readonly Row[]>, byPosition: boolean): Pair<Row | undefined>[] {
+  const isIn = (rows: readonly Row[], row: Row): Row | undefined => rows.find(({ name }) => name === row.name);
+  const pairs = now.map((row, index): Pair<Row | undefined> => {
+    const neighbour = byPosition ? old[index] : undefined;
+    return [isIn(old, row) ?? (neighbour && !isIn(now, neighbour) ? neighbour : undefined), row];
+  });
+  const dropped = old.filter((row) => !pairs.some(([partner]) => partner === row));
+  return [...pairs, ...dropped.map((row): Pair<Row | undefined> => [row, undefined])];
+}
+
+function compareTables(sources: Pair<Source>, print: CellPrinter): Change[] {
+  const [{ table: old }, { table: now }] = sources;
+  const pairs = [...pairRows([old.inputs, now.inputs], false), ...pairRows([old.outputs, now.outputs], true)];
+  const whole = (row: Row | undefined, table: Table): Side => ({
+    text: row && `${print.types(row.types)}; ${print.ranks(row.ranks)}`,
+    span: (row ?? table).span,
+  });
+  return [
+    ...changeOf('id', { text: old.id, span: old.span }, { text: now.id, span: now.span }, () => 'none'),
+    ...pairs.flatMap(([a, b]) => {
+      if (a && b) return compareRows([a, b], sources, print);
+      const changes = changeOf('row', whole(a, old), whole(b, now), () => 'unknown');
+      return changes.map((change) => ({ ...change, operand: (a ?? b)?.name }));
+    }),
+  ];
+}
+
+/** Compares operator by operator, as tables are split, merged and renamed between versions. */
+export function compareCells(old: Specification, now: Specification, print: CellPrinter): CellChange[] {
+  const changes = new Map<string, CellChange & { ops: string[] }>();
+  for (const op of new Set([...now.operators.keys(), ...old.operators.keys()])) {
+    const [a, b] = [old, now].map(({ operators, dataTypes }) => {
+      const operator = operators.get(op);
+      const side: Side = { text: operator?.table?.id, span: (operator?.table ?? operator)?.span };
+      return { side, source: operator?.table && { table: operator.table, dataTypes } };
+    });
+    if (!a || !b) continue;
+    const found =
+      a.source && b.source
+        ? compareTables([a.source, b.source], print)
+        : changeOf('table', a.side, b.side, () => 'none');
+    const table = b.side.text ?? a.side.text ?? '';
+    for (const change of found) {
+      const { subject, operand, effect } = change;
+      const key = JSON.stringify([table, subject, operand, effect, change.old.text, change.new.text]);
+      if (!changes.get(key)?.ops.push(op)) changes.set(key, { ops: [op], table, ...change });
+    }
+  }
+  return [...changes.values()];
+}

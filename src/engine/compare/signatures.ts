@@ -1,0 +1,65 @@
+import { INTEGER_RANGES, type Operator, type Parameter, type ParameterType } from '../../model/specification.js';
+import { valuesEqual } from '../../model/value.js';
+import type { Gap } from '../prove/gaps.js';
+import { all, among, atMost, isWhole } from '../solver/logic.js';
+import type { Strings } from '../solver/strings.js';
+import { constant, type Term, TRUE } from '../solver/term.js';
+import { everyItem, type Symbolic } from '../symbolic/values.js';
+
+export interface CommonSignature {
+  readonly parameters: readonly Parameter[];
+  /** Those whose defaults differ, or that have one on one side only. */
+  readonly explicit: ReadonlySet<string>;
+}
+
+/** Types of one kind can be given the same JSON, although one may reject what the other accepts. */
+function kindOf(type: ParameterType): string {
+  if (type.kind === 'list') return `list of ${kindOf(type.item)}`;
+  if (type.kind === 'union') return type.members.map(kindOf).sort().join(' or ');
+  if (type.kind === 'uint' || type.kind === 'int') return 'float';
+  return type.kind === 'enum' || type.kind === 'dataType' ? 'string' : type.kind;
+}
+
+/** The parameters that a call to both operators can have, with the types of the first. */
+export function commonSignature(first: Operator, second: Operator): CommonSignature | Gap {
+  const twinOf = (own: Parameter, { parameters }: Operator): Parameter | undefined =>
+    parameters.find(({ name }) => name === own.name);
+  const alone = [
+    ...first.parameters.filter((own) => !twinOf(own, second)),
+    ...second.parameters.filter((own) => !twinOf(own, first)),
+  ];
+  const needed = alone.find(({ optional }) => !optional);
+  if (needed) return { reason: `only one source has the argument \`${needed.name}\``, span: needed.span };
+  const parameters: Parameter[] = [];
+  const explicit = new Set<string>();
+  for (const own of first.parameters) {
+    const twin = twinOf(own, second);
+    if (!twin) continue;
+    if (kindOf(own.type) !== kindOf(twin.type)) {
+      return { reason: `the two sources give \`${own.name}\` different kinds of value`, span: own.span };
+    }
+    const optional = own.optional && twin.optional;
+    parameters.push({ ...own, optional, default: optional ? own.default : undefined });
+    if (own.default === undefined || twin.default === undefined || !valuesEqual(own.default, twin.default))
+      explicit.add(own.name);
+  }
+  return { parameters, explicit };
+}
+
+/** Whether a value of the right kind is within a type. */
+export function conforms(value: Symbolic, type: ParameterType, strings: Strings): Term {
+  if (type.kind === 'union') {
+    const member = type.members.find(({ kind }) => (kind === 'list') === (value.kind === 'list'));
+    return member ? conforms(value, member, strings) : TRUE;
+  }
+  if (value.kind === 'list' && type.kind === 'list')
+    return everyItem(value, (item) => conforms(item, type.item, strings));
+  if (value.kind === 'string' && type.kind === 'enum')
+    return among(
+      value.term,
+      type.values.map((text) => strings.codeOf(text)),
+    );
+  if (value.kind !== 'number' || (type.kind !== 'uint' && type.kind !== 'int')) return TRUE;
+  const [min, max] = INTEGER_RANGES[type.kind];
+  return all([isWhole(value.term), atMost(constant(min), value.term), atMost(value.term, constant(max))]);
+}

@@ -1,0 +1,148 @@
+import type { Span } from '../../base/source.js';
+import type { Call, Outcome } from '../../model/call.js';
+import type { Bounds } from '../../model/report.js';
+import type { Universe } from '../../model/specification.js';
+import { valuesEqual } from '../../model/value.js';
+import { type CallFinder, isCall, type Question } from '../prove/call-finder.js';
+import { type CallSpace, exploreCalls, spaceOf } from '../prove/calls.js';
+import { type Gap, Gaps } from '../prove/gaps.js';
+import { runCall } from '../run/run-call.js';
+import { not } from '../solver/logic.js';
+import { type Runnable, runOperator } from '../symbolic/run-operator.js';
+import { areEqual, listOf } from '../symbolic/values.js';
+import { commonSignature, conforms } from './signatures.js';
+
+export interface Side {
+  readonly universe: Universe;
+  readonly operator: Runnable;
+}
+
+/** A call that the interpreter answers differently for the two sides. */
+export interface Difference {
+  readonly call: Call;
+  readonly ours: Outcome;
+  readonly theirs: Outcome;
+  /** An argument that the call leaves out. With our default given for it, the two agree. */
+  readonly byDefault?: string;
+}
+
+export interface StepComparison {
+  readonly differences: readonly Difference[];
+  readonly gaps: readonly Gap[];
+}
+
+const STEPS_PER_DIRECTION = 40_000_000;
+
+function differ(a: Outcome, b: Outcome): boolean {
+  if ([a, b].some((outcome) => outcome.kind === 'invalid' || (outcome.kind === 'fault' && outcome.unread)))
+    return false;
+  return a.kind === 'accepted' && b.kind === 'accepted' ? !valuesEqual(a.outputs, b.outputs) : a.kind !== b.kind;
+}
+
+class Comparison {
+  readonly differences: Difference[] = [];
+  readonly gaps = new Gaps();
+  private readonly parted = new Set<Span>();
+
+  constructor(
+    private readonly ours: Side,
+    private readonly theirs: Side,
+  ) {}
+
+  /** Runs `second` on the calls that `first` accepts. Each way for it to stop, or to give other outputs, is a difference. */
+  follow(space: CallSpace, first: Runnable, second: Runnable, comparesOutputs: boolean): void {
+    const gap = exploreCalls(space, { steps: STEPS_PER_DIRECTION, mergesFreely: false }, (calls) => {
+      const { path, unknowns, finder } = calls;
+      const common = this.gaps.monitor(calls);
+      const leading = calls.watchedBy({
+        ...common,
+        fault: (fault, span) => this.ask(finder, span, () => fault, false),
+      });
+      const expected = runOperator(leading, first, unknowns.bind(first.parameters)).outputs;
+      this.gaps.accepted(expected.length);
+      const following = calls.watchedBy({
+        ...common,
+        fault: (fault, span) => this.ask(finder, span, () => fault),
+        require: (condition, span) => {
+          if (!path.retracing && condition.lo === 0) this.ask(finder, span, () => path.reaches(not(condition)));
+          return condition;
+        },
+      });
+      for (const { name, type, span } of second.parameters) {
+        const argument = unknowns.given.get(name);
+        if (argument)
+          path.under(argument.given, () => following.require(conforms(argument.value, type, path.store.strings), span));
+      }
+      const { outputs } = runOperator(following, second, unknowns.bind(second.parameters));
+      if (comparesOutputs)
+        this.ask(finder, second.algorithm.span, () => not(areEqual(listOf(expected), listOf(outputs))));
+    });
+    this.gaps.add(gap, this.ours.operator.algorithm.span);
+  }
+
+  /** Where the first side breaks, the second may too, so such a call need not differ. */
+  private ask(finder: CallFinder, site: Span, question: Question, mustDiffer = true): void {
+    if (this.parted.has(site)) return;
+    const call = finder.smallest(question);
+    if (call === 'impossible') return;
+    if (isCall(call)) {
+      const difference = this.differenceIn(call);
+      if (difference) this.record(difference);
+      if (difference || !mustDiffer) this.parted.add(site);
+    }
+    if (!this.parted.has(site)) this.gaps.add('the solver cannot tell whether the two sets of steps agree here', site);
+  }
+
+  private differenceIn(call: Call): Difference | undefined {
+    const ours = runCall(this.ours.universe, this.ours.operator, call);
+    const theirs = runCall(this.theirs.universe, this.theirs.operator, call);
+    return differ(ours, theirs) ? { call, ours, theirs } : undefined;
+  }
+
+  /** A default that differs shows at many steps, and is one difference. */
+  private record(difference: Difference): void {
+    const { op, args } = difference.call;
+    const leftOut = this.ours.operator.parameters.filter(
+      ({ name }) => !args.has(name) && this.theirs.operator.parameters.some((twin) => twin.name === name),
+    );
+    const byDefault = leftOut.find(
+      ({ name, default: value }) =>
+        value !== undefined && !this.differenceIn({ op, args: new Map(args).set(name, value) }),
+    )?.name;
+    if (byDefault && this.differences.some((known) => known.byDefault === byDefault)) return;
+    this.differences.push({ ...difference, byDefault });
+  }
+}
+
+/** Holds two algorithms for one operator against each other, over all calls within the bounds that both can take. */
+export function compareSteps(ours: Side, theirs: Side, bounds: Bounds): StepComparison {
+  const comparison = new Comparison(ours, theirs);
+  const { gaps } = comparison;
+  const dataTypes = ours.universe.dataTypes.filter((type) => theirs.universe.dataTypes.includes(type));
+  const universe = { dataTypes, limits: ours.universe.limits };
+  if (dataTypes.length === 0) {
+    return {
+      differences: [],
+      gaps: [{ reason: 'the two sources have no data type in common', span: ours.operator.span }],
+    };
+  }
+  const otherLimits = Object.entries(theirs.universe.limits).some(
+    ([name, limit]) => Reflect.get(universe.limits, name) !== limit,
+  );
+  if (otherLimits) gaps.add('the two sources set different limits on dimensions', ours.operator.span);
+  for (const [first, second] of [
+    [ours, theirs],
+    [theirs, ours],
+  ] as const) {
+    const signature = commonSignature(first.operator, second.operator);
+    if ('reason' in signature) return { differences: [], gaps: [signature] };
+    comparison.follow(
+      { ...spaceOf(universe, first.operator, bounds), ...signature },
+      first.operator,
+      second.operator,
+      first === ours,
+    );
+  }
+  if (gaps.unread) gaps.add('a step of the document could not be read', theirs.operator.algorithm.span);
+  return { differences: comparison.differences, gaps: gaps.all };
+}

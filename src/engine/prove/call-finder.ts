@@ -1,0 +1,101 @@
+import { compare, multiply, type Num } from '../../base/number.js';
+import type { Call } from '../../model/call.js';
+import type { Universe } from '../../model/specification.js';
+import { isList, Tensor, type Value } from '../../model/value.js';
+import { isSmall, nearestZero, type Suggest } from '../solver/candidates.js';
+import { total } from '../solver/linear.js';
+import { search } from '../solver/search.js';
+import type { Store } from '../solver/store.js';
+import type { Term } from '../solver/term.js';
+import type { Unknowns } from '../symbolic/unknowns.js';
+
+export type Found = Call | 'impossible' | 'unknown';
+
+/** Built only while it is asked, so that it leaves no terms behind. */
+export type Question = () => Term;
+
+/** A smallest call keeps its numbers within the first of these distances from zero that will do. */
+const WIDTHS = [1, 3, 15, 255];
+
+const EASY_STEPS = 40_000;
+
+export function isCall(found: Found): found is Call {
+  return typeof found !== 'string';
+}
+
+/** Finds calls that take a path as far as it has come, and meet a condition. */
+export class CallFinder {
+  constructor(
+    private readonly store: Store,
+    readonly unknowns: Unknowns,
+    private readonly universe: Universe,
+  ) {}
+
+  any(question: Question, suggest?: Suggest): Found {
+    return this.assuming(question, () => this.solve(suggest));
+  }
+
+  /** For a call that would be welcome, where no verdict rests on the answer. */
+  easy(question: Question, suggest?: Suggest): Found {
+    return this.assuming(question, () => this.solve(suggest, EASY_STEPS));
+  }
+
+  /** The lowest ranks and fewest arguments first, and then the smallest numbers. */
+  smallest(question: Question): Found {
+    return this.assuming(question, () => {
+      const first = this.solve();
+      if (!isCall(first)) return first;
+      const sizes = [...this.unknowns.roles].filter(([term, role]) => role === 'size' && !term.preferred);
+      const size = total(sizes.map(([term]) => term));
+      for (let limit = size.lo; limit <= size.hi; limit++) {
+        const found = this.store.tentatively(() => this.store.restrict(size, 0, limit) && this.withSmallNumbers());
+        if (found) return found;
+      }
+      return first;
+    });
+  }
+
+  private withSmallNumbers(): Call | undefined {
+    const { store } = this;
+    const free = this.solve(undefined, EASY_STEPS);
+    if (!isCall(free)) return undefined;
+    const wide = [...this.unknowns.roles.keys()].filter((term) => term.integer && !isSmall(term));
+    for (const width of WIDTHS) {
+      const found = store.tentatively(() => {
+        for (const term of wide) {
+          const { preferred = nearestZero(term) } = term;
+          store.restrict(
+            term,
+            Math.min(preferred, nearestZero(term) - width),
+            Math.max(preferred, nearestZero(term) + width),
+          );
+        }
+        return this.solve(undefined, EASY_STEPS);
+      });
+      if (isCall(found)) return found;
+    }
+    return free;
+  }
+
+  private assuming(question: Question, find: () => Found): Found {
+    return this.store.tentatively(() => (this.store.assume(question()) ? find() : 'impossible'));
+  }
+
+  private solve(suggest?: Suggest, steps?: number): Found {
+    const attempt = (): Found =>
+      this.store.tentatively(() => {
+        const answer = search(this.store, suggest, steps);
+        return answer === 'possible' ? this.unknowns.call(suggest) : answer;
+      });
+    const found = attempt();
+    if (found === 'impossible' || (isCall(found) && [...found.args.values()].every((value) => this.fits(value))))
+      return found;
+    return this.assuming(() => this.unknowns.withinElementLimit(), attempt);
+  }
+
+  private fits(value: Value): boolean {
+    if (isList(value)) return value.every((item) => this.fits(item));
+    if (!(value instanceof Tensor)) return true;
+    return compare(value.shape.reduce<Num>(multiply, 1), this.universe.limits.maxElements) <= 0;
+  }
+}

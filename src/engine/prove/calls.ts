@@ -1,0 +1,71 @@
+import { type Bounds, boundsFor, RANK_BOUND_LIMIT } from '../../model/report.js';
+import type { Parameter, Universe } from '../../model/specification.js';
+import { Budget } from '../solver/budget.js';
+import { Strings } from '../solver/strings.js';
+import { Context, type Monitor } from '../symbolic/context.js';
+import { explore, type Path } from '../symbolic/path.js';
+import type { Runnable } from '../symbolic/run-operator.js';
+import { Unknowns } from '../symbolic/unknowns.js';
+import { CallFinder } from './call-finder.js';
+
+/** All calls of one operator within some bounds. */
+export interface CallSpace {
+  readonly universe: Universe;
+  readonly bounds: Bounds;
+  readonly op: string;
+  readonly parameters: readonly Parameter[];
+  /** Arguments for which leaving one out may differ from giving its default. */
+  readonly explicit?: ReadonlySet<string>;
+}
+
+/** The calls that take one path. */
+export interface Calls {
+  readonly path: Path;
+  readonly unknowns: Unknowns;
+  readonly finder: CallFinder;
+  watchedBy(monitor: Monitor): Context;
+}
+
+export interface Effort {
+  readonly steps?: number;
+  readonly idealSize?: number;
+  readonly mergesFreely?: boolean;
+  isDone?(): boolean;
+}
+
+/** Some hundred times what the hardest of WebNN's operators takes. */
+const STEPS_PER_OPERATOR = 20_000_000;
+
+/** Runs `follow` on each path through a space of calls. Gives the reason, if some calls were left out. */
+export function exploreCalls(space: CallSpace, effort: Effort, follow: (calls: Calls) => void): string | undefined {
+  const { universe, bounds, op, parameters, explicit } = space;
+  const { steps = STEPS_PER_OPERATOR, mergesFreely = true } = effort;
+  const budget = new Budget(steps);
+  return explore({ ...effort, budget, strings: new Strings(universe.dataTypes) }, (path) => {
+    const unknowns = new Unknowns(path, universe, bounds, op, parameters, explicit);
+    const finder = new CallFinder(path.store, unknowns, universe);
+    follow({
+      path,
+      unknowns,
+      finder,
+      watchedBy: (monitor) => new Context(path, universe, bounds, monitor, mergesFreely),
+    });
+  });
+}
+
+/** Widens the rank bound where a table starts beyond it, so that no table passes for want of calls. */
+export function spaceOf(universe: Universe, operator: Runnable, bounds: Bounds): CallSpace {
+  const edges = (operator.table?.inputs ?? []).flatMap(({ ranks }) => {
+    if (ranks.kind !== 'range') return [];
+    // Prose must be seen to reject the next rank.
+    const next = operator.algorithm.form === 'prose' && ranks.max !== undefined ? ranks.max + 1 : 0;
+    return [ranks.min, next <= bounds.rank + 3 ? next : 0];
+  });
+  const rank = Math.min(RANK_BOUND_LIMIT, Math.max(bounds.rank, ...edges));
+  return {
+    universe,
+    bounds: rank === bounds.rank ? bounds : boundsFor(rank),
+    op: operator.name,
+    parameters: operator.parameters,
+  };
+}

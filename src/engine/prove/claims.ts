@@ -1,0 +1,140 @@
+import type { Span } from '../../base/source.js';
+import type { Call } from '../../model/call.js';
+import type { Universe } from '../../model/specification.js';
+import type { Row } from '../../model/table.js';
+import { type Audit, auditCall } from '../run/audit.js';
+import { type Breach, type Column, inputCells, matchOutputs } from '../run/cells.js';
+import { all, atMost, below, not } from '../solver/logic.js';
+import { constant, type Term, TRUE } from '../solver/term.js';
+import { allowsArgument, allowsOperands } from '../symbolic/cells.js';
+import type { Accepted, Runnable } from '../symbolic/run-operator.js';
+import { listOf, type Operand } from '../symbolic/values.js';
+import { type CallFinder, isCall, type Question } from './call-finder.js';
+import type { Gaps } from './gaps.js';
+
+/** A call that the interpreter has confirmed to break the steps or the table. */
+export type Counterexample = { readonly call: Call; readonly audit: Audit } & (
+  | { readonly kind: 'fault' | 'count' }
+  | { readonly kind: 'input' | 'output'; readonly breach: Breach }
+  /** Inputs of required ranks give an output below its required ranks. */
+  | { readonly kind: 'required'; readonly row: Row; readonly rank: number }
+);
+
+export type OutputRows = readonly (readonly [Row, readonly Operand[]])[];
+
+type Confirm = (call: Call, audit: Audit) => Counterexample | undefined;
+
+/** Holds each path against what the table claims, and keeps the first counterexample to each claim. */
+export class Claims {
+  private readonly refuted = new Map<object, Counterexample>();
+
+  constructor(
+    private readonly universe: Universe,
+    private readonly operator: Runnable,
+    private readonly gaps: Gaps,
+  ) {}
+
+  get counterexamples(): Counterexample[] {
+    return [...this.refuted.values()];
+  }
+
+  noFault(finder: CallFinder, fault: Term, span: Span): void {
+    this.test(finder, span, span, 'the step can break', [() => fault], (call, audit) =>
+      audit.outcome.kind === 'fault' && !audit.outcome.unread ? { kind: 'fault', call, audit } : undefined,
+    );
+  }
+
+  /** Prose must reject what its input cells forbid. Narrows the path to the calls that they allow. */
+  inputsEnforced(finder: CallFinder, { executor }: Accepted): void {
+    const { table, algorithm } = this.operator;
+    if (!table || algorithm.form === 'yaml') return;
+    const cells = inputCells(table).map(([row, column]) => ({
+      row,
+      column,
+      holds: allowsArgument(row, column, executor),
+    }));
+    for (const { row, column, holds } of cells) {
+      if (holds === TRUE) continue;
+      const others = cells.filter((cell) => cell.row !== row || cell.column !== column).map((cell) => cell.holds);
+      this.cell(finder, 'input', row, column, [() => not(holds), () => all([not(holds), ...others])]);
+    }
+    executor.context.path.assume(all(cells.map(({ holds }) => holds)));
+  }
+
+  /** Gives the outputs by row, if the table has a row for each. */
+  outputsAllowed(finder: CallFinder, { executor, outputs }: Accepted): OutputRows {
+    const { table } = this.operator;
+    if (!table || table.outputs.length === 0) return [];
+    const { context } = executor;
+    const present = table.outputs.filter(
+      ({ when }) => !when || context.path.decide(context.scalar(executor.evaluateCell(when), 'boolean', when.span)),
+    );
+    const rows = matchOutputs(present, outputs);
+    if (!rows) {
+      this.test(finder, table, table.span, 'the number of outputs is right', [() => TRUE], (call, audit) =>
+        audit.expectedCount === undefined ? undefined : { kind: 'count', call, audit },
+      );
+    }
+    for (const [row, operands] of rows ?? []) {
+      for (const column of ['types', 'ranks'] as const) {
+        const holds = allowsOperands(row, column, listOf(operands), executor);
+        if (holds !== TRUE) this.cell(finder, 'output', row, column, [() => not(holds)]);
+      }
+    }
+    return rows ?? [];
+  }
+
+  /** Only the lower end is held: a specification may cap required ranks although inputs within the cap can pass it. */
+  requiredRanksSuffice(finder: CallFinder, { executor }: Accepted, rows: OutputRows): void {
+    const { table } = this.operator;
+    const inputsRequired = (): Term[] =>
+      (table?.inputs ?? []).map((row) =>
+        allowsArgument(
+          { ...row, ranks: row.requiredRanks ?? { kind: 'open', text: '', span: row.span } },
+          'ranks',
+          executor,
+        ),
+      );
+    for (const [index, [row, operands]] of rows.entries()) {
+      const { ranks, requiredRanks: required } = row;
+      const allowedMin = ranks.kind === 'range' ? ranks.min : 0;
+      if (!required || ranks.kind === 'same' || required.min <= allowedMin || !operands[0]) continue;
+      const rank = operands[0].shape.length;
+      const question = (): Term =>
+        all([below(rank, constant(required.min)), atMost(constant(allowedMin), rank), ...inputsRequired()]);
+      this.test(finder, required, required.span, 'the required ranks agree', [question], (call, audit) => {
+        const found = audit.outcome.kind === 'accepted' ? audit.outcome.outputs[index]?.shape.length : undefined;
+        return found !== undefined && found < required.min
+          ? { kind: 'required', row, rank: found, call, audit }
+          : undefined;
+      });
+    }
+  }
+
+  private cell(finder: CallFinder, kind: 'input' | 'output', row: Row, column: Column, questions: Question[]): void {
+    const cell = row[column];
+    this.test(finder, cell, cell.span, 'the cell always holds', questions, (call, audit) => {
+      const breach = audit[`${kind}s`].find((found) => found.row === row && found.column === column);
+      return breach && { kind, breach, call, audit };
+    });
+  }
+
+  /** The first question decides. Any later one asks for a plainer counterexample. */
+  private test(
+    finder: CallFinder,
+    claim: object,
+    span: Span,
+    what: string,
+    questions: Question[],
+    confirm: Confirm,
+  ): void {
+    if (this.refuted.has(claim)) return;
+    for (const [index, question] of questions.entries()) {
+      const found = finder.smallest(question);
+      if (index === 0 && found === 'impossible') return;
+      const counterexample = isCall(found) && confirm(found, auditCall(this.universe, this.operator, found));
+      if (counterexample) this.refuted.set(claim, counterexample);
+    }
+    if (!this.refuted.has(claim)) this.gaps.add(`the solver cannot tell whether ${what}`, span);
+  }
+}

@@ -1,0 +1,120 @@
+import { compare, formatNumber, isFiniteNum, isInteger, isNum, multiply, type Num } from '../../base/number.js';
+import { didYouMean } from '../../base/wording.js';
+import type { Call, Outcome } from '../../model/call.js';
+import { INTEGER_RANGES, type Operator, type ParameterType, type Universe } from '../../model/specification.js';
+import { formatValue, isList, Tensor, type Value } from '../../model/value.js';
+import { Halt } from './halt.js';
+import { isValidDimension, MAX_LIST_LENGTH } from './limits.js';
+
+/** Any call may carry a label for debugging, as in WebNN. */
+const LABEL = 'label';
+
+function hasKind(value: Value, type: ParameterType): boolean {
+  switch (type.kind) {
+    case 'tensor':
+      return value instanceof Tensor;
+    case 'uint':
+    case 'int':
+    case 'float':
+      return isNum(value);
+    case 'bool':
+      return typeof value === 'boolean';
+    case 'list':
+      return isList(value) && value.every((item) => hasKind(item, type.item));
+    case 'union':
+      return type.members.some((member) => hasKind(value, member));
+    default:
+      return typeof value === 'string';
+  }
+}
+
+function describeKind(type: ParameterType): string {
+  if (type.kind === 'list') return `a list, each item ${describeKind(type.item)}`;
+  if (type.kind === 'union') return type.members.map(describeKind).join(' or ');
+  const words = { tensor: 'a tensor', bool: 'true or false', dataType: 'a data type', string: 'a string' };
+  return { ...words, enum: words.string, uint: 'a number', int: 'a number', float: 'a number' }[type.kind];
+}
+
+function notAmong(value: Value, values: readonly string[]): string | undefined {
+  return values.includes(value as string) ? undefined : `is ${formatValue(value)}, not one of ${values.join(', ')}`;
+}
+
+function tensorProblem({ dataType, shape }: Tensor, { dataTypes, limits }: Universe): string | undefined {
+  if (!dataTypes.includes(dataType)) return `has the unknown data type ${JSON.stringify(dataType)}`;
+  const invalid = shape.find((dimension) => !isValidDimension(dimension, limits));
+  if (invalid !== undefined) {
+    return `has the dimension ${formatNumber(invalid)}, not a whole number from ${limits.minDimension} to ${limits.maxDimension}`;
+  }
+  let count: Num = shape.includes(0) ? 0 : 1;
+  for (const dimension of shape) {
+    count = multiply(count, dimension);
+    if (compare(count, limits.maxElements) > 0) return `has more than ${limits.maxElements} elements`;
+  }
+  return undefined;
+}
+
+/** Why a value of the right kind is outside its type. */
+function problemWith(value: Value, type: ParameterType, universe: Universe): string | undefined {
+  switch (type.kind) {
+    case 'tensor':
+      return tensorProblem(value as Tensor, universe);
+    case 'uint':
+    case 'int': {
+      const [min, max] = INTEGER_RANGES[type.kind];
+      const number = value as Num;
+      if (isInteger(number) && compare(number, min) >= 0 && compare(number, max) <= 0) return undefined;
+      return `is ${formatNumber(number)}, not a whole number from ${min} to ${max}`;
+    }
+    case 'float':
+      return isFiniteNum(value as Num) ? undefined : 'is not a finite number';
+    case 'dataType':
+      return notAmong(value, universe.dataTypes);
+    case 'enum':
+      return notAmong(value, type.values);
+    case 'list': {
+      const items = value as readonly Value[];
+      if (items.length > MAX_LIST_LENGTH) return `has more than ${MAX_LIST_LENGTH} items`;
+      const problem = items.map((item) => problemWith(item, type.item, universe)).find(Boolean);
+      return problem && `has an item that ${problem}`;
+    }
+    case 'union': {
+      const member = type.members.find((candidate) => hasKind(value, candidate));
+      return member && problemWith(value, member, universe);
+    }
+    default:
+      return undefined;
+  }
+}
+
+function stop(kind: 'invalid' | 'rejected', reason: string): never {
+  throw new Halt({ kind, reason } satisfies Outcome);
+}
+
+/** Checks a call against its signature, and fills in the defaults. */
+export function bindArguments(universe: Universe, { name: op, parameters }: Operator, call: Call): Map<string, Value> {
+  for (const name of call.args.keys()) {
+    if (name === LABEL || parameters.some((parameter) => parameter.name === name)) continue;
+    const hint = didYouMean(
+      name,
+      parameters.map((parameter) => parameter.name),
+    );
+    stop('invalid', `${op} has no argument \`${name}\`${hint && `.${hint}`}`);
+  }
+  const args = new Map<string, Value>();
+  for (const parameter of parameters) {
+    const { name, type } = parameter;
+    const value = call.args.get(name) ?? parameter.default;
+    if (value === undefined && !parameter.optional) stop('invalid', `${op} needs the argument \`${name}\``);
+    if (value === undefined) continue;
+    if (!hasKind(value, type)) stop('invalid', `\`${name}\` must be ${describeKind(type)}`);
+    args.set(name, value);
+  }
+  for (const { name, type } of parameters) {
+    const value = call.args.get(name);
+    if (value === undefined) continue;
+    const empty = isList(value) && value.length === 0 && type.kind === 'list' && type.item.kind === 'tensor';
+    const problem = empty ? 'needs at least one operand' : problemWith(value, type, universe);
+    if (problem) stop('rejected', `${name} ${problem}`);
+  }
+  return args;
+}

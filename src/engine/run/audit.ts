@@ -1,0 +1,40 @@
+import type { Call, Outcome } from '../../model/call.js';
+import type { Operator, Universe } from '../../model/specification.js';
+import { bindArguments } from './arguments.js';
+import { type Breach, breachByOperands, inputCells, matchOutputs, presentOutputs } from './cells.js';
+import { Machine } from './machine.js';
+import { runCall, untilHalt } from './run-call.js';
+
+/** A call's outcome, held against the operator's table. */
+export interface Audit {
+  readonly outcome: Outcome;
+  /** Input cells that an accepted call is outside of. Only prose can accept such a call. */
+  readonly inputs: readonly Breach[];
+  readonly outputs: readonly Breach[];
+  /** How many outputs the table gives this call, where the steps give another number. */
+  readonly expectedCount?: number;
+}
+
+export function auditCall(universe: Universe, operator: Operator, call: Call): Audit {
+  const outcome = runCall(universe, operator, call);
+  const { table } = operator;
+  const clean = { outcome, inputs: [], outputs: [] };
+  if (outcome.kind !== 'accepted' || !table) return clean;
+  const audit = untilHalt((): Audit => {
+    const args = bindArguments(universe, operator, call);
+    const scope = new Machine(universe, operator, args);
+    const inputs = inputCells(table).flatMap(
+      ([row, column]) => breachByOperands(row, column, args.get(row.name), scope) ?? [],
+    );
+    if (inputs.length > 0 || table.outputs.length === 0) return { ...clean, inputs };
+    const rows = presentOutputs(table, scope);
+    const matched = matchOutputs(rows, outcome.outputs);
+    if (!matched) return { ...clean, expectedCount: rows.length };
+    const outputs = matched.flatMap(([row, tensors]) =>
+      (['types', 'ranks'] as const).flatMap((column) => breachByOperands(row, column, tensors, scope) ?? []),
+    );
+    return { ...clean, outputs };
+  });
+  // A cell's own expression can fault.
+  return 'outcome' in audit ? audit : { ...clean, outcome: audit };
+}

@@ -1,0 +1,144 @@
+import type { Num } from '../../base/number.js';
+import * as exact from '../../base/number.js';
+import type { Span } from '../../base/source.js';
+import type { Universe } from '../../model/specification.js';
+import type { BinaryOperator, BuiltinName } from '../../model/steps.js';
+import { formatValue, isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
+import { blockBroadcastsTo, broadcastShapes, broadcastsTo } from './broadcast.js';
+import { castNumber, largestOf } from './cast.js';
+import {
+  asBoolean,
+  asCount,
+  asDivisor,
+  asFinite,
+  asInteger,
+  asList,
+  asNumber,
+  asNumbers,
+  asString,
+  fault,
+  reject,
+} from './halt.js';
+import { checkListLength, checkMagnitude, isValidDimension } from './limits.js';
+
+/** Readers have checked the number of arguments. */
+type Arguments = readonly [Value, Value, ...Value[]];
+
+interface Site {
+  readonly span: Span;
+  /** The step that holds the call. */
+  readonly step: Span;
+  readonly universe: Universe;
+}
+
+function range(args: Arguments, { span }: Site): Value {
+  const bounded = args.length > 1;
+  const start = bounded ? asInteger(args[0], span) : 0;
+  const count = bounded ? exact.subtract(asInteger(args[1], span), start) : args[0];
+  const length = bounded && exact.compare(count as Num, 0) < 0 ? 0 : asCount(count, span);
+  checkListLength(length, span);
+  return Array.from({ length }, (_, index) => exact.add(start, index));
+}
+
+function extreme(args: Arguments, span: Span, sign: number): Num {
+  const numbers = asNumbers(isList(args[0]) ? args[0] : args, span);
+  if (numbers.length === 0) fault(span, `an empty list has no ${sign > 0 ? 'maximum' : 'minimum'}`);
+  return numbers.reduce((best, next) => (exact.compare(next, best) * sign > 0 ? next : best));
+}
+
+function fold(list: Value, span: Span, combine: (a: Num, b: Num) => Num, start: Num): Num {
+  return asList(list, span).reduce<Num>(
+    (total, item) => checkMagnitude(combine(total, asFinite(item, span)), span),
+    start,
+  );
+}
+
+function quotient([a, b]: readonly [Value, Value, ...Value[]], span: Span): Num {
+  return exact.divide(asFinite(a, span), asDivisor(b, span));
+}
+
+function noFormat(dataType: Value, span: Span): never {
+  return fault(span, `the range of the data type ${formatValue(dataType)} is not known`);
+}
+
+function shapes(args: Arguments, span: Span): (readonly Num[])[] {
+  return args.map((shape) => asList(shape, span).map((dimension) => asFinite(dimension, span)));
+}
+
+function pair(args: Arguments, span: Span): [readonly Num[], readonly Num[]] {
+  return shapes(args, span) as [readonly Num[], readonly Num[]];
+}
+
+const BUILTINS: Record<BuiltinName, (args: Arguments, site: Site) => Value> = {
+  size: ([list], { span }) => asList(list, span).length,
+  take: ([list, count], { span }) => asList(list, span).slice(0, asCount(count, span)),
+  drop: ([list, count], { span }) => asList(list, span).slice(asCount(count, span)),
+  concat: (args, { span }) => {
+    const lists = args.map((list) => asList(list, span));
+    checkListLength(
+      lists.reduce((length, list) => length + list.length, 0),
+      span,
+    );
+    return ([] as Value[]).concat(...lists);
+  },
+  reverse: ([list], { span }) => [...asList(list, span)].reverse(),
+  range,
+  sum: ([list], { span }) => fold(list, span, exact.add, 0),
+  product: ([list], { span }) => fold(list, span, exact.multiply, 1),
+  max: (args, { span }) => extreme(args, span, 1),
+  min: (args, { span }) => extreme(args, span, -1),
+  all: ([list], { span }) => asList(list, span).every((item) => asBoolean(item, span)),
+  any: ([list], { span }) => asList(list, span).some((item) => asBoolean(item, span)),
+  distinct: ([list], { span }) => {
+    const items = asList(list, span);
+    return new Set(items.map((item) => formatValue(item))).size === items.length;
+  },
+  isList: ([value]) => isList(value),
+  floor: ([value], { span }) => exact.floor(asFinite(value, span)),
+  ceil: ([value], { span }) => exact.ceil(asFinite(value, span)),
+  floorDiv: (args, { span }) => exact.floor(quotient(args, span)),
+  ceilDiv: (args, { span }) => exact.ceil(quotient(args, span)),
+  validDimension: ([value], { span, universe }) => isValidDimension(asNumber(value, span), universe.limits),
+  cast: ([value, type], { span }) => castNumber(asNumber(value, span), asString(type, span)) ?? noFormat(type, span),
+  largest: ([type], { span }) => largestOf(asString(type, span)) ?? noFormat(type, span),
+  tensor: ([type, shape], { span, step }) => new Tensor(asString(type, span), asNumbers(shape, span), step),
+  broadcast: (args, { span }) =>
+    broadcastShapes(shapes(args, span)) ??
+    reject(span, `the shapes ${args.map((shape) => formatValue(shape)).join(' and ')} do not broadcast`),
+  broadcastable: (args, { span }) => broadcastShapes(shapes(args, span)) !== undefined,
+  broadcastsTo: (args, { span }) => broadcastsTo(...pair(args, span)),
+  blockBroadcastsTo: (args, { span }) => blockBroadcastsTo(...pair(args, span)),
+};
+
+export function callBuiltin(name: BuiltinName, args: readonly Value[], site: Site): Value {
+  return BUILTINS[name](args as Arguments, site);
+}
+
+export function applyOperator(operator: Exclude<BinaryOperator, 'and' | 'or'>, a: Value, b: Value, span: Span): Value {
+  switch (operator) {
+    case '+':
+      return checkMagnitude(exact.add(asFinite(a, span), asFinite(b, span)), span);
+    case '-':
+      return checkMagnitude(exact.subtract(asFinite(a, span), asFinite(b, span)), span);
+    case '*':
+      return checkMagnitude(exact.multiply(asFinite(a, span), asFinite(b, span)), span);
+    case '/':
+      return checkMagnitude(quotient([a, b], span), span);
+    case '%':
+      return checkMagnitude(exact.modulo(asFinite(a, span), asDivisor(b, span)), span);
+    case '==':
+      return valuesEqual(a, b);
+    case '!=':
+      return !valuesEqual(a, b);
+    case 'in':
+      return asList(b, span).some((item) => valuesEqual(a, item));
+    case '<':
+      return exact.compare(asNumber(a, span), asNumber(b, span)) < 0;
+    case '<=':
+      return exact.compare(asNumber(a, span), asNumber(b, span)) <= 0;
+    case '>':
+      return exact.compare(asNumber(a, span), asNumber(b, span)) > 0;
+    case '>=':
+      return exact.compare(asNumber(a, span), asNumber(b, span)) >= 0;
+  }
+}

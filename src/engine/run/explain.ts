@@ -1,0 +1,40 @@
+import type { Num } from '../../base/number.js';
+import { textOf } from '../../base/source.js';
+import type { Broadcast, Call, Explanation } from '../../model/call.js';
+import type { Operator, Universe } from '../../model/specification.js';
+import { isList, Tensor, type Value } from '../../model/value.js';
+import type { Observer } from './machine.js';
+import { runCall } from './run-call.js';
+
+/** A shape keeps its identity through variables and shared functions, so it can be traced to its argument. */
+function namesOfShapes({ args }: Call): Map<Value, string> {
+  const names = new Map<Value, string>();
+  for (const [name, value] of args) {
+    names.set(value instanceof Tensor ? value.shape : value, name);
+    for (const [index, item] of isList(value) ? value.entries() : []) {
+      if (item instanceof Tensor) names.set(item.shape, `${name}[${index}]`);
+    }
+  }
+  return names;
+}
+
+/** Runs a call, and notes each broadcast that succeeds on the way. */
+export function explainCall(universe: Universe, operator: Operator, call: Call): Explanation {
+  const names = namesOfShapes(call);
+  const byResult = new Map<Value, Broadcast>();
+  const builtin: Observer['builtin'] = (node, args, result) => {
+    const oneWay = node.name === 'broadcastsTo' && result === true;
+    if (node.name !== 'broadcast' && !oneWay) return;
+    const shapes = node.args.flatMap(({ span }, index) => {
+      const shape = args[index] as readonly Num[];
+      // Broadcasting the result of another broadcast is one broadcast of all their shapes.
+      const earlier = byResult.get(shape);
+      byResult.delete(shape);
+      return earlier?.shapes ?? { name: names.get(shape) ?? textOf(span).replace(/\s+/g, ' '), shape };
+    });
+    const common = (oneWay ? args[1] : result) as readonly Num[];
+    byResult.set(common, { shapes, result: common });
+  };
+  const outcome = runCall(universe, operator, call, undefined, { builtin });
+  return { outcome, broadcasts: [...byResult.values()] };
+}

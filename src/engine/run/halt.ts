@@ -1,0 +1,64 @@
+import { formatNumber, isFiniteNum, isInteger, isNum, type Num } from '../../base/number.js';
+import type { Span } from '../../base/source.js';
+import type { Outcome } from '../../model/call.js';
+import { isList, previewValue, Tensor, type Value } from '../../model/value.js';
+
+/** Ends a run from any depth. Not an Error: rejections are common, and capturing a stack is slow. */
+export class Halt {
+  constructor(readonly outcome: Outcome) {}
+}
+
+export function fault(span: Span, reason: string): never {
+  throw new Halt({ kind: 'fault', reason, span });
+}
+
+export function reject(span: Span, reason: string): never {
+  throw new Halt({ kind: 'rejected', reason, span });
+}
+
+function wrongKind(span: Span, expected: string, value: Value): never {
+  return fault(span, `expected ${expected}, but the value is ${previewValue(value)}`);
+}
+
+export function asNumber(value: Value, span: Span): Num {
+  return isNum(value) ? value : wrongKind(span, 'a number', value);
+}
+
+export function asFinite(value: Value, span: Span): Num {
+  return isNum(value) && isFiniteNum(value) ? value : wrongKind(span, 'a finite number', value);
+}
+
+export function asInteger(value: Value, span: Span): Num {
+  return isNum(value) && isInteger(value) ? value : wrongKind(span, 'a whole number', value);
+}
+
+export function asDivisor(value: Value, span: Span): Num {
+  return value === 0 ? fault(span, 'division by zero') : asFinite(value, span);
+}
+
+/** A count past 2^53 is cut to that, which is past the end of any list. */
+export function asCount(value: Value, span: Span): number {
+  const count = asInteger(value, span);
+  if (count.valueOf() < 0) fault(span, `the count ${formatNumber(count)} is negative`);
+  return typeof count === 'number' ? count : Number.MAX_SAFE_INTEGER;
+}
+
+export function asBoolean(value: Value, span: Span): boolean {
+  return typeof value === 'boolean' ? value : wrongKind(span, 'true or false', value);
+}
+
+export function asString(value: Value, span: Span): string {
+  return typeof value === 'string' ? value : wrongKind(span, 'a data type', value);
+}
+
+export function asList(value: Value, span: Span): readonly Value[] {
+  return isList(value) ? value : wrongKind(span, 'a list', value);
+}
+
+export function asNumbers(value: Value, span: Span): readonly Num[] {
+  return isList(value) && value.every(isNum) ? value : wrongKind(span, 'a list of numbers', value);
+}
+
+export function asTensor(value: Value, span: Span): Tensor {
+  return value instanceof Tensor ? value : wrongKind(span, 'a tensor', value);
+}

@@ -1,0 +1,45 @@
+import { fromDouble, isNum, type Num } from '../../base/number.js';
+import { didYouMean } from '../../base/wording.js';
+import type { Outcome } from '../../model/call.js';
+import type { Specification } from '../../model/specification.js';
+import { FAILURE, Tensor, type Value } from '../../model/value.js';
+import { runCall } from './run-call.js';
+
+const MAX_NESTING = 8;
+
+function isRecord(json: unknown): json is Readonly<Record<string, unknown>> {
+  return typeof json === 'object' && json !== null && !Array.isArray(json) && !isNum(json);
+}
+
+/** A caller that has the source text may pass exact numbers in place of doubles. */
+function numberOf(json: Num): Num {
+  return typeof json === 'number' ? fromDouble(json) : json;
+}
+
+/** What fits no parameter becomes FAILURE, so that binding reports it with the kind that it wanted. */
+function readValue(json: unknown, depth: number): Value {
+  if (isNum(json)) return numberOf(json);
+  if (typeof json === 'boolean' || typeof json === 'string') return json;
+  if (Array.isArray(json)) return depth < MAX_NESTING ? json.map((item) => readValue(item, depth + 1)) : FAILURE;
+  if (!isRecord(json)) return FAILURE;
+  const { dataType, shape } = json;
+  if (typeof dataType !== 'string' || !Array.isArray(shape) || !shape.every(isNum)) return FAILURE;
+  return new Tensor(dataType, shape.map(numberOf));
+}
+
+/** Answers a parsed `{"op", "args"}` line. */
+export function answerJson(spec: Specification, json: unknown): Outcome {
+  if (!isRecord(json) || typeof json.op !== 'string' || !isRecord(json.args)) {
+    return { kind: 'invalid', reason: 'a call is an object with a string "op" and an object "args"' };
+  }
+  const operator = spec.operators.get(json.op);
+  if (!operator) {
+    const hint = didYouMean(json.op, spec.operators.keys());
+    return { kind: 'invalid', reason: `there is no operator \`${json.op}\`${hint && `.${hint}`}` };
+  }
+  const args = new Map<string, Value>();
+  for (const [name, value] of Object.entries(json.args)) {
+    if (value !== undefined) args.set(name, readValue(value, 0));
+  }
+  return runCall(spec, operator, { op: json.op, args });
+}

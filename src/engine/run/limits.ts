@@ -1,0 +1,26 @@
+import { isInteger, type Num } from '../../base/number.js';
+import type { Span } from '../../base/source.js';
+import type { TensorLimits } from '../../model/specification.js';
+import { fault } from './halt.js';
+
+export const MAX_STEPS = 1_000_000;
+export const MAX_LIST_LENGTH = 100_000;
+const MAX_BITS = 8192n;
+const TOO_LARGE = 1n << MAX_BITS;
+
+export function checkListLength(length: number, span: Span): void {
+  if (length > MAX_LIST_LENGTH) fault(span, `a list of ${length} items is past the limit of ${MAX_LIST_LENGTH}`);
+}
+
+/** Repeated squaring would otherwise fill the memory within a few dozen steps. */
+export function isWithinMagnitude(value: Num): boolean {
+  return typeof value === 'number' || (value.n < TOO_LARGE && value.d < TOO_LARGE);
+}
+
+export function checkMagnitude(value: Num, span: Span): Num {
+  return isWithinMagnitude(value) ? value : fault(span, `a number is past the limit of ${MAX_BITS} bits`);
+}
+
+export function isValidDimension(value: Num, { minDimension, maxDimension }: TensorLimits): boolean {
+  return typeof value === 'number' && isInteger(value) && value >= minDimension && value <= maxDimension;
+}

@@ -1,0 +1,313 @@
+import { formatNumber, multiply, type Num, negate } from '../../base/number.js';
+import { type Span, textOf } from '../../base/source.js';
+import { counted } from '../../base/wording.js';
+import type { Operator, Universe } from '../../model/specification.js';
+import type { Expression, ExpressionOf, Member, Step, StepOf } from '../../model/steps.js';
+import { FAILURE, isList, previewValue, Tensor, type Value } from '../../model/value.js';
+import { applyOperator, callBuiltin } from './builtins.js';
+import { breachOf, type CellScope } from './cells.js';
+import { asBoolean, asFinite, asInteger, asList, asNumbers, asString, asTensor, fault, Halt, reject } from './halt.js';
+import { checkListLength, checkMagnitude, MAX_STEPS } from './limits.js';
+
+export interface TraceEntry {
+  readonly span: Span;
+  /** How many routine calls deep the step is. */
+  readonly depth: number;
+  /** What the step did, such as `shape = [2, 3]`. */
+  readonly note: string;
+}
+
+export interface Observer {
+  /** A built-in function gave a result. */
+  builtin?(node: ExpressionOf<'builtin'>, args: readonly Value[], result: Value): void;
+  /** The condition of an `if`, a `while` or a filter was tested. */
+  branch?(test: Expression, taken: boolean): void;
+}
+
+export interface Returned {
+  readonly value: Value;
+  readonly span: Span;
+}
+
+type Variables = Map<string, Value | undefined>;
+type Flow = Returned | 'break' | 'continue' | undefined;
+
+/** Copying or scanning this many items costs as much as one step. */
+const ITEMS_PER_STEP = 64;
+
+/** Runs one call's steps on concrete values. */
+export class Machine implements CellScope {
+  private variables: Variables;
+  private readonly options: Variables;
+  private stepsRun = 0;
+  private depth = 0;
+  private step: Span;
+
+  constructor(
+    private readonly universe: Universe,
+    private readonly operator: Operator,
+    readonly args: ReadonlyMap<string, Value>,
+    private readonly trace?: TraceEntry[],
+    private readonly observer?: Observer,
+  ) {
+    this.variables = new Map(args);
+    this.options = new Map(args);
+    this.step = operator.span;
+  }
+
+  run(body: readonly Step[], span: Span): Returned {
+    const flow = this.block(body);
+    return typeof flow === 'object' ? flow : fault(span, 'the steps end without returning a value');
+  }
+
+  evaluateCell(node: Expression): Value {
+    const { variables } = this;
+    this.variables = new Map(this.args);
+    const value = this.evaluate(node);
+    this.variables = variables;
+    return value;
+  }
+
+  private spend(steps: number): void {
+    this.stepsRun += steps;
+    if (this.stepsRun > MAX_STEPS) fault(this.step, `the steps do not end within the limit of ${MAX_STEPS}`);
+  }
+
+  private note({ span }: Step, note: string): void {
+    this.trace?.push({ span, depth: this.depth, note });
+  }
+
+  private noteValue(step: Step, label: string, value: Value): void {
+    if (this.trace) this.note(step, `${label} ${previewValue(value, this.universe.dataTypes)}`);
+  }
+
+  private block(steps: readonly Step[]): Flow {
+    for (const step of steps) {
+      const flow = this.execute(step);
+      if (flow) return flow;
+    }
+    return undefined;
+  }
+
+  private execute(step: Step): Flow {
+    this.step = step.span;
+    this.spend(1);
+    switch (step.kind) {
+      case 'assign': {
+        const [name, value] = this.assign(step.target, this.evaluate(step.value));
+        return void this.noteValue(step, `${name} =`, value);
+      }
+      case 'unpack':
+        return void this.unpack(step);
+      case 'require':
+        if (this.holds(step, 'passes', 'rejects the call')) return undefined;
+        return reject(step.span, step.reason ?? `\`${textOf(step.test.span)}\` does not hold`);
+      case 'assert':
+        return this.holds(step, 'holds', 'does not hold') ? undefined : fault(step.span, 'the assertion does not hold');
+      case 'return': {
+        const value = this.evaluate(step.value);
+        this.noteValue(step, 'returns', value);
+        return { value, span: step.span };
+      }
+      case 'if':
+        return this.block(this.holds(step, 'true', 'false') ? step.ifTrue : step.ifFalse);
+      case 'each':
+      case 'while':
+        return this.loop(step);
+      case 'break':
+      case 'continue':
+        this.note(step, step.kind);
+        return step.kind;
+      case 'unread':
+        throw new Halt({ kind: 'fault', reason: 'this step could not be read', span: step.span, unread: true });
+    }
+  }
+
+  private holds(step: Step & { readonly test: Expression }, ifTrue: string, ifFalse: string): boolean {
+    const result = step.kind === 'if' || step.kind === 'while' ? this.branch(step.test) : this.test(step.test);
+    this.note(step, result ? ifTrue : ifFalse);
+    return result;
+  }
+
+  private test(node: Expression): boolean {
+    return asBoolean(this.evaluate(node), node.span);
+  }
+
+  private branch(test: Expression): boolean {
+    const taken = this.test(test);
+    this.observer?.branch?.(test, taken);
+    return taken;
+  }
+
+  private loop(step: StepOf<'each' | 'while'>): Flow {
+    const items = step.kind === 'each' ? asList(this.evaluate(step.list), step.list.span) : [];
+    for (let round = 0; step.kind === 'each' ? round < items.length : this.holds(step, 'true', 'false'); round++) {
+      if (step.kind === 'each') {
+        this.variables.set(step.variable, items[round]);
+        this.noteValue(step, `${step.variable} =`, items[round] as Value);
+      }
+      this.spend(1);
+      const flow = this.block(step.body);
+      if (flow === 'break') break;
+      if (typeof flow === 'object') return flow;
+      this.step = step.span;
+    }
+    return undefined;
+  }
+
+  private unpack(step: StepOf<'unpack'>): void {
+    const { names, value } = step;
+    const items = asList(this.evaluate(value), value.span);
+    if (items.length !== names.length) {
+      fault(value.span, `${names.length} names cannot take the list ${previewValue(items)}`);
+    }
+    for (const [index, name] of names.entries()) this.variables.set(name, items[index]);
+    this.noteValue(step, `[${names.join(', ')}] =`, items);
+  }
+
+  /** Gives the variable that changed, with its new value. */
+  private assign(target: Expression, value: Value): [string, Value] {
+    if (target.kind === 'name' || target.kind === 'option') {
+      (target.kind === 'name' ? this.variables : this.options).set(target.name, value);
+      return [target.name, value];
+    }
+    if (target.kind === 'index') {
+      const items = [...asList(this.evaluate(target.list), target.list.span)];
+      items[this.position(target, items.length, items.length + 1)] = value;
+      checkListLength(items.length, target.span);
+      this.spend(items.length / ITEMS_PER_STEP);
+      return this.assign(target.list, items);
+    }
+    if (target.kind !== 'member' || (target.member !== 'shape' && target.member !== 'type')) {
+      return fault(target.span, 'this cannot be assigned to');
+    }
+    const old = asTensor(this.evaluate(target.tensor), target.tensor.span);
+    const dataType = target.member === 'type' ? asString(value, target.span) : old.dataType;
+    const shape = target.member === 'shape' ? asNumbers(value, target.span) : old.shape;
+    return this.assign(target.tensor, new Tensor(dataType, shape, this.step));
+  }
+
+  private position({ index, span }: ExpressionOf<'index'>, length: number, end = length): number {
+    const at = asInteger(this.evaluate(index), index.span);
+    if (typeof at === 'number' && at >= 0 && at < end) return at;
+    return fault(span, `the index ${formatNumber(at)} is outside a list of ${counted(length, 'item')}`);
+  }
+
+  private evaluateOptional(node: Expression): Value | undefined {
+    if (node.kind === 'name') return this.variables.get(node.name);
+    if (node.kind === 'option') return this.options.get(node.name);
+    return node.kind === 'absent' ? undefined : this.evaluate(node);
+  }
+
+  private evaluate(node: Expression): Value {
+    switch (node.kind) {
+      case 'literal':
+        return node.value;
+      case 'name':
+      case 'option':
+        return this.evaluateOptional(node) ?? fault(node.span, `\`${node.name}\` is read, but has no value`);
+      case 'absent':
+        return fault(node.span, 'a value that was left out is read');
+      case 'list':
+        return node.items.map((item) => this.evaluate(item));
+      case 'member':
+        return memberOf(asTensor(this.evaluate(node.tensor), node.tensor.span), node.member, node.span);
+      case 'index': {
+        const items = asList(this.evaluate(node.list), node.list.span);
+        return items[this.position(node, items.length)] as Value;
+      }
+      case 'unary':
+        return node.operator === 'not' ? !this.test(node.operand) : this.negative(node.operand);
+      case 'binary':
+        if (node.operator === 'and') return this.test(node.left) && this.test(node.right);
+        if (node.operator === 'or') return this.test(node.left) || this.test(node.right);
+        return applyOperator(node.operator, this.operand(node.left), this.operand(node.right), node.span);
+      case 'conditional':
+        return this.evaluate(this.branch(node.test) ? node.ifTrue : node.ifFalse);
+      case 'comprehension':
+        return this.comprehend(node);
+      case 'builtin': {
+        const args = node.args.map((arg) => (node.name === 'size' ? this.evaluate(arg) : this.operand(arg)));
+        const result = callBuiltin(node.name, args, { span: node.span, step: this.step, universe: this.universe });
+        if (node.name === 'range' || node.name === 'distinct') this.spend(sizeOf(result) + sizeOf(args[0]));
+        this.observer?.builtin?.(node, args, result);
+        return result;
+      }
+      case 'call':
+        return this.call(node);
+      case 'given':
+        return this.evaluateOptional(node.operand) !== undefined;
+      case 'failure':
+        return FAILURE;
+      case 'failed':
+        return this.evaluate(node.operand) === FAILURE;
+      case 'allows': {
+        const { inputs = [], outputs = [] } = this.operator.table ?? {};
+        const row = [...inputs, ...outputs].find(({ name }) => name === node.row);
+        const value = this.evaluate(node.value);
+        return !row || !breachOf(row, node.column, value, this);
+      }
+    }
+  }
+
+  private negative(node: Expression): Num {
+    const value = this.evaluate(node);
+    return negate(typeof value === 'number' ? value : asFinite(value, node.span));
+  }
+
+  /** Evaluates something that is about to be copied or scanned, and pays for that. */
+  private operand(node: Expression): Value {
+    const value = this.evaluate(node);
+    if (isList(value)) this.spend(weightOf(value) / ITEMS_PER_STEP);
+    return value;
+  }
+
+  private comprehend({ list, variable, filter, item }: ExpressionOf<'comprehension'>): Value {
+    const items = asList(this.evaluate(list), list.span);
+    const hidden = this.variables.get(variable);
+    const result: Value[] = [];
+    this.spend(items.length);
+    for (const value of items) {
+      this.variables.set(variable, value);
+      if (!filter || this.branch(filter)) result.push(this.evaluate(item));
+    }
+    this.variables.set(variable, hidden);
+    return result;
+  }
+
+  private call({ routine, args }: ExpressionOf<'call'>): Value {
+    const { variables, step } = this;
+    const values = args.map((arg) => this.evaluateOptional(arg));
+    this.variables = new Map(routine.parameters.map((name, index) => [name, values[index]]));
+    this.depth++;
+    const { value } = this.run(routine.body, routine.span);
+    this.depth--;
+    this.variables = variables;
+    this.step = step;
+    return value;
+  }
+}
+
+function memberOf({ dataType, shape }: Tensor, member: Member, span: Span): Value {
+  if (member === 'shape') return shape;
+  if (member === 'rank') return shape.length;
+  if (member === 'type') return dataType;
+  return shape.reduce<Num>((count, dimension) => checkMagnitude(multiply(count, asFinite(dimension, span)), span), 1);
+}
+
+function sizeOf(value: Value | undefined): number {
+  return isList(value) ? value.length : 0;
+}
+
+const weights = new WeakMap<readonly Value[], number>();
+
+/** The items at every depth. Remembered, because `[x, x]` doubles a nested list at no cost. */
+function weightOf(list: readonly Value[]): number {
+  if (!list.some(isList)) return list.length;
+  let weight = weights.get(list);
+  if (weight === undefined) {
+    weight = list.reduce<number>((sum, item) => sum + (isList(item) ? weightOf(item) : 1), 1);
+    weights.set(list, weight);
+  }
+  return weight;
+}

@@ -1,0 +1,61 @@
+import { formatNumber } from '../../base/number.js';
+import type { Call, Outcome } from '../../model/call.js';
+import type { Operator, Universe } from '../../model/specification.js';
+import { FAILURE, formatValue, isList, type Tensor } from '../../model/value.js';
+import { bindArguments } from './arguments.js';
+import { bindingCells, breachByOperands } from './cells.js';
+import { asTensor, fault, Halt, reject } from './halt.js';
+import { isValidDimension } from './limits.js';
+import { Machine, type Observer, type Returned, type TraceEntry } from './machine.js';
+
+export type { TraceEntry };
+
+function outputsOf({ value, span }: Returned, { limits }: Universe): readonly Tensor[] {
+  if (value === FAILURE) reject(span, 'the steps return failure');
+  const outputs = (isList(value) ? value : [value]).map((output) => asTensor(output, span));
+  for (const output of outputs) {
+    const invalid = output.shape.find((dimension) => !isValidDimension(dimension, limits));
+    if (invalid === undefined) continue;
+    const valid = `a whole number from ${limits.minDimension} to ${limits.maxDimension}`;
+    fault(
+      output.origin ?? span,
+      `the output ${formatValue(output)} has the dimension ${formatNumber(invalid)}, which is not ${valid}`,
+    );
+  }
+  return outputs;
+}
+
+/** Gives what `attempt` returns, or the outcome that ended it early. */
+export function untilHalt<Result>(attempt: () => Result): Result | Outcome {
+  try {
+    return attempt();
+  } catch (error) {
+    if (error instanceof Halt) return error.outcome;
+    throw error;
+  }
+}
+
+/** Runs a call on the concrete interpreter, and adds each step taken to `trace`. */
+export function runCall(
+  universe: Universe,
+  operator: Operator,
+  call: Call,
+  trace?: TraceEntry[],
+  observer?: Observer,
+): Outcome {
+  return untilHalt((): Outcome => {
+    const { algorithm } = operator;
+    const args = bindArguments(universe, operator, call);
+    if (!algorithm)
+      return { kind: 'fault', reason: `${operator.name} has no steps`, span: operator.span, unread: true };
+    const machine = new Machine(universe, operator, args, trace, observer);
+    for (const [row, column] of bindingCells(operator)) {
+      const breach = breachByOperands(row, column, args.get(row.name), machine);
+      if (!breach) continue;
+      const verb = column === 'types' ? 'is' : 'has';
+      reject(row[column].span, `${row.name} ${verb} ${breach.found}, but the table allows only ${breach.allowed}`);
+    }
+    const returned = machine.run(algorithm.body, algorithm.span);
+    return { kind: 'accepted', outputs: outputsOf(returned, universe), span: returned.span };
+  });
+}

@@ -1,0 +1,81 @@
+import { compare, fromDouble } from '../../base/number.js';
+import { evaluate } from './evaluate.js';
+import { forward, slotOf } from './forward.js';
+import type { Store } from './store.js';
+import { isFixed, type Term } from './term.js';
+
+/** Constraints that share unknowns. Groups can be solved one at a time. */
+export interface Group {
+  readonly constraints: Term[];
+  /** The open terms under the constraints, those of the first constraint first. */
+  readonly parts: Term[];
+}
+
+let traversals = 0;
+
+/** Its arguments don't guarantee its interval. Once no term is like that, any values of the variables will do. */
+function isConstraint(term: Term): boolean {
+  const { lo, hi } = forward(term);
+  return term.integer ? Math.ceil(lo) < term.lo || Math.floor(hi) > term.hi : lo < term.lo || hi > term.hi;
+}
+
+/** Only rounding, or a cast, leaves a constraint open when all under it is fixed. */
+function holdsExactly(term: Term): boolean {
+  const value = evaluate(term);
+  const within = (bound: number, side: number): boolean =>
+    (Number.isFinite(bound) && !Number.isSafeInteger(bound)) || compare(value, fromDouble(bound)) * side >= 0;
+  return within(term.lo, 1) && within(term.hi, -1);
+}
+
+/** Sorts the candidates that still constrain anything into groups, in order. Undefined if one of them is false. */
+export function groupsOf(store: Store, candidates: readonly Term[]): Group[] | undefined {
+  const traversal = ++traversals;
+  const groups: Group[] = [];
+  const leaders: number[] = [];
+  const leaderOf = (at: number): number => (leaders[at] === at ? at : leaderOf(leaders[at] as number));
+  const join = (a: number, b: number): void => {
+    const first = leaderOf(a);
+    const second = leaderOf(b);
+    leaders[Math.max(first, second)] = Math.min(first, second);
+  };
+  const visitArguments = (term: Term, at: number): void => {
+    const { args } = term;
+    const index = args[0] as Term;
+    const selects = term.operation === 'select';
+    if (selects) visit(index, at);
+    const last = selects ? slotOf(term, index.hi) : args.length - 1;
+    for (let slot = selects ? slotOf(term, index.lo) : 0; slot <= last; slot++) visit(args[slot] as Term, at);
+  };
+  const visit = (term: Term, at: number): void => {
+    if (!term.store || isFixed(term)) return;
+    if (term.visited === traversal) {
+      join(term.group, at);
+      return;
+    }
+    term.visited = traversal;
+    term.group = at;
+    groups[at]?.parts.push(term);
+    visitArguments(term, at);
+  };
+  for (const term of new Set(candidates)) {
+    if (!isConstraint(term)) continue;
+    const at = groups.push({ constraints: [term], parts: [] }) - 1;
+    leaders.push(at);
+    if (isFixed(term)) visitArguments(term, at);
+    else visit(term, at);
+  }
+  const result: Group[] = [];
+  groups.forEach((group, at) => {
+    store.budget.spent += 1 + group.parts.length;
+    const leader = groups[leaderOf(at)] as Group;
+    if (leader === group) result.push(group);
+    else {
+      leader.constraints.push(group.constraints[0] as Term);
+      for (const part of group.parts) leader.parts.push(part);
+    }
+  });
+  const isOpen = ({ parts }: Group): boolean => parts.some(({ operation }) => operation === 'variable');
+  return result.every((group) => isOpen(group) || group.constraints.every(holdsExactly))
+    ? result.filter(isOpen)
+    : undefined;
+}

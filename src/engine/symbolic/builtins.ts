@@ -1,0 +1,193 @@
+// The symbolic twin of run/builtins.ts. Each function faults and rejects exactly where its twin does.
+import type { Span } from '../../base/source.js';
+import type { BinaryOperator, BuiltinName } from '../../model/steps.js';
+import { largestOf } from '../run/cast.js';
+import { MAX_LIST_LENGTH } from '../run/limits.js';
+import { cast, ceil, divide, floor, product, remainder } from '../solver/arithmetic.js';
+import { add, subtract, total } from '../solver/linear.js';
+import { all, among, atMost, below, distinct, equal, isWhole, max, min, not, select } from '../solver/logic.js';
+import { constant, FALSE, isFixed, type Term, truth } from '../solver/term.js';
+import { blockBroadcastsTo, broadcast, broadcastable, broadcastsTo } from './broadcast.js';
+import type { Context } from './context.js';
+import { concat, contains, drop, range, reverse, take } from './lists.js';
+import { areEqual, booleanOf, everyItem, type List, numberOf, paddedItems, type Symbolic } from './values.js';
+
+type Arguments = readonly [Symbolic, Symbolic, ...Symbolic[]];
+type Builtin = (context: Context, args: Arguments, span: Span) => Symbolic;
+
+const ZERO = constant(0);
+const ONE = constant(1);
+
+export function integer(context: Context, value: Symbolic, span: Span): Term {
+  const term = context.finite(value, span);
+  context.ensure(isWhole(term), span);
+  return floor(term);
+}
+
+function count(context: Context, value: Symbolic, span: Span): Term {
+  const term = integer(context, value, span);
+  context.ensure(atMost(ZERO, term), span);
+  return max([term, ZERO]);
+}
+
+function divisor(context: Context, value: Symbolic, span: Span): Term {
+  const term = context.finite(value, span);
+  context.ensure(not(equal(term, ZERO)), span);
+  return term;
+}
+
+function ratio(context: Context, a: Symbolic, b: Symbolic, span: Span): Term {
+  return divide(context.finite(a, span), divisor(context, b, span));
+}
+
+function finiteItems(context: Context, list: Symbolic, span: Span): Term[] {
+  return context.items(list, span).map((item) => context.finite(item, span));
+}
+
+/** Two element counts are often compared, and following each pair of lengths would cost more than all else. */
+export function productOf(context: Context, value: Symbolic, span: Span): Term {
+  const list = context.list(value, span);
+  const open = list.numeric && !isFixed(list.length) && context.mergesFreely;
+  return product(open ? paddedItems(list, ONE) : finiteItems(context, list, span));
+}
+
+/** Whether each item of a list of booleans is `wanted`. */
+function allAre(wanted: boolean, context: Context, value: Symbolic, span: Span): Term {
+  const list = context.list(value, span);
+  context.ensure(
+    everyItem(list, (item) => truth(item.kind === 'boolean')),
+    span,
+  );
+  return everyItem(list, (item) => {
+    if (item.kind !== 'boolean') return FALSE;
+    return wanted ? item.term : not(item.term);
+  });
+}
+
+function extremeOf(context: Context, args: Arguments, span: Span): Term[] {
+  const items = args[0].kind === 'list' ? context.items(args[0], span) : args;
+  return items.length === 0 ? context.fault(span) : items.map((item) => context.scalar(item, 'number', span));
+}
+
+function shapes(context: Context, args: Arguments, span: Span): [List, List, ...List[]] {
+  return args.map((shape) => context.numbers(shape, span)) as [List, List];
+}
+
+/** A data type whose name gives its range. */
+function knownType(context: Context, type: Symbolic, span: Span): Term {
+  const code = context.scalar(type, 'string', span);
+  const known = context.universe.dataTypes.flatMap((name, at) => (largestOf(name) === undefined ? [] : at));
+  context.ensure(among(code, known), span);
+  return code;
+}
+
+export function validDimension({ universe }: Context, term: Term): Term {
+  const lowest = constant(universe.limits.minDimension);
+  const highest = constant(universe.limits.maxDimension);
+  if (term.unbounded && term.value !== undefined) return truth(false);
+  // Rounding changes nothing for a whole number, and keeps the bounds among the integers.
+  return all([isWhole(term), atMost(lowest, ceil(term)), atMost(floor(term), highest)]);
+}
+
+const BUILTINS: Record<BuiltinName, Builtin> = {
+  size: (context, [list], span) => numberOf(context.anyList(list, span).length),
+  take: (context, [list, size], span) => take(context.list(list, span), count(context, size, span)),
+  drop: (context, [list, size], span) => drop(context, context.list(list, span), count(context, size, span), span),
+  concat: (context, args, span) =>
+    args.map((arg) => context.list(arg, span)).reduce((a, b) => concat(context, a, b, span)),
+  reverse: (context, [list], span) => reverse(context, context.list(list, span), span),
+  range: (context, args, span) => {
+    const start = args.length > 1 ? integer(context, args[0], span) : ZERO;
+    const length =
+      args.length > 1 ? max([subtract(integer(context, args[1], span), start), ZERO]) : count(context, args[0], span);
+    return length.lo > MAX_LIST_LENGTH ? context.fault(span) : range(start, length);
+  },
+  sum: (context, [list], span) => numberOf(total(finiteItems(context, list, span))),
+  product: (context, [list], span) => numberOf(productOf(context, list, span)),
+  max: (context, args, span) => numberOf(max(extremeOf(context, args, span))),
+  min: (context, args, span) => numberOf(min(extremeOf(context, args, span))),
+  all: (context, [list], span) => booleanOf(allAre(true, context, list, span)),
+  any: (context, [list], span) => booleanOf(not(allAre(false, context, list, span))),
+  distinct: (context, [list], span) => {
+    const items = context.items(list, span);
+    const terms = items.flatMap((item) => (item.kind === 'number' && !item.term.unbounded ? item.term : []));
+    if (terms.length === items.length) return booleanOf(distinct(terms));
+    return booleanOf(all(items.flatMap((a, at) => items.slice(0, at).map((b) => not(areEqual(a, b))))));
+  },
+  isList: (_, [value]) => booleanOf(truth(value.kind === 'list')),
+  floor: (context, [value], span) => numberOf(floor(context.finite(value, span))),
+  ceil: (context, [value], span) => numberOf(ceil(context.finite(value, span))),
+  floorDiv: (context, [a, b], span) => numberOf(floor(ratio(context, a, b, span))),
+  ceilDiv: (context, [a, b], span) => numberOf(ceil(ratio(context, a, b, span))),
+  validDimension: (context, [value], span) => booleanOf(validDimension(context, context.scalar(value, 'number', span))),
+  cast: (context, [value, type], span) =>
+    numberOf(cast(context.path.store, context.scalar(value, 'number', span), knownType(context, type, span))),
+  largest: (context, [type], span) => {
+    const values = context.universe.dataTypes.map((name) => constant(largestOf(name) ?? 0));
+    return numberOf(select(knownType(context, type, span), values));
+  },
+  tensor: (context, [type, shape], span) => ({
+    kind: 'tensor',
+    type: context.scalar(type, 'string', span),
+    shape: context.numbers(shape, span),
+  }),
+  broadcast: (context, args, span) => {
+    const lists = shapes(context, args, span);
+    context.require(broadcastable(lists), span);
+    return broadcast(context, lists);
+  },
+  broadcastable: (context, args, span) => booleanOf(broadcastable(shapes(context, args, span))),
+  broadcastsTo: (context, args, span) => {
+    const [from, to] = shapes(context, args, span);
+    return booleanOf(broadcastsTo(from, to));
+  },
+  blockBroadcastsTo: (context, args, span) => {
+    const [from, to] = shapes(context, args, span);
+    return booleanOf(blockBroadcastsTo(from, to));
+  },
+};
+
+export function callBuiltin(context: Context, name: BuiltinName, args: readonly Symbolic[], span: Span): Symbolic {
+  return BUILTINS[name](context, args as Arguments, span);
+}
+
+export function applyOperator(
+  context: Context,
+  operator: Exclude<BinaryOperator, 'and' | 'or'>,
+  a: Symbolic,
+  b: Symbolic,
+  span: Span,
+): Symbolic {
+  const number = (value: Symbolic): Term => context.scalar(value, 'number', span);
+  const short = (value: Symbolic): Symbolic => (value.kind === 'list' ? context.list(value, span) : value);
+  switch (operator) {
+    case '+':
+      return numberOf(add(context.finite(a, span), context.finite(b, span)));
+    case '-':
+      return numberOf(subtract(context.finite(a, span), context.finite(b, span)));
+    case '*':
+      return numberOf(product([context.finite(a, span), context.finite(b, span)]));
+    case '/':
+      return numberOf(ratio(context, a, b, span));
+    case '%':
+      return numberOf(remainder(context.finite(a, span), divisor(context, b, span)));
+    case '==':
+      return booleanOf(areEqual(short(a), short(b)));
+    case '!=':
+      return booleanOf(not(areEqual(short(a), short(b))));
+    case 'in': {
+      const list = context.anyList(b, span);
+      return booleanOf(
+        contains(list.start && a.kind === 'number' && !a.term.unbounded ? list : context.list(b, span), a),
+      );
+    }
+    case '<':
+      return booleanOf(below(number(a), number(b)));
+    case '<=':
+      return booleanOf(atMost(number(a), number(b)));
+    case '>':
+      return booleanOf(below(number(b), number(a)));
+    case '>=':
+      return booleanOf(atMost(number(b), number(a)));
+  }
+}

@@ -1,0 +1,167 @@
+// The symbolic twin of the steps in run/machine.ts.
+import type { Span } from '../../base/source.js';
+import type { Expression, Routine, Step, StepOf } from '../../model/steps.js';
+import { shift } from '../solver/linear.js';
+import { below, equal, not } from '../solver/logic.js';
+import { constant, GiveUp, isFixed, type Term } from '../solver/term.js';
+import { Evaluator } from './evaluator.js';
+import { isPlain, jumps } from './flow.js';
+import { withItem } from './lists.js';
+import { always, type List, type Symbolic } from './values.js';
+import { mergeVariables, type Variables } from './variables.js';
+
+export interface Returned {
+  readonly value: Symbolic;
+  readonly span: Span;
+}
+
+type Flow = Returned | 'break' | 'continue' | undefined;
+
+interface State {
+  readonly variables: Variables;
+  readonly options: Variables;
+}
+
+/** Far more than a loop over any list within the bounds takes. */
+const MAX_ROUNDS = 200;
+
+/** Runs steps on all the calls of a path at once. */
+export class Executor extends Evaluator {
+  run(body: readonly Step[], span: Span): Returned {
+    const flow = this.block(body);
+    return typeof flow === 'object' ? flow : this.context.fault(span);
+  }
+
+  protected runRoutine({ body, span }: Routine): Symbolic {
+    return this.run(body, span).value;
+  }
+
+  protected under<Result>(condition: Term, evaluate: () => Result): Result | undefined {
+    const { path } = this.context;
+    const before = this.options;
+    const result = path.under(condition, evaluate);
+    const after = this.options;
+    this.options = before;
+    if (result === undefined || after === before) return result;
+    this.options = mergeVariables(condition, after, before) ?? (path.decide(condition) ? after : before);
+    return result;
+  }
+
+  private block(steps: readonly Step[]): Flow {
+    for (const step of steps) {
+      const flow = this.execute(step);
+      if (flow) return flow;
+    }
+    return undefined;
+  }
+
+  private execute(step: Step): Flow {
+    const { context } = this;
+    switch (step.kind) {
+      case 'assign':
+        return void this.assign(step.target, this.evaluate(step.value));
+      case 'unpack':
+        return void this.unpack(step);
+      case 'require':
+        return void context.require(this.test(step.test), step.span);
+      case 'assert':
+        return void context.ensure(this.test(step.test), step.span);
+      case 'return':
+        return { value: this.evaluate(step.value), span: step.span };
+      case 'if':
+        return this.branch(step);
+      case 'each':
+      case 'while':
+        return this.inLoop(() => this.loop(step));
+      case 'break':
+      case 'continue':
+        return step.kind;
+      case 'unread':
+        context.monitor.unread?.();
+        return context.unreachable();
+    }
+  }
+
+  private branch(step: StepOf<'if'>): Flow {
+    const test = this.branchOn(step.test, jumps(step));
+    if (isFixed(test)) return this.block(test.lo === 1 ? step.ifTrue : step.ifFalse);
+    return void this.followBoth(test, step.ifTrue, step.ifFalse);
+  }
+
+  private followBoth(test: Term, ifTrue: readonly Step[], ifFalse: readonly Step[], item?: [string, Symbolic]): void {
+    const { path } = this.context;
+    const { variables, options } = this;
+    const follow = (condition: Term, steps: readonly Step[]): State | undefined =>
+      path.under(condition, () => {
+        this.variables = steps.length > 0 ? new Map(variables) : variables;
+        this.options = options;
+        if (item && steps === ifTrue) this.variables.set(item[0], always(item[1]));
+        this.block(steps);
+        return { variables: this.variables, options: this.options };
+      });
+    const a = follow(test, ifTrue);
+    const b = follow(not(test), ifFalse);
+    const state = a && b ? (mergeStates(test, a, b) ?? (path.decide(test) ? a : b)) : (a ?? b);
+    ({ variables: this.variables, options: this.options } = state ?? this.context.unreachable());
+  }
+
+  private loop(step: StepOf<'each' | 'while'>): Flow {
+    let items: readonly Symbolic[] = [];
+    if (step.kind === 'each') {
+      const list = this.context.list(this.evaluate(step.list), step.list.span);
+      const open = !isFixed(list.length) && this.context.mergesFreely && step.body.length > 0 && isPlain(step.body);
+      if (open) return void this.loopForAllLengths(step, list);
+      items = this.context.items(list, step.list.span);
+    }
+    for (let round = 0; step.kind === 'each' ? round < items.length : this.goesOn(step, round); round++) {
+      if (step.kind === 'each') this.variables.set(step.variable, always(items[round] as Symbolic));
+      const flow = this.block(step.body);
+      if (flow === 'break') break;
+      if (typeof flow === 'object') return flow;
+    }
+    return undefined;
+  }
+
+  private loopForAllLengths({ variable, body }: StepOf<'each'>, list: List): void {
+    for (let at = 0, item = list.at(0); item && at < list.length.hi; item = list.at(++at)) {
+      this.followBoth(below(constant(at), list.length), body, [], [variable, item]);
+    }
+  }
+
+  private goesOn({ test, span }: StepOf<'while'>, round: number): boolean {
+    if (round < MAX_ROUNDS) return this.branchOn(test, true).lo === 1;
+    // The interpreter, which goes on for longer, can tell whether it ends.
+    this.context.monitor.fault?.(this.context.path.reaches(), span);
+    throw new GiveUp(`a loop goes on for more than ${MAX_ROUNDS} rounds`);
+  }
+
+  private unpack({ names, value }: StepOf<'unpack'>): void {
+    const { context } = this;
+    const list = context.anyList(this.evaluate(value), value.span);
+    context.ensure(equal(list.length, constant(names.length)), value.span);
+    for (const [index, name] of names.entries())
+      this.variables.set(name, always(list.at(index) ?? context.unreachable()));
+  }
+
+  private assign(target: Expression, value: Symbolic): void {
+    const { context } = this;
+    if (target.kind === 'name') this.variables.set(target.name, always(value));
+    // A new map, so that a branch can tell that the options changed.
+    else if (target.kind === 'option') this.options = new Map(this.options).set(target.name, always(value));
+    else if (target.kind === 'index') {
+      const list = context.list(this.evaluate(target.list), target.list.span);
+      this.assign(target.list, withItem(context, list, this.position(target, shift(list.length, 1)), value));
+    } else if (target.kind === 'member' && (target.member === 'shape' || target.member === 'type')) {
+      const old = context.tensor(this.evaluate(target.tensor), target.tensor.span);
+      const type = target.member === 'type' ? context.scalar(value, 'string', target.span) : old.type;
+      const shape = target.member === 'shape' ? context.numbers(value, target.span) : old.shape;
+      this.assign(target.tensor, { kind: 'tensor', type, shape });
+    } else context.fault(target.span);
+  }
+}
+
+function mergeStates(test: Term, a: State, b: State): State | undefined {
+  const variables = mergeVariables(test, a.variables, b.variables);
+  const options = a.options === b.options ? a.options : mergeVariables(test, a.options, b.options);
+  return variables && options && { variables, options };
+}

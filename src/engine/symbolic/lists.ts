@@ -1,0 +1,118 @@
+// List operations that leave lengths open where they can, and make an item only when it is asked for.
+import type { Span } from '../../base/source.js';
+import { MAX_LIST_LENGTH } from '../run/limits.js';
+import { add, shift, subtract } from '../solver/linear.js';
+import { all, atMost, below, equal, isWhole, max, min, not, select } from '../solver/logic.js';
+import { constant, isFixed, settled, type Term } from '../solver/term.js';
+import type { Context } from './context.js';
+import { areEqual, everyItem, type List, listOf, merge, numberOf, type Symbolic, termAt } from './values.js';
+
+const ZERO = constant(0);
+
+export function lazyNumbers({ path }: Context, length: Term, make: (index: number) => Term | undefined): List {
+  const made: (Symbolic | undefined)[] = [];
+  const at = (index: number): Symbolic | undefined => {
+    if (index >= length.hi) return undefined;
+    if (made[index]) return made[index];
+    path.store.budget.spend(1);
+    const term = make(index);
+    const item = term && numberOf(term);
+    // Terms that are built during a question don't outlive it.
+    if (path.store.depth === 0) made[index] = item;
+    return item;
+  };
+  return { kind: 'list', length, numeric: true, at };
+}
+
+/** The term that goes with the value of `index`, among those from `from` to `to` that have one. */
+export function byValue(
+  index: Term,
+  from: number,
+  to: number,
+  termFor: (value: number) => Term | undefined,
+): Term | undefined {
+  const first = Math.max(index.lo, from);
+  const last = Math.min(index.hi, to);
+  if (first === last) return termFor(first);
+  const terms: (Term | undefined)[] = [];
+  for (let value = first; value <= last; value++) terms.push(termFor(value));
+  let filler = terms.find(Boolean);
+  if (!filler) return undefined;
+  const filled = terms.map((term) => {
+    filler = term ?? filler;
+    return filler as Term;
+  });
+  return select(index, filled, first);
+}
+
+export function itemAt(context: Context, list: List, index: Term): Symbolic {
+  if (list.start) return numberOf(add(list.start, index));
+  const last = list.length.hi - 1;
+  if (list.numeric && !isFixed(index)) {
+    return numberOf(byValue(index, 0, last, (at) => termAt(list, at)) ?? context.unreachable());
+  }
+  return list.at(context.path.choose(index, 0, last)) ?? context.unreachable();
+}
+
+/** The index just past the end appends. */
+export function withItem(context: Context, list: List, index: Term, value: Symbolic): List {
+  const length = max([list.length, shift(index, 1)]);
+  const items: Symbolic[] = [];
+  for (let at = 0; at < Math.min(length.hi, list.length.hi + 1); at++) {
+    const old = (at < list.length.hi && list.at(at)) || value;
+    const item = merge(equal(index, constant(at)), value, old);
+    if (!item) return withItem(context, list, constant(context.path.choose(index, 0, list.length.hi)), value);
+    items.push(item);
+  }
+  return listOf(items, length);
+}
+
+export function take(list: List, count: Term): List {
+  return { kind: 'list', length: min([list.length, count]), numeric: list.numeric, at: list.at };
+}
+
+export function drop(context: Context, list: List, count: Term, span: Span): List {
+  if (!list.numeric) {
+    const items = context.items(list, span);
+    return listOf(items.slice(context.path.choose(min([count, list.length]), 0, items.length)));
+  }
+  return lazyNumbers(context, max([subtract(list.length, count), ZERO]), (index) =>
+    byValue(count, 0, list.length.hi - 1 - index, (dropped) => termAt(list, dropped + index)),
+  );
+}
+
+export function concat(context: Context, a: List, b: List, span: Span): List {
+  if (a.length.lo + b.length.lo > MAX_LIST_LENGTH) context.fault(span);
+  if (a.length.hi === 0 || b.length.hi === 0) return a.length.hi === 0 ? b : a;
+  if (!a.numeric || !b.numeric || (isFixed(a.length) && isFixed(b.length) && a.length.lo > 0 && b.length.lo === 1)) {
+    return listOf([...context.items(a, span), ...context.items(b, span)]);
+  }
+  return lazyNumbers(context, add(a.length, b.length), (index) =>
+    byValue(a.length, 0, Infinity, (first) => (index < first ? termAt(a, index) : termAt(b, index - first))),
+  );
+}
+
+export function reverse(context: Context, list: List, span: Span): List {
+  if (!list.numeric) return listOf(context.items(list, span).reverse());
+  return lazyNumbers(context, list.length, (index) => fromEnd(list, index));
+}
+
+/** The item that stands `distance` before the last, or `padding` where the list is too short. */
+export function fromEnd(list: List, distance: number, padding?: Term): Term | undefined {
+  return byValue(list.length, 0, Infinity, (length) =>
+    length > distance ? termAt(list, length - 1 - distance) : padding,
+  );
+}
+
+export function range(start: Term, length: Term): List {
+  const at = (index: number): Symbolic | undefined => (index < length.hi ? numberOf(shift(start, index)) : undefined);
+  return { kind: 'list', length: settled(length), numeric: true, start, at };
+}
+
+export function contains(list: List, value: Symbolic): Term {
+  if (list.start && value.kind === 'number' && !value.term.unbounded) {
+    const { term } = value;
+    return all([isWhole(term), atMost(list.start, term), below(term, add(list.start, list.length))]);
+  }
+  return not(everyItem(list, (item) => not(areEqual(value, item))));
+}

@@ -1,0 +1,39 @@
+// The symbolic twin of run/run-call.ts.
+import type { Algorithm, Operator } from '../../model/specification.js';
+import { bindingCells } from '../run/cells.js';
+import { all } from '../solver/logic.js';
+import { FALSE } from '../solver/term.js';
+import { validDimension } from './builtins.js';
+import { allowsArgument } from './cells.js';
+import type { Context } from './context.js';
+import { Executor } from './executor.js';
+import { type Binding, everyItem, type Operand, type Scalar } from './values.js';
+
+export type Runnable = Operator & { readonly algorithm: Algorithm };
+
+export function isRunnable(operator: Operator): operator is Runnable {
+  return operator.algorithm !== undefined;
+}
+
+export interface Accepted {
+  readonly outputs: readonly Operand[];
+  /** Can evaluate the table's cells. */
+  readonly executor: Executor;
+}
+
+/** Narrows the path to the calls that are accepted, and gives their outputs. */
+export function runOperator(context: Context, operator: Runnable, args: ReadonlyMap<string, Binding>): Accepted {
+  const { algorithm } = operator;
+  const executor = new Executor(context, operator, args);
+  for (const [row, column] of bindingCells(operator)) {
+    context.require(allowsArgument(row, column, executor), row[column].span);
+  }
+  const { value, span } = executor.run(algorithm.body, algorithm.span);
+  if (value.kind === 'failure') context.require(FALSE, span);
+  const outputs = (value.kind === 'list' ? context.items(value, span) : [value]).map((item) =>
+    context.tensor(item, span),
+  );
+  const valid = outputs.map(({ shape }) => everyItem(shape, (item) => validDimension(context, (item as Scalar).term)));
+  context.ensure(all(valid), span);
+  return { outputs, executor };
+}

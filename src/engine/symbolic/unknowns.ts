@@ -1,0 +1,220 @@
+import { fromDouble, isFiniteNum, isNum, toDouble } from '../../base/number.js';
+import type { Call } from '../../model/call.js';
+import type { Bounds } from '../../model/report.js';
+import { INTEGER_RANGES, type Parameter, type ParameterType, type Universe } from '../../model/specification.js';
+import { isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
+import { product } from '../solver/arithmetic.js';
+import { nearestZero, type Suggest, valuesFor } from '../solver/candidates.js';
+import { all, among, atMost } from '../solver/logic.js';
+import { constant, GiveUp, type Term, TRUE } from '../solver/term.js';
+import type { Path } from './path.js';
+import {
+  always,
+  type Binding,
+  fromValue,
+  type List,
+  listOf,
+  merge,
+  numberOf,
+  type Operand,
+  paddedItems,
+  type Symbolic,
+} from './values.js';
+
+/** Codes for a free string: those of the strings that the steps mention, and more. */
+const STRING_CODES = 1000;
+
+/** What a variable stands for. `size` is a rank, a list's length, or whether an argument is given. */
+export type Role = 'size' | 'dimension' | 'type' | 'choice' | 'number' | 'text';
+
+/** The arguments of all calls within the bounds, as variables. */
+export class Unknowns {
+  /** As the caller gives them. */
+  readonly given = new Map<string, Binding>();
+  /** The variables that have been made. Items are made when they are first read. */
+  readonly roles = new Map<Term, Role>();
+  private readonly operands: Operand[] = [];
+
+  /** An argument in `explicit` may be left out. Otherwise one with a default is given, perhaps as that default. */
+  constructor(
+    private readonly path: Path,
+    private readonly universe: Universe,
+    private readonly bounds: Bounds,
+    private readonly op: string,
+    private readonly parameters: readonly Parameter[],
+    private readonly explicit: ReadonlySet<string> = new Set(),
+  ) {
+    for (const parameter of parameters) {
+      const mayLack = parameter.optional && !this.coversDefault(parameter);
+      const given = mayLack ? this.variable('size', 0, 1) : TRUE;
+      if (mayLack) given.preferred = 0;
+      // The value of an absent argument means nothing, so one of its kinds is enough.
+      const absent = mayLack && forksOn(parameter.type) && !path.decide(given);
+      if (!absent) this.given.set(parameter.name, { given, value: this.declare(parameter.type, parameter.default) });
+    }
+  }
+
+  /** The arguments as the steps see them, with the defaults of these parameters filled in. */
+  bind(parameters: readonly Parameter[]): Map<string, Binding> {
+    const args = new Map<string, Binding>();
+    for (const parameter of parameters) {
+      const argument = this.given.get(parameter.name);
+      if (parameter.default === undefined || argument?.given === TRUE) {
+        if (argument) args.set(parameter.name, argument);
+        continue;
+      }
+      const fallback = fromValue(parameter.default, this.path.store.strings);
+      const merged = argument ? merge(argument.given, argument.value, fallback) : fallback;
+      args.set(
+        parameter.name,
+        always(merged ?? (argument && this.path.decide(argument.given) ? argument.value : fallback)),
+      );
+    }
+    return args;
+  }
+
+  /** No input has too many elements. This ties its dimensions together, so it is assumed only where it must be. */
+  withinElementLimit(): Term {
+    const counts = this.operands.map(({ shape }) => product(paddedItems(shape, constant(1))));
+    return all(counts.map((count) => atMost(count, constant(this.universe.limits.maxElements))));
+  }
+
+  /** The call that a search has narrowed the variables to. */
+  call(suggest?: Suggest): Call {
+    const args = new Map<string, Value>();
+    for (const parameter of this.parameters) {
+      const argument = this.given.get(parameter.name);
+      if (!argument || this.fix(argument.given, suggest) === 0) continue;
+      const value = this.read(argument.value, suggest);
+      const implied =
+        argument.given === TRUE && parameter.default !== undefined && valuesEqual(value, parameter.default);
+      if (!implied) args.set(parameter.name, value);
+    }
+    return { op: this.op, args };
+  }
+
+  private coversDefault({ name, default: value }: Parameter): boolean {
+    if (value === undefined || this.explicit.has(name)) return false;
+    return isList(value) ? value.length <= this.bounds.listLength : !isNum(value) || isFiniteNum(value);
+  }
+
+  private variable(role: Role, lo: number, hi: number, id?: number): Term {
+    const term = this.path.store.variable(lo, hi, id);
+    this.roles.set(term, role);
+    return term;
+  }
+
+  private declare(type: ParameterType, usual: Value | undefined): Symbolic {
+    switch (type.kind) {
+      case 'tensor':
+        return this.operand();
+      case 'list':
+        return this.list(type.item, isList(usual) ? usual : undefined);
+      case 'union': {
+        const member = this.path.choose(this.path.store.variable(0, type.members.length - 1));
+        return this.declare(type.members[member] as ParameterType, usual);
+      }
+      default:
+        return this.scalar(type, usual);
+    }
+  }
+
+  private scalar(type: ParameterType, usual: Value | undefined, id?: number): Symbolic {
+    const { store } = this.path;
+    let value: Symbolic;
+    if (type.kind === 'uint' || type.kind === 'int') {
+      value = numberOf(this.variable('number', INTEGER_RANGES[type.kind][0], INTEGER_RANGES[type.kind][1], id));
+    } else if (type.kind === 'float') {
+      value = numberOf(this.variable('number', -Number.MAX_VALUE, Number.MAX_VALUE, id));
+      value.term.integer = false;
+    } else if (type.kind === 'bool') value = { kind: 'boolean', term: this.variable('choice', 0, 1, id) };
+    else if (type.kind === 'enum') {
+      const codes = type.values.map((text) => store.strings.codeOf(text));
+      value = { kind: 'string', term: this.variable('choice', Math.min(...codes), Math.max(...codes), id) };
+      store.assume(among(value.term, codes));
+    } else if (type.kind === 'dataType') value = { kind: 'string', term: this.dataType(id) };
+    else value = { kind: 'string', term: this.variable('text', 0, STRING_CODES, id) };
+    if (typeof usual === 'string') value.term.preferred = store.strings.codeOf(usual);
+    else if (typeof usual === 'boolean' || isNum(usual)) value.term.preferred = isNum(usual) ? toDouble(usual) : +usual;
+    return value;
+  }
+
+  private dataType(id?: number): Term {
+    return this.variable('type', 0, this.universe.dataTypes.length - 1, id);
+  }
+
+  private numbers(longest: number, make: (index: number, id: number) => Symbolic): List {
+    const length = this.variable('size', 0, longest);
+    const firstId = this.path.store.reserve(longest);
+    const items: Symbolic[] = [];
+    const at = (index: number): Symbolic | undefined => {
+      if (index < longest) items[index] ??= make(index, firstId + index);
+      return items[index];
+    };
+    return { kind: 'list', length, numeric: true, at };
+  }
+
+  private operand(): Operand {
+    const { minDimension, maxDimension, maxElements } = this.universe.limits;
+    // A dimension of 0 would let the others be as large as they like.
+    const productLimit = minDimension > 0 ? { max: maxElements } : undefined;
+    const type = this.dataType();
+    const shape = this.numbers(this.bounds.rank, (_, id) => {
+      const dimension = this.variable(
+        'dimension',
+        minDimension,
+        Math.min(maxDimension, productLimit?.max ?? Infinity),
+        id,
+      );
+      dimension.productLimit = productLimit;
+      return numberOf(dimension);
+    });
+    const operand: Operand = { kind: 'tensor', type, shape };
+    this.operands.push(operand);
+    return operand;
+  }
+
+  private list(item: ParameterType, usual: readonly Value[] | undefined): List {
+    const { listLength, variadicOperands } = this.bounds;
+    if (item.kind === 'list' || item.kind === 'union') throw new GiveUp('an argument is a list of lists');
+    if (item.kind === 'tensor') {
+      const count = this.path.choose(this.path.store.variable(1, variadicOperands));
+      return listOf(Array.from({ length: count }, () => this.operand()));
+    }
+    const list = ['uint', 'int', 'float'].includes(item.kind)
+      ? this.numbers(listLength, (index, id) => this.scalar(item, usual?.[index], id))
+      : listOf(
+          Array.from({ length: listLength }, (_, index) => this.scalar(item, usual?.[index])),
+          this.variable('size', 0, listLength),
+        );
+    list.length.preferred = usual?.length;
+    return list;
+  }
+
+  /** Settles on a value, so that later suggestions can take it into account. */
+  private fix(variable: Term, suggest: Suggest | undefined): number {
+    if (variable.lo === variable.hi) return variable.lo;
+    const value = valuesFor(variable, suggest)[0] ?? nearestZero(variable);
+    if (suggest) this.path.store.restrict(variable, value, value);
+    return value;
+  }
+
+  private read(value: Symbolic, suggest: Suggest | undefined): Value {
+    const { strings } = this.path.store;
+    if (value.kind === 'list') {
+      return Array.from({ length: this.fix(value.length, suggest) }, (_, at) =>
+        this.read(value.at(at) as Symbolic, suggest),
+      );
+    }
+    if (value.kind === 'tensor') {
+      return new Tensor(strings.textOf(this.fix(value.type, suggest)), this.read(value.shape, suggest) as number[]);
+    }
+    const number = 'term' in value ? this.fix(value.term, suggest) : 0;
+    if (value.kind === 'string') return strings.textOf(number);
+    return value.kind === 'boolean' ? number === 1 : fromDouble(number);
+  }
+}
+
+function forksOn(type: ParameterType): boolean {
+  return type.kind === 'union' || (type.kind === 'list' && type.item.kind === 'tensor');
+}

@@ -1,0 +1,140 @@
+import { isNum } from '../../base/number.js';
+import { FAILURE, isList, Tensor, type Value } from '../../model/value.js';
+import { all, below, equal, implies, not, pick } from '../solver/logic.js';
+import type { Strings } from '../solver/strings.js';
+import { constant, FALSE, type Term, TRUE, truth } from '../solver/term.js';
+
+export interface Scalar {
+  readonly kind: 'number' | 'boolean' | 'string';
+  readonly term: Term;
+}
+
+export interface List {
+  readonly kind: 'list';
+  readonly length: Term;
+  /** All its items are numbers. */
+  readonly numeric: boolean;
+  /** The item, in those calls where the list is that long. Undefined if it never is. */
+  at(index: number): Symbolic | undefined;
+  /** It counts up from here, and may be too long to go through. */
+  readonly start?: Term;
+  /** It is the common shape of these. */
+  readonly broadcastOf?: readonly List[];
+}
+
+export interface Operand {
+  readonly kind: 'tensor';
+  readonly type: Term;
+  readonly shape: List;
+}
+
+/** A value as a function of the call. Its kind is the same in all calls of a path. */
+export type Symbolic = Scalar | List | Operand | { readonly kind: 'failure' };
+
+/** What a variable holds, and in which calls it holds anything. */
+export interface Binding {
+  readonly given: Term;
+  readonly value: Symbolic;
+}
+
+export const FAILED: Symbolic = { kind: 'failure' };
+
+export const numberOf = (term: Term): Scalar => ({ kind: 'number', term });
+export const booleanOf = (term: Term): Scalar => ({ kind: 'boolean', term });
+export const stringOf = (term: Term): Scalar => ({ kind: 'string', term });
+export const always = (value: Symbolic): Binding => ({ given: TRUE, value });
+
+export function listOf(items: readonly Symbolic[], length: Term = constant(items.length)): List {
+  return { kind: 'list', length, numeric: items.every(({ kind }) => kind === 'number'), at: (index) => items[index] };
+}
+
+export function termAt(list: List, index: number): Term | undefined {
+  return (list.at(index) as Scalar | undefined)?.term;
+}
+
+export function fromValue(value: Value, strings: Strings): Symbolic {
+  if (isNum(value)) return numberOf(constant(value));
+  if (isList(value)) return listOf(value.map((item) => fromValue(item, strings)));
+  if (value instanceof Tensor) {
+    const type = constant(strings.codeOf(value.dataType));
+    return { kind: 'tensor', type, shape: fromValue(value.shape, strings) as List };
+  }
+  if (value === FAILURE) return FAILED;
+  return typeof value === 'boolean' ? booleanOf(truth(value)) : stringOf(constant(strings.codeOf(value)));
+}
+
+/** Lists longer than this are not taken apart while their length is open. */
+export const MAX_OPEN_LENGTH = 64;
+
+/** Whether each item that the list has passes `test`. */
+export function everyItem(list: List, test: (item: Symbolic, index: number) => Term, length: Term = list.length): Term {
+  const conditions: Term[] = [];
+  for (let index = 0; index < length.hi; index++) {
+    const item = list.at(index);
+    if (!item) break;
+    const holds = test(item, index);
+    if (holds !== TRUE) conditions.push(implies(below(constant(index), length), holds));
+  }
+  return all(conditions);
+}
+
+/** The items of a list of numbers, with `padding` in place of those that it turns out not to have. */
+export function paddedItems(list: List, padding: Term): Term[] {
+  const terms: Term[] = [];
+  for (let at = 0, term = termAt(list, 0); term && at < list.length.hi; term = termAt(list, ++at)) {
+    terms.push(pick(below(constant(at), list.length), term, padding));
+  }
+  return terms;
+}
+
+export function areEqual(a: Symbolic, b: Symbolic): Term {
+  if (a === b) return TRUE;
+  if (a.kind === 'list' && b.kind === 'list') {
+    const sameLength = equal(a.length, b.length);
+    if (sameLength === FALSE) return FALSE;
+    // Either length will do. A known one needs no conditions, and a rule for the rest keeps equality symmetric.
+    const { length } =
+      a.length.lo === a.length.hi || (b.length.lo !== b.length.hi && a.length.id < b.length.id) ? a : b;
+    const sameItem = (item: Symbolic, index: number): Term => areEqual(item, b.at(index) ?? item);
+    return all([sameLength, everyItem(a, sameItem, length)]);
+  }
+  if (a.kind === 'tensor' && b.kind === 'tensor') return all([equal(a.type, b.type), areEqual(a.shape, b.shape)]);
+  if (a.kind !== b.kind) return FALSE;
+  return 'term' in a && 'term' in b ? equal(a.term, b.term) : TRUE;
+}
+
+function mergeLists(test: Term, a: List, b: List): List | undefined {
+  const longest = Math.max(a.length.hi, b.length.hi);
+  if (longest > MAX_OPEN_LENGTH) return undefined;
+  const items: Symbolic[] = [];
+  for (let index = 0; index < longest; index++) {
+    const first = index < a.length.hi ? a.at(index) : undefined;
+    const second = index < b.length.hi ? b.at(index) : undefined;
+    if (!first && !second) break;
+    const item = first && second ? merge(test, first, second) : (first ?? second);
+    if (!item) return undefined;
+    items.push(item);
+  }
+  return listOf(items, pick(test, a.length, b.length));
+}
+
+/** `a` where `test` holds and `b` elsewhere. Undefined if they differ in kind. */
+export function merge(test: Term, a: Symbolic, b: Symbolic): Symbolic | undefined {
+  if (a === b || test.lo === 1) return a;
+  if (test.hi === 0) return b;
+  if (a.kind === 'list' && b.kind === 'list') return mergeLists(test, a, b);
+  if (a.kind === 'tensor' && b.kind === 'tensor') {
+    const shape = merge(test, a.shape, b.shape) as List | undefined;
+    return shape && { kind: 'tensor', type: pick(test, a.type, b.type), shape };
+  }
+  if (a.kind !== b.kind) return undefined;
+  if (!('term' in a && 'term' in b)) return a;
+  if (a.kind !== 'boolean') return { kind: a.kind, term: pick(test, a.term, b.term) };
+  return booleanOf(pickCondition(test, a.term, b.term));
+}
+
+export function pickCondition(test: Term, ifTrue: Term, ifFalse: Term): Term {
+  if (ifTrue === ifFalse) return ifTrue;
+  if (ifFalse.hi === 0) return all([test, ifTrue]);
+  return ifTrue.hi === 0 ? all([not(test), ifFalse]) : all([implies(test, ifTrue), implies(not(test), ifFalse)]);
+}

@@ -1,0 +1,63 @@
+import { isCall, type Question } from '../prove/call-finder.js';
+import { type CallSpace, exploreCalls } from '../prove/calls.js';
+import { all, equal, not } from '../solver/logic.js';
+import { constant, TRUE } from '../solver/term.js';
+import { type Runnable, runOperator } from '../symbolic/run-operator.js';
+import type { Unknowns } from '../symbolic/unknowns.js';
+import type { Coverage } from './coverage.js';
+import { edgesOf } from './edges.js';
+import { IDEAL_SIZE, spread } from './spread.js';
+
+/** Most paths differ only in a rank, so past these a path adds a call only for something new. */
+const PLAIN_PATHS = 4;
+
+/** What a vector should show, by a key that is the same on every path. */
+type Goal = readonly [key: unknown, questions: readonly Question[]];
+
+/** Each argument left out and given, each value of an enum or a boolean, and each input as a scalar. */
+function argumentGoals({ given: args }: Unknowns): Goal[] {
+  return [...args].flatMap(([name, { given, value }]) => {
+    const goals: Goal[] = [
+      [`${name} absent`, [() => not(given)]],
+      [`${name} given`, [() => given]],
+    ];
+    if (value.kind === 'tensor')
+      goals.push([`${name} scalar`, [() => all([given, equal(value.shape.length, constant(0))])]]);
+    if (value.kind !== 'string' && value.kind !== 'boolean') return goals;
+    for (let code = value.term.lo; code <= value.term.hi && code < value.term.lo + 16; code++) {
+      goals.push([`${name} is ${code}`, [() => all([given, equal(value.term, constant(code))])]]);
+    }
+    return goals;
+  });
+}
+
+/** Adds accepted calls: through each branch, at the boundary of each requirement, and with each choice of argument. */
+export function addAccepted(space: CallSpace, operator: Runnable, coverage: Coverage): void {
+  const met = new Set<unknown>();
+  let plain = 0;
+  exploreCalls(space, { idealSize: IDEAL_SIZE }, ({ path, unknowns, finder, watchedBy }) => {
+    const goals: Goal[] = [];
+    const context = watchedBy({
+      require: (condition, span) => {
+        const reached = path.reaches();
+        goals.push([span, edgesOf(condition, true).map((edge) => () => all([reached, edge()]))]);
+        return condition;
+      },
+      branch: (condition, test) => {
+        const reached = path.reaches();
+        const [ifFalse, ifTrue] = coverage.branches.get(test) ?? [];
+        goals.push([ifTrue, [() => all([reached, condition])]], [ifFalse, [() => all([reached, not(condition)])]]);
+      },
+    });
+    runOperator(context, operator, unknowns.bind(operator.parameters));
+    const add = (question: Question, keepsDefaults = false): boolean => {
+      const found = finder.easy(question, spread(unknowns, keepsDefaults));
+      if (isCall(found)) coverage.add(found);
+      return isCall(found);
+    };
+    if (plain < PLAIN_PATHS && add(() => TRUE, true) && add(() => TRUE)) plain++;
+    for (const [key, questions] of [...goals, ...argumentGoals(unknowns)]) {
+      if (!met.has(key) && questions.map((question) => add(question)).includes(true)) met.add(key);
+    }
+  });
+}

@@ -1,0 +1,76 @@
+import type { Span } from '../../base/source.js';
+import { type Call, callToJson, type Outcome } from '../../model/call.js';
+import type { Universe } from '../../model/specification.js';
+import { type Expression, walk } from '../../model/steps.js';
+import { bindingCells } from '../run/cells.js';
+import { runCall } from '../run/run-call.js';
+import type { Runnable } from '../symbolic/run-operator.js';
+
+export interface Vector {
+  readonly call: Call;
+  readonly outcome: Outcome;
+}
+
+/** A requirement to break, or one way of a branch. */
+export interface Target {
+  readonly span: Span;
+  readonly what: string;
+  covered: boolean;
+  /** The solver found a call for it, or could not rule one out. */
+  reachable: boolean;
+}
+
+const newTarget = (span: Span, what: string): Target => ({ span, what, covered: false, reachable: false });
+
+/** Keeps an operator's vectors, and measures on the interpreter what they cover. */
+export class Coverage {
+  readonly vectors: Vector[] = [];
+  readonly requirements = new Map<Span, Target>();
+  /** The targets for false and for true. */
+  readonly branches = new Map<Expression, readonly [Target, Target]>();
+  private readonly seen = new Set<string>();
+
+  constructor(
+    private readonly universe: Universe,
+    private readonly operator: Runnable,
+  ) {
+    const { algorithm } = operator;
+    const requirement = (span: Span): unknown =>
+      this.requirements.set(span, newTarget(span, 'a call that this rejects'));
+    const branch = (test: Expression): unknown =>
+      this.branches.set(test, [
+        newTarget(test.span, 'a call for which this is false'),
+        newTarget(test.span, 'a call for which this is true'),
+      ]);
+    for (const [row, column] of bindingCells(operator)) requirement(row[column].span);
+    walk(algorithm.body, {
+      step: (step) => {
+        if (step.kind === 'require') requirement(step.span);
+        if (step.kind === 'if' || step.kind === 'while') branch(step.test);
+      },
+      expression: (node) => {
+        if (node.kind === 'builtin' && node.name === 'broadcast') requirement(node.span);
+        if (node.kind === 'conditional') branch(node.test);
+        if (node.kind === 'comprehension' && node.filter) branch(node.filter);
+      },
+    });
+  }
+
+  get targets(): Target[] {
+    return [...this.requirements.values(), ...[...this.branches.values()].flat()];
+  }
+
+  /** A call that breaks the steps has no answer to test for, and is left out. */
+  add(call: Call): void {
+    const key = JSON.stringify(callToJson(call));
+    if (this.seen.has(key)) return;
+    this.seen.add(key);
+    const hits: (Target | undefined)[] = [];
+    const branch = (test: Expression, taken: boolean): unknown => hits.push(this.branches.get(test)?.[Number(taken)]);
+    const outcome = runCall(this.universe, this.operator, call, undefined, { branch });
+    if (outcome.kind !== 'accepted' && outcome.kind !== 'rejected') return;
+    if (outcome.kind === 'rejected' && outcome.span) hits.push(this.requirements.get(outcome.span));
+    for (const target of hits) if (target) target.covered = true;
+    this.vectors.push({ call, outcome });
+  }
+}

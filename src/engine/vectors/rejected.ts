@@ -1,0 +1,82 @@
+import type { Call } from '../../model/call.js';
+import { isCall, type Question } from '../prove/call-finder.js';
+import { type CallSpace, type Calls, exploreCalls } from '../prove/calls.js';
+import { Gaps } from '../prove/gaps.js';
+import { not } from '../solver/logic.js';
+import { type Term, TRUE } from '../solver/term.js';
+import { type Runnable, runOperator } from '../symbolic/run-operator.js';
+import type { Coverage, Target } from './coverage.js';
+import { edgesOf } from './edges.js';
+import { IDEAL_SIZE, spread } from './spread.js';
+
+/** How many paths may try for calls that break a requirement and no later one. */
+const MAX_ATTEMPTS = 8;
+
+interface Breaking {
+  calls: readonly Call[];
+  attempts: number;
+}
+
+function callsFor({ finder, unknowns }: Calls, edges: readonly Question[]): Call[] {
+  const find = (question: Question): Call[] => [finder.easy(question, spread(unknowns, true))].filter(isCall);
+  const atEdges = edges.flatMap(find);
+  return atEdges.length > 0 ? atEdges : find(() => TRUE);
+}
+
+/**
+ * Adds calls that break each requirement at its boundary, and calls for the branches that only rejected calls take.
+ * Where it can, a call meets all other requirements, so that only an implementation that checks this one rejects it.
+ * Gives whether every call was followed.
+ */
+export function addRejected(space: CallSpace, operator: Runnable, coverage: Coverage): boolean {
+  const breaking = new Map<Target, Breaking>();
+  const gaps = new Gaps();
+  const gap = exploreCalls(space, { idealSize: IDEAL_SIZE }, (calls) => {
+    const { path, unknowns, finder } = calls;
+    let broken: { state: Breaking; edges: readonly Question[] } | undefined;
+    const breakHere = (target: Target, condition: Term): Term => {
+      const state = breaking.get(target) ?? { calls: [], attempts: 0 };
+      if (state.attempts >= MAX_ATTEMPTS) path.abandon();
+      broken = { state, edges: edgesOf(condition, false) };
+      breaking.set(target, state);
+      path.assume(not(condition));
+      if (state.calls.length === 0 && !path.retracing) {
+        const plain = finder.any(() => TRUE);
+        if (plain === 'impossible') path.abandon();
+        target.reachable = true;
+        state.calls = callsFor(calls, broken.edges);
+        if (state.calls.length === 0 && isCall(plain)) state.calls = [plain];
+      }
+      if (state.calls.length > 0) state.attempts++;
+      return TRUE;
+    };
+    const { unread, count } = gaps.monitor(calls);
+    const context = calls.watchedBy({
+      unread,
+      count: (length, span) => broken ?? count?.(length, span),
+      require: (condition, span) => {
+        const target = coverage.requirements.get(span);
+        if (broken || !target || condition.lo === 1 || !path.decide(path.store.variable(0, 1))) return condition;
+        return breakHere(target, condition);
+      },
+      branch: (condition, test) => {
+        for (const [taken, target] of broken || path.retracing ? [] : (coverage.branches.get(test) ?? []).entries()) {
+          if (target.covered) continue;
+          const found = finder.any(() => path.reaches(taken ? condition : not(condition)), spread(unknowns));
+          target.reachable ||= found !== 'impossible';
+          if (isCall(found)) coverage.add(found);
+        }
+      },
+    });
+    const { outputs } = runOperator(context, operator, unknowns.bind(operator.parameters));
+    if (!broken) return gaps.accepted(outputs.length);
+    const { state, edges } = broken;
+    const alone = state.attempts === Infinity ? [] : callsFor(calls, edges);
+    if (alone.length === 0) return;
+    // Some boundaries can't be crossed without breaking a later requirement too.
+    state.calls = alone.length < state.calls.length ? [...alone, ...state.calls] : alone;
+    state.attempts = Infinity;
+  });
+  for (const { calls } of breaking.values()) for (const call of calls) coverage.add(call);
+  return gap === undefined && gaps.all.length === 0 && !gaps.unread;
+}

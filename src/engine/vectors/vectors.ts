@@ -1,0 +1,61 @@
+import type { OnProgress } from '../../base/progress.js';
+import type { Span } from '../../base/source.js';
+import type { Bounds } from '../../model/report.js';
+import type { Algorithm, Specification } from '../../model/specification.js';
+import { spaceOf } from '../prove/calls.js';
+import { isRunnable, type Runnable } from '../symbolic/run-operator.js';
+import { addAccepted } from './accepted.js';
+import { Coverage, type Target, type Vector } from './coverage.js';
+import { addRejected } from './rejected.js';
+
+export interface Missed {
+  readonly op: string;
+  readonly span: Span;
+  readonly what: string;
+}
+
+export interface Vectors {
+  readonly vectors: readonly Vector[];
+  readonly covered: number;
+  /** Requirements and ways of branches, for each operator, less those that no call within the bounds can reach. */
+  readonly total: number;
+  readonly missed: readonly Missed[];
+}
+
+interface Generated {
+  readonly vectors: readonly Vector[];
+  readonly targets: readonly Target[];
+}
+
+function generate(spec: Specification, operator: Runnable, bounds: Bounds): Generated {
+  const coverage = new Coverage(spec, operator);
+  const space = spaceOf(spec, operator, bounds);
+  addAccepted(space, operator, coverage);
+  const complete = addRejected(space, operator, coverage);
+  return {
+    vectors: coverage.vectors,
+    targets: coverage.targets.filter(({ covered, reachable }) => covered || reachable || !complete),
+  };
+}
+
+/** Calls for a test suite, each with the answer that the interpreter gives. */
+export function vectorsOf(spec: Specification, bounds: Bounds, onProgress?: OnProgress): Vectors {
+  const byAlgorithm = new Map<Algorithm, Generated>();
+  const vectors: Vector[] = [];
+  const missed: Missed[] = [];
+  let total = 0;
+  for (const [index, [op, operator]] of [...spec.operators].entries()) {
+    onProgress?.(index, spec.operators.size, 'operators done');
+    if (!isRunnable(operator)) {
+      missed.push({ op, span: operator.span, what: 'any call, as it has no steps' });
+      total++;
+      continue;
+    }
+    const generated = byAlgorithm.get(operator.algorithm) ?? generate(spec, operator, bounds);
+    byAlgorithm.set(operator.algorithm, generated);
+    for (const { call, outcome } of generated.vectors) vectors.push({ call: { op, args: call.args }, outcome });
+    for (const { covered, span, what } of generated.targets) if (!covered) missed.push({ op, span, what });
+    total += generated.targets.length;
+  }
+  return { vectors, covered: total - missed.length, total, missed };
+}

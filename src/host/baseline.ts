@@ -1,0 +1,111 @@
+import { groupBy } from '../base/collections.js';
+import { FileError } from '../base/errors.js';
+import { type SourceFile, type Span, textOf } from '../base/source.js';
+import type { Finding } from '../findings/finding.js';
+
+const FORMAT = 1;
+const EXCERPT_LENGTH = 120;
+
+/** A known finding. It holds no path and no line, so it survives moves. */
+export interface BaselineEntry {
+  readonly rule: string;
+  readonly ops: readonly string[];
+  readonly operand?: string;
+  /** The start of the source text that the finding points at. */
+  readonly text: string;
+  readonly message: string;
+}
+
+export interface Baseline {
+  readonly file: SourceFile;
+  readonly entries: readonly BaselineEntry[];
+}
+
+export function entryOf({ rule, ops, operand, span, message }: Finding): BaselineEntry {
+  const text = textOf(span).replace(/\s+/g, ' ').trim().slice(0, EXCERPT_LENGTH);
+  return { rule, ops: [...ops].sort(), operand, text, message };
+}
+
+function isEntry(json: Partial<Record<keyof BaselineEntry, unknown>> | null): json is BaselineEntry {
+  const { rule, ops, operand = '', text, message } = json ?? {};
+  return Array.isArray(ops) && [rule, operand, text, message, ...ops].every((value) => typeof value === 'string');
+}
+
+/** An empty file is an empty baseline. @throws FileError */
+export function parseBaseline(file: SourceFile): Baseline {
+  if (file.text.trim() === '') return { file, entries: [] };
+  const refuse = (problem: string): never => {
+    throw new FileError(
+      file.path,
+      `${problem}. Check the path, or delete the file and run \`check --update-baseline\`.`,
+    );
+  };
+  let json: { format?: unknown; findings?: unknown } | null = null;
+  try {
+    json = JSON.parse(file.text);
+  } catch {
+    refuse('is not a baseline, as it is not JSON');
+  }
+  if (typeof json?.format === 'number' && json.format > FORMAT) {
+    throw new FileError(file.path, `has baseline format ${json.format}, which needs a later release of optable.`);
+  }
+  const entries = json?.format === FORMAT ? json.findings : undefined;
+  return Array.isArray(entries) && entries.every(isEntry) ? { file, entries } : refuse('is not a baseline');
+}
+
+/** One entry to a line, sorted by content, so that a change to the source makes a small diff. */
+export function formatBaseline(entries: readonly BaselineEntry[]): string {
+  const lines = entries.map((entry) => `\n    ${JSON.stringify(entry)}`).sort();
+  return `{\n  "format": ${FORMAT},\n  "findings": [${lines.join(',')}\n  ]\n}\n`;
+}
+
+/** One of the two is enough, so that an entry outlives a reworded step or a release that rewords the message. */
+const LIKENESSES: readonly ((entry: BaselineEntry) => string)[] = [
+  ({ text, message }) => `${text}\n${message}`,
+  ({ text }) => text,
+  ({ message }) => message,
+];
+
+/** Each entry excuses one finding, and the closest pairs are made first. */
+export function matchBaseline(
+  entries: readonly BaselineEntry[],
+  findings: readonly Finding[],
+): { known: ReadonlySet<Finding>; unmatched: readonly BaselineEntry[] } {
+  const known = new Set<Finding>();
+  const unmatched = new Set(entries);
+  for (const likeness of LIKENESSES) {
+    const keyOf = (entry: BaselineEntry): string => `${entry.rule}\n${entry.operand ?? ''}\n${likeness(entry)}`;
+    const byKey = groupBy(unmatched, keyOf);
+    for (const finding of findings.filter((candidate) => !known.has(candidate))) {
+      const match = byKey
+        .get(keyOf(entryOf(finding)))
+        ?.find((entry) => unmatched.has(entry) && finding.ops.every((op) => entry.ops.includes(op)));
+      if (!match) continue;
+      known.add(finding);
+      unmatched.delete(match);
+    }
+  }
+  return { known, unmatched: [...unmatched] };
+}
+
+/** Each entry has one `"rule":` key, and inside a JSON string those quotes would be escaped. */
+function entrySpans(file: SourceFile): Span[] {
+  return [...file.text.matchAll(/"rule"\s*:\s*"[^"]*"/g)].map(({ index, 0: text }) => ({
+    file,
+    start: index,
+    end: index + text.length,
+  }));
+}
+
+export function staleFindings({ file, entries }: Baseline, stale: readonly BaselineEntry[]): Finding[] {
+  const spans = entrySpans(file);
+  return stale.map((entry) => ({
+    rule: 'stale-baseline',
+    severity: 'warning',
+    message:
+      `The baseline holds a finding that no longer occurs: ${entry.rule}` +
+      `${entry.ops.length > 0 ? ` in ${entry.ops.join(', ')}` : ''}. Run \`check\` with --update-baseline to drop it.`,
+    span: spans[entries.indexOf(entry)] ?? { file, start: 0, end: 0 },
+    ops: entry.ops,
+  }));
+}

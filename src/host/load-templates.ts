@@ -1,0 +1,26 @@
+import { FileError } from '../base/errors.js';
+import { didYouMean } from '../base/wording.js';
+import type { Templates } from '../render/engine.js';
+import { readFolder } from './find-files.js';
+import { packagePath } from './package-files.js';
+
+const TEMPLATE_FILES = /\.hbs$/;
+
+/** The default templates, each replaced by the file of the same path in `overrides`. @throws FileError */
+export function loadTemplates(overrides?: string): Templates {
+  const defaults = readFolder(packagePath('templates'), TEMPLATE_FILES);
+  if (overrides === undefined) return defaults;
+
+  const own = readFolder(overrides, TEMPLATE_FILES);
+  const templates = new Map([...defaults, ...own]);
+  // A new name is a partial, and is of use only if a template includes it.
+  const included = new Set(
+    [...own.values()].flatMap(({ text }) => [...text.matchAll(/\{\{~?#?>\s*["']?([^\s}~"']+)/g)].map((use) => use[1])),
+  );
+  for (const [name, file] of own) {
+    if (defaults.has(name) || included.has(/^[^/]+\/(.+)\.hbs$/.exec(name)?.[1])) continue;
+    const hint = didYouMean(name, defaults.keys()) || ` The templates are ${[...defaults.keys()].join(', ')}.`;
+    throw new FileError(file.path, `replaces no template, and none includes it.${hint}`);
+  }
+  return templates;
+}

@@ -1,0 +1,41 @@
+import { relative } from 'node:path';
+import type { Finding } from '../findings/finding.js';
+import type { Specification } from '../model/specification.js';
+import { definitionsFolder } from '../render/definitions/folder.js';
+import { createFiles, portablePath } from './files.js';
+import { readFolder } from './find-files.js';
+import { packagePath } from './package-files.js';
+
+/** A folder's own copy of the schemas, for editors to find. */
+export function schemaFiles(): [name: string, text: string][] {
+  return [...readFolder(packagePath('schema'), /\.json$/)].map(([name, { text }]) => [`.schema/${name}`, text]);
+}
+
+/** Starts a definitions folder. Gives the files' names. */
+export function initFolder(folder: string): string[] {
+  const starter = [...readFolder(packagePath('templates/init'), /\.yaml$/)];
+  const files = new Map([...starter.map(([name, { text }]) => [name, text] as const), ...schemaFiles()]);
+  createFiles(folder, files);
+  return [...files.keys()];
+}
+
+export interface ImportPlan {
+  /** By path in the folder. */
+  readonly files: ReadonlyMap<string, string>;
+  readonly tables: number;
+  /** What is wrong inside the imported tables, and what was left out. */
+  readonly findings: readonly Finding[];
+}
+
+/** `spec` was read from the document at `path`. */
+export function planImport(spec: Specification, path: string, folder: string): ImportPlan {
+  const { files, tables, skipped } = definitionsFolder(spec, portablePath(relative(folder, path)));
+  const inTables = spec.findings.filter(({ span: { start } }) =>
+    tables.some(({ span }) => span.start <= start && start < span.end),
+  );
+  return {
+    files: new Map([...files, ...schemaFiles()]),
+    tables: tables.length,
+    findings: [...inTables.map((finding): Finding => ({ ...finding, severity: 'warning' })), ...skipped],
+  };
+}

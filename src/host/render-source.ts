@@ -1,0 +1,26 @@
+import { UsageError } from '../base/errors.js';
+import { FORMATS } from '../base/public-data.js';
+import { explainCall } from '../engine/run/explain.js';
+import { DEFAULT_FORMATS, type Format, renderFiles } from '../render/render-files.js';
+import type { Checked } from './check-source.js';
+import { readTextFile } from './files.js';
+import { loadTemplates } from './load-templates.js';
+import { PLAYGROUND } from './out-folder.js';
+import { packagePath } from './package-files.js';
+
+export interface RenderSettings {
+  readonly formats?: readonly Format[];
+  /** A folder of templates that replace the default ones. */
+  readonly templates?: string;
+}
+
+/** The text of each output, by its path in the output folder. @throws FileError, TemplateError */
+export function renderChecked({ spec, report }: Checked, settings: RenderSettings = {}): Map<string, string> {
+  const formats = settings.formats ?? DEFAULT_FORMATS;
+  const unknown = formats.find((format) => !FORMATS.includes(format));
+  if (unknown !== undefined)
+    throw new UsageError(`There is no format \`${unknown}\`. The formats are ${FORMATS.join(', ')}.`);
+  const files = renderFiles(spec, report, formats, loadTemplates(settings.templates), explainCall);
+  if (formats.includes('html')) files.set(PLAYGROUND, readTextFile(packagePath(`dist/${PLAYGROUND}`)).text);
+  return files;
+}

@@ -1,0 +1,118 @@
+import type { Call } from './call.js';
+import { isOperand, type Operator, type Universe } from './specification.js';
+import type { BinaryOperator, Expression } from './steps.js';
+import type { RankCell, TypeCell } from './table.js';
+import { formatValue } from './value.js';
+
+const Level = { choice: 0, or: 1, and: 2, not: 3, comparison: 4, sum: 5, product: 6, sign: 7, atom: 8 } as const;
+
+function levelOf(operator: BinaryOperator): number {
+  if (operator === 'or' || operator === 'and') return Level[operator];
+  if (operator === '+' || operator === '-') return Level.sum;
+  return '*/%'.includes(operator) ? Level.product : Level.comparison;
+}
+
+function print(node: Expression, dataTypes: readonly string[]): readonly [text: string, level: number] {
+  const at = (level: number, operand: Expression): string => {
+    const [text, own] = print(operand, dataTypes);
+    return own < level ? `(${text})` : text;
+  };
+  const each = (items: readonly Expression[]): string => items.map((item) => at(Level.choice, item)).join(', ');
+  switch (node.kind) {
+    case 'literal': {
+      const text = formatValue(node.value, dataTypes);
+      return [text, typeof node.value === 'object' && text.includes('/') ? Level.product : Level.atom];
+    }
+    case 'name':
+    case 'option':
+      return [node.name, Level.atom];
+    case 'list':
+      return [`[${each(node.items)}]`, Level.atom];
+    case 'member':
+      return [`${at(Level.atom, node.tensor)}.${node.member}`, Level.atom];
+    case 'index':
+      return [`${at(Level.atom, node.list)}[${at(Level.choice, node.index)}]`, Level.atom];
+    case 'unary':
+      if (node.operator === 'not') return [`not ${at(Level.not, node.operand)}`, Level.not];
+      // The brackets tell the negation of 1 from the number -1.
+      return [`-${at(Level.sign, node.operand).replace(/^\d.*/s, '($&)')}`, Level.sign];
+    case 'binary': {
+      const level = levelOf(node.operator);
+      const left = at(level === Level.comparison ? level + 1 : level, node.left);
+      return [`${left} ${node.operator} ${at(level + 1, node.right)}`, level];
+    }
+    case 'conditional': {
+      const [test, ifTrue] = [at(Level.or, node.test), at(Level.or, node.ifTrue)];
+      return [`if ${test} then ${ifTrue} else ${at(Level.choice, node.ifFalse)}`, Level.choice];
+    }
+    case 'comprehension': {
+      const filter = node.filter ? ` if ${at(Level.or, node.filter)}` : '';
+      return [
+        `[${at(Level.choice, node.item)} for ${node.variable} in ${at(Level.or, node.list)}${filter}]`,
+        Level.atom,
+      ];
+    }
+    case 'builtin':
+      return [`${node.name}(${each(node.args)})`, Level.atom];
+    case 'call':
+      return [`${node.routine.name}(${each(node.args)})`, Level.atom];
+    case 'given':
+      return [`given(${at(Level.choice, node.operand)})`, Level.atom];
+    default:
+      throw new Error(`The step language has no form for an expression of the kind ${node.kind}.`);
+  }
+}
+
+/** Writes an expression so that it parses back to the same tree. Each of `dataTypes` is written bare. */
+export function printExpression(node: Expression, dataTypes: readonly string[] = []): string {
+  return print(node, dataTypes)[0];
+}
+
+/** As a definition writes it. An open cell gives its bare text, which YAML holds as `{unchecked: TEXT}`. */
+export function printTypeCell(cell: TypeCell): string {
+  switch (cell.kind) {
+    case 'any':
+      return 'any';
+    case 'list':
+      return `[${cell.types.join(', ')}]`;
+    case 'same':
+      return `same as ${cell.as}`;
+    case 'open':
+      return cell.text;
+  }
+}
+
+export function printRankCell(cell: RankCell, dataTypes: readonly string[] = []): string {
+  switch (cell.kind) {
+    case 'range':
+      if (cell.max === undefined) return cell.min === 0 ? 'N' : `${cell.min} to N`;
+      return cell.min === cell.max ? `${cell.min}` : `${cell.min} to ${cell.max}`;
+    case 'exactly':
+      return printExpression(cell.rank, dataTypes);
+    case 'between':
+      return `${printExpression(cell.min, dataTypes)} to ${cell.max ? printExpression(cell.max, dataTypes) : 'N'}`;
+    default:
+      return printTypeCell(cell);
+  }
+}
+
+/** Required inputs come first and bare. Every other argument is `name=value`, in declared order. */
+export function printCall({ op, args }: Call, operator: Operator | undefined, { dataTypes }: Universe): string {
+  const parameters = operator?.parameters ?? [];
+  const rest = new Map(args);
+  const parts: string[] = [];
+  for (const { name } of parameters.filter((parameter) => isOperand(parameter) && !parameter.optional)) {
+    const value = rest.get(name);
+    if (value === undefined) break;
+    parts.push(formatValue(value, dataTypes));
+    rest.delete(name);
+  }
+  for (const name of new Set([...parameters.map((parameter) => parameter.name), ...rest.keys()])) {
+    const value = rest.get(name);
+    if (value !== undefined) parts.push(`${name}=${formatValue(value, dataTypes)}`);
+  }
+  return `${op}(${parts.join(', ')})`;
+}
+
+/** Writes each kind of cell as a definition does. */
+export const cellPrinter = { types: printTypeCell, ranks: printRankCell, condition: printExpression };

@@ -1,0 +1,122 @@
+import type { Definition, Nodes, Parents, Root, RootContent } from 'mdast';
+import type { LocatedText } from '../../base/source.js';
+import { pipeline } from './pipeline.js';
+import { parsePlainLine } from './plain-line.js';
+
+/** A part of a text, by offsets into it. */
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Description {
+  /** Holds no raw HTML, no reference and no unsafe link: each has become text or a plain link. */
+  readonly tree: Root;
+  /** Where an `optable-ignore` comment silences a rule. */
+  readonly silenced: readonly (Range & { readonly rule: string })[];
+  /** Links that were left as text, because following them could run a script. */
+  readonly refusedLinks: readonly Range[];
+  /** It is past a limit, so `tree` holds it as plain text. */
+  readonly tooLarge: boolean;
+}
+
+export const MAX_DESCRIPTION_LENGTH = 20_000;
+export const MAX_DESCRIPTION_NESTING = 50;
+
+const IGNORE_COMMENT = /^<!--\s*optable-ignore((?:[\s,]+doc-[a-z]+(?:-[a-z]+)*)+)\s*-->$/;
+
+// An HTML block would swallow the Markdown after it. Inline HTML is still found, for the comments.
+const parser = pipeline().data('micromarkExtensions', [{ disable: { null: ['htmlFlow'] } }]);
+
+export function rangeOf({ position }: Nodes): Range {
+  return { start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 };
+}
+
+/** Every node under `node` and itself, in reading order. */
+export function nodesOf(node: Nodes): Nodes[] {
+  return 'children' in node ? [node, ...node.children.flatMap(nodesOf)] : [node];
+}
+
+function isTooDeep(node: Nodes, depth = 0): boolean {
+  if (depth > MAX_DESCRIPTION_NESTING) return true;
+  return 'children' in node && node.children.some((child) => isTooDeep(child, depth + 1));
+}
+
+/** Browsers skip spaces and control characters in a scheme, so whatever precedes a colon counts as one. */
+function isSafe(url: string): boolean {
+  return /^(https?|mailto):/i.test(url) || !/^[^/?#]*:/.test(url);
+}
+
+function clean(tree: Root, source: string): Description {
+  const silenced: (Range & { rule: string })[] = [];
+  const refusedLinks: Range[] = [];
+  const definitions = new Map<string, Definition>();
+  for (const node of nodesOf(tree).reverse()) if (node.type === 'definition') definitions.set(node.identifier, node);
+
+  const asText = (node: RootContent): RootContent => {
+    const { start, end } = rangeOf(node);
+    return { type: 'text', value: source.slice(start, end), position: node.position };
+  };
+
+  const replace = (node: RootContent, scope: Range): RootContent[] => {
+    if (node.type === 'definition') return [];
+    if (node.type === 'html') {
+      const rules = IGNORE_COMMENT.exec(node.value)?.[1]?.match(/[a-z-]+/g);
+      for (const rule of rules ?? []) silenced.push({ ...scope, rule });
+      return rules ? [] : [asText(node)];
+    }
+    if (node.type === 'linkReference' || node.type === 'imageReference') {
+      const { url = '', title } = definitions.get(node.identifier) ?? {};
+      const direct =
+        node.type === 'linkReference' ? { ...node, type: 'link' as const } : { ...node, type: 'image' as const };
+      return replace({ ...direct, url, title }, scope);
+    }
+    if ('url' in node && !isSafe(node.url)) {
+      refusedLinks.push(rangeOf(node));
+      return [asText(node)];
+    }
+    if ('children' in node) cleanChildren(node, scope);
+    return node.type === 'paragraph' && node.children.length === 0 ? [] : [node];
+  };
+
+  const cleanChildren = (parent: Parents, outer: Range): void => {
+    const children: RootContent[] = parent.children;
+    const cleaned = children.flatMap((child, index) => {
+      if (child.type !== 'paragraph' && child.type !== 'heading') return replace(child, outer);
+      // A comment that stands alone is about the block after it.
+      const alone = child.children.every(({ type }) => type === 'html');
+      return replace(child, rangeOf((alone && children[index + 1]) || child));
+    });
+    if (parent.type === 'paragraph') trimEdges(cleaned);
+    children.splice(0, children.length, ...cleaned);
+  };
+
+  cleanChildren(tree, rangeOf(tree));
+  return { tree, silenced, refusedLinks, tooLarge: false };
+}
+
+/** Drops the space that a removed comment leaves at either end. */
+function trimEdges(nodes: readonly RootContent[]): void {
+  const [first, last] = [nodes[0], nodes.at(-1)];
+  if (first?.type === 'text') first.value = first.value.trimStart();
+  if (last?.type === 'text') last.value = last.value.trimEnd();
+}
+
+function parse(source: string): Description {
+  const tree = source.length <= MAX_DESCRIPTION_LENGTH ? (parsePlainLine(source) ?? parser.parse(source)) : undefined;
+  if (tree && !isTooDeep(tree)) return clean(tree, source);
+  const plain: Root = { type: 'root', children: [{ type: 'paragraph', children: [{ type: 'text', value: source }] }] };
+  return { tree: plain, silenced: [], refusedLinks: [], tooLarge: true };
+}
+
+const parsed = new WeakMap<LocatedText, Description>();
+
+/** Parses each text once, for the rules and every renderer. None of them may change the tree. */
+export function readDescription(text: LocatedText): Description {
+  let description = parsed.get(text);
+  if (!description) {
+    description = parse(text.text);
+    parsed.set(text, description);
+  }
+  return description;
+}

@@ -1,0 +1,59 @@
+import { compareSteps, type Difference } from '../../engine/compare/steps.js';
+import { isRunnable } from '../../engine/symbolic/run-operator.js';
+import type { Finding } from '../../findings/finding.js';
+import type { Outcome } from '../../model/call.js';
+import type { Bounds } from '../../model/report.js';
+import type { Operator, Specification } from '../../model/specification.js';
+import { answerOf, shownBy, stepsBehind } from '../proof/evidence.js';
+import { undecided } from '../proof/undecided.js';
+
+function explain(outcome: Outcome): string {
+  return outcome.kind === 'accepted' ? answerOf(outcome) : `${answerOf(outcome)} (${outcome.reason})`;
+}
+
+/** The finding stands where the two part: at a default, at the step that stops, or else where the document builds its output. */
+function describe(
+  { call, ours, theirs, byDefault }: Difference,
+  operator: Operator,
+  twin: Operator,
+  spec: Specification,
+): Finding {
+  const inDefinitions = stepsBehind(ours, operator, 'definitions');
+  const inDocument = stepsBehind(theirs, twin, 'document');
+  const oursStops = ours.kind === 'fault' || (ours.kind === 'rejected' && theirs.kind === 'accepted');
+  const [here, there] = oursStops ? [inDefinitions, inDocument] : [inDocument, inDefinitions];
+  const declared = twin.parameters.find(({ name, default: value }) => name === byDefault && value !== undefined);
+  const cause = byDefault ? `The default of \`${byDefault}\` differs. ` : '';
+  return {
+    rule: 'steps-differ',
+    severity: 'error',
+    message: `${cause}By the definitions this call ${explain(ours)}, but by the document it ${explain(theirs)}.`,
+    span: declared?.span ?? here[0]?.span ?? operator.span,
+    related: declared ? [...here, ...there] : [...there, ...here.slice(1)],
+    ...shownBy(call, undefined, operator, spec),
+  };
+}
+
+export function stepsDiffer(
+  spec: Specification,
+  operator: Operator,
+  against: Specification,
+  bounds: Bounds,
+): Finding[] {
+  const twin = against.operators.get(operator.name);
+  if (!isRunnable(operator)) return [];
+  if (!twin || !isRunnable(twin)) {
+    return undecided(
+      [{ reason: 'the document has no steps for this operator', span: operator.span }],
+      operator,
+      'compared',
+    );
+  }
+  const { differences, gaps } = compareSteps(
+    { universe: spec, operator },
+    { universe: against, operator: twin },
+    bounds,
+  );
+  if (differences.length === 0) return undecided(gaps, operator, 'compared');
+  return differences.map((difference) => describe(difference, operator, twin, spec));
+}

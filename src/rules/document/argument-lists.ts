@@ -1,0 +1,101 @@
+import type { IDLTypeDescription } from 'webidl2';
+import { groupBy } from '../../base/collections.js';
+import { didYouMean } from '../../base/wording.js';
+import type { Finding } from '../../findings/finding.js';
+import type { Declared } from '../../read/bikeshed/declared.js';
+import type { DefinitionList, Entry } from '../../read/bikeshed/definition-lists.js';
+import { error, inIdl } from '../../read/bikeshed/findings.js';
+import { type Method, namesIn, printType } from '../../read/bikeshed/idl/declarations.js';
+import { idlLinks, methodReferences } from '../../read/bikeshed/links.js';
+import { sectionOf, startTagOf } from '../../read/bikeshed/outline.js';
+import { checkMethodReference } from './method-reference.js';
+
+const TYPE = String.raw`(?:(?:\[=\/?sequence=\]|sequence)(?: of |<|&lt;))?\{\{[\w ]+\}\}(?:>|&gt;)?`;
+/** The type with which a description opens, as in ": an optional {{Options}}." */
+const STATED_TYPE = new RegExp(String.raw`^[:\s-]*(?:an? )?(optional )?(${TYPE}(?: or (?:an? )?${TYPE})*)`, 'i');
+
+/** `declared` has one item for each method that the entry describes. */
+function checkType(
+  entry: Entry,
+  declared: readonly { op: string; span: Entry['span']; type: IDLTypeDescription; optional?: boolean }[],
+): Finding[] {
+  const [, optional, stated] = STATED_TYPE.exec(entry.description) ?? [];
+  if (!stated) return [];
+  const names = idlLinks(stated).map(({ name }) => name);
+  const subject = entry.name ? `\`${entry.name}\`` : 'the result';
+  return declared.flatMap((each) => {
+    const type = printType(each.type);
+    const agrees =
+      String([...names].sort()) === String(namesIn(each.type).sort()) && /sequence/.test(stated) === type.includes('<');
+    const shown = stated.replace(/\{\{|\}\}|\[=\/?|=\]/g, '');
+    const report = (message: string): Finding[] => [
+      error('signature', entry.span, [each.op], `${message} Make them agree.`, inIdl(each)),
+    ];
+    if (!agrees) return report(`The text gives ${subject} the type \`${shown}\`, but the WebIDL gives \`${type}\`.`);
+    return optional && !each.optional ? report(`The text calls ${subject} optional, but the WebIDL requires it.`) : [];
+  });
+}
+
+function checkEntries({ block, entries, returns }: DefinitionList, methods: readonly Method[]): Finding[] {
+  const ops = methods.map(({ name }) => name);
+  const args = methods.flatMap(({ name: op, args }) => args.map((arg) => ({ ...arg, op })));
+  const unlisted = args.filter(({ name }) => !entries.some((entry) => entry.name === name));
+  const findings = entries.flatMap((entry) => {
+    const { name, span } = entry;
+    const own = args.filter((arg) => arg.name === name);
+    const isFirst = entries.find((other) => other.name === name) === entry;
+    if (own.length > 0 && isFirst) return checkType(entry, own);
+    // It stands in the place of one that is missing.
+    const meant = unlisted[0]?.name;
+    const hint =
+      didYouMean(
+        name,
+        unlisted.map((arg) => arg.name),
+      ) || (meant ? ` Did you mean \`${meant}\`?` : ' Remove it.');
+    const fault = isFirst ? `\`${name}\`, which is no argument of ${ops[0]}()` : `\`${name}\` twice`;
+    return [error('signature', span, ops, `The argument list has ${fault}.${hint}`, ...methods.slice(0, 1).map(inIdl))];
+  });
+  const explained = entries.length >= new Set(args.map(({ name }) => name)).size;
+  for (const arg of explained ? [] : unlisted) {
+    const message = `The argument list leaves out \`${arg.name}\`, which the WebIDL declares. Add it.`;
+    const next = entries[args.filter(({ op }) => op === arg.op).indexOf(arg)] ?? returns;
+    const gap = next ? [{ span: next.span, message: 'it belongs before this' }] : [];
+    findings.push(error('signature', startTagOf(block), [arg.op], message, ...gap, inIdl(arg)));
+  }
+  const results = methods.map(({ name: op, span, returns: type }) => ({ op, span, type }));
+  return returns ? [...findings, ...checkType(returns, results)] : findings;
+}
+
+/** The operators that a list describes. */
+export function methodsOf({ owner }: DefinitionList, { api, methods }: Declared): Method[] {
+  return methodReferences(owner).flatMap(({ name, args = [] }) => {
+    const longest = methods.get(name);
+    const overload = api.methods.get(name)?.find((method) => method.args.length === args.length);
+    return longest ? [overload ?? longest] : [];
+  });
+}
+
+/** Each operator's argument list has the names and types that its WebIDL has. */
+export function argumentLists(declared: Declared, lists: readonly DefinitionList[]): Finding[] {
+  const { outline, api, operators } = declared;
+  const own = lists.filter((list) =>
+    methodReferences(list.owner).some(({ owner, name }) => owner === api.builder || operators.has(name)),
+  );
+  const findings = own.flatMap((list) => {
+    const methods = methodsOf(list, declared);
+    const references = methodReferences(list.owner).flatMap((reference) =>
+      checkMethodReference(declared, reference, "The argument list's `dfn-for`", startTagOf(list.block)),
+    );
+    return methods.length > 0 ? [...references, ...checkEntries(list, methods)] : references;
+  });
+
+  const described = new Set(own.flatMap((list) => methodsOf(list, declared).map(({ name }) => name)));
+  const bySection = groupBy(own, ({ block }) => sectionOf(outline, block));
+  for (const operator of operators.values()) {
+    const [list] = bySection.get(sectionOf(outline, operator.span)) ?? [];
+    if (!list || described.has(operator.name)) continue;
+    const message = `The argument list's \`dfn-for\` leaves out ${operator.name}(), which this section declares. Add it.`;
+    findings.push(error('signature', startTagOf(list.block), [operator.name], message, inIdl(operator)));
+  }
+  return findings;
+}

@@ -1,0 +1,32 @@
+import type { Finding } from '../../findings/finding.js';
+import { isOperand } from '../../model/specification.js';
+import type { Declared } from '../../read/bikeshed/declared.js';
+import type { DefinitionList } from '../../read/bikeshed/definition-lists.js';
+import { error } from '../../read/bikeshed/findings.js';
+import { methodsOf } from './argument-lists.js';
+
+/** Links and code are checked elsewhere, or define names of their own. */
+const NAME_IN_TEXT = /\{\{[^{}]*\}\}|\[=[^=\]]*=\]|`[^`]*`|<[^<>]*>|\b([a-z]+[A-Z]\w*)\b/g;
+
+/** An argument list that speaks of another operator's operand was pasted from there. */
+export function argumentText(declared: Declared, lists: readonly DefinitionList[]): Finding[] {
+  const { operators, outline } = declared;
+  const owners = new Map(
+    [...operators.values()].flatMap(({ name: op, parameters }) =>
+      parameters.filter(isOperand).map(({ name }) => [name, op]),
+    ),
+  );
+  return lists.flatMap((list) => {
+    const ops = methodsOf(list, declared).map(({ name }) => name);
+    const own = new Set(ops.flatMap((op) => operators.get(op)?.parameters.map(({ name }) => name) ?? []));
+    const { file, innerStart, innerEnd } = list.block;
+    const foreign = [...outline.text.slice(innerStart, innerEnd).matchAll(NAME_IN_TEXT)].find(
+      ([, name = '']) => owners.has(name) && !own.has(name),
+    );
+    if (!foreign || ops.length === 0) return [];
+    const [name] = foreign;
+    const span = { file, start: innerStart + foreign.index, end: innerStart + foreign.index + name.length };
+    const message = `The text speaks of \`${name}\`, an operand of ${owners.get(name)}() that ${ops[0]}() does not have. Describe ${ops[0]}().`;
+    return [{ ...error('doc-unknown-name', span, ops, message), severity: 'warning' }];
+  });
+}

@@ -1,0 +1,42 @@
+import type { Finding } from '../../findings/finding.js';
+import type { Declared } from '../../read/bikeshed/declared.js';
+import { definitionLists } from '../../read/bikeshed/definition-lists.js';
+import { argumentLists } from './argument-lists.js';
+import { argumentText } from './argument-text.js';
+import { cellLinks } from './cell-links.js';
+import { describedRanks } from './described-ranks.js';
+import { inputRows } from './input-rows.js';
+import { limitsDictionaries } from './limits-dictionaries.js';
+import { memberLists } from './member-lists.js';
+import { operatorIndex } from './operator-index.js';
+import { outputRows } from './output-rows.js';
+import { sameAs } from './same-as.js';
+import { tableCoverage } from './table-coverage.js';
+import { tableMarkup } from './table-markup.js';
+import { tableMethods } from './table-methods.js';
+import { textLinks } from './text-links.js';
+
+/** Holds the parts of a document against each other. These checks need its markup, which the model does not keep. */
+export function checkDocument(declared: Declared): Finding[] {
+  const checks = [
+    tableMarkup,
+    tableCoverage,
+    tableMethods,
+    inputRows,
+    outputRows,
+    sameAs,
+    cellLinks,
+    limitsDictionaries,
+    textLinks,
+    operatorIndex,
+  ];
+  const ofArguments = definitionLists(declared.outline, 'argument');
+  const ofMembers = definitionLists(declared.outline, 'dict-member');
+  return [
+    ...checks.flatMap((check) => check(declared)),
+    ...argumentLists(declared, ofArguments),
+    ...argumentText(declared, ofArguments),
+    ...memberLists(declared, ofMembers),
+    ...describedRanks(declared, ofArguments, ofMembers),
+  ];
+}

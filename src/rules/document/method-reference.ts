@@ -1,0 +1,37 @@
+import type { Span } from '../../base/source.js';
+import { didYouMean } from '../../base/wording.js';
+import type { Finding } from '../../findings/finding.js';
+import type { Declared } from '../../read/bikeshed/declared.js';
+import { error, inIdl } from '../../read/bikeshed/findings.js';
+import type { MethodReference } from '../../read/bikeshed/links.js';
+
+/** Holds `Builder/name(a, b)` against the WebIDL. `what` says where it stands, and `span` holds its text. */
+export function checkMethodReference(
+  { api, idl, operators }: Declared,
+  { text, owner = api.builder, name, args }: MethodReference,
+  what: string,
+  span: Span,
+): Finding[] {
+  const offset = span.file.text.slice(span.start, span.end).indexOf(text);
+  const at = offset < 0 ? span : { ...span, start: span.start + offset, end: span.start + offset + text.length };
+  const ops = operators.has(name) ? [name] : [];
+  const methods = idl.interfaces.get(owner)?.methods;
+  const overloads = methods?.get(name) ?? [];
+  const [first] = overloads;
+  if (!first && (idl.unread.has(name) || name === 'constructor')) return [];
+  if (!first) {
+    const hint = methods ? didYouMean(name, methods.keys()) : didYouMean(owner, idl.interfaces.keys());
+    return [error('signature', at, ops, `${what} names ${owner}/${name}(), which the WebIDL does not declare.${hint}`)];
+  }
+  // Bikeshed lets a reference leave out optional arguments, or all of them.
+  const fits = overloads.some(
+    (method) =>
+      args?.every((arg, index) => method.args[index]?.name === arg) &&
+      (args.length === 0 || method.args.slice(args.length).every(({ optional }) => optional)),
+  );
+  if (fits) return [];
+  const written = args ? `${name}(${args.join(', ')})` : name;
+  const declared = `${name}(${first.args.map((arg) => arg.name).join(', ')})`;
+  const message = `${what} names \`${written}\`, but the WebIDL declares \`${declared}\`. Make them agree.`;
+  return [error('signature', at, ops, message, inIdl(first))];
+}

@@ -1,0 +1,88 @@
+import type { Span } from '../../base/source.js';
+import { didYouMean } from '../../base/wording.js';
+import type { Finding } from '../../findings/finding.js';
+import type { Operator } from '../../model/specification.js';
+import type { Declared } from '../../read/bikeshed/declared.js';
+import { error, inIdl } from '../../read/bikeshed/findings.js';
+import { lineageOf, membersOf } from '../../read/bikeshed/idl/declarations.js';
+import { type IdlLink, idlLinks, methodReferences } from '../../read/bikeshed/links.js';
+import { blankRanges, isIdl, sectionOf } from '../../read/bikeshed/outline.js';
+import { checkMethodReference } from './method-reference.js';
+
+/** `{{Builder/name(a, b)}}`, or `{{Builder/name(a, b)/a}}`. */
+function checkMethodLink(declared: Declared, link: IdlLink, span: Span, section: readonly Operator[]): Finding[] {
+  const [reference, argument] = methodReferences(link.target);
+  if (!reference?.args) return [];
+  const faults = checkMethodReference(declared, reference, 'The link', span);
+  const method = declared.methods.get(reference.name);
+  if (faults.length > 0 || !method || !argument) return faults;
+  const names = method.args.map(({ name }) => name);
+  if (!names.includes(argument.name)) {
+    const message = `The link names \`${argument.name}\`, which is no argument of ${method.name}().${didYouMean(argument.name, names)}`;
+    return [error('signature', span, [method.name], message, inIdl(method))];
+  }
+  const own = section.find(({ parameters }) => parameters.some(({ name }) => name === argument.name));
+  if (!own || section.some(({ name }) => name === method.name)) return [];
+  const message = `The link leads to \`${argument.name}\` of ${method.name}(), in the section on ${own.name}(). Link to this operator's own.`;
+  return [error('signature', span, [own.name], message, inIdl(own))];
+}
+
+/** `{{Dictionary/member}}` */
+function checkMemberLink(
+  { idl }: Declared,
+  { owners: [owner], name }: IdlLink,
+  span: Span,
+  section: readonly Operator[],
+): Finding[] {
+  const ops = section.map((operator) => operator.name);
+  const members = membersOf(idl, owner).map((member) => member.name);
+  if (!members.includes(name) && !idl.unread.has(name)) {
+    return [
+      error(
+        'signature',
+        span,
+        ops,
+        `The link names \`${name}\`, which is no member of \`${owner}\`.${didYouMean(name, members)}`,
+      ),
+    ];
+  }
+  const own = section.flatMap(({ options }) => lineageOf(idl, options?.dictionary));
+  const namesake = own.find((dictionary) => dictionary.members.has(name));
+  if (!namesake || own.some((dictionary) => dictionary.name === owner)) return [];
+  const message = `The link leads to \`${owner}/${name}\`, but ${ops[0]}() takes \`${namesake.name}\`. Write {{${namesake.name}/${name}}}.`;
+  return [error('signature', span, ops, message, inIdl(namesake.members.get(name) ?? namesake))];
+}
+
+/** Links in running text lead to what the WebIDL declares, and to the section's own operator. Steps and cells have their own checks. */
+export function textLinks(declared: Declared): Finding[] {
+  const { outline, idl, api, tables, sections, operators } = declared;
+  const skipped = [
+    ...outline.blocks.filter((block) => block.attributes.has('algorithm') || isIdl(block)),
+    ...tables.flatMap(({ grid }) => grid.rows.map(({ span }) => span)),
+  ];
+  const options = new Set([...operators.values()].map((operator) => operator.options?.dictionary));
+  return idlLinks(
+    blankRanges(
+      outline.text,
+      skipped.map(({ start, end }) => [start, end]),
+    ),
+  ).flatMap((link) => {
+    const [owner = ''] = link.owners;
+    const span = { file: outline.file, start: link.start, end: link.end };
+    const section = sections.get(sectionOf(outline, span)) ?? [];
+    if (owner === api.builder) return checkMethodLink(declared, link, span, section);
+    if (options.has(owner) && idl.dictionaries.has(owner)) return checkMemberLink(declared, link, span, section);
+    const values = idl.enums.get(owner);
+    const value = link.name.replaceAll('"', '');
+    if (!values || values.includes(value)) return [];
+    const message = `The link names "${value}", which is not in \`${owner}\`.${didYouMean(value, values)}`;
+    return [
+      error(
+        'signature',
+        span,
+        section.map(({ name }) => name),
+        message,
+      ),
+    ];
+  });
+}

@@ -1,0 +1,34 @@
+import type { Span } from '../../base/source.js';
+import type { Proof } from '../../engine/prove/prove.js';
+import type { Finding, Related } from '../../findings/finding.js';
+import type { Call, Outcome } from '../../model/call.js';
+import { printCall } from '../../model/print.js';
+import type { Operator, Specification } from '../../model/specification.js';
+import { formatOutputs } from '../../model/value.js';
+
+/** Puts what a proof found into words. */
+export type ProofRule = (proof: Proof, operator: Operator, spec: Specification) => Finding[];
+
+/** Such as `gives float32[2]`, to follow a call. */
+export function answerOf(outcome: Outcome): string {
+  if (outcome.kind === 'accepted') return `gives ${formatOutputs(outcome.outputs) || 'no output'}`;
+  return outcome.kind === 'rejected' ? 'is rejected' : 'breaks the steps';
+}
+
+export function shownBy(
+  call: Call,
+  outcome: Outcome | undefined,
+  operator: Operator,
+  spec: Specification,
+): Pick<Finding, 'ops' | 'call' | 'callText'> {
+  const answer = outcome?.kind === 'accepted' ? ` ${answerOf(outcome)}` : '';
+  return { ops: [operator.name], call, callText: printCall(call, operator, spec) + answer };
+}
+
+/** The steps behind an outcome, the nearest cause first. Prose builds an output well before it returns it. */
+export function stepsBehind(outcome: Outcome, { algorithm }: Operator, message = 'steps'): Related[] {
+  const origins =
+    outcome.kind === 'accepted' && algorithm?.form === 'prose' ? outcome.outputs.map(({ origin }) => origin) : [];
+  const spans = new Set([...origins, outcome.kind === 'invalid' ? undefined : outcome.span]);
+  return [...spans].filter((span): span is Span => span !== undefined).map((span) => ({ span, message }));
+}

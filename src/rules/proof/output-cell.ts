@@ -1,0 +1,18 @@
+import { type ProofRule, shownBy, stepsBehind } from './evidence.js';
+
+/** `output-rank` and `output-type`. */
+export const outputCell: ProofRule = ({ counterexamples }, operator, spec) =>
+  counterexamples.flatMap((found) => {
+    if (found.kind !== 'output') return [];
+    const { row, column, allowed, found: actual } = found.breach;
+    const claim = column === 'types' ? `the type ${allowed}` : allowed;
+    return {
+      rule: column === 'types' ? 'output-type' : 'output-rank',
+      severity: 'error',
+      message: `The table gives ${row.name} ${claim}, but the steps give ${actual}.`,
+      span: row[column].span,
+      operand: row.name,
+      related: stepsBehind(found.audit.outcome, operator),
+      ...shownBy(found.call, found.audit.outcome, operator, spec),
+    };
+  });

@@ -1,0 +1,41 @@
+import { positionOf } from '../base/source.js';
+import { type CellChange, compareCells, type Side } from '../engine/compare/cells.js';
+import { cellPrinter } from '../model/print.js';
+import type { Specification } from '../model/specification.js';
+
+export interface SideJson {
+  readonly text: string;
+  readonly file?: string;
+  readonly line?: number;
+}
+
+/** Programs read this as `diff --format json`, so a field may be added but never changed. */
+export interface ChangeJson extends Omit<CellChange, 'old' | 'new'> {
+  readonly old: SideJson | null;
+  readonly new: SideJson | null;
+}
+
+export interface DiffJson {
+  readonly changes: readonly ChangeJson[];
+  /** These change every cell that reads `any`. */
+  readonly dataTypes: { readonly added: readonly string[]; readonly removed: readonly string[] };
+}
+
+function sideToJson({ text, span }: Side): SideJson | null {
+  return text === undefined ? null : { text, file: span?.file.path, line: span && positionOf(span).line };
+}
+
+export function diffSources(old: Specification, now: Specification): DiffJson {
+  const only = (a: Specification, b: Specification): string[] =>
+    a.dataTypes.filter((type) => !b.dataTypes.includes(type));
+  const changes = compareCells(old, now, cellPrinter).map(({ ops, table, operand, subject, effect, ...sides }) => ({
+    ops,
+    table,
+    operand,
+    subject,
+    old: sideToJson(sides.old),
+    new: sideToJson(sides.new),
+    effect,
+  }));
+  return { changes, dataTypes: { added: only(now, old), removed: only(old, now) } };
+}

@@ -1,0 +1,17 @@
+import { expect, test } from 'vitest';
+import { lineText, positionOf, textOf, verbatim } from '../../src/base/source.js';
+
+test.each(['\n', '\r\n', '\r'])('lines end in %j', (end) => {
+  const file = { path: 'a', text: ['one', '', '  three'].join(end) };
+  const at = (start) => positionOf({ file, start, end: start });
+  expect([at(0), at(file.text.indexOf('three')), at(file.text.length)]).toEqual([
+    { line: 1, column: 1 },
+    { line: 3, column: 3 },
+    { line: 3, column: 8 },
+  ]);
+  expect([1, 2, 3].map((line) => lineText(file, line))).toEqual(['one', '', '  three']);
+});
+
+test('a part of verbatim text leads back to its file', () => {
+  expect(textOf(verbatim({ path: 'a', text: 'key: some value' }, 5).spanOf(5, 10))).toBe('value');
+});

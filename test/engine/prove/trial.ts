@@ -1,0 +1,92 @@
+import { positionOf } from '../../../src/base/source.js';
+import { compareSteps } from '../../../src/engine/compare/steps.js';
+import { prove } from '../../../src/engine/prove/prove.js';
+import { auditCall } from '../../../src/engine/run/audit.js';
+import { runCall } from '../../../src/engine/run/run-call.js';
+import { outcomeToJson } from '../../../src/model/call.js';
+import { printCall } from '../../../src/model/print.js';
+import { boundsFor, DEFAULT_MAX_RANK } from '../../../src/model/report.js';
+import { randomFrom } from '../../support/random.js';
+import { bruteForce } from './brute-force.js';
+import { MUTATION_KINDS, mutantOf } from './mutants.js';
+
+const bounds = boundsFor(DEFAULT_MAX_RANK);
+
+const isClean = ({ outcome, inputs, outputs, expectedCount }) =>
+  outcome.kind !== 'fault' && inputs.length + outputs.length === 0 && expectedCount === undefined;
+
+const isPastBounds = ({ outputs = [], reason }) => outputs.length > bounds.outputs || /the limit of/.test(reason);
+
+function grants({ args }, { row, column, value }, dataTypes) {
+  const operand = row && [args.get(row.name)].flat()[0];
+  if (!row || !operand) return !row;
+  return !column || value === (column === 'types' ? dataTypes.indexOf(operand.dataType) : operand.shape.length);
+}
+
+/** Holds the prover's verdicts against brute force, and keeps count. */
+export class Trial {
+  counts = { passed: 0, failed: 0, undecided: 0, failedByBruteForce: 0 };
+  disagreements = [];
+
+  constructor(callsEach) {
+    this.callsEach = callsEach;
+  }
+
+  record(failed, gaps) {
+    this.counts[failed ? 'failed' : ['passed', 'undecided'][Math.sign(gaps.length)]]++;
+  }
+
+  proof(name, spec, operator, seeds, random) {
+    const disagree = (what, call) =>
+      void this.disagreements.push(`${name}: ${what} ${printCall(call, operator, spec)}`);
+    const { counterexamples, refusals, gaps } = prove(spec, operator, bounds);
+    const found = counterexamples.filter(({ kind }) => kind !== 'required');
+    for (const { call } of found) if (isClean(auditCall(spec, operator, call))) disagree('does not replay:', call);
+    this.record(found.length + refusals.length > 0, gaps);
+    for (const { call, audit } of bruteForce(spec, operator, bounds, seeds, this.callsEach, random)) {
+      const allowed = audit.outcome.kind === 'accepted' && audit.inputs.length === 0;
+      if (allowed && refusals.some((refusal) => grants(call, refusal, spec.dataTypes)))
+        return disagree('said to be never accepted:', call);
+      if (isClean(audit) || isPastBounds(audit.outcome)) continue;
+      this.counts.failedByBruteForce++;
+      return found.length + gaps.length === 0 ? disagree('missed:', call) : undefined;
+    }
+  }
+
+  comparison(name, spec, operator, original, seeds, random) {
+    const { differences, gaps } = compareSteps(
+      { universe: spec, operator },
+      { universe: spec, operator: original },
+      bounds,
+    );
+    this.record(differences.length > 0, gaps);
+    const answer = (outcome) => JSON.stringify(outcomeToJson(outcome).outputs ?? outcome.kind);
+    for (const { call, audit } of bruteForce(spec, operator, bounds, seeds, this.callsEach, random)) {
+      const other = runCall(spec, original, call);
+      if (answer(audit.outcome) === answer(other) || isPastBounds(audit.outcome) || isPastBounds(other)) continue;
+      this.counts.failedByBruteForce++;
+      if (differences.length + gaps.length === 0)
+        this.disagreements.push(`${name}: missed ${printCall(call, operator, spec)}`);
+      return;
+    }
+  }
+}
+
+/** Mutants of each table's first operator in turn. `examples` are definitions, which give the calls to start from. */
+export function* mutants(spec, examples, count) {
+  for (let seed = 0; seed < count; seed++) {
+    const random = randomFrom(seed);
+    const table = examples.tables[seed % examples.tables.length];
+    const original = spec.operators.get(table.ops[0]);
+    const kind = MUTATION_KINDS[(seed + Math.floor(seed / examples.tables.length)) % MUTATION_KINDS.length];
+    const { edit, operator } = mutantOf(original, spec.dataTypes, kind, random);
+    const name = `mutant ${seed}, ${edit.kind} at ${edit.node.span.file.path}:${positionOf(edit.node.span).line}`;
+    yield {
+      name,
+      operator,
+      original,
+      random,
+      seeds: examples.documentation.get(table).examples.map(({ call }) => call),
+    };
+  }
+}

@@ -1,0 +1,66 @@
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { createFiles, readTextFile, writeTextFile } from '../../src/host/files.js';
+import { project } from '../support/cli.js';
+
+const TEXT = 'op: é 😀 \uFFFD\r\nlast';
+const utf16 = (text) => Buffer.from(text, 'utf16le');
+
+test.each([
+  ['UTF-8', Buffer.from(TEXT)],
+  ['UTF-8 with a mark', Buffer.from(`\uFEFF${TEXT}`)],
+  ['UTF-16LE', utf16(TEXT)],
+  ['UTF-16LE with a mark', utf16(`\uFEFF${TEXT}`)],
+  ['UTF-16BE', utf16(TEXT).swap16()],
+  ['UTF-16BE with a mark', utf16(`\uFEFF${TEXT}`).swap16()],
+])('%s is read, and written back byte for byte', (_name, bytes) => {
+  const { path } = project({ a: bytes });
+  const { text, encoding } = readTextFile(path('a'));
+  expect(text).toBe(TEXT);
+  writeTextFile(path('b'), text, encoding);
+  expect(readFileSync(path('b'))).toEqual(bytes);
+});
+
+test('another encoding is refused with its line', () => {
+  const { path } = project({ a: Buffer.from('one\ncafé', 'latin1') });
+  expect(() => readTextFile(path('a'))).toThrow(/line 2 is not valid UTF-8. Save the file as UTF-8/);
+});
+
+test('a file may be as large as the limit, and no larger', () => {
+  const { path } = project({ at: 'x'.repeat(2 ** 20), past: 'x'.repeat(2 ** 20 + 1) });
+  expect(readTextFile(path('at'), 2 ** 20).text).toHaveLength(2 ** 20);
+  expect(() => readTextFile(path('past'), 2 ** 20)).toThrow(/larger than the limit of 1 MiB/);
+});
+
+test('a write replaces the file, keeps its mode and its link, and leaves nothing else', () => {
+  const { root, path, read } = project({ real: 'old' });
+  chmodSync(path('real'), 0o751);
+  symlinkSync('real', path('link'));
+  const { ino } = statSync(path('real'));
+  writeTextFile(path('link'), 'new');
+  expect([read('real'), statSync(path('real')).mode & 0o777, lstatSync(path('link')).isSymbolicLink()]).toEqual([
+    'new',
+    0o751,
+    true,
+  ]);
+  expect(statSync(path('real')).ino).not.toBe(ino);
+  expect(readdirSync(root).sort()).toEqual(['link', 'real']);
+});
+
+test.skipIf(process.getuid?.() === 0)('a read-only file is not replaced', () => {
+  const { path, read } = project({ a: 'old' });
+  chmodSync(path('a'), 0o444);
+  expect(() => writeTextFile(path('a'), 'new')).toThrow(/permission is denied/);
+  expect(read('a')).toBe('old');
+});
+
+test('a path through a file is explained', () => {
+  const { path } = project({ a: '' });
+  expect(() => writeTextFile(path('a/b/c'), '')).toThrow(/can't be written: a part of the path is a file/);
+});
+
+test('createFiles writes nothing if one file exists', () => {
+  const { root, snapshot } = project({ b: 'mine' });
+  expect(() => createFiles(root, new Map(Object.entries({ a: '1', b: '2' })))).toThrow(/exists already/);
+  expect(snapshot()).toEqual({ b: 'mine' });
+});

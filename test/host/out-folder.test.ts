@@ -1,0 +1,69 @@
+import { symlinkSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { applyChanges, isStale, planChanges } from '../../src/host/out-folder.js';
+import { project } from '../support/cli.js';
+
+const FIRST = { 'index.html': 'all\n', 'tables/a.html': 'a\n', 'tables/b.html': 'b\n' };
+const SECOND = { 'index.html': 'all\n', 'tables/a.html': 'a\n' };
+
+function rendered(files = {}) {
+  const folder = project(files);
+  const plan = (outputs) => planChanges(folder.path('out'), new Map(Object.entries(outputs)));
+  const render = (outputs) => applyChanges(folder.path('out'), plan(outputs));
+  render(FIRST);
+  return {
+    ...folder,
+    plan,
+    render,
+    names: () => Object.keys(folder.snapshot('out')).filter((name) => name[0] !== '.'),
+  };
+}
+
+test("removes its own stale file, and not another's", () => {
+  const { render, names } = rendered({ 'out/tables/mine.html': 'b\n', 'out/notes.txt': '' });
+  render(SECOND);
+  expect(names()).toEqual(['index.html', 'notes.txt', 'tables/a.html', 'tables/mine.html']);
+});
+
+test('keeps a stale file that someone has edited since', () => {
+  const { render, write, read } = rendered();
+  write('out/tables/b.html', 'by hand');
+  render(SECOND);
+  expect(read('out/tables/b.html')).toBe('by hand');
+});
+
+test('leaves the files of another format alone, and remembers them', () => {
+  const { render, names } = rendered();
+  render({ 'tables/a.md': 'a' });
+  expect(names()).toContain('tables/b.html');
+  render(SECOND);
+  expect(names()).toEqual(['index.html', 'tables/a.html', 'tables/a.md']);
+});
+
+test('a checkout with CRLF and no playground is not stale', () => {
+  const { plan, write, snapshot } = rendered();
+  for (const [name, text] of Object.entries(snapshot('out'))) write(`out/${name}`, text.replaceAll('\n', '\r\n'));
+  expect(plan({ ...FIRST, 'playground.js': '' }).filter(isStale)).toEqual([]);
+});
+
+test('a record that names a path outside the folder removes nothing', () => {
+  const { render, write, read } = rendered({ 'b.html': 'b\n' });
+  write('out/.optable-files', read('out/.optable-files').replace('tables/b', 'tables/../../b'));
+  render(SECOND);
+  expect(read('b.html')).toBe('b\n');
+});
+
+test.each([
+  ['out/tables', '../elsewhere'],
+  ['out/index.html', '../elsewhere/file'],
+  ['out/index.html', '../elsewhere/new'],
+])('refuses to write through the link %s to %s', (link, target) => {
+  const { path } = project({ 'out/notes.txt': '', 'elsewhere/file': 'mine' });
+  symlinkSync(target, path(link));
+  expect(() => planChanges(path('out'), new Map(Object.entries(FIRST)))).toThrow(/leads out of/);
+});
+
+test('refuses a name that climbs out of the folder', () => {
+  const { path } = project();
+  expect(() => planChanges(path('out'), new Map([['tables/../../a.html', '']]))).toThrow(/leads out of/);
+});
