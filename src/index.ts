@@ -4,9 +4,10 @@ import { FindingError } from './findings/finding.js';
 import { checkLoaded } from './host/check-source.js';
 import { DEFAULT_SOURCE, loadSource } from './host/load-source.js';
 import { outcomeToJson } from './model/call.js';
+import { stopsWriting } from './model/report.js';
 import type { Specification } from './model/specification.js';
+import { withoutBroken } from './model/specification.js';
 import { TensorType } from './model/tensor-type.js';
-import { stopsWriting } from './workspace/blocking.js';
 import { inferData, inferText } from './workspace/infer.js';
 import { checkedToJson, findingToJson } from './workspace/report-json.js';
 
@@ -49,7 +50,8 @@ function specificationOf(source: Source): Specification {
 /** Reads a source. Faults in its text become findings; only a file that can't be read rejects the promise. */
 export async function load(path: string = DEFAULT_SOURCE): Promise<Source> {
   const spec = await loadSource(path);
-  const source = { kind: spec.kind, operators: [...spec.operators.keys()], findings: spec.findings.map(findingToJson) };
+  const operators = [...withoutBroken(spec).operators.keys()];
+  const source = { kind: spec.kind, operators, findings: spec.findings.map(findingToJson) };
   specifications.set(source, spec);
   return source;
 }

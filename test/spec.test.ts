@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { walk } from '../src/model/steps.js';
-import { readDefinitions } from '../src/read/yaml/read-definitions.js';
+import { readDefinitions } from '../src/workspace/definitions.js';
 import { answer, found } from './support/definitions.js';
 
 const file = (path) => ({ path, text: readFileSync(new URL(`../${path}`, import.meta.url), 'utf8') });

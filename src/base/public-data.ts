@@ -20,9 +20,13 @@ export interface Place {
   readonly column: number;
 }
 
+export type Severity = 'error' | 'warning' | 'hint';
+
+export type Verdict = 'passed' | 'failed' | 'undecided' | 'unread';
+
 export interface FindingData extends Place {
   readonly rule: string;
-  readonly severity: 'error' | 'warning' | 'hint';
+  readonly severity: Severity;
   readonly message: string;
   /** Every operator that this one cause affects. */
   readonly ops: readonly string[];
@@ -39,6 +43,14 @@ export interface OperatorCounts {
   readonly failed: number;
   readonly undecided: number;
   readonly unread: number;
+}
+
+export interface OperatorStatus {
+  readonly op: string;
+  /** It rests on the operator's table and steps alone. */
+  readonly verdict: Verdict;
+  /** The highest rank that the check covers, or `all` where a proof has no bound on rank. */
+  readonly ranks: number | 'all';
 }
 
 export interface CheckOptions {
@@ -81,5 +93,4 @@ export type Answer<Tensor = TensorData> =
   /** It is no call: an unknown operator or argument, a missing argument, or a value of the wrong kind. */
   | { readonly invalid: string };
 
-/** Apart from the renderers, so that naming a format doesn't load them. */
 export const FORMATS: readonly Format[] = ['html', 'bikeshed', 'markdown', 'json'];

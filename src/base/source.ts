@@ -61,3 +61,16 @@ export function textOf({ file, start, end }: Span): string {
 export function verbatim(file: SourceFile, start = 0, end: number = file.text.length): LocatedText {
   return { text: file.text.slice(start, end), spanOf: (from, to) => ({ file, start: start + from, end: start + to }) };
 }
+
+/** Where `word` first stands in `span`, or else all of `span`. */
+export function wordIn(span: Span, word: string): Span {
+  const { file, start, end } = span;
+  const whole = new RegExp(`(?<!\\w)${word.replace(/\W/g, '\\$&')}(?!\\w)`);
+  const offset = file.text.slice(start, end).search(whole);
+  return offset < 0 ? span : { file, start: start + offset, end: start + offset + word.length };
+}
+
+/** Whether `inner` starts in `outer`. */
+export function covers(outer: Span, inner: Span): boolean {
+  return outer.file === inner.file && outer.start <= inner.start && inner.start < outer.end;
+}

@@ -36,3 +36,12 @@ export function didYouMean(name: string, candidates: Iterable<string>): string {
   const nearest = nearestName(name, candidates);
   return nearest === undefined ? '' : ` Did you mean \`${nearest}\`?`;
 }
+
+const MAX_LISTED = 24;
+
+/** Names in code style, as `a`, `b` or `c`. */
+export function listed(names: Iterable<string>, conjunction = 'or'): string {
+  const all = [...names];
+  const shown = all.slice(0, MAX_LISTED).map((name) => `\`${name}\``);
+  return inWords(all.length > MAX_LISTED ? [...shown, `${all.length - MAX_LISTED} more`] : shown, conjunction);
+}

@@ -1,8 +1,9 @@
 import { counted } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
-import { type Checked, checkSource } from '../host/check-source.js';
+import { checkSource } from '../host/check-source.js';
+import { type Checked, stopsWriting } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
-import { isLoadFailure, stopsWriting } from '../workspace/blocking.js';
+import type { Workspace } from '../workspace/workspace.js';
 import { withProgress } from './progress.js';
 import { formatFinding, formatVerdict } from './reporters/text.js';
 import { EXIT, paintFor, printNote } from './terminal.js';
@@ -15,15 +16,19 @@ export function printFindings(findings: readonly Finding[]): void {
 
 /** Prints the errors that kept a part of the source from being read, and tells whether there were any. */
 export function reportLoadFailures(spec: Specification): boolean {
-  const failures = spec.findings.filter((finding) => isLoadFailure(spec, finding));
+  const failures = spec.findings.filter(({ loadFailure }) => loadFailure);
   printFindings(failures);
   if (failures.length > 0) process.exitCode = EXIT.findings;
   return failures.length > 0;
 }
 
 /** Checks a source before a command writes from it. If an error forbids that, says so and gives undefined. */
-export async function checkFirst(source: string, { baseline }: { baseline?: string }): Promise<Checked | undefined> {
-  const checked = await withProgress((onProgress) => checkSource(source, { baseline, onProgress }));
+export async function checkFirst(
+  source: string,
+  baseline: string | undefined,
+  workspace?: Workspace,
+): Promise<Checked | undefined> {
+  const checked = await withProgress((onProgress) => checkSource(source, { baseline, onProgress }, workspace));
   const { spec, findings } = checked;
   const blocking = findings.filter((finding) => stopsWriting(spec, finding));
   const shown = findings.filter((finding) => finding.severity !== 'error' || stopsWriting(spec, finding));

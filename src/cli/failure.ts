@@ -1,5 +1,6 @@
-import { FileError, UsageError } from '../base/errors.js';
+import { UsageError } from '../base/errors.js';
 import { FindingError } from '../findings/finding.js';
+import { FileError } from '../host/file-error.js';
 import { formatFinding } from './reporters/text.js';
 import { EXIT, paintFor, printable, printNote } from './terminal.js';
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { errorCode, FileError } from '../base/errors.js';
+import { errorCode, FileError } from '../host/file-error.js';
 import { addCheck } from './commands/check.js';
 import { addDiff } from './commands/diff.js';
 import { addImport } from './commands/import.js';

@@ -1,7 +1,6 @@
+import type { CallData, Severity, Verdict } from '../base/public-data.js';
 import type { Span } from '../base/source.js';
-import type { Call } from '../model/call.js';
-
-export type Severity = 'error' | 'warning' | 'hint';
+import { RULES, type RuleId } from './registry/index.js';
 
 export interface Related {
   readonly span: Span;
@@ -10,8 +9,7 @@ export interface Related {
 }
 
 export interface Finding {
-  /** One of the ids in docs/rules.md. */
-  readonly rule: string;
+  readonly rule: RuleId;
   readonly severity: Severity;
   /** Plain sentences: what was found, what was expected, and what to do. Holds no line number, as baselines keep it. */
   readonly message: string;
@@ -19,11 +17,40 @@ export interface Finding {
   /** Every operator that this one cause affects. Empty where it concerns none in particular. */
   readonly ops: readonly string[];
   readonly operand?: string;
-  readonly call?: Call;
+  readonly call?: CallData;
   /** The call in call notation, with what it gives. */
   readonly callText?: string;
   /** The nearest cause first. */
   readonly related?: readonly Related[];
+  /** Findings of one rule and file that have the same cause are merged, wherever they stand. */
+  readonly cause?: string;
+  /** It kept a part of the source from being read. No baseline excuses that, as tables would go missing. */
+  readonly loadFailure?: boolean;
+}
+
+export type Details = Partial<Omit<Finding, 'rule' | 'severity' | 'message' | 'span'>>;
+
+/** Takes each finding as it is made. Whoever reads the file adds the operators that they affect. */
+export type Problems = Finding[];
+
+export function newFinding(rule: RuleId, span: Span, message: string, details: Details = {}): Finding {
+  return { rule, severity: RULES[rule].severity, message, span, ops: [], ...details };
+}
+
+export function isError({ severity }: Finding): boolean {
+  return severity === 'error';
+}
+
+export function failsRun({ rule, severity }: Finding, strict = false): boolean {
+  return severity === 'error' || (strict && severity === 'warning' && !RULES[rule].passesStrict);
+}
+
+const WORST_FIRST = ['failed', 'unread', 'undecided'] as const;
+
+/** The verdict on an operator that has these findings. */
+export function verdictFrom(findings: readonly Finding[]): Verdict {
+  const effects = findings.map(({ rule }) => RULES[rule].verdict);
+  return WORST_FIRST.find((verdict) => effects.includes(verdict)) ?? 'passed';
 }
 
 /** Thrown where work can't go on past a fault in a source file. */

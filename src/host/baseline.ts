@@ -1,7 +1,8 @@
 import { groupBy } from '../base/collections.js';
-import { FileError } from '../base/errors.js';
 import { type SourceFile, type Span, textOf } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
+import { newFinding } from '../findings/finding.js';
+import { FileError } from './file-error.js';
 
 const FORMAT = 1;
 const EXCERPT_LENGTH = 120;
@@ -99,13 +100,10 @@ function entrySpans(file: SourceFile): Span[] {
 
 export function staleFindings({ file, entries }: Baseline, stale: readonly BaselineEntry[]): Finding[] {
   const spans = entrySpans(file);
-  return stale.map((entry) => ({
-    rule: 'stale-baseline',
-    severity: 'warning',
-    message:
-      `The baseline holds a finding that no longer occurs: ${entry.rule}` +
-      `${entry.ops.length > 0 ? ` in ${entry.ops.join(', ')}` : ''}. Run \`check\` with --update-baseline to drop it.`,
-    span: spans[entries.indexOf(entry)] ?? { file, start: 0, end: 0 },
-    ops: entry.ops,
-  }));
+  return stale.map((entry) => {
+    const { rule, ops } = entry;
+    const where = ops.length > 0 ? ` in ${ops.join(', ')}` : '';
+    const message = `The baseline holds a finding that no longer occurs: ${rule}${where}. Run \`check\` with --update-baseline to drop it.`;
+    return newFinding('stale-baseline', spans[entries.indexOf(entry)] ?? { file, start: 0, end: 0 }, message, { ops });
+  });
 }

@@ -1,8 +1,8 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
-import { accessing, errorCode, FileError } from '../base/errors.js';
 import type { SourceFile } from '../base/source.js';
 import { type Encoding, encode, encodingOf, PLAIN_UTF8 } from './encoding.js';
+import { accessing, errorCode, FileError } from './file-error.js';
 
 const MIB = 2 ** 20;
 

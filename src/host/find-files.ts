@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import { accessing, FileError } from '../base/errors.js';
 import type { SourceFile } from '../base/source.js';
+import { accessing, FileError } from './file-error.js';
 import { portablePath, readTextFile, statOf } from './files.js';
 
 const MAX_ENTRIES = 100_000;

@@ -1,35 +1,21 @@
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { FileError } from '../base/errors.js';
-import type { OnProgress } from '../base/progress.js';
 import type { SourceFile } from '../base/source.js';
 import type { Specification } from '../model/specification.js';
+import { type ReadOptions, Workspace } from '../workspace/workspace.js';
+import { FileError } from './file-error.js';
 import { portablePath, readTextFile, SIZE_LIMITS, statOf } from './files.js';
 import { findFiles } from './find-files.js';
 
 export const DEFAULT_SOURCE = 'spec';
-export const CONFIG_NAME = 'optable.yaml';
-export const DEFINITION_FILES = /\.ya?ml$/i;
-
-export interface LoadOptions {
-  /** Definitions of other operators may be skipped. */
-  readonly ops?: readonly string[];
-  /** With false, a document's prose is not read. That is enough to compare or replace tables. */
-  readonly steps?: boolean;
-  readonly onProgress?: OnProgress;
-}
-
-export async function loadDocument(path: string, options: LoadOptions = {}): Promise<Specification> {
-  const file = readTextFile(path);
-  const { readDocument } = await import('../read/bikeshed/read-document.js');
-  return readDocument(file, options);
-}
+const CONFIG_NAME = 'optable.yaml';
+const DEFINITION_FILES = /\.ya?ml$/i;
 
 /** Where the document is that a folder's optable.yaml names. */
 export function linkedDocumentPath(folder: string, { document }: Specification): string | undefined {
   return document && (isAbsolute(document.path) ? document.path : join(folder, document.path));
 }
 
-async function loadDefinitions(folder: string, options: LoadOptions): Promise<Specification> {
+async function loadDefinitions(folder: string, options: ReadOptions, workspace: Workspace): Promise<Specification> {
   const configPath = portablePath(join(folder, CONFIG_NAME));
   if (!statOf(configPath)) {
     throw new FileError(
@@ -39,8 +25,7 @@ async function loadDefinitions(folder: string, options: LoadOptions): Promise<Sp
   }
   const [config, ...files] = [configPath, ...findFiles(folder, DEFINITION_FILES).filter((path) => path !== configPath)];
   const read = (path: string): SourceFile => readTextFile(path, SIZE_LIMITS.definition);
-  const { readDefinitions } = await import('../read/yaml/read-definitions.js');
-  const definitions = readDefinitions(read(config), files.map(read), options);
+  const definitions = await workspace.readDefinitions(read(config), files.map(read), options);
 
   const documentPath = linkedDocumentPath(folder, definitions);
   if (documentPath === undefined || options.steps === false) return definitions;
@@ -50,12 +35,15 @@ async function loadDefinitions(folder: string, options: LoadOptions): Promise<Sp
       `names the document ${documentPath}, which doesn't exist. Give its path from ${folder}.`,
     );
   }
-  const { linkDocument } = await import('../workspace/link.js');
-  return linkDocument(definitions, await loadDocument(documentPath, options));
+  return workspace.link(definitions, await workspace.readDocument(readTextFile(documentPath), options));
 }
 
 /** Reads a definitions folder or a Bikeshed document. Faults in their text are findings. @throws FileError */
-export async function loadSource(path: string, options: LoadOptions = {}): Promise<Specification> {
+export async function loadSource(
+  path: string,
+  options: ReadOptions = {},
+  workspace: Workspace = new Workspace(),
+): Promise<Specification> {
   const stats = statOf(path);
   if (!stats) {
     throw new FileError(
@@ -63,10 +51,20 @@ export async function loadSource(path: string, options: LoadOptions = {}): Promi
       'there is no such file or folder. Name a definitions folder or a Bikeshed document, or run `optable init`.',
     );
   }
-  if (stats.isDirectory()) return loadDefinitions(path, options);
-  if (basename(path) === CONFIG_NAME) return loadDefinitions(dirname(path), options);
+  if (stats.isDirectory()) return loadDefinitions(path, options, workspace);
+  if (basename(path) === CONFIG_NAME) return loadDefinitions(dirname(path), options, workspace);
   if (DEFINITION_FILES.test(path)) {
     throw new FileError(path, `is one definition. Name the folder that holds ${CONFIG_NAME}; --op picks an operator.`);
   }
-  return loadDocument(path, options);
+  return workspace.readDocument(readTextFile(path), options);
+}
+
+/** Reads only what `options.ops` need, or everything if one is missing, to find the name that was meant. */
+export async function loadOperators(
+  path: string,
+  options: ReadOptions,
+  workspace: Workspace = new Workspace(),
+): Promise<Specification> {
+  const spec = await loadSource(path, options, workspace);
+  return options.ops?.some((op) => !spec.operators.has(op)) ? loadSource(path, {}, workspace) : spec;
 }

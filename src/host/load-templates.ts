@@ -1,6 +1,6 @@
-import { FileError } from '../base/errors.js';
 import { didYouMean } from '../base/wording.js';
 import type { Templates } from '../render/engine.js';
+import { FileError } from './file-error.js';
 import { readFolder } from './find-files.js';
 import { packagePath } from './package-files.js';
 

@@ -1,4 +1,5 @@
 import { relative } from 'node:path';
+import { covers } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
 import { definitionsFolder } from '../render/definitions/folder.js';
@@ -30,9 +31,7 @@ export interface ImportPlan {
 /** `spec` was read from the document at `path`. */
 export function planImport(spec: Specification, path: string, folder: string): ImportPlan {
   const { files, tables, skipped } = definitionsFolder(spec, portablePath(relative(folder, path)));
-  const inTables = spec.findings.filter(({ span: { start } }) =>
-    tables.some(({ span }) => span.start <= start && start < span.end),
-  );
+  const inTables = spec.findings.filter((finding) => tables.some(({ span }) => covers(span, finding.span)));
   return {
     files: new Map([...files, ...schemaFiles()]),
     tables: tables.length,

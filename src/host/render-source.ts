@@ -1,8 +1,8 @@
 import { UsageError } from '../base/errors.js';
 import { FORMATS } from '../base/public-data.js';
 import { explainCall } from '../engine/run/explain.js';
+import type { Checked } from '../model/report.js';
 import { DEFAULT_FORMATS, type Format, renderFiles } from '../render/render-files.js';
-import type { Checked } from './check-source.js';
 import { readTextFile } from './files.js';
 import { loadTemplates } from './load-templates.js';
 import { PLAYGROUND } from './out-folder.js';

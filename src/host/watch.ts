@@ -7,7 +7,7 @@ const POLL_MS = 100;
 const SOURCE_FILES = /\.(ya?ml|hbs)$/i;
 
 /** Changes whenever the file does, or the sources under the folder do. */
-export function stampOf(path: string): string {
+function stampOf(path: string): string {
   try {
     const files = statOf(path)?.isDirectory() ? findFiles(path, SOURCE_FILES) : [path];
     const stamps = files.map((file) => {

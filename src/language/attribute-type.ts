@@ -1,8 +1,8 @@
 import type { LocatedText } from '../base/source.js';
-import { didYouMean } from '../base/wording.js';
+import { didYouMean, listed } from '../base/wording.js';
+import { newFinding, type Problems } from '../findings/finding.js';
 import type { ParameterType } from '../model/specification.js';
 import { MAX_LIST_DEPTH } from './limits.js';
-import { listed, type Problems, problem } from './problem.js';
 import { parseSyntax, type Word } from './syntax.js';
 
 export const SIMPLE_TYPES = ['uint', 'int', 'float', 'bool', 'dataType', 'string'] as const;
@@ -10,7 +10,7 @@ export const SIMPLE_TYPES = ['uint', 'int', 'float', 'bool', 'dataType', 'string
 export function enumOf(words: readonly Word[], problems: Problems): ParameterType {
   const values = new Set<string>();
   for (const { text, span } of words) {
-    if (values.has(text)) problems.push(problem('duplicate-name', span, `\`${text}\` is listed twice. Remove one.`));
+    if (values.has(text)) problems.push(newFinding('duplicate-name', span, `\`${text}\` is listed twice. Remove one.`));
     values.add(text);
   }
   return { kind: 'enum', values: [...values] };
@@ -21,7 +21,7 @@ function simpleType({ text, span }: Word, problems: Problems): ParameterType | u
   if (kind) return { kind };
   const hint =
     didYouMean(text, SIMPLE_TYPES) || ` Write ${listed(SIMPLE_TYPES)}, an enum as \`[a, b]\`, or \`list of\` one.`;
-  return void problems.push(problem('unknown-name', span, `\`${text}\` is not an attribute type.${hint}`));
+  return void problems.push(newFinding('unknown-name', span, `\`${text}\` is not an attribute type.${hint}`));
 }
 
 export function parseAttributeType(source: LocatedText, problems: Problems): ParameterType | undefined {
@@ -29,7 +29,9 @@ export function parseAttributeType(source: LocatedText, problems: Problems): Par
   const members: ParameterType[] = [];
   for (const { depth, item } of parseSyntax('AttributeType', source, 'invalid-value', problems) ?? []) {
     if (depth > MAX_LIST_DEPTH) {
-      return void problems.push(problem('input-limit', span, `Lists nest deeper than the limit of ${MAX_LIST_DEPTH}.`));
+      return void problems.push(
+        newFinding('input-limit', span, `Lists nest deeper than the limit of ${MAX_LIST_DEPTH}.`),
+      );
     }
     let type = Array.isArray(item) ? enumOf(item, problems) : simpleType(item, problems);
     if (!type) return undefined;
@@ -40,7 +42,7 @@ export function parseAttributeType(source: LocatedText, problems: Problems): Par
   if (members.length === 2 && members.filter(({ kind }) => kind === 'list').length === 1)
     return { kind: 'union', members };
   const message = '`or` joins one single value and one list, as in `uint or list of uint`.';
-  return void problems.push(problem('invalid-value', span, message));
+  return void problems.push(newFinding('invalid-value', span, message));
 }
 
 /** As a definition writes it. A list of tensors is a variadic input, and has no written form of its own. */

@@ -1,5 +1,7 @@
 import { type Span, textOf } from '../base/source.js';
-import { counted, didYouMean } from '../base/wording.js';
+import { counted, didYouMean, listed } from '../base/wording.js';
+import { newFinding, type Problems } from '../findings/finding.js';
+import type { RuleId } from '../findings/registry/index.js';
 import { signatureOf } from '../model/builtins.js';
 import type { Expression, ExpressionOf, Routine, Step, StepOf } from '../model/steps.js';
 import {
@@ -19,7 +21,6 @@ import {
   UNKNOWN,
 } from '../model/types.js';
 import { MAX_LIST_DEPTH } from './limits.js';
-import { listed, type Problems, problem } from './problem.js';
 
 export interface TypeContext {
   readonly dataTypes: readonly string[];
@@ -74,8 +75,8 @@ export class TypeChecker {
     for (const name of names) this.variables.set(name, item);
   }
 
-  private fail(rule: string, span: Span, message: string): Type {
-    this.problems.push(problem(rule, span, message));
+  private fail(rule: RuleId, span: Span, message: string): Type {
+    this.problems.push(newFinding(rule, span, message));
     return UNKNOWN;
   }
 

@@ -1,11 +1,11 @@
 import type { LocatedText } from '../base/source.js';
+import type { Problems } from '../findings/finding.js';
 import type { Algorithm, ParameterType } from '../model/specification.js';
 import type { Expression } from '../model/steps.js';
 import { TENSOR, type Type, typeOfParameter, UNKNOWN } from '../model/types.js';
 import { enumValues } from './attribute-type.js';
 import { TypeChecker } from './check-types.js';
 import type { Functions } from './functions.js';
-import type { Problems } from './problem.js';
 import { Resolver } from './resolve.js';
 import { parseStatements } from './statements.js';
 import { parseSyntax, type Syntax } from './syntax.js';

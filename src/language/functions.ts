@@ -1,10 +1,10 @@
 import type { LocatedText, Span } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
+import { isError, newFinding, type Problems } from '../findings/finding.js';
 import type { Routine } from '../model/steps.js';
 import { type Type, UNKNOWN, widen } from '../model/types.js';
 import { TypeChecker, type TypeContext } from './check-types.js';
 import { MAX_CALL_DEPTH } from './limits.js';
-import { hasErrors, type Problems, problem } from './problem.js';
 import { Resolver, type Routines } from './resolve.js';
 import { parseStatements } from './statements.js';
 import type { Word } from './syntax.js';
@@ -41,11 +41,6 @@ export class Functions implements Routines, TypeContext {
     this.names = new Set(sources.keys());
   }
 
-  /** Those that have been called so far. */
-  get routines(): Routine[] {
-    return [...this.compiled.values()].flatMap(({ routine }) => routine ?? []);
-  }
-
   /** Also covers the functions that nothing calls. */
   allProblems(): Finding[] {
     return [...this.names].flatMap((name) => this.compile(name).problems);
@@ -56,13 +51,13 @@ export class Functions implements Routines, TypeContext {
     if (start >= 0) {
       const cycle = [...this.callers.slice(start).map((caller) => caller.name), name].join(' → ');
       const message = `A function may not call itself (${cycle}). Use a comprehension to repeat something.`;
-      return void problems.push(problem('recursive-function', span, message));
+      return void problems.push(newFinding('recursive-function', span, message));
     }
     const caller = this.callers.at(-1);
     const compiled = this.callers.length < MAX_CALL_DEPTH ? this.compile(name) : undefined;
-    if (!compiled || (caller && compiled.height >= MAX_CALL_DEPTH && !hasErrors(compiled.problems))) {
+    if (!compiled || (caller && compiled.height >= MAX_CALL_DEPTH && !compiled.problems.some(isError))) {
       const message = `Functions call one another deeper than the limit of ${MAX_CALL_DEPTH}. Merge some of them.`;
-      return void problems.push(problem('input-limit', span, message));
+      return void problems.push(newFinding('input-limit', span, message));
     }
     if (caller) caller.height = Math.max(caller.height, compiled.height + 1);
     for (const found of compiled.problems) problems.push(found);
@@ -82,7 +77,7 @@ export class Functions implements Routines, TypeContext {
     if (!cause) return type;
     const message = `\`${routine.name}\` cannot take these arguments. ${cause.message}`;
     const related = [{ span: cause.span, message: `in ${routine.name}` }, ...(cause.related ?? [])];
-    problems.push(problem('wrong-arguments', call, message, { related }));
+    problems.push(newFinding('wrong-arguments', call, message, { related }));
     return UNKNOWN;
   }
 
@@ -107,7 +102,7 @@ export class Functions implements Routines, TypeContext {
       this.check(routine, [], problems);
     }
     const compiled = {
-      routine: hasErrors(problems) ? undefined : routine,
+      routine: problems.some(isError) ? undefined : routine,
       problems: [...new Set(problems)],
       height: frame.height,
     };

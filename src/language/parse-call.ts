@@ -1,12 +1,13 @@
 import { divide, type Num, parseNumber } from '../base/number.js';
 import { type LocatedText, type Span, verbatim } from '../base/source.js';
-import { counted, didYouMean } from '../base/wording.js';
+import { counted, didYouMean, listed } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
+import { newFinding, type Problems } from '../findings/finding.js';
+import type { RuleId } from '../findings/registry/index.js';
 import type { Call } from '../model/call.js';
 import { isOperand, type Operator, type Universe } from '../model/specification.js';
 import { Tensor, type Value } from '../model/value.js';
 import { enumValues } from './attribute-type.js';
-import { listed, type Problems, problem } from './problem.js';
 import { parseSyntax, type Syntax } from './syntax.js';
 
 /** Whether the arguments suit the operator is left to running the call. */
@@ -20,14 +21,14 @@ const RULE = 'call-syntax';
 function numberOf({ text, span }: Syntax, problems: Problems): Num {
   const [top, bottom] = `${text}/1`.split('/').map(parseNumber);
   if (top !== undefined && bottom !== undefined && bottom !== 0) return divide(top, bottom);
-  problems.push(problem(RULE, span, 'This number has too many digits, or divides by zero. Write another.'));
+  problems.push(newFinding(RULE, span, 'This number has too many digits, or divides by zero. Write another.'));
   return 0;
 }
 
 function checkWord({ text, name, span }: Syntax, known: readonly string[], what: string, problems: Problems): void {
   if (known.includes(text)) return;
   const hint = didYouMean(text, known) || ` Write ${listed(known)}.`;
-  problems.push(problem('unknown-name', name?.span ?? span, `\`${text}\` is not ${what}.${hint}`));
+  problems.push(newFinding('unknown-name', name?.span ?? span, `\`${text}\` is not ${what}.${hint}`));
 }
 
 function tensorOf(syntax: Syntax, { dataTypes }: Universe, problems: Problems): Tensor {
@@ -71,8 +72,8 @@ function readCall(
   universe: Universe,
   problems: Problems,
 ): Call | undefined {
-  const fail = (rule: string, span: Span, message: string): undefined =>
-    void problems.push(problem(rule, span, message));
+  const fail = (rule: RuleId, span: Span, message: string): undefined =>
+    void problems.push(newFinding(rule, span, message));
   const syntax = parseSyntax('Call', source, RULE, problems);
   if (!syntax) return undefined;
   const op = syntax.op.text;

@@ -1,9 +1,9 @@
 import type { LocatedText, Span } from '../base/source.js';
+import { isError, newFinding, type Problems } from '../findings/finding.js';
 import type { RankCell } from '../model/table.js';
 import { NUMBER } from '../model/types.js';
 import { compileExpression, type Scope } from './compile.js';
 import { MAX_RANK } from './limits.js';
-import { hasErrors, type Problems, problem } from './problem.js';
 import { parseSyntax, type Syntax, type Word } from './syntax.js';
 
 /** The name in `same as NAME`, if the cell has that form. */
@@ -42,7 +42,7 @@ function boundProblem({ kind, text }: Syntax): string | undefined {
 export function parseRankCell(source: LocatedText, scope: Scope, problems: Problems): RankCell | undefined {
   const span = source.spanOf(0, source.text.length);
   const fail = (message: string, at: Span = span): undefined =>
-    void problems.push(problem('invalid-cell', at, message));
+    void problems.push(newFinding('invalid-cell', at, message));
   const unclear = ambiguity(source.text);
   if (unclear) return fail(unclear);
   const [first, last] = parseSyntax('Ranks', source, 'invalid-cell', problems) ?? [];
@@ -68,6 +68,6 @@ export function parseRankCell(source: LocatedText, scope: Scope, problems: Probl
   const min = compileExpression(first, NUMBER, scope, own);
   const max = last && upper && compileExpression(upper, NUMBER, scope, own);
   for (const found of own) problems.push(found);
-  if (hasErrors(own)) return undefined;
+  if (own.some(isError)) return undefined;
   return last ? { kind: 'between', min, max, span } : { kind: 'exactly', rank: min, span };
 }

@@ -1,10 +1,11 @@
 import { parseNumber } from '../base/number.js';
 import type { Span } from '../base/source.js';
-import { counted, didYouMean } from '../base/wording.js';
+import { counted, didYouMean, listed } from '../base/wording.js';
+import { newFinding, type Problems } from '../findings/finding.js';
+import type { RuleId } from '../findings/registry/index.js';
 import { BUILTIN_NAMES, isBuiltin, signatureOf } from '../model/builtins.js';
 import type { BinaryOperator, Expression, Member, Routine, Step } from '../model/steps.js';
 import { MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_PARTS } from './limits.js';
-import { listed, type Problems, problem } from './problem.js';
 import type { Statement, Syntax, Word } from './syntax.js';
 
 const MEMBERS: readonly string[] = ['shape', 'rank', 'type', 'size'] satisfies Member[];
@@ -56,7 +57,7 @@ export class Resolver {
     for (const name of [...unused, ...this.unread.values()]) {
       if (!name) continue;
       const message = `\`${name.text}\` is set and never read. Use it, remove it, or start its name with \`_\`.`;
-      this.problems.push(problem('unused-variable', name.span, message, { severity: 'warning' }));
+      this.problems.push(newFinding('unused-variable', name.span, message));
     }
     return steps;
   }
@@ -87,8 +88,8 @@ export class Resolver {
     return { kind: 'unpack', names: names.map(({ text }) => text), value, span };
   }
 
-  private fail(rule: string, span: Span, message: string): Expression {
-    this.problems.push(problem(rule, span, message));
+  private fail(rule: RuleId, span: Span, message: string): Expression {
+    this.problems.push(newFinding(rule, span, message));
     return broken(span);
   }
 

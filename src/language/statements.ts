@@ -1,5 +1,5 @@
 import type { LocatedText } from '../base/source.js';
-import type { Problems } from './problem.js';
+import type { Problems } from '../findings/finding.js';
 import { parseSyntax, type Statement } from './syntax.js';
 
 const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|#.*/g;

@@ -1,7 +1,8 @@
 import type { LocatedText, Span } from '../base/source.js';
+import { newFinding, type Problems } from '../findings/finding.js';
+import type { RuleId } from '../findings/registry/index.js';
 import { MAX_NESTING } from './limits.js';
 import { RESERVED_WORDS } from './names.js';
-import { type Problems, problem } from './problem.js';
 import { parse } from './steps.generated.js';
 import { explainSyntaxError, isParserError } from './syntax-errors.js';
 
@@ -64,7 +65,7 @@ class TooDeep {
 export function parseSyntax<Start extends StartRule>(
   startRule: Start,
   source: LocatedText,
-  rule: string,
+  rule: RuleId,
   problems: Problems,
 ): Results[Start] | undefined {
   try {
@@ -80,10 +81,10 @@ export function parseSyntax<Start extends StartRule>(
   } catch (error) {
     if (error instanceof TooDeep) {
       const message = `This nests deeper than the limit of ${MAX_NESTING} levels. Write it with fewer brackets.`;
-      problems.push(problem('input-limit', source.spanOf(error.offset - 1, error.offset), message));
+      problems.push(newFinding('input-limit', source.spanOf(error.offset - 1, error.offset), message));
     } else if (isParserError(error)) {
       const { start, end, message } = explainSyntaxError(error, source.text, startRule);
-      problems.push(problem(rule, source.spanOf(start, end), message));
+      problems.push(newFinding(rule, source.spanOf(start, end), message));
     } else throw error;
     return undefined;
   }

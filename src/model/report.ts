@@ -1,7 +1,7 @@
+import type { OperatorCounts, OperatorStatus } from '../base/public-data.js';
 import type { Finding } from '../findings/finding.js';
-import type { StepCounts } from './specification.js';
-
-export type Verdict = 'passed' | 'failed' | 'undecided' | 'unread';
+import { RULES } from '../findings/registry/index.js';
+import type { Specification, StepCounts } from './specification.js';
 
 /** A pass covers every call within these, whatever its dimension sizes and numeric attributes. */
 export interface Bounds {
@@ -31,15 +31,31 @@ export function describeBounds({ rank, listLength, variadicOperands, outputs }: 
 export interface Report {
   /** In order of file and position. */
   readonly findings: readonly Finding[];
-  /** The operators that were checked, in the specification's order. */
-  readonly ops: readonly string[];
+  /** Those that were checked, in the specification's order. */
+  readonly operators: readonly OperatorStatus[];
   readonly bounds: Bounds;
   readonly steps: StepCounts;
 }
 
-export function verdictOf(op: string, findings: readonly Finding[]): Verdict {
-  const own = findings.filter(({ ops }) => ops.includes(op));
-  if (own.some(({ severity }) => severity === 'error')) return 'failed';
-  if (own.some(({ rule }) => rule === 'unread-step')) return 'unread';
-  return own.some(({ rule }) => rule === 'undecided') ? 'undecided' : 'passed';
+export function countVerdicts({ operators }: Report): OperatorCounts {
+  const counts = { total: operators.length, passed: 0, failed: 0, undecided: 0, unread: 0 };
+  for (const { verdict } of operators) counts[verdict]++;
+  return counts;
+}
+
+/** A report, after any baseline. */
+export interface Checked {
+  readonly spec: Specification;
+  /** With every finding, so that a baseline never turns a verdict into a pass. */
+  readonly report: Report;
+  /** Those that count: the report's without the baseline's, and then one for each stale entry. */
+  readonly findings: readonly Finding[];
+  /** How many findings the baseline excused. */
+  readonly baselined: number;
+}
+
+/** Whether a finding keeps `render` and `sync` from writing. A document's own errors don't: they are why one syncs. */
+export function stopsWriting(spec: Specification, { rule, span, loadFailure }: Finding): boolean {
+  const inDefinitions = spec.kind === 'definitions' && span.file !== spec.linked?.file;
+  return Boolean(loadFailure || (inDefinitions && RULES[rule].stopsWriting));
 }

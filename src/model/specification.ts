@@ -1,5 +1,6 @@
-import type { LocatedText, Span } from '../base/source.js';
+import type { LocatedText, SourceFile, Span } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
+import type { RuleId } from '../findings/registry/index.js';
 import type { Call } from './call.js';
 import type { Step } from './steps.js';
 import type { Table } from './table.js';
@@ -44,6 +45,8 @@ export interface Operator {
   readonly table?: Table;
   /** Shared by a family in YAML. Absent until definitions are linked to the document that holds their steps. */
   readonly algorithm?: Algorithm;
+  /** The first error that keeps it from running. Its signature and table are then only what could be read of them. */
+  readonly broken?: Finding;
 }
 
 export interface Example {
@@ -54,7 +57,7 @@ export interface Example {
 }
 
 /** For a rule id, the words or names that it must let pass. */
-export type Allowances = ReadonlyMap<string, readonly string[]>;
+export type Allowances = ReadonlyMap<RuleId, readonly string[]>;
 
 /** What a definition file says about its table, apart from the cells. All text is Markdown. */
 export interface Documentation {
@@ -67,6 +70,8 @@ export interface Documentation {
   readonly argumentDescriptions: ReadonlyMap<string, LocatedText>;
   readonly examples: readonly Example[];
   readonly allow: Allowances;
+  /** Some of it could not be read, so what is absent may be there. */
+  readonly incomplete: boolean;
 }
 
 export interface TensorLimits {
@@ -97,6 +102,8 @@ export interface StepCounts {
 /** What either reader makes of its source. */
 export interface Specification extends Universe {
   readonly kind: 'definitions' | 'document';
+  /** The document, or optable.yaml. */
+  readonly file: SourceFile;
   readonly title?: string;
   /** Markdown: where the facts come from, and under which licence. */
   readonly credit?: LocatedText;
@@ -109,10 +116,11 @@ export interface Specification extends Universe {
   };
   /** The `document` that optable.yaml names, as written there. */
   readonly document?: { readonly path: string; readonly span: Span };
+  /** The document that these definitions were linked to. */
+  readonly linked?: Specification;
   readonly tables: readonly Table[];
-  /** Those that were read well enough to run. */
   readonly operators: ReadonlyMap<string, Operator>;
-  /** Defined in files that were not read, because only some operators were asked for. */
+  /** Defined, but not in `operators`, as when only some were asked for. */
   readonly skippedOperators?: readonly string[];
   /** Empty for a document. */
   readonly documentation: ReadonlyMap<Table, Documentation>;
@@ -120,8 +128,25 @@ export interface Specification extends Universe {
   readonly glossary: ReadonlyMap<string, LocatedText>;
   readonly allow: Allowances;
   readonly steps: StepCounts;
-  /** What the reader found. An operator that is named here but missing from `operators` could not be read. */
+  /** What shows without running any steps. */
   readonly findings: readonly Finding[];
+}
+
+export function emptySpecification(kind: Specification['kind'], file: SourceFile): Specification {
+  return {
+    kind,
+    file,
+    dataTypes: [],
+    limits: DEFAULT_TENSOR_LIMITS,
+    links: {},
+    tables: [],
+    operators: new Map(),
+    documentation: new Map(),
+    glossary: new Map(),
+    allow: new Map(),
+    steps: { total: 0, read: 0, ignored: 0 },
+    findings: [],
+  };
 }
 
 export function isOperand({ type }: Parameter): boolean {
@@ -139,4 +164,23 @@ export function argumentNames({ parameters, options }: Operator): string[] {
 /** Nothing could be read from its source. */
 export function isEmpty({ operators, tables }: Specification): boolean {
   return operators.size === 0 && tables.length === 0;
+}
+
+/** No error kept a part of its source from being read. */
+export function isLoaded({ findings }: Specification): boolean {
+  return !findings.some(({ loadFailure }) => loadFailure);
+}
+
+/** The part that can be judged. A rule that looked at a broken operator would only report the same slip again. */
+export function withoutBroken(spec: Specification): Specification {
+  const broken = [...spec.operators.values()].filter((operator) => operator.broken);
+  if (broken.length === 0) return spec;
+  const isWhole = ({ ops }: Table): boolean => ops.some((op) => !spec.operators.get(op)?.broken);
+  return {
+    ...spec,
+    tables: spec.tables.filter(isWhole),
+    operators: new Map([...spec.operators].filter(([, operator]) => !operator.broken)),
+    skippedOperators: [...(spec.skippedOperators ?? []), ...broken.map(({ name }) => name)],
+    documentation: new Map([...spec.documentation].filter(([table]) => isWhole(table))),
+  };
 }

@@ -1,10 +1,11 @@
 import type { Code, Parents, Root, RootContent } from 'mdast';
 import { visit } from 'unist-util-visit';
 import type { VFile } from 'vfile';
+import { checkSource } from '../host/check-source.js';
 import { DEFAULT_SOURCE } from '../host/load-source.js';
-import { stopsWriting } from '../workspace/blocking.js';
+import { stopsWriting } from '../model/report.js';
+import { Workspace } from '../workspace/workspace.js';
 import { embeddedTables } from './embedded-tables.js';
-import { freshCheck } from './fresh-check.js';
 import { failingAt, failOn, failOnEmpty, warn } from './messages.js';
 import { tableNode } from './table-node.js';
 
@@ -20,13 +21,15 @@ export interface Options {
   readonly spelling?: boolean;
 }
 
+/** Shared by all pages and processors, so a source is checked once, and again where a development server finds an edit. */
+const workspace = new Workspace();
+
 /**
  * Replaces each `optable` code block by the tables of the operators that it names.
  * Warnings become messages on the file, and an error in the definitions is thrown as a fatal one.
  */
 export default function remarkOptable(options?: Options | null): (tree: Root, file: VFile) => Promise<undefined> {
   const { spec: source = DEFAULT_SOURCE, baseline, templates, spelling } = options ?? {};
-  const check = freshCheck(source, { baseline, spelling });
 
   return async (tree, file) => {
     const requests: [Code, Parents][] = [];
@@ -34,7 +37,9 @@ export default function remarkOptable(options?: Options | null): (tree: Root, fi
     const first = requests[0]?.[0];
     if (!first) return;
 
-    const { spec, findings } = await failingAt(file, first, check);
+    const { spec, findings } = await failingAt(file, first, () =>
+      checkSource(source, { baseline, spelling }, workspace),
+    );
     const errors = findings.filter((finding) => stopsWriting(spec, finding));
     failOn(file, errors, first);
     const tableOf = await failingAt(file, first, () => embeddedTables(spec, templates));

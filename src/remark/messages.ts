@@ -1,9 +1,10 @@
 import type { Code } from 'mdast';
 import type { VFile } from 'vfile';
-import { FileError, UsageError } from '../base/errors.js';
+import { UsageError } from '../base/errors.js';
 import { positionOf } from '../base/source.js';
 import { counted } from '../base/wording.js';
 import { type Finding, FindingError } from '../findings/finding.js';
+import { FileError } from '../host/file-error.js';
 
 const SOURCE = 'optable';
 

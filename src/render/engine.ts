@@ -1,7 +1,7 @@
 import Handlebars from 'handlebars';
 import type { SourceFile, Span } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
-import { FindingError } from '../findings/finding.js';
+import { FindingError, newFinding } from '../findings/finding.js';
 
 /** By path under templates/, such as `html/table.hbs`, with any overrides already merged in. */
 export type Templates = ReadonlyMap<string, SourceFile>;
@@ -19,7 +19,7 @@ export type Engine = (name: string, data: unknown) => string;
 
 export class TemplateError extends FindingError {
   constructor(message: string, span: Span) {
-    super({ rule: 'template', severity: 'error', message, span, ops: [] });
+    super(newFinding('template', span, message));
   }
 }
 

@@ -1,24 +1,18 @@
+import { groupBy } from '../base/collections.js';
 import type { OnProgress } from '../base/progress.js';
-import { prove } from '../engine/prove/prove.js';
+import { type Proof, prove } from '../engine/prove/prove.js';
 import { isRunnable } from '../engine/symbolic/run-operator.js';
-import type { Finding } from '../findings/finding.js';
-import { type Bounds, boundsFor, DEFAULT_MAX_RANK, type Report } from '../model/report.js';
-import { type Algorithm, isEmpty, type Operator, type Specification } from '../model/specification.js';
-import { byCause } from '../rules/causes.js';
+import { type Finding, verdictFrom } from '../findings/finding.js';
+import { mergeFindings } from '../findings/merge.js';
+import { boundsFor, DEFAULT_MAX_RANK, type Report } from '../model/report.js';
+import { isEmpty, type Operator, type Specification, withoutBroken } from '../model/specification.js';
 import { stepsDiffer } from '../rules/comparison/steps-differ.js';
 import { tableDiffers } from '../rules/comparison/table-differs.js';
 import { documentationFindings } from '../rules/descriptions/index.js';
-import type { ProofRule } from '../rules/proof/evidence.js';
-import { looseCell } from '../rules/proof/loose-cell.js';
-import { neverAccepted } from '../rules/proof/never-accepted.js';
-import { outputCell } from '../rules/proof/output-cell.js';
-import { outputCount } from '../rules/proof/output-count.js';
-import { requiredOutput } from '../rules/proof/required-output.js';
-import { stepFault } from '../rules/proof/step-fault.js';
-import { undecided } from '../rules/proof/undecided.js';
-import { unenforced } from '../rules/proof/unenforced.js';
+import { proofFindings } from '../rules/proof/index.js';
 import { example } from '../rules/tables/example.js';
 import { requiredLimits } from '../rules/tables/required-limits.js';
+import { Memo } from './memo.js';
 
 export interface CheckOptions {
   readonly ops?: readonly string[];
@@ -29,58 +23,45 @@ export interface CheckOptions {
   readonly onProgress?: OnProgress;
 }
 
-const PROOF_RULES: readonly ProofRule[] = [
-  outputCell,
-  outputCount,
-  unenforced,
-  stepFault,
-  neverAccepted,
-  requiredOutput,
-  looseCell,
-];
-
-/** Gives each operator's findings. A family that shares one algorithm shares one proof. */
-function prover(spec: Specification, bounds: Bounds, hints: boolean): (operator: Operator) => Finding[] {
-  const proved = new Map<Algorithm, Finding[]>();
-  // What the reader found keeps these from passing, so their gaps need no finding of their own.
-  const reported = new Set(
-    spec.findings.flatMap(({ rule, severity, ops }) => (rule === 'unread-step' || severity === 'error' ? ops : [])),
-  );
-  return (operator) => {
-    const { name, span } = operator;
-    if (!isRunnable(operator))
-      return reported.has(name) ? [] : undecided([{ reason: 'it has no steps', span }], operator);
-    let findings = proved.get(operator.algorithm);
-    if (!findings) {
-      const proof = prove(spec, operator, bounds, hints);
-      findings = PROOF_RULES.flatMap((rule) => rule(proof, operator, spec));
-      // A fault leaves open what lies behind it, and the operator has failed either way.
-      const failed = findings.some(({ severity }) => severity === 'error');
-      if (!failed && !reported.has(name)) findings.push(...undecided(proof.gaps, operator));
-      proved.set(operator.algorithm, findings);
-    }
-    return findings.map((finding) => ({ ...finding, ops: [name] }));
-  };
+function byOperator(findings: readonly Finding[]): (op: string) => Finding[] {
+  const pairs = findings.flatMap((finding) => finding.ops.map((op) => ({ op, finding })));
+  const groups = groupBy(pairs, ({ op }) => op);
+  return (op) => groups.get(op)?.map(({ finding }) => finding) ?? [];
 }
 
-export function checkSpecification(spec: Specification, options: CheckOptions = {}): Report {
-  const { against, hints = false, isWord, onProgress } = options;
+/** Applies every rule that needs no markup, and gives each operator its status. */
+export function checkSpecification(whole: Specification, options: CheckOptions = {}, memo: Memo = new Memo()): Report {
+  const { hints = false, isWord, onProgress } = options;
+  const spec = withoutBroken(whole);
+  const against = options.against && withoutBroken(options.against);
   const bounds = boundsFor(options.maxRank ?? DEFAULT_MAX_RANK);
   const isChosen = (op: string): boolean => options.ops?.includes(op) ?? true;
-  const ops = [...new Set([...spec.operators.keys(), ...spec.findings.flatMap((finding) => finding.ops)])].filter(
-    isChosen,
-  );
-  const findings = [...spec.findings, ...spec.tables.flatMap(requiredLimits), ...documentationFindings(spec, isWord)];
+  const ops = [...whole.operators.keys()].filter(isChosen);
+
+  /** The members of a family that share their steps share one proof. */
+  const proofOf = (operator: Operator): Proof | undefined => {
+    if (!isRunnable(operator)) return undefined;
+    const { name, algorithm, table } = operator;
+    const key = `proof ${spec.file.path} ${table?.ops[0] ?? name}`;
+    const sharesSteps = spec.operators.get(table?.ops[0] ?? '')?.algorithm === algorithm;
+    const inputs = [algorithm, table, spec.limits, spec.dataTypes, bounds.rank, hints];
+    return memo.get(sharesSteps ? key : `${key} ${name}`, inputs, () => prove(spec, operator, bounds, hints));
+  };
+
+  const found = [...spec.findings, ...spec.tables.flatMap(requiredLimits), ...documentationFindings(spec, isWord)];
   // An empty source has only its reader's findings to offer.
-  if (against) findings.push(...(isEmpty(against) ? against.findings : tableDiffers(spec, against)));
-  const proofFindings = prover(spec, bounds, hints);
+  if (against) found.push(...(isEmpty(against) ? against.findings : tableDiffers(spec, against)));
+  const knownOf = byOperator(spec.findings);
   for (const [index, op] of ops.entries()) {
     onProgress?.(index, ops.length, 'operators checked');
     const operator = spec.operators.get(op);
     if (!operator) continue;
-    findings.push(...example(spec, operator), ...proofFindings(operator));
-    if (against && !isEmpty(against)) findings.push(...stepsDiffer(spec, operator, against, bounds));
+    found.push(...example(spec, operator), ...proofFindings(proofOf(operator), operator, spec, knownOf(op)));
+    if (against && !isEmpty(against)) found.push(...stepsDiffer(spec, operator, against, bounds));
   }
-  const chosen = findings.filter((finding) => finding.ops.length === 0 || finding.ops.some(isChosen));
-  return { findings: byCause(chosen), ops, bounds, steps: spec.steps };
+
+  const findings = mergeFindings(found.filter((finding) => finding.ops.length === 0 || finding.ops.some(isChosen)));
+  const findingsOf = byOperator(findings);
+  const operators = ops.map((op) => ({ op, verdict: verdictFrom(findingsOf(op)), ranks: bounds.rank }));
+  return { findings, operators, bounds, steps: spec.steps };
 }

@@ -1,6 +1,6 @@
 import type { SourceFile, Span } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
-import { error } from '../read/bikeshed/findings.js';
+import { newFinding } from '../findings/finding.js';
 import { type Block, outlineOf, startTagOf } from '../read/bikeshed/outline.js';
 import { tableBlocks } from '../read/bikeshed/tables/read-table.js';
 import { doubledId, UNCLOSED } from '../rules/document/table-markup.js';
@@ -21,7 +21,7 @@ export function findSlots(file: SourceFile, ids: ReadonlySet<string>): { slots: 
     const id = block.attributes.get('id') ?? '';
     const isSlot = ofOperators.has(block) || ids.has(id);
     const first = firsts.get(id);
-    if (!block.closed) found.faults.push(error('table-structure', startTagOf(block), [], UNCLOSED));
+    if (!block.closed) found.faults.push(newFinding('table-structure', startTagOf(block), UNCLOSED));
     if (first && (isSlot || ofOperators.has(first))) found.faults.push(doubledId(id, block, first, []));
     if (id && !first) firsts.set(id, block);
     const { start, end } = block;

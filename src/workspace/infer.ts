@@ -2,7 +2,7 @@ import type { Answer } from '../base/public-data.js';
 import type { Span } from '../base/source.js';
 import { answerJson } from '../engine/run/json-call.js';
 import { runCall, type TraceEntry } from '../engine/run/run-call.js';
-import { MAX_LINE_LENGTH, parseExactJson } from '../host/json-lines.js';
+import { MAX_LINE_LENGTH, parseExactJson } from '../language/json-line.js';
 import { parseCall } from '../language/parse-call.js';
 import { type Outcome, outcomeToJson } from '../model/call.js';
 import type { Operator, Specification } from '../model/specification.js';
@@ -11,8 +11,7 @@ export type { TraceEntry };
 
 /** An operator whose definition has errors exists, so a call to it is a fault of the source and not of the call. */
 function unreadable(spec: Specification, op: unknown): Outcome | undefined {
-  if (typeof op !== 'string' || spec.operators.has(op)) return undefined;
-  const finding = spec.findings.find(({ ops }) => ops.includes(op));
+  const finding = typeof op === 'string' ? spec.operators.get(op)?.broken : undefined;
   return finding && { kind: 'fault', reason: `${op} could not be read. ${finding.message}`, span: finding.span };
 }
 
@@ -42,8 +41,9 @@ export type TextOutcome = Outcome & { readonly at?: Span };
 
 /** Answers a call in call notation, and adds each step taken to `trace`. */
 export function inferText(spec: Specification, text: string, trace?: TraceEntry[]): TextOutcome {
+  const broken = unreadable(spec, operatorNameIn(text));
+  if (broken) return broken;
   const { call, error } = parseCall(text, spec.operators, spec);
-  if (error)
-    return unreadable(spec, operatorNameIn(text)) ?? { kind: 'invalid', reason: error.message, at: error.span };
+  if (error) return { kind: 'invalid', reason: error.message, at: error.span };
   return runCall(spec, spec.operators.get(call.op) as Operator, call, trace);
 }

@@ -1,108 +1,61 @@
-import type { Span } from '../base/source.js';
+import { covers } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
-import type { Finding } from '../findings/finding.js';
-import { printAttributeType } from '../language/attribute-type.js';
-import {
-  isOperand,
-  type Operator,
-  type Parameter,
-  type ParameterType,
-  type Specification,
-} from '../model/specification.js';
-import { formatValue } from '../model/value.js';
-import { error, inIdl } from '../read/bikeshed/findings.js';
+import { type Finding, newFinding } from '../findings/finding.js';
+import type { Operator, Specification } from '../model/specification.js';
+import { linkedSignature } from '../rules/comparison/linked-signature.js';
 
-/** The order of alternatives means nothing. */
-function sorted(type: ParameterType): ParameterType {
-  if (type.kind === 'list') return { ...type, item: sorted(type.item) };
-  if (type.kind === 'union')
-    return {
-      ...type,
-      members: type.members.map(sorted).sort((a, b) => Number(a.kind === 'list') - Number(b.kind === 'list')),
-    };
-  return type.kind === 'enum' ? { ...type, values: type.values.toSorted() } : type;
-}
-
-function describe({ type, optional, default: value }: Parameter): string {
-  if (value !== undefined) return `${printAttributeType(sorted(type))} with the default ${formatValue(value)}`;
-  return `${optional ? 'an optional' : 'a required'} ${printAttributeType(sorted(type))}`;
-}
-
-/** The prose runs on the WebIDL's arguments, so a definition that states others would mislead. It may omit an attribute. */
-function signatureFindings(own: Operator, theirs: Operator): Finding[] {
-  const ops = [own.name];
-  const names = theirs.parameters.map(({ name }) => name);
-  const stated = own.parameters.flatMap((parameter) => {
-    const { name, span } = parameter;
-    const declared = theirs.parameters.find((other) => other.name === name);
-    if (!declared) {
-      const message = `The document's WebIDL has no argument \`${name}\` here.${didYouMean(name, names) || ' Remove it, or declare it there.'}`;
-      return [error('signature', span, ops, message, inIdl(theirs))];
-    }
-    const message = `\`${name}\` is ${describe(parameter)} here, but ${describe(declared)} in the document's WebIDL. Make them agree.`;
-    return describe(parameter) === describe(declared) ? [] : [error('signature', span, ops, message, inIdl(declared))];
+/** The document's findings on `borrowed`, and on no operator. `sync` will replace a table, and its faults with it. */
+function carriedOver({ findings }: Specification, borrowed: ReadonlyMap<string, Operator>): Finding[] {
+  return findings.flatMap((finding) => {
+    const ops = finding.ops.filter((op) => {
+      const table = borrowed.get(op)?.table;
+      return borrowed.has(op) && !(table && covers(table.span, finding.span));
+    });
+    return ops.length > 0 || finding.ops.length === 0 ? [{ ...finding, ops }] : [];
   });
-  const omitted = theirs.parameters
-    .filter((declared) => isOperand(declared) && !own.parameters.some(({ name }) => name === declared.name))
-    .map(({ name, span }) =>
-      error(
-        'signature',
-        own.table?.span ?? own.span,
-        ops,
-        `The document's WebIDL has the operand \`${name}\`, which is missing here. Add it to \`inputs\`.`,
-        inIdl({ span }),
-      ),
-    );
-  return [...stated, ...omitted];
 }
 
-/** Gives each operator that has no steps those of the document. Its own cells stand in place of the document's table. */
-export function linkDocument(definitions: Specification, document: Specification): Specification {
-  const stepless = [...definitions.operators.values()].filter(({ algorithm }) => !algorithm);
-  const { path } = definitions.document ?? {};
+/**
+ * Joins definitions to the document that they describe. An operator with no steps takes the document's, and keeps its
+ * own cells. Links must lead to what the document declares, so its WebIDL has the last word on names.
+ */
+export function link(definitions: Specification, document: Specification): Specification {
+  const { path } = definitions.document ?? document.file;
   if (definitions.document && document.operators.size === 0) {
     const message = `${path} declares no operators in WebIDL. Name the specification's Bikeshed source.`;
-    const failure = error('not-a-specification', definitions.document.span, [], message);
+    const failure = newFinding('not-a-specification', definitions.document.span, message, { loadFailure: true });
     return { ...definitions, findings: [...definitions.findings, failure] };
   }
 
   const operators = new Map(definitions.operators);
   const findings = [...definitions.findings];
-  const linked = new Map<string, Span | undefined>();
-  for (const own of stepless) {
-    const theirs = document.operators.get(own.name);
+  const borrowed = new Map<string, Operator>();
+  for (const own of definitions.operators.values()) {
+    if (own.algorithm || own.broken) continue;
+    const { name, span, table } = own;
+    const theirs = document.operators.get(name);
     if (theirs) {
-      findings.push(...signatureFindings(own, theirs));
-      operators.set(own.name, { ...theirs, span: own.span, table: own.table });
-      linked.set(own.name, theirs.table?.span);
+      findings.push(...linkedSignature(own, theirs));
+      operators.set(name, { ...theirs, span, table });
+      borrowed.set(name, theirs);
     } else {
-      const hint = didYouMean(own.name, document.operators.keys()) || ' Give it `steps`, or declare it there.';
-      findings.push(
-        error(
-          'unknown-name',
-          own.span,
-          [own.name],
-          `${own.name} has no steps, and ${path} has no such operator.${hint}`,
-        ),
-      );
-      operators.delete(own.name);
+      const hint = didYouMean(name, document.operators.keys()) || ' Give it `steps`, or declare it there.';
+      const message = `${name} has no steps, and ${path} has no such operator.${hint}`;
+      const broken = newFinding('unknown-name', span, message, { ops: [name], loadFailure: true });
+      findings.push(broken);
+      operators.set(name, { ...own, broken });
     }
   }
-  if (linked.size === 0) return { ...definitions, operators, findings };
 
-  for (const finding of document.findings) {
-    const { start } = finding.span;
-    // `sync` will replace the table, and its faults with it.
-    const isReplaced = (table?: Span): boolean => table !== undefined && table.start <= start && start < table.end;
-    const ops = finding.ops.filter((op) => linked.has(op) && !isReplaced(linked.get(op)));
-    if (ops.length > 0 || finding.ops.length === 0) findings.push({ ...finding, ops });
-  }
-  const sum = (key: keyof Specification['steps']): number => definitions.steps[key] + document.steps[key];
-  return {
-    ...definitions,
-    links: { ...document.links, ...Object.fromEntries(Object.entries(definitions.links).filter(([, name]) => name)) },
-    operators,
-    findings,
-    steps: { total: sum('total'), read: sum('read'), ignored: sum('ignored') },
+  const declared = Object.entries(document.links).filter(([, name]) => name !== undefined);
+  const links = {
+    ...definitions.links,
+    ...Object.fromEntries(declared),
+    url: definitions.links.url ?? document.links.url,
   };
+  const linked = { ...definitions, linked: document, links, operators, findings };
+  if (borrowed.size === 0) return linked;
+  const sum = (key: keyof Specification['steps']): number => definitions.steps[key] + document.steps[key];
+  const steps = { total: sum('total'), read: sum('read'), ignored: sum('ignored') };
+  return { ...linked, findings: [...findings, ...carriedOver(document, borrowed)], steps };
 }

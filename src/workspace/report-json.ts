@@ -1,9 +1,8 @@
-import type { CheckResult, FindingData, OperatorCounts, Place } from '../base/public-data.js';
+import type { CheckResult, FindingData, Place } from '../base/public-data.js';
 import { positionOf, type Span } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
-import type { Checked } from '../host/check-source.js';
-import { callToJson } from '../model/call.js';
-import { type Report, verdictOf } from '../model/report.js';
+import type { Checked } from '../model/report.js';
+import { countVerdicts } from '../model/report.js';
 
 function placeOf(span: Span): Place {
   return { file: span.file.path, ...positionOf(span) };
@@ -17,15 +16,9 @@ export function findingToJson({ rule, severity, message, span, ops, operand, cal
     ...placeOf(span),
     ops: [...ops],
     ...(operand !== undefined && { operand }),
-    ...(call && { call: callToJson(call) }),
+    ...(call && { call }),
     ...(related?.length && { related: related.map((cause) => ({ ...placeOf(cause.span), message: cause.message })) }),
   };
-}
-
-export function countVerdicts({ ops, findings }: Report): OperatorCounts {
-  const counts = { total: ops.length, passed: 0, failed: 0, undecided: 0, unread: 0 };
-  for (const op of ops) counts[verdictOf(op, findings)]++;
-  return counts;
 }
 
 export function checkedToJson({ report, findings, baselined }: Checked): CheckResult {

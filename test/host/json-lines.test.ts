@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatNumber } from '../../src/base/number.js';
-import { MAX_LINE_LENGTH, parseExactJson, readLines } from '../../src/host/json-lines.js';
+import { readLines } from '../../src/host/json-lines.js';
+import { MAX_LINE_LENGTH, parseExactJson } from '../../src/language/json-line.js';
 import { FUZZ } from '../support/fuzz.js';
 
 async function linesOf(...chunks) {

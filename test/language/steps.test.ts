@@ -126,7 +126,7 @@ describe('errors', () => {
       'let s = (1 +\nrequire s > axes\nlet t = nope(s)\nrequire t[0].rank\nreturn tensor(x.type, t)',
     );
     expect(found(spec).map(([, place]) => place)).toEqual(['+', 'axes', 'nope', 't[0].rank']);
-    expect(spec.operators.size).toBe(0);
+    expect(spec.operators.get('f').broken).toBeDefined();
   });
 
   test('a warning leaves the operator able to run, and unpacked or _ names give none', () => {

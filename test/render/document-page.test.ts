@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { fromPortable, toPortable } from '../../src/model/portable.js';
 import { answer } from '../../src/playground/answer.js';
-import { readDocument } from '../../src/read/bikeshed/read-document.js';
+import { readDocument } from '../../src/workspace/document.js';
 import { DOCUMENT } from '../support/document.js';
 import { rendered } from '../support/tensor-ir.js';
 

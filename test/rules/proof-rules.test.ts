@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { positionOf, textOf } from '../../src/base/source.js';
-import { verdictOf } from '../../src/model/report.js';
+import { verdictFrom } from '../../src/findings/finding.js';
 import { findingsOf, summaryOf } from '../support/operators.js';
 
 const SAME = 'return x';
@@ -210,7 +210,7 @@ describe('undecided', () => {
     ];
     const findings = findingsOf({ inputs: { x: '3' }, output: '3', steps: cubes });
     expect(findings).toMatchObject([{ rule: 'undecided', severity: 'warning' }]);
-    expect(verdictOf('f', findings)).toBe('undecided');
+    expect(verdictFrom(findings)).toBe('undecided');
   });
 
   test.each(['p > 0.1 and p < 0.2', 'floor(p * 10) == 7 and ceil(p * 10) == 8'])('is not given for %s', (range) => {

@@ -3,7 +3,7 @@ import { positionOf, textOf } from '../../src/base/source.js';
 import { runCall } from '../../src/engine/run/run-call.js';
 import { parseCall } from '../../src/language/parse-call.js';
 import { formatValue } from '../../src/model/value.js';
-import { readDefinitions } from '../../src/read/yaml/read-definitions.js';
+import { readDefinitions } from '../../src/workspace/definitions.js';
 
 export const CONFIG = 'format: 1\ndataTypes: [float32, float16, int32]\n';
 

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { readDocument } from '../../src/read/bikeshed/read-document.js';
+import { readDocument } from '../../src/workspace/document.js';
 
 export const F32 = '{{Kind/"f32"}}';
 export const I8 = '{{Kind/"i8"}}';

@@ -1,5 +1,5 @@
-import { readDefinitions } from '../../src/read/yaml/read-definitions.js';
 import { checkSpecification } from '../../src/workspace/check.js';
+import { readDefinitions } from '../../src/workspace/definitions.js';
 
 const CONFIG = 'format: 1\ndataTypes: [float32, float16, int32, uint8]\n';
 

@@ -2,7 +2,7 @@ import { positionOf, textOf } from '../../src/base/source.js';
 import { runCall } from '../../src/engine/run/run-call.js';
 import { parseCall } from '../../src/language/parse-call.js';
 import { formatValue } from '../../src/model/value.js';
-import { readDocument } from '../../src/read/bikeshed/read-document.js';
+import { readDocument } from '../../src/workspace/document.js';
 
 export const THROW = '[=exception/throw=] a {{TypeError}}';
 export const option = (name) => `|options|.{{FoldOptions/${name}}}`;

@@ -4,8 +4,8 @@ import { expect } from 'vitest';
 import { explainCall } from '../../src/engine/run/explain.js';
 import { loadTemplates } from '../../src/host/load-templates.js';
 import { boundsFor } from '../../src/model/report.js';
-import { readDefinitions } from '../../src/read/yaml/read-definitions.js';
 import { renderFiles } from '../../src/render/render-files.js';
+import { readDefinitions } from '../../src/workspace/definitions.js';
 
 const FOLDER = fileURLToPath(new URL('../../examples/tensor-ir', import.meta.url));
 
@@ -35,9 +35,10 @@ export function specOf({ 'optable.yaml': config, ...others }, options = {}) {
 }
 
 /** Renders without checking. `overrides` holds template texts by path. */
-export function rendered(spec, formats, { overrides = {}, findings = [] } = {}) {
+export function rendered(spec, formats, { overrides = {}, verdicts = {} } = {}) {
   const own = Object.entries(overrides).map(([path, text]) => [path, { path, text }]);
-  const report = { findings, ops: [...spec.operators.keys()], bounds: boundsFor(6), steps: spec.steps };
+  const operators = [...spec.operators.keys()].map((op) => ({ op, verdict: verdicts[op] ?? 'passed', ranks: 6 }));
+  const report = { findings: [], operators, bounds: boundsFor(6), steps: spec.steps };
   return renderFiles(spec, report, formats, new Map([...loadTemplates(), ...own]), explainCall);
 }
 

@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
-import { FileError, UsageError } from '../../base/errors.js';
-import type { Finding } from '../../findings/finding.js';
+import { UsageError } from '../../base/errors.js';
+import { failsRun, isError } from '../../findings/finding.js';
 import { type CheckSettings, checkSource } from '../../host/check-source.js';
+import { FileError } from '../../host/file-error.js';
 import { DEFAULT_MAX_RANK } from '../../model/report.js';
 import { describeFailure } from '../failure.js';
 import { baselineOption, collect, examples, sourceArgument } from '../options.js';
@@ -17,10 +18,6 @@ interface Flags extends Omit<CheckSettings, 'ops' | 'onProgress'> {
 
 const parseRank = (text: string): number => (/^\d+$/.test(text) ? Number(text) : Number.NaN);
 
-function fails({ severity, rule }: Finding, strict = false): boolean {
-  return severity === 'error' || (strict && severity === 'warning' && rule !== 'unread-step');
-}
-
 async function check(source: string, { op, strict, reporter, ...settings }: Flags): Promise<void> {
   const { report, failure } = REPORTERS[reporter];
   try {
@@ -28,11 +25,11 @@ async function check(source: string, { op, strict, reporter, ...settings }: Flag
       throw new UsageError('--update-baseline needs --baseline FILE, to know which file to write.');
     }
     const checked = await withProgress((onProgress) => checkSource(source, { ...settings, ops: op, onProgress }));
-    if (checked.findings.some((finding) => fails(finding, strict))) process.exitCode = EXIT.findings;
+    if (checked.findings.some((finding) => failsRun(finding, strict))) process.exitCode = EXIT.findings;
     print(report(checked));
     if (!settings.updateBaseline) return;
     // After an update, an error remains only if the source failed to load.
-    const failed = checked.findings.some((finding) => fails(finding));
+    const failed = checked.findings.some(isError);
     printNote(
       failed ? `${settings.baseline} was not updated. Correct the errors first.` : `Wrote ${settings.baseline}.`,
     );

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
-import { FileError, UsageError } from '../../base/errors.js';
+import { UsageError } from '../../base/errors.js';
 import { counted } from '../../base/wording.js';
-import { createFiles } from '../../host/files.js';
-import { loadDocument } from '../../host/load-source.js';
+import { FileError } from '../../host/file-error.js';
+import { createFiles, readTextFile } from '../../host/files.js';
+import { Workspace } from '../../workspace/workspace.js';
 import { printFindings, reportLoadFailures } from '../check-first.js';
 import { examples } from '../options.js';
 import { print } from '../terminal.js';
@@ -10,7 +11,7 @@ import { uninterrupted } from '../uninterrupted.js';
 
 async function importDocument(path: string, { out }: { out: string }): Promise<void> {
   if (out === '') throw new UsageError('--out needs the name of a folder.');
-  const spec = await loadDocument(path, { steps: false });
+  const spec = await new Workspace().readDocument(readTextFile(path), { steps: false });
   if (reportLoadFailures(spec)) return;
   if (spec.dataTypes.length === 0) {
     throw new FileError(path, 'declares no enum of data types in its WebIDL. Add one, and link to it from the tables.');

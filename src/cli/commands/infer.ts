@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import type { Command } from 'commander';
 import { UsageError } from '../../base/errors.js';
 import { lineText, positionOf, type Span } from '../../base/source.js';
-import { loadOperators } from '../../host/check-source.js';
 import { readLines } from '../../host/json-lines.js';
-import type { Specification } from '../../model/specification.js';
+import { loadOperators } from '../../host/load-source.js';
+import { type Specification, withoutBroken } from '../../model/specification.js';
 import { formatOutputs } from '../../model/value.js';
 import type { TextOutcome, TraceEntry } from '../../workspace/infer.js';
 import { reportLoadFailures } from '../check-first.js';
@@ -54,8 +54,8 @@ function printOutcome(outcome: TextOutcome): void {
 }
 
 async function load(source: string, ops?: readonly string[]): Promise<Specification | undefined> {
-  const spec = await loadOperators(source, ops);
-  return reportLoadFailures(spec) && spec.operators.size === 0 ? undefined : spec;
+  const spec = await loadOperators(source, { ops });
+  return reportLoadFailures(spec) && withoutBroken(spec).operators.size === 0 ? undefined : spec;
 }
 
 async function inferLines(source: string): Promise<void> {

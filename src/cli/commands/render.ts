@@ -6,6 +6,7 @@ import { FORMATS } from '../../base/public-data.js';
 import { counted } from '../../base/wording.js';
 import { portablePath } from '../../host/files.js';
 import type { Change } from '../../host/out-folder.js';
+import { Workspace } from '../../workspace/workspace.js';
 import { checkFirst } from '../check-first.js';
 import { reportFailure } from '../failure.js';
 import { baselineOption, collect, examples, sourceArgument } from '../options.js';
@@ -33,8 +34,12 @@ function reportStale(out: string, stale: readonly Change[]): void {
   print(`${out} is out of date. Run \`${commandWithout('--check')}\` and commit the result.`);
 }
 
-async function renderOnce(source: string, { out, format, templates, baseline, check }: Flags): Promise<void> {
-  const checked = await checkFirst(source, { baseline });
+async function renderOnce(
+  source: string,
+  { out, format, templates, baseline, check }: Flags,
+  workspace?: Workspace,
+): Promise<void> {
+  const checked = await checkFirst(source, baseline, workspace);
   if (!checked) return;
   const { renderChecked } = await import('../../host/render-source.js');
   const { applyChanges, isStale, planChanges } = await import('../../host/out-folder.js');
@@ -56,8 +61,9 @@ async function render(source: string, flags: Flags): Promise<void> {
   if (!flags.watch) return renderOnce(source, flags);
   if (flags.check) throw new UsageError("--watch writes and --check doesn't. Give one of them.");
   const { watchSource } = await import('../../host/watch.js');
+  const workspace = new Workspace();
   await watchSource(source, [flags.templates, flags.baseline], async () => {
-    await renderOnce(source, flags).catch(reportFailure);
+    await renderOnce(source, flags, workspace).catch(reportFailure);
     printNote(`Watching ${source} for changes. Press Ctrl-C to stop.`);
   });
 }

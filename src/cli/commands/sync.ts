@@ -16,7 +16,7 @@ interface Flags {
 async function sync(path: string, { spec, templates, baseline, check }: Flags): Promise<void> {
   // A wrong path should show before the proof, and an edit made during the proof must not be lost.
   readTextFile(path);
-  const checked = await checkFirst(spec, { baseline });
+  const checked = await checkFirst(spec, baseline);
   if (!checked) return;
   const { planSync, unifiedDiff } = await import('../../workspace/sync.js');
   const { loadTemplates } = await import('../../host/load-templates.js');

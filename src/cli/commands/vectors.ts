@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { counted } from '../../base/wording.js';
 import { loadSource } from '../../host/load-source.js';
+import { callToJson, tensorToJson } from '../../model/call.js';
+import { boundsFor, DEFAULT_MAX_RANK } from '../../model/report.js';
 import { reportLoadFailures } from '../check-first.js';
 import { examples, sourceArgument } from '../options.js';
 import { withProgress } from '../progress.js';
@@ -10,14 +12,22 @@ import { print, printable, printNote } from '../terminal.js';
 async function vectors(source: string): Promise<void> {
   const spec = await loadSource(source);
   if (reportLoadFailures(spec)) return;
-  const { vectorLines } = await import('./vectors-lines.js');
-  const { lines, covered, total, missed } = await withProgress(async (onProgress) => vectorLines(spec, onProgress));
-  for (const line of lines) print(line);
+  const { vectorsOf } = await import('../../engine/vectors/vectors.js');
+  const {
+    vectors: calls,
+    covered,
+    total,
+    missed,
+  } = await withProgress(async (onProgress) => vectorsOf(spec, boundsFor(DEFAULT_MAX_RANK), onProgress));
+  for (const { call, outcome } of calls) {
+    const expect = outcome.kind === 'accepted' ? outcome.outputs.map(tensorToJson) : 'error';
+    print(JSON.stringify({ ...callToJson(call), expect }));
+  }
   for (const { op, span, what } of missed) printNote(`${formatPlace(span)}  missed  ${printable(`${op}: ${what}`)}`);
   // Rounded down, so that only full coverage reads as 100%.
   const share = total === 0 ? 100 : Math.floor((1000 * covered) / total) / 10;
   printNote(
-    `Covered ${covered} of ${total} requirements and branches (${share}%) with ${counted(lines.length, 'call')}.`,
+    `Covered ${covered} of ${total} requirements and branches (${share}%) with ${counted(calls.length, 'call')}.`,
   );
 }
 

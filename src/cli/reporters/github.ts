@@ -1,6 +1,6 @@
 import { positionOf } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
-import type { Checked } from '../../host/check-source.js';
+import type { Checked } from '../../model/report.js';
 import { noPaint, printable } from '../terminal.js';
 import { detailsOf, formatVerdict } from './text.js';
 

@@ -1,5 +1,6 @@
 import type { CheckResult } from '../../base/public-data.js';
-import type { Checked } from '../../host/check-source.js';
+import type { RuleId } from '../../findings/registry/index.js';
+import type { Checked } from '../../model/report.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../model/report.js';
 import { checkedToJson } from '../../workspace/report-json.js';
 import { paintFor } from '../terminal.js';
@@ -18,7 +19,7 @@ interface Reporter {
   failure?(failure: Failure): string;
 }
 
-const FAILURE_RULE = 'not-checked';
+const FAILURE_RULE: RuleId = 'not-checked';
 
 const json = (result: CheckResult): string => JSON.stringify(result, undefined, 2);
 

@@ -1,9 +1,9 @@
+import type { Severity } from '../../base/public-data.js';
 import { positionOf, type Span } from '../../base/source.js';
 import { counted } from '../../base/wording.js';
-import type { Finding, Severity } from '../../findings/finding.js';
-import type { Checked } from '../../host/check-source.js';
-import { describeBounds } from '../../model/report.js';
-import { countVerdicts } from '../../workspace/report-json.js';
+import type { Finding } from '../../findings/finding.js';
+import type { Checked } from '../../model/report.js';
+import { countVerdicts, describeBounds } from '../../model/report.js';
 import { type Paint, printable, type Style } from '../terminal.js';
 import { codeFrame } from './code-frame.js';
 

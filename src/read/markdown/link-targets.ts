@@ -32,11 +32,7 @@ export function linkedName(link: Link): string | undefined {
 }
 
 export function linkTargets(spec: Specification): LinkTargets {
-  const operators = new Set([
-    ...spec.operators.keys(),
-    ...[...spec.tables, ...spec.findings].flatMap(({ ops }) => ops),
-    ...(spec.skippedOperators ?? []),
-  ]);
+  const operators = new Set([...spec.operators.keys(), ...(spec.skippedOperators ?? [])]);
   const terms = new Map([...spec.glossary.keys()].map((term) => [slug(term), term]));
   return {
     operators,

@@ -1,7 +1,7 @@
 import type { Span } from '../../base/source.js';
-import { nearestName } from '../../base/wording.js';
+import { listed, nearestName } from '../../base/wording.js';
+import { newFinding, type Problems } from '../../findings/finding.js';
 import { isIdentifier, RESERVED_WORDS } from '../../language/names.js';
-import { listed, type Problems, problem } from '../../language/problem.js';
 import type { Word } from '../../language/syntax.js';
 import { type Entry, MAX_ITEMS, type Node, type TextNode, TOO_MANY_ITEMS } from './yaml-tree.js';
 
@@ -22,7 +22,9 @@ export function wrongShape({ key, value }: Entry, wanted: string, problems: Prob
   const found = isEmpty(value) ? 'is empty' : `is ${SHAPES[value.kind]}`;
   const quote = wanted === SHAPES.text && !isEmpty(value) ? ' If it is meant as text, put it in double quotes.' : '';
   const span = value.kind === 'text' && !isEmpty(value) ? value.span : key.span;
-  return void problems.push(problem('invalid-value', span, `\`${key.text}\` ${found}, but must be ${wanted}.${quote}`));
+  return void problems.push(
+    newFinding('invalid-value', span, `\`${key.text}\` ${found}, but must be ${wanted}.${quote}`),
+  );
 }
 
 export function readText(entry: Entry | undefined, problems: Problems): TextNode | undefined {
@@ -37,7 +39,7 @@ export function readBoolean(entry: Entry | undefined, problems: Problems): boole
   const value = entry.value.kind === 'text' ? BOOLEANS.get(entry.value.text.toLowerCase()) : undefined;
   if (value !== undefined) return value;
   return void problems.push(
-    problem('invalid-value', entry.value.span, `\`${entry.key.text}\` must be \`true\` or \`false\`.`),
+    newFinding('invalid-value', entry.value.span, `\`${entry.key.text}\` must be \`true\` or \`false\`.`),
   );
 }
 
@@ -54,7 +56,7 @@ export function readWords(entry: Entry | undefined, problems: Problems): Word[] 
   if (entry?.value.kind === 'text') {
     const { text, spanOf } = entry.value;
     const matches = [...text.matchAll(/[^,\s][^,]*/g)];
-    if (matches.splice(MAX_ITEMS).length > 0) problems.push(problem('input-limit', entry.key.span, TOO_MANY_ITEMS));
+    if (matches.splice(MAX_ITEMS).length > 0) problems.push(newFinding('input-limit', entry.key.span, TOO_MANY_ITEMS));
     return matches.map(({ 0: found, index }) => {
       const word = found.trimEnd();
       return { text: word, span: spanOf(index, index + word.length) };
@@ -62,7 +64,7 @@ export function readWords(entry: Entry | undefined, problems: Problems): Word[] 
   }
   return itemsOf(entry).flatMap(({ key, value }) => {
     if (value.kind === 'text' && value.text !== '') return [value];
-    problems.push(problem('invalid-value', value.span, `Each item of \`${key.text}\` must be ${SHAPES.text}.`));
+    problems.push(newFinding('invalid-value', value.span, `Each item of \`${key.text}\` must be ${SHAPES.text}.`));
     return [];
   });
 }
@@ -71,7 +73,7 @@ export function withoutDoubles(words: readonly Word[], problems: Problems): Word
   const seen = new Map<string, Word>();
   for (const word of words) {
     if (!seen.has(word.text)) seen.set(word.text, word);
-    else problems.push(problem('duplicate-name', word.span, `\`${word.text}\` is listed twice. Remove one.`));
+    else problems.push(newFinding('duplicate-name', word.span, `\`${word.text}\` is listed twice. Remove one.`));
   }
   return [...seen.values()];
 }
@@ -87,7 +89,7 @@ export function readEntries(entry: Entry | undefined, problems: Problems): Entry
 export function checkIdentifier({ text, span }: Word, what: string, problems: Problems): boolean {
   if (isIdentifier(text)) return true;
   const message = `\`${text}\` cannot name ${what}, as it is not an identifier. Use only ASCII letters, digits and \`_\`, and no digit first.`;
-  problems.push(problem('invalid-name', span, message));
+  problems.push(newFinding('invalid-name', span, message));
   return false;
 }
 
@@ -95,7 +97,7 @@ export function checkIdentifier({ text, span }: Word, what: string, problems: Pr
 export function checkName(word: Word, what: string, problems: Problems): boolean {
   if (!RESERVED_WORDS.has(word.text)) return checkIdentifier(word, what, problems);
   const message = `\`${word.text}\` cannot name ${what}, as it is a word of the step language. Choose another name.`;
-  problems.push(problem('invalid-name', word.span, message));
+  problems.push(newFinding('invalid-name', word.span, message));
   return false;
 }
 
@@ -129,7 +131,7 @@ export class Fields<Key extends string> {
     let hint = nearest ? `Did you mean \`${nearest}\`?` : `The keys here are ${listed(keys, 'and')}.`;
     const [, head = ''] = /^(\w+):\S/.exec(text) ?? [];
     if ((keys as readonly string[]).includes(head)) hint = `Put a space after \`${head}:\`.`;
-    this.problems.push(problem('unknown-key', span, `\`${text}\` is not a key of \`${this.owner.text}\`. ${hint}`));
+    this.problems.push(newFinding('unknown-key', span, `\`${text}\` is not a key of \`${this.owner.text}\`. ${hint}`));
     if (nearest && !given.has(nearest)) this.entries.set(nearest, field);
   }
 
@@ -155,7 +157,7 @@ export class Fields<Key extends string> {
     const message = empty
       ? `\`${key}\` is empty. Write, for example, \`${key}: ${example}\`.`
       : `\`${this.owner.text}\` has no \`${key}\`. Add it, as in \`${key}: ${example}\`.`;
-    return void this.problems.push(problem('missing-key', (empty ?? this.owner).span, message));
+    return void this.problems.push(newFinding('missing-key', (empty ?? this.owner).span, message));
   }
 
   text(key: Key): TextNode | undefined {

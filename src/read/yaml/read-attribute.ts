@@ -1,7 +1,7 @@
 import { compare, isInteger, parseNumber } from '../../base/number.js';
-import { didYouMean } from '../../base/wording.js';
+import { didYouMean, listed } from '../../base/wording.js';
+import { newFinding, type Problems } from '../../findings/finding.js';
 import { enumOf, parseAttributeType } from '../../language/attribute-type.js';
-import { listed, type Problems, problem } from '../../language/problem.js';
 import { INTEGER_RANGES, type ParameterType } from '../../model/specification.js';
 import type { Value } from '../../model/value.js';
 import { type Fields, itemsOf, readBoolean, readText, readWords, wrongShape } from './fields.js';
@@ -23,7 +23,7 @@ function readType(entry: Entry | undefined, problems: Problems): ParameterType |
   const words = readWords(entry, problems);
   if (words.length > 0) return enumOf(words, problems);
   return void problems.push(
-    problem('invalid-value', entry.value.span, 'An enum needs at least one value, as in `[a, b]`.'),
+    newFinding('invalid-value', entry.value.span, 'An enum needs at least one value, as in `[a, b]`.'),
   );
 }
 
@@ -38,14 +38,16 @@ function readNumber({ text, span }: TextNode, kind: 'uint' | 'int' | 'float', pr
   }
   const wanted = range ? `a whole number from ${range[0]} to ${range[1]}` : 'a finite number, such as `0.5` or `1e-5`';
   return void problems.push(
-    problem('invalid-value', span, `The default \`${text}\` is not of the type ${kind}. Write ${wanted}.`),
+    newFinding('invalid-value', span, `The default \`${text}\` is not of the type ${kind}. Write ${wanted}.`),
   );
 }
 
 function readChoice({ text, span }: TextNode, values: readonly string[], problems: Problems): Value | undefined {
   if (values.includes(text)) return text;
   const hint = /[“”‘’]/.test(text) ? ' Remove the smart quotes.' : didYouMean(text, values);
-  return void problems.push(problem('unknown-name', span, `The default \`${text}\` is not ${listed(values)}.${hint}`));
+  return void problems.push(
+    newFinding('unknown-name', span, `The default \`${text}\` is not ${listed(values)}.${hint}`),
+  );
 }
 
 function readDefault(
@@ -85,7 +87,7 @@ export function readAttribute(
   const optional = fields.flag('optional');
   if (stated && optional === false) {
     const message = 'An attribute with a default is optional. Remove `default` or `optional: false`.';
-    problems.push(problem('invalid-value', stated.key.span, message));
+    problems.push(newFinding('invalid-value', stated.key.span, message));
   }
   return {
     type,

@@ -1,8 +1,8 @@
 import type { Span } from '../../base/source.js';
-import { didYouMean } from '../../base/wording.js';
+import { didYouMean, listed } from '../../base/wording.js';
+import { newFinding, type Problems } from '../../findings/finding.js';
 import type { Scope } from '../../language/compile.js';
 import { parseRankCell, parseSameAs } from '../../language/parse-cell.js';
-import { listed, type Problems, problem } from '../../language/problem.js';
 import type { Word } from '../../language/syntax.js';
 import type { ParameterType } from '../../model/specification.js';
 import type { OpenCell, RankCell, Row, SameCell, TypeCell } from '../../model/table.js';
@@ -24,7 +24,7 @@ function openCell(entry: Entry, problems: Problems): OpenCell & { span: Span } {
   const text = new Fields(entry, KEYS.openCell, problems).raw('unchecked');
   if (text?.value.kind === 'text') return { kind: 'open', text: text.value.text, span: entry.value.span };
   const message = `\`${entry.key.text}\` is a mapping. Write the cell itself, or \`{unchecked: TEXT}\` to leave it open.`;
-  problems.push(problem('invalid-cell', entry.key.span, message));
+  problems.push(newFinding('invalid-cell', entry.key.span, message));
   return unread(entry.value.span);
 }
 
@@ -47,7 +47,7 @@ function sameCell(
   const hint = didYouMean(name.text, names) || (names.length > 0 ? ` Name ${listed(names)}.` : '');
   const what = column === 'types' ? 'an input or a data type attribute' : 'an input';
   problems.push(
-    problem('unknown-name', name.span, `\`same as\` names ${what}, and \`${name.text}\` is not one.${hint}`),
+    newFinding('unknown-name', name.span, `\`same as\` names ${what}, and \`${name.text}\` is not one.${hint}`),
   );
   return unread(span);
 }
@@ -64,7 +64,7 @@ export function readTypeCell(entry: Entry, context: CellContext): TypeCell {
   if (words.length === 1 && /^any$/i.test(words[0]?.text ?? '')) return { kind: 'any', span };
   const types = readDataTypes(words, { dataTypes: config.shared.dataTypes, typeSets: config.typeSets }, problems);
   if (words.length === 0 && problems.length === before) {
-    problems.push(problem('invalid-cell', span, 'This list is empty. Name at least one data type, or write `any`.'));
+    problems.push(newFinding('invalid-cell', span, 'This list is empty. Name at least one data type, or write `any`.'));
   }
   return { kind: 'list', types, span };
 }
@@ -75,7 +75,7 @@ export function readRankCell(entry: Entry, context: CellContext): RankCell {
   if (value.kind === 'map') return openCell(entry, problems);
   if (value.kind === 'list') {
     problems.push(
-      problem('invalid-cell', value.span, 'Ranks are one range, not a list. Write, for example, `4` or `1 to 4`.'),
+      newFinding('invalid-cell', value.span, 'Ranks are one range, not a list. Write, for example, `4` or `1 to 4`.'),
     );
     return unread(value.span);
   }
@@ -95,7 +95,7 @@ export function readRequired(
   if (entry.value.kind === 'text' && /^(?:true|false)$/i.test(entry.value.text)) {
     const message =
       '`required` holds the `types` and `ranks` that every implementation must support. For an input that a call may leave out, write `optional: true`.';
-    problems.push(problem('invalid-value', entry.value.span, message));
+    problems.push(newFinding('invalid-value', entry.value.span, message));
     return {};
   }
   const fields = new Fields(entry, KEYS.required, problems);
@@ -112,7 +112,7 @@ export function readRequired(
     if (!cell || cell.kind === 'list' || cell.kind === 'range' || (cell.kind === 'open' && cell.text === '')) continue;
     const message =
       'A required cell holds data types or a range of numbers. Leave it out to inherit it where the allowed cell is `same as`.';
-    problems.push(problem('invalid-cell', cell.span, message));
+    problems.push(newFinding('invalid-cell', cell.span, message));
   }
   return {
     requiredTypes: types?.kind === 'list' ? types : undefined,

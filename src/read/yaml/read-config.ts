@@ -1,7 +1,7 @@
 import type { SourceFile } from '../../base/source.js';
-import { didYouMean } from '../../base/wording.js';
+import { didYouMean, listed } from '../../base/wording.js';
+import { newFinding, type Problems } from '../../findings/finding.js';
 import { type FunctionSource, Functions } from '../../language/functions.js';
-import { listed, type Problems, problem } from '../../language/problem.js';
 import type { Word } from '../../language/syntax.js';
 import { DEFAULT_TENSOR_LIMITS, type Specification, type TensorLimits } from '../../model/specification.js';
 import { checkName, Fields, readEntries, readText, readWords, rootEntry, withoutDoubles } from './fields.js';
@@ -26,6 +26,13 @@ export interface Config {
   readonly options?: Options;
 }
 
+export interface ConfigFile {
+  readonly file: SourceFile;
+  /** Absent where no definition could be read against it. */
+  readonly config?: Config;
+  readonly problems: Readonly<Problems>;
+}
+
 type Known = { readonly dataTypes: readonly string[]; readonly typeSets: Config['typeSets'] };
 
 /** Expands type sets, and keeps the order that was written. */
@@ -38,7 +45,7 @@ export function readDataTypes(words: readonly Word[], { dataTypes, typeSets }: K
         ? ' Write `any` alone, with no list.'
         : didYouMean(text, [...dataTypes, ...typeSets.keys(), 'any'])) ||
       ` optable.yaml declares ${listed([...dataTypes, ...typeSets.keys()], 'and')}.`;
-    problems.push(problem('unknown-name', span, `\`${text}\` is not a data type or a type set.${hint}`));
+    problems.push(newFinding('unknown-name', span, `\`${text}\` is not a data type or a type set.${hint}`));
     return [];
   });
   return [...new Set(types)];
@@ -47,7 +54,7 @@ export function readDataTypes(words: readonly Word[], { dataTypes, typeSets }: K
 function checkTypeName(word: Word, what: string, problems: Problems): boolean {
   if (!/^any$/i.test(word.text)) return checkName(word, what, problems);
   problems.push(
-    problem('invalid-name', word.span, `\`${word.text}\` already means every data type. Choose another name.`),
+    newFinding('invalid-name', word.span, `\`${word.text}\` already means every data type. Choose another name.`),
   );
   return false;
 }
@@ -59,8 +66,9 @@ function readTypeSets(entry: Entry | undefined, dataTypes: readonly string[], pr
     const words = readWords(set, problems);
     checkTypeName(set.key, 'a type set', problems);
     if (dataTypes.includes(name))
-      problems.push(problem('duplicate-name', span, `\`${name}\` is a data type. Rename the set.`));
-    if (words.length === 0) problems.push(problem('invalid-value', span, `\`${name}\` is empty. List its data types.`));
+      problems.push(newFinding('duplicate-name', span, `\`${name}\` is a data type. Rename the set.`));
+    if (words.length === 0)
+      problems.push(newFinding('invalid-value', span, `\`${name}\` is empty. List its data types.`));
     typeSets.set(name, readDataTypes(words, { dataTypes, typeSets }, problems));
   }
   return typeSets;
@@ -84,7 +92,9 @@ function readLimits(entry: Entry | undefined, problems: Problems): TensorLimits 
     const value = Number(word?.text);
     if (word && /^\d+$/.test(word.text) && value >= least && value <= most) return value;
     if (word)
-      problems.push(problem('invalid-value', word.span, `\`${key}\` must be a whole number from ${least} to ${most}.`));
+      problems.push(
+        newFinding('invalid-value', word.span, `\`${key}\` must be a whole number from ${least} to ${most}.`),
+      );
     return DEFAULT_TENSOR_LIMITS[key];
   };
   return {
@@ -100,7 +110,7 @@ function readLinks(entry: Entry | undefined, problems: Problems): Specification[
   const url = fields.text('url');
   const isWeb = url && /^https?:\/\/[^\s<>"]+$/.test(url.text);
   if (url && !isWeb)
-    problems.push(problem('invalid-value', url.span, '`url` must be a web address that starts with `https://`.'));
+    problems.push(newFinding('invalid-value', url.span, '`url` must be a web address that starts with `https://`.'));
   return {
     interface: fields.identifier('interface', 'an interface'),
     tensorInterface: fields.identifier('tensorInterface', 'an interface'),
@@ -113,7 +123,7 @@ function readIdPrefix(entry: Entry | undefined, problems: Problems): string {
   if (!entry) return 'tensor-limits-';
   if (entry.value.kind === 'text' && /^(?:[A-Za-z_][\w-]{0,60})?$/.test(entry.value.text)) return entry.value.text;
   problems.push(
-    problem(
+    newFinding(
       'invalid-name',
       entry.value.span,
       '`idPrefix` must be short, start with a letter, and hold only letters, digits, `_` and `-`.',
@@ -126,12 +136,11 @@ function isKnownFormat(entry: Entry, problems: Problems): boolean {
   const format = readText(entry, problems);
   if (!format || Number(format.text) === FORMAT) return format !== undefined;
   const message = `This version of optable reads format ${FORMAT}, not \`${format.text}\`. Write \`format: ${FORMAT}\`, or update optable.`;
-  problems.push(problem('unknown-format', format.span, message));
+  problems.push(newFinding('unknown-format', format.span, message));
   return false;
 }
 
-/** Gives undefined where no definition could be read against it. */
-export function readConfig(file: SourceFile, problems: Problems): Config | undefined {
+function configOf(file: SourceFile, problems: Problems): Config | undefined {
   const root = parseYaml(file, problems);
   if (!root) return undefined;
   // The other keys of an unknown format may be right in that format.
@@ -144,7 +153,7 @@ export function readConfig(file: SourceFile, problems: Problems): Config | undef
   const dataTypes = words.filter((word) => checkTypeName(word, 'a data type', problems)).map(({ text }) => text);
   if (declared?.value.kind === 'list' && declared.value.items.length === 0) {
     problems.push(
-      problem('invalid-value', declared.value.span, '`dataTypes` is empty. List at least one, such as `float32`.'),
+      newFinding('invalid-value', declared.value.span, '`dataTypes` is empty. List at least one, such as `float32`.'),
     );
   }
   if (dataTypes.length === 0) return undefined;
@@ -168,4 +177,9 @@ export function readConfig(file: SourceFile, problems: Problems): Config | undef
     idPrefix: readIdPrefix(fields.raw('idPrefix'), problems),
     options: readOptions(fields.get('options'), undefined, problems),
   };
+}
+
+export function readConfig(file: SourceFile): ConfigFile {
+  const problems: Problems = [];
+  return { file, config: configOf(file, problems), problems };
 }

@@ -1,7 +1,7 @@
 import type { LocatedText } from '../../base/source.js';
-import { didYouMean } from '../../base/wording.js';
+import { didYouMean, listed } from '../../base/wording.js';
+import { isError, newFinding, type Problems } from '../../findings/finding.js';
 import { parseCall, parseTensors } from '../../language/parse-call.js';
-import { listed, type Problems, problem } from '../../language/problem.js';
 import type { Allowances, Documentation, Example, Operator, Universe } from '../../model/specification.js';
 import { Fields, itemsOf, readEntries, readText, readWords } from './fields.js';
 import { KEYS, type KeyOf } from './keys.js';
@@ -60,7 +60,7 @@ export function readDocumentation(
   for (const { text, span } of operators.size > 0 ? members.map(({ key }) => key) : []) {
     if (operators.has(text)) continue;
     const hint = didYouMean(text, operators.keys()) || ` \`op\` lists ${listed(operators.keys(), 'and')}.`;
-    problems.push(problem('unknown-name', span, `\`${text}\` is not a member of this family.${hint}`));
+    problems.push(newFinding('unknown-name', span, `\`${text}\` is not a member of this family.${hint}`));
   }
   const argumentDescriptions = new Map<string, LocatedText>();
   for (const { name, fields } of described) {
@@ -75,5 +75,6 @@ export function readDocumentation(
     argumentDescriptions,
     examples: itemsOf(table.get('examples')).flatMap((entry) => readExample(entry, operators, universe, problems)),
     allow: readAllowances(table.get('allow'), problems),
+    incomplete: problems.some(isError),
   };
 }

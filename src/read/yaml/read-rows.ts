@@ -1,5 +1,5 @@
+import { newFinding } from '../../findings/finding.js';
 import { parseExpression } from '../../language/compile.js';
-import { problem } from '../../language/problem.js';
 import type { Row, Table } from '../../model/table.js';
 import { BOOL } from '../../model/types.js';
 import { checkIdentifier } from './fields.js';
@@ -27,13 +27,13 @@ function readOutput(output: Output, isLast: boolean, context: CellContext): Row 
   if (!/^[A-Za-z_]\w*\[\d+\]$/.test(name.text)) checkIdentifier(name, 'an output', problems);
   if (scope.parameters.has(name.text)) {
     problems.push(
-      problem('duplicate-name', name.span, `\`${name.text}\` names both an output and an argument. Rename one.`),
+      newFinding('duplicate-name', name.span, `\`${name.text}\` names both an output and an argument. Rename one.`),
     );
   }
   const variadic = fields.flag('variadic') ?? false;
   if (variadic && !isLast) {
     problems.push(
-      problem('invalid-value', name.span, 'A variadic output takes all outputs that remain. Move it to the end.'),
+      newFinding('invalid-value', name.span, 'A variadic output takes all outputs that remain. Move it to the end.'),
     );
   }
   const when = fields.text('when');

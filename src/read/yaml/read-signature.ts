@@ -1,5 +1,5 @@
 import { didYouMean } from '../../base/wording.js';
-import { type Problems, problem } from '../../language/problem.js';
+import { newFinding, type Problems } from '../../findings/finding.js';
 import type { Word } from '../../language/syntax.js';
 import type { Operator, Parameter, ParameterType } from '../../model/specification.js';
 import { checkIdentifier, checkName, Fields, readEntries, readWords, withoutDoubles } from './fields.js';
@@ -61,7 +61,7 @@ function readPositional(
 ): Argument[] {
   const stated = withoutDoubles(readWords(entry, problems), problems).flatMap(({ text, span }) => {
     const message = `\`${text}\` is not an input or an attribute.`;
-    if (!all.has(text)) problems.push(problem('unknown-name', span, message + didYouMean(text, all.keys())));
+    if (!all.has(text)) problems.push(newFinding('unknown-name', span, message + didYouMean(text, all.keys())));
     return all.get(text) ?? [];
   });
   const needed = [...all.values()].filter(({ optional }) => !optional);
@@ -89,7 +89,7 @@ export function readSignature(
     if (!all.has(name.text)) all.set(name.text, { name, ...attribute });
     else
       problems.push(
-        problem('duplicate-name', name.span, `\`${name.text}\` is both an input and an attribute. Rename one.`),
+        newFinding('duplicate-name', name.span, `\`${name.text}\` is both an input and an attribute. Rename one.`),
       );
   }
   const options = readOptions(table.get('options'), inherited, problems);

@@ -1,13 +1,13 @@
 import type { SourceFile } from '../../base/source.js';
+import type { Finding } from '../../findings/finding.js';
+import { isError, newFinding, type Problems } from '../../findings/finding.js';
 import { parseSteps } from '../../language/compile.js';
 import { isIdentifier } from '../../language/names.js';
-import { hasErrors, type Problems, problem } from '../../language/problem.js';
 import type { Word } from '../../language/syntax.js';
 import type { Documentation, Operator } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
 import { checkIdentifier, Fields, readWords, rootEntry, withoutDoubles } from './fields.js';
 import { KEYS, type KeyOf } from './keys.js';
-import { scanOperatorNames } from './operator-names.js';
 import type { Config } from './read-config.js';
 import { readDocumentation } from './read-documentation.js';
 import { readRows } from './read-rows.js';
@@ -19,23 +19,42 @@ import { parseYaml } from './yaml-tree.js';
 export const TABLE_ID = /^[A-Za-z_][\w.-]{0,199}$/;
 
 export interface TableFile {
-  readonly ops: readonly Word[];
+  /** Each one that the file names. After an error they are marked as broken. */
+  readonly operators: readonly Operator[];
   readonly id?: Word;
-  readonly problems: Problems;
-  /** Absent where an error keeps the operators from running. */
-  readonly read?: {
-    readonly table: Table;
-    readonly operators: readonly Operator[];
-    readonly documentation: Documentation;
-  };
+  readonly table?: Table;
+  readonly documentation?: Documentation;
+  readonly problems: readonly Finding[];
 }
 
 type TableFields = Fields<KeyOf<'table'>>;
 
+/** A top-level `op` key, with its indented lines, list items, comments and blank lines. */
+const OP_VALUE = /^op:(.*(?:[\r\n]+[\s#\]-].*)*)/m;
+
+/**
+ * The names under a file's `op`, found without parsing it. Gives undefined unless they are written plainly enough to
+ * be sure of.
+ */
+export function scanOperatorNames({ text }: SourceFile): string[] | undefined {
+  const value = OP_VALUE.exec(text)?.[1]?.replace(/#.*|^ *- /gm, '');
+  if (value === undefined || /[^\w\s,[\]"']/.test(value)) return undefined;
+  return value.match(/\w+/g) ?? undefined;
+}
+
+/** A file whose errors keep its operators from running. */
+function brokenFile(operators: readonly Operator[], problems: readonly Finding[]): TableFile {
+  const broken = problems.find(isError);
+  return {
+    operators: operators.map((operator) => ({ ...operator, algorithm: undefined, broken })),
+    problems: problems.map((finding) => ({ ...finding, loadFailure: isError(finding) })),
+  };
+}
+
 function readOps(fields: TableFields, problems: Problems): Word[] {
   const entry = fields.need('op', 'name');
   if (entry?.value.kind === 'list' && entry.value.items.length === 0) {
-    problems.push(problem('invalid-value', entry.value.span, '`op` is empty. Name at least one operator.'));
+    problems.push(newFinding('invalid-value', entry.value.span, '`op` is empty. Name at least one operator.'));
   }
   return withoutDoubles(readWords(entry, problems), problems).filter((word) =>
     checkIdentifier(word, 'an operator', problems),
@@ -49,7 +68,7 @@ function readId(fields: TableFields, ops: readonly Word[], prefix: string, probl
     fields.text('id') ?? (first && { text: TABLE_ID.test(whole) ? whole : prefix + first.text, span: first.span });
   if (!id || TABLE_ID.test(id.text)) return id;
   const message = `\`${id.text}\` cannot be a table's id. Set \`id\` to at most 200 letters, digits, \`_\`, \`.\` and \`-\`, with a letter first.`;
-  return void problems.push(problem('invalid-name', id.span, message));
+  return void problems.push(newFinding('invalid-name', id.span, message));
 }
 
 export function readTableFile(file: SourceFile, config: Config): TableFile {
@@ -57,12 +76,15 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   const root = parseYaml(file, problems);
   if (!root) {
     const names = scanOperatorNames(file)?.filter(isIdentifier) ?? [];
-    return { ops: names.map((text) => ({ text, span: { file, start: 0, end: 0 } })), problems };
+    return brokenFile(
+      names.map((name) => ({ name, span: { file, start: 0, end: 0 }, parameters: [] })),
+      problems,
+    );
   }
   if (root.kind !== 'map' || root.entries.size === 0) {
     const message =
       'This file defines no operator. Start it with `op: name`, or move it out of the definitions folder.';
-    return { ops: [], problems: [problem('missing-key', rootEntry(root).key.span, message)] };
+    return brokenFile([], [newFinding('missing-key', rootEntry(root).key.span, message)]);
   }
   const fields = new Fields(rootEntry(root), KEYS.table, problems);
   const ops = readOps(fields, problems);
@@ -76,9 +98,9 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
     ? fields.get('outputs')
     : fields.need('outputs', '{output: {types: any, ranks: N}}');
   const outputs = declare(outputsEntry, KEYS.output, problems);
-  if (outputsEntry && !fromDocument && outputs.length === 0 && !hasErrors(problems)) {
+  if (outputsEntry && !fromDocument && outputs.length === 0 && !problems.some(isError)) {
     problems.push(
-      problem(
+      newFinding(
         'invalid-value',
         outputsEntry.key.span,
         '`outputs` is empty. Add an output with its `types` and `ranks`.',
@@ -88,14 +110,15 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   const rows = readRows(signature, outputs, { config, scope, problems });
   const steps = fromDocument ? undefined : readStepsText(fields.need('steps', '|'), problems);
   const algorithm = steps && parseSteps(steps, scope, problems);
-  const canRun = !hasErrors(problems);
+  const canRun = !problems.some(isError);
 
   const signatures = new Map(parameters.length === types.size ? ops.map(({ text }) => [text, signature]) : []);
   const described = [...signature.inputs, ...signature.attributes, ...outputs];
-  const documentation = readDocumentation(fields, described, signatures, config.shared, problems);
-  if (!canRun || !id) return { ops, id, problems };
+  const inText: Problems = [];
+  const documentation = readDocumentation(fields, described, signatures, config.shared, inText);
   const span = fields.get('op')?.value.span ?? fields.span;
-  const table: Table = { id: id.text, caption, ops: ops.map(({ text }) => text), ...rows, span };
+  const table = id && { id: id.text, caption, ops: ops.map(({ text }) => text), ...rows, span };
   const operators = ops.map((op) => ({ name: op.text, span: op.span, parameters, options, table, algorithm }));
-  return { ops, id, problems, read: { table, operators, documentation } };
+  const all = [...problems, ...inText];
+  return { ...(canRun ? { operators, problems: all } : brokenFile(operators, all)), id, table, documentation };
 }

@@ -1,4 +1,4 @@
-import { type Problems, problem } from '../../language/problem.js';
+import { newFinding, type Problems } from '../../findings/finding.js';
 import { type Row, sameAsChain } from '../../model/table.js';
 
 export function checkCycles(inputs: readonly Row[], problems: Problems): void {
@@ -12,7 +12,7 @@ export function checkCycles(inputs: readonly Row[], problems: Problems): void {
       for (const member of rows) reported.add(member);
       const cycle = [...rows, row].map(({ name }) => name).join(' → ');
       const message = `\`same as\` goes round in a cycle (${cycle}). Give one of these inputs its own ${column}.`;
-      problems.push(problem('same-as-cycle', row[column].span, message));
+      problems.push(newFinding('same-as-cycle', row[column].span, message));
     }
   }
 }

@@ -1,5 +1,5 @@
 import { type LocatedText, textOf } from '../../base/source.js';
-import { type Problems, problem } from '../../language/problem.js';
+import { newFinding, type Problems } from '../../findings/finding.js';
 import { parseStatements } from '../../language/statements.js';
 import { STEPS_NEED_BLOCK } from './yaml-errors.js';
 import type { Entry, TextNode } from './yaml-tree.js';
@@ -17,5 +17,5 @@ function survivedFolding(node: TextNode): boolean {
 export function readStepsText(entry: Entry | undefined, problems: Problems): LocatedText | undefined {
   if (!entry) return undefined;
   if (entry.value.kind === 'text' && survivedFolding(entry.value)) return entry.value;
-  return void problems.push(problem('yaml-syntax', entry.key.span, STEPS_NEED_BLOCK));
+  return void problems.push(newFinding('yaml-syntax', entry.key.span, STEPS_NEED_BLOCK));
 }

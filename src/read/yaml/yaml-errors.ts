@@ -1,7 +1,7 @@
 import type { YAMLError } from 'yaml';
 import { lineText, positionOf, type SourceFile, type Span } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
-import { problem } from '../../language/problem.js';
+import { newFinding } from '../../findings/finding.js';
 
 export const STEPS_NEED_BLOCK =
   'Without `|`, YAML does not keep the lines of `steps` apart. Write `steps: |`, then one step on each indented line.';
@@ -54,10 +54,10 @@ export function explainYamlErrors(errors: readonly YAMLError[], file: SourceFile
     const start = Math.min(error.pos[0], Math.max(0, file.text.trimEnd().length - 1));
     const span = { file, start, end: start + 1 };
     const cause = knownCause(error, span);
-    if (cause && !findings.has(cause[1])) findings.set(cause[1], problem('yaml-syntax', ...cause));
+    if (cause && !findings.has(cause[1])) findings.set(cause[1], newFinding('yaml-syntax', ...cause));
     if (cause || index > 0) continue;
     const message = `This is not valid YAML: ${error.message.replace(/\.$/, '')}. Check the indentation, brackets and quotes here and just above.`;
-    findings.set(message, problem('yaml-syntax', span, message));
+    findings.set(message, newFinding('yaml-syntax', span, message));
   }
   return [...findings.values()];
 }

@@ -12,8 +12,9 @@ import {
 } from 'yaml';
 import type { LocatedText, SourceFile, Span } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
+import { newFinding, type Problems } from '../../findings/finding.js';
+import type { RuleId } from '../../findings/registry/index.js';
 import { MAX_NESTING } from '../../language/limits.js';
-import { type Problems, problem } from '../../language/problem.js';
 import type { Word } from '../../language/syntax.js';
 import { locateScalar, type ScalarStyle } from './scalar-text.js';
 import { explainYamlErrors } from './yaml-errors.js';
@@ -50,7 +51,7 @@ const STYLES: Record<Scalar.Type, ScalarStyle> = {
 /** Ends the reading of a file whose structure cannot be trusted. */
 class Unreadable {
   constructor(
-    readonly rule: string,
+    readonly rule: RuleId,
     readonly span: Span,
     readonly message: string,
   ) {}
@@ -142,7 +143,7 @@ class TreeBuilder {
       else {
         const related = [{ span: first, message: 'first given here' }];
         const message = `The key \`${key.text}\` is given twice. Remove or rename one of the two.`;
-        this.problems.push(problem('duplicate-name', key.span, message, { related }));
+        this.problems.push(newFinding('duplicate-name', key.span, message, { related }));
       }
     }
     for (const source of merged.flatMap((node) => (node.kind === 'list' ? node.items : [node]))) {
@@ -207,6 +208,6 @@ export function parseYaml(file: SourceFile, problems: Problems): Node | undefine
     return readTree(file, problems);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    return void problems.push(problem(error.rule, error.span, error.message));
+    return void problems.push(newFinding(error.rule, error.span, error.message));
   }
 }

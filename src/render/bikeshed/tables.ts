@@ -28,6 +28,8 @@ function viewOf(spec: Specification, table: Table): object {
 
 /** Each table in Bikeshed's markup. @throws TemplateError */
 export function bikeshedTables(spec: Specification, templates: Templates): Map<Table, string> {
+  // A link must name a method as the document declares it.
+  const declared = { ...spec, operators: new Map([...spec.operators, ...(spec.linked?.operators ?? [])]) };
   const engine = createEngine(templates, { folder: 'bikeshed', escapeHtml: false });
-  return new Map(spec.tables.map((table) => [table, engine('table', viewOf(spec, table))]));
+  return new Map(spec.tables.map((table) => [table, engine('table', viewOf(declared, table))]));
 }

@@ -1,5 +1,6 @@
 import { mostCommon } from '../../base/collections.js';
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import type { Operator, Specification } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
@@ -52,7 +53,7 @@ export function definitionsFolder(spec: Specification, document: string): Folder
   ]);
   const folder = { files: new Map([['optable.yaml', config]]), tables: [] as Table[], skipped: [] as Finding[] };
   const skip = ({ span }: Table | Operator, ops: readonly string[], message: string): void => {
-    folder.skipped.push({ rule: 'not-imported', severity: 'warning', message, span, ops });
+    folder.skipped.push(newFinding('not-imported', span, message, { ops }));
   };
 
   const names = new Set<string>();

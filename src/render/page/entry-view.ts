@@ -1,5 +1,5 @@
+import type { Verdict } from '../../base/public-data.js';
 import { printAttributeType } from '../../language/attribute-type.js';
-import type { Verdict } from '../../model/report.js';
 import { type Algorithm, isOperand, type Operator, type Specification } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';

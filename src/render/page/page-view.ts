@@ -1,5 +1,4 @@
-import type { Finding } from '../../findings/finding.js';
-import { describeBounds, type Report, type Verdict, verdictOf } from '../../model/report.js';
+import { countVerdicts, describeBounds, type Report } from '../../model/report.js';
 import type { Algorithm, Specification } from '../../model/specification.js';
 import { type Expression, type Routine, walk } from '../../model/steps.js';
 import { slug } from '../../read/markdown/link-targets.js';
@@ -38,14 +37,6 @@ function anchors(prefix: string): (name: string) => string {
   };
 }
 
-function verdicts({ findings }: Report): (op: string) => Verdict {
-  const byOperator = new Map<string, Finding[]>();
-  for (const finding of findings) {
-    for (const op of finding.ops) byOperator.set(op, [...(byOperator.get(op) ?? []), finding]);
-  }
-  return (op) => verdictOf(op, byOperator.get(op) ?? []);
-}
-
 /** The shared functions that some operator calls. A prose algorithm has a routine for each caller, but one text. */
 function routinesOf({ operators }: Specification): (Routine & Pick<Algorithm, 'form'>)[] {
   const routines = new Map<string, Routine & Pick<Algorithm, 'form'>>();
@@ -78,6 +69,7 @@ export function pageView(spec: Specification, report: Report, markup: Markup, ex
   const anchorOf = anchors('function');
   const routines = routinesOf(spec).map((routine) => ({ ...routine, anchor: anchorOf(routine.name) }));
   const links = new Map(routines.map(({ name, anchor }) => [name, anchor]));
+  const verdicts = new Map(report.operators.map(({ op, verdict }) => [op, verdict]));
   const context: PageContext = {
     spec,
     markup,
@@ -85,11 +77,10 @@ export function pageView(spec: Specification, report: Report, markup: Markup, ex
     prose: proseWriter(spec, markup),
     statesRequired: spec.tables.some(statesRequired),
     tableIds: new Set(spec.tables.map(({ id }) => id)),
-    verdictOf: verdicts(report),
+    verdictOf: (op) => verdicts.get(op) ?? 'undecided',
     steps: ({ span, form }) => markup.steps(stepsText(span, form), form, links),
   };
-  const passed = report.ops.filter((op) => context.verdictOf(op) === 'passed').length;
-  const total = report.ops.length;
+  const { passed, total } = countVerdicts(report);
 
   return {
     title: spec.title ?? 'Operator reference',

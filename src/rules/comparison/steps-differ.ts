@@ -1,6 +1,7 @@
 import { compareSteps, type Difference } from '../../engine/compare/steps.js';
 import { isRunnable } from '../../engine/symbolic/run-operator.js';
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import type { Outcome } from '../../model/call.js';
 import type { Bounds } from '../../model/report.js';
 import type { Operator, Specification } from '../../model/specification.js';
@@ -24,14 +25,16 @@ function describe(
   const [here, there] = oursStops ? [inDefinitions, inDocument] : [inDocument, inDefinitions];
   const declared = twin.parameters.find(({ name, default: value }) => name === byDefault && value !== undefined);
   const cause = byDefault ? `The default of \`${byDefault}\` differs. ` : '';
-  return {
-    rule: 'steps-differ',
-    severity: 'error',
-    message: `${cause}By the definitions this call ${explain(ours)}, but by the document it ${explain(theirs)}.`,
-    span: declared?.span ?? here[0]?.span ?? operator.span,
-    related: declared ? [...here, ...there] : [...there, ...here.slice(1)],
+  const message = `${cause}By the definitions this call ${explain(ours)}, but by the document it ${explain(theirs)}.`;
+  const span = declared?.span ?? here[0]?.span ?? operator.span;
+  const related = declared ? [...here, ...there] : [...there, ...here.slice(1)];
+  // One step of the document may part from several of the definitions, and each pair is a difference of its own.
+  const pair = [span, related[0]?.span].map((place) => [place?.file.path, place?.start, place?.end]).join();
+  return newFinding('steps-differ', span, message, {
+    related,
+    cause: pair,
     ...shownBy(call, undefined, operator, spec),
-  };
+  });
 }
 
 export function stepsDiffer(

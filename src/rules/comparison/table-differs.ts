@@ -1,5 +1,6 @@
 import { type CellChange, compareCells } from '../../engine/compare/cells.js';
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import { cellPrinter } from '../../model/print.js';
 import type { Specification } from '../../model/specification.js';
 
@@ -22,7 +23,7 @@ function messageOf({ subject, operand, table, old: theirs, new: ours }: CellChan
 
 /** Two wordings of the same set agree. An operator that could not be read has had its finding. */
 export function tableDiffers(spec: Specification, against: Specification): Finding[] {
-  const unread = new Set(spec.findings.flatMap(({ ops }) => ops).filter((op) => !spec.operators.has(op)));
+  const unread = new Set(spec.skippedOperators);
   const other = against.kind === 'document' ? 'the document' : 'the other definitions';
   return compareCells(against, spec, cellPrinter).flatMap((change): Finding[] => {
     const { operand, subject, effect, old: theirs, new: ours } = change;
@@ -30,8 +31,6 @@ export function tableDiffers(spec: Specification, against: Specification): Findi
     const span = ours.span ?? theirs.span;
     if (!span || ops.length === 0 || (effect === 'none' && /^(allowed|required)/.test(subject))) return [];
     const related = ours.span && theirs.span ? [{ span: theirs.span, message: against.kind }] : [];
-    return [
-      { rule: 'table-differs', severity: 'error', message: messageOf(change, other), span, ops, operand, related },
-    ];
+    return [newFinding('table-differs', span, messageOf(change, other), { ops, operand, related })];
   });
 }

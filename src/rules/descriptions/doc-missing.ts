@@ -1,4 +1,5 @@
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import type { Specification } from '../../model/specification.js';
 import { isAllowed } from './passages.js';
 
@@ -10,18 +11,16 @@ const ADVICE = {
 };
 
 export function docMissing(spec: Specification): Finding[] {
-  // What could not be read is not missing, and has its own finding.
-  const broken = new Set(spec.findings.flatMap(({ severity, ops }) => (severity === 'error' ? ops : [])));
-
-  return [...spec.documentation].flatMap(([table, { summary, memberSummaries, examples }]) => {
+  return [...spec.documentation].flatMap(([table, { summary, memberSummaries, examples, incomplete }]) => {
+    // What could not be read is not missing, and has its own finding.
+    if (incomplete) return [];
     const concerned = table.ops.filter(
-      (op) =>
-        spec.operators.get(op)?.algorithm?.form === 'yaml' && !broken.has(op) && !isAllowed(spec, table, RULE, op),
+      (op) => spec.operators.get(op)?.algorithm?.form === 'yaml' && !isAllowed(spec, table, RULE, op),
     );
     const missing = (what: keyof typeof ADVICE, ops: readonly string[]): Finding[] => {
       if (ops.length === 0 || isAllowed(spec, table, RULE, what)) return [];
       const message = `${ops.join(', ')} ${ops.length === 1 ? 'has' : 'have'} no ${what}. ${ADVICE[what]}`;
-      return [{ rule: RULE, severity: 'warning', message, span: table.span, ops }];
+      return [newFinding(RULE, table.span, message, { ops })];
     };
     const unsummarised = concerned.filter((op) => !summary?.text.trim() && !memberSummaries.get(op)?.text.trim());
     return [...missing('summary', unsummarised), ...missing('example', examples.length === 0 ? concerned : [])];

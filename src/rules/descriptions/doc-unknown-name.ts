@@ -30,7 +30,7 @@ function usesIn({ tree, source }: Passage): Use[] {
 
 export function docUnknownName(spec: Specification, passage: Passage, targets: LinkTargets): Finding[] {
   const { table, source, role, ops } = passage;
-  // An operator that could not be read has its own finding, and its arguments are not known.
+  // The arguments of an operator that could not be read are not known.
   if (role === 'credit' || !ops.every((op) => spec.operators.has(op))) return [];
   const own = table ? argumentNames(spec, table) : [];
   const values = [...spec.dataTypes, ...(table ? enumValuesOf(spec, table) : [])];

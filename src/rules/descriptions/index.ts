@@ -1,4 +1,5 @@
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import type { Specification } from '../../model/specification.js';
 import { MAX_DESCRIPTION_LENGTH, MAX_DESCRIPTION_NESTING } from '../../read/markdown/description.js';
 import { linkTargets } from '../../read/markdown/link-targets.js';
@@ -25,10 +26,10 @@ export function documentationFindings(spec: Specification, isWord?: (word: strin
   ];
 }
 
-export function docTooLarge({ tooLarge, source, ops }: Passage): Finding[] {
+function docTooLarge({ tooLarge, source, ops }: Passage): Finding[] {
   if (!tooLarge) return [];
   const message =
     `This text is past the limit of ${MAX_DESCRIPTION_LENGTH} characters or ${MAX_DESCRIPTION_NESTING} levels of nesting. ` +
     'Shorten it, or link to a page that holds the rest.';
-  return [{ rule: 'input-limit', severity: 'error', message, span: source.spanOf(0, 1), ops }];
+  return [newFinding('input-limit', source.spanOf(0, 1), message, { ops })];
 }

@@ -1,5 +1,7 @@
 import type { LocatedText } from '../../base/source.js';
 import type { Finding, Related } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
+import type { RuleId } from '../../findings/registry/index.js';
 import type { Specification } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
 import { type Description, type Range, readDescription } from '../../read/markdown/description.js';
@@ -29,22 +31,22 @@ export function passagesOf({ documentation, glossary, credit }: Specification): 
 }
 
 /** Whether optable.yaml or the table's own file lets `word` pass. Letter case does not count. */
-export function isAllowed(spec: Specification, table: Table | undefined, rule: string, word: string): boolean {
+export function isAllowed(spec: Specification, table: Table | undefined, rule: RuleId, word: string): boolean {
   const lists = [spec.allow.get(rule), table && spec.documentation.get(table)?.allow.get(rule)];
   return lists.some((words) => words?.some((allowed) => allowed.toLowerCase() === word.toLowerCase()));
 }
 
-export function isSilenced({ silenced }: Passage, rule: string, { start, end }: Range): boolean {
+export function isSilenced({ silenced }: Passage, rule: RuleId, { start, end }: Range): boolean {
   return silenced.some((place) => place.rule === rule && place.start < end && start < place.end);
 }
 
 /** The finding, unless a comment silences its place. */
-export function warning(passage: Passage, rule: string, range: Range, message: string, related?: Related): Finding[] {
+export function warning(passage: Passage, rule: RuleId, range: Range, message: string, related?: Related): Finding[] {
   if (isSilenced(passage, rule, range)) return [];
   const span = passage.source.spanOf(range.start, range.end);
-  return [{ rule, severity: 'warning', message, span, ops: passage.ops, ...(related && { related: [related] }) }];
+  return [newFinding(rule, span, message, { ops: passage.ops, related: related && [related] })];
 }
 
-export function howToAllow(rule: string, word: string): string {
+export function howToAllow(rule: RuleId, word: string): string {
   return `If it is meant, add \`allow: {${rule}: [${word}]}\`.`;
 }

@@ -2,13 +2,14 @@ import type { IDLTypeDescription } from 'webidl2';
 import { groupBy } from '../../base/collections.js';
 import { didYouMean } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { DefinitionList, Entry } from '../../read/bikeshed/definition-lists.js';
-import { error, inIdl } from '../../read/bikeshed/findings.js';
 import { type Method, namesIn, printType } from '../../read/bikeshed/idl/declarations.js';
 import { idlLinks, methodReferences } from '../../read/bikeshed/links.js';
 import { sectionOf, startTagOf } from '../../read/bikeshed/outline.js';
 import { checkMethodReference } from './method-reference.js';
+import { inIdl } from './related.js';
 
 const TYPE = String.raw`(?:(?:\[=\/?sequence=\]|sequence)(?: of |<|&lt;))?\{\{[\w ]+\}\}(?:>|&gt;)?`;
 /** The type with which a description opens, as in ": an optional {{Options}}." */
@@ -29,7 +30,7 @@ function checkType(
       String([...names].sort()) === String(namesIn(each.type).sort()) && /sequence/.test(stated) === type.includes('<');
     const shown = stated.replace(/\{\{|\}\}|\[=\/?|=\]/g, '');
     const report = (message: string): Finding[] => [
-      error('signature', entry.span, [each.op], `${message} Make them agree.`, inIdl(each)),
+      newFinding('signature', entry.span, `${message} Make them agree.`, { ops: [each.op], related: [inIdl(each)] }),
     ];
     if (!agrees) return report(`The text gives ${subject} the type \`${shown}\`, but the WebIDL gives \`${type}\`.`);
     return optional && !each.optional ? report(`The text calls ${subject} optional, but the WebIDL requires it.`) : [];
@@ -53,14 +54,21 @@ function checkEntries({ block, entries, returns }: DefinitionList, methods: read
         unlisted.map((arg) => arg.name),
       ) || (meant ? ` Did you mean \`${meant}\`?` : ' Remove it.');
     const fault = isFirst ? `\`${name}\`, which is no argument of ${ops[0]}()` : `\`${name}\` twice`;
-    return [error('signature', span, ops, `The argument list has ${fault}.${hint}`, ...methods.slice(0, 1).map(inIdl))];
+    return [
+      newFinding('signature', span, `The argument list has ${fault}.${hint}`, {
+        ops,
+        related: methods.slice(0, 1).map(inIdl),
+      }),
+    ];
   });
   const explained = entries.length >= new Set(args.map(({ name }) => name)).size;
   for (const arg of explained ? [] : unlisted) {
     const message = `The argument list leaves out \`${arg.name}\`, which the WebIDL declares. Add it.`;
     const next = entries[args.filter(({ op }) => op === arg.op).indexOf(arg)] ?? returns;
     const gap = next ? [{ span: next.span, message: 'it belongs before this' }] : [];
-    findings.push(error('signature', startTagOf(block), [arg.op], message, ...gap, inIdl(arg)));
+    findings.push(
+      newFinding('signature', startTagOf(block), message, { ops: [arg.op], related: [...gap, inIdl(arg)] }),
+    );
   }
   const results = methods.map(({ name: op, span, returns: type }) => ({ op, span, type }));
   return returns ? [...findings, ...checkType(returns, results)] : findings;
@@ -95,7 +103,9 @@ export function argumentLists(declared: Declared, lists: readonly DefinitionList
     const [list] = bySection.get(sectionOf(outline, operator.span)) ?? [];
     if (!list || described.has(operator.name)) continue;
     const message = `The argument list's \`dfn-for\` leaves out ${operator.name}(), which this section declares. Add it.`;
-    findings.push(error('signature', startTagOf(list.block), [operator.name], message, inIdl(operator)));
+    findings.push(
+      newFinding('signature', startTagOf(list.block), message, { ops: [operator.name], related: [inIdl(operator)] }),
+    );
   }
   return findings;
 }

@@ -1,8 +1,8 @@
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import { isOperand } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { DefinitionList } from '../../read/bikeshed/definition-lists.js';
-import { error } from '../../read/bikeshed/findings.js';
 import { methodsOf } from './argument-lists.js';
 
 /** Links and code are checked elsewhere, or define names of their own. */
@@ -27,6 +27,6 @@ export function argumentText(declared: Declared, lists: readonly DefinitionList[
     const [name] = foreign;
     const span = { file, start: innerStart + foreign.index, end: innerStart + foreign.index + name.length };
     const message = `The text speaks of \`${name}\`, an operand of ${owners.get(name)}() that ${ops[0]}() does not have. Describe ${ops[0]}().`;
-    return [{ ...error('doc-unknown-name', span, ops, message), severity: 'warning' }];
+    return [newFinding('doc-unknown-name', span, message, { ops })];
   });
 }

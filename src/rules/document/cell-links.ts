@@ -1,12 +1,13 @@
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
-import { error, inIdl } from '../../read/bikeshed/findings.js';
 import { lineageOf } from '../../read/bikeshed/idl/declarations.js';
 import { type IdlLink, idlLinks } from '../../read/bikeshed/links.js';
 import { TERM_LINK } from '../../read/bikeshed/tables/cell-text.js';
 import type { Column } from '../../read/bikeshed/tables/columns.js';
 import type { Content } from '../../read/bikeshed/tables/grid.js';
+import { inIdl } from './related.js';
 
 /** The target that `link` should have, with what it should lead to, where it has another. */
 function correction(
@@ -51,18 +52,15 @@ export function cellLinks(declared: Declared): Finding[] {
           if (!target) return [];
           const message = `The cell links to \`${link.target}\`, but by the WebIDL, ${ops[0]}() has \`${target}\`. Write {{${target}}}.`;
           return [
-            error(
-              'signature',
-              { file, start: link.start, end: link.end },
+            newFinding('signature', { file, start: link.start, end: link.end }, message, {
               ops,
-              message,
-              ...(span ? [inIdl({ span })] : []),
-            ),
+              related: span ? [inIdl({ span })] : [],
+            }),
           ];
         });
         const term = wrongTerm(column, content);
         const message = `${term} belongs in the other column. Link to the term for ${/types/i.test(column) ? 'data types' : 'ranks'}.`;
-        return term ? [...findings, error('table-structure', content.span, ops, message)] : findings;
+        return term ? [...findings, newFinding('table-structure', content.span, message, { ops })] : findings;
       }),
     );
   });

@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/collections.js';
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import type { Operator } from '../../model/specification.js';
 import type { Row } from '../../model/table.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
@@ -16,7 +17,7 @@ function checkEntry({ description, span }: Entry, op: string, row: Row | undefin
   if (Number(rank) >= min && Number(rank) <= max) return [];
   const message = `The text calls \`${row.name}\` ${rank}-D, but the table does not allow rank ${rank}. Make them agree.`;
   const related = [{ span: row.ranks.span, message: 'table' }];
-  return [{ rule: 'doc-rank', severity: 'warning', message, span, ops: [op], operand: row.name, related }];
+  return [newFinding('doc-rank', span, message, { ops: [op], operand: row.name, related })];
 }
 
 function checkList({ entries, returns }: DefinitionList, { name: op, table }: Operator): Finding[] {

@@ -16,8 +16,8 @@ import { tableMarkup } from './table-markup.js';
 import { tableMethods } from './table-methods.js';
 import { textLinks } from './text-links.js';
 
-/** Holds the parts of a document against each other. These checks need its markup, which the model does not keep. */
-export function checkDocument(declared: Declared): Finding[] {
+/** Holds the parts of a document against each other. */
+export function documentFindings(declared: Declared): Finding[] {
   const checks = [
     tableMarkup,
     tableCoverage,

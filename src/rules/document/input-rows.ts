@@ -1,9 +1,10 @@
 import { didYouMean } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import { isOperand, type Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
-import { error, inIdl } from '../../read/bikeshed/findings.js';
 import type { WrittenTable } from '../../read/bikeshed/tables/read-table.js';
+import { inIdl } from './related.js';
 
 function checkTable({ table, grid, rows, scope }: WrittenTable, family: readonly Operator[]): Finding[] {
   const findings: Finding[] = [];
@@ -20,16 +21,21 @@ function checkTable({ table, grid, rows, scope }: WrittenTable, family: readonly
     const hint = didYouMean(name, candidates) || (candidates.length === 1 ? ` Did you mean \`${candidates[0]}\`?` : '');
     if (first !== row) {
       const message = `The table has two rows for \`${name}\`.${hint || ' Remove one.'}`;
-      findings.push(error('table-structure', span, table.ops, message, { span: first.span, message: 'the first' }));
+      findings.push(
+        newFinding('table-structure', span, message, {
+          ops: table.ops,
+          related: [{ span: first.span, message: 'the first' }],
+        }),
+      );
       misnamed++;
     } else if (isOutput || scope.unread.has(name)) continue;
     else if (!parameter || !isOperand(parameter)) {
       const message = `The table has a row for \`${name}\`, which is no operand of ${table.ops[0]}().${hint}`;
-      findings.push(error('signature', span, table.ops, message, ...family.slice(0, 1).map(inIdl)));
+      findings.push(newFinding('signature', span, message, { ops: table.ops, related: family.slice(0, 1).map(inIdl) }));
       misnamed++;
     } else if (row.variadic && parameter.type.kind !== 'list') {
       const message = `The row is for the items of \`${name}\`, but the WebIDL declares one operand. Name it alone.`;
-      findings.push(error('signature', span, table.ops, message, inIdl(parameter)));
+      findings.push(newFinding('signature', span, message, { ops: table.ops, related: [inIdl(parameter)] }));
     }
   }
   // A misnamed row, or the missing end of the table, explains a missing one.
@@ -44,14 +50,10 @@ function checkTable({ table, grid, rows, scope }: WrittenTable, family: readonly
     );
     const next = grid.rows[previous ? grid.rows.indexOf(previous) + 1 : 0];
     const gap = next ? [{ span: next.span, message: 'it belongs before this row' }] : [];
-    return error(
-      'table-structure',
-      table.span,
-      ops.map(({ name }) => name),
-      message,
-      ...gap,
-      inIdl(operand),
-    );
+    return newFinding('table-structure', table.span, message, {
+      ops: ops.map(({ name }) => name),
+      related: [...gap, inIdl(operand)],
+    });
   });
   return [...findings, ...missing];
 }

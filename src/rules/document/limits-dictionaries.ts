@@ -1,10 +1,11 @@
 import { groupBy } from '../../base/collections.js';
-import { didYouMean } from '../../base/wording.js';
+import { didYouMean, listed } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import { isOperand, type Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
-import { error, inIdl, listOf } from '../../read/bikeshed/findings.js';
 import { type Dictionary, type Field, membersOf, printType } from '../../read/bikeshed/idl/declarations.js';
+import { inIdl } from './related.js';
 
 /** The dictionary through which an implementation reports its limits: it has a member for most operators. */
 function limitsRoot({ idl, operators }: Declared): Dictionary | undefined {
@@ -20,7 +21,7 @@ function checkOperator({ idl }: Declared, { name: op, parameters, table }: Opera
   if (idl.unread.has(type)) return [];
   if (!dictionary) {
     const message = `The limits of ${op}() have the type \`${type}\`, which is no dictionary of the WebIDL.${didYouMean(type, idl.dictionaries.keys())}`;
-    return [error('signature', member.span, [op], message)];
+    return [newFinding('signature', member.span, message, { ops: [op] })];
   }
   const members = membersOf(idl, type);
   const operands = parameters.filter(isOperand).map(({ name }) => name);
@@ -35,14 +36,21 @@ function checkOperator({ idl }: Declared, { name: op, parameters, table }: Opera
   const lacking = expected.filter((name) => !names.includes(name) && !idl.unread.has(name));
   const extra = members.filter(({ name }) => !expected.includes(name) && (isNumbered || !outputs.includes(name)));
   const faults = [
-    ...(lacking.length > 0 ? [`lacks ${listOf(lacking)}`] : []),
-    ...(extra.length > 0 ? [`has ${listOf(extra.map(({ name }) => name))}`] : []),
+    ...(lacking.length > 0 ? [`lacks ${listed(lacking, 'and')}`] : []),
+    ...(extra.length > 0
+      ? [
+          `has ${listed(
+            extra.map(({ name }) => name),
+            'and',
+          )}`,
+        ]
+      : []),
   ];
   if (faults.length === 0) return [];
-  const message = `The limits dictionary \`${type}\` ${faults.join(' and ')}, but it must have one member for each of ${listOf(expected)}. Correct it, or use another.`;
+  const message = `The limits dictionary \`${type}\` ${faults.join(' and ')}, but it must have one member for each of ${listed(expected, 'and')}. Correct it, or use another.`;
   const neighbour = members[Math.min(expected.indexOf(lacking[0] ?? ''), members.length - 1)];
   const places = [dictionary, ...extra, ...(neighbour ? [neighbour] : [])];
-  return [error('signature', member.span, [op], message, ...places.map(inIdl))];
+  return [newFinding('signature', member.span, message, { ops: [op], related: places.map(inIdl) })];
 }
 
 /** Each operator has a member in the limits dictionary, which in turn has one for each operand and output. */
@@ -56,7 +64,7 @@ export function limitsDictionaries(declared: Declared): Finding[] {
     const member = root.members.get(name);
     const message = `\`${root.name}\` has no member for ${name}(), so its limits cannot be queried. Add one.`;
     if (member) users.push([operator, member]);
-    else if (!declared.idl.unread.has(name)) findings.push(error('signature', span, [name], message));
+    else if (!declared.idl.unread.has(name)) findings.push(newFinding('signature', span, message, { ops: [name] }));
   }
   for (const [type, sharing] of groupBy(users, ([, member]) => printType(member.type))) {
     const faults = sharing.flatMap(([operator, member]) => checkOperator(declared, operator, member));

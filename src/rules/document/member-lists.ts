@@ -1,12 +1,13 @@
 import { groupBy } from '../../base/collections.js';
 import { didYouMean } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { DefinitionList, Entry } from '../../read/bikeshed/definition-lists.js';
-import { error, inIdl } from '../../read/bikeshed/findings.js';
 import type { Dictionary } from '../../read/bikeshed/idl/declarations.js';
 import { idlLinks, methodReferences } from '../../read/bikeshed/links.js';
 import { sectionOf, startTagOf } from '../../read/bikeshed/outline.js';
+import { inIdl } from './related.js';
 
 const MAX_INTRODUCTION = 1000;
 
@@ -32,13 +33,13 @@ function checkIntroduction(declared: Declared, { block, owner, entries }: Defini
   const list = { span: startTagOf(block), message: 'the list' };
   if (subject !== owner) {
     const message = `The text introduces the members of \`${subject}\`, but the list defines those of \`${owner}\`. Make them agree.`;
-    return [error('signature', span, ops, message, list)];
+    return [newFinding('signature', span, message, { ops, related: [list] })];
   }
   const covered = entries.flatMap(({ name, description }) => [name, ...linkedOps(declared, description)]);
   const stray = linkedOps(declared, rest).find((op) => !covered.includes(op));
   if (!stray || !entries.some(({ name }) => declared.operators.has(name))) return [];
   const message = `The text introduces the member for ${stray}(), but the list does not define it. Make them agree.`;
-  return [error('signature', span, ops, message, list)];
+  return [newFinding('signature', span, message, { ops, related: [list] })];
 }
 
 function checkMembers(
@@ -58,13 +59,10 @@ function checkMembers(
     const report = (message: string, meant = name): Finding[] => {
       undescribed.delete(meant);
       return [
-        error(
-          'signature',
-          span,
-          opsAt(declared, { name: meant, span }),
-          message,
-          inIdl(dictionary.members.get(meant) ?? dictionary),
-        ),
+        newFinding('signature', span, message, {
+          ops: opsAt(declared, { name: meant, span }),
+          related: [inIdl(dictionary.members.get(meant) ?? dictionary)],
+        }),
       ];
     };
     if (about && about !== name && dictionary.members.has(about)) {
@@ -80,7 +78,7 @@ function checkMembers(
         /`(.*)`/.exec(hint)?.[1],
       );
     }
-    const same = byName.get(name) ?? [];
+    const same: readonly Entry[] = byName.get(name) ?? [];
     const rivals = same
       .slice(0, same.indexOf(entry))
       .filter(({ description }) => (linkedOps(declared, description)[0] ?? name) === name);
@@ -97,7 +95,7 @@ function checkMembers(
       span: startTagOf(block),
       message: 'the list',
     }));
-    findings.push(error('signature', member.span, opsAt(declared, member), message, ...near));
+    findings.push(newFinding('signature', member.span, message, { ops: opsAt(declared, member), related: near }));
   }
   return findings;
 }
@@ -108,9 +106,14 @@ function pastedLists(declared: Declared, [first, ...copies]: readonly Definition
     const message = `Another list defines \`${entry.name}\` of \`${owner}\` too. Remove one, or correct its names.`;
     const ops = opsAt(declared, { name: '', span: block });
     return [
-      error('signature', entry.span, ops, message, {
-        span: first.entries[0]?.span ?? first.block,
-        message: 'the other',
+      newFinding('signature', entry.span, message, {
+        ops,
+        related: [
+          {
+            span: first.entries[0]?.span ?? first.block,
+            message: 'the other',
+          },
+        ],
       }),
     ];
   });
@@ -136,7 +139,7 @@ export function memberLists(declared: Declared, lists: readonly DefinitionList[]
     if (unread.has(owner) || !/^\w+$/.test(owner)) return [];
     const message = `The list is for \`${owner}\`, a dictionary that the WebIDL does not declare.${didYouMean(owner, dictionaries.keys())}`;
     return own.map(({ block }) =>
-      error('signature', startTagOf(block), opsAt(declared, { name: '', span: block }), message),
+      newFinding('signature', startTagOf(block), message, { ops: opsAt(declared, { name: '', span: block }) }),
     );
   });
 }

@@ -1,9 +1,10 @@
 import type { Span } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
-import { error, inIdl } from '../../read/bikeshed/findings.js';
 import type { MethodReference } from '../../read/bikeshed/links.js';
+import { inIdl } from './related.js';
 
 /** Holds `Builder/name(a, b)` against the WebIDL. `what` says where it stands, and `span` holds its text. */
 export function checkMethodReference(
@@ -21,7 +22,11 @@ export function checkMethodReference(
   if (!first && (idl.unread.has(name) || name === 'constructor')) return [];
   if (!first) {
     const hint = methods ? didYouMean(name, methods.keys()) : didYouMean(owner, idl.interfaces.keys());
-    return [error('signature', at, ops, `${what} names ${owner}/${name}(), which the WebIDL does not declare.${hint}`)];
+    return [
+      newFinding('signature', at, `${what} names ${owner}/${name}(), which the WebIDL does not declare.${hint}`, {
+        ops,
+      }),
+    ];
   }
   // Bikeshed lets a reference leave out optional arguments, or all of them.
   const fits = overloads.some(
@@ -33,5 +38,5 @@ export function checkMethodReference(
   const written = args ? `${name}(${args.join(', ')})` : name;
   const declared = `${name}(${first.args.map((arg) => arg.name).join(', ')})`;
   const message = `${what} names \`${written}\`, but the WebIDL declares \`${declared}\`. Make them agree.`;
-  return [error('signature', at, ops, message, inIdl(first))];
+  return [newFinding('signature', at, message, { ops, related: [inIdl(first)] })];
 }

@@ -1,6 +1,7 @@
+import { listed } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
-import { error, listOf } from '../../read/bikeshed/findings.js';
 import { idlLinks, methodReferences } from '../../read/bikeshed/links.js';
 import { startTagOf } from '../../read/bikeshed/outline.js';
 
@@ -17,7 +18,7 @@ export function operatorIndex({ outline, operators, tables }: Declared): Finding
     if (linked.size < Math.max(MIN_LISTED, 0.9 * operators.size)) return [];
     const missing = [...operators.keys()].filter((op) => !linked.has(op));
     if (missing.length === 0 || missing.length > 0.1 * operators.size) return [];
-    const message = `The table lists every operator but ${listOf(missing)}. Add what is missing.`;
-    return [{ ...error('doc-missing', startTagOf(block), missing, message), severity: 'warning' }];
+    const message = `The table lists every operator but ${listed(missing, 'and')}. Add what is missing.`;
+    return [newFinding('doc-missing', startTagOf(block), message, { ops: missing })];
   });
 }

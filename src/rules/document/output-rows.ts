@@ -1,8 +1,9 @@
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
-import { error, inIdl } from '../../read/bikeshed/findings.js';
 import { returnsList } from '../../read/bikeshed/idl/api.js';
 import { printType } from '../../read/bikeshed/idl/declarations.js';
+import { inIdl } from './related.js';
 
 /** A table's output rows fit what its methods return. Some drafts give none in any table. */
 export function outputRows({ tables, methods }: Declared): Finding[] {
@@ -15,17 +16,17 @@ export function outputRows({ tables, methods }: Declared): Finding[] {
         .slice(-1)
         .map((row) => ({ span: { ...row.span, start: row.span.end }, message: 'it belongs after this' }));
       return usual
-        ? [error('table-structure', span, ops, 'The table has no row for the output. Add one.', ...end)]
+        ? [newFinding('table-structure', span, 'The table has no row for the output. Add one.', { ops, related: end })]
         : [];
     }
     const misnumbered = outputs.find(({ name }, index) => Number(/\[(\d+)\]$/.exec(name)?.[1] ?? index) !== index);
     if (misnumbered) {
       const message = `\`${misnumbered.name}\` is the table's output number ${outputs.indexOf(misnumbered)}, counting from 0. Renumber it, or add the row before it.`;
-      return [error('table-structure', misnumbered.span, ops, message)];
+      return [newFinding('table-structure', misnumbered.span, message, { ops })];
     }
     const extra = returnsList(method) ? undefined : outputs[1];
     if (!extra) return [];
     const message = `The table has ${outputs.length} output rows, but ${method.name}() returns one \`${printType(method.returns)}\`. Link an operand's name, or remove the row.`;
-    return [error('signature', extra.span, ops, message, inIdl(method))];
+    return [newFinding('signature', extra.span, message, { ops, related: [inIdl(method)] })];
   });
 }

@@ -1,8 +1,9 @@
 import { groupBy } from '../../base/collections.js';
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
-import { error, inIdl } from '../../read/bikeshed/findings.js';
 import { sectionOf, startTagOf } from '../../read/bikeshed/outline.js';
+import { inIdl } from './related.js';
 
 /** Each operator has exactly one table. */
 export function tableCoverage({ outline, operators, tables }: Declared): Finding[] {
@@ -13,7 +14,7 @@ export function tableCoverage({ outline, operators, tables }: Declared): Finding
     const nearby = (bySection.get(sectionOf(outline, span)) ?? []).map(({ grid }) => startTagOf(grid.block));
     const message = `${name}() has no table. Add one, or add the method to a table's \`link-for\`.`;
     const related = nearby.map((place) => ({ span: place, message: 'a table of this section' }));
-    return [error('table-structure', span, [name], message, ...related)];
+    return [newFinding('table-structure', span, message, { ops: [name], related })];
   });
   const doubled = tables.flatMap(({ table, grid }) =>
     table.ops.flatMap((op) => {
@@ -21,7 +22,12 @@ export function tableCoverage({ outline, operators, tables }: Declared): Finding
       if (!operator?.table || operator.table.span === table.span) return [];
       const message = `${op}() has another table too. Take it out of one table's \`link-for\`.`;
       const other = { span: operator.table.span, message: 'the other table' };
-      return [error('table-structure', startTagOf(grid.block), [op], message, other, inIdl(operator))];
+      return [
+        newFinding('table-structure', startTagOf(grid.block), message, {
+          ops: [op],
+          related: [other, inIdl(operator)],
+        }),
+      ];
     }),
   );
   return [...missing, ...doubled];

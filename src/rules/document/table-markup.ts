@@ -1,7 +1,8 @@
 import { groupBy } from '../../base/collections.js';
+import { wordIn } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
-import { error, wordIn } from '../../read/bikeshed/findings.js';
 import { type Block, startTagOf } from '../../read/bikeshed/outline.js';
 import type { WrittenTable } from '../../read/bikeshed/tables/read-table.js';
 
@@ -10,13 +11,13 @@ export const UNCLOSED = 'The table is never closed. Add its `</table>`, or resto
 export function doubledId(id: string, block: Block, other: Block, ops: readonly string[]): Finding {
   const message = `Another table has the id \`${id}\` too. Give this one its own.`;
   const related = { span: startTagOf(other), message: 'the other table' };
-  return error('table-structure', wordIn(startTagOf(block), id), ops, message, related);
+  return newFinding('table-structure', wordIn(startTagOf(block), id), message, { ops, related: [related] });
 }
 
 function ownFaults({ table: { id, ops }, grid: { block, faults } }: WrittenTable): Finding[] {
-  const findings = faults.map(({ span, message }) => error('table-structure', span, ops, message));
+  const findings = faults.map(({ span, message }) => newFinding('table-structure', span, message, { ops }));
   const report = (message: string): void => {
-    findings.push(error('table-structure', startTagOf(block), ops, message));
+    findings.push(newFinding('table-structure', startTagOf(block), message, { ops }));
   };
   if (!block.closed) report(UNCLOSED);
   if (id === '') report('The table has no id, so nothing can link to it or replace it. Give it one.');

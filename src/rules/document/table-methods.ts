@@ -1,6 +1,7 @@
+import { listed } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
-import { error, listOf } from '../../read/bikeshed/findings.js';
 import { idlLinks, methodReferences } from '../../read/bikeshed/links.js';
 import { startTagOf } from '../../read/bikeshed/outline.js';
 import { methodsNamedBy } from '../../read/bikeshed/tables/read-table.js';
@@ -17,7 +18,7 @@ export function tableMethods(declared: Declared): Finding[] {
     const named = methodsNamedBy(grid);
     if (named.length === 0 || (!linkFor && grid.rows.some(({ cells }) => cells[0]?.markup.startsWith('{{')))) {
       const message = 'The table has no `link-for`. Add one that names its methods, with their arguments.';
-      findings.push(error('table-structure', startTagOf(block), ops, message));
+      findings.push(newFinding('table-structure', startTagOf(block), message, { ops }));
     }
     const captioned = idlLinks(caption?.markup ?? '')
       .flatMap(({ target }) => methodReferences(target).map(({ name }) => name))
@@ -27,9 +28,12 @@ export function tableMethods(declared: Declared): Finding[] {
       ...ops.filter((op) => !captioned.includes(op)),
     ];
     if (caption && captioned.length > 0 && ops.length > 0 && strays.length > 0) {
-      const message = `The caption names ${listOf(captioned)}, but \`link-for\` names ${listOf(named)}. Make them agree.`;
+      const message = `The caption names ${listed(captioned, 'and')}, but \`link-for\` names ${listed(named, 'and')}. Make them agree.`;
       findings.push(
-        error('signature', caption.span, strays, message, { span: startTagOf(block), message: 'link-for' }),
+        newFinding('signature', caption.span, message, {
+          ops: strays,
+          related: [{ span: startTagOf(block), message: 'link-for' }],
+        }),
       );
     }
     return findings;

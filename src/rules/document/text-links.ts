@@ -1,13 +1,14 @@
 import type { Span } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
-import { error, inIdl } from '../../read/bikeshed/findings.js';
 import { lineageOf, membersOf } from '../../read/bikeshed/idl/declarations.js';
 import { type IdlLink, idlLinks, methodReferences } from '../../read/bikeshed/links.js';
 import { blankRanges, isIdl, sectionOf } from '../../read/bikeshed/outline.js';
 import { checkMethodReference } from './method-reference.js';
+import { inIdl } from './related.js';
 
 /** `{{Builder/name(a, b)}}`, or `{{Builder/name(a, b)/a}}`. */
 function checkMethodLink(declared: Declared, link: IdlLink, span: Span, section: readonly Operator[]): Finding[] {
@@ -19,12 +20,12 @@ function checkMethodLink(declared: Declared, link: IdlLink, span: Span, section:
   const names = method.args.map(({ name }) => name);
   if (!names.includes(argument.name)) {
     const message = `The link names \`${argument.name}\`, which is no argument of ${method.name}().${didYouMean(argument.name, names)}`;
-    return [error('signature', span, [method.name], message, inIdl(method))];
+    return [newFinding('signature', span, message, { ops: [method.name], related: [inIdl(method)] })];
   }
   const own = section.find(({ parameters }) => parameters.some(({ name }) => name === argument.name));
   if (!own || section.some(({ name }) => name === method.name)) return [];
   const message = `The link leads to \`${argument.name}\` of ${method.name}(), in the section on ${own.name}(). Link to this operator's own.`;
-  return [error('signature', span, [own.name], message, inIdl(own))];
+  return [newFinding('signature', span, message, { ops: [own.name], related: [inIdl(own)] })];
 }
 
 /** `{{Dictionary/member}}` */
@@ -38,11 +39,11 @@ function checkMemberLink(
   const members = membersOf(idl, owner).map((member) => member.name);
   if (!members.includes(name) && !idl.unread.has(name)) {
     return [
-      error(
+      newFinding(
         'signature',
         span,
-        ops,
         `The link names \`${name}\`, which is no member of \`${owner}\`.${didYouMean(name, members)}`,
+        { ops },
       ),
     ];
   }
@@ -50,7 +51,7 @@ function checkMemberLink(
   const namesake = own.find((dictionary) => dictionary.members.has(name));
   if (!namesake || own.some((dictionary) => dictionary.name === owner)) return [];
   const message = `The link leads to \`${owner}/${name}\`, but ${ops[0]}() takes \`${namesake.name}\`. Write {{${namesake.name}/${name}}}.`;
-  return [error('signature', span, ops, message, inIdl(namesake.members.get(name) ?? namesake))];
+  return [newFinding('signature', span, message, { ops, related: [inIdl(namesake.members.get(name) ?? namesake)] })];
 }
 
 /** Links in running text lead to what the WebIDL declares, and to the section's own operator. Steps and cells have their own checks. */
@@ -76,13 +77,6 @@ export function textLinks(declared: Declared): Finding[] {
     const value = link.name.replaceAll('"', '');
     if (!values || values.includes(value)) return [];
     const message = `The link names "${value}", which is not in \`${owner}\`.${didYouMean(value, values)}`;
-    return [
-      error(
-        'signature',
-        span,
-        section.map(({ name }) => name),
-        message,
-      ),
-    ];
+    return [newFinding('signature', span, message, { ops: section.map(({ name }) => name) })];
   });
 }

@@ -2,12 +2,13 @@ import type { Span } from '../../base/source.js';
 import type { Proof } from '../../engine/prove/prove.js';
 import type { Finding, Related } from '../../findings/finding.js';
 import type { Call, Outcome } from '../../model/call.js';
+import { callToJson } from '../../model/call.js';
 import { printCall } from '../../model/print.js';
 import type { Operator, Specification } from '../../model/specification.js';
 import { formatOutputs } from '../../model/value.js';
 
-/** Puts what a proof found into words. */
-export type ProofRule = (proof: Proof, operator: Operator, spec: Specification) => Finding[];
+/** Puts what a proof found into words. `known` is what reading found in the operator. */
+export type ProofRule = (proof: Proof, operator: Operator, spec: Specification, known: readonly Finding[]) => Finding[];
 
 /** Such as `gives float32[2]`, to follow a call. */
 export function answerOf(outcome: Outcome): string {
@@ -22,7 +23,7 @@ export function shownBy(
   spec: Specification,
 ): Pick<Finding, 'ops' | 'call' | 'callText'> {
   const answer = outcome?.kind === 'accepted' ? ` ${answerOf(outcome)}` : '';
-  return { ops: [operator.name], call, callText: printCall(call, operator, spec) + answer };
+  return { ops: [operator.name], call: callToJson(call), callText: printCall(call, operator, spec) + answer };
 }
 
 /** The steps behind an outcome, the nearest cause first. Prose builds an output well before it returns it. */

@@ -1,6 +1,7 @@
 import { inWords } from '../../base/wording.js';
 import type { Refusal } from '../../engine/prove/refusals.js';
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import type { Universe } from '../../model/specification.js';
 import type { ProofRule } from './evidence.js';
 
@@ -25,14 +26,11 @@ export const neverAccepted: ProofRule = ({ refusals }, operator, spec) => {
   return firsts.map(({ row, column }): Finding => {
     const own = refusals.filter((refusal) => refusal.row === row && refusal.column === column);
     const steps = [...new Set(own.flatMap(({ rejectedAt }) => rejectedAt))].slice(0, MAX_RELATED);
-    return {
-      rule: 'never-accepted',
-      severity: 'error',
-      message: describe(own, spec),
-      span: (column && row?.[column].span) ?? row?.span ?? (operator.algorithm ?? operator).span,
+    const place = (column && row?.[column].span) ?? row?.span ?? (operator.algorithm ?? operator).span;
+    return newFinding('never-accepted', place, describe(own, spec), {
       ops: [operator.name],
       operand: row?.name,
       related: steps.map((span) => ({ span, message: 'rejected at' })),
-    };
+    });
   });
 };

@@ -1,3 +1,4 @@
+import { newFinding } from '../../findings/finding.js';
 import { type ProofRule, shownBy, stepsBehind } from './evidence.js';
 
 /** `output-rank` and `output-type`. */
@@ -6,13 +7,10 @@ export const outputCell: ProofRule = ({ counterexamples }, operator, spec) =>
     if (found.kind !== 'output') return [];
     const { row, column, allowed, found: actual } = found.breach;
     const claim = column === 'types' ? `the type ${allowed}` : allowed;
-    return {
-      rule: column === 'types' ? 'output-type' : 'output-rank',
-      severity: 'error',
-      message: `The table gives ${row.name} ${claim}, but the steps give ${actual}.`,
-      span: row[column].span,
+    const message = `The table gives ${row.name} ${claim}, but the steps give ${actual}.`;
+    return newFinding(column === 'types' ? 'output-type' : 'output-rank', row[column].span, message, {
       operand: row.name,
       related: stepsBehind(found.audit.outcome, operator),
       ...shownBy(found.call, found.audit.outcome, operator, spec),
-    };
+    });
   });

@@ -1,24 +1,13 @@
-import type { Span } from '../../base/source.js';
+import { covers } from '../../base/source.js';
+import { isError, newFinding } from '../../findings/finding.js';
 import { type ProofRule, shownBy } from './evidence.js';
 
-const covers = (a: Span, b: Span): boolean => a.file === b.file && a.start <= b.start && b.end <= a.end;
-
-export const stepFault: ProofRule = ({ counterexamples }, operator, spec) =>
+export const stepFault: ProofRule = ({ counterexamples }, operator, spec, known) =>
   counterexamples.flatMap(({ kind, call, audit: { outcome } }) => {
     if (kind !== 'fault' || outcome.kind !== 'fault') return [];
     const { span, reason } = outcome;
-    // The reader has named this place already, and the fault only follows from that.
-    if (
-      spec.findings.some(
-        (known) => known.severity === 'error' && known.ops.includes(operator.name) && covers(known.span, span),
-      )
-    )
-      return [];
-    return {
-      rule: 'step-fault',
-      severity: 'error',
-      message: `The steps break here: ${reason}. Reject such a call first, or correct the step.`,
-      span,
-      ...shownBy(call, outcome, operator, spec),
-    };
+    // An error stands at this place already, and the fault only follows from that.
+    if (known.some((error) => isError(error) && covers(error.span, span) && span.end <= error.span.end)) return [];
+    const message = `The steps break here: ${reason}. Reject such a call first, or correct the step.`;
+    return newFinding('step-fault', span, message, shownBy(call, outcome, operator, spec));
   });

@@ -1,6 +1,8 @@
 import { runCall } from '../../engine/run/run-call.js';
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import type { Outcome } from '../../model/call.js';
+import { callToJson } from '../../model/call.js';
 import type { Example, Operator, Specification } from '../../model/specification.js';
 import { formatOutputs, valuesEqual } from '../../model/value.js';
 
@@ -31,8 +33,8 @@ export function example(spec: Specification, operator: Operator): Finding[] {
     const message = disagreement(stated, outcome);
     if (!message) return [];
     const related = 'span' in outcome && outcome.span ? [{ span: outcome.span, message: 'steps' }] : [];
-    const where =
-      outcome.kind === 'invalid' ? { span: stated.callSpan } : { span: stated.givesSpan, call: stated.call };
-    return [{ rule: 'example', severity: 'error', message, ops: [operator.name], related, ...where }];
+    const details = { ops: [operator.name], related };
+    if (outcome.kind === 'invalid') return [newFinding('example', stated.callSpan, message, details)];
+    return [newFinding('example', stated.givesSpan, message, { ...details, call: callToJson(stated.call) })];
   });
 }

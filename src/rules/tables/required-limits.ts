@@ -1,6 +1,7 @@
 import type { Span } from '../../base/source.js';
 import { inWords } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
 import { printRankCell } from '../../model/print.js';
 import type { Row, Table } from '../../model/table.js';
 import { sourceOf } from '../../model/table.js';
@@ -62,9 +63,7 @@ export function requiredLimits(table: Table): Finding[] {
       if (!problem) return [];
       const { message, span, cause } = problem;
       const related = [{ span: cause, message: 'other cell' }];
-      return [
-        { rule: 'required-limits', severity: 'error', message, span, ops: table.ops, operand: row.name, related },
-      ];
+      return [newFinding('required-limits', span, message, { ops: table.ops, operand: row.name, related })];
     }),
   );
 }

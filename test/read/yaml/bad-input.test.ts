@@ -100,7 +100,11 @@ describe('a table', () => {
       { rule: 'unknown-name', line: 20, column: 35 },
     ]);
     expect(spec.findings.map(({ ops }) => ops)).toEqual([['mix'], ['mix'], ['mix']]);
-    expect([...spec.operators.keys()]).toEqual(['other']);
+    expect([...spec.operators.values()].map(({ name, broken }) => [name, broken?.rule])).toEqual([
+      ['mix', 'unknown-key'],
+      ['other', undefined],
+    ]);
+    expect(spec.tables[0].inputs.map(({ name }) => name)).toEqual(['a', 'b']);
   });
 
   test('a broken example leaves the operator able to run', () => {

@@ -5,6 +5,7 @@ import { parseExpression } from '../../../src/language/compile.js';
 import { Functions } from '../../../src/language/functions.js';
 import { parseCall } from '../../../src/language/parse-call.js';
 import { printCall, printExpression, printRankCell } from '../../../src/model/print.js';
+import { withoutBroken } from '../../../src/model/specification.js';
 import { answer, CONFIG, read, TABLE, withoutSpans, withSteps } from '../../support/definitions.js';
 
 const runs = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
@@ -51,13 +52,13 @@ function expectLocated(findings) {
 fuzz('any steps load, or give located errors', soup(TOKENS), (steps) => {
   const spec = withSteps(steps);
   expectLocated(spec.findings);
-  expect(spec.operators.size === 1).toBe(!spec.findings.some(({ severity }) => severity === 'error'));
+  expect(withoutBroken(spec).operators.size === 1).toBe(!spec.findings.some(({ severity }) => severity === 'error'));
 });
 
 fuzz('steps that pass the type checker never meet a value of the wrong kind', expression, (text) => {
   const spec = withSteps(`let _value = ${text}\nreturn x`);
   expectLocated(spec.findings);
-  if (spec.operators.size === 0) return;
+  if (withoutBroken(spec).operators.size === 0) return;
   expect(answer(spec, 'f(float32[2,3])')).not.toMatch(/expected (a number|a list|a tensor|a data type|true or false)/);
 });
 

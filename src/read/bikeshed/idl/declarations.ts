@@ -1,7 +1,7 @@
 import type { Argument, FieldType, IDLRootType, IDLTypeDescription, ValueDescription } from 'webidl2';
 import type { Span } from '../../../base/source.js';
 import type { Finding } from '../../../findings/finding.js';
-import { error } from '../findings.js';
+import { newFinding } from '../../../findings/finding.js';
 import { isIdl, type Outline } from '../outline.js';
 import { type Parsed, parseIdl } from './parse-idl.js';
 
@@ -55,7 +55,7 @@ function fieldOf(node: Argument | FieldType, { spanOf }: Parsed): Field {
 
 function declaredTwice(what: string, span: Span, first: Span): Finding {
   const message = `${what} is declared twice. Remove or rename one.`;
-  return error('signature', span, [], message, { span: first, message: 'first declared here' });
+  return newFinding('signature', span, message, { related: [{ span: first, message: 'first declared here' }] });
 }
 
 function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void {

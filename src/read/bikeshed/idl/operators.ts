@@ -2,9 +2,9 @@ import type { IDLTypeDescription, ValueDescription } from 'webidl2';
 import { parseNumber } from '../../../base/number.js';
 import { didYouMean } from '../../../base/wording.js';
 import type { Finding } from '../../../findings/finding.js';
+import { newFinding } from '../../../findings/finding.js';
 import type { Operator, Parameter, ParameterType } from '../../../model/specification.js';
 import type { Value } from '../../../model/value.js';
-import { error } from '../findings.js';
 import { type Api, itemName, takes } from './api.js';
 import { type Declarations, type Field, type Method, membersOf, namesIn } from './declarations.js';
 
@@ -86,14 +86,14 @@ function fieldFindings(field: Field, op: string, idl: Declarations, api: Api): F
     // Any other name may be that of a type which another specification declares.
     if (!hint && /^[A-Z]/.test(name) && field.default?.type !== 'dictionary') return [];
     const message = `\`${field.name}\` has the type \`${name}\`, which the WebIDL does not declare.${hint}`;
-    return [error('unknown-name', field.span, [op], message)];
+    return [newFinding('unknown-name', field.span, message, { ops: [op] })];
   });
   const owner = namesIn(field.type)[0] ?? '';
   const values = idl.enums.get(owner);
   if (values && field.default?.type === 'string' && !values.includes(field.default.value)) {
     const { value } = field.default;
     const message = `The default of \`${field.name}\`, "${value}", is not in \`${owner}\`.${didYouMean(value, values)}`;
-    findings.push(error('unknown-name', field.span, [op], message));
+    findings.push(newFinding('unknown-name', field.span, message, { ops: [op] }));
   }
   return findings;
 }

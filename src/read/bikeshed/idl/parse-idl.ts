@@ -1,7 +1,7 @@
 import { type IDLRootType, parse } from 'webidl2';
 import type { Span } from '../../../base/source.js';
 import type { Finding } from '../../../findings/finding.js';
-import { error } from '../findings.js';
+import { newFinding } from '../../../findings/finding.js';
 import { type Block, blank, blankRanges, type Outline } from '../outline.js';
 
 /** Definitions that were parsed together. */
@@ -51,7 +51,7 @@ function recover(source: string, { file, start }: Span): ParsedBlock {
     const span = { file, start: start + offset + text.search(/\S/), end: start + offset + text.trimEnd().length };
     // Later errors in a block mostly follow from the first.
     if (result.findings.length > 0) return;
-    result.findings.push(error('idl-syntax', span, [], `This is not valid WebIDL. ${reason}.`));
+    result.findings.push(newFinding('idl-syntax', span, `This is not valid WebIDL. ${reason}.`));
   };
   const giveUp = (text: string, offset: number, reason: string): void => {
     report(text, offset, reason);

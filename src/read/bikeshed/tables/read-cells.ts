@@ -1,12 +1,13 @@
 import { isNum } from '../../../base/number.js';
 import type { Span } from '../../../base/source.js';
+import { wordIn } from '../../../base/source.js';
 import { didYouMean } from '../../../base/wording.js';
 import type { Finding } from '../../../findings/finding.js';
+import { newFinding } from '../../../findings/finding.js';
 import { expressionsIn, namesInCell } from '../../../model/cell-expressions.js';
 import { isOperand, type Parameter } from '../../../model/specification.js';
 import { type Expression, operandsOf } from '../../../model/steps.js';
 import type { RankCell, TypeCell } from '../../../model/table.js';
-import { error, wordIn } from '../findings.js';
 import type { Api } from '../idl/api.js';
 import { shownText } from './cell-text.js';
 import type { Content } from './grid.js';
@@ -48,7 +49,7 @@ export function allDeclared(names: readonly string[], span: Span, scope: TableSc
     if (scope.unread.has(name)) continue;
     const hint = didYouMean(name, scope.parameters.keys());
     const message = `The cell names \`${name}\`, which is no argument of ${scope.ops[0]}().${hint}`;
-    scope.findings.push(error('unknown-name', wordIn(span, name), scope.ops, message));
+    scope.findings.push(newFinding('unknown-name', wordIn(span, name), message, { ops: scope.ops }));
   }
   return unknown.length === 0;
 }
@@ -80,7 +81,7 @@ function isNumber(node: Expression, scope: TableScope): boolean {
 }
 
 function malformed(content: Content, scope: TableScope, message: string): TypeCell & RankCell {
-  scope.findings.push(error('table-structure', content.span, scope.ops, message));
+  scope.findings.push(newFinding('table-structure', content.span, message, { ops: scope.ops }));
   return openCell(content);
 }
 
@@ -126,7 +127,7 @@ export function readTypes(content: Content, scope: TableScope): TypeCell {
   for (const name of undeclared.filter((type) => !scope.unread.has(type))) {
     const declarer = dataTypeEnum ? `\`${dataTypeEnum}\`` : 'any enum of the WebIDL';
     const message = `The data type "${name}" is not in ${declarer}.${didYouMean(name, dataTypes)}`;
-    scope.findings.push(error('unknown-name', wordIn(cell.span, name), scope.ops, message));
+    scope.findings.push(newFinding('unknown-name', wordIn(cell.span, name), message, { ops: scope.ops }));
   }
   const known = types.filter((type) => dataTypes.includes(type));
   return known.length > 0 ? { ...cell, types: known, ...(undeclared.length > 0 && { undeclared }) } : openCell(content);

@@ -1,8 +1,8 @@
 import { counted, inWords } from '../../../base/wording.js';
+import { newFinding } from '../../../findings/finding.js';
 import { freeNames } from '../../../model/cell-expressions.js';
 import { isOperand } from '../../../model/specification.js';
 import type { Row } from '../../../model/table.js';
-import { error } from '../findings.js';
 import { idlLinks } from '../links.js';
 import { shownText } from './cell-text.js';
 import { type Column, HEADINGS } from './columns.js';
@@ -18,7 +18,7 @@ export interface WrittenRow {
 }
 
 function report(scope: TableScope, { span }: Pick<Content, 'span'>, message: string): void {
-  scope.findings.push(error('table-structure', span, scope.ops, message));
+  scope.findings.push(newFinding('table-structure', span, message, { ops: scope.ops }));
 }
 
 function misfits({ markup }: Content, column = ''): boolean {

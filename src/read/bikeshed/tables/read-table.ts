@@ -1,9 +1,9 @@
 import { mostCommon } from '../../../base/collections.js';
 import type { Finding } from '../../../findings/finding.js';
+import { newFinding } from '../../../findings/finding.js';
 import { freeNames, namesInCell } from '../../../model/cell-expressions.js';
 import { isOperand, type Operator } from '../../../model/specification.js';
 import type { Row, Table } from '../../../model/table.js';
-import { error } from '../findings.js';
 import { type Api, returnsList } from '../idl/api.js';
 import { idlLinks, methodReferences } from '../links.js';
 import { type Block, type Outline, startTagOf } from '../outline.js';
@@ -50,7 +50,7 @@ function listsMethods(caption: string): boolean {
 
 function readColumns({ header, rows, block }: Grid, { findings, ops }: TableScope): (Column | undefined)[] {
   const report = (span: Table['span'], message: string): void => {
-    findings.push(error('table-structure', span, ops, message));
+    findings.push(newFinding('table-structure', span, message, { ops }));
   };
   const width = Number(mostCommon(rows.map(({ cells }) => String(cells.length)).filter((count) => count !== '0')) ?? 0);
   if (!header) {

@@ -1,0 +1,31 @@
+import { groupBy } from '../base/collections.js';
+import type { Finding } from './finding.js';
+
+/** Two findings with calls have one cause if they stand at one place, although their calls and words differ. */
+function causeOf({ rule, span, cause, operand, call, message }: Finding): string {
+  return JSON.stringify([rule, span.file.path, cause ?? [span.start, span.end, operand, call ? '' : message]]);
+}
+
+function joined([first, ...others]: readonly [Finding, ...Finding[]]): Finding {
+  if (others.length === 0) return first;
+  const ops = [...new Set([first, ...others].flatMap((finding) => finding.ops))];
+  const related = [...(first.related ?? [])];
+  for (const { span } of others) {
+    const isShown = [first, ...related].some((place) => place.span.start === span.start);
+    if (!isShown) related.push({ span, message: 'also here' });
+  }
+  return { ...first, ops, related, loadFailure: [first, ...others].some(({ loadFailure }) => loadFailure) };
+}
+
+function compareText(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}
+
+function byPlace(a: Finding, b: Finding): number {
+  return compareText(a.span.file.path, b.span.file.path) || a.span.start - b.span.start || compareText(a.rule, b.rule);
+}
+
+/** One finding for each cause, at its first place and with all its operators, in order of file and position. */
+export function mergeFindings(findings: Iterable<Finding>): Finding[] {
+  return [...groupBy(findings, causeOf).values()].map(joined).sort(byPlace);
+}

@@ -1,0 +1,18 @@
+import { ERROR, type RuleGroup, WARNING } from './rule.js';
+
+export const DOCUMENT = {
+  title: 'A document',
+  rules: {
+    signature: {
+      ...ERROR,
+      manual: 'A table, link, argument list, steps header or limits dictionary disagrees with the WebIDL',
+    },
+    'table-structure': { ...ERROR, manual: 'A table, row, cell or id is missing, doubled or malformed' },
+    'idl-syntax': { ...ERROR, manual: 'Some WebIDL does not parse. The rest is still read' },
+    'doc-rank': {
+      ...WARNING,
+      manual: 'A document describes an operand with a rank, such as "2-D", that its table does not allow',
+    },
+    'not-a-specification': { ...ERROR, manual: 'No WebIDL method takes and returns a tensor' },
+  },
+} as const satisfies RuleGroup;

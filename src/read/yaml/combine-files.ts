@@ -1,0 +1,89 @@
+import { type Finding, isError, newFinding } from '../../findings/finding.js';
+import { mergeFindings } from '../../findings/merge.js';
+import type { Word } from '../../language/syntax.js';
+import { expressionsIn } from '../../model/cell-expressions.js';
+import { emptySpecification, type Operator, type Specification } from '../../model/specification.js';
+import { type Routine, type Step, walk } from '../../model/steps.js';
+import type { ConfigFile } from './read-config.js';
+import type { TableFile } from './read-table-file.js';
+
+/** Marks each file as broken that repeats an earlier one's operator or table id. */
+function withClashes(files: readonly TableFile[]): TableFile[] {
+  const taken = new Map<string, Word>();
+  const claim = (key: string, word: Word, message: string): Finding[] => {
+    const first = taken.get(key);
+    taken.set(key, first ?? word);
+    const related = first && [{ span: first.span, message: 'first defined here' }];
+    return related ? [newFinding('duplicate-name', word.span, message, { related, loadFailure: true })] : [];
+  };
+  return files.map((file) => {
+    const { operators, id, problems } = file;
+    const clashes = operators.flatMap(({ name, span }) =>
+      claim(`op ${name}`, { text: name, span }, `The operator \`${name}\` is defined twice. Remove or rename one.`),
+    );
+    if (id && clashes.length === 0) {
+      const message = `The table id \`${id.text}\` is used twice, letter case aside. Give one table another \`id\`.`;
+      // Ids name files, and some file systems ignore letter case.
+      clashes.push(...claim(`id ${id.text.toLowerCase()}`, id, message));
+    }
+    const [broken] = clashes;
+    if (!broken) return file;
+    return {
+      operators: operators.map(({ name, span, parameters }) => ({ name, span, parameters, broken })),
+      problems: [...problems, ...clashes],
+    };
+  });
+}
+
+/** The steps of the tables, and of the shared functions that their steps or cells call. */
+function countSteps(files: readonly TableFile[]): number {
+  const called = new Set<Routine>();
+  let count = 0;
+  for (const { algorithm, table, broken } of files.flatMap(({ operators }) => operators.slice(0, 1))) {
+    if (broken || !table) continue;
+    const cells = [...table.inputs, ...table.outputs].flatMap((row) =>
+      [...expressionsIn(row.ranks), row.when ?? []].flat(),
+    );
+    const asSteps = cells.map((value): Step => ({ kind: 'return', value, span: value.span }));
+    walk([...(algorithm?.body ?? []), ...asSteps], {}, called);
+    count += algorithm?.body.length ?? 0;
+  }
+  return [...called].reduce((sum, { body }) => sum + body.length, count);
+}
+
+/** One specification from a folder's files. With `skippedOperators`, only some of the files were read. */
+export function combineFiles(
+  { file, config, problems }: ConfigFile,
+  tableFiles: readonly TableFile[],
+  skippedOperators?: readonly string[],
+): Specification {
+  const files = withClashes(tableFiles);
+  const own = [...problems, ...(config && !skippedOperators ? config.functions.allProblems() : [])];
+  if (config && files.length === 0 && !skippedOperators?.length) {
+    const message =
+      'This folder defines no operator. Add a YAML file for one beside optable.yaml, or in a folder below it.';
+    own.push(newFinding('no-operators', { file, start: 0, end: 0 }, message));
+  }
+  const operators = new Map<string, Operator>();
+  for (const operator of files.flatMap((each) => each.operators)) {
+    if (!operators.has(operator.name)) operators.set(operator.name, operator);
+  }
+  const total = countSteps(files);
+  return {
+    ...emptySpecification('definitions', file),
+    ...config?.shared,
+    tables: files.flatMap(({ table }) => table ?? []),
+    operators,
+    skippedOperators,
+    documentation: new Map(
+      files.flatMap(({ table, documentation }) => (table && documentation ? [[table, documentation]] : [])),
+    ),
+    steps: { total, read: total, ignored: 0 },
+    findings: mergeFindings([
+      ...own.map((finding) => ({ ...finding, loadFailure: isError(finding) })),
+      ...files.flatMap((each) =>
+        each.problems.map((finding) => ({ ...finding, ops: each.operators.map(({ name }) => name) })),
+      ),
+    ]),
+  };
+}

@@ -1,0 +1,35 @@
+import type { Proof } from '../../engine/prove/prove.js';
+import { type Finding, verdictFrom } from '../../findings/finding.js';
+import type { Operator, Specification } from '../../model/specification.js';
+import type { ProofRule } from './evidence.js';
+import { looseCell } from './loose-cell.js';
+import { neverAccepted } from './never-accepted.js';
+import { outputCell } from './output-cell.js';
+import { outputCount } from './output-count.js';
+import { requiredOutput } from './required-output.js';
+import { stepFault } from './step-fault.js';
+import { undecided } from './undecided.js';
+import { unenforced } from './unenforced.js';
+
+const PROOF_RULES: readonly ProofRule[] = [
+  outputCell,
+  outputCount,
+  unenforced,
+  stepFault,
+  neverAccepted,
+  requiredOutput,
+  looseCell,
+];
+
+/** An operator with no steps has no `proof`. `known` is what reading found in the operator. */
+export function proofFindings(
+  proof: Proof | undefined,
+  operator: Operator,
+  spec: Specification,
+  known: readonly Finding[],
+): Finding[] {
+  const found = proof ? PROOF_RULES.flatMap((rule) => rule(proof, operator, spec, known)) : [];
+  // A fault or an unread step leaves open what lies behind it, and the operator doesn't pass either way.
+  if (verdictFrom([...known, ...found]) !== 'passed') return found;
+  return [...found, ...undecided(proof?.gaps ?? [{ reason: 'it has no steps', span: operator.span }], operator)];
+}

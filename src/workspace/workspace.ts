@@ -1,0 +1,66 @@
+import { UsageError } from '../base/errors.js';
+import type { OnProgress } from '../base/progress.js';
+import type { SourceFile } from '../base/source.js';
+import { didYouMean } from '../base/wording.js';
+import { RANK_BOUND_LIMIT, type Report } from '../model/report.js';
+import { isLoaded, type Specification } from '../model/specification.js';
+import type { CheckOptions } from './check.js';
+import { Memo } from './memo.js';
+
+export interface ReadOptions {
+  /** Definitions of other operators may be skipped. */
+  readonly ops?: readonly string[];
+  /** With false, a document's prose is not read. That is enough to compare or replace tables. */
+  readonly steps?: boolean;
+  readonly onProgress?: OnProgress;
+}
+
+/**
+ * Turns texts into specifications, and those into reports. It keeps what it made of each file and each operator, so
+ * that the same request after an edit redoes only what the edit touched. Each stage is loaded when it is first needed.
+ */
+export class Workspace {
+  private readonly memo = new Memo();
+
+  async readDefinitions(
+    config: SourceFile,
+    files: readonly SourceFile[],
+    options: ReadOptions = {},
+  ): Promise<Specification> {
+    const { readDefinitions } = await import('./definitions.js');
+    const known = files.map((file) => this.known(file));
+    return readDefinitions(this.known(config), known, options, this.memo);
+  }
+
+  async readDocument(file: SourceFile, options: ReadOptions = {}): Promise<Specification> {
+    const { readDocument } = await import('./document.js');
+    const known = this.known(file);
+    return this.memo.get(`document ${file.path}`, [known, options.steps], () => readDocument(known, options));
+  }
+
+  async link(definitions: Specification, document: Specification): Promise<Specification> {
+    const { link } = await import('./link.js');
+    return this.memo.get(`link ${definitions.file.path}`, [definitions, document], () => link(definitions, document));
+  }
+
+  /** @throws UsageError */
+  async check(spec: Specification, options: CheckOptions = {}): Promise<Report> {
+    const { ops, maxRank, hints, against, isWord } = options;
+    if (maxRank !== undefined && !(Number.isInteger(maxRank) && maxRank >= 0 && maxRank <= RANK_BOUND_LIMIT)) {
+      throw new UsageError(`The highest rank must be a whole number from 0 to ${RANK_BOUND_LIMIT}.`);
+    }
+    const unknown = ops?.find((op) => !spec.operators.has(op));
+    // The operator may stand in the very file that failed to load, and then that failure is the answer.
+    if (unknown !== undefined && isLoaded(spec)) {
+      throw new UsageError(`There is no operator \`${unknown}\`.${didYouMean(unknown, spec.operators.keys())}`);
+    }
+    const { checkSpecification } = await import('./check.js');
+    const inputs = [spec, ops?.join(), maxRank, hints, against, isWord];
+    return this.memo.get(`report ${spec.file.path}`, inputs, () => checkSpecification(spec, options, this.memo));
+  }
+
+  /** One object for as long as a file's text stays the same, so that all later stages can compare by identity. */
+  private known(file: SourceFile): SourceFile {
+    return this.memo.get(`text ${file.path}`, [file.text], () => file);
+  }
+}
