@@ -1,5 +1,13 @@
 import { UsageError } from './base/errors.js';
-import type { Answer, CallData, CheckOptions, CheckResult, FindingData, Format } from './base/public-data.js';
+import type {
+  Answer,
+  CallData,
+  CheckOptions,
+  CheckResult,
+  FindingData,
+  Format,
+  FullCheckResult,
+} from './base/public-data.js';
 import { FindingError } from './findings/finding.js';
 import { checkLoaded } from './host/check-source.js';
 import { DEFAULT_SOURCE, loadSource } from './host/load-source.js';
@@ -57,7 +65,7 @@ export async function load(path: string = DEFAULT_SOURCE): Promise<Source> {
 }
 
 /** Tests every table against its operator's steps. Gives what `optable check --reporter json` prints. */
-export async function check(source: Source, options: CheckOptions = {}): Promise<CheckResult> {
+export async function check(source: Source, options: CheckOptions = {}): Promise<FullCheckResult> {
   const { ops, maxRank, hints, spelling, against, baseline } = options;
   return checkedToJson(
     await checkLoaded(specificationOf(source), { ops, maxRank, hints, spelling, against, baseline }),

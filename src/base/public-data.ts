@@ -28,6 +28,9 @@ export interface FindingData extends Place {
   readonly rule: string;
   readonly severity: Severity;
   readonly message: string;
+  /** Where the text that it points at ends: the line, and the column just past its last character. */
+  readonly endLine?: number;
+  readonly endColumn?: number;
   /** Every operator that this one cause affects. */
   readonly ops: readonly string[];
   readonly operand?: string;
@@ -70,6 +73,7 @@ export interface CheckResult {
   readonly findings: readonly FindingData[];
   /** A baseline doesn't change these. */
   readonly ops: OperatorCounts;
+  readonly operators?: readonly OperatorStatus[];
   readonly steps: { readonly total: number; readonly read: number; readonly ignored: number };
   /** A pass covers every call within these. */
   readonly bounds: {
@@ -80,6 +84,14 @@ export interface CheckResult {
   };
   /** How many findings the baseline excused. */
   readonly baselined: number;
+}
+
+/** What optable gives has every field. The types above leave later ones optional, for programs that build such values. */
+export type FullFinding = FindingData & Required<Pick<FindingData, 'endLine' | 'endColumn'>>;
+
+export interface FullCheckResult extends CheckResult {
+  readonly findings: readonly FullFinding[];
+  readonly operators: readonly OperatorStatus[];
 }
 
 export type Format = 'html' | 'bikeshed' | 'markdown' | 'json';

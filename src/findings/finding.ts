@@ -24,6 +24,8 @@ export interface Finding {
   readonly related?: readonly Related[];
   /** Findings of one rule and file that have the same cause are merged, wherever they stand. */
   readonly cause?: string;
+  /** It concerns the text around a table and its steps, and so changes no verdict. */
+  readonly inText?: boolean;
   /** It kept a part of the source from being read. No baseline excuses that, as tables would go missing. */
   readonly loadFailure?: boolean;
 }
@@ -35,6 +37,10 @@ export type Problems = Finding[];
 
 export function newFinding(rule: RuleId, span: Span, message: string, details: Details = {}): Finding {
   return { rule, severity: RULES[rule].severity, message, span, ops: [], ...details };
+}
+
+export function asInText(finding: Finding): Finding {
+  return { ...finding, inText: true };
 }
 
 export function isError({ severity }: Finding): boolean {
@@ -49,7 +55,7 @@ const WORST_FIRST = ['failed', 'unread', 'undecided'] as const;
 
 /** The verdict on an operator that has these findings. */
 export function verdictFrom(findings: readonly Finding[]): Verdict {
-  const effects = findings.map(({ rule }) => RULES[rule].verdict);
+  const effects = findings.map(({ rule, inText }) => (inText ? undefined : RULES[rule].verdict));
   return WORST_FIRST.find((verdict) => effects.includes(verdict)) ?? 'passed';
 }
 

@@ -1,4 +1,4 @@
-import type { CheckResult, FindingData, Place } from '../base/public-data.js';
+import type { FullCheckResult, FullFinding, Place } from '../base/public-data.js';
 import { positionOf, type Span } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import type { Checked } from '../model/report.js';
@@ -8,12 +8,15 @@ function placeOf(span: Span): Place {
   return { file: span.file.path, ...positionOf(span) };
 }
 
-export function findingToJson({ rule, severity, message, span, ops, operand, call, related }: Finding): FindingData {
+export function findingToJson({ rule, severity, message, span, ops, operand, call, related }: Finding): FullFinding {
+  const end = positionOf({ ...span, start: span.end });
   return {
     rule,
     severity,
     message,
     ...placeOf(span),
+    endLine: end.line,
+    endColumn: end.column,
     ops: [...ops],
     ...(operand !== undefined && { operand }),
     ...(call && { call }),
@@ -21,7 +24,7 @@ export function findingToJson({ rule, severity, message, span, ops, operand, cal
   };
 }
 
-export function checkedToJson({ report, findings, baselined }: Checked): CheckResult {
-  const { steps, bounds } = report;
-  return { findings: findings.map(findingToJson), ops: countVerdicts(report), steps, bounds, baselined };
+export function checkedToJson({ report, findings, baselined }: Checked): FullCheckResult {
+  const { operators, steps, bounds } = report;
+  return { findings: findings.map(findingToJson), ops: countVerdicts(report), operators, steps, bounds, baselined };
 }

@@ -33,7 +33,20 @@ test('the JSON report holds a call that infer answers', () => {
   const report = json(run('check', '--reporter', 'json'));
   expect(report).toMatchObject({
     findings: [
-      { rule: 'output-rank', file: 'spec/choose.yaml', line: 16, column: 12, ops: ['choose'], operand: 'output' },
+      {
+        rule: 'output-rank',
+        file: 'spec/choose.yaml',
+        line: 16,
+        column: 12,
+        endLine: 16,
+        endColumn: 38,
+        ops: ['choose'],
+        operand: 'output',
+      },
+    ],
+    operators: [
+      { op: 'choose', verdict: 'failed', ranks: 6 },
+      { op: 'stretch', verdict: 'passed' },
     ],
     ops: { total: 2, passed: 1, failed: 1, undecided: 0, unread: 0 },
     steps: { total: 5, read: 5, ignored: 0 },

@@ -1,4 +1,4 @@
-import type { CheckResult } from '../../base/public-data.js';
+import type { FullCheckResult } from '../../base/public-data.js';
 import type { RuleId } from '../../findings/registry/index.js';
 import type { Checked } from '../../model/report.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../model/report.js';
@@ -21,12 +21,15 @@ interface Reporter {
 
 const FAILURE_RULE: RuleId = 'not-checked';
 
-const json = (result: CheckResult): string => JSON.stringify(result, undefined, 2);
+const json = (result: FullCheckResult): string => JSON.stringify(result, undefined, 2);
 
-function failureResult({ file, message }: Failure): CheckResult {
+function failureResult({ file, message }: Failure): FullCheckResult {
   return {
-    findings: [{ rule: FAILURE_RULE, severity: 'error', message, file, line: 1, column: 1, ops: [] }],
+    findings: [
+      { rule: FAILURE_RULE, severity: 'error', message, file, line: 1, column: 1, endLine: 1, endColumn: 1, ops: [] },
+    ],
     ops: { total: 0, passed: 0, failed: 0, undecided: 0, unread: 0 },
+    operators: [],
     steps: { total: 0, read: 0, ignored: 0 },
     bounds: boundsFor(DEFAULT_MAX_RANK),
     baselined: 0,

@@ -7,7 +7,7 @@ export const TABLES = {
       ...ERROR,
       manual: 'A required type or rank is not allowed, or the two sides of a `same as` require different things',
     },
-    example: { ...ERROR, manual: "An example's stated result is not what the steps give" },
+    example: { ...ERROR, verdict: undefined, manual: "An example's stated result is not what the steps give" },
   },
 } as const satisfies RuleGroup;
 
@@ -17,7 +17,7 @@ export const DEFINITIONS = {
   rules: {
     'yaml-syntax': { ...ERROR, manual: 'The file is not YAML, or YAML reads it otherwise than it was meant' },
     'step-syntax': { ...ERROR, manual: "A step can't be parsed" },
-    'call-syntax': { ...ERROR, manual: "An example's call or result can't be parsed" },
+    'call-syntax': { ...ERROR, verdict: undefined, manual: "An example's call or result can't be parsed" },
     'unknown-key': { ...ERROR, manual: 'A mapping has a key that the format lacks' },
     'missing-key': { ...ERROR, manual: 'A mapping lacks a key that it needs' },
     'invalid-value': { ...ERROR, manual: 'A value has the wrong form' },

@@ -1,6 +1,6 @@
 import type { SourceFile } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
-import { isError, newFinding, type Problems } from '../../findings/finding.js';
+import { asInText, isError, newFinding, type Problems } from '../../findings/finding.js';
 import { parseSteps } from '../../language/compile.js';
 import { isIdentifier } from '../../language/names.js';
 import type { Word } from '../../language/syntax.js';
@@ -119,6 +119,6 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   const span = fields.get('op')?.value.span ?? fields.span;
   const table = id && { id: id.text, caption, ops: ops.map(({ text }) => text), ...rows, span };
   const operators = ops.map((op) => ({ name: op.text, span: op.span, parameters, options, table, algorithm }));
-  const all = [...problems, ...inText];
+  const all = [...problems, ...inText.map(asInText)];
   return { ...(canRun ? { operators, problems: all } : brokenFile(operators, all)), id, table, documentation };
 }

@@ -31,5 +31,5 @@ function docTooLarge({ tooLarge, source, ops }: Passage): Finding[] {
   const message =
     `This text is past the limit of ${MAX_DESCRIPTION_LENGTH} characters or ${MAX_DESCRIPTION_NESTING} levels of nesting. ` +
     'Shorten it, or link to a page that holds the rest.';
-  return [newFinding('input-limit', source.spanOf(0, 1), message, { ops })];
+  return [newFinding('input-limit', source.spanOf(0, 1), message, { ops, inText: true })];
 }

@@ -1,4 +1,4 @@
-import type { Finding } from '../../findings/finding.js';
+import { asInText, type Finding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { definitionLists } from '../../read/bikeshed/definition-lists.js';
 import { argumentLists } from './argument-lists.js';
@@ -16,27 +16,18 @@ import { tableMarkup } from './table-markup.js';
 import { tableMethods } from './table-methods.js';
 import { textLinks } from './text-links.js';
 
+const TABLE_RULES = [tableMarkup, tableCoverage, tableMethods, inputRows, outputRows, sameAs, cellLinks];
+
 /** Holds the parts of a document against each other. */
 export function documentFindings(declared: Declared): Finding[] {
-  const checks = [
-    tableMarkup,
-    tableCoverage,
-    tableMethods,
-    inputRows,
-    outputRows,
-    sameAs,
-    cellLinks,
-    limitsDictionaries,
-    textLinks,
-    operatorIndex,
-  ];
   const ofArguments = definitionLists(declared.outline, 'argument');
   const ofMembers = definitionLists(declared.outline, 'dict-member');
-  return [
-    ...checks.flatMap((check) => check(declared)),
+  const inText = [
+    ...[limitsDictionaries, textLinks, operatorIndex].flatMap((rule) => rule(declared)),
     ...argumentLists(declared, ofArguments),
     ...argumentText(declared, ofArguments),
     ...memberLists(declared, ofMembers),
     ...describedRanks(declared, ofArguments, ofMembers),
   ];
+  return [...TABLE_RULES.flatMap((rule) => rule(declared)), ...inText.map(asInText)];
 }
