@@ -1,8 +1,8 @@
+import { conditionWords, expressionWords, Level, type Scope } from '../english/expression-words.js';
+import { dataType, joined, type Part, term, text } from '../english/word-parts.js';
 import { inlineCalls, inlineRanks } from '../model/cell-expressions.js';
 import type { Specification } from '../model/specification.js';
 import type { RankCell, Row, Table, TypeCell } from '../model/table.js';
-import { conditionWords, expressionWords, Level, type Scope } from './expression-words.js';
-import { dataType, joined, type Part, term, text } from './word-parts.js';
 
 export interface RowWords {
   readonly name: readonly Part[];

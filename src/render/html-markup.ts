@@ -1,8 +1,8 @@
 import Handlebars from 'handlebars';
+import type { Part, Term } from '../english/word-parts.js';
 import { slug } from '../read/markdown/link-targets.js';
 import { writeHtml } from '../read/markdown/write.js';
 import type { Marked, Markup } from './markup.js';
-import type { Part, Term } from './word-parts.js';
 
 /** The terms that the page's legend explains. */
 const LEGEND: Partial<Record<Term, string>> = {

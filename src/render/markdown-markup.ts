@@ -1,6 +1,6 @@
+import type { Part } from '../english/word-parts.js';
 import { writeMarkdown } from '../read/markdown/write.js';
 import type { Markup } from './markup.js';
-import type { Part } from './word-parts.js';
 
 const oneLine = (text: string): string => text.replace(/\s*[\r\n]\s*/g, ' ');
 

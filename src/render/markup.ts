@@ -1,6 +1,6 @@
 import type { Root } from 'mdast';
+import type { Part } from '../english/word-parts.js';
 import type { LinkTarget } from '../read/markdown/link-targets.js';
-import type { Part } from './word-parts.js';
 
 /** Marked-up text as a template gets it: `{{x}}` writes it unchanged, and `{{#if x}}` is false where it is empty. */
 export type Marked = string | { toHTML(): string };

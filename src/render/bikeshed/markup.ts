@@ -1,5 +1,5 @@
+import type { Part, Term } from '../../english/word-parts.js';
 import type { Specification } from '../../model/specification.js';
-import type { Part, Term } from '../word-parts.js';
 
 type Links = Specification['links'];
 

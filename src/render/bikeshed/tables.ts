@@ -1,8 +1,8 @@
+import type { Part } from '../../english/word-parts.js';
 import { argumentNames, type Operator, type Specification } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
 import { tableWords } from '../cell-words.js';
 import { createEngine, type Templates } from '../engine.js';
-import type { Part } from '../word-parts.js';
 import { bikeshedMarkup, escapeAttribute } from './markup.js';
 
 function signatureOf(operator: Operator): string {

@@ -1,8 +1,8 @@
 import { parseNumber } from '../../../base/number.js';
 import type { Span } from '../../../base/source.js';
+import type { Token } from '../../../english/tokens.js';
 import type { ExpressionOf } from '../../../model/steps.js';
 import * as kinds from './kinds.js';
-import type { Token } from './parse/tokens.js';
 import type { ProseInput } from './prose-input.js';
 
 /** A parameter, as an algorithm's header declares it. */

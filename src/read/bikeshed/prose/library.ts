@@ -1,17 +1,17 @@
 import type { Span } from '../../../base/source.js';
+import { parseTokens, Refusal } from '../../../english/parse.js';
+import type { Statement } from '../../../english/phrases.js';
+import { termKey } from '../../../english/term-key.js';
+import type { TermResolver, Token } from '../../../english/tokens.js';
+import { BUILT_IN_TERMS, type BuiltInId } from './built-in-terms.js';
 import { type Formal, formalsOf } from './header.js';
 import { withoutAsides } from './parse/asides.js';
 import { assemble } from './parse/assemble.js';
 import { type Definition, findDefinitions } from './parse/find-definitions.js';
 import { fingerprint } from './parse/fingerprint.js';
-import { parseTokens, Refusal } from './parse/parse-sentence.js';
-import type { Statement } from './parse/phrases.js';
 import { Sentences } from './parse/sentences.js';
 import { type Item, StepLists } from './parse/step-list.js';
-import { termKey } from './parse/term-key.js';
-import type { TermResolver, Token } from './parse/tokens.js';
 import type { ProseInput } from './prose-input.js';
-import { BUILT_IN_TERMS, type BuiltInId } from './vocabulary.js';
 
 const MAX_FINGERPRINT_DEPTH = 4;
 const BUILT_INS_BY_FINGERPRINT = new Map(

@@ -1,11 +1,11 @@
 // Joins an algorithm's sentences into one statement: substeps into their step, each "Otherwise" onto its "If".
 import type { Span } from '../../../../base/source.js';
-import { chain } from './clauses.js';
-import { parseTokens, Refusal, sentencesOf } from './parse-sentence.js';
-import type { Case, Phrase, Statement, StatementOf } from './phrases.js';
+import { chain } from '../../../../english/clauses.js';
+import { parseTokens, Refusal, sentencesOf } from '../../../../english/parse.js';
+import type { Case, Phrase, Statement, StatementOf } from '../../../../english/phrases.js';
+import { joined, type Token } from '../../../../english/tokens.js';
 import type { Sentences } from './sentences.js';
 import { type Item, MAX_DEPTH, MAX_LINES } from './step-list.js';
-import { joined, type Token } from './tokens.js';
 
 type Sentence = StatementOf<'sentence'>;
 

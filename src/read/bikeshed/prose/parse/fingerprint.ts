@@ -1,5 +1,5 @@
+import type { Token } from '../../../../english/tokens.js';
 import type { Item } from './step-list.js';
-import type { Token } from './tokens.js';
 
 const FILLERS = new Set([',', '.', ':', 'then']);
 

@@ -1,7 +1,7 @@
 import type { Span } from '../../../../base/source.js';
-import { MAX_TOKENS, parseTokens, Refusal } from './parse-sentence.js';
-import type { Statement } from './phrases.js';
-import { type TermResolver, type Token, tokenize } from './tokens.js';
+import { MAX_TOKENS, parseTokens, Refusal } from '../../../../english/parse.js';
+import type { Statement } from '../../../../english/phrases.js';
+import { type TermResolver, type Token, tokenize } from '../../../../english/tokens.js';
 
 /** The tokens whose own text the grammar only passes on, and the fields of a phrase in which it ends up. */
 const NAMING_WORDS = new Set(['<variable>', '<string>', '<member>', '<link>']);

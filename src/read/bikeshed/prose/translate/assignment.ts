@@ -1,7 +1,8 @@
 // "Let", "Set", and the steps that change a list.
+
+import { ownersOf, type Phrase, type StatementOf } from '../../../../english/phrases.js';
 import type { Expression, Step } from '../../../../model/steps.js';
 import * as kinds from '../kinds.js';
-import { ownersOf, type Phrase, type StatementOf } from '../parse/phrases.js';
 import { checkDefault } from './overwritten-option.js';
 import { antecedent, coerce, expected, quote, translate } from './phrase.js';
 import type { Scope, Typed } from './scope.js';

@@ -1,8 +1,8 @@
 import type { Span } from '../../../../base/source.js';
 import type { BuiltinName, Expression } from '../../../../model/steps.js';
+import type { BuiltInId } from '../built-in-terms.js';
 import type { Formal } from '../header.js';
 import { BOOLEAN, BUILDER, DESCRIPTOR, type Kind, NUMBER, OPERAND, SHAPE, STRING } from '../kinds.js';
-import type { BuiltInId } from '../vocabulary.js';
 import type { Typed } from './scope.js';
 import { builtin, copy, literal, orFailure } from './tree.js';
 

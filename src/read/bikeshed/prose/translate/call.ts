@@ -1,9 +1,9 @@
 import type { Span } from '../../../../base/source.js';
+import type { PhraseOf } from '../../../../english/phrases.js';
 import type { Step } from '../../../../model/steps.js';
 import { hasForm, join, UNKNOWN } from '../kinds.js';
 import type { Status } from '../ledger.js';
 import type { Definition } from '../parse/find-definitions.js';
-import type { PhraseOf } from '../parse/phrases.js';
 import type { Item } from '../parse/step-list.js';
 import { BUILT_INS } from './built-ins.js';
 import { constantOf, isPresent } from './constants.js';

@@ -1,9 +1,9 @@
+import { joined } from '../../../../english/tokens.js';
 import { type Algorithm, argumentNames, type Operator } from '../../../../model/specification.js';
 import { OPTIONS } from '../kinds.js';
 import type { Ledger } from '../ledger.js';
 import type { Library } from '../library.js';
 import type { Definition } from '../parse/find-definitions.js';
-import { joined } from '../parse/tokens.js';
 import { Scope, type Translation } from './scope.js';
 import { translateStatement } from './statement.js';
 import { reportUnused, valueOfParameter } from './variables.js';

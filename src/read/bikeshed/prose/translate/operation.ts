@@ -2,9 +2,9 @@
 
 import type { Span } from '../../../../base/source.js';
 import { didYouMean } from '../../../../base/wording.js';
+import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
 import type { BuiltinName, Expression } from '../../../../model/steps.js';
 import * as kinds from '../kinds.js';
-import type { Phrase, PhraseOf } from '../parse/phrases.js';
 import { coerce, evidently, expected, quote, test, translate, translateAs } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
 import * as tree from './tree.js';

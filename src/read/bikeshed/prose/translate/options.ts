@@ -1,6 +1,6 @@
 import { didYouMean } from '../../../../base/wording.js';
+import type { PhraseOf } from '../../../../english/phrases.js';
 import { WIRING } from '../kinds.js';
-import type { PhraseOf } from '../parse/phrases.js';
 import type { Scope, Typed } from './scope.js';
 import { valueOfParameter } from './variables.js';
 

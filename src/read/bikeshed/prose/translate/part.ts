@@ -1,8 +1,8 @@
 // A value's parts: a property, a member of a dictionary, an item of a list.
 import type { Span } from '../../../../base/source.js';
+import type { PhraseOf } from '../../../../english/phrases.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as kinds from '../kinds.js';
-import type { PhraseOf } from '../parse/phrases.js';
 import { optionOf } from './options.js';
 import { coerce, mention, quote, test, translate, translateAs, translateVariable } from './phrase.js';
 import type { Scope, Typed } from './scope.js';

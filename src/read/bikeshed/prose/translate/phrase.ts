@@ -3,10 +3,10 @@
 import { isInteger } from '../../../../base/number.js';
 import type { Span } from '../../../../base/source.js';
 import { didYouMean } from '../../../../base/wording.js';
+import { ownersOf, type Phrase, type PhraseOf } from '../../../../english/phrases.js';
+import { plainText } from '../../../../english/tokens.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as kinds from '../kinds.js';
-import { ownersOf, type Phrase, type PhraseOf } from '../parse/phrases.js';
-import { plainText } from '../parse/tokens.js';
 import { translateCall } from './call.js';
 import { constantOf } from './constants.js';
 import { translateApply, translateBinary, translateFailed, translateQuantified } from './operation.js';

@@ -1,9 +1,9 @@
+import { parseTokens, Refusal, sentencesOf } from '../../../../english/parse.js';
+import type { PhraseOf } from '../../../../english/phrases.js';
 import { DEFAULT_TENSOR_LIMITS, INTEGER_RANGES } from '../../../../model/specification.js';
 import type { Expression } from '../../../../model/steps.js';
 import { isWhole, NUMBER } from '../kinds.js';
 import type { Definition } from '../parse/find-definitions.js';
-import { parseTokens, Refusal, sentencesOf } from '../parse/parse-sentence.js';
-import type { PhraseOf } from '../parse/phrases.js';
 import { expected, test, translate } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
 import { binary, builtin, literal } from './tree.js';

@@ -1,11 +1,11 @@
 import type { Span } from '../../../../base/source.js';
+import type { Phrase, StatementOf } from '../../../../english/phrases.js';
 import type { Operator } from '../../../../model/specification.js';
 import type { Expression, Routine } from '../../../../model/steps.js';
 import { type Kind, UNKNOWN } from '../kinds.js';
 import type { Ledger, Remark } from '../ledger.js';
 import type { Library } from '../library.js';
 import type { Definition } from '../parse/find-definitions.js';
-import type { Phrase, StatementOf } from '../parse/phrases.js';
 
 /** An expression, and what is known of its value before any call. */
 export interface Typed {

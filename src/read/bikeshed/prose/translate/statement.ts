@@ -1,9 +1,9 @@
 // Turns statements into steps. One that cannot be run becomes an `unread` step, at which a call stops.
 import type { Span } from '../../../../base/source.js';
+import type { Case, Phrase, Statement, StatementOf } from '../../../../english/phrases.js';
+import { plainText } from '../../../../english/tokens.js';
 import { type Expression, expressionsOf, type Step } from '../../../../model/steps.js';
 import * as kinds from '../kinds.js';
-import type { Case, Phrase, Statement, StatementOf } from '../parse/phrases.js';
-import { plainText } from '../parse/tokens.js';
 import { translateAssignment, translateListChange } from './assignment.js';
 import { decide } from './constants.js';
 import { equality } from './operation.js';

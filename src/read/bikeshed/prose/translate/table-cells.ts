@@ -1,7 +1,7 @@
+import type { PhraseOf } from '../../../../english/phrases.js';
+import type { Token } from '../../../../english/tokens.js';
 import type { Table } from '../../../../model/table.js';
 import { NUMBER, STRING } from '../kinds.js';
-import type { PhraseOf } from '../parse/phrases.js';
-import type { Token } from '../parse/tokens.js';
 import { expected, test, translate } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
 

@@ -1,7 +1,7 @@
 // What the grammar makes of a sentence. Names and pronouns are not yet resolved.
-import type { Num } from '../../../../base/number.js';
-import type { Span } from '../../../../base/source.js';
-import type { BinaryOperator, BuiltinName } from '../../../../model/steps.js';
+import type { Num } from '../base/number.js';
+import type { Span } from '../base/source.js';
+import type { BinaryOperator, BuiltinName } from '../model/steps.js';
 import type { Token } from './tokens.js';
 
 /** `dimensions` and `items` (their number) suit both a list and an operand. */

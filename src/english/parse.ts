@@ -1,11 +1,11 @@
-import { type Num, parseNumber } from '../../../../base/number.js';
-import type { Span } from '../../../../base/source.js';
-import { DIMENSION_TERM } from '../vocabulary.js';
+import { type Num, parseNumber } from '../base/number.js';
+import type { Span } from '../base/source.js';
 import * as clauses from './clauses.js';
+import { parse } from './grammar/english.generated.js';
 import type { Phrase, Statement } from './phrases.js';
-import { parse } from './sentence.generated.js';
 import { termKey } from './term-key.js';
 import { joined, nesting, plainText, type Token } from './tokens.js';
+import { DIMENSION_TERM } from './vocabulary.js';
 
 export const MAX_TOKENS = 300;
 const MAX_BRACKETS = 12;

@@ -1,5 +1,5 @@
-import type { Span } from '../../../../base/source.js';
-import { NODE_SCOPE, PHRASES, SLOTS, TENSOR_MEMBERS, TENSOR_TYPES } from '../vocabulary.js';
+import type { Span } from '../base/source.js';
+import { NODE_SCOPE, PHRASES, SLOTS, TENSOR_MEMBERS, TENSOR_TYPES } from './vocabulary.js';
 
 export interface Token {
   /** What the grammar matches: a word in lower case, a sign, or a class such as `<variable>`. */

@@ -1,4 +1,4 @@
-// part of: sentence.peggy
+// part of: english.peggy
 // Values, from the loosest form (a choice) to the tightest (a name or a number).
 
 Value
@@ -86,13 +86,7 @@ NewThing
   / "new "? ListType &"« " @Primary
   / "new "? ListType ("containing " / "consisting of ") items:Sum|1.., Separator| { return node('list', { items }); }
   / ("new " ", "? "empty "? / "empty ") ListType ("for a scalar ")? { return node('list', { items: [] }); }
-  / "new " what:("<operand> " { return 'operand'; } / "<descriptor> " { return 'descriptor'; })
-    realm:("in " @Postfix)? {
-      return node('fresh', { what, mentions: realm ? [realm] : [] });
-    }
-  / "new "? "<node> " name:("for " "the "? @(String / Variable) "operation "?)? mentions:Mentions {
-      return node('node', { name: name ?? undefined, mentions });
-    }
+  / NewInGraph
 Removal = "with " @(Cut / (!"( " Word)|1..4| "( " @Cut ") ") "removed " / "without " @Cut
 
 Aggregate

@@ -1,52 +1,5 @@
-// start: Sentence, QuietSentence, CaseLabel, Relation, ListedCondition, Bounds
-// parts: conditions.peggy, values.peggy
-//
-// The input is a sentence's tokens, each followed by one space, so every literal below ends at a word's end.
-// Words in angle brackets are the classes of tokens.ts and the terms of vocabulary.ts. Results are those of phrases.ts.
-
-{
-  const { binary, both, chain, clause, conjoin, not } = options;
-  const { tokenAt, spanOf, numberOf, dimensionTerm, spend } = options;
-  const here = () => spanOf(range());
-  const node = (kind, fields) => ({ kind, ...fields, span: here() });
-  const literal = (value) => node('literal', { value });
-  const apply = (name, ...args) => node('apply', { name, args });
-  const propertyOf = (of, name) => ({ kind: 'property', of, name, span: of.span });
-  const sizeOf = (of) => propertyOf(of, 'size');
-  const update = (target, value) => node('set', { target, value });
-  const all = (statements) => (statements.length === 1 ? statements[0] : node('sequence', { statements }));
-  // A predicate's test runs once its clause is whole, so `here` is then the clause.
-  const is = (test, fields) => ({ test, ...fields });
-  const isNot = (test, fields) => is(test, { ...fields, negated: true });
-  const signed = (predicate, negated) => ({ ...predicate, negated: Boolean(predicate.negated) !== Boolean(negated) });
-  const compared = (operator, objects) => {
-    const tests = (subject) => objects.map((object) => binary(operator, subject, object));
-    const paired = objects.some(({ kind }) => kind === 'counterpart');
-    return is((subject) => chain(operator === '!=' ? 'and' : 'or', tests(subject)), { paired });
-  };
-  const divides = (part, whole) => binary('==', binary('%', whole, part), literal(0));
-  const mutual = (relation, negated) => is(undefined, { relation, negated });
-  const equal = (a, b) => binary('==', a, b);
-  const alike = (name) => (a, b) => equal(propertyOf(a, name), propertyOf(b, name));
-  const lastOf = (of) => ({ kind: 'index', of, index: binary('-', sizeOf(of), literal(1)) });
-  const indicesOf = (list) => apply('range', literal(0), sizeOf(list));
-  const without = (list, at) =>
-    apply('concat', apply('take', list, at), apply('drop', list, binary('+', at, literal(1))));
-  // The dimensions of an operand are the items of its shape.
-  const itemsIn = (list, noun) => (noun.startsWith('dimension') ? propertyOf(list, 'dimensions') : list);
-  const withoutLast = (list, count) => apply('take', list, apply('max', binary('-', sizeOf(list), count), literal(0)));
-}
-
-Sentence = (("finally " / "next " / "first " / "then " / "lastly ") ", "?)? @Statement ": "? End
-// Inside a named rule Peggy does not record what it expected, which is much faster.
-QuietSentence "sentence" = Sentence
-CaseLabel = (Otherwise / "default ") ": "? End { return []; } / @Value|1.., Separator| ": "? End
-Relation = value:Condition End { return node('return', { value }); }
-ListedCondition = @Condition ([,;] " ")? ("and " / "or ")? End
-Bounds = Article "integer " ("that " "is ")? @Bound|.., ", "? "and "?| End
-Bound
-  = operator:Comparison value:Literal { return [operator, value.value]; }
-  / "in " "the "? "range " "of " type:$("unsigned "? "long ") { return [type.trim()]; }
+// part of: english.peggy
+// The sentences of steps: guards, loops and actions.
 
 Statement
   = Rethrow
@@ -114,10 +67,7 @@ Action
       return all(targets.map((target, index) => node('let', { target, value: values[index] })));
     }
   / "let " bindings:Binding|1.., ", "? "and " "let "? / ", "| { return all(bindings); }
-  / "set " targets:Postfix|1.., Separator|
-    &{ return targets.every(({ name, kind }) => kind === 'property' && name === 'wire'); } "to " mentions:Mentions {
-      return all(targets.map((target) => node('connect', { target, mentions })));
-    }
+  / Connect
   / "set " targets:Operand|1.., Separator| "to " value:Assigned {
       return all(targets.map((target) => update(target, value)));
     }
@@ -126,10 +76,6 @@ Action
     }
   / "return " value:Value { return node('return', { value }); }
   / ("assert " ": "? "that "?) test:Condition { return node('assert', { test }); }
-  / ("add " / "append ") mentions:Mentions "to " target:Postfix
-    &{ return target.kind === 'property' && target.name === 'wire'; } {
-      return node('connect', { target, mentions });
-    }
   / ListAction
   / NumberAction
   / "break " { return node('break'); }
@@ -194,10 +140,3 @@ EmptyProduct
     one:Literal &{ return one.value === 1; } {
       return node('nothing');
     }
-
-// The things that a wiring step names. They are looked up, but never evaluated.
-Mentions = mentions:Mention* { return mentions.filter(Boolean); }
-Mention
-  = "( " ("if " / "when ") Condition ") " { return null; }
-  / (", " !("then " / Otherwise) / "and " / "given " / "with ") !Action { return null; }
-  / Sum

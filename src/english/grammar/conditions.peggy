@@ -1,4 +1,4 @@
-// part of: sentence.peggy
+// part of: english.peggy
 // A condition is clauses joined by "and" and "or". A clause is a subject and a predicate: see clauses.ts.
 
 Condition
@@ -21,13 +21,6 @@ Clause
   / ("not " / "it is not the case that ") operand:Clause { return node('not', { operand }); }
   / "( " @Condition ") "
   / Presence !(Variable / "this ") { return node('given', { operand: node('it') }); }
-
-Validation
-  = "the result of "? "<validate> " ("with " / "given ") ("this " / Variable) Separator subject:Subject
-    negated:(("returns " / "is ") @"not "? / "does " @"not " "return ") result:Boolean {
-      const assumed = node('assumed', { operands: subject.members ?? [subject.list] });
-      return result === !negated ? assumed : not(assumed);
-    }
 
 Subject
   = "the "? name:Property "of " subject:Group &{ return subject.members; } {
@@ -87,8 +80,7 @@ Predicate
     }
   / negated:(("does " / "do ") "not ")? action:VerbPhrase { return signed(action, negated); }
   / operator:Sign objects:Objects { return compared(operator, objects); }
-  / "<can-build> " { return is(() => node('assumed', { operands: [] })); }
-  / "<cannot-build> " { return isNot(() => node('assumed', { operands: [] })); }
+  / BuilderPredicate
 
 Complement
   = (Within / "equal to " / Article)? @Allowed

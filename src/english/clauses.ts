@@ -1,7 +1,7 @@
 // How subjects, predicates and conjunctions combine. The grammar's actions call these.
 
-import { textOf } from '../../../../base/source.js';
-import type { BinaryOperator } from '../../../../model/steps.js';
+import { textOf } from '../base/source.js';
+import type { BinaryOperator } from '../model/steps.js';
 import { ownersOf, type Phrase } from './phrases.js';
 import { joined } from './tokens.js';
 
