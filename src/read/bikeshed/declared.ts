@@ -3,7 +3,7 @@ import type { Finding } from '../../findings/finding.js';
 import type { Operator } from '../../model/specification.js';
 import { type Api, findApi } from './idl/api.js';
 import { type Declarations, type Method, readDeclarations } from './idl/declarations.js';
-import { operatorMethods, readOperators } from './idl/operators.js';
+import { operatorMethods, readOperator } from './idl/operators.js';
 import { idlLinks } from './links.js';
 import { type Outline, sectionOf } from './outline.js';
 import { readGrid } from './tables/grid.js';
@@ -38,7 +38,8 @@ export function readDeclared(outline: Outline): Declared | readonly Finding[] {
 
   const grids = blocks.map((block) => readGrid(outline, block));
   const methods = operatorMethods(api, new Set(grids.flatMap(methodsNamedBy)));
-  const { operators, findings } = readOperators(methods.values(), idl, api);
+  const operators = new Map([...methods].map(([name, method]) => [name, readOperator(method, idl, api)]));
+  const findings = [...idl.findings];
   const tables = grids.map((grid) => readTable(grid, operators, api, idl.unread, findings));
   for (const { table } of tables) {
     for (const operator of table.ops.flatMap((op) => operators.get(op) ?? [])) {
@@ -49,5 +50,5 @@ export function readDeclared(outline: Outline): Declared | readonly Finding[] {
     }
   }
   const sections = groupBy(operators.values(), ({ span }) => sectionOf(outline, span));
-  return { outline, idl, api, methods, operators, sections, tables, findings: [...idl.findings, ...findings] };
+  return { outline, idl, api, methods, operators, sections, tables, findings };
 }

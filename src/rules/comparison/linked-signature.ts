@@ -4,7 +4,7 @@ import { type Finding, newFinding } from '../../findings/finding.js';
 import { printAttributeType } from '../../language/attribute-type.js';
 import { isOperand, type Operator, type Parameter, type ParameterType } from '../../model/specification.js';
 import { formatValue } from '../../model/value.js';
-import { inIdl } from '../document/related.js';
+import { inIdl } from '../document/idl-references.js';
 
 /** The order of alternatives means nothing. */
 function sorted(type: ParameterType): ParameterType {

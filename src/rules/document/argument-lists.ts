@@ -8,8 +8,7 @@ import type { DefinitionList, Entry } from '../../read/bikeshed/definition-lists
 import { type Method, namesIn, printType } from '../../read/bikeshed/idl/declarations.js';
 import { idlLinks, methodReferences } from '../../read/bikeshed/links.js';
 import { sectionOf, startTagOf } from '../../read/bikeshed/outline.js';
-import { checkMethodReference } from './method-reference.js';
-import { inIdl } from './related.js';
+import { checkMethodReference, inIdl } from './idl-references.js';
 
 const TYPE = String.raw`(?:(?:\[=\/?sequence=\]|sequence)(?: of |<|&lt;))?\{\{[\w ]+\}\}(?:>|&gt;)?`;
 /** The type with which a description opens, as in ": an optional {{Options}}." */

@@ -7,7 +7,7 @@ import { type IdlLink, idlLinks } from '../../read/bikeshed/links.js';
 import { TERM_LINK } from '../../read/bikeshed/tables/cell-text.js';
 import type { Column } from '../../read/bikeshed/tables/columns.js';
 import type { Content } from '../../read/bikeshed/tables/grid.js';
-import { inIdl } from './related.js';
+import { inIdl } from './idl-references.js';
 
 /** The target that `link` should have, with what it should lead to, where it has another. */
 function correction(

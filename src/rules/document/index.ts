@@ -4,7 +4,10 @@ import { definitionLists } from '../../read/bikeshed/definition-lists.js';
 import { argumentLists } from './argument-lists.js';
 import { argumentText } from './argument-text.js';
 import { cellLinks } from './cell-links.js';
+import { cellValues } from './cell-values.js';
+import { declaredTwice } from './declared-twice.js';
 import { describedRanks } from './described-ranks.js';
+import { fieldTypes } from './field-types.js';
 import { inputRows } from './input-rows.js';
 import { limitsDictionaries } from './limits-dictionaries.js';
 import { memberLists } from './member-lists.js';
@@ -16,7 +19,8 @@ import { tableMarkup } from './table-markup.js';
 import { tableMethods } from './table-methods.js';
 import { textLinks } from './text-links.js';
 
-const TABLE_RULES = [tableMarkup, tableCoverage, tableMethods, inputRows, outputRows, sameAs, cellLinks];
+const IDL_RULES = [declaredTwice, fieldTypes];
+const TABLE_RULES = [cellValues, tableMarkup, tableCoverage, tableMethods, inputRows, outputRows, sameAs, cellLinks];
 
 /** Holds the parts of a document against each other. */
 export function documentFindings(declared: Declared): Finding[] {
@@ -29,5 +33,5 @@ export function documentFindings(declared: Declared): Finding[] {
     ...memberLists(declared, ofMembers),
     ...describedRanks(declared, ofArguments, ofMembers),
   ];
-  return [...TABLE_RULES.flatMap((rule) => rule(declared)), ...inText.map(asInText)];
+  return [...[...IDL_RULES, ...TABLE_RULES].flatMap((rule) => rule(declared)), ...inText.map(asInText)];
 }

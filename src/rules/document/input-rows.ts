@@ -4,7 +4,7 @@ import { newFinding } from '../../findings/finding.js';
 import { isOperand, type Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { WrittenTable } from '../../read/bikeshed/tables/read-table.js';
-import { inIdl } from './related.js';
+import { inIdl } from './idl-references.js';
 
 function checkTable({ table, grid, rows, scope }: WrittenTable, family: readonly Operator[]): Finding[] {
   const findings: Finding[] = [];

@@ -5,7 +5,7 @@ import { newFinding } from '../../findings/finding.js';
 import { isOperand, type Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { type Dictionary, type Field, membersOf, printType } from '../../read/bikeshed/idl/declarations.js';
-import { inIdl } from './related.js';
+import { inIdl } from './idl-references.js';
 
 /** The dictionary through which an implementation reports its limits: it has a member for most operators. */
 function limitsRoot({ idl, operators }: Declared): Dictionary | undefined {

@@ -7,7 +7,7 @@ import type { DefinitionList, Entry } from '../../read/bikeshed/definition-lists
 import type { Dictionary } from '../../read/bikeshed/idl/declarations.js';
 import { idlLinks, methodReferences } from '../../read/bikeshed/links.js';
 import { sectionOf, startTagOf } from '../../read/bikeshed/outline.js';
-import { inIdl } from './related.js';
+import { inIdl } from './idl-references.js';
 
 const MAX_INTRODUCTION = 1000;
 

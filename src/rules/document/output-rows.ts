@@ -3,7 +3,7 @@ import { newFinding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { returnsList } from '../../read/bikeshed/idl/api.js';
 import { printType } from '../../read/bikeshed/idl/declarations.js';
-import { inIdl } from './related.js';
+import { inIdl } from './idl-references.js';
 
 /** A table's output rows fit what its methods return. Some drafts give none in any table. */
 export function outputRows({ tables, methods }: Declared): Finding[] {

@@ -3,7 +3,7 @@ import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { sectionOf, startTagOf } from '../../read/bikeshed/outline.js';
-import { inIdl } from './related.js';
+import { inIdl } from './idl-references.js';
 
 /** Each operator has exactly one table. */
 export function tableCoverage({ outline, operators, tables }: Declared): Finding[] {

@@ -5,7 +5,7 @@ import type { Declared } from '../../read/bikeshed/declared.js';
 import { idlLinks, methodReferences } from '../../read/bikeshed/links.js';
 import { startTagOf } from '../../read/bikeshed/outline.js';
 import { methodsNamedBy } from '../../read/bikeshed/tables/read-table.js';
-import { checkMethodReference } from './method-reference.js';
+import { checkMethodReference } from './idl-references.js';
 
 /** A table's `link-for` gives its methods as the WebIDL does, and its caption names the same ones. */
 export function tableMethods(declared: Declared): Finding[] {

@@ -7,8 +7,7 @@ import type { Declared } from '../../read/bikeshed/declared.js';
 import { lineageOf, membersOf } from '../../read/bikeshed/idl/declarations.js';
 import { type IdlLink, idlLinks, methodReferences } from '../../read/bikeshed/links.js';
 import { blankRanges, isIdl, sectionOf } from '../../read/bikeshed/outline.js';
-import { checkMethodReference } from './method-reference.js';
-import { inIdl } from './related.js';
+import { checkMethodReference, inIdl } from './idl-references.js';
 
 /** `{{Builder/name(a, b)}}`, or `{{Builder/name(a, b)/a}}`. */
 function checkMethodLink(declared: Declared, link: IdlLink, span: Span, section: readonly Operator[]): Finding[] {

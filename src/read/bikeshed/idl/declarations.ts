@@ -1,7 +1,13 @@
-import type { Argument, FieldType, IDLRootType, IDLTypeDescription, ValueDescription } from 'webidl2';
+import type {
+  Argument,
+  AttributeMemberType,
+  FieldType,
+  IDLRootType,
+  IDLTypeDescription,
+  ValueDescription,
+} from 'webidl2';
 import type { Span } from '../../../base/source.js';
 import type { Finding } from '../../../findings/finding.js';
-import { newFinding } from '../../../findings/finding.js';
 import { isIdl, type Outline } from '../outline.js';
 import { type Parsed, parseIdl } from './parse-idl.js';
 
@@ -12,6 +18,8 @@ export interface Field {
   readonly type: IDLTypeDescription;
   readonly optional: boolean;
   readonly default?: ValueDescription;
+  /** Its extended attributes, such as `EnforceRange`, with those inside its type. */
+  readonly annotations: readonly string[];
 }
 
 export interface Method {
@@ -37,6 +45,15 @@ export interface Dictionary {
   readonly members: Map<string, Field>;
 }
 
+/** A second declaration of a name. Only the first is kept. */
+export interface Repeat {
+  readonly kind: 'dictionary' | 'member' | 'method';
+  readonly owner?: string;
+  readonly name: string;
+  readonly span: Span;
+  readonly first: Span;
+}
+
 /** A document's WebIDL, with partial definitions merged. */
 export interface Declarations {
   readonly interfaces: Map<string, Interface>;
@@ -45,17 +62,20 @@ export interface Declarations {
   readonly typedefs: Map<string, IDLTypeDescription>;
   /** Words in WebIDL that could not be parsed. No finding says that one of them is undeclared. */
   readonly unread: Set<string>;
+  readonly repeats: Repeat[];
   readonly findings: Finding[];
 }
 
-function fieldOf(node: Argument | FieldType, { spanOf }: Parsed): Field {
-  const optional = 'required' in node ? !node.required : node.optional;
-  return { name: node.name, span: spanOf(node), type: node.idlType, optional, default: node.default ?? undefined };
+function annotationsIn({ extAttrs, idlType }: IDLTypeDescription): string[] {
+  return [...extAttrs.map(({ name }) => name), ...(typeof idlType === 'string' ? [] : idlType.flatMap(annotationsIn))];
 }
 
-function declaredTwice(what: string, span: Span, first: Span): Finding {
-  const message = `${what} is declared twice. Remove or rename one.`;
-  return newFinding('signature', span, message, { related: [{ span: first, message: 'first declared here' }] });
+function fieldOf(node: Argument | FieldType | AttributeMemberType, { spanOf }: Parsed): Field {
+  const annotations = [...node.extAttrs.map(({ name }) => name), ...annotationsIn(node.idlType)];
+  const field = { name: node.name, span: spanOf(node), type: node.idlType, annotations };
+  if (node.type === 'attribute') return { ...field, optional: false };
+  const optional = 'required' in node ? !node.required : node.optional;
+  return { ...field, optional, default: node.default ?? undefined };
 }
 
 function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void {
@@ -72,30 +92,29 @@ function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void
     };
     idl.dictionaries.set(name, dictionary);
     const earlier = definition.partial ? undefined : dictionary.definedAt;
-    if (earlier) idl.findings.push(declaredTwice(`The dictionary \`${name}\``, part.spanOf(definition), earlier));
+    if (earlier) idl.repeats.push({ kind: 'dictionary', name, span: part.spanOf(definition), first: earlier });
     else if (!definition.partial) dictionary.definedAt = part.spanOf(definition);
     dictionary.parent ??= inheritance ?? undefined;
     for (const member of definition.members.map((node) => fieldOf(node, part))) {
       const first = dictionary.members.get(member.name);
       if (!first) dictionary.members.set(member.name, member);
-      else if (!earlier)
-        idl.findings.push(declaredTwice(`\`${name}\`'s member \`${member.name}\``, member.span, first.span));
+      else if (!earlier) {
+        idl.repeats.push({ kind: 'member', owner: name, name: member.name, span: member.span, first: first.span });
+      }
     }
   }
   if (definition.type === 'interface' || definition.type === 'interface mixin' || definition.type === 'namespace') {
     const owner: Interface = idl.interfaces.get(definition.name) ?? { methods: new Map(), attributes: [] };
     idl.interfaces.set(definition.name, owner);
     for (const member of definition.members) {
-      if (member.type === 'attribute') {
-        owner.attributes.push({ name: member.name, span: part.spanOf(member), type: member.idlType, optional: false });
-      }
+      if (member.type === 'attribute') owner.attributes.push(fieldOf(member, part));
       if (member.type !== 'operation' || !member.name || !member.idlType) continue;
       const args = member.arguments.map((node) => fieldOf(node, part));
       const method = { name: member.name, span: part.spanOf(member), args, returns: member.idlType };
       const overloads = owner.methods.get(member.name) ?? [];
       const typesOf = (each: Method): string => each.args.map(({ type }) => printType(type)).join();
       const first = overloads.find((other) => typesOf(other) === typesOf(method));
-      if (first) idl.findings.push(declaredTwice(`The method ${member.name}()`, method.span, first.span));
+      if (first) idl.repeats.push({ kind: 'method', name: member.name, span: method.span, first: first.span });
       else owner.methods.set(member.name, [...overloads, method]);
     }
   }
@@ -109,6 +128,7 @@ export function readDeclarations(outline: Outline): Declarations {
     enums: new Map(),
     typedefs: new Map(),
     unread: new Set(blocks.flatMap(({ unread }) => unread)),
+    repeats: [],
     findings: blocks.flatMap(({ findings }) => findings),
   };
   for (const part of blocks.flatMap(({ parts }) => parts)) {

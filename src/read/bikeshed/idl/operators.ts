@@ -1,12 +1,9 @@
 import type { IDLTypeDescription, ValueDescription } from 'webidl2';
 import { parseNumber } from '../../../base/number.js';
-import { didYouMean } from '../../../base/wording.js';
-import type { Finding } from '../../../findings/finding.js';
-import { newFinding } from '../../../findings/finding.js';
 import type { Operator, Parameter, ParameterType } from '../../../model/specification.js';
 import type { Value } from '../../../model/value.js';
 import { type Api, itemName, takes } from './api.js';
-import { type Declarations, type Field, type Method, membersOf, namesIn } from './declarations.js';
+import { type Declarations, type Field, type Method, membersOf } from './declarations.js';
 
 const PRIMITIVES: readonly (readonly [RegExp, ParameterType])[] = [
   [/^(unsigned .*|octet)$/, { kind: 'uint' }],
@@ -74,31 +71,11 @@ function parameterOf(field: Field, inOptions: boolean, idl: Declarations, api: A
   return { name, span, type, optional, inOptions, ...(value !== undefined && { default: value }) };
 }
 
-function fieldFindings(field: Field, op: string, idl: Declarations, api: Api): Finding[] {
-  const declared = [idl.dictionaries, idl.enums, idl.typedefs, idl.interfaces];
-  const findings = namesIn(field.type).flatMap((name) => {
-    const known = name === api.tensor || idl.unread.has(name) || declared.some((names) => names.has(name));
-    if (known || PRIMITIVES.some(([pattern]) => pattern.test(name))) return [];
-    const hint = didYouMean(
-      name,
-      declared.flatMap((names) => [...names.keys()]),
-    );
-    // Any other name may be that of a type which another specification declares.
-    if (!hint && /^[A-Z]/.test(name) && field.default?.type !== 'dictionary') return [];
-    const message = `\`${field.name}\` has the type \`${name}\`, which the WebIDL does not declare.${hint}`;
-    return [newFinding('unknown-name', field.span, message, { ops: [op] })];
-  });
-  const owner = namesIn(field.type)[0] ?? '';
-  const values = idl.enums.get(owner);
-  if (values && field.default?.type === 'string' && !values.includes(field.default.value)) {
-    const { value } = field.default;
-    const message = `The default of \`${field.name}\`, "${value}", is not in \`${owner}\`.${didYouMean(value, values)}`;
-    findings.push(newFinding('unknown-name', field.span, message, { ops: [op] }));
-  }
-  return findings;
+export function isPrimitive(name: string): boolean {
+  return PRIMITIVES.some(([pattern]) => pattern.test(name));
 }
 
-function readOperator({ name, span, args }: Method, idl: Declarations, api: Api, findings: Finding[]): Operator {
+export function readOperator({ name, span, args }: Method, idl: Declarations, api: Api): Operator {
   const last = args.at(-1);
   const dictionary = last?.type.idlType;
   const hasOptions =
@@ -109,7 +86,6 @@ function readOperator({ name, span, args }: Method, idl: Declarations, api: Api,
   for (const field of [...positional, ...members]) {
     if (!parameters.has(field.name)) parameters.set(field.name, parameterOf(field, !args.includes(field), idl, api));
   }
-  findings.push(...[...args, ...members].flatMap((field) => fieldFindings(field, name, idl, api)));
   const options = hasOptions ? { options: { name: last.name, dictionary } } : {};
   return { name, span, parameters: [...parameters.values()], ...options };
 }
@@ -124,14 +100,4 @@ export function operatorMethods(api: Api, withTables: ReadonlySet<string>): Map<
       .slice(0, 1),
   );
   return new Map(methods.map((method) => [method.name, method]));
-}
-
-export function readOperators(
-  methods: Iterable<Method>,
-  idl: Declarations,
-  api: Api,
-): { operators: Map<string, Operator>; findings: Finding[] } {
-  const findings: Finding[] = [];
-  const operators = new Map([...methods].map((method) => [method.name, readOperator(method, idl, api, findings)]));
-  return { operators, findings };
 }

@@ -106,29 +106,28 @@ function resolved<Cell extends TypeCell | RankCell>(
   return malformed(content, scope, `\`${other.name}\` is not an operand, so it has no ${what}. Name an operand.`);
 }
 
-export function readTypes(content: Content, scope: TableScope): TypeCell {
-  const { dataTypes, dataTypeEnum } = scope.api;
+/** The data types that a cell lists, declared or not. A lone name may instead be an operand's, or a stray word. */
+export function listedTypes(content: Content, { api, parameters }: TableScope): readonly string[] | undefined {
   const cell = parseTypes(content);
-  const isPlainWord = cell?.kind === 'list' && /^\w+$/.test(content.markup) && !dataTypes.includes(content.markup);
-  if (!cell || (isPlainWord && !/\d/.test(content.markup) && !scope.parameters.has(content.markup))) {
+  if (cell?.kind !== 'list') return undefined;
+  const [only = '', ...others] = cell.types;
+  if (others.length > 0 || api.dataTypes.includes(only)) return cell.types;
+  return parameters.has(only) || /^[A-Za-z_]+$/.test(content.markup) ? undefined : cell.types;
+}
+
+export function readTypes(content: Content, scope: TableScope): TypeCell {
+  const { dataTypes } = scope.api;
+  const cell = parseTypes(content);
+  if (cell && cell.kind !== 'list') return resolved(cell, content, scope, 'data type');
+  const listed = listedTypes(content, scope);
+  if (!cell || !listed) {
+    const as = cell?.types[0] ?? '';
+    if (scope.parameters.has(as))
+      return resolved({ kind: 'same', as, span: content.span }, content, scope, 'data type');
     return unreadable(content, scope, 'data types', 'a list of data types, "any", or "same as" an operand');
   }
-  if (cell.kind !== 'list') return resolved(cell, content, scope, 'data type');
-
-  const [only = '', ...others] = cell.types;
-  if (others.length === 0 && !dataTypes.includes(only) && scope.parameters.has(only)) {
-    return resolved({ kind: 'same', as: only, span: cell.span }, content, scope, 'data type');
-  }
-  const types = [...new Set(cell.types)];
-  const doubled = cell.types.find((name, index) => cell.types.indexOf(name) < index);
-  if (doubled)
-    malformed(content, scope, `The cell lists "${doubled}" twice. Remove one, or name the type that was meant.`);
+  const types = [...new Set(listed)];
   const undeclared = types.filter((type) => !dataTypes.includes(type));
-  for (const name of undeclared.filter((type) => !scope.unread.has(type))) {
-    const declarer = dataTypeEnum ? `\`${dataTypeEnum}\`` : 'any enum of the WebIDL';
-    const message = `The data type "${name}" is not in ${declarer}.${didYouMean(name, dataTypes)}`;
-    scope.findings.push(newFinding('unknown-name', wordIn(cell.span, name), message, { ops: scope.ops }));
-  }
   const known = types.filter((type) => dataTypes.includes(type));
   return known.length > 0 ? { ...cell, types: known, ...(undeclared.length > 0 && { undeclared }) } : openCell(content);
 }
@@ -140,6 +139,5 @@ export function readRanks(content: Content, scope: TableScope): RankCell {
     const forms = 'a rank, a range such as "2 to N", "same as" an operand, or a formula such as "x\'s rank + 1"';
     return unreadable(content, scope, 'ranks', forms);
   }
-  if (cell.kind !== 'range' || cell.min <= (cell.max ?? Infinity)) return cell;
-  return malformed(content, scope, `The range ${cell.min} to ${cell.max} is empty. Put the lower rank first.`);
+  return cell.kind === 'range' && cell.min > (cell.max ?? Infinity) ? openCell(content) : cell;
 }

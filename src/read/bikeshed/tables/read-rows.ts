@@ -51,9 +51,6 @@ function readRequired(
   const rowNamed = (name: string): Row | undefined => above.find(({ row }) => row.name === name)?.row;
   const sameTypes = types?.kind === 'same' ? rowNamed(types.as)?.requiredTypes : undefined;
   const sameRanks = ranks?.kind === 'same' ? rowNamed(ranks.as)?.requiredRanks : undefined;
-  if (ranks?.kind === 'exactly' || ranks?.kind === 'between') {
-    report(scope, ranks, 'Required ranks cannot depend on a call. Write a rank, or a range such as "0 to 5".');
-  }
   const all = types?.kind === 'any' ? ({ kind: 'list', types: scope.api.dataTypes } as const) : undefined;
   const list = types?.kind === 'list' ? types : (all ?? sameTypes);
   const range = ranks?.kind === 'range' ? ranks : sameRanks;

@@ -1,10 +1,13 @@
 import type { Span } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
-import type { Finding } from '../../findings/finding.js';
+import type { Finding, Related } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { MethodReference } from '../../read/bikeshed/links.js';
-import { inIdl } from './related.js';
+
+export function inIdl({ span }: { readonly span: Span }): Related {
+  return { span, message: 'WebIDL' };
+}
 
 /** Holds `Builder/name(a, b)` against the WebIDL. `what` says where it stands, and `span` holds its text. */
 export function checkMethodReference(

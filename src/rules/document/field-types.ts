@@ -1,0 +1,37 @@
+import { didYouMean } from '../../base/wording.js';
+import { type Finding, newFinding } from '../../findings/finding.js';
+import type { Declared } from '../../read/bikeshed/declared.js';
+import { type Field, membersOf, namesIn } from '../../read/bikeshed/idl/declarations.js';
+import { isPrimitive } from '../../read/bikeshed/idl/operators.js';
+
+function fieldFindings(field: Field, op: string, { idl, api }: Declared): Finding[] {
+  const declared = [idl.dictionaries, idl.enums, idl.typedefs, idl.interfaces];
+  const findings = namesIn(field.type).flatMap((name) => {
+    const known = name === api.tensor || idl.unread.has(name) || declared.some((names) => names.has(name));
+    if (known || isPrimitive(name)) return [];
+    const hint = didYouMean(
+      name,
+      declared.flatMap((names) => [...names.keys()]),
+    );
+    // Any other name may be that of a type which another specification declares.
+    if (!hint && /^[A-Z]/.test(name) && field.default?.type !== 'dictionary') return [];
+    const message = `\`${field.name}\` has the type \`${name}\`, which the WebIDL does not declare.${hint}`;
+    return [newFinding('unknown-name', field.span, message, { ops: [op] })];
+  });
+  const owner = namesIn(field.type)[0] ?? '';
+  const values = idl.enums.get(owner);
+  if (values && field.default?.type === 'string' && !values.includes(field.default.value)) {
+    const { value } = field.default;
+    const message = `The default of \`${field.name}\`, "${value}", is not in \`${owner}\`.${didYouMean(value, values)}`;
+    findings.push(newFinding('unknown-name', field.span, message, { ops: [op] }));
+  }
+  return findings;
+}
+
+/** An operator's arguments and options have declared types, and defaults of those types. */
+export function fieldTypes(declared: Declared): Finding[] {
+  return [...declared.methods.values()].flatMap(({ name, args }) => {
+    const members = membersOf(declared.idl, declared.operators.get(name)?.options?.dictionary);
+    return [...args, ...members].flatMap((field) => fieldFindings(field, name, declared));
+  });
+}
