@@ -42,7 +42,8 @@ async function command() {
     entryPoints: { cli: 'src/cli/main.ts' },
     chunkNames: 'cli/[name]-[hash]',
     outExtension: { '.js': '.cjs' },
-    define: { 'import.meta.dirname': '__dirname' },
+    // fdir looks from its own address for an optional glob matcher, which is slow to load and which we don't use.
+    define: { 'import.meta.dirname': '__dirname', 'import.meta.url': 'process.execPath' },
     write: false,
   });
   const convert = async ({ path, text }) => {
@@ -52,7 +53,8 @@ async function command() {
       banner: '"use strict";',
       // Getters for live bindings would slow every call between chunks, and no export is ever reassigned.
       footer: 'module.exports = { ...module.exports };',
-      minify: !process.env.OPTABLE_DEBUG,
+      // Names and lines stay, so that a stack trace can be read.
+      minifySyntax: true,
       // The dictionary is an ES module, which can't be required.
       supported: { 'dynamic-import': text.includes('import("dictionary-en")') },
     });

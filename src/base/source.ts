@@ -1,3 +1,5 @@
+import { location } from 'vfile-location';
+
 export interface SourceFile {
   /** As findings print it. */
   readonly path: string;
@@ -24,33 +26,26 @@ export interface Position {
   readonly column: number;
 }
 
-const lineStartsByFile = new WeakMap<SourceFile, number[]>();
+type LineIndex = ReturnType<typeof location>;
 
-function lineStarts(file: SourceFile): number[] {
-  let starts = lineStartsByFile.get(file);
-  if (!starts) {
-    starts = [0];
-    for (const match of file.text.matchAll(/\r\n?|\n/g)) starts.push(match.index + match[0].length);
-    lineStartsByFile.set(file, starts);
-  }
-  return starts;
+const lineIndexes = new WeakMap<SourceFile, LineIndex>();
+
+function lineIndexOf(file: SourceFile): LineIndex {
+  const index = lineIndexes.get(file) ?? location(file.text);
+  lineIndexes.set(file, index);
+  return index;
 }
 
 export function positionOf({ file, start }: Span): Position {
-  const starts = lineStarts(file);
-  let low = 0;
-  let high = starts.length - 1;
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if ((starts[middle] ?? 0) <= start) low = middle;
-    else high = middle - 1;
-  }
-  return { line: low + 1, column: start - (starts[low] ?? 0) + 1 };
+  const { line, column } = lineIndexOf(file).toPoint(Math.min(start, file.text.length)) ?? { line: 1, column: 1 };
+  return { line, column };
 }
 
 export function lineText(file: SourceFile, line: number): string {
-  const starts = lineStarts(file);
-  return file.text.slice(starts[line - 1], starts[line]).replace(/[\r\n]+$/, '');
+  const { toOffset } = lineIndexOf(file);
+  return file.text
+    .slice(toOffset({ line, column: 1 }), toOffset({ line: line + 1, column: 1 }))
+    .replace(/[\r\n]+$/, '');
 }
 
 export function textOf({ file, start, end }: Span): string {

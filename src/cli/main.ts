@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { errorCode, FileError } from '../host/file-error.js';
@@ -10,10 +11,9 @@ import { addInit } from './commands/init.js';
 import { addRender } from './commands/render.js';
 import { addSync } from './commands/sync.js';
 import { addVectors } from './commands/vectors.js';
-import { reportFailure } from './failure.js';
 import { examples } from './options.js';
+import { reportFailure } from './problems.js';
 import { EXIT } from './terminal.js';
-import { tuneEngine } from './tune-engine.js';
 
 // A reader such as `head` may stop early, which is no fault of ours.
 process.stdout.on('error', (error) => {
@@ -27,7 +27,9 @@ process.on('uncaughtException', (error) => {
   process.exit();
 });
 
-tuneEngine();
+// By default, V8 spends as much time optimising a run of a second or two as the run itself takes. This makes it wait
+// longer. Only Node 20's V8 is known to have the flag.
+if (process.versions.v8.startsWith('11.3.')) setFlagsFromString('--interrupt-budget=1000000');
 
 const program = new Command('optable')
   .description(manifest.description)

@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import type { OnProgress } from '../base/progress.js';
 
 export const EXIT = { ok: 0, findings: 1, trouble: 2 } as const;
 
@@ -36,4 +37,27 @@ export function commandLine(words: readonly string[]): string {
 /** The command as it was typed, without one flag. */
 export function commandWithout(flag: string): string {
   return commandLine(process.argv.slice(2).filter((word) => word !== flag));
+}
+
+const QUIET_MS = 1000;
+const REDRAW_MS = 100;
+const CLEAR_LINE = '\r\x1b[K';
+
+/** Runs `job`, with a line of progress on a terminal once it has taken a second. Checking blocks timers, so it reports. */
+export async function withProgress<Result>(
+  job: (onProgress: OnProgress) => Promise<Result>,
+  stream: NodeJS.WriteStream = process.stderr,
+): Promise<Result> {
+  let nextDraw = performance.now() + QUIET_MS;
+  let drawn = false;
+  try {
+    return await job((done, total, what) => {
+      if (!stream.isTTY || process.env.TERM === 'dumb' || performance.now() < nextDraw) return;
+      stream.write(`${CLEAR_LINE}${done} of ${total} ${what}`);
+      nextDraw = performance.now() + REDRAW_MS;
+      drawn = true;
+    });
+  } finally {
+    if (drawn) stream.write(CLEAR_LINE);
+  }
 }

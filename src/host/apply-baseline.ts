@@ -11,7 +11,8 @@ import {
   staleFindings,
 } from './baseline.js';
 import { FileError } from './file-error.js';
-import { readTextFile, statOf, writeTextFile } from './files.js';
+import { readTextFile, statOf } from './files.js';
+import { writeTextFile } from './write-files.js';
 
 type Settings = CheckOptions & { readonly updateBaseline?: boolean };
 

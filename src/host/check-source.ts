@@ -3,7 +3,6 @@ import type { CheckOptions } from '../base/public-data.js';
 import type { Checked } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
 import { Workspace } from '../workspace/workspace.js';
-import { applyBaseline } from './apply-baseline.js';
 import { loadOperators, loadSource } from './load-source.js';
 
 export interface CheckSettings extends CheckOptions {
@@ -20,10 +19,11 @@ export async function checkLoaded(
   const { ops, maxRank, hints, baseline, onProgress } = settings;
   const against =
     settings.against === undefined ? undefined : await loadSource(settings.against, { onProgress }, workspace);
-  const isWord = settings.spelling ? await (await import('./spelling.js')).loadDictionary() : undefined;
-  const report = await workspace.check(spec, { ops, maxRank, hints, against, isWord, onProgress });
-  if (baseline !== undefined) return applyBaseline(spec, report, baseline, settings);
-  return { spec, report, findings: report.findings, baselined: 0 };
+  const dictionary = settings.spelling ? await (await import('./spelling.js')).loadDictionary() : undefined;
+  const report = await workspace.check(spec, { ops, maxRank, hints, against, dictionary, onProgress });
+  if (baseline === undefined) return { spec, report, findings: report.findings, baselined: 0 };
+  const { applyBaseline } = await import('./apply-baseline.js');
+  return applyBaseline(spec, report, baseline, settings);
 }
 
 /** @throws FileError, UsageError */

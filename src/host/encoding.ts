@@ -1,3 +1,5 @@
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+
 /** How a file was saved, so that it can be written back the same way. */
 export interface Encoding {
   readonly charset: 'utf-8' | 'utf-16le' | 'utf-16be';
@@ -6,13 +8,19 @@ export interface Encoding {
 
 export const PLAIN_UTF8: Encoding = { charset: 'utf-8', byteOrderMark: false };
 
-/** As YAML has it: a byte order mark decides, and without one a zero byte beside the first character does. */
-export function encodingOf([first, second, third]: Uint8Array): Encoding {
-  if (first === 0xff && second === 0xfe) return { charset: 'utf-16le', byteOrderMark: true };
-  if (first === 0xfe && second === 0xff) return { charset: 'utf-16be', byteOrderMark: true };
-  if (first && second === 0) return { charset: 'utf-16le', byteOrderMark: false };
-  if (first === 0 && second) return { charset: 'utf-16be', byteOrderMark: false };
-  return { charset: 'utf-8', byteOrderMark: first === 0xef && second === 0xbb && third === 0xbf };
+/** YAML allows UTF-16 with no byte order mark, and such definitions must keep opening. A zero byte gives them away. */
+function unmarkedCharset([first, second]: Uint8Array): Encoding['charset'] {
+  if (first && second === 0) return 'utf-16le';
+  return first === 0 && second ? 'utf-16be' : 'utf-8';
+}
+
+export function encodingOf(bytes: Uint8Array): Encoding {
+  const marked = getBOMEncoding(bytes);
+  return { charset: marked ?? unmarkedCharset(bytes), byteOrderMark: marked !== null };
+}
+
+export function decode(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes, unmarkedCharset(bytes));
 }
 
 export function encode(text: string, { charset, byteOrderMark }: Encoding): Buffer {

@@ -1,8 +1,8 @@
 import * as fs from 'node:fs';
-import { basename, dirname, join, sep } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import type { SourceFile } from '../base/source.js';
-import { type Encoding, encode, encodingOf, PLAIN_UTF8 } from './encoding.js';
-import { accessing, errorCode, FileError } from './file-error.js';
+import { decode, type Encoding, encode, encodingOf } from './encoding.js';
+import { accessing, FileError } from './file-error.js';
 
 const MIB = 2 ** 20;
 
@@ -46,7 +46,7 @@ function readBytes(path: string, limit: number): Buffer {
 export function readTextFile(path: string, limit: number = SIZE_LIMITS.document): TextFile {
   const bytes = accessing(path, 'read', () => readBytes(path, limit));
   const encoding = encodingOf(bytes);
-  const text = new TextDecoder(encoding.charset).decode(bytes);
+  const text = decode(bytes);
   const replaced = text.indexOf('\uFFFD');
   if (replaced >= 0 && !encode(text, encoding).equals(bytes)) {
     const line = text.slice(0, replaced).split('\n').length;
@@ -55,56 +55,14 @@ export function readTextFile(path: string, limit: number = SIZE_LIMITS.document)
   return { path: portablePath(path), text, encoding };
 }
 
-function keepOwnerAndMode(descriptor: number, { uid, gid, mode }: fs.Stats): void {
-  try {
-    fs.fchownSync(descriptor, uid, gid);
-  } catch (error) {
-    // Only the superuser may give a file away.
-    if (errorCode(error) !== 'EPERM' && errorCode(error) !== 'EINVAL') throw error;
-  }
-  fs.fchmodSync(descriptor, mode & 0o7777);
+/** This module runs from src/ in tests and from a bundle in dist/ otherwise, at different depths. */
+function packageRoot(): string {
+  let folder = import.meta.dirname;
+  while (!fs.existsSync(join(folder, 'package.json')) && dirname(folder) !== folder) folder = dirname(folder);
+  return folder;
 }
 
-function replace(path: string, bytes: Buffer, old: fs.Stats | undefined): void {
-  const temporary = join(dirname(path), `.${basename(path).slice(0, 64)}.${process.pid}.tmp`);
-  fs.rmSync(temporary, { force: true });
-  const descriptor = fs.openSync(temporary, 'wx');
-  try {
-    try {
-      if (old) keepOwnerAndMode(descriptor, old);
-      fs.writeFileSync(descriptor, bytes);
-    } finally {
-      fs.closeSync(descriptor);
-    }
-    fs.renameSync(temporary, path);
-  } catch (error) {
-    fs.rmSync(temporary, { force: true });
-    throw error;
-  }
-}
-
-/**
- * Writes atomically: a reader sees the old file or the new one. Makes missing folders, keeps the file's mode, and
- * writes through a symbolic link. @throws FileError
- */
-export function writeTextFile(path: string, text: string, encoding: Encoding = PLAIN_UTF8): void {
-  accessing(path, 'written', () => {
-    const old = fs.statSync(path, { throwIfNoEntry: false });
-    if (old && !old.isFile()) throw new FileError(path, "can't be written: it is not a regular file.");
-    // A rename would replace a read-only file without complaint.
-    if (old) fs.accessSync(path, fs.constants.W_OK);
-    else fs.mkdirSync(dirname(path), { recursive: true });
-    replace(old ? fs.realpathSync(path) : path, encode(text, encoding), old);
-  });
-}
-
-/** Writes files by their paths in `folder`, or none at all if one of them exists. @throws FileError */
-export function createFiles(folder: string, files: ReadonlyMap<string, string>): void {
-  for (const name of files.keys()) {
-    const path = join(folder, name);
-    if (accessing(path, 'written', () => fs.lstatSync(path, { throwIfNoEntry: false }))) {
-      throw new FileError(path, 'exists already, so nothing was written. Name another folder, or move the file away.');
-    }
-  }
-  for (const [name, text] of files) writeTextFile(join(folder, name), text);
+/** The path of something that ships with optable, such as `templates`. */
+export function packagePath(name: string): string {
+  return join(packageRoot(), name);
 }

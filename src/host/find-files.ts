@@ -1,53 +1,65 @@
-import { readdirSync, realpathSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { fdir } from 'fdir';
 import type { SourceFile } from '../base/source.js';
 import { accessing, FileError } from './file-error.js';
 import { portablePath, readTextFile, statOf } from './files.js';
 
-const MAX_ENTRIES = 100_000;
+const MAX_FILES = 100_000;
 
 /** Hidden files, lock files, and the backups that editors and merge tools leave, with or without the extension. */
-const IGNORED = /^(node_modules$|[.~#])|~$|\.(bak|backup|orig)(\.\w+)?$|_(BACKUP|BASE|LOCAL|REMOTE)_\d+\.\w+$/;
+export const IGNORED = /^(node_modules$|[.~#])|~$|\.(bak|backup|orig)(\.\w+)?$|_(BACKUP|BASE|LOCAL|REMOTE)_\d+\.\w+$/;
 
-/** Lists the files at any depth whose names match, in a fixed order. What two links lead to is listed once. */
+const realPathOf = (path: string): string => accessing(path, 'read', () => realpathSync.native(path));
+
+/** Files and symbolic links, with those of one folder together, in an order that no locale changes. */
+function crawl(folder: string): string[] {
+  const crawler = new fdir()
+    .withBasePath()
+    .withErrors()
+    .withMaxFiles(MAX_FILES)
+    .exclude((name) => IGNORED.test(name));
+  const paths = accessing(folder, 'read', () => crawler.crawl(folder).sync());
+  if (paths.length > MAX_FILES) {
+    throw new FileError(folder, `holds more than the limit of ${MAX_FILES} files. Check that it is the right folder.`);
+  }
+  const sortKey = (path: string): string => path.replaceAll(sep, '\0');
+  return paths
+    .filter((path) => !IGNORED.test(basename(path)))
+    .map((path) => join(path))
+    .sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
+}
+
+/**
+ * Lists the files at any depth whose names match. What two links lead to is listed once. Links are followed here, as
+ * the crawler would either fail on the broken ones that editors leave as locks, or skip an unreadable folder in silence.
+ */
 export function findFiles(root: string, pattern: RegExp): string[] {
-  const realPathOf = (path: string): string => accessing(path, 'read', () => realpathSync(path));
   const files: string[] = [];
   const seen = new Set<string>();
-  let entryCount = 0;
 
-  const visit = (folder: string, real: string, ancestors: readonly string[]): void => {
-    if (ancestors.some((ancestor) => join(ancestor, sep).startsWith(join(real, sep)))) {
-      throw new FileError(
-        folder,
-        'is a symbolic link to a folder that holds it, which makes a cycle. Remove the link.',
-      );
-    }
-    if (seen.has(real)) return;
-    seen.add(real);
-    const entries = accessing(folder, 'read', () => readdirSync(folder, { withFileTypes: true }));
-    entryCount += entries.length;
-    if (entryCount > MAX_ENTRIES) {
-      throw new FileError(
-        root,
-        `holds more than the limit of ${MAX_ENTRIES} files. Check that it is the right folder.`,
-      );
-    }
-    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      if (IGNORED.test(entry.name)) continue;
-      const path = join(folder, entry.name);
-      const target = entry.isSymbolicLink() ? statOf(path) : entry;
+  const visit = (folder: string, holders: readonly string[]): void => {
+    for (const path of crawl(folder)) {
+      const stats = statOf(path);
       // A broken link that is named like a source stays, so that it is reported.
-      const wanted = pattern.test(entry.name) && (target?.isFile() ?? true);
-      if (!wanted && !target?.isDirectory()) continue;
-      const realPath = entry.isSymbolicLink() ? realPathOf(path) : join(real, entry.name);
-      if (!wanted) visit(path, realPath, [...ancestors, real]);
-      else if (!seen.has(realPath)) files.push(portablePath(path));
-      seen.add(realPath);
+      const wanted = pattern.test(basename(path)) && (stats?.isFile() ?? true);
+      if (!wanted && !stats?.isDirectory()) continue;
+      const real = realPathOf(path);
+      const chain = wanted ? [] : [...holders, realPathOf(dirname(path))];
+      if (chain.some((holder) => join(holder, sep).startsWith(join(real, sep)))) {
+        throw new FileError(
+          path,
+          'is a symbolic link to a folder that holds it, which makes a cycle. Remove the link.',
+        );
+      }
+      if (seen.has(real)) continue;
+      seen.add(real);
+      if (wanted) files.push(portablePath(path));
+      else visit(path, chain);
     }
   };
 
-  visit(root, realPathOf(root), []);
+  visit(root, []);
   return files;
 }
 

@@ -1,8 +1,8 @@
 import { didYouMean } from '../base/wording.js';
 import type { Templates } from '../render/engine.js';
 import { FileError } from './file-error.js';
+import { packagePath } from './files.js';
 import { readFolder } from './find-files.js';
-import { packagePath } from './package-files.js';
 
 const TEMPLATE_FILES = /\.hbs$/;
 

@@ -3,9 +3,9 @@ import { covers } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
 import { definitionsFolder } from '../render/definitions/folder.js';
-import { createFiles, portablePath } from './files.js';
+import { packagePath, portablePath } from './files.js';
 import { readFolder } from './find-files.js';
-import { packagePath } from './package-files.js';
+import { createFiles } from './write-files.js';
 
 /** A folder's own copy of the schemas, for editors to find. */
 export function schemaFiles(): [name: string, text: string][] {

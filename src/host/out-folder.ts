@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { lstatSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { dirname, extname, join, sep } from 'node:path';
 import { accessing, FileError } from './file-error.js';
-import { statOf, writeTextFile } from './files.js';
+import { statOf } from './files.js';
+import { writeTextFile } from './write-files.js';
 
 /** It is copied from the package and not committed, so it is never called stale. */
 export const PLAYGROUND = 'playground.js';

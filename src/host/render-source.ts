@@ -3,10 +3,9 @@ import { FORMATS } from '../base/public-data.js';
 import { explainCall } from '../engine/run/explain.js';
 import type { Checked } from '../model/report.js';
 import { DEFAULT_FORMATS, type Format, renderFiles } from '../render/render-files.js';
-import { readTextFile } from './files.js';
+import { packagePath, readTextFile } from './files.js';
 import { loadTemplates } from './load-templates.js';
 import { PLAYGROUND } from './out-folder.js';
-import { packagePath } from './package-files.js';
 
 export interface RenderSettings {
   readonly formats?: readonly Format[];

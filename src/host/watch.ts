@@ -1,24 +1,33 @@
-import { setTimeout } from 'node:timers/promises';
+import type { Stats } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { watch } from 'chokidar';
 import { statOf } from './files.js';
-import { findFiles } from './find-files.js';
+import { IGNORED } from './find-files.js';
 import { linkedDocumentPath, loadSource } from './load-source.js';
 
 const POLL_MS = 100;
 const SOURCE_FILES = /\.(ya?ml|hbs)$/i;
 
-/** Changes whenever the file does, or the sources under the folder do. */
-function stampOf(path: string): string {
-  try {
-    const files = statOf(path)?.isDirectory() ? findFiles(path, SOURCE_FILES) : [path];
-    const stamps = files.map((file) => {
-      const stats = statOf(file);
-      return [file, stats?.ino, stats?.size, stats?.ctimeMs];
+/** Starts to watch. `changed` settles once a change has come and the save, which may take several steps, has ended. */
+async function watchOnce(paths: readonly string[]): Promise<{ changed: Promise<void> }> {
+  const ignored = (path: string, stats?: Stats): boolean => {
+    if (!stats || paths.some((named) => named.startsWith(resolve(path)))) return false;
+    return IGNORED.test(basename(path)) || (stats.isFile() && !SOURCE_FILES.test(path));
+  };
+  // A system's own watches lose a folder that is replaced, and most network drives.
+  const watcher = watch([...paths], { ignored, ignoreInitial: true, usePolling: true, interval: POLL_MS });
+  // The next run reports what can't be read.
+  watcher.on('error', () => {});
+  const changed = new Promise<void>((done) => {
+    let quiet: NodeJS.Timeout | undefined;
+    watcher.on('all', (event) => {
+      if (event === 'addDir') return;
+      clearTimeout(quiet);
+      quiet = setTimeout(() => watcher.close().then(done), POLL_MS);
     });
-    return stamps.join('\n');
-  } catch (error) {
-    // The next run reports it.
-    return String(error);
-  }
+  });
+  await new Promise<void>((ready) => watcher.once('ready', ready));
+  return { changed };
 }
 
 async function documentOf(source: string): Promise<string | undefined> {
@@ -26,10 +35,7 @@ async function documentOf(source: string): Promise<string | undefined> {
   return linkedDocumentPath(source, await loadSource(source, { ops: [], steps: false }));
 }
 
-/**
- * Calls `run` now and after each change to the source, its document or the other paths. It polls, because a system's
- * own watches lose a file that is saved by renaming, a folder that is replaced, and most network drives.
- */
+/** Calls `run` now and after each change to the source, its document or the other paths. */
 export async function watchSource(
   source: string,
   others: readonly (string | undefined)[],
@@ -37,13 +43,8 @@ export async function watchSource(
 ): Promise<never> {
   for (;;) {
     const paths = [source, await documentOf(source).catch(() => undefined), ...others];
-    const stamp = (): string => paths.map((path) => path && stampOf(path)).join('\n');
-    const before = stamp();
+    const { changed } = await watchOnce(paths.flatMap((path) => (path === undefined ? [] : resolve(path))));
     await run();
-    // Waits for a change, and then for a save of several steps to end.
-    for (let last = before, now = before; now === before || now !== last; ) {
-      await setTimeout(POLL_MS);
-      [last, now] = [now, stamp()];
-    }
+    await changed;
   }
 }

@@ -5,9 +5,8 @@ import { checkSource } from '../host/check-source.js';
 import { DEFAULT_SOURCE } from '../host/load-source.js';
 import { stopsWriting } from '../model/report.js';
 import { Workspace } from '../workspace/workspace.js';
-import { embeddedTables } from './embedded-tables.js';
 import { failingAt, failOn, failOnEmpty, warn } from './messages.js';
-import { tableNode } from './table-node.js';
+import { embeddedTables, tableNode } from './tables.js';
 
 /** Paths are taken from the working folder. */
 export interface Options {
@@ -33,7 +32,9 @@ export default function remarkOptable(options?: Options | null): (tree: Root, fi
 
   return async (tree, file) => {
     const requests: [Code, Parents][] = [];
-    visit(tree, 'code', (node, _, parent) => void (node.lang === 'optable' && parent && requests.push([node, parent])));
+    visit(tree, 'code', (node, _, parent) => {
+      if (node.lang === 'optable' && parent) requests.push([node, parent]);
+    });
     const first = requests[0]?.[0];
     if (!first) return;
 

@@ -8,6 +8,7 @@ import { boundsFor, DEFAULT_MAX_RANK, type Report } from '../model/report.js';
 import { isEmpty, type Operator, type Specification, withoutBroken } from '../model/specification.js';
 import { stepsDiffer } from '../rules/comparison/steps-differ.js';
 import { tableDiffers } from '../rules/comparison/table-differs.js';
+import type { Dictionary } from '../rules/descriptions/doc-spelling.js';
 import { documentationFindings } from '../rules/descriptions/index.js';
 import { proofFindings } from '../rules/proof/index.js';
 import { example } from '../rules/tables/example.js';
@@ -19,7 +20,7 @@ export interface CheckOptions {
   readonly maxRank?: number;
   readonly hints?: boolean;
   readonly against?: Specification;
-  readonly isWord?: (word: string) => boolean;
+  readonly dictionary?: Dictionary;
   readonly onProgress?: OnProgress;
 }
 
@@ -31,7 +32,7 @@ function byOperator(findings: readonly Finding[]): (op: string) => Finding[] {
 
 /** Applies every rule that needs no markup, and gives each operator its status. */
 export function checkSpecification(whole: Specification, options: CheckOptions = {}, memo: Memo = new Memo()): Report {
-  const { hints = false, isWord, onProgress } = options;
+  const { hints = false, dictionary, onProgress } = options;
   const spec = withoutBroken(whole);
   const against = options.against && withoutBroken(options.against);
   const bounds = boundsFor(options.maxRank ?? DEFAULT_MAX_RANK);
@@ -48,7 +49,7 @@ export function checkSpecification(whole: Specification, options: CheckOptions =
     return memo.get(sharesSteps ? key : `${key} ${name}`, inputs, () => prove(spec, operator, bounds, hints));
   };
 
-  const found = [...spec.findings, ...spec.tables.flatMap(requiredLimits), ...documentationFindings(spec, isWord)];
+  const found = [...spec.findings, ...spec.tables.flatMap(requiredLimits), ...documentationFindings(spec, dictionary)];
   // An empty source has only its reader's findings to offer.
   if (against) found.push(...(isEmpty(against) ? against.findings : tableDiffers(spec, against)));
   const knownOf = byOperator(spec.findings);

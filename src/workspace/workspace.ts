@@ -45,7 +45,7 @@ export class Workspace {
 
   /** @throws UsageError */
   async check(spec: Specification, options: CheckOptions = {}): Promise<Report> {
-    const { ops, maxRank, hints, against, isWord } = options;
+    const { ops, maxRank, hints, against, dictionary } = options;
     if (maxRank !== undefined && !(Number.isInteger(maxRank) && maxRank >= 0 && maxRank <= RANK_BOUND_LIMIT)) {
       throw new UsageError(`The highest rank must be a whole number from 0 to ${RANK_BOUND_LIMIT}.`);
     }
@@ -55,7 +55,7 @@ export class Workspace {
       throw new UsageError(`There is no operator \`${unknown}\`.${didYouMean(unknown, spec.operators.keys())}`);
     }
     const { checkSpecification } = await import('./check.js');
-    const inputs = [spec, ops?.join(), maxRank, hints, against, isWord];
+    const inputs = [spec, ops?.join(), maxRank, hints, against, dictionary];
     return this.memo.get(`report ${spec.file.path}`, inputs, () => checkSpecification(spec, options, this.memo));
   }
 

@@ -1,7 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { withProgress } from '../../src/cli/progress.js';
 import { codeFrame } from '../../src/cli/reporters/code-frame.js';
-import { noPaint, paintFor } from '../../src/cli/terminal.js';
+import { noPaint, paintFor, withProgress } from '../../src/cli/terminal.js';
 
 afterEach(() => {
   vi.unstubAllEnvs();

@@ -1,6 +1,7 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { createFiles, readTextFile, writeTextFile } from '../../src/host/files.js';
+import { readTextFile } from '../../src/host/files.js';
+import { createFiles, writeTextFile } from '../../src/host/write-files.js';
 import { project } from '../support/cli.js';
 
 const TEXT = 'op: é 😀 \uFFFD\r\nlast';

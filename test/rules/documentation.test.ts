@@ -6,9 +6,9 @@ import { documentationFindings } from '../../src/rules/descriptions/index.js';
 import { FUZZ } from '../support/fuzz.js';
 import { specOf, tensorIr } from '../support/tensor-ir.js';
 
-const isWord = await loadDictionary();
+const dictionary = await loadDictionary();
 
-const findingsOf = (files, options) => documentationFindings(specOf(files, options), isWord);
+const findingsOf = (files, options) => documentationFindings(specOf(files, options), dictionary);
 /** Each finding as its rule, its operators and the text that it points at. */
 const brief = (findings) => findings.map(({ rule, ops, span }) => `${rule} ${ops}: ${textOf(span)}`);
 const found = (...edits) => brief(findingsOf(tensorIr(...edits)));

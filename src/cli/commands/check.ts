@@ -4,11 +4,10 @@ import { failsRun, isError } from '../../findings/finding.js';
 import { type CheckSettings, checkSource } from '../../host/check-source.js';
 import { FileError } from '../../host/file-error.js';
 import { DEFAULT_MAX_RANK } from '../../model/report.js';
-import { describeFailure } from '../failure.js';
 import { baselineOption, collect, examples, sourceArgument } from '../options.js';
-import { withProgress } from '../progress.js';
+import { describeFailure } from '../problems.js';
 import { REPORTERS } from '../reporters/index.js';
-import { EXIT, print, printNote } from '../terminal.js';
+import { EXIT, print, printNote, withProgress } from '../terminal.js';
 
 interface Flags extends Omit<CheckSettings, 'ops' | 'onProgress'> {
   readonly op?: readonly string[];

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { loadSource } from '../../host/load-source.js';
-import { reportLoadFailures } from '../check-first.js';
 import { examples } from '../options.js';
+import { reportLoadFailures } from '../problems.js';
 import { DIFF_FORMATS } from '../reporters/diff.js';
 import { print } from '../terminal.js';
 

@@ -2,12 +2,11 @@ import type { Command } from 'commander';
 import { UsageError } from '../../base/errors.js';
 import { counted } from '../../base/wording.js';
 import { FileError } from '../../host/file-error.js';
-import { createFiles, readTextFile } from '../../host/files.js';
+import { readTextFile } from '../../host/files.js';
 import { Workspace } from '../../workspace/workspace.js';
-import { printFindings, reportLoadFailures } from '../check-first.js';
 import { examples } from '../options.js';
+import { printFindings, reportLoadFailures } from '../problems.js';
 import { print } from '../terminal.js';
-import { uninterrupted } from '../uninterrupted.js';
 
 async function importDocument(path: string, { out }: { out: string }): Promise<void> {
   if (out === '') throw new UsageError('--out needs the name of a folder.');
@@ -18,6 +17,7 @@ async function importDocument(path: string, { out }: { out: string }): Promise<v
   }
   const { planImport } = await import('../../host/new-folder.js');
   const { files, tables, findings } = planImport(spec, path, out);
+  const { createFiles, uninterrupted } = await import('../../host/write-files.js');
   await uninterrupted(() => createFiles(out, files));
   printFindings(findings);
   print(`Wrote definitions of ${counted(tables, 'table')} to ${out}. Their steps stay in ${path}.`);

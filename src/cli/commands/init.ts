@@ -2,15 +2,14 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { portablePath } from '../../host/files.js';
 import { DEFAULT_SOURCE } from '../../host/load-source.js';
-import { initFolder } from '../../host/new-folder.js';
 import { examples } from '../options.js';
 import { commandLine, print } from '../terminal.js';
 
-function init(folder: string): void {
+async function init(folder: string): Promise<void> {
+  const { initFolder } = await import('../../host/new-folder.js');
   for (const name of initFolder(folder)) print(`Wrote ${portablePath(join(folder, name))}`);
-  print(
-    `Next, run \`${commandLine(['render', ...(folder === DEFAULT_SOURCE ? [] : [folder])])}\` and open out/index.html.`,
-  );
+  const next = commandLine(folder === DEFAULT_SOURCE ? ['render'] : ['render', folder]);
+  print(`Next, run \`${next}\` and open out/index.html.`);
 }
 
 export function addInit(program: Command): void {

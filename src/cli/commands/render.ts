@@ -7,11 +7,9 @@ import { counted } from '../../base/wording.js';
 import { portablePath } from '../../host/files.js';
 import type { Change } from '../../host/out-folder.js';
 import { Workspace } from '../../workspace/workspace.js';
-import { checkFirst } from '../check-first.js';
-import { reportFailure } from '../failure.js';
 import { baselineOption, collect, examples, sourceArgument } from '../options.js';
+import { checkFirst, reportFailure } from '../problems.js';
 import { commandWithout, EXIT, print, printNote } from '../terminal.js';
-import { uninterrupted } from '../uninterrupted.js';
 
 interface Flags {
   readonly out: string;
@@ -43,17 +41,16 @@ async function renderOnce(
   if (!checked) return;
   const { renderChecked } = await import('../../host/render-source.js');
   const { applyChanges, isStale, planChanges } = await import('../../host/out-folder.js');
+  const { uninterrupted } = await import('../../host/write-files.js');
   const changes = planChanges(out, renderChecked(checked, { formats: format, templates }));
   const stale = changes.filter(isStale);
   if (!check) await uninterrupted(() => applyChanges(out, changes));
 
   const removed = stale.filter(({ state }) => state === 'left over').length;
+  const removal = removed > 0 ? `, and removed ${removed}` : '';
   if (stale.length === 0) print(`${out} is up to date.`);
   else if (check) reportStale(out, stale);
-  else
-    print(
-      `Wrote ${counted(stale.length - removed, 'file')} to ${out}${removed > 0 ? `, and removed ${removed}` : ''}.`,
-    );
+  else print(`Wrote ${counted(stale.length - removed, 'file')} to ${out}${removal}.`);
 }
 
 async function render(source: string, flags: Flags): Promise<void> {

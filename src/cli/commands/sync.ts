@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
 import { counted } from '../../base/wording.js';
-import { readTextFile, writeTextFile } from '../../host/files.js';
-import { checkFirst, printFindings } from '../check-first.js';
+import { readTextFile } from '../../host/files.js';
 import { baselineOption, examples, specOption } from '../options.js';
+import { checkFirst, printFindings } from '../problems.js';
 import { commandWithout, EXIT, print, printable, printNote } from '../terminal.js';
-import { uninterrupted } from '../uninterrupted.js';
 
 interface Flags {
   readonly spec: string;
@@ -36,6 +35,7 @@ async function sync(path: string, { spec, templates, baseline, check }: Flags): 
     process.stdout.write(process.stdout.isTTY ? printable(patch.replaceAll('\r\n', '\n')) : patch);
     printNote(`${path} is out of date in ${ids}. Run \`${commandWithout('--check')}\` and commit the result.`);
   } else {
+    const { uninterrupted, writeTextFile } = await import('../../host/write-files.js');
     await uninterrupted(() => writeTextFile(path, text, file.encoding));
     print(`Changed ${changed.length} of ${counted(matched, 'table')} in ${path}: ${ids}.`);
   }

@@ -3,22 +3,17 @@ import { counted } from '../../base/wording.js';
 import { loadSource } from '../../host/load-source.js';
 import { callToJson, tensorToJson } from '../../model/call.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../model/report.js';
-import { reportLoadFailures } from '../check-first.js';
 import { examples, sourceArgument } from '../options.js';
-import { withProgress } from '../progress.js';
+import { reportLoadFailures } from '../problems.js';
 import { formatPlace } from '../reporters/text.js';
-import { print, printable, printNote } from '../terminal.js';
+import { print, printable, printNote, withProgress } from '../terminal.js';
 
 async function vectors(source: string): Promise<void> {
   const spec = await loadSource(source);
   if (reportLoadFailures(spec)) return;
   const { vectorsOf } = await import('../../engine/vectors/vectors.js');
-  const {
-    vectors: calls,
-    covered,
-    total,
-    missed,
-  } = await withProgress(async (onProgress) => vectorsOf(spec, boundsFor(DEFAULT_MAX_RANK), onProgress));
+  const found = await withProgress(async (onProgress) => vectorsOf(spec, boundsFor(DEFAULT_MAX_RANK), onProgress));
+  const { vectors: calls, covered, total, missed } = found;
   for (const { call, outcome } of calls) {
     const expect = outcome.kind === 'accepted' ? outcome.outputs.map(tensorToJson) : 'error';
     print(JSON.stringify({ ...callToJson(call), expect }));

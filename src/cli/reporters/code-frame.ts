@@ -1,15 +1,14 @@
+import { eastAsianWidth } from 'get-east-asian-width';
 import { lineText, positionOf, type Span } from '../../base/source.js';
 import { type Paint, printable, type Style } from '../terminal.js';
 
 const MAX_WIDTH = 160;
 const CONTEXT = 40;
 
-/** Combining marks take no column, and East Asian characters and emoji take two. */
+/** Blanks as wide as the text. Combining marks take no column, and East Asian characters and emoji take two. */
 function blanksFor(text: string): string {
-  return text
-    .replace(/\p{M}/gu, '')
-    .replace(/[\p{Emoji_Presentation}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu, '  ')
-    .replace(/[^\t]/gu, ' ');
+  const blank = (character: string): string => ' '.repeat(eastAsianWidth(character.codePointAt(0) ?? 0));
+  return text.replace(/\p{M}/gu, '').replace(/[^\t]/gu, blank);
 }
 
 /** The span's first line, with the span marked under it. A long line is cut around the span's start. */

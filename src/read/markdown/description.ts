@@ -1,7 +1,6 @@
 import type { Definition, Nodes, Parents, Root, RootContent } from 'mdast';
 import type { LocatedText } from '../../base/source.js';
 import { pipeline } from './pipeline.js';
-import { parsePlainLine } from './plain-line.js';
 
 /** A part of a text, by offsets into it. */
 export interface Range {
@@ -103,7 +102,7 @@ function trimEdges(nodes: readonly RootContent[]): void {
 }
 
 function parse(source: string): Description {
-  const tree = source.length <= MAX_DESCRIPTION_LENGTH ? (parsePlainLine(source) ?? parser.parse(source)) : undefined;
+  const tree = source.length <= MAX_DESCRIPTION_LENGTH ? parser.parse(source) : undefined;
   if (tree && !isTooDeep(tree)) return clean(tree, source);
   const plain: Root = { type: 'root', children: [{ type: 'paragraph', children: [{ type: 'text', value: source }] }] };
   return { tree: plain, silenced: [], refusedLinks: [], tooLarge: true };

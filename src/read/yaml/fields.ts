@@ -22,9 +22,8 @@ export function wrongShape({ key, value }: Entry, wanted: string, problems: Prob
   const found = isEmpty(value) ? 'is empty' : `is ${SHAPES[value.kind]}`;
   const quote = wanted === SHAPES.text && !isEmpty(value) ? ' If it is meant as text, put it in double quotes.' : '';
   const span = value.kind === 'text' && !isEmpty(value) ? value.span : key.span;
-  return void problems.push(
-    newFinding('invalid-value', span, `\`${key.text}\` ${found}, but must be ${wanted}.${quote}`),
-  );
+  problems.push(newFinding('invalid-value', span, `\`${key.text}\` ${found}, but must be ${wanted}.${quote}`));
+  return undefined;
 }
 
 export function readText(entry: Entry | undefined, problems: Problems): TextNode | undefined {
@@ -38,9 +37,8 @@ export function readBoolean(entry: Entry | undefined, problems: Problems): boole
   if (!entry) return undefined;
   const value = entry.value.kind === 'text' ? BOOLEANS.get(entry.value.text.toLowerCase()) : undefined;
   if (value !== undefined) return value;
-  return void problems.push(
-    newFinding('invalid-value', entry.value.span, `\`${entry.key.text}\` must be \`true\` or \`false\`.`),
-  );
+  problems.push(newFinding('invalid-value', entry.value.span, `\`${entry.key.text}\` must be \`true\` or \`false\`.`));
+  return undefined;
 }
 
 /** A lone value is a list of one. */
@@ -157,7 +155,8 @@ export class Fields<Key extends string> {
     const message = empty
       ? `\`${key}\` is empty. Write, for example, \`${key}: ${example}\`.`
       : `\`${this.owner.text}\` has no \`${key}\`. Add it, as in \`${key}: ${example}\`.`;
-    return void this.problems.push(newFinding('missing-key', (empty ?? this.owner).span, message));
+    this.problems.push(newFinding('missing-key', (empty ?? this.owner).span, message));
+    return undefined;
   }
 
   text(key: Key): TextNode | undefined {

@@ -22,9 +22,8 @@ function readType(entry: Entry | undefined, problems: Problems): ParameterType |
     return wrongShape(entry, 'a type such as `uint`, `[a, b]` or `list of uint`', problems);
   const words = readWords(entry, problems);
   if (words.length > 0) return enumOf(words, problems);
-  return void problems.push(
-    newFinding('invalid-value', entry.value.span, 'An enum needs at least one value, as in `[a, b]`.'),
-  );
+  problems.push(newFinding('invalid-value', entry.value.span, 'An enum needs at least one value, as in `[a, b]`.'));
+  return undefined;
 }
 
 function readNumber({ text, span }: TextNode, kind: 'uint' | 'int' | 'float', problems: Problems): Value | undefined {
@@ -37,17 +36,17 @@ function readNumber({ text, span }: TextNode, kind: 'uint' | 'int' | 'float', pr
     return value;
   }
   const wanted = range ? `a whole number from ${range[0]} to ${range[1]}` : 'a finite number, such as `0.5` or `1e-5`';
-  return void problems.push(
+  problems.push(
     newFinding('invalid-value', span, `The default \`${text}\` is not of the type ${kind}. Write ${wanted}.`),
   );
+  return undefined;
 }
 
 function readChoice({ text, span }: TextNode, values: readonly string[], problems: Problems): Value | undefined {
   if (values.includes(text)) return text;
   const hint = /[“”‘’]/.test(text) ? ' Remove the smart quotes.' : didYouMean(text, values);
-  return void problems.push(
-    newFinding('unknown-name', span, `The default \`${text}\` is not ${listed(values)}.${hint}`),
-  );
+  problems.push(newFinding('unknown-name', span, `The default \`${text}\` is not ${listed(values)}.${hint}`));
+  return undefined;
 }
 
 function readDefault(

@@ -119,8 +119,10 @@ function readLinks(entry: Entry | undefined, problems: Problems): Specification[
   };
 }
 
+export const DEFAULT_ID_PREFIX = 'tensor-limits-';
+
 function readIdPrefix(entry: Entry | undefined, problems: Problems): string {
-  if (!entry) return 'tensor-limits-';
+  if (!entry) return DEFAULT_ID_PREFIX;
   if (entry.value.kind === 'text' && /^(?:[A-Za-z_][\w-]{0,60})?$/.test(entry.value.text)) return entry.value.text;
   problems.push(
     newFinding(

@@ -68,7 +68,8 @@ function readId(fields: TableFields, ops: readonly Word[], prefix: string, probl
     fields.text('id') ?? (first && { text: TABLE_ID.test(whole) ? whole : prefix + first.text, span: first.span });
   if (!id || TABLE_ID.test(id.text)) return id;
   const message = `\`${id.text}\` cannot be a table's id. Set \`id\` to at most 200 letters, digits, \`_\`, \`.\` and \`-\`, with a letter first.`;
-  return void problems.push(newFinding('invalid-name', id.span, message));
+  problems.push(newFinding('invalid-name', id.span, message));
+  return undefined;
 }
 
 export function readTableFile(file: SourceFile, config: Config): TableFile {

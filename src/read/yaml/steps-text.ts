@@ -17,5 +17,6 @@ function survivedFolding(node: TextNode): boolean {
 export function readStepsText(entry: Entry | undefined, problems: Problems): LocatedText | undefined {
   if (!entry) return undefined;
   if (entry.value.kind === 'text' && survivedFolding(entry.value)) return entry.value;
-  return void problems.push(newFinding('yaml-syntax', entry.key.span, STEPS_NEED_BLOCK));
+  problems.push(newFinding('yaml-syntax', entry.key.span, STEPS_NEED_BLOCK));
+  return undefined;
 }

@@ -186,7 +186,10 @@ function readTree(file: SourceFile, problems: Problems): Node | undefined {
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, resolveKnownTags: false, merge: false });
   const documents = [...composer.compose(tokensOf(file, source), true, source.length)];
   const errors = documents.flatMap((document) => document.errors);
-  if (errors.length > 0) return void problems.push(...explainYamlErrors(errors, file));
+  if (errors.length > 0) {
+    problems.push(...explainYamlErrors(errors, file));
+    return undefined;
+  }
   const [root, second] = documents.flatMap(({ contents }) =>
     !contents || (isScalar(contents) && !contents.source) ? [] : [contents],
   );
@@ -208,6 +211,7 @@ export function parseYaml(file: SourceFile, problems: Problems): Node | undefine
     return readTree(file, problems);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    return void problems.push(newFinding(error.rule, error.span, error.message));
+    problems.push(newFinding(error.rule, error.span, error.message));
+    return undefined;
   }
 }

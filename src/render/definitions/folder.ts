@@ -4,6 +4,7 @@ import { newFinding } from '../../findings/finding.js';
 import type { Operator, Specification } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
+import { DEFAULT_ID_PREFIX } from '../../read/yaml/read-config.js';
 import { type Defaults, optionsValue, tableEntries } from './table-file.js';
 import { flowList, mapOf, yamlFile } from './yaml.js';
 
@@ -14,8 +15,6 @@ export interface Folder {
   /** One for each table or operator that was left out. */
   readonly skipped: readonly Finding[];
 }
-
-const USUAL_ID_PREFIX = 'tensor-limits-';
 
 function signatureOf({ parameters, options }: Operator): string {
   const described = parameters.map(({ span: _, default: value, ...rest }) => [
@@ -34,7 +33,7 @@ function defaultsOf({ tables, operators, dataTypes }: Specification): Defaults {
   const sharing = all.filter((options) => JSON.stringify(options) === usual);
   return {
     dataTypes,
-    idPrefix: mostCommon(prefixes) ?? USUAL_ID_PREFIX,
+    idPrefix: mostCommon(prefixes) ?? DEFAULT_ID_PREFIX,
     options: sharing.length > 1 ? sharing[0] : undefined,
   };
 }
@@ -47,7 +46,7 @@ export function definitionsFolder(spec: Specification, document: string): Folder
     ['title', spec.title],
     ['document', document],
     ['dataTypes', flowList(spec.dataTypes)],
-    ['idPrefix', defaults.idPrefix === USUAL_ID_PREFIX ? undefined : defaults.idPrefix],
+    ['idPrefix', defaults.idPrefix === DEFAULT_ID_PREFIX ? undefined : defaults.idPrefix],
     ['options', defaults.options && optionsValue(defaults.options)],
     ['links', mapOf(Object.entries(spec.links))],
   ]);

@@ -5,14 +5,14 @@ import { MAX_DESCRIPTION_LENGTH, MAX_DESCRIPTION_NESTING } from '../../read/mark
 import { linkTargets } from '../../read/markdown/link-targets.js';
 import { docCopied } from './doc-copied.js';
 import { docMissing } from './doc-missing.js';
-import { docSpelling } from './doc-spelling.js';
+import { type Dictionary, docSpelling } from './doc-spelling.js';
 import { docUnknownLink } from './doc-unknown-link.js';
 import { docUnknownName } from './doc-unknown-name.js';
 import type { Passage } from './passages.js';
 import { passagesOf } from './passages.js';
 
-/** Where descriptions have drifted from their definitions. Spelling is checked only with `isWord`. */
-export function documentationFindings(spec: Specification, isWord?: (word: string) => boolean): Finding[] {
+/** Where descriptions have drifted from their definitions. Spelling is checked only with `dictionary`. */
+export function documentationFindings(spec: Specification, dictionary?: Dictionary): Finding[] {
   const all = passagesOf(spec);
   const passages = all.filter(({ tooLarge }) => !tooLarge);
   const targets = linkTargets(spec);
@@ -21,7 +21,7 @@ export function documentationFindings(spec: Specification, isWord?: (word: strin
     ...passages.flatMap((passage) => docUnknownName(spec, passage, targets)),
     ...passages.flatMap((passage) => docUnknownLink(spec, passage, targets)),
     ...docCopied(spec, passages, targets),
-    ...(isWord ? docSpelling(spec, passages, targets, isWord) : []),
+    ...(dictionary ? docSpelling(spec, passages, targets, dictionary) : []),
     ...docMissing(spec),
   ];
 }

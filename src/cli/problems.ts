@@ -1,14 +1,17 @@
+// What commands print on standard error, when their result is something other than findings.
+
+import { UsageError } from '../base/errors.js';
 import { counted } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
+import { FindingError } from '../findings/finding.js';
 import { checkSource } from '../host/check-source.js';
+import { FileError } from '../host/file-error.js';
 import { type Checked, stopsWriting } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { withProgress } from './progress.js';
 import { formatFinding, formatVerdict } from './reporters/text.js';
-import { EXIT, paintFor, printNote } from './terminal.js';
+import { EXIT, paintFor, printable, printNote, withProgress } from './terminal.js';
 
-/** Prints findings on standard error, for commands whose result is something else. */
 export function printFindings(findings: readonly Finding[]): void {
   const paint = paintFor(process.stderr);
   for (const finding of findings) printNote(formatFinding(finding, paint));
@@ -42,4 +45,25 @@ export async function checkFirst(
   printNote(`Nothing was written. Correct the ${counted(blocking.length, 'error')} above first.`);
   process.exitCode = EXIT.findings;
   return undefined;
+}
+
+export function describeFailure(error: unknown): string {
+  if (error instanceof FileError || error instanceof UsageError) return error.message;
+  const message = error instanceof Error ? error.message : String(error);
+  if (error instanceof RangeError && message.includes('call stack')) {
+    return 'The input is nested too deeply to be read. Flatten its most deeply nested part.';
+  }
+  return `optable itself failed: ${message}. Please report this with the input; OPTABLE_DEBUG=1 shows where it happened.`;
+}
+
+/** Says why a command could not do its job. */
+export function reportFailure(error: unknown): void {
+  if (error instanceof FindingError) {
+    printNote(formatFinding(error.finding, paintFor(process.stderr)));
+    process.exitCode = EXIT.findings;
+    return;
+  }
+  printNote(`${paintFor(process.stderr)('red', 'error:')} ${printable(describeFailure(error))}`);
+  if (process.env.OPTABLE_DEBUG && error instanceof Error) printNote(String(error.stack));
+  process.exitCode = EXIT.trouble;
 }

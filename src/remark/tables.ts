@@ -1,3 +1,7 @@
+import type { ElementContent } from 'hast';
+import { fromHtml } from 'hast-util-from-html';
+import type { Code, Paragraph } from 'mdast';
+import { visit } from 'unist-util-visit';
 import { UsageError } from '../base/errors.js';
 import { didYouMean } from '../base/wording.js';
 import { loadTemplates } from '../host/load-templates.js';
@@ -25,4 +29,18 @@ export function embeddedTables(spec: Specification, templates?: string): (name: 
       throw new UsageError(`There is no operator \`${name}\` with a table.${didYouMean(name, tables.keys())}`);
     return { id: table.id, ops: table.ops, html: htmlTable(spec, table, engine).trimEnd() };
   };
+}
+
+/**
+ * remark-rehype takes the elements from `data`, so a site needs to allow no raw HTML.
+ * remark-stringify ignores `data`, and writes the child.
+ */
+export function tableNode(html: string, { position }: Code): Paragraph {
+  const tree = fromHtml(html, { fragment: true });
+  // They would point into the template's output, not into the page.
+  visit(tree, (node) => {
+    delete node.position;
+  });
+  const data = { hName: 'div', hProperties: { className: ['optable'] }, hChildren: tree.children as ElementContent[] };
+  return { type: 'paragraph', data, position, children: [{ type: 'html', value: html }] };
 }

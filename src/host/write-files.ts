@@ -1,0 +1,54 @@
+import * as fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import writeFileAtomic from 'write-file-atomic';
+import { type Encoding, encode, PLAIN_UTF8 } from './encoding.js';
+import { accessing, FileError } from './file-error.js';
+
+/**
+ * Writes atomically: a reader sees the old file or the new one. Makes missing folders, keeps the file's mode, and
+ * writes through a symbolic link. @throws FileError
+ */
+export function writeTextFile(path: string, text: string, encoding: Encoding = PLAIN_UTF8): void {
+  accessing(path, 'written', () => {
+    const old = fs.statSync(path, { throwIfNoEntry: false });
+    if (old && !old.isFile()) throw new FileError(path, "can't be written: it is not a regular file.");
+    // A rename would replace a read-only file without complaint.
+    if (old) fs.accessSync(path, fs.constants.W_OK);
+    else fs.mkdirSync(dirname(path), { recursive: true });
+    // The library's own write takes a short one for success, so a disk that fills up would leave half a file.
+    const fill = (temporary: string): void => fs.writeFileSync(temporary, encode(text, encoding));
+    writeFileAtomic.sync(path, '', { tmpfileCreated: fill, fsync: old !== undefined });
+  });
+}
+
+/** Writes files by their paths in `folder`, or none at all if one of them exists. @throws FileError */
+export function createFiles(folder: string, files: ReadonlyMap<string, string>): void {
+  for (const name of files.keys()) {
+    const path = join(folder, name);
+    if (accessing(path, 'written', () => fs.lstatSync(path, { throwIfNoEntry: false }))) {
+      throw new FileError(path, 'exists already, so nothing was written. Name another folder, or move the file away.');
+    }
+  }
+  for (const [name, text] of files) writeTextFile(join(folder, name), text);
+}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Holds back Ctrl-C until `write` is done, so that the outputs agree with each other and no temporary file stays. */
+export async function uninterrupted(write: () => void): Promise<void> {
+  let received: NodeJS.Signals | undefined;
+  const hold = (signal: NodeJS.Signals): void => {
+    received = signal;
+  };
+  for (const signal of SIGNALS) process.on(signal, hold);
+  try {
+    write();
+  } finally {
+    // Signals are delivered between two turns of the event loop.
+    await setImmediate();
+    await setImmediate();
+    for (const signal of SIGNALS) process.off(signal, hold);
+    if (received) process.kill(process.pid, received);
+  }
+}
