@@ -39,7 +39,7 @@ export function parseSteps(source: LocatedText, scope: Scope, problems: Problems
   const span = source.spanOf(text.length - text.trimStart().length, text.trimEnd().length);
   const body = resolver(scope, problems).steps(parseStatements(source, problems), span);
   checker(scope, problems).steps(body, OUTPUTS);
-  return { body, span, form: 'yaml' };
+  return { body, span, cellsRejectFirst: true, form: 'yaml' };
 }
 
 export function compileExpression(syntax: Syntax, wanted: Type, scope: Scope, problems: Problems): Expression {

@@ -30,7 +30,9 @@ export interface Parameter {
 export interface Algorithm {
   readonly body: readonly Step[];
   readonly span: Span;
-  /** Input cells reject a call before `yaml` steps run. In `prose` they bind only where a step says so. */
+  /** Input cells reject a call before these steps run. Otherwise the steps must reject it themselves. */
+  readonly cellsRejectFirst: boolean;
+  /** How the text at `span` is written, for showing it. */
   readonly form: 'yaml' | 'prose';
 }
 

@@ -138,7 +138,9 @@ export function compareCells(old: Specification, now: Specification, print: Cell
     for (const change of found) {
       const { subject, operand, effect } = change;
       const key = JSON.stringify([table, subject, operand, effect, change.old.text, change.new.text]);
-      if (!changes.get(key)?.ops.push(op)) changes.set(key, { ops: [op], table, ...change });
+      const shared = changes.get(key) ?? { ops: [], table, ...change };
+      shared.ops.push(op);
+      changes.set(key, shared);
     }
   }
   return [...changes.values()];

@@ -42,7 +42,7 @@ function differ(a: Outcome, b: Outcome): boolean {
 class Comparison {
   readonly differences: Difference[] = [];
   readonly gaps = new Gaps();
-  private readonly parted = new Set<Span>();
+  private readonly settledSites = new Set<Span>();
 
   constructor(
     private readonly ours: Side,
@@ -82,15 +82,16 @@ class Comparison {
 
   /** Where the first side breaks, the second may too, so such a call need not differ. */
   private ask(finder: CallFinder, site: Span, question: Question, mustDiffer = true): void {
-    if (this.parted.has(site)) return;
+    if (this.settledSites.has(site)) return;
     const call = finder.smallest(question);
     if (call === 'impossible') return;
     if (isCall(call)) {
       const difference = this.differenceIn(call);
       if (difference) this.record(difference);
-      if (difference || !mustDiffer) this.parted.add(site);
+      if (difference || !mustDiffer) this.settledSites.add(site);
     }
-    if (!this.parted.has(site)) this.gaps.add('the solver cannot tell whether the two sets of steps agree here', site);
+    if (!this.settledSites.has(site))
+      this.gaps.add('the solver cannot tell whether the two sets of steps agree here', site);
   }
 
   private differenceIn(call: Call): Difference | undefined {

@@ -33,7 +33,7 @@ export interface Effort {
   isDone?(): boolean;
 }
 
-/** Some hundred times what the hardest of WebNN's operators takes. */
+/** Some hundred times what a convolution or a recurrent layer takes. */
 const STEPS_PER_OPERATOR = 20_000_000;
 
 /** Runs `follow` on each path through a space of calls. Gives the reason, if some calls were left out. */
@@ -57,8 +57,8 @@ export function exploreCalls(space: CallSpace, effort: Effort, follow: (calls: C
 export function spaceOf(universe: Universe, operator: Runnable, bounds: Bounds): CallSpace {
   const edges = (operator.table?.inputs ?? []).flatMap(({ ranks }) => {
     if (ranks.kind !== 'range') return [];
-    // Prose must be seen to reject the next rank.
-    const next = operator.algorithm.form === 'prose' && ranks.max !== undefined ? ranks.max + 1 : 0;
+    // Steps that check the cells themselves must be seen to reject the next rank.
+    const next = !operator.algorithm.cellsRejectFirst && ranks.max !== undefined ? ranks.max + 1 : 0;
     return [ranks.min, next <= bounds.rank + 3 ? next : 0];
   });
   const rank = Math.min(RANK_BOUND_LIMIT, Math.max(bounds.rank, ...edges));

@@ -44,10 +44,10 @@ export class Claims {
     );
   }
 
-  /** Prose must reject what its input cells forbid. Narrows the path to the calls that they allow. */
+  /** The steps must reject what the input cells forbid. Narrows the path to the calls that the cells allow. */
   inputsEnforced(finder: CallFinder, { executor }: Accepted): void {
     const { table, algorithm } = this.operator;
-    if (!table || algorithm.form === 'yaml') return;
+    if (!table || algorithm.cellsRejectFirst) return;
     const cells = inputCells(table).map(([row, column]) => ({
       row,
       column,

@@ -11,70 +11,76 @@ import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import { isCall } from './call-finder.js';
 import { exploreCalls } from './calls.js';
 import { Gaps } from './gaps.js';
-import { grants, HEADROOM, type Wish, type Witnesses } from './witnesses.js';
+import { HEADROOM, isOfKind, type WantedCall, type Witnesses } from './witnesses.js';
 
 /** Calls that the table allows, and that are all rejected. */
-export interface Refusal extends Wish {
+export interface Refusal extends WantedCall {
   /** Requirements that reject them. */
   readonly rejectedAt: readonly Span[];
 }
 
-const STEPS_PER_WISH = 4_000_000;
+const STEPS_PER_RETRY = 4_000_000;
 
-interface Retrial {
+interface RetryResult {
   readonly rejectedAt: Set<Span>;
   /** Some such call breaks the steps, or may reach an unread one. That is reported in its own right. */
   explained: boolean;
   complete: boolean;
 }
 
-/** Follows just the calls that grant one wish, with room for much higher ranks beside it. */
-function retry(universe: Universe, operator: Runnable, bounds: Bounds, witnesses: Witnesses, wish: Wish): Retrial {
+/** Follows only the calls of one wanted kind, and lets their other operands have much higher ranks. */
+function retryAtHigherRank(
+  universe: Universe,
+  operator: Runnable,
+  bounds: Bounds,
+  witnesses: Witnesses,
+  wanted: WantedCall,
+): RetryResult {
   const rank =
-    Math.max(bounds.rank, DEFAULT_MAX_RANK, wish.column === 'ranks' ? 2 * (wish.value as number) : 0) + HEADROOM;
+    Math.max(bounds.rank, DEFAULT_MAX_RANK, wanted.column === 'ranks' ? 2 * (wanted.value as number) : 0) + HEADROOM;
   const { name: op, parameters, table, span } = operator;
   const space = { universe, op, parameters, bounds: boundsFor(Math.min(rank, RANK_BOUND_LIMIT)) };
-  const retrial: Retrial = { rejectedAt: new Set(), explained: false, complete: false };
+  const result: RetryResult = { rejectedAt: new Set(), explained: false, complete: false };
   const gaps = new Gaps();
-  const isDone = (): boolean => retrial.explained || !witnesses.wishes.includes(wish);
-  witnesses.doubtful.delete(wish);
-  const gap = exploreCalls(space, { steps: STEPS_PER_WISH, isDone }, (calls) => {
+  const isDone = (): boolean => result.explained || !witnesses.missing.includes(wanted);
+  witnesses.doubtful.delete(wanted);
+  const gap = exploreCalls(space, { steps: STEPS_PER_RETRY, isDone }, (calls) => {
     const { path, unknowns, finder } = calls;
     const args = unknowns.bind(parameters);
     const context = calls.watchedBy({
       ...gaps.monitor(calls),
       require: (condition, at) => {
         const rejectsAll = !path.retracing && finder.any(() => implies(path.reaches(), condition)) === 'impossible';
-        if (rejectsAll && isCall(finder.any(() => TRUE))) retrial.rejectedAt.add(at);
+        if (rejectsAll && isCall(finder.any(() => TRUE))) result.rejectedAt.add(at);
         return condition;
       },
       fault: (fault) => {
-        retrial.explained ||= isCall(finder.any(() => fault));
+        result.explained ||= isCall(finder.any(() => fault));
       },
     });
-    path.assume(grants(unknowns, wish));
-    if (table && operator.algorithm.form === 'prose') {
+    path.assume(isOfKind(unknowns, wanted));
+    if (table && !operator.algorithm.cellsRejectFirst) {
       const scope = new Executor(context, operator, args);
       path.assume(all(inputCells(table).map(([row, column]) => allowsArgument(row, column, scope))));
     }
     gaps.accepted(runOperator(context, operator, args).outputs.length);
-    witnesses.seek(finder, [wish]);
+    witnesses.seek(finder, [wanted]);
   });
   gaps.add(gap, span);
-  retrial.explained ||= gaps.unread;
-  retrial.complete = gaps.all.length === 0 && !witnesses.doubtful.has(wish) && rank <= RANK_BOUND_LIMIT;
-  return retrial;
+  result.explained ||= gaps.unread;
+  result.complete = gaps.all.length === 0 && !witnesses.doubtful.has(wanted) && rank <= RANK_BOUND_LIMIT;
+  return result;
 }
 
-/** A wish whose failure follows from that of another has the same cause. */
-function followsFrom(operator: Runnable, wish: Wish, other: Wish): boolean {
-  const { row, column } = wish;
+/** If every call with an input is rejected, report that alone, and not each of its types and ranks too. */
+function followsFrom(operator: Runnable, wanted: WantedCall, other: WantedCall): boolean {
+  const { row, column } = wanted;
   if (!other.row || !other.column) return !other.row || other.row === row;
   const source = operator.table && row && column && sourceOf(operator.table, row, column);
-  return source === other.row && column === other.column && wish.value === other.value;
+  return source === other.row && column === other.column && wanted.value === other.value;
 }
 
-/** Decides the wishes that are left after every path within the bounds has been followed. */
+/** Decides the wanted calls for which no path within the bounds had an accepted one. */
 export function refusalsOf(
   universe: Universe,
   operator: Runnable,
@@ -82,22 +88,22 @@ export function refusalsOf(
   witnesses: Witnesses,
   gaps: Gaps,
 ): Refusal[] {
-  const breadth = ({ row, column }: Wish): number =>
+  const breadth = ({ row, column }: WantedCall): number =>
     column && row ? 2 + Number(row[column].kind === 'same') : Number(!!row);
   const refusals: Refusal[] = [];
-  const decided: Wish[] = [];
-  for (const wish of witnesses.wishes.toSorted((a, b) => breadth(a) - breadth(b))) {
-    if (!witnesses.wishes.includes(wish) || decided.some((other) => followsFrom(operator, wish, other))) continue;
-    const claimable = wish.column !== 'ranks' || (wish.value as number) <= bounds.rank - HEADROOM;
-    const refuted = claimable && !witnesses.doubtful.has(wish);
-    const { rejectedAt, explained, complete } = retry(universe, operator, bounds, witnesses, wish);
-    if (!witnesses.wishes.includes(wish)) continue;
-    decided.push(wish);
+  const decided: WantedCall[] = [];
+  for (const wanted of witnesses.missing.toSorted((a, b) => breadth(a) - breadth(b))) {
+    if (!witnesses.missing.includes(wanted) || decided.some((other) => followsFrom(operator, wanted, other))) continue;
+    const claimable = wanted.column !== 'ranks' || (wanted.value as number) <= bounds.rank - HEADROOM;
+    const refuted = claimable && !witnesses.doubtful.has(wanted);
+    const { rejectedAt, explained, complete } = retryAtHigherRank(universe, operator, bounds, witnesses, wanted);
+    if (!witnesses.missing.includes(wanted)) continue;
+    decided.push(wanted);
     if (explained) continue;
-    if (complete || refuted) refusals.push({ ...wish, rejectedAt: [...rejectedAt] });
+    if (complete || refuted) refusals.push({ ...wanted, rejectedAt: [...rejectedAt] });
     else {
-      const cell = wish.column && wish.row?.[wish.column];
-      gaps.add('no accepted call was found for all that the table allows', (cell ?? wish.row ?? operator).span);
+      const cell = wanted.column && wanted.row?.[wanted.column];
+      gaps.add('no accepted call was found for all that the table allows', (cell ?? wanted.row ?? operator).span);
     }
   }
   return refusals;

@@ -13,36 +13,37 @@ import type { Operand } from '../symbolic/values.js';
 import { type CallFinder, isCall } from './call-finder.js';
 
 /** A kind of call that the table allows: any call, one with this input, or one where it has this type or rank. */
-export interface Wish {
+export interface WantedCall {
   readonly row?: Row;
   readonly column?: Column;
   /** A rank, or the index of a data type. */
   readonly value?: number;
 }
 
-/** Above the bound less this, a rank may lack an accepted call only because it needs a higher one beside it. */
+/** A rank this close to the bound may be rejected only because another operand would have to pass the bound. */
 export const HEADROOM = 2;
 
-function span(from: number, to: number): number[] {
+function integersFrom(from: number, to: number): number[] {
   return Array.from({ length: Math.max(0, to - from + 1) }, (_, index) => from + index);
 }
 
 function allowedValues(table: Table, row: Row, column: Column, { dataTypes }: Universe, bounds: Bounds): number[] {
   const cell = sourceOf(table, row, column)?.[column];
   // A variadic input that is the same as itself may be anything, so long as its items agree.
-  if (cell?.kind === 'same' && column === 'ranks') return span(0, bounds.rank - HEADROOM);
-  if (cell?.kind === 'any' || cell?.kind === 'same') return span(0, dataTypes.length - 1);
+  if (cell?.kind === 'same' && column === 'ranks') return integersFrom(0, bounds.rank - HEADROOM);
+  if (cell?.kind === 'any' || cell?.kind === 'same') return integersFrom(0, dataTypes.length - 1);
   if (cell?.kind === 'list') return cell.types.map((type) => dataTypes.indexOf(type)).filter((index) => index >= 0);
   const required = row.requiredRanks;
   const highestRequired =
     column === 'ranks' ? Math.min(required?.max ?? bounds.rank - HEADROOM, 2 * bounds.rank + HEADROOM) : 0;
-  if (cell?.kind === 'exactly' || cell?.kind === 'between') return required ? span(required.min, highestRequired) : [];
+  if (cell?.kind === 'exactly' || cell?.kind === 'between')
+    return required ? integersFrom(required.min, highestRequired) : [];
   if (cell?.kind !== 'range') return [];
   const highest = cell.max === undefined || cell.max > bounds.rank + HEADROOM ? bounds.rank - HEADROOM : cell.max;
-  return span(cell.min, Math.min(cell.max ?? Infinity, Math.max(cell.min, highest, highestRequired)));
+  return integersFrom(cell.min, Math.min(cell.max ?? Infinity, Math.max(cell.min, highest, highestRequired)));
 }
 
-function wishesOf(universe: Universe, { table, parameters }: Runnable, bounds: Bounds): Wish[] {
+function wantedCallsOf(universe: Universe, { table, parameters }: Runnable, bounds: Bounds): WantedCall[] {
   const rows = table?.inputs.filter((row) => parameters.some(({ name }) => name === row.name)) ?? [];
   const cells = rows.flatMap((row) =>
     (['types', 'ranks'] as const).flatMap((column) =>
@@ -58,65 +59,64 @@ function operandOf(unknowns: Unknowns, row: Row): Operand | undefined {
   return operand?.kind === 'tensor' ? operand : undefined;
 }
 
-function variableOf(unknowns: Unknowns, { row, column }: Wish): Term | undefined {
+function variableOf(unknowns: Unknowns, { row, column }: WantedCall): Term | undefined {
   const operand = row && column && operandOf(unknowns, row);
   return column === 'types' ? operand?.type : operand?.shape.length;
 }
 
-export function grants(unknowns: Unknowns, wish: Wish): Term {
-  const given = wish.row ? (unknowns.given.get(wish.row.name)?.given ?? FALSE) : TRUE;
-  const variable = variableOf(unknowns, wish);
-  return variable ? all([given, equal(variable, constant(wish.value as number))]) : given;
+export function isOfKind(unknowns: Unknowns, wanted: WantedCall): Term {
+  const given = wanted.row ? (unknowns.given.get(wanted.row.name)?.given ?? FALSE) : TRUE;
+  const variable = variableOf(unknowns, wanted);
+  return variable ? all([given, equal(variable, constant(wanted.value as number))]) : given;
 }
 
 /** Looks on each path for accepted calls that show the table's inputs to be possible. */
 export class Witnesses {
-  /** Those that no accepted call has granted yet. */
-  wishes: readonly Wish[];
+  /** Those for which no accepted call has been found yet. */
+  missing: readonly WantedCall[];
   /** Those for which the solver could not tell, on some path. */
-  readonly doubtful = new Set<Wish>();
+  readonly doubtful = new Set<WantedCall>();
 
   constructor(
     private readonly universe: Universe,
     private readonly operator: Runnable,
     bounds: Bounds,
   ) {
-    this.wishes = wishesOf(universe, operator, bounds);
+    this.missing = wantedCallsOf(universe, operator, bounds);
   }
 
   /** Call at the end of an accepted path. */
-  seek(finder: CallFinder, among: readonly Wish[] = this.wishes): void {
+  seek(finder: CallFinder, among: readonly WantedCall[] = this.missing): void {
     const { unknowns } = finder;
-    for (const wish of among) {
-      const variable = variableOf(unknowns, wish);
-      if (variable && ((wish.value as number) < variable.lo || (wish.value as number) > variable.hi)) continue;
-      if (!this.wishes.includes(wish)) continue;
+    for (const wanted of among) {
+      const variable = variableOf(unknowns, wanted);
+      if (variable && ((wanted.value as number) < variable.lo || (wanted.value as number) > variable.hi)) continue;
+      if (!this.missing.includes(wanted)) continue;
       const suggestions = this.suggestions(unknowns);
       const found = finder.any(
-        () => grants(unknowns, wish),
+        () => isOfKind(unknowns, wanted),
         (term) => suggestions.get(term) ?? [],
       );
       if (isCall(found) && runCall(this.universe, this.operator, found).kind === 'accepted') {
-        this.wishes = this.wishes.filter((other) => !this.isGrantedBy(found, other));
+        this.missing = this.missing.filter((other) => !this.isShownBy(found, other));
       }
-      if (found !== 'impossible') this.doubtful.add(wish);
+      if (found !== 'impossible') this.doubtful.add(wanted);
     }
   }
 
-  /** One call can grant a wish of each cell. */
+  /** Steers the search so that one call shows a missing value of every cell. */
   private suggestions(unknowns: Unknowns): Map<Term, number[]> {
     const suggestions = new Map<Term, number[]>();
-    for (const wish of this.wishes) {
-      const given = wish.row && unknowns.given.get(wish.row.name)?.given;
-      const variable = variableOf(unknowns, wish);
+    for (const wanted of this.missing) {
+      const given = wanted.row && unknowns.given.get(wanted.row.name)?.given;
+      const variable = variableOf(unknowns, wanted);
       if (given) suggestions.set(given, [1]);
-      if (variable && !suggestions.get(variable)?.push(wish.value as number))
-        suggestions.set(variable, [wish.value as number]);
+      if (variable) suggestions.set(variable, [...(suggestions.get(variable) ?? []), wanted.value as number]);
     }
     return suggestions;
   }
 
-  private isGrantedBy({ args }: Call, { row, column, value }: Wish): boolean {
+  private isShownBy({ args }: Call, { row, column, value }: WantedCall): boolean {
     const argument = row && args.get(row.name);
     const operand = isList(argument) ? argument[0] : argument;
     if (!column) return !row || argument !== undefined;

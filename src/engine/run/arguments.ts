@@ -6,7 +6,7 @@ import { formatValue, isList, Tensor, type Value } from '../../model/value.js';
 import { Halt } from './halt.js';
 import { isValidDimension, MAX_LIST_LENGTH } from './limits.js';
 
-/** Any call may carry a label for debugging, as in WebNN. */
+/** Any call may carry a label for debugging. */
 const LABEL = 'label';
 
 function hasKind(value: Value, type: ParameterType): boolean {

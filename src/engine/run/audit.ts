@@ -8,7 +8,7 @@ import { runCall, untilHalt } from './run-call.js';
 /** A call's outcome, held against the operator's table. */
 export interface Audit {
   readonly outcome: Outcome;
-  /** Input cells that an accepted call is outside of. Only prose can accept such a call. */
+  /** Input cells that an accepted call is outside of. Only steps that must check the cells themselves can accept one. */
   readonly inputs: readonly Breach[];
   readonly outputs: readonly Breach[];
   /** How many outputs the table gives this call, where the steps give another number. */

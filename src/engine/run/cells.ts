@@ -89,9 +89,9 @@ export function inputCells({ inputs }: Table): readonly (readonly [Row, Column])
   return [...inputs.map((row) => [row, 'types'] as const), ...byRanks.map((row) => [row, 'ranks'] as const)];
 }
 
-/** The input cells that reject a call before the steps run. In prose, a cell binds only where a step says so. */
+/** The input cells that reject a call before the steps run. */
 export function bindingCells({ table, algorithm }: Operator): readonly (readonly [Row, Column])[] {
-  return table && algorithm?.form === 'yaml' ? inputCells(table) : [];
+  return table && algorithm?.cellsRejectFirst ? inputCells(table) : [];
 }
 
 /** The output rows that this call has. */

@@ -95,10 +95,12 @@ export class Machine implements CellScope {
     switch (step.kind) {
       case 'assign': {
         const [name, value] = this.assign(step.target, this.evaluate(step.value));
-        return void this.noteValue(step, `${name} =`, value);
+        this.noteValue(step, `${name} =`, value);
+        return undefined;
       }
       case 'unpack':
-        return void this.unpack(step);
+        this.unpack(step);
+        return undefined;
       case 'require':
         if (this.holds(step, 'passes', 'rejects the call')) return undefined;
         return reject(step.span, step.reason ?? `\`${textOf(step.test.span)}\` does not hold`);

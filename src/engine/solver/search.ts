@@ -1,3 +1,14 @@
+// The solver answers one question: is there a call that meets all that a path assumes?
+//
+// - A term (term.ts) is a function of the call's unknowns, with an interval that holds its value. linear.ts,
+//   arithmetic.ts and logic.ts build terms in a normal form, and the store (store.ts) keeps each one once.
+// - Assuming a condition narrows its interval. The store passes that on to the terms above (forward.ts) and below
+//   (backward.ts). An empty interval means that no call is left.
+// - The search, in this file, takes the constraints in independent groups (groups.ts). For each it tries likely
+//   values (candidates.ts), then looks for a contradiction (rewrite.ts, elimination.ts, products.ts), then splits cases.
+//
+// A proof rests on `impossible` alone, so intervals round outward (interval.ts), close calls are settled in exact
+// fractions (evaluate.ts), and a search that runs out of steps (budget.ts) answers `unknown`.
 import { halvesOf, isSmall, nearestZero, type Suggest, valuesFor } from './candidates.js';
 import { isLinearlyImpossible } from './elimination.js';
 import { type Group, groupsOf } from './groups.js';

@@ -1,4 +1,4 @@
-// The symbolic twin of run/builtins.ts. Each function faults and rejects exactly where its twin does.
+// The symbolic twin of ../run/builtins.ts. Each function faults and rejects exactly where its twin does.
 import type { Span } from '../../base/source.js';
 import type { BinaryOperator, BuiltinName } from '../../model/steps.js';
 import { largestOf } from '../run/cast.js';

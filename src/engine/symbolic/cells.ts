@@ -1,4 +1,4 @@
-// The symbolic twin of run/cells.ts.
+// The symbolic twin of ../run/cells.ts.
 import type { Expression } from '../../model/steps.js';
 import type { RankCell, Row, TypeCell } from '../../model/table.js';
 import type { Column } from '../run/cells.js';

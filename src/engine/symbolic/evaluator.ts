@@ -1,4 +1,4 @@
-// The symbolic twin of the expressions in run/machine.ts.
+// The symbolic twin of the expressions in ../run/machine.ts.
 import type { Operator } from '../../model/specification.js';
 import type { Expression, ExpressionOf, Routine } from '../../model/steps.js';
 import { negate } from '../solver/linear.js';
@@ -22,8 +22,8 @@ import {
   type Scalar,
   type Symbolic,
   stringOf,
+  type Variables,
 } from './values.js';
-import type { Variables } from './variables.js';
 
 /** An expression takes about as long as this many steps of the solver. */
 const STEPS_PER_EXPRESSION = 5;

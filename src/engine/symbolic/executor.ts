@@ -1,4 +1,4 @@
-// The symbolic twin of the steps in run/machine.ts.
+// The symbolic twin of the steps in ../run/machine.ts.
 import type { Span } from '../../base/source.js';
 import type { Expression, Routine, Step, StepOf } from '../../model/steps.js';
 import { shift } from '../solver/linear.js';
@@ -7,8 +7,7 @@ import { constant, GiveUp, isFixed, type Term } from '../solver/term.js';
 import { Evaluator } from './evaluator.js';
 import { isPlain, jumps } from './flow.js';
 import { withItem } from './lists.js';
-import { always, type List, type Symbolic } from './values.js';
-import { mergeVariables, type Variables } from './variables.js';
+import { always, type List, mergeVariables, type Symbolic, type Variables } from './values.js';
 
 export interface Returned {
   readonly value: Symbolic;
@@ -59,13 +58,17 @@ export class Executor extends Evaluator {
     const { context } = this;
     switch (step.kind) {
       case 'assign':
-        return void this.assign(step.target, this.evaluate(step.value));
+        this.assign(step.target, this.evaluate(step.value));
+        return undefined;
       case 'unpack':
-        return void this.unpack(step);
+        this.unpack(step);
+        return undefined;
       case 'require':
-        return void context.require(this.test(step.test), step.span);
+        context.require(this.test(step.test), step.span);
+        return undefined;
       case 'assert':
-        return void context.ensure(this.test(step.test), step.span);
+        context.ensure(this.test(step.test), step.span);
+        return undefined;
       case 'return':
         return { value: this.evaluate(step.value), span: step.span };
       case 'if':
@@ -85,7 +88,8 @@ export class Executor extends Evaluator {
   private branch(step: StepOf<'if'>): Flow {
     const test = this.branchOn(step.test, jumps(step));
     if (isFixed(test)) return this.block(test.lo === 1 ? step.ifTrue : step.ifFalse);
-    return void this.followBoth(test, step.ifTrue, step.ifFalse);
+    this.followBoth(test, step.ifTrue, step.ifFalse);
+    return undefined;
   }
 
   private followBoth(test: Term, ifTrue: readonly Step[], ifFalse: readonly Step[], item?: [string, Symbolic]): void {
@@ -110,7 +114,10 @@ export class Executor extends Evaluator {
     if (step.kind === 'each') {
       const list = this.context.list(this.evaluate(step.list), step.list.span);
       const open = !isFixed(list.length) && this.context.mergesFreely && step.body.length > 0 && isPlain(step.body);
-      if (open) return void this.loopForAllLengths(step, list);
+      if (open) {
+        this.loopForAllLengths(step, list);
+        return undefined;
+      }
       items = this.context.items(list, step.list.span);
     }
     for (let round = 0; step.kind === 'each' ? round < items.length : this.goesOn(step, round); round++) {

@@ -1,4 +1,4 @@
-// What the form of some steps says about the cheapest way to follow them.
+// Which steps can be followed for all cases at once, and which need a path for each case.
 import { type Expression, expressionsOf, operandsOf, type Step, substepsOf } from '../../model/steps.js';
 
 /** It can leave the block that it stands in, so its branches cannot be merged. */

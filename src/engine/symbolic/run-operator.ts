@@ -1,4 +1,4 @@
-// The symbolic twin of run/run-call.ts.
+// The symbolic twin of ../run/run-call.ts.
 import type { Algorithm, Operator } from '../../model/specification.js';
 import { bindingCells } from '../run/cells.js';
 import { all } from '../solver/logic.js';

@@ -51,7 +51,7 @@ export interface PageContext {
   readonly statesRequired: boolean;
   readonly tableIds: ReadonlySet<string>;
   verdictOf(op: string): Verdict;
-  steps(algorithm: Algorithm): Marked;
+  steps(algorithm: Pick<Algorithm, 'span' | 'form'>): Marked;
 }
 
 /** Such as `join(parts, axis, bias?) → output`. */

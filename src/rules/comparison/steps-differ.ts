@@ -19,8 +19,8 @@ function describe(
   twin: Operator,
   spec: Specification,
 ): Finding {
-  const inDefinitions = stepsBehind(ours, operator, 'definitions');
-  const inDocument = stepsBehind(theirs, twin, 'document');
+  const inDefinitions = stepsBehind(ours, 'definitions');
+  const inDocument = stepsBehind(theirs, 'document');
   const oursStops = ours.kind === 'fault' || (ours.kind === 'rejected' && theirs.kind === 'accepted');
   const [here, there] = oursStops ? [inDefinitions, inDocument] : [inDocument, inDefinitions];
   const declared = twin.parameters.find(({ name, default: value }) => name === byDefault && value !== undefined);

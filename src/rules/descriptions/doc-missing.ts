@@ -10,13 +10,17 @@ const ADVICE = {
   example: 'Add `examples:` with a `call` and what it `gives`.',
 };
 
+/** An operator that takes its steps from a linked document is described there. */
+function hasOwnSteps({ operators, linked }: Specification, op: string): boolean {
+  const algorithm = operators.get(op)?.algorithm;
+  return algorithm !== undefined && algorithm !== linked?.operators.get(op)?.algorithm;
+}
+
 export function docMissing(spec: Specification): Finding[] {
   return [...spec.documentation].flatMap(([table, { summary, memberSummaries, examples, incomplete }]) => {
     // What could not be read is not missing, and has its own finding.
     if (incomplete) return [];
-    const concerned = table.ops.filter(
-      (op) => spec.operators.get(op)?.algorithm?.form === 'yaml' && !isAllowed(spec, table, RULE, op),
-    );
+    const concerned = table.ops.filter((op) => hasOwnSteps(spec, op) && !isAllowed(spec, table, RULE, op));
     const missing = (what: keyof typeof ADVICE, ops: readonly string[]): Finding[] => {
       if (ops.length === 0 || isAllowed(spec, table, RULE, what)) return [];
       const message = `${ops.join(', ')} ${ops.length === 1 ? 'has' : 'have'} no ${what}. ${ADVICE[what]}`;

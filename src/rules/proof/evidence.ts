@@ -26,10 +26,9 @@ export function shownBy(
   return { ops: [operator.name], call: callToJson(call), callText: printCall(call, operator, spec) + answer };
 }
 
-/** The steps behind an outcome, the nearest cause first. Prose builds an output well before it returns it. */
-export function stepsBehind(outcome: Outcome, { algorithm }: Operator, message = 'steps'): Related[] {
-  const origins =
-    outcome.kind === 'accepted' && algorithm?.form === 'prose' ? outcome.outputs.map(({ origin }) => origin) : [];
+/** The steps behind an outcome, the nearest cause first. An output may be built well before it is returned. */
+export function stepsBehind(outcome: Outcome, message = 'steps'): Related[] {
+  const origins = outcome.kind === 'accepted' ? outcome.outputs.map(({ origin }) => origin) : [];
   const spans = new Set([...origins, outcome.kind === 'invalid' ? undefined : outcome.span]);
   return [...spans].filter((span): span is Span => span !== undefined).map((span) => ({ span, message }));
 }

@@ -10,7 +10,7 @@ export const outputCell: ProofRule = ({ counterexamples }, operator, spec) =>
     const message = `The table gives ${row.name} ${claim}, but the steps give ${actual}.`;
     return newFinding(column === 'types' ? 'output-type' : 'output-rank', row[column].span, message, {
       operand: row.name,
-      related: stepsBehind(found.audit.outcome, operator),
+      related: stepsBehind(found.audit.outcome),
       ...shownBy(found.call, found.audit.outcome, operator, spec),
     });
   });

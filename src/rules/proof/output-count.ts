@@ -7,7 +7,7 @@ export const outputCount: ProofRule = ({ counterexamples }, operator, spec) =>
     if (kind !== 'count' || outcome.kind !== 'accepted') return [];
     const message = `The table gives this call ${counted(expectedCount, 'output')}, but the steps give ${outcome.outputs.length}.`;
     return newFinding('output-count', (operator.table?.outputs.at(-1) ?? operator).span, message, {
-      related: stepsBehind(outcome, operator).slice(-1),
+      related: stepsBehind(outcome).slice(-1),
       ...shownBy(call, outcome, operator, spec),
     });
   });

@@ -10,7 +10,7 @@ export const requiredOutput: ProofRule = ({ counterexamples }, operator, spec) =
       'An implementation could not support those inputs without that output.';
     return newFinding('required-output', found.row.requiredRanks.span, message, {
       operand: row.name,
-      related: stepsBehind(audit.outcome, operator),
+      related: stepsBehind(audit.outcome),
       ...shownBy(call, audit.outcome, operator, spec),
     });
   });

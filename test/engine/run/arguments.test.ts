@@ -21,7 +21,7 @@ const operator = {
     optional('mode', { kind: 'enum', values: ['near', 'far'] }),
     optional('parts', { kind: 'union', members: [{ kind: 'uint' }, uints] }),
   ],
-  algorithm: { form: 'yaml', body: [{ kind: 'return', value: output, span }], span },
+  algorithm: { form: 'yaml', cellsRejectFirst: true, body: [{ kind: 'return', value: output, span }], span },
 };
 const spec = { dataTypes: ['int8', 'int32'], limits: DEFAULT_TENSOR_LIMITS, operators: new Map([['make', operator]]) };
 

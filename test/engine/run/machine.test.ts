@@ -110,7 +110,7 @@ function outcomeOf(value, trace) {
   const operator = {
     name: 'f',
     parameters: [{ name: 'input', type: { kind: 'tensor' } }],
-    algorithm: { form: 'prose', body: [set('x', shape('input')), give(value)], span },
+    algorithm: { form: 'prose', cellsRejectFirst: false, body: [set('x', shape('input')), give(value)], span },
   };
   return runCall(universe, operator, { op: 'f', args }, trace);
 }

@@ -84,10 +84,10 @@ export function translateMethod(
       span: definition.span,
       message: `No numbered steps follow this heading, so ${operator.name}() is not checked.`,
     });
-    return { form: 'prose', span, body: [{ kind: 'unread', span: definition.span }] };
+    return { form: 'prose', cellsRejectFirst: false, span, body: [{ kind: 'unread', span: definition.span }] };
   }
   const body = translateStatement(scope, library.bodyOf(definition));
   reportUnused(scope);
   checkNodeNames(scope);
-  return { form: 'prose', span, body };
+  return { form: 'prose', cellsRejectFirst: false, span, body };
 }
