@@ -132,7 +132,7 @@ function speaksOf(phrase: Phrase, subject: Phrase): boolean {
   return ownersOf(phrase.subject).some(({ kind, span }) => kind === 'it' || textOf(span) === textOf(subject.span));
 }
 
-export function conjoin(first: Phrase, written: readonly Joint[]): Phrase {
+export function conjoin(first: Phrase, written: readonly Joint[], inCell = false): Phrase {
   const joints = written.map((joint, index) => ({
     ...joint,
     conjunction: written.slice(index).find(({ conjunction }) => conjunction)?.conjunction,
@@ -140,6 +140,7 @@ export function conjoin(first: Phrase, written: readonly Joint[]): Phrase {
   const [second, ...rest] = joints;
   // In "X exists, and A, or B", a B that speaks of X depends on X too.
   const guarded =
+    !inCell &&
     first.kind === 'clause' &&
     first.test.kind === 'given' &&
     second?.conjunction === 'and' &&

@@ -15,7 +15,7 @@ interface Worded {
   readonly parts: readonly Part[];
 }
 
-// src/read/bikeshed/tables/cell.peggy reads these wordings back.
+// The grammar reads these wordings back.
 const OPERATORS: Record<BinaryOperator, readonly [words: string, level: number]> = {
   or: ['or', Level.or],
   and: ['and', Level.and],

@@ -7,13 +7,17 @@ import { termKey } from './term-key.js';
 import { joined, nesting, plainText, type Token } from './tokens.js';
 import { DIMENSION_TERM } from './vocabulary.js';
 
-export const MAX_TOKENS = 300;
+/** Cells have limits of their own. */
+const CELL_RULES = ['TypesCell', 'RanksCell', 'RowName'];
+const MAX_TOKENS = 300;
 const MAX_BRACKETS = 12;
-/** Tries at reading a value, which stops backtracking from going exponential. WebNN's worst sentence needs 15 a token. */
-const ATTEMPTS_PER_TOKEN = 60;
-const MAX_ATTEMPTS = 4000;
 
-interface Results {
+interface Same {
+  readonly kind: 'same';
+  readonly as: string;
+}
+
+export interface Results {
   Sentence: Statement;
   /** Faster, but its refusal does not say where reading stopped. */
   QuietSentence: Statement;
@@ -23,6 +27,9 @@ interface Results {
   ListedCondition: Phrase;
   /** A comparison with a number, or the name of an integer type. */
   Bounds: readonly (readonly [string, (Num | boolean | string)?])[];
+  TypesCell: Same | { readonly kind: 'any' } | { readonly kind: 'list'; readonly types: readonly string[] };
+  RanksCell: Same | { readonly exactly: Phrase } | { readonly min: Phrase; readonly max?: Phrase };
+  RowName: { readonly name: string; readonly items: boolean; readonly when?: Phrase };
 }
 
 /** Why a sentence was not read, as a sentence. */
@@ -55,7 +62,8 @@ export function parseTokens<Rule extends keyof Results>(
   startRule: Rule,
   tokens: readonly Token[],
 ): Results[Rule] | Refusal {
-  const refusal = tooComplex(tokens);
+  const inCell = CELL_RULES.includes(startRule);
+  const refusal = inCell && tokens.length > 0 ? undefined : tooComplex(tokens);
   if (refusal) return refusal;
   const text = tokens.map(({ word }) => `${word} `).join('');
   const indices = new Uint16Array(text.length + 1).fill(tokens.length);
@@ -65,7 +73,6 @@ export function parseTokens<Rule extends keyof Results>(
     offset += word.length + 1;
   }
   const tokenAt = (at: number): Token => (tokens[indices[at] ?? 0] ?? tokens.at(-1)) as Token;
-  let attempts = Math.min(ATTEMPTS_PER_TOKEN * (tokens.length + 5), MAX_ATTEMPTS);
   try {
     return parse(text, {
       startRule,
@@ -74,18 +81,19 @@ export function parseTokens<Rule extends keyof Results>(
       spanOf: ({ start, end }: Offsets): Span => joined(tokenAt(start).span, tokenAt(Math.max(start, end - 1)).span),
       numberOf: parseNumber,
       dimensionTerm: DIMENSION_KEY,
-      spend: (): boolean => {
-        if (attempts-- < 0) throw new Refusal('Its phrases nest too deeply.');
-        return true;
-      },
+      inCell,
     }) as Results[Rule];
   } catch (error) {
-    if (error instanceof Refusal) return error;
     const stop = (error as { location?: { start: { offset: number } } }).location?.start.offset;
     if (stop === undefined) throw error;
     const rest = plainText(tokens.slice(indices[stop]).slice(0, 6));
     return new Refusal(rest ? `Reading stopped at “${rest}”.` : 'It ends where more was expected.', true);
   }
+}
+
+export function parseSentence(tokens: readonly Token[]): Statement | Refusal {
+  const statement = parseTokens('QuietSentence', tokens);
+  return statement instanceof Refusal && statement.unmatched ? parseTokens('Sentence', tokens) : statement;
 }
 
 /** Splits at each full stop that is no member access. */

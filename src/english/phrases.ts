@@ -20,7 +20,22 @@ export type Phrase = { readonly span: Span; readonly ifPresent?: boolean } & (
   | { readonly kind: 'index'; readonly of: Phrase; readonly index: Phrase }
   /** The item of another list at the position that a quantifier has reached. */
   | { readonly kind: 'counterpart'; readonly of: Phrase }
-  | { readonly kind: 'binary'; readonly operator: BinaryOperator; readonly left: Phrase; readonly right: Phrase }
+  | {
+      readonly kind: 'binary';
+      readonly operator: BinaryOperator;
+      readonly left: Phrase;
+      readonly right: Phrase;
+      /** It is written "-x", and its `left` is 0. */
+      readonly negation?: boolean;
+    }
+  /** A list with `item` for each of another list's items that passes the filter. */
+  | {
+      readonly kind: 'comprehension';
+      readonly item: Phrase;
+      readonly variable: Phrase & { readonly kind: 'variable' };
+      readonly list: Phrase;
+      readonly filter?: Phrase;
+    }
   | { readonly kind: 'not' | 'given'; readonly operand: Phrase }
   | { readonly kind: 'failed'; readonly operand: Phrase }
   | { readonly kind: 'numeric'; readonly operand: Phrase }

@@ -1,5 +1,5 @@
 import type { Span } from '../base/source.js';
-import { NODE_SCOPE, PHRASES, SLOTS, TENSOR_MEMBERS, TENSOR_TYPES } from './vocabulary.js';
+import type { Vocabulary } from './vocabulary.js';
 
 export interface Token {
   /** What the grammar matches: a word in lower case, a sign, or a class such as `<variable>`. */
@@ -13,9 +13,6 @@ export interface Token {
   readonly unclosed?: boolean;
 }
 
-/** Gives the token class and key of a term that the document defines. */
-export type TermResolver = (term: string, scope?: string) => { word: string; key: string } | undefined;
-
 const LEXEME = new RegExp(
   [
     /\|(?<variable>\w(?:[\w -]{0,80}\w)?)\||<var\b[^<>]{0,80}>(?<tagged>[^<]{1,80})<\/var>/,
@@ -28,7 +25,7 @@ const LEXEME = new RegExp(
     /(?<skipped><\/?(?:code|em|i|b|strong|span|p|br|dd|dt|dfn)\b[^<>]{0,200}>|`|&nbsp;|\((?:e\.g\.|i\.e\.)[^()]{0,300}\))/,
     /\*{1,2}(?<emphasis>[A-Za-z][A-Za-z ]{0,80})\*{1,2}/,
     /(?<number>\d+(?:\.\d+)?(?:e[+-]?\d+)?)(?![A-Za-z])/,
-    /(?<word>[A-Za-z\d]+(?:-[A-Za-z]+)*(?:(?<=n)['’]t)?)/,
+    /(?<word>[A-Za-z\d]+(?:_[A-Za-z\d]+)*(?:-[A-Za-z]+)*(?:(?<=n)['’]t)?)/,
     /['’]s\b|&[lg]t;=|&\w{1,10};|[<>!=]=|\S/,
   ]
     .map(({ source }) => source)
@@ -63,60 +60,53 @@ const SPELLINGS = new Map(
   }).flatMap(([words, spellings]) => spellings.map((spelling) => [spelling, words.split(' ')] as const)),
 );
 
-const PHRASES_BY_FIRST_WORD = new Map<string, { words: string[]; role: string }[]>();
-for (const [role, phrases] of Object.entries(PHRASES)) {
-  for (const words of phrases.map((phrase) => phrase.toLowerCase().split(' '))) {
-    const [first = ''] = words;
-    PHRASES_BY_FIRST_WORD.set(first, [...(PHRASES_BY_FIRST_WORD.get(first) ?? []), { words, role }]);
-  }
-}
-
 export function joined(first: Span, last: Span): Span {
   return { file: first.file, start: first.start, end: last.end };
 }
 
-function wordsOf(text: string, span: Span): Token[] {
+function wordsOf(text: string, span: Span, { names }: Vocabulary): Token[] {
   if (/^[a-z,.:]+$/.test(text) && !SPELLINGS.has(text)) return [{ word: text, text, span }];
   const tokens: Token[] = [];
   for (const written of text.trim().split(/\s+/)) {
-    const word = written.toLowerCase();
+    const word = names.get(written) ?? written.toLowerCase();
     const words = SPELLINGS.get(word.replace('n’t', "n't")) ?? [word];
     for (const part of words) tokens.push({ word: part, text: words.length > 1 ? part : written, span });
   }
   return tokens;
 }
 
-function termTokens(link: string, span: Span, resolve: TermResolver): Token[] {
+function termTokens(link: string, span: Span, vocabulary: Vocabulary): Token[] {
   const [path = '', shown] = link.split('|').map((part) => part.trim().replace(/\s+/g, ' '));
   const slash = path.indexOf('/');
   const scope = slash > 0 ? path.slice(0, slash) : undefined;
   const term = path.slice(slash + 1);
   const text = shown ?? term;
-  if (scope === NODE_SCOPE) return [{ word: '<wire>', text, span }];
-  const [known, ...more] = withPhrases(wordsOf(term, span));
+  if (scope !== undefined && vocabulary.nodeTerms.has(scope)) return [{ word: '<wire>', text, span }];
+  const [known, ...more] = withPhrases(wordsOf(term, span, vocabulary), vocabulary);
   if (known?.word.startsWith('<') && more.length === 0) return [{ ...known, text }];
   // A term may itself hold a slash.
-  const defined = resolve(term, scope) ?? (scope === undefined ? undefined : resolve(path));
-  return defined ? [{ word: defined.word, text, span, target: defined.key }] : wordsOf(text, span);
+  const defined = vocabulary.resolve(term, scope) ?? (scope === undefined ? undefined : vocabulary.resolve(path));
+  return defined ? [{ word: defined.word, text, span, target: defined.key }] : wordsOf(text, span, vocabulary);
 }
 
-function idlTokens(link: string, span: Span): Token[] {
+function idlTokens(link: string, span: Span, vocabulary: Vocabulary): Token[] {
   const [, owner, text = ''] = /^(?:([^/]*)\/)?([^|]*)/.exec(link.trim()) ?? [];
   const slot = /^\\?\[\[(\w+)\]\]$/.exec(text)?.[1];
-  if (slot !== undefined) return [{ word: SLOTS.get(slot) ?? '<slot>', text, span }];
+  if (slot !== undefined) return [{ word: '<slot>', ...vocabulary.slots.get(slot), text, span }];
   if (/^".*"$/.test(text)) return [{ word: '<string>', text: text.slice(1, -1), span, target: owner }];
-  if (!owner) return wordsOf(text, span);
-  const role = TENSOR_TYPES.includes(owner) ? TENSOR_MEMBERS.get(text) : undefined;
+  const named = vocabulary.names.get(text);
+  if (!owner) return named ? [{ word: named, text, span }] : wordsOf(text, span, vocabulary);
+  const role = vocabulary.members.get(`${owner}/${text}`);
   return [role ? { word: role, text, span } : { word: '<member>', text, span, target: owner }];
 }
 
-function withPhrases(tokens: readonly Token[]): Token[] {
+function withPhrases(tokens: readonly Token[], vocabulary: Vocabulary): Token[] {
   const result: Token[] = [];
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] as Token;
-    const phrase = PHRASES_BY_FIRST_WORD.get(token.word)?.find(({ words }) =>
-      words.every((word, index) => tokens[at + index]?.word === word),
-    );
+    const phrase = vocabulary
+      .phrasesFrom(token.word)
+      .find(({ words }) => words.every((word, index) => tokens[at + index]?.word === word));
     if (!phrase) {
       result.push(token);
       continue;
@@ -129,14 +119,14 @@ function withPhrases(tokens: readonly Token[]): Token[] {
   return result;
 }
 
-function tokensOf(match: RegExpMatchArray, span: Span, resolve: TermResolver): Token[] {
+function tokensOf(match: RegExpMatchArray, span: Span, vocabulary: Vocabulary): Token[] {
   const groups = match.groups ?? {};
-  if (groups.word) return wordsOf(groups.word, span);
+  if (groups.word) return wordsOf(groups.word, span, vocabulary);
   const variable = groups.variable ?? groups.tagged;
   if (variable) return [{ word: '<variable>', text: variable, span }];
   const term = groups.term ?? groups.anchored;
-  if (term) return termTokens(term, span, resolve);
-  if (groups.idl) return idlTokens(groups.idl, span);
+  if (term) return termTokens(term, span, vocabulary);
+  if (groups.idl) return idlTokens(groups.idl, span, vocabulary);
   if (groups.number) return [{ word: '<number>', text: groups.number, span }];
   if (groups.string !== undefined) {
     const [, owner, linked] = /^\{\{(?:([^/]*)\/)?(.*)\}\}$/.exec(groups.string) ?? [];
@@ -146,7 +136,7 @@ function tokensOf(match: RegExpMatchArray, span: Span, resolve: TermResolver): T
   if (address !== undefined) return [{ word: '<link>', text: groups.caption ?? 'the table', span, target: address }];
   const unclosed = groups.unclosed ?? groups.unopened;
   if (unclosed) return [{ word: '<variable>', text: unclosed, span, unclosed: true }];
-  return groups.skipped ? [] : wordsOf(groups.emphasis ?? match[0], span);
+  return groups.skipped ? [] : wordsOf(groups.emphasis ?? match[0], span, vocabulary);
 }
 
 const BRACKETS = new Map(Object.entries({ '(': 1, '[': 1, '{': 1, '«': 1, ')': -1, ']': -1, '}': -1, '»': -1 }));
@@ -157,19 +147,19 @@ export function nesting({ word }: Token): number {
 }
 
 /** Splits a part of `text` into tokens. A link gives the same tokens as its words would, unless it names an algorithm. */
-export function tokenize(text: string, { file, start, end }: Span, resolve: TermResolver): Token[] {
+export function tokenize(text: string, { file, start, end }: Span, vocabulary: Vocabulary): Token[] {
   const tokens: Token[] = [];
   let depth = 0;
   for (const match of text.slice(start, end).matchAll(LEXEME)) {
     const span = { file, start: start + match.index, end: start + match.index + match[0].length };
-    for (const token of tokensOf(match, span, resolve)) {
+    for (const token of tokensOf(match, span, vocabulary)) {
       // A bracket typed in place of a variable's closing bar.
       if (depth === 0 && nesting(token) < 0 && tokens.at(-1)?.unclosed) continue;
       depth += nesting(token);
       tokens.push(token);
     }
   }
-  return withPhrases(tokens);
+  return withPhrases(tokens, vocabulary);
 }
 
 /** The words as they read on the published page. */

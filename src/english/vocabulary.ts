@@ -1,9 +1,22 @@
-// The terms that WebNN defines for its own steps. The rest of the reader knows only English, Infra and WebIDL.
+// The words that stand for a thing that the grammar knows: those of the field, and those that a document declares.
 
-/** Phrases, linked or not, and the token that the grammar sees for each. */
-export const PHRASES: Readonly<Record<string, readonly string[]>> = {
-  '<operand>': ['MLOperand', 'MLOperands'],
-  '<descriptor>': ['MLOperandDescriptor', 'descriptor'],
+/** A term that steps can run or test: its class of token, and its key. */
+export type TermResolver = (term: string, scope?: string) => { word: string; key: string } | undefined;
+
+/** The class of token for a member or a slot, and what that token's `target` is. */
+export interface Role {
+  readonly word: string;
+  readonly target?: string;
+}
+
+interface KnownPhrase {
+  readonly words: readonly string[];
+  readonly role: string;
+}
+
+/** What these mean, linked or not, in any text on tensors and graphs. */
+const FIELD_PHRASES: Readonly<Record<string, readonly string[]>> = {
+  '<descriptor>': ['descriptor'],
   '<shape>': ['shape', 'shapes'],
   '<rank>': ['rank', 'ranks'],
   '<type>': ['dataType', 'dataTypes', 'data type', 'data types'],
@@ -14,32 +27,42 @@ export const PHRASES: Readonly<Record<string, readonly string[]>> = {
   '<node>': ['operator', 'platform operator'],
   '<can-build>': ['can build'],
   '<cannot-build>': ['can not build'],
-  '<validate>': ['validating operand', 'validate operand', 'validating operands', 'validating MLOperand'],
+  '<validate>': ['validating operand', 'validate operand', 'validating operands'],
   '<wire>': ['relevant realm'],
   '<dimension>': ['valid dimension', 'valid dimensions'],
-  number: ['MLNumber'],
 };
-
-/** The WebIDL types whose members are a tensor's own, and the token for each member. */
-export const TENSOR_TYPES: readonly string[] = ['MLOperand', 'MLOperandDescriptor'];
-export const TENSOR_MEMBERS: ReadonlyMap<string, string> = new Map([
-  ['shape', '<shape>'],
-  ['dimensions', '<shape>'],
-  ['dataType', '<type>'],
-]);
-
-/** Internal slots. A `<wire>` only connects the graph. */
-export const SLOTS: ReadonlyMap<string, string> = new Map([
-  ['descriptor', '<descriptor>'],
-  ['hasBuilt', '<built>'],
-  ['builder', '<wire>'],
-  ['operator', '<wire>'],
-  ['name', '<wire>'],
-  ['constantTensor', '<wire>'],
-]);
-
-/** Every term that is defined for this one, such as `[=operator/inputs=]`, is a `<wire>`. */
-export const NODE_SCOPE = 'operator';
 
 /** The term that stands for the run's own limits on a dimension, where a document doesn't define it. */
 export const DIMENSION_TERM = 'valid dimension';
+
+export class Vocabulary {
+  /** WebIDL's names, as they are spelt, and the word that the grammar sees for each. */
+  readonly names: Map<string, string> = new Map();
+  /** By `Owner/name`: the members that are a tensor's data type or shape. */
+  readonly members: Map<string, string> = new Map();
+  /** Internal slots, by name. */
+  readonly slots: Map<string, Role> = new Map();
+  /** The terms for a node of the graph. Whatever is defined for one of them only wires the graph. */
+  readonly nodeTerms: Set<string> = new Set(['operator']);
+  private readonly phrases = new Map<string, KnownPhrase[]>();
+
+  constructor(readonly resolve: TermResolver = () => undefined) {
+    for (const [role, phrases] of Object.entries(FIELD_PHRASES)) {
+      for (const phrase of phrases) this.addPhrase(phrase, role);
+    }
+  }
+
+  /** It takes the place of any earlier meaning. */
+  addPhrase(phrase: string, role: string): void {
+    const words = phrase.toLowerCase().split(' ');
+    const [first = ''] = words;
+    const known = [{ words, role }, ...this.phrasesFrom(first)];
+    known.sort((a, b) => b.words.length - a.words.length);
+    this.phrases.set(first, known);
+  }
+
+  /** The phrases that begin with a word, the longest first. */
+  phrasesFrom(word: string): readonly KnownPhrase[] {
+    return this.phrases.get(word) ?? [];
+  }
+}

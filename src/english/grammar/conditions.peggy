@@ -3,26 +3,31 @@
 
 Condition
   = first:Clause joints:Joint* &{ return joints.length === 0 || joints.at(-1).conjunction; } {
-      return conjoin(first, joints);
+      return conjoin(first, joints, inCell);
     }
 Joint
   = comma:", "? conjunction:("and " / "or " / "but ") "if "? clause:Clause {
       return { comma: comma !== null, conjunction: conjunction === 'or ' ? 'or' : 'and', clause };
     }
-  / ", " clause:Clause &(", " / "and " / "or ") { return { comma: true, clause }; }
+  / InStep ", " clause:Clause &(", " / "and " / "or ") { return { comma: true, clause }; }
 
 Clause
   = Validation
+  / InCell subject:Sum "is " value:Boolean !(Additive / Multiplicative) { return value ? subject : not(subject); }
   / subject:Subject predicate:Predicates &{ return !predicate.relation || subject.members?.length > 1; } {
       return clause(subject, predicate, here());
     }
   / "neither " first:Condition rest:(", "? "nor " @Condition)+ { return node('not', { operand: chain('or', [first, ...rest]) }); }
   / ("either " / "both ") @Clause
   / ("not " / "it is not the case that ") operand:Clause { return node('not', { operand }); }
-  / "( " @Condition ") "
+  / InStep "( " @Condition ") "
   / Presence !(Variable / "this ") { return node('given', { operand: node('it') }); }
+  / InCell @Sum
 
 Subject
+  = InCell value:Sum { return { members: [value] }; }
+  / InStep @StepSubject
+StepSubject
   = "the "? name:Property "of " subject:Group &{ return subject.members; } {
       return { ...subject, members: subject.members.map((member) => propertyOf(member, name)) };
     }
@@ -71,7 +76,7 @@ Verb
 // "is less than 0 or greater than 9", "exists and is not empty".
 Predicates
   = first:Predicate
-    second:(", "? @$("and" / "or") " " @(Predicate / &{ return !first.negated; } &Comparison @Complement))?
+    second:(InStep ", "? @$("and" / "or") " " @(Predicate / &{ return !first.negated; } &Comparison @Complement))?
     joint:("" { return second ? both(second[0], first, second[1]) : first; }) &{ return joint; } { return joint; }
 
 Predicate
@@ -130,7 +135,7 @@ Within
     ("of " / "in ")
 Collection
   = items:ListedObjects {
-      return items.length === 1 && items[0].kind !== 'literal' ? items[0] : node('list', { items });
+      return items.length === 1 && (inCell || items[0].kind !== 'literal') ? items[0] : node('list', { items });
     }
 Presence = "given " / "passed " / "present " / "provided " / "specified " / "supplied " / "defined "
 Polarity
@@ -186,6 +191,9 @@ VerbPhrase
   / "differ " { return mutual(equal, true); }
   / "match " { return mutual(equal); }
   / "exceed" "s"? " " objects:Objects { return compared('>', objects); }
+  / "broadcast" "s"? " " blockwise:"blockwise "? "to " to:Sum {
+      return is((from) => apply(blockwise ? 'blockBroadcastsTo' : 'broadcastsTo', from, to));
+    }
   / Exactly? "divide" "s"? " " whole:Sum Exactly? { return is((part) => divides(part, whole)); }
   / (Returns "failure " / "fail" ("s" / "ed")? " ") { return is((operand) => node('failed', { operand })); }
   / Returns value:Sum { return is((result) => binary('==', result, value)); }
@@ -221,5 +229,5 @@ Objects
       return rest ? [first, ...rest[0], rest[3]] : [first];
     }
 ListedObjects = first:Sum rest:(Separator @FurtherObject)* { return [first, ...rest]; }
-FurtherObject = @Sum !(Verb / Sign / Otherwise / "if " / "'s " / ("or " / "and ") Sum Verb)
+FurtherObject = InStep @Sum !(Verb / Sign / Otherwise / "if " / "'s " / ("or " / "and ") Sum Verb)
 Separator = ", " ("and " / "or ")? / "and " / "or "

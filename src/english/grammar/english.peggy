@@ -1,12 +1,13 @@
-// start: Sentence, QuietSentence, CaseLabel, Relation, ListedCondition, Bounds
-// parts: statements.peggy, conditions.peggy, values.peggy, graph.peggy
+// start: Sentence, QuietSentence, CaseLabel, Relation, ListedCondition, Bounds, TypesCell, RanksCell, RowName
+// parts: statements.peggy, conditions.peggy, values.peggy, graph.peggy, cells.peggy
+// cached: Condition, Clause, Value, Sum, Operand, Postfix
 //
-// The input is a sentence's tokens, each followed by one space, so every literal below ends at a word's end.
+// The input is the tokens of a sentence or a cell, each followed by one space, so every literal below ends at a word's end.
 // Words in angle brackets are the classes of tokens.ts and the terms of vocabulary.ts. Results are those of phrases.ts.
 
 {
   const { binary, both, chain, clause, conjoin, not } = options;
-  const { tokenAt, spanOf, numberOf, dimensionTerm, spend } = options;
+  const { tokenAt, spanOf, numberOf, dimensionTerm, inCell } = options;
   const here = () => spanOf(range());
   const node = (kind, fields) => ({ kind, ...fields, span: here() });
   const literal = (value) => node('literal', { value });
@@ -47,3 +48,7 @@ Bounds = Article "integer " ("that " "is ")? @Bound|.., ", "? "and "?| End
 Bound
   = operator:Comparison value:Literal { return [operator, value.value]; }
   / "in " "the "? "range " "of " type:$("unsigned "? "long ") { return [type.trim()]; }
+
+// A cell is a formula in words: its "and" and "or" join whole conditions, never subjects or objects.
+InCell = &{ return inCell; }
+InStep = !{ return inCell; }

@@ -30,18 +30,17 @@ Multiplicative
 Rounding = "rounded down " { return 'floor'; } / "rounded up " { return 'ceil'; }
 
 Operand
-  = &{ return spend(); } @(
-      Postfix
-    / "- " operand:Operand {
-      return operand.value === Infinity ? literal(-Infinity) : binary('-', literal(0), operand);
+  = Postfix
+  / "- " operand:Operand {
+      return operand.value === Infinity ? literal(-Infinity) : { ...binary('-', literal(0), operand), negation: true };
     }
-    / "+ " @Operand
-    / ("the result of " / "the value returned " ("by " / "from ")) ("running " / "performing " / "calling " / "invoking ")? @(Call / Gerund / Sum)
-    / Call
-    / "the " @NounPhrase
-    / Article @NewThing
-    / NounPhrase
-  )
+  / "+ " @Operand
+  / ("the result of " / "the value returned " ("by " / "from "))
+    ("running " / "performing " / "calling " / "invoking ")? @(Call / Gerund / Sum)
+  / Call
+  / "the " @NounPhrase
+  / Article @NewThing
+  / NounPhrase
 
 Gerund
   = "adding " left:Sum ("and " / "to ") right:Sum { return binary('+', left, right); }
@@ -61,13 +60,21 @@ NounPhrase
   / Range
   / Aggregate
   / name:Rounder "of " value:Product { return apply(name, value); }
-  / ("reversed " (ListType "of "?)? / "reverse of ") list:Operand { return apply('reverse', list); }
+  / ("reversed " (ListType "of "?)? / "reverse of " / "reversal of ") list:Operand { return apply('reverse', list); }
   / "all "? "indices " ("for " / "of ") list:Operand { return indicesOf(list); }
   / "concatenation of " lists:Operands { return apply('concat', ...lists); }
   / "first " of:ItemsOf { return node('index', { of, index: literal(0) }); }
   / "last " of:ItemsOf { return node('index', lastOf(of)); }
-  / "first " count:Primary list:ItemsOf { return apply('take', list, count); }
-  / "last " count:Primary list:ItemsOf {
+  / "quotient of " left:Sum "and " right:Operand ", "? rounding:Rounding {
+      return apply(`${rounding}Div`, left, right);
+    }
+  / "cast of " value:Sum "to " type:Operand { return apply('cast', value, type); }
+  / "tensor of type " type:Operand "and <shape> " shape:Operand { return apply('tensor', type, shape); }
+  / "broadcast of " shapes:Operands { return apply('broadcast', ...shapes); }
+  / InCell @CellFunction
+  / list:ItemsOf "after the first " count:Operand { return apply('drop', list, count); }
+  / "first " count:Postfix list:ItemsOf { return apply('take', list, count); }
+  / "last " count:Postfix list:ItemsOf {
       return apply('drop', list, apply('max', binary('-', sizeOf(list), count), literal(0)));
     }
   / Item "at the same " ("index " / "position " / "dimension ") ("( " Word ") ")? ("for " / "in " / "of ") of:Operand {
@@ -101,7 +108,9 @@ Extreme
   = ("maximum " / "max " / "larger " / "largest " / "greater " / "greatest ") { return 'max'; }
   / ("minimum " / "min " / "smaller " / "smallest " / "lesser " / "least ") { return 'min'; }
 Rounder = "floor " { return 'floor'; } / ("ceiling " / "ceil ") { return 'ceil'; }
-Operands = first:Sum middle:(", " @Sum)* ", "? "and " last:Sum { return [first, ...middle, last]; }
+Operands
+  = first:Sum middle:(", " @Sum)* ", "? "and " last:Sum { return [first, ...middle, last]; }
+  / InCell @Sum|2.., ", "|
 
 Range
   = "range " @Interval
@@ -136,7 +145,7 @@ SuffixForm
   = ("'s " / ". ") name:Property { return (of) => propertyOf(of, name); }
   / ("'s " / ". ") member:DictionaryMember { return (of) => ({ kind: 'field', of, ...member }); }
   / "[ " member:(DictionaryMember / Key) "] " { return (of) => ({ kind: 'field', of, ...member }); }
-  / "[ " index:Value "] " { return (of) => ({ kind: 'index', of, index }); }
+  / "[ " index:Enclosed "] " { return (of) => ({ kind: 'index', of, index }); }
   / "'s " term:Algorithm { return (of) => ({ kind: 'call', term, args: [of] }); }
   / "'s indices " { return indicesOf; }
   / "'s first " noun:Item { return (of) => ({ kind: 'index', of: itemsIn(of, noun), index: literal(0) }); }
@@ -144,7 +153,7 @@ SuffixForm
   // A possessive that was left out, or one too many.
   / name:Property !"of " { return (of) => propertyOf(of, name); }
   / "'s " &("is " / "are " / ", " / "then " / End) { return (of) => of; }
-Key = key:String { return { name: key.value, dictionary: key.enumeration }; }
+Key = InStep key:String { return { name: key.value, dictionary: key.enumeration }; }
 DictionaryMember
   = "<member> " { const { text, target } = tokenAt(offset()); return { name: text, dictionary: target }; }
 
@@ -164,16 +173,22 @@ Property
 Primary
   = Variable
   / Literal
-  / "« " items:Value|.., ", "| "» " { return node('list', { items }); }
-  / "( " @Value ") "
+  / "« " items:Enclosed|.., ", "| "» " { return node('list', { items }); }
+  / "« " @Comprehension "» "
+  / "( " @Enclosed ") "
   / kind:$("it" / "that" / "this" / "failure") " " { return node(kind); }
   / ("the result " !"of " / "the previous step ") { return node('that'); }
-  / name:(Rounder / Extreme) "( " args:Value|1.., ", "| ") "
-    &{ return args.length === 1 || name === 'max' || name === 'min'; } {
+  / name:(Rounder / Extreme / @$"broadcastable" " ") "( " args:Enclosed|1.., ", "| ") "
+    &{ return args.length === 1 || (name !== 'floor' && name !== 'ceil'); } {
       return apply(name, ...args);
     }
   / "⌊ " value:Sum "⌋ " { return apply('floor', value); }
   / "⌈ " value:Sum "⌉ " { return apply('ceil', value); }
+Enclosed = @Value &([)»,\]] " " / "for each ") / Condition
+Comprehension
+  = item:Enclosed "for each " variable:Variable ("in " / "of ") list:Sum filter:("where " @Condition)? {
+      return node('comprehension', { item, variable, list, filter: filter ?? undefined });
+    }
 
 Variable = "<variable> " { return node('variable', { name: tokenAt(offset()).text }); }
 String

@@ -24,6 +24,8 @@ function proseOf({ outline, idl, api, operators, tables }: Declared, onProgress?
   return readProse(
     {
       outline,
+      idl,
+      api,
       interfaceName: api.builder,
       operators,
       tables: tables.map(({ table }) => table),

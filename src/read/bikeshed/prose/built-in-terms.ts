@@ -13,7 +13,7 @@ export type BuiltInId =
   | 'copy';
 
 interface BuiltInTerm {
-  /** A link to this means the built-in, if the document defines no such algorithm. */
+  /** A link to this means the built-in, if the document defines no such algorithm. TENSOR and DESCRIPTOR are its types. */
   readonly term?: string;
   /** The wordings that the built-in is known to agree with. See fingerprint.ts. */
   readonly fingerprints?: readonly string[];
@@ -31,7 +31,7 @@ export const BUILT_IN_TERMS: ReadonlyMap<BuiltInId, BuiltInTerm> = new Map<Built
   ['isBidirectional', { term: 'bidirectionally broadcastable' }],
   ['isUnidirectional', { term: 'unidirectionally broadcastable' }],
   ['isBlockwise', { term: 'blockwise broadcastable' }],
-  ['descriptor', { term: 'create an MLOperandDescriptor' }],
-  ['operand', { term: 'create an MLOperand' }],
-  ['copy', { term: 'copy an MLOperand' }],
+  ['descriptor', { term: 'create an DESCRIPTOR' }],
+  ['operand', { term: 'create an TENSOR' }],
+  ['copy', { term: 'copy an TENSOR' }],
 ]);

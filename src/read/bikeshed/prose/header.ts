@@ -21,6 +21,7 @@ const KINDS_BY_WORD: readonly (readonly [RegExp, kinds.Kind])[] = [
   [/^<operand>$/, kinds.OPERAND],
   [/^<descriptor>$/, kinds.DESCRIPTOR],
   [/^<shape>$/, kinds.SHAPE],
+  [/^<builder>$/, kinds.BUILDER],
   [/^<node>$/, kinds.WIRING],
 ];
 
@@ -31,7 +32,6 @@ function kindIn(tokens: readonly Token[], input: ProseInput): kinds.Kind | undef
     }
     const known = KINDS_BY_WORD.find(([pattern]) => pattern.test(word));
     if (known) return known[1];
-    if (text === input.interfaceName) return kinds.BUILDER;
     if (input.enums.has(text)) return kinds.STRING;
     if (input.dictionaries.has(text)) return kinds.OPTIONS;
   }

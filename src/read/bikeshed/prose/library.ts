@@ -2,16 +2,17 @@ import type { Span } from '../../../base/source.js';
 import { parseTokens, Refusal } from '../../../english/parse.js';
 import type { Statement } from '../../../english/phrases.js';
 import { termKey } from '../../../english/term-key.js';
-import type { TermResolver, Token } from '../../../english/tokens.js';
+import { type Token, tokenize } from '../../../english/tokens.js';
+import type { TermResolver, Vocabulary } from '../../../english/vocabulary.js';
 import { BUILT_IN_TERMS, type BuiltInId } from './built-in-terms.js';
 import { type Formal, formalsOf } from './header.js';
 import { withoutAsides } from './parse/asides.js';
 import { assemble } from './parse/assemble.js';
 import { type Definition, findDefinitions } from './parse/find-definitions.js';
 import { fingerprint } from './parse/fingerprint.js';
-import { Sentences } from './parse/sentences.js';
 import { type Item, StepLists } from './parse/step-list.js';
 import type { ProseInput } from './prose-input.js';
+import { findVocabulary } from './vocabulary.js';
 
 const MAX_FINGERPRINT_DEPTH = 4;
 const BUILT_INS_BY_FINGERPRINT = new Map(
@@ -27,19 +28,22 @@ function remember<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => V
 export class Library {
   readonly methods: readonly Definition[];
   private readonly terms = new Map<string, Definition>();
-  private readonly undefinedTerms = new Map<string, BuiltInId>();
+  private readonly undefinedTerms = new Map<string, { id: BuiltInId; name: string }>();
   private readonly lists: StepLists;
   private readonly resolved = new Map<string, ReturnType<TermResolver>>();
   private readonly formals = new Map<Definition, readonly Formal[]>();
   private readonly items = new Map<Definition, readonly Item[]>();
-  private readonly sentences: Sentences;
+  private readonly text: string;
+  private readonly vocabulary: Vocabulary;
   private readonly bodies = new Map<Definition, Statement>();
   private readonly fingerprints = new Map<Definition, string>();
 
   constructor(readonly input: ProseInput) {
     const text = withoutAsides(input.outline);
     this.lists = new StepLists(text);
-    this.sentences = new Sentences(text, this.resolve);
+    this.text = text;
+    const { vocabulary, types } = findVocabulary(text, input.idl, input.api, this.resolve);
+    this.vocabulary = vocabulary;
     const definitions = findDefinitions(input.outline.file, text);
     this.methods = definitions.filter(
       ({ form, scope }) => form === 'method' && (scope ?? input.interfaceName) === input.interfaceName,
@@ -48,7 +52,8 @@ export class Library {
       for (const name of definition.names) remember(this.terms, termKey(name), () => definition);
     }
     for (const [id, { term }] of BUILT_IN_TERMS) {
-      if (term && !this.terms.has(termKey(term))) this.undefinedTerms.set(termKey(term), id);
+      const name = term?.replace(/TENSOR|DESCRIPTOR/, (type) => (type === 'TENSOR' ? types.tensor : types.descriptor));
+      if (name && !this.terms.has(termKey(name))) this.undefinedTerms.set(termKey(name), { id, name });
     }
   }
 
@@ -62,12 +67,11 @@ export class Library {
     });
 
   tokens(span: Span): Token[] {
-    return this.sentences.tokens(span);
+    return tokenize(this.text, span, this.vocabulary);
   }
 
   nameOf(key: string): string {
-    const id = this.undefinedTerms.get(key);
-    return this.terms.get(key)?.names[0].replace(/[{}]/g, '') ?? (id && BUILT_IN_TERMS.get(id)?.term) ?? key;
+    return this.terms.get(key)?.names[0].replace(/[{}]/g, '') ?? this.undefinedTerms.get(key)?.name ?? key;
   }
 
   definitionOf(key: string): Definition | undefined {
@@ -87,7 +91,7 @@ export class Library {
   bodyOf(definition: Definition): Statement {
     return remember(this.bodies, definition, (): Statement => {
       const { form, body: span } = definition;
-      if (form !== 'relation') return assemble(this.itemsOf(definition), span, this.sentences);
+      if (form !== 'relation') return assemble(this.itemsOf(definition), span, this);
       const tokens = this.tokens(span);
       const parsed = parseTokens('Relation', tokens.at(-1)?.word === '.' ? tokens.slice(0, -1) : tokens);
       return parsed instanceof Refusal ? { kind: 'unread', reason: parsed.reason, span } : parsed;
@@ -117,7 +121,7 @@ export class Library {
   /** The built-in that may stand for a term: its steps are as the built-in knows them, or it has none. */
   builtInFor(key: string): BuiltInId | undefined {
     const definition = this.terms.get(key);
-    if (!definition) return this.undefinedTerms.get(key);
+    if (!definition) return this.undefinedTerms.get(key)?.id;
     if (definition.form !== 'steps') return undefined;
     return BUILT_INS_BY_FINGERPRINT.get(this.fingerprintOf(definition));
   }

@@ -1,9 +1,8 @@
-import { parseNumber } from '../../../base/number.js';
 import type { SourceFile } from '../../../base/source.js';
+import { formulaOf, parseCell } from '../../../english/cells.js';
 import { expressionsIn } from '../../../model/cell-expressions.js';
 import type { Expression } from '../../../model/steps.js';
-import type { RankCell, SameCell, TypeCell } from '../../../model/table.js';
-import { parse } from './cell.generated.js';
+import type { RankCell, TypeCell } from '../../../model/table.js';
 import { markedText, shownText } from './cell-text.js';
 import type { Content } from './grid.js';
 
@@ -14,26 +13,8 @@ export interface RowName {
   readonly when?: Expression;
 }
 
-type ParsedRanks =
-  SameCell | { readonly exactly: Expression } | { readonly min: Expression; readonly max?: Expression };
-
-/** These keep the parser, and whatever walks its result, within the stack. */
-const MAX_CELL_LENGTH = 2000;
-const MAX_BRACKETS = 100;
-
 /** A cell that leaves the matter to the steps, or a required cell that adds nothing to the allowed one. */
 const DEFERRAL = /^(?:(?:as )?(?:specified|given|described|see)\b.*\bsteps\.?|as allowed|n\/a|[-–—])$/i;
-
-function attempt<Result>(startRule: string, { markup, span }: Content): Result | undefined {
-  const text = markedText(markup);
-  if (text.length > MAX_CELL_LENGTH || text.split(/[([«]/).length > MAX_BRACKETS) return undefined;
-  try {
-    return parse(text, { startRule, span, parseNumber }) as Result;
-  } catch (cause) {
-    if (cause instanceof SyntaxError) return undefined;
-    throw cause;
-  }
-}
 
 function deferral({ markup, span }: Content): (TypeCell & RankCell) | undefined {
   const text = shownText(markup);
@@ -45,35 +26,37 @@ function count(node: Expression): number | undefined {
 }
 
 function types(content: Content): TypeCell | undefined {
-  const parsed = deferral(content) ?? attempt<SameCell | { kind: 'any' } | string[]>('Types', content);
-  const { span } = content;
-  return Array.isArray(parsed) ? { kind: 'list', types: parsed, span } : parsed && { ...parsed, span };
+  const parsed = deferral(content) ?? parseCell('TypesCell', markedText(content.markup));
+  return parsed && { ...parsed, span: content.span };
 }
 
 function ranks(content: Content): RankCell | undefined {
-  const parsed = attempt<ParsedRanks>('Ranks', content);
+  const parsed = parseCell('RanksCell', markedText(content.markup));
   const { span } = content;
   if (!parsed) return deferral(content);
   if ('as' in parsed) return { ...parsed, span };
+  const first = formulaOf('exactly' in parsed ? parsed.exactly : parsed.min, span);
+  if (!first) return undefined;
+  const min = count(first);
   if ('exactly' in parsed) {
-    const rank = count(parsed.exactly);
-    if (rank === undefined) return { kind: 'exactly', rank: parsed.exactly, span };
-    return { kind: 'range', min: rank, max: rank, span };
+    return min === undefined ? { kind: 'exactly', rank: first, span } : { kind: 'range', min, max: min, span };
   }
-  const [min, max] = [count(parsed.min), parsed.max && count(parsed.max)];
-  if (min === undefined || (parsed.max && max === undefined)) return { kind: 'between', ...parsed, span };
+  const last = parsed.max && formulaOf(parsed.max, span);
+  if (parsed.max && !last) return undefined;
+  const max = last && count(last);
+  if (min === undefined || (last && max === undefined)) {
+    return { kind: 'between', min: first, ...(last && { max: last }), span };
+  }
   return { kind: 'range', min, ...(max !== undefined && { max }), span };
 }
 
 /** A document repeats a few dozen cells a thousand times. A formula is not shared, as each of its nodes has a place. */
-function remembering<Cell extends TypeCell | RankCell>(
-  parseCell: (content: Content) => Cell | undefined,
-): typeof parseCell {
+function remembering<Cell extends TypeCell | RankCell>(read: (content: Content) => Cell | undefined): typeof read {
   const byFile = new WeakMap<SourceFile, Map<string, Cell>>();
   return (content) => {
     const { markup, span } = content;
     const known = byFile.get(span.file) ?? new Map<string, Cell>();
-    const cell = known.get(markup) ?? parseCell(content);
+    const cell = known.get(markup) ?? read(content);
     if (cell && expressionsIn(cell).length === 0) byFile.set(span.file, known.set(markup, cell));
     return cell && { ...cell, span };
   };
@@ -84,6 +67,9 @@ function remembering<Cell extends TypeCell | RankCell>(
 export const parseTypes = remembering(types);
 export const parseRanks = remembering(ranks);
 
-export function parseRowName(content: Content): RowName | undefined {
-  return attempt('RowName', content);
+export function parseRowName({ markup, span }: Content): RowName | undefined {
+  const parsed = parseCell('RowName', markedText(markup));
+  if (!parsed) return undefined;
+  const when = parsed.when && formulaOf(parsed.when, span);
+  return parsed.when && !when ? undefined : { ...parsed, when };
 }

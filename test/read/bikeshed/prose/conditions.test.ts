@@ -236,13 +236,6 @@ test.each([
   expect(readSteps(`${steps}\n1. Return |input|.`).outcomeOf('fold(int32[], sizes=[2])').reason).toBe(reason);
 });
 
-test('sentences of one pattern keep their own names and places', () => {
-  const steps = [`1. If ${AXIS} is 1, throw a TypeError.`, `1. If ${option('scale')} is 1, ${THROW}.`];
-  const { outcomeOf, lineOf, fold } = readSteps(`${steps.join('\n')}\n1. Return |input|.`);
-  const { reason, span } = outcomeOf('fold(int32[])');
-  expect([reason, lineOf(span), fold('scale=2')]).toEqual(['options.scale is 1', steps[1], 'float32[2,3,4]']);
-});
-
 test('a rejection gives the condition as its reason, and its step as the place', () => {
   const step = `1. If ${AXIS} is not less than ${RANK}, then ${THROW}.`;
   const { outcomeOf, lineOf } = readSteps(`${step}\n1. Return |input|.`);

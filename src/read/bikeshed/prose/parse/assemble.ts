@@ -1,11 +1,14 @@
 // Joins an algorithm's sentences into one statement: substeps into their step, each "Otherwise" onto its "If".
 import type { Span } from '../../../../base/source.js';
 import { chain } from '../../../../english/clauses.js';
-import { parseTokens, Refusal, sentencesOf } from '../../../../english/parse.js';
+import { parseSentence, parseTokens, Refusal, sentencesOf } from '../../../../english/parse.js';
 import type { Case, Phrase, Statement, StatementOf } from '../../../../english/phrases.js';
 import { joined, type Token } from '../../../../english/tokens.js';
-import type { Sentences } from './sentences.js';
 import { type Item, MAX_DEPTH, MAX_LINES } from './step-list.js';
+
+interface Source {
+  tokens(span: Span): Token[];
+}
 
 type Sentence = StatementOf<'sentence'>;
 
@@ -46,7 +49,7 @@ function replaceInnermost(statement: Statement, by: Statement): Statement {
   return 'body' in statement ? { ...statement, body: replaceInnermost(statement.body, by) } : by;
 }
 
-function casesOf(items: readonly Item[], source: Sentences): Case[] | undefined {
+function casesOf(items: readonly Item[], source: Source): Case[] | undefined {
   const cases: Case[] = [];
   let terms: Item[] = [];
   for (const item of items) {
@@ -69,7 +72,7 @@ function casesOf(items: readonly Item[], source: Sentences): Case[] | undefined 
 }
 
 /** "If any of the following is true, then throw:" */
-function withListedConditions(statement: Statement, { children }: Item, source: Sentences): Statement | undefined {
+function withListedConditions(statement: Statement, { children }: Item, source: Source): Statement | undefined {
   if (statement.kind !== 'if' || statement.test.kind !== 'listed' || children.length > MAX_BRANCHES) return undefined;
   const conditions = children.map(({ span, children: nested }) => {
     const [only = [], ...more] = sentencesOf(source.tokens(span));
@@ -83,7 +86,7 @@ function withListedConditions(statement: Statement, { children }: Item, source: 
 }
 
 /** Gives the statement with its substeps, and those that were only indented under it. */
-function withSubsteps(statement: Statement, item: Item, source: Sentences): [Statement, Sentence[]] {
+function withSubsteps(statement: Statement, item: Item, source: Source): [Statement, Sentence[]] {
   const listed = withListedConditions(statement, item, source);
   if (listed) return [listed, []];
   const inner = innermost(statement);
@@ -104,14 +107,14 @@ function withSubsteps(statement: Statement, item: Item, source: Sentences): [Sta
   return [replaceInnermost(statement, sequence([inner, substeps()], span)), []];
 }
 
-function statementOf(tokens: readonly Token[], span: Span, source: Sentences): Statement {
-  const parsed = source.statement(tokens);
+function statementOf(tokens: readonly Token[], span: Span): Statement {
+  const parsed = parseSentence(tokens);
   if (!(parsed instanceof Refusal)) return parsed;
   const body = unread(parsed.reason, span);
   return /^(?:otherwise|else)$/.test(tokens[0]?.word ?? '') ? { kind: 'otherwise', body, span } : body;
 }
 
-function sentencesIn(item: Item, source: Sentences): Sentence[] {
+function sentencesIn(item: Item, source: Source): Sentence[] {
   const sentence = (body: Statement, tokens: readonly Token[]): Sentence => ({
     kind: 'sentence',
     item: item.span,
@@ -139,7 +142,7 @@ function sentencesIn(item: Item, source: Sentences): Sentence[] {
   return parts.flatMap((part, index) => {
     const whole = joined((part[0] as Token).span, (part.at(-1) as Token).span);
     const owner = index === parts.length - 1 ? item : { ...item, children: [] };
-    const [body, after] = withSubsteps(statementOf(part, whole, source), owner, source);
+    const [body, after] = withSubsteps(statementOf(part, whole), owner, source);
     return [sentence(body, part), ...after];
   });
 }
@@ -171,6 +174,6 @@ function withBranches(sentences: readonly Sentence[]): Statement[] {
   return result.reverse();
 }
 
-export function assemble(items: readonly Item[], span: Span, source: Sentences): Statement {
+export function assemble(items: readonly Item[], span: Span, source: Source): Statement {
   return sequence(withBranches(items.flatMap((item) => sentencesIn(item, source))), span);
 }

@@ -8,6 +8,7 @@ import { plainText } from '../../../../english/tokens.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as kinds from '../kinds.js';
 import { translateCall } from './call.js';
+import { translateComprehension } from './comprehension.js';
 import { constantOf } from './constants.js';
 import { translateApply, translateBinary, translateFailed, translateQuantified } from './operation.js';
 import { translateField, translateIndex, translateProperty } from './part.js';
@@ -247,6 +248,8 @@ export function translate(scope: Scope, phrase: Phrase, wanted: kinds.Kind = kin
       return translateClause(scope, phrase);
     case 'quantified':
       return translateQuantified(scope, phrase);
+    case 'comprehension':
+      return translateComprehension(scope, phrase);
     case 'allowed':
       return translateAllowed(scope, phrase);
     case 'instance':

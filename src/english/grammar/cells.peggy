@@ -1,0 +1,46 @@
+// part of: english.peggy
+// The cells of a table. A formula in one is a value or a condition, as in a step.
+
+TypesCell
+  = Same
+  / ("any " / "all ") ("<type> " / "type" "s"? " ")? End { return { kind: 'any' }; }
+  / types:Name|1.., Separator| End { return { kind: 'list', types }; }
+
+RanksCell
+  = Same
+  / AnyRank End { return { min: literal(0) }; }
+  / (">= " / "at least ") min:Sum End { return { min }; }
+  / ("> " / "greater than " / "more than ") count:Literal End &{ return Number.isInteger(count.value); } {
+      return { min: literal(count.value + 1) };
+    }
+  / ("<= " / "at most " / "up to ") max:Sum End { return { min: literal(0), max }; }
+  / min:Value upper:UpperBound Dependence? End { return { min, ...upper }; }
+  / exactly:(@Value Dependence? End / @Condition End) { return { exactly }; }
+
+RowName
+  = name:Name index:("[ " @Literal "] ")? items:OwnItems? when:(", "? ("if " / "when ") @Condition)? End {
+      return { name: index ? `${name}[${index.value}]` : name, items: items !== null, when: when ?? undefined };
+    }
+
+Same
+  = "the "? "same " ("<type> " / "type " / "<rank> ")? "as " as:Name OwnItems? End { return { kind: 'same', as }; }
+OwnItems = "'s " ("item" / "element" / "value") "s"? " "
+AnyRank = "n " / "any " "<rank> "?
+UpperBound
+  = "to " AnyRank { return {}; }
+  / "to " max:Value { return { max }; }
+  / "or " ("greater " / "more " / "higher ") { return {}; }
+// It says what picks a rank within the bounds, and so claims nothing more.
+Dependence = ", "? "depending on " Word*
+
+Name
+  = token:(Word { return tokenAt(offset()); })
+    &{ return token.word === '<variable>' || token.word === '<string>' || /^[A-Za-z_]\w*$/.test(token.text); } {
+      return token.text;
+    }
+
+// In a step, "all of" and "any of" begin a subject, and a range must say whether it is inclusive.
+CellFunction
+  = name:$("all" / "any" / "range" / "broadcast" / "concatenation") " of " args:(Operands / Operand|1|) {
+      return apply(name === 'concatenation' ? 'concat' : name, ...args);
+    }

@@ -1,0 +1,117 @@
+// Finds what a document calls its tensors, their descriptor and their slots, from its WebIDL and its definitions.
+import type { IDLTypeDescription } from 'webidl2';
+import { type Role, type TermResolver, Vocabulary } from '../../../english/vocabulary.js';
+import type { Api } from '../idl/api.js';
+import { type Declarations, type Field, namesIn } from '../idl/declarations.js';
+
+/** The names of the types that steps build. */
+export interface TypeNames {
+  readonly tensor: string;
+  readonly descriptor: string;
+}
+
+interface Slot {
+  readonly owner?: string;
+  readonly name: string;
+  /** The first link after "of type". */
+  readonly type?: string;
+}
+
+const NUMBER_TYPE = /^(?:(?:unsigned )?(?:short|long|long long)|byte|octet|bigint|(?:unrestricted )?(?:float|double))$/;
+
+/** A slot's definition, or the `dfn-for` of an element that may hold some. */
+const SLOT =
+  /<dfn\b([^<>]{0,200})>\\?\[\[(\w+)\]\]<\/dfn>(?:\s+of\s+type\s+(?:\{\{|\[=\/?)([\w ]+))?|dfn-for\s*=\s*["']?(\w+)/g;
+
+/** What a slot means where steps use it and the document does not define it. */
+const USUAL_SLOTS: Readonly<Record<string, Role>> = {
+  descriptor: { word: '<descriptor>' },
+  builder: { word: '<wire>', target: 'builder' },
+  operator: { word: '<wire>', target: 'node' },
+  name: { word: '<wire>' },
+  hasBuilt: { word: '<built>' },
+};
+
+/** The same, for a member of a tensor or a descriptor. */
+const USUAL_MEMBERS = { shape: '<shape>', dimensions: '<shape>', dataType: '<type>' };
+
+function slotsIn(text: string): Slot[] {
+  const slots: Slot[] = [];
+  let enclosing: string | undefined;
+  for (const [, attributes = '', name, type, scope] of text.matchAll(SLOT)) {
+    enclosing = scope ?? enclosing;
+    if (name) slots.push({ owner: /\bfor\s*=\s*["']?(\w+)/.exec(attributes)?.[1] ?? enclosing, name, type });
+  }
+  return slots;
+}
+
+function isNumeric(type: IDLTypeDescription): boolean {
+  return namesIn(type).every((name) => NUMBER_TYPE.test(name));
+}
+
+function roleOfMember({ type }: Field, api: Api): string | undefined {
+  if (type.idlType === api.dataTypeEnum) return '<type>';
+  return type.generic !== '' && isNumeric(type) ? '<shape>' : undefined;
+}
+
+/** The dictionary in a slot of the tensor, or else one that holds a data type and a shape and nothing more. */
+function findDescriptor(idl: Declarations, api: Api, slots: readonly Slot[]): string {
+  const held = slots.find(({ owner, type = '' }) => owner === api.tensor && idl.dictionaries.has(type));
+  const shaped = [...idl.dictionaries.values()].find(({ parent, members }) => {
+    const roles = [...members.values()].map((member) => roleOfMember(member, api));
+    return !parent && roles.length === 2 && roles.includes('<type>') && roles.includes('<shape>');
+  });
+  return held?.type ?? shaped?.name ?? `${api.tensor}Descriptor`;
+}
+
+function roleOfSlot({ owner, type = '' }: Slot, api: Api, descriptor: string): Role | undefined {
+  if (owner === api.builder) return type === 'boolean' ? { word: '<built>' } : undefined;
+  if (owner !== api.tensor) return undefined;
+  if (type === descriptor) return { word: '<descriptor>' };
+  if (type === api.builder) return { word: '<wire>', target: 'builder' };
+  // A type that is a term of the document, and not one of Infra's.
+  const isNode = /^(?!string$|boolean$|list$|set$|map$)[a-z]/.test(type) && !NUMBER_TYPE.test(type);
+  return isNode ? { word: '<wire>', target: 'node' } : { word: '<wire>' };
+}
+
+/** `text` is the document's, without its asides. */
+export function findVocabulary(
+  text: string,
+  idl: Declarations,
+  api: Api,
+  resolve: TermResolver,
+): { vocabulary: Vocabulary; types: TypeNames } {
+  const vocabulary = new Vocabulary(resolve);
+  const slots = slotsIn(text);
+  const { tensor, builder } = api;
+  const descriptor = findDescriptor(idl, api, slots);
+
+  for (const [name, type] of idl.typedefs) {
+    if (type.generic === '' && isNumeric(type)) vocabulary.names.set(name, 'number');
+  }
+  vocabulary.names.set(`${tensor}s`, '<operand>').set(tensor, '<operand>');
+  vocabulary.names.set(descriptor, '<descriptor>').set(builder, '<builder>');
+  vocabulary.addPhrase('validating <operand>', '<validate>');
+
+  const fields = new Map([
+    [tensor, idl.interfaces.get(tensor)?.attributes ?? []],
+    [descriptor, [...(idl.dictionaries.get(descriptor)?.members.values() ?? [])]],
+  ]);
+  for (const [owner, members] of fields) {
+    for (const [name, role] of Object.entries(USUAL_MEMBERS)) vocabulary.members.set(`${owner}/${name}`, role);
+    for (const role of ['<type>', '<shape>']) {
+      const [only, ...others] = members.filter((member) => roleOfMember(member, api) === role);
+      if (only && others.length === 0) vocabulary.members.set(`${owner}/${only.name}`, role);
+    }
+  }
+
+  for (const [name, role] of Object.entries(USUAL_SLOTS)) vocabulary.slots.set(name, role);
+  for (const slot of slots) {
+    const role = roleOfSlot(slot, api, descriptor);
+    if (role && (slot.type || !vocabulary.slots.has(slot.name))) vocabulary.slots.set(slot.name, role);
+    if (role?.target !== 'node' || !slot.type) continue;
+    vocabulary.nodeTerms.add(slot.type);
+    vocabulary.addPhrase(slot.type, '<node>');
+  }
+  return { vocabulary, types: { tensor, descriptor } };
+}

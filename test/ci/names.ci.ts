@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { expect, test } from 'vitest';
+import { positionOf } from '../../src/base/source.js';
+import { checkSpecification } from '../../src/workspace/check.js';
+import { readDocument } from '../../src/workspace/document.js';
+
+const ORIGINAL = readFileSync(resolve(process.env.OPTABLE_SHARED ?? '../shared', 'data/webnn/index.bs'), 'utf8');
+
+function summary(text) {
+  const { operators, findings } = checkSpecification(readDocument({ path: 'index.bs', text }));
+  return {
+    operators,
+    findings: findings.map(({ rule, ops, span }) => `${rule} ${positionOf(span).line} ${ops}`).sort(),
+  };
+}
+
+const EXPECTED = summary(ORIGINAL);
+
+test('most operators pass under their own names', () => {
+  expect(EXPECTED.operators.filter(({ verdict }) => verdict === 'passed').length).toBeGreaterThan(60);
+});
+
+test.each([
+  ['every prefix replaced', (text) => text.replace(/\bML(?=[A-Z])/g, 'Zed')],
+  ['every prefix removed', (text) => text.replace(/\bML(?=[A-Z])/g, '')],
+  [
+    'the tensor and the builder renamed',
+    (text) => text.replace(/\bMLOperand(?=s?\b)/g, 'Value').replace(/MLGraphBuilder/g, 'Net_2'),
+  ],
+])('with %s, the verdicts and findings are the same', (_, rename) => {
+  expect(summary(rename(ORIGINAL))).toEqual(EXPECTED);
+});
