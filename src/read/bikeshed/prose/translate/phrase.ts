@@ -19,14 +19,16 @@ import * as tree from './tree.js';
 import { lookUp } from './variables.js';
 
 const MAX_TOPICS = 8;
+const MAX_QUOTED_TOKENS = 30;
 
 /** A part of a step as its editor wrote it, without the links' markup. */
 export function quote({ translation }: Scope, span: Span): string {
   const tokens = translation.library.tokens(span);
   if (tokens.length === 1 && /^[a-z]+$/.test(tokens[0]?.word ?? '')) return `“${tokens[0]?.text}”`;
-  return plainText(
-    tokens.map((token) => (token.word === '<variable>' ? { ...token, text: `|${token.text}|` } : token)),
-  );
+  const shown = tokens
+    .slice(0, MAX_QUOTED_TOKENS)
+    .map((token) => (token.word === '<variable>' ? { ...token, text: `|${token.text}|` } : token));
+  return shown.length < tokens.length ? `${plainText(shown)} …` : plainText(shown);
 }
 
 export function test(expression: Expression): Typed {
