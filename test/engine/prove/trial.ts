@@ -7,6 +7,7 @@ import { outcomeToJson } from '../../../src/model/call.js';
 import { printCall } from '../../../src/model/print.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../../src/model/report.js';
 import { randomFrom } from '../../support/random.js';
+import { randomDefinition } from '../../support/random-definitions.js';
 import { bruteForce } from './brute-force.js';
 import { MUTATION_KINDS, mutantOf } from './mutants.js';
 
@@ -89,4 +90,17 @@ export function* mutants(spec, examples, count) {
       seeds: examples.documentation.get(table).examples.map(({ call }) => call),
     };
   }
+}
+
+export function trialOfRandomDefinitions(count) {
+  const trial = new Trial(300);
+  for (let seed = 0; seed < count; seed++) {
+    const random = randomFrom(seed);
+    const { spec, operator, seeds, text } = randomDefinition(random);
+    const error = spec.findings.find(({ severity }) => severity === 'error');
+    if (error) trial.disagreements.push(`${text}: ${error.message}`);
+    else trial.proof(text, spec, operator, seeds, random);
+  }
+  console.log(`${count} random definitions: ${JSON.stringify(trial.counts)}`);
+  return trial;
 }
