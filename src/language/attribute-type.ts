@@ -2,7 +2,7 @@ import type { LocatedText } from '../base/source.js';
 import { didYouMean, listed } from '../base/wording.js';
 import { newFinding, type Problems } from '../findings/finding.js';
 import type { ParameterType } from '../model/specification.js';
-import { MAX_LIST_DEPTH } from './limits.js';
+import { MAX_LIST_DEPTH } from '../model/types.js';
 import { parseSyntax, type Word } from './syntax.js';
 
 export const SIMPLE_TYPES = ['uint', 'int', 'float', 'bool', 'dataType', 'string'] as const;

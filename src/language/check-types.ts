@@ -10,17 +10,17 @@ import {
   describe,
   fits,
   itemOf,
-  join,
   listDepth,
   listOf,
+  MAX_LIST_DEPTH,
   NUMBER,
   NUMBERS,
   TENSOR,
   TEXT,
   type Type,
   UNKNOWN,
+  unify,
 } from '../model/types.js';
-import { MAX_LIST_DEPTH } from './limits.js';
 
 export interface TypeContext {
   readonly dataTypes: readonly string[];
@@ -97,7 +97,7 @@ export class TypeChecker {
         return this.variables.get(node.name) ?? UNKNOWN;
       case 'list':
         return this.listOf(
-          node.items.reduce((type, item) => join(type, this.expect(item, type)), UNKNOWN),
+          node.items.reduce((type, item) => unify(type, this.expect(item, type)), UNKNOWN),
           node.span,
         );
       case 'member':
@@ -168,7 +168,7 @@ export class TypeChecker {
     this.expect(test, BOOL);
     const a = this.typeOf(ifTrue);
     const b = this.typeOf(ifFalse);
-    if (fits(a, b)) return join(a, b);
+    if (fits(a, b)) return unify(a, b);
     const [single, list] = a.kind === 'list' ? [b, a] : [a, b];
     // An operator may return one output or several.
     if (single.kind === 'tensor' && fits(list, listOf(TENSOR))) return { kind: 'either', single, item: TENSOR };
@@ -192,7 +192,7 @@ export class TypeChecker {
     for (const [index, arg] of args.entries()) {
       const wanted = takesOneList ? NUMBERS : (takes[Math.min(index, takes.length - 1)] as Type);
       const found = this.expect(arg, wanted === ANY_LIST ? listOf(item) : wanted, name);
-      if (wanted === ANY_LIST) item = join(item, itemOf(found));
+      if (wanted === ANY_LIST) item = unify(item, itemOf(found));
       if (wanted === TEXT) this.checkDataType(arg, found);
     }
     return gives === 'items' ? listOf(item) : gives;

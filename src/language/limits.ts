@@ -4,8 +4,6 @@ export const MAX_NESTING = 32;
 export const MAX_EXPRESSION_DEPTH = 128;
 /** The parts of all expressions in one block of steps. */
 export const MAX_EXPRESSION_PARTS = 100_000;
-/** Lists within lists. */
-export const MAX_LIST_DEPTH = 8;
 /** Shared functions that call one another. */
 export const MAX_CALL_DEPTH = 8;
 /** The largest number in a rank cell. */

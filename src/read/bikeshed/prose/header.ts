@@ -2,38 +2,38 @@ import { parseNumber } from '../../../base/number.js';
 import type { Span } from '../../../base/source.js';
 import type { Token } from '../../../english/tokens.js';
 import type { ExpressionOf } from '../../../model/steps.js';
-import * as kinds from './kinds.js';
+import * as types from '../../../model/types.js';
 import type { ProseInput } from './prose-input.js';
 
 /** A parameter, as an algorithm's header declares it. */
 export interface Formal {
   readonly name: string;
-  readonly kind: kinds.Kind;
+  readonly type: types.Type;
   readonly optional?: boolean;
   readonly default?: ExpressionOf<'literal'>['value'];
   readonly span?: Span;
 }
 
-const KINDS_BY_WORD: readonly (readonly [RegExp, kinds.Kind])[] = [
-  [/^(?:integers?|long|numbers?|double|float)$/, kinds.NUMBER],
-  [/^(?:strings?|<type>)$/, kinds.STRING],
-  [/^booleans?$/, kinds.BOOLEAN],
-  [/^<operand>$/, kinds.OPERAND],
-  [/^<descriptor>$/, kinds.DESCRIPTOR],
-  [/^<shape>$/, kinds.SHAPE],
-  [/^<builder>$/, kinds.BUILDER],
-  [/^<node>$/, kinds.WIRING],
+const TYPES_BY_WORD: readonly (readonly [RegExp, types.Type])[] = [
+  [/^(?:integers?|long|numbers?|double|float)$/, types.NUMBER],
+  [/^(?:strings?|<type>)$/, types.TEXT],
+  [/^booleans?$/, types.BOOL],
+  [/^<operand>$/, types.TENSOR],
+  [/^<descriptor>$/, types.DESCRIPTOR],
+  [/^<shape>$/, types.SHAPE],
+  [/^<builder>$/, types.BUILDER],
+  [/^<node>$/, types.WIRING],
 ];
 
-function kindIn(tokens: readonly Token[], input: ProseInput): kinds.Kind | undefined {
+function typeIn(tokens: readonly Token[], input: ProseInput): types.Type | undefined {
   for (const [index, { word, text }] of tokens.entries()) {
     if (/^(?:list|sequence|array)s?$/.test(word)) {
-      return kinds.listOf(kindIn(tokens.slice(index + 1), input) ?? kinds.UNKNOWN);
+      return types.listOf(typeIn(tokens.slice(index + 1), input) ?? types.UNKNOWN);
     }
-    const known = KINDS_BY_WORD.find(([pattern]) => pattern.test(word));
+    const known = TYPES_BY_WORD.find(([pattern]) => pattern.test(word));
     if (known) return known[1];
-    if (input.enums.has(text)) return kinds.STRING;
-    if (input.dictionaries.has(text)) return kinds.OPTIONS;
+    if (input.enums.has(text)) return types.TEXT;
+    if (input.dictionaries.has(text)) return types.OPTIONS;
   }
   return undefined;
 }
@@ -50,18 +50,19 @@ export function formalsOf(header: readonly Token[], input: ProseInput): Formal[]
   // The words of the algorithm's own name declare nothing.
   const opening = header.findIndex(({ word }) => word === 'given' || word === '<variable>');
   let from = header[opening]?.word === 'given' ? opening : Math.max(0, opening - 1);
-  let plural: kinds.Kind | undefined;
+  let plural: types.Type | undefined;
   for (const [index, { word, text: name, span }] of header.entries()) {
     if (word === '.' && formals.size > 0) break;
     if (word !== '<variable>' || formals.has(name)) continue;
     const words = header.slice(from, index);
-    const stated = kindIn(words, input);
+    const stated = typeIn(words, input);
     const optional = words.some((token) => token.word === 'optional' || token.word === 'optionally');
-    const kind = stated ?? plural ?? kinds.UNKNOWN;
-    formals.set(name, { name, kind, optional, default: defaultIn(header.slice(index + 1, index + 4)), span });
+    const type = stated ?? plural ?? types.UNKNOWN;
+    formals.set(name, { name, type, optional, default: defaultIn(header.slice(index + 1, index + 4)), span });
     // "Given integers |a| and |b|" declares both.
     if (stated)
-      plural = stated.is !== 'list' && words.at(-1)?.text.endsWith('s') && stated.is !== 'options' ? stated : undefined;
+      plural =
+        stated.kind !== 'list' && words.at(-1)?.text.endsWith('s') && stated.kind !== 'options' ? stated : undefined;
     from = index + 1;
   }
   return [...formals.values()];

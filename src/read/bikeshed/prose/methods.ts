@@ -4,12 +4,12 @@ import { groupBy } from '../../../base/collections.js';
 import { didYouMean } from '../../../base/wording.js';
 import { argumentNames, type Operator } from '../../../model/specification.js';
 import { sectionOf as sectionAt } from '../outline.js';
-import type { Ledger } from './ledger.js';
 import type { Library } from './library.js';
 import type { Definition } from './parse/find-definitions.js';
+import type { ReadingLog } from './reading-log.js';
 
 /** Steps under a wrong name go to the operator of their section that has none. */
-export function matchMethods(library: Library, ledger: Ledger): Map<Operator, Definition> {
+export function matchMethods(library: Library, log: ReadingLog): Map<Operator, Definition> {
   const { operators, outline } = library.input;
   const sectionOf = ({ span }: Operator | Definition): number => sectionAt(outline, span);
   const byName = groupBy(library.methods, ({ names }) => names[0]);
@@ -32,7 +32,7 @@ export function matchMethods(library: Library, ledger: Ledger): Map<Operator, De
     let method = spare.get(sectionOf(operator))?.find((candidate) => !taken.has(candidate) && isMisnamed(candidate));
     if (!method) {
       const message = `No steps were found for ${operator.name}(), so it is not checked. Add “The <dfn method>${operator.name}(…)</dfn> method steps are:” and a numbered list.`;
-      ledger.report({ rule: 'unread-step', span: operator.span, message, cause: operator.name }, operator.name);
+      log.report({ rule: 'unread-step', span: operator.span, message, cause: operator.name }, operator.name);
       continue;
     }
     taken.add(method);
@@ -45,7 +45,7 @@ export function matchMethods(library: Library, ledger: Ledger): Map<Operator, De
     }
     matches.set(operator, method);
     const message = `These steps are headed ${method.names[0]}(), but they stand in the section of ${operator.name}(), which has no others. Name ${operator.name}() here.`;
-    ledger.report({ rule: 'signature', span: method.span, message }, operator.name);
+    log.report({ rule: 'signature', span: method.span, message }, operator.name);
   }
   for (const method of library.methods.filter((candidate) => !taken.has(candidate))) {
     const operator = operators.get(method.names[0]);
@@ -53,7 +53,7 @@ export function matchMethods(library: Library, ledger: Ledger): Map<Operator, De
     // An overload has other arguments.
     if (!first || library.formalsOf(first).length !== library.formalsOf(method).length) continue;
     const message = `${operator.name}() has steps already, and these are not checked. Remove one of the two, or correct the name.`;
-    ledger.report(
+    log.report(
       { rule: 'signature', span: method.span, message, related: [{ span: first.span, message: 'the other steps' }] },
       operator.name,
     );

@@ -1,10 +1,10 @@
 import type { OnProgress } from '../../../base/progress.js';
 import type { Finding } from '../../../findings/finding.js';
 import type { Algorithm, StepCounts } from '../../../model/specification.js';
-import { Ledger } from './ledger.js';
 import { Library } from './library.js';
 import { matchMethods } from './methods.js';
 import type { ProseInput } from './prose-input.js';
+import { ReadingLog } from './reading-log.js';
 import { translateMethod } from './translate/method.js';
 
 export type { ProseInput };
@@ -19,13 +19,13 @@ export interface Prose {
 /** Reads the steps of each operator, and of every algorithm that they call. */
 export function readProse(input: ProseInput, onProgress?: OnProgress): Prose {
   const library = new Library(input);
-  const ledger = new Ledger();
-  const methods = matchMethods(library, ledger);
+  const log = new ReadingLog();
+  const methods = matchMethods(library, log);
   const algorithms = new Map<string, Algorithm>();
   for (const operator of input.operators.values()) {
     onProgress?.(algorithms.size, methods.size, 'operators read');
     const method = methods.get(operator);
-    if (method) algorithms.set(operator.name, translateMethod(operator, method, library, ledger));
+    if (method) algorithms.set(operator.name, translateMethod(operator, method, library, log));
   }
-  return { algorithms, findings: ledger.findings, steps: ledger.steps };
+  return { algorithms, findings: log.findings, steps: log.steps };
 }

@@ -2,7 +2,7 @@
 
 import { ownersOf, type Phrase, type StatementOf } from '../../../../english/phrases.js';
 import type { Expression, Step } from '../../../../model/steps.js';
-import * as kinds from '../kinds.js';
+import * as types from '../../../../model/types.js';
 import { checkDefault } from './overwritten-option.js';
 import { antecedent, coerce, expected, quote, translate } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
@@ -27,10 +27,10 @@ function placeOf(scope: Scope, target: Phrase): Typed {
 }
 
 function unpack(scope: Scope, names: readonly Phrase[], value: Typed, { span }: StatementOf<'let' | 'set'>): Step[] {
-  const list = coerce(scope, value, kinds.LIST);
+  const list = coerce(scope, value, types.ANY_LIST);
   const targets = names.map((name) =>
     name.kind === 'variable'
-      ? declare(scope, name.name, name.span, { kind: kinds.itemOf(list.kind) }).value.expression
+      ? declare(scope, name.name, name.span, { type: types.itemOf(list.type) }).value.expression
       : scope.giveUp(name.span, 'Only variables can take the items of a list.').expression,
   );
   if (targets.some(({ kind }) => kind !== 'name')) scope.giveUp(span, 'Only variables can take the items of a list.');
@@ -55,21 +55,24 @@ function assignPart(scope: Scope, target: Phrase, value: Typed): [Expression, Ex
       unset: whole ? undefined : variable.value.unset?.filter((member) => member !== target.name),
     };
   }
-  if (variable && target.kind === 'index' && target.of === root) noteItem(scope, root, value.kind);
+  if (variable && target.kind === 'index' && target.of === root) noteItem(scope, root, value.type);
   if (place.expression.kind === 'option') checkDefault(scope, place.expression.name, target.span);
-  return [place.expression, expected(scope, value, whole ? kinds.DESCRIPTOR : place.kind)];
+  return [place.expression, expected(scope, value, whole ? types.DESCRIPTOR : place.type)];
 }
 
 /** The first item put into an empty list tells what it holds. */
-function noteItem(scope: Scope, target: Phrase, item: kinds.Kind): void {
+function noteItem(scope: Scope, target: Phrase, item: types.Type): void {
   const variable = target.kind === 'variable' ? scope.variables.get(target.name) : undefined;
-  if (variable?.value.kind.is !== 'list') return;
-  const known = variable.value.kind.item;
-  if (kinds.fits(item, known))
-    variable.value = { ...variable.value, kind: kinds.listOf(known.is === 'unknown' ? item : kinds.join(known, item)) };
+  if (variable?.value.type.kind !== 'list') return;
+  const known = variable.value.type.item;
+  if (types.fits(item, known))
+    variable.value = {
+      ...variable.value,
+      type: types.listOf(known.kind === 'unknown' ? item : types.join(known, item)),
+    };
 }
 
-function resolved(scope: Scope, target: Phrase, wanted: kinds.Kind): Phrase {
+function resolved(scope: Scope, target: Phrase, wanted: types.Type): Phrase {
   return (target.kind === 'it' && antecedent(scope, wanted)) || target;
 }
 
@@ -77,7 +80,7 @@ export function translateAssignment(scope: Scope, statement: StatementOf<'let' |
   const { span } = statement;
   const value = translate(scope, statement.value);
   scope.resultSource = statement.value.span;
-  const target = resolved(scope, statement.target, value.kind);
+  const target = resolved(scope, statement.target, value.type);
   if (target.kind === 'list') return unpack(scope, target.items, value, statement);
   if (target.kind !== 'variable') {
     const [place, expression] = assignPart(scope, target, value);
@@ -88,7 +91,7 @@ export function translateAssignment(scope: Scope, statement: StatementOf<'let' |
   if (known) update(known, value);
   const { expression } = (known ?? declare(scope, target.name, target.span, value)).value;
   scope.result = { ...value, expression };
-  if (!kinds.hasForm(value.kind)) return [];
+  if (!types.hasForm(value.type)) return [];
   if (!isPlace(expression)) scope.giveUp(target.span, `|${target.name}| cannot take such a value.`);
   return [{ kind: 'assign', target: { ...expression, span: target.span }, value: value.expression, span }];
 }
@@ -104,10 +107,10 @@ export function translateListChange(scope: Scope, statement: StatementOf<'append
     });
     return [];
   }
-  const target = resolved(scope, statement.target, kinds.LIST);
-  const place = coerce(scope, placeOf(scope, target), kinds.LIST);
-  const item = kinds.itemOf(place.kind);
-  const nests = statement.kind !== 'extend' && value.kind.is === 'list' && item.is === 'number';
+  const target = resolved(scope, statement.target, types.ANY_LIST);
+  const place = coerce(scope, placeOf(scope, target), types.ANY_LIST);
+  const item = types.itemOf(place.type);
+  const nests = statement.kind !== 'extend' && value.type.kind === 'list' && item.kind === 'number';
   if (nests) {
     const [list, added] = [quote(scope, target.span), quote(scope, statement.value.span)];
     const advice = statement.kind === 'append' ? `Write “Extend ${list} with ${added}”.` : 'Add its items one by one.';
@@ -118,8 +121,8 @@ export function translateListChange(scope: Scope, statement: StatementOf<'append
     });
   }
   const spreads = nests || statement.kind === 'extend';
-  const added = coerce(scope, value, spreads ? kinds.listOf(item) : item);
-  noteItem(scope, target, spreads ? kinds.itemOf(added.kind) : added.kind);
+  const added = coerce(scope, value, spreads ? types.listOf(item) : item);
+  noteItem(scope, target, spreads ? types.itemOf(added.type) : added.type);
   const items: Expression = spreads
     ? added.expression
     : { kind: 'list', items: [added.expression], span: statement.value.span };

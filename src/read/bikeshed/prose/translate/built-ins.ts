@@ -1,8 +1,8 @@
 import type { Span } from '../../../../base/source.js';
 import type { BuiltinName, Expression } from '../../../../model/steps.js';
+import { BOOL, BUILDER, DESCRIPTOR, NUMBER, SHAPE, TENSOR, TEXT, type Type } from '../../../../model/types.js';
 import type { BuiltInId } from '../built-in-terms.js';
 import type { Formal } from '../header.js';
-import { BOOLEAN, BUILDER, DESCRIPTOR, type Kind, NUMBER, OPERAND, SHAPE, STRING } from '../kinds.js';
 import type { Typed } from './scope.js';
 import { builtin, copy, literal, orFailure } from './tree.js';
 
@@ -14,14 +14,14 @@ interface BuiltIn {
   apply(args: Arguments, span: Span): Typed | undefined;
 }
 
-function formals(kinds: Readonly<Record<string, Kind>>): Formal[] {
-  return Object.entries(kinds).map(([name, kind]) => ({ name, kind }));
+function formals(types: Readonly<Record<string, Type>>): Formal[] {
+  return Object.entries(types).map(([name, type]) => ({ name, type }));
 }
 
 const TWO_SHAPES = formals({ from: SHAPE, to: SHAPE });
 
 function shapeTest(name: BuiltinName): BuiltIn {
-  return { formals: TWO_SHAPES, apply: (args, span) => ({ expression: builtin(name, args, span), kind: BOOLEAN }) };
+  return { formals: TWO_SHAPES, apply: (args, span) => ({ expression: builtin(name, args, span), type: BOOL }) };
 }
 
 function shapeOrFailure(name: BuiltinName, result: (args: Arguments, span: Span) => Expression): BuiltIn {
@@ -29,7 +29,7 @@ function shapeOrFailure(name: BuiltinName, result: (args: Arguments, span: Span)
     formals: TWO_SHAPES,
     apply: (args, span) => ({
       expression: orFailure(builtin(name, args, span), result(args, span), span),
-      kind: SHAPE,
+      type: SHAPE,
       failures: [span],
     }),
   };
@@ -37,7 +37,7 @@ function shapeOrFailure(name: BuiltinName, result: (args: Arguments, span: Span)
 
 function castTo(value: Expression, type: string, span: Span): Typed | undefined {
   if (!/^(?:float(?:16|32)|u?int[1-9]\d?)$/.test(type)) return undefined;
-  return { expression: builtin('cast', [value, literal(type, span)], span), kind: NUMBER };
+  return { expression: builtin('cast', [value, literal(type, span)], span), type: NUMBER };
 }
 
 function spelt(node?: Expression): string {
@@ -52,30 +52,30 @@ export const BUILT_INS: Readonly<Record<BuiltInId, BuiltIn>> = {
   isUnidirectional: shapeTest('broadcastsTo'),
   isBlockwise: shapeTest('blockBroadcastsTo'),
   cast: {
-    formals: formals({ value: NUMBER, type: STRING }),
-    apply: (args, span) => ({ expression: builtin('cast', args, span), kind: NUMBER }),
+    formals: formals({ value: NUMBER, type: TEXT }),
+    apply: (args, span) => ({ expression: builtin('cast', args, span), type: NUMBER }),
   },
   toFloat: {
     formals: formals({ value: NUMBER, width: NUMBER }),
     apply: ([value, width], span) => castTo(value, `float${spelt(width)}`, span),
   },
   toInteger: {
-    formals: formals({ value: NUMBER, width: NUMBER, signedness: STRING }),
+    formals: formals({ value: NUMBER, width: NUMBER, signedness: TEXT }),
     apply: ([value, width, signedness], span) =>
       signedness?.kind === 'literal'
         ? castTo(value, `${signedness.value === 'unsigned' ? 'u' : ''}int${spelt(width)}`, span)
         : undefined,
   },
   descriptor: {
-    formals: formals({ type: STRING, shape: SHAPE }),
-    apply: (args, span) => ({ expression: builtin('tensor', args, span), kind: DESCRIPTOR }),
+    formals: formals({ type: TEXT, shape: SHAPE }),
+    apply: (args, span) => ({ expression: builtin('tensor', args, span), type: DESCRIPTOR }),
   },
   operand: {
     formals: formals({ builder: BUILDER, descriptor: DESCRIPTOR }),
-    apply: ([, descriptor]) => ({ expression: descriptor, kind: OPERAND }),
+    apply: ([, descriptor]) => ({ expression: descriptor, type: TENSOR }),
   },
   copy: {
-    formals: formals({ operand: OPERAND }),
-    apply: ([operand], span) => ({ expression: copy(operand, span), kind: OPERAND }),
+    formals: formals({ operand: TENSOR }),
+    apply: ([operand], span) => ({ expression: copy(operand, span), type: TENSOR }),
   },
 };

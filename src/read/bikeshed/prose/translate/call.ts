@@ -1,10 +1,10 @@
 import type { Span } from '../../../../base/source.js';
 import type { PhraseOf } from '../../../../english/phrases.js';
 import type { Step } from '../../../../model/steps.js';
-import { hasForm, join, UNKNOWN } from '../kinds.js';
-import type { Status } from '../ledger.js';
+import { hasForm, join, UNKNOWN } from '../../../../model/types.js';
 import type { Definition } from '../parse/find-definitions.js';
 import type { Item } from '../parse/step-list.js';
+import type { Status } from '../reading-log.js';
 import { BUILT_INS } from './built-ins.js';
 import { constantOf, isPresent } from './constants.js';
 import { inline } from './inline.js';
@@ -23,9 +23,9 @@ const counted = new WeakSet<Definition>();
 function countWhole(scope: Scope, definition: Definition | undefined, status: Status): void {
   if (!definition || counted.has(definition)) return;
   counted.add(definition);
-  const { library, ledger } = scope.translation;
+  const { library, log } = scope.translation;
   const visit = ({ role, span, children }: Item): void => {
-    if (role !== 'term' && span.start < span.end) ledger.count(span, status);
+    if (role !== 'term' && span.start < span.end) log.count(span, status);
     for (const { word, target = '' } of library.tokens(span)) {
       if (word === '<algorithm>' && status === 'read') countWhole(scope, library.definitionOf(target), status);
     }
@@ -46,7 +46,7 @@ function enter<Result>(
   for (const [index, { name, span = definition.span }] of translation.library.formalsOf(definition).entries()) {
     const arg = args[index] as Typed;
     const expression =
-      definition.form === 'relation' || !hasForm(arg.kind) ? arg.expression : { kind: 'name' as const, name, span };
+      definition.form === 'relation' || !hasForm(arg.type) ? arg.expression : { kind: 'name' as const, name, span };
     const [constant, present] = [constantOf(caller, arg.expression), isPresent(caller, arg.expression)];
     scope.variables.set(name, {
       name,
@@ -79,10 +79,10 @@ function expand(caller: Scope, definition: Definition, args: readonly Typed[], s
 
 function calleeOf(caller: Scope, definition: Definition, args: readonly Typed[]): Callee {
   const { library, callees } = caller.translation;
-  const facts = args.map(({ expression, kind, row }) => {
+  const facts = args.map(({ expression, type, row }) => {
     const constant = constantOf(caller, expression);
     return [
-      kind,
+      type,
       row,
       isPresent(caller, expression),
       constant?.kind === 'literal' ? String(constant.value) : constant?.kind,
@@ -94,16 +94,16 @@ function calleeOf(caller: Scope, definition: Definition, args: readonly Typed[])
     enter(caller, definition, args, (scope): Callee => {
       const { names, span } = definition;
       const parameters = [...scope.variables.values()]
-        .filter(({ value }) => hasForm(value.kind))
+        .filter(({ value }) => hasForm(value.type))
         .map(({ name }) => name);
       const body: Step[] = translateStatement(scope, library.bodyOf(definition));
       reportUnused(scope);
       // An algorithm that only validates returns nothing, but a routine must.
       if (scope.returned.length === 0) body.push({ kind: 'return', value: literal(true, span), span });
-      const [first = UNKNOWN, ...others] = scope.returned.map(({ kind }) => kind);
+      const [first = UNKNOWN, ...others] = scope.returned.map(({ type }) => type);
       return {
         routine: { name: names[0], parameters, body, span: { ...span, end: definition.body.end } },
-        kind: scope.incomplete ? UNKNOWN : others.reduce(join, first),
+        type: scope.incomplete ? UNKNOWN : others.reduce(join, first),
         failures: [...new Set(scope.returned.flatMap(({ failures = [] }) => failures))],
       };
     });
@@ -148,6 +148,6 @@ export function translateCall(scope: Scope, { term, args: phrases, span }: Phras
   if (definition.form === 'relation') return expand(scope, definition, args, span);
   if (library.itemsOf(definition).length === 0) return scope.giveUp(span, `“${name}” has no numbered steps.`);
   const { routine, ...result } = calleeOf(scope, definition, args);
-  const passed = args.filter(({ kind }) => hasForm(kind)).map(({ expression }) => expression);
+  const passed = args.filter(({ type }) => hasForm(type)).map(({ expression }) => expression);
   return { ...result, expression: inline(routine, passed, span) ?? { kind: 'call', routine, args: passed, span } };
 }

@@ -1,7 +1,7 @@
 import type { Span } from '../../../../base/source.js';
 import { inWords } from '../../../../base/wording.js';
+import { BUILDER, describeInProse, fits, isTensor, UNKNOWN } from '../../../../model/types.js';
 import type { Formal } from '../header.js';
-import { BUILDER, describeKind, fits, isTensor, UNKNOWN } from '../kinds.js';
 import { evidently, quote } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
 import { literal } from './tree.js';
@@ -11,12 +11,12 @@ const listed = (parts: readonly string[]): string => (parts.length > 0 ? inWords
 /** Pairs arguments with parameters by position. Where there are too few, an optional one or the builder is left out. */
 function pair(formals: readonly Formal[], args: readonly Typed[]): (Typed | undefined)[] | undefined {
   let spare = formals.length - args.length;
-  const dispensable = ({ optional, kind }: Formal): boolean => optional === true || kind.is === 'builder';
+  const dispensable = ({ optional, type }: Formal): boolean => optional === true || type.kind === 'builder';
   const rest = [...args];
   const paired = formals.map((formal, index) => {
     const [next] = rest;
     const later = formals.slice(index + 1).filter(({ optional }) => optional).length;
-    if (spare <= 0 || !dispensable(formal) || (next && fits(next.kind, formal.kind) && later >= spare))
+    if (spare <= 0 || !dispensable(formal) || (next && fits(next.type, formal.type) && later >= spare))
       return rest.shift();
     spare--;
     return undefined;
@@ -37,8 +37,8 @@ export function matchArguments(
     scope.report({ rule: 'wrong-arguments', span: at, message, cause: String(span.start) });
   if (!paired || formals.some(({ optional }, index) => !optional && !paired[index])) {
     const wanted = formals.map(
-      ({ name, kind, optional }) =>
-        `${optional ? 'optionally ' : ''}${kind.is === 'number' || kind.is === 'unknown' ? `|${name}|` : describeKind(kind)}`,
+      ({ name, type, optional }) =>
+        `${optional ? 'optionally ' : ''}${type.kind === 'number' || type.kind === 'unknown' ? `|${name}|` : describeInProse(type)}`,
     );
     const given = args.map(({ expression }) => quote(scope, expression.span));
     report(
@@ -49,17 +49,17 @@ export function matchArguments(
   let meaningful = true;
   const values = paired?.map((arg, index): Typed => {
     const formal = formals[index] as Formal;
-    if (!arg && formal.default !== undefined) return { expression: literal(formal.default, span), kind: formal.kind };
-    if (!arg) return { expression: { kind: 'absent', span }, kind: formal.optional ? formal.kind : BUILDER };
-    if (fits(arg.kind, formal.kind)) return arg.kind === UNKNOWN ? { ...arg, kind: formal.kind } : arg;
+    if (!arg && formal.default !== undefined) return { expression: literal(formal.default, span), type: formal.type };
+    if (!arg) return { expression: { kind: 'absent', span }, type: formal.optional ? formal.type : BUILDER };
+    if (fits(arg.type, formal.type)) return arg.type === UNKNOWN ? { ...arg, type: formal.type } : arg;
     const at = arg.expression.span;
-    const advice = evidently(arg, formal.kind) ? ' Give its shape.' : '';
+    const advice = evidently(arg, formal.type) ? ' Give its shape.' : '';
     report(
       at,
-      `“${name}” takes ${describeKind(formal.kind)} here, but ${quote(scope, at)} is ${describeKind(arg.kind)}.${advice}`,
+      `“${name}” takes ${describeInProse(formal.type)} here, but ${quote(scope, at)} is ${describeInProse(arg.type)}.${advice}`,
     );
     const meant =
-      isTensor(arg.kind) && isTensor(formal.kind) ? { ...arg, kind: formal.kind } : evidently(arg, formal.kind);
+      isTensor(arg.type) && isTensor(formal.type) ? { ...arg, type: formal.type } : evidently(arg, formal.type);
     meaningful &&= meant !== undefined;
     return meant ?? arg;
   });

@@ -1,9 +1,9 @@
 import { joined } from '../../../../english/tokens.js';
 import { type Algorithm, argumentNames, type Operator } from '../../../../model/specification.js';
-import { OPTIONS } from '../kinds.js';
-import type { Ledger } from '../ledger.js';
+import { OPTIONS } from '../../../../model/types.js';
 import type { Library } from '../library.js';
 import type { Definition } from '../parse/find-definitions.js';
+import type { ReadingLog } from '../reading-log.js';
 import { Scope, type Translation } from './scope.js';
 import { translateStatement } from './statement.js';
 import { reportUnused, valueOfParameter } from './variables.js';
@@ -35,7 +35,7 @@ function bindArguments(scope: Scope): void {
     const parameter = operator.parameters.find((candidate) => !candidate.inOptions && candidate.name === own);
     const value = parameter
       ? valueOfParameter(scope, parameter, span)
-      : { expression: { kind: 'absent' as const, span }, kind: OPTIONS };
+      : { expression: { kind: 'absent' as const, span }, type: OPTIONS };
     const present = !parameter?.optional || parameter.default !== undefined;
     scope.variables.set(name, { name, span, origin: 'parameter', value, present, read: !agrees });
   }
@@ -64,12 +64,12 @@ export function translateMethod(
   operator: Operator,
   definition: Definition,
   library: Library,
-  ledger: Ledger,
+  log: ReadingLog,
 ): Algorithm {
   const translation: Translation = {
     operator,
     library,
-    ledger,
+    log,
     callees: new Map(),
     callers: [definition],
     nodeNames: [],

@@ -1,6 +1,6 @@
 import { didYouMean } from '../../../../base/wording.js';
 import type { PhraseOf } from '../../../../english/phrases.js';
-import { WIRING } from '../kinds.js';
+import { WIRING } from '../../../../model/types.js';
 import type { Scope, Typed } from './scope.js';
 import { valueOfParameter } from './variables.js';
 
@@ -31,5 +31,5 @@ export function optionOf(scope: Scope, { name, dictionary, span }: PhraseOf<'fie
   }
   const parameter = operator.parameters.find((candidate) => candidate.inOptions && candidate.name === name);
   if (parameter) return valueOfParameter(scope, parameter, span);
-  return members.includes(name) ? { expression: { kind: 'absent', span }, kind: WIRING } : scope.giveUp(span);
+  return members.includes(name) ? { expression: { kind: 'absent', span }, type: WIRING } : scope.giveUp(span);
 }

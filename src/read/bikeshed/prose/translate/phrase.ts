@@ -6,7 +6,7 @@ import { didYouMean } from '../../../../base/wording.js';
 import { ownersOf, type Phrase, type PhraseOf } from '../../../../english/phrases.js';
 import { plainText } from '../../../../english/tokens.js';
 import type { Expression } from '../../../../model/steps.js';
-import * as kinds from '../kinds.js';
+import * as types from '../../../../model/types.js';
 import { translateCall } from './call.js';
 import { translateComprehension } from './comprehension.js';
 import { constantOf } from './constants.js';
@@ -32,21 +32,21 @@ export function quote({ translation }: Scope, span: Span): string {
 }
 
 export function test(expression: Expression): Typed {
-  return { expression, kind: kinds.BOOLEAN };
+  return { expression, type: types.BOOL };
 }
 
 /** An operand where a shape is wanted means its shape. */
-export function evidently({ expression, kind, row }: Typed, wanted: kinds.Kind): Typed | undefined {
-  if (!kinds.isTensor(kind) || !kinds.fits(kinds.SHAPE, wanted)) return undefined;
-  return { expression: tree.member(expression, 'shape', expression.span), kind: kinds.SHAPE, row };
+export function evidently({ expression, type, row }: Typed, wanted: types.Type): Typed | undefined {
+  if (!types.isTensor(type) || !types.fits(types.SHAPE, wanted)) return undefined;
+  return { expression: tree.member(expression, 'shape', expression.span), type: types.SHAPE, row };
 }
 
-export function coerce(scope: Scope, value: Typed, wanted: kinds.Kind): Typed {
-  if (kinds.fits(value.kind, wanted)) return value;
+export function coerce(scope: Scope, value: Typed, wanted: types.Type): Typed {
+  if (types.fits(value.type, wanted)) return value;
   const { span } = value.expression;
-  if (value.kind.is === 'wiring') return scope.giveUp(span, 'It depends on the state of the graph.');
+  if (value.type.kind === 'wiring') return scope.giveUp(span, 'It depends on the state of the graph.');
   const meant = evidently(value, wanted);
-  const message = `${quote(scope, span)} is ${kinds.describeKind(value.kind)}, but this step needs ${kinds.describeKind(wanted)}.`;
+  const message = `${quote(scope, span)} is ${types.describeInProse(value.type)}, but this step needs ${types.describeInProse(wanted)}.`;
   scope.report({
     rule: 'step-fault',
     span,
@@ -55,11 +55,11 @@ export function coerce(scope: Scope, value: Typed, wanted: kinds.Kind): Typed {
   return meant ?? scope.giveUp(span);
 }
 
-export function expected(scope: Scope, value: Typed, wanted: kinds.Kind): Expression {
+export function expected(scope: Scope, value: Typed, wanted: types.Type): Expression {
   return coerce(scope, value, wanted).expression;
 }
 
-export function translateAs(scope: Scope, phrase: Phrase, wanted: kinds.Kind): Typed {
+export function translateAs(scope: Scope, phrase: Phrase, wanted: types.Type): Typed {
   return coerce(scope, translate(scope, phrase, wanted), wanted);
 }
 
@@ -69,24 +69,24 @@ export function mention(scope: Scope, phrases: readonly Phrase[]): Typed[] {
 }
 
 /** What "it" stands for: the likeliest topic of the wanted kind. */
-export function antecedent(scope: Scope, wanted: kinds.Kind): Phrase | undefined {
+export function antecedent(scope: Scope, wanted: types.Type): Phrase | undefined {
   const { topics } = scope;
-  if (topics.length < 2 || wanted.is === 'unknown') return topics[0];
-  const found = scope.within({ topics: [] }, () => mention(scope, topics)).map(({ kind }) => kind);
+  if (topics.length < 2 || wanted.kind === 'unknown') return topics[0];
+  const found = scope.within({ topics: [] }, () => mention(scope, topics)).map(({ type }) => type);
   // An item of unknown kind is far less likely to be a list than the list that holds it.
-  const at = found.findIndex((kind, index) =>
-    kind.is === 'unknown'
+  const at = found.findIndex((type, index) =>
+    type.kind === 'unknown'
       ? topics[index]?.kind !== 'index'
-      : kinds.fits(kind, wanted) || (kinds.isTensor(kind) && kinds.isTensor(wanted)),
+      : types.fits(type, wanted) || (types.isTensor(type) && types.isTensor(wanted)),
   );
   return topics[at] ?? topics[0];
 }
 
-function translatePronoun(scope: Scope, { kind, span }: Phrase, wanted: kinds.Kind): Typed {
+function translatePronoun(scope: Scope, { kind, span }: Phrase, wanted: types.Type): Typed {
   const topic = kind === 'it' ? antecedent(scope, wanted) : undefined;
   const value = topic ? scope.within({ topics: [] }, () => translate(scope, topic)) : scope.result;
   if (value) return { ...value, expression: { ...value.expression, span } };
-  return scope.giveUp(span, scope.adrift ? undefined : `It is not clear what ${quote(scope, span)} refers to.`);
+  return scope.giveUp(span, scope.underUnread ? undefined : `It is not clear what ${quote(scope, span)} refers to.`);
 }
 
 function translateClause(scope: Scope, { subject, test: predicate }: PhraseOf<'clause'>): Typed {
@@ -101,16 +101,16 @@ function translateClause(scope: Scope, { subject, test: predicate }: PhraseOf<'c
 function translateLiteral(scope: Scope, { value, enumeration, span }: PhraseOf<'literal'>): Typed {
   const expression = tree.literal(value, span);
   if (typeof value === 'boolean') return test(expression);
-  if (typeof value !== 'string') return { expression, kind: isInteger(value) ? kinds.INTEGER : kinds.NUMBER };
-  if (enumeration === undefined) return { expression, kind: kinds.STRING };
+  if (typeof value !== 'string') return { expression, type: isInteger(value) ? types.INTEGER : types.NUMBER };
+  if (enumeration === undefined) return { expression, type: types.TEXT };
   const { enums } = scope.translation.library.input;
   const values = enums.get(enumeration);
-  if (values?.includes(value)) return { expression, kind: kinds.STRING };
+  if (values?.includes(value)) return { expression, type: types.TEXT };
   const message = values
     ? `${enumeration} has no value "${value}".${didYouMean(value, values)}`
     : `The WebIDL declares no enum ${enumeration}.${didYouMean(enumeration, enums.keys())}`;
   scope.report({ rule: 'unknown-name', span, message });
-  return values ? scope.giveUp(span) : { expression, kind: kinds.STRING };
+  return values ? scope.giveUp(span) : { expression, type: types.TEXT };
 }
 
 /** `part` is the one member that is about to be read, if not the whole. */
@@ -136,13 +136,13 @@ export function translateVariable(scope: Scope, { name, span }: PhraseOf<'variab
 
 function translateList(scope: Scope, { items, span }: PhraseOf<'list'>): Typed {
   const values = items.map((item) => translate(scope, item));
-  const [first = kinds.UNKNOWN, ...others] = values.map(({ kind }) => kind);
+  const [first = types.UNKNOWN, ...others] = values.map(({ type }) => type);
   // A list that holds a number is a list of numbers.
-  const wanted = values.some(({ kind }) => kind.is === 'number') ? kinds.NUMBER : kinds.UNKNOWN;
+  const wanted = values.some(({ type }) => type.kind === 'number') ? types.NUMBER : types.UNKNOWN;
   const expressions = values.map((value) => expected(scope, value, wanted));
   return {
     expression: { kind: 'list', items: expressions, span },
-    kind: kinds.listOf(others.reduce(kinds.join, first)),
+    type: types.listOf(others.reduce(types.join, first)),
   };
 }
 
@@ -153,7 +153,7 @@ function translateConditional(scope: Scope, phrase: PhraseOf<'conditional'>): Ty
     ? [...owners, ...scope.topics]
     : scope.topics;
   const ifTrue = translate(scope, phrase.ifTrue);
-  const condition = scope.within({ topics }, () => translateAs(scope, phrase.test, kinds.BOOLEAN));
+  const condition = scope.within({ topics }, () => translateAs(scope, phrase.test, types.BOOL));
   const ifFalse = translate(scope, phrase.ifFalse);
   return {
     expression: {
@@ -163,7 +163,7 @@ function translateConditional(scope: Scope, phrase: PhraseOf<'conditional'>): Ty
       ifFalse: ifFalse.expression,
       span: phrase.span,
     },
-    kind: kinds.join(ifTrue.kind, ifFalse.kind),
+    type: types.join(ifTrue.type, ifFalse.type),
     failures: [...(ifTrue.failures ?? []), ...(ifFalse.failures ?? [])],
   };
 }
@@ -173,20 +173,20 @@ function translateNode(scope: Scope, { name, mentions, span }: PhraseOf<'node'>)
   const constant = named && constantOf(scope, named.expression);
   if (constant && scope.reached) scope.translation.nodeNames.push(constant);
   mention(scope, mentions);
-  return { expression: { kind: 'absent', span }, kind: kinds.WIRING };
+  return { expression: { kind: 'absent', span }, type: types.WIRING };
 }
 
 function translateNumeric(scope: Scope, { operand, span }: PhraseOf<'numeric'>): Typed {
-  const { expression, kind } = translate(scope, operand);
+  const { expression, type } = translate(scope, operand);
   const whole = /\b(?:integer|long)\b/.test(quote(scope, span));
-  if (kind.is === 'number' && !kind.whole && whole) {
+  if (type.kind === 'number' && !type.whole && whole) {
     return test(tree.binary('==', tree.builtin('floor', [expression], span), expression, span));
   }
   return test(tree.not(tree.builtin('isList', [expression], span)));
 }
 
 /** `wanted` only helps to find what a pronoun means. */
-export function translate(scope: Scope, phrase: Phrase, wanted: kinds.Kind = kinds.UNKNOWN): Typed {
+export function translate(scope: Scope, phrase: Phrase, wanted: types.Type = types.UNKNOWN): Typed {
   const { span } = phrase;
   if (scope.translation.budget-- < 0) return scope.giveUp(span, 'The operator’s steps are too many or too intricate.');
   switch (phrase.kind) {
@@ -198,9 +198,9 @@ export function translate(scope: Scope, phrase: Phrase, wanted: kinds.Kind = kin
     case 'that':
       return translatePronoun(scope, phrase, wanted);
     case 'this':
-      return { expression: { kind: 'absent', span }, kind: kinds.BUILDER };
+      return { expression: { kind: 'absent', span }, type: types.BUILDER };
     case 'failure':
-      return { expression: { kind: 'failure', span }, kind: { is: 'failure' }, failures: [span] };
+      return { expression: { kind: 'failure', span }, type: { kind: 'failure' }, failures: [span] };
     case 'item':
       return scope.items.at(-1)?.item ?? scope.giveUp(span, '');
     case 'list':
@@ -216,10 +216,10 @@ export function translate(scope: Scope, phrase: Phrase, wanted: kinds.Kind = kin
       return translateBinary(scope, phrase);
     case 'not':
     case 'given': {
-      const { expression, kind } = translate(scope, phrase.operand);
-      if (kind.is === 'wiring') return { expression, kind };
-      if (phrase.kind === 'not') return test(tree.not(expected(scope, { expression, kind }, kinds.BOOLEAN)));
-      if (!kinds.hasForm(kind)) return test(tree.literal(true, span));
+      const { expression, type } = translate(scope, phrase.operand);
+      if (type.kind === 'wiring') return { expression, type };
+      if (phrase.kind === 'not') return test(tree.not(expected(scope, { expression, type }, types.BOOL)));
+      if (!types.hasForm(type)) return test(tree.literal(true, span));
       if (expression.kind !== 'index') return test({ kind: 'given', operand: expression, span });
       return test(tree.binary('<', expression.index, tree.builtin('size', [expression.list], span), span));
     }
@@ -239,7 +239,11 @@ export function translate(scope: Scope, phrase: Phrase, wanted: kinds.Kind = kin
         tree.literal(scope.translation.library.input.dataTypes[0] ?? '', span),
         { kind: 'list' as const, items: [], span },
       ];
-      return { expression: tree.builtin('tensor', blank, span), kind: { is: phrase.what }, unset: ['type', 'shape'] };
+      return {
+        expression: tree.builtin('tensor', blank, span),
+        type: phrase.what === 'operand' ? types.TENSOR : types.DESCRIPTOR,
+        unset: ['type', 'shape'],
+      };
     }
     case 'node':
       return translateNode(scope, phrase);

@@ -2,7 +2,7 @@ import { parseTokens, Refusal, sentencesOf } from '../../../../english/parse.js'
 import type { PhraseOf } from '../../../../english/phrases.js';
 import { DEFAULT_TENSOR_LIMITS, INTEGER_RANGES } from '../../../../model/specification.js';
 import type { Expression } from '../../../../model/steps.js';
-import { isWhole, NUMBER } from '../kinds.js';
+import { isWhole, NUMBER } from '../../../../model/types.js';
 import type { Definition } from '../parse/find-definitions.js';
 import { expected, test, translate } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
@@ -46,6 +46,6 @@ export function translateInstance(scope: Scope, { term, value, span }: PhraseOf<
   const parts: Expression[] = [];
   if (min > -Infinity) parts.push(binary('>=', number, literal(min, span), span));
   if (max < Infinity) parts.push(binary('<=', number, literal(max, span), span));
-  if (!isWhole(subject.kind)) parts.push(binary('==', builtin('floor', [number], span), number, span));
+  if (!isWhole(subject.type)) parts.push(binary('==', builtin('floor', [number], span), number, span));
   return test(parts.reduce((left, right) => binary('and', left, right, span), literal(true, span)));
 }

@@ -2,15 +2,15 @@ import type { Span } from '../../../../base/source.js';
 import type { Phrase, StatementOf } from '../../../../english/phrases.js';
 import type { Operator } from '../../../../model/specification.js';
 import type { Expression, Routine } from '../../../../model/steps.js';
-import { type Kind, UNKNOWN } from '../kinds.js';
-import type { Ledger, Remark } from '../ledger.js';
+import { type Type, UNKNOWN } from '../../../../model/types.js';
 import type { Library } from '../library.js';
 import type { Definition } from '../parse/find-definitions.js';
+import type { Problem, ReadingLog } from '../reading-log.js';
 
 /** An expression, and what is known of its value before any call. */
 export interface Typed {
   readonly expression: Expression;
-  readonly kind: Kind;
+  readonly type: Type;
   /** The table row of the operand that it is, or is a property of. */
   readonly row?: string;
   /** The steps by which it may be failure. */
@@ -40,7 +40,7 @@ export interface Callee extends Omit<Typed, 'expression'> {
 export interface Translation {
   readonly operator: Operator;
   readonly library: Library;
-  readonly ledger: Ledger;
+  readonly log: ReadingLog;
   readonly callees: Map<string, Callee>;
   /** The algorithms being translated, outermost first. */
   readonly callers: Definition[];
@@ -70,7 +70,7 @@ export class Scope {
   sentence?: StatementOf<'sentence'>;
   loops = 0;
   /** Under a step that was not read, which may be a loop or give "it" a meaning. */
-  adrift = false;
+  underUnread = false;
   gap?: Gap;
   /** The current step uses a misspelt name in its evident meaning. */
   guessing = false;
@@ -88,27 +88,28 @@ export class Scope {
     public reached: boolean,
   ) {}
 
-  report(remark: Remark): void {
+  report(problem: Problem): void {
     // A value of the wrong kind then shows only that the guess was wrong.
-    if (this.guessing && (remark.rule === 'step-fault' || remark.rule === 'wrong-arguments')) this.giveUp(remark.span);
-    else this.translation.ledger.report(remark, this.translation.operator.name, this.reached);
+    if (this.guessing && (problem.rule === 'step-fault' || problem.rule === 'wrong-arguments'))
+      this.giveUp(problem.span);
+    else this.translation.log.report(problem, this.translation.operator.name, this.reached);
   }
 
   /** Marks the current step as one that cannot be run, and gives a value to go on with. */
   giveUp(span: Span, reason?: string): Typed {
     if (!this.gap || reason === undefined) this.gap = { span, reason };
-    return { expression: { kind: 'absent', span }, kind: UNKNOWN };
+    return { expression: { kind: 'absent', span }, type: UNKNOWN };
   }
 
   /** Reports a fault that has no evident meaning. */
-  fail(remark: Remark): Typed {
-    this.report(remark);
-    return this.giveUp(remark.span);
+  fail(problem: Problem): Typed {
+    this.report(problem);
+    return this.giveUp(problem.span);
   }
 
   /** Runs `work` with other values for some of the state. */
   within<Result>(
-    state: Partial<Pick<Scope, 'topics' | 'reached' | 'loops' | 'adrift' | 'gap' | 'sentence' | 'guard'>>,
+    state: Partial<Pick<Scope, 'topics' | 'reached' | 'loops' | 'underUnread' | 'gap' | 'sentence' | 'guard'>>,
     work: () => Result,
   ): Result {
     const saved: Record<string, unknown> = {};

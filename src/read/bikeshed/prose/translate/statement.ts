@@ -3,7 +3,7 @@ import type { Span } from '../../../../base/source.js';
 import type { Case, Phrase, Statement, StatementOf } from '../../../../english/phrases.js';
 import { plainText } from '../../../../english/tokens.js';
 import { type Expression, expressionsOf, type Step } from '../../../../model/steps.js';
-import * as kinds from '../kinds.js';
+import * as types from '../../../../model/types.js';
 import { translateAssignment, translateListChange } from './assignment.js';
 import { decide } from './constants.js';
 import { equality } from './operation.js';
@@ -28,7 +28,7 @@ function attempt<Result>(
   const { gap, sentence } = scope as Pick<Scope, 'gap' | 'sentence'>;
   if (!gap) return result;
   scope.incomplete = true;
-  scope.translation.ledger.count(sentence?.item ?? span, gap.reason === undefined ? 'read' : 'unread');
+  scope.translation.log.count(sentence?.item ?? span, gap.reason === undefined ? 'read' : 'unread');
   if (gap.reason === undefined) return undefined;
   excuseVariables(scope);
   scope.report({
@@ -50,9 +50,9 @@ function head(scope: Scope, span: Span, work: () => Typed): Typed | undefined {
 }
 
 /** What stands under a step that cannot be run is still searched for faults of its own. */
-function adrift(scope: Scope, span: Span, statements: readonly (Statement | undefined)[]): Step[] {
+function searchUnder(scope: Scope, span: Span, statements: readonly (Statement | undefined)[]): Step[] {
   for (const statement of statements) {
-    if (statement) scope.within({ adrift: true }, () => translateStatement(scope, statement));
+    if (statement) scope.within({ underUnread: true }, () => translateStatement(scope, statement));
   }
   return [{ kind: 'unread', span }];
 }
@@ -80,13 +80,13 @@ function translateIf(scope: Scope, statement: StatementOf<'if'>): Step[] {
   const reason = reasonFor(scope, statement);
   const test = head(scope, span, () => {
     const value = translate(scope, phrase);
-    return value.kind.is === 'wiring' ? value : { ...value, expression: expected(scope, value, kinds.BOOLEAN) };
+    return value.type.kind === 'wiring' ? value : { ...value, expression: expected(scope, value, types.BOOL) };
   });
-  if (!test) return adrift(scope, span, [body, otherwise]);
+  if (!test) return searchUnder(scope, span, [body, otherwise]);
   const holds = decide(scope, test.expression);
   const ifTrue = translateBranch(scope, test.expression, holds, body);
   const ifFalse = translateBranch(scope, tree.not(test.expression), holds === undefined ? holds : !holds, otherwise);
-  if (test.kind.is !== 'wiring') return tree.branch(test.expression, ifTrue, ifFalse, span, reason);
+  if (test.type.kind !== 'wiring') return tree.branch(test.expression, ifTrue, ifFalse, span, reason);
   return ifTrue.length + ifFalse.length === 0 ? [] : refuse(scope, span, 'It depends on the state of the graph.');
 }
 
@@ -110,7 +110,7 @@ function translateSwitch(scope: Scope, { value: phrase, cases = [], span }: Stat
     return subject;
   });
   if (!value)
-    return adrift(
+    return searchUnder(
       scope,
       span,
       cases.map(({ body }) => body),
@@ -119,7 +119,7 @@ function translateSwitch(scope: Scope, { value: phrase, cases = [], span }: Stat
     cases.flatMap(({ labels }) => labels.map((label) => (label.kind === 'literal' ? label.value : ''))),
   );
   // The last case of a switch that names every value needs no test.
-  const complete = value.kind.is === 'string' && value.kind.values?.every((choice) => named.has(choice));
+  const complete = value.type.kind === 'text' && value.type.values?.every((choice) => named.has(choice));
   const arms = cases.map((each) => {
     const test = tests.get(each) ?? tree.literal(true, each.span);
     return { test, span: each.span, steps: translateBranch(scope, test, decide(scope, test), each.body) };
@@ -134,14 +134,14 @@ function translateLoop(scope: Scope, statement: StatementOf<'each' | 'while'>): 
   const { span } = statement;
   const source = head(scope, span, () =>
     statement.kind === 'each'
-      ? translateAs(scope, statement.list, kinds.LIST)
-      : translateAs(scope, statement.test, kinds.BOOLEAN),
+      ? translateAs(scope, statement.list, types.ANY_LIST)
+      : translateAs(scope, statement.test, types.BOOL),
   );
-  const item = { kind: kinds.itemOf(source?.kind ?? kinds.UNKNOWN), row: source?.row };
+  const item = { type: types.itemOf(source?.type ?? types.UNKNOWN), row: source?.row };
   const bound =
     statement.kind === 'each' &&
     declare(scope, statement.variable.name, statement.variable.span, item).value.expression;
-  if (!source) return adrift(scope, span, [statement.body]);
+  if (!source) return searchUnder(scope, span, [statement.body]);
   const topics = statement.kind === 'each' ? [statement.variable, ...scope.topics] : scope.topics;
   const body = scope.within({ loops: scope.loops + 1, topics }, () => translateStatement(scope, statement.body));
   if (!bound) return [{ kind: 'while', test: source.expression, body, span }];
@@ -155,13 +155,13 @@ function translateReturn(scope: Scope, { value: phrase, span }: StatementOf<'ret
   if (scope.definition.form !== 'method') return [{ kind: 'return', value: value.expression, span }];
   for (const failure of value.failures ?? []) {
     const message =
-      value.kind.is === 'failure'
+      value.type.kind === 'failure'
         ? 'The method returns failure, but its WebIDL says that it returns an operand. Throw a TypeError instead.'
         : 'The method may return this failure to its caller, in place of an operand. Test for it, and throw a TypeError.';
     scope.report({ rule: 'step-fault', span: failure, message });
   }
-  if (value.kind.is === 'failure') return [tree.rejection(span, 'the steps return failure')];
-  const wanted = value.kind.is === 'list' ? kinds.listOf(kinds.OPERAND) : kinds.OPERAND;
+  if (value.type.kind === 'failure') return [tree.rejection(span, 'the steps return failure')];
+  const wanted = value.type.kind === 'list' ? types.listOf(types.TENSOR) : types.TENSOR;
   return [{ kind: 'return', value: expected(scope, value, wanted), span }];
 }
 
@@ -170,7 +170,7 @@ function translateSentence(scope: Scope, sentence: StatementOf<'sentence'>): Ste
     scope.report({ rule: 'step-fault', span, message: `The variable ${text} lacks one of its bars. Write |${text}|.` });
   }
   const steps = scope.within({ sentence, topics: scope.topics }, () => translateStatement(scope, sentence.body));
-  scope.translation.ledger.count(sentence.item, steps.length > 0 ? 'read' : 'ignored');
+  scope.translation.log.count(sentence.item, steps.length > 0 ? 'read' : 'ignored');
   return steps;
 }
 
@@ -208,7 +208,7 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
       });
     case 'assert':
       return simple(scope, statement, () => [
-        { kind: 'assert', test: translateAs(scope, statement.test, kinds.BOOLEAN).expression, span },
+        { kind: 'assert', test: translateAs(scope, statement.test, types.BOOL).expression, span },
       ]);
     case 'if':
       return translateIf(scope, statement);
@@ -223,12 +223,12 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
         span,
         message: 'This step begins with “Otherwise”, but the step before it is no “If”.',
       });
-      return adrift(scope, span, [statement.body]);
+      return searchUnder(scope, span, [statement.body]);
     case 'throw':
       return [tree.rejection(span, 'the steps throw here')];
     case 'break':
     case 'continue':
-      if (scope.loops > 0 || scope.adrift) return [{ kind: statement.kind, span }];
+      if (scope.loops > 0 || scope.underUnread) return [{ kind: statement.kind, span }];
       scope.report({ rule: 'step-fault', span, message: `This step says “${statement.kind}”, but it is in no loop.` });
       return refuse(scope, span);
     case 'nothing':
@@ -237,6 +237,6 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
       return refuse(scope, span, 'It has no substeps.');
     case 'unread':
       refuse(scope, span, statement.reason ?? `The reader does not know what “${quote(scope, span)}” does.`);
-      return adrift(scope, span, [statement.substeps]);
+      return searchUnder(scope, span, [statement.substeps]);
   }
 }

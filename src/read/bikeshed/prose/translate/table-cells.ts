@@ -1,7 +1,7 @@
 import type { PhraseOf } from '../../../../english/phrases.js';
 import type { Token } from '../../../../english/tokens.js';
 import type { Table } from '../../../../model/table.js';
-import { NUMBER, STRING } from '../kinds.js';
+import { NUMBER, TEXT } from '../../../../model/types.js';
 import { expected, test, translate } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
 
@@ -38,7 +38,7 @@ export function translateAllowed(scope: Scope, { column, value, owner, link, spa
   const subject = translate(scope, value);
   const output = scope.translation.operator.table?.outputs[0]?.name ?? 'output';
   const row = owner === 'output' ? output : (owner ? translate(scope, owner) : subject).row;
-  const expression = expected(scope, subject, column === 'types' ? STRING : NUMBER);
+  const expression = expected(scope, subject, column === 'types' ? TEXT : NUMBER);
   if (row === undefined) return scope.giveUp(span, 'It is not clear which row of the table is meant.');
   return test({ kind: 'allows', row, column, value: expression, span });
 }

@@ -1,15 +1,15 @@
 import type { Span } from '../../../../base/source.js';
 import { nearestName } from '../../../../base/wording.js';
 import { isOperand, type Parameter } from '../../../../model/specification.js';
-import { hasForm, join, kindOfParameter, UNKNOWN } from '../kinds.js';
-import type { Remark } from '../ledger.js';
+import { hasForm, join, typeOfParameter, UNKNOWN } from '../../../../model/types.js';
+import type { Problem } from '../reading-log.js';
 import type { Scope, Typed, Variable } from './scope.js';
 
 export function valueOfParameter({ translation }: Scope, parameter: Parameter, span: Span): Typed {
   const { name, type, inOptions } = parameter;
   return {
     expression: { kind: inOptions ? 'option' : 'name', name, span },
-    kind: kindOfParameter(type, translation.library.input.dataTypes),
+    type: typeOfParameter(type, translation.library.input.dataTypes),
     row: isOperand(parameter) ? name : undefined,
   };
 }
@@ -33,7 +33,7 @@ function declared({ variables }: Scope): Variable[] {
   return [...variables.values()].filter(({ origin }) => origin === 'parameter' || origin === 'step');
 }
 
-function undeclared(scope: Scope, name: string, span: Span, advice = ''): Remark {
+function undeclared(scope: Scope, name: string, span: Span, advice = ''): Problem {
   const message = `No step declares |${name}| before this one, and it is not a parameter.${advice}`;
   return { rule: 'unknown-name', span, message, cause: `${scope.definition.span.start} ${name}` };
 }
@@ -91,7 +91,7 @@ export function declare(scope: Scope, name: string, span: Span, value: Omit<Type
   const taken =
     scope.definition.form === 'method' &&
     scope.translation.operator.parameters.some((parameter) => !parameter.inOptions && parameter.name === name);
-  const expression = hasForm(value.kind)
+  const expression = hasForm(value.type)
     ? { kind: 'name' as const, name: taken ? `${name}'` : name, span }
     : { kind: 'absent' as const, span };
   const variable: Variable = { name, span, origin: 'step', value: { ...value, expression }, read: false };
@@ -102,7 +102,7 @@ export function declare(scope: Scope, name: string, span: Span, value: Omit<Type
 export function update(variable: Variable, value: Omit<Typed, 'expression'>): void {
   const old = variable.value;
   const row = old.row === value.row ? old.row : undefined;
-  variable.value = { ...value, expression: old.expression, kind: join(old.kind, value.kind), row };
+  variable.value = { ...value, expression: old.expression, type: join(old.type, value.type), row };
   variable.constant = undefined;
 }
 
@@ -111,7 +111,7 @@ export function excuseVariables(scope: Scope): void {
   scope.hasUnread = true;
   for (const { word, text: name, span } of scope.sentence?.tokens ?? []) {
     if (word !== '<variable>') continue;
-    const variable = scope.variables.get(name) ?? declare(scope, name, span, { kind: UNKNOWN });
+    const variable = scope.variables.get(name) ?? declare(scope, name, span, { type: UNKNOWN });
     variable.value = { ...variable.value, failures: undefined };
   }
 }
@@ -121,7 +121,7 @@ export function reportUnused(scope: Scope): void {
   // A step that cannot be run, or a misspelt name, may be the missing use.
   if (scope.incomplete || variables.some(({ origin }) => origin === 'undeclared')) return;
   for (const { name, span, origin, read, value } of variables) {
-    if (read || value.kind.is === 'options') continue;
+    if (read || value.type.kind === 'options') continue;
     const what = origin === 'parameter' ? `The parameter |${name}| is never read` : `|${name}| is set, but never read`;
     scope.report({
       rule: 'unused-variable',

@@ -5,11 +5,11 @@ import { mergeFindings } from '../../../findings/merge.js';
 import type { RuleId } from '../../../findings/registry/index.js';
 import type { StepCounts } from '../../../model/specification.js';
 
-export interface Remark {
+export interface Problem {
   readonly rule: RuleId;
   readonly span: Span;
   readonly message: string;
-  /** Remarks with one cause become one finding, at the first place. By default the cause is the place itself. */
+  /** Problems with one cause become one finding, at the first place. By default the cause is the place itself. */
   readonly cause?: string;
   readonly related?: readonly Related[];
 }
@@ -18,12 +18,12 @@ export interface Remark {
 const STATUSES = ['ignored', 'read', 'unread'] as const;
 export type Status = (typeof STATUSES)[number];
 
-/** Gathers what is found for each operator, and merges it, since operators share algorithms. */
-export class Ledger {
+/** What could not be read, and how many steps were. Operators share algorithms, so their findings are merged. */
+export class ReadingLog {
   private readonly reported: Finding[] = [];
   private readonly statuses = new Map<number, Status>();
 
-  report({ rule, span, message, cause, related }: Remark, op?: string, reached = true): void {
+  report({ rule, span, message, cause, related }: Problem, op?: string, reached = true): void {
     const ops = op !== undefined && reached ? [op] : [];
     this.reported.push(newFinding(rule, span, message, { ops, related, cause: cause ?? `${span.start} ${span.end}` }));
   }
