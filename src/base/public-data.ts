@@ -1,8 +1,9 @@
 // The plain data that the library and the JSON output share. Later releases may add to it, and never take away.
 
-export interface TensorData {
+/** A `TensorType` as JSON holds it. */
+export interface TensorData<Dimension = number> {
   readonly dataType: string;
-  readonly shape: readonly number[];
+  readonly shape: readonly Dimension[];
 }
 
 export type ArgumentData = number | boolean | string | TensorData | readonly ArgumentData[];

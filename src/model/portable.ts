@@ -25,7 +25,7 @@ function quotation(node: Record<string, unknown>, parentKind: unknown): string |
 }
 
 /** JSON with one shared part to a line, which keeps a committed page's diffs small. */
-export function toPortable({ dataTypes, limits, operators }: Runnable): string {
+export function toPortable({ dataTypes, limits, ignoredArguments, operators }: Runnable): string {
   const parts = new Map<unknown, Json>();
   const keys = new Map<unknown, string>();
 
@@ -59,7 +59,7 @@ export function toPortable({ dataTypes, limits, operators }: Runnable): string {
   };
 
   for (const [name, operator] of operators) share(operator, name);
-  const lines = [{ dataTypes, limits }, ...parts].map((line) => JSON.stringify(line));
+  const lines = [{ dataTypes, limits, ignoredArguments }, ...parts].map((line) => JSON.stringify(line));
   return `[${lines.join(',\n')}]`;
 }
 

@@ -93,7 +93,11 @@ export const DEFAULT_TENSOR_LIMITS: TensorLimits = {
 export interface Universe {
   readonly dataTypes: readonly string[];
   readonly limits: TensorLimits;
+  /** Any call may carry these, although no signature lists them. */
+  readonly ignoredArguments: readonly string[];
 }
+
+export const DEFAULT_IGNORED_ARGUMENTS: readonly string[] = ['label'];
 
 export interface StepCounts {
   readonly total: number;
@@ -140,6 +144,7 @@ export function emptySpecification(kind: Specification['kind'], file: SourceFile
     file,
     dataTypes: [],
     limits: DEFAULT_TENSOR_LIMITS,
+    ignoredArguments: DEFAULT_IGNORED_ARGUMENTS,
     links: {},
     tables: [],
     operators: new Map(),

@@ -1,9 +1,11 @@
-/** A data type and a shape, written `float32[2,3]`. A scalar has the empty shape: `float32[]`. */
-export class TensorType {
-  readonly dataType: string;
-  readonly shape: readonly number[];
+import type { TensorData } from '../base/public-data.js';
 
-  constructor(dataType: string, shape: readonly number[]) {
+/** A data type and a shape, written `float32[2,3]`. A scalar has the empty shape: `float32[]`. */
+export class TensorType<Dimension = number> implements TensorData<Dimension> {
+  readonly dataType: string;
+  readonly shape: readonly Dimension[];
+
+  constructor(dataType: string, shape: readonly NoInfer<Dimension>[]) {
     this.dataType = dataType;
     this.shape = [...shape];
   }
@@ -28,7 +30,7 @@ export class TensorType {
 
   /** A bigint, because an output's count can pass 2^53. A scalar has one element. */
   get elementCount(): bigint {
-    return this.shape.reduce((count, dimension) => count * BigInt(dimension), 1n);
+    return this.shape.reduce((count, dimension) => count * BigInt(dimension as number), 1n);
   }
 
   toString(): string {

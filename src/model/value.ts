@@ -1,14 +1,22 @@
 import { compare, formatNumber, isNum, type Num } from '../base/number.js';
 import type { Span } from '../base/source.js';
+import { TensorType } from './tensor-type.js';
 
-/** An operand or a descriptor while steps run. Its dimensions are validated only at the call's edges. */
-export class Tensor {
+/** A tensor type as a value of the steps. Its dimensions are exact, and are validated only at the call's edges. */
+export class Tensor extends TensorType<Num> {
   constructor(
-    readonly dataType: string,
-    readonly shape: readonly Num[],
+    dataType: string,
+    /** The list itself and no copy, so that a shape can be traced to where it came from. */
+    override readonly shape: readonly Num[],
     /** The step that gave it this shape or type. */
     readonly origin?: Span,
-  ) {}
+  ) {
+    super(dataType, []);
+  }
+
+  override toString(): string {
+    return String(new TensorType<string>(this.dataType, this.shape.map(formatNumber)));
+  }
 }
 
 /** What a prose algorithm gives when it "returns failure". */
@@ -32,7 +40,6 @@ export function valuesEqual(a: Value, b: Value): boolean {
 export function formatValue(value: Value, dataTypes: readonly string[] = []): string {
   if (isNum(value)) return formatNumber(value);
   if (isList(value)) return `[${value.map((item) => formatValue(item, dataTypes)).join(', ')}]`;
-  if (value instanceof Tensor) return `${value.dataType}[${value.shape.map(formatNumber).join(',')}]`;
   if (typeof value === 'string') return dataTypes.includes(value) ? value : JSON.stringify(value);
   return value === FAILURE ? 'failure' : String(value);
 }
@@ -53,5 +60,5 @@ export function previewValue(value: Value, dataTypes: readonly string[] = []): s
 
 /** A call's outputs, as an example's `gives` writes them. */
 export function formatOutputs(outputs: readonly Tensor[]): string {
-  return outputs.map((output) => formatValue(output)).join(', ');
+  return outputs.join(', ');
 }

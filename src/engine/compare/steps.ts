@@ -120,7 +120,7 @@ export function compareSteps(ours: Side, theirs: Side, bounds: Bounds): StepComp
   const comparison = new Comparison(ours, theirs);
   const { gaps } = comparison;
   const dataTypes = ours.universe.dataTypes.filter((type) => theirs.universe.dataTypes.includes(type));
-  const universe = { dataTypes, limits: ours.universe.limits };
+  const universe = { ...ours.universe, dataTypes };
   if (dataTypes.length === 0) {
     return {
       differences: [],

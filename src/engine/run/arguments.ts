@@ -6,9 +6,6 @@ import { formatValue, isList, Tensor, type Value } from '../../model/value.js';
 import { Halt } from './halt.js';
 import { isValidDimension, MAX_LIST_LENGTH } from './limits.js';
 
-/** Any call may carry a label for debugging. */
-const LABEL = 'label';
-
 function hasKind(value: Value, type: ParameterType): boolean {
   switch (type.kind) {
     case 'tensor':
@@ -93,7 +90,7 @@ function stop(kind: 'invalid' | 'rejected', reason: string): never {
 /** Checks a call against its signature, and fills in the defaults. */
 export function bindArguments(universe: Universe, { name: op, parameters }: Operator, call: Call): Map<string, Value> {
   for (const name of call.args.keys()) {
-    if (name === LABEL || parameters.some((parameter) => parameter.name === name)) continue;
+    if (parameters.some((parameter) => parameter.name === name) || universe.ignoredArguments.includes(name)) continue;
     const hint = didYouMean(
       name,
       parameters.map((parameter) => parameter.name),

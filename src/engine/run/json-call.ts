@@ -11,6 +11,11 @@ function isRecord(json: unknown): json is Readonly<Record<string, unknown>> {
   return typeof json === 'object' && json !== null && !Array.isArray(json) && !isNum(json);
 }
 
+/** A sparse array, as `[2,,3]` is in JavaScript, has holes that `map` and `every` pass over. */
+function isWholeList(json: unknown): json is readonly unknown[] {
+  return Array.isArray(json) && !json.includes(undefined);
+}
+
 /** A caller that has the source text may pass exact numbers in place of doubles. */
 function numberOf(json: Num): Num {
   return typeof json === 'number' ? fromDouble(json) : json;
@@ -20,10 +25,10 @@ function numberOf(json: Num): Num {
 function readValue(json: unknown, depth: number): Value {
   if (isNum(json)) return numberOf(json);
   if (typeof json === 'boolean' || typeof json === 'string') return json;
-  if (Array.isArray(json)) return depth < MAX_NESTING ? json.map((item) => readValue(item, depth + 1)) : FAILURE;
+  if (isWholeList(json)) return depth < MAX_NESTING ? json.map((item) => readValue(item, depth + 1)) : FAILURE;
   if (!isRecord(json)) return FAILURE;
   const { dataType, shape } = json;
-  if (typeof dataType !== 'string' || !Array.isArray(shape) || !shape.every(isNum)) return FAILURE;
+  if (typeof dataType !== 'string' || !isWholeList(shape) || !shape.every(isNum)) return FAILURE;
   return new Tensor(dataType, shape.map(numberOf));
 }
 

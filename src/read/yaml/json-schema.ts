@@ -113,6 +113,7 @@ const config = z.strictObject({
     } satisfies Shape<'limits'>)
     .describe('The sizes that a tensor can have.')
     .optional(),
+  ignoredArguments: words.describe('Arguments that any call may carry, and that no operator reads.').optional(),
   document: text('A Bikeshed file. An operator with no `steps` runs the steps that it states.'),
   idPrefix: text('What default table ids start with.'),
   options,

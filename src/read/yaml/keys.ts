@@ -8,6 +8,7 @@ export const KEYS = {
     'typeSets',
     'functions',
     'limits',
+    'ignoredArguments',
     'document',
     'idPrefix',
     'options',

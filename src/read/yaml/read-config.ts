@@ -3,7 +3,12 @@ import { didYouMean, listed } from '../../base/wording.js';
 import { newFinding, type Problems } from '../../findings/finding.js';
 import { type FunctionSource, Functions } from '../../language/functions.js';
 import type { Word } from '../../language/syntax.js';
-import { DEFAULT_TENSOR_LIMITS, type Specification, type TensorLimits } from '../../model/specification.js';
+import {
+  DEFAULT_IGNORED_ARGUMENTS,
+  DEFAULT_TENSOR_LIMITS,
+  type Specification,
+  type TensorLimits,
+} from '../../model/specification.js';
 import { checkName, Fields, readEntries, readText, readWords, rootEntry, withoutDoubles } from './fields.js';
 import { KEYS, type KeyOf } from './keys.js';
 import { readAllowances, readTexts } from './read-documentation.js';
@@ -18,7 +23,7 @@ export interface Config {
   /** Goes into the specification as it is. */
   readonly shared: Pick<
     Specification,
-    'dataTypes' | 'limits' | 'title' | 'credit' | 'links' | 'document' | 'glossary' | 'allow'
+    'dataTypes' | 'limits' | 'ignoredArguments' | 'title' | 'credit' | 'links' | 'document' | 'glossary' | 'allow'
   >;
   readonly typeSets: ReadonlyMap<string, readonly string[]>;
   readonly functions: Functions;
@@ -104,6 +109,12 @@ function readLimits(entry: Entry | undefined, problems: Problems): TensorLimits 
   };
 }
 
+function readIgnoredArguments(entry: Entry | undefined, problems: Problems): readonly string[] {
+  if (!entry) return DEFAULT_IGNORED_ARGUMENTS;
+  const words = withoutDoubles(readWords(entry, problems), problems);
+  return words.filter((word) => checkName(word, 'an argument', problems)).map(({ text }) => text);
+}
+
 function readLinks(entry: Entry | undefined, problems: Problems): Specification['links'] {
   if (!entry) return {};
   const fields = new Fields(entry, KEYS.links, problems);
@@ -167,6 +178,7 @@ function configOf(file: SourceFile, problems: Problems): Config | undefined {
     shared: {
       dataTypes,
       limits: readLimits(fields.get('limits'), problems),
+      ignoredArguments: readIgnoredArguments(fields.get('ignoredArguments'), problems),
       title: fields.text('title')?.text,
       credit: fields.text('credit'),
       links: readLinks(fields.get('links'), problems),

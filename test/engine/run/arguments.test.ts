@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { answerJson } from '../../../src/engine/run/json-call.js';
 import { outcomeToJson } from '../../../src/model/call.js';
 import { DEFAULT_TENSOR_LIMITS } from '../../../src/model/specification.js';
+import { specOf } from '../../support/operators.js';
 
 const span = { file: { path: 'a', text: '' }, start: 0, end: 0 };
 const name = (text) => ({ kind: 'name', name: text, span });
@@ -23,7 +24,12 @@ const operator = {
   ],
   algorithm: { form: 'yaml', cellsRejectFirst: true, body: [{ kind: 'return', value: output, span }], span },
 };
-const spec = { dataTypes: ['int8', 'int32'], limits: DEFAULT_TENSOR_LIMITS, operators: new Map([['make', operator]]) };
+const spec = {
+  dataTypes: ['int8', 'int32'],
+  limits: DEFAULT_TENSOR_LIMITS,
+  ignoredArguments: ['label'],
+  operators: new Map([['make', operator]]),
+};
 
 const tensor = (...shape) => ({ dataType: 'int8', shape });
 const answerTo = (json) => outcomeToJson(answerJson(spec, json));
@@ -79,3 +85,21 @@ test.each([[null], [[]], [3], [{ op: 'make' }], [{ op: 1, args: {} }], [{ op: '_
   'the line %j is no call',
   (json) => expect(Object.keys(answerTo(json))).toEqual(['invalid']),
 );
+
+test('an array with a hole is no shape and no list', () => {
+  const holed = Object.assign([], { 0: 2, 2: 3 });
+  expect(answer({ input: { dataType: 'int8', shape: holed } })).toEqual({ invalid: '`input` must be a tensor' });
+  expect(answer({ parts: holed })).toEqual({ invalid: expect.stringContaining('`parts` must be') });
+});
+
+test.each([
+  ['', ['label']],
+  ['ignoredArguments: [name, note]', ['name', 'note']],
+  ['ignoredArguments: []', []],
+])('with %j, a call may carry %j', (config, expected) => {
+  const own = specOf({ steps: 'return x' }, config);
+  const kindWith = (extra) =>
+    answerJson(own, { op: 'f', args: { x: { dataType: 'int32', shape: [] }, [extra]: '' } }).kind;
+  expect(own.findings).toEqual([]);
+  expect(['label', 'name', 'note'].filter((extra) => kindWith(extra) === 'accepted')).toEqual(expected);
+});
