@@ -91,6 +91,11 @@ export function fits(found: Type, wanted: Type): boolean {
   return found.kind === wanted.kind && (found.kind !== 'list' || fits(found.item, itemOf(wanted)));
 }
 
+/** An operand where a shape is wanted evidently means its shape. */
+export function standsForShape(found: Type, wanted: Type): boolean {
+  return isTensor(found) && fits(SHAPE, wanted);
+}
+
 /** The type of a value that is one of two. `ofUnknown` says what is known where one of them is unknown. */
 function merge(a: Type, b: Type, ofUnknown: (other: Type) => Type): Type {
   if (a.kind === 'failure' || b.kind === 'failure') return a.kind === 'failure' ? b : a;

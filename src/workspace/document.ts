@@ -3,11 +3,13 @@ import { mergeFindings } from '../findings/merge.js';
 import type { Specification } from '../model/specification.js';
 import { readBikeshed } from '../read/bikeshed/read-document.js';
 import { documentFindings } from '../rules/document/index.js';
+import { proseFindings } from '../rules/prose/index.js';
 import type { ReadOptions } from './workspace.js';
 
 /** Reads a document, and applies at once the rules that need its markup, which the model does not keep. */
 export function readDocument(file: SourceFile, options: ReadOptions = {}): Specification {
-  const { spec, declared } = readBikeshed(file, options);
+  const { spec, declared, prose } = readBikeshed(file, options);
   const judged = declared ? documentFindings(declared) : [];
-  return { ...spec, findings: mergeFindings([...spec.findings, ...judged]) };
+  const inSteps = declared && prose ? proseFindings(prose, declared) : [];
+  return { ...spec, findings: mergeFindings([...spec.findings, ...inSteps, ...judged]) };
 }

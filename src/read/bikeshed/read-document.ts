@@ -10,6 +10,8 @@ export interface Document {
   readonly spec: Specification;
   /** Absent where it declares no operator. */
   readonly declared?: Declared;
+  /** Absent where its steps were not read. */
+  readonly prose?: Prose;
 }
 
 function metadata({ file, blocks }: Outline, key: RegExp): string | undefined {
@@ -71,5 +73,5 @@ export function readBikeshed(
     steps: prose?.steps ?? empty.steps,
     findings: [...declared.findings, ...(prose?.findings ?? [])],
   };
-  return { spec, declared };
+  return { spec, declared, prose };
 }

@@ -2,7 +2,7 @@ import type { Span } from '../../../base/source.js';
 import { parseTokens, Refusal } from '../../../english/parse.js';
 import type { Statement } from '../../../english/phrases.js';
 import { termKey } from '../../../english/term-key.js';
-import { type Token, tokenize } from '../../../english/tokens.js';
+import { plainText, type Token, tokenize } from '../../../english/tokens.js';
 import type { TermResolver, Vocabulary } from '../../../english/vocabulary.js';
 import { BUILT_IN_TERMS, type BuiltInId } from './built-in-terms.js';
 import { type Formal, formalsOf } from './header.js';
@@ -14,6 +14,7 @@ import { type Item, StepLists } from './parse/step-list.js';
 import type { ProseInput } from './prose-input.js';
 import { findVocabulary } from './vocabulary.js';
 
+const MAX_QUOTED_TOKENS = 30;
 const MAX_FINGERPRINT_DEPTH = 4;
 const BUILT_INS_BY_FINGERPRINT = new Map(
   [...BUILT_IN_TERMS].flatMap(([id, { fingerprints = [] }]) => fingerprints.map((print) => [print, id] as const)),
@@ -68,6 +69,16 @@ export class Library {
 
   tokens(span: Span): Token[] {
     return tokenize(this.text, span, this.vocabulary);
+  }
+
+  /** A part of a step as its editor wrote it, without the links' markup. */
+  quote(span: Span): string {
+    const tokens = this.tokens(span);
+    if (tokens.length === 1 && /^[a-z]+$/.test(tokens[0]?.word ?? '')) return `“${tokens[0]?.text}”`;
+    const shown = tokens
+      .slice(0, MAX_QUOTED_TOKENS)
+      .map((token) => (token.word === '<variable>' ? { ...token, text: `|${token.text}|` } : token));
+    return shown.length < tokens.length ? `${plainText(shown)} …` : plainText(shown);
   }
 
   nameOf(key: string): string {

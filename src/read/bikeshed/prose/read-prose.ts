@@ -1,6 +1,9 @@
+import { groupBy } from '../../../base/collections.js';
 import type { OnProgress } from '../../../base/progress.js';
+import type { Span } from '../../../base/source.js';
 import type { Finding } from '../../../findings/finding.js';
 import type { Algorithm, StepCounts } from '../../../model/specification.js';
+import type { Fact, Recorded } from './facts.js';
 import { Library } from './library.js';
 import { matchMethods } from './methods.js';
 import type { ProseInput } from './prose-input.js';
@@ -14,6 +17,9 @@ export interface Prose {
   readonly algorithms: ReadonlyMap<string, Algorithm>;
   readonly findings: readonly Finding[];
   readonly steps: StepCounts;
+  facts<Kind extends Fact['kind']>(kind: Kind): readonly Recorded<Kind>[];
+  /** A part of a step, for a message. */
+  quote(span: Span): string;
 }
 
 /** Reads the steps of each operator, and of every algorithm that they call. */
@@ -27,5 +33,13 @@ export function readProse(input: ProseInput, onProgress?: OnProgress): Prose {
     const method = methods.get(operator);
     if (method) algorithms.set(operator.name, translateMethod(operator, method, library, log));
   }
-  return { algorithms, findings: log.findings, steps: log.steps };
+  const byKind = groupBy(log.facts, ({ kind }) => kind);
+  return {
+    algorithms,
+    findings: log.findings,
+    steps: log.steps,
+    facts: <Kind extends Fact['kind']>(kind: Kind) =>
+      (byKind.get(kind) ?? []) as readonly Recorded[] as Recorded<Kind>[],
+    quote: (span) => library.quote(span),
+  };
 }

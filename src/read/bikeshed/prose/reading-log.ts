@@ -4,7 +4,9 @@ import { newFinding } from '../../../findings/finding.js';
 import { mergeFindings } from '../../../findings/merge.js';
 import type { RuleId } from '../../../findings/registry/index.js';
 import type { StepCounts } from '../../../model/specification.js';
+import type { Recorded } from './facts.js';
 
+/** Something that the reader cannot read or resolve. */
 export interface Problem {
   readonly rule: RuleId;
   readonly span: Span;
@@ -18,8 +20,9 @@ export interface Problem {
 const STATUSES = ['ignored', 'read', 'unread'] as const;
 export type Status = (typeof STATUSES)[number];
 
-/** What could not be read, and how many steps were. Operators share algorithms, so their findings are merged. */
+/** What was met, what could not be read, and how many steps were. Operators share algorithms, so their findings are merged. */
 export class ReadingLog {
+  readonly facts: Recorded[] = [];
   private readonly reported: Finding[] = [];
   private readonly statuses = new Map<number, Status>();
 

@@ -3,7 +3,6 @@
 import { ownersOf, type Phrase, type StatementOf } from '../../../../english/phrases.js';
 import type { Expression, Step } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
-import { checkDefault } from './overwritten-option.js';
 import { antecedent, coerce, expected, quote, translate } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
 import * as tree from './tree.js';
@@ -56,7 +55,9 @@ function assignPart(scope: Scope, target: Phrase, value: Typed): [Expression, Ex
     };
   }
   if (variable && target.kind === 'index' && target.of === root) noteItem(scope, root, value.type);
-  if (place.expression.kind === 'option') checkDefault(scope, place.expression.name, target.span);
+  if (place.expression.kind === 'option') {
+    scope.record({ kind: 'optionSet', name: place.expression.name, guard: scope.guard, span: target.span });
+  }
   return [place.expression, expected(scope, value, whole ? types.DESCRIPTOR : place.type)];
 }
 
@@ -100,7 +101,8 @@ export function translateListChange(scope: Scope, statement: StatementOf<'append
   const { span } = statement;
   const value = translate(scope, statement.value);
   if (!statement.target) {
-    scope.fail({
+    scope.giveUp(span);
+    scope.report({
       rule: 'wrong-arguments',
       span,
       message: 'The step names no list to append to. Add “to” and the list.',
@@ -112,13 +114,8 @@ export function translateListChange(scope: Scope, statement: StatementOf<'append
   const item = types.itemOf(place.type);
   const nests = statement.kind !== 'extend' && value.type.kind === 'list' && item.kind === 'number';
   if (nests) {
-    const [list, added] = [quote(scope, target.span), quote(scope, statement.value.span)];
-    const advice = statement.kind === 'append' ? `Write “Extend ${list} with ${added}”.` : 'Add its items one by one.';
-    scope.report({
-      rule: 'step-fault',
-      span,
-      message: `This adds the list ${added} as a single item to ${list}, a list of numbers. ${advice}`,
-    });
+    const atEnd = statement.kind === 'append';
+    scope.recordMisfit({ kind: 'listAsItem', list: target.span, added: statement.value.span, atEnd, span });
   }
   const spreads = nests || statement.kind === 'extend';
   const added = coerce(scope, value, spreads ? types.listOf(item) : item);

@@ -13,7 +13,7 @@ import { translate } from './phrase.js';
 import { type Callee, Scope, type Typed } from './scope.js';
 import { translateStatement } from './statement.js';
 import { literal } from './tree.js';
-import { reportUnused } from './variables.js';
+import { recordVariables } from './variables.js';
 
 const MAX_CALL_DEPTH = 8;
 
@@ -97,7 +97,7 @@ function calleeOf(caller: Scope, definition: Definition, args: readonly Typed[])
         .filter(({ value }) => hasForm(value.type))
         .map(({ name }) => name);
       const body: Step[] = translateStatement(scope, library.bodyOf(definition));
-      reportUnused(scope);
+      recordVariables(scope);
       // An algorithm that only validates returns nothing, but a routine must.
       if (scope.returned.length === 0) body.push({ kind: 'return', value: literal(true, span), span });
       const [first = UNKNOWN, ...others] = scope.returned.map(({ type }) => type);

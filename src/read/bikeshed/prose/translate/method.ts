@@ -6,7 +6,7 @@ import type { Definition } from '../parse/find-definitions.js';
 import type { ReadingLog } from '../reading-log.js';
 import { Scope, type Translation } from './scope.js';
 import { translateStatement } from './statement.js';
-import { reportUnused, valueOfParameter } from './variables.js';
+import { recordVariables, valueOfParameter } from './variables.js';
 
 /** Phrases for one operator. The longest real one needs under a fiftieth of this. */
 const BUDGET = 50_000;
@@ -21,15 +21,7 @@ function bindArguments(scope: Scope): void {
   const sorted = (names: readonly string[]): string => names.toSorted().join();
   const agrees =
     headed.length === declared.length && (headed.join() === declared.join() || sorted(headed) !== sorted(declared));
-  if (!agrees) {
-    const message = `The steps are headed (${headed.join(', ')}), but the WebIDL declares ${operator.name}(${declared.join(', ')}). Make them agree.`;
-    scope.report({
-      rule: 'signature',
-      span: definition.span,
-      message,
-      related: [{ span: operator.span, message: 'declared here' }],
-    });
-  }
+  scope.record({ kind: 'header', headed, agrees, span: definition.span });
   for (const [index, own] of declared.entries()) {
     const { name = own, span = definition.span } = (agrees && formals[index]) || {};
     const parameter = operator.parameters.find((candidate) => !candidate.inOptions && candidate.name === own);
@@ -44,20 +36,6 @@ function bindArguments(scope: Scope): void {
     const value = option ? valueOfParameter(scope, option, span) : scope.giveUp(span);
     scope.variables.set(name, { name, span, origin: option ? 'parameter' : 'excused', value, read: true });
   }
-}
-
-/** Steps that were pasted from another operator often still make that one. */
-function checkNodeNames(scope: Scope): void {
-  const { nodeNames, operator, library } = scope.translation;
-  const names = nodeNames.flatMap((node) =>
-    node.kind === 'literal' ? [{ name: String(node.value), span: node.span }] : [],
-  );
-  const [only, ...more] = names;
-  // A header that names the same method has been reported.
-  if (only?.name === scope.definition.names[0]) return;
-  if (!only || more.length > 0 || only.name === operator.name || !library.input.operators.has(only.name)) return;
-  const message = `The steps of ${operator.name}() make a "${only.name}" operation, which is another method's. Write "${operator.name}".`;
-  scope.report({ rule: 'signature', span: only.span, message });
 }
 
 export function translateMethod(
@@ -87,7 +65,7 @@ export function translateMethod(
     return { form: 'prose', cellsRejectFirst: false, span, body: [{ kind: 'unread', span: definition.span }] };
   }
   const body = translateStatement(scope, library.bodyOf(definition));
-  reportUnused(scope);
-  checkNodeNames(scope);
+  recordVariables(scope);
+  scope.record({ kind: 'nodeNames', method: definition.names[0], names: translation.nodeNames, span });
   return { form: 'prose', cellsRejectFirst: false, span, body };
 }

@@ -1,11 +1,10 @@
 // Arithmetic, comparisons, functions and quantifiers.
 
 import type { Span } from '../../../../base/source.js';
-import { didYouMean } from '../../../../base/wording.js';
 import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
 import type { BuiltinName, Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
-import { coerce, evidently, expected, quote, test, translate, translateAs } from './phrase.js';
+import { coerce, evidently, expected, test, translate, translateAs } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
 import * as tree from './tree.js';
 
@@ -14,12 +13,14 @@ function checkChoices(scope: Scope, { type, expression }: Typed, choices: readon
   if (type.kind !== 'text' || !type.values) return;
   for (const choice of choices) {
     if (choice.kind !== 'literal' || typeof choice.value !== 'string' || type.values.includes(choice.value)) continue;
-    const hint = didYouMean(choice.value, type.values) || ` Its values are ${type.values.join(', ')}.`;
-    scope.fail({
-      rule: 'unknown-name',
+    scope.record({
+      kind: 'strangeText',
+      text: choice.value,
+      subject: expression.span,
+      values: type.values,
       span: choice.span,
-      message: `${quote(scope, expression.span)} is never "${choice.value}".${hint}`,
     });
+    scope.giveUp(choice.span);
   }
 }
 
@@ -30,14 +31,9 @@ export function equality(scope: Scope, left: Typed, right: Typed, span: Span): T
   const a = evidently(left, right.type) && right.type.kind === 'list' ? coerce(scope, left, right.type) : left;
   const b = evidently(right, a.type) && a.type.kind === 'list' ? coerce(scope, right, a.type) : right;
   if (!types.fits(a.type, b.type)) {
-    const [first, second] = [a, b].map(
-      ({ expression, type }) => `${quote(scope, expression.span)}, which is ${types.describeInProse(type)}`,
-    );
-    return scope.fail({
-      rule: 'step-fault',
-      span,
-      message: `The step compares ${first}, with ${second}. They are never equal.`,
-    });
+    const sides = [a, b].map(({ expression, type }) => ({ span: expression.span, type }));
+    scope.recordMisfit({ kind: 'unlikeCompared', sides, span });
+    return scope.giveUp(span);
   }
   checkChoices(scope, a, [b.expression]);
   checkChoices(scope, b, [a.expression]);
@@ -106,8 +102,7 @@ export function translateFailed(scope: Scope, { operand, span }: PhraseOf<'faile
   const subject: Phrase = isPronoun && scope.result ? { kind: 'that', span: operand.span } : operand;
   const value = translate(scope, subject);
   if (value.type.kind === 'bool' && !value.failures?.length) {
-    const message = `${quote(scope, operand.span)} gives true or false, never failure. Test whether it returns false.`;
-    scope.report({ rule: 'step-fault', span, message });
+    scope.recordMisfit({ kind: 'booleanAsFailure', tested: operand.span, span });
     return test(tree.not(value.expression));
   }
   const { expression } = value;

@@ -20,14 +20,16 @@ export function optionOf(scope: Scope, { name, dictionary, span }: PhraseOf<'fie
   const { operator, library } = scope.translation;
   const own = lineage(scope);
   const members = own.flatMap((owner) => library.input.dictionaries.get(owner)?.members ?? []);
-  const cause = `${scope.definition.span.start} ${dictionary}/${name}`;
   if (dictionary !== undefined && !own.includes(dictionary)) {
-    const advice = members.includes(name) ? `Link {{${own[0]}/${name}}}.` : `That has no member \`${name}\`.`;
-    const message = `The step reads {{${dictionary}/${name}}}, but the WebIDL declares the options as ${own[0]}. ${advice}`;
-    scope.report({ rule: 'signature', span, message, cause });
+    scope.record({ kind: 'foreignOption', dictionary, name, exists: members.includes(name), span });
   } else if (!members.includes(name)) {
     const message = `${own[0]} has no member \`${name}\`.${didYouMean(name, members) || ' Add it to the WebIDL, or correct the step.'}`;
-    scope.report({ rule: 'unknown-name', span, message, cause });
+    scope.report({
+      rule: 'unknown-name',
+      span,
+      message,
+      cause: `${scope.definition.span.start} ${dictionary}/${name}`,
+    });
   }
   const parameter = operator.parameters.find((candidate) => candidate.inOptions && candidate.name === name);
   if (parameter) return valueOfParameter(scope, parameter, span);

@@ -4,7 +4,7 @@ import type { PhraseOf } from '../../../../english/phrases.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { optionOf } from './options.js';
-import { coerce, mention, quote, test, translate, translateAs, translateVariable } from './phrase.js';
+import { coerce, mention, test, translate, translateAs, translateVariable } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
 import * as tree from './tree.js';
 
@@ -14,8 +14,7 @@ function sizeOf({ expression, row }: Typed, span: Span): Typed {
 
 function tensorProperty(scope: Scope, { of, name, span }: PhraseOf<'property'>, owner: Typed): Typed {
   if (name === 'rank' && owner.type.kind === 'list') {
-    const message = `${quote(scope, of.span)} is a list, which has a size but no rank. Write its size.`;
-    scope.report({ rule: 'step-fault', span, message });
+    scope.recordMisfit({ kind: 'rankOfList', list: of.span, span });
     return sizeOf(owner, span);
   }
   const { expression, row } = types.isTensor(owner.type) ? owner : coerce(scope, owner, types.TENSOR);

@@ -4,7 +4,6 @@ import { isInteger } from '../../../../base/number.js';
 import type { Span } from '../../../../base/source.js';
 import { didYouMean } from '../../../../base/wording.js';
 import { ownersOf, type Phrase, type PhraseOf } from '../../../../english/phrases.js';
-import { plainText } from '../../../../english/tokens.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { translateCall } from './call.js';
@@ -19,16 +18,9 @@ import * as tree from './tree.js';
 import { lookUp } from './variables.js';
 
 const MAX_TOPICS = 8;
-const MAX_QUOTED_TOKENS = 30;
 
-/** A part of a step as its editor wrote it, without the links' markup. */
 export function quote({ translation }: Scope, span: Span): string {
-  const tokens = translation.library.tokens(span);
-  if (tokens.length === 1 && /^[a-z]+$/.test(tokens[0]?.word ?? '')) return `“${tokens[0]?.text}”`;
-  const shown = tokens
-    .slice(0, MAX_QUOTED_TOKENS)
-    .map((token) => (token.word === '<variable>' ? { ...token, text: `|${token.text}|` } : token));
-  return shown.length < tokens.length ? `${plainText(shown)} …` : plainText(shown);
+  return translation.library.quote(span);
 }
 
 export function test(expression: Expression): Typed {
@@ -37,7 +29,7 @@ export function test(expression: Expression): Typed {
 
 /** An operand where a shape is wanted means its shape. */
 export function evidently({ expression, type, row }: Typed, wanted: types.Type): Typed | undefined {
-  if (!types.isTensor(type) || !types.fits(types.SHAPE, wanted)) return undefined;
+  if (!types.standsForShape(type, wanted)) return undefined;
   return { expression: tree.member(expression, 'shape', expression.span), type: types.SHAPE, row };
 }
 
@@ -45,14 +37,8 @@ export function coerce(scope: Scope, value: Typed, wanted: types.Type): Typed {
   if (types.fits(value.type, wanted)) return value;
   const { span } = value.expression;
   if (value.type.kind === 'wiring') return scope.giveUp(span, 'It depends on the state of the graph.');
-  const meant = evidently(value, wanted);
-  const message = `${quote(scope, span)} is ${types.describeInProse(value.type)}, but this step needs ${types.describeInProse(wanted)}.`;
-  scope.report({
-    rule: 'step-fault',
-    span,
-    message: meant ? `${message} Write its shape, if that is meant.` : message,
-  });
-  return meant ?? scope.giveUp(span);
+  scope.recordMisfit({ kind: 'misfit', found: value.type, wanted, span });
+  return evidently(value, wanted) ?? scope.giveUp(span);
 }
 
 export function expected(scope: Scope, value: Typed, wanted: types.Type): Expression {
@@ -120,15 +106,8 @@ export function translateVariable(scope: Scope, { name, span }: PhraseOf<'variab
   const { unset = [], ...value } = variable.value;
   const missing = unset.filter((member) => part === undefined || part === member);
   if (missing.length > 0 && !scope.hasUnread) {
-    const members = missing.map((member) => (member === 'type' ? 'data type' : member)).join(' or ');
-    const message = `|${name}| is used here, but no step has set its ${members}.`;
-    return scope.fail({
-      rule: 'step-fault',
-      span,
-      message,
-      cause: `${variable.span.start}`,
-      related: [{ span: variable.span, message: 'made here' }],
-    });
+    scope.recordMisfit({ kind: 'unsetRead', name, made: variable.span, members: missing, span });
+    return scope.giveUp(span);
   }
   // A relation's parameter stands for its argument, and findings about it belong there.
   return scope.definition.form === 'relation' ? value : { ...value, expression: { ...value.expression, span } };

@@ -3,6 +3,7 @@ import type { Phrase, StatementOf } from '../../../../english/phrases.js';
 import type { Operator } from '../../../../model/specification.js';
 import type { Expression, Routine } from '../../../../model/steps.js';
 import { type Type, UNKNOWN } from '../../../../model/types.js';
+import type { Fact } from '../facts.js';
 import type { Library } from '../library.js';
 import type { Definition } from '../parse/find-definitions.js';
 import type { Problem, ReadingLog } from '../reading-log.js';
@@ -89,22 +90,24 @@ export class Scope {
   ) {}
 
   report(problem: Problem): void {
-    // A value of the wrong kind then shows only that the guess was wrong.
-    if (this.guessing && (problem.rule === 'step-fault' || problem.rule === 'wrong-arguments'))
-      this.giveUp(problem.span);
-    else this.translation.log.report(problem, this.translation.operator.name, this.reached);
+    this.translation.log.report(problem, this.translation.operator.name, this.reached);
+  }
+
+  record(fact: Fact): void {
+    const { operator, log } = this.translation;
+    log.facts.push({ ...fact, operator, algorithm: this.definition.span, reached: this.reached });
+  }
+
+  /** Records a value that does not fit its use. After a guess at a name, that shows only that the guess was wrong. */
+  recordMisfit(fact: Fact): void {
+    if (this.guessing) this.giveUp(fact.span);
+    else this.record(fact);
   }
 
   /** Marks the current step as one that cannot be run, and gives a value to go on with. */
   giveUp(span: Span, reason?: string): Typed {
     if (!this.gap || reason === undefined) this.gap = { span, reason };
     return { expression: { kind: 'absent', span }, type: UNKNOWN };
-  }
-
-  /** Reports a fault that has no evident meaning. */
-  fail(problem: Problem): Typed {
-    this.report(problem);
-    return this.giveUp(problem.span);
   }
 
   /** Runs `work` with other values for some of the state. */

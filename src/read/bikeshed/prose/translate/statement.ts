@@ -154,11 +154,7 @@ function translateReturn(scope: Scope, { value: phrase, span }: StatementOf<'ret
   scope.returned.push(value);
   if (scope.definition.form !== 'method') return [{ kind: 'return', value: value.expression, span }];
   for (const failure of value.failures ?? []) {
-    const message =
-      value.type.kind === 'failure'
-        ? 'The method returns failure, but its WebIDL says that it returns an operand. Throw a TypeError instead.'
-        : 'The method may return this failure to its caller, in place of an operand. Test for it, and throw a TypeError.';
-    scope.report({ rule: 'step-fault', span: failure, message });
+    scope.recordMisfit({ kind: 'returnedFailure', perhaps: value.type.kind !== 'failure', span: failure });
   }
   if (value.type.kind === 'failure') return [tree.rejection(span, 'the steps return failure')];
   const wanted = value.type.kind === 'list' ? types.listOf(types.TENSOR) : types.TENSOR;

@@ -116,17 +116,16 @@ export function excuseVariables(scope: Scope): void {
   }
 }
 
-export function reportUnused(scope: Scope): void {
-  const variables = [...scope.variables.values()];
-  // A step that cannot be run, or a misspelt name, may be the missing use.
-  if (scope.incomplete || variables.some(({ origin }) => origin === 'undeclared')) return;
-  for (const { name, span, origin, read, value } of variables) {
-    if (read || value.type.kind === 'options') continue;
-    const what = origin === 'parameter' ? `The parameter |${name}| is never read` : `|${name}| is set, but never read`;
-    scope.report({
-      rule: 'unused-variable',
-      span,
-      message: `${what}. Use it where it was meant to be used, or remove it.`,
-    });
-  }
+export function recordVariables(scope: Scope): void {
+  const all = [...scope.variables.values()];
+  // A step that cannot be run, or a misspelt name, may be a use of any of them.
+  if (scope.incomplete || all.some(({ origin }) => origin === 'undeclared')) return;
+  const variables = all.map(({ name, span, origin, read, value }) => ({
+    name,
+    span,
+    read,
+    type: value.type,
+    isParameter: origin === 'parameter',
+  }));
+  scope.record({ kind: 'variables', variables, span: scope.definition.span });
 }

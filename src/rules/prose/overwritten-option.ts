@@ -1,6 +1,7 @@
-import type { Span } from '../../../../base/source.js';
-import type { Expression } from '../../../../model/steps.js';
-import type { Scope } from './scope.js';
+import type { Finding } from '../../findings/finding.js';
+import type { Expression } from '../../model/steps.js';
+import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
+import { findingAt } from './finding-at.js';
 
 /** A test's answer when the option is, or is not, given; undefined where that doesn't settle it. */
 function answer(test: Expression, name: string, given: boolean): boolean | undefined {
@@ -17,12 +18,11 @@ function answer(test: Expression, name: string, given: boolean): boolean | undef
 }
 
 /** Finds a default for a missing option that also replaces a value which the caller gave. */
-export function checkDefault(scope: Scope, name: string, span: Span): void {
-  const { guard } = scope;
-  if (!guard || answer(guard, name, false) !== true || answer(guard, name, true) === false) return;
-  scope.report({
-    rule: 'overwritten-option',
-    span,
-    message: `This step gives \`${name}\` its default, but it also runs for some calls that give \`${name}\`, whose value is then lost. Set the default only if the option does not exist.`,
+export function overwrittenOption({ facts }: Prose): Finding[] {
+  return facts('optionSet').flatMap((fact) => {
+    const { name, guard } = fact;
+    if (!guard || answer(guard, name, false) !== true || answer(guard, name, true) === false) return [];
+    const message = `This step gives \`${name}\` its default, but it also runs for some calls that give \`${name}\`, whose value is then lost. Set the default only if the option does not exist.`;
+    return [findingAt(fact, 'overwritten-option', message)];
   });
 }

@@ -1,0 +1,33 @@
+import type { Finding } from '../../findings/finding.js';
+import type { Declared } from '../../read/bikeshed/declared.js';
+import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
+import { foreignOption } from './foreign-option.js';
+import { impossibleText } from './impossible-text.js';
+import { methodHeader } from './method-header.js';
+import { operationName } from './operation-name.js';
+import { overwrittenOption } from './overwritten-option.js';
+import { returnedFailure } from './returned-failure.js';
+import { tableLink } from './table-link.js';
+import { unsetMember } from './unset-member.js';
+import { unusedVariable } from './unused-variable.js';
+import { wrongArguments } from './wrong-arguments.js';
+import { wrongType } from './wrong-type.js';
+
+const RULES: readonly ((prose: Prose, declared: Declared) => Finding[])[] = [
+  foreignOption,
+  impossibleText,
+  methodHeader,
+  operationName,
+  overwrittenOption,
+  returnedFailure,
+  tableLink,
+  unsetMember,
+  unusedVariable,
+  wrongArguments,
+  wrongType,
+];
+
+/** Judges a document's steps by what shows without running them. */
+export function proseFindings(prose: Prose, declared: Declared): Finding[] {
+  return RULES.flatMap((rule) => rule(prose, declared));
+}

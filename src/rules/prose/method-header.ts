@@ -1,0 +1,14 @@
+import type { Finding } from '../../findings/finding.js';
+import { argumentNames } from '../../model/specification.js';
+import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
+import { findingAt } from './finding-at.js';
+
+/** A method's steps are headed with the arguments that its WebIDL declares. */
+export function methodHeader({ facts }: Prose): Finding[] {
+  return facts('header').flatMap((fact) => {
+    const { headed, agrees, operator } = fact;
+    if (agrees) return [];
+    const message = `The steps are headed (${headed.join(', ')}), but the WebIDL declares ${operator.name}(${argumentNames(operator).join(', ')}). Make them agree.`;
+    return [findingAt(fact, 'signature', message, { related: [{ span: operator.span, message: 'declared here' }] })];
+  });
+}

@@ -1,0 +1,47 @@
+import type { Finding } from '../../findings/finding.js';
+import { describeInProse, standsForShape } from '../../model/types.js';
+import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
+import { findingAt } from './finding-at.js';
+
+function misfits({ facts, quote }: Prose): Finding[] {
+  return facts('misfit').map((fact) => {
+    const { span, found, wanted } = fact;
+    const advice = standsForShape(found, wanted) ? ' Write its shape, if that is meant.' : '';
+    const message = `${quote(span)} is ${describeInProse(found)}, but this step needs ${describeInProse(wanted)}.`;
+    return findingAt(fact, 'step-fault', message + advice);
+  });
+}
+
+function comparisons({ facts, quote }: Prose): Finding[] {
+  return facts('unlikeCompared').map((fact) => {
+    const [first, second] = fact.sides.map(({ span, type }) => `${quote(span)}, which is ${describeInProse(type)}`);
+    return findingAt(fact, 'step-fault', `The step compares ${first}, with ${second}. They are never equal.`);
+  });
+}
+
+function ranksOfLists({ facts, quote }: Prose): Finding[] {
+  return facts('rankOfList').map((fact) =>
+    findingAt(fact, 'step-fault', `${quote(fact.list)} is a list, which has a size but no rank. Write its size.`),
+  );
+}
+
+function listsAsItems({ facts, quote }: Prose): Finding[] {
+  return facts('listAsItem').map((fact) => {
+    const [list, added] = [quote(fact.list), quote(fact.added)];
+    const advice = fact.atEnd ? `Write “Extend ${list} with ${added}”.` : 'Add its items one by one.';
+    const message = `This adds the list ${added} as a single item to ${list}, a list of numbers. ${advice}`;
+    return findingAt(fact, 'step-fault', message);
+  });
+}
+
+function booleansAsFailure({ facts, quote }: Prose): Finding[] {
+  return facts('booleanAsFailure').map((fact) => {
+    const message = `${quote(fact.tested)} gives true or false, never failure. Test whether it returns false.`;
+    return findingAt(fact, 'step-fault', message);
+  });
+}
+
+/** A step uses a value as one of another type. */
+export function wrongType(prose: Prose): Finding[] {
+  return [misfits, comparisons, ranksOfLists, listsAsItems, booleansAsFailure].flatMap((find) => find(prose));
+}
