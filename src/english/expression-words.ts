@@ -1,5 +1,6 @@
 import { formatNumber, isNum } from '../base/number.js';
-import type { BinaryOperator, BuiltinName, Expression, ExpressionOf, Member } from '../model/steps.js';
+import { BUILTINS } from '../model/builtins.js';
+import type { BinaryOperator, Expression, ExpressionOf, Member } from '../model/steps.js';
 import { dataType, joined, type Part, type Term, term, text } from './word-parts.js';
 
 /** How tightly a wording binds. A phrase such as "maximum of …" has no visible end, so it binds least. */
@@ -34,38 +35,6 @@ const OPERATORS: Record<BinaryOperator, readonly [words: string, level: number]>
 };
 
 const MEMBERS: Record<Member, Term> = { rank: 'rank', shape: 'shape', type: 'dataType', size: 'element count' };
-
-/** Worded as "NOUN of a, b and c". */
-const NOUNS: Partial<Record<BuiltinName, string>> = {
-  max: 'maximum',
-  min: 'minimum',
-  sum: 'sum',
-  product: 'product',
-  floor: 'floor',
-  ceil: 'ceiling',
-  concat: 'concatenation',
-  reverse: 'reversal',
-  range: 'range',
-  all: 'all',
-  any: 'any',
-  broadcast: 'broadcast',
-  largest: 'largest value',
-};
-
-/** A number stands for the argument at that position. A pattern that starts with one is a predicate. */
-const PATTERNS: Partial<Record<BuiltinName, readonly (string | number)[]>> = {
-  take: ['first ', 1, ' items of ', 0],
-  drop: ['items of ', 0, ' after the first ', 1],
-  floorDiv: ['quotient of ', 0, ' and ', 1, ', rounded down'],
-  ceilDiv: ['quotient of ', 0, ' and ', 1, ', rounded up'],
-  cast: ['cast of ', 0, ' to ', 1],
-  tensor: ['tensor of type ', 0, ' and shape ', 1],
-  distinct: [0, ' has no duplicates'],
-  isList: [0, ' is a list'],
-  validDimension: [0, ' is a valid dimension'],
-  broadcastsTo: [0, ' broadcasts to ', 1],
-  blockBroadcastsTo: [0, ' broadcasts blockwise to ', 1],
-};
 
 /** `node` in words, in brackets if it binds less tightly than `level`. */
 export function expressionWords(node: Expression, scope: Scope, level: number = Level.phrase): readonly Part[] {
@@ -160,19 +129,18 @@ function comprehension({ item, variable, list, filter }: ExpressionOf<'comprehen
 }
 
 function builtin({ name, args }: ExpressionOf<'builtin'>, scope: Scope): Worded {
-  const noun = NOUNS[name];
-  const pattern = PATTERNS[name];
+  const { words } = BUILTINS[name];
   const worded = (): (readonly Part[])[] => args.map((argument) => expressionWords(argument, scope, Level.atom));
   if (name === 'size' && args.length === 1) {
     return { level: Level.atom, parts: [...worded().flat(), text("'s "), term('size')] };
   }
-  if (noun && args.length > 0) {
-    return { level: Level.phrase, parts: [text(`${noun} of `), ...joined(worded(), ', ', ' and ')] };
+  if (typeof words === 'string' && args.length > 0) {
+    return { level: Level.phrase, parts: [text(`${words} of `), ...joined(worded(), ', ', ' and ')] };
   }
-  if (pattern?.filter((piece) => typeof piece === 'number').length === args.length) {
+  if (typeof words === 'object' && words?.filter((piece) => typeof piece === 'number').length === args.length) {
     const operands = worded();
-    const parts = pattern.flatMap((piece) => (typeof piece === 'string' ? [text(piece)] : (operands[piece] ?? [])));
-    return { level: pattern[0] === 0 ? Level.predicate : Level.phrase, parts };
+    const parts = words.flatMap((piece) => (typeof piece === 'string' ? [text(piece)] : (operands[piece] ?? [])));
+    return { level: words[0] === 0 ? Level.predicate : Level.phrase, parts };
   }
   return { level: Level.atom, parts: enclosed(`${name}(`, args, ')', scope) };
 }

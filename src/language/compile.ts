@@ -1,10 +1,10 @@
 import type { LocatedText } from '../base/source.js';
 import type { Problems } from '../findings/finding.js';
+import type { TypeChecker } from '../model/check-types.js';
 import type { Algorithm, ParameterType } from '../model/specification.js';
 import type { Expression } from '../model/steps.js';
 import { TENSOR, type Type, typeOfParameter, UNKNOWN } from '../model/types.js';
 import { enumValues } from './attribute-type.js';
-import { TypeChecker } from './check-types.js';
 import type { Functions } from './functions.js';
 import { Resolver } from './resolve.js';
 import { parseStatements } from './statements.js';
@@ -30,7 +30,7 @@ function resolver({ parameters, functions }: Scope, problems: Problems): Resolve
 function checker({ parameters, functions }: Scope, problems: Problems): TypeChecker {
   const types = new Map<string, Type>();
   for (const [name, type] of parameters) types.set(name, type ? typeOfParameter(type, functions.dataTypes) : UNKNOWN);
-  return new TypeChecker(types, functions, problems);
+  return functions.checker(types, problems);
 }
 
 /** The result may be run only if no error was added to `problems`. The same holds for the functions below. */

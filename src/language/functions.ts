@@ -1,13 +1,14 @@
 import type { LocatedText, Span } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import { isError, newFinding, type Problems } from '../findings/finding.js';
+import { TypeChecker } from '../model/check-types.js';
 import type { Routine } from '../model/steps.js';
 import { type Type, UNKNOWN, widen } from '../model/types.js';
-import { TypeChecker, type TypeContext } from './check-types.js';
 import { MAX_CALL_DEPTH } from './limits.js';
 import { Resolver, type Routines } from './resolve.js';
 import { parseStatements } from './statements.js';
 import type { Word } from './syntax.js';
+import { typeError } from './type-errors.js';
 
 export interface FunctionSource {
   readonly parameters: readonly string[];
@@ -28,7 +29,7 @@ interface Compiled {
  * The shared functions. Each is compiled when first called. Parameters have no declared types, so a body is checked
  * once alone and once for each combination of argument types.
  */
-export class Functions implements Routines, TypeContext {
+export class Functions implements Routines {
   readonly names: ReadonlySet<string>;
   private readonly compiled = new Map<string, Compiled>();
   private readonly instances = new Map<string, { readonly type: Type; readonly cause?: Finding }>();
@@ -64,7 +65,16 @@ export class Functions implements Routines, TypeContext {
     return compiled.routine;
   }
 
-  resultOf(routine: Routine, args: readonly Type[], call: Span, problems: Problems): Type {
+  /** A type checker that knows these functions, and adds what it finds to `problems`. */
+  checker(variables: Map<string, Type>, problems: Problems): TypeChecker {
+    return new TypeChecker(variables, {
+      dataTypes: this.dataTypes,
+      report: (fault) => problems.push(typeError(fault, this.dataTypes)),
+      resultOf: (routine, args, call) => this.resultOf(routine, args, call, problems),
+    });
+  }
+
+  private resultOf(routine: Routine, args: readonly Type[], call: Span, problems: Problems): Type {
     const types = args.map(widen);
     const key = routine.name + JSON.stringify(types);
     let instance = this.instances.get(key);
@@ -83,7 +93,7 @@ export class Functions implements Routines, TypeContext {
 
   private check({ parameters, body }: Routine, types: readonly Type[], problems: Problems): Type {
     const variables = new Map(parameters.map((name, index) => [name, types[index] ?? UNKNOWN]));
-    return new TypeChecker(variables, this, problems).steps(body);
+    return this.checker(variables, problems).steps(body);
   }
 
   private compile(name: string): Compiled {

@@ -3,7 +3,7 @@ import type { Span } from '../base/source.js';
 import { counted, didYouMean, listed } from '../base/wording.js';
 import { newFinding, type Problems } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry/index.js';
-import { BUILTIN_NAMES, isBuiltin, signatureOf } from '../model/builtins.js';
+import { BUILTIN_NAMES, BUILTINS, isBuiltin } from '../model/builtins.js';
 import type { BinaryOperator, Expression, Member, Routine, Step } from '../model/steps.js';
 import { MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_PARTS } from './limits.js';
 import type { Statement, Syntax, Word } from './syntax.js';
@@ -196,8 +196,10 @@ export class Resolver {
       return this.fail('wrong-arguments', operand.span, '`given` takes the bare name of an input or an attribute.');
     }
     if (isBuiltin(name)) {
-      const { least, most, usage } = signatureOf(name);
-      return args.length < least || args.length > most ? wrongCount(usage) : { kind: 'builtin', name, args, span };
+      const { takes, most, usage } = BUILTINS[name];
+      return args.length < takes.length || args.length > most
+        ? wrongCount(usage)
+        : { kind: 'builtin', name, args, span };
     }
     const hint =
       this.hint(name, () => [...(routines?.names ?? []), ...BUILTIN_NAMES, 'given']) ||

@@ -1,56 +1,66 @@
-import type { BuiltinName } from './steps.js';
-import { ANY_LIST, BOOL, listOf, NUMBER, NUMBERS, TENSOR, TEXT, type Type, UNKNOWN } from './types.js';
+import { ANY_LIST, BOOL, INTEGER, listOf, NUMBER, NUMBERS, SHAPE, TENSOR, TEXT, type Type, UNKNOWN } from './types.js';
 
-export interface Signature {
+/**
+ * How a cell says it. A string is a noun, for "NOUN of a, b and c". In a list, a number stands for the argument at
+ * that position. `null` leaves it as a call.
+ */
+type Words = string | readonly (string | number)[] | null;
+
+export interface Builtin {
   /** As messages show it. */
   readonly usage: string;
   /** The last stands for any further arguments. `TEXT` means a data type. */
   readonly takes: readonly Type[];
-  readonly least: number;
   readonly most: number;
-  /** `items` is a list with the items of the lists that it was given. */
-  readonly gives: Type | 'items';
+  /** `items` is a list with the items of the lists that it takes. `alike` is a number, whole if those it takes are. */
+  readonly gives: Type | 'items' | 'alike';
+  readonly words: Words;
 }
 
-function signature(usage: string, takes: readonly Type[], gives: Type | 'items', most = takes.length): Signature {
-  return { usage, takes, gives, least: takes.length, most };
+function row(
+  usage: string,
+  takes: readonly Type[],
+  gives: Builtin['gives'],
+  words: Words,
+  most = takes.length,
+): Builtin {
+  return { usage, takes, gives, words, most };
 }
 
-const SIGNATURES: Record<BuiltinName, Signature> = {
-  size: signature('size(list)', [ANY_LIST], NUMBER),
-  take: signature('take(list, count)', [ANY_LIST, NUMBER], 'items'),
-  drop: signature('drop(list, count)', [ANY_LIST, NUMBER], 'items'),
-  concat: signature('concat(list, list, …)', [ANY_LIST], 'items', Infinity),
-  reverse: signature('reverse(list)', [ANY_LIST], 'items'),
-  range: signature('range(count) or range(start, end)', [NUMBER], NUMBERS, 2),
-  sum: signature('sum(numbers)', [NUMBERS], NUMBER),
-  product: signature('product(numbers)', [NUMBERS], NUMBER),
-  max: signature('max(a, b, …) or max(numbers)', [NUMBER], NUMBER, Infinity),
-  min: signature('min(a, b, …) or min(numbers)', [NUMBER], NUMBER, Infinity),
-  all: signature('all(booleans)', [listOf(BOOL)], BOOL),
-  any: signature('any(booleans)', [listOf(BOOL)], BOOL),
-  distinct: signature('distinct(list)', [ANY_LIST], BOOL),
-  isList: signature('isList(value)', [UNKNOWN], BOOL),
-  floor: signature('floor(number)', [NUMBER], NUMBER),
-  ceil: signature('ceil(number)', [NUMBER], NUMBER),
-  floorDiv: signature('floorDiv(a, b)', [NUMBER, NUMBER], NUMBER),
-  ceilDiv: signature('ceilDiv(a, b)', [NUMBER, NUMBER], NUMBER),
-  validDimension: signature('validDimension(number)', [NUMBER], BOOL),
-  cast: signature('cast(number, dataType)', [NUMBER, TEXT], NUMBER),
-  largest: signature('largest(dataType)', [TEXT], NUMBER),
-  tensor: signature('tensor(dataType, shape)', [TEXT, NUMBERS], TENSOR),
-  broadcast: signature('broadcast(shape, shape, …)', [NUMBERS], NUMBERS, Infinity),
-  broadcastable: signature('broadcastable(shape, shape, …)', [NUMBERS], BOOL, Infinity),
-  broadcastsTo: signature('broadcastsTo(from, to)', [NUMBERS, NUMBERS], BOOL),
-  blockBroadcastsTo: signature('blockBroadcastsTo(from, to)', [NUMBERS, NUMBERS], BOOL),
-};
+/** docs/step-language.md says what each one does. Each interpreter has a record with these keys. */
+export const BUILTINS = {
+  size: row('size(list)', [ANY_LIST], INTEGER, 'size'),
+  take: row('take(list, count)', [ANY_LIST, NUMBER], 'items', ['first ', 1, ' items of ', 0]),
+  drop: row('drop(list, count)', [ANY_LIST, NUMBER], 'items', ['items of ', 0, ' after the first ', 1]),
+  concat: row('concat(list, list, …)', [ANY_LIST], 'items', 'concatenation', Infinity),
+  reverse: row('reverse(list)', [ANY_LIST], 'items', 'reversal'),
+  range: row('range(count) or range(start, end)', [NUMBER], SHAPE, 'range', 2),
+  sum: row('sum(numbers)', [NUMBERS], 'alike', 'sum'),
+  product: row('product(numbers)', [NUMBERS], 'alike', 'product'),
+  max: row('max(a, b, …) or max(numbers)', [NUMBER], 'alike', 'maximum', Infinity),
+  min: row('min(a, b, …) or min(numbers)', [NUMBER], 'alike', 'minimum', Infinity),
+  all: row('all(booleans)', [listOf(BOOL)], BOOL, 'all'),
+  any: row('any(booleans)', [listOf(BOOL)], BOOL, 'any'),
+  distinct: row('distinct(list)', [ANY_LIST], BOOL, [0, ' has no duplicates']),
+  isList: row('isList(value)', [UNKNOWN], BOOL, [0, ' is a list']),
+  floor: row('floor(number)', [NUMBER], INTEGER, 'floor'),
+  ceil: row('ceil(number)', [NUMBER], INTEGER, 'ceiling'),
+  floorDiv: row('floorDiv(a, b)', [NUMBER, NUMBER], INTEGER, ['quotient of ', 0, ' and ', 1, ', rounded down']),
+  ceilDiv: row('ceilDiv(a, b)', [NUMBER, NUMBER], INTEGER, ['quotient of ', 0, ' and ', 1, ', rounded up']),
+  validDimension: row('validDimension(number)', [NUMBER], BOOL, [0, ' is a valid dimension']),
+  cast: row('cast(number, dataType)', [NUMBER, TEXT], NUMBER, ['cast of ', 0, ' to ', 1]),
+  largest: row('largest(dataType)', [TEXT], NUMBER, 'largest value'),
+  tensor: row('tensor(dataType, shape)', [TEXT, NUMBERS], TENSOR, ['tensor of type ', 0, ' and shape ', 1]),
+  broadcast: row('broadcast(shape, shape, …)', [NUMBERS], SHAPE, 'broadcast', Infinity),
+  broadcastable: row('broadcastable(shape, shape, …)', [NUMBERS], BOOL, null, Infinity),
+  broadcastsTo: row('broadcastsTo(from, to)', [NUMBERS, NUMBERS], BOOL, [0, ' broadcasts to ', 1]),
+  blockBroadcastsTo: row('blockBroadcastsTo(from, to)', [NUMBERS, NUMBERS], BOOL, [0, ' broadcasts blockwise to ', 1]),
+} as const;
 
-export const BUILTIN_NAMES: readonly string[] = Object.keys(SIGNATURES);
+export type BuiltinName = keyof typeof BUILTINS;
+
+export const BUILTIN_NAMES: readonly string[] = Object.keys(BUILTINS);
 
 export function isBuiltin(name: string): name is BuiltinName {
-  return Object.hasOwn(SIGNATURES, name);
-}
-
-export function signatureOf(name: BuiltinName): Signature {
-  return SIGNATURES[name];
+  return Object.hasOwn(BUILTINS, name);
 }

@@ -1,38 +1,12 @@
 import type { Num } from '../base/number.js';
 import type { Span } from '../base/source.js';
+import type { BuiltinName } from './builtins.js';
 
 export type BinaryOperator = '+' | '-' | '*' | '/' | '%' | '==' | '!=' | '<' | '<=' | '>' | '>=' | 'in' | 'and' | 'or';
 
 export type Member = 'shape' | 'rank' | 'type' | 'size';
 
-/** docs/step-language.md says what each one does. */
-export type BuiltinName =
-  | 'size'
-  | 'take'
-  | 'drop'
-  | 'concat'
-  | 'reverse'
-  | 'range'
-  | 'sum'
-  | 'product'
-  | 'max'
-  | 'min'
-  | 'all'
-  | 'any'
-  | 'distinct'
-  | 'isList'
-  | 'floor'
-  | 'ceil'
-  | 'floorDiv'
-  | 'ceilDiv'
-  | 'validDimension'
-  | 'cast'
-  | 'largest'
-  | 'tensor'
-  | 'broadcast'
-  | 'broadcastable'
-  | 'broadcastsTo'
-  | 'blockBroadcastsTo';
+export type { BuiltinName };
 
 export type Expression = { readonly span: Span } & (
   | { readonly kind: 'literal'; readonly value: Num | boolean | string }

@@ -113,7 +113,7 @@ export function join(a: Type, b: Type): Type {
 
 /** The type of two values that must agree, so that each tells what is unknown of the other. */
 export function unify(a: Type, b: Type): Type {
-  return merge(a, b, (other) => other);
+  return merge(a, b, (other) => (other.kind === 'number' ? NUMBER : other));
 }
 
 /** Forgets which values a text can take. A shared function may serve operators with different enums. */

@@ -1,13 +1,14 @@
-import { isNum } from '../../../base/number.js';
 import type { Span } from '../../../base/source.js';
 import { wordIn } from '../../../base/source.js';
 import { didYouMean } from '../../../base/wording.js';
 import type { Finding } from '../../../findings/finding.js';
 import { newFinding } from '../../../findings/finding.js';
 import { expressionsIn, namesInCell } from '../../../model/cell-expressions.js';
+import { TypeChecker, type TypeFault } from '../../../model/check-types.js';
 import { isOperand, type Parameter } from '../../../model/specification.js';
-import { type Expression, operandsOf } from '../../../model/steps.js';
+import type { Expression } from '../../../model/steps.js';
 import type { RankCell, TypeCell } from '../../../model/table.js';
+import { NUMBER, typeOfParameter } from '../../../model/types.js';
 import type { Api } from '../idl/api.js';
 import { shownText } from './cell-text.js';
 import type { Content } from './grid.js';
@@ -23,20 +24,6 @@ export interface TableScope {
   readonly unread: ReadonlySet<string>;
   readonly findings: Finding[];
 }
-
-const NUMERIC_BUILTINS = [
-  'size',
-  'sum',
-  'product',
-  'max',
-  'min',
-  'floor',
-  'ceil',
-  'floorDiv',
-  'ceilDiv',
-  'cast',
-  'largest',
-];
 
 export function openCell({ markup, span }: Content): TypeCell & RankCell {
   return { kind: 'open', text: shownText(markup), span };
@@ -54,30 +41,11 @@ export function allDeclared(names: readonly string[], span: Span, scope: TableSc
   return unknown.length === 0;
 }
 
-function isNumber(node: Expression, scope: TableScope): boolean {
-  const kindOf = (name: string): string => scope.parameters.get(name)?.type.kind ?? '';
-  switch (node.kind) {
-    case 'literal':
-      return isNum(node.value);
-    case 'name':
-      return ['uint', 'int', 'float', 'union'].includes(kindOf(node.name));
-    case 'member':
-      return (
-        ['rank', 'size'].includes(node.member) && (node.tensor.kind !== 'name' || kindOf(node.tensor.name) === 'tensor')
-      );
-    case 'unary':
-    case 'binary':
-      return '+-*/%'.includes(node.operator) && operandsOf(node).every((operand) => isNumber(operand, scope));
-    case 'conditional':
-      return isNumber(node.ifTrue, scope) && isNumber(node.ifFalse, scope);
-    case 'builtin':
-      return (
-        NUMERIC_BUILTINS.includes(node.name) &&
-        (node.args.length < 2 || node.name === 'cast' || node.args.every((each) => isNumber(each, scope)))
-      );
-    default:
-      return node.kind === 'index';
-  }
+function isNumber(node: Expression, { api: { dataTypes }, parameters }: TableScope): boolean {
+  const variables = new Map([...parameters].map(([name, { type }]) => [name, typeOfParameter(type, dataTypes)]));
+  const faults: TypeFault[] = [];
+  new TypeChecker(variables, { dataTypes, report: (fault) => faults.push(fault) }).expect(node, NUMBER);
+  return faults.length === 0;
 }
 
 function malformed(content: Content, scope: TableScope, message: string): TypeCell & RankCell {

@@ -2,24 +2,19 @@
 
 import type { Span } from '../../../../base/source.js';
 import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
-import type { BuiltinName, Expression } from '../../../../model/steps.js';
+import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
+import { type Expect, strangeText, typeOfBuiltin, typeOfOperator } from '../../../../model/typing.js';
 import { coerce, evidently, expected, test, translate, translateAs } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
 import * as tree from './tree.js';
 
 /** A value of an enum can never equal a string that the enum lacks. */
 function checkChoices(scope: Scope, { type, expression }: Typed, choices: readonly Expression[]): void {
-  if (type.kind !== 'text' || !type.values) return;
   for (const choice of choices) {
-    if (choice.kind !== 'literal' || typeof choice.value !== 'string' || type.values.includes(choice.value)) continue;
-    scope.record({
-      kind: 'strangeText',
-      text: choice.value,
-      subject: expression.span,
-      values: type.values,
-      span: choice.span,
-    });
+    const strange = strangeText(choice, type);
+    if (!strange) continue;
+    scope.record({ kind: 'strangeText', ...strange, subject: expression.span, span: choice.span });
     scope.giveUp(choice.span);
   }
 }
@@ -55,6 +50,15 @@ function membership(scope: Scope, { left, right, span }: PhraseOf<'binary'>): Ty
   return test(tree.binary('and', above, tree.binary('<', item.expression, to ?? from, span), span));
 }
 
+/** Translates each operand as its type is asked for. */
+function translatingInto(scope: Scope, operands: Expression[]): Expect<Phrase> {
+  return (phrase, wanted) => {
+    const { expression, type } = translateAs(scope, phrase, wanted);
+    operands.push(expression);
+    return type;
+  };
+}
+
 export function translateBinary(scope: Scope, phrase: PhraseOf<'binary'>): Typed {
   const { operator, span } = phrase;
   if (operator === 'in') return membership(scope, phrase);
@@ -62,39 +66,16 @@ export function translateBinary(scope: Scope, phrase: PhraseOf<'binary'>): Typed
     const equal = equality(scope, translate(scope, phrase.left), translate(scope, phrase.right), span);
     return operator === '==' || equal.type.kind !== 'bool' ? equal : test(tree.not(equal.expression));
   }
-  const wanted = operator === 'and' || operator === 'or' ? types.BOOL : types.NUMBER;
-  const left = translateAs(scope, phrase.left, wanted);
-  const right = translateAs(scope, phrase.right, wanted);
-  const expression = tree.binary(operator, left.expression, right.expression, span);
-  if (!'+-*/%'.includes(operator)) return test(expression);
-  const whole = operator !== '/' && types.isWhole(left.type) && types.isWhole(right.type);
-  return { expression, type: whole ? types.INTEGER : types.NUMBER };
+  const operands: Expression[] = [];
+  const type = typeOfOperator(operator, [phrase.left, phrase.right], translatingInto(scope, operands));
+  const [left, right] = operands as [Expression, Expression];
+  return { expression: tree.binary(operator, left, right, span), type };
 }
 
-function resultKind(name: BuiltinName, args: readonly Typed[]): types.Type {
-  const [first = types.UNKNOWN, ...others] = args.map(({ type }) => type);
-  if (name === 'isList' || name === 'distinct') return types.BOOL;
-  if (name === 'floor' || name === 'ceil') return types.INTEGER;
-  if (name === 'range') return types.SHAPE;
-  if (name === 'concat') return others.reduce(types.join, first);
-  if (name === 'take' || name === 'drop' || name === 'reverse') return first;
-  return types.isWhole(others.length ? others.reduce(types.join, first) : types.itemOf(first))
-    ? types.INTEGER
-    : types.NUMBER;
-}
-
-function argumentKind({ name, args }: PhraseOf<'apply'>, index: number): types.Type {
-  if (name === 'isList') return types.UNKNOWN;
-  if (name === 'take' || name === 'drop') return index === 0 ? types.ANY_LIST : types.NUMBER;
-  if (name === 'concat' || name === 'reverse' || name === 'distinct') return types.ANY_LIST;
-  return name === 'floor' || name === 'ceil' || args.length > 1 ? types.NUMBER : types.SHAPE;
-}
-
-export function translateApply(scope: Scope, phrase: PhraseOf<'apply'>): Typed {
-  const { name, span } = phrase;
-  const args = phrase.args.map((arg, index) => translateAs(scope, arg, argumentKind(phrase, index)));
-  const expressions = args.map(({ expression }) => expression);
-  return { expression: tree.builtin(name, expressions, span), type: resultKind(name, args) };
+export function translateApply(scope: Scope, { name, args, span }: PhraseOf<'apply'>): Typed {
+  const operands: Expression[] = [];
+  const type = typeOfBuiltin(name, args, translatingInto(scope, operands));
+  return { expression: tree.builtin(name, operands, span), type };
 }
 
 export function translateFailed(scope: Scope, { operand, span }: PhraseOf<'failed'>): Typed {

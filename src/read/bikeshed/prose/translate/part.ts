@@ -1,12 +1,15 @@
 // A value's parts: a property, a member of a dictionary, an item of a list.
 import type { Span } from '../../../../base/source.js';
-import type { PhraseOf } from '../../../../english/phrases.js';
-import type { Expression } from '../../../../model/steps.js';
+import type { PhraseOf, Property } from '../../../../english/phrases.js';
+import type { Expression, Member } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
+import { typeOfMember } from '../../../../model/typing.js';
 import { optionOf } from './options.js';
 import { coerce, mention, test, translate, translateAs, translateVariable } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
 import * as tree from './tree.js';
+
+const MEMBERS: Partial<Record<Property, Member>> = { shape: 'shape', dimensions: 'shape', type: 'type', rank: 'rank' };
 
 function sizeOf({ expression, row }: Typed, span: Span): Typed {
   return { expression: tree.builtin('size', [expression], span), type: types.INTEGER, row };
@@ -18,21 +21,10 @@ function tensorProperty(scope: Scope, { of, name, span }: PhraseOf<'property'>, 
     return sizeOf(owner, span);
   }
   const { expression, row } = types.isTensor(owner.type) ? owner : coerce(scope, owner, types.TENSOR);
-  switch (name) {
-    case 'descriptor':
-      return { expression: tree.copy(expression, span), type: types.DESCRIPTOR, row };
-    case 'shape':
-    case 'dimensions':
-      return { expression: tree.member(expression, 'shape', span), type: types.SHAPE, row };
-    case 'type':
-      return {
-        expression: tree.member(expression, name, span),
-        type: { kind: 'text', values: scope.translation.library.input.dataTypes },
-        row,
-      };
-    default:
-      return { expression: tree.member(expression, name === 'rank' ? name : 'size', span), type: types.INTEGER, row };
-  }
+  if (name === 'descriptor') return { expression: tree.copy(expression, span), type: types.DESCRIPTOR, row };
+  const member = MEMBERS[name] ?? 'size';
+  const type = typeOfMember(member, scope.translation.library.input.dataTypes);
+  return { expression: tree.member(expression, member, span), type, row };
 }
 
 export function translateProperty(scope: Scope, phrase: PhraseOf<'property'>): Typed {
@@ -50,10 +42,7 @@ export function translateProperty(scope: Scope, phrase: PhraseOf<'property'>): T
       mention(scope, [of]);
       return test(tree.literal(false, span));
     case 'largest':
-      return {
-        expression: tree.builtin('largest', [translateAs(scope, of, types.TEXT).expression], span),
-        type: types.NUMBER,
-      };
+      return translate(scope, { kind: 'apply', name, args: [of], span });
     case 'dimensions':
     case 'items': {
       const owner = translate(scope, of);

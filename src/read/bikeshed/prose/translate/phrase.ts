@@ -1,11 +1,11 @@
 // Turns a phrase into an expression: resolves names and pronouns, and checks that each value is of the right kind.
 
-import { isInteger } from '../../../../base/number.js';
 import type { Span } from '../../../../base/source.js';
 import { didYouMean } from '../../../../base/wording.js';
 import { ownersOf, type Phrase, type PhraseOf } from '../../../../english/phrases.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
+import { typeOfLiteral } from '../../../../model/typing.js';
 import { translateCall } from './call.js';
 import { translateComprehension } from './comprehension.js';
 import { constantOf } from './constants.js';
@@ -86,8 +86,8 @@ function translateClause(scope: Scope, { subject, test: predicate }: PhraseOf<'c
 
 function translateLiteral(scope: Scope, { value, enumeration, span }: PhraseOf<'literal'>): Typed {
   const expression = tree.literal(value, span);
-  if (typeof value === 'boolean') return test(expression);
-  if (typeof value !== 'string') return { expression, type: isInteger(value) ? types.INTEGER : types.NUMBER };
+  if (typeof value !== 'string') return { expression, type: typeOfLiteral(value) };
+  // A shared algorithm rightly compares its argument with texts that this caller does not give, so `values` is left out.
   if (enumeration === undefined) return { expression, type: types.TEXT };
   const { enums } = scope.translation.library.input;
   const values = enums.get(enumeration);

@@ -1,0 +1,55 @@
+// What each operation takes and gives. check-types.ts applies this to a finished tree. The prose reader applies it to
+// each node as it builds one, since what a pronoun means depends on the type that is wanted.
+import { isInteger } from '../base/number.js';
+import { BUILTINS, type BuiltinName } from './builtins.js';
+import type { BinaryOperator, Expression, ExpressionOf, Member } from './steps.js';
+import type { Type } from './types.js';
+import * as types from './types.js';
+
+/** Holds an operand against the type that is wanted of it, and gives its own. */
+export type Expect<Operand> = (operand: Operand, wanted: Type) => Type;
+
+export function typeOfLiteral(value: ExpressionOf<'literal'>['value']): Type {
+  if (typeof value === 'string') return { kind: 'text', values: [value] };
+  if (typeof value === 'boolean') return types.BOOL;
+  return isInteger(value) ? types.INTEGER : types.NUMBER;
+}
+
+export function typeOfMember(member: Member, dataTypes: readonly string[]): Type {
+  if (member === 'type') return { kind: 'text', values: dataTypes };
+  return member === 'shape' ? types.SHAPE : types.INTEGER;
+}
+
+/** For the operators that take one type only, which `==`, `!=` and `in` do not. */
+export function typeOfOperator<Operand>(
+  operator: BinaryOperator,
+  operands: readonly Operand[],
+  expect: Expect<Operand>,
+): Type {
+  const wanted = operator === 'and' || operator === 'or' ? types.BOOL : types.NUMBER;
+  const found = operands.map((operand) => expect(operand, wanted));
+  if (!'+-*/%'.includes(operator)) return types.BOOL;
+  return operator !== '/' && found.every(types.isWhole) ? types.INTEGER : types.NUMBER;
+}
+
+export function typeOfBuiltin<Operand>(name: BuiltinName, args: readonly Operand[], expect: Expect<Operand>): Type {
+  const { takes, gives } = BUILTINS[name];
+  const takesOneList = gives === 'alike' && args.length === 1;
+  let item: Type | undefined;
+  const found = args.map((arg, index) => {
+    const wanted = takesOneList ? types.NUMBERS : (takes[Math.min(index, takes.length - 1)] as Type);
+    if (wanted !== types.ANY_LIST) return expect(arg, wanted);
+    const list = expect(arg, types.listOf(item ?? types.UNKNOWN));
+    item = item ? types.unify(item, types.itemOf(list)) : types.itemOf(list);
+    return list;
+  });
+  if (gives === 'items') return types.listOf(item ?? types.UNKNOWN);
+  if (gives !== 'alike') return gives;
+  return (takesOneList ? found.map(types.itemOf) : found).every(types.isWhole) ? types.INTEGER : types.NUMBER;
+}
+
+/** Set if `node` is a text that no value of `type` can equal. */
+export function strangeText(node: Expression, type: Type): { text: string; values: readonly string[] } | undefined {
+  if (node.kind !== 'literal' || typeof node.value !== 'string' || type.kind !== 'text') return undefined;
+  return type.values && !type.values.includes(node.value) ? { text: node.value, values: type.values } : undefined;
+}
