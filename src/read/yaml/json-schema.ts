@@ -1,20 +1,40 @@
 // Describes the files for editors' YAML support. The reader never loads it: it needs positions, and has its own checks.
 import * as z from 'zod';
 import { SIMPLE_TYPES } from '../../language/attribute-type.js';
+import { RESERVED_WORDS } from '../../language/names.js';
 import { KEYS, type KeyOf } from './keys.js';
 import { FORMAT } from './read-config.js';
 import { TABLE_ID } from './read-table-file.js';
 
 type Shape<Mapping extends keyof typeof KEYS> = Record<KeyOf<Mapping>, z.ZodType>;
 
-const text = (description: string): z.ZodType => z.string().describe(description).optional();
-const flag = (description: string): z.ZodType => z.boolean().describe(description).optional();
-const oneOrMany = (item: z.ZodType): z.ZodType => z.union([item, z.array(item)]);
-const byName = (value: z.ZodType, description: string): z.ZodType =>
-  z.record(z.string(), value).describe(description).optional();
+// The reader takes every scalar as text, so a number may be quoted, and a text may look like a number.
+const scalar = z.union([z.string(), z.number(), z.boolean()]);
+const whole = (least: number, most = Number.MAX_SAFE_INTEGER): z.ZodType => {
+  const digits = most < 10 ? `^[${least}-${most}]$` : `^${least > 0 ? '0*[1-9]' : '\\d'}\\d*$`;
+  return z.union([z.int().min(least).max(most), z.string().regex(new RegExp(digits))]);
+};
 
-const identifier = z.string().regex(/^[A-Za-z_]\w*$/);
+const optional = (value: z.ZodType, description: string): z.ZodType => value.describe(description).optional();
+const text = (description: string): z.ZodType => optional(scalar, description);
+const flag = (description: string): z.ZodType =>
+  optional(
+    z.union([z.boolean(), z.string().regex(/^(?:[Tt]rue|[Ff]alse|[Yy]es|[Nn]o|TRUE|FALSE|YES|NO)$/)]),
+    description,
+  );
+const oneOrMany = (item: z.ZodType): z.ZodType => z.union([item, z.array(item)]);
+
+const IDENTIFIER = '[A-Za-z_]\\w*';
+const matching = (pattern: string): z.ZodString => z.string().regex(new RegExp(`^${pattern}$`));
+const identifier = matching(IDENTIFIER);
+const stepName = matching(`(?!(?:${[...RESERVED_WORDS].join('|')})$)${IDENTIFIER}`);
+const outputName = matching(`${IDENTIFIER}(?:\\[\\d+\\])?`);
+/** The brackets of a list may be left out. */
+const identifiers = z.union([matching(`${IDENTIFIER}(?:\\s*,\\s*${IDENTIFIER})*,?`), z.array(identifier).min(1)]);
 const words = oneOrMany(z.string());
+const byName = (name: z.ZodString, value: z.ZodType, description: string): z.ZodType =>
+  optional(z.union([z.record(z.union([name, z.literal('<<')]), value), z.array(z.never()).max(0)]), description);
+
 const description = text('Markdown.');
 
 const open = z.strictObject({ unchecked: z.string().describe('Shown in the cell.') } satisfies Shape<'openCell'>);
@@ -78,38 +98,39 @@ const allow = z
   .optional();
 
 const table = z.strictObject({
-  op: oneOrMany(identifier).describe("The operator's name, or a family that shares one table and one algorithm."),
+  op: identifiers.describe("The operator's name, or a family that shares one table and one algorithm."),
   id: z.string().regex(TABLE_ID).describe("The table's HTML id and file name.").optional(),
   caption: text("The table's whole caption, as plain text."),
   category: text('The heading that it stands under on the reference page.'),
   summary: text('One sentence of Markdown.'),
   description,
-  members: byName(z.string(), 'A summary for each member of the family.'),
+  members: byName(identifier, scalar, 'A summary for each member of the family.'),
   options,
   positional: words.describe('The arguments before the options dictionary, in order.').optional(),
-  inputs: byName(input, 'Tensor arguments. Their cells are rules: a call outside them is rejected.'),
-  attributes: byName(attribute, 'Arguments that are not tensors.'),
-  outputs: byName(output, 'Results. Their cells are claims, which are checked against the steps.'),
+  inputs: byName(stepName, input, 'Tensor arguments. Their cells are rules: a call outside them is rejected.'),
+  attributes: byName(stepName, attribute, 'Arguments that are not tensors.'),
+  outputs: byName(outputName, output, 'Results. Their cells are claims, which are checked against the steps.'),
   steps: text('A `|` block of `let`, `require` and `return` lines.'),
   examples: oneOrMany(example).describe('Calls and their results, which are checked.').optional(),
   allow,
 } satisfies Shape<'table'>);
 
 const config = z.strictObject({
-  format: z.literal(FORMAT).describe('The version of this file format.'),
-  dataTypes: words.describe('Every data type.'),
+  format: whole(FORMAT, FORMAT).describe('The version of this file format.'),
+  dataTypes: identifiers.describe('Every data type.'),
   title: text("The reference page's title."),
   credit: text('Markdown: where the facts come from, and under which licence.'),
-  typeSets: byName(words, 'Named lists of data types.'),
+  typeSets: byName(stepName, words, 'Named lists of data types.'),
   functions: byName(
+    stepName,
     z.strictObject({ parameters: words.optional(), steps: z.string() } satisfies Shape<'function'>),
     'Functions that the steps of every operator can call.',
   ),
   limits: z
     .strictObject({
-      minDimension: z.int().min(0).max(1).optional(),
-      maxDimension: z.int().min(1).optional(),
-      maxElements: z.int().min(1).optional(),
+      minDimension: whole(0, 1).optional(),
+      maxDimension: whole(1).optional(),
+      maxElements: whole(1).optional(),
     } satisfies Shape<'limits'>)
     .describe('The sizes that a tensor can have.')
     .optional(),
@@ -125,18 +146,29 @@ const config = z.strictObject({
       url: text('The address of the published specification.'),
     } satisfies Shape<'links'>)
     .optional(),
-  glossary: byName(z.string(), 'Terms and their Markdown definitions.'),
+  glossary: byName(z.string(), scalar, 'Terms and their Markdown definitions.'),
   allow,
 } satisfies Shape<'config'>);
 
+type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+function orEmpty({ description, anyOf, ...rest }: JsonSchema): JsonSchema {
+  return { description, ...(anyOf && rest), anyOf: [...(anyOf ?? [rest]), { type: 'null' }] };
+}
+
+/** In a mapping with fixed keys, a key with no value counts as left out, and `x-` keys and merges are free. */
+function asReaderTakesIt(_key: string, schema: JsonSchema | undefined): JsonSchema | undefined {
+  if (schema?.additionalProperties !== false) return schema;
+  const properties = Object.entries(schema.properties ?? {}).map(([key, value]) => [
+    key,
+    typeof value === 'boolean' || schema.required?.includes(key) ? value : orEmpty(value),
+  ]);
+  return { ...schema, properties: Object.fromEntries(properties), patternProperties: { '^(x-|<<$)': {} } };
+}
+
 function emit(schema: z.ZodType, title: string): string {
-  const json = z.toJSONSchema(schema.meta({ title }), {
-    target: 'draft-7',
-    override({ jsonSchema }): void {
-      if (jsonSchema.additionalProperties === false) jsonSchema.patternProperties = { '^(x-|<<$)': {} };
-    },
-  });
-  return `${JSON.stringify(json, null, 2)}\n`;
+  const json = z.toJSONSchema(schema.meta({ title }), { target: 'draft-7' });
+  return `${JSON.stringify(json, asReaderTakesIt, 2)}\n`;
 }
 
 /** The files of schema/, by name. */

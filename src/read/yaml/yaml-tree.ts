@@ -10,6 +10,7 @@ import {
   type Scalar,
   type YAMLMap,
 } from 'yaml';
+import { CONFLICT_MESSAGE, conflictMarker } from '../../base/merge-conflict.js';
 import type { LocatedText, SourceFile, Span } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import { newFinding, type Problems } from '../../findings/finding.js';
@@ -181,6 +182,8 @@ function tokensOf(file: SourceFile, source: string): CST.Token[] {
 }
 
 function readTree(file: SourceFile, problems: Problems): Node | undefined {
+  const marker = conflictMarker(file);
+  if (marker) throw new Unreadable('yaml-syntax', marker, CONFLICT_MESSAGE);
   // Both replacements keep every offset.
   const source = file.text.replace(/[\u00a0\u2007\u202f]/g, ' ').replace(/\r(?!\n)/g, '\n');
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, resolveKnownTags: false, merge: false });
