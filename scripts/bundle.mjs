@@ -1,6 +1,6 @@
 // Bundles the entry points into dist/. Node loads a few large files much faster than hundreds of small ones, and each
 // dynamic import becomes a chunk that only the commands which need it load.
-import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, transform } from 'esbuild';
@@ -67,9 +67,14 @@ async function command() {
 }
 
 /** A classic script, because a page opened from file:// may not load modules. */
-function playground() {
+async function playground() {
   const entryPoints = { playground: 'src/playground/main.ts' };
-  return build({ ...shared, entryPoints, target: 'es2022', format: 'iife', minify: true });
+  const result = await build({ ...shared, entryPoints, target: 'es2022', format: 'iife', minify: true });
+  // It is published apart from the package, and so carries its own notices.
+  const bundled = Object.keys(result.metafile.outputs['dist/playground.js'].inputs);
+  const notices = `# optable\n\n${readFileSync('LICENSE', 'utf8')}\n${noticesFor(bundled)}`;
+  appendFileSync('dist/playground.js', `/*!\n${notices.replaceAll('*/', '* /')}*/\n`);
+  return result;
 }
 
 const results = await Promise.all([library(), command(), playground()]).catch((error) => {

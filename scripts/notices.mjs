@@ -12,6 +12,6 @@ function noticeOf(folder) {
 /** The licences of the packages that these bundled files come from. */
 export function noticesFor(paths) {
   const folders = new Set(paths.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
-  const head = '# Third-party notices\n\nThe files in this folder include code from these packages.\n';
+  const head = '# Third-party notices\n\noptable includes code from these packages.\n';
   return [head, ...[...folders].map(noticeOf).sort()].join('\n');
 }

@@ -7,10 +7,13 @@ import type {
   FindingData,
   Format,
   FullCheckResult,
+  PathLike,
+  WithUrls,
 } from './base/public-data.js';
 import { FindingError } from './findings/finding.js';
 import { checkLoaded } from './host/check-source.js';
 import { DEFAULT_SOURCE, loadSource } from './host/load-source.js';
+import { checkedOptions, checkedValue } from './host/options.js';
 import { outcomeToJson } from './model/call.js';
 import { stopsWriting } from './model/report.js';
 import type { Specification } from './model/specification.js';
@@ -56,8 +59,8 @@ function specificationOf(source: Source): Specification {
 }
 
 /** Reads a source. Faults in its text become findings; only a file that can't be read rejects the promise. */
-export async function load(path: string = DEFAULT_SOURCE): Promise<Source> {
-  const spec = await loadSource(path);
+export async function load(path: PathLike = DEFAULT_SOURCE): Promise<Source> {
+  const spec = await loadSource(checkedValue('path', path, 'path'));
   const operators = [...withoutBroken(spec).operators.keys()];
   const source = { kind: spec.kind, operators, findings: spec.findings.map(findingToJson) };
   specifications.set(source, spec);
@@ -65,18 +68,32 @@ export async function load(path: string = DEFAULT_SOURCE): Promise<Source> {
 }
 
 /** Tests every table against its operator's steps. Gives what `optable check --reporter json` prints. */
-export async function check(source: Source, options: CheckOptions = {}): Promise<FullCheckResult> {
-  const { ops, maxRank, hints, spelling, against, baseline } = options;
-  return checkedToJson(
-    await checkLoaded(specificationOf(source), { ops, maxRank, hints, spelling, against, baseline }),
-  );
+export async function check(
+  source: Source,
+  options: WithUrls<CheckOptions, 'against' | 'baseline'> = {},
+): Promise<FullCheckResult> {
+  const spec = specificationOf(source);
+  const settings = checkedOptions<CheckOptions>(options, {
+    ops: 'names',
+    maxRank: 'number',
+    hints: 'flag',
+    spelling: 'flag',
+    against: 'path',
+    baseline: 'path',
+  });
+  return checkedToJson(await checkLoaded(spec, settings));
 }
 
 /** Checks, then renders. It writes no file. */
 export async function render(
   source: Source,
-  { formats, templates, baseline }: RenderOptions = {},
+  options: WithUrls<RenderOptions, 'templates' | 'baseline'> = {},
 ): Promise<RenderResult> {
+  const { formats, templates, baseline } = checkedOptions<RenderOptions>(options, {
+    formats: 'list',
+    templates: 'path',
+    baseline: 'path',
+  });
   const checked = await checkLoaded(specificationOf(source), { baseline });
   const findings = checked.findings.map(findingToJson);
   if (checked.findings.some((finding) => stopsWriting(checked.spec, finding))) return { findings };

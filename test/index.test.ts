@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import * as optable from '../src/index.js';
 import { project } from './support/cli.js';
@@ -56,4 +57,27 @@ test('wrong usage is explained', async () => {
   await expect(check(source, { maxRank: -1 })).rejects.toThrow(/whole number from 0 to 32/);
   await expect(check(source, { ops: ['chose'] })).rejects.toThrow(/Did you mean `choose`/);
   await expect(render(source, { formats: ['pdf'] })).rejects.toThrow(/no format `pdf`/);
+});
+
+test.each([
+  [check, { ops: 'choose' }, '`ops` must be an array of one name or more'],
+  [check, { ops: [] }, '`ops` must be an array of one name or more'],
+  [check, { maxRank: '3' }, '`maxRank` must be a number'],
+  [check, { spelling: 'false' }, '`spelling` must be `true` or `false`'],
+  [check, { against: 3 }, '`against` must be a path'],
+  [check, null, 'must be an object with any of the keys ops,'],
+  [render, { formats: 'json' }, '`formats` must be an array'],
+  [render, 'json', 'must be an object with any of the keys formats,'],
+])('wrong options say what to pass (%#)', async (run, options, message) => {
+  await expect(run(await loaded(SPEC), options)).rejects.toMatchObject({
+    name: 'UsageError',
+    message: expect.stringContaining(message),
+  });
+});
+
+test('a file URL is a path', async () => {
+  const { path } = project({ ...SPEC, 'my known.json': '' });
+  const source = await load(pathToFileURL(path('spec')));
+  const result = await check(source, { baseline: pathToFileURL(path('my known.json')).href });
+  expect(result.ops.passed).toBe(2);
 });

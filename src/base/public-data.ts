@@ -57,6 +57,12 @@ export interface OperatorStatus {
   readonly ranks: number | 'all';
 }
 
+/** A path, or a `file:` URL as a string or an object. Naming `URL` would ask every program for its declaration. */
+export type PathLike = string | { readonly href: string; readonly protocol: string };
+
+/** `Options`, where the paths `Key` may be URLs too. */
+export type WithUrls<Options, Key extends keyof Options> = Omit<Options, Key> & { readonly [Each in Key]?: PathLike };
+
 export interface CheckOptions {
   /** Check only these operators. */
   readonly ops?: readonly string[];

@@ -1,8 +1,10 @@
 import type { Code, Parents, Root, RootContent } from 'mdast';
 import { visit } from 'unist-util-visit';
 import type { VFile } from 'vfile';
+import type { WithUrls } from '../base/public-data.js';
 import { checkSource } from '../host/check-source.js';
 import { DEFAULT_SOURCE } from '../host/load-source.js';
+import { checkedOptions } from '../host/options.js';
 import { stopsWriting } from '../model/report.js';
 import { Workspace } from '../workspace/workspace.js';
 import { failingAt, failOn, failOnEmpty, warn } from './messages.js';
@@ -27,8 +29,15 @@ const workspace = new Workspace();
  * Replaces each `optable` code block by the tables of the operators that it names.
  * Warnings become messages on the file, and an error in the definitions is thrown as a fatal one.
  */
-export default function remarkOptable(options?: Options | null): (tree: Root, file: VFile) => Promise<undefined> {
-  const { spec: source = DEFAULT_SOURCE, baseline, templates, spelling } = options ?? {};
+export default function remarkOptable(
+  options?: WithUrls<Options, 'spec' | 'baseline' | 'templates'> | null,
+): (tree: Root, file: VFile) => Promise<undefined> {
+  const {
+    spec: source = DEFAULT_SOURCE,
+    baseline,
+    templates,
+    spelling,
+  } = checkedOptions<Options>(options ?? {}, { spec: 'path', baseline: 'path', templates: 'path', spelling: 'flag' });
 
   return async (tree, file) => {
     const requests: [Code, Parents][] = [];

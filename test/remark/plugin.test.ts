@@ -93,3 +93,7 @@ test('templates, spelling and a baseline apply', async () => {
   folder.write('own/html/table.hbs', '{{idd}}');
   await expect(html.process(ask('view'))).rejects.toMatchObject({ fatal: true, ruleId: 'template' });
 });
+
+test('options that are no object say what to pass', () => {
+  expect(() => unified().use(remarkOptable, 'full').freeze()).toThrow(/must be an object with any of the keys spec,/);
+});
