@@ -45,3 +45,8 @@ export function listed(names: Iterable<string>, conjunction = 'or'): string {
   const shown = all.slice(0, MAX_LISTED).map((name) => `\`${name}\``);
   return inWords(all.length > MAX_LISTED ? [...shown, `${all.length - MAX_LISTED} more`] : shown, conjunction);
 }
+
+/** A control character could drive the terminal of whoever prints the text. Tabs and line ends stay. */
+export function withoutControls(text: string): string {
+  return text.replace(/[^\P{Cc}\t\r\n]/gu, '\uFFFD');
+}

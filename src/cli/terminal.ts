@@ -13,9 +13,14 @@ export function paintFor(stream: NodeJS.WriteStream): Paint {
   return colours ? (style, text) => styleText(style, text, { validateStream: false }) : noPaint;
 }
 
-/** Keeps a file's control characters from driving the terminal. Each stays one column wide. */
+/** Keeps a file's control characters from driving the terminal, or starting a line. Each stays one column wide. */
 export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
+  return text.replace(/[^\P{Cc}\t]|[\u2028\u2029]/gu, '\uFFFD');
+}
+
+/** For text whose line breaks are its own. */
+export function printableLines(text: string): string {
+  return text.split(/\r?\n/).map(printable).join('\n');
 }
 
 /** Prints a line of the command's result. */

@@ -26,6 +26,8 @@ export interface Finding {
   readonly cause?: string;
   /** It concerns the text around a table and its steps, and so changes no verdict. */
   readonly inText?: boolean;
+  /** The fault is in a linked document's prose, although it may show at a definition. */
+  readonly inDocument?: boolean;
   /** It kept a part of the source from being read. No baseline excuses that, as tables would go missing. */
   readonly loadFailure?: boolean;
 }
@@ -49,6 +51,12 @@ export function isError({ severity }: Finding): boolean {
 
 export function failsRun({ rule, severity }: Finding, strict = false): boolean {
   return severity === 'error' || (strict && severity === 'warning' && !RULES[rule].passesStrict);
+}
+
+/** Whether it says that an operator was not fully checked. */
+export function leavesOpen({ rule, ops }: Finding): boolean {
+  const { verdict } = RULES[rule];
+  return ops.length > 0 && (verdict === 'undecided' || verdict === 'unread');
 }
 
 const WORST_FIRST = ['failed', 'unread', 'undecided'] as const;

@@ -1,5 +1,6 @@
 import { groupBy } from '../base/collections.js';
-import { type SourceFile, type Span, textOf } from '../base/source.js';
+import { conflictMarker } from '../base/merge-conflict.js';
+import { positionOf, type SourceFile, type Span, textOf } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import { newFinding } from '../findings/finding.js';
 import { FileError } from './file-error.js';
@@ -27,9 +28,25 @@ export function entryOf({ rule, ops, operand, span, message }: Finding): Baselin
   return { rule, ops: [...ops].sort(), operand, text, message };
 }
 
-function isEntry(json: Partial<Record<keyof BaselineEntry, unknown>> | null): json is BaselineEntry {
+type Json = Partial<Record<keyof BaselineEntry | 'format' | 'findings', unknown>> | null | undefined;
+
+function parseJson(text: string): Json {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function isEntry(json: Json): json is BaselineEntry {
   const { rule, ops, operand = '', text, message } = json ?? {};
   return Array.isArray(ops) && [rule, operand, text, message, ...ops].every((value) => typeof value === 'string');
+}
+
+/** The entries on either side of a merge conflict, each of which has a line of its own. */
+export function entriesInConflict({ text }: SourceFile): BaselineEntry[] {
+  const lines = new Set(text.match(/(?<=^\s*)\{"rule":.*\}/gm));
+  return [...lines].flatMap((line) => [parseJson(line)].filter(isEntry));
 }
 
 /** An empty file is an empty baseline. @throws FileError */
@@ -41,12 +58,13 @@ export function parseBaseline(file: SourceFile): Baseline {
       `${problem}. Check the path, or delete the file and run \`check --update-baseline\`.`,
     );
   };
-  let json: { format?: unknown; findings?: unknown } | null = null;
-  try {
-    json = JSON.parse(file.text);
-  } catch {
-    refuse('is not a baseline, as it is not JSON');
+  const marker = conflictMarker(file);
+  if (marker) {
+    const problem = `has a merge conflict at line ${positionOf(marker).line}.`;
+    throw new FileError(file.path, `${problem} In a baseline, \`check --update-baseline\` resolves it.`);
   }
+  const json = parseJson(file.text);
+  if (json === undefined) refuse('is not a baseline, as it is not JSON');
   if (typeof json?.format === 'number' && json.format > FORMAT) {
     throw new FileError(file.path, `has baseline format ${json.format}, which needs a later release of optable.`);
   }
@@ -71,8 +89,8 @@ const LIKENESSES: readonly ((entry: BaselineEntry) => string)[] = [
 export function matchBaseline(
   entries: readonly BaselineEntry[],
   findings: readonly Finding[],
-): { known: ReadonlySet<Finding>; unmatched: readonly BaselineEntry[] } {
-  const known = new Set<Finding>();
+): { known: ReadonlyMap<Finding, BaselineEntry>; unmatched: readonly BaselineEntry[] } {
+  const known = new Map<Finding, BaselineEntry>();
   const unmatched = new Set(entries);
   for (const likeness of LIKENESSES) {
     const keyOf = (entry: BaselineEntry): string => `${entry.rule}\n${entry.operand ?? ''}\n${likeness(entry)}`;
@@ -82,7 +100,7 @@ export function matchBaseline(
         .get(keyOf(entryOf(finding)))
         ?.find((entry) => unmatched.has(entry) && finding.ops.every((op) => entry.ops.includes(op)));
       if (!match) continue;
-      known.add(finding);
+      known.set(finding, match);
       unmatched.delete(match);
     }
   }

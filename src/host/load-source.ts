@@ -1,6 +1,6 @@
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { SourceFile } from '../base/source.js';
-import type { Specification } from '../model/specification.js';
+import { operatorNames, type Specification } from '../model/specification.js';
 import { type ReadOptions, Workspace } from '../workspace/workspace.js';
 import { FileError } from './file-error.js';
 import { portablePath, readTextFile, SIZE_LIMITS, statOf } from './files.js';
@@ -66,5 +66,6 @@ export async function loadOperators(
   workspace: Workspace = new Workspace(),
 ): Promise<Specification> {
   const spec = await loadSource(path, options, workspace);
-  return options.ops?.some((op) => !spec.operators.has(op)) ? loadSource(path, {}, workspace) : spec;
+  const names = operatorNames(spec).filter((op) => !spec.skippedOperators?.includes(op));
+  return options.ops?.some((op) => !names.includes(op)) ? loadSource(path, {}, workspace) : spec;
 }

@@ -19,6 +19,8 @@ export interface Change {
   readonly state: 'missing' | 'differs' | 'left over';
   /** Absent for a file to remove. */
   readonly text?: string;
+  /** It would replace a file that optable didn't write. */
+  readonly foreign?: boolean;
 }
 
 /** Git may check text out with CRLF, which is no change. */
@@ -50,16 +52,38 @@ function readManifest(folder: string): Map<string, string> {
   return new Map(matches.flatMap(([, digest, name]) => (digest && name ? [[name, digest]] : [])));
 }
 
+/** How optable's own files start, where that sets them apart. */
+const SIGNATURES: Readonly<Record<string, RegExp>> = {
+  'index.html': /<meta name="generator" content="optable">/,
+  'limits.json': /^\{(?:\n {2}"\w+": \{(?:\n {4}"[^"]+": \{\S|\s*\})|\s*\}\s*$)/,
+};
+
+function isSigned(name: string, text = ''): boolean {
+  return SIGNATURES[name]?.test(withLf(text)) ?? false;
+}
+
+/** The record lists tables alone, and they vouch for the page that was written with them. */
+function isRecorded(folder: string, name: string, manifest: ReadonlyMap<string, string>): boolean {
+  if (name === MANIFEST || manifest.has(name)) return true;
+  const extension = name === PLAYGROUND ? '.html' : extname(name);
+  if (manifest.size === 0) return extension === '.html' && isSigned('index.html', readInside(folder, 'index.html'));
+  return !name.startsWith('tables/') && [...manifest.keys()].some((table) => extname(table) === extension);
+}
+
 /** What must change for `folder` to hold `files`. Files of formats that weren't rendered stay. @throws FileError */
 export function planChanges(folder: string, files: ReadonlyMap<string, string>): Change[] {
   const changes: Change[] = [];
+  const recorded = readManifest(folder);
+  const isForeign = (name: string, old: string, text: string): boolean =>
+    isSigned(name, text) ? !isSigned(name, old) : !isRecorded(folder, name, recorded);
   const compare = (name: string, text: string): void => {
     const old = readInside(folder, name);
     if (old === undefined) changes.push({ name, state: 'missing', text });
-    else if (withLf(old) !== withLf(text)) changes.push({ name, state: 'differs', text });
+    else if (withLf(old) !== withLf(text)) {
+      changes.push({ name, state: 'differs', text, foreign: isForeign(name, old, text) });
+    }
   };
-  const manifest = readManifest(folder);
-  const hadManifest = manifest.size > 0;
+  const manifest = new Map(recorded);
   const rendered = new Set([...files.keys()].map(extname));
   for (const [name, digest] of manifest) {
     if (files.has(name) || !rendered.has(extname(name))) continue;
@@ -68,11 +92,12 @@ export function planChanges(folder: string, files: ReadonlyMap<string, string>):
     if (isFile && digestOf(readInside(folder, name) ?? '') === digest) changes.push({ name, state: 'left over' });
   }
   for (const [name, text] of files) {
-    compare(name, text);
     if (name.startsWith('tables/')) manifest.set(name, digestOf(text));
   }
   const lines = [...manifest.keys()].sort().map((name) => `${manifest.get(name)} ${name}`);
-  if (hadManifest || lines.length > 0) compare(MANIFEST, `${[MANIFEST_HEAD, ...lines].join('\n')}\n`);
+  // The record comes first, so that the files of a run that fails halfway are known to the next.
+  if (recorded.size > 0 || lines.length > 0) compare(MANIFEST, `${[MANIFEST_HEAD, ...lines].join('\n')}\n`);
+  for (const [name, text] of files) compare(name, text);
   return changes;
 }
 
@@ -83,6 +108,11 @@ export function isStale({ name }: Change): boolean {
 
 /** @throws FileError */
 export function applyChanges(folder: string, changes: readonly Change[]): void {
+  const foreign = changes.find((change) => change.foreign);
+  if (foreign) {
+    const advice = 'Move or delete it, or name another folder with --out.';
+    throw new FileError(join(folder, foreign.name), `was not written by optable, so nothing was written. ${advice}`);
+  }
   for (const { name, text } of changes) {
     const path = join(folder, name);
     if (text === undefined) accessing(path, 'written', () => rmSync(path));

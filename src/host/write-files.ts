@@ -2,27 +2,37 @@ import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import writeFileAtomic from 'write-file-atomic';
-import { type Encoding, encode, PLAIN_UTF8 } from './encoding.js';
+import { encode, PLAIN_UTF8 } from './encoding.js';
 import { accessing, FileError } from './file-error.js';
+import type { TextFile } from './files.js';
 
 /**
  * Writes atomically: a reader sees the old file or the new one. Makes missing folders, keeps the file's mode, and
- * writes through a symbolic link. @throws FileError
+ * writes through a symbolic link. With `replaced`, the file that `text` was made from, it keeps that encoding, and
+ * refuses if someone has saved the file since. @throws FileError
  */
-export function writeTextFile(path: string, text: string, encoding: Encoding = PLAIN_UTF8): void {
+export function writeTextFile(path: string, text: string, replaced?: TextFile): void {
+  const encoding = replaced?.encoding ?? PLAIN_UTF8;
   accessing(path, 'written', () => {
     const old = fs.statSync(path, { throwIfNoEntry: false });
     if (old && !old.isFile()) throw new FileError(path, "can't be written: it is not a regular file.");
     // A rename would replace a read-only file without complaint.
     if (old) fs.accessSync(path, fs.constants.W_OK);
     else fs.mkdirSync(dirname(path), { recursive: true });
-    // The library's own write takes a short one for success, so a disk that fills up would leave half a file.
-    const fill = (temporary: string): void => fs.writeFileSync(temporary, encode(text, encoding));
-    writeFileAtomic.sync(path, '', { tmpfileCreated: fill, fsync: old !== undefined });
+    const expected = replaced && encode(replaced.text, encoding);
+    const fill = (temporary: string): void => {
+      // The library's own write takes a short one for success, so a disk that fills up would leave half a file.
+      fs.writeFileSync(temporary, encode(text, encoding), { flush: old !== undefined });
+      // Last, so that nothing slow stands between this look and the rename.
+      if (expected && !expected.equals(fs.readFileSync(path))) {
+        throw new FileError(path, 'was changed while optable worked on it, so nothing was written. Run it again.');
+      }
+    };
+    writeFileAtomic.sync(path, '', { tmpfileCreated: fill, fsync: false });
   });
 }
 
-/** Writes files by their paths in `folder`, or none at all if one of them exists. @throws FileError */
+/** Writes files by their paths in `folder`, or none at all if one of them exists or can't be written. @throws FileError */
 export function createFiles(folder: string, files: ReadonlyMap<string, string>): void {
   for (const name of files.keys()) {
     const path = join(folder, name);
@@ -30,7 +40,19 @@ export function createFiles(folder: string, files: ReadonlyMap<string, string>):
       throw new FileError(path, 'exists already, so nothing was written. Name another folder, or move the file away.');
     }
   }
-  for (const [name, text] of files) writeTextFile(join(folder, name), text);
+  const made: string[] = [];
+  try {
+    for (const [name, text] of files) {
+      const path = join(folder, name);
+      const newFolder = accessing(path, 'written', () => fs.mkdirSync(dirname(path), { recursive: true }));
+      made.push(newFolder ?? path);
+      writeTextFile(path, text);
+    }
+  } catch (error) {
+    // What was written would stand in the way of another try.
+    for (const path of made) fs.rmSync(path, { recursive: true, force: true });
+    throw error;
+  }
 }
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;

@@ -33,11 +33,13 @@ export interface Report {
   readonly findings: readonly Finding[];
   /** Those that were checked, in the specification's order. */
   readonly operators: readonly OperatorStatus[];
+  /** Those with a step that was not read or a claim that was not settled, also where they failed anyway. */
+  readonly incomplete: ReadonlySet<string>;
   readonly bounds: Bounds;
   readonly steps: StepCounts;
 }
 
-export function countVerdicts({ operators }: Report): OperatorCounts {
+export function countVerdicts({ operators }: Pick<Report, 'operators'>): OperatorCounts {
   const counts = { total: operators.length, passed: 0, failed: 0, undecided: 0, unread: 0 };
   for (const { verdict } of operators) counts[verdict]++;
   return counts;
@@ -55,7 +57,7 @@ export interface Checked {
 }
 
 /** Whether a finding keeps `render` and `sync` from writing. A document's own errors don't: they are why one syncs. */
-export function stopsWriting(spec: Specification, { rule, span, loadFailure }: Finding): boolean {
-  const inDefinitions = spec.kind === 'definitions' && span.file !== spec.linked?.file;
+export function stopsWriting(spec: Specification, { rule, span, loadFailure, inDocument }: Finding): boolean {
+  const inDefinitions = spec.kind === 'definitions' && span.file !== spec.linked?.file && !inDocument;
   return Boolean(loadFailure || (inDefinitions && RULES[rule].stopsWriting));
 }

@@ -25,6 +25,8 @@ export interface Parameter {
   readonly default?: Value;
   /** It is a member of the operator's options dictionary, not a positional argument. */
   readonly inOptions: boolean;
+  /** The dictionary that declares it in a document's WebIDL, which the options may only inherit from. */
+  readonly dictionary?: string;
 }
 
 export interface Algorithm {
@@ -122,7 +124,11 @@ export interface Specification extends Universe {
   };
   /** The `document` that optable.yaml names, as written there. */
   readonly document?: { readonly path: string; readonly span: Span };
-  /** The document that these definitions were linked to. */
+  /** Those that optable.yaml sets. A linked document gives the others. */
+  readonly statedLimits?: Partial<TensorLimits>;
+  /** Where optable.yaml lists the data types. */
+  readonly dataTypesSpan?: Span;
+  /** The document that these definitions were linked to, with their tables in place of its own. */
   readonly linked?: Specification;
   readonly tables: readonly Table[];
   readonly operators: ReadonlyMap<string, Operator>;
@@ -171,6 +177,11 @@ export function argumentNames({ parameters, options }: Operator): string[] {
 /** Nothing could be read from its source. */
 export function isEmpty({ operators, tables }: Specification): boolean {
   return operators.size === 0 && tables.length === 0;
+}
+
+/** Those that a check covers: its own, then those of a linked document that have no definition. */
+export function operatorNames({ operators, linked }: Specification): string[] {
+  return [...new Set([...operators.keys(), ...(linked?.operators.keys() ?? [])])];
 }
 
 /** No error kept a part of its source from being read. */

@@ -1,3 +1,4 @@
+import { withoutControls } from '../base/wording.js';
 import { toPortable } from '../model/portable.js';
 import type { Report } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
@@ -73,5 +74,6 @@ export function renderFiles(
   explain: Explain,
 ): Map<string, string> {
   const job = { spec, report, templates, explain };
-  return new Map([...new Set(formats)].flatMap((format) => [...WRITERS[format](job)]));
+  const files = [...new Set(formats)].flatMap((format) => [...WRITERS[format](job)]);
+  return new Map(files.map(([path, text]) => [path, withoutControls(text)]));
 }

@@ -2,10 +2,10 @@ import { groupBy } from '../base/collections.js';
 import type { OnProgress } from '../base/progress.js';
 import { type Proof, prove } from '../engine/prove/prove.js';
 import { isRunnable } from '../engine/symbolic/run-operator.js';
-import { type Finding, verdictFrom } from '../findings/finding.js';
+import { type Finding, leavesOpen, verdictFrom } from '../findings/finding.js';
 import { mergeFindings } from '../findings/merge.js';
 import { boundsFor, DEFAULT_MAX_RANK, type Report } from '../model/report.js';
-import { isEmpty, type Operator, type Specification, withoutBroken } from '../model/specification.js';
+import { isEmpty, type Operator, operatorNames, type Specification, withoutBroken } from '../model/specification.js';
 import { stepsDiffer } from '../rules/comparison/steps-differ.js';
 import { tableDiffers } from '../rules/comparison/table-differs.js';
 import type { Dictionary } from '../rules/descriptions/doc-spelling.js';
@@ -34,35 +34,57 @@ function byOperator(findings: readonly Finding[]): (op: string) => Finding[] {
 export function checkSpecification(whole: Specification, options: CheckOptions = {}, memo: Memo = new Memo()): Report {
   const { hints = false, dictionary, onProgress } = options;
   const spec = withoutBroken(whole);
+  const { linked } = spec;
   const against = options.against && withoutBroken(options.against);
   const bounds = boundsFor(options.maxRank ?? DEFAULT_MAX_RANK);
   const isChosen = (op: string): boolean => options.ops?.includes(op) ?? true;
-  const ops = [...whole.operators.keys()].filter(isChosen);
+  const ops = operatorNames(whole).filter(isChosen);
+  const knownOf = byOperator(spec.findings);
+  const incomplete = new Set(ops.filter((op) => whole.operators.get(op)?.broken));
 
   /** The members of a family that share their steps share one proof. */
-  const proofOf = (operator: Operator): Proof | undefined => {
+  const proofOf = (operator: Operator, source: Specification): Proof | undefined => {
     if (!isRunnable(operator)) return undefined;
     const { name, algorithm, table } = operator;
-    const key = `proof ${spec.file.path} ${table?.ops[0] ?? name}`;
-    const sharesSteps = spec.operators.get(table?.ops[0] ?? '')?.algorithm === algorithm;
-    const inputs = [algorithm, table, spec.limits, spec.dataTypes, bounds.rank, hints];
-    return memo.get(sharesSteps ? key : `${key} ${name}`, inputs, () => prove(spec, operator, bounds, hints));
+    const first = table?.ops.find((op) => source.operators.get(op)?.algorithm === algorithm) ?? name;
+    const inputs = [algorithm, table, JSON.stringify(source.limits), source.dataTypes, bounds.rank, hints];
+    return memo.get(`proof ${source.file.path} ${first}`, inputs, () => prove(source, operator, bounds, hints));
   };
 
-  const found = [...spec.findings, ...spec.tables.flatMap(requiredLimits), ...documentationFindings(spec, dictionary)];
+  const judge = (operator: Operator, source: Specification): Finding[] => {
+    const proof = proofOf(operator, source);
+    if (!proof || proof.gaps.length > 0) incomplete.add(operator.name);
+    // What was found in the prose says nothing of steps in YAML.
+    const known = knownOf(operator.name).filter(
+      ({ span }) => !linked || span.file === (operator.algorithm ?? operator).span.file,
+    );
+    return proofFindings(proof, operator, source, known);
+  };
+
+  /** The prose of an operator that has steps of its own too, or no definition. */
+  const judgeProse = (op: string, own: Operator | undefined): Finding[] => {
+    const twin = linked?.operators.get(op);
+    if (!linked || !twin || (own && own.algorithm === twin.algorithm)) return [];
+    const isCompared = against?.file.text === linked.file.text;
+    const differences = own && twin.algorithm && !isCompared ? stepsDiffer(spec, own, linked, bounds) : [];
+    return [...judge(twin, linked), ...differences].map((finding) => ({ ...finding, inDocument: true }));
+  };
+
+  const tables = [...spec.tables, ...(linked?.tables ?? [])];
+  const found = [...spec.findings, ...tables.flatMap(requiredLimits), ...documentationFindings(spec, dictionary)];
   // An empty source has only its reader's findings to offer.
   if (against) found.push(...(isEmpty(against) ? against.findings : tableDiffers(spec, against)));
-  const knownOf = byOperator(spec.findings);
   for (const [index, op] of ops.entries()) {
     onProgress?.(index, ops.length, 'operators checked');
     const operator = spec.operators.get(op);
-    if (!operator) continue;
-    found.push(...example(spec, operator), ...proofFindings(proofOf(operator), operator, spec, knownOf(op)));
-    if (against && !isEmpty(against)) found.push(...stepsDiffer(spec, operator, against, bounds));
+    if (operator) found.push(...example(spec, operator), ...judge(operator, spec));
+    if (operator && against && !isEmpty(against)) found.push(...stepsDiffer(spec, operator, against, bounds));
+    found.push(...judgeProse(op, operator));
   }
 
   const findings = mergeFindings(found.filter((finding) => finding.ops.length === 0 || finding.ops.some(isChosen)));
+  for (const op of findings.filter(leavesOpen).flatMap((finding) => finding.ops)) incomplete.add(op);
   const findingsOf = byOperator(findings);
   const operators = ops.map((op) => ({ op, verdict: verdictFrom(findingsOf(op)), ranks: bounds.rank }));
-  return { findings, operators, bounds, steps: spec.steps };
+  return { findings, operators, incomplete, bounds, steps: spec.steps };
 }

@@ -2,24 +2,61 @@ import { covers } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import type { Operator, Specification } from '../model/specification.js';
+import type { Table } from '../model/table.js';
+import { tableFor } from '../read/bikeshed/tables/read-table.js';
+import { dataTypesDiffer } from '../rules/comparison/data-types-differ.js';
 import { linkedSignature } from '../rules/comparison/linked-signature.js';
 
-/** The document's findings on `borrowed`, and on no operator. `sync` will replace a table, and its faults with it. */
-function carriedOver({ findings }: Specification, borrowed: ReadonlyMap<string, Operator>): Finding[] {
-  return findings.flatMap((finding) => {
+/** The document as `sync` would leave it: a definition's table stands in place of its own, whose faults go with it. */
+function withDefinedTables(document: Specification, definitions: Specification): Specification {
+  const isDefined = (op: string): boolean => definitions.operators.has(op);
+  const operators = new Map<string, Operator>();
+  for (const [name, operator] of document.operators) {
+    const own = definitions.operators.get(name);
+    if (!own) operators.set(name, operator);
+    else if (!own.broken) operators.set(name, { ...operator, table: own.table && tableFor(operator, own.table) });
+  }
+  const findings = document.findings.flatMap((finding) => {
     const ops = finding.ops.filter((op) => {
-      const table = borrowed.get(op)?.table;
-      return borrowed.has(op) && !(table && covers(table.span, finding.span));
+      const table = document.operators.get(op)?.table;
+      return !(isDefined(op) && table && covers(table.span, finding.span));
     });
-    return ops.length > 0 || finding.ops.length === 0 ? [{ ...finding, ops }] : [];
+    return ops.length > 0 || finding.ops.length === 0 ? [{ ...finding, ops, loadFailure: false }] : [];
   });
+  const tables = document.tables.filter(({ ops }) => !ops.every(isDefined));
+  return { ...document, operators, tables, findings };
 }
 
-/**
- * Joins definitions to the document that they describe. An operator with no steps takes the document's, and keeps its
- * own cells. Links must lead to what the document declares, so its WebIDL has the last word on names.
- */
-export function link(definitions: Specification, document: Specification): Specification {
+/** Links must lead to what the document declares, so its WebIDL has the last word on names. */
+function linksOf(definitions: Specification, document: Specification): Specification['links'] {
+  const declared = Object.entries(document.links).filter(([, name]) => name !== undefined);
+  return { ...definitions.links, ...Object.fromEntries(declared), url: definitions.links.url ?? document.links.url };
+}
+
+/** The definitions, with each row linked to the dictionary that declares its operand in the document. */
+function withDeclaredRows(definitions: Specification, document: Specification): Specification {
+  const relink = (table: Table): Table => {
+    const parameters = table.ops.flatMap((op) => document.operators.get(op)?.parameters ?? []);
+    const inputs = table.inputs.map((row) => {
+      const declared = parameters.find(({ name }) => name === row.name);
+      return !declared || declared.dictionary === row.dictionary ? row : { ...row, dictionary: declared.dictionary };
+    });
+    return inputs.every((row, index) => row === table.inputs[index]) ? table : { ...table, inputs };
+  };
+  const relinked = new Map(definitions.tables.map((table) => [table, relink(table)]));
+  const swap = (table: Table): Table => relinked.get(table) ?? table;
+  const operators = [...definitions.operators.values()].map((own) => ({ ...own, table: own.table && swap(own.table) }));
+  return {
+    ...definitions,
+    tables: definitions.tables.map(swap),
+    operators: new Map(operators.map((operator) => [operator.name, operator])),
+    documentation: new Map([...definitions.documentation].map(([table, texts]) => [swap(table), texts])),
+  };
+}
+
+/** Joins definitions to the document that they describe. An operator with no steps takes the document's. */
+export function link(written: Specification, document: Specification): Specification {
+  const definitions = withDeclaredRows(written, document);
   const { path } = definitions.document ?? document.file;
   if (definitions.document && document.operators.size === 0) {
     const message = `${path} declares no operators in WebIDL. Name the specification's Bikeshed source.`;
@@ -27,17 +64,16 @@ export function link(definitions: Specification, document: Specification): Speci
     return { ...definitions, findings: [...definitions.findings, failure] };
   }
 
+  const linked = withDefinedTables(document, definitions);
   const operators = new Map(definitions.operators);
-  const findings = [...definitions.findings];
-  const borrowed = new Map<string, Operator>();
+  const findings: Finding[] = [...definitions.findings, ...dataTypesDiffer(definitions, document), ...linked.findings];
   for (const own of definitions.operators.values()) {
     if (own.algorithm || own.broken) continue;
     const { name, span, table } = own;
-    const theirs = document.operators.get(name);
+    const theirs = linked.operators.get(name);
     if (theirs) {
       findings.push(...linkedSignature(own, theirs));
       operators.set(name, { ...theirs, span, table });
-      borrowed.set(name, theirs);
     } else {
       const hint = didYouMean(name, document.operators.keys()) || ' Give it `steps`, or declare it there.';
       const message = `${name} has no steps, and ${path} has no such operator.${hint}`;
@@ -47,15 +83,8 @@ export function link(definitions: Specification, document: Specification): Speci
     }
   }
 
-  const declared = Object.entries(document.links).filter(([, name]) => name !== undefined);
-  const links = {
-    ...definitions.links,
-    ...Object.fromEntries(declared),
-    url: definitions.links.url ?? document.links.url,
-  };
-  const linked = { ...definitions, linked: document, links, operators, findings };
-  if (borrowed.size === 0) return linked;
   const sum = (key: keyof Specification['steps']): number => definitions.steps[key] + document.steps[key];
   const steps = { total: sum('total'), read: sum('read'), ignored: sum('ignored') };
-  return { ...linked, findings: [...findings, ...carriedOver(document, borrowed)], steps };
+  const limits = { ...document.limits, ...definitions.statedLimits };
+  return { ...definitions, linked, limits, links: linksOf(definitions, document), operators, findings, steps };
 }

@@ -3,7 +3,7 @@ import type { OnProgress } from '../base/progress.js';
 import type { SourceFile } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import { RANK_BOUND_LIMIT, type Report } from '../model/report.js';
-import { isLoaded, type Specification } from '../model/specification.js';
+import { isLoaded, operatorNames, type Specification } from '../model/specification.js';
 import type { CheckOptions } from './check.js';
 import { Memo } from './memo.js';
 
@@ -49,10 +49,11 @@ export class Workspace {
     if (maxRank !== undefined && !(Number.isInteger(maxRank) && maxRank >= 0 && maxRank <= RANK_BOUND_LIMIT)) {
       throw new UsageError(`The highest rank must be a whole number from 0 to ${RANK_BOUND_LIMIT}.`);
     }
-    const unknown = ops?.find((op) => !spec.operators.has(op));
+    const names = operatorNames(spec);
+    const unknown = ops?.find((op) => !names.includes(op));
     // The operator may stand in the very file that failed to load, and then that failure is the answer.
     if (unknown !== undefined && isLoaded(spec)) {
-      throw new UsageError(`There is no operator \`${unknown}\`.${didYouMean(unknown, spec.operators.keys())}`);
+      throw new UsageError(`There is no operator \`${unknown}\`.${didYouMean(unknown, names)}`);
     }
     const { checkSpecification } = await import('./check.js');
     const inputs = [spec, ops?.join(), maxRank, hints, against, dictionary];

@@ -87,3 +87,27 @@ test('no edit of a definition makes checking, rendering or a call throw', async 
   });
   await fc.assert(survives, FUZZ);
 }, 3_600_000);
+
+test('a merge conflict in a definition is named, at its line', () => {
+  const text = CHOOSE.replace('steps:', '<<<<<<< HEAD\ncategory: A\n=======\ncategory: B\n>>>>>>> other\nsteps:');
+  const line = text.split('\n').indexOf('<<<<<<< HEAD') + 1;
+  const { stdout } = project({ ...SPEC, 'spec/choose.yaml': text }).run('check', '--reporter', 'json');
+  expect(JSON.parse(stdout).findings).toMatchObject([{ line, message: expect.stringContaining('merge conflict') }]);
+});
+
+test.each(['text', 'github'])('a key that holds a new line starts no line of the %s report', (reporter) => {
+  const folder = project({ ...SPEC, 'spec/choose.yaml': `${CHOOSE}"a\\n::error::b": 1\n` });
+  const { stdout } = folder.run('check', '--reporter', reporter);
+  expect(stdout).toContain('a\uFFFD::error::b');
+  expect(stdout).not.toMatch(/^\s*::error::b/m);
+});
+
+test('an escape character in a summary reaches no output', () => {
+  const folder = project({
+    ...SPEC,
+    'spec/choose.yaml': CHOOSE.replace(/summary: .*/, 'summary: "Picks \\e[31mone."'),
+  });
+  const { stdout, stderr } = folder.run('render', '--format', 'html', '--format', 'markdown');
+  expect(folder.read('out/index.md')).toContain('Picks \uFFFD');
+  expect([stdout, stderr, ...Object.values(folder.snapshot('out'))].join()).not.toContain('\x1b');
+});

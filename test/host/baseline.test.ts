@@ -20,7 +20,7 @@ test.each([
 
 test('an entry excuses one finding, the closest', () => {
   const [added, old] = [finding({ text: 'a new step' }), finding()];
-  expect([...matchBaseline([entryOf(old)], [added, old]).known]).toEqual([old]);
+  expect([...matchBaseline([entryOf(old)], [added, old]).known.keys()]).toEqual([old]);
 });
 
 test('format 1 reads as it was first written', () => {
@@ -36,7 +36,8 @@ test('format 1 reads as it was first written', () => {
 });
 
 test.each([
-  ['<<<<<<< HEAD', /not JSON/],
+  ['{', /not JSON/],
+  ['{\r\n<<<<<<< HEAD\r\n', /merge conflict at line 2/],
   ['null', /is not a baseline/],
   ['{"format": 1, "findings": [null]}', /is not a baseline/],
   ['{"format": 2}', /needs a later release/],

@@ -16,10 +16,26 @@ test.each([
   ['UTF-16BE with a mark', utf16(`\uFEFF${TEXT}`).swap16()],
 ])('%s is read, and written back byte for byte', (_name, bytes) => {
   const { path } = project({ a: bytes });
-  const { text, encoding } = readTextFile(path('a'));
-  expect(text).toBe(TEXT);
-  writeTextFile(path('b'), text, encoding);
-  expect(readFileSync(path('b'))).toEqual(bytes);
+  const file = readTextFile(path('a'));
+  expect(file.text).toBe(TEXT);
+  writeTextFile(path('a'), 'other', file);
+  writeTextFile(path('a'), TEXT, readTextFile(path('a')));
+  expect(readFileSync(path('a'))).toEqual(bytes);
+});
+
+test('a file that was saved since it was read is not replaced', () => {
+  const { path, write, snapshot } = project({ 'docs/a': 'one' });
+  const file = readTextFile(path('docs/a'));
+  write('docs/a', 'two');
+  expect(() => writeTextFile(path('docs/a'), 'three', file)).toThrow(/was changed while optable worked on it/);
+  expect(snapshot('docs')).toEqual({ a: 'two' });
+});
+
+test('new files are taken back if one of them cannot be written', () => {
+  const { path } = project({ 'spec/notes.txt': '' });
+  const files = new Map(['a.yaml', 'ops/b.yaml', 'ops/b.yaml/c.yaml'].map((name) => [name, 'text']));
+  expect(() => createFiles(path('spec'), files)).toThrow(/can't be written/);
+  expect(readdirSync(path('spec'))).toEqual(['notes.txt']);
 });
 
 test('another encoding is refused with its line', () => {

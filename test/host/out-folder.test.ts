@@ -67,3 +67,33 @@ test('refuses a name that climbs out of the folder', () => {
   const { path } = project();
   expect(() => planChanges(path('out'), new Map([['tables/../../a.html', '']]))).toThrow(/leads out of/);
 });
+
+const PAGE = '<meta name="generator" content="optable">\n';
+const LIMITS = '{\n  "f": {\n    "x": {"dataTypes":[]}\n  }\n}\n';
+const ALL = { ...FIRST, 'index.html': PAGE, 'index.md': 'all', 'limits.json': LIMITS, 'playground.js': 'run()' };
+
+test.each(Object.keys(ALL))("refuses to replace someone's own %s, and writes nothing", (name) => {
+  const { path, snapshot } = project({ [`out/${name}`]: 'mine' });
+  const changes = planChanges(path('out'), new Map(Object.entries(ALL)));
+  expect(() => applyChanges(path('out'), changes)).toThrow(`${name}: was not written by optable`);
+  expect(snapshot('out')).toEqual({ [name]: 'mine' });
+});
+
+test.each([
+  ['index.md', { 'index.md': 'all', 'tables/a.md': 'a' }],
+  ['tables/c.html', { ...FIRST, 'tables/c.html': 'c' }],
+  ['index.html', { ...FIRST, 'index.html': PAGE }],
+])("an earlier run does not make someone's own %s optable's", (name, outputs) => {
+  const { render, write } = rendered();
+  write(`out/${name}`, 'mine');
+  expect(() => render(outputs)).toThrow(name);
+});
+
+test('its own page and tables are known without the record too', () => {
+  const own = { 'index.html': PAGE, 'limits.json': LIMITS, 'playground.js': '', 'tables/a.html': '' };
+  const { path, read } = project(
+    Object.fromEntries(Object.entries(own).map(([name, text]) => [`out/${name}`, `${text} `])),
+  );
+  applyChanges(path('out'), planChanges(path('out'), new Map(Object.entries(own))));
+  expect(read('out/index.html')).toBe(PAGE);
+});

@@ -1,23 +1,32 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../base/errors.js';
-import { failsRun, isError } from '../../findings/finding.js';
+import { type Finding, failsRun, isError, leavesOpen } from '../../findings/finding.js';
 import { type CheckSettings, checkSource } from '../../host/check-source.js';
 import { FileError } from '../../host/file-error.js';
 import { DEFAULT_MAX_RANK } from '../../model/report.js';
 import { baselineOption, collect, examples, sourceArgument } from '../options.js';
 import { describeFailure } from '../problems.js';
 import { REPORTERS } from '../reporters/index.js';
-import { EXIT, print, printNote, withProgress } from '../terminal.js';
+import { EXIT, print, printable, printNote, withProgress } from '../terminal.js';
 
 interface Flags extends Omit<CheckSettings, 'ops' | 'onProgress'> {
   readonly op?: readonly string[];
   readonly strict?: boolean;
+  readonly complete?: boolean;
   readonly reporter: keyof typeof REPORTERS;
 }
 
 const parseRank = (text: string): number => (/^\d+$/.test(text) ? Number(text) : Number.NaN);
 
-async function check(source: string, { op, strict, reporter, ...settings }: Flags): Promise<void> {
+function failIfOpen(findings: readonly Finding[]): void {
+  const open = new Set(findings.filter(leavesOpen).flatMap(({ ops }) => ops));
+  if (open.size === 0) return;
+  process.exitCode = EXIT.findings;
+  const advice = 'Reword the steps, or accept the gap with --update-baseline.';
+  printNote(`--complete fails, as optable could not check all of ${printable([...open].join(', '))}. ${advice}`);
+}
+
+async function check(source: string, { op, strict, complete, reporter, ...settings }: Flags): Promise<void> {
   const { report, failure } = REPORTERS[reporter];
   try {
     if (settings.updateBaseline && settings.baseline === undefined) {
@@ -26,6 +35,7 @@ async function check(source: string, { op, strict, reporter, ...settings }: Flag
     const checked = await withProgress((onProgress) => checkSource(source, { ...settings, ops: op, onProgress }));
     if (checked.findings.some((finding) => failsRun(finding, strict))) process.exitCode = EXIT.findings;
     print(report(checked));
+    if (complete) failIfOpen(checked.findings);
     if (!settings.updateBaseline) return;
     // After an update, an error remains only if the source failed to load.
     const failed = checked.findings.some(isError);
@@ -48,6 +58,7 @@ export function addCheck(program: Command): void {
     .option('--op <name>', 'check only this operator; may be repeated', collect<string>)
     .option('--max-rank <n>', 'the highest rank that the proof covers', parseRank, DEFAULT_MAX_RANK)
     .option('--strict', 'fail on warnings too, except unread-step')
+    .option('--complete', 'fail on an operator that is undecided or unread, too')
     .option('--hints', 'show output cells that could be tighter')
     .option('--spelling', 'check the spelling of descriptions')
     .addOption(new Option('--reporter <name>', 'how to print findings').choices(Object.keys(REPORTERS)).default('text'))

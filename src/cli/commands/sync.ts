@@ -3,7 +3,7 @@ import { counted } from '../../base/wording.js';
 import { readTextFile } from '../../host/files.js';
 import { baselineOption, examples, specOption } from '../options.js';
 import { checkFirst, printFindings } from '../problems.js';
-import { commandWithout, EXIT, print, printable, printNote } from '../terminal.js';
+import { commandWithout, EXIT, print, printable, printableLines, printNote } from '../terminal.js';
 
 interface Flags {
   readonly spec: string;
@@ -32,11 +32,11 @@ async function sync(path: string, { spec, templates, baseline, check }: Flags): 
   } else if (check) {
     const patch = unifiedDiff(file, text);
     process.exitCode = EXIT.findings;
-    process.stdout.write(process.stdout.isTTY ? printable(patch.replaceAll('\r\n', '\n')) : patch);
+    process.stdout.write(process.stdout.isTTY ? printableLines(patch) : patch);
     printNote(`${path} is out of date in ${ids}. Run \`${commandWithout('--check')}\` and commit the result.`);
   } else {
     const { uninterrupted, writeTextFile } = await import('../../host/write-files.js');
-    await uninterrupted(() => writeTextFile(path, text, file.encoding));
+    await uninterrupted(() => writeTextFile(path, text, file));
     print(`Changed ${changed.length} of ${counted(matched, 'table')} in ${path}: ${ids}.`);
   }
 }

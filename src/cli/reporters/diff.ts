@@ -35,7 +35,7 @@ function text(diff: DiffJson): string {
     const head = `${ops.join(', ')}: ${operand === undefined ? subject : `${operand}, ${subject}`}: ${describeEffect(change)}`;
     return [head, ...side('-', change.old), ...side('+', change.new), ''];
   });
-  return printable([...lines, ...summary(diff, String)].join('\n'));
+  return [...lines, ...summary(diff, String)].map(printable).join('\n');
 }
 
 /** A code span keeps text from being markup, or a mention in a pull request. A table's cell needs `|` escaped even there. */

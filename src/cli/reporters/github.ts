@@ -23,7 +23,7 @@ function annotate(finding: Finding): string {
   const extent: Record<string, number> =
     end.line === line ? { col: column, endColumn: end.column } : { endLine: end.line };
   const properties = { file: span.file.path, line, ...extent, title: rule };
-  return annotation(COMMANDS[severity], properties, [message, ...detailsOf(finding)].join('\n'));
+  return annotation(COMMANDS[severity], properties, [printable(message), ...detailsOf(finding)].join('\n'));
 }
 
 export function githubReport(checked: Checked): string {

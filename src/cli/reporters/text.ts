@@ -30,7 +30,7 @@ export function detailsOf({ ops, callText, related = [] }: Finding): string[] {
 export function formatFinding(finding: Finding, paint: Paint): string {
   const { rule, severity, message, span } = finding;
   const head = `${paint('bold', formatPlace(span))}  ${paint(STYLES[severity], severity)}  ${rule}`;
-  const body = [...printable(message).split('\n'), ...codeFrame(span, paint, STYLES[severity]), ...detailsOf(finding)];
+  const body = [printable(message), ...codeFrame(span, paint, STYLES[severity]), ...detailsOf(finding)];
   return `${[head, ...body].join('\n  ')}\n`;
 }
 

@@ -12,9 +12,9 @@ Every finding has one of these ids. One cause gives one finding, which lists all
 - "Verdict" is what a finding in an operator's table or steps makes of that operator: the worst of \`failed\`, \`unread\`
   and \`undecided\` stands. A finding in a description, an example or running text changes no verdict.`;
 
-function severityOf({ severity, onlyWith, passesStrict, stopsWriting }: Rule): string {
+function severityOf({ severity, onlyWith, alsoLinked, passesStrict, stopsWriting }: Rule): string {
   const notes = [
-    onlyWith && `with \`--${onlyWith}\``,
+    onlyWith && `with \`--${onlyWith}\`${alsoLinked ? ' or a linked document' : ''}`,
     passesStrict && 'passes `--strict`',
     severity === 'error' && !stopsWriting && "doesn't stop writing",
   ];

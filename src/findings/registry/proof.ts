@@ -36,8 +36,15 @@ export const COMPARISON = {
     'steps-differ': {
       ...ERROR,
       onlyWith: 'against',
+      alsoLinked: true,
       manual:
         'The two answer a call differently. It stands at a default that differs, at the step that stops the call, or else where the document builds its output. One slip in a formula can show at several of these',
+    },
+    'data-types-differ': {
+      ...ERROR,
+      verdict: undefined,
+      stopsWriting: false,
+      manual: "`dataTypes` and the linked document's enum don't list the same types",
     },
   },
 } as const satisfies RuleGroup;

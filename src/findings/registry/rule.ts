@@ -10,6 +10,8 @@ export interface Rule {
   readonly passesStrict?: boolean;
   /** The option of `check` without which nothing looks for it. */
   readonly onlyWith?: 'against' | 'spelling' | 'hints';
+  /** A linked document stands in for that option. */
+  readonly alsoLinked?: boolean;
   /** Its row in docs/rules.md, in Markdown. */
   readonly manual: string;
 }

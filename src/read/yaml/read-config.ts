@@ -23,7 +23,17 @@ export interface Config {
   /** Goes into the specification as it is. */
   readonly shared: Pick<
     Specification,
-    'dataTypes' | 'limits' | 'ignoredArguments' | 'title' | 'credit' | 'links' | 'document' | 'glossary' | 'allow'
+    | 'dataTypes'
+    | 'dataTypesSpan'
+    | 'limits'
+    | 'statedLimits'
+    | 'ignoredArguments'
+    | 'title'
+    | 'credit'
+    | 'links'
+    | 'document'
+    | 'glossary'
+    | 'allow'
   >;
   readonly typeSets: ReadonlyMap<string, readonly string[]>;
   readonly functions: Functions;
@@ -89,24 +99,20 @@ function readFunction(entry: Entry): FunctionSource {
   return { parameters: parameters.map(({ text }) => text), steps, problems };
 }
 
-function readLimits(entry: Entry | undefined, problems: Problems): TensorLimits {
-  if (!entry) return DEFAULT_TENSOR_LIMITS;
+function readLimits(entry: Entry | undefined, problems: Problems): Partial<TensorLimits> {
+  if (!entry) return {};
   const fields = new Fields(entry, KEYS.limits, problems);
-  const read = (key: KeyOf<'limits'>, least: number, most = Number.MAX_SAFE_INTEGER): number => {
+  const read = (key: KeyOf<'limits'>, least: number, most = Number.MAX_SAFE_INTEGER): Partial<TensorLimits> => {
     const word = fields.text(key);
     const value = Number(word?.text);
-    if (word && /^\d+$/.test(word.text) && value >= least && value <= most) return value;
+    if (word && /^\d+$/.test(word.text) && value >= least && value <= most) return { [key]: value };
     if (word)
       problems.push(
         newFinding('invalid-value', word.span, `\`${key}\` must be a whole number from ${least} to ${most}.`),
       );
-    return DEFAULT_TENSOR_LIMITS[key];
+    return {};
   };
-  return {
-    minDimension: read('minDimension', 0, 1),
-    maxDimension: read('maxDimension', 1),
-    maxElements: read('maxElements', 1),
-  };
+  return { ...read('minDimension', 0, 1), ...read('maxDimension', 1), ...read('maxElements', 1) };
 }
 
 function readIgnoredArguments(entry: Entry | undefined, problems: Problems): readonly string[] {
@@ -174,10 +180,13 @@ function configOf(file: SourceFile, problems: Problems): Config | undefined {
   const functions = readEntries(fields.get('functions'), problems).map(
     (entry) => [entry.key.text, readFunction(entry)] as const,
   );
+  const statedLimits = readLimits(fields.get('limits'), problems);
   return {
     shared: {
       dataTypes,
-      limits: readLimits(fields.get('limits'), problems),
+      dataTypesSpan: declared?.value.span,
+      limits: { ...DEFAULT_TENSOR_LIMITS, ...statedLimits },
+      statedLimits,
       ignoredArguments: readIgnoredArguments(fields.get('ignoredArguments'), problems),
       title: fields.text('title')?.text,
       credit: fields.text('credit'),

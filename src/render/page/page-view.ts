@@ -80,7 +80,7 @@ export function pageView(spec: Specification, report: Report, markup: Markup, ex
     verdictOf: (op) => verdicts.get(op) ?? 'undecided',
     steps: ({ span, form }) => markup.steps(stepsText(span, form), form, links),
   };
-  const { passed, total } = countVerdicts(report);
+  const { passed, total } = countVerdicts({ operators: report.operators.filter(({ op }) => spec.operators.has(op)) });
 
   return {
     title: spec.title ?? 'Operator reference',

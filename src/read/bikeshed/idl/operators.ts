@@ -3,7 +3,7 @@ import { parseNumber } from '../../../base/number.js';
 import type { Operator, Parameter, ParameterType } from '../../../model/specification.js';
 import type { Value } from '../../../model/value.js';
 import { type Api, itemName, takes } from './api.js';
-import { type Declarations, type Field, type Method, membersOf } from './declarations.js';
+import { type Declarations, type Field, lineageOf, type Method, membersOf } from './declarations.js';
 
 const PRIMITIVES: readonly (readonly [RegExp, ParameterType])[] = [
   [/^(unsigned .*|octet)$/, { kind: 'uint' }],
@@ -86,8 +86,13 @@ export function readOperator({ name, span, args }: Method, idl: Declarations, ap
   for (const field of [...positional, ...members]) {
     if (!parameters.has(field.name)) parameters.set(field.name, parameterOf(field, !args.includes(field), idl, api));
   }
+  const lineage = hasOptions ? lineageOf(idl, dictionary) : [];
+  const declared = [...parameters.values()].map((parameter) => {
+    const owner = parameter.inOptions && lineage.find(({ members }) => members.has(parameter.name));
+    return owner ? { ...parameter, dictionary: owner.name } : parameter;
+  });
   const options = hasOptions ? { options: { name: last.name, dictionary } } : {};
-  return { name, span, parameters: [...parameters.values()], ...options };
+  return { name, span, parameters: declared, ...options };
 }
 
 /** An operator returns tensors, and takes one or has a table. Of overloads, the longest stands for all. */
