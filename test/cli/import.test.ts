@@ -17,8 +17,8 @@ const mixSteps = (op) =>
     ...allowed('right', 'limits-mix'),
     "Let |shape| be the result of [=bidirectionally broadcasting=] |left|'s [=Value/shape=] and |right|'s [=Value/shape=].",
     `If |shape| is failure, ${REJECT}`,
-    "Let |desc| be the result of [=creating an MLOperandDescriptor=] given |left|'s [=Value/dataType=] and |shape|.",
-    'Return the result of [=creating an MLOperand=] given [=this=] and |desc|.',
+    "Let |desc| be the result of [=creating a ValueDescriptor=] given |left|'s [=Value/dataType=] and |shape|.",
+    'Return the result of [=creating a Value=] given [=this=] and |desc|.',
   ]);
 /** The steps of `scan` leave `firstState` unchecked, and set a variable that nothing reads. */
 const SCAN_STEPS = algorithm('scan(|source|, |axis|, |options|)', [

@@ -91,7 +91,7 @@ test('an --out that is a file is a clear error', () => {
 
 test('an interruption at the first write leaves every output whole, and no temporary file', async () => {
   const { before } = rendered();
-  const { start, path, snapshot } = project({ ...SPEC, 'out/index.html': 'old' });
+  const { start, path, snapshot } = project({ ...SPEC, 'out/index.html': `${before['index.html']}old` });
   const { child, ended } = start('render');
   const watcher = watch(path('out')).once('change', () => child.kill('SIGINT'));
   await ended;
