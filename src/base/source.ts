@@ -52,6 +52,14 @@ export function textOf({ file, start, end }: Span): string {
   return file.text.slice(start, end);
 }
 
+const MAX_EXCERPT = 60;
+
+/** The text on one line, cut short, for a message. */
+export function excerptOf(span: Span): string {
+  const text = textOf({ ...span, end: Math.min(span.end, span.start + 4 * MAX_EXCERPT) }).replace(/\s+/g, ' ');
+  return text.length > MAX_EXCERPT ? `${text.slice(0, MAX_EXCERPT)}…` : text;
+}
+
 /** Text that stands in its file unchanged. */
 export function verbatim(file: SourceFile, start = 0, end: number = file.text.length): LocatedText {
   return { text: file.text.slice(start, end), spanOf: (from, to) => ({ file, start: start + from, end: start + to }) };

@@ -52,9 +52,3 @@ export function printAttributeType(type: ParameterType): string {
   if (type.kind !== 'enum') return type.kind;
   return `[${type.values.map((value) => (/^\w[\w.-]*$/.test(value) ? value : JSON.stringify(value))).join(', ')}]`;
 }
-
-export function enumValues(type: ParameterType | undefined): readonly string[] {
-  if (type?.kind === 'list') return enumValues(type.item);
-  if (type?.kind === 'union') return type.members.flatMap(enumValues);
-  return type?.kind === 'enum' ? type.values : [];
-}

@@ -5,9 +5,8 @@ import type { Finding } from '../findings/finding.js';
 import { newFinding, type Problems } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry/index.js';
 import type { Call } from '../model/call.js';
-import { isOperand, type Operator, type Universe } from '../model/specification.js';
+import { enumValues, isOperand, type Operator, type Universe } from '../model/specification.js';
 import { Tensor, type Value } from '../model/value.js';
-import { enumValues } from './attribute-type.js';
 import { parseSyntax, type Syntax } from './syntax.js';
 
 /** Whether the arguments suit the operator is left to running the call. */

@@ -15,6 +15,12 @@ export type ParameterType =
 
 export const INTEGER_RANGES = { uint: [0, 2 ** 32 - 1], int: [-(2 ** 31), 2 ** 31 - 1] } as const;
 
+export function enumValues(type: ParameterType | undefined): readonly string[] {
+  if (type?.kind === 'list') return enumValues(type.item);
+  if (type?.kind === 'union') return type.members.flatMap(enumValues);
+  return type?.kind === 'enum' ? type.values : [];
+}
+
 /** An input or an attribute. */
 export interface Parameter {
   readonly name: string;

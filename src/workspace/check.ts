@@ -45,9 +45,9 @@ export function checkSpecification(whole: Specification, options: CheckOptions =
   /** The members of a family that share their steps share one proof. */
   const proofOf = (operator: Operator, source: Specification): Proof | undefined => {
     if (!isRunnable(operator)) return undefined;
-    const { name, algorithm, table } = operator;
+    const { name, algorithm, parameters, table } = operator;
     const first = table?.ops.find((op) => source.operators.get(op)?.algorithm === algorithm) ?? name;
-    const inputs = [algorithm, table, JSON.stringify(source.limits), source.dataTypes, bounds.rank, hints];
+    const inputs = [algorithm, parameters, table, JSON.stringify(source.limits), source.dataTypes, bounds.rank, hints];
     return memo.get(`proof ${source.file.path} ${first}`, inputs, () => prove(source, operator, bounds, hints));
   };
 

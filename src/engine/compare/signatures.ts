@@ -20,7 +20,7 @@ function kindOf(type: ParameterType): string {
   return type.kind === 'enum' || type.kind === 'dataType' ? 'string' : type.kind;
 }
 
-/** The parameters that a call to both operators can have, with the types of the first. */
+/** The parameters of the first operator, for calls that the second is to take too. */
 export function commonSignature(first: Operator, second: Operator): CommonSignature | Gap {
   const twinOf = (own: Parameter, { parameters }: Operator): Parameter | undefined =>
     parameters.find(({ name }) => name === own.name);
@@ -30,20 +30,16 @@ export function commonSignature(first: Operator, second: Operator): CommonSignat
   ];
   const needed = alone.find(({ optional }) => !optional);
   if (needed) return { reason: `only one source has the argument \`${needed.name}\``, span: needed.span };
-  const parameters: Parameter[] = [];
   const explicit = new Set<string>();
   for (const own of first.parameters) {
     const twin = twinOf(own, second);
-    if (!twin) continue;
-    if (kindOf(own.type) !== kindOf(twin.type)) {
+    if (twin && kindOf(own.type) !== kindOf(twin.type)) {
       return { reason: `the two sources give \`${own.name}\` different kinds of value`, span: own.span };
     }
-    const optional = own.optional && twin.optional;
-    parameters.push({ ...own, optional, default: optional ? own.default : undefined });
-    if (own.default === undefined || twin.default === undefined || !valuesEqual(own.default, twin.default))
+    if (own.default === undefined || twin?.default === undefined || !valuesEqual(own.default, twin.default))
       explicit.add(own.name);
   }
-  return { parameters, explicit };
+  return { parameters: first.parameters, explicit };
 }
 
 /** Whether a value of the right kind is within a type. */

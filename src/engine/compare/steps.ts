@@ -1,13 +1,14 @@
-import type { Span } from '../../base/source.js';
+import { excerptOf, type Span } from '../../base/source.js';
 import type { Call, Outcome } from '../../model/call.js';
 import type { Bounds } from '../../model/report.js';
-import type { Universe } from '../../model/specification.js';
+import type { Parameter, Universe } from '../../model/specification.js';
 import { valuesEqual } from '../../model/value.js';
 import { type CallFinder, isCall, type Question } from '../prove/call-finder.js';
 import { type CallSpace, exploreCalls, spaceOf } from '../prove/calls.js';
 import { type Gap, Gaps } from '../prove/gaps.js';
 import { runCall } from '../run/run-call.js';
 import { not } from '../solver/logic.js';
+import { FALSE } from '../solver/term.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import { areEqual, listOf } from '../symbolic/values.js';
 import { commonSignature, conforms } from './signatures.js';
@@ -24,6 +25,8 @@ export interface Difference {
   readonly theirs: Outcome;
   /** An argument that the call leaves out. With our default given for it, the two agree. */
   readonly byDefault?: string;
+  /** An argument that the side which stops the call needs or lacks, as the side that has it declares it. */
+  readonly bySignature?: Parameter;
 }
 
 export interface StepComparison {
@@ -34,8 +37,8 @@ export interface StepComparison {
 const STEPS_PER_DIRECTION = 40_000_000;
 
 function differ(a: Outcome, b: Outcome): boolean {
-  if ([a, b].some((outcome) => outcome.kind === 'invalid' || (outcome.kind === 'fault' && outcome.unread)))
-    return false;
+  if ([a, b].some((outcome) => outcome.kind === 'fault' && outcome.unread)) return false;
+  if (a.kind === 'invalid' || b.kind === 'invalid') return a.kind === 'accepted' || b.kind === 'accepted';
   return a.kind === 'accepted' && b.kind === 'accepted' ? !valuesEqual(a.outputs, b.outputs) : a.kind !== b.kind;
 }
 
@@ -59,7 +62,6 @@ class Comparison {
         fault: (fault, span) => this.ask(finder, span, () => fault, false),
       });
       const expected = runOperator(leading, first, unknowns.bind(first.parameters)).outputs;
-      this.gaps.accepted(expected.length);
       const following = calls.watchedBy({
         ...common,
         fault: (fault, span) => this.ask(finder, span, () => fault),
@@ -68,8 +70,14 @@ class Comparison {
           return condition;
         },
       });
-      for (const { name, type, span } of second.parameters) {
+      for (const { name, span } of first.parameters) {
+        const isTaken =
+          second.parameters.some((twin) => twin.name === name) || space.universe.ignoredArguments.includes(name);
+        if (!isTaken) following.require(not(unknowns.given.get(name)?.given ?? FALSE), span);
+      }
+      for (const { name, type, span, optional } of second.parameters) {
         const argument = unknowns.given.get(name);
+        if (!optional) following.require(argument?.given ?? FALSE, span);
         if (argument)
           path.under(argument.given, () => following.require(conforms(argument.value, type, path.store.strings), span));
       }
@@ -87,11 +95,11 @@ class Comparison {
     if (call === 'impossible') return;
     if (isCall(call)) {
       const difference = this.differenceIn(call);
-      if (difference) this.record(difference);
+      if (difference) this.record(difference, site);
       if (difference || !mustDiffer) this.settledSites.add(site);
     }
     if (!this.settledSites.has(site))
-      this.gaps.add('the solver cannot tell whether the two sets of steps agree here', site);
+      this.gaps.add(`the solver cannot tell whether the two sets of steps agree at \`${excerptOf(site)}\``, site);
   }
 
   private differenceIn(call: Call): Difference | undefined {
@@ -101,7 +109,12 @@ class Comparison {
   }
 
   /** A default that differs shows at many steps, and is one difference. */
-  private record(difference: Difference): void {
+  private record(difference: Difference, site: Span): void {
+    if (difference.ours.kind === 'invalid' || difference.theirs.kind === 'invalid') {
+      const parameters = [...this.ours.operator.parameters, ...this.theirs.operator.parameters];
+      this.differences.push({ ...difference, bySignature: parameters.find(({ span }) => span === site) });
+      return;
+    }
     const { op, args } = difference.call;
     const leftOut = this.ours.operator.parameters.filter(
       ({ name }) => !args.has(name) && this.theirs.operator.parameters.some((twin) => twin.name === name),

@@ -4,7 +4,7 @@ import type { Universe } from '../../model/specification.js';
 import { isList, Tensor, type Value } from '../../model/value.js';
 import { isSmall, nearestZero, type Suggest } from '../solver/candidates.js';
 import { total } from '../solver/linear.js';
-import { search } from '../solver/search.js';
+import { EASY_STEPS, search } from '../solver/search.js';
 import type { Store } from '../solver/store.js';
 import type { Term } from '../solver/term.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
@@ -17,8 +17,6 @@ export type Question = () => Term;
 /** A smallest call keeps its numbers within the first of these distances from zero that will do. */
 const WIDTHS = [1, 3, 15, 255];
 
-const EASY_STEPS = 40_000;
-
 export function isCall(found: Found): found is Call {
   return typeof found !== 'string';
 }
@@ -26,7 +24,7 @@ export function isCall(found: Found): found is Call {
 /** Finds calls that take a path as far as it has come, and meet a condition. */
 export class CallFinder {
   constructor(
-    private readonly store: Store,
+    readonly store: Store,
     readonly unknowns: Unknowns,
     private readonly universe: Universe,
   ) {}
@@ -85,7 +83,10 @@ export class CallFinder {
     const attempt = (): Found =>
       this.store.tentatively(() => {
         const answer = search(this.store, suggest, steps);
-        return answer === 'possible' ? this.unknowns.call(suggest) : answer;
+        if (answer !== 'possible') return answer;
+        // Whoever asks for a call has the interpreter run it.
+        this.store.budget.spend(this.store.evaluated);
+        return this.unknowns.call(suggest);
       });
     const found = attempt();
     if (found === 'impossible' || (isCall(found) && [...found.args.values()].every((value) => this.fits(value))))

@@ -1,4 +1,4 @@
-import type { Span } from '../../base/source.js';
+import { excerptOf, type Span } from '../../base/source.js';
 import type { Call } from '../../model/call.js';
 import type { Universe } from '../../model/specification.js';
 import type { Row } from '../../model/table.js';
@@ -38,8 +38,8 @@ export class Claims {
     return [...this.refuted.values()];
   }
 
-  noFault(finder: CallFinder, fault: Term, span: Span): void {
-    this.test(finder, span, span, 'the step can break', [() => fault], (call, audit) =>
+  noFault(finder: CallFinder, fault: Term, span: Span, fact = 'never breaks'): void {
+    this.test(finder, span, span, `\`${excerptOf(span)}\` ${fact}`, [() => fault], (call, audit) =>
       audit.outcome.kind === 'fault' && !audit.outcome.unread ? { kind: 'fault', call, audit } : undefined,
     );
   }
@@ -113,10 +113,17 @@ export class Claims {
 
   private cell(finder: CallFinder, kind: 'input' | 'output', row: Row, column: Column, questions: Question[]): void {
     const cell = row[column];
-    this.test(finder, cell, cell.span, 'the cell always holds', questions, (call, audit) => {
-      const breach = audit[`${kind}s`].find((found) => found.row === row && found.column === column);
-      return breach && { kind, breach, call, audit };
-    });
+    this.test(
+      finder,
+      cell,
+      cell.span,
+      `the ${column === 'types' ? 'type' : 'rank'} of ${row.name} is always within \`${excerptOf(cell.span)}\``,
+      questions,
+      (call, audit) => {
+        const breach = audit[`${kind}s`].find((found) => found.row === row && found.column === column);
+        return breach && { kind, breach, call, audit };
+      },
+    );
   }
 
   /** The first question decides. Any later one asks for a plainer counterexample. */
@@ -129,12 +136,19 @@ export class Claims {
     confirm: Confirm,
   ): void {
     if (this.refuted.has(claim)) return;
-    for (const [index, question] of questions.entries()) {
-      const found = finder.smallest(question);
-      if (index === 0 && found === 'impossible') return;
-      const counterexample = isCall(found) && confirm(found, auditCall(this.universe, this.operator, found));
-      if (counterexample) this.refuted.set(claim, counterexample);
+    const reason = `the solver cannot tell whether ${what}`;
+    let holds = false;
+    try {
+      for (const [index, question] of questions.entries()) {
+        const found = finder.smallest(question);
+        holds = index === 0 && found === 'impossible';
+        if (holds) return;
+        const counterexample = isCall(found) && confirm(found, auditCall(this.universe, this.operator, found));
+        if (counterexample) this.refuted.set(claim, counterexample);
+      }
+    } finally {
+      // The budget may run out within the question, which is then the one to name.
+      if (!holds && !this.refuted.has(claim)) this.gaps.add(reason, span);
     }
-    if (!this.refuted.has(claim)) this.gaps.add(`the solver cannot tell whether ${what}`, span);
   }
 }

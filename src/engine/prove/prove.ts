@@ -25,10 +25,9 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hi
     const { unknowns, finder } = calls;
     const context = calls.watchedBy({
       ...gaps.monitor(calls),
-      fault: (fault, span) => claims.noFault(finder, fault, span),
+      fault: (fault, span, fact) => claims.noFault(finder, fault, span, fact),
     });
     const accepted = runOperator(context, operator, unknowns.bind(operator.parameters));
-    gaps.accepted(accepted.outputs.length);
     claims.inputsEnforced(finder, accepted);
     const rows = claims.outputsAllowed(finder, accepted);
     claims.requiredRanksSuffice(finder, accepted, rows);

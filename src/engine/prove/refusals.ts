@@ -63,7 +63,7 @@ function retryAtHigherRank(
       const scope = new Executor(context, operator, args);
       path.assume(all(inputCells(table).map(([row, column]) => allowsArgument(row, column, scope))));
     }
-    gaps.accepted(runOperator(context, operator, args).outputs.length);
+    runOperator(context, operator, args);
     witnesses.seek(finder, [wanted]);
   });
   gaps.add(gap, span);
@@ -75,6 +75,7 @@ function retryAtHigherRank(
 /** If every call with an input is rejected, report that alone, and not each of its types and ranks too. */
 function followsFrom(operator: Runnable, wanted: WantedCall, other: WantedCall): boolean {
   const { row, column } = wanted;
+  if (other.attribute) return false;
   if (!other.row || !other.column) return !other.row || other.row === row;
   const source = operator.table && row && column && sourceOf(operator.table, row, column);
   return source === other.row && column === other.column && wanted.value === other.value;
@@ -88,8 +89,8 @@ export function refusalsOf(
   witnesses: Witnesses,
   gaps: Gaps,
 ): Refusal[] {
-  const breadth = ({ row, column }: WantedCall): number =>
-    column && row ? 2 + Number(row[column].kind === 'same') : Number(!!row);
+  const breadth = ({ row, column, attribute }: WantedCall): number =>
+    column && row ? 2 + Number(row[column].kind === 'same') : Number(!!(row ?? attribute));
   const refusals: Refusal[] = [];
   const decided: WantedCall[] = [];
   for (const wanted of witnesses.missing.toSorted((a, b) => breadth(a) - breadth(b))) {
@@ -103,7 +104,10 @@ export function refusalsOf(
     if (complete || refuted) refusals.push({ ...wanted, rejectedAt: [...rejectedAt] });
     else {
       const cell = wanted.column && wanted.row?.[wanted.column];
-      gaps.add('no accepted call was found for all that the table allows', (cell ?? wanted.row ?? operator).span);
+      gaps.add(
+        'no accepted call was found for all that the table allows',
+        (cell ?? wanted.row ?? wanted.attribute ?? operator).span,
+      );
     }
   }
   return refusals;

@@ -1,23 +1,28 @@
 import type { Call } from '../../model/call.js';
 import type { Bounds } from '../../model/report.js';
-import type { Universe } from '../../model/specification.js';
+import { enumValues, type Parameter, type Universe } from '../../model/specification.js';
 import { type Row, sourceOf, type Table } from '../../model/table.js';
-import { isList, Tensor } from '../../model/value.js';
+import { isList, Tensor, type Value } from '../../model/value.js';
 import type { Column } from '../run/cells.js';
 import { runCall } from '../run/run-call.js';
-import { all, equal } from '../solver/logic.js';
+import { all, equal, not } from '../solver/logic.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
 import type { Runnable } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
-import type { Operand } from '../symbolic/values.js';
+import { everyItem, type Operand, type Symbolic } from '../symbolic/values.js';
 import { type CallFinder, isCall } from './call-finder.js';
 
-/** A kind of call that the table allows: any call, one with this input, or one where it has this type or rank. */
+/**
+ * A kind of call that the table allows: any call, one with this input, one where it has this type or rank, or one
+ * where an attribute has this value of its enum.
+ */
 export interface WantedCall {
   readonly row?: Row;
   readonly column?: Column;
   /** A rank, or the index of a data type. */
   readonly value?: number;
+  readonly attribute?: Parameter;
+  readonly choice?: string;
 }
 
 /** A rank this close to the bound may be rejected only because another operand would have to pass the bound. */
@@ -43,14 +48,18 @@ function allowedValues(table: Table, row: Row, column: Column, { dataTypes }: Un
   return integersFrom(cell.min, Math.min(cell.max ?? Infinity, Math.max(cell.min, highest, highestRequired)));
 }
 
-function wantedCallsOf(universe: Universe, { table, parameters }: Runnable, bounds: Bounds): WantedCall[] {
+function wantedCallsOf(universe: Universe, { table, parameters, algorithm }: Runnable, bounds: Bounds): WantedCall[] {
   const rows = table?.inputs.filter((row) => parameters.some(({ name }) => name === row.name)) ?? [];
   const cells = rows.flatMap((row) =>
     (['types', 'ranks'] as const).flatMap((column) =>
       allowedValues(table as Table, row, column, universe, bounds).map((value) => ({ row, column, value })),
     ),
   );
-  return [...cells, ...rows.map((row) => ({ row })), {}];
+  // Steps that do all their own checking may share an enum with other operators, and take only a part of it.
+  const choices = (algorithm.cellsRejectFirst ? parameters : []).flatMap((attribute) =>
+    enumValues(attribute.type).map((choice) => ({ attribute, choice })),
+  );
+  return [...cells, ...choices, ...rows.map((row) => ({ row })), {}];
 }
 
 function operandOf(unknowns: Unknowns, row: Row): Operand | undefined {
@@ -64,7 +73,21 @@ function variableOf(unknowns: Unknowns, { row, column }: WantedCall): Term | und
   return column === 'types' ? operand?.type : operand?.shape.length;
 }
 
+function holdsCode(value: Symbolic, code: Term): Term {
+  if (value.kind === 'list') return not(everyItem(value, (item) => not(holdsCode(item, code))));
+  return value.kind === 'string' ? equal(value.term, code) : FALSE;
+}
+
+function holdsChoice(value: Value | undefined, choice: string | undefined): boolean {
+  return isList(value) ? value.some((item) => holdsChoice(item, choice)) : value === choice;
+}
+
 export function isOfKind(unknowns: Unknowns, wanted: WantedCall): Term {
+  const { attribute, choice } = wanted;
+  if (attribute && choice !== undefined) {
+    const argument = unknowns.given.get(attribute.name);
+    return argument ? all([argument.given, holdsCode(argument.value, constant(unknowns.codeOf(choice)))]) : FALSE;
+  }
   const given = wanted.row ? (unknowns.given.get(wanted.row.name)?.given ?? FALSE) : TRUE;
   const variable = variableOf(unknowns, wanted);
   return variable ? all([given, equal(variable, constant(wanted.value as number))]) : given;
@@ -92,6 +115,7 @@ export class Witnesses {
       const variable = variableOf(unknowns, wanted);
       if (variable && ((wanted.value as number) < variable.lo || (wanted.value as number) > variable.hi)) continue;
       if (!this.missing.includes(wanted)) continue;
+      finder.store.budget.spend(this.missing.length);
       const suggestions = this.suggestions(unknowns);
       const found = finder.any(
         () => isOfKind(unknowns, wanted),
@@ -108,6 +132,10 @@ export class Witnesses {
   private suggestions(unknowns: Unknowns): Map<Term, number[]> {
     const suggestions = new Map<Term, number[]>();
     for (const wanted of this.missing) {
+      const chosen = wanted.attribute && unknowns.given.get(wanted.attribute.name)?.value;
+      if (chosen?.kind === 'string' && !suggestions.has(chosen.term)) {
+        suggestions.set(chosen.term, [unknowns.codeOf(wanted.choice as string)]);
+      }
       const given = wanted.row && unknowns.given.get(wanted.row.name)?.given;
       const variable = variableOf(unknowns, wanted);
       if (given) suggestions.set(given, [1]);
@@ -116,7 +144,8 @@ export class Witnesses {
     return suggestions;
   }
 
-  private isShownBy({ args }: Call, { row, column, value }: WantedCall): boolean {
+  private isShownBy({ args }: Call, { row, column, value, attribute, choice }: WantedCall): boolean {
+    if (attribute) return holdsChoice(args.get(attribute.name) ?? attribute.default, choice);
     const argument = row && args.get(row.name);
     const operand = isList(argument) ? argument[0] : argument;
     if (!column) return !row || argument !== undefined;

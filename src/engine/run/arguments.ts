@@ -4,7 +4,7 @@ import type { Call, Outcome } from '../../model/call.js';
 import { INTEGER_RANGES, type Operator, type ParameterType, type Universe } from '../../model/specification.js';
 import { formatValue, isList, Tensor, type Value } from '../../model/value.js';
 import { Halt } from './halt.js';
-import { isValidDimension, MAX_LIST_LENGTH } from './limits.js';
+import { isValidDimension, isWithinDouble, MAX_LIST_LENGTH } from './limits.js';
 
 function hasKind(value: Value, type: ParameterType): boolean {
   switch (type.kind) {
@@ -63,7 +63,8 @@ function problemWith(value: Value, type: ParameterType, universe: Universe): str
       return `is ${formatNumber(number)}, not a whole number from ${min} to ${max}`;
     }
     case 'float':
-      return isFiniteNum(value as Num) ? undefined : 'is not a finite number';
+      if (!isFiniteNum(value as Num)) return 'is not a finite number';
+      return isWithinDouble(value as Num) ? undefined : 'is past the largest 64-bit float';
     case 'dataType':
       return notAmong(value, universe.dataTypes);
     case 'enum':
@@ -81,6 +82,11 @@ function problemWith(value: Value, type: ParameterType, universe: Universe): str
     default:
       return undefined;
   }
+}
+
+/** Whether a call could give this value. A default may be one that it could not. */
+export function isOfType(value: Value, type: ParameterType, universe: Universe): boolean {
+  return hasKind(value, type) && problemWith(value, type, universe) === undefined;
 }
 
 function stop(kind: 'invalid' | 'rejected', reason: string): never {

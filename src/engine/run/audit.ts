@@ -35,6 +35,8 @@ export function auditCall(universe: Universe, operator: Operator, call: Call): A
     );
     return { ...clean, outputs };
   });
-  // A cell's own expression can fault.
-  return 'outcome' in audit ? audit : { ...clean, outcome: audit };
+  if ('outcome' in audit) return audit;
+  if (audit.kind !== 'rejected') return { ...clean, outcome: audit };
+  const reason = `the steps accept this call, but a cell of the table rejects it (${audit.reason})`;
+  return { ...clean, outcome: { kind: 'fault', reason, span: audit.span ?? table.span } };
 }

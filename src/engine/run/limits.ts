@@ -1,4 +1,4 @@
-import { isInteger, type Num } from '../../base/number.js';
+import { compare, fromDouble, isInteger, type Num, negate } from '../../base/number.js';
 import type { Span } from '../../base/source.js';
 import type { TensorLimits } from '../../model/specification.js';
 import { fault } from './halt.js';
@@ -19,6 +19,12 @@ export function isWithinMagnitude(value: Num): boolean {
 
 export function checkMagnitude(value: Num, span: Span): Num {
   return isWithinMagnitude(value) ? value : fault(span, `a number is past the limit of ${MAX_BITS} bits`);
+}
+
+const LARGEST_DOUBLE = fromDouble(Number.MAX_VALUE);
+
+export function isWithinDouble(value: Num): boolean {
+  return compare(value, LARGEST_DOUBLE) <= 0 && compare(negate(value), LARGEST_DOUBLE) <= 0;
 }
 
 export function isValidDimension(value: Num, { minDimension, maxDimension }: TensorLimits): boolean {

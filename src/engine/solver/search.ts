@@ -30,6 +30,8 @@ const BISECTIONS = 400;
 const BOX_WIDTHS = [4, 32];
 /** One question may not use up the budget of all the others. */
 const STEPS_PER_QUESTION = 1_500_000;
+/** For a question whose answer would be welcome, but is not needed. */
+export const EASY_STEPS = 40_000;
 
 const isVariable = ({ operation }: Term): boolean => operation === 'variable';
 const isWideVariable = (term: Term): boolean => isVariable(term) && !isSmall(term);

@@ -35,6 +35,8 @@ export class Store {
   readonly demanded: Term[] = [];
   /** How many marks are open. What is built inside one must not be kept. */
   depth = 0;
+  /** How many expressions the path has evaluated. */
+  evaluated = 0;
   private readonly built: Term[] = [];
   private readonly trail: Term[] = [];
   private readonly trailBounds: number[] = [];
@@ -84,7 +86,7 @@ export class Store {
   ): Term {
     const found = this.find(operation, args, offset, numbers);
     if (found) return found;
-    this.budget.spent += args.length;
+    this.budget.spend(args.length);
     const term = new Term(this, FIRST_BUILT_ID + this.built.length, operation, args, offset, numbers);
     const { lo, hi } = forward(term);
     term.integer = integer;

@@ -20,19 +20,19 @@ const ONE = constant(1);
 
 export function integer(context: Context, value: Symbolic, span: Span): Term {
   const term = context.finite(value, span);
-  context.ensure(isWhole(term), span);
+  context.ensure(isWhole(term), span, 'is given whole numbers');
   return floor(term);
 }
 
 function count(context: Context, value: Symbolic, span: Span): Term {
   const term = integer(context, value, span);
-  context.ensure(atMost(ZERO, term), span);
+  context.ensure(atMost(ZERO, term), span, 'is given no negative count');
   return max([term, ZERO]);
 }
 
 function divisor(context: Context, value: Symbolic, span: Span): Term {
   const term = context.finite(value, span);
-  context.ensure(not(equal(term, ZERO)), span);
+  context.ensure(not(equal(term, ZERO)), span, 'never divides by zero');
   return term;
 }
 
@@ -70,14 +70,17 @@ function extremeOf(context: Context, args: Arguments, span: Span): Term[] {
 }
 
 function shapes(context: Context, args: Arguments, span: Span): [List, List, ...List[]] {
-  return args.map((shape) => context.numbers(shape, span)) as [List, List];
+  const lists = args.map((shape) => context.numbers(shape, span));
+  // Each pair is compared, item by item.
+  for (const { length } of lists) context.path.store.budget.spend(lists.length * length.hi);
+  return lists as [List, List];
 }
 
 /** A data type whose name gives its range. */
 function knownType(context: Context, type: Symbolic, span: Span): Term {
   const code = context.scalar(type, 'string', span);
   const known = context.universe.dataTypes.flatMap((name, at) => (largestOf(name) === undefined ? [] : at));
-  context.ensure(among(code, known), span);
+  context.ensure(among(code, known), span, 'is given a type whose range is known');
   return code;
 }
 
@@ -110,6 +113,10 @@ const BUILTINS: Record<BuiltinName, Builtin> = {
   any: (context, [list], span) => booleanOf(not(allAre(false, context, list, span))),
   distinct: (context, [list], span) => {
     const items = context.items(list, span);
+    for (const item of items) {
+      context.path.store.budget.spend(items.length);
+      if (item.kind !== 'number') for (const _ of items) context.scanned(item, span);
+    }
     const terms = items.flatMap((item) => (item.kind === 'number' && !item.term.unbounded ? item.term : []));
     if (terms.length === items.length) return booleanOf(distinct(terms));
     return booleanOf(all(items.flatMap((a, at) => items.slice(0, at).map((b) => not(areEqual(a, b))))));
@@ -159,7 +166,7 @@ export function applyOperator(
   span: Span,
 ): Symbolic {
   const number = (value: Symbolic): Term => context.scalar(value, 'number', span);
-  const short = (value: Symbolic): Symbolic => (value.kind === 'list' ? context.list(value, span) : value);
+  const short = (value: Symbolic): Symbolic => context.scanned(value, span);
   switch (operator) {
     case '+':
       return numberOf(add(context.finite(a, span), context.finite(b, span)));
@@ -177,9 +184,8 @@ export function applyOperator(
       return booleanOf(not(areEqual(short(a), short(b))));
     case 'in': {
       const list = context.anyList(b, span);
-      return booleanOf(
-        contains(list.start && a.kind === 'number' && !a.term.unbounded ? list : context.list(b, span), a),
-      );
+      if (!list.start || a.kind !== 'number' || a.term.unbounded) short(list);
+      return booleanOf(contains(list, short(a)));
     }
     case '<':
       return booleanOf(below(number(a), number(b)));

@@ -1,9 +1,10 @@
-import type { Span } from '../../base/source.js';
+import { excerptOf, type Span } from '../../base/source.js';
 import type { Bounds } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
 import { below, not } from '../solver/logic.js';
-import { constant, FALSE, isFixed, type Term } from '../solver/term.js';
+import { EASY_STEPS, search } from '../solver/search.js';
+import { constant, FALSE, GiveUp, isFixed, type Term } from '../solver/term.js';
 import type { Path } from './path.js';
 import { type List, MAX_OPEN_LENGTH, type Operand, type Symbolic } from './values.js';
 
@@ -11,16 +12,36 @@ import { type List, MAX_OPEN_LENGTH, type Operand, type Symbolic } from './value
 export interface Monitor {
   /** The call is rejected unless `condition` holds. What this gives, if anything, is assumed in its place. */
   require?(condition: Term, span: Span): Term | undefined;
-  /** The steps break in the calls that meet `fault`. */
-  fault?(fault: Term, span: Span): void;
+  /** The steps break in the calls that meet `fault`. `fact` would rule that out, and reads on from the text at `span`. */
+  fault?(fault: Term, span: Span, fact?: string): void;
   branch?(condition: Term, test: Expression): void;
   unread?(): void;
-  /** A list of any length is gone through. The path makes it this long, or too long to follow if undefined. */
-  count?(length: number | undefined, span: Span): void;
+  /** The path ends at a list that is too long to go through. Its calls would have so many `outputs`, if that is known. */
+  cut?(list: LongList, outputs: Term | undefined): void;
 }
+
+/** A list that the steps go through is longer than the bound on outputs. */
+export class LongList extends GiveUp {
+  constructor(
+    readonly length: Term,
+    readonly span: Span,
+  ) {
+    super(`the steps go through a list of any length, in \`${excerptOf(span)}\``);
+  }
+}
+
+/** A list that the steps keep this short is followed at each of its lengths. */
+const MAX_FOLLOWED_LENGTH = 1024;
+/** The same where it may be the outputs, which cost more, and have a bound to fall back on. */
+const MAX_FOLLOWED_OUTPUTS = 128;
 
 /** What the steps of one operator can do to a path: narrow it, and ask for values of a kind. */
 export class Context {
+  /** The steps have accepted the call. All that is evaluated now is a cell, which must not reject it. */
+  accepted = false;
+  /** The table leaves the count of outputs to the call. */
+  countsOutputs = false;
+
   constructor(
     readonly path: Path,
     readonly universe: Universe,
@@ -31,15 +52,16 @@ export class Context {
   ) {}
 
   require(condition: Term, span: Span): void {
-    this.path.assume(this.monitor.require?.(condition, span) ?? condition);
+    if (this.accepted) this.ensure(condition, span, 'holds wherever the table reads it');
+    else this.path.assume(this.monitor.require?.(condition, span) ?? condition);
   }
 
   /** The steps break unless `condition` holds. */
-  ensure(condition: Term, span: Span): void {
+  ensure(condition: Term, span: Span, fact?: string): void {
     if (condition.lo === 1) return;
     const fault = this.path.reaches(not(condition));
     if (fault === FALSE && condition !== FALSE) return;
-    if (!this.path.retracing) this.monitor.fault?.(fault, span);
+    if (!this.path.retracing) this.monitor.fault?.(fault, span, fact);
     this.path.assume(condition);
   }
 
@@ -73,6 +95,19 @@ export class Context {
     return list;
   }
 
+  /** Pays for going through a value, and through the lists within it. */
+  scanned(value: Symbolic, span: Span): Symbolic {
+    if (value.kind === 'tensor') this.scanned(value.shape, span);
+    if (value.kind !== 'list') return value;
+    const { length, numeric, at } = this.list(value, span);
+    this.path.store.budget.spend(1 + length.hi);
+    for (let index = 0; !numeric && index < length.hi; index++) {
+      const item = at(index);
+      if (item) this.path.under(below(constant(index), length), () => this.scanned(item, span));
+    }
+    return value;
+  }
+
   numbers(value: Symbolic, span: Span): List {
     const list = this.list(value, span);
     if (list.numeric) return list;
@@ -97,10 +132,19 @@ export class Context {
   }
 
   private lengthOf({ length }: List, span: Span): number {
-    if (isFixed(length) || length.hi <= MAX_OPEN_LENGTH) return this.path.choose(length);
-    const tooLong = this.path.decide(below(constant(this.bounds.outputs), length));
-    const chosen = tooLong ? undefined : this.path.choose(length);
-    this.monitor.count?.(chosen, span);
-    return chosen ?? this.unreachable();
+    const longest = this.countsOutputs ? MAX_FOLLOWED_OUTPUTS : MAX_FOLLOWED_LENGTH;
+    const mayBeLong = !isFixed(length) && length.hi > longest && this.mayExceed(length, longest);
+    if (mayBeLong && this.path.decide(below(constant(this.bounds.outputs), length))) throw new LongList(length, span);
+    return this.path.choose(length, 0, longest);
+  }
+
+  /** Requirements can bound a length without narrowing its interval, as `n == 2 or n == 16` does. */
+  private mayExceed(length: Term, limit: number): boolean {
+    const { store } = this.path;
+    return store.tentatively(
+      () =>
+        store.assume(this.path.reaches(below(constant(limit), length))) &&
+        search(store, undefined, EASY_STEPS) !== 'impossible',
+    );
   }
 }

@@ -73,13 +73,14 @@ export abstract class Evaluator implements CellScope {
   /** The index of an item, which must be below `end`. */
   protected position({ index, span }: ExpressionOf<'index'>, end: Term): Term {
     const at = integer(this.context, this.evaluate(index), index.span);
-    this.context.ensure(all([atMost(constant(0), at), below(at, end)]), span);
+    this.context.ensure(all([atMost(constant(0), at), below(at, end)]), span, 'stays within its list');
     return at;
   }
 
   protected evaluate(node: Expression): Symbolic {
     const { context } = this;
     context.path.store.budget.spend(STEPS_PER_EXPRESSION);
+    context.path.store.evaluated++;
     switch (node.kind) {
       case 'literal':
         return fromValue(node.value, context.path.store.strings);
@@ -87,7 +88,7 @@ export abstract class Evaluator implements CellScope {
       case 'option':
       case 'absent': {
         const binding = this.evaluateOptional(node) ?? context.fault(node.span);
-        context.ensure(binding.given, node.span);
+        context.ensure(binding.given, node.span, 'has a value');
         return binding.value;
       }
       case 'list':
@@ -142,7 +143,7 @@ export abstract class Evaluator implements CellScope {
     }
   }
 
-  private evaluateOptional(node: Expression): Binding | undefined {
+  protected evaluateOptional(node: Expression): Binding | undefined {
     if (node.kind === 'name') return this.variables.get(node.name);
     if (node.kind === 'option') return this.options.get(node.name);
     return node.kind === 'absent' ? undefined : always(this.evaluate(node));

@@ -14,7 +14,7 @@ export interface Returned {
   readonly span: Span;
 }
 
-type Flow = Returned | 'break' | 'continue' | undefined;
+export type Flow = Returned | 'break' | 'continue' | undefined;
 
 interface State {
   readonly variables: Variables;
@@ -54,7 +54,7 @@ export class Executor extends Evaluator {
     return undefined;
   }
 
-  private execute(step: Step): Flow {
+  protected execute(step: Step): Flow {
     const { context } = this;
     switch (step.kind) {
       case 'assign':
@@ -67,7 +67,7 @@ export class Executor extends Evaluator {
         context.require(this.test(step.test), step.span);
         return undefined;
       case 'assert':
-        context.ensure(this.test(step.test), step.span);
+        context.ensure(this.test(step.test), step.span, 'holds');
         return undefined;
       case 'return':
         return { value: this.evaluate(step.value), span: step.span };
@@ -138,14 +138,14 @@ export class Executor extends Evaluator {
   private goesOn({ test, span }: StepOf<'while'>, round: number): boolean {
     if (round < MAX_ROUNDS) return this.branchOn(test, true).lo === 1;
     // The interpreter, which goes on for longer, can tell whether it ends.
-    this.context.monitor.fault?.(this.context.path.reaches(), span);
+    this.context.monitor.fault?.(this.context.path.reaches(), span, 'ends');
     throw new GiveUp(`a loop goes on for more than ${MAX_ROUNDS} rounds`);
   }
 
   private unpack({ names, value }: StepOf<'unpack'>): void {
     const { context } = this;
     const list = context.anyList(this.evaluate(value), value.span);
-    context.ensure(equal(list.length, constant(names.length)), value.span);
+    context.ensure(equal(list.length, constant(names.length)), value.span, `has ${names.length} items`);
     for (const [index, name] of names.entries())
       this.variables.set(name, always(list.at(index) ?? context.unreachable()));
   }

@@ -5,8 +5,9 @@ import { all } from '../solver/logic.js';
 import { FALSE } from '../solver/term.js';
 import { validDimension } from './builtins.js';
 import { allowsArgument } from './cells.js';
-import type { Context } from './context.js';
+import { type Context, LongList } from './context.js';
 import { Executor } from './executor.js';
+import { countOutputs } from './output-count.js';
 import { type Binding, everyItem, type Operand, type Scalar } from './values.js';
 
 export type Runnable = Operator & { readonly algorithm: Algorithm };
@@ -21,8 +22,7 @@ export interface Accepted {
   readonly executor: Executor;
 }
 
-/** Narrows the path to the calls that are accepted, and gives their outputs. */
-export function runOperator(context: Context, operator: Runnable, args: ReadonlyMap<string, Binding>): Accepted {
+function outputsOf(context: Context, operator: Runnable, args: ReadonlyMap<string, Binding>): Operand[] {
   const { algorithm } = operator;
   const executor = new Executor(context, operator, args);
   for (const [row, column] of bindingCells(operator)) {
@@ -34,6 +34,21 @@ export function runOperator(context: Context, operator: Runnable, args: Readonly
     context.tensor(item, span),
   );
   const valid = outputs.map(({ shape }) => everyItem(shape, (item) => validDimension(context, (item as Scalar).term)));
-  context.ensure(all(valid), span);
-  return { outputs, executor };
+  context.ensure(all(valid), span, 'gives only valid dimensions');
+  return outputs;
+}
+
+/** Narrows the path to the calls that are accepted, and gives their outputs. */
+export function runOperator(context: Context, operator: Runnable, args: ReadonlyMap<string, Binding>): Accepted {
+  const { monitor, path } = context;
+  context.countsOutputs = operator.table?.outputs.at(-1)?.variadic ?? true;
+  try {
+    const outputs = outputsOf(context, operator, args);
+    context.accepted = true;
+    return { outputs, executor: new Executor(context, operator, args) };
+  } catch (signal) {
+    if (!(signal instanceof LongList) || !monitor.cut) throw signal;
+    monitor.cut(signal, context.countsOutputs ? countOutputs(context, operator, args) : undefined);
+    return path.abandon();
+  }
 }

@@ -1,12 +1,13 @@
-import { fromDouble, isFiniteNum, isNum, toDouble } from '../../base/number.js';
+import { fromDouble, isNum, toDouble } from '../../base/number.js';
 import type { Call } from '../../model/call.js';
 import type { Bounds } from '../../model/report.js';
 import { INTEGER_RANGES, type Parameter, type ParameterType, type Universe } from '../../model/specification.js';
 import { isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
+import { isOfType } from '../run/arguments.js';
 import { product } from '../solver/arithmetic.js';
 import { nearestZero, type Suggest, valuesFor } from '../solver/candidates.js';
 import { all, among, atMost } from '../solver/logic.js';
-import { constant, GiveUp, type Term, TRUE } from '../solver/term.js';
+import { constant, type Term, TRUE } from '../solver/term.js';
 import type { Path } from './path.js';
 import {
   always,
@@ -21,8 +22,11 @@ import {
   type Symbolic,
 } from './values.js';
 
-/** Codes for a free string: those of the strings that the steps mention, and more. */
-const STRING_CODES = 1000;
+/** Codes for a free string: more than any source has strings. */
+const STRING_CODES = 2 ** 31;
+
+/** Lists within lists multiply, and each takes memory. */
+const STEPS_PER_LIST = 200;
 
 /** What a variable stands for. `size` is a rank, a list's length, or whether an argument is given. */
 export type Role = 'size' | 'dimension' | 'type' | 'choice' | 'number' | 'text';
@@ -73,6 +77,10 @@ export class Unknowns {
     return args;
   }
 
+  codeOf(text: string): number {
+    return this.path.store.strings.codeOf(text);
+  }
+
   /** No input has too many elements. This ties its dimensions together, so it is assumed only where it must be. */
   withinElementLimit(): Term {
     const counts = this.operands.map(({ shape }) => product(paddedItems(shape, constant(1))));
@@ -93,9 +101,11 @@ export class Unknowns {
     return { op: this.op, args };
   }
 
-  private coversDefault({ name, default: value }: Parameter): boolean {
+  private coversDefault({ name, type, default: value }: Parameter): boolean {
     if (value === undefined || this.explicit.has(name)) return false;
-    return isList(value) ? value.length <= this.bounds.listLength : !isNum(value) || isFiniteNum(value);
+    const isShort = (part: Value): boolean =>
+      !isList(part) || (part.length <= this.bounds.listLength && part.every(isShort));
+    return isShort(value) && isOfType(value, type, this.universe);
   }
 
   private variable(role: Role, lo: number, hi: number, id?: number): Term {
@@ -176,7 +186,7 @@ export class Unknowns {
 
   private list(item: ParameterType, usual: readonly Value[] | undefined): List {
     const { listLength, variadicOperands } = this.bounds;
-    if (item.kind === 'list' || item.kind === 'union') throw new GiveUp('an argument is a list of lists');
+    this.path.store.budget.spend(STEPS_PER_LIST);
     if (item.kind === 'tensor') {
       const count = this.path.choose(this.path.store.variable(1, variadicOperands));
       return listOf(Array.from({ length: count }, () => this.operand()));
@@ -184,7 +194,7 @@ export class Unknowns {
     const list = ['uint', 'int', 'float'].includes(item.kind)
       ? this.numbers(listLength, (index, id) => this.scalar(item, usual?.[index], id))
       : listOf(
-          Array.from({ length: listLength }, (_, index) => this.scalar(item, usual?.[index])),
+          Array.from({ length: listLength }, (_, index) => this.declare(item, usual?.[index])),
           this.variable('size', 0, listLength),
         );
     list.length.preferred = usual?.length;

@@ -50,10 +50,10 @@ export function addRejected(space: CallSpace, operator: Runnable, coverage: Cove
       if (state.calls.length > 0) state.attempts++;
       return TRUE;
     };
-    const { unread, count } = gaps.monitor(calls);
+    const { unread, cut } = gaps.monitor(calls);
     const context = calls.watchedBy({
       unread,
-      count: (length, span) => broken ?? count?.(length, span),
+      cut: (list, outputs) => broken ?? cut?.(list, outputs),
       require: (condition, span) => {
         const target = coverage.requirements.get(span);
         if (broken || !target || condition.lo === 1 || !path.decide(path.store.variable(0, 1))) return condition;
@@ -68,8 +68,8 @@ export function addRejected(space: CallSpace, operator: Runnable, coverage: Cove
         }
       },
     });
-    const { outputs } = runOperator(context, operator, unknowns.bind(operator.parameters));
-    if (!broken) return gaps.accepted(outputs.length);
+    runOperator(context, operator, unknowns.bind(operator.parameters));
+    if (!broken) return;
     const { state, edges } = broken;
     const alone = state.attempts === Infinity ? [] : callsFor(calls, edges);
     if (alone.length === 0) return;

@@ -10,7 +10,8 @@ export const PROOF = {
     'output-count': { ...ERROR, manual: 'An accepted call has more or fewer outputs than the table has rows for it' },
     'never-accepted': {
       ...ERROR,
-      manual: 'The table allows an input, or a rank or type for one, yet every such call is rejected',
+      manual:
+        "The table allows an input, or a rank or type for one, or a definition's enum has a value, yet every such call is rejected",
     },
     // It stands at a cell, but the fault is a step that the document lacks.
     unenforced: { ...ERROR, stopsWriting: false, manual: "A document's steps accept an input that its table forbids" },

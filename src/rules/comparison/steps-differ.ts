@@ -14,7 +14,7 @@ function explain(outcome: Outcome): string {
 
 /** The finding stands where the two part: at a default, at the step that stops, or else where the document builds its output. */
 function describe(
-  { call, ours, theirs, byDefault }: Difference,
+  { call, ours, theirs, byDefault, bySignature }: Difference,
   operator: Operator,
   twin: Operator,
   spec: Specification,
@@ -23,7 +23,8 @@ function describe(
   const inDocument = stepsBehind(theirs, 'document');
   const oursStops = ours.kind === 'fault' || (ours.kind === 'rejected' && theirs.kind === 'accepted');
   const [here, there] = oursStops ? [inDefinitions, inDocument] : [inDocument, inDefinitions];
-  const declared = twin.parameters.find(({ name, default: value }) => name === byDefault && value !== undefined);
+  const declared =
+    bySignature ?? twin.parameters.find(({ name, default: value }) => name === byDefault && value !== undefined);
   const cause = byDefault ? `The default of \`${byDefault}\` differs. ` : '';
   const message = `${cause}By the definitions this call ${explain(ours)}, but by the document it ${explain(theirs)}.`;
   const span = declared?.span ?? here[0]?.span ?? operator.span;

@@ -1,5 +1,5 @@
-import { enumValues } from '../../language/attribute-type.js';
 import type { Specification } from '../../model/specification.js';
+import { enumValues } from '../../model/specification.js';
 import { walk } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 

@@ -13,6 +13,7 @@ export type ProofRule = (proof: Proof, operator: Operator, spec: Specification, 
 /** Such as `gives float32[2]`, to follow a call. */
 export function answerOf(outcome: Outcome): string {
   if (outcome.kind === 'accepted') return `gives ${formatOutputs(outcome.outputs) || 'no output'}`;
+  if (outcome.kind === 'invalid') return 'does not fit the signature';
   return outcome.kind === 'rejected' ? 'is rejected' : 'breaks the steps';
 }
 

@@ -1,4 +1,6 @@
-import { inWords } from '../../base/wording.js';
+import { groupBy } from '../../base/collections.js';
+import type { Span } from '../../base/source.js';
+import { inWords, listed } from '../../base/wording.js';
 import type { Refusal } from '../../engine/prove/refusals.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
@@ -8,7 +10,11 @@ import type { ProofRule } from './evidence.js';
 const MAX_RELATED = 3;
 
 function describe(refusals: readonly Refusal[], { dataTypes }: Universe): string {
-  const { row, column } = refusals[0] as Refusal;
+  const { row, column, attribute } = refusals[0] as Refusal;
+  if (attribute) {
+    const choices = listed(refusals.map(({ choice = '' }) => choice));
+    return `${attribute.name} may be ${choices}, but every such call is rejected. Narrow its type, or correct the steps.`;
+  }
   if (!row) return 'The steps reject every call that the table allows.';
   if (!column) return `The table lists ${row.name}, but the steps reject every call that gives it.`;
   const values = inWords(
@@ -20,16 +26,15 @@ function describe(refusals: readonly Refusal[], { dataTypes }: Universe): string
 }
 
 export const neverAccepted: ProofRule = ({ refusals }, operator, spec) => {
-  const firsts = refusals.filter(
-    (a, index) => refusals.findIndex((b) => a.row === b.row && a.column === b.column) === index,
-  );
-  return firsts.map(({ row, column }): Finding => {
-    const own = refusals.filter((refusal) => refusal.row === row && refusal.column === column);
+  const placeOf = ({ row, column, attribute }: Refusal): Span =>
+    ((column && row?.[column]) ?? row ?? attribute ?? operator.algorithm ?? operator).span;
+  const groups = groupBy(refusals, ({ row, column, attribute }) => `${(row ?? attribute)?.name} ${column}`);
+  return [...groups.values()].map((own): Finding => {
+    const [first] = own;
     const steps = [...new Set(own.flatMap(({ rejectedAt }) => rejectedAt))].slice(0, MAX_RELATED);
-    const place = (column && row?.[column].span) ?? row?.span ?? (operator.algorithm ?? operator).span;
-    return newFinding('never-accepted', place, describe(own, spec), {
+    return newFinding('never-accepted', placeOf(first), describe(own, spec), {
       ops: [operator.name],
-      operand: row?.name,
+      operand: (first.row ?? first.attribute)?.name,
       related: steps.map((span) => ({ span, message: 'rejected at' })),
     });
   });

@@ -74,3 +74,15 @@ test('says so where the signatures cannot take the same call', () => {
   ]);
   expect(calls(['return x'], { op: 'g', steps: 'return x' })).toEqual(['undecided']);
 });
+
+test.each([
+  ['may be left out', { n: 'uint = 1' }, { n: 'uint' }, 'f(float32[1])'],
+  ['may be absent', { n: 'uint?' }, { n: 'uint' }, 'f(float32[1])'],
+  ['exists', { n: 'uint = 1' }, {}, 'f(float32[1], n=1)'],
+])('sees an argument that %s on one side only', (_, first, second, call) => {
+  const [a, b] = [first, second].map((attributes) => ({ attributes, steps: 'return x' }));
+  for (const findings of [compare(a, b), compare(b, a)]) {
+    expect(findings.map(({ callText, span }) => [callText, textOf(span)])).toEqual([[call, 'n']]);
+    expect(findings[0].message).toContain('does not fit the signature');
+  }
+});

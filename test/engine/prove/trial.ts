@@ -18,7 +18,8 @@ const isClean = ({ outcome, inputs, outputs, expectedCount }) =>
 
 const isPastBounds = ({ outputs = [], reason }) => outputs.length > bounds.outputs || /the limit of/.test(reason);
 
-function grants({ args }, { row, column, value }, dataTypes) {
+function grants({ args }, { row, column, value, attribute, choice }, dataTypes) {
+  if (attribute) return [args.get(attribute.name) ?? attribute.default].flat().includes(choice);
   const operand = row && [args.get(row.name)].flat()[0];
   if (!row || !operand) return !row;
   return !column || value === (column === 'types' ? dataTypes.indexOf(operand.dataType) : operand.shape.length);

@@ -1,0 +1,144 @@
+// How many outputs a call would have, although one of its lists is too long to go through.
+import type { Operator } from '../../model/specification.js';
+import { type Expression, type Step, type StepOf, substepsOf, walk } from '../../model/steps.js';
+import { add, total } from '../solver/linear.js';
+import { constant, GiveUp, type Term } from '../solver/term.js';
+import { Context, LongList } from './context.js';
+import { Executor, type Flow } from './executor.js';
+import { jumps } from './flow.js';
+import { always, type Binding, type List, type Symbolic } from './values.js';
+
+const NOT_KNOWN = new GiveUp('a value rests on a list of any length');
+
+const isNotKnown = (signal: unknown): boolean => signal === NOT_KNOWN || signal instanceof LongList;
+
+function notKnown(): never {
+  throw NOT_KNOWN;
+}
+
+const listOfLength = (length: Term): List => ({ kind: 'list', length, numeric: false, at: notKnown });
+
+/** Stands in a variable of which nothing is known. It merges with no other value. */
+const FORGOTTEN: Symbolic = listOfLength(constant(Infinity));
+
+function rootOf(target: Expression): Expression {
+  if (target.kind === 'index') return rootOf(target.list);
+  return target.kind === 'member' ? rootOf(target.tensor) : target;
+}
+
+/** The variables that a step may set, once for each place that does. */
+function namesSetBy(step: Step): string[] {
+  if (step.kind === 'unpack') return [...step.names];
+  if (step.kind !== 'assign') {
+    return [...(step.kind === 'each' ? [step.variable] : []), ...substepsOf(step).flatMap(namesSetBy)];
+  }
+  const root = rootOf(step.target);
+  return root.kind === 'name' ? [root.name] : [];
+}
+
+/** The lists that get one more item in each round of a loop, and that it leaves alone otherwise. */
+function listsGrownBy(loop: StepOf<'each'>): string[] {
+  if (loop.body.some((step) => jumps(step))) return [];
+  const set = namesSetBy(loop);
+  return loop.body.flatMap((step) => {
+    if (step.kind !== 'assign' || step.target.kind !== 'name' || step.value.kind !== 'builtin') return [];
+    const { name } = step.target;
+    const { args } = step.value;
+    const addsOne =
+      step.value.name === 'concat' &&
+      args.length === 2 &&
+      args.some((arg) => arg.kind === 'name' && arg.name === name) &&
+      args.some((arg) => arg.kind === 'list' && arg.items.length === 1);
+    return addsOne && set.indexOf(name) === set.lastIndexOf(name) ? [name] : [];
+  });
+}
+
+/** It leaves no call behind: one that is rejected or breaks the steps is counted as if it went on. */
+class LenientContext extends Context {
+  override require(): void {}
+
+  override ensure(): void {}
+
+  override fault(): never {
+    return notKnown();
+  }
+
+  override unreachable(): never {
+    return notKnown();
+  }
+}
+
+/** Of a list that it can't go through it keeps the length, and it forgets whatever rests on the items. */
+class OutputCounter extends Executor {
+  /** Any routine may set an option, even one whose steps were passed over. */
+  readonly unsteadyOptions = new Set<string>();
+
+  protected override execute(step: Step): Flow {
+    if (step.kind === 'require' || step.kind === 'assert') return undefined;
+    const before = new Map(this.variables);
+    try {
+      return super.execute(step);
+    } catch (signal) {
+      if (!isNotKnown(signal) || jumps(step)) throw signal;
+    }
+    this.variables = before;
+    const grown = step.kind === 'each' ? this.grownLists(step) : [];
+    for (const name of namesSetBy(step)) before.set(name, always(FORGOTTEN));
+    for (const [name, list] of grown) before.set(name, always(list));
+    return undefined;
+  }
+
+  protected override evaluate(node: Expression): Symbolic {
+    try {
+      return super.evaluate(node);
+    } catch (signal) {
+      if (!isNotKnown(signal)) throw signal;
+    }
+    if (node.kind === 'list') return listOfLength(constant(node.items.length));
+    if (node.kind === 'comprehension' && !node.filter) return listOfLength(this.lengthOf(node.list));
+    if (node.kind !== 'builtin' || (node.name !== 'concat' && node.name !== 'reverse')) return notKnown();
+    return listOfLength(total(node.args.map((arg) => this.lengthOf(arg))));
+  }
+
+  protected override evaluateOptional(node: Expression): Binding | undefined {
+    if (node.kind === 'option' && this.unsteadyOptions.has(node.name)) notKnown();
+    const binding = super.evaluateOptional(node);
+    return binding?.value === FORGOTTEN ? notKnown() : binding;
+  }
+
+  private lengthOf(node: Expression): Term {
+    return this.context.anyList(this.evaluate(node), node.span).length;
+  }
+
+  private grownLists(loop: StepOf<'each'>): [string, List][] {
+    return listsGrownBy(loop).map((name) => {
+      const first = this.lengthOf({ kind: 'name', name, span: loop.span });
+      return [name, listOfLength(add(first, this.lengthOf(loop.list)))];
+    });
+  }
+}
+
+/** The count of outputs in each call of the path, if it can be told without the items of any long list. */
+export function countOutputs(
+  { path, universe, bounds, monitor }: Context,
+  operator: Operator,
+  args: ReadonlyMap<string, Binding>,
+): Term | undefined {
+  const { body = [], span = operator.span } = operator.algorithm ?? {};
+  const context = new LenientContext(path, universe, bounds, { unread: monitor.unread }, true);
+  context.countsOutputs = true;
+  const counter = new OutputCounter(context, operator, args);
+  walk(body, {
+    step: (step) => {
+      const root = step.kind === 'assign' ? rootOf(step.target) : undefined;
+      if (root?.kind === 'option') counter.unsteadyOptions.add(root.name);
+    },
+  });
+  try {
+    const { value } = counter.run(body, span);
+    return value.kind === 'list' ? value.length : undefined;
+  } catch (signal) {
+    if (isNotKnown(signal)) return undefined;
+    throw signal;
+  }
+}
