@@ -1,3 +1,4 @@
+import { type Num, ratio } from '../base/number.js';
 import type { LocatedText, SourceFile, Span } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry/index.js';
@@ -8,9 +9,13 @@ import type { Tensor, Value } from './value.js';
 
 /** A variadic input is a list of tensors. A union has at most one list and one member that is no list. */
 export type ParameterType =
-  | { readonly kind: 'tensor' | 'uint' | 'int' | 'float' | 'bool' | 'dataType' | 'string' }
+  | { readonly kind: 'tensor' | 'bool' | 'dataType' | 'string' }
+  | IntegerType
+  /** An unrestricted number may be infinite. */
+  | { readonly kind: 'float'; readonly unrestricted?: boolean }
   | { readonly kind: 'enum'; readonly values: readonly string[] }
-  | { readonly kind: 'list'; readonly item: ParameterType }
+  /** A list of tensors has at least one, unless it `mayBeEmpty`. */
+  | { readonly kind: 'list'; readonly item: ParameterType; readonly mayBeEmpty?: boolean }
   | { readonly kind: 'union'; readonly members: readonly ParameterType[] };
 
 export const INTEGER_RANGES = { uint: [0, 2 ** 32 - 1], int: [-(2 ** 31), 2 ** 31 - 1] } as const;
@@ -19,6 +24,23 @@ export function enumValues(type: ParameterType | undefined): readonly string[] {
   if (type?.kind === 'list') return enumValues(type.item);
   if (type?.kind === 'union') return type.members.flatMap(enumValues);
   return type?.kind === 'enum' ? type.values : [];
+}
+
+export interface IntegerType {
+  readonly kind: 'uint' | 'int';
+  /** 32 by default. */
+  readonly bits?: number;
+  /** How any other number is brought into the range. Without this, it rejects the call. */
+  readonly converts?: 'wrap' | 'clamp';
+}
+
+export function rangeOf({ kind, bits = 32, converts }: IntegerType): readonly [min: Num, max: Num] {
+  if (bits === 32) return INTEGER_RANGES[kind];
+  // Only by wrapping does WebIDL reach integers that JavaScript lacks.
+  if (bits === 64 && converts !== 'wrap')
+    return [kind === 'uint' ? 0 : Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER];
+  const count = 2n ** BigInt(kind === 'uint' ? bits : bits - 1);
+  return [kind === 'uint' ? 0 : ratio(-count), ratio(count - 1n)];
 }
 
 /** An input or an attribute. */

@@ -149,3 +149,14 @@ export function walk(
     walk(substepsOf(step), visitor, seen);
   }
 }
+
+/** The variables, arguments and options that steps read or set, with those of the routines that they call. */
+export function namesUsed(steps: readonly Step[]): Set<string> {
+  const names = new Set<string>();
+  walk(steps, {
+    expression(node) {
+      if (node.kind === 'name' || node.kind === 'option') names.add(node.name);
+    },
+  });
+  return names;
+}

@@ -3,13 +3,14 @@ import { mergeFindings } from '../findings/merge.js';
 import type { Specification } from '../model/specification.js';
 import { readBikeshed } from '../read/bikeshed/read-document.js';
 import { documentFindings } from '../rules/document/index.js';
+import { unreadIdl } from '../rules/document/unread-idl.js';
 import { proseFindings } from '../rules/prose/index.js';
 import type { ReadOptions } from './workspace.js';
 
 /** Reads a document, and applies at once the rules that need its markup, which the model does not keep. */
 export function readDocument(file: SourceFile, options: ReadOptions = {}): Specification {
   const { spec, declared, prose } = readBikeshed(file, options);
-  const judged = declared ? documentFindings(declared) : [];
+  const judged = declared ? [...documentFindings(declared), ...unreadIdl(declared, spec.operators)] : [];
   const inSteps = declared && prose ? proseFindings(prose, declared) : [];
   return { ...spec, findings: mergeFindings([...spec.findings, ...inSteps, ...judged]) };
 }

@@ -1,4 +1,5 @@
-import { INTEGER_RANGES, type Operator, type Parameter, type ParameterType } from '../../model/specification.js';
+import { toDouble } from '../../base/number.js';
+import { type Operator, type Parameter, type ParameterType, rangeOf } from '../../model/specification.js';
 import { valuesEqual } from '../../model/value.js';
 import type { Gap } from '../prove/gaps.js';
 import { all, among, atMost, isWhole } from '../solver/logic.js';
@@ -48,14 +49,20 @@ export function conforms(value: Symbolic, type: ParameterType, strings: Strings)
     const member = type.members.find(({ kind }) => (kind === 'list') === (value.kind === 'list'));
     return member ? conforms(value, member, strings) : TRUE;
   }
-  if (value.kind === 'list' && type.kind === 'list')
-    return everyItem(value, (item) => conforms(item, type.item, strings));
+  if (value.kind === 'list' && type.kind === 'list') {
+    const items = everyItem(value, (item) => conforms(item, type.item, strings));
+    return type.item.kind === 'tensor' && !type.mayBeEmpty ? all([items, atMost(constant(1), value.length)]) : items;
+  }
   if (value.kind === 'string' && type.kind === 'enum')
     return among(
       value.term,
       type.values.map((text) => strings.codeOf(text)),
     );
   if (value.kind !== 'number' || (type.kind !== 'uint' && type.kind !== 'int')) return TRUE;
-  const [min, max] = INTEGER_RANGES[type.kind];
-  return all([isWhole(value.term), atMost(constant(min), value.term), atMost(value.term, constant(max))]);
+  const [min, max] = rangeOf(type);
+  return all([
+    isWhole(value.term),
+    atMost(constant(toDouble(min)), value.term),
+    atMost(value.term, constant(toDouble(max))),
+  ]);
 }

@@ -1,8 +1,9 @@
 import { compare, formatNumber, isFiniteNum, isInteger, isNum, multiply, type Num } from '../../base/number.js';
 import { didYouMean } from '../../base/wording.js';
 import type { Call, Outcome } from '../../model/call.js';
-import { INTEGER_RANGES, type Operator, type ParameterType, type Universe } from '../../model/specification.js';
+import { type Operator, type ParameterType, rangeOf, type Universe } from '../../model/specification.js';
 import { formatValue, isList, Tensor, type Value } from '../../model/value.js';
+import { converted } from './convert.js';
 import { Halt } from './halt.js';
 import { isValidDimension, isWithinDouble, MAX_LIST_LENGTH } from './limits.js';
 
@@ -57,13 +58,13 @@ function problemWith(value: Value, type: ParameterType, universe: Universe): str
       return tensorProblem(value as Tensor, universe);
     case 'uint':
     case 'int': {
-      const [min, max] = INTEGER_RANGES[type.kind];
+      const [min, max] = rangeOf(type);
       const number = value as Num;
       if (isInteger(number) && compare(number, min) >= 0 && compare(number, max) <= 0) return undefined;
-      return `is ${formatNumber(number)}, not a whole number from ${min} to ${max}`;
+      return `is ${formatNumber(number)}, not a whole number from ${formatNumber(min)} to ${formatNumber(max)}`;
     }
     case 'float':
-      if (!isFiniteNum(value as Num)) return 'is not a finite number';
+      if (!isFiniteNum(value as Num)) return type.unrestricted ? undefined : 'is not a finite number';
       return isWithinDouble(value as Num) ? undefined : 'is past the largest 64-bit float';
     case 'dataType':
       return notAmong(value, universe.dataTypes);
@@ -71,6 +72,7 @@ function problemWith(value: Value, type: ParameterType, universe: Universe): str
       return notAmong(value, type.values);
     case 'list': {
       const items = value as readonly Value[];
+      if (items.length === 0 && type.item.kind === 'tensor' && !type.mayBeEmpty) return 'needs at least one operand';
       if (items.length > MAX_LIST_LENGTH) return `has more than ${MAX_LIST_LENGTH} items`;
       const problem = items.map((item) => problemWith(item, type.item, universe)).find(Boolean);
       return problem && `has an item that ${problem}`;
@@ -110,13 +112,10 @@ export function bindArguments(universe: Universe, { name: op, parameters }: Oper
     if (value === undefined && !parameter.optional) stop('invalid', `${op} needs the argument \`${name}\``);
     if (value === undefined) continue;
     if (!hasKind(value, type)) stop('invalid', `\`${name}\` must be ${describeKind(type)}`);
-    args.set(name, value);
+    args.set(name, converted(value, type));
   }
   for (const { name, type } of parameters) {
-    const value = call.args.get(name);
-    if (value === undefined) continue;
-    const empty = isList(value) && value.length === 0 && type.kind === 'list' && type.item.kind === 'tensor';
-    const problem = empty ? 'needs at least one operand' : problemWith(value, type, universe);
+    const problem = call.args.has(name) && problemWith(args.get(name) as Value, type, universe);
     if (problem) stop('rejected', `${name} ${problem}`);
   }
   return args;

@@ -1,7 +1,7 @@
 import { fromDouble, isNum, toDouble } from '../../base/number.js';
 import type { Call } from '../../model/call.js';
 import type { Bounds } from '../../model/report.js';
-import { INTEGER_RANGES, type Parameter, type ParameterType, type Universe } from '../../model/specification.js';
+import { type Parameter, type ParameterType, rangeOf, type Universe } from '../../model/specification.js';
 import { isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
 import { isOfType } from '../run/arguments.js';
 import { product } from '../solver/arithmetic.js';
@@ -119,7 +119,7 @@ export class Unknowns {
       case 'tensor':
         return this.operand();
       case 'list':
-        return this.list(type.item, isList(usual) ? usual : undefined);
+        return this.list(type, isList(usual) ? usual : undefined);
       case 'union': {
         const member = this.path.choose(this.path.store.variable(0, type.members.length - 1));
         return this.declare(type.members[member] as ParameterType, usual);
@@ -133,7 +133,8 @@ export class Unknowns {
     const { store } = this.path;
     let value: Symbolic;
     if (type.kind === 'uint' || type.kind === 'int') {
-      value = numberOf(this.variable('number', INTEGER_RANGES[type.kind][0], INTEGER_RANGES[type.kind][1], id));
+      const [min, max] = rangeOf(type);
+      value = numberOf(this.variable('number', toDouble(min), toDouble(max), id));
     } else if (type.kind === 'float') {
       value = numberOf(this.variable('number', -Number.MAX_VALUE, Number.MAX_VALUE, id));
       value.term.integer = false;
@@ -184,11 +185,11 @@ export class Unknowns {
     return operand;
   }
 
-  private list(item: ParameterType, usual: readonly Value[] | undefined): List {
+  private list({ item, mayBeEmpty }: ParameterType & { kind: 'list' }, usual: readonly Value[] | undefined): List {
     const { listLength, variadicOperands } = this.bounds;
     this.path.store.budget.spend(STEPS_PER_LIST);
     if (item.kind === 'tensor') {
-      const count = this.path.choose(this.path.store.variable(1, variadicOperands));
+      const count = this.path.choose(this.path.store.variable(mayBeEmpty ? 0 : 1, variadicOperands));
       return listOf(Array.from({ length: count }, () => this.operand()));
     }
     const list = ['uint', 'int', 'float'].includes(item.kind)

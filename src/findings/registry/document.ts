@@ -9,6 +9,13 @@ export const DOCUMENT = {
     },
     'table-structure': { ...ERROR, manual: 'A table, row, cell or id is missing, doubled or malformed' },
     'idl-syntax': { ...ERROR, manual: 'Some WebIDL does not parse. The rest is still read' },
+    'idl-default': { ...ERROR, manual: "An argument's or member's default is not of its type" },
+    'unread-idl': {
+      ...WARNING,
+      verdict: 'unread',
+      passesStrict: true,
+      manual: 'The WebIDL allows calls that [the proof does not cover](bikeshed.md#webidl)',
+    },
     'doc-rank': {
       ...WARNING,
       manual: 'A document describes an operand with a rank, such as "2-D", that its table does not allow',

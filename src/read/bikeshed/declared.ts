@@ -37,7 +37,7 @@ export function readDeclared(outline: Outline): Declared | readonly Finding[] {
   if (!api) return idl.findings;
 
   const grids = blocks.map((block) => readGrid(outline, block));
-  const methods = operatorMethods(api, new Set(grids.flatMap(methodsNamedBy)));
+  const methods = operatorMethods(idl, api, new Set(grids.flatMap(methodsNamedBy)));
   const operators = new Map([...methods].map(([name, method]) => [name, readOperator(method, idl, api)]));
   const findings = [...idl.findings];
   const tables = grids.map((grid) => readTable(grid, operators, api, idl.unread, findings));

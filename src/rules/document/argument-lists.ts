@@ -86,7 +86,7 @@ export function methodsOf({ owner }: DefinitionList, { api, methods }: Declared)
 export function argumentLists(declared: Declared, lists: readonly DefinitionList[]): Finding[] {
   const { outline, api, operators } = declared;
   const own = lists.filter((list) =>
-    methodReferences(list.owner).some(({ owner, name }) => owner === api.builder || operators.has(name)),
+    methodReferences(list.owner).some(({ owner = '', name }) => api.owners.has(owner) || operators.has(name)),
   );
   const findings = own.flatMap((list) => {
     const methods = methodsOf(list, declared);

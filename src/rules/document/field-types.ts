@@ -1,12 +1,12 @@
 import { didYouMean } from '../../base/wording.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
-import { type Field, membersOf, namesIn } from '../../read/bikeshed/idl/declarations.js';
-import { isPrimitive } from '../../read/bikeshed/idl/operators.js';
+import { type Field, membersOf, namesIn, printType } from '../../read/bikeshed/idl/declarations.js';
+import { defaultFits, isPrimitive } from '../../read/bikeshed/idl/types.js';
 
 function fieldFindings(field: Field, op: string, { idl, api }: Declared): Finding[] {
   const declared = [idl.dictionaries, idl.enums, idl.typedefs, idl.interfaces];
-  const findings = namesIn(field.type).flatMap((name) => {
+  const findings = namesIn(field.meaning).flatMap((name) => {
     const known = name === api.tensor || idl.unread.has(name) || declared.some((names) => names.has(name));
     if (known || isPrimitive(name)) return [];
     const hint = didYouMean(
@@ -18,9 +18,14 @@ function fieldFindings(field: Field, op: string, { idl, api }: Declared): Findin
     const message = `\`${field.name}\` has the type \`${name}\`, which the WebIDL does not declare.${hint}`;
     return [newFinding('unknown-name', field.span, message, { ops: [op] })];
   });
-  const owner = namesIn(field.type)[0] ?? '';
-  const values = idl.enums.get(owner);
-  if (values && field.default?.type === 'string' && !values.includes(field.default.value)) {
+  if (!defaultFits(field, idl)) {
+    const message = `The default of \`${field.name}\` is not of its type, \`${printType(field.type)}\`. Correct one of the two.`;
+    return [...findings, newFinding('idl-default', field.span, message, { ops: [op] })];
+  }
+  const owners = namesIn(field.meaning).filter((name) => idl.enums.has(name));
+  const [owner] = owners;
+  const values = owners.flatMap((name) => idl.enums.get(name) ?? []);
+  if (owner && field.default?.type === 'string' && !values.includes(field.default.value)) {
     const { value } = field.default;
     const message = `The default of \`${field.name}\`, "${value}", is not in \`${owner}\`.${didYouMean(value, values)}`;
     findings.push(newFinding('unknown-name', field.span, message, { ops: [op] }));

@@ -70,7 +70,7 @@ export function textLinks(declared: Declared): Finding[] {
     const [owner = ''] = link.owners;
     const span = { file: outline.file, start: link.start, end: link.end };
     const section = sections.get(sectionOf(outline, span)) ?? [];
-    if (owner === api.builder) return checkMethodLink(declared, link, span, section);
+    if (api.owners.has(owner)) return checkMethodLink(declared, link, span, section);
     if (options.has(owner) && idl.dictionaries.has(owner)) return checkMemberLink(declared, link, span, section);
     const values = idl.enums.get(owner);
     const value = link.name.replaceAll('"', '');

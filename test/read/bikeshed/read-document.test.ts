@@ -27,7 +27,7 @@ describe('WebIDL', () => {
     const { parameters, options } = read().operators.get('scan');
     const window = { kind: 'union', members: [{ kind: 'uint' }, { kind: 'list', item: { kind: 'int' } }] };
     expect(options).toEqual({ name: 'options', dictionary: 'ScanOptions' });
-    expect(parameters.map(({ span, ...rest }) => ({ ...rest, name: textOf(span) }))).toEqual([
+    expect(parameters.map(({ span, ...rest }) => ({ ...rest, name: textOf(span) }))).toMatchObject([
       { name: 'source', type: { kind: 'tensor' }, optional: false, inOptions: false },
       { name: 'axis', type: { kind: 'uint' }, optional: false, inOptions: false },
       { name: 'firstState', type: { kind: 'tensor' }, optional: true, inOptions: true },

@@ -6,6 +6,8 @@ import { type Declarations, type Method, namesIn } from './declarations.js';
 export interface Api {
   /** The interface whose methods are the operators. */
   readonly builder: string;
+  /** The builder, with its mixins and the interfaces that it inherits from. A link may name a method by any of them. */
+  readonly owners: ReadonlySet<string>;
   /** The type that those methods take and return. */
   readonly tensor: string;
   readonly dataTypeEnum?: string;
@@ -16,21 +18,25 @@ export interface Api {
 
 /** `T`, for `T` or `sequence<T>`. */
 export function itemName(type: IDLTypeDescription): string | undefined {
-  return type.union || type.generic === 'Promise' || type.generic === 'record' ? undefined : namesIn(type)[0];
+  if (type.union || type.generic === 'Promise' || type.generic === 'record') return undefined;
+  const item = typeof type.idlType === 'string' ? type : type.idlType[0];
+  return typeof item?.idlType === 'string' ? item.idlType : undefined;
 }
 
 export function returnsList({ returns }: Method): boolean {
   return returns.generic !== '';
 }
 
-export function takes({ args }: Method, name: string): boolean {
-  return args.some(({ type }) => itemName(type) === name);
+function takes({ args }: Method, name: string): boolean {
+  return args.some(({ meaning }) => itemName(meaning) === name);
 }
 
 /** `linkedEnums` are the owners of the values that the tables link to. */
 export function findApi(idl: Declarations, linkedEnums: readonly string[]): Api | undefined {
   const isObject = (name: string): boolean => /^[A-Z]/.test(name) && !name.endsWith('String') && !idl.enums.has(name);
-  const uses = [...idl.interfaces].flatMap(([owner, { methods }]) =>
+  const lenders = new Set([...idl.interfaces.values()].flatMap(({ bases }) => [...bases]));
+  const candidates = [...idl.interfaces].filter(([name]) => !lenders.has(name));
+  const uses = candidates.flatMap(([owner, { methods }]) =>
     [...methods.values()].flat().flatMap((method) => {
       const name = itemName(method.returns);
       return name && isObject(name) && takes(method, name) ? [`${owner} ${name}`] : [];
@@ -41,9 +47,10 @@ export function findApi(idl: Declarations, linkedEnums: readonly string[]): Api 
   const ofTensor = idl.interfaces.get(tensor)?.attributes.filter(({ name }) => /type$/i.test(name)) ?? [];
   const dataTypeEnum = [
     mostCommon(linkedEnums.filter((name) => idl.enums.has(name))),
-    ...ofTensor.flatMap(({ type }) => namesIn(type)),
+    ...ofTensor.flatMap(({ meaning }) => namesIn(meaning)),
     ...[...idl.enums.keys()].filter((name) => /(data|element|d)type$/i.test(name)),
   ].find((name) => name && idl.enums.has(name));
   const methods = idl.interfaces.get(builder)?.methods ?? new Map();
-  return { builder, tensor, dataTypeEnum, dataTypes: idl.enums.get(dataTypeEnum ?? '') ?? [], methods };
+  const owners = new Set([builder, ...(idl.interfaces.get(builder)?.bases ?? [])]);
+  return { builder, owners, tensor, dataTypeEnum, dataTypes: idl.enums.get(dataTypeEnum ?? '') ?? [], methods };
 }

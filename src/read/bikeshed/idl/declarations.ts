@@ -15,10 +15,13 @@ import { type Parsed, parseIdl } from './parse-idl.js';
 export interface Field {
   readonly name: string;
   readonly span: Span;
+  /** As written. */
   readonly type: IDLTypeDescription;
+  /** With each typedef replaced by its type. That of a variadic argument is a sequence. */
+  readonly meaning: IDLTypeDescription;
   readonly optional: boolean;
   readonly default?: ValueDescription;
-  /** Its extended attributes, such as `EnforceRange`, with those inside its type. */
+  /** Its extended attributes, such as `EnforceRange`, with those inside its type and its typedefs. */
   readonly annotations: readonly string[];
 }
 
@@ -26,11 +29,14 @@ export interface Method {
   readonly name: string;
   readonly span: Span;
   readonly args: readonly Field[];
+  /** With each typedef replaced by its type. */
   readonly returns: IDLTypeDescription;
 }
 
 export interface Interface {
-  /** By name, with each overload. */
+  /** Its mixins, the interface that it inherits from, and theirs. */
+  readonly bases: Set<string>;
+  /** By name, with each overload. Those of its bases are among them. */
   readonly methods: Map<string, Method[]>;
   readonly attributes: Field[];
 }
@@ -47,7 +53,7 @@ export interface Dictionary {
 
 /** A second declaration of a name. Only the first is kept. */
 export interface Repeat {
-  readonly kind: 'dictionary' | 'member' | 'method';
+  readonly kind: 'dictionary' | 'enum' | 'member' | 'method' | 'typedef';
   readonly owner?: string;
   readonly name: string;
   readonly span: Span;
@@ -66,23 +72,84 @@ export interface Declarations {
   readonly findings: Finding[];
 }
 
+/** Typedefs may form a cycle. */
+const MAX_TYPE_DEPTH = 8;
+
 function annotationsIn({ extAttrs, idlType }: IDLTypeDescription): string[] {
   return [...extAttrs.map(({ name }) => name), ...(typeof idlType === 'string' ? [] : idlType.flatMap(annotationsIn))];
 }
 
-function fieldOf(node: Argument | FieldType | AttributeMemberType, { spanOf }: Parsed): Field {
-  const annotations = [...node.extAttrs.map(({ name }) => name), ...annotationsIn(node.idlType)];
-  const field = { name: node.name, span: spanOf(node), type: node.idlType, annotations };
+/** webidl2's nodes keep some properties in getters, which a spread would lose. */
+function changed(type: IDLTypeDescription, changes: object): IDLTypeDescription {
+  const { idlType, generic, union, nullable, extAttrs } = type;
+  return { idlType, generic, union, nullable, extAttrs, ...changes } as IDLTypeDescription;
+}
+
+function withoutTypedefs(type: IDLTypeDescription, idl: Declarations, depth = 0): IDLTypeDescription {
+  const { idlType: inner } = type;
+  if (typeof inner !== 'string') {
+    return changed(type, { idlType: inner.map((each) => withoutTypedefs(each, idl, depth + 1)) });
+  }
+  const defined = depth < MAX_TYPE_DEPTH ? idl.typedefs.get(inner) : undefined;
+  if (!defined) return type;
+  const meaning = withoutTypedefs(defined, idl, depth + 1);
+  const extAttrs = [...type.extAttrs, ...meaning.extAttrs];
+  return changed(meaning, { nullable: type.nullable || meaning.nullable, extAttrs });
+}
+
+function fieldOf(node: Argument | FieldType | AttributeMemberType, idl: Declarations, { spanOf }: Parsed): Field {
+  const meaning = withoutTypedefs(node.idlType, idl);
+  const annotations = [...node.extAttrs.map(({ name }) => name), ...annotationsIn(meaning)];
+  const field = { name: node.name, span: spanOf(node), type: node.idlType, meaning, annotations };
   if (node.type === 'attribute') return { ...field, optional: false };
+  if ('variadic' in node && node.variadic) {
+    const list = changed(meaning, { idlType: [meaning], generic: 'sequence', union: false, nullable: false });
+    return { ...field, meaning: list, optional: true, default: { type: 'sequence' } as ValueDescription };
+  }
   const optional = 'required' in node ? !node.required : node.optional;
   return { ...field, optional, default: node.default ?? undefined };
 }
 
-function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void {
-  if (definition.type === 'typedef') idl.typedefs.set(definition.name, definition.idlType);
-  if (definition.type === 'enum') {
-    idl.enums.set(definition.name, [...new Set(definition.values.map(({ value }) => value))]);
+function interfaceNamed(idl: Declarations, name: string): Interface {
+  const owner = idl.interfaces.get(name) ?? { bases: new Set(), methods: new Map(), attributes: [] };
+  idl.interfaces.set(name, owner);
+  return owner;
+}
+
+/** These come first, as a field may use one that is declared after it. */
+function declareTypes(idl: Declarations, parts: readonly Parsed[]): void {
+  const places = new Map<string, Span>();
+  for (const { definitions, spanOf } of parts) {
+    for (const definition of definitions) {
+      if (definition.type !== 'typedef' && definition.type !== 'enum') continue;
+      const { type: kind, name } = definition;
+      const first = places.get(name);
+      places.set(name, first ?? spanOf(definition));
+      if (first) idl.repeats.push({ kind, name, span: spanOf(definition), first });
+      else if (kind === 'typedef') idl.typedefs.set(name, definition.idlType);
+      else idl.enums.set(name, [...new Set(definition.values.map(({ value }) => value))]);
+    }
   }
+}
+
+/** An interface's own method hides those of that name in its bases. */
+function inherit({ interfaces }: Declarations): void {
+  for (const [name, owner] of interfaces) {
+    for (const base of owner.bases) {
+      const lender = interfaces.get(base);
+      if (!lender || base === name) continue;
+      for (const further of lender.bases) owner.bases.add(further);
+      for (const [method, overloads] of lender.methods) {
+        if (!owner.methods.has(method)) owner.methods.set(method, overloads);
+      }
+      owner.attributes.push(...lender.attributes.filter((attribute) => !owner.attributes.includes(attribute)));
+    }
+    owner.bases.delete(name);
+  }
+}
+
+function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void {
+  if (definition.type === 'includes') interfaceNamed(idl, definition.target).bases.add(definition.includes);
   if (definition.type === 'dictionary') {
     const { name, inheritance } = definition;
     const dictionary: Dictionary = idl.dictionaries.get(name) ?? {
@@ -95,7 +162,7 @@ function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void
     if (earlier) idl.repeats.push({ kind: 'dictionary', name, span: part.spanOf(definition), first: earlier });
     else if (!definition.partial) dictionary.definedAt = part.spanOf(definition);
     dictionary.parent ??= inheritance ?? undefined;
-    for (const member of definition.members.map((node) => fieldOf(node, part))) {
+    for (const member of definition.members.map((node) => fieldOf(node, idl, part))) {
       const first = dictionary.members.get(member.name);
       if (!first) dictionary.members.set(member.name, member);
       else if (!earlier) {
@@ -104,15 +171,20 @@ function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void
     }
   }
   if (definition.type === 'interface' || definition.type === 'interface mixin' || definition.type === 'namespace') {
-    const owner: Interface = idl.interfaces.get(definition.name) ?? { methods: new Map(), attributes: [] };
-    idl.interfaces.set(definition.name, owner);
+    const owner = interfaceNamed(idl, definition.name);
+    if (definition.type === 'interface' && definition.inheritance) owner.bases.add(definition.inheritance);
     for (const member of definition.members) {
-      if (member.type === 'attribute') owner.attributes.push(fieldOf(member, part));
+      if (member.type === 'attribute') owner.attributes.push(fieldOf(member, idl, part));
       if (member.type !== 'operation' || !member.name || !member.idlType) continue;
-      const args = member.arguments.map((node) => fieldOf(node, part));
-      const method = { name: member.name, span: part.spanOf(member), args, returns: member.idlType };
+      const args = member.arguments.map((node) => fieldOf(node, idl, part));
+      const method = {
+        name: member.name,
+        span: part.spanOf(member),
+        args,
+        returns: withoutTypedefs(member.idlType, idl),
+      };
       const overloads = owner.methods.get(member.name) ?? [];
-      const typesOf = (each: Method): string => each.args.map(({ type }) => printType(type)).join();
+      const typesOf = (each: Method): string => each.args.map(({ meaning }) => printType(meaning)).join();
       const first = overloads.find((other) => typesOf(other) === typesOf(method));
       if (first) idl.repeats.push({ kind: 'method', name: member.name, span: method.span, first: first.span });
       else owner.methods.set(member.name, [...overloads, method]);
@@ -131,9 +203,12 @@ export function readDeclarations(outline: Outline): Declarations {
     repeats: [],
     findings: blocks.flatMap(({ findings }) => findings),
   };
-  for (const part of blocks.flatMap(({ parts }) => parts)) {
+  const parts = blocks.flatMap((block) => block.parts);
+  declareTypes(idl, parts);
+  for (const part of parts) {
     for (const definition of part.definitions) declare(idl, definition, part);
   }
+  inherit(idl);
   return idl;
 }
 

@@ -47,7 +47,7 @@ export class Library {
     this.vocabulary = vocabulary;
     const definitions = findDefinitions(input.outline.file, text);
     this.methods = definitions.filter(
-      ({ form, scope }) => form === 'method' && (scope ?? input.interfaceName) === input.interfaceName,
+      ({ form, scope }) => form === 'method' && input.api.owners.has(scope ?? input.interfaceName),
     );
     for (const definition of definitions.filter(({ form }) => form !== 'method')) {
       for (const name of definition.names) remember(this.terms, termKey(name), () => definition);

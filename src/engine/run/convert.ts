@@ -1,0 +1,29 @@
+// WebIDL's conversion of a number to an integer type that lacks [EnforceRange].
+import { add, ceil, compare, floor, isFiniteNum, isNum, modulo, type Num, ratio, subtract } from '../../base/number.js';
+import { type IntegerType, type ParameterType, rangeOf } from '../../model/specification.js';
+import { isList, type Value } from '../../model/value.js';
+
+function wrapped(number: Num, type: IntegerType): Num {
+  if (!isFiniteNum(number)) return 0;
+  const [min, max] = rangeOf(type);
+  const whole = compare(number, 0) < 0 ? ceil(number) : floor(number);
+  return add(min, modulo(subtract(whole, min), add(subtract(max, min), 1)));
+}
+
+function clamped(number: Num, type: IntegerType): Num {
+  const [min, max] = rangeOf(type);
+  if (compare(number, min) <= 0) return min;
+  if (compare(number, max) >= 0) return max;
+  const below = floor(number);
+  const pastHalf = compare(subtract(number, below), ratio(1n, 2n));
+  // A half goes to the even neighbour.
+  return pastHalf > 0 || (pastHalf === 0 && modulo(below, 2) === 1) ? add(below, 1) : below;
+}
+
+/** An argument as the steps see it. */
+export function converted(value: Value, type: ParameterType): Value {
+  if (type.kind === 'union') return type.members.reduce(converted, value);
+  if (type.kind === 'list' && isList(value)) return value.map((item) => converted(item, type.item));
+  if (!isNum(value) || !('converts' in type)) return value;
+  return type.converts === 'clamp' ? clamped(value, type) : wrapped(value, type);
+}

@@ -1,0 +1,147 @@
+// What a WebIDL type lets a caller pass.
+import type { IDLTypeDescription, ValueDescription } from 'webidl2';
+import { compare, isInteger, isNum, type Num, parseNumber } from '../../../base/number.js';
+import { type IntegerType, type ParameterType, rangeOf } from '../../../model/specification.js';
+import type { Value } from '../../../model/value.js';
+import type { Api } from './api.js';
+import { type Declarations, type Field, printType } from './declarations.js';
+
+const INTEGER_BITS = new Map(Object.entries({ byte: 8, octet: 8, short: 16, long: 32, 'long long': 64 }));
+const FLOAT = /^(unrestricted )?(float|double)$/;
+const STRING = /^(DOM|USV|Byte|CSSOM)String$/;
+const LISTS = ['sequence', 'FrozenArray', 'ObservableArray'];
+
+/** Stands for a type that says nothing about shapes, such as a buffer or a callback. */
+const OPAQUE: ParameterType = { kind: 'string' };
+
+/** A type as the model has it. */
+export interface Modelled {
+  readonly type: ParameterType;
+  /** Values that WebIDL allows and `type` lacks. Each ends the sentence "It may be …". */
+  readonly lacks: readonly string[];
+}
+
+function bitsOf(name: string): number | undefined {
+  return INTEGER_BITS.get(name.replace('unsigned ', ''));
+}
+
+export function isPrimitive(name: string): boolean {
+  return (
+    bitsOf(name) !== undefined ||
+    FLOAT.test(name) ||
+    STRING.test(name) ||
+    /^(boolean|bigint|any|object|symbol|undefined)$/.test(name)
+  );
+}
+
+function integerType(name: string, bits: number, annotations: readonly string[]): IntegerType {
+  const kind = name === 'octet' || name.startsWith('unsigned') ? 'uint' : 'int';
+  if (annotations.includes('EnforceRange')) return { kind, bits };
+  return { kind, bits, converts: annotations.includes('Clamp') ? 'clamp' : 'wrap' };
+}
+
+function unionOf(members: readonly Modelled[], written: readonly IDLTypeDescription[]): Modelled {
+  const types = members.map(({ type }) => type);
+  const list = types.find(({ kind }) => kind === 'list');
+  const single =
+    types.find(({ kind }) => kind === 'tensor') ??
+    types.find(({ kind }) => kind === 'float') ??
+    types.find((type) => type !== list && type !== OPAQUE);
+  const lacks = members.flatMap((member, index) => {
+    const name = printType(written[index] as IDLTypeDescription);
+    // Numbers are exact here, so a double covers a bigint.
+    if (name === 'bigint' && single?.kind === 'float') return [];
+    return member.type === single || member.type === list ? member.lacks : [`of the type \`${name}\``];
+  });
+  return { type: single && list ? { kind: 'union', members: [single, list] } : (single ?? list ?? OPAQUE), lacks };
+}
+
+function namedType(name: string, field: Field, idl: Declarations, api: Api): ParameterType | undefined {
+  if (name === api.tensor) return { kind: 'tensor' };
+  if (name === api.dataTypeEnum) return { kind: 'dataType' };
+  const values = idl.enums.get(name);
+  if (values) return { kind: 'enum', values };
+  const bits = bitsOf(name);
+  if (bits) return integerType(name, bits, field.annotations);
+  if (FLOAT.test(name)) return { kind: 'float', ...(name.startsWith('unrestricted') && { unrestricted: true }) };
+  if (STRING.test(name)) return { kind: 'string' };
+  return name === 'boolean' ? { kind: 'bool' } : undefined;
+}
+
+/** The members of a union and of the unions in it, or else the type itself. */
+function alternativesOf(type: IDLTypeDescription): IDLTypeDescription[] {
+  return type.union ? type.idlType.flatMap(alternativesOf) : [type];
+}
+
+function isNullable(type: IDLTypeDescription): boolean {
+  return type.nullable || (type.union && type.idlType.some(isNullable));
+}
+
+export function modelOf(field: Field, idl: Declarations, api: Api): Modelled {
+  const ofAlternative = (type: IDLTypeDescription): Modelled => {
+    const { idlType: inner, generic } = type;
+    if (typeof inner !== 'string' && inner[0] && LISTS.includes(generic)) {
+      const item = ofType(inner[0]);
+      const lacks = item.lacks.map((value) => `a list with an item that is ${value}`);
+      return { type: { kind: 'list', item: item.type, mayBeEmpty: true }, lacks };
+    }
+    const named = typeof inner === 'string' ? namedType(inner, field, idl, api) : undefined;
+    if (named) return { type: named, lacks: [] };
+    return { type: inner === 'bigint' ? { kind: 'int' } : OPAQUE, lacks: [`any \`${printType(type)}\``] };
+  };
+  const ofType = (type: IDLTypeDescription): Modelled => {
+    const alternatives = alternativesOf(type);
+    const modelled = type.union ? unionOf(alternatives.map(ofAlternative), alternatives) : ofAlternative(type);
+    return isNullable(type) ? { ...modelled, lacks: ['null', ...modelled.lacks] } : modelled;
+  };
+  const modelled = ofType(field.meaning);
+  if (modelled.type !== OPAQUE || field.meaning.union) return modelled;
+  // A default shows what a misspelt type was meant to be.
+  if (field.default?.type === 'boolean') return { ...modelled, type: { kind: 'bool' } };
+  return field.default?.type === 'number' ? { ...modelled, type: { kind: 'float' } } : modelled;
+}
+
+function numberOf(literal: string): Num | undefined {
+  const [, sign = '', digits = ''] = /^(-?)(0[0-7]+|0x.+)$/i.exec(literal) ?? [];
+  if (!digits) return parseNumber(literal);
+  return parseNumber(`${sign}${BigInt(/x/i.test(digits) ? digits : `0o${digits}`)}`);
+}
+
+/** Undefined for null, NaN and `{}`, which the model lacks. */
+export function literalValue(literal: ValueDescription | undefined): Value | undefined {
+  switch (literal?.type) {
+    case 'string':
+    case 'boolean':
+      return literal.value;
+    case 'number':
+      return numberOf(literal.value);
+    case 'Infinity':
+      return literal.negative ? -Infinity : Infinity;
+    case 'sequence':
+      return [];
+    default:
+      return undefined;
+  }
+}
+
+function fitsInteger(value: Value | undefined, name: string, bits: number): boolean {
+  const [min, max] = rangeOf(integerType(name, bits, []));
+  return isNum(value) && isInteger(value) && compare(value, min) >= 0 && compare(value, max) <= 0;
+}
+
+/** Whether a field's default is of its type. Any string passes for an enum, and anything for a type that isn't declared. */
+export function defaultFits({ meaning, default: literal }: Field, idl: Declarations): boolean {
+  if (!literal || (literal.type === 'null' && isNullable(meaning))) return true;
+  return alternativesOf(meaning).some(({ idlType: name, generic }) => {
+    if (typeof name !== 'string') return literal.type === (generic === 'record' ? 'dictionary' : 'sequence');
+    const bits = bitsOf(name);
+    if (bits) return fitsInteger(literalValue(literal), name, bits);
+    if (FLOAT.test(name) || name === 'bigint') {
+      return literal.type === 'number' || (/^(Infinity|NaN)$/.test(literal.type) && name.startsWith('unrestricted'));
+    }
+    if (STRING.test(name) || idl.enums.has(name)) return literal.type === 'string';
+    if (name === 'boolean') return literal.type === 'boolean';
+    if (idl.dictionaries.has(name)) return literal.type === 'dictionary';
+    return !idl.interfaces.has(name);
+  });
+}
