@@ -15,7 +15,8 @@ export type Phrase = { readonly span: Span; readonly ifPresent?: boolean } & (
   /** `that` is the previous step's result, and `item` the one that a quantifier has reached. */
   | { readonly kind: 'it' | 'that' | 'this' | 'failure' | 'item' }
   | { readonly kind: 'list'; readonly items: readonly Phrase[] }
-  | { readonly kind: 'property'; readonly of: Phrase; readonly name: Property }
+  /** A `wire` has a `slot`: `builder`, `node`, `realm`, or else its own name in the singular. */
+  | { readonly kind: 'property'; readonly of: Phrase; readonly name: Property; readonly slot?: string }
   | { readonly kind: 'field'; readonly of: Phrase; readonly name: string; readonly dictionary?: string }
   | { readonly kind: 'index'; readonly of: Phrase; readonly index: Phrase }
   /** The item of another list at the position that a quantifier has reached. */
@@ -42,11 +43,13 @@ export type Phrase = { readonly span: Span; readonly ifPresent?: boolean } & (
   | { readonly kind: 'apply'; readonly name: BuiltinName; readonly args: readonly Phrase[] }
   | { readonly kind: 'call'; readonly term: string; readonly args: readonly Phrase[] }
   | { readonly kind: 'conditional'; readonly test: Phrase; readonly ifTrue: Phrase; readonly ifFalse: Phrase }
-  | { readonly kind: 'fresh'; readonly what: 'operand' | 'descriptor'; readonly mentions: readonly Phrase[] }
+  | { readonly kind: 'fresh'; readonly what: 'operand' | 'descriptor'; readonly realm?: Phrase }
   /** An operator of the graph. */
   | { readonly kind: 'node'; readonly name?: Phrase; readonly mentions: readonly Phrase[] }
-  /** A fact about the builder, which every checked call is taken to meet. */
-  | { readonly kind: 'assumed'; readonly operands: readonly Phrase[] }
+  /** Whether the builder can build. */
+  | { readonly kind: 'ready'; readonly builder: Phrase }
+  /** Whether the items of the list `operands` are the builder's own. */
+  | { readonly kind: 'owned'; readonly builder: Phrase; readonly operands: Phrase; readonly quantifier: 'any' | 'all' }
   /** A test whose subject later pronouns may refer to. */
   | { readonly kind: 'clause'; readonly subject: Phrase; readonly test: Phrase }
   | {
@@ -75,7 +78,12 @@ export type Phrase = { readonly span: Span; readonly ifPresent?: boolean } & (
 export type Statement = { readonly span: Span } & (
   | { readonly kind: 'let' | 'set'; readonly target: Phrase; readonly value: Phrase }
   | { readonly kind: 'append' | 'prepend' | 'extend'; readonly target?: Phrase; readonly value: Phrase }
-  | { readonly kind: 'connect'; readonly target: Phrase; readonly mentions: readonly Phrase[] }
+  | {
+      readonly kind: 'connect';
+      readonly target: PhraseOf<'property'>;
+      readonly mentions: readonly Phrase[];
+      readonly adds: boolean;
+    }
   | { readonly kind: 'return' | 'run'; readonly value: Phrase }
   | { readonly kind: 'switch'; readonly value: Phrase; readonly cases?: readonly Case[] }
   | { readonly kind: 'assert'; readonly test: Phrase }
@@ -95,7 +103,8 @@ export type Statement = { readonly span: Span } & (
   | { readonly kind: 'unread'; readonly reason?: string; readonly substeps?: Statement }
   /** A sentence of the numbered step at `item`. */
   | { readonly kind: 'sentence'; readonly item: Span; readonly tokens: readonly Token[]; readonly body: Statement }
-  | { readonly kind: 'throw' | 'break' | 'continue' | 'substeps' | 'nothing' }
+  | { readonly kind: 'throw'; readonly exception: string }
+  | { readonly kind: 'break' | 'continue' | 'substeps' | 'nothing' }
 );
 
 /** A case with no labels takes every other value. */

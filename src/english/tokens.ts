@@ -81,7 +81,8 @@ function termTokens(link: string, span: Span, vocabulary: Vocabulary): Token[] {
   const scope = slash > 0 ? path.slice(0, slash) : undefined;
   const term = path.slice(slash + 1);
   const text = shown ?? term;
-  if (scope !== undefined && vocabulary.nodeTerms.has(scope)) return [{ word: '<wire>', text, span }];
+  if (scope !== undefined && vocabulary.nodeTerms.has(scope))
+    return [{ word: '<wire>', text, span, target: term.replace(/s$/, '') }];
   const [known, ...more] = withPhrases(wordsOf(term, span, vocabulary), vocabulary);
   if (known?.word.startsWith('<') && more.length === 0) return [{ ...known, text }];
   // A term may itself hold a slash.

@@ -28,7 +28,7 @@ const FIELD_PHRASES: Readonly<Record<string, readonly string[]>> = {
   '<can-build>': ['can build'],
   '<cannot-build>': ['can not build'],
   '<validate>': ['validating operand', 'validate operand', 'validating operands'],
-  '<wire>': ['relevant realm'],
+  '<realm>': ['relevant realm'],
   '<dimension>': ['valid dimension', 'valid dimensions'],
 };
 

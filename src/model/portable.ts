@@ -37,7 +37,7 @@ export function toPortable({ dataTypes, limits, ignoredArguments, operators }: R
     const fields: Record<string, Json> = {};
     for (const key in node) {
       const field = node[key];
-      if (key === 'span' || field === undefined) continue;
+      if (key === 'span' || key === 'graph' || field === undefined) continue;
       if (SHARED.has(key)) fields[key] = { part: share(field, `${owner}.${key}`) };
       else fields[key] = encode(field, owner, key === 'test' && !node.reason ? node.kind : undefined);
     }

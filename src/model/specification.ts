@@ -3,6 +3,7 @@ import type { LocatedText, SourceFile, Span } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry/index.js';
 import type { Call } from './call.js';
+import type { GraphStep } from './graph.js';
 import type { Step } from './steps.js';
 import type { Table } from './table.js';
 import type { Tensor, Value } from './value.js';
@@ -64,6 +65,8 @@ export interface Algorithm {
   readonly cellsRejectFirst: boolean;
   /** How the text at `span` is written, for showing it. */
   readonly form: 'yaml' | 'prose';
+  /** What a document's steps do with the builder and the graph. */
+  readonly graph?: readonly GraphStep[];
 }
 
 export interface Operator {

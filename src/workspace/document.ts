@@ -4,6 +4,7 @@ import type { Specification } from '../model/specification.js';
 import { readBikeshed } from '../read/bikeshed/read-document.js';
 import { documentFindings } from '../rules/document/index.js';
 import { unreadIdl } from '../rules/document/unread-idl.js';
+import { graphFindings } from '../rules/graph/index.js';
 import { proseFindings } from '../rules/prose/index.js';
 import type { ReadOptions } from './workspace.js';
 
@@ -11,6 +12,7 @@ import type { ReadOptions } from './workspace.js';
 export function readDocument(file: SourceFile, options: ReadOptions = {}): Specification {
   const { spec, declared, prose } = readBikeshed(file, options);
   const judged = declared ? [...documentFindings(declared), ...unreadIdl(declared, spec.operators)] : [];
+  const inGraph = declared ? graphFindings(spec, declared) : [];
   const inSteps = declared && prose ? proseFindings(prose, declared) : [];
-  return { ...spec, findings: mergeFindings([...spec.findings, ...inSteps, ...judged]) };
+  return { ...spec, findings: mergeFindings([...spec.findings, ...inSteps, ...inGraph, ...judged]) };
 }

@@ -32,10 +32,10 @@ function edited(pattern, replacement) {
   return text;
 }
 
-test('every step is read, and under half are ignored', () => {
+test('every step is read, and under a tenth are ignored', () => {
   const { total, read, ignored } = EXPECTED.steps;
   expect([total, read]).toEqual([1324, 1324]);
-  expect(ignored / total).toBeLessThan(0.45);
+  expect(ignored / total).toBeLessThan(0.1);
 });
 
 test('renaming every variable changes nothing', () => {

@@ -28,6 +28,8 @@
   const divides = (part, whole) => binary('==', binary('%', whole, part), literal(0));
   const mutual = (relation, negated) => is(undefined, { relation, negated });
   const equal = (a, b) => binary('==', a, b);
+  const onlyIf = (test, ifTrue) => node('conditional', { test, ifTrue, ifFalse: node('list', { items: [] }) });
+  const ifPresent = (operand) => (operand.ifPresent ? onlyIf(node('given', { operand }), operand) : operand);
   const alike = (name) => (a, b) => equal(propertyOf(a, name), propertyOf(b, name));
   const lastOf = (of) => ({ kind: 'index', of, index: binary('-', sizeOf(of), literal(1)) });
   const indicesOf = (list) => apply('range', literal(0), sizeOf(list));

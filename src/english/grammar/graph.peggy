@@ -1,39 +1,58 @@
 // part of: english.peggy
 // Steps that test the builder and wire the graph.
 
+// "Any returns false" denies that all are valid, and so does a bare "a and b returns false".
 Validation
-  = "the result of "? "<validate> " ("with " / "given ") ("this " / Variable) Separator subject:Subject
-    negated:(("returns " / "is ") @"not "? / "does " @"not " "return ") result:Boolean {
-      const assumed = node('assumed', { operands: subject.members ?? [subject.list] });
-      return result === !negated ? assumed : not(assumed);
+  = "the result of "? "<validate> " ("with " / "given " / "on " / "for ") builder:Postfix (", "? "and " / ", ")
+    subject:Subject valid:Validity {
+      const { quantifier, members, list } = subject;
+      const operands = list ?? node('list', { items: members.map(ifPresent) });
+      const some = quantifier ? (quantifier !== 'all') === valid : false;
+      const owned = node('owned', { builder, operands, quantifier: some ? 'any' : 'all' });
+      return valid === (quantifier !== 'none') ? owned : not(owned);
     }
+Validity
+  = negated:((Returns / "is ") @"not "? / "does " @"not " "return ") result:Boolean { return result === !negated; }
 
 BuilderPredicate
-  = "<can-build> " { return is(() => node('assumed', { operands: [] })); }
-  / "<cannot-build> " { return isNot(() => node('assumed', { operands: [] })); }
+  = "<can-build> " { return is((builder) => node('ready', { builder })); }
+  / "<cannot-build> " { return isNot((builder) => node('ready', { builder })); }
 
 NewInGraph
   = "new " what:("<operand> " { return 'operand'; } / "<descriptor> " { return 'descriptor'; })
-    realm:("in " @Postfix)? {
-      return node('fresh', { what, mentions: realm ? [realm] : [] });
+    realm:("in " @Operand)? {
+      return node('fresh', { what, realm: realm ?? undefined });
     }
-  / "new "? "<node> " name:("for " "the "? @(String / Variable) "operation "?)? mentions:Mentions {
-      return node('node', { name: name ?? undefined, mentions });
+  / "new "? name:NodeName mentions:(", "? ("given " / "with " / "and ") @Mentions)? {
+      return node('node', { name: name ?? undefined, mentions: mentions ?? [] });
     }
+NodeName = "<node> " @("for " "the "? @(String / Variable) "operation "?)? / @String "<node> "
 
 Connect
-  = "set " targets:Postfix|1.., Separator|
-    &{ return targets.every(({ name, kind }) => kind === 'property' && name === 'wire'); } "to " mentions:Mentions {
-      return all(targets.map((target) => node('connect', { target, mentions })));
+  = "set " settings:Setting|1.., Conjunction| { return all(settings.flat()); }
+  / ("add " / "append ") mentions:Addition|1.., Conjunction| "to " "the end of "? target:Wire {
+      return node('connect', { target, mentions, adds: true });
     }
-  / ("add " / "append ") mentions:Mentions "to " target:Postfix
-    &{ return target.kind === 'property' && target.name === 'wire'; } {
-      return node('connect', { target, mentions });
+  / "extend " target:Wire ("with " / "by ") mentions:Mentions {
+      return node('connect', { target, mentions, adds: true });
     }
+Setting
+  = targets:Wire|1.., Conjunction| "to " mentions:Mentions {
+      return targets.map((target) => node('connect', { target, mentions, adds: false }));
+    }
+// A port of an operator need not be linked.
+Wire
+  = "the "? slot:(Slot / Port) "of " of:Postfix { return node('property', { of, name: 'wire', slot }); }
+  / of:Postfix "'s " slot:Port { return node('property', { of, name: 'wire', slot }); }
+  / @target:Postfix &{ return target.slot !== undefined; }
+Port = @$("input" / "output") "s"? " "
+Slot
+  = "<realm> " { return 'realm'; }
+  / "<wire> " { const { target, text } = tokenAt(offset()); return target ?? text; }
 
-// The things that a wiring step names. They are looked up, but never evaluated.
-Mentions = mentions:Mention* { return mentions.filter(Boolean); }
-Mention
-  = "( " ("if " / "when ") Condition ") " { return null; }
-  / (", " !("then " / Otherwise) / "and " / "given " / "with ") !Action { return null; }
-  / Sum
+Conjunction = ", "? "and " / ", "
+Mentions = "both "? @(@Addition !"to ")|1.., Conjunction|
+Addition
+  = !Action test:Aside value:Sum { return onlyIf(test, value); }
+  / !Action value:(ItemsOf / Member) test:Aside? { return test ? onlyIf(test, value) : ifPresent(value); }
+Aside = "( " ("if " / "when ") @Condition ") "

@@ -52,12 +52,16 @@ Rethrow
       return node('nothing');
     }
 Throw
-  = (("throw " / "raise ") Exception / Exception ("is " / "must be ") "thrown ")
+  = exception:(("throw " / "raise ") @Exception / @Exception ("is " / "must be ") "thrown ")
     (", "? "and " ("abort " / "terminate ") "these steps ")? {
-      return node('throw');
+      return node('throw', { exception });
     }
-Exception = (Article / "the " / "that ")? "new "? (String / ErrorName) ErrorName?
-ErrorName = word:Word &{ return /(error|exception) $/.test(word); }
+// In 'a "DataError" DOMException', the second name only says that the first is an exception.
+Exception
+  = (Article / "the " / "that ")? "new "? name:(text:String { return text.value; } / ErrorName) type:ErrorName? {
+      return type && !/(exception|^error)$/i.test(type) ? `${name} ${type}` : name;
+    }
+ErrorName = word:Word &{ return /(error|exception) $/.test(word); } { return tokenAt(offset()).text; }
 
 Action
   = Throw

@@ -52,6 +52,7 @@ Gerund
 
 NounPhrase
   = name:Property "of " of:Operand { return node('property', { of, name }); }
+  / slot:Slot "of " of:Operand { return node('property', { of, name: 'wire', slot }); }
   / "number of " of:ItemsOf { return node('property', { of, name: 'items' }); }
   / "remainder of " "dividing "? left:Operand ("divided by " / "by " / "/ ") right:Operand {
       return binary('%', left, right);
@@ -143,6 +144,7 @@ Postfix
 Suffix = build:SuffixForm { return [build, here()]; }
 SuffixForm
   = ("'s " / ". ") name:Property { return (of) => propertyOf(of, name); }
+  / ("'s " / ". ") slot:Slot { return (of) => ({ ...propertyOf(of, 'wire'), slot }); }
   / ("'s " / ". ") member:DictionaryMember { return (of) => ({ kind: 'field', of, ...member }); }
   / "[ " member:(DictionaryMember / Key) "] " { return (of) => ({ kind: 'field', of, ...member }); }
   / "[ " index:Enclosed "] " { return (of) => ({ kind: 'index', of, index }); }
@@ -166,7 +168,6 @@ Property
   / ("size " / "length ") { return 'size'; }
   / "<count> " { return 'count'; }
   / "<descriptor> " { return 'descriptor'; }
-  / "<wire> " { return 'wire'; }
   / "<built> " { return 'built'; }
   / ("maximum " / "max " / "largest ") "representable "? "value " !"in " { return 'largest'; }
 

@@ -1,12 +1,23 @@
 import { COMMANDS } from './commands.js';
 import { DEFINITIONS, DESCRIPTIONS, TABLES } from './definitions.js';
 import { DOCUMENT } from './document.js';
+import { GRAPH } from './graph.js';
 import { COMPARISON, PROOF } from './proof.js';
 import type { Rule } from './rule.js';
 import { STEPS } from './steps.js';
 
 /** In the manual's order. */
-export const RULE_GROUPS = [PROOF, TABLES, COMPARISON, STEPS, DOCUMENT, DEFINITIONS, DESCRIPTIONS, COMMANDS] as const;
+export const RULE_GROUPS = [
+  PROOF,
+  TABLES,
+  COMPARISON,
+  STEPS,
+  GRAPH,
+  DOCUMENT,
+  DEFINITIONS,
+  DESCRIPTIONS,
+  COMMANDS,
+] as const;
 
 type IdsOf<Group> = Group extends { readonly rules: infer Rules } ? keyof Rules : never;
 

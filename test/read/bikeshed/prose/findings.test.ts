@@ -180,7 +180,7 @@ test.each([
     "another operator's operation",
     ['spin', 'fold'].map(
       (name) =>
-        `1. Let |op| be an [=operator=] for the "${name}" operation.\n1. Set |input|.{{MLOperand/[[operator]]}} to |op|.\n${RETURN}`,
+        `1. Let |op| be an [=operator=] for the "${name}" operation.\n1. Set |op|'s [=operator/input=] to |input|.\n${RETURN}`,
     ),
     'signature fold "spin"',
     'float32[2,3,4]',

@@ -35,7 +35,7 @@ function summary(text, op = 'fold') {
 
 const EXPECTED = {
   findings: [],
-  steps: { total: 18, read: 18, ignored: 6 },
+  steps: { total: 18, read: 18, ignored: 1 },
   answers: ['int32[6]', 'int32[6,5]', 'rejected'],
 };
 

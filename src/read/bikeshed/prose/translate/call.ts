@@ -15,7 +15,7 @@ import { translateStatement } from './statement.js';
 import { literal } from './tree.js';
 import { recordVariables } from './variables.js';
 
-const MAX_CALL_DEPTH = 8;
+export const MAX_CALL_DEPTH = 8;
 
 const counted = new WeakSet<Definition>();
 

@@ -7,7 +7,10 @@ import type { Scope, Typed } from './scope.js';
 import { literal } from './tree.js';
 
 /** Pairs arguments with parameters by position. Where there are too few, an optional one or the builder is left out. */
-function pair(formals: readonly Formal[], args: readonly Typed[]): (Typed | undefined)[] | undefined {
+export function pair<Arg extends Pick<Typed, 'type'>>(
+  formals: readonly Formal[],
+  args: readonly Arg[],
+): (Arg | undefined)[] | undefined {
   let spare = formals.length - args.length;
   const dispensable = ({ optional, type }: Formal): boolean => optional === true || type.kind === 'builder';
   const rest = [...args];

@@ -213,7 +213,7 @@ export function translate(scope: Scope, phrase: Phrase, wanted: types.Type = typ
     case 'conditional':
       return translateConditional(scope, phrase);
     case 'fresh': {
-      mention(scope, phrase.mentions);
+      mention(scope, phrase.realm ? [phrase.realm] : []);
       const blank = [
         tree.literal(scope.translation.library.input.dataTypes[0] ?? '', span),
         { kind: 'list' as const, items: [], span },
@@ -226,8 +226,10 @@ export function translate(scope: Scope, phrase: Phrase, wanted: types.Type = typ
     }
     case 'node':
       return translateNode(scope, phrase);
-    case 'assumed':
-      mention(scope, phrase.operands);
+    // Shapes are those of a call that the builder takes. The graph's steps hold the other calls.
+    case 'ready':
+    case 'owned':
+      mention(scope, phrase.kind === 'owned' ? [phrase.builder, phrase.operands] : [phrase.builder]);
       return test(tree.literal(true, span));
     case 'clause':
       return translateClause(scope, phrase);

@@ -1,0 +1,328 @@
+// Runs an operator's graph steps once, for one situation and one answer to each test on data.
+import type { Span } from '../../base/source.js';
+import { EMPTY_LIST, type GraphStep, type GraphStepOf, type GraphValue, type GraphValueOf } from '../../model/graph.js';
+import { describeThing, type GraphNode, type GraphOperand, itemsOf, type Thing } from './things.js';
+
+/** A test on data, and the answer that a run takes. */
+export interface Choice {
+  readonly key: string;
+  readonly answer: boolean;
+  /** The arguments that it tests. Empty where it only decides whether to throw. */
+  readonly uses: readonly string[];
+}
+
+export interface Throw {
+  readonly exception: string;
+  /** What its condition tests. */
+  readonly about: 'builder' | 'operand' | 'data';
+  readonly span: Span;
+}
+
+/** A run has `stopped` where another finding explains why, and is `unclear` where none does. */
+export type Ending =
+  | { readonly kind: 'returned'; readonly things: readonly Thing[]; readonly span: Span }
+  | { readonly kind: 'thrown' | 'stopped' }
+  | { readonly kind: 'fault' | 'unclear'; readonly message: string; readonly span: Span };
+
+export interface Start {
+  readonly args: ReadonlyMap<string, Thing>;
+  readonly builder: 'fresh' | 'built' | 'lost';
+}
+
+const BUILDER: Thing = { kind: 'builder' };
+const ABSENT: Thing = { kind: 'absent' };
+const UNCLEAR: Thing = { kind: 'unclear' };
+
+/** A loop over data runs this often: enough to tell adding from overwriting. */
+const ROUNDS = 2;
+/** Steps run, and items listed, in one run. */
+const BUDGET = 20_000;
+
+/** What a slot of this name must belong to, and hold. */
+const SLOT_KINDS: ReadonlyMap<string, readonly [owner: Thing['kind'], held: Thing['kind']]> = new Map([
+  ['builder', ['operand', 'builder']],
+  ['node', ['operand', 'node']],
+  ['input', ['node', 'operand']],
+  ['output', ['node', 'operand']],
+]);
+const WANTED: Readonly<Record<string, string>> = { operand: 'an operand', node: 'an operator', builder: 'the builder' };
+
+/** Ends a run from any depth. It is no Error, as a stack trace for each would be slow. */
+class End {
+  constructor(readonly ending: Ending) {}
+}
+
+type Completion = { readonly value: Thing; readonly span: Span } | 'break' | 'continue' | undefined;
+
+export class GraphRun {
+  readonly ending: Ending;
+  readonly nodes: GraphNode[] = [];
+  readonly operands: GraphOperand[] = [];
+  /** Each throw that it came to, taken or not. */
+  readonly throws: Throw[] = [];
+  /** The steps that could reject the call, in order, with what each tests. */
+  readonly checks: Pick<Throw, 'about' | 'span'>[] = [];
+  /** The arguments that became a shape. */
+  readonly shapes = new Set<string>();
+  readonly choices: Choice[] = [];
+  private readonly variables = new Map<string, Thing>();
+  private about: Throw['about'] = 'data';
+  private guarding = false;
+  private budget = BUDGET;
+
+  /** `answers` are for the first tests on data. The others are false. */
+  constructor(
+    steps: readonly GraphStep[],
+    readonly start: Start,
+    private readonly answers: readonly boolean[],
+  ) {
+    try {
+      const done = this.run(steps);
+      this.ending =
+        typeof done === 'object'
+          ? { kind: 'returned', things: itemsOf(done.value), span: done.span }
+          : { kind: 'stopped' };
+    } catch (end) {
+      if (!(end instanceof End)) throw end;
+      this.ending = end.ending;
+    }
+  }
+
+  private spend(amount: number, span: Span): void {
+    this.budget -= amount;
+    if (this.budget < 0) throw new End({ kind: 'unclear', message: 'The steps are too many to run.', span });
+  }
+
+  private expect<Kind extends Thing['kind']>(thing: Thing, kind: Kind, span: Span): Thing & { kind: Kind } {
+    if (thing.kind === kind || (kind === 'builder' && thing.kind === 'otherBuilder'))
+      return thing as Thing & { kind: Kind };
+    if (thing.kind === 'unclear')
+      throw new End({ kind: 'unclear', message: 'It is not clear which item this is.', span });
+    const message =
+      thing.kind === 'absent'
+        ? 'The step uses this where it does not exist. Test first whether it does.'
+        : `This is ${describeThing(thing)}, but the step needs ${WANTED[kind] ?? `a ${kind}`}.`;
+    throw new End({ kind: 'fault', message, span });
+  }
+
+  private choose({ key, uses, span }: GraphValueOf<'data'>): boolean {
+    const made = { key: key ?? `at ${span.start}`, uses: this.guarding ? [] : uses };
+    const earlier = this.choices.find((choice) => choice.key === made.key);
+    if (earlier) return earlier.answer;
+    const answer = this.answers[this.choices.length] ?? false;
+    this.choices.push({ ...made, answer });
+    return answer;
+  }
+
+  private owns({ builder, operands, quantifier }: GraphValueOf<'owns'>): boolean {
+    this.about = 'operand';
+    const owner = this.expect(this.evaluate(builder), 'builder', builder.span);
+    const answers = (operands.kind === 'list' ? operands.items : [operands]).flatMap((part) => {
+      const thing = this.evaluate(part);
+      // One that is left out by "if it exists" is an empty list.
+      const isList = part === operands || (part.kind === 'choice' && thing.kind === 'list');
+      const items = isList ? this.expect(thing, 'list', part.span).items : [thing];
+      return items.map(
+        (item) => this.expect(item, 'operand', part.span).slots.get('builder')?.things[0]?.kind === owner.kind,
+      );
+    });
+    return quantifier === 'all' ? !answers.includes(false) : answers.includes(true);
+  }
+
+  private test(value: GraphValue): boolean {
+    const { span } = value;
+    switch (value.kind) {
+      case 'not':
+        return !this.test(value.of);
+      case 'and':
+        return this.test(value.left) && this.test(value.right);
+      case 'or':
+        return this.test(value.left) || this.test(value.right);
+      case 'owns':
+        return this.owns(value);
+      case 'canBuild':
+      case 'hasBuilt':
+        this.about = 'builder';
+        this.expect(this.evaluate(value.of), 'builder', value.of.span);
+        return this.start.builder === (value.kind === 'canBuild' ? 'fresh' : 'built');
+      case 'given': {
+        const thing = this.evaluate(value.of);
+        return thing.kind === 'data' ? this.choose({ kind: 'data', uses: [], span }) : thing.kind !== 'absent';
+      }
+      case 'same': {
+        const [left, right] = [this.evaluate(value.left), this.evaluate(value.right)];
+        if (left.kind !== 'builder' && right.kind !== 'builder') return this.choose({ kind: 'data', uses: [], span });
+        this.about = 'operand';
+        return (
+          this.expect(left, 'builder', value.left.span).kind === this.expect(right, 'builder', value.right.span).kind
+        );
+      }
+      default: {
+        const thing = this.evaluate(value);
+        if (thing.kind !== 'data') throw new End({ kind: 'stopped' });
+        return thing.constant === undefined ? this.choose(thing) : Boolean(thing.constant);
+      }
+    }
+  }
+
+  private slot({ of, slot, span }: GraphValueOf<'slot'>): Thing {
+    const owner = this.evaluate(of);
+    if (slot === 'realm') {
+      if (owner.kind !== 'operand') this.expect(owner, 'builder', of.span);
+      return { kind: 'realm' };
+    }
+    const holder = this.holder(owner, slot, of.span);
+    const things = holder.slots.get(slot)?.things;
+    if (things) return holder.kind === 'operand' && things[0] ? things[0] : { kind: 'list', items: things };
+    return 'argument' in holder ? { kind: 'data', uses: [], span } : ABSENT;
+  }
+
+  private holder(owner: Thing, slot: string, span: Span): GraphOperand | GraphNode {
+    const kind = SLOT_KINDS.get(slot)?.[0] ?? owner.kind;
+    return kind === 'node' ? this.expect(owner, 'node', span) : this.expect(owner, 'operand', span);
+  }
+
+  private newOperand({ builder, realm, span }: GraphValueOf<'newOperand'>): Thing {
+    const operand: GraphOperand = { kind: 'operand', slots: new Map(), span };
+    if (realm) this.expect(this.evaluate(realm), 'realm', realm.span);
+    if (builder)
+      operand.slots.set('builder', { things: [this.expect(this.evaluate(builder), 'builder', builder.span)], span });
+    this.operands.push(operand);
+    return operand;
+  }
+
+  private flatten(values: readonly GraphValue[], span: Span): Thing[] {
+    const things = values.flatMap((value) => itemsOf(this.evaluate(value)));
+    this.spend(things.length, span);
+    return things;
+  }
+
+  private evaluate(value: GraphValue): Thing {
+    const { span } = value;
+    switch (value.kind) {
+      case 'data':
+        return value.key === EMPTY_LIST ? { kind: 'list', items: [] } : value;
+      case 'builder':
+        return BUILDER;
+      case 'absent':
+        return ABSENT;
+      case 'unread':
+        throw new End({ kind: 'stopped' });
+      case 'argument':
+        return this.start.args.get(value.name) ?? ABSENT;
+      case 'variable':
+        return this.variables.get(value.name) ?? ABSENT;
+      case 'list':
+        return { kind: 'list', items: this.flatten(value.items, span) };
+      case 'item': {
+        const [list, index] = [this.evaluate(value.of), this.evaluate(value.index)];
+        if (list.kind !== 'list') return { kind: 'data', uses: [], span };
+        return (index.kind === 'data' && list.items[Number(index.constant)]) || UNCLEAR;
+      }
+      case 'indices': {
+        const indices = itemsOf(this.evaluate(value.of)).map(
+          (_, constant): Thing => ({ kind: 'data', uses: [], constant, span }),
+        );
+        return { kind: 'list', items: indices.slice(value.from) };
+      }
+      case 'slot':
+        return this.slot(value);
+      case 'newOperand':
+        return this.newOperand(value);
+      case 'newNode': {
+        const name = value.name && this.evaluate(value.name);
+        const node: GraphNode = { kind: 'node', name, given: this.flatten(value.given, span), slots: new Map(), span };
+        this.nodes.push(node);
+        return node;
+      }
+      case 'call': {
+        const done = this.run(value.body);
+        return typeof done === 'object' ? done.value : ABSENT;
+      }
+      case 'choice':
+        return this.evaluate(this.test(value.test) ? value.ifTrue : value.ifFalse);
+      default:
+        return { kind: 'data', uses: [], constant: this.test(value), span };
+    }
+  }
+
+  private connect({ owner: phrase, slot, values, adds, span }: GraphStepOf<'connect'>): void {
+    const owner = this.holder(this.evaluate(phrase), slot, phrase.span);
+    if (owner.kind === 'operand' && owner.argument) {
+      const message = `The step changes ${describeThing(owner)}, which is the caller's operand. Make a new operand, and set that.`;
+      throw new End({ kind: 'fault', message, span });
+    }
+    const held = SLOT_KINDS.get(slot)?.[1];
+    const things = values.flatMap((value) =>
+      this.flatten([value], span).map((thing) => (held ? this.expect(thing, held, value.span) : thing)),
+    );
+    owner.slots.set(slot, { things: [...((adds && owner.slots.get(slot)?.things) || []), ...things], span });
+  }
+
+  private branch({ test, ifTrue, ifFalse, span }: GraphStepOf<'if'>): Completion {
+    const outer = this.about;
+    this.about = 'data';
+    this.guarding = [ifTrue, ifFalse].some(([first]) => first?.kind === 'throw' && !first.depends);
+    const guards = this.guarding;
+    const steps = this.test(test) ? ifTrue : ifFalse;
+    this.guarding = false;
+    if (guards) this.checks.push({ about: this.about, span });
+    // What follows a passed check is not about it.
+    if (guards && steps[0]?.kind !== 'throw') this.about = 'data';
+    const done = this.run(steps);
+    this.about = outer;
+    return done;
+  }
+
+  private loop({ variable, list: source, body, span }: GraphStepOf<'each'>): Completion {
+    const list = source.kind === 'data' ? source : this.evaluate(source);
+    const items = list.kind === 'data' ? Array<Thing>(ROUNDS).fill(list) : this.expect(list, 'list', source.span).items;
+    for (const item of items) {
+      this.spend(1, span);
+      this.variables.set(variable, item);
+      const done = this.run(body);
+      if (done === 'break') break;
+      if (typeof done === 'object') return done;
+    }
+    return undefined;
+  }
+
+  private step(step: GraphStep): Completion {
+    const { span } = step;
+    switch (step.kind) {
+      case 'assign':
+        this.variables.set(step.variable, this.evaluate(step.value));
+        return undefined;
+      case 'connect':
+        this.connect(step);
+        return undefined;
+      case 'shape':
+        this.shapes.add(step.argument);
+        return undefined;
+      case 'if':
+        return this.branch(step);
+      case 'each':
+        return this.loop(step);
+      case 'throw':
+        this.throws.push({ exception: step.exception, about: step.depends ? 'data' : this.about, span });
+        if (!step.depends) throw new End({ kind: 'thrown' });
+        this.checks.push({ about: 'data', span });
+        return undefined;
+      case 'return':
+        return { value: this.evaluate(step.value), span };
+      case 'unread':
+        throw new End({ kind: 'stopped' });
+      default:
+        return step.kind;
+    }
+  }
+
+  private run(steps: readonly GraphStep[]): Completion {
+    for (const step of steps) {
+      this.spend(1, step.span);
+      const done = this.step(step);
+      if (done) return done;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,31 @@
+import { groupBy } from '../../base/collections.js';
+import type { Exploration } from '../../engine/graph/explore.js';
+import type { Throw } from '../../engine/graph/run-graph.js';
+import type { Convention } from './convention.js';
+
+const CAUSES: Readonly<Record<Throw['about'], string>> = {
+  builder: 'the state of the builder',
+  operand: "another builder's operand",
+  data: 'a bad argument',
+};
+
+/** A document may well have a second exception for one kind of bad argument. */
+const SHARE = 0.9;
+
+function throwsOf({ ordinary, foreign, built, lost }: Exploration): Throw[] {
+  const runs = [...ordinary, ...[...foreign.values()].flat(), built, lost].flat();
+  const thrown = new Map(runs.flatMap(({ throws }) => throws).map((each) => [each.span.start, each]));
+  return [...thrown.values()].filter(({ exception }) => exception !== '');
+}
+
+export function exception(explored: readonly Exploration[]): Convention[] {
+  const facts = explored.flatMap((each) =>
+    throwsOf(each).map(({ about, exception: does, span }) => ({ op: each.operator.name, span, does, about })),
+  );
+  return [...groupBy(facts, ({ about }) => about)].map(([about, group]) => ({
+    rule: 'odd-exception',
+    facts: group,
+    share: about === 'data' ? SHARE : undefined,
+    message: ({ does, usual }) => `The step throws \`${does}\`. For ${CAUSES[about]}, most steps throw \`${usual}\`.`,
+  }));
+}

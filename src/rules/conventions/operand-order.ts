@@ -1,0 +1,26 @@
+import { type Exploration, returns } from '../../engine/graph/explore.js';
+import type { Thing } from '../../engine/graph/things.js';
+import { type Convention, type Fact, NOTHING } from './convention.js';
+
+function inOrder(things: readonly Thing[], order: readonly Thing[]): boolean {
+  const positions = things.map((thing) => order.indexOf(thing)).filter((position) => position >= 0);
+  return positions.every((position, index) => position > (positions[index - 1] ?? -1));
+}
+
+/** Options have no order, so only positional operands count, and the results. */
+function factsOf({ operator, ordinary }: Exploration): Fact[] {
+  const run = ordinary[0]?.findLast(returns);
+  const [node, ...others] = run?.nodes ?? [];
+  if (run?.ending.kind !== 'returned' || !node || others.length > 0) return [];
+  const positional = operator.parameters.filter(({ inOptions }) => !inOptions);
+  const order = [...positional.flatMap(({ name }) => run.start.args.get(name) ?? []), ...run.ending.things];
+  return [...node.slots.values()]
+    .filter(({ things }) => things.filter((thing) => order.includes(thing)).length > 1)
+    .map(({ things, span }) => ({ op: operator.name, span, does: inOrder(things, order) ? 'in order' : NOTHING }));
+}
+
+export function operandOrder(explored: readonly Exploration[]): Convention[] {
+  const message = (): string =>
+    'Most operators list their operands once each, in the order in which the method takes or returns them. This one does not.';
+  return [{ rule: 'odd-operand-order', facts: explored.flatMap(factsOf), message }];
+}
