@@ -5,6 +5,8 @@ import { edited } from '../support/document.js';
 import { proseDocument } from '../support/prose.js';
 import { CHOOSE, CONFIG, STRETCH, WRONG_CHOOSE } from '../support/small-spec.js';
 
+// An earlier file may have loaded the prover without the spy.
+vi.hoisted(() => vi.resetModules());
 vi.mock('../../src/engine/prove/prove.js', { spy: true });
 
 /** Every request passes new objects, as a host that reads the files again does. */

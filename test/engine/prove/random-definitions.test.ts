@@ -3,7 +3,7 @@ import { FUZZ } from '../../support/fuzz.js';
 import { trialOfRandomDefinitions } from './trial.js';
 
 test('the verdict on random definitions agrees with brute force', () => {
-  const count = FUZZ.numRuns / 5;
+  const count = Math.max(40, FUZZ.numRuns / 5);
   const { counts, disagreements } = trialOfRandomDefinitions(count);
   expect(disagreements).toEqual([]);
   expect(Math.min(counts.passed, counts.failedByBruteForce)).toBeGreaterThan(count / 10);

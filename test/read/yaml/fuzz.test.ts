@@ -7,9 +7,9 @@ import { parseCall } from '../../../src/language/parse-call.js';
 import { printCall, printExpression, printRankCell } from '../../../src/model/print.js';
 import { withoutBroken } from '../../../src/model/specification.js';
 import { answer, CONFIG, read, TABLE, withoutSpans, withSteps } from '../../support/definitions.js';
+import { FUZZ } from '../../support/fuzz.js';
 
-const runs = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
-const fuzz = (name, input, check) => test(name, () => fc.assert(fc.property(input, check), runs), 0);
+const fuzz = (name, input, check) => test(name, () => fc.assert(fc.property(input, check), FUZZ), 0);
 
 const words = (text) => fc.constantFrom(...text.split(' '));
 const soup = (tokens) =>
