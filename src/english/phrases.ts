@@ -8,13 +8,13 @@ import type { Token } from './tokens.js';
 export type Property =
   'dimensions' | 'items' | 'shape' | 'rank' | 'type' | 'size' | 'count' | 'descriptor' | 'largest' | 'wire' | 'built';
 
-/** `ifPresent` marks "x (if it exists)". */
-export type Phrase = { readonly span: Span; readonly ifPresent?: boolean } & (
+/** `ifPresent` marks "x (if it exists)", and `cloned` "a clone of x". */
+export type Phrase = { readonly span: Span; readonly ifPresent?: boolean; readonly cloned?: boolean } & (
   | { readonly kind: 'literal'; readonly value: Num | boolean | string; readonly enumeration?: string }
   | { readonly kind: 'variable'; readonly name: string }
   /** `that` is the previous step's result, and `item` the one that a quantifier has reached. */
   | { readonly kind: 'it' | 'that' | 'this' | 'failure' | 'item' }
-  | { readonly kind: 'list'; readonly items: readonly Phrase[] }
+  | { readonly kind: 'list'; readonly items: readonly Phrase[]; readonly unique?: boolean }
   /** A `wire` has a `slot`: `builder`, `node`, `realm`, or else its own name in the singular. */
   | { readonly kind: 'property'; readonly of: Phrase; readonly name: Property; readonly slot?: string }
   | { readonly kind: 'field'; readonly of: Phrase; readonly name: string; readonly dictionary?: string }
@@ -75,8 +75,9 @@ export type Phrase = { readonly span: Span; readonly ifPresent?: boolean } & (
   | { readonly kind: 'vague' }
 );
 
+/** `inPlace` marks a step such as "Insert", which changes the list itself. */
 export type Statement = { readonly span: Span } & (
-  | { readonly kind: 'let' | 'set'; readonly target: Phrase; readonly value: Phrase }
+  | { readonly kind: 'let' | 'set'; readonly target: Phrase; readonly value: Phrase; readonly inPlace?: boolean }
   | { readonly kind: 'append' | 'prepend' | 'extend'; readonly target?: Phrase; readonly value: Phrase }
   | {
       readonly kind: 'connect';

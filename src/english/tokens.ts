@@ -9,6 +9,8 @@ export interface Token {
   readonly span: Span;
   /** A member's dictionary, a string's enum, a link's address, or the key of a defined term. */
   readonly target?: string;
+  /** What a linked word is defined for, such as `set` in `[=set/Append=]`. */
+  readonly scope?: string;
   /** A variable that lacks one of its bars. */
   readonly unclosed?: boolean;
 }
@@ -87,7 +89,8 @@ function termTokens(link: string, span: Span, vocabulary: Vocabulary): Token[] {
   if (known?.word.startsWith('<') && more.length === 0) return [{ ...known, text }];
   // A term may itself hold a slash.
   const defined = vocabulary.resolve(term, scope) ?? (scope === undefined ? undefined : vocabulary.resolve(path));
-  return defined ? [{ word: defined.word, text, span, target: defined.key }] : wordsOf(text, span, vocabulary);
+  if (defined) return [{ word: defined.word, text, span, target: defined.key }];
+  return wordsOf(text, span, vocabulary).map((token) => ({ ...token, scope }));
 }
 
 function idlTokens(link: string, span: Span, vocabulary: Vocabulary): Token[] {

@@ -12,6 +12,9 @@ type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 /** Families and callers share what stands under these keys, so it is written once. */
 const SHARED = new Set(['table', 'algorithm', 'routine', 'parameters']);
 
+/** No call needs these to run. */
+const LEFT_OUT = new Set(['span', 'graph', 'asWritten']);
+
 function numberToJson(value: Num): Json {
   if (typeof value !== 'number') return { ratio: [String(value.s * value.n), String(value.d)] };
   return Number.isFinite(value) ? value : { infinity: Math.sign(value) };
@@ -37,7 +40,7 @@ export function toPortable({ dataTypes, limits, ignoredArguments, operators }: R
     const fields: Record<string, Json> = {};
     for (const key in node) {
       const field = node[key];
-      if (key === 'span' || key === 'graph' || field === undefined) continue;
+      if (LEFT_OUT.has(key) || field === undefined) continue;
       if (SHARED.has(key)) fields[key] = { part: share(field, `${owner}.${key}`) };
       else fields[key] = encode(field, owner, key === 'test' && !node.reason ? node.kind : undefined);
     }

@@ -8,7 +8,11 @@ export type Member = 'shape' | 'rank' | 'type' | 'size';
 
 export type { BuiltinName };
 
-export type Expression = { readonly span: Span } & (
+export type Expression = {
+  readonly span: Span;
+  /** From prose: an equal expression that also shows whether the value is a new object. Only `engine/sharing` reads it. */
+  readonly asWritten?: Expression;
+} & (
   | { readonly kind: 'literal'; readonly value: Num | boolean | string }
   /** A variable of the running routine. An operator's own steps start with every argument bound by its name. */
   | { readonly kind: 'name'; readonly name: string }
@@ -56,6 +60,8 @@ export type Step = { readonly span: Span } & (
       readonly kind: 'assign';
       /** A `name` or `option`, under any `index`, `.shape` and `.type`. The index just past the end appends. */
       readonly target: Expression;
+      /** From prose: it changes the target's own list or descriptor, as "Append" does. Only `engine/sharing` reads it. */
+      readonly inPlace?: 'length' | 'descriptor';
       readonly value: Expression;
     }
   | { readonly kind: 'unpack'; readonly names: readonly string[]; readonly value: Expression }

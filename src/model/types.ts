@@ -8,7 +8,8 @@ export type Type =
   | { readonly kind: 'number'; readonly whole?: boolean }
   /** A data type, an enum value or a string. `values` are all that it can be, where that is known. */
   | { readonly kind: 'text'; readonly values?: readonly string[] }
-  | { readonly kind: 'list'; readonly item: Type }
+  /** `unique` marks Infra's ordered set. */
+  | { readonly kind: 'list'; readonly item: Type; readonly unique?: boolean }
   /** Fits where either side does. The prover finds a use of the wrong side. */
   | { readonly kind: 'either'; readonly single: Type; readonly item: Type }
   /** These come only from prose. */
@@ -70,6 +71,14 @@ export function listDepth(type: Type): number {
   return 'item' in type ? 1 + listDepth(type.item) : 0;
 }
 
+export function asSet(type: Type): Type {
+  return type.kind === 'list' ? { ...type, unique: true } : type;
+}
+
+export function isSet(type: Type): boolean {
+  return type.kind === 'list' && type.unique === true;
+}
+
 export function isWhole(type: Type): boolean {
   return type.kind === 'number' && type.whole === true;
 }
@@ -101,7 +110,10 @@ function merge(a: Type, b: Type, ofUnknown: (other: Type) => Type): Type {
   if (a.kind === 'failure' || b.kind === 'failure') return a.kind === 'failure' ? b : a;
   if (a.kind === 'unknown' || b.kind === 'unknown') return ofUnknown(a.kind === 'unknown' ? b : a);
   if (!fits(a, b) && a.kind !== b.kind) return UNKNOWN;
-  if (a.kind === 'list' && b.kind === 'list') return listOf(merge(a.item, b.item, ofUnknown));
+  if (a.kind === 'list' && b.kind === 'list') {
+    const list = listOf(merge(a.item, b.item, ofUnknown));
+    return isSet(a) || isSet(b) ? asSet(list) : list;
+  }
   if (a.kind !== 'text' || b.kind !== 'text') return b.kind === 'either' || isWhole(a) ? b : a;
   return a.values && b.values ? { kind: 'text', values: [...new Set([...a.values, ...b.values])] } : TEXT;
 }

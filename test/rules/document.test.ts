@@ -53,6 +53,8 @@ const CASES = {
     [SOURCE_RANKS, sameRank('source'), 'same as', 'back to `source`'],
     [SOURCE_RANKS, sameRank('axis'), '{{axis}}', 'not an operand'],
     [sameRank('source'), "{{source}}'s [=Value/shape=]", 'shape', 'cannot be read as ranks'],
+    [sameRank('source'), 'sum of {{source}}', 'sum of', 'cannot be read as ranks'],
+    [sameRank('source'), '1 if {{source}} is greater than 2, otherwise 2', '1 if', 'cannot be read as ranks'],
     [sameRank('source'), sameType('source'), 'same type', 'belongs in the other column'],
     ['1 to 3', "1 to {{source}}'s [=Value/rank=]", 'rank=]', 'cannot depend on a call'],
     [ANY, 'TODO', 'TODO', 'cannot be read as data types'],

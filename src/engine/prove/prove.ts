@@ -4,6 +4,7 @@ import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import { exploreCalls, spaceOf } from './calls.js';
 import { Claims, type Counterexample } from './claims.js';
 import { type Gap, Gaps } from './gaps.js';
+import { type PastEnd, PastEnds } from './past-ends.js';
 import { type Refusal, refusalsOf } from './refusals.js';
 import { type TighterCell, TighterCells } from './tighter-cells.js';
 import { Witnesses } from './witnesses.js';
@@ -13,6 +14,7 @@ export interface Proof {
   readonly counterexamples: readonly Counterexample[];
   readonly refusals: readonly Refusal[];
   readonly gaps: readonly Gap[];
+  readonly pastEnds: readonly PastEnd[];
   readonly tighterCells: readonly TighterCell[];
 }
 
@@ -20,11 +22,13 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hi
   const gaps = new Gaps();
   const claims = new Claims(universe, operator, gaps);
   const witnesses = new Witnesses(universe, operator, bounds);
+  const pastEnds = new PastEnds(universe, operator);
   const tighter = hints ? new TighterCells(universe, operator, bounds) : undefined;
   const gap = exploreCalls(spaceOf(universe, operator, bounds), {}, (calls) => {
     const { unknowns, finder } = calls;
     const context = calls.watchedBy({
       ...gaps.monitor(calls),
+      setPastEnd: (when, target) => pastEnds.seek(finder, when, target),
       fault: (fault, span, fact) => claims.noFault(finder, fault, span, fact),
     });
     const accepted = runOperator(context, operator, unknowns.bind(operator.parameters));
@@ -45,5 +49,5 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hi
   if (gaps.unread) gaps.add('a step could not be read', operator.algorithm.span);
   const { counterexamples } = claims;
   const tighterCells = complete && counterexamples.length === 0 ? (tighter?.all ?? []) : [];
-  return { counterexamples, refusals, gaps: gaps.all, tighterCells };
+  return { counterexamples, refusals, gaps: gaps.all, pastEnds: pastEnds.all, tighterCells };
 }

@@ -22,6 +22,8 @@ export interface Observer {
   builtin?(node: ExpressionOf<'builtin'>, args: readonly Value[], result: Value): void;
   /** The condition of an `if`, a `while` or a filter was tested. */
   branch?(test: Expression, taken: boolean): void;
+  /** A step set the item just past the end of a list of this length. */
+  setPastEnd?(target: Span, length: number): void;
 }
 
 export interface Returned {
@@ -175,7 +177,9 @@ export class Machine implements CellScope {
     }
     if (target.kind === 'index') {
       const items = [...asList(this.evaluate(target.list), target.list.span)];
-      items[this.position(target, items.length, items.length + 1)] = value;
+      const at = this.position(target, items.length, items.length + 1);
+      if (at === items.length) this.observer?.setPastEnd?.(target.span, at);
+      items[at] = value;
       checkListLength(items.length, target.span);
       this.spend(items.length / ITEMS_PER_STEP);
       return this.assign(target.list, items);

@@ -15,6 +15,8 @@ export interface Monitor {
   /** The steps break in the calls that meet `fault`. `fact` would rule that out, and reads on from the text at `span`. */
   fault?(fault: Term, span: Span, fact?: string): void;
   branch?(condition: Term, test: Expression): void;
+  /** `target` is the item just past its list's end in the calls that meet what `when` builds. */
+  setPastEnd?(when: () => Term, target: Span): void;
   unread?(): void;
   /** The path ends at a list that is too long to go through. Its calls would have so many `outputs`, if that is known. */
   cut?(list: LongList, outputs: Term | undefined): void;

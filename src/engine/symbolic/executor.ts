@@ -157,7 +157,11 @@ export class Executor extends Evaluator {
     else if (target.kind === 'option') this.options = new Map(this.options).set(target.name, always(value));
     else if (target.kind === 'index') {
       const list = context.list(this.evaluate(target.list), target.list.span);
-      this.assign(target.list, withItem(context, list, this.position(target, shift(list.length, 1)), value));
+      const at = this.position(target, shift(list.length, 1));
+      if (at.hi >= list.length.lo && !context.path.retracing) {
+        context.monitor.setPastEnd?.(() => context.path.reaches(equal(at, list.length)), target.span);
+      }
+      this.assign(target.list, withItem(context, list, at, value));
     } else if (target.kind === 'member' && (target.member === 'shape' || target.member === 'type')) {
       const old = context.tensor(this.evaluate(target.tensor), target.tensor.span);
       const type = target.member === 'type' ? context.scalar(value, 'string', target.span) : old.type;

@@ -15,6 +15,7 @@
   const propertyOf = (of, name) => ({ kind: 'property', of, name, span: of.span });
   const sizeOf = (of) => propertyOf(of, 'size');
   const update = (target, value) => node('set', { target, value });
+  const change = (target, value) => node('set', { target, value, inPlace: true });
   const all = (statements) => (statements.length === 1 ? statements[0] : node('sequence', { statements }));
   // A predicate's test runs once its clause is whole, so `here` is then the clause.
   const is = (test, fields) => ({ test, ...fields });

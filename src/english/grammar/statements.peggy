@@ -103,18 +103,18 @@ ListAction
   / "extend " target:Operand ("with " / "by ") value:(ItemsOf / Value) { return node('extend', { target, value }); }
   / "insert " value:Value ("into " / "in ") target:Operand ("before " / "at ") Position? at:Sum {
       const inserted = node('list', { items: [value] });
-      return update(target, apply('concat', apply('take', target, at), inserted, apply('drop', target, at)));
+      return change(target, apply('concat', apply('take', target, at), inserted, apply('drop', target, at)));
     }
-  / "remove " cut:Cut ("from " / "of ") target:Operand { return update(target, cut(target)); }
+  / "remove " cut:Cut ("from " / "of ") target:Operand { return change(target, cut(target)); }
   / "remove " item:Postfix &{ return item.kind === 'index'; } !"from " {
-      return update(item.of, without(item.of, item.index));
+      return change(item.of, without(item.of, item.index));
     }
   / "swap " first:Operand ("and " / "with ") second:Operand {
       const held = node('variable', { name: "swapped'" });
       return all([node('let', { target: held, value: first }), update(first, second), update(second, held)]);
     }
-  / "reverse " "the order of "? target:(ItemsOf / Operand) { return update(target, apply('reverse', target)); }
-  / ("empty " / "clear ") target:Operand &Stop { return update(target, node('list', { items: [] })); }
+  / "reverse " "the order of "? target:(ItemsOf / Operand) { return change(target, apply('reverse', target)); }
+  / ("empty " / "clear ") target:Operand &Stop { return change(target, node('list', { items: [] })); }
 
 Cut
   = ("the " / "it 's ")? end:("first " / "last ") count:(Literal / Variable)? Item {

@@ -48,7 +48,7 @@ Gerund
   / "multiplying " left:Sum ("by " / "and " / "with ") right:Sum { return binary('*', left, right); }
   / "dividing " left:Sum "by " right:Operand { return binary('/', left, right); }
   / "reversing " list:Operand { return apply('reverse', list); }
-  / ("cloning " / "copying ") @Operand
+  / ("cloning " / "copying ") of:Operand { return { ...of, cloned: true }; }
 
 NounPhrase
   = name:Property "of " of:Operand { return node('property', { of, name }); }
@@ -90,10 +90,11 @@ NounPhrase
 Epithet = "list " / "<shape> " / "<type> " / "string " / "value " / Word? "types " &"« "
 
 NewThing
-  = "new "? ("clone " / "copy ") "of " list:Operand cut:Removal? { return cut ? cut(list) : list; }
+  = "new "? ("clone " / "copy ") "of " list:Operand cut:Removal? { return cut ? cut(list) : { ...list, cloned: true }; }
   / "new "? ListType &"« " @Primary
   / "new "? ListType ("containing " / "consisting of ") items:Sum|1.., Separator| { return node('list', { items }); }
   / ("new " ", "? "empty "? / "empty ") ListType ("for a scalar ")? { return node('list', { items: [] }); }
+  / ("new " ", "? "empty "? / "empty ") "ordered "? "set " { return node('list', { items: [], unique: true }); }
   / NewInGraph
 Removal = "with " @(Cut / (!"( " Word)|1..4| "( " @Cut ") ") "removed " / "without " @Cut
 

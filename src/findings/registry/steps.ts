@@ -11,6 +11,22 @@ export const STEPS = {
       ...WARNING,
       manual: 'The step that gives an option its default also replaces a value that the caller gave',
     },
+    'redeclared-variable': { ...WARNING, manual: 'A "Let" declares a variable that is in scope already' },
+    'skipped-argument': {
+      ...WARNING,
+      manual: 'A call of an algorithm leaves out an optional argument and gives a later one, which takes its position',
+    },
+    'set-past-end': { ...WARNING, manual: 'A step sets an item that its list does not have yet' },
+    'changed-argument': {
+      ...WARNING,
+      verdict: 'undecided',
+      manual: "A step changes an operand of the caller's, or its descriptor or shape, which no step copied",
+    },
+    'shared-value': {
+      ...WARNING,
+      verdict: 'undecided',
+      manual: 'A step changes a list or descriptor that a later step reads by another name',
+    },
     'unread-step': {
       ...WARNING,
       verdict: 'unread',

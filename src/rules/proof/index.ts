@@ -7,6 +7,7 @@ import { neverAccepted } from './never-accepted.js';
 import { outputCell } from './output-cell.js';
 import { outputCount } from './output-count.js';
 import { requiredOutput } from './required-output.js';
+import { setPastEnd } from './set-past-end.js';
 import { stepFault } from './step-fault.js';
 import { undecided } from './undecided.js';
 import { unenforced } from './unenforced.js';
@@ -16,6 +17,7 @@ const PROOF_RULES: readonly ProofRule[] = [
   outputCount,
   unenforced,
   stepFault,
+  setPastEnd,
   neverAccepted,
   requiredOutput,
   looseCell,

@@ -1,12 +1,15 @@
 import type { Finding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
+import { changedInPlace } from './changed-in-place.js';
 import { foreignOption } from './foreign-option.js';
 import { impossibleText } from './impossible-text.js';
 import { methodHeader } from './method-header.js';
 import { operationName } from './operation-name.js';
 import { overwrittenOption } from './overwritten-option.js';
+import { redeclaredVariable } from './redeclared-variable.js';
 import { returnedFailure } from './returned-failure.js';
+import { skippedArgument } from './skipped-argument.js';
 import { tableLink } from './table-link.js';
 import { unsetMember } from './unset-member.js';
 import { unusedVariable } from './unused-variable.js';
@@ -14,12 +17,15 @@ import { wrongArguments } from './wrong-arguments.js';
 import { wrongType } from './wrong-type.js';
 
 const RULES: readonly ((prose: Prose, declared: Declared) => Finding[])[] = [
+  changedInPlace,
   foreignOption,
   impossibleText,
   methodHeader,
   operationName,
   overwrittenOption,
+  redeclaredVariable,
   returnedFailure,
+  skippedArgument,
   tableLink,
   unsetMember,
   unusedVariable,

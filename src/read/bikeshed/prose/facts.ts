@@ -37,6 +37,14 @@ export type Fact = { readonly span: Span } & (
       readonly args: readonly Mention[];
       readonly paired?: readonly (Mention | undefined)[];
     }
+  /** A "Let" of a variable that is in scope. */
+  | {
+      readonly kind: 'redeclared';
+      readonly name: string;
+      readonly first: Span;
+      readonly isParameter: boolean;
+      readonly guard?: Expression;
+    }
   /** Those of an algorithm whose every step was understood. */
   | { readonly kind: 'variables'; readonly variables: readonly VariableUse[] }
   /** `guard` is what holds in the step's branch. */

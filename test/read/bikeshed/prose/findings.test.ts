@@ -72,7 +72,7 @@ test.each([
   ],
   [
     'a variable that is written and never read',
-    [`1. Let |s| be ${SHAPE}.\n1. Set |s|[0] to 1.\n1. Append 2 to |s|.\n${RETURN}`],
+    [`1. Let |s| be a clone of ${SHAPE}.\n1. Set |s|[0] to 1.\n1. Append 2 to |s|.\n${RETURN}`],
     'unused-variable fold |s|',
     'float32[2,3,4]',
   ],

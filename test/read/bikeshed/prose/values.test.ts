@@ -144,7 +144,7 @@ ${output('« |a|, |b| »')}`,
     helper,
   );
   expect([findings, fold(), fold('sizes=[8]'), fold('flag=true')]).toEqual([
-    [],
+    [expect.stringMatching(/^skipped-argument /)],
     'float32[3,3]',
     'float32[3,8]',
     'rejected',

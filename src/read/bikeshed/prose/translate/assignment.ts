@@ -1,12 +1,12 @@
 // "Let", "Set", and the steps that change a list.
 
-import { ownersOf, type Phrase, type StatementOf } from '../../../../english/phrases.js';
+import { ownersOf, type Phrase, type PhraseOf, type StatementOf } from '../../../../english/phrases.js';
 import type { Expression, Step } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { antecedent, coerce, expected, quote, translate } from './phrase.js';
-import type { Scope, Typed } from './scope.js';
+import type { Scope, Typed, Variable } from './scope.js';
 import * as tree from './tree.js';
-import { declare, lookUp, update } from './variables.js';
+import { declare, lookUp, openScope, update } from './variables.js';
 
 function isPlace(node: Expression): boolean {
   if (node.kind === 'index') return isPlace(node.list);
@@ -25,11 +25,38 @@ function placeOf(scope: Scope, target: Phrase): Typed {
   return isPlace(place.expression) ? place : scope.giveUp(target.span, `${quote(scope, target.span)} cannot be set.`);
 }
 
-function unpack(scope: Scope, names: readonly Phrase[], value: Typed, { span }: StatementOf<'let' | 'set'>): Step[] {
+function declareBy(
+  scope: Scope,
+  verb: 'let' | 'set',
+  { name, span }: PhraseOf<'variable'>,
+  value: Omit<Typed, 'expression'>,
+): Variable {
+  const variable = declare(scope, name, span, value);
+  const first = openScope(scope, variable, span);
+  // A name with a prime is the grammar's own.
+  if (first && verb === 'let' && !name.endsWith("'")) {
+    scope.record({
+      kind: 'redeclared',
+      name,
+      first,
+      isParameter: variable.origin === 'parameter',
+      guard: scope.guard,
+      span,
+    });
+  }
+  return variable;
+}
+
+function unpack(
+  scope: Scope,
+  names: readonly Phrase[],
+  value: Typed,
+  { kind: verb, span }: StatementOf<'let' | 'set'>,
+): Step[] {
   const list = coerce(scope, value, types.ANY_LIST);
   const targets = names.map((name) =>
     name.kind === 'variable'
-      ? declare(scope, name.name, name.span, { type: types.itemOf(list.type) }).value.expression
+      ? declareBy(scope, verb, name, { type: types.itemOf(list.type) }).value.expression
       : scope.giveUp(name.span, 'Only variables can take the items of a list.').expression,
   );
   if (targets.some(({ kind }) => kind !== 'name')) scope.giveUp(span, 'Only variables can take the items of a list.');
@@ -43,7 +70,7 @@ function unpack(scope: Scope, names: readonly Phrase[], value: Typed, { span }: 
   ];
 }
 
-function assignPart(scope: Scope, target: Phrase, value: Typed): [Expression, Expression] {
+function assignPart(scope: Scope, target: Phrase, value: Typed): [Typed, Expression] {
   const whole = target.kind === 'property' && target.name === 'descriptor';
   const place = placeOf(scope, whole ? target.of : target);
   const root = ownersOf(target).at(-1);
@@ -58,19 +85,17 @@ function assignPart(scope: Scope, target: Phrase, value: Typed): [Expression, Ex
   if (place.expression.kind === 'option') {
     scope.record({ kind: 'optionSet', name: place.expression.name, guard: scope.guard, span: target.span });
   }
-  return [place.expression, expected(scope, value, whole ? types.DESCRIPTOR : place.type)];
+  return [place, expected(scope, value, whole ? types.DESCRIPTOR : place.type)];
 }
 
 /** The first item put into an empty list tells what it holds. */
 function noteItem(scope: Scope, target: Phrase, item: types.Type): void {
   const variable = target.kind === 'variable' ? scope.variables.get(target.name) : undefined;
   if (variable?.value.type.kind !== 'list') return;
-  const known = variable.value.type.item;
-  if (types.fits(item, known))
-    variable.value = {
-      ...variable.value,
-      type: types.listOf(known.kind === 'unknown' ? item : types.join(known, item)),
-    };
+  const { type } = variable.value;
+  if (!types.fits(item, type.item)) return;
+  const list = types.listOf(type.item.kind === 'unknown' ? item : types.join(type.item, item));
+  variable.value = { ...variable.value, type: type.unique ? types.asSet(list) : list };
 }
 
 function resolved(scope: Scope, target: Phrase, wanted: types.Type): Phrase {
@@ -83,18 +108,30 @@ export function translateAssignment(scope: Scope, statement: StatementOf<'let' |
   scope.resultSource = statement.value.span;
   const target = resolved(scope, statement.target, value.type);
   if (target.kind === 'list') return unpack(scope, target.items, value, statement);
+  const isWhole = target.kind === 'property' && target.name === 'descriptor';
+  const inPlace = statement.inPlace ? 'length' : undefined;
   if (target.kind !== 'variable') {
-    const [place, expression] = assignPart(scope, target, value);
+    const [{ expression: place, row }, expression] = assignPart(scope, target, value);
+    // An operand that only shares an argument's descriptor may take another, and the argument keeps its own.
+    const isArgument = row !== undefined;
     scope.result = { ...value, expression: place };
-    return [{ kind: 'assign', target: place, value: expression, span }];
+    return [
+      {
+        kind: 'assign',
+        target: place,
+        value: expression,
+        inPlace: isWhole && isArgument ? 'descriptor' : inPlace,
+        span,
+      },
+    ];
   }
   const known = statement.kind === 'set' ? lookUp(scope, target.name, target.span) : undefined;
   if (known) update(known, value);
-  const { expression } = (known ?? declare(scope, target.name, target.span, value)).value;
+  const { expression } = (known ?? declareBy(scope, statement.kind, target, value)).value;
   scope.result = { ...value, expression };
   if (!types.hasForm(value.type)) return [];
   if (!isPlace(expression)) scope.giveUp(target.span, `|${target.name}| cannot take such a value.`);
-  return [{ kind: 'assign', target: { ...expression, span: target.span }, value: value.expression, span }];
+  return [{ kind: 'assign', target: { ...expression, span: target.span }, value: value.expression, inPlace, span }];
 }
 
 export function translateListChange(scope: Scope, statement: StatementOf<'append' | 'prepend' | 'extend'>): Step[] {
@@ -120,9 +157,24 @@ export function translateListChange(scope: Scope, statement: StatementOf<'append
   const spreads = nests || statement.kind === 'extend';
   const added = coerce(scope, value, spreads ? types.listOf(item) : item);
   noteItem(scope, target, spreads ? types.itemOf(added.type) : added.type);
-  const items: Expression = spreads
-    ? added.expression
-    : { kind: 'list', items: [added.expression], span: statement.value.span };
-  const parts = statement.kind === 'prepend' ? [items, place.expression] : [place.expression, items];
-  return [{ kind: 'assign', target: place.expression, value: tree.builtin('concat', parts, span), span }];
+  const add = (items: Expression): Step => {
+    const parts = statement.kind === 'prepend' ? [items, place.expression] : [place.expression, items];
+    return {
+      kind: 'assign',
+      target: place.expression,
+      value: tree.builtin('concat', parts, span),
+      inPlace: 'length',
+      span,
+    };
+  };
+  const alone = (one: Expression): Expression => ({ kind: 'list', items: [one], span: statement.value.span });
+  const linked = scope.sentence?.tokens.find((token) => token.span.start === span.start)?.scope;
+  if (linked !== 'set' && !types.isSet(place.type)) return [add(spreads ? added.expression : alone(added.expression))];
+  // A set skips an item that it has. No variable of the steps can be spelt so.
+  const each = { kind: 'name', name: "added'", span } as const;
+  const isNew = tree.not(tree.binary('in', each, place.expression, span));
+  const body: Step[] = [{ kind: 'if', test: isNew, ifTrue: [add(alone(each))], ifFalse: [], span }];
+  return [
+    { kind: 'each', variable: each.name, list: spreads ? added.expression : alone(added.expression), body, span },
+  ];
 }

@@ -4,7 +4,7 @@ import { BOOL, BUILDER, DESCRIPTOR, NUMBER, SHAPE, TENSOR, TEXT, type Type } fro
 import type { BuiltInId } from '../built-in-terms.js';
 import type { Formal } from '../header.js';
 import type { Typed } from './scope.js';
-import { builtin, copy, literal, orFailure } from './tree.js';
+import { builtin, clone, copy, literal, orFailure } from './tree.js';
 
 type Arguments = readonly [Expression, Expression, ...Expression[]];
 
@@ -46,7 +46,7 @@ function spelt(node?: Expression): string {
 
 export const BUILT_INS: Readonly<Record<BuiltInId, BuiltIn>> = {
   bidirectional: shapeOrFailure('broadcastable', (args, span) => builtin('broadcast', args, span)),
-  unidirectional: shapeOrFailure('broadcastsTo', ([, to]) => to),
+  unidirectional: shapeOrFailure('broadcastsTo', ([, to]) => clone(to)),
   blockwise: shapeTest('blockBroadcastsTo'),
   isBidirectional: shapeTest('broadcastable'),
   isUnidirectional: shapeTest('broadcastsTo'),
@@ -76,6 +76,6 @@ export const BUILT_INS: Readonly<Record<BuiltInId, BuiltIn>> = {
   },
   copy: {
     formals: formals({ operand: TENSOR }),
-    apply: ([operand], span) => ({ expression: copy(operand, span), type: TENSOR }),
+    apply: ([operand], span) => ({ expression: clone(copy(operand, span)), type: TENSOR }),
   },
 };

@@ -1,6 +1,6 @@
 import type { Span } from '../../../../base/source.js';
 import type { PhraseOf } from '../../../../english/phrases.js';
-import type { Step } from '../../../../model/steps.js';
+import type { Expression, Step } from '../../../../model/steps.js';
 import { hasForm, join, UNKNOWN } from '../../../../model/types.js';
 import type { Definition } from '../parse/find-definitions.js';
 import type { Item } from '../parse/step-list.js';
@@ -149,5 +149,7 @@ export function translateCall(scope: Scope, { term, args: phrases, span }: Phras
   if (library.itemsOf(definition).length === 0) return scope.giveUp(span, `“${name}” has no numbered steps.`);
   const { routine, ...result } = calleeOf(scope, definition, args);
   const passed = args.filter(({ type }) => hasForm(type)).map(({ expression }) => expression);
-  return { ...result, expression: inline(routine, passed, span) ?? { kind: 'call', routine, args: passed, span } };
+  const call: Expression = { kind: 'call', routine, args: passed, span };
+  const inlined = inline(routine, passed, span);
+  return { ...result, expression: inlined ? { ...inlined, asWritten: call } : call };
 }

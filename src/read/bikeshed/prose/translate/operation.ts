@@ -30,6 +30,7 @@ export function equality(scope: Scope, left: Typed, right: Typed, span: Span): T
     scope.recordMisfit({ kind: 'unlikeCompared', sides, span });
     return scope.giveUp(span);
   }
+  if (types.isSet(a.type) || types.isSet(b.type)) return scope.giveUp(span, 'The reader does not compare sets.');
   checkChoices(scope, a, [b.expression]);
   checkChoices(scope, b, [a.expression]);
   if (a.type.kind === 'bool' && b.expression.kind === 'literal') {

@@ -4,6 +4,7 @@ import type { PhraseOf, Property } from '../../../../english/phrases.js';
 import type { Expression, Member } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { typeOfMember } from '../../../../model/typing.js';
+import { constantOf } from './constants.js';
 import { optionOf } from './options.js';
 import { coerce, mention, test, translate, translateAs, translateVariable } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
@@ -21,7 +22,8 @@ function tensorProperty(scope: Scope, { of, name, span }: PhraseOf<'property'>, 
     return sizeOf(owner, span);
   }
   const { expression, row } = types.isTensor(owner.type) ? owner : coerce(scope, owner, types.TENSOR);
-  if (name === 'descriptor') return { expression: tree.copy(expression, span), type: types.DESCRIPTOR, row };
+  if (name === 'descriptor')
+    return { expression: { ...tree.copy(expression, span), asWritten: expression }, type: types.DESCRIPTOR, row };
   const member = MEMBERS[name] ?? 'size';
   const type = typeOfMember(member, scope.translation.library.input.dataTypes);
   return { expression: tree.member(expression, member, span), type, row };
@@ -75,8 +77,16 @@ function positionOf(scope: Scope, phrase: PhraseOf<'index' | 'counterpart'>): Ex
   return position ?? scope.giveUp(phrase.span, 'It is not clear which position is meant.').expression;
 }
 
+function optionByKey(scope: Scope, { of, index, span }: PhraseOf<'index'>): Typed {
+  const key = constantOf(scope, translateAs(scope, index, types.TEXT).expression);
+  if (key?.kind === 'literal') return optionOf(scope, { kind: 'field', of, name: String(key.value), span });
+  return scope.giveUp(span, 'It is not clear which option is meant. Loop over a list of names, or name the option.');
+}
+
 export function translateIndex(scope: Scope, phrase: PhraseOf<'index' | 'counterpart'>): Typed {
-  const { expression: list, type, row } = translateAs(scope, phrase.of, types.ANY_LIST);
+  const owner = translate(scope, phrase.of, types.ANY_LIST);
+  if (owner.type.kind === 'options' && phrase.kind === 'index') return optionByKey(scope, phrase);
+  const { expression: list, type, row } = coerce(scope, owner, types.ANY_LIST);
   const item = types.itemOf(type);
   const expression: Expression = { kind: 'index', list, index: positionOf(scope, phrase), span: phrase.span };
   return { expression, type: item, row: item.kind === 'tensor' ? row : undefined };

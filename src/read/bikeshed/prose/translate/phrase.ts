@@ -113,16 +113,14 @@ export function translateVariable(scope: Scope, { name, span }: PhraseOf<'variab
   return scope.definition.form === 'relation' ? value : { ...value, expression: { ...value.expression, span } };
 }
 
-function translateList(scope: Scope, { items, span }: PhraseOf<'list'>): Typed {
+function translateList(scope: Scope, { items, unique, span }: PhraseOf<'list'>): Typed {
   const values = items.map((item) => translate(scope, item));
   const [first = types.UNKNOWN, ...others] = values.map(({ type }) => type);
   // A list that holds a number is a list of numbers.
   const wanted = values.some(({ type }) => type.kind === 'number') ? types.NUMBER : types.UNKNOWN;
   const expressions = values.map((value) => expected(scope, value, wanted));
-  return {
-    expression: { kind: 'list', items: expressions, span },
-    type: types.listOf(others.reduce(types.join, first)),
-  };
+  const type = types.listOf(others.reduce(types.join, first));
+  return { expression: { kind: 'list', items: expressions, span }, type: unique ? types.asSet(type) : type };
 }
 
 function translateConditional(scope: Scope, phrase: PhraseOf<'conditional'>): Typed {
@@ -168,6 +166,10 @@ function translateNumeric(scope: Scope, { operand, span }: PhraseOf<'numeric'>):
 export function translate(scope: Scope, phrase: Phrase, wanted: types.Type = types.UNKNOWN): Typed {
   const { span } = phrase;
   if (scope.translation.budget-- < 0) return scope.giveUp(span, 'The operator’s steps are too many or too intricate.');
+  if (phrase.cloned) {
+    const original = translate(scope, { ...phrase, cloned: false }, wanted);
+    return { ...original, expression: tree.clone(original.expression) };
+  }
   switch (phrase.kind) {
     case 'literal':
       return translateLiteral(scope, phrase);

@@ -31,6 +31,8 @@ export interface Variable {
   /** It is never absent. */
   present?: boolean;
   read: boolean;
+  /** The last "Let" or loop that declared it, and the blocks within which it is in scope. */
+  declared?: { readonly span: Span; blocks: readonly object[] };
 }
 
 export interface Callee extends Omit<Typed, 'expression'> {
@@ -70,6 +72,8 @@ export class Scope {
   readonly items: { readonly item: Typed; readonly position?: Expression }[] = [];
   sentence?: StatementOf<'sentence'>;
   loops = 0;
+  /** One for each enclosing branch and loop. */
+  blocks: readonly object[] = [];
   /** Under a step that was not read, which may be a loop or give "it" a meaning. */
   underUnread = false;
   gap?: Gap;
@@ -112,7 +116,9 @@ export class Scope {
 
   /** Runs `work` with other values for some of the state. */
   within<Result>(
-    state: Partial<Pick<Scope, 'topics' | 'reached' | 'loops' | 'underUnread' | 'gap' | 'sentence' | 'guard'>>,
+    state: Partial<
+      Pick<Scope, 'topics' | 'reached' | 'loops' | 'blocks' | 'underUnread' | 'gap' | 'sentence' | 'guard'>
+    >,
     work: () => Result,
   ): Result {
     const saved: Record<string, unknown> = {};

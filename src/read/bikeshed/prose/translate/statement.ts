@@ -8,9 +8,9 @@ import { translateAssignment, translateListChange } from './assignment.js';
 import { decide } from './constants.js';
 import { equality } from './operation.js';
 import { expected, mention, quote, translate, translateAs } from './phrase.js';
-import type { Scope, Typed } from './scope.js';
+import type { Scope, Typed, Variable } from './scope.js';
 import * as tree from './tree.js';
-import { declare, excuseVariables } from './variables.js';
+import { declare, excuseVariables, openScope } from './variables.js';
 
 const MAX_EXPRESSION_SIZE = 2000;
 
@@ -52,13 +52,19 @@ function head(scope: Scope, span: Span, work: () => Typed): Typed | undefined {
 /** What stands under a step that cannot be run is still searched for faults of its own. */
 function searchUnder(scope: Scope, span: Span, statements: readonly (Statement | undefined)[]): Step[] {
   for (const statement of statements) {
-    if (statement) scope.within({ underUnread: true }, () => translateStatement(scope, statement));
+    if (statement)
+      scope.within({ underUnread: true, blocks: [...scope.blocks, {}] }, () => translateStatement(scope, statement));
   }
   return [{ kind: 'unread', span }];
 }
 
 function translateBranch(scope: Scope, test: Expression, taken: boolean | undefined, body?: Statement): Step[] {
-  const state = { reached: scope.reached && taken !== false, guard: test, topics: scope.topics };
+  const state = {
+    reached: scope.reached && taken !== false,
+    guard: test,
+    topics: scope.topics,
+    blocks: [...scope.blocks, {}],
+  };
   return body ? scope.within(state, () => translateStatement(scope, body)) : [];
 }
 
@@ -130,6 +136,23 @@ function translateSwitch(scope: Scope, { value: phrase, cases = [], span }: Stat
   }, []);
 }
 
+/** Over a list of names, the body is translated for each, so that the variable can name an option. */
+function roundsOver(list: Expression, variable: Variable, round: () => Step[]): Step[] {
+  const names = list.kind === 'list' ? list.items : [];
+  if (names.length === 0 || names.some((name) => name.kind !== 'literal' || typeof name.value !== 'string'))
+    return round();
+  const { expression } = variable.value;
+  const rounds = names.map((name) => {
+    variable.constant = name;
+    return { test: tree.binary('==', expression, name, name.span), steps: round() };
+  });
+  variable.constant = undefined;
+  return rounds.reduceRight<Step[]>((rest, { test, steps }, index) => {
+    if (index === rounds.length - 1 || steps.length + rest.length === 0) return steps;
+    return [{ kind: 'if', test, ifTrue: steps, ifFalse: rest, span: test.span }];
+  }, []);
+}
+
 function translateLoop(scope: Scope, statement: StatementOf<'each' | 'while'>): Step[] {
   const { span } = statement;
   const source = head(scope, span, () =>
@@ -138,12 +161,17 @@ function translateLoop(scope: Scope, statement: StatementOf<'each' | 'while'>): 
       : translateAs(scope, statement.test, types.BOOL),
   );
   const item = { type: types.itemOf(source?.type ?? types.UNKNOWN), row: source?.row };
-  const bound =
-    statement.kind === 'each' &&
-    declare(scope, statement.variable.name, statement.variable.span, item).value.expression;
+  const variable =
+    statement.kind === 'each' ? declare(scope, statement.variable.name, statement.variable.span, item) : undefined;
+  const bound = variable?.value.expression;
   if (!source) return searchUnder(scope, span, [statement.body]);
   const topics = statement.kind === 'each' ? [statement.variable, ...scope.topics] : scope.topics;
-  const body = scope.within({ loops: scope.loops + 1, topics }, () => translateStatement(scope, statement.body));
+  const round = (): Step[] =>
+    scope.within({ loops: scope.loops + 1, topics, blocks: [...scope.blocks, {}] }, () => {
+      if (variable && statement.kind === 'each') openScope(scope, variable, statement.variable.span);
+      return translateStatement(scope, statement.body);
+    });
+  const body = variable ? roundsOver(source.expression, variable, round) : round();
   if (!bound) return [{ kind: 'while', test: source.expression, body, span }];
   if (bound.kind !== 'name') return refuse(scope, span, 'Its variable cannot take the items.');
   return body.length === 0 ? [] : [{ kind: 'each', variable: bound.name, list: source.expression, body, span }];

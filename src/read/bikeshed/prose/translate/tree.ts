@@ -75,13 +75,18 @@ export function member(tensor: Expression, name: Member, span: Span): Expression
   const [type, shape] =
     tensor.kind === 'builtin' && tensor.name === 'tensor' && tensor.args.every(isInert) ? tensor.args : [];
   if (type && name === 'type') return { ...type, span };
-  if (shape && name === 'shape') return { ...shape, span };
+  if (shape && name === 'shape') return { ...shape, span, asWritten: { kind: 'member', tensor, member: name, span } };
   return { kind: 'member', tensor, member: name, span };
 }
 
 /** A tensor like `of`, whose shape and type count as set by the step that holds it. */
 export function copy(of: Expression, span: Span): Expression {
   return isInert(of) ? builtin('tensor', [member(of, 'type', span), member(of, 'shape', span)], span) : of;
+}
+
+/** A new object with the same value. */
+export function clone(of: Expression): Expression {
+  return { ...of, asWritten: builtin('concat', [of], of.span) };
 }
 
 export function orFailure(test: Expression, value: Expression, span: Span): Expression {

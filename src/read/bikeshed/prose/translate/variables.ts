@@ -69,6 +69,8 @@ export function lookUp(scope: Scope, name: string, span: Span): Variable {
   const known = scope.variables.get(name);
   const variable = known ?? guess(scope, name, span);
   scope.variables.set(name, variable);
+  // A variable that is used after its block, as when both branches of an "If" declare it, is in scope from there on.
+  if (known?.declared) known.declared.blocks = known.declared.blocks.filter((block) => scope.blocks.includes(block));
   if (known?.origin === 'guessed' || known?.origin === 'undeclared') scope.report(undeclared(scope, name, span));
   if (variable.origin === 'undeclared' || variable.origin === 'excused') scope.giveUp(span);
   if (variable.origin === 'guessed' && variable.value.expression.kind === 'name') scope.guessing = true;
@@ -97,6 +99,15 @@ export function declare(scope: Scope, name: string, span: Span, value: Omit<Type
   const variable: Variable = { name, span, origin: 'step', value: { ...value, expression }, read: false };
   scope.variables.set(name, variable);
   return variable;
+}
+
+/** Notes where a variable's scope begins. Gives the place of its earlier declaration, if that still holds. */
+export function openScope({ blocks }: Scope, variable: Variable, span: Span): Span | undefined {
+  const { origin, declared } = variable;
+  if (origin === 'parameter') return variable.span;
+  if (declared?.blocks.every((block) => blocks.includes(block))) return declared.span;
+  variable.declared = { span, blocks };
+  return undefined;
 }
 
 export function update(variable: Variable, value: Omit<Typed, 'expression'>): void {

@@ -1,0 +1,273 @@
+// In Infra, two names may mean one list. The interpreters treat lists as values, so this finds where that differs.
+import type { Span } from '../../base/source.js';
+import { BUILTINS } from '../../model/builtins.js';
+import { isOperand, type Parameter } from '../../model/specification.js';
+import { type Expression, type ExpressionOf, operandsOf, type Step, type StepOf, walk } from '../../model/steps.js';
+import { type Change, heldAt, itself, type Path, partOf, type References, union } from './references.js';
+
+/** Those of every running routine, and the options. */
+type Variables = Map<string, References>;
+
+/** Where the paths that leave a routine or a loop come together. */
+interface Exit {
+  variables?: Variables;
+  value: References;
+}
+
+/** The second round of a loop sees what the first one changed. */
+const ROUNDS = 2;
+/** Each level of loops doubles the work, so those below this go round once. */
+const MAX_REPEATED_DEPTH = 3;
+/** Past this many references and expressions, sharing is no longer followed. */
+const BUDGET = 2_000_000;
+
+const TOO_INTRICATE: unique symbol = Symbol('too intricate');
+
+function merged(a: Variables | undefined, b: Variables | undefined): Variables | undefined {
+  if (!a || !b) return a ?? b;
+  const both = new Map(a);
+  for (const [key, value] of b) if (a.get(key) !== value) both.set(key, union(a.get(key) ?? [], value));
+  return both;
+}
+
+/** Follows both sides of every branch, so a name may mean whatever it means on some path. */
+class Follower {
+  readonly changes = new Map<number, Change>();
+  /** Undefined where no path leads. */
+  private variables: Variables | undefined = new Map();
+  private readonly owners: (string | undefined)[] = [];
+  private readonly routines: Exit[] = [{ value: [] }];
+  private readonly loops: { readonly end: Exit; readonly next: Exit }[] = [];
+  private budget = BUDGET;
+
+  constructor(parameters: readonly Parameter[]) {
+    for (const parameter of parameters) {
+      const { name, type, inOptions, span } = parameter;
+      const operand = isOperand(parameter) ? this.fresh(name) : [];
+      const value = type.kind === 'tensor' ? operand : union(this.fresh(), heldAt('i', operand));
+      this.variables?.set(this.keyOf({ kind: inOptions ? 'option' : 'name', name, span }), value);
+    }
+  }
+
+  private spend(work: number): void {
+    this.budget -= work;
+    if (this.budget < 0) throw TOO_INTRICATE;
+  }
+
+  /** A new list, or a new descriptor with a shape of its own. */
+  private fresh(owner?: string): References {
+    return ['', 's'].map((path) => ({ path, object: this.owners.push(owner) - 1 }));
+  }
+
+  private keyOf({ kind, name }: ExpressionOf<'name' | 'option'>): string {
+    return `${kind === 'option' ? 0 : this.routines.length} ${name}`;
+  }
+
+  private bind(name: string, span: Span, value: References): void {
+    this.variables?.set(this.keyOf({ kind: 'name', name, span }), value);
+  }
+
+  private leave(exit: Exit | undefined): void {
+    if (exit) exit.variables = merged(exit.variables, this.variables);
+    this.variables = undefined;
+  }
+
+  block(steps: readonly Step[]): void {
+    for (const step of steps) if (this.variables) this.step(step);
+  }
+
+  private step(step: Step): void {
+    this.spend(this.variables?.size ?? 0);
+    if (step.kind === 'assign') this.assign(step);
+    else if (step.kind === 'unpack') {
+      const item = this.itemOf(step.value);
+      for (const name of step.names) this.bind(name, step.span, item);
+    } else if (step.kind === 'return') {
+      const exit = this.routines.at(-1) as Exit;
+      exit.value = union(exit.value, this.routines.length > 1 ? this.evaluate(step.value) : this.read(step.value));
+      this.leave(exit);
+    } else if (step.kind === 'if') {
+      this.read(step.test);
+      const before = new Map(this.variables);
+      this.block(step.ifTrue);
+      const afterTrue = this.variables;
+      this.variables = before;
+      this.block(step.ifFalse);
+      this.variables = merged(afterTrue, this.variables);
+    } else if (step.kind === 'each' || step.kind === 'while') this.loop(step);
+    else if (step.kind === 'break') this.leave(this.loops.at(-1)?.end);
+    else if (step.kind === 'continue') this.leave(this.loops.at(-1)?.next);
+    else if (step.kind === 'unread' || (step.test.kind === 'literal' && !step.test.value)) this.leave(undefined);
+    else this.read(step.test);
+  }
+
+  private loop(step: StepOf<'each' | 'while'>): void {
+    const end: Exit = { value: [] };
+    const item = step.kind === 'each' ? this.itemOf(step.list) : [];
+    const rounds = this.loops.length < MAX_REPEATED_DEPTH ? ROUNDS : 1;
+    for (let round = 0; round < rounds && this.variables; round++) {
+      if (step.kind === 'each') this.bind(step.variable, step.span, item);
+      else this.read(step.test);
+      end.variables = merged(end.variables, new Map(this.variables));
+      const next: Exit = { value: [] };
+      this.loops.push({ end, next });
+      this.block(step.body);
+      this.loops.pop();
+      this.variables = merged(next.variables, this.variables);
+    }
+    this.variables = merged(end.variables, this.variables);
+  }
+
+  private assign({ target, value: node, inPlace, span }: StepOf<'assign'>): void {
+    const value = this.evaluate(node);
+    const { root, path } = this.placeOf(target);
+    if (!root) return;
+    const part = inPlace ?? (target.kind === 'index' ? 'item' : target.kind === 'member' && target.member);
+    if (part && part !== 'rank' && part !== 'size') {
+      const [owner = target] = inPlace ? [] : operandsOf(target);
+      this.change(span, part, itself(this.evaluate(owner)), root);
+    }
+    const old = this.variables?.get(root) ?? [];
+    // A path through a list stands for all of its items, and the others stay.
+    const kept = old.filter(
+      (each) => path.includes('i') || !each.path.startsWith(path) || (inPlace === 'length' && each.path === path),
+    );
+    const added = inPlace === 'length' ? value.filter((each) => each.path !== '') : value;
+    this.variables?.set(root, union(kept, heldAt(path, added)));
+  }
+
+  private placeOf(node: Expression): { readonly root?: string; readonly path: Path } {
+    if (node.kind === 'name' || node.kind === 'option') return { root: this.keyOf(node), path: '' };
+    if (node.kind !== 'index' && node.kind !== 'member') return { path: '' };
+    if (node.kind === 'index') this.read(node.index);
+    const { root, path } = this.placeOf(node.kind === 'index' ? node.list : node.tensor);
+    return { root, path: path + (node.kind === 'index' ? 'i' : node.member.charAt(0)) };
+  }
+
+  /** Every variable but `root` misses the change. */
+  private change(span: Span, part: Change['part'], changed: References, root: string): void {
+    const change = this.changes.get(span.start) ?? { span, part };
+    this.changes.set(span.start, change);
+    const objects = new Set(changed.map(({ object }) => object));
+    for (const object of objects) change.argument ??= this.owners[object];
+    // The old descriptor stays as it was for whatever else holds it.
+    if (part === 'descriptor') return;
+    for (const [key, value] of this.variables ?? []) {
+      this.spend(value.length);
+      const missing = value.filter(({ object }) => objects.has(object)).map((each) => ({ ...each, missed: change }));
+      if (key !== root && missing.length > 0) this.variables?.set(key, union(value, missing));
+    }
+  }
+
+  /** `parts` are those that the reader of the value can tell apart, if not all. */
+  private see(value: References, { span }: Expression, parts?: readonly Change['part'][]): void {
+    for (const { missed } of value) if (missed && (parts?.includes(missed.part) ?? true)) missed.seenAt ??= span;
+  }
+
+  /** Evaluates a value whose every part counts. */
+  private read(node: Expression): References {
+    const value = this.evaluate(node);
+    this.see(value, node);
+    return value;
+  }
+
+  private itemOf(list: Expression): References {
+    const value = this.evaluate(list);
+    this.see(itself(value), list);
+    return partOf(value, 'i');
+  }
+
+  private evaluate(written: Expression): References {
+    if (written.asWritten) return this.evaluate(written.asWritten);
+    const value = this.referencesOf(written);
+    this.spend(1 + value.length);
+    return value;
+  }
+
+  private referencesOf(node: Expression): References {
+    switch (node.kind) {
+      case 'name':
+      case 'option':
+        return this.variables?.get(this.keyOf(node)) ?? [];
+      case 'list':
+        return union(this.fresh(), ...node.items.map((item) => heldAt('i', this.evaluate(item))));
+      case 'member':
+        return this.member(node);
+      case 'index':
+        this.read(node.index);
+        return this.itemOf(node.list);
+      case 'conditional':
+        this.read(node.test);
+        return union(this.evaluate(node.ifTrue), this.evaluate(node.ifFalse));
+      case 'comprehension':
+        this.bind(node.variable, node.span, this.itemOf(node.list));
+        if (node.filter) this.read(node.filter);
+        return union(this.fresh(), heldAt('i', this.evaluate(node.item)));
+      case 'builtin':
+        return this.builtin(node);
+      case 'call':
+        return this.call(node);
+      case 'given':
+      case 'failed':
+        this.evaluate(node.operand);
+        return [];
+      default:
+        for (const operand of operandsOf(node)) this.read(operand);
+        return [];
+    }
+  }
+
+  private member(node: ExpressionOf<'member'>): References {
+    const tensor = this.evaluate(node.tensor);
+    const shape = partOf(tensor, 's');
+    this.see(itself(tensor), node, [node.member === 'type' ? 'type' : 'shape']);
+    if (node.member === 'rank') this.see(shape, node, ['length']);
+    if (node.member === 'size') this.see(shape, node);
+    return node.member === 'shape' ? shape : [];
+  }
+
+  private builtin({ name, args }: ExpressionOf<'builtin'>): References {
+    const items = args.map((arg) => {
+      const value = this.evaluate(arg);
+      if (name === 'size') this.see(itself(value), arg, ['length']);
+      else if (name !== 'isList')
+        this.see(
+          value.filter(({ path }) => !path.startsWith('i')),
+          arg,
+        );
+      return value.filter(({ path }) => path.startsWith('i'));
+    });
+    return union(this.fresh(), ...(BUILTINS[name].gives === 'items' ? items : []));
+  }
+
+  private call({ routine, args, span }: ExpressionOf<'call'>): References {
+    const values = args.map((arg) => this.evaluate(arg));
+    const exit: Exit = { value: [] };
+    const depth = this.routines.push(exit);
+    for (const [index, name] of routine.parameters.entries()) this.bind(name, span, values[index] ?? []);
+    this.block(routine.body);
+    this.routines.pop();
+    const after = merged(exit.variables, this.variables);
+    this.variables = after && new Map([...after].filter(([key]) => !key.startsWith(`${depth} `)));
+    return exit.value;
+  }
+}
+
+/** Each step that changes a list or a descriptor in place. Undefined if the steps are too intricate to follow. */
+export function changesInPlace(parameters: readonly Parameter[], body: readonly Step[]): Change[] | undefined {
+  let changes = false;
+  walk(body, {
+    step: (step) => {
+      changes ||= step.kind === 'assign' && (step.inPlace !== undefined || operandsOf(step.target).length > 0);
+    },
+  });
+  if (!changes) return [];
+  const follower = new Follower(parameters);
+  try {
+    follower.block(body);
+  } catch (signal) {
+    if (signal === TOO_INTRICATE) return undefined;
+    throw signal;
+  }
+  return [...follower.changes.values()];
+}
