@@ -7,13 +7,16 @@ import type {
   FindingData,
   Format,
   FullCheckResult,
+  NamedAnswer,
   PathLike,
   WithUrls,
 } from './base/public-data.js';
+import { runNamed } from './engine/named/run-named.js';
 import { FindingError } from './findings/finding.js';
 import { checkLoaded } from './host/check-source.js';
 import { DEFAULT_SOURCE, loadSource } from './host/load-source.js';
 import { checkedOptions, checkedValue } from './host/options.js';
+import { parseNamedType as parse } from './language/parse-result.js';
 import { outcomeToJson } from './model/call.js';
 import { stopsWriting } from './model/report.js';
 import type { Specification } from './model/specification.js';
@@ -22,7 +25,7 @@ import { TensorType } from './model/tensor-type.js';
 import { inferData, inferText } from './workspace/infer.js';
 import { checkedToJson, findingToJson } from './workspace/report-json.js';
 
-export type { Answer, CallData as Call, CheckOptions, CheckResult, FindingData as Finding, Format };
+export type { Answer, CallData as Call, CheckOptions, CheckResult, FindingData as Finding, Format, NamedAnswer };
 export { TensorType };
 
 /** A definitions folder or a Bikeshed document, as it was when `load` read it. */
@@ -106,10 +109,30 @@ export async function render(
   }
 }
 
+/** Like `TensorType.parse`, but a dimension may be a name or an expression, as in `float32[batch,3,h + 1]`. */
+export function parseNamedType(text: string): TensorType<number | string> {
+  return parse(text);
+}
+
 /** Gives a call's outputs, or why it has none. A string is a call in call notation. */
-export function infer(source: Source, call: string | CallData): Answer<TensorType> {
+export function infer(source: Source, call: string | CallData): Answer<TensorType>;
+/** For named dimensions. With a call in a string, choose this form by writing `infer<string>(…)`. */
+export function infer<Name extends string>(
+  source: Source,
+  call: string | CallData<number | Name>,
+): NamedAnswer<TensorType<number | string>>;
+// The first again, as `ReturnType` and `Parameters` take the last.
+export function infer(source: Source, call: string | CallData): Answer<TensorType>;
+export function infer(
+  source: Source,
+  call: string | CallData<number | string>,
+): NamedAnswer<TensorType<number | string>> {
   const spec = specificationOf(source);
-  const answer = outcomeToJson(typeof call === 'string' ? inferText(spec, call) : inferData(spec, call));
+  const outcome = typeof call === 'string' ? inferText(spec, call) : inferData(spec, call);
+  const answer = outcomeToJson(outcome.kind === 'named' ? runNamed(spec, outcome.operator, outcome.call) : outcome);
   if (!('outputs' in answer)) return answer;
-  return { outputs: answer.outputs.map(({ dataType, shape }) => new TensorType(dataType, shape)) };
+  return {
+    ...answer,
+    outputs: answer.outputs.map(({ dataType, shape }) => new TensorType<number | string>(dataType, shape)),
+  };
 }

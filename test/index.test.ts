@@ -8,7 +8,7 @@ const { load, check, render, infer, TensorType } = optable;
 const loaded = (files) => load(project(files).path('spec'));
 
 test('the exports are these, as each must work in every later release', () => {
-  expect(Object.keys(optable).sort()).toEqual(['TensorType', 'check', 'infer', 'load', 'render']);
+  expect(Object.keys(optable).sort()).toEqual(['TensorType', 'check', 'infer', 'load', 'parseNamedType', 'render']);
 });
 
 test('load gives plain data', async () => {

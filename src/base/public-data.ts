@@ -6,12 +6,13 @@ export interface TensorData<Dimension = number> {
   readonly shape: readonly Dimension[];
 }
 
-export type ArgumentData = number | boolean | string | TensorData | readonly ArgumentData[];
+export type ArgumentData<Dimension = number> =
+  number | boolean | string | TensorData<Dimension> | readonly ArgumentData<Dimension>[];
 
-export interface CallData {
+export interface CallData<Dimension = number> {
   readonly op: string;
   /** By name. The members of an options dictionary stand beside the positional arguments. */
-  readonly args: Readonly<Record<string, ArgumentData>>;
+  readonly args: Readonly<Record<string, ArgumentData<Dimension>>>;
 }
 
 /** Lines and columns count from 1. */
@@ -111,5 +112,13 @@ export type Answer<Tensor = TensorData> =
   | { readonly fault: string }
   /** It is no call: an unknown operator or argument, a missing argument, or a value of the wrong kind. */
   | { readonly invalid: string };
+
+/** For a call that may have named dimensions. A string in an output's shape is an expression over the names. */
+export type NamedAnswer<Tensor = TensorData<number | string>> =
+  /** `provided` holds the conditions under which the call is accepted. A call with no names has none. */
+  | { readonly outputs: readonly Tensor[]; readonly provided?: readonly string[] }
+  | Exclude<Answer, { outputs: unknown }>
+  /** No one formula answers it, or none was found. */
+  | { readonly undecided: string };
 
 export const FORMATS: readonly Format[] = ['html', 'bikeshed', 'markdown', 'json'];

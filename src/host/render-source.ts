@@ -1,6 +1,6 @@
 import { UsageError } from '../base/errors.js';
 import { FORMATS } from '../base/public-data.js';
-import { explainCall } from '../engine/run/explain.js';
+import { runExample } from '../engine/named/examples.js';
 import type { Checked } from '../model/report.js';
 import { DEFAULT_FORMATS, type Format, renderFiles } from '../render/render-files.js';
 import { packagePath, readTextFile } from './files.js';
@@ -19,7 +19,7 @@ export function renderChecked({ spec, report }: Checked, settings: RenderSetting
   const unknown = formats.find((format) => !FORMATS.includes(format));
   if (unknown !== undefined)
     throw new UsageError(`There is no format \`${unknown}\`. The formats are ${FORMATS.join(', ')}.`);
-  const files = renderFiles(spec, report, formats, loadTemplates(settings.templates), explainCall);
+  const files = renderFiles(spec, report, formats, loadTemplates(settings.templates), runExample);
   if (formats.includes('html')) files.set(PLAYGROUND, readTextFile(packagePath(`dist/${PLAYGROUND}`)).text);
   return files;
 }

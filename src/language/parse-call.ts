@@ -1,17 +1,19 @@
 import { divide, type Num, parseNumber } from '../base/number.js';
-import { type LocatedText, type Span, verbatim } from '../base/source.js';
+import { type LocatedText, type Span, textOf, verbatim } from '../base/source.js';
 import { counted, didYouMean, listed } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
 import { newFinding, type Problems } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry/index.js';
 import type { Call } from '../model/call.js';
 import { enumValues, isOperand, type Operator, type Universe } from '../model/specification.js';
-import { Tensor, type Value } from '../model/value.js';
+import { type Dimension, isList, Tensor, type Value } from '../model/value.js';
+import { dimensionNameProblem } from './names.js';
 import { parseSyntax, type Syntax } from './syntax.js';
 
 /** Whether the arguments suit the operator is left to running the call. */
 export type ParsedCall =
-  { readonly call: Call; readonly error?: undefined } | { readonly call?: undefined; readonly error: Finding };
+  | { readonly call: Call<Dimension>; readonly error?: undefined }
+  | { readonly call?: undefined; readonly error: Finding };
 
 type Signature = Pick<Operator, 'parameters'>;
 
@@ -30,15 +32,31 @@ function checkWord({ text, name, span }: Syntax, known: readonly string[], what:
   problems.push(newFinding('unknown-name', name?.span ?? span, `\`${text}\` is not ${what}.${hint}`));
 }
 
-function tensorOf(syntax: Syntax, { dataTypes }: Universe, problems: Problems): Tensor {
-  checkWord(syntax, dataTypes, 'a data type', problems);
-  return new Tensor(
-    syntax.text,
-    syntax.args.map((dimension) => numberOf(dimension, problems)),
-  );
+export function checkDataType(tensor: Syntax, { dataTypes }: Universe, problems: Problems): void {
+  checkWord(tensor, dataTypes, 'a data type', problems);
 }
 
-function readValue(syntax: Syntax, words: readonly string[], universe: Universe, problems: Problems): Value {
+function dimensionOf(syntax: Syntax, { dataTypes }: Universe, problems: Problems): Dimension {
+  if (syntax.kind === 'number') return numberOf(syntax, problems);
+  const text = syntax.kind === 'string' ? syntax.text : textOf(syntax.span);
+  const problem = dimensionNameProblem(text, dataTypes);
+  if (problem) problems.push(newFinding(RULE, syntax.span, `The dimension \`${text}\` ${problem}.`));
+  return text;
+}
+
+/** The names that the dimensions in a value have. */
+function dimensionNames({ kind, args }: Syntax): string[] {
+  if (kind !== 'tensor') return args.flatMap(dimensionNames);
+  return args.flatMap((dimension) => (dimension.kind === 'name' ? dimension.text : []));
+}
+
+/** What may stand without quotes: an enum's values, or else the call's names among other words. */
+interface Words {
+  readonly values: readonly string[];
+  readonly names: readonly string[];
+}
+
+function readValue(syntax: Syntax, words: Words, universe: Universe, problems: Problems): Value<Dimension> {
   switch (syntax.kind) {
     case 'number':
     case 'fraction':
@@ -48,10 +66,14 @@ function readValue(syntax: Syntax, words: readonly string[], universe: Universe,
     case 'list':
       return syntax.args.map((item) => readValue(item, words, universe, problems));
     case 'tensor':
-      return tensorOf(syntax, universe, problems);
+      checkDataType(syntax, universe, problems);
+      return new Tensor(
+        syntax.text,
+        syntax.args.map((dimension) => dimensionOf(dimension, universe, problems)),
+      );
     case 'name':
-      if (words.length > 0) checkWord(syntax, words, 'a value of this argument', problems);
-      else checkWord(syntax, [...universe.dataTypes, 'true', 'false'], 'a value', problems);
+      if (words.values.length > 0) checkWord(syntax, words.values, 'a value of this argument', problems);
+      else checkWord(syntax, [...words.names, ...universe.dataTypes, 'true', 'false'], 'a value', problems);
       return syntax.text;
     default:
       return syntax.text;
@@ -65,15 +87,21 @@ function positionalNames({ parameters }: Signature): string[] {
   return [...inputs, ...others].map(({ name }) => name);
 }
 
+/** An argument out of place is most often the second item of a list that lacks its brackets. */
+function listAdvice({ parameters }: Signature, given: ReadonlyMap<string, Value<Dimension>>): string | undefined {
+  const list = parameters.find(({ name, type }) => type.kind === 'list' && given.has(name) && !isList(given.get(name)));
+  return list && `\`${list.name}\` is a list. Write its items in square brackets, as in \`[first, second]\`.`;
+}
+
 function readCall(
   source: LocatedText,
   operators: ReadonlyMap<string, Signature>,
   universe: Universe,
   problems: Problems,
-): Call | undefined {
+): Call<Dimension> | undefined {
   const fail = (rule: RuleId, span: Span, message: string): undefined =>
     void problems.push(newFinding(rule, span, message));
-  const syntax = parseSyntax('Call', source, RULE, problems);
+  const syntax = parseSyntax('Call', source, RULE, problems, universe.dataTypes[0]);
   if (!syntax) return undefined;
   const op = syntax.op.text;
   const operator = operators.get(op);
@@ -85,19 +113,28 @@ function readCall(
     );
   }
   const positional = positionalNames(operator);
-  const args = new Map<string, Value>();
+  const declared = operator.parameters.map(({ name }) => name);
+  const names = syntax.args.flatMap(({ value }) => dimensionNames(value));
+  const args = new Map<string, Value<Dimension>>();
+  const misplaced = (span: Span, message: string): undefined => fail(RULE, span, listAdvice(operator, args) ?? message);
   for (const [index, { name: word, value }] of syntax.args.entries()) {
     if (!word && syntax.args[index - 1]?.name) {
-      return fail(RULE, value.span, 'An argument with no name follows one with a name. Write it as `name=value`.');
+      return misplaced(value.span, 'An argument with no name follows one with a name. Write it as `name=value`.');
     }
     const name = word?.text ?? positional[index];
     if (name === undefined) {
       const takes = `\`${op}\` takes ${counted(positional.length, 'argument')} by position`;
-      return fail(RULE, value.span, `${takes}. Write any other as \`name=value\`.`);
+      return misplaced(value.span, `${takes}. Write any other as \`name=value\`.`);
     }
-    if (args.has(name)) return fail(RULE, (word ?? value).span, `\`${name}\` is given twice. Remove one.`);
-    const words = enumValues(operator.parameters.find((parameter) => parameter.name === name)?.type);
-    args.set(name, readValue(value, words, universe, problems));
+    if (args.has(name)) return misplaced((word ?? value).span, `\`${name}\` is given twice. Remove one.`);
+    const values = enumValues(operator.parameters.find((parameter) => parameter.name === name)?.type);
+    const inValue: Problems = [];
+    args.set(name, readValue(value, { values, names }, universe, inValue));
+    // What a value may be depends on its argument, so an unknown argument is the likelier slip.
+    if (word && inValue.length > 0 && ![...declared, ...universe.ignoredArguments].includes(name)) {
+      return fail('unknown-name', word.span, `\`${op}\` has no argument \`${name}\`.${didYouMean(name, declared)}`);
+    }
+    problems.push(...inValue);
   }
   return { op, args };
 }
@@ -115,10 +152,5 @@ export function parseCall(
     universe,
     problems,
   );
-  return problems[0] ? { error: problems[0] } : { call: call as Call };
-}
-
-/** Reads `float32[2], float32[3]`. */
-export function parseTensors(source: LocatedText, universe: Universe, problems: Problems): Tensor[] | undefined {
-  return parseSyntax('Tensors', source, RULE, problems)?.map((tensor) => tensorOf(tensor, universe, problems));
+  return problems[0] ? { error: problems[0] } : { call: call as Call<Dimension> };
 }

@@ -153,7 +153,8 @@ Tensors = _ @Tensor|1.., Comma| _
 
 Tensor = name:Word _ "[" _ shape:Dimension|.., Comma| _ "]" { return node('tensor', name.text, shape, name); }
 
-Dimension "a dimension" = text:Number { return node('number', text, []); }
+// A reserved word is let through, to be told that it is one.
+Dimension "a dimension" = Expression / name:Word { return node('name', name.text, [], name); }
 
 // Tokens
 

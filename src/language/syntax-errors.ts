@@ -21,8 +21,8 @@ const TOKEN = /^(?:\w+|"[^"\n]*"|'[^'\n]*'|&&|\|\||\.\.+|.)/su;
 const FORMS: Readonly<Record<string, string>> = {
   Ranks: ' Write ranks as `4`, `0 to 2`, `1 to N`, `N`, `same as NAME` or an expression.',
   AttributeType: ' Write a type as `uint`, `[a, b]`, `list of uint` or `uint or list of uint`.',
-  Call: ' Write a call as `name(float32[2,3], axis=0)`.',
-  Tensors: ' Write `error`, or the outputs, as in `float32[2,3], float32[]`.',
+  Call: ' Write a call as `name(TYPE[2,3], axis=0)`.',
+  Tensors: ' Write `error`, or the outputs, as in `TYPE[2,3], TYPE[]`.',
 };
 
 /** What word processors and other languages put in an expression. */
@@ -83,10 +83,15 @@ function shown(token: string): string {
   return `the character U+${token.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
 }
 
-export function explainSyntaxError(error: ParserError, text: string, startRule: string): Explanation {
+export function explainSyntaxError(
+  error: ParserError,
+  text: string,
+  startRule: string,
+  dataType = 'TYPE',
+): Explanation {
   const start = error.location.start.offset;
   const token = TOKEN.exec(text.slice(start))?.[0];
-  const form = FORMS[startRule] ?? '';
+  const form = FORMS[startRule]?.replaceAll('TYPE', dataType) ?? '';
   if (token === undefined) {
     const end = text.trimEnd().length;
     const message = `Expected ${wanted(error, startRule)} after this, but the text ends.${form}`;

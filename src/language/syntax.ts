@@ -61,12 +61,13 @@ class TooDeep {
   constructor(readonly offset: number) {}
 }
 
-/** Reports a syntax error under `rule`, and then gives undefined. */
+/** Reports a syntax error under `rule`, and then gives undefined. Its advice shows tensors of `dataType`. */
 export function parseSyntax<Start extends StartRule>(
   startRule: Start,
   source: LocatedText,
   rule: RuleId,
   problems: Problems,
+  dataType?: string,
 ): Results[Start] | undefined {
   try {
     return parse(source.text, {
@@ -83,7 +84,7 @@ export function parseSyntax<Start extends StartRule>(
       const message = `This nests deeper than the limit of ${MAX_NESTING} levels. Write it with fewer brackets.`;
       problems.push(newFinding('input-limit', source.spanOf(error.offset - 1, error.offset), message));
     } else if (isParserError(error)) {
-      const { start, end, message } = explainSyntaxError(error, source.text, startRule);
+      const { start, end, message } = explainSyntaxError(error, source.text, startRule, dataType);
       problems.push(newFinding(rule, source.spanOf(start, end), message));
     } else throw error;
     return undefined;

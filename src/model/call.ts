@@ -1,12 +1,27 @@
 import { isNum, type Num, toDouble } from '../base/number.js';
-import type { Answer, ArgumentData, CallData, TensorData } from '../base/public-data.js';
+import type { ArgumentData, CallData, NamedAnswer, TensorData } from '../base/public-data.js';
 import type { Span } from '../base/source.js';
-import { isList, Tensor, type Value } from './value.js';
+import { type Dimension, isList, Tensor, type Value } from './value.js';
 
 /** The arguments that a caller gave, by parameter name. Defaults are not filled in. */
-export interface Call {
+export interface Call<Size extends Dimension = Num> {
   readonly op: string;
-  readonly args: ReadonlyMap<string, Value>;
+  readonly args: ReadonlyMap<string, Value<Size>>;
+}
+
+export function tensorsIn<Size extends Dimension>(value: Value<Size>): Tensor<Size>[] {
+  if (isList(value)) return value.flatMap(tensorsIn);
+  return value instanceof Tensor ? [value] : [];
+}
+
+/** The names of its dimensions, in the order that they first occur. */
+export function namesIn({ args }: Call<Dimension>): string[] {
+  const dimensions = tensorsIn([...args.values()]).flatMap(({ shape }) => shape);
+  return [...new Set(dimensions.filter((dimension) => typeof dimension === 'string'))];
+}
+
+export function isConcrete(call: Call<Dimension>): call is Call {
+  return namesIn(call).length === 0;
 }
 
 /** `span` is the deciding step or cell, and is absent where an argument's own type decided. */
@@ -18,6 +33,13 @@ export type Outcome =
   /** It is no call: an unknown or missing argument, or a value of the wrong kind. */
   | { readonly kind: 'invalid'; readonly reason: string };
 
+/** Of a call that may have named dimensions. */
+export type NamedOutcome =
+  | Exclude<Outcome, { kind: 'accepted' }>
+  /** The sizes that meet all of `provided` are accepted, and no others. */
+  | { readonly kind: 'accepted'; readonly outputs: readonly Tensor<Dimension>[]; readonly provided?: readonly string[] }
+  | { readonly kind: 'undecided'; readonly reason: string; readonly span?: Span };
+
 /** Shapes that the steps lined up at their last dimension. */
 export interface Broadcast {
   /** `name` is an operand's, or else the steps' own words for the shape. */
@@ -28,6 +50,15 @@ export interface Broadcast {
 export interface Explanation {
   readonly outcome: Outcome;
   readonly broadcasts: readonly Broadcast[];
+}
+
+export interface ExampleRun {
+  readonly outcome: NamedOutcome;
+  readonly broadcasts: readonly Broadcast[];
+  /** The outcome is what the example states. */
+  readonly agrees: boolean;
+  /** A concrete call that shows any disagreement, and in words the sizes that it gives the names. */
+  readonly witness?: { readonly call: Call; readonly sizes?: string };
 }
 
 export function tensorToJson({ dataType, shape }: Tensor): TensorData {
@@ -45,10 +76,17 @@ export function callToJson({ op, args }: Call): CallData {
   return { op, args: Object.fromEntries([...args].map(([name, value]) => [name, valueToJson(value)])) };
 }
 
-export function outcomeToJson(outcome: Outcome): Answer {
+export function outcomeToJson(outcome: NamedOutcome): NamedAnswer {
   switch (outcome.kind) {
-    case 'accepted':
-      return { outputs: outcome.outputs.map(tensorToJson) };
+    case 'accepted': {
+      const outputs = outcome.outputs.map(({ dataType, shape }) => ({
+        dataType,
+        shape: shape.map((size) => (typeof size === 'string' ? size : toDouble(size))),
+      }));
+      return outcome.provided ? { outputs, provided: outcome.provided } : { outputs };
+    }
+    case 'undecided':
+      return { undecided: outcome.reason };
     case 'rejected':
       return { rejected: outcome.reason };
     case 'fault':

@@ -1,8 +1,9 @@
-import type { Call } from './call.js';
+import { type Call, namesIn } from './call.js';
 import { isOperand, type Operator, type Universe } from './specification.js';
 import type { BinaryOperator, Expression } from './steps.js';
 import type { RankCell, TypeCell } from './table.js';
-import { formatValue } from './value.js';
+import { TensorType } from './tensor-type.js';
+import { type Dimension, formatValue } from './value.js';
 
 const Level = { choice: 0, or: 1, and: 2, not: 3, comparison: 4, sum: 5, product: 6, sign: 7, atom: 8 } as const;
 
@@ -97,21 +98,35 @@ export function printRankCell(cell: RankCell, dataTypes: readonly string[] = [])
 }
 
 /** Required inputs come first and bare. Every other argument is `name=value`, in declared order. */
-export function printCall({ op, args }: Call, operator: Operator | undefined, { dataTypes }: Universe): string {
+export function printCall(call: Call<Dimension>, operator: Operator | undefined, { dataTypes }: Universe): string {
+  const { op, args } = call;
+  const bare = [...dataTypes, ...namesIn(call)];
   const parameters = operator?.parameters ?? [];
   const rest = new Map(args);
   const parts: string[] = [];
   for (const { name } of parameters.filter((parameter) => isOperand(parameter) && !parameter.optional)) {
     const value = rest.get(name);
     if (value === undefined) break;
-    parts.push(formatValue(value, dataTypes));
+    parts.push(formatValue(value, bare));
     rest.delete(name);
   }
   for (const name of new Set([...parameters.map((parameter) => parameter.name), ...rest.keys()])) {
     const value = rest.get(name);
-    if (value !== undefined) parts.push(`${name}=${formatValue(value, dataTypes)}`);
+    if (value !== undefined) parts.push(`${name}=${formatValue(value, bare)}`);
   }
   return `${op}(${parts.join(', ')})`;
+}
+
+/** What an example `gives`. */
+export function printOutputs(outputs: readonly TensorType<Expression>[], dataTypes: readonly string[] = []): string {
+  const texts = (shape: readonly Expression[]): string[] => shape.map((size) => printExpression(size, dataTypes));
+  return outputs.map(({ dataType, shape }) => new TensorType<string>(dataType, texts(shape))).join(', ');
+}
+
+/** Conditions that must all hold, as one. */
+export function printConditions(conditions: readonly string[]): string {
+  const loose = (text: string): boolean => conditions.length > 1 && /^if | or /.test(text);
+  return conditions.map((text) => (loose(text) ? `(${text})` : text)).join(' and ');
 }
 
 /** Writes each kind of cell as a definition does. */

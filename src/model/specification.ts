@@ -4,9 +4,10 @@ import type { Finding } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry/index.js';
 import type { Call } from './call.js';
 import type { GraphStep } from './graph.js';
-import type { Step } from './steps.js';
+import type { Expression, Step } from './steps.js';
 import type { Table } from './table.js';
-import type { Tensor, Value } from './value.js';
+import type { TensorType } from './tensor-type.js';
+import type { Dimension, Value } from './value.js';
 
 /** A variadic input is a list of tensors. A union has at most one list and one member that is no list. */
 export type ParameterType =
@@ -85,8 +86,11 @@ export interface Operator {
 }
 
 export interface Example {
-  readonly call: Call;
-  readonly gives: readonly Tensor[] | 'error';
+  readonly call: Call<Dimension>;
+  /** Each dimension is an expression over the call's names. */
+  readonly gives: readonly TensorType<Expression>[] | 'error';
+  /** Absent where the example doesn't say which sizes are accepted. */
+  readonly provided?: readonly Expression[];
   readonly callSpan: Span;
   readonly givesSpan: Span;
 }

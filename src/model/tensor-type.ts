@@ -1,6 +1,14 @@
 import type { TensorData } from '../base/public-data.js';
 
-/** A data type and a shape, written `float32[2,3]`. A scalar has the empty shape: `float32[]`. */
+/** Brackets an expression, unless it is a product of names, numbers and plain calls. */
+function asFactor(expression: string): string {
+  return /^\w+( \* \w+)*$/.test(expression.replace(/(?<=\w)\([^()]*\)/g, '')) ? expression : `(${expression})`;
+}
+
+/**
+ * A data type and a shape, written `float32[2,3]`. A scalar has the empty shape: `float32[]`. In a
+ * `TensorType<number | string>`, a dimension may be a name or an expression over names.
+ */
 export class TensorType<Dimension = number> implements TensorData<Dimension> {
   readonly dataType: string;
   readonly shape: readonly Dimension[];
@@ -28,9 +36,17 @@ export class TensorType<Dimension = number> implements TensorData<Dimension> {
     return this.shape.length;
   }
 
-  /** A bigint, because an output's count can pass 2^53. A scalar has one element. */
-  get elementCount(): bigint {
-    return this.shape.reduce((count, dimension) => count * BigInt(dimension as number), 1n);
+  /**
+   * A bigint, because an output's count can pass 2^53. A scalar has one element. Where the count depends on named
+   * dimensions, it is an expression such as `3 * batch * (h + 1)`.
+   */
+  get elementCount(): bigint | (Dimension & string) {
+    const expressions = this.shape.filter((dimension) => typeof dimension === 'string');
+    const sizes = this.shape.filter((dimension) => typeof dimension !== 'string');
+    const count = sizes.reduce((product, size) => product * BigInt(size as number), 1n);
+    if (expressions.length === 0 || count === 0n) return count;
+    const factors = [...(count === 1n ? [] : [String(count)]), ...expressions];
+    return factors.map((factor) => (factors.length > 1 ? asFactor(factor) : factor)).join(' * ') as Dimension & string;
   }
 
   toString(): string {

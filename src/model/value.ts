@@ -2,12 +2,15 @@ import { compare, formatNumber, isNum, type Num } from '../base/number.js';
 import type { Span } from '../base/source.js';
 import { TensorType } from './tensor-type.js';
 
+/** A size, or text that stands for one: a name in a call, and an expression over the names in an answer. */
+export type Dimension = Num | string;
+
 /** A tensor type as a value of the steps. Its dimensions are exact, and are validated only at the call's edges. */
-export class Tensor extends TensorType<Num> {
+export class Tensor<Size extends Dimension = Num> extends TensorType<Size> {
   constructor(
     dataType: string,
     /** The list itself and no copy, so that a shape can be traced to where it came from. */
-    override readonly shape: readonly Num[],
+    override readonly shape: readonly Size[],
     /** The step that gave it this shape or type. */
     readonly origin?: Span,
   ) {
@@ -15,7 +18,12 @@ export class Tensor extends TensorType<Num> {
   }
 
   override toString(): string {
-    return String(new TensorType<string>(this.dataType, this.shape.map(formatNumber)));
+    return String(
+      new TensorType<string>(
+        this.dataType,
+        this.shape.map((size) => (typeof size === 'string' ? size : formatNumber(size))),
+      ),
+    );
   }
 }
 
@@ -23,9 +31,10 @@ export class Tensor extends TensorType<Num> {
 export const FAILURE: unique symbol = Symbol('failure');
 
 /** Data types and enum values are strings. Values never change: an assignment builds a new one. */
-export type Value = Num | boolean | string | Tensor | typeof FAILURE | readonly Value[];
+export type Value<Size extends Dimension = Num> =
+  Num | boolean | string | Tensor<Size> | typeof FAILURE | readonly Value<Size>[];
 
-export function isList(value: Value | undefined): value is readonly Value[] {
+export function isList<Size extends Dimension = Num>(value: Value<Size> | undefined): value is readonly Value<Size>[] {
   return Array.isArray(value);
 }
 
@@ -37,7 +46,7 @@ export function valuesEqual(a: Value, b: Value): boolean {
 }
 
 /** Writes a value as steps do. A string is quoted unless it is one of `dataTypes`. */
-export function formatValue(value: Value, dataTypes: readonly string[] = []): string {
+export function formatValue(value: Value<Dimension>, dataTypes: readonly string[] = []): string {
   if (isNum(value)) return formatNumber(value);
   if (isList(value)) return `[${value.map((item) => formatValue(item, dataTypes)).join(', ')}]`;
   if (typeof value === 'string') return dataTypes.includes(value) ? value : JSON.stringify(value);
@@ -59,6 +68,6 @@ export function previewValue(value: Value, dataTypes: readonly string[] = []): s
 }
 
 /** A call's outputs, as an example's `gives` writes them. */
-export function formatOutputs(outputs: readonly Tensor[]): string {
+export function formatOutputs(outputs: readonly Tensor<Dimension>[]): string {
   return outputs.join(', ');
 }

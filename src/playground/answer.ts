@@ -1,17 +1,21 @@
 import { textOf } from '../base/source.js';
+import { runNamed } from '../engine/named/run-named.js';
 import { runCall } from '../engine/run/run-call.js';
 import { parseCall } from '../language/parse-call.js';
-import type { Outcome } from '../model/call.js';
+import { isConcrete, type NamedOutcome } from '../model/call.js';
 import type { Runnable } from '../model/portable.js';
+import { printConditions } from '../model/print.js';
 import type { Operator } from '../model/specification.js';
 import { formatOutputs } from '../model/value.js';
 
 export interface Answer {
-  readonly kind: Outcome['kind'];
+  readonly kind: NamedOutcome['kind'];
   readonly text: string;
   /** The step that decided, or the call with a mark under its mistake. */
   readonly quote?: string;
 }
+
+const OPENINGS = { rejected: 'Rejected', fault: 'The steps break', undecided: 'Undecided' };
 
 const sentence = (text: string): string => (/[.?]$/.test(text) ? text : `${text}.`);
 
@@ -22,10 +26,14 @@ export function answer(spec: Runnable, typed: string): Answer {
     const mark = ' '.repeat(start) + '^'.repeat(Math.max(1, end - start));
     return { kind: 'invalid', text: error.message, quote: typed.trim() && `${typed}\n${mark}` };
   }
-  const outcome = runCall(spec, spec.operators.get(call.op) as Operator, call);
+  const operator = spec.operators.get(call.op) as Operator;
+  const outcome: NamedOutcome = isConcrete(call) ? runCall(spec, operator, call) : runNamed(spec, operator, call);
   const { kind } = outcome;
-  if (kind === 'accepted') return { kind, text: `Gives ${formatOutputs(outcome.outputs)}` };
+  if (kind === 'accepted') {
+    const provided = printConditions(outcome.provided ?? []);
+    return { kind, text: `Gives ${formatOutputs(outcome.outputs)}${provided && ` provided ${provided}`}` };
+  }
   if (kind === 'invalid') return { kind, text: sentence(outcome.reason) };
-  const text = sentence(`${kind === 'rejected' ? 'Rejected' : 'The steps break'}: ${outcome.reason}`);
+  const text = sentence(`${OPENINGS[kind]}: ${outcome.reason}`);
   return { kind, text, quote: outcome.span && textOf(outcome.span) };
 }

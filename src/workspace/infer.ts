@@ -1,13 +1,13 @@
-import type { Answer } from '../base/public-data.js';
 import type { Span } from '../base/source.js';
-import { answerJson } from '../engine/run/json-call.js';
+import { answerJson, type Postponed } from '../engine/run/json-call.js';
 import { runCall, type TraceEntry } from '../engine/run/run-call.js';
 import { MAX_LINE_LENGTH, parseExactJson } from '../language/json-line.js';
+import { dimensionNameProblem } from '../language/names.js';
 import { parseCall } from '../language/parse-call.js';
-import { type Outcome, outcomeToJson } from '../model/call.js';
+import { isConcrete, type Outcome, tensorsIn } from '../model/call.js';
 import type { Operator, Specification } from '../model/specification.js';
 
-export type { TraceEntry };
+export type { Postponed, TraceEntry };
 
 /** An operator whose definition has errors exists, so a call to it is a fault of the source and not of the call. */
 function unreadable(spec: Specification, op: unknown): Outcome | undefined {
@@ -15,20 +15,36 @@ function unreadable(spec: Specification, op: unknown): Outcome | undefined {
   return finding && { kind: 'fault', reason: `${op} could not be read. ${finding.message}`, span: finding.span };
 }
 
-/** Answers a call given as `{op, args}`. */
-export function inferData(spec: Specification, call: unknown): Outcome {
-  return unreadable(spec, (call as { op?: unknown } | null | undefined)?.op) ?? answerJson(spec, call);
+function badName({ dataTypes }: Specification, { call }: Postponed): Outcome | undefined {
+  for (const [argument, value] of call.args) {
+    for (const size of tensorsIn(value).flatMap(({ shape }) => shape)) {
+      const problem = typeof size === 'string' && dimensionNameProblem(size, dataTypes);
+      if (problem)
+        return { kind: 'invalid', reason: `the dimension ${JSON.stringify(size)} of \`${argument}\` ${problem}` };
+    }
+  }
+  return undefined;
 }
 
-export function inferLine(spec: Specification, line: string): Answer {
-  if (line.length > MAX_LINE_LENGTH) return { invalid: `the line is past the limit of ${MAX_LINE_LENGTH} characters` };
+/** Answers a call given as `{op, args}`. */
+export function inferData(spec: Specification, call: unknown): Outcome | Postponed {
+  const answer = unreadable(spec, (call as { op?: unknown } | null | undefined)?.op) ?? answerJson(spec, call);
+  return (answer.kind === 'named' && badName(spec, answer)) || answer;
+}
+
+export function inferLine(spec: Specification, line: string): Outcome | Postponed {
+  if (line.length > MAX_LINE_LENGTH)
+    return { kind: 'invalid', reason: `the line is past the limit of ${MAX_LINE_LENGTH} characters` };
   let json: unknown;
   try {
     json = parseExactJson(line);
   } catch (error) {
-    return { invalid: error instanceof SyntaxError ? 'the line is not JSON' : 'the line is nested too deeply' };
+    return {
+      kind: 'invalid',
+      reason: error instanceof SyntaxError ? 'the line is not JSON' : 'the line is nested too deeply',
+    };
   }
-  return outcomeToJson(inferData(spec, json));
+  return inferData(spec, json);
 }
 
 /** The name that a call in call notation starts with. */
@@ -40,10 +56,11 @@ export function operatorNameIn(call: string): string | undefined {
 export type TextOutcome = Outcome & { readonly at?: Span };
 
 /** Answers a call in call notation, and adds each step taken to `trace`. */
-export function inferText(spec: Specification, text: string, trace?: TraceEntry[]): TextOutcome {
+export function inferText(spec: Specification, text: string, trace?: TraceEntry[]): TextOutcome | Postponed {
   const broken = unreadable(spec, operatorNameIn(text));
   if (broken) return broken;
   const { call, error } = parseCall(text, spec.operators, spec);
   if (error) return { kind: 'invalid', reason: error.message, at: error.span };
-  return runCall(spec, spec.operators.get(call.op) as Operator, call, trace);
+  const operator = spec.operators.get(call.op) as Operator;
+  return isConcrete(call) ? runCall(spec, operator, call, trace) : { kind: 'named', operator, call };
 }

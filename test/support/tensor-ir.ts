@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect } from 'vitest';
-import { explainCall } from '../../src/engine/run/explain.js';
+import { runExample } from '../../src/engine/named/examples.js';
 import { loadTemplates } from '../../src/host/load-templates.js';
 import { boundsFor } from '../../src/model/report.js';
 import { renderFiles } from '../../src/render/render-files.js';
@@ -39,7 +39,7 @@ export function rendered(spec, formats, { overrides = {}, verdicts = {} } = {}) 
   const own = Object.entries(overrides).map(([path, text]) => [path, { path, text }]);
   const operators = [...spec.operators.keys()].map((op) => ({ op, verdict: verdicts[op] ?? 'passed', ranks: 6 }));
   const report = { findings: [], operators, bounds: boundsFor(6), steps: spec.steps };
-  return renderFiles(spec, report, formats, new Map([...loadTemplates(), ...own]), explainCall);
+  return renderFiles(spec, report, formats, new Map([...loadTemplates(), ...own]), runExample);
 }
 
 export const under = (folder, files) =>

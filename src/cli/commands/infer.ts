@@ -4,9 +4,10 @@ import { UsageError } from '../../base/errors.js';
 import { lineText, positionOf, type Span } from '../../base/source.js';
 import { readLines } from '../../host/json-lines.js';
 import { loadOperators } from '../../host/load-source.js';
+import { type NamedOutcome, outcomeToJson } from '../../model/call.js';
 import { type Specification, withoutBroken } from '../../model/specification.js';
 import { formatOutputs } from '../../model/value.js';
-import type { TextOutcome, TraceEntry } from '../../workspace/infer.js';
+import type { Postponed, TraceEntry } from '../../workspace/infer.js';
 import { examples, specOption } from '../options.js';
 import { reportLoadFailures } from '../problems.js';
 import { codeFrame } from '../reporters/code-frame.js';
@@ -38,13 +39,14 @@ function printTrace(trace: readonly TraceEntry[]): void {
   }
 }
 
-function printOutcome(outcome: TextOutcome): void {
+function printOutcome(outcome: NamedOutcome & { readonly at?: Span }): void {
   if (outcome.kind === 'invalid') {
     const frame = outcome.at ? codeFrame(outcome.at, noPaint, 'red') : [];
     throw new UsageError([outcome.reason, ...frame].join('\n  '));
   }
   if (outcome.kind === 'accepted') {
     print(formatOutputs(outcome.outputs));
+    for (const condition of outcome.provided ?? []) print(`provided ${condition}`);
     return;
   }
   if (outcome.kind === 'fault') process.exitCode = EXIT.findings;
@@ -58,13 +60,23 @@ async function load(source: string, ops?: readonly string[]): Promise<Specificat
   return reportLoadFailures(spec) && withoutBroken(spec).operators.size === 0 ? undefined : spec;
 }
 
+async function answerNamed(spec: Specification, { operator, call }: Postponed): Promise<NamedOutcome> {
+  const { runNamed } = await import('../../engine/named/run-named.js');
+  return runNamed(spec, operator, call);
+}
+
 async function inferLines(source: string): Promise<void> {
   const { inferLine } = await import('../../workspace/infer.js');
   const spec = await load(source);
   if (!spec) return;
   if (process.stdin.isTTY) printNote('Type one {"op", "args"} object a line. Press Ctrl-D to end.');
   for await (const lines of readLines(process.stdin)) {
-    const answers = lines.map((line) => `${JSON.stringify(inferLine(spec, line))}\n`);
+    const answers: string[] = [];
+    for (const line of lines) {
+      const answer = inferLine(spec, line);
+      const outcome = answer.kind === 'named' ? await answerNamed(spec, answer) : answer;
+      answers.push(`${JSON.stringify(outcomeToJson(outcome))}\n`);
+    }
     if (!process.stdout.write(answers.join(''))) await once(process.stdout, 'drain');
   }
 }
@@ -80,8 +92,10 @@ async function infer(call: string | undefined, { spec: source, trace, jsonl }: F
   if (!spec) return;
   const steps: TraceEntry[] = [];
   const outcome = inferText(spec, call, trace ? steps : undefined);
+  if (outcome.kind === 'named' && trace)
+    throw new UsageError('--trace shows values, so write a number for each named dimension.');
   printTrace(steps);
-  printOutcome(outcome);
+  printOutcome(outcome.kind === 'named' ? await answerNamed(spec, outcome) : outcome);
 }
 
 export function addInfer(program: Command): void {
@@ -96,6 +110,7 @@ export function addInfer(program: Command): void {
       'after',
       examples(
         "optable infer 'NAME(float32[4,3], int32[2], axis=0)' --trace",
+        "optable infer 'NAME(float32[batch,m,k], float32[64,n])'",
         'optable infer --jsonl --spec index.bs < calls.jsonl',
       ),
     )

@@ -1,8 +1,8 @@
 import { fromDouble, isNum, type Num } from '../../base/number.js';
 import { didYouMean } from '../../base/wording.js';
-import type { Outcome } from '../../model/call.js';
-import type { Specification } from '../../model/specification.js';
-import { FAILURE, Tensor, type Value } from '../../model/value.js';
+import { type Call, isConcrete, type Outcome } from '../../model/call.js';
+import type { Operator, Specification } from '../../model/specification.js';
+import { type Dimension, FAILURE, Tensor, type Value } from '../../model/value.js';
 import { runCall } from './run-call.js';
 
 const MAX_NESTING = 8;
@@ -16,24 +16,38 @@ function isWholeList(json: unknown): json is readonly unknown[] {
   return Array.isArray(json) && !json.includes(undefined);
 }
 
+function isDimension(json: unknown): json is Dimension {
+  return isNum(json) || typeof json === 'string';
+}
+
 /** A caller that has the source text may pass exact numbers in place of doubles. */
 function numberOf(json: Num): Num {
   return typeof json === 'number' ? fromDouble(json) : json;
 }
 
 /** What fits no parameter becomes FAILURE, so that binding reports it with the kind that it wanted. */
-function readValue(json: unknown, depth: number): Value {
+function readValue(json: unknown, depth: number): Value<Dimension> {
   if (isNum(json)) return numberOf(json);
   if (typeof json === 'boolean' || typeof json === 'string') return json;
   if (isWholeList(json)) return depth < MAX_NESTING ? json.map((item) => readValue(item, depth + 1)) : FAILURE;
   if (!isRecord(json)) return FAILURE;
   const { dataType, shape } = json;
-  if (typeof dataType !== 'string' || !isWholeList(shape) || !shape.every(isNum)) return FAILURE;
-  return new Tensor(dataType, shape.map(numberOf));
+  if (typeof dataType !== 'string' || !isWholeList(shape) || !shape.every(isDimension)) return FAILURE;
+  return new Tensor(
+    dataType,
+    shape.map((size) => (isNum(size) ? numberOf(size) : size)),
+  );
+}
+
+/** A call with named dimensions, left to `runNamed` so that a concrete call need not load the solver. */
+export interface Postponed {
+  readonly kind: 'named';
+  readonly operator: Operator;
+  readonly call: Call<Dimension>;
 }
 
 /** Answers a parsed `{"op", "args"}` line. */
-export function answerJson(spec: Specification, json: unknown): Outcome {
+export function answerJson(spec: Specification, json: unknown): Outcome | Postponed {
   if (!isRecord(json) || typeof json.op !== 'string' || !isRecord(json.args)) {
     return { kind: 'invalid', reason: 'a call is an object with a string "op" and an object "args"' };
   }
@@ -42,9 +56,10 @@ export function answerJson(spec: Specification, json: unknown): Outcome {
     const hint = didYouMean(json.op, spec.operators.keys());
     return { kind: 'invalid', reason: `there is no operator \`${json.op}\`${hint && `.${hint}`}` };
   }
-  const args = new Map<string, Value>();
+  const args = new Map<string, Value<Dimension>>();
   for (const [name, value] of Object.entries(json.args)) {
     if (value !== undefined) args.set(name, readValue(value, 0));
   }
-  return runCall(spec, operator, { op: json.op, args });
+  const call = { op: json.op, args };
+  return isConcrete(call) ? runCall(spec, operator, call) : { kind: 'named', operator, call };
 }

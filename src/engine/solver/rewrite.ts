@@ -4,7 +4,12 @@ import { all, among, atMost, distinct, equal, max, not, pick, select } from './l
 import type { Store } from './store.js';
 import { constant, isFixed, settled, type Term } from './term.js';
 
-function rebuild(store: Store, { operation, offset, numbers }: Term, args: readonly Term[]): Term {
+/** The term that has this operation and other arguments. */
+export function rebuild(
+  store: Store,
+  { operation, offset, numbers }: Pick<Term, 'operation' | 'offset' | 'numbers'>,
+  args: readonly Term[],
+): Term {
   const [a, b, c] = args as [Term, Term, Term];
   switch (operation) {
     case 'sum':

@@ -21,6 +21,9 @@ interface Route {
  * are followed, each under its condition, and their results are merged.
  */
 export class Path {
+  /** Told of all that narrows the path, just before it does. */
+  onAssumption?: (condition: Term) => void;
+  onChoice?: (term: Term, value: number) => void;
   private readonly choices: number[] = [];
   private readonly guards: Term[] = [];
   private cost: number;
@@ -46,7 +49,11 @@ export class Path {
 
   /** Leaves behind the calls that come here and fail `condition`. */
   assume(condition: Term): void {
-    if (condition.lo !== 1) this.store.assume(implies(this.reaches(), condition));
+    if (condition.lo !== 1) {
+      const assumption = implies(this.reaches(), condition);
+      this.onAssumption?.(assumption);
+      this.store.assume(assumption);
+    }
     if (this.store.failed) throw DEAD_PATH;
     if (condition.hi === 0) throw DEAD_BRANCH;
   }
@@ -84,6 +91,7 @@ export class Path {
     if (isFixed(term)) return term.lo;
     const value = this.route.choices[this.choices.length] ?? this.branchOut(term, from, to);
     this.choices.push(value);
+    this.onChoice?.(term, value);
     if (!this.store.restrict(term, value, value)) throw DEAD_PATH;
     return value;
   }

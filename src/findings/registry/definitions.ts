@@ -8,6 +8,11 @@ export const TABLES = {
       manual: 'A required type or rank is not allowed, or the two sides of a `same as` require different things',
     },
     example: { ...ERROR, verdict: undefined, manual: "An example's stated result is not what the steps give" },
+    'example-undecided': {
+      ...WARNING,
+      passesStrict: true,
+      manual: 'An example with named dimensions could be neither confirmed nor shown wrong',
+    },
   },
 } as const satisfies RuleGroup;
 

@@ -81,6 +81,7 @@ const attribute = z.strictObject({
 const example = z.strictObject({
   call: z.string().describe('Such as `name(float32[2,3], axis=0)`.'),
   gives: words.describe('`error`, or the outputs, such as `float32[2], float32[3]`.'),
+  provided: words.describe('The conditions under which a call with named dimensions is accepted.').optional(),
 } satisfies Shape<'example'>);
 
 const options = z

@@ -43,7 +43,7 @@ export const KEYS = {
   required: ['types', 'ranks'],
   openCell: ['unchecked'],
   attribute: ['description', 'type', 'default', 'optional'],
-  example: ['call', 'gives'],
+  example: ['call', 'gives', 'provided'],
 } as const;
 
 export type KeyOf<Mapping extends keyof typeof KEYS> = (typeof KEYS)[Mapping][number];

@@ -1,7 +1,9 @@
 import type { LocatedText } from '../../base/source.js';
 import { didYouMean, listed } from '../../base/wording.js';
 import { isError, newFinding, type Problems } from '../../findings/finding.js';
-import { parseCall, parseTensors } from '../../language/parse-call.js';
+import { parseCall } from '../../language/parse-call.js';
+import { parseCondition, parseOutputs } from '../../language/parse-result.js';
+import { namesIn } from '../../model/call.js';
 import type { Allowances, Documentation, Example, Operator, Universe } from '../../model/specification.js';
 import { Fields, itemsOf, readEntries, readText, readWords } from './fields.js';
 import { KEYS, type KeyOf } from './keys.js';
@@ -26,11 +28,23 @@ export function readAllowances(entry: Entry | undefined, problems: Problems): Al
   return new Map(rules.map((rule) => [rule, readWords(fields.get(rule), problems).map(({ text }) => text)]));
 }
 
-function readGives(entry: Entry, universe: Universe, problems: Problems): Example['gives'] {
+function readGives(entry: Entry, names: readonly string[], universe: Universe, problems: Problems): Example['gives'] {
   if (entry.value.kind === 'text' && /^error$/i.test(entry.value.text)) return 'error';
   return itemsOf(entry).flatMap((item) => {
     const text = readText(item, problems);
-    return (text && parseTensors(text, universe, problems)) ?? [];
+    return (text && parseOutputs(text, names, universe, problems)) ?? [];
+  });
+}
+
+function readProvided(
+  entry: Entry,
+  names: readonly string[],
+  universe: Universe,
+  problems: Problems,
+): Example['provided'] {
+  return itemsOf(entry).flatMap((item) => {
+    const text = readText(item, problems);
+    return (text && parseCondition(text, names, universe, problems)) ?? [];
   });
 }
 
@@ -39,13 +53,24 @@ function readExample(entry: Entry, operators: Signatures, universe: Universe, pr
   const first = entry.value.kind === 'map' ? [...entry.value.entries.values()][0]?.key : undefined;
   const key = { text: entry.key.text, span: first?.span ?? entry.value.span };
   const fields = new Fields({ key, value: entry.value }, KEYS.example, problems);
-  const text = readText(fields.need('call', 'name(float32[2,3])'), problems);
+  const tensor = `${universe.dataTypes[0]}[2,3]`;
+  const text = readText(fields.need('call', `name(${tensor})`), problems);
   const parsed = text && operators.size > 0 ? parseCall(text, operators, universe) : undefined;
   if (parsed?.error) problems.push(parsed.error);
-  const result = fields.need('gives', 'float32[2,3]');
-  const gives = result && readGives(result, universe, problems);
-  if (!text || !parsed?.call || !result || !gives || problems.length > before) return [];
-  return [{ call: parsed.call, gives, callSpan: text.span, givesSpan: result.value.span }];
+  const result = fields.need('gives', tensor);
+  // The result can't be read without the call's names.
+  if (!text || !parsed?.call || !result) return [];
+  const names = namesIn(parsed.call);
+  const gives = readGives(result, names, universe, problems);
+  const conditions = fields.get('provided');
+  if (conditions && (gives === 'error' || names.length === 0)) {
+    const message = '`provided` is for a call that has named dimensions and gives outputs. Remove it.';
+    problems.push(newFinding('invalid-value', conditions.key.span, message));
+    return [];
+  }
+  const provided = conditions && readProvided(conditions, names, universe, problems);
+  if (problems.length > before) return [];
+  return [{ call: parsed.call, gives, provided, callSpan: text.span, givesSpan: result.value.span }];
 }
 
 /** `operators` is empty where the signature is wrong, and calls are then not read. */

@@ -1,25 +1,30 @@
-import { runCall } from '../../engine/run/run-call.js';
+import { runExample } from '../../engine/named/examples.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
-import type { Outcome } from '../../model/call.js';
-import { callToJson } from '../../model/call.js';
+import { callToJson, type ExampleRun } from '../../model/call.js';
+import { printConditions, printExpression, printOutputs } from '../../model/print.js';
 import type { Example, Operator, Specification } from '../../model/specification.js';
-import { formatOutputs, valuesEqual } from '../../model/value.js';
+import { formatOutputs } from '../../model/value.js';
 
-function disagreement({ gives }: Example, outcome: Outcome): string | undefined {
-  const stated = gives === 'error' ? 'is rejected' : `gives ${formatOutputs(gives)}`;
+function withConditions(outputs: string, provided: readonly string[] = []): string {
+  return provided.length > 0 ? `${outputs} provided ${printConditions(provided)}` : outputs;
+}
+
+function disagreement({ gives, provided }: Example, { outcome, witness }: ExampleRun): string | undefined {
+  const conditions = provided?.map((condition) => printExpression(condition));
+  const stated = gives === 'error' ? 'is rejected' : `gives ${withConditions(printOutputs(gives), conditions)}`;
+  const says = `The example says that the call ${stated}`;
   switch (outcome.kind) {
-    case 'accepted':
-      if (gives !== 'error' && valuesEqual(gives, outcome.outputs)) return undefined;
-      return `The example says that the call ${stated}, but the steps give ${formatOutputs(outcome.outputs)}.`;
+    case 'accepted': {
+      const where = witness?.sizes ? ` They differ with ${witness.sizes}.` : '';
+      return `${says}, but the steps give ${withConditions(formatOutputs(outcome.outputs), outcome.provided)}.${where}`;
+    }
     case 'rejected':
-      return gives === 'error'
-        ? undefined
-        : `The example says that the call ${stated}, but it is rejected: ${outcome.reason}.`;
+      return `${says}, but it is rejected: ${outcome.reason}.`;
     case 'fault':
-      return outcome.unread
-        ? undefined
-        : `The example says that the call ${stated}, but the steps break: ${outcome.reason}.`;
+      return outcome.unread ? undefined : `${says}, but the steps break: ${outcome.reason}.`;
+    case 'undecided':
+      return `The example could not be checked, as ${outcome.reason}. Write numbers in place of some names.`;
     case 'invalid':
       return `The example is not a call: ${outcome.reason.replace(/[^?]$/, '$&.')}`;
   }
@@ -29,12 +34,16 @@ export function example(spec: Specification, operator: Operator): Finding[] {
   const examples = (operator.table && spec.documentation.get(operator.table)?.examples) ?? [];
   return examples.flatMap((stated): Finding[] => {
     if (stated.call.op !== operator.name) return [];
-    const outcome = runCall(spec, operator, stated.call);
-    const message = disagreement(stated, outcome);
+    const run = runExample(spec, operator, stated);
+    const message = run.agrees ? undefined : disagreement(stated, run);
     if (!message) return [];
+    const { outcome, witness } = run;
     const related = 'span' in outcome && outcome.span ? [{ span: outcome.span, message: 'steps' }] : [];
     const details = { ops: [operator.name], related };
     if (outcome.kind === 'invalid') return [newFinding('example', stated.callSpan, message, details)];
-    return [newFinding('example', stated.givesSpan, message, { ...details, call: callToJson(stated.call) })];
+    if (outcome.kind === 'undecided') return [newFinding('example-undecided', stated.callSpan, message, details)];
+    return [
+      newFinding('example', stated.givesSpan, message, { ...details, call: witness && callToJson(witness.call) }),
+    ];
   });
 }

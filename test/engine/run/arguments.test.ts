@@ -77,7 +77,7 @@ test.each([
   [{ keep: 0 }, /true or false/],
   [{ parts: [[1]] }, /a number or a list/],
   [{ input: { dataType: 'int8' } }, /must be a tensor/],
-  [{ input: tensor('2') }, /must be a tensor/],
+  [{ input: tensor(true) }, /must be a tensor/],
   [{ size: -1, keep: 0 }, /true or false/],
 ])('%j is no call', (args, reason) => expect(answer(args)).toEqual({ invalid: expect.stringMatching(reason) }));
 

@@ -1,0 +1,83 @@
+import type { TensorData } from '../../base/public-data.js';
+import type { Span } from '../../base/source.js';
+import { type ExampleRun, isConcrete } from '../../model/call.js';
+import { printOutputs } from '../../model/print.js';
+import type { Example, Operator, Universe } from '../../model/specification.js';
+import type { Expression, Step } from '../../model/steps.js';
+import { formatOutputs } from '../../model/value.js';
+import { explainCall } from '../run/explain.js';
+import { GiveUp } from '../solver/term.js';
+import { always, numberOf } from '../symbolic/values.js';
+import { conjunction, disjunction, equality, type Formula, negation } from './formula.js';
+import { differenceInForm, joinWays, type Solution } from './join.js';
+import { NamedCall, untilGivenUp } from './run-named.js';
+import type { Sizes } from './sizes.js';
+import { followWays } from './ways.js';
+
+type Outputs = readonly TensorData<Expression>[];
+
+/** What an example states, as steps, so that the executor gives it the meaning that it has in any other steps. */
+function stepsFor(outputs: Outputs, provided: readonly Expression[], span: Span): Step[] {
+  const tensors = outputs.map(({ dataType, shape }): Expression => {
+    const args: Expression[] = [
+      { kind: 'literal', value: dataType, span },
+      { kind: 'list', items: shape, span },
+    ];
+    return { kind: 'builtin', name: 'tensor', args, span };
+  });
+  return [
+    ...provided.map((test): Step => ({ kind: 'require', test, span })),
+    { kind: 'return', value: { kind: 'list', items: tensors, span }, span },
+  ];
+}
+
+function stated(sizes: Sizes, outputs: Outputs, { provided = [], givesSpan: span }: Example): Solution | undefined {
+  const algorithm = { body: stepsFor(outputs, provided, span), span, cellsRejectFirst: false, form: 'yaml' } as const;
+  const ways = followWays(sizes.of, { name: '', span, parameters: [], algorithm }, (_, variables) => {
+    return new Map([...variables].map(([name, variable]) => [name, always(numberOf(variable))]));
+  });
+  return joinWays(sizes, ways);
+}
+
+/** The sizes for which the example is wrong. With no `provided`, it says nothing of the sizes that are rejected. */
+function disagreement(actual: Solution, claim: Solution | undefined, statesConditions: boolean): Formula {
+  const accepted = conjunction(actual.conditions);
+  if (!claim || differenceInForm(actual.outputs, claim.outputs)) return accepted;
+  const claimed = conjunction(claim.conditions);
+  const dimensions = ({ outputs }: Solution): Formula[] => outputs.flatMap(({ shape }) => shape);
+  const others = dimensions(claim);
+  const same = dimensions(actual).map((dimension, at) => equality(dimension, others[at] as Formula));
+  const wrong = conjunction([accepted, negation(conjunction([claimed, ...same]))]);
+  return statesConditions ? disjunction([wrong, conjunction([claimed, negation(accepted)])]) : wrong;
+}
+
+function explainNamed(universe: Universe, operator: Operator, example: Example): ExampleRun {
+  const { gives, provided } = example;
+  const named = new NamedCall(universe, operator, example.call);
+  const outcome = named.run();
+  const { sizes, solution } = named;
+  if (!solution || gives === 'error') {
+    return { outcome, broadcasts: [], agrees: gives === 'error' && outcome.kind === 'rejected' };
+  }
+  const found = untilGivenUp(() => {
+    const wrong = sizes.where(disagreement(solution, stated(sizes, gives, example), provided !== undefined)).find();
+    if (wrong === 'unknown')
+      throw new GiveUp("the solver could not compare the example's formula with that of the steps");
+    return wrong;
+  });
+  if (found === 'impossible') return { outcome, broadcasts: [], agrees: true };
+  if ('kind' in found) return { outcome: found, broadcasts: [], agrees: false };
+  return { outcome, broadcasts: [], agrees: false, witness: { call: named.at(found), sizes: named.describe(found) } };
+}
+
+/** Runs an example's call, and holds the outcome against what the example states. */
+export function runExample(universe: Universe, operator: Operator, example: Example): ExampleRun {
+  const { call, gives } = example;
+  if (!isConcrete(call)) return explainNamed(universe, operator, example);
+  const { outcome, broadcasts } = explainCall(universe, operator, call);
+  const agrees =
+    gives === 'error'
+      ? outcome.kind === 'rejected'
+      : outcome.kind === 'accepted' && formatOutputs(outcome.outputs) === printOutputs(gives);
+  return { outcome, broadcasts, agrees, witness: { call } };
+}

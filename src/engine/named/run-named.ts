@@ -1,0 +1,143 @@
+// Answers a call whose dimensions have names. The symbolic executor follows the steps with a variable for each name
+// (ways.ts). The ways that accept are joined into one formula (join.ts), which is simplified and written. Where there is
+// no formula, the interpreter runs the call at sizes that the solver found, and gives the reason.
+import { inWords } from '../../base/wording.js';
+import { type Call, type NamedOutcome, namesIn, type Outcome, tensorsIn } from '../../model/call.js';
+import type { Operator, Universe } from '../../model/specification.js';
+import { type Dimension, Tensor } from '../../model/value.js';
+import { bindArguments } from '../run/arguments.js';
+import { runCall, untilHalt } from '../run/run-call.js';
+import { Budget } from '../solver/budget.js';
+import { Strings } from '../solver/strings.js';
+import { GiveUp } from '../solver/term.js';
+import { isRunnable } from '../symbolic/run-operator.js';
+import { bindNamed, withSizes } from './arguments.js';
+import { joinWays, type Solution } from './join.js';
+import { simplifyConditions, simplifyDimension } from './simplify.js';
+import { Sizes } from './sizes.js';
+import { followWays, type Way } from './ways.js';
+import { writeConditions, writeDimension } from './write.js';
+
+const STEPS_PER_CALL = 20_000_000;
+
+/** Gives what `attempt` returns, or why it could not. */
+export function untilGivenUp<Result>(attempt: () => Result): Result | { kind: 'undecided'; reason: string } {
+  try {
+    return attempt();
+  } catch (signal) {
+    if (signal instanceof GiveUp) return { kind: 'undecided', reason: signal.reason };
+    // Formulas are followed by recursion, and a long chain of steps can nest them past the stack.
+    if (signal instanceof RangeError) return { kind: 'undecided', reason: 'the formula is nested too deeply' };
+    throw signal;
+  }
+}
+
+export class NamedCall {
+  /** All that are valid. */
+  readonly sizes: Sizes;
+  /** Set once `run` has accepted the call. */
+  solution: Solution | undefined;
+  private readonly names: readonly string[];
+
+  constructor(
+    private readonly universe: Universe,
+    private readonly operator: Operator,
+    private readonly call: Call<Dimension>,
+  ) {
+    this.names = namesIn(call);
+    this.sizes = new Sizes({
+      universe,
+      names: this.names,
+      shapes: tensorsIn([...call.args].flatMap(([name, value]) => (this.takes(name) ? [value] : []))).map(
+        ({ shape }) => shape,
+      ),
+      budget: new Budget(STEPS_PER_CALL),
+      strings: new Strings(universe.dataTypes),
+    });
+  }
+
+  run(): NamedOutcome {
+    const { universe, operator, call, sizes } = this;
+    // What is wrong with the arguments at the least sizes is wrong at all sizes.
+    const least = this.at(this.names.map(() => universe.limits.minDimension));
+    const bound = untilHalt(() => bindArguments(universe, operator, least));
+    if (!(bound instanceof Map)) return bound;
+    if (!isRunnable(operator)) return runCall(universe, operator, least);
+    return untilGivenUp(() => {
+      const ways = followWays(sizes.of, operator, (path, variables) => bindNamed(path, operator, call, variables));
+      const solution = joinWays(sizes, ways);
+      return this.breakdown(ways, solution !== undefined) ?? (solution ? this.accept(solution) : this.reject(ways));
+    });
+  }
+
+  /** The concrete call with these sizes. */
+  at(values: readonly number[]): Call {
+    const sizes = new Map(this.names.map((name, index) => [name, values[index] as number]));
+    return withSizes(this.operator, this.call, sizes);
+  }
+
+  /** Such as `m = 2 and n = 3`. */
+  describe(values: readonly number[]): string {
+    return inWords(
+      this.names.map((name, index) => `${name} = ${values[index]}`),
+      'and',
+    );
+  }
+
+  private takes(argument: string): boolean {
+    return this.operator.parameters.some(({ name }) => name === argument);
+  }
+
+  private runAt(values: readonly number[]): Outcome {
+    return runCall(this.universe, this.operator, this.at(values));
+  }
+
+  private accept(solution: Solution): NamedOutcome {
+    const conditions = simplifyConditions(this.sizes, solution.conditions);
+    const accepted = this.sizes.where(...conditions);
+    const outputs = solution.outputs.map(({ dataType, shape }) => {
+      const written = shape.map((dimension) => writeDimension(accepted, simplifyDimension(accepted, dimension)));
+      return new Tensor(dataType, written);
+    });
+    const provided = writeConditions(this.sizes, conditions);
+    this.solution = solution;
+    return { kind: 'accepted', outputs, provided };
+  }
+
+  /** The answer, if some sizes are neither accepted nor rejected. A formula would pass those off as rejected. */
+  private breakdown(ways: readonly Way[], acceptsSome: boolean): NamedOutcome | undefined {
+    for (const { conditions, end } of ways) {
+      if (end === 'accepted' || end === 'rejected') continue;
+      const found = this.sizes.where(...conditions).find();
+      if (found === 'impossible') continue;
+      if (end === 'open length') throw new GiveUp('the length of a list depends on the size of a named dimension');
+      const outcome = found === 'unknown' ? undefined : this.runAt(found);
+      if (outcome?.kind !== 'fault')
+        throw new GiveUp('the solver could not tell whether the steps break for some sizes');
+      const reason = `with ${this.describe(found as number[])}, ${outcome.reason}`;
+      if (!acceptsSome) return { ...outcome, reason };
+      return { kind: 'undecided', reason: `the steps break for some sizes: ${reason}`, span: outcome.span };
+    }
+    return undefined;
+  }
+
+  /** Gives the reason of the sizes that get furthest, as others may fail on something that sizes can mend. */
+  private reject(ways: readonly Way[]): NamedOutcome {
+    const conditions = ways.reduce((a, b) => (b.conditions.length > a.conditions.length ? b : a)).conditions;
+    for (let met = conditions.length; met >= 0; met--) {
+      const found = this.sizes.where(...conditions.slice(0, met)).find();
+      if (typeof found === 'string') continue;
+      const outcome = this.runAt(found);
+      if (outcome.kind === 'fault') return { ...outcome, reason: `with ${this.describe(found)}, ${outcome.reason}` };
+      if (outcome.kind !== 'rejected') break;
+      const other = this.runAt(found.map((size) => size + 1));
+      if (met === 0 && other.kind === 'rejected' && other.reason === outcome.reason) return outcome;
+      return { ...outcome, reason: `no sizes are accepted: with ${this.describe(found)}, ${outcome.reason}` };
+    }
+    throw new GiveUp('the interpreter did not confirm that the call is rejected');
+  }
+}
+
+export function runNamed(universe: Universe, operator: Operator, call: Call<Dimension>): NamedOutcome {
+  return new NamedCall(universe, operator, call).run();
+}

@@ -1,0 +1,107 @@
+// Makes formulas short. The solver's normal form does the algebra; this drops what the conditions make needless.
+import { isBoolean } from '../solver/logic.js';
+import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
+import { conjunction, difference, equality, type Formula, formula, negation, variablesOf } from './formula.js';
+import type { Sizes } from './sizes.js';
+
+/** Simplifies each condition in turn where all the others hold, so that together they mean what they did. */
+function simplifyEach(sizes: Sizes, conditions: readonly Formula[]): Formula[] {
+  const result = [...conditions];
+  // Of two that say the same, the earlier stays.
+  for (let at = result.length - 1; at >= 0; at--) {
+    const simpler = simplify(sizes.where(...result.toSpliced(at, 1)), result[at] as Formula);
+    result.splice(at, 1, ...partsOf(simpler));
+  }
+  return result;
+}
+
+/** The conditions that a conjunction joins. */
+export function partsOf(condition: Formula): Formula[] {
+  if (condition.value === 1) return [];
+  return condition.operation === 'and' ? condition.args.flatMap(partsOf) : [condition];
+}
+
+/** What a choice or a maximum can come to. */
+function alternativesOf(term: Term): Term[] {
+  if (term.operation === 'select') return term.args.slice(1).flatMap(alternativesOf);
+  return term.operation === 'max' ? term.args.flatMap(alternativesOf) : [term];
+}
+
+function simplifySelect(sizes: Sizes, term: Term): Formula {
+  const [index, ...items] = term.args as [Term, ...Term[]];
+  const simpler = items.map((item, at) => {
+    const below = at > 0 ? [negation(formula('atMost', [index], term.offset + at - 1))] : [];
+    const above = at < items.length - 1 ? [formula('atMost', [index], term.offset + at)] : [];
+    return simplify(sizes.where(...below, ...above), item);
+  });
+  return { ...term, args: [simplify(sizes, index), ...simpler] };
+}
+
+function simplifyMax(sizes: Sizes, term: Term): Formula {
+  let args: Formula[] = term.args.map((arg) => simplify(sizes, arg));
+  for (const arg of args.toReversed()) {
+    const others = args.filter((other) => other !== arg);
+    if (others.length > 0 && sizes.proves(formula('atMost', [difference(arg, formula('max', others))]))) args = others;
+  }
+  return formula('max', args);
+}
+
+/** `floorDiv(a, b) <= 2` is `a < 3 * b`, and `a / b <= 2` is `a <= 2 * b`. */
+function withoutDivision({ args: [bounded], offset }: Term): Formula | undefined {
+  const [a, b] = (bounded as Term).args;
+  if (!a || !b || b.lo <= 0) return undefined;
+  if (bounded?.operation === 'quotient') return formula('atMost', [formula('sum', [a, b], 0, [1, -offset - 1])], -1);
+  return bounded?.operation === 'divide' ? formula('atMost', [formula('sum', [a, b], 0, [1, -offset])]) : undefined;
+}
+
+function simplifyParts(sizes: Sizes, term: Term): Formula {
+  if (term.operation === 'and') return conjunction(simplifyEach(sizes, term.args));
+  if (term.operation === 'max') return simplifyMax(sizes, term);
+  if (term.operation === 'select') {
+    const alternatives = [...new Set(alternativesOf(term))];
+    const same = [...alternatives, formula('max', alternatives)].find((each) => sizes.proves(equality(term, each)));
+    return same ? simplify(sizes, same) : simplifySelect(sizes, term);
+  }
+  const plain = term.operation === 'atMost' && withoutDivision(term);
+  return plain ? simplify(sizes, plain) : { ...term, args: term.args.map((arg) => simplify(sizes, arg)) };
+}
+
+/** A formula with the same value for these sizes. */
+function simplify(sizes: Sizes, given: Formula): Formula {
+  const term = sizes.termOf(given);
+  if (term.args.length === 0) return term;
+  if (isBoolean(term) && term.operation !== 'not') {
+    if (sizes.proves(term)) return TRUE;
+    if (sizes.proves(negation(term))) return FALSE;
+  }
+  return sizes.termOf(simplifyParts(sizes, term));
+}
+
+/** A dimension that always equals one of the names in it, as `2 * floorDiv(n, 2)` may, is that name. */
+export function simplifyDimension(sizes: Sizes, dimension: Formula): Formula {
+  const simpler = simplify(sizes, dimension);
+  if (simpler.args.length === 0) return simpler;
+  const names = variablesOf(simpler).map((index) => sizes.variable(index));
+  return names.find((name) => sizes.proves(equality(simpler, name))) ?? simpler;
+}
+
+/** A condition on one name becomes bounds on it, where they say the same: `h >= 3`, and not `floorDiv(h, 3) >= 1`. */
+function asBounds(sizes: Sizes, condition: Formula, all: readonly Formula[]): Formula[] {
+  const [index, ...others] = variablesOf(condition);
+  if (index === undefined || others.length > 0) return [condition];
+  const onThisName = all.filter((each) => variablesOf(each).every((other) => other === index));
+  const name = sizes.where(...onThisName).variable(index);
+  const bounds =
+    name.lo === name.hi
+      ? [equality(name, constant(name.lo))]
+      : [negation(formula('atMost', [name], name.lo - 1)), formula('atMost', [name], name.hi)];
+  return sizes.where(...bounds).proves(condition) ? bounds : [condition];
+}
+
+/** Conditions that hold together for the same sizes as those given, with none that the others imply. */
+export function simplifyConditions(sizes: Sizes, given: readonly Formula[]): Formula[] {
+  const plain = [...new Set(given.flatMap((condition) => partsOf(sizes.termOf(condition))))];
+  const fewer = simplifyEach(sizes, plain);
+  const bounded = fewer.flatMap((condition) => asBounds(sizes, condition, fewer));
+  return simplifyEach(sizes, bounded);
+}

@@ -1,0 +1,67 @@
+import type { TensorData } from '../../base/public-data.js';
+import { boundsFor, DEFAULT_MAX_RANK } from '../../model/report.js';
+import { equal, isBoolean, not } from '../solver/logic.js';
+import { constant, GiveUp, type Term } from '../solver/term.js';
+import { Context, LongList, type Monitor } from '../symbolic/context.js';
+import { explore, type Path } from '../symbolic/path.js';
+import { type Runnable, runOperator } from '../symbolic/run-operator.js';
+import type { Binding, Operand } from '../symbolic/values.js';
+import type { Formula } from './formula.js';
+import { declare, type Names } from './sizes.js';
+
+/** The sizes that take one way through the steps, and where it ends. */
+export interface Way {
+  /** In the order that the steps met them. Each means what it should only where those before it hold. */
+  readonly conditions: readonly Formula[];
+  readonly end: 'accepted' | 'rejected' | 'fault' | 'unread' | 'open length';
+  readonly outputs?: readonly TensorData<Formula>[];
+}
+
+/** A formula that joined more would be of use to no one. */
+const MAX_WAYS = 2000;
+
+function tensorOf(context: Context, { type, shape }: Operand, { span }: Runnable): TensorData<Formula> {
+  const { path } = context;
+  return {
+    dataType: path.store.strings.textOf(path.choose(type)),
+    shape: context.items(shape, span).map((item) => context.scalar(item, 'number', span)),
+  };
+}
+
+/** Runs the steps on all sizes at once. @throws GiveUp if some sizes could not be followed. */
+export function followWays(
+  names: Names,
+  operator: Runnable,
+  bind: (path: Path, variables: ReadonlyMap<string, Term>) => ReadonlyMap<string, Binding>,
+): Way[] {
+  const ways: Way[] = [];
+  const gap = explore({ ...names, isDone: () => ways.length > MAX_WAYS }, (path) => {
+    const variables = declare(path.store, names);
+    const conditions: Formula[] = [];
+    path.onChoice = (term, value) => {
+      if (!isBoolean(term)) conditions.push(equal(term, constant(value)));
+      else conditions.push(value === 1 ? term : not(term));
+    };
+    path.onAssumption = (condition) => conditions.push(condition);
+    const leave = (end: Way['end'], when: Term): void => {
+      ways.push({ conditions: [...conditions, when], end });
+    };
+    const monitor: Monitor = {
+      fault: (fault) => leave('fault', fault),
+      unread: () => leave('unread', path.reaches()),
+    };
+    const context = new Context(path, names.universe, boundsFor(DEFAULT_MAX_RANK), monitor, true);
+    try {
+      const args = bind(path, new Map(names.names.map((name, index) => [name, variables[index] as Term])));
+      const outputs = runOperator(context, operator, args).outputs.map((output) => tensorOf(context, output, operator));
+      ways.push({ conditions, end: 'accepted', outputs });
+    } catch (signal) {
+      // A path that no sizes get through ends by throwing too.
+      ways.push({ conditions, end: signal instanceof LongList ? 'open length' : 'rejected' });
+      if (!(signal instanceof LongList)) throw signal;
+    }
+  });
+  if (gap) throw new GiveUp(gap);
+  if (ways.length > MAX_WAYS) throw new GiveUp(`the steps tell more than ${MAX_WAYS} cases of sizes apart`);
+  return ways;
+}

@@ -1,0 +1,223 @@
+// Writes a term in the step language, as a person would.
+import { isFiniteNum, type Num } from '../../base/number.js';
+import type { Span } from '../../base/source.js';
+import { printExpression } from '../../model/print.js';
+import type { BinaryOperator, BuiltinName, Expression } from '../../model/steps.js';
+import { Linear, negate, shift } from '../solver/linear.js';
+import { isBoolean, not } from '../solver/logic.js';
+import { constant, GiveUp, type Term } from '../solver/term.js';
+import { equality, type Formula, formula, negation, variablesOf } from './formula.js';
+import type { Sizes } from './sizes.js';
+
+/** A term shares its parts and text can't, so a short chain of steps can make a text of any length. */
+const MAX_PARTS = 500;
+
+const span: Span = { file: { path: '', text: '' }, start: 0, end: 0 };
+
+const literal = (value: Num | boolean | string): Expression => ({ kind: 'literal', value, span });
+const list = (items: readonly Expression[]): Expression => ({ kind: 'list', items, span });
+const call = (name: BuiltinName, ...args: Expression[]): Expression => ({ kind: 'builtin', name, args, span });
+const unary = (operator: '-' | 'not', operand: Expression): Expression => ({ kind: 'unary', operator, operand, span });
+
+function binary(operator: BinaryOperator, left: Expression, right: Expression): Expression {
+  // `2 * (a * b)` needs no brackets.
+  if (operator === '*' && right.kind === 'binary' && right.operator === '*') {
+    return binary('*', binary('*', left, right.left), right.right);
+  }
+  return { kind: 'binary', operator, left, right, span };
+}
+
+function conditional(test: Expression, ifTrue: Expression, ifFalse: Expression): Expression {
+  return { kind: 'conditional', test, ifTrue, ifFalse, span };
+}
+
+/** The solver holds `min(a, b)` as `-max(-a, -b)`. */
+function isNegatedMin({ operation, args }: Term): boolean {
+  return operation === 'max' && args.some((arg) => arg.store && Linear.of(arg).factors.every((factor) => factor < 0));
+}
+
+/** Those with fewer names first, then in the order of the call. */
+function byNames(a: Term, b: Term): number {
+  const [first, second] = [variablesOf(a), variablesOf(b)];
+  return first.length - second.length || Math.min(...first) - Math.min(...second);
+}
+
+interface Addend {
+  readonly factor: number;
+  readonly expression: Expression;
+}
+
+function sumOf(addends: readonly Addend[], offset: number): Expression {
+  const scaled = ({ factor, expression }: Addend): Expression =>
+    Math.abs(factor) === 1 ? expression : binary('*', literal(Math.abs(factor)), expression);
+  const parts = addends.map((addend) => ({ adds: addend.factor > 0, expression: scaled(addend) }));
+  if (offset !== 0) parts.push({ adds: offset > 0, expression: literal(Math.abs(offset)) });
+  const [first, ...rest] = [...parts.filter(({ adds }) => adds).slice(0, 1), ...parts].filter(
+    (part, at, all) => all.indexOf(part) === at,
+  );
+  if (!first || addends.length === 0) return literal(offset);
+  return rest.reduce(
+    (sum, { adds, expression }) => binary(adds ? '+' : '-', sum, expression),
+    first.adds ? first.expression : unary('-', first.expression),
+  );
+}
+
+/** `sizes` are those for which an expression is evaluated at all, which is where it must not divide by zero. */
+class Writer {
+  constructor(
+    private readonly sizes: Sizes,
+    private readonly written = { parts: 0 },
+  ) {}
+
+  number(term: Term): Expression {
+    if (term.value !== undefined || term.unbounded) return this.atom(term);
+    const sum = Linear.of(term);
+    const [only] = sum.atoms;
+    if (only?.operation === 'quotient' && sum.atoms.length === 1 && sum.factors[0] === 1) {
+      const [a, b] = only.args as [Term, Term];
+      if (typeof b.value === 'number') return this.quotient(shift(a, sum.offset * b.value), b);
+    }
+    return sumOf(this.addends(sum), sum.offset);
+  }
+
+  condition(term: Term, holds = true): Expression {
+    const [a, b] = term.args as [Term, Term];
+    const test = (expression: Expression): Expression => (holds ? expression : unary('not', expression));
+    switch (term.operation) {
+      case 'not':
+        return this.condition(a, !holds);
+      case 'and':
+        return this.junction(term.args, holds);
+      case 'atMost':
+      case 'equals':
+        return this.comparison(term, holds);
+      case 'ordered':
+        return binary(holds ? '<=' : '>', this.number(a), this.number(b));
+      case 'member':
+        return test(binary('in', this.number(a), list(term.numbers.map(literal))));
+      case 'distinct':
+        return test(call('distinct', list(term.args.map((arg) => this.number(arg)))));
+      default:
+        return term.value === undefined
+          ? binary('==', this.number(term), literal(Number(holds)))
+          : literal((term.value === 1) === holds);
+    }
+  }
+
+  private where(...conditions: readonly Formula[]): Writer {
+    return new Writer(this.sizes.where(...conditions), this.written);
+  }
+
+  /** `and` and `or` both stop at the first part of the conjunction that fails. */
+  private junction(terms: readonly Term[], holds: boolean): Expression {
+    const parts = terms.toSorted(byNames);
+    return parts
+      .map((part, at) => this.where(...parts.slice(0, at)).condition(part, holds))
+      .reduce((left, right) => binary(holds ? 'and' : 'or', left, right));
+  }
+
+  /** What is subtracted moves to the other side: `a <= b`, and not `a - b <= 0`. */
+  private comparison({ operation, args, offset }: Term, holds: boolean): Expression {
+    const compared = args[0] as Term;
+    const sum = Linear.of(compared);
+    const addends = this.addends(sum);
+    const sign = addends.some(({ factor }) => factor > 0) ? 1 : -1;
+    const left = addends
+      .filter(({ factor }) => factor * sign > 0)
+      .map((each) => ({ ...each, factor: each.factor * sign }));
+    const right = addends.filter(({ factor }) => factor * sign < 0).map((each) => ({ ...each, factor: -each.factor }));
+    const limit = (offset - sum.offset) * sign + 0;
+    const against = (operator: BinaryOperator, extra = 0): Expression =>
+      binary(operator, sumOf(left, 0), sumOf(right, limit + extra));
+    if (operation === 'equals') return against(holds ? '==' : '!=');
+    const [weak, strict] = holds === sign > 0 ? (['<=', '<'] as const) : (['>=', '>'] as const);
+    if (holds) return compared.integer && right.length > 0 && limit === -1 ? against(strict, 1) : against(weak);
+    return compared.integer && (right.length === 0 || limit !== 0) ? against(weak, sign) : against(strict);
+  }
+
+  private addends({ atoms, factors }: Linear): Addend[] {
+    return atoms.map((atom, at) => {
+      const factor = factors[at] as number;
+      if (!isNegatedMin(atom)) return { factor, expression: this.atom(atom) };
+      return { factor: -factor, expression: this.extreme('min', atom.args.map(negate)) };
+    });
+  }
+
+  private extreme(name: 'min' | 'max', args: readonly Term[]): Expression {
+    const numbersLast = [...args.filter(({ store }) => store), ...args.filter(({ store }) => !store)];
+    return call(name, ...numbersLast.map((arg) => this.number(arg)));
+  }
+
+  private atom(term: Term): Expression {
+    if (++this.written.parts > MAX_PARTS) throw new GiveUp(`the formula has more than ${MAX_PARTS} parts`);
+    if (isBoolean(term)) return conditional(this.condition(term), literal(1), literal(0));
+    const [a, b] = term.args as [Term, Term];
+    switch (term.operation) {
+      case 'variable':
+        return { kind: 'name', name: this.sizes.of.names[term.id] as string, span };
+      case 'product':
+        return term.args.map((arg) => this.number(arg)).reduce((left, right) => binary('*', left, right));
+      case 'divide':
+      case 'remainder':
+        return this.dividing(b, binary(term.operation === 'divide' ? '/' : '%', this.number(a), this.number(b)));
+      case 'quotient':
+        return this.quotient(a, b);
+      case 'floor':
+        return call('floor', this.number(a));
+      case 'max':
+        return this.extreme('max', term.args);
+      case 'select':
+        return this.select(a, term.args.slice(1), term.offset);
+      case 'cast':
+        if (b.value === undefined) break;
+        return call('cast', this.number(a), literal(this.sizes.of.strings.textOf(b.lo)));
+      case 'constant':
+        if (isFiniteNum(term.value as Num)) return literal(term.value as Num);
+    }
+    throw new GiveUp('the step language has no way to write the formula');
+  }
+
+  private quotient(a: Term, b: Term): Expression {
+    const divisor = this.number(b);
+    if (this.sizes.proves(formula('equals', [formula('remainder', [a, b])]))) {
+      return this.dividing(b, binary('/', this.number(a), divisor));
+    }
+    const roundsUp = typeof b.value === 'number' && b.value > 1 && Linear.of(a).offset === b.value - 1;
+    if (roundsUp) return call('ceilDiv', this.number(shift(a, 1 - b.lo)), divisor);
+    return this.dividing(b, call('floorDiv', this.number(a), divisor));
+  }
+
+  /** A term that divides by zero is 0, where the step language would break. */
+  private dividing(divisor: Term, division: Expression): Expression {
+    if (divisor.lo > 0 || this.sizes.proves(negation(equality(divisor, constant(0))))) return division;
+    return conditional(binary('==', this.number(divisor), literal(0)), literal(0), division);
+  }
+
+  private select(index: Term, items: readonly Term[], first: number): Expression {
+    const [item, next] = items as [Term, Term];
+    if (items.length === 1) return this.number(item);
+    if (isBoolean(index)) {
+      return conditional(this.condition(index), this.where(index).number(next), this.where(not(index)).number(item));
+    }
+    const test = formula('atMost', [index], first);
+    return conditional(
+      binary('<=', this.number(index), literal(first)),
+      this.where(test).number(item),
+      this.where(negation(test)).select(index, items.slice(1), first + 1),
+    );
+  }
+}
+
+/** A number where it depends on no name. */
+export function writeDimension(sizes: Sizes, dimension: Formula): Num | string {
+  const term = sizes.termOf(dimension);
+  return term.value ?? printExpression(new Writer(sizes).number(term), sizes.of.universe.dataTypes);
+}
+
+/** Each may rely on those before it, as `a % b == 0` does on `b >= 1`. */
+export function writeConditions(sizes: Sizes, conditions: readonly Formula[]): string[] {
+  return conditions.map((condition, at) => {
+    const earlier = sizes.where(...conditions.slice(0, at));
+    return printExpression(new Writer(earlier).condition(sizes.termOf(condition)), sizes.of.universe.dataTypes);
+  });
+}

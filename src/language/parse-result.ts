@@ -1,0 +1,79 @@
+// A call's result as it is written: tensor types, and conditions, that hold expressions over the call's names.
+import { type LocatedText, textOf, verbatim } from '../base/source.js';
+import { newFinding, type Problems } from '../findings/finding.js';
+import type { Universe } from '../model/specification.js';
+import type { Expression } from '../model/steps.js';
+import { TensorType } from '../model/tensor-type.js';
+import { BOOL, NUMBER } from '../model/types.js';
+import { compileExpression, parseExpression, type Scope } from './compile.js';
+import { Functions } from './functions.js';
+import { checkDataType } from './parse-call.js';
+import { parseSyntax, type Syntax } from './syntax.js';
+
+const RULE = 'call-syntax';
+
+function scopeOf(names: readonly string[], dataTypes: readonly string[]): Scope {
+  return { parameters: new Map(names.map((name) => [name, { kind: 'uint' }])), functions: new Functions(dataTypes) };
+}
+
+/** Reads `float32[2], float32[n + 1]`. With no names, each dimension is a literal. */
+export function parseOutputs(
+  source: LocatedText,
+  names: readonly string[],
+  universe: Universe,
+  problems: Problems,
+): TensorType<Expression>[] {
+  const scope = scopeOf(names, universe.dataTypes);
+  const dimensionOf = (syntax: Syntax): Expression => {
+    if (names.length > 0 || syntax.kind === 'number') return compileExpression(syntax, NUMBER, scope, problems);
+    problems.push(newFinding(RULE, syntax.span, 'The call names no dimension. Write a number here.'));
+    return { kind: 'literal', value: 0, span: syntax.span };
+  };
+  return (parseSyntax('Tensors', source, RULE, problems, universe.dataTypes[0]) ?? []).map((tensor) => {
+    checkDataType(tensor, universe, problems);
+    return new TensorType<Expression>(tensor.text, tensor.args.map(dimensionOf));
+  });
+}
+
+export function parseCondition(
+  source: LocatedText,
+  names: readonly string[],
+  { dataTypes }: Universe,
+  problems: Problems,
+): Expression | undefined {
+  return parseExpression(source, scopeOf(names, dataTypes), problems, BOOL);
+}
+
+function namesIn({ kind, text, args }: Syntax): string[] {
+  return kind === 'name' ? [text] : args.flatMap(namesIn);
+}
+
+/**
+ * Reads a tensor type whose dimensions may be names or expressions, as in `float32[batch,3,h + 1]`.
+ * @throws SyntaxError for any other text.
+ */
+export function parseNamedType(text: string): TensorType<number | string> {
+  const problems: Problems = [];
+  const tensors = parseSyntax('Tensors', verbatim({ path: 'type', text }), RULE, []);
+  const refuse = (advice: string): never => {
+    throw new SyntaxError(`${JSON.stringify(text)} is not a tensor type. ${advice}`);
+  };
+  const tensor = (tensors?.length === 1 && tensors[0]) || refuse('Write one as float32[batch,3,h + 1].');
+  const shape = tensor.args.map((dimension) => {
+    const written = textOf(dimension.span);
+    if (/^\d+$/.test(written) && Number.isSafeInteger(+written)) return +written;
+    const names = namesIn(dimension);
+    if (names.length === 0) refuse(`\`${written}\` is not a size, and holds no name.`);
+    const types = castTypesIn(dimension);
+    const sizes = names.filter((name) => !types.includes(name));
+    compileExpression(dimension, NUMBER, scopeOf(sizes, types), problems);
+    return problems[0] ? refuse(problems[0].message) : written;
+  });
+  return new TensorType<number | string>(tensor.text, shape);
+}
+
+/** With no source at hand, only its place shows that the `int8` of `cast(n, int8)` is a data type. */
+function castTypesIn({ kind, text, args }: Syntax): string[] {
+  const own = kind === 'call' && text === 'cast' && args[1] ? [args[1].text] : [];
+  return [...own, ...args.flatMap(castTypesIn)];
+}
