@@ -48,8 +48,14 @@ export type Phrase = { readonly span: Span; readonly ifPresent?: boolean; readon
   | { readonly kind: 'node'; readonly name?: Phrase; readonly mentions: readonly Phrase[] }
   /** Whether the builder can build. */
   | { readonly kind: 'ready'; readonly builder: Phrase }
-  /** Whether the items of the list `operands` are the builder's own. */
-  | { readonly kind: 'owned'; readonly builder: Phrase; readonly operands: Phrase; readonly quantifier: 'any' | 'all' }
+  /** Whether the operands are the builder's own. With `ofList`, the only one is a list, and its items are meant. */
+  | {
+      readonly kind: 'owned';
+      readonly builder: Phrase;
+      readonly operands: readonly Phrase[];
+      readonly ofList: boolean;
+      readonly quantifier: 'any' | 'all';
+    }
   /** A test whose subject later pronouns may refer to. */
   | { readonly kind: 'clause'; readonly subject: Phrase; readonly test: Phrase }
   | {

@@ -27,12 +27,14 @@ export type GraphValue = {
   /** Another algorithm, in the place of its call. Its variables have names of their own. */
   | { readonly kind: 'call'; readonly body: readonly GraphStep[] }
   | { readonly kind: 'choice'; readonly test: GraphValue; readonly ifTrue: GraphValue; readonly ifFalse: GraphValue }
-  | { readonly kind: 'not' | 'given' | 'canBuild' | 'hasBuilt'; readonly of: GraphValue }
+  | { readonly kind: 'copy' | 'not' | 'given' | 'canBuild' | 'hasBuilt'; readonly of: GraphValue }
   | { readonly kind: 'and' | 'or' | 'same'; readonly left: GraphValue; readonly right: GraphValue }
   | {
       readonly kind: 'owns';
       readonly builder: GraphValue;
-      readonly operands: GraphValue;
+      readonly operands: readonly GraphValue[];
+      /** Each is a list of operands. */
+      readonly ofList: boolean;
       readonly quantifier: 'any' | 'all';
     }
 );

@@ -59,6 +59,19 @@ export interface Parameter {
   readonly dictionary?: string;
 }
 
+/** The name of an output in `Stated`. No argument can be spelt so. */
+export const RESULT = 'the result';
+
+/** What a document's text states of an operator's result. */
+export interface Stated {
+  /** A condition on the arguments and `RESULT`. */
+  readonly test: Expression;
+  /** The position of the output that it is about, if not all of them. */
+  readonly output?: number;
+  readonly words: string;
+  readonly span: Span;
+}
+
 export interface Algorithm {
   readonly body: readonly Step[];
   readonly span: Span;
@@ -68,6 +81,7 @@ export interface Algorithm {
   readonly form: 'yaml' | 'prose';
   /** What a document's steps do with the builder and the graph. */
   readonly graph?: readonly GraphStep[];
+  readonly stated?: readonly Stated[];
 }
 
 export interface Operator {

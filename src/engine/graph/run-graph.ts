@@ -114,13 +114,13 @@ export class GraphRun {
     return answer;
   }
 
-  private owns({ builder, operands, quantifier }: GraphValueOf<'owns'>): boolean {
+  private owns({ builder, operands, ofList, quantifier }: GraphValueOf<'owns'>): boolean {
     this.about = 'operand';
     const owner = this.expect(this.evaluate(builder), 'builder', builder.span);
-    const answers = (operands.kind === 'list' ? operands.items : [operands]).flatMap((part) => {
+    const answers = operands.flatMap((part) => {
       const thing = this.evaluate(part);
       // One that is left out by "if it exists" is an empty list.
-      const isList = part === operands || (part.kind === 'choice' && thing.kind === 'list');
+      const isList = ofList || (part.kind === 'choice' && thing.kind === 'list');
       const items = isList ? this.expect(thing, 'list', part.span).items : [thing];
       return items.map(
         (item) => this.expect(item, 'operand', part.span).slots.get('builder')?.things[0]?.kind === owner.kind,
@@ -191,6 +191,13 @@ export class GraphRun {
     return operand;
   }
 
+  private copy(original: Thing, span: Span): Thing {
+    if (original.kind !== 'operand') return original;
+    const operand: GraphOperand = { kind: 'operand', slots: new Map(original.slots), span };
+    this.operands.push(operand);
+    return operand;
+  }
+
   private flatten(values: readonly GraphValue[], span: Span): Thing[] {
     const things = values.flatMap((value) => itemsOf(this.evaluate(value)));
     this.spend(things.length, span);
@@ -229,6 +236,8 @@ export class GraphRun {
         return this.slot(value);
       case 'newOperand':
         return this.newOperand(value);
+      case 'copy':
+        return this.copy(this.evaluate(value.of), span);
       case 'newNode': {
         const name = value.name && this.evaluate(value.name);
         const node: GraphNode = { kind: 'node', name, given: this.flatten(value.given, span), slots: new Map(), span };

@@ -6,6 +6,7 @@ import { Claims, type Counterexample } from './claims.js';
 import { type Gap, Gaps } from './gaps.js';
 import { type PastEnd, PastEnds } from './past-ends.js';
 import { type Refusal, refusalsOf } from './refusals.js';
+import { type Misstatement, Statements } from './stated.js';
 import { type TighterCell, TighterCells } from './tighter-cells.js';
 import { Witnesses } from './witnesses.js';
 
@@ -15,12 +16,14 @@ export interface Proof {
   readonly refusals: readonly Refusal[];
   readonly gaps: readonly Gap[];
   readonly pastEnds: readonly PastEnd[];
+  readonly misstatements: readonly Misstatement[];
   readonly tighterCells: readonly TighterCell[];
 }
 
 export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hints = false): Proof {
   const gaps = new Gaps();
   const claims = new Claims(universe, operator, gaps);
+  const statements = new Statements(universe, operator);
   const witnesses = new Witnesses(universe, operator, bounds);
   const pastEnds = new PastEnds(universe, operator);
   const tighter = hints ? new TighterCells(universe, operator, bounds) : undefined;
@@ -37,6 +40,7 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hi
     claims.requiredRanksSuffice(finder, accepted, rows);
     witnesses.seek(finder);
     tighter?.observe(finder, rows);
+    statements.observe(calls, accepted);
   });
   gaps.add(gap, operator.algorithm.span);
   for (const { ranks } of operator.table?.inputs ?? []) {
@@ -49,5 +53,12 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hi
   if (gaps.unread) gaps.add('a step could not be read', operator.algorithm.span);
   const { counterexamples } = claims;
   const tighterCells = complete && counterexamples.length === 0 ? (tighter?.all ?? []) : [];
-  return { counterexamples, refusals, gaps: gaps.all, pastEnds: pastEnds.all, tighterCells };
+  return {
+    counterexamples,
+    refusals,
+    gaps: gaps.all,
+    pastEnds: pastEnds.all,
+    tighterCells,
+    misstatements: statements.misstatements,
+  };
 }

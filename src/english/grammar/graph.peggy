@@ -6,9 +6,9 @@ Validation
   = "the result of "? "<validate> " ("with " / "given " / "on " / "for ") builder:Postfix (", "? "and " / ", ")
     subject:Subject valid:Validity {
       const { quantifier, members, list } = subject;
-      const operands = list ?? node('list', { items: members.map(ifPresent) });
+      const operands = list ? [list] : members.map(ifPresent);
       const some = quantifier ? (quantifier !== 'all') === valid : false;
-      const owned = node('owned', { builder, operands, quantifier: some ? 'any' : 'all' });
+      const owned = node('owned', { builder, operands, ofList: Boolean(list), quantifier: some ? 'any' : 'all' });
       return valid === (quantifier !== 'none') ? owned : not(owned);
     }
 Validity
@@ -29,7 +29,7 @@ NewInGraph
 NodeName = "<node> " @("for " "the "? @(String / Variable) "operation "?)? / @String "<node> "
 
 Connect
-  = "set " settings:Setting|1.., Conjunction| { return all(settings.flat()); }
+  = "set " settings:Setting|1.., Conjunction| { return all(settings.flat().map((fields) => node('connect', fields))); }
   / ("add " / "append ") mentions:Addition|1.., Conjunction| "to " "the end of "? target:Wire {
       return node('connect', { target, mentions, adds: true });
     }
@@ -38,7 +38,7 @@ Connect
     }
 Setting
   = targets:Wire|1.., Conjunction| "to " mentions:Mentions {
-      return targets.map((target) => node('connect', { target, mentions, adds: false }));
+      return targets.map((target) => ({ target, mentions, adds: false }));
     }
 // A port of an operator need not be linked.
 Wire
@@ -51,7 +51,7 @@ Slot
   / "<wire> " { const { target, text } = tokenAt(offset()); return target ?? text; }
 
 Conjunction = ", "? "and " / ", "
-Mentions = "both "? @(@Addition !"to ")|1.., Conjunction|
+Mentions = "both "? @(!(Wire "to ") @Addition)|1.., Conjunction|
 Addition
   = !Action test:Aside value:Sum { return onlyIf(test, value); }
   / !Action value:(ItemsOf / Member) test:Aside? { return test ? onlyIf(test, value) : ifPresent(value); }

@@ -20,6 +20,16 @@ export const DOCUMENT = {
       ...WARNING,
       manual: 'A document describes an operand with a rank, such as "2-D", that its table does not allow',
     },
+    'doc-result': {
+      ...WARNING,
+      manual:
+        'A "Returns" paragraph [states a rank or shape](existing-document.md#what-returns-states) that the steps do not give',
+    },
+    'foreign-link': {
+      ...WARNING,
+      manual:
+        "An operator's section links another interface's member, where the operand or the builder has one of that name",
+    },
     'not-a-specification': { ...ERROR, manual: 'No WebIDL method takes and returns a tensor' },
   },
 } as const satisfies RuleGroup;

@@ -5,6 +5,7 @@ import { emptySpecification, type Specification } from '../../model/specificatio
 import { type Declared, readDeclared } from './declared.js';
 import { hasClass, type Outline, outlineOf } from './outline.js';
 import { type Prose, readProse } from './prose/read-prose.js';
+import { readReturns, returnsParagraphs } from './returns.js';
 
 export interface Document {
   readonly spec: Specification;
@@ -57,9 +58,13 @@ export function readBikeshed(
 
   const { api, tables } = declared;
   const prose = steps ? proseOf(declared, onProgress) : undefined;
+  const paragraphs = returnsParagraphs(outline);
   const operators = [...declared.operators].map(([name, operator]) => {
     const algorithm = prose?.algorithms.get(name);
-    return [name, algorithm ? { ...operator, algorithm } : operator] as const;
+    if (!algorithm) return [name, operator] as const;
+    const returns = paragraphs.get(name);
+    const stated = returns && readReturns(returns, operator, api.dataTypes);
+    return [name, { ...operator, algorithm: { ...algorithm, stated } }] as const;
   });
   const url =
     metadata(outline, /^[ \t]*TR:[ \t]*(https?:\S+)/im) ?? metadata(outline, /^[ \t]*(?:ED|URL):[ \t]*(https?:\S+)/im);

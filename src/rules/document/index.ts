@@ -8,6 +8,7 @@ import { cellValues } from './cell-values.js';
 import { declaredTwice } from './declared-twice.js';
 import { describedRanks } from './described-ranks.js';
 import { fieldTypes } from './field-types.js';
+import { foreignLinks } from './foreign-links.js';
 import { inputRows } from './input-rows.js';
 import { limitsDictionaries } from './limits-dictionaries.js';
 import { memberLists } from './member-lists.js';
@@ -27,7 +28,7 @@ export function documentFindings(declared: Declared): Finding[] {
   const ofArguments = definitionLists(declared.outline, 'argument');
   const ofMembers = definitionLists(declared.outline, 'dict-member');
   const inText = [
-    ...[limitsDictionaries, textLinks, operatorIndex].flatMap((rule) => rule(declared)),
+    ...[limitsDictionaries, textLinks, foreignLinks, operatorIndex].flatMap((rule) => rule(declared)),
     ...argumentLists(declared, ofArguments),
     ...argumentText(declared, ofArguments),
     ...memberLists(declared, ofMembers),

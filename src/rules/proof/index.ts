@@ -8,6 +8,7 @@ import { outputCell } from './output-cell.js';
 import { outputCount } from './output-count.js';
 import { requiredOutput } from './required-output.js';
 import { setPastEnd } from './set-past-end.js';
+import { statedResult } from './stated-result.js';
 import { stepFault } from './step-fault.js';
 import { undecided } from './undecided.js';
 import { unenforced } from './unenforced.js';
@@ -21,6 +22,7 @@ const PROOF_RULES: readonly ProofRule[] = [
   neverAccepted,
   requiredOutput,
   looseCell,
+  statedResult,
 ];
 
 /** An operator with no steps has no `proof`. `known` is what reading found in the operator. */

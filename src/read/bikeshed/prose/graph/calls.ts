@@ -40,8 +40,7 @@ function builtInValue(
   span: Span,
 ): GraphValue | undefined {
   if (id === 'operand') return { kind: 'newOperand', builder: first, span };
-  if (id === 'copy' && first)
-    return { kind: 'newOperand', builder: { kind: 'slot', of: first, slot: 'builder', span }, span };
+  if (id === 'copy' && first) return { kind: 'copy', of: first, span };
   if (id === 'descriptor' && second) frame.noteShape(second);
   return undefined;
 }

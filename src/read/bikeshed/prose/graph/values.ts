@@ -105,6 +105,10 @@ export function graphValue(frame: Frame, phrase: Phrase): GraphValue {
   const { span } = phrase;
   const read = (part: Phrase): GraphValue => graphValue(frame, part);
   if (frame.extraction.budget-- < 0) return { kind: 'unread', span };
+  if (phrase.cloned) {
+    const of = read({ ...phrase, cloned: false });
+    return isData(of) || of.kind === 'unread' ? of : { kind: 'copy', of, span };
+  }
   switch (phrase.kind) {
     case 'literal':
       return typeof phrase.value === 'object' ? dataFrom([], span) : constant(phrase.value, span);
@@ -155,8 +159,15 @@ export function graphValue(frame: Frame, phrase: Phrase): GraphValue {
     case 'ready':
       return { kind: 'canBuild', of: read(phrase.builder), span };
     case 'owned': {
-      const { quantifier } = phrase;
-      return { kind: 'owns', builder: read(phrase.builder), operands: read(phrase.operands), quantifier, span };
+      const { quantifier, ofList } = phrase;
+      return {
+        kind: 'owns',
+        builder: read(phrase.builder),
+        operands: phrase.operands.map(read),
+        ofList,
+        quantifier,
+        span,
+      };
     }
     case 'fresh':
       if (phrase.what === 'descriptor') return dataFrom([], span);

@@ -231,7 +231,7 @@ export function translate(scope: Scope, phrase: Phrase, wanted: types.Type = typ
     // Shapes are those of a call that the builder takes. The graph's steps hold the other calls.
     case 'ready':
     case 'owned':
-      mention(scope, phrase.kind === 'owned' ? [phrase.builder, phrase.operands] : [phrase.builder]);
+      mention(scope, [phrase.builder, ...(phrase.kind === 'owned' ? phrase.operands : [])]);
       return test(tree.literal(true, span));
     case 'clause':
       return translateClause(scope, phrase);

@@ -1,0 +1,131 @@
+// Reads what a "Returns" paragraph states of the result's rank and shape. It is free text, so only plain statements are taken.
+import type { Span } from '../../base/source.js';
+import { formulaOf, parseCell } from '../../english/cells.js';
+import { TypeChecker, type TypeFault } from '../../model/check-types.js';
+import { type Operator, RESULT, type Stated } from '../../model/specification.js';
+import { BOOL, TENSOR, typeOfParameter } from '../../model/types.js';
+import { definitionLists, type Entry } from './definition-lists.js';
+import { methodReferences } from './links.js';
+import type { Outline } from './outline.js';
+import { markedText } from './tables/cell-text.js';
+
+const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
+const OWN = `\`${RESULT}\``;
+
+/** A sentence about the result, after any condition. */
+const SENTENCE =
+  /^(?:- )?(?:Additionally, )?(?:[Ii]f (?<when>[^,]+), (?:then )?)?(?<rest>(?:[Tt]he|[Aa]n?|[Bb]oth|[Ee]ach|[Aa]ll|[Ii]ts?) .*?)\.?$/;
+const SUBJECT = /^(?:[\w-]+ ){1,5}?(?:output|result|tensor|operand|element)s?\b|^Its? /;
+/** After one of these, the words may hold only in part, or of something else. */
+const HEDGE =
+  /\b(?:if|unless|when|whenever|except|but|not|otherwise|apart|other than|broadcast\w*|by default|either)\b/i;
+/** What may follow a statement without qualifying it. */
+const END = String.raw`(?=$|,? (?:the|with|that|which|whose|containing|holding)\b(?!.*\b(?:ax[ie]s|dimensions?|sizes?|shapes?|ranks?)\b))`;
+const OPERAND = String.raw`(?:the |that of |the (?:shape|rank) of )*\x60?(?<name>\w+)\x60?(?: tensor| operand|'s (?:shape|rank))?`;
+
+type Groups = Readonly<Record<string, string | undefined>>;
+
+/** Each of "A if C, or B if D", or else the whole. */
+function rankCases(formula: string): string[] {
+  const cases = formula.split(/(?<= if [^,]*?),? (?:or|and) (?=.* if )/).map((part) => part.split(' if '));
+  if (cases.length < 2 || /\botherwise\b/.test(formula)) return [`${OWN}'s rank is (${formula})`];
+  return cases.map(([value, when]) => `not (${when}) or ${OWN}'s rank is (${value})`);
+}
+
+/** In "[batch, size]", only a number, or the name of an argument, says what a dimension is. */
+function dimensions(list: string, { parameters }: Operator): string[] {
+  const items = list.split(',').map((item) => item.trim().replaceAll('`', ''));
+  if (items.some((item) => !/^\w[\w *+-]*$/.test(item))) return [];
+  const sizes = items.flatMap((item, axis) => {
+    const size = parameters.some(({ name }) => name === item) ? `\`${item}\`` : /^\d+$/.exec(item)?.[0];
+    return size ? `${OWN}'s shape[${axis}] is ${size}` : [];
+  });
+  return [[`${OWN}'s rank is ${items.length}`, ...sizes].join(' and ')];
+}
+
+/** Each form of words, and the conditions that it means, in the words of a cell. */
+const FORMS: readonly (readonly [RegExp, (groups: Groups, operator: Operator) => string[]])[] = [
+  [
+    /\b(?<rank>\d+)-D (?=[a-z ]*(?:tensor|operand))(?<! (?:or|to) \d+-D )(?!or\b|to\b)/,
+    ({ rank }) => [`${OWN}'s rank is ${rank}`],
+  ],
+  [
+    new RegExp(String.raw`\bsame (?<part>shape|rank) as ${OPERAND}${END}`),
+    ({ part, name }) => [`${OWN}'s ${part} is \`${name}\`'s ${part}`],
+  ],
+  [
+    new RegExp(`(?<=^The |^Its )(?<part>shape|rank) (?:of [a-z ]+ )?(?:is the same as|is equal to|equals) ${OPERAND}$`),
+    ({ part, name }) => [`${OWN}'s ${part} is \`${name}\`'s ${part}`],
+  ],
+  [
+    /(?<=^The |^Its )shape (?:of [a-z ]+ )?is (?:specified by |given by )?(?<name>`\w+`)$|\b(?:of|with) (?:the )?shape (?<other>`\w+`)$/,
+    ({ name, other }) => [`${OWN}'s shape is ${name ?? other}`],
+  ],
+  [
+    /\b(?:of|with) (?:the )?shape [*`]?\[(?<list>[^[\]]+)\](?![*`]? or\b)/,
+    ({ list = '' }, operator) => dimensions(list, operator),
+  ],
+  [
+    /\b(?:of|with) (?:a )?rank in the range (?<from>.+?) to (?<to>.+?),? \(?inclusive\b/,
+    ({ from, to }) => [`${OWN}'s rank is at least (${from}) and ${OWN}'s rank is at most (${to})`],
+  ],
+  [
+    /\b(?:(?:of|with) (?:a )?rank|(?:whose|Its) rank is) (?:equal to |of )?(?<formula>.+)$/,
+    ({ formula = '' }) => rankCases(formula),
+  ],
+];
+
+/** Undefined unless the words are a condition on the arguments and the result. */
+function conditionOf(
+  words: string,
+  { parameters }: Operator,
+  dataTypes: readonly string[],
+  span: Span,
+): Stated['test'] | undefined {
+  const parsed = parseCell('RanksCell', words);
+  const test = parsed && 'exactly' in parsed ? formulaOf(parsed.exactly, span) : undefined;
+  if (!test) return undefined;
+  const variables = new Map(parameters.map(({ name, type }) => [name, typeOfParameter(type, dataTypes)])).set(
+    RESULT,
+    TENSOR,
+  );
+  const faults: TypeFault[] = [];
+  new TypeChecker(variables, { dataTypes, report: (fault) => faults.push(fault) }).expect(test, BOOL);
+  return faults.length === 0 ? test : undefined;
+}
+
+/** By the name of a method. */
+export function returnsParagraphs(outline: Outline): Map<string, Entry | undefined> {
+  const lists = definitionLists(outline, 'argument');
+  return new Map(lists.flatMap(({ owner, returns }) => methodReferences(owner).map(({ name }) => [name, returns])));
+}
+
+/** The paragraph is searched no further. */
+const MAX_LENGTH = 3000;
+
+export function readReturns({ description, span }: Entry, operator: Operator, dataTypes: readonly string[]): Stated[] {
+  const stated: Stated[] = [];
+  const paragraphs = description.slice(0, MAX_LENGTH).split(/\n\s*\n/);
+  const sentences = paragraphs.flatMap((paragraph) => markedText(paragraph).split(/(?<=\.) (?=[A-Z-])/));
+  for (const sentence of sentences) {
+    const { when, rest = '' } = SENTENCE.exec(sentence)?.groups ?? {};
+    if (!SUBJECT.test(rest)) continue;
+    const place = /^\w+ (\w+) (?:element|item|output|result|tensor|operand)\b/.exec(rest)?.[1] ?? '';
+    const output = ORDINALS.includes(place) ? ORDINALS.indexOf(place) : undefined;
+    if (/^(?:following|next|last|other|remaining)$/.test(place)) continue;
+    for (const [pattern, conditionsOf] of FORMS) {
+      const match = pattern.exec(rest);
+      if (!match) continue;
+      const [before, after] = [rest.slice(0, match.index), rest.slice(match.index + match[0].length)];
+      // Once another operand is named, the words may be about that one.
+      const isOwn = !/`|\binputs?\b|\b(?:of|from|with|by|in) (?:an?|two|each|its) /.test(before);
+      if (!isOwn || HEDGE.test(before) || HEDGE.test(after)) continue;
+      for (const words of conditionsOf(match.groups ?? {}, operator)) {
+        const guarded = when ? `not (${when.replace(' set to ', ' ')}) or (${words})` : words;
+        const test = conditionOf(guarded, operator, dataTypes, span);
+        if (test) stated.push({ test, output, words: match[0].trim(), span });
+      }
+    }
+  }
+  return stated;
+}
