@@ -115,11 +115,17 @@ describe('shared-value', () => {
     [[`Let |t| be ${option('sizes')}.`, 'Append 1 to |t|.', USE, `Let |s| be ${option('sizes')}.`], 'Append 1 to |t|'],
     [[...TWO, "While |s|'s size is less than 3, append 1 to |t|.", USE, 'Set |s| to « ».'], 'append 1 to |t|'],
     [['Let |l| be « « 1 » ».', 'For each |t| of |l|, append 1 to |t|.', USE, 'Let |s| be |l|[0].'], 'append 1 to |t|'],
+    [
+      ['Let |s| be « 1 ».', 'For each |d| of |s|, if |d| is less than 3, append |d| + 1 to |s|.'],
+      'append |d| + 1 to |s|',
+    ],
   ])('%s', (steps, step) => expect(found(...steps)).toEqual([`shared-value ${step}`]));
 
   test.each([
     [[...TWO, USE, 'Append 2 to |s|.']],
     [[...TWO, 'Set |s|[0] to 2.', USE]],
+    [['Let |s| be « 1 ».', 'For each |d| of |s|, set |s|[0] to |d| + 1.']],
+    [['Let |s| be « 1 ».', 'For each |d| of |s|:', '    Append |d| to |s|.', '    Break.']],
     [[...TWO, `${FLAG}:`, '    Append 2 to |t|.', '    Set |s| to |t|.']],
     [[...TWO, USE, `${FLAG}:`, '    Append 2 to |t|.', `    ${THROW}.`]],
     [
@@ -133,6 +139,18 @@ describe('shared-value', () => {
       ],
     ],
   ])('not in %s', (steps) => expect(found(...steps)).toEqual([]));
+
+  test('says so where the steps are too intricate to follow', () => {
+    const calls = (name) => Array(12).fill(`Set |l| to the result of [=${name}=] given |l|.`);
+    const levels = ['spoil', 'one', 'two', 'three', 'four', 'five', 'six'].map((name, at) =>
+      at ? `level ${name}` : name,
+    );
+    const chain = levels
+      .slice(1)
+      .map((name, at) => helper(`<dfn>${name}</dfn> given [=/list=] |l|`, ...calls(levels[at]), 'Return |l|.'));
+    const { findings } = readSteps(output('(the result of [=level six=] given « 1 »)'), HELPERS + chain.join(''));
+    expect(findings).toEqual([expect.stringMatching(/^undecided fold /)]);
+  });
 
   test('keeps an operator from passing', () => {
     const verdict = (list) => {

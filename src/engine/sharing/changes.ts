@@ -19,7 +19,7 @@ const ROUNDS = 2;
 /** Each level of loops doubles the work, so those below this go round once. */
 const MAX_REPEATED_DEPTH = 3;
 /** Past this many references and expressions, sharing is no longer followed. */
-const BUDGET = 2_000_000;
+const BUDGET = 200_000;
 
 const TOO_INTRICATE: unique symbol = Symbol('too intricate');
 
@@ -104,6 +104,9 @@ class Follower {
   private loop(step: StepOf<'each' | 'while'>): void {
     const end: Exit = { value: [] };
     const item = step.kind === 'each' ? this.itemOf(step.list) : [];
+    // Infra's loop sees its list grow or shrink, so the loop is one more name for it.
+    const held = { kind: 'name', name: `loop'${this.loops.length}`, span: step.span } as const;
+    if (step.kind === 'each') this.bind(held.name, step.span, itself(this.evaluate(step.list)));
     const rounds = this.loops.length < MAX_REPEATED_DEPTH ? ROUNDS : 1;
     for (let round = 0; round < rounds && this.variables; round++) {
       if (step.kind === 'each') this.bind(step.variable, step.span, item);
@@ -114,6 +117,7 @@ class Follower {
       this.block(step.body);
       this.loops.pop();
       this.variables = merged(next.variables, this.variables);
+      if (step.kind === 'each') this.see(this.evaluate(held), step.list, ['length']);
     }
     this.variables = merged(end.variables, this.variables);
   }

@@ -15,7 +15,7 @@ function findingsFor({ span, part, argument, seenAt }: Change, op: string, { quo
   }
   if (!seenAt) return [];
   const what = ofList ? 'list' : 'descriptor';
-  const message = `This step changes a ${what} that has two names, so it also changes ${quote(seenAt)}, which is read afterwards. Clone the ${what} first, or use one name.`;
+  const message = `This step changes a ${what} in place, and so also changes ${quote(seenAt)}, which is read afterwards. Clone the ${what} first.`;
   return [newFinding('shared-value', span, message, { ...details, related: [{ span: seenAt, message: 'read here' }] })];
 }
 
