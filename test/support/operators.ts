@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { checkSpecification } from '../../src/workspace/check.js';
 import { readDefinitions } from '../../src/workspace/definitions.js';
 
@@ -55,4 +56,12 @@ export function summaryOf(description, options, config) {
   return findingsOf(description, options, config).map(
     ({ rule, callText, message }) => `${rule}: ${callText ?? message}`,
   );
+}
+
+/** `slip` replaces a piece of the steps, and names the rule that must then fire. */
+export function expectPassAndSlip({ slip: [from, to, rule], ...operator }, config) {
+  expect(summaryOf(operator, {}, config)).toEqual([]);
+  const steps = operator.steps.join('\n').replace(from, to).split('\n');
+  expect(steps).not.toEqual(operator.steps);
+  expect(findingsOf({ ...operator, steps }, {}, config).map((finding) => finding.rule)).toContain(rule);
 }

@@ -25,6 +25,10 @@ function integerRange(dataType: string): readonly [Num, Num] | undefined {
   return [unsigned ? 0 : exact.negate(end), exact.subtract(end, 1)];
 }
 
+export function isIntegerType(dataType: string): boolean {
+  return integerRange(dataType) !== undefined;
+}
+
 function roundHalfToEven(value: Num): Num {
   const below = exact.floor(value);
   const order = exact.compare(exact.multiply(exact.subtract(value, below), 2), 1);

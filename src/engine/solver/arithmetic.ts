@@ -1,9 +1,10 @@
 // Products, quotients and rounding, each in one normal form, so that two ways to write a formula give one term.
 import * as exact from '../../base/number.js';
-import { castNumber } from '../run/cast.js';
+import { castNumber, isIntegerType } from '../run/cast.js';
 import { floorOf, ratioOf } from './forward.js';
 import { excludesZero } from './interval.js';
 import { add, finite, Linear, negate, shift, subtract } from './linear.js';
+import { fixedRemainder } from './residues.js';
 import { type Store, storeOf } from './store.js';
 import { byAge, constant, GiveUp, sameTerm, settled, type Term } from './term.js';
 
@@ -133,6 +134,8 @@ export function remainder(dividend: Term, divisor: Term): Term {
   if (!a.integer || !b.integer) return subtract(a, product([b, floor(divide(a, b))]));
   const rest = b.lo > 0 && a.store ? splitMultiples(a, b).rest : a;
   if (rest.value !== undefined && b.value !== undefined) return constant(exact.modulo(rest.value, b.value));
+  const fixed = typeof b.value === 'number' && b.value > 1 ? fixedRemainder(rest, b.value) : undefined;
+  if (fixed !== undefined) return constant(fixed);
   return rest.lo >= 0 && rest.hi < b.lo ? rest : build('remainder', [rest, b]);
 }
 
@@ -166,7 +169,11 @@ export function cast(store: Store, number: Term, type: Term): Term {
   if (value.value !== undefined && code.value !== undefined) {
     return constant(castNumber(value.value, store.strings.textOf(code.lo)) ?? 0);
   }
-  const term = store.build('cast', [value, code], false);
-  term.unbounded = true;
+  const integer = code.value !== undefined && isIntegerType(store.strings.textOf(code.lo));
+  return store.find('cast', [value, code]) ?? newCast(store.build('cast', [value, code], integer));
+}
+
+function newCast(term: Term): Term {
+  term.unbounded = !Number.isFinite(term.lo) || !Number.isFinite(term.hi);
   return term;
 }

@@ -1,6 +1,9 @@
+import { fromDouble, toDouble } from '../../base/number.js';
+import { castNumber } from '../run/cast.js';
 import {
   addDown,
   addUp,
+  down,
   EVERYTHING,
   excludesZero,
   type Interval,
@@ -9,6 +12,7 @@ import {
   over,
   overlap,
   times,
+  up,
 } from './interval.js';
 import { isFixed, type Term } from './term.js';
 
@@ -121,6 +125,21 @@ function membershipOf({ lo, hi }: Term, members: readonly number[]): Interval {
   return verdict(inside === hi - lo + 1, inside === 0);
 }
 
+/** What rounding to a data type costs, in steps on intervals. */
+const CAST_STEPS = 100;
+
+/** A cast keeps the order of numbers, so the ends of an interval give those of the result. */
+function castOf({ store }: Term, number: Term, type: Term): Interval {
+  if (!store || type.value === undefined) return EVERYTHING;
+  store.budget.spent += CAST_STEPS;
+  const end = (value: number, outward: (value: number) => number): number => {
+    const exact = Number.isSafeInteger(value) || !Number.isFinite(value);
+    const result = castNumber(fromDouble(exact ? value : outward(value)), store.strings.textOf(type.lo)) ?? 0;
+    return typeof result === 'number' ? result : outward(toDouble(result));
+  };
+  return { lo: end(number.lo, down), hi: end(number.hi, up) };
+}
+
 /** What a term's arguments allow it to be. */
 export function forward(term: Term): Interval {
   const { args, offset } = term;
@@ -158,7 +177,7 @@ export function forward(term: Term): Interval {
     case 'ordered':
       return verdict(a.hi <= b.lo, a.lo > b.hi);
     case 'cast':
-      return EVERYTHING;
+      return castOf(term, a, b);
     case 'constant':
     case 'variable':
       return term;

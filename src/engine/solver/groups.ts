@@ -14,7 +14,7 @@ export interface Group {
 let traversals = 0;
 
 /** Its arguments don't guarantee its interval. Once no term is like that, any values of the variables will do. */
-function isConstraint(term: Term): boolean {
+export function isConstraint(term: Term): boolean {
   const { lo, hi } = forward(term);
   return term.integer ? Math.ceil(lo) < term.lo || Math.floor(hi) > term.hi : lo < term.lo || hi > term.hi;
 }

@@ -10,14 +10,16 @@
 // A proof rests on `impossible` alone, so intervals round outward (interval.ts), close calls are settled in exact
 // fractions (evaluate.ts), and a search that runs out of steps (budget.ts) answers `unknown`.
 import { halvesOf, isSmall, nearestZero, type Suggest, valuesFor } from './candidates.js';
+import { isImpossibleByCases, openContest } from './cases.js';
+import { isKnownDistinct } from './counting.js';
 import { isLinearlyImpossible } from './elimination.js';
 import { type Group, groupsOf } from './groups.js';
 import type { Interval } from './interval.js';
-import { atMost, isBoolean } from './logic.js';
+import { isBoolean } from './logic.js';
 import { isImpossibleByProducts } from './products.js';
 import { rewrite } from './rewrite.js';
 import type { Store } from './store.js';
-import { isFixed, type Term } from './term.js';
+import type { Term } from './term.js';
 
 export type Answer = 'possible' | 'impossible' | 'unknown';
 
@@ -108,6 +110,8 @@ class Search {
   private reason(group: Group, fresh: boolean): Answer {
     const { store } = this;
     const wide = group.parts.filter(isWideVariable);
+    const counts = fresh && group.constraints.some(isKnownDistinct);
+    if (counts && this.isRefutedByCases(group)) return 'impossible';
     if (wide.length === 0) return this.assign(group, 'guess');
     const split = this.caseSplit(group);
     if (fresh || !split) {
@@ -123,9 +127,16 @@ class Search {
       });
       if (refuted) return 'impossible';
     }
+    if (fresh && split && !counts && this.isRefutedByCases(group)) return 'impossible';
     if (split) return this.branch(group, split.term, split.ranges, 'reason');
     for (const width of BOX_WIDTHS) if (this.solveInBox(group, wide, width)) return 'possible';
     return this.limited(BISECTIONS, () => this.assign(group, 'bisect'));
+  }
+
+  private isRefutedByCases({ constraints }: Group): boolean {
+    const { store, deadline } = this;
+    const question = store.question ?? (constraints[0] as Term);
+    return isImpossibleByCases(store, question, constraints, (deadline - store.budget.spent) / 3);
   }
 
   private caseSplit({ parts, constraints }: Group): { term: Term; ranges: readonly Interval[] } | undefined {
@@ -133,12 +144,7 @@ class Search {
     if (small) return { term: small, ranges: valuesFor(small, this.suggest).map(point) };
     let test = parts.find(isBoolean);
     const contest = parts.find(({ operation }) => operation === 'max');
-    for (const [at, a] of contest && !test ? contest.args.entries() : []) {
-      test ??= contest?.args
-        .slice(0, at)
-        .map((b) => atMost(a, b))
-        .find((term) => !isFixed(term));
-    }
+    test ??= contest && openContest(contest);
     if (test) return { term: test, ranges: [point(0), point(1)] };
     const unequal = constraints.find(
       ({ operation, hi, args }) => operation === 'equals' && hi === 0 && args[0]?.integer,

@@ -41,6 +41,7 @@ export class Store {
   private readonly trail: Term[] = [];
   private readonly trailBounds: number[] = [];
   private readonly queue: Term[] = [];
+  private demandedForGood = 0;
   private round = 1;
   private variables = 0;
 
@@ -118,8 +119,13 @@ export class Store {
     this.wake(term);
   }
 
+  /** The first term that was narrowed inside the open marks. */
+  get question(): Term | undefined {
+    return this.depth > 0 ? this.demanded[this.demandedForGood] : undefined;
+  }
+
   mark(): Mark {
-    this.depth++;
+    if (this.depth++ === 0) this.demandedForGood = this.demanded.length;
     return { trail: this.trail.length, built: this.built.length, demanded: this.demanded.length, failed: this.failed };
   }
 

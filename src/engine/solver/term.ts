@@ -47,6 +47,8 @@ export class Term {
   value: Num | undefined = undefined;
   /** The value that a search tries first for a variable. */
   preferred: number | undefined = undefined;
+  /** The variable is a rank, or the length of a list. */
+  isLength = false;
   /** Shared by the dimensions of one input: the most that any product of them can be. */
   productLimit: { readonly max: number } | undefined = undefined;
   readonly parents: Term[] = [];

@@ -10,7 +10,16 @@ import { constant, FALSE, isFixed, type Term, truth } from '../solver/term.js';
 import { blockBroadcastsTo, broadcast, broadcastable, broadcastsTo } from './broadcast.js';
 import type { Context } from './context.js';
 import { concat, contains, drop, range, reverse, take } from './lists.js';
-import { areEqual, booleanOf, everyItem, type List, numberOf, paddedItems, type Symbolic } from './values.js';
+import {
+  areEqual,
+  booleanOf,
+  everyItem,
+  type List,
+  numberOf,
+  paddedItems,
+  pickCondition,
+  type Symbolic,
+} from './values.js';
 
 type Arguments = readonly [Symbolic, Symbolic, ...Symbolic[]];
 type Builtin = (context: Context, args: Arguments, span: Span) => Symbolic;
@@ -48,7 +57,15 @@ function finiteItems(context: Context, list: Symbolic, span: Span): Term[] {
 export function productOf(context: Context, value: Symbolic, span: Span): Term {
   const list = context.list(value, span);
   const open = list.numeric && !isFixed(list.length) && context.mergesFreely;
-  return product(open ? paddedItems(list, ONE) : finiteItems(context, list, span));
+  const result = product(open ? paddedItems(list, ONE) : finiteItems(context, list, span));
+  if (list.maxProduct !== undefined) context.path.store.restrict(result, -Infinity, list.maxProduct);
+  return result;
+}
+
+/** Following each length of a filtered list would not tell which items it has. */
+function sumOf(context: Context, value: Symbolic, span: Span): Term {
+  const list = context.list(value, span);
+  return total(list.sifted ? paddedItems(list, ZERO) : finiteItems(context, list, span));
 }
 
 /** Whether each item of a list of booleans is `wanted`. */
@@ -84,10 +101,18 @@ function knownType(context: Context, type: Symbolic, span: Span): Term {
   return code;
 }
 
-export function validDimension({ universe }: Context, term: Term): Term {
+export function validDimension(context: Context, term: Term): Term {
+  const { universe, path } = context;
   const lowest = constant(universe.limits.minDimension);
   const highest = constant(universe.limits.maxDimension);
   if (term.unbounded && term.value !== undefined) return truth(false);
+  if (term.operation === 'select' && term.args.length === 3 && !term.integer) {
+    // Rounding would hide that one side is whole, or a ratio of whole numbers.
+    const [index, first, second] = term.args as [Term, Term, Term];
+    path.store.budget.spend(1);
+    const isFirst = atMost(index, constant(term.offset));
+    return pickCondition(isFirst, validDimension(context, first), validDimension(context, second));
+  }
   // Rounding changes nothing for a whole number, and keeps the bounds among the integers.
   return all([isWhole(term), atMost(lowest, ceil(term)), atMost(floor(term), highest)]);
 }
@@ -105,7 +130,7 @@ const BUILTINS: Record<BuiltinName, Builtin> = {
       args.length > 1 ? max([subtract(integer(context, args[1], span), start), ZERO]) : count(context, args[0], span);
     return length.lo > MAX_LIST_LENGTH ? context.fault(span) : range(start, length);
   },
-  sum: (context, [list], span) => numberOf(total(finiteItems(context, list, span))),
+  sum: (context, [list], span) => numberOf(sumOf(context, list, span)),
   product: (context, [list], span) => numberOf(productOf(context, list, span)),
   max: (context, args, span) => numberOf(max(extremeOf(context, args, span))),
   min: (context, args, span) => numberOf(min(extremeOf(context, args, span))),

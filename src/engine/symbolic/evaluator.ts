@@ -190,8 +190,13 @@ export abstract class Evaluator implements CellScope {
     const variables = new Map(this.variables);
     const items: Symbolic[] = [];
     let kept = listOf([]);
+    const sifted: { kept: Term; item: Term }[] = [];
     const keepIf = (condition: Term): void => {
-      const longer = this.under(condition, () => concat(context, kept, listOf([this.evaluate(item)]), span));
+      const longer = this.under(condition, () => {
+        const value = this.evaluate(item);
+        if (value.kind === 'number') sifted.push({ kept: condition, item: value.term });
+        return concat(context, kept, listOf([value]), span);
+      });
       kept = this.either(condition, longer, kept) as List;
     };
     const visit = (value: Symbolic, exists: Term): void => {
@@ -207,7 +212,8 @@ export abstract class Evaluator implements CellScope {
         }
       }),
     );
-    return filter ? kept : listOf(items, source.length);
+    if (!filter) return listOf(items, source.length);
+    return kept.numeric && !isFixed(kept.length) ? { ...kept, sifted } : kept;
   }
 
   private allows(node: ExpressionOf<'allows'>): Term {

@@ -156,6 +156,7 @@ export class Unknowns {
 
   private numbers(longest: number, make: (index: number, id: number) => Symbolic): List {
     const length = this.variable('size', 0, longest);
+    length.isLength = true;
     const firstId = this.path.store.reserve(longest);
     const items: Symbolic[] = [];
     const at = (index: number): Symbolic | undefined => {
@@ -180,7 +181,7 @@ export class Unknowns {
       dimension.productLimit = productLimit;
       return numberOf(dimension);
     });
-    const operand: Operand = { kind: 'tensor', type, shape };
+    const operand: Operand = { kind: 'tensor', type, shape: { ...shape, maxProduct: maxElements } };
     this.operands.push(operand);
     return operand;
   }

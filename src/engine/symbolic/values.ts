@@ -18,6 +18,10 @@ export interface List {
   at(index: number): Symbolic | undefined;
   /** It counts up from here, and may be too long to go through. */
   readonly start?: Term;
+  /** It is the shape of an input, which has at most so many elements. */
+  readonly maxProduct?: number;
+  /** It holds those of these numbers that a filter kept. */
+  readonly sifted?: readonly { readonly kept: Term; readonly item: Term }[];
   /** It is the common shape of these. */
   readonly broadcastOf?: readonly List[];
 }
@@ -78,8 +82,9 @@ export function everyItem(list: List, test: (item: Symbolic, index: number) => T
   return all(conditions);
 }
 
-/** The items of a list of numbers, with `padding` in place of those that it turns out not to have. */
+/** The items of a list of numbers in their order, with `padding` in place of those that it turns out not to have. */
 export function paddedItems(list: List, padding: Term): Term[] {
+  if (list.sifted) return list.sifted.map(({ kept, item }) => pick(kept, item, padding));
   const terms: Term[] = [];
   for (let at = 0, term = termAt(list, 0); term && at < list.length.hi; term = termAt(list, ++at)) {
     terms.push(pick(below(constant(at), list.length), term, padding));

@@ -1,6 +1,7 @@
 // Operators from other tensor libraries, which the prover was not shaped around. Each has a slip that must be found.
-import { expect, test } from 'vitest';
-import { findingsOf, summaryOf } from '../../support/operators.js';
+import { test } from 'vitest';
+import { expectPassAndSlip } from '../../support/operators.js';
+import * as signed from './signed-operators.js';
 
 const VALID = 'require all([validDimension(d) for d in shape])';
 const RETURN = 'return tensor(x.type, shape)';
@@ -281,10 +282,10 @@ const OPERATORS = {
 };
 
 test.each(Object.keys(OPERATORS))('%s passes, and its slip is found', (name) => {
-  const { slip, ...operator } = OPERATORS[name];
-  expect(summaryOf(operator)).toEqual([]);
-  const [from, to, rule] = slip;
-  const steps = operator.steps.join('\n').replace(from, to).split('\n');
-  expect(steps).not.toEqual(operator.steps);
-  expect(findingsOf({ ...operator, steps }).map((finding) => finding.rule)).toContain(rule);
+  expectPassAndSlip(OPERATORS[name]);
+});
+
+// test/ci has them all.
+test.each(['reduce', 'reshape', 'transpose', 'pairs', 'castCount'])('so does %s, with signed sizes', (name) => {
+  expectPassAndSlip(signed.OPERATORS[name], signed.CONFIG);
 });

@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import * as exact from '../../../src/base/number.js';
-import { ceil, divide, floor, product, remainder } from '../../../src/engine/solver/arithmetic.js';
+import { castNumber } from '../../../src/engine/run/cast.js';
+import { cast, ceil, divide, floor, product, remainder } from '../../../src/engine/solver/arithmetic.js';
 import { Budget } from '../../../src/engine/solver/budget.js';
 import { valuesFor } from '../../../src/engine/solver/candidates.js';
+import { isImpossibleByCases } from '../../../src/engine/solver/cases.js';
 import { isLinearlyImpossible } from '../../../src/engine/solver/elimination.js';
-import { add, shift, subtract } from '../../../src/engine/solver/linear.js';
+import { add, shift, subtract, total } from '../../../src/engine/solver/linear.js';
 import * as logic from '../../../src/engine/solver/logic.js';
 import { isImpossibleByProducts } from '../../../src/engine/solver/products.js';
 import { rewrite } from '../../../src/engine/solver/rewrite.js';
@@ -17,7 +19,7 @@ import { randomFrom } from '../../support/random.js';
 
 const { all, any, atMost, below, equal, not } = logic;
 const LARGEST = 2 ** 31 - 1;
-const newStore = () => new Store(new Budget(1e8), new Strings([]));
+const newStore = () => new Store(new Budget(1e8), new Strings(['int3']));
 
 function answer(ranges, constraints) {
   const store = newStore();
@@ -45,6 +47,10 @@ describe('over all 32-bit sizes', () => {
     [
       'a multiple leaves no remainder',
       (a, b, c) => all([equal(a, product([b, c])), not(equal(remainder(a, b), constant(0)))]),
+    ],
+    [
+      'one of two neighbours is even',
+      (a) => not(equal(remainder(product([a, shift(a, 1)]), constant(2)), constant(0))),
     ],
     ['twice a number is even', (a, b) => equal(add(a, a), shift(add(b, b), 1))],
     ['rounding up by adding', (a, b) => not(equal(ceil(divide(a, b)), floor(divide(shift(add(a, b), -1), b))))],
@@ -100,6 +106,12 @@ const NUMBERS = [
   ],
   ['nn', (a, b) => logic.max([a, b]), (a, b) => (order(a, b) > 0 ? a : b)],
   ['nn', (a, b) => logic.min([a, b]), (a, b) => (order(a, b) < 0 ? a : b)],
+  ['n', (a) => cast(a.store ?? newStore(), a, constant(0)), (a) => castNumber(a, 'int3')],
+  [
+    'nn',
+    (a, b) => remainder(product([floor(a), add(floor(a), floor(b))]), constant(2)),
+    (a, b) => exact.modulo(exact.multiply(exact.floor(a), exact.add(exact.floor(a), exact.floor(b))), 2),
+  ],
   ['bnn', logic.pick, (test, a, b) => (test ? a : b)],
   [
     'nnnn',
@@ -174,6 +186,9 @@ test('agrees with enumeration on random formulas', () => {
     const store = newStore();
     const variables = ranges.map(([lo, hi]) => store.variable(lo, hi));
     for (const { term } of formulas) store.assume(term(variables));
+    for (const question of [...store.demanded]) {
+      expect(isImpossibleByCases(store, question, [...store.demanded], 2000), `seed ${seed}`).toBe(false);
+    }
     const constraints = rewrite(store, [...new Set(store.demanded)]);
     expect(
       store.failed || isLinearlyImpossible(store, constraints) || isImpossibleByProducts(store, constraints),
@@ -186,4 +201,40 @@ test('agrees with enumeration on random formulas', () => {
   }
   expect(Math.min(counts.possible, counts.impossible)).toBeGreaterThan(FUZZ.numRuns / 2);
   expect(counts.unknown).toBeLessThan(FUZZ.numRuns / 20);
+}, 600_000);
+
+test('counts distinct integers as enumeration does', () => {
+  const counts = { possible: 0, refuted: 0 };
+  for (let seed = 0; seed < FUZZ.numRuns; seed++) {
+    const random = randomFrom(seed);
+    const ranges = Array.from({ length: random.integer(3, 4) }, () => [random.oneOf([0, 0, 1]), random.integer(3, 4)]);
+    const parts = Array.from({ length: random.integer(1, 3) }, () => ({
+      kind: random.oneOf(['taken', 'free', 'below', 'at', 'first']),
+      place: random.integer(0, 4),
+      factor: random.oneOf([1, 1, -1, 2]),
+    }));
+    // Each part counts conditions, which are terms for the solver and booleans for enumeration.
+    const conditions = ({ kind, place }, items, is, under, some, none) => {
+      const at = items.map((item) => is(item, place));
+      if (kind === 'taken' || kind === 'free') return [kind === 'taken' ? some(at) : none(some(at))];
+      return { at, first: at.slice(0, 1), below: items.map((item) => under(item, place)) }[kind];
+    };
+    const wanted = random.integer(-2, 5);
+    const plain = [(a, b) => a === b, (a, b) => a < b, (tests) => tests.includes(true), (test) => !test];
+    const holds = (values) =>
+      new Set(values).size === values.length &&
+      parts.reduce((sum, part) => sum + part.factor * conditions(part, values, ...plain).filter(Boolean).length, 0) ===
+        wanted;
+
+    const store = newStore();
+    const items = ranges.map(([lo, hi]) => store.variable(lo, hi));
+    const terms = [(a, b) => equal(a, constant(b)), (a, b) => below(a, constant(b)), any, not];
+    const sum = total(parts.map((part) => product([constant(part.factor), total(conditions(part, items, ...terms))])));
+    const question = equal(sum, constant(wanted));
+    if (!store.assume(logic.distinct(items)) || !store.assume(question) || !question.store) continue;
+    const refuted = isImpossibleByCases(store, question, [...store.demanded], 1e5);
+    if (refuted) expect(hasSolution(ranges, holds), `seed ${seed}`).toBe(false);
+    counts[refuted ? 'refuted' : 'possible']++;
+  }
+  expect(Math.min(counts.possible, counts.refuted)).toBeGreaterThan(FUZZ.numRuns / 25);
 }, 600_000);

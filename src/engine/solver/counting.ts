@@ -1,0 +1,97 @@
+// What follows from counting: k distinct integers take exactly k of the places that their intervals cover.
+// That bounds how many places are free, and how many of the integers lie below a place.
+import { addDown, addUp, type Interval } from './interval.js';
+import { Linear, total } from './linear.js';
+import { any, atMost, equal } from './logic.js';
+import { partsOf } from './rewrite.js';
+import type { Store } from './store.js';
+import { constant, isFixed, type Term } from './term.js';
+
+const MAX_PLACES = 128;
+
+interface Place {
+  readonly value: number;
+  /** One of the integers has this value. */
+  readonly taken: Term;
+}
+
+/** Integers that are known to differ. */
+interface Occupants {
+  readonly items: readonly Term[];
+  readonly places: readonly Place[];
+}
+
+export function isKnownDistinct({ operation, lo, args }: Term): boolean {
+  return operation === 'distinct' && lo === 1 && args.every(({ integer }) => integer);
+}
+
+/** Each side of a choice is bounded by the condition that picks it, as an axis is that counts from the end if negative. */
+function narrowChoice(store: Store, term: Term): void {
+  const [index] = term.args;
+  if (term.operation !== 'select' || !index || index.hi - index.lo !== 1) return;
+  const sides = [index.lo, index.hi].flatMap((value) =>
+    store.tentatively(() => (store.restrict(index, value, value) ? [term.lo, term.hi] : [])),
+  );
+  store.restrict(term, Math.min(...sides), Math.max(...sides));
+}
+
+function occupantsOf(store: Store, { args: items }: Term): Occupants[] {
+  for (const item of items) narrowChoice(store, item);
+  const lowest = Math.min(...items.map(({ lo }) => lo));
+  const length = Math.max(...items.map(({ hi }) => hi)) - lowest + 1;
+  if (store.failed || !(length <= MAX_PLACES) || !Number.isSafeInteger(2 * lowest)) return [];
+  store.budget.spend(length * items.length);
+  const places = Array.from({ length }, (_, at) => ({
+    value: lowest + at,
+    taken: any(items.map((item) => equal(item, constant(lowest + at)))),
+  }));
+  const count = total(places.map(({ taken }) => taken));
+  return store.restrict(count, items.length, items.length) ? [{ items, places }] : [];
+}
+
+/** Takes out of `sum` what counts items or places, and gives what each place adds to that if it is taken. */
+function extractWeights(sum: Linear, { items, places }: Occupants): number[] {
+  const factorOf = (atom: Term | undefined): number => sum.factors[sum.atoms.indexOf(atom as Term)] ?? 0;
+  const weights = places.map(({ taken }) => {
+    const factor = taken.operation === 'not' ? -factorOf(taken.args[0]) : factorOf(taken);
+    sum.add(taken, -factor);
+    return factor;
+  });
+  for (const atom of [...sum.atoms]) {
+    const { operation, args, offset } = atom;
+    const factor = factorOf(atom);
+    if (factor === 0 || (operation !== 'atMost' && operation !== 'equals') || !items.includes(args[0] as Term))
+      continue;
+    const test = (term: Term): Term => (operation === 'atMost' ? atMost : equal)(term, constant(offset));
+    for (const item of items) sum.add(test(item), -factor);
+    for (const [at, { value }] of places.entries())
+      weights[at] = (weights[at] ?? 0) + factor * test(constant(value)).lo;
+  }
+  return weights;
+}
+
+/** The least and the most that the weights of the taken places add up to. */
+function totalWeight(weights: readonly number[], { items, places }: Occupants): Interval {
+  const sure = weights.filter((_, at) => places[at]?.taken.lo === 1);
+  const open = weights.filter((_, at) => !isFixed((places[at] as Place).taken)).sort((a, b) => a - b);
+  const left = items.length - sure.length;
+  return {
+    lo: [...sure, ...open.slice(0, left)].reduce(addDown, 0),
+    hi: [...sure, ...open.reverse().slice(0, left)].reduce(addUp, 0),
+  };
+}
+
+/** Narrows each sum under the constraints that counts distinct integers, or their places. */
+export function narrowByCounting(store: Store, constraints: readonly Term[]): void {
+  const groups = constraints.filter(isKnownDistinct).flatMap((term) => occupantsOf(store, term));
+  const counts = (term: Term): boolean =>
+    term.operation === 'sum' && term.args.some(({ lo, hi }) => lo === 0 && hi === 1);
+  for (const term of [...partsOf(constraints)].filter(counts)) {
+    if (store.failed) return;
+    const rest = new Linear().addParts(term, 1);
+    const parts = groups.map((group) => totalWeight(extractWeights(rest, group), group));
+    store.budget.spend(term.args.length * groups.length);
+    parts.push(rest.toTerm());
+    store.restrict(term, parts.map(({ lo }) => lo).reduce(addDown), parts.map(({ hi }) => hi).reduce(addUp));
+  }
+}
