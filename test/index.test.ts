@@ -81,3 +81,14 @@ test('a file URL is a path', async () => {
   const result = await check(source, { baseline: pathToFileURL(path('my known.json')).href });
   expect(result.ops.passed).toBe(2);
 });
+
+test('an output with named dimensions prints, parses and counts its elements', async () => {
+  const input = new TensorType('float32', ['n']);
+  const { outputs, provided } = infer(await loaded(SPEC), { op: 'stretch', args: { input, factor: 0.5 } });
+  expect([`${outputs[0]}`, outputs[0].elementCount, provided]).toEqual([
+    'float32[floorDiv(n, 2)]',
+    'floorDiv(n, 2)',
+    ['n >= 2'],
+  ]);
+  expect(optable.parseNamedType(`${outputs[0]}`)).toStrictEqual(outputs[0]);
+});

@@ -7,6 +7,7 @@ import { TensorType } from '../model/tensor-type.js';
 import { BOOL, NUMBER } from '../model/types.js';
 import { compileExpression, parseExpression, type Scope } from './compile.js';
 import { Functions } from './functions.js';
+import { RESERVED_WORDS } from './names.js';
 import { checkDataType } from './parse-call.js';
 import { parseSyntax, type Syntax } from './syntax.js';
 
@@ -62,6 +63,7 @@ export function parseNamedType(text: string): TensorType<number | string> {
   const shape = tensor.args.map((dimension) => {
     const written = textOf(dimension.span);
     if (/^\d+$/.test(written) && Number.isSafeInteger(+written)) return +written;
+    if (RESERVED_WORDS.has(written)) refuse(`\`${written}\` is a word of the step language.`);
     const names = namesIn(dimension);
     if (names.length === 0) refuse(`\`${written}\` is not a size, and holds no name.`);
     const types = castTypesIn(dimension);

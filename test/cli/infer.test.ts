@@ -109,3 +109,13 @@ test('vectors agree with infer, and their coverage goes to standard error', () =
   expect(answers.map(({ outputs, rejected }) => outputs ?? (rejected && 'error'))).toEqual(expected);
   expect(new Set(expected.map((outcome) => outcome === 'error')).size).toBe(2);
 });
+
+test('named dimensions give a formula and its conditions, also between concrete lines', () => {
+  const { run, runWith } = project(SPEC);
+  expect(run('infer', 'stretch(float32[n], factor=0.5)').stdout).toBe('float32[floorDiv(n, 2)]\nprovided n >= 2\n');
+  const input = [stretch(0.5).replace('10', '"n"'), stretch(1)].join('\n');
+  expect(parseLines(runWith({ input }, 'infer', '--jsonl').stdout)).toEqual([
+    { ...vector('floorDiv(n, 2)'), provided: ['n >= 2'] },
+    vector(10),
+  ]);
+});

@@ -30,6 +30,7 @@ test.each([
   'join(float32[2,3], [int32[], int32[1]], axis=-1)',
   'join(float32[], [], axis=0, bias=int32[4], scale=0.7, mode="nearest-neighbor", to=int32, flags=[true, false])',
   'join(float32[], [], scale=1/3)',
+  'join(float32[n,3], [int32[m]], axis=n)',
   'join(rest=[], label="a \\"b\\"\\n")',
 ])('%s prints as it was written', (text) => {
   expect(reprint(text)).toBe(text);
@@ -51,6 +52,9 @@ test.each([
   ['join(int32[], [], 1, 2)', '2', 'takes 3 arguments by position'],
   ['join(axis=1, int32[])', 'int32[]', 'follows one with a name'],
   ['join(int32[], first=int32[])', 'first', 'given twice'],
+  ['join(int32[], int32[1], int32[2], axis=0)', 'axis', '`rest` is a list. Write its items in square brackets'],
+  ['join(flags=true, false)', 'false', '`flags` is a list'],
+  ['join(mdoe=edge)', 'mdoe', 'no argument `mdoe`. Did you mean `mode`?'],
   ['join(scale=1/0)', '1/0', 'divides by zero'],
   ['join(mode=“edge”)', '“', 'smart quote'],
   ['join(int32[2x3])', '2x3', 'Write a call as'],

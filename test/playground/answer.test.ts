@@ -45,3 +45,14 @@ test('a mistyped call is marked where it goes wrong', () => {
   expect(answer(ir, 'view(i8[64])').text).toBe('view needs the argument `element`.');
   expect(answer(ir, '').kind).toBe('invalid');
 });
+
+test('a call with named dimensions gives a formula', () => {
+  expect(answer(small, 'choose(uint8[n], float32[3], float32[m,1])').text).toBe(
+    'Gives float32[m,3] provided n == 1 or n == 3',
+  );
+  expect(answer(small, 'stretch(float32[n], factor=0)').kind).toBe('rejected');
+});
+
+test("a syntax hint uses the specification's own types", () => {
+  expect(answer(ir, 'view(').text).toContain(`name(${ir.dataTypes[0]}[2,3]`);
+});

@@ -62,6 +62,10 @@ function simplifyParts(sizes: Sizes, term: Term): Formula {
     const same = [...alternatives, formula('max', alternatives)].find((each) => sizes.proves(equality(term, each)));
     return same ? simplify(sizes, same) : simplifySelect(sizes, term);
   }
+  const [compared] = term.args as [Term];
+  // A count of one condition is that condition.
+  if (term.operation === 'equals' && isBoolean(compared))
+    return simplify(sizes, term.offset ? compared : negation(compared));
   const plain = term.operation === 'atMost' && withoutDivision(term);
   return plain ? simplify(sizes, plain) : { ...term, args: term.args.map((arg) => simplify(sizes, arg)) };
 }

@@ -76,6 +76,7 @@ class Writer {
     if (only?.operation === 'quotient' && sum.atoms.length === 1 && sum.factors[0] === 1) {
       const [a, b] = only.args as [Term, Term];
       if (typeof b.value === 'number') return this.quotient(shift(a, sum.offset * b.value), b);
+      if (b.lo > 0 && sum.offset === 1 && Linear.of(a).offset === -1) return this.roundedUp(shift(a, 1), b);
     }
     return sumOf(this.addends(sum), sum.offset);
   }
@@ -138,8 +139,11 @@ class Writer {
   private addends({ atoms, factors }: Linear): Addend[] {
     return atoms.map((atom, at) => {
       const factor = factors[at] as number;
-      if (!isNegatedMin(atom)) return { factor, expression: this.atom(atom) };
-      return { factor: -factor, expression: this.extreme('min', atom.args.map(negate)) };
+      if (isNegatedMin(atom)) return { factor: -factor, expression: this.extreme('min', atom.args.map(negate)) };
+      const [a, b] = atom.args as [Term, Term];
+      const isNegatedCeiling = atom.operation === 'quotient' && factor < 0 && a.hi <= 0 && b.lo > 0;
+      if (isNegatedCeiling) return { factor: -factor, expression: this.roundedUp(negate(a), b) };
+      return { factor, expression: this.atom(atom) };
     });
   }
 
@@ -177,14 +181,17 @@ class Writer {
     throw new GiveUp('the step language has no way to write the formula');
   }
 
+  private roundedUp(a: Term, b: Term): Expression {
+    return call('ceilDiv', this.number(a), this.number(b));
+  }
+
   private quotient(a: Term, b: Term): Expression {
-    const divisor = this.number(b);
     if (this.sizes.proves(formula('equals', [formula('remainder', [a, b])]))) {
-      return this.dividing(b, binary('/', this.number(a), divisor));
+      return this.dividing(b, binary('/', this.number(a), this.number(b)));
     }
     const roundsUp = typeof b.value === 'number' && b.value > 1 && Linear.of(a).offset === b.value - 1;
-    if (roundsUp) return call('ceilDiv', this.number(shift(a, 1 - b.lo)), divisor);
-    return this.dividing(b, call('floorDiv', this.number(a), divisor));
+    if (roundsUp) return this.roundedUp(shift(a, 1 - b.lo), b);
+    return this.dividing(b, call('floorDiv', this.number(a), this.number(b)));
   }
 
   /** A term that divides by zero is 0, where the step language would break. */
@@ -193,7 +200,7 @@ class Writer {
     return conditional(binary('==', this.number(divisor), literal(0)), literal(0), division);
   }
 
-  private select(index: Term, items: readonly Term[], first: number): Expression {
+  private select(index: Term, items: readonly Term[], first: number, isFirst = true): Expression {
     const [item, next] = items as [Term, Term];
     if (items.length === 1) return this.number(item);
     if (isBoolean(index)) {
@@ -201,9 +208,9 @@ class Writer {
     }
     const test = formula('atMost', [index], first);
     return conditional(
-      binary('<=', this.number(index), literal(first)),
+      binary(index.lo < first && isFirst ? '<=' : '==', this.number(index), literal(first)),
       this.where(test).number(item),
-      this.where(negation(test)).select(index, items.slice(1), first + 1),
+      this.where(negation(test)).select(index, items.slice(1), first + 1, false),
     );
   }
 }
