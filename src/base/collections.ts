@@ -14,3 +14,14 @@ export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) =>
 export function mostCommon(names: readonly string[]): string | undefined {
   return [...groupBy(names, String)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
 }
+
+/** How many of the ascending `offsets` are at or before `offset`. */
+export function countUpTo(offsets: readonly number[], offset: number): number {
+  let [low, high] = [0, offsets.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((offsets[middle] ?? 0) <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -10,3 +10,27 @@ export function conflictMarker(file: SourceFile): Span | undefined {
   const match = MARKER.exec(file.text);
   return match ? { file, start: match.index, end: match.index + match[0].length } : undefined;
 }
+
+export interface Conflict {
+  readonly marker: Span;
+  /** The markers' lines and the later sides. Without these, the first side is left. */
+  readonly dropped: readonly (readonly [start: number, end: number])[];
+}
+
+/** Every conflict, and every marker that was left on its own. */
+export function conflictsIn(file: SourceFile): Conflict[] {
+  const conflicts: { marker: Span; dropped: [number, number][] }[] = [];
+  let open = false;
+  let laterSide: number | undefined;
+  for (const { 0: line, index } of file.text.matchAll(new RegExp(`(?:${MARKER.source}|^={7}$)\\r?\\n?`, 'gm'))) {
+    if (line.startsWith('=') && !open) continue;
+    if (line.startsWith('<') || !open) {
+      conflicts.push({ marker: { file, start: index, end: index + line.trimEnd().length }, dropped: [] });
+      laterSide = undefined;
+    }
+    open = !line.startsWith('>');
+    conflicts.at(-1)?.dropped.push([open ? index : (laterSide ?? index), index + line.length]);
+    if (open && !line.startsWith('<')) laterSide ??= index;
+  }
+  return conflicts;
+}

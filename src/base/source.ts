@@ -1,10 +1,21 @@
 import { location } from 'vfile-location';
+import { countUpTo } from './collections.js';
 
 export interface SourceFile {
   /** As findings print it. */
   readonly path: string;
   /** Decoded, with no byte order mark. Line ends are as saved. */
   readonly text: string;
+  /** Where a text that was put together comes from, in order. A place that is shown to a user goes through `asSaved`. */
+  readonly pieces?: readonly Piece[];
+}
+
+/** It lasts up to the next. */
+export interface Piece {
+  readonly start: number;
+  readonly saved: Span;
+  /** Otherwise it replaces all of `saved`, as a macro's text does. */
+  readonly verbatim: boolean;
 }
 
 /** A range of a file's text, in UTF-16 offsets. */
@@ -36,7 +47,25 @@ function lineIndexOf(file: SourceFile): LineIndex {
   return index;
 }
 
-export function positionOf({ file, start }: Span): Position {
+const pieceStarts = new WeakMap<SourceFile, number[]>();
+
+/** The span in the file that the user edits. One that runs on into another file ends with its first piece. */
+export function asSaved(span: Span): Span {
+  const { file, start, end } = span;
+  const { pieces } = file;
+  if (!pieces?.length) return span;
+  const starts = pieceStarts.get(file) ?? pieces.map((piece) => piece.start);
+  pieceStarts.set(file, starts);
+  const pieceAt = (offset: number): Piece => pieces[countUpTo(starts, offset) - 1] as Piece;
+  const [first, last] = [pieceAt(start), pieceAt(Math.max(start, end - 1))];
+  const from = first.saved.start + (first.verbatim ? start - first.start : 0);
+  const to = last.verbatim ? last.saved.start + end - last.start : last.saved.end;
+  const isWhole = first.saved.file === last.saved.file && from <= to;
+  return { file: first.saved.file, start: from, end: isWhole ? to : first.saved.end };
+}
+
+export function positionOf(span: Span): Position {
+  const { file, start } = asSaved(span);
   const { line, column } = lineIndexOf(file).toPoint(Math.min(start, file.text.length)) ?? { line: 1, column: 1 };
   return { line, column };
 }

@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { conflictMarker } from '../base/merge-conflict.js';
-import { positionOf, type SourceFile, type Span, textOf } from '../base/source.js';
+import { asSaved, positionOf, type SourceFile, type Span, textOf } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import { newFinding } from '../findings/finding.js';
 import { FileError } from './file-error.js';
@@ -24,7 +24,7 @@ export interface Baseline {
 }
 
 export function entryOf({ rule, ops, operand, span, message }: Finding): BaselineEntry {
-  const text = textOf(span).replace(/\s+/g, ' ').trim().slice(0, EXCERPT_LENGTH);
+  const text = textOf(asSaved(span)).replace(/\s+/g, ' ').trim().slice(0, EXCERPT_LENGTH);
   return { rule, ops: [...ops].sort(), operand, text, message };
 }
 

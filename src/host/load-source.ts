@@ -5,6 +5,7 @@ import { type ReadOptions, Workspace } from '../workspace/workspace.js';
 import { FileError } from './file-error.js';
 import { portablePath, readTextFile, SIZE_LIMITS, statOf } from './files.js';
 import { findFiles } from './find-files.js';
+import { Includes } from './includes.js';
 
 export const DEFAULT_SOURCE = 'spec';
 const CONFIG_NAME = 'optable.yaml';
@@ -13,6 +14,15 @@ const DEFINITION_FILES = /\.ya?ml$/i;
 /** Where the document is that a folder's optable.yaml names. */
 export function linkedDocumentPath(folder: string, { document }: Specification): string | undefined {
   return document && (isAbsolute(document.path) ? document.path : join(folder, document.path));
+}
+
+/** With the files that it includes. @throws FileError */
+export function loadDocument(
+  path: string,
+  options: ReadOptions,
+  workspace: Workspace = new Workspace(),
+): Promise<Specification> {
+  return workspace.readDocument(readTextFile(path), { readInclude: new Includes(path).read, ...options });
 }
 
 async function loadDefinitions(folder: string, options: ReadOptions, workspace: Workspace): Promise<Specification> {
@@ -35,7 +45,7 @@ async function loadDefinitions(folder: string, options: ReadOptions, workspace: 
       `names the document ${documentPath}, which doesn't exist. Give its path from ${folder}.`,
     );
   }
-  return workspace.link(definitions, await workspace.readDocument(readTextFile(documentPath), options));
+  return workspace.link(definitions, await loadDocument(documentPath, options, workspace));
 }
 
 /** Reads a definitions folder or a Bikeshed document. Faults in their text are findings. @throws FileError */
@@ -56,7 +66,7 @@ export async function loadSource(
   if (DEFINITION_FILES.test(path)) {
     throw new FileError(path, `is one definition. Name the folder that holds ${CONFIG_NAME}; --op picks an operator.`);
   }
-  return workspace.readDocument(readTextFile(path), options);
+  return loadDocument(path, options, workspace);
 }
 
 /** Reads only what `options.ops` need, or everything if one is missing, to find the name that was meant. */

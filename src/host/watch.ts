@@ -1,8 +1,9 @@
 import type { Stats } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { watch } from 'chokidar';
-import { statOf } from './files.js';
+import { readTextFile, statOf } from './files.js';
 import { IGNORED } from './find-files.js';
+import { Includes } from './includes.js';
 import { linkedDocumentPath, loadSource } from './load-source.js';
 
 const POLL_MS = 100;
@@ -30,19 +31,25 @@ async function watchOnce(paths: readonly string[]): Promise<{ changed: Promise<v
   return { changed };
 }
 
-async function documentOf(source: string): Promise<string | undefined> {
-  if (!statOf(source)?.isDirectory()) return undefined;
-  return linkedDocumentPath(source, await loadSource(source, { ops: [], steps: false }));
+/** The source's document, and the files that it includes. */
+async function documentFiles(source: string): Promise<string[]> {
+  const isFolder = statOf(source)?.isDirectory();
+  const document = isFolder ? linkedDocumentPath(source, await loadSource(source, { ops: [], steps: false })) : source;
+  if (document === undefined) return [];
+  const includes = new Includes(document);
+  const { expand } = await import('../read/bikeshed/markup/expand.js');
+  if (statOf(document)?.isFile()) expand(readTextFile(document), includes.read);
+  return [document, ...includes.files.keys()];
 }
 
-/** Calls `run` now and after each change to the source, its document or the other paths. */
+/** Calls `run` now and after each change to the source, its document's files or the other paths. */
 export async function watchSource(
   source: string,
   others: readonly (string | undefined)[],
   run: () => Promise<void>,
 ): Promise<never> {
   for (;;) {
-    const paths = [source, await documentOf(source).catch(() => undefined), ...others];
+    const paths = [source, ...(await documentFiles(source).catch(() => [])), ...others];
     const { changed } = await watchOnce(paths.flatMap((path) => (path === undefined ? [] : resolve(path))));
     await run();
     await changed;

@@ -1,7 +1,7 @@
 import type { Code } from 'mdast';
 import type { VFile } from 'vfile';
 import { UsageError } from '../base/errors.js';
-import { positionOf } from '../base/source.js';
+import { asSaved, positionOf } from '../base/source.js';
 import { counted } from '../base/wording.js';
 import { type Finding, FindingError } from '../findings/finding.js';
 import { FileError } from '../host/file-error.js';
@@ -11,7 +11,7 @@ const SOURCE = 'optable';
 /** A message's own place is in the page, so the place in the definitions leads its text. */
 function reasonFor({ span, rule, message, callText }: Finding): string {
   const { line, column } = positionOf(span);
-  return `${span.file.path}:${line}:${column} ${rule}: ${message}${callText ? ` Call: ${callText}` : ''}`;
+  return `${asSaved(span).file.path}:${line}:${column} ${rule}: ${message}${callText ? ` Call: ${callText}` : ''}`;
 }
 
 export function warn(file: VFile, finding: Finding, request: Code): void {

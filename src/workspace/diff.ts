@@ -1,4 +1,4 @@
-import { positionOf } from '../base/source.js';
+import { asSaved, positionOf } from '../base/source.js';
 import { type CellChange, compareCells, type Side } from '../engine/compare/cells.js';
 import { cellPrinter } from '../model/print.js';
 import type { Specification } from '../model/specification.js';
@@ -22,7 +22,9 @@ export interface DiffJson {
 }
 
 function sideToJson({ text, span }: Side): SideJson | null {
-  return text === undefined ? null : { text, file: span?.file.path, line: span && positionOf(span).line };
+  return text === undefined
+    ? null
+    : { text, file: span && asSaved(span).file.path, line: span && positionOf(span).line };
 }
 
 export function diffSources(old: Specification, now: Specification): DiffJson {

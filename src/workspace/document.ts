@@ -1,17 +1,17 @@
 import type { SourceFile } from '../base/source.js';
 import { mergeFindings } from '../findings/merge.js';
 import type { Specification } from '../model/specification.js';
+import { expand } from '../read/bikeshed/markup/expand.js';
 import { readBikeshed } from '../read/bikeshed/read-document.js';
 import { documentFindings } from '../rules/document/index.js';
-import { unreadIdl } from '../rules/document/unread-idl.js';
 import { graphFindings } from '../rules/graph/index.js';
 import { proseFindings } from '../rules/prose/index.js';
 import type { ReadOptions } from './workspace.js';
 
 /** Reads a document, and applies at once the rules that need its markup, which the model does not keep. */
 export function readDocument(file: SourceFile, options: ReadOptions = {}): Specification {
-  const { spec, declared, prose } = readBikeshed(file, options);
-  const judged = declared ? [...documentFindings(declared), ...unreadIdl(declared, spec.operators)] : [];
+  const { spec, declared, prose } = readBikeshed(expand(file, options.readInclude), options);
+  const judged = declared ? documentFindings(declared, spec.operators) : [];
   const inGraph = declared ? graphFindings(spec, declared) : [];
   const inSteps = declared && prose ? proseFindings(prose, declared) : [];
   return { ...spec, findings: mergeFindings([...spec.findings, ...inSteps, ...inGraph, ...judged]) };

@@ -1,31 +1,45 @@
-import type { SourceFile, Span } from '../base/source.js';
+import { asSaved, covers, type Span, textOf } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import { newFinding } from '../findings/finding.js';
-import { type Block, outlineOf, startTagOf } from '../read/bikeshed/outline.js';
+import { type Block, type Outline, startTagOf } from '../read/bikeshed/outline.js';
 import { tableBlocks } from '../read/bikeshed/tables/read-table.js';
 import { doubledId, UNCLOSED } from '../rules/document/table-markup.js';
 
 /** A table element that a definition may replace. */
 export interface Slot {
   readonly id: string;
+  /** In the outline's text. */
   readonly span: Span;
+  /** Why its place in its file can't be rewritten. */
+  whyFixed(): string | undefined;
+}
+
+function whyFixed(table: Block, tables: readonly Block[]): string | undefined {
+  const saved = asSaved(table);
+  const text = textOf(saved);
+  const isInclude = /<(?:pre|xmp)\b[^<>]*\binclude|^\s*(?:```|~~~)/im.test(text);
+  if (isInclude || !/^<table\b[\s\S]*<\/table\s*>$/i.test(text)) return 'a macro or an include makes a part of it';
+  if (/\b(?:in|ex)clude-if\b/i.test(text)) return 'a part of it is conditional';
+  const isRepeat = (other: Block): boolean => other !== table && covers(saved, asSaved(other)) && !covers(table, other);
+  return tables.some(isRepeat) ? 'its file is included more than once' : undefined;
 }
 
 /** The operators' tables, and any other with one of `ids`, such as an empty one. With `faults`, none is safe to replace. */
-export function findSlots(file: SourceFile, ids: ReadonlySet<string>): { slots: Slot[]; faults: Finding[] } {
-  const outline = outlineOf(file);
+export function findSlots(outline: Outline, ids: ReadonlySet<string>): { slots: Slot[]; faults: Finding[] } {
+  const tables = outline.blocks.filter(({ tag }) => tag === 'table');
   const ofOperators = new Set(tableBlocks(outline));
   const firsts = new Map<string, Block>();
-  const found = { slots: [] as Slot[], faults: [] as Finding[] };
-  for (const block of outline.blocks.filter(({ tag }) => tag === 'table')) {
+  const found = { slots: [] as Slot[], faults: outline.faults.flatMap(({ finding, reach }) => (reach ? [] : finding)) };
+  for (const block of tables) {
     const id = block.attributes.get('id') ?? '';
     const isSlot = ofOperators.has(block) || ids.has(id);
     const first = firsts.get(id);
     if (!block.closed) found.faults.push(newFinding('table-structure', startTagOf(block), UNCLOSED));
     if (first && (isSlot || ofOperators.has(first))) found.faults.push(doubledId(id, block, first, []));
     if (id && !first) firsts.set(id, block);
-    const { start, end } = block;
-    if (isSlot && start >= (found.slots.at(-1)?.span.end ?? 0)) found.slots.push({ id, span: { file, start, end } });
+    const { file, start, end } = block;
+    const slot = { id, span: { file, start, end }, whyFixed: () => whyFixed(block, tables) };
+    if (isSlot && start >= (found.slots.at(-1)?.span.end ?? 0)) found.slots.push(slot);
   }
   return found;
 }

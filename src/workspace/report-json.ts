@@ -1,15 +1,16 @@
 import type { FullCheckResult, FullFinding, Place } from '../base/public-data.js';
-import { positionOf, type Span } from '../base/source.js';
+import { asSaved, positionOf, type Span } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import type { Checked } from '../model/report.js';
 import { countVerdicts } from '../model/report.js';
 
 function placeOf(span: Span): Place {
-  return { file: span.file.path, ...positionOf(span) };
+  return { file: asSaved(span).file.path, ...positionOf(span) };
 }
 
 export function findingToJson({ rule, severity, message, span, ops, operand, call, related }: Finding): FullFinding {
-  const end = positionOf({ ...span, start: span.end });
+  const saved = asSaved(span);
+  const end = positionOf({ ...saved, start: saved.end });
   return {
     rule,
     severity,

@@ -1,11 +1,13 @@
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import type { SourceFile } from '../base/source.js';
-import { textOf } from '../base/source.js';
+import { groupBy } from '../base/collections.js';
+import { asSaved, type SourceFile, textOf } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
 import { newFinding } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
-import { fitted, splice } from '../render/bikeshed/splice.js';
+import { expand, type ReadInclude, withMacros } from '../read/bikeshed/markup/expand.js';
+import { type Outline, outlineOf } from '../read/bikeshed/outline.js';
+import { unifiedDiff } from '../render/bikeshed/patch.js';
+import { fitted, type Replacement, splice } from '../render/bikeshed/splice.js';
 import { bikeshedTables } from '../render/bikeshed/tables.js';
 import type { Templates } from '../render/engine.js';
 import { readDocument } from './document.js';
@@ -18,7 +20,8 @@ export interface SyncPlan {
   /** The ids of the tables that change. */
   readonly changed: readonly string[];
   readonly matched: number;
-  readonly text: string;
+  /** One for each file that changes, with its new text. */
+  readonly edits: readonly { readonly file: SourceFile; readonly text: string; diff(): string }[];
 }
 
 function unmatched(spec: Specification, slots: readonly Slot[]): Finding[] {
@@ -41,31 +44,51 @@ function unmatched(spec: Specification, slots: readonly Slot[]): Finding[] {
   ];
 }
 
-/** Works out what replacing `file`'s tables with those of `spec` would give. @throws TemplateError */
-export function planSync(spec: Specification, file: SourceFile, templates: Templates): SyncPlan {
-  const document = readDocument(file, { steps: false });
-  const { slots, faults } = findSlots(file, new Set(spec.tables.map(({ id }) => id)));
-  const errors = slots.length === 0 && document.operators.size === 0 ? document.findings : [];
-  if (faults.length + errors.length > 0) {
-    return { findings: faults.length > 0 ? faults : errors, changed: [], matched: 0, text: file.text };
+/** Lines whose macros give the right text keep them. */
+function replacementFor(
+  slot: Slot,
+  markup: string,
+  { file, text, metadata }: Outline,
+): Replacement | Finding | undefined {
+  const published = { ...slot.span, file: { path: file.path, text } };
+  if (fitted(published, markup) === textOf(published)) return undefined;
+  const reason = slot.whyFixed();
+  if (reason) {
+    const message = `The table \`${slot.id}\` is out of date, but ${reason}, so \`sync\` can't rewrite it. Correct it by hand, or make it one plain table.`;
+    return newFinding('table-structure', slot.span, message);
   }
-  const rendered = new Map([...bikeshedTables(link(spec, document), templates)].map(([{ id }, text]) => [id, text]));
-  const replacements = slots.flatMap(({ id, span }) => {
-    const markup = rendered.get(id);
-    return markup === undefined || id === '' ? [] : [{ id, span, text: fitted(span, markup) }];
-  });
-  return {
-    findings: unmatched(spec, slots),
-    changed: replacements.filter((each) => each.text !== textOf(each.span)).map(({ id }) => id),
-    matched: replacements.length,
-    text: splice(file.text, replacements),
-  };
+  const span = asSaved(slot.span);
+  const replacement = fitted(span, markup, (line) => withMacros(line, metadata.macros) ?? line);
+  return replacement === textOf(span) ? undefined : { span, text: replacement };
 }
 
-/** As `diff -u` writes it, so that `patch -p0` applies it. */
-export function unifiedDiff({ path, text: old }: SourceFile, text: string): string {
-  return createTwoFilesPatch(path, path, old, text, undefined, undefined, {
-    context: 3,
-    headerOptions: FILE_HEADERS_ONLY,
-  });
+/** Works out what replacing the tables of `file` and its includes with those of `spec` would give. @throws TemplateError */
+export function planSync(
+  spec: Specification,
+  file: SourceFile,
+  templates: Templates,
+  readInclude?: ReadInclude,
+): SyncPlan {
+  const document = readDocument(file, { steps: false, readInclude });
+  const outline = outlineOf(expand(file, readInclude));
+  const { slots, faults } = findSlots(outline, new Set(spec.tables.map(({ id }) => id)));
+  const errors = slots.length === 0 && document.operators.size === 0 ? document.findings : [];
+  if (faults.length + errors.length > 0) {
+    return { findings: faults.length > 0 ? faults : errors, changed: [], matched: 0, edits: [] };
+  }
+  const rendered = new Map([...bikeshedTables(link(spec, document), templates)].map(([{ id }, text]) => [id, text]));
+  const matched = slots.filter(({ id }) => id !== '' && rendered.has(id));
+  const findings = unmatched(spec, slots);
+  const replacements: (Replacement & { id: string })[] = [];
+  for (const slot of matched) {
+    const outcome = replacementFor(slot, rendered.get(slot.id) ?? '', outline);
+    if (outcome && 'rule' in outcome) findings.push(outcome);
+    else if (outcome) replacements.push({ ...outcome, id: slot.id });
+  }
+  const edits = [...groupBy(replacements, ({ span }) => span.file)].map(([edited, own]) => ({
+    file: edited,
+    text: splice(edited.text, own),
+    diff: () => unifiedDiff(edited, own),
+  }));
+  return { findings, changed: replacements.map(({ id }) => id), matched: matched.length, edits };
 }

@@ -4,6 +4,7 @@ import type { SourceFile } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import { RANK_BOUND_LIMIT, type Report } from '../model/report.js';
 import { isLoaded, operatorNames, type Specification } from '../model/specification.js';
+import type { ReadInclude } from '../read/bikeshed/markup/expand.js';
 import type { CheckOptions } from './check.js';
 import { Memo } from './memo.js';
 
@@ -12,6 +13,8 @@ export interface ReadOptions {
   readonly ops?: readonly string[];
   /** With false, a document's prose is not read. That is enough to compare or replace tables. */
   readonly steps?: boolean;
+  /** Supplies the files that a document includes. */
+  readonly readInclude?: ReadInclude;
   readonly onProgress?: OnProgress;
 }
 
@@ -21,6 +24,8 @@ export interface ReadOptions {
  */
 export class Workspace {
   private readonly memo = new Memo();
+  /** By a document's path, what it included when it was last read. */
+  private readonly included = new Map<string, Map<string, SourceFile | string>>();
 
   async readDefinitions(
     config: SourceFile,
@@ -35,7 +40,21 @@ export class Workspace {
   async readDocument(file: SourceFile, options: ReadOptions = {}): Promise<Specification> {
     const { readDocument } = await import('./document.js');
     const known = this.known(file);
-    return this.memo.get(`document ${file.path}`, [known, options.steps], () => readDocument(known, options));
+    const supplied = (path: string): SourceFile | string => {
+      const found = options.readInclude?.(path) ?? 'was not supplied';
+      return typeof found === 'string' ? found : this.known(found);
+    };
+    const before = this.included.get(file.path);
+    const isSame = before && [...before].every(([path, found]) => supplied(path) === found);
+    const included = isSame ? before : new Map<string, SourceFile | string>();
+    this.included.set(file.path, included);
+    const readInclude = (path: string): SourceFile | string => {
+      const found = supplied(path);
+      included.set(path, found);
+      return found;
+    };
+    const inputs = [known, options.steps, included];
+    return this.memo.get(`document ${file.path}`, inputs, () => readDocument(known, { ...options, readInclude }));
   }
 
   async link(definitions: Specification, document: Specification): Promise<Specification> {

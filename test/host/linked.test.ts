@@ -74,7 +74,7 @@ outputs:
   output: {types: float32, ranks: 1}
 `;
   const { check, path } = linked({ definition });
-  const { text } = planSync((await check()).spec, readTextFile(path('index.bs')), loadTemplates());
+  const [{ text }] = planSync((await check()).spec, readTextFile(path('index.bs')), loadTemplates()).edits;
   expect([text.includes('{{FoldOptions/extra}}'), text.includes('BaseOptions/extra')]).toEqual([true, false]);
 });
 

@@ -2,15 +2,14 @@ import type { Command } from 'commander';
 import { UsageError } from '../../base/errors.js';
 import { counted } from '../../base/wording.js';
 import { FileError } from '../../host/file-error.js';
-import { readTextFile } from '../../host/files.js';
-import { Workspace } from '../../workspace/workspace.js';
+import { loadDocument } from '../../host/load-source.js';
 import { examples } from '../options.js';
 import { printFindings, reportLoadFailures } from '../problems.js';
 import { print } from '../terminal.js';
 
 async function importDocument(path: string, { out }: { out: string }): Promise<void> {
   if (out === '') throw new UsageError('--out needs the name of a folder.');
-  const spec = await new Workspace().readDocument(readTextFile(path), { steps: false });
+  const spec = await loadDocument(path, { steps: false });
   if (reportLoadFailures(spec)) return;
   if (spec.dataTypes.length === 0) {
     throw new FileError(path, 'declares no enum of data types in its WebIDL. Add one, and link to it from the tables.');

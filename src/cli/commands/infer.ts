@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
 import { UsageError } from '../../base/errors.js';
-import { lineText, positionOf, type Span } from '../../base/source.js';
+import { asSaved, lineText, positionOf, type Span } from '../../base/source.js';
 import { readLines } from '../../host/json-lines.js';
 import { loadOperators } from '../../host/load-source.js';
 import { type NamedOutcome, outcomeToJson } from '../../model/call.js';
@@ -23,7 +23,7 @@ interface Flags {
 const EXCERPT_LENGTH = 100;
 
 function excerptOf(span: Span): string {
-  const text = lineText(span.file, positionOf(span).line)
+  const text = lineText(asSaved(span).file, positionOf(span).line)
     .trim()
     .replace(/^\d+\. /, '');
   return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH - 1)}…` : text;

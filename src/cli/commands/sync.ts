@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { counted } from '../../base/wording.js';
-import { readTextFile } from '../../host/files.js';
+import { readTextFile, type TextFile } from '../../host/files.js';
+import { Includes } from '../../host/includes.js';
 import { baselineOption, examples, specOption } from '../options.js';
 import { checkFirst, printFindings } from '../problems.js';
 import { commandWithout, EXIT, print, printable, printableLines, printNote } from '../terminal.js';
@@ -17,10 +18,15 @@ async function sync(path: string, { spec, templates, baseline, check }: Flags): 
   readTextFile(path);
   const checked = await checkFirst(spec, baseline);
   if (!checked) return;
-  const { planSync, unifiedDiff } = await import('../../workspace/sync.js');
+  const { planSync } = await import('../../workspace/sync.js');
   const { loadTemplates } = await import('../../host/load-templates.js');
   const file = readTextFile(path);
-  const { findings, changed, matched, text } = planSync(checked.spec, file, loadTemplates(templates));
+  const { findings, changed, matched, edits } = planSync(
+    checked.spec,
+    file,
+    loadTemplates(templates),
+    new Includes(path).read,
+  );
   printFindings(findings);
 
   const ids = printable(changed.join(', '));
@@ -30,14 +36,18 @@ async function sync(path: string, { spec, templates, baseline, check }: Flags): 
   } else if (changed.length === 0) {
     (check ? printNote : print)(`${path} is up to date, with ${counted(matched, 'table')} from ${spec}.`);
   } else if (check) {
-    const patch = unifiedDiff(file, text);
+    const patch = edits.map((edit) => edit.diff()).join('');
     process.exitCode = EXIT.findings;
     process.stdout.write(process.stdout.isTTY ? printableLines(patch) : patch);
     printNote(`${path} is out of date in ${ids}. Run \`${commandWithout('--check')}\` and commit the result.`);
   } else {
     const { uninterrupted, writeTextFile } = await import('../../host/write-files.js');
-    await uninterrupted(() => writeTextFile(path, text, file));
-    print(`Changed ${changed.length} of ${counted(matched, 'table')} in ${path}: ${ids}.`);
+    await uninterrupted(() => {
+      // Each file is one that was read from the disk, with its encoding.
+      for (const edit of edits) writeTextFile(edit.file.path, edit.text, edit.file as TextFile);
+    });
+    const paths = printable(edits.map((edit) => edit.file.path).join(', '));
+    print(`Changed ${changed.length} of ${counted(matched, 'table')} in ${paths}: ${ids}.`);
   }
 }
 

@@ -1,5 +1,5 @@
 import { eastAsianWidth } from 'get-east-asian-width';
-import { lineText, positionOf, type Span } from '../../base/source.js';
+import { asSaved, lineText, positionOf, type Span } from '../../base/source.js';
 import { type Paint, printable, type Style } from '../terminal.js';
 
 const MAX_WIDTH = 160;
@@ -12,7 +12,8 @@ function blanksFor(text: string): string {
 }
 
 /** The span's first line, with the span marked under it. A long line is cut around the span's start. */
-export function codeFrame(span: Span, paint: Paint, style: Style): string[] {
+export function codeFrame(place: Span, paint: Paint, style: Style): string[] {
+  const span = asSaved(place);
   const { line, column } = positionOf(span);
   const whole = lineText(span.file, line).trimEnd();
   if (whole === '') return [];

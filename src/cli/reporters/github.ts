@@ -1,4 +1,4 @@
-import { positionOf } from '../../base/source.js';
+import { asSaved, positionOf } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
 import type { Checked } from '../../model/report.js';
 import { noPaint, printable } from '../terminal.js';
@@ -16,7 +16,8 @@ export function annotation(command: string, properties: Record<string, string | 
 }
 
 function annotate(finding: Finding): string {
-  const { rule, severity, message, span } = finding;
+  const { rule, severity, message } = finding;
+  const span = asSaved(finding.span);
   const { line, column } = positionOf(span);
   const end = positionOf({ ...span, start: Math.max(span.start, span.end - 1) });
   // GitHub takes columns only within one line.

@@ -1,5 +1,5 @@
 import type { Severity } from '../../base/public-data.js';
-import { positionOf, type Span } from '../../base/source.js';
+import { asSaved, positionOf, type Span } from '../../base/source.js';
 import { counted } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
 import type { Checked } from '../../model/report.js';
@@ -12,7 +12,7 @@ const LABEL_WIDTH = 7;
 
 export function formatPlace(span: Span): string {
   const { line, column } = positionOf(span);
-  return `${printable(span.file.path)}:${line}:${column}`;
+  return `${printable(asSaved(span).file.path)}:${line}:${column}`;
 }
 
 /** The lines under a finding's code frame. */

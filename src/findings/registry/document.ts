@@ -8,6 +8,20 @@ export const DOCUMENT = {
       manual: 'A table, link, argument list, steps header or limits dictionary disagrees with the WebIDL',
     },
     'table-structure': { ...ERROR, manual: 'A table, row, cell or id is missing, doubled or malformed' },
+    'unclosed-markup': { ...ERROR, manual: 'A comment, code fence, tag, link, note or block of code is never closed' },
+    'merge-conflict': { ...ERROR, manual: 'The document holds the markers of a merge conflict' },
+    'include-failed': { ...ERROR, manual: "An included file can't be read, or includes itself" },
+    'unread-markup': {
+      ...WARNING,
+      verdict: 'unread',
+      passesStrict: true,
+      manual:
+        'A table, steps or WebIDL stand in [markup that may or may not count](bikeshed.md#markup), such as `<del>`',
+    },
+    'stray-indent': {
+      ...WARNING,
+      manual: 'A step is indented otherwise than the steps that Bikeshed publishes it among',
+    },
     'idl-syntax': { ...ERROR, manual: 'Some WebIDL does not parse. The rest is still read' },
     'idl-default': { ...ERROR, manual: "An argument's or member's default is not of its type" },
     'unread-idl': {

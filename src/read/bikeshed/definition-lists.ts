@@ -1,5 +1,6 @@
+import { countUpTo } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
-import { type Block, blankRanges, countUpTo, type Outline } from './outline.js';
+import { type Block, blankRanges, type Outline } from './outline.js';
 
 /** A `<dfn>` in a list of arguments or of members, with the text up to the next. */
 export interface Entry {

@@ -1,3 +1,7 @@
+import type { SourceFile } from '../../base/source.js';
+import { newFinding } from '../../findings/finding.js';
+import type { Fault } from './markup/fault.js';
+
 /** A method as `link-for`, `dfn-for` or a link names it: `Builder/name(a, b)`. */
 export interface MethodReference {
   readonly text: string;
@@ -22,7 +26,7 @@ export const IDL_LINK = /(?<!\\)\{\{([^{}|]+)(?:\|[^{}]*)?\}\}/g;
 
 export function idlLinks(text: string, start = 0, end: number = text.length): IdlLink[] {
   return [...text.slice(start, end).matchAll(IDL_LINK)].map(({ 0: whole, 1: inside = '', index }) => {
-    const target = inside.replace(/!!.*/s, '').trim();
+    const target = inside.trim();
     const owners = target.split('/');
     const name = owners.pop() ?? '';
     return { target, owners, name, start: start + index, end: start + index + whole.length };
@@ -37,4 +41,20 @@ export function methodReferences(list: string): MethodReference[] {
     name: match[2] ?? '',
     args: match[3]?.match(/[^\s,.]+/g) ?? (match[3] === undefined ? undefined : []),
   }));
+}
+
+/** A code span, a whole link, or else the opening of one. No link holds another, or a blank line. */
+const LINK_OR_OPENING =
+  /`[^`\r\n]+`|\\.|\{\{(?:(?!\n\s*\n)[^{}]){0,1000}\}\}|\[=(?:(?!\[=|\n\s*\n)[\s\S]){0,1000}?=\]|(\{\{|\[=)[^\s<{]{0,60}/g;
+
+/** `text` is the file's, with comments and code blanked. */
+export function unclosedLinks(file: SourceFile, text: string): Fault[] {
+  const faults: Fault[] = [];
+  for (const { 0: written, 1: opening, index } of text.matchAll(LINK_OR_OPENING)) {
+    if (!opening) continue;
+    const span = { file, start: index, end: index + written.length };
+    const message = `This link is never closed. Add its \`${opening === '{{' ? '}}' : '=]'}\`, or write \`\\${opening}\` if it is no link.`;
+    faults.push({ finding: newFinding('unclosed-markup', span, message), reach: span });
+  }
+  return faults;
 }

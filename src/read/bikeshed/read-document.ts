@@ -1,9 +1,9 @@
 import type { OnProgress } from '../../base/progress.js';
-import type { SourceFile } from '../../base/source.js';
 import { newFinding } from '../../findings/finding.js';
 import { emptySpecification, type Specification } from '../../model/specification.js';
 import { type Declared, readDeclared } from './declared.js';
-import { hasClass, type Outline, outlineOf } from './outline.js';
+import type { Expansion } from './markup/expand.js';
+import { outlineOf } from './outline.js';
 import { type Prose, readProse } from './prose/read-prose.js';
 import { readReturns, returnsParagraphs } from './returns.js';
 
@@ -13,11 +13,6 @@ export interface Document {
   readonly declared?: Declared;
   /** Absent where its steps were not read. */
   readonly prose?: Prose;
-}
-
-function metadata({ file, blocks }: Outline, key: RegExp): string | undefined {
-  const block = blocks.find((each) => hasClass(each, 'metadata'));
-  return key.exec(block ? file.text.slice(block.innerStart, block.innerEnd) : '')?.[1];
 }
 
 function proseOf({ outline, idl, api, operators, tables }: Declared, onProgress?: OnProgress): Prose {
@@ -42,17 +37,19 @@ function proseOf({ outline, idl, api, operators, tables }: Declared, onProgress?
 
 /** Reads a Bikeshed document's WebIDL and tables, and its prose steps unless `steps` is false. */
 export function readBikeshed(
-  file: SourceFile,
+  expansion: Expansion,
   { steps = true, onProgress }: { steps?: boolean; onProgress?: OnProgress } = {},
 ): Document {
+  const { file } = expansion;
   const empty = emptySpecification('document', file);
-  const outline = outlineOf(file);
+  const outline = outlineOf(expansion);
   const declared = readDeclared(outline);
   if (!('api' in declared)) {
     const message =
       'This file is not a specification of operators: it has no WebIDL method that takes and returns a tensor. ' +
       'Name a Bikeshed source with such methods in <script type=idl> or <pre class=idl>.';
-    const errors = [newFinding('not-a-specification', { file, start: 0, end: 0 }, message), ...declared];
+    const causes = outline.faults.flatMap(({ finding, reach }) => (reach ? [] : finding));
+    const errors = [newFinding('not-a-specification', { file, start: 0, end: 0 }, message), ...causes, ...declared];
     return { spec: { ...empty, findings: errors.map((error) => ({ ...error, loadFailure: true })) } };
   }
 
@@ -66,11 +63,11 @@ export function readBikeshed(
     const stated = returns && readReturns(returns, operator, api.dataTypes);
     return [name, { ...operator, algorithm: { ...algorithm, stated } }] as const;
   });
-  const url =
-    metadata(outline, /^[ \t]*TR:[ \t]*(https?:\S+)/im) ?? metadata(outline, /^[ \t]*(?:ED|URL):[ \t]*(https?:\S+)/im);
+  const stated = (key: string): readonly string[] => outline.metadata.values.get(key) ?? [];
+  const url = ['tr', 'ed', 'url'].flatMap(stated).find((address) => /^https?:\S+$/.test(address));
   const spec = {
     ...empty,
-    title: metadata(outline, /^[ \t]*Title:(.+)/im)?.trim(),
+    title: stated('title')[0],
     dataTypes: api.dataTypes,
     links: { interface: api.builder, tensorInterface: api.tensor, dataTypeEnum: api.dataTypeEnum, url },
     tables: tables.map(({ table }) => table),

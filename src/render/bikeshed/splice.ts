@@ -16,8 +16,11 @@ const withoutComments = (line: string): string => line.replace(COMMENT, '').trim
 /** Lines that differ only in their ends, trailing spaces or comments are the same. */
 const keyOf = (line: string): string => withoutComments(line) || line.trim();
 
-/** What stands in the place of the table at `span`: `markup`, with the table's own indentation, line ends and comments. */
-export function fitted({ file, start, end }: Span, markup: string): string {
+/**
+ * What stands in the place of the table at `span`: `markup`, with the table's own indentation, line ends and comments.
+ * An old line stays if what it `means` is the new one.
+ */
+export function fitted({ file, start, end }: Span, markup: string, means = (line: string): string => line): string {
   const old = file.text.slice(start, end);
   const lineEnd = (LINE_END.exec(old) ?? LINE_END.exec(file.text))?.[0] ?? '\n';
   const indent = /[\r\n]([ \t]*)$/.exec(file.text.slice(Math.max(0, start - 200), start))?.[1] ?? '';
@@ -29,7 +32,7 @@ export function fitted({ file, start, end }: Span, markup: string): string {
 
   const lines: string[] = [];
   let [read, written] = [0, 0];
-  for (const { added, removed, count } of diffArrays(before.map(keyOf), after.map(keyOf))) {
+  for (const { added, removed, count } of diffArrays(before.map(means).map(keyOf), after.map(keyOf))) {
     for (const line of added ? after.slice(written, written + count) : before.slice(read, read + count)) {
       if (!removed || withoutComments(line) === '') lines.push(line);
       else
@@ -41,11 +44,11 @@ export function fitted({ file, start, end }: Span, markup: string): string {
   return lines.join('').slice(0, -lineEnd.length);
 }
 
-/** `text` with each span replaced. The spans are in order and do not overlap. */
-export function splice(text: string, replacements: readonly Replacement[]): string {
+/** `text` from `start` to `end`, with each span replaced. The spans are in order and do not overlap. */
+export function splice(text: string, replacements: readonly Replacement[], start = 0, end?: number): string {
   const pieces = replacements.flatMap((replacement, index) => [
-    text.slice(replacements[index - 1]?.span.end ?? 0, replacement.span.start),
+    text.slice(replacements[index - 1]?.span.end ?? start, replacement.span.start),
     replacement.text,
   ]);
-  return pieces.join('') + text.slice(replacements.at(-1)?.span.end ?? 0);
+  return pieces.join('') + text.slice(replacements.at(-1)?.span.end ?? start, end);
 }

@@ -1,8 +1,10 @@
 import { asInText, type Finding } from '../../findings/finding.js';
+import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { definitionLists } from '../../read/bikeshed/definition-lists.js';
 import { argumentLists } from './argument-lists.js';
 import { argumentText } from './argument-text.js';
+import { brokenMarkup } from './broken-markup.js';
 import { cellLinks } from './cell-links.js';
 import { cellValues } from './cell-values.js';
 import { declaredTwice } from './declared-twice.js';
@@ -19,12 +21,13 @@ import { tableCoverage } from './table-coverage.js';
 import { tableMarkup } from './table-markup.js';
 import { tableMethods } from './table-methods.js';
 import { textLinks } from './text-links.js';
+import { unreadIdl } from './unread-idl.js';
 
 const IDL_RULES = [declaredTwice, fieldTypes];
 const TABLE_RULES = [cellValues, tableMarkup, tableCoverage, tableMethods, inputRows, outputRows, sameAs, cellLinks];
 
-/** Holds the parts of a document against each other. */
-export function documentFindings(declared: Declared): Finding[] {
+/** Holds the parts of a document against each other. `operators` have their steps, where those were read. */
+export function documentFindings(declared: Declared, operators: ReadonlyMap<string, Operator>): Finding[] {
   const ofArguments = definitionLists(declared.outline, 'argument');
   const ofMembers = definitionLists(declared.outline, 'dict-member');
   const inText = [
@@ -34,5 +37,6 @@ export function documentFindings(declared: Declared): Finding[] {
     ...memberLists(declared, ofMembers),
     ...describedRanks(declared, ofArguments, ofMembers),
   ];
-  return [...[...IDL_RULES, ...TABLE_RULES].flatMap((rule) => rule(declared)), ...inText.map(asInText)];
+  const unread = [brokenMarkup, unreadIdl].flatMap((rule) => rule(declared, operators));
+  return [...unread, ...[...IDL_RULES, ...TABLE_RULES].flatMap((rule) => rule(declared)), ...inText.map(asInText)];
 }

@@ -10,6 +10,7 @@ import { overwrittenOption } from './overwritten-option.js';
 import { redeclaredVariable } from './redeclared-variable.js';
 import { returnedFailure } from './returned-failure.js';
 import { skippedArgument } from './skipped-argument.js';
+import { strayIndent } from './stray-indent.js';
 import { tableLink } from './table-link.js';
 import { unsetMember } from './unset-member.js';
 import { unusedVariable } from './unused-variable.js';
@@ -26,6 +27,7 @@ const RULES: readonly ((prose: Prose, declared: Declared) => Finding[])[] = [
   redeclaredVariable,
   returnedFailure,
   skippedArgument,
+  strayIndent,
   tableLink,
   unsetMember,
   unusedVariable,

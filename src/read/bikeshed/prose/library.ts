@@ -30,7 +30,7 @@ export class Library {
   readonly methods: readonly Definition[];
   private readonly terms = new Map<string, Definition>();
   private readonly undefinedTerms = new Map<string, { id: BuiltInId; name: string }>();
-  private readonly lists: StepLists;
+  readonly lists: StepLists;
   private readonly resolved = new Map<string, ReturnType<TermResolver>>();
   private readonly formals = new Map<Definition, readonly Formal[]>();
   private readonly items = new Map<Definition, readonly Item[]>();
@@ -41,7 +41,7 @@ export class Library {
 
   constructor(readonly input: ProseInput) {
     const text = withoutAsides(input.outline);
-    this.lists = new StepLists(text);
+    this.lists = new StepLists(text, input.outline.metadata.indent);
     this.text = text;
     const { vocabulary, types } = findVocabulary(text, input.idl, input.api, this.resolve);
     this.vocabulary = vocabulary;

@@ -6,6 +6,7 @@ import type { Algorithm, StepCounts } from '../../../model/specification.js';
 import type { Fact, Recorded } from './facts.js';
 import { Library } from './library.js';
 import { matchMethods } from './methods.js';
+import type { Item } from './parse/step-list.js';
 import type { ProseInput } from './prose-input.js';
 import { ReadingLog } from './reading-log.js';
 import { translateMethod } from './translate/method.js';
@@ -17,6 +18,8 @@ export interface Prose {
   readonly algorithms: ReadonlyMap<string, Algorithm>;
   readonly findings: readonly Finding[];
   readonly steps: StepCounts;
+  /** The outermost steps of each algorithm that was read. */
+  readonly stepLists: readonly (readonly Item[])[];
   facts<Kind extends Fact['kind']>(kind: Kind): readonly Recorded<Kind>[];
   /** A part of a step, for a message. */
   quote(span: Span): string;
@@ -38,6 +41,7 @@ export function readProse(input: ProseInput, onProgress?: OnProgress): Prose {
     algorithms,
     findings: log.findings,
     steps: log.steps,
+    stepLists: library.lists.all,
     facts: <Kind extends Fact['kind']>(kind: Kind) =>
       (byKind.get(kind) ?? []) as readonly Recorded[] as Recorded<Kind>[],
     quote: (span) => library.quote(span),

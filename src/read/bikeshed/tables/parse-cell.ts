@@ -3,7 +3,7 @@ import { formulaOf, parseCell } from '../../../english/cells.js';
 import { expressionsIn } from '../../../model/cell-expressions.js';
 import type { Expression } from '../../../model/steps.js';
 import type { RankCell, TypeCell } from '../../../model/table.js';
-import { markedText, shownText } from './cell-text.js';
+import { markedText, shownText, strangeTag } from './cell-text.js';
 import type { Content } from './grid.js';
 
 export interface RowName {
@@ -56,7 +56,7 @@ function remembering<Cell extends TypeCell | RankCell>(read: (content: Content) 
   return (content) => {
     const { markup, span } = content;
     const known = byFile.get(span.file) ?? new Map<string, Cell>();
-    const cell = known.get(markup) ?? read(content);
+    const cell = known.get(markup) ?? (strangeTag(markup) ? undefined : read(content));
     if (cell && expressionsIn(cell).length === 0) byFile.set(span.file, known.set(markup, cell));
     return cell && { ...cell, span };
   };
@@ -69,7 +69,7 @@ export const parseRanks = remembering(ranks);
 
 export function parseRowName({ markup, span }: Content): RowName | undefined {
   const parsed = parseCell('RowName', markedText(markup));
-  if (!parsed) return undefined;
+  if (!parsed || strangeTag(markup)) return undefined;
   const when = parsed.when && formulaOf(parsed.when, span);
   return parsed.when && !when ? undefined : { ...parsed, when };
 }

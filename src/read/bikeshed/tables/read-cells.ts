@@ -10,7 +10,7 @@ import type { Expression } from '../../../model/steps.js';
 import type { RankCell, TypeCell } from '../../../model/table.js';
 import { NUMBER, typeOfParameter } from '../../../model/types.js';
 import type { Api } from '../idl/api.js';
-import { shownText } from './cell-text.js';
+import { shownText, strangeTag } from './cell-text.js';
 import type { Content } from './grid.js';
 import { parseRanks, parseTypes } from './parse-cell.js';
 
@@ -53,7 +53,13 @@ function malformed(content: Content, scope: TableScope, message: string): TypeCe
   return openCell(content);
 }
 
+export function holdsTag(tag: string): string {
+  return `The cell holds \`<${tag}>\`, which may change what it says. Write the cell without it, and put any remark after the table.`;
+}
+
 function unreadable(content: Content, scope: TableScope, what: string, forms: string): TypeCell & RankCell {
+  const tag = strangeTag(content.markup)?.name;
+  if (tag) return malformed(content, scope, holdsTag(tag));
   const text = shownText(content.markup);
   const found = text
     ? `"${text.slice(0, 100)}" cannot be read as ${what}`

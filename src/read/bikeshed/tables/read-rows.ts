@@ -4,11 +4,11 @@ import { freeNames } from '../../../model/cell-expressions.js';
 import { isOperand } from '../../../model/specification.js';
 import type { Row } from '../../../model/table.js';
 import { idlLinks } from '../links.js';
-import { shownText } from './cell-text.js';
+import { shownText, strangeTag } from './cell-text.js';
 import { type Column, HEADINGS } from './columns.js';
 import type { Content, GridRow } from './grid.js';
 import { parseRowName } from './parse-cell.js';
-import { allDeclared, openCell, readRanks, readTypes, type TableScope } from './read-cells.js';
+import { allDeclared, holdsTag, openCell, readRanks, readTypes, type TableScope } from './read-cells.js';
 
 /** A row as it is written, whether or not the WebIDL has its operand. */
 export interface WrittenRow {
@@ -84,11 +84,9 @@ function readRow(
   const { markup, span } = heading;
   const parsed = parseRowName(heading);
   if (!parsed) {
-    report(
-      scope,
-      heading,
-      `The row's first cell must name one operand, but it reads "${shownText(markup).slice(0, 100)}".`,
-    );
+    const tag = strangeTag(markup)?.name;
+    const message = `The row's first cell must name one operand, but it reads "${shownText(markup).slice(0, 100)}".`;
+    report(scope, heading, tag ? holdsTag(tag) : message);
     return undefined;
   }
   const { name, items } = parsed;

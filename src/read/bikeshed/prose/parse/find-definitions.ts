@@ -1,4 +1,5 @@
 import type { SourceFile, Span } from '../../../../base/source.js';
+import { tagAt } from '../../markup/html.js';
 
 /**
  * - `method`: "The foo(|x|) method steps are:"
@@ -24,16 +25,10 @@ export interface Definition {
 }
 
 const MAX_HEADER_LENGTH = 3000;
-const DFN = /<dfn\b([^<>]{0,500})>([^<]{1,500})<\/dfn>/g;
+const DFN = /<dfn\b[^<>]{0,500}>([^<]{1,500})<\/dfn>/g;
 const LEAD_IN = /(?:(?:^|[\s>])(To|The|An?)|(\|[\w -]+\|)\s+is)\s+$/;
 const HEADER_END = /<\/(?:summary|p|div|details)>|[\r\n][ \t]*(?:\d+[.)]|[-*+])\s|\n[ \t]*\r?\n|<dfn\b/;
 const BOUNDARY = /<(\/?)(?:details|div|section)\b([^<>]*)>|<dfn\b|^#{1,6} |<h[1-6]\b|^(?:={3,}|-{3,})/gm;
-
-function attribute(attributes: string, name: string): string | undefined {
-  const pattern = new RegExp(`(?:^|\\s)(?:data-)?(?:dfn-)?${name}\\s*=\\s*(?:"([^"]*)"|'([^']*)'|(\\S+))`);
-  const [, double, single, bare] = pattern.exec(attributes) ?? [];
-  return double ?? single ?? bare;
-}
 
 /** Steps end with the element that holds them, or where something else is defined. */
 function endOfSteps(text: string, from: number): number {
@@ -67,13 +62,14 @@ export function findDefinitions(file: SourceFile, text: string): Definition[] {
   const definitions: Definition[] = [];
   const span = (start: number, end: number): Span => ({ file, start, end });
   for (const match of text.matchAll(DFN)) {
-    const [whole, attributes = '', content = ''] = match;
+    const [whole, content = ''] = match;
     const before = LEAD_IN.exec(text.slice(Math.max(0, match.index - 100), match.index));
     if (!before) continue;
     const end = match.index + whole.length;
     const window = text.slice(end, end + MAX_HEADER_LENGTH);
     const rest = window.slice(0, HEADER_END.exec(window)?.index);
-    const isMethod = /\bmethod\b/.test(attributes) || /^\s*method\b/.test(rest);
+    const { attributes } = tagAt(whole, 0);
+    const isMethod = attributes.has('method') || attributes.get('dfn-type') === 'method' || /^\s*method\b/.test(rest);
     const form = formOf(before[1], isMethod, rest);
     if (!form) continue;
     const inline = INLINE_BODY[form].exec(rest);
@@ -82,8 +78,11 @@ export function findDefinitions(file: SourceFile, text: string): Definition[] {
     const opening = form === 'relation' ? match.index - before[0].length : end - `${content}</dfn>`.length;
     definitions.push({
       form,
-      names: [content.replace(/\([^)]*\)?/, '').trim(), ...(attribute(attributes, 'lt')?.split('|') ?? [])],
-      scope: attribute(attributes, 'for'),
+      names: [
+        content.replace(/\([^)]*\)?/, '').trim(),
+        ...['lt', 'local-lt'].flatMap((name) => attributes.get(name)?.split('|') ?? []),
+      ],
+      scope: attributes.get('for') ?? attributes.get('dfn-for'),
       span: span(match.index, end),
       header: span(opening, headerEnd),
       body: inline

@@ -1,0 +1,31 @@
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { FileError } from './file-error.js';
+import { readTextFile, statOf, type TextFile } from './files.js';
+
+/** Reads what a document includes. Like Bikeshed, it takes each path from the document's folder, and stays in it. */
+export class Includes {
+  /** By path. Those that could not be read are there too, with the reason. */
+  readonly files = new Map<string, TextFile | string>();
+
+  constructor(private readonly document: string) {}
+
+  readonly read = (written: string): TextFile | string => {
+    const folder = dirname(this.document);
+    const inFolder = relative(folder, resolve(folder, written));
+    if (isAbsolute(inFolder) || inFolder.split(sep)[0] === '..')
+      return "is outside the document's folder. Move it there";
+    const path = join(folder, inFolder);
+    const file = this.files.get(path) ?? this.readFile(path);
+    this.files.set(path, file);
+    return file;
+  };
+
+  private readFile(path: string): TextFile | string {
+    try {
+      return statOf(path)?.isFile() ? readTextFile(path) : "doesn't exist. Give its path from the document's folder";
+    } catch (cause) {
+      if (!(cause instanceof FileError)) throw cause;
+      return `can't be read: ${cause.message.replace(/\.$/, '')}`;
+    }
+  }
+}

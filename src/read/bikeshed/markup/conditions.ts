@@ -1,0 +1,107 @@
+// Elements that are published only sometimes, or only as a change.
+import type { SourceFile, Span } from '../../../base/source.js';
+import { newFinding } from '../../../findings/finding.js';
+import type { Fault } from './fault.js';
+import { type Tag, tagAt } from './html.js';
+import type { Metadata } from './metadata.js';
+import type { Range } from './scan.js';
+
+const CHANGE_TAGS = ['del', 'ins', 's', 'strike', 'template'];
+const CANDIDATE = new RegExp(
+  `\`[^\`\\r\\n]+\`|<(?:${CHANGE_TAGS.join('|')})[\\s>]|<[a-z][\\w-]*\\s(?:[^<>]{0,2000}?[\\s"'])?(?:(?:in|ex)clude-if|hidden)\\b`,
+  'gi',
+);
+
+/** For each element whose end tag may be left out, what else ends it. */
+const IMPLIED_ENDS = new Map(
+  Object.entries({
+    'td th': '</?(?:td|th|tr|thead|tbody|tfoot)\\b|</table',
+    tr: '<tr\\b|</?(?:thead|tbody|tfoot)\\b|</table',
+    'thead tbody tfoot': '<(?:thead|tbody|tfoot)\\b|</table',
+    'dt dd': '<d[dt]\\b|</dl',
+    li: '<li\\b|</[ou]l',
+    p: '\\n[ \\t]*(?:\\r?\\n|\\d+\\.\\s)|</?(?:p|div|details|table|dl|ol|ul|pre|td|tr)\\b',
+    'br img hr input link meta wbr': '(?=[^])',
+  }).flatMap(([names, end]) => names.split(' ').map((name) => [name, end] as const)),
+);
+
+/** The end tag of the element whose content starts at `from`. It is empty where it is implied. */
+function endTagOf(text: string, name: string, from: number): Range | undefined {
+  const implied = IMPLIED_ENDS.get(name);
+  const search = new RegExp(`(</${name}\\s*>)|${implied ?? `<${name}[\\s>]`}`, 'gi');
+  search.lastIndex = from;
+  let depth = 0;
+  for (let match = search.exec(text); match; match = search.exec(text)) {
+    if (implied && !match[1]) return [match.index, match.index];
+    depth += match[1] ? -1 : 1;
+    if (depth < 0) return [match.index, search.lastIndex];
+  }
+  return undefined;
+}
+
+/** Undefined where only a build can tell. */
+function holds(condition: string, { values, macros }: Metadata): boolean | undefined {
+  const macro = /^text macro:\s*(.+)/i.exec(condition)?.[1];
+  if (macro) return macros.has(macro);
+  const status = values.get('status')?.at(-1);
+  if (!status || !/^(?:[\w-]+\/)?[\w-]+$/.test(condition)) return undefined;
+  const [[name, org], [ownName, ownOrg = values.get('org')?.at(-1)?.toUpperCase()]] = [condition, status].map((text) =>
+    text.toUpperCase().split('/').reverse(),
+  ) as [string[], string[]];
+  return name === ownName && (!org || !ownOrg || org === ownOrg);
+}
+
+function isPublished({ attributes }: Tag, metadata: Metadata): boolean | undefined {
+  const anyHolds = (attribute: string): boolean | undefined => {
+    const conditions = attributes.get(attribute)?.match(/[^,\s][^,]*/g) ?? [];
+    const answers = conditions.map((condition) => holds(condition.trim(), metadata));
+    return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
+  };
+  const included = attributes.has('include-if') ? anyHolds('include-if') : true;
+  const excluded = anyHolds('exclude-if');
+  if (included === false || excluded === true) return false;
+  return included && excluded === false ? true : undefined;
+}
+
+/** Why a reader can't tell whether the element's content counts. */
+function doubtAbout(tag: Tag, published: boolean | undefined): string | undefined {
+  if (published === undefined) {
+    return "Whether this is published depends on the build, so it is not checked. Give it a condition on the document's `Status` or on a text macro.";
+  }
+  if (tag.attributes.has('hidden')) return 'This is hidden from readers, so it is not checked. Show it, or remove it.';
+  if (!CHANGE_TAGS.includes(tag.name)) return undefined;
+  return `Text in \`<${tag.name}>\` may or may not count, so it is not checked. Make the change, and remove the tags.`;
+}
+
+/** `text` is the file's, with comments and code blanked. Gives what Bikeshed drops. */
+export function applyConditions(
+  file: SourceFile,
+  text: string,
+  metadata: Metadata,
+): { dropped: Range[]; faults: Fault[] } {
+  const found = { dropped: [] as Range[], faults: [] as Fault[] };
+  const candidates = new RegExp(CANDIDATE);
+  let doubtedUpTo = 0;
+  for (let match = candidates.exec(text); match; match = candidates.exec(text)) {
+    if (match[0].startsWith('`') || match.index < doubtedUpTo) continue;
+    const tag = tagAt(text, match.index);
+    const span: Span = { file, start: match.index, end: match.index + tag.length };
+    const published = isPublished(tag, metadata);
+    const doubt = doubtAbout(tag, published);
+    if (published && !doubt && tag.name !== 'if-wrapper') continue;
+    const endTag = endTagOf(text, tag.name, span.end);
+    if (!endTag) {
+      const message = `This \`<${tag.name}>\` is never closed, so it swallows what follows. Add its \`</${tag.name}>\`.`;
+      found.faults.push({ finding: newFinding('unclosed-markup', span, message) });
+      break;
+    }
+    if (published === false) {
+      found.dropped.push([span.start, endTag[1]]);
+      candidates.lastIndex = endTag[1];
+    } else if (tag.name === 'if-wrapper') found.dropped.push([span.start, span.end], endTag);
+    if (!doubt || published === false) continue;
+    found.faults.push({ finding: newFinding('unread-markup', span, doubt), reach: { ...span, end: endTag[1] } });
+    doubtedUpTo = endTag[1];
+  }
+  return found;
+}

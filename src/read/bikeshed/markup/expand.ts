@@ -1,0 +1,175 @@
+import { CONFLICT_MESSAGE, conflictsIn } from '../../../base/merge-conflict.js';
+import type { Piece, SourceFile, Span } from '../../../base/source.js';
+import { newFinding } from '../../../findings/finding.js';
+import type { RuleId } from '../../../findings/registry/index.js';
+import type { Fault } from './fault.js';
+import { hasClass } from './html.js';
+import { type Metadata, readMetadata } from './metadata.js';
+import { type Block, isIdl, isRaw, type Range, type Scan, scan } from './scan.js';
+import { OTHER_SPELLING, usualSpelling } from './spelling.js';
+
+/** Gives the file at a path from the document's folder, or why it can't be had, as in "doesn't exist". */
+export type ReadInclude = (path: string) => SourceFile | string;
+
+/** A document's text with its includes and macros in place, and one spelling of each piece of markup. */
+export interface Expansion {
+  readonly file: SourceFile;
+  readonly metadata: Metadata;
+  readonly faults: readonly Fault[];
+}
+
+type Macros = Metadata['macros'];
+
+const MAX_DEPTH = 10;
+const MAX_LENGTH = 2 ** 25;
+const MAX_MACRO_LENGTH = 2 ** 16;
+const MAX_INCLUDES = 2000;
+
+const MACRO = /(?<![\\[])\[(?<macro>(?=[\d-]*[A-Z])[A-Z\d-]+)(?<optional>\??)\](?!\()/g;
+const CODE_SPAN = /`[^`\r\n]+`/;
+const INLINE = new RegExp(`${CODE_SPAN.source}|${MACRO.source}|${OTHER_SPELLING}`, 'g');
+
+/** Undefined where macros use each other without end, or grow too long. A macro that isn't defined stays as it is. */
+export function withMacros(text: string, macros: Macros): string | undefined {
+  let expanded = text;
+  for (let depth = 0; depth <= MAX_DEPTH; depth++) {
+    let growth = expanded.length - text.length;
+    const next = expanded.replace(MACRO, (written, name: string, optional: string) => {
+      const body = macros.get(name) ?? (optional ? '' : written);
+      growth += body.length - written.length;
+      return growth > MAX_MACRO_LENGTH ? '' : body;
+    });
+    if (growth > MAX_MACRO_LENGTH) return undefined;
+    if (next === expanded) return next;
+    expanded = next;
+  }
+  return undefined;
+}
+
+function isInclude(block: Block): boolean {
+  return isRaw(block) && hasClass(block, 'include', 'include-raw');
+}
+
+/** Bikeshed parses the markup in a `<pre>`, and in other raw text only when asked to. */
+function isExpanded(block: Block): boolean {
+  return !isRaw(block) || (isIdl(block) && (block.tag === 'pre' || block.attributes.has('bs-macros')));
+}
+
+class Expander {
+  readonly pieces: Piece[] = [];
+  readonly faults: Fault[] = [];
+  text = '';
+  private includes = 0;
+
+  constructor(private readonly readInclude: ReadInclude) {}
+
+  /** `margin` goes before each line. `parents` are the paths of the files that include this one. */
+  file(file: SourceFile, { blocks, hidden }: Scan, macros: Macros, margin = '', parents: readonly string[] = []): void {
+    const conflicts = conflictsIn(file);
+    for (const { marker } of conflicts) this.report('merge-conflict', marker, CONFLICT_MESSAGE);
+    const stops: { range: Range; dropped?: boolean; include?: Block }[] = [
+      ...conflicts.flatMap(({ dropped }) => dropped.map((range) => ({ range, dropped: true }))),
+      ...blocks.filter(isInclude).map((include) => ({ range: [include.start, include.end] as const, include })),
+      ...blocks
+        .filter((block) => !isExpanded(block))
+        .map((raw) => ({ range: [raw.innerStart, raw.innerEnd] as const })),
+      ...hidden.map((range) => ({ range })),
+    ];
+    let at = 0;
+    const advance = (to: number, write: (span: Span) => void): void => {
+      if (to > at) write({ file, start: at, end: to });
+      at = Math.max(at, to);
+    };
+    let verbatimEnd = 0;
+    const writeUpTo = (to: number): void => {
+      advance(Math.min(to, verbatimEnd), (span) => this.copy(span, margin));
+      advance(to, (span) => this.inline(span, macros, margin));
+    };
+    for (const { range, dropped, include } of stops.sort((a, b) => a.range[0] - b.range[0])) {
+      const [start, end] = range;
+      writeUpTo(start);
+      if (dropped) advance(end, () => {});
+      else if (include && at === start)
+        advance(end, () => this.include(include, macros, margin, [...parents, file.path]));
+      else verbatimEnd = Math.max(verbatimEnd, end);
+    }
+    writeUpTo(file.text.length);
+  }
+
+  private report(rule: RuleId, span: Span, message: string): void {
+    this.faults.push({ finding: newFinding(rule, span, message) });
+  }
+
+  private write(text: string, saved: Span, verbatim = false): void {
+    if (text === '') return;
+    this.pieces.push({ start: this.text.length, saved, verbatim });
+    this.text += text;
+  }
+
+  private copy({ file, start, end }: Span, margin: string): void {
+    const text = file.text.slice(start, end);
+    let at = start;
+    for (const line of margin ? text.split(/(?<=\n)/) : [text]) {
+      this.write(line, { file, start: at, end: at + line.length }, true);
+      at += line.length;
+      if (line.endsWith('\n')) this.write(margin, { file, start: at, end: at });
+    }
+  }
+
+  private inline({ file, start, end }: Span, macros: Macros, margin: string): void {
+    let at = start;
+    for (const { 0: written, index, groups } of file.text.slice(start, end).matchAll(INLINE)) {
+      if (written.startsWith('`')) continue;
+      const span = { file, start: start + index, end: start + index + written.length };
+      const text = groups?.macro ? this.macro(span, macros) : usualSpelling(written);
+      if (text === written) continue;
+      this.copy({ file, start: at, end: span.start }, margin);
+      this.write(text, span);
+      at = span.end;
+    }
+    this.copy({ file, start: at, end }, margin);
+  }
+
+  private macro(span: Span, macros: Macros): string {
+    const written = span.file.text.slice(span.start, span.end);
+    const text = this.text.length > MAX_LENGTH ? undefined : withMacros(written, macros);
+    if (text !== undefined) return text.replace(new RegExp(OTHER_SPELLING, 'g'), usualSpelling);
+    this.report('input-limit', span, `The text macro ${written} uses itself, or grows too long. Shorten its text.`);
+    return written;
+  }
+
+  private include(block: Block, macros: Macros, outer: string, parents: readonly string[]): void {
+    const { file, start, innerStart, innerEnd } = block;
+    const pairs = [...file.text.slice(innerStart, innerEnd).matchAll(/^[ \t]*([\w-]+)[ \t]*:[ \t]*(\S.*)/gm)];
+    const entries = pairs.map(([, key = '', value = '']) => [key.toUpperCase(), value.trim()] as const);
+    const path = entries.find(([key]) => key === 'PATH')?.[1];
+    const included = path === undefined ? 'is not named. Add a line `path: FILE`' : this.read(path, parents);
+    if (typeof included === 'string') {
+      const message = `The included file ${path ? `${path} ` : ''}${included}.`;
+      this.report('include-failed', { file, start, end: innerStart }, message);
+      return;
+    }
+    // Steps that are included under a step are its substeps.
+    const line = file.text.slice(file.text.lastIndexOf('\n', start) + 1, start);
+    const margin = outer + (/^[ \t]*/.exec(line)?.[0] ?? '');
+    const local = new Map([...macros, ...entries.filter(([key]) => key !== 'PATH')]);
+    this.file(included, scan(included), local, margin, parents);
+  }
+
+  private read(path: string, parents: readonly string[]): SourceFile | string {
+    if (++this.includes > MAX_INCLUDES || parents.length > MAX_DEPTH || this.text.length > MAX_LENGTH) {
+      return `is past the limit of ${MAX_INCLUDES} includes, nested ${MAX_DEPTH} deep, of ${MAX_LENGTH} characters in all`;
+    }
+    const included = this.readInclude(path);
+    return typeof included !== 'string' && parents.includes(included.path) ? 'includes itself' : included;
+  }
+}
+
+export function expand(saved: SourceFile, readInclude: ReadInclude = () => 'was not supplied'): Expansion {
+  const found = scan(saved);
+  const metadata = readMetadata(saved.text, found.blocks);
+  const expander = new Expander(readInclude);
+  expander.file(saved, found, metadata.macros);
+  const { text, pieces, faults } = expander;
+  return { file: text === saved.text ? saved : { path: saved.path, text, pieces }, metadata, faults };
+}

@@ -1,0 +1,67 @@
+// Tags, attributes and entities, as HTML's own tokenizer reads them.
+import { type Token, type TokenHandler, Tokenizer } from 'parse5';
+
+export interface Tag {
+  /** In lower case, as are the attributes' names. */
+  readonly name: string;
+  readonly attributes: ReadonlyMap<string, string>;
+  readonly length: number;
+  /** It lacks a quote or its `>`, and was read up to the first `>` or `<`. */
+  readonly broken?: boolean;
+}
+
+const MAX_TAG_LENGTH = 10_000;
+
+/** Bikeshed takes each of these with or without `data-`. */
+const SHORTHAND = /^data-(?:var-(?=ignore$))?(?=(?:dfn-for|dfn-type|link-for|link-type|lt|local-lt|algorithm|ignore)$)/;
+
+const ignore = (): void => {};
+const SILENT: TokenHandler = {
+  onCharacter: ignore,
+  onComment: ignore,
+  onDoctype: ignore,
+  onEndTag: ignore,
+  onEof: ignore,
+  onNullCharacter: ignore,
+  onStartTag: ignore,
+  onWhitespaceCharacter: ignore,
+};
+
+function firstTagIn(source: string): Tag | undefined {
+  let tag: Tag | undefined;
+  const onTag = ({ tagName: name, attrs }: Token.TagToken): void => {
+    const attributes = new Map(attrs.map((each) => [each.name.replace(SHORTHAND, ''), each.value]));
+    tag = { name, attributes, length: tokenizer.preprocessor.offset + 1 };
+    tokenizer.pause();
+  };
+  const tokenizer = new Tokenizer({}, { ...SILENT, onStartTag: onTag, onEndTag: onTag });
+  tokenizer.write(source, true);
+  return tag;
+}
+
+/** Reads the start or end tag whose `<` is at `offset`. */
+export function tagAt(text: string, offset: number): Tag {
+  const ahead = text.slice(offset, offset + MAX_TAG_LENGTH);
+  // A value may hold `<` and `>`, but a line that starts with a tag shows that this one ran away.
+  const nextTag = ahead.search(/[\r\n][ \t]*<[a-z/]/i);
+  const tag = firstTagIn(nextTag < 0 ? ahead : ahead.slice(0, nextTag));
+  if (tag) return tag;
+  const [written = '', inside = ''] = /^(<[^<>]*)>?/.exec(ahead) ?? [];
+  const mended = ['>', '">', "'>"].map((end) => firstTagIn(inside + end)).find(Boolean);
+  return { name: '', attributes: new Map(), ...mended, length: written.length, broken: true };
+}
+
+/** What a character reference stands for. One that HTML lacks stands for itself. */
+export function decoded(reference: string): string {
+  let text = '';
+  const add = ({ chars }: Token.CharacterToken): void => {
+    text += chars;
+  };
+  new Tokenizer({}, { ...SILENT, onCharacter: add, onWhitespaceCharacter: add }).write(reference, true);
+  return text;
+}
+
+export function hasClass({ attributes }: Pick<Tag, 'attributes'>, ...names: readonly string[]): boolean {
+  const classes = attributes.get('class')?.split(/\s+/) ?? [];
+  return classes.some((name) => names.includes(name));
+}

@@ -1,0 +1,42 @@
+import { covers, type Span, textOf } from '../../base/source.js';
+import type { Finding } from '../../findings/finding.js';
+import type { Operator } from '../../model/specification.js';
+import type { Declared } from '../../read/bikeshed/declared.js';
+import { isIdl } from '../../read/bikeshed/outline.js';
+import { findDefinitions } from '../../read/bikeshed/prose/parse/find-definitions.js';
+import { strangeTag } from '../../read/bikeshed/tables/cell-text.js';
+
+const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+
+/** No operator passes that markup which can't be read may touch. `operators` have their steps, where those were read. */
+export function brokenMarkup({ outline, tables }: Declared, operators: ReadonlyMap<string, Operator>): Finding[] {
+  if (outline.faults.length === 0) return [];
+  const all = [...operators.values()];
+  const definitions = findDefinitions(outline.file, outline.text);
+  const shared = [
+    ...outline.blocks.filter(isIdl),
+    ...definitions.flatMap((each) => (each.form === 'method' ? [] : each.span)),
+  ];
+  const partsOf = ({ name, table, algorithm }: Operator): Span[] => [
+    ...[table, algorithm].flatMap((part) => part?.span ?? []),
+    ...definitions.flatMap(({ form, names, header }) => (form === 'method' && names[0] === name ? header : [])),
+  ];
+  const cells = tables.flatMap(({ rows }) => rows.flatMap((row) => [...row.cells.values()].map(({ span }) => span)));
+  const parts = new Map(all.map((operator) => [operator.name, partsOf(operator)]));
+  return outline.faults.flatMap(({ finding, reach }) => {
+    // No baseline may excuse what could hide an operator.
+    if (!reach) return [{ ...finding, ops: [...parts.keys()], loadFailure: true }];
+    // The cell's own finding names the tag.
+    if (
+      finding.severity !== 'error' &&
+      cells.some((cell) => covers(cell, reach) && reach.end <= cell.end && strangeTag(textOf(cell)))
+    )
+      return [];
+    const touchesAll = shared.some((span) => overlap(span, reach));
+    const ops = [...parts].flatMap(([op, spans]) =>
+      touchesAll || spans.some((span) => overlap(span, reach)) ? op : [],
+    );
+    // Elsewhere, markup that is merely not modelled does no harm.
+    return ops.length > 0 || finding.severity === 'error' ? [{ ...finding, ops }] : [];
+  });
+}
