@@ -95,6 +95,7 @@ class Formula {
         return this.builtin('validDimension', phrase.value);
       case 'conditional': {
         const { test, ifTrue, ifFalse } = phrase;
+        if (!ifFalse) throw new NoFormula();
         return { kind: 'conditional', test: this.of(test), ifTrue: this.of(ifTrue), ifFalse: this.of(ifFalse), span };
       }
       case 'comprehension': {

@@ -2,13 +2,14 @@
 
 import { textOf } from '../base/source.js';
 import type { BinaryOperator } from '../model/steps.js';
-import { ownersOf, type Phrase } from './phrases.js';
+import type { Doubt } from './doubts.js';
+import { ownersOf, type Phrase, type PhraseOf } from './phrases.js';
 import { joined } from './tokens.js';
 
 /** With no quantifier the subject is a bare plural: "its items", "a and b". */
 type Subject = { readonly quantifier?: 'any' | 'all' | 'none' } & (
   | { readonly members: readonly Phrase[] }
-  | { readonly list: Phrase }
+  | { readonly list: Phrase; readonly variable?: PhraseOf<'variable'> }
 );
 
 interface Predicate {
@@ -22,13 +23,28 @@ interface Predicate {
   readonly collective?: boolean;
   /** It compares items with their counterparts in another list. */
   readonly paired?: boolean;
+  /** What it says a subject equals. "Its items" equal a list as a whole, and anything else one by one. */
+  readonly object?: Phrase;
+  /** It names a kind of thing, which a later "is not one" may stand for. */
+  readonly nominal?: boolean;
+  readonly doubt?: Doubt;
 }
 
-interface Joint {
+interface Said {
+  readonly subject: Subject;
+  readonly predicate: Predicate;
+}
+
+/** A clause that leaves out words of the one before it: "and neither is 1", "or y is not one". */
+type Ellipsis = (before: Said | undefined) => Phrase;
+
+const said = new WeakMap<Phrase, Said>();
+
+interface Joint<Clause = Phrase> {
   /** A bare comma has none, and takes that of the next joint. */
   readonly conjunction?: 'and' | 'or';
   readonly comma: boolean;
-  readonly clause: Phrase;
+  readonly clause: Clause;
 }
 
 export function binary(operator: BinaryOperator, left: Phrase, right: Phrase): Phrase {
@@ -40,8 +56,18 @@ export function not(operand: Phrase): Phrase {
   return { kind: 'not', operand, span: operand.span };
 }
 
+export function doubted<Node>(node: Node, doubt: Doubt | undefined | false): Node {
+  return doubt ? { ...node, doubt } : node;
+}
+
 export function chain(operator: BinaryOperator, phrases: readonly Phrase[]): Phrase {
   return phrases.reduce((left, right) => binary(operator, left, right));
+}
+
+/** "C for any |x| of L". */
+export function forEach(name: 'any' | 'all', variable: PhraseOf<'variable'>, list: Phrase, item: Phrase): Phrase {
+  const { span } = item;
+  return { kind: 'apply', name, args: [{ kind: 'comprehension', item, variable, list, span }], span };
 }
 
 function quantify(subject: Subject, every: boolean, test: (of: Phrase) => Phrase, paired = false): Phrase {
@@ -52,8 +78,9 @@ function quantify(subject: Subject, every: boolean, test: (of: Phrase) => Phrase
     return every ? binary('or', not(given), test(member)) : binary('and', given, test(member));
   };
   if ('members' in subject) return chain(every ? 'and' : 'or', subject.members.map(testIfPresent));
-  const { list } = subject;
+  const { list, variable } = subject;
   const quantifier = every ? 'all' : 'any';
+  if (variable) return forEach(quantifier, variable, list, test(variable));
   return {
     kind: 'quantified',
     quantifier,
@@ -64,35 +91,83 @@ function quantify(subject: Subject, every: boolean, test: (of: Phrase) => Phrase
   };
 }
 
-export function clause(subject: Subject, predicate: Predicate, span: Phrase['span']): Phrase {
-  const { test, relation, negated = false, jointly, collective, paired } = predicate;
-  const { quantifier } = subject;
-  const signed = (of: Phrase): Phrase => (negated ? not(test(of)) : test(of));
-  const topic = 'list' in subject ? subject.list : (subject.members[0] as Phrase);
-  let result: Phrase;
-  if (relation && 'members' in subject) {
-    const related = chain(
-      'and',
-      subject.members.slice(1).map((other) => relation(topic, other)),
-    );
-    result = negated ? not(related) : related;
-  } else if ('list' in subject && collective) result = signed(topic);
-  else if ('members' in subject && subject.members.length === 1) result = quantify(subject, false, signed);
-  else if (quantifier === 'none') result = not(quantify(subject, false, signed, paired));
-  // "Its items are not in range" denies that all of them are.
-  else if (negated && (jointly || (!quantifier && 'list' in subject))) {
-    result = quantify(subject, false, signed, paired);
-  } else result = quantify(subject, quantifier !== 'any', signed, paired);
-  return { kind: 'clause', subject: topic, test: { ...result, span }, span };
+export function holds({ test, negated }: Predicate, of: Phrase): Phrase {
+  return negated ? not(test(of)) : test(of);
 }
 
-/** Two predicates of one subject. */
-export function both(conjunction: 'and' | 'or', first: Predicate, second: Predicate): Predicate | undefined {
-  if ([first, second].some(({ relation, jointly, paired }) => relation || jointly || paired)) return undefined;
-  const holds = ({ test, negated }: Predicate, of: Phrase): Phrase => (negated ? not(test(of)) : test(of));
+/** "a, b and c are equal", "its items are not all the same". */
+function related(subject: Subject, { relation, negated }: Required<Pick<Predicate, 'relation'>> & Predicate): Phrase {
+  const { span } = 'list' in subject ? subject.list : (subject.members[0] as Phrase);
+  const [first, others] =
+    'list' in subject
+      ? [{ kind: 'index', of: subject.list, index: { kind: 'literal', value: 0, span }, span } as const, subject]
+      : [subject.members[0] as Phrase, { members: subject.members.slice(1) }];
+  const all = quantify(others, true, (other) => relation(first, other));
+  return negated ? not(all) : all;
+}
+
+/** Whether the predicate can be said of the subject. "Any of a, b and c are equal" does not say to which. */
+export function agrees(subject: Subject, { relation, negated }: Predicate): boolean {
+  const { quantifier } = subject;
+  if (!relation) return true;
+  if (quantifier === 'none' || (quantifier === 'any' && !negated)) return false;
+  return 'list' in subject || subject.members.length > 1;
+}
+
+function testOf(subject: Subject, predicate: Predicate): Phrase {
+  const { relation, negated, jointly, collective, paired, object } = predicate;
+  const { quantifier } = subject;
+  const signed = (of: Phrase): Phrase => holds(predicate, of);
+  if (relation) return related(subject, { ...predicate, relation });
+  if ('list' in subject && collective) return signed(subject.list);
+  if ('members' in subject && subject.members.length === 1) return quantify(subject, false, signed);
+  if (quantifier === 'none') return not(quantify(subject, false, signed, paired));
+  const barePlural = !quantifier && 'list' in subject;
+  // "Its items are not in range" denies that all of them are.
+  const some = quantifier === 'any' || (negated && (jointly || barePlural));
+  const each = quantify(subject, !some, signed, paired);
+  if (!barePlural || !object || paired) return each;
+  return { kind: 'depending', on: object, type: 'list', ifSo: signed(subject.list), ifNot: each, span: each.span };
+}
+
+export function clause(subject: Subject, predicate: Predicate, span: Phrase['span']): Phrase {
+  const { negated, jointly, relation, collective } = predicate;
+  const subjects = 'list' in subject ? [subject.list] : subject.members;
+  const ofAll = subject.quantifier === 'all' || (!subject.quantifier && subjects.length > 1);
+  const unclear = ofAll && negated && jointly === undefined && !relation && !collective;
+  const test = { ...testOf(subject, predicate), span };
+  const result = doubted<Phrase>({ kind: 'clause', subjects, test, span }, unclear ? 'deniedOfAll' : predicate.doubt);
+  said.set(result, { subject, predicate });
+  return result;
+}
+
+/** "… and neither is 1", "… or any of them is 0". */
+export function ofSameSubject(quantifier: Subject['quantifier'], predicate: Predicate, span: Phrase['span']): Ellipsis {
+  return (before) => {
+    const [only, second] = before && 'members' in before.subject ? before.subject.members : [];
+    const subject = { ...(only && !second ? { list: only } : before?.subject), quantifier } as Subject;
+    if (before && agrees(subject, predicate)) return clause(subject, predicate, span);
+    return { kind: 'vague', reason: 'It is not clear which values are meant. Name them.', span };
+  };
+}
+
+/** "… or y is not one", where "one" is the number unless the clause before names a kind of thing. */
+export function ofSameKind(subject: Subject, asNumber: Predicate, span: Phrase['span']): Ellipsis {
+  const { negated } = asNumber;
+  return (before) => clause(subject, before?.predicate.nominal ? { ...before.predicate, negated } : asNumber, span);
+}
+
+/** Several predicates of one subject. */
+export function several(conjunction: 'and' | 'or', predicates: readonly Predicate[]): Predicate | undefined {
+  if (predicates.some(({ relation, jointly, paired }) => relation || jointly || paired)) return undefined;
   return {
-    test: (of) => binary(conjunction, holds(first, of), holds(second, of)),
-    collective: first.collective || second.collective,
+    test: (of) =>
+      chain(
+        conjunction,
+        predicates.map((predicate) => holds(predicate, of)),
+      ),
+    collective: predicates.some(({ collective }) => collective),
+    doubt: predicates.find(({ doubt }) => doubt)?.doubt,
   };
 }
 
@@ -129,21 +204,45 @@ function byPrecedence(first: Phrase, joints: readonly Joint[], level = 0): Phras
 
 function speaksOf(phrase: Phrase, subject: Phrase): boolean {
   if (phrase.kind !== 'clause') return false;
-  return ownersOf(phrase.subject).some(({ kind, span }) => kind === 'it' || textOf(span) === textOf(subject.span));
+  const owners = phrase.subjects.flatMap(ownersOf);
+  return owners.some((owner) => owner.kind === 'it' || sameWords(owner, subject));
 }
 
-export function conjoin(first: Phrase, written: readonly Joint[], inCell = false): Phrase {
-  const joints = written.map((joint, index) => ({
-    ...joint,
-    conjunction: written.slice(index).find(({ conjunction }) => conjunction)?.conjunction,
-  }));
+/** No comma tells the "and" from the "or". */
+function isMixed(joints: readonly Joint[]): boolean {
+  const has = (conjunction: string, comma: boolean): boolean =>
+    joints.some((joint) => joint.conjunction === conjunction && joint.comma === comma);
+  if (has('and', true) && has('or', true)) return true;
+  return joints.some((joint, index) => {
+    const next = joints[index + 1];
+    return next && !joint.comma && !next.comma && joint.conjunction !== next.conjunction;
+  });
+}
+
+export function conjoin(first: Phrase, written: readonly Joint<Phrase | Ellipsis>[], inCell = false): Phrase {
+  const joints: Joint[] = [];
+  for (const [index, { comma, clause: words }] of written.entries()) {
+    const conjunction = written.slice(index).find((joint) => joint.conjunction)?.conjunction;
+    const before = said.get(joints.at(-1)?.clause ?? first);
+    joints.push({ comma, conjunction, clause: typeof words === 'function' ? words(before) : words });
+  }
   const [second, ...rest] = joints;
+  const alternatives = rest.filter(({ conjunction }) => conjunction === 'or');
   // In "X exists, and A, or B", a B that speaks of X depends on X too.
   const guarded =
     !inCell &&
     first.kind === 'clause' &&
     first.test.kind === 'given' &&
     second?.conjunction === 'and' &&
-    rest.every((joint) => joint.conjunction === 'and' || speaksOf(joint.clause, first.subject));
-  return guarded ? binary('and', first, byPrecedence(second.clause, rest)) : byPrecedence(first, joints);
+    alternatives.every((joint) => speaksOf(joint.clause, first.subjects[0] as Phrase));
+  if (!guarded) return doubted(byPrecedence(first, joints), isMixed(joints) && 'andOr');
+  const grouped = second.comma && alternatives.every(({ comma }) => !comma) && !isMixed(rest);
+  return doubted(
+    binary('and', first, byPrecedence(second.clause, rest)),
+    alternatives.length > 0 && !grouped && 'guardedOr',
+  );
+}
+
+export function sameWords(a: Phrase, b: Phrase): boolean {
+  return textOf(a.span) === textOf(b.span);
 }

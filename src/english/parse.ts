@@ -1,16 +1,19 @@
 import { type Num, parseNumber } from '../base/number.js';
 import type { Span } from '../base/source.js';
+import { adviceFor } from './advice.js';
 import * as clauses from './clauses.js';
+import * as formulas from './formulas.js';
 import { parse } from './grammar/english.generated.js';
 import type { Phrase, Statement } from './phrases.js';
 import { termKey } from './term-key.js';
 import { joined, nesting, plainText, type Token } from './tokens.js';
-import { DIMENSION_TERM } from './vocabulary.js';
+import { DIMENSION_TERM, FUNCTION_WORDS } from './vocabulary.js';
 
 /** Cells have limits of their own. */
 const CELL_RULES = ['TypesCell', 'RanksCell', 'RowName'];
 const MAX_TOKENS = 300;
 const MAX_BRACKETS = 12;
+const QUOTED_TOKENS = 6;
 
 interface Same {
   readonly kind: 'same';
@@ -21,6 +24,7 @@ export interface Results {
   Sentence: Statement;
   /** Faster, but its refusal does not say where reading stopped. */
   QuietSentence: Statement;
+  Heading: unknown;
   /** Empty for the case that takes all others. */
   CaseLabel: readonly Phrase[];
   Relation: Statement;
@@ -36,8 +40,8 @@ export interface Results {
 export class Refusal {
   constructor(
     readonly reason: string,
-    /** The grammar has no reading of it, as opposed to its being past a limit. */
-    readonly unmatched = false,
+    /** The words at which the grammar stopped. Absent for a sentence that is past a limit. */
+    readonly stop?: Span,
   ) {}
 }
 
@@ -58,9 +62,18 @@ function tooComplex(tokens: readonly Token[]): Refusal | undefined {
   return tokens.length === 0 ? new Refusal('It is empty.') : undefined;
 }
 
+function refusalAt(tokens: readonly Token[], index: number): Refusal {
+  const rest = tokens.slice(index, index + QUOTED_TOKENS);
+  const [first = tokens.at(-1) as Token] = rest;
+  const place = rest.length > 0 ? `Reading stopped at “${plainText(rest)}”.` : 'It ends where more was expected.';
+  return new Refusal(`${place} ${adviceFor(tokens, index)}`.trim(), joined(first.span, (rest.at(-1) ?? first).span));
+}
+
 export function parseTokens<Rule extends keyof Results>(
   startRule: Rule,
   tokens: readonly Token[],
+  /** Why an earlier try failed. With it, the grammar reads what it can. */
+  earlier?: Refusal,
 ): Results[Rule] | Refusal {
   const inCell = CELL_RULES.includes(startRule);
   const refusal = inCell && tokens.length > 0 ? undefined : tooComplex(tokens);
@@ -76,7 +89,10 @@ export function parseTokens<Rule extends keyof Results>(
   try {
     return parse(text, {
       startRule,
-      ...clauses,
+      clauses,
+      formulas,
+      functionWords: FUNCTION_WORDS,
+      refusal: earlier,
       tokenAt,
       spanOf: ({ start, end }: Offsets): Span => joined(tokenAt(start).span, tokenAt(Math.max(start, end - 1)).span),
       numberOf: parseNumber,
@@ -84,16 +100,18 @@ export function parseTokens<Rule extends keyof Results>(
       inCell,
     }) as Results[Rule];
   } catch (error) {
-    const stop = (error as { location?: { start: { offset: number } } }).location?.start.offset;
-    if (stop === undefined) throw error;
-    const rest = plainText(tokens.slice(indices[stop]).slice(0, 6));
-    return new Refusal(rest ? `Reading stopped at “${rest}”.` : 'It ends where more was expected.', true);
+    const { location } = error as { location?: { start: { offset: number } } };
+    if (!location) throw error;
+    return refusalAt(tokens, indices[location.start.offset] ?? 0);
   }
 }
 
 export function parseSentence(tokens: readonly Token[]): Statement | Refusal {
   const statement = parseTokens('QuietSentence', tokens);
-  return statement instanceof Refusal && statement.unmatched ? parseTokens('Sentence', tokens) : statement;
+  if (!(statement instanceof Refusal) || !statement.stop) return statement;
+  const refusal = parseTokens('Sentence', tokens) as Refusal;
+  const partial = parseTokens('QuietSentence', tokens, refusal);
+  return partial instanceof Refusal ? refusal : partial;
 }
 
 /** Splits at each full stop that is no member access. */

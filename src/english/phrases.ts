@@ -2,18 +2,37 @@
 import type { Num } from '../base/number.js';
 import type { Span } from '../base/source.js';
 import type { BinaryOperator, BuiltinName } from '../model/steps.js';
+import type { Doubt } from './doubts.js';
 import type { Token } from './tokens.js';
 
 /** `dimensions` and `items` (their number) suit both a list and an operand. */
 export type Property =
   'dimensions' | 'items' | 'shape' | 'rank' | 'type' | 'size' | 'count' | 'descriptor' | 'largest' | 'wire' | 'built';
 
-/** `ifPresent` marks "x (if it exists)", and `cloned` "a clone of x". */
-export type Phrase = { readonly span: Span; readonly ifPresent?: boolean; readonly cloned?: boolean } & (
+interface Node {
+  readonly span: Span;
+  /** The words have another reading than this one. */
+  readonly doubt?: Doubt;
+}
+
+/** A phrase, and what the words around it say of it. */
+interface Marked extends Node {
+  /** "x (if it exists)". */
+  readonly ifPresent?: boolean;
+  /** "a clone of x". */
+  readonly cloned?: boolean;
+  /** "the items of x". */
+  readonly asItems?: boolean;
+  readonly bracketed?: boolean;
+}
+
+export type Phrase = Marked & Form;
+
+type Form =
   | { readonly kind: 'literal'; readonly value: Num | boolean | string; readonly enumeration?: string }
   | { readonly kind: 'variable'; readonly name: string }
   /** `that` is the previous step's result, and `item` the one that a quantifier has reached. */
-  | { readonly kind: 'it' | 'that' | 'this' | 'failure' | 'item' }
+  | { readonly kind: 'it' | 'that' | 'this' | 'failure' | 'item' | 'nan' }
   | { readonly kind: 'list'; readonly items: readonly Phrase[]; readonly unique?: boolean }
   /** A `wire` has a `slot`: `builder`, `node`, `realm`, or else its own name in the singular. */
   | { readonly kind: 'property'; readonly of: Phrase; readonly name: Property; readonly slot?: string }
@@ -39,10 +58,23 @@ export type Phrase = { readonly span: Span; readonly ifPresent?: boolean; readon
     }
   | { readonly kind: 'not' | 'given'; readonly operand: Phrase }
   | { readonly kind: 'failed'; readonly operand: Phrase }
-  | { readonly kind: 'numeric'; readonly operand: Phrase }
+  /** Whether a value is of a WebIDL type, or an "integer" or a "number". */
+  | { readonly kind: 'numeric'; readonly operand: Phrase; readonly type: string }
+  /** The document's data types of a class, such as "floating point". */
+  | { readonly kind: 'dataTypes'; readonly names: RegExp }
+  /** Words whose meaning turns on the type of a value. */
+  | {
+      readonly kind: 'depending';
+      readonly on: Phrase;
+      readonly type: 'list' | 'tensor';
+      readonly ifSo: Phrase;
+      readonly ifNot: Phrase;
+    }
   | { readonly kind: 'apply'; readonly name: BuiltinName; readonly args: readonly Phrase[] }
-  | { readonly kind: 'call'; readonly term: string; readonly args: readonly Phrase[] }
-  | { readonly kind: 'conditional'; readonly test: Phrase; readonly ifTrue: Phrase; readonly ifFalse: Phrase }
+  /** A relation's `preposition` is the word before its second argument. */
+  | { readonly kind: 'call'; readonly term: string; readonly args: readonly Phrase[]; readonly preposition?: string }
+  /** With no `ifFalse`, the words take it that their cases cover every call. */
+  | { readonly kind: 'conditional'; readonly test: Phrase; readonly ifTrue: Phrase; readonly ifFalse?: Phrase }
   | { readonly kind: 'fresh'; readonly what: 'operand' | 'descriptor'; readonly realm?: Phrase }
   /** An operator of the graph. */
   | { readonly kind: 'node'; readonly name?: Phrase; readonly mentions: readonly Phrase[] }
@@ -56,8 +88,8 @@ export type Phrase = { readonly span: Span; readonly ifPresent?: boolean; readon
       readonly ofList: boolean;
       readonly quantifier: 'any' | 'all';
     }
-  /** A test whose subject later pronouns may refer to. */
-  | { readonly kind: 'clause'; readonly subject: Phrase; readonly test: Phrase }
+  /** A test whose subjects later pronouns may refer to. */
+  | { readonly kind: 'clause'; readonly subjects: readonly Phrase[]; readonly test: Phrase }
   | {
       readonly kind: 'quantified';
       readonly quantifier: 'any' | 'all';
@@ -78,13 +110,16 @@ export type Phrase = { readonly span: Span; readonly ifPresent?: boolean; readon
   /** "Any of the following": the conditions are the step's substeps. */
   | { readonly kind: 'listed'; readonly operator: 'and' | 'or' }
   /** Words that the grammar could not read. */
-  | { readonly kind: 'vague' }
-);
+  | { readonly kind: 'vague'; readonly reason: string; readonly stop?: Span };
+
+export type Statement = Node & Instruction;
 
 /** `inPlace` marks a step such as "Insert", which changes the list itself. */
-export type Statement = { readonly span: Span } & (
+type Instruction =
   | { readonly kind: 'let' | 'set'; readonly target: Phrase; readonly value: Phrase; readonly inPlace?: boolean }
   | { readonly kind: 'append' | 'prepend' | 'extend'; readonly target?: Phrase; readonly value: Phrase }
+  /** It appends to a list, and increases a number. */
+  | { readonly kind: 'add'; readonly target: Phrase; readonly value: Phrase }
   | {
       readonly kind: 'connect';
       readonly target: PhraseOf<'property'>;
@@ -99,6 +134,8 @@ export type Statement = { readonly span: Span } & (
       readonly test: Phrase;
       /** The test is the opposite of its words. */
       readonly unless?: boolean;
+      /** The test follows the body, so its pronouns may refer to that. */
+      readonly trailing?: boolean;
       readonly body: Statement;
       readonly otherwise?: Statement;
     }
@@ -106,13 +143,12 @@ export type Statement = { readonly span: Span } & (
   | { readonly kind: 'each'; readonly variable: PhraseOf<'variable'>; readonly list: Phrase; readonly body: Statement }
   | { readonly kind: 'while'; readonly test: Phrase; readonly body: Statement }
   | { readonly kind: 'sequence'; readonly statements: readonly Statement[] }
-  /** `reason` says why the words could not be read. */
-  | { readonly kind: 'unread'; readonly reason?: string; readonly substeps?: Statement }
+  /** `reason` says why the words could not be read, and `stop` where. */
+  | { readonly kind: 'unread'; readonly reason: string; readonly stop?: Span; readonly substeps?: Statement }
   /** A sentence of the numbered step at `item`. */
   | { readonly kind: 'sentence'; readonly item: Span; readonly tokens: readonly Token[]; readonly body: Statement }
   | { readonly kind: 'throw'; readonly exception: string }
-  | { readonly kind: 'break' | 'continue' | 'substeps' | 'nothing' }
-);
+  | { readonly kind: 'break' | 'continue' | 'substeps' | 'nothing' };
 
 /** A case with no labels takes every other value. */
 export interface Case {
@@ -127,4 +163,9 @@ export type StatementOf<Kind extends Statement['kind']> = Statement & { readonly
 /** The phrase, then whatever it is a part of: `x's shape[0]`, `x's shape`, `x`. */
 export function ownersOf(phrase: Phrase): Phrase[] {
   return phrase.kind === 'property' || phrase.kind === 'index' ? [phrase, ...ownersOf(phrase.of)] : [phrase];
+}
+
+/** False for a variable that the reader made, whose name no step can spell. */
+export function isWritten({ name }: { readonly name: string }): boolean {
+  return !name.includes("'");
 }

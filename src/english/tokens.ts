@@ -24,7 +24,9 @@ const LEXEME = new RegExp(
     /\[(?<caption>[^[\]]{1,200})\]\(#(?<address>[^()\s]{0,200})\)/,
     /<a\s+href=["']?#(?<href>[^"'<>\s]{0,200})["']?>[^<]{0,200}<\/a>|\[\[#(?<section>[^|\]]{1,200})[^\]]{0,200}\]\]/,
     /["“](?<string>[^"“”]{0,200})["”]/,
-    /(?<skipped><\/?(?:code|em|i|b|strong|span|p|br|dd|dt|dfn)\b[^<>]{0,200}>|`|&nbsp;|\((?:e\.g\.|i\.e\.)[^()]{0,300}\))/,
+    /(?<skipped><\/?(?:code|em|i|b|strong|span|p|br|dd|dt|dfn)\b[^<>]{0,200}>|`|&nbsp;)/,
+    // An aside that holds an instruction or a condition is no mere example.
+    /(?<aside>\((?:e\.g\.|i\.e\.)(?:(?!\b(?:throws?|return|let|set|append|remove|unless|if|must|except)\b)[^()]){0,300}\))/,
     /\*{1,2}(?<emphasis>[A-Za-z][A-Za-z ]{0,80})\*{1,2}/,
     /(?<number>\d+(?:\.\d+)?(?:e[+-]?\d+)?)(?![A-Za-z])/,
     /(?<word>[A-Za-z\d]+(?:_[A-Za-z\d]+)*(?:-[A-Za-z]+)*(?:(?<=n)['’]t)?)/,
@@ -140,7 +142,7 @@ function tokensOf(match: RegExpMatchArray, span: Span, vocabulary: Vocabulary): 
   if (address !== undefined) return [{ word: '<link>', text: groups.caption ?? 'the table', span, target: address }];
   const unclosed = groups.unclosed ?? groups.unopened;
   if (unclosed) return [{ word: '<variable>', text: unclosed, span, unclosed: true }];
-  return groups.skipped ? [] : wordsOf(groups.emphasis ?? match[0], span, vocabulary);
+  return groups.skipped || groups.aside ? [] : wordsOf(groups.emphasis ?? match[0], span, vocabulary);
 }
 
 const BRACKETS = new Map(Object.entries({ '(': 1, '[': 1, '{': 1, '«': 1, ')': -1, ']': -1, '}': -1, '»': -1 }));
@@ -148,6 +150,14 @@ const BRACKETS = new Map(Object.entries({ '(': 1, '[': 1, '{': 1, '«': 1, ')': 
 /** How a token changes the depth of brackets. */
 export function nesting({ word }: Token): number {
   return BRACKETS.get(word) ?? 0;
+}
+
+/** "8,192" is one number. Between brackets it may be two. */
+function joinThousands(tokens: Token[]): void {
+  const [head, comma, tail] = tokens.slice(-3);
+  if (head?.word !== '<number>' || comma?.word !== ',' || !tail || !/^\d{3}$/.test(tail.text)) return;
+  if (tail.span.start !== head.span.end + 1) return;
+  tokens.splice(-3, 3, { ...head, text: head.text + tail.text, span: joined(head.span, tail.span) });
 }
 
 /** Splits a part of `text` into tokens. A link gives the same tokens as its words would, unless it names an algorithm. */
@@ -161,6 +171,7 @@ export function tokenize(text: string, { file, start, end }: Span, vocabulary: V
       if (depth === 0 && nesting(token) < 0 && tokens.at(-1)?.unclosed) continue;
       depth += nesting(token);
       tokens.push(token);
+      if (depth === 0 && token.word === '<number>') joinThousands(tokens);
     }
   }
   return withPhrases(tokens, vocabulary);

@@ -14,6 +14,8 @@ export interface Finding {
   /** Plain sentences: what was found, what was expected, and what to do. Holds no line number, as baselines keep it. */
   readonly message: string;
   readonly span: Span;
+  /** The text that a baseline knows it by, where `span` is only a part of that. */
+  readonly excerpt?: Span;
   /** Every operator that this one cause affects. Empty where it concerns none in particular. */
   readonly ops: readonly string[];
   readonly operand?: string;

@@ -23,7 +23,7 @@ export interface Baseline {
   readonly entries: readonly BaselineEntry[];
 }
 
-export function entryOf({ rule, ops, operand, span, message }: Finding): BaselineEntry {
+export function entryOf({ rule, ops, operand, span, excerpt = span, message }: Finding): BaselineEntry {
   const text = textOf(asSaved(span)).replace(/\s+/g, ' ').trim().slice(0, EXCERPT_LENGTH);
   return { rule, ops: [...ops].sort(), operand, text, message };
 }

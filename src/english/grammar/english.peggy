@@ -1,47 +1,56 @@
-// start: Sentence, QuietSentence, CaseLabel, Relation, ListedCondition, Bounds, TypesCell, RanksCell, RowName
-// parts: statements.peggy, conditions.peggy, values.peggy, graph.peggy, cells.peggy
-// cached: Condition, Clause, Value, Sum, Operand, Postfix
+// start: Sentence, QuietSentence, Heading, CaseLabel, Relation, ListedCondition, Bounds, TypesCell, RanksCell, RowName
+// parts: statements.peggy, actions.peggy, conditions.peggy, predicates.peggy, values.peggy, lists.peggy, headings.peggy, graph.peggy, cells.peggy
+// cached: Condition, Clause, Value, Sum, Term, Operand, Postfix, ItemsOf, Predicate
 //
 // The input is the tokens of a sentence or a cell, each followed by one space, so every literal below ends at a word's end.
 // Words in angle brackets are the classes of tokens.ts and the terms of vocabulary.ts. Results are those of phrases.ts.
 
 {
-  const { binary, both, chain, clause, conjoin, not } = options;
-  const { tokenAt, spanOf, numberOf, dimensionTerm, inCell } = options;
+  const { tokenAt, spanOf, numberOf, dimensionTerm, inCell, refusal, clauses, formulas } = options;
+  const { binary, chain, clause, doubted, holds, not } = clauses;
+  const { depending, indicesOf, itemAt, itemsIn, nth, plus, propertyOf, sizeOf, slice } = formulas;
   const here = () => spanOf(range());
   const node = (kind, fields) => ({ kind, ...fields, span: here() });
+  const whole = (phrase) => ({ ...phrase, span: here() });
   const literal = (value) => node('literal', { value });
   const apply = (name, ...args) => node('apply', { name, args });
-  const propertyOf = (of, name) => ({ kind: 'property', of, name, span: of.span });
-  const sizeOf = (of) => propertyOf(of, 'size');
   const update = (target, value) => node('set', { target, value });
   const change = (target, value) => node('set', { target, value, inPlace: true });
   const all = (statements) => (statements.length === 1 ? statements[0] : node('sequence', { statements }));
+  const governed = (body) => doubted(body, body.semicolon && 'afterSemicolon');
+  const through = (value, changes) => (changes.length ? whole(changes.reduce((last, change) => change(last), value)) : value);
+  const someItems = (list, noun, parts) => ({
+    ...through(itemsIn(list, noun), parts.filter(Boolean)),
+    asItems: true,
+    plural: noun.endsWith('s ') || parts[0] !== null,
+  });
   // A predicate's test runs once its clause is whole, so `here` is then the clause.
   const is = (test, fields) => ({ test, ...fields });
   const isNot = (test, fields) => is(test, { ...fields, negated: true });
   const signed = (predicate, negated) => ({ ...predicate, negated: Boolean(predicate.negated) !== Boolean(negated) });
-  const compared = (operator, objects) => {
-    const tests = (subject) => objects.map((object) => binary(operator, subject, object));
-    const paired = objects.some(({ kind }) => kind === 'counterpart');
-    return is((subject) => chain(operator === '!=' ? 'and' : 'or', tests(subject)), { paired });
-  };
-  const divides = (part, whole) => binary('==', binary('%', whole, part), literal(0));
   const mutual = (relation, negated) => is(undefined, { relation, negated });
   const equal = (a, b) => binary('==', a, b);
   const onlyIf = (test, ifTrue) => node('conditional', { test, ifTrue, ifFalse: node('list', { items: [] }) });
   const ifPresent = (operand) => (operand.ifPresent ? onlyIf(node('given', { operand }), operand) : operand);
   const alike = (name) => (a, b) => equal(propertyOf(a, name), propertyOf(b, name));
-  const lastOf = (of) => ({ kind: 'index', of, index: binary('-', sizeOf(of), literal(1)) });
-  const indicesOf = (list) => apply('range', literal(0), sizeOf(list));
-  const without = (list, at) =>
-    apply('concat', apply('take', list, at), apply('drop', list, binary('+', at, literal(1))));
-  // The dimensions of an operand are the items of its shape.
-  const itemsIn = (list, noun) => (noun.startsWith('dimension') ? propertyOf(list, 'dimensions') : list);
-  const withoutLast = (list, count) => apply('take', list, apply('max', binary('-', sizeOf(list), count), literal(0)));
+  const divides = (part, multiple) => equal(binary('%', multiple, part), literal(0));
+  const between = (item, low, withLow, high, withHigh) =>
+    binary('and', binary(withLow ? '>=' : '>', item, low), binary(withHigh ? '<=' : '<', item, high));
+  const isIndexOf = (list) => is((item) => binary('in', item, indicesOf(depending(list, 'tensor', propertyOf(list, 'shape'), list))));
+  const quantified = (quantifier, { variable, list }, test) => {
+    const result = whole(clauses.forEach(quantifier === 'all' ? 'all' : 'any', variable, list, test));
+    return quantifier === 'none' ? not(result) : result;
+  };
+  const compared = (operator, objects, conjunction = operator === '!=' ? 'and' : 'or') => {
+    const against = (subject, object) => (object.thatOf ? formulas.samePart(subject, object.thatOf) : object);
+    const test = (subject) => chain(conjunction, objects.map((object) => binary(operator, subject, against(subject, object))));
+    const object = (operator === '==' || operator === '!=') && !objects[0].thatOf ? objects[0] : undefined;
+    const choice = objects.length > 1 && conjunction === 'or' && objects.some(({ kind }) => kind !== 'literal' && kind !== 'list');
+    return is(test, { paired: objects.some(({ kind }) => kind === 'counterpart'), object, choice });
+  };
 }
 
-Sentence = (("finally " / "next " / "first " / "then " / "lastly ") ", "?)? @Statement ": "? End
+Sentence = (("finally " / "next " / "first " / "then " / "lastly ") ", "?)? @Statement Stop
 // Inside a named rule Peggy does not record what it expected, which is much faster.
 QuietSentence "sentence" = Sentence
 CaseLabel = (Otherwise / "default ") ": "? End { return []; } / @Value|1.., Separator| ": "? End

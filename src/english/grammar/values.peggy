@@ -3,108 +3,173 @@
 
 Value
   = Article "new " ListType ", " @Value
-  / "either "? "equal to "? ifTrue:Sum choice:(", "? "if " @Condition @Alternative)? {
-      return choice ? node('conditional', { test: choice[0], ifTrue, ifFalse: choice[1] }) : ifTrue;
+  / "either "? "equal to "? first:Sequence choice:Choice? { return choice ? whole(choice(first)) : first; }
+Choice
+  = ", "? ("if " / "when ") test:Condition ifFalse:Alternative { return (ifTrue) => node('conditional', { test, ifTrue, ifFalse }); }
+  / InStep ", "? "unless " test:Condition ", in which case " ("it is " / "use ")? ifTrue:Value {
+      return (ifFalse) => node('conditional', { test, ifTrue, ifFalse });
+    }
+  / InStep @(", "? @SpecialCase / "( " @SpecialCase ") ")
+// "a, or b if C".
+SpecialCase
+  = "or " ifTrue:Sequence ", "? ("if " / "when ") test:Condition {
+      return (ifFalse) => node('conditional', { test, ifTrue, ifFalse });
     }
 Alternative
   = ([,;] " ")? ("or " / "and ")? Otherwise ", "? @Value
-  / ([,;] " ")? ("or " / "and ")? value:Value last:(Otherwise / "if not ")?
-    &{ return last || value.kind === 'conditional'; } {
-      return value;
-    }
+  / ([,;] " ")? ("or " / "and ")? @(
+      @Sequence ", "? (Otherwise !Value !Action / "if not " &ClauseEnd / "if it " ("does " / "is ") "not " &ClauseEnd)
+    / ifTrue:Sequence ", "? ("if " / "when ") test:Condition ifFalse:Alternative? {
+        return node('conditional', { test, ifTrue, ifFalse: ifFalse ?? undefined });
+      })
 
+// Signs bind more tightly than words: "a divided by b * c" is a / (b * c).
 Sum
-  = first:Product rest:(Additive Product)* {
-      return rest.reduce((left, [operator, right]) => binary(operator, left, right), first);
+  = first:Product rest:(Additive Product)* changes:Afterwards* {
+      const worded = (term, words) => !inCell && !term.bracketed && words.test(term.worded ?? '');
+      // Readers part on "a - 1 times b".
+      if (rest.some(([{ sign }, term]) => sign && worded(term, /./))) {
+        return node('vague', { reason: 'It mixes signs and words, so their order is not clear. Add brackets.' });
+      }
+      const sum = rest.reduce((left, [{ operator }, right]) => binary(operator, left, right), first);
+      const unclear = rest.some(([, term]) => worded(term, /[/%]/)) || (rest[0]?.[0].sign && worded(first, /[/%]/));
+      return through(doubted(sum, unclear && 'divisor'), changes);
     }
-Additive = ("+ " / "plus ") { return '+'; } / ("- " / "minus ") { return '-'; }
+// What is done to all that stands before it: ", rounded up", ", divided by 2".
+Afterwards
+  = ", "? way:Rounding { return (value) => formulas.roundedWhole(value, way); }
+  / InStep (", " ("and "? "then ")? !ArithmeticSign)? @(
+      additive:Additive right:Product { return (left) => binary(additive.operator, left, right); }
+    / operator:Multiplicative right:Term { return (left) => binary(operator, left, right); })
+ArithmeticSign = [-+*/%] " "
+Additive = word:("+ " / "plus " / "- " / "minus ") { return { operator: /[+p]/.test(word) ? '+' : '-', sign: word.length === 2 }; }
 Product
-  = first:Operand rest:(Multiplicative Operand)* rounding:(", "? @Rounding)? {
-      const value = rest.reduce((left, [operator, right]) => binary(operator, left, right), first);
-      return rounding ? apply(rounding, value) : value;
+  = first:Term rest:(Multiplicative Term)* {
+      const product = rest.reduce((left, [operator, right]) => binary(operator, left, right), first);
+      return rest.length ? { ...product, worded: rest.map(([operator]) => operator).join('') } : first;
     }
 Multiplicative
   = ("* " / "times " / "multiplied by ") { return '*'; }
   / ("/ " / "divided by ") { return '/'; }
   / ("% " / "modulo " / "mod ") { return '%'; }
-Rounding = "rounded down " { return 'floor'; } / "rounded up " { return 'ceil'; }
+// Arithmetic in signs alone.
+Formula
+  = first:Term rest:(&ArithmeticSign @Additive @Term)* {
+      return rest.reduce((left, [{ operator }, right]) => binary(operator, left, right), first);
+    }
+Term
+  = first:Factor rest:(&(ArithmeticSign / InCell) @Multiplicative @Factor)* {
+      return rest.reduce((left, [operator, right]) => binary(operator, left, right), first);
+    }
+Factor = base:Operand changes:(InStep @Trailer)* { return through(base, changes); }
+Trailer
+  = exponent:Exponent { return (base) => formulas.power(base, exponent); }
+  / ("with default " / ", "? "defaulting to ") fallback:Operand {
+      return (operand) => formulas.choose(node('given', { operand }), operand, fallback);
+    }
+Exponent
+  = "< sup > " @Sum "< / sup > "
+  / ("^ " / "* * " / "raised "? "to the power " "of "?) @Factor
+  / "squared " { return literal(2); }
+  / "cubed " { return literal(3); }
+Rounding = "and "? "then "? ("rounded " / "rounding ") @Direction
+Direction
+  = @("down " { return 'floor'; } / "up " { return 'ceil'; } / "toward" "s"? " zero " { return 'truncate'; }) Nearest?
+Nearest = "to " ("the nearest " / Article) ("integer " / "whole number ")
 
 Operand
-  = Postfix
-  / "- " operand:Operand {
+  = list:ItemsOf &{ return list.plural; } { return list; }
+  / Postfix
+  / "- " operand:Factor {
       return operand.value === Infinity ? literal(-Infinity) : { ...binary('-', literal(0), operand), negation: true };
     }
   / "+ " @Operand
   / ("the result of " / "the value returned " ("by " / "from "))
-    ("running " / "performing " / "calling " / "invoking ")? @(Call / Gerund / Sum)
+    ("running " / "performing " / "calling " / "invoking ")? @(Call / Gerunds / Sum)
   / Call
   / "the " @NounPhrase
   / Article @NewThing
   / NounPhrase
 
+Gerunds = first:Gerund changes:(", "? "and "? "then "? @FurtherGerund)* { return whole(through(first, changes)); }
 Gerund
-  = "adding " left:Sum ("and " / "to ") right:Sum { return binary('+', left, right); }
-  / "subtracting " right:Sum "from " left:Sum { return binary('-', left, right); }
-  / "multiplying " left:Sum ("by " / "and " / "with ") right:Sum { return binary('*', left, right); }
-  / "dividing " left:Sum "by " right:Operand { return binary('/', left, right); }
-  / "reversing " list:Operand { return apply('reverse', list); }
-  / ("cloning " / "copying ") of:Operand { return { ...of, cloned: true }; }
+  = "adding " left:Sum ("and " / "to ") right:Formula { return binary('+', left, right); }
+  / "subtracting " right:Sum "from " left:Formula { return binary('-', left, right); }
+  / "multiplying " left:Sum ("by " / "and " / "with ") right:Formula { return binary('*', left, right); }
+  / "dividing " left:Sum "by " right:Formula { return binary('/', left, right); }
+  / "rounding " value:Sum way:Direction { return formulas.rounded(value, way); }
+  / ListGerund
+FurtherGerund
+  = operator:("adding " { return '+'; } / "subtracting " { return '-'; } / "multiplying by " { return '*'; } / "dividing by " { return '/'; })
+    right:Formula {
+      return (left) => ({ ...binary(operator, left, right), bracketed: true });
+    }
+  / "rounding " way:Direction { return (value) => formulas.rounded(value, way); }
 
 NounPhrase
-  = name:Property "of " of:Operand { return node('property', { of, name }); }
-  / slot:Slot "of " of:Operand { return node('property', { of, name: 'wire', slot }); }
-  / "number of " of:ItemsOf { return node('property', { of, name: 'items' }); }
-  / "remainder of " "dividing "? left:Operand ("divided by " / "by " / "/ ") right:Operand {
-      return binary('%', left, right);
+  = InStep (Size "of " "the "?)? ("dimension " / "axis ") ("at " Position?)? index:Sum ("of " / "in ") of:Operand {
+      return whole(itemAt(propertyOf(of, 'dimensions'), index));
     }
+  / InStep Size "of " of:Operand ("along " / "at " / "in ") ("dimension " / "axis ") index:Operand {
+      return whole(itemAt(propertyOf(of, 'dimensions'), index));
+    }
+  / "total "? "number of " of:ItemsOf { return whole(propertyOf(of, 'items')); }
+  / name:Property "of " of:Operand { return whole(propertyOf(of, name)); }
+  / slot:Slot "of " of:Operand { return node('property', { of, name: 'wire', slot }); }
+  / "remainder " ("of " "dividing "? / "when ") left:Formula "is "? ("divided by " / "by ") right:Formula { return binary('%', left, right); }
+  / "remainder of " quotient:Term &{ return quotient.operator === '/'; } { return { ...quotient, operator: '%' }; }
   / "value of " @Operand
-  / Range
   / Aggregate
-  / name:Rounder "of " value:Product { return apply(name, value); }
-  / ("reversed " (ListType "of "?)? / "reverse of " / "reversal of ") list:Operand { return apply('reverse', list); }
-  / "all "? "indices " ("for " / "of ") list:Operand { return indicesOf(list); }
-  / "concatenation of " lists:Operands { return apply('concat', ...lists); }
-  / "first " of:ItemsOf { return node('index', { of, index: literal(0) }); }
-  / "last " of:ItemsOf { return node('index', lastOf(of)); }
-  / "quotient of " left:Sum "and " right:Operand ", "? rounding:Rounding {
+  / name:Rounder "of " value:(InCell @Product / Reaching) { return doubted(whole(formulas.roundedWhole(value, name)), value.reaches); }
+  / ("absolute value " / "magnitude ") "of " value:Reaching { return doubted(whole(formulas.absolute(value)), value.reaches); }
+  / "square of " value:Operand { return whole(formulas.power(value, literal(2))); }
+  / ("square root " / "logarithm " / "exponential ") "of " Operand { return formulas.inexact(node('vague')); }
+  / "twice " value:Operand { return binary('*', literal(2), value); }
+  / "half " "of "? value:Operand { return binary('/', value, literal(2)); }
+  / "absolute difference " ("between " / "of ") left:Sum "and " right:Formula { return whole(formulas.absolute(binary('-', left, right))); }
+  / "difference " ("between " / "of ") left:Sum "and " right:Formula { return doubted(binary('-', left, right), 'difference'); }
+  / InCell "quotient of " left:Sum "and " right:Operand ", "? rounding:Rounding {
       return apply(`${rounding}Div`, left, right);
     }
+  / "quotient of " left:Formula ("and " / "divided by " / "by ") right:Formula { return binary('/', left, right); }
   / "cast of " value:Sum "to " type:Operand { return apply('cast', value, type); }
   / "tensor of type " type:Operand "and <shape> " shape:Operand { return apply('tensor', type, shape); }
   / "broadcast of " shapes:Operands { return apply('broadcast', ...shapes); }
   / InCell @CellFunction
-  / list:ItemsOf "after the first " count:Operand { return apply('drop', list, count); }
-  / "first " count:Postfix list:ItemsOf { return apply('take', list, count); }
-  / "last " count:Postfix list:ItemsOf {
-      return apply('drop', list, apply('max', binary('-', sizeOf(list), count), literal(0)));
-    }
-  / Item "at the same " ("index " / "position " / "dimension ") ("( " Word ") ")? ("for " / "in " / "of ") of:Operand {
-      return node('counterpart', { of });
-    }
-  / "corresponding " Item ("in " / "of ") of:Operand { return node('counterpart', { of }); }
-  / Item "at " Position? index:Sum ("in " / "of ") of:Operand { return node('index', { of, index }); }
+  / ListPhrase
   / term:Algorithm "of " of:Operand { return node('call', { term, args: [of] }); }
   / Epithet* @Postfix
   / NewThing
+// The last operand of "the floor of" and its like. Arithmetic in words that follows it could be part of it.
+Reaching
+  = value:(WordedQuotient / Formula) more:(&(Additive / Multiplicative) { return true; })? {
+      return more && !value.bracketed ? { ...value, reaches: 'reach' } : value;
+    }
+WordedQuotient = left:Formula "divided by " right:Formula { return binary('/', left, right); }
 // Words before a value that only say what it is.
-Epithet = "list " / "<shape> " / "<type> " / "string " / "value " / Word? "types " &"« "
-
-NewThing
-  = "new "? ("clone " / "copy ") "of " list:Operand cut:Removal? { return cut ? cut(list) : { ...list, cloned: true }; }
-  / "new "? ListType &"« " @Primary
-  / "new "? ListType ("containing " / "consisting of ") items:Sum|1.., Separator| { return node('list', { items }); }
-  / ("new " ", "? "empty "? / "empty ") ListType ("for a scalar ")? { return node('list', { items: [] }); }
-  / ("new " ", "? "empty "? / "empty ") "ordered "? "set " { return node('list', { items: [], unique: true }); }
-  / NewInGraph
-Removal = "with " @(Cut / (!"( " Word)|1..4| "( " @Cut ") ") "removed " / "without " @Cut
+Epithet = "list " / "<shape> " / "<type> " / "string " / "value " / "integer " / "number " / Modifier? "types " &"« "
 
 Aggregate
-  = name:Fold "of " list:ItemsOf { return apply(name, list); }
-  / operator:("sum " { return '+'; } / "product " { return '*'; }) "of " values:Operands {
-      return chain(operator, values);
+  = name:Fold "of " list:(InStep @Comprehension / @ItemsOf !(Separator Sum !Verb !"be " !"to ")) empty:EmptyCase? {
+      const value = apply(name, list);
+      return empty ? whole(formulas.choose(equal(sizeOf(list), literal(0)), empty, value)) : value;
     }
-  / name:Extreme "of " values:Operands { return apply(name, ...values); }
+  / InStep operator:("sum " { return '+'; } / "product " { return '*'; }) "of " values:Sum|1.., ", " !"and "| ", "? "and " last:Formula
+    next:(&(Additive / Multiplicative) { return /^(?:plus|minus) /.test(input.slice(offset())) ? '+' : '*'; })? {
+      const value = { ...chain(operator, [...values, last]), bracketed: true };
+      return doubted(whole(value), next && next !== operator && !last.bracketed && 'reach');
+    }
+  / name:Extreme ("value "? "of " / "between ") values:Operands {
+      const last = values.at(-1);
+      const worded = !inCell && !last.bracketed && / (?:plus|minus|times|multiplied|divided) (?!.* and )/.test(text());
+      return doubted(apply(name, ...values), worded && 'lastOperand');
+    }
+  / InCell operator:("sum " { return '+'; } / "product " { return '*'; }) "of " values:Operands { return chain(operator, values); }
   / name:Fold list:(ItemsOf / "of " @Operand) { return apply(name, list); }
+EmptyCase = ", " @EmptyValue / "( " @EmptyValue ") "
+EmptyValue
+  = ("or " / "which is ")? @Sum ("if " / "when ")
+    ("there are " ("none " / "no " "such "? Item) / ("it is " / ("the " / "that ") ("list " / "range ") "is ")? "empty ")
 Fold = "sum " { return 'sum'; } / "product " { return 'product'; } / Extreme
 Extreme
   = ("maximum " / "max " / "larger " / "largest " / "greater " / "greatest ") { return 'max'; }
@@ -113,19 +178,6 @@ Rounder = "floor " { return 'floor'; } / ("ceiling " / "ceil ") { return 'ceil';
 Operands
   = first:Sum middle:(", " @Sum)* ", "? "and " last:Sum { return [first, ...middle, last]; }
   / InCell @Sum|2.., ", "|
-
-Range
-  = "range " @Interval
-  / "exclusive range " "from "? from:Sum "to " to:Sum Exclusive? { return apply('range', from, to); }
-  / "inclusive range " "from "? from:Sum "to " to:Sum Inclusive? {
-      return apply('range', from, binary('+', to, literal(1)));
-    }
-Interval
-  = ("from " / "of ")? from:Sum "to " to:Sum inclusive:(Exclusive { return false; } / Inclusive { return true; }) {
-      return apply('range', from, inclusive ? binary('+', to, literal(1)) : to);
-    }
-Exclusive = ", "? "exclusive " / "( exclusive ) "
-Inclusive = ", "? "inclusive " / "( inclusive ) "
 
 Call
   = "the "? term:Algorithm ("steps " / "algorithm ")? args:Arguments { return node('call', { term, args }); }
@@ -147,14 +199,14 @@ SuffixForm
   = ("'s " / ". ") name:Property { return (of) => propertyOf(of, name); }
   / ("'s " / ". ") slot:Slot { return (of) => ({ ...propertyOf(of, 'wire'), slot }); }
   / ("'s " / ". ") member:DictionaryMember { return (of) => ({ kind: 'field', of, ...member }); }
+  / "'s " noun:Item "at " Position? index:Operand { return (of) => itemAt(itemsIn(of, noun), index); }
   / "[ " member:(DictionaryMember / Key) "] " { return (of) => ({ kind: 'field', of, ...member }); }
   / "[ " index:Enclosed "] " { return (of) => ({ kind: 'index', of, index }); }
   / "'s " term:Algorithm { return (of) => ({ kind: 'call', term, args: [of] }); }
   / "'s indices " { return indicesOf; }
-  / "'s first " noun:Item { return (of) => ({ kind: 'index', of: itemsIn(of, noun), index: literal(0) }); }
-  / "'s last " noun:Item { return (of) => lastOf(itemsIn(of, noun)); }
+  / "'s " place:Ordinal noun:Singular { return (of) => nth(itemsIn(of, noun), place); }
   // A possessive that was left out, or one too many.
-  / name:Property !"of " { return (of) => propertyOf(of, name); }
+  / !"number " name:Property !"of " { return (of) => propertyOf(of, name); }
   / "'s " &("is " / "are " / ", " / "then " / End) { return (of) => of; }
 Key = InStep key:String { return { name: key.value, dictionary: key.enumeration }; }
 DictionaryMember
@@ -166,31 +218,37 @@ TensorProperty
   / ("<type> " / "type ") { return 'type'; }
 Property
   = TensorProperty
-  / ("size " / "length ") { return 'size'; }
+  / Size
   / "<count> " { return 'count'; }
+  / "number of " noun:Item !("of " / "in ") { return noun.startsWith('dimension') ? 'axes' : 'items'; }
   / "<descriptor> " { return 'descriptor'; }
   / "<built> " { return 'built'; }
   / ("maximum " / "max " / "largest ") "representable "? "value " !"in " { return 'largest'; }
+Size = ("size" / "length") "s"? " " { return 'size'; }
 
 Primary
   = Variable
   / Literal
   / "« " items:Enclosed|.., ", "| "» " { return node('list', { items }); }
   / "« " @Comprehension "» "
-  / "( " @Enclosed ") "
-  / kind:$("it" / "that" / "this" / "failure") " " { return node(kind); }
+  / "( " value:Enclosed ") " { return { ...value, bracketed: true }; }
+  / kind:$("it" / "that" / "this" / "failure" / "nan") " " !"of " { return node(kind); }
   / ("the result " !"of " / "the previous step ") { return node('that'); }
   / name:(Rounder / Extreme / @$"broadcastable" " ") "( " args:Enclosed|1.., ", "| ") "
     &{ return args.length === 1 || (name !== 'floor' && name !== 'ceil'); } {
       return apply(name, ...args);
     }
+  / InStep @Function
   / "⌊ " value:Sum "⌋ " { return apply('floor', value); }
   / "⌈ " value:Sum "⌉ " { return apply('ceil', value); }
+Function
+  = "abs ( " value:Enclosed ") " { return whole(formulas.absolute(value)); }
+  / ("trunc " / "truncate ") "( " value:Enclosed ") " { return whole(formulas.rounded(value, 'truncate')); }
+  / "pow ( " base:Enclosed ", " exponent:Enclosed ") " { return whole(formulas.power(base, exponent)); }
+  / (("sqrt " / "log " / "log2 " / "exp ") &"( " / "√ ") Primary { return formulas.inexact(node('vague')); }
+  / name:$("sum" / "product") " ( " list:Enclosed ") " { return apply(name, list); }
+  / Size "( " list:Enclosed ") " { return whole(sizeOf(list)); }
 Enclosed = @Value &([)»,\]] " " / "for each ") / Condition
-Comprehension
-  = item:Enclosed "for each " variable:Variable ("in " / "of ") list:Sum filter:("where " @Condition)? {
-      return node('comprehension', { item, variable, list, filter: filter ?? undefined });
-    }
 
 Variable = "<variable> " { return node('variable', { name: tokenAt(offset()).text }); }
 String
@@ -203,15 +261,23 @@ Literal
       return literal(value);
     }
   / value:Boolean { return literal(value); }
-  / word:$("zero" / "one" / "two" / "three" / "four") ("s" / "es")? " " !"of " {
-      return literal(['zero', 'one', 'two', 'three', 'four'].indexOf(word));
-    }
+  / value:NumberWord " " !"of " { return literal(value); }
   / "positive "? "infinity " { return literal(Infinity); }
   / "negative infinity " { return literal(-Infinity); }
+NumberWord
+  = word:$[a-z]+ value:("" { return 'zero one two three four five six seven eight nine ten'.split(' ').indexOf(word); })
+    &{ return value >= 0; } { return value; }
+// "zeros", "1s", "0's".
+Plural
+  = ("zeros " / "zeroes ") { return literal(0); }
+  / "ones " { return literal(1); }
+  / digits:$[0-9]+ "s " { return literal(Number(digits)); }
+  / @Literal "'s "
 Boolean = "true " { return true; } / "false " { return false; }
 
 TypeName = (NumberType / ListType / "<operand> " / "boolean " / "string ") &Variable
-ListType = ("list " / "sequence " / "array ") ("< " (!"> " Word)+ "> " / "of " (NumberType / "<operand> "))?
-NumberType = "unsigned "? ("long " "long "? / ("integer" / "number") "s"? " " / "double " / "float ")
+ListType = ("list " / "sequence " / "array ") ("< " ItemType "> " / "of " ItemType)?
+ItemType = ("[ " Word "] ")? NumberType / "<operand> " / "boolean " / "string " / ListType / @Word &"> "
+NumberType = "unsigned "? ("long " "long "? / "short " / ("integer" / "number" / "whole number") "s"? " " / "double " / "float ")
 Article = "a " / "an "
 Word = $([^ ]+ " ")

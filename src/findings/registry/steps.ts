@@ -27,6 +27,10 @@ export const STEPS = {
       verdict: 'undecided',
       manual: 'A step changes a list or descriptor that a later step reads by another name',
     },
+    'ambiguous-step': {
+      ...WARNING,
+      manual: 'A sentence has [two readings](prose-assumptions.md#two-readings), of which the evident one is run',
+    },
     'unread-step': {
       ...WARNING,
       verdict: 'unread',

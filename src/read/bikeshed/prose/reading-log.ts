@@ -10,6 +10,7 @@ import type { Recorded } from './facts.js';
 export interface Problem {
   readonly rule: RuleId;
   readonly span: Span;
+  readonly excerpt?: Span;
   readonly message: string;
   /** Problems with one cause become one finding, at the first place. By default the cause is the place itself. */
   readonly cause?: string;
@@ -26,9 +27,11 @@ export class ReadingLog {
   private readonly reported: Finding[] = [];
   private readonly statuses = new Map<number, Status>();
 
-  report({ rule, span, message, cause, related }: Problem, op?: string, reached = true): void {
+  report({ rule, span, message, cause, ...details }: Problem, op?: string, reached = true): void {
     const ops = op !== undefined && reached ? [op] : [];
-    this.reported.push(newFinding(rule, span, message, { ops, related, cause: cause ?? `${span.start} ${span.end}` }));
+    this.reported.push(
+      newFinding(rule, span, message, { ...details, ops, cause: cause ?? `${span.start} ${span.end}` }),
+    );
   }
 
   count({ start }: Span, status: Status): void {

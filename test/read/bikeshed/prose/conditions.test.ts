@@ -188,10 +188,10 @@ test.each([
   [`either ${AXIS} or ${RANK} is less than 2`, 'axis=1', 'axis=2'],
   [`neither ${AXIS} nor ${RANK} is 1`, 'axis=2', 'axis=1'],
   [`neither ${AXIS} is 1 and ${RANK} is 3, nor ${AXIS} is 2 and ${RANK} is 1`, 'axis=2', 'axis=1'],
-  [`${AXIS} is 1 or ${AXIS} is 2 and ${RANK} is 0`, 'axis=1', 'axis=2'],
+  [`${AXIS} is 1, or ${AXIS} is 2 and ${RANK} is 0`, 'axis=1', 'axis=2'],
   [`${AXIS} is 1 or ${AXIS} is 2, and ${RANK} is 1`, 'float32[1], axis=1', 'axis=1'],
   [`${AXIS} is 5, ${RANK} is 1, or ${SIDE} is "right"`, 'float32[1]', ''],
-  [`${SIZES} [=map/exists=], and if its size is not 2, or if any of its items is 0`, 'sizes=[1, 0]', ''],
+  [`${SIZES} [=map/exists=], and its size is not 2 or any of its items is 0`, 'sizes=[1, 0]', ''],
   [`${SIZES} [=map/exists=] and its size is not 2, or ${AXIS} is 1`, 'axis=1', ''],
 ])('If %s', (condition, holds, fails) => {
   const { fold, findings } = readSteps(`1. If ${condition}, then ${THROW}.\n1. Return |input|.`);

@@ -13,7 +13,7 @@ test.each([
   ['20,000 brackets', letBe(`${'('.repeat(20_000)}1${')'.repeat(20_000)}`), 'longer than'],
   ['13 brackets', letBe(`${'('.repeat(13)}1${')'.repeat(13)}`), 'nest more than'],
   ['a sum of 50,000 terms', letBe(`1${' + 1'.repeat(50_000)}`), 'longer than'],
-  ['phrases that invite backtracking', letBe(`${'the sum of '.repeat(90)}?`), 'the sum of …'],
+  ['phrases that invite backtracking', letBe(`${'the sum of '.repeat(90)}?`), 'Reading stopped at “?”'],
   ['choices that invite backtracking', `1. If ${nest(11, (inner) => `(1 if ${inner} is 1 or ?`, '1')}, ${THROW}.`, ''],
   [
     'a choice that is used many times over',

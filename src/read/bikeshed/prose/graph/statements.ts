@@ -151,6 +151,9 @@ export function readStatement(frame: Frame, statement: Statement): void {
     case 'extend':
       readListChange(frame, statement);
       return;
+    case 'add':
+      readStatement(frame, { ...statement, kind: statement.target.kind === 'variable' ? 'append' : 'set' });
+      return;
     case 'connect': {
       const { target, mentions, adds } = statement;
       const owner = graphValue(frame, target.of);

@@ -92,7 +92,7 @@ function choiceValue(frame: Frame, phrase: PhraseOf<'conditional'>): GraphValue 
   noteTopic(frame, phrase.ifTrue);
   const test = graphValue(frame, phrase.test);
   frame.topic = topic;
-  const [ifTrue, ifFalse] = [graphValue(frame, phrase.ifTrue), graphValue(frame, phrase.ifFalse)];
+  const [ifTrue, ifFalse] = [graphValue(frame, phrase.ifTrue), graphValue(frame, phrase.ifFalse ?? phrase.ifTrue)];
   if (isData(test) && test.constant !== undefined) return test.constant ? ifTrue : ifFalse;
   const isPlain = (value: GraphValue): boolean => isOnData(value) || value.kind === 'unread';
   if (isPlain(ifTrue) && isPlain(ifFalse) && (isOnData(test) || test.kind === 'given' || test.kind === 'unread')) {
@@ -147,9 +147,12 @@ export function graphValue(frame: Frame, phrase: Phrase): GraphValue {
     }
     case 'clause': {
       const test = read(phrase.test);
-      noteTopic(frame, phrase.subject);
+      noteTopic(frame, phrase.subjects[0] as Phrase);
       return test;
     }
+    // The two meanings name the same values.
+    case 'depending':
+      return read(phrase.ifNot);
     case 'conditional':
       return choiceValue(frame, phrase);
     case 'apply':

@@ -1,6 +1,6 @@
 // Joins an algorithm's sentences into one statement: substeps into their step, each "Otherwise" onto its "If".
 import type { Span } from '../../../../base/source.js';
-import { chain } from '../../../../english/clauses.js';
+import { chain, doubted } from '../../../../english/clauses.js';
 import { parseSentence, parseTokens, Refusal, sentencesOf } from '../../../../english/parse.js';
 import type { Case, Phrase, Statement, StatementOf } from '../../../../english/phrases.js';
 import { joined, type Token } from '../../../../english/tokens.js';
@@ -15,9 +15,6 @@ type Sentence = StatementOf<'sentence'>;
 const MAX_BRANCHES = 40;
 const MAX_SENTENCES = 10;
 
-const CONTROL_WORDS =
-  /^(?:if|when|unless|otherwise|else|for|while|until|repeat\w*|optionally|switch|return|throw|todo)$/;
-const LABEL_VERBS = /^(?:make|calculate|compute|validate|check|determine)$/;
 const NOTE = /^(?:note|issue)$/;
 
 function sequence(statements: readonly Statement[], span: Span): Statement {
@@ -28,13 +25,30 @@ function unread(reason: string, span: Span, substeps?: Statement): Statement {
   return { kind: 'unread', reason, span, substeps };
 }
 
-/** A heading over substeps, such as "*Calculate the output shape:*". */
-function isLabel(tokens: readonly Token[], { span, children }: Item): boolean {
-  if (tokens.some(({ word }) => word === '<variable>' || word === '<algorithm>' || CONTROL_WORDS.test(word)))
-    return false;
+/** A heading over substeps, such as "*Calculate the output shape:*". With emphasis and a colon, it may lack them. */
+function isHeading(tokens: readonly Token[], { span, children }: Item): boolean {
+  if (tokens.some(({ word }) => word === '<variable>')) return false;
   const emphasised = /^(?:[*_]|<(?:em|i|b|strong)>)/.test(span.file.text.slice(span.start, span.start + 8));
-  if (emphasised && tokens.some(({ word }) => word === ':')) return true;
-  return children.length > 0 && (emphasised || LABEL_VERBS.test(tokens[0]?.word ?? ''));
+  const words = tokens.filter(({ word }) => !/^[*_.]$/.test(word));
+  if (children.length === 0 && !(emphasised && words.at(-1)?.word === ':')) return false;
+  return !(parseTokens('Heading', words) instanceof Refusal);
+}
+
+/** Whether a note holds a sentence that would run if it were a step. */
+function instructs(tokens: readonly Token[]): boolean {
+  const words = tokens.slice(tokens.findIndex(({ word }) => word === ':') + 1);
+  return sentencesOf(words)
+    .slice(0, MAX_SENTENCES)
+    .map((sentence) => parseTokens('QuietSentence', sentence))
+    .some((parsed) => !(parsed instanceof Refusal) && parsed.kind !== 'nothing');
+}
+
+/** Whether a sentence that follows this one in its step could be taken for more of its "If" or loop. */
+function isOpenEnded(statement: Statement): boolean {
+  const inner = innermost(statement);
+  if (inner === statement) return false;
+  const last = inner.kind === 'sequence' ? inner.statements.at(-1) : inner;
+  return !['throw', 'return', 'break', 'continue', 'unread'].includes(last?.kind ?? '');
 }
 
 function innermost(statement: Statement): Statement {
@@ -110,7 +124,7 @@ function withSubsteps(statement: Statement, item: Item, source: Source): [Statem
 function statementOf(tokens: readonly Token[], span: Span): Statement {
   const parsed = parseSentence(tokens);
   if (!(parsed instanceof Refusal)) return parsed;
-  const body = unread(parsed.reason, span);
+  const body: Statement = { kind: 'unread', ...parsed, span };
   return /^(?:otherwise|else)$/.test(tokens[0]?.word ?? '') ? { kind: 'otherwise', body, span } : body;
 }
 
@@ -134,17 +148,36 @@ function sentencesIn(item: Item, source: Source): Sentence[] {
   }
   const isNote = NOTE.test(tokens[0]?.word ?? '') && /^[:(]$/.test(tokens[1]?.word ?? '');
   const parts = sentencesOf(tokens);
-  if (isNote || parts.length === 0 || isLabel(tokens, item))
-    return [sentence({ kind: 'nothing', span }, []), ...following()];
+  if (isNote || parts.length === 0 || isHeading(tokens, item)) {
+    return [
+      sentence(doubted<Statement>({ kind: 'nothing', span }, isNote && instructs(tokens) && 'note'), []),
+      ...following(),
+    ];
+  }
   if (parts.length > MAX_SENTENCES) {
     return [sentence(unread(`It has more than ${MAX_SENTENCES} sentences.`, span), tokens), ...following()];
   }
+  let openEnded = false;
   return parts.flatMap((part, index) => {
     const whole = joined((part[0] as Token).span, (part.at(-1) as Token).span);
     const owner = index === parts.length - 1 ? item : { ...item, children: [] };
     const [body, after] = withSubsteps(statementOf(part, whole), owner, source);
-    return [sentence(body, part), ...after];
+    const unclear = openEnded && body.kind !== 'otherwise' && body.kind !== 'if' && body.kind !== 'nothing';
+    openEnded = isOpenEnded(body);
+    return [sentence(doubted(body, unclear && 'afterFullStop'), part), ...after];
   });
+}
+
+/** Undefined unless the statement ends in an "If" that has no other branch yet. */
+function withOtherwise(statement: Statement, otherwise: Statement): Statement | undefined {
+  if (statement.kind === 'if') {
+    const inner = statement.otherwise ? withOtherwise(statement.otherwise, otherwise) : otherwise;
+    return inner && { ...statement, otherwise: inner };
+  }
+  if (statement.kind !== 'sequence') return undefined;
+  const last = statement.statements.at(-1);
+  const branched = last && withOtherwise(last, otherwise);
+  return branched && { ...statement, statements: statement.statements.with(-1, branched) };
 }
 
 /** An `otherwise` that remains in the result has no "If". */
@@ -156,11 +189,9 @@ function withBranches(sentences: readonly Sentence[]): Statement[] {
   for (const sentence of sentences.toReversed()) {
     const { span } = sentence;
     let body = sentence.body.kind === 'otherwise' ? sentence.body.body : sentence.body;
-    if (branch && body.kind === 'if' && !body.otherwise) {
-      body =
-        ++branches < MAX_BRANCHES
-          ? { ...body, otherwise: branch }
-          : unread(`It has more than ${MAX_BRANCHES} branches.`, span);
+    const branched = branch && withOtherwise(body, branch);
+    if (branched) {
+      body = ++branches < MAX_BRANCHES ? branched : unread(`It has more than ${MAX_BRANCHES} branches.`, span);
     } else if (branch) {
       // An unread sentence may well be the "If".
       result.push(body.kind === 'unread' ? branch : orphan(branch));

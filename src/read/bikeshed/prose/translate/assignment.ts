@@ -1,9 +1,10 @@
 // "Let", "Set", and the steps that change a list.
 
-import { ownersOf, type Phrase, type PhraseOf, type StatementOf } from '../../../../english/phrases.js';
+import { isWritten, ownersOf, type Phrase, type PhraseOf, type StatementOf } from '../../../../english/phrases.js';
 import type { Expression, Step } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
-import { antecedent, coerce, expected, quote, translate } from './phrase.js';
+import { coerce, expected, quote, translate } from './phrase.js';
+import { antecedent } from './pronouns.js';
 import type { Scope, Typed, Variable } from './scope.js';
 import * as tree from './tree.js';
 import { declare, lookUp, openScope, update } from './variables.js';
@@ -33,8 +34,7 @@ function declareBy(
 ): Variable {
   const variable = declare(scope, name, span, value);
   const first = openScope(scope, variable, span);
-  // A name with a prime is the grammar's own.
-  if (first && verb === 'let' && !name.endsWith("'")) {
+  if (first && verb === 'let' && isWritten(variable)) {
     scope.record({
       kind: 'redeclared',
       name,
@@ -99,7 +99,7 @@ function noteItem(scope: Scope, target: Phrase, item: types.Type): void {
 }
 
 function resolved(scope: Scope, target: Phrase, wanted: types.Type): Phrase {
-  return (target.kind === 'it' && antecedent(scope, wanted)) || target;
+  return (target.kind === 'it' && antecedent(scope, target, wanted)) || target;
 }
 
 export function translateAssignment(scope: Scope, statement: StatementOf<'let' | 'set'>): Step[] {

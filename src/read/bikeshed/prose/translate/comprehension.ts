@@ -2,6 +2,7 @@ import type { PhraseOf } from '../../../../english/phrases.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { translate, translateAs } from './phrase.js';
+import { topicsOf } from './pronouns.js';
 import type { Scope, Typed } from './scope.js';
 
 /** Its variable hides any other of that name, and ends with it. */
@@ -14,7 +15,7 @@ export function translateComprehension(scope: Scope, phrase: PhraseOf<'comprehen
   const value = { expression: bound, type: types.itemOf(list.type), row: list.row };
   scope.variables.set(name, { name, span, origin: 'step', value, present: true, read: true });
   const [filter, item] = scope.within(
-    { topics: [phrase.variable, ...scope.topics] },
+    { topics: [...topicsOf(scope, [phrase.variable]), ...scope.topics] },
     () =>
       [
         phrase.filter && translateAs(scope, phrase.filter, types.BOOL).expression,

@@ -2,22 +2,23 @@
 
 import type { Span } from '../../../../base/source.js';
 import { didYouMean } from '../../../../base/wording.js';
-import { ownersOf, type Phrase, type PhraseOf } from '../../../../english/phrases.js';
+import { DOUBTS } from '../../../../english/doubts.js';
+import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { typeOfLiteral } from '../../../../model/typing.js';
 import { translateCall } from './call.js';
+import { translateDataTypes, translateNumeric } from './classes.js';
 import { translateComprehension } from './comprehension.js';
 import { constantOf } from './constants.js';
 import { translateApply, translateBinary, translateFailed, translateQuantified } from './operation.js';
 import { translateField, translateIndex, translateProperty } from './part.js';
+import { doubt, topicsOf, translateClause, translatePronoun } from './pronouns.js';
 import { translateInstance } from './ranges.js';
 import type { Scope, Typed } from './scope.js';
 import { translateAllowed } from './table-cells.js';
 import * as tree from './tree.js';
 import { lookUp } from './variables.js';
-
-const MAX_TOPICS = 8;
 
 export function quote({ translation }: Scope, span: Span): string {
   return translation.library.quote(span);
@@ -52,36 +53,6 @@ export function translateAs(scope: Scope, phrase: Phrase, wanted: types.Type): T
 /** Looks up the names in phrases that have no bearing on shapes. Nothing in them can stop the step. */
 export function mention(scope: Scope, phrases: readonly Phrase[]): Typed[] {
   return scope.within({ gap: undefined }, () => phrases.map((phrase) => translate(scope, phrase)));
-}
-
-/** What "it" stands for: the likeliest topic of the wanted kind. */
-export function antecedent(scope: Scope, wanted: types.Type): Phrase | undefined {
-  const { topics } = scope;
-  if (topics.length < 2 || wanted.kind === 'unknown') return topics[0];
-  const found = scope.within({ topics: [] }, () => mention(scope, topics)).map(({ type }) => type);
-  // An item of unknown kind is far less likely to be a list than the list that holds it.
-  const at = found.findIndex((type, index) =>
-    type.kind === 'unknown'
-      ? topics[index]?.kind !== 'index'
-      : types.fits(type, wanted) || (types.isTensor(type) && types.isTensor(wanted)),
-  );
-  return topics[at] ?? topics[0];
-}
-
-function translatePronoun(scope: Scope, { kind, span }: Phrase, wanted: types.Type): Typed {
-  const topic = kind === 'it' ? antecedent(scope, wanted) : undefined;
-  const value = topic ? scope.within({ topics: [] }, () => translate(scope, topic)) : scope.result;
-  if (value) return { ...value, expression: { ...value.expression, span } };
-  return scope.giveUp(span, scope.underUnread ? undefined : `It is not clear what ${quote(scope, span)} refers to.`);
-}
-
-function translateClause(scope: Scope, { subject, test: predicate }: PhraseOf<'clause'>): Typed {
-  const owners = ownersOf(subject);
-  const fresh = ['variable', 'field'].includes(owners.at(-1)?.kind ?? '') ? owners : [];
-  const { topics } = scope;
-  const value = scope.within({ topics: [...topics, ...fresh] }, () => translate(scope, predicate));
-  scope.topics = [...fresh, ...topics].slice(0, MAX_TOPICS);
-  return value;
 }
 
 function translateLiteral(scope: Scope, { value, enumeration, span }: PhraseOf<'literal'>): Typed {
@@ -124,25 +95,48 @@ function translateList(scope: Scope, { items, unique, span }: PhraseOf<'list'>):
 }
 
 function translateConditional(scope: Scope, phrase: PhraseOf<'conditional'>): Typed {
-  // In "x[i] if it is not empty", the value comes first and gives "it" its meaning.
-  const owners = ownersOf(phrase.ifTrue);
-  const topics = ['variable', 'field'].includes(owners.at(-1)?.kind ?? '')
-    ? [...owners, ...scope.topics]
-    : scope.topics;
+  const { span } = phrase;
+  // In "x[i] if it exists", the value that comes first gives "it" its meaning.
+  const first = phrase.ifFalse && phrase.ifFalse.span.start < phrase.ifTrue.span.start ? phrase.ifFalse : phrase.ifTrue;
+  const topics = [...topicsOf(scope, first.kind === 'apply' ? first.args.slice(0, 1) : [first]), ...scope.topics];
   const ifTrue = translate(scope, phrase.ifTrue);
   const condition = scope.within({ topics }, () => translateAs(scope, phrase.test, types.BOOL));
-  const ifFalse = translate(scope, phrase.ifFalse);
+  const ifFalse: Typed = phrase.ifFalse
+    ? translate(scope, phrase.ifFalse)
+    : { expression: { kind: 'absent', span }, type: ifTrue.type };
+  const parts = { test: condition.expression, ifTrue: ifTrue.expression, ifFalse: ifFalse.expression };
   return {
-    expression: {
-      kind: 'conditional',
-      test: condition.expression,
-      ifTrue: ifTrue.expression,
-      ifFalse: ifFalse.expression,
-      span: phrase.span,
-    },
+    expression: { kind: 'conditional', ...parts, span },
     type: types.join(ifTrue.type, ifFalse.type),
     failures: [...(ifTrue.failures ?? []), ...(ifFalse.failures ?? [])],
   };
+}
+
+/** The type of a phrase, which settles what the words around it mean. */
+export function typeOf(scope: Scope, phrase: Phrase): types.Type {
+  const [value] = scope.within({ topics: scope.topics }, () => mention(scope, [phrase]));
+  return value?.type ?? types.UNKNOWN;
+}
+
+/** A relation that is defined with "to" and used with "from", or the reverse, takes its arguments the other way round. */
+function translateRelation(scope: Scope, phrase: PhraseOf<'call'>): Typed {
+  const { term, args, preposition, span } = phrase;
+  const { library } = scope.translation;
+  const header = library.definitionOf(term)?.header;
+  const words = header ? library.tokens(header).map(({ word }) => word) : [];
+  const defined = words.findLast((word) => /^(?:to|with|than|from)$/.test(word)) ?? 'to';
+  if (preposition === defined) return translateCall(scope, phrase);
+  const pair = [preposition, defined].sort().join(' ');
+  if (pair === 'to with') return translateCall(scope, phrase);
+  if (pair === 'from to') return translateCall(scope, { ...phrase, args: args.toReversed() });
+  return scope.giveUp(span, `The term is defined with “${defined}”, not “${preposition}”.`);
+}
+
+/** NaN is known only as the value that an enclosing "If" has found to be NaN. */
+function translateNaN(scope: Scope, span: Span): Typed {
+  const { guard } = scope;
+  const found = guard?.kind === 'binary' && guard.operator === '!=' && guard.left.span === guard.right.span;
+  return found ? { expression: guard.left, type: types.NUMBER } : scope.giveUp(span, 'NaN is not modelled.');
 }
 
 function translateNode(scope: Scope, { name, mentions, span }: PhraseOf<'node'>): Typed {
@@ -153,15 +147,6 @@ function translateNode(scope: Scope, { name, mentions, span }: PhraseOf<'node'>)
   return { expression: { kind: 'absent', span }, type: types.WIRING };
 }
 
-function translateNumeric(scope: Scope, { operand, span }: PhraseOf<'numeric'>): Typed {
-  const { expression, type } = translate(scope, operand);
-  const whole = /\b(?:integer|long)\b/.test(quote(scope, span));
-  if (type.kind === 'number' && !type.whole && whole) {
-    return test(tree.binary('==', tree.builtin('floor', [expression], span), expression, span));
-  }
-  return test(tree.not(tree.builtin('isList', [expression], span)));
-}
-
 /** `wanted` only helps to find what a pronoun means. */
 export function translate(scope: Scope, phrase: Phrase, wanted: types.Type = types.UNKNOWN): Typed {
   const { span } = phrase;
@@ -170,6 +155,17 @@ export function translate(scope: Scope, phrase: Phrase, wanted: types.Type = typ
     const original = translate(scope, { ...phrase, cloned: false }, wanted);
     return { ...original, expression: tree.clone(original.expression) };
   }
+  if (phrase.doubt) doubt(scope, span, DOUBTS[phrase.doubt]);
+  const value = translateByKind(scope, phrase, wanted);
+  if (!phrase.asItems || value.type.kind !== 'tensor') return value;
+  return scope.giveUp(
+    span,
+    `A builder cannot know the values that ${quote(scope, span)} holds, only its data type and shape.`,
+  );
+}
+
+function translateByKind(scope: Scope, phrase: Phrase, wanted: types.Type): Typed {
+  const { span } = phrase;
   switch (phrase.kind) {
     case 'literal':
       return translateLiteral(scope, phrase);
@@ -208,10 +204,16 @@ export function translate(scope: Scope, phrase: Phrase, wanted: types.Type = typ
       return translateFailed(scope, phrase);
     case 'numeric':
       return translateNumeric(scope, phrase);
+    case 'dataTypes':
+      return translateDataTypes(scope, phrase);
+    case 'nan':
+      return translateNaN(scope, span);
+    case 'depending':
+      return translate(scope, typeOf(scope, phrase.on).kind === phrase.type ? phrase.ifSo : phrase.ifNot, wanted);
     case 'apply':
       return translateApply(scope, phrase);
     case 'call':
-      return translateCall(scope, phrase);
+      return phrase.preposition ? translateRelation(scope, phrase) : translateCall(scope, phrase);
     case 'conditional':
       return translateConditional(scope, phrase);
     case 'fresh': {
@@ -246,6 +248,6 @@ export function translate(scope: Scope, phrase: Phrase, wanted: types.Type = typ
     case 'listed':
       return scope.giveUp(span, 'The conditions under it could not be read.');
     case 'vague':
-      return scope.giveUp(span, `The reader does not know what “${quote(scope, span)}” is.`);
+      return scope.giveUp(span, phrase.reason, phrase.stop);
   }
 }

@@ -53,10 +53,19 @@ export interface Translation {
   budget: number;
 }
 
+/** A value that "it" may mean, and where it was spoken of. */
+export interface Topic {
+  readonly phrase: Phrase;
+  readonly sentence?: StatementOf<'sentence'>;
+  readonly clause?: Span;
+}
+
 /** Why a step cannot be run. With no `reason`, a finding has said so already. */
 interface Gap {
   readonly span: Span;
   readonly reason?: string;
+  /** The words at which reading stopped. */
+  readonly stop?: Span;
 }
 
 /** The state of translating one algorithm. */
@@ -64,13 +73,16 @@ export class Scope {
   readonly variables = new Map<string, Variable>();
   readonly returned: Typed[] = [];
   /** What "it" may mean, the likeliest first. */
-  topics: readonly Phrase[] = [];
+  topics: readonly Topic[] = [];
   /** What "that" means, and the words that gave it. */
   result?: Typed;
   resultSource?: Span;
   /** The item that each enclosing quantifier has reached, and its position. */
   readonly items: { readonly item: Typed; readonly position?: Expression }[] = [];
   sentence?: StatementOf<'sentence'>;
+  /** The latest sentence to begin, and the one before it. */
+  latest?: Span;
+  previous?: Span;
   loops = 0;
   /** One for each enclosing branch and loop. */
   blocks: readonly object[] = [];
@@ -109,8 +121,8 @@ export class Scope {
   }
 
   /** Marks the current step as one that cannot be run, and gives a value to go on with. */
-  giveUp(span: Span, reason?: string): Typed {
-    if (!this.gap || reason === undefined) this.gap = { span, reason };
+  giveUp(span: Span, reason?: string, stop?: Span): Typed {
+    if (!this.gap || reason === undefined) this.gap = { span, reason, stop };
     return { expression: { kind: 'absent', span }, type: UNKNOWN };
   }
 

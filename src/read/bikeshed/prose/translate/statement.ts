@@ -1,13 +1,16 @@
 // Turns statements into steps. One that cannot be run becomes an `unread` step, at which a call stops.
 import type { Span } from '../../../../base/source.js';
-import type { Case, Phrase, Statement, StatementOf } from '../../../../english/phrases.js';
+import { binary } from '../../../../english/clauses.js';
+import { DOUBTS } from '../../../../english/doubts.js';
+import { type Case, isWritten, type Phrase, type Statement, type StatementOf } from '../../../../english/phrases.js';
 import { plainText } from '../../../../english/tokens.js';
 import { type Expression, expressionsOf, type Step } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { translateAssignment, translateListChange } from './assignment.js';
 import { decide } from './constants.js';
 import { equality } from './operation.js';
-import { expected, mention, quote, translate, translateAs } from './phrase.js';
+import { expected, mention, quote, translate, translateAs, typeOf } from './phrase.js';
+import { doubt, topicsOf } from './pronouns.js';
 import type { Scope, Typed, Variable } from './scope.js';
 import * as tree from './tree.js';
 import { declare, excuseVariables, openScope } from './variables.js';
@@ -33,7 +36,8 @@ function attempt<Result>(
   excuseVariables(scope);
   scope.report({
     rule: 'unread-step',
-    span: gap.span,
+    span: gap.stop ?? gap.span,
+    excerpt: gap.span,
     message: `This step was not read, so the calls that reach it are not checked. ${gap.reason}`.trim(),
     cause:
       scope.translation.budget < 0 ? `budget ${scope.translation.operator.name}` : String((sentence ?? gap).span.start),
@@ -74,15 +78,23 @@ function reasonFor(scope: Scope, { test, unless }: StatementOf<'if'>): string {
   const tokens = scope.sentence?.tokens.filter(({ span }) => span.start >= start && span.end <= end) ?? [];
   const { library } = scope.translation;
   const pronoun = tokens[0]?.word;
-  const source = pronoun === 'that' ? scope.resultSource : pronoun === 'it' && scope.topics[0]?.span;
+  const source = pronoun === 'that' ? scope.resultSource : pronoun === 'it' && scope.topics[0]?.phrase.span;
   if (source) tokens.splice(0, 1, ...library.tokens(source));
   // Conditions that are listed under the step lie outside its sentence.
   const words = plainText(tokens.length > 0 ? tokens : library.tokens(test.span));
   return unless ? `it is not so that ${words}` : words;
 }
 
+/** The values that an action names, in the order written. */
+function objectsOf(action: Statement): Phrase[] {
+  if (action.kind === 'set') return [action.target];
+  if (!('value' in action)) return [];
+  return 'target' in action && action.target && action.kind !== 'let' ? [action.value, action.target] : [action.value];
+}
+
 function translateIf(scope: Scope, statement: StatementOf<'if'>): Step[] {
   const { test: phrase, body, otherwise, span } = statement;
+  if (statement.trailing) scope.topics = [...topicsOf(scope, objectsOf(body)), ...scope.topics];
   const reason = reasonFor(scope, statement);
   const test = head(scope, span, () => {
     const value = translate(scope, phrase);
@@ -96,8 +108,8 @@ function translateIf(scope: Scope, statement: StatementOf<'if'>): Step[] {
   return ifTrue.length + ifFalse.length === 0 ? [] : refuse(scope, span, 'It depends on the state of the graph.');
 }
 
-function refuse(scope: Scope, span: Span, reason?: string): Step[] {
-  head(scope, span, () => scope.giveUp(span, reason));
+function refuse(scope: Scope, span: Span, reason?: string, stop?: Span): Step[] {
+  head(scope, span, () => scope.giveUp(span, reason, stop));
   return [{ kind: 'unread', span }];
 }
 
@@ -164,8 +176,10 @@ function translateLoop(scope: Scope, statement: StatementOf<'each' | 'while'>): 
   const variable =
     statement.kind === 'each' ? declare(scope, statement.variable.name, statement.variable.span, item) : undefined;
   const bound = variable?.value.expression;
+  // A loop may only count its turns.
+  if (variable && !isWritten(variable)) variable.read = true;
   if (!source) return searchUnder(scope, span, [statement.body]);
-  const topics = statement.kind === 'each' ? [statement.variable, ...scope.topics] : scope.topics;
+  const topics = [...topicsOf(scope, statement.kind === 'each' ? [statement.variable] : []), ...scope.topics];
   const round = (): Step[] =>
     scope.within({ loops: scope.loops + 1, topics, blocks: [...scope.blocks, {}] }, () => {
       if (variable && statement.kind === 'each') openScope(scope, variable, statement.variable.span);
@@ -193,6 +207,8 @@ function translateSentence(scope: Scope, sentence: StatementOf<'sentence'>): Ste
   for (const { text, span } of sentence.tokens.filter(({ unclosed }) => unclosed)) {
     scope.report({ rule: 'step-fault', span, message: `The variable ${text} lacks one of its bars. Write |${text}|.` });
   }
+  scope.previous = scope.latest;
+  scope.latest = sentence.span;
   const steps = scope.within({ sentence, topics: scope.topics }, () => translateStatement(scope, sentence.body));
   scope.translation.log.count(sentence.item, steps.length > 0 ? 'read' : 'ignored');
   return steps;
@@ -200,6 +216,7 @@ function translateSentence(scope: Scope, sentence: StatementOf<'sentence'>): Ste
 
 export function translateStatement(scope: Scope, statement: Statement): Step[] {
   const { span } = statement;
+  if (statement.doubt) doubt(scope, span, DOUBTS[statement.doubt]);
   switch (statement.kind) {
     case 'sentence':
       return translateSentence(scope, statement);
@@ -211,7 +228,14 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
     }
     case 'let':
     case 'set':
+      // In "Set x to its size", nothing else has been spoken of.
+      if (statement.kind === 'set' && scope.topics.length === 0) scope.topics = topicsOf(scope, [statement.target]);
       return simple(scope, statement, () => translateAssignment(scope, statement));
+    case 'add': {
+      const { target, value } = statement;
+      if (typeOf(scope, target).kind === 'list') return translateStatement(scope, { ...statement, kind: 'append' });
+      return translateStatement(scope, { kind: 'set', target, value: binary('+', target, value), span });
+    }
     case 'append':
     case 'prepend':
     case 'extend':
@@ -260,7 +284,7 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
     case 'substeps':
       return refuse(scope, span, 'It has no substeps.');
     case 'unread':
-      refuse(scope, span, statement.reason ?? `The reader does not know what “${quote(scope, span)}” does.`);
+      refuse(scope, span, statement.reason, statement.stop);
       return searchUnder(scope, span, [statement.substeps]);
   }
 }

@@ -1,0 +1,35 @@
+// Wordings to offer for a sentence that was not read.
+import type { Token } from './tokens.js';
+
+/** The words that suggest what was meant, and a step that says such a thing. A test reads each step. */
+export const ADVICE: readonly (readonly [words: RegExp, step: string])[] = [
+  [/\b(?:range|from) (?!.*clusive).*\bto\b/, 'For each |i| in the range 0 to |n|, exclusive, append |i| to |list|.'],
+  [/\bround(?:ed|ing)?\b|\bnearest\b/, 'Set |n| to floor(|n| / 2).'],
+  [
+    /\b(?:must|should|ensure|verify|check|require|reject|fail|invalid|error)\b/,
+    'If |n| is not 1, then throw a TypeError.',
+  ],
+  [/\bvalid (?:axis|axes)\b/, "If |n| is not in the range 0 to |input|'s rank, exclusive, then throw a TypeError."],
+  [
+    /\b(?:remaining|rest|others?|leading|trailing|batch|spatial)\b/,
+    'Set |list| to the items of |list| from index |n| onward.',
+  ],
+  [/\b(?:remov\w+|drop\w*|delet\w+|without|except|excluding)\b/, 'Remove the item at index |n| from |list|.'],
+  [/\b(?:insert\w*|pad\w*)\b/, 'Insert 1 into |list| before index |n|.'],
+  [/\b(?:replac\w+|chang\w+|updat\w+|becomes?)\b/, 'Set |list|[|n|] to 1.'],
+  [/\b(?:repeat\w*|until|loop|iterate)\b/, "While |list|'s size is less than |n|, append 1 to |list|."],
+  [/\bdefaults?\b/, 'Set |n| to |list|[0] if it exists, or 1 otherwise.'],
+  [/\b(?:height|width|channels?|axis)\b/, "Set |n| to |input|'s shape[1]."],
+  [/\b(?:divi\w+|remainder|multiple)\b/, 'If |n| % 2 is not 0, then throw a TypeError.'],
+  [/\b(?:any|all|each|every|some)\b/, 'If any item of |list| is less than |n|, then throw a TypeError.'],
+];
+
+/** It goes by the words from where reading stopped, and then by those before. */
+export function adviceFor(tokens: readonly Token[], stop: number): string {
+  const words = tokens.map(({ word }) => word);
+  for (const text of [words.slice(stop, stop + 2).join(' '), words.slice(0, stop + 2).join(' ')]) {
+    const found = ADVICE.find(([pattern]) => pattern.test(text));
+    if (found) return `A wording that is read: “${found[1]}”`;
+  }
+  return '';
+}

@@ -1,0 +1,123 @@
+// part of: english.peggy
+// What one step does: it declares, sets or returns a value, or changes a list or a number.
+
+Action
+  = Throw
+  / "let " targets:Variable|2.., Separator| each:("both " / "each ")? "be " @(
+      values:Operands (", "? "respectively " / "( respectively ) ") &{ return values.length === targets.length; } {
+        return all(targets.map((target, index) => node('let', { target, value: values[index] })));
+      }
+    / value:Assigned (", "? ("respectively " / "in order "))? {
+        if (value.asItems && !each) return node('let', { target: node('list', { items: targets }), value });
+        const unclear = { kind: 'vague', reason: 'Write “Let « |a|, |b| » be” to take a list apart, or “both be”.', span: value.span };
+        return all(targets.map((target) => node('let', { target, value: each ? value : depending(value, 'list', unclear, value) })));
+      })
+  / "let " bindings:Binding|1.., ", "? "and " "let "? / ", "| { return all(bindings); }
+  / Connect
+  / "set " settings:Assignment|1.., ", "? "and " / ", "| { return all(settings.length > 1 ? settings.flat() : settings[0].map(whole)); }
+  / ("initialize " / "initialise " / "define ") target:Variable ("to " / "as " / "with ") "be "? value:Assigned {
+      return node('let', { target, value });
+    }
+  / "return " value:Value { return node('return', { value }); }
+  / ("assert " ": "? "that "?) test:Condition { return node('assert', { test }); }
+  / ListAction
+  / NumberAction
+  / "break " ("out of the loop ")? { return node('break'); }
+  / "continue " (("to " / "with ") "the next " ("iteration " / Item))? { return node('continue'); }
+  / ("do nothing " / EmptyProduct) { return node('nothing'); }
+  / ("run " / "perform " / "call ")? value:Call { return node('run', { value }); }
+
+Binding
+  = TypeName? target:Operand "be " "to "? @(
+      value:Operand ", "? ("with " / "whose ") members:MemberValue|1.., Separator "with "? "whose "?| {
+        const settings = members.map(([name, member]) => update(propertyOf(target, name), member));
+        return all([node('let', { target, value }), ...settings]);
+      }
+    / value:Assigned { return node('let', { target, value }); })
+MemberValue = ("it 's " / "the " / Article)? @TensorProperty ("set to " / "is " / "equal to " / "of ")? @Sum
+Assignment
+  = ("each " / "every " / "all " / &"the items ") list:(ItemsOf / "of " @ItemsOf) "to " value:Assigned {
+      return [change(list, formulas.repeated(value, sizeOf(list)))];
+    }
+  / targets:Operand|1.., Separator| "to " "be "? value:Assigned { return targets.map((target) => update(target, value)); }
+Assigned
+  = @Value ("( " EmptyProduct ") ")? &(Stop / [,;] " " / "and " / "only "? "if " / "when " / "unless " / Otherwise)
+  / Vague
+
+ListAction
+  = verb:Adding values:Added ", "? ("to " / "onto ") end:("the " @ListEnd "of ")? target:Operand times:(@Sum "times ")?
+    &{ return verb === 'add' ? end || !times : !end || end === verb; } {
+      const kind = end ?? verb;
+      const [value] = values;
+      if (values.length === 1 && !value.asItems && !times) return node(kind, { target, value });
+      if (times && values.length > 1) return node('unread', { reason: 'Only one value can be added several times.' });
+      const items = times ? formulas.repeated(value, times) : formulas.spread(values);
+      if (kind === 'prepend') return change(target, apply('concat', items, target));
+      return node('extend', { target, value: items });
+    }
+  / "append " value:Value &Stop { return node('append', { value }); }
+  / "extend " target:Operand ("with " / "by ") value:Value { return node('extend', { target, value }); }
+  / "insert " value:Sum place:Place ("in " / "into " / "of ") target:Operand {
+      return change(target, formulas.inserted(target, place(target), value));
+    }
+  / "insert " value:Sum ("into " / "in ") target:Operand place:Place {
+      return change(target, formulas.inserted(target, place(target), value));
+    }
+  / Removing cut:Cut ("from " / "of " / "in ") target:Operand { return change(target, cut(target)); }
+  / Removing Every Item ("from " / "of " / "in ") target:Operand ", "? test:Restriction? {
+      return change(target, test ? formulas.filtered(target, (item) => not(test(item))) : node('list', { items: [] }));
+    }
+  / Removing "from " target:Operand cut:Cut { return change(target, cut(target)); }
+  / Removing item:Operand &{ return item.kind === 'index'; } from:("from " @Operand)?
+    &{ return !from || clauses.sameWords(from, item.of); } {
+      return change(item.of, formulas.without(item.of, item.index));
+    }
+  / "replace " target:Operand &{ return target.kind === 'index'; } ("with " / "by ") value:Assigned {
+      return update(target, value);
+    }
+  / "replace " Every Item ("in " / "of ") target:Operand test:Restriction ("with " / "by ") value:Sum {
+      return change(target, formulas.replaced(target, test, value));
+    }
+  / "swap " first:Operand ("and " / "with ") second:Operand {
+      const held = node('variable', { name: "swapped'" });
+      return all([node('let', { target: held, value: first }), update(first, second), update(second, held)]);
+    }
+  / "reverse " "the order of "? target:Operand { return change(target, apply('reverse', target)); }
+  / "sort " before:SortOrder? target:Operand after:SortOrder? &{ return !before || !after; } {
+      return change(target, formulas.sorted(target, (before ?? after) === '>'));
+    }
+  / ("empty " / "clear ") target:Operand &Stop { return change(target, node('list', { items: [] })); }
+
+Adding = ("append " / "push ") { return 'append'; } / "prepend " { return 'prepend'; } / "add " { return 'add'; }
+Added
+  = ("each " / "every ") "of "? list:ItemsOf { return [list]; }
+  / Operands
+  / value:Value { return [value]; }
+ListEnd = ("end " / "back ") { return 'append'; } / ("start " / "beginning " / "front ") { return 'prepend'; }
+Removing = "remove " / "delete " / "drop "
+
+NumberAction
+  = operator:("increment " { return '+'; } / "decrement " { return '-'; }) target:Operand amount:("by " @Sum)? {
+      return update(target, binary(operator, target, amount ?? literal(1)));
+    }
+  / operator:ScalingVerb target:Operand "by " amount:Formula changes:Afterwards* {
+      return update(target, through({ ...binary(operator, target, amount), bracketed: true }, changes));
+    }
+  / "add " "to " target:Operand value:Sum { return node('add', { target, value }); }
+  / "subtract " amount:Sum "from " target:Operand { return update(target, binary('-', target, amount)); }
+  / "round " target:Operand way:Direction { return update(target, formulas.rounded(target, way)); }
+  / "round " way:Direction target:Operand Nearest? { return update(target, formulas.rounded(target, way)); }
+  / "negate " target:Operand { return update(target, binary('-', literal(0), target)); }
+ScalingVerb
+  = "increase " { return '+'; }
+  / ("decrease " / "reduce ") { return '-'; }
+  / "multiply " { return '*'; }
+  / "divide " { return '/'; }
+
+// A reminder of what a product of nothing is.
+EmptyProduct
+  = (Nothing ("yield" / "give") "s"? " " Article (Variable / "product " / "<count> ") "of "
+    / "the product of " (Nothing / "no " Item / "zero " Item) "is "
+    / (Article / "the ") "empty product " ("is " / "equals "))
+    one:Literal &{ return one.value === 1; }
+Nothing = (Article / "the ")? "empty " (Item / "list " / "<shape> " / "range ")

@@ -1,0 +1,17 @@
+// part of: english.peggy
+// A heading only names what its substeps do: "Calculate the output shape". It has no word that could add to them.
+
+Heading = (Task (("the " / Article)? Modifier+)|1.., "and " Task? / "of " / "for "| / Topic+) Stop
+Task
+  = "make " / "calculate " / "compute " / "determine " / "derive " / "infer " / "resolve " / "validate " / "check "
+  / "verify " / "create " / "build " / "prepare " / "connect " / "join " / "wire " / "process " / "handle "
+Topic
+  = "validation " / "calculation " / "inference " / "checks " / "argument " / "arguments " / "input " / "inputs "
+  / "output " / "outputs " / "options " / "graph " / "connections " / "<shape> " / "<type> " / "<rank> "
+
+// A noun or an adjective, as far as can be told without a dictionary.
+Modifier
+  = !FunctionWord !Instruction !Verb !(NumberWord " ") !Order !NumberQuality
+    ("<shape> " / "<type> " / "<rank> " / "<descriptor> " / "<operand> " / "<output> " / "<node> " / [a-z]+ " ")
+FunctionWord
+  = word:$[a-z]+ " " &{ return options.functionWords.has(word) || /..ly$/.test(word); }

@@ -1,0 +1,190 @@
+// part of: english.peggy
+// Words that make a list, take a part of one, or give a changed copy of one. formulas.ts holds what they mean.
+
+Item = Singular / $(("item" / "element" / "value" / "dimension") "s " / "entries ")
+Singular = "item " / "element " / "value " / "dimension " / "entry "
+Position = "index " / "position " / "axis " / "dimension "
+Every = "all " "of "? "the "? / "any " / "every " / "each " / "the "
+
+// "a followed by b".
+Sequence
+  = first:Changed rest:(InStep ", "? "and "? ("followed by " / "concatenated with ") @Following)* {
+      return rest.length ? whole(formulas.strung([first, ...rest.flat()])) : first;
+    }
+Following = @Operands !("be " / "to " / Verb / "followed ") / value:Changed { return [value]; }
+Changed = list:Sum changes:(InStep @Change)* { return through(list, changes); }
+
+// "the items of x", "x's first two dimensions", "all values in x that are not 1".
+ItemsOf
+  = "all but " cut:Cut ("in " / "of ") list:Operand { return someItems(list, /dimension/.test(text()) ? 'dimensions ' : 'items ', [cut]); }
+  / ("all " "of "?)? @(
+      ("the " !"value of ")? end:Extent? noun:Item before:Selection? ("in " / "of ") list:Operand after:Selection* {
+        return someItems(list, noun, [end, before, ...after]);
+      }
+    / list:Postfix "'s " end:Extent? noun:Item after:Selection* { return someItems(list, noun, [end, ...after]); })
+Extent
+  = ("first " / "leading ") count:Formula { return (list) => slice(list, null, count); }
+  / ("last " / "final " / "trailing ") count:Formula { return (list) => slice(list, formulas.beforeLast(list, count), null); }
+Selection
+  = "after the first " count:Operand Item? { return (list) => slice(list, count, null); }
+  / InStep @(
+      bounds:Stretch { return (list) => slice(list, ...bounds); }
+    / Leaving
+    / test:IndexRestriction { return (list) => formulas.filteredByIndex(list, test); }
+    / "at " "the "? Indices ("given "? ("in " / "by ") / "listed in ")? indices:Sum { return (list) => formulas.picked(list, indices); }
+    / &("that " / "which " / "whose ") test:Restriction { return (list) => formulas.filtered(list, test); }
+    / !Verb !("in " / "of ") &(Comparison / "not ") test:Restriction &(ClauseEnd / Verb / "in " / "of " / "to ") {
+        return (list) => formulas.filtered(list, test);
+      })
+Indices = "indices " / "positions " / "indexes "
+IndexRestriction
+  = predicate:("whose " (Position / Indices) @Predicates / ("at " / "with ") Article? (Position / Indices) &(Comparison / "not ") @Elided)
+    &{ return predicate.test; } {
+      return (index) => doubted(holds(predicate, index), predicate.doubt);
+    }
+Leaving = ", "? ("without " / "excluding " / "except " "for "? / "other than " / "omitting ") @Cut
+
+// Some indices in a row: the first, or null, and the one after the last, or null.
+Stretch
+  = (("at " / "with " / "from ") "the "? (Indices / Position) "in "? / &"from " / "in ") range:(Interval / "the "? @Range)
+    &{ return formulas.isRange(range); } { return range.args; }
+  / ("from " / "at ") Position? from:Sum Inclusive? ", "? Onwards { return [from, null]; }
+  / ("starting " ("at " / "from ") / "at " ("and " / "or ") "after ") Position? from:Sum !Until { return [from, null]; }
+  / ("before " / "preceding ") Position? to:Sum { return [null, to]; }
+  / ("after " / "following ") Position? last:Sum { return [plus(last, 1), null]; }
+  / &"up to " to:Until { return [null, to]; }
+Onwards = "and " ("after " / "later ") / "and "? ("onward " / "onwards " / "on " / "beyond ") / ("to " / "through ") "the end "
+
+Range
+  = ("range " / "interval ") @(Interval / bounds:Brackets {
+      const [low, withLow, high, withHigh] = bounds;
+      return apply('range', withLow ? low : plus(low, 1), withHigh ? plus(high, 1) : high);
+    })
+  / "exclusive range " "from "? from:Sum "to " to:Sum Exclusive? { return apply('range', from, to); }
+  / "inclusive range " "from "? from:Sum "to " to:Sum Inclusive? { return apply('range', from, plus(to, 1)); }
+  / (("list " / "sequence ") "of ")? "all "? "the "? ("integers " / "indices " / "numbers ") @("in " "the "? @Range / &"from " @Interval)
+Interval
+  = ("from " / "of ")? Position? from:Sum @(
+      "down to " to:Sum Inclusive { return apply('reverse', apply('range', to, plus(from, 1))); }
+    / ("( inclusive ) " / ", inclusive , ")? ", "? to:Until { return apply('range', from, to); })
+// The integer after the last.
+Until
+  = "up to " (", "? "but " ("not including " / "excluding ") ", "? / "( but not including ) ") Position? @Sum
+  / ("up to and including " / "through ") Position? last:Sum Inclusive? { return plus(last, 1); }
+  / "up "? "to " Position? end:Sum included:Inclusion { return included ? plus(end, 1) : end; }
+Brackets = open:$[[(] " " low:Sum ", " high:Sum close:$[\])] " " { return [low, open === '[', high, close === ']']; }
+Inclusion = ", "? @Included / "( " @Included ") "
+Included = "inclusive " { return true; } / "exclusive " { return false; }
+Exclusive = included:Inclusion &{ return !included; }
+Inclusive = included:Inclusion &{ return included; }
+
+ListPhrase
+  = Range
+  / ("reversed " (ListType "of "?)? / "reverse of " / "reversal of ") list:Operand { return apply('reverse', list); }
+  / "all "? "indices " ("for " / "of ") list:Operand { return whole(indicesOf(list)); }
+  / "concatenation of " lists:Operands { return inCell ? apply('concat', ...lists) : whole(formulas.strung(lists)); }
+  / place:Ordinal noun:Singular ("in " / "of ") list:Operand { return whole(nth(itemsIn(list, noun), place)); }
+  / Item "at the same " Position ("( " Position ") ")? ("for " / "in " / "of ") of:Operand { return node('counterpart', { of }); }
+  / "corresponding " noun:Item ("in " / "of ") of:Operand { return node('counterpart', { of: itemsIn(of, noun) }); }
+  / noun:Singular "at " Position? index:Sum ("in " / "of ") of:Operand { return whole(itemAt(itemsIn(of, noun), index)); }
+  / noun:Singular ("in " / "of ") of:Operand "at " Position? index:Formula { return whole(itemAt(itemsIn(of, noun), index)); }
+  / ("index " / "position ") "of " value:Sum "in " list:Operand { return whole(formulas.indexIn(list, value)); }
+  / "list of " &("all " / "the ") @Operand
+Ordinal
+  = ("first " / "outermost ") { return 0; }
+  / ("second-to-last " / "second to last " / "second-last " / "second last " / "next-to-last " / "penultimate ") { return -2; }
+  / ("third-to-last " / "third to last " / "third-last " / "third last ") { return -3; }
+  / "second " { return 1; }
+  / "third " { return 2; }
+  / "fourth " { return 3; }
+  / "fifth " { return 4; }
+  / ("last " / "final " / "innermost ") { return -1; }
+
+NewThing
+  = "new "? ("clone " / "copy ") "of " list:Operand changes:Change* { return through({ ...list, asItems: false, cloned: true }, changes); }
+  / "slice of " list:Operand bounds:Slice { return whole(slice(list, ...bounds)); }
+  / ("new " ", "?)? "empty "? "ordered "? "set " ("« » ")? &ClauseEnd { return node('list', { items: [], unique: true }); }
+  / "new "? &("list " / "sequence ") @Range
+  / "new "? ListType @(&"« " @Primary / Contents)
+  / ("new " ", "? "empty "? / "empty ") ListType ("for a scalar " / "« » ")? { return node('list', { items: [] }); }
+  / NewInGraph
+// As in Infra, a slice ends before its second index.
+Slice
+  = Stretch
+  / from:("from " Position? @Sum)? to:("to " Position? @Sum)? &{ return from || to; } { return [from, to]; }
+Contents
+  = ("of " / "with ") Size count:Sum value:Filling { return whole(formulas.repeated(value, count)); }
+  / ("of " / "with ") "the same " Size "as " other:Operand value:Filling { return whole(formulas.repeated(value, sizeOf(other))); }
+  / ("of " / "with " / "containing " / "consisting of " / "holding ") @(
+      count:Formula value:(Plural / "copies of " @Sum / Item @Filling) { return whole(formulas.repeated(value, count)); }
+    / value:Sum "repeated " count:Formula "times " { return whole(formulas.repeated(value, count)); }
+    / Comprehension
+    / ("only " / "just " / "the single " Item)? items:Sum|1.., Separator !(Sum "be ")| { return whole(formulas.spread(items)); })
+Filling
+  = ", "? ("filled with " / "initialized to " / ("with " / "where " / "whose ")? ("all " / "each " / "every ") "of which "? Item? ("is " / "are ")?
+    ("set to " / "equal to " / "initialized to ")? / "whose " Item "are all " "equal to "?) @(Plural / Sum)
+Comprehension
+  = item:Enclosed ", "? "for " ("each " / "every " / "all ")? binder:Binder filter:(", "? (SuchThat / InStep "if ") @Condition)? {
+      return node('comprehension', { item, ...binder, filter: filter ?? undefined });
+    }
+
+ListGerund
+  = "reversing " list:Operand { return apply('reverse', list); }
+  / ("cloning " / "copying ") of:Operand { return { ...of, cloned: true }; }
+  / "getting the indices of " list:Operand { return indicesOf(list); }
+  / "sorting " before:SortOrder? list:Operand after:SortOrder? &{ return !before || !after; } {
+      return formulas.sorted(list, (before ?? after) === '>');
+    }
+  / "slicing " list:Operand bounds:Slice { return slice(list, ...bounds); }
+  / "concatenating " lists:(Operands / @Sum|2, "with "|) { return formulas.strung(lists); }
+  / "extending " list:Operand ("with " / "by ") more:Sum { return apply('concat', list, more); }
+  / "appending " value:Sum "to " list:Operand { return apply('concat', list, formulas.spread([value])); }
+  / "prepending " value:Sum "to " list:Operand { return apply('concat', formulas.spread([value]), list); }
+  / "inserting " value:Sum ("into " / "in ") list:Operand place:Place { return formulas.inserted(list, place(list), value); }
+  / "removing " cut:Cut ("from " / "of ") list:Operand { return cut(list); }
+
+// These stand after a list, and give a function of it.
+Change
+  = Ordering
+  / Leaving
+  / ", "? "but "? "with " edits:Edit|1.., ", "? "and " "with "?| { return (list) => through(list, edits); }
+Edit
+  = @(Cut / "the " Modifier? Item "( " @Cut ") ") ("removed " / "dropped " / "omitted ")
+  / index:Spot ("replaced " ("by " / "with ") / "set to ") value:Sum {
+      return (list) => formulas.inserted(formulas.without(list, index(list)), index(list), value);
+    }
+  / Article? value:Sum @(
+      ("appended " / "added at the end ") { return (list) => apply('concat', list, formulas.spread([value])); }
+    / "prepended " { return (list) => apply('concat', formulas.spread([value]), list); }
+    / "inserted " place:Place { return (list) => formulas.inserted(list, place(list), value); })
+Ordering
+  = ", "? ("in reverse " "order "? / "reversed ") { return (list) => apply('reverse', list); }
+  / ", "? order:("sorted " @SortOrder? / SortOrder) { return (list) => formulas.sorted(list, order === '>'); }
+  / ", "? "in order " { return (list) => list; }
+SortOrder = ", "? "in " @Rising "order "
+Rising = ("ascending " / "increasing ") { return '<'; } / ("descending " / "decreasing ") { return '>'; }
+
+// The index of one item.
+Spot
+  = ("the " / "it 's ")? @(
+      place:Ordinal Singular { return (list) => nth(list, place).index; }
+    / (Singular "at " Position? / Position) index:Sum { return () => index; })
+// The index that a new item gets.
+Place
+  = "at the " end:ListEnd { return (list) => (end === 'append' ? sizeOf(list) : literal(0)); }
+  / ("before " / "at ") index:(Spot / at:Sum { return () => at; }) { return index; }
+  / "after " index:Spot { return (list) => plus(index(list), 1); }
+// What is left of a list without some items.
+Cut
+  = ("the " / "it 's ")? end:("first " / "last ") count:(!Singular @Formula)? Item? {
+      const amount = count ?? literal(1);
+      return (list) => (end === 'first ' ? slice(list, amount, null) : slice(list, null, formulas.beforeLast(list, amount)));
+    }
+  / index:Spot { return (list) => formulas.without(list, index(list)); }
+  / (Every / "it 's ")? @(
+      Item test:(IndexRestriction / "at " "the "? Indices ("given " / "listed ")? ("in " / "by ")? indices:Sum {
+        return (index) => binary('in', index, indices);
+      }) { return (list) => formulas.filteredByIndex(list, (index) => not(test(index))); }
+    / !(Item ("in " / "of ")) sort:ItemSort { return (list) => formulas.filtered(list, (item) => not(sort.test(item))); })
+  / ("all " / "every ") "occurrence" "s"? " of " value:Sum { return (list) => formulas.filtered(list, (item) => binary('!=', item, value)); }
+  / value:(Variable / Literal) !("[ " / "'s " / ". ") { return (list) => formulas.filtered(list, (item) => binary('!=', item, value)); }

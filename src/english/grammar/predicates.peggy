@@ -1,0 +1,259 @@
+// part of: english.peggy
+// What a clause says of its subject.
+
+// "is less than 0 or greater than 9", "exists and is not empty".
+Predicates
+  = first:Predicate rest:(InStep ", "? @$("and" / "or") " " @(Predicate / &{ return first.copular && !first.negated; } @Elided))*
+    joint:("" { return rest.length ? clauses.several(rest[0][0], [first, ...rest.map(([, next]) => next)]) : first; })
+    &{ return joint && rest.every(([conjunction]) => conjunction === rest[0][0]); } { return joint; }
+// A further predicate without its "is". After "is not", it could be denied too.
+Elided = negated:"not "? complement:(Description / &Comparison @Complement) { return signed(complement, negated); }
+
+Predicate
+  = "is " negated:"not "? "both " first:Complement "and " second:Complement !Verb
+    joint:("" { return clauses.several('and', [first, second]); }) &{ return joint; } {
+      return signed(joint, negated);
+    }
+  / ("is " / "are " / "'s " &"not ") each:(Jointly &"not ")? negated:"not "? jointly:Jointly? "also "? complement:Complement {
+      const doubt = negated && complement.choice ? 'deniedChoice' : complement.doubt;
+      return { ...signed(complement, negated), doubt, copular: true, jointly: each ? false : jointly ?? undefined };
+    }
+  / each:Jointly? negated:(("does " / "do ") "not ")? jointly:Jointly? action:VerbPhrase {
+      const doubt = negated && action.choice ? 'deniedChoice' : action.doubt;
+      return { ...signed(action, negated), doubt, jointly: each ? false : jointly ?? undefined };
+    }
+  / "can " negated:"not "? "be " part:((Exactly "divided " / "divided " Exactly) "by " @Sum / "divided by " @Sum Exactly) {
+      return signed(is((multiple) => divides(part, multiple)), negated);
+    }
+  / operator:Sign objects:Objects { return compared(operator, objects); }
+  / BuilderPredicate
+Jointly = ("both " / "all " / "each ") !"of " { return true; }
+
+Complement
+  = Description
+  / "neither " complements:Complement|2.., ", "? "nor "|
+    either:("" { return clauses.several('or', complements); }) &{ return either; } {
+      return signed(either, true);
+    }
+  / operator:Comparison "both " objects:Operands { return compared(operator, objects, 'and'); }
+  / operator:Comparison objects:Objects { return compared(operator, objects); }
+  / ("equal " / "the same " / "identical ") { return mutual(equal); }
+  / ("different " / "unequal ") { return mutual(equal, true); }
+  / "either "? objects:Objects order:("or " @Order !"than " !"or ")? {
+      return compared(order ? `${order}=` : '==', objects);
+    }
+
+Description
+  = (Within / "equal to " / Article)? @Allowed
+  / Location
+  / Presence { return is((operand) => node('given', { operand })); }
+  / ("missing " / "absent " / "omitted " / "undefined " / "null ") { return isNot((operand) => node('given', { operand })); }
+  / "failure " { return is((operand) => node('failed', { operand })); }
+  / ListQuality
+  / Article "scalar " ("tensor " / "<operand> ")? { return is((operand) => equal(propertyOf(operand, 'rank'), literal(0))); }
+  / Article? operator:Comparison? rank:Dimensional ("tensor " / "<operand> ")? {
+      return is((operand) => binary(operator ?? '==', propertyOf(operand, 'rank'), rank));
+    }
+  / "of " name:Property complement:Complement &{ return complement.test; } {
+      return is((owner) => holds(complement, propertyOf(owner, name)));
+    }
+  / Article? term:RangeTerm { return is((value) => node('instance', { term, value }), { nominal: true }); }
+  / Article? term:Algorithm other:(@("to " / "with " / "than " / "from ") @Sum)? {
+      if (!other) return mutual((...args) => node('call', { term, args }));
+      return is((value) => node('call', { term, args: [value, other[1]], preposition: other[0].trim() }));
+    }
+  / ("one of the " / Article)? list:TypeClass { return is((type) => binary('in', type, list), { nominal: true }); }
+  / Article ListType !("« " / "of " / "containing " / "with ") { return is((value) => apply('isList', value)); }
+  / Divisibility
+  / Article? qualities:NumberQuality|0..2, ", "?| type:$NumberType !Operand {
+      const numeric = is((operand) => node('numeric', { operand, type: type.trim() }));
+      return { ...clauses.several('and', [numeric, ...qualities]), nominal: true };
+    }
+  / NumberQuality
+
+Location
+  = ("in " / "within ") ("the " ("range " / "interval "))? @WithinBrackets
+  / Article "valid "? "index " ("of " / "in " / "into " / "for ") list:Sum { return isIndexOf(list); }
+  / negated:("out of " { return true; } / ("in " / "within ") { return false; }) ("range " / "bounds ") ("for " / "of ")
+    list:Sum !"to " &{ return list.kind !== 'literal'; } {
+      return signed(isIndexOf(list), negated);
+    }
+  / Within "the "? list:(Interval / Collection) { return is((item) => binary('in', item, list)); }
+  / ("outside " "of "? / "out of ") list:Sum { return isNot((item) => binary('in', item, list)); }
+  / "none of " list:Collection { return isNot((item) => binary('in', item, list)); }
+  / "between " low:Limit "and " high:Limit both:Inclusion? {
+      const [from, to] = [low.included ?? both, high.included ?? both];
+      const test = (item) => between(item, low.value, from ?? true, high.value, to ?? true);
+      return is(test, { doubt: from === null || to === null ? 'ends' : undefined });
+    }
+WithinBrackets = bounds:Brackets { return is((item) => between(item, ...bounds)); }
+Limit = value:Sum included:("( " @Included ") ")? { return { value, included }; }
+
+ListQuality
+  = "empty " { return is((list) => equal(sizeOf(list), literal(0)), { collective: true }); }
+  / ("non-empty " / "nonempty ") { return isNot((list) => equal(sizeOf(list), literal(0)), { collective: true }); }
+  / "pairwise "? ("unique " / "distinct ") { return is((list) => apply('distinct', list), { collective: true }); }
+  / Article "permutation of " of:Sum { return is((list) => formulas.isPermutation(list, of), { collective: true }); }
+  / "sorted "? "in "? strictly:"strictly "? order:Rising "order "? {
+      return is((list) => formulas.isOrdered(list, strictly ? order : `${order}=`), { collective: true });
+    }
+NumberQuality
+  = operator:Polarity !"infinity " { return is((value) => binary(operator, value, literal(0))); }
+  / "even " { return is((value) => divides(literal(2), value)); }
+  / "odd " { return isNot((value) => divides(literal(2), value)); }
+  / "nan " { return is((value) => binary('!=', value, value)); }
+  / "finite " { return is((value) => between(value, literal(-Infinity), false, literal(Infinity), false)); }
+  / "infinite " { return compared('==', [literal(Infinity), literal(-Infinity)]); }
+Dimensional
+  = @(Literal / Variable) "- " ("d " / "dimensional ")
+  / digits:$[0-9]+ "d " { return literal(Number(digits)); }
+  / count:NumberWord "-dimensional " { return literal(count); }
+TypeClass
+  = ("floating point " / "floating-point " / "float ") TypeNoun { return node('dataTypes', { names: /float/ }); }
+  / sign:("signed " / "unsigned ")? ("integer " / "integral ") TypeNoun {
+      return node('dataTypes', { names: { 'signed ': /^int/, 'unsigned ': /^uint/ }[sign] ?? /^u?int/ });
+    }
+TypeNoun = "<type> " / "type" "s"? " "
+
+Within
+  = "equal to "? ("one of " / "any of ") / "already "? ("contained " / "included " / "listed " / "present " / "found ")? "in " / "within " / "among " / Article Item
+    ("of " / "in ")
+Collection
+  = items:ListedObjects {
+      return items.length === 1 && (inCell || items[0].kind !== 'literal') ? items[0] : node('list', { items });
+    }
+Presence = "given " / "passed " / "present " / "provided " / "specified " / "supplied " / "defined "
+Polarity
+  = "strictly "? "positive " { return '>'; }
+  / "strictly "? "negative " { return '<'; }
+  / "non-positive " { return '<='; }
+  / ("non-negative " / "nonnegative ") { return '>='; }
+  / ("non-zero " / "nonzero ") { return '!='; }
+Divisibility
+  = Article? Exactly? ("divisible into " / ("divisor " / "factor ") "of ") multiple:Sum {
+      return is((part) => divides(part, multiple));
+    }
+  / Article? Exactly? ("divisible by " / "multiple of ") part:Sum { return is((multiple) => divides(part, multiple)); }
+Exactly = "exactly " / "evenly " / "exact " / "integer "
+RangeTerm = "<range> " { return tokenAt(offset()).target; } / "<dimension> " { return dimensionTerm; }
+
+Allowed
+  = "the "? owner:(Output "'s "? { return 'output'; } / "it " "'s " { return null; } / @Postfix "'s ")? column:Column
+    other:(("of " / "for ") "the "? @(Output { return 'output'; } / Postfix))? link:Citation? {
+      const cell = { column, owner: owner ?? other ?? undefined, link: link ?? undefined };
+      return is((value) => node('allowed', { ...cell, value }));
+    }
+Output = "<output> " / "output "
+Column = "<allowed-types> " { return 'types'; } / "<allowed-ranks> " { return 'ranks'; }
+Citation = "( " @Source ") " / ", "? @Source
+Source
+  = ("according to " / "as "? ("given " / "listed " / "specified " / "defined ")? ("in " / "per ") / "see ")? "the "?
+    @Link
+Link = "<link> " { return tokenAt(offset()); }
+
+VerbPhrase
+  = "exist" "s"? " " !"in " { return is((operand) => node('given', { operand })); }
+  / Contains member:(DictionaryMember / "the key " @Key) {
+      return is((of) => node('given', { operand: node('field', { of, ...member }) }));
+    }
+  / Has "the same " names:Property|1.., "and " "the same "?| other:("as " @Sum)? {
+      const same = (a, b) => chain('and', names.map((name) => alike(name)(a, b)));
+      return other ? is((owner) => same(owner, other)) : mutual(same);
+    }
+  / name:(Has Article? "different " @Property / "differ" "s"? " in " @Property) other:(("from " / "than " / "to ") @Sum)? {
+      return other ? isNot((owner) => alike(name)(owner, other)) : mutual(alike(name), true);
+    }
+  / Has order:Order noun:Item "than " other:Sum {
+      return is((list) => binary(order, sizeOf(itemsIn(list, noun)), sizeOf(itemsIn(other, noun))), { collective: true });
+    }
+  / Has Article? name:Property ("of " / "that is ")? complement:Complement &{ return complement.test; } {
+      return is((owner) => holds(complement, propertyOf(owner, name)), { choice: complement.choice });
+    }
+  / Contains contents:Content|1.., "or "| { return contents.length > 1 ? clauses.several('or', contents) : contents[0]; }
+  / Contains ("any " "of "? / Article)? items:Objects &{ return !items.some(({ thatOf }) => thatOf); } {
+      const test = (list) => chain('or', items.map((item) => binary('in', item, itemsIn(list, ''))));
+      return is(test, { collective: true });
+    }
+  / ("equal" "s"? " " / "match" "es"? " ") @(Allowed / objects:Objects { return compared('==', objects); })
+  / ("mismatch" "es"? " " / "differ" "s"? " from ") objects:Objects {
+      const either = compared('!=', objects, 'or');
+      return either.choice ? { ...either, doubt: 'differsFromChoice' } : compared('!=', objects);
+    }
+  / "differ " { return mutual(equal, true); }
+  / "match " { return mutual(equal); }
+  / "exceed" "s"? " " objects:Objects { return compared('>', objects); }
+  / ("appear" / "occur" / "exist" / "lie" / "fall") "s"? " " @Location
+  / name:(("sum " / "add up ") { return 'sum'; } / "multiply " { return 'product'; }) "to " total:Sum {
+      return is((list) => equal(apply(name, list), total), { collective: true });
+    }
+  / "broadcast" "s"? " " blockwise:"blockwise "? "to " to:Sum {
+      return is((from) => apply(blockwise ? 'blockBroadcastsTo' : 'broadcastsTo', from, to));
+    }
+  / Exactly? "divide" "s"? " " multiple:Sum Exactly? { return is((part) => divides(part, multiple)); }
+  / (Returns "failure " / "fail" ("s" / "ed")? " ") { return is((operand) => node('failed', { operand })); }
+  / Returns value:Sum { return is((result) => binary('==', result, value)); }
+Contains = ("contain" / "include") "s"? " " / Has
+Has = "has " / "have "
+// What a list is said to contain.
+Content
+  = operator:Comparison? count:Sum noun:Item !("of " / "in " / Restriction) {
+      return is((list) => binary(operator ?? '==', sizeOf(itemsIn(list, noun)), count), { collective: true });
+    }
+  / "no " Duplicates { return is((list) => apply('distinct', list), { collective: true }); }
+  / ("any " / Article)? Duplicates { return isNot((list) => apply('distinct', list), { collective: true }); }
+  / operator:Comparison count:Sum noun:Item test:Restriction {
+      const matching = (list) => sizeOf(formulas.filtered(itemsIn(list, noun), test));
+      return is((list) => binary(operator, matching(list), count), { collective: true });
+    }
+  / quantifier:("only " { return 'all'; } / Existence) sort:ItemSort {
+      const test = (list) => clause({ quantifier, list: itemsIn(list, sort.noun) }, is(sort.test), here());
+      return is(test, { collective: true });
+    }
+  / "no " noun:Item { return is((list) => equal(sizeOf(itemsIn(list, noun)), literal(0)), { collective: true }); }
+// "items that are 0", "negative values", "valid dimensions", "zeros".
+ItemSort
+  = noun:Item test:Restriction { return { noun, test }; }
+  / quality:NumberQuality noun:(Item / "numbers " / "number ") { return { noun, test: (item) => holds(quality, item) }; }
+  / term:RangeTerm { return { noun: '', test: (value) => node('instance', { term, value }) }; }
+  / value:Plural { return { noun: '', test: (item) => equal(item, value) }; }
+// What picks some of a list's items.
+Restriction
+  = predicate:(("that " / "which ") @Predicates / "whose value " @Predicates / Elided)
+    &{ return predicate.test && !predicate.paired; } {
+      return (item) => doubted(holds(predicate, item), predicate.doubt);
+    }
+  / ("of size " / "with " "the "? "value ") value:Sum { return (item) => equal(item, value); }
+Duplicates
+  = "duplicates "
+  / ("duplicate " / "duplicated " / "repeated ") (Item / "axes " / "indices ")?
+  / ("the same " / "any " / Article)? (Item / "axis ") MoreThanOnce
+Returns = "return" ("s" / "ed")? " " / "result" "s"? " in "
+
+Comparison
+  = Sign
+  / "strictly "? order:Order "than "? "or equal " "to "? { return `${order}=`; }
+  / "strictly "? @Order "than "
+  / "equal to or " order:Order "than " { return `${order}=`; }
+  / "no " order:Order "than " { return order === '>' ? '<=' : '>='; }
+  / "at least " { return '>='; }
+  / "at most " { return '<='; }
+  / "above " { return '>'; }
+  / "below " { return '<'; }
+  / ("equal " "to "? / "the same as " / "identical to " / "exactly " !"divisible ") { return '=='; }
+  / ("anything "? "other than " / "different " ("from " / "than " / "to ") / "unequal to ") { return '!='; }
+Order
+  = ("greater " / "larger " / "bigger " / "more " / "higher ") { return '>'; } /
+    ("less " / "smaller " / "fewer " / "lower ") {
+      return '<';
+    }
+Sign = @$("<=" / ">=" / "!=" / "<" / ">") " " / "= " { return '=='; }
+
+// A further object must not be the start of the next clause, or the other branch of a choice.
+Objects
+  = first:Object rest:((", " @FurtherObject)* ", "? "or " FurtherObject)? {
+      return rest ? [first, ...rest[0], rest[3]] : [first];
+    }
+Object = ("that " / "those ") "of " thatOf:Operand { return { thatOf }; } / Sum
+ListedObjects = first:Sum rest:(Separator !("that " / "those ") @FurtherObject)* { return [first, ...rest]; }
+FurtherObject = InStep !Restriction @Object !(Verb / Sign / Otherwise / "if " / "'s " / ("or " / "and ") Sum Verb)
+Separator = ", " ("and " / "or ")? / "and " / "or "

@@ -1,0 +1,100 @@
+// What "it" and "that" refer to.
+import { type Span, textOf } from '../../../../base/source.js';
+import { isWritten, ownersOf, type Phrase, type PhraseOf } from '../../../../english/phrases.js';
+import * as types from '../../../../model/types.js';
+import { mention, quote, translate } from './phrase.js';
+import type { Scope, Topic, Typed } from './scope.js';
+
+const MAX_TOPICS = 8;
+
+function rootOf(phrase: Phrase): Phrase {
+  return ownersOf(phrase).at(-1) as Phrase;
+}
+
+/** The named values among these, each followed by what it is a part of. */
+export function topicsOf({ sentence }: Scope, phrases: readonly Phrase[], clause?: Span): Topic[] {
+  const named = phrases.filter((phrase) => {
+    const root = rootOf(phrase);
+    return root.kind === 'field' || (root.kind === 'variable' && isWritten(root));
+  });
+  return named.flatMap(ownersOf).map((phrase) => ({ phrase, sentence, clause }));
+}
+
+export function doubt(scope: Scope, span: Span, explanation: string): void {
+  scope.report({ rule: 'ambiguous-step', span, message: `This step has two readings. ${explanation}` });
+}
+
+function doubtPronoun(scope: Scope, pronoun: Phrase, meant: Span, other: Span): void {
+  const [word, first, second] = [pronoun.span, meant, other].map((span) => quote(scope, span));
+  doubt(
+    scope,
+    pronoun.span,
+    `Here ${word} may be ${first} or ${second}. It is run as the first. Name the one that is meant.`,
+  );
+}
+
+/** Whether this sentence or the one before it gave the latest result. */
+function hasFreshResult({ resultSource, previous }: Scope): boolean {
+  return resultSource !== undefined && resultSource.start >= (previous?.start ?? 0);
+}
+
+function fitting(scope: Scope, wanted: types.Type): Topic[] {
+  const { topics } = scope;
+  if (topics.length < 2 || wanted.kind === 'unknown') return [...topics];
+  const phrases = topics.map(({ phrase }) => phrase);
+  const found = scope.within({ topics: [] }, () => mention(scope, phrases));
+  return topics.filter(({ phrase }, index) => {
+    const { type } = found[index] as Typed;
+    // An item of unknown type is far less likely to be a list than the list that holds it.
+    if (type.kind === 'unknown') return phrase.kind !== 'index';
+    return types.fits(type, wanted) || (types.isTensor(type) && types.isTensor(wanted));
+  });
+}
+
+/** What "it" stands for: the latest topic of the wanted type. Another that could be meant is reported. */
+export function antecedent(scope: Scope, pronoun: Phrase, wanted: types.Type): Phrase | undefined {
+  const [latest] = scope.topics;
+  const [topic = latest, ...others] = fitting(scope, wanted);
+  if (!topic || !latest) return undefined;
+  const { phrase, sentence, clause } = topic;
+  const name = textOf(rootOf(phrase).span);
+  const rival = others.find(
+    (other) => textOf(rootOf(other.phrase).span) !== name && [sentence, scope.sentence].includes(other.sentence),
+  );
+  if (rival && clause && rival.clause === clause) {
+    const choices = `${quote(scope, phrase.span)} or ${quote(scope, rival.phrase.span)}`;
+    scope.giveUp(pronoun.span, `It is not clear whether ${quote(scope, pronoun.span)} is ${choices}.`);
+  } else if (rival) doubtPronoun(scope, pronoun, phrase.span, rival.phrase.span);
+  else if (latest.phrase.kind === 'index' && latest.phrase.of === phrase) {
+    doubtPronoun(scope, pronoun, phrase.span, latest.phrase.span);
+  } else if (sentence !== scope.sentence && scope.result && scope.resultSource && hasFreshResult(scope)) {
+    const { expression, type } = scope.result;
+    const [same] = scope.within({ topics: [] }, () => mention(scope, [phrase]));
+    const renamed =
+      'name' in expression && same && 'name' in same.expression && same.expression.name === expression.name;
+    if (!renamed && types.fits(type, wanted)) doubtPronoun(scope, pronoun, phrase.span, scope.resultSource);
+  }
+  return phrase;
+}
+
+export function translatePronoun(scope: Scope, pronoun: Phrase, wanted: types.Type): Typed {
+  const { kind, span } = pronoun;
+  const topic = kind === 'it' ? antecedent(scope, pronoun, wanted) : undefined;
+  const value = topic ? scope.within({ topics: [] }, () => translate(scope, topic)) : scope.result;
+  if (!value) {
+    return scope.giveUp(span, scope.underUnread ? undefined : `It is not clear what ${quote(scope, span)} refers to.`);
+  }
+  if (!topic && scope.resultSource && !hasFreshResult(scope)) {
+    const meant = quote(scope, scope.resultSource);
+    doubt(scope, span, `The step before gives no result, so ${quote(scope, span)} is run as ${meant}. Name the value.`);
+  }
+  return { ...value, expression: { ...value.expression, span } };
+}
+
+export function translateClause(scope: Scope, { subjects, test, span }: PhraseOf<'clause'>): Typed {
+  const fresh = topicsOf(scope, subjects, span);
+  const { topics } = scope;
+  const value = scope.within({ topics: [...topics, ...fresh] }, () => translate(scope, test));
+  scope.topics = [...fresh, ...topics].slice(0, MAX_TOPICS);
+  return value;
+}
