@@ -3,19 +3,23 @@ import { loadSource } from '../../host/load-source.js';
 import { examples } from '../options.js';
 import { reportLoadFailures } from '../problems.js';
 import { DIFF_FORMATS } from '../reporters/diff.js';
-import { print } from '../terminal.js';
+import { print, printNote, withProgress } from '../terminal.js';
 
-async function diff(
-  oldPath: string,
-  newPath: string,
-  { format }: { format: keyof typeof DIFF_FORMATS },
-): Promise<void> {
-  const old = await loadSource(oldPath, { steps: false });
-  const now = await loadSource(newPath, { steps: false });
+interface Flags {
+  readonly format: keyof typeof DIFF_FORMATS;
+  readonly steps?: boolean;
+}
+
+async function diff(oldPath: string, newPath: string, { format, steps = false }: Flags): Promise<void> {
+  const old = await loadSource(oldPath, { steps });
+  const now = await loadSource(newPath, { steps });
   // A table that failed to load would pass for one that was removed.
   if ([old, now].map(reportLoadFailures).includes(true)) return;
   const { diffSources } = await import('../../workspace/diff.js');
-  print(DIFF_FORMATS[format](diffSources(old, now)));
+  const inSteps = steps ? await import('../../workspace/diff-steps.js') : undefined;
+  const calls = await withProgress(async (onProgress) => inSteps?.diffSteps(old, now, onProgress));
+  print(DIFF_FORMATS[format](diffSources(old, now), calls));
+  if (!steps && format === 'text') printNote('To compare what the steps do too, add --steps.');
 }
 
 export function addDiff(program: Command): void {
@@ -24,9 +28,13 @@ export function addDiff(program: Command): void {
     .description('say which cells changed between two sources, and whether each change widens or narrows')
     .argument('<old>', 'a definitions folder or a Bikeshed document')
     .argument('<new>', 'the same, of either kind')
+    .option('--steps', 'also show the calls whose answer changed')
     .addOption(
       new Option('--format <name>', 'how to print the changes').choices(Object.keys(DIFF_FORMATS)).default('text'),
     )
-    .addHelpText('after', examples('optable diff index.bs spec', 'optable diff old.bs index.bs --format markdown'))
+    .addHelpText(
+      'after',
+      examples('optable diff index.bs spec', 'optable diff old.bs index.bs --steps --format markdown'),
+    )
     .action(diff);
 }

@@ -1,5 +1,9 @@
+import { groupBy } from '../../base/collections.js';
+import type { NamedAnswer } from '../../base/public-data.js';
 import { counted } from '../../base/wording.js';
+import { describeBounds } from '../../model/report.js';
 import type { ChangeJson, DiffJson, SideJson } from '../../workspace/diff.js';
+import type { StepsDiff } from '../../workspace/diff-steps.js';
 import { printable } from '../terminal.js';
 
 const NO_CHANGE = 'No cell changed.';
@@ -27,7 +31,28 @@ function summary({ changes, dataTypes: { added, removed } }: DiffJson, quote: (t
   ];
 }
 
-function text(diff: DiffJson): string {
+function describeAnswer(answer: NamedAnswer): string {
+  if (!('outputs' in answer)) return Object.entries(answer).flat().join(': ');
+  return answer.outputs.map(({ dataType, shape }) => `${dataType}[${shape.join()}]`).join(', ') || 'no output';
+}
+
+function stepsSummary(diff: DiffJson, steps: StepsDiff | undefined, quote: (text: string) => string): string[] {
+  if (!steps) return [];
+  const { calls, undecided, bounds } = steps;
+  const changed = new Set(calls.map(({ call }) => call.op)).size;
+  const others = changed + undecided.length > 0 ? 'other ' : '';
+  const { added, removed } = diff.dataTypes;
+  return [
+    ...(changed > 0 ? [`Answers changed in ${counted(changed, 'operator')}.`] : []),
+    ...[...groupBy(undecided, ({ reason }) => reason)].map(
+      ([reason, group]) => `Undecided for ${group.map(({ op }) => quote(op)).join(', ')}: ${quote(reason)}.`,
+    ),
+    ...(added.length + removed.length > 0 ? ['Calls with a new or a dropped data type were not compared.'] : []),
+    `No ${others}operator's answers changed, for ${describeBounds(bounds)}.`,
+  ];
+}
+
+function text(diff: DiffJson, steps?: StepsDiff): string {
   const lines = diff.changes.flatMap((change) => {
     const { ops, operand, subject } = change;
     const side = (sign: string, json: SideJson | null): string[] =>
@@ -35,7 +60,14 @@ function text(diff: DiffJson): string {
     const head = `${ops.join(', ')}: ${operand === undefined ? subject : `${operand}, ${subject}`}: ${describeEffect(change)}`;
     return [head, ...side('-', change.old), ...side('+', change.new), ''];
   });
-  return [...lines, ...summary(diff, String)].map(printable).join('\n');
+  const calls = (steps?.calls ?? []).flatMap(({ call, text, effect, before, after }) => [
+    `${call.op}: ${effect}`,
+    `  call:   ${text}`,
+    `  before: ${describeAnswer(before)}`,
+    `  after:  ${describeAnswer(after)}`,
+    '',
+  ]);
+  return [...lines, ...calls, ...summary(diff, String), ...stepsSummary(diff, steps, String)].map(printable).join('\n');
 }
 
 /** A code span keeps text from being markup, or a mention in a pull request. A table's cell needs `|` escaped even there. */
@@ -48,16 +80,31 @@ function code(value: string): string {
   return fence.length > 1 ? `${fence} ${flat} ${fence}` : flat && `\`${flat}\``;
 }
 
-function markdown(diff: DiffJson): string {
-  const row = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
-  const headings = ['Operators', 'Operand', 'Cell', 'Old', 'New', 'Effect'];
-  const rows = diff.changes.map((change) => {
-    const { ops, operand = '', subject } = change;
-    const sides = [change.old, change.new].map((side) => code(side?.text ?? ''));
-    return row([ops.map(code).join(', '), code(operand), subject, ...sides, describeEffect(change)]);
-  });
-  const table = rows.length > 0 ? ['', row(headings), row(headings.map(() => '---')), ...rows] : [];
-  return [summary(diff, code).join(' '), ...table].join('\n');
+function markdownTable(headings: readonly string[], rows: readonly (readonly string[])[]): string[] {
+  if (rows.length === 0) return [];
+  return ['', ...[headings, headings.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`)];
 }
 
-export const DIFF_FORMATS = { text, markdown, json: (diff: DiffJson): string => JSON.stringify(diff, null, 2) };
+function markdown(diff: DiffJson, steps?: StepsDiff): string {
+  const cells = diff.changes.map((change) => {
+    const { ops, operand = '', subject } = change;
+    const sides = [change.old, change.new].map((side) => code(side?.text ?? ''));
+    return [ops.map(code).join(', '), code(operand), subject, ...sides, describeEffect(change)];
+  });
+  const calls = (steps?.calls ?? []).map(({ text, effect, before, after }) => [
+    code(text),
+    ...[before, after].map(describeAnswer).map(code),
+    effect,
+  ]);
+  return [
+    [...summary(diff, code), ...stepsSummary(diff, steps, code)].join(' '),
+    ...markdownTable(['Operators', 'Operand', 'Cell', 'Old', 'New', 'Effect'], cells),
+    ...markdownTable(['Call', 'Before', 'After', 'Effect'], calls),
+  ].join('\n');
+}
+
+function json(diff: DiffJson, steps?: StepsDiff): string {
+  return JSON.stringify({ ...diff, ...steps }, null, 2);
+}
+
+export const DIFF_FORMATS = { text, markdown, json };
