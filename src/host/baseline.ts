@@ -24,7 +24,7 @@ export interface Baseline {
 }
 
 export function entryOf({ rule, ops, operand, span, excerpt = span, message }: Finding): BaselineEntry {
-  const text = textOf(asSaved(span)).replace(/\s+/g, ' ').trim().slice(0, EXCERPT_LENGTH);
+  const text = textOf(asSaved(excerpt)).replace(/\s+/g, ' ').trim().slice(0, EXCERPT_LENGTH);
   return { rule, ops: [...ops].sort(), operand, text, message };
 }
 
