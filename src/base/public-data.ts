@@ -26,6 +26,12 @@ export type Severity = 'error' | 'warning' | 'hint';
 
 export type Verdict = 'passed' | 'failed' | 'undecided' | 'unread';
 
+export interface FixData {
+  readonly title: string;
+  /** Each puts `text` in the place of a range. They don't overlap. */
+  readonly edits: readonly (Place & { readonly endLine: number; readonly endColumn: number; readonly text: string })[];
+}
+
 export interface FindingData extends Place {
   readonly rule: string;
   readonly severity: Severity;
@@ -40,6 +46,10 @@ export interface FindingData extends Place {
   readonly call?: CallData;
   /** The nearest cause first. */
   readonly related?: readonly (Place & { readonly message: string })[];
+  /** Its one evident correction, which `check --fix` makes. */
+  readonly fix?: FixData;
+  /** A correction that `--fix` leaves to the editor. */
+  readonly suggestion?: FixData;
 }
 
 export interface OperatorCounts {

@@ -106,3 +106,18 @@ export function wordIn(span: Span, word: string): Span {
 export function covers(outer: Span, inner: Span): boolean {
   return outer.file === inner.file && outer.start <= inner.start && inner.start < outer.end;
 }
+
+/** `text` in the place of `span`. */
+export interface Edit {
+  readonly span: Span;
+  readonly text: string;
+}
+
+/** `text` from `start` to `end`, with each span replaced. The spans are in order and do not overlap. */
+export function splice(text: string, edits: readonly Edit[], start = 0, end?: number): string {
+  const pieces = edits.flatMap((edit, index) => [
+    text.slice(edits[index - 1]?.span.end ?? start, edit.span.start),
+    edit.text,
+  ]);
+  return pieces.join('') + text.slice(edits.at(-1)?.span.end ?? start, end);
+}

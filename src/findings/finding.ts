@@ -1,5 +1,6 @@
 import type { CallData, Severity, Verdict } from '../base/public-data.js';
 import type { Span } from '../base/source.js';
+import type { Fix } from './fix.js';
 import { RULES, type RuleId } from './registry/index.js';
 
 export interface Related {
@@ -24,6 +25,10 @@ export interface Finding {
   readonly callText?: string;
   /** The nearest cause first. */
   readonly related?: readonly Related[];
+  /** Its one evident correction, which `check --fix` makes. */
+  readonly fix?: Fix;
+  /** A correction that the editor must choose, as there are others. */
+  readonly suggestion?: Fix;
   /** Findings of one rule and file that have the same cause are merged, wherever they stand. */
   readonly cause?: string;
   /** It concerns the text around a table and its steps, and so changes no verdict. */

@@ -1,9 +1,22 @@
 import { groupBy } from '../base/collections.js';
 import type { Finding } from './finding.js';
+import { type Fix, isSameEdit, overlap } from './fix.js';
 
 /** Two findings with calls have one cause if they stand at one place, although their calls and words differ. */
 function causeOf({ rule, span, cause, operand, call, message }: Finding): string {
   return JSON.stringify([rule, span.file.path, cause ?? [span.start, span.end, operand, call ? '' : message]]);
+}
+
+/** A cause that shows at several places is corrected at each. Where those corrections clash, none is evident. */
+function joinedFix({ fix }: Finding, others: readonly Finding[]): Fix | undefined {
+  if (!fix) return undefined;
+  const edits = [...fix.edits];
+  for (const edit of others.flatMap((other) => other.fix?.edits ?? [])) {
+    if (edits.some((known) => isSameEdit(edit, known))) continue;
+    if (edits.some((known) => overlap(edit, known))) return undefined;
+    edits.push(edit);
+  }
+  return { ...fix, edits };
 }
 
 function joined([first, ...others]: readonly [Finding, ...Finding[]]): Finding {
@@ -14,7 +27,13 @@ function joined([first, ...others]: readonly [Finding, ...Finding[]]): Finding {
     const isShown = [first, ...related].some((place) => place.span.start === span.start);
     if (!isShown) related.push({ span, message: 'also here' });
   }
-  return { ...first, ops, related, loadFailure: [first, ...others].some(({ loadFailure }) => loadFailure) };
+  return {
+    ...first,
+    ops,
+    related,
+    fix: joinedFix(first, others),
+    loadFailure: [first, ...others].some(({ loadFailure }) => loadFailure),
+  };
 }
 
 function compareText(a: string, b: string): number {

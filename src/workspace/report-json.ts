@@ -1,6 +1,7 @@
-import type { FullCheckResult, FullFinding, Place } from '../base/public-data.js';
+import type { FixData, FullCheckResult, FullFinding, Place } from '../base/public-data.js';
 import { asSaved, positionOf, type Span } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
+import { type Fix, savedFix } from '../findings/fix.js';
 import type { Checked } from '../model/report.js';
 import { countVerdicts } from '../model/report.js';
 
@@ -8,20 +9,31 @@ function placeOf(span: Span): Place {
   return { file: asSaved(span).file.path, ...positionOf(span) };
 }
 
-export function findingToJson({ rule, severity, message, span, ops, operand, call, related }: Finding): FullFinding {
+function rangeOf(span: Span): Place & { endLine: number; endColumn: number } {
   const saved = asSaved(span);
   const end = positionOf({ ...saved, start: saved.end });
+  return { ...placeOf(span), endLine: end.line, endColumn: end.column };
+}
+
+function fixToJson(fix: Fix | undefined): FixData | undefined {
+  const saved = fix && savedFix(fix);
+  return saved && { title: saved.title, edits: saved.edits.map(({ span, text }) => ({ ...rangeOf(span), text })) };
+}
+
+export function findingToJson(finding: Finding): FullFinding {
+  const { rule, severity, message, span, ops, operand, call, related } = finding;
+  const [fix, suggestion] = [finding.fix, finding.suggestion].map(fixToJson);
   return {
     rule,
     severity,
     message,
-    ...placeOf(span),
-    endLine: end.line,
-    endColumn: end.column,
+    ...rangeOf(span),
     ops: [...ops],
     ...(operand !== undefined && { operand }),
     ...(call && { call }),
     ...(related?.length && { related: related.map((cause) => ({ ...placeOf(cause.span), message: cause.message })) }),
+    ...(fix && { fix }),
+    ...(suggestion && { suggestion }),
   };
 }
 

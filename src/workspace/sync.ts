@@ -1,5 +1,5 @@
 import { groupBy } from '../base/collections.js';
-import { asSaved, type SourceFile, textOf } from '../base/source.js';
+import { asSaved, type Edit, type SourceFile, splice, textOf } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
 import { newFinding } from '../findings/finding.js';
@@ -7,7 +7,7 @@ import type { Specification } from '../model/specification.js';
 import { expand, type ReadInclude, withMacros } from '../read/bikeshed/markup/expand.js';
 import { type Outline, outlineOf } from '../read/bikeshed/outline.js';
 import { unifiedDiff } from '../render/bikeshed/patch.js';
-import { fitted, type Replacement, splice } from '../render/bikeshed/splice.js';
+import { fitted } from '../render/bikeshed/splice.js';
 import { bikeshedTables } from '../render/bikeshed/tables.js';
 import type { Templates } from '../render/engine.js';
 import { readDocument } from './document.js';
@@ -45,11 +45,7 @@ function unmatched(spec: Specification, slots: readonly Slot[]): Finding[] {
 }
 
 /** Lines whose macros give the right text keep them. */
-function replacementFor(
-  slot: Slot,
-  markup: string,
-  { file, text, metadata }: Outline,
-): Replacement | Finding | undefined {
+function replacementFor(slot: Slot, markup: string, { file, text, metadata }: Outline): Edit | Finding | undefined {
   const published = { ...slot.span, file: { path: file.path, text } };
   if (fitted(published, markup) === textOf(published)) return undefined;
   const reason = slot.whyFixed();
@@ -79,7 +75,7 @@ export function planSync(
   const rendered = new Map([...bikeshedTables(link(spec, document), templates)].map(([{ id }, text]) => [id, text]));
   const matched = slots.filter(({ id }) => id !== '' && rendered.has(id));
   const findings = unmatched(spec, slots);
-  const replacements: (Replacement & { id: string })[] = [];
+  const replacements: (Edit & { id: string })[] = [];
   for (const slot of matched) {
     const outcome = replacementFor(slot, rendered.get(slot.id) ?? '', outline);
     if (outcome && 'rule' in outcome) findings.push(outcome);

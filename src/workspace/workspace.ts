@@ -23,6 +23,8 @@ export interface ReadOptions {
  * that the same request after an edit redoes only what the edit touched. Each stage is loaded when it is first needed.
  */
 export class Workspace {
+  /** By path, texts that stand in for those of the files. */
+  unsaved: ReadonlyMap<string, string> = new Map();
   private readonly memo = new Memo();
   /** By a document's path, what it included when it was last read. */
   private readonly included = new Map<string, Map<string, SourceFile | string>>();
@@ -81,6 +83,7 @@ export class Workspace {
 
   /** One object for as long as a file's text stays the same, so that all later stages can compare by identity. */
   private known(file: SourceFile): SourceFile {
-    return this.memo.get(`text ${file.path}`, [file.text], () => file);
+    const text = this.unsaved.get(file.path) ?? file.text;
+    return this.memo.get(`text ${file.path}`, [text], () => ({ path: file.path, text }));
   }
 }

@@ -17,7 +17,10 @@ outputs:
 examples:
   - {call: "spin(int32[2])", gives: "int32[2]"}
 `;
-const OWN_STEPS = `${SPIN}steps: |\n  return input\n`;
+const OWN_STEPS = `${SPIN}attributes:
+  axis: {type: uint, default: 0}
+  turns: {type: uint, default: 1}
+steps: |\n  return input\n`;
 const UNREAD = `1. If |input| is feeling blue, then ${THROW}.\n`;
 const SAME = '1. Return |input|.';
 

@@ -1,18 +1,22 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../base/errors.js';
+import { counted } from '../../base/wording.js';
 import { type Finding, failsRun, isError, leavesOpen } from '../../findings/finding.js';
 import { type CheckSettings, checkSource } from '../../host/check-source.js';
 import { FileError } from '../../host/file-error.js';
 import { DEFAULT_MAX_RANK } from '../../model/report.js';
+import { Workspace } from '../../workspace/workspace.js';
 import { baselineOption, collect, examples, sourceArgument } from '../options.js';
 import { describeFailure } from '../problems.js';
 import { REPORTERS } from '../reporters/index.js';
+import { formatPlace } from '../reporters/text.js';
 import { EXIT, print, printable, printNote, withProgress } from '../terminal.js';
 
 interface Flags extends Omit<CheckSettings, 'ops' | 'onProgress'> {
   readonly op?: readonly string[];
   readonly strict?: boolean;
   readonly complete?: boolean;
+  readonly fix?: boolean;
   readonly reporter: keyof typeof REPORTERS;
 }
 
@@ -26,13 +30,31 @@ function failIfOpen(findings: readonly Finding[]): void {
   printNote(`--complete fails, as optable could not check all of ${printable([...open].join(', '))}. ${advice}`);
 }
 
-async function check(source: string, { op, strict, complete, reporter, ...settings }: Flags): Promise<void> {
+async function applyFixes(source: string, settings: CheckSettings, workspace: Workspace): Promise<void> {
+  const { fixSource } = await import('../../host/fix-source.js');
+  const { fixed, refused, paths } = await withProgress((onProgress) =>
+    fixSource(source, { ...settings, onProgress }, workspace),
+  );
+  for (const { span, rule } of refused)
+    printNote(`${formatPlace(span)}  ${rule} stays, as its fix would add an error.`);
+  printNote(
+    fixed.length > 0
+      ? `Fixed ${counted(fixed.length, 'finding')} in ${printable(paths.join(', '))}.`
+      : 'Nothing was fixed.',
+  );
+}
+
+async function check(source: string, { op, strict, complete, fix, reporter, ...settings }: Flags): Promise<void> {
   const { report, failure } = REPORTERS[reporter];
   try {
     if (settings.updateBaseline && settings.baseline === undefined) {
       throw new UsageError('--update-baseline needs --baseline FILE, to know which file to write.');
     }
-    const checked = await withProgress((onProgress) => checkSource(source, { ...settings, ops: op, onProgress }));
+    const workspace = new Workspace();
+    if (fix) await applyFixes(source, { ...settings, ops: op }, workspace);
+    const checked = await withProgress((onProgress) =>
+      checkSource(source, { ...settings, ops: op, onProgress }, workspace),
+    );
     if (checked.findings.some((finding) => failsRun(finding, strict))) process.exitCode = EXIT.findings;
     print(report(checked));
     if (complete) failIfOpen(checked.findings);
@@ -57,6 +79,7 @@ export function addCheck(program: Command): void {
     .option('--against <doc>', "also compare the tables and steps with a document's")
     .option('--op <name>', 'check only this operator; may be repeated', collect<string>)
     .option('--max-rank <n>', 'the highest rank that the proof covers', parseRank, DEFAULT_MAX_RANK)
+    .option('--fix', 'make each correction that is evident, then report what is left')
     .option('--strict', 'fail on warnings too, except unread-step')
     .option('--complete', 'fail on an operator that is undecided or unread, too')
     .option('--hints', 'show output cells that could be tighter')

@@ -2,6 +2,7 @@ import type { Severity } from '../../base/public-data.js';
 import { asSaved, positionOf, type Span } from '../../base/source.js';
 import { counted } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
+import { savedFix } from '../../findings/fix.js';
 import type { Checked } from '../../model/report.js';
 import { countVerdicts, describeBounds } from '../../model/report.js';
 import { type Paint, printable, type Style } from '../terminal.js';
@@ -16,12 +17,14 @@ export function formatPlace(span: Span): string {
 }
 
 /** The lines under a finding's code frame. */
-export function detailsOf({ ops, callText, related = [] }: Finding): string[] {
+export function detailsOf({ ops, callText, related = [], fix, suggestion }: Finding): string[] {
   const detail = (label: string, text: string): string =>
     printable(`${`${label.replace(/[.:]$/, '')}:`.padEnd(LABEL_WIDTH)} ${text}`);
   return [
     ...(callText ? [detail('call', callText)] : []),
     ...related.map(({ message, span }) => detail(message, formatPlace(span))),
+    ...(fix ? [detail('fix', fix.title)] : []),
+    ...(suggestion ? [detail('try', suggestion.title)] : []),
     ...(ops.length > 1 ? [detail('ops', ops.join(', '))] : []),
   ];
 }
@@ -56,7 +59,10 @@ export function formatVerdict({ report, findings, baselined }: Checked, paint: P
 }
 
 export function textReport(checked: Checked, paint: Paint): string {
-  return [...checked.findings.map((finding) => formatFinding(finding, paint)), formatVerdict(checked, paint)].join(
-    '\n',
-  );
+  const fixable = checked.findings.filter(({ fix }) => fix && savedFix(fix)).length;
+  return [
+    ...checked.findings.map((finding) => formatFinding(finding, paint)),
+    formatVerdict(checked, paint),
+    ...(fixable > 0 ? [`\`check --fix\` can correct ${counted(fixable, 'finding')}.`] : []),
+  ].join('\n');
 }

@@ -1,14 +1,14 @@
 import { diffArrays, FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk } from 'diff';
 import type { SourceFile } from '../../base/source.js';
-import { type Replacement, splice } from './splice.js';
+import { type Edit, splice } from '../../base/source.js';
 
 const CONTEXT = 3;
 
 const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 /** Each line with its sign. Only replaced lines are compared, as a diff of the whole file takes quadratic time. */
-function signedLines({ text }: SourceFile, replacements: readonly Replacement[]): string[] {
-  const regions: { start: number; end: number; inside: Replacement[] }[] = [];
+function signedLines({ text }: SourceFile, replacements: readonly Edit[]): string[] {
+  const regions: { start: number; end: number; inside: Edit[] }[] = [];
   for (const replacement of replacements) {
     const start = text.lastIndexOf('\n', replacement.span.start) + 1;
     const end = text.indexOf('\n', replacement.span.end) + 1 || text.length;
@@ -27,7 +27,7 @@ function signedLines({ text }: SourceFile, replacements: readonly Replacement[])
 }
 
 /** As `diff -u` writes it, so that `patch -p0` applies it. */
-export function unifiedDiff(file: SourceFile, replacements: readonly Replacement[]): string {
+export function unifiedDiff(file: SourceFile, replacements: readonly Edit[]): string {
   const lines = signedLines(file, replacements);
   const hunks: StructuredPatchHunk[] = [];
   let hunk: StructuredPatchHunk | undefined;

@@ -1,11 +1,6 @@
 import { diffArrays } from 'diff';
 import type { Span } from '../../base/source.js';
 
-export interface Replacement {
-  readonly span: Span;
-  readonly text: string;
-}
-
 const COMMENT = /<!--[\s\S]*?-->/g;
 const LINE_END = /\r\n?|\n/;
 /** With its end. A comment does not break a line. */
@@ -42,13 +37,4 @@ export function fitted({ file, start, end }: Span, markup: string, means = (line
     if (!removed) written += count;
   }
   return lines.join('').slice(0, -lineEnd.length);
-}
-
-/** `text` from `start` to `end`, with each span replaced. The spans are in order and do not overlap. */
-export function splice(text: string, replacements: readonly Replacement[], start = 0, end?: number): string {
-  const pieces = replacements.flatMap((replacement, index) => [
-    text.slice(replacements[index - 1]?.span.end ?? start, replacement.span.start),
-    replacement.text,
-  ]);
-  return pieces.join('') + text.slice(replacements.at(-1)?.span.end ?? start, end);
 }

@@ -1,5 +1,6 @@
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
+import { replacement } from '../../findings/fix.js';
 import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { lineageOf } from '../../read/bikeshed/idl/declarations.js';
@@ -55,6 +56,7 @@ export function cellLinks(declared: Declared): Finding[] {
             newFinding('signature', { file, start: link.start, end: link.end }, message, {
               ops,
               related: span ? [inIdl({ span })] : [],
+              fix: replacement({ file, start: link.start, end: link.end }, `{{${target}}}`),
             }),
           ];
         });

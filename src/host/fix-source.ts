@@ -1,0 +1,102 @@
+import { groupBy } from '../base/collections.js';
+import { type Edit, type SourceFile, splice } from '../base/source.js';
+import { type Finding, isError } from '../findings/finding.js';
+import { isSameEdit, overlap, savedFix } from '../findings/fix.js';
+import type { Checked } from '../model/report.js';
+import { Workspace } from '../workspace/workspace.js';
+import { entryOf, matchBaseline } from './baseline.js';
+import { type CheckSettings, checkSource } from './check-source.js';
+import { readTextFile } from './files.js';
+import { uninterrupted, writeTextFile } from './write-files.js';
+
+/** A fix may uncover a finding with another, and two fixes could undo each other for ever. */
+const MAX_ROUNDS = 20;
+
+interface Candidate {
+  readonly finding: Finding;
+  readonly edits: readonly Edit[];
+}
+
+export interface FixResult {
+  readonly fixed: readonly Finding[];
+  /** Those whose fix would have added an error. */
+  readonly refused: readonly Finding[];
+  readonly paths: readonly string[];
+}
+
+const keyOf = (finding: Finding): string => JSON.stringify(entryOf(finding));
+
+/** The fixes that can be made side by side. The others wait for the next round. */
+function nextRound(findings: readonly Finding[]): Candidate[] {
+  const round: Candidate[] = [];
+  const taken: Edit[] = [];
+  for (const finding of findings) {
+    const edits = finding.fix && savedFix(finding.fix)?.edits;
+    if (!edits || edits.some((edit) => taken.some((other) => overlap(edit, other) && !isSameEdit(edit, other))))
+      continue;
+    taken.push(...edits);
+    round.push({ finding, edits });
+  }
+  return round;
+}
+
+function textsAfter(candidates: readonly Candidate[]): Map<SourceFile, string> {
+  const all = candidates.flatMap(({ edits }) => edits);
+  const edits = all.filter((edit, index) => all.findIndex((other) => isSameEdit(edit, other)) === index);
+  edits.sort((a, b) => a.span.start - b.span.start);
+  return new Map([...groupBy(edits, ({ span }) => span.file)].map(([file, own]) => [file, splice(file.text, own)]));
+}
+
+/** An error in what didn't load before was only hidden, unless it too keeps that from loading. */
+function addsError({ report: before }: Checked, { report: after }: Checked): boolean {
+  const failures = before.findings.filter(({ loadFailure }) => loadFailure);
+  const wasHidden = ({ ops, loadFailure }: Finding): boolean =>
+    !loadFailure && failures.some((failure) => failure.ops.length === 0 || ops.some((op) => failure.ops.includes(op)));
+  const errors = after.findings.filter((finding) => isError(finding) && !wasHidden(finding));
+  return matchBaseline(before.findings.filter(isError).map(entryOf), errors).known.size < errors.length;
+}
+
+/** Applies each finding's fix, in rounds, and writes the files once all are done. @throws FileError, UsageError */
+export async function fixSource(
+  path: string,
+  settings: CheckSettings,
+  workspace: Workspace = new Workspace(),
+): Promise<FixResult> {
+  const originals = new Map<string, string>();
+  let texts = new Map<string, string>();
+  const withFixes = (candidates: readonly Candidate[]): Map<string, string> =>
+    new Map([...texts, ...[...textsAfter(candidates)].map(([file, text]) => [file.path, text] as const)]);
+  const check = (candidates: readonly Candidate[]): Promise<Checked> => {
+    workspace.unsaved = withFixes(candidates);
+    // An update is to record what is left after the fixes, so until then the baseline excuses nothing.
+    const baseline = settings.updateBaseline ? undefined : settings.baseline;
+    return checkSource(path, { ...settings, baseline }, workspace);
+  };
+
+  /** `kept`, and those of `tried` that add no error to it. Halving finds the few that do in few checks. */
+  const harmless = async (before: Checked, kept: Candidate[], tried: Candidate[]): Promise<Candidate[]> => {
+    if (!addsError(before, await check([...kept, ...tried]))) return [...kept, ...tried];
+    if (tried.length === 1) return kept;
+    const middle = tried.length >> 1;
+    return harmless(before, await harmless(before, kept, tried.slice(0, middle)), tried.slice(middle));
+  };
+
+  const fixed: Finding[] = [];
+  const refused = new Map<string, Finding>();
+  for (let count = 0; count < MAX_ROUNDS; count++) {
+    const before = await check([]);
+    const round = nextRound(before.findings.filter((finding) => !refused.has(keyOf(finding))));
+    if (round.length === 0) break;
+    const kept = await harmless(before, [], round);
+    for (const { finding } of round.filter((each) => !kept.includes(each))) refused.set(keyOf(finding), finding);
+    for (const file of textsAfter(kept).keys()) originals.set(file.path, originals.get(file.path) ?? file.text);
+    texts = withFixes(kept);
+    fixed.push(...kept.map(({ finding }) => finding));
+  }
+  workspace.unsaved = new Map();
+
+  await uninterrupted(() => {
+    for (const [name, text] of originals) writeTextFile(name, texts.get(name) ?? text, { ...readTextFile(name), text });
+  });
+  return { fixed, refused: [...refused.values()], paths: [...originals.keys()] };
+}
