@@ -169,3 +169,11 @@ export function ownersOf(phrase: Phrase): Phrase[] {
 export function isWritten({ name }: { readonly name: string }): boolean {
   return !name.includes("'");
 }
+
+/** The values that an action names, in the order written. */
+export function objectsOf(action: Statement): readonly Phrase[] {
+  if (action.kind === 'connect') return action.mentions;
+  if (action.kind === 'set') return [action.target];
+  if (!('value' in action)) return [];
+  return 'target' in action && action.target && action.kind !== 'let' ? [action.value, action.target] : [action.value];
+}

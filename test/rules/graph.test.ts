@@ -37,6 +37,11 @@ describe('a fault, in a document of one operator', () => {
     ["changing the caller's operand", ['Set |out|.', 'Set |x|.'], 'Set |x|.{{Edge/[[source]]}}'],
     ['an argument as output', ['output=] to |out|', 'output=] to |x|'], "Set |node|'s"],
     ['the result as input', ['to |x| and |y|', 'to |x| and |out|'], 'add it'],
+    [
+      'copying a slot that is not set',
+      ['1. Return', '1. Set |out|.{{Edge/[[name]]}} to |out|.{{Edge/[[name]]}}.\n    $&'],
+      '|out|.{{Edge/[[name]]}}',
+    ],
     ['returning an argument', ['Return |out|', 'Return |x|'], 'Return |x|'],
     ['an operator made in one branch', ['Let |node|', 'If |depth| is 1, then let |node|'], '|node|'],
   ])('%s', (_, edit, place) => {
@@ -84,6 +89,7 @@ const ODD = [
   ['odd-operand-order mix add it', ['to |x| and |y|', 'to |y| and |x|']],
   ['result-not-connected mix Return |out|', without('source')],
   ['result-not-connected mix Return |out|', without('vertex/output')],
+  ['odd-operand-order mix [=vertex=] for', ['given |depth|', 'given |x|, |x|, |depth|']],
   ['range-not-enforced mix depth', ['[EnforceRange] ', '']],
   ['odd-options mix mixSettings', [' : Settings', '']],
 ].map(([finding, ...edits]) => [finding, edits]);
@@ -144,6 +150,20 @@ test.each([
   [[['a [=vertex=] for the "mix" operation, given', 'a new "mix" [=vertex=] with']]],
   [[['given |depth| and', 'given |depth| + 1 and']]],
   [[['[EnforceRange]', '[Clamp]']]],
+  [[['returns false', 'fails']]],
+  [
+    [
+      [
+        /(If validating.*)\|x\|, (\|y\|),(.*)/,
+        'If |x|.{{Edge/[[net]]}} is not [=this=], then throw a {{TypeError}}.\n    1. $1$2$3',
+      ],
+    ],
+  ],
+  [[[/If EXTRA exists, then add it (.*)\./, 'Add EXTRA $1 if it exists.']]],
+  [[[/add it to .*/, 'add it as an [=vertex/input=] of |node|.']]],
+  [[[/Set (\|out\|.*) to /, 'Let $1 be ']]],
+  [[['|out|.{{Edge/[[source]]}}', "|out|'s [=vertex=]"]]],
+  [[['a [=vertex=] for', 'the result of creating a [=vertex=] representing']]],
   [[[/the result of \[=making.*/, 'a copy of |x|.']]],
   [[[/Set \|out\|.*/, 'If |depth| is 0, then $&\n    1. If |depth| is greater than 0, then $&']]],
 ])('another wording raises nothing (%#)', (edits) => {

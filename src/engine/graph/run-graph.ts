@@ -147,7 +147,7 @@ export class GraphRun {
         return this.start.builder === (value.kind === 'canBuild' ? 'fresh' : 'built');
       case 'given': {
         const thing = this.evaluate(value.of);
-        return thing.kind === 'data' ? this.choose({ kind: 'data', uses: [], span }) : thing.kind !== 'absent';
+        return thing.kind === 'data' ? this.choose({ ...thing, uses: [] }) : thing.kind !== 'absent';
       }
       case 'same': {
         const [left, right] = [this.evaluate(value.left), this.evaluate(value.right)];
@@ -174,7 +174,12 @@ export class GraphRun {
     const holder = this.holder(owner, slot, of.span);
     const things = holder.slots.get(slot)?.things;
     if (things) return holder.kind === 'operand' && things[0] ? things[0] : { kind: 'list', items: things };
-    return 'argument' in holder ? { kind: 'data', uses: [], span } : ABSENT;
+    if (holder.kind === 'node' || !holder.argument) return ABSENT;
+    // What else the caller's operand holds is not known, unless a step has asked.
+    const key = `${holder.argument}'s ${slot}`;
+    return this.choices.some((choice) => choice.key === key && !choice.answer)
+      ? ABSENT
+      : { kind: 'data', uses: [], key, span };
   }
 
   private holder(owner: Thing, slot: string, span: Span): GraphOperand | GraphNode {
@@ -263,7 +268,10 @@ export class GraphRun {
     }
     const held = SLOT_KINDS.get(slot)?.[1];
     const things = values.flatMap((value) =>
-      this.flatten([value], span).map((thing) => (held ? this.expect(thing, held, value.span) : thing)),
+      this.flatten([value], span).map((thing) => {
+        const isLacking = value.kind === 'slot' && thing.kind === 'absent';
+        return held || isLacking ? this.expect(thing, held ?? 'data', value.span) : thing;
+      }),
     );
     owner.slots.set(slot, { things: [...((adds && owner.slots.get(slot)?.things) || []), ...things], span });
   }

@@ -3,6 +3,7 @@
 
 Action
   = Throw
+  / Connect
   / "let " targets:Variable|2.., Separator| each:("both " / "each ")? "be " @(
       values:Operands (", "? "respectively " / "( respectively ) ") &{ return values.length === targets.length; } {
         return all(targets.map((target, index) => node('let', { target, value: values[index] })));
@@ -13,7 +14,6 @@ Action
         return all(targets.map((target) => node('let', { target, value: each ? value : depending(value, 'list', unclear, value) })));
       })
   / "let " bindings:Binding|1.., ", "? "and " "let "? / ", "| { return all(bindings); }
-  / Connect
   / "set " settings:Assignment|1.., ", "? "and " / ", "| { return all(settings.length > 1 ? settings.flat() : settings[0].map(whole)); }
   / ("initialize " / "initialise " / "define ") target:Variable ("to " / "as " / "with ") "be "? value:Assigned {
       return node('let', { target, value });

@@ -13,6 +13,8 @@ Validation
     }
 Validity
   = negated:((Returns / "is ") @"not "? / "does " @"not " "return ") result:Boolean { return result === !negated; }
+  / ("fails " / "does not succeed ") { return false; }
+  / "succeeds " { return true; }
 
 BuilderPredicate
   = "<can-build> " { return is((builder) => node('ready', { builder })); }
@@ -23,14 +25,22 @@ NewInGraph
     realm:("in " @Operand)? {
       return node('fresh', { what, realm: realm ?? undefined });
     }
-  / "new "? name:NodeName mentions:(", "? ("given " / "with " / "and ") @Mentions)? {
+  / NewNode
+NewNode
+  = "new "? name:NodeName mentions:(", "? ("given " / "with " / "and ") @Mentions)? {
       return node('node', { name: name ?? undefined, mentions: mentions ?? [] });
     }
-NodeName = "<node> " @("for " "the "? @(String / Variable) "operation "?)? / @String "<node> "
+NodeName
+  = "<node> " @(("for " / "representing " / "that represents ") ("the " / Article)? @(String / Variable) "operation "?)?
+  / @String "<node> "
 
 Connect
   = "set " settings:Setting|1.., Conjunction| { return all(settings.flat().map((fields) => node('connect', fields))); }
   / ("add " / "append ") mentions:Addition|1.., Conjunction| "to " "the end of "? target:Wire {
+      return node('connect', { target, mentions, adds: true });
+    }
+  / "let " target:Wire "be " mentions:Mentions { return node('connect', { target, mentions, adds: false }); }
+  / "add " mentions:Addition|1.., Conjunction| "as " Article? target:Wire {
       return node('connect', { target, mentions, adds: true });
     }
   / "extend " target:Wire ("with " / "by ") mentions:Mentions {
@@ -40,12 +50,12 @@ Setting
   = targets:Wire|1.., Conjunction| "to " mentions:Mentions {
       return targets.map((target) => ({ target, mentions, adds: false }));
     }
-// A port of an operator need not be linked.
+// An operator's inputs and outputs, and an operand's operator, need not be linked as slots.
 Wire
   = "the "? slot:(Slot / Port) "of " of:Postfix { return node('property', { of, name: 'wire', slot }); }
   / of:Postfix "'s " slot:Port { return node('property', { of, name: 'wire', slot }); }
   / @target:Postfix &{ return target.slot !== undefined; }
-Port = @$("input" / "output") "s"? " "
+Port = @$("input" / "output") "s"? " " / "<node> " { return 'node'; }
 Slot
   = "<realm> " { return 'realm'; }
   / "<wire> " { const { target, text } = tokenAt(offset()); return target ?? text; }

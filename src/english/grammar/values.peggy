@@ -98,6 +98,7 @@ Gerund
   / "multiplying " left:Sum ("by " / "and " / "with ") right:Formula { return binary('*', left, right); }
   / "dividing " left:Sum "by " right:Formula { return binary('/', left, right); }
   / "rounding " value:Sum way:Direction { return formulas.rounded(value, way); }
+  / "creating " Article @NewNode
   / ListGerund
 FurtherGerund
   = operator:("adding " { return '+'; } / "subtracting " { return '-'; } / "multiplying by " { return '*'; } / "dividing by " { return '/'; })

@@ -14,7 +14,7 @@ function factsOf({ operator, ordinary }: Exploration): Fact[] {
   if (run?.ending.kind !== 'returned' || !node || others.length > 0) return [];
   const positional = operator.parameters.filter(({ inOptions }) => !inOptions);
   const order = [...positional.flatMap(({ name }) => run.start.args.get(name) ?? []), ...run.ending.things];
-  return [...node.slots.values()]
+  return [{ things: node.given, span: node.span }, ...node.slots.values()]
     .filter(({ things }) => things.filter((thing) => order.includes(thing)).length > 1)
     .map(({ things, span }) => ({ op: operator.name, span, does: inOrder(things, order) ? 'in order' : NOTHING }));
 }

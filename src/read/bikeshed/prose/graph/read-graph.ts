@@ -23,5 +23,10 @@ export function readGraph(
     const parameter = operator.parameters.find((each) => each.name === name);
     return [variable, parameter ? parameterValue(parameter, span) : { kind: 'data', uses: [name], key: name, span }];
   });
-  return stepsOf(new Frame({ operator, library, log, callers: [], count: 0, budget: BUDGET }), definition, args);
+  const extraction = { operator, library, log, callers: [], count: 0, budget: BUDGET };
+  const steps = stepsOf(new Frame(extraction), definition, args);
+  if (extraction.budget >= 0) return steps;
+  const message = 'The graph that the steps build is not checked. They are too many or too intricate.';
+  log.report({ rule: 'unread-step', span, message, cause: `budget ${operator.name}` }, operator.name);
+  return [{ kind: 'unread', span }];
 }

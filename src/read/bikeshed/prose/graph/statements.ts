@@ -1,9 +1,9 @@
 // Keeps the statements that bear on the builder or the graph. Of the others, it keeps only what they throw.
 import type { Span } from '../../../../base/source.js';
-import { ownersOf, type Statement, type StatementOf } from '../../../../english/phrases.js';
+import { objectsOf, ownersOf, type Statement, type StatementOf } from '../../../../english/phrases.js';
 import type { GraphStep, GraphValue } from '../../../../model/graph.js';
 import { dataFrom, type Frame, isData } from './frame.js';
-import { graphValue, isOnData } from './values.js';
+import { graphValue, isOnData, noteTopic } from './values.js';
 
 /** What remains of steps that only work on data, or undefined if they do more. With `whole`, they may also leave early. */
 export function checksIn(steps: readonly GraphStep[], whole: boolean): GraphStep[] | undefined {
@@ -97,6 +97,8 @@ function readAssignment(frame: Frame, { target, value: phrase, span }: Statement
   }
   const derived = dataFrom([value], span);
   frame.result = derived;
+  if (ownersOf(target).some((owner) => owner.kind === 'property' && owner.slot))
+    frame.block.push({ kind: 'unread', span });
   if (target.kind === 'property' && target.name === 'shape') frame.noteShape(value);
   if (target.kind === 'list') {
     for (const [position, item] of target.items.entries()) {
@@ -116,6 +118,7 @@ function readListChange(
   { kind, target, value: phrase, span }: StatementOf<'append' | 'prepend' | 'extend'>,
 ): void {
   const value = graphValue(frame, phrase);
+  if (target?.kind === 'property' && target.slot) frame.block.push({ kind: 'unread', span });
   if (target?.kind !== 'variable') return;
   const list = frame.lookUp(target.name, span);
   if (list.kind === 'unread') return;
@@ -124,6 +127,12 @@ function readListChange(
     return;
   }
   addTo(frame, target.name, value, span, kind === 'prepend');
+}
+
+/** In "Add x to the inputs if it exists", "it" is x. */
+function noteTrailingTopic(frame: Frame, { trailing, body }: StatementOf<'if'>): void {
+  const [subject] = objectsOf(body);
+  if (subject && trailing) noteTopic(frame, subject);
 }
 
 function readSentence(frame: Frame, { body, item }: StatementOf<'sentence'>): void {
@@ -159,7 +168,7 @@ export function readStatement(frame: Frame, statement: Statement): void {
       const owner = graphValue(frame, target.of);
       const values = mentions.map((mention) => graphValue(frame, mention));
       frame.block.push({ kind: 'connect', owner, slot: target.slot ?? '', values, adds, span });
-      frame.topic = owner;
+      if (!adds) frame.topic = owner;
       return;
     }
     case 'run':
@@ -175,6 +184,7 @@ export function readStatement(frame: Frame, statement: Statement): void {
       return;
     }
     case 'if':
+      noteTrailingTopic(frame, statement);
       branch(frame, graphValue(frame, statement.test), span, read(statement.body), read(statement.otherwise));
       return;
     case 'switch':

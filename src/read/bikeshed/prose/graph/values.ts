@@ -79,7 +79,7 @@ function indicesIn(frame: Frame, { name, args: [from, to], span }: PhraseOf<'app
 }
 
 /** "It" is the nearest owner that is a part of the graph: the operand, after "if x's rank is 2". */
-function noteTopic(frame: Frame, subject: Phrase): void {
+export function noteTopic(frame: Frame, subject: Phrase): void {
   const named = ownersOf(subject).find(({ kind }) => kind !== 'property');
   if (named?.kind === 'variable' || named?.kind === 'field' || named?.kind === 'index') {
     frame.topic = graphValue(frame, named);

@@ -5,7 +5,7 @@ import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { type Expect, strangeText, typeOfBuiltin, typeOfOperator } from '../../../../model/typing.js';
-import { coerce, evidently, expected, test, translate, translateAs } from './phrase.js';
+import { coerce, evidently, expected, mention, test, translate, translateAs } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
 import * as tree from './tree.js';
 
@@ -60,10 +60,19 @@ function translatingInto(scope: Scope, operands: Expression[]): Expect<Phrase> {
   };
 }
 
+function isBuilder(phrase: Phrase): boolean {
+  return phrase.kind === 'this' || (phrase.kind === 'property' && phrase.slot === 'builder');
+}
+
 export function translateBinary(scope: Scope, phrase: PhraseOf<'binary'>): Typed {
   const { operator, span } = phrase;
   if (operator === 'in') return membership(scope, phrase);
   if (operator === '==' || operator === '!=') {
+    // Shapes are those of a call whose operands are all the builder's own.
+    if (isBuilder(phrase.left) && isBuilder(phrase.right)) {
+      mention(scope, [phrase.left, phrase.right]);
+      return test(tree.literal(operator === '==', span));
+    }
     const equal = equality(scope, translate(scope, phrase.left), translate(scope, phrase.right), span);
     return operator === '==' || equal.type.kind !== 'bool' ? equal : test(tree.not(equal.expression));
   }

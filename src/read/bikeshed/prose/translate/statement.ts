@@ -2,7 +2,14 @@
 import type { Span } from '../../../../base/source.js';
 import { binary } from '../../../../english/clauses.js';
 import { DOUBTS } from '../../../../english/doubts.js';
-import { type Case, isWritten, type Phrase, type Statement, type StatementOf } from '../../../../english/phrases.js';
+import {
+  type Case,
+  isWritten,
+  objectsOf,
+  type Phrase,
+  type Statement,
+  type StatementOf,
+} from '../../../../english/phrases.js';
 import { plainText } from '../../../../english/tokens.js';
 import { type Expression, expressionsOf, type Step } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
@@ -83,13 +90,6 @@ function reasonFor(scope: Scope, { test, unless }: StatementOf<'if'>): string {
   // Conditions that are listed under the step lie outside its sentence.
   const words = plainText(tokens.length > 0 ? tokens : library.tokens(test.span));
   return unless ? `it is not so that ${words}` : words;
-}
-
-/** The values that an action names, in the order written. */
-function objectsOf(action: Statement): Phrase[] {
-  if (action.kind === 'set') return [action.target];
-  if (!('value' in action)) return [];
-  return 'target' in action && action.target && action.kind !== 'let' ? [action.value, action.target] : [action.value];
 }
 
 function translateIf(scope: Scope, statement: StatementOf<'if'>): Step[] {
@@ -243,6 +243,7 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
     case 'connect':
       return simple(scope, statement, () => {
         mention(scope, [statement.target, ...statement.mentions]);
+        if (!statement.adds) scope.topics = topicsOf(scope, [statement.target.of]);
         return [];
       });
     case 'return':
