@@ -167,6 +167,8 @@ export interface Specification extends Universe {
   /** The WebIDL names that Bikeshed's links use, and the address of the published specification. */
   readonly links: {
     readonly interface?: string;
+    /** By operator, the mixin or parent that declares it in place of `interface`. */
+    readonly owners?: ReadonlyMap<string, string>;
     readonly tensorInterface?: string;
     readonly dataTypeEnum?: string;
     readonly url?: string;

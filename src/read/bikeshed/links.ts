@@ -43,9 +43,9 @@ export function methodReferences(list: string): MethodReference[] {
   }));
 }
 
-/** A code span, a whole link, or else the opening of one. No link holds another, or a blank line. */
+/** A code span, a whole link, or else the opening of one. No link holds another. */
 const LINK_OR_OPENING =
-  /`[^`\r\n]+`|\\.|\{\{(?:(?!\n\s*\n)[^{}]){0,1000}\}\}|\[=(?:(?!\[=|\n\s*\n)[\s\S]){0,1000}?=\]|(\{\{|\[=)[^\s<{]{0,60}/g;
+  /`[^`\r\n]+`|\\.|\{\{[^{}|]{0,500}(?:\|(?:(?!\{\{)[\s\S]){0,500}?)?\}\}|\[=(?:(?!\[=)[\s\S]){0,500}?=\]|(\{\{|\[=)[^\s<{]{0,60}/g;
 
 /** `text` is the file's, with comments and code blanked. */
 export function unclosedLinks(file: SourceFile, text: string): Fault[] {

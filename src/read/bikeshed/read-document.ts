@@ -65,11 +65,13 @@ export function readBikeshed(
   });
   const stated = (key: string): readonly string[] => outline.metadata.values.get(key) ?? [];
   const url = ['tr', 'ed', 'url'].flatMap(stated).find((address) => /^https?:\S+$/.test(address));
+  const borrowed = [...declared.methods.values()].filter(({ owner }) => owner !== api.builder);
+  const owners = new Map(borrowed.map(({ name, owner }) => [name, owner]));
   const spec = {
     ...empty,
     title: stated('title')[0],
     dataTypes: api.dataTypes,
-    links: { interface: api.builder, tensorInterface: api.tensor, dataTypeEnum: api.dataTypeEnum, url },
+    links: { interface: api.builder, owners, tensorInterface: api.tensor, dataTypeEnum: api.dataTypeEnum, url },
     tables: tables.map(({ table }) => table),
     operators: new Map(operators),
     steps: prose?.steps ?? empty.steps,

@@ -35,8 +35,13 @@ function termTarget(term: Term, { tensorInterface }: Links): string | undefined 
   }
 }
 
+/** `method` is a name with its brackets. */
+export function methodTarget(method: string, links: Links): string {
+  return `${links.owners?.get(method.replace(/\(.*/s, '')) ?? links.interface}/${method}`;
+}
+
 function idlTarget(part: Part, links: Links): string | undefined {
-  if (part.kind === 'method') return `${links.interface}/${part.text}`;
+  if (part.kind === 'method') return methodTarget(part.text, links);
   if (part.kind === 'dataType') return links.dataTypeEnum && `${links.dataTypeEnum}/${part.text}`;
   return part.kind === 'argument' && part.dictionary ? `${part.dictionary}/${part.text}` : part.text;
 }

@@ -3,7 +3,7 @@ import { argumentNames, type Operator, type Specification } from '../../model/sp
 import type { Table } from '../../model/table.js';
 import { tableWords } from '../cell-words.js';
 import { createEngine, type Templates } from '../engine.js';
-import { bikeshedMarkup, escapeAttribute } from './markup.js';
+import { bikeshedMarkup, escapeAttribute, methodTarget } from './markup.js';
 
 function signatureOf(operator: Operator): string {
   return `${operator.name}(${argumentNames(operator).join(', ')})`;
@@ -18,7 +18,7 @@ function viewOf(spec: Specification, table: Table): object {
   return {
     id: /^[^\s"'=<>`&[]+$/.test(id) ? id : `"${escapeAttribute(id)}"`,
     operators: table.ops,
-    linkFor: links.interface ? escapeAttribute(methods.map((method) => `${links.interface}/${method}`).join(', ')) : '',
+    linkFor: links.interface ? escapeAttribute(methods.map((method) => methodTarget(method, links)).join(', ')) : '',
     caption: markup(caption),
     methods: table.ops.map((name) => markup([{ kind: 'method', name, text: `${name}()` }])),
     headings: headings.map(markup),

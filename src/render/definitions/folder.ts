@@ -48,7 +48,7 @@ export function definitionsFolder(spec: Specification, document: string): Folder
     ['dataTypes', flowList(spec.dataTypes)],
     ['idPrefix', defaults.idPrefix === DEFAULT_ID_PREFIX ? undefined : defaults.idPrefix],
     ['options', defaults.options && optionsValue(defaults.options)],
-    ['links', mapOf(Object.entries(spec.links))],
+    ['links', mapOf(Object.entries({ ...spec.links, owners: undefined }))],
   ]);
   const folder = { files: new Map([['optable.yaml', config]]), tables: [] as Table[], skipped: [] as Finding[] };
   const skip = ({ span }: Table | Operator, ops: readonly string[], message: string): void => {

@@ -44,7 +44,7 @@ function unreadMethods({ idl, api, methods }: Declared): Finding[] {
   return [...all].flatMap((method) => {
     if (read.has(method) || !holdsTensor(method.returns, idl, api) || !takesTensor(method, idl, api)) return [];
     const { name, span } = method;
-    const ofBuilder = api.methods.get(name)?.includes(method);
+    const ofBuilder = api.owners.has(method.owner);
     if (ofBuilder && methods.has(name)) {
       const message = `This overload of ${name}() is not checked: only the one with the most arguments is. Join them, with optional arguments.`;
       return [newFinding('unread-idl', span, message, { ops: [name] })];

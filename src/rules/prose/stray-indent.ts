@@ -38,7 +38,7 @@ export function strayIndent({ stepLists, algorithms }: Prose, { outline }: Decla
       const other = keyOf(step) === usualKey ? before : usual;
       report(
         step,
-        `This step is indented by ${describe(step.margin ?? '')}, but Bikeshed publishes it beside steps that are indented by ${describe(other?.margin ?? '')}: one level is a tab or ${counted(indent, 'space')}. Indent it by whole levels.`,
+        `This step is indented by ${describe(step.margin ?? '')}, but Bikeshed publishes it beside steps that are indented by ${describe(other?.margin ?? '')}: one level is a tab or ${counted(indent, 'space')}. Indent it by whole levels, or set \`Indent:\` in the metadata.`,
       );
     }
     const isComplete = reads(parent, /\.$/) && !reads(parent, /\b(?:steps|substeps|follow\w*)\b/);

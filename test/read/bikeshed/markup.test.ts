@@ -82,10 +82,6 @@ test.each([
       TEXT.replace(/^(?: {4})+/gm, (margin) => margin.slice(margin.length / 2)),
     ),
   ],
-  [
-    'an inferred indent',
-    `${'  text\n'.repeat(50)}\n${TEXT.replace(/^(?: {4})+/gm, (margin) => margin.slice(margin.length / 2))}`,
-  ],
   ['an ignored variable', changed(TEST, `${TEST}\n    1. Let <var ignore>spare</var> be 1.`)],
   [
     'a variable that the metadata ignores',
@@ -103,6 +99,8 @@ test.each([
   ['a fence with a shorter end', between('~~~~\n~~~\n~~~'), '~~~~'],
   ['a block of code', between('<pre>'), '<pre>'],
   ['WebIDL', changed('</script>', ''), '<script type=idl>'],
+  ['a comment in WebIDL', changed('</script>', '/* TODO\n</script>'), '/*'],
+  ['an HTML comment in WebIDL', changed('</script>', '<!--\n</script>'), '<!--'],
   ['an example', between('<div class=example>'), '<div class=example>'],
   ['a tag', between('<div class="x>\n</div>'), '<div'],
   ['a deletion', between('<del>'), '<del>'],

@@ -26,6 +26,8 @@ export interface Field {
 }
 
 export interface Method {
+  /** The interface or mixin that declares it. */
+  readonly owner: string;
   readonly name: string;
   readonly span: Span;
   readonly args: readonly Field[];
@@ -178,6 +180,7 @@ function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void
       if (member.type !== 'operation' || !member.name || !member.idlType) continue;
       const args = member.arguments.map((node) => fieldOf(node, idl, part));
       const method = {
+        owner: definition.name,
         name: member.name,
         span: part.spanOf(member),
         args,

@@ -10,7 +10,7 @@ export interface Tag {
   readonly broken?: boolean;
 }
 
-const MAX_TAG_LENGTH = 10_000;
+const MAX_TAG_LENGTH = 4000;
 
 /** Bikeshed takes each of these with or without `data-`. */
 const SHORTHAND = /^data-(?:var-(?=ignore$))?(?=(?:dfn-for|dfn-type|link-for|link-type|lt|local-lt|algorithm|ignore)$)/;
@@ -44,7 +44,8 @@ export function tagAt(text: string, offset: number): Tag {
   const ahead = text.slice(offset, offset + MAX_TAG_LENGTH);
   // A value may hold `<` and `>`, but a line that starts with a tag shows that this one ran away.
   const nextTag = ahead.search(/[\r\n][ \t]*<[a-z/]/i);
-  const tag = firstTagIn(nextTag < 0 ? ahead : ahead.slice(0, nextTag));
+  const line = nextTag < 0 ? ahead : ahead.slice(0, nextTag);
+  const tag = line.includes('>') ? firstTagIn(line) : undefined;
   if (tag) return tag;
   const [written = '', inside = ''] = /^(<[^<>]*)>?/.exec(ahead) ?? [];
   const mended = ['>', '">', "'>"].map((end) => firstTagIn(inside + end)).find(Boolean);

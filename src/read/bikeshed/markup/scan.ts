@@ -26,6 +26,8 @@ export interface Scan {
 
 const LANDMARK =
   /<!--|^[ \t]*(?<fence>```+|~~~+)(?<info>[^`\r\n]*)$|`[^`\r\n]+`|(?<heading>^#{1,6}[ \t]|<h[1-6]\b|^(?:={3,}|-{3,})[ \t]*(?:\{#.*)?$)|<(?<slash>\/?)(?:table|div|dl|details|section|aside|figure|pre|xmp|script|style)(?=[\s/>]|(?![\s\S]))/gim;
+/** A string, a whole comment, or else the opening of one. */
+const IDL_COMMENT = /"[^"\r\n]*"|\/\/.*|\/\*(?:(?!\n\s*\/\*)[\s\S])*?\*\/|<!--(?:(?!<!--)[\s\S])*?-->|(\/\*|<!--)/g;
 const RAW_TAGS = ['pre', 'xmp', 'script', 'style'];
 
 export function isRaw({ tag }: Block): boolean {
@@ -43,6 +45,8 @@ class Scanner implements Scan {
   readonly headings: number[] = [];
   readonly faults: Fault[] = [];
   private readonly open = new Map<string, OpenBlock[]>();
+  /** A document repeats a few tags a thousand times. */
+  private readonly tags = new Map<string, Tag>();
   private readonly landmark = new RegExp(LANDMARK);
   /** Patterns that the rest of the text lacks. Searching for one again and again would take quadratic time. */
   private readonly absent = new Set<string>();
@@ -107,7 +111,10 @@ class Scanner implements Scan {
   }
 
   private tag(start: number): Tag {
-    const tag = tagAt(this.file.text, start);
+    const { text } = this.file;
+    const written = /^[^>]{0,200}>/.exec(text.slice(start, start + 201))?.[0] ?? '';
+    const tag = this.tags.get(written) ?? tagAt(text, start);
+    if (tag.length === written.length && !tag.broken) this.tags.set(written, tag);
     this.landmark.lastIndex = start + tag.length;
     return tag;
   }
@@ -130,6 +137,14 @@ class Scanner implements Scan {
     else this.open.set(name, [block]);
   }
 
+  private idlComments({ innerStart, innerEnd }: Block): void {
+    for (const { 1: opening, index } of this.file.text.slice(innerStart, innerEnd).matchAll(IDL_COMMENT)) {
+      if (!opening) continue;
+      this.unclosed(innerStart + index, opening.length, 'comment', opening === '/*' ? '`*/`' : '`-->`');
+      break;
+    }
+  }
+
   private rawText(block: OpenBlock): void {
     const { tag, start, innerStart } = block;
     // An example of markup may show any start tag.
@@ -139,6 +154,7 @@ class Scanner implements Scan {
     const last = block.closed ? closer : this.find('^[ \\t]*(?:<[a-z]|#+ )');
     block.innerEnd = last?.index ?? this.file.text.length;
     block.end = block.innerEnd + (block.closed ? (closer?.[0].length ?? 0) : 0);
+    if (isIdl(block)) this.idlComments(block);
     this.landmark.lastIndex = block.end;
   }
 }

@@ -2,7 +2,8 @@
 import { decoded, tagAt } from './html.js';
 
 const ENTITY = /&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,31});/;
-const UPPER_CASE_TAG = /(?<!\w(?=<(?!\/|(?:SUP|SUB|BR|DEL|INS)>)))<\/?(?=[a-z]*[A-Z])[A-Za-z]+\d?(?=[\s/>])/;
+/** WebIDL's `sequence<T>` is no tag. */
+const UPPER_CASE_TAG = /<(?<!(?:sequence|Array|Promise) ?<)\/?(?=[a-z]*[A-Z])[A-Za-z]+\d?(?=[\s/>])/;
 const LINK_TYPE = /!![a-z-]+(?=\s*(?:\||\}\}|=\]))/;
 const MANUAL_LINK = /<[aA]\s[^<>]{1,300}>[^<>|[\]{}=]{1,200}<\/[aA]>/;
 

@@ -65,10 +65,10 @@ function findDescriptor(idl: Declarations, api: Api, slots: readonly Slot[]): st
 }
 
 function roleOfSlot({ owner, type = '' }: Slot, api: Api, descriptor: string): Role | undefined {
-  if (owner === api.builder) return type === 'boolean' ? { word: '<built>' } : undefined;
+  if (api.owners.has(owner ?? '')) return type === 'boolean' ? { word: '<built>' } : undefined;
   if (owner !== api.tensor) return undefined;
   if (type === descriptor) return { word: '<descriptor>' };
-  if (type === api.builder) return { word: '<wire>', target: 'builder' };
+  if (api.owners.has(type)) return { word: '<wire>', target: 'builder' };
   // A type that is a term of the document, and not one of Infra's.
   const isNode = /^(?!string$|boolean$|list$|set$|map$)[a-z]/.test(type) && !NUMBER_TYPE.test(type);
   return isNode ? { word: '<wire>', target: 'node' } : { word: '<wire>' };

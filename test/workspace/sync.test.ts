@@ -1,0 +1,102 @@
+import { applyPatch, createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { expect, test } from 'vitest';
+import { splice } from '../../src/base/source.js';
+import { Includes } from '../../src/host/includes.js';
+import { loadSource } from '../../src/host/load-source.js';
+import { loadTemplates } from '../../src/host/load-templates.js';
+import { unifiedDiff } from '../../src/render/bikeshed/patch.js';
+import { planSync } from '../../src/workspace/sync.js';
+import { project } from '../support/cli.js';
+import { DEFINITIONS } from '../support/definitions-for-document.js';
+import { DOCUMENT, edited, MIX_TABLE, SCAN_TABLE } from '../support/document.js';
+
+const include = (path) => `<pre class=include>\npath: ${path}\n</pre>`;
+const stale = (text) => edited('1 to 3', '2 to 3', text);
+const withMacro = (macro, text) => edited('Title:', `Text Macro: ${macro}\nTitle:`, text);
+
+async function plan(text, files = {}) {
+  const spec = await loadSource(project(DEFINITIONS).path('spec'));
+  const readInclude = (path) => (path in files ? { path, text: files[path] } : "doesn't exist");
+  const { findings, edits } = planSync(spec, { path: 'index.bs', text }, loadTemplates(), readInclude);
+  const written = Object.fromEntries(edits.map((edit) => [edit.file.path, edit.text]));
+  return { errors: findings.map(({ message }) => message), written };
+}
+
+test('each table is rewritten in the file that holds it, in the encoding of that file', () => {
+  const main = edited(SCAN_TABLE, `  ${include('parts/scan.inc')}`);
+  const saved = (text) => `\ufeff${text}\n`.replaceAll('\n', '\r\n');
+  const { run, read } = project({
+    ...DEFINITIONS,
+    'index.bs': edited('0 to 4', '0 to 9', main),
+    'parts/scan.inc': saved(stale(SCAN_TABLE)),
+  });
+  expect(run('sync', 'index.bs').stdout).toContain('in index.bs, parts/scan.inc');
+  expect([read('index.bs'), read('parts/scan.inc')]).toEqual([main, saved(SCAN_TABLE)]);
+});
+
+test('a macro that gives the right text stays, while another line changes', async () => {
+  const text = withMacro('TOP 4', DOCUMENT.replaceAll('0 to 4', '0 to [TOP]'));
+  expect(await plan(text)).toEqual({ errors: [], written: {} });
+  expect(await plan(edited('{{right}}', '{{wrong}}', text))).toEqual({ errors: [], written: { 'index.bs': text } });
+});
+
+test('a method of a mixin is linked by the name of the mixin', async () => {
+  const mixin = 'Net includes Scanning; interface mixin Scanning {\n  sequence<Value> scan';
+  const text = edited('partial interface Net {\n  sequence<Value> scan', mixin).replaceAll('Net/scan', 'Scanning/scan');
+  expect(await plan(stale(text))).toEqual({ errors: [], written: { 'index.bs': text } });
+});
+
+const ROWS = SCAN_TABLE.slice(SCAN_TABLE.indexOf('</thead>') + '</thead>\n'.length, -'\n</table>'.length);
+const EXTRA_ROW = '  <tr include-if="text macro: NEXT"><td>{{next}}</tr>\n';
+
+test.each([
+  ['its rows are included', edited(ROWS, include('a')), { a: stale(ROWS) }, /an include makes a part/],
+  ['it ends in another file', edited(`${ROWS}\n</table>`, include('a')), { a: `${stale(ROWS)}</table>` }, /an include/],
+  ['a row is conditional', stale(edited(ROWS, EXTRA_ROW + ROWS)), {}, /conditional/],
+  ['an include is missing', `${stale(DOCUMENT)}${include('a')}`, {}, /a doesn't exist/],
+  ['a comment is never closed', `<!--\n${stale(DOCUMENT)}`, {}, /comment is never closed/],
+  [
+    'there is a conflict',
+    edited(MIX_TABLE, `<<<<<<< a\n${MIX_TABLE}\n=======\n>>>>>>> b`, stale(DOCUMENT)),
+    {},
+    /conflict/,
+  ],
+])('a stale table is not rewritten if %s', async (_, text, files, message) => {
+  expect(await plan(text, files)).toEqual({ errors: [expect.stringMatching(message)], written: {} });
+});
+
+test('a table that is published as it should be needs no rewriting', async () => {
+  expect(await plan(edited(ROWS, EXTRA_ROW + ROWS))).toEqual({ errors: [], written: {} });
+  expect(await plan(edited(ROWS, include('a')), { a: ROWS })).toEqual({ errors: [], written: {} });
+});
+
+test("includes are read from the document's folder, and only from there", () => {
+  const { path } = project({ 'doc/a.inc': 'A', 'doc/part/b.inc': 'B', 'other.inc': 'C' });
+  const { read } = new Includes(path('doc/index.bs'));
+  const texts = ['a.inc', 'part/../part/b.inc', '../other.inc', path('other.inc'), 'part', 'none'].map(read);
+  expect(texts.map((file) => file.text ?? /outside|exist/.exec(file)[0])).toEqual([
+    'A',
+    'B',
+    'outside',
+    'outside',
+    'exist',
+    'exist',
+  ]);
+});
+
+test.each([[[0]], [[19]], [[3, 9]], [[3, 10]], [[3, 11]], [[4, 5, 19]]])(
+  'the patch for changes in lines %j is that of the whole file',
+  (lines) => {
+    const file = { path: 'a.bs', text: Array.from({ length: 20 }, (_, index) => `line ${index}.`).join('\n') };
+    const replacements = lines.map((line) => {
+      const start = file.text.indexOf(`${line}.`);
+      return { span: { file, start, end: start + 1 }, text: `new ${line}\n` };
+    });
+    const text = splice(file.text, replacements);
+    const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
+    const patch = unifiedDiff(file, replacements);
+    expect(applyPatch(file.text, patch)).toBe(text);
+    const whole = createTwoFilesPatch('a.bs', 'a.bs', file.text, text, undefined, undefined, options);
+    expect(patch.match(/^@@.*/gm)).toEqual(whole.match(/^@@.*/gm));
+  },
+);
