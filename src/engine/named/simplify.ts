@@ -2,7 +2,11 @@
 import { isBoolean } from '../solver/logic.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
 import { conjunction, difference, equality, type Formula, formula, negation, variablesOf } from './formula.js';
+import { plainerForm } from './plainer.js';
 import type { Sizes } from './sizes.js';
+
+/** Each costs a question, and a formula with more is hardly one of them in disguise. */
+const MAX_NAMES_TRIED = 4;
 
 /** Simplifies each condition in turn where all the others hold, so that together they mean what they did. */
 function simplifyEach(sizes: Sizes, conditions: readonly Formula[]): Formula[] {
@@ -46,14 +50,6 @@ function simplifyMax(sizes: Sizes, term: Term): Formula {
   return formula('max', args);
 }
 
-/** `floorDiv(a, b) <= 2` is `a < 3 * b`, and `a / b <= 2` is `a <= 2 * b`. */
-function withoutDivision({ args: [bounded], offset }: Term): Formula | undefined {
-  const [a, b] = (bounded as Term).args;
-  if (!a || !b || b.lo <= 0) return undefined;
-  if (bounded?.operation === 'quotient') return formula('atMost', [formula('sum', [a, b], 0, [1, -offset - 1])], -1);
-  return bounded?.operation === 'divide' ? formula('atMost', [formula('sum', [a, b], 0, [1, -offset])]) : undefined;
-}
-
 function simplifyParts(sizes: Sizes, term: Term): Formula {
   if (term.operation === 'and') return conjunction(simplifyEach(sizes, term.args));
   if (term.operation === 'max') return simplifyMax(sizes, term);
@@ -62,11 +58,7 @@ function simplifyParts(sizes: Sizes, term: Term): Formula {
     const same = [...alternatives, formula('max', alternatives)].find((each) => sizes.proves(equality(term, each)));
     return same ? simplify(sizes, same) : simplifySelect(sizes, term);
   }
-  const [compared] = term.args as [Term];
-  // A count of one condition is that condition.
-  if (term.operation === 'equals' && isBoolean(compared))
-    return simplify(sizes, term.offset ? compared : negation(compared));
-  const plain = term.operation === 'atMost' && withoutDivision(term);
+  const plain = plainerForm(term);
   return plain ? simplify(sizes, plain) : { ...term, args: term.args.map((arg) => simplify(sizes, arg)) };
 }
 
@@ -86,6 +78,7 @@ export function simplifyDimension(sizes: Sizes, dimension: Formula): Formula {
   const simpler = simplify(sizes, dimension);
   if (simpler.args.length === 0) return simpler;
   const names = variablesOf(simpler).map((index) => sizes.variable(index));
+  if (names.length > MAX_NAMES_TRIED) return simpler;
   return names.find((name) => sizes.proves(equality(simpler, name))) ?? simpler;
 }
 
@@ -94,10 +87,13 @@ function asBounds(sizes: Sizes, condition: Formula, all: readonly Formula[]): Fo
   const [index, ...others] = variablesOf(condition);
   if (index === undefined || others.length > 0) return [condition];
   const onThisName = all.filter((each) => variablesOf(each).every((other) => other === index));
-  const name = sizes.where(...onThisName).variable(index);
+  const allowed = sizes.where(...onThisName);
+  const name = allowed.variable(index);
+  const found = allowed.find();
+  const only = typeof found === 'string' ? undefined : equality(name, constant(found[index] as number));
   const bounds =
-    name.lo === name.hi
-      ? [equality(name, constant(name.lo))]
+    only && allowed.proves(only)
+      ? [only]
       : [negation(formula('atMost', [name], name.lo - 1)), formula('atMost', [name], name.hi)];
   return sizes.where(...bounds).proves(condition) ? bounds : [condition];
 }

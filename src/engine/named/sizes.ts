@@ -27,6 +27,7 @@ const STEPS_TO_DECIDE = 1_000_000;
 
 /** Gives a new store one variable for each name, and keeps it to the sizes that make every input valid. */
 export function declare(store: Store, { universe: { limits }, names, shapes }: Names): Term[] {
+  store.budget.spend(names.length + shapes.length);
   const variables = names.map(() => store.variable(limits.minDimension, limits.maxDimension));
   const termOf = (dimension: Dimension): Term =>
     typeof dimension === 'string' ? (variables[names.indexOf(dimension)] as Term) : constant(dimension as Num);
@@ -90,10 +91,10 @@ export class Sizes {
     });
   }
 
-  /** False also where the solver can't tell soon, and once half the budget is spent. */
+  /** False also where the solver can't tell soon, and once a good part of the budget is spent. */
   proves(condition: Formula): boolean {
     const { budget } = this.of;
-    if (budget.spent > budget.limit / 2) return false;
+    if (budget.spent > budget.limit / 5) return false;
     return this.where(negation(condition)).find(STEPS_TO_SIMPLIFY) === 'impossible';
   }
 

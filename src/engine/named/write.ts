@@ -9,8 +9,8 @@ import { constant, GiveUp, type Term } from '../solver/term.js';
 import { equality, type Formula, formula, negation, variablesOf } from './formula.js';
 import type { Sizes } from './sizes.js';
 
-/** A term shares its parts and text can't, so a short chain of steps can make a text of any length. */
-const MAX_PARTS = 500;
+/** A term shares its parts and text can't, so a few steps can make more than the step language reads back. */
+const MAX_PARTS = 120;
 
 const span: Span = { file: { path: '', text: '' }, start: 0, end: 0 };
 

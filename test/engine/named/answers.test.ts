@@ -31,6 +31,7 @@ test.each([
   ['a / 4', 'int32[h / 4]; h % 4 == 0'],
   ['x.size', 'int32[h * w]'],
   ['x.size / b', 'int32[h]'],
+  ['x.size / (5 * a)', 'int32[w / 5]; w % 5 == 0'],
   ['2 * a', 'int32[2 * h]; h <= 1073741823'],
   ['10 - a', 'int32[10 - h]; h <= 9'],
   ['min(a, 5)', 'int32[min(h, 5)]'],
@@ -43,6 +44,8 @@ test.each([
   [['a >= 1', 'a * b <= 2147483647', 'a % 2 <= 1'], 'int32[h,w]'],
   [['a > 2', 'a > 5'], 'int32[h,w]; h >= 6'],
   [['a % 2 == 0', 'a / 2 == 3'], 'int32[6,w]; h == 6'],
+  [['x.size == 768 * a'], 'int32[h,768]; w == 768'],
+  [['a * a == 49'], 'int32[7,w]; h == 7'],
   [['a < b', 'a != b'], 'int32[h,w]; h < w'],
 ])('%j gives %s', (conditions, expected) => expect(answer(requiring(...conditions))).toBe(expected));
 

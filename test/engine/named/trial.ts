@@ -10,7 +10,7 @@ const LARGEST = 9;
 const MOST_ELEMENTS = 40;
 
 function randomSteps({ oneOf, integer, chance }) {
-  const variables = ['x.shape[0]', 'x.shape[1]', 'y.shape[0]', 'y.shape[1]', 'n'];
+  const variables = ['x.shape[0]', 'x.shape[1]', 'y.shape[0]', 'y.shape[1]', 'n', 'x.size'];
   const atom = () => (chance(0.7) ? oneOf(variables) : integer(1, 4));
   const number = (depth) => {
     if (depth === 0) return atom();
@@ -26,7 +26,7 @@ function randomSteps({ oneOf, integer, chance }) {
       () => `(if ${condition(depth - 1)} then ${a} else ${b})`,
       () => `[${a}, ${b}, ${atom()}][floor(${atom()}) % 3]`,
       () => `sum([d for d in concat(x.shape, y.shape) if d ${oneOf(['>', '!='])} ${atom()}])`,
-      () => oneOf(['x.size', 'y.size', 'broadcast(x.shape, y.shape)[1]']),
+      () => oneOf(['x.size / max(y.size, 1)', 'y.size', 'broadcast(x.shape, y.shape)[1]']),
     ])();
   };
   const condition = (depth) => {
