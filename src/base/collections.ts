@@ -25,3 +25,15 @@ export function countUpTo(offsets: readonly number[], offset: number): number {
   }
   return low;
 }
+
+interface Cache<Key, Value> {
+  has(key: Key): boolean;
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
+/** The cached value, computed at the first time of asking. */
+export function remember<Key, Value>(cache: Cache<Key, Value>, key: Key, compute: () => NoInfer<Value>): Value {
+  if (!cache.has(key)) cache.set(key, compute());
+  return cache.get(key) as Value;
+}

@@ -1,13 +1,12 @@
-import { type Num, parseNumber } from '../base/number.js';
+import { parseNumber } from '../base/number.js';
 import type { Span } from '../base/source.js';
 import { adviceFor } from './advice.js';
 import * as clauses from './clauses.js';
 import * as formulas from './formulas.js';
 import { parse } from './grammar/english.generated.js';
 import type { Phrase, Statement } from './phrases.js';
-import { termKey } from './term-key.js';
 import { joined, nesting, plainText, type Token } from './tokens.js';
-import { DIMENSION_TERM, FUNCTION_WORDS } from './vocabulary.js';
+import { FUNCTION_WORDS } from './vocabulary.js';
 
 /** Cells have limits of their own. */
 const CELL_RULES = ['TypesCell', 'RanksCell', 'RowName'];
@@ -29,8 +28,14 @@ export interface Results {
   CaseLabel: readonly Phrase[];
   Relation: Statement;
   ListedCondition: Phrase;
-  /** A comparison with a number, or the name of an integer type. */
-  Bounds: readonly (readonly [string, (Num | boolean | string)?])[];
+  /** Each is a comparison, or the name of an integer type. `other` is an alternative that is no number. */
+  Bounds: {
+    readonly bounds: readonly ({ readonly operator: string; readonly value: Phrase } | { readonly type: string })[];
+    readonly other?: Span;
+  };
+  PropertyDefinition: Statement;
+  StateDefinition: Statement;
+  Permission: unknown;
   TypesCell: Same | { readonly kind: 'any' } | { readonly kind: 'list'; readonly types: readonly string[] };
   RanksCell: Same | { readonly exactly: Phrase } | { readonly min: Phrase; readonly max?: Phrase };
   RowName: { readonly name: string; readonly items: boolean; readonly when?: Phrase };
@@ -49,8 +54,6 @@ interface Offsets {
   readonly start: number;
   readonly end: number;
 }
-
-const DIMENSION_KEY = termKey(DIMENSION_TERM);
 
 function tooComplex(tokens: readonly Token[]): Refusal | undefined {
   if (tokens.length > MAX_TOKENS) return new Refusal(`It is longer than ${MAX_TOKENS} words and signs.`);
@@ -96,7 +99,6 @@ export function parseTokens<Rule extends keyof Results>(
       tokenAt,
       spanOf: ({ start, end }: Offsets): Span => joined(tokenAt(start).span, tokenAt(Math.max(start, end - 1)).span),
       numberOf: parseNumber,
-      dimensionTerm: DIMENSION_KEY,
       inCell,
     }) as Results[Rule];
   } catch (error) {

@@ -105,8 +105,10 @@ type Form =
       readonly owner?: Phrase | 'output';
       readonly link?: Token;
     }
-  /** Whether a number is in a range that the document has named. */
-  | { readonly kind: 'instance'; readonly term: string; readonly value: Phrase }
+  /** Whether a number is in a range that the document has named. With no `term`, whether it is a valid dimension. */
+  | { readonly kind: 'instance'; readonly term?: string; readonly value: Phrase }
+  /** Whether the implementation supports it. */
+  | { readonly kind: 'supported'; readonly subject: Phrase }
   /** "Any of the following": the conditions are the step's substeps. */
   | { readonly kind: 'listed'; readonly operator: 'and' | 'or' }
   /** Words that the grammar could not read. */

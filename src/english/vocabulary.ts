@@ -43,9 +43,6 @@ export const FUNCTION_WORDS: ReadonlySet<string> = new Set(
   ),
 );
 
-/** The term that stands for the run's own limits on a dimension, where a document doesn't define it. */
-export const DIMENSION_TERM = 'valid dimension';
-
 export class Vocabulary {
   /** WebIDL's names, as they are spelt, and the word that the grammar sees for each. */
   readonly names: Map<string, string> = new Map();

@@ -1,4 +1,5 @@
 import type { SourceFile } from '../base/source.js';
+import { prepare } from '../engine/prepare/prepare.js';
 import { mergeFindings } from '../findings/merge.js';
 import type { Specification } from '../model/specification.js';
 import { expand } from '../read/bikeshed/markup/expand.js';
@@ -6,6 +7,8 @@ import { readBikeshed } from '../read/bikeshed/read-document.js';
 import { documentFindings } from '../rules/document/index.js';
 import { graphFindings } from '../rules/graph/index.js';
 import { proseFindings } from '../rules/prose/index.js';
+import { namedDimension } from '../rules/prose/named-dimension.js';
+import { wrongCast } from '../rules/prose/wrong-cast.js';
 import type { ReadOptions } from './workspace.js';
 
 /** Reads a document, and applies at once the rules that need its markup, which the model does not keep. */
@@ -14,5 +17,11 @@ export function readDocument(file: SourceFile, options: ReadOptions = {}): Speci
   const judged = declared ? documentFindings(declared, spec.operators) : [];
   const inGraph = declared ? graphFindings(spec, declared) : [];
   const inSteps = declared && prose ? proseFindings(prose, declared) : [];
-  return { ...spec, findings: mergeFindings([...spec.findings, ...inSteps, ...inGraph, ...judged]) };
+  const { operators, miscasts } = prepare(spec);
+  const inTerms = [...wrongCast(miscasts), ...namedDimension(prose?.otherDimension, operators.values())];
+  return {
+    ...spec,
+    operators,
+    findings: mergeFindings([...spec.findings, ...inSteps, ...inTerms, ...inGraph, ...judged]),
+  };
 }

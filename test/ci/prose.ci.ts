@@ -79,21 +79,14 @@ test.each([
     'rejected',
     'float32[2]',
   ],
+  ['rank', /(?<=rank<\/dfn> is .*size=\])/, ' minus 1', 'softmax(float32[2], axis=0)', 'float32[2]', 'rejected'],
   [
-    'cast',
-    /(?<=\(\|x\|, )8(?=, "unsigned")/,
-    '16',
-    'clamp(uint8[1], minValue=400, maxValue=300)',
-    'uint8[1]',
+    'zero dimension',
+    /(?<=valid dimension<\/dfn> is an integer greater than )/,
+    'or equal to ',
+    'relu(float32[0])',
     'rejected',
-  ],
-  [
-    'integer conversion',
-    /(?<=Let \|lowerBound\| be )0/,
-    '1',
-    'clamp(uint8[1], minValue=1, maxValue=2)',
-    'uint8[1]',
-    'unread',
+    'float32[0]',
   ],
   [
     'valid dimension',
@@ -110,12 +103,33 @@ test.each([
   ]);
 });
 
-test('read as written, the broadcasts and the cast agree with the built-ins', () => {
-  const text = edited(
-    /(?<=\n\n)(?=1\. (?:Let \|size(?:From|A)\||If \|shapeFrom\||Switch on \|dataType\|))/g,
-    '1. Do nothing.\n',
-  );
-  const { steps, answers } = summary(text.replace(/(?<="uint32"\}\}\s+:: .*)"signed"/, '"unsigned"'));
-  expect([steps.total, steps.read]).toEqual([1328, 1328]);
-  expect(answers).toEqual(EXPECTED.answers);
+test('run as written, the broadcasts answer as the built-ins do', () => {
+  // No built-in stands in for steps that name such a number.
+  const text = edited(/(?<=\n\n)(?=1\. (?:Let \|size(?:From|A)\||If \|shapeFrom\|))/g, '1. Assert: 77 is 77.\n');
+  expect(summary(text).answers).toEqual(EXPECTED.answers);
+});
+
+test('the cast to uint32 as signed is reported, and nothing else changes once it is corrected', () => {
+  const corrected = summary(edited(/(?<="uint32"\}\}\s+:: .*)"signed"/, '"unsigned"'));
+  expect(EXPECTED.findings.filter((finding) => !corrected.findings.includes(finding))).toEqual(['wrong-cast 11047']);
+  expect(corrected.answers).toEqual(EXPECTED.answers);
+});
+
+test.each([
+  ['an integer conversion', /(?<=Let \|lowerBound\| be )0/, '1', 'wrong-cast'],
+  ['a float conversion', /(?<=\|upperBound\| be 2<sup>)16/, '15', 'wrong-cast'],
+  ['the cast', /(?<=\(\|x\|, )8(?=, "unsigned")/, '16', 'wrong-cast'],
+  ['"can build"', /(?<=can build<\/dfn> if .*)and/, 'or', 'wrong-guard'],
+  ['"is lost"', /(?<=is lost<\/dfn> if .*\}\} is )/, 'not ', 'wrong-guard'],
+  ['"validate operand"', /(?<=validate operand<\/dfn> .* is )(?=\|builder)/, 'not ', 'wrong-guard'],
+])('a slip in %s is reported', (_, pattern, replacement, rule) => {
+  const added = summary(edited(pattern, replacement)).findings.filter((each) => !EXPECTED.findings.includes(each));
+  expect(new Set(added.map((finding) => finding.split(' ')[0]))).toEqual(new Set([rule]));
+});
+
+test('checking the dimensions of each new descriptor leaves every step read', () => {
+  const check =
+    '\n    1. If [=MLOperandDescriptor/checking dimensions=] given |descriptor| returns false, then throw a {{TypeError}}.';
+  const { spec, answer } = readText(edited(/(?<=Set \|descriptor\|.* to a \[=list\/clone=\] of \|shape\|\.)/, check));
+  expect([spec.steps.read, answer('add(float32[65536,1], float32[65536])')]).toEqual([spec.steps.total, 'rejected']);
 });

@@ -65,3 +65,17 @@ export function largestOf(dataType: string): Num | undefined {
   if (!format) return integerRange(dataType)?.[1];
   return exact.subtract(powerOfTwo(format.maxExponent + 1), powerOfTwo(format.maxExponent + 1 - format.precision));
 }
+
+/** Numbers at which a cast to a data type changes course, and those beside them. Their negatives are such numbers too. */
+export function edgesOf(dataType: string): Num[] {
+  const largest = largestOf(dataType);
+  if (largest === undefined) return [];
+  const format = FLOAT_FORMATS.get(dataType);
+  const ends = [largest, exact.subtract(largest, 1), exact.add(largest, 1), exact.add(largest, 2)];
+  if (!format) return ends;
+  const { precision, maxExponent } = format;
+  const overflow = exact.add(largest, powerOfTwo(maxExponent - precision));
+  const ties = [1, 3].map((odd) => exact.add(powerOfTwo(precision), odd));
+  const tiny = [2, 1].map((bits) => powerOfTwo(bits - maxExponent - precision));
+  return [...ends, overflow, exact.subtract(overflow, 1), ...ties, ...tiny];
+}

@@ -18,9 +18,11 @@ Action
   / ("initialize " / "initialise " / "define ") target:Variable ("to " / "as " / "with ") "be "? value:Assigned {
       return node('let', { target, value });
     }
-  / "return " value:Value { return node('return', { value }); }
+  / "return " value:Assigned { return node('return', { value }); }
   / ("assert " ": "? "that "?) test:Condition { return node('assert', { test }); }
   / ListAction
+  / RoundAction
+  / SpecialValues
   / NumberAction
   / "break " ("out of the loop ")? { return node('break'); }
   / "continue " (("to " / "with ") "the next " ("iteration " / Item))? { return node('continue'); }

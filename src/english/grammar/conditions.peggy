@@ -21,6 +21,7 @@ ClauseEnd = [,;:)] " " / "and " / "or " / "then " / End
 
 Clause
   = Validation
+  / SupportClause
   / InCell subject:Sum "is " value:Boolean !(Additive / Multiplicative) { return value ? subject : not(subject); }
   / InStep @Quantified
   / subject:Subject predicate:Predicates &{ return clauses.agrees(subject, predicate); }
@@ -111,6 +112,7 @@ Proviso = "if " ("it " ("exists " / "is " Presence) / Presence)
 
 Verb
   = "is " / "are " / "'s not " / "does " / "do " / "has " / "have " / "can " / "<can-build> " / "<cannot-build> "
+  / "<state> " / "<not-state> " / "promise is "
   / ("exist" / "contain" / "include" / "equal" / "differ" / "exceed" / "divide" / "return" / "result" / "fail") "s"? " "
   / ("appear" / "occur" / "lie" / "fall") "s"? " "
   / ("sum " / "add up " / "multiply ") "to "

@@ -1,12 +1,12 @@
-// start: Sentence, QuietSentence, Heading, CaseLabel, Relation, ListedCondition, Bounds, TypesCell, RanksCell, RowName
-// parts: statements.peggy, actions.peggy, conditions.peggy, predicates.peggy, values.peggy, lists.peggy, headings.peggy, graph.peggy, cells.peggy
+// start: Sentence, QuietSentence, Heading, CaseLabel, Relation, ListedCondition, Bounds, PropertyDefinition, StateDefinition, Permission, TypesCell, RanksCell, RowName
+// parts: statements.peggy, actions.peggy, conditions.peggy, predicates.peggy, values.peggy, lists.peggy, headings.peggy, graph.peggy, definitions.peggy, numbers.peggy, cells.peggy
 // cached: Condition, Clause, Value, Sum, Term, Operand, Postfix, ItemsOf, Predicate
 //
 // The input is the tokens of a sentence or a cell, each followed by one space, so every literal below ends at a word's end.
 // Words in angle brackets are the classes of tokens.ts and the terms of vocabulary.ts. Results are those of phrases.ts.
 
 {
-  const { tokenAt, spanOf, numberOf, dimensionTerm, inCell, refusal, clauses, formulas } = options;
+  const { tokenAt, spanOf, numberOf, inCell, refusal, clauses, formulas } = options;
   const { binary, chain, clause, doubted, holds, not } = clauses;
   const { depending, indicesOf, itemAt, itemsIn, nth, plus, propertyOf, sizeOf, slice } = formulas;
   const here = () => spanOf(range());
@@ -56,10 +56,6 @@ QuietSentence "sentence" = Sentence
 CaseLabel = (Otherwise / "default ") ": "? End { return []; } / @Value|1.., Separator| ": "? End
 Relation = value:Condition End { return node('return', { value }); }
 ListedCondition = @Condition ([,;] " ")? ("and " / "or ")? End
-Bounds = Article "integer " ("that " "is ")? @Bound|.., ", "? "and "?| End
-Bound
-  = operator:Comparison value:Literal { return [operator, value.value]; }
-  / "in " "the "? "range " "of " type:$("unsigned "? "long ") { return [type.trim()]; }
 
 // A cell is a formula in words: its "and" and "or" join whole conditions, never subjects or objects.
 InCell = &{ return inCell; }

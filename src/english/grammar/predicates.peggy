@@ -10,7 +10,8 @@ Predicates
 Elided = negated:"not "? complement:(Description / &Comparison @Complement) { return signed(complement, negated); }
 
 Predicate
-  = "is " negated:"not "? "both " first:Complement "and " second:Complement !Verb
+  = StatePredicate
+  / "is " negated:"not "? "both " first:Complement "and " second:Complement !Verb
     joint:("" { return clauses.several('and', [first, second]); }) &{ return joint; } {
       return signed(joint, negated);
     }
@@ -30,7 +31,8 @@ Predicate
 Jointly = ("both " / "all " / "each ") !"of " { return true; }
 
 Complement
-  = Description
+  = SupportComplement
+  / Description
   / "neither " complements:Complement|2.., ", "? "nor "|
     either:("" { return clauses.several('or', complements); }) &{ return either; } {
       return signed(either, true);
@@ -135,7 +137,7 @@ Divisibility
     }
   / Article? Exactly? ("divisible by " / "multiple of ") part:Sum { return is((multiple) => divides(part, multiple)); }
 Exactly = "exactly " / "evenly " / "exact " / "integer "
-RangeTerm = "<range> " { return tokenAt(offset()).target; } / "<dimension> " { return dimensionTerm; }
+RangeTerm = ("<range> " / "<dimension> ") { return tokenAt(offset()).target; }
 
 Allowed
   = "the "? owner:(Output "'s "? { return 'output'; } / "it " "'s " { return null; } / @Postfix "'s ")? column:Column
@@ -174,13 +176,14 @@ VerbPhrase
       const test = (list) => chain('or', items.map((item) => binary('in', item, itemsIn(list, ''))));
       return is(test, { collective: true });
     }
-  / ("equal" "s"? " " / "match" "es"? " ") @(Allowed / objects:Objects { return compared('==', objects); })
+  / ("equal 's " / "equal" "s"? " " / "match" "es"? " ") @(Allowed / objects:Objects { return compared('==', objects); })
   / ("mismatch" "es"? " " / "differ" "s"? " from ") objects:Objects {
       const either = compared('!=', objects, 'or');
       return either.choice ? { ...either, doubt: 'differsFromChoice' } : compared('!=', objects);
     }
   / "differ " { return mutual(equal, true); }
   / "match " { return mutual(equal); }
+  / "exceed" "s"? " " @PastLimit
   / "exceed" "s"? " " objects:Objects { return compared('>', objects); }
   / ("appear" / "occur" / "exist" / "lie" / "fall") "s"? " " @Location
   / name:(("sum " / "add up ") { return 'sum'; } / "multiply " { return 'product'; }) "to " total:Sum {

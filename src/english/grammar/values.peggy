@@ -120,6 +120,8 @@ NounPhrase
   / "remainder " ("of " "dividing "? / "when ") left:Formula "is "? ("divided by " / "by ") right:Formula { return binary('%', left, right); }
   / "remainder of " quotient:Term &{ return quotient.operator === '/'; } { return { ...quotient, operator: '%' }; }
   / "value of " @Operand
+  / FloatSet
+  / ClosestFloat
   / Aggregate
   / name:Rounder "of " value:(InCell @Product / Reaching) { return doubted(whole(formulas.roundedWhole(value, name)), value.reaches); }
   / ("absolute value " / "magnitude ") "of " value:Reaching { return doubted(whole(formulas.absolute(value)), value.reaches); }

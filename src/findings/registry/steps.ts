@@ -31,6 +31,22 @@ export const STEPS = {
       ...WARNING,
       manual: 'A sentence has [two readings](prose-assumptions.md#two-readings), of which the evident one is run',
     },
+    'wrong-cast': {
+      ...ERROR,
+      manual: "A document's numeric cast changes a number that the data type holds, or gives one that it cannot hold",
+    },
+    'wrong-guard': {
+      ...ERROR,
+      manual:
+        'The definition of "can build" or of validating an operand fails an ordinary call, or has a test that decides nothing',
+    },
+    'named-dimension': {
+      ...WARNING,
+      verdict: 'undecided',
+      passesStrict: true,
+      manual:
+        'A document lets a dimension be a name, and these steps read dimensions. They are checked for numbers only',
+    },
     'unread-step': {
       ...WARNING,
       verdict: 'unread',

@@ -74,6 +74,7 @@ export function readBikeshed(
     links: { interface: api.builder, owners, tensorInterface: api.tensor, dataTypeEnum: api.dataTypeEnum, url },
     tables: tables.map(({ table }) => table),
     operators: new Map(operators),
+    limits: prose?.limits ?? empty.limits,
     steps: prose?.steps ?? empty.steps,
     findings: [...declared.findings, ...(prose?.findings ?? [])],
   };

@@ -15,6 +15,7 @@ import { tableLink } from './table-link.js';
 import { unsetMember } from './unset-member.js';
 import { unusedVariable } from './unused-variable.js';
 import { wrongArguments } from './wrong-arguments.js';
+import { wrongGuard } from './wrong-guard.js';
 import { wrongType } from './wrong-type.js';
 
 const RULES: readonly ((prose: Prose, declared: Declared) => Finding[])[] = [
@@ -32,6 +33,7 @@ const RULES: readonly ((prose: Prose, declared: Declared) => Finding[])[] = [
   unsetMember,
   unusedVariable,
   wrongArguments,
+  wrongGuard,
   wrongType,
 ];
 

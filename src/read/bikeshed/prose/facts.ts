@@ -3,6 +3,7 @@ import type { Span } from '../../../base/source.js';
 import type { Operator } from '../../../model/specification.js';
 import type { Expression } from '../../../model/steps.js';
 import type { Type } from '../../../model/types.js';
+import type { Guard } from './guards.js';
 import type { Formal } from './header.js';
 
 /** A value as a step names it. */
@@ -51,6 +52,8 @@ export type Fact = { readonly span: Span } & (
   | { readonly kind: 'optionSet'; readonly name: string; readonly guard?: Expression }
   /** A link to a member of a dictionary that the options neither are nor inherit from. */
   | { readonly kind: 'foreignOption'; readonly dictionary: string; readonly name: string; readonly exists: boolean }
+  /** A step relies on the definition at `span` to test the builder. */
+  | ({ readonly kind: 'guard'; readonly name: string } & Guard)
   | { readonly kind: 'tableLink'; readonly id: string }
   /** A method's header, and whether its arguments could be taken by position. */
   | { readonly kind: 'header'; readonly headed: readonly string[]; readonly agrees: boolean }

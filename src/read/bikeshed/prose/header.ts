@@ -1,5 +1,6 @@
 import { parseNumber } from '../../../base/number.js';
 import type { Span } from '../../../base/source.js';
+import { sentencesOf } from '../../../english/parse.js';
 import type { Token } from '../../../english/tokens.js';
 import type { ExpressionOf } from '../../../model/steps.js';
 import * as types from '../../../model/types.js';
@@ -45,6 +46,18 @@ function defaultIn([open, keyword, value]: readonly Token[]): Formal['default'] 
   return /^(?:true|false)$/.test(value.word) ? value.word === 'true' : parseNumber(value.text);
 }
 
+/** A header's later sentences may give the types: "|a| and |b| are lists of integers". */
+function typesStated(header: readonly Token[], input: ProseInput): [string[], types.Type][] {
+  return sentencesOf(header)
+    .slice(1)
+    .flatMap((sentence): [string[], types.Type][] => {
+      const verb = sentence.findIndex(({ word }) => word === 'is' || word === 'are');
+      const type = verb > 0 ? typeIn(sentence.slice(verb), input) : undefined;
+      const names = sentence.slice(0, verb).filter(({ word }) => word === '<variable>');
+      return type ? [[names.map(({ text }) => text), type]] : [];
+    });
+}
+
 export function formalsOf(header: readonly Token[], input: ProseInput): Formal[] {
   const formals = new Map<string, Formal>();
   // The words of the algorithm's own name declare nothing.
@@ -64,6 +77,12 @@ export function formalsOf(header: readonly Token[], input: ProseInput): Formal[]
       plural =
         stated.kind !== 'list' && words.at(-1)?.text.endsWith('s') && stated.kind !== 'options' ? stated : undefined;
     from = index + 1;
+  }
+  for (const [names, type] of typesStated(header, input)) {
+    for (const name of names) {
+      const formal = formals.get(name);
+      if (formal?.type.kind === 'unknown') formals.set(name, { ...formal, type });
+    }
   }
   return [...formals.values()];
 }

@@ -1,5 +1,6 @@
+import { groupBy, remember } from '../../../base/collections.js';
 import type { Span } from '../../../base/source.js';
-import { parseTokens, Refusal } from '../../../english/parse.js';
+import { parseTokens, Refusal, sentencesOf } from '../../../english/parse.js';
 import type { Statement } from '../../../english/phrases.js';
 import { termKey } from '../../../english/term-key.js';
 import { plainText, type Token, tokenize } from '../../../english/tokens.js';
@@ -9,25 +10,20 @@ import { type Formal, formalsOf } from './header.js';
 import { withoutAsides } from './parse/asides.js';
 import { assemble } from './parse/assemble.js';
 import { type Definition, findDefinitions } from './parse/find-definitions.js';
-import { fingerprint } from './parse/fingerprint.js';
+import { findSentences } from './parse/find-sentences.js';
 import { type Item, StepLists } from './parse/step-list.js';
 import type { ProseInput } from './prose-input.js';
-import { findVocabulary } from './vocabulary.js';
+import { findVocabulary, type TypeNames } from './vocabulary.js';
 
 const MAX_QUOTED_TOKENS = 30;
-const MAX_FINGERPRINT_DEPTH = 4;
-const BUILT_INS_BY_FINGERPRINT = new Map(
-  [...BUILT_IN_TERMS].flatMap(([id, { fingerprints = [] }]) => fingerprints.map((print) => [print, id] as const)),
-);
-
-function remember<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
-  if (!cache.has(key)) cache.set(key, compute());
-  return cache.get(key) as Value;
-}
+const SENTENCE_RULES = { relation: 'Relation', state: 'StateDefinition', sentence: 'PropertyDefinition' } as const;
+const PROPERTIES = ['<rank>', '<shape>', '<type>', '<count>'];
+const NEGATION = /\bnot\b|n['’]t\b|\bcannot\b/;
 
 /** A document's algorithms and terms. Each is parsed once, when an operator first needs it. */
 export class Library {
   readonly methods: readonly Definition[];
+  readonly types: TypeNames;
   private readonly terms = new Map<string, Definition>();
   private readonly undefinedTerms = new Map<string, { id: BuiltInId; name: string }>();
   readonly lists: StepLists;
@@ -37,7 +33,9 @@ export class Library {
   private readonly text: string;
   private readonly vocabulary: Vocabulary;
   private readonly bodies = new Map<Definition, Statement>();
-  private readonly fingerprints = new Map<Definition, string>();
+  private readonly definitions: readonly Definition[];
+  private byWord?: ReadonlyMap<string, readonly Definition[]>;
+  private readonly meanings = new Map<string, Definition | undefined>();
 
   constructor(readonly input: ProseInput) {
     const text = withoutAsides(input.outline);
@@ -45,16 +43,21 @@ export class Library {
     this.text = text;
     const { vocabulary, types } = findVocabulary(text, input.idl, input.api, this.resolve);
     this.vocabulary = vocabulary;
+    this.types = types;
     const definitions = findDefinitions(input.outline.file, text);
     this.methods = definitions.filter(
       ({ form, scope }) => form === 'method' && input.api.owners.has(scope ?? input.interfaceName),
     );
-    for (const definition of definitions.filter(({ form }) => form !== 'method')) {
+    const sentences = findSentences(input.outline.file, text, definitions);
+    this.definitions = [...definitions.filter(({ form }) => form !== 'method'), ...sentences];
+    for (const definition of this.definitions.filter(({ form }) => form !== 'sentence')) {
       for (const name of definition.names) remember(this.terms, termKey(name), () => definition);
     }
-    for (const [id, { term }] of BUILT_IN_TERMS) {
-      const name = term?.replace(/TENSOR|DESCRIPTOR/, (type) => (type === 'TENSOR' ? types.tensor : types.descriptor));
-      if (name && !this.terms.has(termKey(name))) this.undefinedTerms.set(termKey(name), { id, name });
+    const named = new Set([...this.terms.keys(), ...sentences.flatMap(({ names }) => names.map(termKey))]);
+    for (const [id, term] of Object.entries(BUILT_IN_TERMS) as [BuiltInId, string][]) {
+      const name = term.replace(/TENSOR|DESCRIPTOR/, (type) => (type === 'TENSOR' ? types.tensor : types.descriptor));
+      // One that a sentence defines is not the built-in, and steps that use it are unread.
+      if (!named.has(termKey(name))) this.undefinedTerms.set(termKey(name), { id, name });
     }
   }
 
@@ -64,6 +67,9 @@ export class Library {
       const definition = this.terms.get(key);
       if (scope !== undefined && scope !== (definition?.scope ?? this.input.interfaceName)) return undefined;
       if (!definition && !this.undefinedTerms.has(key)) return undefined;
+      if (definition?.form === 'state') {
+        return { word: NEGATION.test(term) === NEGATION.test(definition.names[0]) ? '<state>' : '<not-state>', key };
+      }
       return { word: definition?.form === 'range' ? '<range>' : '<algorithm>', key };
     });
 
@@ -102,38 +108,58 @@ export class Library {
   bodyOf(definition: Definition): Statement {
     return remember(this.bodies, definition, (): Statement => {
       const { form, body: span } = definition;
-      if (form !== 'relation') return assemble(this.itemsOf(definition), span, this);
-      const tokens = this.tokens(span);
-      const parsed = parseTokens('Relation', tokens.at(-1)?.word === '.' ? tokens.slice(0, -1) : tokens);
-      return parsed instanceof Refusal ? { kind: 'unread', reason: parsed.reason, span } : parsed;
+      if (form === 'method' || form === 'steps') return assemble(this.itemsOf(definition), span, this);
+      // A slot that has no part in a call's shapes still has one in a builder's state.
+      const tokens = this.sentenceOf(definition)?.map((token) =>
+        token.word === '<slot>' ? { ...token, word: '<wire>' } : token,
+      );
+      const parsed = tokens && form !== 'range' ? parseTokens(SENTENCE_RULES[form], tokens) : undefined;
+      return !parsed || parsed instanceof Refusal ? { kind: 'unread', reason: parsed?.reason ?? '', span } : parsed;
     });
   }
 
-  fingerprintOf(definition: Definition, depth = 0): string {
-    const ofTerm = (key: string): string => {
-      const callee = this.terms.get(key);
-      return callee && depth < MAX_FINGERPRINT_DEPTH ? this.fingerprintOf(callee, depth + 1) : key;
+  /** The one sentence of a definition. Undefined if another follows that does more than give implementations leave. */
+  sentenceOf({ body }: Definition): Token[] | undefined {
+    const [first, ...others] = sentencesOf(this.tokens(body));
+    return others.some((tokens) => parseTokens('Permission', tokens) instanceof Refusal) ? undefined : first;
+  }
+
+  /** The document's own definition of one of the field's terms, such as `<rank>`. A property must be a tensor's. */
+  definitionOfWord(word: string): Definition | undefined {
+    const fits = (definition: Definition): boolean => {
+      if (!PROPERTIES.includes(word)) return true;
+      if (definition.form === 'steps' && this.formalsOf(definition).length !== 1) return false;
+      const owners = word === '<count>' ? [this.types.tensor, this.types.descriptor] : [this.types.tensor];
+      const { scope, header, body } = definition;
+      if (scope !== undefined) return owners.includes(scope);
+      const opening = [...this.tokens(header), ...this.tokens(body).slice(0, 3)];
+      return opening.some(({ text }) => owners.includes(text));
     };
-    return remember(this.fingerprints, definition, () =>
-      fingerprint(
-        this.formalsOf(definition).map(({ name }) => name),
-        this.itemsOf(definition),
-        ({ span }) => this.tokens(span),
-        ofTerm,
-      ),
+    this.byWord ??= groupBy(this.definitions, ({ span }) =>
+      this.tokens(span)
+        .map((token) => token.word)
+        .join(' '),
     );
+    return remember(this.meanings, word, () => this.byWord?.get(word)?.find(fits));
   }
 
-  /** Whether only a built-in can run the term. */
-  isOpaque(key: string): boolean {
-    return [...BUILT_IN_TERMS.values()].some(({ term = '', opaque }) => opaque && termKey(term) === key);
+  /** The definition of "equal" for lists or for descriptors. */
+  equalityOf(kind: 'list' | 'descriptor'): Definition | undefined {
+    const owner = kind === 'list' ? kind : this.types.descriptor;
+    const defines = ({ names, scope }: Definition): boolean =>
+      scope === owner && termKey(names[0]) === termKey('equal');
+    return remember(this.meanings, kind, () => this.definitions.find(defines));
   }
 
-  /** The built-in that may stand for a term: its steps are as the built-in knows them, or it has none. */
+  /** The words of each algorithm in whose text `pattern` occurs. */
+  algorithmsWith(pattern: RegExp): Token[][] {
+    const holds = ({ form, body }: Definition): boolean =>
+      form === 'steps' && pattern.test(this.text.slice(body.start, body.end));
+    return this.definitions.filter(holds).map(({ body }) => this.tokens(body));
+  }
+
+  /** The built-in meaning of a term that the document uses and does not define. */
   builtInFor(key: string): BuiltInId | undefined {
-    const definition = this.terms.get(key);
-    if (!definition) return this.undefinedTerms.get(key)?.id;
-    if (definition.form !== 'steps') return undefined;
-    return BUILT_INS_BY_FINGERPRINT.get(this.fingerprintOf(definition));
+    return this.undefinedTerms.get(key)?.id;
   }
 }

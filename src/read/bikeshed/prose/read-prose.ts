@@ -2,13 +2,19 @@ import { groupBy } from '../../../base/collections.js';
 import type { OnProgress } from '../../../base/progress.js';
 import type { Span } from '../../../base/source.js';
 import type { Finding } from '../../../findings/finding.js';
-import type { Algorithm, StepCounts } from '../../../model/specification.js';
+import {
+  type Algorithm,
+  DEFAULT_TENSOR_LIMITS,
+  type StepCounts,
+  type TensorLimits,
+} from '../../../model/specification.js';
 import type { Fact, Recorded } from './facts.js';
 import { Library } from './library.js';
 import { matchMethods } from './methods.js';
 import type { Item } from './parse/step-list.js';
 import type { ProseInput } from './prose-input.js';
-import { ReadingLog } from './reading-log.js';
+import { limitsOf, otherDimensionOf } from './ranges.js';
+import { ReadingLog, unreadProblem } from './reading-log.js';
 import { translateMethod } from './translate/method.js';
 
 export type { ProseInput };
@@ -20,6 +26,9 @@ export interface Prose {
   readonly steps: StepCounts;
   /** The outermost steps of each algorithm that was read. */
   readonly stepLists: readonly (readonly Item[])[];
+  readonly limits: TensorLimits;
+  /** Where the document lets a dimension be something other than a number. */
+  readonly otherDimension?: Span;
   facts<Kind extends Fact['kind']>(kind: Kind): readonly Recorded<Kind>[];
   /** A part of a step, for a message. */
   quote(span: Span): string;
@@ -36,12 +45,18 @@ export function readProse(input: ProseInput, onProgress?: OnProgress): Prose {
     const method = methods.get(operator);
     if (method) algorithms.set(operator.name, translateMethod(operator, method, library, log));
   }
+  const limits = limitsOf(library);
+  const dimension = library.definitionOfWord('<dimension>');
+  // Every proof ranges over the valid dimensions.
+  if (dimension && !limits) for (const name of algorithms.keys()) log.report(unreadProblem(dimension), name);
   const byKind = groupBy(log.facts, ({ kind }) => kind);
   return {
     algorithms,
     findings: log.findings,
     steps: log.steps,
     stepLists: library.lists.all,
+    limits: limits ?? DEFAULT_TENSOR_LIMITS,
+    otherDimension: otherDimensionOf(library),
     facts: <Kind extends Fact['kind']>(kind: Kind) =>
       (byKind.get(kind) ?? []) as readonly Recorded[] as Recorded<Kind>[],
     quote: (span) => library.quote(span),

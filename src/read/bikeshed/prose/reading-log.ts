@@ -5,6 +5,7 @@ import { mergeFindings } from '../../../findings/merge.js';
 import type { RuleId } from '../../../findings/registry/index.js';
 import type { StepCounts } from '../../../model/specification.js';
 import type { Recorded } from './facts.js';
+import type { Definition } from './parse/find-definitions.js';
 
 /** Something that the reader cannot read or resolve. */
 export interface Problem {
@@ -15,6 +16,11 @@ export interface Problem {
   /** Problems with one cause become one finding, at the first place. By default the cause is the place itself. */
   readonly cause?: string;
   readonly related?: readonly Related[];
+}
+
+export function unreadProblem({ names, span }: Definition): Problem {
+  const message = `The definition of “${names[0]}” could not be read, so the operators that depend on it are not fully checked.`;
+  return { rule: 'unread-step', span, message };
 }
 
 /** In rising order: a step is ignored only if it is so for every operator. */

@@ -1,5 +1,6 @@
 // Finds what a document calls its tensors, their descriptor and their slots, from its WebIDL and its definitions.
 import type { IDLTypeDescription } from 'webidl2';
+import type { Span } from '../../../base/source.js';
 import { type Role, type TermResolver, Vocabulary } from '../../../english/vocabulary.js';
 import type { Api } from '../idl/api.js';
 import { type Declarations, type Field, namesIn } from '../idl/declarations.js';
@@ -8,6 +9,8 @@ import { type Declarations, type Field, namesIn } from '../idl/declarations.js';
 export interface TypeNames {
   readonly tensor: string;
   readonly descriptor: string;
+  /** The member that is a shape, if its items may be other than numbers. */
+  readonly openShape?: Span;
 }
 
 interface Slot {
@@ -29,7 +32,6 @@ const USUAL_SLOTS: Readonly<Record<string, Role>> = {
   builder: { word: '<wire>', target: 'builder' },
   operator: { word: '<wire>', target: 'node' },
   name: { word: '<wire>' },
-  hasBuilt: { word: '<built>' },
 };
 
 /** The same, for a member of a tensor or a descriptor. */
@@ -47,6 +49,13 @@ function slotsIn(text: string): Slot[] {
 
 function isNumeric(type: IDLTypeDescription): boolean {
   return namesIn(type).every((name) => NUMBER_TYPE.test(name));
+}
+
+function holdsNumbers(type: IDLTypeDescription, idl: Declarations, depth = 0): boolean {
+  return namesIn(type).every((name) => {
+    const meant = idl.typedefs.get(name);
+    return meant && depth < idl.typedefs.size ? holdsNumbers(meant, idl, depth + 1) : NUMBER_TYPE.test(name);
+  });
 }
 
 function roleOfMember({ type }: Field, api: Api): string | undefined {
@@ -113,5 +122,10 @@ export function findVocabulary(
     vocabulary.nodeTerms.add(slot.type);
     vocabulary.addPhrase(slot.type, '<node>');
   }
-  return { vocabulary, types: { tensor, descriptor } };
+  const openShape = [...fields].flatMap(([owner, members]) =>
+    members.filter(
+      ({ name, type }) => vocabulary.members.get(`${owner}/${name}`) === '<shape>' && !holdsNumbers(type, idl),
+    ),
+  )[0]?.span;
+  return { vocabulary, types: { tensor, descriptor, openShape } };
 }

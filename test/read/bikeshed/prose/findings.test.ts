@@ -300,13 +300,6 @@ describe('an unread step', () => {
     expect(readSteps(steps, wrap).findings).toEqual(['unread-step fold Ponder the input']);
   });
 
-  test('stands for a numeric conversion whose steps are not the known ones', () => {
-    const conversion = algorithm('The <dfn>ConvertToInt</dfn>(|x|, |bits|, |sign|) steps are:', `1. ${ODD}\n1. ${ODD}`);
-    const { findings, fold, spec } = readSteps(output('« [=ConvertToInt=](2.5, 8, "signed") »'), conversion);
-    expect([findings, fold()]).toEqual([['unread-step fold <dfn>ConvertToInt</dfn>'], 'unread']);
-    expect(spec.steps.total - spec.steps.read).toBe(2);
-  });
-
   test('hides no slip that is plain after it', () => {
     const { findings } = readSteps(`1. Let |shape| be « 1 ».\n1. ${ODD}\n${output('|shapes|')}`);
     expect(findings).toEqual(['unread-step fold Ponder the input', 'unknown-name fold |shapes|']);

@@ -156,7 +156,7 @@ test('a range of integers and a relation mean what the document defines', () => 
     `1. If ${option('scale')} is not a [=small count=], then ${THROW}.
 1. If ${SHAPE} is [=longer=] than ${SIZES}, then ${THROW}.
 1. Return |input|.`,
-    `<p>A <dfn>small count</dfn> is an integer greater than one and at most 4. It is not large.</p>
+    `<p>A <dfn>small count</dfn> is an integer greater than one and at most 4. Implementations may take fewer.</p>
 <p algorithm>|a| is <dfn>longer</dfn> than |b| if |a|'s size is greater than |b|'s size.</p>`,
   );
   const answers = [1, 2, 2.5, 4, 5].map((scale) => fold(`float32[1], scale=${scale}, sizes=[1]`));

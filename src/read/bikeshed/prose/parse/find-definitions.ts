@@ -1,13 +1,17 @@
 import type { SourceFile, Span } from '../../../../base/source.js';
 import { tagAt } from '../../markup/html.js';
 
+type StepsForm = 'method' | 'steps' | 'relation';
+
 /**
  * - `method`: "The foo(|x|) method steps are:"
  * - `steps`: "To foo given |x|, run these steps:", or "The foo of |x| is the value returned by these steps:"
  * - `relation`: "|x| is foo to |y| if ..."
  * - `range`: "A foo is an integer greater than ..."
+ * - `state`: "An X is foo if its ..."
+ * - `sentence`: any other, such as "An X's foo is its ..."
  */
-type DefinitionForm = 'method' | 'steps' | 'relation' | 'range';
+type DefinitionForm = StepsForm | 'range' | 'state' | 'sentence';
 
 /** A `<dfn>` that steps can run or refer to. */
 export interface Definition {
@@ -25,10 +29,18 @@ export interface Definition {
 }
 
 const MAX_HEADER_LENGTH = 3000;
-const DFN = /<dfn\b[^<>]{0,500}>([^<]{1,500})<\/dfn>/g;
-const LEAD_IN = /(?:(?:^|[\s>])(To|The|An?)|(\|[\w -]+\|)\s+is)\s+$/;
+export const DFN = /<dfn\b[^<>]{0,500}>([^<]{1,500})<\/dfn>/g;
+const LEAD_IN = /(?:(?:^|[\s>])(To|The)|(\|[\w -]+\|)\s+is)\s+$/;
 const HEADER_END = /<\/(?:summary|p|div|details)>|[\r\n][ \t]*(?:\d+[.)]|[-*+])\s|\n[ \t]*\r?\n|<dfn\b/;
 const BOUNDARY = /<(\/?)(?:details|div|section)\b([^<>]*)>|<dfn\b|^#{1,6} |<h[1-6]\b|^(?:={3,}|-{3,})/gm;
+
+/** What a `<dfn>` is linked by. */
+export function linkingOf(text: string, attributes: ReadonlyMap<string, string>): Pick<Definition, 'names' | 'scope'> {
+  return {
+    names: [text, ...['lt', 'local-lt'].flatMap((name) => attributes.get(name)?.split('|') ?? [])],
+    scope: attributes.get('for') ?? attributes.get('dfn-for'),
+  };
+}
 
 /** Steps end with the element that holds them, or where something else is defined. */
 function endOfSteps(text: string, from: number): number {
@@ -43,18 +55,16 @@ function endOfSteps(text: string, from: number): number {
   return text.length;
 }
 
-function formOf(leadIn: string | undefined, isMethod: boolean, rest: string): DefinitionForm | undefined {
+function formOf(leadIn: string | undefined, isMethod: boolean, rest: string): StepsForm | undefined {
   if (leadIn === undefined) return 'relation';
-  if (leadIn.startsWith('A')) return /^\s+is\s+an\s+integer\b/.test(rest) ? 'range' : undefined;
   if (leadIn === 'The' && !/\bsteps\b/.test(rest)) return undefined;
   return isMethod ? 'method' : 'steps';
 }
 
-const INLINE_BODY: Readonly<Record<DefinitionForm, RegExp>> = {
+const INLINE_BODY: Readonly<Record<StepsForm, RegExp>> = {
   method: /\bsteps\s+are\s+to\s/,
   steps: /\bsteps\s+are\s+to\s|,\s+(?=return\s(?![^:]*\bsteps\b))/,
   relation: /\sif\s(?:and\s+only\s+if\s)?/,
-  range: /\sis\s/,
 };
 
 /** `text` is the file's, without its asides. */
@@ -78,11 +88,7 @@ export function findDefinitions(file: SourceFile, text: string): Definition[] {
     const opening = form === 'relation' ? match.index - before[0].length : end - `${content}</dfn>`.length;
     definitions.push({
       form,
-      names: [
-        content.replace(/\([^)]*\)?/, '').trim(),
-        ...['lt', 'local-lt'].flatMap((name) => attributes.get(name)?.split('|') ?? []),
-      ],
-      scope: attributes.get('for') ?? attributes.get('dfn-for'),
+      ...linkingOf(content.replace(/\([^)]*\)?/, '').trim(), attributes),
       span: span(match.index, end),
       header: span(opening, headerEnd),
       body: inline

@@ -4,14 +4,13 @@ import { BOOL, BUILDER, DESCRIPTOR, NUMBER, SHAPE, TENSOR, TEXT, type Type } fro
 import type { BuiltInId } from '../built-in-terms.js';
 import type { Formal } from '../header.js';
 import type { Typed } from './scope.js';
-import { builtin, clone, copy, literal, orFailure } from './tree.js';
+import { builtin, clone, copy, orFailure } from './tree.js';
 
 type Arguments = readonly [Expression, Expression, ...Expression[]];
 
 interface BuiltIn {
   readonly formals: readonly Formal[];
-  /** Undefined if the built-in cannot take these arguments. */
-  apply(args: Arguments, span: Span): Typed | undefined;
+  apply(args: Arguments, span: Span): Typed;
 }
 
 function formals(types: Readonly<Record<string, Type>>): Formal[] {
@@ -35,15 +34,6 @@ function shapeOrFailure(name: BuiltinName, result: (args: Arguments, span: Span)
   };
 }
 
-function castTo(value: Expression, type: string, span: Span): Typed | undefined {
-  if (!/^(?:float(?:16|32)|u?int[1-9]\d?)$/.test(type)) return undefined;
-  return { expression: builtin('cast', [value, literal(type, span)], span), type: NUMBER };
-}
-
-function spelt(node?: Expression): string {
-  return node?.kind === 'literal' ? String(node.value) : '?';
-}
-
 export const BUILT_INS: Readonly<Record<BuiltInId, BuiltIn>> = {
   bidirectional: shapeOrFailure('broadcastable', (args, span) => builtin('broadcast', args, span)),
   unidirectional: shapeOrFailure('broadcastsTo', ([, to]) => clone(to)),
@@ -54,17 +44,6 @@ export const BUILT_INS: Readonly<Record<BuiltInId, BuiltIn>> = {
   cast: {
     formals: formals({ value: NUMBER, type: TEXT }),
     apply: (args, span) => ({ expression: builtin('cast', args, span), type: NUMBER }),
-  },
-  toFloat: {
-    formals: formals({ value: NUMBER, width: NUMBER }),
-    apply: ([value, width], span) => castTo(value, `float${spelt(width)}`, span),
-  },
-  toInteger: {
-    formals: formals({ value: NUMBER, width: NUMBER, signedness: TEXT }),
-    apply: ([value, width, signedness], span) =>
-      signedness?.kind === 'literal'
-        ? castTo(value, `${signedness.value === 'unsigned' ? 'u' : ''}int${spelt(width)}`, span)
-        : undefined,
   },
   descriptor: {
     formals: formals({ type: TEXT, shape: SHAPE }),

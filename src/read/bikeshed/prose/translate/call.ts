@@ -3,8 +3,6 @@ import type { PhraseOf } from '../../../../english/phrases.js';
 import type { Expression, Step } from '../../../../model/steps.js';
 import { hasForm, join, UNKNOWN } from '../../../../model/types.js';
 import type { Definition } from '../parse/find-definitions.js';
-import type { Item } from '../parse/step-list.js';
-import type { Status } from '../reading-log.js';
 import { BUILT_INS } from './built-ins.js';
 import { constantOf, isPresent } from './constants.js';
 import { inline } from './inline.js';
@@ -12,33 +10,18 @@ import { matchArguments } from './match-arguments.js';
 import { translate } from './phrase.js';
 import { type Callee, Scope, type Typed } from './scope.js';
 import { translateStatement } from './statement.js';
+import { unreadDefinition } from './terms.js';
 import { literal } from './tree.js';
 import { recordVariables } from './variables.js';
 
 export const MAX_CALL_DEPTH = 8;
-
-const counted = new WeakSet<Definition>();
-
-/** A built-in's steps are recognised as a whole, by their fingerprint, or not at all. */
-function countWhole(scope: Scope, definition: Definition | undefined, status: Status): void {
-  if (!definition || counted.has(definition)) return;
-  counted.add(definition);
-  const { library, log } = scope.translation;
-  const visit = ({ role, span, children }: Item): void => {
-    if (role !== 'term' && span.start < span.end) log.count(span, status);
-    for (const { word, target = '' } of library.tokens(span)) {
-      if (word === '<algorithm>' && status === 'read') countWhole(scope, library.definitionOf(target), status);
-    }
-    children.forEach(visit);
-  };
-  library.itemsOf(definition).forEach(visit);
-}
 
 /** Gives `work` a scope in which each parameter stands for its argument. */
 function enter<Result>(
   caller: Scope,
   definition: Definition,
   args: readonly Typed[],
+  how: 'in place' | 'as routine',
   work: (scope: Scope) => Result,
 ): Result {
   const { translation } = caller;
@@ -46,7 +29,7 @@ function enter<Result>(
   for (const [index, { name, span = definition.span }] of translation.library.formalsOf(definition).entries()) {
     const arg = args[index] as Typed;
     const expression =
-      definition.form === 'relation' || !hasForm(arg.type) ? arg.expression : { kind: 'name' as const, name, span };
+      how === 'in place' || !hasForm(arg.type) ? arg.expression : { kind: 'name' as const, name, span };
     const [constant, present] = [constantOf(caller, arg.expression), isPresent(caller, arg.expression)];
     scope.variables.set(name, {
       name,
@@ -64,16 +47,15 @@ function enter<Result>(
   return result;
 }
 
-/** "|a| is foo to |b| if ..." is put in the place of its use. */
+/** A definition of one sentence is put in the place of its use. In it, "it" is the first argument. */
 function expand(caller: Scope, definition: Definition, args: readonly Typed[], span: Span): Typed {
   const body = caller.translation.library.bodyOf(definition);
-  const unread = `The definition of “${definition.names[0]}” could not be read.`;
-  if (body.kind !== 'return') return caller.giveUp(span, unread);
-  return enter(caller, definition, args, (scope) => {
+  if (body.kind !== 'return') return unreadDefinition(caller, definition, span);
+  return enter(caller, definition, args, 'in place', (scope) => {
+    scope.result = args[0];
     const value = translate(scope, body.value);
-    return scope.gap
-      ? caller.giveUp(span, scope.gap.reason && unread)
-      : { ...value, expression: { ...value.expression, span } };
+    if (!scope.gap) return { ...value, expression: { ...value.expression, span } };
+    return scope.gap.reason === undefined ? caller.giveUp(span) : unreadDefinition(caller, definition, span);
   });
 }
 
@@ -91,7 +73,7 @@ function calleeOf(caller: Scope, definition: Definition, args: readonly Typed[])
   const key = JSON.stringify([definition.span.start, caller.reached, facts]);
   const callee =
     callees.get(key) ??
-    enter(caller, definition, args, (scope): Callee => {
+    enter(caller, definition, args, 'as routine', (scope): Callee => {
       const { names, span } = definition;
       const parameters = [...scope.variables.values()]
         .filter(({ value }) => hasForm(value.type))
@@ -111,45 +93,41 @@ function calleeOf(caller: Scope, definition: Definition, args: readonly Typed[])
   return callee;
 }
 
-function changedBuiltIn(scope: Scope, definition: Definition, span: Span): Typed {
-  countWhole(scope, definition, 'unread');
-  const message =
-    `The steps of “${definition.names[0]}” are not those that the reader knows, and it cannot run them as written. ` +
-    'The calls that reach them are not checked.';
-  scope.report({ rule: 'unread-step', span: definition.span, message });
-  return scope.giveUp(span);
-}
-
-export function translateCall(scope: Scope, { term, args: phrases, span }: PhraseOf<'call'>): Typed {
-  const { library, callers } = scope.translation;
-  const definition = library.definitionOf(term);
-  const id = library.builtInFor(term);
-  const builtIn = id && BUILT_INS[id];
-  const given = phrases.map((phrase) => translate(scope, phrase));
-  const name = library.nameOf(term);
-  const formals = builtIn?.formals ?? (definition ? library.formalsOf(definition) : []);
-  const args = matchArguments(
-    scope,
-    scope.definition.form === 'relation' ? scope.definition.names[0] : name,
-    formals,
-    given,
-    span,
-  );
-  if (builtIn) countWhole(scope, definition, 'read');
-  if (builtIn && args) {
-    const expressions = args.map(({ expression }) => expression) as unknown as Parameters<typeof builtIn.apply>[0];
-    return builtIn.apply(expressions, span) ?? scope.giveUp(span, `“${name}” is known only for fixed widths.`);
-  }
-  if (!definition || !args) return scope.giveUp(span);
-  if (library.isOpaque(term)) return changedBuiltIn(scope, definition, span);
-  if (callers.includes(definition)) return scope.giveUp(span, `“${name}” calls itself.`);
-  if (callers.length > MAX_CALL_DEPTH)
-    return scope.giveUp(span, `Algorithms call each other more than ${MAX_CALL_DEPTH} deep.`);
-  if (definition.form === 'relation') return expand(scope, definition, args, span);
-  if (library.itemsOf(definition).length === 0) return scope.giveUp(span, `“${name}” has no numbered steps.`);
+/** Runs a definition's words as a routine, even if they are one sentence. */
+export function callRoutine(scope: Scope, definition: Definition, args: readonly Typed[], span: Span): Typed {
   const { routine, ...result } = calleeOf(scope, definition, args);
   const passed = args.filter(({ type }) => hasForm(type)).map(({ expression }) => expression);
   const call: Expression = { kind: 'call', routine, args: passed, span };
   const inlined = inline(routine, passed, span);
   return { ...result, expression: inlined ? { ...inlined, asWritten: call } : call };
+}
+
+export function callDefinition(scope: Scope, definition: Definition, args: readonly Typed[], span: Span): Typed {
+  const { library, callers } = scope.translation;
+  const name = definition.names[0].replace(/[{}]/g, '');
+  if (callers.includes(definition)) return scope.giveUp(span, `“${name}” calls itself.`);
+  if (callers.length > MAX_CALL_DEPTH)
+    return scope.giveUp(span, `Algorithms call each other more than ${MAX_CALL_DEPTH} deep.`);
+  if (definition.form !== 'steps') return expand(scope, definition, args, span);
+  if (library.itemsOf(definition).length === 0) return scope.giveUp(span, `“${name}” has no numbered steps.`);
+  return callRoutine(scope, definition, args, span);
+}
+
+export function translateCall(scope: Scope, { term, args: phrases, span }: PhraseOf<'call'>): Typed {
+  const { library } = scope.translation;
+  const definition = library.definitionOf(term);
+  const id = library.builtInFor(term);
+  const builtIn = id && BUILT_INS[id];
+  const given = phrases.map((phrase) => translate(scope, phrase));
+  if (definition?.form === 'state') return callDefinition(scope, definition, given, span);
+  const formals = builtIn?.formals ?? (definition ? library.formalsOf(definition) : []);
+  const name = scope.definition.form === 'relation' ? scope.definition.names[0] : library.nameOf(term);
+  const args = matchArguments(scope, name, formals, given, span);
+  if (builtIn && args) {
+    return builtIn.apply(
+      args.map(({ expression }) => expression) as unknown as Parameters<typeof builtIn.apply>[0],
+      span,
+    );
+  }
+  return definition && args ? callDefinition(scope, definition, args, span) : scope.giveUp(span);
 }

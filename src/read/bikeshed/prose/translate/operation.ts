@@ -7,6 +7,7 @@ import * as types from '../../../../model/types.js';
 import { type Expect, strangeText, typeOfBuiltin, typeOfOperator } from '../../../../model/typing.js';
 import { coerce, evidently, expected, mention, test, translate, translateAs } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
+import { definedEquality } from './terms.js';
 import * as tree from './tree.js';
 
 /** A value of an enum can never equal a string that the enum lacks. */
@@ -36,7 +37,7 @@ export function equality(scope: Scope, left: Typed, right: Typed, span: Span): T
   if (a.type.kind === 'bool' && b.expression.kind === 'literal') {
     return test(b.expression.value ? a.expression : tree.not(a.expression));
   }
-  return test(tree.binary('==', a.expression, b.expression, span));
+  return definedEquality(scope, a, b, span) ?? test(tree.binary('==', a.expression, b.expression, span));
 }
 
 function membership(scope: Scope, { left, right, span }: PhraseOf<'binary'>): Typed {

@@ -8,6 +8,7 @@ import { constantOf } from './constants.js';
 import { optionOf } from './options.js';
 import { coerce, mention, test, translate, translateAs, translateVariable } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
+import { definedProperty } from './terms.js';
 import * as tree from './tree.js';
 
 const MEMBERS: Partial<Record<Property, Member>> = { shape: 'shape', dimensions: 'shape', type: 'type', rank: 'rank' };
@@ -21,12 +22,16 @@ function tensorProperty(scope: Scope, { of, name, span }: PhraseOf<'property'>, 
     scope.recordMisfit({ kind: 'rankOfList', list: of.span, span });
     return sizeOf(owner, span);
   }
-  const { expression, row } = types.isTensor(owner.type) ? owner : coerce(scope, owner, types.TENSOR);
+  const tensor = types.isTensor(owner.type) ? owner : coerce(scope, owner, types.TENSOR);
+  const { expression, row } = tensor;
   if (name === 'descriptor')
     return { expression: { ...tree.copy(expression, span), asWritten: expression }, type: types.DESCRIPTOR, row };
   const member = MEMBERS[name] ?? 'size';
   const type = typeOfMember(member, scope.translation.library.input.dataTypes);
-  return { expression: tree.member(expression, member, span), type, row };
+  const usual = { expression: tree.member(expression, member, span), type, row };
+  return types.isTensor(tensor.type)
+    ? definedProperty(scope, `<${member === 'size' ? 'count' : member}>`, tensor, usual)
+    : usual;
 }
 
 export function translateProperty(scope: Scope, phrase: PhraseOf<'property'>): Typed {

@@ -17,6 +17,7 @@ import { doubt, topicsOf, translateClause, translatePronoun } from './pronouns.j
 import { translateInstance } from './ranges.js';
 import type { Scope, Typed } from './scope.js';
 import { translateAllowed } from './table-cells.js';
+import { relyOn, translateSupported } from './terms.js';
 import * as tree from './tree.js';
 import { lookUp } from './variables.js';
 
@@ -234,6 +235,7 @@ function translateByKind(scope: Scope, phrase: Phrase, wanted: types.Type): Type
     case 'ready':
     case 'owned':
       mention(scope, [phrase.builder, ...(phrase.kind === 'owned' ? phrase.operands : [])]);
+      relyOn(scope, phrase.kind === 'owned' ? '<validate>' : '<can-build>');
       return test(tree.literal(true, span));
     case 'clause':
       return translateClause(scope, phrase);
@@ -245,6 +247,8 @@ function translateByKind(scope: Scope, phrase: Phrase, wanted: types.Type): Type
       return translateAllowed(scope, phrase);
     case 'instance':
       return translateInstance(scope, phrase);
+    case 'supported':
+      return translateSupported(scope, phrase);
     case 'listed':
       return scope.giveUp(span, 'The conditions under it could not be read.');
     case 'vague':

@@ -20,6 +20,7 @@ import { expected, mention, quote, translate, translateAs, typeOf } from './phra
 import { doubt, topicsOf } from './pronouns.js';
 import type { Scope, Typed, Variable } from './scope.js';
 import * as tree from './tree.js';
+import { withUnreadValue } from './unread-value.js';
 import { declare, excuseVariables, openScope } from './variables.js';
 
 const MAX_EXPRESSION_SIZE = 2000;
@@ -52,8 +53,11 @@ function attempt<Result>(
   return undefined;
 }
 
-function simple(scope: Scope, { span }: Statement, work: () => Step[]): Step[] {
-  return attempt(scope, span, work, (steps) => steps.flatMap(expressionsOf)) ?? [{ kind: 'unread', span }];
+function simple(scope: Scope, statement: Statement, work: () => Step[]): Step[] {
+  const { span } = statement;
+  const steps = attempt(scope, span, work, (made) => made.flatMap(expressionsOf));
+  if (steps) return steps;
+  return [(scope.gap?.reason !== undefined && withUnreadValue(scope, statement)) || { kind: 'unread', span }];
 }
 
 function head(scope: Scope, span: Span, work: () => Typed): Typed | undefined {
@@ -220,12 +224,8 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
   switch (statement.kind) {
     case 'sentence':
       return translateSentence(scope, statement);
-    case 'sequence': {
-      const block: Step[] = [];
-      for (const inner of statement.statements)
-        for (const step of translateStatement(scope, inner)) tree.push(block, step);
-      return block;
-    }
+    case 'sequence':
+      return statement.statements.flatMap((inner) => translateStatement(scope, inner));
     case 'let':
     case 'set':
       // In "Set x to its size", nothing else has been spoken of.

@@ -93,13 +93,8 @@ export function orFailure(test: Expression, value: Expression, span: Span): Expr
   return { kind: 'conditional', test, ifTrue: value, ifFalse: { kind: 'failure', span }, span };
 }
 
-function isBroadcastOrFailure(node: Expression): node is ExpressionOf<'conditional'> {
-  if (node.kind !== 'conditional' || node.ifFalse.kind !== 'failure') return false;
-  return node.test.kind === 'builtin' && (node.test.name === 'broadcastable' || node.test.name === 'broadcastsTo');
-}
-
 export function failed(operand: Expression, span: Span): Expression {
-  return isBroadcastOrFailure(operand) ? not(operand.test) : { kind: 'failed', operand, span };
+  return { kind: 'failed', operand, span };
 }
 
 export function rejection(span: Span, reason: string): Step {
@@ -123,22 +118,6 @@ export function branch(
   if (rejects(ifFalse)) return [{ ...(ifFalse[0] as Step), test } as Step, ...ifTrue];
   if (ifTrue.length === 0 && ifFalse.length === 0 && isInert(test)) return [];
   return [{ kind: 'if', test, ifTrue, ifFalse, span }];
-}
-
-/** Adds a step to a block. After "Let x be a broadcast. If that is failure, throw", x is never failure. */
-export function push(block: Step[], step: Step): void {
-  const last = block.at(-1);
-  const checked = step.kind === 'require' ? not(step.test) : undefined;
-  const name = checked?.kind === 'failed' && checked.operand.kind === 'name' ? checked.operand.name : undefined;
-  const sets = last?.kind === 'assign' && last.target.kind === 'name' && last.target.name === name;
-  if (!sets || !isBroadcastOrFailure(last.value)) {
-    block.push(step);
-    return;
-  }
-  const { test, ifTrue: value } = last.value;
-  // `broadcast` rejects a call by itself, and names the shapes.
-  const rejectsItself = value.kind === 'builtin' && value.name === 'broadcast' && value.span === test.span;
-  block.splice(-1, 1, ...(rejectsItself ? [] : [{ ...step, test } as Step]), { ...last, value });
 }
 
 /** Shared operands can make a tree far larger than its sentence, so this counts no further than it must. */

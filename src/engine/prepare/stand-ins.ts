@@ -1,0 +1,143 @@
+// Puts a built-in in place of each call of an algorithm that agrees with it. The provers decide those in closed form.
+import { remember } from '../../base/collections.js';
+import type { Span } from '../../base/source.js';
+import { isUnreadValue, unreadValue, variableOf, withOperands, withParts } from '../../model/rewrite.js';
+import type { Operator, Universe } from '../../model/specification.js';
+import { type Expression, type ExpressionOf, type Routine, type Step, walk } from '../../model/steps.js';
+import { largestOf } from '../run/cast.js';
+import { type Cast, castFor, type Miscast } from './casts.js';
+import { PositiveVariables } from './positive.js';
+import { type Arguments, type ShapeFunction, shapeFunctionFor } from './shape-functions.js';
+import { isPure } from './trial.js';
+
+/** A miscast that an operator's steps call for, where `type` is that data type. */
+export interface MiscastUse extends Miscast {
+  readonly operator: Operator;
+  readonly type: Expression;
+}
+
+/** `ifListed` for these data types, and `otherwise` for the rest. */
+function byType(type: Expression, listed: readonly string[], ifListed: Expression, otherwise: Expression): Expression {
+  if (listed.length === 0) return otherwise;
+  const { span } = ifListed;
+  const items = listed.map((value): Expression => ({ kind: 'literal', value, span }));
+  const test: Expression = { kind: 'binary', operator: 'in', left: type, right: { kind: 'list', items, span }, span };
+  return { kind: 'conditional', test, ifTrue: ifListed, ifFalse: otherwise, span };
+}
+
+function isBroadcastOrFailure(node: Expression): node is ExpressionOf<'conditional'> {
+  if (node.kind !== 'conditional' || node.ifFalse.kind !== 'failure') return false;
+  return node.test.kind === 'builtin' && (node.test.name === 'broadcastable' || node.test.name === 'broadcastsTo');
+}
+
+function negation(operand: Expression, span: Span): Expression {
+  if (operand.kind === 'unary' && operand.operator === 'not') return operand.operand;
+  if (operand.kind === 'binary' && operand.operator === '==') return { ...operand, operator: '!=' };
+  return { kind: 'unary', operator: 'not', operand, span };
+}
+
+/** The variable that a step requires not to be failure. */
+function checkedBy(step: Step): string | undefined {
+  if (step.kind !== 'require' || step.test.kind !== 'unary' || step.test.operand.kind !== 'failed') return undefined;
+  const { operand } = step.test.operand;
+  return operand.kind === 'name' ? operand.name : undefined;
+}
+
+/** Adds a step to a block. After "Let x be a broadcast. If that is failure, throw", x is never failure. */
+function push(block: Step[], step: Step): void {
+  const last = block.at(-1);
+  const sets = last?.kind === 'assign' && last.target.kind === 'name' && last.target.name === checkedBy(step);
+  if (!sets || !isBroadcastOrFailure(last.value)) {
+    block.push(step);
+    return;
+  }
+  const { test, ifTrue: value } = last.value;
+  // `broadcast` rejects a call by itself, and names the shapes.
+  const rejectsItself = value.kind === 'builtin' && value.name === 'broadcast' && value.span === test.span;
+  block.splice(-1, 1, ...(rejectsItself ? [] : [{ ...step, test } as Step]), { ...last, value });
+}
+
+function changedOptions(body: readonly Step[]): Set<string> {
+  const names = new Set<string>();
+  walk(body, {
+    step: (step) => {
+      const variable = step.kind === 'assign' ? variableOf(step.target) : undefined;
+      if (variable?.kind === 'option') names.add(variable.name);
+    },
+  });
+  return names;
+}
+
+/** For one document. Each of its algorithms is tried once, whichever operators call it. */
+export class StandIns {
+  readonly miscasts: MiscastUse[] = [];
+  private readonly rivals = new Map<string, ShapeFunction | Cast | undefined>();
+  private readonly routines = new Map<Routine, Map<string, Routine>>();
+  private readonly ofUnknownFormat: readonly string[];
+  private operator?: Operator;
+
+  constructor(private readonly universe: Universe) {
+    this.ofUnknownFormat = universe.dataTypes.filter((dataType) => largestOf(dataType) === undefined);
+  }
+
+  applyTo(operator: Operator, body: readonly Step[]): Step[] {
+    this.operator = operator;
+    return this.block(body, PositiveVariables.atStart(operator, this.universe, changedOptions(body)));
+  }
+
+  private block(steps: readonly Step[], positive: PositiveVariables): Step[] {
+    const block: Step[] = [];
+    for (const step of steps) {
+      if (step.kind === 'each' || step.kind === 'while') positive.forget(step);
+      const replaced = withParts(
+        step,
+        (node) => this.expression(node, positive),
+        (inner) => this.block(inner, positive.copy()),
+      );
+      positive.pass(replaced);
+      push(block, replaced);
+    }
+    return block;
+  }
+
+  private expression(written: Expression, outer: PositiveVariables): Expression {
+    // A comprehension's variable may hide another.
+    const positive = written.kind === 'comprehension' ? outer.only([]) : outer;
+    const node = withOperands(written, (operand) => this.expression(operand, positive));
+    const { span } = node;
+    if (node.kind === 'call' && !isUnreadValue(node)) return this.call(node, positive);
+    if (node.kind === 'failed' && isBroadcastOrFailure(node.operand)) return negation(node.operand.test, span);
+    if (node.kind === 'unary' && node.operator === 'not') return negation(node.operand, span);
+    if (node.kind !== 'builtin' || (node.name !== 'cast' && node.name !== 'largest')) return node;
+    const type = node.args.at(-1) as Expression;
+    if (type.kind === 'literal') return largestOf(String(type.value)) === undefined ? unreadValue(span) : node;
+    return byType(type, this.ofUnknownFormat, unreadValue(span), node);
+  }
+
+  private call(node: ExpressionOf<'call'>, positive: PositiveVariables): Expression {
+    const { routine: written, span } = node;
+    const args = node.args as Arguments;
+    const known = written.parameters.filter((_, at) => positive.holds(args[at] as Expression));
+    const routine = remember(
+      remember(this.routines, written, () => new Map()),
+      known.join(),
+      (): Routine => ({ ...written, body: this.block(written.body, positive.only(known)) }),
+    );
+    const call = { ...node, routine };
+    const rival = isPure(routine) ? this.rivalOf(routine) : undefined;
+    if (!rival) return call;
+    if ('formula' in rival) return rival.needsPositive && known.length < args.length ? call : rival.formula(args, span);
+    const [, type] = args;
+    this.miscasts.push(...rival.miscasts.map((each) => ({ ...each, operator: this.operator as Operator, type })));
+    const cast: Expression = { kind: 'builtin', name: 'cast', args, span };
+    const asWritten = this.universe.dataTypes.filter((each) => ![...rival.builtIn, ...rival.unread].includes(each));
+    return byType(type, rival.unread, unreadValue(span), byType(type, asWritten, call, cast));
+  }
+
+  private rivalOf(routine: Routine): ShapeFunction | Cast | undefined {
+    const { parameters, span } = routine;
+    if (parameters.length === 0) return undefined;
+    const find = () => shapeFunctionFor(routine, this.universe) ?? castFor(routine, this.universe);
+    return remember(this.rivals, `${span.start} ${parameters}`, find);
+  }
+}

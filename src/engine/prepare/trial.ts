@@ -1,0 +1,39 @@
+// Runs a document's algorithm on its own, to hold it against a built-in.
+import type { Span } from '../../base/source.js';
+import type { Universe } from '../../model/specification.js';
+import { type Routine, walk } from '../../model/steps.js';
+import type { Value } from '../../model/value.js';
+import { Machine } from '../run/machine.js';
+import { untilHalt } from '../run/run-call.js';
+
+/** With no `value`, it did not return. */
+export interface Trial {
+  readonly value?: Value;
+  readonly span?: Span;
+  readonly unread?: boolean;
+}
+
+export function tryRoutine(
+  { name, parameters, body, span }: Routine,
+  args: readonly Value[],
+  universe: Universe,
+): Trial {
+  const bound = new Map(parameters.map((parameter, index) => [parameter, args[index] as Value]));
+  const machine = new Machine(universe, { name, span, parameters: [] }, bound);
+  const result = untilHalt(() => machine.run(body, span));
+  return 'kind' in result ? { unread: result.kind === 'fault' && result.unread } : result;
+}
+
+/** It reads only its arguments and rejects no call, so it is the same function for every operator. */
+export function isPure({ body }: Routine): boolean {
+  let pure = true;
+  walk(body, {
+    step: ({ kind }) => {
+      pure &&= kind !== 'require';
+    },
+    expression: ({ kind }) => {
+      pure &&= kind !== 'option' && kind !== 'allows';
+    },
+  });
+  return pure;
+}

@@ -1,0 +1,156 @@
+// Lets a call go on past a value that was not read, until a rejection or a result depends on it.
+// Each variable that may hold such a value gets a mark, a second variable that says whether it does.
+import { remember } from '../../base/collections.js';
+import type { Span } from '../../base/source.js';
+import { isUnreadValue, unreadValue, variableOf, withOperands, withParts } from '../../model/rewrite.js';
+import { type Expression, type ExpressionOf, operandsOf, type Routine, type Step, walk } from '../../model/steps.js';
+import { isPure } from './trial.js';
+
+type Variable = ExpressionOf<'name' | 'option'>;
+
+function isVariable(node: Expression): node is Variable {
+  return node.kind === 'name' || node.kind === 'option';
+}
+
+function truth(value: boolean, span: Span): Expression {
+  return { kind: 'literal', value, span };
+}
+
+function isFalse(node: Expression): boolean {
+  return node.kind === 'literal' && node.value === false;
+}
+
+function anyOf(tests: readonly Expression[], span: Span): Expression {
+  const [first = truth(false, span), ...rest] = tests.filter((test) => !isFalse(test));
+  return rest.reduce((left, right) => ({ kind: 'binary', operator: 'or', left, right, span }), first);
+}
+
+function markOf(variable: Variable): Variable {
+  return { ...variable, name: `${variable.name} is unread` };
+}
+
+function setMark(variable: Variable, value: boolean, span: Span): Step {
+  return { kind: 'assign', target: markOf(variable), value: truth(value, span), span };
+}
+
+class Marks {
+  /** Each with the span of the first unread value that may reach it. Algorithms that share a name share its mark's name. */
+  private readonly marked = new Map<string, Variable>();
+  private readonly routines = new Map<Routine, Routine>();
+  private readonly tests = new Map<Routine, Routine>();
+
+  constructor(body: readonly Step[]) {
+    for (let known = -1; known < this.marked.size; ) {
+      known = this.marked.size;
+      walk(body, { step: (step) => this.note(step) });
+    }
+  }
+
+  private note(step: Step): void {
+    if (step.kind !== 'assign') return;
+    const variable = variableOf(step.target);
+    const span = this.sourceIn(step.value) ?? this.sourceIn(step.target);
+    if (span && isVariable(variable))
+      remember(this.marked, variable.kind + variable.name, () => ({ ...variable, span }));
+  }
+
+  /** An unread value that the expression may depend on. */
+  private sourceIn(root: Expression): Span | undefined {
+    let source: Span | undefined;
+    walk([{ kind: 'return', value: root, span: root.span }], {
+      expression: (node) => {
+        if (isUnreadValue(node)) source ??= node.span;
+        if (isVariable(node)) source ??= this.marked.get(node.kind + node.name)?.span;
+      },
+    });
+    return source;
+  }
+
+  private isMarked(node: Expression): node is Variable {
+    return isVariable(node) && this.marked.has(node.kind + node.name);
+  }
+
+  /** Whether evaluating the expression would meet an unread value. False where a rejection may depend on that. */
+  private isUnread(node: Expression): Expression {
+    const { span } = node;
+    const no = truth(false, span);
+    if (!this.sourceIn(node) || (node.kind === 'builtin' && node.name === 'broadcast')) return no;
+    if (isUnreadValue(node)) return truth(true, span);
+    if (isVariable(node)) return markOf(node);
+    if (node.kind === 'call') {
+      const { routine } = node;
+      if (!isPure(routine)) return no;
+      const test = remember(this.tests, routine, () => ({ ...routine, body: this.body(routine.body, 'name', true) }));
+      return this.guarded(node, test);
+    }
+    if (node.kind === 'comprehension') {
+      const args = [{ ...(this.guarded(node) as typeof node), item: this.isUnread(node.item) }];
+      return anyOf([this.isUnread(node.list), { kind: 'builtin', name: 'any', args, span }], span);
+    }
+    const choice = (test: Expression, ifTrue: Expression, ifFalse: Expression): Expression =>
+      anyOf([this.isUnread(test), { kind: 'conditional', test: this.guarded(test), ifTrue, ifFalse, span }], span);
+    if (node.kind === 'conditional') return choice(node.test, this.isUnread(node.ifTrue), this.isUnread(node.ifFalse));
+    if (node.kind === 'binary' && node.operator === 'and') return choice(node.left, this.isUnread(node.right), no);
+    if (node.kind === 'binary' && node.operator === 'or') return choice(node.left, no, this.isUnread(node.right));
+    return anyOf(
+      operandsOf(node).map((operand) => this.isUnread(operand)),
+      span,
+    );
+  }
+
+  /** The expression, stopping the call where it reads a marked variable. `callee` replaces the routine that it calls. */
+  private guarded(node: Expression, callee?: Routine): Expression {
+    if (isUnreadValue(node)) return node;
+    // These take a variable that has no value, so it must stay bare.
+    const takesBare = node.kind === 'call' || node.kind === 'given';
+    let result = withOperands(node, (operand) => (takesBare && isVariable(operand) ? operand : this.guarded(operand)));
+    if (result.kind === 'call') {
+      const { routine } = result;
+      const marking = (): Routine => ({ ...routine, body: this.body(routine.body, 'name') });
+      result = { ...result, routine: callee ?? remember(this.routines, routine, marking) };
+    }
+    for (const read of takesBare ? operandsOf(node) : [node]) {
+      if (!this.isMarked(read)) continue;
+      const ifTrue = unreadValue(this.sourceIn(read) as Span);
+      result = { kind: 'conditional', test: markOf(read), ifTrue, ifFalse: result, span: node.span };
+    }
+    return result;
+  }
+
+  private block(steps: readonly Step[], asTest: boolean): Step[] {
+    return steps.map((step): Step => {
+      if (step.kind === 'return' && asTest) return { ...step, value: this.isUnread(step.value) };
+      const guarded = withParts(
+        step,
+        (node) => this.guarded(node),
+        (inner) => this.block(inner, asTest),
+      );
+      const variable = step.kind === 'assign' ? variableOf(step.target) : undefined;
+      if (step.kind !== 'assign' || !variable || !this.isMarked(variable)) return guarded;
+      const { target, value, span } = step;
+      const read = target === variable ? [value] : [value, ...operandsOf(target)];
+      const test = anyOf(
+        read.map((node) => this.isUnread(node)),
+        span,
+      );
+      const ifFalse = [guarded, setMark(variable, false, span)];
+      return { kind: 'if', test, ifTrue: [setMark(variable, true, span)], ifFalse, span };
+    });
+  }
+
+  /** `asTest` makes it return whether its result is unread. */
+  body(steps: readonly Step[], clears: 'name' | 'all', asTest = false): Step[] {
+    const cleared = [...this.marked.values()].filter(({ kind }) => clears === 'all' || kind === clears);
+    return [...cleared.map((variable) => setMark(variable, false, variable.span)), ...this.block(steps, asTest)];
+  }
+}
+
+export function withUnreadValuesDeferred(body: readonly Step[]): readonly Step[] {
+  let hasAny = false;
+  walk(body, {
+    expression: (node) => {
+      hasAny ||= isUnreadValue(node);
+    },
+  });
+  return hasAny ? new Marks(body).body(body, 'all') : body;
+}

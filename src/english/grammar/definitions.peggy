@@ -1,0 +1,72 @@
+// part of: english.peggy
+// Definitions of one sentence, from the word after the term, and what a document leaves to the implementation.
+
+// "An operand's rank" … "is its shape's size", or "The rank" … "of an operand |x| is the size of |x|'s shape".
+PropertyDefinition
+  = ("of " Article ("<operand> " / "<descriptor> ") Variable?)? "is " "defined as "? value:Value End {
+      return node('return', { value });
+    }
+
+// "A builder can build" … "if its [[done]] is false".
+StateDefinition = ("if " "and only if "? / "when ") @Relation
+StatePredicate
+  = negated:("is " @"not "?)? word:("<state> " / "<not-state> ") {
+      const term = tokenAt(range().end - 1).target;
+      return signed(is((of) => node('call', { term, args: [of] })), Boolean(negated) !== (word === '<not-state> '));
+    }
+  / "promise "? ("is " / "has ") negated:"not "? "been "? pending:Settlement {
+      return signed(is((promise) => binary('==', promise, literal(!pending))), negated);
+    }
+Settlement = ("settled " / "resolved " / "fulfilled ") { return false; } / "pending " { return true; }
+
+// "A valid count" … "is a positive integer that is at most 8".
+Bounds
+  = "is " "either "? (Article / "any ") sign:Polarity? ("integer " / "whole number ") (("that " / "which ") "is ")?
+    bounds:Bound|.., ", "? ("and " / "but ")? "is "?| other:(", "? "or " @OtherKind)? End {
+      return { bounds: [...(sign ? [{ operator: sign, value: literal(0) }] : []), ...bounds.flat()], other: other ?? undefined };
+    }
+Bound
+  = ("in " / "within ") "the "? "range " ("of " / "for ") Article? type:$("unsigned "? ("short " / "long " "long "?)) {
+      return { type: type.trim() };
+    }
+  / ("in " "the "? "range ")? ("from " / "of ")? low:Sum "to " high:Sum
+    operator:(Exclusive { return '<'; } / Inclusive { return '<='; }) {
+      return [{ operator: '>=', value: low }, { operator, value: high }];
+    }
+  / "between " low:Sum "and " high:Sum Inclusive { return [{ operator: '>=', value: low }, { operator: '<=', value: high }]; }
+  / "of "? operator:Comparison value:Sum { return { operator, value }; }
+// Something that is no number, such as a name.
+OtherKind = Article (!(NumberType / Literal / Polarity) Word)+ { return here(); }
+
+// What an implementation may do binds no call.
+Permission = ("an "? "implementation " / "implementations " / "user agents ") ("may " / "can " / "might ") Word+ End
+
+// The implementation is taken to support every call.
+SupportComplement
+  = unsupported:("supported " { return false; } / "unsupported " { return true; }) "by " Implementation {
+      return signed(is((subject) => node('supported', { subject })), unsupported);
+    }
+  / "too " ("large " / "big " / "long " / "high " / "many " / "small ")
+    (("to be supported by " / "for ") Implementation "to support "? / "to be supported ") {
+      return isNot((subject) => node('supported', { subject }));
+    }
+  / ("greater than " / "larger than " / "above " / "beyond ") @PastLimit
+  / "within " ImplementationLimit { return is((subject) => node('supported', { subject })); }
+PastLimit = ImplementationLimit { return isNot((subject) => node('supported', { subject })); }
+SupportClause
+  = Implementation negated:("supports " { return false; } / ("does " / "can ") "not support " { return true; })
+    subject:Sum {
+      const supported = node('supported', { subject });
+      return negated ? not(supported) : supported;
+    }
+Implementation = "the " ("underlying " / "current ")? ("implementation " / "platform " / "user agent " / "device ")
+ImplementationLimit
+  = (Article / "the ")? ("implementation-defined " / "implementation-specific ") LimitNoun
+  / Implementation "'s " LimitNoun
+  / (Article / "the ")? LimitNoun (("supported " / "set " / "imposed " / "allowed ") "by " / "of ") Implementation
+  / (Article / "the ")? LimitNoun "that "? Implementation ("supports " / "sets " / "imposes " / "allows ")
+  / "what " Implementation "supports "
+LimitNoun
+  = (("maximum " / "largest " / "upper ") "supported "? (Property / "number of " Item)? / Property &"limit")
+    ("limit" "s"? " " / "bound ")?
+  / "limit" "s"? " "

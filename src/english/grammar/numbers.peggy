@@ -1,0 +1,53 @@
+// part of: english.peggy
+// Rounding and floating-point formats, in the words of WebIDL's conversions. There is one zero, and no NaN.
+
+RoundAction
+  = "round " target:Operand "to the nearest integer " ", "? TiesToEven
+    (", "? "and choosing + " Zero "rather than - " Zero)? {
+      const half = binary('/', literal(1), literal(2));
+      const up = apply('floor', binary('+', target, half));
+      const oddTie = binary('and', equal(binary('-', up, target), half), not(divides(literal(2), up)));
+      return update(target, node('conditional', { test: oddTie, ifTrue: binary('-', up, literal(1)), ifFalse: up }));
+    }
+TiesToEven
+  = "choosing the even " ("integer " / "one ") "if it " ("lies " / "is ") "halfway between two " / "with "? "ties to even "
+Zero = value:Literal &{ return value.value === 0; }
+
+// A set of floats is a list of three lists: its format, its largest finite value, and the values that were added.
+FloatSet
+  = "set of " "finite "? Standard? format:FloatFormat ("floating point " / "floating-point ") ("values " / "numbers ")
+    ("except - " Zero)? added:(", "? "but "? "with the " "two "? "special values " @Operands "added ")? {
+      const parts = [[format], [propertyOf(format, 'largest')], added ?? []];
+      return node('list', { items: parts.map((items) => node('list', { items })) });
+    }
+Standard = "[ [ " (!"] " Word)+ "] ] " / "ieee " Literal
+FloatFormat
+  = name:$(!("floating point " / "floating-point ") Word)|1..4| {
+      const format = name.trim().replace(/^binary(?=\d+$)/, 'float');
+      return literal({ 'half-precision': 'float16', 'single-precision': 'float32', 'double-precision': 'float64' }[format] ?? format);
+    }
+
+// An added value wins a tie, as the largest float of a format has an odd significand.
+ClosestFloat
+  = "number in " set:Variable "that is closest to " value:Sum
+    ", selecting the number with an even significand if there are two equally close values " {
+      const at = (of, index) => node('index', { of, index: literal(index) });
+      const largest = at(at(set, 1), 0);
+      const float = apply('max', apply('min', apply('cast', value, at(at(set, 0), 0)), largest), binary('-', literal(0), largest));
+      const [near, other] = ["near'", "added'"].map((name) => node('variable', { name }));
+      const middle = binary('/', binary('+', near, other), literal(2));
+      const closer = node('conditional', {
+        test: binary('>', other, near),
+        ifTrue: binary('>=', value, middle),
+        ifFalse: binary('<=', value, middle),
+      });
+      const winners = node('comprehension', { item: other, variable: other, list: at(set, 2), filter: closer });
+      const item = at(apply('concat', winners, node('list', { items: [near] })), 0);
+      return at(node('comprehension', { item, variable: near, list: node('list', { items: [float] }) }), 0);
+    }
+
+SpecialValues
+  = "the two special values " first:Variable "and " second:Variable
+    "are considered to have even significands " "for this purpose "? {
+      return node('assert', { test: binary('!=', first, second) });
+    }

@@ -1,0 +1,68 @@
+// Copies of the step tree with parts replaced.
+import type { Span } from '../base/source.js';
+import type { Expression, Step } from './steps.js';
+
+type Replace = (node: Expression) => Expression;
+
+/** The expression with each of its direct operands replaced. */
+export function withOperands(node: Expression, replace: Replace): Expression {
+  switch (node.kind) {
+    case 'list':
+      return { ...node, items: node.items.map(replace) };
+    case 'member':
+      return { ...node, tensor: replace(node.tensor) };
+    case 'index':
+      return { ...node, list: replace(node.list), index: replace(node.index) };
+    case 'unary':
+    case 'given':
+    case 'failed':
+      return { ...node, operand: replace(node.operand) };
+    case 'binary':
+      return { ...node, left: replace(node.left), right: replace(node.right) };
+    case 'conditional':
+      return { ...node, test: replace(node.test), ifTrue: replace(node.ifTrue), ifFalse: replace(node.ifFalse) };
+    case 'comprehension':
+      return {
+        ...node,
+        list: replace(node.list),
+        item: replace(node.item),
+        filter: node.filter && replace(node.filter),
+      };
+    case 'builtin':
+    case 'call':
+      return { ...node, args: node.args.map(replace) };
+    case 'allows':
+      return { ...node, value: replace(node.value) };
+    default:
+      return node;
+  }
+}
+
+/** The step with what it evaluates replaced, and each block of its substeps. The target of an assignment stays. */
+export function withParts(step: Step, replace: Replace, block: (steps: readonly Step[]) => Step[]): Step {
+  if (step.kind === 'if') {
+    return { ...step, test: replace(step.test), ifTrue: block(step.ifTrue), ifFalse: block(step.ifFalse) };
+  }
+  if (step.kind === 'each') return { ...step, list: replace(step.list), body: block(step.body) };
+  if (step.kind === 'while') return { ...step, test: replace(step.test), body: block(step.body) };
+  if ('value' in step) return { ...step, value: replace(step.value) };
+  return 'test' in step ? { ...step, test: replace(step.test) } : step;
+}
+
+/** The variable or option that an assignment to `target` changes. */
+export function variableOf(target: Expression): Expression {
+  if (target.kind === 'index') return variableOf(target.list);
+  return target.kind === 'member' ? variableOf(target.tensor) : target;
+}
+
+const UNREAD_VALUE = 'a value that was not read';
+
+/** Evaluating it stops the call, as an unread step does. It is known to reject no call and to change nothing. */
+export function unreadValue(span: Span): Expression {
+  const routine = { name: UNREAD_VALUE, parameters: [], body: [{ kind: 'unread' as const, span }], span };
+  return { kind: 'call', routine, args: [], span };
+}
+
+export function isUnreadValue(node: Expression): boolean {
+  return node.kind === 'call' && node.routine.name === UNREAD_VALUE;
+}

@@ -1,0 +1,53 @@
+// Finds the terms that one sentence defines, with no steps.
+import type { SourceFile } from '../../../../base/source.js';
+import { tagAt } from '../../markup/html.js';
+import { type Definition, DFN, linkingOf } from './find-definitions.js';
+
+const MAX_LENGTH = 3000;
+const PARAGRAPH_END = /<\/(?:p|div|details|dd|li)>|\n[ \t]*\r?\n|\n[ \t]*:\s|<dfn\b/;
+/** "An X", "An X's", "An X |x| is", "The" or "A". */
+const LEAD_IN =
+  /(?:^|[\s>])((?:An?|The)\s+(?:(?:\{\{\w+\}\}|\[=[^=]+=\]|\w+)(?:['’]s)?\s+(?:\|\w+\|(?:['’]s)?\s+)?(?:is\s+)?)?)$/;
+/** "The term of an X |x|". */
+const OWNER = /^\s+of\s+an?\s+\S+\s+\|\w+\|/;
+/** What WebIDL declares, and the terms of a definition list, are described and not defined. */
+const DESCRIBED = /\b(?:attribute|method|constructor|typedef|dict-member|argument|enum-value)\b/;
+
+function formOf(leadIn: string, rest: string): Definition['form'] {
+  if (
+    /^An?\s+$/.test(leadIn) &&
+    /^\s+is\s+(?:either\s+)?(?:an?|any)\s+(?:[\w-]+\s+)?(?:integer|whole number)\b/.test(rest)
+  ) {
+    return 'range';
+  }
+  return /^An?\s+\S/.test(leadIn) && /^\s+(?:if|when)\s/.test(rest) ? 'state' : 'sentence';
+}
+
+/** `text` is the file's, without its asides. `taken` are the definitions that have steps or parameters. */
+export function findSentences(file: SourceFile, text: string, taken: readonly Definition[]): Definition[] {
+  const starts = new Set(taken.map(({ span }) => span.start));
+  return [...text.matchAll(DFN)].flatMap(({ 0: whole, 1: content = '', index }): Definition[] => {
+    const { attributes } = tagAt(whole, 0);
+    const before = text.slice(Math.max(0, index - 100), index);
+    if (
+      starts.has(index) ||
+      DESCRIBED.test([...attributes.keys(), attributes.get('dfn-type')].join(' ')) ||
+      /(?:\n[ \t]*[-:*]|<dt>)\s*$/.test(before)
+    )
+      return [];
+    const end = index + whole.length;
+    const window = text.slice(end, end + MAX_LENGTH);
+    const rest = window.slice(0, PARAGRAPH_END.exec(window)?.index);
+    const leadIn = LEAD_IN.exec(before)?.[1] ?? '';
+    return [
+      {
+        form: formOf(leadIn, rest),
+        ...linkingOf(content.trim(), attributes),
+        span: { file, start: index, end },
+        header: { file, start: index - leadIn.length, end: end + (OWNER.exec(rest)?.[0].length ?? 0) },
+        body: { file, start: end, end: end + rest.length },
+        inline: true,
+      },
+    ];
+  });
+}

@@ -1,0 +1,86 @@
+// Reads the ranges of integers that a document names, and from them its limits on dimensions.
+import type { Span } from '../../../base/source.js';
+import { parseTokens, Refusal, type Results } from '../../../english/parse.js';
+import type { Phrase } from '../../../english/phrases.js';
+import { DEFAULT_TENSOR_LIMITS, INTEGER_RANGES, type TensorLimits } from '../../../model/specification.js';
+import type { Library } from './library.js';
+import type { Definition } from './parse/find-definitions.js';
+
+export interface Range {
+  readonly min: number;
+  readonly max: number;
+  /** The words by which it also takes something that is no number. */
+  readonly other?: Span;
+}
+
+const WIDTHS: Readonly<Record<string, number>> = { short: 16, long: 32, 'long long': 64 };
+
+function constantOf(phrase: Phrase): number {
+  if (phrase.kind === 'literal') return typeof phrase.value === 'number' ? phrase.value : Number.NaN;
+  if (phrase.kind !== 'binary') return Number.NaN;
+  const [left, right] = [constantOf(phrase.left), constantOf(phrase.right)];
+  const results: Readonly<Record<string, number>> = { '+': left + right, '-': left - right, '*': left * right };
+  return results[phrase.operator] ?? Number.NaN;
+}
+
+function rangeOfBound(bound: Results['Bounds']['bounds'][number]): readonly [number, number] {
+  if ('type' in bound) {
+    const count = 2 ** (WIDTHS[bound.type.replace('unsigned ', '')] as number);
+    return bound.type.startsWith('unsigned') ? [0, count - 1] : [-count / 2, count / 2 - 1];
+  }
+  const value = constantOf(bound.value);
+  const ranges: Readonly<Record<string, readonly [number, number]>> = {
+    '>': [value + 1, Infinity],
+    '>=': [value, Infinity],
+    '<': [-Infinity, value - 1],
+    '<=': [-Infinity, value],
+  };
+  return ranges[bound.operator] ?? [Number.NaN, Number.NaN];
+}
+
+/** Reads "is an integer greater than zero and at most 8". An end past 2^53 is cut to that. */
+export function rangeOf(library: Library, definition: Definition): Range | undefined {
+  const read = parseTokens('Bounds', library.sentenceOf(definition) ?? []);
+  if (read instanceof Refusal) return undefined;
+  const ranges = read.bounds.map(rangeOfBound);
+  const safe = (end: number): number =>
+    Number.isFinite(end) ? Math.sign(end) * Math.min(Math.abs(end), Number.MAX_SAFE_INTEGER) + 0 : end;
+  const min = safe(Math.max(...ranges.map(([low]) => low)));
+  const max = safe(Math.min(...ranges.map(([, high]) => high)));
+  return min <= max ? { min, max, other: read.other } : undefined;
+}
+
+/** The range that some step holds an element count to: "If its element count is not a valid dimension, …". */
+function rangeOfCounts(library: Library, dimension: Definition): Range | undefined {
+  for (const tokens of library.algorithmsWith(/element\s+count/)) {
+    const words = tokens.map(({ word }) => word);
+    const at = words.findIndex((_, index) =>
+      /^<count> is not an? <(?:dimension|range)>$/.test(words.slice(index, index + 5).join(' ')),
+    );
+    if (at < 0) continue;
+    return rangeOf(library, library.definitionOf(tokens[at + 4]?.target ?? '') ?? dimension);
+  }
+  return undefined;
+}
+
+/** Undefined if the definition of a valid dimension cannot be read. No dimension is negative, or past an `unsigned long` unless it says so. */
+export function limitsOf(library: Library): TensorLimits | undefined {
+  const definition = library.definitionOfWord('<dimension>');
+  if (!definition) return DEFAULT_TENSOR_LIMITS;
+  const range = rangeOf(library, definition);
+  if (!range || range.max < 1) return undefined;
+  const bounded = (max: number): number => (max === Infinity ? INTEGER_RANGES.uint[1] : max);
+  return {
+    minDimension: Math.max(range.min, 0),
+    maxDimension: bounded(range.max),
+    maxElements: bounded(
+      rangeOfCounts(library, definition)?.max ?? Math.max(range.max, DEFAULT_TENSOR_LIMITS.maxElements),
+    ),
+  };
+}
+
+/** Where the definition of a valid dimension, or else the WebIDL's type of a shape, takes something that is no number. */
+export function otherDimensionOf(library: Library): Span | undefined {
+  const definition = library.definitionOfWord('<dimension>');
+  return (definition && rangeOf(library, definition)?.other) ?? library.types.openShape;
+}

@@ -1,0 +1,85 @@
+// The field's own terms, such as "rank" and "equal", mean what the document defines them to mean.
+import { remember } from '../../../../base/collections.js';
+import type { Span } from '../../../../base/source.js';
+import type { PhraseOf } from '../../../../english/phrases.js';
+import type { Expression } from '../../../../model/steps.js';
+import * as types from '../../../../model/types.js';
+import { type Guard, readGuard } from '../guards.js';
+import type { Definition } from '../parse/find-definitions.js';
+import { unreadProblem } from '../reading-log.js';
+import { callDefinition, callRoutine } from './call.js';
+import { test } from './phrase.js';
+import type { Scope, Typed } from './scope.js';
+import { literal } from './tree.js';
+import { lookUp } from './variables.js';
+
+const usualDefinitions = new WeakSet<Definition>();
+const guards = new WeakMap<Definition, Guard | undefined>();
+
+/** Stops the step at `span`. The finding stands at the definition, once for all its uses. */
+export function unreadDefinition(scope: Scope, definition: Definition, span: Span): Typed {
+  scope.report(unreadProblem(definition));
+  return scope.giveUp(span);
+}
+
+function spelt(node: Expression): string {
+  return JSON.stringify(node, (key, value) =>
+    key === 'span' || key === 'asWritten' ? undefined : typeof value === 'bigint' ? String(value) : value,
+  );
+}
+
+/** "The size of its shape" is the rank. */
+function folded(node: Expression): Expression {
+  const [shape] = node.kind === 'builtin' && node.name === 'size' ? node.args : [];
+  return shape?.kind === 'member' && shape.member === 'shape' ? { ...shape, member: 'rank', span: node.span } : node;
+}
+
+/** A tensor's rank, shape, data type or element count. `usual` is what the word means where the document is silent. */
+export function definedProperty(scope: Scope, word: string, owner: Typed, usual: Typed): Typed {
+  const { library, callers } = scope.translation;
+  const isSlotted = word === '<shape>' || word === '<type>';
+  const definition = isSlotted && owner.type.kind === 'descriptor' ? undefined : library.definitionOfWord(word);
+  if (!definition || usualDefinitions.has(definition) || callers.includes(definition)) return usual;
+  const defined = callDefinition(scope, definition, [owner], usual.expression.span);
+  if (!types.fits(defined.type, usual.type)) {
+    // One finding at the definition says more than one at each use.
+    const body = library.bodyOf(definition);
+    const span = body.kind === 'return' ? body.value.span : definition.span;
+    scope.record({ kind: 'misfit', found: defined.type, wanted: usual.type, span });
+    return usual;
+  }
+  if (spelt(folded(defined.expression)) !== spelt(usual.expression)) return { ...defined, row: usual.row };
+  // It reads the same for every tensor, so it need not be read again.
+  usualDefinitions.add(definition);
+  return usual;
+}
+
+/** Undefined unless the document says when two such values are equal. */
+export function definedEquality(scope: Scope, left: Typed, right: Typed, span: Span): Typed | undefined {
+  const { library, callers } = scope.translation;
+  const { kind } = left.type;
+  if (kind !== right.type.kind || (kind !== 'list' && kind !== 'descriptor')) return undefined;
+  const definition = library.equalityOf(kind);
+  if (!definition || callers.includes(definition)) return undefined;
+  return library.bodyOf(definition).kind === 'return' && library.formalsOf(definition).length === 2
+    ? { ...callRoutine(scope, definition, [left, right], span), type: types.BOOL }
+    : unreadDefinition(scope, definition, span);
+}
+
+/** A step takes it that the builder can build, or that an operand is its own. The definition must bear that out. */
+export function relyOn(scope: Scope, word: '<can-build>' | '<validate>'): void {
+  const { library } = scope.translation;
+  const definition = library.definitionOfWord(word);
+  if (!definition) return;
+  const guard = remember(guards, definition, () => readGuard(library, definition));
+  if (guard) scope.record({ kind: 'guard', name: definition.names[0], ...guard, span: definition.span });
+  else scope.report(unreadProblem(definition));
+}
+
+/** A limit that the implementation sets has no bearing on a table, so what is held to it is not worked out. */
+export function translateSupported(scope: Scope, { subject, span }: PhraseOf<'supported'>): Typed {
+  for (const { word, text, span: at } of scope.translation.library.tokens(subject.span)) {
+    if (word === '<variable>') lookUp(scope, text, at).read = true;
+  }
+  return test(literal(true, span));
+}
