@@ -1,4 +1,5 @@
 // Wordings to offer for a sentence that was not read.
+import { distance } from 'fastest-levenshtein';
 import type { Token } from './tokens.js';
 
 /** The words that suggest what was meant, and a step that says such a thing. A test reads each step. */
@@ -24,9 +25,21 @@ export const ADVICE: readonly (readonly [words: RegExp, step: string])[] = [
   [/\b(?:any|all|each|every|some)\b/, 'If any item of |list| is less than |n|, then throw a TypeError.'],
 ];
 
-/** It goes by the words from where reading stopped, and then by those before. */
-export function adviceFor(tokens: readonly Token[], stop: number): string {
+const MIN_MISSPELT_LENGTH = 5;
+
+/** Short words are too like one another to tell a misspelling from another word. */
+function isMisspelling(word: string, of: string): boolean {
+  if (word.length < MIN_MISSPELT_LENGTH || word === of || !/^[a-z]+$/.test(word + of)) return false;
+  const isShuffled = [...word].sort().join() === [...of].sort().join();
+  return distance(word, of) <= (isShuffled ? 2 : 1);
+}
+
+/** It goes by the words where reading stopped, and then by those before. `expected` could have stood there. */
+export function adviceFor(tokens: readonly Token[], stop: number, expected: readonly string[]): string {
   const words = tokens.map(({ word }) => word);
+  const meant = expected.find((word) => isMisspelling(words[stop] ?? '', word));
+  if (meant) return `Did you mean “${meant}”?`;
+  if (words[stop] === '(' || words[stop - 1] === '(') return 'A remark is skipped if it begins “(i.e.”, or is a note.';
   for (const text of [words.slice(stop, stop + 2).join(' '), words.slice(0, stop + 2).join(' ')]) {
     const found = ADVICE.find(([pattern]) => pattern.test(text));
     if (found) return `A wording that is read: “${found[1]}”`;

@@ -7,7 +7,7 @@ import { ownersOf, type Phrase, type PhraseOf } from './phrases.js';
 import { joined } from './tokens.js';
 
 /** With no quantifier the subject is a bare plural: "its items", "a and b". */
-type Subject = { readonly quantifier?: 'any' | 'all' | 'none' } & (
+type Subject = { readonly quantifier?: 'any' | 'all' | 'none' | 'one' } & (
   | { readonly members: readonly Phrase[] }
   | { readonly list: Phrase; readonly variable?: PhraseOf<'variable'> }
 );
@@ -110,8 +110,20 @@ function related(subject: Subject, { relation, negated }: Required<Pick<Predicat
 export function agrees(subject: Subject, { relation, negated }: Predicate): boolean {
   const { quantifier } = subject;
   if (!relation) return true;
-  if (quantifier === 'none' || (quantifier === 'any' && !negated)) return false;
+  if (quantifier === 'none' || quantifier === 'one' || (quantifier === 'any' && !negated)) return false;
   return 'list' in subject || subject.members.length > 1;
+}
+
+function exactlyOne(tests: readonly Phrase[]): Phrase {
+  const alone = (at: number): Phrase =>
+    chain(
+      'and',
+      tests.map((test, index) => (index === at ? test : not(test))),
+    );
+  return chain(
+    'or',
+    tests.map((_, at) => alone(at)),
+  );
 }
 
 function testOf(subject: Subject, predicate: Predicate): Phrase {
@@ -121,13 +133,14 @@ function testOf(subject: Subject, predicate: Predicate): Phrase {
   if (relation) return related(subject, { ...predicate, relation });
   if ('list' in subject && collective) return signed(subject.list);
   if ('members' in subject && subject.members.length === 1) return quantify(subject, false, signed);
+  if (quantifier === 'one' && 'members' in subject) return exactlyOne(subject.members.map(signed));
   if (quantifier === 'none') return not(quantify(subject, false, signed, paired));
   const barePlural = !quantifier && 'list' in subject;
   // "Its items are not in range" denies that all of them are.
   const some = quantifier === 'any' || (negated && (jointly || barePlural));
   const each = quantify(subject, !some, signed, paired);
   if (!barePlural || !object || paired) return each;
-  return { kind: 'depending', on: object, type: 'list', ifSo: signed(subject.list), ifNot: each, span: each.span };
+  return { kind: 'depending', on: object, types: ['list'], ifSo: signed(subject.list), ifNot: each, span: each.span };
 }
 
 export function clause(subject: Subject, predicate: Predicate, span: Phrase['span']): Phrase {
@@ -155,6 +168,14 @@ export function ofSameSubject(quantifier: Subject['quantifier'], predicate: Pred
 export function ofSameKind(subject: Subject, asNumber: Predicate, span: Phrase['span']): Ellipsis {
   const { negated } = asNumber;
   return (before) => clause(subject, before?.predicate.nominal ? { ...before.predicate, negated } : asNumber, span);
+}
+
+/** "… but y does not". */
+export function ofSamePredicate(subject: Subject, negated: boolean, span: Phrase['span']): Ellipsis {
+  return (before) => {
+    if (before && agrees(subject, before.predicate)) return clause(subject, { ...before.predicate, negated }, span);
+    return { kind: 'vague', reason: 'It is not clear what is said of this value. Repeat the verb.', span };
+  };
 }
 
 /** Several predicates of one subject. */

@@ -34,6 +34,9 @@ export const DOUBTS = {
   otherwise: '“Otherwise” may belong to either “if”. It is run with the nearer. Use substeps.',
   indexIn:
     'The loop may run over the list’s items, or over its indices. It is run over the items. Leave out “index”, or write “of the list’s indices”.',
+  ordinal: 'It may count from 0, or from 1. It is run as an index, which counts from 0. Write “at index”.',
+  sharedNoun:
+    'The same part of each list may be meant, or a part of the first and all of the other. It is run as the same part of each. Repeat the noun.',
   note: 'It is marked as a note, but worded as a step. It is not run. Remove the label, or reword the note.',
 } as const;
 

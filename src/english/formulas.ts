@@ -20,15 +20,21 @@ export function choose(test: Phrase, ifTrue: Phrase, ifFalse: Phrase): Phrase {
   return { kind: 'conditional', test, ifTrue, ifFalse, span: ifTrue.span };
 }
 
-/** One meaning where `on` is of the type, and another where it is not. */
-export function depending(on: Phrase, type: 'list' | 'tensor', ifSo: Phrase, ifNot: Phrase): Phrase {
-  return { kind: 'depending', on, type, ifSo, ifNot, span: ifSo.span };
+/** One meaning where `on` is of one of the types, and another where it is not. */
+export function depending(on: Phrase, types: PhraseOf<'depending'>['types'], ifSo: Phrase, ifNot: Phrase): Phrase {
+  return { kind: 'depending', on, types, ifSo, ifNot, span: ifSo.span };
 }
 
 /** `axes` is the number of dimensions. */
 export function propertyOf(of: Phrase, name: Property | 'axes'): Phrase {
   if (name === 'axes') return propertyOf(propertyOf(of, 'dimensions'), 'size');
+  // The size of a dimension is that dimension.
+  if (name === 'size' && of.kind === 'index' && isDimensions(of.of)) return of;
   return { kind: 'property', of: name === 'items' ? { ...of, asItems: false } : of, name, span: of.span };
+}
+
+export function isDimensions(list: Phrase): boolean {
+  return list.kind === 'property' && list.name === 'dimensions';
 }
 
 export function sizeOf(list: Phrase): Phrase {
@@ -85,11 +91,12 @@ export function replaced(list: Phrase, matches: (item: Phrase, index: Phrase) =>
   );
 }
 
-export function indexIn(list: Phrase, value: Phrase): Phrase {
-  const matches: Mapping = (index) => binary('==', itemAt(list, index), value);
-  return call(
-    'min',
-    over('place', indicesOf(list), (index) => index, matches),
+export function indicesWhere(list: Phrase, matches: Mapping): Phrase {
+  return over(
+    'place',
+    indicesOf(list),
+    (index) => index,
+    (index) => matches(itemAt(list, index)),
   );
 }
 
@@ -110,7 +117,7 @@ export function spread(values: readonly [Phrase, ...Phrase[]]): Phrase {
 
 /** Lists and single values, one after another. */
 export function strung(parts: readonly Phrase[]): Phrase {
-  const lists = parts.map((part) => depending(part, 'list', part, listOf(part)));
+  const lists = parts.map((part) => depending(part, ['list'], part, listOf(part)));
   return call('concat', ...(lists as [Phrase, ...Phrase[]]));
 }
 
@@ -165,6 +172,10 @@ export function isPermutation(list: Phrase, of: Phrase): Phrase {
 
 export function absolute(value: Phrase): Phrase {
   return call('max', value, binary('-', number(0, value), value));
+}
+
+export function clamped(value: Phrase, low: Phrase, high: Phrase): Phrase {
+  return call('min', call('max', value, low), high);
 }
 
 export function rounded(value: Phrase, way: 'floor' | 'ceil' | 'truncate'): Phrase {

@@ -65,11 +65,21 @@ function tooComplex(tokens: readonly Token[]): Refusal | undefined {
   return tokens.length === 0 ? new Refusal('It is empty.') : undefined;
 }
 
-function refusalAt(tokens: readonly Token[], index: number): Refusal {
+/** What Peggy throws. */
+interface Mismatch {
+  readonly location?: { readonly start: { readonly offset: number } };
+  readonly expected?: readonly { readonly text?: string }[] | null;
+}
+
+function refusalAt(tokens: readonly Token[], index: number, { expected }: Mismatch): Refusal {
   const rest = tokens.slice(index, index + QUOTED_TOKENS);
   const [first = tokens.at(-1) as Token] = rest;
+  const words = (expected ?? []).map(({ text = '' }) => text.split(' ')[0] as string);
   const place = rest.length > 0 ? `Reading stopped at “${plainText(rest)}”.` : 'It ends where more was expected.';
-  return new Refusal(`${place} ${adviceFor(tokens, index)}`.trim(), joined(first.span, (rest.at(-1) ?? first).span));
+  return new Refusal(
+    `${place} ${adviceFor(tokens, index, words)}`.trim(),
+    joined(first.span, (rest.at(-1) ?? first).span),
+  );
 }
 
 export function parseTokens<Rule extends keyof Results>(
@@ -102,9 +112,9 @@ export function parseTokens<Rule extends keyof Results>(
       inCell,
     }) as Results[Rule];
   } catch (error) {
-    const { location } = error as { location?: { start: { offset: number } } };
+    const { location } = error as Mismatch;
     if (!location) throw error;
-    return refusalAt(tokens, indices[location.start.offset] ?? 0);
+    return refusalAt(tokens, indices[location.start.offset] ?? 0, error as Mismatch);
   }
 }
 
@@ -116,11 +126,13 @@ export function parseSentence(tokens: readonly Token[]): Statement | Refusal {
   return partial instanceof Refusal ? refusal : partial;
 }
 
-/** Splits at each full stop that is no member access. */
+/** Splits at each full stop that is no member access, and stands in no brackets. */
 export function sentencesOf(tokens: readonly Token[]): Token[][] {
   const sentences: Token[][] = [[]];
+  let depth = 0;
   for (const [index, token] of tokens.entries()) {
-    if (token.word === '.' && tokens[index + 1]?.span.start !== token.span.end) sentences.push([]);
+    depth += nesting(token);
+    if (token.word === '.' && depth <= 0 && tokens[index + 1]?.span.start !== token.span.end) sentences.push([]);
     else sentences.at(-1)?.push(token);
   }
   return sentences.filter(({ length }) => length > 0);

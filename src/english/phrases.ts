@@ -2,6 +2,7 @@
 import type { Num } from '../base/number.js';
 import type { Span } from '../base/source.js';
 import type { BinaryOperator, BuiltinName } from '../model/steps.js';
+import type { Type } from '../model/types.js';
 import type { Doubt } from './doubts.js';
 import type { Token } from './tokens.js';
 
@@ -66,7 +67,7 @@ type Form =
   | {
       readonly kind: 'depending';
       readonly on: Phrase;
-      readonly type: 'list' | 'tensor';
+      readonly types: readonly Type['kind'][];
       readonly ifSo: Phrase;
       readonly ifNot: Phrase;
     }
@@ -143,7 +144,7 @@ type Instruction =
     }
   | { readonly kind: 'otherwise'; readonly body: Statement }
   | { readonly kind: 'each'; readonly variable: PhraseOf<'variable'>; readonly list: Phrase; readonly body: Statement }
-  | { readonly kind: 'while'; readonly test: Phrase; readonly body: Statement }
+  | { readonly kind: 'while'; readonly test: Phrase; readonly body: Statement; readonly trailing?: boolean }
   | { readonly kind: 'sequence'; readonly statements: readonly Statement[] }
   /** `reason` says why the words could not be read, and `stop` where. */
   | { readonly kind: 'unread'; readonly reason: string; readonly stop?: Span; readonly substeps?: Statement }

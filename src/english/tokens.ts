@@ -58,6 +58,8 @@ const SPELLINGS = new Map(
     '*': ['×', '&times;'],
     '/': ['÷'],
     '-': ['−', '–', '&minus;'],
+    squared: ['²'],
+    cubed: ['³'],
     '«': ['&laquo;'],
     '»': ['&raquo;'],
     infinity: ['∞', '&infin;'],

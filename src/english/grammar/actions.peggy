@@ -8,15 +8,21 @@ Action
       values:Operands (", "? "respectively " / "( respectively ) ") &{ return values.length === targets.length; } {
         return all(targets.map((target, index) => node('let', { target, value: values[index] })));
       }
-    / value:Assigned (", "? ("respectively " / "in order "))? {
+    / "the " count:Literal noun:Item ("in " / "of ") list:Operand InOrder? &{ return count.value === targets.length; } {
+        return node('let', { target: node('list', { items: targets }), value: itemsIn(list, noun) });
+      }
+    / value:Assigned InOrder? {
         if (value.asItems && !each) return node('let', { target: node('list', { items: targets }), value });
         const unclear = { kind: 'vague', reason: 'Write “Let « |a|, |b| » be” to take a list apart, or “both be”.', span: value.span };
-        return all(targets.map((target) => node('let', { target, value: each ? value : depending(value, 'list', unclear, value) })));
+        return all(targets.map((target) => node('let', { target, value: each ? value : depending(value, ['list'], unclear, value) })));
       })
   / "let " bindings:Binding|1.., ", "? "and " "let "? / ", "| { return all(bindings); }
   / "set " settings:Assignment|1.., ", "? "and " / ", "| { return all(settings.length > 1 ? settings.flat() : settings[0].map(whole)); }
   / ("initialize " / "initialise " / "define ") target:Variable ("to " / "as " / "with ") "be "? value:Assigned {
       return node('let', { target, value });
+    }
+  / "default " target:Operand "to " value:Assigned {
+      return node('if', { test: not(node('given', { operand: target })), body: update(target, value) });
     }
   / "return " value:Assigned { return node('return', { value }); }
   / ("assert " ": "? "that "?) test:Condition { return node('assert', { test }); }
@@ -28,10 +34,11 @@ Action
   / "continue " (("to " / "with ") "the next " ("iteration " / Item))? { return node('continue'); }
   / ("do nothing " / EmptyProduct) { return node('nothing'); }
   / ("run " / "perform " / "call ")? value:Call { return node('run', { value }); }
+InOrder = ", "? ("respectively " / "in " "that "? "order ")
 
 Binding
   = TypeName? target:Operand "be " "to "? @(
-      value:Operand ", "? ("with " / "whose ") members:MemberValue|1.., Separator "with "? "whose "?| {
+      value:(Operand / Article "<descriptor> " { return node('fresh', { what: 'descriptor' }); }) ", "? ("with " / "whose ") members:MemberValue|1.., Separator "with "? "whose "?| {
         const settings = members.map(([name, member]) => update(propertyOf(target, name), member));
         return all([node('let', { target, value }), ...settings]);
       }
@@ -43,7 +50,8 @@ Assignment
     }
   / targets:Operand|1.., Separator| "to " "be "? value:Assigned { return targets.map((target) => update(target, value)); }
 Assigned
-  = @Value ("( " EmptyProduct ") ")? &(Stop / [,;] " " / "and " / "only "? "if " / "when " / "unless " / Otherwise)
+  = "whether " "or not "? @Condition
+  / @Value ("( " EmptyProduct ") ")? &(Stop / [,;] " " / "and " / "only "? "if " / "when " / "unless " / Otherwise)
   / Vague
 
 ListAction
@@ -56,6 +64,9 @@ ListAction
       const items = times ? formulas.repeated(value, times) : formulas.spread(values);
       if (kind === 'prepend') return change(target, apply('concat', items, target));
       return node('extend', { target, value: items });
+    }
+  / "pad " target:Operand "with " end:("leading " / "trailing ") value:Plural &(", "? "until ") {
+      return node(end === 'leading ' ? 'prepend' : 'append', { target, value });
     }
   / "append " value:Value &Stop { return node('append', { value }); }
   / "extend " target:Operand ("with " / "by ") value:Value { return node('extend', { target, value }); }
@@ -93,6 +104,7 @@ ListAction
 Adding = ("append " / "push ") { return 'append'; } / "prepend " { return 'prepend'; } / "add " { return 'add'; }
 Added
   = ("each " / "every ") "of "? list:ItemsOf { return [list]; }
+  / Sum|2.., ", "? "and "? "then " / ", "? "followed by "|
   / Operands
   / value:Value { return [value]; }
 ListEnd = ("end " / "back ") { return 'append'; } / ("start " / "beginning " / "front ") { return 'prepend'; }

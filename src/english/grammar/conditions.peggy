@@ -17,6 +17,9 @@ Ellipsis
   / subject:Subject ("is " / "are ") negated:"not "? "one " &ClauseEnd {
       return clauses.ofSameKind(subject, signed(compared('==', [literal(1)]), negated), here());
     }
+  / subject:Subject ("is " / "are " / "does " / "do ") negated:"not "? &(", " / "then " / Stop) {
+      return clauses.ofSamePredicate(subject, negated !== null, here());
+    }
 ClauseEnd = [,;:)] " " / "and " / "or " / "then " / End
 
 Clause
@@ -40,7 +43,7 @@ Clause
       const test = divides(part, multiple);
       return whole((none === 'no ') === !negated ? test : not(test));
     }
-  / InStep @Postfix &(", "? "then " / Stop / ", " Action)
+  / InStep @flag:Postfix &{ return flag.kind === 'variable' || flag.kind === 'field'; } &(", "? "then " / Stop / ", " Action)
   / InCell @Sum
 
 Quantified
@@ -70,17 +73,16 @@ Subject
   = InCell value:Sum { return { members: [value] }; }
   / InStep @StepSubject
 StepSubject
-  = "the "? name:Property "of " subject:Group &{ return subject.members; } {
-      return { ...subject, members: subject.members.map((member) => propertyOf(member, name)) };
+  = "the "? aspect:Aspect ("of " / "in ") subject:Group &{ return subject.members; } {
+      return { ...subject, members: subject.members.map(aspect) };
     }
-  / "the "? name:(TensorProperty / Size) "of " owners:Postfix|2.., Separator| &Verb
-    &{ return name === 'size' || owners.every(({ kind }) => kind === 'variable' || kind === 'field'); } {
+  / "the "? aspect:Aspect "of " owners:Postfix|2.., Separator| &Verb
+    &{ return owners.every(({ kind }) => kind === 'variable' || kind === 'field' || kind === owners[0].kind); } {
       const quantifier = / or /.test(text()) ? 'any' : undefined;
-      // In "the rank of x or n", only an operand shares the noun.
-      const type = name === 'size' ? 'list' : 'tensor';
       const [first, ...others] = owners;
-      const shared = others.map((owner) => depending(owner, type, propertyOf(owner, name), owner));
-      return { quantifier, members: [propertyOf(first, name), ...shared] };
+      // In "the rank of x or n", n shares the noun only if it can have a rank.
+      const shared = others.map((owner) => depending(owner, aspect.of, doubted(aspect(owner), aspect.doubt), owner));
+      return { quantifier, members: [aspect(first), ...shared] };
     }
   / Group
   / list:ItemsOf &(Verb / Sign) { return { list }; }
@@ -93,8 +95,15 @@ StepSubject
       return { quantifier: rest[2] === 'or ' ? 'any' : undefined, members: [first, ...rest[0], rest[3]] };
     }
 
+// A function that gives a part of a value. Its `of` holds the types that have such a part.
+Aspect
+  = name:Property { return aspectOf((owner) => propertyOf(owner, name), name === 'size' ? ['list'] : ['tensor', 'descriptor']); }
+  / place:Ordinal noun:Item { return aspectOf((owner) => nth(itemsIn(owner, noun), place), ['list', 'tensor']); }
+  / end:Extent noun:Item { return aspectOf((owner) => end(itemsIn(owner, noun)), ['list', 'tensor'], 'sharedNoun'); }
+
 Group
-  = quantifier:Quantifier binder:Binder { return { quantifier, ...binder }; }
+  = ("exactly " / "only ") "one of " members:Member|2.., Separator| &Verb { return { quantifier: 'one', members }; }
+  / quantifier:Quantifier binder:Binder { return { quantifier, ...binder }; }
   / quantifier:Quantifier "of "? list:ItemsOf { return { quantifier, list }; }
   / quantifier:Quantifier "of "? members:Member|2.., Separator / ", "? "nor "| &(Verb / Comparison) {
       return { quantifier, members };

@@ -19,10 +19,10 @@
   const all = (statements) => (statements.length === 1 ? statements[0] : node('sequence', { statements }));
   const governed = (body) => doubted(body, body.semicolon && 'afterSemicolon');
   const through = (value, changes) => (changes.length ? whole(changes.reduce((last, change) => change(last), value)) : value);
-  const someItems = (list, noun, parts) => ({
+  const someItems = (list, noun, parts, counted) => ({
     ...through(itemsIn(list, noun), parts.filter(Boolean)),
     asItems: true,
-    plural: noun.endsWith('s ') || parts[0] !== null,
+    plural: noun.endsWith('s ') || Boolean(counted),
   });
   // A predicate's test runs once its clause is whole, so `here` is then the clause.
   const is = (test, fields) => ({ test, ...fields });
@@ -32,11 +32,14 @@
   const equal = (a, b) => binary('==', a, b);
   const onlyIf = (test, ifTrue) => node('conditional', { test, ifTrue, ifFalse: node('list', { items: [] }) });
   const ifPresent = (operand) => (operand.ifPresent ? onlyIf(node('given', { operand }), operand) : operand);
-  const alike = (name) => (a, b) => equal(propertyOf(a, name), propertyOf(b, name));
+  const alike = (aspects) => (a, b) => chain('and', aspects.map((aspect) => equal(aspect(a), aspect(b))));
+  const sameIn = (aspects, other) => (other ? is((owner) => alike(aspects)(owner, other)) : mutual(alike(aspects)));
   const divides = (part, multiple) => equal(binary('%', multiple, part), literal(0));
   const between = (item, low, withLow, high, withHigh) =>
     binary('and', binary(withLow ? '>=' : '>', item, low), binary(withHigh ? '<=' : '<', item, high));
-  const isIndexOf = (list) => is((item) => binary('in', item, indicesOf(depending(list, 'tensor', propertyOf(list, 'shape'), list))));
+  const aspectOf = (part, of, doubt) => Object.assign((owner) => part(owner), { of, doubt });
+  const succeeds = (call) => depending(call, ['bool'], call, not(node('failed', { operand: call })));
+  const isIndexOf = (list) => is((item) => binary('in', item, indicesOf(depending(list, ['tensor'], propertyOf(list, 'shape'), list))));
   const quantified = (quantifier, { variable, list }, test) => {
     const result = whole(clauses.forEach(quantifier === 'all' ? 'all' : 'any', variable, list, test));
     return quantifier === 'none' ? not(result) : result;

@@ -10,7 +10,7 @@ Topic
   / "output " / "outputs " / "options " / "graph " / "connections " / "<shape> " / "<type> " / "<rank> "
 
 // A noun or an adjective, as far as can be told without a dictionary.
-Modifier
+Modifier "word"
   = !FunctionWord !Instruction !Verb !(NumberWord " ") !Order !NumberQuality
     ("<shape> " / "<type> " / "<rank> " / "<descriptor> " / "<operand> " / "<output> " / "<node> " / [a-z]+ " ")
 FunctionWord

@@ -16,12 +16,13 @@ Changed = list:Sum changes:(InStep @Change)* { return through(list, changes); }
 
 // "the items of x", "x's first two dimensions", "all values in x that are not 1".
 ItemsOf
-  = "all but " cut:Cut ("in " / "of ") list:Operand { return someItems(list, /dimension/.test(text()) ? 'dimensions ' : 'items ', [cut]); }
+  = "all but " cut:Cut ("in " / "of ") list:Operand { return someItems(list, /dimension/.test(text()) ? 'dimensions ' : 'items ', [cut], true); }
   / ("all " "of "?)? @(
-      ("the " !"value of ")? end:Extent? noun:Item before:Selection? ("in " / "of ") list:Operand after:Selection* {
-        return someItems(list, noun, [end, before, ...after]);
+      ("the " !"value of ")? end:Extent? quality:Quality? noun:Item before:Selection? ("in " / "of ") list:Operand after:Selection* {
+        return someItems(list, noun, [quality, end, before, ...after], end);
       }
-    / list:Postfix "'s " end:Extent? noun:Item after:Selection* { return someItems(list, noun, [end, ...after]); })
+    / list:Postfix "'s " end:Extent? noun:Item after:Selection* { return someItems(list, noun, [end, ...after], end); })
+Quality = quality:NumberQuality { return (list) => formulas.filtered(list, (item) => holds(quality, item)); }
 Extent
   = ("first " / "leading ") count:Formula { return (list) => slice(list, null, count); }
   / ("last " / "final " / "trailing ") count:Formula { return (list) => slice(list, formulas.beforeLast(list, count), null); }
@@ -32,8 +33,13 @@ Selection
     / Leaving
     / test:IndexRestriction { return (list) => formulas.filteredByIndex(list, test); }
     / "at " "the "? Indices ("given "? ("in " / "by ") / "listed in ")? indices:Sum { return (list) => formulas.picked(list, indices); }
-    / &("that " / "which " / "whose ") test:Restriction { return (list) => formulas.filtered(list, test); }
-    / !Verb !("in " / "of ") &(Comparison / "not ") test:Restriction &(ClauseEnd / Verb / "in " / "of " / "to ") {
+    / "indexed by " indices:Sum { return (list) => formulas.picked(list, indices); }
+    / ("listed " / "given " / "specified " / "named ") ("in " / "by ") values:Sum {
+        const listed = (item) => binary('in', item, values);
+        return (list) => (formulas.isDimensions(list) ? formulas.picked(list, values) : formulas.filtered(list, listed));
+      }
+    / &("that " / "which " / "whose " / "of size " / "with " Size) test:Restriction { return (list) => formulas.filtered(list, test); }
+    / (&"equal to " / !Verb) &(Comparison / "not ") test:Restriction &(ClauseEnd / Verb / "in " / "of " / "to ") {
         return (list) => formulas.filtered(list, test);
       })
 Indices = "indices " / "positions " / "indexes "
@@ -81,14 +87,21 @@ Inclusive = included:Inclusion &{ return included; }
 ListPhrase
   = Range
   / ("reversed " (ListType "of "?)? / "reverse of " / "reversal of ") list:Operand { return apply('reverse', list); }
-  / "all "? "indices " ("for " / "of ") list:Operand { return whole(indicesOf(list)); }
+  / InStep "list of "? "all "? "the "? Indices ("of " / "in ") @(
+      Every? noun:Item ("in " / "of ") list:Postfix test:Restriction { return whole(formulas.indicesWhere(itemsIn(list, noun), test)); }
+    / Every? quality:NumberQuality noun:Item ("in " / "of ") list:Postfix {
+        return whole(formulas.indicesWhere(itemsIn(list, noun), (item) => holds(quality, item)));
+      }
+    / list:Postfix &"whose " test:Restriction { return whole(formulas.indicesWhere(list, test)); })
+  / InStep "list of "? @Chosen
+  / "all "? "indices " ("for " / "of ") list:Operand &{ return !list.asItems || list.kind === 'variable' || list.kind === 'property'; } { return whole(indicesOf(list)); }
   / "concatenation of " lists:Operands { return inCell ? apply('concat', ...lists) : whole(formulas.strung(lists)); }
   / place:Ordinal noun:Singular ("in " / "of ") list:Operand { return whole(nth(itemsIn(list, noun), place)); }
   / Item "at the same " Position ("( " Position ") ")? ("for " / "in " / "of ") of:Operand { return node('counterpart', { of }); }
   / "corresponding " noun:Item ("in " / "of ") of:Operand { return node('counterpart', { of: itemsIn(of, noun) }); }
   / noun:Singular "at " Position? index:Sum ("in " / "of ") of:Operand { return whole(itemAt(itemsIn(of, noun), index)); }
   / noun:Singular ("in " / "of ") of:Operand "at " Position? index:Formula { return whole(itemAt(itemsIn(of, noun), index)); }
-  / ("index " / "position ") "of " value:Sum "in " list:Operand { return whole(formulas.indexIn(list, value)); }
+  / ("index " / "position ") "of " value:Sum "in " list:Operand { return apply('min', formulas.indicesWhere(list, (item) => equal(item, value))); }
   / "list of " &("all " / "the ") @Operand
 Ordinal
   = ("first " / "outermost ") { return 0; }
@@ -119,6 +132,8 @@ Contents
       count:Formula value:(Plural / "copies of " @Sum / Item @Filling) { return whole(formulas.repeated(value, count)); }
     / value:Sum "repeated " count:Formula "times " { return whole(formulas.repeated(value, count)); }
     / Comprehension
+    / Chosen
+    / "the same " Item "as " list:Operand { return { ...list, cloned: true }; }
     / ("only " / "just " / "the single " Item)? items:Sum|1.., Separator !(Sum "be ")| { return whole(formulas.spread(items)); })
 Filling
   = ", "? ("filled with " / "initialized to " / ("with " / "where " / "whose ")? ("all " / "each " / "every ") "of which "? Item? ("is " / "are ")?
@@ -126,6 +141,12 @@ Filling
 Comprehension
   = item:Enclosed ", "? "for " ("each " / "every " / "all ")? binder:Binder filter:(", "? (SuchThat / InStep "if ") @Condition)? {
       return node('comprehension', { item, ...binder, filter: filter ?? undefined });
+    }
+// "every |i| in the range for which C".
+Chosen
+  = ("all " "the "? / "every " / "each " / "those ")? head:LoopHead ", "? SuchThat filter:Condition &{ return !head.item; } {
+      const { variable, list, doubt } = head;
+      return doubted(node('comprehension', { item: variable, variable, list, filter }), doubt);
     }
 
 ListGerund
@@ -138,8 +159,8 @@ ListGerund
   / "slicing " list:Operand bounds:Slice { return slice(list, ...bounds); }
   / "concatenating " lists:(Operands / @Sum|2, "with "|) { return formulas.strung(lists); }
   / "extending " list:Operand ("with " / "by ") more:Sum { return apply('concat', list, more); }
-  / "appending " value:Sum "to " list:Operand { return apply('concat', list, formulas.spread([value])); }
-  / "prepending " value:Sum "to " list:Operand { return apply('concat', formulas.spread([value]), list); }
+  / "appending " values:Added "to " list:Operand { return apply('concat', list, formulas.spread(values)); }
+  / "prepending " values:Added "to " list:Operand { return apply('concat', formulas.spread(values), list); }
   / "inserting " value:Sum ("into " / "in ") list:Operand place:Place { return formulas.inserted(list, place(list), value); }
   / "removing " cut:Cut ("from " / "of ") list:Operand { return cut(list); }
 
@@ -147,9 +168,10 @@ ListGerund
 Change
   = Ordering
   / Leaving
+  / ", "? "extended " ("with " / "by ") more:Sum { return (list) => apply('concat', list, more); }
   / ", "? "but "? "with " edits:Edit|1.., ", "? "and " "with "?| { return (list) => through(list, edits); }
 Edit
-  = @(Cut / "the " Modifier? Item "( " @Cut ") ") ("removed " / "dropped " / "omitted ")
+  = @(Cut / "the " (&(Modifier Item) Modifier)? Item "( " @Cut ") ") ("removed " / "dropped " / "omitted ")
   / index:Spot ("replaced " ("by " / "with ") / "set to ") value:Sum {
       return (list) => formulas.inserted(formulas.without(list, index(list)), index(list), value);
     }
@@ -185,6 +207,10 @@ Cut
       Item test:(IndexRestriction / "at " "the "? Indices ("given " / "listed ")? ("in " / "by ")? indices:Sum {
         return (index) => binary('in', index, indices);
       }) { return (list) => formulas.filteredByIndex(list, (index) => not(test(index))); }
-    / !(Item ("in " / "of ")) sort:ItemSort { return (list) => formulas.filtered(list, (item) => not(sort.test(item))); })
+    / !(Item ("in " / "of " !Size)) sort:ItemSort { return (list) => formulas.filtered(list, (item) => not(sort.test(item))); })
   / ("all " / "every ") "occurrence" "s"? " of " value:Sum { return (list) => formulas.filtered(list, (item) => binary('!=', item, value)); }
-  / value:(Variable / Literal) !("[ " / "'s " / ". ") { return (list) => formulas.filtered(list, (item) => binary('!=', item, value)); }
+  / value:(Variable / Literal) !("[ " / "'s " / ". ") {
+      // A dimension is named by its index, and an item by its value.
+      const others = (list) => formulas.filtered(list, (item) => binary('!=', item, value));
+      return (list) => (formulas.isDimensions(list) && value.kind === 'variable' ? formulas.without(list, value) : others(list));
+    }

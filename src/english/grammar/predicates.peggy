@@ -3,11 +3,11 @@
 
 // "is less than 0 or greater than 9", "exists and is not empty".
 Predicates
-  = first:Predicate rest:(InStep ", "? @$("and" / "or") " " @(Predicate / &{ return first.copular && !first.negated; } @Elided))*
+  = first:Predicate rest:(InStep ", "? @$("and" / "or") " " @(Predicate / &{ return first.copular; } (&"not " / !{ return first.negated; }) @Elided))*
     joint:("" { return rest.length ? clauses.several(rest[0][0], [first, ...rest.map(([, next]) => next)]) : first; })
     &{ return joint && rest.every(([conjunction]) => conjunction === rest[0][0]); } { return joint; }
 // A further predicate without its "is". After "is not", it could be denied too.
-Elided = negated:"not "? complement:(Description / &Comparison @Complement) { return signed(complement, negated); }
+Elided = negated:"not "? complement:(Description / (&Comparison / &{ return negated; } &Literal) @Complement !Verb) { return signed(complement, negated); }
 
 Predicate
   = StatePredicate
@@ -26,6 +26,10 @@ Predicate
   / "can " negated:"not "? "be " part:((Exactly "divided " / "divided " Exactly) "by " @Sum / "divided by " @Sum Exactly) {
       return signed(is((multiple) => divides(part, multiple)), negated);
     }
+  / "can " negated:"not "? "be " term:Algorithm other:(("to " / "with " / "against ") @Sum)? {
+      const relation = (...args) => succeeds(node('call', { term, args }));
+      return signed(other ? is((value) => relation(value, other)) : mutual(relation), negated);
+    }
   / operator:Sign objects:Objects { return compared(operator, objects); }
   / BuilderPredicate
 Jointly = ("both " / "all " / "each ") !"of " { return true; }
@@ -36,6 +40,10 @@ Complement
   / "neither " complements:Complement|2.., ", "? "nor "|
     either:("" { return clauses.several('or', complements); }) &{ return either; } {
       return signed(either, true);
+    }
+  / ("of "? "the same " / "of equal " / "equal in ") aspect:Aspect other:(("as " / "to ") @Sum)? { return sameIn([aspect], other); }
+  / operator:("longer " { return '>'; } / "shorter " { return '<'; }) "than " other:Sum {
+      return is((list) => binary(operator, sizeOf(list), depending(other, ['list'], sizeOf(other), other)), { collective: true });
     }
   / operator:Comparison "both " objects:Operands { return compared(operator, objects, 'and'); }
   / operator:Comparison objects:Objects { return compared(operator, objects); }
@@ -53,12 +61,13 @@ Description
   / "failure " { return is((operand) => node('failed', { operand })); }
   / ListQuality
   / Article "scalar " ("tensor " / "<operand> ")? { return is((operand) => equal(propertyOf(operand, 'rank'), literal(0))); }
+  / Article rank:Dimensional &{ return rank.value === 1; } ("tensor " / "<operand> ") "of " Size size:Sum {
+      return is((operand) => equal(propertyOf(operand, 'shape'), formulas.listOf(size)));
+    }
   / Article? operator:Comparison? rank:Dimensional ("tensor " / "<operand> ")? {
       return is((operand) => binary(operator ?? '==', propertyOf(operand, 'rank'), rank));
     }
-  / "of " name:Property complement:Complement &{ return complement.test; } {
-      return is((owner) => holds(complement, propertyOf(owner, name)));
-    }
+  / "of " @Measure
   / Article? term:RangeTerm { return is((value) => node('instance', { term, value }), { nominal: true }); }
   / Article? term:Algorithm other:(@("to " / "with " / "than " / "from ") @Sum)? {
       if (!other) return mutual((...args) => node('call', { term, args }));
@@ -67,11 +76,18 @@ Description
   / ("one of the " / Article)? list:TypeClass { return is((type) => binary('in', type, list), { nominal: true }); }
   / Article ListType !("« " / "of " / "containing " / "with ") { return is((value) => apply('isList', value)); }
   / Divisibility
+  / Article quality:NumberQuality multiple:Divisibility { return clauses.several('and', [quality, multiple]); }
   / Article? qualities:NumberQuality|0..2, ", "?| type:$NumberType !Operand {
       const numeric = is((operand) => node('numeric', { operand, type: type.trim() }));
       return { ...clauses.several('and', [numeric, ...qualities]), nominal: true };
     }
   / NumberQuality
+// "rank 2", "a size greater than 1". A dimension is its own size.
+Measure
+  = Article? name:Property ("of " / "that is " / "is ")? complement:Complement &{ return complement.test; } {
+      const measured = (owner) => (name === 'size' ? depending(owner, ['number'], owner, sizeOf(owner)) : propertyOf(owner, name));
+      return is((owner) => holds(complement, measured(owner)), { choice: complement.choice });
+    }
 
 Location
   = ("in " / "within ") ("the " ("range " / "interval "))? @WithinBrackets
@@ -158,19 +174,15 @@ VerbPhrase
   / Contains member:(DictionaryMember / "the key " @Key) {
       return is((of) => node('given', { operand: node('field', { of, ...member }) }));
     }
-  / Has "the same " names:Property|1.., "and " "the same "?| other:("as " @Sum)? {
-      const same = (a, b) => chain('and', names.map((name) => alike(name)(a, b)));
-      return other ? is((owner) => same(owner, other)) : mutual(same);
-    }
-  / name:(Has Article? "different " @Property / "differ" "s"? " in " @Property) other:(("from " / "than " / "to ") @Sum)? {
-      return other ? isNot((owner) => alike(name)(owner, other)) : mutual(alike(name), true);
+  / Has ("the same " / "equal " / "matching ") aspects:Aspect|1.., "and " "the same "?| other:("as " @Sum)? { return sameIn(aspects, other); }
+  / aspect:(Has Article? "different " @Aspect / "differ" "s"? " in " ("it 's " / "the ")? @(Aspect / OtherItems))
+    other:(("from " / "than " / "to ") @Sum)? {
+      return signed(sameIn([aspect], other), true);
     }
   / Has order:Order noun:Item "than " other:Sum {
       return is((list) => binary(order, sizeOf(itemsIn(list, noun)), sizeOf(itemsIn(other, noun))), { collective: true });
     }
-  / Has Article? name:Property ("of " / "that is ")? complement:Complement &{ return complement.test; } {
-      return is((owner) => holds(complement, propertyOf(owner, name)), { choice: complement.choice });
-    }
+  / Has @Measure
   / Contains contents:Content|1.., "or "| { return contents.length > 1 ? clauses.several('or', contents) : contents[0]; }
   / Contains ("any " "of "? / Article)? items:Objects &{ return !items.some(({ thatOf }) => thatOf); } {
       const test = (list) => chain('or', items.map((item) => binary('in', item, itemsIn(list, ''))));
@@ -196,6 +208,7 @@ VerbPhrase
   / (Returns "failure " / "fail" ("s" / "ed")? " ") { return is((operand) => node('failed', { operand })); }
   / Returns value:Sum { return is((result) => binary('==', result, value)); }
 Contains = ("contain" / "include") "s"? " " / Has
+OtherItems = ("any " / Article) noun:Item cut:Leaving { return (owner) => cut(itemsIn(owner, noun)); }
 Has = "has " / "have "
 // What a list is said to contain.
 Content
@@ -221,11 +234,11 @@ ItemSort
   / value:Plural { return { noun: '', test: (item) => equal(item, value) }; }
 // What picks some of a list's items.
 Restriction
-  = predicate:(("that " / "which ") @Predicates / "whose value " @Predicates / Elided)
+  = predicate:(("that " / "which ") @Predicates / "whose " ("value " / Size) @Predicates / ("with " / "having ") @Measure / Elided)
     &{ return predicate.test && !predicate.paired; } {
       return (item) => doubted(holds(predicate, item), predicate.doubt);
     }
-  / ("of size " / "with " "the "? "value ") value:Sum { return (item) => equal(item, value); }
+  / ("with " / "of ") "the "? "value " value:Sum { return (item) => equal(item, value); }
 Duplicates
   = "duplicates "
   / ("duplicate " / "duplicated " / "repeated ") (Item / "axes " / "indices ")?

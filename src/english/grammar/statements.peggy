@@ -3,6 +3,9 @@
 
 Statement
   = Rethrow
+  / Otherwise "( " test:Condition ") " Then? body:Body {
+      return node('otherwise', { body: node('if', { test: not(test), body: node('assert', { test }), otherwise: body }) });
+    }
   / Otherwise ", "? body:Body { return node('otherwise', { body }); }
   / head:Guard body:Consequence otherwise:OtherBranch? {
       const doubt = !otherwise && body.kind === 'if' && body.otherwise && 'otherwise';
@@ -13,6 +16,9 @@ Statement
     }
   / Loop
   / ("switch " "on "? / "depending on ") value:Value { return node('switch', { value }); }
+  / body:Action ", "? test:("until " ends:Condition { return not(ends); } / ("while " / "as long as ") @Condition) {
+      return node('while', { test, body, trailing: true });
+    }
   / Actions
 OtherBranch = ([,;] " ")? ("and " / "or ")? Otherwise ", "? @Body
 
@@ -35,8 +41,10 @@ Actions
 AndThen = $(", "? "and " "then "? / ", then " / "; " "then "? / ", " &Action)
 
 Loop
-  = "for " ("each " / "every ") head:LoopHead keeps:(", "? SuchThat @Condition)? Then? body:Body {
+  = "for " ("each " / "every ")? head:LoopHead filter:(", "? SuchThat @Condition)? test:(&("that " / "which ") @Restriction)?
+    Then? body:Body &{ return !filter || !test; } {
       const { variable, list, item, doubt } = head;
+      const keeps = filter ?? test?.(item?.target ?? variable);
       const inner = keeps ? node('if', { test: keeps, body: governed(body) }) : governed(body);
       return doubted(node('each', { variable, list, body: item ? all([item, inner]) : inner }), doubt);
     }
@@ -46,10 +54,16 @@ Loop
       return node('each', { variable, list, body: governed(body) });
     }
 LoopHead
-  = ("index " / "position ") variable:Variable word:("in " / "of " / &"from ") list:(Interval / Sum) order:Ordering* {
+  = ("index " / "position " / Indices) variable:Variable word:("in " / "of " / &"from ") list:(Interval / Sum) order:Ordering* {
       const counts = formulas.isRange(list.name === 'reverse' ? list.args[0] : list);
       const indices = !counts && word === 'of ';
       return { variable, list: through(indices ? indicesOf(list) : list, order), doubt: !counts && !indices && 'indexIn' };
+    }
+  / variable:Variable "→ " target:Variable ("in " / "of ") list:Operand {
+      return { variable, list: indicesOf(list), item: node('let', { target, value: itemAt(list, variable) }) };
+    }
+  / variable:Variable? ("in " / "of ") items:Operands &(", " / Stop) !(", " Sum Verb) &{ return items.every(({ kind }) => kind === 'variable' || kind === 'field'); } {
+      return { variable: variable ?? node('variable', { name: 'each one' }), list: node('list', { items }) };
     }
   / noun:Item? target:Variable ("at " / "with " / "and " "it 's "?) "index " variable:Variable ("in " / "of ") of:Operand {
       const list = itemsIn(of, noun ?? '');
@@ -59,7 +73,7 @@ LoopHead
 // "item |x| of the list".
 Binder
   = noun:(TypeName / Item / "axis " / "index " &(Variable ("in " / "from ")))? variable:Variable
-    ("in " / "of " / &"from ") list:(Interval / Sum) order:Ordering* {
+    ("in " / "of " / &"from ") list:(Interval / Sum) order:(Ordering / InStep @Leaving)* {
       return { variable, list: through(typeof noun === 'string' && !formulas.isRange(list) ? itemsIn(list, noun) : list, order) };
     }
 SuchThat = "where " / "such that " / "for which "
@@ -93,9 +107,11 @@ Instruction
   = "let " / "set " / "throw " / "raise " / "return " / "abort " / "append " / "prepend " / "extend " / "insert "
   / "remove " / "break " / "continue " / "then " / "must " / "; "
 
+// To throw another exception in its place is not to pass it on.
 Rethrow
-  = "if " (("that " / "this " / "it ") ("throws " / "threw ") Exception? / Exception "is thrown ") Then?
-    (("re-throw " / "rethrow " / "re " "- "? "throw " / "propagate ") (Exception / "it ")? / Throw) {
+  = "if " caught:(("that " / "this " / "it ") ("throws " / "threw ") @Exception? / @Exception "is thrown ") Then?
+    thrown:(("re-throw " / "rethrow " / "re " "- "? "throw " / "propagate " / "throw ") @(Exception / "it " { return null; })?)
+    &{ return !thrown || thrown === caught || /^(?:error|exception)$/i.test(thrown); } {
       return node('nothing');
     }
   / ("re-throw " / "rethrow " / "re - throw ") "any " ("exceptions " / "errors " / ErrorName) {
@@ -111,4 +127,4 @@ Exception
   = (Article / "the " / "that ")? "new "? name:(text:String { return text.value; } / ErrorName) type:ErrorName? {
       return type && !/(exception|^error)$/i.test(type) ? `${name} ${type}` : name;
     }
-ErrorName = word:Word &{ return /(error|exception) $/.test(word); } { return tokenAt(offset()).text; }
+ErrorName "exception" = word:Word &{ return /(error|exception) $/.test(word); } { return tokenAt(offset()).text; }

@@ -3,6 +3,7 @@
 
 Value
   = Article "new " ListType ", " @Value
+  / InStep values:Sum|2.., Separator| ", whichever is " "the "? name:Extreme { return apply(name, ...values); }
   / "either "? "equal to "? first:Sequence choice:Choice? { return choice ? whole(choice(first)) : first; }
 Choice
   = ", "? ("if " / "when ") test:Condition ifFalse:Alternative { return (ifTrue) => node('conditional', { test, ifTrue, ifFalse }); }
@@ -38,9 +39,14 @@ Sum
 // What is done to all that stands before it: ", rounded up", ", divided by 2".
 Afterwards
   = ", "? way:Rounding { return (value) => formulas.roundedWhole(value, way); }
+  / InStep ", "? "clamped " bounds:ClampBounds { return (value) => formulas.clamped(value, ...bounds); }
   / InStep (", " ("and "? "then ")? !ArithmeticSign)? @(
       additive:Additive right:Product { return (left) => binary(additive.operator, left, right); }
     / operator:Multiplicative right:Term { return (left) => binary(operator, left, right); })
+ClampBounds
+  = "between " @Sum "and " @Formula Inclusive?
+  / "to the range " "from "? @Sum "to " @Formula Inclusive
+  / "to " "the range "? "[ " @Sum ", " @Sum "] "
 ArithmeticSign = [-+*/%] " "
 Additive = word:("+ " / "plus " / "- " / "minus ") { return { operator: /[+p]/.test(word) ? '+' : '-', sign: word.length === 2 }; }
 Product
@@ -72,13 +78,18 @@ Exponent
   / ("^ " / "* * " / "raised "? "to the power " "of "?) @Factor
   / "squared " { return literal(2); }
   / "cubed " { return literal(3); }
-Rounding = "and "? "then "? ("rounded " / "rounding ") @Direction
+Rounding
+  = "and "? "then "? ("rounded " / "rounding ") @Direction
+  / ("using integer division " / "( integer division ) " / "truncated " Nearest?) { return 'truncate'; }
 Direction
   = @("down " { return 'floor'; } / "up " { return 'ceil'; } / "toward" "s"? " zero " { return 'truncate'; }) Nearest?
 Nearest = "to " ("the nearest " / Article) ("integer " / "whole number ")
 
 Operand
   = list:ItemsOf &{ return list.plural; } { return list; }
+  / InStep amount:Literal order:Order "than " base:Formula {
+      return { ...binary(order === '>' ? '+' : '-', base, amount), bracketed: true };
+    }
   / Postfix
   / "- " operand:Factor {
       return operand.value === Infinity ? literal(-Infinity) : { ...binary('-', literal(0), operand), negation: true };
@@ -88,7 +99,8 @@ Operand
     ("running " / "performing " / "calling " / "invoking ")? @(Call / Gerunds / Sum)
   / Call
   / "the " @NounPhrase
-  / Article @NewThing
+  / Article @(NewThing / "single "? @Literal / "new "? Singular ("of " Size? / "with " (Size / "value ")) @Formula)
+  / "whichever is " "the "? name:Extreme "of " values:Operands { return apply(name, ...values); }
   / NounPhrase
 
 Gerunds = first:Gerund changes:(", "? "and "? "then "? @FurtherGerund)* { return whole(through(first, changes)); }
@@ -99,6 +111,7 @@ Gerund
   / "dividing " left:Sum "by " right:Formula { return binary('/', left, right); }
   / "rounding " value:Sum way:Direction { return formulas.rounded(value, way); }
   / "creating " Article @NewNode
+  / "clamping " value:Sum bounds:ClampBounds { return formulas.clamped(value, ...bounds); }
   / ListGerund
 FurtherGerund
   = operator:("adding " { return '+'; } / "subtracting " { return '-'; } / "multiplying by " { return '*'; } / "dividing by " { return '/'; })
@@ -111,10 +124,18 @@ NounPhrase
   = InStep (Size "of " "the "?)? ("dimension " / "axis ") ("at " Position?)? index:Sum ("of " / "in ") of:Operand {
       return whole(itemAt(propertyOf(of, 'dimensions'), index));
     }
+  / InStep index:Variable th:Th? noun:Singular ("of " / "in ") of:Operand {
+      return doubted(whole(itemAt(itemsIn(of, noun), index)), th && 'ordinal');
+    }
+  / InStep ("index of the ")? "last axis of " of:Operand { return whole(plus(propertyOf(of, 'axes'), -1)); }
+  / InStep ("maximum " / "largest ") "finite "? "value " ("representable " / "that can be represented ") ("by " / "in ") of:Operand {
+      return whole(propertyOf(of, 'largest'));
+    }
+  / InStep "integer part of " value:Term { return whole(formulas.rounded(value, 'truncate')); }
   / InStep Size "of " of:Operand ("along " / "at " / "in ") ("dimension " / "axis ") index:Operand {
       return whole(itemAt(propertyOf(of, 'dimensions'), index));
     }
-  / "total "? "number of " of:ItemsOf { return whole(propertyOf(of, 'items')); }
+  / "total "? ("number of " / "count of ") of:ItemsOf { return whole(propertyOf(of, 'items')); }
   / name:Property "of " of:Operand { return whole(propertyOf(of, name)); }
   / slot:Slot "of " of:Operand { return node('property', { of, name: 'wire', slot }); }
   / "remainder " ("of " "dividing "? / "when ") left:Formula "is "? ("divided by " / "by ") right:Formula { return binary('%', left, right); }
@@ -150,10 +171,11 @@ Reaching
     }
 WordedQuotient = left:Formula "divided by " right:Formula { return binary('/', left, right); }
 // Words before a value that only say what it is.
-Epithet = "list " / "<shape> " / "<type> " / "string " / "value " / "integer " / "number " / Modifier? "types " &"« "
+Epithet = "list " / "<shape> " / "<type> " / "string " / "value " / "integer " / "number " / &(SomeTypes "« ") SomeTypes
+SomeTypes = (!"types " Modifier)? "types "
 
 Aggregate
-  = name:Fold "of " list:(InStep @Comprehension / @ItemsOf !(Separator Sum !Verb !"be " !"to ")) empty:EmptyCase? {
+  = name:Fold "of " list:(InStep @(Comprehension / Run) / @ItemsOf !(Separator Sum !Verb !"be " !"to ")) empty:EmptyCase? {
       const value = apply(name, list);
       return empty ? whole(formulas.choose(equal(sizeOf(list), literal(0)), empty, value)) : value;
     }
@@ -169,6 +191,13 @@ Aggregate
     }
   / InCell operator:("sum " { return '+'; } / "product " { return '*'; }) "of " values:Operands { return chain(operator, values); }
   / name:Fold list:(ItemsOf / "of " @Operand) { return apply(name, list); }
+// "x[0] through x[n]".
+Run
+  = first:Postfix "through " last:Postfix Inclusive?
+    &{ return first.kind === 'index' && last.kind === 'index' && clauses.sameWords(first.of, last.of); } {
+      return slice(first.of, first.index, plus(last.index, 1));
+    }
+Th = "- "? "th " / "< sup > th < / sup > "
 EmptyCase = ", " @EmptyValue / "( " @EmptyValue ") "
 EmptyValue
   = ("or " / "which is ")? @Sum ("if " / "when ")
@@ -190,7 +219,7 @@ Arguments
   / !"of " first:Argument second:(("to " / "and " / "with " / "against ") @Argument)? {
       return second ? [first, second] : [first];
     }
-Argument = @Member !"be "
+Argument = @Member !"be " ("as " ("the " / "it 's ") TensorProperty)?
 Algorithm = "<algorithm> " { return tokenAt(offset()).target; }
 
 Postfix
@@ -203,6 +232,7 @@ SuffixForm
   / ("'s " / ". ") slot:Slot { return (of) => ({ ...propertyOf(of, 'wire'), slot }); }
   / ("'s " / ". ") member:DictionaryMember { return (of) => ({ kind: 'field', of, ...member }); }
   / "'s " noun:Item "at " Position? index:Operand { return (of) => itemAt(itemsIn(of, noun), index); }
+  / "'s " index:Variable noun:Singular { return (of) => itemAt(itemsIn(of, noun), index); }
   / "[ " member:(DictionaryMember / Key) "] " { return (of) => ({ kind: 'field', of, ...member }); }
   / "[ " index:Enclosed "] " { return (of) => ({ kind: 'index', of, index }); }
   / "'s " term:Algorithm { return (of) => ({ kind: 'call', term, args: [of] }); }
@@ -267,7 +297,8 @@ Literal
   / value:NumberWord " " !"of " { return literal(value); }
   / "positive "? "infinity " { return literal(Infinity); }
   / "negative infinity " { return literal(-Infinity); }
-NumberWord
+// A rule that takes any word is named, so that Peggy reports no failure past that word's start.
+NumberWord "number"
   = word:$[a-z]+ value:("" { return 'zero one two three four five six seven eight nine ten'.split(' ').indexOf(word); })
     &{ return value >= 0; } { return value; }
 // "zeros", "1s", "0's".

@@ -101,6 +101,7 @@ test.each([
   ],
   [`1. For each |d| of ${SHAPE}:\n    1. If |d| is 3 then [=iteration/break=].\n    1. Append |d| to |s|.`, '2,3,4,2'],
   ['1. Let |e| be « ».\n1. Let |n| be |e|[0] if |e| is not empty, or 6 otherwise:\n1. Set |s|[0] to |n|.', '6,3,4'],
+  ['1. Let |n| be 1.\n1. If |s|[0] is 2, then set it to |n|.', '1,3,4'],
   ['1. If |s| is not empty, then set it to « 6 ».', '6'],
   ['1. Set |s| to the result of [=bidirectionally broadcasting=] « 5, 1, 1, 1 » and |s|.', '5,2,3,4'],
 ])('%s gives [%s]', (steps, expected) => {

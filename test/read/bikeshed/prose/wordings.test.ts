@@ -59,6 +59,12 @@ test.each([
     'abs(|k| - 3)',
     'the absolute difference between |k| and 3',
     'half of |s|[2]',
+    'one more than |k|',
+    '|k| or 2, whichever is greater',
+    '|s|[2] clamped to the range 0 to 2, inclusive',
+    'the product of |s|[0] through |s|[|k| - 1]',
+    'the number of even items in |s|',
+    'the last axis of |input|',
     '(|s|[0] + 3) / 2, rounded down to the nearest integer',
     '|s|[1] / 2 + |k|, rounded down',
     '|s|[1] / 2 rounded down + 1',
@@ -75,6 +81,7 @@ test.each([
   ...giving(
     3,
     'the second item of |s|',
+    'the size of the |k| dimension of |input|',
     "|input|'s second-to-last dimension",
     'the size of dimension |k| of |input|',
     'the size of |input| along axis |k|',
@@ -93,6 +100,8 @@ test.each([
     '2,4',
     'a clone of |s| with the item at index |k| removed',
     '|s| without its second item',
+    'the dimensions of |input| other than |k|',
+    'the dimensions of |input| listed in « 0, 2 »',
     'the result of removing the item at |k| from |s|',
     'the items of |s| that are not equal to 3',
     'a new list containing the items of |s| whose indices are not in « |k| »',
@@ -132,6 +141,12 @@ test.each([
   ['a [=list/slice=] of |s| from 1 to 2', '3'],
   ['« 3, 1, 3, 2 » sorted in descending order', '3,3,2,1'],
   ['the range [1, 3)', '1,2'],
+  ...giving(
+    '1,2',
+    'the indices of all items in |s| that are greater than 2',
+    'the indices of the dimensions of |input| whose size is at least 3',
+    'the list of all indices |i| of |s| such that |s|[|i|] is not 2',
+  ),
   ['the list of integers from 1 to 3, inclusive', '1,2,3'],
 ])('%s is [%s]', (value, expected) => {
   const { messages, fold } = read(`1. Let |list| be ${value}.`, '|list|');
@@ -154,6 +169,9 @@ test.each([
     'Append the items of « 1, 1 » to |s|.',
     'Add 1 and 1 to the end of |s|.',
     'Add 1 to |s|, then add |k| to |s|.',
+    'Append 1 to |s| until its size is 5.',
+    'Append 1 and then |k| to |s|.',
+    'For each |i| in the range 0 to 3, exclusive, except |k|:\n    1. Append 1 + 0 * |i| to |s|.',
     'Repeat 2 times:\n    1. Append 1 to |s|.',
     "For each |d| of |input|'s shape where |d| is even, append 1 to |s|.",
   ),
@@ -161,11 +179,14 @@ test.each([
     '1,2,3',
     'For each index |i| of |s|, set |s|[|i|] to |i| + 1.',
     'For each |d| at index |i| of |s|, set |s|[|i|] to |d| - 1.',
+    'For each |i| → |d| of |s|:\n    1. Set |s|[|i|] to |d| - 1.',
     'For each |i| from 2 down to 0, inclusive, decrement |s|[|i|].',
     'Remove the last item of |s| and insert 1 at the beginning of |s|.',
     'Replace the last item of |s| with 1. Sort |s| in ascending order.',
   ),
   ['Set each item of |s| to 1.', '1,1,1'],
+  ['If |k| is 0, then set |s| to « 5 »; otherwise, set it to « 6 ».', '6'],
+  ['If |k| is 0, then do nothing.\n1. Otherwise (|k| is 1):\n    1. Set |s| to « 6 ».', '6'],
   ['Replace every item of |s| that is even with 1.', '1,3,1'],
   ['Insert 9 at index |k| of |s|.', '2,9,3,4'],
   ['Insert 9 into |s| after index |k|.', '2,3,9,4'],
@@ -247,6 +268,9 @@ test.each([
     `${EXTRA} does not have the same dataType and shape as |input|`,
     `${EXTRA} has fewer dimensions than |input|`,
     `${EXTRA} has a rank less than 3`,
+    `|input| and ${EXTRA} do not have the same last dimension`,
+    `the last dimensions of |input| and ${EXTRA} differ`,
+    `${EXTRA}'s shape is shorter than |s|`,
     `${EXTRA} is not three-dimensional`,
     `${EXTRA} is not at least 3-D`,
     `${EXTRA} is not of rank 3`,
@@ -257,10 +281,26 @@ test.each([
   ...telling('scale=-2', 'scale=2', `${SCALE} is not an {{unsigned long}}`, `${SCALE} is NaN or negative`),
   ...telling('scale=2', 'scale=1', `${SCALE} is finite and greater than 1`),
   ...telling('flag=true', '', FLAG, `|k| is 1 and ${FLAG}`),
+  ...telling(
+    'sizes=[1]',
+    'sizes=[1], extra=float32[1]',
+    `exactly one of ${SIZES} and ${EXTRA} exists`,
+    `${SIZES} exists but ${EXTRA} does not`,
+  ),
+  ...telling('side="left"', 'side="right"', `${SIDE} is not "right" and not "middle"`),
+  ...telling('sizes=[5]', 'sizes=[4]', `${SIZES} cannot be [=unidirectionally broadcast=] to |s|`),
   ...telling('', 'sizes=[1]', `${SIZES} is null`),
   ...telling('sizes=[5]', 'sizes=[4]', `|s| is not [=unidirectionally broadcastable=] from ${SIZES}`),
   ...telling('sizes=[1]', 'sizes=[1, 1, 1]', `the size of |s| or ${SIZES} is not 3`),
 ])('If %s', (condition, holds, fails) => {
   const { messages, fold } = read(`1. If ${condition}, then ${THROW}.`);
   expect([messages, fold(holds), fold(fails)]).toEqual([[], 'rejected', expect.stringMatching(/\]$/)]);
+});
+
+test('a loop over named operands skips an absent one, and holds each against its own row', () => {
+  const { messages, fold } = read(`1. For each |operand| of « ${EXTRA}, |input| »:
+    1. If |operand| does not exist, then continue.
+    1. If |operand|'s rank is not one of its allowed ranks, then ${THROW}.`);
+  const answers = ['', 'extra=float32[1]', 'extra=float32[1,1]', 'float32[1,1,1,1]'].map(fold);
+  expect([messages, ...answers]).toEqual([[], 'float32[2,3,4]', 'float32[2,3,4]', 'rejected', 'rejected']);
 });

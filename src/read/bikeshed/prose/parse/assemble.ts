@@ -25,11 +25,20 @@ function unread(reason: string, span: Span, substeps?: Statement): Statement {
   return { kind: 'unread', reason, span, substeps };
 }
 
+/** Drops the marks of emphasis around a whole step. */
+function withoutEmphasis(tokens: Token[]): Token[] {
+  const isMark = (token?: Token): boolean => token?.word === '*' || token?.word === '_';
+  if (!isMark(tokens[0])) return tokens;
+  const first = tokens.findIndex((token) => !isMark(token));
+  const last = tokens.findLastIndex((token) => !isMark(token) && !/^[:.]$/.test(token.word));
+  return tokens.filter((token, index) => (index >= first && index <= last) || !isMark(token));
+}
+
 /** A heading over substeps, such as "*Calculate the output shape:*". With emphasis and a colon, it may lack them. */
 function isHeading(tokens: readonly Token[], { span, children }: Item): boolean {
   if (tokens.some(({ word }) => word === '<variable>')) return false;
   const emphasised = /^(?:[*_]|<(?:em|i|b|strong)>)/.test(span.file.text.slice(span.start, span.start + 8));
-  const words = tokens.filter(({ word }) => !/^[*_.]$/.test(word));
+  const words = tokens.filter(({ word }) => word !== '.');
   if (children.length === 0 && !(emphasised && words.at(-1)?.word === ':')) return false;
   return !(parseTokens('Heading', words) instanceof Refusal);
 }
@@ -51,12 +60,24 @@ function isOpenEnded(statement: Statement): boolean {
   return !['throw', 'return', 'break', 'continue', 'unread'].includes(last?.kind ?? '');
 }
 
+/** The last of several actions, if it is the one that takes the substeps. */
+function openEnd(statement: Statement): Statement | undefined {
+  const last = statement.kind === 'sequence' ? statement.statements.at(-1) : undefined;
+  return last && ['substeps', 'unread'].includes(innermost(last).kind) ? last : undefined;
+}
+
 function innermost(statement: Statement): Statement {
+  const last = openEnd(statement);
+  if (last) return innermost(last);
   if (statement.kind === 'if' && statement.otherwise) return innermost(statement.otherwise);
   return 'body' in statement ? innermost(statement.body) : statement;
 }
 
 function replaceInnermost(statement: Statement, by: Statement): Statement {
+  const last = openEnd(statement);
+  if (last && statement.kind === 'sequence') {
+    return { ...statement, statements: statement.statements.with(-1, replaceInnermost(last, by)) };
+  }
   if (statement.kind === 'if' && statement.otherwise) {
     return { ...statement, otherwise: replaceInnermost(statement.otherwise, by) };
   }
@@ -137,7 +158,7 @@ function sentencesIn(item: Item, source: Source): Sentence[] {
     span: body.span,
   });
   const { span, children } = item;
-  const tokens = source.tokens(span);
+  const tokens = withoutEmphasis(source.tokens(span));
   const following = (): Sentence[] => children.flatMap((child) => sentencesIn(child, source));
   if (item.role !== 'step') {
     const reason =

@@ -105,8 +105,8 @@ function resolved(scope: Scope, target: Phrase, wanted: types.Type): Phrase {
 export function translateAssignment(scope: Scope, statement: StatementOf<'let' | 'set'>): Step[] {
   const { span } = statement;
   const value = translate(scope, statement.value);
-  scope.resultSource = statement.value.span;
   const target = resolved(scope, statement.target, value.type);
+  scope.resultSource = statement.value.span;
   if (target.kind === 'list') return unpack(scope, target.items, value, statement);
   const isWhole = target.kind === 'property' && target.name === 'descriptor';
   const inPlace = statement.inPlace ? 'length' : undefined;

@@ -210,7 +210,11 @@ function translateByKind(scope: Scope, phrase: Phrase, wanted: types.Type): Type
     case 'nan':
       return translateNaN(scope, span);
     case 'depending':
-      return translate(scope, typeOf(scope, phrase.on).kind === phrase.type ? phrase.ifSo : phrase.ifNot, wanted);
+      return translate(
+        scope,
+        phrase.types.includes(typeOf(scope, phrase.on).kind) ? phrase.ifSo : phrase.ifNot,
+        wanted,
+      );
     case 'apply':
       return translateApply(scope, phrase);
     case 'call':

@@ -1,6 +1,13 @@
 // What "it" and "that" refer to.
 import { type Span, textOf } from '../../../../base/source.js';
-import { isWritten, ownersOf, type Phrase, type PhraseOf } from '../../../../english/phrases.js';
+import {
+  isWritten,
+  objectsOf,
+  ownersOf,
+  type Phrase,
+  type PhraseOf,
+  type Statement,
+} from '../../../../english/phrases.js';
 import * as types from '../../../../model/types.js';
 import { mention, quote, translate } from './phrase.js';
 import type { Scope, Topic, Typed } from './scope.js';
@@ -67,7 +74,12 @@ export function antecedent(scope: Scope, pronoun: Phrase, wanted: types.Type): P
   } else if (rival) doubtPronoun(scope, pronoun, phrase.span, rival.phrase.span);
   else if (latest.phrase.kind === 'index' && latest.phrase.of === phrase) {
     doubtPronoun(scope, pronoun, phrase.span, latest.phrase.span);
-  } else if (sentence !== scope.sentence && scope.result && scope.resultSource && hasFreshResult(scope)) {
+  } else if (
+    scope.result &&
+    scope.resultSource &&
+    scope.resultSource.start > phrase.span.end &&
+    hasFreshResult(scope)
+  ) {
     const { expression, type } = scope.result;
     const [same] = scope.within({ topics: [] }, () => mention(scope, [phrase]));
     const renamed =
@@ -84,7 +96,7 @@ export function translatePronoun(scope: Scope, pronoun: Phrase, wanted: types.Ty
   if (!value) {
     return scope.giveUp(span, scope.underUnread ? undefined : `It is not clear what ${quote(scope, span)} refers to.`);
   }
-  if (!topic && scope.resultSource && !hasFreshResult(scope)) {
+  if (!topic && !scope.incomplete && scope.resultSource && !hasFreshResult(scope)) {
     const meant = quote(scope, scope.resultSource);
     doubt(scope, span, `The step before gives no result, so ${quote(scope, span)} is run as ${meant}. Name the value.`);
   }
@@ -97,4 +109,9 @@ export function translateClause(scope: Scope, { subjects, test, span }: PhraseOf
   const value = scope.within({ topics: [...topics, ...fresh] }, () => translate(scope, test));
   scope.topics = [...fresh, ...topics].slice(0, MAX_TOPICS);
   return value;
+}
+
+/** In "set x to 1 if it does not exist", the action comes first and gives "it" its meaning. */
+export function noteObjects(scope: Scope, action: Statement): void {
+  scope.topics = [...topicsOf(scope, objectsOf(action)), ...scope.topics];
 }

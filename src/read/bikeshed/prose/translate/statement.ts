@@ -2,26 +2,20 @@
 import type { Span } from '../../../../base/source.js';
 import { binary } from '../../../../english/clauses.js';
 import { DOUBTS } from '../../../../english/doubts.js';
-import {
-  type Case,
-  isWritten,
-  objectsOf,
-  type Phrase,
-  type Statement,
-  type StatementOf,
-} from '../../../../english/phrases.js';
+import type { Case, Phrase, Statement, StatementOf } from '../../../../english/phrases.js';
 import { plainText } from '../../../../english/tokens.js';
 import { type Expression, expressionsOf, type Step } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { translateAssignment, translateListChange } from './assignment.js';
 import { decide } from './constants.js';
+import { translateLoop } from './loops.js';
 import { equality } from './operation.js';
 import { expected, mention, quote, translate, translateAs, typeOf } from './phrase.js';
-import { doubt, topicsOf } from './pronouns.js';
-import type { Scope, Typed, Variable } from './scope.js';
+import { doubt, noteObjects, topicsOf } from './pronouns.js';
+import type { Scope, Typed } from './scope.js';
 import * as tree from './tree.js';
 import { withUnreadValue } from './unread-value.js';
-import { declare, excuseVariables, openScope } from './variables.js';
+import { excuseVariables } from './variables.js';
 
 const MAX_EXPRESSION_SIZE = 2000;
 
@@ -60,12 +54,12 @@ function simple(scope: Scope, statement: Statement, work: () => Step[]): Step[] 
   return [(scope.gap?.reason !== undefined && withUnreadValue(scope, statement)) || { kind: 'unread', span }];
 }
 
-function head(scope: Scope, span: Span, work: () => Typed): Typed | undefined {
+export function head(scope: Scope, span: Span, work: () => Typed): Typed | undefined {
   return attempt(scope, span, work, ({ expression }) => [expression]);
 }
 
 /** What stands under a step that cannot be run is still searched for faults of its own. */
-function searchUnder(scope: Scope, span: Span, statements: readonly (Statement | undefined)[]): Step[] {
+export function searchUnder(scope: Scope, span: Span, statements: readonly (Statement | undefined)[]): Step[] {
   for (const statement of statements) {
     if (statement)
       scope.within({ underUnread: true, blocks: [...scope.blocks, {}] }, () => translateStatement(scope, statement));
@@ -96,9 +90,17 @@ function reasonFor(scope: Scope, { test, unless }: StatementOf<'if'>): string {
   return unless ? `it is not so that ${words}` : words;
 }
 
+/** In "set x to 1; otherwise, set it to 2", both branches set the same value. */
+function inParallel(branch: Statement, other: Statement): Statement {
+  if (branch.kind === 'sentence') return { ...branch, body: inParallel(branch.body, other) };
+  if (branch.kind !== 'set' || branch.target.kind !== 'it') return branch;
+  return other.kind === 'set' || other.kind === 'let' ? { ...branch, target: other.target } : branch;
+}
+
 function translateIf(scope: Scope, statement: StatementOf<'if'>): Step[] {
-  const { test: phrase, body, otherwise, span } = statement;
-  if (statement.trailing) scope.topics = [...topicsOf(scope, objectsOf(body)), ...scope.topics];
+  const { test: phrase, body, span } = statement;
+  const otherwise = statement.otherwise && inParallel(statement.otherwise, body);
+  if (statement.trailing) noteObjects(scope, body);
   const reason = reasonFor(scope, statement);
   const test = head(scope, span, () => {
     const value = translate(scope, phrase);
@@ -112,7 +114,7 @@ function translateIf(scope: Scope, statement: StatementOf<'if'>): Step[] {
   return ifTrue.length + ifFalse.length === 0 ? [] : refuse(scope, span, 'It depends on the state of the graph.');
 }
 
-function refuse(scope: Scope, span: Span, reason?: string, stop?: Span): Step[] {
+export function refuse(scope: Scope, span: Span, reason?: string, stop?: Span): Step[] {
   head(scope, span, () => scope.giveUp(span, reason, stop));
   return [{ kind: 'unread', span }];
 }
@@ -152,49 +154,6 @@ function translateSwitch(scope: Scope, { value: phrase, cases = [], span }: Stat
   }, []);
 }
 
-/** Over a list of names, the body is translated for each, so that the variable can name an option. */
-function roundsOver(list: Expression, variable: Variable, round: () => Step[]): Step[] {
-  const names = list.kind === 'list' ? list.items : [];
-  if (names.length === 0 || names.some((name) => name.kind !== 'literal' || typeof name.value !== 'string'))
-    return round();
-  const { expression } = variable.value;
-  const rounds = names.map((name) => {
-    variable.constant = name;
-    return { test: tree.binary('==', expression, name, name.span), steps: round() };
-  });
-  variable.constant = undefined;
-  return rounds.reduceRight<Step[]>((rest, { test, steps }, index) => {
-    if (index === rounds.length - 1 || steps.length + rest.length === 0) return steps;
-    return [{ kind: 'if', test, ifTrue: steps, ifFalse: rest, span: test.span }];
-  }, []);
-}
-
-function translateLoop(scope: Scope, statement: StatementOf<'each' | 'while'>): Step[] {
-  const { span } = statement;
-  const source = head(scope, span, () =>
-    statement.kind === 'each'
-      ? translateAs(scope, statement.list, types.ANY_LIST)
-      : translateAs(scope, statement.test, types.BOOL),
-  );
-  const item = { type: types.itemOf(source?.type ?? types.UNKNOWN), row: source?.row };
-  const variable =
-    statement.kind === 'each' ? declare(scope, statement.variable.name, statement.variable.span, item) : undefined;
-  const bound = variable?.value.expression;
-  // A loop may only count its turns.
-  if (variable && !isWritten(variable)) variable.read = true;
-  if (!source) return searchUnder(scope, span, [statement.body]);
-  const topics = [...topicsOf(scope, statement.kind === 'each' ? [statement.variable] : []), ...scope.topics];
-  const round = (): Step[] =>
-    scope.within({ loops: scope.loops + 1, topics, blocks: [...scope.blocks, {}] }, () => {
-      if (variable && statement.kind === 'each') openScope(scope, variable, statement.variable.span);
-      return translateStatement(scope, statement.body);
-    });
-  const body = variable ? roundsOver(source.expression, variable, round) : round();
-  if (!bound) return [{ kind: 'while', test: source.expression, body, span }];
-  if (bound.kind !== 'name') return refuse(scope, span, 'Its variable cannot take the items.');
-  return body.length === 0 ? [] : [{ kind: 'each', variable: bound.name, list: source.expression, body, span }];
-}
-
 function translateReturn(scope: Scope, { value: phrase, span }: StatementOf<'return' | 'run'>): Step[] {
   const value = translate(scope, phrase);
   scope.returned.push(value);
@@ -229,7 +188,8 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
     case 'let':
     case 'set':
       // In "Set x to its size", nothing else has been spoken of.
-      if (statement.kind === 'set' && scope.topics.length === 0) scope.topics = topicsOf(scope, [statement.target]);
+      if (statement.kind === 'set' && scope.topics.length === 0)
+        scope.topics = topicsOf(scope, [statement.target]).map(({ phrase }) => ({ phrase }));
       return simple(scope, statement, () => translateAssignment(scope, statement));
     case 'add': {
       const { target, value } = statement;

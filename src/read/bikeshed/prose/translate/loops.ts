@@ -1,0 +1,89 @@
+// "For each" and "While".
+import { isWritten, type StatementOf } from '../../../../english/phrases.js';
+import { type Expression, type Step, substepsOf } from '../../../../model/steps.js';
+import * as types from '../../../../model/types.js';
+import { mention, translateAs } from './phrase.js';
+import { noteObjects, topicsOf } from './pronouns.js';
+import type { Scope, Typed, Variable } from './scope.js';
+import { head, refuse, searchUnder, translateStatement } from './statement.js';
+import * as tree from './tree.js';
+import { declare, openScope } from './variables.js';
+
+/** Over a list of names, the body is translated for each, so that the variable can name an option. */
+function roundsOver(list: Expression, variable: Variable, round: () => Step[]): Step[] {
+  const names = list.kind === 'list' ? list.items : [];
+  if (names.length === 0 || names.some((name) => name.kind !== 'literal' || typeof name.value !== 'string'))
+    return round();
+  const { expression } = variable.value;
+  const rounds = names.map((name) => {
+    variable.constant = name;
+    return { test: tree.binary('==', expression, name, name.span), steps: round() };
+  });
+  variable.constant = undefined;
+  return rounds.reduceRight<Step[]>((rest, { test, steps }, index) => {
+    if (index === rounds.length - 1 || steps.length + rest.length === 0) return steps;
+    return [{ kind: 'if', test, ifTrue: steps, ifFalse: rest, span: test.span }];
+  }, []);
+}
+
+function roundOf(scope: Scope, statement: StatementOf<'each' | 'while'>, variable?: Variable): Step[] {
+  const topics = [...topicsOf(scope, statement.kind === 'each' ? [statement.variable] : []), ...scope.topics];
+  return scope.within({ loops: scope.loops + 1, topics, blocks: [...scope.blocks, {}] }, () => {
+    if (variable && statement.kind === 'each') openScope(scope, variable, statement.variable.span);
+    return translateStatement(scope, statement.body);
+  });
+}
+
+/** The operands that a loop names one by one. */
+function namedOperands(scope: Scope, { list }: StatementOf<'each'>): Typed[] | undefined {
+  if (list.kind !== 'list' || list.items.length === 0) return undefined;
+  const named = list.items.every(({ kind }) => kind === 'variable' || kind === 'field');
+  const values = named ? mention(scope, list.items) : undefined;
+  return values?.every(({ type }) => type.kind === 'tensor') ? values : undefined;
+}
+
+function leavesBy(kind: 'break' | 'continue', steps: readonly Step[]): boolean {
+  return steps.some((step) => step.kind === kind || (step.kind === 'if' && leavesBy(kind, substepsOf(step))));
+}
+
+/** The variable stands for each operand in turn, which may be absent and has a row of its own in the table. */
+function overOperands(scope: Scope, statement: StatementOf<'each'>, operands: readonly Typed[]): Step[] {
+  const { span, variable: written } = statement;
+  const variable = declare(scope, written.name, written.span, { type: types.TENSOR });
+  const { value } = variable;
+  const steps = operands.flatMap((operand): Step[] => {
+    variable.value = operand;
+    const body = roundOf(scope, statement, variable);
+    if (variable.value !== operand || leavesBy('break', body)) {
+      return refuse(scope, span, 'A loop over named operands may neither break nor set its variable.');
+    }
+    const once: Expression = { kind: 'list', items: [tree.literal(0, span)], span };
+    return leavesBy('continue', body) ? [{ kind: 'each', variable: "round'", list: once, body, span }] : body;
+  });
+  variable.value = value;
+  return steps;
+}
+
+export function translateLoop(scope: Scope, statement: StatementOf<'each' | 'while'>): Step[] {
+  const { span } = statement;
+  const operands = statement.kind === 'each' && namedOperands(scope, statement);
+  if (operands) return overOperands(scope, statement, operands);
+  if (statement.kind === 'while' && statement.trailing) noteObjects(scope, statement.body);
+  const source = head(scope, span, () =>
+    statement.kind === 'each'
+      ? translateAs(scope, statement.list, types.ANY_LIST)
+      : translateAs(scope, statement.test, types.BOOL),
+  );
+  const item = { type: types.itemOf(source?.type ?? types.UNKNOWN), row: source?.row };
+  const variable =
+    statement.kind === 'each' ? declare(scope, statement.variable.name, statement.variable.span, item) : undefined;
+  const bound = variable?.value.expression;
+  // A loop may only count its turns.
+  if (variable && !isWritten(variable)) variable.read = true;
+  if (!source) return searchUnder(scope, span, [statement.body]);
+  const round = (): Step[] => roundOf(scope, statement, variable);
+  const body = variable ? roundsOver(source.expression, variable, round) : round();
+  if (!bound) return [{ kind: 'while', test: source.expression, body, span }];
+  if (bound.kind !== 'name') return refuse(scope, span, 'Its variable cannot take the items.');
+  return body.length === 0 ? [] : [{ kind: 'each', variable: bound.name, list: source.expression, body, span }];
+}

@@ -1,0 +1,112 @@
+import { expect, test } from 'vitest';
+import { textOf } from '../../../../src/base/source.js';
+import { ADVICE } from '../../../../src/english/advice.js';
+import { DOUBTS } from '../../../../src/english/doubts.js';
+import { entryOf } from '../../../../src/host/baseline.js';
+import { option, output, readSteps, THROW } from '../../../support/prose.js';
+
+const [SIZES, EXTRA] = ['sizes', 'extra'].map(option);
+
+/** Before the step, |list| is [2, 3, 4] and |n| is 1. The output's shape is |list|. */
+function read(step) {
+  const prelude = "1. Let |list| be a clone of |input|'s shape.\n1. Let |n| be 1.\n1. Assert: |n| is 1.";
+  const { spec, fold } = readSteps(`${prelude}\n1. ${step}\n${output('|list|')}`);
+  return { findings: spec.findings, answer: fold().replace('float32', '') };
+}
+
+const setTo = (value) => `Set |list| to « ${value} ».`;
+const throwIf = (condition) => `If ${condition}, then ${THROW}.`;
+
+const AMBIGUOUS = [
+  ['andOr', throwIf('|n| is 1 or |n| is 2 and |n| is 3'), 'rejected'],
+  ['guardedOr', throwIf(`${SIZES} exists, and if its size is not 2, or if any of its items is 0`), '[2,3,4]'],
+  ['deniedChoice', throwIf('2 is not equal to |n| or |list|[0]'), '[2,3,4]'],
+  ['differsFromChoice', throwIf('2 differs from |n| or |list|[0]'), 'rejected'],
+  ['deniedOfAll', throwIf('all items of |list| are not 2'), '[2,3,4]'],
+  ['deniedForAny', throwIf('|d| is not 2 for any |d| in |list|'), 'rejected'],
+  ['ends', throwIf('|n| is between 1 and 3'), 'rejected'],
+  ['rounding', setTo('5 - |n| / 2, rounded up'), '[5]'],
+  ['reach', setTo('the sum of 3 and |n| divided by 2'), '[2]'],
+  ['lastOperand', setTo('the larger of 3 and |n| plus 1'), '[3]'],
+  ['divisor', setTo('2 plus 4 divided by 2'), '[4]'],
+  ['difference', setTo('the difference between 3 and |n|'), '[2]'],
+  ['trailingIf', 'Append 5 to |list|, and append 6 to |list| if |n| is 0.', '[2,3,4,5]'],
+  ['trailingIfAll', 'Append 5 to |list| and append 6 to |list|, if |n| is 0.', '[2,3,4]'],
+  ['afterSemicolon', 'If |n| is 0, then append 5 to |list|; append 6 to |list|.', '[2,3,4]'],
+  ['afterFullStop', 'If |n| is 0, then append 5 to |list|. Append 6 to |list|.', '[2,3,4,6]'],
+  ['otherwise', 'If |n| is 1, append 5 to |list| if |n| is 0; otherwise append 6 to |list|.', '[2,3,4,6]'],
+  ['indexIn', 'For each index |i| in « 2 », set |list|[|i|] to 1.', '[2,3,1]'],
+  ['ordinal', setTo('the |n|th item of |list|'), '[3]'],
+  ['sharedNoun', `Let |b| be « 2, 3, 9 ».\n1. ${throwIf('the first two items of |list| and |b| differ')}`, '[2,3,4]'],
+  ['note', `Note: ${throwIf('|n| is 1')}`, '[2,3,4]'],
+];
+
+test.each(AMBIGUOUS)('%s: %s', (doubt, step, expected) => {
+  const { findings, answer } = read(step);
+  const reported = findings.map(({ rule, message }) => [rule, message]);
+  expect([reported, answer]).toEqual([[['ambiguous-step', expect.stringContaining(DOUBTS[doubt])]], expected]);
+});
+
+test('each doubt has a case', () => {
+  expect(AMBIGUOUS.map(([doubt]) => doubt)).toEqual(Object.keys(DOUBTS));
+});
+
+test.each([
+  [`Set |n| to |list|[0] if it is not empty, or 6 otherwise.\n1. ${setTo('|n|')}`, '|list| or |list|[0]', '[2]'],
+  ['If |n| is 1 and |list|[0] is 2, then set it to 7.', '|list|[0] or |n|', '[7,3,4]'],
+  [`For each |d| of « 5 »:\n    1. Set |n| to |d| + 1.\n    1. ${setTo('it')}`, '|d| or |d| + 1', '[5]'],
+  [setTo('that'), 'is run as 1', '[1]'],
+])('a pronoun with another antecedent: %s', (step, readings, expected) => {
+  const { findings, answer } = read(step);
+  const reported = findings.map(({ rule, message }) => [rule, message]);
+  expect([reported, answer]).toEqual([[['ambiguous-step', expect.stringContaining(readings)]], expected]);
+});
+
+test.each([
+  'Note: The rank is known here.',
+  '*Calculate the output shape and data type:*\n    1. Do nothing.',
+  'Validate the bias:\n    1. Do nothing.',
+  '<em>Validation:</em>\n    1. Do nothing.',
+  'Set |n| to 2 (i.e. the batch size).',
+  `If |n| is 0, then ${THROW}. Set |n| to 2.`,
+])('%s leaves no doubt', (step) => {
+  expect(read(step)).toEqual({ findings: [], answer: '[2,3,4]' });
+});
+
+const UNDER = '\n    1. Do nothing.';
+
+// Each row: a step, the first words that the finding points at, and a part of its message.
+test.each([
+  [`*Only when a bias is given:*${UNDER}`, 'bias', ''],
+  [`*If there is no bias:*${UNDER}`, 'bias', ''],
+  [`Calculate the output shape, rounding up:${UNDER}`, 'Calculate', ''],
+  [`Check that the input is 2-D, and make graph connections:${UNDER}`, 'input', ''],
+  [`*Double the output shape:*${UNDER}`, 'Double', ''],
+  [`Set |n| to 2 (i.e. ${THROW}).`, 'i.e.', ''],
+  [`If |n| is 1, then optionally ${THROW}.`, 'optionally', ''],
+  [`Set |n| to the answer, and ${THROW} if |n| is 0.`, 'answer', ''],
+  ['Set |list| to a clone of |list| with everything except the matrix (last 2 items) removed.', 'everything', ''],
+  ['If that throws an error, then throw a {{RangeError}}.', '{{RangeError}}', ''],
+  [setTo('3 - |n| times 2'), '3 - |n|', 'Add brackets'],
+  [throwIf(`|input| or ${EXTRA} has a rank greater than its element count`), 'its', 'not clear whether'],
+  [throwIf("any of |input|'s values is 0"), '|input|', 'A builder cannot know the values'],
+  [throwIf('|input| contains 0'), '|input|', 'A builder cannot know the values'],
+  [throwIf('any of |n|, 2 and 3 are equal'), 'then', ''],
+  [`Let |a| and |b| be |list|.\n1. ${setTo('|a|, |b|')}`, '|list|', 'to take a list apart'],
+  ['For each |i| in the range 0 to 3, append |i| to |list|.', 'append', 'the range 0 to |n|, exclusive'],
+  ['|n| must be positive.', '|n| must', 'then throw a TypeError'],
+  [throwIf('|n| is graeter than 2'), 'graeter', 'Did you mean “greater”?'],
+])('%s is unread', (step, words, reason) => {
+  const { findings, answer } = read(step);
+  const reported = findings.map(({ rule, span, message }) => [rule, textOf(span).slice(0, words.length), message]);
+  expect([reported, answer]).toEqual([[['unread-step', words, expect.stringContaining(reason)]], 'unread']);
+});
+
+test('a baseline knows an unread step by all of its words', () => {
+  const [finding] = read('If |n| is lovely, then do nothing.').findings;
+  expect(entryOf(finding).text).toBe('If |n| is lovely, then do nothing');
+});
+
+test.each(ADVICE.map(([, step]) => step))('the wording on offer is read: %s', (step) => {
+  expect(read(step).findings).toEqual([]);
+});
