@@ -15,26 +15,6 @@ export interface Document {
   readonly prose?: Prose;
 }
 
-function proseOf({ outline, idl, api, operators, tables }: Declared, onProgress?: OnProgress): Prose {
-  const dictionaries = [...idl.dictionaries.values()].map(
-    ({ name, parent, members }) => [name, { parent, members: [...members.keys()] }] as const,
-  );
-  return readProse(
-    {
-      outline,
-      idl,
-      api,
-      interfaceName: api.builder,
-      operators,
-      tables: tables.map(({ table }) => table),
-      dataTypes: api.dataTypes,
-      dictionaries: new Map(dictionaries),
-      enums: idl.enums,
-    },
-    onProgress,
-  );
-}
-
 /** Reads a Bikeshed document's WebIDL and tables, and its prose steps unless `steps` is false. */
 export function readBikeshed(
   expansion: Expansion,
@@ -54,7 +34,7 @@ export function readBikeshed(
   }
 
   const { api, tables } = declared;
-  const prose = steps ? proseOf(declared, onProgress) : undefined;
+  const prose = steps ? readProse(declared, onProgress) : undefined;
   const paragraphs = returnsParagraphs(outline);
   const operators = [...declared.operators].map(([name, operator]) => {
     const algorithm = prose?.algorithms.get(name);

@@ -4,7 +4,7 @@ import { sentencesOf } from '../../../english/parse.js';
 import type { Token } from '../../../english/tokens.js';
 import type { ExpressionOf } from '../../../model/steps.js';
 import * as types from '../../../model/types.js';
-import type { ProseInput } from './prose-input.js';
+import type { Declared } from '../declared.js';
 
 /** A parameter, as an algorithm's header declares it. */
 export interface Formal {
@@ -26,15 +26,15 @@ const TYPES_BY_WORD: readonly (readonly [RegExp, types.Type])[] = [
   [/^<node>$/, types.WIRING],
 ];
 
-function typeIn(tokens: readonly Token[], input: ProseInput): types.Type | undefined {
+function typeIn(tokens: readonly Token[], input: Declared): types.Type | undefined {
   for (const [index, { word, text }] of tokens.entries()) {
     if (/^(?:list|sequence|array)s?$/.test(word)) {
       return types.listOf(typeIn(tokens.slice(index + 1), input) ?? types.UNKNOWN);
     }
     const known = TYPES_BY_WORD.find(([pattern]) => pattern.test(word));
     if (known) return known[1];
-    if (input.enums.has(text)) return types.TEXT;
-    if (input.dictionaries.has(text)) return types.OPTIONS;
+    if (input.idl.enums.has(text)) return types.TEXT;
+    if (input.idl.dictionaries.has(text)) return types.OPTIONS;
   }
   return undefined;
 }
@@ -47,7 +47,7 @@ function defaultIn([open, keyword, value]: readonly Token[]): Formal['default'] 
 }
 
 /** A header's later sentences may give the types: "|a| and |b| are lists of integers". */
-function typesStated(header: readonly Token[], input: ProseInput): [string[], types.Type][] {
+function typesStated(header: readonly Token[], input: Declared): [string[], types.Type][] {
   return sentencesOf(header)
     .slice(1)
     .flatMap((sentence): [string[], types.Type][] => {
@@ -58,7 +58,7 @@ function typesStated(header: readonly Token[], input: ProseInput): [string[], ty
     });
 }
 
-export function formalsOf(header: readonly Token[], input: ProseInput): Formal[] {
+export function formalsOf(header: readonly Token[], input: Declared): Formal[] {
   const formals = new Map<string, Formal>();
   // The words of the algorithm's own name declare nothing.
   const opening = header.findIndex(({ word }) => word === 'given' || word === '<variable>');

@@ -5,6 +5,7 @@ import type { Statement } from '../../../english/phrases.js';
 import { termKey } from '../../../english/term-key.js';
 import { plainText, type Token, tokenize } from '../../../english/tokens.js';
 import type { TermResolver, Vocabulary } from '../../../english/vocabulary.js';
+import type { Declared } from '../declared.js';
 import { BUILT_IN_TERMS, type BuiltInId } from './built-in-terms.js';
 import { type Formal, formalsOf } from './header.js';
 import { withoutAsides } from './parse/asides.js';
@@ -12,7 +13,6 @@ import { assemble } from './parse/assemble.js';
 import { type Definition, findDefinitions } from './parse/find-definitions.js';
 import { findSentences } from './parse/find-sentences.js';
 import { type Item, StepLists } from './parse/step-list.js';
-import type { ProseInput } from './prose-input.js';
 import { findVocabulary, type TypeNames } from './vocabulary.js';
 
 const MAX_QUOTED_TOKENS = 30;
@@ -37,7 +37,7 @@ export class Library {
   private byWord?: ReadonlyMap<string, readonly Definition[]>;
   private readonly meanings = new Map<string, Definition | undefined>();
 
-  constructor(readonly input: ProseInput) {
+  constructor(readonly input: Declared) {
     const text = withoutAsides(input.outline);
     this.lists = new StepLists(text, input.outline.metadata.indent);
     this.text = text;
@@ -46,7 +46,7 @@ export class Library {
     this.types = types;
     const definitions = findDefinitions(input.outline.file, text);
     this.methods = definitions.filter(
-      ({ form, scope }) => form === 'method' && input.api.owners.has(scope ?? input.interfaceName),
+      ({ form, scope }) => form === 'method' && input.api.owners.has(scope ?? input.api.builder),
     );
     const sentences = findSentences(input.outline.file, text, definitions);
     this.definitions = [...definitions.filter(({ form }) => form !== 'method'), ...sentences];
@@ -65,7 +65,7 @@ export class Library {
     remember(this.resolved, `${scope}/${term}`, () => {
       const key = termKey(term);
       const definition = this.terms.get(key);
-      if (scope !== undefined && scope !== (definition?.scope ?? this.input.interfaceName)) return undefined;
+      if (scope !== undefined && scope !== (definition?.scope ?? this.input.api.builder)) return undefined;
       if (!definition && !this.undefinedTerms.has(key)) return undefined;
       if (definition?.form === 'state') {
         return { word: NEGATION.test(term) === NEGATION.test(definition.names[0]) ? '<state>' : '<not-state>', key };

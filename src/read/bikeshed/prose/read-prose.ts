@@ -8,16 +8,14 @@ import {
   type StepCounts,
   type TensorLimits,
 } from '../../../model/specification.js';
+import type { Declared } from '../declared.js';
 import type { Fact, Recorded } from './facts.js';
 import { Library } from './library.js';
 import { matchMethods } from './methods.js';
 import type { Item } from './parse/step-list.js';
-import type { ProseInput } from './prose-input.js';
 import { limitsOf, otherDimensionOf } from './ranges.js';
 import { ReadingLog, unreadProblem } from './reading-log.js';
 import { translateMethod } from './translate/method.js';
-
-export type { ProseInput };
 
 export interface Prose {
   /** By operator name. An operator whose steps are missing has an `unread-step` finding instead. */
@@ -35,7 +33,7 @@ export interface Prose {
 }
 
 /** Reads the steps of each operator, and of every algorithm that they call. */
-export function readProse(input: ProseInput, onProgress?: OnProgress): Prose {
+export function readProse(input: Declared, onProgress?: OnProgress): Prose {
   const library = new Library(input);
   const log = new ReadingLog();
   const methods = matchMethods(library, log);

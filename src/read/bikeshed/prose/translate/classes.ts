@@ -32,7 +32,7 @@ export function translateNumeric(scope: Scope, { operand, type: name, span }: Ph
 const CLASSED_NAME = /float|^u?int|^bool|^string/;
 
 export function translateDataTypes(scope: Scope, { names, span }: PhraseOf<'dataTypes'>): Typed {
-  const { dataTypes } = scope.translation.library.input;
+  const { dataTypes } = scope.translation.library.input.api;
   const strange = dataTypes.find((name) => !CLASSED_NAME.test(name));
   if (strange)
     return scope.giveUp(span, `The name of the data type "${strange}" does not tell its class. List the types.`);

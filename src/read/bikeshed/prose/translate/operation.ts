@@ -1,4 +1,4 @@
-// Arithmetic, comparisons, functions and quantifiers.
+// Arithmetic, comparisons, functions, quantifiers and tests against the table.
 
 import type { Span } from '../../../../base/source.js';
 import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
@@ -6,6 +6,7 @@ import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { type Expect, strangeText, typeOfBuiltin, typeOfOperator } from '../../../../model/typing.js';
 import { coerce, evidently, expected, mention, test, translate, translateAs } from './phrase.js';
+import { topicsOf } from './pronouns.js';
 import type { Scope, Typed } from './scope.js';
 import { definedEquality } from './terms.js';
 import * as tree from './tree.js';
@@ -119,4 +120,38 @@ export function translateQuantified(scope: Scope, phrase: PhraseOf<'quantified'>
   scope.items.pop();
   const over = paired ? tree.builtin('range', [tree.builtin('size', [list.expression], at)], at) : list.expression;
   return test(tree.builtin(quantifier, [{ kind: 'comprehension', item, variable, list: over, span }], span));
+}
+
+/** Its variable hides any other of that name, and ends with it. */
+export function translateComprehension(scope: Scope, phrase: PhraseOf<'comprehension'>): Typed {
+  const { name, span } = phrase.variable;
+  const list = translateAs(scope, phrase.list, types.ANY_LIST);
+  const hidden = scope.variables.get(name);
+  // No variable of the steps can be spelt so.
+  const bound: Expression = { kind: 'name', name: `${name}''`, span };
+  const value = { expression: bound, type: types.itemOf(list.type), row: list.row };
+  scope.variables.set(name, { name, span, origin: 'step', value, present: true, read: true });
+  const [filter, item] = scope.within(
+    { topics: [...topicsOf(scope, [phrase.variable]), ...scope.topics] },
+    () =>
+      [
+        phrase.filter && translateAs(scope, phrase.filter, types.BOOL).expression,
+        translate(scope, phrase.item),
+      ] as const,
+  );
+  if (hidden) scope.variables.set(name, hidden);
+  else scope.variables.delete(name);
+  const parts = { item: item.expression, variable: bound.name, list: list.expression, ...(filter && { filter }) };
+  return { expression: { kind: 'comprehension', ...parts, span: phrase.span }, type: types.listOf(item.type) };
+}
+
+/** "X is one of its allowed data types". The operator's own table decides, wherever the link leads. */
+export function translateAllowed(scope: Scope, { column, value, owner, link, span }: PhraseOf<'allowed'>): Typed {
+  if (link) scope.record({ kind: 'tableLink', id: link.target ?? '', span: link.span });
+  const subject = translate(scope, value);
+  const output = scope.translation.operator.table?.outputs[0]?.name ?? 'output';
+  const row = owner === 'output' ? output : (owner ? translate(scope, owner) : subject).row;
+  const expression = expected(scope, subject, column === 'types' ? types.TEXT : types.NUMBER);
+  if (row === undefined) return scope.giveUp(span, 'It is not clear which row of the table is meant.');
+  return test({ kind: 'allows', row, column, value: expression, span });
 }

@@ -10,7 +10,7 @@ function lineage({ translation: { operator, library } }: Scope): string[] {
   let name = operator.options?.dictionary;
   while (name !== undefined && !names.includes(name)) {
     names.push(name);
-    name = library.input.dictionaries.get(name)?.parent;
+    name = library.input.idl.dictionaries.get(name)?.parent;
   }
   return names;
 }
@@ -19,7 +19,7 @@ function lineage({ translation: { operator, library } }: Scope): string[] {
 export function optionOf(scope: Scope, { name, dictionary, span }: PhraseOf<'field'>): Typed {
   const { operator, library } = scope.translation;
   const own = lineage(scope);
-  const members = own.flatMap((owner) => library.input.dictionaries.get(owner)?.members ?? []);
+  const members = own.flatMap((owner) => [...(library.input.idl.dictionaries.get(owner)?.members.keys() ?? [])]);
   if (dictionary !== undefined && !own.includes(dictionary)) {
     scope.record({ kind: 'foreignOption', dictionary, name, exists: members.includes(name), span });
   } else if (!members.includes(name)) {

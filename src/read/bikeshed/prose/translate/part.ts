@@ -27,7 +27,7 @@ function tensorProperty(scope: Scope, { of, name, span }: PhraseOf<'property'>, 
   if (name === 'descriptor')
     return { expression: { ...tree.copy(expression, span), asWritten: expression }, type: types.DESCRIPTOR, row };
   const member = MEMBERS[name] ?? 'size';
-  const type = typeOfMember(member, scope.translation.library.input.dataTypes);
+  const type = typeOfMember(member, scope.translation.library.input.api.dataTypes);
   const usual = { expression: tree.member(expression, member, span), type, row };
   return types.isTensor(tensor.type)
     ? definedProperty(scope, `<${member === 'size' ? 'count' : member}>`, tensor, usual)

@@ -9,14 +9,19 @@ import * as types from '../../../../model/types.js';
 import { typeOfLiteral } from '../../../../model/typing.js';
 import { translateCall } from './call.js';
 import { translateDataTypes, translateNumeric } from './classes.js';
-import { translateComprehension } from './comprehension.js';
 import { constantOf } from './constants.js';
-import { translateApply, translateBinary, translateFailed, translateQuantified } from './operation.js';
+import {
+  translateAllowed,
+  translateApply,
+  translateBinary,
+  translateComprehension,
+  translateFailed,
+  translateQuantified,
+} from './operation.js';
 import { translateField, translateIndex, translateProperty } from './part.js';
 import { doubt, topicsOf, translateClause, translatePronoun } from './pronouns.js';
 import { translateInstance } from './ranges.js';
 import type { Scope, Typed } from './scope.js';
-import { translateAllowed } from './table-cells.js';
 import { relyOn, translateSupported } from './terms.js';
 import * as tree from './tree.js';
 import { lookUp } from './variables.js';
@@ -61,7 +66,7 @@ function translateLiteral(scope: Scope, { value, enumeration, span }: PhraseOf<'
   if (typeof value !== 'string') return { expression, type: typeOfLiteral(value) };
   // A shared algorithm rightly compares its argument with texts that this caller does not give, so `values` is left out.
   if (enumeration === undefined) return { expression, type: types.TEXT };
-  const { enums } = scope.translation.library.input;
+  const { enums } = scope.translation.library.input.idl;
   const values = enums.get(enumeration);
   if (values?.includes(value)) return { expression, type: types.TEXT };
   const message = values
@@ -224,7 +229,7 @@ function translateByKind(scope: Scope, phrase: Phrase, wanted: types.Type): Type
     case 'fresh': {
       mention(scope, phrase.realm ? [phrase.realm] : []);
       const blank = [
-        tree.literal(scope.translation.library.input.dataTypes[0] ?? '', span),
+        tree.literal(scope.translation.library.input.api.dataTypes[0] ?? '', span),
         { kind: 'list' as const, items: [], span },
       ];
       return {

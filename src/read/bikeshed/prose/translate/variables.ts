@@ -9,7 +9,7 @@ export function valueOfParameter({ translation }: Scope, parameter: Parameter, s
   const { name, type, inOptions } = parameter;
   return {
     expression: { kind: inOptions ? 'option' : 'name', name, span },
-    type: typeOfParameter(type, translation.library.input.dataTypes),
+    type: typeOfParameter(type, translation.library.input.api.dataTypes),
     row: isOperand(parameter) ? name : undefined,
   };
 }
