@@ -6,8 +6,7 @@ import type { Checked } from '../model/report.js';
 import { Workspace } from '../workspace/workspace.js';
 import { entryOf, matchBaseline } from './baseline.js';
 import { type CheckSettings, checkSource } from './check-source.js';
-import { readTextFile } from './files.js';
-import { uninterrupted, writeTextFile } from './write-files.js';
+import { replaceTextFile, uninterrupted } from './write-files.js';
 
 /** A fix may uncover a finding with another, and two fixes could undo each other for ever. */
 const MAX_ROUNDS = 20;
@@ -62,7 +61,7 @@ export async function fixSource(
   settings: CheckSettings,
   workspace: Workspace = new Workspace(),
 ): Promise<FixResult> {
-  const originals = new Map<string, string>();
+  const originals = new Map<string, SourceFile>();
   let texts = new Map<string, string>();
   const withFixes = (candidates: readonly Candidate[]): Map<string, string> =>
     new Map([...texts, ...[...textsAfter(candidates)].map(([file, text]) => [file.path, text] as const)]);
@@ -89,14 +88,14 @@ export async function fixSource(
     if (round.length === 0) break;
     const kept = await harmless(before, [], round);
     for (const { finding } of round.filter((each) => !kept.includes(each))) refused.set(keyOf(finding), finding);
-    for (const file of textsAfter(kept).keys()) originals.set(file.path, originals.get(file.path) ?? file.text);
+    for (const file of textsAfter(kept).keys()) originals.set(file.path, originals.get(file.path) ?? file);
     texts = withFixes(kept);
     fixed.push(...kept.map(({ finding }) => finding));
   }
   workspace.unsaved = new Map();
 
   await uninterrupted(() => {
-    for (const [name, text] of originals) writeTextFile(name, texts.get(name) ?? text, { ...readTextFile(name), text });
+    for (const file of originals.values()) replaceTextFile(file, texts.get(file.path) ?? file.text);
   });
   return { fixed, refused: [...refused.values()], paths: [...originals.keys()] };
 }

@@ -1,11 +1,12 @@
-import { relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { covers } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
-import { definitionsFolder } from '../render/definitions/folder.js';
+import { definitionsFolder, freePath } from '../render/definitions/folder.js';
+import type { UpdatePlan } from '../workspace/update-definitions.js';
 import { packagePath, portablePath } from './files.js';
 import { readFolder } from './find-files.js';
-import { createFiles } from './write-files.js';
+import { createFiles, replaceTextFile, uninterrupted } from './write-files.js';
 
 /** A folder's own copy of the schemas, for editors to find. */
 export function schemaFiles(): [name: string, text: string][] {
@@ -37,4 +38,20 @@ export function planImport(spec: Specification, path: string, folder: string): I
     tables: tables.length,
     findings: [...inTables.map((finding): Finding => ({ ...finding, severity: 'warning' })), ...skipped],
   };
+}
+
+/** Gives the paths of the new files. @throws FileError */
+export async function applyUpdate(
+  { file, tables }: Specification,
+  { updated, created }: UpdatePlan,
+): Promise<string[]> {
+  const folder = dirname(file.path);
+  const taken = tables.map(({ span }) => portablePath(relative(folder, span.file.path)));
+  const files = new Map<string, string>();
+  for (const [op, text] of created) files.set(freePath(op, [...taken, ...files.keys()]), text);
+  await uninterrupted(() => {
+    createFiles(folder, files);
+    for (const each of updated) replaceTextFile(each.file, each.text);
+  });
+  return [...files.keys()].map((name) => portablePath(join(folder, name)));
 }

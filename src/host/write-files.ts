@@ -2,9 +2,10 @@ import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import writeFileAtomic from 'write-file-atomic';
+import type { SourceFile } from '../base/source.js';
 import { encode, PLAIN_UTF8 } from './encoding.js';
 import { accessing, FileError } from './file-error.js';
-import type { TextFile } from './files.js';
+import { readTextFile, type TextFile } from './files.js';
 
 /**
  * Writes atomically: a reader sees the old file or the new one. Makes missing folders, keeps the file's mode, and
@@ -30,6 +31,11 @@ export function writeTextFile(path: string, text: string, replaced?: TextFile): 
     };
     writeFileAtomic.sync(path, '', { tmpfileCreated: fill, fsync: false });
   });
+}
+
+/** Gives a file a new text in its own encoding, unless someone has saved another since it was read. @throws FileError */
+export function replaceTextFile(old: SourceFile, text: string): void {
+  writeTextFile(old.path, text, { ...readTextFile(old.path), text: old.text });
 }
 
 /** Writes files by their paths in `folder`, or none at all if one of them exists or can't be written. @throws FileError */

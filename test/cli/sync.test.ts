@@ -66,7 +66,8 @@ test('--check writes nothing, prints a patch, and names the command to run', () 
   expect(read('index.bs')).toBe(STALE);
   expect(stdout).toMatch(/^--- index.bs\n\+\+\+ index.bs\n@@/);
   expect(applyPatch(STALE, stdout)).toBe(DOCUMENT);
-  expect(stderr).toContain('Run `optable sync index.bs`');
+  expect(stderr).toContain('run `optable sync index.bs`');
+  expect(stderr).toContain('run `optable import index.bs --out spec --update`');
 });
 
 test('names a table with no definition and a definition with no table, and its advice works', () => {

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { counted } from '../../base/wording.js';
-import { readTextFile, type TextFile } from '../../host/files.js';
+import { readTextFile } from '../../host/files.js';
 import { Includes } from '../../host/includes.js';
 import { baselineOption, examples, specOption } from '../options.js';
 import { checkFirst, printFindings } from '../problems.js';
-import { commandWithout, EXIT, print, printable, printableLines, printNote } from '../terminal.js';
+import { commandLine, commandWithout, EXIT, print, printable, printableLines, printNote } from '../terminal.js';
 
 interface Flags {
   readonly spec: string;
@@ -39,12 +39,13 @@ async function sync(path: string, { spec, templates, baseline, check }: Flags): 
     const patch = edits.map((edit) => edit.diff()).join('');
     process.exitCode = EXIT.findings;
     process.stdout.write(process.stdout.isTTY ? printableLines(patch) : patch);
-    printNote(`${path} is out of date in ${ids}. Run \`${commandWithout('--check')}\` and commit the result.`);
+    printNote(`${path} differs from ${spec} in ${ids}.`);
+    printNote(`If ${spec} is right, run \`${commandWithout('--check')}\` and commit the result.`);
+    printNote(`If the document is, run \`${commandLine(['import', path, '--out', spec, '--update'])}\`.`);
   } else {
-    const { uninterrupted, writeTextFile } = await import('../../host/write-files.js');
+    const { replaceTextFile, uninterrupted } = await import('../../host/write-files.js');
     await uninterrupted(() => {
-      // Each file is one that was read from the disk, with its encoding.
-      for (const edit of edits) writeTextFile(edit.file.path, edit.text, edit.file as TextFile);
+      for (const edit of edits) replaceTextFile(edit.file, edit.text);
     });
     const paths = printable(edits.map((edit) => edit.file.path).join(', '));
     print(`Changed ${changed.length} of ${counted(matched, 'table')} in ${paths}: ${ids}.`);

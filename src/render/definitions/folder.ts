@@ -6,6 +6,7 @@ import type { Table } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
 import { DEFAULT_ID_PREFIX } from '../../read/yaml/read-config.js';
 import { type Defaults, optionsValue, tableEntries } from './table-file.js';
+import { repeatedLists } from './type-sets.js';
 import { flowList, mapOf, yamlFile } from './yaml.js';
 
 export interface Folder {
@@ -24,7 +25,8 @@ function signatureOf({ parameters, options }: Operator): string {
   return JSON.stringify([described, options]);
 }
 
-function defaultsOf({ tables, operators, dataTypes }: Specification): Defaults {
+function defaultsOf(spec: Specification): Defaults {
+  const { tables, operators, dataTypes } = spec;
   const prefixes = tables.flatMap(({ id, ops }) =>
     id.endsWith(`-${ops.join('-')}`) ? [id.slice(0, -ops.join('-').length)] : [],
   );
@@ -33,9 +35,55 @@ function defaultsOf({ tables, operators, dataTypes }: Specification): Defaults {
   const sharing = all.filter((options) => JSON.stringify(options) === usual);
   return {
     dataTypes,
+    typeSets: repeatedLists(spec),
     idPrefix: mostCommon(prefixes) ?? DEFAULT_ID_PREFIX,
     options: sharing.length > 1 ? sharing[0] : undefined,
   };
+}
+
+/** A table, with one of the operators that share it and their signature. */
+export interface Family {
+  readonly table: Table;
+  readonly operator: Operator;
+}
+
+/** The tables that a definition can hold. */
+export function familiesOf(spec: Specification): { families: Family[]; skipped: Finding[] } {
+  const families: Family[] = [];
+  const skipped: Finding[] = [];
+  const skip = ({ span }: Table | Operator, ops: readonly string[], message: string): void => {
+    skipped.push(newFinding('not-imported', span, `${message}, then import again with --update.`, { ops }));
+  };
+  for (const table of spec.tables) {
+    const family = table.ops
+      .flatMap((op) => spec.operators.get(op) ?? [])
+      .filter((each) => each.table?.span === table.span);
+    const [operator] = family;
+    if (!operator) {
+      skip(table, [], 'The table is for no operator that lacks another. Correct its `link-for`');
+    } else if (family.some((each) => signatureOf(each) !== signatureOf(operator))) {
+      const problem = "The table's operators take different arguments, but a definition has one signature.";
+      skip(table, table.ops, `${problem} Split the table`);
+    } else {
+      families.push({ table: { ...table, ops: family.map(({ name }) => name) }, operator });
+    }
+  }
+  for (const operator of spec.operators.values()) {
+    if (!operator.table) skip(operator, [operator.name], `${operator.name}() has no table to import. Add one`);
+  }
+  return { families, skipped };
+}
+
+export function newTableFile(table: Table, operator: Operator, defaults: Defaults): string {
+  return yamlFile('../.schema/table.json', tableEntries(table, operator, defaults));
+}
+
+/** A path in the folder for an operator's file. Some file systems ignore letter case. */
+export function freePath(op: string, taken: Iterable<string>): string {
+  const lowered = new Set([...taken].map((path) => path.toLowerCase()));
+  let name = op.slice(0, 100);
+  while (lowered.has(`ops/${name}.yaml`.toLowerCase())) name += '_';
+  return `ops/${name}.yaml`;
 }
 
 /** Definitions that hold a document's tables, and take their steps from it. `document` is its path from the folder. */
@@ -46,50 +94,15 @@ export function definitionsFolder(spec: Specification, document: string): Folder
     ['title', spec.title],
     ['document', document],
     ['dataTypes', flowList(spec.dataTypes)],
+    ['typeSets', mapOf([...defaults.typeSets].map(([name, types]) => [name, flowList(types)]))],
     ['idPrefix', defaults.idPrefix === DEFAULT_ID_PREFIX ? undefined : defaults.idPrefix],
     ['options', defaults.options && optionsValue(defaults.options)],
     ['links', mapOf(Object.entries({ ...spec.links, owners: undefined }))],
   ]);
-  const folder = { files: new Map([['optable.yaml', config]]), tables: [] as Table[], skipped: [] as Finding[] };
-  const skip = ({ span }: Table | Operator, ops: readonly string[], message: string): void => {
-    folder.skipped.push(newFinding('not-imported', span, message, { ops }));
-  };
-
-  const names = new Set<string>();
-  for (const table of spec.tables) {
-    const family = table.ops
-      .flatMap((op) => spec.operators.get(op) ?? [])
-      .filter((each) => each.table?.span === table.span);
-    const [first] = family;
-    if (!first) {
-      skip(
-        table,
-        [],
-        'The table is for no operator that lacks another. Correct its `link-for`, then import into a new folder.',
-      );
-    } else if (family.some((each) => signatureOf(each) !== signatureOf(first))) {
-      skip(
-        table,
-        table.ops,
-        "The table's operators take different arguments, but a definition has one signature. Split the table, then import into a new folder.",
-      );
-    } else {
-      // Some file systems ignore letter case.
-      let name = first.name.slice(0, 100);
-      while (names.has(name.toLowerCase())) name += '_';
-      names.add(name.toLowerCase());
-      const own = { ...table, ops: family.map((each) => each.name) };
-      folder.files.set(`ops/${name}.yaml`, yamlFile('../.schema/table.json', tableEntries(own, first, defaults)));
-      folder.tables.push(table);
-    }
+  const files = new Map([['optable.yaml', config]]);
+  const { families, skipped } = familiesOf(spec);
+  for (const { table, operator } of families) {
+    files.set(freePath(operator.name, files.keys()), newTableFile(table, operator, defaults));
   }
-  for (const operator of spec.operators.values()) {
-    if (!operator.table)
-      skip(
-        operator,
-        [operator.name],
-        `${operator.name}() has no table to import. Write its definition, or add its table.`,
-      );
-  }
-  return folder;
+  return { files, tables: families.map(({ table }) => table), skipped };
 }

@@ -1,22 +1,26 @@
 import { isFiniteNum, isNum } from '../../base/number.js';
 import { printAttributeType } from '../../language/attribute-type.js';
+import { inlineCalls, inlineRanks } from '../../model/cell-expressions.js';
 import { printExpression, printRankCell, printTypeCell } from '../../model/print.js';
 import { isOperand, type Operator, type Parameter } from '../../model/specification.js';
 import type { RankCell, Row, Table, TypeCell } from '../../model/table.js';
+import { type TypeSets, withSetNames } from './type-sets.js';
 import { type Entries, flowList, mapOf, yamlValue } from './yaml.js';
 
 /** What optable.yaml says, and a table's file need not repeat. */
 export interface Defaults {
   readonly dataTypes: readonly string[];
+  readonly typeSets: TypeSets;
   readonly idPrefix: string;
   readonly options?: Operator['options'];
 }
 
 const unchecked = (text: string): unknown => mapOf([['unchecked', text || 'not stated']]);
 
-function types(cell: TypeCell): unknown {
-  if (cell.kind === 'list') return flowList([...cell.types, ...(cell.undeclared ?? [])]);
-  return cell.kind === 'open' ? unchecked(cell.text) : printTypeCell(cell);
+function types(cell: TypeCell, { typeSets }: Defaults): unknown {
+  if (cell.kind !== 'list') return cell.kind === 'open' ? unchecked(cell.text) : printTypeCell(cell);
+  const names = withSetNames([...cell.types, ...(cell.undeclared ?? [])], typeSets);
+  return names.length === 1 && typeSets.has(names[0] ?? '') ? names[0] : flowList(names);
 }
 
 function ranks(cell: RankCell, { dataTypes }: Defaults): unknown {
@@ -27,14 +31,14 @@ function ranks(cell: RankCell, { dataTypes }: Defaults): unknown {
 function cells(row: Row, defaults: Defaults): Entries {
   // Even what "same as" would inherit is stated, so that correcting an allowed cell changes no required one.
   const required = mapOf([
-    ['types', row.requiredTypes && types(row.requiredTypes)],
+    ['types', row.requiredTypes && types(row.requiredTypes, defaults)],
     ['ranks', row.requiredRanks && ranks(row.requiredRanks, defaults)],
   ]);
   return [
     ['variadic', row.variadic || undefined],
-    ['when', row.when && printExpression(row.when, defaults.dataTypes)],
-    ['types', types(row.types)],
-    ['ranks', ranks(row.ranks, defaults)],
+    ['when', row.when && printExpression(inlineCalls(row.when), defaults.dataTypes)],
+    ['types', types(row.types, defaults)],
+    ['ranks', ranks(inlineRanks(row.ranks), defaults)],
     ['required', required],
   ];
 }
@@ -95,4 +99,14 @@ export function tableEntries(table: Table, operator: Operator, defaults: Default
     ['attributes', mapOf(attributes.map((each) => [each.name, attribute(each)]))],
     ['outputs', mapOf(table.outputs.map((row) => [row.name, mapOf(cells(row, defaults))]))],
   ];
+}
+
+/** The same with nothing left to a default, so that two can be compared key by key. */
+export function statedEntries(table: Table, operator: Operator, defaults: Defaults): Map<string, unknown> {
+  const entries = new Map(tableEntries(table, operator, defaults));
+  const positional = operator.parameters.filter(({ inOptions }) => !inOptions).map(({ name }) => name);
+  // Last, as the default follows from the arguments.
+  entries.delete('positional');
+  entries.set('id', table.id || undefined).set('options', optionsValue(operator.options));
+  return mapOf([...entries, ['positional', flowList(positional)]]) ?? new Map();
 }

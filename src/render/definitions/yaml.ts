@@ -20,9 +20,13 @@ export function yamlValue(value: Value): unknown {
   return isNum(value) ? toDouble(value) : value;
 }
 
+/** With no line end after it. */
+export function printYaml(value: unknown, flow = false): string {
+  const document = new Document(value, { aliasDuplicateObjects: false, flow });
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false }).trimEnd();
+}
+
 /** With the comment by which an editor's YAML support finds `schema`. */
 export function yamlFile(schema: string, entries: Entries): string {
-  const document = new Document(mapOf(entries), { aliasDuplicateObjects: false });
-  const text = document.toString({ lineWidth: 0, flowCollectionPadding: false });
-  return `# yaml-language-server: $schema=${schema}\n${text}`;
+  return `# yaml-language-server: $schema=${schema}\n${printYaml(mapOf(entries))}\n`;
 }

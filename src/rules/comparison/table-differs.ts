@@ -7,13 +7,13 @@ import type { Specification } from '../../model/specification.js';
 function messageOf({ subject, operand, table, old: theirs, new: ours }: CellChange, other: string): string {
   if (subject === 'table') {
     return ours.text === undefined
-      ? `The table \`${table}\` of ${other} covers an operator that is not defined. Define it; \`optable import\` writes definitions.`
+      ? `The table \`${table}\` of ${other} covers an operator that is not defined. Define it, as \`optable import --update\` does.`
       : `No table in ${other} covers this operator. Put <table id=${table}></table> where it belongs, and run \`optable sync\`.`;
   }
   if (subject === 'id') {
     return `The table's id is \`${ours.text}\` here, but \`${theirs.text}\` in ${other}. \`optable sync\` goes by id, so make them agree.`;
   }
-  const remedy = 'Correct the definition, or run `optable sync` to correct the document.';
+  const remedy = 'If the document is right, run `optable import --update`. If the definition is, run `optable sync`.';
   if (subject === 'row') {
     return `\`${operand}\` has a row ${ours.text ? `here, but none in ${other}` : `in ${other}, but none here`}. ${remedy}`;
   }

@@ -1,0 +1,52 @@
+import { groupBy } from '../../base/collections.js';
+import type { Specification } from '../../model/specification.js';
+import type { Table, TypeCell } from '../../model/table.js';
+
+export type TypeSets = ReadonlyMap<string, readonly string[]>;
+
+/** A list that occurs this often gets a name. */
+const MIN_USES = 3;
+
+export interface TypeListUse {
+  readonly cell: Extract<TypeCell, { kind: 'list' }>;
+  /** The operand, and `Required` for that column. */
+  readonly place: readonly string[];
+}
+
+export function typeListsIn({ inputs, outputs }: Table): TypeListUse[] {
+  return [...inputs, ...outputs].flatMap(({ name, types, requiredTypes }) => [
+    ...(types.kind === 'list' ? [{ cell: types, place: [name] }] : []),
+    ...(requiredTypes ? [{ cell: requiredTypes, place: [name, 'Required'] }] : []),
+  ]);
+}
+
+/** `floats` for all types named `float` and a width. Any other list is named after its first use. */
+function nameOf(types: readonly string[], firstUse: readonly string[], dataTypes: readonly string[]): string {
+  const stemOf = (type: string): string => type.replace(/\d.*/, '');
+  const stem = stemOf(types[0] ?? '');
+  const kin = dataTypes.filter((type) => stemOf(type) === stem);
+  if (stem.length > 2 && kin.toSorted().join() === types.toSorted().join()) return `${stem}s`;
+  return [...firstUse, 'Types'].join(' ').replace(/\W+(\w)/g, (_, letter: string) => letter.toUpperCase());
+}
+
+/** Names for the lists of data types that the tables repeat. */
+export function repeatedLists({ tables, dataTypes }: Specification): TypeSets {
+  const uses = tables.flatMap((table) => typeListsIn(table).map((use) => ({ ...use, op: table.ops[0] ?? 'table' })));
+  const whole = uses.filter(({ cell }) => cell.types.length > 1 && !cell.undeclared?.length);
+  const sets = new Map<string, readonly string[]>();
+  for (const [{ cell, op, place }, ...others] of groupBy(whole, (use) => use.cell.types.join()).values()) {
+    if (others.length + 1 < MIN_USES) continue;
+    let name = nameOf(cell.types, [op, ...place], dataTypes);
+    while (sets.has(name) || dataTypes.includes(name)) name += '_';
+    sets.set(name, cell.types);
+  }
+  return sets;
+}
+
+/** The list with a set's name in place of each run of its types, the longest first. The order of the types stays. */
+export function withSetNames(types: readonly string[], sets: TypeSets): string[] {
+  if (types.length === 0) return [];
+  const leading = [...sets].filter(([, own]) => own.length > 1 && own.every((type, index) => type === types[index]));
+  const [name, run] = leading.sort(([, a], [, b]) => b.length - a.length)[0] ?? [types[0] as string, [types[0]]];
+  return [name, ...withSetNames(types.slice(run.length), sets)];
+}
