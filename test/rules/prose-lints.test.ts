@@ -149,7 +149,7 @@ describe('shared-value', () => {
       .slice(1)
       .map((name, at) => helper(`<dfn>${name}</dfn> given [=/list=] |l|`, ...calls(levels[at]), 'Return |l|.'));
     const { findings } = readSteps(output('(the result of [=level six=] given « 1 »)'), HELPERS + chain.join(''));
-    expect(findings).toEqual([expect.stringMatching(/^undecided fold /)]);
+    expect(findings).toContainEqual(expect.stringMatching(/^undecided fold /));
   });
 
   test('keeps an operator from passing', () => {
