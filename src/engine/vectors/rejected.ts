@@ -11,16 +11,18 @@ import { IDEAL_SIZE, spread } from './spread.js';
 
 /** How many paths may try for calls that break a requirement and no later one. */
 const MAX_ATTEMPTS = 8;
+/** Each of these runs all the steps again, so doing it for every requirement would take time in the square of their count. */
+const MAX_FOLLOWED_ON = 48;
 
 interface Breaking {
   calls: readonly Call[];
   attempts: number;
 }
 
-function callsFor({ finder, unknowns }: Calls, edges: readonly Question[]): Call[] {
+function callsFor({ finder, unknowns }: Calls, edges: readonly Question[], anyCall: Question = () => TRUE): Call[] {
   const find = (question: Question): Call[] => [finder.easy(question, spread(unknowns, true))].filter(isCall);
   const atEdges = edges.flatMap(find);
-  return atEdges.length > 0 ? atEdges : find(() => TRUE);
+  return atEdges.length > 0 ? atEdges : find(anyCall);
 }
 
 /**
@@ -30,6 +32,7 @@ function callsFor({ finder, unknowns }: Calls, edges: readonly Question[]): Call
  */
 export function addRejected(space: CallSpace, operator: Runnable, coverage: Coverage): boolean {
   const breaking = new Map<Target, Breaking>();
+  const followedOn = new Set([...coverage.requirements.values()].slice(0, MAX_FOLLOWED_ON));
   const gaps = new Gaps();
   const gap = exploreCalls(space, { idealSize: IDEAL_SIZE }, (calls) => {
     const { path, unknowns, finder } = calls;
@@ -50,14 +53,23 @@ export function addRejected(space: CallSpace, operator: Runnable, coverage: Cove
       if (state.calls.length > 0) state.attempts++;
       return TRUE;
     };
+    const breakInPassing = (target: Target, condition: Term): void => {
+      const fails = (): Term => path.reaches(not(condition));
+      const edges = edgesOf(condition, false).map((edge) => () => path.reaches(edge()));
+      const found = callsFor(calls, edges, fails);
+      for (const call of found) coverage.add(call);
+      target.reachable ||= found.length > 0 || finder.any(fails) !== 'impossible';
+    };
     const { unread, cut } = gaps.monitor(calls);
     const context = calls.watchedBy({
       unread,
       cut: (list, outputs) => broken ?? cut?.(list, outputs),
       require: (condition, span) => {
         const target = coverage.requirements.get(span);
-        if (broken || !target || condition.lo === 1 || !path.decide(path.store.variable(0, 1))) return condition;
-        return breakHere(target, condition);
+        if (broken || !target || condition.lo === 1) return condition;
+        if (followedOn.has(target)) return path.decide(path.store.variable(0, 1)) ? breakHere(target, condition) : condition;
+        if (!target.covered && !path.retracing) breakInPassing(target, condition);
+        return condition;
       },
       branch: (condition, test) => {
         for (const [taken, target] of broken || path.retracing ? [] : (coverage.branches.get(test) ?? []).entries()) {
