@@ -166,3 +166,9 @@ export function namesUsed(steps: readonly Step[]): Set<string> {
   });
   return names;
 }
+
+/** The variable or option that an assignment to `target` changes. */
+export function rootOf(target: Expression): Expression {
+  if (target.kind === 'index') return rootOf(target.list);
+  return target.kind === 'member' ? rootOf(target.tensor) : target;
+}

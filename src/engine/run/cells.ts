@@ -21,6 +21,8 @@ export interface Breach {
   /** In words, such as `rank 1 to 2` or `float32 or float16`. */
   readonly allowed: string;
   readonly found: string;
+  /** The data type or the rank itself. */
+  readonly value: Value;
 }
 
 interface RankLimits {
@@ -60,12 +62,12 @@ export function breachOf(row: Row, column: Column, value: Value, scope: CellScop
   if (column === 'types') {
     const found = asString(value, row.types.span);
     const types = allowedTypes(row.types, scope);
-    return !types || types.includes(found) ? undefined : { row, column, allowed: inWords(types, 'or'), found };
+    return !types || types.includes(found) ? undefined : { row, column, allowed: inWords(types, 'or'), found, value };
   }
   const rank = asNumber(value, row.ranks.span);
   const limits = allowedRanks(row.ranks, scope);
   if (!limits || (compare(rank, limits.min) >= 0 && compare(rank, limits.max ?? Infinity) <= 0)) return undefined;
-  return { row, column, allowed: describeRanks(limits), found: `rank ${formatNumber(rank)}` };
+  return { row, column, allowed: describeRanks(limits), found: `rank ${formatNumber(rank)}`, value };
 }
 
 export function breachByOperands(

@@ -22,6 +22,8 @@ export interface Observer {
   builtin?(node: ExpressionOf<'builtin'>, args: readonly Value[], result: Value): void;
   /** The condition of an `if`, a `while` or a filter was tested. */
   branch?(test: Expression, taken: boolean): void;
+  /** A step gave a variable its value, or returned one, in a routine that was given `args`. */
+  wrote?(step: Step, value: Value, depth: number, args: readonly (Value | undefined)[]): void;
   /** A step set the item just past the end of a list of this length. */
   setPastEnd?(target: Span, length: number): void;
 }
@@ -43,6 +45,7 @@ export class Machine implements CellScope {
   private readonly options: Variables;
   private stepsRun = 0;
   private depth = 0;
+  private routineArgs: readonly (Value | undefined)[] = [];
   private step: Span;
 
   constructor(
@@ -80,6 +83,7 @@ export class Machine implements CellScope {
   }
 
   private noteValue(step: Step, label: string, value: Value): void {
+    this.observer?.wrote?.(step, value, this.depth, this.routineArgs);
     if (this.trace) this.note(step, `${label} ${previewValue(value, this.universe.dataTypes)}`);
   }
 
@@ -282,12 +286,14 @@ export class Machine implements CellScope {
   }
 
   private call({ routine, args }: ExpressionOf<'call'>): Value {
-    const { variables, step } = this;
+    const { variables, step, routineArgs } = this;
     const values = args.map((arg) => this.evaluateOptional(arg));
     this.variables = new Map(routine.parameters.map((name, index) => [name, values[index]]));
+    this.routineArgs = values;
     this.depth++;
     const { value } = this.run(routine.body, routine.span);
     this.depth--;
+    this.routineArgs = routineArgs;
     this.variables = variables;
     this.step = step;
     return value;

@@ -1,7 +1,7 @@
 // Products, quotients and rounding, each in one normal form, so that two ways to write a formula give one term.
 import * as exact from '../../base/number.js';
 import { castNumber, isIntegerType } from '../run/cast.js';
-import { floorOf, ratioOf } from './forward.js';
+import { CAST_STEPS, floorOf, ratioOf } from './forward.js';
 import { excludesZero } from './interval.js';
 import { add, finite, Linear, negate, shift, subtract } from './linear.js';
 import { fixedRemainder } from './residues.js';
@@ -167,6 +167,7 @@ export function cast(store: Store, number: Term, type: Term): Term {
   const value = settled(number);
   const code = settled(type);
   if (value.value !== undefined && code.value !== undefined) {
+    store.budget.spend(CAST_STEPS);
     return constant(castNumber(value.value, store.strings.textOf(code.lo)) ?? 0);
   }
   const integer = code.value !== undefined && isIntegerType(store.strings.textOf(code.lo));

@@ -88,8 +88,9 @@ function member(store: Store, { numbers }: Term, value: Term, holds: boolean): v
 }
 
 function distinct(store: Store, { args }: Term): void {
-  for (const taken of args) {
-    if (isFixed(taken)) for (const other of args) if (other !== taken) exclude(store, other, taken.lo);
+  for (const taken of args.filter(isFixed)) {
+    store.budget.scan(4 * args.length);
+    for (const other of args) if (other !== taken) exclude(store, other, taken.lo);
   }
 }
 

@@ -1,4 +1,13 @@
+import type { Num } from '../../base/number.js';
 import { GiveUp } from './term.js';
+
+/** Looking through this many items of an array takes about as long as one step. */
+const ITEMS_PER_STEP = 16;
+
+/** What an operation on a number costs. One on fractions looks for a common divisor, digit by digit. */
+export function stepsFor(value: Num | undefined): number {
+  return typeof value === 'object' ? 20 + 10 * (value.n * value.d).toString(16).length : 0;
+}
 
 /** Work is counted in steps, never in time, so that a verdict doesn't depend on the machine. */
 export class Budget {
@@ -8,6 +17,11 @@ export class Budget {
 
   get exhausted(): boolean {
     return this.spent > this.limit;
+  }
+
+  /** Pays for a loop that does little with each item. A short one is a part of the step that it is in. */
+  scan(items: number): void {
+    if (items > 4 * ITEMS_PER_STEP) this.spend(items / ITEMS_PER_STEP);
   }
 
   spend(steps: number): void {

@@ -26,7 +26,8 @@ function verdict(certain: boolean, impossible: boolean): Interval {
 }
 
 /** A sum's interval, without the argument at `skip`. */
-export function sumOf({ args, numbers, offset }: Term, skip = -1): Interval {
+export function sumOf({ store, args, numbers, offset }: Term, skip = -1): Interval {
+  store?.budget.scan(4 * args.length);
   let lo = offset;
   let hi = offset;
   for (let index = 0; index < args.length; index++) {
@@ -126,7 +127,7 @@ function membershipOf({ lo, hi }: Term, members: readonly number[]): Interval {
 }
 
 /** What rounding to a data type costs, in steps on intervals. */
-const CAST_STEPS = 100;
+export const CAST_STEPS = 400;
 
 /** A cast keeps the order of numbers, so the ends of an interval give those of the result. */
 function castOf({ store }: Term, number: Term, type: Term): Interval {
@@ -145,6 +146,7 @@ export function forward(term: Term): Interval {
   const { args, offset } = term;
   const a = args[0] as Term;
   const b = args[1] as Term;
+  term.store?.budget.scan(args.length + term.numbers.length);
   switch (term.operation) {
     case 'atMost':
       return verdict(a.hi <= offset, a.lo > offset);
@@ -173,6 +175,7 @@ export function forward(term: Term): Interval {
     case 'remainder':
       return remainderOf(a, b);
     case 'distinct':
+      term.store?.budget.scan(args.length ** 2);
       return distinctnessOf(args);
     case 'ordered':
       return verdict(a.hi <= b.lo, a.lo > b.hi);

@@ -86,8 +86,9 @@ export class Linear {
 
   private addAtom(atom: Term, factor: number): void {
     const { atoms, factors } = this;
-    let at = 0;
-    while (at < atoms.length && byAge(atoms[at] as Term, atom) < 0) at++;
+    let at = atoms.length;
+    while (at > 0 && byAge(atoms[at - 1] as Term, atom) >= 0) at--;
+    atom.store?.budget.scan(atoms.length - at);
     const present = at < atoms.length && sameTerm(atoms[at] as Term, atom);
     const total = safe(factor + (present ? (factors[at] as number) : 0));
     if (present && total !== 0) factors[at] = total;

@@ -15,6 +15,9 @@ export function not(term: Term): Term {
   return term.operation === 'not' ? (term.args[0] as Term) : condition('not', [term]);
 }
 
+/** Looking for a part beside its opposite takes time in the square of their count. */
+const MAX_SCANNED = 256;
+
 export function all(terms: readonly Term[]): Term {
   const open: Term[] = [];
   for (const term of terms) {
@@ -25,6 +28,7 @@ export function all(terms: readonly Term[]): Term {
   }
   if (open.length <= 1) return open[0] ?? TRUE;
   const parts = open.sort(byAge).filter((term, at) => term !== open[at - 1]);
+  if (parts.length > MAX_SCANNED) return condition('and', parts);
   if (parts.some(({ operation, args }) => operation === 'not' && parts.includes(args[0] as Term))) return FALSE;
   return parts.length === 1 ? (parts[0] as Term) : condition('and', parts);
 }
@@ -157,6 +161,7 @@ export function max(items: readonly Term[]): Term {
     a === b || b.hi <= a.lo || ((flat.length <= MAX_COMPARED || (!a.store && !b.store)) && atMost(b, a) === TRUE);
   let kept: Term[] = [];
   for (const term of flat.sort(byAge)) {
+    term.store?.budget.scan(8 * kept.length);
     if (!kept.some((other) => covers(other, term))) kept = [...kept.filter((other) => !covers(term, other)), term];
   }
   if (kept.length === 1) return kept[0] as Term;

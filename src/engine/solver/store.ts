@@ -70,6 +70,7 @@ export class Store {
       const { store, parents } = args[index] as Term;
       if (store && (!candidates || parents.length < candidates.length)) candidates = parents;
     }
+    this.budget.scan(4 * (candidates?.length ?? 0));
     for (let index = (candidates?.length ?? 0) - 1; index >= 0; index--) {
       const term = candidates?.[index] as Term;
       if (!matches(term, operation, args, offset) || term.numbers.length !== numbers.length) continue;
@@ -197,9 +198,10 @@ export class Store {
       this.narrow(term, lo, hi);
       if (!this.failed && (term.lo > lo || term.hi < hi)) backward(this, term);
     }
-    this.budget.spent += queue.length;
+    const steps = queue.length;
     queue.length = 0;
     this.round++;
+    this.budget.spend(steps);
   }
 }
 

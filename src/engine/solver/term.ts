@@ -112,7 +112,9 @@ export function settled(term: Term): Term {
 }
 
 export function sameTerm(a: Term, b: Term): boolean {
-  return a === b || (a.value !== undefined && b.value !== undefined && compare(a.value, b.value) === 0);
+  return (
+    a === b || (a.lo === b.lo && a.value !== undefined && b.value !== undefined && compare(a.value, b.value) === 0)
+  );
 }
 
 /** The one order in which arguments stand where their order means nothing. */

@@ -4,6 +4,7 @@ import type { BinaryOperator, BuiltinName } from '../../model/steps.js';
 import { largestOf } from '../run/cast.js';
 import { MAX_LIST_LENGTH } from '../run/limits.js';
 import { cast, ceil, divide, floor, product, remainder } from '../solver/arithmetic.js';
+import { stepsFor } from '../solver/budget.js';
 import { add, subtract, total } from '../solver/linear.js';
 import { all, among, atMost, below, distinct, equal, isWhole, max, min, not, select } from '../solver/logic.js';
 import { constant, FALSE, isFixed, type Term, truth } from '../solver/term.js';
@@ -50,7 +51,10 @@ function ratio(context: Context, a: Symbolic, b: Symbolic, span: Span): Term {
 }
 
 function finiteItems(context: Context, list: Symbolic, span: Span): Term[] {
-  return context.items(list, span).map((item) => context.finite(item, span));
+  const terms = context.items(list, span).map((item) => context.finite(item, span));
+  // A running total grows by the digits of each item.
+  for (const { value } of terms) context.path.store.budget.scan(terms.length * stepsFor(value));
+  return terms;
 }
 
 /** Two element counts are often compared, and following each pair of lengths would cost more than all else. */

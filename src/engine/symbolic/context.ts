@@ -2,6 +2,7 @@ import { excerptOf, type Span } from '../../base/source.js';
 import type { Bounds } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
+import { stepsFor } from '../solver/budget.js';
 import { below, not } from '../solver/logic.js';
 import { EASY_STEPS, search } from '../solver/search.js';
 import { constant, FALSE, GiveUp, isFixed, type Term } from '../solver/term.js';
@@ -73,7 +74,9 @@ export class Context {
   }
 
   scalar(value: Symbolic, kind: 'number' | 'boolean' | 'string', span: Span): Term {
-    return value.kind === kind ? value.term : this.fault(span);
+    if (value.kind !== kind) return this.fault(span);
+    if (typeof value.term.value === 'object') this.path.store.budget.spend(stepsFor(value.term.value));
+    return value.term;
   }
 
   finite(value: Symbolic, span: Span): Term {

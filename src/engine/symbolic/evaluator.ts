@@ -187,6 +187,7 @@ export abstract class Evaluator implements CellScope {
     const { context } = this;
     const source = context.list(this.evaluate(list), list.span);
     if (!this.context.mergesFreely || !onlyPicks(item) || !onlyPicks(filter)) context.items(source, list.span);
+    context.path.store.budget.scan(32 * this.variables.size);
     const variables = new Map(this.variables);
     const items: Symbolic[] = [];
     let kept = listOf([]);

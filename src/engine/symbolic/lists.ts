@@ -5,7 +5,17 @@ import { add, shift, subtract } from '../solver/linear.js';
 import { all, atMost, below, equal, isWhole, max, min, not, select } from '../solver/logic.js';
 import { constant, isFixed, settled, type Term } from '../solver/term.js';
 import type { Context } from './context.js';
-import { areEqual, everyItem, type List, listOf, merge, numberOf, type Symbolic, termAt } from './values.js';
+import {
+  areEqual,
+  everyItem,
+  type List,
+  listOf,
+  MAX_OPEN_LENGTH,
+  merge,
+  numberOf,
+  type Symbolic,
+  termAt,
+} from './values.js';
 
 const ZERO = constant(0);
 
@@ -35,6 +45,7 @@ export function byValue(
   const last = Math.min(index.hi, to);
   if (first === last) return termFor(first);
   const terms: (Term | undefined)[] = [];
+  if (last - first > MAX_OPEN_LENGTH) index.store?.budget.spend(2 * (last - first));
   for (let value = first; value <= last; value++) terms.push(termFor(value));
   let filler = terms.find(Boolean);
   if (!filler) return undefined;

@@ -111,6 +111,7 @@ export function areEqual(a: Symbolic, b: Symbolic): Term {
 function mergeLists(test: Term, a: List, b: List): List | undefined {
   const longest = Math.max(a.length.hi, b.length.hi);
   if (longest > MAX_OPEN_LENGTH) return undefined;
+  test.store?.budget.spend(1 + longest);
   const items: Symbolic[] = [];
   for (let index = 0; index < longest; index++) {
     const first = index < a.length.hi ? a.at(index) : undefined;
@@ -148,6 +149,7 @@ export type Variables = Map<string, Binding | undefined>;
 
 /** The variables of `a` where `test` holds, and of `b` elsewhere. Undefined if one has two kinds of value. */
 export function mergeVariables(test: Term, a: Variables, b: Variables): Variables | undefined {
+  test.store?.budget.scan(16 * a.size);
   const merged: Variables = new Map(a);
   for (const name of b.keys()) if (!a.has(name)) merged.set(name, undefined);
   for (const [name, first] of merged) {

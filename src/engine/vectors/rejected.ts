@@ -67,7 +67,8 @@ export function addRejected(space: CallSpace, operator: Runnable, coverage: Cove
       require: (condition, span) => {
         const target = coverage.requirements.get(span);
         if (broken || !target || condition.lo === 1) return condition;
-        if (followedOn.has(target)) return path.decide(path.store.variable(0, 1)) ? breakHere(target, condition) : condition;
+        if (followedOn.has(target))
+          return path.decide(path.store.variable(0, 1)) ? breakHere(target, condition) : condition;
         if (!target.covered && !path.retracing) breakInPassing(target, condition);
         return condition;
       },

@@ -33,3 +33,7 @@ export function stepsBehind(outcome: Outcome, message = 'steps'): Related[] {
   const spans = new Set([...origins, outcome.kind === 'invalid' ? undefined : outcome.span]);
   return [...spans].filter((span): span is Span => span !== undefined).map((span) => ({ span, message }));
 }
+
+export function computedAt(span: Span): Related {
+  return { span, message: 'computed at' };
+}

@@ -1,6 +1,8 @@
 import { covers } from '../../base/source.js';
+import { causeOf } from '../../engine/run/cause.js';
+import { isValidDimension } from '../../engine/run/limits.js';
 import { isError, newFinding } from '../../findings/finding.js';
-import { type ProofRule, shownBy } from './evidence.js';
+import { computedAt, type ProofRule, shownBy } from './evidence.js';
 
 export const stepFault: ProofRule = ({ counterexamples }, operator, spec, known) =>
   counterexamples.flatMap(({ kind, call, audit: { outcome } }) => {
@@ -9,5 +11,14 @@ export const stepFault: ProofRule = ({ counterexamples }, operator, spec, known)
     // An error stands at this place already, and the fault only follows from that.
     if (known.some((error) => isError(error) && covers(error.span, span) && span.end <= error.span.end)) return [];
     const message = `The steps break here: ${reason}. Reject such a call first, or correct the step.`;
-    return newFinding('step-fault', span, message, shownBy(call, outcome, operator, spec));
+    const cause = causeOf(spec, operator, call, (outputs) => {
+      const value = outputs
+        .flatMap(({ shape }) => shape)
+        .find((dimension) => !isValidDimension(dimension, spec.limits));
+      return value === undefined ? undefined : { isRank: false, value };
+    });
+    return newFinding('step-fault', span, message, {
+      related: cause && cause !== span ? [computedAt(cause)] : undefined,
+      ...shownBy(call, outcome, operator, spec),
+    });
   });

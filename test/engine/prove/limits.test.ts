@@ -17,6 +17,8 @@ test.each([
     repeated('let v = x.shape', 'let v = reverse(v)', 9000, 'return tensor(x.type, [v[0] - 1])'),
   ],
   ['a long filter', ['let v = size([i for i in range(90000) if i < x.shape[0]]) - 1', SIZED]],
+  ['a long sum of unknowns', ['let v = sum([x.shape[0] % (i + 2) for i in range(60000)])', SIZED]],
+  ['many long fractions', ['let v = size([k for k in range(90000) if 1e999 * k / (1e999 + k) > 5]) - 1e9', SIZED]],
   ['nested comprehensions', ['let v = sum([sum([i - j for j in range(9000)]) for i in range(9000)])', SIZED]],
 ])('%s', (_, steps) => {
   const rules = findingsOf({ inputs: { x: '1' }, steps }).map(({ rule }) => rule);
