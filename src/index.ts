@@ -21,12 +21,15 @@ import { outcomeToJson } from './model/call.js';
 import { stopsWriting } from './model/report.js';
 import type { Specification } from './model/specification.js';
 import { withoutBroken } from './model/specification.js';
-import { TensorType } from './model/tensor-type.js';
+import { TensorType as AnyTensorType } from './model/tensor-type.js';
 import { inferData, inferText } from './workspace/infer.js';
 import { checkedToJson, findingToJson } from './workspace/report-json.js';
 
 export type { Answer, CallData as Call, CheckOptions, CheckResult, FindingData as Finding, Format, NamedAnswer };
-export { TensorType };
+
+export type TensorType<Dimension = number> = AnyTensorType<Dimension>;
+/** Its constructor takes numbers, so that `InstanceType` and the like give the concrete type. */
+export const TensorType: typeof AnyTensorType<number> = AnyTensorType;
 
 /** A definitions folder or a Bikeshed document, as it was when `load` read it. */
 export interface Source {
@@ -133,6 +136,6 @@ export function infer(
   if (!('outputs' in answer)) return answer;
   return {
     ...answer,
-    outputs: answer.outputs.map(({ dataType, shape }) => new TensorType<number | string>(dataType, shape)),
+    outputs: answer.outputs.map(({ dataType, shape }) => new AnyTensorType(dataType, shape)),
   };
 }

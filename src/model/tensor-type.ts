@@ -13,7 +13,7 @@ export class TensorType<Dimension = number> implements TensorData<Dimension> {
   readonly dataType: string;
   readonly shape: readonly Dimension[];
 
-  constructor(dataType: string, shape: readonly NoInfer<Dimension>[]) {
+  constructor(dataType: string, shape: readonly Dimension[]) {
     this.dataType = dataType;
     this.shape = [...shape];
   }

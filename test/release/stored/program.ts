@@ -48,6 +48,10 @@ await remarkOptable(pluginOptions)(tree, new VFile());
 
 const tensor = TensorType.parse('float32[4,3]');
 const count: bigint = tensor.elementCount;
+export const parts: ConstructorParameters<typeof TensorType> = [tensor.dataType, tensor.shape];
+export const rebuilt: InstanceType<typeof TensorType> = new TensorType(...parts);
+export const sizes: readonly number[] = rebuilt.shape;
+export const describeAny: (answer: ReturnType<typeof infer>) => string = describe;
 
 console.log(
   JSON.stringify({
