@@ -49,6 +49,20 @@ function largeDocument() {
   return path;
 }
 
+/** Every line of every table is out of date. */
+function syncJob(times) {
+  const [path, spec, baseline] = ['.bs', '-spec', '.json'].map((end) => join(scratch, `sync${times}${end}`));
+  const text = scaleDocument(readFileSync(settings.document, 'utf8'), times);
+  writeFileSync(
+    path,
+    text.replace(/^<table.*?^<\/table>/gms, (table) => table.replaceAll('\n  ', '\n     ')),
+  );
+  const run = (...args) => execFileSync(process.execPath, [BIN, ...args], { stdio: 'ignore' });
+  run('import', path, '--out', spec);
+  run('check', spec, '--baseline', baseline, '--update-baseline');
+  return { args: [BIN, 'sync', path, '--check', '--spec', spec, '--baseline', baseline], status: 1 };
+}
+
 /** A group's `usual` job is held against Node's start, and its `large` one against the usual one. */
 const GROUPS = {
   op: () => ({
@@ -65,6 +79,10 @@ const GROUPS = {
   document: () => ({
     usual: { name: "`check` of WebNN's `index.bs`", ...checkJob(settings.document), target: { time: 72, mib: 300 } },
     large: { name: '`check`, 10 times the document', ...checkJob(largeDocument()), target: { time: 12, memory: 12 } },
+  }),
+  'document-sync': () => ({
+    usual: { name: '`sync --check`, every table re-indented', ...syncJob(1), target: {} },
+    large: { name: '`sync --check`, 4 times the document', ...syncJob(4), target: { time: 5 } },
   }),
   stream: () => ({
     usual: { name: '`infer --jsonl`, 100,000 lines', ...streamJob(100), target: {} },
@@ -89,10 +107,11 @@ function row({ name, target }, { ms, mib }, base, baseName) {
 }
 
 try {
-  const names = Object.keys(GROUPS).filter((name) => name.includes(settings.only));
-  if (names.includes('document') && !existsSync(settings.document)) {
+  const needsDocument = (name) => name.startsWith('document');
+  let names = Object.keys(GROUPS).filter((name) => name.includes(settings.only));
+  if (names.some(needsDocument) && !existsSync(settings.document)) {
     console.error(`Skipping the document: there is no ${settings.document}. Name WebNN's index.bs with --document.`);
-    names.splice(names.indexOf('document'), 1);
+    names = names.filter((name) => !needsDocument(name));
   }
   const groups = names.map((name) => GROUPS[name]());
   const node = { args: ['-e', '0'], turns: 5 };

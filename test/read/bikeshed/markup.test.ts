@@ -207,6 +207,11 @@ test.each([
   ]);
 });
 
+test('an accent reads the same whether or not it is a character of its own', () => {
+  const text = changed(TEST, '1. Sauté |input|.');
+  expect(summary(text.normalize('NFD'))).toEqual(summary(text));
+});
+
 test('a macro that uses itself is an error', () => {
   expect(added(withMetadata('Text Macro: A [A] [A]', between('[A]')))).toEqual(['input-limit [fold,spin] [A]']);
 });

@@ -5,9 +5,12 @@ const ENTITY = /&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,31});/;
 /** WebIDL's `sequence<T>` is no tag. */
 const UPPER_CASE_TAG = /<(?<!(?:sequence|Array|Promise) ?<)\/?(?=[a-z]*[A-Z])[A-Za-z]+\d?(?=[\s/>])/;
 const LINK_TYPE = /!![a-z-]+(?=\s*(?:\||\}\}|=\]))/;
+const SPLIT_ACCENT = /[A-Za-z][\u0300-\u036f]+/;
 const MANUAL_LINK = /<[aA]\s[^<>]{1,300}>[^<>|[\]{}=]{1,200}<\/[aA]>/;
 
-export const OTHER_SPELLING = [ENTITY, MANUAL_LINK, UPPER_CASE_TAG, LINK_TYPE].map(({ source }) => source).join('|');
+export const OTHER_SPELLING = [ENTITY, MANUAL_LINK, UPPER_CASE_TAG, LINK_TYPE, SPLIT_ACCENT]
+  .map(({ source }) => source)
+  .join('|');
 
 const ESCAPES = new Map(Object.entries({ '<': '&lt;', '>': '&gt;', '&': '&amp;' }));
 const IDL_TYPE =
@@ -38,5 +41,6 @@ function autolink(link: string): string {
 export function usualSpelling(written: string): string {
   if (written.startsWith('&')) return character(written);
   if (written.startsWith('!!')) return '';
+  if (!written.startsWith('<')) return written.normalize();
   return written.endsWith('>') ? autolink(written) : written.toLowerCase();
 }
