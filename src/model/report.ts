@@ -28,6 +28,11 @@ export function describeBounds({ rank, listLength, variadicOperands, outputs }: 
   );
 }
 
+/** What a pass for all ranks covers. */
+export function describeAllRanks({ variadicOperands }: Bounds): string {
+  return `any ranks, list lengths, dimension sizes and attribute values, with up to ${variadicOperands} variadic operands`;
+}
+
 export interface Report {
   /** In order of file and position. */
   readonly findings: readonly Finding[];
@@ -36,6 +41,8 @@ export interface Report {
   /** Those with a step that was not read or a claim that was not settled, also where they failed anyway. */
   readonly incomplete: ReadonlySet<string>;
   readonly bounds: Bounds;
+  /** Two sets of steps were compared, which is always within the bounds. */
+  readonly compared?: boolean;
   readonly steps: StepCounts;
 }
 
@@ -43,6 +50,10 @@ export function countVerdicts({ operators }: Pick<Report, 'operators'>): Operato
   const counts = { total: operators.length, passed: 0, failed: 0, undecided: 0, unread: 0 };
   for (const { verdict } of operators) counts[verdict]++;
   return counts;
+}
+
+export function countAllRanks({ operators }: Pick<Report, 'operators'>): number {
+  return operators.filter(({ ranks }) => ranks === 'all').length;
 }
 
 /** A report, after any baseline. */

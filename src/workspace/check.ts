@@ -1,5 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import type { OnProgress } from '../base/progress.js';
+import type { OperatorStatus } from '../base/public-data.js';
 import { type Proof, prove } from '../engine/prove/prove.js';
 import { isRunnable } from '../engine/symbolic/run-operator.js';
 import { type Finding, leavesOpen, verdictFrom } from '../findings/finding.js';
@@ -41,6 +42,8 @@ export function checkSpecification(whole: Specification, options: CheckOptions =
   const ops = operatorNames(whole).filter(isChosen);
   const knownOf = byOperator(spec.findings);
   const incomplete = new Set(ops.filter((op) => whole.operators.get(op)?.broken));
+  /** Whether each proof of an operator, of its own steps and of any prose, has no bound on rank. */
+  const allRanks = new Map<string, boolean>();
 
   /** The members of a family that share their steps share one proof. */
   const proofOf = (operator: Operator, source: Specification): Proof | undefined => {
@@ -54,6 +57,7 @@ export function checkSpecification(whole: Specification, options: CheckOptions =
   const judge = (operator: Operator, source: Specification): Finding[] => {
     const proof = proofOf(operator, source);
     if (!proof || proof.gaps.length > 0) incomplete.add(operator.name);
+    allRanks.set(operator.name, Boolean(proof?.allRanks) && (allRanks.get(operator.name) ?? true));
     // What was found in the prose says nothing of steps in YAML.
     const known = knownOf(operator.name).filter(
       ({ span }) => !linked || span.file === (operator.algorithm ?? operator).span.file,
@@ -85,6 +89,14 @@ export function checkSpecification(whole: Specification, options: CheckOptions =
   const findings = mergeFindings(found.filter((finding) => finding.ops.length === 0 || finding.ops.some(isChosen)));
   for (const op of findings.filter(leavesOpen).flatMap((finding) => finding.ops)) incomplete.add(op);
   const findingsOf = byOperator(findings);
-  const operators = ops.map((op) => ({ op, verdict: verdictFrom(findingsOf(op)), ranks: bounds.rank }));
-  return { findings, operators, incomplete, bounds, steps: spec.steps };
+  const operators = ops.map((op): OperatorStatus => {
+    const verdict = verdictFrom(findingsOf(op));
+    return { op, verdict, ranks: verdict === 'passed' && allRanks.get(op) ? 'all' : bounds.rank };
+  });
+  const hasTwoSets = (op: string): boolean => {
+    const twin = linked?.operators.get(op)?.algorithm;
+    return twin !== undefined && twin !== spec.operators.get(op)?.algorithm;
+  };
+  const compared = against !== undefined || ops.some(hasTwoSets);
+  return { findings, operators, incomplete, bounds, compared, steps: spec.steps };
 }

@@ -9,7 +9,7 @@ test('a pass prints its verdict and bounds', () => {
   const { status, stdout } = project(SPEC).run('check', '--max-rank', '7');
   expect([status, stdout]).toEqual([
     0,
-    expect.stringMatching(/^2 of 2 operators passed. No findings.\nBounds: ranks to 7,/),
+    expect.stringMatching(/^2 of 2 operators passed. No findings.\nAll ranks: 2 passed for any ranks,/),
   ]);
 });
 

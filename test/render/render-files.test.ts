@@ -173,7 +173,11 @@ describe('the reference page', () => {
   test('claims no pass and no example that was not confirmed', () => {
     const page = pageOf(WITH_REQUIRED, { verdicts: { choose: 'undecided' } });
     expect(textIn(withClass(page, 'div', 'verdict')[0])).toMatch(/^1 of 2 passed.*ranks to 6/);
-    expect(withClass(page, 'span', 'badge').map(textIn)).toEqual(['passed', 'undecided', 'not confirmed by the steps']);
+    expect(withClass(page, 'span', 'badge').map(textIn)).toEqual([
+      'passed for ranks to 6',
+      'undecided',
+      'not confirmed by the steps',
+    ]);
   });
 });
 

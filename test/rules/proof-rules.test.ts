@@ -37,10 +37,8 @@ describe('output-rank', () => {
     ]);
   });
 
-  test('sees as far as the rank bound, which can be raised', () => {
-    const operator = { output: '0 to 6', steps: SAME };
-    expect(summaryOf(operator)).toEqual([]);
-    expect(summaryOf(operator, { maxRank: 7 })).toEqual([
+  test('sees past the rank bound', () => {
+    expect(summaryOf({ output: '0 to 6', steps: SAME })).toEqual([
       'output-rank: f(float32[1,1,1,1,1,1,1]) gives float32[1,1,1,1,1,1,1]',
     ]);
   });
@@ -217,8 +215,8 @@ describe('undecided', () => {
     expect(summaryOf({ attributes: { p: 'float' }, steps: [`require ${range}`, SAME] })).toEqual([]);
   });
 
-  test('is given for a list as long as a dimension, unless each item is an output', () => {
-    const total = ['require sum([i for i in range(x.shape[0])]) >= 0', SAME];
+  test('is given where a claim rests on a list as long as a dimension, unless each item is an output', () => {
+    const total = ['return tensor(x.type, [1 + min(1, sum([i - 1 for i in range(x.shape[0])]) + 1)])'];
     expect(summaryOf({ inputs: { x: '1' }, steps: total })).toEqual([
       expect.stringMatching(/^undecided: .*list of any length/),
     ]);

@@ -3,8 +3,8 @@ import { asSaved, positionOf, type Span } from '../../base/source.js';
 import { counted } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
 import { savedFix } from '../../findings/fix.js';
-import type { Checked } from '../../model/report.js';
-import { countVerdicts, describeBounds } from '../../model/report.js';
+import type { Checked, Report } from '../../model/report.js';
+import { countAllRanks, countVerdicts, describeAllRanks, describeBounds } from '../../model/report.js';
 import { type Paint, printable, type Style } from '../terminal.js';
 import { codeFrame } from './code-frame.js';
 
@@ -37,6 +37,26 @@ export function formatFinding(finding: Finding, paint: Paint): string {
   return `${[head, ...body].join('\n  ')}\n`;
 }
 
+/** How many operators that pass only within the bounds are named. */
+const MAX_NAMED = 8;
+
+/** Which passes hold for all ranks, and the bounds of all else. */
+function coverageOf(report: Report): string[] {
+  const { operators, bounds, compared } = report;
+  const count = countAllRanks(report);
+  if (count === 0) return operators.length > 0 ? [`Bounds: ${describeBounds(bounds)}.`] : [];
+  const bounded = operators.filter(({ verdict, ranks }) => verdict === 'passed' && ranks !== 'all').map(({ op }) => op);
+  const more = bounded.length > MAX_NAMED ? [`${bounded.length - MAX_NAMED} more`] : [];
+  const rest = count < operators.length ? 'the others' : 'comparing steps';
+  return [
+    `All ranks: ${count} passed for ${describeAllRanks(bounds)}.`,
+    ...(count < operators.length || compared ? [`Bounds for ${rest}: ${describeBounds(bounds)}.`] : []),
+    ...(bounded.length > 0
+      ? [printable(`Passed only within the bounds: ${[...bounded.slice(0, MAX_NAMED), ...more].join(', ')}.`)]
+      : []),
+  ];
+}
+
 /** What was found and what was proved, with the bounds of that proof. */
 export function formatVerdict({ report, findings, baselined }: Checked, paint: Paint): string {
   const { total, passed, ...others } = countVerdicts(report);
@@ -48,10 +68,10 @@ export function formatVerdict({ report, findings, baselined }: Checked, paint: P
   const failed = findings.some(({ severity }) => severity === 'error');
   const known = baselined > 0 ? `, apart from ${baselined} in the baseline` : '';
   const verdict = `${passed} of ${counted(total, 'operator')} passed${rest.join('')}. ${tally.join(', ') || 'No findings'}${known}.`;
-  const { steps, bounds } = report;
+  const { steps } = report;
   return [
     paint(failed ? 'red' : 'green', verdict),
-    ...(total > 0 ? [`Bounds: ${describeBounds(bounds)}.`] : []),
+    ...coverageOf(report),
     ...(steps.ignored > 0 || steps.read < steps.total
       ? [`Steps: ${steps.read} of ${steps.total} read, of which ${steps.ignored} have no bearing on shapes or types.`]
       : []),

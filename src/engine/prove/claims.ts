@@ -22,6 +22,8 @@ export type Counterexample = { readonly call: Call; readonly audit: Audit } & (
 
 export type OutputRows = readonly (readonly [Row, readonly Operand[]])[];
 
+type Finder = Pick<CallFinder, 'smallest'>;
+
 type Confirm = (call: Call, audit: Audit) => Counterexample | undefined;
 
 /** Holds each path against what the table claims, and keeps the first counterexample to each claim. */
@@ -38,14 +40,22 @@ export class Claims {
     return [...this.refuted.values()];
   }
 
-  noFault(finder: CallFinder, fault: Term, span: Span, fact = 'never breaks'): void {
+  noFault(finder: Finder, fault: Term, span: Span, fact = 'never breaks'): void {
     this.test(finder, span, span, `\`${excerptOf(span)}\` ${fact}`, [() => fault], (call, audit) =>
       audit.outcome.kind === 'fault' && !audit.outcome.unread ? { kind: 'fault', call, audit } : undefined,
     );
   }
 
+  /** Call at the end of an accepted path. Gives the outputs by row, if the table has a row for each. */
+  tableHolds(finder: Finder, accepted: Accepted): OutputRows {
+    this.inputsEnforced(finder, accepted);
+    const rows = this.outputsAllowed(finder, accepted);
+    this.requiredRanksSuffice(finder, accepted, rows);
+    return rows;
+  }
+
   /** The steps must reject what the input cells forbid. Narrows the path to the calls that the cells allow. */
-  inputsEnforced(finder: CallFinder, { executor }: Accepted): void {
+  private inputsEnforced(finder: Finder, { executor }: Accepted): void {
     const { table, algorithm } = this.operator;
     if (!table || algorithm.cellsRejectFirst) return;
     const cells = inputCells(table).map(([row, column]) => ({
@@ -61,8 +71,7 @@ export class Claims {
     executor.context.path.assume(all(cells.map(({ holds }) => holds)));
   }
 
-  /** Gives the outputs by row, if the table has a row for each. */
-  outputsAllowed(finder: CallFinder, { executor, outputs }: Accepted): OutputRows {
+  private outputsAllowed(finder: Finder, { executor, outputs }: Accepted): OutputRows {
     const { table } = this.operator;
     if (!table || table.outputs.length === 0) return [];
     const { context } = executor;
@@ -85,7 +94,7 @@ export class Claims {
   }
 
   /** Only the lower end is held: a specification may cap required ranks although inputs within the cap can pass it. */
-  requiredRanksSuffice(finder: CallFinder, { executor }: Accepted, rows: OutputRows): void {
+  private requiredRanksSuffice(finder: Finder, { executor }: Accepted, rows: OutputRows): void {
     const { table } = this.operator;
     const inputsRequired = (): Term[] =>
       (table?.inputs ?? []).map((row) =>
@@ -111,7 +120,7 @@ export class Claims {
     }
   }
 
-  private cell(finder: CallFinder, kind: 'input' | 'output', row: Row, column: Column, questions: Question[]): void {
+  private cell(finder: Finder, kind: 'input' | 'output', row: Row, column: Column, questions: Question[]): void {
     const cell = row[column];
     this.test(
       finder,
@@ -127,14 +136,7 @@ export class Claims {
   }
 
   /** The first question decides. Any later one asks for a plainer counterexample. */
-  private test(
-    finder: CallFinder,
-    claim: object,
-    span: Span,
-    what: string,
-    questions: Question[],
-    confirm: Confirm,
-  ): void {
+  private test(finder: Finder, claim: object, span: Span, what: string, questions: Question[], confirm: Confirm): void {
     if (this.refuted.has(claim)) return;
     const reason = `the solver cannot tell whether ${what}`;
     let holds = false;

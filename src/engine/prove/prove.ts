@@ -1,10 +1,12 @@
 import { type Bounds, RANK_BOUND_LIMIT } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
+import { holdsForAllRanks } from './all-ranks.js';
 import { exploreCalls, spaceOf } from './calls.js';
 import { Claims, type Counterexample } from './claims.js';
 import { type Gap, Gaps } from './gaps.js';
-import { type PastEnd, PastEnds } from './past-ends.js';
+import { counterexamplesAbove } from './higher-ranks.js';
+import { type PastEnd, PastEnds, setsItems } from './past-ends.js';
 import { type Refusal, refusalsOf } from './refusals.js';
 import { type Misstatement, Statements } from './stated.js';
 import { type TighterCell, TighterCells } from './tighter-cells.js';
@@ -18,26 +20,47 @@ export interface Proof {
   readonly pastEnds: readonly PastEnd[];
   readonly misstatements: readonly Misstatement[];
   readonly tighterCells: readonly TighterCell[];
+  /** No call of any rank, with lists of any length, breaks the steps or the table. */
+  readonly allRanks: boolean;
 }
 
+const NO_CALLS = { smallest: (): 'impossible' => 'impossible' };
+
 export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hints = false): Proof {
+  const space = spaceOf(universe, operator, bounds);
+  const allRanks = holdsForAllRanks(space, operator);
+  const proof = proveWithin(universe, operator, bounds, hints, allRanks);
+  if (allRanks || proof.counterexamples.length + proof.refusals.length > 0) return proof;
+  const counterexamples = counterexamplesAbove(space, operator);
+  return counterexamples.length > 0 ? { ...proof, counterexamples, tighterCells: [] } : proof;
+}
+
+/** Where the claims are known to hold for all ranks, all that is left is to find the accepted calls. */
+export function proveWithin(
+  universe: Universe,
+  operator: Runnable,
+  bounds: Bounds,
+  hints = false,
+  allRanks = false,
+): Proof {
   const gaps = new Gaps();
   const claims = new Claims(universe, operator, gaps);
   const statements = new Statements(universe, operator);
   const witnesses = new Witnesses(universe, operator, bounds);
   const pastEnds = new PastEnds(universe, operator);
   const tighter = hints ? new TighterCells(universe, operator, bounds) : undefined;
-  const gap = exploreCalls(spaceOf(universe, operator, bounds), {}, (calls) => {
+  const watchesEveryPath = hints || setsItems(operator) || Boolean(operator.algorithm.stated?.length);
+  const witnessesOnly = allRanks && !watchesEveryPath;
+  const isDone = (): boolean => witnessesOnly && witnesses.missing.length === 0;
+  const gap = exploreCalls(spaceOf(universe, operator, bounds), { isDone }, (calls) => {
     const { unknowns, finder } = calls;
     const context = calls.watchedBy({
       ...gaps.monitor(calls),
       setPastEnd: (when, target) => pastEnds.seek(finder, when, target),
-      fault: (fault, span, fact) => claims.noFault(finder, fault, span, fact),
+      fault: allRanks ? undefined : (fault, span, fact) => claims.noFault(finder, fault, span, fact),
     });
     const accepted = runOperator(context, operator, unknowns.bind(operator.parameters));
-    claims.inputsEnforced(finder, accepted);
-    const rows = claims.outputsAllowed(finder, accepted);
-    claims.requiredRanksSuffice(finder, accepted, rows);
+    const rows = witnessesOnly ? [] : claims.tableHolds(allRanks ? NO_CALLS : finder, accepted);
     witnesses.seek(finder);
     tighter?.observe(finder, rows);
     statements.observe(calls, accepted);
@@ -53,12 +76,14 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hi
   if (gaps.unread) gaps.add('a step could not be read', operator.algorithm.span);
   const { counterexamples } = claims;
   const tighterCells = complete && counterexamples.length === 0 ? (tighter?.all ?? []) : [];
+  const isSettled = allRanks && witnesses.missing.length === 0;
   return {
     counterexamples,
     refusals,
-    gaps: gaps.all,
+    gaps: isSettled ? [] : gaps.all,
     pastEnds: pastEnds.all,
     tighterCells,
     misstatements: statements.misstatements,
+    allRanks,
   };
 }

@@ -9,7 +9,8 @@ const SMALL_DOMAIN = 16;
 
 /** It has few enough values to try them all. */
 export function isSmall({ lo, hi, integer }: Term): boolean {
-  return integer && hi - lo <= SMALL_DOMAIN;
+  // Past 2^53 a double can't name each of them.
+  return integer && hi - lo <= SMALL_DOMAIN && (lo === hi || (Number.isSafeInteger(lo) && Number.isSafeInteger(hi)));
 }
 
 export function nearestZero({ lo, hi }: Interval): number {
@@ -35,7 +36,9 @@ export function valuesFor(variable: Term, suggest?: Suggest): number[] {
   if (isSmall(variable)) for (let step = 0; step <= hi - lo; step++) values.push(start + step, start - step);
   else if (variable.integer) values.push(start, start + 1, start - 1, hi, lo);
   else values.push(1, Math.ceil(start), Math.floor(start) + 1, Math.ceil(start) - 1, 0.5, roundMiddle(variable), start);
-  return values.filter((value, at) => value >= lo && value <= hi && values.indexOf(value) === at);
+  return values.filter(
+    (value, at) => value >= lo && value <= hi && Number.isFinite(value) && values.indexOf(value) === at,
+  );
 }
 
 /** Two ranges that cover a variable, the one nearer zero first. */

@@ -17,14 +17,31 @@ function aligned(shapes: readonly List[], distance: number): Term[] {
   return shapes.flatMap((shape) => (distance < shape.length.hi && fromEnd(shape, distance, ONE)) || []);
 }
 
+/** Whether dimensions that are lined up have a common one. */
+export function agree(dimensions: readonly Term[]): Term {
+  const pairs = dimensions.flatMap((a, at) => dimensions.slice(0, at).map((b) => [a, b] as const));
+  return all(pairs.map(([a, b]) => any([equal(a, ONE), equal(b, ONE), equal(a, b)])));
+}
+
+/** Of dimensions that agree. */
+export function commonDimension(dimensions: readonly Term[]): Term {
+  if (dimensions.every(({ lo, integer }) => lo >= 1 && integer)) return max([ONE, ...dimensions]);
+  return dimensions.reduce((rest, dimension) => pick(equal(dimension, ONE), rest, dimension));
+}
+
+export function stretches(from: Term, to: Term): Term {
+  return any([equal(from, ONE), equal(from, to)]);
+}
+
+export function divides(block: Term, whole: Term | undefined): Term {
+  return whole ? pickCondition(equal(block, ZERO), equal(whole, ZERO), equal(remainder(whole, block), ZERO)) : FALSE;
+}
+
 export function broadcastable(shapes: readonly List[]): Term {
   const sources = sourcesOf(shapes);
   const conditions: Term[] = [];
   for (let distance = 0; sources.some(({ length }) => distance < length.hi); distance++) {
-    const dimensions = aligned(sources, distance);
-    for (const [at, a] of dimensions.entries()) {
-      for (const b of dimensions.slice(0, at)) conditions.push(any([equal(a, ONE), equal(b, ONE), equal(a, b)]));
-    }
+    conditions.push(agree(aligned(sources, distance)));
   }
   return all(conditions);
 }
@@ -33,11 +50,7 @@ export function broadcastable(shapes: readonly List[]): Term {
 export function broadcast(context: Context, shapes: readonly List[]): List {
   const sources = sourcesOf(shapes);
   const length = max(sources.map((shape) => shape.length));
-  const backwards = lazyNumbers(context, length, (distance) => {
-    const dimensions = aligned(sources, distance);
-    if (dimensions.every(({ lo, integer }) => lo >= 1 && integer)) return max([ONE, ...dimensions]);
-    return dimensions.reduce((rest, dimension) => pick(equal(dimension, ONE), rest, dimension));
-  });
+  const backwards = lazyNumbers(context, length, (distance) => commonDimension(aligned(sources, distance)));
   const shape = lazyNumbers(context, length, (index) =>
     byValue(length, index + 1, Infinity, (rank) => termAt(backwards, rank - 1 - index)),
   );
@@ -49,14 +62,12 @@ export function broadcastsTo(from: List, to: List): Term {
   for (let distance = 0; distance < Math.min(from.length.hi, to.length.hi); distance++) {
     const a = fromEnd(from, distance, ONE) ?? ONE;
     const b = fromEnd(to, distance, ONE) ?? ONE;
-    conditions.push(implies(below(constant(distance), from.length), any([equal(a, ONE), equal(a, b)])));
+    conditions.push(implies(below(constant(distance), from.length), stretches(a, b)));
   }
   return all(conditions);
 }
 
 export function blockBroadcastsTo(from: List, to: List): Term {
-  const divides = (block: Term, whole: Term | undefined): Term =>
-    whole ? pickCondition(equal(block, ZERO), equal(whole, ZERO), equal(remainder(whole, block), ZERO)) : FALSE;
   return all([
     equal(from.length, to.length),
     everyItem(from, (block, index) => divides((block as Scalar).term, termAt(to, index))),

@@ -22,7 +22,7 @@ import {
   type Symbolic,
 } from './values.js';
 
-type Arguments = readonly [Symbolic, Symbolic, ...Symbolic[]];
+export type Arguments = readonly [Symbolic, Symbolic, ...Symbolic[]];
 type Builtin = (context: Context, args: Arguments, span: Span) => Symbolic;
 
 const ZERO = constant(0);
@@ -34,7 +34,7 @@ export function integer(context: Context, value: Symbolic, span: Span): Term {
   return floor(term);
 }
 
-function count(context: Context, value: Symbolic, span: Span): Term {
+export function count(context: Context, value: Symbolic, span: Span): Term {
   const term = integer(context, value, span);
   context.ensure(atMost(ZERO, term), span, 'is given no negative count');
   return max([term, ZERO]);

@@ -36,7 +36,7 @@ export abstract class Evaluator implements CellScope {
 
   constructor(
     readonly context: Context,
-    private readonly operator: Operator,
+    protected readonly operator: Operator,
     readonly args: ReadonlyMap<string, Binding>,
   ) {
     this.variables = new Map(args);
@@ -108,7 +108,7 @@ export abstract class Evaluator implements CellScope {
       case 'conditional':
         return this.conditional(node);
       case 'comprehension':
-        return this.comprehend(node);
+        return this.comprehend(node, this.evaluate(node.list));
       case 'builtin':
         return callBuiltin(
           context,
@@ -177,15 +177,15 @@ export abstract class Evaluator implements CellScope {
     );
   }
 
-  private either(condition: Term, a: Symbolic | undefined, b: Symbolic | undefined): Symbolic {
+  protected either(condition: Term, a: Symbolic | undefined, b: Symbolic | undefined): Symbolic {
     if (!a || !b) return a ?? b ?? this.context.unreachable();
     return merge(condition, a, b) ?? (this.context.path.decide(condition) ? a : b);
   }
 
-  private comprehend(node: ExpressionOf<'comprehension'>): Symbolic {
+  protected comprehend(node: ExpressionOf<'comprehension'>, listed: Symbolic): Symbolic {
     const { list, variable, filter, item, span } = node;
     const { context } = this;
-    const source = context.list(this.evaluate(list), list.span);
+    const source = context.list(listed, list.span);
     if (!this.context.mergesFreely || !onlyPicks(item) || !onlyPicks(filter)) context.items(source, list.span);
     context.path.store.budget.scan(32 * this.variables.size);
     const variables = new Map(this.variables);

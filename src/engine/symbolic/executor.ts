@@ -4,10 +4,20 @@ import type { Expression, Routine, Step, StepOf } from '../../model/steps.js';
 import { shift } from '../solver/linear.js';
 import { below, equal, not } from '../solver/logic.js';
 import { constant, GiveUp, isFixed, type Term } from '../solver/term.js';
+import { validDimension } from './builtins.js';
 import { Evaluator } from './evaluator.js';
 import { isPlain, jumps } from './flow.js';
 import { withItem } from './lists.js';
-import { always, type List, mergeVariables, type Symbolic, type Variables } from './values.js';
+import {
+  always,
+  everyItem,
+  type List,
+  mergeVariables,
+  type Operand,
+  type Scalar,
+  type Symbolic,
+  type Variables,
+} from './values.js';
 
 export interface Returned {
   readonly value: Symbolic;
@@ -31,6 +41,16 @@ export class Executor extends Evaluator {
     return typeof flow === 'object' ? flow : this.context.fault(span);
   }
 
+  /** What the operator's own steps returned, as its outputs. */
+  outputsOf({ value, span }: Returned): Operand[] {
+    const { context } = this;
+    return (value.kind === 'list' ? context.items(value, span) : [value]).map((item) => context.tensor(item, span));
+  }
+
+  isValidShape(shape: List): Term {
+    return everyItem(shape, (item) => validDimension(this.context, (item as Scalar).term));
+  }
+
   protected runRoutine({ body, span }: Routine): Symbolic {
     return this.run(body, span).value;
   }
@@ -46,7 +66,7 @@ export class Executor extends Evaluator {
     return result;
   }
 
-  private block(steps: readonly Step[]): Flow {
+  protected block(steps: readonly Step[]): Flow {
     for (const step of steps) {
       const flow = this.execute(step);
       if (flow) return flow;
@@ -75,7 +95,7 @@ export class Executor extends Evaluator {
         return this.branch(step);
       case 'each':
       case 'while':
-        return this.inLoop(() => this.loop(step));
+        return this.inLoop(() => this.loop(step, step.kind === 'each' ? this.evaluate(step.list) : undefined));
       case 'break':
       case 'continue':
         return step.kind;
@@ -109,10 +129,10 @@ export class Executor extends Evaluator {
     ({ variables: this.variables, options: this.options } = state ?? this.context.unreachable());
   }
 
-  private loop(step: StepOf<'each' | 'while'>): Flow {
+  protected loop(step: StepOf<'each' | 'while'>, listed: Symbolic | undefined): Flow {
     let items: readonly Symbolic[] = [];
-    if (step.kind === 'each') {
-      const list = this.context.list(this.evaluate(step.list), step.list.span);
+    if (step.kind === 'each' && listed) {
+      const list = this.context.list(listed, step.list.span);
       const open = !isFixed(list.length) && this.context.mergesFreely && step.body.length > 0 && isPlain(step.body);
       if (open) {
         this.loopForAllLengths(step, list);
@@ -150,7 +170,7 @@ export class Executor extends Evaluator {
       this.variables.set(name, always(list.at(index) ?? context.unreachable()));
   }
 
-  private assign(target: Expression, value: Symbolic): void {
+  protected assign(target: Expression, value: Symbolic): void {
     const { context } = this;
     if (target.kind === 'name') this.variables.set(target.name, always(value));
     // A new map, so that a branch can tell that the options changed.

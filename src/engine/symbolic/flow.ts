@@ -27,3 +27,18 @@ export function isPlain(body: readonly Step[]): boolean {
       !jumps(step) && step.kind !== 'while' && expressionsOf(step).every(onlyPicks) && isPlain(substepsOf(step)),
   );
 }
+
+export function rootOf(target: Expression): Expression {
+  if (target.kind === 'index') return rootOf(target.list);
+  return target.kind === 'member' ? rootOf(target.tensor) : target;
+}
+
+/** The variables that a step may set, once for each place that does. */
+export function namesSetBy(step: Step): string[] {
+  if (step.kind === 'unpack') return [...step.names];
+  if (step.kind !== 'assign') {
+    return [...(step.kind === 'each' ? [step.variable] : []), ...substepsOf(step).flatMap(namesSetBy)];
+  }
+  const root = rootOf(step.target);
+  return root.kind === 'name' ? [root.name] : [];
+}

@@ -1,11 +1,11 @@
 // How many outputs a call would have, although one of its lists is too long to go through.
 import type { Operator } from '../../model/specification.js';
-import { type Expression, type Step, type StepOf, substepsOf, walk } from '../../model/steps.js';
+import { type Expression, type Step, type StepOf, walk } from '../../model/steps.js';
 import { add, total } from '../solver/linear.js';
 import { constant, GiveUp, type Term } from '../solver/term.js';
 import { Context, LongList } from './context.js';
 import { Executor, type Flow } from './executor.js';
-import { jumps } from './flow.js';
+import { jumps, namesSetBy, rootOf } from './flow.js';
 import { always, type Binding, type List, type Symbolic } from './values.js';
 
 const NOT_KNOWN = new GiveUp('a value rests on a list of any length');
@@ -20,21 +20,6 @@ const listOfLength = (length: Term): List => ({ kind: 'list', length, numeric: f
 
 /** Stands in a variable of which nothing is known. It merges with no other value. */
 const FORGOTTEN: Symbolic = listOfLength(constant(Infinity));
-
-function rootOf(target: Expression): Expression {
-  if (target.kind === 'index') return rootOf(target.list);
-  return target.kind === 'member' ? rootOf(target.tensor) : target;
-}
-
-/** The variables that a step may set, once for each place that does. */
-function namesSetBy(step: Step): string[] {
-  if (step.kind === 'unpack') return [...step.names];
-  if (step.kind !== 'assign') {
-    return [...(step.kind === 'each' ? [step.variable] : []), ...substepsOf(step).flatMap(namesSetBy)];
-  }
-  const root = rootOf(step.target);
-  return root.kind === 'name' ? [root.name] : [];
-}
 
 /** The lists that get one more item in each round of a loop, and that it leaves alone otherwise. */
 function listsGrownBy(loop: StepOf<'each'>): string[] {

@@ -6,7 +6,7 @@ import type { Strings } from '../solver/strings.js';
 import { GiveUp, isFixed, type Term, TRUE } from '../solver/term.js';
 
 /** No call takes the innermost branch that is being followed. */
-const DEAD_BRANCH: unique symbol = Symbol('dead branch');
+export const DEAD_BRANCH: unique symbol = Symbol('dead branch');
 /** No call takes the path. */
 const DEAD_PATH: unique symbol = Symbol('dead path');
 

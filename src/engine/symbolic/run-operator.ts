@@ -3,12 +3,11 @@ import type { Algorithm, Operator } from '../../model/specification.js';
 import { bindingCells } from '../run/cells.js';
 import { all } from '../solver/logic.js';
 import { FALSE } from '../solver/term.js';
-import { validDimension } from './builtins.js';
 import { allowsArgument } from './cells.js';
 import { type Context, LongList } from './context.js';
 import { Executor } from './executor.js';
 import { countOutputs } from './output-count.js';
-import { type Binding, everyItem, type Operand, type Scalar } from './values.js';
+import type { Binding, Operand } from './values.js';
 
 export type Runnable = Operator & { readonly algorithm: Algorithm };
 
@@ -22,30 +21,33 @@ export interface Accepted {
   readonly executor: Executor;
 }
 
-function outputsOf(context: Context, operator: Runnable, args: ReadonlyMap<string, Binding>): Operand[] {
+function outputsOf(executor: Executor, operator: Runnable): Operand[] {
   const { algorithm } = operator;
-  const executor = new Executor(context, operator, args);
+  const { context } = executor;
   for (const [row, column] of bindingCells(operator)) {
     context.require(allowsArgument(row, column, executor), row[column].span);
   }
   const { value, span } = executor.run(algorithm.body, algorithm.span);
   if (value.kind === 'failure') context.require(FALSE, span);
-  const outputs = (value.kind === 'list' ? context.items(value, span) : [value]).map((item) =>
-    context.tensor(item, span),
-  );
-  const valid = outputs.map(({ shape }) => everyItem(shape, (item) => validDimension(context, (item as Scalar).term)));
+  const outputs = executor.outputsOf({ value, span });
+  const valid = outputs.map(({ shape }) => executor.isValidShape(shape));
   context.ensure(all(valid), span, 'gives only valid dimensions');
   return outputs;
 }
 
 /** Narrows the path to the calls that are accepted, and gives their outputs. */
-export function runOperator(context: Context, operator: Runnable, args: ReadonlyMap<string, Binding>): Accepted {
+export function runOperator(
+  context: Context,
+  operator: Runnable,
+  args: ReadonlyMap<string, Binding>,
+  newExecutor = (): Executor => new Executor(context, operator, args),
+): Accepted {
   const { monitor, path } = context;
   context.countsOutputs = operator.table?.outputs.at(-1)?.variadic ?? true;
   try {
-    const outputs = outputsOf(context, operator, args);
+    const outputs = outputsOf(newExecutor(), operator);
     context.accepted = true;
-    return { outputs, executor: new Executor(context, operator, args) };
+    return { outputs, executor: newExecutor() };
   } catch (signal) {
     if (!(signal instanceof LongList) || !monitor.cut) throw signal;
     monitor.cut(signal, context.countsOutputs ? countOutputs(context, operator, args) : undefined);

@@ -31,6 +31,12 @@ const STEPS_PER_LIST = 200;
 /** What a variable stands for. `size` is a rank, a list's length, or whether an argument is given. */
 export type Role = 'size' | 'dimension' | 'type' | 'choice' | 'number' | 'text';
 
+/** Makes lists with no bound on their length. */
+export interface ListMaker {
+  shape(dimension: () => Term): List;
+  list(item: ParameterType, declare: () => Symbolic): List;
+}
+
 /** The arguments of all calls within the bounds, as variables. */
 export class Unknowns {
   /** As the caller gives them. */
@@ -47,6 +53,7 @@ export class Unknowns {
     private readonly op: string,
     private readonly parameters: readonly Parameter[],
     private readonly explicit: ReadonlySet<string> = new Set(),
+    private readonly lists?: ListMaker,
   ) {
     for (const parameter of parameters) {
       const mayLack = parameter.optional && !this.coversDefault(parameter);
@@ -171,16 +178,13 @@ export class Unknowns {
     // A dimension of 0 would let the others be as large as they like.
     const productLimit = minDimension > 0 ? { max: maxElements } : undefined;
     const type = this.dataType();
-    const shape = this.numbers(this.bounds.rank, (_, id) => {
-      const dimension = this.variable(
-        'dimension',
-        minDimension,
-        Math.min(maxDimension, productLimit?.max ?? Infinity),
-        id,
-      );
-      dimension.productLimit = productLimit;
-      return numberOf(dimension);
-    });
+    const largest = Math.min(maxDimension, productLimit?.max ?? Infinity);
+    const dimension = (id?: number): Term => {
+      const term = this.variable('dimension', minDimension, largest, id);
+      term.productLimit = productLimit;
+      return term;
+    };
+    const shape = this.lists?.shape(dimension) ?? this.numbers(this.bounds.rank, (_, id) => numberOf(dimension(id)));
     const operand: Operand = { kind: 'tensor', type, shape: { ...shape, maxProduct: maxElements } };
     this.operands.push(operand);
     return operand;
@@ -193,6 +197,7 @@ export class Unknowns {
       const count = this.path.choose(this.path.store.variable(mayBeEmpty ? 0 : 1, variadicOperands));
       return listOf(Array.from({ length: count }, () => this.operand()));
     }
+    if (this.lists) return this.lists.list(item, () => this.declare(item, undefined));
     const list = ['uint', 'int', 'float'].includes(item.kind)
       ? this.numbers(listLength, (index, id) => this.scalar(item, usual?.[index], id))
       : listOf(

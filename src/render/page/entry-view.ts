@@ -1,4 +1,4 @@
-import type { Verdict } from '../../base/public-data.js';
+import type { OperatorStatus, Verdict } from '../../base/public-data.js';
 import { printAttributeType } from '../../language/attribute-type.js';
 import { type Algorithm, isOperand, type Operator, type Specification } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
@@ -17,6 +17,8 @@ interface OperatorView {
   /** A family member's own. */
   readonly summary: Marked;
   readonly verdict: Verdict;
+  /** For a pass, such as `all ranks` or `ranks to 6`. */
+  readonly covers: string;
 }
 
 interface AttributeView {
@@ -50,7 +52,7 @@ export interface PageContext {
   readonly explain: Explain;
   readonly statesRequired: boolean;
   readonly tableIds: ReadonlySet<string>;
-  verdictOf(op: string): Verdict;
+  statusOf(op: string): OperatorStatus;
   steps(algorithm: Pick<Algorithm, 'span' | 'form'>): Marked;
 }
 
@@ -69,6 +71,11 @@ function stepViews(operators: readonly Operator[], context: PageContext): EntryV
   return [...users].map(([algorithm, names]) => ({ operators: names, listing: context.steps(algorithm) }));
 }
 
+function verdictView({ verdict, ranks }: OperatorStatus): Pick<OperatorView, 'verdict' | 'covers'> {
+  const covers = ranks === 'all' ? 'all ranks' : `ranks to ${ranks}`;
+  return { verdict, covers: verdict === 'passed' ? covers : '' };
+}
+
 export function entryView(table: Table, context: PageContext): EntryView {
   const { spec, markup, explain } = context;
   const documentation = spec.documentation.get(table);
@@ -85,7 +92,7 @@ export function entryView(table: Table, context: PageContext): EntryView {
       id: context.tableIds.has(operator.name) ? '' : operator.name,
       signature: signatureOf(operator),
       summary: prose(documentation?.memberSummaries.get(operator.name)),
-      verdict: context.verdictOf(operator.name),
+      ...verdictView(context.statusOf(operator.name)),
     })),
     family: operators.length > 1,
     summary: prose(documentation?.summary),

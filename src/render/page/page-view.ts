@@ -1,4 +1,4 @@
-import { countVerdicts, describeBounds, type Report } from '../../model/report.js';
+import { countAllRanks, countVerdicts, describeAllRanks, describeBounds, type Report } from '../../model/report.js';
 import type { Algorithm, Specification } from '../../model/specification.js';
 import { type Expression, type Routine, walk } from '../../model/steps.js';
 import { slug } from '../../read/markdown/link-targets.js';
@@ -18,7 +18,16 @@ export interface PageView {
   readonly title: string;
   readonly url: string;
   readonly credit: Marked;
-  readonly verdict: { readonly passed: number; readonly total: number; readonly all: boolean; readonly bounds: string };
+  readonly verdict: {
+    readonly passed: number;
+    readonly total: number;
+    readonly all: boolean;
+    readonly bounds: string;
+    /** How many passed for all ranks, and how many only within the bounds. */
+    readonly allRanks: number;
+    readonly bounded: number;
+    readonly unbounded: string;
+  };
   readonly dataTypes: readonly string[];
   readonly statesRequired: boolean;
   readonly categories: readonly (Named & { readonly entries: readonly EntryView[] })[];
@@ -69,7 +78,7 @@ export function pageView(spec: Specification, report: Report, markup: Markup, ex
   const anchorOf = anchors('function');
   const routines = routinesOf(spec).map((routine) => ({ ...routine, anchor: anchorOf(routine.name) }));
   const links = new Map(routines.map(({ name, anchor }) => [name, anchor]));
-  const verdicts = new Map(report.operators.map(({ op, verdict }) => [op, verdict]));
+  const statuses = new Map(report.operators.map((status) => [status.op, status]));
   const context: PageContext = {
     spec,
     markup,
@@ -77,16 +86,26 @@ export function pageView(spec: Specification, report: Report, markup: Markup, ex
     prose: proseWriter(spec, markup),
     statesRequired: spec.tables.some(statesRequired),
     tableIds: new Set(spec.tables.map(({ id }) => id)),
-    verdictOf: (op) => verdicts.get(op) ?? 'undecided',
+    statusOf: (op) => statuses.get(op) ?? { op, verdict: 'undecided', ranks: report.bounds.rank },
     steps: ({ span, form }) => markup.steps(stepsText(span, form), form, links),
   };
-  const { passed, total } = countVerdicts({ operators: report.operators.filter(({ op }) => spec.operators.has(op)) });
+  const operators = report.operators.filter(({ op }) => spec.operators.has(op));
+  const { passed, total } = countVerdicts({ operators });
+  const allRanks = countAllRanks({ operators });
 
   return {
     title: spec.title ?? 'Operator reference',
     url: /^https?:\/\//i.test(spec.links.url ?? '') ? (spec.links.url ?? '') : '',
     credit: context.prose(spec.credit),
-    verdict: { passed, total, all: passed === total, bounds: describeBounds(report.bounds) },
+    verdict: {
+      passed,
+      total,
+      all: passed === total,
+      bounds: describeBounds(report.bounds),
+      allRanks,
+      bounded: passed - allRanks,
+      unbounded: describeAllRanks(report.bounds),
+    },
     dataTypes: spec.dataTypes,
     statesRequired: context.statesRequired,
     categories: categoriesOf(context),

@@ -1,5 +1,7 @@
 // Ways for a call to drop out of the proof. None may end in a pass.
 import { describe, expect, test } from 'vitest';
+import { proveWithin } from '../../../src/engine/prove/prove.js';
+import { boundsFor } from '../../../src/model/report.js';
 import { answer } from '../../support/definitions.js';
 import { findingsOf, specOf, summaryOf } from '../../support/operators.js';
 
@@ -57,8 +59,10 @@ describe('a list of any length', () => {
     ['require [range(n)] == [range(x.size)]', 'return [x]'],
     ['require range(n) in [range(x.size)]', 'return [x]'],
     ['require distinct([range(n), range(x.size)])', 'return [x]'],
-  ])('is undecided otherwise: %s', (...steps) => {
-    expect(summaryOf(operator(...steps))).toEqual([expect.stringMatching(/^undecided: .*list of any length, in `/)]);
+  ])('is a gap in the bounded proof otherwise: %s', (...steps) => {
+    const spec = specOf(operator(...steps));
+    const { gaps } = proveWithin(spec, spec.operators.get('f'), boundsFor(6));
+    expect(gaps[0].reason).toMatch(/list of any length, in `/);
   });
 
   test.each(['n in [2, 16]', '1 <= n <= 100', '1 <= n * n <= 300'])('is followed to its end given %s', (bound) => {

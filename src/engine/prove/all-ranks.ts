@@ -1,0 +1,117 @@
+import type { Step } from '../../model/steps.js';
+import { AnyLength } from '../ranks/arguments.js';
+import { LongContext } from '../ranks/context.js';
+import { UNWATCHED } from '../ranks/evaluator.js';
+import { type Guesser, LongExecutor } from '../ranks/executor.js';
+import { Facts } from '../ranks/facts.js';
+import { isImpossible } from '../ranks/inquiry.js';
+import { Knowledge } from '../ranks/knowledge.js';
+import { Budget } from '../solver/budget.js';
+import { not } from '../solver/logic.js';
+import type { Store } from '../solver/store.js';
+import { Strings } from '../solver/strings.js';
+import { GiveUp, TRUE } from '../solver/term.js';
+import { explore, type Path } from '../symbolic/path.js';
+import { type Runnable, runOperator } from '../symbolic/run-operator.js';
+import { Unknowns } from '../symbolic/unknowns.js';
+import type { Question } from './call-finder.js';
+import type { CallSpace } from './calls.js';
+import { Claims } from './claims.js';
+import { Gaps } from './gaps.js';
+
+/** Is shown a store that holds a question which could not be ruled out. */
+export type Inspect = (store: Store, unknowns: Unknowns) => void;
+
+const STEPS_PER_OPERATOR = 4_000_000;
+
+/** Holds the steps against the same claims as the bounded proof, with lists of any length. */
+class Attempt {
+  private readonly budget = new Budget(STEPS_PER_OPERATOR);
+  private readonly refuted = new Map<Step, Set<string>>();
+  /** A guess at an invariant has failed, so all that rested on it must be done again. */
+  private mustRestart = false;
+  private failed = false;
+
+  constructor(
+    private readonly space: CallSpace,
+    private readonly operator: Runnable,
+    private readonly inspect?: Inspect,
+  ) {}
+
+  run(): boolean {
+    const { budget, inspect } = this;
+    const strings = new Strings(this.space.universe.dataTypes);
+    const isDone = (): boolean => this.mustRestart || (this.failed && !inspect);
+    for (;;) {
+      this.mustRestart = false;
+      this.failed = false;
+      const gap = explore({ budget, strings, isDone }, (path) => {
+        try {
+          this.follow(path);
+        } catch (signal) {
+          this.failed ||= signal instanceof GiveUp;
+          throw signal;
+        }
+      });
+      if (!this.mustRestart) return gap === undefined && !this.failed;
+    }
+  }
+
+  private follow(path: Path): void {
+    const { operator, inspect } = this;
+    const { universe, bounds, op, parameters } = this.space;
+    const knowledge = new Knowledge(path.store);
+    const lists = new AnyLength(new Facts(knowledge, TRUE), universe);
+    const unknowns = new Unknowns(path, universe, bounds, op, parameters, undefined, lists);
+    const rulesOut = (question: Question): boolean =>
+      isImpossible(knowledge, question, inspect && (() => inspect(path.store, unknowns)));
+    const finder = {
+      smallest: (question: Question): 'impossible' => {
+        if (rulesOut(question)) return 'impossible';
+        this.failed = true;
+        if (!inspect) throw new GiveUp('a claim may not hold');
+        return 'impossible';
+      },
+    };
+    const claims = new Claims(universe, operator, new Gaps());
+    const context = new LongContext(
+      path,
+      universe,
+      bounds,
+      { ...UNWATCHED, fault: (fault, span) => claims.noFault(finder, fault, span) },
+      true,
+    );
+    const args = unknowns.bind(parameters);
+    const guesser = this.guesser(rulesOut);
+    const accepted = runOperator(
+      context,
+      operator,
+      args,
+      () => new LongExecutor(context, operator, args, knowledge, guesser),
+    );
+    claims.tableHolds(finder, accepted);
+  }
+
+  private guesser(rulesOut: (question: Question) => boolean): Guesser {
+    return {
+      refuted: (loop) => this.refuted.get(loop) ?? new Set(),
+      check: (loop, guesses) => {
+        const wrong = guesses.filter(([, holds]) => !rulesOut(() => not(holds()))).map(([name]) => name);
+        if (wrong.length === 0) return;
+        this.refuted.set(loop, new Set([...(this.refuted.get(loop) ?? []), ...wrong]));
+        this.mustRestart = true;
+        throw new GiveUp('a guess at an invariant is wrong');
+      },
+    };
+  }
+}
+
+/** True only if no call, of any rank, breaks the steps or the table. False shows nothing. */
+export function holdsForAllRanks(space: CallSpace, operator: Runnable): boolean {
+  return new Attempt(space, operator).run();
+}
+
+/** Shows `inspect` each question that the proof for all ranks leaves open. */
+export function inspectOpenClaims(space: CallSpace, operator: Runnable, inspect: Inspect): void {
+  new Attempt(space, operator, inspect).run();
+}

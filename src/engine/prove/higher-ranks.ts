@@ -1,0 +1,115 @@
+// A claim that holds within the bounds but is not proved for all ranks may fail above them. The attempt at that proof
+// shows which lengths to try, and the bounded prover tries them.
+import { boundsFor } from '../../model/report.js';
+import { all, any, atMost, below, equal } from '../solver/logic.js';
+import { EASY_STEPS, search } from '../solver/search.js';
+import type { Store } from '../solver/store.js';
+import { constant, type Term } from '../solver/term.js';
+import { type Runnable, runOperator } from '../symbolic/run-operator.js';
+import type { Unknowns } from '../symbolic/unknowns.js';
+import type { Symbolic } from '../symbolic/values.js';
+import { inspectOpenClaims } from './all-ranks.js';
+import { type CallSpace, exploreCalls } from './calls.js';
+import { Claims, type Counterexample } from './claims.js';
+import { Gaps } from './gaps.js';
+
+/** The highest rank at which a fault is looked for. The prover merges no longer lists. */
+const HIGHEST_RANK = 64;
+/** Where the attempt leaves any length open, it is also tried from these. */
+const STARTS = [16, 50];
+const MAX_TRIES = 8;
+const STEPS_PER_TRY = 1_000_000;
+
+/** A rank, or the length of a list attribute. */
+interface Length {
+  readonly name: string;
+  readonly term: Term;
+  readonly isRank: boolean;
+}
+
+/** The lengths above the bounds that a call is to have. */
+type Lengths = readonly { readonly name: string; readonly isRank: boolean; readonly value: number }[];
+
+function lengthsIn(name: string, value: Symbolic, isVariadic: boolean): Length[] {
+  if (value.kind === 'tensor') return [{ name, term: value.shape.length, isRank: true }];
+  if (value.kind !== 'list') return [];
+  if (!isVariadic) return [{ name, term: value.length, isRank: false }];
+  const operands = Array.from({ length: value.length.lo }, (_, at) => value.at(at) as Symbolic);
+  return operands.flatMap((operand, at) => lengthsIn(`${name}[${at}]`, operand, false));
+}
+
+function lengthsOf({ parameters }: CallSpace, { given }: Unknowns): Length[] {
+  return parameters.flatMap(({ name, type }) => {
+    const argument = given.get(name);
+    if (!argument || argument.given.hi === 0) return [];
+    return lengthsIn(name, argument.value, type.kind === 'list' && type.item.kind === 'tensor');
+  });
+}
+
+/** The shortest lists that the store allows, where one is above its bound and no shorter than `start`. */
+function shortest({ bounds }: CallSpace, store: Store, lengths: readonly Length[], start: number): Lengths | undefined {
+  const boundOf = (isRank: boolean): number => (isRank ? bounds.rank : bounds.listLength);
+  const upTo = (limit: number): Lengths | undefined =>
+    store.tentatively(() => {
+      const above = lengths.map(({ term, isRank }) => below(constant(Math.max(boundOf(isRank), start - 1)), term));
+      const short = lengths.map(({ term, isRank }) => atMost(term, constant(isRank ? limit : 2 * limit)));
+      if (!store.assume(all([any(above), ...short])) || search(store, undefined, EASY_STEPS) !== 'possible')
+        return undefined;
+      const values = lengths.map(({ name, isRank, term }) => ({ name, isRank, value: term.lo }));
+      return values.filter(({ isRank, value }) => value > boundOf(isRank));
+    });
+  let best = upTo(HIGHEST_RANK);
+  for (let [lo, hi] = [1, HIGHEST_RANK]; best && lo < hi; ) {
+    const middle = Math.floor((lo + hi) / 2);
+    const found = upTo(middle);
+    if (found) [best, hi] = [found, middle];
+    else lo = middle + 1;
+  }
+  return best;
+}
+
+const rankOf = (lengths: Lengths): number =>
+  Math.max(...lengths.map(({ isRank, value }) => (isRank ? value : Math.ceil(value / 2))));
+
+function lengthsToTry(space: CallSpace, operator: Runnable): Lengths[] {
+  const starts = [0, ...STARTS];
+  const byStart = starts.map(() => new Map<string, Lengths>());
+  inspectOpenClaims(space, operator, (store, unknowns) => {
+    for (const [at, start] of starts.entries()) {
+      const lengths = shortest(space, store, lengthsOf(space, unknowns), start);
+      if (!lengths?.length) return;
+      const key = JSON.stringify(lengths);
+      if (!byStart.some((known) => known.has(key))) byStart[at]?.set(key, lengths);
+    }
+  });
+  const tries = byStart.flatMap((known) => [...known.values()]).slice(0, MAX_TRIES);
+  return tries.sort((a, b) => rankOf(a) - rankOf(b));
+}
+
+function counterexamplesAt(space: CallSpace, operator: Runnable, lengths: Lengths): Counterexample[] {
+  const claims = new Claims(space.universe, operator, new Gaps());
+  const bounds = {
+    ...boundsFor(Math.max(space.bounds.rank, rankOf(lengths))),
+    variadicOperands: space.bounds.variadicOperands,
+  };
+  const effort = { steps: STEPS_PER_TRY, isDone: () => claims.counterexamples.length > 0 };
+  exploreCalls({ ...space, bounds }, effort, ({ path, unknowns, finder, watchedBy }) => {
+    for (const { name, term, isRank } of lengthsOf(space, unknowns)) {
+      const wanted = lengths.find((length) => length.name === name);
+      const bound = isRank ? space.bounds.rank : space.bounds.listLength;
+      path.assume(wanted ? equal(term, constant(wanted.value)) : atMost(term, constant(bound)));
+    }
+    const context = watchedBy({ fault: (fault, span, fact) => claims.noFault(finder, fault, span, fact) });
+    claims.tableHolds(finder, runOperator(context, operator, unknowns.bind(operator.parameters)));
+  });
+  return claims.counterexamples;
+}
+
+/** Finding none shows nothing. */
+export function counterexamplesAbove(space: CallSpace, operator: Runnable): Counterexample[] {
+  for (const lengths of lengthsToTry(space, operator)) {
+    const found = counterexamplesAt(space, operator, lengths);
+    if (found.length > 0) return found;
+  }
+  return [];
+}

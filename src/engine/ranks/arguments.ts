@@ -1,0 +1,49 @@
+import type { ParameterType, Universe } from '../../model/specification.js';
+import { product } from '../solver/arithmetic.js';
+import { atMost } from '../solver/logic.js';
+import { constant, GiveUp, type Term } from '../solver/term.js';
+import type { ListMaker } from '../symbolic/unknowns.js';
+import { type List, paddedItems, type Scalar, type Symbolic } from '../symbolic/values.js';
+import type { Facts } from './facts.js';
+import { isLong, type LongList, longList, unknownList } from './lists.js';
+
+/** No implementation can count more dimensions. With no end at all, a rank would not be a valid dimension. */
+const LONGEST = 2 ** 31 - 1;
+
+/** Declaring it takes no fork, so it can be done in the midst of a question. */
+function isOneKind(type: ParameterType): boolean {
+  return type.kind === 'list' ? isOneKind(type.item) : type.kind !== 'union' && type.kind !== 'tensor';
+}
+
+/** The shapes and list attributes of a call, at any length. */
+export class AnyLength implements ListMaker {
+  constructor(
+    private readonly facts: Facts,
+    private readonly universe: Universe,
+  ) {}
+
+  shape(dimension: () => Term): LongList {
+    const { facts } = this;
+    const { minDimension, maxElements } = this.universe.limits;
+    const shape = unknownList(facts, facts.variable(0, LONGEST), 'number', (index) => {
+      const term = dimension();
+      // Two unknown indices may be one. And the dimensions past the rank can be taken as 1 only where 1 is valid.
+      if (index.value === undefined || minDimension !== 1) term.productLimit = undefined;
+      return term;
+    });
+    facts.later(undefined, 0, () => {
+      if (!isLong(shape)) facts.state(atMost(product(paddedItems(shape, constant(1))), constant(maxElements)));
+    });
+    return { ...shape, isPositive: minDimension > 0 };
+  }
+
+  list(item: ParameterType, declare: () => Symbolic): List {
+    const { facts } = this;
+    if (!isOneKind(item)) throw new GiveUp('the items of a list are of several kinds');
+    const length = facts.variable(0, LONGEST);
+    const { kind } = declare();
+    if (kind !== 'list') return unknownList(facts, length, kind as Scalar['kind'], () => (declare() as Scalar).term);
+    const lists: List = longList(length, false, (index) => facts.knowledge.remember('item', lists, index, declare));
+    return lists;
+  }
+}

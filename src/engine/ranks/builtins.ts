@@ -1,0 +1,118 @@
+// The built-in functions and operators that are given a list of any length.
+import type { Span } from '../../base/source.js';
+import type { BuiltinName } from '../../model/steps.js';
+import { shift, subtract } from '../solver/linear.js';
+import { all, atMost, below, equal, max, not, pick } from '../solver/logic.js';
+import { constant, GiveUp, type Term } from '../solver/term.js';
+import { agree, commonDimension, divides, stretches } from '../symbolic/broadcast.js';
+import { type Arguments, callBuiltin, count } from '../symbolic/builtins.js';
+import type { Context } from '../symbolic/context.js';
+import { booleanOf, type List, numberOf, type Symbolic } from '../symbolic/values.js';
+import type { Facts } from './facts.js';
+import { distinctOf, extremeOf, productOf, sumOf } from './folds.js';
+import { anyNumberOf, concat, drop, everyIndex, everyOf, longList, numberAt, reverse, take } from './lists.js';
+
+export interface Site {
+  readonly context: Context;
+  readonly facts: Facts;
+  readonly span: Span;
+}
+
+type Builtin = (site: Site, args: Arguments) => Symbolic;
+
+const ZERO = constant(0);
+const ONE = constant(1);
+
+function listIn({ context, span }: Site, value: Symbolic): List {
+  return context.anyList(value, span);
+}
+
+/** Gives up unless each item is a finite number. */
+function numbersIn(site: Site, value: Symbolic): List {
+  const list = listIn(site, value);
+  anyNumberOf(site.facts, list);
+  return list;
+}
+
+function shapesIn(site: Site, args: Arguments): [List, List, ...List[]] {
+  return args.map((arg) => numbersIn(site, arg)) as [List, List];
+}
+
+function allAre(wanted: boolean, site: Site, value: Symbolic): Term {
+  return everyOf(site.facts, listIn(site, value), (item) => {
+    if (item.kind !== 'boolean') throw new GiveUp('a list of booleans holds something else');
+    return wanted ? item.term : not(item.term);
+  });
+}
+
+function extreme(which: 'max' | 'min'): Builtin {
+  return (site, [value]) => {
+    const list = numbersIn(site, value);
+    site.context.ensure(below(ZERO, list.length), site.span);
+    return numberOf(extremeOf(site.facts, list, which));
+  };
+}
+
+/** The dimensions that stand `distance` before the last of each shape, with 1 for a shape that is too short. */
+function aligned(shapes: readonly List[], distance: Term): Term[] {
+  return shapes.map((shape) =>
+    pick(below(distance, shape.length), numberAt(shape, subtract(shift(shape.length, -1), distance)), ONE),
+  );
+}
+
+function longest(shapes: readonly List[]): Term {
+  return max(shapes.map(({ length }) => length));
+}
+
+function broadcastable({ facts }: Site, shapes: readonly List[]): Term {
+  return everyIndex(facts, longest(shapes), (distance) => agree(aligned(shapes, distance)));
+}
+
+const asForShortLists =
+  (name: BuiltinName): Builtin =>
+  ({ context, span }, args) =>
+    callBuiltin(context, name, args, span);
+
+const BUILTINS: Partial<Record<BuiltinName, Builtin>> = {
+  size: asForShortLists('size'),
+  isList: asForShortLists('isList'),
+  tensor: asForShortLists('tensor'),
+  take: (site, [list, size]) => take(listIn(site, list), count(site.context, size, site.span)),
+  drop: (site, [list, size]) => drop(listIn(site, list), count(site.context, size, site.span)),
+  concat: (site, args) => args.map((arg) => listIn(site, arg)).reduce(concat),
+  reverse: (site, [list]) => reverse(listIn(site, list)),
+  sum: (site, [list]) => numberOf(sumOf(site.facts, listIn(site, list))),
+  product: (site, [list]) => numberOf(productOf(site.facts, listIn(site, list))),
+  max: extreme('max'),
+  min: extreme('min'),
+  all: (site, [list]) => booleanOf(allAre(true, site, list)),
+  any: (site, [list]) => booleanOf(not(allAre(false, site, list))),
+  distinct: (site, [list]) => booleanOf(distinctOf(site.facts, listIn(site, list))),
+  broadcast: (site, args) => {
+    const shapes = shapesIn(site, args);
+    site.context.require(broadcastable(site, shapes), site.span);
+    return reverse(longList(longest(shapes), true, (distance) => numberOf(commonDimension(aligned(shapes, distance)))));
+  },
+  broadcastable: (site, args) => booleanOf(broadcastable(site, shapesIn(site, args))),
+  broadcastsTo: (site, args) => {
+    const [from, to] = shapesIn(site, args);
+    const fits = atMost(from.length, to.length);
+    const each = everyIndex(site.facts.under(fits), from.length, (distance) =>
+      stretches(...(aligned([from, to], distance) as [Term, Term])),
+    );
+    return booleanOf(all([fits, each]));
+  },
+  blockBroadcastsTo: (site, args) => {
+    const [from, to] = shapesIn(site, args);
+    const fits = equal(from.length, to.length);
+    const each = everyIndex(site.facts.under(fits), from.length, (index) =>
+      divides(numberAt(from, index), numberAt(to, index)),
+    );
+    return booleanOf(all([fits, each]));
+  },
+};
+
+/** Undefined for a function that has no rule for such lists. */
+export function longBuiltin(name: BuiltinName): Builtin | undefined {
+  return BUILTINS[name];
+}

@@ -1,0 +1,30 @@
+import type { Span } from '../../base/source.js';
+import { GiveUp, isFixed } from '../solver/term.js';
+import { Context, type Monitor } from '../symbolic/context.js';
+import type { Path } from '../symbolic/path.js';
+import { type List, MAX_OPEN_LENGTH, type Symbolic } from '../symbolic/values.js';
+
+/** Where the bounded prover would cut a list short, this gives up. So does any step that knows no other way. */
+export class LongContext extends Context {
+  /** The same, for one round of a loop or a comprehension. */
+  on(path: Path, monitor: Monitor): LongContext {
+    const context = new LongContext(path, this.universe, this.bounds, monitor, true);
+    context.accepted = this.accepted;
+    return context;
+  }
+
+  override list(value: Symbolic, span: Span): List {
+    const list = this.anyList(value, span);
+    if (list.length.hi > MAX_OPEN_LENGTH && !isFixed(list.length))
+      throw new GiveUp('a list of any length is taken apart');
+    return super.list(list, span);
+  }
+
+  override items(value: Symbolic, span: Span): Symbolic[] {
+    return super.items(this.list(value, span), span);
+  }
+
+  override numbers(value: Symbolic, span: Span): List {
+    return value.kind === 'list' && value.numeric ? value : super.numbers(value, span);
+  }
+}

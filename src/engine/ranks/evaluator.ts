@@ -1,0 +1,229 @@
+// The symbolic executor, with its expressions extended to lists of any length. executor.ts adds the loops.
+import type { Span } from '../../base/source.js';
+import type { Operator } from '../../model/specification.js';
+import type { BinaryOperator, BuiltinName, Expression, ExpressionOf } from '../../model/steps.js';
+import { shift } from '../solver/linear.js';
+import { atMost, below, min, not } from '../solver/logic.js';
+import { constant, FALSE, GiveUp, isFixed, type Term, TRUE, truth } from '../solver/term.js';
+import { type Arguments, applyOperator, callBuiltin, validDimension } from '../symbolic/builtins.js';
+import type { Monitor } from '../symbolic/context.js';
+import { Executor, type Returned } from '../symbolic/executor.js';
+import { itemAt, withItem as withShortItem } from '../symbolic/lists.js';
+import {
+  always,
+  type Binding,
+  booleanOf,
+  type List,
+  listOf,
+  type Operand,
+  type Scalar,
+  type Symbolic,
+} from '../symbolic/values.js';
+import { longBuiltin } from './builtins.js';
+import type { LongContext } from './context.js';
+import { Facts, within } from './facts.js';
+import { filtered } from './filter.js';
+import type { Knowledge } from './knowledge.js';
+import { areEqualLong, containsLong, everyOf, isLong, itemOf, longList, mergeLong, withItem } from './lists.js';
+import { Round } from './round.js';
+
+/** What one round adds to a list. */
+export interface Made {
+  readonly kept: Term;
+  readonly item: Symbolic | undefined;
+}
+
+/** For a round that is run again, whose faults have been looked for already. */
+export const UNWATCHED: Monitor = {
+  unread: () => {
+    throw new GiveUp('a step could not be read');
+  },
+};
+
+export abstract class LongEvaluator extends Executor {
+  /** Variables whose value was not followed through a loop. Reading one must be shown to follow a new assignment. */
+  protected stale: ReadonlySet<string> = new Set();
+
+  constructor(
+    override readonly context: LongContext,
+    operator: Operator,
+    args: ReadonlyMap<string, Binding>,
+    protected readonly knowledge: Knowledge,
+  ) {
+    super(context, operator, args);
+  }
+
+  protected abstract create(context: LongContext): this;
+
+  /** A copy that keeps the variables as they are now. */
+  protected copy(context: LongContext = this.context): this {
+    const copy = this.create(context);
+    copy.variables = new Map(this.variables);
+    copy.options = this.options;
+    copy.stale = this.stale;
+    copy.loops = this.loops + 1;
+    return copy;
+  }
+
+  protected get facts(): Facts {
+    return new Facts(this.knowledge, this.context.path.reaches());
+  }
+
+  protected get inRound(): boolean {
+    return this.context.path instanceof Round;
+  }
+
+  /** A round can't follow each length on a path of its own, however few there are. */
+  protected isOpen(value: Symbolic): value is List {
+    return isLong(value) || (this.inRound && value.kind === 'list' && !isFixed(value.length));
+  }
+
+  /** One output past the table's rows stands for all that are. */
+  override outputsOf({ value, span }: Returned): Operand[] {
+    if (!this.isOpen(value)) return super.outputsOf({ value, span });
+    const { context } = this;
+    const rows = this.operator.table?.outputs.length ?? 0;
+    const count = context.path.choose(min([value.length, constant(rows + 1)]));
+    const indices = Array.from({ length: Math.min(count, rows) }, (_, index) => constant(index));
+    if (count > rows) {
+      const index = this.facts.index(value.length);
+      context.path.assume(atMost(constant(rows), index));
+      context.path.assume(below(index, value.length));
+      indices.push(index);
+    }
+    return indices.map((index) => context.tensor(itemOf(value, index) ?? context.unreachable(), span));
+  }
+
+  override isValidShape(shape: List): Term {
+    return everyOf(this.facts, shape, (item) => validDimension(this.context, (item as Scalar).term));
+  }
+
+  protected override evaluateOptional(node: Expression): Binding | undefined {
+    const binding = super.evaluateOptional(node);
+    if (node.kind === 'name' && this.stale.has(node.name)) this.context.ensure(binding?.given ?? FALSE, node.span);
+    return binding;
+  }
+
+  protected override evaluate(node: Expression): Symbolic {
+    if (node.kind === 'index') return this.item(node);
+    if (node.kind === 'builtin') {
+      const args = node.args.map((arg) => this.evaluate(arg));
+      return this.builtin(node.name, args, node.span);
+    }
+    if (node.kind === 'member' && node.member === 'size') {
+      const { shape } = this.context.tensor(this.evaluate(node.tensor), node.tensor.span);
+      return this.builtin('product', [shape], node.span);
+    }
+    if (node.kind === 'binary' && (node.operator === '==' || node.operator === '!=' || node.operator === 'in')) {
+      return this.compare(node.operator, this.evaluate(node.left), this.evaluate(node.right), node.span);
+    }
+    return super.evaluate(node);
+  }
+
+  private item(node: ExpressionOf<'index'>): Symbolic {
+    const { context } = this;
+    const list = context.anyList(this.evaluate(node.list), node.list.span);
+    const index = this.position(node, list.length);
+    if (list.numeric && !isLong(list) && !('item' in list && this.inRound)) return itemAt(context, list, index);
+    return itemOf(list, index) ?? context.unreachable();
+  }
+
+  private builtin(name: BuiltinName, args: readonly Symbolic[], span: Span): Symbolic {
+    const { context } = this;
+    const long = args.some((arg) => this.isOpen(arg)) && longBuiltin(name);
+    if (long) return long({ context, facts: this.facts, span }, args as Arguments);
+    if (args.some(isLong)) throw new GiveUp(`${name} is given a list of any length`);
+    return callBuiltin(context, name, args, span);
+  }
+
+  private compare(
+    operator: Extract<BinaryOperator, '==' | '!=' | 'in'>,
+    a: Symbolic,
+    b: Symbolic,
+    span: Span,
+  ): Symbolic {
+    const { context } = this;
+    const isPlain = (value: Symbolic): boolean =>
+      'term' in value || (value.kind === 'list' && value.numeric && !isLong(value));
+    const inRange = operator === 'in' && a.kind === 'number' && !a.term.unbounded && b.kind === 'list' && b.start;
+    if (inRange || (isPlain(a) && isPlain(b))) return applyOperator(context, operator, a, b, span);
+    if (operator === 'in') return booleanOf(containsLong(this.facts, context.anyList(b, span), a));
+    const same = areEqualLong(this.facts, a, b);
+    return booleanOf(operator === '==' ? same : not(same));
+  }
+
+  /** Outside a round, each side gets a path, on which a list keeps all that is known of it. */
+  protected override either(condition: Term, a: Symbolic | undefined, b: Symbolic | undefined): Symbolic {
+    return (a && b && this.loops > 0 && mergeLong(condition, a, b)) || super.either(condition, a, b);
+  }
+
+  protected override assign(target: Expression, value: Symbolic): void {
+    if (target.kind !== 'index') {
+      super.assign(target, value);
+      return;
+    }
+    const { context } = this;
+    const list = context.anyList(this.evaluate(target.list), target.list.span);
+    const index = this.position(target, shift(list.length, 1));
+    this.assign(target.list, isLong(list) ? withItem(list, index, value) : withShortItem(context, list, index, value));
+  }
+
+  protected override comprehend(node: ExpressionOf<'comprehension'>, source: Symbolic): Symbolic {
+    if (!this.isOpen(source)) return super.comprehend(node, source);
+    const { variable, filter, item } = node;
+    return this.collect(source, variable, (round) => {
+      const kept = filter ? round.test(filter) : TRUE;
+      return { kept, item: round.under(kept, () => round.evaluate(item)) };
+    });
+  }
+
+  /**
+   * The list of what rounds make that don't depend on one another. Their faults are looked for once, at an index that
+   * can be any. Each item is then made when it is asked for.
+   */
+  protected collect(source: List, variable: string, make: (round: this) => Made): List {
+    const { context, facts, knowledge } = this;
+    const { length } = source;
+    const scope = this.copy();
+    const run = (index: Term, inRange: Facts, monitor: Monitor): Made | undefined => {
+      const path = new Round(inRange);
+      const round = scope.copy(context.on(path, monitor));
+      return path.follow(() => {
+        round.variables.set(variable, always(itemOf(source, index) ?? round.context.unreachable()));
+        const result = make(round);
+        if (round.options !== scope.options) throw new GiveUp('an option is set for each item of a list');
+        return result;
+      });
+    };
+    if (context.monitor.fault && !context.path.retracing) {
+      knowledge.tentatively(() => {
+        const index = facts.index(length);
+        if (!knowledge.store.assume(facts.under(within(index, length)).guard)) return;
+        run(index, new Facts(knowledge, TRUE), context.monitor);
+      });
+    }
+    let requires = false;
+    const monitor: Monitor = {
+      ...UNWATCHED,
+      require: (condition) => {
+        requires ||= condition.lo === 0;
+        return condition;
+      },
+    };
+    const made = (index: Term): Made | undefined =>
+      knowledge.remember('round', scope, index, () => run(index, facts.under(within(index, length)), monitor));
+
+    const { result: sample, ...probe } = facts.probe(length, made);
+    if (!sample) {
+      context.path.assume(atMost(length, FALSE));
+      return listOf([]);
+    }
+    // The call has come through each round, so what they require holds at every index.
+    if (requires) facts.each(length, (index) => truth(made(index) !== undefined), { ...probe, result: TRUE });
+
+    const numeric = (sample.item?.kind ?? 'number') === 'number';
+    const item = (index: Term): Symbolic | undefined => made(index)?.item;
+    if (sample.kept.lo === 1) return longList(length, numeric, item);
+    return filtered(facts, source, numeric, (index) => made(index)?.kept ?? FALSE, item);
+  }
+}

@@ -1,0 +1,188 @@
+// A loop over a list of any length is never unrolled. One path follows a single round, which can be any, and another
+// goes on after the last. Each starts from the loop's invariants.
+import type { Operator } from '../../model/specification.js';
+import { type Expression, expressionsOf, operandsOf, type Step, type StepOf, substepsOf } from '../../model/steps.js';
+import { shift, subtract } from '../solver/linear.js';
+import { atMost, below, equal, not } from '../solver/logic.js';
+import { constant, FALSE, GiveUp, isFixed, type Term, TRUE } from '../solver/term.js';
+import type { Flow } from '../symbolic/executor.js';
+import { jumps, namesSetBy } from '../symbolic/flow.js';
+import { always, type Binding, type List, listOf, type Symbolic } from '../symbolic/values.js';
+import type { LongContext } from './context.js';
+import { LongEvaluator, UNWATCHED } from './evaluator.js';
+import { type Facts, within } from './facts.js';
+import { type Guess, Invariants } from './invariants.js';
+import type { Knowledge } from './knowledge.js';
+import { concat, itemOf, MAX_SHORT_LENGTH } from './lists.js';
+import { eachWay } from './round.js';
+
+type Loop = StepOf<'each' | 'while'>;
+
+/** Keeps the guesses at invariants from one attempt to the next. */
+export interface Guesser {
+  refuted(loop: Loop): ReadonlySet<string>;
+  /** Returns only if they all hold. Otherwise the attempt ends, and the next does without those that failed. */
+  check(loop: Loop, guesses: readonly Guess[]): void;
+}
+
+const hasCall = (node: Expression): boolean => node.kind === 'call' || operandsOf(node).some(hasCall);
+
+const COLLECTS = 'it only collects items';
+
+/** The loop's body names the list only in steps of the form `list = concat(list, …)`. */
+function onlyAppends({ variable, body }: StepOf<'each'>, name: string): boolean {
+  const isIt = (node: Expression | undefined): boolean => node?.kind === 'name' && node.name === name;
+  const mentions = (node: Expression): boolean => isIt(node) || operandsOf(node).some(mentions);
+  const fits = (step: Step): boolean => {
+    if (step.kind === 'assign' && isIt(step.target) && step.value.kind === 'builtin' && step.value.name === 'concat') {
+      const [first, ...rest] = step.value.args;
+      return isIt(first) && !rest.some(mentions);
+    }
+    const setsIt = step.kind !== 'if' && namesSetBy(step).includes(name);
+    return !setsIt && !expressionsOf(step).some(mentions) && substepsOf(step).every(fits);
+  };
+  return variable !== name && body.every(fits);
+}
+
+export class LongExecutor extends LongEvaluator {
+  constructor(
+    context: LongContext,
+    operator: Operator,
+    args: ReadonlyMap<string, Binding>,
+    knowledge: Knowledge,
+    private readonly guesser: Guesser,
+  ) {
+    super(context, operator, args, knowledge);
+  }
+
+  protected create(context: LongContext): this {
+    return new LongExecutor(context, this.operator, this.args, this.knowledge, this.guesser) as this;
+  }
+
+  protected override loop(step: Loop, listed: Symbolic | undefined): Flow {
+    const source = listed && this.isOpen(listed) ? listed : undefined;
+    const distance = step.kind === 'while' ? this.distanceToEnd(step.test) : undefined;
+    const isOpen = source || (distance && !isFixed(distance) && distance.hi > MAX_SHORT_LENGTH);
+    if (!isOpen) return super.loop(step, listed);
+    const collected = source && step.kind === 'each' && this.collectedBy(step);
+    if (collected) return this.collectInto(collected, step, source);
+    if (this.inRound) throw new GiveUp('a loop over a list of any length is run for each item of another');
+
+    const { path } = this.context;
+    const invariants = new Invariants(this.context, step, this.variables, this.guesser.refuted(step));
+    if (!path.retracing) this.check(step, invariants.guesses(this.facts, this.variables, constant(0)));
+    this.stale = new Set([...this.stale, ...invariants.forgotten]);
+    const rounds = this.facts.variable(0, Infinity);
+    const inside = this.facts.variable(0, 1);
+    inside.preferred = 1;
+    if (path.decide(inside)) return this.anyRound(step, source, invariants, rounds);
+    this.skip(step, source, invariants, source?.length ?? rounds);
+    if (step.kind === 'while') path.assume(not(this.test(step.test)));
+    return undefined;
+  }
+
+  /** The list, if all that a loop hands on from round to round is a list that it appends to. */
+  private collectedBy(step: StepOf<'each'>): string | undefined {
+    const [name, ...others] = new Set(namesSetBy(step).filter((set) => this.variables.get(set)));
+    if (name === undefined || others.length > 0 || step.body.some((inner) => jumps(inner))) return undefined;
+    const { given, value } = this.variables.get(name) as Binding;
+    const isList = given.lo === 1 && value.kind === 'list';
+    return isList && onlyAppends(step, name) && !this.guesser.refuted(step).has(COLLECTS) ? name : undefined;
+  }
+
+  /** Such a loop is a comprehension, which loses less than invariants do. */
+  private collectInto(name: string, step: StepOf<'each'>, source: List): undefined {
+    const before = this.variables.get(name)?.value as List;
+    this.stale = new Set([...this.stale, ...namesSetBy(step).filter((set) => set !== name)]);
+    try {
+      const added = this.collect(source, step.variable, (round) => {
+        round.variables.set(name, always(listOf([])));
+        round.block(step.body);
+        const { length, at } = (round.variables.get(name) as Binding).value as List;
+        if (length.hi > 1) throw new GiveUp('a round appends several items');
+        return { kept: equal(length, constant(1)), item: at(0) };
+      });
+      this.variables.set(name, always(concat(before, added)));
+    } catch (signal) {
+      if (signal instanceof GiveUp && !this.inRound) this.guesser.check(step, [[COLLECTS, () => FALSE]]);
+      throw signal;
+    }
+    return undefined;
+  }
+
+  /** For a test such as `a < b`: a number that is not negative while it holds. A loop that lowers it must end. */
+  private distanceToEnd(test: Expression): Term | undefined {
+    if (test.kind !== 'binary' || !['<', '<=', '>', '>='].includes(test.operator) || hasCall(test)) return undefined;
+    const [left, right] = [test.left, test.right].map((side) => this.context.finite(this.evaluate(side), side.span));
+    return test.operator.startsWith('<')
+      ? subtract(right as Term, left as Term)
+      : subtract(left as Term, right as Term);
+  }
+
+  private check(step: Loop, guesses: readonly Guess[]): void {
+    const { path } = this.context;
+    this.guesser.check(
+      step,
+      guesses.map(([name, holds]) => [name, () => not(path.reaches(not(holds())))]),
+    );
+  }
+
+  /** Follows the round with this index. Only a jump out of the loop leads any further. */
+  private anyRound(step: Loop, source: List | undefined, invariants: Invariants, index: Term): Flow {
+    const { context, options } = this;
+    if (source) context.path.assume(within(index, source.length));
+    this.skip(step, source, invariants, index);
+    const before = new Map(this.variables);
+    this.enter(step, source, index);
+    const distance = step.kind === 'while' ? this.distanceToEnd(step.test) : undefined;
+    const flow = this.block(step.body);
+    if (flow === 'break') return undefined;
+    if (typeof flow === 'object') return flow;
+
+    const names = [...before.keys(), ...this.variables.keys()].filter((name) => !invariants.assigned.has(name));
+    if (this.options !== options || names.some((name) => this.variables.get(name) !== before.get(name))) {
+      throw new GiveUp('a loop changes more than its own variables');
+    }
+    this.check(step, invariants.guesses(this.facts, this.variables, shift(index, 1)));
+    if (step.kind === 'while' && distance) {
+      context.ensure(atMost(this.distanceToEnd(step.test) as Term, shift(distance, -1)), step.span, 'ends');
+    }
+    return context.path.abandon();
+  }
+
+  private enter(step: Loop, source: List | undefined, index: Term): void {
+    const { context } = this;
+    if (step.kind === 'while') context.path.assume(this.test(step.test));
+    else this.variables.set(step.variable, always(itemOf(source as List, index) ?? context.unreachable()));
+  }
+
+  /** Goes past that many rounds, in the calls that come through them all without a jump out of the loop. */
+  private skip(step: Loop, source: List | undefined, invariants: Invariants, rounds: Term): void {
+    const { facts } = this;
+    const scope = this.copy();
+    const passes = (index: Term, inRange: Facts): Term => {
+      scope.repeat(step, source, invariants, index, inRange);
+      return TRUE;
+    };
+    facts.each(rounds, passes);
+    if (!source) facts.later(rounds, 0, () => passes(shift(rounds, -1), facts.under(below(FALSE, rounds))));
+    this.variables = invariants.after(facts, rounds);
+  }
+
+  /** States what it takes to come through one round. */
+  private repeat(step: Loop, source: List | undefined, invariants: Invariants, index: Term, facts: Facts): void {
+    const variables = invariants.after(facts, index);
+    eachWay(facts, (round) => {
+      const executor = this.copy(this.context.on(round, UNWATCHED));
+      executor.variables = new Map(variables);
+      try {
+        executor.enter(step, source, index);
+        const flow = executor.block(step.body);
+        if (flow === 'break' || typeof flow === 'object') round.assume(FALSE);
+      } catch (signal) {
+        // What the round has stated so far is true without the rest.
+        if (!(signal instanceof GiveUp) || this.knowledge.store.budget.exhausted) throw signal;
+      }
+    });
+  }
+}

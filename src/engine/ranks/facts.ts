@@ -1,0 +1,114 @@
+import { quotient } from '../solver/arithmetic.js';
+import { Linear } from '../solver/linear.js';
+import { all, atMost, below, implies, not } from '../solver/logic.js';
+import { partsOf } from '../solver/rewrite.js';
+import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
+import type { Entry, Knowledge, Rule } from './knowledge.js';
+
+/** A condition on an index. It is given the facts for the calls in which the index is in range. */
+export type Test = (index: Term, facts: Facts) => Term;
+
+/** What a test reads and states at an index of which nothing is known. */
+export interface Probe<Result> {
+  readonly index: Term;
+  readonly result: Result;
+  readonly entries: readonly Entry[];
+}
+
+export function within(index: Term, length: Term): Term {
+  return all([atMost(FALSE, index), below(index, length)]);
+}
+
+/** Where `term` is `variable` times a number plus a rest: the value of the variable that makes the term a given one. */
+function inverseOf(term: Term, variable: Term): ((value: Term) => Term) | undefined {
+  const sum = Linear.of(term);
+  const [factor] = sum.extract((atom) => atom === variable).factors;
+  if (!factor || !sum.integer || partsOf(sum.atoms).has(variable)) return undefined;
+  const rest = sum.toTerm();
+  return (value) => {
+    const scaled = new Linear().add(value, Math.sign(factor)).add(rest, -Math.sign(factor)).toTerm();
+    return Math.abs(factor) === 1 ? scaled : quotient(scaled, constant(Math.abs(factor)));
+  };
+}
+
+/** The indices that a probed condition compares its own with, as `i != axis` does. */
+export function pointsOf({ index, result, entries }: Probe<Term>): Term[] {
+  const stated = entries.flatMap((entry) => (entry.kind === 'fact' ? entry.condition : []));
+  const equations = [...partsOf([result, ...stated])].filter(({ operation }) => operation === 'equals');
+  return [
+    ...new Set(equations.flatMap(({ args, offset }) => inverseOf(args[0] as Term, index)?.(constant(offset)) ?? [])),
+  ];
+}
+
+/**
+ * States facts for the calls that meet `guard`. In other calls the steps never come here and the terms mean nothing, so
+ * no fact may leave the guard out.
+ */
+export class Facts {
+  constructor(
+    readonly knowledge: Knowledge,
+    readonly guard: Term,
+  ) {}
+
+  under(condition: Term): Facts {
+    return new Facts(this.knowledge, all([this.guard, condition]));
+  }
+
+  state(condition: Term): void {
+    this.knowledge.state(implies(this.guard, condition));
+  }
+
+  later(subject: Term | undefined, delay: number, state: () => void): void {
+    this.knowledge.add({ kind: 'lemma', subject, delay, state: () => this.guard.hi === 1 && state() });
+  }
+
+  variable(lo: number, hi: number, integer = true): Term {
+    const term = this.knowledge.store.variable(lo, hi);
+    term.integer = integer;
+    return term;
+  }
+
+  /** A new variable that can be any index below `length`. */
+  index(length: Term): Term {
+    return this.variable(0, Math.max(1, length.hi));
+  }
+
+  /** Nothing narrows the index, so the intervals of the result hold for every index in range. */
+  probe<Result>(length: Term, evaluate: (index: Term, facts: Facts) => Result): Probe<Result> {
+    const index = this.index(length);
+    return { index, ...this.knowledge.silently(() => evaluate(index, this.under(within(index, length)))) };
+  }
+
+  /** States that some index below `length` passes the test, and gives it. */
+  some(length: Term, test: Test): Term {
+    const index = this.index(length);
+    this.state(within(index, length));
+    this.state(test(index, this.under(within(index, length))));
+    return index;
+  }
+
+  /** States that each index below `length` passes the test. Questions use that only at the indices that they read. */
+  each(length: Term, test: Test, probe: Probe<Term> = this.probe(length, test)): void {
+    const triggers: Rule['triggers'] = probe.entries.flatMap((entry) => {
+      const indexFor = entry.kind === 'read' && inverseOf(entry.index, probe.index);
+      return indexFor ? [{ source: entry.source, indexFor }] : [];
+    });
+    const state = (index: Term): void => {
+      const inRange = this.under(within(index, length));
+      if (inRange.guard.hi === 1) inRange.state(test(index, inRange));
+    };
+    this.knowledge.add({ kind: 'rule', length, triggers, points: pointsOf(probe), state });
+  }
+
+  /** Whether each index below `length` passes the test. `named` may give a variable that already stands for that. */
+  every(length: Term, test: Test, named: () => Term = () => this.variable(0, 1)): Term {
+    if (length.hi === 0) return TRUE;
+    const probe = this.probe(length, test);
+    if (probe.result.lo === 1) return TRUE;
+    const holds = named();
+    this.under(holds).each(length, test, probe);
+    const fails = this.under(not(holds));
+    fails.later(holds, 0, () => fails.some(length, (index, facts) => not(test(index, facts))));
+    return holds;
+  }
+}

@@ -1,0 +1,126 @@
+// What comes of all the items of a list of any length is a new variable. These are the things that are known of it.
+import { product } from '../solver/arithmetic.js';
+import { shift, subtract, total } from '../solver/linear.js';
+import { all, atMost, below, equal, implies, not } from '../solver/logic.js';
+import { constant, GiveUp, type Term, TRUE } from '../solver/term.js';
+import { type List, paddedItems } from '../symbolic/values.js';
+import { type Facts, within } from './facts.js';
+import { anyNumberOf, areEqualLong, everyIndex, isLong, itemOf, type LongList, numberAt } from './lists.js';
+
+const ZERO = constant(0);
+const ONE = constant(1);
+
+/** How many tries go by before the facts that few questions need are stated. */
+export const SELDOM = 2;
+
+interface Fold {
+  readonly value: Term;
+  /** The list means something only in the calls that meet this. */
+  readonly guard: Term;
+}
+
+/** The one variable for this fold of this list. Equal lists have equal folds. */
+export function foldOf(facts: Facts, topic: string, list: List, make: () => Term): Term {
+  const others = facts.knowledge.notes(topic).filter(({ owner }) => owner !== list);
+  const { value } = facts.knowledge.remember<Fold>(topic, list, ZERO, () => ({ value: make(), guard: facts.guard }));
+  for (const note of others) {
+    const other = note.value as Fold;
+    const both = facts.under(other.guard);
+    both.later(value, SELDOM, () =>
+      both.state(implies(areEqualLong(both, list, note.owner as List), equal(value, other.value))),
+    );
+  }
+  return value;
+}
+
+function allAtLeast(facts: Facts, list: List, least: Term): Term {
+  return everyIndex(facts, list.length, (index) => atMost(least, numberAt(list, index)));
+}
+
+/** What sums and products share: `unit` is that of an empty list, and no item of at least `unit` makes one smaller. */
+function describeFold(facts: Facts, list: List, value: Term, unit: Term): void {
+  facts.later(value, 0, () => {
+    const growing = facts.under(allAtLeast(facts, list, unit));
+    growing.state(atMost(unit, value));
+    growing.each(list.length, (index) => atMost(numberAt(list, index), value));
+    facts.state(implies(equal(list.length, ZERO), equal(value, unit)));
+  });
+  facts.later(value, SELDOM, () => facts.state(implies(equal(list.length, ONE), equal(value, numberAt(list, ZERO)))));
+}
+
+export function sumOf(facts: Facts, list: LongList): Term {
+  const { lo, integer } = anyNumberOf(facts, list);
+  if (!isLong(list)) return total(paddedItems(list, ZERO));
+  if (list.parts) return total(list.parts.map((part) => sumOf(facts, part)));
+  const sum = foldOf(facts, 'sum', list, () => facts.variable(lo >= 0 ? 0 : -Infinity, Infinity, integer));
+  describeFold(facts, list, sum, ZERO);
+  facts.later(sum, 1, () => facts.state(implies(allAtLeast(facts, list, ONE), atMost(list.length, sum))));
+  return sum;
+}
+
+export function productOf(facts: Facts, list: LongList): Term {
+  const { lo, integer } = anyNumberOf(facts, list);
+  if (!isLong(list)) return product(paddedItems(list, ONE));
+  if (list.parts) return product(list.parts.map((part) => productOf(facts, part)));
+  const least = lo >= 0 ? Number(lo >= 1) : -Infinity;
+  const most = Math.max(1, list.maxProduct ?? Infinity);
+  const result = foldOf(facts, 'product', list, () => facts.variable(least, most, integer));
+  describeFold(facts, list, result, ONE);
+  facts.later(result, 1, () => {
+    if (lo >= 1) return;
+    const noZero = everyIndex(facts, list.length, (index) => not(equal(numberAt(list, index), ZERO)));
+    facts.state(equal(noZero, not(equal(result, ZERO))));
+    facts.state(implies(allAtLeast(facts, list, ZERO), atMost(ZERO, result)));
+  });
+  return result;
+}
+
+/** The greatest or the least item of a list that is not empty. */
+export function extremeOf(facts: Facts, list: List, which: 'max' | 'min'): Term {
+  const { lo, hi, integer } = anyNumberOf(facts, list);
+  const extreme = foldOf(facts, which, list, () => facts.variable(lo, hi, integer));
+  facts.later(extreme, 0, () => facts.some(list.length, (index) => equal(numberAt(list, index), extreme)));
+  facts.each(list.length, (index) =>
+    which === 'max' ? atMost(numberAt(list, index), extreme) : atMost(extreme, numberAt(list, index)),
+  );
+  return extreme;
+}
+
+/** States that `count` different integers, each of them `valueAt` an index that passes `test`, lie that far apart. */
+export function stateSpread(
+  facts: Facts,
+  length: Term,
+  count: Term,
+  valueAt: (index: Term) => Term,
+  test: (index: Term) => Term,
+): void {
+  const several = facts.under(below(ZERO, count));
+  const [least, greatest] = [several.some(length, test), several.some(length, test)];
+  several.state(atMost(shift(count, -1), subtract(valueAt(greatest), valueAt(least))));
+}
+
+export function distinctOf(facts: Facts, list: List): Term {
+  const { knowledge } = facts;
+  const { length } = list;
+  const termAt = (index: Term): Term => {
+    const item = itemOf(list, index);
+    if (item && !('term' in item && !item.term.unbounded)) throw new GiveUp('lists or tensors must be distinct');
+    return item?.term ?? ZERO;
+  };
+  const { integer } = facts.probe(length, termAt).result;
+  if (list.start) return TRUE;
+  const distinct = knowledge.remember('distinct', list, ZERO, () => facts.variable(0, 1));
+  const holds = facts.under(distinct);
+  // An item gives its index back. Unlike a comparison of two items, that is a rule about one index.
+  const indexOf = (): Term => facts.index(length);
+  holds.later(undefined, 0, () => {
+    holds.each(length, (index) => equal(knowledge.read(indexOf, termAt(index), indexOf), index));
+    if (integer) stateSpread(holds, length, length, termAt, () => TRUE);
+  });
+  const fails = facts.under(not(distinct));
+  fails.later(distinct, 0, () => {
+    const first = facts.index(length);
+    fails.some(length, (second) => all([within(first, second), equal(termAt(first), termAt(second))]));
+  });
+  return distinct;
+}

@@ -1,0 +1,119 @@
+import { shift } from '../solver/linear.js';
+import { equal, implies } from '../solver/logic.js';
+import { search } from '../solver/search.js';
+import { constant, sameTerm, settled, type Term } from '../solver/term.js';
+import type { Entry, Knowledge, Lemma, Read, Rule } from './knowledge.js';
+
+/** Each try states what the facts of the last one lead to. The first ones keep to what bears on the question. */
+const NARROW_TRIES = 4;
+const TRIES = 7;
+/** A rule that reads `xs[i + 1]` beside `xs[i]` would lead on for ever. */
+const MAX_INDICES_PER_RULE = 8;
+const STEPS_PER_TRY = 150_000;
+
+/** Chooses the facts to state for one question. The choice can cost a proof, but cannot make a false one. */
+class Inquiry {
+  private readonly relevant = new Set<Term>();
+  private readonly stated = new Set<Lemma>();
+  private readonly indices = new Map<Rule, Term[]>();
+  private readonly compared = new Map<Read, Set<Read>>();
+  private seen: number;
+  private wide = false;
+
+  constructor(private readonly knowledge: Knowledge) {
+    this.seen = knowledge.entries.length;
+  }
+
+  /** Whether it stated anything new. */
+  extend(attempt: number): boolean {
+    const { entries, store } = this.knowledge;
+    const before = entries.length;
+    this.wide = attempt >= NARROW_TRIES;
+    store.budget.spend(before);
+    this.follow();
+    for (const lemma of this.all('lemma')) {
+      if (this.stated.has(lemma) || lemma.delay > attempt || !this.bears(lemma.subject) || store.failed) continue;
+      this.stated.add(lemma);
+      lemma.state();
+    }
+    const reads = this.relevantReads();
+    for (const rule of this.all('rule')) this.apply(rule, reads);
+    this.compare(this.relevantReads());
+    return entries.length > before;
+  }
+
+  private all<Kind extends Entry['kind']>(kind: Kind): Extract<Entry, { kind: Kind }>[] {
+    return this.knowledge.entries.filter((entry): entry is Extract<Entry, { kind: Kind }> => entry.kind === kind);
+  }
+
+  private bears(term: Term | undefined): boolean {
+    return this.wide || (term !== undefined && this.relevant.has(term));
+  }
+
+  private mark(term: Term): void {
+    if (!term.store || this.relevant.has(term)) return;
+    this.relevant.add(term);
+    for (const arg of term.args) this.mark(arg);
+  }
+
+  /** What bears on a fact that was stated for the question bears on the question. */
+  private follow(): void {
+    const { entries } = this.knowledge;
+    for (const entry of entries.slice(this.seen)) if (entry.kind === 'fact') this.mark(entry.condition);
+    this.seen = entries.length;
+    for (const { index, value } of this.all('read').reverse()) if (this.relevant.has(value)) this.mark(index);
+  }
+
+  private relevantReads(): Read[] {
+    this.follow();
+    return this.all('read').filter(({ value }) => this.bears(value));
+  }
+
+  private apply(rule: Rule, reads: readonly Read[]): void {
+    const used = this.indices.get(rule) ?? [];
+    this.indices.set(rule, used);
+    const wanted = rule.triggers.flatMap(({ source, indexFor }) =>
+      reads.flatMap((read) => (read.source === source && read.index.integer ? indexFor(read.index) : [])),
+    );
+    if (this.wide) wanted.push(...rule.points);
+    if (this.wide && rule.triggers.length === 0) wanted.push(constant(0), shift(rule.length, -1));
+    for (const index of wanted.map(settled)) {
+      if (used.length === MAX_INDICES_PER_RULE || this.knowledge.store.failed) return;
+      if (used.some((other) => sameTerm(settled(other), index))) continue;
+      used.push(index);
+      rule.state(index);
+    }
+  }
+
+  /** Reads at equal indices are equal. */
+  private compare(reads: readonly Read[]): void {
+    for (const [at, a] of reads.entries()) {
+      const done = this.compared.get(a) ?? new Set();
+      this.compared.set(a, done);
+      for (const b of reads.slice(0, at)) {
+        if (a.source !== b.source || done.has(b)) continue;
+        done.add(b);
+        const same = equal(a.index, b.index);
+        if (same.hi === 1) this.knowledge.state(implies(same, equal(a.value, b.value)));
+      }
+    }
+  }
+}
+
+/**
+ * True only if no call that takes the path meets the condition. Otherwise `inspect` may look at the store, which then
+ * holds the condition and all that was stated for it.
+ */
+export function isImpossible(knowledge: Knowledge, condition: () => Term, inspect?: () => void): boolean {
+  const { store } = knowledge;
+  return knowledge.tentatively(() => {
+    const inquiry = new Inquiry(knowledge);
+    knowledge.state(condition());
+    for (let attempt = 0; attempt < TRIES && !store.failed; attempt++) {
+      const isNew = inquiry.extend(attempt) || attempt === 0;
+      if (isNew && store.tentatively(() => search(store, undefined, STEPS_PER_TRY)) === 'impossible') return true;
+    }
+    if (!store.failed) inspect?.();
+    return store.failed;
+  });
+}

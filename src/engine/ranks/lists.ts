@@ -1,0 +1,204 @@
+// The twin of ../symbolic/lists.ts for lists of any length, whose items are asked for by a term.
+import { add, finite, shift, subtract } from '../solver/linear.js';
+import { all, below, equal, max, min, not, pick } from '../solver/logic.js';
+import { constant, FALSE, GiveUp, isFixed, settled, type Term, TRUE } from '../solver/term.js';
+import {
+  areEqual,
+  type List,
+  MAX_OPEN_LENGTH,
+  merge,
+  numberOf,
+  type Scalar,
+  type Symbolic,
+} from '../symbolic/values.js';
+import type { Facts } from './facts.js';
+
+/** Undefined if the list has no such item in any call. Where the index is out of range, the result means nothing. */
+export type ItemAt = (index: Term) => Symbolic | undefined;
+
+export interface LongList extends List {
+  readonly item?: ItemAt;
+  /** It is these lists, joined. */
+  readonly parts?: readonly LongList[];
+  /** No item is below 1, so `maxProduct` also holds for any run of them. */
+  readonly isPositive?: boolean;
+}
+
+const ZERO = constant(0);
+const ONE = constant(1);
+
+/** A list that can be no longer than this is taken apart item by item, which loses nothing. */
+export const MAX_SHORT_LENGTH = 8;
+
+function isLongLength(length: Term): boolean {
+  return length.hi > (isFixed(length) ? MAX_OPEN_LENGTH : MAX_SHORT_LENGTH);
+}
+
+export function isLong(value: Symbolic): boolean {
+  return value.kind === 'list' && isLongLength(value.length);
+}
+
+export function longList(length: Term, numeric: boolean, item: ItemAt): LongList {
+  const at = (index: number): Symbolic | undefined => {
+    if (index >= length.hi) return undefined;
+    if (index > MAX_OPEN_LENGTH) throw new GiveUp('a list of any length is taken apart');
+    return item(constant(index));
+  };
+  return { kind: 'list', length: settled(length), numeric, at, item };
+}
+
+/** A list of which nothing is known but what each item's own variable says. */
+export function unknownList(facts: Facts, length: Term, kind: Scalar['kind'], make: (index: Term) => Term): LongList {
+  const list: LongList = longList(length, kind === 'number', (index) => ({
+    kind,
+    term: facts.knowledge.read(list, index, () => make(settled(index))),
+  }));
+  return list;
+}
+
+/** `a` where `test` holds and `b` elsewhere. Undefined if they differ in kind. */
+export function mergeLong(test: Term, a: Symbolic, b: Symbolic): Symbolic | undefined {
+  if (a === b || isFixed(test)) return merge(test, a, b);
+  if (a.kind === 'tensor' && b.kind === 'tensor') {
+    return { kind: 'tensor', type: pick(test, a.type, b.type), shape: mergeLong(test, a.shape, b.shape) as List };
+  }
+  if (a.kind !== 'list' || b.kind !== 'list') return merge(test, a, b);
+  const numeric = a.numeric && b.numeric;
+  const short = numeric && !isLong(a) && !isLong(b) && merge(test, a, b);
+  if (short) return short;
+  return longList(pick(test, a.length, b.length), numeric, (index) =>
+    either(
+      test,
+      () => itemOf(a, index),
+      () => itemOf(b, index),
+    ),
+  );
+}
+
+function either(
+  test: Term,
+  ifTrue: () => Symbolic | undefined,
+  ifFalse: () => Symbolic | undefined,
+): Symbolic | undefined {
+  const a = test.hi === 1 ? ifTrue() : undefined;
+  const b = test.lo === 0 ? ifFalse() : undefined;
+  if (!a || !b) return a ?? b;
+  const merged = mergeLong(test, a, b);
+  if (!merged) throw new GiveUp('a list has items of two kinds');
+  return merged;
+}
+
+export function itemOf(list: LongList, index: Term): Symbolic | undefined {
+  (index.store ?? list.length.store)?.budget.spend(1);
+  if (index.hi < 0 || index.lo >= list.length.hi) return undefined;
+  if (list.start) return numberOf(add(list.start, index));
+  if (list.item) return list.item(index);
+  const first = Math.max(0, index.lo);
+  const last = Math.min(index.hi, list.length.hi - 1);
+  if (last - first > MAX_OPEN_LENGTH) throw new GiveUp('a long list is read at an unknown index');
+  const from = (at: number): Symbolic | undefined =>
+    either(
+      at === last ? TRUE : equal(index, constant(at)),
+      () => list.at(at),
+      () => from(at + 1),
+    );
+  return from(first);
+}
+
+/** Of a list of numbers. */
+export function numberAt(list: List, index: Term): Term {
+  const item = itemOf(list, index);
+  if (item && item.kind !== 'number') throw new GiveUp('a list of numbers holds something else');
+  return item ? finite(item.term) : ONE;
+}
+
+/** A term whose interval holds each item of a list of numbers, and which is an integer only if they all are. */
+export function anyNumberOf(facts: Facts, list: List): Term {
+  return facts.probe(list.length, (index) => numberAt(list, index)).result;
+}
+
+export function everyOf(
+  facts: Facts,
+  list: List,
+  test: (item: Symbolic, facts: Facts) => Term,
+  named?: () => Term,
+): Term {
+  const holdsAt = (index: Term, inner: Facts): Term => {
+    const item = itemOf(list, index);
+    return item ? test(item, inner) : TRUE;
+  };
+  return everyIndex(facts, list.length, holdsAt, named);
+}
+
+/** Like `Facts.every`, but a short range is written out. */
+export function everyIndex(facts: Facts, ...[length, test, named]: Parameters<Facts['every']>): Term {
+  if (isLongLength(length)) return facts.every(length, test, named);
+  const failures = Array.from({ length: length.hi }, (_, at) => {
+    const exists = below(constant(at), length);
+    return all([exists, not(test(constant(at), facts.under(exists)))]);
+  });
+  return all(failures.map(not));
+}
+
+export function areEqualLong(facts: Facts, a: Symbolic, b: Symbolic): Term {
+  if (a === b) return TRUE;
+  if (a.kind === 'tensor' && b.kind === 'tensor') {
+    return all([equal(a.type, b.type), areEqualLong(facts, a.shape, b.shape)]);
+  }
+  if (a.kind !== 'list' || b.kind !== 'list') return areEqual(a, b);
+  const sameLength = equal(a.length, b.length);
+  if (sameLength === FALSE) return FALSE;
+  const { length } = a.length.hi <= b.length.hi ? a : b;
+  const sameItems = everyIndex(facts.under(sameLength), length, (index, inner) => {
+    const [first, second] = [itemOf(a, index), itemOf(b, index)];
+    return first && second ? areEqualLong(inner, first, second) : TRUE;
+  });
+  return all([sameLength, sameItems]);
+}
+
+export function containsLong(facts: Facts, list: List, value: Symbolic): Term {
+  const differs = (item: Symbolic, inner: Facts): Term => not(areEqualLong(inner, value, item));
+  if (value.kind !== 'number') return not(everyOf(facts, list, differs));
+  const named = (): Term => facts.knowledge.remember('lacks', list, value.term, () => facts.variable(0, 1));
+  return not(everyOf(facts, list, differs, named));
+}
+
+function run(list: LongList, length: Term, indexFor: (index: Term) => Term): LongList {
+  const items = longList(length, list.numeric, (index) => itemOf(list, indexFor(index)));
+  return list.isPositive ? { ...items, isPositive: true, maxProduct: list.maxProduct } : items;
+}
+
+export function take(list: List, count: Term): LongList {
+  return run(list, min([list.length, count]), (index) => index);
+}
+
+export function drop(list: List, count: Term): LongList {
+  return run(list, max([subtract(list.length, count), ZERO]), (index) => add(index, count));
+}
+
+export function reverse(list: List): LongList {
+  return run(list, list.length, (index) => subtract(shift(list.length, -1), index));
+}
+
+export function concat(a: List, b: List): LongList {
+  if (a.length.hi === 0 || b.length.hi === 0) return a.length.hi === 0 ? b : a;
+  const joined = longList(add(a.length, b.length), a.numeric && b.numeric, (index) =>
+    either(
+      below(index, a.length),
+      () => itemOf(a, index),
+      () => itemOf(b, subtract(index, a.length)),
+    ),
+  );
+  return { ...joined, parts: [a, b] };
+}
+
+/** The index just past the end appends. */
+export function withItem(list: List, at: Term, value: Symbolic): LongList {
+  return longList(max([list.length, shift(at, 1)]), list.numeric && value.kind === 'number', (index) =>
+    either(
+      equal(index, at),
+      () => value,
+      () => itemOf(list, index),
+    ),
+  );
+}

@@ -1,0 +1,43 @@
+import { holdsForAllRanks } from '../../../src/engine/prove/all-ranks.js';
+import { spaceOf } from '../../../src/engine/prove/calls.js';
+import { counterexamplesAbove } from '../../../src/engine/prove/higher-ranks.js';
+import { proveWithin } from '../../../src/engine/prove/prove.js';
+import { auditCall } from '../../../src/engine/run/audit.js';
+import { boundsFor, DEFAULT_MAX_RANK } from '../../../src/model/report.js';
+import { randomFrom } from '../../support/random.js';
+import { isFaulty, plantedFaults } from './planted.js';
+
+const spaceFor = (spec, operator) => spaceOf(spec, operator, boundsFor(DEFAULT_MAX_RANK));
+
+export const passesAllRanks = (spec, operator) => holdsForAllRanks(spaceFor(spec, operator), operator);
+
+/** Planted faults. With `seek`, it also counts those for which a call is found that replays. */
+export function trialOfPlantedFaults(spec, count, seek = true) {
+  const counts = { mutants: 0, ofProvedOriginals: 0, found: 0 };
+  const falsePasses = [];
+  const proved = new Map();
+  for (const { name, operator, original } of plantedFaults(spec, count)) {
+    if (!proved.has(original)) proved.set(original, passesAllRanks(spec, original));
+    counts.mutants++;
+    counts.ofProvedOriginals += proved.get(original);
+    if (passesAllRanks(spec, operator)) falsePasses.push(name);
+    const found = seek ? counterexamplesAbove(spaceFor(spec, operator), operator) : [];
+    counts.found += found.some(({ call }) => isFaulty(auditCall(spec, operator, call)));
+  }
+  return { counts, falsePasses };
+}
+
+/** Holds each pass for all ranks against the bounded prover alone, at rank 12. */
+export function trialAtRank12(generate, count, first = 0) {
+  const counts = { cases: count, allRanks: 0, passedAt12: 0, undecidedAt12: 0 };
+  const falsePasses = [];
+  for (let seed = first; seed < first + count; seed++) {
+    const { spec, operator } = generate(randomFrom(seed));
+    if (!passesAllRanks(spec, operator)) continue;
+    counts.allRanks++;
+    const { counterexamples, gaps } = proveWithin(spec, operator, boundsFor(12));
+    if (counterexamples.length > 0) falsePasses.push(`seed ${seed}`);
+    else counts[gaps.length > 0 ? 'undecidedAt12' : 'passedAt12']++;
+  }
+  return { counts, falsePasses };
+}
