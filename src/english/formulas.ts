@@ -186,14 +186,10 @@ export function rounded(value: Phrase, way: 'floor' | 'ceil' | 'truncate'): Phra
 /** A fractional power that is not a literal is a fault, as a range that ends at one is. */
 export function power(base: Phrase, exponent: Phrase): Phrase {
   const fixed = exponent.kind === 'literal' ? exponent.value : undefined;
-  if (fixed !== undefined && !Number.isInteger(fixed)) return inexact(base);
+  if (fixed !== undefined && !Number.isInteger(fixed)) return { kind: 'inexact', operands: [base], span: base.span };
   if (typeof fixed === 'number' && fixed > 0 && fixed <= MAX_EXPONENT) return chain('*', Array(fixed).fill(base));
   const product = call('product', repeated(base, absolute(exponent)));
   return choose(binary('<', exponent, number(0, base)), binary('/', number(1, base), product), product);
-}
-
-export function inexact({ span }: Phrase): Phrase {
-  return { kind: 'vague', reason: 'Roots, logarithms and exponentials have no exact value.', span };
 }
 
 function hasQuotient(value: Phrase): boolean {

@@ -108,6 +108,8 @@ type Form =
     }
   /** Whether a number is in a range that the document has named. With no `term`, whether it is a valid dimension. */
   | { readonly kind: 'instance'; readonly term?: string; readonly value: Phrase }
+  /** A root, logarithm or exponential of these. */
+  | { readonly kind: 'inexact'; readonly operands: readonly Phrase[] }
   /** Whether the implementation supports it. */
   | { readonly kind: 'supported'; readonly subject: Phrase }
   /** "Any of the following": the conditions are the step's substeps. */

@@ -58,8 +58,8 @@ export function variableOf(target: Expression): Expression {
 const UNREAD_VALUE = 'a value that was not read';
 
 /** Evaluating it stops the call, as an unread step does. It is known to reject no call and to change nothing. */
-export function unreadValue(span: Span): Expression {
-  const routine = { name: UNREAD_VALUE, parameters: [], body: [{ kind: 'unread' as const, span }], span };
+export function unreadValue(span: Span, reason?: string): Expression {
+  const routine = { name: UNREAD_VALUE, parameters: [], body: [{ kind: 'unread' as const, reason, span }], span };
   return { kind: 'call', routine, args: [], span };
 }
 

@@ -81,8 +81,8 @@ export type Step = { readonly span: Span } & (
   | { readonly kind: 'while'; readonly test: Expression; readonly body: readonly Step[] }
   | { readonly kind: 'break' }
   | { readonly kind: 'continue' }
-  /** A sentence that the reader did not understand. Nothing is known about a call that reaches it. */
-  | { readonly kind: 'unread' }
+  /** A sentence that the reader did not understand. Nothing is known about a call that reaches it. `reason` is any other cause. */
+  | { readonly kind: 'unread'; readonly reason?: string }
 );
 
 /** A shared function, or a prose algorithm. Readers refuse recursion, so the tree has no cycle. */

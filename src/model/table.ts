@@ -56,7 +56,7 @@ export interface Row {
 }
 
 export interface Table {
-  /** The whole HTML id, such as `tensor-limits-where`. */
+  /** The whole HTML id, with its prefix. */
   readonly id: string;
   /** Plain text, set only where it replaces the caption that lists the operators. */
   readonly caption?: string;

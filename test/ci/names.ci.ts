@@ -28,6 +28,18 @@ test.each([
     'the tensor and the builder renamed',
     (text) => text.replace(/\bMLOperand(?=s?\b)/g, 'Value').replace(/MLGraphBuilder/g, 'Net_2'),
   ],
+  [
+    'its own terms renamed',
+    (text) =>
+      text
+        .replaceAll('can build', 'is usable')
+        .replaceAll('can not build', 'is not usable')
+        .replace(/validat(?:e|(ing)) operand\b/g, 'verify$1 origin')
+        .replaceAll('valid dimension', 'proper extent')
+        .replaceAll('hasBuilt', 'spent')
+        .replace(/ConvertTo/g, 'Make')
+        .replace(/(?<=directionally |blockwise )broadcast/g, 'stretch'),
+  ],
 ])('with %s, the verdicts and findings are the same', (_, rename) => {
   expect(summary(rename(ORIGINAL))).toEqual(EXPECTED);
 });

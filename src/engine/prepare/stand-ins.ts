@@ -16,6 +16,9 @@ export interface MiscastUse extends Miscast {
   readonly type: Expression;
 }
 
+const UNKNOWN_FORMAT = 'the range and precision of the data type are not known';
+const UNKNOWN_CAST = 'the cast to this data type could not be worked out';
+
 /** `ifListed` for these data types, and `otherwise` for the rest. */
 function byType(type: Expression, listed: readonly string[], ifListed: Expression, otherwise: Expression): Expression {
   if (listed.length === 0) return otherwise;
@@ -110,8 +113,9 @@ export class StandIns {
     if (node.kind === 'unary' && node.operator === 'not') return negation(node.operand, span);
     if (node.kind !== 'builtin' || (node.name !== 'cast' && node.name !== 'largest')) return node;
     const type = node.args.at(-1) as Expression;
-    if (type.kind === 'literal') return largestOf(String(type.value)) === undefined ? unreadValue(span) : node;
-    return byType(type, this.ofUnknownFormat, unreadValue(span), node);
+    if (type.kind === 'literal')
+      return largestOf(String(type.value)) === undefined ? unreadValue(span, UNKNOWN_FORMAT) : node;
+    return byType(type, this.ofUnknownFormat, unreadValue(span, UNKNOWN_FORMAT), node);
   }
 
   private call(node: ExpressionOf<'call'>, positive: PositiveVariables): Expression {
@@ -131,7 +135,7 @@ export class StandIns {
     this.miscasts.push(...rival.miscasts.map((each) => ({ ...each, operator: this.operator as Operator, type })));
     const cast: Expression = { kind: 'builtin', name: 'cast', args, span };
     const asWritten = this.universe.dataTypes.filter((each) => ![...rival.builtIn, ...rival.unread].includes(each));
-    return byType(type, rival.unread, unreadValue(span), byType(type, asWritten, call, cast));
+    return byType(type, rival.unread, unreadValue(span, UNKNOWN_CAST), byType(type, asWritten, call, cast));
   }
 
   private rivalOf(routine: Routine): ShapeFunction | Cast | undefined {

@@ -2,7 +2,7 @@
 // Each variable that may hold such a value gets a mark, a second variable that says whether it does.
 import { remember } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
-import { isUnreadValue, unreadValue, variableOf, withOperands, withParts } from '../../model/rewrite.js';
+import { isUnreadValue, variableOf, withOperands, withParts } from '../../model/rewrite.js';
 import { type Expression, type ExpressionOf, operandsOf, type Routine, type Step, walk } from '../../model/steps.js';
 import { isPure } from './trial.js';
 
@@ -34,8 +34,8 @@ function setMark(variable: Variable, value: boolean, span: Span): Step {
 }
 
 class Marks {
-  /** Each with the span of the first unread value that may reach it. Algorithms that share a name share its mark's name. */
-  private readonly marked = new Map<string, Variable>();
+  /** Each with the first unread value that may reach it. A name that is marked in one algorithm is marked in all. */
+  private readonly marked = new Map<string, { variable: Variable; source: Expression }>();
   private readonly routines = new Map<Routine, Routine>();
   private readonly tests = new Map<Routine, Routine>();
 
@@ -49,18 +49,18 @@ class Marks {
   private note(step: Step): void {
     if (step.kind !== 'assign') return;
     const variable = variableOf(step.target);
-    const span = this.sourceIn(step.value) ?? this.sourceIn(step.target);
-    if (span && isVariable(variable))
-      remember(this.marked, variable.kind + variable.name, () => ({ ...variable, span }));
+    const source = this.sourceIn(step.value) ?? this.sourceIn(step.target);
+    if (source && isVariable(variable))
+      remember(this.marked, variable.kind + variable.name, () => ({ variable, source }));
   }
 
   /** An unread value that the expression may depend on. */
-  private sourceIn(root: Expression): Span | undefined {
-    let source: Span | undefined;
+  private sourceIn(root: Expression): Expression | undefined {
+    let source: Expression | undefined;
     walk([{ kind: 'return', value: root, span: root.span }], {
       expression: (node) => {
-        if (isUnreadValue(node)) source ??= node.span;
-        if (isVariable(node)) source ??= this.marked.get(node.kind + node.name)?.span;
+        if (isUnreadValue(node)) source ??= node;
+        if (isVariable(node)) source ??= this.marked.get(node.kind + node.name)?.source;
       },
     });
     return source;
@@ -111,7 +111,7 @@ class Marks {
     }
     for (const read of takesBare ? operandsOf(node) : [node]) {
       if (!this.isMarked(read)) continue;
-      const ifTrue = unreadValue(this.sourceIn(read) as Span);
+      const ifTrue = this.sourceIn(read) as Expression;
       result = { kind: 'conditional', test: markOf(read), ifTrue, ifFalse: result, span: node.span };
     }
     return result;
@@ -140,7 +140,9 @@ class Marks {
 
   /** `asTest` makes it return whether its result is unread. */
   body(steps: readonly Step[], clears: 'name' | 'all', asTest = false): Step[] {
-    const cleared = [...this.marked.values()].filter(({ kind }) => clears === 'all' || kind === clears);
+    const cleared = [...this.marked.values()]
+      .map(({ variable }) => variable)
+      .filter(({ kind }) => clears === 'all' || kind === clears);
     return [...cleared.map((variable) => setMark(variable, false, variable.span)), ...this.block(steps, asTest)];
   }
 }

@@ -13,8 +13,8 @@ export interface Gap {
 
 /** Collects what an exploration leaves out. */
 export class Gaps {
-  /** Some call may reach a step that was not read. Its reader has reported that. */
-  unread = false;
+  /** The first step that was not read, or value that is not known, which some call may reach. */
+  unread?: Gap;
   /** Some call was left out for having more outputs than the bound. */
   pastOutputs = false;
   readonly all: Gap[] = [];
@@ -25,8 +25,8 @@ export class Gaps {
 
   monitor({ finder }: Calls): Monitor {
     return {
-      unread: () => {
-        this.unread = true;
+      unread: ({ reason = 'a step could not be read', span }) => {
+        this.unread ??= { reason, span };
       },
       // A list that has an output for each item is covered by the bound on outputs. Any other is not.
       cut: ({ length, reason, span }, outputs) => {

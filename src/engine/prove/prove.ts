@@ -73,7 +73,7 @@ export function proveWithin(
   // What is never accepted, and what is always given, show only once every call has been followed.
   const complete = gaps.all.length === 0 && !gaps.unread;
   const refusals = complete ? refusalsOf(universe, operator, bounds, witnesses, gaps) : [];
-  if (gaps.unread) gaps.add('a step could not be read', operator.algorithm.span);
+  if (gaps.unread) gaps.add(gaps.unread.reason, gaps.unread.span);
   const { counterexamples } = claims;
   const tighterCells = complete && counterexamples.length === 0 ? (tighter?.all ?? []) : [];
   const isSettled = allRanks && witnesses.missing.length === 0;

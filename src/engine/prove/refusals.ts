@@ -67,7 +67,7 @@ function retryAtHigherRank(
     witnesses.seek(finder, [wanted]);
   });
   gaps.add(gap, span);
-  result.explained ||= gaps.unread;
+  result.explained ||= gaps.unread !== undefined;
   result.complete = gaps.all.length === 0 && !witnesses.doubtful.has(wanted) && rank <= RANK_BOUND_LIMIT;
   return result;
 }

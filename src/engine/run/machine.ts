@@ -127,7 +127,12 @@ export class Machine implements CellScope {
         this.note(step, step.kind);
         return step.kind;
       case 'unread':
-        throw new Halt({ kind: 'fault', reason: 'this step could not be read', span: step.span, unread: true });
+        throw new Halt({
+          kind: 'fault',
+          reason: step.reason ?? 'this step could not be read',
+          span: step.span,
+          unread: true,
+        });
     }
   }
 

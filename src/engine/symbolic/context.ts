@@ -1,7 +1,7 @@
 import { excerptOf, type Span } from '../../base/source.js';
 import type { Bounds } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
-import type { Expression } from '../../model/steps.js';
+import type { Expression, StepOf } from '../../model/steps.js';
 import { stepsFor } from '../solver/budget.js';
 import { below, not } from '../solver/logic.js';
 import { EASY_STEPS, search } from '../solver/search.js';
@@ -18,7 +18,7 @@ export interface Monitor {
   branch?(condition: Term, test: Expression): void;
   /** `target` is the item just past its list's end in the calls that meet what `when` builds. */
   setPastEnd?(when: () => Term, target: Span): void;
-  unread?(): void;
+  unread?(step: StepOf<'unread'>): void;
   /** The path ends at a list that is too long to go through. Its calls would have so many `outputs`, if that is known. */
   cut?(list: LongList, outputs: Term | undefined): void;
 }

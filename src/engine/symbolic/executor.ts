@@ -100,7 +100,7 @@ export class Executor extends Evaluator {
       case 'continue':
         return step.kind;
       case 'unread':
-        context.monitor.unread?.();
+        context.monitor.unread?.(step);
         return context.unreachable();
     }
   }

@@ -147,7 +147,7 @@ NounPhrase
   / name:Rounder "of " value:(InCell @Product / Reaching) { return doubted(whole(formulas.roundedWhole(value, name)), value.reaches); }
   / ("absolute value " / "magnitude ") "of " value:Reaching { return doubted(whole(formulas.absolute(value)), value.reaches); }
   / "square of " value:Operand { return whole(formulas.power(value, literal(2))); }
-  / ("square root " / "logarithm " / "exponential ") "of " Operand { return formulas.inexact(node('vague')); }
+  / ("square root " / "logarithm " / "exponential ") "of " value:Operand { return node('inexact', { operands: [value] }); }
   / "twice " value:Operand { return binary('*', literal(2), value); }
   / "half " "of "? value:Operand { return binary('/', value, literal(2)); }
   / "absolute difference " ("between " / "of ") left:Sum "and " right:Formula { return whole(formulas.absolute(binary('-', left, right))); }
@@ -278,7 +278,7 @@ Function
   = "abs ( " value:Enclosed ") " { return whole(formulas.absolute(value)); }
   / ("trunc " / "truncate ") "( " value:Enclosed ") " { return whole(formulas.rounded(value, 'truncate')); }
   / "pow ( " base:Enclosed ", " exponent:Enclosed ") " { return whole(formulas.power(base, exponent)); }
-  / (("sqrt " / "log " / "log2 " / "exp ") &"( " / "√ ") Primary { return formulas.inexact(node('vague')); }
+  / (("sqrt " / "log " / "log2 " / "exp ") &"( " / "√ ") value:Primary { return node('inexact', { operands: [value] }); }
   / name:$("sum" / "product") " ( " list:Enclosed ") " { return apply(name, list); }
   / Size "( " list:Enclosed ") " { return whole(sizeOf(list)); }
 Enclosed = @Value &([)»,\]] " " / "for each ") / Condition

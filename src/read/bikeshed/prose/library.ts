@@ -4,7 +4,7 @@ import { parseTokens, Refusal, sentencesOf } from '../../../english/parse.js';
 import type { Statement } from '../../../english/phrases.js';
 import { termKey } from '../../../english/term-key.js';
 import { plainText, type Token, tokenize } from '../../../english/tokens.js';
-import type { TermResolver, Vocabulary } from '../../../english/vocabulary.js';
+import type { Role, TermResolver, Vocabulary } from '../../../english/vocabulary.js';
 import type { Declared } from '../declared.js';
 import { BUILT_IN_TERMS, type BuiltInId } from './built-in-terms.js';
 import { type Formal, formalsOf } from './header.js';
@@ -18,6 +18,7 @@ import { findVocabulary, type TypeNames } from './vocabulary.js';
 const MAX_QUOTED_TOKENS = 30;
 const SENTENCE_RULES = { relation: 'Relation', state: 'StateDefinition', sentence: 'PropertyDefinition' } as const;
 const PROPERTIES = ['<rank>', '<shape>', '<type>', '<count>'];
+const DENIALS: Readonly<Record<string, string>> = { '<state>': '<not-state>', '<can-build>': '<cannot-build>' };
 const NEGATION = /\bnot\b|n['’]t\b|\bcannot\b/;
 
 /** A document's algorithms and terms. Each is parsed once, when an operator first needs it. */
@@ -67,11 +68,29 @@ export class Library {
       const definition = this.terms.get(key);
       if (scope !== undefined && scope !== (definition?.scope ?? this.input.api.builder)) return undefined;
       if (!definition && !this.undefinedTerms.has(key)) return undefined;
-      if (definition?.form === 'state') {
-        return { word: NEGATION.test(term) === NEGATION.test(definition.names[0]) ? '<state>' : '<not-state>', key };
-      }
-      return { word: definition?.form === 'range' ? '<range>' : '<algorithm>', key };
+      if (!definition) return { word: '<algorithm>', key };
+      const word = this.wordOf(definition);
+      const denies = definition.form === 'state' && NEGATION.test(term) !== NEGATION.test(definition.names[0]);
+      return { word: denies ? (DENIALS[word] ?? word) : word, key };
     });
+
+  /** The class of token for a link to a definition. The tests of a builder are known by what they read, under any name. */
+  private wordOf({ form, scope, header, body }: Definition): string {
+    const { builder, tensor } = this.input.api;
+    const reads = (isWanted: (role: Role) => boolean): boolean =>
+      [...this.text.slice(body.start, body.end).matchAll(/\[\[(\w+)\]\]/g)].some(([, slot = '']) => {
+        const role = this.vocabulary.slots.get(slot);
+        return role && isWanted(role);
+      });
+    if (form === 'range') return '<range>';
+    if (form === 'state')
+      return scope === builder && reads(({ word }) => word === '<built>') ? '<can-build>' : '<state>';
+    const types = [...this.text.slice(header.start, header.end).matchAll(/(\w+)\W*\|\w+\|/g)].map(([, type]) => type);
+    const answers = /\b(?:true|false)\b/.test(this.text.slice(body.start, body.end));
+    return types.join() === `${builder},${tensor}` && answers && reads(({ target }) => target === 'builder')
+      ? '<validate>'
+      : '<algorithm>';
+  }
 
   tokens(span: Span): Token[] {
     return tokenize(this.text, span, this.vocabulary);
@@ -140,7 +159,11 @@ export class Library {
         .map((token) => token.word)
         .join(' '),
     );
-    return remember(this.meanings, word, () => this.byWord?.get(word)?.find(fits));
+    return remember(
+      this.meanings,
+      word,
+      () => this.byWord?.get(word)?.find(fits) ?? this.definitions.find((each) => this.wordOf(each) === word),
+    );
   }
 
   /** The definition of "equal" for lists or for descriptors. */

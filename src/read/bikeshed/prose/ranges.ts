@@ -2,6 +2,7 @@
 import type { Span } from '../../../base/source.js';
 import { parseTokens, Refusal, type Results } from '../../../english/parse.js';
 import type { Phrase } from '../../../english/phrases.js';
+import type { Token } from '../../../english/tokens.js';
 import { DEFAULT_TENSOR_LIMITS, INTEGER_RANGES, type TensorLimits } from '../../../model/specification.js';
 import type { Library } from './library.js';
 import type { Definition } from './parse/find-definitions.js';
@@ -50,37 +51,37 @@ export function rangeOf(library: Library, definition: Definition): Range | undef
   return min <= max ? { min, max, other: read.other } : undefined;
 }
 
-/** The range that some step holds an element count to: "If its element count is not a valid dimension, …". */
-function rangeOfCounts(library: Library, dimension: Definition): Range | undefined {
-  for (const tokens of library.algorithmsWith(/element\s+count/)) {
+/** The range that some step holds a property to: "If its element count is not a valid dimension, …". */
+function rangeHolding(library: Library, property: '<count>' | '<shape>'): Token | undefined {
+  const test = new RegExp(`^${property} is not an? <(?:dimension|range)>$`);
+  for (const tokens of library.algorithmsWith(property === '<count>' ? /element\s+count/ : /is\s+not\s+an?\s/)) {
     const words = tokens.map(({ word }) => word);
-    const at = words.findIndex((_, index) =>
-      /^<count> is not an? <(?:dimension|range)>$/.test(words.slice(index, index + 5).join(' ')),
+    const at = words.findIndex(
+      (word, index) => word === property && test.test(words.slice(index, index + 5).join(' ')),
     );
-    if (at < 0) continue;
-    return rangeOf(library, library.definitionOf(tokens[at + 4]?.target ?? '') ?? dimension);
+    if (at >= 0) return tokens[at + 4];
   }
   return undefined;
 }
 
+/** The definition of a valid dimension, or else of the range that steps hold the items of a shape to. */
+export function dimensionOf(library: Library): Definition | undefined {
+  return (
+    library.definitionOfWord('<dimension>') ?? library.definitionOf(rangeHolding(library, '<shape>')?.target ?? '')
+  );
+}
+
 /** Undefined if the definition of a valid dimension cannot be read. No dimension is negative, or past an `unsigned long` unless it says so. */
-export function limitsOf(library: Library): TensorLimits | undefined {
-  const definition = library.definitionOfWord('<dimension>');
-  if (!definition) return DEFAULT_TENSOR_LIMITS;
-  const range = rangeOf(library, definition);
+export function limitsOf(library: Library, dimension: Definition | undefined): TensorLimits | undefined {
+  if (!dimension) return DEFAULT_TENSOR_LIMITS;
+  const range = rangeOf(library, dimension);
   if (!range || range.max < 1) return undefined;
+  const count = rangeHolding(library, '<count>');
+  const counts = count && rangeOf(library, library.definitionOf(count.target ?? '') ?? dimension);
   const bounded = (max: number): number => (max === Infinity ? INTEGER_RANGES.uint[1] : max);
   return {
     minDimension: Math.max(range.min, 0),
     maxDimension: bounded(range.max),
-    maxElements: bounded(
-      rangeOfCounts(library, definition)?.max ?? Math.max(range.max, DEFAULT_TENSOR_LIMITS.maxElements),
-    ),
+    maxElements: bounded(counts?.max ?? Math.max(range.max, DEFAULT_TENSOR_LIMITS.maxElements)),
   };
-}
-
-/** Where the definition of a valid dimension, or else the WebIDL's type of a shape, takes something that is no number. */
-export function otherDimensionOf(library: Library): Span | undefined {
-  const definition = library.definitionOfWord('<dimension>');
-  return (definition && rangeOf(library, definition)?.other) ?? library.types.openShape;
 }

@@ -13,7 +13,7 @@ import type { Fact, Recorded } from './facts.js';
 import { Library } from './library.js';
 import { matchMethods } from './methods.js';
 import type { Item } from './parse/step-list.js';
-import { limitsOf, otherDimensionOf } from './ranges.js';
+import { dimensionOf, limitsOf, rangeOf } from './ranges.js';
 import { ReadingLog, unreadProblem } from './reading-log.js';
 import { translateMethod } from './translate/method.js';
 
@@ -43,8 +43,8 @@ export function readProse(input: Declared, onProgress?: OnProgress): Prose {
     const method = methods.get(operator);
     if (method) algorithms.set(operator.name, translateMethod(operator, method, library, log));
   }
-  const limits = limitsOf(library);
-  const dimension = library.definitionOfWord('<dimension>');
+  const dimension = dimensionOf(library);
+  const limits = limitsOf(library, dimension);
   // Every proof ranges over the valid dimensions.
   if (dimension && !limits) for (const name of algorithms.keys()) log.report(unreadProblem(dimension), name);
   const byKind = groupBy(log.facts, ({ kind }) => kind);
@@ -54,7 +54,7 @@ export function readProse(input: Declared, onProgress?: OnProgress): Prose {
     steps: log.steps,
     stepLists: library.lists.all,
     limits: limits ?? DEFAULT_TENSOR_LIMITS,
-    otherDimension: otherDimensionOf(library),
+    otherDimension: (dimension && rangeOf(library, dimension)?.other) ?? library.types.openShape,
     facts: <Kind extends Fact['kind']>(kind: Kind) =>
       (byKind.get(kind) ?? []) as readonly Recorded[] as Recorded<Kind>[],
     quote: (span) => library.quote(span),

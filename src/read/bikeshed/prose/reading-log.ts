@@ -51,6 +51,11 @@ export class ReadingLog {
     return { total: statuses.length, read: statuses.length - counted('unread'), ignored: counted('ignored') };
   }
 
+  /** How many problems were reported, before any are merged. */
+  get problems(): number {
+    return this.reported.length;
+  }
+
   get findings(): Finding[] {
     return mergeFindings(this.reported);
   }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { textOf } from '../../../../src/base/source.js';
 import { checkSpecification } from '../../../../src/workspace/check.js';
 import {
   algorithm,
@@ -264,6 +265,21 @@ describe('a value that cannot be read', () => {
   ])('and %s', (_, steps, without, withFlag) => {
     const read = readSteps(steps, helper);
     expect([read.fold(), read.fold('flag=true'), rules(read)]).toEqual([without, withFlag, ['unread-step fold']]);
+  });
+
+  test.each([
+    [RETURN, []],
+    [`1. If ${option('scale')} is greater than 9, then ${THROW}.\n${RETURN}`, ["undecided sqrt(|input|'s rank)"]],
+  ])('may be a root, which matters only where a call depends on it', (rest, expected) => {
+    const spin = method(
+      'spin',
+      `1. Set ${option('scale')} to sqrt(|input|'s rank).\n${rest}`.replaceAll(
+        'FoldOptions/scale',
+        'SpinOptions/turns',
+      ),
+    );
+    const { findings } = checkSpecification(readSteps(RETURN, spin).spec, { ops: ['spin'] });
+    expect(findings.map(({ rule, span }) => `${rule} ${textOf(span)}`)).toEqual(expected);
   });
 
   test('hides no fault behind it', () => {

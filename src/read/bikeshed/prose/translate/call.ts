@@ -9,6 +9,7 @@ import { inline } from './inline.js';
 import { matchArguments } from './match-arguments.js';
 import { translate } from './phrase.js';
 import { type Callee, Scope, type Typed } from './scope.js';
+import { sharedCallee } from './shared-callees.js';
 import { translateStatement } from './statement.js';
 import { unreadDefinition } from './terms.js';
 import { literal } from './tree.js';
@@ -73,22 +74,24 @@ function calleeOf(caller: Scope, definition: Definition, args: readonly Typed[])
   const key = JSON.stringify([definition.span.start, caller.reached, facts]);
   const callee =
     callees.get(key) ??
-    enter(caller, definition, args, 'as routine', (scope): Callee => {
-      const { names, span } = definition;
-      const parameters = [...scope.variables.values()]
-        .filter(({ value }) => hasForm(value.type))
-        .map(({ name }) => name);
-      const body: Step[] = translateStatement(scope, library.bodyOf(definition));
-      recordVariables(scope);
-      // An algorithm that only validates returns nothing, but a routine must.
-      if (scope.returned.length === 0) body.push({ kind: 'return', value: literal(true, span), span });
-      const [first = UNKNOWN, ...others] = scope.returned.map(({ type }) => type);
-      return {
-        routine: { name: names[0], parameters, body, span: { ...span, end: definition.body.end } },
-        type: scope.incomplete ? UNKNOWN : others.reduce(join, first),
-        failures: [...new Set(scope.returned.flatMap(({ failures = [] }) => failures))],
-      };
-    });
+    sharedCallee(caller, key, args, () =>
+      enter(caller, definition, args, 'as routine', (scope): Callee => {
+        const { names, span } = definition;
+        const parameters = [...scope.variables.values()]
+          .filter(({ value }) => hasForm(value.type))
+          .map(({ name }) => name);
+        const body: Step[] = translateStatement(scope, library.bodyOf(definition));
+        recordVariables(scope);
+        // An algorithm that only validates returns nothing, but a routine must.
+        if (scope.returned.length === 0) body.push({ kind: 'return', value: literal(true, span), span });
+        const [first = UNKNOWN, ...others] = scope.returned.map(({ type }) => type);
+        return {
+          routine: { name: names[0], parameters, body, span: { ...span, end: definition.body.end } },
+          type: scope.incomplete ? UNKNOWN : others.reduce(join, first),
+          failures: [...new Set(scope.returned.flatMap(({ failures = [] }) => failures))],
+        };
+      }),
+    );
   callees.set(key, callee);
   return callee;
 }

@@ -4,6 +4,7 @@ import type { Span } from '../../../../base/source.js';
 import { didYouMean } from '../../../../base/wording.js';
 import { DOUBTS } from '../../../../english/doubts.js';
 import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
+import { unreadValue } from '../../../../model/rewrite.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { typeOfLiteral } from '../../../../model/typing.js';
@@ -256,6 +257,12 @@ function translateByKind(scope: Scope, phrase: Phrase, wanted: types.Type): Type
       return translateAllowed(scope, phrase);
     case 'instance':
       return translateInstance(scope, phrase);
+    case 'inexact':
+      for (const operand of phrase.operands) translateAs(scope, operand, types.NUMBER);
+      return {
+        expression: unreadValue(span, 'a root, logarithm or exponential has no exact value'),
+        type: types.NUMBER,
+      };
     case 'supported':
       return translateSupported(scope, phrase);
     case 'listed':

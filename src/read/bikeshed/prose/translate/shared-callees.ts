@@ -1,0 +1,45 @@
+// An algorithm on plain values, such as a broadcast or a cast, reads the same for every operator. It is translated once.
+import { remember } from '../../../../base/collections.js';
+import { walk } from '../../../../model/steps.js';
+import { itemOf, type Type } from '../../../../model/types.js';
+import type { Recorded } from '../facts.js';
+import type { Library } from '../library.js';
+import type { Callee, Scope, Typed } from './scope.js';
+
+const shared = new WeakMap<Library, Map<string, { callee: Callee; facts: readonly Recorded[] }>>();
+
+function isPlain(type: Type): boolean {
+  return type.kind === 'list' ? isPlain(itemOf(type)) : ['number', 'text', 'bool'].includes(type.kind);
+}
+
+function readsTable({ routine }: Callee): boolean {
+  let reads = false;
+  walk(routine.body, {
+    expression: ({ kind }) => {
+      reads ||= kind === 'allows';
+    },
+  });
+  return reads;
+}
+
+/** `key` tells the algorithm and all that is known of its arguments. */
+export function sharedCallee(caller: Scope, key: string, args: readonly Typed[], translate: () => Callee): Callee {
+  const { library, log, operator, nodeNames, callees } = caller.translation;
+  if (!args.every(({ type }) => isPlain(type))) return translate();
+  const cache = remember(shared, library, () => new Map());
+  const known = cache.get(key);
+  if (known) {
+    for (const fact of known.facts) log.facts.push({ ...fact, operator });
+    return known.callee;
+  }
+  const [facts, problems, names] = [log.facts.length, log.problems, nodeNames.length];
+  // What it calls is met afresh, so that all its facts and problems are seen here.
+  const earlier = [...callees];
+  callees.clear();
+  const callee = translate();
+  for (const entry of earlier) callees.set(...entry);
+  if (log.problems === problems && nodeNames.length === names && !readsTable(callee)) {
+    cache.set(key, { callee, facts: log.facts.slice(facts) });
+  }
+  return callee;
+}
