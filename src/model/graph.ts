@@ -59,7 +59,7 @@ export type GraphStep = { readonly span: Span } & (
     }
   | { readonly kind: 'each'; readonly variable: string; readonly list: GraphValue; readonly body: readonly GraphStep[] }
   /** With `depends`, only data decides whether it throws, and a run goes on as if it did not. */
-  | { readonly kind: 'throw'; readonly exception: string; readonly depends: boolean }
+  | { readonly kind: 'throw'; readonly exception?: string; readonly depends: boolean }
   | { readonly kind: 'return'; readonly value: GraphValue }
   | { readonly kind: 'break' | 'continue' | 'unread' }
 );

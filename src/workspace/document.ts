@@ -15,8 +15,8 @@ import type { ReadOptions } from './workspace.js';
 export function readDocument(file: SourceFile, options: ReadOptions = {}): Specification {
   const { spec, declared, prose } = readBikeshed(expand(file, options.readInclude), options);
   const judged = declared ? documentFindings(declared, spec.operators) : [];
-  const inGraph = declared ? graphFindings(spec, declared) : [];
   const inSteps = declared && prose ? proseFindings(prose, declared) : [];
+  const inGraph = declared ? graphFindings(spec, declared, [...spec.findings, ...inSteps, ...judged]) : [];
   const { operators, miscasts } = prepare(spec);
   const inTerms = [...wrongCast(miscasts), ...namedDimension(prose?.otherDimension, operators.values())];
   return {

@@ -60,6 +60,21 @@ describe('a fault, in a document of one operator', () => {
     expect([...new Set(findings.map((finding) => finding.rule))]).toEqual([rule]);
   });
 
+  test('data that doubles with each step does not exhaust memory', () => {
+    const steps = Array.from({ length: 60 }, (_, at) => `1. Let |v${at + 1}| be |v${at}| + |v${at}|.\n    `).join('');
+    expect(
+      alone(['1. Let |out|', `1. Let |v0| be |depth|.\n    ${steps}$&`], ['given |depth|', 'given |v60|']),
+    ).toEqual([]);
+  });
+
+  test('more paths than are run are reported', () => {
+    const steps = Array.from(
+      { length: 9 },
+      (_, at) => `1. If |depth| is ${at}, then set |node|'s [=vertex/mode=] to 1.\n    `,
+    );
+    expect(alone(['1. Return', `${steps.join('')}$&`])).toEqual(['unread-step mix <dfn method']);
+  });
+
   test('an item at a computed place is not guessed', () => {
     expect(alone(...validating(invalid('|y|[|depth|]')))).toEqual(['unread-step mix |y|[|depth|]']);
   });
@@ -67,10 +82,7 @@ describe('a fault, in a document of one operator', () => {
 
 const ODD = [
   ['odd-first-step mix If validating', without('can not build')],
-  [
-    'odd-first-step mix If [=this=].{{Net/[[hasBuilt]]}}',
-    ['[=this=] can not build', '[=this=].{{Net/[[hasBuilt]]}} is true'],
-  ],
+  ['odd-first-step mix If [=this=].{{Net/[[done]]}}', ['[=this=] can not build', '[=this=].{{Net/[[done]]}} is true']],
   ['odd-first-step mix throw a', ['1. If [=this=]', '1. If |depth| is 9, then throw a {{RangeError}}.\n    $&']],
   ['odd-first-step mix If [=this=]', ['can not build', 'can not build and |depth| is 0']],
   ['operand-not-validated mix If validating', ['|x|, |y|, and', '|x| and']],

@@ -57,6 +57,10 @@ interface Buffer { readonly attribute EdgeType type; };
 interface Net {};
 </script>
 
+<dl dfn-type=attribute dfn-for=Net>
+  : <dfn>[[done]]</dfn> of type {{boolean}}
+</dl>
+
 <dl dfn-type=attribute dfn-for=Edge>
   : <dfn>[[net]]</dfn> of type {{Net}}
   : <dfn>[[layout]]</dfn> of type {{EdgeLayout}}

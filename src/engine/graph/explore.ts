@@ -51,7 +51,7 @@ function pathsOf(steps: readonly GraphStep[], start: Start): Paths {
     runs.push(run);
     const taken = run.choices.map(({ answer }) => answer);
     const last = taken.lastIndexOf(false);
-    if (last < 0) break;
+    if (last < 0 || run.ending.kind === 'unclear') break;
     answers = [...taken.slice(0, last), true];
   }
   return runs;

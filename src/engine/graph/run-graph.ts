@@ -12,16 +12,18 @@ export interface Choice {
 }
 
 export interface Throw {
-  readonly exception: string;
+  /** Absent where a method returns failure. */
+  readonly exception?: string;
   /** What its condition tests. */
   readonly about: 'builder' | 'operand' | 'data';
   readonly span: Span;
 }
 
-/** A run has `stopped` where another finding explains why, and is `unclear` where none does. */
+/** A run has `stopped` at what was not read or resolved, and `ended` if the steps return nothing. */
 export type Ending =
   | { readonly kind: 'returned'; readonly things: readonly Thing[]; readonly span: Span }
-  | { readonly kind: 'thrown' | 'stopped' }
+  | { readonly kind: 'thrown' | 'ended' }
+  | { readonly kind: 'stopped'; readonly span: Span }
   | { readonly kind: 'fault' | 'unclear'; readonly message: string; readonly span: Span };
 
 export interface Start {
@@ -81,7 +83,7 @@ export class GraphRun {
       this.ending =
         typeof done === 'object'
           ? { kind: 'returned', things: itemsOf(done.value), span: done.span }
-          : { kind: 'stopped' };
+          : { kind: 'ended' };
     } catch (end) {
       if (!(end instanceof End)) throw end;
       this.ending = end.ending;
@@ -159,7 +161,7 @@ export class GraphRun {
       }
       default: {
         const thing = this.evaluate(value);
-        if (thing.kind !== 'data') throw new End({ kind: 'stopped' });
+        if (thing.kind !== 'data') throw new End({ kind: 'stopped', span });
         return thing.constant === undefined ? this.choose(thing) : Boolean(thing.constant);
       }
     }
@@ -219,7 +221,7 @@ export class GraphRun {
       case 'absent':
         return ABSENT;
       case 'unread':
-        throw new End({ kind: 'stopped' });
+        throw new End({ kind: 'stopped', span });
       case 'argument':
         return this.start.args.get(value.name) ?? ABSENT;
       case 'variable':
@@ -328,7 +330,7 @@ export class GraphRun {
       case 'return':
         return { value: this.evaluate(step.value), span };
       case 'unread':
-        throw new End({ kind: 'stopped' });
+        throw new End({ kind: 'stopped', span });
       default:
         return step.kind;
     }

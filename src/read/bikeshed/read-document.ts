@@ -5,7 +5,7 @@ import { type Declared, readDeclared } from './declared.js';
 import type { Expansion } from './markup/expand.js';
 import { outlineOf } from './outline.js';
 import { type Prose, readProse } from './prose/read-prose.js';
-import { readReturns, returnsParagraphs } from './returns.js';
+import { readReturns } from './returns.js';
 
 export interface Document {
   readonly spec: Specification;
@@ -35,13 +35,11 @@ export function readBikeshed(
 
   const { api, tables } = declared;
   const prose = steps ? readProse(declared, onProgress) : undefined;
-  const paragraphs = returnsParagraphs(outline);
+  const returns = prose && readReturns(declared);
   const operators = [...declared.operators].map(([name, operator]) => {
     const algorithm = prose?.algorithms.get(name);
     if (!algorithm) return [name, operator] as const;
-    const returns = paragraphs.get(name);
-    const stated = returns && readReturns(returns, operator, api.dataTypes);
-    return [name, { ...operator, algorithm: { ...algorithm, stated } }] as const;
+    return [name, { ...operator, algorithm: { ...algorithm, stated: returns?.get(name) } }] as const;
   });
   const stated = (key: string): readonly string[] => outline.metadata.values.get(key) ?? [];
   const url = ['tr', 'ed', 'url'].flatMap(stated).find((address) => /^https?:\S+$/.test(address));

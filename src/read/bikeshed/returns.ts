@@ -1,12 +1,15 @@
 // Reads what a "Returns" paragraph states of the result's rank and shape. It is free text, so only plain statements are taken.
+
+import { remember } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
 import { formulaOf, parseCell } from '../../english/cells.js';
+import type { Results } from '../../english/parse.js';
 import { TypeChecker, type TypeFault } from '../../model/check-types.js';
 import { type Operator, RESULT, type Stated } from '../../model/specification.js';
 import { BOOL, TENSOR, typeOfParameter } from '../../model/types.js';
+import type { Declared } from './declared.js';
 import { definitionLists, type Entry } from './definition-lists.js';
 import { methodReferences } from './links.js';
-import type { Outline } from './outline.js';
 import { markedText } from './tables/cell-text.js';
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
@@ -75,14 +78,18 @@ const FORMS: readonly (readonly [RegExp, (groups: Groups, operator: Operator) =>
   ],
 ];
 
+/** A document repeats a few statements many times. */
+type ParsedWords = Map<string, Results['RanksCell'] | undefined>;
+
 /** Undefined unless the words are a condition on the arguments and the result. */
 function conditionOf(
   words: string,
   { parameters }: Operator,
   dataTypes: readonly string[],
   span: Span,
+  parsedWords: ParsedWords,
 ): Stated['test'] | undefined {
-  const parsed = parseCell('RanksCell', words);
+  const parsed = remember(parsedWords, words, () => parseCell('RanksCell', words));
   const test = parsed && 'exactly' in parsed ? formulaOf(parsed.exactly, span) : undefined;
   if (!test) return undefined;
   const variables = new Map(parameters.map(({ name, type }) => [name, typeOfParameter(type, dataTypes)])).set(
@@ -94,16 +101,15 @@ function conditionOf(
   return faults.length === 0 ? test : undefined;
 }
 
-/** By the name of a method. */
-export function returnsParagraphs(outline: Outline): Map<string, Entry | undefined> {
-  const lists = definitionLists(outline, 'argument');
-  return new Map(lists.flatMap(({ owner, returns }) => methodReferences(owner).map(({ name }) => [name, returns])));
-}
-
 /** The paragraph is searched no further. */
 const MAX_LENGTH = 3000;
 
-export function readReturns({ description, span }: Entry, operator: Operator, dataTypes: readonly string[]): Stated[] {
+function statedIn(
+  { description, span }: Entry,
+  operator: Operator,
+  dataTypes: readonly string[],
+  parsedWords: ParsedWords,
+): Stated[] {
   const stated: Stated[] = [];
   const paragraphs = description.slice(0, MAX_LENGTH).split(/\n\s*\n/);
   const sentences = paragraphs.flatMap((paragraph) => markedText(paragraph).split(/(?<=\.) (?=[A-Z-])/));
@@ -122,9 +128,22 @@ export function readReturns({ description, span }: Entry, operator: Operator, da
       if (!isOwn || HEDGE.test(before) || HEDGE.test(after)) continue;
       for (const words of conditionsOf(match.groups ?? {}, operator)) {
         const guarded = when ? `not (${when.replace(' set to ', ' ')}) or (${words})` : words;
-        const test = conditionOf(guarded, operator, dataTypes, span);
+        const test = conditionOf(guarded, operator, dataTypes, span, parsedWords);
         if (test) stated.push({ test, output, words: match[0].trim(), span });
       }
+    }
+  }
+  return stated;
+}
+
+/** By the name of an operator. */
+export function readReturns({ outline, operators, api }: Declared): Map<string, Stated[]> {
+  const stated = new Map<string, Stated[]>();
+  const parsedWords: ParsedWords = new Map();
+  for (const { owner, returns } of definitionLists(outline, 'argument')) {
+    for (const { name } of methodReferences(owner)) {
+      const operator = operators.get(name);
+      if (operator && returns) stated.set(name, statedIn(returns, operator, api.dataTypes, parsedWords));
     }
   }
   return stated;

@@ -15,12 +15,14 @@ const SHARE = 0.9;
 function throwsOf({ ordinary, foreign, built, lost }: Exploration): Throw[] {
   const runs = [...ordinary, ...[...foreign.values()].flat(), built, lost].flat();
   const thrown = new Map(runs.flatMap(({ throws }) => throws).map((each) => [each.span.start, each]));
-  return [...thrown.values()].filter(({ exception }) => exception !== '');
+  return [...thrown.values()];
 }
 
 export function exception(explored: readonly Exploration[]): Convention[] {
   const facts = explored.flatMap((each) =>
-    throwsOf(each).map(({ about, exception: does, span }) => ({ op: each.operator.name, span, does, about })),
+    throwsOf(each).flatMap(({ about, exception: does, span }) =>
+      does === undefined ? [] : { op: each.operator.name, span, does, about },
+    ),
   );
   return [...groupBy(facts, ({ about }) => about)].map(([about, group]) => ({
     rule: 'odd-exception',

@@ -1,5 +1,5 @@
 import { explore } from '../../engine/graph/explore.js';
-import type { Finding } from '../../findings/finding.js';
+import { type Finding, verdictFrom } from '../../findings/finding.js';
 import type { Specification } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { conventionFindings } from '../conventions/index.js';
@@ -7,9 +7,10 @@ import { miswired } from './miswired.js';
 import { notRun } from './not-run.js';
 
 /** Runs each operator's graph steps. What they do is judged alone, and then against what the others do. */
-export function graphFindings({ operators }: Specification, declared: Declared): Finding[] {
+export function graphFindings({ operators }: Specification, declared: Declared, known: readonly Finding[]): Finding[] {
+  const explained = new Set(known.filter((finding) => verdictFrom([finding]) !== 'passed').flatMap(({ ops }) => ops));
   const explored = [...operators.values()].flatMap((operator) => explore(operator) ?? []);
-  const faults = explored.flatMap((each) => [...miswired(each), ...notRun(each)]);
+  const faults = explored.flatMap((each) => [...miswired(each), ...notRun(each, explained.has(each.operator.name))]);
   // A fault would show again as several broken conventions.
   const faulty = new Set(faults.flatMap(({ ops }) => ops));
   const sound = explored.filter(({ operator }) => !faulty.has(operator.name));

@@ -50,6 +50,7 @@ export function callValue(frame: Frame, { term, args: phrases, span }: PhraseOf<
   const id = library.builtInFor(term);
   const definition = library.definitionOf(term);
   const given = phrases.map((phrase) => graphValue(frame, phrase));
+  if (definition?.form === 'state') return dataFrom(given, span, term);
   const formals = id ? BUILT_INS[id].formals : definition ? library.formalsOf(definition) : [];
   const paired = pair(
     formals,

@@ -16,7 +16,7 @@ export interface Extraction {
   readonly callers: Definition[];
   /** How many frames and keys have been made. */
   count: number;
-  /** How many more phrases may be read. */
+  /** How many more statements and phrases may be read. */
   budget: number;
 }
 
@@ -28,6 +28,9 @@ export function constant(value: Data['constant'], span: Span): Data {
   return { kind: 'data', uses: [], key: JSON.stringify(value), constant: value, span };
 }
 
+/** A key can double with each step. */
+const MAX_KEY_LENGTH = 500;
+
 /** Data that is computed from `parts`. The same `operation` on the same parts gives the same value. */
 export function dataFrom(parts: readonly GraphValue[], span: Span, operation?: string): Data {
   const uses = new Set<string>();
@@ -38,7 +41,7 @@ export function dataFrom(parts: readonly GraphValue[], span: Span, operation?: s
     keys.push('name' in part && typeof part.name === 'string' ? part.name : (part as Data).key);
   }
   const key = operation === undefined || keys.includes(undefined) ? undefined : `${operation}(${keys.join()})`;
-  return { kind: 'data', uses: [...uses], key, span };
+  return { kind: 'data', uses: [...uses], key: key && key.length <= MAX_KEY_LENGTH ? key : undefined, span };
 }
 
 /** The variables of one call of an algorithm. Only those that hold a part of the graph exist when the steps run. */

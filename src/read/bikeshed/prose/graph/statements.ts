@@ -142,6 +142,7 @@ function readSentence(frame: Frame, { body, item }: StatementOf<'sentence'>): vo
 }
 
 export function readStatement(frame: Frame, statement: Statement): void {
+  if (frame.extraction.budget-- < 0) return;
   const { span } = statement;
   const read = (inner?: Statement) => (): void => inner && readStatement(frame, inner);
   switch (statement.kind) {
@@ -178,9 +179,7 @@ export function readStatement(frame: Frame, statement: Statement): void {
     case 'return': {
       const value = graphValue(frame, statement.value);
       const fails = statement.value.kind === 'failure' && frame.extraction.callers.length === 1;
-      frame.block.push(
-        fails ? { kind: 'throw', exception: '', depends: false, span } : { kind: 'return', value, span },
-      );
+      frame.block.push(fails ? { kind: 'throw', depends: false, span } : { kind: 'return', value, span });
       return;
     }
     case 'if':

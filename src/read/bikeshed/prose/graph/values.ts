@@ -159,6 +159,9 @@ export function graphValue(frame: Frame, phrase: Phrase): GraphValue {
       return indicesIn(frame, phrase) ?? asData(frame, phrase);
     case 'call':
       return callValue(frame, phrase);
+    // What the implementation is asked about is not worked out.
+    case 'supported':
+      return dataFrom([], span);
     case 'ready':
       return { kind: 'canBuild', of: read(phrase.builder), span };
     case 'owned': {
