@@ -10,7 +10,7 @@ import { Budget } from '../solver/budget.js';
 import { not } from '../solver/logic.js';
 import type { Store } from '../solver/store.js';
 import { Strings } from '../solver/strings.js';
-import { GiveUp, TRUE } from '../solver/term.js';
+import { GiveUp, type Term, TRUE } from '../solver/term.js';
 import { explore, type Path } from '../symbolic/path.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import { Unknowns } from '../symbolic/unknowns.js';
@@ -21,6 +21,16 @@ import { Gaps } from './gaps.js';
 
 /** Is shown a store that holds a question which could not be ruled out. */
 export type Inspect = (store: Store, unknowns: Unknowns) => void;
+
+/** Picks out some calls. The executor can evaluate the table's cells. */
+export type Among = (unknowns: Unknowns, executor: LongExecutor) => Term;
+
+interface Goal {
+  /** The attempt goes on past a claim that it can't prove, and shows it to this. */
+  readonly inspect?: Inspect;
+  /** What is to be proved is not the table, but that these calls are all rejected. */
+  readonly rejects?: Among;
+}
 
 const STEPS_PER_OPERATOR = 4_000_000;
 
@@ -35,11 +45,12 @@ class Attempt {
   constructor(
     private readonly space: CallSpace,
     private readonly operator: Runnable,
-    private readonly inspect?: Inspect,
+    private readonly goal: Goal = {},
   ) {}
 
   run(): boolean {
-    const { budget, inspect } = this;
+    const { budget } = this;
+    const { inspect } = this.goal;
     const strings = new Strings(this.space.universe.dataTypes);
     const isDone = (): boolean => this.mustRestart || (this.failed && !inspect);
     for (;;) {
@@ -58,7 +69,8 @@ class Attempt {
   }
 
   private follow(path: Path): void {
-    const { operator, inspect } = this;
+    const { operator } = this;
+    const { inspect, rejects } = this.goal;
     const { universe, bounds, op, parameters } = this.space;
     const knowledge = new Knowledge(path.store);
     const lists = new AnyLength(new Facts(knowledge, TRUE), universe);
@@ -83,13 +95,11 @@ class Attempt {
     );
     const args = unknowns.bind(parameters);
     const guesser = this.guesser(rulesOut);
-    const accepted = runOperator(
-      context,
-      operator,
-      args,
-      () => new LongExecutor(context, operator, args, knowledge, guesser),
-    );
-    claims.tableHolds(finder, accepted);
+    const newExecutor = (): LongExecutor => new LongExecutor(context, operator, args, knowledge, guesser);
+    if (rejects) path.assume(rejects(unknowns, newExecutor()));
+    const accepted = runOperator(context, operator, args, newExecutor);
+    if (rejects) finder.smallest(() => TRUE);
+    else claims.tableHolds(finder, accepted);
   }
 
   private guesser(rulesOut: (question: Question) => boolean): Guesser {
@@ -111,7 +121,12 @@ export function holdsForAllRanks(space: CallSpace, operator: Runnable): boolean 
   return new Attempt(space, operator).run();
 }
 
+/** True only if each of these calls, of any rank, is rejected. False shows nothing. */
+export function rejectsAtAllRanks(space: CallSpace, operator: Runnable, among: Among): boolean {
+  return new Attempt(space, operator, { rejects: among }).run();
+}
+
 /** Shows `inspect` each question that the proof for all ranks leaves open. */
 export function inspectOpenClaims(space: CallSpace, operator: Runnable, inspect: Inspect): void {
-  new Attempt(space, operator, inspect).run();
+  new Attempt(space, operator, { inspect }).run();
 }
