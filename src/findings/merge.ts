@@ -1,9 +1,11 @@
 import { groupBy } from '../base/collections.js';
 import type { Finding } from './finding.js';
 import { type Fix, isSameEdit, overlap } from './fix.js';
+import { RULES } from './registry/index.js';
 
 /** Two findings with calls have one cause if they stand at one place, although their calls and words differ. */
 function causeOf({ rule, span, cause, operand, call, message }: Finding): string {
+  if (RULES[rule].once) return rule;
   return JSON.stringify([rule, span.file.path, cause ?? [span.start, span.end, operand, call ? '' : message]]);
 }
 
@@ -24,7 +26,9 @@ function joined([first, ...others]: readonly [Finding, ...Finding[]]): Finding {
   const ops = [...new Set([first, ...others].flatMap((finding) => finding.ops))];
   const related = [...(first.related ?? [])];
   for (const { span } of others) {
-    const isShown = [first, ...related].some((place) => place.span.start === span.start);
+    const isShown = [first, ...related].some(
+      (place) => place.span.file === span.file && place.span.start === span.start,
+    );
     if (!isShown) related.push({ span, message: 'also here' });
   }
   return {

@@ -228,7 +228,8 @@ describe('undecided', () => {
 });
 
 describe('loose-cell', () => {
-  const hints = (operator) => summaryOf(operator, { hints: true }).map((line) => line.match(/^loose-cell.*`(.*)`/)[1]);
+  const hints = (operator) =>
+    summaryOf(operator, { hints: true }).flatMap((line) => line.match(/^loose-cell.*`(.*)`/)?.[1] ?? []);
 
   test('names the tighter cell, only when asked', () => {
     expect(summaryOf({ steps: SAME })).toEqual([]);

@@ -82,7 +82,7 @@ export function addCheck(program: Command): void {
     .option('--fix', 'make each correction that is evident, then report what is left')
     .option('--strict', 'fail on warnings too, except unread-step')
     .option('--complete', 'fail on an operator that is undecided or unread, too')
-    .option('--hints', 'show output cells that could be tighter')
+    .option('--hints', 'show loose output cells, idle requirements and very large outputs')
     .option('--spelling', 'check the spelling of descriptions')
     .addOption(new Option('--reporter <name>', 'how to print findings').choices(Object.keys(REPORTERS)).default('text'))
     .addOption(baselineOption())

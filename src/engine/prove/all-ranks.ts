@@ -1,5 +1,5 @@
 import type { Step } from '../../model/steps.js';
-import { AnyLength } from '../ranks/arguments.js';
+import { AnyCount, AnyLength } from '../ranks/arguments.js';
 import { LongContext } from '../ranks/context.js';
 import { UNWATCHED } from '../ranks/evaluator.js';
 import { type Guesser, LongExecutor } from '../ranks/executor.js';
@@ -10,7 +10,8 @@ import { Budget } from '../solver/budget.js';
 import { not } from '../solver/logic.js';
 import type { Store } from '../solver/store.js';
 import { Strings } from '../solver/strings.js';
-import { GiveUp, type Term, TRUE } from '../solver/term.js';
+import { GiveUp, TRUE } from '../solver/term.js';
+import type { Executor } from '../symbolic/executor.js';
 import { explore, type Path } from '../symbolic/path.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import { Unknowns } from '../symbolic/unknowns.js';
@@ -22,21 +23,23 @@ import { Gaps } from './gaps.js';
 /** Is shown a store that holds a question which could not be ruled out. */
 export type Inspect = (store: Store, unknowns: Unknowns) => void;
 
-/** Picks out some calls. The executor can evaluate the table's cells. */
-export type Among = (unknowns: Unknowns, executor: LongExecutor) => Term;
+/** A claim to prove in place of the table's. It always includes that the steps don't break. */
+export interface OtherClaim {
+  /** Keeps only the calls that it is about. */
+  narrow?(unknowns: Unknowns, scope: Executor): void;
+  readonly acceptsNone?: boolean;
+}
 
 interface Goal {
   /** The attempt goes on past a claim that it can't prove, and shows it to this. */
   readonly inspect?: Inspect;
-  /** What is to be proved is not the table, but that these calls are all rejected. */
-  readonly rejects?: Among;
+  readonly claim?: OtherClaim;
 }
 
 const STEPS_PER_OPERATOR = 4_000_000;
 
 /** Holds the steps against the same claims as the bounded proof, with lists of any length. */
 class Attempt {
-  private readonly budget = new Budget(STEPS_PER_OPERATOR);
   private readonly refuted = new Map<Step, Set<string>>();
   /** A guess at an invariant has failed, so all that rested on it must be done again. */
   private mustRestart = false;
@@ -46,6 +49,7 @@ class Attempt {
     private readonly space: CallSpace,
     private readonly operator: Runnable,
     private readonly goal: Goal = {},
+    private readonly budget: Budget = new Budget(STEPS_PER_OPERATOR),
   ) {}
 
   run(): boolean {
@@ -70,10 +74,10 @@ class Attempt {
 
   private follow(path: Path): void {
     const { operator } = this;
-    const { inspect, rejects } = this.goal;
+    const { inspect, claim } = this.goal;
     const { universe, bounds, op, parameters } = this.space;
     const knowledge = new Knowledge(path.store);
-    const lists = new AnyLength(new Facts(knowledge, TRUE), universe);
+    const lists = new (claim ? AnyCount : AnyLength)(new Facts(knowledge, TRUE), universe);
     const unknowns = new Unknowns(path, universe, bounds, op, parameters, undefined, lists);
     const rulesOut = (question: Question): boolean =>
       isImpossible(knowledge, question, inspect && (() => inspect(path.store, unknowns)));
@@ -95,11 +99,11 @@ class Attempt {
     );
     const args = unknowns.bind(parameters);
     const guesser = this.guesser(rulesOut);
-    const newExecutor = (): LongExecutor => new LongExecutor(context, operator, args, knowledge, guesser);
-    if (rejects) path.assume(rejects(unknowns, newExecutor()));
+    const newExecutor = (): Executor => new LongExecutor(context, operator, args, knowledge, guesser);
+    claim?.narrow?.(unknowns, newExecutor());
     const accepted = runOperator(context, operator, args, newExecutor);
-    if (rejects) finder.smallest(() => TRUE);
-    else claims.tableHolds(finder, accepted);
+    if (!claim) claims.tableHolds(finder, accepted);
+    else if (claim.acceptsNone) finder.smallest(() => TRUE);
   }
 
   private guesser(rulesOut: (question: Question) => boolean): Guesser {
@@ -121,9 +125,9 @@ export function holdsForAllRanks(space: CallSpace, operator: Runnable): boolean 
   return new Attempt(space, operator).run();
 }
 
-/** True only if each of these calls, of any rank, is rejected. False shows nothing. */
-export function rejectsAtAllRanks(space: CallSpace, operator: Runnable, among: Among): boolean {
-  return new Attempt(space, operator, { rejects: among }).run();
+/** Like `holdsForAllRanks`, and for any count of variadic operands too. */
+export function holdsWithoutBounds(space: CallSpace, operator: Runnable, budget: Budget, claim: OtherClaim): boolean {
+  return new Attempt(space, operator, { claim }, budget).run();
 }
 
 /** Shows `inspect` each question that the proof for all ranks leaves open. */

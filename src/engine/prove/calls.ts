@@ -28,6 +28,8 @@ export interface Calls {
 
 export interface Effort {
   readonly steps?: number;
+  /** In place of `steps`, for work that shares them. */
+  readonly budget?: Budget;
   readonly idealSize?: number;
   readonly mergesFreely?: boolean;
   isDone?(): boolean;
@@ -39,8 +41,7 @@ const STEPS_PER_OPERATOR = 20_000_000;
 /** Runs `follow` on each path through a space of calls. Gives the reason, if some calls were left out. */
 export function exploreCalls(space: CallSpace, effort: Effort, follow: (calls: Calls) => void): string | undefined {
   const { universe, bounds, op, parameters, explicit } = space;
-  const { steps = STEPS_PER_OPERATOR, mergesFreely = true } = effort;
-  const budget = new Budget(steps);
+  const { steps = STEPS_PER_OPERATOR, budget = new Budget(steps), mergesFreely = true } = effort;
   return explore({ ...effort, budget, strings: new Strings(universe.dataTypes) }, (path) => {
     const unknowns = new Unknowns(path, universe, bounds, op, parameters, explicit);
     const finder = new CallFinder(path.store, unknowns, universe);

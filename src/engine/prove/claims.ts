@@ -24,6 +24,9 @@ export type OutputRows = readonly (readonly [Row, readonly Operand[]])[];
 
 type Finder = Pick<CallFinder, 'smallest'>;
 
+/** For claims that are known to hold. */
+export const NO_CALLS = { smallest: (): 'impossible' => 'impossible' };
+
 type Confirm = (call: Call, audit: Audit) => Counterexample | undefined;
 
 /** Holds each path against what the table claims, and keeps the first counterexample to each claim. */

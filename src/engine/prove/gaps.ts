@@ -15,8 +15,6 @@ export interface Gap {
 export class Gaps {
   /** The first step that was not read, or value that is not known, which some call may reach. */
   unread?: Gap;
-  /** Some call was left out for having more outputs than the bound. */
-  pastOutputs = false;
   readonly all: Gap[] = [];
 
   add(reason: string | undefined, span: Span): void {
@@ -32,7 +30,6 @@ export class Gaps {
       cut: ({ length, reason, span }, outputs) => {
         if (this.all.some((gap) => gap.span === span)) return;
         if (finder.any(() => (outputs ? below(outputs, length) : TRUE)) !== 'impossible') this.add(reason, span);
-        else if (outputs) this.pastOutputs ||= finder.easy(() => TRUE) !== 'impossible';
       },
     };
   }

@@ -3,13 +3,13 @@ import type { Universe } from '../../model/specification.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import { holdsForAllRanks } from './all-ranks.js';
 import { exploreCalls, spaceOf } from './calls.js';
-import { Claims, type Counterexample } from './claims.js';
+import { Claims, type Counterexample, NO_CALLS } from './claims.js';
 import { type Gap, Gaps } from './gaps.js';
 import { counterexamplesAbove } from './higher-ranks.js';
+import { type Hints, hintsFor, NO_HINTS } from './hints.js';
 import { type PastEnd, PastEnds, setsItems } from './past-ends.js';
 import { type Refusal, refusalsOf } from './refusals.js';
 import { type Misstatement, Statements } from './stated.js';
-import { type TighterCell, TighterCells } from './tighter-cells.js';
 import { Witnesses } from './witnesses.js';
 
 /** With no counterexample, refusal or gap, every call within the bounds agrees with the table, and none breaks the steps. */
@@ -19,37 +19,29 @@ export interface Proof {
   readonly gaps: readonly Gap[];
   readonly pastEnds: readonly PastEnd[];
   readonly misstatements: readonly Misstatement[];
-  readonly tighterCells: readonly TighterCell[];
+  readonly hints: Hints;
   /** No call of any rank, with lists of any length, breaks the steps or the table. */
   readonly allRanks: boolean;
 }
 
-const NO_CALLS = { smallest: (): 'impossible' => 'impossible' };
-
 export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hints = false): Proof {
   const space = spaceOf(universe, operator, bounds);
   const allRanks = holdsForAllRanks(space, operator);
-  const proof = proveWithin(universe, operator, bounds, hints, allRanks);
-  if (allRanks || proof.counterexamples.length + proof.refusals.length > 0) return proof;
-  const counterexamples = counterexamplesAbove(space, operator);
-  return counterexamples.length > 0 ? { ...proof, counterexamples, tighterCells: [] } : proof;
+  const proof = proveWithin(universe, operator, bounds, allRanks);
+  if (proof.counterexamples.length + proof.refusals.length > 0) return proof;
+  const counterexamples = allRanks ? [] : counterexamplesAbove(space, operator);
+  if (counterexamples.length > 0) return { ...proof, counterexamples };
+  return hints && proof.gaps.length === 0 ? { ...proof, hints: hintsFor(space, operator) } : proof;
 }
 
 /** Where the claims are known to hold for all ranks, all that is left is to find the accepted calls. */
-export function proveWithin(
-  universe: Universe,
-  operator: Runnable,
-  bounds: Bounds,
-  hints = false,
-  allRanks = false,
-): Proof {
+export function proveWithin(universe: Universe, operator: Runnable, bounds: Bounds, allRanks = false): Proof {
   const gaps = new Gaps();
   const claims = new Claims(universe, operator, gaps);
   const statements = new Statements(universe, operator);
   const witnesses = new Witnesses(universe, operator, bounds);
   const pastEnds = new PastEnds(universe, operator);
-  const tighter = hints ? new TighterCells(universe, operator, bounds) : undefined;
-  const watchesEveryPath = hints || setsItems(operator) || Boolean(operator.algorithm.stated?.length);
+  const watchesEveryPath = setsItems(operator) || Boolean(operator.algorithm.stated?.length);
   const witnessesOnly = allRanks && !watchesEveryPath;
   const isDone = (): boolean => witnessesOnly && witnesses.missing.length === 0;
   const gap = exploreCalls(spaceOf(universe, operator, bounds), { isDone }, (calls) => {
@@ -60,9 +52,8 @@ export function proveWithin(
       fault: allRanks ? undefined : (fault, span, fact) => claims.noFault(finder, fault, span, fact),
     });
     const accepted = runOperator(context, operator, unknowns.bind(operator.parameters));
-    const rows = witnessesOnly ? [] : claims.tableHolds(allRanks ? NO_CALLS : finder, accepted);
+    if (!witnessesOnly) claims.tableHolds(allRanks ? NO_CALLS : finder, accepted);
     witnesses.seek(finder);
-    tighter?.observe(finder, rows);
     statements.observe(calls, accepted);
   });
   gaps.add(gap, operator.algorithm.span);
@@ -75,14 +66,13 @@ export function proveWithin(
   const refusals = complete ? refusalsOf(universe, operator, bounds, witnesses, gaps) : [];
   if (gaps.unread) gaps.add(gaps.unread.reason, gaps.unread.span);
   const { counterexamples } = claims;
-  const tighterCells = complete && counterexamples.length === 0 ? (tighter?.all ?? []) : [];
   const isSettled = allRanks && witnesses.missing.length === 0;
   return {
     counterexamples,
     refusals,
     gaps: isSettled ? [] : gaps.all,
     pastEnds: pastEnds.all,
-    tighterCells,
+    hints: NO_HINTS,
     misstatements: statements.misstatements,
     allRanks,
   };

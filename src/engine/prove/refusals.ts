@@ -3,72 +3,74 @@ import { type Bounds, boundsFor, DEFAULT_MAX_RANK, RANK_BOUND_LIMIT } from '../.
 import type { Universe } from '../../model/specification.js';
 import { sourceOf } from '../../model/table.js';
 import { inputCells } from '../run/cells.js';
+import { Budget } from '../solver/budget.js';
 import { all, implies } from '../solver/logic.js';
 import { TRUE } from '../solver/term.js';
 import { allowsArgument } from '../symbolic/cells.js';
 import { Executor } from '../symbolic/executor.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
+import type { Unknowns } from '../symbolic/unknowns.js';
+import { holdsWithoutBounds } from './all-ranks.js';
 import { isCall } from './call-finder.js';
-import { exploreCalls } from './calls.js';
+import { type CallSpace, exploreCalls } from './calls.js';
 import { Gaps } from './gaps.js';
 import { HEADROOM, isOfKind, type WantedCall, type Witnesses } from './witnesses.js';
 
-/** Calls that the table allows, and that are all rejected. */
+/** Calls that the table allows, and that are all rejected, whatever their ranks and the lengths of their lists. */
 export interface Refusal extends WantedCall {
   /** Requirements that reject them. */
   readonly rejectedAt: readonly Span[];
 }
 
-const STEPS_PER_RETRY = 4_000_000;
+/** For all the wanted calls of an operator together. */
+const STEPS = 20_000_000;
 
 interface RetryResult {
   readonly rejectedAt: Set<Span>;
   /** Some such call breaks the steps, or may reach an unread one. That is reported in its own right. */
   explained: boolean;
-  complete: boolean;
+}
+
+/** Keeps the calls of the wanted kind that the input cells allow. */
+function narrowTo(wanted: WantedCall, { table, algorithm }: Runnable, unknowns: Unknowns, scope: Executor): void {
+  const { path } = scope.context;
+  path.assume(isOfKind(unknowns, wanted, (list, test) => scope.every(list, test)));
+  if (!table || algorithm.cellsRejectFirst) return;
+  path.assume(all(inputCells(table).map(([row, column]) => allowsArgument(row, column, scope))));
 }
 
 /** Follows only the calls of one wanted kind, and lets their other operands have much higher ranks. */
 function retryAtHigherRank(
-  universe: Universe,
+  space: CallSpace,
   operator: Runnable,
-  bounds: Bounds,
+  budget: Budget,
   witnesses: Witnesses,
   wanted: WantedCall,
 ): RetryResult {
-  const rank =
-    Math.max(bounds.rank, DEFAULT_MAX_RANK, wanted.column === 'ranks' ? 2 * (wanted.value as number) : 0) + HEADROOM;
-  const { name: op, parameters, table, span } = operator;
-  const space = { universe, op, parameters, bounds: boundsFor(Math.min(rank, RANK_BOUND_LIMIT)) };
-  const result: RetryResult = { rejectedAt: new Set(), explained: false, complete: false };
+  const own = wanted.column === 'ranks' ? 2 * (wanted.value as number) : 0;
+  const bounds = boundsFor(Math.min(Math.max(space.bounds.rank, DEFAULT_MAX_RANK, own) + HEADROOM, RANK_BOUND_LIMIT));
+  const result: RetryResult = { rejectedAt: new Set(), explained: false };
   const gaps = new Gaps();
   const isDone = (): boolean => result.explained || !witnesses.missing.includes(wanted);
-  witnesses.doubtful.delete(wanted);
-  const gap = exploreCalls(space, { steps: STEPS_PER_RETRY, isDone }, (calls) => {
+  exploreCalls({ ...space, bounds }, { budget, isDone }, (calls) => {
     const { path, unknowns, finder } = calls;
-    const args = unknowns.bind(parameters);
+    const args = unknowns.bind(space.parameters);
     const context = calls.watchedBy({
       ...gaps.monitor(calls),
       require: (condition, at) => {
-        const rejectsAll = !path.retracing && finder.any(() => implies(path.reaches(), condition)) === 'impossible';
-        if (rejectsAll && isCall(finder.any(() => TRUE))) result.rejectedAt.add(at);
+        const rejectsAll = !path.retracing && finder.easy(() => implies(path.reaches(), condition)) === 'impossible';
+        if (rejectsAll && isCall(finder.easy(() => TRUE))) result.rejectedAt.add(at);
         return condition;
       },
       fault: (fault) => {
-        result.explained ||= isCall(finder.any(() => fault));
+        result.explained ||= isCall(finder.easy(() => fault));
       },
     });
-    path.assume(isOfKind(unknowns, wanted));
-    if (table && !operator.algorithm.cellsRejectFirst) {
-      const scope = new Executor(context, operator, args);
-      path.assume(all(inputCells(table).map(([row, column]) => allowsArgument(row, column, scope))));
-    }
+    narrowTo(wanted, operator, unknowns, new Executor(context, operator, args));
     runOperator(context, operator, args);
     witnesses.seek(finder, [wanted]);
   });
-  gaps.add(gap, span);
   result.explained ||= gaps.unread !== undefined;
-  result.complete = gaps.all.length === 0 && !witnesses.doubtful.has(wanted) && rank <= RANK_BOUND_LIMIT;
   return result;
 }
 
@@ -81,6 +83,14 @@ function followsFrom(operator: Runnable, wanted: WantedCall, other: WantedCall):
   return source === other.row && column === other.column && wanted.value === other.value;
 }
 
+/** Such as ` in which x has rank 3`, to follow "call". */
+function describe({ row, column, value = 0, attribute, choice }: WantedCall, { dataTypes }: Universe): string {
+  if (attribute) return ` in which ${attribute.name} is \`${choice}\``;
+  if (!row) return '';
+  if (!column) return ` that gives ${row.name}`;
+  return ` in which ${row.name} ${column === 'types' ? `is ${dataTypes[value]}` : `has rank ${value}`}`;
+}
+
 /** Decides the wanted calls for which no path within the bounds had an accepted one. */
 export function refusalsOf(
   universe: Universe,
@@ -89,25 +99,27 @@ export function refusalsOf(
   witnesses: Witnesses,
   gaps: Gaps,
 ): Refusal[] {
+  const space = { universe, bounds, op: operator.name, parameters: operator.parameters };
+  const budget = new Budget(STEPS);
   const breadth = ({ row, column, attribute }: WantedCall): number =>
     column && row ? 2 + Number(row[column].kind === 'same') : Number(!!(row ?? attribute));
   const refusals: Refusal[] = [];
   const decided: WantedCall[] = [];
   for (const wanted of witnesses.missing.toSorted((a, b) => breadth(a) - breadth(b))) {
     if (!witnesses.missing.includes(wanted) || decided.some((other) => followsFrom(operator, wanted, other))) continue;
-    const claimable = wanted.column !== 'ranks' || (wanted.value as number) <= bounds.rank - HEADROOM;
-    const refuted = claimable && !witnesses.doubtful.has(wanted);
-    const { rejectedAt, explained, complete } = retryAtHigherRank(universe, operator, bounds, witnesses, wanted);
-    if (!witnesses.missing.includes(wanted)) continue;
-    decided.push(wanted);
-    if (explained) continue;
-    if (complete || refuted) refusals.push({ ...wanted, rejectedAt: [...rejectedAt] });
-    else {
-      const cell = wanted.column && wanted.row?.[wanted.column];
-      gaps.add(
-        'no accepted call was found for all that the table allows',
-        (cell ?? wanted.row ?? wanted.attribute ?? operator).span,
-      );
+    const isRefused = holdsWithoutBounds(space, operator, budget, {
+      narrow: (unknowns, scope) => narrowTo(wanted, operator, unknowns, scope),
+      acceptsNone: true,
+    });
+    const { rejectedAt, explained } = retryAtHigherRank(space, operator, budget, witnesses, wanted);
+    const isAccepted = !witnesses.missing.includes(wanted);
+    // A high rank may need a higher one beside it. But if only such calls are accepted, the proof has seen none.
+    if (isAccepted && wanted.column === 'ranks') continue;
+    if (!isAccepted) decided.push(wanted);
+    if (isRefused) refusals.push({ ...wanted, rejectedAt: [...rejectedAt] });
+    else if (!explained) {
+      const { span } = (wanted.column && wanted.row?.[wanted.column]) ?? wanted.row ?? wanted.attribute ?? operator;
+      gaps.add(`within the bounds, no accepted call was found${describe(wanted, universe)}`, span);
     }
   }
   return refusals;

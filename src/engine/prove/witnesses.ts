@@ -9,7 +9,7 @@ import { all, equal, not } from '../solver/logic.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
 import type { Runnable } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
-import { everyItem, type Operand, type Symbolic } from '../symbolic/values.js';
+import { everyItem, type List, type Operand, type Symbolic } from '../symbolic/values.js';
 import { type CallFinder, isCall } from './call-finder.js';
 
 /**
@@ -73,8 +73,10 @@ function variableOf(unknowns: Unknowns, { row, column }: WantedCall): Term | und
   return column === 'types' ? operand?.type : operand?.shape.length;
 }
 
-function holdsCode(value: Symbolic, code: Term): Term {
-  if (value.kind === 'list') return not(everyItem(value, (item) => not(holdsCode(item, code))));
+type Every = (list: List, test: (item: Symbolic) => Term) => Term;
+
+function holdsCode(value: Symbolic, code: Term, every: Every): Term {
+  if (value.kind === 'list') return not(every(value, (item) => not(holdsCode(item, code, every))));
   return value.kind === 'string' ? equal(value.term, code) : FALSE;
 }
 
@@ -82,11 +84,13 @@ function holdsChoice(value: Value | undefined, choice: string | undefined): bool
   return isList(value) ? value.some((item) => holdsChoice(item, choice)) : value === choice;
 }
 
-export function isOfKind(unknowns: Unknowns, wanted: WantedCall): Term {
+export function isOfKind(unknowns: Unknowns, wanted: WantedCall, every: Every = everyItem): Term {
   const { attribute, choice } = wanted;
   if (attribute && choice !== undefined) {
     const argument = unknowns.given.get(attribute.name);
-    return argument ? all([argument.given, holdsCode(argument.value, constant(unknowns.codeOf(choice)))]) : FALSE;
+    return argument
+      ? all([argument.given, holdsCode(argument.value, constant(unknowns.codeOf(choice)), every)])
+      : FALSE;
   }
   const given = wanted.row ? (unknowns.given.get(wanted.row.name)?.given ?? FALSE) : TRUE;
   const variable = variableOf(unknowns, wanted);
@@ -97,8 +101,6 @@ export function isOfKind(unknowns: Unknowns, wanted: WantedCall): Term {
 export class Witnesses {
   /** Those for which no accepted call has been found yet. */
   missing: readonly WantedCall[];
-  /** Those for which the solver could not tell, on some path. */
-  readonly doubtful = new Set<WantedCall>();
 
   constructor(
     private readonly universe: Universe,
@@ -124,7 +126,6 @@ export class Witnesses {
       if (isCall(found) && runCall(this.universe, this.operator, found).kind === 'accepted') {
         this.missing = this.missing.filter((other) => !this.isShownBy(found, other));
       }
-      if (found !== 'impossible') this.doubtful.add(wanted);
     }
   }
 

@@ -18,7 +18,7 @@ function isOneKind(type: ParameterType): boolean {
 /** The shapes and list attributes of a call, at any length. */
 export class AnyLength implements ListMaker {
   constructor(
-    private readonly facts: Facts,
+    protected readonly facts: Facts,
     private readonly universe: Universe,
   ) {}
 
@@ -43,7 +43,18 @@ export class AnyLength implements ListMaker {
     const length = facts.variable(0, LONGEST);
     const { kind } = declare();
     if (kind !== 'list') return unknownList(facts, length, kind as Scalar['kind'], () => (declare() as Scalar).term);
-    const lists: List = longList(length, false, (index) => facts.knowledge.remember('item', lists, index, declare));
-    return lists;
+    return this.declaredAsRead(length, declare);
+  }
+
+  protected declaredAsRead(length: Term, declare: () => Symbolic): List {
+    const list: List = longList(length, false, (index) => this.facts.knowledge.remember('item', list, index, declare));
+    return list;
+  }
+}
+
+/** The same, with any count of variadic operands. Less can be proved of these, as none is known to be another. */
+export class AnyCount extends AnyLength {
+  operands(fewest: number, declare: () => Symbolic): List {
+    return this.declaredAsRead(this.facts.variable(fewest, LONGEST), declare);
   }
 }

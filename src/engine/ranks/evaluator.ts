@@ -5,20 +5,11 @@ import type { BinaryOperator, BuiltinName, Expression, ExpressionOf } from '../.
 import { shift } from '../solver/linear.js';
 import { atMost, below, min, not } from '../solver/logic.js';
 import { constant, FALSE, GiveUp, isFixed, type Term, TRUE, truth } from '../solver/term.js';
-import { type Arguments, applyOperator, callBuiltin, validDimension } from '../symbolic/builtins.js';
+import { type Arguments, applyOperator, callBuiltin } from '../symbolic/builtins.js';
 import type { Monitor } from '../symbolic/context.js';
 import { Executor, type Returned } from '../symbolic/executor.js';
 import { itemAt, withItem as withShortItem } from '../symbolic/lists.js';
-import {
-  always,
-  type Binding,
-  booleanOf,
-  type List,
-  listOf,
-  type Operand,
-  type Scalar,
-  type Symbolic,
-} from '../symbolic/values.js';
+import { always, type Binding, booleanOf, type List, listOf, type Operand, type Symbolic } from '../symbolic/values.js';
 import { longBuiltin } from './builtins.js';
 import type { LongContext } from './context.js';
 import { Facts, within } from './facts.js';
@@ -94,8 +85,8 @@ export abstract class LongEvaluator extends Executor {
     return indices.map((index) => context.tensor(itemOf(value, index) ?? context.unreachable(), span));
   }
 
-  override isValidShape(shape: List): Term {
-    return everyOf(this.facts, shape, (item) => validDimension(this.context, (item as Scalar).term));
+  override every(list: List, test: (item: Symbolic) => Term): Term {
+    return everyOf(this.facts, list, test);
   }
 
   protected override evaluateOptional(node: Expression): Binding | undefined {

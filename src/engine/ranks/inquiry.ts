@@ -19,6 +19,7 @@ class Inquiry {
   private readonly compared = new Map<Read, Set<Read>>();
   private seen: number;
   private wide = false;
+  private isLast = false;
 
   constructor(private readonly knowledge: Knowledge) {
     this.seen = knowledge.entries.length;
@@ -29,6 +30,7 @@ class Inquiry {
     const { entries, store } = this.knowledge;
     const before = entries.length;
     this.wide = attempt >= NARROW_TRIES;
+    this.isLast = attempt === TRIES - 1;
     store.budget.spend(before);
     this.follow();
     for (const lemma of this.all('lemma')) {
@@ -76,7 +78,7 @@ class Inquiry {
       reads.flatMap((read) => (read.source === source && read.index.integer ? indexFor(read.index) : [])),
     );
     if (this.wide) wanted.push(...rule.points);
-    if (this.wide && rule.triggers.length === 0) wanted.push(constant(0), shift(rule.length, -1));
+    if (this.isLast || (this.wide && rule.triggers.length === 0)) wanted.push(constant(0), shift(rule.length, -1));
     for (const index of wanted.map(settled)) {
       if (used.length === MAX_INDICES_PER_RULE || this.knowledge.store.failed) return;
       if (used.some((other) => sameTerm(settled(other), index))) continue;

@@ -5,12 +5,13 @@ import type { Column } from '../run/cells.js';
 import { all, among, atMost, equal, implies } from '../solver/logic.js';
 import { constant, type Term, TRUE } from '../solver/term.js';
 import type { Context } from './context.js';
-import { type Binding, everyItem, type Symbolic } from './values.js';
+import type { Binding, List, Symbolic } from './values.js';
 
 export interface CellScope {
   readonly context: Context;
   readonly args: ReadonlyMap<string, Binding>;
   evaluateCell(node: Expression): Symbolic;
+  every(list: List, test: (item: Symbolic) => Term): Term;
 }
 
 function sameAs(name: string, { args }: CellScope, agrees: (other: Symbolic) => Term): Term {
@@ -55,7 +56,7 @@ export function allows(row: Row, column: Column, value: Term, scope: CellScope):
 
 /** Whether a cell allows an operand, or each of a list of them. */
 export function allowsOperands(row: Row, column: Column, operands: Symbolic, scope: CellScope): Term {
-  if (operands.kind === 'list') return everyItem(operands, (item) => allowsOperands(row, column, item, scope));
+  if (operands.kind === 'list') return scope.every(operands, (item) => allowsOperands(row, column, item, scope));
   if (operands.kind !== 'tensor') return TRUE;
   return allows(row, column, column === 'types' ? operands.type : operands.shape.length, scope);
 }

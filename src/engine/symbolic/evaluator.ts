@@ -13,6 +13,7 @@ import {
   always,
   type Binding,
   booleanOf,
+  everyItem,
   FAILED,
   fromValue,
   type List,
@@ -47,6 +48,10 @@ export abstract class Evaluator implements CellScope {
 
   evaluateCell(node: Expression): Symbolic {
     return this.withVariables(new Map(this.args), () => this.evaluate(node));
+  }
+
+  every(list: List, test: (item: Symbolic) => Term): Term {
+    return everyItem(list, test);
   }
 
   protected test(node: Expression): Term {

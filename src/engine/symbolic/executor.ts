@@ -10,7 +10,6 @@ import { isPlain, jumps } from './flow.js';
 import { withItem } from './lists.js';
 import {
   always,
-  everyItem,
   type List,
   mergeVariables,
   type Operand,
@@ -48,7 +47,7 @@ export class Executor extends Evaluator {
   }
 
   isValidShape(shape: List): Term {
-    return everyItem(shape, (item) => validDimension(this.context, (item as Scalar).term));
+    return this.every(shape, (item) => validDimension(this.context, (item as Scalar).term));
   }
 
   protected runRoutine({ body, span }: Routine): Symbolic {

@@ -1,5 +1,5 @@
 // Which steps can be followed for all cases at once, and which need a path for each case.
-import { type Expression, expressionsOf, operandsOf, type Step, substepsOf } from '../../model/steps.js';
+import { type Expression, expressionsOf, operandsOf, rootOf, type Step, substepsOf } from '../../model/steps.js';
 
 /** It can leave the block that it stands in, so its branches cannot be merged. */
 export function jumps(step: Step, inLoop = false): boolean {
@@ -26,11 +26,6 @@ export function isPlain(body: readonly Step[]): boolean {
     (step) =>
       !jumps(step) && step.kind !== 'while' && expressionsOf(step).every(onlyPicks) && isPlain(substepsOf(step)),
   );
-}
-
-export function rootOf(target: Expression): Expression {
-  if (target.kind === 'index') return rootOf(target.list);
-  return target.kind === 'member' ? rootOf(target.tensor) : target;
 }
 
 /** The variables that a step may set, once for each place that does. */

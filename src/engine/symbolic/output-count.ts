@@ -1,11 +1,11 @@
 // How many outputs a call would have, although one of its lists is too long to go through.
 import type { Operator } from '../../model/specification.js';
-import { type Expression, type Step, type StepOf, walk } from '../../model/steps.js';
+import { type Expression, rootOf, type Step, type StepOf, walk } from '../../model/steps.js';
 import { add, total } from '../solver/linear.js';
 import { constant, GiveUp, type Term } from '../solver/term.js';
 import { Context, LongList } from './context.js';
 import { Executor, type Flow } from './executor.js';
-import { jumps, namesSetBy, rootOf } from './flow.js';
+import { jumps, namesSetBy } from './flow.js';
 import { always, type Binding, type List, type Symbolic } from './values.js';
 
 const NOT_KNOWN = new GiveUp('a value rests on a list of any length');

@@ -35,6 +35,8 @@ export type Role = 'size' | 'dimension' | 'type' | 'choice' | 'number' | 'text';
 export interface ListMaker {
   shape(dimension: () => Term): List;
   list(item: ParameterType, declare: () => Symbolic): List;
+  /** Without it, a variadic input keeps its bound. */
+  operands?(fewest: number, declare: () => Symbolic): List;
 }
 
 /** The arguments of all calls within the bounds, as variables. */
@@ -194,7 +196,9 @@ export class Unknowns {
     const { listLength, variadicOperands } = this.bounds;
     this.path.store.budget.spend(STEPS_PER_LIST);
     if (item.kind === 'tensor') {
-      const count = this.path.choose(this.path.store.variable(mayBeEmpty ? 0 : 1, variadicOperands));
+      const fewest = mayBeEmpty ? 0 : 1;
+      if (this.lists?.operands) return this.lists.operands(fewest, () => this.operand());
+      const count = this.path.choose(this.path.store.variable(fewest, variadicOperands));
       return listOf(Array.from({ length: count }, () => this.operand()));
     }
     if (this.lists) return this.lists.list(item, () => this.declare(item, undefined));

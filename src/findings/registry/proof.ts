@@ -27,6 +27,16 @@ export const PROOF = {
     },
     undecided: { ...WARNING, verdict: 'undecided', manual: 'The prover could not tell' },
     'loose-cell': { ...HINT, manual: 'An output cell is true, and so is a tighter one' },
+    'large-output': {
+      ...HINT,
+      once: true,
+      manual: 'An output can hold more elements than any input may. One finding names all such operators',
+    },
+    'idle-requirement': {
+      ...HINT,
+      manual:
+        "A requirement among an operator's own steps rejects no call, whatever its ranks and the lengths of its lists",
+    },
   },
 } as const satisfies RuleGroup;
 

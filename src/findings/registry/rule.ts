@@ -8,6 +8,8 @@ export interface Rule {
   readonly stopsWriting?: boolean;
   /** It admits a limit of optable, so `--strict` lets it pass. */
   readonly passesStrict?: boolean;
+  /** All its findings are merged into one, whatever their files. */
+  readonly once?: boolean;
   /** The option of `check` without which nothing looks for it. */
   readonly onlyWith?: 'against' | 'spelling' | 'hints';
   /** A linked document stands in for that option. */

@@ -2,6 +2,8 @@ import type { Proof } from '../../engine/prove/prove.js';
 import { type Finding, verdictFrom } from '../../findings/finding.js';
 import type { Operator, Specification } from '../../model/specification.js';
 import type { ProofRule } from './evidence.js';
+import { idleRequirement } from './idle-requirement.js';
+import { largeOutput } from './large-output.js';
 import { looseCell } from './loose-cell.js';
 import { neverAccepted } from './never-accepted.js';
 import { outputCell } from './output-cell.js';
@@ -22,6 +24,8 @@ const PROOF_RULES: readonly ProofRule[] = [
   neverAccepted,
   requiredOutput,
   looseCell,
+  largeOutput,
+  idleRequirement,
   statedResult,
 ];
 

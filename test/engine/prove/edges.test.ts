@@ -112,6 +112,44 @@ describe('the prover and the interpreter know the same values', () => {
   });
 });
 
+describe('no bound gives a never-accepted', () => {
+  const variadic = { inputs: { x: ['any', 'N', 'variadic: true'] } };
+  const outputs = { outputs: ['same as x', 'N', 'variadic: true'] };
+  const ns = { ns: 'list of uint' };
+
+  test.each([
+    ['size(x) == 5', variadic, 'x[0]'],
+    ['x[0].type != int32 or size(x) > 40', variadic, 'x[0]'],
+    ['size(ns) == 100', { attributes: ns }],
+    ['sum(ns) == 100 and all([n <= 1 for n in ns])', { attributes: ns }],
+    ['x.type != int32 or y.rank > 40', { inputs: { x: 'N', y: 'N' } }],
+    ['x.type != int32 or size([d for d in x.shape if d == 2]) == 20', {}],
+    ['mode == "a" or x.rank == 30', { attributes: { mode: '[a, b]' } }],
+    ['size(pads) == 1 and size(pads[0]) == 40', { attributes: { pads: 'list of list of int' } }],
+    ['n > 40', { attributes: { n: 'uint' }, outputs }, '[x for _i in range(n)]'],
+  ])('require %s', (condition, table, result = 'x') => {
+    const findings = findingsOf({ ...table, steps: [`require ${condition}`, `return ${result}`] });
+    expect(findings.map(({ rule }) => rule)).toEqual(['undecided']);
+  });
+
+  test('the verdict names the calls that were not found', () => {
+    const steps = ['require x.type != int32 or y.rank > 40', 'return x'];
+    expect(summaryOf({ inputs: { x: 'N', y: 'N' }, steps })).toEqual([
+      expect.stringContaining('within the bounds, no accepted call was found in which x is int32.'),
+    ]);
+  });
+
+  test.each([
+    ['all([t.type != int32 for t in x])', variadic, 'x[0]'],
+    ['all([t.rank > 0 for t in x])', variadic, 'x[0]'],
+    ['x[0].rank > 0', variadic, 'x[0]'],
+    ['size(ns) > 0 and all([n < x.rank for n in ns])', { attributes: ns }],
+    ['x.shape == concat(y.shape, [1])', { inputs: { x: 'N', y: 'N' } }],
+  ])('but there is one where no length helps: require %s', (condition, table, result = 'x') => {
+    expect(rulesOf({ ...table, steps: [`require ${condition}`, `return ${result}`] })).toEqual(['never-accepted']);
+  });
+});
+
 describe('a value of an enum', () => {
   test.each([
     ['[a, b, c]', 'mode == "a"'],

@@ -1,0 +1,124 @@
+// What is true of a sound operator, yet worth a look. It has a budget of its own, so that asking changes no verdict.
+import { compare, multiply, type Num } from '../../base/number.js';
+import type { Span } from '../../base/source.js';
+import type { Call, Outcome } from '../../model/call.js';
+import { type Step, type StepOf, substepsOf, walk } from '../../model/steps.js';
+import { runCall } from '../run/run-call.js';
+import { product } from '../solver/arithmetic.js';
+import { Budget } from '../solver/budget.js';
+import { all, any, atMost, below, not } from '../solver/logic.js';
+import { constant, type Term } from '../solver/term.js';
+import { type Runnable, runOperator } from '../symbolic/run-operator.js';
+import { type Operand, paddedItems } from '../symbolic/values.js';
+import { holdsWithoutBounds } from './all-ranks.js';
+import { type CallFinder, isCall } from './call-finder.js';
+import { type CallSpace, exploreCalls } from './calls.js';
+import { Claims, NO_CALLS } from './claims.js';
+import { Gaps } from './gaps.js';
+import { type TighterCell, TighterCells } from './tighter-cells.js';
+
+/** A call with an output of more elements than an input may have. */
+export interface LargeOutput {
+  readonly call: Call;
+  readonly outcome: Outcome;
+}
+
+export interface Hints {
+  readonly tighterCells: readonly TighterCell[];
+  readonly largeOutput?: LargeOutput;
+  /** Requirements that no call fails, of any rank and with lists of any length. */
+  readonly idleRequirements: readonly Span[];
+}
+
+export const NO_HINTS: Hints = { tighterCells: [], idleRequirements: [] };
+
+/** For showing that requirements are idle, all of an operator's together. */
+const STEPS = 8_000_000;
+
+function largeOutputAmong(
+  outputs: readonly Operand[],
+  finder: CallFinder,
+  { universe }: CallSpace,
+  operator: Runnable,
+): LargeOutput | undefined {
+  const { maxElements } = universe.limits;
+  const isLarge = ({ shape }: Operand): Term => below(constant(maxElements), product(paddedItems(shape, constant(1))));
+  const question = (): Term => any(outputs.filter(({ shape }) => shape.maxProduct === undefined).map(isLarge));
+  const lengths = [...finder.unknowns.roles.keys()].filter(({ isLength }) => isLength);
+  const withShortLists = (): Term => all(lengths.map((length) => atMost(length, constant(Math.max(2, length.lo)))));
+  // The search has few cases to go through where ranks are low, and two dimensions are enough for most operators.
+  const first = finder.easy(() => all([withShortLists(), question()]));
+  const call = isCall(first) ? first : finder.easy(question);
+  if (!isCall(call)) return undefined;
+  const outcome = runCall(universe, operator, call);
+  const shapes = outcome.kind === 'accepted' ? outcome.outputs.map(({ shape }) => shape) : [];
+  return shapes.some((shape) => compare(shape.reduce<Num>(multiply, 1), maxElements) > 0)
+    ? { call, outcome }
+    : undefined;
+}
+
+/**
+ * It tests the call, and nothing within it rejects one. A test of the table is left out: it is idle while a cell allows
+ * anything, but lets the cell change alone.
+ */
+function isPlainRequirement(step: Step): step is StepOf<'require'> {
+  if (step.kind !== 'require') return false;
+  let testsCall = false;
+  let isPlain = true;
+  walk([step], {
+    step: (inner) => {
+      isPlain &&= inner === step || inner.kind !== 'require';
+    },
+    expression: (node) => {
+      testsCall ||= node.kind === 'name' || node.kind === 'option';
+      isPlain &&= node.kind !== 'allows' && !(node.kind === 'builtin' && node.name === 'broadcast');
+    },
+  });
+  return testsCall && isPlain;
+}
+
+/** Not those of a routine, which another operator may need. */
+function requirementsIn(body: readonly Step[]): Span[] {
+  return body.flatMap((step) => (isPlainRequirement(step) ? step.span : requirementsIn(substepsOf(step))));
+}
+
+function withAssertionAt(span: Span, body: readonly Step[]): Step[] {
+  return body.map((step): Step => {
+    if (step.kind === 'require' && step.span === span) return { kind: 'assert', test: step.test, span };
+    if (step.kind === 'if') {
+      return { ...step, ifTrue: withAssertionAt(span, step.ifTrue), ifFalse: withAssertionAt(span, step.ifFalse) };
+    }
+    return 'body' in step ? { ...step, body: withAssertionAt(span, step.body) } : step;
+  });
+}
+
+export function hintsFor(space: CallSpace, operator: Runnable): Hints {
+  const { universe, bounds, parameters } = space;
+  const { algorithm } = operator;
+  const gaps = new Gaps();
+  const claims = new Claims(universe, operator, gaps);
+  const tighter = new TighterCells(universe, operator, bounds);
+  const unbroken = new Set(requirementsIn(algorithm.body));
+  let largeOutput: LargeOutput | undefined;
+  const gap = exploreCalls(space, {}, (calls) => {
+    const { path, unknowns, finder } = calls;
+    const context = calls.watchedBy({
+      ...gaps.monitor(calls),
+      require: (condition, span) => {
+        const isOpen = unbroken.has(span) && !path.retracing;
+        if (isOpen && isCall(finder.easy(() => path.reaches(not(condition))))) unbroken.delete(span);
+        return condition;
+      },
+    });
+    const accepted = runOperator(context, operator, unknowns.bind(parameters));
+    tighter.observe(finder, claims.tableHolds(NO_CALLS, accepted));
+    largeOutput ??= largeOutputAmong(accepted.outputs, finder, space, operator);
+  });
+  const budget = new Budget(STEPS);
+  // One that never fails within the bounds may be there for the calls past them.
+  const idleRequirements = [...unbroken].filter((span) => {
+    const asserting = { ...operator, algorithm: { ...algorithm, body: withAssertionAt(span, algorithm.body) } };
+    return holdsWithoutBounds(space, asserting, budget, {});
+  });
+  return { tighterCells: gap || gaps.all.length > 0 ? [] : tighter.all, largeOutput, idleRequirements };
+}
