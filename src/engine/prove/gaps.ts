@@ -21,10 +21,11 @@ export class Gaps {
     if (reason) this.all.push({ reason, span });
   }
 
-  monitor({ finder }: Calls): Monitor {
+  monitor({ finder, path }: Calls): Monitor {
     return {
       unread: ({ reason = 'a step could not be read', span }) => {
-        this.unread ??= { reason, span };
+        // A branch may be entered that no call takes.
+        if (!this.unread && finder.any(() => path.reaches()) !== 'impossible') this.unread = { reason, span };
       },
       // A list that has an output for each item is covered by the bound on outputs. Any other is not.
       cut: ({ length, reason, span }, outputs) => {

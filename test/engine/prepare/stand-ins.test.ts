@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { walk } from '../../../src/model/steps.js';
 import { checkSpecification } from '../../../src/workspace/check.js';
-import { algorithm, option, output, proseDocument, readSteps, readText, THROW } from '../../support/prose.js';
+import { algorithm, method, option, output, proseDocument, readSteps, readText, THROW } from '../../support/prose.js';
 
 function callsRoutine({ spec }) {
   let calls = false;
@@ -127,4 +127,14 @@ describe('a numeric cast', () => {
       [],
     ]);
   });
+});
+
+test('an operator passes although it casts an option to a data type of unknown format', () => {
+  const turns = '|options|.{{SpinOptions/turns}}';
+  const spin = method(
+    'spin',
+    `1. Set ${turns} to the result of [=casting=] ${turns} to |input|'s dataType.\n1. Return |input|.`,
+  );
+  const { spec } = readText(proseDocument(undefined, spin).replace('"uint8" }', '"uint8", "float8e4m3" }'));
+  expect(checkSpecification(spec, { ops: ['spin'] }).operators).toMatchObject([{ verdict: 'passed' }]);
 });
