@@ -1,9 +1,9 @@
 import type { ParameterType, Universe } from '../../model/specification.js';
 import { product } from '../solver/arithmetic.js';
-import { atMost } from '../solver/logic.js';
+import { atMost, equal } from '../solver/logic.js';
 import { constant, GiveUp, type Term } from '../solver/term.js';
 import type { ListMaker } from '../symbolic/unknowns.js';
-import { type List, paddedItems, type Scalar, type Symbolic } from '../symbolic/values.js';
+import { type List, type Operand, paddedItems, type Scalar, type Symbolic } from '../symbolic/values.js';
 import type { Facts } from './facts.js';
 import { isLong, type LongList, longList, unknownList } from './lists.js';
 
@@ -34,7 +34,7 @@ export class AnyLength implements ListMaker {
     facts.later(undefined, 0, () => {
       if (!isLong(shape)) facts.state(atMost(product(paddedItems(shape, constant(1))), constant(maxElements)));
     });
-    return { ...shape, isPositive: minDimension > 0 };
+    return shape;
   }
 
   list(item: ParameterType, declare: () => Symbolic): List {
@@ -46,13 +46,24 @@ export class AnyLength implements ListMaker {
     return this.declaredAsRead(length, declare);
   }
 
+  /** Of two such items at equal indices, only the lengths or ranks are known to be equal. */
   protected declaredAsRead(length: Term, declare: () => Symbolic): List {
-    const list: List = longList(length, false, (index) => this.facts.knowledge.remember('item', list, index, declare));
+    const { facts } = this;
+    const itemAt = (index: Term): Symbolic => {
+      const item = declare() as List | Operand;
+      const size = (item.kind === 'list' ? item : item.shape).length;
+      const known = facts.knowledge.read(list, index, () => size);
+      facts.state(equal(size, known));
+      return item;
+    };
+    const list: List = longList(length, false, (index) =>
+      facts.knowledge.remember('item', list, index, () => itemAt(index)),
+    );
     return list;
   }
 }
 
-/** The same, with any count of variadic operands. Less can be proved of these, as none is known to be another. */
+/** The same, with any count of variadic operands. Less can be proved of these, as little is known of each. */
 export class AnyCount extends AnyLength {
   operands(fewest: number, declare: () => Symbolic): List {
     return this.declaredAsRead(this.facts.variable(fewest, LONGEST), declare);

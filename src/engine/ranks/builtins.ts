@@ -9,8 +9,21 @@ import { type Arguments, callBuiltin, count } from '../symbolic/builtins.js';
 import type { Context } from '../symbolic/context.js';
 import { booleanOf, type List, numberOf, type Symbolic } from '../symbolic/values.js';
 import type { Facts } from './facts.js';
+import { countOf } from './filter.js';
 import { distinctOf, extremeOf, productOf, sumOf } from './folds.js';
-import { anyNumberOf, concat, drop, everyIndex, everyOf, longList, numberAt, reverse, take } from './lists.js';
+import {
+  anyNumberOf,
+  concat,
+  drop,
+  everyIndex,
+  everyOf,
+  isLong,
+  type LongList,
+  longList,
+  numberAt,
+  reverse,
+  take,
+} from './lists.js';
 
 export interface Site {
   readonly context: Context;
@@ -43,6 +56,13 @@ function allAre(wanted: boolean, site: Site, value: Symbolic): Term {
     if (item.kind !== 'boolean') throw new GiveUp('a list of booleans holds something else');
     return wanted ? item.term : not(item.term);
   });
+}
+
+/** A sum of ones and zeros is a count, of which more is known. */
+function sumOrCount(facts: Facts, list: LongList): Term {
+  const { lo, hi, integer } = anyNumberOf(facts, list);
+  if (!isLong(list) || !integer || lo < 0 || hi > 1) return sumOf(facts, list);
+  return countOf(facts, list.madeFrom ?? list, (index) => equal(numberAt(list, index), ONE));
 }
 
 function extreme(which: 'max' | 'min'): Builtin {
@@ -81,7 +101,7 @@ const BUILTINS: Partial<Record<BuiltinName, Builtin>> = {
   drop: (site, [list, size]) => drop(listIn(site, list), count(site.context, size, site.span)),
   concat: (site, args) => args.map((arg) => listIn(site, arg)).reduce(concat),
   reverse: (site, [list]) => reverse(listIn(site, list)),
-  sum: (site, [list]) => numberOf(sumOf(site.facts, listIn(site, list))),
+  sum: (site, [list]) => numberOf(sumOrCount(site.facts, listIn(site, list))),
   product: (site, [list]) => numberOf(productOf(site.facts, listIn(site, list))),
   max: extreme('max'),
   min: extreme('min'),

@@ -15,7 +15,17 @@ import type { LongContext } from './context.js';
 import { Facts, within } from './facts.js';
 import { filtered } from './filter.js';
 import type { Knowledge } from './knowledge.js';
-import { areEqualLong, containsLong, everyOf, isLong, itemOf, longList, mergeLong, withItem } from './lists.js';
+import {
+  areEqualLong,
+  containsLong,
+  everyOf,
+  isLong,
+  itemOf,
+  type LongList,
+  longList,
+  mergeLong,
+  withItem,
+} from './lists.js';
 import { Round } from './round.js';
 
 /** What one round adds to a list. */
@@ -172,7 +182,7 @@ export abstract class LongEvaluator extends Executor {
    * The list of what rounds make that don't depend on one another. Their faults are looked for once, at an index that
    * can be any. Each item is then made when it is asked for.
    */
-  protected collect(source: List, variable: string, make: (round: this) => Made): List {
+  protected collect(source: List, variable: string, make: (round: this) => Made): LongList {
     const { context, facts, knowledge } = this;
     const { length } = source;
     const scope = this.copy();
@@ -214,7 +224,7 @@ export abstract class LongEvaluator extends Executor {
 
     const numeric = (sample.item?.kind ?? 'number') === 'number';
     const item = (index: Term): Symbolic | undefined => made(index)?.item;
-    if (sample.kept.lo === 1) return longList(length, numeric, item);
+    if (sample.kept.lo === 1) return { ...longList(length, numeric, item), madeFrom: source };
     return filtered(facts, source, numeric, (index) => made(index)?.kept ?? FALSE, item);
   }
 }

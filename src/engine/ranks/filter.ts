@@ -3,7 +3,7 @@ import { all, atMost, below, distinct, implies, not } from '../solver/logic.js';
 import { constant, type Term } from '../solver/term.js';
 import { booleanOf, type List, listOf, numberOf, paddedItems } from '../symbolic/values.js';
 import { type Facts, pointsOf, within } from './facts.js';
-import { distinctOf, foldOf, SELDOM, stateSpread } from './folds.js';
+import { compareFolds, distinctOf, foldOf, SELDOM, stateSpread } from './folds.js';
 import { anyNumberOf, containsLong, everyIndex, type ItemAt, type LongList, longList, numberAt } from './lists.js';
 
 const ZERO = constant(0);
@@ -26,15 +26,26 @@ function compareCounts(facts: Facts, source: List, { count, has }: Side, names: 
   });
   const once = 'item' in names ? distinctOf(facts, names) : distinct(paddedItems(names, ZERO));
   facts.state(implies(all([allNamed, once]), atMost(names.length, count)));
+  facts.later(count, SELDOM, () => {
+    const named = countOf(facts, names, (at) => within(subtract(numberAt(names, at), offset), source.length));
+    const allHad = everyIndex(facts, names.length, (at) => {
+      const index = subtract(numberAt(names, at), offset);
+      return implies(within(index, source.length), has(index));
+    });
+    facts.state(implies(all([allHad, once]), atMost(named, count)));
+  });
 }
 
 /** How many indices of `source` pass `keeps`. */
-function countOf(facts: Facts, source: List, keeps: (index: Term) => Term): Term {
+export function countOf(facts: Facts, source: List, keeps: (index: Term) => Term): Term {
   const { length, start } = source;
   const probe = facts.probe(length, keeps);
   const verdicts = longList(length, false, (index) => booleanOf(keeps(index)));
   const count = foldOf(facts, 'count', verdicts, () => facts.variable(0, length.hi));
   facts.state(atMost(count, length));
+  // What one filter drops, another may keep.
+  const opposite = longList(length, false, (index) => booleanOf(not(keeps(index))));
+  compareFolds(facts, 'count', opposite, subtract(length, count), count);
   const kept: Side = { count, has: keeps };
   const dropped: Side = { count: subtract(length, count), has: (index) => not(keeps(index)) };
 
@@ -44,7 +55,8 @@ function countOf(facts: Facts, source: List, keeps: (index: Term) => Term): Term
     for (const { owner, value } of searched) {
       const names = owner as List;
       if (!start || !('item' in names) || !names.numeric || !anyNumberOf(facts, names).integer) continue;
-      compareCounts(facts, source, probe.result === value ? dropped : kept, names, start);
+      if (probe.result !== not(value as Term)) compareCounts(facts, source, dropped, names, start);
+      if (probe.result !== value) compareCounts(facts, source, kept, names, start);
     }
     const points = pointsOf(probe);
     if (points.length === 0) return;

@@ -19,17 +19,22 @@ interface Fold {
   readonly guard: Term;
 }
 
-/** The one variable for this fold of this list. Equal lists have equal folds. */
-export function foldOf(facts: Facts, topic: string, list: List, make: () => Term): Term {
-  const others = facts.knowledge.notes(topic).filter(({ owner }) => owner !== list);
-  const { value } = facts.knowledge.remember<Fold>(topic, list, ZERO, () => ({ value: make(), guard: facts.guard }));
-  for (const note of others) {
+/** Equal lists have equal folds. `subject` is the variable that `value` rests on. */
+export function compareFolds(facts: Facts, topic: string, list: List, value: Term, subject: Term): void {
+  for (const note of facts.knowledge.notes(topic)) {
     const other = note.value as Fold;
+    if (other.value === subject) continue;
     const both = facts.under(other.guard);
-    both.later(value, SELDOM, () =>
+    both.later(subject, 1, () =>
       both.state(implies(areEqualLong(both, list, note.owner as List), equal(value, other.value))),
     );
   }
+}
+
+/** The one variable for this fold of this list. */
+export function foldOf(facts: Facts, topic: string, list: List, make: () => Term): Term {
+  const { value } = facts.knowledge.remember<Fold>(topic, list, ZERO, () => ({ value: make(), guard: facts.guard }));
+  compareFolds(facts, topic, list, value, value);
   return value;
 }
 
@@ -66,6 +71,12 @@ export function productOf(facts: Facts, list: LongList): Term {
   const most = Math.max(1, list.maxProduct ?? Infinity);
   const result = foldOf(facts, 'product', list, () => facts.variable(least, most, integer));
   describeFold(facts, list, result, ONE);
+  const { runOf } = list;
+  if (runOf) {
+    facts.later(result, 0, () =>
+      facts.state(implies(allAtLeast(facts, runOf, ONE), atMost(result, productOf(facts, runOf)))),
+    );
+  }
   facts.later(result, 1, () => {
     if (lo >= 1) return;
     const noZero = everyIndex(facts, list.length, (index) => not(equal(numberAt(list, index), ZERO)));

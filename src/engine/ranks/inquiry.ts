@@ -1,6 +1,8 @@
+import { isImpossibleInOrder } from '../solver/in-order.js';
 import { shift } from '../solver/linear.js';
 import { equal, implies } from '../solver/logic.js';
-import { search } from '../solver/search.js';
+import { type Answer, search } from '../solver/search.js';
+import type { Store } from '../solver/store.js';
 import { constant, sameTerm, settled, type Term } from '../solver/term.js';
 import type { Entry, Knowledge, Lemma, Read, Rule } from './knowledge.js';
 
@@ -9,7 +11,11 @@ const NARROW_TRIES = 4;
 const TRIES = 7;
 /** A rule that reads `xs[i + 1]` beside `xs[i]` would lead on for ever. */
 const MAX_INDICES_PER_RULE = 8;
-const STEPS_PER_TRY = 150_000;
+/** More would only slow the solver down. */
+const MAX_CONSTRAINTS = 1500;
+/** Most questions are settled at once, or have values that meet them. */
+const STEPS_PER_SEARCH = 30_000;
+const STEPS_PER_TRY = 300_000;
 
 /** Chooses the facts to state for one question. The choice can cost a proof, but cannot make a false one. */
 class Inquiry {
@@ -28,7 +34,7 @@ class Inquiry {
   /** Whether it stated anything new. */
   extend(attempt: number): boolean {
     const { entries, store } = this.knowledge;
-    const before = entries.length;
+    const before = entries.length + store.demanded.length;
     this.wide = attempt >= NARROW_TRIES;
     this.isLast = attempt === TRIES - 1;
     store.budget.spend(before);
@@ -41,7 +47,7 @@ class Inquiry {
     const reads = this.relevantReads();
     for (const rule of this.all('rule')) this.apply(rule, reads);
     this.compare(this.relevantReads());
-    return entries.length > before;
+    return entries.length + store.demanded.length > before;
   }
 
   private all<Kind extends Entry['kind']>(kind: Kind): Extract<Entry, { kind: Kind }>[] {
@@ -102,6 +108,11 @@ class Inquiry {
   }
 }
 
+function solve(store: Store, start: number): Answer {
+  const answer = store.tentatively(() => search(store, undefined, STEPS_PER_SEARCH));
+  return answer === 'unknown' && isImpossibleInOrder(store, start, STEPS_PER_TRY) ? 'impossible' : answer;
+}
+
 /**
  * True only if no call that takes the path meets the condition. Otherwise `inspect` may look at the store, which then
  * holds the condition and all that was stated for it.
@@ -110,11 +121,17 @@ export function isImpossible(knowledge: Knowledge, condition: () => Term, inspec
   const { store } = knowledge;
   return knowledge.tentatively(() => {
     const inquiry = new Inquiry(knowledge);
+    const start = store.demanded.length;
     knowledge.state(condition());
+    let answer: Answer = 'possible';
     for (let attempt = 0; attempt < TRIES && !store.failed; attempt++) {
       const isNew = inquiry.extend(attempt) || attempt === 0;
-      if (isNew && store.tentatively(() => search(store, undefined, STEPS_PER_TRY)) === 'impossible') return true;
+      if (isNew) answer = solve(store, start);
+      if (answer === 'impossible') return true;
+      if (store.demanded.length - start > MAX_CONSTRAINTS) break;
     }
+    if (answer === 'unknown' && store.tentatively(() => search(store, undefined, STEPS_PER_TRY)) === 'impossible')
+      return true;
     if (!store.failed) inspect?.();
     return store.failed;
   });

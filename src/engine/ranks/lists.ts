@@ -20,8 +20,10 @@ export interface LongList extends List {
   readonly item?: ItemAt;
   /** It is these lists, joined. */
   readonly parts?: readonly LongList[];
-  /** No item is below 1, so `maxProduct` also holds for any run of them. */
-  readonly isPositive?: boolean;
+  /** Its items are a run of those of this list. */
+  readonly runOf?: LongList;
+  /** Each of its items is made from the item of this list at the same index. */
+  readonly madeFrom?: List;
 }
 
 const ZERO = constant(0);
@@ -90,7 +92,7 @@ function either(
 
 export function itemOf(list: LongList, index: Term): Symbolic | undefined {
   (index.store ?? list.length.store)?.budget.spend(1);
-  if (index.hi < 0 || index.lo >= list.length.hi) return undefined;
+  if (index.hi < 0 || Math.max(0, index.lo) >= list.length.hi) return undefined;
   if (list.start) return numberOf(add(list.start, index));
   if (list.item) return list.item(index);
   const first = Math.max(0, index.lo);
@@ -165,7 +167,7 @@ export function containsLong(facts: Facts, list: List, value: Symbolic): Term {
 
 function run(list: LongList, length: Term, indexFor: (index: Term) => Term): LongList {
   const items = longList(length, list.numeric, (index) => itemOf(list, indexFor(index)));
-  return list.isPositive ? { ...items, isPositive: true, maxProduct: list.maxProduct } : items;
+  return { ...items, runOf: list.runOf ?? list };
 }
 
 export function take(list: List, count: Term): LongList {

@@ -10,7 +10,7 @@ import type { Store } from './store.js';
 import { isFixed, type Term } from './term.js';
 
 /** A term and a value for it. */
-type Case = readonly [Term, number];
+export type Case = readonly [Term, number];
 
 const MAX_VALUES = 64;
 
@@ -30,7 +30,7 @@ export function openContest({ args }: Term): Term | undefined {
 }
 
 /** Cases that cover all calls, and each say more about a term. They may overlap. */
-function casesOf(term: Term): Case[] | undefined {
+export function casesOf(term: Term): Case[] | undefined {
   const { operation, args } = term;
   if (isBoolean(term) && !isFixed(term)) return valuesOf(term);
   if (operation === 'and' && term.hi === 0 && args.every(({ hi }) => hi === 1)) {
