@@ -72,6 +72,7 @@ test.each([
   ['WebIDL in a note', between('<div class=note><pre class=idl>dictionary FoldOptions {};</pre></div>')],
   ['a fence in a longer one', between(`\`${FENCE}\n${FENCE}\n<!-- {{\n\`${FENCE}`)],
   ['markup in code and escaped', between('`{{` and `<del>` and \\{{ and \\[=')],
+  ['a line of comment in a sentence', changed(' is 2,', '\n        <!-- Why? -->\n        is 2,')],
   ['a change to running text', between('This is <del>old</del><ins>new</ins>.')],
   ['a heading with an underline of seven', between('Heading\n=======')],
   ['tabs and spaces mixed', changed(SUBSTEP, `\t    1. ${THROW}.`).replace(`    ${TEST}`, `\t${TEST}`)],
@@ -103,6 +104,7 @@ test.each([
   ['an HTML comment in WebIDL', changed('</script>', '<!--\n</script>'), '<!--'],
   ['an example', between('<div class=example>'), '<div class=example>'],
   ['a tag', between('<div class="x>\n</div>'), '<div'],
+  ["a table's tag", changed('options)">', 'options)>'), '<table'],
   ['a deletion', between('<del>'), '<del>'],
 ])('%s that is never closed fails every operator, and hides none', (_, text, opening) => {
   expect(added(text)).toEqual([`unclosed-markup [fold,spin] ${opening}`]);
@@ -145,6 +147,11 @@ const HELPER = algorithm('To <dfn>halve</dfn> a number |n|, run these steps:', '
 test.each([
   ['a step', changed(TEST, `1. <ins>${TEST.slice(3)}</ins>`), '[fold] <ins>'],
   ['a hidden step', changed(TEST, `1. <span hidden>${TEST.slice(3)}</span>`), '[fold] <span hidden>'],
+  [
+    'a step with no display',
+    changed(TEST, `1. <b style=display:none>${TEST.slice(3)}</b>`),
+    '[fold] <b style=display:none>',
+  ],
   ['a hidden row', changed('<tr><td>{{input}}', '<tr hidden><td>{{input}}'), '[fold] <tr hidden>'],
   [
     'a table',
@@ -173,6 +180,10 @@ test.each([
   const strays = spec.findings.filter(({ rule }) => rule === 'stray-indent');
   expect(strays.map(({ ops, span }) => [ops, textOf(span)])).toEqual([[['fold'], step]]);
   expect(fold('flag=true')).toBe(answer);
+});
+
+test.each(['<!-- Why? -->1. ', '1) '])('"%s" starts no step, and is not passed over', (marker) => {
+  expect(readText(changed(TEST, marker + TEST.slice(3))).fold()).toBe('unread');
 });
 
 async function withIncludes(text, files, workspace = new Workspace()) {

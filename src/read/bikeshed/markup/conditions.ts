@@ -2,13 +2,13 @@
 import type { SourceFile, Span } from '../../../base/source.js';
 import { newFinding } from '../../../findings/finding.js';
 import type { Fault } from './fault.js';
-import { type Tag, tagAt } from './html.js';
+import { isHidden, type Tag, tagAt } from './html.js';
 import type { Metadata } from './metadata.js';
 import type { Range } from './scan.js';
 
 const CHANGE_TAGS = ['del', 'ins', 's', 'strike', 'template'];
 const CANDIDATE = new RegExp(
-  `\`[^\`\\r\\n]+\`|<(?:${CHANGE_TAGS.join('|')})[\\s>]|<[a-z][\\w-]*\\s(?:[^<>]{0,2000}?[\\s"'])?(?:(?:in|ex)clude-if|hidden)\\b`,
+  `\`[^\`\\r\\n]+\`|<(?:${CHANGE_TAGS.join('|')})[\\s>]|<[a-z][\\w-]*\\s(?:[^<>]{0,2000}?[\\s"'])?(?:(?:in|ex)clude-if|hidden|style)\\b`,
   'gi',
 );
 
@@ -68,7 +68,7 @@ function doubtAbout(tag: Tag, published: boolean | undefined): string | undefine
   if (published === undefined) {
     return "Whether this is published depends on the build, so it is not checked. Give it a condition on the document's `Status` or on a text macro.";
   }
-  if (tag.attributes.has('hidden')) return 'This is hidden from readers, so it is not checked. Show it, or remove it.';
+  if (isHidden(tag)) return 'This is hidden or struck out, so it is not checked. Show it, or remove it.';
   if (!CHANGE_TAGS.includes(tag.name)) return undefined;
   return `Text in \`<${tag.name}>\` may or may not count, so it is not checked. Make the change, and remove the tags.`;
 }

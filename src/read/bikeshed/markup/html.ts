@@ -66,3 +66,10 @@ export function hasClass({ attributes }: Pick<Tag, 'attributes'>, ...names: read
   const classes = attributes.get('class')?.split(/\s+/) ?? [];
   return classes.some((name) => names.includes(name));
 }
+
+export function isHidden({ attributes }: Tag): boolean {
+  return (
+    attributes.has('hidden') ||
+    /display\s*:\s*none|visibility\s*:\s*hidden|line-through/i.test(attributes.get('style') ?? '')
+  );
+}

@@ -1,5 +1,5 @@
 import { IDL_LINK } from '../links.js';
-import { decoded, type Tag, tagAt } from '../markup/html.js';
+import { decoded, isHidden, type Tag, tagAt } from '../markup/html.js';
 
 export const TERM_LINK = /(?<!\\)\[=([^=|[\]]+)(?:\|([^=[\]]*))?=\]/g;
 
@@ -28,7 +28,7 @@ function split(markup: string): { tags: Tag[]; texts: string[] } {
 
 /** The first tag whose meaning for a cell is not known. */
 export function strangeTag(markup: string): Tag | undefined {
-  return split(markup).tags.find(({ name, attributes }) => !PLAIN_TAGS.test(name) || attributes.has('hidden'));
+  return split(markup).tags.find((tag) => !PLAIN_TAGS.test(tag.name) || isHidden(tag));
 }
 
 function withoutTags(markup: string, named: (name: string) => string): string {

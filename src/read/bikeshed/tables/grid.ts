@@ -33,7 +33,8 @@ function childrenOf(parent: Html.ParentNode | undefined, ...tags: string[]): Htm
 }
 
 export function readGrid({ file, text }: Outline, block: Block): Grid {
-  const source = text.slice(block.start, block.end);
+  // The start tag has been read. A quote that it lacks must not swallow the rows.
+  const source = '<table>'.padEnd(block.innerStart - block.start) + text.slice(block.innerStart, block.end);
   const spanOf = (start: number, end: number): Span => ({ file, start: block.start + start, end: block.start + end });
   if (source.length > MAX_TABLE_LENGTH || source.split('<').length > MAX_TAGS) {
     const message = `The table is past the limit of ${MAX_TABLE_LENGTH} characters or ${MAX_TAGS} tags. Check that it ends where it should.`;

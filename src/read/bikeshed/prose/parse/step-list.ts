@@ -43,12 +43,14 @@ export function levelOf(margin: string, indent: number): number {
   return level;
 }
 
-function linesOf(text: string, { start, end }: Span, indent: number): Line[] {
+function linesOf(text: string, { file, start, end }: Span, indent: number): Line[] {
   const lines: Line[] = [];
   let inNote = false;
   let afterBlank = true;
   for (const { 1: line = '', index } of text.slice(start, end).matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
     const content = line.trim();
+    const written = file.text.slice(start + index, start + index + line.length);
+    if (content === '' && /^\s*<!--.*-->\s*$/.test(written)) continue;
     const marker = MARKER.exec(content);
     const blank = content === '' || STRUCTURE.test(content);
     inNote = !blank && !marker && (inNote || NOTE.test(content));
@@ -56,7 +58,8 @@ function linesOf(text: string, { start, end }: Span, indent: number): Line[] {
       const margin = line.slice(0, line.length - line.trimStart().length);
       const offset = start + index + margin.length;
       const place = { start: offset + (marker?.[0].length ?? 0), end: offset + content.length };
-      const role = ROLES.find((each) => marker?.groups?.[each]);
+      // A marker counts only at the start of its line, and not after a comment.
+      const role = marker && !written.startsWith(margin) ? 'lost' : ROLES.find((each) => marker?.groups?.[each]);
       lines.push({ role, margin, level: levelOf(margin, indent), afterBlank, ...place });
     }
     afterBlank = blank || inNote;
