@@ -6,7 +6,7 @@ import { Tensor } from '../../../src/model/value.js';
 const LARGEST = 2 ** 31 - 1;
 const DIMENSIONS = [1, 1, 1, 2, 2, 3, 4, 6, LARGEST];
 const NUMBERS = {
-  uint: [0, 0, 1, 1, 1, 2, 2, 3, 4, 5, LARGEST, 2 ** 32 - 1],
+  uint: [0, 0, 1, 1, 1, 2, 2, 3, 4, 5, 16, LARGEST, 2 ** 32 - 1],
   int: [-2, -1, 0, 1, 2, 3, LARGEST],
   float: [-1, 0, 0.5, 1, 2.5, 1e9],
 };
@@ -24,7 +24,10 @@ class Calls {
         random.oneOf(this.spec.dataTypes),
         some(0, 4, () => random.oneOf(DIMENSIONS)),
       );
-    if (type.kind === 'list') return some(Number(type.item.kind === 'tensor'), 4, () => this.value(type.item));
+    if (type.kind === 'list') {
+      const longest = type.item.kind === 'tensor' ? this.bounds.variadicOperands : 4;
+      return some(Number(type.item.kind === 'tensor'), longest, () => this.value(type.item));
+    }
     if (type.kind === 'union') return this.value(random.oneOf(type.members));
     if (type.kind === 'bool') return random.chance(0.5);
     if (type.kind in NUMBERS) return fromDouble(random.oneOf(NUMBERS[type.kind]));

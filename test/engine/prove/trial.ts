@@ -12,6 +12,8 @@ import { bruteForce } from './brute-force.js';
 import { MUTATION_KINDS, mutantOf } from './mutants.js';
 
 const bounds = boundsFor(DEFAULT_MAX_RANK);
+/** No `never-accepted` and no hint may rest on a bound, so brute force goes past them all. */
+const wideBounds = { ...boundsFor(10), variadicOperands: 8 };
 
 const isClean = ({ outcome, inputs, outputs, expectedCount }) =>
   outcome.kind !== 'fault' && inputs.length + outputs.length === 0 && expectedCount === undefined;
@@ -30,8 +32,9 @@ export class Trial {
   counts = { passed: 0, failed: 0, undecided: 0, failedByBruteForce: 0 };
   disagreements = [];
 
-  constructor(callsEach) {
+  constructor(callsEach, withHints = false) {
     this.callsEach = callsEach;
+    this.withHints = withHints;
   }
 
   record(failed, gaps) {
@@ -41,14 +44,19 @@ export class Trial {
   proof(name, spec, operator, seeds, random) {
     const disagree = (what, call) =>
       void this.disagreements.push(`${name}: ${what} ${printCall(call, operator, spec)}`);
-    const { counterexamples, refusals, gaps } = prove(spec, operator, bounds);
+    const { counterexamples, refusals, gaps, hints } = prove(spec, operator, bounds, this.withHints);
     const found = counterexamples.filter(({ kind }) => kind !== 'required');
     for (const { call } of found) if (isClean(auditCall(spec, operator, call))) disagree('does not replay:', call);
     this.record(found.length + refusals.length > 0, gaps);
-    for (const { call, audit } of bruteForce(spec, operator, bounds, seeds, this.callsEach, random)) {
-      const allowed = audit.outcome.kind === 'accepted' && audit.inputs.length === 0;
+    const unbounded = refusals.length + hints.idleRequirements.length > 0 ? this.callsEach : 0;
+    for (const { call, audit } of bruteForce(spec, operator, wideBounds, seeds, unbounded, random)) {
+      const { kind, span } = audit.outcome;
+      const allowed = kind === 'accepted' && audit.inputs.length === 0;
       if (allowed && refusals.some((refusal) => grants(call, refusal, spec.dataTypes)))
         return disagree('said to be never accepted:', call);
+      if (kind === 'rejected' && hints.idleRequirements.includes(span)) return disagree('said to be idle:', call);
+    }
+    for (const { call, audit } of bruteForce(spec, operator, bounds, seeds, this.callsEach, random)) {
       if (isClean(audit) || isPastBounds(audit.outcome)) continue;
       this.counts.failedByBruteForce++;
       return found.length + gaps.length === 0 ? disagree('missed:', call) : undefined;
@@ -94,7 +102,7 @@ export function* mutants(spec, examples, count) {
 }
 
 export function trialOfRandomDefinitions(count) {
-  const trial = new Trial(300);
+  const trial = new Trial(300, true);
   for (let seed = 0; seed < count; seed++) {
     const random = randomFrom(seed);
     const { spec, operator, seeds, text } = randomDefinition(random);
