@@ -63,6 +63,19 @@ function syncJob(times) {
   return { args: [BIN, 'sync', path, '--check', '--spec', spec, '--baseline', baseline], status: 1 };
 }
 
+function vectorsJob(count) {
+  const spec = mkdtempSync(join(scratch, 'requirements-'));
+  const steps = Array.from({ length: count }, (_, at) => `  require x.shape[0] + ${at + 1} * n != ${3 * at + 7}\n`);
+  const table = `op: f
+inputs: {x: {types: any, ranks: 1 to N}}
+attributes: {n: {type: uint, default: 0}}
+outputs: {y: {types: same as x, ranks: same as x}}
+`;
+  writeFileSync(join(spec, 'optable.yaml'), 'format: 1\ndataTypes: [float32]\n');
+  writeFileSync(join(spec, 'f.yaml'), `${table}steps: |\n${steps.join('')}  return x\n`);
+  return { args: [BIN, 'vectors', spec] };
+}
+
 /** A group's `usual` job is held against Node's start, and its `large` one against the usual one. */
 const GROUPS = {
   op: () => ({
@@ -83,6 +96,10 @@ const GROUPS = {
   'document-sync': () => ({
     usual: { name: '`sync --check`, every table re-indented', ...syncJob(1), target: {} },
     large: { name: '`sync --check`, 4 times the document', ...syncJob(4), target: { time: 5 } },
+  }),
+  vectors: () => ({
+    usual: { name: '`vectors`, 200 requirements', ...vectorsJob(200), target: {} },
+    large: { name: '`vectors`, 600 requirements', ...vectorsJob(600), target: { time: 3.5 } },
   }),
   stream: () => ({
     usual: { name: '`infer --jsonl`, 100,000 lines', ...streamJob(100), target: {} },

@@ -1,6 +1,6 @@
 // Steps that grow without measure must end in a finding, never in a pass, a crash or a hang.
 import { expect, test } from 'vitest';
-import { findingsOf } from '../../support/operators.js';
+import { findingsOf } from '../support/operators.js';
 
 const repeated = (first, step, times, last) => [first, ...Array(times).fill(step), last];
 const SIZED = 'return tensor(x.type, [v])';
