@@ -158,7 +158,9 @@ export function clause(subject: Subject, predicate: Predicate, span: Phrase['spa
 export function ofSameSubject(quantifier: Subject['quantifier'], predicate: Predicate, span: Phrase['span']): Ellipsis {
   return (before) => {
     const [only, second] = before && 'members' in before.subject ? before.subject.members : [];
-    const subject = { ...(only && !second ? { list: only } : before?.subject), quantifier } as Subject;
+    const object = before?.predicate.object;
+    const single = only && !second && (object ? { members: [only, object] } : { list: only });
+    const subject = { ...(single || before?.subject), quantifier } as Subject;
     if (before && agrees(subject, predicate)) return clause(subject, predicate, span);
     return { kind: 'vague', reason: 'It is not clear which values are meant. Name them.', span };
   };

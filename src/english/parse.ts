@@ -3,7 +3,8 @@ import type { Span } from '../base/source.js';
 import { adviceFor } from './advice.js';
 import * as clauses from './clauses.js';
 import * as formulas from './formulas.js';
-import { parse } from './grammar/english.generated.js';
+import { grammar } from './grammar/english.generated.js';
+import { Matcher, Mismatch } from './matcher.js';
 import type { Phrase, Statement } from './phrases.js';
 import { joined, nesting, plainText, type Token } from './tokens.js';
 import { FUNCTION_WORDS } from './vocabulary.js';
@@ -65,21 +66,43 @@ function tooComplex(tokens: readonly Token[]): Refusal | undefined {
   return tokens.length === 0 ? new Refusal('It is empty.') : undefined;
 }
 
-/** What Peggy throws. */
-interface Mismatch {
-  readonly location?: { readonly start: { readonly offset: number } };
-  readonly expected?: readonly { readonly text?: string }[] | null;
-}
-
 function refusalAt(tokens: readonly Token[], index: number, { expected }: Mismatch): Refusal {
   const rest = tokens.slice(index, index + QUOTED_TOKENS);
   const [first = tokens.at(-1) as Token] = rest;
-  const words = (expected ?? []).map(({ text = '' }) => text.split(' ')[0] as string);
+  const words = expected.map((text) => text.split(' ')[0] as string);
   const place = rest.length > 0 ? `Reading stopped at “${plainText(rest)}”.` : 'It ends where more was expected.';
   return new Refusal(
     `${place} ${adviceFor(tokens, index, words)}`.trim(),
     joined(first.span, (rest.at(-1) ?? first).span),
   );
+}
+
+/** What is being parsed. `indices` gives the token at each offset of its words. */
+let current: { readonly tokens: readonly Token[]; readonly indices: Uint16Array; readonly earlier?: Refusal };
+
+function tokenAt(offset: number): Token {
+  const { tokens, indices } = current;
+  return (tokens[indices[offset] ?? 0] ?? tokens.at(-1)) as Token;
+}
+
+const matchers = new Map<boolean, Matcher>();
+
+function matcherFor(inCell: boolean): Matcher {
+  const known = matchers.get(inCell);
+  if (known) return known;
+  const options = {
+    clauses,
+    formulas,
+    functionWords: FUNCTION_WORDS,
+    refusal: () => current.earlier,
+    tokenAt,
+    spanOf: ({ start, end }: Offsets): Span => joined(tokenAt(start).span, tokenAt(Math.max(start, end - 1)).span),
+    numberOf: parseNumber,
+    inCell,
+  };
+  const matcher = new Matcher((place) => grammar(place, options));
+  matchers.set(inCell, matcher);
+  return matcher;
 }
 
 export function parseTokens<Rule extends keyof Results>(
@@ -98,24 +121,11 @@ export function parseTokens<Rule extends keyof Results>(
     indices.fill(index, offset, offset + word.length + 1);
     offset += word.length + 1;
   }
-  const tokenAt = (at: number): Token => (tokens[indices[at] ?? 0] ?? tokens.at(-1)) as Token;
-  try {
-    return parse(text, {
-      startRule,
-      clauses,
-      formulas,
-      functionWords: FUNCTION_WORDS,
-      refusal: earlier,
-      tokenAt,
-      spanOf: ({ start, end }: Offsets): Span => joined(tokenAt(start).span, tokenAt(Math.max(start, end - 1)).span),
-      numberOf: parseNumber,
-      inCell,
-    }) as Results[Rule];
-  } catch (error) {
-    const { location } = error as Mismatch;
-    if (!location) throw error;
-    return refusalAt(tokens, indices[location.start.offset] ?? 0, error as Mismatch);
-  }
+  current = { tokens, indices, earlier };
+  const result = matcherFor(inCell).parse(startRule, text);
+  return result instanceof Mismatch
+    ? refusalAt(tokens, indices[result.offset] ?? 0, result)
+    : (result as Results[Rule]);
 }
 
 export function parseSentence(tokens: readonly Token[]): Statement | Refusal {

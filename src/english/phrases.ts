@@ -113,7 +113,7 @@ type Form =
   /** Whether the implementation supports it. */
   | { readonly kind: 'supported'; readonly subject: Phrase }
   /** "Any of the following": the conditions are the step's substeps. */
-  | { readonly kind: 'listed'; readonly operator: 'and' | 'or' }
+  | { readonly kind: 'listed'; readonly operator: 'and' | 'or'; readonly denied: boolean }
   /** Words that the grammar could not read. */
   | { readonly kind: 'vague'; readonly reason: string; readonly stop?: Span };
 

@@ -36,7 +36,7 @@ const FIELD_PHRASES: Readonly<Record<string, readonly string[]>> = {
 export const FUNCTION_WORDS: ReadonlySet<string> = new Set(
   `a about above after again against all also an and another any as at be because before below between both but by down
   each either else empty equal even every everything except excluding first for from half if in including instead into
-  it last least may more most neither never no none nor not nothing of off on once only onto optional or other otherwise
+  it last least may more most neither never no none nor not nothing of off on once only onto or other otherwise
   out over per reverse reversed rounded rounding same should since so some such than that the these this those though
   through to todo twice under unless until up upon using when where whether which while whose with within without`.split(
     /\s+/,

@@ -17,7 +17,15 @@ Action
         return all(targets.map((target) => node('let', { target, value: each ? value : depending(value, ['list'], unclear, value) })));
       })
   / "let " bindings:Binding|1.., ", "? "and " "let "? / ", "| { return all(bindings); }
-  / "set " settings:Assignment|1.., ", "? "and " / ", "| { return all(settings.length > 1 ? settings.flat() : settings[0].map(whole)); }
+  / "set " targets:Target|2.., Separator| "to " values:Sum|2.., Separator| ", "? "respectively "
+    &{ return values.length === targets.length; } {
+      // Each value is taken before any target is set.
+      const held = values.map((_, index) => node('variable', { name: `held${index}'` }));
+      const holding = values.map((value, index) => node('let', { target: held[index], value }));
+      return all([...holding, ...targets.map((target, index) => update(target, held[index]))]);
+    }
+  / "assign " value:Sum "to " target:Target { return update(target, value); }
+  / ("set " / "update ") settings:Assignment|1.., ", "? "and " / ", "| { return all(settings.length > 1 ? settings.flat() : settings[0].map(whole)); }
   / ("initialize " / "initialise " / "define ") target:Variable ("to " / "as " / "with ") "be "? value:Assigned {
       return node('let', { target, value });
     }
@@ -31,9 +39,11 @@ Action
   / SpecialValues
   / NumberAction
   / "break " ("out of the loop ")? { return node('break'); }
-  / "continue " (("to " / "with ") "the next " ("iteration " / Item))? { return node('continue'); }
+  / "continue " NextTurn? { return node('continue'); }
+  / "skip " NextTurn { return node('continue'); }
   / ("do nothing " / EmptyProduct) { return node('nothing'); }
   / ("run " / "perform " / "call ")? value:Call { return node('run', { value }); }
+NextTurn = ("to " / "with ") "the next " ("iteration " / Item)
 InOrder = ", "? ("respectively " / "in " "that "? "order ")
 
 Binding
@@ -43,12 +53,15 @@ Binding
         return all([node('let', { target, value }), ...settings]);
       }
     / value:Assigned { return node('let', { target, value }); })
-MemberValue = ("it 's " / "the " / Article)? @TensorProperty ("set to " / "is " / "equal to " / "of ")? @Sum
+MemberValue
+  = "the same " name:TensorProperty "as " of:Operand { return [name, propertyOf(of, name)]; }
+  / ("it 's " / "the " / Article)? @TensorProperty ("set to " / "is " / "equal to " / "of ")? @Sum
 Assignment
   = ("each " / "every " / "all " / &"the items ") list:(ItemsOf / "of " @ItemsOf) "to " value:Assigned {
       return [change(list, formulas.repeated(value, sizeOf(list)))];
     }
-  / targets:Operand|1.., Separator| "to " "be "? value:Assigned { return targets.map((target) => update(target, value)); }
+  / targets:Target|1.., Separator| ("to " "be "? / "equal to ") value:Assigned { return targets.map((target) => update(target, value)); }
+Target = of:Operand index:("at " Position? @Formula)? { return index ? whole(itemAt(of, index)) : of; }
 Assigned
   = "whether " "or not "? @Condition
   / @Value ("( " EmptyProduct ") ")? &(Stop / [,;] " " / "and " / "only "? "if " / "when " / "unless " / Otherwise)
@@ -56,6 +69,7 @@ Assigned
 
 ListAction
   = verb:Adding values:Added ", "? ("to " / "onto ") end:("the " @ListEnd "of ")? target:Operand times:(@Sum "times ")?
+    (&{ return verb === 'append'; } "as " ("it 's " / "the ") ("last " / "final ") Singular)?
     &{ return verb === 'add' ? end || !times : !end || end === verb; } {
       const kind = end ?? verb;
       const [value] = values;
@@ -77,21 +91,27 @@ ListAction
       return change(target, formulas.inserted(target, place(target), value));
     }
   / Removing cut:Cut ("from " / "of " / "in ") target:Operand { return change(target, cut(target)); }
-  / Removing Every Item ("from " / "of " / "in ") target:Operand ", "? test:Restriction? {
-      return change(target, test ? formulas.filtered(target, (item) => not(test(item))) : node('list', { items: [] }));
+  / Removing Every Item ("from " / "of " / "in ") target:Operand ", "? test:Restriction {
+      return change(target, formulas.filtered(target, (item) => not(test(item))));
     }
+  / ("pop " ("the last " Singular)? "from "?) target:Operand { return change(target, slice(target, null, plus(sizeOf(target), -1))); }
+  / "truncate " target:Operand "to " ("it 's " / "the ") end:Extent Item { return change(target, end(target)); }
+  / "keep only the " end:Extent Item ("in " / "of ") target:Operand { return change(target, end(target)); }
   / Removing "from " target:Operand cut:Cut { return change(target, cut(target)); }
   / Removing item:Operand &{ return item.kind === 'index'; } from:("from " @Operand)?
     &{ return !from || clauses.sameWords(from, item.of); } {
       return change(item.of, formulas.without(item.of, item.index));
     }
-  / "replace " target:Operand &{ return target.kind === 'index'; } ("with " / "by ") value:Assigned {
+  / ("replace " / "overwrite ") target:Operand &{ return target.kind === 'index'; } ("with " / "by ") value:Assigned {
       return update(target, value);
     }
   / "replace " Every Item ("in " / "of ") target:Operand test:Restriction ("with " / "by ") value:Sum {
       return change(target, formulas.replaced(target, test, value));
     }
-  / "swap " first:Operand ("and " / "with ") second:Operand {
+  / ("swap " / "exchange ") pair:(@Operand ("and " / "with ") @Operand / "the last two " Item ("in " / "of ") list:Operand {
+      return [nth(list, -2), nth(list, -1)];
+    }) {
+      const [first, second] = pair;
       const held = node('variable', { name: "swapped'" });
       return all([node('let', { target: held, value: first }), update(first, second), update(second, held)]);
     }
@@ -99,7 +119,7 @@ ListAction
   / "sort " before:SortOrder? target:Operand after:SortOrder? &{ return !before || !after; } {
       return change(target, formulas.sorted(target, (before ?? after) === '>'));
     }
-  / ("empty " / "clear ") target:Operand &Stop { return change(target, node('list', { items: [] })); }
+  / ("empty " / "clear " / Removing "all " "the "? Item ("from " / "of ")) target:Operand &Stop { return change(target, node('list', { items: [] })); }
 
 Adding = ("append " / "push ") { return 'append'; } / "prepend " { return 'prepend'; } / "add " { return 'add'; }
 Added
@@ -114,8 +134,9 @@ NumberAction
   = operator:("increment " { return '+'; } / "decrement " { return '-'; }) target:Operand amount:("by " @Sum)? {
       return update(target, binary(operator, target, amount ?? literal(1)));
     }
-  / operator:ScalingVerb target:Operand "by " amount:Formula changes:Afterwards* {
-      return update(target, through({ ...binary(operator, target, amount), bracketed: true }, changes));
+  / operator:ScalingVerb ("each of " / "both ")? targets:Operand|1.., Separator| "by " amount:Formula changes:Afterwards* {
+      const scaled = (target) => through({ ...binary(operator, target, amount), bracketed: true }, changes);
+      return all(targets.map((target) => update(target, scaled(target))));
     }
   / "add " "to " target:Operand value:Sum { return node('add', { target, value }); }
   / "subtract " amount:Sum "from " target:Operand { return update(target, binary('-', target, amount)); }
@@ -125,12 +146,12 @@ NumberAction
 ScalingVerb
   = "increase " { return '+'; }
   / ("decrease " / "reduce ") { return '-'; }
-  / "multiply " { return '*'; }
+  / ("multiply " / "scale ") { return '*'; }
   / "divide " { return '/'; }
 
 // A reminder of what a product of nothing is.
 EmptyProduct
-  = (Nothing ("yield" / "give") "s"? " " Article (Variable / "product " / "<count> ") "of "
+  = (Nothing ("yield" / "give") "s"? " " (Article (Variable / "product " / "<count> ") "of ")?
     / "the product of " (Nothing / "no " Item / "zero " Item) "is "
     / (Article / "the ") "empty product " ("is " / "equals "))
     one:Literal &{ return one.value === 1; }

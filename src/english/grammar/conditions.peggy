@@ -26,6 +26,7 @@ Clause
   = Validation
   / SupportClause
   / InCell subject:Sum "is " value:Boolean !(Additive / Multiplicative) { return value ? subject : not(subject); }
+  / "it is not " ("the case " / "true ") "that " operand:Clause { return node('not', { operand }); }
   / InStep @Quantified
   / subject:Subject predicate:Predicates &{ return clauses.agrees(subject, predicate); }
     scope:(InStep ", "? "for " @Quantifier @Binder)? {
@@ -35,7 +36,7 @@ Clause
     }
   / "neither " first:Condition rest:(", "? "nor " @Condition)+ { return node('not', { operand: chain('or', [first, ...rest]) }); }
   / ("either " / "both ") @Clause
-  / ("not " / "it is not " ("the case " / "true ") "that ") operand:Clause { return node('not', { operand }); }
+  / "not " operand:Clause { return node('not', { operand }); }
   / InStep "( " @Condition ") "
   / Presence !(Variable / "this ") { return node('given', { operand: node('it') }); }
   / InStep "not " Presence { return not(node('given', { operand: node('it') })); }
@@ -43,7 +44,9 @@ Clause
       const test = divides(part, multiple);
       return whole((none === 'no ') === !negated ? test : not(test));
     }
-  / InStep @flag:Postfix &{ return flag.kind === 'variable' || flag.kind === 'field'; } &(", "? "then " / Stop / ", " Action)
+  / InStep flag:Postfix &{ return flag.kind === 'variable' || flag.kind === 'field'; } &(", "? "then " / Stop / ", " Action) {
+      return depending(flag, ['bool', 'unknown'], flag, node('vague', { reason: 'Nothing is said of this value.' }));
+    }
   / InCell @Sum
 
 Quantified
@@ -54,7 +57,7 @@ Quantified
         return clause({ quantifier, list: itemsIn(list, noun) }, is(test), here());
       })
   / ", "? "for " quantifier:Quantifier binder:Binder ", " test:Condition { return quantified(quantifier, binder, test); }
-  / ("any two " / "two " "or more "? / "any " "of "?) list:ItemsOf ("are " Alike / Recurs) {
+  / ("any two " "of "? / "two " "or more "? / "any " "of "?) list:ItemsOf ("are " Alike / Recurs) {
       return clause({ list }, isNot((of) => apply('distinct', of), { collective: true }), here());
     }
   / ("any " / Article) Item ("appear" / "occur") "s "
@@ -104,6 +107,7 @@ Aspect
 Group
   = ("exactly " / "only ") "one of " members:Member|2.., Separator| &Verb { return { quantifier: 'one', members }; }
   / quantifier:Quantifier binder:Binder { return { quantifier, ...binder }; }
+  / quantifier:Quantifier ("axis " / "index ") "in " list:Operand { return { quantifier, list: itemsIn(list, '') }; }
   / quantifier:Quantifier "of "? list:ItemsOf { return { quantifier, list }; }
   / quantifier:Quantifier "of "? members:Member|2.., Separator / ", "? "nor "| &(Verb / Comparison) {
       return { quantifier, members };
@@ -126,4 +130,4 @@ Verb
   / ("appear" / "occur" / "lie" / "fall") "s"? " "
   / ("sum " / "add up " / "multiply ") "to "
   / "mis"? "match" "es"? " "
-  / ("both " / "all " / "each ") Verb
+  / ("both " / "all " / "each " / "also ") Verb

@@ -54,7 +54,7 @@
 }
 
 Sentence = (("finally " / "next " / "first " / "then " / "lastly ") ", "?)? @Statement Stop
-// Inside a named rule Peggy does not record what it expected, which is much faster.
+// Inside a named rule the matcher does not record what it expected, which is much faster.
 QuietSentence "sentence" = Sentence
 CaseLabel = (Otherwise / "default ") ": "? End { return []; } / @Value|1.., Separator| ": "? End
 Relation = value:Condition End { return node('return', { value }); }

@@ -1,10 +1,10 @@
 // part of: english.peggy
 // A heading only names what its substeps do: "Calculate the output shape". It has no word that could add to them.
 
-Heading = (Task (("the " / Article)? Modifier+)|1.., "and " Task? / "of " / "for "| / Topic+) Stop
+Heading = (Task (("the " / Article)? (Modifier / Variable)+)|1.., "and " Task? / "of " / "for "| / Topic+) Stop
 Task
   = "make " / "calculate " / "compute " / "determine " / "derive " / "infer " / "resolve " / "validate " / "check "
-  / "verify " / "create " / "build " / "prepare " / "connect " / "join " / "wire " / "process " / "handle "
+  / "verify " / "create " / "build " / "prepare " / "connect " / "join " / "wire " / "process " / "handle " / "normalize "
 Topic
   = "validation " / "calculation " / "inference " / "checks " / "argument " / "arguments " / "input " / "inputs "
   / "output " / "outputs " / "options " / "graph " / "connections " / "<shape> " / "<type> " / "<rank> "

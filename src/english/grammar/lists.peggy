@@ -52,14 +52,14 @@ Leaving = ", "? ("without " / "excluding " / "except " "for "? / "other than " /
 
 // Some indices in a row: the first, or null, and the one after the last, or null.
 Stretch
-  = (("at " / "with " / "from ") "the "? (Indices / Position) "in "? / &"from " / "in ") range:(Interval / "the "? @Range)
+  = (("at " / "with " / "from ") "the "? (Indices / Position) "in "? / &"from " / "in " &("the "? Range)) range:(Interval / "the "? @Range)
     &{ return formulas.isRange(range); } { return range.args; }
   / ("from " / "at ") Position? from:Sum Inclusive? ", "? Onwards { return [from, null]; }
   / ("starting " ("at " / "from ") / "at " ("and " / "or ") "after ") Position? from:Sum !Until { return [from, null]; }
-  / ("before " / "preceding ") Position? to:Sum { return [null, to]; }
-  / ("after " / "following ") Position? last:Sum { return [plus(last, 1), null]; }
+  / ("at " Indices)? ("before " / "preceding ") Position? to:Sum { return [null, to]; }
+  / ("at " Indices)? ("after " / "following ") Position? last:Sum { return [plus(last, 1), null]; }
   / &"up to " to:Until { return [null, to]; }
-Onwards = "and " ("after " / "later ") / "and "? ("onward " / "onwards " / "on " / "beyond ") / ("to " / "through ") "the end "
+Onwards = "and " ("after " / "later ") / "and "? ("onward " / "onwards " / "on " / "beyond ") / ("to " / "through " / "up to and including ") "the " ("end " / "last " Singular? !("of " / "in " / "axis ") Inclusive?)
 
 Range
   = ("range " / "interval ") @(Interval / bounds:Brackets {
@@ -78,6 +78,7 @@ Until
   = "up to " (", "? "but " ("not including " / "excluding ") ", "? / "( but not including ) ") Position? @Sum
   / ("up to and including " / "through ") Position? last:Sum Inclusive? { return plus(last, 1); }
   / "up "? "to " Position? end:Sum included:Inclusion { return included ? plus(end, 1) : end; }
+  / "to " end:Sum &{ return end.operator === '-' && end.right.value === 1; } { return doubted(plus(end, 1), 'ends'); }
 Brackets = open:$[[(] " " low:Sum ", " high:Sum close:$[\])] " " { return [low, open === '[', high, close === ']']; }
 Inclusion = ", "? @Included / "( " @Included ") "
 Included = "inclusive " { return true; } / "exclusive " { return false; }
@@ -101,6 +102,10 @@ ListPhrase
   / "corresponding " noun:Item ("in " / "of ") of:Operand { return node('counterpart', { of: itemsIn(of, noun) }); }
   / noun:Singular "at " Position? index:Sum ("in " / "of ") of:Operand { return whole(itemAt(itemsIn(of, noun), index)); }
   / noun:Singular ("in " / "of ") of:Operand "at " Position? index:Formula { return whole(itemAt(itemsIn(of, noun), index)); }
+  / ("sublist " / "sub-list " / "subsequence " / "portion " / "part ") "of " list:Operand bounds:Stretch { return whole(slice(list, ...bounds)); }
+  / end:("prefix " / "suffix ") "of " list:Operand ("of " / "with ") Size count:Formula {
+      return whole(end === 'prefix ' ? slice(list, null, count) : slice(list, formulas.beforeLast(list, count), null));
+    }
   / ("index " / "position ") "of " value:Sum "in " list:Operand { return apply('min', formulas.indicesWhere(list, (item) => equal(item, value))); }
   / "list of " &("all " / "the ") @Operand
 Ordinal
@@ -116,15 +121,20 @@ Ordinal
 NewThing
   = "new "? ("clone " / "copy ") "of " list:Operand changes:Change* { return through({ ...list, asItems: false, cloned: true }, changes); }
   / "slice of " list:Operand bounds:Slice { return whole(slice(list, ...bounds)); }
-  / ("new " ", "?)? "empty "? "ordered "? "set " ("« » ")? &ClauseEnd { return node('list', { items: [], unique: true }); }
+  / ("sorted " / "reversed ") ("clone " / "copy ") "of " list:Operand !SortOrder {
+      return text().startsWith('sorted') ? whole(formulas.sorted(list, false)) : apply('reverse', list);
+    }
+  / !"set " ("new " ", "?)? "empty "? "ordered "? "set " ("« » ")? &ClauseEnd { return node('list', { items: [], unique: true }); }
   / "new "? &("list " / "sequence ") @Range
   / "new "? ListType @(&"« " @Primary / Contents)
   / ("new " ", "? "empty "? / "empty ") ListType ("for a scalar " / "« » ")? { return node('list', { items: [] }); }
   / NewInGraph
 // As in Infra, a slice ends before its second index.
 Slice
-  = Stretch
-  / from:("from " Position? @Sum)? to:("to " Position? @Sum)? &{ return from || to; } { return [from, to]; }
+  = from:("from " Position? @Sum)? to:("to " Position? @Sum)? &{ return from || to; } &ClauseEnd !Inclusion !(", "? (Onwards / Until)) {
+      return [from, to];
+    }
+  / Stretch
 Contents
   = ("of " / "with ") Size count:Sum value:Filling { return whole(formulas.repeated(value, count)); }
   / ("of " / "with ") "the same " Size "as " other:Operand value:Filling { return whole(formulas.repeated(value, sizeOf(other))); }
@@ -168,6 +178,9 @@ ListGerund
 Change
   = Ordering
   / Leaving
+  / "repeated " count:Formula "times " {
+      return (value) => formulas.repeated(value.items?.length === 1 ? value.items[0] : value, count);
+    }
   / ", "? "extended " ("with " / "by ") more:Sum { return (list) => apply('concat', list, more); }
   / ", "? "but "? "with " edits:Edit|1.., ", "? "and " "with "?| { return (list) => through(list, edits); }
 Edit

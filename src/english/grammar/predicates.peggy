@@ -19,7 +19,7 @@ Predicate
       const doubt = negated && complement.choice ? 'deniedChoice' : complement.doubt;
       return { ...signed(complement, negated), doubt, copular: true, jointly: each ? false : jointly ?? undefined };
     }
-  / each:Jointly? negated:(("does " / "do ") "not ")? jointly:Jointly? action:VerbPhrase {
+  / "also "? each:Jointly? negated:(("does " / "do ") "not ")? jointly:Jointly? action:VerbPhrase {
       const doubt = negated && action.choice ? 'deniedChoice' : action.doubt;
       return { ...signed(action, negated), doubt, jointly: each ? false : jointly ?? undefined };
     }
@@ -46,7 +46,11 @@ Complement
       return is((list) => binary(operator, sizeOf(list), depending(other, ['list'], sizeOf(other), other)), { collective: true });
     }
   / operator:Comparison "both " objects:Operands { return compared(operator, objects, 'and'); }
-  / operator:Comparison objects:Objects { return compared(operator, objects); }
+  / operator:(Comparison / "set to " { return '=='; }) either:"either "? objects:Objects {
+      const comparison = compared(operator, objects);
+      return either ? { ...comparison, choice: false } : comparison;
+    }
+  / "set " { return is((value) => depending(value, ['bool'], value, node('given', { operand: value }))); }
   / ("equal " / "the same " / "identical ") { return mutual(equal); }
   / ("different " / "unequal ") { return mutual(equal, true); }
   / "either "? objects:Objects order:("or " @Order !"than " !"or ")? {
@@ -84,7 +88,7 @@ Description
   / NumberQuality
 // "rank 2", "a size greater than 1". A dimension is its own size.
 Measure
-  = Article? name:Property ("of " / "that is " / "is ")? complement:Complement &{ return complement.test; } {
+  = (Article / "the ")? name:Property ("of " / "that is " / "is ")? complement:Complement &{ return complement.test; } {
       const measured = (owner) => (name === 'size' ? depending(owner, ['number'], owner, sizeOf(owner)) : propertyOf(owner, name));
       return is((owner) => holds(complement, measured(owner)), { choice: complement.choice });
     }
@@ -99,7 +103,8 @@ Location
   / Within "the "? list:(Interval / Collection) { return is((item) => binary('in', item, list)); }
   / ("outside " "of "? / "out of ") list:Sum { return isNot((item) => binary('in', item, list)); }
   / "none of " list:Collection { return isNot((item) => binary('in', item, list)); }
-  / "between " low:Limit "and " high:Limit both:Inclusion? {
+  / strictly:"strictly "? "between " low:Limit "and " high:Limit stated:Inclusion? &{ return !strictly || !stated; } {
+      const both = strictly ? false : stated;
       const [from, to] = [low.included ?? both, high.included ?? both];
       const test = (item) => between(item, low.value, from ?? true, high.value, to ?? true);
       return is(test, { doubt: from === null || to === null ? 'ends' : undefined });
@@ -152,7 +157,7 @@ Divisibility
       return is((part) => divides(part, multiple));
     }
   / Article? Exactly? ("divisible by " / "multiple of ") part:Sum { return is((multiple) => divides(part, multiple)); }
-Exactly = "exactly " / "evenly " / "exact " / "integer "
+Exactly = "exactly " / "wholly " / "evenly " / "exact " / "integer "
 RangeTerm = ("<range> " / "<dimension> ") { return tokenAt(offset()).target; }
 
 Allowed
@@ -269,7 +274,7 @@ Objects
   = first:Object rest:((", " @FurtherObject)* ", "? "or " FurtherObject)? {
       return rest ? [first, ...rest[0], rest[3]] : [first];
     }
-Object = ("that " / "those ") "of " thatOf:Operand { return { thatOf }; } / Sum
+Object = thatOf:(("that " / "those ") "of " @Operand / InStep @Variable "'s " &ClauseEnd !(Separator Variable "'s ")) { return { thatOf }; } / Sum
 ListedObjects = first:Sum rest:(Separator !("that " / "those ") @FurtherObject)* { return [first, ...rest]; }
 FurtherObject = InStep !Restriction @Object !(Verb / Sign / Otherwise / "if " / "'s " / ("or " / "and ") Sum Verb)
 Separator = ", " ("and " / "or ")? / "and " / "or "

@@ -84,8 +84,9 @@ Guard
 // The conditions are the substeps.
 Listed
   = quantifier:Quantifier "of the following " "conditions "?
-    (("is " / "are ") ("true " / "met ") / "holds " / "hold ") &{ return quantifier !== 'none'; } {
-      return node('listed', { operator: quantifier === 'any' ? 'or' : 'and' });
+    holding:(("is " / "are ") @(Boolean / "met ") / "holds " / "hold ") {
+      const denied = (holding === false) !== (quantifier === 'none');
+      return node('listed', { operator: quantifier === 'any' ? 'or' : 'and', denied });
     }
 Test = test:(Listed / Condition) { return { test }; }
 Then = ", "? ("then " / "do " !("nothing " / "the ")) ", "? / ", " / ": " !End
@@ -100,9 +101,9 @@ End = !.
 
 // Once a sentence has been refused, a clear head is read without the words after it, unless they could hold the other
 // branch. Words that stand for a value must not hold an instruction either.
-Unread = Refused (!Otherwise Word)+ End { return node('unread', refusal); }
-Vague = Refused (!Otherwise !Instruction Word)+ End { return node('vague', refusal); }
-Refused = &{ return refusal; }
+Unread = Refused (!Otherwise Word)+ End { return node('unread', refusal()); }
+Vague = Refused (!Otherwise !Instruction Word)+ End { return node('vague', refusal()); }
+Refused = &{ return refusal(); }
 Instruction
   = "let " / "set " / "throw " / "raise " / "return " / "abort " / "append " / "prepend " / "extend " / "insert "
   / "remove " / "break " / "continue " / "then " / "must " / "; "

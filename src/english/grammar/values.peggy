@@ -83,7 +83,7 @@ Rounding
   / ("using integer division " / "( integer division ) " / "truncated " Nearest?) { return 'truncate'; }
 Direction
   = @("down " { return 'floor'; } / "up " { return 'ceil'; } / "toward" "s"? " zero " { return 'truncate'; }) Nearest?
-Nearest = "to " ("the nearest " / Article) ("integer " / "whole number ")
+Nearest = "to " ("the nearest " / "the next " / Article) ("integer " / "whole number ")
 
 Operand
   = list:ItemsOf &{ return list.plural; } { return list; }
@@ -109,6 +109,8 @@ Gerund
   / "subtracting " right:Sum "from " left:Formula { return binary('-', left, right); }
   / "multiplying " left:Sum ("by " / "and " / "with ") right:Formula { return binary('*', left, right); }
   / "dividing " left:Sum "by " right:Formula { return binary('/', left, right); }
+  / "multiplying " list:("together " @ItemsOf / @ItemsOf "together ") { return apply('product', list); }
+  / ("summing " / "adding up ") list:Operand { return apply('sum', list); }
   / "rounding " value:Sum way:Direction { return formulas.rounded(value, way); }
   / "creating " Article @NewNode
   / "clamping " value:Sum bounds:ClampBounds { return formulas.clamped(value, ...bounds); }
@@ -132,15 +134,17 @@ NounPhrase
       return whole(propertyOf(of, 'largest'));
     }
   / InStep "integer part of " value:Term { return whole(formulas.rounded(value, 'truncate')); }
-  / InStep Size "of " of:Operand ("along " / "at " / "in ") ("dimension " / "axis ") index:Operand {
+  / InStep Size "of " of:Operand index:Along {
       return whole(itemAt(propertyOf(of, 'dimensions'), index));
     }
   / "total "? ("number of " / "count of ") of:ItemsOf { return whole(propertyOf(of, 'items')); }
+  / ("sizes " / "lengths ") "of " &(Every? Extent? "dimensions ") @ItemsOf
   / name:Property "of " of:Operand { return whole(propertyOf(of, name)); }
   / slot:Slot "of " of:Operand { return node('property', { of, name: 'wire', slot }); }
   / "remainder " ("of " "dividing "? / "when ") left:Formula "is "? ("divided by " / "by ") right:Formula { return binary('%', left, right); }
   / "remainder of " quotient:Term &{ return quotient.operator === '/'; } { return { ...quotient, operator: '%' }; }
-  / "value of " @Operand
+  / "value of " !(Operand "at ") @Operand
+  / "negation of " value:Reaching { return doubted(whole(binary('-', literal(0), value)), value.reaches); }
   / FloatSet
   / ClosestFloat
   / Aggregate
@@ -180,7 +184,7 @@ Aggregate
       return empty ? whole(formulas.choose(equal(sizeOf(list), literal(0)), empty, value)) : value;
     }
   / InStep operator:("sum " { return '+'; } / "product " { return '*'; }) "of " values:Sum|1.., ", " !"and "| ", "? "and " last:Formula
-    next:(&(Additive / Multiplicative) { return /^(?:plus|minus) /.test(input.slice(offset())) ? '+' : '*'; })? {
+    next:(&Additive { return '+'; } / &Multiplicative { return '*'; })? {
       const value = { ...chain(operator, [...values, last]), bracketed: true };
       return doubted(whole(value), next && next !== operator && !last.bracketed && 'reach');
     }
@@ -197,11 +201,13 @@ Run
     &{ return first.kind === 'index' && last.kind === 'index' && clauses.sameWords(first.of, last.of); } {
       return slice(first.of, first.index, plus(last.index, 1));
     }
+Along = ("along " "the "? ("dimension " / "axis ")? / ("at " / "in ") ("dimension " / "axis ")) @Operand
 Th = "- "? "th " / "< sup > th < / sup > "
 EmptyCase = ", " @EmptyValue / "( " @EmptyValue ") "
 EmptyValue
-  = ("or " / "which is ")? @Sum ("if " / "when ")
-    ("there are " ("none " / "no " "such "? Item) / ("it is " / ("the " / "that ") ("list " / "range ") "is ")? "empty ")
+  = ("or " / "which is ")? @Sum (
+      ("if " / "when ") ("there are " ("none " / "no " "such "? Item) / ("it is " / "the " ("list " / "range ") "is ")? "empty ")
+    / "for " ("a scalar " / Nothing))
 Fold = "sum " { return 'sum'; } / "product " { return 'product'; } / Extreme
 Extreme
   = ("maximum " / "max " / "larger " / "largest " / "greater " / "greatest ") { return 'max'; }
@@ -228,7 +234,8 @@ Postfix
     }
 Suffix = build:SuffixForm { return [build, here()]; }
 SuffixForm
-  = ("'s " / ". ") name:Property { return (of) => propertyOf(of, name); }
+  = "'s " Size index:Along { return (of) => itemAt(propertyOf(of, 'dimensions'), index); }
+  / ("'s " / ". ") name:Property { return (of) => propertyOf(of, name); }
   / ("'s " / ". ") slot:Slot { return (of) => ({ ...propertyOf(of, 'wire'), slot }); }
   / ("'s " / ". ") member:DictionaryMember { return (of) => ({ kind: 'field', of, ...member }); }
   / "'s " noun:Item "at " Position? index:Operand { return (of) => itemAt(itemsIn(of, noun), index); }
@@ -297,7 +304,7 @@ Literal
   / value:NumberWord " " !"of " { return literal(value); }
   / "positive "? "infinity " { return literal(Infinity); }
   / "negative infinity " { return literal(-Infinity); }
-// A rule that takes any word is named, so that Peggy reports no failure past that word's start.
+// A rule that takes any word is named, so that no failure is reported past that word's start.
 NumberWord "number"
   = word:$[a-z]+ value:("" { return 'zero one two three four five six seven eight nine ten'.split(' ').indexOf(word); })
     &{ return value >= 0; } { return value; }

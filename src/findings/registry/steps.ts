@@ -29,7 +29,7 @@ export const STEPS = {
     },
     'ambiguous-step': {
       ...WARNING,
-      manual: 'A sentence has [two readings](prose-assumptions.md#two-readings), of which the evident one is run',
+      manual: 'A sentence has [two readings](wording.md#two-readings), of which the evident one is run',
     },
     'wrong-cast': {
       ...ERROR,

@@ -4,6 +4,7 @@ import { emptySpecification, type Specification } from '../../model/specificatio
 import { type Declared, readDeclared } from './declared.js';
 import type { Expansion } from './markup/expand.js';
 import { outlineOf } from './outline.js';
+import { Library } from './prose/library.js';
 import { type Prose, readProse } from './prose/read-prose.js';
 import { readReturns } from './returns.js';
 
@@ -34,7 +35,7 @@ export function readBikeshed(
   }
 
   const { api, tables } = declared;
-  const prose = steps ? readProse(declared, onProgress) : undefined;
+  const prose = steps ? readProse(new Library(declared), declared.operators.values(), onProgress) : undefined;
   const returns = prose && readReturns(declared);
   const operators = [...declared.operators].map(([name, operator]) => {
     const algorithm = prose?.algorithms.get(name);

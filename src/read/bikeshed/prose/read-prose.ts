@@ -5,12 +5,12 @@ import type { Finding } from '../../../findings/finding.js';
 import {
   type Algorithm,
   DEFAULT_TENSOR_LIMITS,
+  type Operator,
   type StepCounts,
   type TensorLimits,
 } from '../../../model/specification.js';
-import type { Declared } from '../declared.js';
 import type { Fact, Recorded } from './facts.js';
-import { Library } from './library.js';
+import type { Library } from './library.js';
 import { matchMethods } from './methods.js';
 import type { Item } from './parse/step-list.js';
 import { dimensionOf, limitsOf, rangeOf } from './ranges.js';
@@ -32,13 +32,12 @@ export interface Prose {
   quote(span: Span): string;
 }
 
-/** Reads the steps of each operator, and of every algorithm that they call. */
-export function readProse(input: Declared, onProgress?: OnProgress): Prose {
-  const library = new Library(input);
+/** Reads the steps of these operators, and of every algorithm that they call. */
+export function readProse(library: Library, operators: Iterable<Operator>, onProgress?: OnProgress): Prose {
   const log = new ReadingLog();
   const methods = matchMethods(library, log);
   const algorithms = new Map<string, Algorithm>();
-  for (const operator of input.operators.values()) {
+  for (const operator of operators) {
     onProgress?.(algorithms.size, methods.size, 'operators read');
     const method = methods.get(operator);
     if (method) algorithms.set(operator.name, translateMethod(operator, method, library, log));

@@ -152,7 +152,7 @@ export function graphValue(frame: Frame, phrase: Phrase): GraphValue {
     }
     // The two meanings name the same values.
     case 'depending':
-      return read(phrase.ifNot);
+      return read(phrase.ifNot.kind === 'vague' ? phrase.ifSo : phrase.ifNot);
     case 'conditional':
       return choiceValue(frame, phrase);
     case 'apply':

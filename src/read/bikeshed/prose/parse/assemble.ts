@@ -1,6 +1,6 @@
 // Joins an algorithm's sentences into one statement: substeps into their step, each "Otherwise" onto its "If".
 import type { Span } from '../../../../base/source.js';
-import { chain, doubted } from '../../../../english/clauses.js';
+import { chain, doubted, not } from '../../../../english/clauses.js';
 import { parseSentence, parseTokens, Refusal, sentencesOf } from '../../../../english/parse.js';
 import type { Case, Phrase, Statement, StatementOf } from '../../../../english/phrases.js';
 import { joined, type Token } from '../../../../english/tokens.js';
@@ -36,7 +36,7 @@ function withoutEmphasis(tokens: Token[]): Token[] {
 
 /** A heading over substeps, such as "*Calculate the output shape:*". With emphasis and a colon, it may lack them. */
 function isHeading(tokens: readonly Token[], { span, children }: Item): boolean {
-  if (tokens.some(({ word }) => word === '<variable>')) return false;
+  if (tokens.some(({ word }) => word === '<variable>') && children.length === 0) return false;
   const emphasised = /^(?:[*_]|<(?:em|i|b|strong)>)/.test(span.file.text.slice(span.start, span.start + 8));
   const words = tokens.filter(({ word }) => word !== '.');
   if (children.length === 0 && !(emphasised && words.at(-1)?.word === ':')) return false;
@@ -117,7 +117,7 @@ function withListedConditions(statement: Statement, { children }: Item, source: 
     (condition): condition is Phrase => condition !== undefined && !(condition instanceof Refusal),
   );
   if (read.length === 0 || read.length < conditions.length) return undefined;
-  return { ...statement, test: chain(statement.test.operator, read) };
+  return { ...statement, test: chain(statement.test.operator, statement.test.denied ? read.map(not) : read) };
 }
 
 /** Gives the statement with its substeps, and those that were only indented under it. */

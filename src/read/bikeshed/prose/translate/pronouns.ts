@@ -65,8 +65,17 @@ export function antecedent(scope: Scope, pronoun: Phrase, wanted: types.Type): P
   if (!topic || !latest) return undefined;
   const { phrase, sentence, clause } = topic;
   const name = textOf(rootOf(phrase).span);
+  // The subject of its own clause would be "itself".
+  const isReflexive = ({ clause: own }: Topic): boolean =>
+    own !== undefined &&
+    own.end >= pronoun.span.end &&
+    own.start <= pronoun.span.start &&
+    textOf(pronoun.span) === 'it';
   const rival = others.find(
-    (other) => textOf(rootOf(other.phrase).span) !== name && [sentence, scope.sentence].includes(other.sentence),
+    (other) =>
+      !isReflexive(other) &&
+      textOf(rootOf(other.phrase).span) !== name &&
+      [sentence, scope.sentence].includes(other.sentence),
   );
   if (rival && clause && rival.clause === clause) {
     const choices = `${quote(scope, phrase.span)} or ${quote(scope, rival.phrase.span)}`;

@@ -1,0 +1,305 @@
+// Runs a Peggy grammar from its syntax tree. The code that Peggy writes for a grammar of this size takes longer to load
+// than a document takes to read, and tries every alternative at every word.
+
+/** An action or a predicate. It takes the values of its rule's labels. */
+type Code = (labels: unknown[]) => unknown;
+
+/** Peggy's nodes, as scripts/grammar-tree.mjs leaves them. */
+export type Node =
+  | { readonly type: 'literal'; readonly value: string }
+  | { readonly type: 'class'; readonly pattern: RegExp }
+  | { readonly type: 'rule_ref'; readonly name: string }
+  | { readonly type: 'choice'; readonly nodes: readonly Node[] }
+  /** `pick` holds the positions that are marked with `@`. */
+  | { readonly type: 'sequence'; readonly nodes: readonly Node[]; readonly pick: readonly number[] }
+  | { readonly type: 'repeated'; readonly node: Node; readonly min: number; readonly max: number; readonly gap?: Node }
+  | { readonly type: 'optional' | 'text' | 'named' | 'cached'; readonly node: Node }
+  | { readonly type: 'lookahead'; readonly node: Node; readonly matches: boolean }
+  | { readonly type: 'labeled'; readonly node: Node; readonly slot: number }
+  | { readonly type: 'action'; readonly node: Node; readonly code: Code }
+  | { readonly type: 'predicate'; readonly code: Code; readonly holds: boolean };
+
+/** What actions may ask of the match that they are given. */
+export interface Place {
+  text(): string;
+  offset(): number;
+  range(): { start: number; end: number };
+}
+
+/** The furthest offset at which a word was wanted, and the words that would have done. */
+export class Mismatch {
+  offset = 0;
+  expected: string[] = [];
+}
+
+/** Rules within rules. It keeps a match within the stack. */
+const MAX_DEPTH = 1200;
+
+const FAILED = Symbol('failed');
+
+/** What a node can do at a word, in rising order. */
+const Outlook = { fail: 0, matchNothing: 1, consume: 2 } as const;
+
+type Match = (labels: unknown[]) => unknown;
+
+/** The input is words, each followed by one space. */
+export class Matcher {
+  private input = '';
+  private position = 0;
+  private start = 0;
+  private depth = 0;
+  private tooDeep = false;
+  /** Inside a named rule or a lookahead nothing is expected, so hopeless alternatives can be skipped. */
+  private silence = 0;
+  private mismatch = new Mismatch();
+  private words: string[] = [];
+  private readonly results = new Map<number, { readonly value: unknown; readonly end: number }>();
+  private cachedRules = 0;
+  private readonly rules: Readonly<Record<string, Node>>;
+  private readonly matches = new Map<string, Match>();
+  private readonly outlooks = new Map<string, Map<string, number>>();
+
+  constructor(grammar: (place: Place) => Readonly<Record<string, Node>>) {
+    this.rules = grammar({
+      text: () => this.input.slice(this.start, this.position),
+      offset: () => this.start,
+      range: () => ({ start: this.start, end: this.position }),
+    });
+  }
+
+  parse(rule: string, input: string): unknown {
+    Object.assign(this, {
+      input,
+      position: 0,
+      depth: 0,
+      tooDeep: false,
+      silence: 0,
+      mismatch: new Mismatch(),
+      words: [],
+    });
+    this.results.clear();
+    const value = this.rule(rule)([]);
+    return value === FAILED || this.tooDeep || this.position < input.length ? this.mismatch : value;
+  }
+
+  private rule(name: string): Match {
+    const match = this.matches.get(name) ?? this.compile(this.rules[name] as Node);
+    this.matches.set(name, match);
+    return match;
+  }
+
+  private fail(expected: string): typeof FAILED {
+    const { mismatch, position } = this;
+    if (this.silence > 0 || position < mismatch.offset) return FAILED;
+    if (position > mismatch.offset) Object.assign(mismatch, { offset: position, expected: [] });
+    mismatch.expected.push(expected);
+    return FAILED;
+  }
+
+  private outlook(node: Node, word: string): number {
+    switch (node.type) {
+      case 'literal':
+        if (node.value === '') return Outlook.matchNothing;
+        return word.startsWith(node.value) || node.value.startsWith(word) ? Outlook.consume : Outlook.fail;
+      case 'class':
+        return node.pattern.test(word.charAt(0)) ? Outlook.consume : Outlook.fail;
+      case 'rule_ref': {
+        const known = this.outlooks.get(word) ?? new Map<string, number>();
+        this.outlooks.set(word, known);
+        if (!known.has(node.name)) known.set(node.name, this.outlook(this.rules[node.name] as Node, word));
+        return known.get(node.name) as number;
+      }
+      case 'choice':
+        return node.nodes.some((option) => this.outlook(option, word) === Outlook.consume)
+          ? Outlook.consume
+          : Math.max(...node.nodes.map((option) => this.outlook(option, word)));
+      case 'sequence':
+        for (const element of node.nodes) {
+          const outlook = this.outlook(element, word);
+          if (outlook !== Outlook.matchNothing) return outlook;
+        }
+        return Outlook.matchNothing;
+      case 'repeated':
+        return Math.max(this.outlook(node.node, word), node.min === 0 ? Outlook.matchNothing : Outlook.fail);
+      case 'optional':
+        return Math.max(this.outlook(node.node, word), Outlook.matchNothing);
+      case 'lookahead':
+        return node.matches ? Math.min(this.outlook(node.node, word), Outlook.matchNothing) : Outlook.matchNothing;
+      case 'predicate':
+        return Outlook.matchNothing;
+      default:
+        return this.outlook(node.node, word);
+    }
+  }
+
+  private choice(nodes: readonly Node[]): Match {
+    const all = nodes.map((node) => this.later(node));
+    const byWord = new Map<string, Match[]>();
+    const hopeful = (): Match[] => {
+      const { input, position, words } = this;
+      words[position] ??= input.slice(position, input.indexOf(' ', position) + 1);
+      const word = words[position];
+      let options = byWord.get(word);
+      if (!options) {
+        options = all.filter((_, index) => this.outlook(nodes[index] as Node, word) !== Outlook.fail);
+        byWord.set(word, options);
+      }
+      return options;
+    };
+    return (labels) => {
+      for (const option of this.silence > 0 ? hopeful() : all) {
+        const value = option(labels);
+        if (value !== FAILED) return value;
+      }
+      return FAILED;
+    };
+  }
+
+  /** Most alternatives are never tried, so each is compiled when it first is. */
+  private later(node: Node): Match {
+    let match: Match | undefined;
+    return (labels) => {
+      match ??= this.compile(node);
+      return match(labels);
+    };
+  }
+
+  private sequence(elements: readonly Match[], pick: readonly number[]): Match {
+    return (labels) => {
+      const { position } = this;
+      const values: unknown[] = [];
+      for (const element of elements) {
+        const value = element(labels);
+        if (value === FAILED) {
+          this.position = position;
+          return FAILED;
+        }
+        values.push(value);
+      }
+      if (pick.length === 0) return values;
+      return pick.length === 1 ? values[pick[0] as number] : pick.map((index) => values[index]);
+    };
+  }
+
+  private repeated({ node, min, max, gap }: Node & { type: 'repeated' }): Match {
+    const first = this.compile(node);
+    const further = gap ? this.sequence([this.compile(gap), first], [1]) : first;
+    return (labels) => {
+      const { position } = this;
+      const values: unknown[] = [];
+      while (values.length < max) {
+        const value = (values.length === 0 ? first : further)(labels);
+        if (value === FAILED) break;
+        values.push(value);
+      }
+      if (values.length >= min) return values;
+      this.position = position;
+      return FAILED;
+    };
+  }
+
+  /** A silent try records no failure, so its result is kept apart. */
+  private cached(match: Match): Match {
+    const rule = this.cachedRules++;
+    return (labels) => {
+      const key = (rule * (this.input.length + 1) + this.position) * 2 + Math.sign(this.silence);
+      let result = this.results.get(key);
+      if (!result) {
+        result = { value: match(labels), end: this.position };
+        this.results.set(key, result);
+      }
+      this.position = result.end;
+      return result.value;
+    };
+  }
+
+  private silently(match: Match, labels: unknown[]): unknown {
+    this.silence++;
+    const value = match(labels);
+    this.silence--;
+    return value;
+  }
+
+  private compile(node: Node): Match {
+    switch (node.type) {
+      case 'literal':
+        return () => {
+          if (!this.input.startsWith(node.value, this.position)) return this.fail(node.value);
+          this.position += node.value.length;
+          return node.value;
+        };
+      case 'class':
+        return () =>
+          node.pattern.test(this.input.charAt(this.position)) ? this.input[this.position++] : this.fail('');
+      case 'rule_ref': {
+        let match: Match | undefined;
+        return () => {
+          this.tooDeep ||= this.depth >= MAX_DEPTH;
+          if (this.tooDeep) return FAILED;
+          match ??= this.rule(node.name);
+          this.depth++;
+          const value = match([]);
+          this.depth--;
+          return value;
+        };
+      }
+      case 'choice':
+        return this.choice(node.nodes);
+      case 'sequence':
+        return this.sequence(
+          node.nodes.map((element) => this.compile(element)),
+          node.pick,
+        );
+      case 'repeated':
+        return this.repeated(node);
+      case 'predicate':
+        return (labels) => {
+          this.start = this.position;
+          return Boolean(node.code(labels)) === node.holds ? undefined : FAILED;
+        };
+      default:
+        return this.around(node, this.compile(node.node));
+    }
+  }
+
+  private around(node: Exclude<Node & { node: Node }, { type: 'repeated' }>, match: Match): Match {
+    switch (node.type) {
+      case 'optional':
+        return (labels) => {
+          const value = match(labels);
+          return value === FAILED ? null : value;
+        };
+      case 'text':
+        return (labels) => {
+          const { position } = this;
+          return match(labels) === FAILED ? FAILED : this.input.slice(position, this.position);
+        };
+      case 'named':
+        return (labels) => {
+          const value = this.silently(match, labels);
+          return value === FAILED ? this.fail('') : value;
+        };
+      case 'lookahead':
+        return (labels) => {
+          const { position } = this;
+          const matches = this.silently(match, labels) !== FAILED;
+          this.position = position;
+          return matches === node.matches ? undefined : FAILED;
+        };
+      case 'labeled':
+        return (labels) => {
+          labels[node.slot] = match(labels);
+          return labels[node.slot];
+        };
+      case 'action':
+        return (labels) => {
+          const { position } = this;
+          if (match(labels) === FAILED) return FAILED;
+          this.start = position;
+          return node.code(labels);
+        };
+      default:
+        return this.cached(match);
+    }
+  }
+}
