@@ -73,6 +73,7 @@ test.each([
   ['a fence in a longer one', between(`\`${FENCE}\n${FENCE}\n<!-- {{\n\`${FENCE}`)],
   ['markup in code and escaped', between('`{{` and `<del>` and \\{{ and \\[=')],
   ['a line of comment in a sentence', changed(' is 2,', '\n        <!-- Why? -->\n        is 2,')],
+  ['a bare list of terms', between('<dfn for=MLOperand>rank</dfn>, <dfn for=MLOperand>dataType</dfn>.')],
   ['a change to running text', between('This is <del>old</del><ins>new</ins>.')],
   ['a heading with an underline of seven', between('Heading\n=======')],
   ['tabs and spaces mixed', changed(SUBSTEP, `\t    1. ${THROW}.`).replace(`    ${TEST}`, `\t${TEST}`)],

@@ -12,6 +12,7 @@ const LEAD_IN =
 const OWNER = /^\s+of\s+an?\s+\S+\s+\|\w+\|/;
 /** What WebIDL declares, and the terms of a definition list, are described and not defined. */
 const DESCRIBED = /\b(?:attribute|method|constructor|typedef|dict-member|argument|enum-value)\b/;
+const LISTED = /(?:<\/dfn>[\s,]*(?:and)?|\n[ \t]*\r?\n)\s*$/;
 
 function formOf(leadIn: string, rest: string): Definition['form'] {
   if (
@@ -38,6 +39,8 @@ export function findSentences(file: SourceFile, text: string, taken: readonly De
     const end = index + whole.length;
     const window = text.slice(end, end + MAX_LENGTH);
     const rest = window.slice(0, PARAGRAPH_END.exec(window)?.index);
+    // A bare list of terms names them, and says nothing of what they mean.
+    if (/^[\s,.;]*(?:and\s*)?$/.test(rest) && LISTED.test(before)) return [];
     const leadIn = LEAD_IN.exec(before)?.[1] ?? '';
     return [
       {
