@@ -1,7 +1,7 @@
 import { textOf } from '../../src/base/source.js';
 import { readDocument } from '../../src/workspace/document.js';
 
-export const OPS = ['mix', 'blend', 'merge', 'fuse', 'join', 'meld'];
+export const OPS = ['mix', 'blend', 'merge', 'fuse', 'join'];
 
 /** One operator's section, in names that no real specification has. */
 const section = (op) => `## ${op} ## {#${op}}
@@ -94,3 +94,7 @@ export function graphDocument(edits = [], { ops = OPS, edited = ['mix'] } = {}) 
 /** Each finding as its rule, its operators, and the first words of its place. */
 export const brief = (findings) =>
   findings.map(({ rule, ops, span }) => `${rule} ${ops} ${textOf(span).split(' ').slice(0, 2).join(' ')}`);
+
+export const found = (edits, options) => brief(graphDocument(edits, options).findings);
+export const alone = (...edits) => found(edits, { ops: ['mix'] });
+export const without = (words) => [new RegExp(`.*${words}.*\n`), ''];

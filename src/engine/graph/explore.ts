@@ -21,7 +21,8 @@ export interface Exploration {
   /** By argument, the calls in which it, or one of its items, belongs to another builder. */
   readonly foreign: ReadonlyMap<string, readonly Paths[]>;
   readonly built: Paths;
-  readonly lost: Paths;
+  /** The builder has not built, but can't build for another reason. */
+  readonly unable: Paths;
   /** Some situation has more paths than were run. */
   readonly cut: boolean;
 }
@@ -81,7 +82,7 @@ export function explore(operator: Operator): Exploration | undefined {
     ordinary,
     foreign: new Map(foreign),
     built: run(argumentsOf(operands), 'built'),
-    lost: run(argumentsOf(operands), 'lost'),
+    unable: run(argumentsOf(operands), 'unable'),
     cut: ordinary.some((paths) => paths.length > MAX_PATHS),
   };
 }

@@ -28,7 +28,7 @@ export type Ending =
 
 export interface Start {
   readonly args: ReadonlyMap<string, Thing>;
-  readonly builder: 'fresh' | 'built' | 'lost';
+  readonly builder: 'fresh' | 'built' | 'unable';
 }
 
 const BUILDER: Thing = { kind: 'builder' };

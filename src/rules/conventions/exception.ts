@@ -12,8 +12,8 @@ const CAUSES: Readonly<Record<Throw['about'], string>> = {
 /** A document may well have a second exception for one kind of bad argument. */
 const SHARE = 0.9;
 
-function throwsOf({ ordinary, foreign, built, lost }: Exploration): Throw[] {
-  const runs = [...ordinary, ...[...foreign.values()].flat(), built, lost].flat();
+function throwsOf({ ordinary, foreign, built, unable }: Exploration): Throw[] {
+  const runs = [...ordinary, ...[...foreign.values()].flat(), built, unable].flat();
   const thrown = new Map(runs.flatMap(({ throws }) => throws).map((each) => [each.span.start, each]));
   return [...thrown.values()];
 }

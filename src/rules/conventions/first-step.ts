@@ -7,11 +7,11 @@ function refusesAtOnce(paths: Paths): boolean {
   );
 }
 
-function factsOf({ operator, built, lost, span }: Exploration): Fact[] {
+function factsOf({ operator, built, unable, span }: Exploration): Fact[] {
   const [first] = built[0]?.checks ?? [];
-  const unknown = [...built, ...lost].some(({ ending, checks }) => ending.kind !== 'returned' && checks.length === 0);
+  const unknown = [...built, ...unable].some(({ ending, checks }) => ending.kind !== 'returned' && checks.length === 0);
   if (unknown) return [];
-  const tested = refusesAtOnce(lost) ? 'can build' : 'has built';
+  const tested = refusesAtOnce(unable) ? 'can build' : 'has built';
   return [{ op: operator.name, span: first?.span ?? span, does: refusesAtOnce(built) ? tested : NOTHING }];
 }
 
