@@ -1,6 +1,7 @@
 // The prover on WebNN's prose, which has the loops, jumps and assignments that definitions lack.
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { proveWithin } from '../../src/engine/prove/prove.js';
 import { runCall } from '../../src/engine/run/run-call.js';
 import { vectorsOf } from '../../src/engine/vectors/vectors.js';
 import { loadSource } from '../../src/host/load-source.js';
@@ -22,6 +23,18 @@ test.each([
   console.log(`${what}, ${MUTANTS} mutants: ${JSON.stringify(trial.counts)}`);
   expect(trial.disagreements).toEqual([]);
   expect(trial.counts.undecided).toBeLessThanOrEqual(0.02 * MUTANTS);
+});
+
+test('a loop that appends an output in each round is within the bound on outputs, unless it can skip one', () => {
+  const split = document.operators.get('split');
+  const gapsOf = (body) =>
+    proveWithin(document, { ...split, algorithm: { ...split.algorithm, body } }, boundsFor(DEFAULT_MAX_RANK)).gaps;
+  const { body, span } = split.algorithm;
+  const skip = { kind: 'continue', span };
+  const never = { kind: 'if', test: { kind: 'literal', value: false, span }, ifTrue: [skip], ifFalse: [], span };
+  const skipping = body.map((step) => (step.kind === 'each' ? { ...step, body: [never, ...step.body] } : step));
+  expect(gapsOf(body)).toEqual([]);
+  expect(gapsOf(skipping)).toMatchObject([{ reason: expect.stringContaining('a list of any length') }]);
 });
 
 test('the vectors of the definitions cover them, and show the defects of the prose', () => {

@@ -170,7 +170,8 @@ export function cast(store: Store, number: Term, type: Term): Term {
     store.budget.spend(CAST_STEPS);
     return constant(castNumber(value.value, store.strings.textOf(code.lo)) ?? 0);
   }
-  const integer = code.value !== undefined && isIntegerType(store.strings.textOf(code.lo));
+  const types = store.strings.textsIn(code);
+  const integer = types.length > 0 && types.every(isIntegerType);
   return store.find('cast', [value, code]) ?? newCast(store.build('cast', [value, code], integer));
 }
 

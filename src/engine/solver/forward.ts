@@ -1,5 +1,5 @@
 import { fromDouble, toDouble } from '../../base/number.js';
-import { castNumber } from '../run/cast.js';
+import { castNumber, isIntegerType } from '../run/cast.js';
 import {
   addDown,
   addUp,
@@ -131,14 +131,16 @@ export const CAST_STEPS = 400;
 
 /** A cast keeps the order of numbers, so the ends of an interval give those of the result. */
 function castOf({ store }: Term, number: Term, type: Term): Interval {
-  if (!store || type.value === undefined) return EVERYTHING;
-  store.budget.spent += CAST_STEPS;
-  const end = (value: number, outward: (value: number) => number): number => {
-    const exact = Number.isSafeInteger(value) || !Number.isFinite(value);
-    const result = castNumber(fromDouble(exact ? value : outward(value)), store.strings.textOf(type.lo)) ?? 0;
-    return typeof result === 'number' ? result : outward(toDouble(result));
+  const types = store?.strings.textsIn(type) ?? [];
+  // Several types are worth going through only if none can overflow.
+  if (!store || types.length === 0 || (types.length > 1 && !types.every(isIntegerType))) return EVERYTHING;
+  store.budget.spent += CAST_STEPS * types.length;
+  const ends = (value: number, outward: (value: number) => number): number[] => {
+    const end = fromDouble(Number.isSafeInteger(value) || !Number.isFinite(value) ? value : outward(value));
+    const results = types.map((name) => castNumber(end, name) ?? 0);
+    return results.map((result) => (typeof result === 'number' ? result : outward(toDouble(result))));
   };
-  return { lo: end(number.lo, down), hi: end(number.hi, up) };
+  return { lo: Math.min(...ends(number.lo, down)), hi: Math.max(...ends(number.hi, up)) };
 }
 
 /** What a term's arguments allow it to be. */

@@ -334,6 +334,13 @@ export const OPERATORS = {
     steps: ['require 0 <= k <= 1000', 'return tensor(x.type, [cast(k, int32) + 1, floor(cast(k, float16) * 2)])'],
     slip: ['0 <= k', '-2 <= k', 'step-fault'],
   },
+  castToOwnType: {
+    inputs: { x: ['[int32, uint8]', 'N'] },
+    attributes: { k: 'float' },
+    output: '1',
+    steps: ['let count = cast(k, x.type)', 'require count >= 1', 'return tensor(x.type, [count - 1])'],
+    slip: ['count >= 1', 'count >= 0', 'step-fault'],
+  },
   pyramid: {
     inputs: { x: '4' },
     attributes: { levels: 'int' },
