@@ -6,7 +6,7 @@ import { enumValues } from '../model/specification.js';
 import type { Expression } from '../model/steps.js';
 import { TENSOR, type Type, typeOfParameter, UNKNOWN } from '../model/types.js';
 import type { Functions } from './functions.js';
-import { Resolver } from './resolve.js';
+import { type Alias, Resolver } from './resolve.js';
 import { parseStatements } from './statements.js';
 import { parseSyntax, type Syntax } from './syntax.js';
 
@@ -15,14 +15,22 @@ export interface Scope {
   /** A type is absent where its declaration is wrong. */
   readonly parameters: ReadonlyMap<string, ParameterType | undefined>;
   readonly functions: Functions;
+  /** The operator's own, beside those that all steps have. */
+  readonly aliases?: ReadonlyMap<string, Alias>;
 }
 
 const OUTPUTS: Type = { kind: 'either', single: TENSOR, item: TENSOR };
 
-function resolver({ parameters, functions }: Scope, problems: Problems): Resolver {
+function resolver({ parameters, functions, aliases = new Map() }: Scope, problems: Problems): Resolver {
   const words = [...parameters.values()].flatMap(enumValues);
   return new Resolver(
-    { variables: parameters.keys(), dataTypes: functions.dataTypes, enumValues: words, routines: functions },
+    {
+      variables: parameters.keys(),
+      dataTypes: functions.dataTypes,
+      enumValues: words,
+      routines: functions,
+      aliases: new Map([...functions.aliases, ...aliases]),
+    },
     problems,
   );
 }

@@ -5,7 +5,7 @@ import { TypeChecker } from '../model/check-types.js';
 import type { Routine } from '../model/steps.js';
 import { type Type, UNKNOWN, widen } from '../model/types.js';
 import { MAX_CALL_DEPTH } from './limits.js';
-import { Resolver, type Routines } from './resolve.js';
+import { type Alias, Resolver, type Routines } from './resolve.js';
 import { parseStatements } from './statements.js';
 import type { Word } from './syntax.js';
 import { typeError } from './type-errors.js';
@@ -38,6 +38,7 @@ export class Functions implements Routines {
   constructor(
     readonly dataTypes: readonly string[],
     private readonly sources: ReadonlyMap<string, FunctionSource> = new Map(),
+    readonly aliases: ReadonlyMap<string, Alias> = new Map(),
   ) {
     this.names = new Set(sources.keys());
   }
@@ -106,7 +107,10 @@ export class Functions implements Routines {
     if (steps) {
       this.callers.push(frame);
       const span = steps.spanOf(0, steps.text.trimEnd().length);
-      const resolver = new Resolver({ variables: parameters, dataTypes: this.dataTypes, routines: this }, problems);
+      const resolver = new Resolver(
+        { variables: parameters, dataTypes: this.dataTypes, routines: this, aliases: this.aliases },
+        problems,
+      );
       routine = { name, parameters, body: resolver.steps(parseStatements(steps, problems), span), span };
       this.callers.pop();
       this.check(routine, [], problems);

@@ -4,6 +4,7 @@ import { counted, didYouMean, listed } from '../base/wording.js';
 import { newFinding, type Problems } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry/index.js';
 import { BUILTIN_NAMES, BUILTINS, isBuiltin } from '../model/builtins.js';
+import { freeNames } from '../model/cell-expressions.js';
 import type { BinaryOperator, Expression, Member, Routine, Step } from '../model/steps.js';
 import { MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_PARTS } from './limits.js';
 import type { Statement, Syntax, Word } from './syntax.js';
@@ -16,11 +17,20 @@ export interface Routines {
   resolve(name: Word, problems: Problems): Routine | undefined;
 }
 
+/** A name that stands for an expression over the arguments. */
+export interface Alias {
+  /** Absent where it can't be read, which `problem` then explains. */
+  value?(span: Span): Expression;
+  given?(span: Span): Expression;
+  readonly problem?: string;
+}
+
 export interface Names {
   readonly variables: Iterable<string>;
   readonly dataTypes: readonly string[];
   readonly enumValues?: readonly string[];
   readonly routines?: Routines;
+  readonly aliases?: ReadonlyMap<string, Alias>;
 }
 
 /** Stands in for what could not be read. Steps that hold one are never run. */
@@ -30,6 +40,8 @@ const broken = (span: Span): Expression => ({ kind: 'failure', span });
 export class Resolver {
   /** A variable's value is the place that sets it, until it is read. */
   private readonly unread = new Map<string, Word | undefined>();
+  /** Names that no longer mean what they did at the start. */
+  private readonly rebound = new Set<string>();
   private parts = 0;
   private pastLimit = false;
 
@@ -45,6 +57,7 @@ export class Resolver {
     const steps = statements.map((statement) => {
       const step = this.step(statement);
       for (const name of statement.names) {
+        this.rebound.add(name.text);
         unused.push(this.unread.get(name.text));
         // Unpacking has to name every item, wanted or not.
         this.unread.set(name.text, statement.kind === 'assign' && !name.text.startsWith('_') ? name : undefined);
@@ -109,7 +122,7 @@ export class Resolver {
       case 'name':
         return this.name(text, span);
       case 'call':
-        return this.call(syntax.name as Word, operands(), span);
+        return this.givenAlias(syntax) ?? this.call(syntax.name as Word, operands(), span);
       case 'list':
         return { kind, items: operands(), span };
       case 'member':
@@ -143,7 +156,10 @@ export class Resolver {
     const hides = this.unread.has(variable);
     const hidden = this.unread.get(variable);
     this.unread.set(variable, undefined);
+    const wasRebound = this.rebound.has(variable);
+    this.rebound.add(variable);
     const result = read();
+    if (!wasRebound) this.rebound.delete(variable);
     if (hides) this.unread.set(variable, hidden);
     else this.unread.delete(variable);
     return result;
@@ -156,15 +172,41 @@ export class Resolver {
       return { kind: 'name', name, span };
     }
     if (dataTypes.includes(name)) return { kind: 'literal', value: name, span };
+    const alias = this.names.aliases?.get(name);
+    if (alias) return this.expand(name, alias, 'value', span);
     let hint: string;
     if (enumValues?.includes(name)) hint = ` An enum value is written in quotes: "${name}".`;
     else if (isBuiltin(name) || routines?.names.has(name)) hint = ` To call the function, write \`${name}(…)\`.`;
-    else hint = this.hint(name, () => [...this.unread.keys(), ...dataTypes, 'true', 'false']);
+    else
+      hint = this.hint(name, () => [
+        ...this.unread.keys(),
+        ...dataTypes,
+        ...(this.names.aliases?.keys() ?? []),
+        'true',
+        'false',
+      ]);
     return this.fail(
       'unknown-name',
       span,
       `\`${name}\` is not declared.${hint || ' Declare it, or correct the name.'}`,
     );
+  }
+
+  private givenAlias({ name, args, span }: Syntax): Expression | undefined {
+    const [operand] = args;
+    if (name?.text !== 'given' || args.length !== 1 || operand?.kind !== 'name') return undefined;
+    if (this.unread.has(operand.text) || this.names.routines?.names.has('given')) return undefined;
+    const alias = this.names.aliases?.get(operand.text);
+    return alias?.given || alias?.problem ? this.expand(operand.text, alias, 'given', span) : undefined;
+  }
+
+  private expand(name: string, alias: Alias, part: 'value' | 'given', span: Span): Expression {
+    const expression = alias[part]?.(span);
+    if (!expression) return this.fail('unknown-name', span, alias.problem ?? '');
+    const hidden = freeNames(expression).find((each) => this.rebound.has(each));
+    if (hidden === undefined) return expression;
+    const message = `\`${name}\` is read from the argument \`${hidden}\`, which a variable hides here. Rename that variable.`;
+    return this.fail('duplicate-name', span, message);
   }
 
   /** Searching for every one of thousands of mistakes would take quadratic time. */

@@ -1,5 +1,5 @@
 import { type Expression, operandsOf } from './steps.js';
-import type { RankCell, TypeCell } from './table.js';
+import { type RankCell, sameAsNames, type TypeCell } from './table.js';
 
 type Bindings = ReadonlyMap<string, Expression>;
 
@@ -20,7 +20,7 @@ export function expressionsIn(cell: TypeCell | RankCell): Expression[] {
 }
 
 export function namesInCell(cell: TypeCell | RankCell): string[] {
-  return cell.kind === 'same' ? [cell.as] : expressionsIn(cell).flatMap(freeNames);
+  return [...sameAsNames(cell), ...expressionsIn(cell).flatMap(freeNames)];
 }
 
 class Inliner {

@@ -1,7 +1,7 @@
 import { type Call, namesIn } from './call.js';
 import { isOperand, type Operator, type Universe } from './specification.js';
 import type { BinaryOperator, Expression } from './steps.js';
-import type { RankCell, TypeCell } from './table.js';
+import type { Combination, RankCell, TypeCell } from './table.js';
 import { TensorType } from './tensor-type.js';
 import { type Dimension, formatValue } from './value.js';
 
@@ -75,12 +75,22 @@ export function printTypeCell(cell: TypeCell): string {
     case 'any':
       return 'any';
     case 'list':
-      return `[${cell.types.join(', ')}]`;
+      return (
+        cell.variable ?? `[${[...cell.types, ...(cell.sameAs ?? []).map((name) => `same as ${name}`)].join(', ')}]`
+      );
     case 'same':
       return `same as ${cell.as}`;
     case 'open':
       return cell.text;
   }
+}
+
+/** Such as `{T: int8, U: [int16, int32]}`. */
+export function printCombination({ cells }: Combination): string {
+  const choices = cells.map(({ variable, types, written = types }) =>
+    written.length === 1 ? `${variable}: ${written[0]}` : `${variable}: [${written.join(', ')}]`,
+  );
+  return `{${choices.join(', ')}}`;
 }
 
 export function printRankCell(cell: RankCell, dataTypes: readonly string[] = []): string {

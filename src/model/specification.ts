@@ -115,6 +115,8 @@ export type Allowances = ReadonlyMap<RuleId, readonly string[]>;
 /** What a definition file says about its table, apart from the cells. All text is Markdown. */
 export interface Documentation {
   readonly category?: string;
+  /** The version of the specification that this definition dates from. */
+  readonly since?: string;
   readonly summary?: LocatedText;
   readonly description?: LocatedText;
   /** A family member's own summary, by operator name. */
@@ -177,6 +179,8 @@ export interface Specification extends Universe {
   readonly document?: { readonly path: string; readonly span: Span };
   /** Those that optable.yaml sets. A linked document gives the others. */
   readonly statedLimits?: Partial<TensorLimits>;
+  /** The named lists of data types in optable.yaml. */
+  readonly typeSets?: ReadonlyMap<string, readonly string[]>;
   /** Where optable.yaml lists the data types. */
   readonly dataTypesSpan?: Span;
   /** The document that these definitions were linked to, with their tables in place of its own. */

@@ -1,5 +1,5 @@
 import type { Specification } from '../model/specification.js';
-import { type Row, sameAsChain, type Table } from '../model/table.js';
+import { listedTypes, type Row, sameAsChain, type Table } from '../model/table.js';
 
 export interface OperandLimits {
   readonly dataTypes: readonly string[];
@@ -7,8 +7,7 @@ export interface OperandLimits {
 }
 
 export function allowedTypes(spec: Specification, table: Table, row: Row): readonly string[] {
-  const { types } = sameAsChain(row, 'types', table.inputs).last;
-  return types.kind === 'list' ? types.types : spec.dataTypes;
+  return listedTypes(row.types, table) ?? spec.dataTypes;
 }
 
 /** The required cells, and where there are none, the allowed ones. */

@@ -10,10 +10,10 @@ import { Budget } from '../solver/budget.js';
 import { not } from '../solver/logic.js';
 import type { Store } from '../solver/store.js';
 import { Strings } from '../solver/strings.js';
-import { GiveUp, TRUE } from '../solver/term.js';
+import { GiveUp, type Term, TRUE } from '../solver/term.js';
 import type { Executor } from '../symbolic/executor.js';
 import { explore, type Path } from '../symbolic/path.js';
-import { type Runnable, runOperator } from '../symbolic/run-operator.js';
+import { type Accepted, type Runnable, runOperator } from '../symbolic/run-operator.js';
 import { Unknowns } from '../symbolic/unknowns.js';
 import type { Question } from './call-finder.js';
 import type { CallSpace } from './calls.js';
@@ -27,7 +27,8 @@ export type Inspect = (store: Store, unknowns: Unknowns) => void;
 export interface OtherClaim {
   /** Keeps only the calls that it is about. */
   narrow?(unknowns: Unknowns, scope: Executor): void;
-  readonly acceptsNone?: boolean;
+  /** No accepted call meets this. */
+  acceptsNone?(accepted: Accepted): Term;
 }
 
 interface Goal {
@@ -103,7 +104,8 @@ class Attempt {
     claim?.narrow?.(unknowns, newExecutor());
     const accepted = runOperator(context, operator, args, newExecutor);
     if (!claim) claims.tableHolds(finder, accepted);
-    else if (claim.acceptsNone) finder.smallest(() => TRUE);
+    const unwanted = claim?.acceptsNone?.(accepted);
+    if (unwanted) finder.smallest(() => unwanted);
   }
 
   private guesser(rulesOut: (question: Question) => boolean): Guesser {

@@ -3,12 +3,12 @@ import type { Call } from '../../model/call.js';
 import type { Universe } from '../../model/specification.js';
 import type { Row } from '../../model/table.js';
 import { type Audit, auditCall } from '../run/audit.js';
-import { type Breach, type Column, inputCells, matchOutputs } from '../run/cells.js';
+import { type Breach, type Column, inputCells } from '../run/cells.js';
 import { all, atMost, below, not } from '../solver/logic.js';
 import { constant, type Term, TRUE } from '../solver/term.js';
-import { allowsArgument, allowsOperands } from '../symbolic/cells.js';
+import { allowsArgument, allowsOperands, type OutputRows, outputRows, withOutputs } from '../symbolic/cells.js';
 import type { Accepted, Runnable } from '../symbolic/run-operator.js';
-import { listOf, type Operand } from '../symbolic/values.js';
+import { listOf } from '../symbolic/values.js';
 import { type CallFinder, isCall, type Question } from './call-finder.js';
 import type { Gaps } from './gaps.js';
 
@@ -19,8 +19,6 @@ export type Counterexample = { readonly call: Call; readonly audit: Audit } & (
   /** Inputs of required ranks give an output below its required ranks. */
   | { readonly kind: 'required'; readonly row: Row; readonly rank: number }
 );
-
-export type OutputRows = readonly (readonly [Row, readonly Operand[]])[];
 
 type Finder = Pick<CallFinder, 'smallest'>;
 
@@ -77,19 +75,16 @@ export class Claims {
   private outputsAllowed(finder: Finder, { executor, outputs }: Accepted): OutputRows {
     const { table } = this.operator;
     if (!table || table.outputs.length === 0) return [];
-    const { context } = executor;
-    const present = table.outputs.filter(
-      ({ when }) => !when || context.path.decide(context.scalar(executor.evaluateCell(when), 'boolean', when.span)),
-    );
-    const rows = matchOutputs(present, outputs);
+    const rows = outputRows(table, outputs, executor);
     if (!rows) {
       this.test(finder, table, table.span, 'the number of outputs is right', [() => TRUE], (call, audit) =>
         audit.expectedCount === undefined ? undefined : { kind: 'count', call, audit },
       );
     }
+    const scope = withOutputs(executor, rows ?? []);
     for (const [row, operands] of rows ?? []) {
       for (const column of ['types', 'ranks'] as const) {
-        const holds = allowsOperands(row, column, listOf(operands), executor);
+        const holds = allowsOperands(row, column, listOf(operands), scope);
         if (holds !== TRUE) this.cell(finder, 'output', row, column, [() => not(holds)]);
       }
     }

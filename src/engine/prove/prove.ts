@@ -53,7 +53,7 @@ export function proveWithin(universe: Universe, operator: Runnable, bounds: Boun
     });
     const accepted = runOperator(context, operator, unknowns.bind(operator.parameters));
     if (!witnessesOnly) claims.tableHolds(allRanks ? NO_CALLS : finder, accepted);
-    witnesses.seek(finder);
+    witnesses.seek(finder, accepted);
     statements.observe(calls, accepted);
   });
   gaps.add(gap, operator.algorithm.span);

@@ -1,4 +1,5 @@
 import type { Span } from '../../base/source.js';
+import { printCombination } from '../../model/print.js';
 import { type Bounds, boundsFor, DEFAULT_MAX_RANK, RANK_BOUND_LIMIT } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
 import { sourceOf } from '../../model/table.js';
@@ -6,7 +7,7 @@ import { inputCells } from '../run/cells.js';
 import { Budget } from '../solver/budget.js';
 import { all, implies } from '../solver/logic.js';
 import { TRUE } from '../solver/term.js';
-import { allowsArgument } from '../symbolic/cells.js';
+import { agreesWith, allowsArgument } from '../symbolic/cells.js';
 import { Executor } from '../symbolic/executor.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
@@ -14,12 +15,17 @@ import { holdsWithoutBounds } from './all-ranks.js';
 import { isCall } from './call-finder.js';
 import { type CallSpace, exploreCalls } from './calls.js';
 import { Gaps } from './gaps.js';
-import { HEADROOM, isOfKind, type WantedCall, type Witnesses } from './witnesses.js';
+import { combinationTest, HEADROOM, isOfKind, type WantedCall, type Witnesses } from './witnesses.js';
 
 /** Calls that the table allows, and that are all rejected, whatever their ranks and the lengths of their lists. */
 export interface Refusal extends WantedCall {
   /** Requirements that reject them. */
   readonly rejectedAt: readonly Span[];
+}
+
+/** What promises such calls, unless it is the table as a whole. */
+export function placeOf({ row, column, attribute, combination }: WantedCall): { readonly span: Span } | undefined {
+  return (column && row?.[column]) ?? row ?? attribute ?? combination;
 }
 
 /** For all the wanted calls of an operator together. */
@@ -35,6 +41,7 @@ interface RetryResult {
 function narrowTo(wanted: WantedCall, { table, algorithm }: Runnable, unknowns: Unknowns, scope: Executor): void {
   const { path } = scope.context;
   path.assume(isOfKind(unknowns, wanted, (list, test) => scope.every(list, test)));
+  if (wanted.combination) path.assume(agreesWith(wanted.combination, scope));
   if (!table || algorithm.cellsRejectFirst) return;
   path.assume(all(inputCells(table).map(([row, column]) => allowsArgument(row, column, scope))));
 }
@@ -67,8 +74,7 @@ function retryAtHigherRank(
       },
     });
     narrowTo(wanted, operator, unknowns, new Executor(context, operator, args));
-    runOperator(context, operator, args);
-    witnesses.seek(finder, [wanted]);
+    witnesses.seek(finder, runOperator(context, operator, args), [wanted]);
   });
   result.explained ||= gaps.unread !== undefined;
   return result;
@@ -77,14 +83,16 @@ function retryAtHigherRank(
 /** If every call with an input is rejected, report that alone, and not each of its types and ranks too. */
 function followsFrom(operator: Runnable, wanted: WantedCall, other: WantedCall): boolean {
   const { row, column } = wanted;
-  if (other.attribute) return false;
+  if (other.attribute || other.combination) return false;
   if (!other.row || !other.column) return !other.row || other.row === row;
   const source = operator.table && row && column && sourceOf(operator.table, row, column);
   return source === other.row && column === other.column && wanted.value === other.value;
 }
 
 /** Such as ` in which x has rank 3`, to follow "call". */
-function describe({ row, column, value = 0, attribute, choice }: WantedCall, { dataTypes }: Universe): string {
+function describe(wanted: WantedCall, { dataTypes }: Universe): string {
+  const { row, column, value = 0, attribute, choice, combination } = wanted;
+  if (combination) return ` with ${printCombination(combination)}`;
   if (attribute) return ` in which ${attribute.name} is \`${choice}\``;
   if (!row) return '';
   if (!column) return ` that gives ${row.name}`;
@@ -101,15 +109,15 @@ export function refusalsOf(
 ): Refusal[] {
   const space = { universe, bounds, op: operator.name, parameters: operator.parameters };
   const budget = new Budget(STEPS);
-  const breadth = ({ row, column, attribute }: WantedCall): number =>
-    column && row ? 2 + Number(row[column].kind === 'same') : Number(!!(row ?? attribute));
+  const breadth = ({ row, column, attribute, combination }: WantedCall): number =>
+    column && row ? 2 + Number(row[column].kind === 'same') : Number(!!(row ?? attribute ?? combination));
   const refusals: Refusal[] = [];
   const decided: WantedCall[] = [];
   for (const wanted of witnesses.missing.toSorted((a, b) => breadth(a) - breadth(b))) {
     if (!witnesses.missing.includes(wanted) || decided.some((other) => followsFrom(operator, wanted, other))) continue;
     const isRefused = holdsWithoutBounds(space, operator, budget, {
       narrow: (unknowns, scope) => narrowTo(wanted, operator, unknowns, scope),
-      acceptsNone: true,
+      acceptsNone: (accepted) => combinationTest(accepted)(wanted),
     });
     const { rejectedAt, explained } = retryAtHigherRank(space, operator, budget, witnesses, wanted);
     const isAccepted = !witnesses.missing.includes(wanted);
@@ -118,7 +126,7 @@ export function refusalsOf(
     if (!isAccepted) decided.push(wanted);
     if (isRefused) refusals.push({ ...wanted, rejectedAt: [...rejectedAt] });
     else if (!explained) {
-      const { span } = (wanted.column && wanted.row?.[wanted.column]) ?? wanted.row ?? wanted.attribute ?? operator;
+      const { span } = placeOf(wanted) ?? operator;
       gaps.add(`within the bounds, no accepted call was found${describe(wanted, universe)}`, span);
     }
   }

@@ -4,10 +4,10 @@ import type { RankCell, Row, TypeCell } from '../../model/table.js';
 import type { Column } from '../run/cells.js';
 import { any, equal, not } from '../solver/logic.js';
 import { constant, type Term } from '../solver/term.js';
+import type { OutputRows } from '../symbolic/cells.js';
 import type { Runnable } from '../symbolic/run-operator.js';
 import type { Operand } from '../symbolic/values.js';
 import type { CallFinder } from './call-finder.js';
-import type { OutputRows } from './claims.js';
 import { HEADROOM } from './witnesses.js';
 
 export interface TighterCell {
@@ -41,7 +41,7 @@ export class TighterCells {
       .map(({ name }) => name);
     const isWide = (cell: TypeCell | RankCell): boolean =>
       cell.kind === 'any' ||
-      (cell.kind === 'list' && cell.types.length > 1) ||
+      (cell.kind === 'list' && cell.types.length > 1 && !cell.variable && !cell.sameAs) ||
       (cell.kind === 'range' && cell.min !== cell.max);
     this.observed = (table?.outputs ?? []).flatMap((row) =>
       (['types', 'ranks'] as const)

@@ -1,20 +1,22 @@
 import type { Call } from '../../model/call.js';
 import type { Bounds } from '../../model/report.js';
 import { enumValues, type Parameter, type Universe } from '../../model/specification.js';
-import { type Row, sourceOf, type Table } from '../../model/table.js';
+import { type Combination, listedTypes, type Row, sourceOf, type Table } from '../../model/table.js';
 import { isList, Tensor, type Value } from '../../model/value.js';
+import { auditCall } from '../run/audit.js';
 import type { Column } from '../run/cells.js';
 import { runCall } from '../run/run-call.js';
 import { all, equal, not } from '../solver/logic.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
-import type { Runnable } from '../symbolic/run-operator.js';
+import { outputRows, takesCombination, withOutputs } from '../symbolic/cells.js';
+import type { Accepted, Runnable } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
 import { everyItem, type List, type Operand, type Symbolic } from '../symbolic/values.js';
 import { type CallFinder, isCall } from './call-finder.js';
 
 /**
  * A kind of call that the table allows: any call, one with this input, one where it has this type or rank, or one
- * where an attribute has this value of its enum.
+ * where an attribute has this value of its enum, or one whose type variables have this combination.
  */
 export interface WantedCall {
   readonly row?: Row;
@@ -23,6 +25,7 @@ export interface WantedCall {
   readonly value?: number;
   readonly attribute?: Parameter;
   readonly choice?: string;
+  readonly combination?: Combination;
 }
 
 /** A rank this close to the bound may be rejected only because another operand would have to pass the bound. */
@@ -37,7 +40,11 @@ function allowedValues(table: Table, row: Row, column: Column, { dataTypes }: Un
   // A variadic input that is the same as itself may be anything, so long as its items agree.
   if (cell?.kind === 'same' && column === 'ranks') return integersFrom(0, bounds.rank - HEADROOM);
   if (cell?.kind === 'any' || cell?.kind === 'same') return integersFrom(0, dataTypes.length - 1);
-  if (cell?.kind === 'list') return cell.types.map((type) => dataTypes.indexOf(type)).filter((index) => index >= 0);
+  if (cell?.kind === 'list') {
+    return (listedTypes(cell, table) ?? cell.types)
+      .map((type) => dataTypes.indexOf(type))
+      .filter((index) => index >= 0);
+  }
   const required = row.requiredRanks;
   const highestRequired =
     column === 'ranks' ? Math.min(required?.max ?? bounds.rank - HEADROOM, 2 * bounds.rank + HEADROOM) : 0;
@@ -59,7 +66,8 @@ function wantedCallsOf(universe: Universe, { table, parameters, algorithm }: Run
   const choices = (algorithm.cellsRejectFirst ? parameters : []).flatMap((attribute) =>
     enumValues(attribute.type).map((choice) => ({ attribute, choice })),
   );
-  return [...cells, ...choices, ...rows.map((row) => ({ row })), {}];
+  const combinations = (table?.combinations ?? []).map((combination) => ({ combination }));
+  return [...combinations, ...cells, ...choices, ...rows.map((row) => ({ row })), {}];
 }
 
 function operandOf(unknowns: Unknowns, row: Row): Operand | undefined {
@@ -97,6 +105,14 @@ export function isOfKind(unknowns: Unknowns, wanted: WantedCall, every: Every = 
   return variable ? all([given, equal(variable, constant(wanted.value as number))]) : given;
 }
 
+/** Says in which calls of an accepted path a combination is taken. Outputs count too, so this may split the path. */
+export function combinationTest({ outputs, executor }: Accepted): (wanted: WantedCall) => Term {
+  const { table } = executor.operator;
+  if (!table?.combinations) return () => TRUE;
+  const scope = withOutputs(executor, outputRows(table, outputs, executor) ?? []);
+  return ({ combination }) => (combination ? takesCombination(combination, scope) : TRUE);
+}
+
 /** Looks on each path for accepted calls that show the table's inputs to be possible. */
 export class Witnesses {
   /** Those for which no accepted call has been found yet. */
@@ -111,8 +127,9 @@ export class Witnesses {
   }
 
   /** Call at the end of an accepted path. */
-  seek(finder: CallFinder, among: readonly WantedCall[] = this.missing): void {
+  seek(finder: CallFinder, accepted: Accepted, among: readonly WantedCall[] = this.missing): void {
     const { unknowns } = finder;
+    const isCombined = combinationTest(accepted);
     for (const wanted of among) {
       const variable = variableOf(unknowns, wanted);
       if (variable && ((wanted.value as number) < variable.lo || (wanted.value as number) > variable.hi)) continue;
@@ -120,11 +137,14 @@ export class Witnesses {
       finder.store.budget.spend(this.missing.length);
       const suggestions = this.suggestions(unknowns);
       const found = finder.any(
-        () => isOfKind(unknowns, wanted),
+        () => all([isOfKind(unknowns, wanted), isCombined(wanted)]),
         (term) => suggestions.get(term) ?? [],
       );
       if (isCall(found) && runCall(this.universe, this.operator, found).kind === 'accepted') {
-        this.missing = this.missing.filter((other) => !this.isShownBy(found, other));
+        const taken = this.operator.table?.combinations && auditCall(this.universe, this.operator, found).combinations;
+        this.missing = this.missing.filter((other) =>
+          other.combination ? !taken?.includes(other.combination) : !this.isShownBy(found, other),
+        );
       }
     }
   }

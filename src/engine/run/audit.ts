@@ -1,7 +1,16 @@
 import type { Call, Outcome } from '../../model/call.js';
 import type { Operator, Universe } from '../../model/specification.js';
+import type { Combination } from '../../model/table.js';
 import { bindArguments } from './arguments.js';
-import { type Breach, breachByOperands, inputCells, matchOutputs, presentOutputs } from './cells.js';
+import {
+  type Breach,
+  breachByOperands,
+  inputCells,
+  matchOutputs,
+  presentOutputs,
+  takesCombination,
+  withOutputs,
+} from './cells.js';
 import { Machine } from './machine.js';
 import { runCall, untilHalt } from './run-call.js';
 
@@ -13,6 +22,8 @@ export interface Audit {
   readonly outputs: readonly Breach[];
   /** How many outputs the table gives this call, where the steps give another number. */
   readonly expectedCount?: number;
+  /** Those of the table's combinations that an accepted call takes. */
+  readonly combinations?: readonly Combination[];
 }
 
 export function auditCall(universe: Universe, operator: Operator, call: Call): Audit {
@@ -30,10 +41,11 @@ export function auditCall(universe: Universe, operator: Operator, call: Call): A
     const rows = presentOutputs(table, scope);
     const matched = matchOutputs(rows, outcome.outputs);
     if (!matched) return { ...clean, expectedCount: rows.length };
+    const whole = withOutputs(scope, matched);
     const outputs = matched.flatMap(([row, tensors]) =>
-      (['types', 'ranks'] as const).flatMap((column) => breachByOperands(row, column, tensors, scope) ?? []),
+      (['types', 'ranks'] as const).flatMap((column) => breachByOperands(row, column, tensors, whole) ?? []),
     );
-    return { ...clean, outputs };
+    return { ...clean, outputs, combinations: table.combinations?.filter((each) => takesCombination(each, whole)) };
   });
   if ('outcome' in audit) return audit;
   if (audit.kind !== 'rejected') return { ...clean, outcome: audit };

@@ -2,7 +2,15 @@ import { compare, formatNumber, type Num } from '../../base/number.js';
 import { inWords } from '../../base/wording.js';
 import type { Operator } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
-import type { RankCell, Row, Table, TypeCell } from '../../model/table.js';
+import {
+  type Combination,
+  type RankCell,
+  type Row,
+  rowsNaming,
+  sameAsNames,
+  type Table,
+  variableIn,
+} from '../../model/table.js';
 import { isList, Tensor, type Value } from '../../model/value.js';
 import { asBoolean, asNumber, asString } from './halt.js';
 
@@ -10,6 +18,7 @@ export type Column = 'types' | 'ranks';
 
 /** A call's arguments as they were given, whatever its steps have assigned since. */
 export interface CellScope {
+  readonly operator: Operator;
   readonly args: ReadonlyMap<string, Value>;
   evaluateCell(node: Expression): Value;
 }
@@ -35,11 +44,62 @@ function named(name: string, { args }: CellScope): Value | undefined {
   return isList(value) ? value[0] : value;
 }
 
-function allowedTypes(cell: TypeCell, scope: CellScope): readonly string[] | undefined {
-  if (cell.kind === 'list') return cell.types;
-  const other = cell.kind === 'same' ? named(cell.as, scope) : undefined;
-  if (other instanceof Tensor) return [other.dataType];
-  return typeof other === 'string' ? [other] : undefined;
+function typeNamed(name: string, scope: CellScope): string | undefined {
+  const value = named(name, scope);
+  if (value instanceof Tensor) return value.dataType;
+  return typeof value === 'string' ? value : undefined;
+}
+
+/** The type that a variable has from the rows before `end`, and the row that gives it. */
+function bindingOf(variable: string, scope: CellScope, end?: Row): { name: string; type: string } | undefined {
+  for (const { name } of rowsNaming(variable, scope.operator.table as Table, end)) {
+    const type = typeNamed(name, scope);
+    if (type !== undefined) return { name, type };
+  }
+  return undefined;
+}
+
+/** Whether the call gives each variable of a combination one of its types. */
+export function takesCombination({ cells }: Combination, scope: CellScope): boolean {
+  return cells.every(({ variable, types }) => types.includes(bindingOf(variable, scope)?.type ?? ''));
+}
+
+interface AllowedTypes {
+  readonly types: readonly string[];
+  /** What has narrowed the cell to these, to follow them in a message. */
+  readonly cause?: string;
+}
+
+/** What the combinations leave to a variable, once the rows before `row` have their types. */
+function leftByCombinations(variable: string, row: Row, scope: CellScope): AllowedTypes | undefined {
+  let left = scope.operator.table?.combinations ?? [];
+  const causes: string[] = [];
+  for (const [at, other] of left[0]?.cells.entries() ?? []) {
+    const bound = bindingOf(other.variable, scope, row);
+    if (!bound) continue;
+    left = left.filter(({ cells }) => cells[at]?.types.includes(bound.type));
+    causes.push(`${bound.name} is ${bound.type}`);
+  }
+  const types = left.flatMap(({ cells }) => cells.find((cell) => cell.variable === variable)?.types ?? []);
+  if (types.length === 0) return undefined;
+  return { types: [...new Set(types)], cause: causes.length > 0 ? ` where ${inWords(causes, 'and')}` : undefined };
+}
+
+function allowedTypes(row: Row, scope: CellScope): AllowedTypes | undefined {
+  const cell = row.types;
+  if (cell.kind === 'any' || cell.kind === 'open') return undefined;
+  const listed = cell.kind === 'list' ? cell.types : [];
+  const variable = variableIn(cell);
+  if (variable === undefined) {
+    const taken = sameAsNames(cell).map((name) => typeNamed(name, scope));
+    return taken.every((type) => type !== undefined) ? { types: [...new Set([...listed, ...taken])] } : undefined;
+  }
+  const bound = bindingOf(variable, scope, row);
+  if (bound) return { types: [bound.type], cause: ` (${variable}, the type of ${bound.name})` };
+  const allowed = leftByCombinations(variable, row, scope) ?? { types: listed };
+  const first = row.variadic ? typeNamed(row.name, scope) : undefined;
+  if (first === undefined || !allowed.types.includes(first)) return allowed;
+  return { types: [first], cause: ` (${variable}, the type of ${row.name}[0])` };
 }
 
 function allowedRanks(cell: RankCell, scope: CellScope): RankLimits | undefined {
@@ -61,8 +121,9 @@ function describeRanks({ min, max }: RankLimits): string {
 export function breachOf(row: Row, column: Column, value: Value, scope: CellScope): Breach | undefined {
   if (column === 'types') {
     const found = asString(value, row.types.span);
-    const types = allowedTypes(row.types, scope);
-    return !types || types.includes(found) ? undefined : { row, column, allowed: inWords(types, 'or'), found, value };
+    const allowed = allowedTypes(row, scope);
+    if (!allowed || allowed.types.includes(found)) return undefined;
+    return { row, column, allowed: inWords(allowed.types, 'or') + (allowed.cause ?? ''), found, value };
   }
   const rank = asNumber(value, row.ranks.span);
   const limits = allowedRanks(row.ranks, scope);
@@ -76,6 +137,7 @@ export function breachByOperands(
   operands: Value | undefined,
   scope: CellScope,
 ): Breach | undefined {
+  if (typeof operands === 'string' && variableIn(row[column])) return breachOf(row, column, operands, scope);
   for (const operand of isList(operands) ? operands : [operands]) {
     if (!(operand instanceof Tensor)) continue;
     const breach = breachOf(row, column, column === 'types' ? operand.dataType : operand.shape.length, scope);
@@ -85,10 +147,11 @@ export function breachByOperands(
 }
 
 /** Cells with an expression come last, so that they may rely on the plain ones. */
-export function inputCells({ inputs }: Table): readonly (readonly [Row, Column])[] {
+export function inputCells({ inputs, typedAttributes = [] }: Table): readonly (readonly [Row, Column])[] {
   const computed = ({ ranks }: Row): boolean => ranks.kind === 'exactly' || ranks.kind === 'between';
   const byRanks = [...inputs.filter((row) => !computed(row)), ...inputs.filter(computed)];
-  return [...inputs.map((row) => [row, 'types'] as const), ...byRanks.map((row) => [row, 'ranks'] as const)];
+  const byTypes = [...inputs, ...typedAttributes];
+  return [...byTypes.map((row) => [row, 'types'] as const), ...byRanks.map((row) => [row, 'ranks'] as const)];
 }
 
 /** The input cells that reject a call before the steps run. */
@@ -112,4 +175,14 @@ export function matchOutputs<Output>(
     row,
     outputs.slice(index, open && index === rows.length - 1 ? undefined : index + 1),
   ]);
+}
+
+/** A scope that also has the outputs by name, as they may give a type variable its type. */
+export function withOutputs(scope: CellScope, outputs: readonly (readonly [Row, readonly Tensor[]])[]): CellScope {
+  const typed = outputs.filter(([row]) => variableIn(row.types));
+  return {
+    operator: scope.operator,
+    args: new Map([...scope.args, ...typed.map(([row, tensors]) => [row.name, tensors] as const)]),
+    evaluateCell: (node) => scope.evaluateCell(node),
+  };
 }

@@ -50,7 +50,7 @@ export class Machine implements CellScope {
 
   constructor(
     private readonly universe: Universe,
-    private readonly operator: Operator,
+    readonly operator: Operator,
     readonly args: ReadonlyMap<string, Value>,
     private readonly trace?: TraceEntry[],
     private readonly observer?: Observer,

@@ -1,14 +1,24 @@
 // The symbolic twin of ../run/cells.ts.
+import type { Operator } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
-import type { RankCell, Row, TypeCell } from '../../model/table.js';
-import type { Column } from '../run/cells.js';
-import { all, among, atMost, equal, implies } from '../solver/logic.js';
-import { constant, type Term, TRUE } from '../solver/term.js';
+import {
+  type Combination,
+  type RankCell,
+  type Row,
+  rowsNaming,
+  sameAsNames,
+  type Table,
+  variableIn,
+} from '../../model/table.js';
+import { type Column, matchOutputs } from '../run/cells.js';
+import { all, among, any, atMost, equal, implies, not } from '../solver/logic.js';
+import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
 import type { Context } from './context.js';
-import type { Binding, List, Symbolic } from './values.js';
+import { always, type Binding, type List, type Operand, type Symbolic } from './values.js';
 
 export interface CellScope {
   readonly context: Context;
+  readonly operator: Operator;
   readonly args: ReadonlyMap<string, Binding>;
   evaluateCell(node: Expression): Symbolic;
   every(list: List, test: (item: Symbolic) => Term): Term;
@@ -20,18 +30,73 @@ function sameAs(name: string, { args }: CellScope, agrees: (other: Symbolic) => 
   return other && value ? implies(other.given, agrees(value)) : TRUE;
 }
 
-function allowsType(cell: TypeCell, type: Term, scope: CellScope): Term {
-  const { strings } = scope.context.path.store;
-  if (cell.kind === 'list')
-    return among(
-      type,
-      cell.types.map((name) => strings.codeOf(name)),
-    );
-  if (cell.kind !== 'same') return TRUE;
-  return sameAs(cell.as, scope, (other) => {
-    if (other.kind === 'tensor') return equal(type, other.type);
-    return other.kind === 'string' ? equal(type, other.term) : TRUE;
+/** A type that a name has, in the calls that give it. */
+interface Typed {
+  readonly given: Term;
+  readonly type: Term;
+}
+
+function typeNamed(name: string, { args }: CellScope): Typed | undefined {
+  const other = args.get(name);
+  const value = other?.value.kind === 'list' ? other.value.at(0) : other?.value;
+  if (other && value?.kind === 'tensor') return { given: other.given, type: value.type };
+  return other && value?.kind === 'string' ? { given: other.given, type: value.term } : undefined;
+}
+
+function isAmong(type: Term, types: readonly string[], { context }: CellScope): Term {
+  const codes = types.map((name) => context.path.store.strings.codeOf(name));
+  return among(type, codes);
+}
+
+/** Each type that a variable may have from the rows before `end`. In one call, at most one of them is `given`. */
+function bindingsOf(variable: string, scope: CellScope, end?: Row): Typed[] {
+  const bindings: Typed[] = [];
+  let unbound = TRUE;
+  for (const { name } of rowsNaming(variable, scope.operator.table as Table, end)) {
+    const typed = unbound === FALSE ? undefined : typeNamed(name, scope);
+    if (!typed) continue;
+    bindings.push({ given: all([unbound, typed.given]), type: typed.type });
+    unbound = all([unbound, not(typed.given)]);
+  }
+  return bindings;
+}
+
+/** Whether no row before `end` gives a variable a type that the combination lacks. */
+export function agreesWith({ cells }: Combination, scope: CellScope, end?: Row): Term {
+  return all(
+    cells.flatMap(({ variable, types }) =>
+      bindingsOf(variable, scope, end).map(({ given, type }) => implies(given, isAmong(type, types, scope))),
+    ),
+  );
+}
+
+/** Whether the call gives each variable of a combination one of its types. */
+export function takesCombination(combination: Combination, scope: CellScope): Term {
+  const bound = combination.cells.map(({ variable }) => any(bindingsOf(variable, scope).map(({ given }) => given)));
+  return all([...bound, agreesWith(combination, scope)]);
+}
+
+function leftByCombinations(variable: string, type: Term, row: Row, scope: CellScope): Term {
+  const choices = (scope.operator.table?.combinations ?? []).flatMap((combination) => {
+    const own = combination.cells.find((cell) => cell.variable === variable);
+    return own ? [{ left: agreesWith(combination, scope, row), fits: isAmong(type, own.types, scope) }] : [];
   });
+  return implies(any(choices.map(({ left }) => left)), any(choices.map(({ left, fits }) => all([left, fits]))));
+}
+
+function allowsType(row: Row, type: Term, scope: CellScope): Term {
+  const cell = row.types;
+  if (cell.kind === 'any' || cell.kind === 'open') return TRUE;
+  const agrees = (other: Typed | undefined): Term => (other ? implies(other.given, equal(type, other.type)) : TRUE);
+  const listed = cell.kind === 'list' ? isAmong(type, cell.types, scope) : FALSE;
+  const variable = variableIn(cell);
+  if (variable === undefined) return any([listed, ...sameAsNames(cell).map((name) => agrees(typeNamed(name, scope)))]);
+  const bindings = bindingsOf(variable, scope, row);
+  const unbound = all(bindings.map(({ given }) => not(given)));
+  if (unbound === FALSE) return all(bindings.map(agrees));
+  const likeFirst = row.variadic ? agrees(typeNamed(row.name, scope)) : TRUE;
+  const free = all([listed, leftByCombinations(variable, type, row, scope), likeFirst]);
+  return all([...bindings.map(agrees), implies(unbound, free)]);
 }
 
 function allowsRank(cell: RankCell, rank: Term, scope: CellScope): Term {
@@ -51,12 +116,13 @@ function allowsRank(cell: RankCell, rank: Term, scope: CellScope): Term {
 }
 
 export function allows(row: Row, column: Column, value: Term, scope: CellScope): Term {
-  return column === 'types' ? allowsType(row.types, value, scope) : allowsRank(row.ranks, value, scope);
+  return column === 'types' ? allowsType(row, value, scope) : allowsRank(row.ranks, value, scope);
 }
 
 /** Whether a cell allows an operand, or each of a list of them. */
 export function allowsOperands(row: Row, column: Column, operands: Symbolic, scope: CellScope): Term {
   if (operands.kind === 'list') return scope.every(operands, (item) => allowsOperands(row, column, item, scope));
+  if (operands.kind === 'string' && variableIn(row[column])) return allows(row, column, operands.term, scope);
   if (operands.kind !== 'tensor') return TRUE;
   return allows(row, column, column === 'types' ? operands.type : operands.shape.length, scope);
 }
@@ -67,4 +133,26 @@ export function allowsArgument(row: Row, column: Column, scope: CellScope): Term
   if (!argument) return TRUE;
   const allowed = scope.context.path.under(argument.given, () => allowsOperands(row, column, argument.value, scope));
   return implies(argument.given, allowed ?? TRUE);
+}
+
+export type OutputRows = readonly (readonly [Row, readonly Operand[]])[];
+
+/** Splits the path by which outputs exist, and pairs their rows with them. Undefined where their numbers disagree. */
+export function outputRows(table: Table, outputs: readonly Operand[], scope: CellScope): OutputRows | undefined {
+  const { context } = scope;
+  const present = table.outputs.filter(
+    ({ when }) => !when || context.path.decide(context.scalar(scope.evaluateCell(when), 'boolean', when.span)),
+  );
+  return matchOutputs(present, outputs);
+}
+
+export function withOutputs(scope: CellScope, outputs: OutputRows): CellScope {
+  const typed = outputs.filter(([row, operands]) => variableIn(row.types) && operands.length > 0);
+  return {
+    context: scope.context,
+    operator: scope.operator,
+    args: new Map([...scope.args, ...typed.map(([row, [first]]) => [row.name, always(first as Operand)] as const)]),
+    evaluateCell: (node) => scope.evaluateCell(node),
+    every: (list, test) => scope.every(list, test),
+  };
 }

@@ -37,7 +37,7 @@ export abstract class Evaluator implements CellScope {
 
   constructor(
     readonly context: Context,
-    protected readonly operator: Operator,
+    readonly operator: Operator,
     readonly args: ReadonlyMap<string, Binding>,
   ) {
     this.variables = new Map(args);

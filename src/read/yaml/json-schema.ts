@@ -41,9 +41,10 @@ const open = z.strictObject({ unchecked: z.string().describe('Shown in the cell.
 
 const cells = {
   description,
-  types: z
-    .union([z.string(), z.array(z.string()), open])
-    .meta({ description: '`any`, a list of data types and type sets, or `same as NAME`.', examples: ['any'] }),
+  types: z.union([z.string(), z.array(z.string()), open]).meta({
+    description: '`any`, a type variable, or a list of data types, type sets and `same as NAME`.',
+    examples: ['any'],
+  }),
   ranks: z
     .union([z.string(), z.int().min(0), open])
     .meta({ description: '`N`, `4`, `0 to 2`, `1 to N`, `same as NAME` or an expression.', examples: ['N', '1 to N'] }),
@@ -65,13 +66,15 @@ const input = z.strictObject({
 const output = z.strictObject({
   ...cells,
   when: text('The condition under which the output exists.'),
+  optional: flag('A caller need not ask for it. The steps still return it.'),
   variadic: flag('It stands for all outputs that remain.'),
 } satisfies Shape<'output'>);
 
 const attribute = z.strictObject({
   description,
   type: z.union([z.string(), z.array(z.union([z.string(), z.number(), z.boolean()]))]).meta({
-    description: 'A simple type, an enum such as `[a, b]`, `list of` one of these, or `uint or list of uint`.',
+    description:
+      'A simple type, a type variable, an enum such as `[a, b]`, `list of` one of these, or `uint or list of uint`.',
     examples: [...SIMPLE_TYPES, 'list of uint'],
   }),
   default: z.unknown().describe('The value that an absent argument takes.').optional(),
@@ -103,11 +106,16 @@ const table = z.strictObject({
   id: z.string().regex(TABLE_ID).describe("The table's HTML id and file name.").optional(),
   caption: text("The table's whole caption, as plain text."),
   category: text('The heading that it stands under on the reference page.'),
+  since: text('The version of the specification that this definition dates from.'),
   summary: text('One sentence of Markdown.'),
   description,
   members: byName(identifier, scalar, 'A summary for each member of the family.'),
   options,
   positional: words.describe('The arguments before the options dictionary, in order.').optional(),
+  typeVariables: byName(stepName, words, 'The data types of each variable. Operands that name one have one type.'),
+  combinations: oneOrMany(z.object({ label: scalar.optional() }).catchall(words))
+    .describe('Rows of types for the type variables, where not every pairing is allowed.')
+    .optional(),
   inputs: byName(stepName, input, 'Tensor arguments. Their cells are rules: a call outside them is rejected.'),
   attributes: byName(stepName, attribute, 'Arguments that are not tensors.'),
   outputs: byName(outputName, output, 'Results. Their cells are claims, which are checked against the steps.'),

@@ -3,6 +3,7 @@ import { didYouMean, listed } from '../../base/wording.js';
 import { newFinding, type Problems } from '../../findings/finding.js';
 import { enumOf, parseAttributeType } from '../../language/attribute-type.js';
 import { INTEGER_RANGES, type ParameterType } from '../../model/specification.js';
+import type { Variables } from '../../model/table.js';
 import type { Value } from '../../model/value.js';
 import { type Fields, itemsOf, readBoolean, readText, readWords, wrongShape } from './fields.js';
 import type { KeyOf } from './keys.js';
@@ -15,8 +16,10 @@ export interface Attribute {
   readonly default?: Value;
 }
 
-function readType(entry: Entry | undefined, problems: Problems): ParameterType | undefined {
+function readType(entry: Entry | undefined, variables: Variables, problems: Problems): ParameterType | undefined {
   if (!entry) return undefined;
+  const variable = entry.value.kind === 'text' && variables.get(entry.value.text);
+  if (variable) return { kind: 'enum', values: variable.types };
   if (entry.value.kind === 'text') return parseAttributeType(entry.value, problems);
   if (entry.value.kind === 'map')
     return wrongShape(entry, 'a type such as `uint`, `[a, b]` or `list of uint`', problems);
@@ -79,9 +82,10 @@ function readDefault(
 export function readAttribute(
   fields: Fields<KeyOf<'attribute'>>,
   dataTypes: readonly string[],
+  variables: Variables,
   problems: Problems,
 ): Attribute {
-  const type = readType(fields.need('type', 'uint'), problems);
+  const type = readType(fields.need('type', 'uint'), variables, problems);
   const stated = fields.raw('default');
   const optional = fields.flag('optional');
   if (stated && optional === false) {

@@ -1,19 +1,31 @@
-import type { Span } from '../../base/source.js';
+import { type Span, textOf } from '../../base/source.js';
 import { didYouMean, listed } from '../../base/wording.js';
 import { newFinding, type Problems } from '../../findings/finding.js';
 import type { Scope } from '../../language/compile.js';
 import { parseRankCell, parseSameAs } from '../../language/parse-cell.js';
 import type { Word } from '../../language/syntax.js';
 import type { ParameterType } from '../../model/specification.js';
-import type { OpenCell, RankCell, Row, SameCell, TypeCell } from '../../model/table.js';
+import {
+  type OpenCell,
+  type RankCell,
+  type Row,
+  type SameCell,
+  sameAsNames,
+  type TypeCell,
+  type Variables,
+  type VariableTypes,
+  variableIn,
+} from '../../model/table.js';
 import { Fields, readText, readWords } from './fields.js';
 import { KEYS } from './keys.js';
-import { type Config, readDataTypes } from './read-config.js';
+import type { Config } from './read-config.js';
+import { isAny, readTypeList } from './type-list.js';
 import type { Entry } from './yaml-tree.js';
 
 export interface CellContext {
   readonly config: Config;
   readonly scope: Scope;
+  readonly variables: Variables;
   readonly problems: Problems;
 }
 
@@ -52,21 +64,39 @@ function sameCell(
   return unread(span);
 }
 
+function sameAsIn({ text, span }: Word): Word | undefined {
+  const spanOf = (from: number, to: number): Span => {
+    const start = span.start + textOf(span).lastIndexOf(text.slice(from));
+    return start < span.start ? span : { ...span, start, end: start + to - from };
+  };
+  return parseSameAs({ text, spanOf });
+}
+
 export function readTypeCell(entry: Entry, context: CellContext): TypeCell {
-  const { config, problems } = context;
+  const { config, variables, problems } = context;
   const { value } = entry;
   const { span } = value;
   if (value.kind === 'map') return openCell(entry, problems);
-  const other = value.kind === 'text' ? parseSameAs(value) : undefined;
-  if (other) return sameCell(other, span, 'types', context);
   const before = problems.length;
   const words = readWords(entry, problems);
-  if (words.length === 1 && /^any$/i.test(words[0]?.text ?? '')) return { kind: 'any', span };
-  const types = readDataTypes(words, { dataTypes: config.shared.dataTypes, typeSets: config.typeSets }, problems);
+  if (isAny(words)) return { kind: 'any', span };
   if (words.length === 0 && problems.length === before) {
     problems.push(newFinding('invalid-cell', span, 'This list is empty. Name at least one data type, or write `any`.'));
   }
-  return { kind: 'list', types, span };
+  const named = words.find(({ text }) => variables.has(text));
+  if (named) {
+    const message = `The type variable \`${named.text}\` must stand alone in its cell. In a list, write \`same as\` and an input.`;
+    if (words.length > 1) problems.push(newFinding('invalid-cell', named.span, message));
+    return { ...(variables.get(named.text) as VariableTypes), span };
+  }
+  const others = words.flatMap((word) => {
+    const name = sameAsIn(word);
+    return name ? [sameCell(name, span, 'types', context)] : [];
+  });
+  if (words.length === 1 && others[0]) return others[0];
+  const plain = words.filter((word) => !sameAsIn(word));
+  const list = readTypeList(plain, config, problems, [...variables.keys()]);
+  return { ...list, ...(others.length > 0 && { sameAs: [...new Set(others.flatMap(sameAsNames))] }), span };
 }
 
 export function readRankCell(entry: Entry, context: CellContext): RankCell {
@@ -84,6 +114,8 @@ export function readRankCell(entry: Entry, context: CellContext): RankCell {
   const source = readText(entry, problems);
   return (source && parseRankCell(source, scope, problems)) ?? unread(value.span);
 }
+
+const isPlainList = (cell: TypeCell | RankCell): boolean => cell.kind === 'list' && !cell.sameAs && !cell.variable;
 
 export function readRequired(
   entry: Entry | undefined,
@@ -109,13 +141,14 @@ export function readRequired(
   ] as const) {
     // Repeating the allowed cell's `same as` spells out what is inherited anyway.
     if (cell?.kind === 'same' && beside.kind === 'same' && cell.as === beside.as) continue;
-    if (!cell || cell.kind === 'list' || cell.kind === 'range' || (cell.kind === 'open' && cell.text === '')) continue;
+    if (cell && variableIn(cell) && variableIn(cell) === variableIn(beside)) continue;
+    if (!cell || isPlainList(cell) || cell.kind === 'range' || (cell.kind === 'open' && cell.text === '')) continue;
     const message =
       'A required cell holds data types or a range of numbers. Leave it out to inherit it where the allowed cell is `same as`.';
     problems.push(newFinding('invalid-cell', cell.span, message));
   }
   return {
-    requiredTypes: types?.kind === 'list' ? types : undefined,
+    requiredTypes: types?.kind === 'list' && isPlainList(types) ? types : undefined,
     requiredRanks: ranks?.kind === 'range' ? ranks : undefined,
   };
 }

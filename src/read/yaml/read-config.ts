@@ -1,6 +1,7 @@
 import type { SourceFile } from '../../base/source.js';
 import { didYouMean, listed } from '../../base/wording.js';
 import { newFinding, type Problems } from '../../findings/finding.js';
+import { typeSetAlias } from '../../language/aliases.js';
 import { type FunctionSource, Functions } from '../../language/functions.js';
 import type { Word } from '../../language/syntax.js';
 import {
@@ -30,6 +31,7 @@ export interface Config {
     | 'ignoredArguments'
     | 'title'
     | 'credit'
+    | 'typeSets'
     | 'links'
     | 'document'
     | 'glossary'
@@ -48,25 +50,38 @@ export interface ConfigFile {
   readonly problems: Readonly<Problems>;
 }
 
-type Known = { readonly dataTypes: readonly string[]; readonly typeSets: Config['typeSets'] };
+type Known = {
+  readonly dataTypes: readonly string[];
+  readonly typeSets: Config['typeSets'];
+  /** Present where a type variable could stand too. */
+  readonly variables?: readonly string[];
+};
 
 /** Expands type sets, and keeps the order that was written. */
-export function readDataTypes(words: readonly Word[], { dataTypes, typeSets }: Known, problems: Problems): string[] {
+export function readDataTypes(
+  words: readonly Word[],
+  { dataTypes, typeSets, variables }: Known,
+  problems: Problems,
+): string[] {
   const types = withoutDoubles(words, problems).flatMap(({ text, span }) => {
     const found = dataTypes.includes(text) ? [text] : typeSets.get(text);
     if (found) return found;
     const hint =
       (/^any$/i.test(text)
         ? ' Write `any` alone, with no list.'
-        : didYouMean(text, [...dataTypes, ...typeSets.keys(), 'any'])) ||
+        : didYouMean(text, [...dataTypes, ...typeSets.keys(), ...(variables ?? []), 'any'])) ||
       ` optable.yaml declares ${listed([...dataTypes, ...typeSets.keys()], 'and')}.`;
-    problems.push(newFinding('unknown-name', span, `\`${text}\` is not a data type or a type set.${hint}`));
+    const declare =
+      variables && /^[A-Z]/.test(text)
+        ? ` If it is a type variable, declare it, as in \`typeVariables: {${text}: [${dataTypes[0]}]}\`.`
+        : '';
+    problems.push(newFinding('unknown-name', span, `\`${text}\` is not a data type or a type set.${hint}${declare}`));
     return [];
   });
   return [...new Set(types)];
 }
 
-function checkTypeName(word: Word, what: string, problems: Problems): boolean {
+export function checkTypeName(word: Word, what: string, problems: Problems): boolean {
   if (!/^any$/i.test(word.text)) return checkName(word, what, problems);
   problems.push(
     newFinding('invalid-name', word.span, `\`${word.text}\` already means every data type. Choose another name.`),
@@ -180,10 +195,13 @@ function configOf(file: SourceFile, problems: Problems): Config | undefined {
   const functions = readEntries(fields.get('functions'), problems).map(
     (entry) => [entry.key.text, readFunction(entry)] as const,
   );
+  const typeSets = readTypeSets(fields.get('typeSets'), dataTypes, problems);
+  const aliases = new Map([...typeSets].map(([name, types]) => [name, typeSetAlias(types)]));
   const statedLimits = readLimits(fields.get('limits'), problems);
   return {
     shared: {
       dataTypes,
+      typeSets,
       dataTypesSpan: declared?.value.span,
       limits: { ...DEFAULT_TENSOR_LIMITS, ...statedLimits },
       statedLimits,
@@ -195,8 +213,8 @@ function configOf(file: SourceFile, problems: Problems): Config | undefined {
       glossary: readTexts(readEntries(fields.get('glossary'), problems), problems),
       allow: readAllowances(fields.get('allow'), problems),
     },
-    typeSets: readTypeSets(fields.get('typeSets'), dataTypes, problems),
-    functions: new Functions(dataTypes, new Map(functions)),
+    typeSets,
+    functions: new Functions(dataTypes, new Map(functions), aliases),
     idPrefix: readIdPrefix(fields.raw('idPrefix'), problems),
     options: readOptions(fields.get('options'), undefined, problems),
   };

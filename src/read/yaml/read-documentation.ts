@@ -93,6 +93,7 @@ export function readDocumentation(
     if (description) argumentDescriptions.set(name.text, description);
   }
   return {
+    since: table.text('since')?.text,
     category: table.text('category')?.text,
     summary: table.text('summary'),
     description: table.text('description'),

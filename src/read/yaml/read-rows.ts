@@ -37,14 +37,19 @@ function readOutput(output: Output, isLast: boolean, context: CellContext): Row 
     );
   }
   const when = fields.text('when');
-  return { ...readCells(output, context), variadic, when: when && parseExpression(when, scope, problems, BOOL) };
+  return {
+    ...readCells(output, context),
+    variadic,
+    optional: fields.flag('optional'),
+    when: when && parseExpression(when, scope, problems, BOOL),
+  };
 }
 
 export function readRows(
   signature: Signature,
   outputs: readonly Output[],
   context: CellContext,
-): Pick<Table, 'inputs' | 'outputs'> {
+): Pick<Table, 'inputs' | 'outputs' | 'typedAttributes'> {
   const inputs = new Map<string, Row>();
   for (const input of signature.inputs) {
     const parameter = signature.parameters.find(({ name }) => name === input.name.text);
@@ -57,7 +62,15 @@ export function readRows(
   }
   const rows = [...inputs.values()];
   checkCycles(rows, context.problems);
+  const typedAttributes = signature.attributes.flatMap(({ name, fields }): Row[] => {
+    const type = fields.get('type')?.value;
+    const variable = type?.kind === 'text' && context.variables.get(type.text);
+    if (!variable) return [];
+    const ranks = { kind: 'open', text: '', span: name.span } as const;
+    return [{ name: name.text, span: name.span, types: { ...variable, span: type.span }, ranks, variadic: false }];
+  });
   return {
+    ...(typedAttributes.length > 0 && { typedAttributes }),
     inputs: rows.map((row) => withRequired(row, rows)),
     outputs: outputs.map((output) => withRequired(readOutput(output, output === outputs.at(-1), context), rows)),
   };

@@ -2,6 +2,7 @@ import { didYouMean } from '../../base/wording.js';
 import { newFinding, type Problems } from '../../findings/finding.js';
 import type { Word } from '../../language/syntax.js';
 import type { Operator, Parameter, ParameterType } from '../../model/specification.js';
+import type { Variables } from '../../model/table.js';
 import { checkIdentifier, checkName, Fields, readEntries, readWords, withoutDoubles } from './fields.js';
 import { KEYS, type KeyOf } from './keys.js';
 import { type Attribute, readAttribute } from './read-attribute.js';
@@ -72,6 +73,7 @@ function readPositional(
 export function readSignature(
   table: Fields<KeyOf<'table'>>,
   dataTypes: readonly string[],
+  variables: Variables,
   inherited: Options | undefined,
   problems: Problems,
 ): Signature {
@@ -85,7 +87,7 @@ export function readSignature(
   }
   for (const { name, fields } of attributes) {
     checkName(name, 'an attribute', problems);
-    const attribute = readAttribute(fields, dataTypes, problems);
+    const attribute = readAttribute(fields, dataTypes, variables, problems);
     if (!all.has(name.text)) all.set(name.text, { name, ...attribute });
     else
       problems.push(

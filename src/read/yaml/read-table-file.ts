@@ -12,6 +12,7 @@ import type { Config } from './read-config.js';
 import { readDocumentation } from './read-documentation.js';
 import { readRows } from './read-rows.js';
 import { declare, readSignature } from './read-signature.js';
+import { checkVariablesBound, readCombinations, readTypeVariables, variableAliases } from './read-type-variables.js';
 import { readStepsText } from './steps-text.js';
 import { parseYaml } from './yaml-tree.js';
 
@@ -91,9 +92,12 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   const ops = readOps(fields, problems);
   const id = readId(fields, ops, config.idPrefix, problems);
   const caption = fields.text('caption')?.text;
-  const signature = readSignature(fields, config.shared.dataTypes, config.options, problems);
+  const variables = readTypeVariables(fields.get('typeVariables'), config, problems);
+  const combinations = readCombinations(fields.get('combinations'), variables, config, problems);
+  const signature = readSignature(fields, config.shared.dataTypes, variables, config.options, problems);
   const { parameters, options, types } = signature;
-  const scope = { parameters: types, functions: config.functions };
+  const aliases = variableAliases(variables, combinations, signature);
+  const scope = { parameters: types, functions: config.functions, aliases };
   const fromDocument = config.shared.document !== undefined && !fields.raw('steps');
   const outputsEntry = fromDocument
     ? fields.get('outputs')
@@ -108,7 +112,11 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
       ),
     );
   }
-  const rows = readRows(signature, outputs, { config, scope, problems });
+  const rows = readRows(signature, outputs, { config, scope, variables, problems });
+  const span = fields.get('op')?.value.span ?? fields.span;
+  const typing = variables.size > 0 && { typeVariables: [...variables.values()], combinations };
+  const table = id && { id: id.text, caption, ops: ops.map(({ text }) => text), ...rows, ...typing, span };
+  if (table) checkVariablesBound(table, problems);
   const steps = fromDocument ? undefined : readStepsText(fields.need('steps', '|'), problems);
   const algorithm = steps && parseSteps(steps, scope, problems);
   const canRun = !problems.some(isError);
@@ -117,8 +125,6 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   const described = [...signature.inputs, ...signature.attributes, ...outputs];
   const inText: Problems = [];
   const documentation = readDocumentation(fields, described, signatures, config.shared, inText);
-  const span = fields.get('op')?.value.span ?? fields.span;
-  const table = id && { id: id.text, caption, ops: ops.map(({ text }) => text), ...rows, span };
   const operators = ops.map((op) => ({ name: op.text, span: op.span, parameters, options, table, algorithm }));
   const all = [...problems, ...inText.map(asInText)];
   return { ...(canRun ? { operators, problems: all } : brokenFile(operators, all)), id, table, documentation };

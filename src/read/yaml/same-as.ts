@@ -1,14 +1,30 @@
 import { newFinding, type Problems } from '../../findings/finding.js';
-import { type Row, sameAsChain } from '../../model/table.js';
+import { type Row, sameAsChain, sameAsNames } from '../../model/table.js';
+
+/** A way along `same as` that continues `path` and comes back to its start. */
+function cycleThrough(
+  path: Row[],
+  column: 'types' | 'ranks',
+  inputs: readonly Row[],
+  seen: Set<Row>,
+): Row[] | undefined {
+  for (const name of sameAsNames((path.at(-1) as Row)[column])) {
+    const next = inputs.find((row) => row.name === name);
+    if (next === path[0]) return path;
+    const cycle = next && !seen.has(next) && cycleThrough([...path, next], column, inputs, seen.add(next));
+    if (cycle) return cycle;
+  }
+  return undefined;
+}
 
 export function checkCycles(inputs: readonly Row[], problems: Problems): void {
   for (const column of ['types', 'ranks'] as const) {
     const reported = new Set<Row>();
     for (const row of inputs) {
       if (reported.has(row)) continue;
-      const { rows, loopsTo } = sameAsChain(row, column, inputs);
+      const rows = cycleThrough([row], column, inputs, new Set());
       // A variadic input may name itself: its items then match the first.
-      if (loopsTo !== row || (row.variadic && rows.length === 1)) continue;
+      if (!rows || (row.variadic && rows.length === 1)) continue;
       for (const member of rows) reported.add(member);
       const cycle = [...rows, row].map(({ name }) => name).join(' → ');
       const message = `\`same as\` goes round in a cycle (${cycle}). Give one of these inputs its own ${column}.`;
@@ -26,7 +42,8 @@ export function withRequired(row: Row, inputs: readonly Row[]): Row {
   if (!requiredTypes && !requiredRanks) return row;
   const types = typeRows.at(-1)?.types;
   const ranks = rankRows.at(-1)?.ranks;
-  if (types?.kind === 'list' && types.types.length === 1) requiredTypes ??= types;
+  if (types?.kind === 'list' && types.types.length === 1 && !types.sameAs)
+    requiredTypes ??= { kind: 'list', types: types.types, span: types.span };
   if (ranks?.kind === 'range' && ranks.min === ranks.max) requiredRanks ??= ranks;
   return { ...row, requiredTypes, requiredRanks };
 }

@@ -1,16 +1,19 @@
 import { groupBy } from '../../base/collections.js';
-import type { Span } from '../../base/source.js';
 import { inWords, listed } from '../../base/wording.js';
-import type { Refusal } from '../../engine/prove/refusals.js';
+import { placeOf, type Refusal } from '../../engine/prove/refusals.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
+import { printCombination } from '../../model/print.js';
 import type { Universe } from '../../model/specification.js';
 import type { ProofRule } from './evidence.js';
 
 const MAX_RELATED = 3;
 
 function describe(refusals: readonly Refusal[], { dataTypes }: Universe): string {
-  const { row, column, attribute } = refusals[0] as Refusal;
+  const { row, column, attribute, combination } = refusals[0] as Refusal;
+  if (combination) {
+    return `The table allows the combination ${printCombination(combination)}, but no accepted call has it. Remove the row, or correct the steps.`;
+  }
   if (attribute) {
     const choices = listed(refusals.map(({ choice = '' }) => choice));
     return `${attribute.name} may be ${choices}, but every such call is rejected. Narrow its type, or correct the steps.`;
@@ -26,13 +29,11 @@ function describe(refusals: readonly Refusal[], { dataTypes }: Universe): string
 }
 
 export const neverAccepted: ProofRule = ({ refusals }, operator, spec) => {
-  const placeOf = ({ row, column, attribute }: Refusal): Span =>
-    ((column && row?.[column]) ?? row ?? attribute ?? operator.algorithm ?? operator).span;
-  const groups = groupBy(refusals, ({ row, column, attribute }) => `${(row ?? attribute)?.name} ${column}`);
+  const groups = groupBy(refusals, placeOf);
   return [...groups.values()].map((own): Finding => {
     const [first] = own;
     const steps = [...new Set(own.flatMap(({ rejectedAt }) => rejectedAt))].slice(0, MAX_RELATED);
-    return newFinding('never-accepted', placeOf(first), describe(own, spec), {
+    return newFinding('never-accepted', (placeOf(first) ?? operator.algorithm ?? operator).span, describe(own, spec), {
       ops: [operator.name],
       operand: (first.row ?? first.attribute)?.name,
       related: steps.map((span) => ({ span, message: 'rejected at' })),

@@ -9,7 +9,7 @@ function mayHappen({ operator: { table }, type, dataType }: MiscastUse): boolean
   const operand = type.kind === 'member' && 'name' in type.tensor ? type.tensor.name : undefined;
   const row = table?.inputs.find(({ name }) => name === operand);
   const cell = table && row && sourceOf(table, row, 'types')?.types;
-  return cell?.kind !== 'list' || cell.types.includes(dataType);
+  return cell?.kind !== 'list' || cell.sameAs !== undefined || cell.types.includes(dataType);
 }
 
 /** A numeric cast keeps each number that its data type holds, and gives no other. */

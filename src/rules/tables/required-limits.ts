@@ -4,7 +4,7 @@ import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
 import { printRankCell } from '../../model/print.js';
 import type { Row, Table } from '../../model/table.js';
-import { sourceOf } from '../../model/table.js';
+import { listedTypes, sourceOf } from '../../model/table.js';
 
 interface Problem {
   readonly message: string;
@@ -26,7 +26,7 @@ function typeProblem(table: Table, row: Row): Problem | undefined {
   const other = source === row ? undefined : source.requiredTypes;
   // What is inherited is reported once, where it is written.
   if (other && !lacking(types, other.types) && !lacking(other.types, types)) return undefined;
-  const forbidden = source.types.kind === 'list' && lacking(types, source.types.types);
+  const forbidden = lacking(types, listedTypes(source.types, table) ?? types);
   if (forbidden && !other)
     return { message: `${forbidden} is required of ${name}, but not allowed.`, span, cause: source.types.span };
   if (!other) return undefined;

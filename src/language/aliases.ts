@@ -1,0 +1,100 @@
+// Type sets and type variables in steps. Each is written out in plain expressions, so no engine needs to know of them.
+import type { Span } from '../base/source.js';
+import type { Parameter } from '../model/specification.js';
+import type { BinaryOperator, Expression } from '../model/steps.js';
+import type { Combination, VariableTypes } from '../model/table.js';
+import type { Alias } from './resolve.js';
+
+/** The arguments that name each type variable, in the order in which they give it its type. */
+export type Binders = ReadonlyMap<string, readonly Parameter[]>;
+
+const literal = (value: string | number | boolean, span: Span): Expression => ({ kind: 'literal', value, span });
+
+function typeList(types: readonly string[], span: Span): Expression {
+  return { kind: 'list', items: types.map((type) => literal(type, span)), span };
+}
+
+function joined(operator: BinaryOperator, terms: readonly Expression[], span: Span): Expression {
+  return terms.reduce((left, right) => ({ kind: 'binary', operator, left, right, span }));
+}
+
+/** The value of the first case whose test holds. The last is not tested. */
+function firstOf(cases: readonly { test: Expression; value: Expression }[], span: Span): Expression {
+  const last = cases.at(-1)?.value as Expression;
+  return cases
+    .slice(0, -1)
+    .reduceRight((ifFalse, { test, value }) => ({ kind: 'conditional', test, ifTrue: value, ifFalse, span }), last);
+}
+
+function typeOf({ name, type }: Parameter, span: Span): Expression {
+  const argument: Expression = { kind: 'name', name, span };
+  if (type.kind === 'enum') return argument;
+  const first: Expression = { kind: 'index', list: argument, index: literal(0, span), span };
+  return { kind: 'member', tensor: type.kind === 'list' ? first : argument, member: 'type', span };
+}
+
+const isAlwaysThere = (parameter: Parameter): boolean => !parameter.optional || parameter.default !== undefined;
+
+const isGiven = ({ name }: Parameter, span: Span): Expression => ({
+  kind: 'given',
+  operand: { kind: 'name', name, span },
+  span,
+});
+
+/** All of the arguments have one type by the time the steps run, so any that is there will do. */
+function typeFrom(binders: readonly Parameter[], span: Span): Expression {
+  const sure = binders.find(isAlwaysThere);
+  const cases = (sure ? [sure] : binders).map((each) => ({ test: isGiven(each, span), value: typeOf(each, span) }));
+  return firstOf(cases, span);
+}
+
+/** Where the arguments that every call has leave a variable only one type in the combinations. */
+function fixedBy(combinations: readonly Combination[], name: string, binders: Binders): Alias['value'] {
+  const rows = combinations.map(({ cells }) => ({
+    own: cells.find(({ variable }) => variable === name)?.types ?? [],
+    keys: cells.filter(({ variable }) => binders.get(variable)?.some(isAlwaysThere)),
+  }));
+  const overlap = (a: readonly VariableTypes[], b: readonly VariableTypes[]): boolean =>
+    a.every(({ types }, at) => types.some((type) => b[at]?.types.includes(type)));
+  const isFixed = rows.every(
+    ({ own, keys }) => own.length === 1 && rows.every((other) => other.own[0] === own[0] || !overlap(keys, other.keys)),
+  );
+  if (!rows[0]?.keys.length || !isFixed) return undefined;
+  return (span) => {
+    const matches = ({ variable, types }: VariableTypes): Expression =>
+      joined('in', [typeFrom(binders.get(variable) ?? [], span), typeList(types, span)], span);
+    const cases = rows.map(({ own, keys }) => ({
+      test: joined('and', keys.map(matches), span),
+      value: literal(own[0] as string, span),
+    }));
+    return firstOf(cases, span);
+  };
+}
+
+export function typeSetAlias(types: readonly string[]): Alias {
+  return { value: (span) => typeList(types, span) };
+}
+
+export function variableAlias(
+  { variable, types }: VariableTypes,
+  binders: Binders,
+  combinations: readonly Combination[] = [],
+): Alias {
+  const own = binders.get(variable) ?? [];
+  const isSure = own.some(isAlwaysThere);
+  const given = (span: Span): Expression =>
+    isSure || own.length === 0
+      ? literal(isSure, span)
+      : joined(
+          'or',
+          own.map((each) => isGiven(each, span)),
+          span,
+        );
+  if (types.length === 1) return { given, value: (span) => literal(types[0] as string, span) };
+  const fixed = isSure ? undefined : fixedBy(combinations, variable, binders);
+  if (fixed) return { given, value: fixed };
+  if (own.length > 0) return { given, value: (span) => typeFrom(own, span) };
+  return {
+    problem: `The type variable \`${variable}\` is unbound here, as no input or attribute names it. Write the data type itself, or let an attribute choose it, as in \`dtype: {type: ${variable}}\`.`,
+  };
+}
