@@ -13,6 +13,8 @@ export const DOUBTS = {
     '“Not” may deny it of each, or of at least one. It is run as denied of each. Write “none of …” or “any of … is not”.',
   deniedForAny:
     '“Not … for any” may mean for some, or for none. It is run as for some. Write “for some”, or “for every”.',
+  denial:
+    '“It is not the case that” may govern one condition, or all that follow. It is run as governing all. Add brackets.',
   ends: 'It does not say whether the bounds are included. It is run with both included. Add “, inclusive”.',
   rounding:
     'The rounding may govern the last quotient, or the whole sum. It is run on the whole sum. Write floor(…) or ceil(…).',
@@ -20,7 +22,7 @@ export const DOUBTS = {
     'The arithmetic may belong to the last operand, or to the whole. It is run with the whole as its operand. Add brackets.',
   lastOperand:
     'The arithmetic may belong to the last operand, or to the whole. It is run as part of the last operand. Add brackets.',
-  divisor: '“Divided by” may govern its neighbours, or more of the sum. It is run on its neighbours. Add brackets.',
+  divisor: 'The operation may govern its neighbours, or more of the sum. It is run on its neighbours. Add brackets.',
   difference:
     'The difference may have a sign, or none. It is run as the first minus the second. Write “a - b” or “abs(a - b)”.',
   trailingIf:

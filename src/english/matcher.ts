@@ -33,7 +33,7 @@ export class Mismatch {
 }
 
 /** Rules within rules. It keeps a match within the stack. */
-const MAX_DEPTH = 1200;
+const MAX_DEPTH = 1500;
 
 const FAILED = Symbol('failed');
 

@@ -182,3 +182,6 @@ export function objectsOf(action: Statement): readonly Phrase[] {
   if (!('value' in action)) return [];
   return 'target' in action && action.target && action.kind !== 'let' ? [action.value, action.target] : [action.value];
 }
+
+/** The statements after which no other in their block runs. */
+export const EXITS: readonly Statement['kind'][] = ['throw', 'return', 'break', 'continue'];

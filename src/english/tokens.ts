@@ -26,7 +26,7 @@ const LEXEME = new RegExp(
     /["“](?<string>[^"“”]{0,200})["”]/,
     /(?<skipped><\/?(?:code|em|i|b|strong|span|p|br|dd|dt|dfn)\b[^<>]{0,200}>|`|&nbsp;)/,
     // An aside that holds an instruction or a condition is no mere example.
-    /(?<aside>\((?:e\.g\.|i\.e\.)(?:(?!\b(?:throws?|return|let|set|append|remove|unless|if|must|except)\b)[^()]){0,300}\))/,
+    /(?<aside>\((?:e\.g\.|i\.e\.)(?:(?!\b(?:throws?|return|let|set|append|remove|unless|if|when|only|must|except|round\w+)\b)[^()]){0,300}\))/,
     /\*{1,2}(?<emphasis>[A-Za-z][A-Za-z ]{0,80})\*{1,2}/,
     /(?<number>\d+(?:\.\d+)?(?:e[+-]?\d+)?)(?![A-Za-z])/,
     /(?<word>[A-Za-z\d]+(?:_[A-Za-z\d]+)*(?:-[A-Za-z]+)*(?:(?<=n)['’]t)?)/,

@@ -26,16 +26,18 @@ Clause
   = Validation
   / SupportClause
   / InCell subject:Sum "is " value:Boolean !(Additive / Multiplicative) { return value ? subject : not(subject); }
-  / "it is not " ("the case " / "true ") "that " operand:Clause { return node('not', { operand }); }
+  / "it is not " ("the case " / "true ") "that " joint:(&(Clause Joint) { return true; })? operand:Condition {
+      return doubted(node('not', { operand }), joint && 'denial');
+    }
   / InStep @Quantified
-  / subject:Subject predicate:Predicates &{ return clauses.agrees(subject, predicate); }
+  / !Mismatched subject:Subject predicate:Predicates &{ return clauses.agrees(subject, predicate); }
     scope:(InStep ", "? "for " @Quantifier @Binder)? {
       const test = clause(subject, predicate, here());
       if (!scope) return test;
       return doubted(quantified(...scope, test), predicate.negated && / for any /.test(text()) && 'deniedForAny');
     }
   / "neither " first:Condition rest:(", "? "nor " @Condition)+ { return node('not', { operand: chain('or', [first, ...rest]) }); }
-  / ("either " / "both ") @Clause
+  / !Mismatched @("either " @Clause !(", "? "and ") / "both " @Clause !(", "? "or "))
   / "not " operand:Clause { return node('not', { operand }); }
   / InStep "( " @Condition ") "
   / Presence !(Variable / "this ") { return node('given', { operand: node('it') }); }
@@ -48,6 +50,10 @@ Clause
       return depending(flag, ['bool', 'unknown'], flag, node('vague', { reason: 'Nothing is said of this value.' }));
     }
   / InCell @Sum
+// "both a or b", "either a and b".
+Mismatched
+  = ("both " / "all of " / "each of ") Member|1.., ", "| ", "? "or "
+  / ("either " / "neither ") Member|1.., ", "| ", "? "and "
 
 Quantified
   = "there " ("is " / "are " / "exists " / "exist ") quantifier:Existence @(

@@ -150,10 +150,10 @@ NounPhrase
   / Aggregate
   / name:Rounder "of " value:(InCell @Product / Reaching) { return doubted(whole(formulas.roundedWhole(value, name)), value.reaches); }
   / ("absolute value " / "magnitude ") "of " value:Reaching { return doubted(whole(formulas.absolute(value)), value.reaches); }
-  / "square of " value:Operand { return whole(formulas.power(value, literal(2))); }
+  / "square of " value:Operand more:MoreTerms { return doubted(whole(formulas.power(value, literal(2))), more); }
   / ("square root " / "logarithm " / "exponential ") "of " value:Operand { return node('inexact', { operands: [value] }); }
   / "twice " value:Operand { return binary('*', literal(2), value); }
-  / "half " "of "? value:Operand { return binary('/', value, literal(2)); }
+  / "half " "of "? value:Operand more:MoreTerms { return doubted(binary('/', value, literal(2)), more); }
   / "absolute difference " ("between " / "of ") left:Sum "and " right:Formula { return whole(formulas.absolute(binary('-', left, right))); }
   / "difference " ("between " / "of ") left:Sum "and " right:Formula { return doubted(binary('-', left, right), 'difference'); }
   / InCell "quotient of " left:Sum "and " right:Operand ", "? rounding:Rounding {
@@ -173,6 +173,7 @@ Reaching
   = value:(WordedQuotient / Formula) more:(&(Additive / Multiplicative) { return true; })? {
       return more && !value.bracketed ? { ...value, reaches: 'reach' } : value;
     }
+MoreTerms = (&Additive { return 'divisor'; })?
 WordedQuotient = left:Formula "divided by " right:Formula { return binary('/', left, right); }
 // Words before a value that only say what it is.
 Epithet = "list " / "<shape> " / "<type> " / "string " / "value " / "integer " / "number " / &(SomeTypes "« ") SomeTypes
@@ -180,7 +181,8 @@ SomeTypes = (!"types " Modifier)? "types "
 
 Aggregate
   = name:Fold "of " list:(InStep @(Comprehension / Run) / @ItemsOf !(Separator Sum !Verb !"be " !"to ")) empty:EmptyCase? {
-      const value = apply(name, list);
+      const worded = !inCell && / (?:plus|times|multiplied by|divided by) \S+ $/.test(text());
+      const value = doubted(apply(name, list), worded && 'lastOperand');
       return empty ? whole(formulas.choose(equal(sizeOf(list), literal(0)), empty, value)) : value;
     }
   / InStep operator:("sum " { return '+'; } / "product " { return '*'; }) "of " values:Sum|1.., ", " !"and "| ", "? "and " last:Formula

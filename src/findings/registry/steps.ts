@@ -27,6 +27,7 @@ export const STEPS = {
       verdict: 'undecided',
       manual: 'A step changes a list or descriptor that a later step reads by another name',
     },
+    'unreachable-step': { ...WARNING, manual: 'A step follows one that always returns, throws, breaks or continues' },
     'ambiguous-step': {
       ...WARNING,
       manual: 'A sentence has [two readings](wording.md#two-readings), of which the evident one is run',

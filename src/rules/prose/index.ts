@@ -12,6 +12,7 @@ import { returnedFailure } from './returned-failure.js';
 import { skippedArgument } from './skipped-argument.js';
 import { strayIndent } from './stray-indent.js';
 import { tableLink } from './table-link.js';
+import { unreachableStep } from './unreachable-step.js';
 import { unsetMember } from './unset-member.js';
 import { unusedVariable } from './unused-variable.js';
 import { wrongArguments } from './wrong-arguments.js';
@@ -30,6 +31,7 @@ const RULES: readonly ((prose: Prose, declared: Declared) => Finding[])[] = [
   skippedArgument,
   strayIndent,
   tableLink,
+  unreachableStep,
   unsetMember,
   unusedVariable,
   wrongArguments,

@@ -54,6 +54,8 @@ export type Fact = { readonly span: Span } & (
   | { readonly kind: 'foreignOption'; readonly dictionary: string; readonly name: string; readonly exists: boolean }
   /** A step relies on the definition at `span` to test the builder. */
   | ({ readonly kind: 'guard'; readonly name: string } & Guard)
+  /** A step that follows one which always leaves its block. */
+  | { readonly kind: 'unreachable'; readonly after: Span }
   | { readonly kind: 'tableLink'; readonly id: string }
   /** A method's header, and whether its arguments could be taken by position. */
   | { readonly kind: 'header'; readonly headed: readonly string[]; readonly agrees: boolean }

@@ -24,6 +24,7 @@ const AMBIGUOUS = [
   ['differsFromChoice', throwIf('2 differs from |n| or |list|[0]'), 'rejected'],
   ['deniedOfAll', throwIf('all items of |list| are not 2'), '[2,3,4]'],
   ['deniedForAny', throwIf('|d| is not 2 for any |d| in |list|'), 'rejected'],
+  ['denial', throwIf('it is not the case that |n| is 1 and |n| is 2'), 'rejected'],
   ['ends', throwIf('|n| is between 1 and 3'), 'rejected'],
   ['rounding', setTo('5 - |n| / 2, rounded up'), '[5]'],
   ['reach', setTo('the sum of 3 and |n| divided by 2'), '[2]'],
@@ -64,6 +65,7 @@ test.each([
 
 test.each([
   'Note: The rank is known here.',
+  'Set |n| to 2. NOTE: This is the depth.',
   '*Calculate the output shape and data type:*\n    1. Do nothing.',
   'Validate the bias:\n    1. Do nothing.',
   '<em>Validation:</em>\n    1. Do nothing.',
@@ -81,6 +83,10 @@ test.each([
   [`*If there is no bias:*${UNDER}`, 'bias', ''],
   [`Calculate the output shape, rounding up:${UNDER}`, 'Calculate', ''],
   [`Check that the input is 2-D, and make graph connections:${UNDER}`, 'input', ''],
+  [`*Calculate the output shape and reject scalars:*${UNDER}`, 'Calculate', ''],
+  [`*Calculate the output shape for nchw:*${UNDER}`, 'Calculate', ''],
+  ['*Validate the input rank:*', 'Validate', ''],
+  [throwIf('both |n| or 2 is 1'), '', ''],
   [`*Double the output shape:*${UNDER}`, 'Double', ''],
   [`Set |n| to 2 (i.e. ${THROW}).`, 'i.e.', ''],
   [`If |n| is 1, then optionally ${THROW}.`, 'optionally', ''],
@@ -100,6 +106,15 @@ test.each([
   const { findings, answer } = read(step);
   const reported = findings.map(({ rule, span, message }) => [rule, textOf(span).slice(0, words.length), message]);
   expect([reported, answer]).toEqual([[['unread-step', words, expect.stringContaining(reason)]], 'unread']);
+});
+
+test.each([
+  [`If |n| is 0, then ${THROW} and set |n| to 2.`, ['set |n| to 2']],
+  [`If |n| is 0:\n    1. Return |input|. ${throwIf('|n| is 1')}`, [`If |n| is 1, then ${THROW}`]],
+  ['If |n| is 0:\n    1. Return |input|.\n    1. Note: That is all.', []],
+])('what follows an exit is reported: %s', (step, texts) => {
+  const reported = read(step).findings.map(({ rule, span }) => [rule, textOf(span)]);
+  expect(reported).toEqual(texts.map((text) => ['unreachable-step', text]));
 });
 
 test('a baseline knows an unread step by all of its words', () => {

@@ -2,7 +2,7 @@
 import type { Span } from '../../../../base/source.js';
 import { chain, doubted, not } from '../../../../english/clauses.js';
 import { parseSentence, parseTokens, Refusal, sentencesOf } from '../../../../english/parse.js';
-import type { Case, Phrase, Statement, StatementOf } from '../../../../english/phrases.js';
+import { type Case, EXITS, type Phrase, type Statement, type StatementOf } from '../../../../english/phrases.js';
 import { joined, type Token } from '../../../../english/tokens.js';
 import { type Item, MAX_DEPTH, MAX_LINES } from './step-list.js';
 
@@ -40,13 +40,15 @@ function isHeading(tokens: readonly Token[], { span, children }: Item): boolean 
   const emphasised = /^(?:[*_]|<(?:em|i|b|strong)>)/.test(span.file.text.slice(span.start, span.start + 8));
   const words = tokens.filter(({ word }) => word !== '.');
   if (children.length === 0 && !(emphasised && words.at(-1)?.word === ':')) return false;
+  // With nothing under it, "Check the rank:" is an instruction.
+  if (children.length === 0 && /^(?:validate|check|verify)$/.test(words[0]?.word ?? '')) return false;
   return !(parseTokens('Heading', words) instanceof Refusal);
 }
 
 /** Whether a note holds a sentence that would run if it were a step. */
-function instructs(tokens: readonly Token[]): boolean {
-  const words = tokens.slice(tokens.findIndex(({ word }) => word === ':') + 1);
-  return sentencesOf(words)
+function instructs([labelled = [], ...others]: readonly Token[][]): boolean {
+  const first = labelled.slice(labelled.findIndex(({ word }) => word === ':') + 1);
+  return [first, ...others]
     .slice(0, MAX_SENTENCES)
     .map((sentence) => parseTokens('QuietSentence', sentence))
     .some((parsed) => !(parsed instanceof Refusal) && parsed.kind !== 'nothing');
@@ -57,7 +59,7 @@ function isOpenEnded(statement: Statement): boolean {
   const inner = innermost(statement);
   if (inner === statement) return false;
   const last = inner.kind === 'sequence' ? inner.statements.at(-1) : inner;
-  return !['throw', 'return', 'break', 'continue', 'unread'].includes(last?.kind ?? '');
+  return last !== undefined && last.kind !== 'unread' && !EXITS.includes(last.kind);
 }
 
 /** The last of several actions, if it is the one that takes the substeps. */
@@ -136,7 +138,7 @@ function withSubsteps(statement: Statement, item: Item, source: Source): [Statem
   if (inner.kind === 'substeps') {
     return [replaceInnermost(statement, sentences.length ? substeps() : unread('It has no substeps.', span)), []];
   }
-  const leaves = ['throw', 'return', 'break', 'continue'].includes(inner.kind);
+  const leaves = EXITS.includes(inner.kind);
   if (inner === statement || leaves || !sentences[0] || sentences[0].body.kind === 'otherwise')
     return [statement, sentences];
   return [replaceInnermost(statement, sequence([inner, substeps()], span)), []];
@@ -167,19 +169,19 @@ function sentencesIn(item: Item, source: Source): Sentence[] {
         : 'It is not a numbered step, or its indentation leaves its place unclear.';
     return [sentence(unread(reason, span, sequence(withBranches(following()), span)), tokens)];
   }
-  const isNote = NOTE.test(tokens[0]?.word ?? '') && /^[:(]$/.test(tokens[1]?.word ?? '');
-  const parts = sentencesOf(tokens);
-  if (isNote || parts.length === 0 || isHeading(tokens, item)) {
-    return [
-      sentence(doubted<Statement>({ kind: 'nothing', span }, isNote && instructs(tokens) && 'note'), []),
-      ...following(),
-    ];
-  }
+  const all = sentencesOf(tokens);
+  const noteAt = all.findIndex(([label, sign]) => NOTE.test(label?.word ?? '') && /^[:(]$/.test(sign?.word ?? ''));
+  const parts = noteAt < 0 ? all : all.slice(0, noteAt);
+  const aside = sentence(
+    doubted<Statement>({ kind: 'nothing', span }, noteAt >= 0 && instructs(all.slice(noteAt)) && 'note'),
+    [],
+  );
+  if (parts.length === 0 || isHeading(tokens, item)) return [aside, ...following()];
   if (parts.length > MAX_SENTENCES) {
     return [sentence(unread(`It has more than ${MAX_SENTENCES} sentences.`, span), tokens), ...following()];
   }
   let openEnded = false;
-  return parts.flatMap((part, index) => {
+  const sentences = parts.flatMap((part, index) => {
     const whole = joined((part[0] as Token).span, (part.at(-1) as Token).span);
     const owner = index === parts.length - 1 ? item : { ...item, children: [] };
     const [body, after] = withSubsteps(statementOf(part, whole), owner, source);
@@ -187,6 +189,7 @@ function sentencesIn(item: Item, source: Source): Sentence[] {
     openEnded = isOpenEnded(body);
     return [sentence(doubted(body, unclear && 'afterFullStop'), part), ...after];
   });
+  return aside.body.doubt ? [aside, ...sentences] : sentences;
 }
 
 /** Undefined unless the statement ends in an "If" that has no other branch yet. */

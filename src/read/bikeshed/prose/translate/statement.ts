@@ -2,7 +2,7 @@
 import type { Span } from '../../../../base/source.js';
 import { binary } from '../../../../english/clauses.js';
 import { DOUBTS } from '../../../../english/doubts.js';
-import type { Case, Phrase, Statement, StatementOf } from '../../../../english/phrases.js';
+import { type Case, EXITS, type Phrase, type Statement, type StatementOf } from '../../../../english/phrases.js';
 import { plainText } from '../../../../english/tokens.js';
 import { type Expression, expressionsOf, type Step } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
@@ -177,6 +177,18 @@ function translateSentence(scope: Scope, sentence: StatementOf<'sentence'>): Ste
   return steps;
 }
 
+function recordUnreachable(scope: Scope, statements: readonly Statement[]): void {
+  const actions = statements
+    .map((each) => (each.kind === 'sentence' ? each.body : each))
+    .filter(({ kind }) => kind !== 'nothing');
+  // A step that was not read may be the "If" of an exit.
+  if (actions.some(({ kind }) => kind === 'unread')) return;
+  const exits = scope.loops > 0 ? EXITS : ['throw', 'return'];
+  const at = actions.findIndex(({ kind }) => exits.includes(kind));
+  const [exit, next] = [actions[at], actions[at + 1]];
+  if (exit && next) scope.record({ kind: 'unreachable', after: exit.span, span: next.span });
+}
+
 export function translateStatement(scope: Scope, statement: Statement): Step[] {
   const { span } = statement;
   if (statement.doubt) doubt(scope, span, DOUBTS[statement.doubt]);
@@ -184,6 +196,7 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
     case 'sentence':
       return translateSentence(scope, statement);
     case 'sequence':
+      recordUnreachable(scope, statement.statements);
       return statement.statements.flatMap((inner) => translateStatement(scope, inner));
     case 'let':
     case 'set':
