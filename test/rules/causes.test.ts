@@ -23,7 +23,7 @@ function causeOf(operator) {
   const findings = findingsOf({ inputs: { x: '2' }, ...operator }, {}, FUNCTIONS);
   expect(findings).toHaveLength(1);
   const [first] = findings[0].related ?? [];
-  return first?.message === 'computed at' ? textOf(first.span) : undefined;
+  return first?.message === 'cause' ? textOf(first.span) : undefined;
 }
 
 test.each([

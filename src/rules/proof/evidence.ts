@@ -35,5 +35,5 @@ export function stepsBehind(outcome: Outcome, message = 'steps'): Related[] {
 }
 
 export function computedAt(span: Span): Related {
-  return { span, message: 'computed at' };
+  return { span, message: 'cause' };
 }
