@@ -1,0 +1,24 @@
+op: [HardSwish, Mish, Softplus]
+category: Activation
+since: 22
+summary: Stands in for `Relu`, with a rounded corner.
+members:
+  HardSwish: Gates each element by a ramp that climbs from 0 at −3 to 1 at 3.
+  Mish: Gates each element by the `Tanh` of its `Softplus`.
+  Softplus: Gives ln(1 + eˣ), which is always positive.
+
+typeVariables:
+  T: floats
+
+inputs:
+  X: { types: T, ranks: N }
+
+outputs:
+  Y: { types: T, ranks: same as X }
+
+steps: |
+  return X
+
+examples:
+  - call: Mish(float[2,3])
+    gives: float[2,3]

@@ -1,0 +1,20 @@
+op: Softsign
+category: Activation
+since: 22
+summary: Divides each element by one more than its magnitude.
+
+typeVariables:
+  T: floats
+
+inputs:
+  input: { types: T, ranks: N }
+
+outputs:
+  output: { types: T, ranks: same as input }
+
+steps: |
+  return input
+
+examples:
+  - call: Softsign(float[2,3])
+    gives: float[2,3]

@@ -1,0 +1,27 @@
+op: [GreaterOrEqual, LessOrEqual]
+category: Logic
+since: 16
+summary: Tests the order of two numbers, and lets a tie pass.
+members:
+  GreaterOrEqual: Tells where `A` is at least `B`.
+  LessOrEqual: Tells where `A` is at most `B`.
+
+typeVariables:
+  T: numbers
+  T1: bool
+
+inputs:
+  A: { types: T, ranks: N }
+  B: { types: T, ranks: N }
+
+outputs:
+  C:
+    types: T1
+    ranks: max(A.rank, B.rank)
+
+steps: |
+  return tensor(bool, broadcast(A.shape, B.shape))
+
+examples:
+  - call: LessOrEqual(int32[4,1], int32[5])
+    gives: bool[4,5]
