@@ -24,6 +24,9 @@ export interface Proof {
   readonly allRanks: boolean;
 }
 
+/** The verdict is known by then, and further findings are only welcome. */
+const STEPS_AFTER_FAULT = 2_000_000;
+
 export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hints = false): Proof {
   const space = spaceOf(universe, operator, bounds);
   const allRanks = holdsForAllRanks(space, operator);
@@ -45,7 +48,8 @@ export function proveWithin(universe: Universe, operator: Runnable, bounds: Boun
   const witnessesOnly = allRanks && !watchesEveryPath;
   const isDone = (): boolean => witnessesOnly && witnesses.missing.length === 0;
   const gap = exploreCalls(spaceOf(universe, operator, bounds), { isDone }, (calls) => {
-    const { unknowns, finder } = calls;
+    const { unknowns, finder, path } = calls;
+    if (claims.counterexamples.some(({ kind }) => kind !== 'required')) path.store.budget.cutTo(STEPS_AFTER_FAULT);
     const context = calls.watchedBy({
       ...gaps.monitor(calls),
       setPastEnd: (when, target) => pastEnds.seek(finder, when, target),

@@ -13,10 +13,15 @@ export function stepsFor(value: Num | undefined): number {
 export class Budget {
   spent = 0;
 
-  constructor(readonly limit: number) {}
+  constructor(public limit: number) {}
 
   get exhausted(): boolean {
     return this.spent > this.limit;
+  }
+
+  /** Leaves at most so many more steps. */
+  cutTo(steps: number): void {
+    this.limit = Math.min(this.limit, this.spent + steps);
   }
 
   /** Pays for a loop that does little with each item. A short one is a part of the step that it is in. */

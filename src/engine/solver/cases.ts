@@ -49,18 +49,23 @@ function groundsOf(term: Term): readonly Term[] {
 }
 
 class Refutation {
+  /** Some may be required only in certain cases. */
+  private readonly distinct: readonly Term[];
+
   constructor(
     private readonly store: Store,
     private readonly question: Term,
     private readonly constraints: readonly Term[],
     private readonly deadline: number,
-  ) {}
+  ) {
+    this.distinct = [...partsOf(constraints)].filter(({ operation }) => operation === 'distinct');
+  }
 
   /** Gives up at the first case that stays open. */
   holds(): boolean {
     const { store, question } = this;
     if (store.budget.spent > this.deadline) return false;
-    const distinct = this.constraints.filter(isKnownDistinct);
+    const distinct = this.distinct.filter(isKnownDistinct);
     const { near, cases } = this.survey(distinct.length > 0);
     if (distinct.length > 0) {
       // Counting needs to know how many places there are.

@@ -11,7 +11,6 @@
 // fractions (evaluate.ts), and a search that runs out of steps (budget.ts) answers `unknown`.
 import { halvesOf, isSmall, nearestZero, type Suggest, valuesFor } from './candidates.js';
 import { isImpossibleByCases, openContest } from './cases.js';
-import { isKnownDistinct } from './counting.js';
 import { isLinearlyImpossible } from './elimination.js';
 import { type Group, groupsOf } from './groups.js';
 import type { Interval } from './interval.js';
@@ -110,7 +109,7 @@ class Search {
   private reason(group: Group, fresh: boolean): Answer {
     const { store } = this;
     const wide = group.parts.filter(isWideVariable);
-    const counts = fresh && group.constraints.some(isKnownDistinct);
+    const counts = fresh && [...group.constraints, ...group.parts].some(({ operation }) => operation === 'distinct');
     if (counts && this.isRefutedByCases(group)) return 'impossible';
     if (wide.length === 0) return this.assign(group, 'guess');
     const split = this.caseSplit(group);

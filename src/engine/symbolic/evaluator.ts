@@ -213,6 +213,11 @@ export abstract class Evaluator implements CellScope {
     };
     this.withVariables(variables, () =>
       this.inLoop(() => {
+        // A second filter needs to know which items the first kept, but not where they then stand.
+        if (filter && source.sifted) {
+          for (const each of source.sifted) visit(numberOf(each.item), each.kept);
+          return;
+        }
         for (let at = 0, value = source.at(0); value && at < source.length.hi; value = source.at(++at)) {
           visit(value, below(constant(at), source.length));
         }

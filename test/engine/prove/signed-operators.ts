@@ -105,6 +105,41 @@ export const OPERATORS = {
     ],
     slip: [' and not noop', '', 'output-rank'],
   },
+  reduceWithRepeats: {
+    attributes: { axes: 'list of int', keep: 'bool = true' },
+    output: 'if keep then x.rank else x.rank - size(axes)',
+    steps: [
+      'require all([-x.rank <= a < x.rank for a in axes])',
+      'let at = [(a + x.rank) % x.rank for a in axes]',
+      'require keep or distinct(at)',
+      'let kept = [if i in at then 1 else x.shape[i] for i in range(x.rank)]',
+      'return tensor(x.type, if keep then kept else [x.shape[i] for i in range(x.rank) if i not in at])',
+    ],
+    slip: ['keep or', 'not keep or', 'output-rank'],
+  },
+  unsqueezeFromKept: {
+    attributes: { axes: 'list of int' },
+    output: 'x.rank + size(axes)',
+    steps: [
+      'let n = x.rank + size(axes)',
+      ...axesBelow('n'),
+      'let old = [i for i in range(n) if i not in at]',
+      'return tensor(x.type, [if i in at then 1 else x.shape[size([j for j in old if j < i])] for i in range(n)])',
+    ],
+    slip: ['j < i', 'j <= i', 'step-fault'],
+  },
+  unsqueezeByAny: {
+    attributes: { axes: 'list of int' },
+    output: 'x.rank + size(axes)',
+    steps: [
+      'let n = x.rank + size(axes)',
+      ...axesBelow('n'),
+      'let isNew = [any([a == i for a in at]) for i in range(n)]',
+      'let counts = [if isNew[i] then 0 else 1 for i in range(n)]',
+      'return tensor(x.type, [if isNew[i] then 1 else x.shape[sum(take(counts, i))] for i in range(n)])',
+    ],
+    slip: ['take(counts, i)', 'take(counts, i + 1)', 'step-fault'],
+  },
   reshape: {
     attributes: { to: 'list of int', allowZero: 'bool = false' },
     output: 'size(to)',
