@@ -37,9 +37,17 @@ export interface Results {
   PropertyDefinition: Statement;
   StateDefinition: Statement;
   Permission: unknown;
-  TypesCell: Same | { readonly kind: 'any' } | { readonly kind: 'list'; readonly types: readonly string[] };
+  TypesCell:
+    | Same
+    | { readonly kind: 'any' }
+    | {
+        readonly kind: 'list';
+        readonly types: readonly string[];
+        readonly variable?: string;
+        readonly sameAs?: readonly string[];
+      };
   RanksCell: Same | { readonly exactly: Phrase } | { readonly min: Phrase; readonly max?: Phrase };
-  RowName: { readonly name: string; readonly items: boolean; readonly when?: Phrase };
+  RowName: { readonly name: string; readonly items: boolean; readonly optional?: boolean; readonly when?: Phrase };
 }
 
 /** Why a sentence was not read, as a sentence. */

@@ -24,6 +24,7 @@ export type Part = { readonly text: string } & (
   /** A name that nothing defines outside the table: an output, or the variable of a comprehension. */
   | { readonly kind: 'local' }
   | { readonly kind: 'dataType'; readonly name: string }
+  | { readonly kind: 'typeSet'; readonly types: readonly string[] }
   | { readonly kind: 'method'; readonly name: string }
 );
 

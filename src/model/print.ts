@@ -140,4 +140,9 @@ export function printConditions(conditions: readonly string[]): string {
 }
 
 /** Writes each kind of cell as a definition does. */
-export const cellPrinter = { types: printTypeCell, ranks: printRankCell, condition: printExpression };
+export const cellPrinter = {
+  types: printTypeCell,
+  ranks: printRankCell,
+  condition: printExpression,
+  combination: printCombination,
+};

@@ -1,7 +1,7 @@
 interface Entry {
   readonly element: HTMLElement;
-  /** Each of its operators, with the text to search, in lower case. */
-  readonly operators: readonly { readonly name: string; readonly text: string }[];
+  /** Each of its operators, with the text to search and the data types that it allows, in lower case. */
+  readonly operators: readonly { readonly name: string; readonly text: string; readonly types: readonly string[] }[];
 }
 
 const all = (selector: string, within: ParentNode = document): HTMLElement[] => [
@@ -13,10 +13,11 @@ const textOf = (elements: readonly Element[]): string => elements.map((each) => 
 /** A family's members share its description and table, but not each other's names and summaries. */
 function readEntry(element: HTMLElement): Entry {
   const category = element.closest('.category')?.querySelector('h2')?.textContent ?? '';
-  const shared = textOf(all(':scope > .prose, .arguments dt, .arguments dd, .data tbody', element));
+  const shared = textOf(all(':scope > .prose, .arguments dt, .arguments dd, .data tbody, .data tfoot', element));
   const operators = all('[data-operator]', element).map((operator) => ({
     name: operator.dataset.operator ?? '',
     text: `${operator.dataset.operator} ${textOf(all('code, .prose', operator))} ${shared} ${category}`.toLowerCase(),
+    types: element.dataset.types?.toLowerCase().split(' ') ?? [],
   }));
   return { element, operators };
 }
@@ -25,10 +26,16 @@ function readEntry(element: HTMLElement): Entry {
 function matchesOf(entries: readonly Entry[], query: string): string[] {
   const words = query.toLowerCase().split(/\s+/);
   const operators = entries.flatMap((entry) => entry.operators);
-  const has = (text: string): boolean => words.every((word) => text.includes(word));
-  const byName = operators.filter(({ name }) => has(name.toLowerCase()));
-  return (byName.length > 0 ? byName : operators.filter(({ text }) => has(text))).map(({ name }) => name);
+  const byName = operators.filter(({ name }) => words.every((word) => name.toLowerCase().includes(word)));
+  // A cell may allow a data type without spelling it out, and `int8` is no `uint8`.
+  const dataTypes = new Set(operators.flatMap(({ types }) => types));
+  const byText = operators.filter(({ text, types }) =>
+    words.every((word) => (dataTypes.has(word) ? types : text).includes(word)),
+  );
+  return (byName.length > 0 ? byName : byText).map(({ name }) => name);
 }
+
+const targetOf = (hash: string): HTMLElement | undefined => all('[id]').find(({ id }) => hash === `#${encodeURI(id)}`);
 
 export function startSearch(form: HTMLFormElement): void {
   const input = form.querySelector('input');
@@ -37,8 +44,12 @@ export function startSearch(form: HTMLFormElement): void {
   const entries = all('.entry').map(readEntry);
   const total = entries.flatMap(({ operators }) => operators).length;
 
+  const main = document.querySelector('main');
+  // A name may be typed as a call.
+  const queryOf = (): string => input.value.replace(/(?<=\w)\(.*/, '').trim();
+
   const filter = (): string[] => {
-    const query = input.value.trim();
+    const query = queryOf();
     const matches = matchesOf(entries, query);
     const shown = new Set(matches);
     for (const element of all('[data-operator]')) element.hidden = !shown.has(element.dataset.operator ?? '');
@@ -50,30 +61,51 @@ export function startSearch(form: HTMLFormElement): void {
     return matches;
   };
 
+  /** How far down the whole page the reader was when the search began, unless a link has been followed since. */
+  let leftAt: number | undefined;
+  let isFiltered = false;
+
   input.addEventListener('input', () => {
+    if (!isFiltered) leftAt = scrollY;
+    // An offset that the browser keeps means nothing once other operators are hidden.
+    history.scrollRestoration = 'manual';
     filter();
+    isFiltered = queryOf() !== '';
+    if (!isFiltered && leftAt === undefined) targetOf(location.hash)?.scrollIntoView();
+    else if (!isFiltered) scrollTo(0, leftAt ?? 0);
     // What was on the screen may have gone, so show the first match.
-    const main = document.querySelector('main');
-    if (main && main.getBoundingClientRect().top < 0) main.scrollIntoView();
+    else if (main && main.getBoundingClientRect().top < 0) main.scrollIntoView();
+  });
+
+  // A link may lead to something that the search has hidden.
+  const show = (hash: string): void => {
+    const target = targetOf(hash);
+    if (!target) return;
+    leftAt = undefined;
+    if (target.closest('[hidden]')) {
+      input.value = '';
+      filter();
+      isFiltered = false;
+    }
+    target.scrollIntoView();
+  };
+  const showAddress = (): void => {
+    if (history.scrollRestoration === 'manual' || isFiltered) show(location.hash);
+  };
+  addEventListener('hashchange', showAddress);
+  addEventListener('load', showAddress);
+  document.addEventListener('click', ({ target }) => {
+    if (isFiltered) show((target as Element).closest('a')?.hash ?? '');
   });
 
   form.addEventListener('submit', (event) => {
     event.preventDefault();
     const matches = filter();
-    const best = matches.find((name) => name.toLowerCase() === input.value.trim().toLowerCase()) ?? matches[0];
-    if (best) location.hash = best;
+    const best = matches.find((name) => name.toLowerCase() === queryOf().toLowerCase()) ?? matches[0];
+    if (!best) return;
+    location.hash = best;
+    show(location.hash);
   });
-
-  // A link may lead to something that the search has hidden.
-  const reveal = (hash: string): void => {
-    const target = all('[id]').find(({ id }) => hash === `#${encodeURI(id)}`);
-    if (!target?.closest('[hidden]')) return;
-    input.value = '';
-    filter();
-    target.scrollIntoView();
-  };
-  addEventListener('hashchange', () => reveal(location.hash));
-  document.addEventListener('click', ({ target }) => reveal((target as Element).closest('a')?.hash ?? ''));
 
   document.addEventListener('keydown', (event) => {
     if (event.key !== '/' || event.target instanceof HTMLInputElement) return;

@@ -2,7 +2,7 @@ import Handlebars from 'handlebars';
 import type { Part, Term } from '../english/word-parts.js';
 import { slug } from '../read/markdown/link-targets.js';
 import { writeHtml } from '../read/markdown/write.js';
-import type { Marked, Markup } from './markup.js';
+import { type Marked, type Markup, typeSetAnchor } from './markup.js';
 
 /** The terms that the page's legend explains. */
 const LEGEND: Partial<Record<Term, string>> = {
@@ -43,6 +43,8 @@ function partHtml(part: Part, linked: boolean): string {
       return link(linked ? LEGEND[part.term] : undefined, text);
     case 'local':
       return `<em>${text}</em>`;
+    case 'typeSet':
+      return `<a href="#${typeSetAnchor(part.text)}" title="${part.types.join(', ')}">${text}</a>`;
     case 'method':
       return link(linked ? part.name : undefined, `<code>${text}</code>`);
     default:

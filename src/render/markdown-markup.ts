@@ -22,7 +22,7 @@ function code(text: string): string {
 
 function partMarkdown({ kind, text }: Part): string {
   // No escape of `|` inside a code span works both in a table and outside one.
-  if (kind === 'text' || kind === 'term' || text.includes('|')) return escapeText(text);
+  if (kind === 'text' || kind === 'term' || kind === 'typeSet' || text.includes('|')) return escapeText(text);
   return kind === 'local' ? `*${escapeText(text)}*` : code(text);
 }
 

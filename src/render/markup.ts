@@ -14,3 +14,5 @@ export interface Markup {
   steps(text: string, form: 'yaml' | 'prose', links: ReadonlyMap<string, string>): Marked;
   anchorOf(target: LinkTarget): string;
 }
+
+export const typeSetAnchor = (name: string): string => `type-set-${name}`;

@@ -55,7 +55,10 @@ function markdown({ spec, report, templates, explain }: Job): File[] {
 }
 
 function bikeshed({ spec, templates }: Job): File[] {
-  return [...bikeshedTables(spec, templates)].map(([table, text]) => [tablePath(table, 'bs'), text]);
+  return [...bikeshedTables(spec, templates)].map(([table, elements]) => [
+    tablePath(table, 'bs'),
+    elements.map(({ text }) => text).join('\n'),
+  ]);
 }
 
 const WRITERS = {

@@ -8,7 +8,8 @@ import { expand, type ReadInclude, withMacros } from '../read/bikeshed/markup/ex
 import { type Outline, outlineOf } from '../read/bikeshed/outline.js';
 import { unifiedDiff } from '../render/bikeshed/patch.js';
 import { fitted } from '../render/bikeshed/splice.js';
-import { bikeshedTables } from '../render/bikeshed/tables.js';
+import { type BikeshedTable, bikeshedTables } from '../render/bikeshed/tables.js';
+import { combinationsId } from '../render/cell-words.js';
 import type { Templates } from '../render/engine.js';
 import { readDocument } from './document.js';
 import { findSlots, type Slot } from './find-slots.js';
@@ -24,10 +25,10 @@ export interface SyncPlan {
   readonly edits: readonly { readonly file: SourceFile; readonly text: string; diff(): string }[];
 }
 
-function unmatched(spec: Specification, slots: readonly Slot[]): Finding[] {
-  const [defined, present] = [spec.tables, slots].map((all) => new Set(all.map(({ id }) => id)));
+function unmatched(tables: readonly BikeshedTable[], slots: readonly Slot[]): Finding[] {
+  const [defined, present] = [tables, slots].map((all) => new Set(all.map(({ id }) => id)));
   const spare = slots.filter(({ id }) => !defined?.has(id));
-  const homeless = spec.tables.filter(({ id }) => !present?.has(id));
+  const homeless = tables.filter(({ id }) => !present?.has(id));
   return [
     ...spare.map(({ id, span }): Finding => {
       const hint = didYouMean(
@@ -67,14 +68,18 @@ export function planSync(
 ): SyncPlan {
   const document = readDocument(file, { steps: false, readInclude });
   const outline = outlineOf(expand(file, readInclude));
-  const { slots, faults } = findSlots(outline, new Set(spec.tables.map(({ id }) => id)));
+  const { slots, faults } = findSlots(
+    outline,
+    new Set(spec.tables.flatMap((table) => [table.id, ...(table.combinations ? [combinationsId(table)] : [])])),
+  );
   const errors = slots.length === 0 && document.operators.size === 0 ? document.findings : [];
   if (faults.length + errors.length > 0) {
     return { findings: faults.length > 0 ? faults : errors, changed: [], matched: 0, edits: [] };
   }
-  const rendered = new Map([...bikeshedTables(link(spec, document), templates)].map(([{ id }, text]) => [id, text]));
+  const tables = [...bikeshedTables(link(spec, document), templates).values()].flat();
+  const rendered = new Map(tables.map(({ id, text }) => [id, text]));
   const matched = slots.filter(({ id }) => id !== '' && rendered.has(id));
-  const findings = unmatched(spec, slots);
+  const findings = unmatched(tables, slots);
   const replacements: (Edit & { id: string })[] = [];
   for (const slot of matched) {
     const outcome = replacementFor(slot, rendered.get(slot.id) ?? '', outline);

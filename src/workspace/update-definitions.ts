@@ -1,10 +1,10 @@
 // Carries a document's cells and signatures into definitions that exist, one key at a time.
 import { mostCommon } from '../base/collections.js';
-import { covers, type SourceFile, textOf } from '../base/source.js';
+import { covers, type SourceFile, type Span, textOf } from '../base/source.js';
 import { listed } from '../base/wording.js';
 import { type Finding, isError, newFinding } from '../findings/finding.js';
 import type { Operator, Parameter, Specification } from '../model/specification.js';
-import type { Table } from '../model/table.js';
+import { variableIn } from '../model/table.js';
 import { type Config, readConfig } from '../read/yaml/read-config.js';
 import { readTableFile } from '../read/yaml/read-table-file.js';
 import { type Tree, withEntry } from '../render/definitions/edit-yaml.js';
@@ -12,6 +12,7 @@ import { familiesOf, newTableFile } from '../render/definitions/folder.js';
 import { type Defaults, statedEntries } from '../render/definitions/table-file.js';
 import { typeListsIn, withSetNames } from '../render/definitions/type-sets.js';
 import { flowList, printYaml } from '../render/definitions/yaml.js';
+import { keepVariables } from './keep-variables.js';
 
 export interface UpdatedFile {
   readonly file: SourceFile;
@@ -134,7 +135,7 @@ export function planUpdate(definitions: Specification, document: Specification):
 
   const { families, skipped } = familiesOf(document);
   const findings = [...skipped];
-  const leave = ({ span }: Table | Operator, ops: readonly string[], message: string): void => {
+  const leave = ({ span }: { span: Span }, ops: readonly string[], message: string): void => {
     findings.push(newFinding('not-imported', span, message, { ops }));
   };
   const updated = [settings];
@@ -151,8 +152,14 @@ export function planUpdate(definitions: Specification, document: Specification):
       // A row or a cell may be missing only because it could not be read.
       const isWhole = !document.findings.some((finding) => isError(finding) && covers(table.span, finding.span));
       const ops = [...new Set([...own.ops.filter((op) => table.ops.includes(op)), ...table.ops])];
-      const signature = withOwnDefaults(operator, definitions.operators.get(own.ops[0] ?? ''));
-      const wanted = statedEntries({ ...table, ops }, signature, defaults);
+      const ours = definitions.operators.get(own.ops[0] ?? '') as Operator;
+      const signature = withOwnDefaults(operator, ours);
+      const kept = keepVariables(ours, definitions, { ...operator, table }, document);
+      for (const { name, types } of kept.differing) {
+        const message = `The document gives \`${name}\` other data types than the type variable \`${variableIn(types)}\` does. Change the variable or this cell, or run \`optable sync\` if they are right.`;
+        leave(types, table.ops, message);
+      }
+      const wanted = statedEntries({ ...kept.table, ops }, signature, defaults);
       updated.push(updateFile(own.span.file, wanted, read, isWhole));
     }
   }

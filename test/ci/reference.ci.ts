@@ -14,7 +14,7 @@ import { BIN } from '../support/cli.js';
 
 const WIDE = { width: 1280, height: 800 };
 const PHONE = { width: 360, height: 740 };
-const SOURCES = { webnn: 'spec', ir: 'examples/tensor-ir' };
+const SOURCES = { webnn: 'spec', ir: 'examples/tensor-ir', onnx: 'examples/onnx' };
 
 let browser: Browser;
 let out: string;
@@ -105,6 +105,86 @@ test('an anchor leads to its operator, also one that the search hides', async ()
   await expectOnScreen(ir, 'subtensor');
 });
 
+test('after a search, reloading and going back lead to the operator that the address names', async () => {
+  const page = await open('webnn');
+  const search = page.getByRole('searchbox');
+  await search.fill('pool');
+  await page.getByRole('navigation').getByRole('link', { name: 'maxPool2d' }).click();
+  await page.reload();
+  await expectOnScreen(page, 'maxPool2d');
+
+  await page.getByRole('navigation').getByRole('link', { name: 'sub', exact: true }).click();
+  for (const name of ['gemm', 'tile']) {
+    await search.fill(name);
+    await search.press('Enter');
+    await expectOnScreen(page, name);
+  }
+  for (const name of ['gemm', 'sub']) {
+    await page.goBack();
+    await expectOnScreen(page, name);
+  }
+});
+
+test('clearing a search puts the reader back, and Enter goes to a match that the address already names', async () => {
+  const page = await open('webnn');
+  const search = page.getByRole('searchbox');
+  await page.goto(`${page.url()}#lstm`);
+  await search.pressSequentially('conv');
+  await search.fill('');
+  await expectOnScreen(page, 'lstm');
+  await search.fill('l');
+  await search.fill('lstm');
+  await page.evaluate('scrollTo(0, document.body.scrollHeight)');
+  await search.press('Enter');
+  await expectOnScreen(page, 'lstm');
+});
+
+test('search finds a data type that a cell does not spell out, and a name typed as a call', async () => {
+  const found = async (page, query) => {
+    await page.getByRole('searchbox').fill(query);
+    return shown(page);
+  };
+  const page = await open('webnn');
+  expect(await found(page, 'int64')).toEqual(expect.arrayContaining(['reshape', 'gather']));
+  expect(await found(page, 'int64')).not.toContain('softmax');
+  expect(await found(page, 'conv2d()')).toEqual(['conv2d']);
+  expect(await found(await open('onnx'), 'uint2')).toContain('Reshape');
+});
+
+/** Scrolls the box around a cell to its end, and says whether the cell can still be seen at its own place. */
+const staysInView = (cell, axis) =>
+  cell.evaluate((element, own) => {
+    const box = element.closest('.scroll');
+    box.scrollIntoView();
+    box[own] = 1e6;
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return box[own] > 0 && element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  }, axis);
+
+test('headings and operand names stay in view while a table scrolls', async () => {
+  for (const name of ['webnn', 'onnx']) {
+    const page = await open(name, { viewport: { width: 1200, height: 800 } });
+    expect(await staysInView(page.locator('.matrix thead th').nth(3), 'scrollTop')).toBe(true);
+    expect(await page.locator('#page-matrix .scroll').evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  }
+  const phone = await open('webnn', { viewport: PHONE });
+  expect(await staysInView(entryOf(phone, 'lstm').locator('.data tbody th').first(), 'scrollLeft')).toBe(true);
+});
+
+test('the matrix has a row for each operand with types of its own', async () => {
+  const page = await open('webnn', { viewport: PHONE });
+  const operands = page.locator('.matrix [data-operator=quantizeLinear] > :nth-child(2):visible');
+  expect(await operands.allInnerTexts()).toEqual(['zeroPoint', 'input']);
+});
+
+test('a long list of types is a link to its set', async () => {
+  const page = await open('onnx');
+  const link = entryOf(page, 'Reshape').locator('tfoot a[title]').first();
+  const anchor = await link.getAttribute('href');
+  await link.click();
+  await expectOnScreen(page, anchor.slice(1));
+});
+
 test('a typed call gives its outputs, or the requirement that failed', async () => {
   const page = await open('webnn');
   expect(await tryCall(page, 'where', 'where(uint8[5,1,1], float32[3], float32[2,1])')).toBe('Gives float32[5,2,3]');
@@ -135,6 +215,7 @@ test.each([
   ['webnn', 'dark', PHONE],
   ['ir', 'dark', WIDE],
   ['ir', 'light', PHONE],
+  ['onnx', 'light', PHONE],
 ])('%s in %s at %j passes axe, and needs no sideways scrolling', async (name, colorScheme, viewport) => {
   const page = await open(name, { colorScheme, viewport });
   const [accepted, rejected] = await shown(page).then((ops) => [ops[0], ops.at(-1)]);

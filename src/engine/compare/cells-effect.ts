@@ -1,15 +1,31 @@
 import { inlineRanks, namesInCell } from '../../model/cell-expressions.js';
 import type { Expression } from '../../model/steps.js';
-import { type RankCell, type Row, sameAsChain, type Table, type TypeCell } from '../../model/table.js';
+import {
+  listedTypes,
+  type RankCell,
+  type Row,
+  rowsNaming,
+  sameAsChain,
+  sameAsNames,
+  type Table,
+  type TypeCell,
+  variableIn,
+} from '../../model/table.js';
 
 /** What a change does to the set that a cell allows or requires. `shifts` adds some and takes others away. */
 export type Effect = 'widens' | 'narrows' | 'shifts' | 'none' | 'unknown';
 
-/** A cell, with what it needs to be understood. */
-export interface Placed<Cell> {
-  readonly cell: Cell;
+export interface Source {
   readonly table: Table;
   readonly dataTypes: readonly string[];
+  /** The arguments that a call may be without. */
+  readonly absent: readonly string[];
+}
+
+/** A cell, with what it needs to be understood. */
+export interface Placed<Cell> extends Source {
+  readonly cell: Cell;
+  readonly row: Row;
 }
 
 /** The data type or the rank of each operand that a cell names. */
@@ -50,18 +66,63 @@ function choices<Value>(
   return all.map((choice) => (name) => choice.get(roots.get(name)) as Value);
 }
 
+/** The operands whose type a cell's variable makes it take. */
+function tiesOf({ cell, row, table }: Placed<TypeCell>): string[] | undefined {
+  const variable = variableIn(cell);
+  if (variable === undefined) return undefined;
+  return [...rowsNaming(variable, table, row), ...(row.variadic ? [row] : [])].map(({ name }) => name);
+}
+
+/** The list or the `same as` that says just what a variable's cell does, if there is one. */
+function withoutVariable(placed: Placed<TypeCell>): TypeCell | undefined {
+  const { cell, row, absent } = placed;
+  const ties = tiesOf(placed) ?? [];
+  const as = ties.find((name) => name !== row.name && !absent.includes(name));
+  if (ties.length === 0) return cell;
+  return as === undefined ? undefined : { kind: 'same', as, span: cell.span };
+}
+
 export function typesEffect(old: Placed<TypeCell>, now: Placed<TypeCell>): Effect {
-  if (old.cell.kind === 'open' || now.cell.kind === 'open') return 'unknown';
-  const listed = (cell: TypeCell | undefined, all: readonly string[]): readonly string[] =>
-    cell?.kind === 'list' ? [...cell.types, ...(cell.undeclared ?? [])] : all;
-  const names = [old.cell, now.cell].flatMap((cell) => (cell.kind === 'same' ? [cell.as] : []));
-  const cases = choices(names, 'types', now.table, (row) => listed(row?.types, now.dataTypes)).map((typeOf) => {
-    const allowed = ({ cell, dataTypes }: Placed<TypeCell>): readonly string[] =>
-      cell.kind === 'same' ? [typeOf(cell.as)] : listed(cell, dataTypes);
-    const [before, after] = [allowed(old), allowed(now)];
+  const tiedAlike = tiesOf(old)?.join() === tiesOf(now)?.join();
+  const [oldCell, newCell] = [old, now].map((side) => withoutVariable(side) ?? (tiedAlike ? side.cell : undefined));
+  if (!oldCell || !newCell || oldCell.kind === 'open' || newCell.kind === 'open') return 'unknown';
+  const names = [oldCell, newCell].flatMap(sameAsNames);
+  const typesOf = (row?: Row): readonly string[] => {
+    const undeclared = row?.types.kind === 'list' ? (row.types.undeclared ?? []) : [];
+    return [...((row && listedTypes(row.types, now.table)) ?? now.dataTypes), ...undeclared];
+  };
+  const cases = choices(names, 'types', now.table, typesOf).map((typeOf) => {
+    const allowed = (cell: TypeCell, { dataTypes }: Source): readonly string[] => {
+      const own = cell.kind === 'list' ? [...cell.types, ...(cell.undeclared ?? [])] : [];
+      return cell.kind === 'any' ? dataTypes : [...own, ...sameAsNames(cell).map(typeOf)];
+    };
+    const [before, after] = [allowed(oldCell, old), allowed(newCell, now)];
     return [after.some((type) => !before.includes(type)), before.some((type) => !after.includes(type))] as const;
   });
   return cases.length > 0 ? effectOf(cases) : 'unknown';
+}
+
+/** Each choice of types for `variables` that a table allows. Undefined if it lacks one, or there are too many. */
+function typeChoices({ typeVariables, combinations }: Table, variables: readonly string[]): Set<string> | undefined {
+  const all = new Set<string>();
+  for (const { cells } of combinations ?? [{ cells: [] }]) {
+    let partial = [''];
+    for (const name of variables) {
+      const types = [...cells, ...(typeVariables ?? [])].find(({ variable }) => variable === name)?.types;
+      if (!types || all.size + partial.length * types.length > MAX_CHOICES) return undefined;
+      partial = partial.flatMap((start) => types.map((type) => `${start} ${type}`));
+    }
+    for (const choice of partial) all.add(choice);
+  }
+  return all;
+}
+
+export function combinationsEffect(old: Table, now: Table): Effect {
+  const columns = [old, now].flatMap(({ combinations }) => combinations?.[0]?.cells ?? []);
+  const variables = [...new Set(columns.map(({ variable }) => variable))];
+  const [before, after] = [old, now].map((table) => typeChoices(table, variables));
+  if (!before || !after) return 'unknown';
+  return effectOf([[[...after].some((each) => !before.has(each)), [...before].some((each) => !after.has(each))]]);
 }
 
 /** NaN for a formula that needs more than the operands' ranks. */

@@ -2,8 +2,8 @@ import type { Span } from '../../base/source.js';
 import { inlineCalls, inlineRanks } from '../../model/cell-expressions.js';
 import type { Specification } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
-import type { RankCell, Row, Table, TypeCell } from '../../model/table.js';
-import { type Effect, type Placed, ranksEffect, typesEffect } from './cells-effect.js';
+import { type Combination, type RankCell, type Row, rowsNaming, type Table, type TypeCell } from '../../model/table.js';
+import { combinationsEffect, type Effect, type Placed, ranksEffect, type Source, typesEffect } from './cells-effect.js';
 
 /** A cell's column, or the part of a row or table that changed. */
 export type Subject =
@@ -11,6 +11,7 @@ export type Subject =
   | 'required data types'
   | 'allowed ranks'
   | 'required ranks'
+  | 'combinations'
   | 'condition'
   | 'link'
   | 'name'
@@ -41,15 +42,11 @@ export interface CellPrinter {
   types(cell: TypeCell): string;
   ranks(cell: RankCell): string;
   condition(node: Expression): string;
+  combination(combination: Combination): string;
 }
 
 type Change = Omit<CellChange, 'ops' | 'table'>;
 type Pair<Item> = readonly [old: Item, now: Item];
-
-interface Source {
-  readonly table: Table;
-  readonly dataTypes: readonly string[];
-}
 
 function changeOf(subject: Subject, old: Side, now: Side, effect: () => Effect): Change[] {
   if (old.text === now.text) return [];
@@ -65,26 +62,34 @@ function compareRows(rows: Pair<Row>, sources: Pair<Source>, print: CellPrinter)
   const column = <Cell extends TypeCell | RankCell>(
     subject: Subject,
     pick: (row: Row) => Cell | undefined,
-    textOf: (cell: Cell) => string,
+    textOf: (cell: Cell, row: Row, source: Source) => string,
     effect: (old: Placed<Cell>, now: Placed<Cell>) => Effect,
   ): Change[] => {
     const [old, now] = rows.map(pick);
-    const side = (cell: Cell | undefined, row: Row): Side => ({
-      text: (cell && textOf(cell)) || undefined,
-      span: (cell ?? row).span,
+    const side = (cell: Cell | undefined, index: 0 | 1): Side => ({
+      text: (cell && textOf(cell, rows[index], sources[index])) || undefined,
+      span: (cell ?? rows[index]).span,
     });
-    return changeOf(subject, side(old, rows[0]), side(now, rows[1]), () =>
-      old && now ? effect({ ...sources[0], cell: old }, { ...sources[1], cell: now }) : 'unknown',
+    const placed = (cell: Cell, index: 0 | 1): Placed<Cell> => ({ ...sources[index], row: rows[index], cell });
+    return changeOf(subject, side(old, 0), side(now, 1), () =>
+      old && now ? effect(placed(old, 0), placed(now, 1)) : 'unknown',
     );
   };
-  const types = (cell: TypeCell): string =>
-    print.types(cell.kind === 'list' ? { ...cell, types: [...cell.types, ...(cell.undeclared ?? [])] } : cell);
+  const types = (cell: TypeCell, row: Row, { table }: Source): string => {
+    if (cell.kind !== 'list') return print.types(cell);
+    const list = print.types({ ...cell, variable: undefined, types: [...cell.types, ...(cell.undeclared ?? [])] });
+    if (cell.variable === undefined) return list;
+    // A change to a variable's types is reported once, as one to a cell that others are the same as.
+    return rowsNaming(cell.variable, table, row).length > 0 ? cell.variable : `${cell.variable}: ${list}`;
+  };
+  const condition = ({ optional, when }: Row): string | undefined =>
+    [optional && 'optional', when && print.condition(inlineCalls(when))].filter(Boolean).join(', ') || undefined;
   const ranks = (cell: RankCell): string => print.ranks(inlineRanks(cell));
   return [
     ...part('name', 'none', ({ name }) => name),
     // Definitions need not say where a row links to.
     ...(rows.every((row) => row.dictionary) ? part('link', 'none', (row) => `${row.dictionary}/${row.name}`) : []),
-    ...part('condition', 'unknown', ({ when }) => when && print.condition(inlineCalls(when))),
+    ...part('condition', 'unknown', condition),
     ...column('allowed data types', (row) => row.types, types, typesEffect),
     ...column<TypeCell>('required data types', (row) => row.requiredTypes, types, typesEffect),
     ...column('allowed ranks', (row) => row.ranks, ranks, ranksEffect),
@@ -103,6 +108,37 @@ function pairRows([old, now]: Pair<readonly Row[]>, byPosition: boolean): Pair<R
   return [...pairs, ...dropped.map((row): Pair<Row | undefined> => [row, undefined])];
 }
 
+/** Shows only the rows that one side lacks. */
+function compareCombinations(old: Table, now: Table, print: CellPrinter): Change[] {
+  const textsOf = ({ combinations = [] }: Table): string[] =>
+    combinations.map((row) =>
+      print.combination({ ...row, cells: row.cells.map((cell) => ({ ...cell, written: undefined })) }),
+    );
+  const side = (table: Table, other: Table): Side => {
+    const shared = new Set(textsOf(other));
+    const own = textsOf(table).filter((text) => !shared.has(text));
+    return { text: own.join(', ') || undefined, span: (table.combinations?.[0] ?? table).span };
+  };
+  const [before, after] = [side(old, now), side(now, old)];
+  if (before.text === after.text) return [];
+  return [{ subject: 'combinations', old: before, new: after, effect: combinationsEffect(old, now) }];
+}
+
+/** The parts of type variables that have no row in the table. */
+function compareVariables(sources: Pair<Source>, print: CellPrinter): Change[] {
+  const [{ table: old }, { table: now }] = sources;
+  const attributes = pairRows([old.typedAttributes ?? [], now.typedAttributes ?? []], false).flatMap(([a, b]) => {
+    if (a && b) return compareRows([a, b], sources, print);
+    const side = (row: Row | undefined, table: Table): Side => ({
+      text: row && print.types(row.types),
+      span: (row?.types ?? table).span,
+    });
+    const changes = changeOf('allowed data types', side(a, old), side(b, now), () => 'unknown');
+    return changes.map((change) => ({ ...change, operand: (a ?? b)?.name }));
+  });
+  return [...attributes, ...compareCombinations(old, now, print)];
+}
+
 function compareTables(sources: Pair<Source>, print: CellPrinter): Change[] {
   const [{ table: old }, { table: now }] = sources;
   const pairs = [...pairRows([old.inputs, now.inputs], false), ...pairRows([old.outputs, now.outputs], true)];
@@ -117,17 +153,25 @@ function compareTables(sources: Pair<Source>, print: CellPrinter): Change[] {
       const changes = changeOf('row', whole(a, old), whole(b, now), () => 'unknown');
       return changes.map((change) => ({ ...change, operand: (a ?? b)?.name }));
     }),
+    ...compareVariables(sources, print),
   ];
 }
 
 /** Compares operator by operator, as tables are split, merged and renamed between versions. */
 export function compareCells(old: Specification, now: Specification, print: CellPrinter): CellChange[] {
   const changes = new Map<string, CellChange & { ops: string[] }>();
+  // A document's table has no place for these, so it can't differ in them.
+  const hasDocument = old.kind === 'document' || now.kind === 'document';
+  const shown = (table: Table): Table =>
+    hasDocument ? { ...table, typedAttributes: undefined, combinations: undefined } : table;
   for (const op of new Set([...now.operators.keys(), ...old.operators.keys()])) {
     const [a, b] = [old, now].map(({ operators, dataTypes }) => {
       const operator = operators.get(op);
       const side: Side = { text: operator?.table?.id, span: (operator?.table ?? operator)?.span };
-      return { side, source: operator?.table && { table: operator.table, dataTypes } };
+      const absent = (operator?.parameters ?? [])
+        .filter((each) => each.optional && each.default === undefined)
+        .map(({ name }) => name);
+      return { side, source: operator?.table && { table: shown(operator.table), dataTypes, absent } };
     });
     if (!a || !b) continue;
     const found =

@@ -1,5 +1,6 @@
 import { isCall, type Question } from '../prove/call-finder.js';
 import { type CallSpace, exploreCalls } from '../prove/calls.js';
+import { combinationTest } from '../prove/witnesses.js';
 import { all, equal, not } from '../solver/logic.js';
 import { constant, TRUE } from '../solver/term.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
@@ -49,7 +50,10 @@ export function addAccepted(space: CallSpace, operator: Runnable, coverage: Cove
         goals.push([ifTrue, [() => all([reached, condition])]], [ifFalse, [() => all([reached, not(condition)])]]);
       },
     });
-    runOperator(context, operator, unknowns.bind(operator.parameters));
+    const isCombined = combinationTest(runOperator(context, operator, unknowns.bind(operator.parameters)));
+    for (const combination of operator.table?.combinations ?? []) {
+      goals.push([combination, [() => isCombined({ combination })]]);
+    }
     const add = (question: Question, keepsDefaults = false): boolean => {
       const found = finder.easy(question, spread(unknowns, keepsDefaults));
       if (isCall(found)) coverage.add(found);

@@ -4,7 +4,11 @@
 TypesCell
   = Same
   / ("any " / "all ") ("<type> " / "type" "s"? " ")? End { return { kind: 'any' }; }
-  / types:Name|1.., Separator| End { return { kind: 'list', types }; }
+  / &"<variable> " variable:Name ": " types:Name|1.., Separator| End { return { kind: 'list', types, variable }; }
+  / types:(!SameAs @Name)|1.., Separator| sameAs:(Separator @SameAs)* End {
+      return { kind: 'list', types, ...(sameAs.length > 0 && { sameAs }) };
+    }
+  / sameAs:SameAs|2.., Separator| End { return { kind: 'list', types: [], sameAs }; }
 
 RanksCell
   = Same
@@ -18,12 +22,14 @@ RanksCell
   / exactly:(@Value Dependence? End / @Condition End) { return { exactly }; }
 
 RowName
-  = name:Name index:("[ " @Literal "] ")? items:OwnItems? when:(", "? ("if " / "when ") @Condition)? End {
-      return { name: index ? `${name}[${index.value}]` : name, items: items !== null, when: when ?? undefined };
+  = name:Name index:("[ " @Literal "] ")? items:OwnItems? optional:"( optional ) "?
+    when:(", "? ("if " / "when ") @Condition)? End {
+      const whole = index ? `${name}[${index.value}]` : name;
+      return { name: whole, items: items !== null, when: when ?? undefined, ...(optional && { optional: true }) };
     }
 
-Same
-  = "the "? "same " ("<type> " / "type " / "<rank> ")? "as " as:Name OwnItems? End { return { kind: 'same', as }; }
+Same = as:SameAs End { return { kind: 'same', as }; }
+SameAs = "the "? "same " ("<type> " / "type " / "<rank> ")? "as " @Name OwnItems?
 OwnItems = "'s " ("item" / "element" / "value") "s"? " "
 AnyRank = "n " / "any " "<rank> "?
 UpperBound

@@ -56,7 +56,8 @@ function readChoice(entry: Entry, variables: Variables, config: Config, problems
     const related = [{ span: declared.span, message: `the types of ${name}` }];
     problems.push(newFinding('invalid-cell', cell.span, message, { related }));
   }
-  return [cell];
+  // Here `any` stands for the variable's types, and not for all.
+  return [cell.types === declared.types ? { ...cell, written: declared.written } : cell];
 }
 
 export function readCombinations(

@@ -3,7 +3,7 @@ import { printAttributeType } from '../../language/attribute-type.js';
 import { inlineCalls, inlineRanks } from '../../model/cell-expressions.js';
 import { printExpression, printRankCell, printTypeCell } from '../../model/print.js';
 import { isOperand, type Operator, type Parameter } from '../../model/specification.js';
-import type { RankCell, Row, Table, TypeCell } from '../../model/table.js';
+import { type RankCell, type Row, type Table, type TypeCell, variableIn } from '../../model/table.js';
 import { type TypeSets, withSetNames } from './type-sets.js';
 import { type Entries, flowList, mapOf, yamlValue } from './yaml.js';
 
@@ -19,7 +19,9 @@ const unchecked = (text: string): unknown => mapOf([['unchecked', text || 'not s
 
 function types(cell: TypeCell, { typeSets }: Defaults): unknown {
   if (cell.kind !== 'list') return cell.kind === 'open' ? unchecked(cell.text) : printTypeCell(cell);
-  const names = withSetNames([...cell.types, ...(cell.undeclared ?? [])], typeSets);
+  if (cell.variable !== undefined) return cell.variable;
+  const others = (cell.sameAs ?? []).map((name) => `same as ${name}`);
+  const names = [...withSetNames([...cell.types, ...(cell.undeclared ?? [])], typeSets), ...others];
   return names.length === 1 && typeSets.has(names[0] ?? '') ? names[0] : flowList(names);
 }
 
@@ -36,6 +38,7 @@ function cells(row: Row, defaults: Defaults): Entries {
   ]);
   return [
     ['variadic', row.variadic || undefined],
+    ...(row.optional ? [['optional', true] as const] : []),
     ['when', row.when && printExpression(inlineCalls(row.when), defaults.dataTypes)],
     ['types', types(row.types, defaults)],
     ['ranks', ranks(inlineRanks(row.ranks), defaults)],
@@ -43,9 +46,11 @@ function cells(row: Row, defaults: Defaults): Entries {
   ];
 }
 
-function attribute({ type, optional, default: value }: Parameter): unknown {
+function attribute({ name, type, optional, default: value }: Parameter, table: Table): unknown {
+  const typed = table.typedAttributes?.find((row) => row.name === name);
+  const plain = type.kind === 'enum' ? flowList(type.values) : printAttributeType(type);
   return mapOf([
-    ['type', type.kind === 'enum' ? flowList(type.values) : printAttributeType(type)],
+    ['type', typed ? variableIn(typed.types) : plain],
     ['default', value === undefined ? undefined : yamlValue(value)],
     ['optional', (optional && value === undefined) || undefined],
   ]);
@@ -95,8 +100,14 @@ export function tableEntries(table: Table, operator: Operator, defaults: Default
     ['caption', caption || undefined],
     ['options', hasUsualOptions ? undefined : optionsValue(operator.options)],
     ['positional', usual.map(({ name }) => name).join() === positional.join() ? undefined : flowList(positional)],
+    [
+      'typeVariables',
+      mapOf(
+        (table.typeVariables ?? []).map((each) => [each.variable, types({ ...each, variable: undefined }, defaults)]),
+      ),
+    ],
     ['inputs', mapOf(inputs.map((row) => [row.name, input(row)]))],
-    ['attributes', mapOf(attributes.map((each) => [each.name, attribute(each)]))],
+    ['attributes', mapOf(attributes.map((each) => [each.name, attribute(each, table)]))],
     ['outputs', mapOf(table.outputs.map((row) => [row.name, mapOf(cells(row, defaults))]))],
   ];
 }

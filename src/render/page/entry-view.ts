@@ -1,8 +1,9 @@
 import type { OperatorStatus, Verdict } from '../../base/public-data.js';
 import { printAttributeType } from '../../language/attribute-type.js';
 import { type Algorithm, isOperand, type Operator, type Specification } from '../../model/specification.js';
-import type { Table } from '../../model/table.js';
+import { type Table, variableIn } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
+import { allowedTypes } from '../limits.js';
 import type { Marked, Markup } from '../markup.js';
 import { type TableView, tableView } from '../table-view.js';
 import { type ExampleView, type Explain, exampleView } from './example-view.js';
@@ -33,6 +34,9 @@ interface AttributeView {
 export interface EntryView {
   readonly operators: readonly OperatorView[];
   readonly family: boolean;
+  readonly since: string;
+  /** Those that some operand may have. */
+  readonly dataTypes: readonly string[];
   readonly summary: Marked;
   readonly description: Marked;
   readonly table: TableView;
@@ -59,7 +63,7 @@ export interface PageContext {
 /** Such as `join(parts, axis, bias?) → output`. */
 function signatureOf({ name, parameters, table }: Operator): string {
   const shown = parameters.map((parameter) => (parameter.optional ? `${parameter.name}?` : parameter.name));
-  const outputs = (table?.outputs ?? []).map((row) => (row.when ? `${row.name}?` : row.name));
+  const outputs = (table?.outputs ?? []).map((row) => (row.when || row.optional ? `${row.name}?` : row.name));
   return `${name}(${shown.join(', ')})${outputs.length > 0 ? ` → ${outputs.join(', ')}` : ''}`;
 }
 
@@ -84,6 +88,10 @@ export function entryView(table: Table, context: PageContext): EntryView {
   const rows = [...table.inputs, ...table.outputs];
   const ownNames = new Set([...table.ops, ...parameters.keys(), ...rows.map(({ name }) => name)]);
   const prose: ProseWriter = (text) => context.prose(text, ownNames);
+  const variableOf = (name: string): string | undefined => {
+    const row = table.typedAttributes?.find((each) => each.name === name);
+    return row && variableIn(row.types);
+  };
   const describe = (name: string): Marked => prose(documentation?.argumentDescriptions.get(name));
 
   return {
@@ -95,6 +103,8 @@ export function entryView(table: Table, context: PageContext): EntryView {
       ...verdictView(context.statusOf(operator.name)),
     })),
     family: operators.length > 1,
+    since: documentation?.since ?? '',
+    dataTypes: [...new Set(rows.flatMap((row) => allowedTypes(spec, table, row)))],
     summary: prose(documentation?.summary),
     description: prose(documentation?.description),
     table: tableView(spec, table, markup, true),
@@ -104,7 +114,7 @@ export function entryView(table: Table, context: PageContext): EntryView {
       .filter((parameter) => !isOperand(parameter))
       .map((parameter) => ({
         name: parameter.name,
-        type: printAttributeType(parameter.type),
+        type: variableOf(parameter.name) ?? printAttributeType(parameter.type),
         optional: parameter.optional,
         default: parameter.default === undefined ? '' : formatValue(parameter.default, spec.dataTypes),
         description: describe(parameter.name),

@@ -1,9 +1,10 @@
+import { groupBy } from '../../base/collections.js';
 import { countAllRanks, countVerdicts, describeAllRanks, describeBounds, type Report } from '../../model/report.js';
 import type { Algorithm, Specification } from '../../model/specification.js';
 import { type Expression, type Routine, walk } from '../../model/steps.js';
 import { slug } from '../../read/markdown/link-targets.js';
 import { statesRequired } from '../cell-words.js';
-import type { Marked, Markup } from '../markup.js';
+import { type Marked, type Markup, typeSetAnchor } from '../markup.js';
 import { type EntryView, entryView, type PageContext } from './entry-view.js';
 import type { Explain } from './example-view.js';
 import { proseWriter } from './prose-view.js';
@@ -27,8 +28,12 @@ export interface PageView {
     readonly allRanks: number;
     readonly bounded: number;
     readonly unbounded: string;
+    /** Those that did not pass, under each other verdict that some have. */
+    readonly others: readonly { readonly verdict: string; readonly operators: readonly string[] }[];
   };
   readonly dataTypes: readonly string[];
+  readonly typeSets: readonly (Named & { readonly types: readonly string[] })[];
+  readonly hasTypeVariables: boolean;
   readonly statesRequired: boolean;
   readonly categories: readonly (Named & { readonly entries: readonly EntryView[] })[];
   readonly functions: readonly (Named & { readonly parameters: readonly string[]; readonly listing: Marked })[];
@@ -77,7 +82,8 @@ function categoriesOf(context: PageContext): PageView['categories'] {
 export function pageView(spec: Specification, report: Report, markup: Markup, explain: Explain): PageView {
   const anchorOf = anchors('function');
   const routines = routinesOf(spec).map((routine) => ({ ...routine, anchor: anchorOf(routine.name) }));
-  const links = new Map(routines.map(({ name, anchor }) => [name, anchor]));
+  const typeSets = [...(spec.typeSets ?? [])].map(([name, types]) => ({ name, anchor: typeSetAnchor(name), types }));
+  const links = new Map([...typeSets, ...routines].map(({ name, anchor }) => [name, anchor]));
   const statuses = new Map(report.operators.map((status) => [status.op, status]));
   const context: PageContext = {
     spec,
@@ -91,6 +97,7 @@ export function pageView(spec: Specification, report: Report, markup: Markup, ex
   };
   const operators = report.operators.filter(({ op }) => spec.operators.has(op));
   const { passed, total } = countVerdicts({ operators });
+  const notPassed = operators.filter(({ verdict }) => verdict !== 'passed');
   const allRanks = countAllRanks({ operators });
 
   return {
@@ -105,8 +112,14 @@ export function pageView(spec: Specification, report: Report, markup: Markup, ex
       allRanks,
       bounded: passed - allRanks,
       unbounded: describeAllRanks(report.bounds),
+      others: [...groupBy(notPassed, ({ verdict }) => verdict)].map(([verdict, own]) => ({
+        verdict,
+        operators: own.map(({ op }) => op),
+      })),
     },
     dataTypes: spec.dataTypes,
+    typeSets,
+    hasTypeVariables: spec.tables.some(({ typeVariables }) => typeVariables),
     statesRequired: context.statesRequired,
     categories: categoriesOf(context),
     functions: routines.map((routine) => {

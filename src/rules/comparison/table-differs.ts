@@ -17,6 +17,10 @@ function messageOf({ subject, operand, table, old: theirs, new: ours }: CellChan
   if (subject === 'row') {
     return `\`${operand}\` has a row ${ours.text ? `here, but none in ${other}` : `in ${other}, but none here`}. ${remedy}`;
   }
+  if (subject === 'combinations') {
+    const sides = [ours.text && `${ours.text} only here`, theirs.text && `${theirs.text} only in ${other}`];
+    return `The combinations differ: ${sides.filter(Boolean).join(', and ')}. Make them agree.`;
+  }
   const [here, there] = [ours, theirs].map(({ text }) => (text === undefined ? 'not stated' : `\`${text}\``));
   return `The ${subject} of \`${operand}\` ${subject.endsWith('s') ? 'are' : 'is'} ${here} here, but ${there} in ${other}. ${remedy}`;
 }
@@ -29,7 +33,7 @@ export function tableDiffers(spec: Specification, against: Specification): Findi
     const { operand, subject, effect, old: theirs, new: ours } = change;
     const ops = change.ops.filter((op) => !unread.has(op));
     const span = ours.span ?? theirs.span;
-    if (!span || ops.length === 0 || (effect === 'none' && /^(allowed|required)/.test(subject))) return [];
+    if (!span || ops.length === 0 || (effect === 'none' && /^(allowed|required|combinations)/.test(subject))) return [];
     const related = ours.span && theirs.span ? [{ span: theirs.span, message: against.kind }] : [];
     return [newFinding('table-differs', span, messageOf(change, other), { ops, operand, related })];
   });

@@ -21,10 +21,21 @@ import { tableCoverage } from './table-coverage.js';
 import { tableMarkup } from './table-markup.js';
 import { tableMethods } from './table-methods.js';
 import { textLinks } from './text-links.js';
+import { typeVariables } from './type-variables.js';
 import { unreadIdl } from './unread-idl.js';
 
 const IDL_RULES = [declaredTwice, fieldTypes];
-const TABLE_RULES = [cellValues, tableMarkup, tableCoverage, tableMethods, inputRows, outputRows, sameAs, cellLinks];
+const TABLE_RULES = [
+  cellValues,
+  tableMarkup,
+  tableCoverage,
+  tableMethods,
+  inputRows,
+  outputRows,
+  sameAs,
+  typeVariables,
+  cellLinks,
+];
 
 /** Holds the parts of a document against each other. `operators` have their steps, where those were read. */
 export function documentFindings(declared: Declared, operators: ReadonlyMap<string, Operator>): Finding[] {

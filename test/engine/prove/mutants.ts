@@ -32,14 +32,26 @@ const shifted = (node, by) => ({
   span: node.span,
 });
 
-function cellEdits({ inputs, outputs }, dataTypes) {
-  const edits = [];
+function cellEdits({ inputs, outputs, typeVariables = [], combinations = [] }, dataTypes) {
+  const edits = combinations
+    .flatMap(({ cells }) => cells)
+    .map((node) => {
+      const { types } = typeVariables.find(({ variable }) => variable === node.variable);
+      return { kind: 'cell', node, replacement: { ...node, types: types.slice(-1) } };
+    });
   for (const row of [...inputs, ...outputs]) {
     const { types, ranks } = row;
     const others = inputs
       .slice(0, inputs.includes(row) ? inputs.indexOf(row) : undefined)
       .map(({ name }) => ({ kind: 'same', as: name }));
-    const typeCells = [{ kind: 'any' }, { kind: 'list', types: dataTypes.slice(0, 1) }, ...others.slice(0, 2)];
+    const typeCells = [
+      { kind: 'any' },
+      { kind: 'list', types: dataTypes.slice(0, 1) },
+      ...others.slice(0, 2),
+      ...typeVariables,
+    ];
+    if (types.variable && others[0])
+      typeCells.push({ kind: 'list', types: dataTypes.slice(0, 1), sameAs: [others[0].as] });
     const rankCells = [{ kind: 'range', min: 0 }, { kind: 'range', min: 1 }, ...others.slice(0, 2)];
     if (ranks.kind === 'range') {
       rankCells.push(

@@ -20,7 +20,8 @@ const isClean = ({ outcome, inputs, outputs, expectedCount }) =>
 
 const isPastBounds = ({ outputs = [], reason }) => outputs.length > bounds.outputs || /the limit of/.test(reason);
 
-function grants({ args }, { row, column, value, attribute, choice }, dataTypes) {
+function grants({ args }, audit, { row, column, value, attribute, choice, combination }, dataTypes) {
+  if (combination) return audit.combinations?.includes(combination);
   if (attribute) return [args.get(attribute.name) ?? attribute.default].flat().includes(choice);
   const operand = row && [args.get(row.name)].flat()[0];
   if (!row || !operand) return !row;
@@ -52,7 +53,7 @@ export class Trial {
     for (const { call, audit } of bruteForce(spec, operator, wideBounds, seeds, unbounded, random)) {
       const { kind, span } = audit.outcome;
       const allowed = kind === 'accepted' && audit.inputs.length === 0;
-      if (allowed && refusals.some((refusal) => grants(call, refusal, spec.dataTypes)))
+      if (allowed && refusals.some((refusal) => grants(call, audit, refusal, spec.dataTypes)))
         return disagree('said to be never accepted:', call);
       if (kind === 'rejected' && hints.idleRequirements.includes(span)) return disagree('said to be idle:', call);
     }

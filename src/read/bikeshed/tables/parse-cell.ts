@@ -10,6 +10,7 @@ export interface RowName {
   readonly name: string;
   /** It reads "x's items". */
   readonly items: boolean;
+  readonly optional?: boolean;
   readonly when?: Expression;
 }
 

@@ -7,7 +7,7 @@ import { expressionsIn, namesInCell } from '../../../model/cell-expressions.js';
 import { TypeChecker, type TypeFault } from '../../../model/check-types.js';
 import { isOperand, type Parameter } from '../../../model/specification.js';
 import type { Expression } from '../../../model/steps.js';
-import type { RankCell, TypeCell } from '../../../model/table.js';
+import { type RankCell, sameAsNames, type TypeCell } from '../../../model/table.js';
 import { NUMBER, typeOfParameter } from '../../../model/types.js';
 import type { Api } from '../idl/api.js';
 import { shownText, strangeTag } from './cell-text.js';
@@ -75,8 +75,10 @@ function resolved<Cell extends TypeCell | RankCell>(
   what: 'data type' | 'rank',
 ): Cell | (TypeCell & RankCell) {
   if (!allDeclared(namesInCell(cell), cell.span, scope)) return openCell(content);
-  const other = cell.kind === 'same' ? scope.parameters.get(cell.as) : undefined;
-  if (!other || isOperand(other) || (what === 'data type' && other.type.kind === 'dataType')) return cell;
+  const other = sameAsNames(cell)
+    .flatMap((name) => scope.parameters.get(name) ?? [])
+    .find((named) => !isOperand(named) && !(what === 'data type' && named.type.kind === 'dataType'));
+  if (!other) return cell;
   return malformed(content, scope, `\`${other.name}\` is not an operand, so it has no ${what}. Name an operand.`);
 }
 
@@ -85,7 +87,8 @@ export function listedTypes(content: Content, { api, parameters }: TableScope): 
   const cell = parseTypes(content);
   if (cell?.kind !== 'list') return undefined;
   const [only = '', ...others] = cell.types;
-  if (others.length > 0 || api.dataTypes.includes(only)) return cell.types;
+  if (cell.variable && (parameters.has(cell.variable) || api.dataTypes.includes(cell.variable))) return undefined;
+  if (cell.sameAs || others.length > 0 || api.dataTypes.includes(only)) return cell.types;
   return parameters.has(only) || /^[A-Za-z_]+$/.test(content.markup) ? undefined : cell.types;
 }
 
@@ -103,7 +106,8 @@ export function readTypes(content: Content, scope: TableScope): TypeCell {
   const types = [...new Set(listed)];
   const undeclared = types.filter((type) => !dataTypes.includes(type));
   const known = types.filter((type) => dataTypes.includes(type));
-  return known.length > 0 ? { ...cell, types: known, ...(undeclared.length > 0 && { undeclared }) } : openCell(content);
+  if (known.length === 0 && !cell.sameAs) return openCell(content);
+  return resolved({ ...cell, types: known, ...(undeclared.length > 0 && { undeclared }) }, content, scope, 'data type');
 }
 
 export function readRanks(content: Content, scope: TableScope): RankCell {

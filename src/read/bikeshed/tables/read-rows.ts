@@ -52,7 +52,10 @@ function readRequired(
   const sameTypes = types?.kind === 'same' ? rowNamed(types.as)?.requiredTypes : undefined;
   const sameRanks = ranks?.kind === 'same' ? rowNamed(ranks.as)?.requiredRanks : undefined;
   const all = types?.kind === 'any' ? ({ kind: 'list', types: scope.api.dataTypes } as const) : undefined;
-  const list = types?.kind === 'list' ? types : (all ?? sameTypes);
+  const dependsOnCall = types?.kind === 'list' && (types.variable !== undefined || types.sameAs !== undefined);
+  if (typesAt && dependsOnCall)
+    report(scope, typesAt, 'Required data types cannot depend on a call. List only data types.');
+  const list = types?.kind === 'list' && !dependsOnCall ? types : (all ?? sameTypes);
   const range = ranks?.kind === 'range' ? ranks : sameRanks;
   return {
     ...(types && list && { requiredTypes: { ...list, span: types.span } }),
@@ -94,6 +97,8 @@ function readRow(
   const parameter = scope.parameters.get(name);
   const isNewOperand = parameter && isOperand(parameter) && !above.some(({ row }) => row.name === name);
   const isOutput = !isNewOperand && !link && !items;
+  if (parsed.optional && !isOutput)
+    report(scope, heading, 'The WebIDL says whether an input is optional. Remove "(optional)".');
   const when = isOutput && parsed.when && allDeclared(freeNames(parsed.when), span, scope) ? parsed.when : undefined;
   const [types, ranks] = [cells.get('types'), cells.get('ranks')];
   const missing = openCell({ markup: '', span });
@@ -107,6 +112,7 @@ function readRow(
     variadic: items,
     ...(dictionary && { dictionary }),
     ...(when && { when }),
+    ...(isOutput && parsed.optional && { optional: true }),
   };
   return { row, isOutput, cells };
 }

@@ -1,9 +1,9 @@
-import { mostCommon } from '../../../base/collections.js';
+import { groupBy, mostCommon } from '../../../base/collections.js';
 import type { Finding } from '../../../findings/finding.js';
 import { newFinding } from '../../../findings/finding.js';
 import { freeNames, namesInCell } from '../../../model/cell-expressions.js';
 import { isOperand, type Operator } from '../../../model/specification.js';
-import type { Row, Table } from '../../../model/table.js';
+import { type Row, type Table, type VariableTypes, variableIn } from '../../../model/table.js';
 import { type Api, returnsList } from '../idl/api.js';
 import { idlLinks, methodReferences } from '../links.js';
 import { type Block, type Outline, startTagOf } from '../outline.js';
@@ -118,15 +118,23 @@ export function readTable(
   ) {
     outputs[outputs.length - 1] = { ...last, variadic: true };
   }
+  const typeVariables = variablesOf([...inputs, ...outputs]);
   const table: Table = {
     id: block.attributes.get('id') ?? '',
     ...(caption && !listsMethods(shownText(caption.markup)) && { caption: shownText(caption.markup) }),
     ops,
     inputs: firstOfEachName(inputs),
     outputs,
+    ...(typeVariables.length > 0 && { typeVariables }),
     span: { file: block.file, start: block.start, end: block.end },
   };
   return { table, grid, rows, scope };
+}
+
+/** Each cell that names a variable also lists its types. */
+function variablesOf(rows: readonly Row[]): VariableTypes[] {
+  const cells = rows.flatMap(({ types }) => (variableIn(types) ? [types as VariableTypes] : []));
+  return [...groupBy(cells, ({ variable }) => variable).values()].map(([first]) => first);
 }
 
 /** A family's table may speak of an operand that one member lacks. Such rows and cells say nothing of that member. */

@@ -1,0 +1,68 @@
+// A document's cells seldom say all that a definition's type variables do, and an update must not take the rest away.
+import { compareCells } from '../engine/compare/cells.js';
+import { cellPrinter } from '../model/print.js';
+import type { Operator, Specification } from '../model/specification.js';
+import { listedTypes, type Row, rowsNaming, type Table, type VariableTypes, variableIn } from '../model/table.js';
+
+export interface Kept {
+  /** The document's table, with the definition's variables wherever it has them. */
+  readonly table: Table;
+  /** The definition's rows that still differ from the document's, as a variable can't follow it. */
+  readonly differing: readonly Row[];
+}
+
+const rowsOf = ({ inputs, outputs }: Table): Row[] => [...inputs, ...outputs];
+
+/** A variable takes its types from the document's first row for it, unless a combination or a default needs the old ones. */
+function followed(own: VariableTypes, ours: Operator, theirs: Table, dataTypes: readonly string[]): VariableTypes {
+  const table = ours.table as Table;
+  const names = rowsNaming(own.variable, table).map(({ name }) => name);
+  const cell = names.flatMap((name) => rowsOf(theirs).find((row) => row.name === name) ?? [])[0]?.types;
+  if (cell?.kind !== 'any' && (cell?.kind !== 'list' || cell.sameAs)) return own;
+  const types = listedTypes(cell, theirs) ?? dataTypes;
+  const chosen = (table.combinations ?? []).flatMap(({ cells }) =>
+    cells.filter((each) => each.variable === own.variable),
+  );
+  const defaults = ours.parameters.flatMap(({ name, default: value }) =>
+    names.includes(name) && typeof value === 'string' ? [value] : [],
+  );
+  const isLosing = [...chosen.flatMap((each) => each.types), ...defaults].some((type) => !types.includes(type));
+  return isLosing || types.toSorted().join() === own.types.toSorted().join() ? own : { ...own, types };
+}
+
+export function keepVariables(
+  ours: Operator,
+  definitions: Specification,
+  theirs: Operator,
+  document: Specification,
+): Kept {
+  const [own, stated] = [ours.table as Table, theirs.table as Table];
+  const variables = new Map((stated.typeVariables ?? []).map((each) => [each.variable, each]));
+  for (const each of own.typeVariables ?? [])
+    variables.set(each.variable, followed(each, ours, stated, document.dataTypes));
+  const kept = (row: Row): Row => {
+    const twin = rowsOf(own).find(({ name }) => name === row.name);
+    const variable = twin && variables.get(variableIn(twin.types) ?? '');
+    return { ...row, types: variable ?? row.types, optional: row.optional ?? twin?.optional };
+  };
+  const typedAttributes = own.typedAttributes?.filter(({ name }) =>
+    theirs.parameters.some((each) => each.name === name),
+  );
+  const rows = { ...stated, inputs: stated.inputs.map(kept), outputs: stated.outputs.map(kept), typedAttributes };
+  const isCombined = (name: string): boolean =>
+    own.combinations?.[0]?.cells.some((each) => each.variable === name) ?? false;
+  const typeVariables = [...variables.values()].filter(
+    ({ variable }) => rowsNaming(variable, rows).length > 0 || isCombined(variable),
+  );
+  const table = { ...rows, typeVariables };
+
+  const alone = (spec: Specification, operator: Operator): Specification => ({
+    ...spec,
+    operators: new Map([[theirs.name, operator]]),
+  });
+  const changes = own.typeVariables
+    ? compareCells(alone(document, theirs), alone(definitions, { ...theirs, table }), cellPrinter)
+    : [];
+  const differing = changes.filter(({ subject, effect }) => subject === 'allowed data types' && effect !== 'none');
+  return { table, differing: rowsOf(own).filter(({ name }) => differing.some(({ operand }) => operand === name)) };
+}
