@@ -8,7 +8,12 @@ import type { Alias } from './resolve.js';
 /** The arguments that name each type variable, in the order in which they give it its type. */
 export type Binders = ReadonlyMap<string, readonly Parameter[]>;
 
-const literal = (value: string | number | boolean, span: Span): Expression => ({ kind: 'literal', value, span });
+const literal = (value: string | number | boolean, span: Span): Expression => ({
+  kind: 'literal',
+  value,
+  implied: true,
+  span,
+});
 
 function typeList(types: readonly string[], span: Span): Expression {
   return { kind: 'list', items: types.map((type) => literal(type, span)), span };

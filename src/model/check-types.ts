@@ -141,6 +141,7 @@ export class TypeChecker {
 
   /** A comparison with a text that the other side can never be is a misspelling. */
   private checkSpelling(node: Expression, other: Type): void {
+    if (node.kind === 'literal' && node.implied) return;
     const strange = strangeText(node, other);
     if (strange) this.fail({ kind: 'strangeText', node, ...strange });
   }

@@ -13,7 +13,7 @@ type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 const SHARED = new Set(['table', 'algorithm', 'routine', 'parameters']);
 
 /** No call needs these to run. */
-const LEFT_OUT = new Set(['span', 'graph', 'stated', 'asWritten', 'written']);
+const LEFT_OUT = new Set(['span', 'graph', 'stated', 'asWritten', 'written', 'implied']);
 
 function numberToJson(value: Num): Json {
   if (typeof value !== 'number') return { ratio: [String(value.s * value.n), String(value.d)] };

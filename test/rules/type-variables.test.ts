@@ -41,6 +41,11 @@ describe('calls', () => {
     ['dot(float16[2], float32[2])', 'rejected: w is float32, but the table allows only float16 where x is float16'],
   ])('%s', (call, expected) => expect(answer(spec, call)).toBe(expected));
 
+  test('a set may hold types that the value beside it never has', () => {
+    const wider = specOf(edit(PACK, '  return', '  require not given(to) or to in integers\n  return'));
+    expect(found(wider)).toEqual([]);
+  });
+
   test('a shared function can name a type set', () => {
     const config = `${TYPED_CONFIG}functions:\n  isReal: {parameters: [t], steps: return t in floats}\n`;
     const shared = read(edit(PACK, 'T in floats', 'isReal(T)'), config);
