@@ -12,8 +12,7 @@ export type Expression = {
   readonly span: Span;
   /** From prose: an equal expression that also shows whether the value is a new object. Only `engine/sharing` reads it. */
   readonly asWritten?: Expression;
-} & /** `implied` marks one that a name stands for, such as a member of a type set. Nobody spelt it at its span. */
-(
+} /** `implied` marks one that a name stands for, such as a member of a type set. Nobody spelt it at its span. */ & (
   | { readonly kind: 'literal'; readonly value: Num | boolean | string; readonly implied?: boolean }
   /** A variable of the running routine. An operator's own steps start with every argument bound by its name. */
   | { readonly kind: 'name'; readonly name: string }
