@@ -64,13 +64,17 @@ test('a loop that never ends is a step-fault', () => {
   ]);
 });
 
-test('a loop as long as an argument is undecided', () => {
-  const loop = [
-    '1. Let |count| be 0.',
-    `1. While |count| is less than ${option('axis')}:`,
-    '    1. Increment |count| by one.',
-  ];
-  expect(findings(CHECKS, loop, SCALAR).map(({ rule }) => rule)).toEqual(['undecided']);
+test('a loop as long as an argument passes if it plainly ends, and is otherwise undecided', () => {
+  const rulesOf = (comparison) => {
+    const loop = [
+      '1. Let |count| be 0.',
+      `1. While |count| is ${comparison} ${option('axis')}:`,
+      '    1. Increment |count| by one.',
+    ];
+    return findings(CHECKS, loop, SCALAR).map(({ rule }) => rule);
+  };
+  expect(rulesOf('less than')).toEqual([]);
+  expect(rulesOf('not equal to')).toEqual(['undecided']);
 });
 
 test('an unread step causes no follow-on finding', () => {

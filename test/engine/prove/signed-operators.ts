@@ -226,7 +226,7 @@ export const OPERATORS = {
       'let shape = [if i in offsets then kept[before[i]] else indices.shape[i - before[i]] for i in range(n)]',
       RETURN,
     ],
-    slip: ['a < n', 'a <= n', 'step-fault'],
+    slip: ['a < n', 'a <= n + 1', 'step-fault'],
   },
   gatherND: {
     inputs: { x: '1 to N', indices: ['[int32]', '1 to N'] },
