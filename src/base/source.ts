@@ -121,3 +121,9 @@ export function splice(text: string, edits: readonly Edit[], start = 0, end?: nu
   ]);
   return pieces.join('') + text.slice(edits.at(-1)?.span.end ?? start, end);
 }
+
+/** The whole line on which a span starts. */
+export function lineAround({ file, start }: Span): Span {
+  const end = file.text.indexOf('\n', start);
+  return { file, start: file.text.lastIndexOf('\n', start - 1) + 1, end: end < 0 ? file.text.length : end };
+}

@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { type Edit, type SourceFile, splice } from '../base/source.js';
-import { type Finding, isError } from '../findings/finding.js';
+import { type Finding, isError, verdictFrom } from '../findings/finding.js';
 import { isSameEdit, overlap, savedFix } from '../findings/fix.js';
 import type { Checked } from '../model/report.js';
 import { Workspace } from '../workspace/workspace.js';
@@ -46,13 +46,15 @@ function textsAfter(candidates: readonly Candidate[]): Map<SourceFile, string> {
   return new Map([...groupBy(edits, ({ span }) => span.file)].map(([file, own]) => [file, splice(file.text, own)]));
 }
 
+const isSetback = (finding: Finding): boolean => isError(finding) || verdictFrom([finding]) === 'unread';
+
 /** An error in what didn't load before was only hidden, unless it too keeps that from loading. */
 function addsError({ report: before }: Checked, { report: after }: Checked): boolean {
   const failures = before.findings.filter(({ loadFailure }) => loadFailure);
   const wasHidden = ({ ops, loadFailure }: Finding): boolean =>
     !loadFailure && failures.some((failure) => failure.ops.length === 0 || ops.some((op) => failure.ops.includes(op)));
-  const errors = after.findings.filter((finding) => isError(finding) && !wasHidden(finding));
-  return matchBaseline(before.findings.filter(isError).map(entryOf), errors).known.size < errors.length;
+  const errors = after.findings.filter((finding) => isSetback(finding) && !wasHidden(finding));
+  return matchBaseline(before.findings.filter(isSetback).map(entryOf), errors).known.size < errors.length;
 }
 
 /** Applies each finding's fix, in rounds, and writes the files once all are done. @throws FileError, UsageError */

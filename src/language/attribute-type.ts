@@ -1,6 +1,7 @@
 import type { LocatedText } from '../base/source.js';
 import { didYouMean, listed } from '../base/wording.js';
 import { newFinding, type Problems } from '../findings/finding.js';
+import { respelling } from '../findings/fix.js';
 import type { ParameterType } from '../model/specification.js';
 import { MAX_LIST_DEPTH } from '../model/types.js';
 import { parseSyntax, type Word } from './syntax.js';
@@ -21,7 +22,15 @@ function simpleType({ text, span }: Word, problems: Problems): ParameterType | u
   if (kind) return { kind };
   const hint =
     didYouMean(text, SIMPLE_TYPES) || ` Write ${listed(SIMPLE_TYPES)}, an enum as \`[a, b]\`, or \`list of\` one.`;
-  return void problems.push(newFinding('unknown-name', span, `\`${text}\` is not an attribute type.${hint}`));
+  problems.push(
+    newFinding(
+      'unknown-name',
+      span,
+      `\`${text}\` is not an attribute type.${hint}`,
+      respelling(span, text, SIMPLE_TYPES),
+    ),
+  );
+  return undefined;
 }
 
 export function parseAttributeType(source: LocatedText, problems: Problems): ParameterType | undefined {

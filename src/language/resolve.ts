@@ -1,7 +1,8 @@
 import { parseNumber } from '../base/number.js';
 import type { Span } from '../base/source.js';
 import { counted, didYouMean, listed } from '../base/wording.js';
-import { newFinding, type Problems } from '../findings/finding.js';
+import { type Details, newFinding, type Problems } from '../findings/finding.js';
+import { replacement, respelling } from '../findings/fix.js';
 import type { RuleId } from '../findings/registry/index.js';
 import { BUILTIN_NAMES, BUILTINS, isBuiltin } from '../model/builtins.js';
 import { freeNames } from '../model/cell-expressions.js';
@@ -101,8 +102,8 @@ export class Resolver {
     return { kind: 'unpack', names: names.map(({ text }) => text), value, span };
   }
 
-  private fail(rule: RuleId, span: Span, message: string): Expression {
-    this.problems.push(newFinding(rule, span, message));
+  private fail(rule: RuleId, span: Span, message: string, details?: Details): Expression {
+    this.problems.push(newFinding(rule, span, message, details));
     return broken(span);
   }
 
@@ -174,22 +175,22 @@ export class Resolver {
     if (dataTypes.includes(name)) return { kind: 'literal', value: name, span };
     const alias = this.names.aliases?.get(name);
     if (alias) return this.expand(name, alias, 'value', span);
-    let hint: string;
-    if (enumValues?.includes(name)) hint = ` An enum value is written in quotes: "${name}".`;
-    else if (isBuiltin(name) || routines?.names.has(name)) hint = ` To call the function, write \`${name}(…)\`.`;
-    else
-      hint = this.hint(name, () => [
-        ...this.unread.keys(),
-        ...dataTypes,
-        ...(this.names.aliases?.keys() ?? []),
-        'true',
-        'false',
-      ]);
-    return this.fail(
-      'unknown-name',
-      span,
-      `\`${name}\` is not declared.${hint || ' Declare it, or correct the name.'}`,
-    );
+    const problem = `\`${name}\` is not declared.`;
+    if (enumValues?.includes(name)) {
+      const message = `${problem} An enum value is written in quotes: "${name}".`;
+      return this.fail('unknown-name', span, message, { fix: replacement(span, `"${name}"`) });
+    }
+    if (isBuiltin(name) || routines?.names.has(name)) {
+      return this.fail('unknown-name', span, `${problem} To call the function, write \`${name}(…)\`.`);
+    }
+    const known = (): string[] => [
+      ...this.unread.keys(),
+      ...dataTypes,
+      ...(this.names.aliases?.keys() ?? []),
+      'true',
+      'false',
+    ];
+    return this.misspelt({ text: name, span }, problem, known, 'Declare it, or correct the name.');
   }
 
   private givenAlias({ name, args, span }: Syntax): Expression | undefined {
@@ -210,14 +211,20 @@ export class Resolver {
   }
 
   /** Searching for every one of thousands of mistakes would take quadratic time. */
-  private hint(name: string, candidates: () => Iterable<string>): string {
-    return this.problems.length < 100 ? didYouMean(name, candidates()) : '';
+  private misspelt({ text, span }: Word, problem: string, known: () => readonly string[], advice: string): Expression {
+    const candidates = this.problems.length < 100 ? known() : [];
+    const hint = didYouMean(text, candidates) || ` ${advice}`;
+    return this.fail('unknown-name', span, problem + hint, respelling(span, text, candidates));
   }
 
   private member(tensor: Expression, { text, span: nameSpan }: Word, span: Span): Expression {
     if (MEMBERS.includes(text)) return { kind: 'member', tensor, member: text as Member, span };
-    const hint = didYouMean(text, MEMBERS) || ` It has ${listed(MEMBERS, 'and')}.`;
-    return this.fail('unknown-name', nameSpan, `A tensor has no \`${text}\`.${hint}`);
+    return this.misspelt(
+      { text, span: nameSpan },
+      `A tensor has no \`${text}\`.`,
+      () => MEMBERS,
+      `It has ${listed(MEMBERS, 'and')}.`,
+    );
   }
 
   private call(word: Word, args: readonly Expression[], span: Span): Expression {
@@ -243,9 +250,12 @@ export class Resolver {
         ? wrongCount(usage)
         : { kind: 'builtin', name, args, span };
     }
-    const hint =
-      this.hint(name, () => [...(routines?.names ?? []), ...BUILTIN_NAMES, 'given']) ||
-      ` Define it under \`functions\` in optable.yaml, or use one of ${BUILTIN_NAMES.join(', ')}.`;
-    return this.fail('unknown-name', word.span, `There is no function \`${name}\`.${hint}`);
+    const advice = `Define it under \`functions\` in optable.yaml, or use one of ${BUILTIN_NAMES.join(', ')}.`;
+    return this.misspelt(
+      word,
+      `There is no function \`${name}\`.`,
+      () => [...(routines?.names ?? []), ...BUILTIN_NAMES, 'given'],
+      advice,
+    );
   }
 }

@@ -1,7 +1,9 @@
 // What the type checker finds, in the words of the step language.
+
 import { textOf } from '../base/source.js';
 import { counted, didYouMean, listed } from '../base/wording.js';
 import { type Finding, newFinding } from '../findings/finding.js';
+import { respelling } from '../findings/fix.js';
 import type { TypeFault } from '../model/check-types.js';
 import type { Expression } from '../model/steps.js';
 import { describe, fits, MAX_LIST_DEPTH, type Type } from '../model/types.js';
@@ -41,11 +43,21 @@ export function typeError(fault: TypeFault, dataTypes: readonly string[]): Findi
     }
     case 'strangeText': {
       const message = `${quoted(node)} is compared with a value that can only be ${listed(fault.values)}.`;
-      return newFinding('unknown-name', node.span, message + didYouMean(fault.text, fault.values));
+      return newFinding(
+        'unknown-name',
+        node.span,
+        message + didYouMean(fault.text, fault.values),
+        respelling(node.span, fault.text, fault.values),
+      );
     }
     case 'noDataType': {
       const hint = didYouMean(fault.text, dataTypes) || ` The data types are ${listed(dataTypes, 'and')}.`;
-      return newFinding('unknown-name', node.span, `\`${fault.text}\` is not a data type.${hint}`);
+      return newFinding(
+        'unknown-name',
+        node.span,
+        `\`${fault.text}\` is not a data type.${hint}`,
+        respelling(node.span, fault.text, dataTypes),
+      );
     }
     case 'tooDeep': {
       const message = `Lists nest deeper here than the limit of ${MAX_LIST_DEPTH}. Flatten them.`;

@@ -15,6 +15,7 @@ import { proofFindings } from '../rules/proof/index.js';
 import { example } from '../rules/tables/example.js';
 import { requiredLimits } from '../rules/tables/required-limits.js';
 import { Memo } from './memo.js';
+import { withSuggestedCell } from './suggest-cell.js';
 
 export interface CheckOptions {
   readonly ops?: readonly string[];
@@ -62,7 +63,8 @@ export function checkSpecification(whole: Specification, options: CheckOptions =
     const known = knownOf(operator.name).filter(
       ({ span }) => !linked || span.file === (operator.algorithm ?? operator).span.file,
     );
-    return proofFindings(proof, operator, source, known);
+    const findings = proofFindings(proof, operator, source, known);
+    return isRunnable(operator) ? findings.map((each) => withSuggestedCell(each, operator, source, bounds)) : findings;
   };
 
   /** The prose of an operator that has steps of its own too, or no definition. */

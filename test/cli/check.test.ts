@@ -16,7 +16,7 @@ test('a pass prints its verdict and bounds', () => {
 test('a finding shows its place, cell, call and step', () => {
   const { status, stdout } = project(WRONG_SPEC).run('check');
   expect(status).toBe(1);
-  expect(stdout.split('\n').slice(0, 9)).toEqual([
+  expect(stdout.split('\n').slice(0, 10)).toEqual([
     'spec/choose.yaml:16:12  error  output-rank',
     '  The table gives output rank 0, but the steps give rank 1.',
     '  16 |     ranks: max(left.rank, right.rank)',
@@ -24,6 +24,7 @@ test('a finding shows its place, cell, call and step', () => {
     '  call:   choose(uint8[1], float32[], float32[]) gives float32[1]',
     '  cause:  spec/choose.yaml:18:3',
     '  steps:  spec/choose.yaml:19:3',
+    '  try:    If the steps are right, the cell is `max(mask.rank, left.rank, right.rank)`',
     '',
     '1 of 2 operators passed, 1 failed. 1 error.',
   ]);
@@ -66,7 +67,8 @@ test('GitHub annotations escape their properties and their message', () => {
   expect(stdout.split('\n')[0]).toBe(
     '::error file=a%2Cb%3Ac%25/choose.yaml,line=16,col=12,endColumn=37,title=output-rank::' +
       'The table gives output rank 0, but the steps give rank 1.' +
-      '%0Acall:   choose(uint8[1], float32[], float32[]) gives float32[1]%0Acause:  a,b:c%25/choose.yaml:18:3%0Asteps:  a,b:c%25/choose.yaml:19:3',
+      '%0Acall:   choose(uint8[1], float32[], float32[]) gives float32[1]%0Acause:  a,b:c%25/choose.yaml:18:3%0Asteps:  a,b:c%25/choose.yaml:19:3' +
+      '%0Atry:    If the steps are right, the cell is `max(mask.rank, left.rank, right.rank)`',
   );
 });
 

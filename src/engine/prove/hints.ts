@@ -15,7 +15,7 @@ import { type CallFinder, isCall } from './call-finder.js';
 import { type CallSpace, exploreCalls } from './calls.js';
 import { Claims, NO_CALLS } from './claims.js';
 import { Gaps } from './gaps.js';
-import { type TighterCell, TighterCells } from './tighter-cells.js';
+import { type TighterCell, TighterCells, wideCells } from './tighter-cells.js';
 
 /** A call with an output of more elements than an input may have. */
 export interface LargeOutput {
@@ -97,7 +97,7 @@ export function hintsFor(space: CallSpace, operator: Runnable): Hints {
   const { algorithm } = operator;
   const gaps = new Gaps();
   const claims = new Claims(universe, operator, gaps);
-  const tighter = new TighterCells(universe, operator, bounds);
+  const tighter = new TighterCells(universe, operator, bounds, wideCells(operator));
   const unbroken = new Set(requirementsIn(algorithm.body));
   let largeOutput: LargeOutput | undefined;
   const gap = exploreCalls(space, {}, (calls) => {

@@ -1,9 +1,12 @@
+import type { Span } from '../../base/source.js';
 import type { Bounds } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
+import type { Expression } from '../../model/steps.js';
 import type { RankCell, Row, TypeCell } from '../../model/table.js';
 import type { Column } from '../run/cells.js';
-import { any, equal, not } from '../solver/logic.js';
-import { constant, type Term } from '../solver/term.js';
+import { total } from '../solver/linear.js';
+import { all, any, equal, max, not } from '../solver/logic.js';
+import { constant, type Term, TRUE } from '../solver/term.js';
 import type { OutputRows } from '../symbolic/cells.js';
 import type { Runnable } from '../symbolic/run-operator.js';
 import type { Operand } from '../symbolic/values.js';
@@ -16,52 +19,119 @@ export interface TighterCell {
   readonly cell: TypeCell | RankCell;
 }
 
-interface Observed {
-  readonly row: Row;
-  readonly column: Column;
-  /** The ranks, or indices of data types, that the output may have. */
+/** A rank or a type that follows from the arguments. */
+interface Formula {
+  readonly cell: TypeCell | RankCell;
+  termFor(termOfInput: (name: string) => Term): Term;
+}
+
+interface Observed extends TighterCell {
+  /** The ranks, or indices of data types, that the operand may have. */
   readonly values: Set<number>;
-  /** The inputs that it has always agreed with. */
-  sameAs: readonly string[];
+  /** Those that it has always agreed with, the plainest first. */
+  formulas: readonly Formula[];
 }
 
 const termOf = ({ type, shape }: Operand, column: Column): Term => (column === 'types' ? type : shape.length);
 
-/** Watches what the outputs can be, to name a cell that says more than the table's. Doubt counts against a hint. */
+/** The output cells that allow more than one value. */
+export function wideCells({ table }: Runnable): TighterCell[] {
+  const isWide = (cell: TypeCell | RankCell): boolean =>
+    cell.kind === 'any' ||
+    (cell.kind === 'list' && cell.types.length > 1 && !cell.variable && !cell.sameAs) ||
+    (cell.kind === 'range' && cell.min !== cell.max);
+  return (table?.outputs ?? []).flatMap((row) =>
+    (['types', 'ranks'] as const)
+      .map((column) => ({ row, column, cell: row[column] }))
+      .filter(({ cell }) => isWide(cell)),
+  );
+}
+
+/** The rank of a broadcast, one more or less than an input's, and that of a gather. */
+function rankFormulas(names: readonly string[], span: Span): Formula[] {
+  const rank = (name: string): Expression => ({
+    kind: 'member',
+    tensor: { kind: 'name', name, span },
+    member: 'rank',
+    span,
+  });
+  const binary = (operator: '+' | '-', left: Expression, right: Expression): Expression => ({
+    kind: 'binary',
+    operator,
+    left,
+    right,
+    span,
+  });
+  const one: Expression = { kind: 'literal', value: 1, span };
+  const formula = (node: Expression, termFor: Formula['termFor']): Formula => ({
+    cell: { kind: 'exactly', rank: node, span },
+    termFor,
+  });
+  const highest = formula({ kind: 'builtin', name: 'max', args: names.map(rank), span }, (of) => max(names.map(of)));
+  return [
+    ...(names.length > 1 ? [highest] : []),
+    ...names.flatMap((name, index) => [
+      formula(binary('+', rank(name), one), (of) => total([of(name), constant(1)])),
+      formula(binary('-', rank(name), one), (of) => total([of(name), constant(-1)])),
+      ...names
+        .slice(index + 1)
+        .map((other) =>
+          formula(binary('-', binary('+', rank(name), rank(other)), one), (of) =>
+            total([of(name), of(other), constant(-1)]),
+          ),
+        ),
+    ]),
+  ];
+}
+
+/** Watches what operands can be, to name cells that say more than the given ones. Doubt counts against a tighter cell. */
 export class TighterCells {
   private readonly observed: Observed[];
 
   constructor(
     private readonly universe: Universe,
-    { table, parameters }: Runnable,
+    private readonly operator: Runnable,
     private readonly bounds: Bounds,
+    cells: readonly TighterCell[],
+    triesSums = false,
   ) {
-    const sameAs = parameters
+    const always = operator.parameters
       .filter(({ type, optional }) => type.kind === 'tensor' && !optional)
       .map(({ name }) => name);
-    const isWide = (cell: TypeCell | RankCell): boolean =>
-      cell.kind === 'any' ||
-      (cell.kind === 'list' && cell.types.length > 1 && !cell.variable && !cell.sameAs) ||
-      (cell.kind === 'range' && cell.min !== cell.max);
-    this.observed = (table?.outputs ?? []).flatMap((row) =>
-      (['types', 'ranks'] as const)
-        .filter((column) => isWide(row[column]))
-        .map((column) => ({ row, column, sameAs, values: new Set<number>() })),
-    );
+    this.observed = cells.map((given) => {
+      const {
+        row,
+        column,
+        cell: { span },
+      } = given;
+      // An input refers only to those before it, so that no cycle comes of it.
+      const names = always.includes(row.name) ? always.slice(0, always.indexOf(row.name)) : always;
+      const same = names.map((as): Formula => ({ cell: { kind: 'same', as, span }, termFor: (of) => of(as) }));
+      const sums = triesSums && column === 'ranks' ? rankFormulas(names, span) : [];
+      return { ...given, formulas: [...same, ...sums], values: new Set<number>() };
+    });
   }
 
   observe(finder: CallFinder, rows: OutputRows): void {
+    const { given } = finder.unknowns;
     for (const seen of this.observed) {
-      const terms = rows.find(([row]) => row === seen.row)?.[1].map((output) => termOf(output, seen.column)) ?? [];
-      const possible = (test: (term: Term) => Term): boolean => finder.any(() => any(terms.map(test))) !== 'impossible';
-      seen.sameAs = seen.sameAs.filter((name) => {
-        const input = finder.unknowns.given.get(name)?.value as Operand;
-        return !possible((term) => not(equal(term, termOf(input, seen.column))));
-      });
+      const input = this.isInput(seen.row) ? given.get(seen.row.name) : undefined;
+      const operands = input?.value.kind === 'tensor' ? [input.value] : rows.find(([row]) => row === seen.row)?.[1];
+      const terms = operands?.map((operand) => termOf(operand, seen.column)) ?? [];
+      const possible = (test: (term: Term) => Term): boolean =>
+        finder.any(() => all([input?.given ?? TRUE, any(terms.map(test))])) !== 'impossible';
+      const termOfInput = (name: string): Term => termOf(given.get(name)?.value as Operand, seen.column);
+      seen.formulas = seen.formulas.filter(
+        ({ termFor }) => !possible((term) => not(equal(term, termFor(termOfInput)))),
+      );
       for (let value = 0; terms.some(({ hi }) => value <= hi); value++) {
         if (!seen.values.has(value) && possible((term) => equal(term, constant(value)))) seen.values.add(value);
       }
     }
+  }
+
+  get sawCalls(): boolean {
+    return this.observed.every(({ values }) => values.size > 0);
   }
 
   get all(): TighterCell[] {
@@ -71,18 +141,21 @@ export class TighterCells {
     });
   }
 
-  private tighter({ row, column, values, sameAs }: Observed): TypeCell | RankCell | undefined {
-    const cell = row[column];
+  private isInput(row: Row): boolean {
+    return this.operator.table?.inputs.includes(row) ?? false;
+  }
+
+  private tighter({ row, cell, values, formulas: [formula] }: Observed): TypeCell | RankCell | undefined {
     const { span } = cell;
-    if (sameAs[0] !== undefined) return { kind: 'same', as: sameAs[0], span };
+    if (formula && (formula.cell.kind === 'same' || values.size > 1)) return formula.cell;
     if (cell.kind !== 'range') {
       const allowed = cell.kind === 'list' ? cell.types : this.universe.dataTypes;
       const types = allowed.filter((type) => values.has(this.universe.dataTypes.indexOf(type)));
       return types.length < allowed.length ? { kind: 'list', types, span } : undefined;
     }
-    const min = Math.min(...values);
+    const [min, highest] = [Math.min(...values), Math.max(...values)];
     // A highest rank near the bound may be the bound's doing.
-    const max = Math.max(...values) <= this.bounds.rank - HEADROOM ? Math.max(...values) : cell.max;
+    const max = highest <= this.bounds.rank - (this.isInput(row) ? 1 : HEADROOM) ? highest : cell.max;
     return min > cell.min || max !== cell.max ? { kind: 'range', min, max, span } : undefined;
   }
 }

@@ -1,6 +1,7 @@
 import type { Span } from '../../base/source.js';
 import { listed, nearestName } from '../../base/wording.js';
 import { newFinding, type Problems } from '../../findings/finding.js';
+import { respelling } from '../../findings/fix.js';
 import { isIdentifier, RESERVED_WORDS } from '../../language/names.js';
 import type { Word } from '../../language/syntax.js';
 import { type Entry, MAX_ITEMS, type Node, type TextNode, TOO_MANY_ITEMS } from './yaml-tree.js';
@@ -129,7 +130,18 @@ export class Fields<Key extends string> {
     let hint = nearest ? `Did you mean \`${nearest}\`?` : `The keys here are ${listed(keys, 'and')}.`;
     const [, head = ''] = /^(\w+):\S/.exec(text) ?? [];
     if ((keys as readonly string[]).includes(head)) hint = `Put a space after \`${head}:\`.`;
-    this.problems.push(newFinding('unknown-key', span, `\`${text}\` is not a key of \`${this.owner.text}\`. ${hint}`));
+    this.problems.push(
+      newFinding(
+        'unknown-key',
+        span,
+        `\`${text}\` is not a key of \`${this.owner.text}\`. ${hint}`,
+        respelling(
+          span,
+          text,
+          keys.filter((key) => !given.has(key)),
+        ),
+      ),
+    );
     if (nearest && !given.has(nearest)) this.entries.set(nearest, field);
   }
 

@@ -1,6 +1,7 @@
 import { compare, isInteger, parseNumber } from '../../base/number.js';
 import { didYouMean, listed } from '../../base/wording.js';
 import { newFinding, type Problems } from '../../findings/finding.js';
+import { respelling } from '../../findings/fix.js';
 import { enumOf, parseAttributeType } from '../../language/attribute-type.js';
 import { INTEGER_RANGES, type ParameterType } from '../../model/specification.js';
 import type { Variables } from '../../model/table.js';
@@ -48,7 +49,14 @@ function readNumber({ text, span }: TextNode, kind: 'uint' | 'int' | 'float', pr
 function readChoice({ text, span }: TextNode, values: readonly string[], problems: Problems): Value | undefined {
   if (values.includes(text)) return text;
   const hint = /[“”‘’]/.test(text) ? ' Remove the smart quotes.' : didYouMean(text, values);
-  problems.push(newFinding('unknown-name', span, `The default \`${text}\` is not ${listed(values)}.${hint}`));
+  problems.push(
+    newFinding(
+      'unknown-name',
+      span,
+      `The default \`${text}\` is not ${listed(values)}.${hint}`,
+      respelling(span, text, values),
+    ),
+  );
   return undefined;
 }
 

@@ -1,6 +1,7 @@
 import { type Span, textOf } from '../../base/source.js';
 import { didYouMean, listed } from '../../base/wording.js';
 import { newFinding, type Problems } from '../../findings/finding.js';
+import { respelling } from '../../findings/fix.js';
 import type { Scope } from '../../language/compile.js';
 import { parseRankCell, parseSameAs } from '../../language/parse-cell.js';
 import type { Word } from '../../language/syntax.js';
@@ -59,7 +60,12 @@ function sameCell(
   const hint = didYouMean(name.text, names) || (names.length > 0 ? ` Name ${listed(names)}.` : '');
   const what = column === 'types' ? 'an input or a data type attribute' : 'an input';
   problems.push(
-    newFinding('unknown-name', name.span, `\`same as\` names ${what}, and \`${name.text}\` is not one.${hint}`),
+    newFinding(
+      'unknown-name',
+      name.span,
+      `\`same as\` names ${what}, and \`${name.text}\` is not one.${hint}`,
+      respelling(name.span, name.text, names),
+    ),
   );
   return unread(span);
 }

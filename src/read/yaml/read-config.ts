@@ -1,6 +1,7 @@
 import type { SourceFile } from '../../base/source.js';
 import { didYouMean, listed } from '../../base/wording.js';
 import { newFinding, type Problems } from '../../findings/finding.js';
+import { respelling } from '../../findings/fix.js';
 import { typeSetAlias } from '../../language/aliases.js';
 import { type FunctionSource, Functions } from '../../language/functions.js';
 import type { Word } from '../../language/syntax.js';
@@ -66,16 +67,22 @@ export function readDataTypes(
   const types = withoutDoubles(words, problems).flatMap(({ text, span }) => {
     const found = dataTypes.includes(text) ? [text] : typeSets.get(text);
     if (found) return found;
+    const names = [...dataTypes, ...typeSets.keys(), ...(variables ?? [])];
     const hint =
-      (/^any$/i.test(text)
-        ? ' Write `any` alone, with no list.'
-        : didYouMean(text, [...dataTypes, ...typeSets.keys(), ...(variables ?? []), 'any'])) ||
+      (/^any$/i.test(text) ? ' Write `any` alone, with no list.' : didYouMean(text, [...names, 'any'])) ||
       ` optable.yaml declares ${listed([...dataTypes, ...typeSets.keys()], 'and')}.`;
     const declare =
       variables && /^[A-Z]/.test(text)
         ? ` If it is a type variable, declare it, as in \`typeVariables: {${text}: [${dataTypes[0]}]}\`.`
         : '';
-    problems.push(newFinding('unknown-name', span, `\`${text}\` is not a data type or a type set.${hint}${declare}`));
+    problems.push(
+      newFinding(
+        'unknown-name',
+        span,
+        `\`${text}\` is not a data type or a type set.${hint}${declare}`,
+        respelling(span, text, names),
+      ),
+    );
     return [];
   });
   return [...new Set(types)];

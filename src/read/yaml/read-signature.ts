@@ -1,5 +1,6 @@
 import { didYouMean } from '../../base/wording.js';
 import { newFinding, type Problems } from '../../findings/finding.js';
+import { respelling } from '../../findings/fix.js';
 import type { Word } from '../../language/syntax.js';
 import type { Operator, Parameter, ParameterType } from '../../model/specification.js';
 import type { Variables } from '../../model/table.js';
@@ -62,7 +63,10 @@ function readPositional(
 ): Argument[] {
   const stated = withoutDoubles(readWords(entry, problems), problems).flatMap(({ text, span }) => {
     const message = `\`${text}\` is not an input or an attribute.`;
-    if (!all.has(text)) problems.push(newFinding('unknown-name', span, message + didYouMean(text, all.keys())));
+    if (!all.has(text))
+      problems.push(
+        newFinding('unknown-name', span, message + didYouMean(text, all.keys()), respelling(span, text, all.keys())),
+      );
     return all.get(text) ?? [];
   });
   const needed = [...all.values()].filter(({ optional }) => !optional);

@@ -3,6 +3,7 @@ import { groupBy } from '../../base/collections.js';
 import { didYouMean } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
+import { type Fix, respelling, rewording } from '../../findings/fix.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { DefinitionList, Entry } from '../../read/bikeshed/definition-lists.js';
 import { type Method, namesIn, printType } from '../../read/bikeshed/idl/declarations.js';
@@ -28,10 +29,19 @@ function checkType(
     const agrees =
       String([...names].sort()) === String(namesIn(each.type).sort()) && /sequence/.test(stated) === type.includes('<');
     const shown = stated.replace(/\{\{|\}\}|\[=\/?|=\]/g, '');
-    const report = (message: string): Finding[] => [
-      newFinding('signature', entry.span, `${message} Make them agree.`, { ops: [each.op], related: [inIdl(each)] }),
+    const report = (message: string, fix?: Fix): Finding[] => [
+      newFinding('signature', entry.span, `${message} Make them agree.`, {
+        ops: [each.op],
+        related: [inIdl(each)],
+        fix,
+      }),
     ];
-    if (!agrees) return report(`The text gives ${subject} the type \`${shown}\`, but the WebIDL gives \`${type}\`.`);
+    if (!agrees) {
+      const line = { ...entry.span, end: entry.span.file.text.indexOf(stated, entry.span.start) + stated.length };
+      const isPlain = /^\w[\w ]*$/.test(type) && declared.every((other) => printType(other.type) === type);
+      const message = `The text gives ${subject} the type \`${shown}\`, but the WebIDL gives \`${type}\`.`;
+      return report(message, isPlain ? rewording(line, stated, `{{${type}}}`) : undefined);
+    }
     return optional && !each.optional ? report(`The text calls ${subject} optional, but the WebIDL requires it.`) : [];
   });
 }
@@ -57,6 +67,11 @@ function checkEntries({ block, entries, returns }: DefinitionList, methods: read
       newFinding('signature', span, `The argument list has ${fault}.${hint}`, {
         ops,
         related: methods.slice(0, 1).map(inIdl),
+        ...respelling(
+          span,
+          name,
+          unlisted.map((arg) => arg.name),
+        ),
       }),
     ];
   });

@@ -1,6 +1,7 @@
 import { wordIn } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
+import { respelling } from '../../findings/fix.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { Column } from '../../read/bikeshed/tables/columns.js';
 import type { Content } from '../../read/bikeshed/tables/grid.js';
@@ -15,7 +16,10 @@ function checkTypes(content: Content, scope: TableScope): Finding[] {
     .map((name) => {
       const declarer = api.dataTypeEnum ? `\`${api.dataTypeEnum}\`` : 'any enum of the WebIDL';
       const message = `The data type "${name}" is not in ${declarer}.${didYouMean(name, api.dataTypes)}`;
-      return newFinding('unknown-name', wordIn(content.span, name), message, { ops });
+      return newFinding('unknown-name', wordIn(content.span, name), message, {
+        ops,
+        ...respelling(content.span, name, api.dataTypes),
+      });
     });
   const doubled = types.find((name, index) => types.indexOf(name) < index);
   const message = `The cell lists "${doubled}" twice. Remove one, or name the type that was meant.`;

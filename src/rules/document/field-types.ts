@@ -1,5 +1,7 @@
+import { lineAround } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
+import { respelling } from '../../findings/fix.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { type Field, membersOf, namesIn, printType } from '../../read/bikeshed/idl/declarations.js';
 import { defaultFits, isPrimitive } from '../../read/bikeshed/idl/types.js';
@@ -9,14 +11,17 @@ function fieldFindings(field: Field, op: string, { idl, api }: Declared): Findin
   const findings = namesIn(field.meaning).flatMap((name) => {
     const known = name === api.tensor || idl.unread.has(name) || declared.some((names) => names.has(name));
     if (known || isPrimitive(name)) return [];
-    const hint = didYouMean(
-      name,
-      declared.flatMap((names) => [...names.keys()]),
-    );
+    const candidates = declared.flatMap((names) => [...names.keys()]);
+    const hint = didYouMean(name, candidates);
     // Any other name may be that of a type which another specification declares.
     if (!hint && /^[A-Z]/.test(name) && field.default?.type !== 'dictionary') return [];
     const message = `\`${field.name}\` has the type \`${name}\`, which the WebIDL does not declare.${hint}`;
-    return [newFinding('unknown-name', field.span, message, { ops: [op] })];
+    return [
+      newFinding('unknown-name', field.span, message, {
+        ops: [op],
+        ...respelling(lineAround(field.span), name, candidates),
+      }),
+    ];
   });
   if (!defaultFits(field, idl)) {
     const message = `The default of \`${field.name}\` is not of its type, \`${printType(field.type)}\`. Correct one of the two.`;
@@ -28,7 +33,12 @@ function fieldFindings(field: Field, op: string, { idl, api }: Declared): Findin
   if (owner && field.default?.type === 'string' && !values.includes(field.default.value)) {
     const { value } = field.default;
     const message = `The default of \`${field.name}\`, "${value}", is not in \`${owner}\`.${didYouMean(value, values)}`;
-    findings.push(newFinding('unknown-name', field.span, message, { ops: [op] }));
+    findings.push(
+      newFinding('unknown-name', field.span, message, {
+        ops: [op],
+        ...respelling(lineAround(field.span), value, values),
+      }),
+    );
   }
   return findings;
 }

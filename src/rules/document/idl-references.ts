@@ -2,6 +2,7 @@ import type { Span } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import type { Finding, Related } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
+import { respelling, rewording } from '../../findings/fix.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { MethodReference } from '../../read/bikeshed/links.js';
 
@@ -28,6 +29,7 @@ export function checkMethodReference(
     return [
       newFinding('signature', at, `${what} names ${owner}/${name}(), which the WebIDL does not declare.${hint}`, {
         ops,
+        ...(methods ? respelling(at, name, methods.keys()) : respelling(at, owner, idl.interfaces.keys())),
       }),
     ];
   }
@@ -41,5 +43,11 @@ export function checkMethodReference(
   const written = args ? `${name}(${args.join(', ')})` : name;
   const declared = `${name}(${first.args.map((arg) => arg.name).join(', ')})`;
   const message = `${what} names \`${written}\`, but the WebIDL declares \`${declared}\`. Make them agree.`;
-  return [newFinding('signature', at, message, { ops, related: [inIdl(first)] })];
+  return [
+    newFinding('signature', at, message, {
+      ops,
+      related: [inIdl(first)],
+      fix: overloads.length === 1 ? rewording(at, written, declared) : undefined,
+    }),
+  ];
 }

@@ -2,6 +2,7 @@ import type { Span } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
+import { respelling, rewording } from '../../findings/fix.js';
 import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { lineageOf, membersOf } from '../../read/bikeshed/idl/declarations.js';
@@ -19,7 +20,13 @@ function checkMethodLink(declared: Declared, link: IdlLink, span: Span, section:
   const names = method.args.map(({ name }) => name);
   if (!names.includes(argument.name)) {
     const message = `The link names \`${argument.name}\`, which is no argument of ${method.name}().${didYouMean(argument.name, names)}`;
-    return [newFinding('signature', span, message, { ops: [method.name], related: [inIdl(method)] })];
+    return [
+      newFinding('signature', span, message, {
+        ops: [method.name],
+        related: [inIdl(method)],
+        ...respelling(span, argument.name, names),
+      }),
+    ];
   }
   const own = section.find(({ parameters }) => parameters.some(({ name }) => name === argument.name));
   if (!own || section.some(({ name }) => name === method.name)) return [];
@@ -42,7 +49,7 @@ function checkMemberLink(
         'signature',
         span,
         `The link names \`${name}\`, which is no member of \`${owner}\`.${didYouMean(name, members)}`,
-        { ops },
+        { ops, ...respelling(span, name, members) },
       ),
     ];
   }
@@ -50,7 +57,13 @@ function checkMemberLink(
   const namesake = own.find((dictionary) => dictionary.members.has(name));
   if (!namesake || own.some((dictionary) => dictionary.name === owner)) return [];
   const message = `The link leads to \`${owner}/${name}\`, but ${ops[0]}() takes \`${namesake.name}\`. Write {{${namesake.name}/${name}}}.`;
-  return [newFinding('signature', span, message, { ops, related: [inIdl(namesake.members.get(name) ?? namesake)] })];
+  return [
+    newFinding('signature', span, message, {
+      ops,
+      related: [inIdl(namesake.members.get(name) ?? namesake)],
+      fix: rewording(span, `${owner}/${name}`, `${namesake.name}/${name}`),
+    }),
+  ];
 }
 
 /** Links in running text lead to what the WebIDL declares, and to the section's own operator. Steps and cells have their own checks. */
@@ -76,6 +89,11 @@ export function textLinks(declared: Declared): Finding[] {
     const value = link.name.replaceAll('"', '');
     if (!values || values.includes(value)) return [];
     const message = `The link names "${value}", which is not in \`${owner}\`.${didYouMean(value, values)}`;
-    return [newFinding('signature', span, message, { ops: section.map(({ name }) => name) })];
+    return [
+      newFinding('signature', span, message, {
+        ops: section.map(({ name }) => name),
+        ...respelling(span, value, values),
+      }),
+    ];
   });
 }

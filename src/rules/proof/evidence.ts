@@ -5,6 +5,7 @@ import type { Call, Outcome } from '../../model/call.js';
 import { callToJson } from '../../model/call.js';
 import { printCall } from '../../model/print.js';
 import type { Operator, Specification } from '../../model/specification.js';
+import { type Expression, walk } from '../../model/steps.js';
 import { formatOutputs } from '../../model/value.js';
 
 /** Puts what a proof found into words. `known` is what reading found in the operator. */
@@ -36,4 +37,16 @@ export function stepsBehind(outcome: Outcome, message = 'steps'): Related[] {
 
 export function computedAt(span: Span): Related {
   return { span, message: 'cause' };
+}
+
+/** The lists of data types that the steps spell out. One of them may be what a cell has drifted from. */
+export function typeListsInSteps({ algorithm }: Operator, { dataTypes }: Specification): Related[] {
+  const spans = new Set<Span>();
+  walk(algorithm?.body ?? [], {
+    expression(node) {
+      const isType = (item: Expression): boolean => item.kind === 'literal' && dataTypes.includes(String(item.value));
+      if (node.kind === 'list' && node.items.length > 0 && node.items.every(isType)) spans.add(node.span);
+    },
+  });
+  return [...spans].map((span) => ({ span, message: 'types in the steps' }));
 }

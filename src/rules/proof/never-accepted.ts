@@ -5,7 +5,7 @@ import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
 import { printCombination } from '../../model/print.js';
 import type { Universe } from '../../model/specification.js';
-import type { ProofRule } from './evidence.js';
+import { type ProofRule, typeListsInSteps } from './evidence.js';
 
 const MAX_RELATED = 3;
 
@@ -36,7 +36,10 @@ export const neverAccepted: ProofRule = ({ refusals }, operator, spec) => {
     return newFinding('never-accepted', (placeOf(first) ?? operator.algorithm ?? operator).span, describe(own, spec), {
       ops: [operator.name],
       operand: (first.row ?? first.attribute)?.name,
-      related: steps.map((span) => ({ span, message: 'rejected at' })),
+      related: [
+        ...steps.map((span) => ({ span, message: 'rejected at' })),
+        ...(first.column === 'types' ? typeListsInSteps(operator, spec) : []),
+      ],
     });
   });
 };

@@ -1,5 +1,5 @@
 import { newFinding } from '../../findings/finding.js';
-import { type ProofRule, shownBy } from './evidence.js';
+import { type ProofRule, shownBy, typeListsInSteps } from './evidence.js';
 
 export const unenforced: ProofRule = ({ counterexamples }, operator, spec) =>
   counterexamples.flatMap((found) => {
@@ -10,7 +10,10 @@ export const unenforced: ProofRule = ({ counterexamples }, operator, spec) =>
       'Add a step that checks it, or widen the cell.';
     return newFinding('unenforced', row[column].span, message, {
       operand: row.name,
-      related: operator.algorithm ? [{ span: operator.algorithm.span, message: 'steps' }] : [],
+      related: [
+        ...(column === 'types' ? typeListsInSteps(operator, spec) : []),
+        ...(operator.algorithm ? [{ span: operator.algorithm.span, message: 'steps' }] : []),
+      ],
       ...shownBy(found.call, found.audit.outcome, operator, spec),
     });
   });

@@ -1,4 +1,5 @@
 import type { Finding } from '../../findings/finding.js';
+import { rewording } from '../../findings/fix.js';
 import { argumentNames } from '../../model/specification.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
 import { findingAt } from './finding-at.js';
@@ -9,6 +10,17 @@ export function methodHeader({ facts }: Prose): Finding[] {
     const { headed, agrees, operator } = fact;
     if (agrees) return [];
     const message = `The steps are headed (${headed.join(', ')}), but the WebIDL declares ${operator.name}(${argumentNames(operator).join(', ')}). Make them agree.`;
-    return [findingAt(fact, 'signature', message, { related: [{ span: operator.span, message: 'declared here' }] })];
+    return [
+      findingAt(fact, 'signature', message, {
+        related: [{ span: operator.span, message: 'declared here' }],
+        suggestion: rewording(
+          fact.span,
+          /\([^()]*\)/,
+          `(${argumentNames(operator)
+            .map((name) => `|${name}|`)
+            .join(', ')})`,
+        ),
+      }),
+    ];
   });
 }

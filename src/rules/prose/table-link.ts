@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/collections.js';
 import type { Finding } from '../../findings/finding.js';
+import { rewording } from '../../findings/fix.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
 import { findingAt } from './finding-at.js';
@@ -14,6 +15,11 @@ export function tableLink({ facts }: Prose, { tables }: Declared): Finding[] {
     const exists = byId.has(fact.id);
     const message = `The step links #${fact.id}, which is ${exists ? 'the table of another operator' : 'the id of no table'}. Link #${own}.`;
     const cause = `${fact.algorithm.start} #${fact.id}`;
-    return [findingAt(fact, exists ? 'signature' : 'table-structure', message, { cause })];
+    return [
+      findingAt(fact, exists ? 'signature' : 'table-structure', message, {
+        cause,
+        fix: rewording(fact.span, `#${fact.id}`, `#${own}`),
+      }),
+    ];
   });
 }

@@ -1,10 +1,13 @@
+import { textOf } from '../../base/source.js';
 import { inWords } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
+import { before, type Fix, replacement } from '../../findings/fix.js';
 import { describeInProse, fits, standsForShape } from '../../model/types.js';
-import type { Recorded } from '../../read/bikeshed/prose/facts.js';
+import type { Mention, Recorded } from '../../read/bikeshed/prose/facts.js';
 import type { Formal } from '../../read/bikeshed/prose/header.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
 import { findingAt } from './finding-at.js';
+import { usualLink } from './usual-wording.js';
 
 const listed = (parts: readonly string[]): string => (parts.length > 0 ? inWords(parts, 'and') : 'nothing');
 
@@ -13,12 +16,33 @@ function described({ name, type, optional }: Formal): string {
   return optional ? `optionally ${what}` : what;
 }
 
+/** The one builder that a step can mean is the method's own. */
+function withBuilder({ formals, paired, args }: Recorded<'call'>): Fix | undefined {
+  const [missing, ...others] = formals.flatMap(({ optional }, index) => (optional || paired?.[index] ? [] : [index]));
+  if (missing === undefined || others.length > 0 || formals[missing]?.type.kind !== 'builder') return undefined;
+  const next = paired?.slice(missing).find((arg) => arg !== undefined);
+  return (
+    next && {
+      title: 'Give it `[=this=]` too',
+      edits: [before(next.span, args.length > 1 ? '[=this=], ' : '[=this=] and ')],
+    }
+  );
+}
+
+function shapeOf({ span }: Mention): Fix {
+  const written = textOf(span);
+  return replacement(
+    span,
+    `${/^it$/i.test(written) ? `${written}s` : `${written}'s`} ${usualLink(span.file, 'shape')}`,
+  );
+}
+
 function wrongCount(call: Recorded<'call'>, { quote }: Prose): Finding[] {
   const { name, formals, args, paired, span } = call;
   if (paired && formals.every(({ optional }, index) => optional || paired[index])) return [];
   const given = `${args.length < formals.length ? 'only ' : ''}${listed(args.map((arg) => quote(arg.span)))}`;
   const message = `“${name}” takes ${listed(formals.map(described))}, but is given ${given}.`;
-  return [findingAt(call, 'wrong-arguments', message, { cause: String(span.start) })];
+  return [findingAt(call, 'wrong-arguments', message, { cause: String(span.start), fix: withBuilder(call) })];
 }
 
 function wrongTypes(call: Recorded<'call'>, { quote }: Prose): Finding[] {
@@ -27,7 +51,13 @@ function wrongTypes(call: Recorded<'call'>, { quote }: Prose): Finding[] {
     if (!arg || fits(arg.type, type)) return [];
     const advice = standsForShape(arg.type, type) ? ' Give its shape.' : '';
     const message = `“${call.name}” takes ${describeInProse(type)} here, but ${quote(arg.span)} is ${describeInProse(arg.type)}.${advice}`;
-    return [findingAt(call, 'wrong-arguments', message, { span: arg.span, cause: String(call.span.start) })];
+    return [
+      findingAt(call, 'wrong-arguments', message, {
+        span: arg.span,
+        cause: String(call.span.start),
+        fix: advice ? shapeOf(arg) : undefined,
+      }),
+    ];
   });
 }
 

@@ -1,5 +1,8 @@
+import { textOf } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
+import { type Fix, rewording } from '../../findings/fix.js';
 import { describeInProse, standsForShape } from '../../model/types.js';
+import type { Recorded } from '../../read/bikeshed/prose/facts.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
 import { findingAt } from './finding-at.js';
 
@@ -21,7 +24,19 @@ function comparisons({ facts, quote }: Prose): Finding[] {
 
 function ranksOfLists({ facts, quote }: Prose): Finding[] {
   return facts('rankOfList').map((fact) =>
-    findingAt(fact, 'step-fault', `${quote(fact.list)} is a list, which has a size but no rank. Write its size.`),
+    findingAt(fact, 'step-fault', `${quote(fact.list)} is a list, which has a size but no rank. Write its size.`, {
+      fix: rewording(fact.span, /\[=[\w/]*rank=\]|(?<![|\w])rank\b(?!\|)/, '[=list/size=]'),
+    }),
+  );
+}
+
+function extension({ span, list, added }: Recorded<'listAsItem'>): Fix | undefined {
+  const verb = /Append/.test(textOf({ ...span, end: added.start })) ? 'Extend' : 'extend';
+  const statement = { ...span, end: Math.max(list.end, added.end) };
+  return rewording(
+    statement,
+    /(?:\[=[\w/]*append=\]|\bappend\b).*/is,
+    `[=list/${verb}=] ${textOf(list)} with ${textOf(added)}`,
   );
 }
 
@@ -30,7 +45,7 @@ function listsAsItems({ facts, quote }: Prose): Finding[] {
     const [list, added] = [quote(fact.list), quote(fact.added)];
     const advice = fact.atEnd ? `Write “Extend ${list} with ${added}”.` : 'Add its items one by one.';
     const message = `This adds the list ${added} as a single item to ${list}, a list of numbers. ${advice}`;
-    return findingAt(fact, 'step-fault', message);
+    return findingAt(fact, 'step-fault', message, { fix: fact.atEnd ? extension(fact) : undefined });
   });
 }
 

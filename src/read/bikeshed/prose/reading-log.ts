@@ -8,7 +8,7 @@ import type { Recorded } from './facts.js';
 import type { Definition } from './parse/find-definitions.js';
 
 /** Something that the reader cannot read or resolve. */
-export interface Problem {
+export interface Problem extends Pick<Finding, 'fix' | 'suggestion'> {
   readonly rule: RuleId;
   readonly span: Span;
   readonly excerpt?: Span;

@@ -3,6 +3,7 @@ import { wordIn } from '../../../base/source.js';
 import { didYouMean } from '../../../base/wording.js';
 import type { Finding } from '../../../findings/finding.js';
 import { newFinding } from '../../../findings/finding.js';
+import { respelling } from '../../../findings/fix.js';
 import { expressionsIn, namesInCell } from '../../../model/cell-expressions.js';
 import { TypeChecker, type TypeFault } from '../../../model/check-types.js';
 import { isOperand, type Parameter } from '../../../model/specification.js';
@@ -36,7 +37,12 @@ export function allDeclared(names: readonly string[], span: Span, scope: TableSc
     if (scope.unread.has(name)) continue;
     const hint = didYouMean(name, scope.parameters.keys());
     const message = `The cell names \`${name}\`, which is no argument of ${scope.ops[0]}().${hint}`;
-    scope.findings.push(newFinding('unknown-name', wordIn(span, name), message, { ops: scope.ops }));
+    scope.findings.push(
+      newFinding('unknown-name', wordIn(span, name), message, {
+        ops: scope.ops,
+        ...respelling(span, name, scope.parameters.keys()),
+      }),
+    );
   }
   return unknown.length === 0;
 }

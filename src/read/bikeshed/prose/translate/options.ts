@@ -1,5 +1,6 @@
 import { didYouMean } from '../../../../base/wording.js';
 import type { PhraseOf } from '../../../../english/phrases.js';
+import { respelling } from '../../../../findings/fix.js';
 import { WIRING } from '../../../../model/types.js';
 import type { Scope, Typed } from './scope.js';
 import { valueOfParameter } from './variables.js';
@@ -28,6 +29,7 @@ export function optionOf(scope: Scope, { name, dictionary, span }: PhraseOf<'fie
       rule: 'unknown-name',
       span,
       message,
+      ...respelling(span, name, members),
       cause: `${scope.definition.span.start} ${dictionary}/${name}`,
     });
   }

@@ -4,6 +4,7 @@ import type { Span } from '../../../../base/source.js';
 import { didYouMean } from '../../../../base/wording.js';
 import { DOUBTS } from '../../../../english/doubts.js';
 import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
+import { respelling } from '../../../../findings/fix.js';
 import { unreadValue } from '../../../../model/rewrite.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
@@ -73,7 +74,8 @@ function translateLiteral(scope: Scope, { value, enumeration, span }: PhraseOf<'
   const message = values
     ? `${enumeration} has no value "${value}".${didYouMean(value, values)}`
     : `The WebIDL declares no enum ${enumeration}.${didYouMean(enumeration, enums.keys())}`;
-  scope.report({ rule: 'unknown-name', span, message });
+  const correction = values ? respelling(span, value, values) : respelling(span, enumeration, enums.keys());
+  scope.report({ rule: 'unknown-name', span, message, ...correction });
   return values ? scope.giveUp(span) : { expression, type: types.TEXT };
 }
 

@@ -33,6 +33,8 @@ export interface Variable {
   read: boolean;
   /** The last "Let" or loop that declared it, and the blocks within which it is in scope. */
   declared?: { readonly span: Span; blocks: readonly object[] };
+  /** For a name that was guessed, what to write in its place. */
+  readonly respelt?: string;
 }
 
 export interface Callee extends Omit<Typed, 'expression'> {

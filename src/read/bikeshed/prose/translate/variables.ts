@@ -1,5 +1,6 @@
 import type { Span } from '../../../../base/source.js';
 import { nearestName } from '../../../../base/wording.js';
+import { replacement, respelling, rewording } from '../../../../findings/fix.js';
 import { isOperand, type Parameter } from '../../../../model/specification.js';
 import { hasForm, join, typeOfParameter, UNKNOWN } from '../../../../model/types.js';
 import type { Problem } from '../reading-log.js';
@@ -52,17 +53,19 @@ function guess(scope: Scope, name: string, span: Span): Variable {
   }
   if (option) {
     const advice = ` If the option is meant, write |${options?.name}|.{{${options?.dictionary}/${name}}}.`;
-    scope.report(undeclared(scope, name, span, advice));
-    return { name, span, origin: 'guessed', value: valueOfParameter(scope, option, span), read: true };
+    const respelt = `|${options?.name}|.{{${option.dictionary}/${name}}}`;
+    scope.report({ ...undeclared(scope, name, span, advice), fix: replacement(span, respelt) });
+    return { name, span, origin: 'guessed', value: valueOfParameter(scope, option, span), read: true, respelt };
   }
   const advice = nearest ? ` Did you mean |${nearest}|?` : ' Declare it with “Let”, or correct the name.';
   // A variable that is still unread is often the one whose name was changed in one place only.
   const idle = meant ?? candidates.findLast(({ read, origin }) => !read && origin === 'step');
   const related = idle && [{ span: idle.span, message: `|${idle.name}| is declared here` }];
-  scope.report({ ...undeclared(scope, name, span, advice), related });
+  const correction = meant && !rival ? { fix: rewording(span, name, meant.name) } : respelling(span, name, names);
+  scope.report({ ...undeclared(scope, name, span, advice), related, ...correction });
   if (!meant || rival) return { name, span, origin: 'undeclared', value: scope.giveUp(span), read: true };
   meant.read = true;
-  return { ...meant, name, origin: 'guessed' };
+  return { ...meant, name, origin: 'guessed', respelt: `|${meant.name}|` };
 }
 
 export function lookUp(scope: Scope, name: string, span: Span): Variable {
@@ -71,7 +74,10 @@ export function lookUp(scope: Scope, name: string, span: Span): Variable {
   scope.variables.set(name, variable);
   // A variable that is used after its block, as when both branches of an "If" declare it, is in scope from there on.
   if (known?.declared) known.declared.blocks = known.declared.blocks.filter((block) => scope.blocks.includes(block));
-  if (known?.origin === 'guessed' || known?.origin === 'undeclared') scope.report(undeclared(scope, name, span));
+  if (known?.origin === 'guessed' || known?.origin === 'undeclared') {
+    const { respelt } = known;
+    scope.report({ ...undeclared(scope, name, span), fix: respelt ? replacement(span, respelt) : undefined });
+  }
   if (variable.origin === 'undeclared' || variable.origin === 'excused') scope.giveUp(span);
   if (variable.origin === 'guessed' && variable.value.expression.kind === 'name') scope.guessing = true;
   return variable;

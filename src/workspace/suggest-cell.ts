@@ -1,0 +1,40 @@
+import { lineAround, type Span, textOf } from '../base/source.js';
+import { exactCell } from '../engine/prove/exact-cell.js';
+import type { Runnable } from '../engine/symbolic/run-operator.js';
+import { type Finding, isError } from '../findings/finding.js';
+import { printRankCell, printTypeCell } from '../model/print.js';
+import type { Bounds } from '../model/report.js';
+import type { Specification } from '../model/specification.js';
+import type { RankCell, TypeCell } from '../model/table.js';
+import { bikeshedMarkup } from '../render/bikeshed/markup.js';
+import { tableWords } from '../render/cell-words.js';
+
+/** Inside `{ }`, YAML would split a formula at its commas. */
+function inYaml(text: string, span: Span): string {
+  const before = textOf({ ...lineAround(span), end: span.start });
+  return /^[^[].*,/.test(text) && before.includes('{') && !/["']$/.test(before) ? `"${text}"` : text;
+}
+
+/** Where a proof's finding stands at a cell, it offers the cell that the steps give. The steps may be at fault instead. */
+export function withSuggestedCell(finding: Finding, operator: Runnable, spec: Specification, bounds: Bounds): Finding {
+  const { table } = operator;
+  const { span } = finding;
+  const rows = table && isError(finding) ? [...table.inputs, ...table.outputs] : [];
+  const row = rows.find(({ types, ranks }) => span === types.span || span === ranks.span);
+  if (!table || !row) return finding;
+  const column = span === row.types.span ? 'types' : 'ranks';
+  const cell = exactCell(spec, operator, bounds, row, column);
+  const print = (each: TypeCell | RankCell): string =>
+    column === 'types' ? printTypeCell(each as TypeCell) : printRankCell(each as RankCell);
+  if (!cell || print(cell) === print(row[column])) return finding;
+
+  const inDocument = (): string => {
+    const swap = (each: typeof row): typeof row => (each === row ? { ...row, [column]: cell } : each);
+    const words = tableWords(spec, { ...table, inputs: table.inputs.map(swap), outputs: table.outputs.map(swap) });
+    const cells = words.rows[rows.indexOf(row)]?.cells ?? [];
+    return bikeshedMarkup(cells[column === 'types' ? 0 : cells.length / 2] ?? [], spec.links);
+  };
+  const text = /\.ya?ml$/i.test(span.file.path) ? inYaml(print(cell), span) : inDocument();
+  const edit = { span: { ...span, end: span.start + textOf(span).trimEnd().length }, text };
+  return { ...finding, suggestion: { title: `If the steps are right, the cell is \`${print(cell)}\``, edits: [edit] } };
+}
