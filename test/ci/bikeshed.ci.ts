@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { diffLines } from 'diff';
 import { parse } from 'parse5';
 import { expect, test } from 'vitest';
 import { project } from '../support/cli.js';
@@ -79,4 +80,30 @@ steps: |
   expect(shown(table).replaceAll('’', "'")).toContain(
     "input's rank if input's dataType equals \"uint8\" and input's element count",
   );
+});
+
+test("--fix mends WebNN's errors in few lines, once, and the result still answers its calls and builds", {
+  timeout: TEN_MINUTES,
+}, async () => {
+  const asWindows = (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
+  const folder = project({ 'index.bs': ORIGINAL, 'windows.bs': asWindows(ORIGINAL) });
+  const errors = (...args) =>
+    JSON.parse(folder.run('check', '--reporter', 'json', ...args).stdout).findings.filter(
+      ({ severity }) => severity === 'error',
+    ).length;
+  const mended = errors('index.bs') - errors('index.bs', '--fix');
+  const fixed = folder.read('index.bs');
+  const lines = diffLines(ORIGINAL, fixed).reduce((sum, { added, count }) => sum + (added ? count : 0), 0);
+  console.log(`--fix mended ${mended} errors in ${lines} lines`);
+  expect(mended).toBeGreaterThanOrEqual(16);
+  expect(lines).toBeLessThanOrEqual(60);
+
+  errors('windows.bs', '--fix');
+  expect(folder.read('windows.bs') === asWindows(fixed), 'the same with CRLF and a byte order mark').toBe(true);
+  for (const name of ['index.bs', 'windows.bs'])
+    expect(folder.run('check', name, '--fix').stderr).toBe('Nothing was fixed.\n');
+
+  const scorer = resolve(process.env.OPTABLE_SHARED ?? '../shared', 'score.mjs');
+  await promisify(execFile)(process.execPath, [scorer, 'calls', folder.path('index.bs')]);
+  expect(await newMessages(folder, 'index')).toEqual([]);
 });
