@@ -1,6 +1,7 @@
 import { UsageError } from './base/errors.js';
 import type {
   Answer,
+  AnyDimension,
   CallData,
   CheckOptions,
   CheckResult,
@@ -25,7 +26,16 @@ import { TensorType as AnyTensorType } from './model/tensor-type.js';
 import { inferData, inferText } from './workspace/infer.js';
 import { checkedToJson, findingToJson } from './workspace/report-json.js';
 
-export type { Answer, CallData as Call, CheckOptions, CheckResult, FindingData as Finding, Format, NamedAnswer };
+export type {
+  Answer,
+  AnyDimension,
+  CallData as Call,
+  CheckOptions,
+  CheckResult,
+  FindingData as Finding,
+  Format,
+  NamedAnswer,
+};
 
 export type TensorType<Dimension = number> = AnyTensorType<Dimension>;
 /** Its constructor takes numbers, so that `InstanceType` and the like give the concrete type. */
@@ -119,17 +129,17 @@ export function parseNamedType(text: string): TensorType<number | string> {
 
 /** Gives a call's outputs, or why it has none. A string is a call in call notation. */
 export function infer(source: Source, call: string | CallData): Answer<TensorType>;
-/** For named dimensions. With a call in a string, choose this form by writing `infer<string>(…)`. */
-export function infer<Name extends string>(
+/** For named dimensions, bigints and ranges. With a call in a string, choose this form by writing `infer<string>(…)`. */
+export function infer<Name extends string | bigint>(
   source: Source,
   call: string | CallData<number | Name>,
-): NamedAnswer<TensorType<number | string>>;
+): NamedAnswer<TensorType<AnyDimension>>;
 // The first again, as `ReturnType` and `Parameters` take the last.
 export function infer(source: Source, call: string | CallData): Answer<TensorType>;
 export function infer(
   source: Source,
-  call: string | CallData<number | string>,
-): NamedAnswer<TensorType<number | string>> {
+  call: string | CallData<number | string | bigint>,
+): NamedAnswer<TensorType<AnyDimension>> {
   const spec = specificationOf(source);
   const outcome = typeof call === 'string' ? inferText(spec, call) : inferData(spec, call);
   const answer = outcomeToJson(outcome.kind === 'named' ? runNamed(spec, outcome.operator, outcome.call) : outcome);

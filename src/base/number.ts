@@ -58,6 +58,13 @@ export function toDouble(value: Num): number {
   return Number(`${(value.s * value.n * 10n ** BigInt(shift)) / value.d}e-${shift}`);
 }
 
+/** For JSON and for programs: a double, unless that would change a whole number. */
+export function toPlain(value: Num): number | bigint {
+  if (typeof value === 'number') return value;
+  const double = toDouble(value);
+  return value.d === 1n && compare(fromDouble(double), value) !== 0 ? value.s * value.n : double;
+}
+
 /** Decimal notation where that is exact, else `1/3`. */
 export function formatNumber(value: Num): string {
   if (typeof value === 'number') return String(value);

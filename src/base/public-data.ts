@@ -6,8 +6,22 @@ export interface TensorData<Dimension = number> {
   readonly shape: readonly Dimension[];
 }
 
+/** A size that depends on the data. */
+export interface SizeRange<End = number | bigint | string> {
+  readonly min: End;
+  readonly max: End;
+}
+
+/** A size is a bigint only where a number would round it. A string is a name, or an expression over names. */
+export type AnyDimension = number | bigint | string | SizeRange;
+
+export interface InputData<Dimension = number> extends TensorData<Dimension> {
+  /** The elements of a constant input, in one flat list. */
+  readonly value?: readonly (number | Dimension)[];
+}
+
 export type ArgumentData<Dimension = number> =
-  number | boolean | string | TensorData<Dimension> | readonly ArgumentData<Dimension>[];
+  number | Dimension | boolean | string | InputData<Dimension> | readonly ArgumentData<Dimension>[];
 
 export interface CallData<Dimension = number> {
   readonly op: string;
@@ -124,7 +138,7 @@ export type Answer<Tensor = TensorData> =
   | { readonly invalid: string };
 
 /** For a call that may have named dimensions. A string in an output's shape is an expression over the names. */
-export type NamedAnswer<Tensor = TensorData<number | string>> =
+export type NamedAnswer<Tensor = TensorData<AnyDimension>> =
   /** `provided` holds the conditions under which the call is accepted. A call with no names has none. */
   | { readonly outputs: readonly Tensor[]; readonly provided?: readonly string[] }
   | Exclude<Answer, { outputs: unknown }>

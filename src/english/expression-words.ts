@@ -34,7 +34,13 @@ const OPERATORS: Record<BinaryOperator, readonly [words: string, level: number]>
   '%': ['modulo', Level.product],
 };
 
-const MEMBERS: Record<Member, Term> = { rank: 'rank', shape: 'shape', type: 'dataType', size: 'element count' };
+const MEMBERS: Record<Member, Term> = {
+  rank: 'rank',
+  shape: 'shape',
+  type: 'dataType',
+  size: 'element count',
+  value: 'elements',
+};
 
 /** `node` in words, in brackets if it binds less tightly than `level`. */
 export function expressionWords(node: Expression, scope: Scope, level: number = Level.phrase): readonly Part[] {

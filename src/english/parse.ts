@@ -47,7 +47,13 @@ export interface Results {
         readonly sameAs?: readonly string[];
       };
   RanksCell: Same | { readonly exactly: Phrase } | { readonly min: Phrase; readonly max?: Phrase };
-  RowName: { readonly name: string; readonly items: boolean; readonly optional?: boolean; readonly when?: Phrase };
+  RowName: {
+    readonly name: string;
+    readonly items: boolean;
+    readonly optional?: boolean;
+    readonly constant?: boolean;
+    readonly when?: Phrase;
+  };
 }
 
 /** Why a sentence was not read, as a sentence. */

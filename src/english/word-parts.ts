@@ -13,7 +13,8 @@ export type Term =
   | 'rank'
   | 'shape'
   | 'dataType'
-  | 'element count';
+  | 'element count'
+  | 'elements';
 
 /** A piece of a cell or caption. `text` is what a reader sees, and is never escaped. */
 export type Part = { readonly text: string } & (

@@ -1,4 +1,4 @@
-import { MAX_LINE_LENGTH } from '../language/json-line.js';
+import { MAX_LINE_LENGTH } from '../language/limits.js';
 import { encodingOf } from './encoding.js';
 
 /** Gives the lines that each chunk completes. One that is past the limit comes cut short, but still past it. */

@@ -1,4 +1,5 @@
-// Type sets and type variables in steps. Each is written out in plain expressions, so no engine needs to know of them.
+// Constants, type sets and type variables in steps. Each is written out in plain expressions, so no engine needs to know of them.
+import type { Num } from '../base/number.js';
 import type { Span } from '../base/source.js';
 import type { Parameter } from '../model/specification.js';
 import type { BinaryOperator, Expression } from '../model/steps.js';
@@ -8,7 +9,7 @@ import type { Alias } from './resolve.js';
 /** The arguments that name each type variable, in the order in which they give it its type. */
 export type Binders = ReadonlyMap<string, readonly Parameter[]>;
 
-const literal = (value: string | number | boolean, span: Span): Expression => ({
+const literal = (value: string | Num | boolean, span: Span): Expression => ({
   kind: 'literal',
   value,
   implied: true,
@@ -74,6 +75,10 @@ function fixedBy(combinations: readonly Combination[], name: string, binders: Bi
     }));
     return firstOf(cases, span);
   };
+}
+
+export function constantAlias(value: Num): Alias {
+  return { value: (span) => literal(value, span) };
 }
 
 export function typeSetAlias(types: readonly string[]): Alias {

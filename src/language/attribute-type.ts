@@ -6,7 +6,18 @@ import type { ParameterType } from '../model/specification.js';
 import { MAX_LIST_DEPTH } from '../model/types.js';
 import { parseSyntax, type Word } from './syntax.js';
 
-export const SIMPLE_TYPES = ['uint', 'int', 'float', 'bool', 'dataType', 'string'] as const;
+const TYPES: Readonly<Record<string, ParameterType>> = {
+  uint: { kind: 'uint' },
+  int: { kind: 'int' },
+  uint64: { kind: 'uint', bits: 64, allBits: true },
+  int64: { kind: 'int', bits: 64, allBits: true },
+  float: { kind: 'float' },
+  bool: { kind: 'bool' },
+  dataType: { kind: 'dataType' },
+  string: { kind: 'string' },
+};
+
+export const SIMPLE_TYPES = Object.keys(TYPES);
 
 export function enumOf(words: readonly Word[], problems: Problems): ParameterType {
   const values = new Set<string>();
@@ -18,8 +29,8 @@ export function enumOf(words: readonly Word[], problems: Problems): ParameterTyp
 }
 
 function simpleType({ text, span }: Word, problems: Problems): ParameterType | undefined {
-  const kind = SIMPLE_TYPES.find((name) => name.toLowerCase() === text.toLowerCase());
-  if (kind) return { kind };
+  const name = SIMPLE_TYPES.find((each) => each.toLowerCase() === text.toLowerCase());
+  if (name) return TYPES[name];
   const hint =
     didYouMean(text, SIMPLE_TYPES) || ` Write ${listed(SIMPLE_TYPES)}, an enum as \`[a, b]\`, or \`list of\` one.`;
   problems.push(
@@ -58,6 +69,6 @@ export function parseAttributeType(source: LocatedText, problems: Problems): Par
 export function printAttributeType(type: ParameterType): string {
   if (type.kind === 'list') return `list of ${printAttributeType(type.item)}`;
   if (type.kind === 'union') return type.members.map(printAttributeType).join(' or ');
-  if (type.kind !== 'enum') return type.kind;
+  if (type.kind !== 'enum') return 'allBits' in type ? `${type.kind}${type.bits}` : type.kind;
   return `[${type.values.map((value) => (/^\w[\w.-]*$/.test(value) ? value : JSON.stringify(value))).join(', ')}]`;
 }

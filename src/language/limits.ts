@@ -8,3 +8,6 @@ export const MAX_EXPRESSION_PARTS = 100_000;
 export const MAX_CALL_DEPTH = 8;
 /** The largest number in a rank cell. */
 export const MAX_RANK = 256;
+
+/** Of a line of JSON, in characters. It leaves room for a list of the longest length. */
+export const MAX_LINE_LENGTH = 2 ** 22;

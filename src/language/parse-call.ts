@@ -5,7 +5,8 @@ import type { Finding } from '../findings/finding.js';
 import { newFinding, type Problems } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry/index.js';
 import type { Call } from '../model/call.js';
-import { enumValues, isOperand, type Operator, type Universe } from '../model/specification.js';
+import { elementsProblem } from '../model/elements.js';
+import { enumValues, isConstant, isOperand, type Operator, type Universe } from '../model/specification.js';
 import { type Dimension, isList, Tensor, type Value } from '../model/value.js';
 import { dimensionNameProblem } from './names.js';
 import { parseSyntax, type Syntax } from './syntax.js';
@@ -54,6 +55,7 @@ function dimensionNames({ kind, args }: Syntax): string[] {
 interface Words {
   readonly values: readonly string[];
   readonly names: readonly string[];
+  readonly anyWord?: boolean;
 }
 
 function readValue(syntax: Syntax, words: Words, universe: Universe, problems: Problems): Value<Dimension> {
@@ -70,14 +72,33 @@ function readValue(syntax: Syntax, words: Words, universe: Universe, problems: P
       return new Tensor(
         syntax.text,
         syntax.args.map((dimension) => dimensionOf(dimension, universe, problems)),
+        // Whether these are numbers, or are wanted at all, depends on the input.
+        { value: syntax.value && readValue(syntax.value, { ...words, anyWord: true }, universe, problems) },
       );
     case 'name':
+      if (words.anyWord) return syntax.text;
       if (words.values.length > 0) checkWord(syntax, words.values, 'a value of this argument', problems);
       else checkWord(syntax, [...words.names, ...universe.dataTypes, 'true', 'false'], 'a value', problems);
       return syntax.text;
     default:
       return syntax.text;
   }
+}
+
+/** Running the call would find the same, but not its place. */
+function checkElements(
+  name: string,
+  syntax: Syntax,
+  value: Value<Dimension>,
+  words: Words,
+  universe: Universe,
+): Problems {
+  if (isList(value))
+    return value.flatMap((item, at) => checkElements(name, syntax.args[at] as Syntax, item, words, universe));
+  const problem = value instanceof Tensor && elementsProblem(value, universe, words.names);
+  if (!problem) return [];
+  const { span } = syntax.value?.args[problem.index ?? -1] ?? syntax;
+  return [newFinding(RULE, span, `\`${name}\` ${problem.text}.`)];
 }
 
 /** The required inputs, then whatever else the signature takes by position. */
@@ -127,9 +148,12 @@ function readCall(
       return misplaced(value.span, `${takes}. Write any other as \`name=value\`.`);
     }
     if (args.has(name)) return misplaced((word ?? value).span, `\`${name}\` is given twice. Remove one.`);
-    const values = enumValues(operator.parameters.find((parameter) => parameter.name === name)?.type);
+    const type = operator.parameters.find((parameter) => parameter.name === name)?.type;
+    const words = { values: enumValues(type), names };
     const inValue: Problems = [];
-    args.set(name, readValue(value, { values, names }, universe, inValue));
+    const read = readValue(value, words, universe, inValue);
+    args.set(name, read);
+    if (isConstant(type)) inValue.push(...checkElements(name, value, read, words, universe));
     // What a value may be depends on its argument, so an unknown argument is the likelier slip.
     if (word && inValue.length > 0 && ![...declared, ...universe.ignoredArguments].includes(name)) {
       return fail('unknown-name', word.span, `\`${op}\` has no argument \`${name}\`.${didYouMean(name, declared)}`);

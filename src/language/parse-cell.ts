@@ -2,6 +2,7 @@ import type { LocatedText, Span } from '../base/source.js';
 import { isError, newFinding, type Problems } from '../findings/finding.js';
 import type { RankCell } from '../model/table.js';
 import { NUMBER } from '../model/types.js';
+import { formatValue } from '../model/value.js';
 import { compileExpression, type Scope } from './compile.js';
 import { MAX_RANK } from './limits.js';
 import { parseSyntax, type Syntax, type Word } from './syntax.js';
@@ -30,6 +31,15 @@ function ambiguity(text: string): string | undefined {
   return `\`${text}\` is ambiguous, as a cell holds one range. Write ${range} for all ranks between, and rule out any of them with \`require\`.`;
 }
 
+/** A named number stands for its digits, so that `1 to maxRank` is a plain range. */
+function withConstant(bound: Syntax, { parameters, functions }: Scope): Syntax {
+  const node =
+    bound.kind === 'name' && !parameters.has(bound.text)
+      ? functions.aliases.get(bound.text)?.value?.(bound.span)
+      : undefined;
+  return node?.kind === 'literal' ? { ...bound, kind: 'number', text: formatValue(node.value) } : bound;
+}
+
 function boundProblem({ kind, text }: Syntax): string | undefined {
   if (kind !== 'number') return undefined;
   if (!/^\d+$/.test(text)) return `\`${text}\` is not a rank. Write a whole number, 0 or more.`;
@@ -45,7 +55,8 @@ export function parseRankCell(source: LocatedText, scope: Scope, problems: Probl
     void problems.push(newFinding('invalid-cell', at, message));
   const unclear = ambiguity(source.text);
   if (unclear) return fail(unclear);
-  const [first, last] = parseSyntax('Ranks', source, 'invalid-cell', problems) ?? [];
+  const bounds = parseSyntax('Ranks', source, 'invalid-cell', problems) ?? [];
+  const [first, last] = bounds.map((bound) => bound && withConstant(bound, scope));
   if (!first) return undefined;
   if (isUnbounded(first, scope)) {
     return last

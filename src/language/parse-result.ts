@@ -26,6 +26,8 @@ export function parseOutputs(
 ): TensorType<Expression>[] {
   const scope = scopeOf(names, universe.dataTypes);
   const dimensionOf = (syntax: Syntax): Expression => {
+    const { kind, args, span } = syntax;
+    if (kind === 'range') return { kind: 'builtin', name: 'between', args: args.map(dimensionOf), span };
     if (names.length > 0 || syntax.kind === 'number') return compileExpression(syntax, NUMBER, scope, problems);
     problems.push(newFinding(RULE, syntax.span, 'The call names no dimension. Write a number here.'));
     return { kind: 'literal', value: 0, span: syntax.span };
@@ -64,6 +66,7 @@ export function parseNamedType(text: string): TensorType<number | string> {
     const written = textOf(dimension.span);
     if (/^\d+$/.test(written) && Number.isSafeInteger(+written)) return +written;
     if (RESERVED_WORDS.has(written)) refuse(`\`${written}\` is a word of the step language.`);
+    if (dimension.kind === 'range') refuse(`\`${written}\` is a range, and not one size.`);
     const names = namesIn(dimension);
     if (names.length === 0) refuse(`\`${written}\` is not a size, and holds no name.`);
     const types = castTypesIn(dimension);

@@ -10,7 +10,7 @@ import type { BinaryOperator, Expression, Member, Routine, Step } from '../model
 import { MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_PARTS } from './limits.js';
 import type { Statement, Syntax, Word } from './syntax.js';
 
-const MEMBERS: readonly string[] = ['shape', 'rank', 'type', 'size'] satisfies Member[];
+const MEMBERS: readonly string[] = ['shape', 'rank', 'type', 'size', 'value'] satisfies Member[];
 
 export interface Routines {
   readonly names: ReadonlySet<string>;
@@ -223,7 +223,7 @@ export class Resolver {
       { text, span: nameSpan },
       `A tensor has no \`${text}\`.`,
       () => MEMBERS,
-      `It has ${listed(MEMBERS, 'and')}.`,
+      `It has ${listed(MEMBERS.slice(0, -1), 'and')}.`,
     );
   }
 

@@ -143,7 +143,7 @@ Argument = name:(@Word _ "=" _)? value:Value { return { name: name ?? undefined,
 Value = &{ return enter(); } result:BareValue? &{ return leave(result); } { return result; }
 
 BareValue
-  = Tensor
+  = tensor:Tensor value:(_ "=" _ @Value)? { return value ? { ...tensor, value, span: here() } : tensor; }
   / top:Number _ "/" _ bottom:Number { return node('fraction', `${top}/${bottom}`, []); }
   / Literal
   / name:Word { return node('name', name.text, [], name); }
@@ -154,7 +154,9 @@ Tensors = _ @Tensor|1.., Comma| _
 Tensor = name:Word _ "[" _ shape:Dimension|.., Comma| _ "]" { return node('tensor', name.text, shape, name); }
 
 // A reserved word is let through, to be told that it is one.
-Dimension "a dimension" = Expression / name:Word { return node('name', name.text, [], name); }
+Dimension "a dimension"
+  = min:Expression max:(_ ".." _ @Expression)? { return max ? node('range', '', [min, max]) : min; }
+  / name:Word { return node('name', name.text, [], name); }
 
 // Tokens
 

@@ -51,6 +51,8 @@ function wanted({ expected }: ParserError, startRule: string): string {
   }
   if (names.has('a value')) return 'a value';
   if (names.size > 1) names.delete('an operator');
+  if (names.size > 1) names.delete('`..`');
+  if (names.size > 1 && startRule === 'Call') names.delete('`=`');
   if (names.size === 0 && startRule === 'Tensors') return '`[`';
   if (names.size === 0 && expected.some(({ text }) => text === '(')) return '`(`';
   return inWords([...names].sort(), 'or') || 'nothing more';

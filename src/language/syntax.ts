@@ -19,6 +19,7 @@ export interface Syntax {
     | 'string'
     | 'boolean'
     | 'tensor'
+    | 'range'
     | 'name'
     | 'call'
     | 'list'
@@ -31,6 +32,8 @@ export interface Syntax {
   /** The literal, the operator or the name. */
   readonly text: string;
   readonly name?: Word;
+  /** What follows a tensor's `=`. */
+  readonly value?: Syntax;
   /** In the order that they are written. */
   readonly args: readonly Syntax[];
   readonly span: Span;

@@ -59,6 +59,14 @@ export function typeError(fault: TypeFault, dataTypes: readonly string[]): Findi
         respelling(node.span, fault.text, dataTypes),
       );
     }
+    case 'notConstant': {
+      const message = `Only a constant input has a \`value\`, and ${quoted(node)} may be another tensor. Write \`constant: true\` on the input.`;
+      return newFinding('unknown-name', node.span, message);
+    }
+    case 'ranged': {
+      const message = `${quoted(node).replace(/^t/, 'T')} holds a size that depends on the data, which can only go into an output's shape. Compute and compare the ends first, and then give them to \`between\`.`;
+      return newFinding('step-fault', node.span, message);
+    }
     case 'tooDeep': {
       const message = `Lists nest deeper here than the limit of ${MAX_LIST_DEPTH}. Flatten them.`;
       return newFinding('input-limit', node.span, message);

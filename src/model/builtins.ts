@@ -1,4 +1,17 @@
-import { ANY_LIST, BOOL, INTEGER, listOf, NUMBER, NUMBERS, SHAPE, TENSOR, TEXT, type Type, UNKNOWN } from './types.js';
+import {
+  ANY_LIST,
+  BOOL,
+  DATA_SIZE,
+  INTEGER,
+  listOf,
+  NUMBER,
+  NUMBERS,
+  SHAPE,
+  TENSOR,
+  TEXT,
+  type Type,
+  UNKNOWN,
+} from './types.js';
 
 /**
  * How a cell says it. A string is a noun, for "NOUN of a, b and c". In a list, a number stands for the argument at
@@ -12,8 +25,11 @@ export interface Builtin {
   /** The last stands for any further arguments. `TEXT` means a data type. */
   readonly takes: readonly Type[];
   readonly most: number;
-  /** `items` is a list with the items of the lists that it takes. `alike` is a number, whole if those it takes are. */
-  readonly gives: Type | 'items' | 'alike';
+  /**
+   * `items` is a list with the items of the lists that it takes, and `copies` a list of its first argument. `alike` is a
+   * number, whole if those it takes are.
+   */
+  readonly gives: Type | 'items' | 'copies' | 'alike';
   readonly words: Words;
 }
 
@@ -32,6 +48,9 @@ export const BUILTINS = {
   size: row('size(list)', [ANY_LIST], INTEGER, 'size'),
   take: row('take(list, count)', [ANY_LIST, NUMBER], 'items', ['first ', 1, ' items of ', 0]),
   drop: row('drop(list, count)', [ANY_LIST, NUMBER], 'items', ['items of ', 0, ' after the first ', 1]),
+  slice: row('slice(list, from, to)', [ANY_LIST, NUMBER, NUMBER], 'items', null),
+  repeat: row('repeat(item, count)', [UNKNOWN, NUMBER], 'copies', null),
+  indexOf: row('indexOf(numbers, number)', [NUMBERS, NUMBER], INTEGER, null),
   concat: row('concat(list, list, …)', [ANY_LIST], 'items', 'concatenation', Infinity),
   reverse: row('reverse(list)', [ANY_LIST], 'items', 'reversal'),
   range: row('range(count) or range(start, end)', [NUMBER], SHAPE, 'range', 2),
@@ -50,6 +69,7 @@ export const BUILTINS = {
   validDimension: row('validDimension(number)', [NUMBER], BOOL, [0, ' is a valid dimension']),
   cast: row('cast(number, dataType)', [NUMBER, TEXT], NUMBER, ['cast of ', 0, ' to ', 1]),
   largest: row('largest(dataType)', [TEXT], NUMBER, 'largest value'),
+  between: row('between(least, greatest)', [NUMBER, NUMBER], DATA_SIZE, null),
   tensor: row('tensor(dataType, shape)', [TEXT, NUMBERS], TENSOR, ['tensor of type ', 0, ' and shape ', 1]),
   broadcast: row('broadcast(shape, shape, …)', [NUMBERS], SHAPE, 'broadcast', Infinity),
   broadcastable: row('broadcastable(shape, shape, …)', [NUMBERS], BOOL, null, Infinity),

@@ -1,7 +1,7 @@
-import { isNum, type Num, toDouble } from '../base/number.js';
-import type { ArgumentData, CallData, NamedAnswer, TensorData } from '../base/public-data.js';
+import { isNum, type Num, toPlain } from '../base/number.js';
+import type { AnyDimension, ArgumentData, CallData, NamedAnswer, TensorData } from '../base/public-data.js';
 import type { Span } from '../base/source.js';
-import { type Dimension, isList, Tensor, type Value } from './value.js';
+import { Between, type Dimension, formatValue, isList, Tensor, type Value } from './value.js';
 
 /** The arguments that a caller gave, by parameter name. Defaults are not filled in. */
 export interface Call<Size extends Dimension = Num> {
@@ -61,28 +61,36 @@ export interface ExampleRun {
   readonly witness?: { readonly call: Call; readonly sizes?: string };
 }
 
-export function tensorToJson({ dataType, shape }: Tensor): TensorData {
-  return { dataType, shape: shape.map(toDouble) };
+function sizeToJson(size: Dimension): number | bigint | string {
+  return typeof size === 'string' ? size : toPlain(size);
 }
 
-function valueToJson(value: Value): ArgumentData {
-  if (isNum(value)) return toDouble(value);
+export function outputToJson({ dataType, sizes }: Tensor<Dimension>): TensorData<AnyDimension> {
+  const shape = sizes.map((size) =>
+    size instanceof Between ? { min: sizeToJson(size.min), max: sizeToJson(size.max) } : sizeToJson(size),
+  );
+  return { dataType, shape };
+}
+
+function valueToJson(value: Value): ArgumentData<number | bigint> {
+  if (isNum(value)) return toPlain(value);
   if (isList(value)) return value.map(valueToJson);
-  if (value instanceof Tensor) return tensorToJson(value);
-  return typeof value === 'symbol' ? 'failure' : value;
+  if (value instanceof Tensor) {
+    const elements = isList(value.value) && value.value.every(isNum) && { value: value.value.map(toPlain) };
+    return { dataType: value.dataType, shape: value.shape.map(toPlain), ...elements };
+  }
+  return typeof value === 'boolean' || typeof value === 'string' ? value : formatValue(value);
 }
 
+/** The type has no bigint, as released programs were written without. Only a source with 64-bit numbers gives one. */
 export function callToJson({ op, args }: Call): CallData {
-  return { op, args: Object.fromEntries([...args].map(([name, value]) => [name, valueToJson(value)])) };
+  return { op, args: Object.fromEntries([...args].map(([name, value]) => [name, valueToJson(value) as ArgumentData])) };
 }
 
 export function outcomeToJson(outcome: NamedOutcome): NamedAnswer {
   switch (outcome.kind) {
     case 'accepted': {
-      const outputs = outcome.outputs.map(({ dataType, shape }) => ({
-        dataType,
-        shape: shape.map((size) => (typeof size === 'string' ? size : toDouble(size))),
-      }));
+      const outputs = outcome.outputs.map(outputToJson);
       return outcome.provided ? { outputs, provided: outcome.provided } : { outputs };
     }
     case 'undecided':

@@ -1,14 +1,16 @@
 import type { Span } from '../base/source.js';
-import type { Expression, ExpressionOf, Routine, Step, StepOf } from './steps.js';
+import type { BuiltinName, Expression, ExpressionOf, Routine, Step, StepOf } from './steps.js';
 import {
   ANY_LIST,
   BOOL,
   fits,
+  isRanged,
   itemOf,
   listDepth,
   listOf,
   MAX_LIST_DEPTH,
   NUMBER,
+  rangedLike,
   TENSOR,
   TEXT,
   type Type,
@@ -25,7 +27,7 @@ export type TypeFault = { readonly node: Expression } & (
   | { readonly kind: 'wrongLength'; readonly names: number; readonly items: number }
   | { readonly kind: 'strangeText'; readonly text: string; readonly values: readonly string[] }
   | { readonly kind: 'noDataType'; readonly text: string }
-  | { readonly kind: 'tooDeep' }
+  | { readonly kind: 'tooDeep' | 'notConstant' | 'ranged' }
 );
 
 export interface TypeContext {
@@ -34,6 +36,19 @@ export interface TypeContext {
   /** What a shared function gives for arguments of these types. */
   resultOf?(routine: Routine, args: readonly Type[], call: Span): Type;
 }
+
+/** These only hand on the items of the list, or the item, that they are given. */
+const HANDING_ON: ReadonlySet<BuiltinName> = new Set([
+  'size',
+  'take',
+  'drop',
+  'slice',
+  'concat',
+  'reverse',
+  'repeat',
+  'isList',
+  'tensor',
+]);
 
 /** Finds values of the wrong type without running anything. */
 export class TypeChecker {
@@ -49,7 +64,7 @@ export class TypeChecker {
     let result = UNKNOWN;
     for (const step of steps) {
       if (step.kind === 'require') this.expect(step.test, BOOL);
-      else if (step.kind === 'return') result = this.expect(step.value, wanted);
+      else if (step.kind === 'return') result = this.handOn(step.value, wanted);
       else if (step.kind === 'unpack') this.unpack(step);
       else if (step.kind === 'assign' && step.target.kind === 'name') {
         this.variables.set(step.target.name, this.typeOf(step.value));
@@ -59,7 +74,7 @@ export class TypeChecker {
   }
 
   private unpack({ names, value }: StepOf<'unpack'>): void {
-    const item = itemOf(this.expect(value, ANY_LIST));
+    const item = itemOf(this.handOn(value, ANY_LIST));
     if (value.kind === 'list' && value.items.length !== names.length) {
       this.fail({ kind: 'wrongLength', node: value, names: names.length, items: value.items.length });
     }
@@ -72,7 +87,13 @@ export class TypeChecker {
     return UNKNOWN;
   }
 
+  /** For a value that is looked at. The prover relies on this: it follows just one end of a `between` at a time. */
   expect(node: Expression, wanted: Type, callee?: string): Type {
+    const found = this.handOn(node, wanted, callee);
+    return isRanged(found) ? this.fail({ kind: 'ranged', node }) : found;
+  }
+
+  private handOn(node: Expression, wanted: Type, callee?: string): Type {
     const found = this.typeOf(node);
     return fits(found, wanted) ? found : this.fail({ kind: 'misfit', node, found, wanted, callee });
   }
@@ -85,14 +106,13 @@ export class TypeChecker {
         return this.variables.get(node.name) ?? UNKNOWN;
       case 'list':
         return this.listOf(
-          node.items.reduce((type, item) => unify(type, this.expect(item, type)), UNKNOWN),
+          node.items.reduce((type, item) => unify(type, this.handOn(item, type)), UNKNOWN),
           node,
         );
       case 'member':
-        this.expect(node.tensor, TENSOR);
-        return typeOfMember(node.member, this.context.dataTypes);
+        return this.member(node);
       case 'index': {
-        const list = this.expect(node.list, ANY_LIST);
+        const list = this.handOn(node.list, ANY_LIST);
         this.expect(node.index, NUMBER);
         return itemOf(list);
       }
@@ -120,13 +140,20 @@ export class TypeChecker {
     }
   }
 
+  private member({ tensor, member }: ExpressionOf<'member'>): Type {
+    const found = member === 'rank' || member === 'type' ? this.handOn(tensor, TENSOR) : this.expect(tensor, TENSOR);
+    const isConstant = found.kind === 'unknown' || (found.kind === 'tensor' && found.constant);
+    if (member === 'value' && !isConstant) return this.fail({ kind: 'notConstant', node: tensor });
+    return typeOfMember(member, this.context.dataTypes);
+  }
+
   private listOf(item: Type, node: Expression): Type {
     return listDepth(item) < MAX_LIST_DEPTH ? listOf(item) : this.fail({ kind: 'tooDeep', node });
   }
 
   private binary({ operator, left, right }: ExpressionOf<'binary'>): Type {
     if (operator === '==' || operator === '!=' || operator === 'in') {
-      const a = this.typeOf(left);
+      const a = this.expect(left, UNKNOWN);
       const b = this.expect(right, operator === 'in' ? listOf(a) : a);
       const others = operator === 'in' && right.kind === 'list' ? right.items : [right];
       for (const other of others) this.checkSpelling(other, a);
@@ -153,14 +180,15 @@ export class TypeChecker {
     if (fits(a, b)) return unify(a, b);
     const [single, list] = a.kind === 'list' ? [b, a] : [a, b];
     // An operator may return one output or several.
-    if (single.kind === 'tensor' && fits(list, listOf(TENSOR))) return { kind: 'either', single, item: TENSOR };
+    if (single.kind === 'tensor' && fits(list, listOf(TENSOR)))
+      return rangedLike({ kind: 'either', single, item: TENSOR }, a, b);
     return this.fail({ kind: 'unlikeBranches', node: ifFalse, ifTrue: a, ifFalse: b });
   }
 
   private comprehension(node: ExpressionOf<'comprehension'>): Type {
     const { list, variable, filter, item } = node;
     const hidden = this.variables.get(variable);
-    this.variables.set(variable, itemOf(this.expect(list, ANY_LIST)));
+    this.variables.set(variable, itemOf(this.handOn(list, ANY_LIST)));
     if (filter) this.expect(filter, BOOL);
     const type = this.typeOf(item);
     this.variables.set(variable, hidden ?? UNKNOWN);
@@ -169,7 +197,8 @@ export class TypeChecker {
 
   private builtin({ name, args }: ExpressionOf<'builtin'>): Type {
     return typeOfBuiltin(name, args, (node, wanted) => {
-      const found = this.expect(node, wanted, name);
+      const handsOn = HANDING_ON.has(name) && wanted !== NUMBER;
+      const found = handsOn ? this.handOn(node, wanted, name) : this.expect(node, wanted, name);
       const texts = wanted === TEXT && found.kind === 'text' ? found.values : [];
       const text = texts?.find((value) => !this.context.dataTypes.includes(value));
       if (text !== undefined) this.fail({ kind: 'noDataType', node, text });

@@ -28,7 +28,7 @@ function quotation(node: Record<string, unknown>, parentKind: unknown): string |
 }
 
 /** JSON with one shared part to a line, which keeps a committed page's diffs small. */
-export function toPortable({ dataTypes, limits, ignoredArguments, operators }: Runnable): string {
+export function toPortable({ dataTypes, limits, numberFormats, ignoredArguments, operators }: Runnable): string {
   const parts = new Map<unknown, Json>();
   const keys = new Map<unknown, string>();
 
@@ -62,13 +62,14 @@ export function toPortable({ dataTypes, limits, ignoredArguments, operators }: R
   };
 
   for (const [name, operator] of operators) share(operator, name);
-  const lines = [{ dataTypes, limits, ignoredArguments }, ...parts].map((line) => JSON.stringify(line));
+  const universe = encode({ dataTypes, limits, numberFormats, ignoredArguments }, '');
+  const lines = [universe, ...parts].map((line) => JSON.stringify(line));
   return `[${lines.join(',\n')}]`;
 }
 
 /** Reads what `toPortable` wrote. A node's span covers its quotation, or nothing. */
 export function fromPortable(text: string): Runnable {
-  const [universe, ...lines] = JSON.parse(text) as [Universe, ...[string, Json][]];
+  const [universe, ...lines] = JSON.parse(text) as [Json, ...[string, Json][]];
   const parts = new Map(lines);
   const decoded = new Map<string, unknown>();
 
@@ -89,5 +90,5 @@ export function fromPortable(text: string): Runnable {
   };
 
   const names = [...parts.keys()].filter((key) => !key.includes('.'));
-  return { ...universe, operators: new Map(names.map((name) => [name, part(name) as Operator])) };
+  return { ...(decode(universe) as Universe), operators: new Map(names.map((name) => [name, part(name) as Operator])) };
 }

@@ -3,7 +3,7 @@ import { isOperand, type Operator, type Universe } from './specification.js';
 import type { BinaryOperator, Expression } from './steps.js';
 import type { Combination, RankCell, TypeCell } from './table.js';
 import { TensorType } from './tensor-type.js';
-import { type Dimension, formatValue } from './value.js';
+import { type Dimension, formatValue, isList, Tensor, type Value } from './value.js';
 
 const Level = { choice: 0, or: 1, and: 2, not: 3, comparison: 4, sum: 5, product: 6, sign: 7, atom: 8 } as const;
 
@@ -107,6 +107,12 @@ export function printRankCell(cell: RankCell, dataTypes: readonly string[] = [])
   }
 }
 
+function printArgument(value: Value<Dimension>, bare: readonly string[]): string {
+  if (isList(value)) return `[${value.map((item) => printArgument(item, bare)).join(', ')}]`;
+  if (!(value instanceof Tensor) || !isList(value.value)) return formatValue(value, bare);
+  return `${value}=[${value.value.map((element) => formatValue(element, bare)).join(',')}]`;
+}
+
 /** Required inputs come first and bare. Every other argument is `name=value`, in declared order. */
 export function printCall(call: Call<Dimension>, operator: Operator | undefined, { dataTypes }: Universe): string {
   const { op, args } = call;
@@ -117,20 +123,23 @@ export function printCall(call: Call<Dimension>, operator: Operator | undefined,
   for (const { name } of parameters.filter((parameter) => isOperand(parameter) && !parameter.optional)) {
     const value = rest.get(name);
     if (value === undefined) break;
-    parts.push(formatValue(value, bare));
+    parts.push(printArgument(value, bare));
     rest.delete(name);
   }
   for (const name of new Set([...parameters.map((parameter) => parameter.name), ...rest.keys()])) {
     const value = rest.get(name);
-    if (value !== undefined) parts.push(`${name}=${formatValue(value, bare)}`);
+    if (value !== undefined) parts.push(`${name}=${printArgument(value, bare)}`);
   }
   return `${op}(${parts.join(', ')})`;
 }
 
 /** What an example `gives`. */
 export function printOutputs(outputs: readonly TensorType<Expression>[], dataTypes: readonly string[] = []): string {
-  const texts = (shape: readonly Expression[]): string[] => shape.map((size) => printExpression(size, dataTypes));
-  return outputs.map(({ dataType, shape }) => new TensorType<string>(dataType, texts(shape))).join(', ');
+  const text = (size: Expression): string =>
+    size.kind === 'builtin' && size.name === 'between'
+      ? size.args.map(text).join('..')
+      : printExpression(size, dataTypes);
+  return outputs.map(({ dataType, shape }) => new TensorType<string>(dataType, shape.map(text))).join(', ');
 }
 
 /** Conditions that must all hold, as one. */

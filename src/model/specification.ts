@@ -4,6 +4,7 @@ import type { Finding } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry/index.js';
 import type { Call } from './call.js';
 import type { GraphStep } from './graph.js';
+import type { StatedFormats } from './number-formats.js';
 import type { Expression, Step } from './steps.js';
 import type { Table } from './table.js';
 import type { TensorType } from './tensor-type.js';
@@ -11,7 +12,9 @@ import type { Dimension, Value } from './value.js';
 
 /** A variadic input is a list of tensors. A union has at most one list and one member that is no list. */
 export type ParameterType =
-  | { readonly kind: 'tensor' | 'bool' | 'dataType' | 'string' }
+  /** A call gives the elements of a `constant` one. */
+  | { readonly kind: 'tensor'; readonly constant?: boolean }
+  | { readonly kind: 'bool' | 'dataType' | 'string' }
   | IntegerType
   /** An unrestricted number may be infinite. */
   | { readonly kind: 'float'; readonly unrestricted?: boolean }
@@ -32,14 +35,16 @@ export interface IntegerType {
   readonly kind: 'uint' | 'int';
   /** 32 by default. */
   readonly bits?: number;
+  /** A 64-bit type has its whole range, and not just the integers that JavaScript has. */
+  readonly allBits?: boolean;
   /** How any other number is brought into the range. Without this, it rejects the call. */
   readonly converts?: 'wrap' | 'clamp';
 }
 
-export function rangeOf({ kind, bits = 32, converts }: IntegerType): readonly [min: Num, max: Num] {
+export function rangeOf({ kind, bits = 32, allBits, converts }: IntegerType): readonly [min: Num, max: Num] {
   if (bits === 32) return INTEGER_RANGES[kind];
   // Only by wrapping does WebIDL reach integers that JavaScript lacks.
-  if (bits === 64 && converts !== 'wrap')
+  if (bits === 64 && !allBits && converts !== 'wrap')
     return [kind === 'uint' ? 0 : Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER];
   const count = 2n ** BigInt(kind === 'uint' ? bits : bits - 1);
   return [kind === 'uint' ? 0 : ratio(-count), ratio(count - 1n)];
@@ -131,21 +136,22 @@ export interface Documentation {
 
 export interface TensorLimits {
   readonly minDimension: number;
-  readonly maxDimension: number;
+  readonly maxDimension: Num;
   /** Binds inputs only. */
-  readonly maxElements: number;
+  readonly maxElements: Num;
 }
 
-export const DEFAULT_TENSOR_LIMITS: TensorLimits = {
+export const DEFAULT_TENSOR_LIMITS = {
   minDimension: 1,
   maxDimension: 2 ** 31 - 1,
   maxElements: 2 ** 31 - 1,
-};
+} satisfies TensorLimits;
 
 /** What running a call needs to know of its specification. */
 export interface Universe {
   readonly dataTypes: readonly string[];
   readonly limits: TensorLimits;
+  readonly numberFormats?: StatedFormats;
   /** Any call may carry these, although no signature lists them. */
   readonly ignoredArguments: readonly string[];
 }
@@ -181,6 +187,8 @@ export interface Specification extends Universe {
   readonly statedLimits?: Partial<TensorLimits>;
   /** The named lists of data types in optable.yaml. */
   readonly typeSets?: ReadonlyMap<string, readonly string[]>;
+  /** Named numbers. Steps and cells hold their values. */
+  readonly constants?: ReadonlyMap<string, Num>;
   /** Where optable.yaml lists the data types. */
   readonly dataTypesSpan?: Span;
   /** The document that these definitions were linked to, with their tables in place of its own. */
@@ -219,6 +227,10 @@ export function emptySpecification(kind: Specification['kind'], file: SourceFile
 
 export function isOperand({ type }: Parameter): boolean {
   return type.kind === 'tensor' || (type.kind === 'list' && type.item.kind === 'tensor');
+}
+
+export function isConstant(type: ParameterType | undefined): boolean {
+  return type?.kind === 'list' ? isConstant(type.item) : type?.kind === 'tensor' && type.constant === true;
 }
 
 /** As a method's signature lists them: the positional arguments, then the options dictionary. */

@@ -4,7 +4,7 @@ import type { BuiltinName } from './builtins.js';
 
 export type BinaryOperator = '+' | '-' | '*' | '/' | '%' | '==' | '!=' | '<' | '<=' | '>' | '>=' | 'in' | 'and' | 'or';
 
-export type Member = 'shape' | 'rank' | 'type' | 'size';
+export type Member = 'shape' | 'rank' | 'type' | 'size' | 'value';
 
 export type { BuiltinName };
 
@@ -165,6 +165,17 @@ export function namesUsed(steps: readonly Step[]): Set<string> {
     },
   });
   return names;
+}
+
+/** Whether an output may have a size that depends on the data. */
+export function usesBetween(steps: readonly Step[]): boolean {
+  let uses = false;
+  walk(steps, {
+    expression(node) {
+      uses ||= node.kind === 'builtin' && node.name === 'between';
+    },
+  });
+  return uses;
 }
 
 /** The variable or option that an assignment to `target` changes. */

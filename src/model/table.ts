@@ -68,6 +68,8 @@ export interface Row {
   readonly requiredRanks?: RankRange & { readonly span: Span };
   /** The row stands for each item of a list. A variadic output is the last, and takes all that remain. */
   readonly variadic: boolean;
+  /** A call gives the input's elements. */
+  readonly constant?: boolean;
   /** The options dictionary that an input's row links to. */
   readonly dictionary?: string;
   /** An output exists only when this holds. */

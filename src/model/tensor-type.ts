@@ -1,8 +1,12 @@
-import type { TensorData } from '../base/public-data.js';
+import type { SizeRange, TensorData } from '../base/public-data.js';
 
 /** Brackets an expression, unless it is a product of names, numbers and plain calls. */
 function asFactor(expression: string): string {
   return /^\w+( \* \w+)*$/.test(expression.replace(/(?<=\w)\([^()]*\)/g, '')) ? expression : `(${expression})`;
+}
+
+function isRange(dimension: unknown): dimension is SizeRange {
+  return typeof dimension === 'object' && dimension !== null && 'max' in dimension;
 }
 
 /**
@@ -38,18 +42,20 @@ export class TensorType<Dimension = number> implements TensorData<Dimension> {
 
   /**
    * A bigint, because an output's count can pass 2^53. A scalar has one element. Where the count depends on named
-   * dimensions, it is an expression such as `3 * batch * (h + 1)`.
+   * dimensions, it is an expression such as `3 * batch * (h + 1)`. Where it depends on the data, this is the most.
    */
   get elementCount(): bigint | (Dimension & string) {
-    const expressions = this.shape.filter((dimension) => typeof dimension === 'string');
-    const sizes = this.shape.filter((dimension) => typeof dimension !== 'string');
-    const count = sizes.reduce((product, size) => product * BigInt(size as number), 1n);
+    const shape = this.shape.map((dimension) => (isRange(dimension) ? dimension.max : dimension));
+    const expressions = shape.filter((dimension) => typeof dimension === 'string');
+    const sizes = shape.filter((dimension) => typeof dimension !== 'string');
+    const count = sizes.reduce<bigint>((product, size) => product * BigInt(size as number), 1n);
     if (expressions.length === 0 || count === 0n) return count;
     const factors = [...(count === 1n ? [] : [String(count)]), ...expressions];
     return factors.map((factor) => (factors.length > 1 ? asFactor(factor) : factor)).join(' * ') as Dimension & string;
   }
 
   toString(): string {
-    return `${this.dataType}[${this.shape.join(',')}]`;
+    const shape = this.shape.map((size) => (isRange(size) ? `${size.min}..${size.max}` : size));
+    return `${this.dataType}[${shape.join(',')}]`;
   }
 }

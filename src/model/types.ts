@@ -3,9 +3,11 @@ import type { ParameterType } from './specification.js';
 
 /** `unknown` fits everywhere: it is what a mistake gives, so that nothing follows from one. */
 export type Type =
-  | { readonly kind: 'bool' | 'tensor' | 'unknown' }
-  /** `whole` marks one that is known to be an integer. It fits wherever a number does. */
-  | { readonly kind: 'number'; readonly whole?: boolean }
+  | { readonly kind: 'bool' | 'unknown' }
+  /** A `constant` one has a `value`. A `ranged` one may have a size that depends on the data. */
+  | { readonly kind: 'tensor'; readonly constant?: boolean; readonly ranged?: boolean }
+  /** `whole` marks one that is known to be an integer. It fits wherever a number does. A `ranged` one may be a `between`. */
+  | { readonly kind: 'number'; readonly whole?: boolean; readonly ranged?: boolean }
   /** A data type, an enum value or a string. `values` are all that it can be, where that is known. */
   | { readonly kind: 'text'; readonly values?: readonly string[] }
   /** `unique` marks Infra's ordered set. */
@@ -20,6 +22,7 @@ export const MAX_LIST_DEPTH = 8;
 
 export const NUMBER: Type = { kind: 'number' };
 export const INTEGER: Type = { kind: 'number', whole: true };
+export const DATA_SIZE: Type = { kind: 'number', ranged: true };
 export const BOOL: Type = { kind: 'bool' };
 export const TENSOR: Type = { kind: 'tensor' };
 export const TEXT: Type = { kind: 'text' };
@@ -40,7 +43,7 @@ export function listOf(item: Type): Type {
 export function typeOfParameter(type: ParameterType, dataTypes: readonly string[]): Type {
   switch (type.kind) {
     case 'tensor':
-      return TENSOR;
+      return type.constant ? { kind: 'tensor', constant: true } : TENSOR;
     case 'bool':
       return BOOL;
     case 'string':
@@ -83,6 +86,21 @@ export function isWhole(type: Type): boolean {
   return type.kind === 'number' && type.whole === true;
 }
 
+/** It may hold a size that depends on the data. */
+export function isRanged(type: Type): boolean {
+  if (type.kind === 'either') return isRanged(type.single) || isRanged(type.item);
+  return type.kind === 'list' ? isRanged(type.item) : 'ranged' in type;
+}
+
+/** The type of a value that is made of values of the types `from`, and so holds any such size that they do. */
+export function rangedLike(type: Type, ...from: readonly Type[]): Type {
+  if (!from.some(isRanged)) return type;
+  if (type.kind === 'list') return { ...type, item: rangedLike(type.item, DATA_SIZE) };
+  if (type.kind === 'either')
+    return { ...type, single: rangedLike(type.single, DATA_SIZE), item: rangedLike(type.item, DATA_SIZE) };
+  return type.kind === 'number' || type.kind === 'tensor' ? { kind: type.kind, ranged: true } : type;
+}
+
 /** It has a data type and a shape. */
 export function isTensor({ kind }: Type): boolean {
   return kind === 'tensor' || kind === 'descriptor';
@@ -114,6 +132,7 @@ function merge(a: Type, b: Type, ofUnknown: (other: Type) => Type): Type {
     const list = listOf(merge(a.item, b.item, ofUnknown));
     return isSet(a) || isSet(b) ? asSet(list) : list;
   }
+  if (a.kind === 'tensor' && b.kind === 'tensor') return a.constant ? b : a;
   if (a.kind !== 'text' || b.kind !== 'text') return b.kind === 'either' || isWhole(a) ? b : a;
   return a.values && b.values ? { kind: 'text', values: [...new Set([...a.values, ...b.values])] } : TEXT;
 }
@@ -125,7 +144,8 @@ export function join(a: Type, b: Type): Type {
 
 /** The type of two values that must agree, so that each tells what is unknown of the other. */
 export function unify(a: Type, b: Type): Type {
-  return merge(a, b, (other) => (other.kind === 'number' ? NUMBER : other));
+  const type = merge(a, b, (other) => (other.kind === 'number' ? NUMBER : other));
+  return rangedLike(type, a, b);
 }
 
 /** Forgets which values a text can take. A shared function may serve operators with different enums. */

@@ -17,6 +17,7 @@ export function typeOfLiteral(value: ExpressionOf<'literal'>['value']): Type {
 
 export function typeOfMember(member: Member, dataTypes: readonly string[]): Type {
   if (member === 'type') return { kind: 'text', values: dataTypes };
+  if (member === 'value') return types.NUMBERS;
   return member === 'shape' ? types.SHAPE : types.INTEGER;
 }
 
@@ -44,7 +45,8 @@ export function typeOfBuiltin<Operand>(name: BuiltinName, args: readonly Operand
     return list;
   });
   if (gives === 'items') return types.listOf(item ?? types.UNKNOWN);
-  if (gives !== 'alike') return gives;
+  if (gives === 'copies') return types.listOf(found[0] ?? types.UNKNOWN);
+  if (gives !== 'alike') return name === 'tensor' ? types.rangedLike(gives, ...found) : gives;
   return (takesOneList ? found.map(types.itemOf) : found).every(types.isWhole) ? types.INTEGER : types.NUMBER;
 }
 

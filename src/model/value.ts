@@ -5,25 +5,63 @@ import { TensorType } from './tensor-type.js';
 /** A size, or text that stands for one: a name in a call, and an expression over the names in an answer. */
 export type Dimension = Num | string;
 
+function formatDimension(size: Dimension): string {
+  return typeof size === 'string' ? size : formatNumber(size);
+}
+
+/** A size that depends on the data. Steps can only hand it on to an output's shape. */
+export class Between<Size extends Dimension = Num> {
+  constructor(
+    readonly min: Size,
+    readonly max: Size,
+  ) {}
+
+  toString(): string {
+    return `${formatDimension(this.min)}..${formatDimension(this.max)}`;
+  }
+}
+
+interface TensorDetails<Size extends Dimension> {
+  /** The step that gave it this shape or type. */
+  readonly origin?: Span;
+  /** Its elements as the call gave them. They are checked, and can be read, only for a constant input. */
+  readonly value?: Value<Size>;
+  /** Where a size depends on the data, `shape` has the least sizes, and this has the greatest. */
+  readonly greatest?: readonly Size[];
+}
+
 /** A tensor type as a value of the steps. Its dimensions are exact, and are validated only at the call's edges. */
-export class Tensor<Size extends Dimension = Num> extends TensorType<Size> {
+export class Tensor<Size extends Dimension = Num> extends TensorType<Size> implements TensorDetails<Size> {
+  readonly origin?: Span;
+  readonly value?: Value<Size>;
+  readonly greatest?: readonly Size[];
+
   constructor(
     dataType: string,
     /** The list itself and no copy, so that a shape can be traced to where it came from. */
     override readonly shape: readonly Size[],
-    /** The step that gave it this shape or type. */
-    readonly origin?: Span,
+    details?: TensorDetails<Size>,
   ) {
     super(dataType, []);
+    this.origin = details?.origin;
+    this.value = details?.value;
+    this.greatest = details?.greatest;
   }
 
+  /** Its shape, with a range for each size that depends on the data. */
+  get sizes(): readonly (Size | Between<Size>)[] {
+    const { shape, greatest } = this;
+    if (!greatest) return shape;
+    return shape.map((min, axis) => {
+      const max = greatest[axis] as Size;
+      return formatDimension(min) === formatDimension(max) ? min : new Between(min, max);
+    });
+  }
+
+  /** Without its elements. */
   override toString(): string {
-    return String(
-      new TensorType<string>(
-        this.dataType,
-        this.shape.map((size) => (typeof size === 'string' ? size : formatNumber(size))),
-      ),
-    );
+    const sizes = this.sizes.map((size) => (size instanceof Between ? String(size) : formatDimension(size)));
+    return String(new TensorType<string>(this.dataType, sizes));
   }
 }
 
@@ -32,7 +70,7 @@ export const FAILURE: unique symbol = Symbol('failure');
 
 /** Data types and enum values are strings. Values never change: an assignment builds a new one. */
 export type Value<Size extends Dimension = Num> =
-  Num | boolean | string | Tensor<Size> | typeof FAILURE | readonly Value<Size>[];
+  Num | boolean | string | Tensor<Size> | Between<Size> | typeof FAILURE | readonly Value<Size>[];
 
 export function isList<Size extends Dimension = Num>(value: Value<Size> | undefined): value is readonly Value<Size>[] {
   return Array.isArray(value);
@@ -41,7 +79,8 @@ export function isList<Size extends Dimension = Num>(value: Value<Size> | undefi
 export function valuesEqual(a: Value, b: Value): boolean {
   if (isNum(a) && isNum(b)) return compare(a, b) === 0;
   if (isList(a) && isList(b)) return a.length === b.length && a.every((item, i) => valuesEqual(item, b[i] as Value));
-  if (a instanceof Tensor && b instanceof Tensor) return a.dataType === b.dataType && valuesEqual(a.shape, b.shape);
+  if (a instanceof Tensor && b instanceof Tensor) return a.dataType === b.dataType && valuesEqual(a.sizes, b.sizes);
+  if (a instanceof Between && b instanceof Between) return valuesEqual([a.min, a.max], [b.min, b.max]);
   return a === b;
 }
 

@@ -133,7 +133,8 @@ function inputWords(name: string, table: Table, scope: Scope): Part[] {
 }
 
 function rowName(row: Row, table: Table, scope: Scope): Part[] {
-  if (table.inputs.includes(row)) return inputWords(row.name, table, scope);
+  if (table.inputs.includes(row))
+    return [...inputWords(row.name, table, scope), ...(row.constant ? [text(' (constant)')] : [])];
   const name = [local(row.name), ...(row.optional ? [text(' (optional)')] : [])];
   return row.when ? [...name, text(' if '), ...conditionWords(inlineCalls(row.when), scope)] : name;
 }

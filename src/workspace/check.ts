@@ -1,4 +1,5 @@
 import { groupBy } from '../base/collections.js';
+import { printExactJson } from '../base/exact-json.js';
 import type { OnProgress } from '../base/progress.js';
 import type { OperatorStatus } from '../base/public-data.js';
 import { type Proof, prove } from '../engine/prove/prove.js';
@@ -51,7 +52,8 @@ export function checkSpecification(whole: Specification, options: CheckOptions =
     if (!isRunnable(operator)) return undefined;
     const { name, algorithm, parameters, table } = operator;
     const first = table?.ops.find((op) => source.operators.get(op)?.algorithm === algorithm) ?? name;
-    const inputs = [algorithm, parameters, table, JSON.stringify(source.limits), source.dataTypes, bounds.rank, hints];
+    const numbers = printExactJson([source.limits, source.numberFormats]);
+    const inputs = [algorithm, parameters, table, numbers, source.dataTypes, bounds.rank, hints];
     return memo.get(`proof ${source.file.path} ${first}`, inputs, () => prove(source, operator, bounds, hints));
   };
 

@@ -1,7 +1,8 @@
+import { parseExactJson } from '../base/exact-json.js';
 import type { Span } from '../base/source.js';
 import { answerJson, type Postponed } from '../engine/run/json-call.js';
 import { runCall, type TraceEntry } from '../engine/run/run-call.js';
-import { MAX_LINE_LENGTH, parseExactJson } from '../language/json-line.js';
+import { MAX_LINE_LENGTH } from '../language/limits.js';
 import { dimensionNameProblem } from '../language/names.js';
 import { parseCall } from '../language/parse-call.js';
 import { isConcrete, type Outcome, tensorsIn } from '../model/call.js';

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseExactJson } from '../../src/base/exact-json.js';
 import { formatNumber } from '../../src/base/number.js';
 import { readLines } from '../../src/host/json-lines.js';
-import { MAX_LINE_LENGTH, parseExactJson } from '../../src/language/json-line.js';
+import { MAX_LINE_LENGTH } from '../../src/language/limits.js';
 import { FUZZ } from '../support/fuzz.js';
 
 async function linesOf(...chunks) {

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
 import { UsageError } from '../../base/errors.js';
+import { printExactJson } from '../../base/exact-json.js';
 import { asSaved, lineText, positionOf, type Span } from '../../base/source.js';
 import { readLines } from '../../host/json-lines.js';
 import { loadOperators } from '../../host/load-source.js';
@@ -75,7 +76,7 @@ async function inferLines(source: string): Promise<void> {
     for (const line of lines) {
       const answer = inferLine(spec, line);
       const outcome = answer.kind === 'named' ? await answerNamed(spec, answer) : answer;
-      answers.push(`${JSON.stringify(outcomeToJson(outcome))}\n`);
+      answers.push(`${printExactJson(outcomeToJson(outcome))}\n`);
     }
     if (!process.stdout.write(answers.join(''))) await once(process.stdout, 'drain');
   }

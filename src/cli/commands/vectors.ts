@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
+import { printExactJson } from '../../base/exact-json.js';
 import { counted } from '../../base/wording.js';
 import { loadSource } from '../../host/load-source.js';
-import { callToJson, tensorToJson } from '../../model/call.js';
+import { callToJson, outputToJson } from '../../model/call.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../model/report.js';
 import { examples, sourceArgument } from '../options.js';
 import { reportLoadFailures } from '../problems.js';
@@ -15,8 +16,8 @@ async function vectors(source: string): Promise<void> {
   const found = await withProgress(async (onProgress) => vectorsOf(spec, boundsFor(DEFAULT_MAX_RANK), onProgress));
   const { vectors: calls, covered, total, missed } = found;
   for (const { call, outcome } of calls) {
-    const expect = outcome.kind === 'accepted' ? outcome.outputs.map(tensorToJson) : 'error';
-    print(JSON.stringify({ ...callToJson(call), expect }));
+    const expect = outcome.kind === 'accepted' ? outcome.outputs.map(outputToJson) : 'error';
+    print(printExactJson({ ...callToJson(call), expect }));
   }
   for (const { op, span, what } of missed) printNote(`${formatPlace(span)}  missed  ${printable(`${op}: ${what}`)}`);
   // Rounded down, so that only full coverage reads as 100%.

@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/collections.js';
+import { printExactJson } from '../../base/exact-json.js';
 import type { NamedAnswer } from '../../base/public-data.js';
 import { counted } from '../../base/wording.js';
 import { describeBounds } from '../../model/report.js';
@@ -104,7 +105,7 @@ function markdown(diff: DiffJson, steps?: StepsDiff): string {
 }
 
 function json(diff: DiffJson, steps?: StepsDiff): string {
-  return JSON.stringify({ ...diff, ...steps }, null, 2);
+  return printExactJson({ ...diff, ...steps }, 2);
 }
 
 export const DIFF_FORMATS = { text, markdown, json };

@@ -1,3 +1,4 @@
+import { printExactJson } from '../../base/exact-json.js';
 import type { FullCheckResult } from '../../base/public-data.js';
 import type { RuleId } from '../../findings/registry/index.js';
 import type { Checked } from '../../model/report.js';
@@ -21,7 +22,7 @@ interface Reporter {
 
 const FAILURE_RULE: RuleId = 'not-checked';
 
-const json = (result: FullCheckResult): string => JSON.stringify(result, undefined, 2);
+const json = (result: FullCheckResult): string => printExactJson(result, 2);
 
 function failureResult({ file, message }: Failure): FullCheckResult {
   return {

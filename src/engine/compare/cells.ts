@@ -13,6 +13,7 @@ export type Subject =
   | 'required ranks'
   | 'combinations'
   | 'condition'
+  | 'constant'
   | 'link'
   | 'name'
   | 'row'
@@ -90,6 +91,7 @@ function compareRows(rows: Pair<Row>, sources: Pair<Source>, print: CellPrinter)
     // Definitions need not say where a row links to.
     ...(rows.every((row) => row.dictionary) ? part('link', 'none', (row) => `${row.dictionary}/${row.name}`) : []),
     ...part('condition', 'unknown', condition),
+    ...part('constant', 'unknown', ({ constant }) => (constant ? 'constant' : undefined)),
     ...column('allowed data types', (row) => row.types, types, typesEffect),
     ...column<TypeCell>('required data types', (row) => row.requiredTypes, types, typesEffect),
     ...column('allowed ranks', (row) => row.ranks, ranks, ranksEffect),

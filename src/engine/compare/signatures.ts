@@ -1,4 +1,3 @@
-import { toDouble } from '../../base/number.js';
 import { type Operator, type Parameter, type ParameterType, rangeOf } from '../../model/specification.js';
 import { valuesEqual } from '../../model/value.js';
 import type { Gap } from '../prove/gaps.js';
@@ -18,6 +17,7 @@ function kindOf(type: ParameterType): string {
   if (type.kind === 'list') return `list of ${kindOf(type.item)}`;
   if (type.kind === 'union') return type.members.map(kindOf).sort().join(' or ');
   if (type.kind === 'uint' || type.kind === 'int') return 'float';
+  if (type.kind === 'tensor' && type.constant) return 'constant tensor';
   return type.kind === 'enum' || type.kind === 'dataType' ? 'string' : type.kind;
 }
 
@@ -60,9 +60,5 @@ export function conforms(value: Symbolic, type: ParameterType, strings: Strings)
     );
   if (value.kind !== 'number' || (type.kind !== 'uint' && type.kind !== 'int')) return TRUE;
   const [min, max] = rangeOf(type);
-  return all([
-    isWhole(value.term),
-    atMost(constant(toDouble(min)), value.term),
-    atMost(value.term, constant(toDouble(max))),
-  ]);
+  return all([isWhole(value.term), atMost(constant(min), value.term), atMost(value.term, constant(max))]);
 }

@@ -1,7 +1,10 @@
+import { printExactJson } from '../../base/exact-json.js';
 import { excerptOf, type Span } from '../../base/source.js';
 import type { Call, Outcome } from '../../model/call.js';
+import { formatOf } from '../../model/number-formats.js';
 import type { Bounds } from '../../model/report.js';
 import type { Parameter, Universe } from '../../model/specification.js';
+import { usesBetween } from '../../model/steps.js';
 import { valuesEqual } from '../../model/value.js';
 import { type CallFinder, isCall, type Question } from '../prove/call-finder.js';
 import { type CallSpace, exploreCalls, spaceOf } from '../prove/calls.js';
@@ -9,6 +12,7 @@ import { type Gap, Gaps } from '../prove/gaps.js';
 import { runCall } from '../run/run-call.js';
 import { not } from '../solver/logic.js';
 import { FALSE } from '../solver/term.js';
+import type { RangeEnd } from '../symbolic/context.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import { areEqual, listOf } from '../symbolic/values.js';
 import { commonSignature, conforms } from './signatures.js';
@@ -53,7 +57,7 @@ class Comparison {
   ) {}
 
   /** Runs `second` on the calls that `first` accepts. Each way for it to stop, or to give other outputs, is a difference. */
-  follow(space: CallSpace, first: Runnable, second: Runnable, comparesOutputs: boolean): void {
+  follow(space: CallSpace, first: Runnable, second: Runnable, compares: RangeEnd | undefined): void {
     const gap = exploreCalls(space, { steps: STEPS_PER_DIRECTION, mergesFreely: false }, (calls) => {
       const { path, unknowns, finder } = calls;
       const common = this.gaps.monitor(calls);
@@ -61,6 +65,7 @@ class Comparison {
         ...common,
         fault: (fault, span) => this.ask(finder, span, () => fault, false),
       });
+      leading.rangeEnd = compares ?? 'min';
       const expected = runOperator(leading, first, unknowns.bind(first.parameters)).outputs;
       const following = calls.watchedBy({
         ...common,
@@ -70,6 +75,7 @@ class Comparison {
           return condition;
         },
       });
+      following.rangeEnd = leading.rangeEnd;
       for (const { name, span } of first.parameters) {
         const isTaken =
           second.parameters.some((twin) => twin.name === name) || space.universe.ignoredArguments.includes(name);
@@ -82,8 +88,7 @@ class Comparison {
           path.under(argument.given, () => following.require(conforms(argument.value, type, path.store.strings), span));
       }
       const { outputs } = runOperator(following, second, unknowns.bind(second.parameters));
-      if (comparesOutputs)
-        this.ask(finder, second.algorithm.span, () => not(areEqual(listOf(expected), listOf(outputs))));
+      if (compares) this.ask(finder, second.algorithm.span, () => not(areEqual(listOf(expected), listOf(outputs))));
     });
     this.gaps.add(gap, this.ours.operator.algorithm.span);
   }
@@ -141,8 +146,13 @@ export function compareSteps(ours: Side, theirs: Side, bounds: Bounds): StepComp
     };
   }
   const otherLimits = Object.entries(theirs.universe.limits).some(
-    ([name, limit]) => Reflect.get(universe.limits, name) !== limit,
+    ([name, limit]) => !valuesEqual(Reflect.get(universe.limits, name), limit),
   );
+  const formatsIn = ({ numberFormats }: Universe): string =>
+    printExactJson(dataTypes.map((dataType) => formatOf(dataType, numberFormats)));
+  if (formatsIn(universe) !== formatsIn(theirs.universe))
+    gaps.add('the two sources give a data type different number formats', ours.operator.span);
+  const hasRanges = [ours, theirs].some(({ operator }) => usesBetween(operator.algorithm.body));
   if (otherLimits) gaps.add('the two sources set different limits on dimensions', ours.operator.span);
   for (const [first, second] of [
     [ours, theirs],
@@ -150,12 +160,9 @@ export function compareSteps(ours: Side, theirs: Side, bounds: Bounds): StepComp
   ] as const) {
     const signature = commonSignature(first.operator, second.operator);
     if ('reason' in signature) return { differences: [], gaps: [signature] };
-    comparison.follow(
-      { ...spaceOf(universe, first.operator, bounds), ...signature },
-      first.operator,
-      second.operator,
-      first === ours,
-    );
+    const space = { ...spaceOf(universe, first.operator, bounds), ...signature };
+    comparison.follow(space, first.operator, second.operator, first === ours ? 'min' : undefined);
+    if (first === ours && hasRanges) comparison.follow(space, first.operator, second.operator, 'max');
   }
   if (gaps.unread) gaps.add('a step of the document could not be read', theirs.operator.algorithm.span);
   return { differences: comparison.differences, gaps: gaps.all };

@@ -1,11 +1,25 @@
 // The arguments of a call with names, as numbers for the interpreter and as variables for its symbolic twin.
+import type { Num } from '../../base/number.js';
 import type { Call } from '../../model/call.js';
-import { INTEGER_RANGES, type Operator, type ParameterType } from '../../model/specification.js';
+import { elementRange } from '../../model/number-formats.js';
+import { isConstant, type Operator, type ParameterType, rangeOf } from '../../model/specification.js';
 import { type Dimension, isList, Tensor, type Value } from '../../model/value.js';
 import { atMost } from '../solver/logic.js';
 import { constant, type Term } from '../solver/term.js';
 import type { Path } from '../symbolic/path.js';
-import { always, type Binding, fromValue, listOf, numberOf, type Symbolic } from '../symbolic/values.js';
+import {
+  always,
+  type Binding,
+  everyItem,
+  fromValue,
+  type List,
+  listOf,
+  numberOf,
+  type Scalar,
+  type Symbolic,
+} from '../symbolic/values.js';
+
+const NUMBER: ParameterType = { kind: 'float' };
 
 /** The type that a list's items, or a single value, must have. */
 function partOf(type: ParameterType | undefined, inList: boolean): ParameterType | undefined {
@@ -20,14 +34,15 @@ function wantsNumber(type: ParameterType | undefined): boolean {
 }
 
 /** The concrete call in which each name has its size. */
-export function withSizes({ parameters }: Operator, call: Call<Dimension>, sizes: ReadonlyMap<string, number>): Call {
+export function withSizes({ parameters }: Operator, call: Call<Dimension>, sizes: ReadonlyMap<string, Num>): Call {
   const sized = (value: Value<Dimension>, type: ParameterType | undefined): Value => {
     if (isList(value)) return value.map((item) => sized(item, partOf(type, true)));
     if (value instanceof Tensor) {
-      const shape = value.shape.map((size) => (typeof size === 'string' ? (sizes.get(size) as number) : size));
-      return new Tensor(value.dataType, shape);
+      const shape = value.shape.map((size) => (typeof size === 'string' ? (sizes.get(size) as Num) : size));
+      const elements = isConstant(type) && isList(value.value) ? value.value : undefined;
+      return new Tensor(value.dataType, shape, { value: elements?.map((element) => sized(element, NUMBER)) });
     }
-    return typeof value === 'string' && wantsNumber(type) ? (sizes.get(value) ?? value) : value;
+    return typeof value === 'string' && wantsNumber(type) ? (sizes.get(value) ?? value) : (value as Value);
   };
   const typeOf = (name: string): ParameterType | undefined => parameters.find((each) => each.name === name)?.type;
   return { op: call.op, args: new Map([...call.args].map(([name, value]) => [name, sized(value, typeOf(name))])) };
@@ -44,13 +59,18 @@ export function bindNamed(
   const symbolic = (value: Value<Dimension>, type: ParameterType | undefined): Symbolic => {
     if (isList(value)) return listOf(value.map((item) => symbolic(item, partOf(type, true))));
     if (value instanceof Tensor) {
-      const shape = listOf(value.shape.map((size) => symbolic(size, { kind: 'float' })));
-      return { kind: 'tensor', type: constant(strings.codeOf(value.dataType)), shape };
+      const shape = listOf(value.shape.map((size) => symbolic(size, NUMBER)));
+      const code = strings.codeOf(value.dataType);
+      if (!isConstant(type)) return { kind: 'tensor', type: constant(code), shape };
+      const list = symbolic(value.value as Value, { kind: 'list', item: NUMBER }) as List;
+      const [, largest] = elementRange(strings.formatOf(code));
+      path.assume(everyItem(list, (element) => atMost((element as Scalar).term, constant(largest))));
+      return { kind: 'tensor', type: constant(code), shape, elements: { list } };
     }
-    if (typeof value !== 'string' || !wantsNumber(type)) return fromValue(value, strings);
+    if (typeof value !== 'string' || !wantsNumber(type)) return fromValue(value as Value, strings);
     const variable = variables.get(value) as Term;
-    const kind = partOf(type, false)?.kind;
-    if (kind === 'uint' || kind === 'int') path.assume(atMost(variable, constant(INTEGER_RANGES[kind][1])));
+    const part = partOf(type, false);
+    if (part?.kind === 'uint' || part?.kind === 'int') path.assume(atMost(variable, constant(rangeOf(part)[1])));
     return numberOf(variable);
   };
   const args = new Map<string, Binding>();

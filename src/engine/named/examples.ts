@@ -3,11 +3,13 @@ import type { Span } from '../../base/source.js';
 import { type ExampleRun, isConcrete } from '../../model/call.js';
 import { printOutputs } from '../../model/print.js';
 import type { Example, Operator, Universe } from '../../model/specification.js';
-import type { Expression, Step } from '../../model/steps.js';
+import { type Expression, type Step, usesBetween } from '../../model/steps.js';
 import { formatOutputs } from '../../model/value.js';
 import { explainCall } from '../run/explain.js';
-import { GiveUp } from '../solver/term.js';
-import { always, numberOf } from '../symbolic/values.js';
+import { GiveUp, type Term } from '../solver/term.js';
+import type { RangeEnd } from '../symbolic/context.js';
+import type { Path } from '../symbolic/path.js';
+import { always, type Binding, numberOf } from '../symbolic/values.js';
 import { conjunction, disjunction, equality, type Formula, negation } from './formula.js';
 import { differenceInForm, joinWays, type Solution } from './join.js';
 import { NamedCall, untilGivenUp } from './run-named.js';
@@ -31,12 +33,16 @@ function stepsFor(outputs: Outputs, provided: readonly Expression[], span: Span)
   ];
 }
 
-function stated(sizes: Sizes, outputs: Outputs, { provided = [], givesSpan: span }: Example): Solution | undefined {
+function stated(
+  sizes: Sizes,
+  outputs: Outputs,
+  { provided = [], givesSpan: span }: Example,
+  end: RangeEnd,
+): Solution | undefined {
   const algorithm = { body: stepsFor(outputs, provided, span), span, cellsRejectFirst: false, form: 'yaml' } as const;
-  const ways = followWays(sizes.of, { name: '', span, parameters: [], algorithm }, (_, variables) => {
-    return new Map([...variables].map(([name, variable]) => [name, always(numberOf(variable))]));
-  });
-  return joinWays(sizes, ways);
+  const bind = (_: Path, variables: ReadonlyMap<string, Term>): Map<string, Binding> =>
+    new Map([...variables].map(([name, variable]) => [name, always(numberOf(variable))]));
+  return joinWays(sizes, followWays(sizes.of, { name: '', span, parameters: [], algorithm }, bind, end));
 }
 
 /** The sizes for which the example is wrong. With no `provided`, it says nothing of the sizes that are rejected. */
@@ -55,12 +61,16 @@ function explainNamed(universe: Universe, operator: Operator, example: Example):
   const { gives, provided } = example;
   const named = new NamedCall(universe, operator, example.call);
   const outcome = named.run();
-  const { sizes, solution } = named;
+  const { sizes, solution, greatest } = named;
   if (!solution || gives === 'error') {
     return { outcome, broadcasts: [], agrees: gives === 'error' && outcome.kind === 'rejected' };
   }
   const found = untilGivenUp(() => {
-    const wrong = sizes.where(disagreement(solution, stated(sizes, gives, example), provided !== undefined)).find();
+    const at = (end: RangeEnd, actual: Solution): Formula =>
+      disagreement(actual, stated(sizes, gives, example, end), provided !== undefined);
+    const hasRanges = greatest || usesBetween(stepsFor(gives, [], example.givesSpan));
+    const ends = [at('min', solution), ...(hasRanges ? [at('max', greatest ?? solution)] : [])];
+    const wrong = sizes.where(disjunction(ends)).find();
     if (wrong === 'unknown')
       throw new GiveUp("the solver could not compare the example's formula with that of the steps");
     return wrong;

@@ -1,17 +1,21 @@
 // Answers a call whose dimensions have names. The symbolic executor follows the steps with a variable for each name
 // (ways.ts). The ways that accept are joined into one formula (join.ts), which is simplified and written. Where there is
 // no formula, the interpreter runs the call at sizes that the solver found, and gives the reason.
+import { add, formatNumber, type Num } from '../../base/number.js';
 import { inWords } from '../../base/wording.js';
 import { type Call, type NamedOutcome, namesIn, type Outcome, tensorsIn } from '../../model/call.js';
-import type { Operator, Universe } from '../../model/specification.js';
+import { isConstant, type Operator, type Universe } from '../../model/specification.js';
+import { usesBetween } from '../../model/steps.js';
 import { type Dimension, Tensor } from '../../model/value.js';
-import { bindArguments } from '../run/arguments.js';
+import { bindArguments, checkElements } from '../run/arguments.js';
 import { runCall, untilHalt } from '../run/run-call.js';
 import { Budget } from '../solver/budget.js';
 import { Strings } from '../solver/strings.js';
 import { GiveUp } from '../solver/term.js';
+import type { RangeEnd } from '../symbolic/context.js';
 import { isRunnable } from '../symbolic/run-operator.js';
 import { bindNamed, withSizes } from './arguments.js';
+import type { Formula } from './formula.js';
 import { joinWays, type Solution } from './join.js';
 import { simplifyConditions, simplifyDimension } from './simplify.js';
 import { Sizes } from './sizes.js';
@@ -37,6 +41,8 @@ export class NamedCall {
   readonly sizes: Sizes;
   /** Set once `run` has accepted the call. */
   solution: Solution | undefined;
+  /** The same with the greatest sizes, where some may depend on the data. */
+  greatest: Solution | undefined;
   private readonly names: readonly string[];
 
   constructor(
@@ -52,7 +58,7 @@ export class NamedCall {
         ({ shape }) => shape,
       ),
       budget: new Budget(STEPS_PER_CALL),
-      strings: new Strings(universe.dataTypes),
+      strings: new Strings(universe.dataTypes, universe.numberFormats),
     });
   }
 
@@ -60,26 +66,34 @@ export class NamedCall {
     const { universe, operator, call, sizes } = this;
     // What is wrong with the arguments at the least sizes is wrong at all sizes.
     const least = this.at(this.names.map(() => universe.limits.minDimension));
-    const bound = untilHalt(() => bindArguments(universe, operator, least));
+    const bound = untilHalt(() => {
+      for (const { name, type } of operator.parameters) {
+        if (isConstant(type)) checkElements(name, call.args.get(name) ?? [], universe, this.names);
+      }
+      return bindArguments(universe, operator, least);
+    });
     if (!(bound instanceof Map)) return bound;
     if (!isRunnable(operator)) return runCall(universe, operator, least);
     return untilGivenUp(() => {
-      const ways = followWays(sizes.of, operator, (path, variables) => bindNamed(path, operator, call, variables));
+      const follow = (end: RangeEnd): Way[] =>
+        followWays(sizes.of, operator, (path, variables) => bindNamed(path, operator, call, variables), end);
+      const ways = follow('min');
       const solution = joinWays(sizes, ways);
+      if (solution && usesBetween(operator.algorithm.body)) this.greatest = joinWays(sizes, follow('max'));
       return this.breakdown(ways, solution !== undefined) ?? (solution ? this.accept(solution) : this.reject(ways));
     });
   }
 
   /** The concrete call with these sizes. */
-  at(values: readonly number[]): Call {
-    const sizes = new Map(this.names.map((name, index) => [name, values[index] as number]));
+  at(values: readonly Num[]): Call {
+    const sizes = new Map(this.names.map((name, index) => [name, values[index] as Num]));
     return withSizes(this.operator, this.call, sizes);
   }
 
   /** Such as `m = 2 and n = 3`. */
-  describe(values: readonly number[]): string {
+  describe(values: readonly Num[]): string {
     return inWords(
-      this.names.map((name, index) => `${name} = ${values[index]}`),
+      this.names.map((name, index) => `${name} = ${formatNumber(values[index] as Num)}`),
       'and',
     );
   }
@@ -88,17 +102,18 @@ export class NamedCall {
     return this.operator.parameters.some(({ name }) => name === argument);
   }
 
-  private runAt(values: readonly number[]): Outcome {
+  private runAt(values: readonly Num[]): Outcome {
     return runCall(this.universe, this.operator, this.at(values));
   }
 
   private accept(solution: Solution): NamedOutcome {
     const conditions = simplifyConditions(this.sizes, solution.conditions);
     const accepted = this.sizes.where(...conditions);
-    const outputs = solution.outputs.map(({ dataType, shape }) => {
-      const written = shape.map((dimension) => writeDimension(accepted, simplifyDimension(accepted, dimension)));
-      return new Tensor(dataType, written);
-    });
+    const write = (dimension: Formula): Dimension => writeDimension(accepted, simplifyDimension(accepted, dimension));
+    const outputs = solution.outputs.map(
+      ({ dataType, shape }, at) =>
+        new Tensor(dataType, shape.map(write), { greatest: this.greatest?.outputs[at]?.shape.map(write) }),
+    );
     const provided = writeConditions(this.sizes, conditions);
     this.solution = solution;
     return { kind: 'accepted', outputs, provided };
@@ -114,7 +129,7 @@ export class NamedCall {
       const outcome = found === 'unknown' ? undefined : this.runAt(found);
       if (outcome?.kind !== 'fault')
         throw new GiveUp('the solver could not tell whether the steps break for some sizes');
-      const reason = `with ${this.describe(found as number[])}, ${outcome.reason}`;
+      const reason = `with ${this.describe(found as Num[])}, ${outcome.reason}`;
       if (!acceptsSome) return { ...outcome, reason };
       return { kind: 'undecided', reason: `the steps break for some sizes: ${reason}`, span: outcome.span };
     }
@@ -130,7 +145,7 @@ export class NamedCall {
       const outcome = this.runAt(found);
       if (outcome.kind === 'fault') return { ...outcome, reason: `with ${this.describe(found)}, ${outcome.reason}` };
       if (outcome.kind !== 'rejected') break;
-      const other = this.runAt(found.map((size) => size + 1));
+      const other = this.runAt(found.map((size) => add(size, 1)));
       if (met === 0 && other.kind === 'rejected' && other.reason === outcome.reason) return outcome;
       return { ...outcome, reason: `no sizes are accepted: with ${this.describe(found)}, ${outcome.reason}` };
     }

@@ -3,6 +3,7 @@ import type { Universe } from '../../model/specification.js';
 import type { Dimension } from '../../model/value.js';
 import { product } from '../solver/arithmetic.js';
 import type { Budget } from '../solver/budget.js';
+import { valueAt } from '../solver/exact-bounds.js';
 import { atMost } from '../solver/logic.js';
 import { rebuild } from '../solver/rewrite.js';
 import { search } from '../solver/search.js';
@@ -82,12 +83,14 @@ export class Sizes {
   }
 
   /** One size for each name. */
-  find(steps: number = STEPS_TO_DECIDE): number[] | 'impossible' | 'unknown' {
+  find(steps: number = STEPS_TO_DECIDE): Num[] | 'impossible' | 'unknown' {
     const { store, variables } = this.state;
     return store.tentatively(() => {
       const answer = search(store, (variable) => [usualSize(variable)], steps);
       if (answer !== 'possible') return answer;
-      return variables.map((variable) => Math.max(variable.lo, Math.min(variable.hi, usualSize(variable))));
+      return variables.map((variable) =>
+        valueAt(variable, Math.max(variable.lo, Math.min(variable.hi, usualSize(variable)))),
+      );
     });
   }
 

@@ -2,7 +2,7 @@ import type { TensorData } from '../../base/public-data.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../model/report.js';
 import { equal, isBoolean, not } from '../solver/logic.js';
 import { constant, GiveUp, type Term } from '../solver/term.js';
-import { Context, LongList, type Monitor } from '../symbolic/context.js';
+import { Context, LongList, type Monitor, type RangeEnd } from '../symbolic/context.js';
 import { explore, type Path } from '../symbolic/path.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import type { Binding, Operand } from '../symbolic/values.js';
@@ -33,6 +33,7 @@ export function followWays(
   names: Names,
   operator: Runnable,
   bind: (path: Path, variables: ReadonlyMap<string, Term>) => ReadonlyMap<string, Binding>,
+  rangeEnd: RangeEnd,
 ): Way[] {
   const ways: Way[] = [];
   const gap = explore({ ...names, isDone: () => ways.length > MAX_WAYS }, (path) => {
@@ -51,6 +52,7 @@ export function followWays(
       unread: () => leave('unread', path.reaches()),
     };
     const context = new Context(path, names.universe, boundsFor(DEFAULT_MAX_RANK), monitor, true);
+    context.rangeEnd = rangeEnd;
     try {
       const args = bind(path, new Map(names.names.map((name, index) => [name, variables[index] as Term])));
       const outputs = runOperator(context, operator, args).outputs.map((output) => tensorOf(context, output, operator));

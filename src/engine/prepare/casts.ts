@@ -3,10 +3,10 @@ import { remember } from '../../base/collections.js';
 import type { Num } from '../../base/number.js';
 import * as exact from '../../base/number.js';
 import type { Span } from '../../base/source.js';
+import { castNumber, edgesOf, formatOf, type NumberFormat } from '../../model/number-formats.js';
 import { withOperands, withParts } from '../../model/rewrite.js';
 import type { Universe } from '../../model/specification.js';
 import type { Expression, Routine, Step } from '../../model/steps.js';
-import { castNumber, edgesOf } from '../run/cast.js';
 import { tryRoutine } from './trial.js';
 
 /** The steps change a number that the data type holds, or give one that it cannot hold. */
@@ -55,26 +55,27 @@ function withConstants(routine: Routine, numbers: Map<string, Num>, universe: Un
   return fold(routine);
 }
 
-function probesFor(dataType: string, named: readonly Num[]): Num[] {
+function probesFor(format: NumberFormat | undefined, named: readonly Num[]): Num[] {
   const fractions = [1n, 2n, 3n, 6n, 10n].map((quarters) => exact.ratio(quarters, 4n));
-  const numbers = [1, ...edgesOf(dataType), ...named, ...fractions, exact.add(HALF, 100), Infinity];
+  const numbers = [1, ...(format ? edgesOf(format) : []), ...named, ...fractions, exact.add(HALF, 100), Infinity];
   return numbers.flatMap((number) => [number, exact.negate(number)]);
 }
 
-function same(a: Num, b: Num | undefined): boolean {
-  return b !== undefined && exact.compare(a, b) === 0;
+function same(a: Num, b: Num): boolean {
+  return exact.compare(a, b) === 0;
 }
 
 function compareFor(routine: Routine, dataType: string, named: readonly Num[], universe: Universe) {
   let verdict: 'agrees' | 'differs' = 'agrees';
-  for (const value of probesFor(dataType, named)) {
+  const format = formatOf(dataType);
+  for (const value of probesFor(format, named)) {
     const { value: result, span = routine.span, unread } = tryRoutine(routine, [value, dataType], universe);
     if (unread) return 'unread';
-    const expected = castNumber(value, dataType);
-    if (!exact.isNum(result) || expected === undefined) return 'differs';
+    if (!exact.isNum(result) || !format) return 'differs';
+    const expected = castNumber(value, format);
     if (same(result, expected)) continue;
     const changes = same(value, expected) && exact.isFiniteNum(value);
-    if (changes || !same(result, castNumber(result, dataType))) return { dataType, value, result, changes, span };
+    if (changes || !same(result, castNumber(result, format))) return { dataType, value, result, changes, span };
     verdict = 'differs';
   }
   return verdict;

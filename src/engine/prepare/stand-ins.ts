@@ -1,10 +1,10 @@
 // Puts a built-in in place of each call of an algorithm that agrees with it. The provers decide those in closed form.
 import { remember } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
+import { formatOf } from '../../model/number-formats.js';
 import { isUnreadValue, unreadValue, variableOf, withOperands, withParts } from '../../model/rewrite.js';
 import type { Operator, Universe } from '../../model/specification.js';
 import { type Expression, type ExpressionOf, type Routine, type Step, walk } from '../../model/steps.js';
-import { largestOf } from '../run/cast.js';
 import { type Cast, castFor, type Miscast } from './casts.js';
 import { PositiveVariables } from './positive.js';
 import { type Arguments, type ShapeFunction, shapeFunctionFor } from './shape-functions.js';
@@ -80,7 +80,7 @@ export class StandIns {
   private operator?: Operator;
 
   constructor(private readonly universe: Universe) {
-    this.ofUnknownFormat = universe.dataTypes.filter((dataType) => largestOf(dataType) === undefined);
+    this.ofUnknownFormat = universe.dataTypes.filter((dataType) => formatOf(dataType) === undefined);
   }
 
   applyTo(operator: Operator, body: readonly Step[]): Step[] {
@@ -114,7 +114,7 @@ export class StandIns {
     if (node.kind !== 'builtin' || (node.name !== 'cast' && node.name !== 'largest')) return node;
     const type = node.args.at(-1) as Expression;
     if (type.kind === 'literal')
-      return largestOf(String(type.value)) === undefined ? unreadValue(span, UNKNOWN_FORMAT) : node;
+      return formatOf(String(type.value)) === undefined ? unreadValue(span, UNKNOWN_FORMAT) : node;
     return byType(type, this.ofUnknownFormat, unreadValue(span, UNKNOWN_FORMAT), node);
   }
 

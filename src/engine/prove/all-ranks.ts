@@ -56,7 +56,7 @@ class Attempt {
   run(): boolean {
     const { budget } = this;
     const { inspect } = this.goal;
-    const strings = new Strings(this.space.universe.dataTypes);
+    const strings = new Strings(this.space.universe.dataTypes, this.space.universe.numberFormats);
     const isDone = (): boolean => this.mustRestart || (this.failed && !inspect);
     for (;;) {
       this.mustRestart = false;

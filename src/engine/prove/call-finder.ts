@@ -97,6 +97,8 @@ export class CallFinder {
   private fits(value: Value): boolean {
     if (isList(value)) return value.every((item) => this.fits(item));
     if (!(value instanceof Tensor)) return true;
-    return compare(value.shape.reduce<Num>(multiply, 1), this.universe.limits.maxElements) <= 0;
+    const count = value.shape.reduce<Num>(multiply, 1);
+    if (isList(value.value) && count !== value.value.length) return false;
+    return compare(count, this.universe.limits.maxElements) <= 0;
   }
 }

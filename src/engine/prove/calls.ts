@@ -42,7 +42,7 @@ const STEPS_PER_OPERATOR = 20_000_000;
 export function exploreCalls(space: CallSpace, effort: Effort, follow: (calls: Calls) => void): string | undefined {
   const { universe, bounds, op, parameters, explicit } = space;
   const { steps = STEPS_PER_OPERATOR, budget = new Budget(steps), mergesFreely = true } = effort;
-  return explore({ ...effort, budget, strings: new Strings(universe.dataTypes) }, (path) => {
+  return explore({ ...effort, budget, strings: new Strings(universe.dataTypes, universe.numberFormats) }, (path) => {
     const unknowns = new Unknowns(path, universe, bounds, op, parameters, explicit);
     const finder = new CallFinder(path.store, unknowns, universe);
     follow({

@@ -31,7 +31,10 @@ interface Length {
 type Lengths = readonly { readonly name: string; readonly isRank: boolean; readonly value: number }[];
 
 function lengthsIn(name: string, value: Symbolic, isVariadic: boolean): Length[] {
-  if (value.kind === 'tensor') return [{ name, term: value.shape.length, isRank: true }];
+  if (value.kind === 'tensor') {
+    const elements = value.elements ? lengthsIn(`${name}.value`, value.elements.list, false) : [];
+    return [{ name, term: value.shape.length, isRank: true }, ...elements];
+  }
   if (value.kind !== 'list') return [];
   if (!isVariadic) return [{ name, term: value.length, isRank: false }];
   const operands = Array.from({ length: value.length.lo }, (_, at) => value.at(at) as Symbolic);

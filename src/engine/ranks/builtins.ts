@@ -1,7 +1,7 @@
 // The built-in functions and operators that are given a list of any length.
 import type { Span } from '../../base/source.js';
 import type { BuiltinName } from '../../model/steps.js';
-import { shift, subtract } from '../solver/linear.js';
+import { finite, shift, subtract } from '../solver/linear.js';
 import { all, atMost, below, equal, max, not, pick } from '../solver/logic.js';
 import { constant, GiveUp, type Term } from '../solver/term.js';
 import { agree, commonDimension, divides, stretches } from '../symbolic/broadcast.js';
@@ -10,7 +10,7 @@ import type { Context } from '../symbolic/context.js';
 import { booleanOf, type List, numberOf, type Symbolic } from '../symbolic/values.js';
 import type { Facts } from './facts.js';
 import { countOf } from './filter.js';
-import { distinctOf, extremeOf, productOf, sumOf } from './folds.js';
+import { distinctOf, extremeOf, indexOf, productOf, sumOf } from './folds.js';
 import {
   anyNumberOf,
   concat,
@@ -99,6 +99,13 @@ const BUILTINS: Partial<Record<BuiltinName, Builtin>> = {
   tensor: asForShortLists('tensor'),
   take: (site, [list, size]) => take(listIn(site, list), count(site.context, size, site.span)),
   drop: (site, [list, size]) => drop(listIn(site, list), count(site.context, size, site.span)),
+  slice: (site, [list, from, to]) => {
+    const start = count(site.context, from, site.span);
+    return drop(take(listIn(site, list), count(site.context, to as Symbolic, site.span)), start);
+  },
+  repeat: (site, [item, size]) => longList(count(site.context, size, site.span), item.kind === 'number', () => item),
+  indexOf: (site, [list, item]) =>
+    numberOf(indexOf(site.facts, numbersIn(site, list), finite(site.context.scalar(item, 'number', site.span)))),
   concat: (site, args) => args.map((arg) => listIn(site, arg)).reduce(concat),
   reverse: (site, [list]) => reverse(listIn(site, list)),
   sum: (site, [list]) => numberOf(sumOrCount(site.facts, listIn(site, list))),

@@ -9,7 +9,16 @@ import { type Arguments, applyOperator, callBuiltin } from '../symbolic/builtins
 import type { Monitor } from '../symbolic/context.js';
 import { Executor, type Returned } from '../symbolic/executor.js';
 import { itemAt, withItem as withShortItem } from '../symbolic/lists.js';
-import { always, type Binding, booleanOf, type List, listOf, type Operand, type Symbolic } from '../symbolic/values.js';
+import {
+  always,
+  type Binding,
+  booleanOf,
+  type List,
+  listOf,
+  type Operand,
+  type Scalar,
+  type Symbolic,
+} from '../symbolic/values.js';
 import { longBuiltin } from './builtins.js';
 import type { LongContext } from './context.js';
 import { Facts, within } from './facts.js';
@@ -99,6 +108,10 @@ export abstract class LongEvaluator extends Executor {
     return everyOf(this.facts, list, test);
   }
 
+  override countOf(shape: List, span: Span): Term {
+    return (this.builtin('product', [shape], span) as Scalar).term;
+  }
+
   protected override evaluateOptional(node: Expression): Binding | undefined {
     const binding = super.evaluateOptional(node);
     if (node.kind === 'name' && this.stale.has(node.name)) this.context.ensure(binding?.given ?? FALSE, node.span);
@@ -110,10 +123,6 @@ export abstract class LongEvaluator extends Executor {
     if (node.kind === 'builtin') {
       const args = node.args.map((arg) => this.evaluate(arg));
       return this.builtin(node.name, args, node.span);
-    }
-    if (node.kind === 'member' && node.member === 'size') {
-      const { shape } = this.context.tensor(this.evaluate(node.tensor), node.tensor.span);
-      return this.builtin('product', [shape], node.span);
     }
     if (node.kind === 'binary' && (node.operator === '==' || node.operator === '!=' || node.operator === 'in')) {
       return this.compare(node.operator, this.evaluate(node.left), this.evaluate(node.right), node.span);
@@ -131,7 +140,7 @@ export abstract class LongEvaluator extends Executor {
 
   private builtin(name: BuiltinName, args: readonly Symbolic[], span: Span): Symbolic {
     const { context } = this;
-    const long = args.some((arg) => this.isOpen(arg)) && longBuiltin(name);
+    const long = (name === 'repeat' || args.some((arg) => this.isOpen(arg))) && longBuiltin(name);
     if (long) return long({ context, facts: this.facts, span }, args as Arguments);
     if (args.some(isLong)) throw new GiveUp(`${name} is given a list of any length`);
     return callBuiltin(context, name, args, span);

@@ -1,3 +1,4 @@
+import type { Num } from '../../base/number.js';
 import { quotient } from '../solver/arithmetic.js';
 import { Linear } from '../solver/linear.js';
 import { all, atMost, below, implies, not } from '../solver/logic.js';
@@ -62,7 +63,7 @@ export class Facts {
     this.knowledge.add({ kind: 'lemma', subject, delay, state: () => this.guard.hi === 1 && state() });
   }
 
-  variable(lo: number, hi: number, integer = true): Term {
+  variable(lo: Num, hi: Num, integer = true): Term {
     const term = this.knowledge.store.variable(lo, hi);
     term.integer = integer;
     return term;

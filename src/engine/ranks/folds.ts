@@ -1,7 +1,7 @@
 // What comes of all the items of a list of any length is a new variable. These are the things that are known of it.
 import { product } from '../solver/arithmetic.js';
 import { shift, subtract, total } from '../solver/linear.js';
-import { all, atMost, below, equal, implies, not } from '../solver/logic.js';
+import { all, atMost, below, equal, implies, not, pick } from '../solver/logic.js';
 import { constant, GiveUp, type Term, TRUE } from '../solver/term.js';
 import { type List, paddedItems } from '../symbolic/values.js';
 import { type Facts, within } from './facts.js';
@@ -68,7 +68,7 @@ export function productOf(facts: Facts, list: LongList): Term {
   if (!isLong(list)) return product(paddedItems(list, ONE));
   if (list.parts) return product(list.parts.map((part) => productOf(facts, part)));
   const least = lo >= 0 ? Number(lo >= 1) : -Infinity;
-  const most = Math.max(1, list.maxProduct ?? Infinity);
+  const most = list.maxProduct ?? Infinity;
   const result = foldOf(facts, 'product', list, () => facts.variable(least, most, integer));
   describeFold(facts, list, result, ONE);
   const { runOf } = list;
@@ -95,6 +95,21 @@ export function extremeOf(facts: Facts, list: List, which: 'max' | 'min'): Term 
     which === 'max' ? atMost(numberAt(list, index), extreme) : atMost(extreme, numberAt(list, index)),
   );
   return extreme;
+}
+
+/** The first index of a number in a list, or else its length. */
+export function indexOf(facts: Facts, list: List, wanted: Term): Term {
+  const { length } = list;
+  const isAt = (index: Term): Term => equal(numberAt(list, index), wanted);
+  if (!isLong(list)) {
+    const indices = Array.from({ length: length.hi }, (_, at) => constant(at));
+    return indices.reduceRight((later, at) => pick(all([below(at, length), isAt(at)]), at, later), length);
+  }
+  const first = facts.knowledge.remember('indexOf', list, wanted, () => facts.index(length));
+  facts.state(atMost(first, length));
+  facts.state(implies(below(first, length), isAt(first)));
+  facts.each(length, (index) => implies(below(index, first), not(isAt(index))));
+  return first;
 }
 
 /** States that `count` different integers, each of them `valueAt` an index that passes `test`, lie that far apart. */

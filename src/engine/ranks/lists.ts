@@ -62,6 +62,7 @@ export function unknownList(facts: Facts, length: Term, kind: Scalar['kind'], ma
 export function mergeLong(test: Term, a: Symbolic, b: Symbolic): Symbolic | undefined {
   if (a === b || isFixed(test)) return merge(test, a, b);
   if (a.kind === 'tensor' && b.kind === 'tensor') {
+    if (a.elements && b.elements) return undefined;
     return { kind: 'tensor', type: pick(test, a.type, b.type), shape: mergeLong(test, a.shape, b.shape) as List };
   }
   if (a.kind !== 'list' || b.kind !== 'list') return merge(test, a, b);

@@ -1,11 +1,12 @@
 import { compare, formatNumber, isFiniteNum, isInteger, isNum, multiply, type Num } from '../../base/number.js';
 import { didYouMean } from '../../base/wording.js';
-import type { Call, Outcome } from '../../model/call.js';
-import { type Operator, type ParameterType, rangeOf, type Universe } from '../../model/specification.js';
-import { formatValue, isList, Tensor, type Value } from '../../model/value.js';
+import { type Call, type Outcome, tensorsIn } from '../../model/call.js';
+import { elementsProblem } from '../../model/elements.js';
+import { isConstant, type Operator, type ParameterType, rangeOf, type Universe } from '../../model/specification.js';
+import { type Dimension, formatValue, isList, Tensor, type Value } from '../../model/value.js';
 import { converted } from './convert.js';
 import { Halt } from './halt.js';
-import { isValidDimension, isWithinDouble, MAX_LIST_LENGTH } from './limits.js';
+import { describeValidDimension, isValidDimension, isWithinDouble, MAX_LIST_LENGTH } from './limits.js';
 
 function hasKind(value: Value, type: ParameterType): boolean {
   switch (type.kind) {
@@ -41,12 +42,12 @@ function tensorProblem({ dataType, shape }: Tensor, { dataTypes, limits }: Unive
   if (!dataTypes.includes(dataType)) return `has the unknown data type ${JSON.stringify(dataType)}`;
   const invalid = shape.find((dimension) => !isValidDimension(dimension, limits));
   if (invalid !== undefined) {
-    return `has the dimension ${formatNumber(invalid)}, not a whole number from ${limits.minDimension} to ${limits.maxDimension}`;
+    return `has the dimension ${formatNumber(invalid)}, not ${describeValidDimension(limits)}`;
   }
   let count: Num = shape.includes(0) ? 0 : 1;
   for (const dimension of shape) {
     count = multiply(count, dimension);
-    if (compare(count, limits.maxElements) > 0) return `has more than ${limits.maxElements} elements`;
+    if (compare(count, limits.maxElements) > 0) return `has more than ${formatNumber(limits.maxElements)} elements`;
   }
   return undefined;
 }
@@ -95,6 +96,21 @@ function stop(kind: 'invalid' | 'rejected', reason: string): never {
   throw new Halt({ kind, reason } satisfies Outcome);
 }
 
+/** `names` may stand for elements. */
+export function checkElements(
+  name: string,
+  input: Value<Dimension>,
+  universe: Universe,
+  names?: readonly string[],
+): void {
+  for (const tensor of tensorsIn(input)) {
+    if (isList(tensor.value) && tensor.value.length > MAX_LIST_LENGTH)
+      stop('rejected', `${name} has a value of more than ${MAX_LIST_LENGTH} elements`);
+    const problem = elementsProblem(tensor, universe, names);
+    if (problem) stop('invalid', `\`${name}\` ${problem.text}`);
+  }
+}
+
 /** Checks a call against its signature, and fills in the defaults. */
 export function bindArguments(universe: Universe, { name: op, parameters }: Operator, call: Call): Map<string, Value> {
   for (const name of call.args.keys()) {
@@ -112,6 +128,7 @@ export function bindArguments(universe: Universe, { name: op, parameters }: Oper
     if (value === undefined && !parameter.optional) stop('invalid', `${op} needs the argument \`${name}\``);
     if (value === undefined) continue;
     if (!hasKind(value, type)) stop('invalid', `\`${name}\` must be ${describeKind(type)}`);
+    if (isConstant(type)) checkElements(name, value, universe);
     args.set(name, converted(value, type));
   }
   for (const { name, type } of parameters) {

@@ -1,11 +1,11 @@
 import type { Num } from '../../base/number.js';
 import * as exact from '../../base/number.js';
 import type { Span } from '../../base/source.js';
+import { castNumber, formatOf, type NumberFormat } from '../../model/number-formats.js';
 import type { Universe } from '../../model/specification.js';
 import type { BinaryOperator, BuiltinName } from '../../model/steps.js';
-import { formatValue, isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
+import { Between, formatValue, isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
 import { blockBroadcastsTo, broadcastShapes, broadcastsTo } from './broadcast.js';
-import { castNumber, largestOf } from './cast.js';
 import {
   asBoolean,
   asCount,
@@ -19,7 +19,7 @@ import {
   fault,
   reject,
 } from './halt.js';
-import { checkListLength, checkMagnitude, isValidDimension } from './limits.js';
+import { checkListLength, checkMagnitude, describeValidDimension, isValidDimension } from './limits.js';
 
 /** Readers have checked the number of arguments. */
 type Arguments = readonly [Value, Value, ...Value[]];
@@ -57,8 +57,26 @@ function quotient([a, b]: readonly [Value, Value, ...Value[]], span: Span): Num 
   return exact.divide(asFinite(a, span), asDivisor(b, span));
 }
 
-function noFormat(dataType: Value, span: Span): never {
-  return fault(span, `the range of the data type ${formatValue(dataType)} is not known`);
+function knownFormat(dataType: Value, { span, universe }: Site): NumberFormat {
+  const format = formatOf(asString(dataType, span), universe.numberFormats);
+  return format ?? fault(span, `the range of the data type ${formatValue(dataType)} is not known`);
+}
+
+function between(args: Arguments, { span, universe: { limits } }: Site): Value {
+  const [min, max] = asNumbers(args, span) as [Num, Num];
+  const size = new Between(min, max);
+  if (!isValidDimension(min, limits) || !isValidDimension(max, limits))
+    fault(span, `an end of the range ${size} is not ${describeValidDimension(limits)}`);
+  return exact.compare(min, max) > 0 ? fault(span, `the range ${size} is empty`) : size;
+}
+
+function tensor([type, shape]: Arguments, { span, step: origin }: Site): Tensor {
+  const dataType = asString(type, span);
+  if (!isList(shape) || !shape.some((size) => size instanceof Between))
+    return new Tensor(dataType, asNumbers(shape, span), { origin });
+  const ends = (end: 'min' | 'max'): Num[] =>
+    shape.map((size) => (size instanceof Between ? size[end] : asNumber(size, span)));
+  return new Tensor(dataType, ends('min'), { origin, greatest: ends('max') });
 }
 
 function shapes(args: Arguments, span: Span): (readonly Num[])[] {
@@ -73,6 +91,16 @@ const BUILTINS: Record<BuiltinName, (args: Arguments, site: Site) => Value> = {
   size: ([list], { span }) => asList(list, span).length,
   take: ([list, count], { span }) => asList(list, span).slice(0, asCount(count, span)),
   drop: ([list, count], { span }) => asList(list, span).slice(asCount(count, span)),
+  slice: ([list, from, to], { span }) => asList(list, span).slice(asCount(from, span), asCount(to as Value, span)),
+  repeat: ([item, count], { span }) => {
+    const length = asCount(count, span);
+    checkListLength(length, span);
+    return Array.from({ length }, () => item);
+  },
+  indexOf: ([list, item], { span }) => {
+    const wanted = asNumber(item, span);
+    return [...asNumbers(list, span), wanted].findIndex((each) => valuesEqual(each, wanted));
+  },
   concat: (args, { span }) => {
     const lists = args.map((list) => asList(list, span));
     checkListLength(
@@ -99,9 +127,10 @@ const BUILTINS: Record<BuiltinName, (args: Arguments, site: Site) => Value> = {
   floorDiv: (args, { span }) => exact.floor(quotient(args, span)),
   ceilDiv: (args, { span }) => exact.ceil(quotient(args, span)),
   validDimension: ([value], { span, universe }) => isValidDimension(asNumber(value, span), universe.limits),
-  cast: ([value, type], { span }) => castNumber(asNumber(value, span), asString(type, span)) ?? noFormat(type, span),
-  largest: ([type], { span }) => largestOf(asString(type, span)) ?? noFormat(type, span),
-  tensor: ([type, shape], { span, step }) => new Tensor(asString(type, span), asNumbers(shape, span), step),
+  cast: ([value, type], site) => castNumber(asNumber(value, site.span), knownFormat(type, site)),
+  largest: ([type], site) => knownFormat(type, site).max,
+  between,
+  tensor,
   broadcast: (args, { span }) =>
     broadcastShapes(shapes(args, span)) ??
     reject(span, `the shapes ${args.map((shape) => formatValue(shape)).join(' and ')} do not broadcast`),

@@ -1,4 +1,4 @@
-import { fromDouble, isNum, type Num } from '../../base/number.js';
+import { fromDouble, isNum, type Num, ratio } from '../../base/number.js';
 import { didYouMean } from '../../base/wording.js';
 import { type Call, isConcrete, type Outcome } from '../../model/call.js';
 import type { Operator, Specification } from '../../model/specification.js';
@@ -16,26 +16,32 @@ function isWholeList(json: unknown): json is readonly unknown[] {
   return Array.isArray(json) && !json.includes(undefined);
 }
 
-function isDimension(json: unknown): json is Dimension {
-  return isNum(json) || typeof json === 'string';
+function isNumber(json: unknown): json is Num | bigint {
+  return isNum(json) || typeof json === 'bigint';
+}
+
+function isDimension(json: unknown): json is Dimension | bigint {
+  return isNumber(json) || typeof json === 'string';
 }
 
 /** A caller that has the source text may pass exact numbers in place of doubles. */
-function numberOf(json: Num): Num {
+function numberOf(json: Num | bigint): Num {
+  if (typeof json === 'bigint') return ratio(json);
   return typeof json === 'number' ? fromDouble(json) : json;
 }
 
 /** What fits no parameter becomes FAILURE, so that binding reports it with the kind that it wanted. */
 function readValue(json: unknown, depth: number): Value<Dimension> {
-  if (isNum(json)) return numberOf(json);
+  if (isNumber(json)) return numberOf(json);
   if (typeof json === 'boolean' || typeof json === 'string') return json;
   if (isWholeList(json)) return depth < MAX_NESTING ? json.map((item) => readValue(item, depth + 1)) : FAILURE;
   if (!isRecord(json)) return FAILURE;
-  const { dataType, shape } = json;
+  const { dataType, shape, value } = json;
   if (typeof dataType !== 'string' || !isWholeList(shape) || !shape.every(isDimension)) return FAILURE;
   return new Tensor(
     dataType,
-    shape.map((size) => (isNum(size) ? numberOf(size) : size)),
+    shape.map((size) => (isNumber(size) ? numberOf(size) : size)),
+    { value: value === undefined || depth >= MAX_NESTING ? undefined : readValue(value, depth + 1) },
   );
 }
 

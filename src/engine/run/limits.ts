@@ -1,4 +1,4 @@
-import { compare, fromDouble, isInteger, type Num, negate } from '../../base/number.js';
+import { compare, formatNumber, fromDouble, isInteger, type Num, negate } from '../../base/number.js';
 import type { Span } from '../../base/source.js';
 import type { TensorLimits } from '../../model/specification.js';
 import { fault } from './halt.js';
@@ -28,5 +28,9 @@ export function isWithinDouble(value: Num): boolean {
 }
 
 export function isValidDimension(value: Num, { minDimension, maxDimension }: TensorLimits): boolean {
-  return typeof value === 'number' && isInteger(value) && value >= minDimension && value <= maxDimension;
+  return isInteger(value) && compare(value, minDimension) >= 0 && compare(value, maxDimension) <= 0;
+}
+
+export function describeValidDimension({ minDimension, maxDimension }: TensorLimits): string {
+  return `a whole number from ${minDimension} to ${formatNumber(maxDimension)}`;
 }

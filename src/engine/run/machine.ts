@@ -199,7 +199,7 @@ export class Machine implements CellScope {
     const old = asTensor(this.evaluate(target.tensor), target.tensor.span);
     const dataType = target.member === 'type' ? asString(value, target.span) : old.dataType;
     const shape = target.member === 'shape' ? asNumbers(value, target.span) : old.shape;
-    return this.assign(target.tensor, new Tensor(dataType, shape, this.step));
+    return this.assign(target.tensor, new Tensor(dataType, shape, { origin: this.step }));
   }
 
   private position({ index, span }: ExpressionOf<'index'>, length: number, end = length): number {
@@ -244,7 +244,8 @@ export class Machine implements CellScope {
       case 'builtin': {
         const args = node.args.map((arg) => (node.name === 'size' ? this.evaluate(arg) : this.operand(arg)));
         const result = callBuiltin(node.name, args, { span: node.span, step: this.step, universe: this.universe });
-        if (node.name === 'range' || node.name === 'distinct') this.spend(sizeOf(result) + sizeOf(args[0]));
+        if (node.name === 'range' || node.name === 'repeat' || node.name === 'distinct')
+          this.spend(sizeOf(result) + sizeOf(args[0]));
         this.observer?.builtin?.(node, args, result);
         return result;
       }
@@ -305,10 +306,11 @@ export class Machine implements CellScope {
   }
 }
 
-function memberOf({ dataType, shape }: Tensor, member: Member, span: Span): Value {
+function memberOf({ dataType, shape, value }: Tensor, member: Member, span: Span): Value {
   if (member === 'shape') return shape;
   if (member === 'rank') return shape.length;
   if (member === 'type') return dataType;
+  if (member === 'value') return value ?? fault(span, 'the elements of this tensor are not known');
   return shape.reduce<Num>((count, dimension) => checkMagnitude(multiply(count, asFinite(dimension, span)), span), 1);
 }
 

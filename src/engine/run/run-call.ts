@@ -5,7 +5,7 @@ import { FAILURE, formatValue, isList, type Tensor } from '../../model/value.js'
 import { bindArguments } from './arguments.js';
 import { bindingCells, breachByOperands } from './cells.js';
 import { asTensor, fault, Halt, reject } from './halt.js';
-import { isValidDimension } from './limits.js';
+import { describeValidDimension, isValidDimension } from './limits.js';
 import { Machine, type Observer, type Returned, type TraceEntry } from './machine.js';
 
 export type { TraceEntry };
@@ -16,7 +16,7 @@ function outputsOf({ value, span }: Returned, { limits }: Universe): readonly Te
   for (const output of outputs) {
     const invalid = output.shape.find((dimension) => !isValidDimension(dimension, limits));
     if (invalid === undefined) continue;
-    const valid = `a whole number from ${limits.minDimension} to ${limits.maxDimension}`;
+    const valid = describeValidDimension(limits);
     fault(
       output.origin ?? span,
       `the output ${formatValue(output)} has the dimension ${formatNumber(invalid)}, which is not ${valid}`,

@@ -127,7 +127,7 @@ class Follower {
     const { root, path } = this.placeOf(target);
     if (!root) return;
     const part = inPlace ?? (target.kind === 'index' ? 'item' : target.kind === 'member' && target.member);
-    if (part && part !== 'rank' && part !== 'size') {
+    if (part && part !== 'rank' && part !== 'size' && part !== 'value') {
       const [owner = target] = inPlace ? [] : operandsOf(target);
       this.change(span, part, itself(this.evaluate(owner)), root);
     }

@@ -1,6 +1,6 @@
 // Products, quotients and rounding, each in one normal form, so that two ways to write a formula give one term.
 import * as exact from '../../base/number.js';
-import { castNumber, isIntegerType } from '../run/cast.js';
+import { doubleAbove } from './exact-bounds.js';
 import { CAST_STEPS, floorOf, ratioOf } from './forward.js';
 import { excludesZero } from './interval.js';
 import { add, finite, Linear, negate, shift, subtract } from './linear.js';
@@ -44,7 +44,8 @@ function productOfFactors(factors: readonly Term[]): Term {
   );
   const limit = first.productLimit;
   if (limit && factors.every((factor, at) => factor.productLimit === limit && factor !== factors[at - 1])) {
-    store.restrict(term, -Infinity, limit.max);
+    store.restrict(term, -Infinity, doubleAbove(limit.max));
+    if (typeof limit.max !== 'number') term.exactly = { min: 0, max: limit.max };
   }
   return term;
 }
@@ -168,10 +169,9 @@ export function cast(store: Store, number: Term, type: Term): Term {
   const code = settled(type);
   if (value.value !== undefined && code.value !== undefined) {
     store.budget.spend(CAST_STEPS);
-    return constant(castNumber(value.value, store.strings.textOf(code.lo)) ?? 0);
+    return constant(store.strings.cast(value.value, code.lo));
   }
-  const types = store.strings.textsIn(code);
-  const integer = types.length > 0 && types.every(isIntegerType);
+  const integer = store.strings.areIntegerTypes(code);
   return store.find('cast', [value, code]) ?? newCast(store.build('cast', [value, code], integer));
 }
 

@@ -9,7 +9,7 @@ function within(store: Store, term: Term, { lo, hi }: Interval): void {
 
 /** An interval can lose a value only at its ends. */
 function exclude(store: Store, term: Term, value: number): void {
-  if (!term.integer) return;
+  if (!term.integer || !Number.isSafeInteger(value)) return;
   if (term.lo === value) store.demand(term, value + 1, Infinity);
   else if (term.hi === value) store.demand(term, -Infinity, value - 1);
 }

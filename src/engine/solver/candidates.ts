@@ -52,7 +52,8 @@ export function halvesOf(variable: Term): Interval[] {
   const middle = integer ? Math.floor(cut) : cut;
   const halves = [
     { lo, hi: middle },
-    { lo: integer ? middle + 1 : middle, hi },
+    // Past 2^53, adding 1 may skip a number.
+    { lo: integer && Number.isSafeInteger(middle) ? middle + 1 : middle, hi },
   ];
   return lo < 0 ? halves.reverse() : halves;
 }

@@ -1,4 +1,6 @@
 // Fourier-Motzkin elimination, for what follows from adding inequalities up. Any term that is no sum is an unknown.
+import { type Num, negate } from '../../base/number.js';
+import { ownBound } from './exact-bounds.js';
 import { productOf } from './forward.js';
 import { Linear } from './linear.js';
 import { partsOf } from './rewrite.js';
@@ -15,17 +17,28 @@ const MAX_INEQUALITIES = 400;
 /** Keeps the factors of the facts below within what a sum can hold. */
 const MAX_FACTOR = 2 ** 33;
 
-function inequality({ atoms, factors, offset }: Linear, slack = 0): Inequality {
-  const entries = atoms.map((atom, at) => [atom, BigInt(factors[at] as number)] as const);
-  return { factors: new Map(entries), offset: BigInt(offset) - BigInt(slack) };
+function bigintOf(whole: Num): bigint {
+  return typeof whole === 'number' ? BigInt(whole) : whole.s * whole.n;
+}
+
+function inequality({ atoms, factors, offset }: Linear, slack: Num = 0): Inequality {
+  const unknowns = new Map<Term, bigint>();
+  let rest = BigInt(offset) - bigintOf(slack);
+  for (const [at, atom] of atoms.entries()) {
+    const factor = BigInt(factors[at] as number);
+    // A sum holds a whole number past 2^53 among its atoms.
+    if (atom.value !== undefined && atom.integer) rest += factor * bigintOf(atom.value);
+    else unknowns.set(atom, factor);
+  }
+  return { factors: unknowns, offset: rest };
 }
 
 function boundsOf(term: Term): Inequality[] {
   const times = (sign: number): Linear =>
     term.operation === 'sum' ? new Linear().addParts(term, sign) : new Linear().add(term, sign);
   return [
-    ...(Number.isFinite(term.hi) ? [inequality(times(1), Math.ceil(term.hi))] : []),
-    ...(Number.isFinite(term.lo) ? [inequality(times(-1), -Math.floor(term.lo))] : []),
+    ...(Number.isFinite(term.hi) ? [inequality(times(1), ownBound(term, 1))] : []),
+    ...(Number.isFinite(term.lo) ? [inequality(times(-1), negate(ownBound(term, -1)))] : []),
   ];
 }
 
@@ -49,7 +62,8 @@ function factsAbout(term: Term): Inequality[] {
         ? term.args.flatMap((arg, at) => atMost(arg, productOf(term.args, at).lo, term))
         : [];
     case 'quotient': {
-      if (b.lo <= 0 || b.hi > MAX_FACTOR || (a.lo < 0 && b.lo !== b.hi)) return [];
+      if (b.lo <= 0 || (a.lo < 0 && b.lo !== b.hi)) return [];
+      if (b.hi > MAX_FACTOR) return atMost(term, b.lo, a);
       const roundedUp = new Linear()
         .add(a, 1)
         .add(term, -b.hi)

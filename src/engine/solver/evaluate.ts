@@ -1,6 +1,6 @@
 import type { Num } from '../../base/number.js';
 import * as exact from '../../base/number.js';
-import { castNumber } from '../run/cast.js';
+import { valueAt } from './exact-bounds.js';
 import { slotOf } from './forward.js';
 import { constant, isFixed, type Term } from './term.js';
 
@@ -9,7 +9,7 @@ const EXACT_STEPS = 20;
 
 function known(term: Term): Num {
   // Passing through a constant applies the limit on a number's size.
-  return term.value ?? (isFixed(term) ? exact.fromDouble(term.lo) : (constant(evaluate(term)).value as Num));
+  return term.value ?? (isFixed(term) ? valueAt(term, term.lo) : (constant(evaluate(term)).value as Num));
 }
 
 function ratio(a: Num, b: Num): Num {
@@ -39,7 +39,7 @@ export function evaluate(term: Term): Num {
     case 'max':
       return values.reduce((best, value) => (exact.compare(value, best) > 0 ? value : best));
     case 'cast':
-      return castNumber(a, term.store?.strings.textOf(b as number) ?? '') ?? 0;
+      return term.store?.strings.cast(a, b as number) ?? 0;
     case 'atMost':
       return Number(exact.compare(a, offset) <= 0);
     case 'equals':
@@ -56,6 +56,6 @@ export function evaluate(term: Term): Num {
       return Number(values.every((value) => value === 1));
     case 'constant':
     case 'variable':
-      return term.value ?? exact.fromDouble(term.lo);
+      return term.value ?? valueAt(term, term.lo);
   }
 }

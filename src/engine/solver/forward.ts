@@ -1,5 +1,4 @@
 import { fromDouble, toDouble } from '../../base/number.js';
-import { castNumber, isIntegerType } from '../run/cast.js';
 import {
   addDown,
   addUp,
@@ -131,13 +130,13 @@ export const CAST_STEPS = 400;
 
 /** A cast keeps the order of numbers, so the ends of an interval give those of the result. */
 function castOf({ store }: Term, number: Term, type: Term): Interval {
-  const types = store?.strings.textsIn(type) ?? [];
+  const codes = store?.strings.codesIn(type) ?? [];
   // Several types are worth going through only if none can overflow.
-  if (!store || types.length === 0 || (types.length > 1 && !types.every(isIntegerType))) return EVERYTHING;
-  store.budget.spent += CAST_STEPS * types.length;
+  if (!store || (codes.length !== 1 && !store.strings.areIntegerTypes(type))) return EVERYTHING;
+  store.budget.spent += CAST_STEPS * codes.length;
   const ends = (value: number, outward: (value: number) => number): number[] => {
     const end = fromDouble(Number.isSafeInteger(value) || !Number.isFinite(value) ? value : outward(value));
-    const results = types.map((name) => castNumber(end, name) ?? 0);
+    const results = codes.map((code) => store.strings.cast(end, code));
     return results.map((result) => (typeof result === 'number' ? result : outward(toDouble(result))));
   };
   return { lo: Math.min(...ends(number.lo, down)), hi: Math.max(...ends(number.hi, up)) };

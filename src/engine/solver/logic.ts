@@ -1,6 +1,8 @@
 // Conditions, and the terms that choose by them. What the intervals already decide becomes a constant.
+
 import { compare } from '../../base/number.js';
 import { asRatio, floor, product, remainder } from './arithmetic.js';
+import { isExactlyAtMost } from './exact-bounds.js';
 import { excludesZero, overlap } from './interval.js';
 import { add, finite, Linear, negate } from './linear.js';
 import { type Store, storeOf } from './store.js';
@@ -52,6 +54,7 @@ export function atMost(a: Term, b: Term): Term {
   if (a.hi <= b.lo || a.lo > b.hi || a === b) return truth(a.lo <= b.hi);
   if (a.value !== undefined && b.value !== undefined) return truth(compare(a.value, b.value) <= 0);
   if (a.unbounded || b.unbounded) return ordered(a, b);
+  if (isExactlyAtMost(a, b)) return TRUE;
   const difference = Linear.of(a).add(b, -1);
   const { offset, scale } = difference;
   if (scale === 0) return truth(offset <= 0);

@@ -1,3 +1,5 @@
+import type { Num } from '../../base/number.js';
+import { castNumber, formatOf, type NumberFormat, type StatedFormats } from '../../model/number-formats.js';
 import type { Interval } from './interval.js';
 
 /** Numbers the strings of a proof, data types first, so that terms can stand for them. */
@@ -5,7 +7,10 @@ export class Strings {
   private readonly codes = new Map<string, number>();
   private readonly texts: string[] = [];
 
-  constructor(dataTypes: readonly string[]) {
+  constructor(
+    dataTypes: readonly string[],
+    private readonly formats: StatedFormats | undefined,
+  ) {
     for (const dataType of dataTypes) this.codeOf(dataType);
   }
 
@@ -19,8 +24,24 @@ export class Strings {
   }
 
   /** All that a term may stand for, or none if it may be a string that the steps don't mention. */
-  textsIn({ lo, hi }: Interval): readonly string[] {
-    return lo >= 0 && hi < this.texts.length ? this.texts.slice(lo, hi + 1) : [];
+  codesIn({ lo, hi }: Interval): number[] {
+    return lo >= 0 && hi < this.texts.length ? Array.from({ length: hi - lo + 1 }, (_, at) => lo + at) : [];
+  }
+
+  areIntegerTypes(type: Interval): boolean {
+    const codes = this.codesIn(type);
+    return codes.length > 0 && codes.every((code) => this.formatOf(code)?.kind === 'integer');
+  }
+
+  /** Gives 0 where the format is not known, as every operation is total. */
+  cast(value: Num, code: number): Num {
+    const format = this.formatOf(code);
+    return format ? castNumber(value, format) : 0;
+  }
+
+  /** Of the data type with this code. */
+  formatOf(code: number): NumberFormat | undefined {
+    return formatOf(this.textOf(code), this.formats);
   }
 
   /** A code that was never given out stands for a string that the steps don't mention. */

@@ -50,7 +50,9 @@ export class Term {
   /** The variable is a rank, or the length of a list. */
   isLength = false;
   /** Shared by the dimensions of one input: the most that any product of them can be. */
-  productLimit: { readonly max: number } | undefined = undefined;
+  productLimit: { readonly max: Num } | undefined = undefined;
+  /** Bounds that always hold, where a double can't state them. */
+  exactly: { readonly min: Num; readonly max: Num } | undefined = undefined;
   readonly parents: Term[] = [];
   /** Scratch space for propagation and for traversals. */
   queued = false;

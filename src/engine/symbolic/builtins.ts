@@ -1,12 +1,13 @@
 // The symbolic twin of ../run/builtins.ts. Each function faults and rejects exactly where its twin does.
+
 import type { Span } from '../../base/source.js';
 import type { BinaryOperator, BuiltinName } from '../../model/steps.js';
-import { largestOf } from '../run/cast.js';
 import { MAX_LIST_LENGTH } from '../run/limits.js';
 import { cast, ceil, divide, floor, product, remainder } from '../solver/arithmetic.js';
 import { stepsFor } from '../solver/budget.js';
+import { doubleAbove } from '../solver/exact-bounds.js';
 import { add, subtract, total } from '../solver/linear.js';
-import { all, among, atMost, below, distinct, equal, isWhole, max, min, not, select } from '../solver/logic.js';
+import { all, among, atMost, below, distinct, equal, isWhole, max, min, not, pick, select } from '../solver/logic.js';
 import { constant, FALSE, isFixed, type Term, truth } from '../solver/term.js';
 import { blockBroadcastsTo, broadcast, broadcastable, broadcastsTo } from './broadcast.js';
 import type { Context } from './context.js';
@@ -62,7 +63,9 @@ export function productOf(context: Context, value: Symbolic, span: Span): Term {
   const list = context.list(value, span);
   const open = list.numeric && !isFixed(list.length) && context.mergesFreely;
   const result = product(open ? paddedItems(list, ONE) : finiteItems(context, list, span));
-  if (list.maxProduct !== undefined) context.path.store.restrict(result, -Infinity, list.maxProduct);
+  const { store } = context.path;
+  if (list.maxProduct !== undefined) store.restrict(result, -Infinity, doubleAbove(list.maxProduct));
+  if (typeof list.maxProduct === 'object') store.assume(atMost(result, constant(list.maxProduct)));
   return result;
 }
 
@@ -97,10 +100,10 @@ function shapes(context: Context, args: Arguments, span: Span): [List, List, ...
   return lists as [List, List];
 }
 
-/** A data type whose name gives its range. */
+/** A data type whose format is known. */
 function knownType(context: Context, type: Symbolic, span: Span): Term {
   const code = context.scalar(type, 'string', span);
-  const known = context.universe.dataTypes.flatMap((name, at) => (largestOf(name) === undefined ? [] : at));
+  const known = context.universe.dataTypes.flatMap((_, at) => (context.path.store.strings.formatOf(at) ? at : []));
   context.ensure(among(code, known), span, 'is given a type whose range is known');
   return code;
 }
@@ -121,10 +124,35 @@ export function validDimension(context: Context, term: Term): Term {
   return all([isWhole(term), atMost(lowest, ceil(term)), atMost(floor(term), highest)]);
 }
 
+function between(context: Context, args: Arguments, span: Span): Symbolic {
+  const [least, greatest] = args.map((end) => context.finite(end, span)) as [Term, Term];
+  const valid = [least, greatest].map((end) => validDimension(context, end));
+  context.ensure(all([...valid, atMost(least, greatest)]), span, 'is a range of valid dimensions');
+  return numberOf(context.rangeEnd === 'min' ? least : greatest);
+}
+
+function indexOf(context: Context, [list, item]: Arguments, span: Span): Symbolic {
+  const wanted = numberOf(context.scalar(item, 'number', span));
+  const items = context.items(context.numbers(list, span), span);
+  const end = constant(items.length);
+  return numberOf(items.reduceRight((later, each, at) => pick(areEqual(each, wanted), constant(at), later), end));
+}
+
 const BUILTINS: Record<BuiltinName, Builtin> = {
   size: (context, [list], span) => numberOf(context.anyList(list, span).length),
   take: (context, [list, size], span) => take(context.list(list, span), count(context, size, span)),
   drop: (context, [list, size], span) => drop(context, context.list(list, span), count(context, size, span), span),
+  slice: (context, [list, from, to], span) => {
+    const whole = context.list(list, span);
+    const start = count(context, from, span);
+    return drop(context, take(whole, count(context, to as Symbolic, span)), start, span);
+  },
+  repeat: (context, [item, size], span) => {
+    const length = count(context, size, span);
+    if (length.lo > MAX_LIST_LENGTH) context.fault(span);
+    return { kind: 'list', length, numeric: item.kind === 'number', at: (at) => (at < length.hi ? item : undefined) };
+  },
+  indexOf,
   concat: (context, args, span) =>
     args.map((arg) => context.list(arg, span)).reduce((a, b) => concat(context, a, b, span)),
   reverse: (context, [list], span) => reverse(context, context.list(list, span), span),
@@ -159,9 +187,12 @@ const BUILTINS: Record<BuiltinName, Builtin> = {
   cast: (context, [value, type], span) =>
     numberOf(cast(context.path.store, context.scalar(value, 'number', span), knownType(context, type, span))),
   largest: (context, [type], span) => {
-    const values = context.universe.dataTypes.map((name) => constant(largestOf(name) ?? 0));
+    const values = context.universe.dataTypes.map((_, at) =>
+      constant(context.path.store.strings.formatOf(at)?.max ?? 0),
+    );
     return numberOf(select(knownType(context, type, span), values));
   },
+  between,
   tensor: (context, [type, shape], span) => ({
     kind: 'tensor',
     type: context.scalar(type, 'string', span),

@@ -1,9 +1,12 @@
 import { excerptOf, type Span } from '../../base/source.js';
+import { overflowOf } from '../../model/number-formats.js';
 import type { Bounds } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
 import type { Expression, StepOf } from '../../model/steps.js';
+import { cast } from '../solver/arithmetic.js';
 import { stepsFor } from '../solver/budget.js';
-import { below, not } from '../solver/logic.js';
+import { negate } from '../solver/linear.js';
+import { all, below, max, min, not } from '../solver/logic.js';
 import { EASY_STEPS, search } from '../solver/search.js';
 import { constant, FALSE, GiveUp, isFixed, type Term } from '../solver/term.js';
 import type { Path } from './path.js';
@@ -33,6 +36,8 @@ export class LongList extends GiveUp {
   }
 }
 
+export type RangeEnd = 'min' | 'max';
+
 /** A list that the steps keep this short is followed at each of its lengths. */
 const MAX_FOLLOWED_LENGTH = 1024;
 /** The same where it may be the outputs, which cost more, and have a bound to fall back on. */
@@ -44,6 +49,8 @@ export class Context {
   accepted = false;
   /** The table leaves the count of outputs to the call. */
   countsOutputs = false;
+  /** The end that a `between` stands for. No step can look at it, so only the outputs' sizes depend on this. */
+  rangeEnd: RangeEnd = 'min';
 
   constructor(
     readonly path: Path,
@@ -81,7 +88,23 @@ export class Context {
 
   finite(value: Symbolic, span: Span): Term {
     const term = this.scalar(value, 'number', span);
-    return term.unbounded && term.value !== undefined ? this.fault(span) : term;
+    if (!term.unbounded) return term;
+    if (term.value !== undefined) return this.fault(span);
+    return term.operation === 'cast' ? this.finiteCast(term, span) : term;
+  }
+
+  /** The same cast in a form that can be computed with, for the calls in which it does not overflow. */
+  private finiteCast(term: Term, span: Span): Term {
+    const { store } = this.path;
+    const [number, type] = term.args as [Term, Term];
+    const format = isFixed(type) ? store.strings.formatOf(type.lo) : undefined;
+    const overflow = format && overflowOf(format);
+    if (!format || overflow === undefined || number.unbounded) return term;
+    const [limit, largest] = [constant(overflow), constant(format.max)];
+    this.ensure(all([below(negate(limit), number), below(number, limit)]), span, 'is given no infinite number');
+    const clamped = cast(store, max([min([number, largest]), negate(largest)]), type);
+    clamped.unbounded = false;
+    return clamped;
   }
 
   tensor(value: Symbolic, span: Span): Operand {

@@ -1,4 +1,5 @@
 // The symbolic twin of the expressions in ../run/machine.ts.
+import type { Span } from '../../base/source.js';
 import type { Operator } from '../../model/specification.js';
 import type { Expression, ExpressionOf, Routine } from '../../model/steps.js';
 import { negate } from '../solver/linear.js';
@@ -155,10 +156,16 @@ export abstract class Evaluator implements CellScope {
   }
 
   private member({ tensor, member, span }: ExpressionOf<'member'>): Symbolic {
-    const { type, shape } = this.context.tensor(this.evaluate(tensor), tensor.span);
+    const { type, shape, elements } = this.context.tensor(this.evaluate(tensor), tensor.span);
     if (member === 'shape') return shape;
+    if (member === 'value') return elements?.list ?? this.context.fault(span);
     if (member === 'type') return stringOf(type);
-    return numberOf(member === 'rank' ? shape.length : productOf(this.context, shape, span));
+    return numberOf(member === 'rank' ? shape.length : this.countOf(shape, span));
+  }
+
+  /** How many elements a tensor of this shape has. */
+  countOf(shape: List, span: Span): Term {
+    return productOf(this.context, shape, span);
   }
 
   /** Evaluates in the calls that meet `condition`. A routine that is called there may set options for just those. */

@@ -1,10 +1,12 @@
 // The symbolic twin of ../run/run-call.ts.
+import { expressionsIn } from '../../model/cell-expressions.js';
 import type { Algorithm, Operator } from '../../model/specification.js';
 import { bindingCells } from '../run/cells.js';
 import { all } from '../solver/logic.js';
 import { FALSE } from '../solver/term.js';
 import { allowsArgument } from './cells.js';
 import { type Context, LongList } from './context.js';
+import { settleElements } from './elements.js';
 import { Executor } from './executor.js';
 import { countOutputs } from './output-count.js';
 import type { Binding, Operand } from './values.js';
@@ -25,8 +27,11 @@ function outputsOf(executor: Executor, operator: Runnable): Operand[] {
   const { algorithm } = operator;
   const { context } = executor;
   for (const [row, column] of bindingCells(operator)) {
+    // Only a cell with an expression can read elements, and those come last.
+    if (expressionsIn(row[column]).length > 0) settleElements(executor, operator);
     context.require(allowsArgument(row, column, executor), row[column].span);
   }
+  settleElements(executor, operator);
   const { value, span } = executor.run(algorithm.body, algorithm.span);
   if (value.kind === 'failure') context.require(FALSE, span);
   const outputs = executor.outputsOf({ value, span });

@@ -1,17 +1,20 @@
-import { fromDouble, isNum, toDouble } from '../../base/number.js';
+import { compare, isNum, multiply, type Num, toDouble } from '../../base/number.js';
 import type { Call } from '../../model/call.js';
+import { elementRange } from '../../model/number-formats.js';
 import type { Bounds } from '../../model/report.js';
-import { type Parameter, type ParameterType, rangeOf, type Universe } from '../../model/specification.js';
-import { isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
+import { isConstant, type Parameter, type ParameterType, rangeOf, type Universe } from '../../model/specification.js';
+import { FAILURE, isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
 import { isOfType } from '../run/arguments.js';
 import { product } from '../solver/arithmetic.js';
 import { nearestZero, type Suggest, valuesFor } from '../solver/candidates.js';
+import { valueAt } from '../solver/exact-bounds.js';
 import { all, among, atMost } from '../solver/logic.js';
 import { constant, type Term, TRUE } from '../solver/term.js';
 import type { Path } from './path.js';
 import {
   always,
   type Binding,
+  type Elements,
   fromValue,
   type List,
   listOf,
@@ -92,8 +95,12 @@ export class Unknowns {
 
   /** No input has too many elements. This ties its dimensions together, so it is assumed only where it must be. */
   withinElementLimit(): Term {
-    const counts = this.operands.map(({ shape }) => product(paddedItems(shape, constant(1))));
-    return all(counts.map((count) => atMost(count, constant(this.universe.limits.maxElements))));
+    const limits = this.operands.flatMap(({ shape, elements }) => {
+      const count = product(paddedItems(shape, constant(1)));
+      const most = [this.universe.limits.maxElements, ...(elements ? [this.bounds.listLength] : [])];
+      return most.map((limit) => atMost(count, constant(limit)));
+    });
+    return all(limits);
   }
 
   /** The call that a search has narrowed the variables to. */
@@ -117,7 +124,7 @@ export class Unknowns {
     return isShort(value) && isOfType(value, type, this.universe);
   }
 
-  private variable(role: Role, lo: number, hi: number, id?: number): Term {
+  private variable(role: Role, lo: Num, hi: Num, id?: number): Term {
     const term = this.path.store.variable(lo, hi, id);
     this.roles.set(term, role);
     return term;
@@ -126,7 +133,7 @@ export class Unknowns {
   private declare(type: ParameterType, usual: Value | undefined): Symbolic {
     switch (type.kind) {
       case 'tensor':
-        return this.operand();
+        return this.operand(type);
       case 'list':
         return this.list(type, isList(usual) ? usual : undefined);
       case 'union': {
@@ -143,7 +150,7 @@ export class Unknowns {
     let value: Symbolic;
     if (type.kind === 'uint' || type.kind === 'int') {
       const [min, max] = rangeOf(type);
-      value = numberOf(this.variable('number', toDouble(min), toDouble(max), id));
+      value = numberOf(this.variable('number', min, max, id));
     } else if (type.kind === 'float') {
       value = numberOf(this.variable('number', -Number.MAX_VALUE, Number.MAX_VALUE, id));
       value.term.integer = false;
@@ -175,19 +182,34 @@ export class Unknowns {
     return { kind: 'list', length, numeric: true, at };
   }
 
-  private operand(): Operand {
+  /** Each is made when it is first read, and by then the path has one data type. */
+  private elements(): Elements {
+    const element = (id?: number): Symbolic => {
+      const format = elements.dataType === undefined ? undefined : this.path.store.strings.formatOf(elements.dataType);
+      const term = this.variable('number', ...elementRange(format), id);
+      term.integer = format?.kind === 'integer';
+      return numberOf(term);
+    };
+    const elements: { list: List; dataType?: number } = { list: listOf([]) };
+    elements.list =
+      this.lists?.list({ kind: 'float' }, element) ?? this.numbers(this.bounds.listLength, (_, id) => element(id));
+    return elements;
+  }
+
+  private operand(declared: ParameterType): Operand {
     const { minDimension, maxDimension, maxElements } = this.universe.limits;
     // A dimension of 0 would let the others be as large as they like.
     const productLimit = minDimension > 0 ? { max: maxElements } : undefined;
     const type = this.dataType();
-    const largest = Math.min(maxDimension, productLimit?.max ?? Infinity);
+    const largest = productLimit && compare(maxElements, maxDimension) < 0 ? maxElements : maxDimension;
     const dimension = (id?: number): Term => {
       const term = this.variable('dimension', minDimension, largest, id);
       term.productLimit = productLimit;
       return term;
     };
     const shape = this.lists?.shape(dimension) ?? this.numbers(this.bounds.rank, (_, id) => numberOf(dimension(id)));
-    const operand: Operand = { kind: 'tensor', type, shape: { ...shape, maxProduct: maxElements } };
+    const elements = isConstant(declared) ? this.elements() : undefined;
+    const operand: Operand = { kind: 'tensor', type, shape: { ...shape, maxProduct: maxElements }, elements };
     this.operands.push(operand);
     return operand;
   }
@@ -197,9 +219,9 @@ export class Unknowns {
     this.path.store.budget.spend(STEPS_PER_LIST);
     if (item.kind === 'tensor') {
       const fewest = mayBeEmpty ? 0 : 1;
-      if (this.lists?.operands) return this.lists.operands(fewest, () => this.operand());
+      if (this.lists?.operands) return this.lists.operands(fewest, () => this.operand(item));
       const count = this.path.choose(this.path.store.variable(fewest, variadicOperands));
-      return listOf(Array.from({ length: count }, () => this.operand()));
+      return listOf(Array.from({ length: count }, () => this.operand(item)));
     }
     if (this.lists) return this.lists.list(item, () => this.declare(item, undefined));
     const list = ['uint', 'int', 'float'].includes(item.kind)
@@ -228,11 +250,23 @@ export class Unknowns {
       );
     }
     if (value.kind === 'tensor') {
-      return new Tensor(strings.textOf(this.fix(value.type, suggest)), this.read(value.shape, suggest) as number[]);
+      const dataType = strings.textOf(this.fix(value.type, suggest));
+      const shape = this.read(value.shape, suggest) as Num[];
+      return new Tensor(dataType, shape, {
+        value: value.elements && this.readElements(value.elements, shape, suggest),
+      });
     }
-    const number = 'term' in value ? this.fix(value.term, suggest) : 0;
+    if (!('term' in value)) return FAILURE;
+    const number = this.fix(value.term, suggest);
     if (value.kind === 'string') return strings.textOf(number);
-    return value.kind === 'boolean' ? number === 1 : fromDouble(number);
+    return value.kind === 'boolean' ? number === 1 : valueAt(value.term, number);
+  }
+
+  /** A call that is rejected before its elements are read needs some too. Too many show as too few. */
+  private readElements({ list, dataType }: Elements, shape: readonly Num[], suggest: Suggest | undefined): Value {
+    if (dataType !== undefined) return this.read(list, suggest);
+    const count = toDouble(shape.reduce<Num>(multiply, 1));
+    return Array.from({ length: Math.min(count, this.bounds.listLength) }, () => 0);
   }
 }
 

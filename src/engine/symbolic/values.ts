@@ -1,8 +1,8 @@
-import { isNum } from '../../base/number.js';
-import { FAILURE, isList, Tensor, type Value } from '../../model/value.js';
+import { isNum, type Num } from '../../base/number.js';
+import { Between, FAILURE, isList, Tensor, type Value } from '../../model/value.js';
 import { all, below, equal, implies, not, pick } from '../solver/logic.js';
 import type { Strings } from '../solver/strings.js';
-import { constant, FALSE, type Term, TRUE, truth } from '../solver/term.js';
+import { constant, FALSE, GiveUp, type Term, TRUE, truth } from '../solver/term.js';
 
 export interface Scalar {
   readonly kind: 'number' | 'boolean' | 'string';
@@ -19,17 +19,25 @@ export interface List {
   /** It counts up from here, and may be too long to go through. */
   readonly start?: Term;
   /** It is the shape of an input, which has at most so many elements. */
-  readonly maxProduct?: number;
+  readonly maxProduct?: Num;
   /** It holds those of these numbers that a filter kept. */
   readonly sifted?: readonly { readonly kept: Term; readonly item: Term }[];
   /** It is the common shape of these. */
   readonly broadcastOf?: readonly List[];
 }
 
+/** Those of a constant input. Nothing ties them to its type and shape until elements.ts has. */
+export interface Elements {
+  readonly list: List;
+  /** The code of its data type, once the path has just one. */
+  dataType?: number;
+}
+
 export interface Operand {
   readonly kind: 'tensor';
   readonly type: Term;
   readonly shape: List;
+  readonly elements?: Elements;
 }
 
 /** A value as a function of the call. Its kind is the same in all calls of a path. */
@@ -63,6 +71,7 @@ export function fromValue(value: Value, strings: Strings): Symbolic {
     const type = constant(strings.codeOf(value.dataType));
     return { kind: 'tensor', type, shape: fromValue(value.shape, strings) as List };
   }
+  if (value instanceof Between) throw new GiveUp('a size depends on the data');
   if (value === FAILURE) return FAILED;
   return typeof value === 'boolean' ? booleanOf(truth(value)) : stringOf(constant(strings.codeOf(value)));
 }
@@ -130,6 +139,7 @@ export function merge(test: Term, a: Symbolic, b: Symbolic): Symbolic | undefine
   if (test.hi === 0) return b;
   if (a.kind === 'list' && b.kind === 'list') return mergeLists(test, a, b);
   if (a.kind === 'tensor' && b.kind === 'tensor') {
+    if (a.elements && b.elements) return undefined;
     const shape = merge(test, a.shape, b.shape) as List | undefined;
     return shape && { kind: 'tensor', type: pick(test, a.type, b.type), shape };
   }

@@ -1,3 +1,4 @@
+import { printExactJson } from '../../base/exact-json.js';
 import type { Span } from '../../base/source.js';
 import { type Call, callToJson, type Outcome } from '../../model/call.js';
 import type { Universe } from '../../model/specification.js';
@@ -62,7 +63,7 @@ export class Coverage {
 
   /** A call that breaks the steps has no answer to test for, and is left out. */
   add(call: Call): void {
-    const key = JSON.stringify(callToJson(call));
+    const key = printExactJson(callToJson(call));
     if (this.seen.has(key)) return;
     this.seen.add(key);
     const hits: (Target | undefined)[] = [];

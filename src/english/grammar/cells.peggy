@@ -22,10 +22,11 @@ RanksCell
   / exactly:(@Value Dependence? End / @Condition End) { return { exactly }; }
 
 RowName
-  = name:Name index:("[ " @Literal "] ")? items:OwnItems? optional:"( optional ) "?
+  = name:Name index:("[ " @Literal "] ")? items:OwnItems? optional:"( optional ) "? constant:"( constant ) "?
     when:(", "? ("if " / "when ") @Condition)? End {
       const whole = index ? `${name}[${index.value}]` : name;
-      return { name: whole, items: items !== null, when: when ?? undefined, ...(optional && { optional: true }) };
+      const flags = { ...(optional && { optional: true }), ...(constant && { constant: true }) };
+      return { name: whole, items: items !== null, when: when ?? undefined, ...flags };
     }
 
 Same = as:SameAs End { return { kind: 'same', as }; }

@@ -10,10 +10,21 @@ type Shape<Mapping extends keyof typeof KEYS> = Record<KeyOf<Mapping>, z.ZodType
 
 // The reader takes every scalar as text, so a number may be quoted, and a text may look like a number.
 const scalar = z.union([z.string(), z.number(), z.boolean()]);
-const whole = (least: number, most = Number.MAX_SAFE_INTEGER): z.ZodType => {
+const whole = (least: number, most: number): z.ZodType => {
   const digits = most < 10 ? `^[${least}-${most}]$` : `^${least > 0 ? '0*[1-9]' : '\\d'}\\d*$`;
   return z.union([z.int().min(least).max(most), z.string().regex(new RegExp(digits))]);
 };
+
+/** `z.int()` ends at 2^53. */
+const limit = z.union([
+  z
+    .number()
+    .min(1)
+    .max(2 ** 63)
+    .multipleOf(1),
+  z.string().regex(/^0*[1-9]\d*$/),
+]);
+const number = z.union([z.number(), z.string().regex(/^[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?$/)]);
 
 const optional = (value: z.ZodType, description: string): z.ZodType => value.describe(description).optional();
 const text = (description: string): z.ZodType => optional(scalar, description);
@@ -61,6 +72,7 @@ const input = z.strictObject({
   ...cells,
   optional: flag('A call may leave it out.'),
   variadic: flag('It is a list of one operand or more.'),
+  constant: flag('A call gives its elements, which steps read as `NAME.value`.'),
 } satisfies Shape<'input'>);
 
 const output = z.strictObject({
@@ -135,11 +147,25 @@ const config = z.strictObject({
     z.strictObject({ parameters: words.optional(), steps: z.string() } satisfies Shape<'function'>),
     'Functions that the steps of every operator can call.',
   ),
+  constants: byName(stepName, number, 'Named numbers for cells and steps.'),
+  numberFormats: byName(
+    stepName,
+    z.union([
+      z.string().describe('A known format, such as `float32` or `uint4`.'),
+      z.strictObject({
+        precision: whole(1, 53).describe('Significant bits, with the leading one.'),
+        minExponent: number.describe('The exponent of the smallest normal number.'),
+        largest: number.describe('The largest finite value.'),
+        infinity: flag('A larger number becomes infinite, and not the largest.'),
+      } satisfies Shape<'numberFormat'>),
+    ]),
+    'The numbers that a data type holds, where its name does not say.',
+  ),
   limits: z
     .strictObject({
       minDimension: whole(0, 1).optional(),
-      maxDimension: whole(1).optional(),
-      maxElements: whole(1).optional(),
+      maxDimension: limit.optional(),
+      maxElements: limit.optional(),
     } satisfies Shape<'limits'>)
     .describe('The sizes that a tensor can have.')
     .optional(),

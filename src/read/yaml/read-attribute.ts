@@ -1,9 +1,9 @@
-import { compare, isInteger, parseNumber } from '../../base/number.js';
+import { compare, formatNumber, isInteger, parseNumber } from '../../base/number.js';
 import { didYouMean, listed } from '../../base/wording.js';
 import { newFinding, type Problems } from '../../findings/finding.js';
 import { respelling } from '../../findings/fix.js';
-import { enumOf, parseAttributeType } from '../../language/attribute-type.js';
-import { INTEGER_RANGES, type ParameterType } from '../../model/specification.js';
+import { enumOf, parseAttributeType, printAttributeType } from '../../language/attribute-type.js';
+import { type ParameterType, rangeOf } from '../../model/specification.js';
 import type { Variables } from '../../model/table.js';
 import type { Value } from '../../model/value.js';
 import { type Fields, itemsOf, readBoolean, readText, readWords, wrongShape } from './fields.js';
@@ -30,18 +30,24 @@ function readType(entry: Entry | undefined, variables: Variables, problems: Prob
   return undefined;
 }
 
-function readNumber({ text, span }: TextNode, kind: 'uint' | 'int' | 'float', problems: Problems): Value | undefined {
+function readNumber({ text, span }: TextNode, type: ParameterType, problems: Problems): Value | undefined {
   const value = parseNumber(text);
-  const range = kind === 'float' ? undefined : INTEGER_RANGES[kind];
+  const range = type.kind === 'uint' || type.kind === 'int' ? rangeOf(type) : undefined;
   if (
     value !== undefined &&
     (!range || (isInteger(value) && compare(value, range[0]) >= 0 && compare(value, range[1]) <= 0))
   ) {
     return value;
   }
-  const wanted = range ? `a whole number from ${range[0]} to ${range[1]}` : 'a finite number, such as `0.5` or `1e-5`';
+  const wanted = range
+    ? `a whole number from ${range.map(formatNumber).join(' to ')}`
+    : 'a finite number, such as `0.5` or `1e-5`';
   problems.push(
-    newFinding('invalid-value', span, `The default \`${text}\` is not of the type ${kind}. Write ${wanted}.`),
+    newFinding(
+      'invalid-value',
+      span,
+      `The default \`${text}\` is not of the type ${printAttributeType(type)}. Write ${wanted}.`,
+    ),
   );
   return undefined;
 }
@@ -82,8 +88,7 @@ function readDefault(
   if (type.kind === 'string' && entry.value.kind === 'text') return entry.value.text;
   const word = readText(entry, problems);
   if (!word) return undefined;
-  if (type.kind === 'uint' || type.kind === 'int' || type.kind === 'float')
-    return readNumber(word, type.kind, problems);
+  if (type.kind === 'uint' || type.kind === 'int' || type.kind === 'float') return readNumber(word, type, problems);
   return readChoice(word, type.kind === 'enum' ? type.values : dataTypes, problems);
 }
 

@@ -2,18 +2,14 @@ import type { SourceFile } from '../../base/source.js';
 import { didYouMean, listed } from '../../base/wording.js';
 import { newFinding, type Problems } from '../../findings/finding.js';
 import { respelling } from '../../findings/fix.js';
-import { typeSetAlias } from '../../language/aliases.js';
+import { constantAlias, typeSetAlias } from '../../language/aliases.js';
 import { type FunctionSource, Functions } from '../../language/functions.js';
 import type { Word } from '../../language/syntax.js';
-import {
-  DEFAULT_IGNORED_ARGUMENTS,
-  DEFAULT_TENSOR_LIMITS,
-  type Specification,
-  type TensorLimits,
-} from '../../model/specification.js';
+import { DEFAULT_IGNORED_ARGUMENTS, DEFAULT_TENSOR_LIMITS, type Specification } from '../../model/specification.js';
 import { checkName, Fields, readEntries, readText, readWords, rootEntry, withoutDoubles } from './fields.js';
-import { KEYS, type KeyOf } from './keys.js';
+import { KEYS } from './keys.js';
 import { readAllowances, readTexts } from './read-documentation.js';
+import { readConstants, readLimits, readNumberFormats } from './read-numbers.js';
 import { type Options, readOptions } from './read-signature.js';
 import { readStepsText } from './steps-text.js';
 import { type Entry, parseYaml } from './yaml-tree.js';
@@ -29,6 +25,8 @@ export interface Config {
     | 'dataTypesSpan'
     | 'limits'
     | 'statedLimits'
+    | 'numberFormats'
+    | 'constants'
     | 'ignoredArguments'
     | 'title'
     | 'credit'
@@ -121,22 +119,6 @@ function readFunction(entry: Entry): FunctionSource {
   return { parameters: parameters.map(({ text }) => text), steps, problems };
 }
 
-function readLimits(entry: Entry | undefined, problems: Problems): Partial<TensorLimits> {
-  if (!entry) return {};
-  const fields = new Fields(entry, KEYS.limits, problems);
-  const read = (key: KeyOf<'limits'>, least: number, most = Number.MAX_SAFE_INTEGER): Partial<TensorLimits> => {
-    const word = fields.text(key);
-    const value = Number(word?.text);
-    if (word && /^\d+$/.test(word.text) && value >= least && value <= most) return { [key]: value };
-    if (word)
-      problems.push(
-        newFinding('invalid-value', word.span, `\`${key}\` must be a whole number from ${least} to ${most}.`),
-      );
-    return {};
-  };
-  return { ...read('minDimension', 0, 1), ...read('maxDimension', 1), ...read('maxElements', 1) };
-}
-
 function readIgnoredArguments(entry: Entry | undefined, problems: Problems): readonly string[] {
   if (!entry) return DEFAULT_IGNORED_ARGUMENTS;
   const words = withoutDoubles(readWords(entry, problems), problems);
@@ -203,8 +185,12 @@ function configOf(file: SourceFile, problems: Problems): Config | undefined {
     (entry) => [entry.key.text, readFunction(entry)] as const,
   );
   const typeSets = readTypeSets(fields.get('typeSets'), dataTypes, problems);
-  const aliases = new Map([...typeSets].map(([name, types]) => [name, typeSetAlias(types)]));
   const statedLimits = readLimits(fields.get('limits'), problems);
+  const constants = readConstants(fields.get('constants'), [...dataTypes, ...typeSets.keys()], problems);
+  const aliases = new Map([
+    ...[...typeSets].map(([name, types]) => [name, typeSetAlias(types)] as const),
+    ...[...constants].map(([name, value]) => [name, constantAlias(value)] as const),
+  ]);
   return {
     shared: {
       dataTypes,
@@ -212,6 +198,8 @@ function configOf(file: SourceFile, problems: Problems): Config | undefined {
       dataTypesSpan: declared?.value.span,
       limits: { ...DEFAULT_TENSOR_LIMITS, ...statedLimits },
       statedLimits,
+      numberFormats: readNumberFormats(fields.get('numberFormats'), dataTypes, problems),
+      constants,
       ignoredArguments: readIgnoredArguments(fields.get('ignoredArguments'), problems),
       title: fields.text('title')?.text,
       credit: fields.text('credit'),

@@ -1,5 +1,6 @@
 import { newFinding } from '../../findings/finding.js';
 import { parseExpression } from '../../language/compile.js';
+import { isConstant } from '../../model/specification.js';
 import type { Row, Table } from '../../model/table.js';
 import { BOOL } from '../../model/types.js';
 import { checkIdentifier } from './fields.js';
@@ -57,6 +58,7 @@ export function readRows(
     inputs.set(input.name.text, {
       ...readCells(input, context),
       variadic: parameter?.type.kind === 'list',
+      constant: isConstant(parameter?.type) || undefined,
       dictionary,
     });
   }

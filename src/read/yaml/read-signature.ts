@@ -86,7 +86,8 @@ export function readSignature(
   const all = new Map<string, Argument>();
   for (const { name, fields } of inputs) {
     checkName(name, 'an input', problems);
-    const type: ParameterType = fields.flag('variadic') ? { kind: 'list', item: TENSOR } : TENSOR;
+    const item: ParameterType = fields.flag('constant') ? { kind: 'tensor', constant: true } : TENSOR;
+    const type: ParameterType = fields.flag('variadic') ? { kind: 'list', item } : item;
     all.set(name.text, { name, type, optional: fields.flag('optional') ?? false });
   }
   for (const { name, fields } of attributes) {

@@ -29,6 +29,7 @@ function termTarget(term: Term, { tensorInterface }: Links): string | undefined 
     case 'dataType':
       return tensorInterface && `${tensorInterface}/${term}`;
     case 'element count':
+    case 'elements':
       return undefined;
     default:
       return `/${term}`;

@@ -39,6 +39,7 @@ function cells(row: Row, defaults: Defaults): Entries {
   return [
     ['variadic', row.variadic || undefined],
     ...(row.optional ? [['optional', true] as const] : []),
+    ...(row.constant ? [['constant', true] as const] : []),
     ['when', row.when && printExpression(inlineCalls(row.when), defaults.dataTypes)],
     ['types', types(row.types, defaults)],
     ['ranks', ranks(inlineRanks(row.ranks), defaults)],

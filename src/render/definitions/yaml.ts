@@ -1,5 +1,5 @@
 import { Document, type Node, YAMLSeq } from 'yaml';
-import { isNum, toDouble } from '../../base/number.js';
+import { isNum, toPlain } from '../../base/number.js';
 import { isList, type Value } from '../../model/value.js';
 
 /** Keys in order. Those whose value is undefined are left out. */
@@ -17,7 +17,7 @@ export function flowList(items: readonly unknown[]): Node {
 
 export function yamlValue(value: Value): unknown {
   if (isList(value)) return flowList(value.map(yamlValue));
-  return isNum(value) ? toDouble(value) : value;
+  return isNum(value) ? toPlain(value) : value;
 }
 
 /** With no line end after it. */

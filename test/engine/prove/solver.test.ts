@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import * as exact from '../../../src/base/number.js';
-import { castNumber } from '../../../src/engine/run/cast.js';
 import { cast, ceil, divide, floor, product, remainder } from '../../../src/engine/solver/arithmetic.js';
 import { Budget } from '../../../src/engine/solver/budget.js';
 import { valuesFor } from '../../../src/engine/solver/candidates.js';
@@ -14,6 +13,7 @@ import { search } from '../../../src/engine/solver/search.js';
 import { Store } from '../../../src/engine/solver/store.js';
 import { Strings } from '../../../src/engine/solver/strings.js';
 import { constant } from '../../../src/engine/solver/term.js';
+import { castNumber, formatOf } from '../../../src/model/number-formats.js';
 import { FUZZ } from '../../support/fuzz.js';
 import { randomFrom } from '../../support/random.js';
 
@@ -106,7 +106,7 @@ const NUMBERS = [
   ],
   ['nn', (a, b) => logic.max([a, b]), (a, b) => (order(a, b) > 0 ? a : b)],
   ['nn', (a, b) => logic.min([a, b]), (a, b) => (order(a, b) < 0 ? a : b)],
-  ['n', (a) => cast(a.store ?? newStore(), a, constant(0)), (a) => castNumber(a, 'int3')],
+  ['n', (a) => cast(a.store ?? newStore(), a, constant(0)), (a) => castNumber(a, formatOf('int3'))],
   [
     'nn',
     (a, b) => remainder(product([floor(a), add(floor(a), floor(b))]), constant(2)),

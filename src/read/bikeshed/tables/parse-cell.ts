@@ -11,6 +11,7 @@ export interface RowName {
   /** It reads "x's items". */
   readonly items: boolean;
   readonly optional?: boolean;
+  readonly constant?: boolean;
   readonly when?: Expression;
 }
 

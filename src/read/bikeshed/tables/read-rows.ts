@@ -110,6 +110,7 @@ function readRow(
     ranks: ranks ? readRanks(ranks, scope) : missing,
     ...readRequired(cells, above, scope),
     variadic: items,
+    ...(parsed.constant && { constant: true }),
     ...(dictionary && { dictionary }),
     ...(when && { when }),
     ...(isOutput && parsed.optional && { optional: true }),

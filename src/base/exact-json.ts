@@ -1,7 +1,5 @@
-import { parseNumber } from '../base/number.js';
-
-/** In characters. It leaves room for a list of the longest length. */
-export const MAX_LINE_LENGTH = 2 ** 22;
+// JSON whose numbers keep every digit.
+import { parseNumber } from './number.js';
 
 /** A double holds any 15 digits between 1e-99 and 1e99 well enough to give their text back. */
 const MAYBE_INEXACT = /[\d.]{16}|\d[eE][+-]?\d{3}/;
@@ -19,4 +17,20 @@ export function parseExactJson(text: string): unknown {
     const source = typeof value === 'number' ? numbers[value] : undefined;
     return source === undefined ? value : (parseNumber(source) ?? Number(source));
   });
+}
+
+/** Like `JSON.stringify`, but a bigint is written as a number. */
+export function printExactJson(json: unknown, indent?: number): string {
+  const numbers: string[] = [];
+  const indexOf = (_key: string, value: unknown): unknown =>
+    typeof value === 'bigint' || Number.isFinite(value) ? numbers.push(String(value)) - 1 : value;
+  try {
+    return JSON.stringify(json, undefined, indent);
+  } catch {
+    // It holds a bigint, which is too rare to make all other output pay for.
+    const indexed = JSON.stringify(json, indexOf, indent);
+    return indexed.replace(STRING_OR_NUMBER, (token) =>
+      token[0] === '"' ? token : (numbers[Number(token)] as string),
+    );
+  }
 }

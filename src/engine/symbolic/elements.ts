@@ -1,0 +1,27 @@
+import { isConstant, type Operator } from '../../model/specification.js';
+import { equal } from '../solver/logic.js';
+import type { Executor } from './executor.js';
+import type { Operand, Symbolic } from './values.js';
+
+/** A variadic input has a known length on each path. */
+function operandsIn(value: Symbolic): Operand[] {
+  const items = value.kind === 'list' ? Array.from({ length: value.length.lo }, (_, at) => value.at(at)) : [value];
+  return items.filter((item) => item?.kind === 'tensor');
+}
+
+/**
+ * Ties the elements of each constant input to its shape and data type. Their range depends on the type, so each type
+ * gets a path: call this once the cells have ruled most out.
+ */
+export function settleElements(executor: Executor, { parameters }: Operator): void {
+  const { path } = executor.context;
+  for (const { name, type: declared, span } of parameters) {
+    const argument = isConstant(declared) ? executor.args.get(name) : undefined;
+    if (!argument || !path.decide(argument.given)) continue;
+    for (const { type, shape, elements } of operandsIn(argument.value)) {
+      if (!elements) continue;
+      elements.dataType = path.choose(type);
+      path.assume(equal(elements.list.length, executor.countOf(shape, span)));
+    }
+  }
+}

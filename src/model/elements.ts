@@ -1,0 +1,55 @@
+// What a call must give for a constant input.
+import { compare, formatNumber, isInteger, isNum, multiply, type Num, toDouble } from '../base/number.js';
+import { counted } from '../base/wording.js';
+import { elementRange, formatOf } from './number-formats.js';
+import type { Universe } from './specification.js';
+import { type Dimension, formatValue, isList, type Tensor, type Value } from './value.js';
+
+export interface ElementsProblem {
+  /** It reads on from the input's name. */
+  readonly text: string;
+  /** The position of the element to blame, if one is. */
+  readonly index?: number;
+}
+
+const MAX_SHOWN = 8;
+
+function howToWrite(tensor: Tensor<Dimension>, count: Num): string {
+  const shown = Array.from({ length: Math.min(toDouble(count), MAX_SHOWN) }, (_, index): Num | string => index + 1);
+  const list = `[${shown.join(',')}${compare(count, MAX_SHOWN) > 0 ? ',…' : ''}]`;
+  return `Write its ${compare(count, 1) === 0 ? 'element' : 'elements'} as a flat list: ${tensor}=${list}, or "value": ${list} in JSON`;
+}
+
+function elementProblem(element: Value<Dimension>, dataType: string, universe: Universe): string | undefined {
+  const format = formatOf(dataType, universe.numberFormats);
+  const isWhole = format?.kind === 'integer';
+  const [min, max] = elementRange(format);
+  const fits = isNum(element) && compare(element, min) >= 0 && compare(element, max) <= 0;
+  if (fits && (!isWhole || isInteger(element))) return undefined;
+  const ends = isWhole ? [min, max].map(formatNumber) : [format?.min ?? min, format?.max ?? max].map(toDouble);
+  const found = typeof element === 'symbol' ? 'an element that is no number' : `the element ${formatValue(element)}`;
+  return `has ${found}, which ${dataType} cannot hold. Write a ${isWhole ? 'whole ' : ''}number from ${ends.join(' to ')}`;
+}
+
+/** `names` are those of the call's dimensions, which may stand for elements. */
+export function elementsProblem(
+  tensor: Tensor<Dimension>,
+  universe: Universe,
+  names: readonly string[] = [],
+): ElementsProblem | undefined {
+  const { dataType, shape, value } = tensor;
+  if (!shape.every(isNum)) return { text: 'is a constant input. Write a number for each of its dimensions' };
+  // Such a shape is rejected for what it is.
+  if (shape.some((size) => !isInteger(size) || compare(size, 0) < 0)) return undefined;
+  const count = shape.reduce<Num>(multiply, 1);
+  const failure = (text: string): ElementsProblem => ({ text: `${text}. ${howToWrite(tensor, count)}` });
+  if (value === undefined) return failure('is a constant input, and has no value');
+  if (!isList(value) || value.some(isList)) return failure('has a value that is not a list of numbers');
+  if (compare(count, value.length) !== 0)
+    return failure(`is given ${counted(value.length, 'element')}, but its shape has ${formatNumber(count)}`);
+  for (const [index, element] of value.entries()) {
+    const text = !names.includes(element as string) && elementProblem(element, dataType, universe);
+    if (text) return { text, index };
+  }
+  return undefined;
+}
