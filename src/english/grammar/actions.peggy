@@ -13,8 +13,10 @@ Action
       }
     / value:Assigned InOrder? {
         if (value.asItems && !each) return node('let', { target: node('list', { items: targets }), value });
-        const unclear = { kind: 'vague', reason: 'Write “Let « |a|, |b| » be” to take a list apart, or “both be”.', span: value.span };
-        return all(targets.map((target) => node('let', { target, value: each ? value : depending(value, ['list'], unclear, value) })));
+        const unclear = { kind: 'vague', reason: 'Write “Let « |a|, |b| » be” to take a list apart, or “both be”.',
+          span: value.span };
+        return all(targets.map((target) =>
+          node('let', { target, value: each ? value : depending(value, ['list'], unclear, value) })));
       })
   / "let " bindings:Binding|1.., ", "? "and " "let "? / ", "| { return all(bindings); }
   / "set " targets:Target|2.., Separator| "to " values:Sum|2.., Separator| ", "? "respectively "
@@ -25,7 +27,9 @@ Action
       return all([...holding, ...targets.map((target, index) => update(target, held[index]))]);
     }
   / "assign " value:Sum "to " target:Target { return update(target, value); }
-  / ("set " / "update ") settings:Assignment|1.., ", "? "and " / ", "| { return all(settings.length > 1 ? settings.flat() : settings[0].map(whole)); }
+  / ("set " / "update ") settings:Assignment|1.., ", "? "and " / ", "| {
+      return all(settings.length > 1 ? settings.flat() : settings[0].map(whole));
+    }
   / ("initialize " / "initialise " / "define ") target:Variable ("to " / "as " / "with ") "be "? value:Assigned {
       return node('let', { target, value });
     }
@@ -48,7 +52,8 @@ InOrder = ", "? ("respectively " / "in " "that "? "order ")
 
 Binding
   = TypeName? target:Operand "be " "to "? @(
-      value:(Operand / Article "<descriptor> " { return node('fresh', { what: 'descriptor' }); }) ", "? ("with " / "whose ") members:MemberValue|1.., Separator "with "? "whose "?| {
+      value:(Operand / Article "<descriptor> " { return node('fresh', { what: 'descriptor' }); }) ", "?
+      ("with " / "whose ") members:MemberValue|1.., Separator "with "? "whose "?| {
         const settings = members.map(([name, member]) => update(propertyOf(target, name), member));
         return all([node('let', { target, value }), ...settings]);
       }
@@ -60,7 +65,9 @@ Assignment
   = ("each " / "every " / "all " / &"the items ") list:(ItemsOf / "of " @ItemsOf) "to " value:Assigned {
       return [change(list, formulas.repeated(value, sizeOf(list)))];
     }
-  / targets:Target|1.., Separator| ("to " "be "? / "equal to ") value:Assigned { return targets.map((target) => update(target, value)); }
+  / targets:Target|1.., Separator| ("to " "be "? / "equal to ") value:Assigned {
+      return targets.map((target) => update(target, value));
+    }
 Target = of:Operand index:("at " Position? @Formula)? { return index ? whole(itemAt(of, index)) : of; }
 Assigned
   = "whether " "or not "? @Condition
@@ -94,7 +101,9 @@ ListAction
   / Removing Every Item ("from " / "of " / "in ") target:Operand ", "? test:Restriction {
       return change(target, formulas.filtered(target, (item) => not(test(item))));
     }
-  / ("pop " ("the last " Singular)? "from "?) target:Operand { return change(target, slice(target, null, plus(sizeOf(target), -1))); }
+  / ("pop " ("the last " Singular)? "from "?) target:Operand {
+      return change(target, slice(target, null, plus(sizeOf(target), -1)));
+    }
   / "truncate " target:Operand "to " ("it 's " / "the ") end:Extent Item { return change(target, end(target)); }
   / "keep only the " end:Extent Item ("in " / "of ") target:Operand { return change(target, end(target)); }
   / Removing "from " target:Operand cut:Cut { return change(target, cut(target)); }
@@ -108,7 +117,8 @@ ListAction
   / "replace " Every Item ("in " / "of ") target:Operand test:Restriction ("with " / "by ") value:Sum {
       return change(target, formulas.replaced(target, test, value));
     }
-  / ("swap " / "exchange ") pair:(@Operand ("and " / "with ") @Operand / "the last two " Item ("in " / "of ") list:Operand {
+  / ("swap " / "exchange ") pair:(@Operand ("and " / "with ") @Operand / "the last two " Item ("in " / "of ")
+    list:Operand {
       return [nth(list, -2), nth(list, -1)];
     }) {
       const [first, second] = pair;
@@ -119,7 +129,9 @@ ListAction
   / "sort " before:SortOrder? target:Operand after:SortOrder? &{ return !before || !after; } {
       return change(target, formulas.sorted(target, (before ?? after) === '>'));
     }
-  / ("empty " / "clear " / Removing "all " "the "? Item ("from " / "of ")) target:Operand &Stop { return change(target, node('list', { items: [] })); }
+  / ("empty " / "clear " / Removing "all " "the "? Item ("from " / "of ")) target:Operand &Stop {
+      return change(target, node('list', { items: [] }));
+    }
 
 Adding = ("append " / "push ") { return 'append'; } / "prepend " { return 'prepend'; } / "add " { return 'add'; }
 Added
@@ -134,7 +146,8 @@ NumberAction
   = operator:("increment " { return '+'; } / "decrement " { return '-'; }) target:Operand amount:("by " @Sum)? {
       return update(target, binary(operator, target, amount ?? literal(1)));
     }
-  / operator:ScalingVerb ("each of " / "both ")? targets:Operand|1.., Separator| "by " amount:Formula changes:Afterwards* {
+  / operator:ScalingVerb ("each of " / "both ")? targets:Operand|1.., Separator| "by " amount:Formula
+    changes:Afterwards* {
       const scaled = (target) => through({ ...binary(operator, target, amount), bracketed: true }, changes);
       return all(targets.map((target) => update(target, scaled(target))));
     }

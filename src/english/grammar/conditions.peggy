@@ -36,17 +36,21 @@ Clause
       if (!scope) return test;
       return doubted(quantified(...scope, test), predicate.negated && / for any /.test(text()) && 'deniedForAny');
     }
-  / "neither " first:Condition rest:(", "? "nor " @Condition)+ { return node('not', { operand: chain('or', [first, ...rest]) }); }
+  / "neither " first:Condition rest:(", "? "nor " @Condition)+ {
+      return node('not', { operand: chain('or', [first, ...rest]) });
+    }
   / !Mismatched @("either " @Clause !(", "? "and ") / "both " @Clause !(", "? "or "))
   / "not " operand:Clause { return node('not', { operand }); }
   / InStep "( " @Condition ") "
   / Presence !(Variable / "this ") { return node('given', { operand: node('it') }); }
   / InStep "not " Presence { return not(node('given', { operand: node('it') })); }
-  / InStep "dividing " multiple:Sum "by " part:Sum negated:"does not "? "leave" "s"? " " none:("no " / Article) "remainder " {
+  / InStep "dividing " multiple:Sum "by " part:Sum negated:"does not "? "leave" "s"? " " none:("no " / Article)
+    "remainder " {
       const test = divides(part, multiple);
       return whole((none === 'no ') === !negated ? test : not(test));
     }
-  / InStep flag:Postfix &{ return flag.kind === 'variable' || flag.kind === 'field'; } &(", "? "then " / Stop / ", " Action) {
+  / InStep flag:Postfix &{ return flag.kind === 'variable' || flag.kind === 'field'; }
+    &(", "? "then " / Stop / ", " Action) {
       return depending(flag, ['bool', 'unknown'], flag, node('vague', { reason: 'Nothing is said of this value.' }));
     }
   / InCell @Sum
@@ -58,11 +62,15 @@ Mismatched
 Quantified
   = "there " ("is " / "are " / "exists " / "exist ") quantifier:Existence @(
       binder:Binder ", "? SuchThat test:Condition { return quantified(quantifier, binder, test); }
-    / Duplicates "in " list:Operand { return quantifier === 'any' ? not(apply('distinct', list)) : apply('distinct', list); }
+    / Duplicates "in " list:Operand {
+        return quantifier === 'any' ? not(apply('distinct', list)) : apply('distinct', list);
+      }
     / noun:Item ("in " / "of ") list:Operand test:Restriction {
         return clause({ quantifier, list: itemsIn(list, noun) }, is(test), here());
       })
-  / ", "? "for " quantifier:Quantifier binder:Binder ", " test:Condition { return quantified(quantifier, binder, test); }
+  / ", "? "for " quantifier:Quantifier binder:Binder ", " test:Condition {
+      return quantified(quantifier, binder, test);
+    }
   / ("any two " "of "? / "two " "or more "? / "any " "of "?) list:ItemsOf ("are " Alike / Recurs) {
       return clause({ list }, isNot((of) => apply('distinct', of), { collective: true }), here());
     }
@@ -106,7 +114,9 @@ StepSubject
 
 // A function that gives a part of a value. Its `of` holds the types that have such a part.
 Aspect
-  = name:Property { return aspectOf((owner) => propertyOf(owner, name), name === 'size' ? ['list'] : ['tensor', 'descriptor']); }
+  = name:Property {
+      return aspectOf((owner) => propertyOf(owner, name), name === 'size' ? ['list'] : ['tensor', 'descriptor']);
+    }
   / place:Ordinal noun:Item { return aspectOf((owner) => nth(itemsIn(owner, noun), place), ['list', 'tensor']); }
   / end:Extent noun:Item { return aspectOf((owner) => end(itemsIn(owner, noun)), ['list', 'tensor'], 'sharedNoun'); }
 

@@ -2,7 +2,8 @@
 // parts: statements.peggy, actions.peggy, conditions.peggy, predicates.peggy, values.peggy, lists.peggy, headings.peggy, graph.peggy, definitions.peggy, numbers.peggy, cells.peggy
 // cached: Condition, Clause, Value, Sum, Term, Operand, Postfix, ItemsOf, Predicate
 //
-// The input is the tokens of a sentence or a cell, each followed by one space, so every literal below ends at a word's end.
+// The input is the tokens of a sentence or a cell, each followed by one space, so every literal below ends at a word's
+// end.
 // Words in angle brackets are the classes of tokens.ts and the terms of vocabulary.ts. Results are those of phrases.ts.
 
 {
@@ -18,7 +19,8 @@
   const change = (target, value) => node('set', { target, value, inPlace: true });
   const all = (statements) => (statements.length === 1 ? statements[0] : node('sequence', { statements }));
   const governed = (body) => doubted(body, body.semicolon && 'afterSemicolon');
-  const through = (value, changes) => (changes.length ? whole(changes.reduce((last, change) => change(last), value)) : value);
+  const through = (value, changes) =>
+    (changes.length ? whole(changes.reduce((last, change) => change(last), value)) : value);
   const someItems = (list, noun, parts, counted) => ({
     ...through(itemsIn(list, noun), parts.filter(Boolean)),
     asItems: true,
@@ -39,16 +41,19 @@
     binary('and', binary(withLow ? '>=' : '>', item, low), binary(withHigh ? '<=' : '<', item, high));
   const aspectOf = (part, of, doubt) => Object.assign((owner) => part(owner), { of, doubt });
   const succeeds = (call) => depending(call, ['bool'], call, not(node('failed', { operand: call })));
-  const isIndexOf = (list) => is((item) => binary('in', item, indicesOf(depending(list, ['tensor'], propertyOf(list, 'shape'), list))));
+  const isIndexOf = (list) => is((item) =>
+    binary('in', item, indicesOf(depending(list, ['tensor'], propertyOf(list, 'shape'), list))));
   const quantified = (quantifier, { variable, list }, test) => {
     const result = whole(clauses.forEach(quantifier === 'all' ? 'all' : 'any', variable, list, test));
     return quantifier === 'none' ? not(result) : result;
   };
   const compared = (operator, objects, conjunction = operator === '!=' ? 'and' : 'or') => {
     const against = (subject, object) => (object.thatOf ? formulas.samePart(subject, object.thatOf) : object);
-    const test = (subject) => chain(conjunction, objects.map((object) => binary(operator, subject, against(subject, object))));
+    const test = (subject) => chain(conjunction, objects.map((object) =>
+      binary(operator, subject, against(subject, object))));
     const object = (operator === '==' || operator === '!=') && !objects[0].thatOf ? objects[0] : undefined;
-    const choice = objects.length > 1 && conjunction === 'or' && objects.some(({ kind }) => kind !== 'literal' && kind !== 'list');
+    const choice = objects.length > 1 && conjunction === 'or' && objects.some(({ kind }) =>
+      kind !== 'literal' && kind !== 'list');
     return is(test, { paired: objects.some(({ kind }) => kind === 'counterpart'), object, choice });
   };
 }

@@ -7,10 +7,12 @@ Named = ("the " / Article)? (Modifier / Variable)+
 NamedTopic = ("the " / Article)? (!(Topic+ (Stop / "and " / "of ")) Modifier)? Topic+
 Task
   = "make " / "calculate " / "compute " / "determine " / "derive " / "infer " / "resolve " / "validate " / "check "
-  / "verify " / "create " / "build " / "prepare " / "connect " / "join " / "wire " / "process " / "handle " / "normalize "
+  / "verify " / "create " / "build " / "prepare " / "connect " / "join " / "wire " / "process " / "handle "
+    / "normalize "
 Topic
   = "validation " / "calculation " / "inference " / "checks " / "argument " / "arguments " / "input " / "inputs "
-  / "output " / "outputs " / "options " / "graph " / "connections " / "<shape> " / "<type> " / "<rank> " / "<descriptor> "
+  / "output " / "outputs " / "options " / "graph " / "connections " / "<shape> " / "<type> " / "<rank> "
+    / "<descriptor> "
   / Size / "dimensions " / "operands "
 
 // A noun or an adjective, as far as can be told without a dictionary.

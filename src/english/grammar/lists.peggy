@@ -16,35 +16,46 @@ Changed = list:Sum changes:(InStep @Change)* { return through(list, changes); }
 
 // "the items of x", "x's first two dimensions", "all values in x that are not 1".
 ItemsOf
-  = "all but " cut:Cut ("in " / "of ") list:Operand { return someItems(list, /dimension/.test(text()) ? 'dimensions ' : 'items ', [cut], true); }
+  = "all but " cut:Cut ("in " / "of ") list:Operand {
+      return someItems(list, /dimension/.test(text()) ? 'dimensions ' : 'items ', [cut], true);
+    }
   / ("all " "of "?)? @(
-      ("the " !"value of ")? end:Extent? quality:Quality? noun:Item before:Selection? ("in " / "of ") list:Operand after:Selection* {
+      ("the " !"value of ")? end:Extent? quality:Quality? noun:Item before:Selection? ("in " / "of ") list:Operand
+      after:Selection* {
         return someItems(list, noun, [quality, end, before, ...after], end);
       }
     / list:Postfix "'s " end:Extent? noun:Item after:Selection* { return someItems(list, noun, [end, ...after], end); })
 Quality = quality:NumberQuality { return (list) => formulas.filtered(list, (item) => holds(quality, item)); }
 Extent
   = ("first " / "leading ") count:Formula { return (list) => slice(list, null, count); }
-  / ("last " / "final " / "trailing ") count:Formula { return (list) => slice(list, formulas.beforeLast(list, count), null); }
+  / ("last " / "final " / "trailing ") count:Formula {
+      return (list) => slice(list, formulas.beforeLast(list, count), null);
+    }
 Selection
   = "after the first " count:Operand Item? { return (list) => slice(list, count, null); }
   / InStep @(
       bounds:Stretch { return (list) => slice(list, ...bounds); }
     / Leaving
     / test:IndexRestriction { return (list) => formulas.filteredByIndex(list, test); }
-    / "at " "the "? Indices ("given "? ("in " / "by ") / "listed in ")? indices:Sum { return (list) => formulas.picked(list, indices); }
+    / "at " "the "? Indices ("given "? ("in " / "by ") / "listed in ")? indices:Sum {
+        return (list) => formulas.picked(list, indices);
+      }
     / "indexed by " indices:Sum { return (list) => formulas.picked(list, indices); }
     / ("listed " / "given " / "specified " / "named ") ("in " / "by ") values:Sum {
         const listed = (item) => binary('in', item, values);
-        return (list) => (formulas.isDimensions(list) ? formulas.picked(list, values) : formulas.filtered(list, listed));
+        return (list) => (formulas.isDimensions(list)
+          ? formulas.picked(list, values) : formulas.filtered(list, listed));
       }
-    / &("that " / "which " / "whose " / "of size " / "with " Size) test:Restriction { return (list) => formulas.filtered(list, test); }
+    / &("that " / "which " / "whose " / "of size " / "with " Size) test:Restriction {
+        return (list) => formulas.filtered(list, test);
+      }
     / (&"equal to " / !Verb) &(Comparison / "not ") test:Restriction &(ClauseEnd / Verb / "in " / "of " / "to ") {
         return (list) => formulas.filtered(list, test);
       })
 Indices = "indices " / "positions " / "indexes "
 IndexRestriction
-  = predicate:("whose " (Position / Indices) @Predicates / ("at " / "with ") Article? (Position / Indices) &(Comparison / "not ") @Elided)
+  = predicate:("whose " (Position / Indices) @Predicates / ("at " / "with ") Article? (Position / Indices)
+    &(Comparison / "not ") @Elided)
     &{ return predicate.test; } {
       return (index) => doubted(holds(predicate, index), predicate.doubt);
     }
@@ -52,14 +63,18 @@ Leaving = ", "? ("without " / "excluding " / "except " "for "? / "other than " /
 
 // Some indices in a row: the first, or null, and the one after the last, or null.
 Stretch
-  = (("at " / "with " / "from ") "the "? (Indices / Position) "in "? / &"from " / "in " &("the "? Range)) range:(Interval / "the "? @Range)
+  = (("at " / "with " / "from ") "the "? (Indices / Position) "in "? / &"from " / "in " &("the "? Range))
+    range:(Interval / "the "? @Range)
     &{ return formulas.isRange(range); } { return range.args; }
   / ("from " / "at ") Position? from:Sum Inclusive? ", "? Onwards { return [from, null]; }
   / ("starting " ("at " / "from ") / "at " ("and " / "or ") "after ") Position? from:Sum !Until { return [from, null]; }
   / ("at " Indices)? ("before " / "preceding ") Position? to:Sum { return [null, to]; }
   / ("at " Indices)? ("after " / "following ") Position? last:Sum { return [plus(last, 1), null]; }
   / &"up to " to:Until { return [null, to]; }
-Onwards = "and " ("after " / "later ") / "and "? ("onward " / "onwards " / "on " / "beyond ") / ("to " / "through " / "up to and including ") "the " ("end " / "last " Singular? !("of " / "in " / "axis ") Inclusive?)
+Onwards
+  = "and " ("after " / "later ") / "and "? ("onward " / "onwards " / "on " / "beyond ")
+    / ("to " / "through " / "up to and including ") "the "
+      ("end " / "last " Singular? !("of " / "in " / "axis ") Inclusive?)
 
 Range
   = ("range " / "interval ") @(Interval / bounds:Brackets {
@@ -68,7 +83,8 @@ Range
     })
   / "exclusive range " "from "? from:Sum "to " to:Sum Exclusive? { return apply('range', from, to); }
   / "inclusive range " "from "? from:Sum "to " to:Sum Inclusive? { return apply('range', from, plus(to, 1)); }
-  / (("list " / "sequence ") "of ")? "all "? "the "? ("integers " / "indices " / "numbers ") @("in " "the "? @Range / &"from " @Interval)
+  / (("list " / "sequence ") "of ")? "all "? "the "? ("integers " / "indices " / "numbers ")
+    @("in " "the "? @Range / &"from " @Interval)
 Interval
   = ("from " / "of ")? Position? from:Sum @(
       "down to " to:Sum Inclusive { return apply('reverse', apply('range', to, plus(from, 1))); }
@@ -89,28 +105,44 @@ ListPhrase
   = Range
   / ("reversed " (ListType "of "?)? / "reverse of " / "reversal of ") list:Operand { return apply('reverse', list); }
   / InStep "list of "? "all "? "the "? Indices ("of " / "in ") @(
-      Every? noun:Item ("in " / "of ") list:Postfix test:Restriction { return whole(formulas.indicesWhere(itemsIn(list, noun), test)); }
+      Every? noun:Item ("in " / "of ") list:Postfix test:Restriction {
+        return whole(formulas.indicesWhere(itemsIn(list, noun), test));
+      }
     / Every? quality:NumberQuality noun:Item ("in " / "of ") list:Postfix {
         return whole(formulas.indicesWhere(itemsIn(list, noun), (item) => holds(quality, item)));
       }
     / list:Postfix &"whose " test:Restriction { return whole(formulas.indicesWhere(list, test)); })
   / InStep "list of "? @Chosen
-  / "all "? "indices " ("for " / "of ") list:Operand &{ return !list.asItems || list.kind === 'variable' || list.kind === 'property'; } { return whole(indicesOf(list)); }
+  / "all "? "indices " ("for " / "of ") list:Operand &{ return !list.asItems || list.kind === 'variable' || list.kind === 'property'; } {
+      return whole(indicesOf(list));
+    }
   / "concatenation of " lists:Operands { return inCell ? apply('concat', ...lists) : whole(formulas.strung(lists)); }
   / place:Ordinal noun:Singular ("in " / "of ") list:Operand { return whole(nth(itemsIn(list, noun), place)); }
-  / Item "at the same " Position ("( " Position ") ")? ("for " / "in " / "of ") of:Operand { return node('counterpart', { of }); }
+  / Item "at the same " Position ("( " Position ") ")? ("for " / "in " / "of ") of:Operand {
+      return node('counterpart', { of });
+    }
   / "corresponding " noun:Item ("in " / "of ") of:Operand { return node('counterpart', { of: itemsIn(of, noun) }); }
-  / noun:Singular "at " Position? index:Sum ("in " / "of ") of:Operand { return whole(itemAt(itemsIn(of, noun), index)); }
-  / noun:Singular ("in " / "of ") of:Operand "at " Position? index:Formula { return whole(itemAt(itemsIn(of, noun), index)); }
-  / ("sublist " / "sub-list " / "subsequence " / "portion " / "part ") "of " list:Operand bounds:Stretch { return whole(slice(list, ...bounds)); }
+  / noun:Singular "at " Position? index:Sum ("in " / "of ") of:Operand {
+      return whole(itemAt(itemsIn(of, noun), index));
+    }
+  / noun:Singular ("in " / "of ") of:Operand "at " Position? index:Formula {
+      return whole(itemAt(itemsIn(of, noun), index));
+    }
+  / ("sublist " / "sub-list " / "subsequence " / "portion " / "part ") "of " list:Operand bounds:Stretch {
+      return whole(slice(list, ...bounds));
+    }
   / end:("prefix " / "suffix ") "of " list:Operand ("of " / "with ") Size count:Formula {
       return whole(end === 'prefix ' ? slice(list, null, count) : slice(list, formulas.beforeLast(list, count), null));
     }
-  / ("index " / "position ") "of " value:Sum "in " list:Operand { return apply('min', formulas.indicesWhere(list, (item) => equal(item, value))); }
-  / "list of " &("all " / "the ") @Operand
+  / ("index " / "position ") "of " value:Sum "in " list:Operand {
+      return apply('min', formulas.indicesWhere(list, (item) => equal(item, value)));
+    }
+  / "list of " &("all " / "the ") list:Operand { return { ...list, cloned: true }; }
 Ordinal
   = ("first " / "outermost ") { return 0; }
-  / ("second-to-last " / "second to last " / "second-last " / "second last " / "next-to-last " / "penultimate ") { return -2; }
+  / ("second-to-last " / "second to last " / "second-last " / "second last " / "next-to-last " / "penultimate ") {
+      return -2;
+    }
   / ("third-to-last " / "third to last " / "third-last " / "third last ") { return -3; }
   / "second " { return 1; }
   / "third " { return 2; }
@@ -119,42 +151,56 @@ Ordinal
   / ("last " / "final " / "innermost ") { return -1; }
 
 NewThing
-  = "new "? ("clone " / "copy ") "of " list:Operand changes:Change* { return through({ ...list, asItems: false, cloned: true }, changes); }
+  = "new "? ("clone " / "copy ") "of " list:Operand changes:Change* {
+      return through({ ...list, asItems: false, cloned: true }, changes);
+    }
   / "slice of " list:Operand bounds:Slice { return whole(slice(list, ...bounds)); }
   / ("sorted " / "reversed ") ("clone " / "copy ") "of " list:Operand !SortOrder {
       return text().startsWith('sorted') ? whole(formulas.sorted(list, false)) : apply('reverse', list);
     }
-  / !"set " ("new " ", "?)? "empty "? "ordered "? "set " ("« » ")? &ClauseEnd { return node('list', { items: [], unique: true }); }
+  / !"set " ("new " ", "?)? "empty "? "ordered "? "set " ("« » ")? &ClauseEnd {
+      return node('list', { items: [], unique: true });
+    }
   / "new "? &("list " / "sequence ") @Range
   / "new "? ListType @(&"« " @Primary / Contents)
   / ("new " ", "? "empty "? / "empty ") ListType ("for a scalar " / "« » ")? { return node('list', { items: [] }); }
   / NewInGraph
 // As in Infra, a slice ends before its second index.
 Slice
-  = from:("from " Position? @Sum)? to:("to " Position? @Sum)? &{ return from || to; } &ClauseEnd !Inclusion !(", "? (Onwards / Until)) {
+  = from:("from " Position? @Sum)? to:("to " Position? @Sum)? &{ return from || to; } &ClauseEnd !Inclusion
+    !(", "? (Onwards / Until)) {
       return [from, to];
     }
   / Stretch
 Contents
   = ("of " / "with ") Size count:Sum value:Filling { return whole(formulas.repeated(value, count)); }
-  / ("of " / "with ") "the same " Size "as " other:Operand value:Filling { return whole(formulas.repeated(value, sizeOf(other))); }
+  / ("of " / "with ") "the same " Size "as " other:Operand value:Filling {
+      return whole(formulas.repeated(value, sizeOf(other)));
+    }
   / ("of " / "with " / "containing " / "consisting of " / "holding ") @(
-      count:Formula value:(Plural / "copies of " @Sum / Item @Filling) { return whole(formulas.repeated(value, count)); }
+      count:Formula value:(Plural / "copies of " @Sum / Item @Filling) {
+        return whole(formulas.repeated(value, count));
+      }
     / value:Sum "repeated " count:Formula "times " { return whole(formulas.repeated(value, count)); }
     / Comprehension
     / Chosen
     / "the same " Item "as " list:Operand { return { ...list, cloned: true }; }
-    / ("only " / "just " / "the single " Item)? items:Sum|1.., Separator !(Sum "be ")| { return whole(formulas.spread(items)); })
+    / ("only " / "just " / "the single " Item)? items:Sum|1.., Separator !(Sum "be ")| {
+        return whole({ ...formulas.spread(items), cloned: true });
+      })
 Filling
-  = ", "? ("filled with " / "initialized to " / ("with " / "where " / "whose ")? ("all " / "each " / "every ") "of which "? Item? ("is " / "are ")?
+  = ", "? ("filled with " / "initialized to " / ("with " / "where " / "whose ")? ("all " / "each " / "every ")
+    "of which "? Item? ("is " / "are ")?
     ("set to " / "equal to " / "initialized to ")? / "whose " Item "are all " "equal to "?) @(Plural / Sum)
 Comprehension
-  = item:Enclosed ", "? "for " ("each " / "every " / "all ")? binder:Binder filter:(", "? (SuchThat / InStep "if ") @Condition)? {
+  = item:Enclosed ", "? "for " ("each " / "every " / "all ")? binder:Binder
+    filter:(", "? (SuchThat / InStep "if ") @Condition)? {
       return node('comprehension', { item, ...binder, filter: filter ?? undefined });
     }
 // "every |i| in the range for which C".
 Chosen
-  = ("all " "the "? / "every " / "each " / "those ")? head:LoopHead ", "? SuchThat filter:Condition &{ return !head.item; } {
+  = ("all " "the "? / "every " / "each " / "those ")? head:LoopHead ", "? SuchThat filter:Condition
+    &{ return !head.item; } {
       const { variable, list, doubt } = head;
       return doubted(node('comprehension', { item: variable, variable, list, filter }), doubt);
     }
@@ -171,7 +217,9 @@ ListGerund
   / "extending " list:Operand ("with " / "by ") more:Sum { return apply('concat', list, more); }
   / "appending " values:Added "to " list:Operand { return apply('concat', list, formulas.spread(values)); }
   / "prepending " values:Added "to " list:Operand { return apply('concat', formulas.spread(values), list); }
-  / "inserting " value:Sum ("into " / "in ") list:Operand place:Place { return formulas.inserted(list, place(list), value); }
+  / "inserting " value:Sum ("into " / "in ") list:Operand place:Place {
+      return formulas.inserted(list, place(list), value);
+    }
   / "removing " cut:Cut ("from " / "of ") list:Operand { return cut(list); }
 
 // These stand after a list, and give a function of it.
@@ -213,17 +261,23 @@ Place
 Cut
   = ("the " / "it 's ")? end:("first " / "last ") count:(!Singular @Formula)? Item? {
       const amount = count ?? literal(1);
-      return (list) => (end === 'first ' ? slice(list, amount, null) : slice(list, null, formulas.beforeLast(list, amount)));
+      return (list) => (end === 'first '
+        ? slice(list, amount, null) : slice(list, null, formulas.beforeLast(list, amount)));
     }
   / index:Spot { return (list) => formulas.without(list, index(list)); }
   / (Every / "it 's ")? @(
       Item test:(IndexRestriction / "at " "the "? Indices ("given " / "listed ")? ("in " / "by ")? indices:Sum {
         return (index) => binary('in', index, indices);
       }) { return (list) => formulas.filteredByIndex(list, (index) => not(test(index))); }
-    / !(Item ("in " / "of " !Size)) sort:ItemSort { return (list) => formulas.filtered(list, (item) => not(sort.test(item))); })
-  / ("all " / "every ") "occurrence" "s"? " of " value:Sum { return (list) => formulas.filtered(list, (item) => binary('!=', item, value)); }
+    / !(Item ("in " / "of " !Size)) sort:ItemSort {
+        return (list) => formulas.filtered(list, (item) => not(sort.test(item)));
+      })
+  / ("all " / "every ") "occurrence" "s"? " of " value:Sum {
+      return (list) => formulas.filtered(list, (item) => binary('!=', item, value));
+    }
   / value:(Variable / Literal) !("[ " / "'s " / ". ") {
       // A dimension is named by its index, and an item by its value.
       const others = (list) => formulas.filtered(list, (item) => binary('!=', item, value));
-      return (list) => (formulas.isDimensions(list) && value.kind === 'variable' ? formulas.without(list, value) : others(list));
+      return (list) => (formulas.isDimensions(list) &&
+        value.kind === 'variable' ? formulas.without(list, value) : others(list));
     }

@@ -3,11 +3,15 @@
 
 // "is less than 0 or greater than 9", "exists and is not empty".
 Predicates
-  = first:Predicate rest:(InStep ", "? @$("and" / "or") " " @(Predicate / &{ return first.copular; } (&"not " / !{ return first.negated; }) @Elided))*
+  = first:Predicate rest:(InStep ", "? @$("and" / "or") " "
+    @(Predicate / &{ return first.copular; } (&"not " / !{ return first.negated; }) @Elided))*
     joint:("" { return rest.length ? clauses.several(rest[0][0], [first, ...rest.map(([, next]) => next)]) : first; })
     &{ return joint && rest.every(([conjunction]) => conjunction === rest[0][0]); } { return joint; }
 // A further predicate without its "is". After "is not", it could be denied too.
-Elided = negated:"not "? complement:(Description / (&Comparison / &{ return negated; } &Literal) @Complement !Verb) { return signed(complement, negated); }
+Elided
+  = negated:"not "? complement:(Description / (&Comparison / &{ return negated; } &Literal) @Complement !Verb) {
+      return signed(complement, negated);
+    }
 
 Predicate
   = StatePredicate
@@ -15,7 +19,8 @@ Predicate
     joint:("" { return clauses.several('and', [first, second]); }) &{ return joint; } {
       return signed(joint, negated);
     }
-  / ("is " / "are " / "'s " &"not ") each:(Jointly &"not ")? negated:"not "? jointly:Jointly? "also "? complement:Complement {
+  / ("is " / "are " / "'s " &"not ") each:(Jointly &"not ")? negated:"not "? jointly:Jointly? "also "?
+    complement:Complement {
       const doubt = negated && complement.choice ? 'deniedChoice' : complement.doubt;
       return { ...signed(complement, negated), doubt, copular: true, jointly: each ? false : jointly ?? undefined };
     }
@@ -23,7 +28,8 @@ Predicate
       const doubt = negated && action.choice ? 'deniedChoice' : action.doubt;
       return { ...signed(action, negated), doubt, jointly: each ? false : jointly ?? undefined };
     }
-  / "can " negated:"not "? "be " part:((Exactly "divided " / "divided " Exactly) "by " @Sum / "divided by " @Sum Exactly) {
+  / "can " negated:"not "? "be " part:((Exactly "divided " / "divided " Exactly) "by " @Sum / "divided by " @Sum
+    Exactly) {
       return signed(is((multiple) => divides(part, multiple)), negated);
     }
   / "can " negated:"not "? "be " term:Algorithm other:(("to " / "with " / "against ") @Sum)? {
@@ -41,9 +47,12 @@ Complement
     either:("" { return clauses.several('or', complements); }) &{ return either; } {
       return signed(either, true);
     }
-  / ("of "? "the same " / "of equal " / "equal in ") aspect:Aspect other:(("as " / "to ") @Sum)? { return sameIn([aspect], other); }
+  / ("of "? "the same " / "of equal " / "equal in ") aspect:Aspect other:(("as " / "to ") @Sum)? {
+      return sameIn([aspect], other);
+    }
   / operator:("longer " { return '>'; } / "shorter " { return '<'; }) "than " other:Sum {
-      return is((list) => binary(operator, sizeOf(list), depending(other, ['list'], sizeOf(other), other)), { collective: true });
+      return is((list) => binary(operator, sizeOf(list), depending(other, ['list'], sizeOf(other), other)),
+        { collective: true });
     }
   / operator:Comparison "both " objects:Operands { return compared(operator, objects, 'and'); }
   / operator:(Comparison / "set to " { return '=='; }) either:"either "? objects:Objects {
@@ -61,10 +70,14 @@ Description
   = (Within / "equal to " / Article)? @Allowed
   / Location
   / Presence { return is((operand) => node('given', { operand })); }
-  / ("missing " / "absent " / "omitted " / "undefined " / "null ") { return isNot((operand) => node('given', { operand })); }
+  / ("missing " / "absent " / "omitted " / "undefined " / "null ") {
+      return isNot((operand) => node('given', { operand }));
+    }
   / "failure " { return is((operand) => node('failed', { operand })); }
   / ListQuality
-  / Article "scalar " ("tensor " / "<operand> ")? { return is((operand) => equal(propertyOf(operand, 'rank'), literal(0))); }
+  / Article "scalar " ("tensor " / "<operand> ")? {
+      return is((operand) => equal(propertyOf(operand, 'rank'), literal(0)));
+    }
   / Article rank:Dimensional &{ return rank.value === 1; } ("tensor " / "<operand> ") "of " Size size:Sum {
       return is((operand) => equal(propertyOf(operand, 'shape'), formulas.listOf(size)));
     }
@@ -89,7 +102,8 @@ Description
 // "rank 2", "a size greater than 1". A dimension is its own size.
 Measure
   = (Article / "the ")? name:Property ("of " / "that is " / "is ")? complement:Complement &{ return complement.test; } {
-      const measured = (owner) => (name === 'size' ? depending(owner, ['number'], owner, sizeOf(owner)) : propertyOf(owner, name));
+      const measured = (owner) =>
+        (name === 'size' ? depending(owner, ['number'], owner, sizeOf(owner)) : propertyOf(owner, name));
       return is((owner) => holds(complement, measured(owner)), { choice: complement.choice });
     }
 
@@ -139,7 +153,8 @@ TypeClass
 TypeNoun = "<type> " / "type" "s"? " "
 
 Within
-  = "equal to "? ("one of " / "any of ") / "already "? ("contained " / "included " / "listed " / "present " / "found ")? "in " / "within " / "among " / Article Item
+  = "equal to "? ("one of " / "any of ") / "already "? ("contained " / "included " / "listed " / "present " / "found ")?
+    "in " / "within " / "among " / Article Item
     ("of " / "in ")
 Collection
   = items:ListedObjects {
@@ -179,21 +194,28 @@ VerbPhrase
   / Contains member:(DictionaryMember / "the key " @Key) {
       return is((of) => node('given', { operand: node('field', { of, ...member }) }));
     }
-  / Has ("the same " / "equal " / "matching ") aspects:Aspect|1.., "and " "the same "?| other:("as " @Sum)? { return sameIn(aspects, other); }
+  / Has ("the same " / "equal " / "matching ") aspects:Aspect|1.., "and " "the same "?| other:("as " @Sum)? {
+      return sameIn(aspects, other);
+    }
   / aspect:(Has Article? "different " @Aspect / "differ" "s"? " in " ("it 's " / "the ")? @(Aspect / OtherItems))
     other:(("from " / "than " / "to ") @Sum)? {
       return signed(sameIn([aspect], other), true);
     }
   / Has order:Order noun:Item "than " other:Sum {
-      return is((list) => binary(order, sizeOf(itemsIn(list, noun)), sizeOf(itemsIn(other, noun))), { collective: true });
+      return is((list) => binary(order, sizeOf(itemsIn(list, noun)), sizeOf(itemsIn(other, noun))),
+        { collective: true });
     }
   / Has @Measure
-  / Contains contents:Content|1.., "or "| { return contents.length > 1 ? clauses.several('or', contents) : contents[0]; }
+  / Contains contents:Content|1.., "or "| {
+      return contents.length > 1 ? clauses.several('or', contents) : contents[0];
+    }
   / Contains ("any " "of "? / Article)? items:Objects &{ return !items.some(({ thatOf }) => thatOf); } {
       const test = (list) => chain('or', items.map((item) => binary('in', item, itemsIn(list, ''))));
       return is(test, { collective: true });
     }
-  / ("equal 's " / "equal" "s"? " " / "match" "es"? " ") @(Allowed / objects:Objects { return compared('==', objects); })
+  / ("equal 's " / "equal" "s"? " " / "match" "es"? " ") @(Allowed / objects:Objects {
+      return compared('==', objects);
+    })
   / ("mismatch" "es"? " " / "differ" "s"? " from ") objects:Objects {
       const either = compared('!=', objects, 'or');
       return either.choice ? { ...either, doubt: 'differsFromChoice' } : compared('!=', objects);
@@ -234,12 +256,15 @@ Content
 // "items that are 0", "negative values", "valid dimensions", "zeros".
 ItemSort
   = noun:Item test:Restriction { return { noun, test }; }
-  / quality:NumberQuality noun:(Item / "numbers " / "number ") { return { noun, test: (item) => holds(quality, item) }; }
+  / quality:NumberQuality noun:(Item / "numbers " / "number ") {
+      return { noun, test: (item) => holds(quality, item) };
+    }
   / term:RangeTerm { return { noun: '', test: (value) => node('instance', { term, value }) }; }
   / value:Plural { return { noun: '', test: (item) => equal(item, value) }; }
 // What picks some of a list's items.
 Restriction
-  = predicate:(("that " / "which ") @Predicates / "whose " ("value " / Size) @Predicates / ("with " / "having ") @Measure / Elided)
+  = predicate:(("that " / "which ") @Predicates / "whose " ("value " / Size) @Predicates / ("with " / "having ")
+    @Measure / Elided)
     &{ return predicate.test && !predicate.paired; } {
       return (item) => doubted(holds(predicate, item), predicate.doubt);
     }
@@ -274,7 +299,9 @@ Objects
   = first:Object rest:((", " @FurtherObject)* ", "? "or " FurtherObject)? {
       return rest ? [first, ...rest[0], rest[3]] : [first];
     }
-Object = thatOf:(("that " / "those ") "of " @Operand / InStep @Variable "'s " &ClauseEnd !(Separator Variable "'s ")) { return { thatOf }; } / Sum
+Object
+  = thatOf:(("that " / "those ") "of " @Operand / InStep @Variable "'s " &ClauseEnd
+    !(Separator Variable "'s ")) { return { thatOf }; } / Sum
 ListedObjects = first:Sum rest:(Separator !("that " / "those ") @FurtherObject)* { return [first, ...rest]; }
 FurtherObject = InStep !Restriction @Object !(Verb / Sign / Otherwise / "if " / "'s " / ("or " / "and ") Sum Verb)
 Separator = ", " ("and " / "or ")? / "and " / "or "

@@ -4,7 +4,8 @@
 Statement
   = Rethrow
   / Otherwise "( " test:Condition ") " Then? body:Body {
-      return node('otherwise', { body: node('if', { test: not(test), body: node('assert', { test }), otherwise: body }) });
+      return node('otherwise', { body: node('if', { test: not(test), body: node('assert', { test }),
+        otherwise: body }) });
     }
   / Otherwise ", "? body:Body { return node('otherwise', { body }); }
   / head:Guard body:Consequence otherwise:OtherBranch? {
@@ -41,7 +42,8 @@ Actions
 AndThen = $(", "? "and " "then "? / ", then " / "; " "then "? / ", " &Action)
 
 Loop
-  = "for " ("each " / "every ")? head:LoopHead filter:(", "? SuchThat @Condition)? test:(&("that " / "which ") @Restriction)?
+  = "for " ("each " / "every ")? head:LoopHead filter:(", "? SuchThat @Condition)?
+    test:(&("that " / "which ") @Restriction)?
     Then? body:Body &{ return !filter || !test; } {
       const { variable, list, item, doubt } = head;
       const keeps = filter ?? test?.(item?.target ?? variable);
@@ -54,18 +56,22 @@ Loop
       return node('each', { variable, list, body: governed(body) });
     }
 LoopHead
-  = ("index " / "position " / Indices) variable:Variable word:("in " / "of " / &"from ") list:(Interval / Sum) order:Ordering* {
+  = ("index " / "position " / Indices) variable:Variable word:("in " / "of " / &"from ") list:(Interval / Sum)
+    order:Ordering* {
       const counts = formulas.isRange(list.name === 'reverse' ? list.args[0] : list);
       const indices = !counts && word === 'of ';
-      return { variable, list: through(indices ? indicesOf(list) : list, order), doubt: !counts && !indices && 'indexIn' };
+      return { variable, list: through(indices ? indicesOf(list) : list, order), doubt: !counts && !indices &&
+        'indexIn' };
     }
   / variable:Variable "→ " target:Variable ("in " / "of ") list:Operand {
       return { variable, list: indicesOf(list), item: node('let', { target, value: itemAt(list, variable) }) };
     }
-  / variable:Variable? ("in " / "of ") items:Operands &(", " / Stop) !(", " Sum Verb) &{ return items.every(({ kind }) => kind === 'variable' || kind === 'field'); } {
+  / variable:Variable? ("in " / "of ") items:Operands &(", " / Stop) !(", " Sum Verb)
+    &{ return items.every(({ kind }) => kind === 'variable' || kind === 'field'); } {
       return { variable: variable ?? node('variable', { name: 'each one' }), list: node('list', { items }) };
     }
-  / noun:Item? target:Variable ("at " / "with " / "and " "it 's "?) "index " variable:Variable ("in " / "of ") of:Operand {
+  / noun:Item? target:Variable ("at " / "with " / "and " "it 's "?) "index " variable:Variable ("in " / "of ")
+    of:Operand {
       const list = itemsIn(of, noun ?? '');
       return { variable, list: indicesOf(list), item: node('let', { target, value: itemAt(list, variable) }) };
     }
@@ -74,7 +80,8 @@ LoopHead
 Binder
   = noun:(TypeName / Item / "axis " / "index " &(Variable ("in " / "from ")))? variable:Variable
     ("in " / "of " / &"from ") list:(Interval / Sum) order:(Ordering / InStep @Leaving)* {
-      return { variable, list: through(typeof noun === 'string' && !formulas.isRange(list) ? itemsIn(list, noun) : list, order) };
+      return { variable, list: through(typeof noun === 'string' &&
+        !formulas.isRange(list) ? itemsIn(list, noun) : list, order) };
     }
 SuchThat = "where " / "such that " / "for which "
 
@@ -111,7 +118,8 @@ Instruction
 // To throw another exception in its place is not to pass it on.
 Rethrow
   = "if " caught:(("that " / "this " / "it ") ("throws " / "threw ") @Exception? / @Exception "is thrown ") Then?
-    thrown:(("re-throw " / "rethrow " / "re " "- "? "throw " / "propagate " / "throw ") @(Exception / "it " { return null; })?)
+    thrown:(("re-throw " / "rethrow " / "re " "- "? "throw " / "propagate " / "throw ")
+    @(Exception / "it " { return null; })?)
     &{ return !thrown || thrown === caught || /^(?:error|exception)$/i.test(thrown); } {
       return node('nothing');
     }

@@ -2,11 +2,13 @@
 // Values, from the loosest form (a choice) to the tightest (a name or a number).
 
 Value
-  = Article "new " ListType ", " @Value
+  = Article "new " ListType ", " list:Value { return { ...list, cloned: true }; }
   / InStep values:Sum|2.., Separator| ", whichever is " "the "? name:Extreme { return apply(name, ...values); }
   / "either "? "equal to "? first:Sequence choice:Choice? { return choice ? whole(choice(first)) : first; }
 Choice
-  = ", "? ("if " / "when ") test:Condition ifFalse:Alternative { return (ifTrue) => node('conditional', { test, ifTrue, ifFalse }); }
+  = ", "? ("if " / "when ") test:Condition ifFalse:Alternative {
+      return (ifTrue) => node('conditional', { test, ifTrue, ifFalse });
+    }
   / InStep ", "? "unless " test:Condition ", in which case " ("it is " / "use ")? ifTrue:Value {
       return (ifFalse) => node('conditional', { test, ifTrue, ifFalse });
     }
@@ -48,7 +50,10 @@ ClampBounds
   / "to the range " "from "? @Sum "to " @Formula Inclusive
   / "to " "the range "? "[ " @Sum ", " @Sum "] "
 ArithmeticSign = [-+*/%] " "
-Additive = word:("+ " / "plus " / "- " / "minus ") { return { operator: /[+p]/.test(word) ? '+' : '-', sign: word.length === 2 }; }
+Additive
+  = word:("+ " / "plus " / "- " / "minus ") {
+      return { operator: /[+p]/.test(word) ? '+' : '-', sign: word.length === 2 };
+    }
 Product
   = first:Term rest:(Multiplicative Term)* {
       const product = rest.reduce((left, [operator, right]) => binary(operator, left, right), first);
@@ -116,7 +121,10 @@ Gerund
   / "clamping " value:Sum bounds:ClampBounds { return formulas.clamped(value, ...bounds); }
   / ListGerund
 FurtherGerund
-  = operator:("adding " { return '+'; } / "subtracting " { return '-'; } / "multiplying by " { return '*'; } / "dividing by " { return '/'; })
+  = operator:("adding " { return '+'; } / "subtracting " { return '-'; } / "multiplying by " { return '*'; }
+    / "dividing by " {
+      return '/';
+    })
     right:Formula {
       return (left) => ({ ...binary(operator, left, right), bracketed: true });
     }
@@ -130,7 +138,8 @@ NounPhrase
       return doubted(whole(itemAt(itemsIn(of, noun), index)), th && 'ordinal');
     }
   / InStep ("index of the ")? "last axis of " of:Operand { return whole(plus(propertyOf(of, 'axes'), -1)); }
-  / InStep ("maximum " / "largest ") "finite "? "value " ("representable " / "that can be represented ") ("by " / "in ") of:Operand {
+  / InStep ("maximum " / "largest ") "finite "? "value " ("representable " / "that can be represented ") ("by " / "in ")
+    of:Operand {
       return whole(propertyOf(of, 'largest'));
     }
   / InStep "integer part of " value:Term { return whole(formulas.rounded(value, 'truncate')); }
@@ -141,21 +150,33 @@ NounPhrase
   / ("sizes " / "lengths ") "of " &(Every? Extent? "dimensions ") @ItemsOf
   / name:Property "of " of:Operand { return whole(propertyOf(of, name)); }
   / slot:Slot "of " of:Operand { return node('property', { of, name: 'wire', slot }); }
-  / "remainder " ("of " "dividing "? / "when ") left:Formula "is "? ("divided by " / "by ") right:Formula { return binary('%', left, right); }
+  / "remainder " ("of " "dividing "? / "when ") left:Formula "is "? ("divided by " / "by ") right:Formula {
+      return binary('%', left, right);
+    }
   / "remainder of " quotient:Term &{ return quotient.operator === '/'; } { return { ...quotient, operator: '%' }; }
   / "value of " !(Operand "at ") @Operand
   / "negation of " value:Reaching { return doubted(whole(binary('-', literal(0), value)), value.reaches); }
   / FloatSet
   / ClosestFloat
   / Aggregate
-  / name:Rounder "of " value:(InCell @Product / Reaching) { return doubted(whole(formulas.roundedWhole(value, name)), value.reaches); }
-  / ("absolute value " / "magnitude ") "of " value:Reaching { return doubted(whole(formulas.absolute(value)), value.reaches); }
+  / name:Rounder "of " value:(InCell @Product / Reaching) {
+      return doubted(whole(formulas.roundedWhole(value, name)), value.reaches);
+    }
+  / ("absolute value " / "magnitude ") "of " value:Reaching {
+      return doubted(whole(formulas.absolute(value)), value.reaches);
+    }
   / "square of " value:Operand more:MoreTerms { return doubted(whole(formulas.power(value, literal(2))), more); }
-  / ("square root " / "logarithm " / "exponential ") "of " value:Operand { return node('inexact', { operands: [value] }); }
+  / ("square root " / "logarithm " / "exponential ") "of " value:Operand {
+      return node('inexact', { operands: [value] });
+    }
   / "twice " value:Operand { return binary('*', literal(2), value); }
   / "half " "of "? value:Operand more:MoreTerms { return doubted(binary('/', value, literal(2)), more); }
-  / "absolute difference " ("between " / "of ") left:Sum "and " right:Formula { return whole(formulas.absolute(binary('-', left, right))); }
-  / "difference " ("between " / "of ") left:Sum "and " right:Formula { return doubted(binary('-', left, right), 'difference'); }
+  / "absolute difference " ("between " / "of ") left:Sum "and " right:Formula {
+      return whole(formulas.absolute(binary('-', left, right)));
+    }
+  / "difference " ("between " / "of ") left:Sum "and " right:Formula {
+      return doubted(binary('-', left, right), 'difference');
+    }
   / InCell "quotient of " left:Sum "and " right:Operand ", "? rounding:Rounding {
       return apply(`${rounding}Div`, left, right);
     }
@@ -180,12 +201,14 @@ Epithet = "list " / "<shape> " / "<type> " / "string " / "value " / "integer " /
 SomeTypes = (!"types " Modifier)? "types "
 
 Aggregate
-  = name:Fold "of " list:(InStep @(Comprehension / Run) / @ItemsOf !(Separator Sum !Verb !"be " !"to ")) empty:EmptyCase? {
+  = name:Fold "of " list:(InStep @(Comprehension / Run) / @ItemsOf !(Separator Sum !Verb !"be " !"to "))
+    empty:EmptyCase? {
       const worded = !inCell && / (?:plus|times|multiplied by|divided by) \S+ $/.test(text());
       const value = doubted(apply(name, list), worded && 'lastOperand');
       return empty ? whole(formulas.choose(equal(sizeOf(list), literal(0)), empty, value)) : value;
     }
-  / InStep operator:("sum " { return '+'; } / "product " { return '*'; }) "of " values:Sum|1.., ", " !"and "| ", "? "and " last:Formula
+  / InStep operator:("sum " { return '+'; } / "product " { return '*'; }) "of " values:Sum|1.., ", " !"and "| ", "?
+    "and " last:Formula
     next:(&Additive { return '+'; } / &Multiplicative { return '*'; })? {
       const value = { ...chain(operator, [...values, last]), bracketed: true };
       return doubted(whole(value), next && next !== operator && !last.bracketed && 'reach');
@@ -195,7 +218,9 @@ Aggregate
       const worded = !inCell && !last.bracketed && / (?:plus|minus|times|multiplied|divided) (?!.* and )/.test(text());
       return doubted(apply(name, ...values), worded && 'lastOperand');
     }
-  / InCell operator:("sum " { return '+'; } / "product " { return '*'; }) "of " values:Operands { return chain(operator, values); }
+  / InCell operator:("sum " { return '+'; } / "product " { return '*'; }) "of " values:Operands {
+      return chain(operator, values);
+    }
   / name:Fold list:(ItemsOf / "of " @Operand) { return apply(name, list); }
 // "x[0] through x[n]".
 Run
@@ -208,7 +233,8 @@ Th = "- "? "th " / "< sup > th < / sup > "
 EmptyCase = ", " @EmptyValue / "( " @EmptyValue ") "
 EmptyValue
   = ("or " / "which is ")? @Sum (
-      ("if " / "when ") ("there are " ("none " / "no " "such "? Item) / ("it is " / "the " ("list " / "range ") "is ")? "empty ")
+      ("if " / "when ") ("there are " ("none " / "no " "such "? Item) / ("it is " / "the " ("list " / "range ") "is ")?
+      "empty ")
     / "for " ("a scalar " / Nothing))
 Fold = "sum " { return 'sum'; } / "product " { return 'product'; } / Extreme
 Extreme
@@ -287,7 +313,9 @@ Function
   = "abs ( " value:Enclosed ") " { return whole(formulas.absolute(value)); }
   / ("trunc " / "truncate ") "( " value:Enclosed ") " { return whole(formulas.rounded(value, 'truncate')); }
   / "pow ( " base:Enclosed ", " exponent:Enclosed ") " { return whole(formulas.power(base, exponent)); }
-  / (("sqrt " / "log " / "log2 " / "exp ") &"( " / "√ ") value:Primary { return node('inexact', { operands: [value] }); }
+  / (("sqrt " / "log " / "log2 " / "exp ") &"( " / "√ ") value:Primary {
+      return node('inexact', { operands: [value] });
+    }
   / name:$("sum" / "product") " ( " list:Enclosed ") " { return apply(name, list); }
   / Size "( " list:Enclosed ") " { return whole(sizeOf(list)); }
 Enclosed = @Value &([)»,\]] " " / "for each ") / Condition
@@ -321,6 +349,7 @@ Boolean = "true " { return true; } / "false " { return false; }
 TypeName = (NumberType / ListType / "<operand> " / "boolean " / "string ") &Variable
 ListType = ("list " / "sequence " / "array ") ("< " ItemType "> " / "of " ItemType)?
 ItemType = ("[ " Word "] ")? NumberType / "<operand> " / "boolean " / "string " / ListType / @Word &"> "
-NumberType = "unsigned "? ("long " "long "? / "short " / ("integer" / "number" / "whole number") "s"? " " / "double " / "float ")
+NumberType
+  = "unsigned "? ("long " "long "? / "short " / ("integer" / "number" / "whole number") "s"? " " / "double " / "float ")
 Article = "a " / "an "
 Word = $([^ ]+ " ")

@@ -308,6 +308,15 @@ test.each([
   expect([messages, fold(holds), fold(fails)]).toEqual([[], 'rejected', expect.stringMatching(/\]$/)]);
 });
 
+test.each([
+  "a new list containing the items of |input|'s shape",
+  'the list of the dimensions of |input|',
+  "a new list with the same items as |input|'s shape",
+])('%s is a copy', (value) => {
+  const { messages, fold } = read(`1. Let |list| be ${value}.\n1. Append 1 to |list|.`, '|list|');
+  expect([messages, fold()]).toEqual([[], 'float32[2,3,4,1]']);
+});
+
 test('a loop over named operands skips an absent one, and holds each against its own row', () => {
   const { messages, fold } = read(`1. For each |operand| of « ${EXTRA}, |input| »:
     1. If |operand| does not exist, then continue.
