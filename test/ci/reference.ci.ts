@@ -172,9 +172,13 @@ test('headings and operand names stay in view while a table scrolls', async () =
 });
 
 test('the matrix has a row for each operand with types of its own', async () => {
-  const page = await open('webnn', { viewport: PHONE });
+  const page = await open('webnn');
   const operands = page.locator('.matrix [data-operator=quantizeLinear] > :nth-child(2):visible');
   expect(await operands.allInnerTexts()).toEqual(['zeroPoint', 'input']);
+  await page.setViewportSize(PHONE);
+  const heads = page.locator('.matrix [data-operator=quantizeLinear] > th');
+  const labels = await heads.evaluateAll((all) => all.map((head) => getComputedStyle(head, '::after').content));
+  expect(labels).toEqual(['"zeroPoint"', '"input"']);
 });
 
 test('a long list of types is a link to its set', async () => {

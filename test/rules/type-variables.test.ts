@@ -112,6 +112,15 @@ steps: return [tensor(float16, []), tensor(${second}, [])]
   });
 });
 
+test('a description may name a variable or a set', () => {
+  const unknown = (summary) =>
+    checkSpecification(specOf(`${DOT}summary: ${summary}\n`), {}).findings.filter(
+      ({ rule }) => rule === 'doc-unknown-name',
+    );
+  expect(unknown('Sums in `Out`, also for `floats`.')).toEqual([]);
+  expect(unknown('Sums in `Acc`.')).toHaveLength(1);
+});
+
 describe('bad input', () => {
   test.each([
     [PACK, 'zero: {types: U', 'zero: {types: Zero', 'Zero', 'declare it, as in `typeVariables: {Zero: [float32]}`'],

@@ -80,7 +80,7 @@ describe('render', () => {
   test('the other formats have them too', () => {
     const page = files.get('index.md');
     for (const line of [
-      'Since 7.',
+      'Since version 7.',
       '- *U*: `"int8"`, `"uint8"`',
       '**`to`**: `U`, optional',
       '| half | `"float16"` |',

@@ -35,7 +35,9 @@ export function linkedSignature(own: Operator, theirs: Operator): Finding[] {
       const hint = didYouMean(name, names) || ' Remove it, or declare it there.';
       return report(span, `The document's WebIDL has no argument \`${name}\` here.${hint}`, theirs);
     }
-    if (describe(parameter) === describe(declared)) return [];
+    // WebIDL has no type variables: to it, such an attribute is any data type.
+    const isTyped = declared.type.kind === 'dataType' && own.table?.typedAttributes?.some((row) => row.name === name);
+    if (describe(isTyped ? { ...parameter, type: declared.type } : parameter) === describe(declared)) return [];
     const message = `\`${name}\` is ${describe(parameter)} here, but ${describe(declared)} in the document's WebIDL. Make them agree.`;
     return report(span, message, declared);
   });

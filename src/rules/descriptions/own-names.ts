@@ -13,9 +13,9 @@ export function enumValuesOf(spec: Specification, { ops }: Table): string[] {
   return ops.flatMap((op) => spec.operators.get(op)?.parameters ?? []).flatMap(({ type }) => enumValues(type));
 }
 
-/** What a reader can find in the signature and the steps. */
-export function otherNames(spec: Specification, { ops }: Table): Set<string> {
-  const names = new Set<string>();
+/** What a reader can find in the signature, the table and the steps. */
+export function otherNames(spec: Specification, { ops, typeVariables = [] }: Table): Set<string> {
+  const names = new Set([...typeVariables.map(({ variable }) => variable), ...(spec.typeSets?.keys() ?? [])]);
   for (const { options, algorithm } of ops.flatMap((op) => spec.operators.get(op) ?? [])) {
     if (options) names.add(options.name).add(options.dictionary);
     for (const step of algorithm?.body ?? []) {
