@@ -8,6 +8,7 @@ import { isImpossible } from '../ranks/inquiry.js';
 import { Knowledge } from '../ranks/knowledge.js';
 import { Budget } from '../solver/budget.js';
 import { not } from '../solver/logic.js';
+import { EASY_STEPS } from '../solver/search.js';
 import type { Store } from '../solver/store.js';
 import { Strings } from '../solver/strings.js';
 import { GiveUp, type Term, TRUE } from '../solver/term.js';
@@ -15,10 +16,12 @@ import type { Executor } from '../symbolic/executor.js';
 import { explore, type Path } from '../symbolic/path.js';
 import { type Accepted, type Runnable, runOperator } from '../symbolic/run-operator.js';
 import { Unknowns } from '../symbolic/unknowns.js';
-import type { Question } from './call-finder.js';
+import { CallFinder, type Question } from './call-finder.js';
 import type { CallSpace } from './calls.js';
 import { Claims } from './claims.js';
 import { Gaps } from './gaps.js';
+import { lengthsOf } from './lengths.js';
+import type { Witnesses } from './witnesses.js';
 
 /** Is shown a store that holds a question which could not be ruled out. */
 export type Inspect = (store: Store, unknowns: Unknowns) => void;
@@ -35,6 +38,8 @@ interface Goal {
   /** The attempt goes on past a claim that it can't prove, and shows it to this. */
   readonly inspect?: Inspect;
   readonly claim?: OtherClaim;
+  /** Is offered the calls at the end of each accepted path. */
+  readonly witnesses?: Witnesses;
 }
 
 const STEPS_PER_OPERATOR = 4_000_000;
@@ -45,6 +50,7 @@ class Attempt {
   /** A guess at an invariant has failed, so all that rested on it must be done again. */
   private mustRestart = false;
   private failed = false;
+  private spentOnWitnesses = 0;
 
   constructor(
     private readonly space: CallSpace,
@@ -106,6 +112,27 @@ class Attempt {
     if (!claim) claims.tableHolds(finder, accepted);
     const unwanted = claim?.acceptsNone?.(accepted);
     if (unwanted) finder.smallest(() => unwanted);
+    if (this.goal.witnesses?.missing.length) this.offer(this.goal.witnesses, path, unknowns);
+  }
+
+  /** Facts are missing, so a call may be rejected after all. But most are accepted, which saves following the steps again. */
+  private offer(witnesses: Witnesses, path: Path, unknowns: Unknowns): void {
+    const { universe, bounds } = this.space;
+    const { store } = path;
+    const { spent } = store.budget;
+    if (this.spentOnWitnesses > EASY_STEPS) return;
+    try {
+      for (const { term, isRank } of lengthsOf(this.space, unknowns)) {
+        if (!store.restrict(term, 0, isRank ? bounds.rank : bounds.listLength)) return;
+      }
+      witnesses.seek(new CallFinder(store, unknowns, universe));
+    } catch (signal) {
+      if (!(signal instanceof GiveUp)) throw signal;
+    } finally {
+      // The proof's own budget is not for this.
+      this.spentOnWitnesses += store.budget.spent - spent;
+      store.budget.spent = spent;
+    }
   }
 
   private guesser(rulesOut: (question: Question) => boolean): Guesser {
@@ -123,8 +150,8 @@ class Attempt {
 }
 
 /** True only if no call, of any rank, breaks the steps or the table. False shows nothing. */
-export function holdsForAllRanks(space: CallSpace, operator: Runnable): boolean {
-  return new Attempt(space, operator).run();
+export function holdsForAllRanks(space: CallSpace, operator: Runnable, witnesses?: Witnesses): boolean {
+  return new Attempt(space, operator, { witnesses }).run();
 }
 
 /** Like `holdsForAllRanks`, and for any count of variadic operands too. */

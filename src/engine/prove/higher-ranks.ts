@@ -4,14 +4,13 @@ import { boundsFor } from '../../model/report.js';
 import { all, any, atMost, below, equal } from '../solver/logic.js';
 import { EASY_STEPS, search } from '../solver/search.js';
 import type { Store } from '../solver/store.js';
-import { constant, type Term } from '../solver/term.js';
+import { constant } from '../solver/term.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
-import type { Unknowns } from '../symbolic/unknowns.js';
-import type { Symbolic } from '../symbolic/values.js';
 import { inspectOpenClaims } from './all-ranks.js';
 import { type CallSpace, exploreCalls } from './calls.js';
 import { Claims, type Counterexample } from './claims.js';
 import { Gaps } from './gaps.js';
+import { type Length, lengthsOf } from './lengths.js';
 
 /** The highest rank at which a fault is looked for. The prover merges no longer lists. */
 const HIGHEST_RANK = 64;
@@ -20,34 +19,8 @@ const STARTS = [16, 50];
 const MAX_TRIES = 8;
 const STEPS_PER_TRY = 1_000_000;
 
-/** A rank, or the length of a list attribute. */
-interface Length {
-  readonly name: string;
-  readonly term: Term;
-  readonly isRank: boolean;
-}
-
 /** The lengths above the bounds that a call is to have. */
 type Lengths = readonly { readonly name: string; readonly isRank: boolean; readonly value: number }[];
-
-function lengthsIn(name: string, value: Symbolic, isVariadic: boolean): Length[] {
-  if (value.kind === 'tensor') {
-    const elements = value.elements ? lengthsIn(`${name}.value`, value.elements.list, false) : [];
-    return [{ name, term: value.shape.length, isRank: true }, ...elements];
-  }
-  if (value.kind !== 'list') return [];
-  if (!isVariadic) return [{ name, term: value.length, isRank: false }];
-  const operands = Array.from({ length: value.length.lo }, (_, at) => value.at(at) as Symbolic);
-  return operands.flatMap((operand, at) => lengthsIn(`${name}[${at}]`, operand, false));
-}
-
-function lengthsOf({ parameters }: CallSpace, { given }: Unknowns): Length[] {
-  return parameters.flatMap(({ name, type }) => {
-    const argument = given.get(name);
-    if (!argument || argument.given.hi === 0) return [];
-    return lengthsIn(name, argument.value, type.kind === 'list' && type.item.kind === 'tensor');
-  });
-}
 
 /** The shortest lists that the store allows, where one is above its bound and no shorter than `start`. */
 function shortest({ bounds }: CallSpace, store: Store, lengths: readonly Length[], start: number): Lengths | undefined {

@@ -29,8 +29,9 @@ const STEPS_AFTER_FAULT = 2_000_000;
 
 export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hints = false): Proof {
   const space = spaceOf(universe, operator, bounds);
-  const allRanks = holdsForAllRanks(space, operator);
-  const proof = proveWithin(universe, operator, bounds, allRanks);
+  const witnesses = new Witnesses(universe, operator, bounds);
+  const allRanks = holdsForAllRanks(space, operator, witnesses);
+  const proof = proveWithin(universe, operator, bounds, allRanks, witnesses);
   if (proof.counterexamples.length + proof.refusals.length > 0) return proof;
   const counterexamples = allRanks ? [] : counterexamplesAbove(space, operator);
   if (counterexamples.length > 0) return { ...proof, counterexamples };
@@ -38,11 +39,16 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hi
 }
 
 /** Where the claims are known to hold for all ranks, all that is left is to find the accepted calls. */
-export function proveWithin(universe: Universe, operator: Runnable, bounds: Bounds, allRanks = false): Proof {
+export function proveWithin(
+  universe: Universe,
+  operator: Runnable,
+  bounds: Bounds,
+  allRanks = false,
+  witnesses = new Witnesses(universe, operator, bounds),
+): Proof {
   const gaps = new Gaps();
   const claims = new Claims(universe, operator, gaps);
   const statements = new Statements(universe, operator);
-  const witnesses = new Witnesses(universe, operator, bounds);
   const pastEnds = new PastEnds(universe, operator);
   const watchesEveryPath = setsItems(operator) || Boolean(operator.algorithm.stated?.length);
   const witnessesOnly = allRanks && !watchesEveryPath;

@@ -148,6 +148,7 @@ export function explore(
   // Both lists grow while they are walked.
   for (const routes of waiting) {
     for (const route of routes ?? []) {
+      if (isDone?.()) return gap;
       try {
         budget.spend(1);
         follow(new Path(new Store(budget, strings), route, idealSize, postpone));
@@ -157,7 +158,7 @@ export function explore(
         else if (signal instanceof RangeError) return 'the steps build a value that is nested too deeply';
         else if (signal !== DEAD_PATH && signal !== DEAD_BRANCH) throw signal;
       }
-      if ((gap && budget.exhausted) || isDone?.()) return gap;
+      if (gap && budget.exhausted) return gap;
     }
   }
   return gap;
