@@ -91,7 +91,7 @@ export type WithUrls<Options, Key extends keyof Options> = Omit<Options, Key> & 
 export interface CheckOptions {
   /** Check only these operators. */
   readonly ops?: readonly string[];
-  /** The highest rank that the proof covers. The default is 6. */
+  /** The highest rank that is covered where there is no proof for all ranks. The default is 6. */
   readonly maxRank?: number;
   readonly hints?: boolean;
   readonly spelling?: boolean;

@@ -60,16 +60,14 @@ test.each([
   expect(counts.passedAt12).toBeGreaterThan(count / 4);
 });
 
-const planted = () => trialOfPlantedFaults(spec, 80, false);
-
 function patch({ prototype }, method, replacement) {
-  vi.spyOn(prototype, method).mockImplementation(replacement(prototype[method]));
+  const faulty = replacement(prototype[method]);
+  vi.spyOn(prototype, method).mockImplementation(faulty);
 }
 
 test.each([
   [
     'an index that can be any stays below 6',
-    planted,
     Facts,
     'index',
     () =>
@@ -79,7 +77,6 @@ test.each([
   ],
   [
     'a fact loses its guard',
-    planted,
     Facts,
     'under',
     () =>
@@ -89,7 +86,6 @@ test.each([
   ],
   [
     'a round forgets which branch it is in',
-    planted,
     Round,
     'reaches',
     () =>
@@ -98,7 +94,6 @@ test.each([
   ],
   [
     'the items of a list are all one',
-    () => trialAtRank12(randomDefinition, 100),
     Knowledge,
     'read',
     (read) =>
@@ -106,10 +101,10 @@ test.each([
         return read.call(this, source, FALSE, make);
       },
   ],
-  ['guesses at invariants go unchecked', planted, Invariants, 'guesses', () => () => []],
-])('the trials show this bug in the proof: %s', (bug, trial, owner, method, replacement) => {
+  ['guesses at invariants go unchecked', Invariants, 'guesses', () => () => []],
+])('the planted faults show this bug in the proof: %s', (bug, owner, method, replacement) => {
   patch(owner, method, replacement);
-  const { falsePasses } = trial();
+  const { falsePasses } = trialOfPlantedFaults(spec, 80, false);
   console.log(`${bug}: ${falsePasses.length} false passes`);
   expect(falsePasses).not.toEqual([]);
 });

@@ -78,7 +78,12 @@ export function addCheck(program: Command): void {
     .addArgument(sourceArgument())
     .option('--against <doc>', "also compare the tables and steps with a document's")
     .option('--op <name>', 'check only this operator; may be repeated', collect<string>)
-    .option('--max-rank <n>', 'the highest rank that the proof covers', parseRank, DEFAULT_MAX_RANK)
+    .option(
+      '--max-rank <n>',
+      'the highest rank covered where there is no proof for all ranks',
+      parseRank,
+      DEFAULT_MAX_RANK,
+    )
     .option('--fix', 'make each correction that is evident, then report what is left')
     .option('--strict', 'fail on warnings too, except unread-step')
     .option('--complete', 'fail on an operator that is undecided or unread, too')

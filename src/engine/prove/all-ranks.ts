@@ -112,20 +112,20 @@ class Attempt {
     if (!claim) claims.tableHolds(finder, accepted);
     const unwanted = claim?.acceptsNone?.(accepted);
     if (unwanted) finder.smallest(() => unwanted);
-    if (this.goal.witnesses?.missing.length) this.offer(this.goal.witnesses, path, unknowns);
+    if (this.goal.witnesses?.missing.length) this.offer(this.goal.witnesses, unknowns, accepted);
   }
 
   /** Facts are missing, so a call may be rejected after all. But most are accepted, which saves following the steps again. */
-  private offer(witnesses: Witnesses, path: Path, unknowns: Unknowns): void {
+  private offer(witnesses: Witnesses, unknowns: Unknowns, accepted: Accepted): void {
     const { universe, bounds } = this.space;
-    const { store } = path;
+    const { store } = accepted.executor.context.path;
     const { spent } = store.budget;
     if (this.spentOnWitnesses > EASY_STEPS) return;
     try {
       for (const { term, isRank } of lengthsOf(this.space, unknowns)) {
         if (!store.restrict(term, 0, isRank ? bounds.rank : bounds.listLength)) return;
       }
-      witnesses.seek(new CallFinder(store, unknowns, universe));
+      witnesses.seek(new CallFinder(store, unknowns, universe), accepted);
     } catch (signal) {
       if (!(signal instanceof GiveUp)) throw signal;
     } finally {

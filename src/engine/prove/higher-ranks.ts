@@ -1,6 +1,7 @@
 // A claim that holds within the bounds but is not proved for all ranks may fail above them. The attempt at that proof
 // shows which lengths to try, and the bounded prover tries them.
 import { boundsFor } from '../../model/report.js';
+import { Budget } from '../solver/budget.js';
 import { all, any, atMost, below, equal } from '../solver/logic.js';
 import { EASY_STEPS, search } from '../solver/search.js';
 import type { Store } from '../solver/store.js';
@@ -18,6 +19,8 @@ const HIGHEST_RANK = 64;
 const STARTS = [16, 50];
 const MAX_TRIES = 8;
 const STEPS_PER_TRY = 1_000_000;
+/** For all the ranks in between together. */
+const STEPS_PER_SWEEP = 1_500_000;
 
 /** The lengths above the bounds that a call is to have. */
 type Lengths = readonly { readonly name: string; readonly isRank: boolean; readonly value: number }[];
@@ -62,13 +65,36 @@ function lengthsToTry(space: CallSpace, operator: Runnable): Lengths[] {
   return tries.sort((a, b) => rankOf(a) - rankOf(b));
 }
 
-function counterexamplesAt(space: CallSpace, operator: Runnable, lengths: Lengths): Counterexample[] {
+/** For an attempt that showed nothing: each input whose cell sets no end, at the highest rank. */
+function openRanks({ table }: Runnable): Lengths {
+  const open = (table?.inputs ?? []).filter(
+    ({ ranks }) => ranks.kind === 'same' || (ranks.kind === 'range' && ranks.max === undefined),
+  );
+  return open.map(({ name, variadic }) => ({
+    name: variadic ? `${name}[0]` : name,
+    isRank: true,
+    value: HIGHEST_RANK,
+  }));
+}
+
+/** The same lists at each lower rank above the bound, lowest first. A list with two items for each dimension stays so. */
+function lowered({ bounds }: CallSpace, lengths: Lengths): Lengths[] {
+  const top = Math.max(...lengths.map(({ value }) => (value > HIGHEST_RANK ? Math.ceil(value / 2) : value)));
+  const each = Array.from({ length: Math.max(0, top - bounds.rank - 1) }, (_, at) =>
+    lengths
+      .map((length) => ({ ...length, value: length.value - (at + 1) * (length.value > HIGHEST_RANK ? 2 : 1) }))
+      .filter(({ isRank, value }) => value > (isRank ? bounds.rank : bounds.listLength)),
+  );
+  return each.filter((lower) => lower.length > 0).reverse();
+}
+
+function counterexamplesAt(space: CallSpace, operator: Runnable, lengths: Lengths, budget: Budget): Counterexample[] {
   const claims = new Claims(space.universe, operator, new Gaps());
   const bounds = {
     ...boundsFor(Math.max(space.bounds.rank, rankOf(lengths))),
     variadicOperands: space.bounds.variadicOperands,
   };
-  const effort = { steps: STEPS_PER_TRY, isDone: () => claims.counterexamples.length > 0 };
+  const effort = { budget, isDone: () => claims.counterexamples.length > 0 };
   exploreCalls({ ...space, bounds }, effort, ({ path, unknowns, finder, watchedBy }) => {
     for (const { name, term, isRank } of lengthsOf(space, unknowns)) {
       const wanted = lengths.find((length) => length.name === name);
@@ -83,8 +109,15 @@ function counterexamplesAt(space: CallSpace, operator: Runnable, lengths: Length
 
 /** Finding none shows nothing. */
 export function counterexamplesAbove(space: CallSpace, operator: Runnable): Counterexample[] {
-  for (const lengths of lengthsToTry(space, operator)) {
-    const found = counterexamplesAt(space, operator, lengths);
+  const shown = lengthsToTry(space, operator);
+  const sweep = new Budget(STEPS_PER_SWEEP);
+  const tries = [
+    ...shown.map((lengths) => ({ lengths, budget: new Budget(STEPS_PER_TRY) })),
+    // The attempt can't tell which rank gives a sum or a product some value.
+    ...lowered(space, shown.at(-1) ?? openRanks(operator)).map((lengths) => ({ lengths, budget: sweep })),
+  ];
+  for (const { lengths, budget } of tries) {
+    const found = budget.exhausted ? [] : counterexamplesAt(space, operator, lengths, budget);
     if (found.length > 0) return found;
   }
   return [];

@@ -125,11 +125,16 @@ describe('no bound gives a never-accepted', () => {
     ['x.type != int32 or y.rank > 40', { inputs: { x: 'N', y: 'N' } }],
     ['x.type != int32 or size([d for d in x.shape if d == 2]) == 20', {}],
     ['mode == "a" or x.rank == 30', { attributes: { mode: '[a, b]' } }],
-    ['size(pads) == 1 and size(pads[0]) == 40', { attributes: { pads: 'list of list of int' } }],
-    ['n > 40', { attributes: { n: 'uint' }, outputs }, '[x for _i in range(n)]'],
   ])('require %s', (condition, table, result = 'x') => {
     const findings = findingsOf({ ...table, steps: [`require ${condition}`, `return ${result}`] });
     expect(findings.map(({ rule }) => rule)).toEqual(['undecided']);
+  });
+
+  test.each([
+    ['size(pads) == 1 and size(pads[0]) == 40', { attributes: { pads: 'list of list of int' } }, 'x'],
+    ['n > 40', { attributes: { n: 'uint' }, outputs }, '[x for _i in range(n)]'],
+  ])('and an accepted call past the bounds gives a pass: require %s', (condition, table, result) => {
+    expect(findingsOf({ ...table, steps: [`require ${condition}`, `return ${result}`] })).toEqual([]);
   });
 
   test('the verdict names the calls that were not found', () => {

@@ -226,6 +226,14 @@ describe('the verdict', () => {
     expect([verdict, finding]).toEqual(['failed', expect.stringContaining(`output-rank: f(float32[${ones(50)}])`)]);
   });
 
+  test.each(['product([2 for _d in x.shape]) == 4096', 'x.rank == 12 and distinct([x.shape, [1]])'])(
+    'fails where the attempt does not show the rank: %s',
+    (condition) => {
+      const [, , finding] = check({ output: 'same as x', steps: shaped(`if ${condition} then [] else x.shape`) });
+      expect(finding).toContain(`f(float32[${ones(12)}])`);
+    },
+  );
+
   test('fails with a list that is longer than the bound', () => {
     const operator = { attributes: { sizes: 'list of uint' }, output: '0 to 20', steps: shaped('[1 for _s in sizes]') };
     expect(check(operator)[0]).toBe('failed');

@@ -6,12 +6,15 @@ import { constant } from '../../../src/engine/solver/term.js';
 import { runOperator } from '../../../src/engine/symbolic/run-operator.js';
 import { boundsFor } from '../../../src/model/report.js';
 import { randomFrom } from '../../support/random.js';
-import { append, assert, each, expression, give, jump, repeat, set, when } from './prose-steps.js';
+import { append, assert, each, expression, give, jump, need, repeat, set, when } from './prose-steps.js';
 
 /** Each is false of a tensor `x` below rank `r`, and leans on another part of the proof. */
 const CONDITIONS = [
   (r) => `x.rank == ${r}`,
-  (r) => `x.rank >= ${r} and x.shape[${r - 1}] <= x.shape[0]`,
+  (r) => `x.rank >= ${r} and x.shape[${r - 1}] != x.shape[0]`,
+  (r) => `any([x.shape[i] > x.shape[i - 1] for i in range(${r - 1}, x.rank)])`,
+  (r) => `x.rank >= ${r} and reverse(x.shape) != x.shape`,
+  (r) => `product(drop(x.shape, ${r - 1})) > product(take(x.shape, ${r - 1}))`,
   (r) => `sum([1 for d in x.shape]) == ${r}`,
   (r) => `sum([min(d, 1) for d in x.shape]) >= ${r}`,
   (r) => `product([2 for d in x.shape]) == ${2 ** r}`,
@@ -35,9 +38,13 @@ const CONDITIONS = [
 ];
 
 const indices = 'range(x.rank)';
+const UNLESS_ALL_ONES = set('n', 'if all([d == 1 for d in x.shape]) then 0 else 1');
 
 /** Each leaves `n` at 0 below rank `r`. */
 const LOOPS = [
+  (r) => [each('i', indices, when(`i != ${r - 1}`, [need('x.shape[i] == 1')])), UNLESS_ALL_ONES],
+  (r) => [each('i', indices, when(`i == ${r - 1}`, [jump('continue')]), need('x.shape[i] == 1')), UNLESS_ALL_ONES],
+  (r) => [need(`all([d == 1 for d in take(x.shape, ${r - 1})])`), UNLESS_ALL_ONES],
   (r) => [each('i', indices, when(`i == ${r - 1}`, [set('n', '1')]))],
   (r) => [each('i', indices, when(`i == ${r - 1}`, [set('n', '1'), jump('break')]))],
   (r) => [each('i', indices, when(`i < ${r - 1}`, [jump('continue')]), set('n', 'n + 1'))],
@@ -96,12 +103,14 @@ function planted(operator, input, steps) {
   return { ...operator, algorithm: { ...algorithm, body: [{ kind: 'return', value, span }] } };
 }
 
-/** A call that the bounded prover gives for the operator as it was, with the input at this rank. */
+/** A call that the bounded prover gives for the operator as it was, with the input at this rank and ending in 2. */
 function callAt(universe, operator, input, rank) {
   let call = null;
   const space = { universe, bounds: boundsFor(rank), op: operator.name, parameters: operator.parameters };
   exploreCalls(space, { steps: 300_000, isDone: () => call !== null }, ({ path, unknowns, finder, watchedBy }) => {
-    path.assume(equal(unknowns.given.get(input).value.shape.length, constant(rank)));
+    const { shape } = unknowns.given.get(input).value;
+    path.assume(equal(shape.length, constant(rank)));
+    path.assume(equal(shape.at(rank - 1).term, constant(2)));
     runOperator(watchedBy({}), operator, unknowns.bind(operator.parameters));
     const found = finder.easy(() => constant(1));
     if (typeof found !== 'string') call = found;

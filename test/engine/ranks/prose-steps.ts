@@ -1,4 +1,5 @@
 // Loops, jumps and assignments, which only prose has, built from expressions of the step language.
+import { Tensor } from '../../../src/model/value.js';
 import { specOf } from '../../support/operators.js';
 
 const NUMBER = 'int = 0';
@@ -103,5 +104,6 @@ export function randomLoops(random) {
     give(`tensor(x.type, ${random.oneOf(['out', 'out', 'out', 'take(x.shape, n)', 'concat(out, [min(9, n)])'])})`),
   ];
   const output = random.oneOf(['N', 'N', 'same as x', '0 to x.rank', '1 to N', '0 to 8', 'x.rank + 1']);
-  return withBody(body, { attributes: { axes: 'list of uint = []' }, output });
+  const seeds = [{ op: 'f', args: new Map([['x', new Tensor('float32', [2, 1, 3])]]) }];
+  return { ...withBody(body, { attributes: { axes: 'list of uint = []' }, output }), seeds };
 }

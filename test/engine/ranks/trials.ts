@@ -5,6 +5,7 @@ import { proveWithin } from '../../../src/engine/prove/prove.js';
 import { auditCall } from '../../../src/engine/run/audit.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../../src/model/report.js';
 import { randomFrom } from '../../support/random.js';
+import { bruteForce } from '../prove/brute-force.js';
 import { isFaulty, plantedFaults } from './planted.js';
 
 const spaceFor = (spec, operator) => spaceOf(spec, operator, boundsFor(DEFAULT_MAX_RANK));
@@ -27,16 +28,19 @@ export function trialOfPlantedFaults(spec, count, seek = true) {
   return { counts, falsePasses };
 }
 
-/** Holds each pass for all ranks against the bounded prover alone, at rank 12. */
+/** Holds each pass for all ranks against the bounded prover alone, at rank 12, or else against brute force. */
 export function trialAtRank12(generate, count, first = 0) {
   const counts = { cases: count, allRanks: 0, passedAt12: 0, undecidedAt12: 0 };
   const falsePasses = [];
   for (let seed = first; seed < first + count; seed++) {
-    const { spec, operator } = generate(randomFrom(seed));
+    const random = randomFrom(seed);
+    const { spec, operator, seeds } = generate(random);
     if (!passesAllRanks(spec, operator)) continue;
     counts.allRanks++;
     const { counterexamples, gaps } = proveWithin(spec, operator, boundsFor(12));
-    if (counterexamples.length > 0) falsePasses.push(`seed ${seed}`);
+    const calls = gaps.length > 0 ? [...bruteForce(spec, operator, boundsFor(12), seeds, 300, random)] : [];
+    const isRefuted = calls.some(({ audit }) => isFaulty(audit) && !/the limit of/.test(audit.outcome.reason));
+    if (counterexamples.length > 0 || isRefuted) falsePasses.push(`seed ${seed}`);
     else counts[gaps.length > 0 ? 'undecidedAt12' : 'passedAt12']++;
   }
   return { counts, falsePasses };
