@@ -88,10 +88,16 @@ function lowered({ bounds }: CallSpace, lengths: Lengths): Lengths[] {
   return each.filter((lower) => lower.length > 0).reverse();
 }
 
-function counterexamplesAt(space: CallSpace, operator: Runnable, lengths: Lengths, budget: Budget): Counterexample[] {
+function counterexamplesAt(
+  space: CallSpace,
+  operator: Runnable,
+  lengths: Lengths,
+  budget: Budget,
+  rank = rankOf(lengths),
+): Counterexample[] {
   const claims = new Claims(space.universe, operator, new Gaps());
   const bounds = {
-    ...boundsFor(Math.max(space.bounds.rank, rankOf(lengths))),
+    ...boundsFor(Math.max(space.bounds.rank, rank)),
     variadicOperands: space.bounds.variadicOperands,
   };
   const effort = { budget, isDone: () => claims.counterexamples.length > 0 };
@@ -107,6 +113,19 @@ function counterexamplesAt(space: CallSpace, operator: Runnable, lengths: Length
   return claims.counterexamples;
 }
 
+/** A higher rank also raises the bound on outputs, so a fault that was found with a long list may not need it. */
+function withFewerLongLists(space: CallSpace, operator: Runnable, lengths: Lengths): Counterexample[] | undefined {
+  const budget = new Budget(STEPS_PER_TRY);
+  let needed = lengths;
+  let best: Counterexample[] | undefined;
+  for (const length of lengths) {
+    const others = needed.filter((other) => other !== length);
+    const found = counterexamplesAt(space, operator, others, budget, rankOf(lengths));
+    if (found.length > 0) [needed, best] = [others, found];
+  }
+  return best;
+}
+
 /** Finding none shows nothing. */
 export function counterexamplesAbove(space: CallSpace, operator: Runnable): Counterexample[] {
   const shown = lengthsToTry(space, operator);
@@ -118,7 +137,7 @@ export function counterexamplesAbove(space: CallSpace, operator: Runnable): Coun
   ];
   for (const { lengths, budget } of tries) {
     const found = budget.exhausted ? [] : counterexamplesAt(space, operator, lengths, budget);
-    if (found.length > 0) return found;
+    if (found.length > 0) return withFewerLongLists(space, operator, lengths) ?? found;
   }
   return [];
 }

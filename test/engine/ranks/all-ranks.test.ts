@@ -234,6 +234,16 @@ describe('the verdict', () => {
     },
   );
 
+  test('fails at a low rank where the fault needs only more outputs', () => {
+    const outputs = { outputs: ['same as x', 'if n < 20 then 1 else 2', 'variadic: true'] };
+    const [, , finding] = check({
+      attributes: { n: 'uint' },
+      outputs,
+      steps: 'return [tensor(x.type, [1]) for _i in range(n)]',
+    });
+    expect(finding).toMatch(/^output-rank: f\(float32\[\], (n=)?20\)/);
+  });
+
   test('fails with a list that is longer than the bound', () => {
     const operator = { attributes: { sizes: 'list of uint' }, output: '0 to 20', steps: shaped('[1 for _s in sizes]') };
     expect(check(operator)[0]).toBe('failed');
