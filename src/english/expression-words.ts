@@ -39,7 +39,7 @@ const MEMBERS: Record<Member, Term> = {
   shape: 'shape',
   type: 'dataType',
   size: 'element count',
-  value: 'elements',
+  value: 'value',
 };
 
 /** `node` in words, in brackets if it binds less tightly than `level`. */

@@ -14,7 +14,7 @@ export type Term =
   | 'shape'
   | 'dataType'
   | 'element count'
-  | 'elements';
+  | 'value';
 
 /** A piece of a cell or caption. `text` is what a reader sees, and is never escaped. */
 export type Part = { readonly text: string } & (

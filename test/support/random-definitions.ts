@@ -151,20 +151,53 @@ const SHAPES = [
   ['$1', '0 to 3'],
 ];
 
+const WIDEST = '9223372036854775807';
+
+/** What a definition with constant inputs, 64-bit numbers and sizes from the data has besides. */
+const VALUED = {
+  config: `constants: {most: ${WIDEST}}\nnumberFormats: {float16: float8e5m2}\n`,
+  limits: [
+    '',
+    `limits: {minDimension: 0, maxDimension: ${WIDEST}, maxElements: ${WIDEST}}\n`,
+    `limits: {maxDimension: ${WIDEST}, maxElements: ${WIDEST}}\n`,
+  ],
+  inputs: {
+    c: {
+      flag: 'constant: true',
+      N: ['c.size', 'sum(c.value)', 'concat(c.value, [1])[0]'],
+      L: ['c.value', 'c.value'],
+      B: ['c.size == x.rank'],
+    },
+  },
+  attributes: {
+    end: { type: `int64 = ${WIDEST}`, N: ['end', 'min(end, x.size)'], B: ['end == most', 'end < most'] },
+    ends: { type: 'list of uint64 = [1]', L: ['ends'], B: ['most in ends'] },
+  },
+  forms: {
+    N: ['indexOf($L, $N)', 'indexOf($L, $N)', 'min($N, most)', 'floor(cast($N, float16))', 'floor(cast($N, float32))'],
+    L: ['slice($L, 1, max(0, floor($N)))', 'slice($L, $N, 2)', 'repeat($N, x.rank)', 'repeat(1, min(3, $N))'],
+    B: ['$N <= most'],
+  },
+};
+
+const PLAIN = { inputs: {}, attributes: {}, forms: {} };
+
 const quoted = (cell) => JSON.stringify(cell);
 
 class Writer {
-  constructor(random) {
+  constructor(random, extra) {
     this.random = random;
+    this.extra = extra;
     const some = (choices, share) => Object.entries(choices).filter(() => random.chance(share));
-    this.inputs = some(INPUTS, 0.3);
-    this.attributes = some(ATTRIBUTES, 0.2);
+    this.inputs = [...some(INPUTS, 0.3), ...some(extra.inputs, 0.7)];
+    this.attributes = [...some(ATTRIBUTES, 0.2), ...some(extra.attributes, 0.5)];
   }
 
   expand(text, depth) {
     const { random } = this;
     return text.replace(/\$([NLBT])/g, (_, kind) => {
-      if (depth > 0 && random.chance(0.65)) return this.expand(random.oneOf(FORMS[kind]), depth - 1);
+      const forms = [...FORMS[kind], ...(this.extra.forms[kind] ?? [])];
+      if (depth > 0 && random.chance(0.65)) return this.expand(random.oneOf(forms), depth - 1);
       const own = [...this.inputs, ...this.attributes].flatMap(([, leaves]) => leaves[kind] ?? []);
       return random.oneOf(own.length > 0 && random.chance(0.6) ? own : LEAVES[kind]);
     });
@@ -190,7 +223,9 @@ class Writer {
     const row = [types ?? 'same as x', quoted(ranks)];
     const steps = [`let ${name} = ${shape}`];
     if (random.chance(0.85)) steps.push(`require all([validDimension(d) for d in ${name}])`);
-    const tensor = `tensor(${type}, ${name})`;
+    const isRanged = this.extra === VALUED && random.chance(0.2);
+    const sizes = isRanged ? `[between(${this.expand('min(d, $N)', 0)}, d) for d in ${name}]` : name;
+    const tensor = `tensor(${type}, ${sizes})`;
     if (isLast && random.chance(0.2)) {
       const items = `[${tensor} for _i in range(max(1, floor(${this.expand('$N', 1)})))]`;
       return { row: [...row, 'variadic: true'], steps, items: random.chance(0.2) ? `take(${items}, 12)` : items };
@@ -226,7 +261,7 @@ class Writer {
     const attributes = this.attributes.flatMap(([name, { value }]) => (value === undefined ? [] : [[name, value]]));
     return [[2, 3], [2], [1, 2, 3]].map((shape) => {
       const tensor = new Tensor('float32', shape);
-      const operands = { y: tensor, rest: [tensor] };
+      const operands = { y: tensor, rest: [tensor], c: new Tensor('float32', [shape.length], { value: shape }) };
       const inputs = this.inputs.flatMap(([name]) => (name in operands ? [[name, operands[name]]] : []));
       return { op: 'f', args: new Map([['x', tensor], ...inputs, ...attributes]) };
     });
@@ -234,10 +269,13 @@ class Writer {
 }
 
 /** A table for `f`, or for the family of `f` and `g`, which reads without an error. `text` shows it in a report. */
-export function randomDefinition(random) {
-  const writer = new Writer(random);
+export function randomDefinition(random, extra = PLAIN) {
+  const writer = new Writer(random, extra);
   const table = writer.text();
-  const limits = random.chance(0.15) ? 'limits: {minDimension: 0}\n' : '';
+  const usual = random.chance(0.15) ? 'limits: {minDimension: 0}\n' : '';
+  const limits = extra.limits ? extra.config + random.oneOf(extra.limits) : usual;
   const spec = readDefinitions({ path: 'optable.yaml', text: CONFIG + limits }, [{ path: 'f.yaml', text: table }]);
   return { spec, operator: spec.operators.get('f'), seeds: writer.seeds(), text: limits + table };
 }
+
+export const randomValuedDefinition = (random) => randomDefinition(random, VALUED);

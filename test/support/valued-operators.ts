@@ -1,10 +1,12 @@
 // Operators whose shapes come from the values of inputs, from 64-bit attributes or from the data.
+import { expect } from 'vitest';
+import { checkSpecification } from '../../src/workspace/check.js';
 import { readDefinitions } from '../../src/workspace/definitions.js';
 import { definition } from './operators.js';
 
 export const MAX = '9223372036854775807';
 
-export const WIDE = `limits: {minDimension: 0, maxDimension: ${MAX}, maxElements: ${MAX}}\n`;
+const WIDE = `limits: {minDimension: 0, maxDimension: ${MAX}, maxElements: ${MAX}}\n`;
 
 const CONFIG = `format: 1
 dataTypes: [float, float16, int32, int64, uint8, string]
@@ -127,14 +129,28 @@ export const VALUED = {
   },
 };
 
-export function valuedSpec(operators = VALUED, config = WIDE) {
+export function valuedSpec(operators = VALUED) {
   const files = Object.entries(operators).map(([op, rest]) => ({
     path: `${op}.yaml`,
     text: definition({ op, ...rest }),
   }));
-  return readDefinitions({ path: 'optable.yaml', text: CONFIG + config }, files);
+  return readDefinitions({ path: 'optable.yaml', text: CONFIG + WIDE }, files);
 }
 
 export function withSlip(op, [from, to] = VALUED[op].slip) {
   return { [op]: { ...VALUED[op], steps: VALUED[op].steps.map((step) => step.replace(from, to)), more: '' } };
+}
+
+export function checked(operators) {
+  const {
+    findings,
+    operators: [status],
+  } = checkSpecification(valuedSpec(operators), {});
+  const faults = findings.filter(({ rule }) => !rule.startsWith('doc-'));
+  return { ...status, faults: faults.map(({ rule, callText, message }) => `${rule}: ${callText ?? message}`) };
+}
+
+export function expectProof(op) {
+  expect(checked({ [op]: VALUED[op] })).toEqual({ op, verdict: 'passed', ranks: 'all', faults: [] });
+  expect(checked(withSlip(op))).toMatchObject({ verdict: 'failed' });
 }

@@ -5,7 +5,7 @@ import { finite, shift, subtract } from '../solver/linear.js';
 import { all, atMost, below, equal, max, not, pick } from '../solver/logic.js';
 import { constant, GiveUp, type Term } from '../solver/term.js';
 import { agree, commonDimension, divides, stretches } from '../symbolic/broadcast.js';
-import { type Arguments, callBuiltin, count } from '../symbolic/builtins.js';
+import { type Arguments, callBuiltin, count, newLength } from '../symbolic/builtins.js';
 import type { Context } from '../symbolic/context.js';
 import { booleanOf, type List, numberOf, type Symbolic } from '../symbolic/values.js';
 import type { Facts } from './facts.js';
@@ -103,7 +103,8 @@ const BUILTINS: Partial<Record<BuiltinName, Builtin>> = {
     const start = count(site.context, from, site.span);
     return drop(take(listIn(site, list), count(site.context, to as Symbolic, site.span)), start);
   },
-  repeat: (site, [item, size]) => longList(count(site.context, size, site.span), item.kind === 'number', () => item),
+  repeat: (site, [item, size]) =>
+    longList(newLength(site.context, size, site.span), item.kind === 'number', () => item),
   indexOf: (site, [list, item]) =>
     numberOf(indexOf(site.facts, numbersIn(site, list), finite(site.context.scalar(item, 'number', site.span)))),
   concat: (site, args) => args.map((arg) => listIn(site, arg)).reduce(concat),

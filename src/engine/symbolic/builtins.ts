@@ -41,6 +41,12 @@ export function count(context: Context, value: Symbolic, span: Span): Term {
   return max([term, ZERO]);
 }
 
+/** A count of items to make. */
+export function newLength(context: Context, value: Symbolic, span: Span): Term {
+  const length = count(context, value, span);
+  return length.lo > MAX_LIST_LENGTH ? context.fault(span) : length;
+}
+
 function divisor(context: Context, value: Symbolic, span: Span): Term {
   const term = context.finite(value, span);
   context.ensure(not(equal(term, ZERO)), span, 'never divides by zero');
@@ -148,8 +154,7 @@ const BUILTINS: Record<BuiltinName, Builtin> = {
     return drop(context, take(whole, count(context, to as Symbolic, span)), start, span);
   },
   repeat: (context, [item, size], span) => {
-    const length = count(context, size, span);
-    if (length.lo > MAX_LIST_LENGTH) context.fault(span);
+    const length = newLength(context, size, span);
     return { kind: 'list', length, numeric: item.kind === 'number', at: (at) => (at < length.hi ? item : undefined) };
   },
   indexOf,

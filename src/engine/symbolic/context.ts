@@ -103,8 +103,8 @@ export class Context {
     const [limit, largest] = [constant(overflow), constant(format.max)];
     this.ensure(all([below(negate(limit), number), below(number, limit)]), span, 'is given no infinite number');
     const clamped = cast(store, max([min([number, largest]), negate(largest)]), type);
-    clamped.unbounded = false;
-    return clamped;
+    // Its interval may still reach infinity. The offset keeps it apart from a cast that can.
+    return clamped.unbounded ? store.build('cast', clamped.args, false, 1) : clamped;
   }
 
   tensor(value: Symbolic, span: Span): Operand {

@@ -29,7 +29,7 @@ function termTarget(term: Term, { tensorInterface }: Links): string | undefined 
     case 'dataType':
       return tensorInterface && `${tensorInterface}/${term}`;
     case 'element count':
-    case 'elements':
+    case 'value':
       return undefined;
     default:
       return `/${term}`;

@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/collections.js';
+import { formatNumber } from '../../base/number.js';
 import { countAllRanks, countVerdicts, describeAllRanks, describeBounds, type Report } from '../../model/report.js';
 import type { Algorithm, Specification } from '../../model/specification.js';
 import { type Expression, type Routine, walk } from '../../model/steps.js';
@@ -35,8 +36,10 @@ export interface PageView {
   readonly typeSets: readonly (Named & { readonly types: readonly string[] })[];
   readonly hasTypeVariables: boolean;
   readonly statesRequired: boolean;
+  readonly hasConstantInputs: boolean;
   readonly categories: readonly (Named & { readonly entries: readonly EntryView[] })[];
   readonly functions: readonly (Named & { readonly parameters: readonly string[]; readonly listing: Marked })[];
+  readonly constants: readonly { readonly name: string; readonly value: string }[];
   readonly glossary: readonly (Named & { readonly definition: Marked })[];
 }
 
@@ -126,6 +129,8 @@ export function pageView(spec: Specification, report: Report, markup: Markup, ex
       const { name, anchor, parameters } = routine;
       return { name, anchor, parameters, listing: context.steps(routine) };
     }),
+    constants: [...(spec.constants ?? [])].map(([name, value]) => ({ name, value: formatNumber(value) })),
+    hasConstantInputs: spec.tables.some(({ inputs }) => inputs.some((row) => row.constant)),
     glossary: [...spec.glossary].map(([name, definition]) => ({
       name,
       anchor: markup.anchorOf({ kind: 'term', name }),

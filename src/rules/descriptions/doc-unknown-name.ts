@@ -33,7 +33,7 @@ export function docUnknownName(spec: Specification, passage: Passage, targets: L
   // The arguments of an operator that could not be read are not known.
   if (role === 'credit' || !ops.every((op) => spec.operators.has(op))) return [];
   const own = table ? argumentNames(spec, table) : [];
-  const values = [...spec.dataTypes, ...(table ? enumValuesOf(spec, table) : [])];
+  const values = [...spec.dataTypes, ...(spec.constants?.keys() ?? []), ...(table ? enumValuesOf(spec, table) : [])];
   const isValue = (name: string): boolean => LITERALS.has(name) || values.includes(name) || targets.operators.has(name);
   const isTerm = (name: string): boolean => targets.find(name)?.kind === 'term';
   const isArgument = ({ name, inCode }: Head): boolean =>

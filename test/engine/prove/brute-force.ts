@@ -1,6 +1,8 @@
 // Many concrete calls for an operator, made without the prover.
-import { fromDouble } from '../../../src/base/number.js';
+import { fromDouble, ratio } from '../../../src/base/number.js';
 import { auditCall } from '../../../src/engine/run/audit.js';
+import { castNumber, formatOf } from '../../../src/model/number-formats.js';
+import { isConstant, rangeOf } from '../../../src/model/specification.js';
 import { Tensor } from '../../../src/model/value.js';
 
 const LARGEST = 2 ** 31 - 1;
@@ -11,9 +13,25 @@ const NUMBERS = {
   float: [-1, 0, 0.5, 1, 2.5, 1e9],
 };
 
+const ELEMENTS = [-2, -1, -1, 0, 0, 1, 1, 2, 3, 4, ratio(1n, 2n), LARGEST, ratio(2n ** 63n - 1n), ratio(-(2n ** 63n))];
+
 class Calls {
   constructor(spec, operator, bounds, random) {
     Object.assign(this, { spec, operator, bounds, random });
+    const { minDimension, maxDimension } = spec.limits;
+    this.dimensions = maxDimension === LARGEST ? DIMENSIONS : [...DIMENSIONS, minDimension, maxDimension];
+  }
+
+  /** Cuts a constant input down to a few elements, most of them those of `old`. */
+  withElements({ dataType, shape }, old) {
+    const { random } = this;
+    const small = shape.map((size, axis) => (size <= 4 && axis === 0 ? size : 1));
+    const format = formatOf(dataType, this.spec.numberFormats);
+    const value = Array.from({ length: small[0] ?? 1 }, (_, at) => {
+      const element = (random.chance(0.8) ? old?.value[at] : undefined) ?? random.oneOf(ELEMENTS);
+      return format?.kind === 'integer' ? castNumber(element, format) : element;
+    });
+    return new Tensor(dataType, small, { value });
   }
 
   value(type) {
@@ -22,7 +40,7 @@ class Calls {
     if (type.kind === 'tensor')
       return new Tensor(
         random.oneOf(this.spec.dataTypes),
-        some(0, 4, () => random.oneOf(DIMENSIONS)),
+        some(0, 4, () => random.oneOf(this.dimensions)),
       );
     if (type.kind === 'list') {
       const longest = type.item.kind === 'tensor' ? this.bounds.variadicOperands : 4;
@@ -30,6 +48,7 @@ class Calls {
     }
     if (type.kind === 'union') return this.value(random.oneOf(type.members));
     if (type.kind === 'bool') return random.chance(0.5);
+    if (type.allBits && random.chance(0.2)) return random.oneOf(rangeOf(type));
     if (type.kind in NUMBERS) return fromDouble(random.oneOf(NUMBERS[type.kind]));
     return random.oneOf(type.values ?? this.spec.dataTypes);
   }
@@ -44,7 +63,7 @@ class Calls {
 
   edit(value, type) {
     const { random, bounds } = this;
-    const dimension = () => random.oneOf(DIMENSIONS);
+    const dimension = () => random.oneOf(this.dimensions);
     if (type.kind === 'tensor' && random.chance(0.2)) return new Tensor(random.oneOf(this.spec.dataTypes), value.shape);
     if (type.kind === 'tensor')
       return new Tensor(value.dataType, this.editList(value.shape, 0, bounds.rank, dimension, dimension));
@@ -81,6 +100,9 @@ class Calls {
       const { name, type, optional } = random.oneOf(this.operator.parameters);
       if (optional && next.has(name) && random.chance(0.2)) next.delete(name);
       else next.set(name, next.has(name) && random.chance(0.8) ? this.edit(next.get(name), type) : this.value(type));
+    }
+    for (const { name, type } of this.operator.parameters) {
+      if (isConstant(type) && next.has(name)) next.set(name, this.withElements(next.get(name), args.get(name)));
     }
     return { op, args: next };
   }

@@ -1,9 +1,10 @@
+import { printExactJson } from '../../../src/base/exact-json.js';
 import { positionOf } from '../../../src/base/source.js';
 import { compareSteps } from '../../../src/engine/compare/steps.js';
 import { prove } from '../../../src/engine/prove/prove.js';
 import { auditCall } from '../../../src/engine/run/audit.js';
 import { runCall } from '../../../src/engine/run/run-call.js';
-import { outcomeToJson } from '../../../src/model/call.js';
+import { isConcrete, outcomeToJson } from '../../../src/model/call.js';
 import { printCall } from '../../../src/model/print.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../../src/model/report.js';
 import { randomFrom } from '../../support/random.js';
@@ -71,7 +72,7 @@ export class Trial {
       bounds,
     );
     this.record(differences.length > 0, gaps);
-    const answer = (outcome) => JSON.stringify(outcomeToJson(outcome).outputs ?? outcome.kind);
+    const answer = (outcome) => printExactJson(outcomeToJson(outcome).outputs ?? outcome.kind);
     for (const { call, audit } of bruteForce(spec, operator, bounds, seeds, this.callsEach, random)) {
       const other = runCall(spec, original, call);
       if (answer(audit.outcome) === answer(other) || isPastBounds(audit.outcome) || isPastBounds(other)) continue;
@@ -97,16 +98,19 @@ export function* mutants(spec, examples, count) {
       operator,
       original,
       random,
-      seeds: examples.documentation.get(table).examples.map(({ call }) => call),
+      seeds: examples.documentation
+        .get(table)
+        .examples.map(({ call }) => call)
+        .filter(isConcrete),
     };
   }
 }
 
-export function trialOfRandomDefinitions(count) {
+export function trialOfRandomDefinitions(count, generate = randomDefinition) {
   const trial = new Trial(300, true);
   for (let seed = 0; seed < count; seed++) {
     const random = randomFrom(seed);
-    const { spec, operator, seeds, text } = randomDefinition(random);
+    const { spec, operator, seeds, text } = generate(random);
     const error = spec.findings.find(({ severity }) => severity === 'error');
     if (error) trial.disagreements.push(`${text}: ${error.message}`);
     else trial.proof(text, spec, operator, seeds, random);
