@@ -89,6 +89,13 @@ const GROUPS = {
       target: { time: 12, memory: 12 },
     },
   }),
+  onnx: () => ({
+    usual: {
+      name: '`check` of `examples/onnx`',
+      args: [BIN, 'check', 'examples/onnx'],
+      target: { time: 150, mib: 300 },
+    },
+  }),
   document: () => ({
     usual: { name: "`check` of WebNN's `index.bs`", ...checkJob(settings.document), target: { time: 72, mib: 300 } },
     large: { name: '`check`, 10 times the document', ...checkJob(largeDocument()), target: { time: 12, memory: 12 } },

@@ -5,7 +5,7 @@ summary: Stands in for `Relu`, with a rounded corner.
 members:
   HardSwish: Gates each element by a ramp that climbs from 0 at −3 to 1 at 3.
   Mish: Gates each element by the `Tanh` of its `Softplus`.
-  Softplus: Gives ln(1 + eˣ), which is always positive.
+  Softplus: Gives log(1 + exp(x)), which is always positive.
 
 typeVariables:
   T: floats
