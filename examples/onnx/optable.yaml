@@ -122,7 +122,7 @@ functions:
     steps: |
       # A 1 stretches to any size, even to 0.
       let rank = max([size(shape) for shape in shapes])
-      let padded = [concat([1 for _ in range(rank - size(shape))], shape) for shape in shapes]
+      let padded = [concat(repeat(1, rank - size(shape)), shape) for shape in shapes]
       let common = [
         if any([shape[i] == 0 for shape in padded]) then 0 else max([shape[i] for shape in padded])
         for i in range(rank)]
@@ -182,7 +182,7 @@ functions:
       let aStack = max(size(a) - 2, 0)
       let bStack = max(size(b) - 2, 0)
       require a[size(a) - 1] == b[bStack] else "the columns of the first matrix do not match the rows of the second"
-      let rows = drop(take(a, size(a) - 1), aStack)
+      let rows = slice(a, aStack, size(a) - 1)
       let columns = drop(b, bStack + 1)
       return concat(broadcast(take(a, aStack), take(b, bStack)), rows, columns)
 

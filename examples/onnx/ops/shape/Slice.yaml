@@ -40,7 +40,7 @@ steps: |
   require ends.shape == [count] and shapeIfGiven(axes, [count]) and shapeIfGiven(steps, [count])
     else "starts, ends, axes and steps differ in length"
   let axes = distinctAxes(if given(axes) then axes.value else range(count), data.rank)
-  let steps = if given(steps) then steps.value else [1 for _ in range(count)]
+  let steps = if given(steps) then steps.value else repeat(1, count)
   require 0 not in steps else "steps holds a 0"
   let lengths = [sliceLength(data.shape[axes[k]], starts.value[k], ends.value[k], steps[k]) for k in range(count)]
   return tensor(T, withDimensions(data.shape, axes, lengths))
