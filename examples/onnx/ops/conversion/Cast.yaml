@@ -30,5 +30,5 @@ steps: |
 examples:
   - call: Cast(float[2,3], to=int4)
     gives: int4[2,3]
-  - call: Cast(float[2,3], to=complex64)
+  - call: Cast(complex64[2,3], to=float)
     gives: error
