@@ -62,7 +62,9 @@ function factsAbout(term: Term): Inequality[] {
         ? term.args.flatMap((arg, at) => atMost(arg, productOf(term.args, at).lo, term))
         : [];
     case 'quotient': {
-      if (b.lo <= 0 || (a.lo < 0 && b.lo !== b.hi)) return [];
+      if (b.lo <= 0) return [];
+      // Rounding x up gives a dividend of -x, or of x - 1, for which the facts below still hold.
+      if (a.lo < -b.lo && b.lo !== b.hi) return a.hi <= 0 ? atMost(a, 1, term) : [];
       if (b.hi > MAX_FACTOR) return atMost(term, b.lo, a);
       const roundedUp = new Linear()
         .add(a, 1)

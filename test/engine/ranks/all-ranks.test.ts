@@ -249,3 +249,24 @@ describe('the verdict', () => {
     expect(check(operator)[0]).toBe('failed');
   });
 });
+
+test('a quotient that is rounded up is no larger than its dividend, also at 64 bits', () => {
+  const config = `limits: {minDimension: 0, maxDimension: 9223372036854775807}
+functions:
+  count:
+    parameters: [size, from, to, step, lowest]
+    steps: |
+      let forward = min(max(to, 0), size) - min(max(from, 0), size)
+      let backward = min(max(from, 0), size - 1) - min(max(to, lowest), size - 1)
+      return ceilDiv(max(if step > 0 then forward else backward, 0), max(step, -step))
+`;
+  const strided = (lowest) => ({
+    attributes: { starts: 'list of int64', ends: 'list of int64', steps: 'list of int64' },
+    steps: [
+      'require size(starts) == x.rank and size(ends) == x.rank and size(steps) == x.rank and 0 not in steps',
+      shaped(`[count(x.shape[i], starts[i], ends[i], steps[i], ${lowest}) for i in range(x.rank)]`),
+    ],
+  });
+  expect(holds(strided(-1), config)).toBe(true);
+  expect(holds(strided(-2), config)).toBe(false);
+});
