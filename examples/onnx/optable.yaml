@@ -46,6 +46,8 @@ dataTypes:
     float4e2m1,
   ]
 
+numberFormats: { float: float32, double: float64 }
+
 typeSets:
   floats: [float, double, float16, bfloat16]
   signedIntegers: [int64, int32, int16, int8]
@@ -141,7 +143,7 @@ functions:
       let distance = if step > 0
         then clamp(fromEnd(end, length), 0, length) - clamp(fromEnd(start, length), 0, length)
         else clamp(fromEnd(start, length), 0, length - 1) - clamp(fromEnd(end, length), -1, length - 1)
-      return if distance > 0 then ceilDiv(distance, max(step, -step)) else 0
+      return ceilDiv(max(distance, 0), max(step, -step))
 
   listedPieces:
     parameters: [length, pieces]

@@ -21,12 +21,16 @@ outputs:
   output: { types: T, ranks: 1 }
 
 steps: |
-  require delta.value[0] != 0 else "delta is 0"
-  let count = ceil((limit.value[0] - start.value[0]) / delta.value[0])
-  return checkedTensor(T, [max(count, 0)])
+  # Rounding can change the count: as floats, 0.3 is more than three times 0.1. Doubles are taken as written.
+  let written = [start.value[0], limit.value[0], delta.value[0]]
+  let [first, last, step] = if T == double then written else [cast(number, T) for number in written]
+  require step != 0 else "delta is 0"
+  return checkedTensor(T, [max(ceil((last - first) / step), 0)])
 
 examples:
   - call: Range(int32[]=[10], int32[]=[3], int32[]=[-2])
     gives: int32[4]
+  - call: Range(float[]=[0], float[]=[0.3], float[]=[0.1])
+    gives: float[4]
   - call: Range(float[]=[1], float[]=[0], float[]=[0.5])
     gives: float[0]

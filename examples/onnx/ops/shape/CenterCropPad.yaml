@@ -21,7 +21,7 @@ outputs:
   output_data: { types: T, ranks: same as input_data }
 
 steps: |
-  let axes = if given(axes) then distinctAxes(axes, input_data.rank) else range(input_data.rank)
+  let axes = distinctAxes(if given(axes) then axes else range(input_data.rank), input_data.rank)
   require shape.size == size(axes) else "shape is not one number for each axis"
   return checkedTensor(T, withDimensions(input_data.shape, axes, shape.value))
 

@@ -21,7 +21,7 @@ steps: |
   let rank = data.rank + axes.size
   let added = distinctAxes(axes.value, rank)
   let kept = [i for i in range(rank) if i not in added]
-  return tensor(T, [if i in added then 1 else data.shape[indexOf(kept, i)] for i in range(rank)])
+  return tensor(T, withDimensions(repeat(1, rank), kept, data.shape))
 
 examples:
   - call: Unsqueeze(float[3,4], int64[2]=[-1,0])
