@@ -205,6 +205,213 @@ functions:
       require indexed <= data.rank else "indices gives more coordinates than data has dimensions"
       return concat(take(indices.shape, indices.rank - 1), drop(data.shape, indexed))
 
+  isSingle:
+    parameters: [operand]
+    steps: |
+      # A scalar, or a vector of one element.
+      return operand.shape == [] or operand.shape == [1]
+
+  onesFrom:
+    parameters: [shape, axis]
+    steps: |
+      return [if i < axis then shape[i] else 1 for i in range(size(shape))]
+
+  spacings:
+    parameters: [values, count]
+    steps: |
+      # Strides or dilations, which are 1 where they are left out.
+      require not given(values) or size(values) == count
+        else "strides or dilations is not one number for each spatial dimension"
+      let spacings = [if given(values) then values[i] else 1 for i in range(count)]
+      require all([spacing > 0 for spacing in spacings]) else "a stride or a dilation is not positive"
+      return spacings
+
+  explicitPads:
+    parameters: [pads, auto_pad, count]
+    steps: |
+      require not given(pads) or auto_pad == "NOTSET" else "pads is given beside auto_pad"
+      require not given(pads) or size(pads) == 2 * count else "pads is not two numbers for each spatial dimension"
+      let amounts = [if given(pads) then pads[i] else 0 for i in range(2 * count)]
+      require all([amount >= 0 for amount in amounts]) else "one of pads is negative"
+      return amounts
+
+  poolingKernel:
+    parameters: [kernel, count]
+    steps: |
+      require size(kernel) == count else "the kernel does not have one size for each spatial dimension"
+      require all([taps > 0 for taps in kernel]) else "a size of the kernel is not positive"
+      return kernel
+
+  filterKernel:
+    parameters: [weights, kernel_shape]
+    steps: |
+      let kernel = drop(weights.shape, 2)
+      require not given(kernel_shape) or kernel_shape == kernel else "kernel_shape differs from that of the weights"
+      require all([taps > 0 for taps in kernel]) else "the kernel is empty"
+      return kernel
+
+  kernelSpans:
+    parameters: [kernel, dilations]
+    steps: |
+      return [(kernel[i] - 1) * dilations[i] + 1 for i in range(size(dilations))]
+
+  windowCount:
+    parameters: [length, span, stride, before, after, roundsUp]
+    steps: |
+      let room = before + length + after - span
+      let last = if roundsUp then ceilDiv(room, stride) else floorDiv(room, stride)
+      # After rounding up, a last window that would start past the input is dropped.
+      return if roundsUp and last * stride >= before + length then last else last + 1
+
+  windowCounts:
+    parameters: [lengths, kernel, strides, dilations, pads, auto_pad, ceil_mode]
+    steps: |
+      # How many places a sliding window takes along each spatial dimension.
+      let count = size(lengths)
+      let strides = spacings(strides, count)
+      let spans = kernelSpans(kernel, spacings(dilations, count))
+      let pads = explicitPads(pads, auto_pad, count)
+      let roundsUp = ceil_mode == 1 and auto_pad == "NOTSET"
+      return [
+        if auto_pad in ["SAME_UPPER", "SAME_LOWER"] then ceilDiv(lengths[i], strides[i])
+        else windowCount(lengths[i], spans[i], strides[i], pads[i], pads[count + i], roundsUp)
+        for i in range(count)
+      ]
+
+  pooledShape:
+    parameters: [input, kernel_shape, strides, dilations, pads, auto_pad, ceil_mode]
+    steps: |
+      require ceil_mode in [0, 1] else "ceil_mode is neither 0 nor 1"
+      let lengths = drop(input.shape, 2)
+      let kernel = poolingKernel(kernel_shape, size(lengths))
+      return concat(take(input.shape, 2), windowCounts(lengths, kernel, strides, dilations, pads, auto_pad, ceil_mode))
+
+  convolvedShape:
+    parameters: [input, weights, group, kernel_shape, strides, dilations, pads, auto_pad]
+    steps: |
+      let filters = weights.shape[0]
+      require group > 0 and filters % group == 0 else "group does not divide the filters"
+      require input.shape[1] == weights.shape[1] * group else "the channels of the input are not those of the filters"
+      let kernel = filterKernel(weights, kernel_shape)
+      let spatial = windowCounts(drop(input.shape, 2), kernel, strides, dilations, pads, auto_pad, 0)
+      return concat([input.shape[0], filters], spatial)
+
+  scaledLength:
+    parameters: [length, scale]
+    steps: |
+      # The product is rounded to a float before it is rounded down, so 10 times 0.7 is 7.
+      require 0 < scale <= largest(float) else "one of scales is not a positive float"
+      let scaled = length * cast(scale, float)
+      require 0 <= scaled <= largest(int64) else "a scaled dimension is negative, or too large for an int64"
+      return floor(cast(scaled, float))
+
+  proportionalLengths:
+    parameters: [lengths, bounds, policy]
+    steps: |
+      require size(lengths) > 0 and all([length > 0 for length in lengths]) else "there is no aspect ratio to keep"
+      let ratios = [bounds[k] / lengths[k] for k in range(size(lengths))]
+      let ratio = if policy == "not_larger" then min(ratios) else max(ratios)
+      return [floor(ratio * length + 0.5) for length in lengths]
+
+  headsShape:
+    parameters: [operand, heads]
+    steps: |
+      # Batches, heads, tokens and features. At rank 3, the heads lie side by side in the last dimension.
+      require operand.rank == 4 or given(heads) else "an input of rank 3 needs its number of heads"
+      require operand.rank == 4 or (heads > 0 and operand.shape[2] % heads == 0)
+        else "the number of heads does not divide the last dimension"
+      return if operand.rank == 4
+        then operand.shape
+        else [operand.shape[0], heads, operand.shape[1], floorDiv(operand.shape[2], heads)]
+
+  directionCount:
+    parameters: [direction]
+    steps: |
+      return if direction == "bidirectional" then 2 else 1
+
+  recurrentShapes:
+    parameters: [gates, X, W, R, B, sequence_lens, initial_h, direction, hidden_size, layout]
+    steps: |
+      # The shapes of the states of all steps, and of one state.
+      require layout in [0, 1] else "layout is neither 0 nor 1"
+      let length = X.shape[layout]
+      let batches = X.shape[1 - layout]
+      let directions = directionCount(direction)
+      let units = R.shape[2]
+      require not given(hidden_size) or hidden_size == units else "hidden_size is not the last dimension of R"
+      require W.shape == [directions, gates * units, X.shape[2]] else "W does not fit the directions, gates and input"
+      require R.shape == [directions, gates * units, units] else "R does not fit the directions and gates"
+      require shapeIfGiven(B, [directions, 2 * gates * units]) else "B is not two biases for each row of W"
+      require shapeIfGiven(sequence_lens, [batches]) else "sequence_lens is not one length for each batch"
+      let state = if layout == 0 then [directions, batches, units] else [batches, directions, units]
+      require shapeIfGiven(initial_h, state) else "initial_h does not have the shape of the state"
+      let sequence = if layout == 0 then [length, directions, batches, units] else [batches, length, directions, units]
+      return [sequence, state]
+
+  lossShape:
+    parameters: [scores, labels, weights, reduction]
+    steps: |
+      require labels.shape == concat([scores.shape[0]], drop(scores.shape, 2))
+        else "the labels do not have the shape of the scores, less the classes"
+      require shapeIfGiven(weights, [scores.shape[1]]) else "there is not one weight for each class"
+      return if reduction == "none" then labels.shape else []
+
+  oneSidedLength:
+    parameters: [length]
+    steps: |
+      # The spectrum of a real signal is its own mirror image, so this many bins tell all.
+      return floorDiv(length, 2) + 1
+
+  isPerRow:
+    parameters: [operand, shape]
+    steps: |
+      # A single matrix may also have a plain vector.
+      return operand.shape == withDimension(shape, size(shape) - 1, 1)
+        or (size(shape) == 2 and operand.shape == [shape[0]])
+
+  isPerColumn:
+    parameters: [operand, shape]
+    steps: |
+      return (size(shape) >= 2 and operand.shape == withDimension(shape, size(shape) - 2, 1))
+        or (size(shape) == 2 and operand.shape == [shape[1]])
+
+  scaleShape:
+    parameters: [shape, axis, block_size]
+    steps: |
+      # One scale for each index along the axis, or for each block along it.
+      let axis = axisIndex(axis, size(shape))
+      return if block_size == 0 then [shape[axis]] else withDimension(shape, axis, ceilDiv(shape[axis], block_size))
+
+  quantizedShape:
+    parameters: [x, scale, zeroPoint, axis, block_size]
+    steps: |
+      require block_size >= 0 else "block_size is negative"
+      require isSingle(scale) or scale.shape == scaleShape(x.shape, axis, block_size)
+        else "the scale is not one number, nor one for each index or block along axis"
+      # ONNX's own tests pair a scalar with a vector of one element.
+      require shapeIfGiven(zeroPoint, scale.shape) or (isSingle(zeroPoint) and isSingle(scale))
+        else "the zero point and the scale differ in shape"
+      return x.shape
+
+  groupBits:
+    parameters: [radix, group_size]
+    steps: |
+      # The bits of a number that has group_size digits. Even in base 2, an int64 holds no more than 62.
+      require 2 <= radix <= 256 else "radix is not from 2 to 256"
+      require 1 <= group_size <= 62 else "group_size is not from 1 to 62"
+      let numbers = product([if i < group_size then radix else 1 for i in range(62)])
+      require numbers <= largest(int64) else "radix to the power of group_size is too large for an int64"
+      return sum([if product(repeat(2, bit)) < numbers then 1 else 0 for bit in range(63)])
+
+  packedLength:
+    parameters: [codes, wordType, bits, radix, group_size]
+    steps: |
+      require given(radix) == given(group_size) and given(bits) != given(radix)
+        else "either bits, or both radix and group_size, must be given"
+      require not given(bits) or 1 <= bits <= 8 else "bits is not from 1 to 8"
+      let allBits = if given(bits) then codes * bits else groupBits(radix, group_size) * ceilDiv(codes, group_size)
+      return ceilDiv(allBits, if wordType == uint8 then 8 else 32)
+
 glossary:
   broadcast: >
     To stretch shapes to a common one. They are lined up at their last dimension, and a dimension that is 1 or missing
