@@ -1,0 +1,136 @@
+"""Holds the vectors of these definitions against ONNX's shape inference.
+
+Usage: python compare.py [COMMAND…], where COMMAND runs optable, such as `node dist/cli.cjs`.
+The status is 1 if they disagree in a way that known.toml doesn't list.
+"""
+
+import json
+import subprocess
+import sys
+import tomllib
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from inference import Json, infer
+
+DEFINITIONS = Path(__file__).resolve().parent.parent
+KNOWN = Path(__file__).with_name("known.toml")
+
+
+class Disagreement(NamedTuple):
+    kind: str
+    op: str
+    text: str
+
+
+def run_optable(arguments: list[str], standard_input: str = "") -> str:
+    command = sys.argv[1:] or ["optable"]
+    return subprocess.run(command + arguments, input=standard_input, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def parse_lines(text: str) -> list[Json]:
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def ask_onnx(vectors: list[Json]) -> Iterator[Json]:
+    """Inference runs in another process, since a bad call can kill it."""
+    worker = ProcessPoolExecutor(1)
+    for vector in vectors:
+        try:
+            yield worker.submit(infer, vector).result()
+        except BrokenProcessPool:
+            yield {"crashed": True}
+            worker = ProcessPoolExecutor(1)
+    worker.shutdown()
+
+
+def show(value: Any) -> str:
+    """A value as a call of `optable infer` writes it, with `?` for what ONNX leaves open."""
+    if value is None:
+        return "?"
+    if isinstance(value, list):
+        return f"[{','.join(map(show, value))}]"
+    if not isinstance(value, dict):
+        return json.dumps(value)
+    if "min" in value:
+        return f"{value['min']}..{value['max']}"
+    elements = f"={show(value['value'])}" if "value" in value else ""
+    return f"{value['dataType'] or '?'}{show(value['shape'])}{elements}"
+
+
+def dimension_agrees(ours: int | Json, theirs: int | None) -> bool:
+    if theirs is None:
+        return True
+    return ours["min"] <= theirs <= ours["max"] if isinstance(ours, dict) else ours == theirs
+
+
+def output_agrees(ours: Json, theirs: Json) -> bool:
+    if theirs["dataType"] not in (None, ours["dataType"]):
+        return False
+    if theirs["shape"] is None:
+        return True
+    return len(ours["shape"]) == len(theirs["shape"]) and all(map(dimension_agrees, ours["shape"], theirs["shape"]))
+
+
+def compare(vector: Json, ours: Json, theirs: Json) -> Disagreement | None:
+    if "crashed" in theirs:
+        kind, detail = "crashes", "ONNX's process dies"
+    elif "rejected" in ours and "rejected" in theirs:
+        return None
+    elif "rejected" in ours:
+        kind, detail = "accepts", ours["rejected"]
+    elif "rejected" in theirs:
+        kind, detail = "rejects", theirs["rejected"]
+    elif all(map(output_agrees, vector["expect"], theirs["outputs"])):
+        return None
+    else:
+        kind, detail = "differs", f"{show(vector['expect'])}, but ONNX gives {show(theirs['outputs'])}"
+    arguments = ", ".join(f"{name}={show(value)}" for name, value in vector["args"].items())
+    return Disagreement(kind, vector["op"], f"{vector['op']}({arguments}): {detail}")
+
+
+def read_known() -> list[Disagreement]:
+    faults = tomllib.loads(KNOWN.read_text(encoding="utf-8"))["fault"]
+    return [
+        Disagreement(fault["kind"], op, text)
+        for fault in faults
+        for op, texts in fault["operators"].items()
+        for text in texts
+    ]
+
+
+def covers(known: Disagreement, found: Disagreement) -> bool:
+    return (known.kind, known.op) == (found.kind, found.op) and known.text in found.text
+
+
+def main() -> int:
+    lines = run_optable(["vectors", str(DEFINITIONS)])
+    vectors = parse_lines(lines)
+    # A vector doesn't say why it is rejected, and `infer` does.
+    answers = parse_lines(run_optable(["infer", "--jsonl", "--spec", str(DEFINITIONS)], lines))
+    results = [compare(*call) for call in zip(vectors, answers, ask_onnx(vectors), strict=True)]
+    found = [result for result in results if result is not None]
+
+    known = read_known()
+    unlisted = [result for result in found if not any(covers(entry, result) for entry in known)]
+    for entry in known:
+        # Not a failure: which calls the vectors hold changes with the solver.
+        if not any(covers(entry, result) for result in found):
+            print(f"listed, but not seen: {entry.kind} {entry.op}: {entry.text}")
+    for result in unlisted:
+        print(f"{result.kind} {result.text}")
+
+    print(f"{len(vectors)} calls, of which ONNX agrees on {len(vectors) - len(found)}")
+    for kind, count in sorted(Counter(result.kind for result in found).items()):
+        print(f"  {kind}: {count}")
+    if unlisted:
+        print(f"{len(unlisted)} disagreements are new. Mend the definition or, if ONNX is at fault, add to {KNOWN}.")
+    return 1 if unlisted else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
