@@ -10,7 +10,7 @@ typeVariables:
   T: floats
 
 inputs:
-  X: { types: T, ranks: 3 to N }
+  X: { types: T, ranks: 2 to N }
 
 outputs:
   Y: { types: T, ranks: same as X }

@@ -7,7 +7,7 @@ typeVariables:
   T: floats
 
 inputs:
-  X: { types: T, ranks: 3 to N }
+  X: { types: T, ranks: 2 to N }
 
 attributes:
   p: { type: int64, default: 2 }
