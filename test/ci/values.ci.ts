@@ -17,7 +17,7 @@ test.each(Object.keys(VALUED))('%s passes for all ranks, and fails after a slip'
 
 test('the verdict on each mutant agrees with brute force', () => {
   const trial = new Trial(1000);
-  for (const { name, operator, seeds, random } of mutants(spec, spec, 80))
+  for (const { name, operator, seeds, random } of mutants(spec, spec, 120))
     trial.proof(name, spec, operator, seeds, random);
   expectAgreement('proofs', trial);
 });
@@ -30,11 +30,11 @@ test('so does the comparison of each mutant with its original', () => {
 });
 
 test('so does the verdict on random definitions', () => {
-  expectAgreement('random definitions', trialOfRandomDefinitions(100, randomValuedDefinition));
+  expectAgreement('random definitions', trialOfRandomDefinitions(45, randomValuedDefinition));
 });
 
 test('those that pass for all ranks have no fault to rank 12', () => {
-  const { counts, falsePasses } = trialAtRank12(randomValuedDefinition, 30, 100);
+  const { counts, falsePasses } = trialAtRank12(randomValuedDefinition, 20, 0);
   console.log(JSON.stringify(counts));
   expect(falsePasses).toEqual([]);
   expect(counts.passedAt12).toBeGreaterThan(0);

@@ -38,7 +38,7 @@ test('a fault is an error in the source', () => {
 test.each([
   ['strech(float32[2])', /Did you mean `stretch`/],
   ['stretch()', /needs the argument `input`/],
-  ['stretch(float32[2', /\^/],
+  ['stretch(float32[2', /\n +\| +\^/],
   ['', /./],
 ])('%j is wrong usage', (call, message) => {
   expect(project(SPEC).run('infer', call)).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(message) });

@@ -10,7 +10,7 @@ import { type Specification, withoutBroken } from '../../model/specification.js'
 import { formatOutputs } from '../../model/value.js';
 import type { Postponed, TraceEntry } from '../../workspace/infer.js';
 import { examples, specOption } from '../options.js';
-import { reportLoadFailures } from '../problems.js';
+import { reportFailure, reportLoadFailures } from '../problems.js';
 import { codeFrame } from '../reporters/code-frame.js';
 import { formatPlace } from '../reporters/text.js';
 import { EXIT, noPaint, paintFor, print, printable, printNote } from '../terminal.js';
@@ -43,7 +43,9 @@ function printTrace(trace: readonly TraceEntry[]): void {
 function printOutcome(outcome: NamedOutcome & { readonly at?: Span }): void {
   if (outcome.kind === 'invalid') {
     const frame = outcome.at ? codeFrame(outcome.at, noPaint, 'red') : [];
-    throw new UsageError([outcome.reason, ...frame].join('\n  '));
+    reportFailure(new UsageError(outcome.reason));
+    for (const line of frame) printNote(`  ${line}`);
+    return;
   }
   if (outcome.kind === 'accepted') {
     print(formatOutputs(outcome.outputs));
