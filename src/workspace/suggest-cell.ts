@@ -5,7 +5,7 @@ import { type Finding, isError } from '../findings/finding.js';
 import { printRankCell, printTypeCell } from '../model/print.js';
 import type { Bounds } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
-import type { RankCell, TypeCell } from '../model/table.js';
+import { type RankCell, type TypeCell, variableIn } from '../model/table.js';
 import { bikeshedMarkup } from '../render/bikeshed/markup.js';
 import { tableWords } from '../render/cell-words.js';
 
@@ -23,6 +23,8 @@ export function withSuggestedCell(finding: Finding, operator: Runnable, spec: Sp
   const row = rows.find(({ types, ranks }) => span === types.span || span === ranks.span);
   if (!table || !row) return finding;
   const column = span === row.types.span ? 'types' : 'ranks';
+  // Another cell in its place would untie the operand from the others that name the variable.
+  if (variableIn(row[column])) return finding;
   const cell = exactCell(spec, operator, bounds, row, column);
   const print = (each: TypeCell | RankCell): string =>
     column === 'types' ? printTypeCell(each as TypeCell) : printRankCell(each as RankCell);

@@ -79,6 +79,13 @@ describe('proofs', () => {
     expect(check(edit(table, from, to)).faults.map((fault) => fault.slice(0, 2))).toEqual([[rule, at]]);
   });
 
+  test('no list is suggested in the place of a variable', () => {
+    const { findings } = checkSpecification(specOf(edit(PACK, 'else uint8', 'else bool')), {});
+    expect(findings.filter(({ rule }) => rule === 'output-type').map(({ suggestion }) => suggestion)).toEqual([
+      undefined,
+    ]);
+  });
+
   test('outputs that alone name a variable have one type', () => {
     const twins = (second) => `op: twins
 typeVariables: {T: floats}
