@@ -39,7 +39,7 @@ steps: |
   require offset.shape == withDimension(shape, 1, taps * (X.rank - 2))
     else "offset is not one vector for each tap and position"
   require shapeIfGiven(mask, withDimension(shape, 1, taps)) else "mask is not one number for each tap and position"
-  return tensor(T, shape)
+  return tensor(T, withDimension(offset.shape, 1, W.shape[0]))
 
 examples:
   - call: DeformConv(float[1,3,5,5], float[4,3,2,2], float[1,8,4,4], mask=float[1,4,4,4])

@@ -41,7 +41,7 @@ outputs:
   Y: { types: T1, ranks: same as X }
 
 steps: |
-  let axes = if given(axes) then distinctAxes(axes, X.rank) else range(X.rank)
+  let axes = distinctAxes(if given(axes) then axes else range(X.rank), X.rank)
   let count = size(axes)
   require given(scales) != given(sizes) else "exactly one of scales and sizes must be given"
   require shapeIfGiven(scales, [count]) and shapeIfGiven(sizes, [count])
