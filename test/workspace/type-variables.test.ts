@@ -9,6 +9,7 @@ import { loadTemplates } from '../../src/host/load-templates.js';
 import { fromPortable, toPortable } from '../../src/model/portable.js';
 import { boundsFor } from '../../src/model/report.js';
 import { answer } from '../../src/playground/answer.js';
+import { linkedSignature } from '../../src/rules/comparison/linked-signature.js';
 import { diffSources } from '../../src/workspace/diff.js';
 import { inferText } from '../../src/workspace/infer.js';
 import { planSync } from '../../src/workspace/sync.js';
@@ -190,6 +191,24 @@ describe('beside a document', () => {
     expect(readDocument(text.replace(`*T*: ${F32}, `, '*T*: ')).findings.map(({ message }) => message)).toContain(
       'An earlier cell gives `T` other data types. List the same ones, or name another variable.',
     );
+  });
+
+  test.each([
+    ['<td>{{right}}</td>', '<td>{{right}} (optional)</td>', 'The WebIDL says whether an input is optional'],
+    [`<td>${F32}, ${I8}</td>`, `<td>*T*: ${F32}</td>`, 'Required data types cannot depend on a call'],
+  ])('%s cannot become %s', (from, to, message) => {
+    expect(readDocument(edit(DOCUMENT, from, to)).findings).toMatchObject([
+      { message: expect.stringContaining(message) },
+    ]);
+  });
+
+  test("an attribute's variable agrees with the WebIDL's data type, and survives an update", () => {
+    const text = edit(DOCUMENT, '  boolean keepLast', '  Kind to = "i8";\n  boolean keepLast');
+    const typed = `${edit(scan, 'attributes:\n', 'attributes:\n  to: {type: U, default: i8}\n')}typeVariables: {U: [i8, u8]}\n`;
+    const [own, document] = [specOf({ 'optable.yaml': config, scan: typed }), readDocument(text)];
+    expect(linkedSignature(own.operators.get('scan'), document.operators.get('scan'))).toEqual([]);
+    const after = planUpdate(own, document).updated.find(({ file }) => file.path === 'scan').text;
+    expect(after).toMatch(/to: {type: U, default: i8}.*typeVariables: {U: \[i8, u8\]}/s);
   });
 
   test('combinations have a place of their own', () => {

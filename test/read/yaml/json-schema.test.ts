@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { jsonSchemas } from '../../../src/read/yaml/json-schema.js';
 import { CONFIG, read } from '../../support/definitions.js';
+import { DOT, PACK, TYPED_CONFIG } from '../../support/type-variables.js';
 
 test.each([...jsonSchemas()])('schema/%s is fresh (to write it: npm run generate)', async (name, text) => {
   await expect(text).toMatchFileSnapshot(`../../../schema/${name}`);
@@ -45,4 +46,12 @@ test.each([
   ['format: 1\ndataTypes: a\ntypeSets: {a-b: [a]}', false],
 ])('the schema and the reader agree on %j', (text, valid) => {
   expect([fitsConfig(parse(text)), isRead(`op: f\n${TABLE}`, text)]).toEqual([valid, valid]);
+});
+
+test.each([
+  [PACK, true],
+  [DOT, true],
+  [DOT.replace('In: float16', 'In: {a: b}'), false],
+])('the schema and the reader agree on type variables, case %#', (text, valid) => {
+  expect([fitsTable(parse(text)), isRead(text, TYPED_CONFIG)]).toEqual([valid, valid]);
 });
