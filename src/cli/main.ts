@@ -5,6 +5,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { errorCode, FileError } from '../host/file-error.js';
 import { addCheck } from './commands/check.js';
 import { addDiff } from './commands/diff.js';
+import { addDraft } from './commands/draft.js';
 import { addImport } from './commands/import.js';
 import { addInfer } from './commands/infer.js';
 import { addInit } from './commands/init.js';
@@ -38,7 +39,7 @@ const program = new Command('optable')
   .addHelpText('after', examples('optable init && optable render', 'optable check index.bs'))
   .exitOverride();
 
-for (const addCommand of [addCheck, addRender, addSync, addImport, addDiff, addInfer, addVectors, addInit])
+for (const addCommand of [addCheck, addRender, addSync, addImport, addDraft, addDiff, addInfer, addVectors, addInit])
   addCommand(program);
 
 program.parseAsync().catch((error: unknown) => {

@@ -4,14 +4,16 @@ import type { BinaryOperator, Expression, ExpressionOf, Member } from '../model/
 import { dataType, joined, type Part, type Term, term, text } from './word-parts.js';
 
 /** How tightly a wording binds. A phrase such as "maximum of …" has no visible end, so it binds least. */
-export const Level = { phrase: 0, or: 1, and: 2, predicate: 3, sum: 4, product: 5, sign: 6, atom: 7 } as const;
+export const Level = { phrase: 0, or: 1, and: 2, predicate: 3, noun: 4, sum: 5, product: 6, sign: 7, atom: 8 } as const;
 
 export interface Scope {
   readonly dataTypes: readonly string[];
   named(name: string): Part;
+  /** A wording that takes the place of a cell's, as some of a step's do. */
+  own?(node: Expression): Worded | undefined;
 }
 
-interface Worded {
+export interface Worded {
   readonly level: number;
   readonly parts: readonly Part[];
 }
@@ -44,7 +46,7 @@ const MEMBERS: Record<Member, Term> = {
 
 /** `node` in words, in brackets if it binds less tightly than `level`. */
 export function expressionWords(node: Expression, scope: Scope, level: number = Level.phrase): readonly Part[] {
-  const worded = word(node, scope);
+  const worded = scope.own?.(node) ?? word(node, scope);
   return worded.level < level ? [text('('), ...worded.parts, text(')')] : worded.parts;
 }
 

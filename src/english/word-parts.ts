@@ -16,7 +16,7 @@ export type Term =
   | 'element count'
   | 'value';
 
-/** A piece of a cell or caption. `text` is what a reader sees, and is never escaped. */
+/** A piece of a cell, a caption or a step. `text` is what a reader sees, and is never escaped. */
 export type Part = { readonly text: string } & (
   | { readonly kind: 'text' }
   | { readonly kind: 'term'; readonly term: Term }
@@ -27,6 +27,13 @@ export type Part = { readonly text: string } & (
   | { readonly kind: 'dataType'; readonly name: string }
   | { readonly kind: 'typeSet'; readonly types: readonly string[] }
   | { readonly kind: 'method'; readonly name: string }
+  // The remaining kinds are only in steps.
+  | { readonly kind: 'variable'; readonly unused: boolean }
+  | { readonly kind: 'string'; readonly name: string }
+  /** A term of Infra or of the document. `scope` is what it is defined for, and is empty for one that stands alone. */
+  | { readonly kind: 'link'; readonly scope?: string }
+  /** The link to the operator's table, and the words by which a step rejects a call. */
+  | { readonly kind: 'table' | 'rejection' }
 );
 
 export function text(words: string): Part {
@@ -35,6 +42,12 @@ export function text(words: string): Part {
 
 export function term(name: Term, shown: string = name): Part {
   return { kind: 'term', term: name, text: shown };
+}
+
+/** `path` is a term, after any scope and a slash. */
+export function link(path: string): Part {
+  const slash = path.indexOf('/');
+  return { kind: 'link', text: path.slice(slash + 1), ...(slash >= 0 && { scope: path.slice(0, slash) }) };
 }
 
 export function dataType(name: string): Part {

@@ -183,6 +183,8 @@ export interface Specification extends Universe {
   };
   /** The `document` that optable.yaml names, as written there. */
   readonly document?: { readonly path: string; readonly span: Span };
+  /** The options dictionary of every operator that names no other, from optable.yaml. */
+  readonly commonOptions?: string;
   /** Those that optable.yaml sets. A linked document gives the others. */
   readonly statedLimits?: Partial<TensorLimits>;
   /** The named lists of data types in optable.yaml. */

@@ -5,6 +5,7 @@ export const COMMANDS = {
   rules: {
     'table-unmatched': { ...WARNING, manual: 'From `sync`: a table has no definition, or a definition has no table' },
     'not-imported': { ...WARNING, manual: 'From `import`: a table or operator was left out' },
+    'not-drafted': { ...ERROR, verdict: undefined, manual: "From `draft`: a definition can't be put into words" },
     template: { ...ERROR, verdict: undefined, manual: 'A template override is broken' },
     'stale-baseline': { ...WARNING, manual: "The finding of a baseline's entry no longer occurs" },
     'not-checked': {

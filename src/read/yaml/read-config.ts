@@ -25,6 +25,7 @@ export interface Config {
     | 'dataTypesSpan'
     | 'limits'
     | 'statedLimits'
+    | 'commonOptions'
     | 'numberFormats'
     | 'constants'
     | 'ignoredArguments'
@@ -185,6 +186,7 @@ function configOf(file: SourceFile, problems: Problems): Config | undefined {
     (entry) => [entry.key.text, readFunction(entry)] as const,
   );
   const typeSets = readTypeSets(fields.get('typeSets'), dataTypes, problems);
+  const options = readOptions(fields.get('options'), undefined, problems);
   const statedLimits = readLimits(fields.get('limits'), problems);
   const constants = readConstants(fields.get('constants'), [...dataTypes, ...typeSets.keys()], problems);
   const aliases = new Map([
@@ -200,6 +202,7 @@ function configOf(file: SourceFile, problems: Problems): Config | undefined {
       statedLimits,
       numberFormats: readNumberFormats(fields.get('numberFormats'), dataTypes, problems),
       constants,
+      commonOptions: options?.dictionary,
       ignoredArguments: readIgnoredArguments(fields.get('ignoredArguments'), problems),
       title: fields.text('title')?.text,
       credit: fields.text('credit'),
@@ -211,7 +214,7 @@ function configOf(file: SourceFile, problems: Problems): Config | undefined {
     typeSets,
     functions: new Functions(dataTypes, new Map(functions), aliases),
     idPrefix: readIdPrefix(fields.raw('idPrefix'), problems),
-    options: readOptions(fields.get('options'), undefined, problems),
+    options,
   };
 }
 

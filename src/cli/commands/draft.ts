@@ -1,0 +1,47 @@
+import type { Command } from 'commander';
+import { UsageError } from '../../base/errors.js';
+import { DEFAULT_SOURCE, loadSource } from '../../host/load-source.js';
+import { examples } from '../options.js';
+import { printFindings, reportLoadFailures } from '../problems.js';
+import { EXIT, printableLines, printNote } from '../terminal.js';
+
+interface Flags {
+  readonly spec: string;
+  readonly document?: boolean;
+  readonly templates?: string;
+}
+
+async function run(ops: readonly string[], flags: Flags): Promise<void> {
+  if (ops.length > 0 === Boolean(flags.document)) {
+    throw new UsageError('Either name the operators to draft, or give --document for all of them.');
+  }
+  const spec = await loadSource(flags.spec);
+  if (spec.kind === 'definitions' && reportLoadFailures(spec)) return;
+  const { draft } = await import('../../workspace/draft.js');
+  const { loadTemplates } = await import('../../host/load-templates.js');
+  const { text, findings, undeclared } = draft(spec, {
+    ops: flags.document ? undefined : ops,
+    templates: loadTemplates(flags.templates),
+    defaultTemplates: loadTemplates(),
+  });
+  printFindings(findings);
+  if (text === undefined) {
+    printNote('Nothing was drafted.');
+    process.exitCode = EXIT.findings;
+    return;
+  }
+  process.stdout.write(process.stdout.isTTY ? printableLines(text) : text);
+  for (const name of undeclared) printNote(`The draft does not declare ${name}, as operators outside it use that too.`);
+}
+
+export function addDraft(program: Command): void {
+  program
+    .command('draft')
+    .description("write operators' Bikeshed sections, with their steps in prose, from their definitions")
+    .argument('[operators...]', 'the operators. One of a family brings the others')
+    .option('--spec <source>', 'a definitions folder', DEFAULT_SOURCE)
+    .option('--document', 'write a whole document with every operator')
+    .option('--templates <dir>', 'a folder of templates that replace the default ones')
+    .addHelpText('after', examples('optable draft gather tile', 'optable draft --document > index.bs'))
+    .action(run);
+}

@@ -1,0 +1,102 @@
+// Gives each shared function the name and the parameters that it has as an algorithm. Its uses say what it takes.
+import { remember } from '../../base/collections.js';
+import { TypeChecker } from '../../model/check-types.js';
+import { type Expression, type Routine, walk } from '../../model/steps.js';
+import { fits, itemOf, join, type Type, UNKNOWN, widen } from '../../model/types.js';
+import { termKey } from '../term-key.js';
+
+/** What is known of a value without a call. */
+export interface Known {
+  readonly type: Type;
+  /** Its tensors were made by steps, and so are descriptors. The others are the caller's operands. */
+  readonly made: boolean;
+  readonly optional: boolean;
+}
+
+export interface Algorithm {
+  readonly routine: Routine;
+  readonly verb: 'check' | 'calculate' | 'convert';
+  /** The rest of its name. */
+  readonly object: string;
+  parameters: readonly Known[];
+}
+
+export function holdsTensors(type: Type): boolean {
+  return type.kind === 'tensor' || ('item' in type && holdsTensors(itemOf(type)));
+}
+
+function wordsOf(name = ''): string[] {
+  return (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z\d]+/g) ?? []).map((word) => word.toLowerCase());
+}
+
+/** `isAxis` checks an axis, `toPlanar(shape)` converts shape to planar, and `withItem(list)` calculates list with item. */
+function nameOf({ name, parameters }: Routine, result: Type): Pick<Algorithm, 'verb' | 'object'> {
+  const words = wordsOf(name);
+  const [first = '', ...rest] = words;
+  const hasVerb = rest.length > 0 && /^(?:is|are|check|validate|get|compute|calculate)$/.test(first);
+  const subject = /^(?:to|with|without|from|at|in|after|before|or)$/.test(first) ? wordsOf(parameters[0]) : [];
+  const object = [...subject, ...(hasVerb ? rest : words)].join(' ') || 'value';
+  if (result.kind === 'bool') return { verb: 'check', object };
+  if (result.kind === 'tensor' && subject.length === 0) return { verb: 'calculate', object: `${object} descriptor` };
+  return { verb: first === 'to' ? 'convert' : 'calculate', object };
+}
+
+function callees({ body }: Routine): Set<Routine> {
+  const seen = new Set<Routine>();
+  walk(body, {}, seen);
+  return seen;
+}
+
+function merged(a: Known, b: Known): Known {
+  const isAlike = a.type.kind === b.type.kind && fits(a.type, b.type) && a.made === b.made;
+  return { type: isAlike ? join(a.type, b.type) : UNKNOWN, made: a.made || b.made, optional: a.optional || b.optional };
+}
+
+export class Algorithms {
+  private readonly all = new Map<Routine, Algorithm>();
+  private readonly waiting = new Set<Algorithm>();
+  private readonly results = new Map<string, Type>();
+
+  constructor(private readonly dataTypes: readonly string[]) {}
+
+  typeOf(node: Expression, variables: Map<string, Type>): Type {
+    return this.checker(variables).typeOf(node);
+  }
+
+  private checker(variables: Map<string, Type>): TypeChecker {
+    const resultOf = (routine: Routine, args: readonly Type[]): Type => this.resultOf(routine, args);
+    return new TypeChecker(variables, { dataTypes: this.dataTypes, report: () => {}, resultOf });
+  }
+
+  resultOf({ name, parameters, body }: Routine, args: readonly Type[]): Type {
+    return remember(this.results, name + JSON.stringify(args.map(widen)), () =>
+      this.checker(new Map(parameters.map((each, at) => [each, widen(args[at] ?? UNKNOWN)]))).steps(body),
+    );
+  }
+
+  use(routine: Routine, args: readonly Known[]): Algorithm {
+    const algorithm = remember(this.all, routine, () => {
+      const types = args.map(({ type }) => type);
+      const { verb, object } = nameOf(routine, this.resultOf(routine, types));
+      const taken = [...this.all.values()].map((other) => termKey(`${other.verb} ${other.object}`));
+      let free = object;
+      for (let count = 2; taken.includes(termKey(`${verb} ${free}`)); count++) free = `${object} ${count}`;
+      return { routine, verb, object: free, parameters: args };
+    });
+    algorithm.parameters = algorithm.parameters.map((known, at) => merged(known, args[at] as Known));
+    this.waiting.add(algorithm);
+    return algorithm;
+  }
+
+  of(routine: Routine): Algorithm {
+    return this.all.get(routine) as Algorithm;
+  }
+
+  /** One that is still to be written, and whose uses are all known: none that waits can call it. */
+  next(): Algorithm | undefined {
+    const called = new Set([...this.waiting].flatMap(({ routine }) => [...callees(routine)]));
+    const next = [...this.waiting].find(({ routine }) => !called.has(routine));
+    if (next) this.waiting.delete(next);
+    return next;
+  }
+}

@@ -1,0 +1,95 @@
+// Words planned steps as Infra's numbered ones.
+import { freeNames } from '../../model/cell-expressions.js';
+import type { Expression } from '../../model/steps.js';
+import { expressionWords, Level } from '../expression-words.js';
+import { link, type Part, text } from '../word-parts.js';
+import { isBuiltin, isPlainClause, needsName } from './forms.js';
+import type { PlainStep } from './plan.js';
+import { clauseWords, type StepScope, say } from './step-phrases.js';
+
+export interface Sentence {
+  readonly words: readonly Part[];
+  readonly substeps: readonly Sentence[];
+}
+
+type Branch = Extract<PlainStep, { kind: 'if' }>;
+
+/** The variables that steps read. To set one, or to append to it, is not to read it. */
+export function namesRead(steps: readonly PlainStep[]): string[] {
+  return steps.flatMap((step) => {
+    if (step.kind === 'if') return [...freeNames(step.test), ...namesRead([...step.ifTrue, ...step.ifFalse])];
+    if (step.kind === 'each') return [...freeNames(step.list), ...namesRead(step.body)];
+    return 'value' in step ? freeNames(step.value) : [];
+  });
+}
+
+/** Undefined for a step that has substeps. */
+function actionOf(step: PlainStep, scope: StepScope): Part[] | undefined {
+  const words = (node: Expression): readonly Part[] => expressionWords(node, scope);
+  switch (step.kind) {
+    case 'let':
+      return say`let ${words(step.target)} be ${words(step.value)}`;
+    case 'newList':
+      return say`let ${words(step.target)} be a new ${link('/list')}`;
+    case 'set':
+      return say`set ${words(step.target)} to ${words(step.value)}`;
+    case 'append':
+      return say`${link('list/append')} ${words(step.value)} to ${words(step.target)}`;
+    case 'return':
+      return say`return ${words(step.value)}`;
+    case 'reject':
+      return [{ kind: 'rejection', text: 'throw' }];
+    default:
+      return undefined;
+  }
+}
+
+function sentence([first, ...rest]: readonly Part[], substeps: readonly Sentence[] = []): Sentence {
+  const opening = first as Part;
+  const capital = { ...opening, text: opening.text.charAt(0).toUpperCase() + opening.text.slice(1) };
+  return { words: [capital, ...rest, text(substeps.length > 0 ? ':' : '.')], substeps };
+}
+
+/** Two short values for one new variable are one thought. */
+function choiceOf({ test, ifTrue, ifFalse }: Branch, scope: StepScope): Sentence | undefined {
+  const [first, second, more] = [...ifTrue, ...ifFalse];
+  if (more || first?.kind !== 'let' || second?.kind !== 'let' || first.target !== second.target) return undefined;
+  if (first.target.kind !== 'name' || needsName(first.value) || needsName(second.value)) return undefined;
+  if (!isPlainClause(test)) return undefined;
+  const [target, a, b] = [first.target, first.value, second.value].map((node) =>
+    expressionWords(node, scope, Level.noun),
+  );
+  return sentence(say`let ${target ?? []} be ${a ?? []} if ${clauseWords(test, scope)}; otherwise ${b ?? []}`);
+}
+
+/** `head` governs the steps: in its own sentence if they are one action, and else as substeps. */
+function governing(head: readonly Part[], joint: string, steps: readonly PlainStep[], scope: StepScope): Sentence {
+  const action = steps.length === 1 && actionOf(steps[0] as PlainStep, scope);
+  if (action) return sentence(say`${head},${joint} ${action}`);
+  return sentence(joint ? say`${head},${joint}` : head, sentencesFor(steps, scope));
+}
+
+function branches({ test, ifTrue, ifFalse }: Branch, scope: StepScope, opening: string): Sentence[] {
+  const first = governing(say`${opening} ${clauseWords(test, scope)}`, ' then', ifTrue, scope);
+  const [next, more] = ifFalse;
+  if (!next) return [first];
+  if (next.kind === 'if' && !more) return [first, ...branches(next, scope, 'otherwise, if')];
+  return [first, governing(say`otherwise`, '', ifFalse, scope)];
+}
+
+function defaultOf({ test, ifTrue, ifFalse }: Branch, scope: StepScope): Sentence | undefined {
+  const [step, more] = [...ifTrue, ...ifFalse];
+  const missing = test.kind === 'unary' && test.operand.kind === 'given' && test.operand.operand;
+  if (more || step?.kind !== 'set' || step.target !== missing) return undefined;
+  return sentence(say`if ${clauseWords(test, scope)}, then set it to ${expressionWords(step.value, scope)}`);
+}
+
+export function sentencesFor(steps: readonly PlainStep[], scope: StepScope): Sentence[] {
+  return steps.flatMap((step) => {
+    if (step.kind === 'if') return choiceOf(step, scope) ?? defaultOf(step, scope) ?? branches(step, scope, 'if');
+    if (step.kind !== 'each') return sentence(actionOf(step, scope) as Part[]);
+    const [variable, list] = [expressionWords(step.target, scope), expressionWords(step.list, scope)];
+    const head = say`${link('list/for each')} ${variable} ${isBuiltin(step.list, 'range') ? 'in' : 'of'} ${list}`;
+    return sentence(head, sentencesFor(step.body, scope));
+  });
+}

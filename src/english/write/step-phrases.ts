@@ -1,0 +1,198 @@
+// What a step words otherwise than a cell: it may link the terms of Infra and of the document, and it denies a clause in place.
+import { FindingError, newFinding } from '../../findings/finding.js';
+import type { BinaryOperator, BuiltinName, Expression, ExpressionOf, Routine } from '../../model/steps.js';
+import { expressionWords, Level, type Scope, type Worded } from '../expression-words.js';
+import { joined, link, type Part, term, text } from '../word-parts.js';
+import type { Algorithm } from './algorithms.js';
+import { isBuiltin } from './forms.js';
+
+export interface StepScope extends Scope {
+  /** The name of the descriptor's type. */
+  readonly descriptor: string;
+  algorithmOf(routine: Routine): Algorithm;
+  isDescriptor(name: string): boolean;
+  mayBeAbsent(option: Expression): boolean;
+}
+
+const COMPARISONS: Partial<Record<BinaryOperator, string>> = {
+  '==': 'is equal to',
+  '!=': 'is not equal to',
+  '<': 'is less than',
+  '<=': 'is less than or equal to',
+  '>': 'is greater than',
+  '>=': 'is greater than or equal to',
+};
+
+const RELATIONS: Partial<Record<BuiltinName, string>> = {
+  broadcastable: 'bidirectionally broadcastable',
+  broadcastsTo: 'unidirectionally broadcastable',
+  blockBroadcastsTo: 'blockwise broadcastable',
+};
+
+const GERUNDS = { check: 'checking', calculate: 'calculating', convert: 'converting' } as const;
+const ITEMS = link('list/items');
+
+/** A template of words, in which each value is some parts. */
+export function say(strings: TemplateStringsArray, ...values: (string | Part | readonly Part[])[]): Part[] {
+  const pieces = strings.flatMap((string, at) => [string, values[at] ?? '']);
+  return pieces.flatMap((piece) => (typeof piece === 'string' ? (piece ? [text(piece)] : []) : piece));
+}
+
+export function series(items: readonly (readonly Part[])[]): Part[] {
+  return joined(items, ', ', items.length > 2 ? ', and ' : ' and ');
+}
+
+/** "Check bias if given" can't be followed by "given". */
+export function prepositionAfter({ object }: Algorithm): string {
+  return object.endsWith('given') ? 'with' : 'given';
+}
+
+function unworded({ span }: Expression, what: string): FindingError {
+  return new FindingError(
+    newFinding('not-drafted', span, `Steps in prose have no words for ${what}. Write this section by hand.`),
+  );
+}
+
+function callWords({ routine, args }: ExpressionOf<'call'>, scope: StepScope): Part[] {
+  const algorithm = scope.algorithmOf(routine);
+  const name = link(`${GERUNDS[algorithm.verb]} ${algorithm.object}`);
+  const passed = args.map((arg) => {
+    const words = expressionWords(arg, scope, Level.sum);
+    return arg.kind === 'option' && scope.mayBeAbsent(arg) ? say`${words} (if it ${link('map/exists')})` : words;
+  });
+  return args.length > 0 ? say`${name} ${prepositionAfter(algorithm)} ${series(passed)}` : [name];
+}
+
+function comparison({ operator, left, right }: ExpressionOf<'binary'>, scope: StepScope): Part[] {
+  const side = (node: Expression): readonly Part[] => expressionWords(node, scope, Level.noun);
+  const isEquality = right.kind === 'literal' && (operator === '==' || operator === '!=');
+  if (!isEquality) return say`${side(left)} ${COMPARISONS[operator] as string} ${side(right)}`;
+  const is = operator === '==' ? 'is' : 'is not';
+  if (right.value === 0 && left.kind === 'binary' && left.operator === '%') {
+    return say`${side(left.left)} ${is} a multiple of ${side(left.right)}`;
+  }
+  const [list] = left.kind === 'builtin' && left.name === 'size' ? left.args : [];
+  if (right.value === 0 && list) return say`${side(list)} ${link(`list/${is} empty`)}`;
+  return say`${side(left)} ${is} ${side(right)}`;
+}
+
+/** `node` is a clause, a run of them, or a boolean value. */
+export function clauseWords(node: Expression, scope: StepScope, affirmed = true): Part[] {
+  const side = (operand: Expression): readonly Part[] => expressionWords(operand, scope, Level.noun);
+  const is = affirmed ? 'is' : 'is not';
+  if (node.kind === 'unary') return clauseWords(node.operand, scope, !affirmed);
+  if (node.kind === 'call') return say`${callWords(node, scope)} returns ${String(affirmed)}`;
+  if (node.kind === 'failed') return say`${side(node.operand)} is failure`;
+  if (node.kind === 'given') {
+    const exists = affirmed ? [link('map/exists')] : say`does not ${link('map/exist')}`;
+    return say`${side(node.operand)} ${node.operand.kind === 'option' ? exists : `${is} given`}`;
+  }
+  if (node.kind === 'allows') {
+    const cell = node.column === 'types' ? 'allowed data types' : 'allowed ranks';
+    return say`${side(node.value)} ${is} one of its ${term(cell)} (according to ${{ kind: 'table', text: 'this table' }})`;
+  }
+  if (node.kind === 'binary') {
+    const { operator, left, right } = node;
+    if (operator in COMPARISONS) return comparison(node, scope);
+    if (operator !== 'in') return say`${clauseWords(left, scope)} ${operator} ${clauseWords(right, scope)}`;
+    if (right.kind === 'list') return say`${side(left)} ${is} one of ${side(right)}`;
+    return say`${side(right)} ${affirmed ? link('list/contains') : say`does not ${link('list/contain')}`} ${side(left)}`;
+  }
+  const [first = [], second = []] = node.kind === 'builtin' ? node.args.map(side) : [];
+  const relation = node.kind === 'builtin' && RELATIONS[node.name];
+  if (relation) return say`${first} ${is} ${link(relation)} to ${second}`;
+  if (isBuiltin(node, 'distinct')) return say`${first} contains ${affirmed ? 'no ' : ''}duplicates`;
+  if (isBuiltin(node, 'isList')) return say`${first} ${is} a ${link('/list')}`;
+  if (isBuiltin(node, 'validDimension')) return say`${first} ${is} a ${link('valid dimension')}`;
+  return say`${side(node)} is ${String(affirmed)}`;
+}
+
+function builtinWords(node: ExpressionOf<'builtin'>, scope: StepScope): Worded | undefined {
+  const { name, args } = node;
+  const at = (level: number): (readonly Part[])[] => args.map((arg) => expressionWords(arg, scope, level));
+  const [first = [], second = []] = at(Level.atom);
+  const sums = at(Level.sum);
+  const phrase = (parts: Part[], level: number = Level.phrase): Worded => ({ level, parts });
+  switch (name) {
+    case 'size':
+      return undefined;
+    case 'take':
+      return phrase(say`the first ${second} ${ITEMS} of ${first}`);
+    case 'drop':
+      return phrase(say`the ${ITEMS} of ${first} after the first ${second}`);
+    case 'slice':
+      return phrase(say`the ${ITEMS} of ${first} from index ${second} to ${sums[2] ?? []}, exclusive`);
+    case 'repeat':
+      return phrase(say`a ${link('/list')} of ${second} copies of ${first}`);
+    case 'indexOf':
+      return phrase(say`the index of ${second} in ${first}`);
+    case 'concat':
+      return phrase(say`the concatenation of ${series(sums)}`);
+    case 'reverse':
+      return phrase(say`a ${link('list/clone')} of ${first}, in reverse order`);
+    case 'range':
+      return phrase(
+        say`${link('the range')} ${joined(args.length > 1 ? sums : [[text('0')], ...sums], ' to ')}, exclusive`,
+      );
+    case 'sum':
+    case 'product':
+      return phrase(say`the ${name} of the ${ITEMS} of ${first}`, Level.noun);
+    case 'max':
+    case 'min':
+      return phrase(say`the ${name}imum of ${args.length > 1 ? series(sums) : say`the ${ITEMS} of ${first}`}`);
+    case 'floor':
+    case 'ceil':
+      return phrase(say`${name}( ${at(Level.phrase).flat()} )`, Level.atom);
+    case 'largest':
+      return phrase(say`the largest finite value representable by ${first}`);
+    case 'cast':
+      return phrase(say`the result of ${link('casting')} ${first} to ${second}`);
+    case 'tensor':
+      return phrase(say`the result of ${link(`creating ${withArticle(scope.descriptor)}`)} given ${series(sums)}`);
+    case 'broadcast':
+      return phrase(say`the result of ${link('bidirectionally broadcasting')} ${series(sums)}`);
+    default:
+      throw unworded(node, `\`${name}\``);
+  }
+}
+
+/** A name that begins with initials is spoken letter by letter. */
+export function withArticle(name: string): string {
+  return `${/^(?:[AEIOaeiou]|[FHLMNRSX][A-Z]|Un)/.test(name) ? 'an' : 'a'} ${name}`;
+}
+
+function rootName(node: Expression): string {
+  if (node.kind === 'index') return rootName(node.list);
+  return node.kind === 'name' ? node.name : '';
+}
+
+/** Undefined where a step says it as a cell does. */
+export function stepPhrase(node: Expression, scope: StepScope): Worded | undefined {
+  const at = (level: number, operand: Expression): readonly Part[] => expressionWords(operand, scope, level);
+  switch (node.kind) {
+    case 'option':
+      return { level: Level.atom, parts: [{ kind: 'argument', text: node.name }] };
+    case 'literal':
+      if (typeof node.value !== 'string') return undefined;
+      if (!/^[\p{L}\p{N}_ .,:+/-]*$/u.test(node.value)) throw unworded(node, 'a string with such signs in it');
+      return { level: Level.atom, parts: [{ kind: 'string', name: node.value, text: `"${node.value}"` }] };
+    case 'member': {
+      const { member, tensor } = node;
+      if (member === 'value') throw unworded(node, 'the elements of an input');
+      if (!scope.isDescriptor(rootName(tensor)) || member === 'size') return undefined;
+      // The terms that a cell links are an operand's.
+      return { level: Level.atom, parts: say`${at(Level.atom, tensor)}'s ${member === 'type' ? 'data type' : member}` };
+    }
+    case 'binary': {
+      const { operator, left, right } = node;
+      if (operator !== '*' && operator !== '%') return undefined;
+      return { level: Level.product, parts: say`${at(Level.product, left)} ${operator} ${at(Level.sign, right)}` };
+    }
+    case 'call':
+      return { level: Level.phrase, parts: say`the result of ${callWords(node, scope)}` };
+    case 'builtin':
+      return builtinWords(node, scope);
+    default:
+      return undefined;
+  }
+}

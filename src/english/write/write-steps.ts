@@ -1,0 +1,214 @@
+// Writes a definition's steps, and the shared functions that they call, as a document's numbered steps.
+import { withOperands } from '../../model/rewrite.js';
+import type { Operator, Parameter } from '../../model/specification.js';
+import type { Expression, Step } from '../../model/steps.js';
+import { listedTypes, type Row, rowsNaming, type Table, variableIn } from '../../model/table.js';
+import { type Type, typeOfParameter } from '../../model/types.js';
+import { isList, type Value } from '../../model/value.js';
+import { type Algorithm, Algorithms, type Known } from './algorithms.js';
+import { binary, builtin, holds, literal, negated } from './forms.js';
+import { type Binding, type PlainStep, Planner, REJECT, testedNames } from './plan.js';
+import { namesRead, type Sentence, sentencesFor } from './sentences.js';
+import { type StepScope, stepPhrase } from './step-phrases.js';
+
+export interface MethodSteps {
+  /** They enforce the table's input cells, and give the defaults that WebIDL can't. */
+  readonly checks: readonly Sentence[];
+  readonly steps: readonly Sentence[];
+  /** The variable that holds the output's descriptor, or a list of them, or the operand that the output is like. */
+  readonly result: { readonly kind: 'descriptor' | 'list' | 'operand'; readonly name: string };
+  /** For each name that was asked for, one that the steps leave free. */
+  readonly spare: Readonly<Record<string, string>>;
+}
+
+export interface AlgorithmSteps extends Algorithm {
+  readonly steps: readonly Sentence[];
+  readonly result: Type;
+  readonly unused: readonly string[];
+}
+
+/** WebIDL has no list as a default but the empty one. */
+export function isDefaultedInSteps({ default: value }: Parameter): boolean {
+  return isList(value) && value.length > 0;
+}
+
+export function expressionOf(value: Value, span: Expression['span']): Expression {
+  if (isList(value)) return { kind: 'list', items: value.map((item) => expressionOf(item, span)), span };
+  return { kind: 'literal', value, span } as Expression;
+}
+
+export function returnsList({ outputs }: Table): boolean {
+  return outputs.length !== 1 || outputs.some(({ variadic, when }) => variadic || when);
+}
+
+function nameOf({ name, span }: Row | Parameter): Expression {
+  return { kind: 'name', name, span };
+}
+
+/** The tests by which an operand breaks its cell. A cell's words leave out what its functions require, so those are spelt out. */
+function breaches(row: Row, column: 'types' | 'ranks', tensor: Expression): Expression[] {
+  const cell = row[column];
+  const { span } = cell;
+  const value: Expression = { kind: 'member', tensor, member: column === 'types' ? 'type' : 'rank', span };
+  if (cell.kind === 'any' || cell.kind === 'open') return [];
+  if (cell.kind === 'range' && cell.min === 0 && cell.max === undefined) return [];
+  if (cell.kind === 'exactly' && holds(cell.rank, 'rejection')) return [binary('!=', value, cell.rank)];
+  if (cell.kind === 'between' && [cell.min, cell.max].some((end) => end && holds(end, 'rejection'))) {
+    return [binary('<', value, cell.min), ...(cell.max ? [binary('>', value, cell.max)] : [])];
+  }
+  return [negated({ kind: 'allows', row: row.name, column, value, span })];
+}
+
+function enforce(planner: Planner, row: Row, columns: readonly ('types' | 'ranks')[]): void {
+  const [operand, { span }] = [nameOf(row), row];
+  const variable = row.name.replace(/(?<=..)s$|$/, (ending) => (ending ? '' : 'Item'));
+  const tests = columns.flatMap((column) =>
+    breaches(row, column, row.variadic ? { kind: 'name', name: variable, span } : operand),
+  );
+  const check = (): void => {
+    for (const test of tests) planner.when(planner.simplified(test), REJECT);
+  };
+  const checkAll = (): void => {
+    if (!row.variadic) check();
+    else {
+      if (columns.includes('types'))
+        planner.when(binary('==', builtin('size', [operand], span), literal(0, span)), REJECT);
+      planner.loop({ kind: 'comprehension', item: operand, variable, list: operand, span }, check);
+    }
+  };
+  if (planner.known(operand).optional) planner.branch({ kind: 'given', operand, span }, checkAll);
+  else checkAll();
+}
+
+/** The table has no row for an attribute that names a type variable. */
+function enforceAttribute(planner: Planner, row: Row, table: Table): void {
+  const [own, { span }] = [nameOf(row), row];
+  const given = (operand: Expression): Expression => ({ kind: 'given', operand, span });
+  const reject = (test: Expression): void => planner.when(planner.simplified(binary('and', given(own), test)), REJECT);
+  reject(negated(binary('in', own, expressionOf(listedTypes(row.types, table) ?? [], span))));
+  for (const other of rowsNaming(variableIn(row.types) ?? '', table, row)) {
+    const tensor: Expression = other.variadic
+      ? { kind: 'index', list: nameOf(other), index: literal(0, span), span }
+      : nameOf(other);
+    const type: Expression = table.inputs.includes(other) ? { kind: 'member', tensor, member: 'type', span } : tensor;
+    reject(binary('and', given(nameOf(other)), binary('!=', own, type)));
+  }
+}
+
+/** A computed cell comes last, as it may rely on the others. */
+function enforceTable(planner: Planner, table: Table): void {
+  const isComputed = ({ ranks }: Row): boolean => ranks.kind === 'exactly' || ranks.kind === 'between';
+  for (const row of table.inputs) enforce(planner, row, isComputed(row) ? ['types'] : ['types', 'ranks']);
+  for (const row of table.typedAttributes ?? []) enforceAttribute(planner, row, table);
+  for (const row of table.inputs.filter(isComputed)) enforce(planner, row, ['ranks']);
+}
+
+/** A definition may give a tensor for a list of one, and the other way round. WebIDL declares which it is. */
+function asDeclared(planner: Planner, node: Expression, isList: boolean): Expression {
+  const { kind } = planner.typeOf(node);
+  const { span } = node;
+  if (node.kind === 'conditional' && kind !== (isList ? 'list' : 'tensor')) {
+    return withOperands(node, (operand) => (operand === node.test ? operand : asDeclared(planner, operand, isList)));
+  }
+  if (isList) return kind === 'tensor' ? { kind: 'list', items: [node], span } : node;
+  if (kind === 'tensor') return node;
+  return (node.kind === 'list' && node.items[0]) || { kind: 'index', list: node, index: literal(0, span), span };
+}
+
+function planResult(planner: Planner, returned: Expression, table: Table): MethodSteps['result'] {
+  const isList = returnsList(table);
+  const node = asDeclared(planner, returned, isList);
+  const isCopy = !isList && node.kind === 'name' && !planner.known(node).made;
+  const value = isCopy ? node : planner.described(node);
+  const written = value.kind === 'name' ? planner.operand(value) : undefined;
+  const wanted = isList ? 'outputDescs' : isCopy ? 'operand' : 'desc';
+  const { name } = (written?.kind === 'name' ? written : planner.named(value, wanted)) as { name: string };
+  return { kind: isList ? 'list' : isCopy ? 'operand' : 'descriptor', name };
+}
+
+/** Write every method first, as they say what the algorithms take. Both @throw FindingError for what has no words. */
+export class StepWriter {
+  private readonly algorithms: Algorithms;
+
+  constructor(
+    private readonly dataTypes: readonly string[],
+    private readonly descriptor: string,
+  ) {
+    this.algorithms = new Algorithms(dataTypes);
+  }
+
+  private scopeOf(planner: Planner, read: ReadonlySet<string>, absent: readonly Expression[] = []): StepScope {
+    const scope: StepScope = {
+      dataTypes: this.dataTypes,
+      descriptor: this.descriptor,
+      named: (name) => ({ kind: 'variable', text: name, unused: !read.has(name) }),
+      own: (node) => stepPhrase(node, scope),
+      algorithmOf: (routine) => this.algorithms.of(routine),
+      isDescriptor: (name) => planner.descriptors.has(name),
+      mayBeAbsent: (option) => absent.includes(option),
+    };
+    return scope;
+  }
+
+  method(
+    { parameters, options }: Operator,
+    table: Table,
+    body: readonly Step[],
+    spare: readonly string[],
+  ): MethodSteps {
+    const bindingOf = (parameter: Parameter): Binding => ({
+      value: { kind: parameter.inOptions ? 'option' : 'name', name: parameter.name, span: parameter.span },
+      type: typeOfParameter(parameter.type, this.dataTypes),
+      made: false,
+      optional: parameter.optional && parameter.default === undefined,
+      fixed: true,
+      unsigned: parameter.type.kind === 'uint',
+    });
+    const bindings = new Map(parameters.map((parameter) => [parameter.name, bindingOf(parameter)]));
+    const absent = [...bindings.values()].filter(({ optional }) => optional).map(({ value }) => value);
+    const positional = parameters.filter(({ inOptions }) => !inOptions).map(({ name }) => name);
+    const planner = new Planner(this.algorithms, bindings, [...positional, options?.name ?? ''], body);
+
+    const defaults = parameters.filter(isDefaultedInSteps).map((parameter): PlainStep => {
+      const [{ value: target }, { span }] = [bindingOf(parameter), parameter];
+      const set: PlainStep = { kind: 'set', target, value: expressionOf(parameter.default as Value, span) };
+      return { kind: 'if', test: negated({ kind: 'given', operand: target, span }), ifTrue: [set], ifFalse: [] };
+    });
+    const checks = planner.block(() => enforceTable(planner, table));
+    const isFirst = table.inputs.some(({ ranks }) => ranks.kind === 'exactly' || ranks.kind === 'between');
+    const result = planResult(planner, planner.planUntilReturn(body), table);
+    const read = new Set([...namesRead([...checks, ...planner.steps]), ...positional, result.name]);
+    const scope = this.scopeOf(planner, read, absent);
+    return {
+      checks: sentencesFor(isFirst ? [...defaults, ...checks] : [...checks, ...defaults], scope),
+      steps: sentencesFor(planner.steps, scope),
+      result,
+      spare: Object.fromEntries(spare.map((name) => [name, planner.freeName(name)])),
+    };
+  }
+
+  /** Each comes before those that it calls. */
+  algorithmsUsed(): AlgorithmSteps[] {
+    const written: AlgorithmSteps[] = [];
+    for (let next = this.algorithms.next(); next; next = this.algorithms.next()) written.push(this.algorithm(next));
+    return written;
+  }
+
+  private algorithm(algorithm: Algorithm): AlgorithmSteps {
+    const { parameters: names, body, span } = algorithm.routine;
+    const tested = testedNames(body);
+    const parameters = algorithm.parameters.map(
+      (known, at): Known => ({ ...known, optional: known.optional || tested.has(names[at] as string) }),
+    );
+    const bindings = names.map(
+      (name, at) => [name, { ...(parameters[at] as Known), value: { kind: 'name', name, span } }] as const,
+    );
+    const planner = new Planner(this.algorithms, new Map(bindings), names, body);
+    const returned = planner.planUntilReturn(body);
+    const result = planner.typeOf(returned);
+    planner.put(returned, { kind: 'return' });
+    const read = new Set(namesRead(planner.steps));
+    const steps = sentencesFor(planner.steps, this.scopeOf(planner, read));
+    return { ...algorithm, parameters, steps, result, unused: names.filter((name) => !read.has(name)) };
+  }
+}

@@ -1,0 +1,185 @@
+// Names the WebIDL types of a draft, and writes the declarations of arguments and members.
+
+import { literal } from '../../english/write/forms.js';
+import { expressionOf, isDefaultedInSteps } from '../../english/write/write-steps.js';
+import { withOperands } from '../../model/rewrite.js';
+import {
+  enumValues,
+  type Operator,
+  type Parameter,
+  type ParameterType,
+  type Specification,
+} from '../../model/specification.js';
+import type { Expression } from '../../model/steps.js';
+import type { RankCell, Row, Table } from '../../model/table.js';
+import { formatValue } from '../../model/value.js';
+
+/** The types that every section uses. */
+export interface Names {
+  /** What the names of the document's types begin with. It may be empty. */
+  readonly prefix: string;
+  readonly builder: string;
+  readonly tensor: string;
+  readonly descriptor: string;
+  readonly dataType: string;
+  readonly commonOptions: string;
+}
+
+export interface Enum {
+  readonly name: string;
+  readonly values: readonly string[];
+}
+
+/** One table's operators, with the types that their section gives them. */
+export interface Family {
+  readonly table: Table;
+  readonly operators: readonly [Operator, ...Operator[]];
+  /** For the names of its types. */
+  readonly stem: string;
+  /** By the name of a parameter. Absent where another section declares the enum, under a name that is not known. */
+  readonly enums: ReadonlyMap<string, readonly Enum[]>;
+  readonly declaresOptions: boolean;
+}
+
+export const capital = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
+const pascal = (name: string): string => name.split('_').map(capital).join('');
+
+export function namesOf({ links, commonOptions = '' }: Specification): Names {
+  const prefix = /^[A-Z]+(?=[A-Z][a-z])/.exec(links.interface ?? links.tensorInterface ?? '')?.[0] ?? '';
+  const { interface: builder = `${prefix}GraphBuilder`, tensorInterface: tensor = `${prefix}Operand` } = links;
+  const dataType = links.dataTypeEnum ?? `${tensor}DataType`;
+  return { prefix, builder, tensor, descriptor: `${tensor}Descriptor`, dataType, commonOptions };
+}
+
+function enumsIn(type: ParameterType): (readonly string[])[] {
+  return type.kind === 'union' ? type.members.flatMap(enumsIn) : [enumValues(type)].filter(({ length }) => length > 0);
+}
+
+/** A document's cell sees a call as it was made, before a step gives an argument its default. */
+function withDefaults(node: Expression, parameters: readonly Parameter[]): Expression {
+  const { span } = node;
+  const named = node.kind === 'given' ? node.operand : node;
+  const parameter = parameters.find(({ name }) => named.kind === 'name' && named.name === name);
+  if (parameter?.default !== undefined && isDefaultedInSteps(parameter)) {
+    if (node.kind === 'given') return literal(true, span);
+    const test: Expression = { kind: 'given', operand: node, span };
+    return { kind: 'conditional', test, ifTrue: node, ifFalse: expressionOf(parameter.default, span), span };
+  }
+  const visible = parameters.filter(({ name }) => node.kind !== 'comprehension' || name !== node.variable);
+  return withOperands(node, (operand) =>
+    withDefaults(operand, node.kind === 'comprehension' && operand === node.list ? parameters : visible),
+  );
+}
+
+function tableFor(table: Table, { parameters, options }: Operator): Table {
+  const filled = (node: Expression): Expression => withDefaults(node, parameters);
+  const ranksOf = (cell: RankCell): RankCell => {
+    if (cell.kind === 'exactly') return { ...cell, rank: filled(cell.rank) };
+    return cell.kind === 'between' ? { ...cell, min: filled(cell.min), max: cell.max && filled(cell.max) } : cell;
+  };
+  const rowFor = (row: Row): Row => ({
+    ...row,
+    ranks: ranksOf(row.ranks),
+    when: row.when && filled(row.when),
+    dictionary: row.dictionary && options?.dictionary,
+  });
+  return { ...table, inputs: table.inputs.map(rowFor), outputs: table.outputs.map(rowFor) };
+}
+
+function membersOf({ parameters }: Operator): string {
+  const members = parameters.filter(({ inOptions }) => inOptions);
+  return JSON.stringify(members.map((each) => [each.name, each.type, each.optional, formatValue(each.default ?? '')]));
+}
+
+/**
+ * Operators share a dictionary only if they give it the same members, and the common one has none of theirs. Of those that
+ * share one, the first in the draft declares it, unless it belongs to one that is not drafted.
+ */
+export function familiesOf(spec: Specification, tables: readonly Table[], names: Names): Family[] {
+  const firstOf = ({ ops }: Table): Operator => spec.operators.get(ops[0] as string) as Operator;
+  const declared = new Set<string>();
+  return tables.map((table) => {
+    const first = firstOf(table);
+    const stem = pascal(first.name);
+    const stated = first.options?.dictionary;
+    const users = spec.tables.filter((other) => firstOf(other).options?.dictionary === stated);
+    const isNamesake = ({ ops }: Table): boolean => ops.some((op) => stated === `${names.prefix}${pascal(op)}Options`);
+    const owner = users.find(isNamesake) ?? users.find((user) => !tables.includes(user)) ?? (users[0] as Table);
+    const wanted = stated === names.commonOptions ? '[]' : membersOf(firstOf(owner));
+    const dictionary = membersOf(first) === wanted ? stated : stated && `${names.prefix}${stem}Options`;
+    const isOurs = dictionary !== stated || (stated !== names.commonOptions && tables.includes(owner));
+    const declaresOptions = dictionary !== undefined && isOurs && !declared.has(dictionary);
+    declared.add(dictionary ?? '');
+
+    const options = first.options && dictionary ? { ...first.options, dictionary } : undefined;
+    const own = tableFor(table, { ...first, options });
+    const enumsOf = ({ name, type, inOptions }: Parameter): Enum[] => {
+      const base = inOptions ? dictionary?.replace(/Options$/, '') : names.prefix + stem;
+      const all = inOptions && !isOurs ? [] : enumsIn(type);
+      return all.map((values, at) => ({ name: `${base}${pascal(name)}${at > 0 ? 'Item' : ''}`, values }));
+    };
+    const operators = table.ops.map((op) => ({ ...(spec.operators.get(op) as Operator), options, table: own }));
+    const enums = new Map(first.parameters.map((parameter) => [parameter.name, enumsOf(parameter)]));
+    return { table: own, operators: operators as [Operator], stem, enums, declaresOptions };
+  });
+}
+
+/** How one format writes the pieces of a type. */
+export interface TypeSyntax {
+  named(name: string, isInteger: boolean): string;
+  list(item: string): string;
+  union(members: readonly string[]): string;
+}
+
+export const IN_IDL: TypeSyntax = {
+  named: (name, isInteger) => (isInteger ? `[EnforceRange] ${name}` : name),
+  list: (item) => `sequence<${item}>`,
+  union: (members) => `(${members.join(' or ')})`,
+};
+
+export const IN_TEXT: TypeSyntax = {
+  named: (name) => `{{${name}}}`,
+  list: (item) => `[=sequence=]&lt;${item}&gt;`,
+  union: (members) => members.join(' or '),
+};
+
+export function typeText(type: ParameterType, enums: readonly Enum[], names: Names, syntax: TypeSyntax): string {
+  const inner = (each: ParameterType): string => typeText(each, enums, names, syntax);
+  switch (type.kind) {
+    case 'list':
+      return syntax.list(inner(type.item));
+    case 'union':
+      return syntax.union(type.members.map(inner));
+    case 'uint':
+    case 'int':
+      return syntax.named(`${type.kind === 'uint' ? 'unsigned ' : ''}long${type.bits === 64 ? ' long' : ''}`, true);
+    case 'enum':
+      return syntax.named(enums.find(({ values }) => values === type.values)?.name ?? 'DOMString', false);
+    default: {
+      const { tensor, dataType } = names;
+      return syntax.named(
+        { tensor, dataType, bool: 'boolean', string: 'USVString', float: 'double' }[type.kind],
+        false,
+      );
+    }
+  }
+}
+
+/** WebIDL's keywords that could name an argument. An underscore makes a name of one. */
+const KEYWORDS = new Set(
+  `any async attribute bigint boolean byte callback const constructor deleter dictionary double enum float getter includes
+  inherit interface iterable long maplike mixin namespace null object octet optional partial readonly record required
+  sequence setlike setter short static stringifier symbol typedef undefined unrestricted unsigned`.split(/\s+/),
+);
+
+export function identifier(name: string): string {
+  return KEYWORDS.has(name) ? `_${name}` : name;
+}
+
+/** An argument or a member, as WebIDL declares it. */
+export function declarationOf(parameter: Parameter, enums: readonly Enum[], names: Names): string {
+  const { name, type, optional, inOptions, default: value } = parameter;
+  const keyword = inOptions ? (optional ? '' : 'required ') : optional ? 'optional ' : '';
+  const ending = value === undefined || isDefaultedInSteps(parameter) ? '' : ` = ${formatValue(value)}`;
+  return `${keyword}${typeText(type, enums, names, IN_IDL)} ${identifier(name)}${ending}`;
+}

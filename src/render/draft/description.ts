@@ -1,0 +1,52 @@
+// A definition's Markdown in Bikeshed's markup. Each block is one line, so that no indent of the template can change its meaning.
+import type { Nodes } from 'mdast';
+import type { LocatedText } from '../../base/source.js';
+import { readDescription } from '../../read/markdown/description.js';
+import { linkedName } from '../../read/markdown/link-targets.js';
+import { escapeAttribute, escapeText } from '../bikeshed/markup.js';
+
+/** The link for an argument's or an operator's name, if the draft has one. */
+export type LinkTo = (name: string) => string | undefined;
+
+const TAGS: Partial<Record<Nodes['type'], string>> = {
+  emphasis: 'em',
+  strong: 'strong',
+  heading: 'strong',
+  listItem: 'li',
+  blockquote: 'blockquote',
+};
+
+/** An apostrophe within a word starts nothing. */
+export function plain(text: string): string {
+  return escapeText(text).replace(/(?<=\w)&#39;(?=\w)/g, "'");
+}
+
+function markupOf(node: Nodes, linkTo: LinkTo): string {
+  const children = 'children' in node ? node.children.map((child) => markupOf(child, linkTo)) : [];
+  const inner = children.join(node.type === 'listItem' || node.type === 'blockquote' ? ' ' : '');
+  const tag = node.type === 'list' ? (node.ordered ? 'ol' : 'ul') : TAGS[node.type];
+  switch (node.type) {
+    case 'text':
+      return plain(node.value);
+    case 'inlineCode':
+      return linkTo(node.value) ?? `<code>${plain(node.value)}</code>`;
+    case 'code':
+      return `<code>${node.value.split('\n').map(plain).join('<br>')}</code>`;
+    case 'break':
+      return '<br>';
+    case 'image':
+      return `<img src="${escapeAttribute(node.url)}" alt="${escapeAttribute(node.alt ?? '')}">`;
+    case 'link':
+      return linkedName(node) === undefined ? `<a href="${escapeAttribute(node.url)}">${inner}</a>` : inner;
+    default:
+      return tag ? `<${tag}>${inner}</${tag}>` : inner;
+  }
+}
+
+/** What Bikeshed would take for a list, a heading or a note at the start of a line. */
+const BLOCK_START = /^(?:\d+(?=\.\s)|[-+#:=]|(?:note|issue|advisement|assertion)(?=[:,(]))/i;
+
+export function paragraphsOf(text: LocatedText | undefined, linkTo: LinkTo): string[] {
+  const blocks = text ? readDescription(text).tree.children : [];
+  return blocks.map((block) => markupOf(block, linkTo).replace(BLOCK_START, '<span>$&</span>')).filter(Boolean);
+}

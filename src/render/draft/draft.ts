@@ -1,0 +1,132 @@
+// Writes operators' sections, or a whole document, through the templates in templates/draft.
+import { formatNumber } from '../../base/number.js';
+import { withArticle } from '../../english/write/step-phrases.js';
+import { StepWriter } from '../../english/write/write-steps.js';
+import { FindingError, newFinding } from '../../findings/finding.js';
+import { formatOf } from '../../model/number-formats.js';
+import { isConstant, type Operator, type Specification } from '../../model/specification.js';
+import { type Step, walk } from '../../model/steps.js';
+import type { Table } from '../../model/table.js';
+import { bikeshedTables } from '../bikeshed/tables.js';
+import { createEngine, type Templates } from '../engine.js';
+import { capital, type Family, familiesOf, namesOf } from './declarations.js';
+import { paragraphsOf, plain } from './description.js';
+import { sectionView, TEMPLATE_VARIABLES } from './section-view.js';
+import { algorithmView, inSeries } from './steps-markup.js';
+
+export interface Draft {
+  readonly families: readonly Family[];
+  /** The operators' sections, and after them the algorithms that they share. */
+  sections(templates: Templates): string;
+  document(templates: Templates): string;
+}
+
+/** Bikeshed's links to WebIDL have the braces of Handlebars. Each helper's last argument is Handlebars' own. */
+const HELPERS = {
+  idl: (...pieces: unknown[]): string => `{{${pieces.slice(0, -1).join('')}}}`,
+  an: (name: string): string => withArticle(name),
+  article: (name: string): string => capital(withArticle(name).replace(/ .*/, '')),
+  series: (items: readonly Record<string, string>[], key: string): string =>
+    inSeries(items.map((item) => item[key] ?? '')),
+};
+
+function bodyOf({ name, span, algorithm, parameters }: Operator): readonly Step[] {
+  const constant = parameters.find(({ type }) => isConstant(type));
+  if (constant) {
+    const message = `WebIDL can't say that a call gives the elements of \`${constant.name}\`. Make it an attribute, or write this section by hand.`;
+    throw new FindingError(newFinding('not-drafted', constant.span, message));
+  }
+  if (algorithm?.form === 'yaml') return algorithm.body;
+  const message = `The steps of ${name} are already prose. To draft it, give its definition \`steps\`.`;
+  throw new FindingError(newFinding('not-drafted', span, message));
+}
+
+function usesCast(families: readonly Family[]): boolean {
+  let found = false;
+  walk(
+    families.flatMap(({ operators }) => bodyOf(operators[0])),
+    {
+      expression(node) {
+        found ||= node.kind === 'builtin' && node.name === 'cast';
+      },
+    },
+  );
+  return found;
+}
+
+/** A document casts to an integer by clamping and rounding, and to one of IEEE 754's floats by taking the nearest. */
+function castViews({ dataTypes, numberFormats }: Specification): object[] {
+  return dataTypes.flatMap((name): object[] => {
+    const format = formatOf(name, numberFormats);
+    if (format?.kind === 'integer')
+      return [{ name, bound: '', min: formatNumber(format.min), max: formatNumber(format.max) }];
+    return format?.hasInfinity ? [{ name, bound: `2<sup>${2 - format.minExponent}</sup>` }] : [];
+  });
+}
+
+/** @throws FindingError for a definition that has no words. The draft's methods throw TemplateError. */
+export function draftOf(source: Specification, tables: readonly Table[]): Draft {
+  const names = namesOf(source);
+  const families = familiesOf(source, tables, names);
+  const spec: Specification = {
+    ...source,
+    linked: undefined,
+    links: { interface: names.builder, tensorInterface: names.tensor, dataTypeEnum: names.dataType },
+    // The other tables say whether there are columns for what is required.
+    tables: source.tables.map((table) => families[tables.indexOf(table)]?.table ?? table),
+    operators: new Map([
+      ...source.operators,
+      ...families.flatMap(({ operators }) => operators.map((each) => [each.name, each] as const)),
+    ]),
+  };
+  const writer = new StepWriter(spec.dataTypes, names.descriptor);
+  const methods = families.map(({ operators: [first], table }) =>
+    writer.method(first, table, bodyOf(first), TEMPLATE_VARIABLES),
+  );
+  const algorithms = writer.algorithmsUsed();
+
+  const parts = (templates: Templates) => {
+    const engine = createEngine(templates, { folder: 'draft', escapeHtml: false, helpers: HELPERS });
+    const context = { spec, names, rejection: engine('rejection', names).trim() };
+    const elements = bikeshedTables(spec, templates);
+    const sections = families.map((family, at) => {
+      const written = (elements.get(family.table) ?? []).map(({ text }) => text.trimEnd());
+      const documentation = source.documentation.get(tables[at] as Table);
+      const steps = methods[at] as (typeof methods)[number];
+      return engine('section', sectionView({ ...context, family, documentation, steps, tables: written })).trimEnd();
+    });
+    const shared = algorithms.map((each) =>
+      engine('algorithm', { ...names, ...algorithmView(each, context) }).trimEnd(),
+    );
+    return { engine, sections, shared };
+  };
+
+  return {
+    families,
+    sections(templates) {
+      const { sections, shared } = parts(templates);
+      return `${[...sections, ...shared].join('\n\n')}\n`;
+    },
+    document(templates) {
+      const { engine, sections, shared } = parts(templates);
+      const { minDimension, maxDimension, maxElements } = spec.limits;
+      return engine('document', {
+        ...names,
+        title: plain(spec.title ?? 'Operators'),
+        credit: paragraphsOf(spec.credit, () => undefined),
+        dataTypes: spec.dataTypes.map((name) => JSON.stringify(name)),
+        ignoredArguments: spec.ignoredArguments,
+        minDimension: formatNumber(minDimension),
+        maxDimension: formatNumber(maxDimension),
+        maxElements: formatNumber(maxElements),
+        glossary: [...spec.glossary].map(([term, text]) => ({
+          term: plain(term),
+          meaning: paragraphsOf(text, () => undefined).join(' '),
+        })),
+        casts: usesCast(families) ? castViews(spec) : [],
+        sections,
+        algorithms: shared,
+      });
+    },
+  };
+}

@@ -1,0 +1,139 @@
+// What the template of an operator's section is given. Users' templates read it, so a field may be added but never
+// changed. docs/bikeshed.md lists them.
+import { withArticle } from '../../english/write/step-phrases.js';
+import { isDefaultedInSteps, type MethodSteps, returnsList } from '../../english/write/write-steps.js';
+import { argumentNames, type Documentation, isOperand, type Parameter } from '../../model/specification.js';
+import { formatValue } from '../../model/value.js';
+import { withoutBrackets } from '../../read/markdown/link-targets.js';
+import { declarationOf, type Family, IN_TEXT, identifier, typeText } from './declarations.js';
+import { type LinkTo, paragraphsOf, plain } from './description.js';
+import { inSeries, type StepsContext, stepLines } from './steps-markup.js';
+
+export interface Section extends StepsContext {
+  readonly family: Family;
+  readonly documentation?: Documentation;
+  readonly steps: MethodSteps;
+  readonly tables: readonly string[];
+}
+
+/** The variables that the templates' own steps declare. */
+export const TEMPLATE_VARIABLES = ['op', 'operator', 'output', 'outputs', 'outputDesc'];
+
+function stated(markup: string): string {
+  return markup.startsWith('{{') ? withArticle(markup.slice(2)).replace(' ', ' {{') : `a ${markup}`;
+}
+
+function linksOf({ spec, names, family: { operators } }: Section): LinkTo {
+  const [first] = operators;
+  return (name) => {
+    const parameter = first.parameters.find((each) => each.name === name);
+    const method = `${names.builder}/${first.name}(${argumentNames(first).join(', ')})`;
+    if (parameter) return `{{${parameter.inOptions ? first.options?.dictionary : method}/${name}}}`;
+    return spec.operators.has(withoutBrackets(name)) ? `{{${names.builder}/${withoutBrackets(name)}()}}` : undefined;
+  };
+}
+
+function graphView({ family, steps }: Section): object {
+  const [{ parameters, options }] = family.operators;
+  const reference = ({ name, inOptions }: Parameter): string =>
+    inOptions ? `|${options?.name}|.{{${options?.dictionary}/${name}}}` : `|${name}|`;
+  const presence = ({ inOptions }: Parameter): string => (inOptions ? '[=map/exists=]' : 'is given');
+  const mention = (each: Parameter): string =>
+    each.optional && each.default === undefined ? `${reference(each)} (if it ${presence(each)})` : reference(each);
+  const viewOf = (each: Parameter): object => ({
+    value: reference(each),
+    condition: each.optional ? `${reference(each)} ${presence(each)}` : '',
+    variadic: each.type.kind === 'list',
+  });
+  const operands = parameters.filter(isOperand);
+  const singles = operands.filter(({ type }) => type.kind === 'tensor');
+  // The inputs keep the method's order, so all from the first optional one on are added one by one.
+  const later = operands.slice([...operands, { optional: true }].findIndex(({ optional }) => optional));
+  const attributes = parameters.filter((each) => !each.inOptions && !isOperand(each));
+  return {
+    validated: (singles.length > 1 ? 'any of ' : '') + inSeries(singles.map(mention)),
+    lists: operands.filter((each) => !singles.includes(each)).map(viewOf),
+    inputs: inSeries(operands.filter((each) => !later.includes(each)).map(reference)),
+    furtherInputs: later.map(viewOf),
+    given: inSeries([...attributes.map(mention), ...(options ? [`|${options.name}|`] : [])]),
+    result: `|${steps.result.name}|`,
+    copies: steps.result.kind === 'operand',
+    variables: Object.fromEntries(Object.entries(steps.spare).map(([wanted, name]) => [wanted, `|${name}|`])),
+  };
+}
+
+export function sectionView(section: Section): object {
+  const { names, family, documentation, steps } = section;
+  const { table, operators, enums, declaresOptions } = family;
+  const [first] = operators;
+  const { parameters, options } = first;
+  const linkTo = linksOf(section);
+  const describe = (name: string): string =>
+    paragraphsOf(documentation?.argumentDescriptions.get(name), linkTo).join(' ');
+  const enumsOf = ({ name }: Parameter) => enums.get(name) ?? [];
+  const parameterView = (parameter: Parameter) => {
+    const type = typeText(parameter.type, enumsOf(parameter), names, IN_TEXT);
+    return {
+      name: parameter.name,
+      variable: `|${parameter.name}|`,
+      declaration: declarationOf(parameter, enumsOf(parameter), names),
+      type: parameter.optional && !parameter.inOptions ? `an optional ${type}` : stated(type),
+      formal: `${parameter.optional ? 'optional ' : ''}${parameter.type.kind === 'union' ? '' : `${type} `}|${parameter.name}|`,
+      description: describe(parameter.name),
+      default: isDefaultedInSteps(parameter)
+        ? plain(
+            formatValue(parameter.default ?? '')
+              .replaceAll('[', '« ')
+              .replaceAll(']', ' »'),
+          )
+        : '',
+    };
+  };
+  const members = parameters.filter(({ inOptions }) => inOptions);
+  const args = parameters.filter(({ inOptions }) => !inOptions).map(parameterView);
+  if (options) {
+    const { name, dictionary } = options;
+    const isOptional = members.every(({ optional }) => optional);
+    args.push({
+      name,
+      variable: `|${name}|`,
+      declaration: isOptional ? `optional ${dictionary} ${name} = {}` : `${dictionary} ${name}`,
+      type: isOptional ? `an optional {{${dictionary}}}` : stated(`{{${dictionary}}}`),
+      formal: `{{${dictionary}}} |${name}|`,
+      description: 'The optional parameters of the operation.',
+      default: '',
+    });
+  }
+  const isList = returnsList(table);
+  return {
+    ...names,
+    stem: family.stem,
+    title: plain(inSeries(table.ops)),
+    anchor: `${names.builder}-${first.name}`.toLowerCase(),
+    paragraphs: [documentation?.summary, documentation?.description].flatMap((text) => paragraphsOf(text, linkTo)),
+    enums: parameters
+      .filter(({ inOptions }) => declaresOptions || !inOptions)
+      .flatMap(enumsOf)
+      .map(({ name, values }) => ({ name, values: values.map((value) => JSON.stringify(value)) })),
+    options: declaresOptions && { name: options?.dictionary, members: members.map(parameterView) },
+    methods: operators.map(({ name }) => ({
+      name,
+      identifier: identifier(name),
+      signature: `${names.builder}/${name}(${argumentNames(first).join(', ')})`,
+      summary: paragraphsOf(documentation?.memberSummaries.get(name), linkTo).join(' '),
+    })),
+    shared: operators.length > 1 && `operation like ${first.name}`,
+    arguments: args,
+    variables: args.map(({ variable }) => variable).join(', '),
+    returnsList: isList,
+    returns: isList ? stated(IN_TEXT.list(`{{${names.tensor}}}`)) : stated(`{{${names.tensor}}}`),
+    outputs: table.outputs.map(({ name }) => ({ name: plain(name), description: describe(name) })),
+    limits: [...table.inputs, ...table.outputs]
+      .map(({ name }) => name.replace(/s?\[(\d+)\]$/, '$1'))
+      .map((name) => ({ name, identifier: identifier(name) })),
+    tables: section.tables,
+    checks: stepLines(steps.checks, section),
+    steps: stepLines(steps.steps, section),
+    graph: graphView(section),
+  };
+}
