@@ -6,6 +6,7 @@ import { diffLines } from 'diff';
 import { parse } from 'parse5';
 import { expect, test } from 'vitest';
 import { project } from '../support/cli.js';
+import { draftedDocument, withNewOperator } from '../support/drafts.js';
 
 const BIKESHED = resolve('.cache/bikeshed/bin/bikeshed');
 const ORIGINAL = readFileSync(resolve(process.env.OPTABLE_SHARED ?? '../shared', 'data/webnn/index.bs'), 'utf8');
@@ -105,5 +106,20 @@ test("--fix mends WebNN's errors in few lines, once, and the result still answer
 
   const scorer = resolve(process.env.OPTABLE_SHARED ?? '../shared', 'score.mjs');
   await promisify(execFile)(process.execPath, [scorer, 'calls', folder.path('index.bs')]);
+  expect(await newMessages(folder, 'index')).toEqual([]);
+});
+
+test.each(['spec', 'examples/tensor-ir'])(
+  'the drafted document of %s builds with no warning',
+  { timeout: TEN_MINUTES },
+  async (source) => {
+    const messages = await build(draftedDocument(source), 'draft');
+    expect(messages.filter((message) => !message.startsWith('success'))).toEqual([]);
+  },
+);
+
+test('a drafted section builds in the real document with no new message', { timeout: TEN_MINUTES }, async () => {
+  const folder = project();
+  folder.write('index.bs', withNewOperator(folder, ORIGINAL));
   expect(await newMessages(folder, 'index')).toEqual([]);
 });

@@ -182,7 +182,8 @@ export class Planner {
       return withOperands(test, (operand) => this.clause(operand));
     }
     if (operator || test.kind === 'conditional' || forms.isBuiltin(test, 'all', 'any')) return this.named(test);
-    const isZero = test.kind === 'binary' && test.operator === '<=' && test.right.kind === 'literal' && test.right.value === 0;
+    const isZero =
+      test.kind === 'binary' && test.operator === '<=' && test.right.kind === 'literal' && test.right.value === 0;
     const isUnsigned = isZero && this.bindings.get(nameIn(test.left) ?? '')?.unsigned;
     return this.phrase(isUnsigned ? { ...test, operator: '==' } : test);
   }

@@ -30,7 +30,13 @@ const HELPERS = {
     inSeries(items.map((item) => item[key] ?? '')),
 };
 
-function bodyOf({ name, span, algorithm, parameters }: Operator): readonly Step[] {
+function bodyOf({ name, span, algorithm, parameters, table }: Operator): readonly Step[] {
+  const [combination] = table?.combinations ?? [];
+  if (combination) {
+    const message =
+      'Steps in prose cannot refer to a table of combinations. State them with `require`, or write this section by hand.';
+    throw new FindingError(newFinding('not-drafted', combination.span, message));
+  }
   const constant = parameters.find(({ type }) => isConstant(type));
   if (constant) {
     const message = `WebIDL can't say that a call gives the elements of \`${constant.name}\`. Make it an attribute, or write this section by hand.`;
