@@ -299,11 +299,9 @@ functions:
   scaledLength:
     parameters: [length, scale]
     steps: |
-      # The product is rounded to a float before it is rounded down, so 10 times 0.7 is 7.
+      # The float nearest to 0.7 lies just below it, so that scale takes 10 to 6.
       require 0 < scale <= largest(float) else "one of scales is not a positive float"
-      let scaled = length * cast(scale, float)
-      require 0 <= scaled <= largest(int64) else "a scaled dimension is negative, or too large for an int64"
-      return floor(cast(scaled, float))
+      return floor(length * cast(scale, float))
 
   proportionalLengths:
     parameters: [lengths, bounds, policy]

@@ -28,8 +28,8 @@ class Disagreement(NamedTuple):
 
 
 def run_optable(arguments: list[str], standard_input: str = "") -> str:
-    command = sys.argv[1:] or ["optable"]
-    return subprocess.run(command + arguments, input=standard_input, stdout=subprocess.PIPE, text=True, check=True).stdout
+    command = (sys.argv[1:] or ["optable"]) + arguments
+    return subprocess.run(command, input=standard_input, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
 def parse_lines(text: str) -> list[Json]:

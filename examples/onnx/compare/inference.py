@@ -19,6 +19,9 @@ def make_attribute(declared: defs.OpSchema.Attribute, value: Any) -> AttributePr
         value = element_type(value)
     elif kind == AttributeProto.FLOAT:
         value = float(value)
+    elif kind == AttributeProto.TENSOR:
+        # The definitions take this as an input, of which only the type and shape matter.
+        value = TensorProto(data_type=element_type(value["dataType"]), dims=value["shape"])
     return helper.make_attribute(declared.name, value, attr_type=kind)
 
 
@@ -41,18 +44,20 @@ def operands(schema: defs.OpSchema, args: Json) -> list[tuple[str, Json | None]]
     return found
 
 
-def output_count(schema: defs.OpSchema, vector: Json) -> int:
+def output_names(schema: defs.OpSchema, vector: Json) -> list[str]:
     """A rejected call asks for as little as it may, so that ONNX doesn't reject it for an output."""
-    if vector["expect"] != "error":
-        return len(vector["expect"])
-    return max(schema.min_output, 1)
+    count = max(schema.min_output, 1) if vector["expect"] == "error" else len(vector["expect"])
+    if schema.name == "Attention" and "nonpad_kv_seqlen" in vector["args"]:
+        # Such a call may not ask for the caches, although an answer lists every optional output.
+        count = 1
+    return [f"result_{index}" for index in range(count)]
 
 
 def make_model(vector: Json) -> ModelProto:
     schema = defs.get_schema(vector["op"])
     args = vector["args"]
     inputs = operands(schema, args)
-    outputs = [f"result_{index}" for index in range(output_count(schema, vector))]
+    outputs = output_names(schema, vector)
     node = helper.make_node(schema.name, [name for name, _ in inputs], outputs)
     node.attribute.extend(
         make_attribute(declared, args[name]) for name, declared in schema.attributes.items() if name in args

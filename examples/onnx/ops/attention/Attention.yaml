@@ -27,7 +27,7 @@ inputs:
     optional: true
   past_value: { types: T2, ranks: 4, optional: true }
   nonpad_kv_seqlen:
-    description: For each batch, how many keys are not padding.
+    description: For each batch, how many keys are not padding. A call with it asks for no present key or value.
     types: int64
     ranks: 1
     optional: true
@@ -35,7 +35,7 @@ inputs:
 attributes:
   is_causal: { type: int64, default: 0 }
   kv_num_heads:
-    description: Needed at rank 3, as is `q_num_heads`.
+    description: Given at rank 3 and only then, as is `q_num_heads`.
     type: int64
     optional: true
   left_window_size: { type: int64, default: -1 }
@@ -57,6 +57,7 @@ outputs:
     optional: true
 
 steps: |
+  require Q.rank == 3 or not (given(q_num_heads) or given(kv_num_heads)) else "a number of heads is given at rank 4"
   let [batches, queryHeads, queries, features] = headsShape(Q, q_num_heads)
   let [keyBatches, heads, keys, keyFeatures] = headsShape(K, kv_num_heads)
   let [valueBatches, valueHeads, values, valueFeatures] = headsShape(V, kv_num_heads)

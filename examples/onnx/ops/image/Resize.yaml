@@ -58,7 +58,7 @@ steps: |
   return checkedTensor(T1, withDimensions(X.shape, axes, resized))
 
 examples:
-  - call: Resize(float[1,3,10,10], scales=float[4]=[1,1,0.7,2.5])
+  - call: Resize(float[1,3,10,10], scales=float[4]=[1,1,0.75,2.5])
     gives: float[1,3,7,25]
   - call: Resize(float[1,3,20,30], sizes=int64[2]=[10,10], axes=[2,3], keep_aspect_ratio_policy="not_larger")
     gives: float[1,3,7,10]

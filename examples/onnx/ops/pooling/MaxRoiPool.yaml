@@ -24,7 +24,9 @@ steps: |
   let [regions, fields] = rois.shape
   require fields == 5 else "a row of rois is not five numbers"
   require size(pooled_shape) == 2 else "pooled_shape is not a height and a width"
-  return checkedTensor(T, [regions, X.shape[1], pooled_shape[0], pooled_shape[1]])
+  let [height, width] = pooled_shape
+  require height > 0 and width > 0 else "the grid is empty"
+  return tensor(T, [regions, X.shape[1], height, width])
 
 examples:
   - call: MaxRoiPool(float[1,3,32,32], float[10,5], pooled_shape=[7,6])

@@ -24,7 +24,8 @@ outputs:
   output: { types: T2, ranks: 1 }
 
 steps: |
-  return checkedTensor(output_datatype, size.value)
+  require size.value[0] > 0 else "size is not positive"
+  return tensor(output_datatype, size.value)
 
 examples:
   - call: BlackmanWindow(int64[]=[16])
