@@ -5,6 +5,7 @@ The status is 1 if they disagree in a way that known.toml doesn't list.
 """
 
 import json
+import re
 import subprocess
 import sys
 import tomllib
@@ -25,6 +26,12 @@ class Disagreement(NamedTuple):
     kind: str
     op: str
     text: str
+
+
+class Known(NamedTuple):
+    kind: str
+    op: str
+    pattern: str
 
 
 def run_optable(arguments: list[str], standard_input: str = "") -> str:
@@ -93,18 +100,18 @@ def compare(vector: Json, ours: Json, theirs: Json) -> Disagreement | None:
     return Disagreement(kind, vector["op"], f"{vector['op']}({arguments}): {detail}")
 
 
-def read_known() -> list[Disagreement]:
+def read_known() -> list[Known]:
     faults = tomllib.loads(KNOWN.read_text(encoding="utf-8"))["fault"]
     return [
-        Disagreement(fault["kind"], op, text)
+        Known(fault["kind"], op, pattern)
         for fault in faults
-        for op, texts in fault["operators"].items()
-        for text in texts
+        for op, patterns in fault["operators"].items()
+        for pattern in patterns
     ]
 
 
-def covers(known: Disagreement, found: Disagreement) -> bool:
-    return (known.kind, known.op) == (found.kind, found.op) and known.text in found.text
+def covers(known: Known, found: Disagreement) -> bool:
+    return (known.kind, known.op) == (found.kind, found.op) and re.search(known.pattern, found.text) is not None
 
 
 def main() -> int:
@@ -120,7 +127,7 @@ def main() -> int:
     for entry in known:
         # Not a failure: which calls the vectors hold changes with the solver.
         if not any(covers(entry, result) for result in found):
-            print(f"listed, but not seen: {entry.kind} {entry.op}: {entry.text}")
+            print(f"listed, but not seen: {entry.kind} {entry.op}: {entry.pattern}")
     for result in unlisted:
         print(f"{result.kind} {result.text}")
 
