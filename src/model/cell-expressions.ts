@@ -1,5 +1,5 @@
 import { type Expression, operandsOf } from './steps.js';
-import { type RankCell, sameAsNames, type TypeCell } from './table.js';
+import { type RankCell, type Row, sameAsNames, type Table, type TypeCell } from './table.js';
 
 type Bindings = ReadonlyMap<string, Expression>;
 
@@ -95,9 +95,23 @@ export function inlineCalls(node: Expression): Expression {
   return inliner.exhausted ? node : inlined;
 }
 
+type Replace = (node: Expression) => Expression;
+
+function withRankFormulas(cell: RankCell, replace: Replace): RankCell {
+  if (cell.kind === 'exactly') return { ...cell, rank: replace(cell.rank) };
+  return cell.kind === 'between' ? { ...cell, min: replace(cell.min), max: cell.max && replace(cell.max) } : cell;
+}
+
 export function inlineRanks(cell: RankCell): RankCell {
-  if (cell.kind === 'exactly') return { ...cell, rank: inlineCalls(cell.rank) };
-  return cell.kind === 'between'
-    ? { ...cell, min: inlineCalls(cell.min), max: cell.max && inlineCalls(cell.max) }
-    : cell;
+  return withRankFormulas(cell, inlineCalls);
+}
+
+/** The table with each expression of its cells and conditions replaced. */
+export function withFormulas(table: Table, replace: Replace): Table {
+  const rowWith = (row: Row): Row => ({
+    ...row,
+    ranks: withRankFormulas(row.ranks, replace),
+    when: row.when && replace(row.when),
+  });
+  return { ...table, inputs: table.inputs.map(rowWith), outputs: table.outputs.map(rowWith) };
 }

@@ -5,6 +5,7 @@ import { didYouMean } from '../base/wording.js';
 import { type Finding, FindingError, isError, leavesOpen, newFinding } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
 import type { Table } from '../model/table.js';
+import { namesOf } from '../render/draft/declarations.js';
 import { type Draft, draftOf } from '../render/draft/draft.js';
 import type { Templates } from '../render/engine.js';
 import { readDocument } from './document.js';
@@ -37,7 +38,11 @@ function tablesOf(spec: Specification, ops: readonly string[]): Table[] {
 
 /** What keeps the drafted document from being read as it was meant, placed at the definitions. */
 function misreadings(spec: Specification, draft: Draft, text: string): Finding[] {
-  const { findings } = readDocument({ path: 'draft.bs', text });
+  // The reader knows the tensor's type by a method that takes one, and the drafted operators may take none.
+  const { builder, tensor } = namesOf(spec);
+  const method = `<script type=idl>\npartial interface ${builder} { ${tensor} not-drafted(${tensor} input); };\n</script>`;
+  const takesOne = draft.families.some(({ table }) => table.inputs.length > 0);
+  const { findings } = readDocument({ path: 'draft.bs', text: takesOne ? text : `${text}\n${method}` });
   const faults = findings.filter((finding) => isError(finding) || leavesOpen(finding));
   return draft.families.flatMap(({ operators, table: { ops } }, at) => {
     const fault = faults.find((each) => each.ops.some((op) => ops.includes(op)) || (each.ops.length === 0 && at === 0));

@@ -39,7 +39,9 @@ test("a new operator's section, pasted into the real document, passes there and 
   folder.write('new.bs', withNewOperator(folder, original));
   const [before, after] = [check('index.bs'), check('new.bs')];
   expect(after.operators.find(({ op }) => op === NEW_OPERATOR)).toMatchObject({ verdict: 'passed' });
-  expect(after.findings.filter(({ ops }) => ops.includes(NEW_OPERATOR))).toEqual([]);
+  // The document's index of operators already lacks three, and that warning now names a fourth.
+  const naming = after.findings.filter(({ ops }) => ops.includes(NEW_OPERATOR));
+  expect(naming.map(({ rule, ops }) => [rule, ops.length])).toEqual([['doc-missing', 4]]);
   expect(after.findings.map(({ rule }) => rule)).toEqual(before.findings.map(({ rule }) => rule));
   const compared = folder.run('check', 'spec', '--against', 'new.bs', '--op', NEW_OPERATOR, '--strict', '--complete');
   expect(compared.stdout).toContain('No findings.');

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../../src/base/source.js';
 import { loadTemplates } from '../../src/host/load-templates.js';
+import { checkSpecification } from '../../src/workspace/check.js';
 import { readDefinitions } from '../../src/workspace/definitions.js';
+import { readDocument } from '../../src/workspace/document.js';
 import { draftFrom, roundTrips } from '../support/drafts.js';
 import { definition } from '../support/operators.js';
 
@@ -9,7 +11,9 @@ const CONFIG = `format: 1
 links: {interface: NNBuilder, tensorInterface: NNEdge, dataTypeEnum: NNType}
 options: NNOptions
 dataTypes: [float32, int32]
+limits: {maxDimension: 9223372036854775807}
 functions:
+  width: {parameters: [], steps: return 3}
   isAxis: {parameters: [axis, rank], steps: return axis < rank}
   withItem:
     parameters: [list, item]
@@ -75,6 +79,27 @@ describe('the steps', () => {
       "Let |newN| be |n| + |options|.pads's size if |n| is less than 0; otherwise |n|.",
       'If |options|.pads[|newN|] is not 0 THROW',
     ]);
+  });
+
+  test('an operator may take no operand, and a function no argument', () => {
+    const steps = 'return tensor(int32, [width()])';
+    expect(stepsOf({ inputs: {}, output: ['[int32]', '1'], steps })[0]).toBe(
+      'Let |width| be the result of calculating width.',
+    );
+  });
+
+  test('a draft has no difference from a definition whose words need care', () => {
+    const spec = specOf({
+      inputs: { x: 'N', y: 'N' },
+      attributes: { extra: 'list of uint = [1]' },
+      output: ['same as x', 'size(extra) + 1'],
+      steps: ['require x == y', 'return tensor(x.type, concat([indexOf(x.shape, 2) + 1], repeat(1, size(extra))))'],
+    });
+    const { text } = draftFrom(spec);
+    expect(text).toContain("If |x|'s [=NNEdge/shape=] is not equal to |y|'s [=NNEdge/shape=]");
+    const against = readDocument({ path: 'draft.bs', text });
+    const { findings } = checkSpecification(spec, { against, maxRank: 2 });
+    expect([...against.findings, ...findings].filter(({ rule }) => !rule.startsWith('doc-'))).toEqual([]);
   });
 
   test('random definitions answer calls as their drafts do', () => {

@@ -1,8 +1,10 @@
 import type { Span } from '../../base/source.js';
-import { inlineCalls, inlineRanks } from '../../model/cell-expressions.js';
-import type { Specification } from '../../model/specification.js';
+import { inlineCalls, inlineRanks, withFormulas } from '../../model/cell-expressions.js';
+import { withOperands } from '../../model/rewrite.js';
+import type { Parameter, Specification } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
 import { type Combination, type RankCell, type Row, rowsNaming, type Table, type TypeCell } from '../../model/table.js';
+import { formatValue } from '../../model/value.js';
 import { combinationsEffect, type Effect, type Placed, ranksEffect, type Source, typesEffect } from './cells-effect.js';
 
 /** A cell's column, or the part of a row or table that changed. */
@@ -159,6 +161,17 @@ function compareTables(sources: Pair<Source>, print: CellPrinter): Change[] {
   ];
 }
 
+/** WebIDL has no list as a default, so a document's cell spells out what a definition's `x` means: "x if x is given, otherwise « 0 »". */
+function withoutDefaults(node: Expression, parameters: readonly Parameter[], print: CellPrinter): Expression {
+  if (node.kind === 'conditional' && node.ifTrue.kind === 'name') {
+    const { name } = node.ifTrue;
+    const value = parameters.find((each) => each.name === name && each.default !== undefined)?.default;
+    const isGiven = node.test.kind === 'given' && print.condition(node.test.operand) === name;
+    if (isGiven && value !== undefined && formatValue(value) === print.condition(node.ifFalse)) return node.ifTrue;
+  }
+  return withOperands(node, (operand) => withoutDefaults(operand, parameters, print));
+}
+
 /** Compares operator by operator, as tables are split, merged and renamed between versions. */
 export function compareCells(old: Specification, now: Specification, print: CellPrinter): CellChange[] {
   const changes = new Map<string, CellChange & { ops: string[] }>();
@@ -167,13 +180,16 @@ export function compareCells(old: Specification, now: Specification, print: Cell
   const shown = (table: Table): Table =>
     hasDocument ? { ...table, typedAttributes: undefined, combinations: undefined } : table;
   for (const op of new Set([...now.operators.keys(), ...old.operators.keys()])) {
+    const parameters = [old, now].flatMap(({ operators }) => operators.get(op)?.parameters ?? []);
+    const plain = (table: Table): Table =>
+      withFormulas(shown(table), (node) => withoutDefaults(node, parameters, print));
     const [a, b] = [old, now].map(({ operators, dataTypes }) => {
       const operator = operators.get(op);
       const side: Side = { text: operator?.table?.id, span: (operator?.table ?? operator)?.span };
       const absent = (operator?.parameters ?? [])
         .filter((each) => each.optional && each.default === undefined)
         .map(({ name }) => name);
-      return { side, source: operator?.table && { table: shown(operator.table), dataTypes, absent } };
+      return { side, source: operator?.table && { table: plain(operator.table), dataTypes, absent } };
     });
     if (!a || !b) continue;
     const found =

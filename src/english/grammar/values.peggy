@@ -247,6 +247,7 @@ Operands
 
 Call
   = "the "? term:Algorithm ("steps " / "algorithm ")? args:Arguments { return node('call', { term, args }); }
+  / term:Algorithm &(End / Returns) { return node('call', { term, args: [] }); }
 Arguments
   = ", "? ("given " / "with " / "on ") @Argument|1.., ", "? "and " / ", " / &Variable|
   / "( " @Value|.., ", "| ") "

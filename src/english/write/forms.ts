@@ -51,6 +51,14 @@ export function builtin(name: BuiltinName, args: readonly Expression[], span: Sp
   return { kind: 'builtin', name, args, span };
 }
 
+export function partsOf(tensor: Expression): [type: Expression, shape: Expression] {
+  const { span } = tensor;
+  return [
+    { kind: 'member', tensor, member: 'type', span },
+    { kind: 'member', tensor, member: 'shape', span },
+  ];
+}
+
 export function isBuiltin(node: Expression, ...names: BuiltinName[]): boolean {
   return node.kind === 'builtin' && names.includes(node.name);
 }
@@ -142,6 +150,10 @@ export function simplified(original: Expression, isGiven: (name: string) => bool
   if (node.name === 'broadcastable') {
     const tests = others.map((shape, at) => builtin('broadcastable', [broadcast(others.slice(0, at)), shape], span));
     return tests.length > 0 ? chained('and', tests) : literal(true, span);
+  }
+  if (node.name === 'indexOf') {
+    const test = binary('in', others[0] as Expression, first);
+    return { kind: 'conditional', test, ifTrue: node, ifFalse: builtin('size', [first], span), span };
   }
   if (node.name === 'concat' && others.length === 0) return first;
   if (node.name === 'floorDiv' || node.name === 'ceilDiv') {

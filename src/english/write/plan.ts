@@ -70,8 +70,19 @@ export class Planner {
     return { type, made: holdsTensors(type) && isMade(), optional };
   }
 
+  /** In prose, an operand is equal only to itself. */
+  private comparingParts(original: Expression): Expression {
+    const node = withOperands(original, (operand) => this.comparingParts(operand));
+    if (node.kind !== 'binary' || (node.operator !== '==' && node.operator !== '!=')) return node;
+    const kinds = [node.left, node.right].map((side) => this.typeOf(side).kind);
+    if (!kinds.includes('tensor') || kinds.some((kind) => kind !== 'tensor' && kind !== 'unknown')) return node;
+    const [lefts, rights] = [forms.partsOf(node.left), forms.partsOf(node.right)];
+    const same = forms.binary('and', forms.binary('==', lefts[0], rights[0]), forms.binary('==', lefts[1], rights[1]));
+    return node.operator === '==' ? same : forms.negated(same);
+  }
+
   simplified(node: Expression): Expression {
-    return forms.simplified(node, (name) => !this.bindings.get(name)?.optional);
+    return forms.simplified(this.comparingParts(node), (name) => !this.bindings.get(name)?.optional);
   }
 
   /** A name that is not in use. Only the step that declares one of the definition's own variables may take that. */
@@ -239,12 +250,7 @@ export class Planner {
     const { type, made } = this.known(node);
     if (!holdsTensors(type) || (made && !isWhole)) return node;
     if (isWhole) return withOperands(node, (operand) => this.described(operand));
-    const describe = (tensor: Expression): Expression =>
-      forms.builtin(
-        'tensor',
-        (['type', 'shape'] as const).map((member) => ({ kind: 'member', tensor, member, span })),
-        span,
-      );
+    const describe = (tensor: Expression): Expression => forms.builtin('tensor', forms.partsOf(tensor), span);
     if (type.kind === 'tensor') return describe(node);
     const item = describe({ kind: 'name', name: 'operand', span });
     return { kind: 'comprehension', item, variable: 'operand', list: node, span };

@@ -2,6 +2,7 @@
 
 import { literal } from '../../english/write/forms.js';
 import { expressionOf, isDefaultedInSteps } from '../../english/write/write-steps.js';
+import { withFormulas } from '../../model/cell-expressions.js';
 import { withOperands } from '../../model/rewrite.js';
 import {
   enumValues,
@@ -11,7 +12,7 @@ import {
   type Specification,
 } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
-import type { RankCell, Row, Table } from '../../model/table.js';
+import type { Table } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
 
 /** The types that every section uses. */
@@ -72,18 +73,11 @@ function withDefaults(node: Expression, parameters: readonly Parameter[]): Expre
 }
 
 function tableFor(table: Table, { parameters, options }: Operator): Table {
-  const filled = (node: Expression): Expression => withDefaults(node, parameters);
-  const ranksOf = (cell: RankCell): RankCell => {
-    if (cell.kind === 'exactly') return { ...cell, rank: filled(cell.rank) };
-    return cell.kind === 'between' ? { ...cell, min: filled(cell.min), max: cell.max && filled(cell.max) } : cell;
+  const filled = withFormulas(table, (node) => withDefaults(node, parameters));
+  return {
+    ...filled,
+    inputs: filled.inputs.map((row) => ({ ...row, dictionary: row.dictionary && options?.dictionary })),
   };
-  const rowFor = (row: Row): Row => ({
-    ...row,
-    ranks: ranksOf(row.ranks),
-    when: row.when && filled(row.when),
-    dictionary: row.dictionary && options?.dictionary,
-  });
-  return { ...table, inputs: table.inputs.map(rowFor), outputs: table.outputs.map(rowFor) };
 }
 
 function membersOf({ parameters }: Operator): string {

@@ -126,6 +126,7 @@ export function sectionView(section: Section): object {
     arguments: args,
     variables: args.map(({ variable }) => variable).join(', '),
     returnsList: isList,
+    severalOutputs: table.outputs.length > 1,
     returns: isList ? stated(IN_TEXT.list(`{{${names.tensor}}}`)) : stated(`{{${names.tensor}}}`),
     outputs: table.outputs.map(({ name }) => ({ name: plain(name), description: describe(name) })),
     limits: [...table.inputs, ...table.outputs]

@@ -1,4 +1,5 @@
 // Reads the ranges of integers that a document names, and from them its limits on dimensions.
+import { isNum, toDouble } from '../../../base/number.js';
 import type { Span } from '../../../base/source.js';
 import { parseTokens, Refusal, type Results } from '../../../english/parse.js';
 import type { Phrase } from '../../../english/phrases.js';
@@ -17,7 +18,7 @@ export interface Range {
 const WIDTHS: Readonly<Record<string, number>> = { short: 16, long: 32, 'long long': 64 };
 
 function constantOf(phrase: Phrase): number {
-  if (phrase.kind === 'literal') return typeof phrase.value === 'number' ? phrase.value : Number.NaN;
+  if (phrase.kind === 'literal') return isNum(phrase.value) ? toDouble(phrase.value) : Number.NaN;
   if (phrase.kind !== 'binary') return Number.NaN;
   const [left, right] = [constantOf(phrase.left), constantOf(phrase.right)];
   const results: Readonly<Record<string, number>> = { '+': left + right, '-': left - right, '*': left * right };
