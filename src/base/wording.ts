@@ -60,3 +60,7 @@ export function listed(names: Iterable<string>, conjunction = 'or'): string {
 export function withoutControls(text: string): string {
   return text.replace(/[^\P{Cc}\t\r\n]/gu, '\uFFFD');
 }
+
+export function capital(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}

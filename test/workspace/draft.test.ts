@@ -11,7 +11,6 @@ const CONFIG = `format: 1
 links: {interface: NNBuilder, tensorInterface: NNEdge, dataTypeEnum: NNType}
 options: NNOptions
 dataTypes: [float32, int32]
-limits: {maxDimension: 9223372036854775807}
 functions:
   width: {parameters: [], steps: return 3}
   isAxis: {parameters: [axis, rank], steps: return axis < rank}
@@ -99,7 +98,9 @@ describe('the steps', () => {
     expect(text).toContain("If |x|'s [=NNEdge/shape=] is not equal to |y|'s [=NNEdge/shape=]");
     const against = readDocument({ path: 'draft.bs', text });
     const { findings } = checkSpecification(spec, { against, maxRank: 2 });
-    expect([...against.findings, ...findings].filter(({ rule }) => !rule.startsWith('doc-'))).toEqual([]);
+    expect(
+      [...against.findings, ...findings].filter(({ rule }) => !rule.startsWith('doc-')).map(({ message }) => message),
+    ).toEqual([]);
   });
 
   test('random definitions answer calls as their drafts do', () => {
@@ -154,6 +155,13 @@ test.each([
   const { text, findings } = draftFrom(specOf({ op: 'g', steps: 'return x' }, description));
   expect(text).toBeUndefined();
   expect(findings.map(({ rule, span, ops }) => [rule, textOf(span), ops])).toEqual([['not-drafted', place, ['f']]]);
+});
+
+test('a bound on dimensions past 2^53 is written whole, and read back', () => {
+  const config = { path: 'optable.yaml', text: `${CONFIG}limits: {maxDimension: 9223372036854775807}\n` };
+  const steps = ['require validDimension(x.size)', 'return x'];
+  const { text } = draftFrom(readDefinitions(config, [{ path: 'f.yaml', text: definition({ steps }) }]));
+  expect(text).toContain('less than or equal to 9223372036854775807.');
 });
 
 test('an unknown operator is a usage error', () => {

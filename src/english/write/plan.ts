@@ -1,12 +1,12 @@
 // Breaks a definition's steps into ones that each hold one thought: a comprehension becomes a loop, a choice becomes
 // "If", and a value whose words would run into their neighbours gets a variable.
-import type { Span } from '../../base/source.js';
+import { capital } from '../../base/wording.js';
 import { freeNames } from '../../model/cell-expressions.js';
 import { withOperands } from '../../model/rewrite.js';
-import { type Expression, type ExpressionOf, operandsOf, type Step, walk } from '../../model/steps.js';
-import { itemOf, type Type, widen } from '../../model/types.js';
-import { type Algorithms, holdsTensors, type Known } from './algorithms.js';
+import { type Expression, type ExpressionOf, operandsOf, type Step } from '../../model/steps.js';
+import { itemOf, widen } from '../../model/types.js';
 import * as forms from './forms.js';
+import { nameIn, Variables } from './variables.js';
 
 export type PlainStep =
   | { readonly kind: 'let' | 'set' | 'append'; readonly target: Expression; readonly value: Expression }
@@ -21,88 +21,10 @@ type Sink =
   | { readonly kind: 'let' | 'set' | 'append'; readonly target: Expression }
   | { readonly kind: 'return'; readonly target?: undefined };
 
-/** What a name of the definition is in the prose. */
-export interface Binding extends Known {
-  readonly value: Expression;
-  /** A later step needs the value as the caller gave it. */
-  readonly fixed?: boolean;
-  readonly unsigned?: boolean;
-}
-
 export const REJECT: PlainStep = { kind: 'reject' };
 
-const capital = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
-const nameIn = (node?: Expression): string | undefined => (node && 'name' in node ? node.name : undefined);
-
-export class Planner {
+export class Planner extends Variables {
   steps: PlainStep[] = [];
-  /** The variables that hold descriptors. */
-  readonly descriptors = new Set<string>();
-  private live: Set<string>;
-  /** The definition's own variables, which no invented one may take. */
-  private readonly own = new Set<string>();
-  /** A variable has one type throughout an algorithm, also if two loops declare it. */
-  private readonly kinds = new Map<string, string>();
-
-  constructor(
-    private readonly algorithms: Algorithms,
-    private bindings: Map<string, Binding>,
-    declared: readonly string[],
-    body: readonly Step[],
-  ) {
-    this.live = new Set(declared);
-    for (const [name, { made }] of bindings) if (made) this.descriptors.add(name);
-    for (const step of body) {
-      if (step.kind === 'unpack') for (const name of step.names) this.own.add(name);
-      if (step.kind === 'assign') this.own.add(nameIn(step.target) ?? '');
-    }
-  }
-
-  typeOf(node: Expression): Type {
-    return this.algorithms.typeOf(node, new Map([...this.bindings].map(([name, { type }]) => [name, type])));
-  }
-
-  known(node: Expression): Known {
-    const type = this.typeOf(node);
-    const isMade = (): boolean =>
-      forms.holds(node, 'tensor') || freeNames(node).some((name) => this.bindings.get(name)?.made);
-    const optional = node.kind === 'name' && Boolean(this.bindings.get(node.name)?.optional);
-    return { type, made: holdsTensors(type) && isMade(), optional };
-  }
-
-  /** In prose, an operand is equal only to itself. */
-  private comparingParts(original: Expression): Expression {
-    const node = withOperands(original, (operand) => this.comparingParts(operand));
-    if (node.kind !== 'binary' || (node.operator !== '==' && node.operator !== '!=')) return node;
-    const kinds = [node.left, node.right].map((side) => this.typeOf(side).kind);
-    if (!kinds.includes('tensor') || kinds.some((kind) => kind !== 'tensor' && kind !== 'unknown')) return node;
-    const [lefts, rights] = [forms.partsOf(node.left), forms.partsOf(node.right)];
-    const same = forms.binary('and', forms.binary('==', lefts[0], rights[0]), forms.binary('==', lefts[1], rights[1]));
-    return node.operator === '==' ? same : forms.negated(same);
-  }
-
-  simplified(node: Expression): Expression {
-    return forms.simplified(this.comparingParts(node), (name) => !this.bindings.get(name)?.optional);
-  }
-
-  /** A name that is not in use. Only the step that declares one of the definition's own variables may take that. */
-  freeName(wanted: string, kind = '', isOwn = false): string {
-    const isFree = (name: string): boolean =>
-      !this.live.has(name) &&
-      (this.kinds.get(name) ?? kind) === kind &&
-      ((isOwn && name === wanted) || !this.own.has(name));
-    let name = [wanted, `new${capital(wanted)}`].find(isFree);
-    for (let count = 2; name === undefined; count++) name = [`${wanted}${count}`].find(isFree);
-    this.live.add(name);
-    this.kinds.set(name, kind);
-    return name;
-  }
-
-  private declare(wanted: string, { type, made }: Known, span: Span, isOwn = false): Expression {
-    const name = this.freeName(wanted, `${type.kind} ${itemOf(type).kind} ${made}`, isOwn);
-    if (made) this.descriptors.add(name);
-    return { kind: 'name', name, span };
-  }
 
   block(plan: () => void): PlainStep[] {
     const { steps, live, bindings } = this;
@@ -243,24 +165,6 @@ export class Planner {
     }
   }
 
-  /** The same tensors as descriptors. */
-  described(node: Expression): Expression {
-    const { span } = node;
-    const isWhole = node.kind === 'list' || node.kind === 'conditional' || forms.isBuiltin(node, 'concat');
-    const { type, made } = this.known(node);
-    if (!holdsTensors(type) || (made && !isWhole)) return node;
-    if (isWhole) return withOperands(node, (operand) => this.described(operand));
-    const describe = (tensor: Expression): Expression => forms.builtin('tensor', forms.partsOf(tensor), span);
-    if (type.kind === 'tensor') return describe(node);
-    const item = describe({ kind: 'name', name: 'operand', span });
-    return { kind: 'comprehension', item, variable: 'operand', list: node, span };
-  }
-
-  /** Operands and descriptors don't share a list or a variable. */
-  private alike(node: Expression): Expression {
-    return this.known(node).made ? this.described(node) : node;
-  }
-
   /** The expression with a variable for each operand that needs one. */
   private phrase(written: Expression): Expression {
     if (written.kind === 'name') return this.bindings.get(written.name)?.value ?? written;
@@ -330,16 +234,4 @@ export class Planner {
     }
     throw new Error('Steps end with `return`.');
   }
-}
-
-/** The names that steps test with `given`. */
-export function testedNames(body: readonly Step[]): Set<string> {
-  const names = new Set<string>();
-  const own = new Set(body);
-  walk(body, {
-    expression(node, step) {
-      if (node.kind === 'given' && own.has(step)) names.add(nameIn(node.operand) ?? '');
-    },
-  });
-  return names;
 }

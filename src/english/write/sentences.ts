@@ -1,4 +1,5 @@
 // Words planned steps as Infra's numbered ones.
+import { capital } from '../../base/wording.js';
 import { freeNames } from '../../model/cell-expressions.js';
 import type { Expression } from '../../model/steps.js';
 import { expressionWords, Level } from '../expression-words.js';
@@ -46,8 +47,10 @@ function actionOf(step: PlainStep, scope: StepScope): Part[] | undefined {
 
 function sentence([first, ...rest]: readonly Part[], substeps: readonly Sentence[] = []): Sentence {
   const opening = first as Part;
-  const capital = { ...opening, text: opening.text.charAt(0).toUpperCase() + opening.text.slice(1) };
-  return { words: [capital, ...rest, text(substeps.length > 0 ? ':' : '.')], substeps };
+  return {
+    words: [{ ...opening, text: capital(opening.text) }, ...rest, text(substeps.length > 0 ? ':' : '.')],
+    substeps,
+  };
 }
 
 /** Two short values for one new variable are one thought. */

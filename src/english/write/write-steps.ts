@@ -7,9 +7,10 @@ import { type Type, typeOfParameter } from '../../model/types.js';
 import { isList, type Value } from '../../model/value.js';
 import { type Algorithm, Algorithms, type Known } from './algorithms.js';
 import { binary, builtin, holds, literal, negated } from './forms.js';
-import { type Binding, type PlainStep, Planner, REJECT, testedNames } from './plan.js';
+import { type PlainStep, Planner, REJECT } from './plan.js';
 import { namesRead, type Sentence, sentencesFor } from './sentences.js';
 import { type StepScope, stepPhrase } from './step-phrases.js';
+import { type Binding, testedNames } from './variables.js';
 
 export interface MethodSteps {
   /** They enforce the table's input cells, and give the defaults that WebIDL can't. */

@@ -1,5 +1,6 @@
 // Names the WebIDL types of a draft, and writes the declarations of arguments and members.
 
+import { capital } from '../../base/wording.js';
 import { literal } from '../../english/write/forms.js';
 import { expressionOf, isDefaultedInSteps } from '../../english/write/write-steps.js';
 import { withFormulas } from '../../model/cell-expressions.js';
@@ -42,7 +43,6 @@ export interface Family {
   readonly declaresOptions: boolean;
 }
 
-export const capital = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 const pascal = (name: string): string => name.split('_').map(capital).join('');
 
 export function namesOf({ links, commonOptions = '' }: Specification): Names {

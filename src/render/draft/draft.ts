@@ -1,5 +1,6 @@
 // Writes operators' sections, or a whole document, through the templates in templates/draft.
 import { formatNumber } from '../../base/number.js';
+import { capital } from '../../base/wording.js';
 import { withArticle } from '../../english/write/step-phrases.js';
 import { StepWriter } from '../../english/write/write-steps.js';
 import { FindingError, newFinding } from '../../findings/finding.js';
@@ -9,7 +10,7 @@ import { type Step, walk } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 import { bikeshedTables } from '../bikeshed/tables.js';
 import { createEngine, type Templates } from '../engine.js';
-import { capital, type Family, familiesOf, namesOf } from './declarations.js';
+import { type Family, familiesOf, namesOf } from './declarations.js';
 import { paragraphsOf, plain } from './description.js';
 import { sectionView, TEMPLATE_VARIABLES } from './section-view.js';
 import { algorithmView, inSeries } from './steps-markup.js';

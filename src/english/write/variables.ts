@@ -1,0 +1,121 @@
+// The variables of an algorithm that is being written: what each holds, and which names are free.
+import type { Span } from '../../base/source.js';
+import { capital } from '../../base/wording.js';
+import { freeNames } from '../../model/cell-expressions.js';
+import { withOperands } from '../../model/rewrite.js';
+import { type Expression, type Step, walk } from '../../model/steps.js';
+import { itemOf, type Type } from '../../model/types.js';
+import { type Algorithms, holdsTensors, type Known } from './algorithms.js';
+import * as forms from './forms.js';
+
+/** What a name of the definition is in the prose. */
+export interface Binding extends Known {
+  readonly value: Expression;
+  /** A later step needs the value as the caller gave it. */
+  readonly fixed?: boolean;
+  readonly unsigned?: boolean;
+}
+
+export function nameIn(node?: Expression): string | undefined {
+  return node && 'name' in node ? node.name : undefined;
+}
+
+export class Variables {
+  /** The variables that hold descriptors. */
+  readonly descriptors = new Set<string>();
+  protected live: Set<string>;
+  /** The definition's own variables, which no invented one may take. */
+  private readonly own = new Set<string>();
+  /** A variable has one type throughout an algorithm, also if two loops declare it. */
+  private readonly kinds = new Map<string, string>();
+
+  constructor(
+    protected readonly algorithms: Algorithms,
+    protected bindings: Map<string, Binding>,
+    declared: readonly string[],
+    body: readonly Step[],
+  ) {
+    this.live = new Set(declared);
+    for (const [name, { made }] of bindings) if (made) this.descriptors.add(name);
+    for (const step of body) {
+      if (step.kind === 'unpack') for (const name of step.names) this.own.add(name);
+      if (step.kind === 'assign') this.own.add(nameIn(step.target) ?? '');
+    }
+  }
+
+  typeOf(node: Expression): Type {
+    return this.algorithms.typeOf(node, new Map([...this.bindings].map(([name, { type }]) => [name, type])));
+  }
+
+  known(node: Expression): Known {
+    const type = this.typeOf(node);
+    const isMade = (): boolean =>
+      forms.holds(node, 'tensor') || freeNames(node).some((name) => this.bindings.get(name)?.made);
+    const optional = node.kind === 'name' && Boolean(this.bindings.get(node.name)?.optional);
+    return { type, made: holdsTensors(type) && isMade(), optional };
+  }
+
+  /** In prose, an operand is equal only to itself. */
+  private comparingParts(original: Expression): Expression {
+    const node = withOperands(original, (operand) => this.comparingParts(operand));
+    if (node.kind !== 'binary' || (node.operator !== '==' && node.operator !== '!=')) return node;
+    const kinds = [node.left, node.right].map((side) => this.typeOf(side).kind);
+    if (!kinds.includes('tensor') || kinds.some((kind) => kind !== 'tensor' && kind !== 'unknown')) return node;
+    const [lefts, rights] = [forms.partsOf(node.left), forms.partsOf(node.right)];
+    const same = forms.binary('and', forms.binary('==', lefts[0], rights[0]), forms.binary('==', lefts[1], rights[1]));
+    return node.operator === '==' ? same : forms.negated(same);
+  }
+
+  simplified(node: Expression): Expression {
+    return forms.simplified(this.comparingParts(node), (name) => !this.bindings.get(name)?.optional);
+  }
+
+  /** A name that is not in use. Only the step that declares one of the definition's own variables may take that. */
+  freeName(wanted: string, kind = '', isOwn = false): string {
+    const isFree = (name: string): boolean =>
+      !this.live.has(name) &&
+      (this.kinds.get(name) ?? kind) === kind &&
+      ((isOwn && name === wanted) || !this.own.has(name));
+    let name = [wanted, `new${capital(wanted)}`].find(isFree);
+    for (let count = 2; name === undefined; count++) name = [`${wanted}${count}`].find(isFree);
+    this.live.add(name);
+    this.kinds.set(name, kind);
+    return name;
+  }
+
+  protected declare(wanted: string, { type, made }: Known, span: Span, isOwn = false): Expression {
+    const name = this.freeName(wanted, `${type.kind} ${itemOf(type).kind} ${made}`, isOwn);
+    if (made) this.descriptors.add(name);
+    return { kind: 'name', name, span };
+  }
+
+  /** The same tensors as descriptors. */
+  described(node: Expression): Expression {
+    const { span } = node;
+    const isWhole = node.kind === 'list' || node.kind === 'conditional' || forms.isBuiltin(node, 'concat');
+    const { type, made } = this.known(node);
+    if (!holdsTensors(type) || (made && !isWhole)) return node;
+    if (isWhole) return withOperands(node, (operand) => this.described(operand));
+    const describe = (tensor: Expression): Expression => forms.builtin('tensor', forms.partsOf(tensor), span);
+    if (type.kind === 'tensor') return describe(node);
+    const item = describe({ kind: 'name', name: 'operand', span });
+    return { kind: 'comprehension', item, variable: 'operand', list: node, span };
+  }
+
+  /** Operands and descriptors don't share a list or a variable. */
+  protected alike(node: Expression): Expression {
+    return this.known(node).made ? this.described(node) : node;
+  }
+}
+
+/** The names that steps test with `given`. */
+export function testedNames(body: readonly Step[]): Set<string> {
+  const names = new Set<string>();
+  const own = new Set(body);
+  walk(body, {
+    expression(node, step) {
+      if (node.kind === 'given' && own.has(step)) names.add(nameIn(node.operand) ?? '');
+    },
+  });
+  return names;
+}
