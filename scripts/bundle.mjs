@@ -1,7 +1,7 @@
 // Bundles the entry points into dist/. Node loads a few large files much faster than hundreds of small ones, and each
 // dynamic import becomes a chunk that only the commands which need it load.
 import { appendFileSync, chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, transform } from 'esbuild';
 import { noticesFor } from './notices.mjs';
@@ -12,8 +12,24 @@ for (const name of readdirSync('dist')) if (name !== 'types') rmSync(`dist/${nam
 
 const shared = { bundle: true, metafile: true, legalComments: 'none', logLevel: 'warning', outdir: 'dist' };
 
+/** Modules that a dependency loads at its start, for a feature that we don't use. */
+const UNUSED = { commander: 'node:child_process', handlebars: 'source-map' };
+
+const withoutUnused = {
+  name: 'without-unused',
+  setup({ onResolve, onLoad }) {
+    for (const [user, path] of Object.entries(UNUSED)) {
+      onResolve({ filter: new RegExp(`^${path}$`) }, ({ importer }) =>
+        importer.split(sep).includes(user) ? { path, namespace: 'unused' } : undefined,
+      );
+    }
+    onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: '' }));
+  },
+};
+
 const forNode = {
   ...shared,
+  plugins: [withoutUnused],
   platform: 'node',
   target: 'node20',
   format: 'esm',
@@ -35,6 +51,18 @@ function library() {
   });
 }
 
+/**
+ * esbuild would join chunks by a getter for each name, which slows both loading and every call between them. Plain
+ * values will do, since chunks form no cycle and no export is ever reassigned.
+ */
+function withPlainLinks(chunk) {
+  return chunk
+    .replace(/^import (\{[^}]*\}) from ("\.[^"]*");$/gm, (_, names, path) => {
+      return `var ${names.replaceAll(' as ', ': ')} = require(${path});`;
+    })
+    .replace(/^export (\{[^}]*\});$/m, (_, names) => `module.exports = ${names.replace(/(\S+) as (\w+)/g, '$2: $1')};`);
+}
+
 /** CommonJS, as Node's loader for ES modules slows a short run. esbuild splits only those, so each chunk is converted. */
 async function command() {
   const result = await build({
@@ -47,14 +75,14 @@ async function command() {
     write: false,
   });
   const convert = async ({ path, text }) => {
-    const { code } = await transform(text, {
+    const { code } = await transform(withPlainLinks(text), {
       platform: 'node',
       format: 'cjs',
       banner: '"use strict";',
-      // Getters for live bindings would slow every call between chunks, and no export is ever reassigned.
-      footer: 'module.exports = { ...module.exports };',
-      // Names and lines stay, so that a stack trace can be read.
+      // Names stay, so that a stack trace or a profile can be read.
       minifySyntax: true,
+      minifyWhitespace: true,
+      lineLimit: 120,
       // The dictionary is an ES module, which can't be required.
       supported: { 'dynamic-import': text.includes('import("dictionary-en")') },
     });

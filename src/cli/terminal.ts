@@ -53,13 +53,13 @@ export async function withProgress<Result>(
   job: (onProgress: OnProgress) => Promise<Result>,
   stream: NodeJS.WriteStream = process.stderr,
 ): Promise<Result> {
-  let nextDraw = performance.now() + QUIET_MS;
+  let nextDraw = Date.now() + QUIET_MS;
   let drawn = false;
   try {
     return await job((done, total, what) => {
-      if (!stream.isTTY || process.env.TERM === 'dumb' || performance.now() < nextDraw) return;
+      if (!stream.isTTY || process.env.TERM === 'dumb' || Date.now() < nextDraw) return;
       stream.write(`${CLEAR_LINE}${done} of ${total} ${what}`);
-      nextDraw = performance.now() + REDRAW_MS;
+      nextDraw = Date.now() + REDRAW_MS;
       drawn = true;
     });
   } finally {

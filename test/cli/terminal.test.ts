@@ -22,7 +22,7 @@ test.each([
   [false, 5000, ''],
 ])('on a terminal: %s, after %i ms, progress prints %j', async (isTTY, elapsed, expected) => {
   vi.stubEnv('TERM', 'xterm');
-  vi.useFakeTimers({ toFake: ['performance'] });
+  vi.useFakeTimers({ toFake: ['Date'] });
   const written = [];
   const job = async (onProgress) => {
     vi.advanceTimersByTime(elapsed);
