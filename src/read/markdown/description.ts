@@ -1,4 +1,4 @@
-import type { Definition, Nodes, Parents, Root, RootContent } from 'mdast';
+import type { Definition, Nodes, Parents, Root, RootContent, Text } from 'mdast';
 import type { LocatedText } from '../../base/source.js';
 import { pipeline } from './pipeline.js';
 
@@ -23,6 +23,9 @@ export const MAX_DESCRIPTION_LENGTH = 20_000;
 export const MAX_DESCRIPTION_NESTING = 50;
 
 const IGNORE_COMMENT = /^<!--\s*optable-ignore((?:[\s,]+doc-[a-z]+(?:-[a-z]+)*)+)\s*-->$/;
+
+/** Half of all descriptions are one line in which Markdown has nothing to find, and the parser is slow to start. */
+const PLAIN_LINE = /^[A-Za-z][A-Za-z\d ,.;:'()/=+-]*(?<! )$/;
 
 // An HTML block would swallow the Markdown after it. Inline HTML is still found, for the comments.
 const parser = pipeline().data('micromarkExtensions', [{ disable: { null: ['htmlFlow'] } }]);
@@ -101,8 +104,18 @@ function trimEdges(nodes: readonly RootContent[]): void {
   if (last?.type === 'text') last.value = last.value.trimEnd();
 }
 
+function treeOf(source: string): Root {
+  if (!PLAIN_LINE.test(source)) return parser.parse(source);
+  const position = {
+    start: { line: 1, column: 1, offset: 0 },
+    end: { line: 1, column: source.length + 1, offset: source.length },
+  };
+  const text: Text = { type: 'text', value: source, position };
+  return { type: 'root', children: [{ type: 'paragraph', children: [text], position }], position };
+}
+
 function parse(source: string): Description {
-  const tree = source.length <= MAX_DESCRIPTION_LENGTH ? parser.parse(source) : undefined;
+  const tree = source.length <= MAX_DESCRIPTION_LENGTH ? treeOf(source) : undefined;
   if (tree && !isTooDeep(tree)) return clean(tree, source);
   const plain: Root = { type: 'root', children: [{ type: 'paragraph', children: [{ type: 'text', value: source }] }] };
   return { tree: plain, silenced: [], refusedLinks: [], tooLarge: true };
