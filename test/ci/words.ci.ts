@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { groupBy } from '../../src/base/collections.js';
 import { positionOf } from '../../src/base/source.js';
-import { parseTokens, Refusal, sentencesOf } from '../../src/english/parse.js';
+import { parseSentence, parseTokens, Refusal, sentencesOf } from '../../src/english/parse.js';
 import { plainText } from '../../src/english/tokens.js';
 import { expand } from '../../src/read/bikeshed/markup/expand.js';
 import { Library } from '../../src/read/bikeshed/prose/library.js';
@@ -99,7 +99,7 @@ function outcomeOf({ definition, item, tokens }, word, replacement) {
   const changed = tokens.toSpliced(tokens.indexOf(word[0]), word.length, ...replacement);
   if (isRefused(item, changed)) return 'a finding';
   const tokensOf = (span) => (span === item.span ? changed : library.tokens(span));
-  const body = assemble(library.itemsOf(definition), definition.body, { tokens: tokensOf });
+  const body = assemble(library.itemsOf(definition), definition.body, { tokens: tokensOf, parse: parseSentence });
   // What the reader has learnt of a definition is kept by its identity.
   const edited = { ...definition };
   const orEdited = (found) => (found === definition ? edited : found);

@@ -12,6 +12,7 @@ import { withoutAsides } from './parse/asides.js';
 import { assemble } from './parse/assemble.js';
 import { type Definition, findDefinitions } from './parse/find-definitions.js';
 import { findSentences } from './parse/find-sentences.js';
+import { SentenceParser } from './parse/repeats.js';
 import { type Item, StepLists } from './parse/step-list.js';
 import { findVocabulary, type TypeNames } from './vocabulary.js';
 
@@ -28,6 +29,7 @@ export class Library {
   private readonly terms = new Map<string, Definition>();
   private readonly undefinedTerms = new Map<string, { id: BuiltInId; name: string }>();
   readonly lists: StepLists;
+  private readonly sentences = new SentenceParser();
   private readonly resolved = new Map<string, ReturnType<TermResolver>>();
   private readonly formals = new Map<Definition, readonly Formal[]>();
   private readonly items = new Map<Definition, readonly Item[]>();
@@ -94,6 +96,10 @@ export class Library {
 
   tokens(span: Span): Token[] {
     return tokenize(this.text, span, this.vocabulary);
+  }
+
+  parse(sentence: readonly Token[], span: Span): Statement | Refusal {
+    return this.sentences.parse(sentence, span);
   }
 
   /** A part of a step as its editor wrote it, without the links' markup. */
