@@ -3,11 +3,13 @@ import { printExactJson } from '../base/exact-json.js';
 import type { OnProgress } from '../base/progress.js';
 import type { OperatorStatus } from '../base/public-data.js';
 import { type Proof, prove } from '../engine/prove/prove.js';
-import { isRunnable } from '../engine/symbolic/run-operator.js';
+import { carriesOver } from '../engine/prove/same-proof.js';
+import { isRunnable, type Runnable } from '../engine/symbolic/run-operator.js';
 import { type Finding, leavesOpen, verdictFrom } from '../findings/finding.js';
 import { mergeFindings } from '../findings/merge.js';
 import { boundsFor, DEFAULT_MAX_RANK, type Report } from '../model/report.js';
 import { isEmpty, type Operator, operatorNames, type Specification, withoutBroken } from '../model/specification.js';
+import type { Table } from '../model/table.js';
 import { stepsDiffer } from '../rules/comparison/steps-differ.js';
 import { tableDiffers } from '../rules/comparison/table-differs.js';
 import type { Dictionary } from '../rules/descriptions/doc-spelling.js';
@@ -47,6 +49,16 @@ export function checkSpecification(whole: Specification, options: CheckOptions =
   /** Whether each proof of an operator, of its own steps and of any prose, has no bound on rank. */
   const allRanks = new Map<string, boolean>();
 
+  /** The last proof in each family, which mostly does for the next member. */
+  const lastProofs = new Map<Table, { operator: Runnable; source: Specification; proof: Proof }>();
+  const proveMember = (operator: Runnable, source: Specification): Proof => {
+    const last = operator.table && lastProofs.get(operator.table);
+    if (last?.source === source && carriesOver(last.proof, last.operator, operator)) return last.proof;
+    const proof = prove(source, operator, bounds, hints);
+    if (operator.table) lastProofs.set(operator.table, { operator, source, proof });
+    return proof;
+  };
+
   /** The members of a family that share their steps share one proof. */
   const proofOf = (operator: Operator, source: Specification): Proof | undefined => {
     if (!isRunnable(operator)) return undefined;
@@ -54,7 +66,7 @@ export function checkSpecification(whole: Specification, options: CheckOptions =
     const first = table?.ops.find((op) => source.operators.get(op)?.algorithm === algorithm) ?? name;
     const numbers = printExactJson([source.limits, source.numberFormats]);
     const inputs = [algorithm, parameters, table, numbers, source.dataTypes, bounds.rank, hints];
-    return memo.get(`proof ${source.file.path} ${first}`, inputs, () => prove(source, operator, bounds, hints));
+    return memo.get(`proof ${source.file.path} ${first}`, inputs, () => proveMember(operator, source));
   };
 
   const judge = (operator: Operator, source: Specification): Finding[] => {
