@@ -117,7 +117,7 @@ export function spread(values: readonly [Phrase, ...Phrase[]]): Phrase {
 
 /** Lists and single values, one after another. */
 export function strung(parts: readonly Phrase[]): Phrase {
-  const lists = parts.map((part) => depending(part, ['list'], part, listOf(part)));
+  const lists = parts.map((part) => depending(part, ['list', 'either', 'unknown'], part, listOf(part)));
   return call('concat', ...(lists as [Phrase, ...Phrase[]]));
 }
 

@@ -89,10 +89,14 @@ describe('the steps', () => {
 
   test('a draft has no difference from a definition whose words need care', () => {
     const spec = specOf({
-      inputs: { x: 'N', y: 'N' },
-      attributes: { extra: 'list of uint = [1]' },
+      inputs: { x: 'N', y: 'N', z: ['any', 'N', 'optional: true'] },
+      attributes: { extra: 'list of uint = [1]', parts: 'uint or list of uint = 1' },
       output: ['same as x', 'size(extra) + 1'],
-      steps: ['require x == y', 'return tensor(x.type, concat([indexOf(x.shape, 2) + 1], repeat(1, size(extra))))'],
+      steps: [
+        'require x == y',
+        'require not isList(parts) or sum(concat(parts, [1])) < 9',
+        'return tensor(x.type, concat([indexOf(x.shape, 2) + 1], repeat(1, size(extra))))',
+      ],
     });
     const { text } = draftFrom(spec);
     expect(text).toContain("If |x|'s [=NNEdge/shape=] is not equal to |y|'s [=NNEdge/shape=]");

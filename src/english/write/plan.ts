@@ -26,7 +26,7 @@ export const REJECT: PlainStep = { kind: 'reject' };
 export class Planner extends Variables {
   steps: PlainStep[] = [];
 
-  block(plan: () => void): PlainStep[] {
+  private block(plan: () => void): PlainStep[] {
     const { steps, live, bindings } = this;
     [this.steps, this.live, this.bindings] = [[], new Set(live), new Map(bindings)];
     plan();

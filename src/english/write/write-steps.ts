@@ -175,7 +175,8 @@ export class StepWriter {
       const set: PlainStep = { kind: 'set', target, value: expressionOf(parameter.default as Value, span) };
       return { kind: 'if', test: negated({ kind: 'given', operand: target, span }), ifTrue: [set], ifFalse: [] };
     });
-    const checks = planner.block(() => enforceTable(planner, table));
+    enforceTable(planner, table);
+    const checks = planner.steps.splice(0);
     const isFirst = table.inputs.some(({ ranks }) => ranks.kind === 'exactly' || ranks.kind === 'between');
     const result = planResult(planner, planner.planUntilReturn(body), table);
     const read = new Set([...namesRead([...checks, ...planner.steps]), ...positional, result.name]);

@@ -34,6 +34,8 @@ export function tableDiffers(spec: Specification, against: Specification): Findi
     const ops = change.ops.filter((op) => !unread.has(op));
     const span = ours.span ?? theirs.span;
     if (!span || ops.length === 0 || (effect === 'none' && /^(allowed|required|combinations)/.test(subject))) return [];
+    // A definition that names no dictionary of its own leaves it to the document which one holds its options.
+    if (subject === 'link' && ours.text === `${spec.commonOptions}/${operand}`) return [];
     const related = ours.span && theirs.span ? [{ span: theirs.span, message: against.kind }] : [];
     return [newFinding('table-differs', span, messageOf(change, other), { ops, operand, related })];
   });
