@@ -21,6 +21,8 @@ test.each([
   ['check --update-baseline', /needs --baseline/],
   ['render --format pdf', /html, bikeshed, markdown, json/],
   ['render --watch --check', /Give one of them/],
+  ['draft', /name the operators/],
+  ['draft add --document', /name the operators/],
   ['render --templates none', /no such file or folder/],
   ['infer', /Give a call/],
   ['infer --jsonl --trace', /takes neither/],
