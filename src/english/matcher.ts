@@ -1,5 +1,6 @@
 // Runs a Peggy grammar from its syntax tree. The code that Peggy writes for a grammar of this size takes longer to load
 // than a document takes to read, and tries every alternative at every word.
+import { remember } from '../base/collections.js';
 
 /** An action or a predicate. It takes the values of its rule's labels. */
 type Code = (labels: unknown[]) => unknown;
@@ -104,15 +105,14 @@ export class Matcher {
       case 'class':
         return node.pattern.test(word.charAt(0)) ? Outlook.consume : Outlook.fail;
       case 'rule_ref': {
-        const known = this.outlooks.get(word) ?? new Map<string, number>();
-        this.outlooks.set(word, known);
-        if (!known.has(node.name)) known.set(node.name, this.outlook(this.rules[node.name] as Node, word));
-        return known.get(node.name) as number;
+        const known = remember(this.outlooks, word, () => new Map());
+        return remember(known, node.name, () => this.outlook(this.rules[node.name] as Node, word));
       }
       case 'choice':
-        return node.nodes.some((option) => this.outlook(option, word) === Outlook.consume)
-          ? Outlook.consume
-          : Math.max(...node.nodes.map((option) => this.outlook(option, word)));
+        return node.nodes.reduce<number>(
+          (best, option) => (best === Outlook.consume ? best : Math.max(best, this.outlook(option, word))),
+          Outlook.fail,
+        );
       case 'sequence':
         for (const element of node.nodes) {
           const outlook = this.outlook(element, word);

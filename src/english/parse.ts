@@ -92,32 +92,30 @@ function refusalAt(tokens: readonly Token[], index: number, { expected }: Mismat
 }
 
 /** What is being parsed. `indices` gives the token at each offset of its words. */
-let current: { readonly tokens: readonly Token[]; readonly indices: Uint16Array; readonly earlier?: Refusal };
+let current: {
+  readonly tokens: readonly Token[];
+  readonly indices: Uint16Array;
+  readonly inCell: boolean;
+  readonly earlier?: Refusal;
+};
 
 function tokenAt(offset: number): Token {
   const { tokens, indices } = current;
   return (tokens[indices[offset] ?? 0] ?? tokens.at(-1)) as Token;
 }
 
-const matchers = new Map<boolean, Matcher>();
+const OPTIONS = {
+  clauses,
+  formulas,
+  functionWords: FUNCTION_WORDS,
+  refusal: () => current.earlier,
+  inCell: () => current.inCell,
+  tokenAt,
+  spanOf: ({ start, end }: Offsets): Span => joined(tokenAt(start).span, tokenAt(Math.max(start, end - 1)).span),
+  numberOf: parseNumber,
+};
 
-function matcherFor(inCell: boolean): Matcher {
-  const known = matchers.get(inCell);
-  if (known) return known;
-  const options = {
-    clauses,
-    formulas,
-    functionWords: FUNCTION_WORDS,
-    refusal: () => current.earlier,
-    tokenAt,
-    spanOf: ({ start, end }: Offsets): Span => joined(tokenAt(start).span, tokenAt(Math.max(start, end - 1)).span),
-    numberOf: parseNumber,
-    inCell,
-  };
-  const matcher = new Matcher((place) => grammar(place, options));
-  matchers.set(inCell, matcher);
-  return matcher;
-}
+let matcher: Matcher | undefined;
 
 export function parseTokens<Rule extends keyof Results>(
   startRule: Rule,
@@ -135,8 +133,9 @@ export function parseTokens<Rule extends keyof Results>(
     indices.fill(index, offset, offset + word.length + 1);
     offset += word.length + 1;
   }
-  current = { tokens, indices, earlier };
-  const result = matcherFor(inCell).parse(startRule, text);
+  current = { tokens, indices, inCell, earlier };
+  matcher ??= new Matcher((place) => grammar(place, OPTIONS));
+  const result = matcher.parse(startRule, text);
   return result instanceof Mismatch
     ? refusalAt(tokens, indices[result.offset] ?? 0, result)
     : (result as Results[Rule]);

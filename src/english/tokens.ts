@@ -1,3 +1,4 @@
+import { remember } from '../base/collections.js';
 import type { Span } from '../base/source.js';
 import type { Vocabulary } from './vocabulary.js';
 
@@ -34,8 +35,10 @@ const LEXEME = new RegExp(
   ]
     .map(({ source }) => source)
     .join('|'),
-  'g',
 );
+
+/** The same without its groups, which take longer to fill in than a lexeme takes to find. */
+const LEXEMES = new RegExp(LEXEME.source.replace(/\(\?<\w+>/g, '(?:'), 'g');
 
 /** Other spellings of the words and signs that the grammar uses. */
 const SPELLINGS = new Map(
@@ -127,8 +130,8 @@ function withPhrases(tokens: readonly Token[], vocabulary: Vocabulary): Token[] 
   return result;
 }
 
-function tokensOf(match: RegExpMatchArray, span: Span, vocabulary: Vocabulary): Token[] {
-  const groups = match.groups ?? {};
+function tokensOf(lexeme: string, span: Span, vocabulary: Vocabulary): Token[] {
+  const groups = LEXEME.exec(lexeme)?.groups ?? {};
   if (groups.word) return wordsOf(groups.word, span, vocabulary);
   const variable = groups.variable ?? groups.tagged;
   if (variable) return [{ word: '<variable>', text: variable, span }];
@@ -144,7 +147,7 @@ function tokensOf(match: RegExpMatchArray, span: Span, vocabulary: Vocabulary): 
   if (address !== undefined) return [{ word: '<link>', text: groups.caption ?? 'the table', span, target: address }];
   const unclosed = groups.unclosed ?? groups.unopened;
   if (unclosed) return [{ word: '<variable>', text: unclosed, span, unclosed: true }];
-  return groups.skipped || groups.aside ? [] : wordsOf(groups.emphasis ?? match[0], span, vocabulary);
+  return groups.skipped || groups.aside ? [] : wordsOf(groups.emphasis ?? lexeme, span, vocabulary);
 }
 
 const BRACKETS = new Map(Object.entries({ '(': 1, '[': 1, '{': 1, '«': 1, ')': -1, ']': -1, '}': -1, '»': -1 }));
@@ -162,13 +165,18 @@ function joinThousands(tokens: Token[]): void {
   tokens.splice(-3, 3, { ...head, text: head.text + tail.text, span: joined(head.span, tail.span) });
 }
 
+/** By lexeme, its tokens where it first stood. */
+const lexicons = new WeakMap<Vocabulary, Map<string, readonly Token[]>>();
+
 /** Splits a part of `text` into tokens. A link gives the same tokens as its words would, unless it names an algorithm. */
 export function tokenize(text: string, { file, start, end }: Span, vocabulary: Vocabulary): Token[] {
   const tokens: Token[] = [];
   let depth = 0;
-  for (const match of text.slice(start, end).matchAll(LEXEME)) {
-    const span = { file, start: start + match.index, end: start + match.index + match[0].length };
-    for (const token of tokensOf(match, span, vocabulary)) {
+  const lexicon = remember(lexicons, vocabulary, () => new Map());
+  for (const { 0: lexeme, index } of text.slice(start, end).matchAll(LEXEMES)) {
+    const span = { file, start: start + index, end: start + index + lexeme.length };
+    for (const first of remember(lexicon, lexeme, () => tokensOf(lexeme, span, vocabulary))) {
+      const token = { ...first, span };
       // A bracket typed in place of a variable's closing bar.
       if (depth === 0 && nesting(token) < 0 && tokens.at(-1)?.unclosed) continue;
       depth += nesting(token);

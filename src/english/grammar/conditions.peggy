@@ -3,7 +3,7 @@
 
 Condition
   = first:Clause joints:Joint* &{ return joints.length === 0 || joints.at(-1).conjunction; } {
-      return clauses.conjoin(first, joints, inCell);
+      return clauses.conjoin(first, joints, inCell());
     }
 Joint
   = comma:", "? conjunction:("and " / "or " / "but ") "if "? clause:(InStep @Ellipsis / Clause) {

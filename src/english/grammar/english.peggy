@@ -66,5 +66,5 @@ Relation = value:Condition End { return node('return', { value }); }
 ListedCondition = @Condition ([,;] " ")? ("and " / "or ")? End
 
 // A cell is a formula in words: its "and" and "or" join whole conditions, never subjects or objects.
-InCell = &{ return inCell; }
-InStep = !{ return inCell; }
+InCell = &{ return inCell(); }
+InStep = !{ return inCell(); }

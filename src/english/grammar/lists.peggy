@@ -116,7 +116,7 @@ ListPhrase
   / "all "? "indices " ("for " / "of ") list:Operand &{ return !list.asItems || list.kind === 'variable' || list.kind === 'property'; } {
       return whole(indicesOf(list));
     }
-  / "concatenation of " lists:Operands { return inCell ? apply('concat', ...lists) : whole(formulas.strung(lists)); }
+  / "concatenation of " lists:Operands { return inCell() ? apply('concat', ...lists) : whole(formulas.strung(lists)); }
   / place:Ordinal noun:Singular ("in " / "of ") list:Operand { return whole(nth(itemsIn(list, noun), place)); }
   / Item "at the same " Position ("( " Position ") ")? ("for " / "in " / "of ") of:Operand {
       return node('counterpart', { of });

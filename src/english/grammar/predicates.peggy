@@ -158,7 +158,7 @@ Within
     ("of " / "in ")
 Collection
   = items:ListedObjects {
-      return items.length === 1 && (inCell || items[0].kind !== 'literal') ? items[0] : node('list', { items });
+      return items.length === 1 && (inCell() || items[0].kind !== 'literal') ? items[0] : node('list', { items });
     }
 Presence = "given " / "passed " / "present " / "provided " / "specified " / "supplied " / "defined "
 Polarity

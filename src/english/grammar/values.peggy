@@ -29,7 +29,7 @@ Alternative
 // Signs bind more tightly than words: "a divided by b * c" is a / (b * c).
 Sum
   = first:Product rest:(Additive Product)* changes:Afterwards* {
-      const worded = (term, words) => !inCell && !term.bracketed && words.test(term.worded ?? '');
+      const worded = (term, words) => !inCell() && !term.bracketed && words.test(term.worded ?? '');
       // Readers part on "a - 1 times b".
       if (rest.some(([{ sign }, term]) => sign && worded(term, /./))) {
         return node('vague', { reason: 'It mixes signs and words, so their order is not clear. Add brackets.' });
@@ -203,7 +203,7 @@ SomeTypes = (!"types " Modifier)? "types "
 Aggregate
   = name:Fold "of " list:(InStep @(Comprehension / Run) / @ItemsOf !(Separator Sum !Verb !"be " !"to "))
     empty:EmptyCase? {
-      const worded = !inCell && / (?:plus|times|multiplied by|divided by) \S+ $/.test(text());
+      const worded = !inCell() && / (?:plus|times|multiplied by|divided by) \S+ $/.test(text());
       const value = doubted(apply(name, list), worded && 'lastOperand');
       return empty ? whole(formulas.choose(equal(sizeOf(list), literal(0)), empty, value)) : value;
     }
@@ -215,7 +215,7 @@ Aggregate
     }
   / name:Extreme ("value "? "of " / "between ") values:Operands {
       const last = values.at(-1);
-      const worded = !inCell && !last.bracketed && / (?:plus|minus|times|multiplied|divided) (?!.* and )/.test(text());
+      const worded = !inCell() && !last.bracketed && / (?:plus|minus|times|multiplied|divided) (?!.* and )/.test(text());
       return doubted(apply(name, ...values), worded && 'lastOperand');
     }
   / InCell operator:("sum " { return '+'; } / "product " { return '*'; }) "of " values:Operands {
