@@ -1,7 +1,7 @@
 // Bundles the entry points into dist/. Node loads a few large files much faster than hundreds of small ones, and each
 // dynamic import becomes a chunk that only the commands which need it load.
 import { appendFileSync, chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, sep } from 'node:path';
+import { dirname, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, transform } from 'esbuild';
 import { noticesFor } from './notices.mjs';
@@ -63,11 +63,30 @@ function withPlainLinks(chunk) {
     .replace(/^export (\{[^}]*\});$/m, (_, names) => `module.exports = ${names.replace(/(\S+) as (\w+)/g, '$2: $1')};`);
 }
 
+/**
+ * esbuild makes a chunk for each set of entries that share a module. So each dynamic import is made to reach the whole
+ * of `main`, which has been loaded by then anyway, and what the command starts with is one chunk and not twenty.
+ */
+function startInOneChunk(main) {
+  const setup = ({ onResolve, onLoad }) => {
+    onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+      kind === 'dynamic-import' ? { path: relative('.', resolve(resolveDir, path)), namespace: 'later' } : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'later' }, ({ path }) => ({
+      contents: `import './${main}'; export * from ${JSON.stringify(`./${path}`)};`,
+      resolveDir: '.',
+    }));
+  };
+  return { name: 'start-in-one-chunk', setup };
+}
+
 /** CommonJS, as Node's loader for ES modules slows a short run. esbuild splits only those, so each chunk is converted. */
 async function command() {
+  const main = 'src/cli/main.ts';
   const result = await build({
     ...forNode,
-    entryPoints: { cli: 'src/cli/main.ts' },
+    entryPoints: { cli: main },
+    plugins: [...forNode.plugins, startInOneChunk(main)],
     chunkNames: 'cli/[name]-[hash]',
     outExtension: { '.js': '.cjs' },
     // fdir looks from its own address for an optional glob matcher, which is slow to load and which we don't use.
