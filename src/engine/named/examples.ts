@@ -80,8 +80,7 @@ function explainNamed(universe: Universe, operator: Operator, example: Example):
   return { outcome, broadcasts: [], agrees: false, witness: { call: named.at(found), sizes: named.describe(found) } };
 }
 
-/** Runs an example's call, and holds the outcome against what the example states. */
-export function runExample(universe: Universe, operator: Operator, example: Example): ExampleRun {
+function explainExample(universe: Universe, operator: Operator, example: Example): ExampleRun {
   const { call, gives } = example;
   if (!isConcrete(call)) return explainNamed(universe, operator, example);
   const { outcome, broadcasts } = explainCall(universe, operator, call);
@@ -90,4 +89,16 @@ export function runExample(universe: Universe, operator: Operator, example: Exam
       ? outcome.kind === 'rejected'
       : outcome.kind === 'accepted' && formatOutputs(outcome.outputs) === printOutputs(gives);
   return { outcome, broadcasts, agrees, witness: { call } };
+}
+
+/** The page shows what the check has just run. */
+const lastRuns = new WeakMap<Example, { universe: Universe; operator: Operator; run: ExampleRun }>();
+
+/** Runs an example's call, and holds the outcome against what the example states. */
+export function runExample(universe: Universe, operator: Operator, example: Example): ExampleRun {
+  const last = lastRuns.get(example);
+  if (last?.universe === universe && last.operator === operator) return last.run;
+  const run = explainExample(universe, operator, example);
+  lastRuns.set(example, { universe, operator, run });
+  return run;
 }

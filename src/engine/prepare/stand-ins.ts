@@ -76,6 +76,7 @@ export class StandIns {
   readonly miscasts: MiscastUse[] = [];
   private readonly rivals = new Map<string, ShapeFunction | Cast | undefined>();
   private readonly routines = new Map<Routine, Map<string, Routine>>();
+  private readonly purity = new Map<Routine, boolean>();
   private readonly ofUnknownFormat: readonly string[];
   private operator?: Operator;
 
@@ -128,7 +129,7 @@ export class StandIns {
       (): Routine => ({ ...written, body: this.block(written.body, positive.only(known)) }),
     );
     const call = { ...node, routine };
-    const rival = isPure(routine) ? this.rivalOf(routine) : undefined;
+    const rival = remember(this.purity, routine, () => isPure(routine)) ? this.rivalOf(routine) : undefined;
     if (!rival) return call;
     if ('formula' in rival) return rival.needsPositive && known.length < args.length ? call : rival.formula(args, span);
     const [, type] = args;

@@ -35,8 +35,10 @@ export function rangeOf({ position }: Nodes): Range {
 }
 
 /** Every node under `node` and itself, in reading order. */
-export function nodesOf(node: Nodes): Nodes[] {
-  return 'children' in node ? [node, ...node.children.flatMap(nodesOf)] : [node];
+export function nodesOf(node: Nodes, found: Nodes[] = []): Nodes[] {
+  found.push(node);
+  if ('children' in node) for (const child of node.children) nodesOf(child, found);
+  return found;
 }
 
 function isTooDeep(node: Nodes, depth = 0): boolean {
