@@ -23,7 +23,8 @@ export function writeTextFile(path: string, text: string, replaced?: TextFile): 
     const expected = replaced && encode(replaced.text, encoding);
     const fill = (temporary: string): void => {
       // The library's own write takes a short one for success, so a disk that fills up would leave half a file.
-      fs.writeFileSync(temporary, encode(text, encoding), { flush: old !== undefined });
+      // This appends to its empty file, as some file systems write a truncated one out at once when it is closed.
+      fs.writeFileSync(temporary, encode(text, encoding), { flag: 'a', flush: old !== undefined });
       // Last, so that nothing slow stands between this look and the rename.
       if (expected && !expected.equals(fs.readFileSync(path))) {
         throw new FileError(path, 'was changed while optable worked on it, so nothing was written. Run it again.');
