@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { type Edit, type SourceFile, splice } from '../base/source.js';
-import { type Finding, isError, verdictFrom } from '../findings/finding.js';
+import { type Finding, verdictFrom } from '../findings/finding.js';
 import { isSameEdit, overlap, savedFix } from '../findings/fix.js';
 import type { Checked } from '../model/report.js';
 import { Workspace } from '../workspace/workspace.js';
@@ -18,7 +18,7 @@ interface Candidate {
 
 export interface FixResult {
   readonly fixed: readonly Finding[];
-  /** Those whose fix would have added an error. */
+  /** Those whose fix would have added a finding. */
   readonly refused: readonly Finding[];
   readonly paths: readonly string[];
 }
@@ -46,10 +46,11 @@ function textsAfter(candidates: readonly Candidate[]): Map<SourceFile, string> {
   return new Map([...groupBy(edits, ({ span }) => span.file)].map(([file, own]) => [file, splice(file.text, own)]));
 }
 
-const isSetback = (finding: Finding): boolean => isError(finding) || verdictFrom([finding]) === 'unread';
+/** What is undecided is reported only once an operator has no error, so a fix doesn't add that. */
+const isSetback = (finding: Finding): boolean => finding.severity !== 'hint' && verdictFrom([finding]) !== 'undecided';
 
-/** An error in what didn't load before was only hidden, unless it too keeps that from loading. */
-function addsError({ report: before }: Checked, { report: after }: Checked): boolean {
+/** A finding in what didn't load before was only hidden, unless it too keeps that from loading. */
+function addsFinding({ report: before }: Checked, { report: after }: Checked): boolean {
   const failures = before.findings.filter(({ loadFailure }) => loadFailure);
   const wasHidden = ({ ops, loadFailure }: Finding): boolean =>
     !loadFailure && failures.some((failure) => failure.ops.length === 0 || ops.some((op) => failure.ops.includes(op)));
@@ -74,9 +75,9 @@ export async function fixSource(
     return checkSource(path, { ...settings, baseline }, workspace);
   };
 
-  /** `kept`, and those of `tried` that add no error to it. Halving finds the few that do in few checks. */
+  /** `kept`, and those of `tried` that add no finding to it. Halving finds the few that do in few checks. */
   const harmless = async (before: Checked, kept: Candidate[], tried: Candidate[]): Promise<Candidate[]> => {
-    if (!addsError(before, await check([...kept, ...tried]))) return [...kept, ...tried];
+    if (!addsFinding(before, await check([...kept, ...tried]))) return [...kept, ...tried];
     if (tried.length === 1) return kept;
     const middle = tried.length >> 1;
     return harmless(before, await harmless(before, kept, tried.slice(0, middle)), tried.slice(middle));

@@ -66,6 +66,8 @@ export interface Row {
   /** What every implementation must support. Readers fill in what is inherited through `same as`. */
   readonly requiredTypes?: TypeList & { readonly span: Span };
   readonly requiredRanks?: RankRange & { readonly span: Span };
+  /** A document's required cells that gave neither of the two above. */
+  readonly openRequired?: readonly { readonly column: 'requiredTypes' | 'requiredRanks'; readonly span: Span }[];
   /** The row stands for each item of a list. A variadic output is the last, and takes all that remain. */
   readonly variadic: boolean;
   /** A call gives the input's elements. */

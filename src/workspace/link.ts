@@ -1,4 +1,4 @@
-import { covers } from '../base/source.js';
+import { covers, type Span } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import type { Operator, Specification } from '../model/specification.js';
@@ -6,6 +6,27 @@ import type { Table } from '../model/table.js';
 import { tableFor } from '../read/bikeshed/tables/read-table.js';
 import { dataTypesDiffer } from '../rules/comparison/data-types-differ.js';
 import { linkedSignature } from '../rules/comparison/linked-signature.js';
+
+/** The document's cells that could not be read, and that the definitions leave open too. */
+export function openCells(document: Specification, definitions: Specification): { allowed: Span[]; required: Span[] } {
+  const pairs = document.tables.flatMap(({ ops, inputs, outputs }) => {
+    const own = definitions.operators.get(ops[0] ?? '')?.table;
+    const ownRows = own ? [...own.inputs, ...own.outputs] : [];
+    return [...inputs, ...outputs].flatMap((row) =>
+      ownRows.filter(({ name }) => name === row.name).map((stated) => ({ row, stated })),
+    );
+  });
+  return {
+    allowed: pairs.flatMap(({ row, stated }) =>
+      (['types', 'ranks'] as const).flatMap((column) =>
+        row[column].kind === 'open' && stated[column].kind === 'open' ? row[column].span : [],
+      ),
+    ),
+    required: pairs.flatMap(({ row, stated }) =>
+      (row.openRequired ?? []).flatMap(({ column, span }) => (stated[column] ? [] : span)),
+    ),
+  };
+}
 
 /** The document as `sync` would leave it: a definition's table stands in place of its own, whose faults go with it. */
 function withDefinedTables(document: Specification, definitions: Specification): Specification {
@@ -16,7 +37,9 @@ function withDefinedTables(document: Specification, definitions: Specification):
     if (!own) operators.set(name, operator);
     else if (!own.broken) operators.set(name, { ...operator, table: own.table && tableFor(operator, own.table) });
   }
+  const open = Object.values(openCells(document, definitions)).flat();
   const findings = document.findings.flatMap((finding) => {
+    if (open.some((cell) => covers(cell, finding.span))) return [{ ...finding, loadFailure: false }];
     const ops = finding.ops.filter((op) => {
       const table = document.operators.get(op)?.table;
       return !(isDefined(op) && table && covers(table.span, finding.span));

@@ -1,5 +1,5 @@
 import { groupBy } from '../base/collections.js';
-import { asSaved, type Edit, type SourceFile, splice, textOf } from '../base/source.js';
+import { asSaved, covers, type Edit, type SourceFile, splice, textOf } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
 import { newFinding } from '../findings/finding.js';
@@ -13,7 +13,7 @@ import { combinationsId } from '../render/cell-words.js';
 import type { Templates } from '../render/engine.js';
 import { readDocument } from './document.js';
 import { findSlots, type Slot } from './find-slots.js';
-import { link } from './link.js';
+import { link, openCells } from './link.js';
 
 export interface SyncPlan {
   /** With an error among them, nothing is to be written. */
@@ -43,6 +43,15 @@ function unmatched(tables: readonly BikeshedTable[], slots: readonly Slot[]): Fi
       return newFinding('table-unmatched', span, message, { ops });
     }),
   ];
+}
+
+/** A definition has no way to keep the text of a required cell. */
+function wouldBeLost(spec: Specification, document: Specification): Finding[] {
+  const message =
+    'This cell could not be read, and its definition has none, so `sync` would erase it. Correct it here, or state it under `required`.';
+  return openCells(document, spec)
+    .required.filter((cell) => document.findings.some(({ span }) => covers(cell, span)))
+    .map((cell) => newFinding('table-structure', cell, message));
 }
 
 /** Lines whose macros give the right text keep them. */
@@ -79,7 +88,7 @@ export function planSync(
   const tables = [...bikeshedTables(link(spec, document), templates).values()].flat();
   const rendered = new Map(tables.map(({ id, text }) => [id, text]));
   const matched = slots.filter(({ id }) => id !== '' && rendered.has(id));
-  const findings = unmatched(tables, slots);
+  const findings = [...unmatched(tables, slots), ...wouldBeLost(spec, document)];
   const replacements: (Edit & { id: string })[] = [];
   for (const slot of matched) {
     const outcome = replacementFor(slot, rendered.get(slot.id) ?? '', outline);

@@ -2,9 +2,11 @@ import { expect, test } from 'vitest';
 import { checkSource } from '../../src/host/check-source.js';
 import { readTextFile } from '../../src/host/files.js';
 import { loadTemplates } from '../../src/host/load-templates.js';
+import { definitionsFolder } from '../../src/render/definitions/folder.js';
+import { readDefinitions } from '../../src/workspace/definitions.js';
 import { planSync } from '../../src/workspace/sync.js';
 import { project } from '../support/cli.js';
-import { edited } from '../support/document.js';
+import { edited, read as readTables } from '../support/document.js';
 import { method, output, proseDocument, THROW } from '../support/prose.js';
 
 const CONFIG = 'format: 1\ndocument: ../index.bs\ndataTypes: [float32, int32, uint8]\nidPrefix: limits-\n';
@@ -128,4 +130,24 @@ test('--complete fails on an unread operator, until the baseline holds it', () =
   expect(check('--complete')).toMatchObject({ status: 1, stderr: expect.stringContaining('all of spin') });
   check('--update-baseline');
   expect(check('--complete').status).toBe(0);
+});
+
+test('a cell that could not be read keeps its finding until the definition states it', async () => {
+  const { write, read, rulesOf } = linked({
+    definition: edited('ranks: same as input', 'ranks: {unchecked: some}', SPIN),
+  });
+  write('index.bs', edited('same as {{input}}<td>N', 'same as {{input}}<td>some', read('index.bs')));
+  expect(await rulesOf('spin')).toEqual(['table-structure']);
+  write('spec/spin.yaml', SPIN);
+  expect(await rulesOf('spin')).toEqual([]);
+});
+
+test('sync does not erase a required cell that could not be read', () => {
+  const file = { path: 'index.bs', text: edited('<td>1 to 3', '<td>1 to 3, on most devices') };
+  const [config, ...files] = [...definitionsFolder(readTables(file.text), 'index.bs').files].map(([path, text]) => ({
+    path,
+    text,
+  }));
+  const { findings } = planSync(readDefinitions(config, files), file, loadTemplates());
+  expect(findings).toMatchObject([{ severity: 'error', message: expect.stringContaining('would erase it') }]);
 });

@@ -36,7 +36,7 @@ async function applyFixes(source: string, settings: CheckSettings, workspace: Wo
     fixSource(source, { ...settings, onProgress }, workspace),
   );
   for (const { span, rule } of refused)
-    printNote(`${formatPlace(span)}  ${rule} stays, as its fix would add an error.`);
+    printNote(`${formatPlace(span)}  ${rule} stays, as its fix would add another finding.`);
   printNote(
     fixed.length > 0
       ? `Fixed ${counted(fixed.length, 'finding')} in ${printable(paths.join(', '))}.`

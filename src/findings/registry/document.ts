@@ -37,7 +37,7 @@ export const DOCUMENT = {
     'doc-result': {
       ...WARNING,
       manual:
-        'A "Returns" paragraph [states a rank or shape](existing-document.md#what-returns-states) that the steps do not give',
+        'A "Returns" paragraph [states a rank or shape](wording.md#what-returns-states) that the steps do not give',
     },
     'foreign-link': {
       ...WARNING,

@@ -45,7 +45,7 @@ function readRequired(
   cells: ReadonlyMap<Column, Content>,
   above: readonly WrittenRow[],
   scope: TableScope,
-): Pick<Row, 'requiredTypes' | 'requiredRanks'> {
+): Pick<Row, 'requiredTypes' | 'requiredRanks' | 'openRequired'> {
   const [typesAt, ranksAt] = [cells.get('requiredTypes'), cells.get('requiredRanks')];
   const [types, ranks] = [typesAt && readTypes(typesAt, scope), ranksAt && readRanks(ranksAt, scope)];
   const rowNamed = (name: string): Row | undefined => above.find(({ row }) => row.name === name)?.row;
@@ -57,7 +57,12 @@ function readRequired(
     report(scope, typesAt, 'Required data types cannot depend on a call. List only data types.');
   const list = types?.kind === 'list' && !dependsOnCall ? types : (all ?? sameTypes);
   const range = ranks?.kind === 'range' ? ranks : sameRanks;
+  const openRequired = [
+    ...(typesAt && !list ? [{ column: 'requiredTypes', span: typesAt.span } as const] : []),
+    ...(ranksAt && !range ? [{ column: 'requiredRanks', span: ranksAt.span } as const] : []),
+  ];
   return {
+    ...(openRequired.length > 0 && { openRequired }),
     ...(types && list && { requiredTypes: { ...list, span: types.span } }),
     ...(ranks && range && { requiredRanks: { ...range, span: ranks.span } }),
   };
