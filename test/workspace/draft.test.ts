@@ -171,3 +171,26 @@ test('a bound on dimensions past 2^53 is written whole, and read back', () => {
 test('an unknown operator is a usage error', () => {
   expect(() => draftFrom(specOf({ op: 'gather', steps: 'return x' }), ['gathr'])).toThrow('Did you mean `gather`?');
 });
+
+test.each([
+  ['require axis % x.rank < 3', true],
+  ['require axis % x.rank == 0', false],
+])('a section says what a type variable means, and the sign of a remainder where it matters: %s', (step, saysSign) => {
+  const text = `op: f
+typeVariables: {T: any, U: any}
+inputs:
+  x: {types: T, ranks: 1 to N}
+  y: {types: U, ranks: N}
+attributes:
+  axis: {type: int}
+outputs:
+  output: {types: T, ranks: N}
+steps: |
+  ${step}
+  return x
+`;
+  const spec = readDefinitions({ path: 'optable.yaml', text: CONFIG }, [{ path: 'f.yaml', text }]);
+  const section = draftFrom(spec, ['f']).text;
+  expect(section.match(/the table marks <em>\w+/g)).toEqual(['the table marks <em>T']);
+  expect(section.includes('the sign of its divisor')).toBe(saysSign);
+});

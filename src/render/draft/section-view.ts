@@ -2,7 +2,15 @@
 // changed. docs/bikeshed.md lists them.
 import { withArticle } from '../../english/write/step-phrases.js';
 import { isDefaultedInSteps, type MethodSteps, returnsList } from '../../english/write/write-steps.js';
-import { argumentNames, type Documentation, isOperand, type Parameter } from '../../model/specification.js';
+import {
+  argumentNames,
+  type Documentation,
+  isOperand,
+  type Operator,
+  type Parameter,
+} from '../../model/specification.js';
+import { type Expression, walk } from '../../model/steps.js';
+import { type Table, variableIn } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
 import { withoutBrackets } from '../../read/markdown/link-targets.js';
 import { declarationOf, type Family, IN_TEXT, identifier, typeText } from './declarations.js';
@@ -60,6 +68,27 @@ function graphView({ family, steps }: Section): object {
     copies: steps.result.kind === 'operand',
     variables: Object.fromEntries(Object.entries(steps.spare).map(([wanted, name]) => [wanted, `|${name}|`])),
   };
+}
+
+/** The type variables that tie one operand to another. */
+function sharedVariables({ inputs, outputs }: Table): string[] {
+  const names = [...inputs, ...outputs].flatMap(({ types }) => variableIn(types) ?? []);
+  return [...new Set(names.filter((name, index) => names.indexOf(name) < index))];
+}
+
+/** Languages differ in the sign of a remainder, but not in whether it is 0. */
+function takesRemainder({ algorithm }: Operator): boolean {
+  const signless = new Set<Expression>();
+  let found = false;
+  walk(algorithm?.body ?? [], {
+    expression(node) {
+      if (node.kind !== 'binary') return;
+      const testsZero = ['==', '!='].includes(node.operator) && node.right.kind === 'literal' && node.right.value === 0;
+      if (testsZero) signless.add(node.left);
+      found ||= node.operator === '%' && !signless.has(node);
+    },
+  });
+  return found;
 }
 
 export function sectionView(section: Section): object {
@@ -133,6 +162,8 @@ export function sectionView(section: Section): object {
       .map(({ name }) => name.replace(/s?\[(\d+)\]$/, '$1'))
       .map((name) => ({ name, identifier: identifier(name) })),
     tables: section.tables,
+    typeVariables: sharedVariables(table).map(plain),
+    takesRemainder: takesRemainder(first),
     checks: stepLines(steps.checks, section),
     steps: stepLines(steps.steps, section),
     graph: graphView(section),
