@@ -68,7 +68,7 @@ export type Step = { readonly span: Span } & (
   /** Rejects the whole call, from any depth, unless `test` holds. */
   | { readonly kind: 'require'; readonly test: Expression; readonly reason?: string }
   /** A fault unless `test` holds. */
-  | { readonly kind: 'assert'; readonly test: Expression }
+  | { readonly kind: 'assert'; readonly test: Expression; readonly reason?: string }
   /** An operator that returns failure rejects the call. */
   | { readonly kind: 'return'; readonly value: Expression }
   | {

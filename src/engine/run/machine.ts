@@ -111,7 +111,8 @@ export class Machine implements CellScope {
         if (this.holds(step, 'passes', 'rejects the call')) return undefined;
         return reject(step.span, step.reason ?? `\`${textOf(step.test.span)}\` does not hold`);
       case 'assert':
-        return this.holds(step, 'holds', 'does not hold') ? undefined : fault(step.span, 'the assertion does not hold');
+        if (this.holds(step, 'holds', 'does not hold')) return undefined;
+        return fault(step.span, step.reason ?? 'the assertion does not hold');
       case 'return': {
         const value = this.evaluate(step.value);
         this.noteValue(step, 'returns', value);

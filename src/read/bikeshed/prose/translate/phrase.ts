@@ -12,6 +12,7 @@ import { typeOfLiteral } from '../../../../model/typing.js';
 import { translateCall } from './call.js';
 import { translateDataTypes, translateNumeric } from './classes.js';
 import { constantOf } from './constants.js';
+import { handToGraph } from './handed.js';
 import {
   translateAllowed,
   translateApply,
@@ -152,7 +153,7 @@ function translateNode(scope: Scope, { name, mentions, span }: PhraseOf<'node'>)
   const [named] = mention(scope, name ? [name] : []);
   const constant = named && constantOf(scope, named.expression);
   if (constant && scope.reached) scope.translation.nodeNames.push(constant);
-  mention(scope, mentions);
+  handToGraph(scope, mentions);
   return { expression: { kind: 'absent', span }, type: types.WIRING };
 }
 

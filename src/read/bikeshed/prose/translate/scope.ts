@@ -1,7 +1,7 @@
 import type { Span } from '../../../../base/source.js';
 import type { Phrase, StatementOf } from '../../../../english/phrases.js';
 import type { Operator } from '../../../../model/specification.js';
-import type { Expression, Routine } from '../../../../model/steps.js';
+import type { Expression, Routine, Step } from '../../../../model/steps.js';
 import { type Type, UNKNOWN } from '../../../../model/types.js';
 import type { Fact } from '../facts.js';
 import type { Library } from '../library.js';
@@ -33,6 +33,8 @@ export interface Variable {
   read: boolean;
   /** The last "Let" or loop that declared it, and the blocks within which it is in scope. */
   declared?: { readonly span: Span; blocks: readonly object[] };
+  /** It is used outside the block that declared it, so it may have no value. */
+  outlived?: boolean;
   /** For a name that was guessed, what to write in its place. */
   readonly respelt?: string;
 }
@@ -90,6 +92,10 @@ export class Scope {
   blocks: readonly object[] = [];
   /** Under a step that was not read, which may be a loop or give "it" a meaning. */
   underUnread = false;
+  /** Under a test of the graph's state, which the step tree cannot hold. */
+  onGraphState = false;
+  /** Steps that evaluate what the current step hands to the graph. */
+  handed: Step[] = [];
   gap?: Gap;
   /** The current step uses a misspelt name in its evident meaning. */
   guessing = false;
@@ -131,7 +137,10 @@ export class Scope {
   /** Runs `work` with other values for some of the state. */
   within<Result>(
     state: Partial<
-      Pick<Scope, 'topics' | 'reached' | 'loops' | 'blocks' | 'underUnread' | 'gap' | 'sentence' | 'guard'>
+      Pick<
+        Scope,
+        'topics' | 'reached' | 'loops' | 'blocks' | 'underUnread' | 'onGraphState' | 'gap' | 'sentence' | 'guard'
+      >
     >,
     work: () => Result,
   ): Result {

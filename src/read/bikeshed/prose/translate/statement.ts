@@ -8,6 +8,7 @@ import { type Expression, expressionsOf, type Step } from '../../../../model/ste
 import * as types from '../../../../model/types.js';
 import { translateAssignment, translateListChange } from './assignment.js';
 import { decide } from './constants.js';
+import { handToGraph } from './handed.js';
 import { translateLoop } from './loops.js';
 import { equality } from './operation.js';
 import { expected, mention, quote, translate, translateAs, typeOf } from './phrase.js';
@@ -49,7 +50,12 @@ function attempt<Result>(
 
 function simple(scope: Scope, statement: Statement, work: () => Step[]): Step[] {
   const { span } = statement;
-  const steps = attempt(scope, span, work, (made) => made.flatMap(expressionsOf));
+  const withHanded = (): Step[] => {
+    scope.handed = [];
+    const own = work();
+    return [...scope.handed, ...own];
+  };
+  const steps = attempt(scope, span, withHanded, (made) => made.flatMap(expressionsOf));
   if (steps) return steps;
   return [(scope.gap?.reason !== undefined && withUnreadValue(scope, statement)) || { kind: 'unread', span }];
 }
@@ -108,8 +114,11 @@ function translateIf(scope: Scope, statement: StatementOf<'if'>): Step[] {
   });
   if (!test) return searchUnder(scope, span, [body, otherwise]);
   const holds = decide(scope, test.expression);
-  const ifTrue = translateBranch(scope, test.expression, holds, body);
-  const ifFalse = translateBranch(scope, tree.not(test.expression), holds === undefined ? holds : !holds, otherwise);
+  const onGraphState = scope.onGraphState || test.type.kind === 'wiring';
+  const [ifTrue, ifFalse] = scope.within({ onGraphState }, (): [Step[], Step[]] => [
+    translateBranch(scope, test.expression, holds, body),
+    translateBranch(scope, tree.not(test.expression), holds === undefined ? holds : !holds, otherwise),
+  ]);
   if (test.type.kind !== 'wiring') return tree.branch(test.expression, ifTrue, ifFalse, span, reason);
   return ifTrue.length + ifFalse.length === 0 ? [] : refuse(scope, span, 'It depends on the state of the graph.');
 }
@@ -215,7 +224,8 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
       return simple(scope, statement, () => translateListChange(scope, statement));
     case 'connect':
       return simple(scope, statement, () => {
-        mention(scope, [statement.target, ...statement.mentions]);
+        mention(scope, [statement.target]);
+        handToGraph(scope, statement.mentions);
         if (!statement.adds) scope.topics = topicsOf(scope, [statement.target.of]);
         return [];
       });

@@ -73,7 +73,11 @@ export function lookUp(scope: Scope, name: string, span: Span): Variable {
   const variable = known ?? guess(scope, name, span);
   scope.variables.set(name, variable);
   // A variable that is used after its block, as when both branches of an "If" declare it, is in scope from there on.
-  if (known?.declared) known.declared.blocks = known.declared.blocks.filter((block) => scope.blocks.includes(block));
+  if (known?.declared) {
+    const blocks = known.declared.blocks.filter((block) => scope.blocks.includes(block));
+    known.outlived ||= blocks.length < known.declared.blocks.length;
+    known.declared.blocks = blocks;
+  }
   if (known?.origin === 'guessed' || known?.origin === 'undeclared') {
     const { respelt } = known;
     scope.report({ ...undeclared(scope, name, span), fix: respelt ? replacement(span, respelt) : undefined });
