@@ -112,6 +112,7 @@ class Attempt {
     if (!claim) claims.tableHolds(finder, accepted);
     const unwanted = claim?.acceptsNone?.(accepted);
     if (unwanted) finder.smallest(() => unwanted);
+    this.goal.witnesses?.noteCeilings(path.store, unknowns);
     if (this.goal.witnesses?.missing.length) this.offer(this.goal.witnesses, unknowns, accepted);
   }
 

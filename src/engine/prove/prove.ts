@@ -8,6 +8,7 @@ import { type Gap, Gaps } from './gaps.js';
 import { counterexamplesAbove } from './higher-ranks.js';
 import { type Hints, hintsFor, NO_HINTS } from './hints.js';
 import { type PastEnd, PastEnds, setsItems } from './past-ends.js';
+import { rankCapsOf } from './rank-caps.js';
 import { type Refusal, refusalsOf } from './refusals.js';
 import { type Misstatement, Statements } from './stated.js';
 import { Witnesses } from './witnesses.js';
@@ -20,7 +21,7 @@ export interface Proof {
   readonly pastEnds: readonly PastEnd[];
   readonly misstatements: readonly Misstatement[];
   readonly hints: Hints;
-  /** No call of any rank, with lists of any length, breaks the steps or the table. */
+  /** No call of any rank, with lists of any length, breaks the steps or the table, and no high rank is in doubt. */
   readonly allRanks: boolean;
 }
 
@@ -31,7 +32,9 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hi
   const space = spaceOf(universe, operator, bounds);
   const witnesses = new Witnesses(universe, operator, bounds);
   const allRanks = holdsForAllRanks(space, operator, witnesses);
-  const proof = proveWithin(universe, operator, bounds, allRanks, witnesses);
+  const within = proveWithin(universe, operator, bounds, allRanks, witnesses);
+  const seeksCaps = within.refusals.length + within.gaps.length === 0;
+  const proof = seeksCaps ? { ...within, ...rankCapsOf(universe, operator, bounds, witnesses, allRanks) } : within;
   if (proof.counterexamples.length + proof.refusals.length > 0) return proof;
   const counterexamples = allRanks ? [] : counterexamplesAbove(space, operator);
   if (counterexamples.length > 0) return { ...proof, counterexamples };

@@ -47,15 +47,16 @@ function narrowTo(wanted: WantedCall, { table, algorithm }: Runnable, unknowns: 
 }
 
 /** Follows only the calls of one wanted kind, and lets their other operands have much higher ranks. */
-function retryAtHigherRank(
+export function retryAtHigherRank(
   space: CallSpace,
   operator: Runnable,
   budget: Budget,
   witnesses: Witnesses,
   wanted: WantedCall,
 ): RetryResult {
-  const own = wanted.column === 'ranks' ? 2 * (wanted.value as number) : 0;
-  const bounds = boundsFor(Math.min(Math.max(space.bounds.rank, DEFAULT_MAX_RANK, own) + HEADROOM, RANK_BOUND_LIMIT));
+  const own = wanted.column === 'ranks' ? (wanted.value as number) : 0;
+  const roomy = Math.min(Math.max(space.bounds.rank, DEFAULT_MAX_RANK, 2 * own) + HEADROOM, RANK_BOUND_LIMIT);
+  const bounds = boundsFor(Math.max(roomy, own));
   const result: RetryResult = { rejectedAt: new Set(), explained: false };
   const gaps = new Gaps();
   const isDone = (): boolean => result.explained || !witnesses.missing.includes(wanted);
@@ -80,8 +81,16 @@ function retryAtHigherRank(
   return result;
 }
 
+/** True only if every call of the wanted kind is rejected, whatever its other ranks and lengths. */
+export function isAlwaysRejected(space: CallSpace, operator: Runnable, budget: Budget, wanted: WantedCall): boolean {
+  return holdsWithoutBounds(space, operator, budget, {
+    narrow: (unknowns, scope) => narrowTo(wanted, operator, unknowns, scope),
+    acceptsNone: (accepted) => combinationTest(accepted)(wanted),
+  });
+}
+
 /** If every call with an input is rejected, report that alone, and not each of its types and ranks too. */
-function followsFrom(operator: Runnable, wanted: WantedCall, other: WantedCall): boolean {
+export function followsFrom(operator: Runnable, wanted: WantedCall, other: WantedCall): boolean {
   const { row, column } = wanted;
   if (other.attribute || other.combination) return false;
   if (!other.row || !other.column) return !other.row || other.row === row;
@@ -115,10 +124,7 @@ export function refusalsOf(
   const decided: WantedCall[] = [];
   for (const wanted of witnesses.missing.toSorted((a, b) => breadth(a) - breadth(b))) {
     if (!witnesses.missing.includes(wanted) || decided.some((other) => followsFrom(operator, wanted, other))) continue;
-    const isRefused = holdsWithoutBounds(space, operator, budget, {
-      narrow: (unknowns, scope) => narrowTo(wanted, operator, unknowns, scope),
-      acceptsNone: (accepted) => combinationTest(accepted)(wanted),
-    });
+    const isRefused = isAlwaysRejected(space, operator, budget, wanted);
     const { rejectedAt, explained } = retryAtHigherRank(space, operator, budget, witnesses, wanted);
     const isAccepted = !witnesses.missing.includes(wanted);
     // A high rank may need a higher one beside it. But if only such calls are accepted, the proof has seen none.

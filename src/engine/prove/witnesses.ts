@@ -6,7 +6,8 @@ import { isList, Tensor, type Value } from '../../model/value.js';
 import { auditCall } from '../run/audit.js';
 import type { Column } from '../run/cells.js';
 import { runCall } from '../run/run-call.js';
-import { all, equal, not } from '../solver/logic.js';
+import { all, atMost, equal, not } from '../solver/logic.js';
+import type { Store } from '../solver/store.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
 import { outputRows, takesCombination, withOutputs } from '../symbolic/cells.js';
 import type { Accepted, Runnable } from '../symbolic/run-operator.js';
@@ -23,6 +24,8 @@ export interface WantedCall {
   readonly column?: Column;
   /** A rank, or the index of a data type. */
   readonly value?: number;
+  /** Any rank from `value` up. */
+  readonly orHigher?: boolean;
   readonly attribute?: Parameter;
   readonly choice?: string;
   readonly combination?: Combination;
@@ -55,8 +58,31 @@ function allowedValues(table: Table, row: Row, column: Column, { dataTypes }: Un
   return integersFrom(cell.min, Math.min(cell.max ?? Infinity, Math.max(cell.min, highest, highestRequired)));
 }
 
-function wantedCallsOf(universe: Universe, { table, parameters, algorithm }: Runnable, bounds: Bounds): WantedCall[] {
-  const rows = table?.inputs.filter((row) => parameters.some(({ name }) => name === row.name)) ?? [];
+function inputRows({ table, parameters }: Runnable): Row[] {
+  return table?.inputs.filter((row) => parameters.some(({ name }) => name === row.name)) ?? [];
+}
+
+/** Ranks that an input's range allows, above those for which a call is always wanted. */
+export interface HighRanks {
+  readonly row: Row;
+  readonly from: number;
+  readonly to: number;
+}
+
+export function highRanksOf(universe: Universe, operator: Runnable, bounds: Bounds): HighRanks[] {
+  const table = operator.table as Table;
+  return inputRows(operator).flatMap((row) => {
+    const cell = sourceOf(table, row, 'ranks')?.ranks;
+    if (cell?.kind !== 'range' && cell?.kind !== 'same') return [];
+    const from = (allowedValues(table, row, 'ranks', universe, bounds).at(-1) ?? -1) + 1;
+    const to = (cell.kind === 'range' ? cell.max : undefined) ?? Infinity;
+    return from <= to ? [{ row, from, to }] : [];
+  });
+}
+
+function wantedCallsOf(universe: Universe, operator: Runnable, bounds: Bounds): WantedCall[] {
+  const { table, parameters, algorithm } = operator;
+  const rows = inputRows(operator);
   const cells = rows.flatMap((row) =>
     (['types', 'ranks'] as const).flatMap((column) =>
       allowedValues(table as Table, row, column, universe, bounds).map((value) => ({ row, column, value })),
@@ -102,7 +128,9 @@ export function isOfKind(unknowns: Unknowns, wanted: WantedCall, every: Every = 
   }
   const given = wanted.row ? (unknowns.given.get(wanted.row.name)?.given ?? FALSE) : TRUE;
   const variable = variableOf(unknowns, wanted);
-  return variable ? all([given, equal(variable, constant(wanted.value as number))]) : given;
+  if (!variable) return given;
+  const value = constant(wanted.value as number);
+  return all([given, wanted.orHigher ? atMost(value, variable) : equal(variable, value)]);
 }
 
 /** Says in which calls of an accepted path a combination is taken. Outputs count too, so this may split the path. */
@@ -117,6 +145,8 @@ export function combinationTest({ outputs, executor }: Accepted): (wanted: Wante
 export class Witnesses {
   /** Those for which no accepted call has been found yet. */
   missing: readonly WantedCall[];
+  /** For each input, the highest rank that an accepted path of the proof for all ranks left open. */
+  readonly ceilings = new Map<Row, number>();
 
   constructor(
     private readonly universe: Universe,
@@ -124,6 +154,17 @@ export class Witnesses {
     bounds: Bounds,
   ) {
     this.missing = wantedCallsOf(universe, operator, bounds);
+  }
+
+  /** Call at the end of an accepted path on which ranks have no bound. */
+  noteCeilings(store: Store, unknowns: Unknowns): void {
+    for (const row of inputRows(this.operator)) {
+      const rank = variableOf(unknowns, { row, column: 'ranks' });
+      const known = this.ceilings.get(row) ?? -1;
+      if (!rank || rank.hi <= known) continue;
+      const ceiling = store.tentatively(() => (store.assume(isOfKind(unknowns, { row })) ? rank.hi : known));
+      this.ceilings.set(row, Math.max(known, ceiling));
+    }
   }
 
   /** Call at the end of an accepted path. */

@@ -21,7 +21,9 @@ function describe(refusals: readonly Refusal[], { dataTypes }: Universe): string
   if (!row) return 'The steps reject every call that the table allows.';
   if (!column) return `The table lists ${row.name}, but the steps reject every call that gives it.`;
   const values = inWords(
-    refusals.map(({ value = 0 }) => (column === 'types' ? `${dataTypes[value]}` : `${value}`)),
+    refusals.flatMap(({ value = 0, orHigher }) =>
+      column === 'types' ? `${dataTypes[value]}` : [`${value}`, ...(orHigher ? ['higher'] : [])],
+    ),
     'or',
   );
   const allowed = column === 'types' ? `to be ${values}` : `to have rank ${values}`;

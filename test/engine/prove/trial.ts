@@ -21,11 +21,12 @@ const isClean = ({ outcome, inputs, outputs, expectedCount }) =>
 
 const isPastBounds = ({ outputs = [], reason }) => outputs.length > bounds.outputs || /the limit of/.test(reason);
 
-function grants({ args }, audit, { row, column, value, attribute, choice, combination }, dataTypes) {
+function grants({ args }, audit, { row, column, value, orHigher, attribute, choice, combination }, dataTypes) {
   if (combination) return audit.combinations?.includes(combination);
   if (attribute) return [args.get(attribute.name) ?? attribute.default].flat().includes(choice);
   const operand = row && [args.get(row.name)].flat()[0];
   if (!row || !operand) return !row;
+  if (orHigher) return operand.shape.length >= value;
   return !column || value === (column === 'types' ? dataTypes.indexOf(operand.dataType) : operand.shape.length);
 }
 
