@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../../src/base/source.js';
 import { checkSpecification } from '../../src/workspace/check.js';
-import { algorithm, method, option, output, readSteps, THROW } from '../support/prose.js';
+import { algorithm, method, option, output, proseDocument, readSteps, readText, THROW } from '../support/prose.js';
 
 const SHAPE = "|input|'s shape";
 const FLAG = `If ${option('flag')} is true`;
@@ -192,4 +192,14 @@ describe('an option named by a variable', () => {
     ]);
     expect(found(`Let |s| be |options|[${option('side')}].`)).toEqual([expect.stringMatching(/^unread-step /)]);
   });
+});
+
+test.each([
+  ['MLOperand', '|input|', []],
+  ['MLOperand', '« |input| »', ['step-fault fold « |input| »']],
+  ['sequence<MLOperand>', '« |input| »', []],
+  ['sequence<MLOperand>', '|input|', ['step-fault fold |input|']],
+])('a method declared to return %s returns %s', (type, value, findings) => {
+  const text = proseDocument(`1. Return ${value}.`).replace('MLOperand fold(', `${type} fold(`);
+  expect(readText(text).findings).toEqual(findings);
 });

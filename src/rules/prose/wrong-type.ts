@@ -2,6 +2,7 @@ import { textOf } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
 import { type Fix, rewording } from '../../findings/fix.js';
 import { describeInProse, standsForShape } from '../../model/types.js';
+import { printType } from '../../read/bikeshed/idl/declarations.js';
 import type { Recorded } from '../../read/bikeshed/prose/facts.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
 import { findingAt } from './finding-at.js';
@@ -56,7 +57,16 @@ function booleansAsFailure({ facts, quote }: Prose): Finding[] {
   });
 }
 
+function results({ facts, quote }: Prose): Finding[] {
+  return facts('wrongResult').map((fact) => {
+    const { span, found, method } = fact;
+    const advice = found.kind === 'list' ? 'Return one operand' : 'Return a list';
+    const message = `${quote(span)} is ${describeInProse(found)}, but by the WebIDL, ${method.name}() returns \`${printType(method.returns)}\`. ${advice}, or correct the WebIDL.`;
+    return findingAt(fact, 'step-fault', message, { related: [{ span: method.span, message: 'the WebIDL' }] });
+  });
+}
+
 /** A step uses a value as one of another type. */
 export function wrongType(prose: Prose): Finding[] {
-  return [misfits, comparisons, ranksOfLists, listsAsItems, booleansAsFailure].flatMap((find) => find(prose));
+  return [misfits, comparisons, ranksOfLists, listsAsItems, booleansAsFailure, results].flatMap((find) => find(prose));
 }

@@ -3,6 +3,7 @@ import type { Span } from '../../../base/source.js';
 import type { Operator } from '../../../model/specification.js';
 import type { Expression } from '../../../model/steps.js';
 import type { Type } from '../../../model/types.js';
+import type { Method } from '../idl/declarations.js';
 import type { Guard } from './guards.js';
 import type { Formal } from './header.js';
 
@@ -30,6 +31,8 @@ export type Fact = { readonly span: Span } & (
   | { readonly kind: 'unsetRead'; readonly name: string; readonly made: Span; readonly members: readonly string[] }
   /** The step by which a method returns failure, or `perhaps` does. */
   | { readonly kind: 'returnedFailure'; readonly perhaps: boolean }
+  /** A method returns a list where its WebIDL has one operand, or the reverse. */
+  | { readonly kind: 'wrongResult'; readonly found: Type; readonly method: Method }
   /** `paired` has an entry for each parameter. It is absent where the arguments cannot be paired with them. */
   | {
       readonly kind: 'call';

@@ -6,6 +6,7 @@ import { type Case, EXITS, type Phrase, type Statement, type StatementOf } from 
 import { plainText } from '../../../../english/tokens.js';
 import { type Expression, expressionsOf, type Step } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
+import { returnsList } from '../../idl/api.js';
 import { translateAssignment, translateListChange } from './assignment.js';
 import { decide } from './constants.js';
 import { handToGraph } from './handed.js';
@@ -172,6 +173,12 @@ function translateReturn(scope: Scope, { value: phrase, span }: StatementOf<'ret
   }
   if (value.type.kind === 'failure') return [tree.rejection(span, 'the steps return failure')];
   const wanted = value.type.kind === 'list' ? types.listOf(types.TENSOR) : types.TENSOR;
+  const { library, operator } = scope.translation;
+  const method = library.input.methods.get(operator.name);
+  const isResult = value.type.kind !== 'unknown' && types.fits(value.type, wanted);
+  if (method && isResult && returnsList(method) !== (value.type.kind === 'list')) {
+    scope.recordMisfit({ kind: 'wrongResult', found: value.type, method, span: phrase.span });
+  }
   return [{ kind: 'return', value: expected(scope, value, wanted), span }];
 }
 
