@@ -203,3 +203,19 @@ test.each([
   const text = proseDocument(`1. Return ${value}.`).replace('MLOperand fold(', `${type} fold(`);
   expect(readText(text).findings).toEqual(findings);
 });
+
+test.each([
+  ['[=/required ranks|allowed ranks=]', true],
+  ['[=list/append|prepends=]', true],
+  ['{{Side/"left"|"right"}}', true],
+  ['{{FoldOptions/axis|scale}}', true],
+  ['[=/allowed ranks|the ranks that it may have=]', false],
+  ['[=the exclusive range|the range=]', false],
+  ['[=list/size|length=]', false],
+  ['[=twist|turning=]', false],
+  ['{{Side/"left"|left}}', false],
+])('the link %s misleads: %s', (link, misleads) => {
+  const terms = '[=/allowed ranks=], [=list/prepend=], [=the range=], [=string/length=], [=turn=]';
+  const { findings } = readSteps('1. Return |input|.', `See ${terms}, <dfn lt="twist|turn">twist</dfn> and ${link}.\n`);
+  expect(findings).toEqual(misleads ? [`misleading-link fold ${link}`] : []);
+});

@@ -44,6 +44,10 @@ export const DOCUMENT = {
       manual:
         "An operator's section links another interface's member, where the operand or the builder has one of that name",
     },
+    'misleading-link': {
+      ...WARNING,
+      manual: "A link's text is the name of another term, member or value than the one that it leads to",
+    },
     'not-a-specification': { ...ERROR, manual: 'No WebIDL method takes and returns a tensor' },
   },
 } as const satisfies RuleGroup;

@@ -14,6 +14,7 @@ import { foreignLinks } from './foreign-links.js';
 import { inputRows } from './input-rows.js';
 import { limitsDictionaries } from './limits-dictionaries.js';
 import { memberLists } from './member-lists.js';
+import { misleadingLinks } from './misleading-links.js';
 import { operatorIndex } from './operator-index.js';
 import { outputRows } from './output-rows.js';
 import { sameAs } from './same-as.js';
@@ -49,5 +50,10 @@ export function documentFindings(declared: Declared, operators: ReadonlyMap<stri
     ...describedRanks(declared, ofArguments, ofMembers),
   ];
   const unread = [brokenMarkup, unreadIdl].flatMap((rule) => rule(declared, operators));
-  return [...unread, ...[...IDL_RULES, ...TABLE_RULES].flatMap((rule) => rule(declared)), ...inText.map(asInText)];
+  return [
+    ...unread,
+    ...misleadingLinks(declared),
+    ...[...IDL_RULES, ...TABLE_RULES].flatMap((rule) => rule(declared)),
+    ...inText.map(asInText),
+  ];
 }
