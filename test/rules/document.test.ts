@@ -37,6 +37,7 @@ const CASES = {
     ['1 to 3</td>', '1 to 3</td> oops', 'oops', 'in no cell'],
     ['    <td>1 to 3</td>\n', '', '<tr>', 'Add its required ranks'],
     ['<td>1 to 3</td>', '<td>1 to 3</td><td>2</td>', '<tr>', 'has 6 cells'],
+    ['<td>1 to 3</td>', '<td colspan=2>1 to 3</td>', '<tr>', 'has 6 cells, counting each `colspan`'],
     ['      <th>[=/required ranks=]</th>\n', '', '<tr>', 'no column for required ranks'],
     ['<th>[=/required ranks=]', '<th>[=/allowed ranks=]', 'allowed ranks', 'not the heading'],
     ['<th>operand</th>', '<th>operand</th><th>operand</th>', 'operand', 'not the heading'],

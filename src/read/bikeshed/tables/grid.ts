@@ -11,7 +11,10 @@ export interface Content {
 export interface GridRow {
   /** From its start tag to its last cell. */
   readonly span: Span;
+  /** One for each column. A cell that spans columns or rows stands in each. */
   readonly cells: readonly Content[];
+  /** Some of its cells are there by a `colspan` or `rowspan`. */
+  readonly spanned: boolean;
 }
 
 /** A table's rows and cells, before they mean anything. */
@@ -32,6 +35,31 @@ function childrenOf(parent: Html.ParentNode | undefined, ...tags: string[]): Htm
   return (parent?.childNodes ?? []).filter((node): node is Html.Element => tags.includes(node.nodeName));
 }
 
+/** Far more than an operand table has. No cell is repeated past it. */
+const MAX_COLUMNS = 50;
+
+function spanning({ attrs }: Html.Element, attribute: 'colspan' | 'rowspan'): number {
+  const count = Number(/^\s*\+?(\d+)/.exec(attrs.find(({ name }) => name === attribute)?.value ?? '')?.[1] ?? 1);
+  // In HTML, a `rowspan` of 0 reaches to the end of the group.
+  return count || (attribute === 'rowspan' ? Infinity : 1);
+}
+
+/** Each row of a group, with its cells in the columns where a browser shows them. */
+function layOut(group: Html.Element): [Html.Element, Html.Element[]][] {
+  let above: ({ cell: Html.Element; rows: number } | undefined)[] = [];
+  return childrenOf(group, 'tr').map((row) => {
+    const slots = above.map((slot) => (slot && slot.rows > 1 ? { ...slot, rows: slot.rows - 1 } : undefined));
+    let column = 0;
+    for (const cell of childrenOf(row, 'td', 'th')) {
+      while (slots[column]) column++;
+      const end = Math.max(column + 1, Math.min(column + spanning(cell, 'colspan'), MAX_COLUMNS));
+      while (column < end) slots[column++] = { cell, rows: spanning(cell, 'rowspan') };
+    }
+    above = slots.slice(0, MAX_COLUMNS);
+    return [row, slots.flatMap((slot) => slot?.cell ?? [])];
+  });
+}
+
 export function readGrid({ file, text }: Outline, block: Block): Grid {
   // The start tag has been read. A quote that it lacks must not swallow the rows.
   const source = '<table>'.padEnd(block.innerStart - block.start) + text.slice(block.innerStart, block.end);
@@ -44,7 +72,8 @@ export function readGrid({ file, text }: Outline, block: Block): Grid {
   const fragment = parseFragment(source, { sourceCodeLocationInfo: true });
   const [table] = childrenOf(fragment, 'table');
   const groups = childrenOf(table, 'thead', 'tbody', 'tfoot');
-  const rows = groups.flatMap((group) => childrenOf(group, 'tr'));
+  const layout = new Map(groups.flatMap(layOut));
+  const rows = [...layout.keys()];
   const cellsOf = (row: Html.Element): Html.Element[] => childrenOf(row, 'td', 'th');
   const contentOf = ({ sourceCodeLocation: at }: Html.Element): Content => {
     const from = at?.startTag?.endOffset ?? 0;
@@ -57,7 +86,8 @@ export function readGrid({ file, text }: Outline, block: Block): Grid {
     const places = cellsOf(row).map((cell) => cell.sourceCodeLocation);
     const first = row.sourceCodeLocation?.startTag ?? places[0];
     const span = spanOf(first?.startOffset ?? 0, (places.at(-1) ?? first)?.endOffset ?? 0);
-    return { span, cells: cellsOf(row).map(contentOf) };
+    const cells = layout.get(row) ?? [];
+    return { span, cells: cells.map(contentOf), spanned: cells.length > places.length };
   };
 
   const [caption, second] = childrenOf(table, 'caption');

@@ -137,11 +137,12 @@ export function readRows(
       const lacking = columns.flatMap((column) => (column && !cells.has(column) ? [HEADINGS[column]] : []));
       const remedy =
         count < columns.length ? `Add its ${inWords(lacking, 'and') || 'other cells'}` : 'Remove what is extra';
+      const counting = gridRow.spanned ? ', counting each `colspan` and `rowspan`' : '';
       const name = shownText(gridRow.cells[0]?.markup ?? '').slice(0, 100);
       report(
         scope,
         gridRow,
-        `The row for \`${name}\` has ${counted(count, 'cell')}, but the table has ${columns.length} columns. ${remedy}.`,
+        `The row for \`${name}\` has ${counted(count, 'cell')}${counting}, but the table has ${columns.length} columns. ${remedy}.`,
       );
     }
     for (const each of splitOutputs(cells)) {
