@@ -219,3 +219,30 @@ test.each([
   const { findings } = readSteps('1. Return |input|.', `See ${terms}, <dfn lt="twist|turn">twist</dfn> and ${link}.\n`);
   expect(findings).toEqual(misleads ? [`misleading-link fold ${link}`] : []);
 });
+
+describe('missing-case', () => {
+  const SIDE = option('side');
+  const switchOn = (subject, ...labels) =>
+    `1. Switch on ${subject}:\n    <dl class=switch>\n${labels.map((label) => `        : ${label}\n        :: Do nothing.\n`).join('')}    </dl>`;
+  const TWO = switchOn(SIDE, '"left"', '"right"');
+  const missing = (steps) =>
+    readSteps(`${steps}\n1. Return |input|.`).spec.findings.map(
+      ({ rule, message }) => `${rule} ${/"\w+"/.exec(message)}`,
+    );
+
+  test.each([
+    [TWO, 'middle'],
+    [`1. If ${SIDE} is "left", then ${THROW}.\n${TWO}`, 'middle'],
+    [`1. If ${SIDE} is "middle" and ${option('flag')} is true, then ${THROW}.\n${TWO}`, 'middle'],
+    [switchOn("|input|'s dataType", '"float32"'), 'int32'],
+  ])('%s', (steps, value) => expect(missing(steps)).toEqual([`missing-case "${value}"`]));
+
+  test.each([
+    switchOn(SIDE, '"left"', '"right"', '"middle"'),
+    switchOn(SIDE, '"left"', 'Otherwise'),
+    switchOn("|input|'s dataType", '"float32"', '"int32"'),
+    `1. If ${SIDE} is "middle", then ${THROW}.\n${TWO}`,
+    `1. If ${SIDE} is "middle", then return |input|.\n${TWO}`,
+    `1. If ${SIDE} is "left" or "right", then:\n${TWO.replace(/^/gm, '    ')}`,
+  ])('not %s', (steps) => expect(missing(steps)).toEqual([]));
+});

@@ -28,6 +28,7 @@ export const STEPS = {
       manual: 'A step changes a list or descriptor that a later step reads by another name',
     },
     'unreachable-step': { ...WARNING, manual: 'A step follows one that always returns, throws, breaks or continues' },
+    'missing-case': { ...WARNING, manual: 'A switch has no case for a value of its enum, and no "Otherwise"' },
     'ambiguous-step': {
       ...WARNING,
       manual: 'A sentence has [two readings](wording.md#two-readings), of which the evident one is run',

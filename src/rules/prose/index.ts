@@ -5,6 +5,7 @@ import { changedInPlace } from './changed-in-place.js';
 import { foreignOption } from './foreign-option.js';
 import { impossibleText } from './impossible-text.js';
 import { methodHeader } from './method-header.js';
+import { missingCase } from './missing-case.js';
 import { operationName } from './operation-name.js';
 import { overwrittenOption } from './overwritten-option.js';
 import { redeclaredVariable } from './redeclared-variable.js';
@@ -24,6 +25,7 @@ const RULES: readonly ((prose: Prose, declared: Declared) => Finding[])[] = [
   foreignOption,
   impossibleText,
   methodHeader,
+  missingCase,
   operationName,
   overwrittenOption,
   redeclaredVariable,

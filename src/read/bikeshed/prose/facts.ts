@@ -27,6 +27,16 @@ export type Fact = { readonly span: Span } & (
   | { readonly kind: 'booleanAsFailure'; readonly tested: Span }
   /** `subject`, which is one of `values`, is compared with another text. */
   | { readonly kind: 'strangeText'; readonly text: string; readonly subject: Span; readonly values: readonly string[] }
+  /** A switch with no "Otherwise" names all of `values` but those `missing`. `guards` hold where it stands. */
+  | {
+      readonly kind: 'openSwitch';
+      readonly values: readonly string[];
+      readonly missing: readonly string[];
+      readonly cases: readonly Span[];
+      readonly guards: readonly Expression[];
+      /** That of the operand whose data type it switches on. */
+      readonly row?: string;
+    }
   /** A new descriptor is read before a step has set these members. */
   | { readonly kind: 'unsetRead'; readonly name: string; readonly made: Span; readonly members: readonly string[] }
   /** The step by which a method returns failure, or `perhaps` does. */

@@ -88,8 +88,8 @@ export class Scope {
   latest?: Span;
   previous?: Span;
   loops = 0;
-  /** One for each enclosing branch and loop. */
-  blocks: readonly object[] = [];
+  /** One for each enclosing branch and loop, with what holds in it. */
+  blocks: readonly { readonly guard?: Expression }[] = [];
   /** Under a step that was not read, which may be a loop or give "it" a meaning. */
   underUnread = false;
   /** Under a test of the graph's state, which the step tree cannot hold. */

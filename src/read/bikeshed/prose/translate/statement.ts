@@ -79,7 +79,7 @@ function translateBranch(scope: Scope, test: Expression, taken: boolean | undefi
     reached: scope.reached && taken !== false,
     guard: test,
     topics: scope.topics,
-    blocks: [...scope.blocks, {}],
+    blocks: [...scope.blocks, { guard: test }],
   };
   return body ? scope.within(state, () => translateStatement(scope, body)) : [];
 }
@@ -152,8 +152,16 @@ function translateSwitch(scope: Scope, { value: phrase, cases = [], span }: Stat
   const named = new Set(
     cases.flatMap(({ labels }) => labels.map((label) => (label.kind === 'literal' ? label.value : ''))),
   );
+  const values = value.type.kind === 'text' ? value.type.values : undefined;
+  const missing = values?.filter((choice) => !named.has(choice)) ?? [];
   // The last case of a switch that names every value needs no test.
-  const complete = value.type.kind === 'text' && value.type.values?.every((choice) => named.has(choice));
+  const complete = values && missing.length === 0;
+  const isLiteral = cases.every(({ labels }) => labels.length > 0 && labels.every(({ kind }) => kind === 'literal'));
+  if (values && !complete && isLiteral && !scope.underUnread) {
+    const guards = scope.blocks.flatMap(({ guard }) => guard ?? []);
+    const places = cases.map((each) => each.span);
+    scope.record({ kind: 'openSwitch', values, missing, cases: places, guards, row: value.row, span: phrase.span });
+  }
   const arms = cases.map((each) => {
     const test = tests.get(each) ?? tree.literal(true, each.span);
     return { test, span: each.span, steps: translateBranch(scope, test, decide(scope, test), each.body) };
