@@ -1,10 +1,18 @@
+import { termKey } from '../../english/term-key.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Operator, ParameterType } from '../../model/specification.js';
 import { type Expression, expressionsOf, namesUsed, operandsOf, type Step, walk } from '../../model/steps.js';
+import { BUILT_IN_TERMS } from '../../read/bikeshed/prose/built-in-terms.js';
 
 function isUnrestricted(type: ParameterType): boolean {
   if (type.kind === 'union') return type.members.some(isUnrestricted);
   return type.kind === 'list' ? isUnrestricted(type.item) : type.kind === 'float' && type.unrestricted === true;
+}
+
+/** The built-in, or the document's own algorithm for it. */
+function isCast(node: Expression): boolean {
+  if (node.kind === 'builtin') return node.name === 'cast';
+  return node.kind === 'call' && node.args.length === 2 && termKey(node.routine.name) === BUILT_IN_TERMS.cast;
 }
 
 /**
@@ -15,6 +23,8 @@ function firstDependent(steps: readonly Step[], copies: Set<string>, others: Set
   const isApart = (node: Expression): boolean => {
     if (node.kind === 'name' || node.kind === 'option') return !others.has(node.name);
     if (node.kind === 'given' || (node.kind === 'member' && node.member === 'type')) return true;
+    // A cast is a copy, wherever its data type comes from.
+    if (isCast(node)) return operandsOf(node).slice(0, 1).every(isApart);
     return operandsOf(node).every(isApart);
   };
   for (const step of steps) {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { checkSpecification } from '../../../src/workspace/check.js';
 import { edited } from '../../support/document.js';
-import { option, output, proseDocument, readText, THROW } from '../../support/prose.js';
+import { algorithm, option, output, proseDocument, readText, THROW } from '../../support/prose.js';
 
 const N = option('n');
 const FOLD = 'MLOperand fold(MLOperand input, optional FoldOptions options = {});';
@@ -113,6 +113,7 @@ test.each([
 test.each([
   [`1. If ${N} is less than 0, then ${THROW}.`, false],
   [`1. Let |m| be ${N}.\n1. If |m| is less than 0, then ${THROW}.`, false],
+  [`1. Set ${N} to the result of [=casting=] ${N} to ${option('type')}.`, false],
   [`1. If ${N} is Infinity, then return |input|.`, true],
   [`1. Let |m| be ${N}.\n1. If |m| is not less than 0, then return |input|.`, true],
   [`1. Let |r| be |input|'s [=MLOperand/rank=].\n1. If |r| is 3 and ${N} is less than 0, then ${THROW}.`, true],
@@ -120,6 +121,16 @@ test.each([
   const steps = `${step}\n${output('« 1 »')}`;
   expect(ofIdl(withMember('unrestricted double n = 0;', steps))).toEqual(reported ? ['unread-idl fold'] : []);
   expect(ofIdl(withMember('double n = 0;', steps))).toEqual([]);
+});
+
+test("a document's own cast to the data type of an option only copies an unrestricted number", () => {
+  const steps = `1. Set ${N} to the result of [=casting=] ${N} to ${option('type')}.\n${output('« 1 »')}`;
+  const cast = algorithm(
+    'To <dfn>cast</dfn> a number |x| to a given {{MLOperandDataType}} |type|, perform the following steps:',
+    '1. If |type| is "float32", then return |x|.\n1. Return 0.',
+  );
+  const { findings } = readText(`${withMember('unrestricted double n = 0;', steps)}\n${cast}`);
+  expect(findings.filter((finding) => finding.startsWith('unread'))).toEqual([]);
 });
 
 const PLAIN = withMember('', `1. If ${option('axis')} is 1, then ${THROW}.\n${output('« 1 »')}`);
