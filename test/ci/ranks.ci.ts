@@ -34,7 +34,7 @@ test('operators with signed axes pass for all ranks, but for those that need a h
     const source = specOf(description, signed.CONFIG);
     return !passesAllRanks(source, source.operators.get('f'));
   });
-  expect(['unsqueezeByCount', 'gatherByOffsets', 'transpose']).toEqual(
+  expect(['unsqueezeByCount', 'unsqueezeFromKept', 'unsqueezeByAny', 'gatherByOffsets', 'transpose']).toEqual(
     expect.arrayContaining(bounded.map(([name]) => name)),
   );
 });
