@@ -3,18 +3,19 @@ import { dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 
-/** A folder may import those above it. Entry points come last, and none imports another. */
+/** A folder may import those above it. Entry points come last, and only the command imports another. */
 const LAYERS = 'base findings model language english read engine rules render workspace host'.split(' ');
 
-/** These may import less than their place allows. */
+/** These differ from what their place allows. */
 const ONLY = {
+  cli: [...LAYERS, 'lsp'],
   engine: ['base', 'model'],
   render: ['base', 'findings', 'model', 'language', 'english', 'read'],
   playground: ['base', 'model', 'language', 'engine'],
 };
 
 /** Only these touch the system. All else also runs in a browser. */
-const WITH_NODE = ['host', 'cli'];
+const WITH_NODE = ['host', 'cli', 'lsp'];
 
 const root = fileURLToPath(new URL('../src', import.meta.url));
 const folderOf = (path) => relative(root, path).split(sep)[0];

@@ -9,6 +9,7 @@ import { addDraft } from './commands/draft.js';
 import { addImport } from './commands/import.js';
 import { addInfer } from './commands/infer.js';
 import { addInit } from './commands/init.js';
+import { addLsp } from './commands/lsp.js';
 import { addRender } from './commands/render.js';
 import { addSync } from './commands/sync.js';
 import { addVectors } from './commands/vectors.js';
@@ -39,8 +40,8 @@ const program = new Command('optable')
   .addHelpText('after', examples('optable init && optable render', 'optable check index.bs'))
   .exitOverride();
 
-for (const addCommand of [addCheck, addRender, addSync, addImport, addDraft, addDiff, addInfer, addVectors, addInit])
-  addCommand(program);
+const commands = [addCheck, addRender, addSync, addImport, addDraft, addDiff, addInfer, addVectors, addInit, addLsp];
+for (const addCommand of commands) addCommand(program);
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.trouble;

@@ -1,11 +1,10 @@
 // What commands print on standard error, when their result is something other than findings.
 
-import { UsageError } from '../base/errors.js';
 import { counted } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
 import { FindingError } from '../findings/finding.js';
 import { checkSource } from '../host/check-source.js';
-import { FileError } from '../host/file-error.js';
+import { describeFailure } from '../host/file-error.js';
 import { type Checked, stopsWriting } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -45,15 +44,6 @@ export async function checkFirst(
   printNote(`Nothing was written. Correct the ${counted(blocking.length, 'error')} above first.`);
   process.exitCode = EXIT.findings;
   return undefined;
-}
-
-export function describeFailure(error: unknown): string {
-  if (error instanceof FileError || error instanceof UsageError) return error.message;
-  const message = error instanceof Error ? error.message : String(error);
-  if (error instanceof RangeError && message.includes('call stack')) {
-    return 'The input is nested too deeply to be read. Flatten its most deeply nested part.';
-  }
-  return `optable itself failed: ${message}. Please report this with the input; OPTABLE_DEBUG=1 shows where it happened.`;
 }
 
 /** Says why a command could not do its job. */

@@ -14,11 +14,12 @@ import {
   parseBaseline,
   staleFindings,
 } from './baseline.js';
+import { Disk } from './disk.js';
 import { FileError } from './file-error.js';
-import { readTextFile, statOf, type TextFile } from './files.js';
+import { readTextFile, type TextFile } from './files.js';
 import { writeTextFile } from './write-files.js';
 
-type Settings = CheckOptions & { readonly updateBaseline?: boolean };
+type Settings = CheckOptions & { readonly updateBaseline?: boolean; readonly disk?: Disk };
 
 /** Whether `check` compares this operator's own steps with those of the linked document. */
 function hasTwin({ operators, linked }: Specification, op: string): boolean {
@@ -46,20 +47,24 @@ function looksFor(
   };
 }
 
-function readBaseline(path: string, updating = false): Baseline & { readonly saved?: TextFile } {
-  if (!statOf(path)) {
+function readBaseline(
+  path: string,
+  { updateBaseline: updating, disk = new Disk() }: Settings,
+): Baseline & { readonly saved?: TextFile } {
+  if (!disk.kindOf(path)) {
     if (updating) return { file: { path, text: '' }, entries: [] };
     throw new FileError(path, 'there is no such baseline. To write it, run `check` with --update-baseline.');
   }
+  if (!updating) return parseBaseline(disk.read(path));
   const file = readTextFile(path);
   // Another file with a conflict, named by mistake, must not be replaced.
-  const resolves = updating && conflictMarker(file) && /"findings"\s*:/.test(file.text);
+  const resolves = conflictMarker(file) && /"findings"\s*:/.test(file.text);
   return { file, saved: file, entries: resolves ? entriesInConflict(file) : parseBaseline(file).entries };
 }
 
 /** Takes the findings that the baseline at `path` knows out of those that count, or else updates it. @throws FileError */
 export function applyBaseline(spec: Specification, report: Report, path: string, settings: Settings): Checked {
-  const baseline = readBaseline(path, settings.updateBaseline);
+  const baseline = readBaseline(path, settings);
   const excusable = report.findings.filter(({ severity, loadFailure }) => severity !== 'hint' && !loadFailure);
   const { known, unmatched } = matchBaseline(baseline.entries, excusable);
   const added = excusable.filter((finding) => !known.has(finding));

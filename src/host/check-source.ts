@@ -3,11 +3,15 @@ import type { CheckOptions } from '../base/public-data.js';
 import type { Checked } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
 import { Workspace } from '../workspace/workspace.js';
+import type { Disk } from './disk.js';
 import { loadOperators, loadSource } from './load-source.js';
 
 export interface CheckSettings extends CheckOptions {
   readonly updateBaseline?: boolean;
   readonly onProgress?: OnProgress;
+  readonly disk?: Disk;
+  /** Awaited between operators. It throws to give the check up. */
+  readonly pause?: () => Promise<void>;
 }
 
 /** @throws FileError, UsageError */
@@ -16,11 +20,11 @@ export async function checkLoaded(
   settings: CheckSettings = {},
   workspace: Workspace = new Workspace(),
 ): Promise<Checked> {
-  const { ops, maxRank, hints, baseline, onProgress } = settings;
+  const { ops, maxRank, hints, baseline, onProgress, disk, pause } = settings;
   const against =
-    settings.against === undefined ? undefined : await loadSource(settings.against, { onProgress }, workspace);
+    settings.against === undefined ? undefined : await loadSource(settings.against, { onProgress, disk }, workspace);
   const dictionary = settings.spelling ? await (await import('./spelling.js')).loadDictionary() : undefined;
-  const report = await workspace.check(spec, { ops, maxRank, hints, against, dictionary, onProgress });
+  const report = await workspace.check(spec, { ops, maxRank, hints, against, dictionary, onProgress, pause });
   if (baseline === undefined) return { spec, report, findings: report.findings, baselined: 0 };
   const { applyBaseline } = await import('./apply-baseline.js');
   return applyBaseline(spec, report, baseline, settings);
@@ -32,6 +36,6 @@ export async function checkSource(
   settings: CheckSettings = {},
   workspace: Workspace = new Workspace(),
 ): Promise<Checked> {
-  const { ops, onProgress } = settings;
-  return checkLoaded(await loadOperators(path, { ops, onProgress }, workspace), settings, workspace);
+  const { ops, onProgress, disk } = settings;
+  return checkLoaded(await loadOperators(path, { ops, onProgress, disk }, workspace), settings, workspace);
 }

@@ -1,3 +1,5 @@
+import { UsageError } from '../base/errors.js';
+
 /** A file can't be read or written. The message names the file, and says what to do where that isn't plain. */
 export class FileError extends Error {
   override readonly name = 'FileError';
@@ -36,4 +38,13 @@ export function accessing<Result>(path: string, verb: 'read' | 'written', operat
     if (code === undefined) throw error;
     throw new FileError(path, `can't be ${verb}: ${CAUSES.get(code) ?? (error as Error).message}.`);
   }
+}
+
+export function describeFailure(error: unknown): string {
+  if (error instanceof FileError || error instanceof UsageError) return error.message;
+  const message = error instanceof Error ? error.message : String(error);
+  if (error instanceof RangeError && message.includes('call stack')) {
+    return 'The input is nested too deeply to be read. Flatten its most deeply nested part.';
+  }
+  return `optable itself failed: ${message}. Please report this with the input; OPTABLE_DEBUG=1 shows where it happened.`;
 }

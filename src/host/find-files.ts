@@ -12,7 +12,13 @@ export const IGNORED = /^(node_modules$|[.~#])|~$|\.(bak|backup|orig)(\.\w+)?$|_
 
 const realPathOf = (path: string): string => accessing(path, 'read', () => realpathSync.native(path));
 
-/** Files and symbolic links, with those of one folder together, in an order that no locale changes. */
+/** With those of one folder together, in an order that no locale changes. */
+export function inFileOrder(paths: readonly string[]): string[] {
+  const sortKey = (path: string): string => portablePath(path).replaceAll('/', '\0');
+  return paths.toSorted((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
+}
+
+/** Files and symbolic links. */
 function crawl(folder: string): string[] {
   const crawler = new fdir()
     .withBasePath()
@@ -23,11 +29,7 @@ function crawl(folder: string): string[] {
   if (paths.length > MAX_FILES) {
     throw new FileError(folder, `holds more than the limit of ${MAX_FILES} files. Check that it is the right folder.`);
   }
-  const sortKey = (path: string): string => path.replaceAll(sep, '\0');
-  return paths
-    .filter((path) => !IGNORED.test(basename(path)))
-    .map((path) => join(path))
-    .sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
+  return inFileOrder(paths.filter((path) => !IGNORED.test(basename(path))).map((path) => join(path)));
 }
 
 /**

@@ -6,6 +6,7 @@ import type { Checked } from '../model/report.js';
 import { Workspace } from '../workspace/workspace.js';
 import { entryOf, matchBaseline } from './baseline.js';
 import { type CheckSettings, checkSource } from './check-source.js';
+import { Disk, realPath } from './disk.js';
 import { replaceTextFile, uninterrupted } from './write-files.js';
 
 /** A fix may uncover a finding with another, and two fixes could undo each other for ever. */
@@ -69,10 +70,10 @@ export async function fixSource(
   const withFixes = (candidates: readonly Candidate[]): Map<string, string> =>
     new Map([...texts, ...[...textsAfter(candidates)].map(([file, text]) => [file.path, text] as const)]);
   const check = (candidates: readonly Candidate[]): Promise<Checked> => {
-    workspace.unsaved = withFixes(candidates);
+    const disk = new Disk(new Map([...withFixes(candidates)].map(([file, text]) => [realPath(file), text])));
     // An update is to record what is left after the fixes, so until then the baseline excuses nothing.
     const baseline = settings.updateBaseline ? undefined : settings.baseline;
-    return checkSource(path, { ...settings, baseline }, workspace);
+    return checkSource(path, { ...settings, baseline, disk }, workspace);
   };
 
   /** `kept`, and those of `tried` that add no finding to it. Halving finds the few that do in few checks. */
@@ -95,7 +96,6 @@ export async function fixSource(
     texts = withFixes(kept);
     fixed.push(...kept.map(({ finding }) => finding));
   }
-  workspace.unsaved = new Map();
 
   await uninterrupted(() => {
     for (const file of originals.values()) replaceTextFile(file, texts.get(file.path) ?? file.text);

@@ -1,15 +1,19 @@
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import type { SourceFile } from '../base/source.js';
+import { Disk } from './disk.js';
 import { FileError } from './file-error.js';
-import { readTextFile, statOf, type TextFile } from './files.js';
 
 /** Reads what a document includes. Like Bikeshed, it takes each path from the document's folder, and stays in it. */
 export class Includes {
   /** By path. Those that could not be read are there too, with the reason. */
-  readonly files = new Map<string, TextFile | string>();
+  readonly files = new Map<string, SourceFile | string>();
 
-  constructor(private readonly document: string) {}
+  constructor(
+    private readonly document: string,
+    private readonly disk: Disk = new Disk(),
+  ) {}
 
-  readonly read = (written: string): TextFile | string => {
+  readonly read = (written: string): SourceFile | string => {
     const folder = dirname(this.document);
     const inFolder = relative(folder, resolve(folder, written));
     if (isAbsolute(inFolder) || inFolder.split(sep)[0] === '..')
@@ -20,9 +24,11 @@ export class Includes {
     return file;
   };
 
-  private readFile(path: string): TextFile | string {
+  private readFile(path: string): SourceFile | string {
     try {
-      return statOf(path)?.isFile() ? readTextFile(path) : "doesn't exist. Give its path from the document's folder";
+      return this.disk.kindOf(path) === 'file'
+        ? this.disk.read(path)
+        : "doesn't exist. Give its path from the document's folder";
     } catch (cause) {
       if (!(cause instanceof FileError)) throw cause;
       return `can't be read: ${cause.message.replace(/\.$/, '')}`;

@@ -2,14 +2,18 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { SourceFile } from '../base/source.js';
 import { operatorNames, type Specification } from '../model/specification.js';
 import { type ReadOptions, Workspace } from '../workspace/workspace.js';
+import { Disk } from './disk.js';
 import { FileError } from './file-error.js';
-import { portablePath, readTextFile, SIZE_LIMITS, statOf } from './files.js';
-import { findFiles } from './find-files.js';
+import { portablePath, SIZE_LIMITS } from './files.js';
 import { Includes } from './includes.js';
 
 export const DEFAULT_SOURCE = 'spec';
-const CONFIG_NAME = 'optable.yaml';
-const DEFINITION_FILES = /\.ya?ml$/i;
+export const CONFIG_NAME = 'optable.yaml';
+export const DEFINITION_FILES = /\.ya?ml$/i;
+
+export interface LoadOptions extends ReadOptions {
+  readonly disk?: Disk;
+}
 
 /** Where the document is that a folder's optable.yaml names. */
 export function linkedDocumentPath(folder: string, { document }: Specification): string | undefined {
@@ -19,27 +23,29 @@ export function linkedDocumentPath(folder: string, { document }: Specification):
 /** With the files that it includes. @throws FileError */
 export function loadDocument(
   path: string,
-  options: ReadOptions,
+  options: LoadOptions,
   workspace: Workspace = new Workspace(),
 ): Promise<Specification> {
-  return workspace.readDocument(readTextFile(path), { readInclude: new Includes(path).read, ...options });
+  const { disk = new Disk() } = options;
+  return workspace.readDocument(disk.read(path), { readInclude: new Includes(path, disk).read, ...options });
 }
 
-async function loadDefinitions(folder: string, options: ReadOptions, workspace: Workspace): Promise<Specification> {
+async function loadDefinitions(folder: string, options: LoadOptions, workspace: Workspace): Promise<Specification> {
+  const { disk = new Disk() } = options;
   const configPath = portablePath(join(folder, CONFIG_NAME));
-  if (!statOf(configPath)) {
+  if (!disk.kindOf(configPath)) {
     throw new FileError(
       folder,
       `holds no ${CONFIG_NAME}. Name a definitions folder, or start one with \`optable init\`.`,
     );
   }
-  const [config, ...files] = [configPath, ...findFiles(folder, DEFINITION_FILES).filter((path) => path !== configPath)];
-  const read = (path: string): SourceFile => readTextFile(path, SIZE_LIMITS.definition);
+  const [config, ...files] = [configPath, ...disk.find(folder, DEFINITION_FILES).filter((path) => path !== configPath)];
+  const read = (path: string): SourceFile => disk.read(path, SIZE_LIMITS.definition);
   const definitions = await workspace.readDefinitions(read(config), files.map(read), options);
 
   const documentPath = linkedDocumentPath(folder, definitions);
   if (documentPath === undefined || options.steps === false) return definitions;
-  if (!statOf(documentPath)) {
+  if (!disk.kindOf(documentPath)) {
     throw new FileError(
       configPath,
       `names the document ${documentPath}, which doesn't exist. Give its path from ${folder}.`,
@@ -51,17 +57,17 @@ async function loadDefinitions(folder: string, options: ReadOptions, workspace: 
 /** Reads a definitions folder or a Bikeshed document. Faults in their text are findings. @throws FileError */
 export async function loadSource(
   path: string,
-  options: ReadOptions = {},
+  options: LoadOptions = {},
   workspace: Workspace = new Workspace(),
 ): Promise<Specification> {
-  const stats = statOf(path);
-  if (!stats) {
+  const kind = (options.disk ?? new Disk()).kindOf(path);
+  if (!kind) {
     throw new FileError(
       path,
       'there is no such file or folder. Name a definitions folder or a Bikeshed document, or run `optable init`.',
     );
   }
-  if (stats.isDirectory()) return loadDefinitions(path, options, workspace);
+  if (kind === 'folder') return loadDefinitions(path, options, workspace);
   if (basename(path) === CONFIG_NAME) return loadDefinitions(dirname(path), options, workspace);
   if (DEFINITION_FILES.test(path)) {
     throw new FileError(path, `is one definition. Name the folder that holds ${CONFIG_NAME}; --op picks an operator.`);
@@ -72,7 +78,7 @@ export async function loadSource(
 /** Reads only what `options.ops` need, or everything if one is missing, to find the name that was meant. */
 export async function loadOperators(
   path: string,
-  options: ReadOptions,
+  options: LoadOptions,
   workspace: Workspace = new Workspace(),
 ): Promise<Specification> {
   const spec = await loadSource(path, options, workspace);

@@ -27,6 +27,8 @@ export interface CheckOptions {
   readonly against?: Specification;
   readonly dictionary?: Dictionary;
   readonly onProgress?: OnProgress;
+  /** The workspace awaits it between operators. It throws to give the check up. */
+  readonly pause?: () => Promise<void>;
 }
 
 function byOperator(findings: readonly Finding[]): (op: string) => Finding[] {
@@ -35,8 +37,8 @@ function byOperator(findings: readonly Finding[]): (op: string) => Finding[] {
   return (op) => groups.get(op)?.map(({ finding }) => finding) ?? [];
 }
 
-/** Applies every rule that needs no markup, and gives each operator its status. */
-export function checkSpecification(whole: Specification, options: CheckOptions = {}, memo: Memo = new Memo()): Report {
+/** Applies every rule that needs no markup, and gives each operator its status. It yields before each operator. */
+export function* checkInSteps(whole: Specification, options: CheckOptions, memo: Memo): Generator<void, Report> {
   const { hints = false, dictionary, onProgress } = options;
   const spec = withoutBroken(whole);
   const { linked } = spec;
@@ -95,6 +97,7 @@ export function checkSpecification(whole: Specification, options: CheckOptions =
   // An empty source has only its reader's findings to offer.
   if (against) found.push(...(isEmpty(against) ? against.findings : tableDiffers(spec, against)));
   for (const [index, op] of ops.entries()) {
+    yield;
     onProgress?.(index, ops.length, 'operators checked');
     const operator = spec.operators.get(op);
     if (operator) found.push(...example(spec, operator), ...judge(operator, spec));
@@ -115,4 +118,12 @@ export function checkSpecification(whole: Specification, options: CheckOptions =
   };
   const compared = against !== undefined || ops.some(hasTwoSets);
   return { findings, operators, incomplete, bounds, compared, steps: spec.steps };
+}
+
+export function checkSpecification(whole: Specification, options: CheckOptions = {}, memo: Memo = new Memo()): Report {
+  const steps = checkInSteps(whole, options, memo);
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
 }

@@ -23,8 +23,6 @@ export interface ReadOptions {
  * that the same request after an edit redoes only what the edit touched. Each stage is loaded when it is first needed.
  */
 export class Workspace {
-  /** By path, texts that stand in for those of the files. */
-  unsaved: ReadonlyMap<string, string> = new Map();
   private readonly memo = new Memo();
   /** By a document's path, what it included when it was last read. */
   private readonly included = new Map<string, Map<string, SourceFile | string>>();
@@ -76,14 +74,25 @@ export class Workspace {
     if (unknown !== undefined && isLoaded(spec)) {
       throw new UsageError(`There is no operator \`${unknown}\`.${didYouMean(unknown, names)}`);
     }
-    const { checkSpecification } = await import('./check.js');
+    const { checkInSteps } = await import('./check.js');
     const inputs = [spec, ops?.join(), maxRank, hints, against, dictionary];
-    return this.memo.get(`report ${spec.file.path}`, inputs, () => checkSpecification(spec, options, this.memo));
+    const kept = this.memo.get<{ report?: Report }>(`report ${spec.file.path}`, inputs, () => ({}));
+    const steps = checkInSteps(spec, options, this.memo);
+    while (!kept.report) {
+      const { done, value } = steps.next();
+      if (done) kept.report = value;
+      else await options.pause?.();
+    }
+    return kept.report;
+  }
+
+  /** Lets go of the files and operators that the requests since the last call no longer had. */
+  sweep(): void {
+    this.memo.sweep();
   }
 
   /** One object for as long as a file's text stays the same, so that all later stages can compare by identity. */
-  private known(file: SourceFile): SourceFile {
-    const text = this.unsaved.get(file.path) ?? file.text;
-    return this.memo.get(`text ${file.path}`, [text], () => ({ path: file.path, text }));
+  private known({ path, text }: SourceFile): SourceFile {
+    return this.memo.get(`text ${path}`, [text], () => ({ path, text }));
   }
 }

@@ -3,16 +3,15 @@ import { UsageError } from '../../base/errors.js';
 import { counted } from '../../base/wording.js';
 import { type Finding, failsRun, isError, leavesOpen } from '../../findings/finding.js';
 import { type CheckSettings, checkSource } from '../../host/check-source.js';
-import { FileError } from '../../host/file-error.js';
+import { describeFailure, FileError } from '../../host/file-error.js';
 import { DEFAULT_MAX_RANK } from '../../model/report.js';
 import { Workspace } from '../../workspace/workspace.js';
 import { baselineOption, collect, examples, sourceArgument } from '../options.js';
-import { describeFailure } from '../problems.js';
 import { REPORTERS } from '../reporters/index.js';
 import { formatPlace } from '../reporters/text.js';
 import { EXIT, print, printable, printNote, withProgress } from '../terminal.js';
 
-interface Flags extends Omit<CheckSettings, 'ops' | 'onProgress'> {
+interface Flags extends Omit<CheckSettings, 'ops' | 'onProgress' | 'disk' | 'pause'> {
   readonly op?: readonly string[];
   readonly strict?: boolean;
   readonly complete?: boolean;

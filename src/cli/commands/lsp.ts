@@ -1,0 +1,20 @@
+import { resolve } from 'node:path';
+import { type Command, Option } from 'commander';
+import { baselineOption, examples } from '../options.js';
+
+async function lsp({ baseline }: { baseline?: string }): Promise<void> {
+  const { serveOnStdio } = await import('../../lsp/server.js');
+  serveOnStdio({ baseline: baseline && resolve(baseline) });
+}
+
+export function addLsp(program: Command): void {
+  program
+    .command('lsp')
+    .description('run the language server, which checks in an editor as you type')
+    .option('--stdio', 'talk on standard input and output, as it does anyway')
+    // Some clients add this, and the protocol's library reads it.
+    .addOption(new Option('--clientProcessId <id>').hideHelp())
+    .addOption(baselineOption())
+    .addHelpText('after', examples('optable lsp --stdio'))
+    .action(lsp);
+}

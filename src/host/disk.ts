@@ -1,0 +1,54 @@
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import type { SourceFile } from '../base/source.js';
+import { portablePath, readTextFile, statOf } from './files.js';
+import { findFiles, IGNORED, inFileOrder } from './find-files.js';
+
+/** The one name of a file, however it is reached. What doesn't exist yet is named from its folder. */
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    const folder = dirname(resolve(path));
+    return folder === path ? path : join(realPath(folder), basename(path));
+  }
+}
+
+/** Whether `path` is under `folder`, and neither it nor a folder between them is one that a search leaves out. */
+export function isListedIn(folder: string, path: string): boolean {
+  const names = relative(folder, path).split(sep);
+  return path.startsWith(join(folder, sep)) && !names.some((name) => IGNORED.test(name));
+}
+
+/** The files that sources are read from, with unsaved texts in their place. Each method @throws FileError */
+export class Disk {
+  /** @param unsaved By real path. Such a file need not exist. */
+  constructor(private readonly unsaved: ReadonlyMap<string, string> = new Map()) {}
+
+  kindOf(path: string): 'file' | 'folder' | 'other' | undefined {
+    if (this.unsavedText(path) !== undefined) return 'file';
+    const stats = statOf(path);
+    if (stats?.isDirectory()) return 'folder';
+    return stats && (stats.isFile() ? 'file' : 'other');
+  }
+
+  read(path: string, limit?: number): SourceFile {
+    const text = this.unsavedText(path);
+    return text === undefined ? readTextFile(path, limit) : { path: portablePath(path), text };
+  }
+
+  /** The files at any depth whose names match. */
+  find(folder: string, pattern: RegExp): string[] {
+    const saved = findFiles(folder, pattern);
+    if (this.unsaved.size === 0) return saved;
+    const real = realPath(folder);
+    const added = [...this.unsaved.keys()]
+      .filter((path) => pattern.test(path) && isListedIn(real, path) && !statOf(path))
+      .map((path) => portablePath(join(folder, relative(real, path))));
+    return added.length > 0 ? inFileOrder([...saved, ...added]) : saved;
+  }
+
+  protected unsavedText(path: string): string | undefined {
+    return this.unsaved.size > 0 ? this.unsaved.get(realPath(path)) : undefined;
+  }
+}

@@ -1,0 +1,79 @@
+// An editor names files, where `check` is told a source and a baseline. This finds those.
+import { dirname, join } from 'node:path';
+import { isListedIn, realPath } from '../host/disk.js';
+import { FileError } from '../host/file-error.js';
+import { Includes } from '../host/includes.js';
+import { CONFIG_NAME, DEFAULT_SOURCE, DEFINITION_FILES, linkedDocumentPath } from '../host/load-source.js';
+import { expand } from '../read/bikeshed/markup/expand.js';
+import { Workspace } from '../workspace/workspace.js';
+import type { WatchedDisk } from './watched-disk.js';
+
+const DOCUMENT_FILES = /\.bs$/i;
+const BASELINE_NAME = 'baseline.json';
+
+/** The nearest first. */
+function foldersAbove(path: string): string[] {
+  const folder = dirname(path);
+  return folder === path ? [] : [folder, ...foldersAbove(folder)];
+}
+
+/** A file that was only come across may be unreadable, and is then not the one. */
+function ifReadable<Result>(look: () => Result): Result | undefined {
+  try {
+    return look();
+  } catch (error) {
+    if (error instanceof FileError) return undefined;
+    throw error;
+  }
+}
+
+function textOf(path: string, disk: WatchedDisk): string | undefined {
+  return ifReadable(() => (disk.kindOf(path) === 'file' ? disk.read(path).text : undefined));
+}
+
+function folderOf(definition: string, disk: WatchedDisk): string | undefined {
+  const folder = foldersAbove(definition).find((each) => ifReadable(() => disk.kindOf(join(each, CONFIG_NAME))));
+  return folder !== undefined && isListedIn(folder, definition) ? folder : undefined;
+}
+
+/** The outermost document that includes a file. Bikeshed includes only from a document's own folder and below. */
+function includerOf(path: string, disk: WatchedDisk): string | undefined {
+  const real = realPath(path);
+  const documents = foldersAbove(path).flatMap((folder) => ifReadable(() => disk.list(folder, DOCUMENT_FILES)) ?? []);
+  const includers = documents.flatMap((document) => {
+    const text = realPath(document) === real ? undefined : textOf(document, disk);
+    const includes = new Includes(document, disk);
+    if (text?.includes('include')) expand({ path: document, text }, includes.read);
+    const included = [...includes.files.keys()].map(realPath);
+    return included.includes(real) ? [{ document, included }] : [];
+  });
+  return includers.find(({ document }) => !includers.some(({ included }) => included.includes(realPath(document))))
+    ?.document;
+}
+
+async function folderLinkedTo(document: string, disk: WatchedDisk): Promise<string | undefined> {
+  for (const folder of foldersAbove(document).flatMap((above) => [above, join(above, DEFAULT_SOURCE)])) {
+    const path = join(folder, CONFIG_NAME);
+    const text = textOf(path, disk);
+    const linked = text && linkedDocumentPath(folder, await new Workspace().readDefinitions({ path, text }, []));
+    if (linked && realPath(linked) === realPath(document)) return folder;
+  }
+  return undefined;
+}
+
+/** The optable.yaml or the document whose check covers a file. */
+export async function findSource(path: string, disk: WatchedDisk): Promise<string | undefined> {
+  const names = [...new Set([path, realPath(path)])];
+  const configIn = (folder: string | undefined): string | undefined => folder && join(folder, CONFIG_NAME);
+  if (DEFINITION_FILES.test(path)) return configIn(names.map((name) => folderOf(name, disk)).find(Boolean));
+  const includer = names.map((name) => includerOf(name, disk)).find(Boolean);
+  const document = includer ?? (DOCUMENT_FILES.test(path) ? path : undefined);
+  return document && (configIn(await folderLinkedTo(document, disk)) ?? document);
+}
+
+/** Other tools use that name too, so the file must look like ours. */
+export function findBaseline(source: string, disk: WatchedDisk): string | undefined {
+  return foldersAbove(source)
+    .map((folder) => join(folder, BASELINE_NAME))
+    .find((path) => /"format"\s*:\s*\d+,\s*"findings"\s*:/.test(textOf(path, disk) ?? ''));
+}

@@ -1,0 +1,129 @@
+import {
+  type ClientCapabilities,
+  CodeActionKind,
+  type Connection,
+  createConnection,
+  LSPErrorCodes,
+  MessageType,
+  ResponseError,
+  ShowMessageNotification,
+  TextDocumentSyncKind,
+  TextDocuments,
+} from 'vscode-languageserver/node';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import manifest from '../../package.json' with { type: 'json' };
+import { describeFailure } from '../host/file-error.js';
+import { allDiagnostics } from './diagnostics.js';
+import { pathOf } from './open-files.js';
+import { quickFixes } from './quick-fixes.js';
+import { Session } from './session.js';
+import { readSettings, type Settings } from './settings.js';
+import type { Result } from './source.js';
+
+const SECTION = 'optable';
+const POLL_MS = 1000;
+
+/** Answers an editor. `flags` hold wherever it gives no setting. */
+export function serve(connection: Connection, flags: Settings = {}): Session {
+  const documents = new TextDocuments(TextDocument);
+  const session = new Session(publish, (error) => show(MessageType.Error, describeFailure(error)));
+  const { open } = session;
+  let client: ClientCapabilities = {};
+  let root = process.cwd();
+  let initial: Settings = flags;
+  let problems: string[] = [];
+  let poll: NodeJS.Timeout | undefined;
+  /** What the editor shows: diagnostics by URI, and warnings. */
+  let published = new Map<string, string>();
+  let warned: string[] = [];
+
+  function show(type: MessageType, message: string): void {
+    void connection.sendNotification(ShowMessageNotification.type, { type, message: `optable: ${message}` });
+  }
+
+  function publish(): void {
+    if (!poll) return;
+    const all = allDiagnostics(session.sources, open);
+    for (const uri of session.sources.flatMap(({ uris }) => uris)) all.set(uri, all.get(uri) ?? []);
+    // These go first, as the editor may take two spellings of a URI for one.
+    for (const uri of published.keys()) if (!all.has(uri)) void connection.sendDiagnostics({ uri, diagnostics: [] });
+    const before = published;
+    published = new Map();
+    for (const [uri, diagnostics] of all) {
+      const params = { uri, version: open.get(uri)?.document.version, diagnostics };
+      published.set(uri, JSON.stringify(params));
+      if (published.get(uri) !== before.get(uri)) void connection.sendDiagnostics(params);
+    }
+    const warnings = [...new Set([...problems, ...session.sources.flatMap(({ result }) => result?.warning ?? [])])];
+    for (const warning of warnings) if (!warned.includes(warning)) show(MessageType.Warning, warning);
+    warned = warnings;
+  }
+
+  function configure(given: unknown): void {
+    const read = readSettings(given, root);
+    const settings = { ...initial, ...read.settings };
+    if (JSON.stringify(settings) !== JSON.stringify(session.settings)) session.settings = settings;
+    problems = read.problems;
+  }
+
+  /** Those of the text that a request was made for. */
+  async function resultsFor(uri: string): Promise<Result[]> {
+    const asked = open.get(uri);
+    session.lookAtDisk();
+    await session.settled();
+    if (open.get(uri) !== asked) throw new ResponseError(LSPErrorCodes.ContentModified, 'The text has changed.');
+    return session.sources.flatMap(({ result }) => (asked && result?.disk.hasRead(asked.path) ? result : []));
+  }
+
+  connection.onInitialize(({ capabilities, workspaceFolders, rootUri, initializationOptions }) => {
+    client = capabilities ?? {};
+    root = pathOf(workspaceFolders?.[0]?.uri ?? rootUri ?? '') ?? root;
+    configure(initializationOptions?.[SECTION] ?? initializationOptions);
+    initial = session.settings;
+    poll = setInterval(() => session.lookAtDisk(), POLL_MS).unref();
+    return {
+      serverInfo: { name: manifest.name, version: manifest.version },
+      capabilities: {
+        textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+        codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
+      },
+    };
+  });
+  connection.onInitialized(() => session.changed());
+  connection.onShutdown(() => {
+    clearInterval(poll);
+    poll = undefined;
+    for (const { document } of open.all) open.delete(document.uri);
+    session.changed();
+  });
+
+  connection.onDidChangeConfiguration(async ({ settings }) => {
+    const canAsk = client.workspace?.configuration;
+    configure(settings?.[SECTION] ?? (canAsk ? await connection.workspace.getConfiguration(SECTION) : undefined));
+    session.changed();
+  });
+  connection.onDidChangeWatchedFiles(() => session.changed());
+  documents.onDidSave(() => session.changed());
+  documents.onDidChangeContent(({ document }) => {
+    open.set(document);
+    session.changed();
+  });
+  documents.onDidOpen(({ document }) => published.has(document.uri) && published.set(document.uri, ''));
+  documents.onDidClose(({ document }) => {
+    open.delete(document.uri);
+    session.changed();
+  });
+
+  connection.onCodeAction(async ({ textDocument: { uri }, range }) => {
+    const findings = (await resultsFor(uri)).flatMap((result) => result.findings);
+    return quickFixes(findings, { uri, range }, open, client.workspace?.workspaceEdit?.documentChanges === true);
+  });
+
+  documents.listen(connection);
+  connection.listen();
+  return session;
+}
+
+export function serveOnStdio(flags: Settings): void {
+  serve(createConnection(process.stdin, process.stdout), flags);
+}

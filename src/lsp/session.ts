@@ -1,0 +1,108 @@
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import { groupBy } from '../base/collections.js';
+import { realPath } from '../host/disk.js';
+import { DEFINITION_FILES } from '../host/load-source.js';
+import { findSource } from './find-source.js';
+import { type OpenFile, OpenFiles } from './open-files.js';
+import type { Settings } from './settings.js';
+import { Outdated, Source } from './source.js';
+import { WatchedDisk } from './watched-disk.js';
+
+/** Long enough for the messages that have arrived to be handled. */
+const SETTLE_MS = 1;
+/** How long a check runs before it lets messages in. */
+const SLICE_MS = 5;
+
+/** Keeps the sources of the open files checked, one run at a time. */
+export class Session {
+  readonly open = new OpenFiles();
+  settings: Settings = {};
+  /** By real path. */
+  private checked = new Map<string, Source>();
+  /** By URI, each open file's source, with what finding it rested on. */
+  private found = new Map<string, { readonly source?: string; readonly disk: WatchedDisk }>();
+  private changes = 0;
+  private running?: Promise<void>;
+
+  constructor(
+    private readonly onChecked: () => void,
+    private readonly onFailure: (error: unknown) => void,
+  ) {}
+
+  get sources(): Source[] {
+    return [...this.checked.values()];
+  }
+
+  /** Gives up any run under way, and starts another. */
+  changed(): void {
+    this.changes++;
+    this.running ??= this.run();
+  }
+
+  /** Starts a run if a file has changed behind the editor's back. */
+  lookAtDisk(): void {
+    if (this.running) return;
+    const rested = [...this.found.values(), ...this.sources.flatMap(({ result }) => result ?? [])];
+    if (rested.some(({ disk }) => disk.hasChanged())) this.changed();
+  }
+
+  /** Once `sources` are those of the latest texts. */
+  async settled(): Promise<void> {
+    while (this.running) await this.running;
+  }
+
+  private async run(): Promise<void> {
+    for (let done = -1; done !== this.changes; ) {
+      done = this.changes;
+      const wait = async (turn: Promise<void>): Promise<void> => {
+        await turn;
+        if (done !== this.changes) throw new Outdated();
+      };
+      let sliceEnd = 0;
+      const pause = async (): Promise<void> => {
+        if (performance.now() < sliceEnd) return;
+        await wait(setImmediate());
+        sliceEnd = performance.now() + SLICE_MS;
+      };
+      try {
+        await wait(setTimeout(SETTLE_MS));
+        await this.checkAll(pause);
+        await wait(setImmediate());
+        this.onChecked();
+      } catch (error) {
+        if (!(error instanceof Outdated)) this.onFailure(error);
+      }
+    }
+    this.running = undefined;
+  }
+
+  private async sourceOf({ document, path }: OpenFile): Promise<{ source?: string; disk: WatchedDisk }> {
+    const known = this.found.get(document.uri);
+    if (known && !known.disk.hasChanged()) return known;
+    const disk = new WatchedDisk(this.open.unsaved);
+    return { source: await findSource(path, disk), disk };
+  }
+
+  private async checkAll(pause: () => Promise<void>): Promise<void> {
+    const found: typeof this.found = new Map();
+    for (const file of this.open.all) found.set(file.document.uri, await this.sourceOf(file));
+    this.found = found;
+
+    const owned = [...found].flatMap(([uri, { source }]) => (source ? [{ uri, path: source }] : []));
+    // Folders come first, as a document that one of them links is checked with it.
+    const isFolder = ({ path }: { path: string }): number => Number(DEFINITION_FILES.test(path));
+    owned.sort((a, b) => isFolder(b) - isFolder(a));
+    const checked = new Map<string, Source>();
+    for (const [real, files] of groupBy(owned, ({ path }) => realPath(path))) {
+      const [first] = files;
+      if (!isFolder(first) && [...checked.values()].some(({ result }) => result?.disk.hasRead(real))) continue;
+      const source = this.checked.get(real) ?? new Source(first.path);
+      source.uris = files.map(({ uri }) => uri);
+      // A run that is given up leaves its proofs to the next.
+      this.checked.set(real, source);
+      checked.set(real, source);
+      await source.update(this.open.unsaved, this.settings, pause);
+    }
+    this.checked = checked;
+  }
+}

@@ -1,0 +1,68 @@
+import type { Finding } from '../findings/finding.js';
+import { applyBaseline } from '../host/apply-baseline.js';
+import { checkSource } from '../host/check-source.js';
+import { describeFailure, FileError } from '../host/file-error.js';
+import type { Checked } from '../model/report.js';
+import { isEmpty, type Specification } from '../model/specification.js';
+import { Workspace } from '../workspace/workspace.js';
+import { findBaseline } from './find-source.js';
+import type { Settings } from './settings.js';
+import { WatchedDisk } from './watched-disk.js';
+
+/** Thrown into work that a newer edit has outdated. */
+export class Outdated extends Error {}
+
+export interface Result {
+  readonly disk: WatchedDisk;
+  readonly settings: Settings;
+  readonly spec?: Specification;
+  readonly findings: readonly Finding[];
+  /** Why there is no `spec`. */
+  readonly failure?: string;
+  /** Why the baseline was not used. */
+  readonly warning?: string;
+}
+
+/** A definitions folder or a document, for as long as one of its files is open. */
+export class Source {
+  /** The open files that led to it. */
+  uris: readonly string[] = [];
+  result?: Result;
+  /** Until then, a document may be about anything else. */
+  hasHadOperators = false;
+  private readonly workspace = new Workspace();
+
+  constructor(readonly path: string) {}
+
+  /** Checks it again if anything that it rests on has changed. @throws Outdated */
+  async update(unsaved: ReadonlyMap<string, string>, settings: Settings, pause: () => Promise<void>): Promise<void> {
+    if (this.result?.settings === settings && !this.result.disk.hasChanged()) return;
+    const disk = new WatchedDisk(unsaved);
+    try {
+      const checked = await checkSource(this.path, { ...settings, baseline: undefined, disk, pause }, this.workspace);
+      this.workspace.sweep();
+      this.hasHadOperators ||= !isEmpty(checked.spec);
+      this.result = { disk, settings, spec: checked.spec, ...this.afterBaseline(checked, settings, disk) };
+    } catch (error) {
+      if (error instanceof Outdated) throw error;
+      this.result = { disk, settings, findings: [], failure: describeFailure(error) };
+    }
+  }
+
+  private afterBaseline(
+    { spec, report }: Checked,
+    { baseline, ...settings }: Settings,
+    disk: WatchedDisk,
+  ): Pick<Result, 'findings' | 'warning'> {
+    const path = baseline ?? findBaseline(this.path, disk);
+    if (!path) return { findings: report.findings };
+    try {
+      const { findings } = applyBaseline(spec, report, path, { ...settings, disk });
+      // One that was only found may be another source's, and then none of its entries is stale.
+      return { findings: baseline ? findings : findings.filter((finding) => report.findings.includes(finding)) };
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error;
+      return { findings: report.findings, warning: `${error.message} Until then, every finding is shown.` };
+    }
+  }
+}

@@ -1,0 +1,68 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { SourceFile } from '../base/source.js';
+import { Disk, realPath } from '../host/disk.js';
+import { accessing } from '../host/file-error.js';
+import { statOf } from '../host/files.js';
+import { IGNORED } from '../host/find-files.js';
+
+function stampOf(path: string): string {
+  const stats = statOf(path);
+  return [stats?.ino, stats?.size, stats?.mtimeMs, stats?.ctimeMs].join();
+}
+
+/** A failure is an answer like any other, which may change. */
+function answerOf(look: () => unknown): string {
+  try {
+    return String(look());
+  } catch (error) {
+    return String(error);
+  }
+}
+
+/**
+ * Remembers what it was asked, and so can tell whether work that was done on it still holds. That needs no watcher in
+ * the editor, and covers files of any name and place, and those that are missing.
+ */
+export class WatchedDisk extends Disk {
+  private readonly looks = new Map<string, { readonly look: () => unknown; readonly answer: string }>();
+  private readonly paths = new Set<string>();
+
+  override kindOf(path: string): ReturnType<Disk['kindOf']> {
+    this.watch(`kind ${path}`, () => super.kindOf(path));
+    return super.kindOf(path);
+  }
+
+  override read(path: string, limit?: number): SourceFile {
+    this.paths.add(realPath(path));
+    this.watch(`text ${path}`, () => this.unsavedText(path) ?? stampOf(path));
+    return super.read(path, limit);
+  }
+
+  override find(folder: string, pattern: RegExp): string[] {
+    this.watch(`find ${pattern} ${folder}`, () => super.find(folder, pattern));
+    return super.find(folder, pattern);
+  }
+
+  /** The saved files directly in a folder whose names match. @throws FileError */
+  list(folder: string, pattern: RegExp): string[] {
+    const look = (): string[] =>
+      accessing(folder, 'read', () => readdirSync(folder))
+        .filter((name) => pattern.test(name) && !IGNORED.test(name))
+        .map((name) => join(folder, name));
+    this.watch(`list ${pattern} ${folder}`, look);
+    return look();
+  }
+
+  hasRead(path: string): boolean {
+    return this.paths.has(realPath(path));
+  }
+
+  hasChanged(): boolean {
+    return [...this.looks.values()].some(({ look, answer }) => answerOf(look) !== answer);
+  }
+
+  private watch(key: string, look: () => unknown): void {
+    if (!this.looks.has(key)) this.looks.set(key, { look, answer: answerOf(look) });
+  }
+}
