@@ -6,12 +6,14 @@ import { type Guesser, LongExecutor } from '../ranks/executor.js';
 import { Facts } from '../ranks/facts.js';
 import { isImpossible } from '../ranks/inquiry.js';
 import { Knowledge } from '../ranks/knowledge.js';
+import { Round } from '../ranks/round.js';
 import { Budget } from '../solver/budget.js';
 import { not } from '../solver/logic.js';
 import { EASY_STEPS } from '../solver/search.js';
 import type { Store } from '../solver/store.js';
 import { Strings } from '../solver/strings.js';
-import { GiveUp, type Term, TRUE } from '../solver/term.js';
+import { FALSE, GiveUp, type Term, TRUE } from '../solver/term.js';
+import type { Monitor } from '../symbolic/context.js';
 import type { Executor } from '../symbolic/executor.js';
 import { explore, type Path } from '../symbolic/path.js';
 import { type Accepted, type Runnable, runOperator } from '../symbolic/run-operator.js';
@@ -21,6 +23,7 @@ import type { CallSpace } from './calls.js';
 import { Claims } from './claims.js';
 import { Gaps } from './gaps.js';
 import { lengthsOf } from './lengths.js';
+import { holdsIn, statedOf } from './stated.js';
 import type { Witnesses } from './witnesses.js';
 
 /** Is shown a store that holds a question which could not be ruled out. */
@@ -34,12 +37,19 @@ export interface OtherClaim {
   acceptsNone?(accepted: Accepted): Term;
 }
 
+/** What is reported beside the claims: an item that is set past its list's end, and a misstatement of the result. */
+export interface Asides {
+  /** Some call may show one. */
+  possible: boolean;
+}
+
 interface Goal {
   /** The attempt goes on past a claim that it can't prove, and shows it to this. */
   readonly inspect?: Inspect;
   readonly claim?: OtherClaim;
   /** Is offered the calls at the end of each accepted path. */
   readonly witnesses?: Witnesses;
+  readonly asides?: Asides;
 }
 
 const STEPS_PER_OPERATOR = 4_000_000;
@@ -50,6 +60,7 @@ class Attempt {
   /** A guess at an invariant has failed, so all that rested on it must be done again. */
   private mustRestart = false;
   private failed = false;
+  private spentOnAsides = 0;
   private spentOnWitnesses = 0;
 
   constructor(
@@ -61,12 +72,13 @@ class Attempt {
 
   run(): boolean {
     const { budget } = this;
-    const { inspect } = this.goal;
+    const { inspect, asides } = this.goal;
     const strings = new Strings(this.space.universe.dataTypes, this.space.universe.numberFormats);
     const isDone = (): boolean => this.mustRestart || (this.failed && !inspect);
     for (;;) {
       this.mustRestart = false;
       this.failed = false;
+      if (asides) asides.possible = false;
       const gap = explore({ budget, strings, isDone }, (path) => {
         try {
           this.follow(path);
@@ -97,13 +109,12 @@ class Attempt {
       },
     };
     const claims = new Claims(universe, operator, new Gaps());
-    const context = new LongContext(
-      path,
-      universe,
-      bounds,
-      { ...UNWATCHED, fault: (fault, span) => claims.noFault(finder, fault, span) },
-      true,
-    );
+    const monitor: Monitor = {
+      ...UNWATCHED,
+      fault: (fault, span) => claims.noFault(finder, fault, span),
+      setPastEnd: (when) => this.askAside(knowledge, when),
+    };
+    const context = new LongContext(path, universe, bounds, monitor, true);
     const args = unknowns.bind(parameters);
     const guesser = this.guesser(rulesOut);
     const newExecutor = (): Executor => new LongExecutor(context, operator, args, knowledge, guesser);
@@ -112,28 +123,55 @@ class Attempt {
     if (!claim) claims.tableHolds(finder, accepted);
     const unwanted = claim?.acceptsNone?.(accepted);
     if (unwanted) finder.smallest(() => unwanted);
+    for (const { stated, args } of statedOf(operator, accepted)) {
+      this.askAside(knowledge, () => {
+        // A round can't split the path.
+        const round = new Round(new Facts(knowledge, TRUE));
+        const scope = new LongExecutor(context.on(round, UNWATCHED), operator, args, knowledge, guesser);
+        return not(round.follow(() => holdsIn(scope, stated)) ?? FALSE);
+      });
+    }
     this.goal.witnesses?.noteCeilings(path.store, unknowns);
     if (this.goal.witnesses?.missing.length) this.offer(this.goal.witnesses, unknowns, accepted);
+  }
+
+  /** Does work that the proof does not rest on, and that its budget is not for. Gives the steps that it took. */
+  private offBudget(work: () => void): number {
+    const { budget } = this;
+    const { spent } = budget;
+    let steps = 0;
+    try {
+      work();
+    } catch (signal) {
+      if (!(signal instanceof GiveUp)) throw signal;
+    } finally {
+      steps = budget.spent - spent;
+      budget.spent = spent;
+    }
+    return steps;
+  }
+
+  private askAside(knowledge: Knowledge, question: Question): void {
+    const { asides } = this.goal;
+    if (!asides || asides.possible) return;
+    asides.possible = true;
+    if (this.spentOnAsides > EASY_STEPS) return;
+    this.spentOnAsides += this.offBudget(() => {
+      asides.possible = !isImpossible(knowledge, question);
+    });
   }
 
   /** Facts are missing, so a call may be rejected after all. But most are accepted, which saves following the steps again. */
   private offer(witnesses: Witnesses, unknowns: Unknowns, accepted: Accepted): void {
     const { universe, bounds } = this.space;
     const { store } = accepted.executor.context.path;
-    const { spent } = store.budget;
     if (this.spentOnWitnesses > EASY_STEPS) return;
-    try {
+    this.spentOnWitnesses += this.offBudget(() => {
       for (const { term, isRank } of lengthsOf(this.space, unknowns)) {
         if (!store.restrict(term, 0, isRank ? bounds.rank : bounds.listLength)) return;
       }
       witnesses.seek(new CallFinder(store, unknowns, universe), accepted);
-    } catch (signal) {
-      if (!(signal instanceof GiveUp)) throw signal;
-    } finally {
-      // The proof's own budget is not for this.
-      this.spentOnWitnesses += store.budget.spent - spent;
-      store.budget.spent = spent;
-    }
+    });
   }
 
   private guesser(rulesOut: (question: Question) => boolean): Guesser {
@@ -151,8 +189,13 @@ class Attempt {
 }
 
 /** True only if no call, of any rank, breaks the steps or the table. False shows nothing. */
-export function holdsForAllRanks(space: CallSpace, operator: Runnable, witnesses?: Witnesses): boolean {
-  return new Attempt(space, operator, { witnesses }).run();
+export function holdsForAllRanks(
+  space: CallSpace,
+  operator: Runnable,
+  witnesses?: Witnesses,
+  asides?: Asides,
+): boolean {
+  return new Attempt(space, operator, { witnesses, asides }).run();
 }
 
 /** Like `holdsForAllRanks`, and for any count of variadic operands too. */

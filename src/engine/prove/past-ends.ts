@@ -1,7 +1,6 @@
 import type { Span } from '../../base/source.js';
 import type { Call } from '../../model/call.js';
 import type { Operator, Universe } from '../../model/specification.js';
-import { walk } from '../../model/steps.js';
 import { runCall } from '../run/run-call.js';
 import { type CallFinder, isCall, type Question } from './call-finder.js';
 
@@ -35,15 +34,4 @@ export class PastEnds {
       },
     });
   }
-}
-
-/** Without such a step, there is nothing to look for. */
-export function setsItems({ algorithm }: Operator): boolean {
-  let found = false;
-  walk(algorithm?.body ?? [], {
-    step: (step) => {
-      found ||= step.kind === 'assign' && step.target.kind !== 'name' && step.target.kind !== 'option';
-    },
-  });
-  return found;
 }

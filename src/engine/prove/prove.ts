@@ -1,13 +1,13 @@
 import { type Bounds, RANK_BOUND_LIMIT } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
-import { holdsForAllRanks } from './all-ranks.js';
+import { type Asides, holdsForAllRanks } from './all-ranks.js';
 import { exploreCalls, spaceOf } from './calls.js';
 import { Claims, type Counterexample, NO_CALLS } from './claims.js';
 import { type Gap, Gaps } from './gaps.js';
 import { counterexamplesAbove } from './higher-ranks.js';
 import { type Hints, hintsFor, NO_HINTS } from './hints.js';
-import { type PastEnd, PastEnds, setsItems } from './past-ends.js';
+import { type PastEnd, PastEnds } from './past-ends.js';
 import { rankCapsOf } from './rank-caps.js';
 import { type Refusal, refusalsOf } from './refusals.js';
 import { type Misstatement, Statements } from './stated.js';
@@ -31,8 +31,9 @@ const STEPS_AFTER_FAULT = 2_000_000;
 export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hints = false): Proof {
   const space = spaceOf(universe, operator, bounds);
   const witnesses = new Witnesses(universe, operator, bounds);
-  const allRanks = holdsForAllRanks(space, operator, witnesses);
-  const within = proveWithin(universe, operator, bounds, allRanks, witnesses);
+  const asides = { possible: false };
+  const allRanks = holdsForAllRanks(space, operator, witnesses, asides);
+  const within = proveWithin(universe, operator, bounds, allRanks, witnesses, asides);
   const seeksCaps = within.refusals.length + within.gaps.length === 0;
   const proof = seeksCaps ? { ...within, ...rankCapsOf(universe, operator, bounds, witnesses, allRanks) } : within;
   if (proof.counterexamples.length + proof.refusals.length > 0) return proof;
@@ -48,13 +49,13 @@ export function proveWithin(
   bounds: Bounds,
   allRanks = false,
   witnesses = new Witnesses(universe, operator, bounds),
+  asides: Asides = { possible: true },
 ): Proof {
   const gaps = new Gaps();
   const claims = new Claims(universe, operator, gaps);
   const statements = new Statements(universe, operator);
   const pastEnds = new PastEnds(universe, operator);
-  const watchesEveryPath = setsItems(operator) || Boolean(operator.algorithm.stated?.length);
-  const witnessesOnly = allRanks && !watchesEveryPath;
+  const witnessesOnly = allRanks && !asides.possible;
   const isDone = (): boolean => witnessesOnly && witnesses.missing.length === 0;
   const gap = exploreCalls(spaceOf(universe, operator, bounds), { isDone }, (calls) => {
     const { unknowns, finder, path } = calls;

@@ -64,8 +64,8 @@ function alike(a: unknown, b: unknown, texts: Texts): boolean {
 
 /** A proof that found something names its own operator, and places in its steps. */
 function isClean({ counterexamples, refusals, gaps, pastEnds, misstatements, hints }: Proof): boolean {
-  const found = [counterexamples, refusals, gaps, pastEnds, misstatements, ...Object.values(hints)];
-  return found.every(({ length }) => length === 0);
+  const found = [counterexamples, refusals, gaps, pastEnds, misstatements, hints.tighterCells, hints.idleRequirements];
+  return !hints.largeOutput && found.every(({ length }) => length === 0);
 }
 
 /** Whether the proof of one operator is that of another too. */

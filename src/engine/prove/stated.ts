@@ -4,7 +4,7 @@ import { bindArguments } from '../run/arguments.js';
 import { Machine } from '../run/machine.js';
 import { runCall, untilHalt } from '../run/run-call.js';
 import { not } from '../solver/logic.js';
-import { TRUE } from '../solver/term.js';
+import { type Term, TRUE } from '../solver/term.js';
 import { Executor } from '../symbolic/executor.js';
 import type { Accepted, Runnable } from '../symbolic/run-operator.js';
 import { always } from '../symbolic/values.js';
@@ -15,6 +15,21 @@ import type { Calls } from './calls.js';
 export interface Misstatement {
   readonly stated: Stated;
   readonly shown?: { readonly call: Call; readonly outcome: Outcome };
+}
+
+/** Each statement for each output that it is about, with the arguments that it reads. */
+export function statedOf({ algorithm }: Runnable, { executor, outputs }: Accepted) {
+  return (algorithm.stated ?? []).flatMap((stated) =>
+    outputs.flatMap((output, index) =>
+      (stated.output ?? index) === index
+        ? { stated, index, args: new Map(executor.args).set(RESULT, always(output)) }
+        : [],
+    ),
+  );
+}
+
+export function holdsIn(scope: Executor, { test, span }: Stated): Term {
+  return scope.context.scalar(scope.evaluateCell(test), 'boolean', span);
 }
 
 /** Holds each path against what the text states of the result, and keeps the first call that refutes each statement. */
@@ -31,17 +46,14 @@ export class Statements {
   }
 
   /** Narrows the path to the calls for which the statements have a value, so it must come last. */
-  observe(calls: Calls, { executor, outputs }: Accepted): void {
+  observe(calls: Calls, accepted: Accepted): void {
     const context = calls.watchedBy({});
-    for (const stated of this.operator.algorithm.stated ?? []) {
-      for (const [index, output] of outputs.entries()) {
-        if ((stated.output ?? index) !== index || this.found.get(stated)?.shown) continue;
-        const scope = new Executor(context, this.operator, new Map(executor.args).set(RESULT, always(output)));
-        const holds = context.scalar(scope.evaluateCell(stated.test), 'boolean', stated.span);
-        const call = holds === TRUE ? 'impossible' : calls.finder.smallest(() => not(holds));
-        if (call !== 'impossible')
-          this.found.set(stated, { stated, shown: isCall(call) ? this.confirm(stated, call, index) : undefined });
-      }
+    for (const { stated, index, args } of statedOf(this.operator, accepted)) {
+      if (this.found.get(stated)?.shown) continue;
+      const holds = holdsIn(new Executor(context, this.operator, args), stated);
+      const call = holds === TRUE ? 'impossible' : calls.finder.smallest(() => not(holds));
+      if (call !== 'impossible')
+        this.found.set(stated, { stated, shown: isCall(call) ? this.confirm(stated, call, index) : undefined });
     }
   }
 

@@ -42,8 +42,9 @@ export class AnyLength implements ListMaker {
     if (!isOneKind(item)) throw new GiveUp('the items of a list are of several kinds');
     const length = facts.variable(0, LONGEST);
     const { kind } = declare();
-    if (kind !== 'list') return unknownList(facts, length, kind as Scalar['kind'], () => (declare() as Scalar).term);
-    return this.declaredAsRead(length, declare);
+    if (kind === 'list') return this.declaredAsRead(length, declare);
+    const list = unknownList(facts, length, kind as Scalar['kind'], () => (declare() as Scalar).term);
+    return Object.assign(list, { isAttribute: true });
   }
 
   /** Of two such items at equal indices, only the lengths or ranks are known to be equal. */

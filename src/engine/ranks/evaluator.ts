@@ -33,6 +33,7 @@ import {
   type LongList,
   longList,
   mergeLong,
+  mergeWithDefault,
   withItem,
 } from './lists.js';
 import { Round } from './round.js';
@@ -53,6 +54,7 @@ export const UNWATCHED: Monitor = {
 export abstract class LongEvaluator extends Executor {
   /** Variables whose value was not followed through a loop. Reading one must be shown to follow a new assignment. */
   protected stale: ReadonlySet<string> = new Set();
+  protected override readonly merge = mergeWithDefault;
 
   constructor(
     override readonly context: LongContext,
@@ -175,6 +177,7 @@ export abstract class LongEvaluator extends Executor {
     const { context } = this;
     const list = context.anyList(this.evaluate(target.list), target.list.span);
     const index = this.position(target, shift(list.length, 1));
+    this.watchEnd(list, index, target.span);
     this.assign(target.list, isLong(list) ? withItem(list, index, value) : withShortItem(context, list, index, value));
   }
 

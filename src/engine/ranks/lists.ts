@@ -24,6 +24,8 @@ export interface LongList extends List {
   readonly runOf?: LongList;
   /** Each of its items is made from the item of this list at the same index. */
   readonly madeFrom?: List;
+  /** It is a list attribute, as the call gives it. */
+  readonly isAttribute?: true;
 }
 
 const ZERO = constant(0);
@@ -76,6 +78,17 @@ export function mergeLong(test: Term, a: Symbolic, b: Symbolic): Symbolic | unde
       () => itemOf(b, index),
     ),
   );
+}
+
+/**
+ * Like `merge`, and also joins a list attribute with a default such as `[1, 1]`, as each would double the paths. Such an
+ * attribute mostly has that very length. One whose default is empty is better kept apart, with all that is known of it.
+ */
+export function mergeWithDefault(test: Term, a: Symbolic, b: Symbolic): Symbolic | undefined {
+  const isDefault = (value: Symbolic): boolean => value.kind === 'list' && isFixed(value.length) && value.length.lo > 0;
+  const isAttribute = (value: Symbolic): boolean => 'isAttribute' in value && isLong(value);
+  const fits = (isDefault(a) && isAttribute(b)) || (isAttribute(a) && isDefault(b));
+  return fits ? mergeLong(test, a, b) : merge(test, a, b);
 }
 
 function either(

@@ -35,6 +35,8 @@ export abstract class Evaluator implements CellScope {
   protected options: Variables;
   /** How many loops and comprehensions are under way. */
   protected loops = 0;
+  /** Joins the two sides of a branch. Where it can't, each gets a path. */
+  protected readonly merge = merge;
 
   constructor(
     readonly context: Context,
@@ -191,7 +193,7 @@ export abstract class Evaluator implements CellScope {
 
   protected either(condition: Term, a: Symbolic | undefined, b: Symbolic | undefined): Symbolic {
     if (!a || !b) return a ?? b ?? this.context.unreachable();
-    return merge(condition, a, b) ?? (this.context.path.decide(condition) ? a : b);
+    return this.merge(condition, a, b) ?? (this.context.path.decide(condition) ? a : b);
   }
 
   protected comprehend(node: ExpressionOf<'comprehension'>, listed: Symbolic): Symbolic {

@@ -124,8 +124,14 @@ export class Executor extends Evaluator {
       });
     const a = follow(test, ifTrue);
     const b = follow(not(test), ifFalse);
-    const state = a && b ? (mergeStates(test, a, b) ?? (path.decide(test) ? a : b)) : (a ?? b);
+    const state = a && b ? (this.mergeStates(test, a, b) ?? (path.decide(test) ? a : b)) : (a ?? b);
     ({ variables: this.variables, options: this.options } = state ?? this.context.unreachable());
+  }
+
+  private mergeStates(test: Term, a: State, b: State): State | undefined {
+    const variables = mergeVariables(test, a.variables, b.variables, this.merge);
+    const options = a.options === b.options ? a.options : mergeVariables(test, a.options, b.options, this.merge);
+    return variables && options && { variables, options };
   }
 
   protected loop(step: StepOf<'each' | 'while'>, listed: Symbolic | undefined): Flow {
@@ -169,6 +175,12 @@ export class Executor extends Evaluator {
       this.variables.set(name, always(list.at(index) ?? context.unreachable()));
   }
 
+  /** Tells the monitor if the item that is set may be the one just past the end. */
+  protected watchEnd({ length }: List, at: Term, target: Span): void {
+    const { path, monitor } = this.context;
+    if (at.hi >= length.lo && !path.retracing) monitor.setPastEnd?.(() => path.reaches(equal(at, length)), target);
+  }
+
   protected assign(target: Expression, value: Symbolic): void {
     const { context } = this;
     if (target.kind === 'name') this.variables.set(target.name, always(value));
@@ -177,9 +189,7 @@ export class Executor extends Evaluator {
     else if (target.kind === 'index') {
       const list = context.list(this.evaluate(target.list), target.list.span);
       const at = this.position(target, shift(list.length, 1));
-      if (at.hi >= list.length.lo && !context.path.retracing) {
-        context.monitor.setPastEnd?.(() => context.path.reaches(equal(at, list.length)), target.span);
-      }
+      this.watchEnd(list, at, target.span);
       this.assign(target.list, withItem(context, list, at, value));
     } else if (target.kind === 'member' && (target.member === 'shape' || target.member === 'type')) {
       const old = context.tensor(this.evaluate(target.tensor), target.tensor.span);
@@ -188,10 +198,4 @@ export class Executor extends Evaluator {
       this.assign(target.tensor, { kind: 'tensor', type, shape });
     } else context.fault(target.span);
   }
-}
-
-function mergeStates(test: Term, a: State, b: State): State | undefined {
-  const variables = mergeVariables(test, a.variables, b.variables);
-  const options = a.options === b.options ? a.options : mergeVariables(test, a.options, b.options);
-  return variables && options && { variables, options };
 }

@@ -9,7 +9,7 @@ import { algorithm, method, readText, THROW } from '../../support/prose.js';
 const member = (name) => method(name, `1. Return the result of [=turning=] given "${name}" and |input|.`, '|input|');
 
 /** Two operators with one table, which pass their names to the same steps. */
-function family(step) {
+function family(step, hints = false) {
   const { spec } = readText(`<script type=idl>
 enum Kind { "f32", "i8" };
 interface MLOperand { readonly attribute Kind dataType; };
@@ -28,8 +28,8 @@ ${member('left')}
 ${member('right')}`);
   const [left, right] = spec.operators.values();
   return {
-    isShared: carriesOver(prove(spec, left, boundsFor(4)), left, right),
-    verdicts: checkSpecification(spec).operators.map(({ verdict }) => verdict),
+    isShared: carriesOver(prove(spec, left, boundsFor(4), hints), left, right),
+    verdicts: checkSpecification(spec, { hints }).operators.map(({ verdict }) => verdict),
   };
 }
 
@@ -42,4 +42,8 @@ test.each([
   [`If |input|'s [=MLOperand/rank=] is 1, then ${THROW}.`, false, ['failed', 'failed']],
 ])('with the step %j, one proof does for both members: %s', (step, isShared, verdicts) => {
   expect(family(step)).toEqual({ isShared, verdicts });
+});
+
+test('a proof that looked for hints and found none does for both members', () => {
+  expect(family('[=Assert=]: |op| is one of "left", "right".', true).isShared).toBe(true);
 });

@@ -270,3 +270,20 @@ functions:
   expect(holds(strided(-1), config)).toBe(true);
   expect(holds(strided(-2), config)).toBe(false);
 });
+
+test.each([
+  ['[1, 1]', 'size(axes) == 2 and all([d > 0 for d in axes])', true],
+  ['[1, 0]', 'size(axes) == 2 and all([d > 0 for d in axes])', false],
+  ['[1]', 'size(axes) == 2 and all([d > 0 for d in axes])', false],
+  ['[1, 1]', 'size(axes) >= 2 and all([d > 0 for d in take(axes, 20)])', false],
+])(
+  'a list that is %s, or else an attribute that meets `%s`, is a shape of rank 2 or more: %s',
+  (usual, test, passes) => {
+    const body = [
+      when('x.rank > 1', [need(test), set('out', 'axes')], [set('out', usual)]),
+      give('tensor(x.type, [min(d, 9) for d in out])'),
+    ];
+    const { spec, operator } = withBody(body, { attributes: { axes: 'list of uint' }, output: '2 to N' });
+    expect(passesAllRanks(spec, operator)).toBe(passes);
+  },
+);

@@ -12,6 +12,11 @@ const spaceFor = (spec, operator) => spaceOf(spec, operator, boundsFor(DEFAULT_M
 
 export const passesAllRanks = (spec, operator) => holdsForAllRanks(spaceFor(spec, operator), operator);
 
+export function asidesOf(spec, operator) {
+  const asides = { possible: false };
+  return { allRanks: holdsForAllRanks(spaceFor(spec, operator), operator, undefined, asides), ...asides };
+}
+
 /** Planted faults. With `seek`, it also counts those for which a call is found that replays. */
 export function trialOfPlantedFaults(spec, count, seek = true) {
   const counts = { mutants: 0, ofProvedOriginals: 0, found: 0 };
@@ -35,12 +40,13 @@ export function trialAtRank12(generate, count, first = 0) {
   for (let seed = first; seed < first + count; seed++) {
     const random = randomFrom(seed);
     const { spec, operator, seeds } = generate(random);
-    if (!passesAllRanks(spec, operator)) continue;
+    const { allRanks, possible } = asidesOf(spec, operator);
+    if (!allRanks) continue;
     counts.allRanks++;
-    const { counterexamples, gaps } = proveWithin(spec, operator, boundsFor(12));
+    const { counterexamples, gaps, pastEnds } = proveWithin(spec, operator, boundsFor(12));
     const calls = gaps.length > 0 ? [...bruteForce(spec, operator, boundsFor(12), seeds, 300, random)] : [];
     const isRefuted = calls.some(({ audit }) => isFaulty(audit) && !/the limit of/.test(audit.outcome.reason));
-    if (counterexamples.length > 0 || isRefuted) falsePasses.push(`seed ${seed}`);
+    if (counterexamples.length > 0 || isRefuted || (pastEnds.length > 0 && !possible)) falsePasses.push(`seed ${seed}`);
     else counts[gaps.length > 0 ? 'undecidedAt12' : 'passedAt12']++;
   }
   return { counts, falsePasses };
