@@ -3,26 +3,27 @@ import { closeSync, openSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 // Extra certificates slow every start of Node, which would flatter each ratio.
-const { NODE_EXTRA_CA_CERTS: _, ...env } = process.env;
+const { NODE_EXTRA_CA_CERTS: _, ...others } = process.env;
+export const env = others;
 const PEAK_MEMORY = fileURLToPath(new URL('peak-memory.cjs', import.meta.url));
 
-function run({ args, input, status = 0, prepare }, nodeFlags = []) {
+function run({ node, args, input, status = 0, prepare }, nodeFlags = []) {
   prepare?.();
   const stdin = input ? openSync(input) : 'ignore';
   const start = performance.now();
-  const result = spawnSync(process.execPath, [...nodeFlags, ...args], {
+  const result = spawnSync(node ?? process.execPath, [...nodeFlags, ...args], {
     env,
     stdio: [stdin, 'ignore', 'pipe', 'pipe'],
     maxBuffer: 2 ** 28,
   });
   const ms = performance.now() - start;
   if (input) closeSync(stdin);
-  if (result.status !== status)
+  if (![status].flat().includes(result.status))
     throw new Error(`${args.join(' ')} ended with status ${result.status}:\n${result.stderr}`);
   return { ms, report: String(result.output[3]) };
 }
 
-function median(values) {
+export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }

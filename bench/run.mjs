@@ -4,7 +4,8 @@ import { appendFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFil
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { measure } from './measure.mjs';
+import { measureEditing, placesInDocument, placesInFolder } from './editing.mjs';
+import { measure, median } from './measure.mjs';
 import { scaleDefinitions } from './scale-definitions.mjs';
 import { scaleDocument } from './scale-document.mjs';
 
@@ -14,7 +15,9 @@ const { values: settings } = parseArgs({
   options: {
     document: { type: 'string', default: join(process.env.OPTABLE_SHARED ?? '../shared', 'data/webnn/index.bs') },
     rounds: { type: 'string', default: '5' },
-    only: { type: 'string', default: '' },
+    edits: { type: 'string', default: '1000' },
+    node: { type: 'string', default: process.execPath },
+    only: { type: 'string' },
   },
 });
 const scratch = mkdtempSync(join(tmpdir(), 'optable-bench-'));
@@ -76,17 +79,31 @@ outputs: {y: {types: same as x, ranks: same as x}}
   return { args: [BIN, 'vectors', spec] };
 }
 
-/** A group's `usual` job is held against Node's start, and its `large` one against the usual one. */
+/** A group's `usual` job is held against Node's start, and its `large` one and its `editing` against the usual one. */
 const GROUPS = {
   op: () => ({
-    usual: { name: '`check --op where`', args: [BIN, 'check', '--op', 'where'], turns: 3, target: { time: 8 } },
+    usual: {
+      name: '`check --op where`, of `spec/`',
+      args: [BIN, 'check', '--op', 'where'],
+      turns: 3,
+      target: { time: 6 },
+    },
+  }),
+  'document-op': () => ({
+    usual: {
+      name: '`check --op where`, of the document',
+      args: [BIN, 'check', settings.document, '--op', 'where'],
+      status: [0, 1],
+      turns: 2,
+      target: { time: 15 },
+    },
   }),
   render: () => ({
-    usual: { name: '`render` of `spec/`', ...renderJob('spec'), target: { time: 36, mib: 200 } },
+    usual: { name: '`render` of `spec/`', ...renderJob('spec'), target: { time: 24, mib: 120 } },
     large: {
       name: '`render`, 10 times the operators',
       ...renderJob(scaleDefinitions('spec', join(scratch, 'spec'), SCALE)),
-      target: { time: 12, memory: 12 },
+      target: { time: 10, memory: 10 },
     },
   }),
   onnx: () => ({
@@ -97,8 +114,16 @@ const GROUPS = {
     },
   }),
   document: () => ({
-    usual: { name: "`check` of WebNN's `index.bs`", ...checkJob(settings.document), target: { time: 72, mib: 300 } },
-    large: { name: '`check`, 10 times the document', ...checkJob(largeDocument()), target: { time: 12, memory: 12 } },
+    usual: { name: "`check` of WebNN's `index.bs`", ...checkJob(settings.document), target: { time: 45, mib: 160 } },
+    large: { name: '`check`, 10 times the document', ...checkJob(largeDocument()), target: { time: 10, memory: 10 } },
+  }),
+  edits: () => ({
+    usual: { name: '`check` of `spec/`', args: [BIN, 'check'], target: {} },
+    editing: placesInFolder('spec'),
+  }),
+  'document-edits': () => ({
+    usual: { name: '`check` of the document', ...checkJob(settings.document), target: {} },
+    editing: placesInDocument(settings.document),
   }),
   'document-sync': () => ({
     usual: { name: '`sync --check`, every table re-indented', ...syncJob(1), target: {} },
@@ -114,43 +139,78 @@ const GROUPS = {
   }),
 };
 
+/** An edit may take this share of a cold check, and the server's memory may grow by this factor. */
+const EDIT_TARGETS = { time: 1 / 8, memory: 1.25 };
+
+function atMost(limits, met) {
+  if (!met) process.exitCode = 1;
+  return `${limits}${met ? '' : ': MISSED'}`;
+}
+
 function row({ name, target }, { ms, mib }, base, baseName) {
   const found = { time: ms / base.ms, memory: mib / base.mib, mib };
   const met = Object.entries(target).every(([key, limit]) => found[key] <= limit);
-  if (!met) process.exitCode = 1;
   const units = { time: '× time', memory: '× memory', mib: ' MiB' };
   const limits = Object.entries(target).map(([key, limit]) => `${limit}${units[key]}`);
   const ratio = `${found.time.toFixed(1)}× ${baseName}${target.memory ? `, ${found.memory.toFixed(1)}× its memory` : ''}`;
+  return [name, `${Math.round(ms)} ms`, `${Math.round(mib)} MiB`, ratio, atMost(limits.join(', '), met)];
+}
+
+async function editingRows(places, cold) {
+  const count = Number(settings.edits);
+  const { times, early, late } = await measureEditing([settings.node, BIN], places, count);
+  const ms = median(times);
+  const slow = times.toSorted((a, b) => a - b)[Math.floor(0.9 * times.length)];
+  const [resident, heap] = [late.resident / early.resident, late.heap / early.heap];
   return [
-    name,
-    `${Math.round(ms)} ms`,
-    `${Math.round(mib)} MiB`,
-    ratio,
-    `${limits.join(', ')}${met ? '' : ': MISSED'}`,
+    [
+      'From an edit in one operator to its diagnostic',
+      `${Math.round(ms)} ms, and 9 in 10 within ${Math.round(slow)} ms`,
+      '',
+      `${(ms / cold.ms).toFixed(3)}× the row above`,
+      atMost(`${EDIT_TARGETS.time}× time`, ms / cold.ms <= EDIT_TARGETS.time),
+    ],
+    [
+      `The server after ${count.toLocaleString('en')} edits`,
+      '',
+      `${Math.round(late.resident)} MiB, with a live heap of ${Math.round(late.heap)} MiB`,
+      `${resident.toFixed(2)}× its memory after 10, ${heap.toFixed(2)}× its live heap`,
+      atMost(`${EDIT_TARGETS.memory}× each`, Math.max(resident, heap) <= EDIT_TARGETS.memory),
+    ],
   ];
 }
 
-try {
+function chosenGroups() {
+  const all = Object.keys(GROUPS);
+  const names = settings.only?.split(',') ?? all;
+  const unknown = names.find((name) => !all.includes(name));
+  if (unknown !== undefined) throw new Error(`There is no group "${unknown}". The groups are ${all.join(', ')}.`);
   const needsDocument = (name) => name.startsWith('document');
-  let names = Object.keys(GROUPS).filter((name) => name.includes(settings.only));
-  if (names.some(needsDocument) && !existsSync(settings.document)) {
-    console.error(`Skipping the document: there is no ${settings.document}. Name WebNN's index.bs with --document.`);
-    names = names.filter((name) => !needsDocument(name));
-  }
-  const groups = names.map((name) => GROUPS[name]());
+  if (!names.some(needsDocument) || existsSync(settings.document)) return names;
+  console.error(`Skipping the document: there is no ${settings.document}. Name WebNN's index.bs with --document.`);
+  return names.filter((name) => !needsDocument(name));
+}
+
+try {
+  const groups = chosenGroups().map((name) => GROUPS[name]());
+  const jobs = groups.flatMap(({ usual, large }) => (large ? [usual, large] : [usual]));
+  for (const job of jobs) job.node = settings.node;
   const node = { args: ['-e', '0'], turns: 5 };
-  const results = measure([node, ...groups.flatMap(Object.values)], Number(settings.rounds));
+  const results = measure([node, ...jobs], Number(settings.rounds));
   const start = results.get(node);
   const rows = [
     ['Job', 'Median', 'Peak memory', 'Ratio', 'At most'],
     new Array(5).fill('---'),
     ['`node -e 0`', `${start.ms.toFixed(1)} ms`, `${Math.round(start.mib)} MiB`, '', ''],
-    ...groups.flatMap(({ usual, large }) => [
-      row(usual, results.get(usual), start, '`node -e 0`'),
-      ...(large ? [row(large, results.get(large), results.get(usual), 'the row above')] : []),
-    ]),
   ];
-  console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}, ${settings.rounds} rounds\n`);
+  for (const { usual, large, editing } of groups) {
+    rows.push(row(usual, results.get(usual), start, '`node -e 0`'));
+    if (large) rows.push(row(large, results.get(large), results.get(usual), 'the row above'));
+    if (editing) rows.push(...(await editingRows(editing, results.get(usual))));
+  }
+  const version = String(execFileSync(settings.node, ['--version'])).trim();
+  const machine = `${cpus().length} cores of ${cpus()[0]?.model}, ${settings.rounds} rounds`;
+  console.log(`Node ${version} against the start of Node ${process.version}, ${machine}\n`);
   for (const cells of rows) console.log(`| ${cells.join(' | ')} |`);
 } finally {
   rmSync(scratch, { recursive: true });

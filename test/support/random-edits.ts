@@ -194,7 +194,10 @@ export async function tryRandomEdits({ files, source, names = Object.keys(files)
     const report = JSON.stringify(expected).replaceAll(saved.root, folder.root);
     // A folder that doesn't load links no document, which is then checked alone.
     const isUnlinked = source !== 'index.bs' && names.includes('index.bs') && !checked.spec.document;
-    const shown = Object.entries(await shownBy(editor)).filter(([uri]) => !(isUnlinked && uri.endsWith('.bs')));
+    // So is a file whose include is broken, and it has no operators.
+    const isLeftOut = (uri, { diagnostics: [[rule]] }) =>
+      uri.endsWith('.bs') && (isUnlinked || (!rule && !expected[uri]));
+    const shown = Object.entries(await shownBy(editor)).filter((entry) => !isLeftOut(...entry));
     expect(Object.fromEntries(shown), story).toEqual(JSON.parse(report));
     reports.add(report);
     for (const { rule } of checked.findings) rules.add(rule);
