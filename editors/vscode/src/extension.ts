@@ -57,7 +57,7 @@ export function activate(context: ExtensionContext): void {
 export async function deactivate(): Promise<void> {
   const last = client;
   client = undefined;
-  // Only a running server can be stopped.
-  if (last?.state === State.Starting) await last.start();
+  // Only a running server can be stopped. The client itself reports a start that fails.
+  if (last?.state === State.Starting) await Promise.allSettled([last.start()]);
   if (last?.isRunning()) await last.dispose();
 }
