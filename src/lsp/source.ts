@@ -4,6 +4,7 @@ import { checkSource } from '../host/check-source.js';
 import { describeFailure, FileError } from '../host/file-error.js';
 import type { Checked } from '../model/report.js';
 import { isEmpty, type Specification } from '../model/specification.js';
+import { MovingMemo } from '../workspace/moving-memo.js';
 import { Workspace } from '../workspace/workspace.js';
 import { findBaseline } from './find-source.js';
 import type { Settings } from './settings.js';
@@ -30,7 +31,7 @@ export class Source {
   result?: Result;
   /** Until then, a document may be about anything else. */
   hasHadOperators = false;
-  private readonly workspace = new Workspace();
+  private readonly workspace = new Workspace(new MovingMemo());
 
   constructor(readonly path: string) {}
 

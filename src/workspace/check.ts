@@ -1,5 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { printExactJson } from '../base/exact-json.js';
+import { Memo } from '../base/memo.js';
 import type { OnProgress } from '../base/progress.js';
 import type { OperatorStatus } from '../base/public-data.js';
 import { type Proof, prove } from '../engine/prove/prove.js';
@@ -17,7 +18,6 @@ import { documentationFindings } from '../rules/descriptions/index.js';
 import { proofFindings } from '../rules/proof/index.js';
 import { example } from '../rules/tables/example.js';
 import { requiredLimits } from '../rules/tables/required-limits.js';
-import { Memo } from './memo.js';
 import { withSuggestedCell } from './suggest-cell.js';
 
 export interface CheckOptions {
@@ -66,8 +66,8 @@ export function* checkInSteps(whole: Specification, options: CheckOptions, memo:
     if (!isRunnable(operator)) return undefined;
     const { name, algorithm, parameters, table } = operator;
     const first = table?.ops.find((op) => source.operators.get(op)?.algorithm === algorithm) ?? name;
-    const numbers = printExactJson([source.limits, source.numberFormats]);
-    const inputs = [algorithm, parameters, table, numbers, source.dataTypes, bounds.rank, hints];
+    const universe = printExactJson([source.limits, source.numberFormats, source.dataTypes]);
+    const inputs = [algorithm, parameters, table, universe, bounds.rank, hints];
     return memo.get(`proof ${source.file.path} ${first}`, inputs, () => proveMember(operator, source));
   };
 

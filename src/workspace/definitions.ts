@@ -1,9 +1,9 @@
+import { Memo } from '../base/memo.js';
 import type { SourceFile } from '../base/source.js';
 import type { Specification } from '../model/specification.js';
 import { combineFiles } from '../read/yaml/combine-files.js';
 import { readConfig } from '../read/yaml/read-config.js';
 import { readTableFile, scanOperatorNames } from '../read/yaml/read-table-file.js';
-import { Memo } from './memo.js';
 import type { ReadOptions } from './workspace.js';
 
 /** Leaves out the files that plainly define none of `ops`, and gives the names that those define. */

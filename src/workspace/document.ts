@@ -1,3 +1,4 @@
+import { Memo } from '../base/memo.js';
 import type { SourceFile } from '../base/source.js';
 import { prepare } from '../engine/prepare/prepare.js';
 import { mergeFindings } from '../findings/merge.js';
@@ -12,12 +13,12 @@ import { wrongCast } from '../rules/prose/wrong-cast.js';
 import type { ReadOptions } from './workspace.js';
 
 /** Reads a document, and applies at once the rules that need its markup, which the model does not keep. */
-export function readDocument(file: SourceFile, options: ReadOptions = {}): Specification {
-  const { spec, declared, prose } = readBikeshed(expand(file, options.readInclude), options);
+export function readDocument(file: SourceFile, options: ReadOptions = {}, memo: Memo = new Memo()): Specification {
+  const { spec, declared, prose } = readBikeshed(expand(file, options.readInclude), options, memo);
   const judged = declared ? documentFindings(declared, spec.operators) : [];
-  const inSteps = declared && prose ? proseFindings(prose, declared) : [];
-  const inGraph = declared ? graphFindings(spec, declared, [...spec.findings, ...inSteps, ...judged]) : [];
-  const { operators, miscasts } = prepare(spec);
+  const inSteps = declared && prose ? proseFindings(prose, declared, memo) : [];
+  const inGraph = declared ? graphFindings(spec, declared, [...spec.findings, ...inSteps, ...judged], memo) : [];
+  const { operators, miscasts } = prepare(spec, memo);
   const inTerms = [...wrongCast(miscasts), ...namedDimension(prose?.otherDimension, operators.values())];
   return {
     ...spec,

@@ -1,4 +1,5 @@
 import { UsageError } from '../base/errors.js';
+import { Memo } from '../base/memo.js';
 import type { OnProgress } from '../base/progress.js';
 import type { SourceFile } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
@@ -6,7 +7,6 @@ import { RANK_BOUND_LIMIT, type Report } from '../model/report.js';
 import { isLoaded, operatorNames, type Specification } from '../model/specification.js';
 import type { ReadInclude } from '../read/bikeshed/markup/expand.js';
 import type { CheckOptions } from './check.js';
-import { Memo } from './memo.js';
 
 export interface ReadOptions {
   /** Definitions of other operators may be skipped. */
@@ -26,6 +26,9 @@ export class Workspace {
   private readonly memo = new Memo();
   /** By a document's path, what it included when it was last read. */
   private readonly included = new Map<string, Map<string, SourceFile | string>>();
+
+  /** @param parts Keeps what was made of each operator. With a `MovingMemo`, that outlasts an edit of a document. */
+  constructor(private readonly parts: Memo = new Memo()) {}
 
   async readDefinitions(
     config: SourceFile,
@@ -54,7 +57,9 @@ export class Workspace {
       return found;
     };
     const inputs = [known, options.steps, included];
-    return this.memo.get(`document ${file.path}`, inputs, () => readDocument(known, { ...options, readInclude }));
+    return this.memo.get(`document ${file.path}`, inputs, () =>
+      readDocument(known, { ...options, readInclude }, this.parts),
+    );
   }
 
   async link(definitions: Specification, document: Specification): Promise<Specification> {
@@ -77,7 +82,7 @@ export class Workspace {
     const { checkInSteps } = await import('./check.js');
     const inputs = [spec, ops?.join(), maxRank, hints, against, dictionary];
     const kept = this.memo.get<{ report?: Report }>(`report ${spec.file.path}`, inputs, () => ({}));
-    const steps = checkInSteps(spec, options, this.memo);
+    const steps = checkInSteps(spec, options, this.parts);
     while (!kept.report) {
       const { done, value } = steps.next();
       if (done) kept.report = value;
@@ -89,6 +94,7 @@ export class Workspace {
   /** Lets go of the files and operators that the requests since the last call no longer had. */
   sweep(): void {
     this.memo.sweep();
+    this.parts.sweep();
   }
 
   /** One object for as long as a file's text stays the same, so that all later stages can compare by identity. */

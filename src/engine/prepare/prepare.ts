@@ -1,3 +1,4 @@
+import { Memo } from '../../base/memo.js';
 import type { Operator, Specification } from '../../model/specification.js';
 import { type MiscastUse, StandIns } from './stand-ins.js';
 import { withUnreadValuesDeferred } from './unread-values.js';
@@ -8,14 +9,21 @@ export interface Prepared {
 }
 
 /** Makes steps that were read word for word ready to run and to prove. */
-export function prepare(spec: Specification): Prepared {
-  const standIns = new StandIns(spec);
+export function prepare(spec: Specification, memo: Memo = new Memo()): Prepared {
+  const { file, dataTypes, limits, ignoredArguments } = spec;
+  const universe = memo.same(`universe ${file.path}`, { dataTypes, limits, ignoredArguments });
+  const standIns = new StandIns(universe, memo);
   const operators = new Map(spec.operators);
+  const miscasts: MiscastUse[] = [];
   for (const [name, operator] of spec.operators) {
     const { algorithm } = operator;
     if (!algorithm) continue;
-    const body = withUnreadValuesDeferred(standIns.applyTo(operator, algorithm.body));
-    operators.set(name, { ...operator, algorithm: { ...algorithm, body } });
+    const prepared = memo.get(`prepared ${file.path} ${name}`, [operator, universe], () => {
+      const { body, miscasts } = standIns.applyTo(operator, algorithm.body);
+      return { operator: { ...operator, algorithm: { ...algorithm, body: withUnreadValuesDeferred(body) } }, miscasts };
+    });
+    operators.set(name, prepared.operator);
+    miscasts.push(...prepared.miscasts);
   }
-  return { operators, miscasts: standIns.miscasts };
+  return { operators, miscasts };
 }

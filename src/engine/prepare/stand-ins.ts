@@ -1,5 +1,6 @@
 // Puts a built-in in place of each call of an algorithm that agrees with it. The provers decide those in closed form.
 import { remember } from '../../base/collections.js';
+import type { Memo } from '../../base/memo.js';
 import type { Span } from '../../base/source.js';
 import { formatOf } from '../../model/number-formats.js';
 import { isUnreadValue, unreadValue, variableOf, withOperands, withParts } from '../../model/rewrite.js';
@@ -73,20 +74,23 @@ function changedOptions(body: readonly Step[]): Set<string> {
 
 /** For one document. Each of its algorithms is tried once, whichever operators call it. */
 export class StandIns {
-  readonly miscasts: MiscastUse[] = [];
+  private miscasts: Omit<MiscastUse, 'operator'>[] = [];
   private readonly rivals = new Map<string, ShapeFunction | Cast | undefined>();
-  private readonly routines = new Map<Routine, Map<string, Routine>>();
+  private readonly routines = new Map<Routine, Map<string, { routine: Routine; miscasts: StandIns['miscasts'] }>>();
   private readonly purity = new Map<Routine, boolean>();
   private readonly ofUnknownFormat: readonly string[];
-  private operator?: Operator;
 
-  constructor(private readonly universe: Universe) {
+  constructor(
+    private readonly universe: Universe,
+    private readonly memo: Memo,
+  ) {
     this.ofUnknownFormat = universe.dataTypes.filter((dataType) => formatOf(dataType) === undefined);
   }
 
-  applyTo(operator: Operator, body: readonly Step[]): Step[] {
-    this.operator = operator;
-    return this.block(body, PositiveVariables.atStart(operator, this.universe, changedOptions(body)));
+  applyTo(operator: Operator, body: readonly Step[]): { body: Step[]; miscasts: MiscastUse[] } {
+    this.miscasts = [];
+    const replaced = this.block(body, PositiveVariables.atStart(operator, this.universe, changedOptions(body)));
+    return { body: replaced, miscasts: this.miscasts.map((each) => ({ ...each, operator })) };
   }
 
   private block(steps: readonly Step[], positive: PositiveVariables): Step[] {
@@ -123,26 +127,34 @@ export class StandIns {
     const { routine: written, span } = node;
     const args = node.args as Arguments;
     const known = written.parameters.filter((_, at) => positive.holds(args[at] as Expression));
-    const routine = remember(
+    const { routine, miscasts } = remember(
       remember(this.routines, written, () => new Map()),
       known.join(),
-      (): Routine => ({ ...written, body: this.block(written.body, positive.only(known)) }),
+      () => {
+        const { length } = this.miscasts;
+        const body = this.block(written.body, positive.only(known));
+        return { routine: { ...written, body }, miscasts: this.miscasts.splice(length) };
+      },
     );
+    this.miscasts.push(...miscasts);
     const call = { ...node, routine };
     const rival = remember(this.purity, routine, () => isPure(routine)) ? this.rivalOf(routine) : undefined;
     if (!rival) return call;
     if ('formula' in rival) return rival.needsPositive && known.length < args.length ? call : rival.formula(args, span);
     const [, type] = args;
-    this.miscasts.push(...rival.miscasts.map((each) => ({ ...each, operator: this.operator as Operator, type })));
+    this.miscasts.push(...rival.miscasts.map((each) => ({ ...each, type })));
     const cast: Expression = { kind: 'builtin', name: 'cast', args, span };
     const asWritten = this.universe.dataTypes.filter((each) => ![...rival.builtIn, ...rival.unread].includes(each));
     return byType(type, rival.unread, unreadValue(span, UNKNOWN_CAST), byType(type, asWritten, call, cast));
   }
 
   private rivalOf(routine: Routine): ShapeFunction | Cast | undefined {
-    const { parameters, span } = routine;
+    const { name, parameters, span } = routine;
     if (parameters.length === 0) return undefined;
     const find = () => shapeFunctionFor(routine, this.universe) ?? castFor(routine, this.universe);
-    return remember(this.rivals, `${span.start} ${parameters}`, find);
+    return remember(this.rivals, `${span.start} ${parameters}`, () => {
+      const key = `${span.file.path} ${name} ${parameters}`;
+      return this.memo.get(`rival ${key}`, [this.memo.same(`routine ${key}`, routine), this.universe], find);
+    });
   }
 }

@@ -1,6 +1,7 @@
+import { Memo } from '../../base/memo.js';
 import type { OnProgress } from '../../base/progress.js';
 import { newFinding } from '../../findings/finding.js';
-import { emptySpecification, type Specification } from '../../model/specification.js';
+import { emptySpecification, type Operator, type Specification } from '../../model/specification.js';
 import { type Declared, readDeclared } from './declared.js';
 import type { Expansion } from './markup/expand.js';
 import { outlineOf } from './outline.js';
@@ -20,6 +21,7 @@ export interface Document {
 export function readBikeshed(
   expansion: Expansion,
   { steps = true, onProgress }: { steps?: boolean; onProgress?: OnProgress } = {},
+  memo: Memo = new Memo(),
 ): Document {
   const { file } = expansion;
   const empty = emptySpecification('document', file);
@@ -35,12 +37,15 @@ export function readBikeshed(
   }
 
   const { api, tables } = declared;
-  const prose = steps ? readProse(new Library(declared), declared.operators.values(), onProgress) : undefined;
+  const prose = steps ? readProse(new Library(declared), declared.operators.values(), memo, onProgress) : undefined;
   const returns = prose && readReturns(declared);
   const operators = [...declared.operators].map(([name, operator]) => {
     const algorithm = prose?.algorithms.get(name);
     if (!algorithm) return [name, operator] as const;
-    return [name, { ...operator, algorithm: { ...algorithm, stated: returns?.get(name) } }] as const;
+    const key = `${file.path} ${name}`;
+    const own = memo.same(`stated ${key}`, { operator, stated: returns?.get(name) });
+    const whole = (): Operator => ({ ...own.operator, algorithm: { ...algorithm, stated: own.stated } });
+    return [name, memo.get(`operator ${key}`, [own, algorithm], whole)] as const;
   });
   const stated = (key: string): readonly string[] => outline.metadata.values.get(key) ?? [];
   const url = ['tr', 'ed', 'url'].flatMap(stated).find((address) => /^https?:\S+$/.test(address));

@@ -1,3 +1,4 @@
+import type { Memo } from '../../base/memo.js';
 import { changesInPlace } from '../../engine/sharing/changes.js';
 import type { Change } from '../../engine/sharing/references.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
@@ -20,9 +21,10 @@ function findingsFor({ span, part, argument, seenAt }: Change, op: string, { quo
 }
 
 /** Infra changes a list for all of its names. The interpreter changes it for one, so a proof holds only if no other sees that. */
-export function changedInPlace(prose: Prose, { operators }: Declared): Finding[] {
+export function changedInPlace(prose: Prose, { operators }: Declared, memo: Memo): Finding[] {
   return [...prose.algorithms].flatMap(([op, { body, span }]) => {
-    const changes = changesInPlace(operators.get(op)?.parameters ?? [], body);
+    const find = (): Change[] | undefined => changesInPlace(operators.get(op)?.parameters ?? [], body);
+    const changes = memo.get(`changes ${span.file.path} ${op}`, [body], find);
     if (changes) return changes.flatMap((change) => findingsFor(change, op, prose));
     const message =
       'These steps are too intricate to tell whether they change a list that has two names. Simplify them.';

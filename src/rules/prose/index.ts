@@ -1,3 +1,4 @@
+import { Memo } from '../../base/memo.js';
 import type { Finding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
@@ -20,7 +21,7 @@ import { wrongArguments } from './wrong-arguments.js';
 import { wrongGuard } from './wrong-guard.js';
 import { wrongType } from './wrong-type.js';
 
-const RULES: readonly ((prose: Prose, declared: Declared) => Finding[])[] = [
+const RULES: readonly ((prose: Prose, declared: Declared, memo: Memo) => Finding[])[] = [
   changedInPlace,
   foreignOption,
   impossibleText,
@@ -42,6 +43,6 @@ const RULES: readonly ((prose: Prose, declared: Declared) => Finding[])[] = [
 ];
 
 /** Judges a document's steps by what shows without running them. */
-export function proseFindings(prose: Prose, declared: Declared): Finding[] {
-  return RULES.flatMap((rule) => rule(prose, declared));
+export function proseFindings(prose: Prose, declared: Declared, memo: Memo = new Memo()): Finding[] {
+  return RULES.flatMap((rule) => rule(prose, declared, memo));
 }

@@ -28,15 +28,19 @@ export class Library {
   readonly types: TypeNames;
   private readonly terms = new Map<string, Definition>();
   private readonly undefinedTerms = new Map<string, { id: BuiltInId; name: string }>();
-  readonly lists: StepLists;
+  /** Each definition whose steps were asked for, once for each time. */
+  readonly consulted: Definition[] = [];
+  /** The document's, without its asides. */
+  readonly text: string;
+  private readonly lists: StepLists;
   private readonly sentences = new SentenceParser();
   private readonly resolved = new Map<string, ReturnType<TermResolver>>();
   private readonly formals = new Map<Definition, readonly Formal[]>();
   private readonly items = new Map<Definition, readonly Item[]>();
-  private readonly text: string;
   private readonly vocabulary: Vocabulary;
   private readonly bodies = new Map<Definition, Statement>();
-  private readonly definitions: readonly Definition[];
+  /** All but the methods. */
+  readonly definitions: readonly Definition[];
   private byWord?: ReadonlyMap<string, readonly Definition[]>;
   private readonly meanings = new Map<string, Definition | undefined>();
 
@@ -94,6 +98,18 @@ export class Library {
       : '<algorithm>';
   }
 
+  /** All that any operator's reading may rest on, apart from its own WebIDL and the lists of steps that it consults. */
+  get common(): object {
+    const { idl, api, outline } = this.input;
+    const { names, members, slots, nodeTerms } = this.vocabulary;
+    return {
+      vocabulary: { names, members, slots, nodeTerms },
+      types: [this.types, api.builder, api.dataTypes, idl.enums, [...idl.dictionaries.keys()]],
+      indent: outline.metadata.indent,
+      definitions: this.definitions.map((each) => [this.wordOf(each), { ...each, body: each.inline && each.body }]),
+    };
+  }
+
   tokens(span: Span): Token[] {
     return tokenize(this.text, span, this.vocabulary);
   }
@@ -125,12 +141,14 @@ export class Library {
   }
 
   itemsOf(definition: Definition): readonly Item[] {
+    this.consulted.push(definition);
     return remember(this.items, definition, () =>
       definition.inline ? [{ role: 'step', span: definition.body, children: [] }] : this.lists.read(definition.body),
     );
   }
 
   bodyOf(definition: Definition): Statement {
+    this.consulted.push(definition);
     return remember(this.bodies, definition, (): Statement => {
       const { form, body: span } = definition;
       if (form === 'method' || form === 'steps') return assemble(this.itemsOf(definition), span, this);
@@ -155,9 +173,9 @@ export class Library {
       if (!PROPERTIES.includes(word)) return true;
       if (definition.form === 'steps' && this.formalsOf(definition).length !== 1) return false;
       const owners = word === '<count>' ? [this.types.tensor, this.types.descriptor] : [this.types.tensor];
-      const { scope, header, body } = definition;
+      const { scope, header, body, inline } = definition;
       if (scope !== undefined) return owners.includes(scope);
-      const opening = [...this.tokens(header), ...this.tokens(body).slice(0, 3)];
+      const opening = [...this.tokens(header), ...(inline ? this.tokens(body).slice(0, 3) : [])];
       return opening.some(({ text }) => owners.includes(text));
     };
     this.byWord ??= groupBy(this.definitions, ({ span }) =>

@@ -1,4 +1,5 @@
 import { groupBy } from '../../../base/collections.js';
+import { Memo } from '../../../base/memo.js';
 import type { OnProgress } from '../../../base/progress.js';
 import type { Span } from '../../../base/source.js';
 import type { Finding } from '../../../findings/finding.js';
@@ -14,8 +15,8 @@ import type { Library } from './library.js';
 import { matchMethods } from './methods.js';
 import type { Item } from './parse/step-list.js';
 import { dimensionOf, limitsOf, rangeOf } from './ranges.js';
-import { ReadingLog, unreadProblem } from './reading-log.js';
-import { translateMethod } from './translate/method.js';
+import { operatorReader, type Reading } from './read-operator.js';
+import { findingsIn, ReadingLog, stepsIn, unreadProblem } from './reading-log.js';
 
 export interface Prose {
   /** By operator name. An operator whose steps are missing has an `unread-step` finding instead. */
@@ -33,25 +34,36 @@ export interface Prose {
 }
 
 /** Reads the steps of these operators, and of every algorithm that they call. */
-export function readProse(library: Library, operators: Iterable<Operator>, onProgress?: OnProgress): Prose {
+export function readProse(
+  library: Library,
+  operators: Iterable<Operator>,
+  memo: Memo = new Memo(),
+  onProgress?: OnProgress,
+): Prose {
   const log = new ReadingLog();
   const methods = matchMethods(library, log);
-  const algorithms = new Map<string, Algorithm>();
+  const read = operatorReader(library, memo);
+  const readings = new Map<string, Reading>();
   for (const operator of operators) {
-    onProgress?.(algorithms.size, methods.size, 'operators read');
+    onProgress?.(readings.size, methods.size, 'operators read');
     const method = methods.get(operator);
-    if (method) algorithms.set(operator.name, translateMethod(operator, method, library, log));
+    if (method) readings.set(operator.name, read(operator, method));
   }
   const dimension = dimensionOf(library);
   const limits = limitsOf(library, dimension);
   // Every proof ranges over the valid dimensions.
-  if (dimension && !limits) for (const name of algorithms.keys()) log.report(unreadProblem(dimension), name);
-  const byKind = groupBy(log.facts, ({ kind }) => kind);
+  if (dimension && !limits) for (const name of readings.keys()) log.report(unreadProblem(dimension), name);
+  const logs = [log, ...[...readings.values()].map((reading) => reading.log)];
+  const byKind = groupBy(
+    logs.flatMap(({ facts }) => facts),
+    ({ kind }) => kind,
+  );
+  const lists = [...readings.values()].flatMap(({ consulted }) => [...consulted]);
   return {
-    algorithms,
-    findings: log.findings,
-    steps: log.steps,
-    stepLists: library.lists.all,
+    algorithms: new Map([...readings].map(([name, { algorithm }]) => [name, algorithm])),
+    findings: findingsIn(logs),
+    steps: stepsIn(logs),
+    stepLists: [...new Map(lists.map(([{ span }, items]) => [span.start, items])).values()],
     limits: limits ?? DEFAULT_TENSOR_LIMITS,
     otherDimension: (dimension && rangeOf(library, dimension)?.other) ?? library.types.openShape,
     facts: <Kind extends Fact['kind']>(kind: Kind) =>

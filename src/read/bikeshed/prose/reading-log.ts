@@ -15,6 +15,8 @@ export interface Problem extends Pick<Finding, 'fix' | 'suggestion'> {
   readonly message: string;
   /** Problems with one cause become one finding, at the first place. By default the cause is the place itself. */
   readonly cause?: string;
+  /** The algorithm or sentence that the cause is one within. */
+  readonly within?: Span;
   readonly related?: readonly Related[];
 }
 
@@ -27,36 +29,43 @@ export function unreadProblem({ names, span }: Definition): Problem {
 const STATUSES = ['ignored', 'read', 'unread'] as const;
 export type Status = (typeof STATUSES)[number];
 
-/** What was met, what could not be read, and how many steps were. Operators share algorithms, so their findings are merged. */
+/** What was met, what could not be read, and which steps were. It holds no offset but in a span, so an edit can move it. */
 export class ReadingLog {
   readonly facts: Recorded[] = [];
-  private readonly reported: Finding[] = [];
-  private readonly statuses = new Map<number, Status>();
+  readonly problems: (Problem & { readonly ops: readonly string[] })[] = [];
+  readonly steps: { readonly span: Span; readonly status: Status }[] = [];
 
-  report({ rule, span, message, cause, ...details }: Problem, op?: string, reached = true): void {
-    const ops = op !== undefined && reached ? [op] : [];
-    this.reported.push(
-      newFinding(rule, span, message, { ...details, ops, cause: cause ?? `${span.start} ${span.end}` }),
-    );
+  get size(): number {
+    return this.facts.length + this.problems.length + this.steps.length;
   }
 
-  count({ start }: Span, status: Status): void {
-    const known = this.statuses.get(start) ?? 'ignored';
-    this.statuses.set(start, STATUSES.indexOf(status) > STATUSES.indexOf(known) ? status : known);
+  report(problem: Problem, op?: string, reached = true): void {
+    this.problems.push({ ...problem, ops: op !== undefined && reached ? [op] : [] });
   }
 
-  get steps(): StepCounts {
-    const statuses = [...this.statuses.values()];
-    const counted = (wanted: Status): number => statuses.filter((status) => status === wanted).length;
-    return { total: statuses.length, read: statuses.length - counted('unread'), ignored: counted('ignored') };
+  count(span: Span, status: Status): void {
+    this.steps.push({ span, status });
   }
+}
 
-  /** How many problems were reported, before any are merged. */
-  get problems(): number {
-    return this.reported.length;
-  }
+/** Operators share algorithms, so their findings are merged. */
+export function findingsIn(logs: readonly ReadingLog[]): Finding[] {
+  const problems = logs.flatMap((log) => log.problems);
+  return mergeFindings(
+    problems.map(({ rule, span, message, cause, within, ...details }) => {
+      const named = within ? `${within.start} ${cause}` : cause;
+      return newFinding(rule, span, message, { ...details, cause: named ?? `${span.start} ${span.end}` });
+    }),
+  );
+}
 
-  get findings(): Finding[] {
-    return mergeFindings(this.reported);
+export function stepsIn(logs: readonly ReadingLog[]): StepCounts {
+  const byStart = new Map<number, number>();
+  for (const { steps } of logs) {
+    for (const { span, status } of steps) {
+      byStart.set(span.start, Math.max(byStart.get(span.start) ?? 0, STATUSES.indexOf(status)));
+    }
   }
+  const counted = (wanted: Status): number => [...byStart.values()].filter((at) => STATUSES[at] === wanted).length;
+  return { total: byStart.size, read: byStart.size - counted('unread'), ignored: counted('ignored') };
 }

@@ -82,9 +82,6 @@ function depthOf(line: Line, open: readonly OpenItem[]): number {
 
 /** Reads a document's lists of steps, nested as Bikeshed publishes them. */
 export class StepLists {
-  /** All that have been read. */
-  readonly all: (readonly Item[])[] = [];
-
   constructor(
     private readonly text: string,
     private readonly indent: number,
@@ -109,9 +106,7 @@ export class StepLists {
       if (open.length > MAX_DEPTH) return excess;
       if (line.role) open.push(last);
     }
-    const items = this.withoutSequel(outermost);
-    this.all.push(items);
-    return items;
+    return this.withoutSequel(outermost);
   }
 
   /** Text after the closing "Return" is no longer the algorithm's. */

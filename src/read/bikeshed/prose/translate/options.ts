@@ -30,7 +30,8 @@ export function optionOf(scope: Scope, { name, dictionary, span }: PhraseOf<'fie
       span,
       message,
       ...respelling(span, name, members),
-      cause: `${scope.definition.span.start} ${dictionary}/${name}`,
+      cause: `${dictionary}/${name}`,
+      within: scope.definition.span,
     });
   }
   const parameter = operator.parameters.find((candidate) => candidate.inOptions && candidate.name === name);

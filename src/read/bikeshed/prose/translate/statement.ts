@@ -38,13 +38,13 @@ function attempt<Result>(
   scope.translation.log.count(sentence?.item ?? span, gap.reason === undefined ? 'read' : 'unread');
   if (gap.reason === undefined) return undefined;
   excuseVariables(scope);
+  const { budget, operator } = scope.translation;
   scope.report({
     rule: 'unread-step',
     span: gap.stop ?? gap.span,
     excerpt: gap.span,
     message: `This step was not read, so the calls that reach it are not checked. ${gap.reason}`.trim(),
-    cause:
-      scope.translation.budget < 0 ? `budget ${scope.translation.operator.name}` : String((sentence ?? gap).span.start),
+    ...(budget < 0 ? { cause: `budget ${operator.name}` } : { within: (sentence ?? gap).span }),
   });
   return undefined;
 }

@@ -14,7 +14,7 @@ import { literal } from './tree.js';
 import { lookUp } from './variables.js';
 
 const usualDefinitions = new WeakSet<Definition>();
-const guards = new WeakMap<Definition, Guard | undefined>();
+const guards = new WeakMap<Definition, { guard?: Guard; consulted: Definition[] }>();
 
 /** Stops the step at `span`. The finding stands at the definition, once for all its uses. */
 export function unreadDefinition(scope: Scope, definition: Definition, span: Span): Typed {
@@ -36,10 +36,11 @@ function folded(node: Expression): Expression {
 
 /** A tensor's rank, shape, data type or element count. `usual` is what the word means where the document is silent. */
 export function definedProperty(scope: Scope, word: string, owner: Typed, usual: Typed): Typed {
-  const { library, callers } = scope.translation;
+  const { library, callers, log } = scope.translation;
   const isSlotted = word === '<shape>' || word === '<type>';
   const definition = isSlotted && owner.type.kind === 'descriptor' ? undefined : library.definitionOfWord(word);
   if (!definition || usualDefinitions.has(definition) || callers.includes(definition)) return usual;
+  const logged = log.size;
   const defined = callDefinition(scope, definition, [owner], usual.expression.span);
   if (!types.fits(defined.type, usual.type)) {
     // One finding at the definition says more than one at each use.
@@ -49,8 +50,8 @@ export function definedProperty(scope: Scope, word: string, owner: Typed, usual:
     return usual;
   }
   if (spelt(folded(defined.expression)) !== spelt(usual.expression)) return { ...defined, row: usual.row };
-  // It reads the same for every tensor, so it need not be read again.
-  usualDefinitions.add(definition);
+  // It reads the same for every tensor, so it need not be read again, unless that leaves something to judge.
+  if (log.size === logged) usualDefinitions.add(definition);
   return usual;
 }
 
@@ -71,7 +72,11 @@ export function relyOn(scope: Scope, word: '<can-build>' | '<validate>'): void {
   const { library } = scope.translation;
   const definition = library.definitionOfWord(word);
   if (!definition) return;
-  const guard = remember(guards, definition, () => readGuard(library, definition));
+  const { guard, consulted } = remember(guards, definition, () => {
+    const { length } = library.consulted;
+    return { guard: readGuard(library, definition), consulted: library.consulted.splice(length) };
+  });
+  library.consulted.push(...consulted);
   if (guard) scope.record({ kind: 'guard', name: definition.names[0], ...guard, span: definition.span });
   else scope.report(unreadProblem(definition));
 }

@@ -36,7 +36,7 @@ function declared({ variables }: Scope): Variable[] {
 
 function undeclared(scope: Scope, name: string, span: Span, advice = ''): Problem {
   const message = `No step declares |${name}| before this one, and it is not a parameter.${advice}`;
-  return { rule: 'unknown-name', span, message, cause: `${scope.definition.span.start} ${name}` };
+  return { rule: 'unknown-name', span, message, cause: name, within: scope.definition.span };
 }
 
 /** Reports a name that is not declared, and gives it its evident meaning if it has one. */

@@ -1,0 +1,49 @@
+import type { Memo } from '../../../base/memo.js';
+import { isEqual } from '../../../base/plain-data.js';
+import type { Algorithm, Operator } from '../../../model/specification.js';
+import { lineageOf, printType } from '../idl/declarations.js';
+import type { Library } from './library.js';
+import type { Definition } from './parse/find-definitions.js';
+import type { Item } from './parse/step-list.js';
+import { ReadingLog } from './reading-log.js';
+import { translateMethod } from './translate/method.js';
+
+/** What came of one operator's steps. */
+export interface Reading {
+  readonly algorithm: Algorithm;
+  readonly log: ReadingLog;
+  /** Its own definition and each that it rests on, with their outermost steps. */
+  readonly consulted: ReadonlyMap<Definition, readonly Item[]>;
+}
+
+function readOperator(operator: Operator, method: Definition, library: Library): Reading {
+  const log = new ReadingLog();
+  library.consulted.length = 0;
+  const algorithm = translateMethod(operator, method, library, log);
+  const definitions = [...new Set(library.consulted)];
+  const consulted = new Map(definitions.map((each) => [each, each.inline ? [] : library.itemsOf(each)]));
+  return { algorithm, log, consulted };
+}
+
+/** Reads an operator again only if something that its reading rests on has changed. */
+export function operatorReader(library: Library, memo: Memo): (operator: Operator, method: Definition) => Reading {
+  const { idl, methods, outline } = library.input;
+  const { file } = outline;
+  memo.follow(file, library.text);
+  const common = memo.same(`common ${file.path}`, library.common);
+  const byStart = new Map([...library.methods, ...library.definitions].map((each) => [each.span.start, each]));
+  const holds = ({ consulted }: Reading): boolean =>
+    [...consulted.keys()].every((definition) => isEqual(definition, byStart.get(definition.span.start)));
+  return (operator, method) => {
+    const declared = methods.get(operator.name);
+    const options = lineageOf(idl, operator.options?.dictionary);
+    const own = memo.same(`declared ${file.path} ${operator.name}`, {
+      operator,
+      method,
+      returns: declared && printType(declared.returns),
+      options: options.map(({ name, parent, members }) => [name, parent, ...members.keys()]),
+    });
+    const read = (): Reading => readOperator(own.operator, method, library);
+    return memo.get(`reading ${file.path} ${operator.name}`, [common, own], read, holds);
+  };
+}

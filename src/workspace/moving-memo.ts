@@ -1,0 +1,54 @@
+import { Memo } from '../base/memo.js';
+import { spansIn } from '../base/plain-data.js';
+import type { SourceFile } from '../base/source.js';
+
+/** Slices of this length are compared natively, which is far faster than going by characters. */
+const STRIDE = 1024;
+
+/** How many characters are alike at the start of two texts, or at their end, up to `most`. */
+function lengthAlike(a: string, b: string, side: 'start' | 'end', most: number): number {
+  let length = 0;
+  for (const stride of [STRIDE, 1]) {
+    const next = (text: string): string =>
+      side === 'start' ? text.slice(length, length + stride) : text.slice(-length - stride, text.length - length);
+    while (length + stride <= most && next(a) === next(b)) length += stride;
+  }
+  return length;
+}
+
+/**
+ * Keeps results across the edits of a file. One with a span that an edit touches is dropped, and the spans of the others
+ * are moved to the new text. They are moved in place, so whatever was given out for the old text must no longer be used.
+ */
+export class MovingMemo extends Memo {
+  private readonly last = new Map<string, { readonly file: SourceFile; readonly read: string }>();
+
+  override follow(file: SourceFile, read: string): void {
+    const before = this.last.get(file.path);
+    this.last.set(file.path, { file, read });
+    if (!before || before.file === file) return;
+
+    const alike = (side: 'start' | 'end', most: number): number =>
+      lengthAlike(before.read, read, side, lengthAlike(before.file.text, file.text, side, most));
+    const shorter = Math.min(before.read.length, read.length);
+    const start = alike('start', shorter);
+    const end = before.read.length - alike('end', shorter - start);
+    const growth = read.length - before.read.length;
+
+    for (const [key, entry] of this.entries) {
+      entry.spans ??= spansIn([entry.result]);
+      const isTouched = entry.spans.some((span) => span.file === before.file && span.start <= end && start <= span.end);
+      if (isTouched) this.entries.delete(key);
+    }
+    for (const { spans = [] } of this.entries.values()) {
+      for (const span of spans as { file: SourceFile; start: number; end: number }[]) {
+        // Results share spans, so this one may have been moved already.
+        if (span.file !== before.file) continue;
+        span.file = file;
+        if (span.start < start) continue;
+        span.start += growth;
+        span.end += growth;
+      }
+    }
+  }
+}
