@@ -4,6 +4,7 @@ import { appendFileSync, chmodSync, mkdirSync, readdirSync, readFileSync, rmSync
 import { dirname, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, transform } from 'esbuild';
+import Handlebars from 'handlebars';
 import { noticesFor } from './notices.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -27,9 +28,26 @@ const withoutUnused = {
   },
 };
 
+const withCompiledTemplates = {
+  name: 'with-compiled-templates',
+  setup({ onLoad }) {
+    onLoad({ filter: /template-settings\.ts$/ }, async ({ path }) => {
+      const { code } = await transform(readFileSync(path, 'utf8'), { loader: 'ts' });
+      const { settingsFor } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+      const entries = readdirSync('templates/html')
+        .filter((name) => name.endsWith('.hbs'))
+        .map((name) => {
+          const text = readFileSync(`templates/html/${name}`, 'utf8').replace(/\r\n?/g, '\n');
+          return `PRECOMPILED_HTML.set(${JSON.stringify(text)}, ${Handlebars.precompile(text, settingsFor(true))});`;
+        });
+      return { contents: [code, ...entries].join('\n') };
+    });
+  },
+};
+
 const forNode = {
   ...shared,
-  plugins: [withoutUnused],
+  plugins: [withoutUnused, withCompiledTemplates],
   platform: 'node',
   target: 'node20',
   format: 'esm',

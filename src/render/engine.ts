@@ -2,6 +2,7 @@ import Handlebars from 'handlebars';
 import type { SourceFile, Span } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import { FindingError, newFinding } from '../findings/finding.js';
+import { settingsFor } from './template-settings.js';
 
 /** By path under templates/, such as `html/table.hbs`, with any overrides already merged in. */
 export type Templates = ReadonlyMap<string, SourceFile>;
@@ -12,6 +13,8 @@ export interface EngineOptions {
   /** Whether `{{x}}` escapes for HTML. Without it, helpers or the data must keep users' text as text. */
   readonly escapeHtml: boolean;
   readonly helpers?: Readonly<Record<string, Handlebars.HelperDelegate>>;
+  /** Templates that need no compiling, by their text. */
+  readonly precompiled?: ReadonlyMap<string, TemplateSpecification>;
 }
 
 /** Fills in the template `NAME.hbs`. @throws TemplateError */
@@ -68,25 +71,23 @@ function explain(error: unknown, file: SourceFile, names: readonly string[]): Te
   return new TemplateError(`The template is not valid Handlebars: ${cause}.`, span);
 }
 
-/** Compiles each template once, on first use, in strict mode: a misspelt field is an error, not a silent gap. */
-export function createEngine(templates: Templates, { folder, escapeHtml, helpers = {} }: EngineOptions): Engine {
+/** Compiles each template once, on first use. */
+export function createEngine(
+  templates: Templates,
+  { folder, escapeHtml, helpers = {}, precompiled }: EngineOptions,
+): Engine {
   const handlebars = Handlebars.create();
   handlebars.registerHelper(helpers);
-  const settings: CompileOptions = {
-    strict: true,
-    noEscape: !escapeHtml,
-    // Indenting an included template would shift the text of its `pre` elements.
-    preventIndent: escapeHtml,
-    knownHelpersOnly: true,
-    knownHelpers: Object.fromEntries(Object.keys(helpers).map((name) => [name, true])),
-  };
+  const settings = settingsFor(escapeHtml, Object.keys(helpers));
   const compiled = new Map<string, Handlebars.TemplateDelegate>();
 
   for (const [path, file] of templates) {
     if (!path.startsWith(`${folder}/`) || !path.endsWith('.hbs')) continue;
     const name = path.slice(folder.length + 1, -'.hbs'.length);
     // The output must not depend on how a checkout stores line ends.
-    const template = handlebars.compile(file.text.replace(/\r\n?/g, '\n'), settings);
+    const text = file.text.replace(/\r\n?/g, '\n');
+    const ready = precompiled?.get(text);
+    const template = ready ? handlebars.template(ready) : handlebars.compile(text, settings);
     const located: Handlebars.TemplateDelegate = (data, options) => {
       try {
         return template(data, options);

@@ -12,6 +12,7 @@ import type { Explain } from './page/example-view.js';
 import { pageView } from './page/page-view.js';
 import { tablePath } from './table-path.js';
 import { tableView } from './table-view.js';
+import { PRECOMPILED_HTML } from './template-settings.js';
 
 export type Format = keyof typeof WRITERS;
 export const DEFAULT_FORMATS: readonly Format[] = ['html', 'json'];
@@ -26,7 +27,7 @@ interface Job {
 type File = readonly [path: string, text: string];
 
 export function htmlEngine(templates: Templates): Engine {
-  return createEngine(templates, { folder: 'html', escapeHtml: true });
+  return createEngine(templates, { folder: 'html', escapeHtml: true, precompiled: PRECOMPILED_HTML });
 }
 
 /** A table that stands alone, and so links to nothing. */
