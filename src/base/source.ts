@@ -64,6 +64,13 @@ export function asSaved(span: Span): Span {
   return { file: first.saved.file, start: from, end: isWhole ? to : first.saved.end };
 }
 
+/** The reverse of `asSaved`: where a place in a saved file first stands in `file`. In a macro, that is its start. */
+export function offsetIn(file: SourceFile, isSaved: (file: SourceFile) => boolean, offset: number): number | undefined {
+  if (!file.pieces?.length) return isSaved(file) ? offset : undefined;
+  const piece = file.pieces.find(({ saved }) => saved.start <= offset && offset < saved.end && isSaved(saved.file));
+  return piece && piece.start + (piece.verbatim ? offset - piece.saved.start : 0);
+}
+
 export function positionOf(span: Span): Position {
   const { file, start } = asSaved(span);
   const { line, column } = lineIndexOf(file).toPoint(Math.min(start, file.text.length)) ?? { line: 1, column: 1 };

@@ -39,8 +39,8 @@ export class Disk {
 
   /** The files at any depth whose names match. */
   find(folder: string, pattern: RegExp): string[] {
-    const saved = findFiles(folder, pattern);
-    if (this.unsaved.size === 0) return saved;
+    if (this.unsaved.size === 0) return findFiles(folder, pattern);
+    const saved = statOf(folder) ? findFiles(folder, pattern) : [];
     const real = realPath(folder);
     const added = [...this.unsaved.keys()]
       .filter((path) => pattern.test(path) && isListedIn(real, path) && !statOf(path))

@@ -51,6 +51,11 @@ export class OpenFiles {
     this.gatherTexts();
   }
 
+  /** In the file's text as a source has it. */
+  offsetAt({ document, mark }: OpenFile, position: Position): number {
+    return Math.max(0, document.offsetAt(position) - mark);
+  }
+
   /** Under the name that the editor knows the file by. */
   locationOf(span: Span): Location {
     const saved = asSaved(span);

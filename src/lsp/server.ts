@@ -4,16 +4,20 @@ import {
   type Connection,
   createConnection,
   LSPErrorCodes,
+  MarkupKind,
   MessageType,
   ResponseError,
   ShowMessageNotification,
+  type TextDocumentPositionParams,
   TextDocumentSyncKind,
   TextDocuments,
 } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import manifest from '../../package.json' with { type: 'json' };
 import { describeFailure } from '../host/file-error.js';
+import type { Explanation } from '../model/explanation.js';
 import { allDiagnostics } from './diagnostics.js';
+import { explainAt, hoverOf } from './hover.js';
 import { pathOf } from './open-files.js';
 import { quickFixes } from './quick-fixes.js';
 import { Session } from './session.js';
@@ -30,7 +34,7 @@ export function serve(connection: Connection, flags: Settings = {}): Session {
   const { open } = session;
   let client: ClientCapabilities = {};
   let root = process.cwd();
-  let initial: Settings = flags;
+  let initial: unknown;
   let problems: string[] = [];
   let poll: NodeJS.Timeout | undefined;
   /** What the editor shows: diagnostics by URI, and warnings. */
@@ -59,11 +63,17 @@ export function serve(connection: Connection, flags: Settings = {}): Session {
     warned = warnings;
   }
 
-  function configure(given: unknown): void {
-    const read = readSettings(given, root);
-    const settings = { ...initial, ...read.settings };
-    if (JSON.stringify(settings) !== JSON.stringify(session.settings)) session.settings = settings;
-    problems = read.problems;
+  /** `pushed` is what came with the news of a change. Most editors send nothing, and wait to be asked. */
+  function reconfigure(pushed?: unknown): void {
+    const asks = pushed === undefined && client.workspace?.configuration;
+    const answer = asks ? connection.workspace.getConfiguration(SECTION).catch(() => undefined) : pushed;
+    session.configure(
+      Promise.resolve(answer).then((given) => {
+        const [first, later] = [readSettings(initial, root), readSettings(given, root)];
+        problems = [...first.problems, ...later.problems];
+        return { ...flags, ...first.settings, ...later.settings };
+      }),
+    );
   }
 
   /** Those of the text that a request was made for. */
@@ -75,21 +85,28 @@ export function serve(connection: Connection, flags: Settings = {}): Session {
     return session.sources.flatMap(({ result }) => (asked && result?.disk.hasRead(asked.path) ? result : []));
   }
 
+  async function explain({ textDocument, position }: TextDocumentPositionParams): Promise<Explanation | undefined> {
+    const [result] = await resultsFor(textDocument.uri);
+    const file = open.get(textDocument.uri);
+    return file && result?.spec && explainAt(result.spec, file.real, open.offsetAt(file, position));
+  }
+
   connection.onInitialize(({ capabilities, workspaceFolders, rootUri, initializationOptions }) => {
     client = capabilities ?? {};
     root = pathOf(workspaceFolders?.[0]?.uri ?? rootUri ?? '') ?? root;
-    configure(initializationOptions?.[SECTION] ?? initializationOptions);
-    initial = session.settings;
+    initial = initializationOptions?.[SECTION] ?? initializationOptions;
     poll = setInterval(() => session.lookAtDisk(), POLL_MS).unref();
     return {
       serverInfo: { name: manifest.name, version: manifest.version },
       capabilities: {
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+        hoverProvider: true,
+        definitionProvider: true,
         codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
       },
     };
   });
-  connection.onInitialized(() => session.changed());
+  connection.onInitialized(() => reconfigure());
   connection.onShutdown(() => {
     clearInterval(poll);
     poll = undefined;
@@ -97,18 +114,17 @@ export function serve(connection: Connection, flags: Settings = {}): Session {
     session.changed();
   });
 
-  connection.onDidChangeConfiguration(async ({ settings }) => {
-    const canAsk = client.workspace?.configuration;
-    configure(settings?.[SECTION] ?? (canAsk ? await connection.workspace.getConfiguration(SECTION) : undefined));
-    session.changed();
-  });
+  connection.onDidChangeConfiguration((params) => reconfigure(params?.settings?.[SECTION]));
   connection.onDidChangeWatchedFiles(() => session.changed());
   documents.onDidSave(() => session.changed());
   documents.onDidChangeContent(({ document }) => {
     open.set(document);
     session.changed();
   });
-  documents.onDidOpen(({ document }) => published.has(document.uri) && published.set(document.uri, ''));
+  documents.onDidOpen(({ document }) => {
+    // An editor may drop a file's diagnostics when it is closed, so they are sent again.
+    if (published.has(document.uri)) published.set(document.uri, '');
+  });
   documents.onDidClose(({ document }) => {
     open.delete(document.uri);
     session.changed();
@@ -117,6 +133,16 @@ export function serve(connection: Connection, flags: Settings = {}): Session {
   connection.onCodeAction(async ({ textDocument: { uri }, range }) => {
     const findings = (await resultsFor(uri)).flatMap((result) => result.findings);
     return quickFixes(findings, { uri, range }, open, client.workspace?.workspaceEdit?.documentChanges === true);
+  });
+
+  connection.onHover(async (params) => {
+    const explanation = await explain(params);
+    const isMarkdown = client.textDocument?.hover?.contentFormat?.includes(MarkupKind.Markdown) ?? true;
+    return explanation && hoverOf(explanation, open, isMarkdown);
+  });
+  connection.onDefinition(async (params) => {
+    const definition = (await explain(params))?.definition;
+    return definition && open.locationOf(definition);
   });
 
   documents.listen(connection);

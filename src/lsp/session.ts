@@ -1,4 +1,5 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../base/collections.js';
 import { realPath } from '../host/disk.js';
 import { DEFINITION_FILES } from '../host/load-source.js';
@@ -16,7 +17,8 @@ const SLICE_MS = 5;
 /** Keeps the sources of the open files checked, one run at a time. */
 export class Session {
   readonly open = new OpenFiles();
-  settings: Settings = {};
+  private settings: Settings = {};
+  private configured?: Promise<Settings>;
   /** By real path. */
   private checked = new Map<string, Source>();
   /** By URI, each open file's source, with what finding it rested on. */
@@ -37,6 +39,12 @@ export class Session {
   changed(): void {
     this.changes++;
     this.running ??= this.run();
+  }
+
+  /** Checks wait for these, so that a finding which they would hide is not shown meanwhile. */
+  configure(settings: Promise<Settings>): void {
+    this.configured = settings;
+    this.changed();
   }
 
   /** Starts a run if a file has changed behind the editor's back. */
@@ -66,6 +74,8 @@ export class Session {
       };
       try {
         await wait(setTimeout(SETTLE_MS));
+        const settings = (await this.configured) ?? {};
+        if (!isDeepStrictEqual(settings, this.settings)) this.settings = settings;
         await this.checkAll(pause);
         await wait(setImmediate());
         this.onChecked();

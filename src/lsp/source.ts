@@ -38,6 +38,8 @@ export class Source {
   /** Checks it again if anything that it rests on has changed. @throws Outdated */
   async update(unsaved: ReadonlyMap<string, string>, settings: Settings, pause: () => Promise<void>): Promise<void> {
     if (this.result?.settings === settings && !this.result.disk.hasChanged()) return;
+    // The workspace may reuse the last result's parts, even in a run that is given up.
+    this.result = undefined;
     const disk = new WatchedDisk(unsaved);
     try {
       const checked = await checkSource(this.path, { ...settings, baseline: undefined, disk, pause }, this.workspace);

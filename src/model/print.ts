@@ -59,12 +59,17 @@ function print(node: Expression, dataTypes: readonly string[]): readonly [text: 
       return [`${node.routine.name}(${each(node.args)})`, Level.atom];
     case 'given':
       return [`given(${at(Level.choice, node.operand)})`, Level.atom];
+    // These come only from prose, and are only shown.
+    case 'failed':
+      return [`failed(${at(Level.choice, node.operand)})`, Level.atom];
+    case 'allows':
+      return [`${at(Level.sum, node.value)} in the allowed ${node.column} of ${node.row}`, Level.comparison];
     default:
-      throw new Error(`The step language has no form for an expression of the kind ${node.kind}.`);
+      return [node.kind, Level.atom];
   }
 }
 
-/** Writes an expression so that it parses back to the same tree. Each of `dataTypes` is written bare. */
+/** Writes a definition's expression so that it parses back to the same tree. Each of `dataTypes` is written bare. */
 export function printExpression(node: Expression, dataTypes: readonly string[] = []): string {
   return print(node, dataTypes)[0];
 }

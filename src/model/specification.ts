@@ -3,6 +3,7 @@ import type { LocatedText, SourceFile, Span } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry/index.js';
 import type { Call } from './call.js';
+import type { Explanation } from './explanation.js';
 import type { GraphStep } from './graph.js';
 import type { StatedFormats } from './number-formats.js';
 import type { Expression, Step } from './steps.js';
@@ -158,6 +159,11 @@ export interface Universe {
 
 export const DEFAULT_IGNORED_ARGUMENTS: readonly string[] = ['label'];
 
+export interface FunctionHead {
+  readonly span: Span;
+  readonly parameters: readonly Span[];
+}
+
 export interface StepCounts {
   readonly total: number;
   readonly read: number;
@@ -191,6 +197,8 @@ export interface Specification extends Universe {
   readonly typeSets?: ReadonlyMap<string, readonly string[]>;
   /** Named numbers. Steps and cells hold their values. */
   readonly constants?: ReadonlyMap<string, Num>;
+  /** Where optable.yaml names each shared function and its parameters. */
+  readonly functionHeads?: ReadonlyMap<string, FunctionHead>;
   /** Where optable.yaml lists the data types. */
   readonly dataTypesSpan?: Span;
   /** The document that these definitions were linked to, with their tables in place of its own. */
@@ -207,6 +215,8 @@ export interface Specification extends Universe {
   readonly steps: StepCounts;
   /** What shows without running any steps. */
   readonly findings: readonly Finding[];
+  /** What stands at an offset of a document's `file`. It is worked out only when asked for. */
+  readonly explain?: (offset: number) => Explanation | undefined;
 }
 
 export function emptySpecification(kind: Specification['kind'], file: SourceFile): Specification {

@@ -20,6 +20,10 @@ function code(text: string): string {
   return text && fence + padding + oneLine(text) + padding + fence;
 }
 
+export function codeBlock(text: string): string {
+  return `${fenceFor(text, 3)}text\n${text}\n${fenceFor(text, 3)}`;
+}
+
 function partMarkdown({ kind, text }: Part): string {
   // No escape of `|` inside a code span works both in a table and outside one.
   if (kind === 'text' || kind === 'term' || kind === 'typeSet' || text.includes('|')) return escapeText(text);
@@ -34,7 +38,7 @@ export const markdownHelpers = {
 export const markdownMarkup: Markup = {
   words: (parts) => parts.map(partMarkdown).join(''),
   prose: writeMarkdown,
-  steps: (text) => `${fenceFor(text, 3)}text\n${text}\n${fenceFor(text, 3)}`,
+  steps: codeBlock,
   // What GitHub and most site generators make of a heading.
   anchorOf: ({ name }) =>
     name

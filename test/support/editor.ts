@@ -10,8 +10,11 @@ import {
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { serve } from '../../src/lsp/server.js';
 
-/** An editor with a server in this process, for one test. Files go by their names in `folder`, a `project`. */
-export async function editorOf(folder, { settings, flags, capabilities = {} } = {}) {
+/**
+ * An editor with a server in this process, for one test. Files go by their names in `folder`, a `project`. It gives
+ * `settings` at the start, and `asked` when the server asks.
+ */
+export async function editorOf(folder, { settings, flags, asked, capabilities = {} } = {}) {
   const [toServer, toClient] = [new PassThrough(), new PassThrough()];
   const session = serve(createConnection(new StreamMessageReader(toServer), new StreamMessageWriter(toClient)), flags);
   const connection = createProtocolConnection(toClient, toServer);
@@ -25,6 +28,7 @@ export async function editorOf(folder, { settings, flags, capabilities = {} } = 
     else shown.delete(params.uri);
   });
   connection.onNotification('window/showMessage', ({ message }) => messages.push(message));
+  connection.onRequest('workspace/configuration', () => [asked ?? null]);
   connection.listen();
   const uriOf = (name) => (name.includes(':') ? name : pathToFileURL(folder.path(name)).href);
   const about = (name, more) => ({ textDocument: { uri: uriOf(name), ...more } });

@@ -5,6 +5,7 @@ import { emptySpecification, type Operator, type Specification } from '../../mod
 import { type Declared, readDeclared } from './declared.js';
 import type { Expansion } from './markup/expand.js';
 import { outlineOf } from './outline.js';
+import { explainProse } from './prose/explain.js';
 import { Library } from './prose/library.js';
 import { type Prose, readProse } from './prose/read-prose.js';
 import { readReturns } from './returns.js';
@@ -61,6 +62,7 @@ export function readBikeshed(
     limits: prose?.limits ?? empty.limits,
     steps: prose?.steps ?? empty.steps,
     findings: [...declared.findings, ...(prose?.findings ?? [])],
+    explain: (offset: number) => explainProse(declared, offset),
   };
   return { spec, declared, prose };
 }

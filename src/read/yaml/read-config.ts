@@ -5,7 +5,12 @@ import { respelling } from '../../findings/fix.js';
 import { constantAlias, typeSetAlias } from '../../language/aliases.js';
 import { type FunctionSource, Functions } from '../../language/functions.js';
 import type { Word } from '../../language/syntax.js';
-import { DEFAULT_IGNORED_ARGUMENTS, DEFAULT_TENSOR_LIMITS, type Specification } from '../../model/specification.js';
+import {
+  DEFAULT_IGNORED_ARGUMENTS,
+  DEFAULT_TENSOR_LIMITS,
+  type FunctionHead,
+  type Specification,
+} from '../../model/specification.js';
 import { checkName, Fields, readEntries, readText, readWords, rootEntry, withoutDoubles } from './fields.js';
 import { KEYS } from './keys.js';
 import { readAllowances, readTexts } from './read-documentation.js';
@@ -31,6 +36,7 @@ export interface Config {
     | 'ignoredArguments'
     | 'title'
     | 'credit'
+    | 'functionHeads'
     | 'typeSets'
     | 'links'
     | 'document'
@@ -110,14 +116,15 @@ function readTypeSets(entry: Entry | undefined, dataTypes: readonly string[], pr
   return typeSets;
 }
 
-function readFunction(entry: Entry): FunctionSource {
+function readFunction(entry: Entry): FunctionSource & { head: FunctionHead } {
   const problems: Problems = [];
   checkName(entry.key, 'a function', problems);
   const fields = new Fields(entry, KEYS.function, problems);
   const parameters = withoutDoubles(readWords(fields.get('parameters'), problems), problems);
   for (const parameter of parameters) checkName(parameter, 'a parameter', problems);
   const steps = readStepsText(fields.need('steps', '|'), problems);
-  return { parameters: parameters.map(({ text }) => text), steps, problems };
+  const head = { span: entry.key.span, parameters: parameters.map(({ span }) => span) };
+  return { parameters: parameters.map(({ text }) => text), steps, problems, head };
 }
 
 function readIgnoredArguments(entry: Entry | undefined, problems: Problems): readonly string[] {
@@ -202,6 +209,7 @@ function configOf(file: SourceFile, problems: Problems): Config | undefined {
       statedLimits,
       numberFormats: readNumberFormats(fields.get('numberFormats'), dataTypes, problems),
       constants,
+      functionHeads: new Map(functions.map(([name, { head }]) => [name, head])),
       commonOptions: options?.dictionary,
       ignoredArguments: readIgnoredArguments(fields.get('ignoredArguments'), problems),
       title: fields.text('title')?.text,

@@ -48,6 +48,7 @@ export function translateMethod(
   definition: Definition,
   library: Library,
   log: ReadingLog,
+  onSentence?: Translation['onSentence'],
 ): Algorithm {
   const translation: Translation = {
     operator,
@@ -57,6 +58,7 @@ export function translateMethod(
     callers: [definition],
     nodeNames: [],
     budget: BUDGET,
+    onSentence,
   };
   const scope = new Scope(translation, definition, true);
   const span = joined(definition.span, definition.body);

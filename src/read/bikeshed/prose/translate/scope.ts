@@ -55,6 +55,8 @@ export interface Translation {
   readonly nodeNames: Expression[];
   /** How many more phrases may be translated. */
   budget: number;
+  /** Is told what came of each sentence, with its substeps. */
+  readonly onSentence?: (scope: Scope, sentence: StatementOf<'sentence'>, steps: readonly Step[]) => void;
 }
 
 /** A value that "it" may mean, and where it was spoken of. */

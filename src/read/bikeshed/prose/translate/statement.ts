@@ -198,6 +198,7 @@ function translateSentence(scope: Scope, sentence: StatementOf<'sentence'>): Ste
   scope.latest = sentence.span;
   const steps = scope.within({ sentence, topics: scope.topics }, () => translateStatement(scope, sentence.body));
   scope.translation.log.count(sentence.item, steps.length > 0 ? 'read' : 'ignored');
+  scope.translation.onSentence?.(scope, sentence, steps);
   return steps;
 }
 

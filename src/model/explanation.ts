@@ -1,0 +1,58 @@
+// What an editor is told of a place in steps.
+import type { Span } from '../base/source.js';
+import { printExpression } from './print.js';
+import { type Step, substepsOf } from './steps.js';
+
+export interface Note {
+  /** Plain sentences. */
+  readonly text: string;
+  /** Shown under them, as it is. */
+  readonly code?: string;
+}
+
+export interface Explanation {
+  /** The name, or else the step. */
+  readonly span: Span;
+  readonly definition?: Span;
+  readonly notes: readonly Note[];
+}
+
+const MAX_LINES = 20;
+
+/** A cursor may stand just after a word. */
+export function touches({ start, end }: Span, offset: number): boolean {
+  return start <= offset && offset <= end;
+}
+
+function headOf(step: Step): string {
+  switch (step.kind) {
+    case 'assign':
+      return `${printExpression(step.target)} = ${printExpression(step.value)}`;
+    case 'unpack':
+      return `[${step.names.join(', ')}] = ${printExpression(step.value)}`;
+    case 'return':
+      return `return ${printExpression(step.value)}`;
+    case 'each':
+      return `for ${step.variable} in ${printExpression(step.list)}`;
+    default:
+      if (step.kind === 'require' && step.test.kind === 'literal' && !step.test.value) return 'reject the call';
+      return 'test' in step ? `${step.kind} ${printExpression(step.test)}` : step.kind;
+  }
+}
+
+function linesOf(steps: readonly Step[], isOwn: (step: Step) => boolean): string[] {
+  const block = (inner: readonly Step[]): string[] => linesOf(inner, isOwn).map((line) => `  ${line}`);
+  const lines = steps.flatMap((step) => {
+    if (!isOwn(step)) return '…';
+    if (step.kind !== 'if') return [headOf(step), ...block(substepsOf(step))];
+    const otherwise = step.ifFalse.length > 0 ? ['else', ...block(step.ifFalse)] : [];
+    return [headOf(step), ...block(step.ifTrue), ...otherwise];
+  });
+  return lines.filter((line, index) => line !== '…' || lines[index - 1] !== '…');
+}
+
+/** Close to the step language, with an ellipsis for the steps that are not `isOwn`. */
+export function printSteps(steps: readonly Step[], isOwn: (step: Step) => boolean = () => true): string {
+  const lines = linesOf(steps, isOwn);
+  return (lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), '…'] : lines).join('\n');
+}

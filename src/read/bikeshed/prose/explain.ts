@@ -1,0 +1,164 @@
+// Tells how a place in an algorithm is read, by translating it again while listening. A check then need keep nothing for that.
+import { covers, type Span } from '../../../base/source.js';
+import type { StatementOf } from '../../../english/phrases.js';
+import { joined, type Token } from '../../../english/tokens.js';
+import { type Explanation, type Note, printSteps, touches } from '../../../model/explanation.js';
+import type { GraphStep } from '../../../model/graph.js';
+import { isUnreadValue } from '../../../model/rewrite.js';
+import type { Operator } from '../../../model/specification.js';
+import { expressionsOf, type Step, substepsOf } from '../../../model/steps.js';
+import { describeInProse, typeOfParameter } from '../../../model/types.js';
+import type { Declared } from '../declared.js';
+import { Library } from './library.js';
+import { matchMethods } from './methods.js';
+import type { Definition } from './parse/find-definitions.js';
+import { ReadingLog, type Status } from './reading-log.js';
+import { translateMethod } from './translate/method.js';
+import type { Translation, Variable } from './translate/scope.js';
+
+interface Sentence {
+  readonly span: Span;
+  readonly steps: readonly Step[];
+  /** Those that were read before it, among which are its substeps. */
+  readonly others: readonly Span[];
+  readonly isUnread: boolean;
+  readonly underUnread: boolean;
+}
+
+/** One operator's reading of an algorithm. */
+interface Reading {
+  readonly operator: Operator;
+  readonly graph: readonly GraphStep[];
+  /** As they are after the sentence, or at the end. */
+  readonly variables: ReadonlyMap<string, Variable>;
+  readonly sentence?: Sentence;
+}
+
+class UnreadSteps extends ReadingLog {
+  readonly starts = new Set<number>();
+
+  override count({ start }: Span, status: Status): void {
+    if (status === 'unread') this.starts.add(start);
+  }
+}
+
+function spanOf({ tokens, item }: StatementOf<'sentence'>): Span {
+  return joined(tokens[0]?.span ?? item, tokens.at(-1)?.span ?? item);
+}
+
+function readingBy(
+  operator: Operator,
+  method: Definition,
+  library: Library,
+  at: Definition,
+  offset: number,
+): Reading | undefined {
+  const log = new UnreadSteps();
+  let found: Omit<Reading, 'operator' | 'graph'> | undefined;
+  const others: Span[] = [];
+  const listen: Translation['onSentence'] = ({ definition, variables, underUnread }, sentence, steps) => {
+    if (definition !== at || found?.sentence) return;
+    const span = spanOf(sentence);
+    if (touches(span, offset)) {
+      const copies = new Map([...variables].map(([name, variable]) => [name, { ...variable }]));
+      const isUnread = log.starts.has(sentence.item.start);
+      found = { variables: copies, sentence: { span, steps, others, isUnread, underUnread } };
+    } else {
+      found = { variables };
+      others.push(span);
+    }
+  };
+  const { graph = [] } = translateMethod(operator, method, library, log, listen);
+  return found && { ...found, operator, graph };
+}
+
+/** Whether a graph step stands in `span`. They are nested in values too, where an algorithm is called. */
+function hasGraphStep(node: unknown, span: Span): boolean {
+  if (typeof node !== 'object' || node === null) return false;
+  const { span: own, ...parts } = node as { span?: Span };
+  const isHere = own && covers(span, own) && !('uses' in parts);
+  return isHere || Object.values(parts).some((part) => hasGraphStep(part, span));
+}
+
+function noteOnStep({ operator, graph, sentence }: Reading, isShared: boolean): Note[] {
+  if (!sentence) return [];
+  const { span, steps, others, isUnread, underUnread } = sentence;
+  const isOwn = (step: Step): boolean => !others.some((other) => covers(other, step.span));
+  const stops = (step: Step): boolean =>
+    isOwn(step) && (step.kind === 'unread' || expressionsOf(step).some(isUnreadValue) || substepsOf(step).some(stops));
+  if (steps.some(stops)) {
+    const cause = isUnread ? 'was not read' : 'has a fault, or rests on one';
+    return [{ text: `This step ${cause}, so the calls that reach it are not checked.` }];
+  }
+  if (underUnread) return [{ text: 'This step is not run, as it stands under one that could not be.' }];
+  const whose = isShared ? `, for ${operator.name}()` : '';
+  if (steps.some(isOwn)) return [{ text: `Read as${whose}:`, code: printSteps(steps, isOwn) }];
+  if (hasGraphStep(graph, span)) return [{ text: 'A graph step: it is checked with the graph, and decides no shape.' }];
+  return [{ text: `Read as having no effect of its own on shapes or data types${whose}.` }];
+}
+
+function explainVariable(
+  { text: name, span }: Token,
+  at: Definition,
+  library: Library,
+  reading?: Reading,
+): Explanation {
+  const variable = reading?.variables.get(name);
+  const formal = library.formalsOf(at).find((each) => each.name === name);
+  if (variable?.origin === 'step' || variable?.origin === 'parameter') {
+    const { origin, value, declared } = variable;
+    const role = origin === 'step' ? 'variable' : at.form === 'method' ? 'argument' : 'parameter';
+    const definition = declared && declared.span.start <= span.start ? declared.span : variable.span;
+    return { span, definition, notes: [{ text: `The ${role} ${name} is ${describeInProse(value.type)}.` }] };
+  }
+  if (!formal) return { span, notes: reading ? [{ text: `No step that was read declares ${name}.` }] : [] };
+  return {
+    span,
+    definition: formal.span,
+    notes: [{ text: `The parameter ${name} is ${describeInProse(formal.type)}.` }],
+  };
+}
+
+function explainName(token: Token, at: Definition, library: Library, reading?: Reading): Explanation | undefined {
+  const { word, text, span, target = '' } = token;
+  if (word === '<variable>') return explainVariable(token, at, library, reading);
+  if (word === '<member>') {
+    const option = reading?.operator.parameters.find(({ name, inOptions }) => inOptions && name === text);
+    if (!option) return undefined;
+    const kind = describeInProse(typeOfParameter(option.type, library.input.api.dataTypes));
+    return { span, definition: option.span, notes: [{ text: `The option ${text} is ${kind}.` }] };
+  }
+  if (!word.startsWith('<') || word === '<string>' || word === '<link>') return undefined;
+  // Every algorithm has that class, so it names none.
+  const named = word === '<algorithm>' ? undefined : library.definitionOfWord(word.replace('<cannot-', '<can-'));
+  const definition = library.definitionOf(target) ?? named;
+  return definition && { span, definition: definition.span, notes: [] };
+}
+
+export function explainProse(declared: Declared, offset: number): Explanation | undefined {
+  const library = new Library(declared);
+  const extentOf = ({ span, header, body }: Definition): Span => ({
+    ...body,
+    start: Math.min(span.start, header.start),
+  });
+  const at = [...library.methods, ...library.definitions]
+    .filter((definition) => touches(extentOf(definition), offset))
+    .sort((a, b) => a.span.start - b.span.start)
+    .at(-1);
+  if (!at) return undefined;
+
+  let reading: Reading | undefined;
+  const hasSteps = at.form === 'method' || at.form === 'steps';
+  for (const [operator, method] of hasSteps ? matchMethods(library, new ReadingLog()) : []) {
+    if (at.form === 'method' && method !== at) continue;
+    reading = readingBy(operator, method, library, at, offset);
+    if (reading) break;
+  }
+  const tokens = library.tokens(extentOf(at)).filter(({ span }) => touches(span, offset));
+  const name = tokens.flatMap((token) => explainName(token, at, library, reading) ?? []).at(-1);
+  const text = "No operator's shapes or data types rest on these steps, as far as its own were read.";
+  const unused = hasSteps && tokens.length > 0 ? [{ text }] : [];
+  const notes = [...(name?.notes ?? []), ...(reading ? noteOnStep(reading, at.form !== 'method') : unused)];
+  const span = name?.span ?? reading?.sentence?.span ?? tokens[0]?.span;
+  return span && { span, definition: name?.definition, notes };
+}

@@ -1,0 +1,262 @@
+import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import { describe, expect, test } from 'vitest';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { checkSource } from '../../src/host/check-source.js';
+import { project } from '../support/cli.js';
+import { DOCUMENT, DOCUMENT_FILES, FOLDER_FILES, LINKED_FILES } from '../support/edited-sources.js';
+import { editorOf } from '../support/editor.js';
+import { CHOOSE, CONFIG, SPEC, STRETCH, WRONG_CHOOSE, WRONG_SPEC } from '../support/small-spec.js';
+
+const NAME = 'spec/choose.yaml';
+const WRONG = ['output-rank max(left.rank, right.rank)'];
+const MISSPELT = CHOOSE.replace('tensor(left.type', 'tensor(lefft.type');
+
+async function editing(files, names, options) {
+  const folder = project(files);
+  const editor = await editorOf(folder, options);
+  for (const name of names) await editor.open(name);
+  await editor.settled();
+  return { folder, editor };
+}
+
+describe('diagnostics', () => {
+  test('come with their call and related places, and go when the fault does', async () => {
+    const { editor, folder } = await editing(SPEC, [NAME]);
+    expect(editor.published).toEqual([{ uri: editor.uriOf(NAME), version: 1, diagnostics: [] }]);
+    await editor.splice(NAME, 0, CHOOSE.length, WRONG_CHOOSE);
+    expect(await editor.marks(NAME)).toEqual(WRONG);
+    const [{ severity, source, message, relatedInformation }] = await editor.diagnostics(NAME);
+    expect([severity, source]).toEqual([1, 'optable']);
+    expect(message).toMatch(/\ncall: choose\(/);
+    expect(editor.documentOf(NAME).getText(relatedInformation[0].location.range)).toMatch(/^return tensor/);
+    await editor.replace(NAME, 'max(', 'max(mask.rank, ');
+    expect(await editor.marks(NAME)).toEqual([]);
+    expect(folder.read(NAME)).toBe(CHOOSE);
+  });
+
+  test("stay while any of a source's files is open, for the saved text", async () => {
+    const { editor } = await editing(WRONG_SPEC, ['spec/stretch.yaml']);
+    expect(await editor.marks(NAME)).toEqual(WRONG);
+    await editor.open(NAME, MISSPELT);
+    expect(await editor.marks(NAME)).toEqual(['unknown-name lefft']);
+    await editor.close(NAME);
+    expect(await editor.marks(NAME)).toEqual(WRONG);
+    await editor.close('spec/stretch.yaml');
+    await editor.settled();
+    expect([editor.shown.size, editor.session.sources.length]).toEqual([0, 0]);
+  });
+
+  test.each([
+    ['CRLF', MISSPELT.replaceAll('\n', '\r\n'), 'lefft'],
+    ['astral characters', MISSPELT.replace('tensor(lefft', 'if "😀" == "😀" then left else tensor(lefft'), 'lefft'],
+    ['a byte order mark', `\uFEFFsumary: x\n${CHOOSE}`, 'sumary'],
+  ])('stand in the right place with %s', async (_, text, word) => {
+    const { editor } = await editing({ ...SPEC, [NAME]: text }, [NAME]);
+    expect(await editor.marks(NAME)).toEqual([expect.stringMatching(` ${word}$`)]);
+  });
+
+  test('are never those of an outdated text, whose check is given up', async () => {
+    const folder = project(SPEC);
+    const editor = await editorOf(folder);
+    await editor.open(NAME, WRONG_CHOOSE);
+    while (editor.session.sources.length === 0) await setImmediate();
+    const [source] = editor.session.sources;
+    // As a message does that comes between two operators.
+    const document = TextDocument.create(editor.uriOf(NAME), '', 2, CHOOSE);
+    expect(source.result).toBeUndefined();
+    editor.session.open.set(document);
+    editor.session.changed();
+    await editor.settled();
+    expect(editor.published).toEqual([{ uri: editor.uriOf(NAME), version: 2, diagnostics: [] }]);
+  });
+});
+
+describe('files', () => {
+  test('go by the names that the editor gives them', async () => {
+    const folder = project({ 'a é#/optable.yaml': CONFIG, 'elsewhere/c.yaml': CHOOSE });
+    symlinkSync(folder.path('elsewhere/c.yaml'), folder.path('a é#/c.yaml'));
+    symlinkSync(folder.path('a é#'), folder.path('link'));
+    const editor = await editorOf(folder);
+    for (const name of ['link/c.yaml', editor.uriOf('a é#/c.yaml').replace('%C3%A9', '%c3%a9')]) {
+      await editor.open(name, WRONG_CHOOSE);
+      expect(await editor.marks(name)).toEqual(WRONG);
+      expect(editor.shown.size).toBe(1);
+      await editor.close(name);
+    }
+    await editor.open('a é#/optable.yaml');
+    await editor.open('elsewhere/c.yaml', MISSPELT);
+    expect(await editor.marks('elsewhere/c.yaml')).toEqual(['unknown-name lefft']);
+  });
+
+  test('count before they are saved, in a folder that is not there either', async () => {
+    const { editor } = await editing({}, []);
+    await editor.open('new/ops/c.yaml', MISSPELT);
+    expect(await editor.marks('new/ops/c.yaml')).toEqual([]);
+    await editor.open('new/optable.yaml', CONFIG);
+    expect(await editor.marks('new/ops/c.yaml')).toEqual(['unknown-name lefft']);
+  });
+
+  test('are followed when they are changed, added or deleted on disk', async () => {
+    const { editor, folder } = await editing(SPEC, ['spec/stretch.yaml']);
+    folder.write(NAME, WRONG_CHOOSE);
+    expect(await editor.marks(NAME)).toEqual(WRONG);
+    folder.write('spec/a/copy.yaml', STRETCH);
+    expect(await editor.marks('spec/stretch.yaml')).toEqual(['duplicate-name stretch']);
+    rmSync(folder.path(NAME));
+    rmSync(folder.path('spec/a'), { recursive: true });
+    await editor.settled();
+    expect(editor.shown.size).toBe(0);
+  });
+
+  test('that are no part of a source get no error', async () => {
+    const files = {
+      'optable.yaml': CONFIG,
+      '.github/ci.yml': 'on: [',
+      'notes.txt': '',
+      'css.bs': '<pre class=idl>x</pre>',
+    };
+    const { editor } = await editing(files, ['.github/ci.yml', 'notes.txt', 'css.bs']);
+    await editor.open('untitled:1.yaml', 'op: [');
+    expect(await editor.diagnostics('css.bs')).toMatchObject([{ severity: 3, message: /^Nothing was checked/ }]);
+    expect([editor.shown.size, editor.messages]).toEqual([1, []]);
+  });
+
+  test('that keep a source from being read are named where the user looks', async () => {
+    const { editor } = await editing({ ...SPEC, 'spec/optable.yaml': `${CONFIG}document: gone.bs\n` }, [NAME]);
+    const [{ severity, message }] = await editor.diagnostics(NAME);
+    expect([severity, message]).toEqual([1, expect.stringMatching(/^Nothing was checked.*gone\.bs/)]);
+  });
+
+  test('that a document includes are checked with it, open or not', async () => {
+    const part = 'parts/shared.bs';
+    const { editor } = await editing(DOCUMENT_FILES, [part]);
+    await editor.replace(part, 'Return |longer|', 'Return |longre|');
+    expect(await editor.marks(part)).toEqual(['unknown-name |longre|']);
+    await editor.open('index.bs', DOCUMENT.replace('[=exception/throw=] a', 'ponder a'));
+    expect(await editor.marks('index.bs')).toContain('unread-step [REFUSE]');
+    expect(editor.session.sources).toHaveLength(1);
+  });
+
+  test('that a folder links are checked with it', async () => {
+    const { editor } = await editing(LINKED_FILES, ['index.bs']);
+    await editor.replace('index.bs', 'greater than or equal to', 'greater than');
+    await editor.settled();
+    expect([...editor.shown.values()].flat().map(({ code }) => code)).toEqual(['steps-differ']);
+    expect(editor.session.sources).toHaveLength(1);
+  });
+
+  test('and operators leave nothing behind when they are renamed', async () => {
+    const { editor } = await editing(FOLDER_FILES, ['spec/optable.yaml']);
+    const sizes = [];
+    for (const name of ['a', 'b', 'c']) {
+      await editor.open(`spec/${name}.yaml`, FOLDER_FILES['spec/ops/keep.yaml'].replaceAll('keep', name));
+      await editor.settled();
+      sizes.push(editor.session.sources[0].workspace.memo.entries.size);
+      await editor.close(`spec/${name}.yaml`);
+    }
+    expect(new Set(sizes).size).toBe(1);
+  });
+});
+
+describe('quick fixes', () => {
+  const capabilities = { workspace: { workspaceEdit: { documentChanges: true } } };
+
+  test('are offered at their diagnostic, for one version of the text', async () => {
+    const { editor } = await editing({ ...SPEC, [NAME]: MISSPELT.replaceAll('\n', '\r\n') }, [NAME], { capabilities });
+    const [diagnostic] = await editor.diagnostics(NAME);
+    const top = { line: 0, character: 0 };
+    expect(await editor.codeActions(NAME, { start: top, end: top })).toEqual([]);
+    const [action] = await editor.codeActions(NAME, { start: diagnostic.range.end, end: diagnostic.range.end });
+    expect(action).toMatchObject({
+      title: 'Write `left`',
+      kind: 'quickfix',
+      isPreferred: true,
+      diagnostics: [diagnostic],
+    });
+    const [{ textDocument, edits }] = action.edit.documentChanges;
+    expect(textDocument.version).toBe(1);
+    expect(TextDocument.applyEdits(editor.documentOf(NAME), edits)).toBe(CHOOSE.replaceAll('\n', '\r\n'));
+  });
+
+  test('that the editor must choose are not preferred', async () => {
+    const { editor } = await editing(WRONG_SPEC, [NAME]);
+    const [{ range }] = await editor.diagnostics(NAME);
+    expect(await editor.codeActions(NAME, range)).toMatchObject([{ isPreferred: false }]);
+  });
+
+  test('are refused if the text changes while they are asked for', async () => {
+    const { editor } = await editing({ ...SPEC, [NAME]: MISSPELT }, [NAME]);
+    const [{ range }] = await editor.diagnostics(NAME);
+    void editor.splice(NAME, 0, 0, '\n');
+    const asked = editor.codeActions(NAME, range);
+    void editor.splice(NAME, 0, 0, '\n');
+    await expect(asked).rejects.toMatchObject({ code: -32801 });
+  });
+});
+
+describe('settings', () => {
+  async function withBaseline(name) {
+    const folder = project(WRONG_SPEC);
+    await checkSource(folder.path('spec'), { baseline: folder.path(name), updateBaseline: true });
+    return folder;
+  }
+
+  test('a baseline.json above the source is honoured, unless that is turned off', async () => {
+    const editor = await editorOf(await withBaseline('baseline.json'));
+    await editor.open(NAME);
+    expect(await editor.marks(NAME)).toEqual([]);
+    await editor.configure({ baseline: false });
+    expect(await editor.marks(NAME)).toEqual(WRONG);
+  });
+
+  test.each(['settings', 'flags'])('one that the %s name has its stale entries marked', async (kind) => {
+    const folder = await withBaseline('ci/known.json');
+    const baseline = kind === 'flags' ? folder.path('ci/known.json') : 'ci/known.json';
+    const editor = await editorOf(folder, { [kind]: { baseline } });
+    await editor.open(NAME);
+    await editor.configure({ baseline: '', maxRank: null });
+    expect(await editor.marks(NAME)).toEqual([]);
+    await editor.splice(NAME, 0, WRONG_CHOOSE.length, CHOOSE);
+    expect(await editor.diagnostics('ci/known.json')).toMatchObject([{ code: 'stale-baseline' }]);
+  });
+
+  test('a broken baseline gives one message, and hides nothing', async () => {
+    const { editor, folder } = await editing({ ...WRONG_SPEC, 'b.json': '{' }, [NAME], {
+      settings: { baseline: 'b.json' },
+    });
+    await editor.splice(NAME, 0, 0, '\n');
+    expect(await editor.marks(NAME)).toEqual(WRONG);
+    expect(editor.messages).toEqual([expect.stringContaining('b.json: is not a baseline')]);
+    rmSync(folder.path('b.json'));
+    mkdirSync(folder.path('b.json'));
+    expect(await editor.marks(NAME)).toEqual(WRONG);
+    expect(editor.messages[1]).toContain('it is a folder');
+  });
+
+  test('each bad one is named, and the others hold', async () => {
+    const files = { ...SPEC, [NAME]: CHOOSE.replace('steps: |\n', 'steps: |\n  require mask.rank >= 0\n') };
+    const settings = { hints: true, maxRank: '7', baselin: 'x', trace: { server: 'off' } };
+    const { editor } = await editing(files, [NAME], { settings });
+    expect(editor.messages).toEqual([
+      expect.stringContaining('`maxRank` must be'),
+      expect.stringContaining('mean `baseline`'),
+    ]);
+    expect(await editor.diagnostics(NAME)).toContainEqual(
+      expect.objectContaining({ code: 'idle-requirement', severity: 3 }),
+    );
+  });
+
+  test('are asked for where a change does not bring them', async () => {
+    const folder = await withBaseline('known.json');
+    const editor = await editorOf(folder, {
+      capabilities: { workspace: { configuration: true } },
+      asked: { baseline: 'known.json' },
+    });
+    await editor.open(NAME);
+    expect(await editor.marks(NAME)).toEqual([]);
+    editor.connection.onRequest('workspace/configuration', () => [null]);
+    await editor.configure(undefined);
+    expect(await editor.marks(NAME)).toEqual(WRONG);
+  });
+});
