@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import type { SourceFile } from '../base/source.js';
-import { portablePath, readTextFile, statOf } from './files.js';
+import { portablePath, readTextFile, SIZE_LIMITS, statOf, tooLarge } from './files.js';
 import { findFiles, IGNORED, inFileOrder } from './find-files.js';
 
 /** The one name of a file, however it is reached. What doesn't exist yet is named from its folder. */
@@ -32,9 +32,11 @@ export class Disk {
     return stats && (stats.isFile() ? 'file' : 'other');
   }
 
-  read(path: string, limit?: number): SourceFile {
+  read(path: string, limit: number = SIZE_LIMITS.document): SourceFile {
     const text = this.unsavedText(path);
-    return text === undefined ? readTextFile(path, limit) : { path: portablePath(path), text };
+    if (text === undefined) return readTextFile(path, limit);
+    if (Buffer.byteLength(text) > limit) throw tooLarge(path, limit);
+    return { path: portablePath(path), text };
   }
 
   /** The files at any depth whose names match. */

@@ -23,6 +23,10 @@ export function statOf(path: string): fs.Stats | undefined {
   return accessing(path, 'read', () => fs.statSync(path, { throwIfNoEntry: false }));
 }
 
+export function tooLarge(path: string, limit: number): FileError {
+  return new FileError(path, `is larger than the limit of ${limit / MIB} MiB. Check that it is the right file.`);
+}
+
 const block = Buffer.allocUnsafe(2 ** 16);
 
 /** Reads in blocks, because a pipe or a device doesn't tell its size. */
@@ -36,7 +40,7 @@ function readBytes(path: string, limit: number): Buffer {
       blocks.push(Buffer.from(block.subarray(0, count)));
       size += count;
     }
-    throw new FileError(path, `is larger than the limit of ${limit / MIB} MiB. Check that it is the right file.`);
+    throw tooLarge(path, limit);
   } finally {
     fs.closeSync(descriptor);
   }

@@ -95,6 +95,7 @@ export function serve(connection: Connection, flags: Settings = {}): Session {
     client = capabilities ?? {};
     root = pathOf(workspaceFolders?.[0]?.uri ?? rootUri ?? '') ?? root;
     initial = initializationOptions?.[SECTION] ?? initializationOptions;
+    reconfigure(null);
     poll = setInterval(() => session.lookAtDisk(), POLL_MS).unref();
     return {
       serverInfo: { name: manifest.name, version: manifest.version },

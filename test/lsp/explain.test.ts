@@ -117,6 +117,6 @@ test("users' text stays text in a hover, and a client without Markdown gets none
   const plain = await opened(files, { capabilities: { textDocument: { hover: { contentFormat: ['plaintext'] } } } });
   expect(await plain.hover('index.bs', '|‸_x_|')).toMatch(/^The variable _x_ is .*\n\nRead as:\n\n_x_ = /);
   const yaml = await opened(FOLDER_FILES);
-  await yaml.replace('spec/ops/keep.yaml', 'input.rank\n', 'input.rank or "```" == "b"\n');
+  await yaml.replace('spec/ops/keep.yaml', 'input.rank\n', 'input.rank or "```" == "```"\n');
   expect(await yaml.hover('spec/ops/keep.yaml', 'require')).toMatch(/\n````text\n.*"```".*\n````$/);
 });

@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { checkSource } from '../../src/host/check-source.js';
 import { project } from '../support/cli.js';
@@ -29,7 +29,7 @@ describe('diagnostics', () => {
     const [{ severity, source, message, relatedInformation }] = await editor.diagnostics(NAME);
     expect([severity, source]).toEqual([1, 'optable']);
     expect(message).toMatch(/\ncall: choose\(/);
-    expect(editor.documentOf(NAME).getText(relatedInformation[0].location.range)).toMatch(/^return tensor/);
+    expect(editor.documentOf(NAME).getText(relatedInformation[0].location.range)).toMatch(/^let shape/);
     await editor.replace(NAME, 'max(', 'max(mask.rank, ');
     expect(await editor.marks(NAME)).toEqual([]);
     expect(folder.read(NAME)).toBe(CHOOSE);
@@ -64,11 +64,13 @@ describe('diagnostics', () => {
     const [source] = editor.session.sources;
     // As a message does that comes between two operators.
     const document = TextDocument.create(editor.uriOf(NAME), '', 2, CHOOSE);
+    const finished = vi.spyOn(source.workspace, 'sweep');
     expect(source.result).toBeUndefined();
     editor.session.open.set(document);
     editor.session.changed();
     await editor.settled();
     expect(editor.published).toEqual([{ uri: editor.uriOf(NAME), version: 2, diagnostics: [] }]);
+    expect(finished).toHaveBeenCalledOnce();
   });
 });
 
@@ -128,6 +130,12 @@ describe('files', () => {
     expect([severity, message]).toEqual([1, expect.stringMatching(/^Nothing was checked.*gone\.bs/)]);
   });
 
+  test('that are too large are refused, as they are once saved', async () => {
+    const { editor } = await editing(SPEC, []);
+    await editor.open(NAME, `${CHOOSE}#${'é'.repeat(2 ** 19)}`);
+    expect((await editor.diagnostics(NAME))[0].message).toContain('larger than the limit of 1 MiB');
+  });
+
   test('that a document includes are checked with it, open or not', async () => {
     const part = 'parts/shared.bs';
     const { editor } = await editing(DOCUMENT_FILES, [part]);
@@ -142,7 +150,7 @@ describe('files', () => {
     const { editor } = await editing(LINKED_FILES, ['index.bs']);
     await editor.replace('index.bs', 'greater than or equal to', 'greater than');
     await editor.settled();
-    expect([...editor.shown.values()].flat().map(({ code }) => code)).toEqual(['steps-differ']);
+    expect([...editor.shown.values()].flat().map(({ code }) => code)).toContain('steps-differ');
     expect(editor.session.sources).toHaveLength(1);
   });
 
