@@ -1,7 +1,6 @@
 import type { Step } from '../../model/steps.js';
 import { AnyCount, AnyLength } from '../ranks/arguments.js';
 import { LongContext } from '../ranks/context.js';
-import { UNWATCHED } from '../ranks/evaluator.js';
 import { type Guesser, LongExecutor } from '../ranks/executor.js';
 import { Facts } from '../ranks/facts.js';
 import { isImpossible } from '../ranks/inquiry.js';
@@ -110,7 +109,9 @@ class Attempt {
     };
     const claims = new Claims(universe, operator, new Gaps());
     const monitor: Monitor = {
-      ...UNWATCHED,
+      unread: () => {
+        if (!inspect) throw new GiveUp('a step could not be read');
+      },
       fault: (fault, span) => claims.noFault(finder, fault, span),
       setPastEnd: (when) => this.askAside(knowledge, when),
     };
@@ -127,7 +128,7 @@ class Attempt {
       this.askAside(knowledge, () => {
         // A round can't split the path.
         const round = new Round(new Facts(knowledge, TRUE));
-        const scope = new LongExecutor(context.on(round, UNWATCHED), operator, args, knowledge, guesser);
+        const scope = new LongExecutor(context.on(round), operator, args, knowledge, guesser);
         return not(round.follow(() => holdsIn(scope, stated)) ?? FALSE);
       });
     }
@@ -203,7 +204,10 @@ export function holdsWithoutBounds(space: CallSpace, operator: Runnable, budget:
   return new Attempt(space, operator, { claim }, budget).run();
 }
 
-/** Shows `inspect` each question that the proof for all ranks leaves open. */
-export function inspectOpenClaims(space: CallSpace, operator: Runnable, inspect: Inspect): void {
-  new Attempt(space, operator, { inspect }).run();
+/**
+ * Shows `inspect` each question that the proof for all ranks leaves open. Like the bounded prover, it leaves out the calls
+ * that reach an unread step. True if the claims hold for all others.
+ */
+export function inspectOpenClaims(space: CallSpace, operator: Runnable, inspect: Inspect): boolean {
+  return new Attempt(space, operator, { inspect }).run();
 }

@@ -50,10 +50,11 @@ function shortest({ bounds }: CallSpace, store: Store, lengths: readonly Length[
 const rankOf = (lengths: Lengths): number =>
   Math.max(...lengths.map(({ isRank, value }) => (isRank ? value : Math.ceil(value / 2))));
 
-function lengthsToTry(space: CallSpace, operator: Runnable): Lengths[] {
+/** Undefined if no fault is left to find, as only an unread step stood in the way of the proof. */
+function lengthsToTry(space: CallSpace, operator: Runnable): Lengths[] | undefined {
   const starts = [0, ...STARTS];
   const byStart = starts.map(() => new Map<string, Lengths>());
-  inspectOpenClaims(space, operator, (store, unknowns) => {
+  const holds = inspectOpenClaims(space, operator, (store, unknowns) => {
     for (const [at, start] of starts.entries()) {
       const lengths = shortest(space, store, lengthsOf(space, unknowns), start);
       if (!lengths?.length) return;
@@ -61,6 +62,7 @@ function lengthsToTry(space: CallSpace, operator: Runnable): Lengths[] {
       if (!byStart.some((known) => known.has(key))) byStart[at]?.set(key, lengths);
     }
   });
+  if (holds) return undefined;
   const tries = byStart.flatMap((known) => [...known.values()]).slice(0, MAX_TRIES);
   return tries.sort((a, b) => rankOf(a) - rankOf(b));
 }
@@ -129,6 +131,7 @@ function withFewerLongLists(space: CallSpace, operator: Runnable, lengths: Lengt
 /** Finding none shows nothing. */
 export function counterexamplesAbove(space: CallSpace, operator: Runnable): Counterexample[] {
   const shown = lengthsToTry(space, operator);
+  if (!shown) return [];
   const sweep = new Budget(STEPS_PER_SWEEP);
   const tries = [
     ...shown.map((lengths) => ({ lengths, budget: new Budget(STEPS_PER_TRY) })),

@@ -6,8 +6,9 @@ import { type List, MAX_OPEN_LENGTH, type Symbolic } from '../symbolic/values.js
 
 /** Where the bounded prover would cut a list short, this gives up. So does any step that knows no other way. */
 export class LongContext extends Context {
-  /** The same, for one round of a loop or a comprehension. */
-  on(path: Path, monitor: Monitor): LongContext {
+  /** The same, for one round of a loop or a comprehension. One that is run again needs no `watcher` for its faults. */
+  on(path: Path, watcher: Monitor = {}): LongContext {
+    const monitor = { ...watcher, unread: this.monitor.unread };
     const context = new LongContext(path, this.universe, this.bounds, monitor, true);
     context.accepted = this.accepted;
     return context;

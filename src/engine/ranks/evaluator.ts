@@ -44,13 +44,6 @@ export interface Made {
   readonly item: Symbolic | undefined;
 }
 
-/** For a round that is run again, whose faults have been looked for already. */
-export const UNWATCHED: Monitor = {
-  unread: () => {
-    throw new GiveUp('a step could not be read');
-  },
-};
-
 export abstract class LongEvaluator extends Executor {
   /** Variables whose value was not followed through a loop. Reading one must be shown to follow a new assignment. */
   protected stale: ReadonlySet<string> = new Set();
@@ -217,7 +210,6 @@ export abstract class LongEvaluator extends Executor {
     }
     let requires = false;
     const monitor: Monitor = {
-      ...UNWATCHED,
       require: (condition) => {
         requires ||= condition.lo === 0;
         return condition;

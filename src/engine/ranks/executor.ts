@@ -9,7 +9,7 @@ import type { Flow } from '../symbolic/executor.js';
 import { jumps, namesSetBy } from '../symbolic/flow.js';
 import { always, type Binding, type List, listOf, type Symbolic } from '../symbolic/values.js';
 import type { LongContext } from './context.js';
-import { LongEvaluator, UNWATCHED } from './evaluator.js';
+import { LongEvaluator } from './evaluator.js';
 import { type Facts, within } from './facts.js';
 import { type Guess, Invariants } from './invariants.js';
 import type { Knowledge } from './knowledge.js';
@@ -173,7 +173,7 @@ export class LongExecutor extends LongEvaluator {
   private repeat(step: Loop, source: List | undefined, invariants: Invariants, index: Term, facts: Facts): void {
     const variables = invariants.after(facts, index);
     eachWay(facts, (round) => {
-      const executor = this.copy(this.context.on(round, UNWATCHED));
+      const executor = this.copy(this.context.on(round));
       executor.variables = new Map(variables);
       try {
         executor.enter(step, source, index);

@@ -32,6 +32,7 @@ export const give = (value) => step('return', { value });
 export const when = (test, ifTrue, ifFalse = []) => step('if', { test }, { ifTrue, ifFalse });
 export const each = (variable, list, ...body) => step('each', { list }, { variable, body });
 export const repeat = (test, ...body) => step('while', { test }, { body });
+export const unread = () => step('unread', {});
 export const jump = (kind) => step(kind, {});
 
 /** An operator with these steps, and the table of a description as `specOf` takes it. */
