@@ -37,3 +37,16 @@ export function remember<Key, Value>(cache: Cache<Key, Value>, key: Key, compute
   if (!cache.has(key)) cache.set(key, compute());
   return cache.get(key) as Value;
 }
+
+const MAX_REMEMBERED = 2000;
+
+/** For what a document repeats many times, and an edit mostly leaves as it was. */
+export function remembering<Value>(compute: (text: string) => Value): (text: string) => Value {
+  const known = new Map<string, Value>();
+  return (text) => {
+    if (known.size > MAX_REMEMBERED) known.clear();
+    // A slice would keep its whole document in memory. Joining makes a copy.
+    const key = ` ${text}`;
+    return known.get(key) ?? remember(known, key, () => compute(key.slice(1)));
+  };
+}

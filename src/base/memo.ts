@@ -37,8 +37,8 @@ export class Memo {
     return this.get(key, [], () => value, holds);
   }
 
-  /** Tells of a file's present state. `read` is its text as a reader sees it, at the same offsets. */
-  follow(_file: SourceFile, _read: string): void {}
+  /** Tells of a file's present state. `views` are its text as readers see it, at the same offsets. */
+  follow(_file: SourceFile, _views: readonly string[]): void {}
 
   /** Drops what was not asked for since the last sweep. A kind that was not asked for at all was only not needed. */
   sweep(): void {

@@ -1,4 +1,5 @@
 // Reads the words of a cell. Its names need no resolving, so its phrases become expressions directly.
+import { remembering } from '../base/collections.js';
 import { isNum, parseNumber } from '../base/number.js';
 import { type Span, textOf } from '../base/source.js';
 import type { BuiltinName, Expression } from '../model/steps.js';
@@ -41,14 +42,16 @@ function cellTokens(text: string): Token[] {
   return [...tokens, ...tokenize(text, { file, start: end, end: text.length }, FIELD_WORDS)];
 }
 
+const parserFor = <Rule extends keyof Results>(rule: Rule): ((text: string) => Results[Rule] | Refusal) =>
+  remembering((text) => parseTokens(rule, cellTokens(text)));
+
+const PARSERS = { TypesCell: parserFor('TypesCell'), RanksCell: parserFor('RanksCell'), RowName: parserFor('RowName') };
+
 /** `text` is what a reader sees, with each linked or emphasised name in backticks. */
-export function parseCell<Rule extends 'TypesCell' | 'RanksCell' | 'RowName'>(
-  rule: Rule,
-  text: string,
-): Results[Rule] | undefined {
+export function parseCell<Rule extends keyof typeof PARSERS>(rule: Rule, text: string): Results[Rule] | undefined {
   if (text.length > MAX_LENGTH || text.split(/[([«]/).length > MAX_BRACKETS) return undefined;
-  const parsed = parseTokens(rule, cellTokens(text));
-  return parsed instanceof Refusal ? undefined : parsed;
+  const parsed = PARSERS[rule](text);
+  return parsed instanceof Refusal ? undefined : (parsed as Results[Rule]);
 }
 
 /** A phrase that only a step can give a meaning, such as "it". */

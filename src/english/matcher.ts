@@ -43,6 +43,10 @@ const Outlook = { fail: 0, matchNothing: 1, consume: 2 } as const;
 
 type Match = (labels: unknown[]) => unknown;
 
+function picked(values: readonly unknown[], pick: readonly number[]): unknown[] {
+  return pick.map((index) => values[index]);
+}
+
 /** The input is words, each followed by one space. */
 export class Matcher {
   private input = '';
@@ -53,12 +57,15 @@ export class Matcher {
   /** Inside a named rule or a lookahead nothing is expected, so hopeless alternatives can be skipped. */
   private silence = 0;
   private mismatch = new Mismatch();
-  private words: string[] = [];
+  /** By offset, the number of the word that starts there. */
+  private words: number[] = [];
+  private readonly numbers = new Map<string, number>();
+  private readonly spellings: string[] = [];
   private readonly results = new Map<number, { readonly value: unknown; readonly end: number }>();
   private cachedRules = 0;
   private readonly rules: Readonly<Record<string, Node>>;
   private readonly matches = new Map<string, Match>();
-  private readonly outlooks = new Map<string, Map<string, number>>();
+  private readonly outlooks = new Map<string, number[]>();
 
   constructor(grammar: (place: Place) => Readonly<Record<string, Node>>) {
     this.rules = grammar({
@@ -97,16 +104,31 @@ export class Matcher {
     return FAILED;
   }
 
-  private outlook(node: Node, word: string): number {
+  private numberWord(): number {
+    const { input, position, words, numbers, spellings } = this;
+    const word = input.slice(position, input.indexOf(' ', position) + 1);
+    words[position] = remember(numbers, word, () => spellings.push(word) - 1);
+    return words[position];
+  }
+
+  /** By word. */
+  private outlooksOf(rule: string): number[] {
+    return remember(this.outlooks, rule, () => []);
+  }
+
+  private outlook(node: Node, word: number): number {
     switch (node.type) {
-      case 'literal':
+      case 'literal': {
         if (node.value === '') return Outlook.matchNothing;
-        return word.startsWith(node.value) || node.value.startsWith(word) ? Outlook.consume : Outlook.fail;
+        const spelling = this.spellings[word] as string;
+        return spelling.startsWith(node.value) || node.value.startsWith(spelling) ? Outlook.consume : Outlook.fail;
+      }
       case 'class':
-        return node.pattern.test(word.charAt(0)) ? Outlook.consume : Outlook.fail;
+        return node.pattern.test(this.spellings[word]?.charAt(0) ?? '') ? Outlook.consume : Outlook.fail;
       case 'rule_ref': {
-        const known = remember(this.outlooks, word, () => new Map());
-        return remember(known, node.name, () => this.outlook(this.rules[node.name] as Node, word));
+        const known = this.outlooksOf(node.name);
+        known[word] ??= this.outlook(this.rules[node.name] as Node, word);
+        return known[word];
       }
       case 'choice':
         return node.nodes.reduce<number>(
@@ -134,21 +156,16 @@ export class Matcher {
 
   private choice(nodes: readonly Node[]): Match {
     const all = nodes.map((node) => this.later(node));
-    const byWord = new Map<string, Match[]>();
-    const hopeful = (): Match[] => {
-      const { input, position, words } = this;
-      words[position] ??= input.slice(position, input.indexOf(' ', position) + 1);
-      const word = words[position];
-      let options = byWord.get(word);
-      if (!options) {
-        options = all.filter((_, index) => this.outlook(nodes[index] as Node, word) !== Outlook.fail);
-        byWord.set(word, options);
-      }
-      return options;
+    const byWord: Match[][] = [];
+    const hopeful = (word: number): Match[] => {
+      byWord[word] = all.filter((_, index) => this.outlook(nodes[index] as Node, word) !== Outlook.fail);
+      return byWord[word];
     };
     return (labels) => {
-      for (const option of this.silence > 0 ? hopeful() : all) {
-        const value = option(labels);
+      const word = this.words[this.position] ?? this.numberWord();
+      const options = this.silence > 0 ? (byWord[word] ?? hopeful(word)) : all;
+      for (let index = 0; index < options.length; index++) {
+        const value = (options[index] as Match)(labels);
         if (value !== FAILED) return value;
       }
       return FAILED;
@@ -167,17 +184,19 @@ export class Matcher {
   private sequence(elements: readonly Match[], pick: readonly number[]): Match {
     return (labels) => {
       const { position } = this;
-      const values: unknown[] = [];
-      for (const element of elements) {
-        const value = element(labels);
+      let values: unknown[] | undefined;
+      for (let index = 0; index < elements.length; index++) {
+        const value = (elements[index] as Match)(labels);
         if (value === FAILED) {
           this.position = position;
           return FAILED;
         }
-        values.push(value);
+        // Most tries fail at once, and need no list.
+        values ??= new Array(elements.length);
+        values[index] = value;
       }
-      if (pick.length === 0) return values;
-      return pick.length === 1 ? values[pick[0] as number] : pick.map((index) => values[index]);
+      if (pick.length === 0 || !values) return values;
+      return pick.length === 1 ? values[pick[0] as number] : picked(values, pick);
     };
   }
 
@@ -233,7 +252,10 @@ export class Matcher {
           node.pattern.test(this.input.charAt(this.position)) ? this.input[this.position++] : this.fail('');
       case 'rule_ref': {
         let match: Match | undefined;
+        const outlooks = this.outlooksOf(node.name);
         return () => {
+          const word = this.words[this.position] ?? this.numberWord();
+          if (this.silence > 0 && (outlooks[word] ?? this.outlook(node, word)) === Outlook.fail) return FAILED;
           this.tooDeep ||= this.depth >= MAX_DEPTH;
           if (this.tooDeep) return FAILED;
           match ??= this.rule(node.name);

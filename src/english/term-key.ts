@@ -1,3 +1,5 @@
+import { remembering } from '../base/collections.js';
+
 const ARTICLES = new Set(['a', 'an', 'the']);
 
 function stem(word: string): string {
@@ -8,9 +10,9 @@ function stem(word: string): string {
 }
 
 /** The same for each inflection by which Bikeshed links a term: "create an X", "creating an {{X}}". */
-export function termKey(term: string): string {
-  return (term.toLowerCase().match(/[\p{L}\d]+/gu) ?? [])
+export const termKey = remembering((term): string =>
+  (term.toLowerCase().match(/[\p{L}\d]+/gu) ?? [])
     .filter((word, index) => index === 0 || !ARTICLES.has(word))
     .map(stem)
-    .join(' ');
-}
+    .join(' '),
+);

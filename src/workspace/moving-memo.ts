@@ -21,19 +21,23 @@ function lengthAlike(a: string, b: string, side: 'start' | 'end', most: number):
  * are moved to the new text. They are moved in place, so whatever was given out for the old text must no longer be used.
  */
 export class MovingMemo extends Memo {
-  private readonly last = new Map<string, { readonly file: SourceFile; readonly read: string }>();
+  private readonly last = new Map<string, { readonly file: SourceFile; readonly views: readonly string[] }>();
 
-  override follow(file: SourceFile, read: string): void {
+  override follow(file: SourceFile, views: readonly string[]): void {
     const before = this.last.get(file.path);
-    this.last.set(file.path, { file, read });
+    this.last.set(file.path, { file, views });
     if (!before || before.file === file) return;
 
     const alike = (side: 'start' | 'end', most: number): number =>
-      lengthAlike(before.read, read, side, lengthAlike(before.file.text, file.text, side, most));
-    const shorter = Math.min(before.read.length, read.length);
+      views.reduce(
+        (length, view, at) => lengthAlike(before.views[at] ?? '', view, side, length),
+        lengthAlike(before.file.text, file.text, side, most),
+      );
+    const [was, is] = [before.file.text.length, file.text.length];
+    const shorter = Math.min(was, is);
     const start = alike('start', shorter);
-    const end = before.read.length - alike('end', shorter - start);
-    const growth = read.length - before.read.length;
+    const end = was - alike('end', shorter - start);
+    const growth = is - was;
 
     for (const [key, entry] of this.entries) {
       entry.spans ??= spansIn([entry.result]);

@@ -9,7 +9,7 @@ import type { ReadInclude } from '../read/bikeshed/markup/expand.js';
 import type { CheckOptions } from './check.js';
 
 export interface ReadOptions {
-  /** Definitions of other operators may be skipped. */
+  /** The definitions and the prose steps of other operators may be skipped. */
   readonly ops?: readonly string[];
   /** With false, a document's prose is not read. That is enough to compare or replace tables. */
   readonly steps?: boolean;
@@ -56,7 +56,7 @@ export class Workspace {
       included.set(path, found);
       return found;
     };
-    const inputs = [known, options.steps, included];
+    const inputs = [known, options.steps, options.ops?.join(), included];
     return this.memo.get(`document ${file.path}`, inputs, () =>
       readDocument(known, { ...options, readInclude }, this.parts),
     );

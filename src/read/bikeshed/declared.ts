@@ -1,12 +1,13 @@
 import { groupBy } from '../../base/collections.js';
+import type { Memo } from '../../base/memo.js';
 import type { Finding } from '../../findings/finding.js';
 import type { Operator } from '../../model/specification.js';
 import { type Api, findApi } from './idl/api.js';
 import { type Declarations, type Method, readDeclarations } from './idl/declarations.js';
 import { operatorMethods, readOperator } from './idl/operators.js';
 import { idlLinks } from './links.js';
-import { type Outline, sectionOf } from './outline.js';
-import { readGrid } from './tables/grid.js';
+import { type Block, isIdl, type Outline, sectionOf, startTagOf } from './outline.js';
+import { type Grid, readGrid } from './tables/grid.js';
 import { methodsNamedBy, readTable, tableBlocks, tableFor, type WrittenTable } from './tables/read-table.js';
 
 /** All that a document declares outside its algorithms. */
@@ -25,9 +26,19 @@ export interface Declared {
   readonly findings: readonly Finding[];
 }
 
-/** Gives only the WebIDL's syntax errors where no operator is declared. */
-export function readDeclared(outline: Outline): Declared | readonly Finding[] {
-  const idl = readDeclarations(outline);
+/** Gives only the WebIDL's syntax errors where no operator is declared. With `ops`, other operators' tables are left empty. */
+export function readDeclared(outline: Outline, memo: Memo, ops?: readonly string[]): Declared | readonly Finding[] {
+  /** What is read from the insides of some blocks holds until an edit touches one of them. */
+  const kept = <Result>(key: string, blocks: readonly Block[], read: () => Result): Result => {
+    const spans = blocks.map((block) => [
+      startTagOf(block),
+      { ...startTagOf(block), end: block.end },
+      block.innerEnd - block.start,
+    ]);
+    return memo.get(key, [memo.same(`blocks ${key}`, spans)], read);
+  };
+  const { path } = outline.file;
+  const idl = kept(`idl ${path}`, outline.blocks.filter(isIdl), () => readDeclarations(outline));
   const blocks = tableBlocks(outline);
   const links = blocks.flatMap(({ start, end }) => idlLinks(outline.text, start, end));
   const api = findApi(
@@ -36,7 +47,13 @@ export function readDeclared(outline: Outline): Declared | readonly Finding[] {
   );
   if (!api) return idl.findings;
 
-  const grids = blocks.map((block) => readGrid(outline, block));
+  const surely = ops && operatorMethods(idl, api, new Set());
+  const grids = blocks.map((block, index): Grid => {
+    const bare = { block, rows: [], faults: [], skipped: true };
+    const named = methodsNamedBy(bare);
+    if (named.length > 0 && named.every((name) => surely?.has(name) && !ops?.includes(name))) return bare;
+    return { ...kept(`grid ${path} ${index}`, [block], () => readGrid(outline, block)), block };
+  });
   const methods = operatorMethods(idl, api, new Set(grids.flatMap(methodsNamedBy)));
   const operators = new Map([...methods].map(([name, method]) => [name, readOperator(method, idl, api)]));
   const findings = [...idl.findings];

@@ -17,6 +17,8 @@ export interface Outline {
   readonly file: SourceFile;
   /** The file's text at the same offsets, with comments, examples, code and what is left out blanked. WebIDL stays. */
   readonly text: string;
+  /** The same with notes and WebIDL blanked too. */
+  readonly prose: string;
   readonly metadata: Metadata;
   /** In order, without those that are blanked. */
   readonly blocks: readonly Block[];
@@ -26,6 +28,11 @@ export interface Outline {
 }
 
 const NOT_NORMATIVE = ['example', 'note', 'informative', 'non-normative'];
+const ASIDE_CLASSES = ['note', 'issue', 'advisement', 'informative', 'non-normative'];
+const INLINE_ASIDE = new RegExp(
+  `<(p|span)\\b[^<>]{0,200}\\bclass\\s*=\\s*["']?(?:example|${ASIDE_CLASSES.join('|')})\\b[^]{0,3000}?(?:</\\1>|(?=\\n[ \\t]*(?:\\r?\\n|\\d+\\.\\s)))`,
+  'gi',
+);
 
 /** Spaces in place of all but the line ends, so that offsets and lines stay. */
 export function blank(text: string): string {
@@ -71,6 +78,12 @@ function unclosedAsides(blocks: readonly Block[]): Fault[] {
   });
 }
 
+function withoutAsides(text: string, blocks: readonly Block[]): string {
+  const asides = blocks.filter((block) => isIdl(block) || ASIDE_CLASSES.some((name) => hasClass(block, name)));
+  const ranges = asides.map(({ start, end }) => [start, end] as const);
+  return blankRanges(text, ranges).replace(INLINE_ASIDE, blank);
+}
+
 export function outlineOf({ file, metadata, faults }: Expansion): Outline {
   const found = scan(file);
   const { blocks, headings } = found;
@@ -79,11 +92,13 @@ export function outlineOf({ file, metadata, faults }: Expansion): Outline {
   const conditions = applyConditions(file, withConditions, metadata);
   const text = blankRanges(withConditions, conditions.dropped);
   const isVisible = (offset: number): boolean => text[offset] === file.text[offset];
+  const visible = blocks.filter(({ start }) => isVisible(start));
   return {
     file,
     text,
+    prose: withoutAsides(text, visible),
     metadata,
-    blocks: blocks.filter(({ start }) => isVisible(start)),
+    blocks: visible,
     headings: headings.filter(isVisible),
     faults: [...faults, ...found.faults, ...unclosedAsides(blocks), ...conditions.faults, ...unclosedLinks(file, text)],
   };

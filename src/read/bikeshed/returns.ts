@@ -1,9 +1,7 @@
 // Reads what a "Returns" paragraph states of the result's rank and shape. It is free text, so only plain statements are taken.
 
-import { remember } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
 import { formulaOf, parseCell } from '../../english/cells.js';
-import type { Results } from '../../english/parse.js';
 import { TypeChecker, type TypeFault } from '../../model/check-types.js';
 import { type Operator, RESULT, type Stated } from '../../model/specification.js';
 import { BOOL, TENSOR, typeOfParameter } from '../../model/types.js';
@@ -78,18 +76,14 @@ const FORMS: readonly (readonly [RegExp, (groups: Groups, operator: Operator) =>
   ],
 ];
 
-/** A document repeats a few statements many times. */
-type ParsedWords = Map<string, Results['RanksCell'] | undefined>;
-
 /** Undefined unless the words are a condition on the arguments and the result. */
 function conditionOf(
   words: string,
   { parameters }: Operator,
   dataTypes: readonly string[],
   span: Span,
-  parsedWords: ParsedWords,
 ): Stated['test'] | undefined {
-  const parsed = remember(parsedWords, words, () => parseCell('RanksCell', words));
+  const parsed = parseCell('RanksCell', words);
   const test = parsed && 'exactly' in parsed ? formulaOf(parsed.exactly, span) : undefined;
   if (!test) return undefined;
   const variables = new Map(parameters.map(({ name, type }) => [name, typeOfParameter(type, dataTypes)])).set(
@@ -104,12 +98,7 @@ function conditionOf(
 /** The paragraph is searched no further. */
 const MAX_LENGTH = 3000;
 
-function statedIn(
-  { description, span }: Entry,
-  operator: Operator,
-  dataTypes: readonly string[],
-  parsedWords: ParsedWords,
-): Stated[] {
+function statedIn({ description, span }: Entry, operator: Operator, dataTypes: readonly string[]): Stated[] {
   const stated: Stated[] = [];
   const paragraphs = description.slice(0, MAX_LENGTH).split(/\n\s*\n/);
   const sentences = paragraphs.flatMap((paragraph) => markedText(paragraph).split(/(?<=\.) (?=[A-Z-])/));
@@ -128,7 +117,7 @@ function statedIn(
       if (!isOwn || HEDGE.test(before) || HEDGE.test(after)) continue;
       for (const words of conditionsOf(match.groups ?? {}, operator)) {
         const guarded = when ? `not (${when.replace(' set to ', ' ')}) or (${words})` : words;
-        const test = conditionOf(guarded, operator, dataTypes, span, parsedWords);
+        const test = conditionOf(guarded, operator, dataTypes, span);
         if (test) stated.push({ test, output, words: match[0].trim(), span });
       }
     }
@@ -137,13 +126,13 @@ function statedIn(
 }
 
 /** By the name of an operator. */
-export function readReturns({ outline, operators, api }: Declared): Map<string, Stated[]> {
+export function readReturns({ outline, api }: Declared, chosen: readonly Operator[]): Map<string, Stated[]> {
+  const operators = new Map(chosen.map((operator) => [operator.name, operator]));
   const stated = new Map<string, Stated[]>();
-  const parsedWords: ParsedWords = new Map();
   for (const { owner, returns } of definitionLists(outline, 'argument')) {
     for (const { name } of methodReferences(owner)) {
       const operator = operators.get(name);
-      if (operator && returns) stated.set(name, statedIn(returns, operator, api.dataTypes, parsedWords));
+      if (operator && returns) stated.set(name, statedIn(returns, operator, api.dataTypes));
     }
   }
   return stated;

@@ -35,12 +35,25 @@ function places(facts: readonly Fact[]): Fact[] {
   return [...groupBy(facts, ({ span, subject }) => `${span.start} ${subject}`).values()].map(([first]) => first);
 }
 
-export function oddOnesOut({ rule, facts, share = USUAL_SHARE, message }: Convention): Finding[] {
+/** The first place that does as most do. Undefined where there is no usual way. */
+function modelOf({ facts, share = USUAL_SHARE }: Convention): Fact | undefined {
   const ways = [...groupBy(facts, ({ does }) => does).values()].map(places);
   const [keepers = []] = ways.toSorted((a, b) => b.length - a.length);
   const [model] = keepers;
-  if (!model || model.does === NOTHING || keepers.length < share * ways.flat().length) return [];
-  if (new Set(keepers.map(({ op }) => op)).size < MIN_OPERATORS) return [];
+  if (!model || model.does === NOTHING || keepers.length < share * ways.flat().length) return undefined;
+  return new Set(keepers.map(({ op }) => op)).size < MIN_OPERATORS ? undefined : model;
+}
+
+/** Whether all that these operators do is the usual way. */
+export function isKeptBy(convention: Convention, ops: ReadonlySet<string>): boolean {
+  const usual = modelOf(convention)?.does;
+  return convention.facts.every(({ op, does }) => !ops.has(op) || does === usual);
+}
+
+export function oddOnesOut(convention: Convention): Finding[] {
+  const { rule, facts, message } = convention;
+  const model = modelOf(convention);
+  if (!model) return [];
   const odd = facts.filter(({ does }) => does !== model.does);
   return [...groupBy(odd, ({ span, does }) => `${span.start} ${does}`).values()].map((group) => {
     const [{ span, does }] = group;

@@ -1,8 +1,7 @@
 import type { Exploration } from '../../engine/graph/explore.js';
-import type { Finding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { argumentNotRecorded } from './argument-not-recorded.js';
-import { oddOnesOut } from './convention.js';
+import type { Convention } from './convention.js';
 import { enforceRange } from './enforce-range.js';
 import { exception } from './exception.js';
 import { firstStep } from './first-step.js';
@@ -25,8 +24,10 @@ const OF_STEPS = [
 ];
 const OF_IDL = [enforceRange, optionsParent];
 
-/** It takes the whole document, so that an operator's findings don't depend on which others are being checked. */
-export function conventionFindings(declared: Declared, explored: readonly Exploration[]): Finding[] {
-  const conventions = [...OF_STEPS.flatMap((rule) => rule(explored)), ...OF_IDL.flatMap((rule) => rule(declared))];
-  return conventions.flatMap(oddOnesOut);
+export function conventionsOfSteps(explored: readonly Exploration[]): Convention[] {
+  return OF_STEPS.flatMap((rule) => rule(explored));
+}
+
+export function conventionsOfIdl(declared: Declared): Convention[] {
+  return OF_IDL.flatMap((rule) => rule(declared));
 }

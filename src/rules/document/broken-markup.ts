@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/collections.js';
 import { covers, type Span, textOf } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
 import type { Operator } from '../../model/specification.js';
@@ -17,9 +18,13 @@ export function brokenMarkup({ outline, tables }: Declared, operators: ReadonlyM
     ...outline.blocks.filter(isIdl),
     ...definitions.flatMap((each) => (each.form === 'method' ? [] : each.span)),
   ];
+  const methods = groupBy(
+    definitions.filter(({ form }) => form === 'method'),
+    ({ names }) => names[0],
+  );
   const partsOf = ({ name, table, algorithm }: Operator): Span[] => [
     ...[table, algorithm].flatMap((part) => part?.span ?? []),
-    ...definitions.flatMap(({ form, names, header }) => (form === 'method' && names[0] === name ? header : [])),
+    ...(methods.get(name) ?? []).flatMap(({ header, body }) => [header, body]),
   ];
   const cells = tables.flatMap(({ rows }) => rows.flatMap((row) => [...row.cells.values()].map(({ span }) => span)));
   const parts = new Map(all.map((operator) => [operator.name, partsOf(operator)]));

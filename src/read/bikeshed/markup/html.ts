@@ -1,5 +1,6 @@
 // Tags, attributes and entities, as HTML's own tokenizer reads them.
 import { type Token, type TokenHandler, Tokenizer } from 'parse5';
+import { remembering } from '../../../base/collections.js';
 
 export interface Tag {
   /** In lower case, as are the attributes' names. */
@@ -39,8 +40,16 @@ function firstTagIn(source: string): Tag | undefined {
   return tag;
 }
 
+const knownTagIn = remembering(firstTagIn);
+
+/** Nearly every tag is short, and ends at its first `>`. */
+const PLAIN_TAG = /<[^<>]{0,200}>/y;
+
 /** Reads the start or end tag whose `<` is at `offset`. */
 export function tagAt(text: string, offset: number): Tag {
+  PLAIN_TAG.lastIndex = offset;
+  const plain = knownTagIn(PLAIN_TAG.exec(text)?.[0] ?? '');
+  if (plain) return plain;
   const ahead = text.slice(offset, offset + MAX_TAG_LENGTH);
   // A value may hold `<` and `>`, but a line that starts with a tag shows that this one ran away.
   const nextTag = ahead.search(/[\r\n][ \t]*<[a-z/]/i);

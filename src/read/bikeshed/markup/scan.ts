@@ -45,8 +45,6 @@ class Scanner implements Scan {
   readonly headings: number[] = [];
   readonly faults: Fault[] = [];
   private readonly open = new Map<string, OpenBlock[]>();
-  /** A document repeats a few tags a thousand times. */
-  private readonly tags = new Map<string, Tag>();
   private readonly landmark = new RegExp(LANDMARK);
   /** Patterns that the rest of the text lacks. Searching for one again and again would take quadratic time. */
   private readonly absent = new Set<string>();
@@ -111,10 +109,7 @@ class Scanner implements Scan {
   }
 
   private tag(start: number): Tag {
-    const { text } = this.file;
-    const written = /^[^>]{0,200}>/.exec(text.slice(start, start + 201))?.[0] ?? '';
-    const tag = this.tags.get(written) ?? tagAt(text, start);
-    if (tag.length === written.length && !tag.broken) this.tags.set(written, tag);
+    const tag = tagAt(this.file.text, start);
     this.landmark.lastIndex = start + tag.length;
     return tag;
   }

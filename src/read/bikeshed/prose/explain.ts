@@ -68,7 +68,7 @@ function readingBy(
       others.push(span);
     }
   };
-  const { graph = [] } = translateMethod(operator, method, library, log, listen);
+  const { graph = [] } = translateMethod(operator, method, library, log, { onSentence: listen });
   return found && { ...found, operator, graph };
 }
 

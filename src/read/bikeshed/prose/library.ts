@@ -8,7 +8,6 @@ import type { Role, TermResolver, Vocabulary } from '../../../english/vocabulary
 import type { Declared } from '../declared.js';
 import { BUILT_IN_TERMS, type BuiltInId } from './built-in-terms.js';
 import { type Formal, formalsOf } from './header.js';
-import { withoutAsides } from './parse/asides.js';
 import { assemble } from './parse/assemble.js';
 import { type Definition, findDefinitions } from './parse/find-definitions.js';
 import { findSentences } from './parse/find-sentences.js';
@@ -30,8 +29,7 @@ export class Library {
   private readonly undefinedTerms = new Map<string, { id: BuiltInId; name: string }>();
   /** Each definition whose steps were asked for, once for each time. */
   readonly consulted: Definition[] = [];
-  /** The document's, without its asides. */
-  readonly text: string;
+  private readonly text: string;
   private readonly lists: StepLists;
   private readonly sentences = new SentenceParser();
   private readonly resolved = new Map<string, ReturnType<TermResolver>>();
@@ -45,7 +43,7 @@ export class Library {
   private readonly meanings = new Map<string, Definition | undefined>();
 
   constructor(readonly input: Declared) {
-    const text = withoutAsides(input.outline);
+    const text = input.outline.prose;
     this.lists = new StepLists(text, input.outline.metadata.indent);
     this.text = text;
     const { vocabulary, types } = findVocabulary(text, input.idl, input.api, this.resolve);

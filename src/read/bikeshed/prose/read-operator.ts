@@ -29,7 +29,6 @@ function readOperator(operator: Operator, method: Definition, library: Library):
 export function operatorReader(library: Library, memo: Memo): (operator: Operator, method: Definition) => Reading {
   const { idl, methods, outline } = library.input;
   const { file } = outline;
-  memo.follow(file, library.text);
   const common = memo.same(`common ${file.path}`, library.common);
   const byStart = new Map([...library.methods, ...library.definitions].map((each) => [each.span.start, each]));
   const holds = ({ consulted }: Reading): boolean =>

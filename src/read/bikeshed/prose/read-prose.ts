@@ -17,6 +17,7 @@ import type { Item } from './parse/step-list.js';
 import { dimensionOf, limitsOf, rangeOf } from './ranges.js';
 import { operatorReader, type Reading } from './read-operator.js';
 import { findingsIn, ReadingLog, stepsIn, unreadProblem } from './reading-log.js';
+import { translateMethod } from './translate/method.js';
 
 export interface Prose {
   /** By operator name. An operator whose steps are missing has an `unread-step` finding instead. */
@@ -29,6 +30,8 @@ export interface Prose {
   /** Where the document lets a dimension be something other than a number. */
   readonly otherDimension?: Span;
   facts<Kind extends Fact['kind']>(kind: Kind): readonly Recorded<Kind>[];
+  /** Only the graph steps, of an operator that was left out. What is met in them is not recorded. */
+  graphOf(operator: Operator): Algorithm | undefined;
   /** A part of a step, for a message. */
   quote(span: Span): string;
 }
@@ -68,6 +71,10 @@ export function readProse(
     otherDimension: (dimension && rangeOf(library, dimension)?.other) ?? library.types.openShape,
     facts: <Kind extends Fact['kind']>(kind: Kind) =>
       (byKind.get(kind) ?? []) as readonly Recorded[] as Recorded<Kind>[],
+    graphOf: (operator) => {
+      const method = methods.get(operator);
+      return method && translateMethod(operator, method, library, new ReadingLog(), { onlyGraph: true });
+    },
     quote: (span) => library.quote(span),
   };
 }

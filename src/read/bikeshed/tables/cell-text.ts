@@ -1,3 +1,4 @@
+import { remembering } from '../../../base/collections.js';
 import { IDL_LINK } from '../links.js';
 import { decoded, isHidden, type Tag, tagAt } from '../markup/html.js';
 
@@ -28,6 +29,7 @@ function split(markup: string): { tags: Tag[]; texts: string[] } {
 
 /** The first tag whose meaning for a cell is not known. */
 export function strangeTag(markup: string): Tag | undefined {
+  if (!markup.includes('<')) return undefined;
   return split(markup).tags.find((tag) => !PLAIN_TAGS.test(tag.name) || isHidden(tag));
 }
 
@@ -60,11 +62,7 @@ function withoutMarkup(markup: string, quote: string): string {
 }
 
 /** What a reader of the published page sees. */
-export function shownText(markup: string): string {
-  return withoutMarkup(markup, '');
-}
+export const shownText = remembering((markup): string => withoutMarkup(markup, ''));
 
 /** The same, with each linked or emphasised name in backticks, so that no name is taken for a word. */
-export function markedText(markup: string): string {
-  return withoutMarkup(markup, '`');
-}
+export const markedText = remembering((markup): string => withoutMarkup(markup, '`'));

@@ -1,6 +1,4 @@
-import type { SourceFile } from '../../../base/source.js';
 import { formulaOf, parseCell } from '../../../english/cells.js';
-import { expressionsIn } from '../../../model/cell-expressions.js';
 import type { Expression } from '../../../model/steps.js';
 import type { RankCell, TypeCell } from '../../../model/table.js';
 import { markedText, shownText, strangeTag } from './cell-text.js';
@@ -52,22 +50,15 @@ function ranks(content: Content): RankCell | undefined {
   return { kind: 'range', min, ...(max !== undefined && { max }), span };
 }
 
-/** A document repeats a few dozen cells a thousand times. A formula is not shared, as each of its nodes has a place. */
-function remembering<Cell extends TypeCell | RankCell>(read: (content: Content) => Cell | undefined): typeof read {
-  const byFile = new WeakMap<SourceFile, Map<string, Cell>>();
-  return (content) => {
-    const { markup, span } = content;
-    const known = byFile.get(span.file) ?? new Map<string, Cell>();
-    const cell = known.get(markup) ?? (strangeTag(markup) ? undefined : read(content));
-    if (cell && expressionsIn(cell).length === 0) byFile.set(span.file, known.set(markup, cell));
-    return cell && { ...cell, span };
-  };
-}
-
 // Each of these gives undefined for a cell that it cannot read. None checks that a name is declared.
 
-export const parseTypes = remembering(types);
-export const parseRanks = remembering(ranks);
+export function parseTypes(content: Content): TypeCell | undefined {
+  return strangeTag(content.markup) ? undefined : types(content);
+}
+
+export function parseRanks(content: Content): RankCell | undefined {
+  return strangeTag(content.markup) ? undefined : ranks(content);
+}
 
 export function parseRowName({ markup, span }: Content): RowName | undefined {
   const parsed = parseCell('RowName', markedText(markup));
