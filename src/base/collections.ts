@@ -38,6 +38,11 @@ export function remember<Key, Value>(cache: Cache<Key, Value>, key: Key, compute
   return cache.get(key) as Value;
 }
 
+/** V8 keeps a whole text in memory for as long as any slice of it lives. A copy lets the text go. */
+export function copyOf(slice: string): string {
+  return ` ${slice}`.slice(1);
+}
+
 const MAX_REMEMBERED = 2000;
 
 /** For what a document repeats many times, and an edit mostly leaves as it was. */
@@ -45,8 +50,8 @@ export function remembering<Value>(compute: (text: string) => Value): (text: str
   const known = new Map<string, Value>();
   return (text) => {
     if (known.size > MAX_REMEMBERED) known.clear();
-    // A slice would keep its whole document in memory. Joining makes a copy.
-    const key = ` ${text}`;
-    return known.get(key) ?? remember(known, key, () => compute(key.slice(1)));
+    if (known.has(text)) return known.get(text) as Value;
+    const copy = copyOf(text);
+    return remember(known, copy, () => compute(copy));
   };
 }

@@ -22,13 +22,11 @@ export function isEqual(a: unknown, b: unknown, met: Map<unknown, unknown> = new
   return parts.length === others.length && parts.every((part, index) => isEqual(part, others[index], met));
 }
 
-/** Each span that a value holds, at any depth. */
-export function spansIn(value: object): Span[] {
-  const spans: Span[] = [];
+/** A value and each object in it, at any depth, but for the files that spans lie in. */
+export function objectsIn(value: object): object[] {
   const found = new Set([value]);
   for (const each of found) {
-    if ('file' in each && 'start' in each) spans.push(each as Span);
     for (const part of partsOf(each)) if (isObject(part) && part !== (each as Span).file) found.add(part);
   }
-  return spans;
+  return [...found];
 }

@@ -1,9 +1,12 @@
+import { copyOf } from '../base/collections.js';
 import { Memo } from '../base/memo.js';
-import { spansIn } from '../base/plain-data.js';
-import type { SourceFile } from '../base/source.js';
+import { objectsIn } from '../base/plain-data.js';
+import type { SourceFile, Span } from '../base/source.js';
 
 /** Slices of this length are compared natively, which is far faster than going by characters. */
 const STRIDE = 1024;
+/** V8 copies what is shorter. */
+const SHORTEST_SLICE = 13;
 
 /** How many characters are alike at the start of two texts, or at their end, up to `most`. */
 function lengthAlike(a: string, b: string, side: 'start' | 'end', most: number): number {
@@ -14,6 +17,17 @@ function lengthAlike(a: string, b: string, side: 'start' | 'end', most: number):
     while (length + stride <= most && next(a) === next(b)) length += stride;
   }
   return length;
+}
+
+/** Frees a result of the text that it was read from, but for its spans, which it gives. */
+function detach(result: unknown): Span[] {
+  const objects = objectsIn([result]) as Record<string, unknown>[];
+  for (const each of objects) {
+    for (const [key, part] of Object.entries(each)) {
+      if (typeof part === 'string' && part.length >= SHORTEST_SLICE) each[key] = copyOf(part);
+    }
+  }
+  return objects.filter((each) => 'file' in each && 'start' in each) as object[] as Span[];
 }
 
 /**
@@ -40,7 +54,7 @@ export class MovingMemo extends Memo {
     const growth = is - was;
 
     for (const [key, entry] of this.entries) {
-      entry.spans ??= spansIn([entry.result]);
+      entry.spans ??= detach(entry.result);
       const isTouched = entry.spans.some((span) => span.file === before.file && span.start <= end && start <= span.end);
       if (isTouched) this.entries.delete(key);
     }
