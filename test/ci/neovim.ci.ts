@@ -6,14 +6,15 @@ import { expect, onTestFinished, test } from 'vitest';
 import { BIN, project } from '../support/cli.js';
 
 const NVIM = resolve('.cache/neovim/bin/nvim');
-const [, INIT] = /```lua\n(.*?)```/s.exec(readFileSync('docs/editors.md', 'utf8'));
+const MANUAL = readFileSync('docs/editors.md', 'utf8');
+const [, INIT] = /```lua\n(.*?)```/s.exec(MANUAL);
 
 const eventually = (look) => expect.poll(look, { timeout: 120_000, interval: 100 });
 
 /** Starts Neovim on a file of the example project, set up with the manual's lines and nothing else. */
-async function neovim(file) {
+async function neovim(file, init = INIT) {
   expect(existsSync(NVIM), 'Neovim: run .ci/install-neovim').toBe(true);
-  const home = project({ 'init.lua': INIT });
+  const home = project({ 'init.lua': init });
   mkdirSync(home.path('bin'));
   symlinkSync(BIN, home.path('bin/optable'));
   const files = project({ '.git/HEAD': '' });
@@ -103,4 +104,13 @@ test.each([
   editor.goTo(use);
   editor.type('<C-]>');
   await eventually(editor.cursor).toMatch(definition);
+});
+
+test("the manual's settings reach the server", async () => {
+  const [, settings] = /`(settings = .*?)`/.exec(MANUAL);
+  const editor = await neovim('spec/total.yaml', INIT.replace('cmd =', `${settings}, cmd =`));
+  editor.type(':%s/^    ranks: 1 to N/    ranks: N/<CR>');
+  editor.goTo('steps:');
+  editor.type('orequire input.rank >= 0 else "never"<Esc>^d0i  <Esc>');
+  await eventually(editor.findings).toContainEqual(expect.stringMatching(/^idle-requirement /));
 });
