@@ -1,16 +1,12 @@
 import { groupBy } from '../base/collections.js';
-import { printExactJson } from '../base/exact-json.js';
 import { Memo } from '../base/memo.js';
 import type { OnProgress } from '../base/progress.js';
 import type { OperatorStatus } from '../base/public-data.js';
-import { type Proof, prove } from '../engine/prove/prove.js';
-import { carriesOver } from '../engine/prove/same-proof.js';
-import { isRunnable, type Runnable } from '../engine/symbolic/run-operator.js';
+import { isRunnable } from '../engine/symbolic/run-operator.js';
 import { type Finding, leavesOpen, verdictFrom } from '../findings/finding.js';
 import { mergeFindings } from '../findings/merge.js';
 import { boundsFor, DEFAULT_MAX_RANK, type Report } from '../model/report.js';
 import { isEmpty, type Operator, operatorNames, type Specification, withoutBroken } from '../model/specification.js';
-import type { Table } from '../model/table.js';
 import { stepsDiffer } from '../rules/comparison/steps-differ.js';
 import { tableDiffers } from '../rules/comparison/table-differs.js';
 import type { Dictionary } from '../rules/descriptions/doc-spelling.js';
@@ -18,6 +14,7 @@ import { documentationFindings } from '../rules/descriptions/index.js';
 import { proofFindings } from '../rules/proof/index.js';
 import { example } from '../rules/tables/example.js';
 import { requiredLimits } from '../rules/tables/required-limits.js';
+import { Questions } from './questions.js';
 import { withSuggestedCell } from './suggest-cell.js';
 
 export interface CheckOptions {
@@ -51,28 +48,10 @@ export function* checkInSteps(whole: Specification, options: CheckOptions, memo:
   /** Whether each proof of an operator, of its own steps and of any prose, has no bound on rank. */
   const allRanks = new Map<string, boolean>();
 
-  /** The last proof in each family, which mostly does for the next member. */
-  const lastProofs = new Map<Table, { operator: Runnable; source: Specification; proof: Proof }>();
-  const proveMember = (operator: Runnable, source: Specification): Proof => {
-    const last = operator.table && lastProofs.get(operator.table);
-    if (last?.source === source && carriesOver(last.proof, last.operator, operator)) return last.proof;
-    const proof = prove(source, operator, bounds, hints);
-    if (operator.table) lastProofs.set(operator.table, { operator, source, proof });
-    return proof;
-  };
-
-  /** The members of a family that share their steps share one proof. */
-  const proofOf = (operator: Operator, source: Specification): Proof | undefined => {
-    if (!isRunnable(operator)) return undefined;
-    const { name, algorithm, parameters, table } = operator;
-    const first = table?.ops.find((op) => source.operators.get(op)?.algorithm === algorithm) ?? name;
-    const universe = printExactJson([source.limits, source.numberFormats, source.dataTypes]);
-    const inputs = [algorithm, parameters, table, universe, bounds.rank, hints];
-    return memo.get(`proof ${source.file.path} ${first}`, inputs, () => proveMember(operator, source));
-  };
+  const questions = new Questions(memo, bounds, hints);
 
   const judge = (operator: Operator, source: Specification): Finding[] => {
-    const proof = proofOf(operator, source);
+    const proof = isRunnable(operator) ? questions.proof(source, operator) : undefined;
     if (!proof || proof.gaps.length > 0) incomplete.add(operator.name);
     allRanks.set(operator.name, Boolean(proof?.allRanks) && (allRanks.get(operator.name) ?? true));
     // What was found in the prose says nothing of steps in YAML.
@@ -80,7 +59,9 @@ export function* checkInSteps(whole: Specification, options: CheckOptions, memo:
       ({ span }) => !linked || span.file === (operator.algorithm ?? operator).span.file,
     );
     const findings = proofFindings(proof, operator, source, known);
-    return isRunnable(operator) ? findings.map((each) => withSuggestedCell(each, operator, source, bounds)) : findings;
+    return isRunnable(operator)
+      ? findings.map((each) => withSuggestedCell(each, operator, source, questions))
+      : findings;
   };
 
   /** The prose of an operator that has steps of its own too, or no definition. */
@@ -88,7 +69,8 @@ export function* checkInSteps(whole: Specification, options: CheckOptions, memo:
     const twin = linked?.operators.get(op);
     if (!linked || !twin || (own && own.algorithm === twin.algorithm)) return [];
     const isCompared = against?.file.text === linked.file.text;
-    const differences = own && twin.algorithm && !isCompared ? stepsDiffer(spec, own, linked, bounds) : [];
+    const differences =
+      own && twin.algorithm && !isCompared ? stepsDiffer(spec, own, linked, bounds, questions.comparison) : [];
     return [...judge(twin, linked), ...differences].map((finding) => ({ ...finding, inDocument: true }));
   };
 
@@ -101,7 +83,8 @@ export function* checkInSteps(whole: Specification, options: CheckOptions, memo:
     onProgress?.(index, ops.length, 'operators checked');
     const operator = spec.operators.get(op);
     if (operator) found.push(...example(spec, operator), ...judge(operator, spec));
-    if (operator && against && !isEmpty(against)) found.push(...stepsDiffer(spec, operator, against, bounds));
+    if (operator && against && !isEmpty(against))
+      found.push(...stepsDiffer(spec, operator, against, bounds, questions.comparison));
     found.push(...judgeProse(op, operator));
   }
 

@@ -1,3 +1,4 @@
+import { Memo } from '../base/memo.js';
 import { covers, type Span } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import { type Finding, newFinding } from '../findings/finding.js';
@@ -29,13 +30,17 @@ export function openCells(document: Specification, definitions: Specification): 
 }
 
 /** The document as `sync` would leave it: a definition's table stands in place of its own, whose faults go with it. */
-function withDefinedTables(document: Specification, definitions: Specification): Specification {
+function withDefinedTables(document: Specification, definitions: Specification, memo: Memo): Specification {
   const isDefined = (op: string): boolean => definitions.operators.has(op);
   const operators = new Map<string, Operator>();
   for (const [name, operator] of document.operators) {
     const own = definitions.operators.get(name);
     if (!own) operators.set(name, operator);
-    else if (!own.broken) operators.set(name, { ...operator, table: own.table && tableFor(operator, own.table) });
+    else if (!own.broken) {
+      const narrowed = (): Table | undefined => own.table && tableFor(operator, own.table);
+      const table = memo.get(`narrowed ${name}`, [operator.parameters, own.table], narrowed);
+      operators.set(name, { ...operator, table });
+    }
   }
   const open = Object.values(openCells(document, definitions)).flat();
   const findings = document.findings.flatMap((finding) => {
@@ -57,14 +62,15 @@ function linksOf(definitions: Specification, document: Specification): Specifica
 }
 
 /** The definitions, with each row linked to the dictionary that declares its operand in the document. */
-function withDeclaredRows(definitions: Specification, document: Specification): Specification {
+function withDeclaredRows(definitions: Specification, document: Specification, memo: Memo): Specification {
   const relink = (table: Table): Table => {
     const parameters = table.ops.flatMap((op) => document.operators.get(op)?.parameters ?? []);
     const inputs = table.inputs.map((row) => {
       const declared = parameters.find(({ name }) => name === row.name);
       return !declared || declared.dictionary === row.dictionary ? row : { ...row, dictionary: declared.dictionary };
     });
-    return inputs.every((row, index) => row === table.inputs[index]) ? table : { ...table, inputs };
+    if (inputs.every((row, index) => row === table.inputs[index])) return table;
+    return memo.same(`relinked ${table.span.file.path}`, { ...table, inputs });
   };
   const relinked = new Map(definitions.tables.map((table) => [table, relink(table)]));
   const swap = (table: Table): Table => relinked.get(table) ?? table;
@@ -78,8 +84,8 @@ function withDeclaredRows(definitions: Specification, document: Specification): 
 }
 
 /** Joins definitions to the document that they describe. An operator with no steps takes the document's. */
-export function link(written: Specification, document: Specification): Specification {
-  const definitions = withDeclaredRows(written, document);
+export function link(written: Specification, document: Specification, memo: Memo = new Memo()): Specification {
+  const definitions = withDeclaredRows(written, document, memo);
   const { path } = definitions.document ?? document.file;
   if (definitions.document && document.operators.size === 0) {
     const message = `${path} declares no operators in WebIDL. Name the specification's Bikeshed source.`;
@@ -87,7 +93,7 @@ export function link(written: Specification, document: Specification): Specifica
     return { ...definitions, findings: [...definitions.findings, failure] };
   }
 
-  const linked = withDefinedTables(document, definitions);
+  const linked = withDefinedTables(document, definitions, memo);
   const operators = new Map(definitions.operators);
   const findings: Finding[] = [...definitions.findings, ...dataTypesDiffer(definitions, document), ...linked.findings];
   for (const own of definitions.operators.values()) {

@@ -1,13 +1,12 @@
 import { lineAround, type Span, textOf } from '../base/source.js';
-import { exactCell } from '../engine/prove/exact-cell.js';
 import type { Runnable } from '../engine/symbolic/run-operator.js';
 import { type Finding, isError } from '../findings/finding.js';
 import { printRankCell, printTypeCell } from '../model/print.js';
-import type { Bounds } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
 import { type RankCell, type TypeCell, variableIn } from '../model/table.js';
 import { bikeshedMarkup } from '../render/bikeshed/markup.js';
 import { tableWords } from '../render/cell-words.js';
+import type { Questions } from './questions.js';
 
 /** Inside `{ }`, YAML would split a formula at its commas. */
 function inYaml(text: string, span: Span): string {
@@ -16,7 +15,12 @@ function inYaml(text: string, span: Span): string {
 }
 
 /** Where a proof's finding stands at a cell, it offers the cell that the steps give. The steps may be at fault instead. */
-export function withSuggestedCell(finding: Finding, operator: Runnable, spec: Specification, bounds: Bounds): Finding {
+export function withSuggestedCell(
+  finding: Finding,
+  operator: Runnable,
+  spec: Specification,
+  questions: Questions,
+): Finding {
   const { table } = operator;
   const { span } = finding;
   const rows = table && isError(finding) ? [...table.inputs, ...table.outputs] : [];
@@ -25,7 +29,7 @@ export function withSuggestedCell(finding: Finding, operator: Runnable, spec: Sp
   const column = span === row.types.span ? 'types' : 'ranks';
   // Another cell in its place would untie the operand from the others that name the variable.
   if (variableIn(row[column])) return finding;
-  const cell = exactCell(spec, operator, bounds, row, column);
+  const cell = questions.exactCell(spec, operator, row, column);
   const print = (each: TypeCell | RankCell): string =>
     column === 'types' ? printTypeCell(each as TypeCell) : printRankCell(each as RankCell);
   if (!cell || print(cell) === print(row[column])) return finding;

@@ -64,7 +64,9 @@ export class Workspace {
 
   async link(definitions: Specification, document: Specification): Promise<Specification> {
     const { link } = await import('./link.js');
-    return this.memo.get(`link ${definitions.file.path}`, [definitions, document], () => link(definitions, document));
+    return this.memo.get(`link ${definitions.file.path}`, [definitions, document], () =>
+      link(definitions, document, this.parts),
+    );
   }
 
   /** @throws UsageError */

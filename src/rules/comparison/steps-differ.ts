@@ -43,6 +43,7 @@ export function stepsDiffer(
   operator: Operator,
   against: Specification,
   bounds: Bounds,
+  compare: typeof compareSteps = compareSteps,
 ): Finding[] {
   const twin = against.operators.get(operator.name);
   if (!isRunnable(operator)) return [];
@@ -53,11 +54,7 @@ export function stepsDiffer(
       'compared',
     );
   }
-  const { differences, gaps } = compareSteps(
-    { universe: spec, operator },
-    { universe: against, operator: twin },
-    bounds,
-  );
+  const { differences, gaps } = compare({ universe: spec, operator }, { universe: against, operator: twin }, bounds);
   if (differences.length === 0) return undecided(gaps, operator, 'compared');
   return differences.map((difference) => describe(difference, operator, twin, spec));
 }

@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { textOf } from '../../src/base/source.js';
+import { MovingMemo } from '../../src/workspace/moving-memo.js';
+import { Workspace } from '../../src/workspace/workspace.js';
+import { edited } from '../support/document.js';
+import { DOCUMENT, INCLUDED } from '../support/edited-sources.js';
+
+const TEXT = DOCUMENT.replace(/<pre class=include>[^<]*<\/pre>/, INCLUDED);
+const ALL = ['lift', 'raise', 'keep'];
+
+async function check(workspace, text, ops) {
+  const spec = await workspace.readDocument({ path: 'index.bs', text }, { ops });
+  return { spec, report: await workspace.check(spec, { ops }) };
+}
+
+test.each([
+  ['running text', 'Some text stands', 'Some more text stands', []],
+  ['a step', '"raise" operation', '"rise" operation', ['raise']],
+  ['a cell', '2 to N', '3 to N', ['lift']],
+  ['WebIDL', 'keepOptions : BaseOptions { unsigned long', 'keepOptions : BaseOptions { long', ['keep']],
+  ['a member that all inherit', 'USVString label', 'USVString name', ALL],
+  ['a shared algorithm', 'Append=] 1 to', 'Append=] 0 to', ['lift', 'raise']],
+  ['a definition of one sentence', "'s [=list/size=].", "'s [=list/size=] + 1.", ALL],
+  ['an enum', '"int32" }', '"int32", "int8" }', ALL],
+  ['a macro', 'REFUSE ', 'REFUSED ', ALL],
+])('an edit of %s redoes only what rests on it, and gives what a new workspace gives', async (_, from, to, redone) => {
+  const workspace = new Workspace(new MovingMemo());
+  const before = await check(workspace, TEXT);
+  const text = edited(from, to, TEXT);
+  const after = await check(workspace, text);
+  expect(ALL.filter((op) => after.spec.operators.get(op) !== before.spec.operators.get(op))).toEqual(redone);
+  const fresh = await check(new Workspace(), text);
+  expect(after.spec.operators).toEqual(fresh.spec.operators);
+  expect(after.report).toEqual(fresh.report);
+});
+
+test('by default, what was given out for an older text stays true of that text', async () => {
+  const workspace = new Workspace();
+  const { span } = (await check(workspace, TEXT)).spec.operators.get('keep');
+  const { text } = span.file;
+  await check(workspace, `More.\n\n${TEXT}`);
+  expect([span.file.text, textOf(span)]).toEqual([text, 'keep']);
+});
+
+test('an operator with nothing wrong is read alone', async () => {
+  const { spec, report } = await check(new Workspace(), TEXT, ['keep']);
+  expect(ALL.filter((op) => spec.operators.get(op).algorithm)).toEqual(['keep']);
+  expect([report.findings, report.operators]).toEqual([[], [{ op: 'keep', verdict: 'passed', ranks: 'all' }]]);
+});
+
+test('a finding that operators share is the same for one of them as for all', async () => {
+  const text = edited('Append=] 1 to |longer|', 'Append=] 1 to |lnoger|', TEXT);
+  const { report } = await check(new Workspace(), text, ['raise']);
+  expect(report.findings.map(({ ops }) => ops)).toEqual([['lift', 'raise']]);
+  expect(report.findings).toEqual((await check(new Workspace(), text)).report.findings);
+});
