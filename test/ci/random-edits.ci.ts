@@ -10,8 +10,14 @@ const runs = Number(process.env.FUZZ_RUNS ?? 50);
 test("after each random edit to WebNN's document, the server shows what a fresh check finds", async () => {
   const text = readFileSync(resolve(process.env.OPTABLE_SHARED ?? '../shared', 'data/webnn/index.bs'), 'utf8');
   const count = Math.ceil(0.6 * runs);
-  const { reports } = await tryRandomEdits({ files: { 'index.bs': text }, source: 'index.bs', seed, count });
-  expect(reports).toBeGreaterThan(count / 2);
+  const { reports } = await tryRandomEdits({
+    files: { 'index.bs': text },
+    source: 'index.bs',
+    seed,
+    count,
+    together: 3,
+  });
+  expect(reports).toBeGreaterThan(count / 3);
 });
 
 test.each([

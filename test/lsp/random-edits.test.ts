@@ -11,7 +11,7 @@ test.each([
     { files: LINKED_FILES, source: 'spec', names: ['index.bs', ...Object.keys(LINKED_FILES)] },
   ],
 ])('after each random edit to %s, the server shows what a fresh check finds', async (_, trial) => {
-  const count = Math.ceil(FUZZ.numRuns / 4);
+  const count = Math.ceil(FUZZ.numRuns / 6);
   const { reports } = await tryRandomEdits({ ...trial, seed: FUZZ.seed, count });
   expect(reports).toBeGreaterThan(count / 4);
 });

@@ -1,8 +1,10 @@
 // Types at random into a server, and holds what it shows against a check of the same texts, saved in another folder.
 import { relative } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { checkSource } from '../../src/host/check-source.js';
 import { FileError } from '../../src/host/file-error.js';
+import { explainAt } from '../../src/lsp/hover.js';
 import { checkedToJson } from '../../src/workspace/report-json.js';
 import { project } from './cli.js';
 import { editorOf } from './editor.js';
@@ -149,33 +151,59 @@ async function shownBy(editor) {
   return files;
 }
 
+/** Or done, if there was little to do. The next edit then mostly ends that check halfway. */
+async function checkBegun({ session, settled }) {
+  let isDone = false;
+  settled().then(() => {
+    isDone = true;
+  });
+  while (!isDone && session.sources.every(({ result }) => result)) await setImmediate();
+}
+
+/** A hover at the last edit says what it does of a fresh reading. */
+async function expectHover(editor, { name, offset }, spec, path, story) {
+  const document = editor.documentOf(name);
+  const position = document.positionAt(offset);
+  const hover = await editor.connection.sendRequest('textDocument/hover', {
+    textDocument: { uri: document.uri },
+    position,
+  });
+  const { notes = [] } = explainAt(spec, path, document.offsetAt(position)) ?? {};
+  const expected = notes.flatMap(({ text, code }) => [text, code].filter(Boolean)).join('\n\n');
+  expect(hover?.contents.value ?? '', story).toBe(expected);
+}
+
 /**
- * Makes `count` rounds of edits to the files in `names`, where a name that is there twice is edited twice as often.
- * Gives the rules that were met, and how many different reports.
+ * Makes `count` rounds of up to `together` edits to the files in `names`, where a name that is there twice is edited
+ * twice as often. Gives the rules that were met, and how many different reports.
  */
-export async function tryRandomEdits({ files, source, names = Object.keys(files), seed, count }) {
+export async function tryRandomEdits({ files, source, names = Object.keys(files), seed, count, together = 1 }) {
   const random = randomFrom(seed);
   const [folder, saved] = [project(files), project(files)];
-  const editor = await editorOf(folder);
+  const editor = await editorOf(folder, { capabilities: { textDocument: { hover: { contentFormat: [] } } } });
   for (const name of new Set(names)) await editor.open(name);
   await editor.settled();
   const undo = [];
   const log = [];
+  let last = { name: names[0], offset: 0 };
   const apply = async (name, [start, end, text]) => {
     const before = editor.textOf(name);
     log.push(`${name} at ${start}: ${JSON.stringify(before.slice(start, end))} to ${JSON.stringify(text)}`);
     await editor.splice(name, start, end, text);
     saved.write(name, editor.textOf(name));
+    last = { name, offset: start };
+    if (random.chance(0.3)) await checkBegun(editor);
     return [name, [start, start + text.length, before.slice(start, end)]];
   };
   const rules = new Set();
   const reports = new Set();
   let isBroken = false;
   for (let round = 0; round < count; round++) {
-    // Faults would otherwise pile up until nothing is read. Some edits come while the last is being checked.
+    // Faults would otherwise pile up until nothing is read.
     const undos = isBroken ? Number(random.chance(0.8)) * undo.length : random.integer(0, undo.length);
     for (let done = 0; done < undos; done++) await apply(...undo.pop());
-    if (undos === 0 || random.chance(0.7)) {
+    const edits = undos === 0 || random.chance(0.8) ? random.integer(1, together) : 0;
+    for (let done = 0; done < edits; done++) {
       const name = random.oneOf(names);
       undo.push(await apply(name, randomEdit(editor.textOf(name), random)));
     }
@@ -199,6 +227,7 @@ export async function tryRandomEdits({ files, source, names = Object.keys(files)
       uri.endsWith('.bs') && (isUnlinked || (!rule && !expected[uri]));
     const shown = Object.entries(await shownBy(editor)).filter((entry) => !isLeftOut(...entry));
     expect(Object.fromEntries(shown), story).toEqual(JSON.parse(report));
+    if (!isUnlinked) await expectHover(editor, last, checked.spec, saved.path(last.name), story);
     reports.add(report);
     for (const { rule } of checked.findings) rules.add(rule);
   }
