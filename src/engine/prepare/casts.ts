@@ -6,7 +6,7 @@ import type { Span } from '../../base/source.js';
 import { castNumber, edgesOf, formatOf, type NumberFormat } from '../../model/number-formats.js';
 import { withOperands, withParts } from '../../model/rewrite.js';
 import type { Universe } from '../../model/specification.js';
-import type { Expression, Routine, Step } from '../../model/steps.js';
+import { type Expression, operandsOf, type Routine, type Step } from '../../model/steps.js';
 import { tryRoutine } from './trial.js';
 
 /** The steps change a number that the data type holds, or give one that it cannot hold. */
@@ -30,6 +30,8 @@ export interface Cast {
 
 const HALF = exact.ratio(1n, 2n);
 
+const readsVariable = (node: Expression): boolean => node.kind === 'name' || operandsOf(node).some(readsVariable);
+
 /** The routine with its constants worked out once. They are added to `numbers`, as the steps may change course there. */
 function withConstants(routine: Routine, numbers: Map<string, Num>, universe: Universe): Routine {
   const routines = new Map<Routine, Routine>();
@@ -41,6 +43,7 @@ function withConstants(routine: Routine, numbers: Map<string, Num>, universe: Un
         routine: remember(routines, node.routine, () => fold(node.routine)),
         args: node.args.map(replace),
       };
+    if (readsVariable(node)) return withOperands(node, replace);
     const { value } = tryRoutine(
       { name: '', parameters: [], body: [{ kind: 'return', value: node, span }], span },
       [],

@@ -52,6 +52,8 @@ interface Goal {
 }
 
 const STEPS_PER_OPERATOR = 4_000_000;
+/** A path that offers so many calls which are rejected lacks a fact that matters, and the bounded prover does better. */
+const MAX_REJECTIONS = 2;
 
 /** Holds the steps against the same claims as the bounded proof, with lists of any length. */
 class Attempt {
@@ -171,7 +173,7 @@ class Attempt {
       for (const { term, isRank } of lengthsOf(this.space, unknowns)) {
         if (!store.restrict(term, 0, isRank ? bounds.rank : bounds.listLength)) return;
       }
-      witnesses.seek(new CallFinder(store, unknowns, universe), accepted);
+      witnesses.seek(new CallFinder(store, unknowns, universe), accepted, witnesses.missing, MAX_REJECTIONS);
     });
   }
 

@@ -167,8 +167,8 @@ export class Witnesses {
     }
   }
 
-  /** Call at the end of an accepted path. */
-  seek(finder: CallFinder, accepted: Accepted, among: readonly WantedCall[] = this.missing): void {
+  /** Call at the end of an accepted path. It gives up after so many `rejections` of calls that the solver found. */
+  seek(finder: CallFinder, accepted: Accepted, among = this.missing, rejections = Infinity): void {
     const { unknowns } = finder;
     const isCombined = combinationTest(accepted);
     for (const wanted of among) {
@@ -181,13 +181,17 @@ export class Witnesses {
         () => all([isOfKind(unknowns, wanted), isCombined(wanted)]),
         (term) => suggestions.get(term) ?? [],
       );
-      if (isCall(found) && runCall(this.universe, this.operator, found).kind === 'accepted') {
-        const taken = this.operator.table?.combinations && auditCall(this.universe, this.operator, found).combinations;
-        this.missing = this.missing.filter((other) =>
-          other.combination ? !taken?.includes(other.combination) : !this.isShownBy(found, other),
-        );
-      }
+      if (!isCall(found)) continue;
+      if (runCall(this.universe, this.operator, found).kind === 'accepted') this.note(found);
+      else if (--rejections === 0) return;
     }
+  }
+
+  private note(accepted: Call): void {
+    const taken = this.operator.table?.combinations && auditCall(this.universe, this.operator, accepted).combinations;
+    this.missing = this.missing.filter((other) =>
+      other.combination ? !taken?.includes(other.combination) : !this.isShownBy(accepted, other),
+    );
   }
 
   /** Steers the search so that one call shows a missing value of every cell. */

@@ -28,8 +28,10 @@ export type References = readonly Reference[];
 const MAX_PATH = 4;
 
 export function union(...all: readonly References[]): References {
+  const filled = all.filter(({ length }) => length > 0);
+  if (filled.length <= 1) return filled[0] ?? [];
   const key = ({ path, object, missed }: Reference): string => `${path} ${object} ${missed?.span.start}`;
-  return [...new Map(all.flat().map((reference) => [key(reference), reference])).values()];
+  return [...new Map(filled.flat().map((reference) => [key(reference), reference])).values()];
 }
 
 /** The value itself, without what it holds. */

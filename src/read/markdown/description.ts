@@ -1,4 +1,4 @@
-import type { Definition, Nodes, Parents, Root, RootContent, Text } from 'mdast';
+import type { Definition, Nodes, Parents, PhrasingContent, Root, RootContent } from 'mdast';
 import type { LocatedText } from '../../base/source.js';
 import { pipeline } from './pipeline.js';
 
@@ -24,8 +24,8 @@ export const MAX_DESCRIPTION_NESTING = 50;
 
 const IGNORE_COMMENT = /^<!--\s*optable-ignore((?:[\s,]+doc-[a-z]+(?:-[a-z]+)*)+)\s*-->$/;
 
-/** Half of all descriptions are one line in which Markdown has nothing to find, and the parser is slow to start. */
-const PLAIN_LINE = /^[A-Za-z][A-Za-z\d ,.;:'()/=+-]*(?<! )$/;
+/** Most descriptions are one line with no markup but names in backticks, and the parser is slow to start. */
+const PLAIN_LINE = /^[A-Za-z](?:[^\p{Cc}\\`*_&<[]|`\w+`(?!`))*(?<! )$/u;
 
 // An HTML block would swallow the Markdown after it. Inline HTML is still found, for the comments.
 const parser = pipeline().data('micromarkExtensions', [{ disable: { null: ['htmlFlow'] } }]);
@@ -108,12 +108,13 @@ function trimEdges(nodes: readonly RootContent[]): void {
 
 function treeOf(source: string): Root {
   if (!PLAIN_LINE.test(source)) return parser.parse(source);
-  const position = {
-    start: { line: 1, column: 1, offset: 0 },
-    end: { line: 1, column: source.length + 1, offset: source.length },
-  };
-  const text: Text = { type: 'text', value: source, position };
-  return { type: 'root', children: [{ type: 'paragraph', children: [text], position }], position };
+  const pointAt = (offset: number) => ({ line: 1, column: offset + 1, offset });
+  const children = [...source.matchAll(/`(\w+)`|[^`]+/g)].map(({ 0: text, 1: name, index }): PhrasingContent => {
+    const position = { start: pointAt(index), end: pointAt(index + text.length) };
+    return name ? { type: 'inlineCode', value: name, position } : { type: 'text', value: text, position };
+  });
+  const position = { start: pointAt(0), end: pointAt(source.length) };
+  return { type: 'root', children: [{ type: 'paragraph', children, position }], position };
 }
 
 function parse(source: string): Description {
