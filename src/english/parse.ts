@@ -15,7 +15,7 @@ const MAX_TOKENS = 300;
 const MAX_BRACKETS = 12;
 const QUOTED_TOKENS = 6;
 
-interface Same {
+export interface Same {
   readonly kind: 'same';
   readonly as: string;
 }
