@@ -181,28 +181,37 @@ export class Matcher {
     };
   }
 
-  private sequence(elements: readonly Match[], pick: readonly number[]): Match {
+  /** It fills in its elements' labels and runs its action itself, which spares two calls in three. */
+  private sequence(nodes: readonly Node[], pick: readonly number[], action?: Code): Match {
+    const slots = nodes.map((node) => (node.type === 'labeled' ? node.slot : -1));
+    const elements: Match[] = [];
+    const compiled = (index: number): Match => {
+      const node = nodes[index] as Node;
+      elements[index] = this.compile(node.type === 'labeled' ? node.node : node);
+      return elements[index];
+    };
     return (labels) => {
       const { position } = this;
-      let values: unknown[] | undefined;
-      for (let index = 0; index < elements.length; index++) {
-        const value = (elements[index] as Match)(labels);
+      const values: unknown[] | undefined = action ? undefined : [];
+      for (let index = 0; index < nodes.length; index++) {
+        const value = (elements[index] ?? compiled(index))(labels);
         if (value === FAILED) {
           this.position = position;
           return FAILED;
         }
-        // Most tries fail at once, and need no list.
-        values ??= new Array(elements.length);
-        values[index] = value;
+        const slot = slots[index] as number;
+        if (slot >= 0) labels[slot] = value;
+        values?.push(value);
       }
-      if (pick.length === 0 || !values) return values;
+      this.start = position;
+      if (!values || pick.length === 0) return action ? action(labels) : values;
       return pick.length === 1 ? values[pick[0] as number] : picked(values, pick);
     };
   }
 
   private repeated({ node, min, max, gap }: Node & { type: 'repeated' }): Match {
     const first = this.compile(node);
-    const further = gap ? this.sequence([this.compile(gap), first], [1]) : first;
+    const further = gap ? this.sequence([gap, node], [1]) : first;
     return (labels) => {
       const { position } = this;
       const values: unknown[] = [];
@@ -268,10 +277,11 @@ export class Matcher {
       case 'choice':
         return this.choice(node.nodes);
       case 'sequence':
-        return this.sequence(
-          node.nodes.map((element) => this.compile(element)),
-          node.pick,
-        );
+        return this.sequence(node.nodes, node.pick);
+      case 'action':
+        return this.sequence(node.node.type === 'sequence' ? node.node.nodes : [node.node], [], node.code);
+      case 'labeled':
+        return this.sequence([node], [0]);
       case 'repeated':
         return this.repeated(node);
       case 'predicate':
@@ -284,7 +294,10 @@ export class Matcher {
     }
   }
 
-  private around(node: Exclude<Node & { node: Node }, { type: 'repeated' }>, match: Match): Match {
+  private around(
+    node: Exclude<Node & { node: Node }, { type: 'repeated' | 'action' | 'labeled' }>,
+    match: Match,
+  ): Match {
     switch (node.type) {
       case 'optional':
         return (labels) => {
@@ -307,18 +320,6 @@ export class Matcher {
           const matches = this.silently(match, labels) !== FAILED;
           this.position = position;
           return matches === node.matches ? undefined : FAILED;
-        };
-      case 'labeled':
-        return (labels) => {
-          labels[node.slot] = match(labels);
-          return labels[node.slot];
-        };
-      case 'action':
-        return (labels) => {
-          const { position } = this;
-          if (match(labels) === FAILED) return FAILED;
-          this.start = position;
-          return node.code(labels);
         };
       default:
         return this.cached(match);
