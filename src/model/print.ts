@@ -55,8 +55,11 @@ function print(node: Expression, dataTypes: readonly string[]): readonly [text: 
     }
     case 'builtin':
       return [`${node.name}(${each(node.args)})`, Level.atom];
-    case 'call':
-      return [`${node.routine.name}(${each(node.args)})`, Level.atom];
+    case 'call': {
+      // A document's algorithm is named by several words.
+      const { name } = node.routine;
+      return [`${name.includes(' ') ? `“${name}”` : name}(${each(node.args)})`, Level.atom];
+    }
     case 'given':
       return [`given(${at(Level.choice, node.operand)})`, Level.atom];
     // These come only from prose, and are only shown.

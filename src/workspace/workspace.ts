@@ -24,8 +24,6 @@ export interface ReadOptions {
  */
 export class Workspace {
   private readonly memo = new Memo();
-  /** By a document's path, what it included when it was last read. */
-  private readonly included = new Map<string, Map<string, SourceFile | string>>();
 
   /** @param parts Keeps what was made of each operator. With a `MovingMemo`, that outlasts an edit of a document. */
   constructor(private readonly parts: Memo = new Memo()) {}
@@ -47,10 +45,13 @@ export class Workspace {
       const found = options.readInclude?.(path) ?? 'was not supplied';
       return typeof found === 'string' ? found : this.known(found);
     };
-    const before = this.included.get(file.path);
-    const isSame = before && [...before].every(([path, found]) => supplied(path) === found);
-    const included = isSame ? before : new Map<string, SourceFile | string>();
-    this.included.set(file.path, included);
+    // What the document included when it was last read, for as long as all of that stays the same.
+    const included = this.memo.get(
+      `included ${file.path}`,
+      [],
+      () => new Map<string, SourceFile | string>(),
+      (before) => [...before].every(([path, found]) => supplied(path) === found),
+    );
     const readInclude = (path: string): SourceFile | string => {
       const found = supplied(path);
       included.set(path, found);

@@ -43,6 +43,7 @@ test("a hover in prose gives a variable's kind and how its step was read", async
     `The variable sizes is a list of numbers.\n\nRead as:\n\n${code('sizes = input.shape')}`,
   );
   expect(await hover('index.bs', 'then [REF‸USE]')).toBe(`Read as:\n\n${code('require axis < input.rank')}`);
+  expect(await hover('index.bs', '[=adding')).toContain('sizes = “add a dimension”(input.shape)');
   expect(await hover('index.bs', "‸Set |operator|'s")).toMatch(/^A graph step/);
   expect(await hover('parts/shared.bs', '[=list/‸Append')).toBe(
     `Read as, for lift():\n\n${code('longer = concat(longer, [1])')}`,

@@ -1,8 +1,11 @@
 import { resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { type Command, Option } from 'commander';
 import { baselineOption, examples } from '../options.js';
 
 async function lsp({ baseline }: { baseline?: string }): Promise<void> {
+  // By default, V8 lets the garbage of many edits grow to three times what is in use before it collects any.
+  setFlagsFromString('--heap-growing-percent=50');
   const { serveOnStdio } = await import('../../lsp/server.js');
   serveOnStdio({ baseline: baseline && resolve(baseline) });
 }
