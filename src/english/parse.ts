@@ -1,3 +1,4 @@
+import { countUpTo } from '../base/collections.js';
 import { parseNumber } from '../base/number.js';
 import type { Span } from '../base/source.js';
 import { adviceFor } from './advice.js';
@@ -91,17 +92,17 @@ function refusalAt(tokens: readonly Token[], index: number, { expected }: Mismat
   );
 }
 
-/** What is being parsed. `indices` gives the token at each offset of its words. */
+/** What is being parsed. `ends` has the offset after each token's word. */
 let current: {
   readonly tokens: readonly Token[];
-  readonly indices: Uint16Array;
+  readonly ends: readonly number[];
   readonly inCell: boolean;
   readonly earlier?: Refusal;
 };
 
 function tokenAt(offset: number): Token {
-  const { tokens, indices } = current;
-  return (tokens[indices[offset] ?? 0] ?? tokens.at(-1)) as Token;
+  const { tokens, ends } = current;
+  return (tokens[countUpTo(ends, offset)] ?? tokens.at(-1)) as Token;
 }
 
 const OPTIONS = {
@@ -126,18 +127,16 @@ export function parseTokens<Rule extends keyof Results>(
   const inCell = CELL_RULES.includes(startRule);
   const refusal = inCell && tokens.length > 0 ? undefined : tooComplex(tokens);
   if (refusal) return refusal;
-  const text = tokens.map(({ word }) => `${word} `).join('');
-  const indices = new Uint16Array(text.length + 1).fill(tokens.length);
-  let offset = 0;
-  for (const [index, { word }] of tokens.entries()) {
-    indices.fill(index, offset, offset + word.length + 1);
-    offset += word.length + 1;
-  }
-  current = { tokens, indices, inCell, earlier };
+  let text = '';
+  const ends = tokens.map(({ word }) => {
+    text += `${word} `;
+    return text.length;
+  });
+  current = { tokens, ends, inCell, earlier };
   matcher ??= new Matcher((place) => grammar(place, OPTIONS));
   const result = matcher.parse(startRule, text);
   return result instanceof Mismatch
-    ? refusalAt(tokens, indices[result.offset] ?? 0, result)
+    ? refusalAt(tokens, countUpTo(ends, result.offset), result)
     : (result as Results[Rule]);
 }
 

@@ -173,9 +173,13 @@ export function tokenize(text: string, { file, start, end }: Span, vocabulary: V
   const tokens: Token[] = [];
   let depth = 0;
   const lexicon = remember(lexicons, vocabulary, () => new Map());
-  for (const { 0: lexeme, index } of text.slice(start, end).matchAll(LEXEMES)) {
-    const span = { file, start: start + index, end: start + index + lexeme.length };
-    for (const first of remember(lexicon, lexeme, () => tokensOf(lexeme, span, vocabulary))) {
+  const part = text.slice(start, end);
+  let at = 0;
+  for (const lexeme of part.match(LEXEMES) ?? []) {
+    // Only blanks lie between lexemes.
+    at = part.indexOf(lexeme, at) + lexeme.length;
+    const span = { file, start: start + at - lexeme.length, end: start + at };
+    for (const first of lexicon.get(lexeme) ?? remember(lexicon, lexeme, () => tokensOf(lexeme, span, vocabulary))) {
       const token = { ...first, span };
       // A bracket typed in place of a variable's closing bar.
       if (depth === 0 && nesting(token) < 0 && tokens.at(-1)?.unclosed) continue;

@@ -1,5 +1,5 @@
 import { groupBy } from '../base/collections.js';
-import { Memo } from '../base/memo.js';
+import type { Memo } from '../base/memo.js';
 import type { OnProgress } from '../base/progress.js';
 import type { OperatorStatus } from '../base/public-data.js';
 import { isRunnable } from '../engine/symbolic/run-operator.js';
@@ -10,7 +10,7 @@ import { isEmpty, type Operator, operatorNames, type Specification, withoutBroke
 import { stepsDiffer } from '../rules/comparison/steps-differ.js';
 import { tableDiffers } from '../rules/comparison/table-differs.js';
 import type { Dictionary } from '../rules/descriptions/doc-spelling.js';
-import { documentationFindings } from '../rules/descriptions/index.js';
+import type { documentationFindings } from '../rules/descriptions/index.js';
 import { proofFindings } from '../rules/proof/index.js';
 import { example } from '../rules/tables/example.js';
 import { requiredLimits } from '../rules/tables/required-limits.js';
@@ -35,7 +35,12 @@ function byOperator(findings: readonly Finding[]): (op: string) => Finding[] {
 }
 
 /** Applies every rule that needs no markup, and gives each operator its status. It yields before each operator. */
-export function* checkInSteps(whole: Specification, options: CheckOptions, memo: Memo): Generator<void, Report> {
+export function* checkInSteps(
+  whole: Specification,
+  options: CheckOptions,
+  memo: Memo,
+  ofDescriptions?: typeof documentationFindings,
+): Generator<void, Report> {
   const { hints = false, dictionary, onProgress } = options;
   const spec = withoutBroken(whole);
   const { linked } = spec;
@@ -75,7 +80,7 @@ export function* checkInSteps(whole: Specification, options: CheckOptions, memo:
   };
 
   const tables = [...spec.tables, ...(linked?.tables ?? [])];
-  const found = [...spec.findings, ...tables.flatMap(requiredLimits), ...documentationFindings(spec, dictionary)];
+  const found = [...spec.findings, ...tables.flatMap(requiredLimits), ...(ofDescriptions?.(spec, dictionary) ?? [])];
   // An empty source has only its reader's findings to offer.
   if (against) found.push(...(isEmpty(against) ? against.findings : tableDiffers(spec, against)));
   for (const [index, op] of ops.entries()) {
@@ -101,12 +106,4 @@ export function* checkInSteps(whole: Specification, options: CheckOptions, memo:
   };
   const compared = against !== undefined || ops.some(hasTwoSets);
   return { findings, operators, incomplete, bounds, compared, steps: spec.steps };
-}
-
-export function checkSpecification(whole: Specification, options: CheckOptions = {}, memo: Memo = new Memo()): Report {
-  const steps = checkInSteps(whole, options, memo);
-  for (;;) {
-    const { done, value } = steps.next();
-    if (done) return value;
-  }
 }

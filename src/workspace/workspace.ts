@@ -83,9 +83,11 @@ export class Workspace {
       throw new UsageError(`There is no operator \`${unknown}\`.${didYouMean(unknown, names)}`);
     }
     const { checkInSteps } = await import('./check.js');
+    // A document has no descriptions, and so needs no Markdown parser.
+    const rules = spec.kind === 'document' ? undefined : await import('../rules/descriptions/index.js');
     const inputs = [spec, ops?.join(), maxRank, hints, against, dictionary];
     const kept = this.memo.get<{ report?: Report }>(`report ${spec.file.path}`, inputs, () => ({}));
-    const steps = checkInSteps(spec, options, this.parts);
+    const steps = checkInSteps(spec, options, this.parts, rules?.documentationFindings);
     while (!kept.report) {
       const { done, value } = steps.next();
       if (done) kept.report = value;

@@ -1,6 +1,6 @@
 // Each kind of slip in graph steps and "Returns", one at a time, and wordings that must raise nothing.
 import { describe, expect, test } from 'vitest';
-import { checkSpecification } from '../../src/workspace/check.js';
+import { checkSpecification } from '../support/check.js';
 import { alone, brief, found, graphDocument, OPS, without } from '../support/graph-document.js';
 
 const VALIDATION = /If validating.*/;

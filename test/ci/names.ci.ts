@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { positionOf } from '../../src/base/source.js';
-import { checkSpecification } from '../../src/workspace/check.js';
 import { readDocument } from '../../src/workspace/document.js';
+import { checkSpecification } from '../support/check.js';
 
 const ORIGINAL = readFileSync(resolve(process.env.OPTABLE_SHARED ?? '../shared', 'data/webnn/index.bs'), 'utf8');
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { isNum, toDouble } from '../../src/base/number.js';
 import { loadSource } from '../../src/host/load-source.js';
-import { checkSpecification } from '../../src/workspace/check.js';
+import { checkSpecification } from '../support/check.js';
 
 const spec = await loadSource('examples/onnx');
 const schemas = JSON.parse(

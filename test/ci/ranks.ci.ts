@@ -7,11 +7,11 @@ import { Knowledge } from '../../src/engine/ranks/knowledge.js';
 import { Round } from '../../src/engine/ranks/round.js';
 import { FALSE, TRUE } from '../../src/engine/solver/term.js';
 import { loadSource } from '../../src/host/load-source.js';
-import { checkSpecification } from '../../src/workspace/check.js';
 import * as signed from '../engine/prove/signed-operators.js';
 import { OPERATORS } from '../engine/ranks/operators.js';
 import { randomLoops } from '../engine/ranks/prose-steps.js';
 import { passesAllRanks, trialAtRank12, trialOfPlantedFaults } from '../engine/ranks/trials.js';
+import { checkSpecification } from '../support/check.js';
 import { specOf } from '../support/operators.js';
 import { randomDefinition } from '../support/random-definitions.js';
 

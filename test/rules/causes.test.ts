@@ -1,8 +1,8 @@
 // The first related place of a bad output is the step that computed the bad value.
 import { expect, test } from 'vitest';
 import { textOf } from '../../src/base/source.js';
-import { checkSpecification } from '../../src/workspace/check.js';
 import { readDocument } from '../../src/workspace/document.js';
+import { checkSpecification } from '../support/check.js';
 import { findingsOf } from '../support/operators.js';
 import { output, proseDocument } from '../support/prose.js';
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { splice } from '../../src/base/source.js';
-import { checkSpecification } from '../../src/workspace/check.js';
 import { readDocument } from '../../src/workspace/document.js';
+import { checkSpecification } from '../support/check.js';
 import { edit, read } from '../support/definitions.js';
 import { DOCUMENT, edited } from '../support/document.js';
 import { option, output, proseDocument, THROW } from '../support/prose.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkSpecification } from '../../src/workspace/check.js';
+import { checkSpecification } from '../support/check.js';
 import { alone, brief, found, graphDocument, OPS, without } from '../support/graph-document.js';
 
 test('a document that keeps its conventions has no finding, and no ignored step', () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../../src/base/source.js';
-import { checkSpecification } from '../../src/workspace/check.js';
+import { checkSpecification } from '../support/check.js';
 import { read } from '../support/definitions.js';
 import { definition, findingsOf } from '../support/operators.js';
 

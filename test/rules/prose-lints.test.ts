@@ -1,7 +1,7 @@
 // What Infra asks of the steps themselves.
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../../src/base/source.js';
-import { checkSpecification } from '../../src/workspace/check.js';
+import { checkSpecification } from '../support/check.js';
 import { algorithm, method, option, output, proseDocument, readSteps, readText, THROW } from '../support/prose.js';
 
 const SHAPE = "|input|'s shape";

@@ -1,7 +1,7 @@
 // The rules that need a call, on steps that a document states in prose.
 import { expect, test } from 'vitest';
 import { textOf } from '../../src/base/source.js';
-import { checkSpecification } from '../../src/workspace/check.js';
+import { checkSpecification } from '../support/check.js';
 import { option, output, readSteps, THROW } from '../support/prose.js';
 
 const FLOAT = '{{MLOperandDataType/"float32"}}';

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { checkSpecification } from '../../src/workspace/check.js';
 import { readDefinitions } from '../../src/workspace/definitions.js';
+import { checkSpecification } from './check.js';
 
 const CONFIG = 'format: 1\ndataTypes: [float32, float16, int32, uint8]\n';
 

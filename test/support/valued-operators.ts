@@ -1,7 +1,7 @@
 // Operators whose shapes come from the values of inputs, from 64-bit attributes or from the data.
 import { expect } from 'vitest';
-import { checkSpecification } from '../../src/workspace/check.js';
 import { readDefinitions } from '../../src/workspace/definitions.js';
+import { checkSpecification } from './check.js';
 import { definition } from './operators.js';
 
 export const MAX = '9223372036854775807';

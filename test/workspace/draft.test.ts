@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../../src/base/source.js';
 import { loadTemplates } from '../../src/host/load-templates.js';
-import { checkSpecification } from '../../src/workspace/check.js';
 import { readDefinitions } from '../../src/workspace/definitions.js';
 import { readDocument } from '../../src/workspace/document.js';
+import { checkSpecification } from '../support/check.js';
 import { draftFrom, roundTrips } from '../support/drafts.js';
 import { definition } from '../support/operators.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { walk } from '../../../src/model/steps.js';
-import { checkSpecification } from '../../../src/workspace/check.js';
+import { checkSpecification } from '../../support/check.js';
 import { algorithm, method, option, output, proseDocument, readSteps, readText, THROW } from '../../support/prose.js';
 
 function callsRoutine({ spec }) {

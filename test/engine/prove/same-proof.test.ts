@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { prove } from '../../../src/engine/prove/prove.js';
 import { carriesOver } from '../../../src/engine/prove/same-proof.js';
 import { boundsFor } from '../../../src/model/report.js';
-import { checkSpecification } from '../../../src/workspace/check.js';
+import { checkSpecification } from '../../support/check.js';
 import { ANY, N, sameRank, sameType, table } from '../../support/document.js';
 import { algorithm, method, readText, THROW } from '../../support/prose.js';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { prove } from '../../../src/engine/prove/prove.js';
 import { boundsFor } from '../../../src/model/report.js';
-import { checkSpecification } from '../../../src/workspace/check.js';
+import { checkSpecification } from '../../support/check.js';
 import { specOf } from '../../support/operators.js';
 import { each, give, need, when, withBody } from './prose-steps.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkSpecification } from '../../../src/workspace/check.js';
+import { checkSpecification } from '../../support/check.js';
 import { edited } from '../../support/document.js';
 import { algorithm, option, output, proseDocument, readText, THROW } from '../../support/prose.js';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { checkSpecification } from '../../../../src/workspace/check.js';
+import { checkSpecification } from '../../../support/check.js';
 import {
   algorithm,
   method,

@@ -1,0 +1,12 @@
+import { Memo } from '../../src/base/memo.js';
+import { documentationFindings } from '../../src/rules/descriptions/index.js';
+import { checkInSteps } from '../../src/workspace/check.js';
+
+/** What `Workspace.check` gives, with no promise. */
+export function checkSpecification(spec, options = {}) {
+  const steps = checkInSteps(spec, options, new Memo(), documentationFindings);
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
+}
