@@ -49,6 +49,7 @@ interface Goal {
   /** Is offered the calls at the end of each accepted path. */
   readonly witnesses?: Witnesses;
   readonly asides?: Asides;
+  readonly mergesDefaults?: boolean;
 }
 
 const STEPS_PER_OPERATOR = 4_000_000;
@@ -57,6 +58,7 @@ const MAX_REJECTIONS = 2;
 
 /** Holds the steps against the same claims as the bounded proof, with lists of any length. */
 class Attempt {
+  hasMergedDefault = false;
   private readonly refuted = new Map<Step, Set<string>>();
   /** A guess at an invariant has failed, so all that rested on it must be done again. */
   private mustRestart = false;
@@ -179,6 +181,10 @@ class Attempt {
 
   private guesser(rulesOut: (question: Question) => boolean): Guesser {
     return {
+      mergesDefault: () => {
+        this.hasMergedDefault = this.goal.mergesDefaults ?? false;
+        return this.hasMergedDefault;
+      },
       refuted: (loop) => this.refuted.get(loop) ?? new Set(),
       check: (loop, guesses) => {
         const wrong = guesses.filter(([, holds]) => !rulesOut(() => not(holds()))).map(([name]) => name);
@@ -198,7 +204,11 @@ export function holdsForAllRanks(
   witnesses?: Witnesses,
   asides?: Asides,
 ): boolean {
-  return new Attempt(space, operator, { witnesses, asides }).run();
+  // Each list attribute with a default would double the paths, and few proofs need the two apart.
+  const quick = new Attempt(space, operator, { witnesses, asides, mergesDefaults: true });
+  if (quick.run()) return true;
+  witnesses?.ceilings.clear();
+  return quick.hasMergedDefault && new Attempt(space, operator, { witnesses, asides }).run();
 }
 
 /** Like `holdsForAllRanks`, and for any count of variadic operands too. */

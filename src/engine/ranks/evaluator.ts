@@ -33,7 +33,6 @@ import {
   type LongList,
   longList,
   mergeLong,
-  mergeWithDefault,
   withItem,
 } from './lists.js';
 import { Round } from './round.js';
@@ -47,7 +46,6 @@ export interface Made {
 export abstract class LongEvaluator extends Executor {
   /** Variables whose value was not followed through a loop. Reading one must be shown to follow a new assignment. */
   protected stale: ReadonlySet<string> = new Set();
-  protected override readonly merge = mergeWithDefault;
 
   constructor(
     override readonly context: LongContext,

@@ -7,13 +7,13 @@ import { atMost, below, equal, not } from '../solver/logic.js';
 import { constant, FALSE, GiveUp, isFixed, type Term, TRUE } from '../solver/term.js';
 import type { Flow } from '../symbolic/executor.js';
 import { jumps, namesSetBy } from '../symbolic/flow.js';
-import { always, type Binding, type List, listOf, type Symbolic } from '../symbolic/values.js';
+import { always, type Binding, type List, listOf, merge, type Symbolic } from '../symbolic/values.js';
 import type { LongContext } from './context.js';
 import { LongEvaluator } from './evaluator.js';
 import { type Facts, within } from './facts.js';
 import { type Guess, Invariants } from './invariants.js';
 import type { Knowledge } from './knowledge.js';
-import { concat, itemOf, MAX_SHORT_LENGTH } from './lists.js';
+import { areAttributeAndDefault, concat, itemOf, MAX_SHORT_LENGTH, mergeLong } from './lists.js';
 import { eachWay } from './round.js';
 
 type Loop = StepOf<'each' | 'while'>;
@@ -23,6 +23,8 @@ export interface Guesser {
   refuted(loop: Loop): ReadonlySet<string>;
   /** Returns only if they all hold. Otherwise the attempt ends, and the next does without those that failed. */
   check(loop: Loop, guesses: readonly Guess[]): void;
+  /** Whether to merge a list attribute with its default. A path for each keeps more of what is known of them. */
+  mergesDefault(): boolean;
 }
 
 const hasCall = (node: Expression): boolean => node.kind === 'call' || operandsOf(node).some(hasCall);
@@ -54,6 +56,9 @@ export class LongExecutor extends LongEvaluator {
   ) {
     super(context, operator, args, knowledge);
   }
+
+  protected override readonly merge: typeof merge = (test, a, b) =>
+    areAttributeAndDefault(a, b) && this.guesser.mergesDefault() ? mergeLong(test, a, b) : merge(test, a, b);
 
   protected create(context: LongContext): this {
     return new LongExecutor(context, this.operator, this.args, this.knowledge, this.guesser) as this;

@@ -80,15 +80,11 @@ export function mergeLong(test: Term, a: Symbolic, b: Symbolic): Symbolic | unde
   );
 }
 
-/**
- * Like `merge`, and also joins a list attribute with a default such as `[1, 1]`, as each would double the paths. Such an
- * attribute mostly has that very length. One whose default is empty is better kept apart, with all that is known of it.
- */
-export function mergeWithDefault(test: Term, a: Symbolic, b: Symbolic): Symbolic | undefined {
+/** Whether one is a list attribute and the other a default such as `[1, 1]`, whose length the attribute mostly must have. */
+export function areAttributeAndDefault(a: Symbolic, b: Symbolic): boolean {
   const isDefault = (value: Symbolic): boolean => value.kind === 'list' && isFixed(value.length) && value.length.lo > 0;
   const isAttribute = (value: Symbolic): boolean => 'isAttribute' in value && isLong(value);
-  const fits = (isDefault(a) && isAttribute(b)) || (isAttribute(a) && isDefault(b));
-  return fits ? mergeLong(test, a, b) : merge(test, a, b);
+  return (isDefault(a) && isAttribute(b)) || (isAttribute(a) && isDefault(b));
 }
 
 function either(

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { checkSpecification } from '../../support/check.js';
 import { specOf } from '../../support/operators.js';
-import { CONFIG } from '../prove/signed-operators.js';
+import { CONFIG, OPERATORS as SIGNED } from '../prove/signed-operators.js';
 import { OPERATORS } from './operators.js';
 import { append, each, give, jump, need, repeat, set, when, withBody } from './prose-steps.js';
 import { passesAllRanks } from './trials.js';
@@ -287,3 +287,11 @@ test.each([
     expect(passesAllRanks(spec, operator)).toBe(passes);
   },
 );
+
+test('a proof that needs an attribute apart from its default still succeeds', () => {
+  const { steps, ...rest } = SIGNED.unsqueeze;
+  const withDefault = ['let axes = if given(chosen) then chosen else [1, 2]', ...steps];
+  expect(holds({ ...rest, attributes: { chosen: 'list of int?' }, output: 'N', steps: withDefault }, CONFIG)).toBe(
+    true,
+  );
+});
