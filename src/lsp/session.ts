@@ -105,9 +105,14 @@ export class Session {
     const checked = new Map<string, Source>();
     for (const [real, files] of groupBy(owned, ({ path }) => realPath(path))) {
       const [first] = files;
-      if (!isFolder(first) && [...checked.values()].some(({ result }) => result?.disk.hasRead(real))) continue;
+      const uris = files.map(({ uri }) => uri);
+      const folder = !isFolder(first) && [...checked.values()].find(({ result }) => result?.disk.hasRead(real));
+      if (folder) {
+        folder.uris = [...folder.uris, ...uris];
+        continue;
+      }
       const source = this.checked.get(real) ?? new Source(first.path);
-      source.uris = files.map(({ uri }) => uri);
+      source.uris = uris;
       // A run that is given up leaves its proofs to the next.
       this.checked.set(real, source);
       checked.set(real, source);

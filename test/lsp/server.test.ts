@@ -154,6 +154,17 @@ describe('files', () => {
     expect(editor.session.sources).toHaveLength(1);
   });
 
+  test('that a folder of another name links join it while one of its files is open', async () => {
+    const files = Object.fromEntries(
+      Object.entries(LINKED_FILES).map(([name, text]) => [name.replace('spec/', 'defs/'), text]),
+    );
+    const { editor, folder } = await editing(files, ['index.bs', 'defs/ops/keep.yaml']);
+    await editor.splice('index.bs', 0, 0, '\n');
+    await editor.settled();
+    expect(editor.published.at(-1)).toEqual({ uri: editor.uriOf('index.bs'), version: 2, diagnostics: [] });
+    expect(editor.session.sources.map(({ path }) => path)).toEqual([folder.path('defs/optable.yaml')]);
+  });
+
   test('and operators leave nothing behind when they are renamed', async () => {
     const { editor } = await editing(FOLDER_FILES, ['spec/optable.yaml']);
     const sizes = [];
