@@ -42,7 +42,7 @@ function explain(error: unknown, file: SourceFile, names: readonly string[]): Te
   const field = /^"(.*)" not defined in /.exec(message)?.[1];
   if (field !== undefined) {
     return new TemplateError(
-      `The template reads \`${field}\`, which its data does not have here. docs/rendering.md lists the data. ` +
+      `The template reads \`${field}\`, which its data does not have here. docs/templates.md lists the data. ` +
         'To write two braces as text, put a backslash before them.',
       span,
     );
@@ -62,7 +62,7 @@ function explain(error: unknown, file: SourceFile, names: readonly string[]): Te
   }
   const helper = /unknown helper (\S+)/.exec(message)?.[1];
   if (helper !== undefined) {
-    return new TemplateError(`There is no helper \`${helper}\`. docs/rendering.md lists the helpers.`, span);
+    return new TemplateError(`There is no helper \`${helper}\`. docs/templates.md lists the helpers.`, span);
   }
   // A parse error's middle lines are Handlebars' own code frame, and its last lists the lexer's token names.
   const cause = /^(Parse|Lexical) error/.test(message)

@@ -4,7 +4,7 @@ import type { Table } from '../model/table.js';
 import { type CombinationWords, tableWords } from './cell-words.js';
 import type { Marked, Markup } from './markup.js';
 
-/** Users' templates read the views, so a field may be added but never changed. docs/rendering.md lists them. */
+/** Users' templates read the views, so a field may be added but never changed. docs/templates.md lists them. */
 export interface TableView {
   readonly id: string;
   readonly operators: readonly string[];

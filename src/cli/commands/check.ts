@@ -84,7 +84,7 @@ export function addCheck(program: Command): void {
       DEFAULT_MAX_RANK,
     )
     .option('--fix', 'make each correction that is evident, then report what is left')
-    .option('--strict', 'fail on warnings too, except unread-step')
+    .option('--strict', 'fail on warnings too, except the few that docs/rules.md exempts')
     .option('--complete', 'fail on an operator that is undecided or unread, too')
     .option('--hints', 'show loose output cells, idle requirements and very large outputs')
     .option('--spelling', 'check the spelling of descriptions')

@@ -39,7 +39,7 @@ export function addDraft(program: Command): void {
     .command('draft')
     .description("write operators' Bikeshed sections, with their steps in prose, from their definitions")
     .argument('[operators...]', 'the operators. One of a family brings the others')
-    .option('--spec <source>', 'a definitions folder', DEFAULT_SOURCE)
+    .option('--spec <dir>', 'a definitions folder', DEFAULT_SOURCE)
     .option('--document', 'write a whole document with every operator')
     .option('--templates <dir>', 'a folder of templates that replace the default ones')
     .addHelpText('after', examples('optable draft gather tile', 'optable draft --document > index.bs'))

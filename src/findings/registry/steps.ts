@@ -53,7 +53,7 @@ export const STEPS = {
       ...WARNING,
       verdict: 'unread',
       passesStrict: true,
-      manual: "A sentence is outside [the reader's grammar](prose-assumptions.md)",
+      manual: 'A sentence is outside [the wording that is read](wording.md)',
     },
   },
 } as const satisfies RuleGroup;

@@ -12,7 +12,7 @@ function signatureOf(operator: Operator): string {
 
 const attributeValue = (id: string): string => (/^[^\s"'=<>`&[]+$/.test(id) ? id : `"${escapeAttribute(id)}"`);
 
-/** Users' templates read this, so a field may be added but never changed. docs/bikeshed.md lists them. */
+/** Users' templates read this, so a field may be added but never changed. docs/templates.md lists them. */
 function viewOf(spec: Specification, table: Table): object {
   const { links, operators } = spec;
   const markup = (parts: readonly Part[]): string => bikeshedMarkup(parts, links);

@@ -1,5 +1,5 @@
 // What the template of an operator's section is given. Users' templates read it, so a field may be added but never
-// changed. docs/bikeshed.md lists them.
+// changed. docs/templates.md lists them.
 import { withArticle } from '../../english/write/step-phrases.js';
 import { isDefaultedInSteps, type MethodSteps, returnsList } from '../../english/write/write-steps.js';
 import {

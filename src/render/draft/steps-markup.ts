@@ -88,7 +88,7 @@ function typeWords(type: Type, made: boolean, context: StepsContext, ending = ''
   }
 }
 
-/** Users' templates read this, so a field may be added but never changed. docs/bikeshed.md lists them. */
+/** Users' templates read this, so a field may be added but never changed. docs/templates.md lists them. */
 export function algorithmView(algorithm: AlgorithmSteps, context: StepsContext): object {
   const { routine, verb, object, unused } = algorithm;
   const parameters = routine.parameters.map((name, at) => {
