@@ -11,7 +11,7 @@ export function conflictMarker(file: SourceFile): Span | undefined {
   return match ? { file, start: match.index, end: match.index + match[0].length } : undefined;
 }
 
-export interface Conflict {
+interface Conflict {
   readonly marker: Span;
   /** The markers' lines and the later sides. Without these, the first side is left. */
   readonly dropped: readonly (readonly [start: number, end: number])[];

@@ -2,7 +2,7 @@
 
 import { counted } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
-import { FindingError } from '../findings/finding.js';
+import { FindingError, isError } from '../findings/finding.js';
 import { checkSource } from '../host/check-source.js';
 import { describeFailure } from '../host/file-error.js';
 import { type Checked, stopsWriting } from '../model/report.js';
@@ -33,7 +33,7 @@ export async function checkFirst(
   const checked = await withProgress((onProgress) => checkSource(source, { baseline, onProgress }, workspace));
   const { spec, findings } = checked;
   const blocking = findings.filter((finding) => stopsWriting(spec, finding));
-  const shown = findings.filter((finding) => finding.severity !== 'error' || stopsWriting(spec, finding));
+  const shown = findings.filter((finding) => !isError(finding) || stopsWriting(spec, finding));
   printFindings(shown);
   printNote(formatVerdict(checked, paintFor(process.stderr)));
   if (shown.length < findings.length) {

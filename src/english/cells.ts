@@ -2,7 +2,8 @@
 import { remembering } from '../base/collections.js';
 import { isNum, parseNumber } from '../base/number.js';
 import { type Span, textOf } from '../base/source.js';
-import type { BuiltinName, Expression } from '../model/steps.js';
+import type { BuiltinName } from '../model/builtins.js';
+import type { Expression } from '../model/steps.js';
 import { parseTokens, Refusal, type Results } from './parse.js';
 import type { Phrase, PhraseOf } from './phrases.js';
 import { type Token, tokenize } from './tokens.js';

@@ -1,5 +1,7 @@
 // What words for numbers and lists mean, in terms of the built-in functions. The grammar's actions call these.
-import type { BinaryOperator, BuiltinName } from '../model/steps.js';
+
+import type { BuiltinName } from '../model/builtins.js';
+import type { BinaryOperator } from '../model/steps.js';
 import { binary, chain, doubted } from './clauses.js';
 import type { Phrase, PhraseOf, Property } from './phrases.js';
 

@@ -1,7 +1,8 @@
 // What the grammar makes of a sentence. Names and pronouns are not yet resolved.
 import type { Num } from '../base/number.js';
 import type { Span } from '../base/source.js';
-import type { BinaryOperator, BuiltinName } from '../model/steps.js';
+import type { BuiltinName } from '../model/builtins.js';
+import type { BinaryOperator } from '../model/steps.js';
 import type { Type } from '../model/types.js';
 import type { Doubt } from './doubts.js';
 import type { Token } from './tokens.js';

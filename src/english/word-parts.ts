@@ -24,7 +24,7 @@ export type Part = { readonly text: string } & (
   | { readonly kind: 'argument'; readonly dictionary?: string }
   /** A name that nothing defines outside the table: an output, or the variable of a comprehension. */
   | { readonly kind: 'local' }
-  | { readonly kind: 'dataType'; readonly name: string }
+  | { readonly kind: 'dataType' }
   | { readonly kind: 'typeSet'; readonly types: readonly string[] }
   | { readonly kind: 'method'; readonly name: string }
   // The remaining kinds are only in steps.
@@ -51,7 +51,7 @@ export function link(path: string): Part {
 }
 
 export function dataType(name: string): Part {
-  return { kind: 'dataType', name, text: `"${name}"` };
+  return { kind: 'dataType', text: `"${name}"` };
 }
 
 export function joined(items: readonly (readonly Part[])[], separator: string, last: string = separator): Part[] {

@@ -3,7 +3,7 @@ import type { CheckOptions } from '../base/public-data.js';
 import { type Finding, isError } from '../findings/finding.js';
 import { ruleNamed } from '../findings/registry/index.js';
 import { type Checked, DEFAULT_MAX_RANK, type Report } from '../model/report.js';
-import { isLoaded, type Specification } from '../model/specification.js';
+import { hasTwoSetsOfSteps, isLoaded, type Specification } from '../model/specification.js';
 import {
   type Baseline,
   type BaselineEntry,
@@ -21,12 +21,6 @@ import { writeTextFile } from './write-files.js';
 
 type Settings = CheckOptions & { readonly updateBaseline?: boolean; readonly disk?: Disk };
 
-/** Whether `check` compares this operator's own steps with those of the linked document. */
-function hasTwin({ operators, linked }: Specification, op: string): boolean {
-  const theirs = linked?.operators.get(op)?.algorithm;
-  return theirs !== undefined && theirs !== operators.get(op)?.algorithm;
-}
-
 /** Whether this run would have made an entry's finding, were its cause still there. `added` are the findings with no entry. */
 function looksFor(
   spec: Specification,
@@ -40,7 +34,8 @@ function looksFor(
   const showsAll = !settings.ops && !added.some((finding) => isError(finding) && finding.ops.length === 0);
   return ({ rule, ops }) => {
     const { onlyWith, alsoLinked, verdict } = ruleNamed(rule) ?? {};
-    if (onlyWith && !settings[onlyWith] && !(alsoLinked && ops.every((op) => hasTwin(spec, op)))) return false;
+    if (onlyWith && !settings[onlyWith] && !(alsoLinked && ops.every((op) => hasTwoSetsOfSteps(spec, op))))
+      return false;
     // Each step is read, whatever becomes of the others.
     const wasChecked = (op: string): boolean => verdict === 'unread' || !report.incomplete.has(op);
     return ops.length === 0 ? showsAll : ops.every((op) => (checked.has(op) ? wasChecked(op) : showsAll));

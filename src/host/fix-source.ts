@@ -17,7 +17,7 @@ interface Candidate {
   readonly edits: readonly Edit[];
 }
 
-export interface FixResult {
+interface FixResult {
   readonly fixed: readonly Finding[];
   /** Those whose fix would have added a finding. */
   readonly refused: readonly Finding[];

@@ -11,7 +11,7 @@ export const DEFAULT_SOURCE = 'spec';
 export const CONFIG_NAME = 'optable.yaml';
 export const DEFINITION_FILES = /\.ya?ml$/i;
 
-export interface LoadOptions extends ReadOptions {
+interface LoadOptions extends ReadOptions {
   readonly disk?: Disk;
 }
 

@@ -9,7 +9,7 @@ import { readFolder } from './find-files.js';
 import { createFiles, replaceTextFile, uninterrupted } from './write-files.js';
 
 /** A folder's own copy of the schemas, for editors to find. */
-export function schemaFiles(): [name: string, text: string][] {
+function schemaFiles(): [name: string, text: string][] {
   return [...readFolder(packagePath('schema'), /\.json$/)].map(([name, { text }]) => [`.schema/${name}`, text]);
 }
 
@@ -21,7 +21,7 @@ export function initFolder(folder: string): string[] {
   return [...files.keys()];
 }
 
-export interface ImportPlan {
+interface ImportPlan {
   /** By path in the folder. */
   readonly files: ReadonlyMap<string, string>;
   readonly tables: number;

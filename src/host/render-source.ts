@@ -1,13 +1,13 @@
 import { UsageError } from '../base/errors.js';
-import { FORMATS } from '../base/public-data.js';
+import { FORMATS, type Format } from '../base/public-data.js';
 import { runExample } from '../engine/named/examples.js';
 import type { Checked } from '../model/report.js';
-import { DEFAULT_FORMATS, type Format, renderFiles } from '../render/render-files.js';
+import { DEFAULT_FORMATS, renderFiles } from '../render/render-files.js';
 import { packagePath, readTextFile } from './files.js';
 import { loadTemplates } from './load-templates.js';
 import { PLAYGROUND } from './out-folder.js';
 
-export interface RenderSettings {
+interface RenderSettings {
   readonly formats?: readonly Format[];
   /** A folder of templates that replace the default ones. */
   readonly templates?: string;

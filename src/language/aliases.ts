@@ -7,7 +7,7 @@ import type { Combination, VariableTypes } from '../model/table.js';
 import type { Alias } from './resolve.js';
 
 /** The arguments that name each type variable, in the order in which they give it its type. */
-export type Binders = ReadonlyMap<string, readonly Parameter[]>;
+type Binders = ReadonlyMap<string, readonly Parameter[]>;
 
 const literal = (value: string | Num | boolean, span: Span): Expression => ({
   kind: 'literal',

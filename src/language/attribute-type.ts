@@ -49,9 +49,8 @@ export function parseAttributeType(source: LocatedText, problems: Problems): Par
   const members: ParameterType[] = [];
   for (const { depth, item } of parseSyntax('AttributeType', source, 'invalid-value', problems) ?? []) {
     if (depth > MAX_LIST_DEPTH) {
-      return void problems.push(
-        newFinding('input-limit', span, `Lists nest deeper than the limit of ${MAX_LIST_DEPTH}.`),
-      );
+      problems.push(newFinding('input-limit', span, `Lists nest deeper than the limit of ${MAX_LIST_DEPTH}.`));
+      return undefined;
     }
     let type = Array.isArray(item) ? enumOf(item, problems) : simpleType(item, problems);
     if (!type) return undefined;
@@ -62,7 +61,8 @@ export function parseAttributeType(source: LocatedText, problems: Problems): Par
   if (members.length === 2 && members.filter(({ kind }) => kind === 'list').length === 1)
     return { kind: 'union', members };
   const message = '`or` joins one single value and one list, as in `uint or list of uint`.';
-  return void problems.push(newFinding('invalid-value', span, message));
+  problems.push(newFinding('invalid-value', span, message));
+  return undefined;
 }
 
 /** As a definition writes it. A list of tensors is a variadic input, and has no written form of its own. */

@@ -53,13 +53,15 @@ export class Functions implements Routines {
     if (start >= 0) {
       const cycle = [...this.callers.slice(start).map((caller) => caller.name), name].join(' → ');
       const message = `A function may not call itself (${cycle}). Use a comprehension to repeat something.`;
-      return void problems.push(newFinding('recursive-function', span, message));
+      problems.push(newFinding('recursive-function', span, message));
+      return undefined;
     }
     const caller = this.callers.at(-1);
     const compiled = this.callers.length < MAX_CALL_DEPTH ? this.compile(name) : undefined;
     if (!compiled || (caller && compiled.height >= MAX_CALL_DEPTH && !compiled.problems.some(isError))) {
       const message = `Functions call one another deeper than the limit of ${MAX_CALL_DEPTH}. Merge some of them.`;
-      return void problems.push(newFinding('input-limit', span, message));
+      problems.push(newFinding('input-limit', span, message));
+      return undefined;
     }
     if (caller) caller.height = Math.max(caller.height, compiled.height + 1);
     for (const found of compiled.problems) problems.push(found);

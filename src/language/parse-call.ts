@@ -12,7 +12,7 @@ import { dimensionNameProblem } from './names.js';
 import { parseSyntax, type Syntax } from './syntax.js';
 
 /** Whether the arguments suit the operator is left to running the call. */
-export type ParsedCall =
+type ParsedCall =
   | { readonly call: Call<Dimension>; readonly error?: undefined }
   | { readonly call?: undefined; readonly error: Finding };
 
@@ -102,7 +102,7 @@ function checkElements(
 }
 
 /** The required inputs, then whatever else the signature takes by position. */
-function positionalNames({ parameters }: Signature): string[] {
+function namesByPosition({ parameters }: Signature): string[] {
   const inputs = parameters.filter((parameter) => isOperand(parameter) && !parameter.optional);
   const others = parameters.filter((parameter) => !parameter.inOptions && !inputs.includes(parameter));
   return [...inputs, ...others].map(({ name }) => name);
@@ -120,8 +120,9 @@ function readCall(
   universe: Universe,
   problems: Problems,
 ): Call<Dimension> | undefined {
-  const fail = (rule: RuleId, span: Span, message: string): undefined =>
-    void problems.push(newFinding(rule, span, message));
+  const fail = (rule: RuleId, span: Span, message: string): undefined => {
+    problems.push(newFinding(rule, span, message));
+  };
   const syntax = parseSyntax('Call', source, RULE, problems, universe.dataTypes[0]);
   if (!syntax) return undefined;
   const op = syntax.op.text;
@@ -133,7 +134,7 @@ function readCall(
       `There is no operator \`${op}\` here.${didYouMean(op, operators.keys())}`,
     );
   }
-  const positional = positionalNames(operator);
+  const positional = namesByPosition(operator);
   const declared = operator.parameters.map(({ name }) => name);
   const names = syntax.args.flatMap(({ value }) => dimensionNames(value));
   const args = new Map<string, Value<Dimension>>();

@@ -51,8 +51,9 @@ function boundProblem({ kind, text }: Syntax): string | undefined {
 /** Reads every form of a rank cell but `same as`. */
 export function parseRankCell(source: LocatedText, scope: Scope, problems: Problems): RankCell | undefined {
   const span = source.spanOf(0, source.text.length);
-  const fail = (message: string, at: Span = span): undefined =>
-    void problems.push(newFinding('invalid-cell', at, message));
+  const fail = (message: string, at: Span = span): undefined => {
+    problems.push(newFinding('invalid-cell', at, message));
+  };
   const unclear = ambiguity(source.text);
   if (unclear) return fail(unclear);
   const bounds = parseSyntax('Ranks', source, 'invalid-cell', problems) ?? [];

@@ -1,7 +1,7 @@
 import { parseNumber } from '../base/number.js';
 import type { Span } from '../base/source.js';
 import { counted, didYouMean, listed } from '../base/wording.js';
-import { type Details, newFinding, type Problems } from '../findings/finding.js';
+import { type Details, isError, newFinding, type Problems } from '../findings/finding.js';
 import { replacement, respelling } from '../findings/fix.js';
 import type { RuleId } from '../findings/registry/index.js';
 import { BUILTIN_NAMES, BUILTINS, isBuiltin } from '../model/builtins.js';
@@ -26,7 +26,7 @@ export interface Alias {
   readonly problem?: string;
 }
 
-export interface Names {
+interface Names {
   readonly variables: Iterable<string>;
   readonly dataTypes: readonly string[];
   readonly enumValues?: readonly string[];
@@ -67,7 +67,7 @@ export class Resolver {
     });
     if (statements.some(({ value }) => !value)) return steps;
     this.checkEnd(steps, span);
-    if (this.problems.some(({ severity }) => severity === 'error')) return steps;
+    if (this.problems.some(isError)) return steps;
     for (const name of [...unused, ...this.unread.values()]) {
       if (!name) continue;
       const message = `\`${name.text}\` is set and never read. Use it, remove it, or start its name with \`_\`.`;

@@ -58,7 +58,7 @@ interface Results {
   Tensors: readonly Syntax[];
 }
 
-export type StartRule = keyof Results;
+type StartRule = keyof Results;
 
 class TooDeep {
   constructor(readonly offset: number) {}

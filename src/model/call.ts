@@ -47,7 +47,7 @@ export interface Broadcast {
   readonly result: readonly Num[];
 }
 
-export interface Explanation {
+export interface ExplainedCall {
   readonly outcome: Outcome;
   readonly broadcasts: readonly Broadcast[];
 }

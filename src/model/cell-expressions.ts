@@ -1,3 +1,4 @@
+import { withOperands } from './rewrite.js';
 import { type Expression, operandsOf } from './steps.js';
 import { type RankCell, type Row, sameAsNames, type Table, type TypeCell } from './table.js';
 
@@ -39,21 +40,6 @@ class Inliner {
         // The second pass counts the copy.
         return value ? this.substitute(value, new Map()) : node;
       }
-      case 'list':
-        return { ...node, items: node.items.map(inner) };
-      case 'member':
-        return { ...node, tensor: inner(node.tensor) };
-      case 'index':
-        return { ...node, list: inner(node.list), index: inner(node.index) };
-      case 'unary':
-      case 'given':
-        return { ...node, operand: inner(node.operand) };
-      case 'binary':
-        return { ...node, left: inner(node.left), right: inner(node.right) };
-      case 'conditional':
-        return { ...node, test: inner(node.test), ifTrue: inner(node.ifTrue), ifFalse: inner(node.ifFalse) };
-      case 'builtin':
-        return { ...node, args: node.args.map(inner) };
       case 'comprehension': {
         const taken = [...bindings].flatMap(([name, value]) => (name === node.variable ? [] : freeNames(value)));
         let { variable } = node;
@@ -65,7 +51,7 @@ class Inliner {
       case 'call':
         return this.result(node, node.args.map(inner));
       default:
-        return node;
+        return withOperands(node, inner);
     }
   }
 

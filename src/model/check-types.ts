@@ -1,5 +1,6 @@
 import type { Span } from '../base/source.js';
-import type { BuiltinName, Expression, ExpressionOf, Routine, Step, StepOf } from './steps.js';
+import type { BuiltinName } from './builtins.js';
+import type { Expression, ExpressionOf, Routine, Step, StepOf } from './steps.js';
 import {
   ANY_LIST,
   BOOL,
@@ -17,7 +18,6 @@ import {
   UNKNOWN,
   unify,
 } from './types.js';
-
 import { strangeText, typeOfBuiltin, typeOfLiteral, typeOfMember, typeOfOperator } from './typing.js';
 
 /** Each reader puts one into its own words. */
@@ -30,7 +30,7 @@ export type TypeFault = { readonly node: Expression } & (
   | { readonly kind: 'tooDeep' | 'notConstant' | 'ranged' }
 );
 
-export interface TypeContext {
+interface TypeContext {
   readonly dataTypes: readonly string[];
   report(fault: TypeFault): void;
   /** What a shared function gives for arguments of these types. */
@@ -205,4 +205,16 @@ export class TypeChecker {
       return found;
     });
   }
+}
+
+/** Whether a formula that calls no shared function has the wanted type, and no fault within. */
+export function hasType(
+  node: Expression,
+  wanted: Type,
+  variables: Map<string, Type>,
+  dataTypes: readonly string[],
+): boolean {
+  const faults: TypeFault[] = [];
+  new TypeChecker(variables, { dataTypes, report: (fault) => faults.push(fault) }).expect(node, wanted);
+  return faults.length === 0;
 }

@@ -5,7 +5,7 @@ import { elementRange, formatOf } from './number-formats.js';
 import type { Universe } from './specification.js';
 import { type Dimension, formatValue, isList, type Tensor, type Value } from './value.js';
 
-export interface ElementsProblem {
+interface ElementsProblem {
   /** It reads on from the input's name. */
   readonly text: string;
   /** The position of the element to blame, if one is. */

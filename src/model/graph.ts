@@ -3,8 +3,10 @@ import type { Span } from '../base/source.js';
 
 export type GraphValue = {
   readonly span: Span;
-} /** `unread` stands for what another finding explains. A run stops at it. */ & (
-  | { readonly kind: 'builder' | 'absent' | 'unread' }
+} & (
+  | { readonly kind: 'builder' | 'absent' }
+  /** It stands for what another finding explains. A run stops at it. */
+  | { readonly kind: 'unread' }
   /** An argument that is an operand, or a list of them. */
   | { readonly kind: 'argument'; readonly name: string }
   | { readonly kind: 'variable'; readonly name: string }

@@ -2,7 +2,7 @@
 import type { Num } from '../base/number.js';
 import * as exact from '../base/number.js';
 
-export interface FloatFormat {
+interface FloatFormat {
   readonly kind: 'float';
   /** Significant bits, with the leading one. */
   readonly precision: number;
@@ -100,7 +100,7 @@ export function castNumber(value: Num, format: NumberFormat): Num {
   return exact.multiply(roundHalfToEven(exact.divide(value, unit)), unit);
 }
 
-const LARGEST_DOUBLE = exact.fromDouble(Number.MAX_VALUE);
+export const LARGEST_DOUBLE = exact.fromDouble(Number.MAX_VALUE);
 
 /** What a call may give as an element. With no format known, that is any number that a double can hold. */
 export function elementRange(format: NumberFormat | undefined): readonly [min: Num, max: Num] {

@@ -115,6 +115,10 @@ export function printRankCell(cell: RankCell, dataTypes: readonly string[] = [])
   }
 }
 
+export function printCell(cell: TypeCell | RankCell): string {
+  return cell.kind === 'any' || cell.kind === 'list' ? printTypeCell(cell) : printRankCell(cell);
+}
+
 function printArgument(value: Value<Dimension>, bare: readonly string[]): string {
   if (isList(value)) return `[${value.map((item) => printArgument(item, bare)).join(', ')}]`;
   if (!(value instanceof Tensor) || !isList(value.value)) return formatValue(value, bare);
@@ -155,11 +159,3 @@ export function printConditions(conditions: readonly string[]): string {
   const loose = (text: string): boolean => conditions.length > 1 && /^if | or /.test(text);
   return conditions.map((text) => (loose(text) ? `(${text})` : text)).join(' and ');
 }
-
-/** Writes each kind of cell as a definition does. */
-export const cellPrinter = {
-  types: printTypeCell,
-  ranks: printRankCell,
-  condition: printExpression,
-  combination: printCombination,
-};

@@ -49,12 +49,6 @@ export function withParts(step: Step, replace: Replace, block: (steps: readonly 
   return 'test' in step ? { ...step, test: replace(step.test) } : step;
 }
 
-/** The variable or option that an assignment to `target` changes. */
-export function variableOf(target: Expression): Expression {
-  if (target.kind === 'index') return variableOf(target.list);
-  return target.kind === 'member' ? variableOf(target.tensor) : target;
-}
-
 const UNREAD_VALUE = 'a value that was not read';
 
 /** Evaluating it stops the call, as an unread step does. It is known to reject no call and to change nothing. */

@@ -1,4 +1,4 @@
-import { type Num, ratio } from '../base/number.js';
+import { compare, isInteger, type Num, ratio } from '../base/number.js';
 import type { LocatedText, SourceFile, Span } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry/index.js';
@@ -49,6 +49,11 @@ export function rangeOf({ kind, bits = 32, allBits, converts }: IntegerType): re
     return [kind === 'uint' ? 0 : Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER];
   const count = 2n ** BigInt(kind === 'uint' ? bits : bits - 1);
   return [kind === 'uint' ? 0 : ratio(-count), ratio(count - 1n)];
+}
+
+export function isInRange(value: Num, type: IntegerType): boolean {
+  const [min, max] = rangeOf(type);
+  return isInteger(value) && compare(value, min) >= 0 && compare(value, max) <= 0;
 }
 
 /** An input or an attribute. */
@@ -245,12 +250,13 @@ export function isConstant(type: ParameterType | undefined): boolean {
   return type?.kind === 'list' ? isConstant(type.item) : type?.kind === 'tensor' && type.constant === true;
 }
 
+export function positionalNames(parameters: readonly Parameter[]): string[] {
+  return parameters.filter(({ inOptions }) => !inOptions).map(({ name }) => name);
+}
+
 /** As a method's signature lists them: the positional arguments, then the options dictionary. */
 export function argumentNames({ parameters, options }: Operator): string[] {
-  return [
-    ...parameters.filter(({ inOptions }) => !inOptions).map(({ name }) => name),
-    ...(options ? [options.name] : []),
-  ];
+  return [...positionalNames(parameters), ...(options ? [options.name] : [])];
 }
 
 /** Nothing could be read from its source. */
@@ -261,6 +267,12 @@ export function isEmpty({ operators, tables }: Specification): boolean {
 /** Those that a check covers: its own, then those of a linked document that have no definition. */
 export function operatorNames({ operators, linked }: Specification): string[] {
   return [...new Set([...operators.keys(), ...(linked?.operators.keys() ?? [])])];
+}
+
+/** Whether an operator has steps in the linked document that its definition does not run. A check compares the two. */
+export function hasTwoSetsOfSteps({ operators, linked }: Specification, op: string): boolean {
+  const theirs = linked?.operators.get(op)?.algorithm;
+  return theirs !== undefined && theirs !== operators.get(op)?.algorithm;
 }
 
 /** No error kept a part of its source from being read. */

@@ -6,14 +6,17 @@ export type BinaryOperator = '+' | '-' | '*' | '/' | '%' | '==' | '!=' | '<' | '
 
 export type Member = 'shape' | 'rank' | 'type' | 'size' | 'value';
 
-export type { BuiltinName };
-
 export type Expression = {
   readonly span: Span;
   /** From prose: an equal expression that also shows whether the value is a new object. Only `engine/sharing` reads it. */
   readonly asWritten?: Expression;
-} /** `implied` marks one that a name stands for, such as a member of a type set. Nobody spelt it at its span. */ & (
-  | { readonly kind: 'literal'; readonly value: Num | boolean | string; readonly implied?: boolean }
+} & (
+  | {
+      readonly kind: 'literal';
+      readonly value: Num | boolean | string;
+      /** A name stands for it, as for a member of a type set. Nobody spelt it at its span. */
+      readonly implied?: boolean;
+    }
   /** A variable of the running routine. An operator's own steps start with every argument bound by its name. */
   | { readonly kind: 'name'; readonly name: string }
   | { readonly kind: 'list'; readonly items: readonly Expression[] }
@@ -96,6 +99,24 @@ export interface Routine {
 export type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;
 export type StepOf<Kind extends Step['kind']> = Extract<Step, { kind: Kind }>;
 
+export function literal(value: ExpressionOf<'literal'>['value'], span: Span): Expression {
+  return { kind: 'literal', value, span };
+}
+
+export function builtin(name: BuiltinName, args: readonly Expression[], span: Span): Expression {
+  return { kind: 'builtin', name, args, span };
+}
+
+/** For each comparison, the one that holds where it does not. */
+export const OPPOSITE_COMPARISONS: Readonly<Partial<Record<BinaryOperator, BinaryOperator>>> = {
+  '==': '!=',
+  '!=': '==',
+  '<': '>=',
+  '>=': '<',
+  '>': '<=',
+  '<=': '>',
+};
+
 /** The direct operands of an expression, in the order that they are evaluated. */
 export function operandsOf(node: Expression): readonly Expression[] {
   switch (node.kind) {
@@ -156,6 +177,23 @@ export function walk(
   }
 }
 
+/** Whether `walk` comes to a step or an expression that passes its test. */
+export function someIn(
+  body: readonly Step[],
+  tests: { step?(step: Step): boolean; expression?(node: Expression): boolean },
+): boolean {
+  let found = false;
+  walk(body, {
+    step(step) {
+      found ||= tests.step?.(step) ?? false;
+    },
+    expression(node) {
+      found ||= tests.expression?.(node) ?? false;
+    },
+  });
+  return found;
+}
+
 /** The variables, arguments and options that steps read or set, with those of the routines that they call. */
 export function namesUsed(steps: readonly Step[]): Set<string> {
   const names = new Set<string>();
@@ -169,17 +207,36 @@ export function namesUsed(steps: readonly Step[]): Set<string> {
 
 /** Whether an output may have a size that depends on the data. */
 export function usesBetween(steps: readonly Step[]): boolean {
-  let uses = false;
-  walk(steps, {
-    expression(node) {
-      uses ||= node.kind === 'builtin' && node.name === 'between';
-    },
-  });
-  return uses;
+  return someIn(steps, { expression: (node) => node.kind === 'builtin' && node.name === 'between' });
 }
 
 /** The variable or option that an assignment to `target` changes. */
 export function rootOf(target: Expression): Expression {
   if (target.kind === 'index') return rootOf(target.list);
   return target.kind === 'member' ? rootOf(target.tensor) : target;
+}
+
+/** The options that steps may set, with those that the routines which they call may. */
+export function optionsSetBy(body: readonly Step[]): Set<string> {
+  const names = new Set<string>();
+  walk(body, {
+    step(step) {
+      const root = step.kind === 'assign' ? rootOf(step.target) : undefined;
+      if (root?.kind === 'option') names.add(root.name);
+    },
+  });
+  return names;
+}
+
+/** Follows a test through `not`, `and` and `or`, and asks `decidePart` about the rest. Undefined is an open answer. */
+export function decideBy(test: Expression, decidePart: (part: Expression) => boolean | undefined): boolean | undefined {
+  if (test.kind === 'unary') {
+    const inner = decideBy(test.operand, decidePart);
+    return inner === undefined ? undefined : !inner;
+  }
+  if (test.kind !== 'binary' || (test.operator !== 'and' && test.operator !== 'or')) return decidePart(test);
+  const decisive = test.operator === 'or';
+  const sides = [decideBy(test.left, decidePart), decideBy(test.right, decidePart)];
+  if (sides.includes(decisive)) return decisive;
+  return sides.includes(undefined) ? undefined : !decisive;
 }

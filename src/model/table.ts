@@ -40,7 +40,7 @@ export interface Combination {
 }
 
 /** `N` is 0 with no `max`, and `4` is 4 to 4. */
-export interface RankRange {
+interface RankRange {
   readonly kind: 'range';
   readonly min: number;
   readonly max?: number;
@@ -100,6 +100,11 @@ export interface Table {
 
 export function variableIn(cell: TypeCell | RankCell): string | undefined {
   return cell.kind === 'list' ? cell.variable : undefined;
+}
+
+/** Its ranks are given by an expression. */
+export function hasComputedRanks({ ranks }: Row): boolean {
+  return ranks.kind === 'exactly' || ranks.kind === 'between';
 }
 
 /** The names after `same as`, in a list too. */

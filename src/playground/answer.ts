@@ -8,7 +8,7 @@ import { printConditions } from '../model/print.js';
 import type { Operator } from '../model/specification.js';
 import { formatOutputs } from '../model/value.js';
 
-export interface Answer {
+interface Answer {
   readonly kind: NamedOutcome['kind'];
   readonly text: string;
   /** The step that decided, or the call with a mark under its mistake. */

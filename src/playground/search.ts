@@ -1,7 +1,8 @@
-interface Entry {
-  readonly element: HTMLElement;
-  /** Each of its operators, with the text to search and the data types that it allows, in lower case. */
-  readonly operators: readonly { readonly name: string; readonly text: string; readonly types: readonly string[] }[];
+/** An operator, with the text to search and the data types that it allows, in lower case. */
+interface Searchable {
+  readonly name: string;
+  readonly text: string;
+  readonly types: readonly string[];
 }
 
 const all = (selector: string, within: ParentNode = document): HTMLElement[] => [
@@ -11,21 +12,20 @@ const all = (selector: string, within: ParentNode = document): HTMLElement[] => 
 const textOf = (elements: readonly Element[]): string => elements.map((each) => each.textContent).join(' ');
 
 /** A family's members share its description and table, but not each other's names and summaries. */
-function readEntry(element: HTMLElement): Entry {
+function operatorsIn(element: HTMLElement): Searchable[] {
   const category = element.closest('.category')?.querySelector('h2')?.textContent ?? '';
   const shared = textOf(all(':scope > .prose, .arguments dt, .arguments dd, .data tbody, .data tfoot', element));
-  const operators = all('[data-operator]', element).map((operator) => ({
+  return all('[data-operator]', element).map((operator) => ({
     name: operator.dataset.operator ?? '',
     text: `${operator.dataset.operator} ${textOf(all('code, .prose', operator))} ${shared} ${category}`.toLowerCase(),
     types: element.dataset.types?.toLowerCase().split(' ') ?? [],
   }));
-  return { element, operators };
 }
 
 /** Whoever types part of a name wants that operator, not each one whose description mentions it. */
-function matchesOf(entries: readonly Entry[], query: string): string[] {
+function matchesOf(operators: readonly Searchable[], query: string): string[] {
   const words = query.toLowerCase().split(/\s+/);
-  const operators = entries.flatMap((entry) => entry.operators);
+
   const byName = operators.filter(({ name }) => words.every((word) => name.toLowerCase().includes(word)));
   // A cell may allow a data type without spelling it out, and `int8` is no `uint8`.
   const dataTypes = new Set(operators.flatMap(({ types }) => types));
@@ -41,8 +41,7 @@ export function startSearch(form: HTMLFormElement): void {
   const input = form.querySelector('input');
   const status = form.querySelector('[role=status]');
   if (!input || !status) return;
-  const entries = all('.entry').map(readEntry);
-  const total = entries.flatMap(({ operators }) => operators).length;
+  const operators = all('.entry').flatMap(operatorsIn);
 
   const main = document.querySelector('main');
   // A name may be typed as a call.
@@ -50,14 +49,15 @@ export function startSearch(form: HTMLFormElement): void {
 
   const filter = (): string[] => {
     const query = queryOf();
-    const matches = matchesOf(entries, query);
+    const matches = matchesOf(operators, query);
     const shown = new Set(matches);
     for (const element of all('[data-operator]')) element.hidden = !shown.has(element.dataset.operator ?? '');
     for (const group of all('.entry, .category, .matrix tbody, #page-matrix')) {
       group.hidden = query !== '' && !group.querySelector('[data-operator]:not([hidden])');
     }
     for (const appendix of all('.appendix:not(#page-matrix)')) appendix.hidden = query !== '';
-    status.textContent = query && (matches.length > 0 ? `${matches.length} of ${total}` : 'No operator matches');
+    status.textContent =
+      query && (matches.length > 0 ? `${matches.length} of ${operators.length}` : 'No operator matches');
     return matches;
   };
 

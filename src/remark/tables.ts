@@ -8,7 +8,7 @@ import { loadTemplates } from '../host/load-templates.js';
 import type { Specification } from '../model/specification.js';
 import { htmlEngine, htmlTable } from '../render/render-files.js';
 
-export interface EmbeddedTable {
+interface EmbeddedTable {
   readonly id: string;
   readonly ops: readonly string[];
   readonly html: string;

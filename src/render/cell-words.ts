@@ -4,7 +4,7 @@ import { inlineCalls, inlineRanks } from '../model/cell-expressions.js';
 import type { Specification } from '../model/specification.js';
 import { type RankCell, type Row, type Table, type TypeCell, type TypeList, variableIn } from '../model/table.js';
 
-export interface RowWords {
+interface RowWords {
   readonly name: readonly Part[];
   /** One for each heading but the first. Each can be understood alone. */
   readonly cells: readonly (readonly Part[])[];
@@ -22,7 +22,7 @@ export interface CombinationWords {
 }
 
 /** A table as its reader sees it, in no particular format. */
-export interface TableWords {
+interface TableWords {
   readonly id: string;
   readonly caption: readonly Part[];
   /** Five, or three where the specification requires nothing of implementations. */

@@ -7,7 +7,7 @@ import { settingsFor } from './template-settings.js';
 /** By path under templates/, such as `html/table.hbs`, with any overrides already merged in. */
 export type Templates = ReadonlyMap<string, SourceFile>;
 
-export interface EngineOptions {
+interface EngineOptions {
   /** The folder under templates/. Each `NAME.hbs` in it is a template, and the partial `{{> NAME}}`. */
   readonly folder: string;
   /** Whether `{{x}}` escapes for HTML. Without it, helpers or the data must keep users' text as text. */

@@ -1,7 +1,7 @@
 import type { Specification } from '../model/specification.js';
 import { listedTypes, type Row, sameAsChain, type Table } from '../model/table.js';
 
-export interface OperandLimits {
+interface OperandLimits {
   readonly dataTypes: readonly string[];
   readonly rankRange: { readonly min: number; readonly max?: number };
 }

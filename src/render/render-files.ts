@@ -1,3 +1,4 @@
+import type { Format } from '../base/public-data.js';
 import { withoutControls } from '../base/wording.js';
 import { toPortable } from '../model/portable.js';
 import type { Report } from '../model/report.js';
@@ -10,11 +11,9 @@ import { limitsJson } from './limits.js';
 import { markdownHelpers, markdownMarkup } from './markdown-markup.js';
 import type { Explain } from './page/example-view.js';
 import { pageView } from './page/page-view.js';
-import { tablePath } from './table-path.js';
 import { tableView } from './table-view.js';
 import { PRECOMPILED_HTML } from './template-settings.js';
 
-export type Format = keyof typeof WRITERS;
 export const DEFAULT_FORMATS: readonly Format[] = ['html', 'json'];
 
 interface Job {
@@ -25,6 +24,12 @@ interface Job {
 }
 
 type File = readonly [path: string, text: string];
+
+/** A document's ids may hold anything, so what a file system would read as more than a name is spelt in hex. */
+export function tablePath({ id }: Table, extension: string): string {
+  const name = id.replace(/^\.|[^\p{L}\p{N}_.-]/gu, (character) => `%${character.codePointAt(0)?.toString(16)}`);
+  return `tables/${name}.${extension}`;
+}
 
 export function htmlEngine(templates: Templates): Engine {
   return createEngine(templates, { folder: 'html', escapeHtml: true, precompiled: PRECOMPILED_HTML });
@@ -67,7 +72,7 @@ const WRITERS = {
   bikeshed,
   markdown,
   json: ({ spec }: Job): File[] => [['limits.json', limitsJson(spec)]],
-} satisfies Record<string, (job: Job) => Iterable<File>>;
+} satisfies Record<Format, (job: Job) => Iterable<File>>;
 
 /** The text of each output, by its path under the output folder. @throws TemplateError */
 export function renderFiles(

@@ -6,7 +6,14 @@ import { isRunnable } from '../engine/symbolic/run-operator.js';
 import { type Finding, leavesOpen, verdictFrom } from '../findings/finding.js';
 import { mergeFindings } from '../findings/merge.js';
 import { boundsFor, DEFAULT_MAX_RANK, type Report } from '../model/report.js';
-import { isEmpty, type Operator, operatorNames, type Specification, withoutBroken } from '../model/specification.js';
+import {
+  hasTwoSetsOfSteps,
+  isEmpty,
+  type Operator,
+  operatorNames,
+  type Specification,
+  withoutBroken,
+} from '../model/specification.js';
 import { stepsDiffer } from '../rules/comparison/steps-differ.js';
 import { tableDiffers } from '../rules/comparison/table-differs.js';
 import type { Dictionary } from '../rules/descriptions/doc-spelling.js';
@@ -100,10 +107,7 @@ export function* checkInSteps(
     const verdict = verdictFrom(findingsOf(op));
     return { op, verdict, ranks: verdict === 'passed' && allRanks.get(op) ? 'all' : bounds.rank };
   });
-  const hasTwoSets = (op: string): boolean => {
-    const twin = linked?.operators.get(op)?.algorithm;
-    return twin !== undefined && twin !== spec.operators.get(op)?.algorithm;
-  };
-  const compared = against !== undefined || ops.some(hasTwoSets);
+
+  const compared = against !== undefined || ops.some((op) => hasTwoSetsOfSteps(spec, op));
   return { findings, operators, incomplete, bounds, compared, steps: spec.steps };
 }

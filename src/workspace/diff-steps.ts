@@ -12,10 +12,10 @@ import { printCall } from '../model/print.js';
 import { type Bounds, boundsFor, DEFAULT_MAX_RANK } from '../model/report.js';
 import { type Operator, operatorNames, type Specification } from '../model/specification.js';
 
-export type CallEffect = 'newly accepted' | 'newly rejected' | 'answered differently' | 'newly broken';
+type CallEffect = 'newly accepted' | 'newly rejected' | 'answered differently' | 'newly broken';
 
 /** Programs read these as part of `diff --steps --format json`, so a field may be added but never changed. */
-export interface ChangedCall {
+interface ChangedCall {
   readonly call: CallData;
   /** In call notation. */
   readonly text: string;

@@ -1,6 +1,5 @@
 import { asSaved, positionOf } from '../base/source.js';
 import { type CellChange, compareCells, type Side } from '../engine/compare/cells.js';
-import { cellPrinter } from '../model/print.js';
 import type { Specification } from '../model/specification.js';
 
 export interface SideJson {
@@ -30,7 +29,7 @@ function sideToJson({ text, span }: Side): SideJson | null {
 export function diffSources(old: Specification, now: Specification): DiffJson {
   const only = (a: Specification, b: Specification): string[] =>
     a.dataTypes.filter((type) => !b.dataTypes.includes(type));
-  const changes = compareCells(old, now, cellPrinter).map(({ ops, table, operand, subject, effect, ...sides }) => ({
+  const changes = compareCells(old, now).map(({ ops, table, operand, subject, effect, ...sides }) => ({
     ops,
     table,
     operand,

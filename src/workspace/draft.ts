@@ -10,7 +10,7 @@ import { type Draft, draftOf } from '../render/draft/draft.js';
 import type { Templates } from '../render/engine.js';
 import { readDocument } from './document.js';
 
-export interface DraftOptions {
+interface DraftOptions {
   /** Without them, the draft is a whole document. */
   readonly ops?: readonly string[];
   readonly templates: Templates;
@@ -18,7 +18,7 @@ export interface DraftOptions {
   readonly defaultTemplates: Templates;
 }
 
-export interface Drafted {
+interface Drafted {
   /** Absent if there are findings. */
   readonly text?: string;
   readonly findings: readonly Finding[];

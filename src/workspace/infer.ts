@@ -54,7 +54,7 @@ export function operatorNameIn(call: string): string | undefined {
 }
 
 /** Where a call's text can't be read, `at` is the place in it. */
-export type TextOutcome = Outcome & { readonly at?: Span };
+type TextOutcome = Outcome & { readonly at?: Span };
 
 /** Answers a call in call notation, and adds each step taken to `trace`. */
 export function inferText(spec: Specification, text: string, trace?: TraceEntry[]): TextOutcome | Postponed {

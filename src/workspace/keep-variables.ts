@@ -1,10 +1,9 @@
 // A document's cells seldom say all that a definition's type variables do, and an update must not take the rest away.
 import { compareCells } from '../engine/compare/cells.js';
-import { cellPrinter } from '../model/print.js';
 import type { Operator, Specification } from '../model/specification.js';
 import { listedTypes, type Row, rowsNaming, type Table, type VariableTypes, variableIn } from '../model/table.js';
 
-export interface Kept {
+interface Kept {
   /** The document's table, with the definition's variables wherever it has them. */
   readonly table: Table;
   /** The definition's rows that still differ from the document's, as a variable can't follow it. */
@@ -61,7 +60,7 @@ export function keepVariables(
     operators: new Map([[theirs.name, operator]]),
   });
   const changes = own.typeVariables
-    ? compareCells(alone(document, theirs), alone(definitions, { ...theirs, table }), cellPrinter)
+    ? compareCells(alone(document, theirs), alone(definitions, { ...theirs, table }))
     : [];
   const differing = changes.filter(({ subject, effect }) => subject === 'allowed data types' && effect !== 'none');
   return { table, differing: rowsOf(own).filter(({ name }) => differing.some(({ operand }) => operand === name)) };

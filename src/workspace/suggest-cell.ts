@@ -1,9 +1,9 @@
 import { lineAround, type Span, textOf } from '../base/source.js';
 import type { Runnable } from '../engine/symbolic/run-operator.js';
 import { type Finding, isError } from '../findings/finding.js';
-import { printRankCell, printTypeCell } from '../model/print.js';
+import { printCell } from '../model/print.js';
 import type { Specification } from '../model/specification.js';
-import { type RankCell, type TypeCell, variableIn } from '../model/table.js';
+import { variableIn } from '../model/table.js';
 import { bikeshedMarkup } from '../render/bikeshed/markup.js';
 import { tableWords } from '../render/cell-words.js';
 import type { Questions } from './questions.js';
@@ -30,9 +30,8 @@ export function withSuggestedCell(
   // Another cell in its place would untie the operand from the others that name the variable.
   if (variableIn(row[column])) return finding;
   const cell = questions.exactCell(spec, operator, row, column);
-  const print = (each: TypeCell | RankCell): string =>
-    column === 'types' ? printTypeCell(each as TypeCell) : printRankCell(each as RankCell);
-  if (!cell || print(cell) === print(row[column])) return finding;
+
+  if (!cell || printCell(cell) === printCell(row[column])) return finding;
 
   const inDocument = (): string => {
     const swap = (each: typeof row): typeof row => (each === row ? { ...row, [column]: cell } : each);
@@ -40,7 +39,10 @@ export function withSuggestedCell(
     const cells = words.rows[rows.indexOf(row)]?.cells ?? [];
     return bikeshedMarkup(cells[column === 'types' ? 0 : cells.length / 2] ?? [], spec.links);
   };
-  const text = /\.ya?ml$/i.test(span.file.path) ? inYaml(print(cell), span) : inDocument();
+  const text = /\.ya?ml$/i.test(span.file.path) ? inYaml(printCell(cell), span) : inDocument();
   const edit = { span: { ...span, end: span.start + textOf(span).trimEnd().length }, text };
-  return { ...finding, suggestion: { title: `If the steps are right, the cell is \`${print(cell)}\``, edits: [edit] } };
+  return {
+    ...finding,
+    suggestion: { title: `If the steps are right, the cell is \`${printCell(cell)}\``, edits: [edit] },
+  };
 }

@@ -15,7 +15,7 @@ import { readDocument } from './document.js';
 import { findSlots, type Slot } from './find-slots.js';
 import { link, openCells } from './link.js';
 
-export interface SyncPlan {
+interface SyncPlan {
   /** With an error among them, nothing is to be written. */
   readonly findings: readonly Finding[];
   /** The ids of the tables that change. */

@@ -14,7 +14,7 @@ import { typeListsIn, withSetNames } from '../render/definitions/type-sets.js';
 import { flowList, printYaml } from '../render/definitions/yaml.js';
 import { keepVariables } from './keep-variables.js';
 
-export interface UpdatedFile {
+interface UpdatedFile {
   readonly file: SourceFile;
   readonly text: string;
   /** Such as `inputs.a.ranks`. */

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { groupBy } from '../../src/base/collections.js';
+import { Memo } from '../../src/base/memo.js';
 import { positionOf } from '../../src/base/source.js';
 import { parseSentence, parseTokens, Refusal, sentencesOf } from '../../src/english/parse.js';
 import { plainText } from '../../src/english/tokens.js';
@@ -30,8 +31,8 @@ const withOverrides = (overrides) => Object.assign(Object.create(library), overr
 
 /** What is read of one operator, without places and without the words that a rejection quotes. */
 function reading(source, operator) {
-  const prose = readProse(source, [operator]);
-  const findings = [...prose.findings, ...proseFindings({ ...prose, stepLists: [] }, declared)];
+  const prose = readProse(source, [operator], new Memo());
+  const findings = [...prose.findings, ...proseFindings({ ...prose, stepLists: [] }, declared, new Memo())];
   const plain = (key, value) => {
     if (key === 'span' || key === 'reason' || value?.file) return undefined;
     return typeof value === 'bigint' ? `${value}` : value;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { verbatim } from '../../src/base/source.js';
 import { readDescription } from '../../src/read/markdown/description.js';
-import { parseMarkdown } from '../../src/read/markdown/pipeline.js';
+import { pipeline } from '../../src/read/markdown/pipeline.js';
 
 test('a line of words, signs and names in backticks has the tree that the Markdown parser gives it', () => {
   const signs = Array.from({ length: 95 }, (_, index) => String.fromCharCode(32 + index));
@@ -10,6 +10,6 @@ test('a line of words, signs and names in backticks has the tree that the Markdo
     `A ${sign}\`b\`${sign} \`c_1\`${sign}\`d\``,
   ]);
   for (const text of lines) {
-    expect(readDescription(verbatim({ path: 'a.yaml', text })).tree).toEqual(parseMarkdown(text));
+    expect(readDescription(verbatim({ path: 'a.yaml', text })).tree).toEqual(pipeline.parse(text));
   }
 });

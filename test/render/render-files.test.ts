@@ -2,7 +2,7 @@ import { fromHtml } from 'hast-util-from-html';
 import { describe, expect, test } from 'vitest';
 import { positionOf } from '../../src/base/source.js';
 import { TemplateError } from '../../src/render/engine.js';
-import { tablePath } from '../../src/render/table-path.js';
+import { tablePath } from '../../src/render/render-files.js';
 import { elements, textIn } from '../support/html.js';
 import { rendered, specOf, tensorIr } from '../support/tensor-ir.js';
 

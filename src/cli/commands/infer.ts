@@ -23,7 +23,7 @@ interface Flags {
 
 const EXCERPT_LENGTH = 100;
 
-function excerptOf(span: Span): string {
+function firstLineOf(span: Span): string {
   const text = lineText(asSaved(span).file, positionOf(span).line)
     .trim()
     .replace(/^\d+\. /, '');
@@ -35,7 +35,7 @@ function printTrace(trace: readonly TraceEntry[]): void {
   const width = trace.reduce((widest, { span }) => Math.max(widest, formatPlace(span).length), 0);
   for (const { span, depth, note } of trace) {
     const indent = '  '.repeat(depth + 1);
-    print(paint('dim', `${formatPlace(span).padEnd(width)}${indent}${printable(excerptOf(span))}`));
+    print(paint('dim', `${formatPlace(span).padEnd(width)}${indent}${printable(firstLineOf(span))}`));
     print(`${' '.repeat(width)}${indent}  ${printable(note)}`);
   }
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { counted } from '../../base/wording.js';
+import { isError } from '../../findings/finding.js';
 import { readTextFile } from '../../host/files.js';
 import { Includes } from '../../host/includes.js';
 import { baselineOption, examples, specOption } from '../options.js';
@@ -30,7 +31,7 @@ async function sync(path: string, { spec, templates, baseline, check }: Flags): 
   printFindings(findings);
 
   const ids = printable(changed.join(', '));
-  if (findings.some(({ severity }) => severity === 'error')) {
+  if (findings.some(isError)) {
     printNote(`Nothing was written to ${path}.`);
     process.exitCode = EXIT.findings;
   } else if (changed.length === 0) {

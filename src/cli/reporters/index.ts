@@ -9,7 +9,7 @@ import { annotation, githubReport } from './github.js';
 import { textReport } from './text.js';
 
 /** Why there is no report. */
-export interface Failure {
+interface Failure {
   readonly file: string;
   readonly message: string;
 }

@@ -1,7 +1,7 @@
 import type { Severity } from '../../base/public-data.js';
 import { asSaved, positionOf, type Span } from '../../base/source.js';
 import { counted } from '../../base/wording.js';
-import type { Finding } from '../../findings/finding.js';
+import { type Finding, isError } from '../../findings/finding.js';
 import { savedFix } from '../../findings/fix.js';
 import type { Checked, Report } from '../../model/report.js';
 import { countAllRanks, countVerdicts, describeAllRanks, describeBounds } from '../../model/report.js';
@@ -65,7 +65,7 @@ export function formatVerdict({ report, findings, baselined }: Checked, paint: P
     const count = findings.filter((finding) => finding.severity === severity).length;
     return count > 0 ? [counted(count, severity)] : [];
   });
-  const failed = findings.some(({ severity }) => severity === 'error');
+  const failed = findings.some(isError);
   const known = baselined > 0 ? `, apart from ${baselined} in the baseline` : '';
   const verdict = `${passed} of ${counted(total, 'operator')} passed${rest.join('')}. ${tally.join(', ') || 'No findings'}${known}.`;
   const { steps } = report;

@@ -1,14 +1,15 @@
 import type { Span } from '../../base/source.js';
 import { inlineCalls, inlineRanks, withFormulas } from '../../model/cell-expressions.js';
+import { printCombination, printExpression, printRankCell, printTypeCell } from '../../model/print.js';
 import { withOperands } from '../../model/rewrite.js';
 import type { Parameter, Specification } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
-import { type Combination, type RankCell, type Row, rowsNaming, type Table, type TypeCell } from '../../model/table.js';
+import { type RankCell, type Row, rowsNaming, type Table, type TypeCell } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
 import { combinationsEffect, type Effect, type Placed, ranksEffect, type Source, typesEffect } from './cells-effect.js';
 
 /** A cell's column, or the part of a row or table that changed. */
-export type Subject =
+type Subject =
   | 'allowed data types'
   | 'required data types'
   | 'allowed ranks'
@@ -40,14 +41,6 @@ export interface CellChange {
   readonly effect: Effect | 'added' | 'removed';
 }
 
-/** Cells are equal when they print alike. */
-export interface CellPrinter {
-  types(cell: TypeCell): string;
-  ranks(cell: RankCell): string;
-  condition(node: Expression): string;
-  combination(combination: Combination): string;
-}
-
 type Change = Omit<CellChange, 'ops' | 'table'>;
 type Pair<Item> = readonly [old: Item, now: Item];
 
@@ -57,7 +50,7 @@ function changeOf(subject: Subject, old: Side, now: Side, effect: () => Effect):
   return [{ subject, old, new: now, effect: old.text === undefined || now.text === undefined ? presence : effect() }];
 }
 
-function compareRows(rows: Pair<Row>, sources: Pair<Source>, print: CellPrinter): Change[] {
+function compareRows(rows: Pair<Row>, sources: Pair<Source>): Change[] {
   const part = (subject: Subject, effect: Effect, textOf: (row: Row) => string | undefined): Change[] => {
     const side = (index: 0 | 1): Side => ({ text: textOf(rows[index]), span: rows[index].span });
     return changeOf(subject, side(0), side(1), () => effect);
@@ -79,15 +72,15 @@ function compareRows(rows: Pair<Row>, sources: Pair<Source>, print: CellPrinter)
     );
   };
   const types = (cell: TypeCell, row: Row, { table }: Source): string => {
-    if (cell.kind !== 'list') return print.types(cell);
-    const list = print.types({ ...cell, variable: undefined, types: [...cell.types, ...(cell.undeclared ?? [])] });
+    if (cell.kind !== 'list') return printTypeCell(cell);
+    const list = printTypeCell({ ...cell, variable: undefined, types: [...cell.types, ...(cell.undeclared ?? [])] });
     if (cell.variable === undefined) return list;
     // A change to a variable's types is reported once, as one to a cell that others are the same as.
     return rowsNaming(cell.variable, table, row).length > 0 ? cell.variable : `${cell.variable}: ${list}`;
   };
   const condition = ({ optional, when }: Row): string | undefined =>
-    [optional && 'optional', when && print.condition(inlineCalls(when))].filter(Boolean).join(', ') || undefined;
-  const ranks = (cell: RankCell): string => print.ranks(inlineRanks(cell));
+    [optional && 'optional', when && printExpression(inlineCalls(when))].filter(Boolean).join(', ') || undefined;
+  const ranks = (cell: RankCell): string => printRankCell(inlineRanks(cell));
   return [
     ...part('name', 'none', ({ name }) => name),
     // Definitions need not say where a row links to.
@@ -113,10 +106,10 @@ function pairRows([old, now]: Pair<readonly Row[]>, byPosition: boolean): Pair<R
 }
 
 /** Shows only the rows that one side lacks. */
-function compareCombinations(old: Table, now: Table, print: CellPrinter): Change[] {
+function compareCombinations(old: Table, now: Table): Change[] {
   const textsOf = ({ combinations = [] }: Table): string[] =>
     combinations.map((row) =>
-      print.combination({ ...row, cells: row.cells.map((cell) => ({ ...cell, written: undefined })) }),
+      printCombination({ ...row, cells: row.cells.map((cell) => ({ ...cell, written: undefined })) }),
     );
   const side = (table: Table, other: Table): Side => {
     const shared = new Set(textsOf(other));
@@ -129,51 +122,51 @@ function compareCombinations(old: Table, now: Table, print: CellPrinter): Change
 }
 
 /** The parts of type variables that have no row in the table. */
-function compareVariables(sources: Pair<Source>, print: CellPrinter): Change[] {
+function compareVariables(sources: Pair<Source>): Change[] {
   const [{ table: old }, { table: now }] = sources;
   const attributes = pairRows([old.typedAttributes ?? [], now.typedAttributes ?? []], false).flatMap(([a, b]) => {
-    if (a && b) return compareRows([a, b], sources, print);
+    if (a && b) return compareRows([a, b], sources);
     const side = (row: Row | undefined, table: Table): Side => ({
-      text: row && print.types(row.types),
+      text: row && printTypeCell(row.types),
       span: (row?.types ?? table).span,
     });
     const changes = changeOf('allowed data types', side(a, old), side(b, now), () => 'unknown');
     return changes.map((change) => ({ ...change, operand: (a ?? b)?.name }));
   });
-  return [...attributes, ...compareCombinations(old, now, print)];
+  return [...attributes, ...compareCombinations(old, now)];
 }
 
-function compareTables(sources: Pair<Source>, print: CellPrinter): Change[] {
+function compareTables(sources: Pair<Source>): Change[] {
   const [{ table: old }, { table: now }] = sources;
   const pairs = [...pairRows([old.inputs, now.inputs], false), ...pairRows([old.outputs, now.outputs], true)];
   const whole = (row: Row | undefined, table: Table): Side => ({
-    text: row && `${print.types(row.types)}; ${print.ranks(row.ranks)}`,
+    text: row && `${printTypeCell(row.types)}; ${printRankCell(row.ranks)}`,
     span: (row ?? table).span,
   });
   return [
     ...changeOf('id', { text: old.id, span: old.span }, { text: now.id, span: now.span }, () => 'none'),
     ...pairs.flatMap(([a, b]) => {
-      if (a && b) return compareRows([a, b], sources, print);
+      if (a && b) return compareRows([a, b], sources);
       const changes = changeOf('row', whole(a, old), whole(b, now), () => 'unknown');
       return changes.map((change) => ({ ...change, operand: (a ?? b)?.name }));
     }),
-    ...compareVariables(sources, print),
+    ...compareVariables(sources),
   ];
 }
 
 /** WebIDL has no list as a default, so a document's cell spells out what a definition's `x` means: "x if x is given, otherwise « 0 »". */
-function withoutDefaults(node: Expression, parameters: readonly Parameter[], print: CellPrinter): Expression {
+function withoutDefaults(node: Expression, parameters: readonly Parameter[]): Expression {
   if (node.kind === 'conditional' && node.ifTrue.kind === 'name') {
     const { name } = node.ifTrue;
     const value = parameters.find((each) => each.name === name && each.default !== undefined)?.default;
-    const isGiven = node.test.kind === 'given' && print.condition(node.test.operand) === name;
-    if (isGiven && value !== undefined && formatValue(value) === print.condition(node.ifFalse)) return node.ifTrue;
+    const isGiven = node.test.kind === 'given' && printExpression(node.test.operand) === name;
+    if (isGiven && value !== undefined && formatValue(value) === printExpression(node.ifFalse)) return node.ifTrue;
   }
-  return withOperands(node, (operand) => withoutDefaults(operand, parameters, print));
+  return withOperands(node, (operand) => withoutDefaults(operand, parameters));
 }
 
-/** Compares operator by operator, as tables are split, merged and renamed between versions. */
-export function compareCells(old: Specification, now: Specification, print: CellPrinter): CellChange[] {
+/** Cells are equal when they print alike. It goes by operator, as tables are split, merged and renamed between versions. */
+export function compareCells(old: Specification, now: Specification): CellChange[] {
   const changes = new Map<string, CellChange & { ops: string[] }>();
   // A document's table has no place for these, so it can't differ in them.
   const hasDocument = old.kind === 'document' || now.kind === 'document';
@@ -181,8 +174,7 @@ export function compareCells(old: Specification, now: Specification, print: Cell
     hasDocument ? { ...table, typedAttributes: undefined, combinations: undefined } : table;
   for (const op of new Set([...now.operators.keys(), ...old.operators.keys()])) {
     const parameters = [old, now].flatMap(({ operators }) => operators.get(op)?.parameters ?? []);
-    const plain = (table: Table): Table =>
-      withFormulas(shown(table), (node) => withoutDefaults(node, parameters, print));
+    const plain = (table: Table): Table => withFormulas(shown(table), (node) => withoutDefaults(node, parameters));
     const [a, b] = [old, now].map(({ operators, dataTypes }) => {
       const operator = operators.get(op);
       const side: Side = { text: operator?.table?.id, span: (operator?.table ?? operator)?.span };
@@ -193,9 +185,7 @@ export function compareCells(old: Specification, now: Specification, print: Cell
     });
     if (!a || !b) continue;
     const found =
-      a.source && b.source
-        ? compareTables([a.source, b.source], print)
-        : changeOf('table', a.side, b.side, () => 'none');
+      a.source && b.source ? compareTables([a.source, b.source]) : changeOf('table', a.side, b.side, () => 'none');
     const table = b.side.text ?? a.side.text ?? '';
     for (const change of found) {
       const { subject, operand, effect } = change;

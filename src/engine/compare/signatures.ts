@@ -6,7 +6,7 @@ import type { Strings } from '../solver/strings.js';
 import { constant, type Term, TRUE } from '../solver/term.js';
 import { everyItem, type Symbolic } from '../symbolic/values.js';
 
-export interface CommonSignature {
+interface CommonSignature {
   readonly parameters: readonly Parameter[];
   /** Those whose defaults differ, or that have one on one side only. */
   readonly explicit: ReadonlySet<string>;

@@ -33,7 +33,7 @@ export interface Difference {
   readonly bySignature?: Parameter;
 }
 
-export interface StepComparison {
+interface StepComparison {
   readonly differences: readonly Difference[];
   readonly gaps: readonly Gap[];
 }

@@ -37,7 +37,7 @@ function argumentsOf(passed: readonly Parameter[], foreign?: Parameter, at = 0):
     const { name, span, type } = parameter;
     const items = Array.from({ length: itemCount(parameter) }, (_, index): GraphOperand => {
       const builder: Thing = { kind: parameter === foreign && index === at ? 'otherBuilder' : 'builder' };
-      return { kind: 'operand', argument: name, slots: new Map([['builder', { things: [builder], span }]]), span };
+      return { kind: 'operand', argument: name, slots: new Map([['builder', { things: [builder], span }]]) };
     });
     args.set(name, type.kind === 'list' ? { kind: 'list', items } : (items[0] as Thing));
   }

@@ -4,7 +4,7 @@ import { EMPTY_LIST, type GraphStep, type GraphStepOf, type GraphValue, type Gra
 import { describeThing, type GraphNode, type GraphOperand, itemsOf, type Thing } from './things.js';
 
 /** A test on data, and the answer that a run takes. */
-export interface Choice {
+interface Choice {
   readonly key: string;
   readonly answer: boolean;
   /** The arguments that it tests. Empty where it only decides whether to throw. */
@@ -20,7 +20,7 @@ export interface Throw {
 }
 
 /** A run has `stopped` at what was not read or resolved, and `ended` if the steps return nothing. */
-export type Ending =
+type Ending =
   | { readonly kind: 'returned'; readonly things: readonly Thing[]; readonly span: Span }
   | { readonly kind: 'thrown' | 'ended' }
   | { readonly kind: 'stopped'; readonly span: Span }
@@ -190,7 +190,7 @@ export class GraphRun {
   }
 
   private newOperand({ builder, realm, span }: GraphValueOf<'newOperand'>): Thing {
-    const operand: GraphOperand = { kind: 'operand', slots: new Map(), span };
+    const operand: GraphOperand = { kind: 'operand', slots: new Map() };
     if (realm) this.expect(this.evaluate(realm), 'realm', realm.span);
     if (builder)
       operand.slots.set('builder', { things: [this.expect(this.evaluate(builder), 'builder', builder.span)], span });
@@ -198,9 +198,9 @@ export class GraphRun {
     return operand;
   }
 
-  private copy(original: Thing, span: Span): Thing {
+  private copy(original: Thing): Thing {
     if (original.kind !== 'operand') return original;
-    const operand: GraphOperand = { kind: 'operand', slots: new Map(original.slots), span };
+    const operand: GraphOperand = { kind: 'operand', slots: new Map(original.slots) };
     this.operands.push(operand);
     return operand;
   }
@@ -244,7 +244,7 @@ export class GraphRun {
       case 'newOperand':
         return this.newOperand(value);
       case 'copy':
-        return this.copy(this.evaluate(value.of), span);
+        return this.copy(this.evaluate(value.of));
       case 'newNode': {
         const name = value.name && this.evaluate(value.name);
         const node: GraphNode = { kind: 'node', name, given: this.flatten(value.given, span), slots: new Map(), span };

@@ -2,7 +2,7 @@
 import type { Span } from '../../base/source.js';
 import type { GraphValueOf } from '../../model/graph.js';
 
-export interface Slot {
+interface Slot {
   readonly things: readonly Thing[];
   /** The step that set it last. */
   readonly span: Span;
@@ -13,7 +13,6 @@ export interface GraphOperand {
   /** The argument that it is, or is an item of. A new operand has none. */
   readonly argument?: string;
   readonly slots: Map<string, Slot>;
-  readonly span: Span;
 }
 
 export interface GraphNode {

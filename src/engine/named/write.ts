@@ -1,8 +1,9 @@
 // Writes a term in the step language, as a person would.
 import { isFiniteNum, type Num } from '../../base/number.js';
 import type { Span } from '../../base/source.js';
+import type { BuiltinName } from '../../model/builtins.js';
 import { printExpression } from '../../model/print.js';
-import type { BinaryOperator, BuiltinName, Expression } from '../../model/steps.js';
+import type { BinaryOperator, Expression } from '../../model/steps.js';
 import { Linear, negate, shift } from '../solver/linear.js';
 import { isBoolean, not } from '../solver/logic.js';
 import { constant, GiveUp, type Term } from '../solver/term.js';

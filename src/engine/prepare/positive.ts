@@ -1,6 +1,5 @@
-import { variableOf } from '../../model/rewrite.js';
 import { isOperand, type Operator, type Universe } from '../../model/specification.js';
-import { type Expression, type Step, substepsOf } from '../../model/steps.js';
+import { type Expression, rootOf, type Step, substepsOf } from '../../model/steps.js';
 
 /** Built-ins whose result is made of their first argument's items, and of all their arguments'. */
 const OF_FIRST = ['take', 'drop', 'reverse'];
@@ -62,7 +61,7 @@ export class PositiveVariables {
   /** Follows an assignment. Of any other step, it forgets whatever that may set. */
   pass(step: Step): void {
     if (step.kind === 'assign') {
-      const variable = variableOf(step.target);
+      const variable = rootOf(step.target);
       if (variable.kind !== 'name') return;
       if (!this.holds(step.value)) this.names.delete(variable.name);
       else if (variable === step.target) this.names.add(variable.name);
@@ -72,7 +71,7 @@ export class PositiveVariables {
   }
 
   forget(step: Step): void {
-    const variable = step.kind === 'assign' ? variableOf(step.target) : undefined;
+    const variable = step.kind === 'assign' ? rootOf(step.target) : undefined;
     if (variable?.kind === 'name') this.names.delete(variable.name);
     if (step.kind === 'each') this.names.delete(step.variable);
     for (const name of step.kind === 'unpack' ? step.names : []) this.names.delete(name);

@@ -1,15 +1,15 @@
-import { Memo } from '../../base/memo.js';
+import type { Memo } from '../../base/memo.js';
 import type { Operator, Specification } from '../../model/specification.js';
 import { type MiscastUse, StandIns } from './stand-ins.js';
 import { withUnreadValuesDeferred } from './unread-values.js';
 
-export interface Prepared {
+interface Prepared {
   readonly operators: ReadonlyMap<string, Operator>;
   readonly miscasts: readonly MiscastUse[];
 }
 
 /** Makes steps that were read word for word ready to run and to prove. */
-export function prepare(spec: Specification, memo: Memo = new Memo()): Prepared {
+export function prepare(spec: Specification, memo: Memo): Prepared {
   const { file, dataTypes, limits, ignoredArguments } = spec;
   const universe = memo.same(`universe ${file.path}`, { dataTypes, limits, ignoredArguments });
   const standIns = new StandIns(universe, memo);

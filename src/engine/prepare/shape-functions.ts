@@ -1,8 +1,9 @@
 // Finds the built-in on shapes that gives the same results as a document's algorithm, by running both.
 import { type Num, ratio } from '../../base/number.js';
 import type { Span } from '../../base/source.js';
+import type { BuiltinName } from '../../model/builtins.js';
 import type { Universe } from '../../model/specification.js';
-import { type BuiltinName, type Expression, type Routine, type Step, substepsOf, walk } from '../../model/steps.js';
+import { type Expression, type Routine, type Step, substepsOf, walk } from '../../model/steps.js';
 import { Tensor, type Value, valuesEqual } from '../../model/value.js';
 import { tryRoutine } from './trial.js';
 

@@ -3,9 +3,9 @@ import { remember } from '../../base/collections.js';
 import type { Memo } from '../../base/memo.js';
 import type { Span } from '../../base/source.js';
 import { formatOf } from '../../model/number-formats.js';
-import { isUnreadValue, unreadValue, variableOf, withOperands, withParts } from '../../model/rewrite.js';
+import { isUnreadValue, unreadValue, withOperands, withParts } from '../../model/rewrite.js';
 import type { Operator, Universe } from '../../model/specification.js';
-import { type Expression, type ExpressionOf, type Routine, type Step, walk } from '../../model/steps.js';
+import { type Expression, type ExpressionOf, optionsSetBy, type Routine, type Step } from '../../model/steps.js';
 import { type Cast, castFor, type Miscast } from './casts.js';
 import { PositiveVariables } from './positive.js';
 import { type Arguments, type ShapeFunction, shapeFunctionFor } from './shape-functions.js';
@@ -61,17 +61,6 @@ function push(block: Step[], step: Step): void {
   block.splice(-1, 1, ...(rejectsItself ? [] : [{ ...step, test } as Step]), { ...last, value });
 }
 
-function changedOptions(body: readonly Step[]): Set<string> {
-  const names = new Set<string>();
-  walk(body, {
-    step: (step) => {
-      const variable = step.kind === 'assign' ? variableOf(step.target) : undefined;
-      if (variable?.kind === 'option') names.add(variable.name);
-    },
-  });
-  return names;
-}
-
 /** For one document. Each of its algorithms is tried once, whichever operators call it. */
 export class StandIns {
   private miscasts: Omit<MiscastUse, 'operator'>[] = [];
@@ -89,7 +78,7 @@ export class StandIns {
 
   applyTo(operator: Operator, body: readonly Step[]): { body: Step[]; miscasts: MiscastUse[] } {
     this.miscasts = [];
-    const replaced = this.block(body, PositiveVariables.atStart(operator, this.universe, changedOptions(body)));
+    const replaced = this.block(body, PositiveVariables.atStart(operator, this.universe, optionsSetBy(body)));
     return { body: replaced, miscasts: this.miscasts.map((each) => ({ ...each, operator })) };
   }
 

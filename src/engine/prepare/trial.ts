@@ -1,7 +1,7 @@
 // Runs a document's algorithm on its own, to hold it against a built-in.
 import type { Span } from '../../base/source.js';
 import type { Universe } from '../../model/specification.js';
-import { type Routine, walk } from '../../model/steps.js';
+import { type Routine, someIn } from '../../model/steps.js';
 import type { Value } from '../../model/value.js';
 import { Machine } from '../run/machine.js';
 import { untilHalt } from '../run/run-call.js';
@@ -26,14 +26,8 @@ export function tryRoutine(
 
 /** It reads only its arguments and rejects no call, so it is the same function for every operator. */
 export function isPure({ body }: Routine): boolean {
-  let pure = true;
-  walk(body, {
-    step: ({ kind }) => {
-      pure &&= kind !== 'require';
-    },
-    expression: ({ kind }) => {
-      pure &&= kind !== 'option' && kind !== 'allows';
-    },
+  return !someIn(body, {
+    step: ({ kind }) => kind === 'require',
+    expression: ({ kind }) => kind === 'option' || kind === 'allows',
   });
-  return pure;
 }

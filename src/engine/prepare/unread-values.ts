@@ -2,8 +2,18 @@
 // Each variable that may hold such a value gets a mark, a second variable that says whether it does.
 import { remember } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
-import { isUnreadValue, variableOf, withOperands, withParts } from '../../model/rewrite.js';
-import { type Expression, type ExpressionOf, operandsOf, type Routine, type Step, walk } from '../../model/steps.js';
+import { isUnreadValue, withOperands, withParts } from '../../model/rewrite.js';
+import {
+  type Expression,
+  type ExpressionOf,
+  literal,
+  operandsOf,
+  type Routine,
+  rootOf,
+  type Step,
+  someIn,
+  walk,
+} from '../../model/steps.js';
 import { isPure } from './trial.js';
 
 type Variable = ExpressionOf<'name' | 'option'>;
@@ -12,16 +22,12 @@ function isVariable(node: Expression): node is Variable {
   return node.kind === 'name' || node.kind === 'option';
 }
 
-function truth(value: boolean, span: Span): Expression {
-  return { kind: 'literal', value, span };
-}
-
 function isFalse(node: Expression): boolean {
   return node.kind === 'literal' && node.value === false;
 }
 
 function anyOf(tests: readonly Expression[], span: Span): Expression {
-  const [first = truth(false, span), ...rest] = tests.filter((test) => !isFalse(test));
+  const [first = literal(false, span), ...rest] = tests.filter((test) => !isFalse(test));
   return rest.reduce((left, right) => ({ kind: 'binary', operator: 'or', left, right, span }), first);
 }
 
@@ -30,7 +36,7 @@ function markOf(variable: Variable): Variable {
 }
 
 function setMark(variable: Variable, value: boolean, span: Span): Step {
-  return { kind: 'assign', target: markOf(variable), value: truth(value, span), span };
+  return { kind: 'assign', target: markOf(variable), value: literal(value, span), span };
 }
 
 class Marks {
@@ -48,7 +54,7 @@ class Marks {
 
   private note(step: Step): void {
     if (step.kind !== 'assign') return;
-    const variable = variableOf(step.target);
+    const variable = rootOf(step.target);
     const source = this.sourceIn(step.value) ?? this.sourceIn(step.target);
     if (source && isVariable(variable))
       remember(this.marked, variable.kind + variable.name, () => ({ variable, source }));
@@ -73,9 +79,9 @@ class Marks {
   /** Whether evaluating the expression would meet an unread value. False where a rejection may depend on that. */
   private isUnread(node: Expression): Expression {
     const { span } = node;
-    const no = truth(false, span);
+    const no = literal(false, span);
     if (!this.sourceIn(node) || (node.kind === 'builtin' && node.name === 'broadcast')) return no;
-    if (isUnreadValue(node)) return truth(true, span);
+    if (isUnreadValue(node)) return literal(true, span);
     if (isVariable(node)) return markOf(node);
     if (node.kind === 'call') {
       const { routine } = node;
@@ -125,7 +131,7 @@ class Marks {
         (node) => this.guarded(node),
         (inner) => this.block(inner, asTest),
       );
-      const variable = step.kind === 'assign' ? variableOf(step.target) : undefined;
+      const variable = step.kind === 'assign' ? rootOf(step.target) : undefined;
       if (step.kind !== 'assign' || !variable || !this.isMarked(variable)) return guarded;
       const { target, value, span } = step;
       const read = target === variable ? [value] : [value, ...operandsOf(target)];
@@ -148,11 +154,5 @@ class Marks {
 }
 
 export function withUnreadValuesDeferred(body: readonly Step[]): readonly Step[] {
-  let hasAny = false;
-  walk(body, {
-    expression: (node) => {
-      hasAny ||= isUnreadValue(node);
-    },
-  });
-  return hasAny ? new Marks(body).body(body, 'all') : body;
+  return someIn(body, { expression: isUnreadValue }) ? new Marks(body).body(body, 'all') : body;
 }

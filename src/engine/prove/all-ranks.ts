@@ -26,10 +26,10 @@ import { holdsIn, statedOf } from './stated.js';
 import type { Witnesses } from './witnesses.js';
 
 /** Is shown a store that holds a question which could not be ruled out. */
-export type Inspect = (store: Store, unknowns: Unknowns) => void;
+type Inspect = (store: Store, unknowns: Unknowns) => void;
 
 /** A claim to prove in place of the table's. It always includes that the steps don't break. */
-export interface OtherClaim {
+interface OtherClaim {
   /** Keeps only the calls that it is about. */
   narrow?(unknowns: Unknowns, scope: Executor): void;
   /** No accepted call meets this. */
@@ -69,7 +69,7 @@ class Attempt {
   constructor(
     private readonly space: CallSpace,
     private readonly operator: Runnable,
-    private readonly goal: Goal = {},
+    private readonly goal: Goal,
     private readonly budget: Budget = new Budget(STEPS_PER_OPERATOR),
   ) {}
 

@@ -9,7 +9,7 @@ import type { Store } from '../solver/store.js';
 import type { Term } from '../solver/term.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
 
-export type Found = Call | 'impossible' | 'unknown';
+type Found = Call | 'impossible' | 'unknown';
 
 /** Built only while it is asked, so that it leaves no terms behind. */
 export type Question = () => Term;

@@ -26,7 +26,7 @@ export interface Calls {
   watchedBy(monitor: Monitor): Context;
 }
 
-export interface Effort {
+interface Effort {
   readonly steps?: number;
   /** In place of `steps`, for work that shares them. */
   readonly budget?: Budget;
@@ -35,7 +35,7 @@ export interface Effort {
   isDone?(): boolean;
 }
 
-/** Some hundred times what a convolution or a recurrent layer takes. */
+/** Some hundred times what the longest real operators take. */
 const STEPS_PER_OPERATOR = 20_000_000;
 
 /** Runs `follow` on each path through a space of calls. Gives the reason, if some calls were left out. */

@@ -18,7 +18,7 @@ import { Gaps } from './gaps.js';
 import { type TighterCell, TighterCells, wideCells } from './tighter-cells.js';
 
 /** A call with an output of more elements than an input may have. */
-export interface LargeOutput {
+interface LargeOutput {
   readonly call: Call;
   readonly outcome: Outcome;
 }

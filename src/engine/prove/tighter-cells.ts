@@ -47,7 +47,7 @@ export function wideCells({ table }: Runnable): TighterCell[] {
   );
 }
 
-/** The rank of a broadcast, one more or less than an input's, and that of a gather. */
+/** The highest of the inputs' ranks, one more or less than an input's, and one less than the sum of two. */
 function rankFormulas(names: readonly string[], span: Span): Formula[] {
   const rank = (name: string): Expression => ({
     kind: 'member',

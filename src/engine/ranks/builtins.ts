@@ -1,9 +1,9 @@
 // The built-in functions and operators that are given a list of any length.
 import type { Span } from '../../base/source.js';
-import type { BuiltinName } from '../../model/steps.js';
+import type { BuiltinName } from '../../model/builtins.js';
 import { finite, shift, subtract } from '../solver/linear.js';
 import { all, atMost, below, equal, max, not, pick } from '../solver/logic.js';
-import { constant, GiveUp, type Term } from '../solver/term.js';
+import { GiveUp, ONE, type Term, ZERO } from '../solver/term.js';
 import { agree, commonDimension, divides, stretches } from '../symbolic/broadcast.js';
 import { type Arguments, callBuiltin, count, newLength } from '../symbolic/builtins.js';
 import type { Context } from '../symbolic/context.js';
@@ -32,9 +32,6 @@ export interface Site {
 }
 
 type Builtin = (site: Site, args: Arguments) => Symbolic;
-
-const ZERO = constant(0);
-const ONE = constant(1);
 
 function listIn({ context, span }: Site, value: Symbolic): List {
   return context.anyList(value, span);

@@ -1,7 +1,8 @@
 // The symbolic executor, with its expressions extended to lists of any length. executor.ts adds the loops.
 import type { Span } from '../../base/source.js';
+import type { BuiltinName } from '../../model/builtins.js';
 import type { Operator } from '../../model/specification.js';
-import type { BinaryOperator, BuiltinName, Expression, ExpressionOf } from '../../model/steps.js';
+import type { BinaryOperator, Expression, ExpressionOf } from '../../model/steps.js';
 import { shift } from '../solver/linear.js';
 import { atMost, below, min, not } from '../solver/logic.js';
 import { constant, FALSE, GiveUp, isFixed, type Term, TRUE, truth } from '../solver/term.js';
@@ -38,7 +39,7 @@ import {
 import { Round } from './round.js';
 
 /** What one round adds to a list. */
-export interface Made {
+interface Made {
   readonly kept: Term;
   readonly item: Symbolic | undefined;
 }

@@ -10,7 +10,7 @@ import type { Entry, Knowledge, Rule } from './knowledge.js';
 export type Test = (index: Term, facts: Facts) => Term;
 
 /** What a test reads and states at an index of which nothing is known. */
-export interface Probe<Result> {
+interface Probe<Result> {
   readonly index: Term;
   readonly result: Result;
   readonly entries: readonly Entry[];

@@ -1,12 +1,10 @@
 import { add, subtract } from '../solver/linear.js';
 import { all, atMost, below, distinct, implies, not } from '../solver/logic.js';
-import { constant, type Term } from '../solver/term.js';
+import { type Term, ZERO } from '../solver/term.js';
 import { booleanOf, type List, listOf, numberOf, paddedItems } from '../symbolic/values.js';
 import { type Facts, pointsOf, within } from './facts.js';
 import { compareFolds, distinctOf, foldOf, SELDOM, stateSpread } from './folds.js';
 import { anyNumberOf, containsLong, everyIndex, type ItemAt, type LongList, longList, numberAt } from './lists.js';
-
-const ZERO = constant(0);
 
 /** The indices that a filter keeps, or those that it drops. */
 interface Side {

@@ -2,13 +2,10 @@
 import { product } from '../solver/arithmetic.js';
 import { shift, subtract, total } from '../solver/linear.js';
 import { all, atMost, below, equal, implies, not, pick } from '../solver/logic.js';
-import { constant, GiveUp, type Term, TRUE } from '../solver/term.js';
+import { constant, GiveUp, ONE, type Term, TRUE, ZERO } from '../solver/term.js';
 import { type List, paddedItems } from '../symbolic/values.js';
 import { type Facts, within } from './facts.js';
 import { anyNumberOf, areEqualLong, everyIndex, isLong, itemOf, type LongList, numberAt } from './lists.js';
-
-const ZERO = constant(0);
-const ONE = constant(1);
 
 /** How many tries go by before the facts that few questions need are stated. */
 export const SELDOM = 2;

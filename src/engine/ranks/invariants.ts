@@ -3,7 +3,7 @@
 import type { StepOf } from '../../model/steps.js';
 import { add } from '../solver/linear.js';
 import { atMost, equal, isWhole } from '../solver/logic.js';
-import { constant, FALSE, type Term } from '../solver/term.js';
+import { FALSE, type Term, ZERO } from '../solver/term.js';
 import { validDimension } from '../symbolic/builtins.js';
 import type { Context } from '../symbolic/context.js';
 import { namesSetBy } from '../symbolic/flow.js';
@@ -13,8 +13,6 @@ import { everyIndex, numberAt, unknownList } from './lists.js';
 
 /** A guess's name, and whether it holds. */
 export type Guess = readonly [string, () => Term];
-
-const ZERO = constant(0);
 
 function canBeGuessed(value: Symbolic): boolean {
   if (value.kind === 'list') return value.numeric;

@@ -38,7 +38,7 @@ export interface Lemma {
 }
 
 /** A result that is kept, so that asking again gives the same terms. */
-export interface Note {
+interface Note {
   readonly kind: 'note';
   readonly topic: string;
   readonly owner: object;

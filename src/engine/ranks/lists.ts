@@ -1,7 +1,7 @@
 // The twin of ../symbolic/lists.ts for lists of any length, whose items are asked for by a term.
 import { add, finite, shift, subtract } from '../solver/linear.js';
 import { all, below, equal, max, min, not, pick } from '../solver/logic.js';
-import { constant, FALSE, GiveUp, isFixed, settled, type Term, TRUE } from '../solver/term.js';
+import { constant, FALSE, GiveUp, isFixed, ONE, settled, type Term, TRUE, ZERO } from '../solver/term.js';
 import {
   areEqual,
   type List,
@@ -27,9 +27,6 @@ export interface LongList extends List {
   /** It is a list attribute, as the call gives it. */
   readonly isAttribute?: true;
 }
-
-const ZERO = constant(0);
-const ONE = constant(1);
 
 /** A list that can be no longer than this is taken apart item by item, which loses nothing. */
 export const MAX_SHORT_LENGTH = 8;

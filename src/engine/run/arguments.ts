@@ -1,8 +1,15 @@
-import { compare, formatNumber, isFiniteNum, isInteger, isNum, multiply, type Num } from '../../base/number.js';
+import { compare, formatNumber, isFiniteNum, isNum, multiply, type Num } from '../../base/number.js';
 import { didYouMean } from '../../base/wording.js';
 import { type Call, type Outcome, tensorsIn } from '../../model/call.js';
 import { elementsProblem } from '../../model/elements.js';
-import { isConstant, type Operator, type ParameterType, rangeOf, type Universe } from '../../model/specification.js';
+import {
+  isConstant,
+  isInRange,
+  type Operator,
+  type ParameterType,
+  rangeOf,
+  type Universe,
+} from '../../model/specification.js';
 import { type Dimension, formatValue, isList, Tensor, type Value } from '../../model/value.js';
 import { converted } from './convert.js';
 import { Halt } from './halt.js';
@@ -59,9 +66,9 @@ function problemWith(value: Value, type: ParameterType, universe: Universe): str
       return tensorProblem(value as Tensor, universe);
     case 'uint':
     case 'int': {
-      const [min, max] = rangeOf(type);
       const number = value as Num;
-      if (isInteger(number) && compare(number, min) >= 0 && compare(number, max) <= 0) return undefined;
+      if (isInRange(number, type)) return undefined;
+      const [min, max] = rangeOf(type);
       return `is ${formatNumber(number)}, not a whole number from ${formatNumber(min)} to ${formatNumber(max)}`;
     }
     case 'float':

@@ -1,9 +1,10 @@
 import type { Num } from '../../base/number.js';
 import * as exact from '../../base/number.js';
 import type { Span } from '../../base/source.js';
+import type { BuiltinName } from '../../model/builtins.js';
 import { castNumber, formatOf, type NumberFormat } from '../../model/number-formats.js';
 import type { Universe } from '../../model/specification.js';
-import type { BinaryOperator, BuiltinName } from '../../model/steps.js';
+import type { BinaryOperator } from '../../model/steps.js';
 import { Between, formatValue, isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
 import { blockBroadcastsTo, broadcastShapes, broadcastsTo } from './broadcast.js';
 import {

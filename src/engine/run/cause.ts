@@ -1,20 +1,14 @@
 // Follows a bad part of an output back through the steps that only handed it on, to the one that computed it.
 import type { Span } from '../../base/source.js';
+import type { BuiltinName } from '../../model/builtins.js';
 import type { Call } from '../../model/call.js';
 import type { Operator, Universe } from '../../model/specification.js';
-import {
-  type BuiltinName,
-  type Expression,
-  type ExpressionOf,
-  rootOf,
-  type Step,
-  substepsOf,
-} from '../../model/steps.js';
+import { type Expression, type ExpressionOf, rootOf, type Step, substepsOf } from '../../model/steps.js';
 import { isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
 import { runCall } from './run-call.js';
 
 /** What is wrong with an output: its rank, or else its data type or a dimension. */
-export interface Flaw {
+interface Flaw {
   readonly isRank: boolean;
   readonly value: Value;
 }

@@ -4,6 +4,7 @@ import type { Operator } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
 import {
   type Combination,
+  hasComputedRanks,
   type RankCell,
   type Row,
   rowsNaming,
@@ -148,8 +149,7 @@ export function breachByOperands(
 
 /** Cells with an expression come last, so that they may rely on the plain ones. */
 export function inputCells({ inputs, typedAttributes = [] }: Table): readonly (readonly [Row, Column])[] {
-  const computed = ({ ranks }: Row): boolean => ranks.kind === 'exactly' || ranks.kind === 'between';
-  const byRanks = [...inputs.filter((row) => !computed(row)), ...inputs.filter(computed)];
+  const byRanks = [...inputs.filter((row) => !hasComputedRanks(row)), ...inputs.filter(hasComputedRanks)];
   const byTypes = [...inputs, ...typedAttributes];
   return [...byTypes.map((row) => [row, 'types'] as const), ...byRanks.map((row) => [row, 'ranks'] as const)];
 }

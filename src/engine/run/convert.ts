@@ -1,5 +1,6 @@
 // WebIDL's conversion of a number to an integer type that lacks [EnforceRange].
-import { add, ceil, compare, floor, isFiniteNum, isNum, modulo, type Num, ratio, subtract } from '../../base/number.js';
+import { add, ceil, compare, floor, isFiniteNum, isNum, modulo, type Num, subtract } from '../../base/number.js';
+import { castNumber } from '../../model/number-formats.js';
 import { type IntegerType, type ParameterType, rangeOf } from '../../model/specification.js';
 import { isList, type Value } from '../../model/value.js';
 
@@ -12,12 +13,7 @@ function wrapped(number: Num, type: IntegerType): Num {
 
 function clamped(number: Num, type: IntegerType): Num {
   const [min, max] = rangeOf(type);
-  if (compare(number, min) <= 0) return min;
-  if (compare(number, max) >= 0) return max;
-  const below = floor(number);
-  const pastHalf = compare(subtract(number, below), ratio(1n, 2n));
-  // A half goes to the even neighbour.
-  return pastHalf > 0 || (pastHalf === 0 && modulo(below, 2) === 1) ? add(below, 1) : below;
+  return castNumber(number, { kind: 'integer', min, max });
 }
 
 /** An argument as the steps see it. */

@@ -1,6 +1,6 @@
 import type { Num } from '../../base/number.js';
 import { textOf } from '../../base/source.js';
-import type { Broadcast, Call, Explanation } from '../../model/call.js';
+import type { Broadcast, Call, ExplainedCall } from '../../model/call.js';
 import type { Operator, Universe } from '../../model/specification.js';
 import { isList, Tensor, type Value } from '../../model/value.js';
 import type { Observer } from './machine.js';
@@ -19,7 +19,7 @@ function namesOfShapes({ args }: Call): Map<Value, string> {
 }
 
 /** Runs a call, and notes each broadcast that succeeds on the way. */
-export function explainCall(universe: Universe, operator: Operator, call: Call): Explanation {
+export function explainCall(universe: Universe, operator: Operator, call: Call): ExplainedCall {
   const names = namesOfShapes(call);
   const byResult = new Map<Value, Broadcast>();
   const builtin: Observer['builtin'] = (node, args, result) => {

@@ -1,5 +1,6 @@
-import { compare, formatNumber, fromDouble, isInteger, type Num, negate } from '../../base/number.js';
+import { compare, formatNumber, isInteger, type Num, negate } from '../../base/number.js';
 import type { Span } from '../../base/source.js';
+import { LARGEST_DOUBLE } from '../../model/number-formats.js';
 import type { TensorLimits } from '../../model/specification.js';
 import { fault } from './halt.js';
 
@@ -20,8 +21,6 @@ export function isWithinMagnitude(value: Num): boolean {
 export function checkMagnitude(value: Num, span: Span): Num {
   return isWithinMagnitude(value) ? value : fault(span, `a number is past the limit of ${MAX_BITS} bits`);
 }
-
-const LARGEST_DOUBLE = fromDouble(Number.MAX_VALUE);
 
 export function isWithinDouble(value: Num): boolean {
   return compare(value, LARGEST_DOUBLE) <= 0 && compare(negate(value), LARGEST_DOUBLE) <= 0;

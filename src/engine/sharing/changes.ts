@@ -2,7 +2,7 @@
 import type { Span } from '../../base/source.js';
 import { BUILTINS } from '../../model/builtins.js';
 import { isOperand, type Parameter } from '../../model/specification.js';
-import { type Expression, type ExpressionOf, operandsOf, type Step, type StepOf, walk } from '../../model/steps.js';
+import { type Expression, type ExpressionOf, operandsOf, type Step, type StepOf, someIn } from '../../model/steps.js';
 import { type Change, heldAt, itself, type Path, partOf, type References, union } from './references.js';
 
 /** Those of every running routine, and the options. */
@@ -259,13 +259,9 @@ class Follower {
 
 /** Each step that changes a list or a descriptor in place. Undefined if the steps are too intricate to follow. */
 export function changesInPlace(parameters: readonly Parameter[], body: readonly Step[]): Change[] | undefined {
-  let changes = false;
-  walk(body, {
-    step: (step) => {
-      changes ||= step.kind === 'assign' && (step.inPlace !== undefined || operandsOf(step.target).length > 0);
-    },
-  });
-  if (!changes) return [];
+  const isChange = (step: Step): boolean =>
+    step.kind === 'assign' && (step.inPlace !== undefined || operandsOf(step.target).length > 0);
+  if (!someIn(body, { step: isChange })) return [];
   const follower = new Follower(parameters);
   try {
     follower.block(body);

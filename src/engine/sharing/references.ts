@@ -15,7 +15,7 @@ export interface Change {
 /** `s` leads to a descriptor's shape, and `i` to any item of a list. The empty path is the value itself. */
 export type Path = string;
 
-export interface Reference {
+interface Reference {
   readonly path: Path;
   readonly object: number;
   /** The object had this change by another name. */

@@ -6,9 +6,8 @@ import { excludesZero } from './interval.js';
 import { add, finite, Linear, negate, shift, subtract } from './linear.js';
 import { fixedRemainder } from './residues.js';
 import { type Store, storeOf } from './store.js';
-import { byAge, constant, GiveUp, sameTerm, settled, type Term } from './term.js';
+import { byAge, constant, GiveUp, sameTerm, settled, type Term, ZERO } from './term.js';
 
-const ZERO = constant(0);
 /** Each squaring doubles them. */
 const MAX_FACTORS = 200;
 

@@ -7,7 +7,7 @@ import type { Strings } from './strings.js';
 import { NONE, type Operation, sameTerm, Term } from './term.js';
 
 /** A state to return to. */
-export interface Mark {
+interface Mark {
   readonly trail: number;
   readonly built: number;
   readonly demanded: number;

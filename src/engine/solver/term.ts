@@ -96,8 +96,10 @@ export function constant(value: Num): Term {
   return (typeof value === 'number' && SMALL_CONSTANTS[value]) || newConstant(value);
 }
 
-export const FALSE = constant(0);
-export const TRUE = constant(1);
+export const ZERO = constant(0);
+export const ONE = constant(1);
+export const FALSE = ZERO;
+export const TRUE = ONE;
 
 export function truth(value: boolean): Term {
   return value ? TRUE : FALSE;

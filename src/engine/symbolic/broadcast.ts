@@ -1,12 +1,9 @@
 import { remainder } from '../solver/arithmetic.js';
 import { all, any, atMost, below, equal, implies, max, pick } from '../solver/logic.js';
-import { constant, FALSE, type Term } from '../solver/term.js';
+import { constant, FALSE, ONE, type Term, ZERO } from '../solver/term.js';
 import type { Context } from './context.js';
 import { byValue, fromEnd, lazyNumbers } from './lists.js';
 import { everyItem, type List, pickCondition, type Scalar, termAt } from './values.js';
-
-const ZERO = constant(0);
-const ONE = constant(1);
 
 /** Broadcasting in stages gives the same terms as all at once. */
 function sourcesOf(shapes: readonly List[]): readonly List[] {

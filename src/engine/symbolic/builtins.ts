@@ -1,14 +1,15 @@
 // The symbolic twin of ../run/builtins.ts. Each function faults and rejects exactly where its twin does.
 
 import type { Span } from '../../base/source.js';
-import type { BinaryOperator, BuiltinName } from '../../model/steps.js';
+import type { BuiltinName } from '../../model/builtins.js';
+import type { BinaryOperator } from '../../model/steps.js';
 import { MAX_LIST_LENGTH } from '../run/limits.js';
 import { cast, ceil, divide, floor, product, remainder } from '../solver/arithmetic.js';
 import { stepsFor } from '../solver/budget.js';
 import { doubleAbove } from '../solver/exact-bounds.js';
 import { add, subtract, total } from '../solver/linear.js';
 import { all, among, atMost, below, distinct, equal, isWhole, max, min, not, pick, select } from '../solver/logic.js';
-import { constant, FALSE, isFixed, type Term, truth } from '../solver/term.js';
+import { constant, FALSE, isFixed, ONE, type Term, truth, ZERO } from '../solver/term.js';
 import { blockBroadcastsTo, broadcast, broadcastable, broadcastsTo } from './broadcast.js';
 import type { Context } from './context.js';
 import { concat, contains, drop, range, reverse, take } from './lists.js';
@@ -25,9 +26,6 @@ import {
 
 export type Arguments = readonly [Symbolic, Symbolic, ...Symbolic[]];
 type Builtin = (context: Context, args: Arguments, span: Span) => Symbolic;
-
-const ZERO = constant(0);
-const ONE = constant(1);
 
 export function integer(context: Context, value: Symbolic, span: Span): Term {
   const term = context.finite(value, span);

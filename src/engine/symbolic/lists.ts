@@ -3,7 +3,7 @@ import type { Span } from '../../base/source.js';
 import { MAX_LIST_LENGTH } from '../run/limits.js';
 import { add, shift, subtract } from '../solver/linear.js';
 import { all, atMost, below, equal, isWhole, max, min, not, select } from '../solver/logic.js';
-import { constant, isFixed, settled, type Term } from '../solver/term.js';
+import { constant, isFixed, settled, type Term, ZERO } from '../solver/term.js';
 import type { Context } from './context.js';
 import {
   areEqual,
@@ -16,8 +16,6 @@ import {
   type Symbolic,
   termAt,
 } from './values.js';
-
-const ZERO = constant(0);
 
 export function lazyNumbers({ path }: Context, length: Term, make: (index: number) => Term | undefined): List {
   const made: (Symbolic | undefined)[] = [];

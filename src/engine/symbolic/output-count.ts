@@ -1,6 +1,6 @@
 // How many outputs a call would have, although one of its lists is too long to go through.
 import type { Operator } from '../../model/specification.js';
-import { type Expression, rootOf, type Step, type StepOf, walk } from '../../model/steps.js';
+import { type Expression, optionsSetBy, type Step, type StepOf } from '../../model/steps.js';
 import { add, total } from '../solver/linear.js';
 import { constant, GiveUp, type Term } from '../solver/term.js';
 import { Context, LongList } from './context.js';
@@ -56,7 +56,7 @@ class LenientContext extends Context {
 /** Of a list that it can't go through it keeps the length, and it forgets whatever rests on the items. */
 class OutputCounter extends Executor {
   /** Any routine may set an option, even one whose steps were passed over. */
-  readonly unsteadyOptions = new Set<string>();
+  unsteadyOptions: ReadonlySet<string> = new Set();
 
   protected override execute(step: Step): Flow {
     if (step.kind === 'require' || step.kind === 'assert') return undefined;
@@ -113,12 +113,7 @@ export function countOutputs(
   const context = new LenientContext(path, universe, bounds, { unread: monitor.unread }, true);
   context.countsOutputs = true;
   const counter = new OutputCounter(context, operator, args);
-  walk(body, {
-    step: (step) => {
-      const root = step.kind === 'assign' ? rootOf(step.target) : undefined;
-      if (root?.kind === 'option') counter.unsteadyOptions.add(root.name);
-    },
-  });
+  counter.unsteadyOptions = optionsSetBy(body);
   try {
     const { value } = counter.run(body, span);
     return value.kind === 'list' ? value.length : undefined;

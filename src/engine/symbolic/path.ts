@@ -124,7 +124,7 @@ export class Path {
   }
 }
 
-export interface Exploration {
+interface Exploration {
   readonly budget: Budget;
   readonly strings: Strings;
   /** Paths that keep to the defaults, and whose ranks and list lengths are nearest to this, come first. */

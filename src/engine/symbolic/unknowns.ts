@@ -32,7 +32,7 @@ const STRING_CODES = 2 ** 31;
 const STEPS_PER_LIST = 200;
 
 /** What a variable stands for. `size` is a rank, a list's length, or whether an argument is given. */
-export type Role = 'size' | 'dimension' | 'type' | 'choice' | 'number' | 'text';
+type Role = 'size' | 'dimension' | 'type' | 'choice' | 'number' | 'text';
 
 /** Makes lists with no bound on their length. */
 export interface ListMaker {

@@ -8,13 +8,13 @@ import { addAccepted } from './accepted.js';
 import { Coverage, type Target, type Vector } from './coverage.js';
 import { addRejected } from './rejected.js';
 
-export interface Missed {
+interface Missed {
   readonly op: string;
   readonly span: Span;
   readonly what: string;
 }
 
-export interface Vectors {
+interface Vectors {
   readonly vectors: readonly Vector[];
   readonly covered: number;
   /** Requirements and ways of branches, for each operator, less those that no call within the bounds can reach. */

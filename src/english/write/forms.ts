@@ -1,18 +1,18 @@
-// The forms of expression that one sentence can hold, and the rewriting that brings others nearer to them.
-import type { Span } from '../../base/source.js';
+import type { BuiltinName } from '../../model/builtins.js';
 import { withOperands } from '../../model/rewrite.js';
-import { type BinaryOperator, type BuiltinName, type Expression, operandsOf, walk } from '../../model/steps.js';
+import {
+  type BinaryOperator,
+  builtin,
+  type Expression,
+  literal,
+  OPPOSITE_COMPARISONS,
+  operandsOf,
+  someIn,
+} from '../../model/steps.js';
 
-const OPPOSITES: Partial<Record<BinaryOperator, BinaryOperator>> = {
-  '==': '!=',
-  '!=': '==',
-  '<': '>=',
-  '>=': '<',
-  '>': '<=',
-  '<=': '>',
-  and: 'or',
-  or: 'and',
-};
+export { builtin, literal };
+
+const OPPOSITES: typeof OPPOSITE_COMPARISONS = { ...OPPOSITE_COMPARISONS, and: 'or', or: 'and' };
 
 const TESTS: readonly BuiltinName[] = [
   'all',
@@ -39,16 +39,8 @@ export const OWN_STEP: Partial<Record<BuiltinName, string>> = {
   broadcast: 'broadcastShape',
 };
 
-export function literal(value: boolean | number | string, span: Span): Expression {
-  return { kind: 'literal', value, span };
-}
-
 export function binary(operator: BinaryOperator, left: Expression, right: Expression): Expression {
   return { kind: 'binary', operator, left, right, span: left.span };
-}
-
-export function builtin(name: BuiltinName, args: readonly Expression[], span: Span): Expression {
-  return { kind: 'builtin', name, args, span };
 }
 
 export function partsOf(tensor: Expression): [type: Expression, shape: Expression] {
@@ -115,16 +107,10 @@ export function isPlainClause(node: Expression): boolean {
 
 /** Whether the expression, or a function that it calls, has such a part. */
 export function holds(value: Expression, wanted: 'rejection' | 'tensor'): boolean {
-  let found = false;
-  walk([{ kind: 'return', value, span: value.span }], {
-    step: ({ kind }) => {
-      found ||= wanted === 'rejection' && kind === 'require';
-    },
-    expression: (node) => {
-      found ||= isBuiltin(node, wanted === 'tensor' ? 'tensor' : 'broadcast');
-    },
+  return someIn([{ kind: 'return', value, span: value.span }], {
+    step: ({ kind }) => wanted === 'rejection' && kind === 'require',
+    expression: (node) => isBuiltin(node, wanted === 'tensor' ? 'tensor' : 'broadcast'),
   });
-  return found;
 }
 
 /** An equal expression, of the forms that have words. `isGiven` knows the names that always have a value. */

@@ -1,6 +1,7 @@
 // What a step words otherwise than a cell: it may link the terms of Infra and of the document, and it denies a clause in place.
 import { FindingError, newFinding } from '../../findings/finding.js';
-import type { BinaryOperator, BuiltinName, Expression, ExpressionOf, Routine } from '../../model/steps.js';
+import type { BuiltinName } from '../../model/builtins.js';
+import type { BinaryOperator, Expression, ExpressionOf, Routine } from '../../model/steps.js';
 import { expressionWords, Level, type Scope, type Worded } from '../expression-words.js';
 import { joined, link, type Part, term, text } from '../word-parts.js';
 import type { Algorithm } from './algorithms.js';

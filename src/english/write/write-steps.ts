@@ -1,9 +1,9 @@
 // Writes a definition's steps, and the shared functions that they call, as a document's numbered steps.
 import { withOperands } from '../../model/rewrite.js';
-import type { Operator, Parameter } from '../../model/specification.js';
+import { type Operator, type Parameter, positionalNames } from '../../model/specification.js';
 import type { Expression, Step } from '../../model/steps.js';
-import { listedTypes, type Row, rowsNaming, type Table, variableIn } from '../../model/table.js';
-import { type Type, typeOfParameter } from '../../model/types.js';
+import { hasComputedRanks, listedTypes, type Row, rowsNaming, type Table, variableIn } from '../../model/table.js';
+import { typeOfParameter } from '../../model/types.js';
 import { isList, type Value } from '../../model/value.js';
 import { type Algorithm, Algorithms, type Known } from './algorithms.js';
 import { binary, builtin, holds, literal, negated } from './forms.js';
@@ -24,7 +24,7 @@ export interface MethodSteps {
 
 export interface AlgorithmSteps extends Algorithm {
   readonly steps: readonly Sentence[];
-  readonly result: Type;
+
   readonly unused: readonly string[];
 }
 
@@ -98,10 +98,9 @@ function enforceAttribute(planner: Planner, row: Row, table: Table): void {
 
 /** A computed cell comes last, as it may rely on the others. */
 function enforceTable(planner: Planner, table: Table): void {
-  const isComputed = ({ ranks }: Row): boolean => ranks.kind === 'exactly' || ranks.kind === 'between';
-  for (const row of table.inputs) enforce(planner, row, isComputed(row) ? ['types'] : ['types', 'ranks']);
+  for (const row of table.inputs) enforce(planner, row, hasComputedRanks(row) ? ['types'] : ['types', 'ranks']);
   for (const row of table.typedAttributes ?? []) enforceAttribute(planner, row, table);
-  for (const row of table.inputs.filter(isComputed)) enforce(planner, row, ['ranks']);
+  for (const row of table.inputs.filter(hasComputedRanks)) enforce(planner, row, ['ranks']);
 }
 
 /** A definition may give a tensor for a list of one, and the other way round. WebIDL declares which it is. */
@@ -167,7 +166,7 @@ export class StepWriter {
     });
     const bindings = new Map(parameters.map((parameter) => [parameter.name, bindingOf(parameter)]));
     const absent = [...bindings.values()].filter(({ optional }) => optional).map(({ value }) => value);
-    const positional = parameters.filter(({ inOptions }) => !inOptions).map(({ name }) => name);
+    const positional = positionalNames(parameters);
     const planner = new Planner(this.algorithms, bindings, [...positional, options?.name ?? ''], body);
 
     const defaults = parameters.filter(isDefaultedInSteps).map((parameter): PlainStep => {
@@ -177,7 +176,7 @@ export class StepWriter {
     });
     enforceTable(planner, table);
     const checks = planner.steps.splice(0);
-    const isFirst = table.inputs.some(({ ranks }) => ranks.kind === 'exactly' || ranks.kind === 'between');
+    const isFirst = table.inputs.some(hasComputedRanks);
     const result = planResult(planner, planner.planUntilReturn(body), table);
     const read = new Set([...namesRead([...checks, ...planner.steps]), ...positional, result.name]);
     const scope = this.scopeOf(planner, read, absent);
@@ -207,10 +206,10 @@ export class StepWriter {
     );
     const planner = new Planner(this.algorithms, new Map(bindings), names, body);
     const returned = planner.planUntilReturn(body);
-    const result = planner.typeOf(returned);
+
     planner.put(returned, { kind: 'return' });
     const read = new Set(namesRead(planner.steps));
     const steps = sentencesFor(planner.steps, this.scopeOf(planner, read));
-    return { ...algorithm, parameters, steps, result, unused: names.filter((name) => !read.has(name)) };
+    return { ...algorithm, parameters, steps, unused: names.filter((name) => !read.has(name)) };
   }
 }

@@ -2,7 +2,7 @@
 
 import type { Span } from '../../base/source.js';
 import { formulaOf, parseCell } from '../../english/cells.js';
-import { TypeChecker, type TypeFault } from '../../model/check-types.js';
+import { hasType } from '../../model/check-types.js';
 import { type Operator, RESULT, type Stated } from '../../model/specification.js';
 import { BOOL, TENSOR, typeOfParameter } from '../../model/types.js';
 import type { Declared } from './declared.js';
@@ -90,9 +90,7 @@ function conditionOf(
     RESULT,
     TENSOR,
   );
-  const faults: TypeFault[] = [];
-  new TypeChecker(variables, { dataTypes, report: (fault) => faults.push(fault) }).expect(test, BOOL);
-  return faults.length === 0 ? test : undefined;
+  return hasType(test, BOOL, variables, dataTypes) ? test : undefined;
 }
 
 /** The paragraph is searched no further. */

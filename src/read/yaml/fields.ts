@@ -15,7 +15,7 @@ const BOOLEANS: ReadonlyMap<string, boolean> = new Map([
   ['no', false],
 ]);
 
-export function isEmpty(node: Node): boolean {
+function isEmpty(node: Node): boolean {
   return node.kind === 'text' && (node.text === '' || (node.style === 'plain' && /^(?:~|null)$/.test(node.text)));
 }
 

@@ -1,9 +1,9 @@
-import { compare, formatNumber, isInteger, parseNumber } from '../../base/number.js';
+import { formatNumber, parseNumber } from '../../base/number.js';
 import { didYouMean, listed } from '../../base/wording.js';
 import { newFinding, type Problems } from '../../findings/finding.js';
 import { respelling } from '../../findings/fix.js';
 import { enumOf, parseAttributeType, printAttributeType } from '../../language/attribute-type.js';
-import { type ParameterType, rangeOf } from '../../model/specification.js';
+import { isInRange, type ParameterType, rangeOf } from '../../model/specification.js';
 import type { Variables } from '../../model/table.js';
 import type { Value } from '../../model/value.js';
 import { type Fields, itemsOf, readBoolean, readText, readWords, wrongShape } from './fields.js';
@@ -32,15 +32,10 @@ function readType(entry: Entry | undefined, variables: Variables, problems: Prob
 
 function readNumber({ text, span }: TextNode, type: ParameterType, problems: Problems): Value | undefined {
   const value = parseNumber(text);
-  const range = type.kind === 'uint' || type.kind === 'int' ? rangeOf(type) : undefined;
-  if (
-    value !== undefined &&
-    (!range || (isInteger(value) && compare(value, range[0]) >= 0 && compare(value, range[1]) <= 0))
-  ) {
-    return value;
-  }
-  const wanted = range
-    ? `a whole number from ${range.map(formatNumber).join(' to ')}`
+  const integer = type.kind === 'uint' || type.kind === 'int' ? type : undefined;
+  if (value !== undefined && (!integer || isInRange(value, integer))) return value;
+  const wanted = integer
+    ? `a whole number from ${rangeOf(integer).map(formatNumber).join(' to ')}`
     : 'a finite number, such as `0.5` or `1e-5`';
   problems.push(
     newFinding(

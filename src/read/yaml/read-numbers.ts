@@ -23,7 +23,8 @@ function readWhole(entry: Entry | undefined, least: number, most: Num, problems:
   const value = /^-?\d+$/.test(word.text) ? parseNumber(word.text) : undefined;
   if (value !== undefined && compare(value, least) >= 0 && compare(value, most) <= 0) return value;
   const message = `\`${entry.key.text}\` must be a whole number from ${least} to ${formatNumber(most)}.`;
-  return void problems.push(newFinding('invalid-value', word.span, message));
+  problems.push(newFinding('invalid-value', word.span, message));
+  return undefined;
 }
 
 function readNumber(entry: Entry | undefined, problems: Problems): Num | undefined {
@@ -77,9 +78,8 @@ function readFloatFormat(entry: Entry, problems: Problems): NumberFormat | undef
   // Few people would write out all the digits of 3.4028235e38.
   const max = castNumber(largest, upTo(fromDouble(2 ** 1023)));
   if (compare(max, 0) > 0 && compare(max, fromDouble(2 ** 1023)) < 0) return upTo(max);
-  return void problems.push(
-    newFinding('invalid-value', stated.value.span, '`largest` must be above 0 and below 2^1023.'),
-  );
+  problems.push(newFinding('invalid-value', stated.value.span, '`largest` must be above 0 and below 2^1023.'));
+  return undefined;
 }
 
 function readFormat(entry: Entry, problems: Problems): NumberFormat | undefined {
@@ -90,7 +90,8 @@ function readFormat(entry: Entry, problems: Problems): NumberFormat | undefined 
   const hint =
     didYouMean(word.text, FLOAT_NAMES) ||
     ' Name one such as `float32` or `uint4`, or write `{precision: 4, minExponent: -6, largest: 448}`.';
-  return void problems.push(newFinding('unknown-name', word.span, `\`${word.text}\` is not a known format.${hint}`));
+  problems.push(newFinding('unknown-name', word.span, `\`${word.text}\` is not a known format.${hint}`));
+  return undefined;
 }
 
 export function readNumberFormats(

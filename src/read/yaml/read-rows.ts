@@ -9,7 +9,7 @@ import { type CellContext, readRankCell, readRequired, readTypeCell } from './re
 import type { Declared, Signature } from './read-signature.js';
 import { checkCycles, withRequired } from './same-as.js';
 
-export type Output = Declared<KeyOf<'output'>>;
+type Output = Declared<KeyOf<'output'>>;
 
 function readCells({ name, fields }: Declared<KeyOf<'input'>> | Output, context: CellContext): Omit<Row, 'variadic'> {
   const types = fields.need('types', 'any');

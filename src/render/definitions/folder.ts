@@ -9,7 +9,7 @@ import { type Defaults, optionsValue, tableEntries } from './table-file.js';
 import { repeatedLists } from './type-sets.js';
 import { flowList, mapOf, yamlFile } from './yaml.js';
 
-export interface Folder {
+interface Folder {
   /** By path in the folder. */
   readonly files: Map<string, string>;
   readonly tables: readonly Table[];
@@ -42,7 +42,7 @@ function defaultsOf(spec: Specification): Defaults {
 }
 
 /** A table, with one of the operators that share it and their signature. */
-export interface Family {
+interface Family {
   readonly table: Table;
   readonly operator: Operator;
 }

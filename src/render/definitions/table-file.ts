@@ -2,7 +2,7 @@ import { isFiniteNum, isNum } from '../../base/number.js';
 import { printAttributeType } from '../../language/attribute-type.js';
 import { inlineCalls, inlineRanks } from '../../model/cell-expressions.js';
 import { printExpression, printRankCell, printTypeCell } from '../../model/print.js';
-import { isOperand, type Operator, type Parameter } from '../../model/specification.js';
+import { isOperand, type Operator, type Parameter, positionalNames } from '../../model/specification.js';
 import { type RankCell, type Row, type Table, type TypeCell, variableIn } from '../../model/table.js';
 import { type TypeSets, withSetNames } from './type-sets.js';
 import { type Entries, flowList, mapOf, yamlValue } from './yaml.js';
@@ -91,7 +91,7 @@ export function tableEntries(table: Table, operator: Operator, defaults: Default
   const usual = [false, ...(operator.options ? [] : [true])].flatMap((optional) =>
     declared.filter((each) => each.optional === optional),
   );
-  const positional = parameters.filter(({ inOptions }) => !inOptions).map(({ name }) => name);
+  const positional = positionalNames(parameters);
   const hasUsualOptions = JSON.stringify(operator.options) === JSON.stringify(defaults.options);
   const input = (row: Row): unknown =>
     mapOf([['optional', parameterOf(row.name)?.optional || undefined], ...cells(row, defaults)]);
@@ -116,7 +116,7 @@ export function tableEntries(table: Table, operator: Operator, defaults: Default
 /** The same with nothing left to a default, so that two can be compared key by key. */
 export function statedEntries(table: Table, operator: Operator, defaults: Defaults): Map<string, unknown> {
   const entries = new Map(tableEntries(table, operator, defaults));
-  const positional = operator.parameters.filter(({ inOptions }) => !inOptions).map(({ name }) => name);
+  const positional = positionalNames(operator.parameters);
   // Last, as the default follows from the arguments.
   entries.delete('positional');
   entries.set('id', table.id || undefined).set('options', optionsValue(operator.options));

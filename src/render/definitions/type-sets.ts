@@ -7,7 +7,7 @@ export type TypeSets = ReadonlyMap<string, readonly string[]>;
 /** A list that occurs this often gets a name. */
 const MIN_USES = 3;
 
-export interface TypeListUse {
+interface TypeListUse {
   readonly cell: Extract<TypeCell, { kind: 'list' }>;
   /** The operand, and `Required` for that column. */
   readonly place: readonly string[];

@@ -27,7 +27,7 @@ export interface Names {
   readonly commonOptions: string;
 }
 
-export interface Enum {
+interface Enum {
   readonly name: string;
   readonly values: readonly string[];
 }
@@ -119,13 +119,13 @@ export function familiesOf(spec: Specification, tables: readonly Table[], names:
 }
 
 /** How one format writes the pieces of a type. */
-export interface TypeSyntax {
+interface TypeSyntax {
   named(name: string, isInteger: boolean): string;
   list(item: string): string;
   union(members: readonly string[]): string;
 }
 
-export const IN_IDL: TypeSyntax = {
+const IN_IDL: TypeSyntax = {
   named: (name, isInteger) => (isInteger ? `[EnforceRange] ${name}` : name),
   list: (item) => `sequence<${item}>`,
   union: (members) => `(${members.join(' or ')})`,

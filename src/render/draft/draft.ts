@@ -6,7 +6,7 @@ import { StepWriter } from '../../english/write/write-steps.js';
 import { FindingError, newFinding } from '../../findings/finding.js';
 import { formatOf } from '../../model/number-formats.js';
 import { isConstant, type Operator, type Specification } from '../../model/specification.js';
-import { type Step, walk } from '../../model/steps.js';
+import { type Step, someIn } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 import { bikeshedTables } from '../bikeshed/tables.js';
 import { createEngine, type Templates } from '../engine.js';
@@ -49,16 +49,8 @@ function bodyOf({ name, span, algorithm, parameters, table }: Operator): readonl
 }
 
 function usesCast(families: readonly Family[]): boolean {
-  let found = false;
-  walk(
-    families.flatMap(({ operators }) => bodyOf(operators[0])),
-    {
-      expression(node) {
-        found ||= node.kind === 'builtin' && node.name === 'cast';
-      },
-    },
-  );
-  return found;
+  const steps = families.flatMap(({ operators }) => bodyOf(operators[0]));
+  return someIn(steps, { expression: (node) => node.kind === 'builtin' && node.name === 'cast' });
 }
 
 /** A document casts to an integer by clamping and rounding, and to one of IEEE 754's floats by taking the nearest. */

@@ -17,7 +17,7 @@ import { declarationOf, type Family, IN_TEXT, identifier, typeText } from './dec
 import { type LinkTo, paragraphsOf, plain } from './description.js';
 import { inSeries, type StepsContext, stepLines } from './steps-markup.js';
 
-export interface Section extends StepsContext {
+interface Section extends StepsContext {
   readonly family: Family;
   readonly documentation?: Documentation;
   readonly steps: MethodSteps;

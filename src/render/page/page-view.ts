@@ -16,7 +16,7 @@ interface Named {
   readonly anchor: string;
 }
 
-export interface PageView {
+interface PageView {
   readonly title: string;
   readonly url: string;
   readonly credit: Marked;

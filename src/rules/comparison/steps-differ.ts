@@ -1,4 +1,4 @@
-import { compareSteps, type Difference } from '../../engine/compare/steps.js';
+import type { compareSteps, Difference } from '../../engine/compare/steps.js';
 import { isRunnable } from '../../engine/symbolic/run-operator.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
@@ -43,7 +43,7 @@ export function stepsDiffer(
   operator: Operator,
   against: Specification,
   bounds: Bounds,
-  compare: typeof compareSteps = compareSteps,
+  compare: typeof compareSteps,
 ): Finding[] {
   const twin = against.operators.get(operator.name);
   if (!isRunnable(operator)) return [];

@@ -1,7 +1,6 @@
 import { type CellChange, compareCells } from '../../engine/compare/cells.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
-import { cellPrinter } from '../../model/print.js';
 import type { Specification } from '../../model/specification.js';
 
 function messageOf({ subject, operand, table, old: theirs, new: ours }: CellChange, other: string): string {
@@ -29,7 +28,7 @@ function messageOf({ subject, operand, table, old: theirs, new: ours }: CellChan
 export function tableDiffers(spec: Specification, against: Specification): Finding[] {
   const unread = new Set(spec.skippedOperators);
   const other = against.kind === 'document' ? 'the document' : 'the other definitions';
-  return compareCells(against, spec, cellPrinter).flatMap((change): Finding[] => {
+  return compareCells(against, spec).flatMap((change): Finding[] => {
     const { operand, subject, effect, old: theirs, new: ours } = change;
     const ops = change.ops.filter((op) => !unread.has(op));
     const span = ours.span ?? theirs.span;

@@ -7,7 +7,7 @@ export interface Head extends Range {
   readonly inCode: boolean;
 }
 
-export interface Vocabulary {
+interface Vocabulary {
   isArgument(head: Head): boolean;
   /** An enum value, a data type or an operator: a list may be about those instead. */
   isValue(name: string): boolean;

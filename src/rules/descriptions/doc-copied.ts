@@ -4,7 +4,7 @@ import type { Specification } from '../../model/specification.js';
 import type { Range } from '../../read/markdown/description.js';
 import type { LinkTargets } from '../../read/markdown/link-targets.js';
 import { mentionsIn } from './other-operation.js';
-import { argumentNames, wordsOfName } from './own-names.js';
+import { ownNames, wordsOfName } from './own-names.js';
 import { howToAllow, isAllowed, isSilenced, type Passage, warning } from './passages.js';
 import { type Summary, similarPairs, summaryOf } from './similar-summaries.js';
 
@@ -42,7 +42,7 @@ function areRelated(spec: Specification, a: Summary, b: Summary): boolean {
 
 function copiedSummaries(spec: Specification, passages: readonly Passage[]): Finding[] {
   const summaries = passages.flatMap((passage) =>
-    passage.role === 'summary' && passage.table ? summaryOf(passage, argumentNames(spec, passage.table)) : [],
+    passage.role === 'summary' && passage.table ? summaryOf(passage, ownNames(spec, passage.table)) : [],
   );
   const excuses = ({ passage }: Summary, other: Summary): boolean =>
     isSilenced(passage, RULE, wholeOf(passage)) ||
@@ -71,7 +71,7 @@ export function docCopied(spec: Specification, passages: readonly Passage[], tar
     if (!table) return [];
     return mentionsIn(passage).flatMap((mention) => {
       const other = operators.get(mention.name.toLowerCase());
-      if (!other || argumentNames(spec, table).includes(other) || isAllowed(spec, table, RULE, other)) return [];
+      if (!other || ownNames(spec, table).includes(other) || isAllowed(spec, table, RULE, other)) return [];
       const message =
         `This paragraph describes ${ops.join(', ')}, but says "${mention.phrase}" and never names its own operator. ` +
         `If it was copied from ${other}, correct it; if ${other} is meant, put that name in backticks.`;

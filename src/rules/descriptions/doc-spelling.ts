@@ -4,7 +4,7 @@ import type { Finding } from '../../findings/finding.js';
 import type { Specification } from '../../model/specification.js';
 import { rangeOf } from '../../read/markdown/description.js';
 import type { LinkTargets } from '../../read/markdown/link-targets.js';
-import { argumentNames, enumValuesOf, wordsOfName } from './own-names.js';
+import { enumValuesOf, ownNames, wordsOfName } from './own-names.js';
 import { howToAllow, isAllowed, type Passage, warning } from './passages.js';
 
 export interface Dictionary {
@@ -34,7 +34,7 @@ export function docSpelling(
 ): Finding[] {
   const names = [
     ...[...targets.operators, ...spec.dataTypes, ...spec.glossary.keys()],
-    ...spec.tables.flatMap((table) => [...argumentNames(spec, table), ...enumValuesOf(spec, table)]),
+    ...spec.tables.flatMap((table) => [...ownNames(spec, table), ...enumValuesOf(spec, table)]),
   ];
   const ownWords = new Set(names.flatMap((name) => [name.toLowerCase(), ...wordsOfName(name)]));
   const suggest = (word: string): string | undefined => {

@@ -5,7 +5,7 @@ import type { Specification } from '../../model/specification.js';
 import { nodesOf, type Range, rangeOf } from '../../read/markdown/description.js';
 import { type LinkTargets, withoutBrackets } from '../../read/markdown/link-targets.js';
 import { argumentHeads, type Head } from './argument-lists.js';
-import { argumentNames, enumValuesOf, otherNames } from './own-names.js';
+import { enumValuesOf, otherNames, ownNames } from './own-names.js';
 import { howToAllow, isAllowed, type Passage, warning } from './passages.js';
 
 const RULE = 'doc-unknown-name';
@@ -32,7 +32,7 @@ export function docUnknownName(spec: Specification, passage: Passage, targets: L
   const { table, source, role, ops } = passage;
   // The arguments of an operator that could not be read are not known.
   if (role === 'credit' || !ops.every((op) => spec.operators.has(op))) return [];
-  const own = table ? argumentNames(spec, table) : [];
+  const own = table ? ownNames(spec, table) : [];
   const values = [...spec.dataTypes, ...(spec.constants?.keys() ?? []), ...(table ? enumValuesOf(spec, table) : [])];
   const isValue = (name: string): boolean => LITERALS.has(name) || values.includes(name) || targets.operators.has(name);
   const isTerm = (name: string): boolean => targets.find(name)?.kind === 'term';
@@ -46,7 +46,7 @@ export function docUnknownName(spec: Specification, passage: Passage, targets: L
       : targets.operators;
     return [...named].some((op) => {
       const other = spec.operators.get(op)?.table;
-      return !other || [...argumentNames(spec, other), ...enumValuesOf(spec, other)].includes(name);
+      return !other || [...ownNames(spec, other), ...enumValuesOf(spec, other)].includes(name);
     });
   };
   const isKnown = ({ name: written }: Use): boolean => {

@@ -2,7 +2,7 @@ import type { Nodes } from 'mdast';
 import { nodesOf, type Range, rangeOf } from '../../read/markdown/description.js';
 import type { Passage } from './passages.js';
 
-export interface Mention extends Range {
+interface Mention extends Range {
   readonly name: string;
   readonly phrase: string;
 }

@@ -4,7 +4,7 @@ import { walk } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 
 /** The inputs, attributes and outputs of a table's operators. */
-export function argumentNames(spec: Specification, { ops, inputs, outputs }: Table): string[] {
+export function ownNames(spec: Specification, { ops, inputs, outputs }: Table): string[] {
   const parameters = ops.flatMap((op) => spec.operators.get(op)?.parameters ?? []);
   return [...new Set([...inputs, ...parameters, ...outputs].map(({ name }) => name.replace(/\[.*/, '')))];
 }

@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/collections.js';
 import { covers, type Span, textOf } from '../../base/source.js';
-import type { Finding } from '../../findings/finding.js';
+import { type Finding, isError } from '../../findings/finding.js';
 import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { isIdl } from '../../read/bikeshed/outline.js';
@@ -33,7 +33,7 @@ export function brokenMarkup({ outline, tables }: Declared, operators: ReadonlyM
     if (!reach) return [{ ...finding, ops: [...parts.keys()], loadFailure: true }];
     // The cell's own finding names the tag.
     if (
-      finding.severity !== 'error' &&
+      !isError(finding) &&
       cells.some((cell) => covers(cell, reach) && reach.end <= cell.end && strangeTag(textOf(cell)))
     )
       return [];
@@ -42,6 +42,6 @@ export function brokenMarkup({ outline, tables }: Declared, operators: ReadonlyM
       touchesAll || spans.some((span) => overlap(span, reach)) ? op : [],
     );
     // Elsewhere, markup that is merely not modelled does no harm.
-    return ops.length > 0 || finding.severity === 'error' ? [{ ...finding, ops }] : [];
+    return ops.length > 0 || isError(finding) ? [{ ...finding, ops }] : [];
   });
 }

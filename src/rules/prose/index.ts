@@ -1,4 +1,4 @@
-import { Memo } from '../../base/memo.js';
+import type { Memo } from '../../base/memo.js';
 import type { Finding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
@@ -43,6 +43,6 @@ const RULES: readonly ((prose: Prose, declared: Declared, memo: Memo) => Finding
 ];
 
 /** Judges a document's steps by what shows without running them. */
-export function proseFindings(prose: Prose, declared: Declared, memo: Memo = new Memo()): Finding[] {
+export function proseFindings(prose: Prose, declared: Declared, memo: Memo): Finding[] {
   return RULES.flatMap((rule) => rule(prose, declared, memo));
 }

@@ -1,6 +1,6 @@
 import { inWords } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
-import { type Expression, type Step, walk } from '../../model/steps.js';
+import { decideBy, type Expression, type Step, someIn, walk } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 import type { Recorded } from '../../read/bikeshed/prose/facts.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
@@ -10,23 +10,14 @@ type Switch = Recorded<'openSwitch'>;
 
 /** What a test gives if all that it compares with the enum's values is `value`, by whichever name. */
 function answer(test: Expression, value: string, values: readonly string[]): boolean | undefined {
-  const of = (part: Expression): boolean | undefined => answer(part, value, values);
-  if (test.kind === 'unary') {
-    const inner = of(test.operand);
-    return inner === undefined ? undefined : !inner;
-  }
-  if (test.kind !== 'binary') return undefined;
-  const { operator, left, right } = test;
-  if (operator === 'and' || operator === 'or') {
-    const sides = [of(left), of(right)];
-    const deciding = operator === 'or';
-    if (sides.includes(deciding)) return deciding;
-    return sides.includes(undefined) ? undefined : !deciding;
-  }
-  const named = (right.kind === 'list' ? right.items : [left, right]).flatMap((node) =>
-    node.kind === 'literal' ? values.filter((each) => each === node.value) : [],
-  );
-  return named.length > 0 ? named.includes(value) === (operator !== '!=') : undefined;
+  return decideBy(test, (part) => {
+    if (part.kind !== 'binary') return undefined;
+    const { operator, left, right } = part;
+    const named = (right.kind === 'list' ? right.items : [left, right]).flatMap((node) =>
+      node.kind === 'literal' ? values.filter((each) => each === node.value) : [],
+    );
+    return named.length > 0 ? named.includes(value) === (operator !== '!=') : undefined;
+  });
 }
 
 function leaves(step: Step): boolean {
@@ -35,13 +26,7 @@ function leaves(step: Step): boolean {
 }
 
 function calls(steps: readonly Step[], { algorithm }: Switch): boolean {
-  let found = false;
-  walk(steps, {
-    expression(node) {
-      found ||= node.kind === 'call' && node.routine.span.start === algorithm.start;
-    },
-  });
-  return found;
+  return someIn(steps, { expression: (node) => node.kind === 'call' && node.routine.span.start === algorithm.start });
 }
 
 /** Whether another step may keep the value from the switch. */

@@ -1,20 +1,13 @@
 import type { Finding } from '../../findings/finding.js';
-import type { Expression } from '../../model/steps.js';
+import { decideBy, type Expression } from '../../model/steps.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
 import { findingAt } from './finding-at.js';
 
 /** A test's answer when the option is, or is not, given; undefined where that doesn't settle it. */
 function answer(test: Expression, name: string, given: boolean): boolean | undefined {
-  if (test.kind === 'given') return test.operand.kind === 'option' && test.operand.name === name ? given : undefined;
-  if (test.kind === 'unary') {
-    const inner = answer(test.operand, name, given);
-    return inner === undefined ? undefined : !inner;
-  }
-  if (test.kind !== 'binary' || (test.operator !== 'and' && test.operator !== 'or')) return undefined;
-  const decisive = test.operator === 'or';
-  const sides = [answer(test.left, name, given), answer(test.right, name, given)];
-  if (sides.includes(decisive)) return decisive;
-  return sides.includes(undefined) ? undefined : !decisive;
+  return decideBy(test, (part) =>
+    part.kind === 'given' && part.operand.kind === 'option' && part.operand.name === name ? given : undefined,
+  );
 }
 
 /** Finds a default for a missing option that also replaces a value which the caller gave. */

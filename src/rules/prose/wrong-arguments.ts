@@ -9,7 +9,7 @@ import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
 import { findingAt } from './finding-at.js';
 import { usualLink } from './usual-wording.js';
 
-const listed = (parts: readonly string[]): string => (parts.length > 0 ? inWords(parts, 'and') : 'nothing');
+const allOrNothing = (parts: readonly string[]): string => (parts.length > 0 ? inWords(parts, 'and') : 'nothing');
 
 function described({ name, type, optional }: Formal): string {
   const what = type.kind === 'number' || type.kind === 'unknown' ? `|${name}|` : describeInProse(type);
@@ -40,8 +40,8 @@ function shapeOf({ span }: Mention): Fix {
 function wrongCount(call: Recorded<'call'>, { quote }: Prose): Finding[] {
   const { name, formals, args, paired, span } = call;
   if (paired && formals.every(({ optional }, index) => optional || paired[index])) return [];
-  const given = `${args.length < formals.length ? 'only ' : ''}${listed(args.map((arg) => quote(arg.span)))}`;
-  const message = `“${name}” takes ${listed(formals.map(described))}, but is given ${given}.`;
+  const given = `${args.length < formals.length ? 'only ' : ''}${allOrNothing(args.map((arg) => quote(arg.span)))}`;
+  const message = `“${name}” takes ${allOrNothing(formals.map(described))}, but is given ${given}.`;
   return [findingAt(call, 'wrong-arguments', message, { cause: String(span.start), fix: withBuilder(call) })];
 }
 

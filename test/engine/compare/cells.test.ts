@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { compareCells } from '../../../src/engine/compare/cells.js';
-import { cellPrinter } from '../../../src/model/print.js';
 import {
   ANY,
   DOCUMENT,
@@ -15,7 +14,7 @@ import {
   sameType,
 } from '../../support/document.js';
 
-const changes = (old, now) => compareCells(read(old), read(now), cellPrinter);
+const changes = (old, now) => compareCells(read(old), read(now));
 const rank = (name) => `{{${name}}}'s [=Value/rank=]`;
 const MAXIMUM = `maximum of ${rank('left')} and ${rank('right')}`;
 const OPPOSITES = { widens: 'narrows', narrows: 'widens', added: 'removed', removed: 'added' };

@@ -35,7 +35,7 @@ export interface Method {
   readonly returns: IDLTypeDescription;
 }
 
-export interface Interface {
+interface Interface {
   /** Its mixins, the interface that it inherits from, and theirs. */
   readonly bases: Set<string>;
   /** By name, with each overload. Those of its bases are among them. */

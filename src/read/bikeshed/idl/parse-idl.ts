@@ -11,7 +11,7 @@ export interface Parsed {
   spanOf(node: object): Span;
 }
 
-export interface ParsedBlock {
+interface ParsedBlock {
   readonly parts: readonly Parsed[];
   readonly findings: readonly Finding[];
   /** The words of what could not be parsed. Whether they are declared is not known. */

@@ -1,7 +1,7 @@
 // What a WebIDL type lets a caller pass.
 import type { IDLTypeDescription, ValueDescription } from 'webidl2';
-import { compare, isInteger, isNum, type Num, parseNumber } from '../../../base/number.js';
-import { type IntegerType, type ParameterType, rangeOf } from '../../../model/specification.js';
+import { isNum, type Num, parseNumber } from '../../../base/number.js';
+import { type IntegerType, isInRange, type ParameterType } from '../../../model/specification.js';
 import type { Value } from '../../../model/value.js';
 import type { Api } from './api.js';
 import { type Declarations, type Field, printType } from './declarations.js';
@@ -15,13 +15,13 @@ const LISTS = ['sequence', 'FrozenArray', 'ObservableArray'];
 const OPAQUE: ParameterType = { kind: 'string' };
 
 /** A type as the model has it. */
-export interface Modelled {
+interface Modelled {
   readonly type: ParameterType;
   /** Values that WebIDL allows and `type` lacks. Each ends the sentence "It may be …". */
   readonly lacks: readonly string[];
 }
 
-function bitsOf(name: string): number | undefined {
+export function bitsOf(name: string): number | undefined {
   return INTEGER_BITS.get(name.replace('unsigned ', ''));
 }
 
@@ -125,8 +125,7 @@ export function literalValue(literal: ValueDescription | undefined): Value | und
 }
 
 function fitsInteger(value: Value | undefined, name: string, bits: number): boolean {
-  const [min, max] = rangeOf(integerType(name, bits, []));
-  return isNum(value) && isInteger(value) && compare(value, min) >= 0 && compare(value, max) <= 0;
+  return isNum(value) && isInRange(value, integerType(name, bits, []));
 }
 
 /** Whether a field's default is of its type. Any string passes for an enum, and anything for a type that isn't declared. */

@@ -5,17 +5,16 @@ import { parseTokens, Refusal, type Results } from '../../../english/parse.js';
 import type { Phrase } from '../../../english/phrases.js';
 import type { Token } from '../../../english/tokens.js';
 import { DEFAULT_TENSOR_LIMITS, INTEGER_RANGES, type TensorLimits } from '../../../model/specification.js';
+import { bitsOf } from '../idl/types.js';
 import type { Library } from './library.js';
 import type { Definition } from './parse/find-definitions.js';
 
-export interface Range {
+interface Range {
   readonly min: number;
   readonly max: number;
   /** The words by which it also takes something that is no number. */
   readonly other?: Span;
 }
-
-const WIDTHS: Readonly<Record<string, number>> = { short: 16, long: 32, 'long long': 64 };
 
 function constantOf(phrase: Phrase): number {
   if (phrase.kind === 'literal') return isNum(phrase.value) ? toDouble(phrase.value) : Number.NaN;
@@ -27,7 +26,7 @@ function constantOf(phrase: Phrase): number {
 
 function rangeOfBound(bound: Results['Bounds']['bounds'][number]): readonly [number, number] {
   if ('type' in bound) {
-    const count = 2 ** (WIDTHS[bound.type.replace('unsigned ', '')] as number);
+    const count = 2 ** (bitsOf(bound.type) as number);
     return bound.type.startsWith('unsigned') ? [0, count - 1] : [-count / 2, count / 2 - 1];
   }
   const value = constantOf(bound.value);

@@ -1,5 +1,5 @@
 import { groupBy } from '../../../base/collections.js';
-import { Memo } from '../../../base/memo.js';
+import type { Memo } from '../../../base/memo.js';
 import type { OnProgress } from '../../../base/progress.js';
 import type { Span } from '../../../base/source.js';
 import type { Finding } from '../../../findings/finding.js';
@@ -37,12 +37,7 @@ export interface Prose {
 }
 
 /** Reads the steps of these operators, and of every algorithm that they call. */
-export function readProse(
-  library: Library,
-  operators: Iterable<Operator>,
-  memo: Memo = new Memo(),
-  onProgress?: OnProgress,
-): Prose {
+export function readProse(library: Library, operators: Iterable<Operator>, memo: Memo, onProgress?: OnProgress): Prose {
   const log = new ReadingLog();
   const methods = matchMethods(library, log);
   const read = operatorReader(library, memo);

@@ -4,7 +4,7 @@ import type { RankCell, TypeCell } from '../../../model/table.js';
 import { markedText, shownText, strangeTag } from './cell-text.js';
 import type { Content } from './grid.js';
 
-export interface RowName {
+interface RowName {
   readonly name: string;
   /** It reads "x's items". */
   readonly items: boolean;

@@ -5,7 +5,7 @@ import type { Finding } from '../../../findings/finding.js';
 import { newFinding } from '../../../findings/finding.js';
 import { respelling } from '../../../findings/fix.js';
 import { expressionsIn, namesInCell } from '../../../model/cell-expressions.js';
-import { TypeChecker, type TypeFault } from '../../../model/check-types.js';
+import { hasType } from '../../../model/check-types.js';
 import { isOperand, type Parameter } from '../../../model/specification.js';
 import type { Expression } from '../../../model/steps.js';
 import { type RankCell, sameAsNames, type TypeCell } from '../../../model/table.js';
@@ -49,9 +49,7 @@ export function allDeclared(names: readonly string[], span: Span, scope: TableSc
 
 function isNumber(node: Expression, { api: { dataTypes }, parameters }: TableScope): boolean {
   const variables = new Map([...parameters].map(([name, { type }]) => [name, typeOfParameter(type, dataTypes)]));
-  const faults: TypeFault[] = [];
-  new TypeChecker(variables, { dataTypes, report: (fault) => faults.push(fault) }).expect(node, NUMBER);
-  return faults.length === 0;
+  return hasType(node, NUMBER, variables, dataTypes);
 }
 
 function malformed(content: Content, scope: TableScope, message: string): TypeCell & RankCell {

@@ -5,10 +5,10 @@ import type { Library } from '../library.js';
 import type { Definition } from '../parse/find-definitions.js';
 import type { ReadingLog } from '../reading-log.js';
 
-export type Data = GraphValueOf<'data'>;
+type Data = GraphValueOf<'data'>;
 
 /** What the algorithms of one operator share. */
-export interface Extraction {
+interface Extraction {
   readonly operator: Operator;
   readonly library: Library;
   readonly log: ReadingLog;

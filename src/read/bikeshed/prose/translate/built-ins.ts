@@ -1,5 +1,6 @@
 import type { Span } from '../../../../base/source.js';
-import type { BuiltinName, Expression } from '../../../../model/steps.js';
+import type { BuiltinName } from '../../../../model/builtins.js';
+import type { Expression } from '../../../../model/steps.js';
 import { BOOL, BUILDER, DESCRIPTOR, NUMBER, SHAPE, TENSOR, TEXT, type Type } from '../../../../model/types.js';
 import type { BuiltInId } from '../built-in-terms.js';
 import type { Formal } from '../header.js';

@@ -1,5 +1,5 @@
 // What is settled for an operator before any call: a shared algorithm is given its name, or no optional argument.
-import type { Expression } from '../../../../model/steps.js';
+import { decideBy, type Expression, literal } from '../../../../model/steps.js';
 import type { Scope } from './scope.js';
 
 export function constantOf(scope: Scope, node: Expression): Expression | undefined {
@@ -18,26 +18,22 @@ function equal(scope: Scope, left: Expression, right: Expression): boolean | und
   return a.value === b.value;
 }
 
-function some(answers: readonly (boolean | undefined)[]): boolean | undefined {
-  return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
-}
-
-function negate(answer: boolean | undefined): boolean | undefined {
-  return answer === undefined ? undefined : !answer;
-}
-
-/** A test's answer, if it is the same for every call of this operator. */
-export function decide(scope: Scope, test: Expression): boolean | undefined {
-  if (test.kind === 'unary') return negate(decide(scope, test.operand));
+function decidePart(scope: Scope, test: Expression): boolean | undefined {
   if (test.kind === 'given') {
     if (constantOf(scope, test.operand)?.kind === 'absent') return false;
     return isPresent(scope, test.operand) || undefined;
   }
-  if (test.kind !== 'binary') return equal(scope, test, { kind: 'literal', value: true, span: test.span });
+  if (test.kind !== 'binary') return equal(scope, test, literal(true, test.span));
   const { operator, left, right } = test;
-  if (operator === 'or') return some([decide(scope, left), decide(scope, right)]);
-  if (operator === 'and') return negate(some([negate(decide(scope, left)), negate(decide(scope, right))]));
-  if (operator === 'in' && right.kind === 'list') return some(right.items.map((item) => equal(scope, left, item)));
-  if (operator === '!=') return negate(equal(scope, left, right));
-  return operator === '==' ? equal(scope, left, right) : undefined;
+  if (operator === 'in' && right.kind === 'list') {
+    const answers = right.items.map((item) => equal(scope, left, item));
+    return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
+  }
+  const same = operator === '==' || operator === '!=' ? equal(scope, left, right) : undefined;
+  return same === undefined ? undefined : same === (operator === '==');
+}
+
+/** A test's answer, if it is the same for every call of this operator. */
+export function decide(scope: Scope, test: Expression): boolean | undefined {
+  return decideBy(test, (part) => decidePart(scope, part));
 }

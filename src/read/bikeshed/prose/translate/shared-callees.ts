@@ -1,6 +1,6 @@
 // An algorithm on plain values, such as a broadcast or a cast, reads the same for every operator. It is translated once.
 import { remember } from '../../../../base/collections.js';
-import { walk } from '../../../../model/steps.js';
+import { someIn } from '../../../../model/steps.js';
 import { itemOf, type Type } from '../../../../model/types.js';
 import type { Library } from '../library.js';
 import type { ReadingLog } from '../reading-log.js';
@@ -18,13 +18,7 @@ function isPlain(type: Type): boolean {
 }
 
 function readsTable({ routine }: Callee): boolean {
-  let reads = false;
-  walk(routine.body, {
-    expression: ({ kind }) => {
-      reads ||= kind === 'allows';
-    },
-  });
-  return reads;
+  return someIn(routine.body, { expression: ({ kind }) => kind === 'allows' });
 }
 
 /** `key` tells the algorithm and all that is known of its arguments. */

@@ -2,33 +2,19 @@
 import type { Span } from '../../../../base/source.js';
 import {
   type BinaryOperator,
-  type BuiltinName,
+  builtin,
   type Expression,
-  type ExpressionOf,
+  literal,
   type Member,
+  OPPOSITE_COMPARISONS,
   operandsOf,
   type Step,
 } from '../../../../model/steps.js';
 
-const OPPOSITES = new Map<BinaryOperator, BinaryOperator>([
-  ['==', '!='],
-  ['!=', '=='],
-  ['<', '>='],
-  ['>=', '<'],
-  ['>', '<='],
-  ['<=', '>'],
-]);
-
-export function literal(value: ExpressionOf<'literal'>['value'], span: Span): Expression {
-  return { kind: 'literal', value, span };
-}
+export { builtin, literal };
 
 function isLiteral(node: Expression, value: number | boolean): boolean {
   return node.kind === 'literal' && node.value === value;
-}
-
-export function builtin(name: BuiltinName, args: readonly Expression[], span: Span): Expression {
-  return { kind: 'builtin', name, args, span };
 }
 
 export function binary(operator: BinaryOperator, left: Expression, right: Expression, span: Span): Expression {
@@ -48,7 +34,7 @@ export function not(node: Expression): Expression {
     const { operator, left, right } = node;
     if (operator === 'and' || operator === 'or')
       return binary(operator === 'and' ? 'or' : 'and', not(left), not(right), span);
-    const opposite = OPPOSITES.get(operator);
+    const opposite = OPPOSITE_COMPARISONS[operator];
     if (opposite) return binary(opposite, left, right, span);
   }
   if (
