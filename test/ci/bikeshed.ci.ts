@@ -101,8 +101,11 @@ test("--fix mends WebNN's errors in few lines, once, and the result still answer
 
   errors('windows.bs', '--fix');
   expect(folder.read('windows.bs') === asWindows(fixed), 'the same with CRLF and a byte order mark').toBe(true);
-  for (const name of ['index.bs', 'windows.bs'])
-    expect(folder.run('check', name, '--fix').stderr).toContain('Nothing was fixed.');
+  for (const name of ['index.bs', 'windows.bs']) {
+    const { stdout, stderr } = folder.run('check', name, '--fix');
+    expect(stderr).toMatch(/its fix would add another finding\.\nNothing was fixed\./);
+    expect(stdout, 'a refused fix is not offered again').not.toContain('can correct');
+  }
 
   const scorer = resolve(process.env.OPTABLE_SHARED ?? '../shared', 'score.mjs');
   await promisify(execFile)(process.execPath, [scorer, 'calls', folder.path('index.bs')]);

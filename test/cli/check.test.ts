@@ -162,3 +162,9 @@ test('the report is the same in another locale', () => {
   const [turkish, plain] = ['tr_TR.UTF-8', 'C'].map((LC_ALL) => runWith({ env: { LC_ALL } }, 'check'));
   expect(turkish).toEqual(plain);
 });
+
+test('the report offers --fix where it would help', () => {
+  const { run } = project({ ...SPEC, 'spec/stretch.yaml': STRETCH.replace('floor(', 'flor(') });
+  expect(run('check').stdout).toContain('`check --fix` can correct 1 finding.');
+  expect(run('check', '--fix')).toMatchObject({ status: 0, stderr: expect.stringContaining('Fixed 1 finding') });
+});

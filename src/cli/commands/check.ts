@@ -55,7 +55,7 @@ async function check(source: string, { op, strict, complete, fix, reporter, ...s
       checkSource(source, { ...settings, ops: op, onProgress }, workspace),
     );
     if (checked.findings.some((finding) => failsRun(finding, strict))) process.exitCode = EXIT.findings;
-    print(report(checked));
+    print(report(checked, fix));
     if (complete) failIfOpen(checked.findings);
     if (!settings.updateBaseline) return;
     // After an update, an error remains only if the source failed to load.

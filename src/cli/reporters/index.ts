@@ -15,7 +15,7 @@ interface Failure {
 }
 
 interface Reporter {
-  report(checked: Checked): string;
+  report(checked: Checked, afterFix?: boolean): string;
   /** For a program that reads standard output alone. */
   failure?(failure: Failure): string;
 }
@@ -38,7 +38,7 @@ function failureResult({ file, message }: Failure): FullCheckResult {
 }
 
 export const REPORTERS: Readonly<Record<'text' | 'json' | 'github', Reporter>> = {
-  text: { report: (checked) => textReport(checked, paintFor(process.stdout)) },
+  text: { report: (checked, afterFix) => textReport(checked, paintFor(process.stdout), afterFix) },
   json: { report: (checked) => json(checkedToJson(checked)), failure: (failure) => json(failureResult(failure)) },
   github: {
     report: githubReport,

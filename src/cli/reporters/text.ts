@@ -78,8 +78,9 @@ export function formatVerdict({ report, findings, baselined }: Checked, paint: P
   ].join('\n');
 }
 
-export function textReport(checked: Checked, paint: Paint): string {
-  const fixable = checked.findings.filter(({ fix }) => fix && savedFix(fix)).length;
+export function textReport(checked: Checked, paint: Paint, afterFix = false): string {
+  // The fixes that --fix leaves are those that it has just refused.
+  const fixable = afterFix ? 0 : checked.findings.filter(({ fix }) => fix && savedFix(fix)).length;
   return [
     ...checked.findings.map((finding) => formatFinding(finding, paint)),
     formatVerdict(checked, paint),
