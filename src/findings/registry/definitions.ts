@@ -42,14 +42,15 @@ export const DESCRIPTIONS = {
   rules: {
     'doc-unknown-name': {
       ...WARNING,
-      manual: "A name in code style, or at the head of an argument's item, is not this operator's",
+      manual:
+        "A name in code style, or at the head of an argument's item, is not this operator's. In a document, an argument list names another operator's operand",
     },
     'doc-unknown-link': { ...WARNING, manual: 'A link leads to no operator or glossary term' },
     'doc-copied': { ...WARNING, manual: 'Text seems to be pasted from an unrelated operator' },
     'doc-spelling': { ...WARNING, onlyWith: 'spelling', manual: 'A word is not in the dictionary' },
     'doc-missing': {
       ...WARNING,
-      manual: 'There is no summary or no example. In a document, an index of operators leaves some out',
+      manual: 'There is no summary or no example. In a document, a table lists nine in ten operators, but not all',
     },
   },
 } as const satisfies RuleGroup;

@@ -5,9 +5,14 @@ export const DOCUMENT = {
   rules: {
     signature: {
       ...ERROR,
-      manual: 'A table, link, argument list, steps header or limits dictionary disagrees with the WebIDL',
+      manual:
+        "A table's `link-for`, caption or row, a link, an argument or member list, a steps header or the [limits dictionary](bikeshed.md) disagrees with the WebIDL. So does a link to another operator's option or argument, or a doubled declaration",
     },
-    'table-structure': { ...ERROR, manual: 'A table, row, cell or id is missing, doubled or malformed' },
+    'table-structure': {
+      ...ERROR,
+      manual:
+        'A table, id, heading, row or cell is missing, doubled or malformed, or a table has a stray tag or a cycle of `same as`',
+    },
     'unclosed-markup': { ...ERROR, manual: 'A comment, code fence, tag, link, note or block of code is never closed' },
     'merge-conflict': { ...ERROR, manual: 'The document holds the markers of a merge conflict' },
     'include-failed': { ...ERROR, manual: "An included file can't be read, or includes itself" },
@@ -20,9 +25,13 @@ export const DOCUMENT = {
     },
     'stray-indent': {
       ...WARNING,
-      manual: 'A step is indented otherwise than the steps that Bikeshed publishes it among',
+      manual: 'A step is indented differently from the steps that Bikeshed publishes beside it',
     },
-    'idl-syntax': { ...ERROR, manual: 'Some WebIDL does not parse. The rest is still read' },
+    'idl-syntax': {
+      ...ERROR,
+      manual:
+        'Some WebIDL does not parse. The first error of each block is reported, and only the faulty members are lost',
+    },
     'idl-default': { ...ERROR, manual: "An argument's or member's default is not of its type" },
     'unread-idl': {
       ...WARNING,
@@ -46,7 +55,8 @@ export const DOCUMENT = {
     },
     'misleading-link': {
       ...WARNING,
-      manual: "A link's text is the name of another term, member or value than the one that it leads to",
+      manual:
+        "A link's text names another term, member or value of the same owner, as in `[=list/append\\|prepend=]`. A shortened term or an `lt` does not count",
     },
     'not-a-specification': { ...ERROR, manual: 'No WebIDL method takes and returns a tensor' },
   },

@@ -7,10 +7,11 @@ const HEAD = `<!-- Generated from src/findings/registry by \`npm run generate\`.
 
 Every finding has one of these ids. One cause gives one finding, which lists all the operators that it affects.
 
-- An error fails the run, and a warning fails it with \`--strict\`.
-- An error in the definitions also keeps \`render\` and \`sync\` from writing. One in a document doesn't.
+- An error fails \`check\`, and a warning fails it with \`--strict\`. An error in the definitions also
+  [stops \`render\` and \`sync\`](commands.md#render).
 - "Verdict" is what a finding in an operator's table or steps makes of that operator: the worst of \`failed\`, \`unread\`
-  and \`undecided\` stands. A finding in a description, an example or running text changes no verdict.`;
+  and \`undecided\` stands, and with none it has \`passed\`. A finding in a description, an example or running text changes
+  no verdict.`;
 
 function severityOf({ severity, onlyWith, alsoLinked, passesStrict, stopsWriting }: Rule): string {
   const notes = [

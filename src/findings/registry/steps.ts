@@ -3,7 +3,10 @@ import { ERROR, type RuleGroup, WARNING } from './rule.js';
 export const STEPS = {
   title: 'Steps and cells',
   rules: {
-    'unknown-name': { ...ERROR, manual: "A cell or step names something that isn't declared" },
+    'unknown-name': {
+      ...ERROR,
+      manual: "A cell, a step, or a type or default in the WebIDL names something that isn't declared",
+    },
     'wrong-arguments': { ...ERROR, manual: 'A step calls a function or an algorithm with the wrong arguments' },
     'unused-variable': { ...WARNING, manual: 'A variable is set and never read' },
     'input-limit': { ...ERROR, manual: 'The text is past a [stated limit](commands.md#limits) on size or nesting' },
