@@ -7,6 +7,9 @@ export interface OpenCell {
   readonly text: string;
 }
 
+/** Stands in for a cell that is missing or could not be read. */
+export const emptyCell = (span: Span): OpenCell & { readonly span: Span } => ({ kind: 'open', text: '', span });
+
 /** Names an input. For a variadic one it means the first item; for an absent one the cell allows anything. */
 export interface SameCell {
   readonly kind: 'same';

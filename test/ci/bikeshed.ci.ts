@@ -7,9 +7,11 @@ import { parse } from 'parse5';
 import { expect, test } from 'vitest';
 import { project } from '../support/cli.js';
 import { draftedDocument, withNewOperator } from '../support/drafts.js';
+import { nodesIn } from '../support/html.js';
+import { sharedPath } from '../support/shared-data.js';
 
 const BIKESHED = resolve('.cache/bikeshed/bin/bikeshed');
-const ORIGINAL = readFileSync(resolve(process.env.OPTABLE_SHARED ?? '../shared', 'data/webnn/index.bs'), 'utf8');
+const ORIGINAL = readFileSync(sharedPath('data/webnn/index.bs'), 'utf8');
 const TEN_MINUTES = 600_000;
 
 /** Builds a document offline. Gives its messages, without the line numbers that an edit moves. */
@@ -29,11 +31,6 @@ let originalMessages: string[] | undefined;
 async function newMessages(folder, name) {
   originalMessages ??= await build(project({ 'index.bs': ORIGINAL }), 'index');
   return (await build(folder, name)).filter((message) => !originalMessages.includes(message));
-}
-
-function* nodesIn(node) {
-  yield node;
-  for (const child of node.childNodes ?? []) yield* nodesIn(child);
 }
 
 const shown = (node) => [...nodesIn(node)].map(({ value = '' }) => value).join('');
@@ -107,7 +104,7 @@ test("--fix mends WebNN's errors in few lines, once, and the result still answer
     expect(stdout, 'a refused fix is not offered again').not.toContain('can correct');
   }
 
-  const scorer = resolve(process.env.OPTABLE_SHARED ?? '../shared', 'score.mjs');
+  const scorer = sharedPath('score.mjs');
   await promisify(execFile)(process.execPath, [scorer, 'calls', folder.path('index.bs')]);
   expect(await newMessages(folder, 'index')).toEqual([]);
 });

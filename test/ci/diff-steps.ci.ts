@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { groupBy } from '../../src/base/collections.js';
 import { vectorsOf } from '../../src/engine/vectors/vectors.js';
@@ -10,8 +9,9 @@ import { diffSteps } from '../../src/workspace/diff-steps.js';
 import { readDocument } from '../../src/workspace/document.js';
 import { inferData } from '../../src/workspace/infer.js';
 import { project } from '../support/cli.js';
+import { sharedPath } from '../support/shared-data.js';
 
-const data = (name) => resolve(process.env.OPTABLE_SHARED ?? '../shared', 'data', name);
+const data = (name) => sharedPath('data', name);
 const FIXES = JSON.parse(readFileSync(data('webnn/history.json'), 'utf8'));
 const WPT = readFileSync(data('wpt/cases.jsonl'), 'utf8').trim().split('\n').map(JSON.parse);
 

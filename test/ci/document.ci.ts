@@ -5,8 +5,9 @@ import { diffLines } from 'diff';
 import { expect, test } from 'vitest';
 import { parseDocument } from 'yaml';
 import { project } from '../support/cli.js';
+import { sharedPath } from '../support/shared-data.js';
 
-const data = (name) => resolve(process.env.OPTABLE_SHARED ?? '../shared', 'data/webnn', name);
+const data = (name) => sharedPath('data/webnn', name);
 const ORIGINAL = readFileSync(data('index.bs'), 'utf8');
 const TABLE = /<table id=tensor-limits-(\S+).*?<\/table>/gs;
 

@@ -3,8 +3,9 @@ import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { project } from '../support/cli.js';
 import { draftedDocument, NEW_OPERATOR, roundTrips, withNewOperator } from '../support/drafts.js';
+import { sharedPath } from '../support/shared-data.js';
 
-const data = (name) => readFileSync(resolve(process.env.OPTABLE_SHARED ?? '../shared', 'data', name), 'utf8');
+const data = (name) => readFileSync(sharedPath('data', name), 'utf8');
 const LONG = { timeout: 600_000 };
 
 test.each([

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { positionOf } from '../../src/base/source.js';
 import { readDocument } from '../../src/workspace/document.js';
 import { checkSpecification } from '../support/check.js';
+import { sharedPath } from '../support/shared-data.js';
 
-const ORIGINAL = readFileSync(resolve(process.env.OPTABLE_SHARED ?? '../shared', 'data/webnn/index.bs'), 'utf8');
+const ORIGINAL = readFileSync(sharedPath('data/webnn/index.bs'), 'utf8');
 
 function summary(text) {
   const { operators, findings } = checkSpecification(readDocument({ path: 'index.bs', text }));

@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { Workspace } from '../../src/workspace/workspace.js';
+import { sharedPath } from '../support/shared-data.js';
 
-const folder = resolve(process.env.OPTABLE_SHARED ?? '../shared', 'data/webnn');
+const folder = sharedPath('data/webnn');
 const original = readFileSync(resolve(folder, 'index.bs'), 'utf8');
 
 /** Replaces every `nth` match, so that many operators have a slip. */

@@ -1,15 +1,13 @@
 // examples/onnx, held against the signatures that ONNX publishes and against the prover.
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { isNum, toDouble } from '../../src/base/number.js';
 import { loadSource } from '../../src/host/load-source.js';
 import { checkSpecification } from '../support/check.js';
+import { sharedPath } from '../support/shared-data.js';
 
 const spec = await loadSource('examples/onnx');
-const schemas = JSON.parse(
-  readFileSync(join(process.env.OPTABLE_SHARED ?? '../shared', 'data/onnx/schemas.json'), 'utf8'),
-);
+const schemas = JSON.parse(readFileSync(sharedPath('data/onnx/schemas.json'), 'utf8'));
 
 const byName = (a, b) => a.name.localeCompare(b.name);
 

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { positionOf } from '../../src/base/source.js';
 import { answerJson } from '../../src/engine/run/json-call.js';
 import { outcomeToJson } from '../../src/model/call.js';
 import { readText } from '../support/prose.js';
+import { sharedPath } from '../support/shared-data.js';
 
-const data = (name) => readFileSync(resolve(process.env.OPTABLE_SHARED ?? '../shared', 'data', name), 'utf8');
+const data = (name) => readFileSync(sharedPath('data', name), 'utf8');
 const ORIGINAL = data('webnn/index.bs');
 const CASES = data('wpt/cases.jsonl')
   .trim()

@@ -1,5 +1,3 @@
-// The prover on WebNN's prose, which has the loops, jumps and assignments that definitions lack.
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { proveWithin } from '../../src/engine/prove/prove.js';
 import { runCall } from '../../src/engine/run/run-call.js';
@@ -8,10 +6,11 @@ import { loadSource } from '../../src/host/load-source.js';
 import { outcomeToJson } from '../../src/model/call.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../src/model/report.js';
 import { mutants, Trial } from '../engine/prove/trial.js';
+import { sharedPath } from '../support/shared-data.js';
 
 const MUTANTS = 620;
 const spec = await loadSource('spec');
-const document = await loadSource(join(process.env.OPTABLE_SHARED ?? '../shared', 'data/webnn/index.bs'));
+const document = await loadSource(sharedPath('data/webnn/index.bs'));
 
 test.each([
   ['definitions', spec],

@@ -8,6 +8,7 @@ import { expand } from '../../src/read/bikeshed/markup/expand.js';
 import { outlineOf } from '../../src/read/bikeshed/outline.js';
 import { StepLists } from '../../src/read/bikeshed/prose/parse/step-list.js';
 import { project } from '../support/cli.js';
+import { nodesIn } from '../support/html.js';
 import { randomFrom } from '../support/random.js';
 
 const BIKESHED = resolve('.cache/bikeshed/bin/bikeshed');
@@ -27,11 +28,6 @@ function randomList({ oneOf: pick, chance }, margins, id) {
   const steps = Array.from({ length: 6 }, (_, index) => `${margin()}1. s${index} ${pick(WORDS)}`);
   const included = chance(0.1) ? '\n\n<pre class=include>\npath: steps.inc\nmacros:\n\tinner: local\n</pre>' : '';
   return `<div id=list${id}>\n${steps.join('\n')}${included}\n\n</div>\n`;
-}
-
-function* nodesIn(node) {
-  yield node;
-  for (const child of node.childNodes ?? []) yield* nodesIn(child);
 }
 
 const tidy = (text) => text.replace(/\s+/g, '').replace('&lt;', '<');

@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { DOCUMENT_FILES, FOLDER_FILES, LINKED_FILES } from '../support/edited-sources.js';
 import { tryRandomEdits } from '../support/random-edits.js';
+import { sharedPath } from '../support/shared-data.js';
 
 const seed = Number(process.env.FUZZ_SEED ?? 2);
 const runs = Number(process.env.FUZZ_RUNS ?? 50);
 
 test("after each random edit to WebNN's document, the server shows what a fresh check finds", async () => {
-  const text = readFileSync(resolve(process.env.OPTABLE_SHARED ?? '../shared', 'data/webnn/index.bs'), 'utf8');
+  const text = readFileSync(sharedPath('data/webnn/index.bs'), 'utf8');
   const count = Math.ceil(0.6 * runs);
   const { reports } = await tryRandomEdits({
     files: { 'index.bs': text },

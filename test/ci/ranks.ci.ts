@@ -1,5 +1,3 @@
-// The proof for all ranks, held against faults that were planted at high ranks and against the bounded prover.
-import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Facts } from '../../src/engine/ranks/facts.js';
 import { Invariants } from '../../src/engine/ranks/invariants.js';
@@ -14,9 +12,10 @@ import { passesAllRanks, trialAtRank12, trialOfPlantedFaults } from '../engine/r
 import { checkSpecification } from '../support/check.js';
 import { specOf } from '../support/operators.js';
 import { randomDefinition } from '../support/random-definitions.js';
+import { sharedPath } from '../support/shared-data.js';
 
 const spec = await loadSource('spec');
-const document = await loadSource(join(process.env.OPTABLE_SHARED ?? '../shared', 'data/webnn/index.bs'));
+const document = await loadSource(sharedPath('data/webnn/index.bs'));
 
 afterEach(() => vi.restoreAllMocks());
 

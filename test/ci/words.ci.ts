@@ -1,6 +1,5 @@
 // Every word counts: deleting or replacing one word of a step gives a finding or another step tree.
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { groupBy } from '../../src/base/collections.js';
 import { Memo } from '../../src/base/memo.js';
@@ -15,8 +14,9 @@ import { readBikeshed } from '../../src/read/bikeshed/read-document.js';
 import { proseFindings } from '../../src/rules/prose/index.js';
 import { NO_EFFECT } from '../support/no-effect.js';
 import { randomFrom } from '../support/random.js';
+import { sharedPath } from '../support/shared-data.js';
 
-const path = resolve(process.env.OPTABLE_SHARED ?? '../shared', 'data/webnn/index.bs');
+const path = sharedPath('data/webnn/index.bs');
 const { declared } = readBikeshed(expand({ path, text: readFileSync(path, 'utf8') }), { steps: false });
 const library = new Library(declared);
 const tokensAt = new Map();

@@ -1,5 +1,5 @@
-import { expect } from 'vitest';
 import { readDocument } from '../../src/workspace/document.js';
+import { edit } from './definitions.js';
 
 export const F32 = '{{Kind/"f32"}}';
 export const I8 = '{{Kind/"i8"}}';
@@ -163,10 +163,6 @@ ${SCAN_TABLE}
 </dl>
 `;
 
-/** `text` with the first `from` replaced, which must be there. */
-export function edited(from, to, text = DOCUMENT) {
-  expect(text).toContain(from);
-  return text.replace(from, () => to);
-}
+export const edited = (from, to, text = DOCUMENT) => edit(text, from, to);
 
 export const read = (text = DOCUMENT) => readDocument({ path: 'index.bs', text }, { steps: false });

@@ -12,3 +12,9 @@ const rawText = (node) => node.value ?? (node.children ?? []).map(rawText).join(
 export function textIn(node) {
   return rawText(node).replace(/\s+/g, ' ').trim();
 }
+
+/** A parse5 node and all that is under it. */
+export function* nodesIn(node) {
+  yield node;
+  for (const child of node.childNodes ?? []) yield* nodesIn(child);
+}

@@ -1,7 +1,7 @@
 import { excerptOf, type Span } from '../../base/source.js';
 import type { Call } from '../../model/call.js';
 import type { Universe } from '../../model/specification.js';
-import type { Row } from '../../model/table.js';
+import { emptyCell, type Row } from '../../model/table.js';
 import { type Audit, auditCall } from '../run/audit.js';
 import { type Breach, type Column, inputCells } from '../run/cells.js';
 import { all, atMost, below, not } from '../solver/logic.js';
@@ -96,11 +96,7 @@ export class Claims {
     const { table } = this.operator;
     const inputsRequired = (): Term[] =>
       (table?.inputs ?? []).map((row) =>
-        allowsArgument(
-          { ...row, ranks: row.requiredRanks ?? { kind: 'open', text: '', span: row.span } },
-          'ranks',
-          executor,
-        ),
+        allowsArgument({ ...row, ranks: row.requiredRanks ?? emptyCell(row.span) }, 'ranks', executor),
       );
     for (const [index, [row, operands]] of rows.entries()) {
       const { ranks, requiredRanks: required } = row;

@@ -7,14 +7,15 @@ import { EASY_STEPS, search } from '../solver/search.js';
 import type { Store } from '../solver/store.js';
 import { constant } from '../solver/term.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
+import { MAX_OPEN_LENGTH } from '../symbolic/values.js';
 import { inspectOpenClaims } from './all-ranks.js';
 import { type CallSpace, exploreCalls } from './calls.js';
 import { Claims, type Counterexample } from './claims.js';
 import { Gaps } from './gaps.js';
 import { type Length, lengthsOf } from './lengths.js';
 
-/** The highest rank at which a fault is looked for. The prover merges no longer lists. */
-const HIGHEST_RANK = 64;
+/** The highest rank at which a fault is looked for. The prover does not merge longer lists. */
+const HIGHEST_RANK = MAX_OPEN_LENGTH;
 /** Where the attempt leaves any length open, it is also tried from these. */
 const STARTS = [16, 50];
 const MAX_TRIES = 8;

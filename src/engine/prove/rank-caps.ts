@@ -3,12 +3,13 @@ import type { Bounds } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
 import { Budget } from '../solver/budget.js';
 import type { Runnable } from '../symbolic/run-operator.js';
+import { MAX_OPEN_LENGTH } from '../symbolic/values.js';
 import { comparedWithLengths } from './compared-numbers.js';
 import { followsFrom, isAlwaysRejected, type Refusal, retryAtHigherRank } from './refusals.js';
 import { type HighRanks, highRanksOf, type WantedCall, Witnesses } from './witnesses.js';
 
-/** The prover merges no longer lists, so it seldom finds a call far above this. */
-const HIGHEST_NUMBER = 64;
+/** The prover does not merge lists longer than this, so it seldom finds a call far above it. */
+const HIGHEST_NUMBER = MAX_OPEN_LENGTH;
 /** A higher one comes from the limit on a list's length, or a dimension's size. */
 const HIGHEST_CEILING = 1024;
 /** For all the proofs of rejection together, and again for all the searches for a call. */

@@ -126,7 +126,7 @@ function planResult(planner: Planner, returned: Expression, table: Table): Metho
   return { kind: isList ? 'list' : isCopy ? 'operand' : 'descriptor', name };
 }
 
-/** Write every method first, as they say what the algorithms take. Both @throw FindingError for what has no words. */
+/** Write every method first, as they say what the algorithms take. Both throw a FindingError for what has no words. */
 export class StepWriter {
   private readonly algorithms: Algorithms;
 

@@ -7,6 +7,7 @@ import { parseRankCell, parseSameAs } from '../../language/parse-cell.js';
 import type { Word } from '../../language/syntax.js';
 import type { ParameterType } from '../../model/specification.js';
 import {
+  emptyCell,
   type OpenCell,
   type RankCell,
   type Row,
@@ -30,15 +31,12 @@ export interface CellContext {
   readonly problems: Problems;
 }
 
-/** Stands in for a cell that could not be read. Its table is not kept. */
-const unread = (span: Span): OpenCell & { span: Span } => ({ kind: 'open', text: '', span });
-
 function openCell(entry: Entry, problems: Problems): OpenCell & { span: Span } {
   const text = new Fields(entry, KEYS.openCell, problems).raw('unchecked');
   if (text?.value.kind === 'text') return { kind: 'open', text: text.value.text, span: entry.value.span };
   const message = `\`${entry.key.text}\` is a mapping. Write the cell itself, or \`{unchecked: TEXT}\` to leave it open.`;
   problems.push(newFinding('invalid-cell', entry.key.span, message));
-  return unread(entry.value.span);
+  return emptyCell(entry.value.span);
 }
 
 function canLend(type: ParameterType | undefined, column: string, dataTypes: readonly string[]): boolean {
@@ -67,7 +65,7 @@ function sameCell(
       respelling(name.span, name.text, names),
     ),
   );
-  return unread(span);
+  return emptyCell(span);
 }
 
 function sameAsIn({ text, span }: Word): Word | undefined {
@@ -113,12 +111,12 @@ export function readRankCell(entry: Entry, context: CellContext): RankCell {
     problems.push(
       newFinding('invalid-cell', value.span, 'Ranks are one range, not a list. Write, for example, `4` or `1 to 4`.'),
     );
-    return unread(value.span);
+    return emptyCell(value.span);
   }
   const other = parseSameAs(value);
   if (other) return sameCell(other, value.span, 'ranks', context);
   const source = readText(entry, problems);
-  return (source && parseRankCell(source, scope, problems)) ?? unread(value.span);
+  return (source && parseRankCell(source, scope, problems)) ?? emptyCell(value.span);
 }
 
 const isPlainList = (cell: TypeCell | RankCell): boolean => cell.kind === 'list' && !cell.sameAs && !cell.variable;

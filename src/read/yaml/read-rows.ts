@@ -1,7 +1,7 @@
 import { newFinding } from '../../findings/finding.js';
 import { parseExpression } from '../../language/compile.js';
 import { isConstant } from '../../model/specification.js';
-import type { Row, Table } from '../../model/table.js';
+import { emptyCell, type Row, type Table } from '../../model/table.js';
 import { BOOL } from '../../model/types.js';
 import { checkIdentifier } from './fields.js';
 import type { KeyOf } from './keys.js';
@@ -14,7 +14,7 @@ type Output = Declared<KeyOf<'output'>>;
 function readCells({ name, fields }: Declared<KeyOf<'input'>> | Output, context: CellContext): Omit<Row, 'variadic'> {
   const types = fields.need('types', 'any');
   const ranks = fields.need('ranks', 'N');
-  const missing = { kind: 'open', text: '', span: name.span } as const;
+  const missing = emptyCell(name.span);
   const allowed = {
     types: types ? readTypeCell(types, context) : missing,
     ranks: ranks ? readRankCell(ranks, context) : missing,
@@ -68,7 +68,7 @@ export function readRows(
     const type = fields.get('type')?.value;
     const variable = type?.kind === 'text' && context.variables.get(type.text);
     if (!variable) return [];
-    const ranks = { kind: 'open', text: '', span: name.span } as const;
+    const ranks = emptyCell(name.span);
     return [{ name: name.text, span: name.span, types: { ...variable, span: type.span }, ranks, variadic: false }];
   });
   return {

@@ -3,7 +3,7 @@ import { printAttributeType } from '../../language/attribute-type.js';
 import { inlineCalls, inlineRanks } from '../../model/cell-expressions.js';
 import { printExpression, printRankCell, printTypeCell } from '../../model/print.js';
 import { isOperand, type Operator, type Parameter, positionalNames } from '../../model/specification.js';
-import { type RankCell, type Row, type Table, type TypeCell, variableIn } from '../../model/table.js';
+import { emptyCell, type RankCell, type Row, type Table, type TypeCell, variableIn } from '../../model/table.js';
 import { type TypeSets, withSetNames } from './type-sets.js';
 import { type Entries, flowList, mapOf, yamlValue } from './yaml.js';
 
@@ -81,7 +81,7 @@ export function tableEntries(table: Table, operator: Operator, defaults: Default
   const inputs = [
     ...table.inputs,
     ...rowless.map(({ name, span, type }): Row => {
-      const open = { kind: 'open', text: '', span } as const;
+      const open = emptyCell(span);
       return { name, span, types: open, ranks: open, variadic: type.kind === 'list' };
     }),
   ];
