@@ -42,6 +42,6 @@ export function addDraft(program: Command): void {
     .option('--spec <dir>', 'a definitions folder', DEFAULT_SOURCE)
     .option('--document', 'write a whole document with every operator')
     .option('--templates <dir>', 'a folder of templates that replace the default ones')
-    .addHelpText('after', examples('optable draft gather tile', 'optable draft --document > index.bs'))
+    .addHelpText('after', examples('optable draft NAME OTHER_NAME', 'optable draft --document > index.bs'))
     .action(run);
 }
