@@ -61,14 +61,14 @@ async function folderLinkedTo(document: string, disk: WatchedDisk): Promise<stri
   return undefined;
 }
 
-/** The optable.yaml or the document whose check covers a file. */
-export async function findSource(path: string, disk: WatchedDisk): Promise<string | undefined> {
+/** The optable.yaml and the document whose checks cover a file. A folder checks its own tables, and not its document's. */
+export async function findSources(path: string, disk: WatchedDisk): Promise<string[]> {
   const names = [...new Set([path, realPath(path)])];
-  const configIn = (folder: string | undefined): string | undefined => folder && join(folder, CONFIG_NAME);
+  const configIn = (folder: string | undefined): string[] => (folder ? [join(folder, CONFIG_NAME)] : []);
   if (DEFINITION_FILES.test(path)) return configIn(names.map((name) => folderOf(name, disk)).find(Boolean));
   const includer = names.map((name) => includerOf(name, disk)).find(Boolean);
   const document = includer ?? (DOCUMENT_FILES.test(path) ? path : undefined);
-  return document && (configIn(await folderLinkedTo(document, disk)) ?? document);
+  return document ? [...configIn(await folderLinkedTo(document, disk)), document] : [];
 }
 
 /** Other tools use that name too, so the file must look like ours. */

@@ -25,7 +25,7 @@ export function quickFixes(
   open: OpenFiles,
   withVersions: boolean,
 ): CodeAction[] {
-  return findings.flatMap((finding) =>
+  const actions = findings.flatMap((finding) =>
     [finding.fix, finding.suggestion].flatMap((fix) => {
       const saved = fix && savedFix(fix);
       if (!saved) return [];
@@ -41,4 +41,6 @@ export function quickFixes(
       };
     }),
   );
+  // A folder and its document may both have found it.
+  return [...new Map(actions.map((action) => [JSON.stringify(action), action])).values()];
 }

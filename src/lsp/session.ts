@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../base/collections.js';
 import { realPath } from '../host/disk.js';
 import { DEFINITION_FILES } from '../host/load-source.js';
-import { findSource } from './find-source.js';
+import { findSources } from './find-source.js';
 import { type OpenFile, OpenFiles } from './open-files.js';
 import type { Settings } from './settings.js';
 import { Outdated, Source } from './source.js';
@@ -21,8 +21,8 @@ export class Session {
   private configured?: Promise<Settings>;
   /** By real path. */
   private checked = new Map<string, Source>();
-  /** By URI, each open file's source, with what finding it rested on. */
-  private found = new Map<string, { readonly source?: string; readonly disk: WatchedDisk }>();
+  /** By URI, each open file's sources, with what finding them rested on. */
+  private found = new Map<string, { readonly sources: readonly string[]; readonly disk: WatchedDisk }>();
   private changes = 0;
   private running?: Promise<void>;
 
@@ -86,32 +86,30 @@ export class Session {
     this.running = undefined;
   }
 
-  private async sourceOf({ document, path }: OpenFile): Promise<{ source?: string; disk: WatchedDisk }> {
+  private async sourcesOf({ document, path }: OpenFile): Promise<{ sources: readonly string[]; disk: WatchedDisk }> {
     const known = this.found.get(document.uri);
     if (known && !known.disk.hasChanged()) return known;
     const disk = new WatchedDisk(this.open.unsaved);
-    return { source: await findSource(path, disk), disk };
+    return { sources: await findSources(path, disk), disk };
   }
 
   private async checkAll(pause: () => Promise<void>): Promise<void> {
     const found: typeof this.found = new Map();
-    for (const file of this.open.all) found.set(file.document.uri, await this.sourceOf(file));
+    for (const file of this.open.all) found.set(file.document.uri, await this.sourcesOf(file));
     this.found = found;
 
-    const owned = [...found].flatMap(([uri, { source }]) => (source ? [{ uri, path: source }] : []));
-    // Folders come first, as a document that one of them links is checked with it.
+    const owned = [...found].flatMap(([uri, { sources }]) => sources.map((path) => ({ uri, path })));
+    // Folders come first, as a document that one of them links takes its baseline.
     const isFolder = ({ path }: { path: string }): number => Number(DEFINITION_FILES.test(path));
     owned.sort((a, b) => isFolder(b) - isFolder(a));
     const checked = new Map<string, Source>();
     for (const [real, files] of groupBy(owned, ({ path }) => realPath(path))) {
       const [first] = files;
       const uris = files.map(({ uri }) => uri);
-      const folder = !isFolder(first) && [...checked.values()].find(({ result }) => result?.disk.hasRead(real));
-      if (folder) {
-        folder.uris = [...folder.uris, ...uris];
-        continue;
-      }
-      const source = this.checked.get(real) ?? new Source(first.path);
+      const links = (other: Source): boolean => Boolean(isFolder(other) && other.result?.disk.hasRead(real));
+      const folder = isFolder(first) ? undefined : [...checked.values()].find(links)?.path;
+      const known = this.checked.get(real);
+      const source = known && known.folder === folder ? known : new Source(first.path, folder);
       source.uris = uris;
       // A run that is given up leaves its proofs to the next.
       this.checked.set(real, source);

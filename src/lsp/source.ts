@@ -33,7 +33,11 @@ export class Source {
   hasHadOperators = false;
   private readonly workspace = new Workspace(new MovingMemo());
 
-  constructor(readonly path: string) {}
+  /** @param folder The optable.yaml that links this document. */
+  constructor(
+    readonly path: string,
+    readonly folder?: string,
+  ) {}
 
   /** Checks it again if anything that it rests on has changed. @throws Outdated */
   async update(unsaved: ReadonlyMap<string, string>, settings: Settings, pause: () => Promise<void>): Promise<void> {
@@ -57,12 +61,14 @@ export class Source {
     { baseline, ...settings }: Settings,
     disk: WatchedDisk,
   ): Pick<Result, 'findings' | 'warning'> {
-    const path = baseline ?? findBaseline(this.path, disk);
+    const path = baseline ?? findBaseline(this.folder ?? this.path, disk);
     if (!path) return { findings: report.findings };
     try {
       const { findings } = applyBaseline(spec, report, path, { ...settings, disk });
-      // One that was only found may be another source's, and then none of its entries is stale.
-      return { findings: baseline ? findings : findings.filter((finding) => report.findings.includes(finding)) };
+      // One that was only found, or is a folder's, may hold another source's entries, and those are not stale.
+      return {
+        findings: baseline && !this.folder ? findings : findings.filter((finding) => report.findings.includes(finding)),
+      };
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
       return { findings: report.findings, warning: `${error.message} Until then, every finding is shown.` };

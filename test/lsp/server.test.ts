@@ -146,12 +146,24 @@ describe('files', () => {
     expect(editor.session.sources).toHaveLength(1);
   });
 
+  test('that a folder links have their own tables checked too, and show once what both checks find', async () => {
+    const { editor } = await editing(LINKED_FILES, ['index.bs']);
+    await editor.replace('index.bs', '<td>2 to N', '<td>3 to N');
+    await editor.replace('index.bs', '"keep" operation', '"lift" operation');
+    await editor.settled();
+    expect(
+      editor.shown
+        .get(editor.uriOf('index.bs'))
+        .map(({ code }) => code)
+        .sort(),
+    ).toEqual(['output-rank', 'signature']);
+  });
+
   test('that a folder links are checked with it', async () => {
     const { editor } = await editing(LINKED_FILES, ['index.bs']);
     await editor.replace('index.bs', 'greater than or equal to', 'greater than');
     await editor.settled();
     expect([...editor.shown.values()].flat().map(({ code }) => code)).toContain('steps-differ');
-    expect(editor.session.sources).toHaveLength(1);
   });
 
   test('that a folder of another name links join it while one of its files is open', async () => {
@@ -162,7 +174,7 @@ describe('files', () => {
     await editor.splice('index.bs', 0, 0, '\n');
     await editor.settled();
     expect(editor.published.at(-1)).toEqual({ uri: editor.uriOf('index.bs'), version: 2, diagnostics: [] });
-    expect(editor.session.sources.map(({ path }) => path)).toEqual([folder.path('defs/optable.yaml')]);
+    expect(editor.session.sources.map(({ path }) => path)).toEqual(['defs/optable.yaml', 'index.bs'].map(folder.path));
   });
 
   test('and operators leave nothing behind when they are renamed', async () => {

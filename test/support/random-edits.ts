@@ -117,8 +117,8 @@ const rangeOf = (at) => ({ start: positionOf(at.line, at.column), end: positionO
 const WHOLE = { start: { line: 0, character: 0 }, end: { line: 2 ** 30, character: 0 } };
 
 /** From the JSON report, and so by another way than the server's. */
-function expectedOf(checked, uriOf) {
-  const files = {};
+function expectedOf(checked, uriOf, files = {}) {
+  const earlier = JSON.stringify(Object.values(files));
   for (const [index, finding] of checkedToJson(checked).findings.entries()) {
     const { file, rule, severity, message, ops, related = [], fix, suggestion } = finding;
     const { callText } = checked.findings[index];
@@ -126,7 +126,9 @@ function expectedOf(checked, uriOf) {
     const { diagnostics, fixes } = files[uriOf(file)];
     const details = [callText && `call: ${callText}`, ops.length > 1 && `ops: ${ops.join(', ')}`].filter(Boolean);
     const places = related.map((at) => [uriOf(at.file), positionOf(at.line, at.column), at.message]);
-    diagnostics.push([rule, SEVERITIES[severity], rangeOf(finding), [message, ...details].join('\n'), places]);
+    const diagnostic = [rule, SEVERITIES[severity], rangeOf(finding), [message, ...details].join('\n'), places];
+    if (earlier.includes(JSON.stringify(diagnostic))) continue;
+    diagnostics.push(diagnostic);
     for (const each of [fix, suggestion].filter(Boolean)) {
       fixes.push([each.title, each === fix, each.edits.map((edit) => [uriOf(edit.file), rangeOf(edit), edit.text])]);
     }
@@ -218,7 +220,13 @@ export async function tryRandomEdits({ files, source, names = Object.keys(files)
       expect([...editor.shown.values()].flat(), story).toContainEqual(expect.objectContaining({ message }));
       continue;
     }
-    const expected = expectedOf(checked, (path) => editor.uriOf(relative(saved.root, path)));
+    const uriOf = (path) => editor.uriOf(relative(saved.root, path));
+    const expected = expectedOf(checked, uriOf);
+    // A linked document is checked by itself too.
+    if (checked.spec.document && names.includes('index.bs')) {
+      const alone = await checkSource(saved.path('index.bs'));
+      expectedOf(alone, uriOf, expected);
+    }
     const report = JSON.stringify(expected).replaceAll(saved.root, folder.root);
     // A folder that doesn't load links no document, which is then checked alone.
     const isUnlinked = source !== 'index.bs' && names.includes('index.bs') && !checked.spec.document;

@@ -54,3 +54,10 @@ test('a finding that operators share is the same for one of them as for all', as
   expect(report.findings.map(({ ops }) => ops)).toEqual([['lift', 'raise']]);
   expect(report.findings).toEqual((await check(new Workspace(), text)).report.findings);
 });
+
+test("what another operator's table says of one is found for that one", async () => {
+  const caption = '<caption>For {{MLGraphBuilder/lift()}} and {{MLGraphBuilder/keep()}}</caption>';
+  const text = edited('lift(input, options)">', `lift(input, options)">${caption}`, TEXT);
+  const { report } = await check(new Workspace(), text, ['keep']);
+  expect(report.findings.map(({ rule }) => rule)).toEqual(['signature']);
+});

@@ -13,7 +13,10 @@ export const DOCUMENT = {
       manual:
         'A table, id, heading, row or cell is missing, doubled or malformed, or a table has a stray tag or a cycle of `same as`',
     },
-    'unclosed-markup': { ...ERROR, manual: 'A comment, code fence, tag, link, note or block of code is never closed' },
+    'unclosed-markup': {
+      ...ERROR,
+      manual: 'A comment, code fence, link, note or block of code is never closed, or a tag lacks its `>`',
+    },
     'merge-conflict': { ...ERROR, manual: 'The document holds the markers of a merge conflict' },
     'include-failed': { ...ERROR, manual: "An included file can't be read, or includes itself" },
     'unread-markup': {
@@ -38,6 +41,10 @@ export const DOCUMENT = {
       verdict: 'unread',
       passesStrict: true,
       manual: 'The WebIDL allows calls that [the proof does not cover](bikeshed.md#webidl)',
+    },
+    'lost-operator': {
+      ...ERROR,
+      manual: "A method that has a table returns no tensor, or a method misspells the tensor's type as its result",
     },
     'doc-rank': {
       ...WARNING,

@@ -40,6 +40,7 @@ export const STEPS = {
       ...ERROR,
       manual: "A document's numeric cast changes a number that the data type holds, or gives one that it cannot hold",
     },
+    'defined-twice': { ...ERROR, manual: 'An algorithm or a term that steps rest on has two definitions' },
     'wrong-guard': {
       ...ERROR,
       manual:

@@ -26,7 +26,7 @@ export interface Declared {
   readonly findings: readonly Finding[];
 }
 
-/** Gives only the WebIDL's syntax errors where no operator is declared. With `ops`, other operators' tables are left empty. */
+/** Gives only the WebIDL's syntax errors where no operator is declared. With `ops`, the tables that mention none are left empty. */
 export function readDeclared(outline: Outline, memo: Memo, ops?: readonly string[]): Declared | readonly Finding[] {
   /** What is read from the insides of some blocks holds until an edit touches one of them. */
   const kept = <Result>(key: string, blocks: readonly Block[], read: () => Result): Result => {
@@ -51,7 +51,8 @@ export function readDeclared(outline: Outline, memo: Memo, ops?: readonly string
   const grids = blocks.map((block, index): Grid => {
     const bare = { block, rows: [], faults: [], skipped: true };
     const named = methodsNamedBy(bare);
-    if (named.length > 0 && named.every((name) => surely?.has(name) && !ops?.includes(name))) return bare;
+    const mentions = (op: string): boolean => outline.text.slice(block.start, block.end).includes(op);
+    if (!ops?.some(mentions) && named.length > 0 && named.every((name) => surely?.has(name))) return bare;
     return { ...kept(`grid ${path} ${index}`, [block], () => readGrid(outline, block)), block };
   });
   const methods = operatorMethods(idl, api, new Set(grids.flatMap(methodsNamedBy)));

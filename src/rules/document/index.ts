@@ -13,6 +13,7 @@ import { fieldTypes } from './field-types.js';
 import { foreignLinks } from './foreign-links.js';
 import { inputRows } from './input-rows.js';
 import { limitsDictionaries } from './limits-dictionaries.js';
+import { lostOperator } from './lost-operator.js';
 import { memberLists } from './member-lists.js';
 import { misleadingLinks } from './misleading-links.js';
 import { operatorIndex } from './operator-index.js';
@@ -25,7 +26,7 @@ import { textLinks } from './text-links.js';
 import { typeVariables } from './type-variables.js';
 import { unreadIdl } from './unread-idl.js';
 
-const IDL_RULES = [declaredTwice, fieldTypes];
+const IDL_RULES = [declaredTwice, fieldTypes, lostOperator];
 const TABLE_RULES = [
   cellValues,
   tableMarkup,

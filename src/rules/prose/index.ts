@@ -3,6 +3,7 @@ import type { Finding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
 import { changedInPlace } from './changed-in-place.js';
+import { definedTwice } from './defined-twice.js';
 import { foreignOption } from './foreign-option.js';
 import { impossibleText } from './impossible-text.js';
 import { methodHeader } from './method-header.js';
@@ -23,6 +24,7 @@ import { wrongType } from './wrong-type.js';
 
 const RULES: readonly ((prose: Prose, declared: Declared, memo: Memo) => Finding[])[] = [
   changedInPlace,
+  definedTwice,
   foreignOption,
   impossibleText,
   methodHeader,

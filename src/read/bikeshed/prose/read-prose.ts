@@ -13,6 +13,7 @@ import {
 import type { Fact, Recorded } from './facts.js';
 import type { Library } from './library.js';
 import { matchMethods } from './methods.js';
+import type { Definition } from './parse/find-definitions.js';
 import type { Item } from './parse/step-list.js';
 import { dimensionOf, limitsOf, rangeOf } from './ranges.js';
 import { operatorReader, type Reading } from './read-operator.js';
@@ -30,6 +31,10 @@ export interface Prose {
   /** Where the document lets a dimension be something other than a number. */
   readonly otherDimension?: Span;
   facts<Kind extends Fact['kind']>(kind: Kind): readonly Recorded<Kind>[];
+  /** All but the methods. */
+  readonly definitions: readonly Definition[];
+  /** The operators that rest on a definition. Any may rest on one of the field's own terms, such as "rank". */
+  usersOf(definition: Definition): string[];
   /** Only the graph steps, of an operator that was left out. What is met in them is not recorded. */
   graphOf(operator: Operator): Algorithm | undefined;
   /** A part of a step, for a message. */
@@ -66,6 +71,13 @@ export function readProse(library: Library, operators: Iterable<Operator>, memo:
     otherDimension: (dimension && rangeOf(library, dimension)?.other) ?? library.types.openShape,
     facts: <Kind extends Fact['kind']>(kind: Kind) =>
       (byKind.get(kind) ?? []) as readonly Recorded[] as Recorded<Kind>[],
+    definitions: library.definitions,
+    usersOf: ({ form, span }) => {
+      const isGeneral = form === 'range' || library.tokens(span).every(({ word }) => word.startsWith('<'));
+      const uses = ({ consulted }: Reading): boolean =>
+        [...consulted.keys()].some((each) => each.span.start === span.start);
+      return [...readings].flatMap(([name, reading]) => (isGeneral || uses(reading) ? name : []));
+    },
     graphOf: (operator) => {
       const method = methods.get(operator);
       return method && translateMethod(operator, method, library, new ReadingLog(), { onlyGraph: true });
