@@ -31,6 +31,7 @@ test.each([
     '<div dfn-for=A><dfn>shape</dfn> of A.</div>\n<div dfn-for=B><dfn>shape</dfn> of B.</div>',
     [],
   ],
+  ['an attribute', 'The <dfn attribute for=MLOperand>rank</dfn> [=getter steps=] are to return 1.', []],
   ['a term that no step uses', 'A <dfn for=X>widget</dfn> is a thing.\n\nA <dfn for=X>widget</dfn> is a gadget.', []],
 ])('a second definition of %s', (_, definition, expected) => {
   expect(found(`${TEXT}\n\n# More # {#more}\n\n${definition}\n`)).toEqual(expected);
