@@ -2,7 +2,7 @@ import { listed } from '../../base/wording.js';
 import { type Exploration, returns, seenIn } from '../../engine/graph/explore.js';
 import type { GraphRun } from '../../engine/graph/run-graph.js';
 import { isOperand, type Operator } from '../../model/specification.js';
-import { type Convention, type Fact, NOTHING } from './convention.js';
+import { type Convention, type Fact, factsBy, NOTHING } from './convention.js';
 
 /** An argument, and the names by which the steps may record it. */
 type Recordable = readonly [subject: string, ...members: string[]];
@@ -35,10 +35,14 @@ function factsOf({ operator, ordinary }: Exploration, names: Recordable): Fact[]
   return node ? [{ op: operator.name, span: node.span, subject: names[0], does: forgetful ? NOTHING : 'records' }] : [];
 }
 
+const BY_KIND = [positional, dictionary].map((argumentsOf) =>
+  factsBy((each) => argumentsOf(each.operator).flatMap((names) => factsOf(each, names))),
+);
+
 export function argumentNotRecorded(explored: readonly Exploration[]): Convention[] {
-  return [positional, dictionary].map((argumentsOf) => ({
+  return BY_KIND.map((factsOfAll) => ({
     rule: 'argument-not-recorded',
-    facts: explored.flatMap((each) => argumentsOf(each.operator).flatMap((names) => factsOf(each, names))),
+    facts: factsOfAll(explored),
     message: ({ subjects }) =>
       `The operator is not given ${listed(subjects)}, so the graph does not keep it. Most operators are given each argument.`,
   }));

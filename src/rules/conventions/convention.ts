@@ -1,7 +1,8 @@
 // Finds what most of a document's operators do, and the few places that do otherwise.
 
-import { groupBy } from '../../base/collections.js';
+import { groupBy, remember } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
+import type { Exploration } from '../../engine/graph/explore.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { RuleId } from '../../findings/registry/index.js';
 
@@ -16,6 +17,12 @@ export interface Fact {
 }
 
 export const NOTHING = '';
+
+/** Gives the facts of all operators. An edit leaves most explorations as they were, so each is looked into once. */
+export function factsBy(factsOf: (exploration: Exploration) => Fact[]): (explored: readonly Exploration[]) => Fact[] {
+  const known = new WeakMap<Exploration, Fact[]>();
+  return (explored) => explored.flatMap((each) => remember(known, each, () => factsOf(each)));
+}
 
 export interface Convention {
   readonly rule: RuleId;

@@ -1,5 +1,5 @@
 import type { Exploration, Paths } from '../../engine/graph/explore.js';
-import { type Convention, type Fact, NOTHING } from './convention.js';
+import { type Convention, type Fact, factsBy, NOTHING } from './convention.js';
 
 function refusesAtOnce(paths: Paths): boolean {
   return paths.every(
@@ -15,9 +15,11 @@ function factsOf({ operator, built, unable, span }: Exploration): Fact[] {
   return [{ op: operator.name, span: first?.span ?? span, does: refusesAtOnce(built) ? tested : NOTHING }];
 }
 
+const factsOfAll = factsBy(factsOf);
+
 export function firstStep(explored: readonly Exploration[]): Convention[] {
   const message: Convention['message'] = ({ does, usual }) =>
     `Most operators begin by testing whether the builder ${usual}. ` +
     `${does === NOTHING ? 'This one does not, or lets a builder pass that fails' : `This one tests whether it ${does}`}. Begin as they do.`;
-  return [{ rule: 'odd-first-step', facts: explored.flatMap(factsOf), message }];
+  return [{ rule: 'odd-first-step', facts: factsOfAll(explored), message }];
 }

@@ -3,7 +3,7 @@ import { type Exploration, returns, seenIn } from '../../engine/graph/explore.js
 import type { GraphRun } from '../../engine/graph/run-graph.js';
 import { holderOf, itemsOf } from '../../engine/graph/things.js';
 import { isOperand } from '../../model/specification.js';
-import { type Convention, type Fact, NOTHING } from './convention.js';
+import { type Convention, type Fact, factsBy, NOTHING } from './convention.js';
 
 function factsOf({ operator, ordinary, span: whole }: Exploration): Fact[] {
   const factsIn = (run: GraphRun, subject: string): Fact[] => {
@@ -22,9 +22,11 @@ function factsOf({ operator, ordinary, span: whole }: Exploration): Fact[] {
   });
 }
 
+const factsOfAll = factsBy(factsOf);
+
 export function operandNotConnected(explored: readonly Exploration[]): Convention[] {
   const message: Convention['message'] = ({ subjects, usual }) =>
     `The steps leave ${listed(subjects, 'and')} out of the operator's ${usual}s, where most operators put every operand. ` +
     'The graph would lack an edge.';
-  return [{ rule: 'operand-not-connected', facts: explored.flatMap(factsOf), message }];
+  return [{ rule: 'operand-not-connected', facts: factsOfAll(explored), message }];
 }

@@ -1,6 +1,6 @@
 import { listed } from '../../base/wording.js';
 import { type Exploration, returns, seenIn } from '../../engine/graph/explore.js';
-import { type Convention, type Fact, NOTHING } from './convention.js';
+import { type Convention, type Fact, factsBy, NOTHING } from './convention.js';
 
 function factsOf({ operator, foreign, span: whole }: Exploration): Fact[] {
   return [...foreign].flatMap(([subject, situations]) => {
@@ -13,8 +13,10 @@ function factsOf({ operator, foreign, span: whole }: Exploration): Fact[] {
   });
 }
 
+const factsOfAll = factsBy(factsOf);
+
 export function operandNotValidated(explored: readonly Exploration[]): Convention[] {
   const message: Convention['message'] = ({ subjects }) =>
     `The steps accept an operand of another builder in ${listed(subjects)}. Most operators reject one. Validate it as they do.`;
-  return [{ rule: 'operand-not-validated', facts: explored.flatMap(factsOf), message }];
+  return [{ rule: 'operand-not-validated', facts: factsOfAll(explored), message }];
 }

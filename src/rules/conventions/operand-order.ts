@@ -1,6 +1,6 @@
 import { type Exploration, returns } from '../../engine/graph/explore.js';
 import type { Thing } from '../../engine/graph/things.js';
-import { type Convention, type Fact, NOTHING } from './convention.js';
+import { type Convention, type Fact, factsBy, NOTHING } from './convention.js';
 
 function inOrder(things: readonly Thing[], order: readonly Thing[]): boolean {
   const positions = things.map((thing) => order.indexOf(thing)).filter((position) => position >= 0);
@@ -19,8 +19,10 @@ function factsOf({ operator, ordinary }: Exploration): Fact[] {
     .map(({ things, span }) => ({ op: operator.name, span, does: inOrder(things, order) ? 'in order' : NOTHING }));
 }
 
+const factsOfAll = factsBy(factsOf);
+
 export function operandOrder(explored: readonly Exploration[]): Convention[] {
   const message = (): string =>
     'Most operators list their operands once each, in the order in which the method takes or returns them. This one does not.';
-  return [{ rule: 'odd-operand-order', facts: explored.flatMap(factsOf), message }];
+  return [{ rule: 'odd-operand-order', facts: factsOfAll(explored), message }];
 }

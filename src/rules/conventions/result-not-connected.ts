@@ -1,7 +1,7 @@
 import { type Exploration, seenIn } from '../../engine/graph/explore.js';
 import type { GraphRun } from '../../engine/graph/run-graph.js';
 import { type GraphOperand, holderOf, makerOf } from '../../engine/graph/things.js';
-import { type Convention, type Fact, NOTHING } from './convention.js';
+import { type Convention, type Fact, factsBy, NOTHING } from './convention.js';
 
 type Link = (result: GraphOperand, run: GraphRun) => string;
 
@@ -24,15 +24,19 @@ function factsOf({ operator, ordinary }: Exploration, link: Link): Fact[] {
   return loose ? [loose] : ordinary.flat().flatMap((run) => factsIn(run).filter(({ does }) => does !== NOTHING));
 }
 
+const ofBuilder = factsBy((each) => factsOf(each, builder));
+const ofMaker = factsBy((each) => factsOf(each, maker));
+const ofPort = factsBy((each) => factsOf(each, port));
+
 export function resultNotConnected(explored: readonly Exploration[]): Convention[] {
-  const convention = (link: Link, fault: (usual: string) => string): Convention => ({
+  const convention = (factsOfAll: typeof ofPort, fault: (usual: string) => string): Convention => ({
     rule: 'result-not-connected',
-    facts: explored.flatMap((each) => factsOf(each, link)),
+    facts: factsOfAll(explored),
     message: ({ usual }) => `The steps return an operand ${fault(usual)}. Connect it as most operators do.`,
   });
   return [
-    convention(builder, () => 'whose builder they never set'),
-    convention(maker, () => 'whose operator they never set'),
-    convention(port, (usual) => `that is not among its operator's ${usual}s`),
+    convention(ofBuilder, () => 'whose builder they never set'),
+    convention(ofMaker, () => 'whose operator they never set'),
+    convention(ofPort, (usual) => `that is not among its operator's ${usual}s`),
   ];
 }

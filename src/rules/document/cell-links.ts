@@ -38,7 +38,8 @@ function wrongTerm(column: Column, { markup }: Content): string | undefined {
   const other = { name: undefined, types: /\b(same|any) rank\b/, ranks: /\b(same|any data) type\b/ }[
     column === 'requiredTypes' ? 'types' : column === 'requiredRanks' ? 'ranks' : column
   ];
-  return [...markup.matchAll(TERM_LINK)].find(([, target = '']) => other?.test(target))?.[0];
+  if (!other?.test(markup)) return undefined;
+  return [...markup.matchAll(TERM_LINK)].find(([, target = '']) => other.test(target))?.[0];
 }
 
 /** Each link in a cell leads to this table's own argument, data type or term. */

@@ -7,7 +7,7 @@ import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { lineageOf, membersOf } from '../../read/bikeshed/idl/declarations.js';
 import { type IdlLink, idlLinks, methodReferences } from '../../read/bikeshed/links.js';
-import { blankRanges, isIdl, sectionOf } from '../../read/bikeshed/outline.js';
+import { isIdl, sectionOf } from '../../read/bikeshed/outline.js';
 import { checkMethodReference, inIdl } from './idl-references.js';
 
 /** `{{Builder/name(a, b)}}`, or `{{Builder/name(a, b)/a}}`. */
@@ -66,6 +66,18 @@ function checkMemberLink(
   ];
 }
 
+function linksOutside(text: string, skipped: readonly Span[]): IdlLink[] {
+  let at = 0;
+  const before = skipped
+    .toSorted((a, b) => a.start - b.start)
+    .flatMap(({ start, end }) => {
+      const links = idlLinks(text, at, start);
+      at = Math.max(at, end);
+      return links;
+    });
+  return [...before, ...idlLinks(text, at)];
+}
+
 /** Links in running text lead to what the WebIDL declares, and to the section's own operator. Steps and cells have their own checks. */
 export function textLinks(declared: Declared): Finding[] {
   const { outline, idl, api, tables, sections, operators } = declared;
@@ -74,12 +86,7 @@ export function textLinks(declared: Declared): Finding[] {
     ...tables.flatMap(({ grid }) => (grid.skipped ? grid.block : grid.rows.map(({ span }) => span))),
   ];
   const options = new Set([...operators.values()].map((operator) => operator.options?.dictionary));
-  return idlLinks(
-    blankRanges(
-      outline.text,
-      skipped.map(({ start, end }) => [start, end]),
-    ),
-  ).flatMap((link) => {
+  return linksOutside(outline.text, skipped).flatMap((link) => {
     const [owner = ''] = link.owners;
     const span = { file: outline.file, start: link.start, end: link.end };
     const section = sections.get(sectionOf(outline, span)) ?? [];
