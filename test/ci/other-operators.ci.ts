@@ -1,7 +1,7 @@
 // Operators from other tensor libraries, which the prover was not shaped around. Each has a slip that must be found.
 import { test } from 'vitest';
-import { expectPassAndSlip } from '../../support/operators.js';
-import * as signed from './signed-operators.js';
+import * as signed from '../engine/prove/signed-operators.js';
+import { expectPassAndSlip } from '../support/operators.js';
 
 const VALID = 'require all([validDimension(d) for d in shape])';
 const RETURN = 'return tensor(x.type, shape)';
