@@ -22,6 +22,17 @@ test.each([
   console.log(`${what}, ${MUTANTS} mutants: ${JSON.stringify(trial.counts)}`);
   expect(trial.disagreements).toEqual([]);
   expect(trial.counts.undecided).toBeLessThanOrEqual(0.02 * MUTANTS);
+  expect(Math.min(trial.counts.passed, trial.counts.failedByBruteForce)).toBeGreaterThan(0.03 * MUTANTS);
+});
+
+test('so does the comparison of each mutant of the definitions with its original', () => {
+  const trial = new Trial(3000);
+  for (const { name, operator, original, seeds, random } of mutants(spec, spec, MUTANTS)) {
+    trial.comparison(name, spec, operator, original, seeds, random);
+  }
+  console.log(`comparisons, ${MUTANTS} mutants: ${JSON.stringify(trial.counts)}`);
+  expect(trial.disagreements).toEqual([]);
+  expect(trial.counts.undecided).toBeLessThanOrEqual(0.02 * MUTANTS);
 });
 
 test('a loop that appends an output in each round is within the bound on outputs, unless it can skip one', () => {
