@@ -1,4 +1,5 @@
-// Writes a grammar as a syntax tree, with its code as functions, for src/english/matcher.ts to run.
+// Writes a grammar as a syntax tree for src/english/matcher.ts to run. The tree is JSON, which loads much faster than
+// object literals do, so its code and its patterns stand in lists beside it.
 
 const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
@@ -7,71 +8,81 @@ function patternOf({ parts, inverted }) {
 }
 
 /** `labels` are those in scope, with their slots. An element of a sequence adds its own for those after it. */
-function write(node, labels, slots) {
-  const object = (type, fields) => `{type:'${type}',${fields}}`;
-  const inner = (child = node.expression) => write(child, new Map(labels), slots);
-  const code = (scope) => `code({${[...scope].map(([name, slot]) => `${slot}:${name}`)}}){${node.code}\n}`;
-  const repeated = (min, max, more = '') => object('repeated', `node:${inner()},min:${min},max:${max},${more}`);
+function treeOf(node, labels, rule) {
+  const inner = (child = node.expression) => treeOf(child, new Map(labels), rule);
+  const code = (scope) =>
+    rule.code.push(`({${[...scope].map(([name, slot]) => `${slot}:${name}`)}})=>{${node.code}\n}`) - 1;
+  const oneOf = (pattern) => ({ type: 'class', pattern: rule.patterns.push(pattern) - 1 });
   switch (node.type) {
     case 'literal':
       if (node.ignoreCase) break;
-      return object('literal', `value:${JSON.stringify(node.value)}`);
+      return { type: 'literal', value: node.value };
     case 'class':
-      return object('class', `pattern:${patternOf(node)}`);
+      return oneOf(patternOf(node));
     case 'any':
-      return object('class', 'pattern:/./s');
+      return oneOf('/./s');
     case 'rule_ref':
-      return object('rule_ref', `name:'${node.name}'`);
+      return { type: 'rule_ref', name: node.name };
     case 'choice':
-      return object('choice', `nodes:[${node.alternatives.map((option) => inner(option))}]`);
+      return { type: 'choice', nodes: node.alternatives.map((option) => inner(option)) };
     case 'sequence': {
       const pick = node.elements.flatMap((element, index) => (element.pick ? index : []));
-      return object('sequence', `nodes:[${node.elements.map((each) => write(each, labels, slots))}],pick:[${pick}]`);
+      return { type: 'sequence', nodes: node.elements.map((each) => treeOf(each, labels, rule)), pick };
     }
     case 'group':
       return inner();
     case 'labeled': {
-      const written = inner();
-      if (!node.label) return written;
-      labels.set(node.label, slots.next);
-      return object('labeled', `node:${written},slot:${slots.next++}`);
+      const tree = inner();
+      if (!node.label) return tree;
+      labels.set(node.label, rule.slots);
+      return { type: 'labeled', node: tree, slot: rule.slots++ };
     }
     case 'action': {
       const scope = new Map(labels);
-      return object('action', `node:${write(node.expression, scope, slots)},${code(scope)}`);
+      return { type: 'action', node: treeOf(node.expression, scope, rule), code: code(scope) };
     }
     case 'semantic_and':
     case 'semantic_not':
-      return object('predicate', `holds:${node.type === 'semantic_and'},${code(labels)}`);
+      return { type: 'predicate', holds: node.type === 'semantic_and', code: code(labels) };
     case 'simple_and':
     case 'simple_not':
-      return object('lookahead', `node:${inner()},matches:${node.type === 'simple_and'}`);
+      return { type: 'lookahead', node: inner(), matches: node.type === 'simple_and' };
     case 'zero_or_more':
-      return repeated(0, Infinity);
+      return { type: 'repeated', node: inner(), min: 0 };
     case 'one_or_more':
-      return repeated(1, Infinity);
+      return { type: 'repeated', node: inner(), min: 1 };
     case 'repeated': {
       const { min, max, delimiter } = node;
       if ([min ?? max, max].some(({ type }) => type !== 'constant')) break;
-      return repeated((min ?? max).value, max.value ?? Infinity, delimiter ? `gap:${inner(delimiter)}` : '');
+      const gap = delimiter ? inner(delimiter) : undefined;
+      return { type: 'repeated', node: inner(), min: (min ?? max).value, max: max.value ?? undefined, gap };
     }
     case 'optional':
     case 'text':
     case 'named':
-      return object(node.type, `node:${inner()}`);
+      return { type: node.type, node: inner() };
   }
   throw new Error(`The matcher cannot run the ${node.type} at ${node.location.source}:${node.location.start.line}.`);
 }
 
-export const TREE_DECLARATIONS = `import type { Node, Place } from '../matcher.js';
-export function grammar(place: Place, options: object): Record<string, Node>;
+export const TREE_DECLARATIONS = `import type { Grammar, Place } from '../matcher.js';
+export function grammar(place: Place, options: object): Grammar;
 `;
 
 export function grammarTree({ initializer, rules }, cached) {
-  const written = rules.map(({ name, expression }) => {
-    const node = write(expression, new Map(), { next: 0 });
-    return `${name}:${cached.includes(name) ? `{type:'cached',node:${node}}` : node}`;
+  const [code, patterns] = [[], []];
+  const trees = rules.map(({ name, expression }) => {
+    const node = treeOf(expression, new Map(), { slots: 0, code, patterns });
+    return [name, cached.includes(name) ? { type: 'cached', node } : node];
   });
-  const setup = [initializer].flat().map(({ code }) => code);
-  return `export function grammar({ text, offset, range }, options) {${setup.join('\n')}\nreturn {${written.join(',\n')}};}\n`;
+  const json = JSON.stringify(JSON.stringify(Object.fromEntries(trees)));
+  return `const RULES = ${json};
+export function grammar({ text, offset, range }, options) {
+${[initializer]
+  .flat()
+  .map((each) => each.code)
+  .join('\n')}
+return { rules: JSON.parse(RULES), patterns: [${patterns}], code: [${code.join(',\n')}] };
+}
+`;
 }

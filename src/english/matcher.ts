@@ -5,20 +5,26 @@ import { remember } from '../base/collections.js';
 /** An action or a predicate. It takes the values of its rule's labels. */
 type Code = (labels: unknown[]) => unknown;
 
-/** Peggy's nodes, as scripts/grammar-tree.mjs leaves them. */
-export type Node =
+/** Peggy's nodes, as scripts/grammar-tree.mjs leaves them. A `pattern` or `code` is an index into the grammar's list. */
+type Node =
   | { readonly type: 'literal'; readonly value: string }
-  | { readonly type: 'class'; readonly pattern: RegExp }
+  | { readonly type: 'class'; readonly pattern: number }
   | { readonly type: 'rule_ref'; readonly name: string }
   | { readonly type: 'choice'; readonly nodes: readonly Node[] }
   /** `pick` holds the positions that are marked with `@`. */
   | { readonly type: 'sequence'; readonly nodes: readonly Node[]; readonly pick: readonly number[] }
-  | { readonly type: 'repeated'; readonly node: Node; readonly min: number; readonly max: number; readonly gap?: Node }
+  | { readonly type: 'repeated'; readonly node: Node; readonly min: number; readonly max?: number; readonly gap?: Node }
   | { readonly type: 'optional' | 'text' | 'named' | 'cached'; readonly node: Node }
   | { readonly type: 'lookahead'; readonly node: Node; readonly matches: boolean }
   | { readonly type: 'labeled'; readonly node: Node; readonly slot: number }
-  | { readonly type: 'action'; readonly node: Node; readonly code: Code }
-  | { readonly type: 'predicate'; readonly code: Code; readonly holds: boolean };
+  | { readonly type: 'action'; readonly node: Node; readonly code: number }
+  | { readonly type: 'predicate'; readonly code: number; readonly holds: boolean };
+
+export interface Grammar {
+  readonly rules: Readonly<Record<string, Node>>;
+  readonly patterns: readonly RegExp[];
+  readonly code: readonly Code[];
+}
 
 /** What actions may ask of the match that they are given. */
 export interface Place {
@@ -63,12 +69,12 @@ export class Matcher {
   private readonly spellings: string[] = [];
   private readonly results = new Map<number, { readonly value: unknown; readonly end: number }>();
   private cachedRules = 0;
-  private readonly rules: Readonly<Record<string, Node>>;
+  private readonly grammar: Grammar;
   private readonly matches = new Map<string, Match>();
   private readonly outlooks = new Map<string, number[]>();
 
-  constructor(grammar: (place: Place) => Readonly<Record<string, Node>>) {
-    this.rules = grammar({
+  constructor(grammar: (place: Place) => Grammar) {
+    this.grammar = grammar({
       text: () => this.input.slice(this.start, this.position),
       offset: () => this.start,
       range: () => ({ start: this.start, end: this.position }),
@@ -91,7 +97,7 @@ export class Matcher {
   }
 
   private rule(name: string): Match {
-    const match = this.matches.get(name) ?? this.compile(this.rules[name] as Node);
+    const match = this.matches.get(name) ?? this.compile(this.grammar.rules[name] as Node);
     this.matches.set(name, match);
     return match;
   }
@@ -111,6 +117,10 @@ export class Matcher {
     return words[position];
   }
 
+  private isIn({ pattern }: Node & { type: 'class' }, character: string): boolean {
+    return (this.grammar.patterns[pattern] as RegExp).test(character);
+  }
+
   /** By word. */
   private outlooksOf(rule: string): number[] {
     return remember(this.outlooks, rule, () => []);
@@ -120,14 +130,16 @@ export class Matcher {
     switch (node.type) {
       case 'literal': {
         if (node.value === '') return Outlook.matchNothing;
-        const spelling = this.spellings[word] as string;
+        const spelling = this.spellings[word];
+        // The input has ended.
+        if (!spelling) return Outlook.fail;
         return spelling.startsWith(node.value) || node.value.startsWith(spelling) ? Outlook.consume : Outlook.fail;
       }
       case 'class':
-        return node.pattern.test(this.spellings[word]?.charAt(0) ?? '') ? Outlook.consume : Outlook.fail;
+        return this.isIn(node, this.spellings[word]?.charAt(0) ?? '') ? Outlook.consume : Outlook.fail;
       case 'rule_ref': {
         const known = this.outlooksOf(node.name);
-        known[word] ??= this.outlook(this.rules[node.name] as Node, word);
+        known[word] ??= this.outlook(this.grammar.rules[node.name] as Node, word);
         return known[word];
       }
       case 'choice':
@@ -209,7 +221,7 @@ export class Matcher {
     };
   }
 
-  private repeated({ node, min, max, gap }: Node & { type: 'repeated' }): Match {
+  private repeated({ node, min, max = Infinity, gap }: Node & { type: 'repeated' }): Match {
     const first = this.compile(node);
     const further = gap ? this.sequence([gap, node], [1]) : first;
     return (labels) => {
@@ -257,8 +269,7 @@ export class Matcher {
           return node.value;
         };
       case 'class':
-        return () =>
-          node.pattern.test(this.input.charAt(this.position)) ? this.input[this.position++] : this.fail('');
+        return () => (this.isIn(node, this.input.charAt(this.position)) ? this.input[this.position++] : this.fail(''));
       case 'rule_ref': {
         let match: Match | undefined;
         const outlooks = this.outlooksOf(node.name);
@@ -279,7 +290,11 @@ export class Matcher {
       case 'sequence':
         return this.sequence(node.nodes, node.pick);
       case 'action':
-        return this.sequence(node.node.type === 'sequence' ? node.node.nodes : [node.node], [], node.code);
+        return this.sequence(
+          node.node.type === 'sequence' ? node.node.nodes : [node.node],
+          [],
+          this.grammar.code[node.code],
+        );
       case 'labeled':
         return this.sequence([node], [0]);
       case 'repeated':
@@ -287,7 +302,7 @@ export class Matcher {
       case 'predicate':
         return (labels) => {
           this.start = this.position;
-          return Boolean(node.code(labels)) === node.holds ? undefined : FAILED;
+          return Boolean((this.grammar.code[node.code] as Code)(labels)) === node.holds ? undefined : FAILED;
         };
       default:
         return this.around(node, this.compile(node.node));

@@ -136,4 +136,5 @@ Exception
   = (Article / "the " / "that ")? "new "? name:(text:String { return text.value; } / ErrorName) type:ErrorName? {
       return type && !/(exception|^error)$/i.test(type) ? `${name} ${type}` : name;
     }
+// A rule that takes any word is named, so that no failure is reported past that word's start.
 ErrorName "exception" = word:Word &{ return /(error|exception) $/.test(word); } { return tokenAt(offset()).text; }

@@ -335,10 +335,10 @@ Literal
   / value:NumberWord " " !"of " { return literal(value); }
   / "positive "? "infinity " { return literal(Infinity); }
   / "negative infinity " { return literal(-Infinity); }
-// A rule that takes any word is named, so that no failure is reported past that word's start.
 NumberWord "number"
-  = word:$[a-z]+ value:("" { return 'zero one two three four five six seven eight nine ten'.split(' ').indexOf(word); })
-    &{ return value >= 0; } { return value; }
+  = @("zero" { return 0; } / "one" { return 1; } / "two" { return 2; } / "three" { return 3; } / "four" { return 4; }
+    / "five" { return 5; } / "six" { return 6; } / "seven" { return 7; } / "eight" { return 8; } / "nine" { return 9; }
+    / "ten" { return 10; }) ![a-z]
 // "zeros", "1s", "0's".
 Plural
   = ("zeros " / "zeroes ") { return literal(0); }
