@@ -21,8 +21,14 @@ const NARROW_ENOUGH = 32;
 /** Variables are numbered below every other term, so that making one late doesn't reorder anything. */
 const FIRST_BUILT_ID = 2 ** 24;
 
-function matches(term: Term, operation: Operation, args: readonly Term[], offset: number): boolean {
-  if (term.operation !== operation || term.offset !== offset || term.args.length !== args.length) return false;
+function hasNumbers(term: Term, numbers: readonly number[]): boolean {
+  let index = 0;
+  while (index < numbers.length && term.numbers[index] === numbers[index]) index++;
+  return index === numbers.length && index === term.numbers.length;
+}
+
+function hasArguments(term: Term, args: readonly Term[]): boolean {
+  if (term.args.length !== args.length) return false;
   for (let index = 0; index < args.length; index++) {
     if (!sameTerm(term.args[index] as Term, args[index] as Term)) return false;
   }
@@ -76,8 +82,8 @@ export class Store {
     this.budget.scan(4 * (candidates?.length ?? 0));
     for (let index = (candidates?.length ?? 0) - 1; index >= 0; index--) {
       const term = candidates?.[index] as Term;
-      if (!matches(term, operation, args, offset) || term.numbers.length !== numbers.length) continue;
-      if (numbers === NONE || numbers.every((number, at) => number === term.numbers[at])) return term;
+      if (term.operation !== operation || term.offset !== offset) continue;
+      if (hasNumbers(term, numbers) && hasArguments(term, args)) return term;
     }
     return undefined;
   }
