@@ -5,7 +5,7 @@ import { baselineOption, examples } from '../options.js';
 
 async function lsp({ baseline }: { baseline?: string }): Promise<void> {
   // By default, V8 lets the garbage of many edits grow to three times what is in use before it collects any.
-  setFlagsFromString('--heap-growing-percent=50');
+  setFlagsFromString('--heap-growing-percent=30');
   const { serveOnStdio } = await import('../../lsp/server.js');
   serveOnStdio({ baseline: baseline && resolve(baseline) });
 }
