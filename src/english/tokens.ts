@@ -180,9 +180,7 @@ export function tokenize(text: string, { file, start, end }: Span, vocabulary: V
     at = part.indexOf(lexeme, at) + lexeme.length;
     const span = { file, start: start + at - lexeme.length, end: start + at };
     for (const first of lexicon.get(lexeme) ?? remember(lexicon, lexeme, () => tokensOf(lexeme, span, vocabulary))) {
-      // Field by field, so that all tokens have one layout, which V8 reads faster.
-      const { word, target, scope, unclosed } = first;
-      const token = { word, text: first.text, span, target, scope, unclosed };
+      const token = { ...first, span };
       // A bracket typed in place of a variable's closing bar.
       if (depth === 0 && nesting(token) < 0 && tokens.at(-1)?.unclosed) continue;
       depth += nesting(token);
