@@ -1,5 +1,5 @@
 // start: Sentence, QuietSentence, Heading, CaseLabel, Relation, ListedCondition, Bounds, PropertyDefinition, StateDefinition, Permission, TypesCell, RanksCell, RowName
-// parts: statements.peggy, actions.peggy, conditions.peggy, predicates.peggy, values.peggy, lists.peggy, headings.peggy, graph.peggy, definitions.peggy, numbers.peggy, cells.peggy
+// parts: statements.peggy, actions.peggy, conditions.peggy, predicates.peggy, values.peggy, words.peggy, lists.peggy, headings.peggy, graph.peggy, definitions.peggy, numbers.peggy, cells.peggy
 // cached: Action, Condition, Clause, Value, Sum, Term, Operand, Postfix, ItemsOf, Predicate
 //
 // The input is the tokens of a sentence or a cell, each followed by one space, so every literal below ends at a word's

@@ -320,37 +320,3 @@ Function
   / name:$("sum" / "product") " ( " list:Enclosed ") " { return apply(name, list); }
   / Size "( " list:Enclosed ") " { return whole(sizeOf(list)); }
 Enclosed = @Value &([)»,\]] " " / "for each ") / Condition
-
-Variable = "<variable> " { return node('variable', { name: tokenAt(offset()).text }); }
-String
-  = "<string> " {
-      const { text, target } = tokenAt(offset()); return node('literal', { value: text, enumeration: target });
-    }
-Literal
-  = String
-  / "<number> " value:("" { return numberOf(tokenAt(offset() - 1).text); }) &{ return value !== undefined; } {
-      return literal(value);
-    }
-  / value:Boolean { return literal(value); }
-  / value:NumberWord " " !"of " { return literal(value); }
-  / "positive "? "infinity " { return literal(Infinity); }
-  / "negative infinity " { return literal(-Infinity); }
-NumberWord "number"
-  = @("zero" { return 0; } / "one" { return 1; } / "two" { return 2; } / "three" { return 3; } / "four" { return 4; }
-    / "five" { return 5; } / "six" { return 6; } / "seven" { return 7; } / "eight" { return 8; } / "nine" { return 9; }
-    / "ten" { return 10; }) ![a-z]
-// "zeros", "1s", "0's".
-Plural
-  = ("zeros " / "zeroes ") { return literal(0); }
-  / "ones " { return literal(1); }
-  / digits:$[0-9]+ "s " { return literal(Number(digits)); }
-  / @Literal "'s "
-Boolean = "true " { return true; } / "false " { return false; }
-
-TypeName = (NumberType / ListType / "<operand> " / "boolean " / "string ") &Variable
-ListType = ("list " / "sequence " / "array ") ("< " ItemType "> " / "of " ItemType)?
-ItemType = ("[ " Word "] ")? NumberType / "<operand> " / "boolean " / "string " / ListType / @Word &"> "
-NumberType
-  = "unsigned "? ("long " "long "? / "short " / ("integer" / "number" / "whole number") "s"? " " / "double " / "float ")
-Article = "a " / "an "
-Word = $([^ ]+ " ")
