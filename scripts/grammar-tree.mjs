@@ -75,13 +75,11 @@ export function grammarTree({ initializer, rules }, cached) {
     const node = treeOf(expression, new Map(), { slots: 0, code, patterns });
     return [name, cached.includes(name) ? { type: 'cached', node } : node];
   });
+  const setup = [initializer].flat().map((each) => each.code);
   const json = JSON.stringify(JSON.stringify(Object.fromEntries(trees)));
   return `const RULES = ${json};
 export function grammar({ text, offset, range }, options) {
-${[initializer]
-  .flat()
-  .map((each) => each.code)
-  .join('\n')}
+${setup.join('\n')}
 return { rules: JSON.parse(RULES), patterns: [${patterns}], code: [${code.join(',\n')}] };
 }
 `;

@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { grammarTree, TREE_DECLARATIONS } from './grammar-tree.mjs';
 
 const source = fileURLToPath(new URL('../src', import.meta.url));
+const treeWriter = new URL('grammar-tree.mjs', import.meta.url);
 const declarations = `export function parse(
   text: string,
   options?: { startRule?: string; [key: string]: unknown },
@@ -24,7 +25,7 @@ for (const name of readdirSync(source, { recursive: true }).filter((file) => fil
   const parts = grammar.match(/^\/\/ parts: (.+)/m)?.[1].split(/,\s*/) ?? [];
   const paths = [path, ...parts.map((part) => join(dirname(path), part))];
   const built = statSync(target, { throwIfNoEntry: false })?.mtimeMs;
-  if (paths.every((each) => built > statSync(each).ctimeMs)) continue;
+  if ([...paths, treeWriter].every((each) => built > statSync(each).ctimeMs)) continue;
   const { default: peggy } = await import('peggy');
   const allowedStartRules = grammar.match(/^\/\/ start: (.+)/)?.[1].split(/,\s*/);
   const texts = paths.map((each) => ({ source: each, text: readFileSync(each, 'utf8') }));
