@@ -30,9 +30,9 @@ process.on('uncaughtException', (error) => {
 });
 
 // By default, V8 spends as much time optimising a run of a second or two as the run itself takes. This makes it wait
-// longer, and inline less. V8 complains of a flag that it lacks, so each is set only where it is known: in Node 20, and
-// in 24 to 26.
+// longer. V8 complains of a flag that it lacks, so each is set only where it is known: in Node 20, and in 24 to 26.
 if (process.versions.v8.startsWith('11.3.')) {
+  // With less inlining, optimised code is ready sooner.
   setFlagsFromString('--interrupt-budget=250000 --max-inlined-bytecode-size-cumulative=100');
 }
 if (/^(13\.6|14\.[0-6])\./.test(process.versions.v8)) {
