@@ -3,17 +3,13 @@ import type { Memo } from '../base/memo.js';
 import { compareSteps } from '../engine/compare/steps.js';
 import { exactCell } from '../engine/prove/exact-cell.js';
 import { type Proof, prove } from '../engine/prove/prove.js';
-import { carriesOver } from '../engine/prove/same-proof.js';
 import type { Runnable } from '../engine/symbolic/run-operator.js';
 import type { Bounds } from '../model/report.js';
 import type { Specification, Universe } from '../model/specification.js';
-import type { RankCell, Row, Table, TypeCell } from '../model/table.js';
+import type { RankCell, Row, TypeCell } from '../model/table.js';
 
 /** The questions that one check puts to the engine. Each answer is kept for as long as what it rests on stays the same. */
 export class Questions {
-  /** The last proof in each family, which mostly does for the next member. */
-  private readonly lastProofs = new Map<Table, { operator: Runnable; source: Specification; proof: Proof }>();
-
   constructor(
     private readonly memo: Memo,
     private readonly bounds: Bounds,
@@ -25,7 +21,9 @@ export class Questions {
     const { name, algorithm, table } = operator;
     const first = table?.ops.find((op) => source.operators.get(op)?.algorithm === algorithm) ?? name;
     const inputs = [...this.inputsOf(source, operator), this.hints];
-    return this.memo.get(`proof ${source.file.path} ${first}`, inputs, () => this.proveMember(source, operator));
+    return this.memo.get(`proof ${source.file.path} ${first}`, inputs, () =>
+      prove(source, operator, this.bounds, this.hints),
+    );
   }
 
   exactCell(
@@ -51,13 +49,5 @@ export class Questions {
     { algorithm, parameters, table }: Runnable,
   ): unknown[] {
     return [algorithm, parameters, table, printExactJson([limits, numberFormats, dataTypes]), this.bounds.rank];
-  }
-
-  private proveMember(source: Specification, operator: Runnable): Proof {
-    const last = operator.table && this.lastProofs.get(operator.table);
-    if (last?.source === source && carriesOver(last.proof, last.operator, operator)) return last.proof;
-    const proof = prove(source, operator, this.bounds, this.hints);
-    if (operator.table) this.lastProofs.set(operator.table, { operator, source, proof });
-    return proof;
   }
 }
