@@ -29,11 +29,19 @@ import type { Witnesses } from './witnesses.js';
 type Inspect = (store: Store, unknowns: Unknowns) => void;
 
 /** A claim to prove in place of the table's. It always includes that the steps don't break. */
-interface OtherClaim {
+export interface OtherClaim {
   /** Keeps only the calls that it is about. */
   narrow?(unknowns: Unknowns, scope: Executor): void;
   /** No accepted call meets this. */
-  acceptsNone?(accepted: Accepted): Term;
+  acceptsNone?(accepted: Accepted, sameCalls: SameCalls): Term;
+}
+
+/** The accepted calls of a path, for a claim about other steps. */
+export interface SameCalls {
+  readonly unknowns: Unknowns;
+  readonly facts: Facts;
+  /** The claim fails where these steps break, or reject one of the calls. */
+  run(other: Runnable): Accepted;
 }
 
 /** What is reported beside the claims: an item that is set past its list's end, and a misstatement of the result. */
@@ -97,10 +105,11 @@ class Attempt {
   private follow(path: Path): void {
     const { operator } = this;
     const { inspect, claim } = this.goal;
-    const { universe, bounds, op, parameters } = this.space;
+    const { universe, bounds, op, parameters, explicit } = this.space;
     const knowledge = new Knowledge(path.store);
-    const lists = new (claim ? AnyCount : AnyLength)(new Facts(knowledge, TRUE), universe);
-    const unknowns = new Unknowns(path, universe, bounds, op, parameters, undefined, lists);
+    const facts = new Facts(knowledge, TRUE);
+    const lists = new (claim ? AnyCount : AnyLength)(facts, universe);
+    const unknowns = new Unknowns(path, universe, bounds, op, parameters, explicit, lists);
     const rulesOut = (question: Question): boolean =>
       isImpossible(knowledge, question, inspect && (() => inspect(path.store, unknowns)));
     const finder = {
@@ -126,7 +135,11 @@ class Attempt {
     claim?.narrow?.(unknowns, newExecutor());
     const accepted = runOperator(context, operator, args, newExecutor);
     if (!claim) claims.tableHolds(finder, accepted);
-    const unwanted = claim?.acceptsNone?.(accepted);
+    const run = (other: Runnable): Accepted => {
+      const bound = unknowns.bind(other.parameters);
+      return runOperator(context, other, bound, () => new LongExecutor(context, other, bound, knowledge, guesser));
+    };
+    const unwanted = claim?.acceptsNone?.(accepted, { unknowns, facts, run });
     if (unwanted) finder.smallest(() => unwanted);
     for (const { stated, args } of statedOf(operator, accepted)) {
       this.askAside(knowledge, () => {
@@ -220,6 +233,6 @@ export function holdsWithoutBounds(space: CallSpace, operator: Runnable, budget:
  * Shows `inspect` each question that the proof for all ranks leaves open. Like the bounded prover, it leaves out the calls
  * that reach an unread step. True if the claims hold for all others.
  */
-export function inspectOpenClaims(space: CallSpace, operator: Runnable, inspect: Inspect): boolean {
-  return new Attempt(space, operator, { inspect }).run();
+export function inspectOpenClaims(space: CallSpace, operator: Runnable, inspect: Inspect, claim?: OtherClaim): boolean {
+  return new Attempt(space, operator, { inspect, claim }).run();
 }
