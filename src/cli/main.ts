@@ -49,7 +49,8 @@ const program = new Command('optable')
 const commands = [addCheck, addRender, addSync, addImport, addDraft, addDiff, addInfer, addVectors, addInit, addLsp];
 for (const addCommand of commands) addCommand(program);
 
-program.parseAsync().catch((error: unknown) => {
+// Left to guess, commander takes Electron for a packaged app with no script, but VS Code runs ours in it as Node would.
+program.parseAsync(process.argv).catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.trouble;
   else reportFailure(error);
 });

@@ -16,7 +16,7 @@ interface LoadOptions extends ReadOptions {
 }
 
 /** Where the document is that a folder's optable.yaml names. */
-export function linkedDocumentPath(folder: string, { document }: Specification): string | undefined {
+export function linkedDocumentPath(folder: string, { document }: Pick<Specification, 'document'>): string | undefined {
   return document && (isAbsolute(document.path) ? document.path : join(folder, document.path));
 }
 

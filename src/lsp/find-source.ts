@@ -1,11 +1,12 @@
 // An editor names files, where `check` is told a source and a baseline. This finds those.
 import { dirname, join } from 'node:path';
+import { isError } from '../findings/finding.js';
 import { isListedIn, realPath } from '../host/disk.js';
 import { FileError } from '../host/file-error.js';
 import { Includes } from '../host/includes.js';
 import { CONFIG_NAME, DEFAULT_SOURCE, DEFINITION_FILES, linkedDocumentPath } from '../host/load-source.js';
 import { expand } from '../read/bikeshed/markup/expand.js';
-import { Workspace } from '../workspace/workspace.js';
+import { readConfig } from '../read/yaml/read-config.js';
 import type { WatchedDisk } from './watched-disk.js';
 
 const DOCUMENT_FILES = /\.bs$/i;
@@ -31,8 +32,12 @@ function textOf(path: string, disk: WatchedDisk): string | undefined {
   return ifReadable(() => (disk.kindOf(path) === 'file' ? disk.read(path).text : undefined));
 }
 
+function hasConfig(folder: string, disk: WatchedDisk): boolean {
+  return ifReadable(() => disk.kindOf(join(folder, CONFIG_NAME))) !== undefined;
+}
+
 function folderOf(definition: string, disk: WatchedDisk): string | undefined {
-  const folder = foldersAbove(definition).find((each) => ifReadable(() => disk.kindOf(join(each, CONFIG_NAME))));
+  const folder = foldersAbove(definition).find((each) => hasConfig(each, disk));
   return folder !== undefined && isListedIn(folder, definition) ? folder : undefined;
 }
 
@@ -51,24 +56,27 @@ function includerOf(path: string, disk: WatchedDisk): string | undefined {
     ?.document;
 }
 
-async function folderLinkedTo(document: string, disk: WatchedDisk): Promise<string | undefined> {
+/** The folder that names a document, or else one whose optable.yaml is too broken to tell which it names. */
+function folderLinkedTo(document: string, disk: WatchedDisk): string | undefined {
+  let broken: string | undefined;
   for (const folder of foldersAbove(document).flatMap((above) => [above, join(above, DEFAULT_SOURCE)])) {
-    const path = join(folder, CONFIG_NAME);
-    const text = textOf(path, disk);
-    const linked = text && linkedDocumentPath(folder, await new Workspace().readDefinitions({ path, text }, []));
+    if (!hasConfig(folder, disk)) continue;
+    const read = ifReadable(() => readConfig(disk.read(join(folder, CONFIG_NAME))));
+    const linked = read?.config && linkedDocumentPath(folder, read.config.shared);
     if (linked && realPath(linked) === realPath(document)) return folder;
+    if (!linked && (!read || read.problems.some(isError))) broken ??= folder;
   }
-  return undefined;
+  return broken;
 }
 
 /** The optable.yaml and the document whose checks cover a file. A folder checks its own tables, and not its document's. */
-export async function findSources(path: string, disk: WatchedDisk): Promise<string[]> {
+export function findSources(path: string, disk: WatchedDisk): string[] {
   const names = [...new Set([path, realPath(path)])];
   const configIn = (folder: string | undefined): string[] => (folder ? [join(folder, CONFIG_NAME)] : []);
   if (DEFINITION_FILES.test(path)) return configIn(names.map((name) => folderOf(name, disk)).find(Boolean));
   const includer = names.map((name) => includerOf(name, disk)).find(Boolean);
   const document = includer ?? (DOCUMENT_FILES.test(path) ? path : undefined);
-  return document ? [...configIn(await folderLinkedTo(document, disk)), document] : [];
+  return document ? [...configIn(folderLinkedTo(document, disk)), document] : [];
 }
 
 /** Other tools use that name too, so the file must look like ours. */

@@ -1,8 +1,9 @@
 import {
   type ClientCapabilities,
   CodeActionKind,
-  type Connection,
+  Command,
   createConnection,
+  ErrorCodes,
   LSPErrorCodes,
   MarkupKind,
   MessageType,
@@ -18,6 +19,7 @@ import { describeFailure } from '../host/file-error.js';
 import type { Explanation } from '../model/explanation.js';
 import { allDiagnostics } from './diagnostics.js';
 import { explainAt, hoverOf } from './hover.js';
+import { type Connect, connectInOrder } from './lifecycle.js';
 import { pathOf } from './open-files.js';
 import { quickFixes } from './quick-fixes.js';
 import { Session } from './session.js';
@@ -26,9 +28,12 @@ import type { Result } from './source.js';
 
 const SECTION = 'optable';
 const POLL_MS = 1000;
+/** A client that takes no code action literals gets each fix as this command, with the edit as its argument. */
+const APPLY_EDIT = 'optable.applyEdit';
 
 /** Answers an editor. `flags` hold wherever it gives no setting. */
-export function serve(connection: Connection, flags: Settings = {}): Session {
+export function serve(connect: Connect, flags: Settings = {}): Session {
+  const connection = connectInOrder(connect);
   const documents = new TextDocuments(TextDocument);
   const session = new Session(publish, (error) => show(MessageType.Error, describeFailure(error)));
   const { open } = session;
@@ -45,6 +50,10 @@ export function serve(connection: Connection, flags: Settings = {}): Session {
     void connection.sendNotification(ShowMessageNotification.type, { type, message: `optable: ${message}` });
   }
 
+  function takesLiterals(): boolean {
+    return Boolean(client.textDocument?.codeAction?.codeActionLiteralSupport);
+  }
+
   function publish(): void {
     if (!poll) return;
     const all = allDiagnostics(session.sources, open);
@@ -58,7 +67,7 @@ export function serve(connection: Connection, flags: Settings = {}): Session {
       published.set(uri, JSON.stringify(params));
       if (published.get(uri) !== before.get(uri)) void connection.sendDiagnostics(params);
     }
-    const warnings = [...new Set([...problems, ...session.sources.flatMap(({ result }) => result?.warning ?? [])])];
+    const warnings = [...new Set([...problems, ...session.sources.flatMap((source) => source.warnings(open.unsaved))])];
     for (const warning of warnings) if (!warned.includes(warning)) show(MessageType.Warning, warning);
     warned = warnings;
   }
@@ -79,10 +88,12 @@ export function serve(connection: Connection, flags: Settings = {}): Session {
   /** Those of the text that a request was made for. */
   async function resultsFor(uri: string): Promise<Result[]> {
     const asked = open.get(uri);
+    // The editor asks every server of a file, and may show no answer until it has them all.
+    if (!asked || !session.covers(asked)) return [];
     session.lookAtDisk();
     await session.settled();
     if (open.get(uri) !== asked) throw new ResponseError(LSPErrorCodes.ContentModified, 'The text has changed.');
-    return session.sources.flatMap(({ result }) => (asked && result?.disk.hasRead(asked.path) ? result : []));
+    return session.sources.flatMap(({ result }) => (result?.disk.hasRead(asked.path) ? result : []));
   }
 
   async function explain({ textDocument, position }: TextDocumentPositionParams): Promise<Explanation | undefined> {
@@ -103,7 +114,9 @@ export function serve(connection: Connection, flags: Settings = {}): Session {
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
         hoverProvider: true,
         definitionProvider: true,
-        codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
+        ...(takesLiterals()
+          ? { codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] } }
+          : { codeActionProvider: true, executeCommandProvider: { commands: [APPLY_EDIT] } }),
       },
     };
   });
@@ -131,14 +144,29 @@ export function serve(connection: Connection, flags: Settings = {}): Session {
     session.changed();
   });
 
-  connection.onCodeAction(async ({ textDocument: { uri }, range }) => {
+  connection.onCodeAction(async ({ textDocument: { uri }, range, context }) => {
+    // An editor that asks for other kinds, as it does to fix a file on saving, waits for the answer.
+    if (context?.only?.every((kind) => kind !== CodeActionKind.QuickFix && kind !== CodeActionKind.Empty)) return [];
+    if (!takesLiterals() && !client.workspace?.applyEdit) return [];
     const findings = (await resultsFor(uri)).flatMap((result) => result.findings);
-    return quickFixes(findings, { uri, range }, open, client.workspace?.workspaceEdit?.documentChanges === true);
+    const actions = quickFixes(
+      findings,
+      { uri, range },
+      open,
+      client.workspace?.workspaceEdit?.documentChanges === true,
+    );
+    return takesLiterals() ? actions : actions.map(({ title, edit }) => Command.create(title, APPLY_EDIT, edit));
+  });
+  connection.onExecuteCommand(async ({ command, arguments: [edit] = [] }) => {
+    if (command !== APPLY_EDIT || !edit)
+      throw new ResponseError(ErrorCodes.InvalidParams, `The only command is ${APPLY_EDIT}, with an edit.`);
+    await connection.workspace.applyEdit({ edit });
   });
 
   connection.onHover(async (params) => {
     const explanation = await explain(params);
-    const isMarkdown = client.textDocument?.hover?.contentFormat?.includes(MarkupKind.Markdown) ?? true;
+    // A client lists the formats that it takes, with the one that it prefers first.
+    const isMarkdown = client.textDocument?.hover?.contentFormat?.[0] === MarkupKind.Markdown;
     return explanation && hoverOf(explanation, open, isMarkdown);
   });
   connection.onDefinition(async (params) => {
@@ -152,5 +180,5 @@ export function serve(connection: Connection, flags: Settings = {}): Session {
 }
 
 export function serveOnStdio(flags: Settings): void {
-  serve(createConnection(process.stdin, process.stdout), flags);
+  serve((options) => createConnection(process.stdin, process.stdout, options), flags);
 }

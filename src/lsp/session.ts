@@ -54,6 +54,11 @@ export class Session {
     if (rested.some(({ disk }) => disk.hasChanged())) this.changed();
   }
 
+  /** Whether any check bears on a file. Unlike a check's result, that is known at once. */
+  covers(file: OpenFile): boolean {
+    return this.sourcesOf(file).sources.length > 0 || this.sources.some((source) => source.hasRead(file.path));
+  }
+
   /** Once `sources` are those of the latest texts. */
   async settled(): Promise<void> {
     while (this.running) await this.running;
@@ -86,16 +91,16 @@ export class Session {
     this.running = undefined;
   }
 
-  private async sourcesOf({ document, path }: OpenFile): Promise<{ sources: readonly string[]; disk: WatchedDisk }> {
+  private sourcesOf({ document, path }: OpenFile): { sources: readonly string[]; disk: WatchedDisk } {
     const known = this.found.get(document.uri);
     if (known && !known.disk.hasChanged()) return known;
     const disk = new WatchedDisk(this.open.unsaved);
-    return { sources: await findSources(path, disk), disk };
+    return { sources: findSources(path, disk), disk };
   }
 
   private async checkAll(pause: () => Promise<void>): Promise<void> {
     const found: typeof this.found = new Map();
-    for (const file of this.open.all) found.set(file.document.uri, await this.sourcesOf(file));
+    for (const file of this.open.all) found.set(file.document.uri, this.sourcesOf(file));
     this.found = found;
 
     const owned = [...found].flatMap(([uri, { sources }]) => sources.map((path) => ({ uri, path })));

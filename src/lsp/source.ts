@@ -1,6 +1,7 @@
 import type { Finding } from '../findings/finding.js';
 import { applyBaseline } from '../host/apply-baseline.js';
 import { checkSource } from '../host/check-source.js';
+import { realPath } from '../host/disk.js';
 import { describeFailure, FileError } from '../host/file-error.js';
 import type { Checked } from '../model/report.js';
 import { isEmpty, type Specification } from '../model/specification.js';
@@ -31,6 +32,8 @@ export class Source {
   result?: Result;
   /** Until then, a document may be about anything else. */
   hasHadOperators = false;
+  /** Those of the last check that ended, and of the last that began. */
+  private disks: readonly (WatchedDisk | undefined)[] = [];
   private readonly workspace = new Workspace(new MovingMemo());
 
   /** @param folder The optable.yaml that links this document. */
@@ -39,12 +42,26 @@ export class Source {
     readonly folder?: string,
   ) {}
 
+  hasRead(path: string): boolean {
+    return this.disks.some((disk) => disk?.hasRead(path));
+  }
+
+  /** What the user should be told, as no diagnostic of an open file shows it. */
+  warnings(openPaths: ReadonlyMap<string, unknown>): string[] {
+    const { spec, findings = [], warning } = this.result ?? {};
+    const isUnseen = spec?.kind === 'definitions' && !openPaths.has(realPath(this.path));
+    const failure =
+      isUnseen && findings.find(({ loadFailure, span }) => loadFailure && span.file.path === spec.file.path);
+    return [warning, failure && `${this.path} has an error. ${failure.message}`].flatMap((text) => text || []);
+  }
+
   /** Checks it again if anything that it rests on has changed. @throws Outdated */
   async update(unsaved: ReadonlyMap<string, string>, settings: Settings, pause: () => Promise<void>): Promise<void> {
     if (this.result?.settings === settings && !this.result.disk.hasChanged()) return;
+    const disk = new WatchedDisk(unsaved);
+    this.disks = [this.result?.disk ?? this.disks[0], disk];
     // The workspace may reuse the last result's parts, even in a run that is given up.
     this.result = undefined;
-    const disk = new WatchedDisk(unsaved);
     try {
       const checked = await checkSource(this.path, { ...settings, baseline: undefined, disk, pause }, this.workspace);
       this.workspace.sweep();

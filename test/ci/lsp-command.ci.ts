@@ -4,8 +4,7 @@ import { project } from '../support/cli.js';
 import { CHOOSE, WRONG_SPEC } from '../support/small-spec.js';
 
 /** Speaks the protocol by hand, so that anything else on standard output shows. */
-function serverIn(folder, ...flags) {
-  const { child, output, ended } = folder.start('lsp', ...flags);
+function clientOf({ child, output, ended }) {
   const sendText = (body) => child.stdin.write(`Content-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
   const send = (message) => sendText(JSON.stringify({ jsonrpc: '2.0', ...message }));
   const received = () =>
@@ -14,12 +13,20 @@ function serverIn(folder, ...flags) {
       .filter(Boolean)
       .map((body) => JSON.parse(body));
   const until = (wanted) => vi.waitFor(() => expect(received().at(-1)).toMatchObject(wanted), 20_000);
+  return { child, output, ended, send, sendText, received, until };
+}
+
+const INITIALIZE = { method: 'initialize', params: { processId: null, rootUri: null, capabilities: {} } };
+
+function serverIn(folder, ...flags) {
+  const client = clientOf(folder.start('lsp', ...flags));
+  const { send } = client;
   const uri = pathToFileURL(folder.path('spec/stretch.yaml')).href;
-  send({ id: 1, method: 'initialize', params: { processId: null, rootUri: null, capabilities: {} } });
+  send({ id: 1, ...INITIALIZE });
   send({ method: 'initialized', params: {} });
   const text = folder.read('spec/stretch.yaml');
   send({ method: 'textDocument/didOpen', params: { textDocument: { uri, languageId: 'yaml', version: 1, text } } });
-  return { child, output, ended, send, sendText, received, until, uri };
+  return { ...client, uri };
 }
 
 test('the server sees a change on disk by itself, survives bad messages, and ends when told to', async () => {
@@ -38,6 +45,35 @@ test('the server sees a change on disk by itself, survives bad messages, and end
   await until({ id: 3, result: null });
   send({ method: 'exit' });
   expect([await ended, output.stderr]).toEqual([[0, null], '']);
+});
+
+test('a request before `initialize` or after `shutdown` is refused, and a notification is dropped', async () => {
+  const folder = project(WRONG_SPEC);
+  const { send, received, until, ended } = clientOf(folder.start('lsp'));
+  const textDocument = { uri: pathToFileURL(folder.path('spec/choose.yaml')).href, version: 1, text: 'op: [' };
+  const hover = { method: 'textDocument/hover', params: { textDocument, position: { line: 0, character: 0 } } };
+  const unknown = { method: 'no/such' };
+  const shutdown = { method: 'shutdown' };
+  for (const [id, request] of [
+    hover,
+    unknown,
+    shutdown,
+    INITIALIZE,
+    INITIALIZE,
+    hover,
+    unknown,
+    shutdown,
+    hover,
+    INITIALIZE,
+  ].entries()) {
+    if (id === 0 || id === 8) send({ method: 'textDocument/didOpen', params: { textDocument } });
+    send({ id, ...request });
+    await until({ id });
+  }
+  send({ method: 'exit' });
+  expect(await ended).toEqual([0, null]);
+  const codes = received().map(({ error, method }) => method ?? error?.code ?? 'ok');
+  expect(codes).toEqual([-32002, -32002, -32002, 'ok', -32600, 'ok', -32601, 'ok', -32600, -32600]);
 });
 
 test('it takes a baseline as a flag, and ends with its input', async () => {

@@ -1,10 +1,14 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync, fork, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { expect, test } from 'vitest';
+import { pathToFileURL } from 'node:url';
+import { expect, onTestFinished, test } from 'vitest';
+import { createProtocolConnection } from 'vscode-languageserver/node';
 import { readSettings } from '../../src/lsp/settings.js';
 import { DEFAULT_MAX_RANK } from '../../src/model/report.js';
 import { project } from '../support/cli.js';
+import { WRONG_CHOOSE, WRONG_SPEC } from '../support/small-spec.js';
 
 /** The files of the packed extension, unpacked away from this checkout and its node_modules. */
 function installed() {
@@ -41,6 +45,33 @@ test("the server takes the extension's settings, and an untrusted workspace can'
     problems: [],
   });
   expect(capabilities.untrustedWorkspaces.restrictedConfigurations).toEqual(['optable.server']);
+});
+
+test('its server checks a file when vscode-languageclient starts it under Electron', async () => {
+  const folder = project({ ...WRONG_SPEC, 'electron.cjs': "process.versions.electron = '35.5.1';" });
+  // The library forks a module with these arguments and variables, where the transport is stdio and no runtime is named.
+  const server = fork(installed().path('server/dist/cli.cjs'), ['lsp', '--stdio', `--clientProcessId=${process.pid}`], {
+    cwd: folder.root,
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ELECTRON_NO_ASAR: '1' },
+    execArgv: ['--require', folder.path('electron.cjs')],
+    silent: true,
+  });
+  onTestFinished(() => void server.kill());
+  const errors = server.stderr.toArray();
+  const ended = once(server, 'exit');
+  const connection = createProtocolConnection(server.stdout, server.stdin);
+  const published = new Promise((resolve) => connection.onNotification('textDocument/publishDiagnostics', resolve));
+  connection.onClose(() => connection.dispose());
+  connection.listen();
+
+  await connection.sendRequest('initialize', { processId: process.pid, rootUri: null, capabilities: {} });
+  await connection.sendNotification('initialized', {});
+  const textDocument = { uri: pathToFileURL(folder.path('spec/choose.yaml')).href, version: 1, text: WRONG_CHOOSE };
+  await connection.sendNotification('textDocument/didOpen', { textDocument });
+  expect(await published).toMatchObject({ uri: textDocument.uri, diagnostics: [{ code: 'output-rank' }] });
+  await connection.sendRequest('shutdown');
+  await connection.sendNotification('exit');
+  expect([await ended, (await errors).join('')]).toEqual([[0, null], '']);
 });
 
 test('the optable that it carries needs nothing else, even for spelling', () => {

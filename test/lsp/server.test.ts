@@ -166,6 +166,41 @@ describe('files', () => {
     expect([...editor.shown.values()].flat().map(({ code }) => code)).toContain('steps-differ');
   });
 
+  test.each([
+    ['a bracket left open', (config) => `${config}title: [\n`],
+    ['an unknown format', (config) => config.replace('format: 1', 'format: 7')],
+    ['a misspelt `document`', (config) => config.replace('document:', 'documnet:')],
+    ['an unknown key', (config) => `${config}colour: red\n`],
+  ])('that a folder links get a message when its optable.yaml has %s', async (_, broken) => {
+    const config = 'spec/optable.yaml';
+    const { editor, folder } = await editing({ ...LINKED_FILES, [config]: broken(LINKED_FILES[config]) }, ['index.bs']);
+    await editor.splice('index.bs', 0, 0, '\n');
+    expect(await editor.diagnostics(config)).toContainEqual(expect.objectContaining({ severity: 1 }));
+    expect(editor.messages).toEqual([expect.stringContaining(`${folder.path(config)} has an error.`)]);
+    folder.write(config, LINKED_FILES[config]);
+    expect(await editor.diagnostics(config)).toEqual([]);
+    await editor.open(config, broken(LINKED_FILES[config]));
+    await editor.settled();
+    expect(editor.messages).toHaveLength(1);
+  });
+
+  test('that belong to no source are answered while a check runs', async () => {
+    const { editor } = await editing({ ...SPEC, 'spec/a.ts': 'let a;' }, [NAME, 'spec/a.ts']);
+    let resolve: (settings: object) => void;
+    // The check can't end until its settings come.
+    editor.session.configure(
+      new Promise((given) => {
+        resolve = given;
+      }),
+    );
+    expect(await editor.ask('definition', 'spec/a.ts', 'a;')).toBeNull();
+    expect(await editor.ask('hover', 'spec/a.ts', 'a;')).toBeNull();
+    expect(await editor.codeActions('spec/a.ts', {})).toEqual([]);
+    expect(await editor.codeActions(NAME, {}, ['source.fixAll'])).toEqual([]);
+    resolve({});
+    expect(await editor.ask('definition', NAME, 'tensor(‸left')).toMatchObject({ uri: editor.uriOf(NAME) });
+  });
+
   test('that a folder of another name links join it while one of its files is open', async () => {
     const files = Object.fromEntries(
       Object.entries(LINKED_FILES).map(([name, text]) => [name.replace('spec/', 'defs/'), text]),
@@ -210,6 +245,27 @@ describe('quick fixes', () => {
     expect(TextDocument.applyEdits(editor.documentOf(NAME), edits)).toBe(CHOOSE.replaceAll('\n', '\r\n'));
   });
 
+  test('are commands for a client that takes no literals, and none if it applies no edits either', async () => {
+    const files = { ...SPEC, [NAME]: MISSPELT };
+    const { editor } = await editing(files, [NAME], {
+      capabilities: { textDocument: {}, workspace: { applyEdit: true } },
+    });
+    const [{ range }] = await editor.diagnostics(NAME);
+    const [action] = await editor.codeActions(NAME, range);
+    expect(action).toEqual({ title: 'Write `left`', command: expect.any(String), arguments: [expect.anything()] });
+    expect(editor.offered).toMatchObject({
+      codeActionProvider: true,
+      executeCommandProvider: { commands: [action.command] },
+    });
+    const applied = [];
+    editor.connection.onRequest('workspace/applyEdit', ({ edit }) => ({ applied: applied.push(edit) > 0 }));
+    await editor.connection.sendRequest('workspace/executeCommand', action);
+    expect(TextDocument.applyEdits(editor.documentOf(NAME), applied[0].changes[editor.uriOf(NAME)])).toBe(CHOOSE);
+
+    const bare = (await editing(files, [NAME], { capabilities: { textDocument: {} } })).editor;
+    expect(await bare.codeActions(NAME, range)).toEqual([]);
+  });
+
   test('that the editor must choose are not preferred', async () => {
     const { editor } = await editing(WRONG_SPEC, [NAME]);
     const [{ range }] = await editor.diagnostics(NAME);
@@ -224,6 +280,15 @@ describe('quick fixes', () => {
     void editor.splice(NAME, 0, 0, '\n');
     await expect(asked).rejects.toMatchObject({ code: -32801 });
   });
+});
+
+test.each([
+  [undefined, 'plaintext'],
+  [['plaintext', 'markdown'], 'plaintext'],
+  [['markdown'], 'markdown'],
+])('a client that lists the formats %j gets a hover in %s', async (contentFormat, kind) => {
+  const { editor } = await editing(SPEC, [NAME], { capabilities: { textDocument: { hover: { contentFormat } } } });
+  expect((await editor.ask('hover', NAME, 'tensor(‸left')).contents.kind).toBe(kind);
 });
 
 describe('settings', () => {

@@ -10,13 +10,22 @@ import {
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { serve } from '../../src/lsp/server.js';
 
+const MODERN = {
+  textDocument: {
+    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ['quickfix'] } } },
+    hover: { contentFormat: ['markdown', 'plaintext'] },
+  },
+};
+
 /**
  * An editor with a server in this process, for one test. Files go by their names in `folder`, a `project`. It gives
  * `settings` at the start, and `asked` when the server asks.
  */
 export async function editorOf(folder, { settings, flags, asked, capabilities = {} } = {}) {
   const [toServer, toClient] = [new PassThrough(), new PassThrough()];
-  const session = serve(createConnection(new StreamMessageReader(toServer), new StreamMessageWriter(toClient)), flags);
+  const connect = (options) =>
+    createConnection(new StreamMessageReader(toServer), new StreamMessageWriter(toClient), options);
+  const session = serve(connect, flags);
   const connection = createProtocolConnection(toClient, toServer);
   const documents = new Map();
   const published = [];
@@ -32,7 +41,11 @@ export async function editorOf(folder, { settings, flags, asked, capabilities = 
   connection.listen();
   const uriOf = (name) => (name.includes(':') ? name : pathToFileURL(folder.path(name)).href);
   const about = (name, more) => ({ textDocument: { uri: uriOf(name), ...more } });
-  await connection.sendRequest('initialize', { rootUri: uriOf('.'), capabilities, initializationOptions: settings });
+  const offered = await connection.sendRequest('initialize', {
+    rootUri: uriOf('.'),
+    capabilities: { ...MODERN, ...capabilities },
+    initializationOptions: settings,
+  });
   await connection.sendNotification('initialized', {});
   onTestFinished(() => connection.sendRequest('shutdown'));
 
@@ -43,10 +56,16 @@ export async function editorOf(folder, { settings, flags, asked, capabilities = 
     if (offset < 0) throw new Error(`${name} lacks ${text}`);
     return offset + Math.max(0, text.indexOf('‸'));
   };
-  const codeActions = (name, range) =>
-    connection.sendRequest('textDocument/codeAction', { ...about(name), range, context: { diagnostics: [] } });
-  /** A request is answered once every check is done and published. */
-  const settled = () => codeActions('untitled:none', {});
+  const codeActions = (name, range, only) =>
+    connection.sendRequest('textDocument/codeAction', { ...about(name), range, context: { diagnostics: [], only } });
+  /** Messages keep their order, so after this both sides have had all that the other sent before. */
+  const roundTrip = () => codeActions('untitled:none', {});
+  const settled = async () => {
+    await roundTrip();
+    session.lookAtDisk();
+    await session.settled();
+    await roundTrip();
+  };
   const splice = (name, start, end, text) => {
     const document = documentOf(name);
     const contentChanges = [{ range: { start: document.positionAt(start), end: document.positionAt(end) }, text }];
@@ -58,6 +77,7 @@ export async function editorOf(folder, { settings, flags, asked, capabilities = 
   return {
     connection,
     session,
+    offered: offered.capabilities,
     published,
     shown,
     messages,
