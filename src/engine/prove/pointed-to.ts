@@ -1,0 +1,198 @@
+// Finds the numbers at which the steps may change their behaviour, without running a call. Every unknown number is
+// taken to be the same n, or 0, and all variables of one name are taken as one. So it errs towards too many numbers.
+import { remember } from '../../base/collections.js';
+import { isNum, toDouble } from '../../base/number.js';
+import { expressionsIn, freeNames } from '../../model/cell-expressions.js';
+import type { Universe } from '../../model/specification.js';
+import { type Expression, operandsOf, type Routine, rootOf, type Step, walk } from '../../model/steps.js';
+import type { Value } from '../../model/value.js';
+import { Machine } from '../run/machine.js';
+import { untilHalt } from '../run/run-call.js';
+import type { Runnable } from '../symbolic/run-operator.js';
+import {
+  ARITHMETIC,
+  COUNT,
+  type Curve,
+  combined,
+  crossingsOf,
+  few,
+  fixed,
+  LENGTH,
+  OTHER,
+  RANK,
+  unknown,
+} from './curves.js';
+
+/** Each list is in ascending order, and has the neighbours of each number too. */
+export interface PointedTo {
+  readonly ranks: readonly number[];
+  /** Of variadic operands. */
+  readonly counts: readonly number[];
+  /** Of other lists, and of loops. */
+  readonly lengths: readonly number[];
+  /** What any other number is compared with. That may limit a rank, as a cap on distinct axes does. */
+  readonly others: readonly number[];
+}
+
+type Measure = 'value' | 'length';
+
+const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=', 'in', 'min', 'max']);
+/** These compare their other operands with the length of the first. */
+const POSITIONS = new Set(['index', 'take', 'drop', 'slice']);
+const SAME_LENGTH = new Set(['comprehension', 'reverse', 'take', 'drop', 'slice']);
+/** A longer chain of variables is not followed, so that it can't overflow the stack. */
+const MAX_DEPTH = 200;
+
+function operationOf(node: Expression): string {
+  if (node.kind === 'binary') return node.operator;
+  return node.kind === 'builtin' ? node.name : node.kind;
+}
+
+/** An item of a list, at a position that is no constant. */
+function itemOf(list: Expression): Expression {
+  return { kind: 'index', list, index: { kind: 'name', name: '', span: list.span }, span: list.span };
+}
+
+class Estimates {
+  /** What each variable may be set to, and each routine may return. */
+  private readonly sources = new Map<string | Routine, Expression[]>();
+  private readonly constants = new Map<Expression, Value | undefined>();
+  private readonly curves: Record<Measure, Map<Expression, readonly Curve[]>> = { value: new Map(), length: new Map() };
+  private depth = 0;
+
+  constructor(
+    private readonly universe: Universe,
+    private readonly operator: Runnable,
+  ) {}
+
+  note(part: Step | Expression): void {
+    if (part.kind === 'each' || part.kind === 'comprehension') this.add(part.variable, itemOf(part.list));
+    if (part.kind === 'unpack') for (const name of part.names) this.add(name, itemOf(part.value));
+    const root = part.kind === 'assign' && rootOf(part.target);
+    if (root && 'name' in root) this.add(root.name, part.value);
+    if (part.kind !== 'call') return;
+    const { routine } = part;
+    for (const [at, argument] of part.args.entries()) this.add(routine.parameters[at] ?? '', argument);
+    if (this.sources.has(routine)) return;
+    walk(routine.body, { step: (step) => step.kind === 'return' && this.add(routine, step.value) });
+  }
+
+  /** The value of a list is that of its items. One that is computed from itself may count the rounds of a loop. */
+  of(node: Expression, measure: Measure = 'value'): readonly Curve[] {
+    const compute = (): readonly Curve[] => few(measure === 'value' ? this.values(node) : this.lengths(node));
+    return this.once(this.curves[measure], node, unknown(LENGTH), compute);
+  }
+
+  private add(key: string | Routine, value: Expression): void {
+    remember(this.sources, key, () => []).push(value);
+  }
+
+  /** Whatever asks for a result while it is being computed gets `meanwhile`. */
+  private once<Result>(
+    known: Map<Expression, Result>,
+    node: Expression,
+    meanwhile: Result,
+    compute: () => Result,
+  ): Result {
+    if (this.depth === MAX_DEPTH) return meanwhile;
+    return remember(known, node, () => {
+      known.set(node, meanwhile);
+      this.depth++;
+      const result = compute();
+      this.depth--;
+      return result;
+    });
+  }
+
+  private sourcesOf(node: Expression): Expression[] {
+    const key = node.kind === 'call' ? node.routine : (node.kind === 'name' || node.kind === 'option') && node.name;
+    return (key && this.sources.get(key)) || [];
+  }
+
+  /** The interpreter computes whatever reads no argument. */
+  private constant(node: Expression): Value | undefined {
+    if (node.kind === 'literal') return node.value;
+    return this.once(this.constants, node, undefined, () => {
+      const args = new Map<string, Value>();
+      for (const name of freeNames(node)) {
+        const [source, other] = this.sources.get(name) ?? [];
+        const value = source && !other ? this.constant(source) : undefined;
+        if (value === undefined) return undefined;
+        args.set(name, value);
+      }
+      const result = untilHalt((): Value[] => [new Machine(this.universe, this.operator, args).evaluateCell(node)]);
+      return Array.isArray(result) ? result[0] : undefined;
+    });
+  }
+
+  private values(node: Expression): readonly Curve[] {
+    const operation = operationOf(node);
+    const operands = operandsOf(node);
+    const [first, second] = operands as [Expression, Expression];
+    if (Object.hasOwn(ARITHMETIC, operation)) return combined(this.of(first), operation, this.of(second));
+    const value = ['literal', 'builtin', 'call'].includes(node.kind) ? this.constant(node) : undefined;
+    if (value !== undefined && isNum(value)) return [fixed(toDouble(value))];
+    if (node.kind === 'member') return unknown(node.member === 'rank' ? RANK : OTHER);
+    if (node.kind === 'unary') return combined([fixed(0)], '-', this.of(first));
+    if (node.kind === 'comprehension') return this.of(node.item);
+    if (operation === 'size') return this.of(first, 'length');
+    if (operation === 'sum')
+      return [...this.of(first, 'length'), ...combined(this.of(first), '*', this.of(first, 'length'))];
+    if (POSITIONS.has(operation)) return this.of(first);
+    const inputs = node.kind === 'call' || operands.length === 0 ? this.sourcesOf(node) : operands;
+    const isArgument = 'name' in node && this.operator.parameters.some(({ name }) => name === node.name);
+    return [...(isArgument ? unknown(OTHER) : []), ...inputs.flatMap((input) => this.of(input))];
+  }
+
+  private lengths(node: Expression): readonly Curve[] {
+    const operation = operationOf(node);
+    const operands = operandsOf(node);
+    const lengthOf = (list: Expression): readonly Curve[] => this.of(list, 'length');
+    if (node.kind === 'member') return unknown(node.member === 'shape' ? RANK : LENGTH);
+    if (node.kind === 'list') return [fixed(operands.length)];
+    if (operation === 'concat') return operands.map(lengthOf).reduce((a, b) => few(combined(a, '+', b)));
+    if (operation === 'range' || operation === 'repeat') return this.of(operands.at(-1) as Expression);
+    if (SAME_LENGTH.has(operation)) return lengthOf(operands[0] as Expression);
+    const { type } = this.operator.parameters.find(({ name }) => 'name' in node && name === node.name) ?? {};
+    if (type?.kind === 'list' && type.item.kind === 'tensor') return unknown(COUNT);
+    const sources = this.sourcesOf(node);
+    return [...(type || sources.length === 0 ? unknown(LENGTH) : []), ...sources.flatMap(lengthOf)];
+  }
+}
+
+/** The ranks, counts of operands and lengths that an operator's steps or cells single out, however each is written. */
+export function pointedTo(universe: Universe, operator: Runnable): PointedTo {
+  const { algorithm, table } = operator;
+  const rows = [...(table?.inputs ?? []), ...(table?.outputs ?? [])];
+  const formulas = rows.flatMap(({ ranks }) => expressionsIn(ranks));
+  const inCells = [...formulas, ...rows.flatMap(({ when }) => when ?? [])];
+  const estimates = new Estimates(universe, operator);
+  const nodes: Expression[] = [];
+  walk([...algorithm.body, ...inCells.map((test): Step => ({ kind: 'assert', test, span: test.span }))], {
+    step: (step) => estimates.note(step),
+    expression: (node) => {
+      estimates.note(node);
+      nodes.push(node);
+    },
+  });
+
+  const ends = rows.flatMap(({ ranks }) => (ranks.kind === 'range' ? [ranks.min, ranks.max ?? 0].map(fixed) : []));
+  const limits = [...ends, ...formulas.flatMap((formula) => estimates.of(formula))];
+  const differences = combined(unknown(RANK | COUNT | LENGTH), '-', limits);
+  for (const node of nodes) {
+    const operation = operationOf(node);
+    const [first, ...rest] = POSITIONS.has(operation) || COMPARISONS.has(operation) ? operandsOf(node) : [];
+    const left = first ? estimates.of(first, POSITIONS.has(operation) ? 'length' : 'value') : [];
+    for (const operand of rest) differences.push(...combined(left, '-', estimates.of(operand)));
+  }
+
+  const crossings = new Map<number, number>();
+  for (const difference of differences.filter(({ reads }) => reads)) {
+    for (const n of crossingsOf(difference)) crossings.set(n, (crossings.get(n) ?? 0) | difference.reads);
+  }
+  const numbersFor = (kind: number): number[] => {
+    const numbers = [...crossings].flatMap(([n, reads]) => (reads & kind ? [Math.max(0, n - 1), n, n + 1] : []));
+    return [...new Set(numbers)].sort((a, b) => a - b);
+  };
+  return { ranks: numbersFor(RANK), counts: numbersFor(COUNT), lengths: numbersFor(LENGTH), others: numbersFor(OTHER) };
+}
