@@ -91,10 +91,12 @@ function asBounds(sizes: Sizes, condition: Formula, all: readonly Formula[]): Fo
   const name = allowed.variable(index);
   const found = allowed.find();
   const only = typeof found === 'string' ? undefined : equality(name, constant(found[index] as number));
-  const bounds =
-    only && allowed.proves(only)
-      ? [only]
-      : [negation(formula('atMost', [name], name.lo - 1)), formula('atMost', [name], name.hi)];
+  // Past 2^53 the end of an interval is rounded, so it is not the bound that the condition sets.
+  const ends = [
+    ...(Number.isSafeInteger(name.lo) ? [negation(formula('atMost', [name], name.lo - 1))] : []),
+    ...(Number.isSafeInteger(name.hi) ? [formula('atMost', [name], name.hi)] : []),
+  ];
+  const bounds = only && allowed.proves(only) ? [only] : ends;
   return sizes.where(...bounds).proves(condition) ? bounds : [condition];
 }
 

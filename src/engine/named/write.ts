@@ -1,5 +1,5 @@
 // Writes a term in the step language, as a person would.
-import { isFiniteNum, type Num } from '../../base/number.js';
+import { add, compare, isFiniteNum, multiply, type Num } from '../../base/number.js';
 import type { Span } from '../../base/source.js';
 import type { BuiltinName } from '../../model/builtins.js';
 import { printExpression } from '../../model/print.js';
@@ -48,11 +48,12 @@ interface Addend {
   readonly expression: Expression;
 }
 
-function sumOf(addends: readonly Addend[], offset: number): Expression {
+function sumOf(addends: readonly Addend[], offset: Num): Expression {
   const scaled = ({ factor, expression }: Addend): Expression =>
     Math.abs(factor) === 1 ? expression : binary('*', literal(Math.abs(factor)), expression);
   const parts = addends.map((addend) => ({ adds: addend.factor > 0, expression: scaled(addend) }));
-  if (offset !== 0) parts.push({ adds: offset > 0, expression: literal(Math.abs(offset)) });
+  const sign = Math.sign(compare(offset, 0));
+  if (sign !== 0) parts.push({ adds: sign > 0, expression: literal(multiply(offset, sign)) });
   const [first, ...rest] = [...parts.filter(({ adds }) => adds).slice(0, 1), ...parts].filter(
     (part, at, all) => all.indexOf(part) === at,
   );
@@ -122,15 +123,17 @@ class Writer {
   private comparison({ operation, args, offset }: Term, holds: boolean): Expression {
     const compared = args[0] as Term;
     const sum = Linear.of(compared);
+    // A sum holds a whole number past 2^53 among its atoms.
+    const large = sum.extract(({ value, integer }) => value !== undefined && integer).toTerm().value as Num;
     const addends = this.addends(sum);
     const sign = addends.some(({ factor }) => factor > 0) ? 1 : -1;
     const left = addends
       .filter(({ factor }) => factor * sign > 0)
       .map((each) => ({ ...each, factor: each.factor * sign }));
     const right = addends.filter(({ factor }) => factor * sign < 0).map((each) => ({ ...each, factor: -each.factor }));
-    const limit = (offset - sum.offset) * sign + 0;
+    const limit = multiply(add(large, sum.offset - offset), -sign);
     const against = (operator: BinaryOperator, extra = 0): Expression =>
-      binary(operator, sumOf(left, 0), sumOf(right, limit + extra));
+      binary(operator, sumOf(left, 0), sumOf(right, add(limit, extra)));
     if (operation === 'equals') return against(holds ? '==' : '!=');
     const [weak, strict] = holds === sign > 0 ? (['<=', '<'] as const) : (['>=', '>'] as const);
     if (holds) return compared.integer && right.length > 0 && limit === -1 ? against(strict, 1) : against(weak);

@@ -42,8 +42,18 @@ function boundsOf(term: Term): Inequality[] {
   ];
 }
 
-/** Linear facts about a term that is not linear. */
-function factsAbout(term: Term): Inequality[] {
+/** The factors that a product has besides those of `part`, if it has them all. */
+function otherFactors({ args }: Term, part: Term): Term[] | undefined {
+  const others = [...args];
+  for (const factor of part.operation === 'product' ? part.args : [part]) {
+    if (!others.includes(factor)) return undefined;
+    others.splice(others.indexOf(factor), 1);
+  }
+  return others;
+}
+
+/** Linear facts about a term that is not linear. `products` are those that the constraints hold. */
+function factsAbout(term: Term, products: readonly Term[]): Inequality[] {
   const [a, b] = term.args as [Term, Term];
   const atMost = (small: Term, factor: number, large: Term, slack = 0): Inequality[] =>
     factor > MAX_FACTOR ? [] : [inequality(new Linear().add(small, Math.floor(factor)).add(large, -1), slack)];
@@ -58,9 +68,12 @@ function factsAbout(term: Term): Inequality[] {
       if (a.lo > term.hi) return [...atMost(term, 1, b, -1), inequality(Linear.of(b).add(term, 1).add(a, -1))];
       return [...atMost(term, 1, b, -1), ...(a.lo >= 0 ? atMost(term, 1, a) : [])];
     case 'product':
-      return term.args.every(({ lo }) => lo >= 0)
-        ? term.args.flatMap((arg, at) => atMost(arg, productOf(term.args, at).lo, term))
-        : [];
+      if (term.args.some(({ lo }) => lo < 0)) return [];
+      // So b * c <= a * b * c, where a is at least 1.
+      return [...term.args, ...products].flatMap((part) => {
+        const others = part !== term && otherFactors(term, part);
+        return others ? atMost(part, productOf(others).lo, term) : [];
+      });
     case 'quotient': {
       if (b.lo <= 0) return [];
       // Rounding x up gives a dividend of -x, or of x - 1, for which the facts below still hold.
@@ -141,7 +154,8 @@ export function isLinearlyImpossible(store: Store, constraints: readonly Term[])
   const numeric = [...partsOf(constraints)].filter(
     (term) => !term.unbounded && term.args.every((arg) => !arg.unbounded),
   );
-  const relations = numeric.flatMap((term) => (term.operation === 'sum' ? boundsOf(term) : factsAbout(term)));
+  const products = numeric.filter(({ operation }) => operation === 'product');
+  const relations = numeric.flatMap((term) => (term.operation === 'sum' ? boundsOf(term) : factsAbout(term, products)));
   const unknowns = new Set(relations.flatMap(({ factors }) => [...factors.keys()]));
   let system = [...relations, ...[...unknowns].flatMap(boundsOf)];
   for (;;) {

@@ -136,3 +136,29 @@ test('a step that was not read leaves the call undecided only if some sizes reac
   );
   expect(summary(spec, inferText(spec, 'fold(float32[8,n])'))).toBe('float32[8,n]');
 });
+
+const INT64 = 2n ** 63n - 1n;
+
+test.each([
+  [giving('2 * a'), `int32[2 * h]; 2 * h <= ${INT64}`],
+  [giving('2 * a - 1'), `int32[2 * h - 1]; h >= 1; 2 * h <= ${INT64 + 1n}`],
+  [giving('a + b + 3'), `int32[h + w + 3]; h + w <= ${INT64 - 3n}`],
+  [requiring(`a > ${2n ** 60n}`), `int32[h,w]; h >= ${2n ** 60n + 1n}`],
+])('a condition is exact where a dimension may pass 2^53: %j', (steps, expected) => {
+  expect(answer(steps, undefined, `limits: {minDimension: 0, maxDimension: ${INT64}, maxElements: ${INT64}}`)).toBe(
+    expected,
+  );
+});
+
+test('a product of some dimensions is valid if the others are not 0', () => {
+  const limits = `limits: {minDimension: 0, maxDimension: ${INT64}, maxElements: ${INT64}}`;
+  const spec = specOf(
+    {
+      inputs: { x: 3 },
+      output: ['any', 1],
+      steps: ['require x.shape[0] > 0', 'return tensor(x.type, [x.size / x.shape[0]])'],
+    },
+    limits,
+  );
+  expect(summary(spec, inferText(spec, 'f(int32[n,c,h])'))).toBe('int32[c * h]; n >= 1');
+});
