@@ -215,7 +215,7 @@ export class Machine implements CellScope {
     return node.kind === 'absent' ? undefined : this.evaluate(node);
   }
 
-  private evaluate(node: Expression): Value {
+  protected evaluate(node: Expression): Value {
     switch (node.kind) {
       case 'literal':
         return node.value;
