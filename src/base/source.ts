@@ -88,6 +88,11 @@ export function textOf({ file, start, end }: Span): string {
   return file.text.slice(start, end);
 }
 
+/** Makes each lone CR an LF, which keeps every offset. */
+export function withLineFeeds(text: string): string {
+  return text.replace(/\r(?!\n)/g, '\n');
+}
+
 const MAX_EXCERPT = 60;
 
 /** The text on one line, cut short, for a message. */

@@ -31,16 +31,6 @@ export function nearestName(name: string, candidates: Iterable<string>): string 
   return best;
 }
 
-/** Letter case, one letter, or two that changed places. A digit or a short name that differs may well be meant. */
-export function isSlipFor(name: string, meant: string): boolean {
-  const [a = '', b = ''] = [name, meant].map((text) => text.toLowerCase());
-  if (a === b) return true;
-  if (b.length < 4 || a.replace(/\D/g, '') !== b.replace(/\D/g, '')) return false;
-  const isSwap = (_: string, at: number): boolean =>
-    a.slice(0, at) + a.charAt(at + 1) + a.charAt(at) + a.slice(at + 2) === b;
-  return distance(a, b) === 1 || [...a].some(isSwap);
-}
-
 /** A sentence to append to a message, or nothing. */
 export function didYouMean(name: string, candidates: Iterable<string>): string {
   const nearest = nearestName(name, candidates);

@@ -1,5 +1,5 @@
-import { asSaved, type Edit, type Span, textOf, wordIn } from '../base/source.js';
-import { isSlipFor, nearestName } from '../base/wording.js';
+import { asSaved, type Edit, type Span, textOf, withLineFeeds } from '../base/source.js';
+import { nearestName } from '../base/wording.js';
 
 /** A correction, whose edits are made together or not at all. */
 export interface Fix {
@@ -17,32 +17,60 @@ export function before(span: Span, text: string): Edit {
   return { span: { ...span, end: span.start }, text };
 }
 
-/** Puts `text` in the place of the first match in `span`. With no match, there is no fix. */
+/** What a finding offers. `--fix` makes a fix, and leaves a suggestion to a person. */
+export interface Correction {
+  readonly fix?: Fix;
+  readonly suggestion?: Fix;
+}
+
+export function offered(fix: Fix | undefined, isEvident: boolean): Correction {
+  return isEvident ? { fix } : { suggestion: fix };
+}
+
+/** The comments of HTML, WebIDL and YAML. */
+const COMMENT = /<!--.*?-->|\/\*.*?\*\/|(?<=\s)(?:\/\/|#)[^\r\n]*/gs;
+
+/** The places in `span` that match, outside comments. A string matches only as a whole word. */
+function matchesIn(span: Span, pattern: RegExp | string): Span[] {
+  const search =
+    typeof pattern === 'string'
+      ? new RegExp(pattern.replace(/\W/g, '\\$&').replace(/^\w/, '\\b$&').replace(/\w$/, '$&\\b'), 'g')
+      : new RegExp(pattern, `${pattern.flags}g`);
+  const text = textOf(span).replace(COMMENT, (comment) => ' '.repeat(comment.length));
+  return [...text.matchAll(search)].map(({ index, 0: found }) => ({
+    file: span.file,
+    start: span.start + index,
+    end: span.start + index + found.length,
+  }));
+}
+
+/** Puts `text` in the place of the match in `span`. With no match or several, there is no fix. */
 export function rewording(span: Span, pattern: RegExp | string, text: string): Fix | undefined {
-  const written = textOf(span);
-  const found = typeof pattern === 'string' ? pattern : pattern.exec(written)?.[0];
-  const offset = typeof pattern === 'string' ? written.indexOf(pattern) : written.search(pattern);
-  if (found === undefined || offset < 0) return undefined;
-  const start = span.start + offset;
-  return replacement({ ...span, start, end: start + found.length }, text);
+  const [place, another] = matchesIn(span, pattern);
+  return place && !another ? replacement(place, text) : undefined;
 }
 
-/** For a misspelt `name` in `span`. It is a fix if one name alone is a slip of the hand away, and else a suggestion. */
-export function respelling(span: Span, name: string, candidates: Iterable<string>): { fix?: Fix; suggestion?: Fix } {
+/** For a misspelt `name` in `span`. Only letter case is evident, as `rowsB` may well not mean `rowsA`. */
+export function respelling(span: Span, name: string, candidates: Iterable<string>): Correction {
   const all = [...new Set(candidates)];
-  const slips = all.filter((candidate) => isSlipFor(name, candidate));
-  const nearest = nearestName(name, all);
-  const place = wordIn(span, name);
-  if (nearest === undefined || textOf(place) !== name) return {};
-  return { [slips.length === 1 && slips[0] === nearest ? 'fix' : 'suggestion']: replacement(place, nearest) };
+  const [recased, rival] = all.filter((candidate) => candidate.toLowerCase() === name.toLowerCase());
+  const meant = recased ?? nearestName(name, all);
+  const [place, another] = matchesIn(span, name);
+  if (meant === undefined || !place) return {};
+  return offered(replacement(place, meant), meant === recased && !rival && !another);
 }
 
-/** The fix in the files that the user edits. There is none if it would change a part of what a macro gives. */
+/** The fix in the files that the user edits. There is none if it would change what a macro gives, or drop a comment. */
 export function savedFix({ title, edits }: Fix): Fix | undefined {
-  if (edits.some(({ span }) => textOf(asSaved(span)) !== textOf(span))) return undefined;
+  const losesText = ({ span, text }: Edit): boolean => {
+    const written = textOf(asSaved(span));
+    const isVerbatim = withLineFeeds(written) === withLineFeeds(textOf(span));
+    return !isVerbatim || Boolean(written.match(COMMENT)?.some((comment) => !text.includes(comment)));
+  };
+  if (edits.some(losesText)) return undefined;
   const saved = edits.map(({ span, text }): Edit => {
     const place = asSaved(span);
-    return { span: place, text: text.replaceAll('\n', /\r\n?|\n/.exec(place.file.text)?.[0] ?? '\n') };
+    return { span: place, text: text.replace(/\r?\n/g, /\r\n?|\n/.exec(place.file.text)?.[0] ?? '\n') };
   });
   return { title, edits: saved };
 }

@@ -59,6 +59,21 @@ function addsFinding({ report: before }: Checked, { report: after }: Checked): b
   return matchBaseline(before.findings.filter(isSetback).map(entryOf), errors).known.size < errors.length;
 }
 
+/** Writes all the files, or else puts back those that it wrote. */
+function replaceAll(originals: Iterable<SourceFile>, texts: ReadonlyMap<string, string>): void {
+  const written: [SourceFile, string][] = [];
+  try {
+    for (const file of originals) {
+      const text = texts.get(file.path) ?? file.text;
+      replaceTextFile(file, text);
+      written.push([{ path: file.path, text }, file.text]);
+    }
+  } catch (error) {
+    for (const [file, original] of written) replaceTextFile(file, original);
+    throw error;
+  }
+}
+
 /** Applies each finding's fix, in rounds, and writes the files once all are done. @throws FileError, UsageError */
 export async function fixSource(
   path: string,
@@ -69,11 +84,12 @@ export async function fixSource(
   let texts = new Map<string, string>();
   const withFixes = (candidates: readonly Candidate[]): Map<string, string> =>
     new Map([...texts, ...[...textsAfter(candidates)].map(([file, text]) => [file.path, text] as const)]);
-  const check = (candidates: readonly Candidate[]): Promise<Checked> => {
+  /** A trial covers every operator, as a fix to shared text may break one that was not chosen. */
+  const check = (candidates: readonly Candidate[], ops?: readonly string[]): Promise<Checked> => {
     const disk = new Disk(new Map([...withFixes(candidates)].map(([file, text]) => [realPath(file), text])));
     // An update is to record what is left after the fixes, so until then the baseline excuses nothing.
     const baseline = settings.updateBaseline ? undefined : settings.baseline;
-    return checkSource(path, { ...settings, baseline, disk }, workspace);
+    return checkSource(path, { ...settings, ops, baseline, disk }, workspace);
   };
 
   /** `kept`, and those of `tried` that add no finding to it. Halving finds the few that do in few checks. */
@@ -87,18 +103,16 @@ export async function fixSource(
   const fixed: Finding[] = [];
   const refused = new Map<string, Finding>();
   for (let count = 0; count < MAX_ROUNDS; count++) {
-    const before = await check([]);
-    const round = nextRound(before.findings.filter((finding) => !refused.has(keyOf(finding))));
+    const chosen = await check([], settings.ops);
+    const round = nextRound(chosen.findings.filter((finding) => !refused.has(keyOf(finding))));
     if (round.length === 0) break;
-    const kept = await harmless(before, [], round);
+    const kept = await harmless(settings.ops ? await check([]) : chosen, [], round);
     for (const { finding } of round.filter((each) => !kept.includes(each))) refused.set(keyOf(finding), finding);
     for (const file of textsAfter(kept).keys()) originals.set(file.path, originals.get(file.path) ?? file);
     texts = withFixes(kept);
     fixed.push(...kept.map(({ finding }) => finding));
   }
 
-  await uninterrupted(() => {
-    for (const file of originals.values()) replaceTextFile(file, texts.get(file.path) ?? file.text);
-  });
+  await uninterrupted(() => replaceAll(originals.values(), texts));
   return { fixed, refused: [...refused.values()], paths: [...originals.keys()] };
 }

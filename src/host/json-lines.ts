@@ -5,9 +5,13 @@ import { encodingOf } from './encoding.js';
 export async function* readLines(input: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
   let decoder: TextDecoder | undefined;
   let open = '';
+  let afterReturn = false;
   for await (const chunk of input) {
     decoder ??= new TextDecoder(encodingOf(chunk).charset);
-    const lines = decoder.decode(chunk, { stream: true }).split('\n');
+    const text = decoder.decode(chunk, { stream: true });
+    // A chunk may end between the two characters of a CRLF.
+    const lines = (afterReturn ? text.replace(/^\n/, '') : text).split(/\r\n?|\n/);
+    if (text !== '') afterReturn = text.endsWith('\r');
     lines[0] = open.length > MAX_LINE_LENGTH ? open : open + lines[0];
     open = lines.pop() ?? '';
     if (lines.length > 0) yield lines;

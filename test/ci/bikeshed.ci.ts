@@ -101,7 +101,7 @@ test("--fix mends WebNN's errors in few lines, once, and the result still answer
   for (const name of ['index.bs', 'windows.bs']) {
     const { stdout, stderr } = folder.run('check', name, '--fix');
     expect(stderr).toMatch(/its fix would add another finding\.\nNothing was fixed\./);
-    expect(stdout, 'a refused fix is not offered again').not.toContain('can correct');
+    expect(stdout, 'a refused fix is not offered again').not.toContain('tries the fix');
   }
 
   const scorer = sharedPath('score.mjs');

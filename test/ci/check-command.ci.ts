@@ -164,7 +164,10 @@ test('the report is the same in another locale', () => {
 });
 
 test('the report offers --fix where it would help', () => {
-  const { run } = project({ ...SPEC, 'spec/stretch.yaml': STRETCH.replace('floor(', 'flor(') });
-  expect(run('check').stdout).toContain('`check --fix` can correct 1 finding.');
-  expect(run('check', '--fix')).toMatchObject({ status: 0, stderr: expect.stringContaining('Fixed 1 finding') });
+  const { run } = project({ ...SPEC, 'spec/stretch.yaml': STRETCH.replace('floor(', 'Floor(') });
+  expect(run('check').stdout).toContain('`check --fix` tries the fix of 1 finding,');
+  expect(run('check', '--fix')).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/stretch\.yaml:\d+:\d+ {2}unknown-name {2}`Floor` is now `floor`\nFixed 1 finding/),
+  });
 });

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { wordIn } from '../../src/base/source.js';
 import { newFinding } from '../../src/findings/finding.js';
@@ -8,7 +9,7 @@ import { checkedToJson } from '../../src/workspace/report-json.js';
 import { Workspace } from '../../src/workspace/workspace.js';
 import { project } from '../support/cli.js';
 import { DOCUMENT, edited } from '../support/document.js';
-import { SPEC, STRETCH } from '../support/small-spec.js';
+import { CHOOSE, SPEC, STRETCH } from '../support/small-spec.js';
 
 const LINK = '<td>{{ScanOptions/firstState}}';
 const WRONG_LINK = edited(LINK, '<td>{{Options/firstState}}');
@@ -57,4 +58,21 @@ test('a fix that would add an error is not kept, and the others are', async () =
   const { text, refused } = await fixedWith({ Lengthens: 'Extends', floor: 'flour', 'a vector': 'one vector' });
   expect(text).toBe(STRETCH.replace('Lengthens a', 'Extends one'));
   expect(refused).toEqual(['floor']);
+});
+
+test('where one of two files cannot be written, neither changes', async () => {
+  const wrong = {
+    'spec/choose.yaml': CHOOSE.replace('outputs:', 'Outputs:'),
+    'spec/stretch.yaml': STRETCH.replace('floor(', 'Floor('),
+  };
+  const { path, read } = project({ ...SPEC, ...wrong });
+  const saved = `${wrong['spec/stretch.yaml']}# Saved meanwhile.\n`;
+  class Interrupted extends Workspace {
+    check(spec, options) {
+      writeFileSync(path('spec/stretch.yaml'), saved);
+      return super.check(spec, options);
+    }
+  }
+  await expect(fixSource(path('spec'), {}, new Interrupted())).rejects.toThrow(/nothing was written/);
+  expect([read('spec/choose.yaml'), read('spec/stretch.yaml')]).toEqual([wrong['spec/choose.yaml'], saved]);
 });

@@ -32,6 +32,9 @@ test('strings and keys come through the exact reading unchanged', () => {
 
 test.each([
   ['UTF-8', Buffer.from('\uFEFFé😀\n\nlast')],
+  ['CR', Buffer.from('é😀\r\rlast')],
+  ['CRLF', Buffer.from('é😀\r\n\r\nlast')],
+  ['UTF-16 CRLF', Buffer.from('\uFEFFé😀\r\n\r\nlast', 'utf16le')],
   ['UTF-16', Buffer.from('\uFEFFé😀\n\nlast', 'utf16le')],
 ])('%s lines are whole wherever a chunk ends', async (_name, bytes) => {
   for (let cut = 2; cut < bytes.length; cut++) {

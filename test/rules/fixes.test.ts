@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { splice } from '../../src/base/source.js';
+import { savedFix } from '../../src/findings/fix.js';
 import { readDocument } from '../../src/workspace/document.js';
 import { checkSpecification } from '../support/check.js';
 import { edit, read } from '../support/definitions.js';
@@ -8,12 +9,15 @@ import { option, output, proseDocument, THROW } from '../support/prose.js';
 
 /** The text after each correction of one kind. */
 function corrected(text, findings, kind = 'fix') {
-  const edits = findings.flatMap((finding) => finding[kind]?.edits ?? []);
+  const edits = findings.flatMap((finding) => (finding[kind] && savedFix(finding[kind])?.edits) ?? []);
   return splice(
     text,
     edits.toSorted((a, b) => a.span.start - b.span.start),
   );
 }
+
+/** The texts after the fixes and after the suggestions. */
+const bothOf = (text, { findings }) => [corrected(text, findings), corrected(text, findings, 'suggestion')];
 
 const documentOf = (text) => readDocument({ path: 'index.bs', text });
 const SHAPE = "|input|'s [=MLOperand/shape=]";
@@ -30,11 +34,10 @@ ${output('|inputShape|')}`);
 
   test.each([
     ['an option as a variable, wherever it stands', option('axis'), '|axis|'],
-    ['a misspelt variable', "|inputShape|'s", "|inputshape|'s"],
-    ['a misspelt option', 'FoldOptions/side', 'FoldOptions/sied'],
+    ['a variable in another case', "|inputShape|'s", "|inputshape|'s"],
+    ['an option in another case', 'FoldOptions/side', 'FoldOptions/Side'],
     ["another dictionary's option", 'FoldOptions/axis}} is', 'SpinOptions/axis}} is'],
-    ['a misspelt enum value', 'Side/"middle"', 'Side/"midle"'],
-    ["another operator's table", '(#limits-fold)', '(#limits-spin)'],
+    ['an enum value in another case', 'Side/"middle"', 'Side/"Middle"'],
     ['the rank of a list', '[=list/size=]', '[=MLOperand/rank=]'],
     ['a list as an item', '[=list/Extend=] |inputShape| with « 1, 2 »', '[=list/Append=] « 1, 2 » to |inputShape|'],
     ['an operand for its shape', `If ${SHAPE} is not`, 'If |input| is not'],
@@ -45,16 +48,55 @@ ${output('|inputShape|')}`);
     expect(text).not.toBe(RIGHT);
     expect(corrected(text, documentOf(text).findings)).toBe(RIGHT);
   });
+
+  test.each([
+    ['a plural', "|inputShape|'s", "|inputShapes|'s"],
+    ['words in another order', "|inputShape|'s", "|shapeInput|'s"],
+    ['a misspelt variable', "|inputShape|'s", "|inputShap|'s"],
+    ['a misspelt option', 'FoldOptions/side', 'FoldOptions/sied'],
+    ['a misspelt enum value', 'Side/"middle"', 'Side/"midle"'],
+    ["another operator's table", '(#limits-fold)', '(#limits-spin)'],
+  ])('%s gets only a suggestion', (_, right, wrong) => {
+    const text = RIGHT.replaceAll(right, wrong);
+    expect(bothOf(text, documentOf(text))).toEqual([text, RIGHT]);
+  });
+
+  test('an option is only suggested where a variable may be meant', () => {
+    const text = RIGHT.replace('1. Let |inputShape|', '1. Let |Axis| be 1.\n$&').replace(option('axis'), '|axis|');
+    const [fixed, suggested] = bothOf(text, documentOf(text));
+    expect([fixed, suggested]).toEqual([text, text.replace('|axis|', option('axis'))]);
+  });
+
+  test('no fix drops a comment', () => {
+    const wrong = '[=list/Append=] « 1, 2 » <!-- rows first --> to |inputShape|';
+    const text = RIGHT.replace('[=list/Extend=] |inputShape| with « 1, 2 »', wrong);
+    const document = documentOf(text);
+    expect(document.findings.map(({ rule }) => rule)).toContain('step-fault');
+    expect(bothOf(text, document)).toEqual([text, text]);
+  });
 });
 
 test.each([
   ['{{ScanOptions/firstState}} fades', '{{ScanOptions/firstSate}} fades'],
   ['{{Edge/"wrap"}}', '{{Edge/"wrpa"}}'],
+  ['an optional {{ScanOptions}}', 'an optional {{Edge}}'],
+  ['link-for="Net/scan(source, axis, options)"', 'link-for="Net/scan(source, axes, options)"'],
+  ['Edge edge', 'Egde edge'],
+  ['same as=] {{source}}', 'same as=] {{sorce}}'],
+])('in text, WebIDL and cells, %s is only suggested for %s', (right, wrong) => {
+  const text = edited(right, wrong);
+  expect(bothOf(text, documentOf(text))).toEqual([text, DOCUMENT]);
+});
+
+test('a link that is fixed keeps its text', () => {
+  const text = edited('<td>{{ScanOptions/firstState}}', '<td>{{Options/firstState|firstState}}');
+  expect(corrected(text, documentOf(text).findings)).toContain('<td>{{ScanOptions/firstState|firstState}}');
+});
+
+test.each([
   ['an optional {{ScanOptions}}', 'an optional {{Options}}'],
   ['link-for="Net/scan(source, axis, options)"', 'link-for="Net/scan(source, options)"'],
   ['Edge edge = "hold"', 'Edge edge = "Hold"'],
-  ['Edge edge', 'Egde edge'],
-  ['same as=] {{source}}', 'same as=] {{sorce}}'],
 ])('in text, WebIDL and cells, %s is restored from %s', (right, wrong) => {
   const text = edited(right, wrong);
   expect(corrected(text, documentOf(text).findings)).toBe(DOCUMENT);
@@ -75,23 +117,37 @@ steps: |
 
 describe('in definitions', () => {
   test.each([
-    ['attributes:', 'atributes:'],
-    ['[float32,', '[flaot32,'],
-    ['same as first, ranks: N', 'same as frist, ranks: N'],
+    ['attributes:', 'Attributes:'],
+    ['[float32,', '[Float32,'],
     ['default: plain', 'default: Plain'],
     ['== "plain"', '== plain'],
-    ['broadcast(', 'brodcast('],
-    ['second.shape', 'second.shpae'],
-    ['second.shape', 'secnd.shape'],
+    ['second.shape', 'Second.shape'],
   ])('%s is restored from %s', (right, wrong) => {
     const text = edit(JOIN, right, wrong);
     expect(corrected(text, read(text).findings)).toBe(JOIN);
   });
 
-  test('a data type of another width is only a suggestion', () => {
-    const text = edit(JOIN, 'int32]', 'int33]');
+  test.each([
+    ['attributes:', 'atributes:'],
+    ['[float32,', '[bfloat32,'],
+    ['int32]', 'uint32]'],
+    ['same as first, ranks: N', 'same as frist, ranks: N'],
+    ['broadcast(', 'brodcast('],
+    ['second.shape', 'second.shpae'],
+    ['second.shape', 'secondB.shape'],
+  ])('%s is only suggested for %s', (right, wrong) => {
+    const text = edit(JOIN, right, wrong);
+    expect(bothOf(text, read(text))).toEqual([text, JOIN]);
+  });
+
+  test('letter case decides nothing between two names', () => {
+    const text = edit(
+      JOIN,
+      '  return tensor(first.type',
+      '  let ab = first\n  let aB = ab\n  let _c = aB\n  return tensor(AB.type',
+    );
     const { findings } = read(text);
-    expect([corrected(text, findings), corrected(text, findings, 'suggestion')]).toEqual([text, JOIN]);
+    expect(findings.map(({ fix, suggestion }) => [fix, suggestion?.title])).toContainEqual([undefined, 'Write `ab`']);
   });
 
   test.each([

@@ -1,7 +1,9 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../base/errors.js';
+import { textOf } from '../../base/source.js';
 import { counted } from '../../base/wording.js';
 import { type Finding, failsRun, isError, leavesOpen } from '../../findings/finding.js';
+import { savedFix } from '../../findings/fix.js';
 import { type CheckSettings, checkSource } from '../../host/check-source.js';
 import { describeFailure, FileError } from '../../host/file-error.js';
 import { DEFAULT_MAX_RANK } from '../../model/report.js';
@@ -34,6 +36,12 @@ async function applyFixes(source: string, settings: CheckSettings, workspace: Wo
   const { fixed, refused, paths } = await withProgress((onProgress) =>
     fixSource(source, { ...settings, onProgress }, workspace),
   );
+  for (const { rule, fix } of fixed) {
+    for (const { span, text } of (fix && savedFix(fix)?.edits) ?? []) {
+      const change = span.end > span.start ? `\`${textOf(span)}\` is now \`${text}\`` : `added \`${text}\``;
+      printNote(`${formatPlace(span)}  ${rule}  ${printable(change.replace(/\s+/g, ' '))}`);
+    }
+  }
   for (const { span, rule } of refused)
     printNote(`${formatPlace(span)}  ${rule} stays, as its fix would add another finding.`);
   printNote(

@@ -23,7 +23,7 @@ export function detailsOf({ ops, callText, related = [], fix, suggestion }: Find
   return [
     ...(callText ? [detail('call', callText)] : []),
     ...related.map(({ message, span }) => detail(message, formatPlace(span))),
-    ...(fix ? [detail('fix', fix.title)] : []),
+    ...(fix ? [detail(savedFix(fix) ? 'fix' : 'try', fix.title)] : []),
     ...(suggestion ? [detail('try', suggestion.title)] : []),
     ...(ops.length > 1 ? [detail('ops', ops.join(', '))] : []),
   ];
@@ -84,6 +84,8 @@ export function textReport(checked: Checked, paint: Paint, afterFix = false): st
   return [
     ...checked.findings.map((finding) => formatFinding(finding, paint)),
     formatVerdict(checked, paint),
-    ...(fixable > 0 ? [`\`check --fix\` can correct ${counted(fixable, 'finding')}.`] : []),
+    ...(fixable > 0
+      ? [`\`check --fix\` tries the fix of ${counted(fixable, 'finding')}, and keeps each that adds no finding.`]
+      : []),
   ].join('\n');
 }

@@ -3,10 +3,10 @@ import { groupBy } from '../../base/collections.js';
 import { didYouMean } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
-import { type Fix, respelling, rewording } from '../../findings/fix.js';
+import { type Correction, offered, respelling, rewording } from '../../findings/fix.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { DefinitionList, Entry } from '../../read/bikeshed/definition-lists.js';
-import { type Method, namesIn, printType } from '../../read/bikeshed/idl/declarations.js';
+import { lineageOf, type Method, namesIn, printType } from '../../read/bikeshed/idl/declarations.js';
 import { idlLinks, methodReferences } from '../../read/bikeshed/links.js';
 import { sectionOf, startTagOf } from '../../read/bikeshed/outline.js';
 import { checkMethodReference, inIdl } from './idl-references.js';
@@ -17,6 +17,7 @@ const STATED_TYPE = new RegExp(String.raw`^[:\s-]*(?:an? )?(optional )?(${TYPE}(
 
 /** `declared` has one item for each method that the entry describes. */
 function checkType(
+  idl: Declared['idl'],
   entry: Entry,
   declared: readonly { op: string; span: Entry['span']; type: IDLTypeDescription; optional?: boolean }[],
 ): Finding[] {
@@ -29,24 +30,32 @@ function checkType(
     const agrees =
       String([...names].sort()) === String(namesIn(each.type).sort()) && /sequence/.test(stated) === type.includes('<');
     const shown = stated.replace(/\{\{|\}\}|\[=\/?|=\]/g, '');
-    const report = (message: string, fix?: Fix): Finding[] => [
+    const report = (message: string, correction?: Correction): Finding[] => [
       newFinding('signature', entry.span, `${message} Make them agree.`, {
         ops: [each.op],
         related: [inIdl(each)],
-        fix,
+        ...correction,
       }),
     ];
     if (!agrees) {
       const line = { ...entry.span, end: entry.span.file.text.indexOf(stated, entry.span.start) + stated.length };
       const isPlain = /^\w[\w ]*$/.test(type) && declared.every((other) => printType(other.type) === type);
       const message = `The text gives ${subject} the type \`${shown}\`, but the WebIDL gives \`${type}\`.`;
-      return report(message, isPlain ? rewording(line, stated, `{{${type}}}`) : undefined);
+      // Either side may be the wrong one, unless the text only names a dictionary that the declared one inherits.
+      const isEvident = [type, ...lineageOf(idl, type).map(({ name }) => name)].some(
+        (name) => name.toLowerCase() === shown.toLowerCase(),
+      );
+      return report(message, offered(isPlain ? rewording(line, stated, `{{${type}}}`) : undefined, isEvident));
     }
     return optional && !each.optional ? report(`The text calls ${subject} optional, but the WebIDL requires it.`) : [];
   });
 }
 
-function checkEntries({ block, entries, returns }: DefinitionList, methods: readonly Method[]): Finding[] {
+function checkEntries(
+  idl: Declared['idl'],
+  { block, entries, returns }: DefinitionList,
+  methods: readonly Method[],
+): Finding[] {
   const ops = methods.map(({ name }) => name);
   const args = methods.flatMap(({ name: op, args }) => args.map((arg) => ({ ...arg, op })));
   const unlisted = args.filter(({ name }) => !entries.some((entry) => entry.name === name));
@@ -54,7 +63,7 @@ function checkEntries({ block, entries, returns }: DefinitionList, methods: read
     const { name, span } = entry;
     const own = args.filter((arg) => arg.name === name);
     const isFirst = entries.find((other) => other.name === name) === entry;
-    if (own.length > 0 && isFirst) return checkType(entry, own);
+    if (own.length > 0 && isFirst) return checkType(idl, entry, own);
     // It stands in the place of one that is missing.
     const meant = unlisted[0]?.name;
     const hint =
@@ -85,7 +94,7 @@ function checkEntries({ block, entries, returns }: DefinitionList, methods: read
     );
   }
   const results = methods.map(({ name: op, span, returns: type }) => ({ op, span, type }));
-  return returns ? [...findings, ...checkType(returns, results)] : findings;
+  return returns ? [...findings, ...checkType(idl, returns, results)] : findings;
 }
 
 /** The operators that a list describes. */
@@ -108,7 +117,7 @@ export function argumentLists(declared: Declared, lists: readonly DefinitionList
     const references = methodReferences(list.owner).flatMap((reference) =>
       checkMethodReference(declared, reference, "The argument list's `dfn-for`", startTagOf(list.block)),
     );
-    return methods.length > 0 ? [...references, ...checkEntries(list, methods)] : references;
+    return methods.length > 0 ? [...references, ...checkEntries(declared.idl, list, methods)] : references;
   });
 
   const described = new Set(own.flatMap((list) => methodsOf(list, declared).map(({ name }) => name)));

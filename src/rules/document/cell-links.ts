@@ -1,3 +1,4 @@
+import { textOf } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
 import { replacement } from '../../findings/fix.js';
@@ -53,11 +54,13 @@ export function cellLinks(declared: Declared): Finding[] {
           const [target, span] = correction(link, family, declared) ?? [];
           if (!target) return [];
           const message = `The cell links to \`${link.target}\`, but by the WebIDL, ${ops[0]}() has \`${target}\`. Write {{${target}}}.`;
+          const place = { file, start: link.start, end: link.end };
+          const shown = /\|.*(?=\}\}$)/s.exec(textOf(place))?.[0] ?? '';
           return [
-            newFinding('signature', { file, start: link.start, end: link.end }, message, {
+            newFinding('signature', place, message, {
               ops,
               related: span ? [inIdl({ span })] : [],
-              fix: replacement({ file, start: link.start, end: link.end }, `{{${target}}}`),
+              fix: replacement(place, `{{${target}${shown}}}`),
             }),
           ];
         });

@@ -2,7 +2,7 @@ import type { Span } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import type { Finding, Related } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
-import { respelling, rewording } from '../../findings/fix.js';
+import { offered, respelling, rewording } from '../../findings/fix.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { MethodReference } from '../../read/bikeshed/links.js';
 
@@ -42,12 +42,15 @@ export function checkMethodReference(
   if (fits) return [];
   const written = args ? `${name}(${args.join(', ')})` : name;
   const declared = `${name}(${first.args.map((arg) => arg.name).join(', ')})`;
+  // To add the arguments that it leaves out is evident. To rename or reorder one is a guess.
+  const kept = first.args.map((arg) => arg.name).filter((arg) => args?.includes(arg));
+  const isEvident = String(kept) === String(args ?? []);
   const message = `${what} names \`${written}\`, but the WebIDL declares \`${declared}\`. Make them agree.`;
   return [
     newFinding('signature', at, message, {
       ops,
       related: [inIdl(first)],
-      fix: overloads.length === 1 ? rewording(at, written, declared) : undefined,
+      ...offered(overloads.length === 1 ? rewording(at, written, declared) : undefined, isEvident),
     }),
   ];
 }

@@ -13,6 +13,6 @@ export function operationName({ facts }: Prose, { operators }: Declared): Findin
     // A header that names the same method has been reported.
     if (made === own || made === fact.method || !operators.has(made)) return [];
     const message = `The steps of ${own}() make a "${made}" operation, which is another method's. Write "${own}".`;
-    return [findingAt(fact, 'signature', message, { span: only.span, fix: rewording(only.span, made, own) })];
+    return [findingAt(fact, 'signature', message, { span: only.span, suggestion: rewording(only.span, made, own) })];
   });
 }

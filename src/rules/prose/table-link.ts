@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/collections.js';
 import type { Finding } from '../../findings/finding.js';
-import { rewording } from '../../findings/fix.js';
+import { offered, rewording } from '../../findings/fix.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
 import { findingAt } from './finding-at.js';
@@ -18,7 +18,7 @@ export function tableLink({ facts }: Prose, { tables }: Declared): Finding[] {
     return [
       findingAt(fact, exists ? 'signature' : 'table-structure', message, {
         cause,
-        fix: rewording(fact.span, `#${fact.id}`, `#${own}`),
+        ...offered(rewording(fact.span, `#${fact.id}`, `#${own}`), fact.id.toLowerCase() === own.toLowerCase()),
       }),
     ];
   });

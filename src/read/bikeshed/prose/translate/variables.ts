@@ -1,6 +1,6 @@
 import type { Span } from '../../../../base/source.js';
 import { nearestName } from '../../../../base/wording.js';
-import { replacement, respelling, rewording } from '../../../../findings/fix.js';
+import { offered, replacement, rewording } from '../../../../findings/fix.js';
 import { isOperand, type Parameter } from '../../../../model/specification.js';
 import { hasForm, join, typeOfParameter, UNKNOWN } from '../../../../model/types.js';
 import type { Problem } from '../reading-log.js';
@@ -53,19 +53,22 @@ function guess(scope: Scope, name: string, span: Span): Variable {
   }
   if (option) {
     const advice = ` If the option is meant, write |${options?.name}|.{{${options?.dictionary}/${name}}}.`;
-    const respelt = `|${options?.name}|.{{${option.dictionary}/${name}}}`;
-    scope.report({ ...undeclared(scope, name, span, advice), fix: replacement(span, respelt) });
+    const text = `|${options?.name}|.{{${option.dictionary}/${name}}}`;
+    // A variable of almost this name may be meant just as well.
+    const respelt = meant ? undefined : text;
+    scope.report({ ...undeclared(scope, name, span, advice), ...offered(replacement(span, text), !meant) });
     return { name, span, origin: 'guessed', value: valueOfParameter(scope, option, span), read: true, respelt };
   }
   const advice = nearest ? ` Did you mean |${nearest}|?` : ' Declare it with “Let”, or correct the name.';
   // A variable that is still unread is often the one whose name was changed in one place only.
   const idle = meant ?? candidates.findLast(({ read, origin }) => !read && origin === 'step');
   const related = idle && [{ span: idle.span, message: `|${idle.name}| is declared here` }];
-  const correction = meant && !rival ? { fix: rewording(span, name, meant.name) } : respelling(span, name, names);
+  const isEvident = !rival && nearest?.toLowerCase() === name.toLowerCase();
+  const correction = nearest ? offered(rewording(span, name, nearest), isEvident) : {};
   scope.report({ ...undeclared(scope, name, span, advice), related, ...correction });
   if (!meant || rival) return { name, span, origin: 'undeclared', value: scope.giveUp(span), read: true };
   meant.read = true;
-  return { ...meant, name, origin: 'guessed', respelt: `|${meant.name}|` };
+  return { ...meant, name, origin: 'guessed', respelt: isEvident ? `|${meant.name}|` : undefined };
 }
 
 export function lookUp(scope: Scope, name: string, span: Span): Variable {
