@@ -229,7 +229,8 @@ describe('quick fixes', () => {
   const capabilities = { workspace: { workspaceEdit: { documentChanges: true } } };
 
   test('are offered at their diagnostic, for one version of the text', async () => {
-    const { editor } = await editing({ ...SPEC, [NAME]: MISSPELT.replaceAll('\n', '\r\n') }, [NAME], { capabilities });
+    const text = MISSPELT.replace('lefft', 'Left').replaceAll('\n', '\r\n');
+    const { editor } = await editing({ ...SPEC, [NAME]: text }, [NAME], { capabilities });
     const [diagnostic] = await editor.diagnostics(NAME);
     const top = { line: 0, character: 0 };
     expect(await editor.codeActions(NAME, { start: top, end: top })).toEqual([]);
@@ -266,8 +267,11 @@ describe('quick fixes', () => {
     expect(await bare.codeActions(NAME, range)).toEqual([]);
   });
 
-  test('that the editor must choose are not preferred', async () => {
-    const { editor } = await editing(WRONG_SPEC, [NAME]);
+  test.each([
+    ['a cell', WRONG_SPEC],
+    ['a similar name', { ...SPEC, [NAME]: MISSPELT }],
+  ])('that the editor must choose, as %s, are not preferred', async (_, files) => {
+    const { editor } = await editing(files, [NAME]);
     const [{ range }] = await editor.diagnostics(NAME);
     expect(await editor.codeActions(NAME, range)).toMatchObject([{ isPreferred: false }]);
   });
