@@ -9,7 +9,7 @@ import type { ReadInclude } from '../read/bikeshed/markup/expand.js';
 import type { CheckOptions } from './check.js';
 
 export interface ReadOptions {
-  /** The definitions and the prose steps of other operators may be skipped. */
+  /** The definition files of other operators may be skipped. A document is always read whole. */
   readonly ops?: readonly string[];
   /** With false, a document's prose is not read. That is enough to compare or replace tables. */
   readonly steps?: boolean;
@@ -57,7 +57,7 @@ export class Workspace {
       included.set(path, found);
       return found;
     };
-    const inputs = [known, options.steps, options.ops?.join(), included];
+    const inputs = [known, options.steps, included];
     return this.memo.get(`document ${file.path}`, inputs, () =>
       readDocument(known, { ...options, readInclude }, this.parts),
     );

@@ -42,12 +42,6 @@ test('by default, what was given out for an older text stays true of that text',
   expect([span.file.text, textOf(span)]).toEqual([text, 'keep']);
 });
 
-test('an operator with nothing wrong is read alone', async () => {
-  const { spec, report } = await check(new Workspace(), TEXT, ['keep']);
-  expect(ALL.filter((op) => spec.operators.get(op).algorithm)).toEqual(['keep']);
-  expect([report.findings, report.operators]).toEqual([[], [{ op: 'keep', verdict: 'passed', ranks: 'all' }]]);
-});
-
 test('a finding that operators share is the same for one of them as for all', async () => {
   const text = edited('Append=] 1 to |longer|', 'Append=] 1 to |lnoger|', TEXT);
   const { report } = await check(new Workspace(), text, ['raise']);

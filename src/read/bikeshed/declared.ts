@@ -26,8 +26,8 @@ export interface Declared {
   readonly findings: readonly Finding[];
 }
 
-/** Gives only the WebIDL's syntax errors where no operator is declared. With `ops`, the tables that mention none are left empty. */
-export function readDeclared(outline: Outline, memo: Memo, ops?: readonly string[]): Declared | readonly Finding[] {
+/** Gives only the WebIDL's syntax errors where no operator is declared. */
+export function readDeclared(outline: Outline, memo: Memo): Declared | readonly Finding[] {
   /** What is read from the insides of some blocks holds until an edit touches one of them. */
   const kept = <Result>(key: string, blocks: readonly Block[], read: () => Result): Result => {
     const spans = blocks.map((block) => [
@@ -47,14 +47,9 @@ export function readDeclared(outline: Outline, memo: Memo, ops?: readonly string
   );
   if (!api) return idl.findings;
 
-  const surely = ops && operatorMethods(idl, api, new Set());
-  const grids = blocks.map((block, index): Grid => {
-    const bare = { block, rows: [], faults: [], skipped: true };
-    const named = methodsNamedBy(bare);
-    const mentions = (op: string): boolean => outline.text.slice(block.start, block.end).includes(op);
-    if (!ops?.some(mentions) && named.length > 0 && named.every((name) => surely?.has(name))) return bare;
-    return { ...kept(`grid ${path} ${index}`, [block], () => readGrid(outline, block)), block };
-  });
+  const grids = blocks.map(
+    (block, index): Grid => ({ ...kept(`grid ${path} ${index}`, [block], () => readGrid(outline, block)), block }),
+  );
   const methods = operatorMethods(idl, api, new Set(grids.flatMap(methodsNamedBy)));
   const operators = new Map([...methods].map(([name, method]) => [name, readOperator(method, idl, api)]));
   const findings = [...idl.findings];

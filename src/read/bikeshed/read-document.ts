@@ -16,29 +16,25 @@ export interface Document {
   readonly declared?: Declared;
   /** Absent where its steps were not read. */
   readonly prose?: Prose;
-  /** For each operator that `ops` left out, a way to read its graph steps after all. */
-  readonly others?: readonly (() => Operator)[];
 }
 
 interface DocumentOptions {
   /** With false, the prose is not read. That is enough to compare or replace tables. */
   readonly steps?: boolean;
-  /** Only their steps and tables are read. */
-  readonly ops?: readonly string[];
   readonly onProgress?: OnProgress;
 }
 
 /** Reads a Bikeshed document's WebIDL, tables and prose steps. */
 export function readBikeshed(
   expansion: Expansion,
-  { steps = true, ops, onProgress }: DocumentOptions = {},
+  { steps = true, onProgress }: DocumentOptions = {},
   memo: Memo = new Memo(),
 ): Document {
   const { file } = expansion;
   const empty = emptySpecification('document', file);
   const outline = outlineOf(expansion);
   memo.follow(file, [outline.text, outline.prose]);
-  const declared = readDeclared(outline, memo, ops);
+  const declared = readDeclared(outline, memo);
   if (!('api' in declared)) {
     const message =
       'This file is not a specification of operators: it has no WebIDL method that takes and returns a tensor. ' +
@@ -49,10 +45,8 @@ export function readBikeshed(
   }
 
   const { api, tables } = declared;
-  const all = [...declared.operators.values()];
-  const chosen = ops ? all.filter(({ name }) => ops.includes(name)) : all;
-  const prose = steps ? readProse(new Library(declared), chosen, memo, onProgress) : undefined;
-  const returns = prose && readReturns(declared, chosen);
+  const prose = steps ? readProse(new Library(declared), memo, onProgress) : undefined;
+  const returns = prose && readReturns(declared);
   const operators = [...declared.operators].map(([name, operator]) => {
     const algorithm = prose?.algorithms.get(name);
     if (!algorithm) return [name, operator] as const;
@@ -77,7 +71,5 @@ export function readBikeshed(
     findings: [...declared.findings, ...(prose?.findings ?? [])],
     explain: (offset: number) => explainProse(declared, offset),
   };
-  const skipped = chosen === all ? [] : all.filter((operator) => !chosen.includes(operator));
-  const others = prose && skipped.map((operator) => () => ({ ...operator, algorithm: prose.graphOf(operator) }));
-  return { spec, declared, prose, others };
+  return { spec, declared, prose };
 }

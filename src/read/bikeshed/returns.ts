@@ -124,8 +124,7 @@ function statedIn({ description, span }: Entry, operator: Operator, dataTypes: r
 }
 
 /** By the name of an operator. */
-export function readReturns({ outline, api }: Declared, chosen: readonly Operator[]): Map<string, Stated[]> {
-  const operators = new Map(chosen.map((operator) => [operator.name, operator]));
+export function readReturns({ outline, api, operators }: Declared): Map<string, Stated[]> {
   const stated = new Map<string, Stated[]>();
   for (const { owner, returns } of definitionLists(outline, 'argument')) {
     for (const { name } of methodReferences(owner)) {

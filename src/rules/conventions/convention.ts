@@ -51,12 +51,6 @@ function modelOf({ facts, share = USUAL_SHARE }: Convention): Fact | undefined {
   return new Set(keepers.map(({ op }) => op)).size < MIN_OPERATORS ? undefined : model;
 }
 
-/** Whether all that these operators do is the usual way. */
-export function isKeptBy(convention: Convention, ops: ReadonlySet<string>): boolean {
-  const usual = modelOf(convention)?.does;
-  return convention.facts.every(({ op, does }) => !ops.has(op) || does === usual);
-}
-
 export function oddOnesOut(convention: Convention): Finding[] {
   const { rule, facts, message } = convention;
   const model = modelOf(convention);

@@ -7,8 +7,7 @@ import { inIdl } from './idl-references.js';
 
 /** A table's output rows fit what its methods return. Some drafts give none in any table. */
 export function outputRows({ tables, methods }: Declared): Finding[] {
-  const usual =
-    2 * tables.filter(({ table, grid }) => grid.skipped || table.outputs.length > 0).length >= tables.length;
+  const usual = 2 * tables.filter(({ table }) => table.outputs.length > 0).length >= tables.length;
   return tables.flatMap(({ table: { outputs, ops, span }, grid }): Finding[] => {
     const method = methods.get(ops[0] ?? '');
     if (!method || !grid.block.closed) return [];

@@ -83,7 +83,7 @@ export function textLinks(declared: Declared): Finding[] {
   const { outline, idl, api, tables, sections, operators } = declared;
   const skipped = [
     ...outline.blocks.filter((block) => block.attributes.has('algorithm') || isIdl(block)),
-    ...tables.flatMap(({ grid }) => (grid.skipped ? grid.block : grid.rows.map(({ span }) => span))),
+    ...tables.flatMap(({ grid }) => grid.rows.map(({ span }) => span)),
   ];
   const options = new Set([...operators.values()].map((operator) => operator.options?.dictionary));
   return linksOutside(outline.text, skipped).flatMap((link) => {

@@ -1,30 +1,16 @@
 import type { Memo } from '../../base/memo.js';
 import { type Exploration, explore } from '../../engine/graph/explore.js';
 import { type Finding, verdictFrom } from '../../findings/finding.js';
-import type { Operator } from '../../model/specification.js';
+import type { Operator, Specification } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
-import type { Document } from '../../read/bikeshed/read-document.js';
-import { isKeptBy, oddOnesOut } from '../conventions/convention.js';
+import { oddOnesOut } from '../conventions/convention.js';
 import { conventionsOfIdl, conventionsOfSteps } from '../conventions/index.js';
 import { miswired } from './miswired.js';
 import { notRun } from './not-run.js';
 
-/** How many other operators the chosen ones are first held against, and by how much that number grows. */
-const PANEL_SIZE = 8;
-const PANEL_GROWTH = 3;
-
-/** Evenly spread, since neighbours are often copies of each other. */
-function someOf<Item>(items: readonly Item[], count: number): Item[] {
-  const share = (index: number): number => Math.floor((index * count) / items.length);
-  return items.filter((_, index) => share(index + 1) > share(index));
-}
-
-/**
- * Runs each operator's graph steps. What they do is judged alone, and then against what the others do. Of those that
- * were not read, a few do to show that a way is the usual one. Before it is called odd, all are read.
- */
+/** Runs each operator's graph steps. What they do is judged alone, and then against what the others do. */
 export function graphFindings(
-  { spec, others = [] }: Document,
+  spec: Specification,
   declared: Declared,
   known: readonly Finding[],
   memo: Memo,
@@ -36,21 +22,10 @@ export function graphFindings(
     ...miswired(each),
     ...notRun(each, explained.has(each.operator.name)),
   ];
-  // A fault would show again as several broken conventions.
-  const isSound = (each: Exploration): boolean => faultsOf(each).length === 0;
   const explored = [...spec.operators.values()].flatMap(run);
   const faults = explored.flatMap(faultsOf);
   const faulty = new Set(faults.flatMap(({ ops }) => ops));
+  // A fault would show again as several broken conventions.
   const sound = explored.filter(({ operator }) => !faulty.has(operator.name));
-  const chosen = new Set(sound.map(({ operator }) => operator.name));
-  const names = [...spec.operators.keys()];
-  const placeOf = ({ operator }: Exploration): number => names.indexOf(operator.name);
-  for (let size = PANEL_SIZE; ; size *= PANEL_GROWTH) {
-    const panel = someOf(others, size).flatMap((read) => run(read()));
-    const voters = [...sound, ...panel.filter(isSound)].sort((a, b) => placeOf(a) - placeOf(b));
-    const conventions = conventionsOfSteps(voters);
-    if (size >= others.length || conventions.every((convention) => isKeptBy(convention, chosen))) {
-      return [...faults, ...[...conventions, ...conventionsOfIdl(declared)].flatMap(oddOnesOut)];
-    }
-  }
+  return [...faults, ...[...conventionsOfSteps(sound), ...conventionsOfIdl(declared)].flatMap(oddOnesOut)];
 }

@@ -6,7 +6,6 @@ import type { Finding } from '../../../findings/finding.js';
 import {
   type Algorithm,
   DEFAULT_TENSOR_LIMITS,
-  type Operator,
   type StepCounts,
   type TensorLimits,
 } from '../../../model/specification.js';
@@ -18,7 +17,6 @@ import type { Item } from './parse/step-list.js';
 import { dimensionOf, limitsOf, rangeOf } from './ranges.js';
 import { operatorReader, type Reading } from './read-operator.js';
 import { findingsIn, ReadingLog, stepsIn, unreadProblem } from './reading-log.js';
-import { translateMethod } from './translate/method.js';
 
 export interface Prose {
   /** By operator name. An operator whose steps are missing has an `unread-step` finding instead. */
@@ -35,19 +33,17 @@ export interface Prose {
   readonly definitions: readonly Definition[];
   /** The operators that rest on a definition. Any may rest on one of the field's own terms, such as "rank". */
   usersOf(definition: Definition): string[];
-  /** Only the graph steps, of an operator that was left out. What is met in them is not recorded. */
-  graphOf(operator: Operator): Algorithm | undefined;
   /** A part of a step, for a message. */
   quote(span: Span): string;
 }
 
-/** Reads the steps of these operators, and of every algorithm that they call. */
-export function readProse(library: Library, operators: Iterable<Operator>, memo: Memo, onProgress?: OnProgress): Prose {
+/** Reads the steps of each operator, and of every algorithm that it calls. */
+export function readProse(library: Library, memo: Memo, onProgress?: OnProgress): Prose {
   const log = new ReadingLog();
   const methods = matchMethods(library, log);
   const read = operatorReader(library, memo);
   const readings = new Map<string, Reading>();
-  for (const operator of operators) {
+  for (const operator of library.input.operators.values()) {
     onProgress?.(readings.size, methods.size, 'operators read');
     const method = methods.get(operator);
     if (method) readings.set(operator.name, read(operator, method));
@@ -77,10 +73,6 @@ export function readProse(library: Library, operators: Iterable<Operator>, memo:
       const uses = ({ consulted }: Reading): boolean =>
         [...consulted.keys()].some((each) => each.span.start === span.start);
       return [...readings].flatMap(([name, reading]) => (isGeneral || uses(reading) ? name : []));
-    },
-    graphOf: (operator) => {
-      const method = methods.get(operator);
-      return method && translateMethod(operator, method, library, new ReadingLog(), { onlyGraph: true });
     },
     quote: (span) => library.quote(span),
   };

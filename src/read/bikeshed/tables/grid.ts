@@ -23,8 +23,6 @@ export interface Grid {
   readonly caption?: Content;
   readonly header?: GridRow;
   readonly rows: readonly GridRow[];
-  /** Its caption and rows were not read. */
-  readonly skipped?: boolean;
   /** Faults of markup that an HTML parser passes over in silence. */
   readonly faults: readonly { readonly span: Span; readonly message: string }[];
 }

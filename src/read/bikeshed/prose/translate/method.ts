@@ -48,7 +48,7 @@ export function translateMethod(
   definition: Definition,
   library: Library,
   log: ReadingLog,
-  { onSentence, onlyGraph }: Pick<Translation, 'onSentence'> & { readonly onlyGraph?: boolean } = {},
+  { onSentence }: Pick<Translation, 'onSentence'> = {},
 ): Algorithm {
   const translation: Translation = {
     operator,
@@ -71,7 +71,7 @@ export function translateMethod(
     });
     return { form: 'prose', cellsRejectFirst: false, span, body: [{ kind: 'unread', span: definition.span }] };
   }
-  const body = onlyGraph ? [] : translateStatement(scope, library.bodyOf(definition));
+  const body = translateStatement(scope, library.bodyOf(definition));
   recordVariables(scope);
   scope.record({ kind: 'nodeNames', method: definition.names[0], names: translation.nodeNames, span });
   const graph = readGraph(operator, definition, bound, library, log);
