@@ -1,7 +1,7 @@
 // Bundles the entry points into dist/. Node loads a few large files much faster than hundreds of small ones, and each
 // dynamic import becomes a chunk that only the commands which need it load.
 import { appendFileSync, chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, relative, resolve, sep } from 'node:path';
+import { dirname, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, transform } from 'esbuild';
 import Handlebars from 'handlebars';
@@ -69,42 +69,11 @@ function library() {
   });
 }
 
-/**
- * esbuild would join chunks by a getter for each name, which slows both loading and every call between them. Plain
- * values will do, since chunks form no cycle and no export is ever reassigned.
- */
-function withPlainLinks(chunk) {
-  return chunk
-    .replace(/^import (\{[^}]*\}) from ("\.[^"]*");$/gm, (_, names, path) => {
-      return `var ${names.replaceAll(' as ', ': ')} = require(${path});`;
-    })
-    .replace(/^export (\{[^}]*\});$/m, (_, names) => `module.exports = ${names.replace(/(\S+) as (\w+)/g, '$2: $1')};`);
-}
-
-/**
- * esbuild makes a chunk for each set of entries that share a module. So each dynamic import is made to reach the whole
- * of `main`, which has been loaded by then anyway, and what the command starts with is one chunk and not twenty.
- */
-function startInOneChunk(main) {
-  const setup = ({ onResolve, onLoad }) => {
-    onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
-      kind === 'dynamic-import' ? { path: relative('.', resolve(resolveDir, path)), namespace: 'later' } : undefined,
-    );
-    onLoad({ filter: /./, namespace: 'later' }, ({ path }) => ({
-      contents: `import './${main}'; export * from ${JSON.stringify(`./${path}`)};`,
-      resolveDir: '.',
-    }));
-  };
-  return { name: 'start-in-one-chunk', setup };
-}
-
 /** CommonJS, as Node's loader for ES modules slows a short run. esbuild splits only those, so each chunk is converted. */
 async function command() {
-  const main = 'src/cli/main.ts';
   const result = await build({
     ...forNode,
-    entryPoints: { cli: main },
-    plugins: [...forNode.plugins, startInOneChunk(main)],
+    entryPoints: { cli: 'src/cli/main.ts' },
     chunkNames: 'cli/[name]-[hash]',
     outExtension: { '.js': '.cjs' },
     // fdir looks from its own address for an optional glob matcher, which is slow to load and which we don't use.
@@ -112,7 +81,7 @@ async function command() {
     write: false,
   });
   const convert = async ({ path, text }) => {
-    const { code } = await transform(withPlainLinks(text), {
+    const { code } = await transform(text, {
       platform: 'node',
       format: 'cjs',
       banner: '"use strict";',
