@@ -26,32 +26,19 @@ export function countUpTo(offsets: readonly number[], offset: number): number {
   return low;
 }
 
-interface Cache<Key, Value> {
+export interface Store<Key, Value> {
   has(key: Key): boolean;
   get(key: Key): Value | undefined;
   set(key: Key, value: Value): unknown;
 }
 
-/** The cached value, computed at the first time of asking. */
-export function remember<Key, Value>(cache: Cache<Key, Value>, key: Key, compute: () => NoInfer<Value>): Value {
-  if (!cache.has(key)) cache.set(key, compute());
-  return cache.get(key) as Value;
+/** The value under `key`, which is made and added if there is none. To only save time, use `cached`. */
+export function remember<Key, Value>(store: Store<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
+  if (!store.has(key)) store.set(key, make());
+  return store.get(key) as Value;
 }
 
 /** V8 keeps a whole text in memory for as long as any slice of it lives. A copy lets the text go. */
 export function copyOf(slice: string): string {
   return ` ${slice}`.slice(1);
-}
-
-const MAX_REMEMBERED = 2000;
-
-/** For what a document repeats many times, and an edit mostly leaves as it was. */
-export function remembering<Value>(compute: (text: string) => Value): (text: string) => Value {
-  const known = new Map<string, Value>();
-  return (text) => {
-    if (known.size > MAX_REMEMBERED) known.clear();
-    if (known.has(text)) return known.get(text) as Value;
-    const copy = copyOf(text);
-    return remember(known, copy, () => compute(copy));
-  };
 }

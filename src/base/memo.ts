@@ -1,3 +1,4 @@
+import { caches } from './cache.js';
 import { isEqual } from './plain-data.js';
 import type { SourceFile, Span } from './source.js';
 
@@ -22,6 +23,7 @@ export class Memo {
     compute: () => Result,
     holds: (kept: Result) => boolean = () => true,
   ): Result {
+    if (!caches.enabled) return compute();
     this.asked.add(key);
     const known = this.entries.get(key);
     const isSame = known?.inputs.length === inputs.length && known.inputs.every((input, at) => input === inputs[at]);
@@ -40,7 +42,7 @@ export class Memo {
   /** Tells of a file's present state. `views` are its text as readers see it, at the same offsets. */
   follow(_file: SourceFile, _views: readonly string[]): void {}
 
-  /** Drops what was not asked for since the last sweep. A kind that was not asked for at all was only not needed. */
+  /** Drops what was not asked for since the last sweep. A kind that was never asked for stays: a later run may need it. */
   sweep(): void {
     const kinds = new Set([...this.asked].map(kindOf));
     for (const key of this.entries.keys()) if (!this.asked.has(key) && kinds.has(kindOf(key))) this.entries.delete(key);

@@ -1,5 +1,5 @@
 // Reads the words of a cell. Its names need no resolving, so its phrases become expressions directly.
-import { remembering } from '../base/collections.js';
+import { cachedByText } from '../base/cache.js';
 import { isNum, parseNumber } from '../base/number.js';
 import { type Span, textOf } from '../base/source.js';
 import type { BuiltinName } from '../model/builtins.js';
@@ -44,7 +44,7 @@ function cellTokens(text: string): Token[] {
 }
 
 const parserFor = <Rule extends keyof Results>(rule: Rule): ((text: string) => Results[Rule] | Refusal) =>
-  remembering((text) => parseTokens(rule, cellTokens(text)));
+  cachedByText((text) => parseTokens(rule, cellTokens(text)));
 
 const PARSERS = { TypesCell: parserFor('TypesCell'), RanksCell: parserFor('RanksCell'), RowName: parserFor('RowName') };
 

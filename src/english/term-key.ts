@@ -1,4 +1,4 @@
-import { remembering } from '../base/collections.js';
+import { cachedByText } from '../base/cache.js';
 
 const ARTICLES = new Set(['a', 'an', 'the']);
 
@@ -10,7 +10,7 @@ function stem(word: string): string {
 }
 
 /** The same for each inflection by which Bikeshed links a term: "create an X", "creating an {{X}}". */
-export const termKey = remembering((term): string =>
+export const termKey = cachedByText((term): string =>
   (term.toLowerCase().match(/[\p{L}\d]+/gu) ?? [])
     .filter((word, index) => index === 0 || !ARTICLES.has(word))
     .map(stem)

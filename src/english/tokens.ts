@@ -1,4 +1,4 @@
-import { remember } from '../base/collections.js';
+import { cached } from '../base/cache.js';
 import type { Span } from '../base/source.js';
 import type { Vocabulary } from './vocabulary.js';
 
@@ -172,14 +172,14 @@ const lexicons = new WeakMap<Vocabulary, Map<string, readonly Token[]>>();
 export function tokenize(text: string, { file, start, end }: Span, vocabulary: Vocabulary): Token[] {
   const tokens: Token[] = [];
   let depth = 0;
-  const lexicon = remember(lexicons, vocabulary, () => new Map());
+  const lexicon = cached(lexicons, vocabulary, () => new Map());
   const part = text.slice(start, end);
   let at = 0;
   for (const lexeme of part.match(LEXEMES) ?? []) {
     // Only blanks lie between lexemes.
     at = part.indexOf(lexeme, at) + lexeme.length;
     const span = { file, start: start + at - lexeme.length, end: start + at };
-    for (const first of lexicon.get(lexeme) ?? remember(lexicon, lexeme, () => tokensOf(lexeme, span, vocabulary))) {
+    for (const first of cached(lexicon, lexeme, () => tokensOf(lexeme, span, vocabulary))) {
       const token = { ...first, span };
       // A bracket typed in place of a variable's closing bar.
       if (depth === 0 && nesting(token) < 0 && tokens.at(-1)?.unclosed) continue;

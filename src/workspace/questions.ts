@@ -44,10 +44,9 @@ export class Questions {
     return this.memo.get(key, inputs, () => compareSteps(...args));
   };
 
-  private inputsOf(
-    { limits, numberFormats, dataTypes }: Universe,
-    { algorithm, parameters, table }: Runnable,
-  ): unknown[] {
-    return [algorithm, parameters, table, printExactJson([limits, numberFormats, dataTypes]), this.bounds.rank];
+  private inputsOf(source: Universe, { algorithm, parameters, options, table }: Runnable): unknown[] {
+    const { limits, numberFormats, dataTypes, ignoredArguments } = source;
+    const parts: Record<keyof Universe, unknown> = { limits, numberFormats, dataTypes, ignoredArguments };
+    return [algorithm, parameters, options, table, printExactJson(parts), this.bounds.rank];
   }
 }

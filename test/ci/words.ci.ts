@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { groupBy } from '../../src/base/collections.js';
 import { Memo } from '../../src/base/memo.js';
 import { positionOf } from '../../src/base/source.js';
-import { parseSentence, parseTokens, Refusal, sentencesOf } from '../../src/english/parse.js';
+import { parseTokens, Refusal, sentencesOf } from '../../src/english/parse.js';
 import { plainText } from '../../src/english/tokens.js';
 import { expand } from '../../src/read/bikeshed/markup/expand.js';
 import { Library } from '../../src/read/bikeshed/prose/library.js';
@@ -100,15 +100,8 @@ function outcomeOf({ definition, item, tokens }, word, replacement) {
   const changed = tokens.toSpliced(tokens.indexOf(word[0]), word.length, ...replacement);
   if (isRefused(item, changed)) return 'a finding';
   const tokensOf = (span) => (span === item.span ? changed : library.tokens(span));
-  const body = assemble(library.itemsOf(definition), definition.body, { tokens: tokensOf, parse: parseSentence });
-  // What the reader has learnt of a definition is kept by its identity.
-  const edited = { ...definition };
-  const orEdited = (found) => (found === definition ? edited : found);
-  const source = withOverrides({
-    definitionOf: (key) => orEdited(library.definitionOf(key)),
-    definitionOfWord: (term) => orEdited(library.definitionOfWord(term)),
-    bodyOf: (other) => (orEdited(other) === edited ? body : library.bodyOf(other)),
-  });
+  const body = assemble(library.itemsOf(definition), definition.body, { tokens: tokensOf });
+  const source = withOverrides({ bodyOf: (other) => (other === definition ? body : library.bodyOf(other)) });
   for (const { operator, before } of users.get(definition).slice(0, 3)) {
     const { findings, tree } = reading(source, operator);
     if (findings !== before.findings) return 'a finding';

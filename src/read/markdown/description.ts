@@ -1,4 +1,5 @@
-import type { Definition, Nodes, Parents, PhrasingContent, Root, RootContent } from 'mdast';
+import type { Definition, Nodes, Parents, Root, RootContent } from 'mdast';
+import { cached } from '../../base/cache.js';
 import type { LocatedText } from '../../base/source.js';
 import { pipeline } from './pipeline.js';
 
@@ -23,9 +24,6 @@ export const MAX_DESCRIPTION_LENGTH = 20_000;
 export const MAX_DESCRIPTION_NESTING = 50;
 
 const IGNORE_COMMENT = /^<!--\s*optable-ignore((?:[\s,]+doc-[a-z]+(?:-[a-z]+)*)+)\s*-->$/;
-
-/** Most descriptions are one line with no markup but names in backticks, and the parser is slow to start. */
-const PLAIN_LINE = /^[A-Za-z](?:[^\p{Cc}\\`*_&<[]|`\w+`(?!`))*(?<! )$/u;
 
 // An HTML block would swallow the Markdown after it. Inline HTML is still found, for the comments.
 const parser = pipeline().data('micromarkExtensions', [{ disable: { null: ['htmlFlow'] } }]);
@@ -106,19 +104,8 @@ function trimEdges(nodes: readonly RootContent[]): void {
   if (last?.type === 'text') last.value = last.value.trimEnd();
 }
 
-function treeOf(source: string): Root {
-  if (!PLAIN_LINE.test(source)) return parser.parse(source);
-  const pointAt = (offset: number) => ({ line: 1, column: offset + 1, offset });
-  const children = [...source.matchAll(/`(\w+)`|[^`]+/g)].map(({ 0: text, 1: name, index }): PhrasingContent => {
-    const position = { start: pointAt(index), end: pointAt(index + text.length) };
-    return name ? { type: 'inlineCode', value: name, position } : { type: 'text', value: text, position };
-  });
-  const position = { start: pointAt(0), end: pointAt(source.length) };
-  return { type: 'root', children: [{ type: 'paragraph', children, position }], position };
-}
-
 function parse(source: string): Description {
-  const tree = source.length <= MAX_DESCRIPTION_LENGTH ? treeOf(source) : undefined;
+  const tree = source.length <= MAX_DESCRIPTION_LENGTH ? parser.parse(source) : undefined;
   if (tree && !isTooDeep(tree)) return clean(tree, source);
   const plain: Root = { type: 'root', children: [{ type: 'paragraph', children: [{ type: 'text', value: source }] }] };
   return { tree: plain, silenced: [], refusedLinks: [], tooLarge: true };
@@ -128,10 +115,5 @@ const parsed = new WeakMap<LocatedText, Description>();
 
 /** Parses each text once, for the rules and every renderer. None of them may change the tree. */
 export function readDescription(text: LocatedText): Description {
-  let description = parsed.get(text);
-  if (!description) {
-    description = parse(text.text);
-    parsed.set(text, description);
-  }
-  return description;
+  return cached(parsed, text, () => parse(text.text));
 }

@@ -1,6 +1,7 @@
 // Finds what most of a document's operators do, and the few places that do otherwise.
 
-import { groupBy, remember } from '../../base/collections.js';
+import { cached } from '../../base/cache.js';
+import { groupBy } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
 import type { Exploration } from '../../engine/graph/explore.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
@@ -21,7 +22,7 @@ export const NOTHING = '';
 /** Gives the facts of all operators. An edit leaves most explorations as they were, so each is looked into once. */
 export function factsBy(factsOf: (exploration: Exploration) => Fact[]): (explored: readonly Exploration[]) => Fact[] {
   const known = new WeakMap<Exploration, Fact[]>();
-  return (explored) => explored.flatMap((each) => remember(known, each, () => factsOf(each)));
+  return (explored) => explored.flatMap((each) => cached(known, each, () => factsOf(each)));
 }
 
 export interface Convention {

@@ -19,11 +19,13 @@ export function answerOf(outcome: Outcome): string {
 }
 
 export function shownBy(
-  call: Call,
+  { args }: Call,
   outcome: Outcome | undefined,
   operator: Operator,
   spec: Specification,
 ): Pick<Finding, 'ops' | 'call' | 'callText'> {
+  // The members of a family share a proof, whose calls name the member that was proved first.
+  const call = { op: operator.name, args };
   const answer = outcome?.kind === 'accepted' ? ` ${answerOf(outcome)}` : '';
   return { ops: [operator.name], call: callToJson(call), callText: printCall(call, operator, spec) + answer };
 }

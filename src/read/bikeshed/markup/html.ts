@@ -1,6 +1,6 @@
 // Tags, attributes and entities, as HTML's own tokenizer reads them.
 import { type Token, type TokenHandler, Tokenizer } from 'parse5';
-import { remembering } from '../../../base/collections.js';
+import { cachedByText } from '../../../base/cache.js';
 
 export interface Tag {
   /** In lower case, as are the attributes' names. */
@@ -40,7 +40,7 @@ function firstTagIn(source: string): Tag | undefined {
   return tag;
 }
 
-const knownTagIn = remembering(firstTagIn);
+const knownTagIn = cachedByText(firstTagIn);
 
 /** Nearly every tag is short, and ends at its first `>`. */
 const PLAIN_TAG = /<[^<>]{0,200}>/y;

@@ -1,3 +1,4 @@
+import { cached } from '../../../base/cache.js';
 import { groupBy, remember } from '../../../base/collections.js';
 import type { Span } from '../../../base/source.js';
 import { parseTokens, Refusal, sentencesOf } from '../../../english/parse.js';
@@ -11,7 +12,6 @@ import { type Formal, formalsOf } from './header.js';
 import { assemble } from './parse/assemble.js';
 import { type Definition, findDefinitions } from './parse/find-definitions.js';
 import { findSentences } from './parse/find-sentences.js';
-import { SentenceParser } from './parse/repeats.js';
 import { type Item, StepLists } from './parse/step-list.js';
 import { findVocabulary, type TypeNames } from './vocabulary.js';
 
@@ -31,7 +31,6 @@ export class Library {
   readonly consulted: Definition[] = [];
   private readonly text: string;
   private readonly lists: StepLists;
-  private readonly sentences = new SentenceParser();
   private readonly resolved = new Map<string, ReturnType<TermResolver>>();
   private readonly formals = new Map<Definition, readonly Formal[]>();
   private readonly items = new Map<Definition, readonly Item[]>();
@@ -67,7 +66,7 @@ export class Library {
   }
 
   private readonly resolve: TermResolver = (term, scope) =>
-    remember(this.resolved, `${scope}/${term}`, () => {
+    cached(this.resolved, `${scope}/${term}`, () => {
       const key = termKey(term);
       const definition = this.terms.get(key);
       if (scope !== undefined && scope !== (definition?.scope ?? this.input.api.builder)) return undefined;
@@ -112,10 +111,6 @@ export class Library {
     return tokenize(this.text, span, this.vocabulary);
   }
 
-  parse(sentence: readonly Token[], span: Span): Statement | Refusal {
-    return this.sentences.parse(sentence, span);
-  }
-
   /** A part of a step as its editor wrote it, without the links' markup. */
   quote(span: Span): string {
     const tokens = this.tokens(span);
@@ -135,19 +130,19 @@ export class Library {
   }
 
   formalsOf(definition: Definition): readonly Formal[] {
-    return remember(this.formals, definition, () => formalsOf(this.tokens(definition.header), this.input));
+    return cached(this.formals, definition, () => formalsOf(this.tokens(definition.header), this.input));
   }
 
   itemsOf(definition: Definition): readonly Item[] {
     this.consulted.push(definition);
-    return remember(this.items, definition, () =>
+    return cached(this.items, definition, () =>
       definition.inline ? [{ role: 'step', span: definition.body, children: [] }] : this.lists.read(definition.body),
     );
   }
 
   bodyOf(definition: Definition): Statement {
     this.consulted.push(definition);
-    return remember(this.bodies, definition, (): Statement => {
+    return cached(this.bodies, definition, (): Statement => {
       const { form, body: span } = definition;
       if (form === 'method' || form === 'steps') return assemble(this.itemsOf(definition), span, this);
       // A slot that has no part in a call's shapes still has one in a builder's state.
@@ -181,7 +176,7 @@ export class Library {
         .map((token) => token.word)
         .join(' '),
     );
-    return remember(
+    return cached(
       this.meanings,
       word,
       () => this.byWord?.get(word)?.find(fits) ?? this.definitions.find((each) => this.wordOf(each) === word),
@@ -193,7 +188,7 @@ export class Library {
     const owner = kind === 'list' ? kind : this.types.descriptor;
     const defines = ({ names, scope }: Definition): boolean =>
       scope === owner && termKey(names[0]) === termKey('equal');
-    return remember(this.meanings, kind, () => this.definitions.find(defines));
+    return cached(this.meanings, kind, () => this.definitions.find(defines));
   }
 
   /** The words of each algorithm in whose text `pattern` occurs. */

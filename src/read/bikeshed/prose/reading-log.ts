@@ -35,10 +35,6 @@ export class ReadingLog {
   readonly problems: (Problem & { readonly ops: readonly string[] })[] = [];
   readonly steps: { readonly span: Span; readonly status: Status }[] = [];
 
-  get size(): number {
-    return this.facts.length + this.problems.length + this.steps.length;
-  }
-
   report(problem: Problem, op?: string, reached = true): void {
     this.problems.push({ ...problem, ops: op !== undefined && reached ? [op] : [] });
   }

@@ -1,4 +1,4 @@
-import { remembering } from '../../../base/collections.js';
+import { cachedByText } from '../../../base/cache.js';
 import { IDL_LINK } from '../links.js';
 import { decoded, isHidden, type Tag, tagAt } from '../markup/html.js';
 
@@ -62,7 +62,7 @@ function withoutMarkup(markup: string, quote: string): string {
 }
 
 /** What a reader of the published page sees. */
-export const shownText = remembering((markup): string => withoutMarkup(markup, ''));
+export const shownText = cachedByText((markup): string => withoutMarkup(markup, ''));
 
 /** The same, with each linked or emphasised name in backticks, so that no name is taken for a word. */
-export const markedText = remembering((markup): string => withoutMarkup(markup, '`'));
+export const markedText = cachedByText((markup): string => withoutMarkup(markup, '`'));

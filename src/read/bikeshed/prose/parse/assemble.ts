@@ -1,14 +1,13 @@
 // Joins an algorithm's sentences into one statement: substeps into their step, each "Otherwise" onto its "If".
 import type { Span } from '../../../../base/source.js';
 import { chain, doubted, not } from '../../../../english/clauses.js';
-import { parseTokens, Refusal, sentencesOf } from '../../../../english/parse.js';
+import { parseSentence, parseTokens, Refusal, sentencesOf } from '../../../../english/parse.js';
 import { type Case, EXITS, type Phrase, type Statement, type StatementOf } from '../../../../english/phrases.js';
 import { joined, type Token } from '../../../../english/tokens.js';
 import { type Item, MAX_DEPTH, MAX_LINES } from './step-list.js';
 
 interface Source {
   tokens(span: Span): Token[];
-  parse(sentence: readonly Token[], span: Span): Statement | Refusal;
 }
 
 type Sentence = StatementOf<'sentence'>;
@@ -145,8 +144,8 @@ function withSubsteps(statement: Statement, item: Item, source: Source): [Statem
   return [replaceInnermost(statement, sequence([inner, substeps()], span)), []];
 }
 
-function statementOf(tokens: readonly Token[], span: Span, source: Source): Statement {
-  const parsed = source.parse(tokens, span);
+function statementOf(tokens: readonly Token[], span: Span): Statement {
+  const parsed = parseSentence(tokens);
   if (!(parsed instanceof Refusal)) return parsed;
   const body: Statement = { kind: 'unread', ...parsed, span };
   return /^(?:otherwise|else)$/.test(tokens[0]?.word ?? '') ? { kind: 'otherwise', body, span } : body;
@@ -185,7 +184,7 @@ function sentencesIn(item: Item, source: Source): Sentence[] {
   const sentences = parts.flatMap((part, index) => {
     const whole = joined((part[0] as Token).span, (part.at(-1) as Token).span);
     const owner = index === parts.length - 1 ? item : { ...item, children: [] };
-    const [body, after] = withSubsteps(statementOf(part, whole, source), owner, source);
+    const [body, after] = withSubsteps(statementOf(part, whole), owner, source);
     const unclear = openEnded && body.kind !== 'otherwise' && body.kind !== 'if' && body.kind !== 'nothing';
     openEnded = isOpenEnded(body);
     return [sentence(doubted(body, unclear && 'afterFullStop'), part), ...after];

@@ -1,3 +1,4 @@
+import { cached } from '../../../../base/cache.js';
 import type { Span } from '../../../../base/source.js';
 import type { PhraseOf } from '../../../../english/phrases.js';
 import type { Expression, Step } from '../../../../model/steps.js';
@@ -9,7 +10,6 @@ import { inline } from './inline.js';
 import { matchArguments } from './match-arguments.js';
 import { translate } from './phrase.js';
 import { type Callee, Scope, type Typed } from './scope.js';
-import { sharedCallee } from './shared-callees.js';
 import { translateStatement } from './statement.js';
 import { unreadDefinition } from './terms.js';
 import { literal } from './tree.js';
@@ -62,38 +62,36 @@ function expand(caller: Scope, definition: Definition, args: readonly Typed[], s
 
 function calleeOf(caller: Scope, definition: Definition, args: readonly Typed[]): Callee {
   const { library, callees } = caller.translation;
-  const facts = args.map(({ expression, type, row }) => {
+  const facts = args.map(({ expression, type, row, failures, unset }) => {
     const constant = constantOf(caller, expression);
     return [
       type,
       row,
+      failures?.map(({ start }) => start),
+      unset,
       isPresent(caller, expression),
       constant?.kind === 'literal' ? String(constant.value) : constant?.kind,
     ];
   });
   const key = JSON.stringify([definition.span.start, caller.reached, facts]);
-  const callee =
-    callees.get(key) ??
-    sharedCallee(caller, key, args, () =>
-      enter(caller, definition, args, 'as routine', (scope): Callee => {
-        const { names, span } = definition;
-        const parameters = [...scope.variables.values()]
-          .filter(({ value }) => hasForm(value.type))
-          .map(({ name }) => name);
-        const body: Step[] = translateStatement(scope, library.bodyOf(definition));
-        recordVariables(scope);
-        // An algorithm that only validates returns nothing, but a routine must.
-        if (scope.returned.length === 0) body.push({ kind: 'return', value: literal(true, span), span });
-        const [first = UNKNOWN, ...others] = scope.returned.map(({ type }) => type);
-        return {
-          routine: { name: names[0], parameters, body, span: { ...span, end: definition.body.end } },
-          type: scope.incomplete ? UNKNOWN : others.reduce(join, first),
-          failures: [...new Set(scope.returned.flatMap(({ failures = [] }) => failures))],
-        };
-      }),
-    );
-  callees.set(key, callee);
-  return callee;
+  return cached(callees, key, () =>
+    enter(caller, definition, args, 'as routine', (scope): Callee => {
+      const { names, span } = definition;
+      const parameters = [...scope.variables.values()]
+        .filter(({ value }) => hasForm(value.type))
+        .map(({ name }) => name);
+      const body: Step[] = translateStatement(scope, library.bodyOf(definition));
+      recordVariables(scope);
+      // An algorithm that only validates returns nothing, but a routine must.
+      if (scope.returned.length === 0) body.push({ kind: 'return', value: literal(true, span), span });
+      const [first = UNKNOWN, ...others] = scope.returned.map(({ type }) => type);
+      return {
+        routine: { name: names[0], parameters, body, span: { ...span, end: definition.body.end } },
+        type: scope.incomplete ? UNKNOWN : others.reduce(join, first),
+        failures: [...new Set(scope.returned.flatMap(({ failures = [] }) => failures))],
+      };
+    }),
+  );
 }
 
 /** Runs a definition's words as a routine, even if they are one sentence. */

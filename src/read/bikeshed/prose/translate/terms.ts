@@ -1,10 +1,9 @@
 // The field's own terms, such as "rank" and "equal", mean what the document defines them to mean.
-import { remember } from '../../../../base/collections.js';
 import type { Span } from '../../../../base/source.js';
 import type { PhraseOf } from '../../../../english/phrases.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
-import { type Guard, readGuard } from '../guards.js';
+import { readGuard } from '../guards.js';
 import type { Definition } from '../parse/find-definitions.js';
 import { unreadProblem } from '../reading-log.js';
 import { callDefinition, callRoutine } from './call.js';
@@ -12,9 +11,6 @@ import { test } from './phrase.js';
 import type { Scope, Typed } from './scope.js';
 import { literal } from './tree.js';
 import { lookUp } from './variables.js';
-
-const usualDefinitions = new WeakSet<Definition>();
-const guards = new WeakMap<Definition, { guard?: Guard; consulted: Definition[] }>();
 
 /** Stops the step at `span`. The finding stands at the definition, once for all its uses. */
 export function unreadDefinition(scope: Scope, definition: Definition, span: Span): Typed {
@@ -36,11 +32,10 @@ function folded(node: Expression): Expression {
 
 /** A tensor's rank, shape, data type or element count. `usual` is what the word means where the document is silent. */
 export function definedProperty(scope: Scope, word: string, owner: Typed, usual: Typed): Typed {
-  const { library, callers, log } = scope.translation;
+  const { library, callers } = scope.translation;
   const isSlotted = word === '<shape>' || word === '<type>';
   const definition = isSlotted && owner.type.kind === 'descriptor' ? undefined : library.definitionOfWord(word);
-  if (!definition || usualDefinitions.has(definition) || callers.includes(definition)) return usual;
-  const logged = log.size;
+  if (!definition || callers.includes(definition)) return usual;
   const defined = callDefinition(scope, definition, [owner], usual.expression.span);
   if (!types.fits(defined.type, usual.type)) {
     // One finding at the definition says more than one at each use.
@@ -49,10 +44,7 @@ export function definedProperty(scope: Scope, word: string, owner: Typed, usual:
     scope.record({ kind: 'misfit', found: defined.type, wanted: usual.type, span });
     return usual;
   }
-  if (spelt(folded(defined.expression)) !== spelt(usual.expression)) return { ...defined, row: usual.row };
-  // It reads the same for every tensor, so it need not be read again, unless that leaves something to judge.
-  if (log.size === logged) usualDefinitions.add(definition);
-  return usual;
+  return spelt(folded(defined.expression)) === spelt(usual.expression) ? usual : { ...defined, row: usual.row };
 }
 
 /** Undefined unless the document says when two such values are equal. */
@@ -72,11 +64,7 @@ export function relyOn(scope: Scope, word: '<can-build>' | '<validate>'): void {
   const { library } = scope.translation;
   const definition = library.definitionOfWord(word);
   if (!definition) return;
-  const { guard, consulted } = remember(guards, definition, () => {
-    const { length } = library.consulted;
-    return { guard: readGuard(library, definition), consulted: library.consulted.splice(length) };
-  });
-  library.consulted.push(...consulted);
+  const guard = readGuard(library, definition);
   if (guard) scope.record({ kind: 'guard', name: definition.names[0], ...guard, span: definition.span });
   else scope.report(unreadProblem(definition));
 }
