@@ -45,7 +45,7 @@ export function readBikeshed(
   }
 
   const { api, tables } = declared;
-  const prose = steps ? readProse(new Library(declared), memo, onProgress) : undefined;
+  const prose = steps ? readProse(new Library(declared), declared.operators.values(), memo, onProgress) : undefined;
   const returns = prose && readReturns(declared);
   const operators = [...declared.operators].map(([name, operator]) => {
     const algorithm = prose?.algorithms.get(name);

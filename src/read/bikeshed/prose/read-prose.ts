@@ -6,6 +6,7 @@ import type { Finding } from '../../../findings/finding.js';
 import {
   type Algorithm,
   DEFAULT_TENSOR_LIMITS,
+  type Operator,
   type StepCounts,
   type TensorLimits,
 } from '../../../model/specification.js';
@@ -37,13 +38,13 @@ export interface Prose {
   quote(span: Span): string;
 }
 
-/** Reads the steps of each operator, and of every algorithm that it calls. */
-export function readProse(library: Library, memo: Memo, onProgress?: OnProgress): Prose {
+/** Reads the steps of these operators, and of every algorithm that they call. */
+export function readProse(library: Library, operators: Iterable<Operator>, memo: Memo, onProgress?: OnProgress): Prose {
   const log = new ReadingLog();
   const methods = matchMethods(library, log);
   const read = operatorReader(library, memo);
   const readings = new Map<string, Reading>();
-  for (const operator of library.input.operators.values()) {
+  for (const operator of operators) {
     onProgress?.(readings.size, methods.size, 'operators read');
     const method = methods.get(operator);
     if (method) readings.set(operator.name, read(operator, method));
