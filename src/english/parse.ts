@@ -105,7 +105,7 @@ function tokenAt(offset: number): Token {
   return (tokens[countUpTo(ends, offset)] ?? tokens.at(-1)) as Token;
 }
 
-const OPTIONS = {
+export const OPTIONS = {
   clauses,
   formulas,
   functionWords: FUNCTION_WORDS,
