@@ -37,12 +37,12 @@ test('each convention has its warning, for the odd operator alone, with or witho
   expect([of(undefined), of(['fuse'])]).toEqual([of(['mix']), []]);
 });
 
-test('one operator of many is held against all before it is called odd', () => {
+test('one operator of many is odd only where most others agree', () => {
   const ops = Array.from({ length: 18 }, (_, index) => `op${'abcdefghijklmnopqr'[index]}`);
   const slip = [without('can not build')];
-  const ofFirst = (edited) => found(slip, { ops, edited, chosen: ['opa'] }).filter((each) => each.includes('opa'));
+  const ofFirst = (edited) => found(slip, { ops, edited }).filter((each) => each.includes('opa'));
   expect(ofFirst(['opa'])).toEqual([expect.stringMatching(/^odd-first-step opa/)]);
-  // Most of the eight that are asked first differ from it, but half of all do as it does.
+  // Half of all do as it does.
   expect(ofFirst(ops.filter((_, index) => index % 2 === 1 || index === 0))).toEqual([]);
   expect(ofFirst(['opb'])).toEqual([]);
 });

@@ -77,7 +77,7 @@ To <dfn>make an edge</dfn> given {{Net}} |net| and {{Edge}} |model|, run these s
 `;
 
 /** Each edit is a text and its replacement, made in the sections of `edited`. */
-export function graphDocument(edits = [], { ops = OPS, edited = ['mix'], chosen } = {}) {
+export function graphDocument(edits = [], { ops = OPS, edited = ['mix'] } = {}) {
   const edit = (text, [from, to]) => {
     const result = text.replace(from, to);
     if (result === text) throw new Error(`The section lacks ${from}`);
@@ -88,7 +88,7 @@ export function graphDocument(edits = [], { ops = OPS, edited = ['mix'], chosen 
       .reduce(edit, section(op))
       .replaceAll('EXTRA', `|settings|.{{${op}Settings/extra}}`),
   );
-  return readDocument({ path: 'index.bs', text: [HEAD, ...sections].join('\n') }, { ops: chosen });
+  return readDocument({ path: 'index.bs', text: [HEAD, ...sections].join('\n') });
 }
 
 /** Each finding as its rule, its operators, and the first words of its place. */
