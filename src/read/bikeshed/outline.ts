@@ -1,7 +1,7 @@
 import { countUpTo } from '../../base/collections.js';
 import type { SourceFile, Span } from '../../base/source.js';
-import { newFinding } from '../../findings/finding.js';
 import { unclosedLinks } from './links.js';
+import { ASIDE, findAsides } from './markup/asides.js';
 import { applyConditions } from './markup/conditions.js';
 import type { Expansion } from './markup/expand.js';
 import type { Fault } from './markup/fault.js';
@@ -26,13 +26,6 @@ export interface Outline {
   readonly headings: readonly number[];
   readonly faults: readonly Fault[];
 }
-
-const NOT_NORMATIVE = ['example', 'note', 'informative', 'non-normative'];
-const ASIDE_CLASSES = ['note', 'issue', 'advisement', 'informative', 'non-normative'];
-const INLINE_ASIDE = new RegExp(
-  `<(p|span)\\b[^<>]{0,200}\\bclass\\s*=\\s*["']?(?:example|${ASIDE_CLASSES.join('|')})\\b[^]{0,3000}?(?:</\\1>|(?=\\n[ \\t]*(?:\\r?\\n|\\d+\\.\\s)))`,
-  'gi',
-);
 
 /** Spaces in place of all but the line ends, so that offsets and lines stay. */
 export function blank(text: string): string {
@@ -60,35 +53,20 @@ function endUnclosed(blocks: readonly OpenBlock[], headings: readonly number[]):
   }
 }
 
-/** Code, examples, and WebIDL in a note, which Bikeshed only shows. */
-function shownOnly(blocks: readonly Block[]): Range[] {
-  let asideEnd = 0;
-  return blocks.flatMap((block): Range[] => {
-    if (hasClass(block, ...NOT_NORMATIVE)) asideEnd = Math.max(asideEnd, block.end);
-    if (hasClass(block, 'example') || (isIdl(block) && block.start < asideEnd)) return [[block.start, block.end]];
-    return isRaw(block) && !isIdl(block) ? [[block.innerStart, block.innerEnd]] : [];
-  });
-}
-
-function unclosedAsides(blocks: readonly Block[]): Fault[] {
-  const unclosed = blocks.filter((block) => !block.closed && !isRaw(block) && hasClass(block, ...NOT_NORMATIVE));
-  return unclosed.map((block) => {
-    const message = `This \`<${block.tag}>\` is never closed, so what follows is not normative. Add its \`</${block.tag}>\`.`;
-    return { finding: newFinding('unclosed-markup', startTagOf(block), message) };
-  });
-}
-
-function withoutAsides(text: string, blocks: readonly Block[]): string {
-  const asides = blocks.filter((block) => isIdl(block) || ASIDE_CLASSES.some((name) => hasClass(block, name)));
-  const ranges = asides.map(({ start, end }) => [start, end] as const);
-  return blankRanges(text, ranges).replace(INLINE_ASIDE, blank);
-}
-
 export function outlineOf({ file, metadata, faults }: Expansion): Outline {
   const found = scan(file);
   const { blocks, headings } = found;
   endUnclosed(blocks, headings);
-  const withConditions = blankRanges(file.text, [...found.hidden, ...shownOnly(blocks)]);
+  const code = blocks.filter((block) => isRaw(block) && !isIdl(block));
+  const withAsides = blankRanges(file.text, [
+    ...found.hidden,
+    ...code.map(({ innerStart, innerEnd }): Range => [innerStart, innerEnd]),
+  ]);
+  const asides = findAsides(file, withAsides, blocks, metadata);
+  const idl = blocks.filter(isIdl).map(({ start, end }): Range => [start, end]);
+  // Bikeshed only shows the WebIDL in a note.
+  const shownIdl = idl.filter(([start]) => (asides.levels[start] ?? 0) >= ASIDE.note);
+  const withConditions = blankRanges(withAsides, [...asides.rangesFrom(ASIDE.example), ...shownIdl]);
   const conditions = applyConditions(file, withConditions, metadata);
   const text = blankRanges(withConditions, conditions.dropped);
   const isVisible = (offset: number): boolean => text[offset] === file.text[offset];
@@ -96,11 +74,11 @@ export function outlineOf({ file, metadata, faults }: Expansion): Outline {
   return {
     file,
     text,
-    prose: withoutAsides(text, visible),
+    prose: blankRanges(text, [...idl, ...asides.rangesFrom(ASIDE.issue)]),
     metadata,
     blocks: visible,
     headings: headings.filter(isVisible),
-    faults: [...faults, ...found.faults, ...unclosedAsides(blocks), ...conditions.faults, ...unclosedLinks(file, text)],
+    faults: [...faults, ...found.faults, ...asides.faults, ...conditions.faults, ...unclosedLinks(file, text)],
   };
 }
 

@@ -70,6 +70,35 @@ test.each([
   ],
   ['WebIDL that is only shown', between('<pre class=idl data-no-idl>dictionary FoldOptions {};</pre>')],
   ['WebIDL in a note', between('<div class=note><pre class=idl>dictionary FoldOptions {};</pre></div>')],
+  ...['blockquote class="wide demo"', 'div class=sample', 'ul><li class=note', 'figure class=non-normative'].map(
+    (tag) => [
+      `WebIDL in <${tag}>`,
+      withMetadata(
+        'Informative Classes: sample, demo',
+        between(`<${tag}><pre class=idl>dictionary FoldOptions {};</pre></${tag.match(/\w+/)}>`),
+      ),
+    ],
+  ),
+  [
+    'an informative span in a step',
+    withMetadata('Informative Classes: why', changed(' is 2,', ' is 2 <span class="small why">or is 3</span>,')),
+  ],
+  [
+    'a normative part of an example',
+    changed('<script type=idl>', '<div class=example><div class=normative><script type=idl>').replace(
+      '</script>',
+      '</script></div></div>',
+    ),
+  ],
+  ...['ABSTRACT', 'DATE', 'VSHORTNAME', 'LONGSTATUS', 'VERSION'].map((name) => [
+    `a condition on the built-in macro ${name}`,
+    withMetadata(
+      'Abstract: Folds.\nShortname: fold\nED: https://example.org/',
+      changed('1 to 3', `1 to 3<span exclude-if="text macro: ${name}">0</span>`),
+    ),
+  ]),
+  ['a comment in a comment', between('<!-- Plans:\n1. Write more. <!-- Soon. -->')],
+  ['a comment in a comment in WebIDL', changed('</script>', '<!-- old <!-- older -->\n</script>')],
   ['a fence in a longer one', between(`\`${FENCE}\n${FENCE}\n<!-- {{\n\`${FENCE}`)],
   ['markup in code and escaped', between('`{{` and `<del>` and \\{{ and \\[=')],
   ['a line of comment in a sentence', changed(' is 2,', '\n        <!-- Why? -->\n        is 2,')],
@@ -96,6 +125,8 @@ test.each([
 test.each([
   ['a comment', between('<!-- TODO'), '<!--'],
   ['a comment that borrows the end of the next', `${between('<!-- TODO')}\n<!-- done -->`, '<!--'],
+  ['a comment that hides a step', between(`<!-- Why?\n${TEST} <!-- So. -->`), '<!--'],
+  ['a note', between('<span class=note>'), '<span class=note>'],
   ['a fence', between(`${FENCE}js`), FENCE],
   ['a fence that borrows the opening of the next', `${between(FENCE)}\n${FENCE}js\n${FENCE}`, FENCE],
   ['a fence with a shorter end', between('~~~~\n~~~\n~~~'), '~~~~'],
@@ -235,4 +266,46 @@ test('the workspace reads a document again when only an included file changes', 
   const first = await read('1. Return |input|.');
   expect(await read('1. Return |input|.')).toBe(first);
   expect((await read('1. Return |nothing|.')).findings.map(described)).toContain('unknown-name [fold] |nothing|');
+});
+
+test('a condition on a macro that only a build may define is not decided', () => {
+  const tag = '<span include-if="text macro: REPOSITORY">';
+  expect(added(changed(TEST, `1. ${tag}${TEST.slice(3)}</span>`))).toContain(`unread-markup [fold] ${tag}`);
+});
+
+test('a raw include gives HTML, and no steps', async () => {
+  const raw = '<pre class=include-raw>\npath: a.inc\n</pre>';
+  const unread = async (text, content) =>
+    (await withIncludes(text, { 'a.inc': content })).findings.filter(({ rule }) => /^unread/.test(rule)).map(described);
+  expect(await unread(changed(SUBSTEP, `        ${raw}`), `1. ${THROW}.`)).toEqual([
+    'unread-markup [fold] <pre class=include-raw>',
+  ]);
+  expect(await unread(between(raw), '1. See [=this=].')).toEqual([]);
+});
+
+test.each([
+  ['include-raw', (idl) => `<pre class=idl>${idl}</pre>`],
+  ['"include-code idl"', (idl) => idl],
+])('WebIDL is read from <pre class=%s>', async (classes, wrapped) => {
+  const [block, idl] = /<script type=idl>(.*?)<\/script>/s.exec(TEXT);
+  const text = changed(block, `<pre class=${classes}>\npath: a.inc\n</pre>`);
+  const { findings, operators } = await withIncludes(text, { 'a.inc': wrapped(idl) });
+  expect([...operators.keys()]).toEqual(CLEAN.operators);
+  expect(findings.map(({ rule, message }) => `${rule} ${message}`)).toEqual(CLEAN.findings);
+});
+
+test.each([
+  ['Operators by category', 30, 20],
+  ['Speeds', 12, 2],
+  ['Operators that round', 30, 0],
+])('a table "%s" that lists 10 of %i operators lacks %i', (caption, count, lacking) => {
+  const names = Array.from({ length: count - 2 }, (_, at) => `op${at}`);
+  const methods = names.map((name) => `MLOperand ${name}(MLOperand input);`).join('\n');
+  const links = ['fold', 'spin', ...names.slice(0, 8)].map((name) => `{{MLGraphBuilder/${name}()}}`).join(', ');
+  const { spec } = readText(
+    between(`<script type=idl>partial interface MLGraphBuilder {\n${methods}};</script>
+<table><caption>${caption}</caption><tr><td>${links}</table>`),
+  );
+  const warning = spec.findings.find(({ message }) => message.includes('lists every operator but'));
+  expect(warning?.ops.length ?? 0).toBe(lacking);
 });

@@ -3,7 +3,7 @@ import type { SourceFile, Span } from '../../../base/source.js';
 import { newFinding } from '../../../findings/finding.js';
 import type { Fault } from './fault.js';
 import { isHidden, type Tag, tagAt } from './html.js';
-import type { Metadata } from './metadata.js';
+import { isBuiltInMacro, type Metadata } from './metadata.js';
 import type { Range } from './scan.js';
 
 const CHANGE_TAGS = ['del', 'ins', 's', 'strike', 'template'];
@@ -26,7 +26,7 @@ const IMPLIED_ENDS = new Map(
 );
 
 /** The end tag of the element whose content starts at `from`. It is empty where it is implied. */
-function endTagOf(text: string, name: string, from: number): Range | undefined {
+export function endTagOf(text: string, name: string, from: number): Range | undefined {
   const implied = IMPLIED_ENDS.get(name);
   const search = new RegExp(`(</${name}\\s*>)|${implied ?? `<${name}[\\s>]`}`, 'gi');
   search.lastIndex = from;
@@ -42,7 +42,7 @@ function endTagOf(text: string, name: string, from: number): Range | undefined {
 /** Undefined where only a build can tell. */
 function holds(condition: string, { values, macros }: Metadata): boolean | undefined {
   const macro = /^text macro:\s*(.+)/i.exec(condition)?.[1];
-  if (macro) return macros.has(macro);
+  if (macro) return macros.has(macro) || (isBuiltInMacro(macro) ? undefined : false);
   const status = values.get('status')?.at(-1);
   if (!status || !/^(?:[\w-]+\/)?[\w-]+$/.test(condition)) return undefined;
   const [[name, org], [ownName, ownOrg = values.get('org')?.at(-1)?.toUpperCase()]] = [condition, status].map((text) =>

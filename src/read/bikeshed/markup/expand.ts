@@ -1,10 +1,10 @@
 import { CONFLICT_MESSAGE, conflictsIn } from '../../../base/merge-conflict.js';
 import type { Piece, SourceFile, Span } from '../../../base/source.js';
-import { newFinding } from '../../../findings/finding.js';
+import { type Finding, newFinding } from '../../../findings/finding.js';
 import type { RuleId } from '../../../findings/registry/index.js';
 import type { Fault } from './fault.js';
 import { hasClass } from './html.js';
-import { type Metadata, readMetadata } from './metadata.js';
+import { isBuiltInMacro, type Metadata, readMetadata } from './metadata.js';
 import { type Block, isIdl, isRaw, type Range, type Scan, scan } from './scan.js';
 import { OTHER_SPELLING, usualSpelling } from './spelling.js';
 
@@ -27,6 +27,8 @@ const MAX_INCLUDES = 2000;
 
 const MACRO = /(?<![\\[])\[(?<macro>(?=[\d-]*[A-Z])[A-Z\d-]+)(?<optional>\??)\](?!\()/g;
 const CODE_SPAN = /`[^`\r\n]+`/;
+/** A step, a link, a variable or a macro in a form that only Bikeshed's parser knows. */
+const SHORTHAND = /^[ \t]*\d+\.\s|\[=|\{\{|\|\w+\||\[[A-Z][A-Z\d-]*\??\]|<script\b|<pre\b[^<>]*\binclude/m;
 const INLINE = new RegExp(`${CODE_SPAN.source}|${MACRO.source}|${OTHER_SPELLING}`, 'g');
 
 /** Undefined where macros use each other without end, or grow too long. A macro that isn't defined stays as it is. */
@@ -35,7 +37,7 @@ export function withMacros(text: string, macros: Macros): string | undefined {
   for (let depth = 0; depth <= MAX_DEPTH; depth++) {
     let growth = expanded.length - text.length;
     const next = expanded.replace(MACRO, (written, name: string, optional: string) => {
-      const body = macros.get(name) ?? (optional ? '' : written);
+      const body = macros.get(name) ?? (optional && !isBuiltInMacro(name) ? '' : written);
       growth += body.length - written.length;
       return growth > MAX_MACRO_LENGTH ? '' : body;
     });
@@ -47,7 +49,7 @@ export function withMacros(text: string, macros: Macros): string | undefined {
 }
 
 function isInclude(block: Block): boolean {
-  return isRaw(block) && hasClass(block, 'include', 'include-raw');
+  return isRaw(block) && hasClass(block, 'include', 'include-raw', ...(isIdl(block) ? ['include-code'] : []));
 }
 
 /** Bikeshed parses the markup in a `<pre>`, and in other raw text only when asked to. */
@@ -58,6 +60,8 @@ function isExpanded(block: Block): boolean {
 class Expander {
   readonly pieces: Piece[] = [];
   readonly faults: Fault[] = [];
+  /** Included text that may not be published as it reads, by its place in `text`. */
+  readonly doubts: { readonly finding: Finding; readonly range: Range }[] = [];
   text = '';
   private includes = 0;
 
@@ -152,8 +156,25 @@ class Expander {
     // Steps that are included under a step are its substeps.
     const line = file.text.slice(file.text.lastIndexOf('\n', start) + 1, start);
     const margin = outer + (/^[ \t]*/.exec(line)?.[0] ?? '');
-    const local = new Map([...macros, ...entries.filter(([key]) => key !== 'PATH')]);
-    this.file(included, scan(included), local, margin, parents);
+    const whole = { file: included, start: 0, end: included.text.length };
+    const from = this.text.length;
+    let doubt: string | undefined;
+    if (hasClass(block, 'include')) {
+      const local = new Map([...macros, ...entries.filter(([key]) => key !== 'PATH')]);
+      this.file(included, scan(included), local, margin, parents);
+    } else if (hasClass(block, 'include-raw')) {
+      this.copy(whole, margin);
+      if (SHORTHAND.test(included.text)) doubt = 'Bikeshed reads no steps, links or macros in a raw include';
+    } else {
+      this.copy({ file, start, end: innerStart }, margin);
+      this.copy(whole, margin);
+      this.copy({ file, start: innerEnd, end: block.end }, margin);
+      if (entries.some(([key]) => key === 'SHOW')) doubt = 'Bikeshed publishes only some lines of this WebIDL';
+    }
+    if (!doubt) return;
+    const message = `${doubt}, so it is not checked. Use \`<pre class=include>\`.`;
+    const finding = newFinding('unread-markup', { file, start, end: innerStart }, message);
+    this.doubts.push({ finding, range: [from, this.text.length] });
   }
 
   private read(path: string, parents: readonly string[]): SourceFile | string {
@@ -170,6 +191,8 @@ export function expand(saved: SourceFile, readInclude: ReadInclude = () => 'was 
   const metadata = readMetadata(saved.text, found.blocks);
   const expander = new Expander(readInclude);
   expander.file(saved, found, metadata.macros);
-  const { text, pieces, faults } = expander;
-  return { file: text === saved.text ? saved : { path: saved.path, text, pieces }, metadata, faults };
+  const { text, pieces, faults, doubts } = expander;
+  const file = text === saved.text ? saved : { path: saved.path, text, pieces };
+  const unread = doubts.map(({ finding, range: [start, end] }) => ({ finding, reach: { file, start, end } }));
+  return { file, metadata, faults: [...faults, ...unread] };
 }

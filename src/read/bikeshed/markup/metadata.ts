@@ -5,14 +5,39 @@ import { type Block, isRaw } from './scan.js';
 export interface Metadata {
   /** By key, in lower case, with every value that it is given. */
   readonly values: ReadonlyMap<string, readonly string[]>;
-  /** By name, in upper case. */
+  /** By name, in upper case. One whose text only a build knows stands for itself. */
   readonly macros: ReadonlyMap<string, string>;
   /** How many spaces make one level of a list. */
   readonly indent: number;
 }
 
 const DEFAULT_INDENT = 4;
-const OWN_MACROS = ['title', 'shortname', 'level', 'status'];
+
+/** The macros that Bikeshed defines for every document. */
+const STANDING_MACROS = 'LEVEL LONGSTATUS STATUSTEXT YEAR DATE DATE-DMMY DATE-MY DATE-MMY CDATE ISODATE'.split(' ');
+
+/** The macros that each key of the metadata defines. Those before the semicolon have its value as their text. */
+const MACROS_BY_KEY = Object.entries({
+  title: 'TITLE SPECTITLE;',
+  h1: 'SPECTITLE;',
+  shortname: 'SHORTNAME; VSHORTNAME',
+  level: 'LEVEL;',
+  status: 'STATUS;',
+  abstract: '; ABSTRACT',
+  tr: 'LATEST;',
+  url: '; VERSION',
+  ed: '; VERSION',
+  'work status': '; WORKSTATUS',
+  logo: 'LOGO;',
+  'mailing list': 'MAILINGLIST;',
+  'mailing list archives': 'MAILINGLISTARCHIVES;',
+});
+
+/** Whether Bikeshed may define this macro, from the metadata, a group's defaults or the folder that it builds in. */
+export function isBuiltInMacro(name: string): boolean {
+  const others = /^(?:(?:C|ISO)?(?:EXPIRES|DEADLINE)|REPOSITORY|SNAPSHOT|CUSTOMWARNING|CG-|W3C-|HISTORY$|REPLACEDBY$)/;
+  return others.test(name) || MACROS_BY_KEY.some(([, names]) => names.split(/[; ]+/).includes(name));
+}
 
 function isMetadata(block: Block): boolean {
   return isRaw(block) && hasClass(block, 'metadata');
@@ -31,10 +56,13 @@ export function readMetadata(text: string, blocks: readonly Block[]): Metadata {
       if (name || value.trim()) current.push(value.trim());
     }
   }
-  const macros = new Map<string, string>();
-  for (const key of OWN_MACROS) {
-    const value = values.get(key)?.at(-1);
-    if (value) macros.set(key.toUpperCase(), key === 'status' ? value.replace(/.*\//, '') : value);
+  const macros = new Map(STANDING_MACROS.map((name) => [name, `[${name}]`]));
+  for (const [key, names] of MACROS_BY_KEY) {
+    const value = values.get(key)?.findLast(Boolean);
+    if (!value) continue;
+    const [copies, derived] = names.split(';').map((part) => part.match(/\w+/g) ?? []);
+    for (const name of copies ?? []) macros.set(name, key === 'status' ? value.replace(/.*\//, '') : value);
+    for (const name of derived ?? []) macros.set(name, `[${name}]`);
   }
   for (const line of values.get('text macro') ?? []) {
     const [, name, body = ''] = /^([A-Z\d-]+)\s+(.+)/.exec(line) ?? [];

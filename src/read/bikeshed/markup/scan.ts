@@ -27,7 +27,11 @@ export interface Scan {
 const LANDMARK =
   /<!--|^[ \t]*(?<fence>```+|~~~+)(?<info>[^`\r\n]*)$|`[^`\r\n]+`|(?<heading>^#{1,6}[ \t]|<h[1-6]\b|^(?:={3,}|-{3,})[ \t]*(?:\{#.*)?$)|<(?<slash>\/?)(?:table|div|dl|details|section|aside|figure|pre|xmp|script|style)(?=[\s/>]|(?![\s\S]))/gim;
 /** A string, a whole comment, or else the opening of one. */
-const IDL_COMMENT = /"[^"\r\n]*"|\/\/.*|\/\*(?:(?!\n\s*\/\*)[\s\S])*?\*\/|<!--(?:(?!<!--)[\s\S])*?-->|(\/\*|<!--)/g;
+const IDL_COMMENT =
+  /"[^"\r\n]*"|\/\/.*|\/\*(?:(?!\n\s*\/\*)[\s\S])*?\*\/|<!--(?:(?!<!--)[\s\S])*?-->|<!--[^;{}]{0,2000}?-->|(\/\*|<!--)/g;
+/** WebIDL, a table, or a numbered step with a variable, a link or an exit in it. */
+const SUBSTANCE =
+  /<(?:script|pre|xmp)\b[^<>]*\b(?:idl|include)\b|<t(?:able|[dhr])\b|^[ \t]*(?:\d+\.\s|<li\b).*(?:\|\w+\||\[=|\{\{|<var\b|\b(?:throw|return)\b)/im;
 const RAW_TAGS = ['pre', 'xmp', 'script', 'style'];
 
 export function isRaw({ tag }: Block): boolean {
@@ -48,6 +52,8 @@ class Scanner implements Scan {
   private readonly landmark = new RegExp(LANDMARK);
   /** Patterns that the rest of the text lacks. Searching for one again and again would take quadratic time. */
   private readonly absent = new Set<string>();
+  /** The `-->` that the latest unclosed comment borrowed. No comment before it is searched that far again. */
+  private borrowedEnd = 0;
 
   constructor(private readonly file: SourceFile) {
     for (let match = this.landmark.exec(file.text); match; match = this.landmark.exec(file.text)) {
@@ -76,10 +82,12 @@ class Scanner implements Scan {
     this.faults.push({ finding: newFinding('unclosed-markup', span, message) });
   }
 
-  /** One that holds the opening of another has lost its end, and borrows the other's. */
+  /** One that holds the opening of another, and hides what is checked, has lost its end and borrows the other's. */
   private comment(start: number): void {
-    const next = this.find('<!--|-->');
-    if (next?.[0] !== '-->') {
+    const next = this.find(start < this.borrowedEnd ? '<!--|-->' : '-->');
+    const inside = this.file.text.slice(start + 4, next?.index ?? start);
+    if (next?.[0] !== '-->' || (inside.includes('<!--') && SUBSTANCE.test(inside))) {
+      this.borrowedEnd = Math.max(this.borrowedEnd, next?.index ?? 0);
       this.unclosed(start, 4, 'comment', '`-->`');
       return;
     }
