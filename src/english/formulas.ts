@@ -134,12 +134,27 @@ export function beforeLast(list: Phrase, count: Phrase): Phrase {
   return call('max', binary('-', sizeOf(list), count), number(0, list));
 }
 
+/** The result where the index is in range. Otherwise the item at that index is read, which is the fault to report. */
+function within(list: Phrase, index: Phrase, operator: '<' | '<=', result: Phrase): Phrase {
+  return choose(binary(operator, index, sizeOf(list)), result, listOf(itemAt(list, index)));
+}
+
 export function without(list: Phrase, at: Phrase): Phrase {
-  return call('concat', slice(list, null, at), slice(list, plus(at, 1), null));
+  return within(list, at, '<', call('concat', slice(list, null, at), slice(list, plus(at, 1), null)));
 }
 
 export function inserted(list: Phrase, at: Phrase, value: Phrase): Phrase {
-  return call('concat', slice(list, null, at), spread([value]), slice(list, at, null));
+  return within(list, at, '<=', call('concat', slice(list, null, at), spread([value]), slice(list, at, null)));
+}
+
+export function replacedAt(list: Phrase, at: Phrase, value: Phrase): Phrase {
+  return within(list, at, '<', call('concat', slice(list, null, at), spread([value]), slice(list, plus(at, 1), null)));
+}
+
+/** Infra's slice, which asserts that `from` is not past `to`, nor `to` past the end. */
+export function strictSlice(list: Phrase, from: Phrase | null, to: Phrase | null): Phrase {
+  const head = to ? within(list, to, '<=', slice(list, null, to)) : list;
+  return from ? within(head, from, '<=', slice(head, from, null)) : head;
 }
 
 /** Item k of the result is the least item that more than k items do not exceed. */
@@ -168,8 +183,8 @@ export function isOrdered(list: Phrase, operator: BinaryOperator): Phrase {
 
 export function isPermutation(list: Phrase, of: Phrase): Phrase {
   if (!isRange(of)) return binary('==', sorted(list, false), sorted(of, false));
-  const within = over('kept', list, (item) => binary('in', item, of));
-  return chain('and', [binary('==', sizeOf(list), sizeOf(of)), call('distinct', list), call('all', within)]);
+  const known = over('kept', list, (item) => binary('in', item, of));
+  return chain('and', [binary('==', sizeOf(list), sizeOf(of)), call('distinct', list), call('all', known)]);
 }
 
 export function absolute(value: Phrase): Phrase {

@@ -194,3 +194,11 @@ steps: |
   expect(section.match(/the table marks <em>\w+/g)).toEqual(['the table marks <em>T']);
   expect(section.includes('the sign of its divisor')).toBe(saysSign);
 });
+
+test.each(['cast(k / 2, int32) > 1', 'cast(-k, x.type) < 0', 'size(broadcast(drop(x.shape, 1), [k + 1])) > 0'])(
+  'an argument in brackets is read back: %s',
+  (test) => {
+    const spec = specOf({ inputs: { x: '1 to N' }, attributes: { k: 'uint' }, steps: [`require ${test}`, 'return x'] });
+    expect(draftFrom(spec, ['f'])).toMatchObject({ findings: [], text: expect.stringContaining('the result of') });
+  },
+);

@@ -102,7 +102,7 @@ ListAction
       return change(target, formulas.filtered(target, (item) => not(test(item))));
     }
   / ("pop " ("the last " Singular)? "from "?) target:Operand {
-      return change(target, slice(target, null, plus(sizeOf(target), -1)));
+      return change(target, slice(target, null, formulas.beforeLast(target, literal(1))));
     }
   / "truncate " target:Operand "to " ("it 's " / "the ") end:Extent Item { return change(target, end(target)); }
   / "keep only the " end:Extent Item ("in " / "of ") target:Operand { return change(target, end(target)); }

@@ -154,7 +154,7 @@ NewThing
   = "new "? ("clone " / "copy ") "of " list:Operand changes:Change* {
       return through({ ...list, asItems: false, cloned: true }, changes);
     }
-  / "slice of " list:Operand bounds:Slice { return whole(slice(list, ...bounds)); }
+  / "slice of " list:Operand bounds:Slice { return whole(formulas.strictSlice(list, ...bounds)); }
   / ("sorted " / "reversed ") ("clone " / "copy ") "of " list:Operand !SortOrder {
       return text().startsWith('sorted') ? whole(formulas.sorted(list, false)) : apply('reverse', list);
     }
@@ -212,7 +212,7 @@ ListGerund
   / "sorting " before:SortOrder? list:Operand after:SortOrder? &{ return !before || !after; } {
       return formulas.sorted(list, (before ?? after) === '>');
     }
-  / "slicing " list:Operand bounds:Slice { return slice(list, ...bounds); }
+  / "slicing " list:Operand bounds:Slice { return formulas.strictSlice(list, ...bounds); }
   / "concatenating " lists:(Operands / @Sum|2, "with "|) { return formulas.strung(lists); }
   / "extending " list:Operand ("with " / "by ") more:Sum { return apply('concat', list, more); }
   / "appending " values:Added "to " list:Operand { return apply('concat', list, formulas.spread(values)); }
@@ -234,7 +234,7 @@ Change
 Edit
   = @(Cut / "the " (&(Modifier Item) Modifier)? Item "( " @Cut ") ") ("removed " / "dropped " / "omitted ")
   / index:Spot ("replaced " ("by " / "with ") / "set to ") value:Sum {
-      return (list) => formulas.inserted(formulas.without(list, index(list)), index(list), value);
+      return (list) => formulas.replacedAt(list, index(list), value);
     }
   / Article? value:Sum @(
       ("appended " / "added at the end ") { return (list) => apply('concat', list, formulas.spread([value])); }

@@ -108,12 +108,19 @@ export function clauseWords(node: Expression, scope: StepScope, affirmed = true)
   return say`${side(node)} is ${String(affirmed)}`;
 }
 
+function opensBracket([first]: readonly Part[]): boolean {
+  return first?.kind === 'text' && first.text.startsWith('(');
+}
+
 function builtinWords(node: ExpressionOf<'builtin'>, scope: StepScope): Worded | undefined {
   const { name, args } = node;
   const at = (level: number): (readonly Part[])[] => args.map((arg) => expressionWords(arg, scope, level));
   const [first = [], second = []] = at(Level.atom);
   const sums = at(Level.sum);
   const phrase = (parts: Part[], level: number = Level.phrase): Worded => ({ level, parts });
+  // A bracket right after an algorithm's name would be read as holding all of its arguments.
+  const resultOf = (term: string, direct: readonly Part[]): Worded =>
+    phrase(say`the result of ${link(term)} ${opensBracket(direct) ? say`given ${series(sums)}` : direct}`);
   switch (name) {
     case 'size':
       return undefined;
@@ -147,11 +154,11 @@ function builtinWords(node: ExpressionOf<'builtin'>, scope: StepScope): Worded |
     case 'largest':
       return phrase(say`the largest finite value representable by ${first}`);
     case 'cast':
-      return phrase(say`the result of ${link('casting')} ${first} to ${second}`);
+      return resultOf('casting', say`${first} to ${second}`);
     case 'tensor':
       return phrase(say`the result of ${link(`creating ${withArticle(scope.descriptor)}`)} given ${series(sums)}`);
     case 'broadcast':
-      return phrase(say`the result of ${link('bidirectionally broadcasting')} ${series(sums)}`);
+      return resultOf('bidirectionally broadcasting', series(sums));
     default:
       throw unworded(node, `\`${name}\``);
   }

@@ -125,3 +125,54 @@ test('a baseline knows an unread step by all of its words', () => {
 test.each(ADVICE.map(([, step]) => step))('the wording on offer is read: %s', (step) => {
   expect(read(step).findings).toEqual([]);
 });
+
+test.each([
+  [throwIf("|input|'s rank is not 3, or its last dimension is not 4"), '[2,3,4]'],
+  [throwIf('|input|\'s dataType is "int32", or its first dimension is 2'), 'rejected'],
+  [throwIf("|input|'s rank is 0, or its number of dimensions is 3"), 'rejected'],
+])('"its" is the value that has dimensions: %s', (step, answer) => {
+  expect(read(step)).toEqual({ findings: [], answer });
+});
+
+test.each([
+  throwIf('|n| is less than its rank'),
+  throwIf('|n| is greater than the rank of |input| and its shape is empty'),
+  throwIf(`|input| or ${EXTRA}'s rank is 2`),
+  throwIf("the size of |input|'s shape[0] is 2"),
+  throwIf('|list|[0] is 1, or its dataType is "int32"'),
+  throwIf('|input|\'s dataType is "int32" and it is greater than 2'),
+  `If |input|'s rank is 3:\n    1. Let |dims| be it.\n    1. ${throwIf('|dims|[0] is 1')}`,
+  `For each index |i| in « "a" »:\n    1. ${throwIf('|list|[|i|] is 1')}`,
+  `If |n| is 1:\n    1. Append 1 to it.`,
+  throwIf(`${option('side')} exists and |input|'s dataType is not "int32", and it is "left"`),
+])('a type error in one of several readings is no error: %s', (step) => {
+  const { findings, answer } = read(step);
+  const rules = findings.map(({ rule }) => rule).filter((rule) => rule !== 'ambiguous-step');
+  expect(rules).toEqual(['unread-step']);
+  expect(answer).not.toBe('fault');
+});
+
+test.each([
+  throwIf('|list| is empty, or its rank is 2'),
+  throwIf("|input|'s rank is 1, or its shape is empty, or |n|[0] is 1"),
+])('a type error in every reading is an error: %s', (step) => {
+  expect(read(step).findings.map(({ rule }) => rule)).toEqual(['step-fault']);
+});
+
+test.each([
+  ['Insert 9 into |list| before 3.', '[2,3,4,9]'],
+  ['Insert 9 into |list| before 4.', 'fault'],
+  ['Insert 9 into |list| after index 3.', 'fault'],
+  ['Remove |list|[2] from |list|.', '[2,3]'],
+  ['Remove |list|[3] from |list|.', 'fault'],
+  ['Remove the item at index 3 from |list|.', 'fault'],
+  ['Set |list| to a clone of |list| with the item at index 2 replaced by 9.', '[2,3,9]'],
+  ['Set |list| to a clone of |list| with the item at index 3 replaced by 9.', 'fault'],
+  ['Set |list| to a slice of |list| from 3 to 3.', '[]'],
+  ['Set |list| to a slice of |list| from 1 to 4.', 'fault'],
+  ['Set |list| to a slice of |list| from 2 to 1.', 'fault'],
+  ['Set |list| to the result of slicing |list| from 4.', 'fault'],
+  ['Set |list| to « ».\n1. Pop from |list|.', '[]'],
+])('an index must be within its list, as in Infra: %s', (step, answer) => {
+  expect(read(step)).toEqual({ findings: [], answer });
+});

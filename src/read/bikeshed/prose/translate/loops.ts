@@ -74,7 +74,11 @@ export function translateLoop(scope: Scope, statement: StatementOf<'each' | 'whi
       ? translateAs(scope, statement.list, types.ANY_LIST)
       : translateAs(scope, statement.test, types.BOOL),
   );
-  const item = { type: types.itemOf(source?.type ?? types.UNKNOWN), row: source?.row };
+  const item = {
+    type: types.itemOf(source?.type ?? types.UNKNOWN),
+    row: source?.row,
+    doubtful: source?.doubtful || statement.doubt === 'indexIn',
+  };
   const variable =
     statement.kind === 'each' ? declare(scope, statement.variable.name, statement.variable.span, item) : undefined;
   const bound = variable?.value.expression;

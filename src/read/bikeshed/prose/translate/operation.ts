@@ -16,7 +16,8 @@ function checkChoices(scope: Scope, { type, expression }: Typed, choices: readon
   for (const choice of choices) {
     const strange = strangeText(choice, type);
     if (!strange) continue;
-    scope.record({ kind: 'strangeText', ...strange, subject: expression.span, span: choice.span });
+    const fact = { kind: 'strangeText', ...strange, subject: expression.span, span: choice.span } as const;
+    scope.recordMisfit(fact, expression.span);
     scope.giveUp(choice.span);
   }
 }

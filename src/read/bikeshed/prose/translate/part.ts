@@ -7,6 +7,7 @@ import { typeOfMember } from '../../../../model/typing.js';
 import { constantOf } from './constants.js';
 import { optionOf } from './options.js';
 import { coerce, mention, test, translate, translateAs, translateVariable } from './phrase.js';
+import { LIST_OR_OPERAND } from './pronouns.js';
 import type { Scope, Typed } from './scope.js';
 import { definedProperty } from './terms.js';
 import * as tree from './tree.js';
@@ -52,12 +53,14 @@ export function translateProperty(scope: Scope, phrase: PhraseOf<'property'>): T
       return translate(scope, { kind: 'apply', name, args: [of], span });
     case 'dimensions':
     case 'items': {
-      const owner = translate(scope, of);
+      const owner = translate(scope, of, LIST_OR_OPERAND);
       if (types.isTensor(owner.type)) return tensorProperty(scope, phrase, owner);
       const list = coerce(scope, owner, types.ANY_LIST);
       return name === 'items' ? sizeOf(list, span) : list;
     }
     case 'size':
+      // "The size of shape[0]" may be that dimension itself.
+      if (of.kind === 'index') scope.doubts.push(of.span);
       return sizeOf(translateAs(scope, of, types.ANY_LIST), span);
     default: {
       const part = name === 'type' || name === 'descriptor' ? name : 'shape';
@@ -94,5 +97,5 @@ export function translateIndex(scope: Scope, phrase: PhraseOf<'index' | 'counter
   const { expression: list, type, row } = coerce(scope, owner, types.ANY_LIST);
   const item = types.itemOf(type);
   const expression: Expression = { kind: 'index', list, index: positionOf(scope, phrase), span: phrase.span };
-  return { expression, type: item, row: item.kind === 'tensor' ? row : undefined };
+  return { expression, type: item, doubtful: owner.doubtful, row: item.kind === 'tensor' ? row : undefined };
 }

@@ -85,6 +85,7 @@ export function translateVariable(scope: Scope, { name, span }: PhraseOf<'variab
   const variable = lookUp(scope, name, span);
   variable.read = true;
   const { unset = [], ...value } = variable.value;
+  if (value.doubtful) scope.doubts.push(span);
   const missing = unset.filter((member) => part === undefined || part === member);
   if (missing.length > 0 && !scope.hasUnread) {
     scope.recordMisfit({ kind: 'unsetRead', name, made: variable.span, members: missing, span });

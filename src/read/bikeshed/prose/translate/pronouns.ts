@@ -14,6 +14,9 @@ import type { Scope, Topic, Typed } from './scope.js';
 
 const MAX_TOPICS = 8;
 
+/** What has dimensions or items: a list, or else an operand. */
+export const LIST_OR_OPERAND: types.Type = { ...types.ANY_LIST };
+
 function rootOf(phrase: Phrase): Phrase {
   return ownersOf(phrase).at(-1) as Phrase;
 }
@@ -28,6 +31,7 @@ export function topicsOf({ sentence }: Scope, phrases: readonly Phrase[], clause
 }
 
 export function doubt(scope: Scope, span: Span, explanation: string): void {
+  scope.doubts.push(span);
   scope.report({ rule: 'ambiguous-step', span, message: `This step has two readings. ${explanation}` });
 }
 
@@ -45,6 +49,11 @@ function hasFreshResult({ resultSource, previous }: Scope): boolean {
   return resultSource !== undefined && resultSource.start >= (previous?.start ?? 0);
 }
 
+function variablesBefore({ sentence }: Scope, { span }: Phrase): number {
+  const variables = sentence?.tokens.filter((token) => token.word === '<variable>' && token.span.end <= span.start);
+  return new Set(variables?.map(({ text }) => text)).size;
+}
+
 function fitting(scope: Scope, wanted: types.Type): Topic[] {
   const { topics } = scope;
   if (topics.length < 2 || wanted.kind === 'unknown') return [...topics];
@@ -54,7 +63,7 @@ function fitting(scope: Scope, wanted: types.Type): Topic[] {
     const { type } = found[index] as Typed;
     // An item of unknown type is far less likely to be a list than the list that holds it.
     if (type.kind === 'unknown') return phrase.kind !== 'index';
-    return types.fits(type, wanted) || (types.isTensor(type) && types.isTensor(wanted));
+    return types.fits(type, wanted) || (types.isTensor(type) && (types.isTensor(wanted) || wanted === LIST_OR_OPERAND));
   });
 }
 
@@ -65,12 +74,18 @@ export function antecedent(scope: Scope, pronoun: Phrase, wanted: types.Type): P
   if (!topic || !latest) return undefined;
   const { phrase, sentence, clause } = topic;
   const name = textOf(rootOf(phrase).span);
+  const isOwnClause = ({ clause: own }: Topic): boolean =>
+    own !== undefined && own.start <= pronoun.span.start && own.end >= pronoun.span.end;
   // The subject of its own clause would be "itself".
-  const isReflexive = ({ clause: own }: Topic): boolean =>
-    own !== undefined &&
-    own.end >= pronoun.span.end &&
-    own.start <= pronoun.span.start &&
-    textOf(pronoun.span) === 'it';
+  const isReflexive = (other: Topic): boolean => isOwnClause(other) && textOf(pronoun.span) === 'it';
+  // "It" is certain only where its own sentence has named one other value.
+  if (
+    scope.topics.length > 1 ||
+    variablesBefore(scope, pronoun) > 1 ||
+    sentence !== scope.sentence ||
+    isOwnClause(topic)
+  )
+    scope.doubts.push(pronoun.span, phrase.span);
   const rival = others.find(
     (other) =>
       !isReflexive(other) &&
@@ -109,10 +124,15 @@ export function translatePronoun(scope: Scope, pronoun: Phrase, wanted: types.Ty
     const meant = quote(scope, scope.resultSource);
     doubt(scope, span, `The step before gives no result, so ${quote(scope, span)} is run as ${meant}. Name the value.`);
   }
-  return { ...value, expression: { ...value.expression, span } };
+  // With no topic, "it" is the latest result only for want of anything better.
+  if (value.doubtful || (kind === 'it' && !topic)) scope.doubts.push(span);
+  return { ...value, expression: { ...value.expression, span }, doubtful: scope.doubts.includes(span) };
 }
 
 export function translateClause(scope: Scope, { subjects, test, span }: PhraseOf<'clause'>): Typed {
+  // In "a or b's rank", the rank may be that of each.
+  if (subjects.length > 1 && ownersOf(subjects.at(-1) as Phrase).length > 1)
+    scope.doubts.push(...subjects.filter((subject) => ownersOf(subject).length === 1).map((subject) => subject.span));
   const fresh = topicsOf(scope, subjects, span);
   const { topics } = scope;
   const value = scope.within({ topics: [...topics, ...fresh] }, () => translate(scope, test));

@@ -18,6 +18,8 @@ export interface Typed {
   readonly failures?: readonly Span[];
   /** The members of a new descriptor that no step has set. */
   readonly unset?: readonly ('shape' | 'type')[];
+  /** The words that gave it may mean a value of another type. */
+  readonly doubtful?: boolean;
 }
 
 export interface Variable {
@@ -101,6 +103,10 @@ export class Scope {
   gap?: Gap;
   /** The current step uses a misspelt name in its evident meaning. */
   guessing = false;
+  /** The words of the current sentence that have another reading. */
+  doubts: Span[] = [];
+  /** The current step was given up for such a reading. What else does not fit in it is no fault either. */
+  misread = false;
   /** Some step so far could not be run. */
   incomplete = false;
   /** Some step so far could not even be read. */
@@ -124,15 +130,19 @@ export class Scope {
     log.facts.push({ ...fact, operator, algorithm: this.definition.span, reached: this.reached });
   }
 
-  /** Records a value that does not fit its use. After a guess at a name, that shows only that the guess was wrong. */
-  recordMisfit(fact: Fact): void {
-    if (this.guessing) this.giveUp(fact.span);
-    else this.record(fact);
+  /** Records a value that does not fit its use. After a guess at a name or a reading, that shows only that the guess was wrong. */
+  recordMisfit(fact: Fact, span: Span = fact.span): void {
+    if (this.guessing) this.giveUp(span);
+    else if (!this.doubts.some(({ start, end }) => start < span.end && span.start < end)) this.record(fact);
+    else {
+      this.giveUp(span, 'It has more than one reading, and the likeliest uses a value of the wrong type. Reword it.');
+      this.misread = true;
+    }
   }
 
   /** Marks the current step as one that cannot be run, and gives a value to go on with. */
   giveUp(span: Span, reason?: string, stop?: Span): Typed {
-    if (!this.gap || reason === undefined) this.gap = { span, reason, stop };
+    if (!this.gap || (reason === undefined && !this.misread)) this.gap = { span, reason, stop };
     return { expression: { kind: 'absent', span }, type: UNKNOWN };
   }
 

@@ -29,6 +29,7 @@ function attempt<Result>(
   rootsOf: (result: Result) => readonly Expression[],
 ): Result | undefined {
   scope.gap = undefined;
+  scope.misread = false;
   const result = work();
   scope.guessing = false;
   if (tree.isLargerThan(MAX_EXPRESSION_SIZE, rootsOf(result))) scope.giveUp(span, 'It is too intricate.');
@@ -194,6 +195,7 @@ function translateSentence(scope: Scope, sentence: StatementOf<'sentence'>): Ste
   for (const { text, span } of sentence.tokens.filter(({ unclosed }) => unclosed)) {
     scope.report({ rule: 'step-fault', span, message: `The variable ${text} lacks one of its bars. Write |${text}|.` });
   }
+  scope.doubts = [];
   scope.previous = scope.latest;
   scope.latest = sentence.span;
   const steps = scope.within({ sentence, topics: scope.topics }, () => translateStatement(scope, sentence.body));
