@@ -93,7 +93,18 @@ export interface Routine {
   readonly name: string;
   readonly parameters: readonly string[];
   readonly body: readonly Step[];
+  readonly standIn?: StandIn;
   readonly span: Span;
+}
+
+/** Any number, a list of safe integers, a list of those from 1, or one of these strings. */
+export type Domain = 'number' | 'integers' | 'dimensions' | readonly string[];
+
+/** An expression in a routine's parameters that is proved to equal its steps. Only the provers may use it. */
+export interface StandIn {
+  readonly value: Expression;
+  /** For each parameter, the arguments that the proof covers. */
+  readonly domains: readonly Domain[];
 }
 
 export type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;

@@ -1,12 +1,13 @@
-// Holds a document's numeric cast against the built-in one, for each data type, by running both.
-import { remember } from '../../base/collections.js';
+// Holds a document's numeric cast against the built-in one, for each data type and on every number.
 import type { Num } from '../../base/number.js';
 import * as exact from '../../base/number.js';
+import { isEqual } from '../../base/plain-data.js';
 import type { Span } from '../../base/source.js';
 import { castNumber, edgesOf, formatOf, type NumberFormat } from '../../model/number-formats.js';
-import { withOperands, withParts } from '../../model/rewrite.js';
 import type { Universe } from '../../model/specification.js';
-import { type Expression, operandsOf, type Routine, type Step } from '../../model/steps.js';
+import { builtin, type Expression, literal, type Routine, type StandIn } from '../../model/steps.js';
+import { valuesEqual } from '../../model/value.js';
+import { INTEGERS, type Piece, piecesOf, rounded, Varying } from './intervals.js';
 import { tryRoutine } from './trial.js';
 
 /** The steps change a number that the data type holds, or give one that it cannot hold. */
@@ -20,82 +21,90 @@ export interface Miscast {
   readonly span: Span;
 }
 
-/** A data type that is in neither list is cast as the steps say. */
 export interface Cast {
-  /** Those for which the two agree, and those that are miscast, as the built-in is then the evident meaning. */
-  readonly builtIn: readonly string[];
+  readonly standIn: StandIn;
+  /** The data types for which every number comes to a step that was not read. */
   readonly unread: readonly string[];
   readonly miscasts: readonly Miscast[];
 }
 
-const HALF = exact.ratio(1n, 2n);
+const withNegatives = (numbers: readonly Num[]): Num[] => numbers.flatMap((number) => [number, exact.negate(number)]);
 
-const readsVariable = (node: Expression): boolean => node.kind === 'name' || operandsOf(node).some(readsVariable);
-
-/** The routine with its constants worked out once. They are added to `numbers`, as the steps may change course there. */
-function withConstants(routine: Routine, numbers: Map<string, Num>, universe: Universe): Routine {
-  const routines = new Map<Routine, Routine>();
-  const replace = (node: Expression): Expression => {
-    const { span } = node;
-    if (node.kind === 'call')
-      return {
-        ...node,
-        routine: remember(routines, node.routine, () => fold(node.routine)),
-        args: node.args.map(replace),
-      };
-    if (readsVariable(node)) return withOperands(node, replace);
-    const { value } = tryRoutine(
-      { name: '', parameters: [], body: [{ kind: 'return', value: node, span }], span },
-      [],
-      universe,
-    );
-    if (!exact.isNum(value)) return withOperands(node, replace);
-    if (exact.isFiniteNum(value)) numbers.set(exact.formatNumber(value), value);
-    return { kind: 'literal', value, span };
-  };
-  const block = (steps: readonly Step[]): Step[] => steps.map((step) => withParts(step, replace, block));
-  const fold = (each: Routine): Routine => ({ ...each, body: block(each.body) });
-  return fold(routine);
-}
-
-function probesFor(format: NumberFormat | undefined, named: readonly Num[]): Num[] {
-  const fractions = [1n, 2n, 3n, 6n, 10n].map((quarters) => exact.ratio(quarters, 4n));
-  const numbers = [1, ...(format ? edgesOf(format) : []), ...named, ...fractions, exact.add(HALF, 100), Infinity];
-  return numbers.flatMap((number) => [number, exact.negate(number)]);
-}
-
-function same(a: Num, b: Num): boolean {
-  return exact.compare(a, b) === 0;
-}
-
-function compareFor(routine: Routine, dataType: string, named: readonly Num[], universe: Universe) {
-  let verdict: 'agrees' | 'differs' = 'agrees';
-  const format = formatOf(dataType);
-  for (const value of probesFor(format, named)) {
-    const { value: result, span = routine.span, unread } = tryRoutine(routine, [value, dataType], universe);
-    if (unread) return 'unread';
-    if (!exact.isNum(result) || !format) return 'differs';
-    const expected = castNumber(value, format);
-    if (same(result, expected)) continue;
-    const changes = same(value, expected) && exact.isFiniteNum(value);
-    if (changes || !same(result, castNumber(result, format))) return { dataType, value, result, changes, span };
-    verdict = 'differs';
+/** Whether the built-in gives the same as the steps for each number of the piece. */
+function agrees({ numbers, value }: Piece, format: NumberFormat): boolean {
+  if (!(numbers instanceof Varying) || !(value instanceof Varying)) {
+    const expected = numbers instanceof Varying ? rounded(numbers, format) : castNumber(numbers, format);
+    return exact.isNum(value) && valuesEqual(value, expected);
   }
-  return verdict;
+  if (value.rounded !== INTEGERS) return isEqual(value.rounded, format);
+  return (
+    format.kind === 'integer' && exact.compare(format.min, value.min) <= 0 && exact.compare(value.max, format.max) <= 0
+  );
 }
 
-/** `routine` must be pure. It is a cast if it takes a number and a data type, and agrees with the built-in for one. */
+/** Numbers to show a fault with. The plainest come first, and then those of the pieces on which the two differ. */
+function probesFor(format: NumberFormat, pieces: readonly Piece[]): Num[] {
+  const differing = pieces.flatMap((piece) => {
+    const { numbers } = piece;
+    if (agrees(piece, format)) return [];
+    if (!(numbers instanceof Varying)) return [numbers];
+    const ends = [numbers.min, numbers.max].filter(exact.isFiniteNum);
+    const middle = exact.divide(ends.reduce(exact.add, 0), 2);
+    return [castNumber(middle, format), middle];
+  });
+  return [...withNegatives([1, ...edgesOf(format)]), ...differing];
+}
+
+function miscastIn(routine: Routine, dataType: string, pieces: readonly Piece[], universe: Universe): Miscast[] {
+  const format = formatOf(dataType);
+  if (!format || pieces.every((piece) => agrees(piece, format))) return [];
+  for (const value of probesFor(format, pieces)) {
+    const { value: result, span = routine.span } = tryRoutine(routine, [value, dataType], universe);
+    const expected = castNumber(value, format);
+    if (!exact.isNum(result) || valuesEqual(result, expected)) continue;
+    const changes = valuesEqual(value, expected) && exact.isFiniteNum(value);
+    if (changes || !valuesEqual(result, castNumber(result, format)))
+      return [{ dataType, value, result, changes, span }];
+  }
+  return [];
+}
+
+/**
+ * `routine` must be pure, and take two arguments. It is a cast if, for some data type, it gives the built-in's result
+ * for 1, for -1 and at the ends of the type's range. That only picks the candidate, which must then be proved.
+ */
 export function castFor(routine: Routine, universe: Universe): Cast | undefined {
-  if (routine.parameters.length !== 2) return undefined;
-  const keepsOne = (dataType: string): boolean => tryRoutine(routine, [1, dataType], universe).value === 1;
-  if (!universe.dataTypes.some(keepsOne)) return undefined;
-  const named = new Map<string, Num>();
-  const folded = withConstants(routine, named, universe);
-  const verdicts = universe.dataTypes.map((dataType) => compareFor(folded, dataType, [...named.values()], universe));
-  if (!verdicts.includes('agrees')) return undefined;
-  return {
-    builtIn: universe.dataTypes.filter((_, at) => verdicts[at] !== 'differs' && verdicts[at] !== 'unread'),
-    unread: universe.dataTypes.filter((_, at) => verdicts[at] === 'unread'),
-    miscasts: verdicts.filter((verdict) => typeof verdict === 'object'),
+  const { parameters, span } = routine;
+  const { dataTypes } = universe;
+  const looksLikeCast = (dataType: string): boolean => {
+    const format = formatOf(dataType);
+    const isCast = (number: Num): boolean =>
+      valuesEqual(
+        tryRoutine(routine, [number, dataType], universe).value ?? [],
+        castNumber(number, format as NumberFormat),
+      );
+    return format !== undefined && withNegatives([1, exact.ratio(3n, 4n), ...edgesOf(format)]).every(isCast);
   };
+  if (!dataTypes.some(looksLikeCast)) return undefined;
+  const [number, type] = parameters.map((name): Expression => ({ kind: 'name', name, span })) as [
+    Expression,
+    Expression,
+  ];
+  const [proved, unread, miscasts]: [string[], string[], Miscast[]] = [[], [], []];
+  let target = type;
+  for (const dataType of dataTypes) {
+    const pieces = piecesOf(routine, dataType, universe);
+    miscasts.push(...miscastIn(routine, dataType, pieces, universe));
+    if (pieces.every((piece) => piece.unread)) unread.push(dataType);
+    // Steps that cast to the wrong type still equal a built-in.
+    const actual = [dataType, ...dataTypes].find((each) => {
+      const format = formatOf(each);
+      return format && pieces.every((piece) => agrees(piece, format));
+    });
+    if (actual) proved.push(dataType);
+    if (!actual || actual === dataType) continue;
+    const test: Expression = { kind: 'binary', operator: '==', left: type, right: literal(dataType, span), span };
+    target = { kind: 'conditional', test, ifTrue: literal(actual, span), ifFalse: target, span };
+  }
+  return { standIn: { value: builtin('cast', [number, target], span), domains: ['number', proved] }, unread, miscasts };
 }

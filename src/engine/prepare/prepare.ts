@@ -12,15 +12,15 @@ interface Prepared {
 export function prepare(spec: Specification, memo: Memo): Prepared {
   const { file, dataTypes, limits, ignoredArguments } = spec;
   const universe = memo.same(`universe ${file.path}`, { dataTypes, limits, ignoredArguments });
-  const standIns = new StandIns(universe, memo);
   const operators = new Map(spec.operators);
   const miscasts: MiscastUse[] = [];
   for (const [name, operator] of spec.operators) {
     const { algorithm } = operator;
     if (!algorithm) continue;
     const prepared = memo.get(`prepared ${file.path} ${name}`, [operator, universe], () => {
-      const { body, miscasts } = standIns.applyTo(operator, algorithm.body);
-      return { operator: { ...operator, algorithm: { ...algorithm, body: withUnreadValuesDeferred(body) } }, miscasts };
+      const standIns = new StandIns(operator, universe, memo);
+      const body = withUnreadValuesDeferred(standIns.block(algorithm.body));
+      return { operator: { ...operator, algorithm: { ...algorithm, body } }, miscasts: standIns.miscasts };
     });
     operators.set(name, prepared.operator);
     miscasts.push(...prepared.miscasts);

@@ -1,123 +1,90 @@
-// Finds the built-in on shapes that gives the same results as a document's algorithm, by running both.
-import { type Num, ratio } from '../../base/number.js';
-import type { Span } from '../../base/source.js';
+// Finds the built-in on shapes that equals a document's algorithm. Trials pick it, and the proof for all ranks decides.
+import type { Num } from '../../base/number.js';
 import type { BuiltinName } from '../../model/builtins.js';
-import type { Universe } from '../../model/specification.js';
-import { type Expression, type Routine, type Step, substepsOf, walk } from '../../model/steps.js';
-import { Tensor, type Value, valuesEqual } from '../../model/value.js';
+import { boundsFor, DEFAULT_MAX_RANK } from '../../model/report.js';
+import type { Parameter, Universe } from '../../model/specification.js';
+import { builtin, type Expression, literal, type Routine, type StandIn, type Step } from '../../model/steps.js';
+import { valuesEqual } from '../../model/value.js';
+import { holdsWithoutBounds } from '../prove/all-ranks.js';
+import { spaceOf } from '../prove/calls.js';
+import { Budget } from '../solver/budget.js';
+import { withClosedLoops } from './loops.js';
 import { tryRoutine } from './trial.js';
 
-export type Arguments = readonly [Expression, Expression, ...Expression[]];
-type Formula = (args: Arguments, span: Span) => Expression;
-
-export interface ShapeFunction {
-  readonly formula: Formula;
-  /** The two agree only where every item is a whole number from 1. */
-  readonly needsPositive: boolean;
-}
-
-function builtin(name: BuiltinName): Formula {
-  return (args, span) => ({ kind: 'builtin', name, args, span });
-}
-
-function orFailure(test: Formula, result: Formula): Formula {
-  return (args, span) => ({
-    kind: 'conditional',
-    test: test(args, span),
-    ifTrue: result(args, span),
-    ifFalse: { kind: 'failure', span },
-    span,
-  });
-}
-
-const OF_TWO_SHAPES: readonly Formula[] = [
-  orFailure(builtin('broadcastable'), builtin('broadcast')),
-  orFailure(builtin('broadcastsTo'), ([, to]) => to),
-  builtin('broadcastable'),
-  builtin('broadcastsTo'),
-  builtin('blockBroadcastsTo'),
-  ([left, right], span) => ({ kind: 'binary', operator: '==', left, right, span }),
-];
-
-const OF_A_TENSOR: readonly Formula[] = [([tensor], span) => ({ kind: 'member', tensor, member: 'size', span })];
-
+type Items = 'integers' | 'dimensions';
 type Pair = readonly [readonly Num[], readonly Num[]];
 
-function pairsOf(shapes: readonly (readonly Num[])[]): Pair[] {
-  return shapes.flatMap((a) => shapes.map((b): Pair => [a, b]));
+/** About twenty times what a proof of broadcasting takes. */
+const STEPS_PER_PROOF = 400_000;
+
+/** The first pairs tell the candidates apart. The last spares a proof for all integers that is bound to fail. */
+const TRIALS: Record<Items, readonly Pair[]> = {
+  dimensions: [
+    [[2], [4]],
+    [[1], [3, 2]],
+    [[2], [1]],
+    [[2], [2]],
+  ],
+  integers: [[[0], [1]]],
+};
+
+function candidatesFor(left: Expression, right: Expression): Expression[] {
+  const { span } = left;
+  const of = (name: BuiltinName): Expression => builtin(name, [left, right], span);
+  const ifFalse: Expression = { kind: 'failure', span };
+  return [
+    { kind: 'conditional', test: of('broadcastable'), ifTrue: of('broadcast'), ifFalse, span },
+    { kind: 'conditional', test: of('broadcastsTo'), ifTrue: right, ifFalse, span },
+    of('broadcastable'),
+    of('broadcastsTo'),
+    of('blockBroadcastsTo'),
+    { kind: 'binary', operator: '==', left, right, span },
+  ];
 }
 
-function upToRank2(items: readonly number[]): number[][] {
-  return [[], ...items.flatMap((first) => [[first], ...items.map((second) => [first, second])])];
-}
-
-/** Two shapes of these ranks that are alike, and then with each item in turn made smaller or larger. */
-function longPairs([left, right]: readonly [number, number]): Pair[] {
-  const [a, b] = [new Array<number>(left).fill(2), new Array<number>(right).fill(2)];
-  const variants = (shape: number[]): number[][] => shape.flatMap((_, at) => [shape.with(at, 1), shape.with(at, 4)]);
-  return [[a, b], ...variants(a).map((each): Pair => [each, b]), ...variants(b).map((each): Pair => [a, each])];
-}
-
-const LONG_RANKS = [
-  [0, 9],
-  [9, 0],
-  [3, 5],
-  [5, 3],
-  [4, 4],
-] as const;
-
-function positivePairs(): Pair[] {
-  return [...pairsOf([[2], [4], [5], [6]]), ...pairsOf(upToRank2([1, 2, 3])), ...LONG_RANKS.flatMap(longPairs)];
-}
-
-function otherPairs(): Pair[] {
-  return pairsOf([[], [0], [-1], [ratio(1n, 2n)], [1], [2], [0, 2], [2, 0]]);
-}
-
-function isLoop({ kind }: Step): boolean {
-  return kind === 'each' || kind === 'while';
-}
-
-function holdsLoop(step: Step): boolean {
-  return substepsOf(step).some((inner) => isLoop(inner) || holdsLoop(inner));
-}
-
-/**
- * Small shapes stand for all only if the steps single out no size or rank. So they may name no number but 0 and 1, do no
- * arithmetic but `allowed`, and nest no loops.
- */
-function treatsSizesAlike({ body }: Routine, allowed: string): boolean {
-  let alike = true;
-  walk(body, {
-    step: (step) => {
-      alike &&= step.kind !== 'unread' && !(isLoop(step) && holdsLoop(step));
-    },
-    expression: (node) => {
-      if (node.kind === 'literal') alike &&= [0, 1, true, false].some((value) => value === node.value);
-      if (node.kind === 'list') alike &&= node.items.length < 2;
-      if (node.kind === 'binary') alike &&= node.operator === allowed || !'+-*/%'.includes(node.operator);
-      if (node.kind === 'member') alike &&= node.member !== 'type';
-      if (node.kind === 'builtin') alike &&= node.name !== 'validDimension';
-    },
+/** Proves an operator that takes any two lists, and asserts that the routine gives `value` for them. */
+function isProved(routine: Routine, args: Expression[], value: Expression, items: Items, universe: Universe): boolean {
+  const { name, span } = routine;
+  const parameters = routine.parameters.map((name): Parameter => {
+    return { name, span, type: { kind: 'list', item: { kind: 'int', bits: 64 } }, optional: false, inOptions: false };
   });
-  return alike;
+  const item = builtin('max', [{ kind: 'name', name: '', span }, literal(1, span)], span);
+  const narrowing = (items === 'dimensions' ? args : []).map((list): Step => {
+    return { kind: 'assign', target: list, value: { kind: 'comprehension', item, variable: '', list, span }, span };
+  });
+  const left: Expression = { kind: 'call', routine: withClosedLoops(routine), args, span };
+  const claim: Step[] = [
+    { kind: 'assert', test: { kind: 'binary', operator: '==', left, right: value, span }, span },
+    { kind: 'return', value: { kind: 'list', items: [], span }, span },
+  ];
+  // Padding is plainer on a path that knows which list is longer.
+  const [first, second] = args.map((list) => builtin('size', [list], span)) as [Expression, Expression];
+  const test: Expression = { kind: 'binary', operator: '<', left: first, right: second, span };
+  const body: Step[] = [...narrowing, { kind: 'if', test, ifTrue: claim, ifFalse: claim, span }];
+  const operator = {
+    name,
+    span,
+    parameters,
+    algorithm: { body, span, cellsRejectFirst: false, form: 'prose' as const },
+  };
+  const space = spaceOf(universe, operator, boundsFor(DEFAULT_MAX_RANK));
+  return holdsWithoutBounds(space, operator, new Budget(STEPS_PER_PROOF), {});
 }
 
-/** `routine` must be pure. */
-export function shapeFunctionFor(routine: Routine, universe: Universe): ShapeFunction | undefined {
+/** `routine` must be pure, and take two arguments. */
+export function shapeFunctionFor(routine: Routine, universe: Universe): StandIn | undefined {
   const { parameters, span } = routine;
-  const ofTensor = parameters.length === 1;
-  if (parameters.length > 2 || !treatsSizesAlike(routine, ofTensor ? '*' : '%')) return undefined;
-  const names = parameters.map((name): Expression => ({ kind: 'name', name, span })) as unknown as Arguments;
-  const agreesOn = (pairs: readonly Pair[], formula: Formula): boolean => {
-    const rival: Routine = { ...routine, body: [{ kind: 'return', value: formula(names, span), span }] };
-    return pairs.every((pair) => {
-      const args: readonly Value[] = ofTensor ? [new Tensor('', pair.flat())] : pair;
-      const [ours, theirs] = [rival, routine].map((each) => tryRoutine(each, args, universe).value);
+  const args = parameters.map((name): Expression => ({ kind: 'name', name, span }));
+  const agreesOn = (items: Items, value: Expression): boolean =>
+    TRIALS[items].every((pair) => {
+      const candidate: Routine = { ...routine, body: [{ kind: 'return', value, span }] };
+      const [ours, theirs] = [candidate, routine].map((each) => tryRoutine(each, pair, universe).value);
       return ours !== undefined && theirs !== undefined && valuesEqual(ours, theirs);
     });
-  };
-  const pairs = positivePairs();
-  const formula = (ofTensor ? OF_A_TENSOR : OF_TWO_SHAPES).find((candidate) => agreesOn(pairs, candidate));
-  return formula && { formula, needsPositive: !agreesOn(otherPairs(), formula) };
+  const value = candidatesFor(...(args as [Expression, Expression])).find((each) => agreesOn('dimensions', each));
+  if (!value) return undefined;
+  const items = (['integers', 'dimensions'] as const).find(
+    (each) => agreesOn(each, value) && isProved(routine, args, value, each, universe),
+  );
+  return items && { value, domains: [items, items] };
 }

@@ -1,14 +1,14 @@
-// Puts a built-in in place of each call of an algorithm that agrees with it. The provers decide those in closed form.
+// Gives each algorithm that is proved to equal a built-in that built-in as its stand-in, which the provers decide in
+// closed form. The steps stay, and the interpreter runs them.
 import { remember } from '../../base/collections.js';
 import type { Memo } from '../../base/memo.js';
 import type { Span } from '../../base/source.js';
 import { formatOf } from '../../model/number-formats.js';
 import { isUnreadValue, unreadValue, withOperands, withParts } from '../../model/rewrite.js';
 import type { Operator, Universe } from '../../model/specification.js';
-import { type Expression, type ExpressionOf, optionsSetBy, type Routine, type Step } from '../../model/steps.js';
+import { type Expression, type ExpressionOf, type Routine, type Step, someIn } from '../../model/steps.js';
 import { type Cast, castFor, type Miscast } from './casts.js';
-import { PositiveVariables } from './positive.js';
-import { type Arguments, type ShapeFunction, shapeFunctionFor } from './shape-functions.js';
+import { shapeFunctionFor } from './shape-functions.js';
 import { isPure } from './trial.js';
 
 /** A miscast that an operator's steps call for, where `type` is that data type. */
@@ -61,89 +61,76 @@ function push(block: Step[], step: Step): void {
   block.splice(-1, 1, ...(rejectsItself ? [] : [{ ...step, test } as Step]), { ...last, value });
 }
 
-/** For one document. Each of its algorithms is tried once, whichever operators call it. */
+/** What is proved of an algorithm. */
+type Analysis = Partial<Cast>;
+
+/** `broadcast` rejects a call by itself, and a proof would leave such calls out. */
+function canBeProved(routine: Routine): boolean {
+  const rejects = (node: Expression): boolean => node.kind === 'builtin' && node.name === 'broadcast';
+  return routine.parameters.length === 2 && isPure(routine) && !someIn(routine.body, { expression: rejects });
+}
+
+/** For one operator. */
 export class StandIns {
-  private miscasts: Omit<MiscastUse, 'operator'>[] = [];
-  private readonly rivals = new Map<string, ShapeFunction | Cast | undefined>();
-  private readonly routines = new Map<Routine, Map<string, { routine: Routine; miscasts: StandIns['miscasts'] }>>();
-  private readonly purity = new Map<Routine, boolean>();
-  private readonly ofUnknownFormat: readonly string[];
+  readonly miscasts: MiscastUse[] = [];
+  private readonly routines = new Map<Routine, Analysis & { routine: Routine }>();
 
   constructor(
+    private readonly operator: Operator,
     private readonly universe: Universe,
     private readonly memo: Memo,
-  ) {
-    this.ofUnknownFormat = universe.dataTypes.filter((dataType) => formatOf(dataType) === undefined);
-  }
+  ) {}
 
-  applyTo(operator: Operator, body: readonly Step[]): { body: Step[]; miscasts: MiscastUse[] } {
-    this.miscasts = [];
-    const replaced = this.block(body, PositiveVariables.atStart(operator, this.universe, optionsSetBy(body)));
-    return { body: replaced, miscasts: this.miscasts.map((each) => ({ ...each, operator })) };
-  }
-
-  private block(steps: readonly Step[], positive: PositiveVariables): Step[] {
+  block(steps: readonly Step[]): Step[] {
     const block: Step[] = [];
     for (const step of steps) {
-      if (step.kind === 'each' || step.kind === 'while') positive.forget(step);
       const replaced = withParts(
         step,
-        (node) => this.expression(node, positive),
-        (inner) => this.block(inner, positive.copy()),
+        (node) => this.expression(node),
+        (inner) => this.block(inner),
       );
-      positive.pass(replaced);
       push(block, replaced);
     }
     return block;
   }
 
-  private expression(written: Expression, outer: PositiveVariables): Expression {
-    // A comprehension's variable may hide another.
-    const positive = written.kind === 'comprehension' ? outer.only([]) : outer;
-    const node = withOperands(written, (operand) => this.expression(operand, positive));
+  private expression(written: Expression): Expression {
+    const node = withOperands(written, (operand) => this.expression(operand));
     const { span } = node;
-    if (node.kind === 'call' && !isUnreadValue(node)) return this.call(node, positive);
+    if (node.kind === 'call' && !isUnreadValue(node)) return this.call(node);
     if (node.kind === 'failed' && isBroadcastOrFailure(node.operand)) return negation(node.operand.test, span);
     if (node.kind === 'unary' && node.operator === 'not') return negation(node.operand, span);
     if (node.kind !== 'builtin' || (node.name !== 'cast' && node.name !== 'largest')) return node;
     const type = node.args.at(-1) as Expression;
     if (type.kind === 'literal')
       return formatOf(String(type.value)) === undefined ? unreadValue(span, UNKNOWN_FORMAT) : node;
-    return byType(type, this.ofUnknownFormat, unreadValue(span, UNKNOWN_FORMAT), node);
+    const ofUnknownFormat = this.universe.dataTypes.filter((dataType) => formatOf(dataType) === undefined);
+    return byType(type, ofUnknownFormat, unreadValue(span, UNKNOWN_FORMAT), node);
   }
 
-  private call(node: ExpressionOf<'call'>, positive: PositiveVariables): Expression {
-    const { routine: written, span } = node;
-    const args = node.args as Arguments;
-    const known = written.parameters.filter((_, at) => positive.holds(args[at] as Expression));
-    const { routine, miscasts } = remember(
-      remember(this.routines, written, () => new Map()),
-      known.join(),
-      () => {
-        const { length } = this.miscasts;
-        const body = this.block(written.body, positive.only(known));
-        return { routine: { ...written, body }, miscasts: this.miscasts.splice(length) };
-      },
-    );
-    this.miscasts.push(...miscasts);
-    const call = { ...node, routine };
-    const rival = remember(this.purity, routine, () => isPure(routine)) ? this.rivalOf(routine) : undefined;
-    if (!rival) return call;
-    if ('formula' in rival) return rival.needsPositive && known.length < args.length ? call : rival.formula(args, span);
-    const [, type] = args;
-    this.miscasts.push(...rival.miscasts.map((each) => ({ ...each, type })));
-    const cast: Expression = { kind: 'builtin', name: 'cast', args, span };
-    const asWritten = this.universe.dataTypes.filter((each) => ![...rival.builtIn, ...rival.unread].includes(each));
-    return byType(type, rival.unread, unreadValue(span, UNKNOWN_CAST), byType(type, asWritten, call, cast));
-  }
-
-  private rivalOf(routine: Routine): ShapeFunction | Cast | undefined {
-    const { name, parameters, span } = routine;
-    if (parameters.length === 0) return undefined;
-    const find = () => shapeFunctionFor(routine, this.universe) ?? castFor(routine, this.universe);
-    return remember(this.rivals, `${span.start} ${parameters}`, () => {
-      const key = `${span.file.path} ${name} ${parameters}`;
-      return this.memo.get(`rival ${key}`, [this.memo.same(`routine ${key}`, routine), this.universe], find);
+  private call(node: ExpressionOf<'call'>): Expression {
+    const {
+      routine,
+      unread = [],
+      miscasts = [],
+    } = remember(this.routines, node.routine, () => {
+      const routine = { ...node.routine, body: this.block(node.routine.body) };
+      const analysis = canBeProved(routine) ? this.analyse(routine) : {};
+      return { ...analysis, routine: { ...routine, standIn: analysis.standIn } };
     });
+    const type = node.args[1] as Expression;
+    this.miscasts.push(...miscasts.map((each) => ({ ...each, type, operator: this.operator })));
+    return byType(type, unread, unreadValue(node.span, UNKNOWN_CAST), { ...node, routine });
+  }
+
+  /** The result depends only on the algorithm and the universe, so all of its callers can share it. */
+  private analyse(routine: Routine): Analysis {
+    const { memo, universe } = this;
+    const key = `${routine.span.file.path} ${routine.name} ${routine.parameters}`;
+    return memo.get(
+      `stand-in ${key}`,
+      [memo.same(`routine ${key}`, routine), universe],
+      () => castFor(routine, universe) ?? { standIn: shapeFunctionFor(routine, universe) },
+    );
   }
 }

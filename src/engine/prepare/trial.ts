@@ -17,9 +17,10 @@ export function tryRoutine(
   { name, parameters, body, span }: Routine,
   args: readonly Value[],
   universe: Universe,
+  Interpreter: typeof Machine = Machine,
 ): Trial {
   const bound = new Map(parameters.map((parameter, index) => [parameter, args[index] as Value]));
-  const machine = new Machine(universe, { name, span, parameters: [] }, bound);
+  const machine = new Interpreter(universe, { name, span, parameters: [] }, bound);
   const result = untilHalt(() => machine.run(body, span));
   return 'kind' in result ? { unread: result.kind === 'fault' && result.unread } : result;
 }

@@ -86,7 +86,13 @@ class Marks {
     if (node.kind === 'call') {
       const { routine } = node;
       if (!isPure(routine)) return no;
-      const test = remember(this.tests, routine, () => ({ ...routine, body: this.body(routine.body, 'name', true) }));
+      // Where a stand-in is proved, the steps meet no unread value.
+      const standIn = routine.standIn && { ...routine.standIn, value: no };
+      const test = remember(this.tests, routine, () => ({
+        ...routine,
+        body: this.body(routine.body, 'name', true),
+        standIn,
+      }));
       return this.guarded(node, test);
     }
     if (node.kind === 'comprehension') {

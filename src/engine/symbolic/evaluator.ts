@@ -1,9 +1,9 @@
 // The symbolic twin of the expressions in ../run/machine.ts.
 import type { Span } from '../../base/source.js';
 import type { Operator } from '../../model/specification.js';
-import type { Expression, ExpressionOf, Routine } from '../../model/steps.js';
+import type { Domain, Expression, ExpressionOf, Routine } from '../../model/steps.js';
 import { negate } from '../solver/linear.js';
-import { all, any, atMost, below, not } from '../solver/logic.js';
+import { all, among, any, atMost, below, not } from '../solver/logic.js';
 import { constant, FALSE, isFixed, type Term, truth } from '../solver/term.js';
 import { applyOperator, callBuiltin, integer, productOf } from './builtins.js';
 import { allows, type CellScope } from './cells.js';
@@ -128,7 +128,11 @@ export abstract class Evaluator implements CellScope {
         const { routine } = node;
         const values = node.args.map((arg) => this.evaluateOptional(arg));
         const variables = new Map(routine.parameters.map((name, index) => [name, values[index]]));
-        return this.withVariables(variables, () => this.runRoutine(routine));
+        const { standIn } = routine;
+        const isCovered = standIn && all(standIn.domains.map((domain, at) => this.isIn(domain, values[at], node.span)));
+        return this.withVariables(variables, () =>
+          isCovered && context.path.decide(isCovered) ? this.evaluate(standIn.value) : this.runRoutine(routine),
+        );
       }
       case 'given':
         return booleanOf(this.evaluateOptional(node.operand)?.given ?? FALSE);
@@ -139,6 +143,24 @@ export abstract class Evaluator implements CellScope {
       case 'allows':
         return booleanOf(this.allows(node));
     }
+  }
+
+  /** The calls in which an argument is known to be in the domain. For the items of a list, only their intervals count. */
+  private isIn(domain: Domain, argument: Binding | undefined, span: Span): Term {
+    if (!argument) return FALSE;
+    const { given, value } = argument;
+    if (domain === 'number') return value.kind === 'number' ? given : FALSE;
+    if (typeof domain !== 'string') {
+      const codes = domain.map((text) => this.context.path.store.strings.codeOf(text));
+      return value.kind === 'string' ? all([given, among(value.term, codes)]) : FALSE;
+    }
+    if (value.kind !== 'list' || !value.numeric) return FALSE;
+    const least = domain === 'dimensions' ? 1 : Number.MIN_SAFE_INTEGER;
+    const fits = (item: Symbolic): Term => {
+      const { lo, hi, integer } = (item as Scalar).term;
+      return truth(integer && lo >= least && hi <= Number.MAX_SAFE_INTEGER);
+    };
+    return this.every(this.context.numbers(value, span), fits).lo === 1 ? given : FALSE;
   }
 
   private withVariables<Result>(variables: Variables, run: () => Result): Result {

@@ -1,16 +1,18 @@
 import { describe, expect, test } from 'vitest';
+import { runCall } from '../../../src/engine/run/run-call.js';
+import { parseCall } from '../../../src/language/parse-call.js';
+import { printExpression } from '../../../src/model/print.js';
 import { walk } from '../../../src/model/steps.js';
 import { checkSpecification } from '../../support/check.js';
 import { algorithm, method, option, output, proseDocument, readSteps, readText, THROW } from '../../support/prose.js';
 
-function callsRoutine({ spec }) {
-  let calls = false;
+/** The stand-in of the first algorithm that `fold` calls. */
+function standInOf({ spec }) {
+  const routines = [];
   walk(spec.operators.get('fold').algorithm.body, {
-    expression: ({ kind }) => {
-      calls ||= kind === 'call';
-    },
+    expression: ({ kind, routine }) => kind === 'call' && routines.push(routine),
   });
-  return calls;
+  return routines[0].standIn;
 }
 
 describe('an algorithm on two shapes', () => {
@@ -26,13 +28,54 @@ describe('an algorithm on two shapes', () => {
       algorithm('To <dfn>blend</dfn> |p| and |q|, run these steps. |p| and |q| are lists of integers.', steps) + more,
     );
 
-  test('gives way to the built-in that agrees with it, whatever its name', () => {
-    const read = blending(STEPS);
-    expect([callsRoutine(read), read.fold('extra=float32[5,1,1,4]'), read.fold('extra=float32[5]')]).toEqual([
-      false,
+  const APPENDING = STEPS.replace('1. For each', '1. Let |r| be « ».\n1. For each')
+    .replace(/Set \|p\|\[\|i\|\] to (.*)\./, 'Append $1 to |r|.')
+    .replace('Return |p|', 'Return |r|');
+
+  test.each([
+    ['changes a list in place', STEPS],
+    ['builds a new list', APPENDING],
+  ])('is proved to be a built-in, whatever its name, where it %s', (_, steps) => {
+    const read = blending(steps);
+    const { value, domains } = standInOf(read);
+    expect([printExpression(value), domains]).toEqual([
+      'if broadcastable(p, q) then broadcast(p, q) else failure',
+      ['dimensions', 'dimensions'],
+    ]);
+    expect([read.fold('extra=float32[5,1,1,4]'), read.fold('extra=float32[5]')]).toEqual([
       'float32[5,2,3,4]',
       'rejected',
     ]);
+  });
+
+  test('is still run step by step by the interpreter', () => {
+    const { spec, lineOf } = blending(STEPS);
+    const trace = [];
+    const { call } = parseCall('fold(float32[2,3], extra=float32[3])', spec.operators, spec);
+    runCall(spec, spec.operators.get('fold'), call, trace);
+    expect(trace.map(({ span }) => lineOf(span))).toContain('1. Return |p|.');
+  });
+
+  test.each([
+    ['at a high index', 'If |i| is greater than 70, set |p|[|i|] to 1.'],
+    ['in the last rounds of a long list', "If |p|'s size is 3 * 11, continue."],
+    ['after a break', 'If |i| is 40, break.'],
+    ['for a range of sizes', 'If |q|[|i|] is greater than 1000 and |q|[|i|] is less than 2000, return failure.'],
+    ['by a fault before a return', 'If |i| is 9, let |z| be |q|[|i| + 1].'],
+    ['at an earlier index', 'If |i| is 9, set |p|[0] to 1.'],
+    ['in the other list', 'If |i| is 9, set |q|[|i|] to 1.'],
+  ])('has no stand-in if it differs only %s', (_, step) => {
+    for (const steps of [STEPS, APPENDING].filter((each) => each === STEPS || !step.includes('[0]'))) {
+      const read = blending(steps.replace('exclusive:\n', `$&    1. ${step}\n`));
+      expect([read.findings.filter((each) => each.startsWith('unread')), standInOf(read)]).toEqual([[], undefined]);
+    }
+  });
+
+  test('has no stand-in if a count that it carries through the rounds changes the result', () => {
+    const counting = APPENDING.replace('1. For each', '1. Let |n| be 0.\n1. For each')
+      .replace('exclusive:\n', '$&    1. Set |n| to |n| + 1.\n')
+      .replace('1. Return |r|', '1. If |n| is 21, return failure.\n$&');
+    expect(standInOf(blending(counting))).toBeUndefined();
   });
 
   test.each([
@@ -52,7 +95,7 @@ describe('an algorithm on two shapes', () => {
     ],
   ])('runs as written if it %s', (_, steps, args, gives) => {
     const read = blending(steps);
-    expect([callsRoutine(read), read.fold(args)]).toEqual([true, gives]);
+    expect([standInOf(read), read.fold(args)]).toEqual([undefined, gives]);
   });
 
   test('runs as written where it may meet a 0, on which the two differ', () => {
@@ -60,6 +103,30 @@ describe('an algorithm on two shapes', () => {
     const zero = '\n<p>A <dfn>valid dimension</dfn> is a non-negative integer.</p>\n';
     expect(blending(STEPS, undefined, zero).fold('float32[1], extra=float32[0]')).toBe('float32[1]');
   });
+});
+
+test.each([
+  ['fold', 'spin'],
+  ['spin', 'fold'],
+])('a stand-in for positive items is not used by a caller that may give 0, with %s before %s', (...order) => {
+  const tiles = (blocks) =>
+    `1. If [=checking tiles=] given ${blocks} and |input|'s shape returns false, then ${THROW}.\n1. Return |input|.`;
+  const steps = { fold: tiles("|input|'s shape"), spin: tiles('« |options|.{{SpinOptions/turns}} »') };
+  const shared =
+    algorithm(
+      'To <dfn>check tiles</dfn> given |a| and |b|:',
+      '1. Return the result of [=dividing=] given |a| and |b|.',
+    ) +
+    algorithm(
+      'To <dfn data-lt=dividing>divide</dfn> given |a| and |b|:',
+      `1. If |a|'s size is not |b|'s size, return false.
+1. For each |i| in the range 0 to |b|'s size, exclusive:
+    1. If |b|[|i|] % |a|[|i|] is not 0, return false.
+1. Return true.`,
+    );
+  const { spec } = readText(proseDocument(undefined, order.map((op) => method(op, steps[op])).join('') + shared));
+  const faults = checkSpecification(spec).findings.filter(({ rule }) => rule === 'step-fault');
+  expect(faults.map(({ ops }) => ops)).toEqual([['spin']]);
 });
 
 describe('a numeric cast', () => {
@@ -83,25 +150,51 @@ describe('a numeric cast', () => {
   const CASTS = `1. Let |n| be the result of [=casting=] ${option('scale')} to ${option('type')}.\n`;
   const SIZED = `${CASTS}1. If |n| is not in the range 1 to 999, inclusive, then ${THROW}.\n${output('« floor(|n|) »')}`;
 
-  test('gives way to the built-in where they agree', () => {
+  const provedIn = (cast) => standInOf(readSteps(SIZED, cast)).domains[1];
+  const before = (place, step) => CAST.replace(place, `1. ${step}\n    $&`);
+
+  test('is proved to be the built-in for each data type', () => {
     const read = readSteps(SIZED, CAST);
-    expect([read.findings, callsRoutine(read), read.fold('scale=300, type=uint8')]).toEqual([
+    expect([read.findings, provedIn(CAST), read.fold('scale=300, type=uint8')]).toEqual([
       [],
-      false,
+      ['float32', 'int32', 'uint8'],
       'float32[255]',
     ]);
   });
 
+  test('is proved where it clamps by comparing', () => {
+    const steps = `1. If |v| is less than |low|, return |low|.
+    1. If |v| is greater than |high|, return |high|.`;
+    expect(provedIn(CAST.replace(/1. Set \|v\| to min.*/, steps))).toEqual(['float32', 'int32', 'uint8']);
+  });
+
   test.each([
-    ['0, 255', '-128, 127', /uint8 gives -1, which uint8 cannot hold/],
-    ['0, 255', '0, 254', /255 to uint8 gives 254, although uint8 holds/],
-    ['128</sup>', '127</sup>', /to float32 gives Infinity, although float32 holds/],
-  ])('is wrong with %s changed to %s, and runs as it is meant', (from, to, message) => {
+    ['1. Let |top|', 'If |v| is greater than 1000 and |v| is less than 2000, return 0.', ['int32', 'uint8']],
+    ['1. Return |w|', 'If |w| is 77, return 78.', ['int32', 'uint8']],
+    ['1. Round', 'If |v| is 300.5, return 301.', ['float32', 'uint8']],
+    ['1. Round', 'If |v| is greater than 300.1 and |v| is less than 300.2, return |v|.', ['float32', 'uint8']],
+    ['1. Round', 'If |v| * 3 is 3000, return 0.', ['float32']],
+  ])('is not proved for the types that reach, before "%s", the step: %s', (place, step, proved) => {
+    expect(provedIn(before(place, step))).toEqual(proved);
+  });
+
+  test('is wrong if it changes numbers only between two that it names', () => {
+    const step = 'If |v| is greater than 1000 and |v| is less than 2000, return 0.';
+    expect(readSteps(SIZED, before('1. Let |top|', step)).spec.findings).toMatchObject([
+      { rule: 'wrong-cast', message: expect.stringMatching(/1500 to float32 gives 0/) },
+    ]);
+  });
+
+  test.each([
+    ['0, 255', '-128, 127', /uint8 gives -1, which uint8 cannot hold/, 127],
+    ['0, 255', '0, 254', /255 to uint8 gives 254, although uint8 holds/, 254],
+    ['128</sup>', '127</sup>', /to float32 gives Infinity, although float32 holds/, 255],
+  ])('is wrong with %s changed to %s, and runs as written', (from, to, message, size) => {
     const { spec, fold } = readSteps(SIZED, CAST.replace(from, to));
     expect(spec.findings).toMatchObject([
       { rule: 'wrong-cast', ops: ['fold'], message: expect.stringMatching(message) },
     ]);
-    expect(fold('scale=300, type=uint8')).toBe('float32[255]');
+    expect(fold('scale=300, type=uint8')).toBe(`float32[${size}]`);
   });
 
   test('that is wrong for a data type concerns no operator whose table rules that out', () => {
