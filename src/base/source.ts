@@ -93,6 +93,14 @@ export function withLineFeeds(text: string): string {
   return text.replace(/\r(?!\n)/g, '\n');
 }
 
+/** The comments of HTML, WebIDL and YAML. One of HTML holds no other, or unclosed ones would take quadratic time. */
+export const COMMENT = /<!--(?:(?!<!--).)*?-->|\/\*(?:(?!\/\*).)*?\*\/|(?<=\s)(?:\/\/|#)[^\r\n]*/gs;
+
+/** Blanks them, which keeps every offset and line. */
+export function withoutComments(text: string): string {
+  return text.replace(COMMENT, (comment) => comment.replace(/\S/g, ' '));
+}
+
 const MAX_EXCERPT = 60;
 
 /** The text on one line, cut short, for a message. */

@@ -17,6 +17,13 @@ export interface Finding {
   readonly span: Span;
   /** The text that a baseline knows it by, where `span` is only a part of that. */
   readonly excerpt?: Span;
+  /**
+   * What is wrong, for a baseline, in words that no choice of call changes. An entry also excuses a fault that lists
+   * fewer of its names in backticks. `faultOf` has the default.
+   */
+  readonly fault?: string;
+  /** The other places that take part in the fault. */
+  readonly sites?: readonly Span[];
   /** Every operator that this one cause affects. Empty where it concerns none in particular. */
   readonly ops: readonly string[];
   readonly operand?: string;
@@ -46,6 +53,11 @@ export type Problems = Finding[];
 
 export function newFinding(rule: RuleId, span: Span, message: string, details: Details = {}): Finding {
   return { rule, severity: RULES[rule].severity, message, span, ops: [], ...details };
+}
+
+/** A message's first sentence says what was found, and the rest is advice. One with a call tells of that call alone. */
+export function faultOf({ fault, callText, message }: Finding): string {
+  return fault ?? (callText ? '' : (message.split(/(?<=\.) (?=[A-Z])/)[0] ?? ''));
 }
 
 export function asInText(finding: Finding): Finding {

@@ -1,4 +1,4 @@
-import { asSaved, type Edit, type Span, textOf, withLineFeeds } from '../base/source.js';
+import { asSaved, COMMENT, type Edit, type Span, textOf, withLineFeeds, withoutComments } from '../base/source.js';
 import { nearestName } from '../base/wording.js';
 
 /** A correction, whose edits are made together or not at all. */
@@ -27,16 +27,13 @@ export function offered(fix: Fix | undefined, isEvident: boolean): Correction {
   return isEvident ? { fix } : { suggestion: fix };
 }
 
-/** The comments of HTML, WebIDL and YAML. */
-const COMMENT = /<!--.*?-->|\/\*.*?\*\/|(?<=\s)(?:\/\/|#)[^\r\n]*/gs;
-
 /** The places in `span` that match, outside comments. A string matches only as a whole word. */
 function matchesIn(span: Span, pattern: RegExp | string): Span[] {
   const search =
     typeof pattern === 'string'
       ? new RegExp(pattern.replace(/\W/g, '\\$&').replace(/^\w/, '\\b$&').replace(/\w$/, '$&\\b'), 'g')
       : new RegExp(pattern, `${pattern.flags}g`);
-  const text = textOf(span).replace(COMMENT, (comment) => ' '.repeat(comment.length));
+  const text = withoutComments(textOf(span));
   return [...text.matchAll(search)].map(({ index, 0: found }) => ({
     file: span.file,
     start: span.start + index,

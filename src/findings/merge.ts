@@ -35,6 +35,8 @@ function joined([first, ...others]: readonly [Finding, ...Finding[]]): Finding {
     ...first,
     ops,
     related,
+    fault: first.fault && [...new Set([first, ...others].flatMap(({ fault }) => fault ?? []))].join(', '),
+    sites: [first, ...others].flatMap(({ span, sites = [] }) => [span, ...sites]),
     fix: joinedFix(first, others),
     loadFailure: [first, ...others].some(({ loadFailure }) => loadFailure),
   };

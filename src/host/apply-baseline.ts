@@ -1,22 +1,25 @@
+import { dirname, join, relative } from 'node:path';
 import { conflictMarker } from '../base/merge-conflict.js';
 import type { CheckOptions } from '../base/public-data.js';
+import { covers, type Span } from '../base/source.js';
 import { type Finding, isError } from '../findings/finding.js';
 import { ruleNamed } from '../findings/registry/index.js';
 import { type Checked, DEFAULT_MAX_RANK, type Report } from '../model/report.js';
-import { hasTwoSetsOfSteps, isLoaded, type Specification } from '../model/specification.js';
+import { hasTwoSetsOfSteps, isLoaded, type Operator, type Specification } from '../model/specification.js';
+import { someIn } from '../model/steps.js';
 import {
   type Baseline,
-  type BaselineEntry,
+  type ExtendsTo,
   entriesInConflict,
-  entryOf,
   formatBaseline,
   matchBaseline,
   parseBaseline,
   staleFindings,
 } from './baseline.js';
-import { Disk } from './disk.js';
+import { type BaselineEntry, entryOf } from './baseline-entry.js';
+import { Disk, realPath } from './disk.js';
 import { FileError } from './file-error.js';
-import { readTextFile, type TextFile } from './files.js';
+import { portablePath, readTextFile, statOf, type TextFile } from './files.js';
 import { writeTextFile } from './write-files.js';
 
 type Settings = CheckOptions & { readonly updateBaseline?: boolean; readonly disk?: Disk };
@@ -54,29 +57,85 @@ function readBaseline(
   const file = readTextFile(path);
   // Another file with a conflict, named by mistake, must not be replaced.
   const resolves = conflictMarker(file) && /"findings"\s*:/.test(file.text);
-  return { file, saved: file, entries: resolves ? entriesInConflict(file) : parseBaseline(file).entries };
+  return { ...(resolves ? { file, entries: entriesInConflict(file) } : parseBaseline(file)), saved: file };
+}
+
+/** Whether a place is in the operator's table, its steps, or an algorithm that they call. */
+function uses({ table, algorithm }: Operator, span: Span): boolean {
+  if ([table, algorithm].some((part) => part && covers(part.span, span))) return true;
+  return someIn(algorithm?.body ?? [], { step: (step) => covers(step.span, span) });
+}
+
+/** A fault in shared text stays one fault, however many operators come to use that text. */
+function toNewCallers(spec: Specification, checked: ReadonlySet<string>): ExtendsTo {
+  return ({ ops, fault, spared }, { span, operand, callText }, op, isShared) => {
+    // An entry of an earlier release does not tell a new caller from one that has lost its guard.
+    if (fault === undefined ? callText || operand : spared?.includes(op)) return false;
+    if (isShared || ops.length === 0 || op === '') return true;
+    // With none of the entry's operators in this run, only the place shows that the text is shared.
+    const operator = spec.operators.get(op);
+    if (!operator || ops.some((other) => checked.has(other))) return false;
+    const { table, algorithm } = operator;
+    if (table?.ops.some((other) => ops.includes(other))) return true;
+    return uses(operator, span) && ![table, algorithm].some((part) => part && covers(part.span, span));
+  };
+}
+
+/** An update from another source would drop what is known of the first. @throws FileError */
+function refuseOtherSource({ file, source, entries }: Baseline, spec: Specification, lost: number): void {
+  const first = source === undefined ? undefined : join(dirname(file.path), source);
+  // A source that has moved is the same one, and a folder takes over the findings of the document that it links.
+  const isOther = first
+    ? statOf(first) && ![spec, spec.linked].some((own) => own && realPath(own.file.path) === realPath(first))
+    : lost === entries.length && !entries.some(({ ops }) => ops.some((op) => spec.operators.has(op)));
+  if (lost === 0 || !isOther || (!first && entries.every(({ ops }) => ops.length === 0))) return;
+  throw new FileError(
+    file.path,
+    `holds findings of ${first ? portablePath(first) : 'other operators'}, which this update would drop. Give each source a baseline of its own, or delete this one.`,
+  );
 }
 
 /** Takes the findings that the baseline at `path` knows out of those that count, or else updates it. @throws FileError */
 export function applyBaseline(spec: Specification, report: Report, path: string, settings: Settings): Checked {
   const baseline = readBaseline(path, settings);
   const excusable = report.findings.filter(({ severity, loadFailure }) => severity !== 'hint' && !loadFailure);
-  const { known, unmatched } = matchBaseline(baseline.entries, excusable);
+  const checked = new Set(report.operators.map(({ op }) => op));
+  const known = matchBaseline(baseline.entries, excusable, toNewCallers(spec, checked));
+  const matched = new Set([...known.values()].flat());
+  const unmatched = baseline.entries.filter((entry) => !matched.has(entry));
   const added = excusable.filter((finding) => !known.has(finding));
   const isLookedFor = looksFor(spec, report, added, settings);
 
   const updating = settings.updateBaseline && isLoaded(spec);
   if (updating) {
-    const entryFor = (finding: Finding): BaselineEntry => {
-      const entry = known.get(finding);
+    refuseOtherSource(baseline, spec, unmatched.length);
+    const entriesFor = (finding: Finding): readonly BaselineEntry[] => {
+      const old = known.get(finding) ?? [];
       // The finding may lack an operator only because this run didn't check it.
-      return entry && entry.ops.length > finding.ops.length && !isLookedFor(entry) ? entry : entryOf(finding);
+      if (old.some((entry) => entry.ops.some((op) => !finding.ops.includes(op)) && !isLookedFor(entry))) return old;
+      const spared = [...spec.operators.values()].flatMap((operator) => {
+        const { name } = operator;
+        if (!checked.has(name)) return old.some((entry) => entry.spared?.includes(name)) ? name : [];
+        return !finding.ops.includes(name) && uses(operator, finding.span) ? name : [];
+      });
+      return [{ ...entryOf(finding), spared: spared.length > 0 ? spared.sort() : undefined }];
     };
-    const text = formatBaseline([...unmatched.filter((entry) => !isLookedFor(entry)), ...excusable.map(entryFor)]);
-    writeTextFile(path, text, baseline.saved);
+    const entries = new Set([...unmatched.filter((entry) => !isLookedFor(entry)), ...excusable.flatMap(entriesFor)]);
+    const source = portablePath(relative(dirname(path), spec.file.path));
+    writeTextFile(path, formatBaseline([...entries], source), baseline.saved);
   }
   const excused = new Set(updating ? excusable : known.keys());
   const findings = report.findings.filter((finding) => !excused.has(finding));
-  if (!updating) findings.push(...staleFindings(baseline, unmatched.filter(isLookedFor)));
+  // A fault that has only grown, as by another data type, still occurs.
+  const placeOf = ({ rule, operand, text, steps }: BaselineEntry): string =>
+    JSON.stringify([rule, operand, text, steps]);
+  const isGone = (entry: BaselineEntry): boolean =>
+    !added.some(
+      (now) =>
+        now.rule === entry.rule &&
+        now.ops.some((op) => entry.ops.includes(op)) &&
+        placeOf(entryOf(now)) === placeOf(entry),
+    );
+  if (!updating) findings.push(...staleFindings(baseline, unmatched.filter(isLookedFor).filter(isGone)));
   return { spec, report, findings, baselined: excused.size };
 }

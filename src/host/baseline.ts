@@ -1,34 +1,21 @@
 import { groupBy } from '../base/collections.js';
 import { conflictMarker } from '../base/merge-conflict.js';
-import { asSaved, positionOf, type SourceFile, type Span, textOf } from '../base/source.js';
+import { positionOf, type SourceFile, type Span } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import { newFinding } from '../findings/finding.js';
+import { type BaselineEntry, entryOf, isEntryOf } from './baseline-entry.js';
 import { FileError } from './file-error.js';
 
 const FORMAT = 1;
-const EXCERPT_LENGTH = 120;
-
-/** A known finding. It holds no path and no line, so it survives moves. */
-export interface BaselineEntry {
-  readonly rule: string;
-  readonly ops: readonly string[];
-  readonly operand?: string;
-  /** The start of the source text that the finding points at. */
-  readonly text: string;
-  readonly message: string;
-}
 
 export interface Baseline {
   readonly file: SourceFile;
+  /** What it was last updated from, as a path from its own folder. */
+  readonly source?: string;
   readonly entries: readonly BaselineEntry[];
 }
 
-export function entryOf({ rule, ops, operand, span, excerpt = span, message }: Finding): BaselineEntry {
-  const text = textOf(asSaved(excerpt)).replace(/\s+/g, ' ').trim().slice(0, EXCERPT_LENGTH);
-  return { rule, ops: [...ops].sort(), operand, text, message };
-}
-
-type Json = Partial<Record<keyof BaselineEntry | 'format' | 'findings', unknown>> | null | undefined;
+type Json = Partial<Record<keyof BaselineEntry | 'format' | 'source' | 'findings', unknown>> | null | undefined;
 
 function parseJson(text: string): Json {
   try {
@@ -39,8 +26,9 @@ function parseJson(text: string): Json {
 }
 
 function isEntry(json: Json): json is BaselineEntry {
-  const { rule, ops, operand = '', text, message } = json ?? {};
-  return Array.isArray(ops) && [rule, operand, text, message, ...ops].every((value) => typeof value === 'string');
+  const { rule, ops, operand = '', text, message, fault = '', steps = [], spared = [] } = json ?? {};
+  const lists = [[rule, operand, text, message, fault], ops, steps, spared];
+  return lists.every((list) => Array.isArray(list) && list.every((value) => typeof value === 'string'));
 }
 
 /** The entries on either side of a merge conflict, each of which has a line of its own. */
@@ -69,42 +57,56 @@ export function parseBaseline(file: SourceFile): Baseline {
     throw new FileError(file.path, `has baseline format ${json.format}, which needs a later release of optable.`);
   }
   const entries = json?.format === FORMAT ? json.findings : undefined;
-  return Array.isArray(entries) && entries.every(isEntry) ? { file, entries } : refuse('is not a baseline');
+  const source = typeof json?.source === 'string' ? json.source : undefined;
+  return Array.isArray(entries) && entries.every(isEntry) ? { file, source, entries } : refuse('is not a baseline');
 }
 
 /** One entry to a line, sorted by content, so that a change to the source makes a small diff. */
-export function formatBaseline(entries: readonly BaselineEntry[]): string {
+export function formatBaseline(entries: readonly BaselineEntry[], source: string): string {
   const lines = entries.map((entry) => `\n    ${JSON.stringify(entry)}`).sort();
-  return `{\n  "format": ${FORMAT},\n  "findings": [${lines.join(',')}\n  ]\n}\n`;
+  const from = entries.length > 0 ? `\n  "source": ${JSON.stringify(source)},` : '';
+  return `{\n  "format": ${FORMAT},${from}\n  "findings": [${lines.join(',')}\n  ]\n}\n`;
 }
 
-/** One of the two is enough, so that an entry outlives a reworded step or a release that rewords the message. */
-const LIKENESSES: readonly ((entry: BaselineEntry) => string)[] = [
-  ({ text, message }) => `${text}\n${message}`,
-  ({ text }) => text,
-  ({ message }) => message,
-];
+/** Whether an entry extends to a finding's `op`, which it does not list. `isShared` says that it lists another. */
+export type ExtendsTo = (entry: BaselineEntry, finding: Finding, op: string, isShared: boolean) => boolean;
 
-/** Each entry excuses one finding, and the closest pairs are made first. */
+/** Pairs each finding with the entries that excuse it. In each of its operators, an entry excuses one finding. */
 export function matchBaseline(
   entries: readonly BaselineEntry[],
   findings: readonly Finding[],
-): { known: ReadonlyMap<Finding, BaselineEntry>; unmatched: readonly BaselineEntry[] } {
-  const known = new Map<Finding, BaselineEntry>();
-  const unmatched = new Set(entries);
-  for (const likeness of LIKENESSES) {
-    const keyOf = (entry: BaselineEntry): string => `${entry.rule}\n${entry.operand ?? ''}\n${likeness(entry)}`;
-    const byKey = groupBy(unmatched, keyOf);
-    for (const finding of findings.filter((candidate) => !known.has(candidate))) {
-      const match = byKey
-        .get(keyOf(entryOf(finding)))
-        ?.find((entry) => unmatched.has(entry) && finding.ops.every((op) => entry.ops.includes(op)));
-      if (!match) continue;
-      known.set(finding, match);
-      unmatched.delete(match);
+  extendsTo: ExtendsTo,
+): ReadonlyMap<Finding, readonly BaselineEntry[]> {
+  const keyOf = ({ rule, operand }: Pick<BaselineEntry, 'rule' | 'operand'>): string => `${rule} ${operand}`;
+  const byKey = groupBy(entries, keyOf);
+  const spent = new Map(entries.map((entry) => [entry, new Set<string>()]));
+  const known = new Map<Finding, BaselineEntry[]>();
+  // Unchanged findings go first, so that a similar one does not take their entry.
+  for (const unchanged of [true, false]) {
+    for (const finding of findings) {
+      const candidates = known.has(finding) ? undefined : byKey.get(keyOf(finding));
+      if (!candidates) continue;
+      const now = entryOf(finding);
+      const ops = finding.ops.length > 0 ? finding.ops : [''];
+      const fits = (entry: BaselineEntry, op: string): boolean =>
+        !spent.get(entry)?.has(op) &&
+        (!unchanged || (entry.text === now.text && entry.message === now.message)) &&
+        isEntryOf(entry, now, finding);
+      const listing = ops.map((op) =>
+        candidates.find((entry) => (op ? entry.ops.includes(op) : entry.ops.length === 0) && fits(entry, op)),
+      );
+      const excusing = ops.flatMap(
+        (op, at) =>
+          listing[at] ??
+          candidates.find((entry) => fits(entry, op) && extendsTo(entry, finding, op, listing.includes(entry))) ??
+          [],
+      );
+      if (excusing.length < ops.length) continue;
+      for (const [at, entry] of excusing.entries()) spent.get(entry)?.add(ops[at] ?? '');
+      known.set(finding, [...new Set(excusing)]);
     }
   }
-  return { known, unmatched: [...unmatched] };
+  return known;
 }
 
 /** Each entry has one `"rule":` key, and inside a JSON string those quotes would be escaped. */

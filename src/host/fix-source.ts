@@ -4,7 +4,7 @@ import { type Finding, verdictFrom } from '../findings/finding.js';
 import { isSameEdit, overlap, savedFix } from '../findings/fix.js';
 import type { Checked } from '../model/report.js';
 import { Workspace } from '../workspace/workspace.js';
-import { entryOf, matchBaseline } from './baseline.js';
+import { type BaselineEntry, entryOf } from './baseline-entry.js';
 import { type CheckSettings, checkSource } from './check-source.js';
 import { Disk, realPath } from './disk.js';
 import { replaceTextFile, uninterrupted } from './write-files.js';
@@ -56,7 +56,18 @@ function addsFinding({ report: before }: Checked, { report: after }: Checked): b
   const wasHidden = ({ ops, loadFailure }: Finding): boolean =>
     !loadFailure && failures.some((failure) => failure.ops.length === 0 || ops.some((op) => failure.ops.includes(op)));
   const errors = after.findings.filter((finding) => isSetback(finding) && !wasHidden(finding));
-  return matchBaseline(before.findings.filter(isSetback).map(entryOf), errors).known.size < errors.length;
+  const old = groupBy(before.findings.filter(isSetback).map(entryOf), ({ rule }) => rule);
+  // A fix changes the step around another finding, so here either the text or the message is enough to know one by.
+  return errors.map(entryOf).some(({ rule, operand, ops, text, message }) => {
+    const left = old.get(rule) ?? [];
+    const isAlike = (entry: BaselineEntry): boolean =>
+      entry.operand === operand &&
+      ops.every((op) => entry.ops.includes(op)) &&
+      (entry.text === text || entry.message === message);
+    const at = left.findIndex(isAlike);
+    left.splice(at, 1);
+    return at < 0;
+  });
 }
 
 /** Writes all the files, or else puts back those that it wrote. */

@@ -21,6 +21,7 @@ import type { documentationFindings } from '../rules/descriptions/index.js';
 import { proofFindings } from '../rules/proof/index.js';
 import { example } from '../rules/tables/example.js';
 import { requiredLimits } from '../rules/tables/required-limits.js';
+import { withBreaches } from './cell-breaches.js';
 import { Questions } from './questions.js';
 import { withSuggestedCell } from './suggest-cell.js';
 
@@ -72,7 +73,9 @@ export function* checkInSteps(
     );
     const findings = proofFindings(proof, operator, source, known);
     return isRunnable(operator)
-      ? findings.map((each) => withSuggestedCell(each, operator, source, questions))
+      ? findings.map((each) =>
+          withSuggestedCell(withBreaches(each, operator, source, questions), operator, source, questions),
+        )
       : findings;
   };
 

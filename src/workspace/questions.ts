@@ -1,6 +1,7 @@
 import { printExactJson } from '../base/exact-json.js';
 import type { Memo } from '../base/memo.js';
 import { compareSteps } from '../engine/compare/steps.js';
+import { breachesOf } from '../engine/prove/breaches.js';
 import { exactCell } from '../engine/prove/exact-cell.js';
 import { type Proof, prove } from '../engine/prove/prove.js';
 import type { Runnable } from '../engine/symbolic/run-operator.js';
@@ -35,6 +36,12 @@ export class Questions {
     const key = `cell ${source.file.path} ${operator.name} ${row.name} ${column}`;
     const inputs = [...this.inputsOf(source, operator), row];
     return this.memo.get(key, inputs, () => exactCell(source, operator, this.bounds, row, column));
+  }
+
+  breaches(source: Specification, operator: Runnable, row: Row, column: 'types' | 'ranks'): string[] {
+    const key = `breaches ${source.file.path} ${operator.name} ${row.name} ${column}`;
+    const inputs = [...this.inputsOf(source, operator), row];
+    return this.memo.get(key, inputs, () => breachesOf(source, operator, this.bounds, row, column));
   }
 
   readonly comparison: typeof compareSteps = (...args) => {

@@ -33,6 +33,7 @@ function describe(
   const pair = [span, related[0]?.span].map((place) => [place?.file.path, place?.start, place?.end]).join();
   return newFinding('steps-differ', span, message, {
     related,
+    sites: related.map((step) => step.span),
     cause: pair,
     ...shownBy(call, undefined, operator, spec),
   });

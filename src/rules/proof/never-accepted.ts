@@ -30,6 +30,16 @@ function describe(refusals: readonly Refusal[], { dataTypes }: Universe): string
   return `The table allows ${row.name} ${allowed}, but every such call is rejected. Narrow the cell, or correct the steps.`;
 }
 
+/** Each value that is refused, so that a baseline excuses no other. */
+function faultIn(refusals: readonly Refusal[], { dataTypes }: Universe): string {
+  const values = refusals.flatMap(({ column, value = 0, orHigher, choice, combination }) => {
+    if (combination) return printCombination(combination);
+    if (column === 'ranks') return [`${value}`, ...(orHigher ? ['higher'] : [])];
+    return (column ? dataTypes[value] : choice) ?? [];
+  });
+  return `refuses ${values.map((value) => `\`${value}\``).join(', ') || 'all'}`;
+}
+
 export const neverAccepted: ProofRule = ({ refusals }, operator, spec) => {
   const groups = groupBy(refusals, placeOf);
   return [...groups.values()].map((own): Finding => {
@@ -38,6 +48,7 @@ export const neverAccepted: ProofRule = ({ refusals }, operator, spec) => {
     return newFinding('never-accepted', (placeOf(first) ?? operator.algorithm ?? operator).span, describe(own, spec), {
       ops: [operator.name],
       operand: (first.row ?? first.attribute)?.name,
+      fault: faultIn(own, spec),
       related: [
         ...steps.map((span) => ({ span, message: 'rejected at' })),
         ...(first.column === 'types' ? typeListsInSteps(operator, spec) : []),

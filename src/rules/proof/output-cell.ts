@@ -13,6 +13,7 @@ export const outputCell: ProofRule = ({ counterexamples }, operator, spec) =>
     const message = `The table gives ${row.name} ${claim}, but the steps give ${actual}.`;
     return newFinding(column === 'types' ? 'output-type' : 'output-rank', row[column].span, message, {
       operand: row.name,
+      sites: [...steps.map(({ span }) => span), ...(cause ? [cause] : [])],
       related:
         cause && cause !== steps[0]?.span ? [computedAt(cause), ...steps.filter(({ span }) => span !== cause)] : steps,
       ...shownBy(found.call, found.audit.outcome, operator, spec),

@@ -13,6 +13,7 @@ export const statedResult: ProofRule = ({ misstatements }, operator, spec) =>
     const message = `The text describes the result as "${words}", but the steps give another. Make them agree.`;
     return newFinding('doc-result', span, message, {
       inText: true,
+      fault: `contradicts ${words}`,
       related: stepsBehind(shown.outcome),
       ...shownBy(shown.call, shown.outcome, operator, spec),
     });

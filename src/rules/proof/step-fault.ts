@@ -4,6 +4,12 @@ import { isValidDimension } from '../../engine/run/limits.js';
 import { isError, newFinding } from '../../findings/finding.js';
 import { computedAt, type ProofRule, shownBy } from './evidence.js';
 
+/** Such as `the index is outside a list of item`, for any index and list. */
+function withoutValues(reason: string): string {
+  const [kind = ''] = reason.replace(/\w*\[.*\]|-?\d[\d./]*|"[^"]*"|(?<=item)s/g, '').split(/,| is not /);
+  return kind.replace(/ +/g, ' ').trim();
+}
+
 export const stepFault: ProofRule = ({ counterexamples }, operator, spec, known) =>
   counterexamples.flatMap(({ kind, call, audit: { outcome } }) => {
     if (kind !== 'fault' || outcome.kind !== 'fault') return [];
@@ -18,6 +24,8 @@ export const stepFault: ProofRule = ({ counterexamples }, operator, spec, known)
       return value === undefined ? undefined : { isRank: false, value };
     });
     return newFinding('step-fault', span, message, {
+      fault: withoutValues(reason),
+      sites: cause && [cause],
       related: cause && cause !== span ? [computedAt(cause)] : undefined,
       ...shownBy(call, outcome, operator, spec),
     });

@@ -1,0 +1,53 @@
+import { type Bounds, boundsFor, DEFAULT_MAX_RANK, RANK_BOUND_LIMIT } from '../../model/report.js';
+import type { Universe } from '../../model/specification.js';
+import type { Row } from '../../model/table.js';
+import type { Column } from '../run/cells.js';
+import { all, any, atMost, equal, not } from '../solver/logic.js';
+import { constant, type Term, TRUE } from '../solver/term.js';
+import { allows, withOutputs } from '../symbolic/cells.js';
+import { type Runnable, runOperator } from '../symbolic/run-operator.js';
+import { always, listOf, type Symbolic } from '../symbolic/values.js';
+import { isCall } from './call-finder.js';
+import { type Calls, exploreCalls, spaceOf } from './calls.js';
+import { Claims, NO_CALLS } from './claims.js';
+import { Gaps } from './gaps.js';
+import { pointedTo } from './pointed-to.js';
+
+/** The operator has failed already, so this must not hold up the report. */
+const STEPS = 2_000_000;
+/** High ranks count as one, as which of them are found depends on the bounds. */
+const HIGH = `${DEFAULT_MAX_RANK} or more`;
+
+/** Each data type or rank that an operand has in some accepted call, although its cell forbids that. */
+export function breachesOf(universe: Universe, operator: Runnable, bounds: Bounds, row: Row, column: Column): string[] {
+  const space = spaceOf(universe, operator, bounds);
+  const claims = new Claims(universe, operator, new Gaps());
+  const names = column === 'types' ? universe.dataTypes : [...Array(DEFAULT_MAX_RANK).keys(), HIGH].map(String);
+  const isInput = operator.table?.inputs.includes(row);
+  const found = new Set<string>();
+  const observe = ({ finder, unknowns, watchedBy, path }: Calls): void => {
+    const accepted = runOperator(watchedBy({}), operator, unknowns.bind(operator.parameters));
+    const rows = isInput ? [] : claims.tableHolds(NO_CALLS, accepted);
+    const scope = withOutputs(accepted.executor, rows);
+    const outputs = rows.find(([each]) => each === row)?.[1];
+    const operands = outputs ? always(listOf(outputs)) : isInput && scope.args.get(row.name);
+    if (!operands) return;
+    for (const [code, name] of names.entries()) {
+      const holds = (item: Symbolic): Term => {
+        if (item.kind === 'list') return scope.every(item, holds);
+        if (item.kind !== 'tensor') return TRUE;
+        const value = column === 'types' ? item.type : item.shape.length;
+        const isThis = name === HIGH ? atMost(constant(code), value) : equal(value, constant(code));
+        return any([not(isThis), allows(row, column, value, scope)]);
+      };
+      if (found.has(name)) continue;
+      const held = path.under(operands.given, () => holds(operands.value)) ?? TRUE;
+      if (held !== TRUE && isCall(finder.any(() => all([operands.given, not(held)])))) found.add(name);
+    }
+  };
+  exploreCalls(space, { steps: STEPS }, observe);
+  const { ranks, lengths } = pointedTo(universe, operator);
+  const highest = Math.max(...[...ranks, ...lengths].filter((rank) => rank <= RANK_BOUND_LIMIT));
+  if (highest > space.bounds.rank) exploreCalls({ ...space, bounds: boundsFor(highest) }, { steps: STEPS }, observe);
+  return names.filter((name) => found.has(name));
+}

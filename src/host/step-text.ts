@@ -1,0 +1,44 @@
+// A baseline knows a step by its words, which stay the same when the step is moved, renumbered, wrapped or commented.
+import { asSaved, positionOf, type SourceFile, type Span, withoutComments } from '../base/source.js';
+
+const YAML_STEP = /^\s*(?=(?:let|require|return)\b)/;
+const PROSE_STEP = /^\s*(?:\d+\.\s|::\s|<li\b[^>]*>)/;
+
+const cachedLines = new WeakMap<SourceFile, string[]>();
+
+function linesOf(file: SourceFile): string[] {
+  const lines = cachedLines.get(file) ?? withoutComments(file.text).split(/\r\n?|\n/);
+  cachedLines.set(file, lines);
+  return lines;
+}
+
+/** A blank line counts as the deepest, so that it ends no step. */
+const indentOf = (line = ''): number => (line.trim() === '' ? Infinity : line.search(/\S/));
+
+/** The words of the step that holds all of a span, and then those of each step above it in the outline. */
+export function stepsAround(place: Span): string[] {
+  const span = asSaved(place);
+  const lines = linesOf(span.file);
+  const opening = /\.ya?ml$/i.test(span.file.path) ? YAML_STEP : PROSE_STEP;
+  const opens = (at: number): boolean => opening.test(lines[at] ?? '');
+  /** Gives the line after the step's last. A note or a tag under a step is no part of its sentence. */
+  const endOf = (start: number): number => {
+    let end = start + 1;
+    const isOwn = (line: string): boolean => indentOf(line) >= indentOf(lines[start]) && !/^\s*(<|note:)/i.test(line);
+    while (end < lines.length && !opens(end) && isOwn(lines[end] ?? '')) end++;
+    return end;
+  };
+
+  const steps: string[] = [];
+  const last = positionOf({ ...span, start: Math.max(span.start, span.end - 1) }).line - 1;
+  let limit = Infinity;
+  for (let at = positionOf(span).line - 1; at >= 0 && limit > 0; at--) {
+    if (indentOf(lines[at]) >= limit) continue;
+    if (opens(at)) {
+      if (steps.length === 0 && endOf(at) <= last) break;
+      steps.push(lines.slice(at, endOf(at)).join(' ').replace(opening, '').replace(/\s+/g, ' ').trim());
+      limit = indentOf(lines[at]);
+    } else if (/^\s*</.test(lines[at] ?? '') || (steps.length > 0 && opening === YAML_STEP)) break;
+  }
+  return steps;
+}
