@@ -64,8 +64,8 @@ export function parseBaseline(file: SourceFile): Baseline {
 /** One entry to a line, sorted by content, so that a change to the source makes a small diff. */
 export function formatBaseline(entries: readonly BaselineEntry[], source: string): string {
   const lines = entries.map((entry) => `\n    ${JSON.stringify(entry)}`).sort();
-  const from = entries.length > 0 ? `\n  "source": ${JSON.stringify(source)},` : '';
-  return `{\n  "format": ${FORMAT},${from}\n  "findings": [${lines.join(',')}\n  ]\n}\n`;
+  const from = entries.length > 0 ? `,\n  "source": ${JSON.stringify(source)}` : '';
+  return `{\n  "format": ${FORMAT},\n  "findings": [${lines.join(',')}\n  ]${from}\n}\n`;
 }
 
 /** Whether an entry extends to a finding's `op`, which it does not list. `isShared` says that it lists another. */

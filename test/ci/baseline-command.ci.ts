@@ -33,7 +33,7 @@ test('a stale entry is reported at its line, until an update drops it', () => {
   const { check, report, write, read } = baselined();
   write('spec/choose.yaml', CHOOSE);
   expect(report().findings).toMatchObject([
-    { rule: 'stale-baseline', severity: 'warning', file: 'known.json', line: 5 },
+    { rule: 'stale-baseline', severity: 'warning', file: 'known.json', line: 4 },
   ]);
   expect([check().status, check('--strict').status]).toEqual([0, 1]);
   check('--update-baseline');
