@@ -2,14 +2,19 @@ import { groupBy } from '../base/collections.js';
 import { toDouble } from '../base/number.js';
 import type { OnProgress } from '../base/progress.js';
 import type { CallData, NamedAnswer } from '../base/public-data.js';
-import { textOf } from '../base/source.js';
-import { compareSteps, type Difference } from '../engine/compare/steps.js';
+import { asSaved, positionOf, textOf } from '../base/source.js';
+import type { Difference } from '../engine/compare/comparison.js';
+import { compareOutsideTypes } from '../engine/compare/outside-types.js';
+import { orderGap } from '../engine/compare/signatures.js';
+import { compareSteps } from '../engine/compare/steps.js';
+import type { Gap } from '../engine/prove/gaps.js';
 import { isRunnable } from '../engine/symbolic/run-operator.js';
-import { leavesOpen } from '../findings/finding.js';
+import { type Finding, leavesOpen } from '../findings/finding.js';
+import { RULES } from '../findings/registry/index.js';
 import { type Call, callToJson, outcomeToJson, tensorsIn } from '../model/call.js';
 import { toPortable } from '../model/portable.js';
 import { printCall } from '../model/print.js';
-import { type Bounds, boundsFor, DEFAULT_MAX_RANK } from '../model/report.js';
+import { type Bounds, boundsFor, DEFAULT_MAX_RANK, describeBounds } from '../model/report.js';
 import { type Operator, operatorNames, type Specification } from '../model/specification.js';
 
 type CallEffect = 'newly accepted' | 'newly rejected' | 'answered differently' | 'newly broken';
@@ -27,7 +32,15 @@ interface ChangedCall {
 export interface StepsDiff {
   readonly calls: readonly ChangedCall[];
   /** Operators whose answers may have changed for calls other than those shown. */
-  readonly undecided: readonly { readonly op: string; readonly reason: string }[];
+  readonly undecided: readonly {
+    readonly op: string;
+    readonly reason: string;
+    readonly file: string;
+    readonly line: number;
+  }[];
+  /** Operators with no change of their own, but with a part that was not read and may rest on one elsewhere. */
+  readonly unread: readonly string[];
+  readonly operators: { readonly added: readonly string[]; readonly removed: readonly string[] };
   readonly bounds: Bounds;
 }
 
@@ -35,22 +48,22 @@ export interface StepsDiff {
 interface Version {
   readonly universe: Specification;
   readonly operator: Operator;
-  /** The text of what was not read in it. */
-  readonly unread: readonly string[];
+  /** The findings that keep its steps from being run as they are written. */
+  readonly open: readonly Finding[];
 }
 
 function versionOf(spec: Specification, op: string): Version | undefined {
   const universe = spec.operators.has(op) ? spec : spec.linked;
   const operator = universe?.operators.get(op);
   const open = spec.findings.filter((finding) => leavesOpen(finding) && finding.ops.includes(op));
-  return universe && operator && { universe, operator, unread: open.map(({ span }) => textOf(span)) };
+  return universe && operator && { universe, operator, open };
 }
 
 /** All that decides an answer, with no position. Equal versions need no proof, however hard they are to decide. */
-function contentOf({ universe, operator, unread }: Version): string {
+function contentOf({ universe, operator, open }: Version): string {
   return [
     toPortable({ ...universe, dataTypes: [], operators: new Map([[operator.name, operator]]) }),
-    ...unread,
+    ...open.map(({ span }) => textOf(span)),
   ].join();
 }
 
@@ -69,39 +82,74 @@ function bySize(a: Call, b: Call): number {
   return first.map((size, index) => size - (second[index] ?? 0)).find((difference) => difference !== 0) ?? 0;
 }
 
-function diffOperator(
-  old: Version | undefined,
-  now: Version | undefined,
-  bounds: Bounds,
-): { calls: ChangedCall[]; reason?: string } {
-  if (!old || !now) return { calls: [], reason: `only the ${old ? 'old' : 'new'} source has it` };
-  if (contentOf(old) === contentOf(now)) return { calls: [] };
+interface OperatorDiff {
+  readonly calls: readonly ChangedCall[];
+  readonly gap?: Gap;
+  readonly unread?: boolean;
+}
+
+/** Only changed operators are compared, so each can have a longer proof than `check` affords. */
+const STEPS_PER_PROOF = 1_000_000;
+
+const isUnread = ({ rule }: Finding): boolean => RULES[rule].verdict === 'unread';
+
+/** A finding's first sentence says what was found. The advice after it is for `check` to give. */
+function gapOf(finding: Finding): Gap {
+  const [found = ''] = finding.message.split(/\.(?: |$)/);
+  const reason = isUnread(finding)
+    ? 'a part of it could not be read'
+    : found.replace(/^[A-Z](?=[a-z ])/, (first) => first.toLowerCase());
+  return { reason, span: finding.span };
+}
+
+function diffOperator(old: Version, now: Version, bounds: Bounds): OperatorDiff {
+  if (contentOf(old) === contentOf(now))
+    return { calls: [], unread: now.open.some(isUnread) && old.universe.file.text !== now.universe.file.text };
   const [before, after] = [old.operator, now.operator];
   if (!isRunnable(before) || !isRunnable(after)) {
-    return { calls: [], reason: `the ${isRunnable(before) ? 'new' : 'old'} source has no steps for it` };
+    const [side, { span }] = isRunnable(before) ? ['new', after] : ['old', before];
+    return { calls: [], gap: { reason: `the ${side} source has no steps for it`, span } };
   }
-  const { differences, gaps } = compareSteps({ ...old, operator: before }, { ...now, operator: after }, bounds);
-  const smallestFirst = differences.toSorted((a, b) => bySize(a.call, b.call));
+  const sides = [
+    { ...old, operator: before },
+    { ...now, operator: after },
+  ] as const;
+  const inside = compareSteps(...sides, bounds, STEPS_PER_PROOF);
+  const outside = compareOutsideTypes(...sides, bounds);
+  const smallestFirst = [inside, outside].flatMap(({ differences }) =>
+    differences.toSorted((a, b) => bySize(a.call, b.call)),
+  );
   const calls = [...groupBy(smallestFirst, effectOf)].map(([effect, [{ call, ours, theirs }]]): ChangedCall => {
     const { operator, universe } = theirs.kind === 'invalid' ? old : now;
     const text = printCall(call, operator, universe);
     return { call: callToJson(call), text, effect, before: outcomeToJson(ours), after: outcomeToJson(theirs) };
   });
-  const isRead = old.unread.length + now.unread.length === 0;
-  return { calls, reason: isRead ? gaps[0]?.reason : 'a part of it could not be read' };
+  const [gap] = [...orderGap(before, after), ...[...now.open, ...old.open].map(gapOf), ...inside.gaps, ...outside.gaps];
+  if (gap || calls.length > 0 || !inside.bounded) return { calls, gap };
+  const reason = `no answer changed for ${describeBounds(bounds)}, but past those bounds only some calls were compared`;
+  return { calls, gap: { reason, span: after.algorithm.span } };
 }
 
 /** For each operator and each way in which an answer can change, the smallest call that shows it. */
 export function diffSteps(old: Specification, now: Specification, onProgress?: OnProgress): StepsDiff {
   const bounds = boundsFor(DEFAULT_MAX_RANK);
   const ops = [...new Set([...operatorNames(now), ...operatorNames(old)])];
-  const results = ops.map((op, index) => {
+  const versions = ops.map((op) => ({ op, before: versionOf(old, op), after: versionOf(now, op) }));
+  const results = versions.flatMap(({ op, before, after }, index) => {
     onProgress?.(index, ops.length, 'operators compared');
-    return { op, ...diffOperator(versionOf(old, op), versionOf(now, op), bounds) };
+    return before && after ? [{ op, ...diffOperator(before, after, bounds) }] : [];
   });
+  const names = (items: readonly { readonly op: string }[]): string[] => items.map(({ op }) => op);
   return {
     calls: results.flatMap(({ calls }) => calls),
-    undecided: results.flatMap(({ op, reason }) => (reason ? [{ op, reason }] : [])),
+    undecided: results.flatMap(({ op, gap }) =>
+      gap ? [{ op, reason: gap.reason, file: asSaved(gap.span).file.path, line: positionOf(gap.span).line }] : [],
+    ),
+    unread: names(results.filter(({ unread }) => unread)),
+    operators: {
+      added: names(versions.filter(({ before }) => !before)),
+      removed: names(versions.filter(({ after }) => !after)),
+    },
     bounds,
   };
 }

@@ -2,7 +2,6 @@ import { groupBy } from '../../base/collections.js';
 import { printExactJson } from '../../base/exact-json.js';
 import type { NamedAnswer } from '../../base/public-data.js';
 import { counted } from '../../base/wording.js';
-import { describeBounds } from '../../model/report.js';
 import type { ChangeJson, DiffJson, SideJson } from '../../workspace/diff.js';
 import type { StepsDiff } from '../../workspace/diff-steps.js';
 import { printable } from '../terminal.js';
@@ -39,18 +38,25 @@ function describeAnswer(answer: NamedAnswer): string {
 
 function stepsSummary(diff: DiffJson, steps: StepsDiff | undefined, quote: (text: string) => string): string[] {
   if (!steps) return [];
-  const { calls, undecided, bounds } = steps;
-  const changed = new Set(calls.map(({ call }) => call.op)).size;
-  const others = changed + undecided.length > 0 ? 'other ' : '';
-  const { added, removed } = diff.dataTypes;
-  return [
-    ...(changed > 0 ? [`Answers changed in ${counted(changed, 'operator')}.`] : []),
-    ...[...groupBy(undecided, ({ reason }) => reason)].map(
-      ([reason, group]) => `Undecided for ${group.map(({ op }) => quote(op)).join(', ')}: ${quote(reason)}.`,
-    ),
-    ...(added.length + removed.length > 0 ? ['Calls with a new or a dropped data type were not compared.'] : []),
-    `No ${others}operator's answers changed, for ${describeBounds(bounds)}.`,
+  const { calls, undecided, operators, unread } = steps;
+  const changed = [...new Set(calls.map(({ call }) => call.op))];
+  const about = (ops: readonly string[], sentence: (names: string) => string): string[] =>
+    ops.length > 0 ? [sentence(ops.map(quote).join(', '))] : [];
+  const exceptions = [
+    ...about(operators.added, (names) => `Added: ${names}.`),
+    ...about(operators.removed, (names) => `Removed: ${names}.`),
+    ...about(changed, () => `Answers changed in ${counted(changed.length, 'operator')}.`),
+    ...[...groupBy(undecided, ({ reason }) => reason)].map(([reason, group]) => {
+      const places = [...groupBy(group, ({ file, line }) => `${file}:${line}`)].map(
+        ([place, atPlace]) => `${atPlace.map(({ op }) => quote(op)).join(', ')} (${quote(place)})`,
+      );
+      return `Undecided for ${places.join(', ')}: ${quote(reason)}.`;
+    }),
+    ...about(unread, (names) => `What was read of ${names} is the same, but a part could not be read.`),
   ];
+  const { added, removed } = diff.dataTypes;
+  const scope = added.length + removed.length > 0 ? ' for the data types that both sources have' : '';
+  return [...exceptions, `No ${exceptions.length > 0 ? 'other ' : ''}operator's answers changed${scope}.`];
 }
 
 function text(diff: DiffJson, steps?: StepsDiff): string {

@@ -1,10 +1,25 @@
-import { type Operator, type Parameter, type ParameterType, rangeOf } from '../../model/specification.js';
+import type { Span } from '../../base/source.js';
+import {
+  isOperand,
+  type Operator,
+  type Parameter,
+  type ParameterType,
+  rangeOf,
+  type Universe,
+} from '../../model/specification.js';
 import { valuesEqual } from '../../model/value.js';
 import type { Gap } from '../prove/gaps.js';
-import { all, among, atMost, isWhole } from '../solver/logic.js';
-import type { Strings } from '../solver/strings.js';
-import { constant, type Term, TRUE } from '../solver/term.js';
-import { everyItem, type Symbolic } from '../symbolic/values.js';
+import { all, among, atMost, implies, isWhole, not } from '../solver/logic.js';
+import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
+import type { CellScope } from '../symbolic/cells.js';
+import type { Runnable } from '../symbolic/run-operator.js';
+import type { Unknowns } from '../symbolic/unknowns.js';
+import type { Symbolic } from '../symbolic/values.js';
+
+export interface Side {
+  readonly universe: Universe;
+  readonly operator: Runnable;
+}
 
 interface CommonSignature {
   readonly parameters: readonly Parameter[];
@@ -43,22 +58,65 @@ export function commonSignature(first: Operator, second: Operator): CommonSignat
   return { parameters: first.parameters, explicit };
 }
 
+/** The arguments that a call may give without their names, in WebIDL or in call notation. */
+function byPosition({ parameters }: Operator): string[] {
+  return parameters.filter((own) => !own.inOptions || (isOperand(own) && !own.optional)).map(({ name }) => name);
+}
+
+/** Calls are compared by name, which hides that an argument has moved to another position. */
+export function orderGap(one: Runnable, other: Runnable): Gap[] {
+  const [first, second] = [byPosition(one), byPosition(other)];
+  const shared = one.parameters.filter(({ name }) => other.parameters.some((twin) => twin.name === name));
+  const isSame =
+    one.algorithm.form === other.algorithm.form
+      ? shared.every(({ name }) => first.indexOf(name) === second.indexOf(name))
+      : // A definition need not say which of its arguments a document keeps in a dictionary.
+        first.filter((name) => second.includes(name)).join() === second.filter((name) => first.includes(name)).join();
+  if (isSame) return [];
+  const orders = `\`(${first.join(', ')})\` in one source and \`(${second.join(', ')})\` in the other`;
+  return [{ reason: `the arguments are ${orders}, so a call by position may be answered differently`, span: one.span }];
+}
+
 /** Whether a value of the right kind is within a type. */
-export function conforms(value: Symbolic, type: ParameterType, strings: Strings): Term {
+function conforms(value: Symbolic, type: ParameterType, scope: CellScope): Term {
+  const { path, universe } = scope.context;
   if (type.kind === 'union') {
     const member = type.members.find(({ kind }) => (kind === 'list') === (value.kind === 'list'));
-    return member ? conforms(value, member, strings) : TRUE;
+    return member ? conforms(value, member, scope) : TRUE;
   }
   if (value.kind === 'list' && type.kind === 'list') {
-    const items = everyItem(value, (item) => conforms(item, type.item, strings));
+    const items = scope.every(value, (item) => conforms(item, type.item, scope));
     return type.item.kind === 'tensor' && !type.mayBeEmpty ? all([items, atMost(constant(1), value.length)]) : items;
   }
-  if (value.kind === 'string' && type.kind === 'enum')
-    return among(
-      value.term,
-      type.values.map((text) => strings.codeOf(text)),
+  if (value.kind === 'string' && (type.kind === 'enum' || type.kind === 'dataType')) {
+    const codes = (type.kind === 'enum' ? type.values : universe.dataTypes).map((text) =>
+      path.store.strings.codeOf(text),
     );
+    return among(value.term, codes);
+  }
   if (value.kind !== 'number' || (type.kind !== 'uint' && type.kind !== 'int')) return TRUE;
   const [min, max] = rangeOf(type);
   return all([isWhole(value.term), atMost(constant(min), value.term), atMost(value.term, constant(max))]);
+}
+
+/** What the arguments of `first` must meet for `second` to take them as a call at all, each with where it is declared. */
+export function presenceOfArguments({ given }: Unknowns, first: Operator, second: Side): [Term, Span][] {
+  const { parameters } = second.operator;
+  const isGiven = (name: string): Term => given.get(name)?.given ?? FALSE;
+  const isTaken = (name: string): boolean =>
+    parameters.some((twin) => twin.name === name) || second.universe.ignoredArguments.includes(name);
+  return [
+    ...first.parameters
+      .filter(({ name }) => !isTaken(name))
+      .map(({ name, span }): [Term, Span] => [not(isGiven(name)), span]),
+    ...parameters.filter(({ optional }) => !optional).map(({ name, span }): [Term, Span] => [isGiven(name), span]),
+  ];
+}
+
+/** Requires each argument that is given to be within the type that `operator` declares. */
+export function requireTypes({ given }: Unknowns, operator: Operator, scope: CellScope): void {
+  for (const { name, type, span } of operator.parameters) {
+    const argument = given.get(name);
+    if (argument) scope.context.require(implies(argument.given, conforms(argument.value, type, scope)), span);
+  }
 }

@@ -1,3 +1,4 @@
+import type { Call } from '../../model/call.js';
 import { isCall, type Question } from '../prove/call-finder.js';
 import { type CallSpace, exploreCalls } from '../prove/calls.js';
 import { combinationTest } from '../prove/witnesses.js';
@@ -5,7 +6,7 @@ import { all, equal, not } from '../solver/logic.js';
 import { constant, TRUE } from '../solver/term.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
-import type { Coverage } from './coverage.js';
+import { Coverage } from './coverage.js';
 import { edgesOf } from './edges.js';
 import { IDEAL_SIZE, spread } from './spread.js';
 
@@ -64,4 +65,11 @@ export function addAccepted(space: CallSpace, operator: Runnable, coverage: Cove
       if (!met.has(key) && questions.map((question) => add(question)).includes(true)) met.add(key);
     }
   });
+}
+
+/** Calls of many kinds that the interpreter accepts, the plainest first. */
+export function acceptedCalls(space: CallSpace, operator: Runnable): Call[] {
+  const coverage = new Coverage(space.universe, operator);
+  addAccepted(space, operator, coverage);
+  return coverage.vectors.filter(({ outcome }) => outcome.kind === 'accepted').map(({ call }) => call);
 }

@@ -1,4 +1,6 @@
-import type { compareSteps, Difference } from '../../engine/compare/steps.js';
+import type { Difference } from '../../engine/compare/comparison.js';
+import { orderGap } from '../../engine/compare/signatures.js';
+import type { compareSteps } from '../../engine/compare/steps.js';
 import { isRunnable } from '../../engine/symbolic/run-operator.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
@@ -56,6 +58,9 @@ export function stepsDiffer(
     );
   }
   const { differences, gaps } = compare({ universe: spec, operator }, { universe: against, operator: twin }, bounds);
-  if (differences.length === 0) return undecided(gaps, operator, 'compared');
-  return differences.map((difference) => describe(difference, operator, twin, spec));
+  const open = [...orderGap(operator, twin), ...(differences.length === 0 ? gaps : [])];
+  return [
+    ...differences.map((difference) => describe(difference, operator, twin, spec)),
+    ...undecided(open, operator, 'compared'),
+  ];
 }

@@ -86,3 +86,26 @@ test.each([
     expect(findings[0].message).toContain('does not fit the signature');
   }
 });
+
+test('sees a rejection where the other side breaks, although both break on a smaller call', () => {
+  const steps = ['return tensor(x.type, [x.shape[axis]])'];
+  expect(calls(['require axis <= x.rank', ...steps], steps)).toEqual(['f(float32[1], axis=2)']);
+});
+
+test('sees a cap past the bounds, also after a first difference', () => {
+  const capped = (least, most) => [`require x.shape[0] > ${least}`, `require x.rank <= ${most}`, 'return x'];
+  expect(calls(capped(0, 8), capped(1, 7))).toEqual(['f(float32[1])', 'f(float32[2,1,1,1,1,1,1,1])']);
+});
+
+test('says that the arguments have another order, beside any difference', () => {
+  const described = (inputs, last) => ({ inputs, attributes: {}, output: ['any', 'N'], steps: `return ${last}` });
+  const [ours, swapped] = [
+    { x: 'N', y: 'N' },
+    { y: 'N', x: 'N' },
+  ];
+  expect(compare(described(ours, 'x'), described(swapped, 'x'))).toMatchObject([
+    { rule: 'undecided', message: expect.stringContaining('`(x, y)` in one source and `(y, x)` in the other') },
+  ]);
+  const rules = compare(described(ours, 'x'), described(swapped, 'y')).map(({ rule }) => rule);
+  expect(rules.toSorted()).toEqual(['steps-differ', 'undecided']);
+});

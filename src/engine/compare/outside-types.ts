@@ -1,0 +1,73 @@
+// The comparison of steps gives each argument only the finite values of its type. A signature also says what becomes of
+// other values, and of arguments that it does not list. Those are tried on the interpreter.
+import { add, isNum, type Num, ratio, subtract } from '../../base/number.js';
+import type { Call } from '../../model/call.js';
+import type { Bounds } from '../../model/report.js';
+import { type ParameterType, rangeOf } from '../../model/specification.js';
+import { isList, type Value } from '../../model/value.js';
+import { spaceOf } from '../prove/calls.js';
+import type { Gap } from '../prove/gaps.js';
+import { acceptedCalls } from '../vectors/accepted.js';
+import { type Difference, differenceIn } from './comparison.js';
+import type { Side } from './signatures.js';
+
+function scalarsOf(type: ParameterType): ParameterType[] {
+  if (type.kind === 'list') return scalarsOf(type.item);
+  return type.kind === 'union' ? type.members.flatMap(scalarsOf) : [type];
+}
+
+/** How a type takes the numbers outside it. Empty if it rejects them all. */
+function leniencyOf(type: ParameterType): string {
+  const ways = scalarsOf(type).flatMap((scalar) => {
+    if (scalar.kind === 'float') return scalar.unrestricted ? 'infinite' : [];
+    return 'converts' in scalar ? `${scalar.converts} ${rangeOf(scalar).join()}` : [];
+  });
+  return ways.join();
+}
+
+/** Numbers outside the type, which a conversion may turn into `number` or into an end of the range. */
+function outside(number: Num, type: ParameterType): Num[] {
+  if (type.kind !== 'uint' && type.kind !== 'int') return [Infinity, -Infinity];
+  const [min, max] = rangeOf(type);
+  return [subtract(min, 1), add(max, 1), add(number, add(subtract(max, min), 1)), add(number, ratio(3n, 4n))];
+}
+
+function variantsOf(value: Value | undefined, type: ParameterType): Value[] {
+  if (isList(value)) return variantsOf(value[0], type).map((first) => [first, ...value.slice(1)]);
+  return value !== undefined && isNum(value) ? scalarsOf(type).flatMap((scalar) => outside(value, scalar)) : [];
+}
+
+/** At most one difference for each argument, or a gap where the signatures differ and no call was found to show it. */
+export function compareOutsideTypes(
+  ours: Side,
+  theirs: Side,
+  bounds: Bounds,
+): { differences: Difference[]; gaps: Gap[] } {
+  const dataTypes = ours.universe.dataTypes.filter((type) => theirs.universe.dataTypes.includes(type));
+  const [differences, gaps]: [Difference[], Gap[]] = [[], []];
+  let accepted: Call[] | undefined;
+  const shows = (name: string, valuesFor: (call: Call) => Value[]): boolean => {
+    accepted ??= acceptedCalls(spaceOf({ ...ours.universe, dataTypes }, ours.operator, bounds), ours.operator);
+    const calls = accepted.flatMap((call) =>
+      valuesFor(call).map((value) => ({ ...call, args: new Map(call.args).set(name, value) })),
+    );
+    const difference = calls.map((call) => differenceIn(ours, theirs, call)).find(Boolean);
+    if (difference) differences.push(difference);
+    return difference !== undefined;
+  };
+  for (const own of ours.operator.parameters) {
+    const { name, span } = own;
+    const twin = theirs.operator.parameters.find((other) => other.name === name);
+    if (!twin || leniencyOf(own.type) + leniencyOf(twin.type) === '') continue;
+    const variants = ({ args }: Call): Value[] =>
+      [own, twin].flatMap(({ type }) => variantsOf(args.get(name) ?? own.default, type));
+    if (!shows(name, variants) && leniencyOf(own.type) !== leniencyOf(twin.type))
+      gaps.push({
+        reason: `the two sources differ in what they make of a number outside the type of \`${name}\``,
+        span,
+      });
+  }
+  const ignored = [ours, theirs].map(({ universe }) => universe.ignoredArguments);
+  for (const name of ignored.flat()) if (!ignored.every((names) => names.includes(name))) shows(name, () => ['']);
+  return { differences, gaps };
+}

@@ -1,0 +1,152 @@
+// Two sets of steps are first proved equal for lists of any length. Where that fails, they are compared within the
+// bounds, and then at each higher rank, length and count that either side or the failed proof points to.
+import type { Call } from '../../model/call.js';
+import { type Bounds, boundsFor } from '../../model/report.js';
+import { isOperand } from '../../model/specification.js';
+import { someIn } from '../../model/steps.js';
+import { isList, Tensor, type Value } from '../../model/value.js';
+import { inspectOpenClaims, type OtherClaim } from '../prove/all-ranks.js';
+import type { CallSpace, Calls } from '../prove/calls.js';
+import { Gaps } from '../prove/gaps.js';
+import { lengthsOf } from '../prove/lengths.js';
+import { type PointedTo, pointedTo } from '../prove/pointed-to.js';
+import { areEqualLong } from '../ranks/lists.js';
+import { MAX_LIST_LENGTH } from '../run/limits.js';
+import { Budget } from '../solver/budget.js';
+import { among, atMost, not } from '../solver/logic.js';
+import { EASY_STEPS, search } from '../solver/search.js';
+import type { Store } from '../solver/store.js';
+import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
+import type { Unknowns } from '../symbolic/unknowns.js';
+import { listOf, MAX_OPEN_LENGTH } from '../symbolic/values.js';
+import { acceptedCalls } from '../vectors/accepted.js';
+import { type Comparison, type Direction, differenceIn } from './comparison.js';
+import { presenceOfArguments, requireTypes, type Side } from './signatures.js';
+
+const STEPS_PER_TRY = 1_000_000;
+const CALLS_TO_GROW = 2;
+
+function agreement({ first, second, compares }: Direction, steps: number): OtherClaim {
+  return {
+    narrow: (_, { context }) => context.path.store.budget.cutTo(steps),
+    acceptsNone: ({ outputs, executor }, { unknowns, facts, run }) => {
+      for (const [condition, span] of presenceOfArguments(unknowns, first.operator, second))
+        executor.context.require(condition, span);
+      requireTypes(unknowns, second.operator, executor);
+      const others = run(second.operator).outputs;
+      if (!compares) return FALSE;
+      // One output past the table's rows stands for all that are, and so hides their count.
+      const rows = Math.min(...[first, second].map(({ operator }) => operator.table?.outputs.length ?? 0));
+      return outputs.length > rows ? TRUE : not(areEqualLong(facts, listOf(outputs), listOf(others)));
+    },
+  };
+}
+
+/** The count of operands in each variadic input. */
+function countsOf({ parameters }: CallSpace, { given }: Unknowns): Term[] {
+  return parameters.filter(isOperand).flatMap(({ name }) => {
+    const value = given.get(name)?.value;
+    return value?.kind === 'list' ? value.length : [];
+  });
+}
+
+/**
+ * Undefined if `first` never breaks, and `second` gives the same for each call that it accepts. Otherwise, for each
+ * question that the proof leaves open, the least that each length or count past its bound can be.
+ */
+function leftOpen(direction: Direction, steps: number): PointedTo | undefined {
+  const { space, first, second, compares } = direction;
+  const { rank, listLength, variadicOperands } = space.bounds;
+  const open: Record<keyof PointedTo, number[]> = { ranks: [], counts: [], lengths: [], others: [] };
+  const inspect = (store: Store, unknowns: Unknowns): void => {
+    const least = (term: Term, bound: number): number[] =>
+      store.tentatively(() => {
+        const isPossible =
+          store.restrict(term, bound + 1, term.hi) && search(store, undefined, EASY_STEPS) === 'possible';
+        return isPossible ? [term.lo] : [];
+      });
+    for (const { term, isRank } of lengthsOf(space, unknowns))
+      open[isRank ? 'ranks' : 'lengths'].push(...least(term, isRank ? rank : listLength));
+    for (const term of countsOf(space, unknowns)) open.counts.push(...least(term, variadicOperands));
+  };
+  const holds = inspectOpenClaims(space, first.operator, inspect, agreement(direction, steps));
+  const isUnread = ({ operator }: Side): boolean =>
+    someIn(operator.algorithm.body, { step: ({ kind }) => kind === 'unread' });
+  // The proof leaves out the calls that reach an unread step, and follows only the lower end of a range.
+  return holds && ![first, second].some(isUnread) && compares !== 'max' ? undefined : open;
+}
+
+/** What either side's steps and cells point to, with what the proof leaves open. Undefined if no call is left to try. */
+export function numbersToTry(direction: Direction, proofSteps: number): PointedTo | undefined {
+  const open = leftOpen(direction, proofSteps);
+  if (!open) return undefined;
+  const inSteps = [direction.first, direction.second].map(({ universe, operator }) => pointedTo(universe, operator));
+  const found = [...inSteps, open];
+  const merged = (kind: keyof PointedTo): number[] =>
+    [...new Set(found.flatMap((each) => each[kind]))].filter((n) => n <= MAX_LIST_LENGTH).sort((a, b) => a - b);
+  return { ranks: merged('ranks'), counts: merged('counts'), lengths: merged('lengths'), others: merged('others') };
+}
+
+/** Keeps the calls in which some rank or length is past its bound, and each of those is one that goes with `number`. */
+function withLengths(space: CallSpace, number: number, { path, unknowns }: Calls): void {
+  const long = lengthsOf(space, unknowns).filter(({ term, isRank }) => {
+    if (path.decide(atMost(term, constant(isRank ? space.bounds.rank : space.bounds.listLength)))) return false;
+    // A list may hold two items for each dimension.
+    path.assume(among(term, [number, isRank ? Math.ceil(number / 2) : 2 * number]));
+    path.decide(atMost(term, constant(term.lo)));
+    return true;
+  });
+  if (long.length === 0) path.abandon();
+}
+
+/** The call with each argument in turn, and then with all of them, grown to this rank or count. */
+function grown({ op, args }: Call, size: number): Call[] {
+  const padded = <Item>(items: readonly Item[], filler: Item): Item[] =>
+    Array.from({ length: Math.max(size, items.length) }, (_, at) => items[at] ?? filler);
+  const grow = (value: Value): Value => {
+    if (value instanceof Tensor) return new Tensor(value.dataType, padded(value.shape, 1), { value: value.value });
+    return isList(value) ? padded(value, value.at(-1) ?? 1) : value;
+  };
+  const names = [...args].filter(([, value]) => grow(value) !== value).map(([name]) => name);
+  const choices = names.length > 1 ? [...names.map((name) => [name]), names] : [names];
+  return choices.map((chosen) => ({
+    op,
+    args: new Map([...args].map(([name, value]) => [name, chosen.includes(name) ? grow(value) : value])),
+  }));
+}
+
+/** Finding no difference shows nothing. */
+export function searchPastBounds(
+  comparison: Comparison,
+  direction: Direction,
+  { ranks, counts, lengths }: PointedTo,
+): void {
+  const { space } = direction;
+  const follow = (bounds: Bounds, narrow: (calls: Calls) => void): void => {
+    const effort = { budget: new Budget(STEPS_PER_TRY), gaps: new Gaps(), mergesFreely: true, outputCounts: [] };
+    comparison.follow({ ...direction, space: { ...space, bounds } }, { ...effort, narrow });
+  };
+  const above = (numbers: readonly number[], bound: number): number[] =>
+    numbers.filter((number) => bound < number && number <= MAX_OPEN_LENGTH);
+  for (const size of new Set([...above(ranks, space.bounds.rank), ...above(lengths, space.bounds.listLength)]))
+    follow({ ...boundsFor(size), outputs: space.bounds.outputs }, (calls) => withLengths(space, size, calls));
+  const isVariadic = space.parameters.some((parameter) => isOperand(parameter) && parameter.type.kind === 'list');
+  for (const count of isVariadic ? above(counts, space.bounds.variadicOperands) : []) {
+    follow({ ...space.bounds, variadicOperands: count }, ({ path, unknowns }) => {
+      if (!countsOf(space, unknowns).some(({ lo }) => lo === count)) path.abandon();
+    });
+  }
+}
+
+/** The prover does not merge long lists, so its searches may not reach far. The interpreter runs such calls quickly. */
+export function tryGrownCalls(
+  comparison: Comparison,
+  { space, first, second }: Direction,
+  sizes: readonly number[],
+): void {
+  const large = [...new Set(sizes)].filter((size) => size > MAX_OPEN_LENGTH);
+  if (large.length === 0) return;
+  const agreed = acceptedCalls(space, first.operator).filter((call) => !differenceIn(first, second, call));
+  for (const call of agreed.slice(0, CALLS_TO_GROW))
+    for (const larger of large.flatMap((size) => grown(call, size))) comparison.tries(larger);
+}
