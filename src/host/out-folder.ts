@@ -1,17 +1,19 @@
 import { createHash } from 'node:crypto';
 import { lstatSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { dirname, extname, join, sep } from 'node:path';
+import { listed } from '../base/wording.js';
+import { decode } from './encoding.js';
 import { accessing, FileError } from './file-error.js';
-import { statOf } from './files.js';
+import { portablePath, statOf } from './files.js';
 import { writeTextFile } from './write-files.js';
 
-/** It is copied from the package and not committed, so it is never called stale. */
+/** It is copied from the package and not committed, so it is never called stale, and is not recorded. */
 export const PLAYGROUND = 'playground.js';
 
-/** Records each table's file with a digest. A file is removed only if it is still exactly what optable wrote. */
+/** Records each file with a digest. A file is replaced or removed only if it is still what optable wrote. */
 const MANIFEST = '.optable-files';
 const MANIFEST_HEAD = '# optable files, format 1. `optable render` removes one of these once its table is gone.';
-const MANIFEST_LINE = /^([0-9a-f]{16}) (tables\/[^/\\]+)$/;
+const MANIFEST_LINE = /^[0-9a-f]{16} (?:\w+\/)?[^/\\]+$/;
 
 export interface Change {
   /** From the output folder. */
@@ -19,14 +21,20 @@ export interface Change {
   readonly state: 'missing' | 'differs' | 'left over';
   /** Absent for a file to remove. */
   readonly text?: string;
-  /** It would replace a file that optable didn't write. */
+  /** It would replace a file that a person wrote or edited. */
   readonly foreign?: boolean;
+  /** It keeps the old text of this file, as no record shows whether that was edited. */
+  readonly copyOf?: string;
 }
 
-/** Git may check text out with CRLF, which is no change. */
-const withLf = (text: string): string => text.replaceAll('\r\n', '\n');
+/** Git and editors change line ends, which is no edit. */
+const withLf = (text: string): string => text.replace(/\r\n?/g, '\n');
 
-const digestOf = (text: string): string => createHash('sha256').update(withLf(text)).digest('hex').slice(0, 16);
+function recordOf(name: string, text: string): string {
+  return `${createHash('sha256').update(withLf(text)).digest('hex').slice(0, 16)} ${name}`;
+}
+
+const nameIn = (record: string): string => record.slice(record.indexOf(' ') + 1);
 
 /** The file's text, after making sure that a link doesn't take its path out of the folder. */
 function readInside(folder: string, name: string): string | undefined {
@@ -41,77 +49,88 @@ function readInside(folder: string, name: string): string | undefined {
     }
     if (existing !== path) return undefined;
     if (!statOf(path)?.isFile()) throw new FileError(path, "can't be written: it is not a regular file.");
-    return readFileSync(path, 'utf8');
+    return decode(readFileSync(path));
   });
 }
 
 /** Lines that don't fit, such as a merge conflict's markers, are dropped. */
-function readManifest(folder: string): Map<string, string> {
+function readManifest(folder: string): string[] {
   const lines = withLf(readInside(folder, MANIFEST) ?? '').split('\n');
-  const matches = lines.map((line) => MANIFEST_LINE.exec(line) ?? []);
-  return new Map(matches.flatMap(([, digest, name]) => (digest && name ? [[name, digest]] : [])));
+  return lines.filter((line) => MANIFEST_LINE.test(line));
 }
 
-/** How optable's own files start, where that sets them apart. */
+function manifestOf(records: readonly string[]): string {
+  const lines = [...new Set(records)].sort((a, b) => (nameIn(a) < nameIn(b) ? -1 : 1));
+  return `${[MANIFEST_HEAD, ...lines].join('\n')}\n`;
+}
+
+/** The first releases recorded tables alone. This is what sets their other files apart, with the default templates. */
 const SIGNATURES: Readonly<Record<string, RegExp>> = {
   'index.html': /<meta name="generator" content="optable">/,
+  'index.md': /^# .*\n\n\d+ of \d+ passed[:,] /,
   'limits.json': /^\{(?:\n {2}"\w+": \{(?:\n {4}"[^"]+": \{\S|\s*\})|\s*\}\s*$)/,
+  [PLAYGROUND]: /^"use strict";.*playground-data.*(?:\*\/|\}\)\(\);)\s*$/s,
 };
 
-function isSigned(name: string, text = ''): boolean {
-  return SIGNATURES[name]?.test(withLf(text)) ?? false;
-}
+function replacing(folder: string, name: string, old: string, text: string, records: readonly string[]): Change[] {
+  const change: Change = { name, state: 'differs', text };
+  if (records.includes(recordOf(name, old))) return [change];
+  const signature = SIGNATURES[name];
+  const names = records.map(nameIn);
+  if (!signature || names.includes(name)) return [{ ...change, foreign: true }];
 
-/** The record lists tables alone, and they vouch for the page that was written with them. */
-function isRecorded(folder: string, name: string, manifest: ReadonlyMap<string, string>): boolean {
-  if (name === MANIFEST || manifest.has(name)) return true;
-  const extension = name === PLAYGROUND ? '.html' : extname(name);
-  if (manifest.size === 0) return extension === '.html' && isSigned('index.html', readInside(folder, 'index.html'));
-  return !name.startsWith('tables/') && [...manifest.keys()].some((table) => extname(table) === extension);
+  const isSigned = signature.test(withLf(old));
+  if (name === PLAYGROUND) return [{ ...change, foreign: !isSigned }];
+  // A page from a user's template has no signature, and only the tables beside it show that it may be optable's.
+  const isFromTemplate = !signature.test(withLf(text)) && names.some((table) => extname(table) === extname(name));
+  if (!isSigned && !isFromTemplate) return [{ ...change, foreign: true }];
+  let copy = `${name}.orig`;
+  while ((readInside(folder, copy) ?? old) !== old) copy += '.orig';
+  return [{ name: copy, state: 'missing', text: old, copyOf: name }, change];
 }
 
 /** What must change for `folder` to hold `files`. Files of formats that weren't rendered stay. @throws FileError */
 export function planChanges(folder: string, files: ReadonlyMap<string, string>): Change[] {
-  const changes: Change[] = [];
-  const recorded = readManifest(folder);
-  const isForeign = (name: string, old: string, text: string): boolean =>
-    isSigned(name, text) ? !isSigned(name, old) : !isRecorded(folder, name, recorded);
-  const compare = (name: string, text: string): void => {
-    const old = readInside(folder, name);
-    if (old === undefined) changes.push({ name, state: 'missing', text });
-    else if (withLf(old) !== withLf(text)) {
-      changes.push({ name, state: 'differs', text, foreign: isForeign(name, old, text) });
-    }
-  };
-  const manifest = new Map(recorded);
+  const records = readManifest(folder);
   const rendered = new Set([...files.keys()].map(extname));
-  for (const [name, digest] of manifest) {
-    if (files.has(name) || !rendered.has(extname(name))) continue;
-    manifest.delete(name);
-    const isFile = lstatSync(join(folder, name), { throwIfNoEntry: false })?.isFile();
-    if (isFile && digestOf(readInside(folder, name) ?? '') === digest) changes.push({ name, state: 'left over' });
-  }
-  for (const [name, text] of files) {
-    if (name.startsWith('tables/')) manifest.set(name, digestOf(text));
-  }
-  const lines = [...manifest.keys()].sort().map((name) => `${manifest.get(name)} ${name}`);
-  // The record comes first, so that the files of a run that fails halfway are known to the next.
-  if (recorded.size > 0 || lines.length > 0) compare(MANIFEST, `${[MANIFEST_HEAD, ...lines].join('\n')}\n`);
-  for (const [name, text] of files) compare(name, text);
-  return changes;
+  const isRendered = (name: string): boolean => rendered.has(extname(name));
+  const leftOver = records.flatMap((record): Change[] => {
+    const name = nameIn(record);
+    if (files.has(name) || !isRendered(name) || !lstatSync(join(folder, name), { throwIfNoEntry: false })?.isFile()) {
+      return [];
+    }
+    return recordOf(name, readInside(folder, name) ?? '') === record ? [{ name, state: 'left over' }] : [];
+  });
+  const written = [...files].flatMap(([name, text]): Change[] => {
+    const old = readInside(folder, name);
+    if (old === undefined) return [{ name, state: 'missing', text }];
+    return withLf(old) === withLf(text) ? [] : replacing(folder, name, old, text, records);
+  });
+
+  const added = [...files].flatMap(([name, text]) => (name === PLAYGROUND ? [] : recordOf(name, text)));
+  const manifest = manifestOf([...records.filter((record) => !isRendered(nameIn(record))), ...added]);
+  const changes = [...leftOver, ...written];
+  if (changes.length === 0 && manifest === withLf(readInside(folder, MANIFEST) ?? '')) return [];
+  // While files are written, the record holds both versions, so that the next run knows those of one that was killed.
+  const record = (text: string): Change => ({ name: MANIFEST, state: 'differs', text });
+  return [record(manifestOf([...records, ...added])), ...changes, record(manifest)];
 }
 
 /** Whether a change shows that the committed output is out of date. */
-export function isStale({ name }: Change): boolean {
-  return name !== PLAYGROUND && name !== MANIFEST;
+export function isStale({ name, copyOf }: Change): boolean {
+  return name !== PLAYGROUND && name !== MANIFEST && !copyOf;
 }
 
-/** @throws FileError */
-export function applyChanges(folder: string, changes: readonly Change[]): void {
-  const foreign = changes.find((change) => change.foreign);
-  if (foreign) {
-    const advice = 'Move or delete it, or name another folder with --out.';
-    throw new FileError(join(folder, foreign.name), `was not written by optable, so nothing was written. ${advice}`);
+/** With `force`, a person's files are replaced too. @throws FileError */
+export function applyChanges(folder: string, changes: readonly Change[], force = false): void {
+  const [first, ...others] = changes.flatMap(({ name, foreign }) => (foreign ? portablePath(join(folder, name)) : []));
+  if (first && !force) {
+    const also = others.length > 0 ? ` The same goes for ${listed(others, 'and')}.` : '';
+    const advice = 'Move it, name another folder with --out, or replace it with --force.';
+    throw new FileError(
+      first,
+      `was not written by optable, or was edited since, so nothing was written. ${advice}${also}`,
+    );
   }
   for (const { name, text } of changes) {
     const path = join(folder, name);

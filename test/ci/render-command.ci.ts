@@ -26,7 +26,7 @@ test('writes the page, the tables and the limits, and only in --out', () => {
 test('--format picks the outputs', () => {
   const { run, snapshot } = project(SPEC);
   run('render', '--format', 'json');
-  expect(Object.keys(snapshot('out'))).toEqual(['limits.json']);
+  expect(Object.keys(snapshot('out'))).toEqual(['.optable-files', 'limits.json']);
 });
 
 test('a second run touches nothing', () => {
@@ -91,7 +91,7 @@ test('an --out that is a file is a clear error', () => {
 
 test('an interruption at the first write leaves every output whole, and no temporary file', async () => {
   const { before } = rendered();
-  const { start, path, snapshot } = project({ ...SPEC, 'out/index.html': `${before['index.html']}old` });
+  const { start, path, snapshot } = project({ ...SPEC, 'out/.optable-files': '' });
   const { child, ended } = start('render');
   const watcher = watch(path('out')).once('change', () => child.kill('SIGINT'));
   await ended;

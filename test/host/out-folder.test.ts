@@ -9,7 +9,7 @@ const SECOND = { 'index.html': 'all\n', 'tables/a.html': 'a\n' };
 function rendered(files = {}) {
   const folder = project(files);
   const plan = (outputs) => planChanges(folder.path('out'), new Map(Object.entries(outputs)));
-  const render = (outputs) => applyChanges(folder.path('out'), plan(outputs));
+  const render = (outputs, force) => applyChanges(folder.path('out'), plan(outputs), force);
   render(FIRST);
   return {
     ...folder,
@@ -89,11 +89,59 @@ test.each([
   expect(() => render(outputs)).toThrow(name);
 });
 
-test('its own page and tables are known without the record too', () => {
-  const own = { 'index.html': PAGE, 'limits.json': LIMITS, 'playground.js': '', 'tables/a.html': '' };
-  const { path, read } = project(
-    Object.fromEntries(Object.entries(own).map(([name, text]) => [`out/${name}`, `${text} `])),
-  );
-  applyChanges(path('out'), planChanges(path('out'), new Map(Object.entries(own))));
-  expect(read('out/index.html')).toBe(PAGE);
+test.each(Object.keys(ALL))('an edit of %s stays until it is forced out, but other line ends are no edit', (name) => {
+  const { render, write, read, snapshot } = rendered();
+  const first = { ...ALL, 'playground.js': '"use strict";(()=>{"playground-data"})();\n' };
+  const next = Object.fromEntries(Object.entries(first).map(([each, text]) => [each, `${text}\n\n`]));
+  render(first);
+  write(`out/${name}`, `${first[name]}mine`);
+  const before = snapshot('out');
+  expect(() => render(next)).toThrow(new RegExp(`${name}: .*--force`));
+  expect(snapshot('out')).toEqual(before);
+  render(next, true);
+  for (const lineEnd of ['\r\n', '\r']) {
+    write(`out/${name}`, `\ufeff${next[name].replaceAll('\n', lineEnd)}`);
+    render(first);
+    expect(read(`out/${name}`)).toBe(first[name]);
+    render(next);
+  }
+});
+
+test('a refusal names every edited file', () => {
+  const { render, write } = rendered();
+  for (const name of ['a', 'b']) write(`out/tables/${name}.html`, 'mine');
+  expect(() => render(FIRST)).toThrow(/a\.html.*b\.html/);
+});
+
+test('a run that is killed after any of its writes leaves a folder that renders', () => {
+  const version = (number) => ({ 'index.html': `all ${number}`, 'tables/a.html': `a ${number}` });
+  for (let done = 0; done <= 5; done++) {
+    const { plan, path, render, read, names } = rendered();
+    applyChanges(path('out'), plan(version(2)).slice(0, done));
+    render(version(3));
+    expect([names(), read('out/tables/a.html')]).toEqual([['index.html', 'tables/a.html'], 'a 3']);
+  }
+});
+
+/** The first releases recorded tables alone. */
+function withUnrecorded(page) {
+  const folder = rendered();
+  folder.write('out/.optable-files', folder.read('out/.optable-files').replace(/.* index.html\n/, ''));
+  folder.write('out/index.html', page);
+  return folder;
+}
+
+test.each([
+  ['the default template', `${PAGE}a note\n`, `${PAGE}new\n`],
+  ["a user's template", 'title\none\ntwo\na note\n', 'title\none\ntwo\nnew\n'],
+])('an unrecorded page from %s is replaced, and its text is kept beside it', (_, old, page) => {
+  const { render, snapshot, write } = withUnrecorded(old);
+  write('out/index.html.orig', 'mine');
+  render({ ...FIRST, 'index.html': page });
+  expect(snapshot('out')).toMatchObject({ 'index.html': page, 'index.html.orig': 'mine', 'index.html.orig.orig': old });
+});
+
+test("recorded tables don't vouch for a person's page", () => {
+  const { render } = withUnrecorded('title\nmy\nown\npage\n');
+  expect(() => render({ ...FIRST, 'index.html': `${PAGE}title\n` })).toThrow(/index.html: .*--force/);
 });

@@ -85,6 +85,18 @@ describe('what was stored with the first release', () => {
     }
   });
 
+  test.each(['index.md', 'index.html', 'limits.json', 'tables/first-table.md'])(
+    "a person's own %s in it is replaced only by force",
+    (name) => {
+      const { run, read, write } = stored();
+      const render = (...flags) => run('render', '--baseline', 'baseline.json', ...ALL_FORMATS, ...flags);
+      write(`out/${name}`, '# Stored operators\n\nMy own page.\n');
+      expect(render()).toMatchObject({ status: 2, stderr: expect.stringMatching(`${name}: .*--force`) });
+      expect(read(`out/${name}`)).toContain('My own');
+      expect(render('--force')).toMatchObject({ status: 0, stdout: expect.stringContaining(`Replaced out/${name}`) });
+    },
+  );
+
   test('its record of files still lets a table that is gone be removed', () => {
     const { run, snapshot, read, write } = stored();
     write('spec/ops/first.yml', read('spec/ops/first.yml').replace('first-table', 'renamed'));

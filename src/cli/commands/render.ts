@@ -17,6 +17,7 @@ interface Flags {
   readonly templates?: string;
   readonly baseline?: string;
   readonly check?: boolean;
+  readonly force?: boolean;
   readonly watch?: boolean;
 }
 
@@ -34,7 +35,7 @@ function reportStale(out: string, stale: readonly Change[]): void {
 
 async function renderOnce(
   source: string,
-  { out, format, templates, baseline, check }: Flags,
+  { out, format, templates, baseline, check, force }: Flags,
   workspace?: Workspace,
 ): Promise<void> {
   const checked = await checkFirst(source, baseline, workspace);
@@ -44,7 +45,14 @@ async function renderOnce(
   const { uninterrupted } = await import('../../host/write-files.js');
   const changes = planChanges(out, renderChecked(checked, { formats: format, templates }));
   const stale = changes.filter(isStale);
-  if (!check) await uninterrupted(() => applyChanges(out, changes));
+  if (!check) {
+    await uninterrupted(() => applyChanges(out, changes, force));
+    for (const { name, foreign, copyOf } of changes) {
+      const path = portablePath(join(out, name));
+      if (foreign) print(`Replaced ${path}, which was not as optable wrote it.`);
+      if (copyOf) print(`Kept the old ${copyOf} as ${path}. Delete that, unless it holds edits of yours.`);
+    }
+  }
 
   const removed = stale.filter(({ state }) => state === 'left over').length;
   const removal = removed > 0 ? `, and removed ${removed}` : '';
@@ -74,6 +82,7 @@ export function addRender(program: Command): void {
     .option('--format <name>', `${FORMATS.join(', ')}; may be repeated (default: html and json)`, collectFormat)
     .option('--templates <dir>', 'a folder of templates that replace the default ones')
     .option('--check', 'write nothing, and fail if the output is out of date')
+    .option('--force', 'also replace files that a person wrote or edited')
     .option('--watch', 'render again after each change')
     .addOption(baselineOption())
     .addHelpText(
