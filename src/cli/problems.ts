@@ -24,6 +24,15 @@ export function reportLoadFailures(spec: Specification): boolean {
   return failures.length > 0;
 }
 
+/** Prints a writer's findings, and tells whether an error among them forbids writing to `path`. */
+export function reportRefusal(findings: readonly Finding[], path: string): boolean {
+  printFindings(findings);
+  if (!findings.some(isError)) return false;
+  printNote(`Nothing was written to ${path}.`);
+  process.exitCode = EXIT.findings;
+  return true;
+}
+
 /** Checks a source before a command writes from it. If an error forbids that, says so and gives undefined. */
 export async function checkFirst(
   source: string,

@@ -1,31 +1,35 @@
 import { dirname, join, relative } from 'node:path';
-import { covers } from '../base/source.js';
+import { covers, type SourceFile } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
 import { definitionsFolder, freePath } from '../render/definitions/folder.js';
+import { readBack } from '../workspace/read-back.js';
 import type { UpdatePlan } from '../workspace/update-definitions.js';
+import { FileError } from './file-error.js';
 import { packagePath, portablePath } from './files.js';
 import { readFolder } from './find-files.js';
-import { createFiles, replaceTextFile, uninterrupted } from './write-files.js';
+import { createFiles, replaceTextFiles, uninterrupted } from './write-files.js';
 
-/** A folder's own copy of the schemas, for editors to find. */
-function schemaFiles(): [name: string, text: string][] {
-  return [...readFolder(packagePath('schema'), /\.json$/)].map(([name, { text }]) => [`.schema/${name}`, text]);
+/** With a copy of the schemas, for editors to find. optable.yaml comes last, so that half a folder is no source. */
+function folderOf(definitions: Iterable<[name: string, text: string]>): Map<string, string> {
+  const schemas = [...readFolder(packagePath('schema'), /\.json$/)];
+  const files = [...schemas.map(([name, { text }]) => [`.schema/${name}`, text] as const), ...definitions];
+  return new Map(files.sort(([a], [b]) => Number(a === 'optable.yaml') - Number(b === 'optable.yaml')));
 }
 
 /** Starts a definitions folder. Gives the files' names. */
 export function initFolder(folder: string): string[] {
   const starter = [...readFolder(packagePath('templates/init'), /\.yaml$/)];
-  const files = new Map([...starter.map(([name, { text }]) => [name, text] as const), ...schemaFiles()]);
-  createFiles(folder, files);
-  return [...files.keys()];
+  const written = createFiles(folder, folderOf(starter.map(([name, { text }]) => [name, text])));
+  if (written.length === 0) throw new FileError(folder, 'exists already, with these files. Name another folder.');
+  return written;
 }
 
 interface ImportPlan {
   /** By path in the folder. */
   readonly files: ReadonlyMap<string, string>;
   readonly tables: number;
-  /** What is wrong inside the imported tables, and what was left out. */
+  /** What is wrong inside the imported tables, and what was left out. With an error, nothing is to be written. */
   readonly findings: readonly Finding[];
 }
 
@@ -33,10 +37,12 @@ interface ImportPlan {
 export function planImport(spec: Specification, path: string, folder: string): ImportPlan {
   const { files, tables, skipped } = definitionsFolder(spec, portablePath(relative(folder, path)));
   const inTables = spec.findings.filter((finding) => tables.some(({ span }) => covers(span, finding.span)));
+  const [config, ...others] = [...files].map(([name, text]) => ({ path: portablePath(join(folder, name)), text }));
+  const failures = readBack(config as SourceFile, others);
   return {
-    files: new Map([...files, ...schemaFiles()]),
+    files: folderOf(files),
     tables: tables.length,
-    findings: [...inTables.map((finding): Finding => ({ ...finding, severity: 'warning' })), ...skipped],
+    findings: [...inTables.map((finding): Finding => ({ ...finding, severity: 'warning' })), ...skipped, ...failures],
   };
 }
 
@@ -49,9 +55,6 @@ export async function applyUpdate(
   const taken = tables.map(({ span }) => portablePath(relative(folder, span.file.path)));
   const files = new Map<string, string>();
   for (const [op, text] of created) files.set(freePath(op, [...taken, ...files.keys()]), text);
-  await uninterrupted(() => {
-    createFiles(folder, files);
-    for (const each of updated) replaceTextFile(each.file, each.text);
-  });
+  await uninterrupted(() => createFiles(folder, files, () => replaceTextFiles(updated)));
   return [...files.keys()].map((name) => portablePath(join(folder, name)));
 }

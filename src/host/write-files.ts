@@ -7,12 +7,16 @@ import { encode, PLAIN_UTF8 } from './encoding.js';
 import { accessing, FileError } from './file-error.js';
 import { readTextFile, type TextFile } from './files.js';
 
-/**
- * Writes atomically: a reader sees the old file or the new one. Makes missing folders, keeps the file's mode, and
- * writes through a symbolic link. With `replaced`, the file that `text` was made from, it keeps that encoding, and
- * refuses if someone has saved the file since. @throws FileError
- */
-export function writeTextFile(path: string, text: string, replaced?: TextFile): void {
+interface Write {
+  readonly path: string;
+  readonly text: string;
+  readonly replaced?: TextFile;
+}
+
+/** Each file is renamed into place only after all are filled, so one that can't be written stops the others too. */
+function writeAll([write, ...others]: readonly Write[]): void {
+  if (!write) return;
+  const { path, text, replaced } = write;
   const encoding = replaced?.encoding ?? PLAIN_UTF8;
   accessing(path, 'written', () => {
     const old = fs.statSync(path, { throwIfNoEntry: false });
@@ -25,41 +29,80 @@ export function writeTextFile(path: string, text: string, replaced?: TextFile): 
       // The library's own write takes a short one for success, so a disk that fills up would leave half a file.
       // This appends to its empty file, as some file systems write a truncated one out at once when it is closed.
       fs.writeFileSync(temporary, encode(text, encoding), { flag: 'a', flush: old !== undefined });
-      // Last, so that nothing slow stands between this look and the rename.
+      // Late, so that little time passes between this look and the rename.
       if (expected && !expected.equals(fs.readFileSync(path))) {
         throw new FileError(path, 'was changed while optable worked on it, so nothing was written. Run it again.');
       }
+      writeAll(others);
     };
     writeFileAtomic.sync(path, '', { tmpfileCreated: fill, fsync: false });
   });
 }
 
-/** Gives a file a new text in its own encoding, unless someone has saved another since it was read. @throws FileError */
-export function replaceTextFile(old: SourceFile, text: string): void {
-  writeTextFile(old.path, text, { ...readTextFile(old.path), text: old.text });
+/**
+ * Writes atomically: a reader sees the old file or the new one. Makes missing folders, keeps the file's mode, and
+ * writes through a symbolic link. With `replaced`, the file that `text` was made from, it keeps that encoding, and
+ * refuses if someone has saved the file since. @throws FileError
+ */
+export function writeTextFile(path: string, text: string, replaced?: TextFile): void {
+  writeAll([{ path, text, replaced }]);
 }
 
-/** Writes files by their paths in `folder`, or none at all if one of them exists or can't be written. @throws FileError */
-export function createFiles(folder: string, files: ReadonlyMap<string, string>): void {
-  for (const name of files.keys()) {
-    const path = join(folder, name);
-    if (accessing(path, 'written', () => fs.lstatSync(path, { throwIfNoEntry: false }))) {
-      throw new FileError(path, 'exists already, so nothing was written. Name another folder, or move the file away.');
-    }
+/** Gives all files their new texts in their own encodings, or none if someone has saved one since. @throws FileError */
+export function replaceTextFiles(edits: readonly { readonly file: SourceFile; readonly text: string }[]): void {
+  writeAll(
+    edits.map(({ file, text }) => ({
+      path: file.path,
+      text,
+      replaced: { ...readTextFile(file.path), text: file.text },
+    })),
+  );
+}
+
+/** @throws FileError */
+export function replaceTextFile(file: SourceFile, text: string): void {
+  replaceTextFiles([{ file, text }]);
+}
+
+/** A run that was killed leaves the start of `text` in a temporary file, which has a number after the file's name. */
+function removeTemporaries(path: string, text: string): void {
+  for (const entry of fs.readdirSync(dirname(path), { withFileTypes: true })) {
+    const other = join(dirname(path), entry.name);
+    const isTemporary = entry.isFile() && /^(.*)\.\d{4,10}$/.exec(other)?.[1] === path;
+    if (isTemporary && text.startsWith(fs.readFileSync(other, 'utf8'))) fs.rmSync(other);
   }
+}
+
+/**
+ * Writes files by their paths in `folder`, and then runs `finish`. If that fails, or a file has another text or can't
+ * be written, none stays. One that has its text already is left, as a run that was killed wrote it. Gives the names of
+ * those that it wrote. @throws FileError
+ */
+export function createFiles(folder: string, files: ReadonlyMap<string, string>, finish?: () => void): string[] {
+  const missing = [...files].filter(([name, text]) => {
+    const path = join(folder, name);
+    return accessing(path, 'written', () => {
+      const stats = fs.lstatSync(path, { throwIfNoEntry: false });
+      if (!stats || (stats.isFile() && fs.readFileSync(path, 'utf8') === text)) return !stats;
+      throw new FileError(path, 'exists already, so nothing was written. Name another folder, or move the file away.');
+    });
+  });
   const made: string[] = [];
   try {
-    for (const [name, text] of files) {
+    for (const [name, text] of missing) {
       const path = join(folder, name);
-      const newFolder = accessing(path, 'written', () => fs.mkdirSync(dirname(path), { recursive: true }));
-      made.push(newFolder ?? path);
+      accessing(path, 'written', () => {
+        made.push(fs.mkdirSync(dirname(path), { recursive: true }) ?? path);
+        removeTemporaries(path, text);
+      });
       writeTextFile(path, text);
     }
+    finish?.();
   } catch (error) {
-    // What was written would stand in the way of another try.
     for (const path of made) fs.rmSync(path, { recursive: true, force: true });
     throw error;
   }
+  return missing.map(([name]) => name);
 }
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;

@@ -40,6 +40,9 @@ type TypeSets = Specification['typeSets'];
 
 const local = (name: string): Part => ({ kind: 'local', text: name });
 
+/** How a caption starts, before its methods. */
+export const CAPTIONS = { table: 'Tensor limits for', combinations: 'Type combinations for' } as const;
+
 const ANY_RANK = term('any rank', 'N');
 
 /** An operand with no required cell must be supported in all that it allows. */
@@ -92,7 +95,7 @@ function combinationWords(table: Table, sets: TypeSets): CombinationWords | unde
   const labelCell = (label = ''): Part[][] => (labelled ? [[text(label)]] : []);
   return {
     id: combinationsId(table),
-    caption: [text('Type combinations for '), ...methodWords(table)],
+    caption: [text(`${CAPTIONS.combinations} `), ...methodWords(table)],
     headings: [...labelCell('combination'), ...combinations[0].cells.map(({ variable }) => [local(variable)])],
     rows: combinations.map(({ label, cells }) => [
       ...labelCell(label),
@@ -124,7 +127,7 @@ function methodWords({ ops }: Table): Part[] {
 }
 
 function captionWords(table: Table): Part[] {
-  return table.caption === undefined ? [text('Tensor limits for '), ...methodWords(table)] : [text(table.caption)];
+  return table.caption === undefined ? [text(`${CAPTIONS.table} `), ...methodWords(table)] : [text(table.caption)];
 }
 
 function inputWords(name: string, table: Table, scope: Scope): Part[] {

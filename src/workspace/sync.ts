@@ -1,19 +1,21 @@
 import { groupBy } from '../base/collections.js';
-import { asSaved, covers, type Edit, type SourceFile, splice, textOf } from '../base/source.js';
+import { asSaved, covers, type Edit, type SourceFile, type Span, splice, textOf } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
 import { newFinding } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
 import { expand, type ReadInclude, withMacros } from '../read/bikeshed/markup/expand.js';
 import { type Outline, outlineOf } from '../read/bikeshed/outline.js';
+import { captionWords, type Vocabulary } from '../read/bikeshed/tables/table-markup.js';
 import { unifiedDiff } from '../render/bikeshed/patch.js';
-import { fitted } from '../render/bikeshed/splice.js';
 import { type BikeshedTable, bikeshedTables } from '../render/bikeshed/tables.js';
-import { combinationsId } from '../render/cell-words.js';
+import { CAPTIONS, combinationsId } from '../render/cell-words.js';
 import type { Templates } from '../render/engine.js';
 import { readDocument } from './document.js';
 import { findSlots, type Slot } from './find-slots.js';
 import { link, openCells } from './link.js';
+import { wouldLose } from './read-back.js';
+import { rewrittenTable } from './rewrite-table.js';
 
 interface SyncPlan {
   /** With an error among them, nothing is to be written. */
@@ -46,26 +48,59 @@ function unmatched(tables: readonly BikeshedTable[], slots: readonly Slot[]): Fi
 }
 
 /** A definition has no way to keep the text of a required cell. */
-function wouldBeLost(spec: Specification, document: Specification): Finding[] {
-  const message =
-    'This cell could not be read, and its definition has none, so `sync` would erase it. Correct it here, or state it under `required`.';
-  return openCells(document, spec)
-    .required.filter((cell) => document.findings.some(({ span }) => covers(cell, span)))
-    .map((cell) => newFinding('table-structure', cell, message));
+function openRequiredCells(spec: Specification, document: Specification): Span[] {
+  const { required } = openCells(document, spec);
+  return required.filter((cell) => document.findings.some(({ span }) => covers(cell, span))).map(asSaved);
 }
 
-/** Lines whose macros give the right text keep them. */
-function replacementFor(slot: Slot, markup: string, { file, text, metadata }: Outline): Edit | Finding | undefined {
-  const published = { ...slot.span, file: { path: file.path, text } };
-  if (fitted(published, markup) === textOf(published)) return undefined;
+/** A remark that stays in a table may contradict its cell, and nothing checks that. */
+function unreadIn({ span: { start, end } }: Slot, { findings }: Specification): Finding[] {
+  return findings
+    .filter(({ rule, span }) => rule === 'table-structure' && start <= span.start && span.start < end)
+    .map((finding) => ({ ...finding, severity: 'warning' }));
+}
+
+function vocabularyOf(spec: Specification, { ops, text }: BikeshedTable, { metadata }: Outline): Vocabulary {
+  const parameters = ops.flatMap((op) => spec.operators.get(op)?.parameters ?? []);
+  const rows = ops.flatMap((op) => spec.operators.get(op)?.table?.outputs ?? []);
+  const caption = /<caption\b[^<>]*>(.*?\(\).*?)<\/caption>/is.exec(text)?.[1] ?? '';
+  return {
+    names: new Set([...spec.dataTypes, ...[...parameters, ...rows].map(({ name }) => name)]),
+    captions: ['', ...Object.values(CAPTIONS), captionWords(caption)],
+    expand: (markup) => withMacros(markup, metadata.macros) ?? markup,
+  };
+}
+
+/** The table's new text, or why it can't be written. Lines whose macros give the right text keep them. */
+function replacementFor(
+  slot: Slot,
+  markup: string,
+  vocabulary: Vocabulary,
+  outline: Outline,
+): (Edit & { lost: readonly Span[] }) | Finding | undefined {
+  const isCurrent = (span: Span): boolean => rewrittenTable(span, markup, vocabulary).text === textOf(span);
+  if (isCurrent({ ...slot.span, file: { path: outline.file.path, text: outline.text } })) return undefined;
   const reason = slot.whyFixed();
   if (reason) {
     const message = `The table \`${slot.id}\` is out of date, but ${reason}, so \`sync\` can't rewrite it. Correct it by hand, or make it one plain table.`;
     return newFinding('table-structure', slot.span, message);
   }
   const span = asSaved(slot.span);
-  const replacement = fitted(span, markup, (line) => withMacros(line, metadata.macros) ?? line);
-  return replacement === textOf(span) ? undefined : { span, text: replacement };
+  const { text, lost } = rewrittenTable(span, markup, vocabulary);
+  if (text === textOf(span)) return undefined;
+
+  const lead = span.file.text.slice(Math.max(0, span.start - 200), span.start).replace(/[^\r\n\t ]/g, '');
+  const result = outlineOf(expand({ path: span.file.path, text: lead + vocabulary.expand(text) }));
+  const { slots, faults } = findSlots(result, new Set([slot.id]));
+  const [found] = slots;
+  if (faults.length === 0 && found?.id === slot.id && isCurrent(found.span)) return { span, text, lost };
+  const message = `The new table \`${slot.id}\` would not be read as it is meant. ${faults[0]?.message ?? 'Check its template, or correct it by hand.'}`;
+  return newFinding('not-written', slot.span, message);
+}
+
+function loss(span: Span, force: boolean): Finding {
+  if (force) return { ...wouldLose(span, '--force removes it.'), severity: 'warning' };
+  return wouldLose(span, 'Move it out of the table, or give --force to remove it.');
 }
 
 /** Works out what replacing the tables of `file` and its includes with those of `spec` would give. @throws TemplateError */
@@ -74,6 +109,7 @@ export function planSync(
   file: SourceFile,
   templates: Templates,
   readInclude?: ReadInclude,
+  force = false,
 ): SyncPlan {
   const document = readDocument(file, { steps: false, readInclude });
   const outline = outlineOf(expand(file, readInclude));
@@ -85,16 +121,22 @@ export function planSync(
   if (faults.length + errors.length > 0) {
     return { findings: faults.length > 0 ? faults : errors, changed: [], matched: 0, edits: [] };
   }
-  const tables = [...bikeshedTables(link(spec, document), templates).values()].flat();
-  const rendered = new Map(tables.map(({ id, text }) => [id, text]));
+  const linked = link(spec, document);
+  const tables = [...bikeshedTables(linked, templates).values()].flat();
+  const rendered = new Map(tables.map((table) => [table.id, table]));
   const matched = slots.filter(({ id }) => id !== '' && rendered.has(id));
-  const findings = [...unmatched(tables, slots), ...wouldBeLost(spec, document)];
-  const replacements: (Edit & { id: string })[] = [];
+  const findings = unmatched(tables, slots);
+  const replacements: (Edit & { id: string; lost: readonly Span[] })[] = [];
   for (const slot of matched) {
-    const outcome = replacementFor(slot, rendered.get(slot.id) ?? '', outline);
+    const table = rendered.get(slot.id) as BikeshedTable;
+    const outcome = replacementFor(slot, table.text, vocabularyOf(linked, table, outline), outline);
     if (outcome && 'rule' in outcome) findings.push(outcome);
     else if (outcome) replacements.push({ ...outcome, id: slot.id });
+    else findings.push(...unreadIn(slot, document));
   }
+  const open = openRequiredCells(spec, document);
+  const lost = replacements.flatMap((each) => each.lost).filter((span) => !open.some((cell) => covers(cell, span)));
+  findings.push(...[...open, ...lost].map((span) => loss(span, force)));
   const edits = [...groupBy(replacements, ({ span }) => span.file)].map(([edited, own]) => ({
     file: edited,
     text: splice(edited.text, own),

@@ -7,12 +7,15 @@ import type { Operator, Parameter, Specification } from '../model/specification.
 import { variableIn } from '../model/table.js';
 import { type Config, readConfig } from '../read/yaml/read-config.js';
 import { readTableFile } from '../read/yaml/read-table-file.js';
+import { writtenYaml } from '../read/yaml/written-yaml.js';
 import { type Tree, withEntry } from '../render/definitions/edit-yaml.js';
 import { familiesOf, newTableFile } from '../render/definitions/folder.js';
 import { type Defaults, statedEntries } from '../render/definitions/table-file.js';
-import { typeListsIn, withSetNames } from '../render/definitions/type-sets.js';
+import { type TypeSets, typeListsIn, withSetNames } from '../render/definitions/type-sets.js';
 import { flowList, printYaml } from '../render/definitions/yaml.js';
+import { withRenames } from './follow-renames.js';
 import { keepVariables } from './keep-variables.js';
+import { lostTexts, type OwnText, readBack, wouldLose } from './read-back.js';
 
 interface UpdatedFile {
   readonly file: SourceFile;
@@ -25,7 +28,7 @@ export interface UpdatePlan {
   readonly updated: readonly UpdatedFile[];
   /** By the name of their first operator. */
   readonly created: ReadonlyMap<string, string>;
-  /** What was left for the editor. */
+  /** What was left for the editor. With an error among them, nothing is to be written. */
   readonly findings: readonly Finding[];
 }
 
@@ -44,21 +47,37 @@ function differences(ours: Tree, theirs: Tree, removes: boolean): string[][] {
   return [...changed, ...[...ours.keys()].filter((key) => removes && !theirs.has(key)).map((key) => [key])];
 }
 
+interface Update extends UpdatedFile {
+  /** The keys that still differ, as no edit of theirs settles them. */
+  readonly unsettled: readonly string[];
+}
+
+/** A key is tried again after another's anchor has changed it, but two keys must not undo each other for ever. */
+const MAX_TRIES = 3;
+
 /** The file is read again after each change, as one may settle others: a cell inherits, and an id has a default. */
 function updateFile(
-  file: SourceFile,
+  start: UpdatedFile,
   wanted: Tree,
   read: (text: string) => Tree | undefined,
   removes: boolean,
-): UpdatedFile {
-  const keys: string[] = [];
-  let { text } = file;
+  sets: TypeSets,
+): Update {
+  const keys = new Set(start.keys);
+  const tries = new Map<string, number>();
+  let { text } = start;
   for (;;) {
     const ours = read(text);
-    const path = ours && differences(ours, wanted, removes).find((each) => !keys.includes(each.join('.')));
-    if (!path) return { file, text, keys };
-    keys.push(path.join('.'));
-    text = withEntry(text, path, wanted);
+    const paths = ours ? differences(ours, wanted, removes) : [];
+    const path = paths.find((each) => (tries.get(each.join('.')) ?? 0) < MAX_TRIES);
+    if (!path) return { file: start.file, text, keys: [...keys], unsettled: paths.map((each) => each.join('.')) };
+    const key = path.join('.');
+    tries.set(key, (tries.get(key) ?? 0) + 1);
+    // A caption is a person's own words, which the document may yet have to get.
+    if (key === 'caption' && !wanted.has(key)) continue;
+    const next = withEntry(text, path, wanted, /^type|\.types$/.test(key) ? sets : new Map());
+    if (next !== text) keys.add(key);
+    text = next;
   }
 }
 
@@ -90,7 +109,7 @@ function followedSets(
   return sets;
 }
 
-function updateConfig(definitions: Specification, document: Specification, config: Config): UpdatedFile {
+function updateConfig(definitions: Specification, document: Specification, config: Config): Update {
   const treeOf = (dataTypes: readonly string[], sets: Config['typeSets']): Tree => {
     // A set may name those above it.
     const lists = [...sets].map(([name, types], index) => {
@@ -105,12 +124,9 @@ function updateConfig(definitions: Specification, document: Specification, confi
     const now = readConfig({ ...definitions.file, text }).config;
     return now && treeOf(now.shared.dataTypes, now.typeSets);
   };
-  return updateFile(
-    definitions.file,
-    treeOf(document.dataTypes, followedSets(definitions, document, config)),
-    read,
-    false,
-  );
+  const sets = followedSets(definitions, document, config);
+  const { file } = definitions;
+  return updateFile({ file, text: file.text, keys: [] }, treeOf(document.dataTypes, sets), read, false, sets);
 }
 
 /** Where the prose gives an argument its default, a definition with steps of its own states that default. */
@@ -123,10 +139,31 @@ function withOwnDefaults(declared: Operator, own: Operator | undefined): Operato
   return { ...declared, parameters };
 }
 
+function ownTextsIn(file: SourceFile): OwnText[] {
+  const { comments, anchors, descriptions } = writtenYaml(file);
+  return [...[...comments, ...anchors].map((span) => ({ span })), ...descriptions];
+}
+
+/** Why the new texts must not be written: they lack a person's text, or don't load. `added` are the new files. */
+function refusals(
+  definitions: Specification,
+  updated: readonly UpdatedFile[],
+  added: readonly SourceFile[],
+): Finding[] {
+  const lost = updated.flatMap(({ file, text }) => lostTexts(ownTextsIn(file), ownTextsIn({ ...file, text })));
+  const advice = 'The document no longer has what it belongs to. Move or delete it, then update again.';
+  if (lost.length > 0) return lost.map((span) => wouldLose(span, advice));
+
+  const olds = [definitions.file, ...definitions.tables.map(({ span }) => span.file)];
+  const news = olds.map((file) => ({ ...file, text: updated.find((each) => each.file === file)?.text ?? file.text }));
+  return readBack(news[0] as SourceFile, [...news.slice(1), ...added], olds);
+}
+
 /** `definitions` loaded without error, and are not linked. */
 export function planUpdate(definitions: Specification, document: Specification): UpdatePlan {
   const settings = updateConfig(definitions, document, readConfig(definitions.file).config as Config);
-  const config = readConfig({ ...definitions.file, text: settings.text }).config as Config;
+  const { config } = readConfig({ ...definitions.file, text: settings.text });
+  if (!config) return { updated: [], created: new Map(), findings: refusals(definitions, [settings], []) };
   const defaults: Defaults = { ...config, dataTypes: config.shared.dataTypes };
   const read = (text: string): Tree | undefined => {
     const { table, operators } = readTableFile({ path: '', text }, config);
@@ -160,11 +197,24 @@ export function planUpdate(definitions: Specification, document: Specification):
         leave(types, table.ops, message);
       }
       const wanted = statedEntries({ ...kept.table, ops }, signature, defaults);
-      updated.push(updateFile(own.span.file, wanted, read, isWhole));
+      const { file } = own.span;
+      const renamed = withRenames(file, (isWhole && read(file.text)) || wanted, wanted, config);
+      const update = updateFile({ file, ...renamed }, wanted, read, isWhole, config.typeSets);
+      updated.push(update);
+      if (update.unsettled.length > 0) {
+        const message = `The document still differs in ${listed(update.unsettled, 'and')}. Change that by hand, or run \`optable sync\` if the definition is right.`;
+        leave(own, table.ops, message);
+      }
     }
   }
   for (const table of definitions.tables.filter(({ ops }) => !ops.some((op) => document.operators.has(op)))) {
     leave(table, table.ops, `The document has no ${listed(table.ops)}. If it is gone, delete this file.`);
   }
-  return { updated: updated.filter(({ file, text }) => text !== file.text), created, findings };
+  const changed = updated.filter(({ file, text }) => text !== file.text);
+  // Without a document, a new file loads only once it has been given steps.
+  const added = definitions.document ? [...created].map(([op, text]) => ({ path: `${op}.yaml`, text })) : [];
+  const refused = refusals(definitions, changed, added);
+  return refused.length > 0
+    ? { updated: [], created: new Map(), findings: refused }
+    : { updated: changed, created, findings };
 }

@@ -158,3 +158,26 @@ test('refuses a file that is not a specification', () => {
   });
   expect(snapshot()).toEqual({ 'notes.txt': 'Hello' });
 });
+
+test('finishes what a killed run began, and clears its temporary file away', () => {
+  const whole = imported(DOCUMENT).snapshot('spec');
+  const { run, snapshot } = project({
+    'index.bs': DOCUMENT,
+    'spec/ops/mix.yaml': whole['ops/mix.yaml'],
+    'spec/ops/scan.yaml.2981734410': whole['ops/scan.yaml'].slice(0, 70),
+    'spec/ops/scan.yaml.2026': 'mine',
+  });
+  expect(run('import', 'index.bs', '--out', 'spec').status).toBe(0);
+  expect(snapshot('spec')).toEqual({ ...whole, 'ops/scan.yaml.2026': 'mine' });
+});
+
+test('an update that must refuse writes no file at all', () => {
+  const { run, change, snapshot } = imported(DOCUMENT);
+  change('spec/ops/scan.yaml', '  decay:\n', '  decay:\n    description: How fast.\n');
+  change('index.bs', '  double decay = 0.7;\n', '');
+  change('index.bs', '"u8" }', '"u8", "f8" }');
+  const before = snapshot();
+  const result = run('import', 'index.bs', '--out', 'spec', '--update');
+  expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining('“How fast.”') });
+  expect(snapshot()).toEqual(before);
+});

@@ -133,3 +133,19 @@ test.skipIf(process.getuid?.() === 0)('refuses a read-only document', () => {
   expect(run('sync', 'index.bs')).toMatchObject({ status: 2, stderr: expect.stringContaining("can't be written") });
   expect(read('index.bs')).toBe(STALE);
 });
+
+test("refuses to remove a person's words, until it is given --force", () => {
+  const text = edited('1 to 3', 'ask the group');
+  const { run, read } = withDocument(text);
+  expect(run('sync', 'index.bs')).toMatchObject({ status: 1, stderr: expect.stringMatching(/ask the group.*--force/) });
+  expect(read('index.bs')).toBe(text);
+  expect(run('sync', 'index.bs', '--force')).toMatchObject({ status: 0, stderr: expect.stringContaining('ask the') });
+  expect(read('index.bs')).toBe(DOCUMENT);
+});
+
+test('refuses a template whose table would not read back', () => {
+  const { run, read } = withDocument(STALE, { 'mine/bikeshed/table.hbs': '<table id={{id}}><!-- </table>\n' });
+  const result = run('sync', 'index.bs', '--templates', 'mine', '--force');
+  expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining('never closed') });
+  expect(read('index.bs')).toBe(STALE);
+});

@@ -100,3 +100,54 @@ test.each([[[0]], [[19]], [[3, 9]], [[3, 10]], [[3, 11]], [[4, 5, 19]]])(
     expect(patch.match(/^@@.*/gm)).toEqual(whole.match(/^@@.*/gm));
   },
 );
+
+const written = async (text) => (await plan(text)).written['index.bs'];
+
+test.each([
+  ['a class and a style', "id=limits-scan class='data'", 'id=limits-scan class="data wide" style="width: 90%"'],
+  ['attributes of a row and a cell', '<tr>\n    <td>{{source}}', '<tr class=main>\n    <td id=first>{{source}}'],
+  ['a row of notes', '<td>1</td>\n  </tr>\n</table>', '<td>1</td>\n  </tr>\n  <tr><td colspan=5>Still open.\n</table>'],
+  ['a footer', '<td>1</td>\n  </tr>\n</table>', '<td>1</td>\n  </tr>\n  <tfoot><tr><td>Note<td>Open</tfoot>\n</table>'],
+  ['a remark in the cell that changes', '1 to 3</td>', '1 to 3 (see <a href=#why>why</a>)</td>'],
+  ['a footnote mark', '1 to 3</td>', '1 to 3<sup>2</sup></td>'],
+  ['an example in a cell', '1 to 3</td>', '1 to 3 <div class=example>A vector.</div></td>'],
+  ['a link round a cell', '<td>1 to 3</td>', '<td><a href=#why>1 to 3</a></td>'],
+  ['a caption with links', 'Tensor limits for {{Net/scan()}}', 'What [=scanning=] takes'],
+  ['a heading', '<th>operand', '<th>Operand name'],
+  ['column widths', 'scan()}}</caption>', 'scan()}}</caption>\n  <colgroup><col width=90></colgroup>'],
+  ['text in no cell', 'scan()}}</caption>', 'scan()}}</caption>\n  Check these.'],
+])('%s stays, while a cell changes', async (_, from, to) => {
+  const text = edited(from, to);
+  expect(await written(stale(text))).toBe(text);
+  expect((await plan(text)).written).toEqual({});
+});
+
+test('a remark that stays is reported, as it may contradict its cell', async () => {
+  expect((await plan(edited('1 to 3', '1 to 3 (or 5)'))).errors).toEqual([expect.stringContaining('(or 5)')]);
+});
+
+test('rows and columns come and go around the notes', async () => {
+  const text = DOCUMENT.replaceAll('<tr>', '<tr class=mine>').replace(
+    '<tr class=mine>\n    <td>{{right',
+    '<tr>\n    <td>{{right',
+  );
+  const isRequired = /\n *<t[dh]>.*(?:required|0 to 4|"i8").*/g;
+  const narrow = text.replace(/<table.*?<\/table>/s, (table) => table.replace(isRequired, ''));
+  expect(await written(narrow)).toBe(text);
+  expect(await written(text.replace(/\n {2}<tr>.*?<\/tr>/s, ''))).toBe(text);
+});
+
+test.each([
+  ['words in the place of a cell', '1 to 3', 'ask the group', '“ask the group”'],
+  ['one such word', '<td>1</td>', '<td>TBD</td>', '“TBD”'],
+  ['a struck-out cell', '1 to 3', '<del>1 to 2</del> 1 to 3', '“<del>1 to 2</del> 1 to 3”'],
+  ['a remark in a row that goes', '</thead>', '</thead><tr><td>{{old}}<td>any<td>any<td>1 (why)<td>1</tr>', '“(why)”'],
+])('%s is named, and removed only by force', async (_, from, to, named) => {
+  const spec = await loadSource(project(DEFINITIONS).path('spec'));
+  const file = { path: 'index.bs', text: edited(from, to) };
+  const [refused, forced] = [false, true].map((force) => planSync(spec, file, loadTemplates(), undefined, force));
+  const message = expect.stringContaining(named);
+  expect(refused.findings).toMatchObject([{ rule: 'not-written', severity: 'error', message }]);
+  expect(forced.findings).toMatchObject([{ severity: 'warning', message }]);
+  expect(forced.edits[0].text).toBe(DOCUMENT);
+});

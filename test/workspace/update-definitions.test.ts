@@ -4,7 +4,7 @@ import { readDefinitions } from '../../src/workspace/definitions.js';
 import { diffSources } from '../../src/workspace/diff.js';
 import { planUpdate } from '../../src/workspace/update-definitions.js';
 import { DEFINITIONS } from '../support/definitions-for-document.js';
-import { DOCUMENT, edited, F32, I8, N, read } from '../support/document.js';
+import { ANY, DOCUMENT, edited, F32, I8, N, read } from '../support/document.js';
 
 function load(texts) {
   const [config, ...files] = Object.entries(texts).map(([path, text]) => ({ path, text }));
@@ -76,4 +76,76 @@ test('import names a repeated list, and a new data type then changes optable.yam
   const document = edited('"u8" }', '"u8", "f8" }').replaceAll(`${F32}, ${I8}`, `${F32}, ${I8}, {{Kind/"f8"}}`);
   const { updated: files } = updated(document, imported);
   expect(files).toMatchObject([{ keys: ['dataTypes', 'typeSets.mixLeftRequiredTypes'] }]);
+});
+
+const COMMENTED = `op: [mix, blend]
+id: limits-mix
+options: Options
+inputs:
+  left:
+    types:
+      - f32   # baseline
+      # i8 was agreed in May
+      - i8    # see the minutes
+    ranks: N
+    required: {types: [f32, i8], ranks: 0 to 4}
+  # Why it exists.
+  right:
+    description: The other side.
+    types: same as left
+    ranks: N
+    required: {ranks: 0 to 4}
+outputs:
+  output: {types: same as left, ranks: "wider(left, right)", required: {ranks: 0 to 4}}
+steps: |
+  return tensor(left.type, broadcast(left.shape, right.shape))
+examples:
+  - {call: "mix(f32[2], right=f32[])", gives: "f32[2]"}
+`;
+const withTypes = (types) => edited(`<td>${ANY}`, `<td>${types}`);
+const LISTED = withTypes(`${F32}, ${I8}`);
+const updatedMix = (document, mix = COMMENTED) => updated(document, { ...CURRENT, 'spec/mix.yaml': mix });
+const refusalOf = ({ updated: files, findings }) => [files, findings.map(({ rule, message }) => `${rule}: ${message}`)];
+
+test.each([
+  ['gains an item', `${F32}, ${I8}, {{Kind/"u8"}}`, 'minutes\n', 'minutes\n      - u8\n'],
+  ['gains a first item', `{{Kind/"u8"}}, ${F32}, ${I8}`, '      - f32', '      - u8\n      - f32'],
+  ['loses an item', F32, '- i8    # see', '# see'],
+])('a block list that %s stays one, with its comments', (_, types, old, now) => {
+  expect(updatedMix(withTypes(types)).mix).toBe(edited(old, now, COMMENTED));
+});
+
+test('a renamed input keeps its description and comment, and its uses follow', () => {
+  const { mix, updated: files } = updatedMix(LISTED.replaceAll('right', 'other'));
+  expect(mix).toBe(COMMENTED.replaceAll('right', 'other'));
+  expect(files[0].keys).toEqual(['inputs.right (now other)']);
+});
+
+test('a rename is refused if the steps have a variable of the new name', () => {
+  const mix = edited('  return', '  let other = left.rank\n  require other < 9\n  return', COMMENTED);
+  expect(refusalOf(updatedMix(LISTED.replaceAll('right', 'other'), mix))[0]).toEqual([]);
+});
+
+const WITHOUT_STATE = edited('  Value firstState;\n', '').replace(/ {2}<tr>\n.*\/firstState.*\n(?:.*\n){5}/, '');
+const updatedScan = (document, scan) => updated(document, { ...CURRENT, 'spec/scan.yaml': scan });
+
+test('the anchor of a removed input moves to its alias, and the comments stay', () => {
+  const anchored = edited('ranks: 1}\nattributes', 'ranks: &one 1} # Why one.\nattributes', SCAN);
+  const { scan, after } = updatedScan(WITHOUT_STATE, edited('source, ranks: 1}', 'source, ranks: *one}', anchored));
+  expect(scan).toContain('\n  # Why one.\nattributes');
+  expect(scan).toContain('keepLast, types: same as source, ranks: &one 1}');
+  expect(load(after).findings).toEqual([]);
+});
+
+test.each([
+  ['a description', '{optional: true,', '{description: Where to start., optional: true,', 'for “Where to start.”'],
+  ['a step', 'require axis', 'require not given(firstState) or firstState.rank > 0\n  require axis', 'would not load'],
+])('an input that %s needs is not removed', (_, from, to, reason) => {
+  const [files, reasons] = refusalOf(updatedScan(WITHOUT_STATE, edited(from, to, SCAN)));
+  expect([files, reasons[0]]).toEqual([[], expect.stringMatching(new RegExp(`^not-written: .*${reason}`))]);
+});
+
+test('a caption that the document lacks stays, and the difference is named', () => {
+  const reasons = [expect.stringMatching(/^not-imported: .*`caption`/)];
+  expect(refusalOf(updatedScan(DOCUMENT, `caption: My words\n${SCAN}`))).toEqual([[], reasons]);
 });

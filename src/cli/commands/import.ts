@@ -5,7 +5,7 @@ import { FileError } from '../../host/file-error.js';
 import { loadDocument, loadSource } from '../../host/load-source.js';
 import type { Specification } from '../../model/specification.js';
 import { examples } from '../options.js';
-import { printFindings, reportLoadFailures } from '../problems.js';
+import { reportLoadFailures, reportRefusal } from '../problems.js';
 import { print, printable } from '../terminal.js';
 
 async function updateFolder(document: Specification, out: string): Promise<void> {
@@ -15,8 +15,8 @@ async function updateFolder(document: Specification, out: string): Promise<void>
   const { planUpdate } = await import('../../workspace/update-definitions.js');
   const { applyUpdate } = await import('../../host/new-folder.js');
   const plan = planUpdate(definitions, document);
+  if (reportRefusal(plan.findings, out)) return;
   const created = await applyUpdate(definitions, plan);
-  printFindings(plan.findings);
   for (const { file, keys } of plan.updated) print(printable(`Changed ${file.path}: ${keys.join(', ')}`));
   for (const path of created) print(printable(`Wrote ${path}${definitions.document ? '' : ', which needs `steps`'}`));
   const isChanged = plan.updated.length + created.length > 0;
@@ -33,9 +33,9 @@ async function importDocument(path: string, { out, update }: { out: string; upda
   if (update) return updateFolder(spec, out);
   const { planImport } = await import('../../host/new-folder.js');
   const { files, tables, findings } = planImport(spec, path, out);
+  if (reportRefusal(findings, out)) return;
   const { createFiles, uninterrupted } = await import('../../host/write-files.js');
   await uninterrupted(() => createFiles(out, files));
-  printFindings(findings);
   print(`Wrote definitions of ${counted(tables, 'table')} to ${out}. Their steps stay in ${path}.`);
   print(`Next, run \`optable check ${out}\`.`);
 }

@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
 import { counted } from '../../base/wording.js';
-import { isError } from '../../findings/finding.js';
 import { readTextFile } from '../../host/files.js';
 import { Includes } from '../../host/includes.js';
 import { baselineOption, examples, specOption } from '../options.js';
-import { checkFirst, printFindings } from '../problems.js';
+import { checkFirst, reportRefusal } from '../problems.js';
 import { commandLine, commandWithout, EXIT, print, printable, printableLines, printNote } from '../terminal.js';
 
 interface Flags {
@@ -12,9 +11,10 @@ interface Flags {
   readonly templates?: string;
   readonly baseline?: string;
   readonly check?: boolean;
+  readonly force?: boolean;
 }
 
-async function sync(path: string, { spec, templates, baseline, check }: Flags): Promise<void> {
+async function sync(path: string, { spec, templates, baseline, check, force }: Flags): Promise<void> {
   // A wrong path should show before the proof, and an edit made during the proof must not be lost.
   readTextFile(path);
   const checked = await checkFirst(spec, baseline);
@@ -27,14 +27,12 @@ async function sync(path: string, { spec, templates, baseline, check }: Flags): 
     file,
     loadTemplates(templates),
     new Includes(path).read,
+    force,
   );
-  printFindings(findings);
+  if (reportRefusal(findings, path)) return;
 
   const ids = printable(changed.join(', '));
-  if (findings.some(isError)) {
-    printNote(`Nothing was written to ${path}.`);
-    process.exitCode = EXIT.findings;
-  } else if (changed.length === 0) {
+  if (changed.length === 0) {
     (check ? printNote : print)(`${path} is up to date, with ${counted(matched, 'table')} from ${spec}.`);
   } else if (check) {
     const patch = edits.map((edit) => edit.diff()).join('');
@@ -44,10 +42,8 @@ async function sync(path: string, { spec, templates, baseline, check }: Flags): 
     printNote(`If ${spec} is right, run \`${commandWithout('--check')}\` and commit the result.`);
     printNote(`If the document is, run \`${commandLine(['import', path, '--out', spec, '--update'])}\`.`);
   } else {
-    const { replaceTextFile, uninterrupted } = await import('../../host/write-files.js');
-    await uninterrupted(() => {
-      for (const edit of edits) replaceTextFile(edit.file, edit.text);
-    });
+    const { replaceTextFiles, uninterrupted } = await import('../../host/write-files.js');
+    await uninterrupted(() => replaceTextFiles(edits));
     const paths = printable(edits.map((edit) => edit.file.path).join(', '));
     print(`Changed ${changed.length} of ${counted(matched, 'table')} in ${paths}: ${ids}.`);
   }
@@ -60,6 +56,7 @@ export function addSync(program: Command): void {
     .argument('<document>', 'the Bikeshed document')
     .addOption(specOption())
     .option('--check', 'write nothing, print a unified diff, and fail if a table is out of date')
+    .option('--force', "also remove a person's text that the new table has no place for")
     .option('--templates <dir>', 'a folder of templates that replace the default ones')
     .addOption(baselineOption())
     .addHelpText('after', examples('optable sync index.bs', 'optable sync index.bs --spec operators --check'))

@@ -181,11 +181,15 @@ function tokensOf(file: SourceFile, source: string): CST.Token[] {
   return [...tokens, ...parser.end()];
 }
 
+/** The text with plain spaces and line ends that the parser knows. Both replacements keep every offset. */
+export function yamlSource({ text }: SourceFile): string {
+  return text.replace(/[\u00a0\u2007\u202f]/g, ' ').replace(/\r(?!\n)/g, '\n');
+}
+
 function readTree(file: SourceFile, problems: Problems): Node | undefined {
   const marker = conflictMarker(file);
   if (marker) throw new Unreadable('yaml-syntax', marker, CONFLICT_MESSAGE);
-  // Both replacements keep every offset.
-  const source = file.text.replace(/[\u00a0\u2007\u202f]/g, ' ').replace(/\r(?!\n)/g, '\n');
+  const source = yamlSource(file);
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, resolveKnownTags: false, merge: false });
   const documents = [...composer.compose(tokensOf(file, source), true, source.length)];
   const errors = documents.flatMap((document) => document.errors);

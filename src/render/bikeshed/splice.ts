@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 import type { Span } from '../../base/source.js';
+import { COMMENT } from '../../read/bikeshed/tables/table-markup.js';
 
-const COMMENT = /<!--[\s\S]*?-->/g;
 const LINE_END = /\r\n?|\n/;
 /** With its end. A comment does not break a line. */
 const LINE = /(?:<!--[\s\S]*?-->|[^\r\n<]+|<)*(?:\r\n?|\n)/g;

@@ -60,7 +60,7 @@ function layOut(group: Html.Element): [Html.Element, Html.Element[]][] {
   });
 }
 
-export function readGrid({ file, text }: Outline, block: Block): Grid {
+export function readGrid({ file, text }: Pick<Outline, 'file' | 'text'>, block: Block): Grid {
   // The start tag has been read. A quote that it lacks must not swallow the rows.
   const source = '<table>'.padEnd(block.innerStart - block.start) + text.slice(block.innerStart, block.end);
   const spanOf = (start: number, end: number): Span => ({ file, start: block.start + start, end: block.start + end });

@@ -1,0 +1,146 @@
+// A table as it was written: which parts of it state cells, and which are a person's own.
+import type { SourceFile, Span } from '../../../base/source.js';
+import { namesInCell } from '../../../model/cell-expressions.js';
+import { tagAt } from '../markup/html.js';
+import { blank, blankRanges } from '../outline.js';
+import { shownText, strangeTag } from './cell-text.js';
+import { type Content, type GridRow, readGrid } from './grid.js';
+import { parseRanks, parseRowName, parseTypes } from './parse-cell.js';
+
+export const COMMENT = /<!--[\s\S]*?-->/g;
+export const ATTRIBUTE = /\s+([^\s=<>/]+)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s>]*))?/g;
+
+export interface CellMarkup {
+  /** With its tags. */
+  readonly span: Span;
+  /** The part that states the cell, or all of the content if none does. Its macros are expanded. */
+  readonly core: Content;
+  readonly isRead: boolean;
+  /** What a person put around the core, or the core itself if it was not read. */
+  readonly own: readonly Span[];
+}
+
+export interface RowMarkup {
+  readonly span: Span;
+  readonly cells: readonly CellMarkup[];
+  /** It holds notes, and no operand's cells. */
+  readonly isNote: boolean;
+  readonly isSpanned: boolean;
+}
+
+export interface TableMarkup {
+  readonly file: SourceFile;
+  readonly caption?: CellMarkup;
+  readonly header?: RowMarkup;
+  readonly rows: readonly RowMarkup[];
+  /** Every text of a person's, but for the attributes of `<table>`. */
+  readonly own: readonly Span[];
+}
+
+export interface Vocabulary {
+  /** The data types and arguments. Any other bare word in a cell is a person's. */
+  readonly names: ReadonlySet<string>;
+  /** What a generated caption says besides its methods. */
+  readonly captions: readonly string[];
+  readonly expand: (markup: string) => string;
+}
+
+type Role = 'caption' | 'heading' | 'name' | 'value';
+
+const STRUCTURE = /<\/?(?:table|caption|colgroup|col|thead|tbody|tfoot|tr|th|td)(?=[\s/>])/gi;
+const HEADING = /^(?:(?:input )?operand|combination|(?:minimum )?(?:allowed|required) (?:data types|ranks))$/i;
+/** optable itself marks names with these. */
+const OWN_TAG = /<(?!\/?(?:code|em|var)>)\/?[a-z]/i;
+/** Spaces, end tags, and the attributes that only lay cells out. */
+const NO_TEXT = /^(?:\s|<\/\w+>)*$|^\s*(?:col|row)span\s*=/i;
+const LEADING_TAGS = /^(?:<(?!(?:code|em|var)>)\/?[a-z][^<>]*>\s*)*/i;
+const REMARK_START = /\s*(?:<|\(|;|\.(?:\s|$)|[—–†]|\s-+\s|\\?\[\[?[^=])|$/g;
+
+export function captionWords(markup: string): string {
+  return shownText(markup).replace(/(?:[\s/,]|\band\b)*[\w$-]+\(\)/g, '');
+}
+
+function isRead(content: Content, role: Role, { names, captions }: Vocabulary): boolean {
+  const { markup } = content;
+  if (markup === '' || OWN_TAG.test(markup)) return false;
+  if (role === 'caption') return captions.includes(captionWords(markup));
+  if (role === 'heading') return HEADING.test(shownText(markup)) || /^\*\w+\*$/.test(markup);
+  const name = role === 'name' ? parseRowName(content)?.name : undefined;
+  if (name !== undefined && (names.has(name) || !markup.startsWith(name))) return true;
+  const isKnown = (word: string): boolean =>
+    names.has(word) || markup.includes(`${word}}}`) || markup.includes(`"${word}"`);
+  return [parseTypes(content), parseRanks(content)].some((cell) => {
+    if (cell?.kind === 'open') return /^(?:as allowed|n\/a|.)$/i.test(cell.text);
+    return cell && [...namesInCell(cell), ...(cell.kind === 'list' ? cell.types : [])].every(isKnown);
+  });
+}
+
+/** The core is the longest part that can be read, between any leading tags and the start of a remark. */
+function split({ markup, span }: Content, role: Role, vocabulary: Vocabulary): Omit<CellMarkup, 'span'> {
+  const origin = markup ? span.start : span.end;
+  const part = (start: number, end = markup.length): Content => ({
+    markup: vocabulary.expand(markup.slice(start, end)),
+    span: { file: span.file, start: origin + start, end: origin + end },
+  });
+  const lead = LEADING_TAGS.exec(markup)?.[0] ?? '';
+  const ends = strangeTag(lead) ? [] : [...markup.matchAll(REMARK_START)].map(({ index }) => index);
+  const end = ends.slice(0, 50).findLast((each) => isRead(part(lead.length, each), role, vocabulary));
+  // In `1 <b>to 3</b>`, what follows the tag is no remark.
+  const isCut = end !== undefined && shownText(part(end).markup) !== '' && (parseRanks(part(0)) ?? parseTypes(part(0)));
+  if (end === undefined || (isCut && role === 'value')) return { core: part(0), isRead: false, own: [part(0).span] };
+  return { core: part(lead.length, end), isRead: true, own: [part(0, lead.length).span, part(end).span] };
+}
+
+/** `file` holds one table, from its start tag on. */
+export function readTableMarkup(file: SourceFile, vocabulary: Vocabulary): TableMarkup {
+  const text = file.text.replace(COMMENT, blank);
+  const spanOf = (start: number, end: number): Span => ({ file, start, end });
+  const tags = [...text.matchAll(STRUCTURE)].map(({ index }) => spanOf(index, index + tagAt(text, index).length));
+  const [whole, innerStart] = [spanOf(0, text.length), tags[0]?.end ?? 0];
+  const block = { ...whole, tag: 'table', attributes: new Map(), innerStart, innerEnd: whole.end, closed: true };
+  const grid = readGrid({ file, text }, block);
+
+  const endOf = (offset: number, endTag: RegExp): number => offset + (endTag.exec(text.slice(offset))?.[0].length ?? 0);
+  const cellOf = (content: Content, role: Role): CellMarkup => {
+    const { start, end } = content.span;
+    const opening = content.markup ? (tags.findLast((tag) => tag.end <= start)?.start ?? start) : start;
+    return { span: spanOf(opening, endOf(end, /^\s*<\/(?:t[dh]|caption)\s*>/i)), ...split(content, role, vocabulary) };
+  };
+  const rowOf = (row: GridRow): RowMarkup => {
+    const roleAt = (column: number): Role => (row === grid.header ? 'heading' : column === 0 ? 'name' : 'value');
+    const cells = row.cells.map((content, column) => cellOf(content, roleAt(column)));
+    const span = spanOf(row.span.start, endOf(text.slice(0, row.span.end).trimEnd().length, /^\s*<\/tr\s*>/i));
+    const values =
+      grid.header?.cells.length === 1 ? cells : cells.filter((cell) => cell.span.start !== cells[0]?.span.start);
+    const isNote = cells.length > 0 && !values.some((cell) => cell.isRead);
+    return {
+      span,
+      cells,
+      isNote,
+      isSpanned: row.spanned || /\b(?:col|row)span\s*=/i.test(text.slice(span.start, span.end)),
+    };
+  };
+  const caption = grid.caption && cellOf(grid.caption, 'caption');
+  const header = grid.header && rowOf(grid.header);
+  const rows = grid.rows.map(rowOf);
+
+  const cells = [...(caption ? [caption] : []), ...[header, ...rows].flatMap((row) => row?.cells ?? [])];
+  const noteRows = rows.filter(({ isNote, isSpanned }) => isNote && isSpanned);
+  const inCells = [
+    ...cells.flatMap((cell) => cell.own),
+    ...noteRows.flatMap((row) => row.cells.map(({ core }) => core.span)),
+  ];
+  const found = (pattern: RegExp, source: string, offset = 0): Span[] =>
+    [...source.matchAll(pattern)].map(({ 0: match, index }) => spanOf(offset + index, offset + index + match.length));
+  const attributes = tags.slice(1).flatMap(({ start, end }) => found(ATTRIBUTE, text.slice(start, end), start));
+  const outside = blankRanges(
+    text,
+    [...tags, ...cells.map(({ span }) => span)].map(({ start, end }) => [start, end]),
+  );
+  const own = [...inCells, ...attributes, ...found(/\S(?:.*\S)?/g, outside)].filter(
+    ({ start, end }) => !NO_TEXT.test(text.slice(start, end)),
+  );
+  // A cell that spans columns stands in each.
+  const once = new Map([...own, ...found(COMMENT, file.text)].map((span) => [`${span.start} ${span.end}`, span]));
+  return { file, caption, header, rows, own: [...once.values()] };
+}

@@ -1,0 +1,38 @@
+// A YAML file as it was written, with the comments and anchors that its tree leaves out.
+import { CST, type Document, isScalar, Lexer, parseDocument, visit } from 'yaml';
+import type { SourceFile, Span } from '../../base/source.js';
+import { yamlSource } from './yaml-tree.js';
+
+export interface Written {
+  /** The text that was parsed. It has the file's offsets. */
+  readonly source: string;
+  readonly document: Document.Parsed;
+  readonly comments: readonly Span[];
+  readonly anchors: readonly Span[];
+  readonly descriptions: readonly { readonly span: Span; readonly text: string }[];
+}
+
+/** The lexer's own marks, which take no room in the text. */
+const MARKS: readonly string[] = [CST.DOCUMENT, CST.FLOW_END, CST.SCALAR];
+
+export function writtenYaml(file: SourceFile): Written {
+  const source = yamlSource(file);
+  const document = parseDocument(source, { schema: 'failsafe' });
+  const [comments, anchors] = [[] as Span[], [] as Span[]];
+  let [start, previous] = [0, ''];
+  for (const lexeme of new Lexer().lex(source)) {
+    const type = previous === CST.SCALAR ? 'scalar' : CST.tokenType(lexeme);
+    const end = start + (MARKS.includes(lexeme) ? 0 : lexeme.length);
+    if (type === 'comment') comments.push({ file, start, end: start + lexeme.trimEnd().length });
+    if (type === 'anchor') anchors.push({ file, start, end });
+    [start, previous] = [end, lexeme];
+  }
+  const descriptions: { span: Span; text: string }[] = [];
+  visit(document, {
+    Pair(_, { key, value }) {
+      if (!isScalar(key) || key.source !== 'description' || !isScalar(value) || !value.range) return;
+      descriptions.push({ span: { file, start: value.range[0], end: value.range[1] }, text: String(value.source) });
+    },
+  });
+  return { source, document, comments, anchors, descriptions };
+}

@@ -1,0 +1,150 @@
+// Changes a table's cells and rows in place, so that what a person added to it stays.
+import { diffArrays } from 'diff';
+import { groupBy } from '../../base/collections.js';
+import { type Edit, type Span, splice, textOf } from '../../base/source.js';
+import { tagAt } from '../../read/bikeshed/markup/html.js';
+import { shownText } from '../../read/bikeshed/tables/cell-text.js';
+import { columnOf } from '../../read/bikeshed/tables/columns.js';
+import { parseRowName } from '../../read/bikeshed/tables/parse-cell.js';
+import {
+  ATTRIBUTE,
+  type CellMarkup,
+  COMMENT,
+  type RowMarkup,
+  type TableMarkup,
+} from '../../read/bikeshed/tables/table-markup.js';
+
+/** A column of the result, by its places in the old table and the new one. It has -1 for a table that lacks it. */
+type Column = readonly [old: number, wanted: number];
+
+const commentsIn = (span: Span): string => textOf(span).match(COMMENT)?.join('') ?? '';
+const spaceBefore = ({ file, start }: Span): string =>
+  file.text.slice(file.text.slice(0, start).trimEnd().length, start);
+const inOrder = (edits: readonly Edit[]): Edit[] =>
+  edits.toSorted((a, b) => a.span.start - b.span.start || a.span.end - b.span.end);
+const before = (span: Span, text: string): Edit => ({
+  span: { ...span, end: span.start },
+  text: text + spaceBefore(span),
+});
+const after = (span: Span, text: string): Edit => ({
+  span: { ...span, start: span.end },
+  text: spaceBefore(span) + text,
+});
+
+function removal(span: Span, comments = commentsIn(span)): Edit {
+  return { span: { ...span, start: span.start - (comments ? 0 : spaceBefore(span).length) }, text: comments };
+}
+
+/** The start tag `old`, with the attributes of `wanted` that it lacks. Only the methods in `link-for` and the default class change. */
+export function mergedTag(old: string, wanted: string): string {
+  const entryOf = (attribute: string): readonly string[] => [...tagAt(`<a ${attribute}>`, 0).attributes][0] ?? [];
+  const missing = new Map(wanted.match(ATTRIBUTE)?.map((attribute) => [entryOf(attribute)[0], attribute]));
+  const updated = old.replace(ATTRIBUTE, (attribute) => {
+    const [name, value] = entryOf(attribute);
+    const twin = missing.get(name) ?? '';
+    missing.delete(name);
+    const isGenerated =
+      (name === 'link-for' && (twin !== '' || value?.includes('('))) || (name === 'class' && value === 'data');
+    return isGenerated && entryOf(twin)[1] !== value ? twin : attribute;
+  });
+  return `${updated.slice(0, -1)}${[...missing.values()].join('')}>`;
+}
+
+function cellEdits({ core, isRead }: CellMarkup, wanted: CellMarkup): Edit[] {
+  // A link that leads astray is mended, but a person's words keep their own links.
+  const form = isRead ? (markup: string): string => markup.replace(/\s+/g, ' ') : shownText;
+  if (form(core.markup) === form(wanted.core.markup)) return [];
+  return [{ span: core.span, text: wanted.core.markup + commentsIn(core.span) }];
+}
+
+function columnsOf(old: RowMarkup, wanted: RowMarkup): Column[] {
+  const keyOf = ({ core }: CellMarkup): string => columnOf(core) ?? shownText(core.markup);
+  const twins = wanted.cells.map((heading) => {
+    const alike = old.cells.filter((cell) => keyOf(cell) === keyOf(heading));
+    return old.cells.indexOf((alike.find(({ isRead }) => isRead) ?? alike[0]) as CellMarkup);
+  });
+  const columns = old.cells.map((_, index): Column => [index, twins.indexOf(index)]);
+  for (const [index, twin] of twins.entries()) {
+    if (twin < 0) columns.splice(columns.findIndex(([, own]) => own >= 0 && own === index - 1) + 1, 0, [-1, index]);
+  }
+  return columns;
+}
+
+const keyOf = ({ cells: [first] }: RowMarkup): string =>
+  first ? (parseRowName(first.core)?.name ?? shownText(first.core.markup)) : '';
+
+/** For each wanted row, the old one with its name. Failing that, it is the one in its place, which was renamed. */
+function twinsOf(old: readonly RowMarkup[], wanted: readonly RowMarkup[]): (RowMarkup | undefined)[] {
+  const operands = old.filter(({ isNote }) => !isNote);
+  const named = groupBy([...operands, ...old.filter(({ isNote, isSpanned }) => isNote && !isSpanned)], keyOf);
+  const twins = wanted.map((row) => named.get(keyOf(row))?.shift());
+  const isFree = (index: number): boolean => operands.length === wanted.length && !twins.includes(operands[index]);
+  return twins.map((twin, index) => twin ?? (isFree(index) ? operands[index] : undefined));
+}
+
+function captionEdits({ caption: old, file }: TableMarkup, { caption: wanted }: TableMarkup): Edit[] {
+  if (!wanted) return [];
+  if (!old) {
+    const start = file.text.indexOf('<', tagAt(file.text, 0).length);
+    return [before({ file, start, end: start }, textOf(wanted.span))];
+  }
+  const methodsOf = ({ core }: CellMarkup): string | undefined =>
+    shownText(core.markup)
+      .match(/[\w$-]+\(\)/g)
+      ?.join();
+  const isOwn =
+    !old.isRead && old.core.markup !== '' && wanted.isRead && [undefined, methodsOf(wanted)].includes(methodsOf(old));
+  return isOwn ? [] : cellEdits(old, wanted);
+}
+
+/** The text of `old` with the cells of `wanted`. Gives undefined if it has no header to tell its columns by. */
+export function editedTable(old: TableMarkup, wanted: TableMarkup): string | undefined {
+  const { file, header } = old;
+  if (!header || header.isSpanned || !wanted.header) return undefined;
+  const columns = columnsOf(header, wanted.header);
+  if (columns[0]?.[0] !== 0) return undefined;
+  const isDropped = ([from, to]: Column): boolean => to < 0 && header.cells[from]?.isRead === true;
+
+  const edited = (row: RowMarkup, target: RowMarkup): string => {
+    const edits = columns.flatMap((column, index) => {
+      const [cell, twin] = [row.cells[column[0]], target.cells[column[1]]];
+      if (cell && twin) return row === header && !cell.isRead ? [] : cellEdits(cell, twin);
+      if (cell) return isDropped(column) ? [removal(cell.span)] : [];
+      const previous = row.cells[columns.slice(0, index).findLast(([from]) => from >= 0)?.[0] ?? 0];
+      return twin && previous ? [after(previous.span, textOf(twin.span))] : [];
+    });
+    return splice(file.text, inOrder(edits), row.span.start, row.span.end);
+  };
+  const isRegular = (row: RowMarkup): boolean => !row.isSpanned && row.cells.length === header.cells.length;
+  const model = old.rows.find(isRegular) ?? header;
+  const fresh = ({ cells }: RowMarkup): string => {
+    const space = spaceBefore(model.cells[0]?.span ?? model.span);
+    const texts = columns
+      .filter((column) => !isDropped(column))
+      .map(([, to]) => (cells[to] ? textOf(cells[to].span) : '<td></td>'));
+    return `<tr>${texts.map((text) => space + text).join('')}${space.includes('\n') ? spaceBefore(model.span) : ''}</tr>`;
+  };
+
+  const twins = twinsOf(old.rows, wanted.rows);
+  const textAt = (index: number): string => {
+    const [twin, target] = [twins[index], wanted.rows[index] as RowMarkup];
+    return twin && isRegular(twin) ? edited(twin, target) : (twin ? commentsIn(twin.span) : '') + fresh(target);
+  };
+  const rows = old.rows.filter((row) => !row.isNote || twins.includes(row));
+  const edits = [...captionEdits(old, wanted), { span: header.span, text: edited(header, wanted.header) }];
+  let [read, written] = [0, 0];
+  for (const { added, removed, count } of diffArrays<RowMarkup | undefined>(rows, twins)) {
+    for (let left = count; left > 0; left--) {
+      const row = rows[added ? read : read++];
+      if (added)
+        edits.push(
+          row
+            ? before(row.span, textAt(written++))
+            : after((rows.at(-1) ?? old.rows.at(-1) ?? header).span, textAt(written++)),
+        );
+      else if (row && removed) edits.push(removal(row.span, twins.includes(row) ? '' : undefined));
+      else if (row) edits.push({ span: row.span, text: textAt(written++) });
+    }
+  }
+  return splice(file.text, inOrder(edits));
+}
