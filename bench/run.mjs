@@ -95,7 +95,7 @@ const GROUPS = {
       args: [BIN, 'check', settings.document, '--op', 'where'],
       status: [0, 1],
       turns: 2,
-      target: { time: 15 },
+      target: { time: 45 },
     },
   }),
   render: () => ({

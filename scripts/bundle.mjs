@@ -1,10 +1,9 @@
 // Bundles the entry points into dist/. Node loads a few large files much faster than hundreds of small ones, and each
 // dynamic import becomes a chunk that only the commands which need it load.
 import { appendFileSync, chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, sep } from 'node:path';
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, transform } from 'esbuild';
-import Handlebars from 'handlebars';
 import { noticesFor } from './notices.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -13,41 +12,8 @@ for (const name of readdirSync('dist')) if (name !== 'types') rmSync(`dist/${nam
 
 const shared = { bundle: true, metafile: true, legalComments: 'none', logLevel: 'warning', outdir: 'dist' };
 
-/** Modules that a dependency loads at its start, for a feature that we don't use. */
-const UNUSED = { commander: 'node:child_process', handlebars: 'source-map' };
-
-const withoutUnused = {
-  name: 'without-unused',
-  setup({ onResolve, onLoad }) {
-    for (const [user, path] of Object.entries(UNUSED)) {
-      onResolve({ filter: new RegExp(`^${path}$`) }, ({ importer }) =>
-        importer.split(sep).includes(user) ? { path, namespace: 'unused' } : undefined,
-      );
-    }
-    onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: '' }));
-  },
-};
-
-const withCompiledTemplates = {
-  name: 'with-compiled-templates',
-  setup({ onLoad }) {
-    onLoad({ filter: /template-settings\.ts$/ }, async ({ path }) => {
-      const { code } = await transform(readFileSync(path, 'utf8'), { loader: 'ts' });
-      const { settingsFor } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
-      const entries = readdirSync('templates/html')
-        .filter((name) => name.endsWith('.hbs'))
-        .map((name) => {
-          const text = readFileSync(`templates/html/${name}`, 'utf8').replace(/\r\n?/g, '\n');
-          return `PRECOMPILED_HTML.set(${JSON.stringify(text)}, ${Handlebars.precompile(text, settingsFor(true))});`;
-        });
-      return { contents: [code, ...entries].join('\n') };
-    });
-  },
-};
-
 const forNode = {
   ...shared,
-  plugins: [withoutUnused, withCompiledTemplates],
   platform: 'node',
   target: 'node20',
   format: 'esm',

@@ -1,4 +1,5 @@
 import { location } from 'vfile-location';
+import { cached } from './cache.js';
 import { countUpTo } from './collections.js';
 
 export interface SourceFile {
@@ -42,9 +43,7 @@ type LineIndex = ReturnType<typeof location>;
 const lineIndexes = new WeakMap<SourceFile, LineIndex>();
 
 function lineIndexOf(file: SourceFile): LineIndex {
-  const index = lineIndexes.get(file) ?? location(file.text);
-  lineIndexes.set(file, index);
-  return index;
+  return cached(lineIndexes, file, () => location(file.text));
 }
 
 const pieceStarts = new WeakMap<SourceFile, number[]>();
@@ -54,8 +53,7 @@ export function asSaved(span: Span): Span {
   const { file, start, end } = span;
   const { pieces } = file;
   if (!pieces?.length) return span;
-  const starts = pieceStarts.get(file) ?? pieces.map((piece) => piece.start);
-  pieceStarts.set(file, starts);
+  const starts = cached(pieceStarts, file, () => pieces.map((piece) => piece.start));
   const pieceAt = (offset: number): Piece => pieces[countUpTo(starts, offset) - 1] as Piece;
   const [first, last] = [pieceAt(start), pieceAt(Math.max(start, end - 1))];
   const from = first.saved.start + (first.verbatim ? start - first.start : 0);

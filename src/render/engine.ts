@@ -2,7 +2,6 @@ import Handlebars from 'handlebars';
 import type { SourceFile, Span } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import { FindingError, newFinding } from '../findings/finding.js';
-import { settingsFor } from './template-settings.js';
 
 /** By path under templates/, such as `html/table.hbs`, with any overrides already merged in. */
 export type Templates = ReadonlyMap<string, SourceFile>;
@@ -13,8 +12,6 @@ interface EngineOptions {
   /** Whether `{{x}}` escapes for HTML. Without it, helpers or the data must keep users' text as text. */
   readonly escapeHtml: boolean;
   readonly helpers?: Readonly<Record<string, Handlebars.HelperDelegate>>;
-  /** Templates that need no compiling, by their text. */
-  readonly precompiled?: ReadonlyMap<string, TemplateSpecification>;
 }
 
 /** Fills in the template `NAME.hbs`. @throws TemplateError */
@@ -72,13 +69,18 @@ function explain(error: unknown, file: SourceFile, names: readonly string[]): Te
 }
 
 /** Compiles each template once, on first use. */
-export function createEngine(
-  templates: Templates,
-  { folder, escapeHtml, helpers = {}, precompiled }: EngineOptions,
-): Engine {
+export function createEngine(templates: Templates, { folder, escapeHtml, helpers = {} }: EngineOptions): Engine {
   const handlebars = Handlebars.create();
   handlebars.registerHelper(helpers);
-  const settings = settingsFor(escapeHtml, Object.keys(helpers));
+  const settings: CompileOptions = {
+    // A misspelt field is then an error, and not a silent gap.
+    strict: true,
+    noEscape: !escapeHtml,
+    // Indenting an included template would shift the text of its `pre` elements.
+    preventIndent: escapeHtml,
+    knownHelpersOnly: true,
+    knownHelpers: Object.fromEntries(Object.keys(helpers).map((name) => [name, true])),
+  };
   const compiled = new Map<string, Handlebars.TemplateDelegate>();
 
   for (const [path, file] of templates) {
@@ -86,8 +88,7 @@ export function createEngine(
     const name = path.slice(folder.length + 1, -'.hbs'.length);
     // The output must not depend on how a checkout stores line ends.
     const text = file.text.replace(/\r\n?/g, '\n');
-    const ready = precompiled?.get(text);
-    const template = ready ? handlebars.template(ready) : handlebars.compile(text, settings);
+    const template = handlebars.compile(text, settings);
     const located: Handlebars.TemplateDelegate = (data, options) => {
       try {
         return template(data, options);

@@ -12,7 +12,6 @@ import { markdownHelpers, markdownMarkup } from './markdown-markup.js';
 import type { Explain } from './page/example-view.js';
 import { pageView } from './page/page-view.js';
 import { tableView } from './table-view.js';
-import { PRECOMPILED_HTML } from './template-settings.js';
 
 export const DEFAULT_FORMATS: readonly Format[] = ['html', 'json'];
 
@@ -32,7 +31,7 @@ export function tablePath({ id }: Table, extension: string): string {
 }
 
 export function htmlEngine(templates: Templates): Engine {
-  return createEngine(templates, { folder: 'html', escapeHtml: true, precompiled: PRECOMPILED_HTML });
+  return createEngine(templates, { folder: 'html', escapeHtml: true });
 }
 
 /** A table that stands alone, and so links to nothing. */
