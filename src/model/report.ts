@@ -8,6 +8,8 @@ export interface Bounds {
   readonly rank: number;
   readonly listLength: number;
   readonly variadicOperands: number;
+  /** Higher counts that a search past the bounds lets a variadic input have too. */
+  readonly moreOperands?: readonly number[];
   readonly outputs: number;
 }
 
@@ -29,9 +31,7 @@ export function describeBounds({ rank, listLength, variadicOperands, outputs }: 
 }
 
 /** What a pass for all ranks covers. */
-export function describeAllRanks({ variadicOperands }: Bounds): string {
-  return `any ranks, list lengths, dimension sizes and attribute values, with up to ${variadicOperands} variadic operands`;
-}
+export const ALL_RANKS = 'any ranks, list lengths, counts of operands, dimension sizes and attribute values';
 
 export interface Report {
   /** In order of file and position. */

@@ -191,7 +191,7 @@ describe('never-accepted', () => {
     const inputs = { x: ['any', 'N', 'required: {ranks: 0 to 8}'] };
     expect(summaryOf({ inputs, steps: SAME })).toEqual([]);
     expect(summaryOf({ inputs, steps: ['require x.rank < 8', SAME] })).toEqual([
-      expect.stringContaining('to have rank 8,'),
+      expect.stringContaining('to have rank 8 or higher,'),
     ]);
   });
 

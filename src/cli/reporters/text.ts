@@ -4,7 +4,7 @@ import { counted } from '../../base/wording.js';
 import { type Finding, isError } from '../../findings/finding.js';
 import { savedFix } from '../../findings/fix.js';
 import type { Checked, Report } from '../../model/report.js';
-import { countAllRanks, countVerdicts, describeAllRanks, describeBounds } from '../../model/report.js';
+import { ALL_RANKS, countAllRanks, countVerdicts, describeBounds } from '../../model/report.js';
 import { type Paint, printable, type Style } from '../terminal.js';
 import { codeFrame } from './code-frame.js';
 
@@ -49,7 +49,7 @@ function coverageOf(report: Report): string[] {
   const more = bounded.length > MAX_NAMED ? [`${bounded.length - MAX_NAMED} more`] : [];
   const rest = count < operators.length ? 'the others' : 'comparing steps';
   return [
-    `All ranks: ${count} passed for ${describeAllRanks(bounds)}.`,
+    `All ranks: ${count} passed for ${ALL_RANKS}.`,
     ...(count < operators.length || compared ? [`Bounds for ${rest}: ${describeBounds(bounds)}.`] : []),
     ...(bounded.length > 0
       ? [printable(`Passed only within the bounds: ${[...bounded.slice(0, MAX_NAMED), ...more].join(', ')}.`)]

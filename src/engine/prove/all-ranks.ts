@@ -1,6 +1,7 @@
 import type { Step } from '../../model/steps.js';
 import { AnyCount, AnyLength } from '../ranks/arguments.js';
 import { LongContext } from '../ranks/context.js';
+import { IS_FOLLOWED } from '../ranks/evaluator.js';
 import { type Guesser, LongExecutor } from '../ranks/executor.js';
 import { Facts } from '../ranks/facts.js';
 import { isImpossible } from '../ranks/inquiry.js';
@@ -19,17 +20,18 @@ import { type Accepted, type Runnable, runOperator } from '../symbolic/run-opera
 import { Unknowns } from '../symbolic/unknowns.js';
 import { CallFinder, type Question } from './call-finder.js';
 import type { CallSpace } from './calls.js';
-import { Claims } from './claims.js';
+import { Claims, type Refuted } from './claims.js';
 import { Gaps } from './gaps.js';
-import { lengthsOf } from './lengths.js';
+import { isVariadic, lengthsOf } from './lengths.js';
 import { holdsIn, statedOf } from './stated.js';
 import type { Witnesses } from './witnesses.js';
 
 /** Is shown a store that holds a question which could not be ruled out. */
 type Inspect = (store: Store, unknowns: Unknowns) => void;
 
-/** A claim to prove in place of the table's. It always includes that the steps don't break. */
+/** A claim to prove in place of the table's. It includes that the steps don't break, unless it `ignoresFaults`. */
 export interface OtherClaim {
+  readonly ignoresFaults?: boolean;
   /** Keeps only the calls that it is about. */
   narrow?(unknowns: Unknowns, scope: Executor): void;
   /** No accepted call meets this. */
@@ -58,6 +60,9 @@ interface Goal {
   readonly witnesses?: Witnesses;
   readonly asides?: Asides;
   readonly mergesDefaults?: boolean;
+  /** Variadic inputs keep their bound, and more is known of each operand. */
+  readonly fewOperands?: boolean;
+  readonly refuted?: Refuted;
 }
 
 const STEPS_PER_OPERATOR = 4_000_000;
@@ -104,11 +109,11 @@ class Attempt {
 
   private follow(path: Path): void {
     const { operator } = this;
-    const { inspect, claim } = this.goal;
+    const { inspect, claim, fewOperands, refuted, witnesses } = this.goal;
     const { universe, bounds, op, parameters, explicit } = this.space;
     const knowledge = new Knowledge(path.store);
     const facts = new Facts(knowledge, TRUE);
-    const lists = new (claim ? AnyCount : AnyLength)(facts, universe);
+    const lists = new (fewOperands ? AnyLength : AnyCount)(facts, universe);
     const unknowns = new Unknowns(path, universe, bounds, op, parameters, explicit, lists);
     const rulesOut = (question: Question): boolean =>
       isImpossible(knowledge, question, inspect && (() => inspect(path.store, unknowns)));
@@ -120,12 +125,14 @@ class Attempt {
         return 'impossible';
       },
     };
-    const claims = new Claims(universe, operator, new Gaps());
+    const claims = new Claims(universe, operator, new Gaps(), refuted);
     const monitor: Monitor = {
       unread: () => {
         if (!inspect) throw new GiveUp('a step could not be read');
       },
-      fault: (fault, span) => claims.noFault(finder, fault, span),
+      fault: (fault, span, fact) => {
+        if (!claim?.ignoresFaults || fact === IS_FOLLOWED) claims.noFault(finder, fault, span);
+      },
       setPastEnd: (when) => this.askAside(knowledge, when),
     };
     const context = new LongContext(path, universe, bounds, monitor, true);
@@ -149,8 +156,8 @@ class Attempt {
         return not(round.follow(() => holdsIn(scope, stated)) ?? FALSE);
       });
     }
-    this.goal.witnesses?.noteCeilings(path.store, unknowns);
-    if (this.goal.witnesses?.missing.length) this.offer(this.goal.witnesses, unknowns, accepted);
+    witnesses?.noteCeilings(path.store, unknowns);
+    if (witnesses?.missing.length && !isVariadic(operator)) this.offer(witnesses, unknowns, accepted);
   }
 
   /** Does work that the proof does not rest on, and that its budget is not for. Gives the steps that it took. */
@@ -210,21 +217,15 @@ class Attempt {
   }
 }
 
-/** True only if no call, of any rank, breaks the steps or the table. False shows nothing. */
-export function holdsForAllRanks(
-  space: CallSpace,
-  operator: Runnable,
-  witnesses?: Witnesses,
-  asides?: Asides,
-): boolean {
+/** True only if no call, of any rank and with any count of operands, breaks the steps or the table. False shows nothing. */
+export function holdsForAllRanks(space: CallSpace, operator: Runnable, goal: Omit<Goal, 'claim'> = {}): boolean {
   // Each list attribute with a default would double the paths, and few proofs need the two apart.
-  const quick = new Attempt(space, operator, { witnesses, asides, mergesDefaults: true });
+  const quick = new Attempt(space, operator, { ...goal, mergesDefaults: true });
   if (quick.run()) return true;
-  witnesses?.ceilings.clear();
-  return quick.hasMergedDefault && new Attempt(space, operator, { witnesses, asides }).run();
+  goal.witnesses?.ceilings.clear();
+  return quick.hasMergedDefault && new Attempt(space, operator, goal).run();
 }
 
-/** Like `holdsForAllRanks`, and for any count of variadic operands too. */
 export function holdsWithoutBounds(space: CallSpace, operator: Runnable, budget: Budget, claim: OtherClaim): boolean {
   return new Attempt(space, operator, { claim }, budget).run();
 }
@@ -233,6 +234,12 @@ export function holdsWithoutBounds(space: CallSpace, operator: Runnable, budget:
  * Shows `inspect` each question that the proof for all ranks leaves open. Like the bounded prover, it leaves out the calls
  * that reach an unread step. True if the claims hold for all others.
  */
-export function inspectOpenClaims(space: CallSpace, operator: Runnable, inspect: Inspect, claim?: OtherClaim): boolean {
-  return new Attempt(space, operator, { inspect, claim }).run();
+export function inspectOpenClaims(
+  space: CallSpace,
+  operator: Runnable,
+  inspect: Inspect,
+  claim?: OtherClaim,
+  refuted?: Refuted,
+): boolean {
+  return new Attempt(space, operator, { inspect, claim, refuted, fewOperands: !claim }).run();
 }

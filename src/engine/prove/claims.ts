@@ -20,6 +20,9 @@ export type Counterexample = { readonly call: Call; readonly audit: Audit } & (
   | { readonly kind: 'required'; readonly row: Row; readonly rank: number }
 );
 
+/** A counterexample for each claim that has one. Nothing more is asked about those claims. */
+export type Refuted = Map<object, Counterexample>;
+
 type Finder = Pick<CallFinder, 'smallest'>;
 
 /** For claims that are known to hold. */
@@ -29,17 +32,12 @@ type Confirm = (call: Call, audit: Audit) => Counterexample | undefined;
 
 /** Holds each path against what the table claims, and keeps the first counterexample to each claim. */
 export class Claims {
-  private readonly refuted = new Map<object, Counterexample>();
-
   constructor(
     private readonly universe: Universe,
     private readonly operator: Runnable,
     private readonly gaps: Gaps,
+    private readonly refuted: Refuted = new Map(),
   ) {}
-
-  get counterexamples(): Counterexample[] {
-    return [...this.refuted.values()];
-  }
 
   noFault(finder: Finder, fault: Term, span: Span, fact = 'never breaks'): void {
     this.test(finder, span, span, `\`${excerptOf(span)}\` ${fact}`, [() => fault], (call, audit) =>

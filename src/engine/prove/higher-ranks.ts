@@ -1,6 +1,6 @@
 // A claim that holds within the bounds but is not proved for all ranks may fail above them. The attempt at that proof
-// shows which lengths to try, and the bounded prover tries them.
-import { boundsFor } from '../../model/report.js';
+// shows which lengths to try, as do the numbers that the steps point to, and the bounded prover tries them.
+import { type Bounds, boundsFor } from '../../model/report.js';
 import { Budget } from '../solver/budget.js';
 import { all, any, atMost, below, equal } from '../solver/logic.js';
 import { EASY_STEPS, search } from '../solver/search.js';
@@ -9,16 +9,24 @@ import { constant } from '../solver/term.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import { MAX_OPEN_LENGTH } from '../symbolic/values.js';
 import { inspectOpenClaims } from './all-ranks.js';
-import { type CallSpace, exploreCalls } from './calls.js';
-import { Claims, type Counterexample } from './claims.js';
+import { type CallSpace, type Calls, exploreCalls } from './calls.js';
+import { Claims, type Counterexample, type Refuted } from './claims.js';
+import { firstWhere } from './curves.js';
 import { Gaps } from './gaps.js';
-import { type Length, lengthsOf } from './lengths.js';
+import { isVariadic, type Length, lengthsOf, takesOperands } from './lengths.js';
+import { pointedTo } from './pointed-to.js';
 
-/** The highest rank at which a fault is looked for. The prover does not merge longer lists. */
+/** Each rank up to this may be tried. The prover does not merge longer lists. */
 const HIGHEST_RANK = MAX_OPEN_LENGTH;
+/** A higher rank or count that the steps point to is more than the budget covers. */
+const HIGHEST_POINTED = 20_000;
+/** Counts of operands that are always tried. The high ones make a sum or a product overflow. */
+const COUNTS = [5, 6, 7, 8, 16, 64, 512, 4096];
 /** Where the attempt leaves any length open, it is also tried from these. */
 const STARTS = [16, 50];
 const MAX_TRIES = 8;
+const STEPS_PER_COUNT = 400_000;
+const MAX_SOLVED_RANK = 16;
 const STEPS_PER_TRY = 1_000_000;
 /** For all the ranks in between together. */
 const STEPS_PER_SWEEP = 1_500_000;
@@ -38,8 +46,9 @@ function shortest({ bounds }: CallSpace, store: Store, lengths: readonly Length[
       const values = lengths.map(({ name, isRank, term }) => ({ name, isRank, value: term.lo }));
       return values.filter(({ isRank, value }) => value > boundOf(isRank));
     });
-  let best = upTo(HIGHEST_RANK);
-  for (let [lo, hi] = [1, HIGHEST_RANK]; best && lo < hi; ) {
+  const highest = Math.max(HIGHEST_RANK, start);
+  let best = upTo(highest);
+  for (let [lo, hi] = [1, highest]; best && lo < hi; ) {
     const middle = Math.floor((lo + hi) / 2);
     const found = upTo(middle);
     if (found) [best, hi] = [found, middle];
@@ -51,32 +60,43 @@ function shortest({ bounds }: CallSpace, store: Store, lengths: readonly Length[
 const rankOf = (lengths: Lengths): number =>
   Math.max(...lengths.map(({ isRank, value }) => (isRank ? value : Math.ceil(value / 2))));
 
-/** Undefined if no fault is left to find, as only an unread step stood in the way of the proof. */
-function lengthsToTry(space: CallSpace, operator: Runnable): Lengths[] | undefined {
-  const starts = [0, ...STARTS];
+/** Undefined if no fault is left to find, as only refuted claims and unread steps stood in the way of the proof. */
+function lengthsToTry(
+  space: CallSpace,
+  operator: Runnable,
+  refuted: Refuted,
+  pointed: readonly number[],
+): Lengths[] | undefined {
+  const starts = [0, ...STARTS, ...pointed];
   const byStart = starts.map(() => new Map<string, Lengths>());
-  const holds = inspectOpenClaims(space, operator, (store, unknowns) => {
-    for (const [at, start] of starts.entries()) {
-      const lengths = shortest(space, store, lengthsOf(space, unknowns), start);
-      if (!lengths?.length) return;
-      const key = JSON.stringify(lengths);
-      if (!byStart.some((known) => known.has(key))) byStart[at]?.set(key, lengths);
-    }
-  });
+  const holds = inspectOpenClaims(
+    space,
+    operator,
+    (store, unknowns) => {
+      for (const [at, start] of starts.entries()) {
+        const lengths = shortest(space, store, lengthsOf(space, unknowns), start);
+        if (!lengths?.length) continue;
+        const key = JSON.stringify(lengths);
+        if (!byStart.some((known) => known.has(key))) byStart[at]?.set(key, lengths);
+      }
+    },
+    undefined,
+    refuted,
+  );
   if (holds) return undefined;
   const tries = byStart.flatMap((known) => [...known.values()]).slice(0, MAX_TRIES);
   return tries.sort((a, b) => rankOf(a) - rankOf(b));
 }
 
-/** For an attempt that showed nothing: each input whose cell sets no end, at the highest rank. */
-function openRanks({ table }: Runnable): Lengths {
+/** For an attempt that showed nothing: each input whose cell sets no end, at this rank. */
+function openRanks({ table }: Runnable, value: number): Lengths {
   const open = (table?.inputs ?? []).filter(
     ({ ranks }) => ranks.kind === 'same' || (ranks.kind === 'range' && ranks.max === undefined),
   );
   return open.map(({ name, variadic }) => ({
     name: variadic ? `${name}[0]` : name,
     isRank: true,
-    value: HIGHEST_RANK,
+    value,
   }));
 }
 
@@ -91,57 +111,118 @@ function lowered({ bounds }: CallSpace, lengths: Lengths): Lengths[] {
   return each.filter((lower) => lower.length > 0).reverse();
 }
 
-function counterexamplesAt(
+/** Follows calls past the bounds. Each search gives the counterexamples to claims that have none yet. */
+class Search {
+  constructor(
+    private readonly space: CallSpace,
+    private readonly operator: Runnable,
+    private readonly refuted: Refuted,
+    private readonly pointed = pointedTo(space.universe, operator),
+  ) {}
+
+  ranks(): Refuted | undefined {
+    const { space, operator, pointed } = this;
+    const high = [...new Set([...pointed.ranks, ...pointed.lengths])].filter(
+      (rank) => HIGHEST_RANK < rank && rank <= HIGHEST_POINTED,
+    );
+    const shown = lengthsToTry(space, operator, this.refuted, high);
+    if (!shown) return undefined;
+    const sweep = new Budget(STEPS_PER_SWEEP);
+    const top = shown.findLast((lengths) => rankOf(lengths) <= HIGHEST_RANK) ?? openRanks(operator, HIGHEST_RANK);
+    const singledOut = pointed.ranks.filter((rank) => space.bounds.rank < rank && rank <= HIGHEST_POINTED);
+    const tries = [
+      ...shown.map((lengths) => ({ lengths, budget: new Budget(STEPS_PER_TRY) })),
+      ...singledOut.map((rank) => ({ lengths: openRanks(operator, rank), budget: sweep })),
+      // The attempt can't tell which rank gives a sum or a product some value.
+      ...lowered(space, top).map((lengths) => ({ lengths, budget: sweep })),
+    ];
+    for (const { lengths, budget } of tries) {
+      const found = budget.exhausted || lengths.length === 0 ? undefined : this.atLengths(lengths, budget);
+      if (found) return this.withFewerLongLists(lengths) ?? found;
+    }
+    return undefined;
+  }
+
+  counts(): Refuted | undefined {
+    const { counts, lengths } = this.pointed;
+    let fewer = this.space.bounds.variadicOperands;
+    for (const count of [...new Set([...COUNTS, ...counts, ...lengths])].sort((a, b) => a - b)) {
+      if (count <= fewer || count > HIGHEST_POINTED) continue;
+      if (this.atCount(count)) return this.atCount(firstWhere(fewer, count, (other) => !!this.atCount(other)));
+      fewer = count;
+    }
+    return undefined;
+  }
+
+  /** An operator may take an operand for each dimension, so a low count raises the bound on ranks too. */
+  private atCount(count: number): Refuted | undefined {
+    const { bounds, parameters } = this.space;
+    const rank = count <= MAX_SOLVED_RANK ? Math.max(bounds.rank, count) : bounds.rank;
+    return this.among(
+      { ...boundsFor(rank), moreOperands: [count] },
+      new Budget(STEPS_PER_COUNT),
+      ({ path, unknowns }) => {
+        const lists = parameters.filter(takesOperands).map(({ name }) => unknowns.given.get(name)?.value);
+        if (!lists.some((list) => list?.kind === 'list' && list.length.lo === count)) path.abandon();
+      },
+    );
+  }
+
+  private atLengths(lengths: Lengths, budget: Budget, rank = rankOf(lengths)): Refuted | undefined {
+    const { space } = this;
+    return this.among(boundsFor(Math.max(space.bounds.rank, rank)), budget, ({ path, unknowns }) => {
+      for (const { name, term, isRank } of lengthsOf(space, unknowns)) {
+        const wanted = lengths.find((length) => length.name === name);
+        const bound = isRank ? space.bounds.rank : space.bounds.listLength;
+        path.assume(wanted ? equal(term, constant(wanted.value)) : atMost(term, constant(bound)));
+      }
+    });
+  }
+
+  /** A higher rank also raises the bound on outputs, so a fault that was found with a long list may not need it. */
+  private withFewerLongLists(lengths: Lengths): Refuted | undefined {
+    const budget = new Budget(STEPS_PER_TRY);
+    let needed = lengths;
+    let best: Refuted | undefined;
+    for (const length of lengths) {
+      const others = needed.filter((other) => other !== length);
+      const found = this.atLengths(others, budget, rankOf(lengths));
+      if (found) [needed, best] = [others, found];
+    }
+    return best;
+  }
+
+  private among(bounds: Bounds, budget: Budget, narrow: (calls: Calls) => void): Refuted | undefined {
+    const { space, operator } = this;
+    const refuted = new Map(this.refuted);
+    const claims = new Claims(space.universe, operator, new Gaps(), refuted);
+    const isDone = (): boolean => refuted.size > this.refuted.size;
+    exploreCalls({ ...space, bounds }, { budget, isDone }, (calls) => {
+      const { unknowns, finder, watchedBy } = calls;
+      narrow(calls);
+      const context = watchedBy({ fault: (fault, span, fact) => claims.noFault(finder, fault, span, fact) });
+      claims.tableHolds(finder, runOperator(context, operator, unknowns.bind(operator.parameters)));
+    });
+    return isDone() ? refuted : undefined;
+  }
+}
+
+/**
+ * Adds what it finds to `refuted`, and goes on to the other claims: a baseline may excuse the first finding. Finding none
+ * shows nothing.
+ */
+export function counterexamplesAbove(
   space: CallSpace,
   operator: Runnable,
-  lengths: Lengths,
-  budget: Budget,
-  rank = rankOf(lengths),
+  refuted: Refuted = new Map(),
+  onlyCounts = false,
 ): Counterexample[] {
-  const claims = new Claims(space.universe, operator, new Gaps());
-  const bounds = {
-    ...boundsFor(Math.max(space.bounds.rank, rank)),
-    variadicOperands: space.bounds.variadicOperands,
+  const search = new Search(space, operator, refuted);
+  const add = (found: Refuted | undefined): boolean => {
+    for (const [claim, counterexample] of found ?? []) refuted.set(claim, counterexample);
+    return found !== undefined;
   };
-  const effort = { budget, isDone: () => claims.counterexamples.length > 0 };
-  exploreCalls({ ...space, bounds }, effort, ({ path, unknowns, finder, watchedBy }) => {
-    for (const { name, term, isRank } of lengthsOf(space, unknowns)) {
-      const wanted = lengths.find((length) => length.name === name);
-      const bound = isRank ? space.bounds.rank : space.bounds.listLength;
-      path.assume(wanted ? equal(term, constant(wanted.value)) : atMost(term, constant(bound)));
-    }
-    const context = watchedBy({ fault: (fault, span, fact) => claims.noFault(finder, fault, span, fact) });
-    claims.tableHolds(finder, runOperator(context, operator, unknowns.bind(operator.parameters)));
-  });
-  return claims.counterexamples;
-}
-
-/** A higher rank also raises the bound on outputs, so a fault that was found with a long list may not need it. */
-function withFewerLongLists(space: CallSpace, operator: Runnable, lengths: Lengths): Counterexample[] | undefined {
-  const budget = new Budget(STEPS_PER_TRY);
-  let needed = lengths;
-  let best: Counterexample[] | undefined;
-  for (const length of lengths) {
-    const others = needed.filter((other) => other !== length);
-    const found = counterexamplesAt(space, operator, others, budget, rankOf(lengths));
-    if (found.length > 0) [needed, best] = [others, found];
-  }
-  return best;
-}
-
-/** Finding none shows nothing. */
-export function counterexamplesAbove(space: CallSpace, operator: Runnable): Counterexample[] {
-  const shown = lengthsToTry(space, operator);
-  if (!shown) return [];
-  const sweep = new Budget(STEPS_PER_SWEEP);
-  const tries = [
-    ...shown.map((lengths) => ({ lengths, budget: new Budget(STEPS_PER_TRY) })),
-    // The attempt can't tell which rank gives a sum or a product some value.
-    ...lowered(space, shown.at(-1) ?? openRanks(operator)).map((lengths) => ({ lengths, budget: sweep })),
-  ];
-  for (const { lengths, budget } of tries) {
-    const found = budget.exhausted ? [] : counterexamplesAt(space, operator, lengths, budget);
-    if (found.length > 0) return withFewerLongLists(space, operator, lengths) ?? found;
-  }
-  return [];
+  for (let more = !onlyCounts; more; ) more = add(search.ranks());
+  for (let more = isVariadic(operator); more; ) more = add(search.counts());
+  return [...refuted.values()];
 }

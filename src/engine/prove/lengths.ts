@@ -1,3 +1,4 @@
+import type { Operator, Parameter } from '../../model/specification.js';
 import type { Term } from '../solver/term.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
 import type { Symbolic } from '../symbolic/values.js';
@@ -10,21 +11,29 @@ export interface Length {
   readonly isRank: boolean;
 }
 
-function lengthsIn(name: string, value: Symbolic, isVariadic: boolean): Length[] {
+export function takesOperands({ type }: Parameter): boolean {
+  return type.kind === 'list' && type.item.kind === 'tensor';
+}
+
+export function isVariadic({ parameters }: Operator): boolean {
+  return parameters.some(takesOperands);
+}
+
+function lengthsIn(name: string, value: Symbolic, areOperands: boolean): Length[] {
   if (value.kind === 'tensor') {
     const elements = value.elements ? lengthsIn(`${name}.value`, value.elements.list, false) : [];
     return [{ name, term: value.shape.length, isRank: true }, ...elements];
   }
   if (value.kind !== 'list') return [];
-  if (!isVariadic) return [{ name, term: value.length, isRank: false }];
+  if (!areOperands) return [{ name, term: value.length, isRank: false }];
   const operands = Array.from({ length: value.length.lo }, (_, at) => value.at(at) as Symbolic);
   return operands.flatMap((operand, at) => lengthsIn(`${name}[${at}]`, operand, false));
 }
 
 export function lengthsOf({ parameters }: CallSpace, { given }: Unknowns): Length[] {
-  return parameters.flatMap(({ name, type }) => {
-    const argument = given.get(name);
+  return parameters.flatMap((parameter) => {
+    const argument = given.get(parameter.name);
     if (!argument || argument.given.hi === 0) return [];
-    return lengthsIn(name, argument.value, type.kind === 'list' && type.item.kind === 'tensor');
+    return lengthsIn(parameter.name, argument.value, takesOperands(parameter));
   });
 }

@@ -22,6 +22,7 @@ import {
   RANK,
   unknown,
 } from './curves.js';
+import { takesOperands } from './lengths.js';
 
 /** Each list is in ascending order, and has the neighbours of each number too. */
 export interface PointedTo {
@@ -39,6 +40,8 @@ type Measure = 'value' | 'length';
 const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=', 'in', 'min', 'max']);
 /** These compare their other operands with the length of the first. */
 const POSITIONS = new Set(['index', 'take', 'drop', 'slice']);
+/** These compare their second operand with 0. */
+const DIVISIONS = new Set(['/', '%', 'floorDiv', 'ceilDiv']);
 const SAME_LENGTH = new Set(['comprehension', 'reverse', 'take', 'drop', 'slice']);
 /** A longer chain of variables is not followed, so that it can't overflow the stack. */
 const MAX_DEPTH = 200;
@@ -153,10 +156,10 @@ class Estimates {
     if (operation === 'concat') return operands.map(lengthOf).reduce((a, b) => few(combined(a, '+', b)));
     if (operation === 'range' || operation === 'repeat') return this.of(operands.at(-1) as Expression);
     if (SAME_LENGTH.has(operation)) return lengthOf(operands[0] as Expression);
-    const { type } = this.operator.parameters.find(({ name }) => 'name' in node && name === node.name) ?? {};
-    if (type?.kind === 'list' && type.item.kind === 'tensor') return unknown(COUNT);
+    const parameter = this.operator.parameters.find(({ name }) => 'name' in node && name === node.name);
+    if (parameter && takesOperands(parameter)) return unknown(COUNT);
     const sources = this.sourcesOf(node);
-    return [...(type || sources.length === 0 ? unknown(LENGTH) : []), ...sources.flatMap(lengthOf)];
+    return [...(parameter || sources.length === 0 ? unknown(LENGTH) : []), ...sources.flatMap(lengthOf)];
   }
 }
 
@@ -181,6 +184,7 @@ export function pointedTo(universe: Universe, operator: Runnable): PointedTo {
   const differences = combined(unknown(RANK | COUNT | LENGTH), '-', limits);
   for (const node of nodes) {
     const operation = operationOf(node);
+    if (DIVISIONS.has(operation)) differences.push(...estimates.of(operandsOf(node)[1] as Expression));
     const [first, ...rest] = POSITIONS.has(operation) || COMPARISONS.has(operation) ? operandsOf(node) : [];
     const left = first ? estimates.of(first, POSITIONS.has(operation) ? 'length' : 'value') : [];
     for (const operand of rest) differences.push(...combined(left, '-', estimates.of(operand)));

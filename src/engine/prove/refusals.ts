@@ -1,21 +1,34 @@
 import type { Span } from '../../base/source.js';
-import { printCombination } from '../../model/print.js';
-import { type Bounds, boundsFor, DEFAULT_MAX_RANK, RANK_BOUND_LIMIT } from '../../model/report.js';
+import { printCell, printCombination } from '../../model/print.js';
+import { boundsFor, DEFAULT_MAX_RANK, RANK_BOUND_LIMIT } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
-import { sourceOf } from '../../model/table.js';
+import { namesUsed, type Step } from '../../model/steps.js';
+import { hasComputedRanks, type Row, sourceOf, type Table } from '../../model/table.js';
 import { inputCells } from '../run/cells.js';
 import { Budget } from '../solver/budget.js';
-import { all, implies } from '../solver/logic.js';
+import { all, implies, not } from '../solver/logic.js';
 import { TRUE } from '../solver/term.js';
 import { agreesWith, allowsArgument } from '../symbolic/cells.js';
 import { Executor } from '../symbolic/executor.js';
+import { jumps, namesSetBy } from '../symbolic/flow.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
 import { holdsWithoutBounds } from './all-ranks.js';
 import { isCall } from './call-finder.js';
 import { type CallSpace, exploreCalls } from './calls.js';
-import { Gaps } from './gaps.js';
-import { combinationTest, HEADROOM, isOfKind, type WantedCall, type Witnesses } from './witnesses.js';
+import { firstWhere } from './curves.js';
+import { type Gap, Gaps } from './gaps.js';
+import { type PointedTo, pointedTo } from './pointed-to.js';
+import {
+  allowedRanks,
+  combinationTest,
+  HEADROOM,
+  inputRows,
+  integersFrom,
+  isOfKind,
+  type WantedCall,
+  type Witnesses,
+} from './witnesses.js';
 
 /** Calls that the table allows, and that are all rejected, whatever their ranks and the lengths of their lists. */
 export interface Refusal extends WantedCall {
@@ -28,13 +41,36 @@ export function placeOf({ row, column, attribute, combination }: WantedCall): { 
   return (column && row?.[column]) ?? row ?? attribute ?? combination;
 }
 
-/** For all the wanted calls of an operator together. */
+/** For all the proofs of rejection together, and again for all the searches for a call. */
 const STEPS = 20_000_000;
+/** The same once the operator can't pass. */
+const STEPS_AFTER_FINDING = 2_000_000;
+/** Each rank up to this needs an accepted call. */
+const EVERY_RANK = 16;
+/** The solver is asked for no higher rank, and a higher number is taken for a rank only if it is compared with one. */
+const HIGHEST_SOLVED = 1024;
+const HIGHEST_GROWN = 10_000;
 
 interface RetryResult {
   readonly rejectedAt: Set<Span>;
-  /** Some such call breaks the steps, or may reach an unread one. That is reported in its own right. */
+  /** Such calls break the steps, or may reach an unread one. That is reported in its own right. */
   explained: boolean;
+}
+
+/** How the proof stands so far. */
+interface Standing {
+  /** Every call within the bounds was followed. Otherwise only the ranks that the steps single out are tried. */
+  readonly complete: boolean;
+  readonly hasFailed: boolean;
+  /** The claims are proved for all ranks. */
+  readonly holds: boolean;
+}
+
+export interface Unused {
+  readonly refusals: Refusal[];
+  readonly gaps: Gap[];
+  /** A rank past the bounds has neither an accepted call nor a proof that there is none. */
+  inDoubt: boolean;
 }
 
 /** Keeps the calls of the wanted kind that the input cells allow. */
@@ -46,18 +82,23 @@ function narrowTo(wanted: WantedCall, { table, algorithm }: Runnable, unknowns: 
   path.assume(all(inputCells(table).map(([row, column]) => allowsArgument(row, column, scope))));
 }
 
-/** Follows only the calls of one wanted kind, and lets their other operands have much higher ranks. */
-export function retryAtHigherRank(
+/** Follows only the calls of one wanted kind, and lets their other operands have much higher ranks and counts. */
+function retryAtHigherRank(
   space: CallSpace,
   operator: Runnable,
   budget: Budget,
   witnesses: Witnesses,
   wanted: WantedCall,
+  counts: readonly number[],
 ): RetryResult {
-  const own = wanted.column === 'ranks' ? (wanted.value as number) : 0;
+  const own = wanted.column === 'ranks' ? (wanted.value ?? 0) : 0;
   const roomy = Math.min(Math.max(space.bounds.rank, DEFAULT_MAX_RANK, 2 * own) + HEADROOM, RANK_BOUND_LIMIT);
-  const bounds = boundsFor(Math.max(roomy, own));
+  const moreOperands = [...new Set([own, ...counts])].filter(
+    (count) => count > space.bounds.variadicOperands && count <= HIGHEST_SOLVED,
+  );
+  const bounds = { ...boundsFor(Math.max(roomy, own)), moreOperands };
   const result: RetryResult = { rejectedAt: new Set(), explained: false };
+  if (own > HIGHEST_SOLVED) return result;
   const gaps = new Gaps();
   const isDone = (): boolean => result.explained || !witnesses.missing.includes(wanted);
   exploreCalls({ ...space, bounds }, { budget, isDone }, (calls) => {
@@ -71,7 +112,7 @@ export function retryAtHigherRank(
         return condition;
       },
       fault: (fault) => {
-        result.explained ||= isCall(finder.easy(() => fault));
+        result.explained ||= finder.easy(() => not(fault)) === 'impossible' && isCall(finder.easy(() => fault));
       },
     });
     narrowTo(wanted, operator, unknowns, new Executor(context, operator, args));
@@ -81,60 +122,150 @@ export function retryAtHigherRank(
   return result;
 }
 
-/** True only if every call of the wanted kind is rejected, whatever its other ranks and lengths. */
-export function isAlwaysRejected(space: CallSpace, operator: Runnable, budget: Budget, wanted: WantedCall): boolean {
+/** True only if no call of the wanted kind is accepted, whatever its other ranks and lengths. */
+function isNeverAccepted(space: CallSpace, operator: Runnable, budget: Budget, wanted: WantedCall): boolean {
   return holdsWithoutBounds(space, operator, budget, {
+    ignoresFaults: true,
     narrow: (unknowns, scope) => narrowTo(wanted, operator, unknowns, scope),
-    acceptsNone: (accepted) => combinationTest(accepted)(wanted),
+    acceptsNone: (accepted) =>
+      wanted.end ? allowsArgument(wanted.end, 'ranks', accepted.executor) : combinationTest(accepted)(wanted),
   });
 }
 
+/** The operator with those of its steps that have nothing to do with this input. It gives no output. */
+function apartFrom({ name }: Row, operator: Runnable, body: readonly Step[]): Runnable {
+  const { span } = operator.algorithm;
+  const tainted = new Set([name]);
+  const kept: Step[] = [];
+  for (const step of body.slice(
+    0,
+    Math.max(
+      0,
+      body.findIndex((each) => jumps(each)),
+    ),
+  )) {
+    if (![...namesUsed([step])].some((used) => tainted.has(used))) kept.push(step);
+    else for (const set of namesSetBy(step)) tainted.add(set);
+  }
+  kept.push({ kind: 'return', value: { kind: 'list', items: [], span }, span });
+  return { ...operator, algorithm: { ...operator.algorithm, body: kept } };
+}
+
 /** If every call with an input is rejected, report that alone, and not each of its types and ranks too. */
-export function followsFrom(operator: Runnable, wanted: WantedCall, other: WantedCall): boolean {
-  const { row, column } = wanted;
-  if (other.attribute || other.combination) return false;
-  if (!other.row || !other.column) return !other.row || other.row === row;
+function followsFrom(operator: Runnable, wanted: WantedCall, other: WantedCall): boolean {
+  const { row, column, value = -1 } = wanted;
+  if (other.attribute || other.combination || other.absent || other.end) return false;
+  if (!other.row || !other.column) return !other.row || (other.row === row && !wanted.absent);
   const source = operator.table && row && column && sourceOf(operator.table, row, column);
-  return source === other.row && column === other.column && wanted.value === other.value;
+  const isCovered = other.orHigher ? value >= (other.value as number) : value === other.value;
+  return (source === other.row || row === other.row) && column === other.column && isCovered;
 }
 
 /** Such as ` in which x has rank 3`, to follow "call". */
 function describe(wanted: WantedCall, { dataTypes }: Universe): string {
-  const { row, column, value = 0, attribute, choice, combination } = wanted;
+  const { row, absent, column, value = 0, end, attribute, choice, combination } = wanted;
   if (combination) return ` with ${printCombination(combination)}`;
   if (attribute) return ` in which ${attribute.name} is \`${choice}\``;
   if (!row) return '';
-  if (!column) return ` that gives ${row.name}`;
-  return ` in which ${row.name} ${column === 'types' ? `is ${dataTypes[value]}` : `has rank ${value}`}`;
+  if (!column) return ` that ${absent ? 'leaves out' : 'gives'} ${row.name}`;
+  return ` in which ${row.name} ${column === 'types' ? `is ${dataTypes[value]}` : `has rank ${end ? printCell(end.ranks) : value}`}`;
 }
 
-/** Decides the wanted calls for which no path within the bounds had an accepted one. */
+/** Each allowed rank up to 16, and each that the steps single out. The proof for all ranks may have seen a cap too. */
+function highRanksOf(operator: Runnable, witnesses: Witnesses, pointed: PointedTo, everyRank: number): WantedCall[] {
+  return inputRows(operator).flatMap((row) => {
+    const { min, max } = allowedRanks(operator.table as Table, row);
+    // A higher ceiling comes from the limit on a list's length, or on a dimension's size.
+    const ceiling = witnesses.ceilings.get(row) ?? Infinity;
+    const hinted = [...pointed.counts, ...pointed.lengths, ...pointed.others].filter((rank) => rank <= HIGHEST_SOLVED);
+    const ranks = [
+      ...integersFrom(0, everyRank),
+      ...pointed.ranks,
+      ...hinted,
+      ...(ceiling < HIGHEST_GROWN ? [ceiling + 1] : []),
+    ];
+    const isLow = (value: number): boolean =>
+      witnesses.missing.some((low) => low.row === row && low.column === 'ranks' && low.value === value);
+    return [...new Set(ranks)]
+      .filter((value) => min <= value && value <= max && !isLow(value))
+      .map((value): WantedCall => ({ row, column: 'ranks', value }));
+  });
+}
+
+/** What may imply another refusal comes before it. */
+function inOrder(wanted: readonly WantedCall[]): WantedCall[] {
+  const breadth = ({ row, column, attribute, combination, end }: WantedCall): number => {
+    if (!row || !column) return Number(!!(row ?? attribute ?? combination));
+    return end ? 4 : 2 + Number(row[column].kind !== 'range' && (column === 'ranks' || row.types.kind === 'same'));
+  };
+  const rank = ({ column, value = 0 }: WantedCall): number => (column === 'ranks' ? value : -1);
+  return wanted.toSorted((a, b) => breadth(a) - breadth(b) || rank(a) - rank(b));
+}
+
+/** Decides each wanted call that has no accepted one yet, and the high ranks. */
 export function refusalsOf(
-  universe: Universe,
+  space: CallSpace,
   operator: Runnable,
-  bounds: Bounds,
   witnesses: Witnesses,
-  gaps: Gaps,
-): Refusal[] {
-  const space = { universe, bounds, op: operator.name, parameters: operator.parameters };
-  const budget = new Budget(STEPS);
-  const breadth = ({ row, column, attribute, combination }: WantedCall): number =>
-    column && row ? 2 + Number(row[column].kind === 'same') : Number(!!(row ?? attribute ?? combination));
-  const refusals: Refusal[] = [];
+  { complete, hasFailed, holds }: Standing,
+): Unused {
+  const { universe, bounds } = space;
+  const pointed = pointedTo(universe, operator);
+  const low = complete ? witnesses.missing : [];
+  witnesses.missing = low;
+  witnesses.want(highRanksOf(operator, witnesses, pointed, complete ? Math.max(EVERY_RANK, bounds.rank) : -1));
+  const [proofs, searches] = [new Budget(STEPS), new Budget(STEPS)];
+  if (!complete || hasFailed) for (const budget of [proofs, searches]) budget.cutTo(STEPS_AFTER_FINDING);
+  const isNever = (wanted: WantedCall, steps = operator): boolean => isNeverAccepted(space, steps, proofs, wanted);
+  const unused: Unused = { refusals: [], gaps: [], inDoubt: false };
   const decided: WantedCall[] = [];
-  for (const wanted of witnesses.missing.toSorted((a, b) => breadth(a) - breadth(b))) {
-    if (!witnesses.missing.includes(wanted) || decided.some((other) => followsFrom(operator, wanted, other))) continue;
-    const isRefused = isAlwaysRejected(space, operator, budget, wanted);
-    const { rejectedAt, explained } = retryAtHigherRank(space, operator, budget, witnesses, wanted);
-    const isAccepted = !witnesses.missing.includes(wanted);
-    // A high rank may need a higher one beside it. But if only such calls are accepted, the proof has seen none.
-    if (isAccepted && wanted.column === 'ranks') continue;
-    if (!isAccepted) decided.push(wanted);
-    if (isRefused) refusals.push({ ...wanted, rejectedAt: [...rejectedAt] });
+  const isOpen = (wanted: WantedCall): boolean =>
+    witnesses.missing.includes(wanted) && !decided.some((other) => followsFrom(operator, wanted, other));
+
+  /** A formula promises only the ranks that it gives for arguments which are right otherwise. */
+  const isExempt = (wanted: WantedCall): boolean => {
+    const source = wanted.row && wanted.column === 'ranks' && sourceOf(operator.table as Table, wanted.row, 'ranks');
+    if (!source || !hasComputedRanks(source)) return false;
+    const variants = [[], operator.algorithm.body].map((body) => apartFrom(wanted.row as Row, operator, body));
+    const exempt = [{ ...wanted, orHigher: true }, wanted].find((kind) =>
+      variants.some((steps) => isNever(kind, steps)),
+    );
+    if (exempt) decided.push(exempt);
+    return exempt !== undefined;
+  };
+  /** A cap may lie below the first rank that was tried above it. */
+  const widened = (wanted: WantedCall): WantedCall => {
+    const { row, column, value } = wanted;
+    if (!row || column !== 'ranks' || value === undefined) return wanted;
+    const { max } = allowedRanks(operator.table as Table, row);
+    const isCap = (rank: number): boolean => isNever({ row, column, value: rank, orHigher: true });
+    if (max <= bounds.rank + HEADROOM || !isCap(value)) return wanted;
+    return { ...wanted, orHigher: true, value: firstWhere(Math.min(value - 1, EVERY_RANK), value, isCap) };
+  };
+
+  for (const wanted of inOrder(witnesses.missing)) {
+    const { row, column, value = Infinity } = wanted;
+    if (row && column === 'ranks' && value <= HIGHEST_GROWN && isOpen(wanted)) witnesses.grow(row, value);
+    if (!isOpen(wanted) || isExempt(wanted)) continue;
+    const isPastBounds = !low.includes(wanted) && value > bounds.rank;
+    // Where no call could make a better verdict, only a proof of rejection is worth a search.
+    const mayPass = complete && !hasFailed && unused.refusals.length === 0;
+    const needsCall = mayPass && (!isPastBounds || (holds && !unused.inDoubt));
+    if (!needsCall && !isNever(wanted)) continue;
+    const { rejectedAt, explained } = retryAtHigherRank(space, operator, searches, witnesses, wanted, pointed.counts);
+    const isAccepted = !isOpen(wanted);
+    // A high rank may need a higher one beside it. Of any other call past the bounds, only a proof for all ranks has seen it.
+    if (isAccepted && (column === 'ranks' || holds)) continue;
+    const isRefused = !isAccepted && !explained && (!needsCall || isNever(wanted));
+    const refusal = isRefused ? widened(wanted) : undefined;
+    if (refusal) searches.cutTo(STEPS_AFTER_FINDING);
+    if (!isAccepted) decided.push(refusal ?? wanted);
+    if (refusal) unused.refusals.push({ ...refusal, rejectedAt: [...rejectedAt] });
+    else if (isPastBounds) unused.inDoubt = true;
     else if (!explained) {
-      const { span } = placeOf(wanted) ?? operator;
-      gaps.add(`within the bounds, no accepted call was found${describe(wanted, universe)}`, span);
+      const reason = `within the bounds, no accepted call was found${describe(wanted, universe)}`;
+      unused.gaps.push({ reason, span: (placeOf(wanted) ?? operator).span });
     }
   }
-  return refusals;
+  return unused;
 }

@@ -4,14 +4,18 @@ import type { Universe } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
 import type { RankCell, Row, TypeCell } from '../../model/table.js';
 import type { Column } from '../run/cells.js';
+import { Budget } from '../solver/budget.js';
 import { total } from '../solver/linear.js';
 import { all, any, equal, max, not } from '../solver/logic.js';
 import { constant, type Term, TRUE } from '../solver/term.js';
-import type { OutputRows } from '../symbolic/cells.js';
+import { allowsArgument, allowsOperands, type OutputRows } from '../symbolic/cells.js';
 import type { Runnable } from '../symbolic/run-operator.js';
-import type { Operand } from '../symbolic/values.js';
+import { listOf, type Operand } from '../symbolic/values.js';
+import { holdsWithoutBounds } from './all-ranks.js';
 import type { CallFinder } from './call-finder.js';
-import { HEADROOM } from './witnesses.js';
+import { spaceOf } from './calls.js';
+import { Claims, NO_CALLS } from './claims.js';
+import { Gaps } from './gaps.js';
 
 export interface TighterCell {
   readonly row: Row;
@@ -31,6 +35,8 @@ interface Observed extends TighterCell {
   /** Those that it has always agreed with, the plainest first. */
   formulas: readonly Formula[];
 }
+
+const STEPS_PER_CELL = 500_000;
 
 const termOf = ({ type, shape }: Operand, column: Column): Term => (column === 'types' ? type : shape.length);
 
@@ -136,7 +142,7 @@ export class TighterCells {
 
   get all(): TighterCell[] {
     return this.observed.flatMap((seen) => {
-      const cell = seen.values.size > 0 && this.tighter(seen);
+      const cell = seen.values.size > 0 && this.candidates(seen).find((each) => this.isProved(seen, each));
       return cell ? [{ row: seen.row, column: seen.column, cell }] : [];
     });
   }
@@ -145,17 +151,36 @@ export class TighterCells {
     return this.operator.table?.inputs.includes(row) ?? false;
   }
 
-  private tighter({ row, cell, values, formulas: [formula] }: Observed): TypeCell | RankCell | undefined {
+  /** The tightest first. What held within the bounds may be their doing. */
+  private candidates({ cell, values, formulas }: Observed): (TypeCell | RankCell)[] {
     const { span } = cell;
-    if (formula && (formula.cell.kind === 'same' || values.size > 1)) return formula.cell;
+    const stated = formulas.map((formula) => formula.cell).filter(({ kind }) => kind === 'same' || values.size > 1);
     if (cell.kind !== 'range') {
       const allowed = cell.kind === 'list' ? cell.types : this.universe.dataTypes;
       const types = allowed.filter((type) => values.has(this.universe.dataTypes.indexOf(type)));
-      return types.length < allowed.length ? { kind: 'list', types, span } : undefined;
+      return types.length < allowed.length ? [...stated, { kind: 'list', types, span }] : stated;
     }
-    const [min, highest] = [Math.min(...values), Math.max(...values)];
-    // A highest rank near the bound may be the bound's doing.
-    const max = highest <= this.bounds.rank - (this.isInput(row) ? 1 : HEADROOM) ? highest : cell.max;
-    return min > cell.min || max !== cell.max ? { kind: 'range', min, max, span } : undefined;
+    const [lowest, highest] = [Math.min(...values), Math.max(...values)];
+    const ranges = [
+      { min: lowest, max: highest },
+      { min: lowest, max: cell.max },
+      { min: cell.min, max: highest },
+    ].filter(({ min, max }) => min > cell.min || (max ?? Infinity) < (cell.max ?? Infinity));
+    return [...stated, ...ranges.map((range): RankCell => ({ kind: 'range', ...range, span }))];
+  }
+
+  /** No accepted call is outside the cell, whatever its ranks and its count of operands. */
+  private isProved({ row, column }: Observed, cell: TypeCell | RankCell): boolean {
+    const { universe, operator, bounds } = this;
+    const tighter = { ...row, [column]: cell };
+    return holdsWithoutBounds(spaceOf(universe, operator, bounds), operator, new Budget(STEPS_PER_CELL), {
+      ignoresFaults: true,
+      acceptsNone: (accepted) => {
+        const rows = new Claims(universe, operator, new Gaps()).tableHolds(NO_CALLS, accepted);
+        if (this.isInput(row)) return not(allowsArgument(tighter, column, accepted.executor));
+        const operands = rows.find(([other]) => other === row)?.[1] ?? [];
+        return not(allowsOperands(tighter, column, listOf(operands), accepted.executor));
+      },
+    });
   }
 }

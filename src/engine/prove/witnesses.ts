@@ -1,27 +1,34 @@
 import type { Call } from '../../model/call.js';
+import { expressionsIn } from '../../model/cell-expressions.js';
 import type { Bounds } from '../../model/report.js';
 import { enumValues, type Parameter, type Universe } from '../../model/specification.js';
 import { type Combination, listedTypes, type Row, sourceOf, type Table } from '../../model/table.js';
 import { isList, Tensor, type Value } from '../../model/value.js';
+import { bindArguments } from '../run/arguments.js';
 import { auditCall } from '../run/audit.js';
-import type { Column } from '../run/cells.js';
+import { breachByOperands, type Column } from '../run/cells.js';
+import { Machine } from '../run/machine.js';
 import { runCall } from '../run/run-call.js';
 import { all, atMost, equal, not } from '../solver/logic.js';
 import type { Store } from '../solver/store.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
-import { outputRows, takesCombination, withOutputs } from '../symbolic/cells.js';
+import { allowsArgument, outputRows, takesCombination, withOutputs } from '../symbolic/cells.js';
 import type { Accepted, Runnable } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
 import { everyItem, type List, type Operand, type Symbolic } from '../symbolic/values.js';
 import { type CallFinder, isCall } from './call-finder.js';
+import { grownCalls, rankIn } from './grow.js';
 
 /**
- * A kind of call that the table allows: any call, one with this input, one where it has this type or rank, or one
+ * A kind of call that the table allows: any call, one with or without this input, one where it has this type or rank, one
  * where an attribute has this value of its enum, or one whose type variables have this combination.
  */
 export interface WantedCall {
   readonly row?: Row;
+  readonly absent?: boolean;
   readonly column?: Column;
+  /** In place of `value`: the row with its range of ranks narrowed to an end that is a formula. */
+  readonly end?: Row;
   /** A rank, or the index of a data type. */
   readonly value?: number;
   /** Any rank from `value` up. */
@@ -34,66 +41,60 @@ export interface WantedCall {
 /** A rank this close to the bound may be rejected only because another operand would have to pass the bound. */
 export const HEADROOM = 2;
 
-function integersFrom(from: number, to: number): number[] {
+const MAX_SEEDS = 2;
+
+export function integersFrom(from: number, to: number): number[] {
   return Array.from({ length: Math.max(0, to - from + 1) }, (_, index) => from + index);
 }
 
-function allowedValues(table: Table, row: Row, column: Column, { dataTypes }: Universe, bounds: Bounds): number[] {
-  const cell = sourceOf(table, row, column)?.[column];
-  // A variadic input that is the same as itself may be anything, so long as its items agree.
-  if (cell?.kind === 'same' && column === 'ranks') return integersFrom(0, bounds.rank - HEADROOM);
-  if (cell?.kind === 'any' || cell?.kind === 'same') return integersFrom(0, dataTypes.length - 1);
-  if (cell?.kind === 'list') {
-    return (listedTypes(cell, table) ?? cell.types)
-      .map((type) => dataTypes.indexOf(type))
-      .filter((index) => index >= 0);
-  }
-  const required = row.requiredRanks;
-  const highestRequired =
-    column === 'ranks' ? Math.min(required?.max ?? bounds.rank - HEADROOM, 2 * bounds.rank + HEADROOM) : 0;
-  if (cell?.kind === 'exactly' || cell?.kind === 'between')
-    return required ? integersFrom(required.min, highestRequired) : [];
-  if (cell?.kind !== 'range') return [];
-  const highest = cell.max === undefined || cell.max > bounds.rank + HEADROOM ? bounds.rank - HEADROOM : cell.max;
-  return integersFrom(cell.min, Math.min(cell.max ?? Infinity, Math.max(cell.min, highest, highestRequired)));
+function allowedTypes(table: Table, row: Row, { dataTypes }: Universe): number[] {
+  const cell = sourceOf(table, row, 'types')?.types;
+  if (!cell || cell.kind === 'open') return [];
+  return (listedTypes(cell, table) ?? dataTypes).map((type) => dataTypes.indexOf(type)).filter((index) => index >= 0);
 }
 
-function inputRows({ table, parameters }: Runnable): Row[] {
+/** A formula may give any rank, and a variadic input that is the same as itself may have any. */
+export function allowedRanks(table: Table, row: Row): { min: number; max: number } {
+  const cell = sourceOf(table, row, 'ranks')?.ranks;
+  if (!cell || cell.kind === 'open') return { min: 0, max: -1 };
+  return cell.kind === 'range' ? { min: cell.min, max: cell.max ?? Infinity } : { min: 0, max: Infinity };
+}
+
+/** Those that the solver is asked for. Calls of higher ranks are grown from theirs. */
+function lowRanks(table: Table, row: Row, bounds: Bounds): number[] {
+  const { min, max } = allowedRanks(table, row);
+  const highest = max > bounds.rank + HEADROOM ? bounds.rank - HEADROOM : max;
+  const required = Math.min(row.requiredRanks?.max ?? 0, 2 * bounds.rank + HEADROOM);
+  return integersFrom(min, Math.min(max, Math.max(min, highest, required)));
+}
+
+function endsOf(row: Row): Row[] {
+  const formulas = row.ranks.kind === 'between' ? expressionsIn(row.ranks) : [];
+  return formulas.flatMap((rank) =>
+    rank.kind === 'literal' ? [] : { ...row, ranks: { kind: 'exactly', rank, span: row.ranks.span } },
+  );
+}
+
+export function inputRows({ table, parameters }: Runnable): Row[] {
   return table?.inputs.filter((row) => parameters.some(({ name }) => name === row.name)) ?? [];
-}
-
-/** Ranks that an input's range allows, above those for which a call is always wanted. */
-export interface HighRanks {
-  readonly row: Row;
-  readonly from: number;
-  readonly to: number;
-}
-
-export function highRanksOf(universe: Universe, operator: Runnable, bounds: Bounds): HighRanks[] {
-  const table = operator.table as Table;
-  return inputRows(operator).flatMap((row) => {
-    const cell = sourceOf(table, row, 'ranks')?.ranks;
-    if (cell?.kind !== 'range' && cell?.kind !== 'same') return [];
-    const from = (allowedValues(table, row, 'ranks', universe, bounds).at(-1) ?? -1) + 1;
-    const to = (cell.kind === 'range' ? cell.max : undefined) ?? Infinity;
-    return from <= to ? [{ row, from, to }] : [];
-  });
 }
 
 function wantedCallsOf(universe: Universe, operator: Runnable, bounds: Bounds): WantedCall[] {
   const { table, parameters, algorithm } = operator;
   const rows = inputRows(operator);
-  const cells = rows.flatMap((row) =>
-    (['types', 'ranks'] as const).flatMap((column) =>
-      allowedValues(table as Table, row, column, universe, bounds).map((value) => ({ row, column, value })),
-    ),
-  );
+  const cells = rows.flatMap((row): WantedCall[] => [
+    ...allowedTypes(table as Table, row, universe).map((value) => ({ row, column: 'types' as const, value })),
+    ...lowRanks(table as Table, row, bounds).map((value) => ({ row, column: 'ranks' as const, value })),
+    ...endsOf(row).map((end) => ({ row, column: 'ranks' as const, end })),
+  ]);
+  const optional = rows.filter((row) => parameters.some(({ name, optional }) => optional && name === row.name));
+  const presence = [...rows.map((row) => ({ row })), ...optional.map((row) => ({ row, absent: true }))];
   // Steps that do all their own checking may share an enum with other operators, and take only a part of it.
   const choices = (algorithm.cellsRejectFirst ? parameters : []).flatMap((attribute) =>
     enumValues(attribute.type).map((choice) => ({ attribute, choice })),
   );
   const combinations = (table?.combinations ?? []).map((combination) => ({ combination }));
-  return [...combinations, ...cells, ...choices, ...rows.map((row) => ({ row })), {}];
+  return [...combinations, ...cells, ...choices, ...presence, {}];
 }
 
 function operandOf(unknowns: Unknowns, row: Row): Operand | undefined {
@@ -102,8 +103,8 @@ function operandOf(unknowns: Unknowns, row: Row): Operand | undefined {
   return operand?.kind === 'tensor' ? operand : undefined;
 }
 
-function variableOf(unknowns: Unknowns, { row, column }: WantedCall): Term | undefined {
-  const operand = row && column && operandOf(unknowns, row);
+function variableOf(unknowns: Unknowns, { row, column, end }: WantedCall): Term | undefined {
+  const operand = row && column && !end ? operandOf(unknowns, row) : undefined;
   return column === 'types' ? operand?.type : operand?.shape.length;
 }
 
@@ -128,7 +129,7 @@ export function isOfKind(unknowns: Unknowns, wanted: WantedCall, every: Every = 
   }
   const given = wanted.row ? (unknowns.given.get(wanted.row.name)?.given ?? FALSE) : TRUE;
   const variable = variableOf(unknowns, wanted);
-  if (!variable) return given;
+  if (!variable) return wanted.absent ? not(given) : given;
   const value = constant(wanted.value as number);
   return all([given, wanted.orHigher ? atMost(value, variable) : equal(variable, value)]);
 }
@@ -145,6 +146,8 @@ export function combinationTest({ outputs, executor }: Accepted): (wanted: Wante
 export class Witnesses {
   /** Those for which no accepted call has been found yet. */
   missing: readonly WantedCall[];
+  private readonly accepted: Call[] = [];
+  private readonly ends: readonly Row[];
   /** For each input, the highest rank that an accepted path of the proof for all ranks left open. */
   readonly ceilings = new Map<Row, number>();
 
@@ -154,6 +157,22 @@ export class Witnesses {
     bounds: Bounds,
   ) {
     this.missing = wantedCallsOf(universe, operator, bounds);
+    this.ends = this.missing.flatMap(({ end }) => end ?? []);
+  }
+
+  /** Adds those that no accepted call has shown yet. */
+  want(more: readonly WantedCall[]): void {
+    const isNew = (wanted: WantedCall): boolean => !this.accepted.some((call) => this.isShownBy(call, wanted));
+    this.missing = [...this.missing, ...more.filter(isNew)];
+  }
+
+  /** Tries for a call with an input of this rank, from those that come nearest to it from below. */
+  grow({ name }: Row, rank: number): void {
+    const rankOf = ({ args }: Call): number => rankIn(args.get(name)) ?? rank;
+    const seeds = this.accepted.filter((call) => rankOf(call) < rank).sort((a, b) => rankOf(b) - rankOf(a));
+    for (const seed of seeds.slice(0, MAX_SEEDS)) {
+      for (const call of grownCalls(seed, name, rank)) if (this.accepts(call)) return;
+    }
   }
 
   /** Call at the end of an accepted path on which ranks have no bound. */
@@ -171,6 +190,8 @@ export class Witnesses {
   seek(finder: CallFinder, accepted: Accepted, among = this.missing, rejections = Infinity): void {
     const { unknowns } = finder;
     const isCombined = combinationTest(accepted);
+    // A formula may split the path, so each is evaluated whichever calls are still missing.
+    const atEnd = new Map(this.ends.map((end) => [end, allowsArgument(end, 'ranks', accepted.executor)]));
     for (const wanted of among) {
       const variable = variableOf(unknowns, wanted);
       if (variable && ((wanted.value as number) < variable.lo || (wanted.value as number) > variable.hi)) continue;
@@ -178,20 +199,23 @@ export class Witnesses {
       finder.store.budget.spend(this.missing.length);
       const suggestions = this.suggestions(unknowns);
       const found = finder.any(
-        () => all([isOfKind(unknowns, wanted), isCombined(wanted)]),
+        () => all([isOfKind(unknowns, wanted), isCombined(wanted), (wanted.end && atEnd.get(wanted.end)) ?? TRUE]),
         (term) => suggestions.get(term) ?? [],
       );
-      if (!isCall(found)) continue;
-      if (runCall(this.universe, this.operator, found).kind === 'accepted') this.note(found);
-      else if (--rejections === 0) return;
+      if (isCall(found) && !this.accepts(found) && --rejections === 0) return;
     }
   }
 
-  private note(accepted: Call): void {
-    const taken = this.operator.table?.combinations && auditCall(this.universe, this.operator, accepted).combinations;
+  private accepts(call: Call): boolean {
+    const { universe, operator } = this;
+    if (runCall(universe, operator, call).kind !== 'accepted') return false;
+    const wantsCombination = this.missing.some(({ combination }) => combination);
+    const combinations = wantsCombination ? auditCall(universe, operator, call).combinations : [];
+    this.accepted.push(call);
     this.missing = this.missing.filter((other) =>
-      other.combination ? !taken?.includes(other.combination) : !this.isShownBy(accepted, other),
+      other.combination ? !combinations?.includes(other.combination) : !this.isShownBy(call, other),
     );
+    return true;
   }
 
   /** Steers the search so that one call shows a missing value of every cell. */
@@ -204,18 +228,27 @@ export class Witnesses {
       }
       const given = wanted.row && unknowns.given.get(wanted.row.name)?.given;
       const variable = variableOf(unknowns, wanted);
-      if (given) suggestions.set(given, [1]);
+      if (given && !(wanted.absent && suggestions.has(given))) suggestions.set(given, [wanted.absent ? 0 : 1]);
       if (variable) suggestions.set(variable, [...(suggestions.get(variable) ?? []), wanted.value as number]);
     }
     return suggestions;
   }
 
-  private isShownBy({ args }: Call, { row, column, value, attribute, choice }: WantedCall): boolean {
+  private isShownBy(call: Call, { row, absent = false, column, value, end, attribute, choice }: WantedCall): boolean {
+    const { universe, operator } = this;
+    const { args } = call;
     if (attribute) return holdsChoice(args.get(attribute.name) ?? attribute.default, choice);
     const argument = row && args.get(row.name);
     const operand = isList(argument) ? argument[0] : argument;
-    if (!column) return !row || argument !== undefined;
+    if (!column) return !row || absent === (argument === undefined);
     if (!(operand instanceof Tensor)) return false;
-    return value === (column === 'types' ? this.universe.dataTypes.indexOf(operand.dataType) : operand.shape.length);
+    if (end)
+      return !breachByOperands(
+        end,
+        column,
+        argument,
+        new Machine(universe, operator, bindArguments(universe, operator, call)),
+      );
+    return value === (column === 'types' ? universe.dataTypes.indexOf(operand.dataType) : operand.shape.length);
   }
 }

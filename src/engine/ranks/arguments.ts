@@ -47,7 +47,7 @@ export class AnyLength implements ListMaker {
     return Object.assign(list, { isAttribute: true });
   }
 
-  /** Of two such items at equal indices, only the lengths or ranks are known to be equal. */
+  /** Of two such items at equal indices, only the lengths, or the ranks and types, are known to be equal. */
   protected declaredAsRead(length: Term, declare: () => Symbolic): List {
     const { facts } = this;
     const itemAt = (index: Term): Symbolic => {
@@ -55,6 +55,13 @@ export class AnyLength implements ListMaker {
       const size = (item.kind === 'list' ? item : item.shape).length;
       const known = facts.knowledge.read(list, index, () => size);
       facts.state(equal(size, known));
+      if (item.kind === 'tensor')
+        facts.state(
+          equal(
+            item.type,
+            facts.knowledge.read(itemAt, index, () => item.type),
+          ),
+        );
       return item;
     };
     const list: List = longList(length, false, (index) =>
@@ -66,7 +73,7 @@ export class AnyLength implements ListMaker {
 
 /** The same, with any count of variadic operands. Less can be proved of these, as little is known of each. */
 export class AnyCount extends AnyLength {
-  operands(fewest: number, declare: () => Symbolic): List {
-    return this.declaredAsRead(this.facts.variable(fewest, LONGEST), declare);
+  operands(declare: () => Symbolic): List {
+    return this.declaredAsRead(this.facts.variable(1, LONGEST), declare);
   }
 }

@@ -38,6 +38,9 @@ import {
 } from './lists.js';
 import { Round } from './round.js';
 
+/** The one fact that is asked for the attempt's sake. The steps don't break where it fails. */
+export const IS_FOLLOWED = 'has a value that was followed through the loop';
+
 /** What one round adds to a list. */
 interface Made {
   readonly kept: Term;
@@ -108,7 +111,8 @@ export abstract class LongEvaluator extends Executor {
 
   protected override evaluateOptional(node: Expression): Binding | undefined {
     const binding = super.evaluateOptional(node);
-    if (node.kind === 'name' && this.stale.has(node.name)) this.context.ensure(binding?.given ?? FALSE, node.span);
+    if (node.kind === 'name' && this.stale.has(node.name))
+      this.context.ensure(binding?.given ?? FALSE, node.span, IS_FOLLOWED);
     return binding;
   }
 

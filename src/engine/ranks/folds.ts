@@ -1,5 +1,6 @@
 // What comes of all the items of a list of any length is a new variable. These are the things that are known of it.
 import { product } from '../solver/arithmetic.js';
+import { exactBound } from '../solver/exact-bounds.js';
 import { shift, subtract, total } from '../solver/linear.js';
 import { all, atMost, below, equal, implies, not, pick } from '../solver/logic.js';
 import { constant, GiveUp, ONE, type Term, TRUE, ZERO } from '../solver/term.js';
@@ -85,7 +86,9 @@ export function productOf(facts: Facts, list: LongList): Term {
 
 /** The greatest or the least item of a list that is not empty. */
 export function extremeOf(facts: Facts, list: List, which: 'max' | 'min'): Term {
-  const { lo, hi, integer } = anyNumberOf(facts, list);
+  const item = anyNumberOf(facts, list);
+  const { integer } = item;
+  const [lo, hi] = integer ? [exactBound(item, -1), exactBound(item, 1)] : [item.lo, item.hi];
   const extreme = foldOf(facts, which, list, () => facts.variable(lo, hi, integer));
   facts.later(extreme, 0, () => facts.some(list.length, (index) => equal(numberAt(list, index), extreme)));
   facts.each(list.length, (index) =>

@@ -59,7 +59,7 @@ function boundByParts(term: Term, side: 1 | -1, depth: number): Num | undefined 
 }
 
 /** Like `ownBound`, but it also looks at what the term is made of. */
-function exactBound(term: Term, side: 1 | -1, depth = MAX_DEPTH): Num {
+export function exactBound(term: Term, side: 1 | -1, depth = MAX_DEPTH): Num {
   term.store?.budget.spend(1);
   const own = ownBound(term, side);
   const byParts = depth > 0 && typeof own !== 'number' ? boundByParts(term, side, depth - 1) : undefined;

@@ -31,6 +31,9 @@ const STRING_CODES = 2 ** 31;
 /** Lists within lists multiply, and each takes memory. */
 const STEPS_PER_LIST = 200;
 
+/** In a longer list, all operands but the first and the last are the same. That keeps thousands of them cheap. */
+const MAX_DISTINCT_OPERANDS = 24;
+
 /** What a variable stands for. `size` is a rank, a list's length, or whether an argument is given. */
 type Role = 'size' | 'dimension' | 'type' | 'choice' | 'number' | 'text';
 
@@ -39,7 +42,7 @@ export interface ListMaker {
   shape(dimension: () => Term): List;
   list(item: ParameterType, declare: () => Symbolic): List;
   /** Without it, a variadic input keeps its bound. */
-  operands?(fewest: number, declare: () => Symbolic): List;
+  operands?(declare: () => Symbolic): List;
 }
 
 /** The arguments of all calls within the bounds, as variables. */
@@ -214,15 +217,25 @@ export class Unknowns {
     return operand;
   }
 
-  private list({ item, mayBeEmpty }: ParameterType & { kind: 'list' }, usual: readonly Value[] | undefined): List {
-    const { listLength, variadicOperands } = this.bounds;
-    this.path.store.budget.spend(STEPS_PER_LIST);
-    if (item.kind === 'tensor') {
-      const fewest = mayBeEmpty ? 0 : 1;
-      if (this.lists?.operands) return this.lists.operands(fewest, () => this.operand(item));
-      const count = this.path.choose(this.path.store.variable(fewest, variadicOperands));
-      return listOf(Array.from({ length: count }, () => this.operand(item)));
+  private variadic(item: ParameterType, mayBeEmpty = false): List {
+    const { path, lists } = this;
+    const { variadicOperands, moreOperands = [] } = this.bounds;
+    if (mayBeEmpty && !path.decide(path.store.variable(0, 1))) return listOf([]);
+    if (lists?.operands) return lists.operands(() => this.operand(item));
+    const choice = path.choose(path.store.variable(1, variadicOperands + moreOperands.length));
+    const count = moreOperands[choice - variadicOperands - 1] ?? choice;
+    const operands: Operand[] = [];
+    for (let at = 0; at < count; at++) {
+      const repeats = count > MAX_DISTINCT_OPERANDS && at > 1 && at < count - 1;
+      operands.push(repeats ? (operands[1] as Operand) : this.operand(item));
     }
+    return listOf(operands);
+  }
+
+  private list({ item, mayBeEmpty }: ParameterType & { kind: 'list' }, usual: readonly Value[] | undefined): List {
+    const { listLength } = this.bounds;
+    this.path.store.budget.spend(STEPS_PER_LIST);
+    if (item.kind === 'tensor') return this.variadic(item, mayBeEmpty);
     if (this.lists) return this.lists.list(item, () => this.declare(item, undefined));
     const list = ['uint', 'int', 'float'].includes(item.kind)
       ? this.numbers(listLength, (index, id) => this.scalar(item, usual?.[index], id))

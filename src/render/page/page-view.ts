@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/collections.js';
 import { formatNumber } from '../../base/number.js';
-import { countAllRanks, countVerdicts, describeAllRanks, describeBounds, type Report } from '../../model/report.js';
+import { ALL_RANKS, countAllRanks, countVerdicts, describeBounds, type Report } from '../../model/report.js';
 import type { Algorithm, Specification } from '../../model/specification.js';
 import { type Expression, type Routine, walk } from '../../model/steps.js';
 import { slug } from '../../read/markdown/link-targets.js';
@@ -114,7 +114,7 @@ export function pageView(spec: Specification, report: Report, markup: Markup, ex
       bounds: describeBounds(report.bounds),
       allRanks,
       bounded: passed - allRanks,
-      unbounded: describeAllRanks(report.bounds),
+      unbounded: ALL_RANKS,
       others: [...groupBy(notPassed, ({ verdict }) => verdict)].map(([verdict, own]) => ({
         verdict,
         operators: own.map(({ op }) => op),

@@ -118,8 +118,8 @@ describe('no bound gives a never-accepted', () => {
   const ns = { ns: 'list of uint' };
 
   test.each([
-    ['size(x) == 5', variadic, 'x[0]'],
-    ['x[0].type != int32 or size(x) > 40', variadic, 'x[0]'],
+    ['size(x) == 5000', variadic, 'x[0]'],
+    ['x[0].type != int32 or size(x) > 4000', variadic, 'x[0]'],
     ['size(ns) == 100', { attributes: ns }],
     ['sum(ns) == 100 and all([n <= 1 for n in ns])', { attributes: ns }],
     ['x.type != int32 or y.rank > 40', { inputs: { x: 'N', y: 'N' } }],

@@ -21,11 +21,19 @@ const isClean = ({ outcome, inputs, outputs, expectedCount }) =>
 
 const isPastBounds = ({ outputs = [], reason }) => outputs.length > bounds.outputs || /the limit of/.test(reason);
 
-function grants({ args }, audit, { row, column, value, orHigher, attribute, choice, combination }, dataTypes) {
+function grants(
+  { args },
+  audit,
+  { row, absent, end, column, value, orHigher, attribute, choice, combination },
+  dataTypes,
+  isAtEnd,
+) {
   if (combination) return audit.combinations?.includes(combination);
   if (attribute) return [args.get(attribute.name) ?? attribute.default].flat().includes(choice);
   const operand = row && [args.get(row.name)].flat()[0];
+  if (absent) return !operand;
   if (!row || !operand) return !row;
+  if (end) return isAtEnd(end);
   if (orHigher) return operand.shape.length >= value;
   return !column || value === (column === 'types' ? dataTypes.indexOf(operand.dataType) : operand.shape.length);
 }
@@ -55,7 +63,11 @@ export class Trial {
     for (const { call, audit } of bruteForce(spec, operator, wideBounds, seeds, unbounded, random)) {
       const { kind, span } = audit.outcome;
       const allowed = kind === 'accepted' && audit.inputs.length === 0;
-      if (allowed && refusals.some((refusal) => grants(call, audit, refusal, spec.dataTypes)))
+      const isAtEnd = (end) => {
+        const inputs = operator.table.inputs.map((row) => (row.name === end.name ? end : row));
+        return runCall(spec, { ...operator, table: { ...operator.table, inputs } }, call).kind === 'accepted';
+      };
+      if (allowed && refusals.some((refusal) => grants(call, audit, refusal, spec.dataTypes, isAtEnd)))
         return disagree('said to be never accepted:', call);
       if (kind === 'rejected' && hints.idleRequirements.includes(span)) return disagree('said to be idle:', call);
     }

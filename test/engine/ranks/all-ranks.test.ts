@@ -213,7 +213,10 @@ describe('the verdict', () => {
   });
 
   test('has the bound where a fault lies too far above it to be found', () => {
-    expect(check({ output: '0 to 50', steps: shaped('if x.rank == 500 then x.shape else []') })).toEqual(['passed', 6]);
+    expect(check({ output: '0 to 50', steps: shaped('if x.rank == 500000 then x.shape else []') })).toEqual([
+      'passed',
+      6,
+    ]);
   });
 
   test('has the bound where only the bounded proof succeeds', () => {

@@ -71,7 +71,7 @@ test('a rank with neither a call nor a proof of rejection leaves a pass within t
 
 test('a rank that prose rejects in a branch is never accepted', () => {
   const { spec, operator } = withBody([when('x.rank == 7', [need('false')]), give('x')], {});
-  expect(prove(spec, operator, boundsFor(6)).refusals).toMatchObject([{ value: 7, orHigher: false }]);
+  expect(prove(spec, operator, boundsFor(6)).refusals).toEqual([expect.objectContaining({ value: 7 })]);
 });
 
 test('a cap on the index of a loop leaves no pass for all ranks', () => {

@@ -5,13 +5,18 @@ import { specOf } from '../../support/operators.js';
 const NUMBER = 'int = 0';
 const LIST = 'list of int = []';
 const VARIABLES = { i: NUMBER, j: NUMBER, d: NUMBER, n: NUMBER, t: NUMBER, out: LIST };
+const MORE_INPUTS = { xs: ['any', 'N', 'variadic: true'], z: ['any', 'N', 'optional: true'] };
 const parsed = new Map();
 
-/** It may name the inputs `x` and `y`, the attribute `axes`, and `VARIABLES`. */
+/** It may name the inputs `x` and `y`, `MORE_INPUTS`, the attribute `axes`, and `VARIABLES`. */
 export function expression(text) {
   if (!parsed.has(text)) {
     const attributes = { ...VARIABLES, axes: LIST };
-    const spec = specOf({ inputs: { x: 'N', y: 'N' }, attributes, steps: [`let _value = ${text}`, 'return x'] });
+    const spec = specOf({
+      inputs: { x: 'N', y: 'N', ...MORE_INPUTS },
+      attributes,
+      steps: [`let _value = ${text}`, 'return x'],
+    });
     const { algorithm } = spec.operators.get('f');
     if (!algorithm) throw new Error(`${text}: ${spec.findings.map(({ message }) => message)}`);
     parsed.set(text, algorithm.body[0].value);

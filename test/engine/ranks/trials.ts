@@ -14,7 +14,7 @@ export const passesAllRanks = (spec, operator) => holdsForAllRanks(spaceFor(spec
 
 export function asidesOf(spec, operator) {
   const asides = { possible: false };
-  return { allRanks: holdsForAllRanks(spaceFor(spec, operator), operator, undefined, asides), ...asides };
+  return { allRanks: holdsForAllRanks(spaceFor(spec, operator), operator, { asides }), ...asides };
 }
 
 /** Planted faults. With `seek`, it also counts those for which a call is found that replays. */
