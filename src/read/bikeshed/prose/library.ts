@@ -98,9 +98,9 @@ export class Library {
   /** All that any operator's reading may rest on, apart from its own WebIDL and the lists of steps that it consults. */
   get common(): object {
     const { idl, api, outline } = this.input;
-    const { names, members, slots, nodeTerms } = this.vocabulary;
     return {
-      vocabulary: { names, members, slots, nodeTerms },
+      // What `resolve` gives follows from the definitions below.
+      vocabulary: { ...this.vocabulary, resolve: undefined },
       types: [this.types, api.builder, api.dataTypes, idl.enums, [...idl.dictionaries.keys()]],
       indent: outline.metadata.indent,
       definitions: this.definitions.map((each) => [this.wordOf(each), { ...each, body: each.inline && each.body }]),
