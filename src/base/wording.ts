@@ -16,6 +16,13 @@ function ownLength(name: string, other: string): number {
   return name.length - (other.startsWith(prefix) ? prefix.length : 0);
 }
 
+/** The edits that make one name of another, where two neighbours that changed places are one slip. */
+function slips(name: string, other: string): number {
+  const at = name.split('').findIndex((letter, index) => letter !== other[index]);
+  const swapped = name.slice(0, at) + name.charAt(at + 1) + name.charAt(at) + name.slice(at + 2);
+  return Math.min(distance(name, other), 1 + distance(swapped, other));
+}
+
 /** The candidate that `name` is most likely a misspelling of, if any is close. */
 export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
   let best: string | undefined;
@@ -23,9 +30,11 @@ export function nearestName(name: string, candidates: Iterable<string>): string 
   for (const candidate of candidates) {
     const edits = distance(name.toLowerCase(), candidate.toLowerCase());
     const close = edits <= Math.max(2, ownLength(name, candidate) / 3);
-    if (close && edits < bestDistance && edits < Math.max(name.length, candidate.length)) {
+    if (!close || edits >= Math.max(name.length, candidate.length)) continue;
+    const own = slips(name.toLowerCase(), candidate.toLowerCase());
+    if (own < bestDistance) {
       best = candidate;
-      bestDistance = edits;
+      bestDistance = own;
     }
   }
   return best;

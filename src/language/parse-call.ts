@@ -1,4 +1,4 @@
-import { divide, type Num, parseNumber } from '../base/number.js';
+import { compare, divide, formatNumber, isNum, type Num, parseNumber } from '../base/number.js';
 import { type LocatedText, type Span, textOf, verbatim } from '../base/source.js';
 import { counted, didYouMean, listed } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
@@ -7,6 +7,7 @@ import type { RuleId } from '../findings/registry/index.js';
 import type { Call } from '../model/call.js';
 import { elementsProblem } from '../model/elements.js';
 import { enumValues, isConstant, isOperand, type Operator, type Universe } from '../model/specification.js';
+import { listedTypes } from '../model/table.js';
 import { type Dimension, isList, Tensor, type Value } from '../model/value.js';
 import { dimensionNameProblem } from './names.js';
 import { parseSyntax, type Syntax } from './syntax.js';
@@ -16,9 +17,12 @@ type ParsedCall =
   | { readonly call: Call<Dimension>; readonly error?: undefined }
   | { readonly call?: undefined; readonly error: Finding };
 
-type Signature = Pick<Operator, 'parameters'>;
+type Signature = Pick<Operator, 'parameters' | 'table'>;
 
 const RULE = 'call-syntax';
+
+/** A number that was copied from typeset text has a minus sign or a dash. A string keeps its own. */
+const STRING_OR_MINUS = /"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|[−–]/g;
 
 function numberOf({ text, span }: Syntax, problems: Problems): Num {
   const [top, bottom] = `${text}/1`.split('/').map(parseNumber);
@@ -101,6 +105,42 @@ function checkElements(
   return [newFinding(RULE, span, `\`${name}\` ${problem.text}.`)];
 }
 
+/** A constant input is often written as its elements alone, `[4,6]`, or with them in the place of its shape, `int64[4,6]`. */
+function constantAdvice(
+  name: string,
+  value: Value<Dimension>,
+  { table }: Signature,
+  universe: Universe,
+): string | undefined {
+  const row = table?.inputs.find((each) => each.name === name);
+  if (!table || !row || row.variadic) return undefined;
+  const { min = 0, max = Infinity } = row.ranks.kind === 'range' ? row.ranks : {};
+  const isTensor = value instanceof Tensor;
+  const isNoShape = (shape: readonly Dimension[]): boolean =>
+    max <= 1 && (shape.length > 1 || shape.some((size) => isNum(size) && compare(size, 0) < 0));
+  if (isTensor && (value.value !== undefined || !isNoShape(value.shape))) return undefined;
+  const elements = elementsOf(isTensor ? value.shape : value);
+  const shape = isTensor ? [elements.length] : shapeOf(value);
+  if (shape.length < min && shape.length === 0) shape.push(1);
+  const types = isTensor ? [value.dataType] : (listedTypes(row.types, table) ?? universe.dataTypes);
+  const tensors = types.map((type) => new Tensor<Dimension>(type, shape, { value: elements }));
+  const names = elements.filter((element) => typeof element === 'string');
+  const tensor = tensors.find((each) => !elementsProblem(each, universe, names));
+  const written = elements.map((element) => (isNum(element) ? formatNumber(element) : element));
+  return (
+    tensor &&
+    `\`${name}\` is a constant input. Write its data type and shape, then its elements: \`${tensor}=[${written}]\`.`
+  );
+}
+
+function elementsOf(value: Value<Dimension>): Value<Dimension>[] {
+  return isList(value) ? value.flatMap(elementsOf) : [value];
+}
+
+function shapeOf(value: Value<Dimension> | undefined): number[] {
+  return isList(value) ? [value.length, ...shapeOf(value[0])] : [];
+}
+
 /** The required inputs, then whatever else the signature takes by position. */
 function namesByPosition({ parameters }: Signature): string[] {
   const inputs = parameters.filter((parameter) => isOperand(parameter) && !parameter.optional);
@@ -123,7 +163,8 @@ function readCall(
   const fail = (rule: RuleId, span: Span, message: string): undefined => {
     problems.push(newFinding(rule, span, message));
   };
-  const syntax = parseSyntax('Call', source, RULE, problems, universe.dataTypes[0]);
+  const text = source.text.replace(STRING_OR_MINUS, (found) => (/^["']/.test(found) ? found : '-'));
+  const syntax = parseSyntax('Call', { ...source, text }, RULE, problems, universe.dataTypes[0]);
   if (!syntax) return undefined;
   const op = syntax.op.text;
   const operator = operators.get(op);
@@ -154,6 +195,8 @@ function readCall(
     const inValue: Problems = [];
     const read = readValue(value, words, universe, inValue);
     args.set(name, read);
+    const advice = isConstant(type) && inValue.length === 0 && constantAdvice(name, read, operator, universe);
+    if (advice) return fail(RULE, value.span, advice);
     if (isConstant(type)) inValue.push(...checkElements(name, value, read, words, universe));
     // What a value may be depends on its argument, so an unknown argument is the likelier slip.
     if (word && inValue.length > 0 && ![...declared, ...universe.ignoredArguments].includes(name)) {

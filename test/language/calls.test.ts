@@ -38,6 +38,7 @@ test.each([
 
 test.each([
   [' join ( float32 [ 2 , 3 ] , [ ] , 1 , ) ', 'join(float32[2,3], [], axis=1)'],
+  ['join(axis=−1, scale=–1e−2, label="a−b")', 'join(axis=-1, scale=-0.01, label="a−b")'],
   ['join(axis=1, rest=[], first=int32[])', 'join(int32[], [], axis=1)'],
   ['join(mode=edge, to="int32", scale=1e-5)', 'join(scale=0.00001, mode="edge", to=int32)'],
 ])('%s is read', (text, printed) => {

@@ -33,6 +33,8 @@ export interface Breach {
   readonly found: string;
   /** The data type or the rank itself. */
   readonly value: Value;
+  /** The operand or attribute whose data type or rank it must have, if the cell comes to that. */
+  readonly sameAs?: string;
 }
 
 interface RankLimits {
@@ -69,6 +71,7 @@ interface AllowedTypes {
   readonly types: readonly string[];
   /** What has narrowed the cell to these, to follow them in a message. */
   readonly cause?: string;
+  readonly sameAs?: string;
 }
 
 /** What the combinations leave to a variable, once the rows before `row` have their types. */
@@ -93,14 +96,15 @@ function allowedTypes(row: Row, scope: CellScope): AllowedTypes | undefined {
   const variable = variableIn(cell);
   if (variable === undefined) {
     const taken = sameAsNames(cell).map((name) => typeNamed(name, scope));
-    return taken.every((type) => type !== undefined) ? { types: [...new Set([...listed, ...taken])] } : undefined;
+    if (!taken.every((type) => type !== undefined)) return undefined;
+    return { types: [...new Set([...listed, ...taken])], sameAs: cell.kind === 'same' ? cell.as : undefined };
   }
   const bound = bindingOf(variable, scope, row);
-  if (bound) return { types: [bound.type], cause: ` (${variable}, the type of ${bound.name})` };
+  if (bound) return { types: [bound.type], cause: ` (${variable}, the type of ${bound.name})`, sameAs: bound.name };
   const allowed = leftByCombinations(variable, row, scope) ?? { types: listed };
   const first = row.variadic ? typeNamed(row.name, scope) : undefined;
   if (first === undefined || !allowed.types.includes(first)) return allowed;
-  return { types: [first], cause: ` (${variable}, the type of ${row.name}[0])` };
+  return { types: [first], cause: ` (${variable}, the type of ${row.name}[0])`, sameAs: `${row.name}[0]` };
 }
 
 function allowedRanks(cell: RankCell, scope: CellScope): RankLimits | undefined {
@@ -124,12 +128,29 @@ export function breachOf(row: Row, column: Column, value: Value, scope: CellScop
     const found = asString(value, row.types.span);
     const allowed = allowedTypes(row, scope);
     if (!allowed || allowed.types.includes(found)) return undefined;
-    return { row, column, allowed: inWords(allowed.types, 'or') + (allowed.cause ?? ''), found, value };
+    return {
+      row,
+      column,
+      allowed: inWords(allowed.types, 'or') + (allowed.cause ?? ''),
+      found,
+      value,
+      sameAs: allowed.sameAs,
+    };
   }
   const rank = asNumber(value, row.ranks.span);
   const limits = allowedRanks(row.ranks, scope);
   if (!limits || (compare(rank, limits.min) >= 0 && compare(rank, limits.max ?? Infinity) <= 0)) return undefined;
-  return { row, column, allowed: describeRanks(limits), found: `rank ${formatNumber(rank)}`, value };
+  const sameAs = row.ranks.kind === 'same' ? row.ranks.as : undefined;
+  return { row, column, allowed: describeRanks(limits), found: `rank ${formatNumber(rank)}`, value, sameAs };
+}
+
+/** Why a call is rejected. A cell that depends on the call must not read as if it allowed nothing else in any call. */
+export function describeBreach({ row, column, allowed, found, sameAs }: Breach): string {
+  const [verb, noun] = column === 'types' ? ['is', 'type'] : ['has', 'rank'];
+  if (sameAs) return `${row.name} must have the ${noun} of ${sameAs}, but ${verb} ${found}`;
+  const cell = row[column];
+  const isFixed = cell.kind === 'range' || (cell.kind === 'list' && !cell.sameAs?.length);
+  return `${row.name} ${verb} ${found}, but the table allows only ${allowed}${isFixed ? '' : ' in this call'}`;
 }
 
 export function breachByOperands(

@@ -3,7 +3,7 @@ import type { Call, Outcome } from '../../model/call.js';
 import type { Operator, Universe } from '../../model/specification.js';
 import { FAILURE, formatValue, isList, type Tensor } from '../../model/value.js';
 import { bindArguments } from './arguments.js';
-import { bindingCells, breachByOperands } from './cells.js';
+import { bindingCells, breachByOperands, describeBreach } from './cells.js';
 import { asTensor, fault, Halt, reject } from './halt.js';
 import { describeValidDimension, isValidDimension } from './limits.js';
 import { Machine, type Observer, type Returned, type TraceEntry } from './machine.js';
@@ -51,9 +51,7 @@ export function runCall(
     const machine = new Machine(universe, operator, args, trace, observer);
     for (const [row, column] of bindingCells(operator)) {
       const breach = breachByOperands(row, column, args.get(row.name), machine);
-      if (!breach) continue;
-      const verb = column === 'types' ? 'is' : 'has';
-      reject(row[column].span, `${row.name} ${verb} ${breach.found}, but the table allows only ${breach.allowed}`);
+      if (breach) reject(row[column].span, describeBreach(breach));
     }
     const returned = machine.run(algorithm.body, algorithm.span);
     return { kind: 'accepted', outputs: outputsOf(returned, universe), span: returned.span };

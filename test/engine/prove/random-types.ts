@@ -93,7 +93,7 @@ function disagreement(table, spec, counts) {
   for (const given of allCalls(table)) {
     const call = callOf(table, given);
     const { outcome, outputs, combinations = [] } = auditCall(spec, operator, call);
-    const isOutside = outcome.kind === 'rejected' && outcome.reason.includes('the table allows only');
+    const isOutside = outcome.kind === 'rejected' && /the table allows only|must have the type of/.test(outcome.reason);
     if (isOutside === fits(table, rows, given)) return `the inputs of ${printCall(call, operator, spec)}`;
     isFaulty ||= outcome.kind === 'fault' || outputs.length > 0;
     if (outcome.kind !== 'accepted') continue;

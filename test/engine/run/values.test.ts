@@ -48,6 +48,11 @@ describe('constant inputs', () => {
     ['int64[1]=[9223372036854775808]', '9223372036854775808', 'which int64 cannot hold'],
     ['float16[1]=[70000]', '70000', 'Write a number from -65504 to 65504'],
     ['int64[1]=[three]', 'three', 'which int64 cannot hold'],
+    ['[3]', '[3]', 'Write its data type and shape, then its elements: `int64[1]=[3]`'],
+    ['[4, -1]', '[4, -1]', '`int64[2]=[4,-1]`'],
+    ['3', '3', '`int64[1]=[3]`'],
+    ['int64[4,6]', 'int64[4,6]', '`int64[2]=[4,6]`'],
+    ['int64[-1]', 'int64[-1]', '`int64[1]=[-1]`'],
     ['int64[n]=[3]', 'int64[n]=[3]', 'Write a number for each of its dimensions'],
   ])('%s is invalid', (input, place, words) => {
     const { kind, reason, at } = inferText(spec, `top(float[5], ${input})`);
