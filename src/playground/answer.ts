@@ -8,11 +8,13 @@ import { printConditions } from '../model/print.js';
 import type { Operator } from '../model/specification.js';
 import { formatOutputs } from '../model/value.js';
 
-interface Answer {
+export interface Answer {
   readonly kind: NamedOutcome['kind'];
   readonly text: string;
-  /** The step that decided, or the call with a mark under its mistake. */
+  /** The step that decided, or a call that can't be read. */
   readonly quote?: string;
+  /** The part of that call which is wrong. */
+  readonly mistake?: { readonly start: number; readonly end: number };
 }
 
 const OPENINGS = { rejected: 'Rejected', fault: 'The steps break', undecided: 'Undecided' };
@@ -23,8 +25,7 @@ export function answer(spec: Runnable, typed: string): Answer {
   const { call, error } = parseCall(typed, spec.operators, spec);
   if (error) {
     const { start, end } = error.span;
-    const mark = ' '.repeat(start) + '^'.repeat(Math.max(1, end - start));
-    return { kind: 'invalid', text: error.message, quote: typed.trim() && `${typed}\n${mark}` };
+    return { kind: 'invalid', text: error.message, quote: typed.trim() && typed, mistake: { start, end } };
   }
   const operator = spec.operators.get(call.op) as Operator;
   const outcome: NamedOutcome = isConcrete(call) ? runCall(spec, operator, call) : runNamed(spec, operator, call);

@@ -1,4 +1,5 @@
 import { fromPortable, type Runnable } from '../model/portable.js';
+import { correctAddress } from './address.js';
 import { startSearch } from './search.js';
 import { startTryBox } from './try-box.js';
 
@@ -16,3 +17,6 @@ for (const form of document.querySelectorAll<HTMLFormElement>('form.try')) start
 // Where the contents have no column of their own, they would push the operators off the screen.
 const contents = document.querySelector<HTMLDetailsElement>('nav details');
 if (contents?.parentElement && getComputedStyle(contents.parentElement).position !== 'fixed') contents.open = false;
+
+correctAddress();
+addEventListener('hashchange', correctAddress);

@@ -1,3 +1,6 @@
+import { targetOf } from './address.js';
+import { PlaceKeeper } from './place.js';
+
 /** An operator, with the text to search and the data types that it allows, in lower case. */
 interface Searchable {
   readonly name: string;
@@ -32,10 +35,13 @@ function matchesOf(operators: readonly Searchable[], query: string): string[] {
   const byText = operators.filter(({ text, types }) =>
     words.every((word) => (dataTypes.has(word) ? types : text).includes(word)),
   );
-  return (byName.length > 0 ? byName : byText).map(({ name }) => name);
+  // A data type may be part of a name too, as `string` is of `StringSplit`.
+  const wantsText = byName.length === 0 || words.some((word) => dataTypes.has(word));
+  return [...new Set([...byName, ...(wantsText ? byText : [])])].map(({ name }) => name);
 }
 
-const targetOf = (hash: string): HTMLElement | undefined => all('[id]').find(({ id }) => hash === `#${encodeURI(id)}`);
+// A name may be typed as a call.
+const queryIn = (typed: string): string => typed.replace(/(?<=\w)\(.*/, '').trim();
 
 export function startSearch(form: HTMLFormElement): void {
   const input = form.querySelector('input');
@@ -43,68 +49,30 @@ export function startSearch(form: HTMLFormElement): void {
   if (!input || !status) return;
   const operators = all('.entry').flatMap(operatorsIn);
 
-  const main = document.querySelector('main');
-  // A name may be typed as a call.
-  const queryOf = (): string => input.value.replace(/(?<=\w)\(.*/, '').trim();
-
-  const filter = (): string[] => {
-    const query = queryOf();
+  const place = new PlaceKeeper((query) => {
+    if (queryIn(input.value) !== query) input.value = query;
     const matches = matchesOf(operators, query);
     const shown = new Set(matches);
     for (const element of all('[data-operator]')) element.hidden = !shown.has(element.dataset.operator ?? '');
     for (const group of all('.entry, .category, .matrix tbody, #page-matrix')) {
       group.hidden = query !== '' && !group.querySelector('[data-operator]:not([hidden])');
     }
-    for (const appendix of all('.appendix:not(#page-matrix)')) appendix.hidden = query !== '';
+    for (const appendix of all('main .appendix:not(#page-matrix)')) appendix.hidden = query !== '';
+    for (const item of all('nav .appendix')) {
+      item.hidden = Boolean(targetOf(item.querySelector('a')?.hash ?? '')?.closest('[hidden]'));
+    }
     status.textContent =
       query && (matches.length > 0 ? `${matches.length} of ${operators.length}` : 'No operator matches');
-    return matches;
-  };
-
-  /** How far down the whole page the reader was when the search began, unless a link has been followed since. */
-  let leftAt: number | undefined;
-  let isFiltered = false;
-
-  input.addEventListener('input', () => {
-    if (!isFiltered) leftAt = scrollY;
-    // An offset that the browser keeps means nothing once other operators are hidden.
-    history.scrollRestoration = 'manual';
-    filter();
-    isFiltered = queryOf() !== '';
-    if (!isFiltered && leftAt === undefined) targetOf(location.hash)?.scrollIntoView();
-    else if (!isFiltered) scrollTo(0, leftAt ?? 0);
-    // What was on the screen may have gone, so show the first match.
-    else if (main && main.getBoundingClientRect().top < 0) main.scrollIntoView();
   });
+  place.start();
 
-  // A link may lead to something that the search has hidden.
-  const show = (hash: string): void => {
-    const target = targetOf(hash);
-    if (!target) return;
-    leftAt = undefined;
-    if (target.closest('[hidden]')) {
-      input.value = '';
-      filter();
-      isFiltered = false;
-    }
-    target.scrollIntoView();
-  };
-  const showAddress = (): void => {
-    if (history.scrollRestoration === 'manual' || isFiltered) show(location.hash);
-  };
-  addEventListener('hashchange', showAddress);
-  addEventListener('load', showAddress);
-  document.addEventListener('click', ({ target }) => {
-    if (isFiltered) show((target as Element).closest('a')?.hash ?? '');
-  });
-
+  input.addEventListener('input', () => place.search(queryIn(input.value)));
   form.addEventListener('submit', (event) => {
     event.preventDefault();
-    const matches = filter();
-    const best = matches.find((name) => name.toLowerCase() === queryOf().toLowerCase()) ?? matches[0];
-    if (!best) return;
-    location.hash = best;
-    show(location.hash);
+    const query = queryIn(input.value);
+    const matches = query ? matchesOf(operators, query) : [];
+    const best = matches.find((name) => name.toLowerCase() === query.toLowerCase()) ?? matches[0];
+    if (best) place.follow(`#${best}`);
   });
 
   document.addEventListener('keydown', (event) => {

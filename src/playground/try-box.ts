@@ -1,20 +1,56 @@
 import type { Runnable } from '../model/portable.js';
-import { answer } from './answer.js';
+import { type Answer, answer } from './answer.js';
+
+function element(name: string, ...children: (Node | string)[]): HTMLElement {
+  const made = document.createElement(name);
+  made.append(...children);
+  return made;
+}
+
+function nodesOf({ text, quote, mistake }: Answer): (Node | string)[] {
+  // A message sets code between backticks.
+  const message = text.split(/`(.+?)`/).map((part, at) => (at % 2 === 1 ? element('code', part) : part));
+  if (!quote) return message;
+  if (!mistake) return [...message, element('samp', quote)];
+  const { start, end } = mistake;
+  return [
+    ...message,
+    element('samp', quote.slice(0, start), element('mark', quote.slice(start, end)), quote.slice(end)),
+  ];
+}
+
+/** A family's members share its examples, so one with none of its own takes the first under its own name. */
+function exampleFor(name: string, entry: Element): string {
+  const calls = [...entry.querySelectorAll('.call')].map((call) => call.textContent);
+  return calls.find((call) => call.startsWith(`${name}(`)) ?? calls[0]?.replace(/^\w+/, name) ?? '';
+}
 
 export function startTryBox(form: HTMLFormElement, specification: () => Runnable): void {
   const input = form.querySelector('input');
   const output = form.querySelector('output');
   const entry = form.closest('.entry');
   if (!input || !output || !entry) return;
-  input.value = entry.querySelector('.call')?.textContent ?? '';
-  input.placeholder = entry.querySelector('[data-operator] code')?.textContent?.replace(/ →.*/, '') ?? '';
+
+  let offered = input.value;
+  const offer = (operator: HTMLElement | undefined): void => {
+    // A call that the reader typed stays.
+    if (!operator || input.value !== offered) return;
+    offered = exampleFor(operator.dataset.operator ?? '', entry);
+    if (input.value !== offered) output.replaceChildren();
+    input.value = offered;
+    input.placeholder = operator.querySelector('code')?.textContent?.replace(/ →.*/, '') ?? '';
+  };
+  const members = [...entry.querySelectorAll<HTMLElement>('[data-operator]')];
+  const addressed = (): HTMLElement | undefined =>
+    members.find(({ dataset }) => location.hash === `#${dataset.operator}`);
+  offer(addressed() ?? members[0]);
+  addEventListener('hashchange', () => offer(addressed()));
 
   form.addEventListener('submit', (event) => {
     event.preventDefault();
-    const { kind, text, quote } = answer(specification(), input.value);
-    output.className = kind;
-    output.textContent = text;
-    if (quote) output.appendChild(document.createElement('samp')).textContent = quote;
+    const given = answer(specification(), input.value);
+    output.className = given.kind;
+    output.replaceChildren(...nodesOf(given));
     output.scrollIntoView({ block: 'nearest' });
   });
   // An answer to another call than the one in the box would mislead.

@@ -1,7 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
 import { type Browser, chromium } from 'playwright-core';
@@ -10,38 +7,18 @@ import { runCall } from '../../src/engine/run/run-call.js';
 import { loadSource } from '../../src/host/load-source.js';
 import { outcomeToJson } from '../../src/model/call.js';
 import { fromPortable } from '../../src/model/portable.js';
-import { BIN } from '../support/cli.js';
+import { CHROMIUM_FLAGS, programNamed, renderedPages, WIDE } from '../support/browser.js';
 
-const WIDE = { width: 1280, height: 800 };
 const PHONE = { width: 360, height: 740 };
-const SOURCES = { webnn: 'spec', ir: 'examples/tensor-ir', onnx: 'examples/onnx' };
+const pageOf = renderedPages({ webnn: 'spec', ir: 'examples/tensor-ir', onnx: 'examples/onnx' });
 
 let browser: Browser;
-let out: string;
 
 beforeAll(async () => {
-  out = mkdtempSync(join(tmpdir(), 'optable-'));
-  for (const [name, source] of Object.entries(SOURCES)) {
-    execFileSync(process.execPath, [BIN, 'render', source, '--out', join(out, name)]);
-  }
-  const executablePath = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, 'chromium'))
-    .find(existsSync);
-  expect(executablePath, 'chromium on PATH').toBeDefined();
-  const args = [
-    '--disable-gpu',
-    '--disable-quic',
-    '--disable-background-networking',
-    '--disable-component-update',
-    '--disable-sync',
-  ];
-  browser = await chromium.launch({ executablePath, args });
+  browser = await chromium.launch({ executablePath: programNamed('chromium'), args: CHROMIUM_FLAGS });
 });
 
-afterAll(async () => {
-  await browser?.close();
-  rmSync(out, { recursive: true, force: true });
-});
+afterAll(() => browser?.close());
 
 /** Opens a page from file://, and fails the test if it logs an error or asks the network for anything. */
 async function open(name, options = {}) {
@@ -54,7 +31,7 @@ async function open(name, options = {}) {
     await page.close();
     expect(problems).toEqual([]);
   });
-  await page.goto(pathToFileURL(join(out, name, 'index.html')).href);
+  await page.goto(pathToFileURL(pageOf(name)).href);
   return page;
 }
 
@@ -74,82 +51,6 @@ async function tryCall(page, op, call) {
   await entry.getByRole('button', { name: 'Run' }).click();
   return entry.locator('output').innerText();
 }
-
-test('search narrows the page by name, or else by words, and Enter goes to the match', async () => {
-  const page = await open('webnn');
-  const search = page.getByRole('searchbox');
-  expect(await shown(page)).toHaveLength(95);
-  await page.keyboard.press('/');
-  await page.keyboard.type('GATHER');
-  expect((await shown(page)).sort()).toEqual(['gather', 'gatherElements', 'gatherND']);
-  await search.fill('reduceMa');
-  expect(await shown(page)).toEqual(['reduceMax']);
-  await search.press('Enter');
-  await expectOnScreen(page, 'reduceMax');
-  await search.fill('trueValue');
-  expect(await shown(page)).toEqual(['where']);
-  await search.fill('no such thing at all (');
-  expect(await page.getByRole('search').innerText()).toContain('No operator matches');
-  await search.fill('');
-  expect(await shown(page)).toHaveLength(95);
-});
-
-test('an anchor leads to its operator, also one that the search hides', async () => {
-  const page = await open('webnn');
-  await page.getByRole('navigation').getByRole('link', { name: 'where', exact: true }).click();
-  await expectOnScreen(page, 'where');
-
-  const ir = await open('ir');
-  await ir.getByRole('searchbox').fill('subview');
-  await entryOf(ir, 'subview').getByRole('link', { name: 'subtensor' }).click();
-  await expectOnScreen(ir, 'subtensor');
-});
-
-test('after a search, reloading and going back lead to the operator that the address names', async () => {
-  const page = await open('webnn');
-  const search = page.getByRole('searchbox');
-  await search.fill('pool');
-  await page.getByRole('navigation').getByRole('link', { name: 'maxPool2d' }).click();
-  await page.reload();
-  await expectOnScreen(page, 'maxPool2d');
-
-  await page.getByRole('navigation').getByRole('link', { name: 'sub', exact: true }).click();
-  for (const name of ['gemm', 'tile']) {
-    await search.fill(name);
-    await search.press('Enter');
-    await expectOnScreen(page, name);
-  }
-  for (const name of ['gemm', 'sub']) {
-    await page.goBack();
-    await expectOnScreen(page, name);
-  }
-});
-
-test('clearing a search puts the reader back, and Enter goes to a match that the address already names', async () => {
-  const page = await open('webnn');
-  const search = page.getByRole('searchbox');
-  await page.goto(`${page.url()}#lstm`);
-  await search.pressSequentially('conv');
-  await search.fill('');
-  await expectOnScreen(page, 'lstm');
-  await search.fill('l');
-  await search.fill('lstm');
-  await page.evaluate('scrollTo(0, document.body.scrollHeight)');
-  await search.press('Enter');
-  await expectOnScreen(page, 'lstm');
-});
-
-test('search finds a data type that a cell does not spell out, and a name typed as a call', async () => {
-  const found = async (page, query) => {
-    await page.getByRole('searchbox').fill(query);
-    return shown(page);
-  };
-  const page = await open('webnn');
-  expect(await found(page, 'int64')).toEqual(expect.arrayContaining(['reshape', 'gather']));
-  expect(await found(page, 'int64')).not.toContain('softmax');
-  expect(await found(page, 'conv2d()')).toEqual(['conv2d']);
-  expect(await found(await open('onnx'), 'uint2')).toContain('Reshape');
-});
 
 /** Scrolls the box around a cell to its end, and says whether the cell can still be seen at its own place. */
 const staysInView = (cell, axis) =>
@@ -199,9 +100,86 @@ test('a typed call gives its outputs, or the requirement that failed', async () 
   expect(await tryCall(await open('ir'), 'view')).toBe('Gives f32[3,4]');
 });
 
+test('calls with named dimensions give formulas, and the box says that it takes them', async () => {
+  const page = await open('onnx');
+  expect(await entryOf(page, 'Tile').locator('form').innerText()).toContain(
+    'A dimension may be a name, as in float[batch,3]',
+  );
+  for (const [call, outputs] of [
+    ['Resize(float[n,3,h,w], scales=float[4]=[1,1,2,2])', 'float[n,3,2 * h,2 * w]'],
+    ['Reshape(float[n,c,h], int64[2]=[0,-1])', 'float[n,c * h]'],
+    ['ConvTranspose(float[n,4,h,w], float[4,2,3,3], strides=[2,2])', 'float[n,2,2 * h + 1,2 * w + 1]'],
+    ['Tile(float[n,c], int64[2]=[2,4])', 'float[2 * n,4 * c]'],
+    ['DepthToSpace(float[n,c,h,w], blocksize=2)', 'float[n,c / 4,2 * h,2 * w]'],
+  ]) {
+    expect(await tryCall(page, 'Tile', call)).toContain(`Gives ${outputs} provided`);
+  }
+});
+
+test('a constant input that is written as its elements gets the form that works', async () => {
+  const page = await open('onnx');
+  for (const [typed, advised] of [
+    ['[4,6]', 'int64[2]=[4,6]'],
+    ['int64[4,6]', 'int64[2]=[4,6]'],
+    ['[4,−1]', 'int64[2]=[4,-1]'],
+    ['int64[4,−1]', 'int64[2]=[4,-1]'],
+  ]) {
+    expect(await tryCall(page, 'Reshape', `Reshape(float[2,3,4], ${typed})`)).toContain(advised);
+    expect(await tryCall(page, 'Reshape', `Reshape(float[2,3,4], ${advised})`)).toBe('Gives float[4,6]');
+  }
+  expect(await tryCall(page, 'Reshape', 'Reshape(float[2,3,4], int64[2]=[4,−1])')).toBe('Gives float[4,6]');
+});
+
+test('a type that must be that of another operand is called so', async () => {
+  expect(await tryCall(await open('webnn'), 'matmul', 'matmul(float32[2,3], float16[3,5])')).toBe(
+    'Rejected: b must have the type of a, but is float16.',
+  );
+  expect(await tryCall(await open('onnx'), 'Conv', 'Conv(float[1,1,3], float[1,1])')).toBe(
+    'Rejected: W must have the rank of X, but has rank 2.',
+  );
+});
+
+test('a typo is marked in a call that wraps, and the nearest value is offered as code', async () => {
+  const page = await open('webnn', { viewport: PHONE });
+  const call = 'conv2d(float32[1,3,224,224], float32[8,3,3,3], strides=[2,2], inputLayout=nwhc)';
+  expect(await tryCall(page, 'conv2d', call)).toBe(`nwhc is not a value of this argument. Did you mean nhwc?\n${call}`);
+  const output = entryOf(page, 'conv2d').locator('output');
+  expect(await output.locator('code').allInnerTexts()).toEqual(['nwhc', 'nhwc']);
+  expect(await output.locator('mark').allInnerTexts()).toEqual(['nwhc']);
+  const [quote, mark] = [await output.locator('samp').boundingBox(), await output.locator('mark').boundingBox()];
+  expect(mark.y).toBeGreaterThan(quote.y + mark.height);
+});
+
+test("a family's box holds the member that the address names, unless the reader has typed in it", async () => {
+  const page = await open('webnn');
+  const box = entryOf(page, 'sub').getByLabel('Try a call');
+  const follow = (name) => page.getByRole('navigation').getByRole('link', { name, exact: true }).click();
+  await page.goto(`${page.url()}#sub`);
+  await page.reload();
+  expect(await box.inputValue()).toMatch(/^sub\(/);
+  expect(await tryCall(page, 'sub')).toMatch(/^Gives/);
+  await follow('pow');
+  await expect.poll(() => box.inputValue()).toMatch(/^pow\(/);
+  expect(await entryOf(page, 'sub').locator('output').innerText()).toBe('');
+  await box.fill('pow(int32[2]');
+  await follow('mul');
+  await expectOnScreen(page, 'mul');
+  expect(await box.inputValue()).toBe('pow(int32[2]');
+});
+
+test.each(['webnn', 'onnx'])("no operator's name in %s is broken over two lines on a phone", async (name) => {
+  const page = await open(name, { viewport: PHONE });
+  const names = page.locator('h3 a, .matrix th a');
+  const broken = await names.evaluateAll((all) =>
+    all.filter((each) => each.getClientRects().length > 1).map((each) => each.outerHTML),
+  );
+  expect(await names.count()).toBeGreaterThan(180);
+  expect(broken).toEqual([]);
+});
+
 test("the page's data answers every example as the definitions do", async () => {
   const spec = await loadSource('spec');
-  const [, data] = /id="playground-data">(.*?)<\/script>/s.exec(readFileSync(join(out, 'webnn/index.html'), 'utf8'));
+  const [, data] = /id="playground-data">(.*?)<\/script>/s.exec(readFileSync(pageOf('webnn'), 'utf8'));
   const calls = [...spec.documentation.values()].flatMap(({ examples }) => examples.map(({ call }) => call));
   const answers = (source) => calls.map((call) => outcomeToJson(runCall(source, source.operators.get(call.op), call)));
   expect(calls.length).toBeGreaterThan(100);

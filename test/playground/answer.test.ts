@@ -40,7 +40,8 @@ test('a mistyped call is marked where it goes wrong', () => {
   expect(answer(ir, 'view(i9[64])')).toEqual({
     kind: 'invalid',
     text: expect.stringContaining('Did you mean `i8`?'),
-    quote: 'view(i9[64])\n     ^^',
+    quote: 'view(i9[64])',
+    mistake: { start: 5, end: 7 },
   });
   expect(answer(ir, 'view(i8[64])').text).toBe('view needs the argument `element`.');
   expect(answer(ir, '').kind).toBe('invalid');
