@@ -116,6 +116,8 @@ export interface CheckResult {
   };
   /** How many findings the baseline excused. */
   readonly baselined: number;
+  /** From the command: the files and folders that were not read, as they are hidden or backups. */
+  readonly skipped?: readonly string[];
 }
 
 /** What optable gives has every field. The types above leave later ones optional, for programs that build such values. */

@@ -1,6 +1,7 @@
 // What commands print on standard error, when their result is something other than findings.
 
 import { counted } from '../base/wording.js';
+import { abridged } from '../findings/abridge.js';
 import type { Finding } from '../findings/finding.js';
 import { FindingError, isError } from '../findings/finding.js';
 import { checkSource } from '../host/check-source.js';
@@ -13,7 +14,7 @@ import { EXIT, paintFor, printable, printNote, withProgress } from './terminal.j
 
 export function printFindings(findings: readonly Finding[]): void {
   const paint = paintFor(process.stderr);
-  for (const finding of findings) printNote(formatFinding(finding, paint));
+  for (const finding of abridged(findings)) printNote(formatFinding(finding, paint));
 }
 
 /** Prints the errors that kept a part of the source from being read, and tells whether there were any. */

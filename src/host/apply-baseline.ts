@@ -5,7 +5,13 @@ import { covers, type Span } from '../base/source.js';
 import { type Finding, isError } from '../findings/finding.js';
 import { ruleNamed } from '../findings/registry/index.js';
 import { type Checked, DEFAULT_MAX_RANK, type Report } from '../model/report.js';
-import { hasTwoSetsOfSteps, isLoaded, type Operator, type Specification } from '../model/specification.js';
+import {
+  hasTwoSetsOfSteps,
+  isLoaded,
+  type Operator,
+  operatorNames,
+  type Specification,
+} from '../model/specification.js';
 import { someIn } from '../model/steps.js';
 import {
   type Baseline,
@@ -87,7 +93,7 @@ function refuseOtherSource({ file, source, entries }: Baseline, spec: Specificat
   // A source that has moved is the same one, and a folder takes over the findings of the document that it links.
   const isOther = first
     ? statOf(first) && ![spec, spec.linked].some((own) => own && realPath(own.file.path) === realPath(first))
-    : lost === entries.length && !entries.some(({ ops }) => ops.some((op) => spec.operators.has(op)));
+    : lost === entries.length && !entries.some(({ ops }) => ops.some((op) => operatorNames(spec).includes(op)));
   if (lost === 0 || !isOther || (!first && entries.every(({ ops }) => ops.length === 0))) return;
   throw new FileError(
     file.path,

@@ -62,7 +62,7 @@ function isEarlierEntryOf(entry: BaselineEntry, now: BaselineEntry, { span, call
     return entry.message === now.message && !onOneLine(asSaved(span).file.text).includes(entry.text);
   }
   // A message with a call tells of that call alone.
-  const names = callText ? [] : wordsIn(now.fault?.match(NAME)?.join() ?? '');
+  const names = callText ? [] : wordsIn(now.fault?.replace(' or higher', '').match(NAME)?.join() ?? '');
   const wasSought = (name: string): boolean => name !== 'higher' && !(Number(name) > EARLIER_MAX_RANK);
   return isSubset(names.filter(wasSought), wordsIn(entry.message));
 }

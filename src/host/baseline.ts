@@ -78,7 +78,8 @@ export function matchBaseline(
   extendsTo: ExtendsTo,
 ): ReadonlyMap<Finding, readonly BaselineEntry[]> {
   const keyOf = ({ rule, operand }: Pick<BaselineEntry, 'rule' | 'operand'>): string => `${rule} ${operand}`;
-  const byKey = groupBy(entries, keyOf);
+  // Reversed, so that taking out the first entry of a long list costs nothing.
+  const byKey = groupBy(entries.toReversed(), keyOf);
   const spent = new Map(entries.map((entry) => [entry, new Set<string>()]));
   const known = new Map<Finding, BaselineEntry[]>();
   // Unchanged findings go first, so that a similar one does not take their entry.
@@ -93,17 +94,21 @@ export function matchBaseline(
         (!unchanged || (entry.text === now.text && entry.message === now.message)) &&
         isEntryOf(entry, now, finding);
       const listing = ops.map((op) =>
-        candidates.find((entry) => (op ? entry.ops.includes(op) : entry.ops.length === 0) && fits(entry, op)),
+        candidates.findLast((entry) => (op ? entry.ops.includes(op) : entry.ops.length === 0) && fits(entry, op)),
       );
       const excusing = ops.flatMap(
         (op, at) =>
           listing[at] ??
-          candidates.find((entry) => fits(entry, op) && extendsTo(entry, finding, op, listing.includes(entry))) ??
+          candidates.findLast((entry) => fits(entry, op) && extendsTo(entry, finding, op, listing.includes(entry))) ??
           [],
       );
       if (excusing.length < ops.length) continue;
       for (const [at, entry] of excusing.entries()) spent.get(entry)?.add(ops[at] ?? '');
-      known.set(finding, [...new Set(excusing)]);
+      const used = [...new Set(excusing)];
+      known.set(finding, used);
+      for (const entry of used) {
+        if (entry.ops.every((op) => spent.get(entry)?.has(op))) candidates.splice(candidates.lastIndexOf(entry), 1);
+      }
     }
   }
   return known;

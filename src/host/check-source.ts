@@ -4,6 +4,7 @@ import type { Checked } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
 import { Workspace } from '../workspace/workspace.js';
 import type { Disk } from './disk.js';
+import { portablePath } from './files.js';
 import { loadOperators, loadSource } from './load-source.js';
 
 export interface CheckSettings extends CheckOptions {
@@ -37,5 +38,9 @@ export async function checkSource(
   workspace: Workspace = new Workspace(),
 ): Promise<Checked> {
   const { ops, onProgress, disk } = settings;
-  return checkLoaded(await loadOperators(path, { ops, onProgress, disk }, workspace), settings, workspace);
+  const skipped = new Set<string>();
+  const onSkip = (file: string): void => void skipped.add(portablePath(file));
+  const spec = await loadOperators(path, { ops, onProgress, disk, onSkip }, workspace);
+  const checked = await checkLoaded(spec, settings, workspace);
+  return skipped.size > 0 ? { ...checked, skipped: [...skipped].sort() } : checked;
 }

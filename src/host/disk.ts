@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import type { SourceFile } from '../base/source.js';
 import { portablePath, readTextFile, SIZE_LIMITS, statOf, tooLarge } from './files.js';
-import { findFiles, IGNORED, inFileOrder } from './find-files.js';
+import { findFiles, IGNORED, inFileOrder, type OnSkip } from './find-files.js';
 
 /** The one name of a file, however it is reached. What doesn't exist yet is named from its folder. */
 export function realPath(path: string): string {
@@ -40,9 +40,9 @@ export class Disk {
   }
 
   /** The files at any depth whose names match. */
-  find(folder: string, pattern: RegExp): string[] {
-    if (this.unsaved.size === 0) return findFiles(folder, pattern);
-    const saved = statOf(folder) ? findFiles(folder, pattern) : [];
+  find(folder: string, pattern: RegExp, onSkip?: OnSkip): string[] {
+    if (this.unsaved.size === 0) return findFiles(folder, pattern, onSkip);
+    const saved = statOf(folder) ? findFiles(folder, pattern, onSkip) : [];
     const real = realPath(folder);
     const added = [...this.unsaved.keys()]
       .filter((path) => pattern.test(path) && isListedIn(real, path) && !statOf(path))

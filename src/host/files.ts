@@ -53,7 +53,7 @@ export function readTextFile(path: string, limit: number = SIZE_LIMITS.document)
   const text = decode(bytes);
   const replaced = text.indexOf('\uFFFD');
   if (replaced >= 0 && !encode(text, encoding).equals(bytes)) {
-    const line = text.slice(0, replaced).split('\n').length;
+    const line = text.slice(0, replaced).split(/\r\n?|\n/).length;
     throw new FileError(path, `line ${line} is not valid ${encoding.charset.toUpperCase()}. Save the file as UTF-8.`);
   }
   return { path: portablePath(path), text, encoding };

@@ -18,30 +18,43 @@ export function inFileOrder(paths: readonly string[]): string[] {
   return paths.toSorted((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
 }
 
+/** Told of each file that would be read but for its name, and of each folder that is left out. */
+export type OnSkip = (path: string) => void;
+
+/** These hold nothing of the user's, so it is no news that they are left out. */
+const TOOL_FOLDERS = ['node_modules', '.git'];
+
 /** Files and symbolic links. */
-function crawl(folder: string): string[] {
+function crawl(folder: string, onSkip: OnSkip): string[] {
   const crawler = new fdir()
     .withBasePath()
     .withErrors()
     .withMaxFiles(MAX_FILES)
-    .exclude((name) => IGNORED.test(name));
+    .exclude((name, path) => {
+      if (IGNORED.test(name) && !TOOL_FOLDERS.includes(name)) onSkip(join(path));
+      return IGNORED.test(name);
+    });
   const paths = accessing(folder, 'read', () => crawler.crawl(folder).sync());
   if (paths.length > MAX_FILES) {
     throw new FileError(folder, `holds more than the limit of ${MAX_FILES} files. Check that it is the right folder.`);
   }
-  return inFileOrder(paths.filter((path) => !IGNORED.test(basename(path))).map((path) => join(path)));
+  return inFileOrder(paths.map((path) => join(path)));
 }
 
 /**
  * Lists the files at any depth whose names match. What two links lead to is listed once. Links are followed here, as
  * the crawler would either fail on the broken ones that editors leave as locks, or skip an unreadable folder in silence.
  */
-export function findFiles(root: string, pattern: RegExp): string[] {
+export function findFiles(root: string, pattern: RegExp, onSkip: OnSkip = () => {}): string[] {
   const files: string[] = [];
   const seen = new Set<string>();
 
   const visit = (folder: string, holders: readonly string[]): void => {
-    for (const path of crawl(folder)) {
+    for (const path of crawl(folder, onSkip)) {
+      if (IGNORED.test(basename(path))) {
+        if (pattern.test(basename(path))) onSkip(path);
+        continue;
+      }
       const stats = statOf(path);
       // A broken link that is named like a source stays, so that it is reported.
       const wanted = pattern.test(basename(path)) && (stats?.isFile() ?? true);

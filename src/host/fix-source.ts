@@ -7,7 +7,7 @@ import { Workspace } from '../workspace/workspace.js';
 import { type BaselineEntry, entryOf } from './baseline-entry.js';
 import { type CheckSettings, checkSource } from './check-source.js';
 import { Disk, realPath } from './disk.js';
-import { replaceTextFile, uninterrupted } from './write-files.js';
+import { replaceTextFiles, uninterrupted } from './write-files.js';
 
 /** A fix may uncover a finding with another, and two fixes could undo each other for ever. */
 const MAX_ROUNDS = 20;
@@ -70,21 +70,6 @@ function addsFinding({ report: before }: Checked, { report: after }: Checked): b
   });
 }
 
-/** Writes all the files, or else puts back those that it wrote. */
-function replaceAll(originals: Iterable<SourceFile>, texts: ReadonlyMap<string, string>): void {
-  const written: [SourceFile, string][] = [];
-  try {
-    for (const file of originals) {
-      const text = texts.get(file.path) ?? file.text;
-      replaceTextFile(file, text);
-      written.push([{ path: file.path, text }, file.text]);
-    }
-  } catch (error) {
-    for (const [file, original] of written) replaceTextFile(file, original);
-    throw error;
-  }
-}
-
 /** Applies each finding's fix, in rounds, and writes the files once all are done. @throws FileError, UsageError */
 export async function fixSource(
   path: string,
@@ -124,6 +109,7 @@ export async function fixSource(
     fixed.push(...kept.map(({ finding }) => finding));
   }
 
-  await uninterrupted(() => replaceAll(originals.values(), texts));
+  const changed = [...originals.values()].map((file) => ({ file, text: texts.get(file.path) ?? file.text }));
+  await uninterrupted(() => replaceTextFiles(changed));
   return { fixed, refused: [...refused.values()], paths: [...originals.keys()] };
 }

@@ -5,6 +5,7 @@ import { type ReadOptions, Workspace } from '../workspace/workspace.js';
 import { Disk } from './disk.js';
 import { FileError } from './file-error.js';
 import { portablePath, SIZE_LIMITS } from './files.js';
+import type { OnSkip } from './find-files.js';
 import { Includes } from './includes.js';
 
 export const DEFAULT_SOURCE = 'spec';
@@ -13,6 +14,7 @@ export const DEFINITION_FILES = /\.ya?ml$/i;
 
 interface LoadOptions extends ReadOptions {
   readonly disk?: Disk;
+  readonly onSkip?: OnSkip;
 }
 
 /** Where the document is that a folder's optable.yaml names. */
@@ -39,7 +41,10 @@ async function loadDefinitions(folder: string, options: LoadOptions, workspace: 
       `holds no ${CONFIG_NAME}. Name a definitions folder, or start one with \`optable init\`.`,
     );
   }
-  const [config, ...files] = [configPath, ...disk.find(folder, DEFINITION_FILES).filter((path) => path !== configPath)];
+  const [config, ...files] = [
+    configPath,
+    ...disk.find(folder, DEFINITION_FILES, options.onSkip).filter((path) => path !== configPath),
+  ];
   const read = (path: string): SourceFile => disk.read(path, SIZE_LIMITS.definition);
   const definitions = await workspace.readDefinitions(read(config), files.map(read), options);
 

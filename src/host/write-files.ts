@@ -59,11 +59,6 @@ export function replaceTextFiles(edits: readonly { readonly file: SourceFile; re
   );
 }
 
-/** @throws FileError */
-export function replaceTextFile(file: SourceFile, text: string): void {
-  replaceTextFiles([{ file, text }]);
-}
-
 /** A run that was killed leaves the start of `text` in a temporary file, which has a number after the file's name. */
 function removeTemporaries(path: string, text: string): void {
   for (const entry of fs.readdirSync(dirname(path), { withFileTypes: true })) {

@@ -1,6 +1,7 @@
 import { type Diagnostic, DiagnosticSeverity, Range } from 'vscode-languageserver';
 import { groupBy } from '../base/collections.js';
 import type { Severity } from '../base/public-data.js';
+import { abridged } from '../findings/abridge.js';
 import type { Finding } from '../findings/finding.js';
 import type { OpenFiles } from './open-files.js';
 import type { Source } from './source.js';
@@ -55,7 +56,7 @@ function diagnosticsOf({ uris, result, hasHadOperators }: Source, open: OpenFile
     const message = 'Nothing was checked, as no WebIDL method here takes and returns a tensor.';
     return atTop(DiagnosticSeverity.Information, message, { relatedInformation });
   }
-  return findings.map((finding) => diagnosticOf(finding, open));
+  return abridged(findings).map((finding) => diagnosticOf(finding, open));
 }
 
 /** By URI. What two sources both find, as in a document that they share, is there once. */

@@ -65,6 +65,8 @@ export interface Checked {
   readonly findings: readonly Finding[];
   /** How many findings the baseline excused. */
   readonly baselined: number;
+  /** The files and folders in the source that were not read, for their names. Absent where there are none. */
+  readonly skipped?: readonly string[];
 }
 
 /** Whether a finding keeps `render` and `sync` from writing. A document's own errors don't: they are why one syncs. */

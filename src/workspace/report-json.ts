@@ -37,7 +37,15 @@ export function findingToJson(finding: Finding): FullFinding {
   };
 }
 
-export function checkedToJson({ report, findings, baselined }: Checked): FullCheckResult {
+export function checkedToJson({ report, findings, baselined, skipped }: Checked): FullCheckResult {
   const { operators, steps, bounds } = report;
-  return { findings: findings.map(findingToJson), ops: countVerdicts(report), operators, steps, bounds, baselined };
+  return {
+    findings: findings.map(findingToJson),
+    ops: countVerdicts(report),
+    operators,
+    steps,
+    bounds,
+    baselined,
+    ...(skipped && { skipped }),
+  };
 }

@@ -26,6 +26,13 @@ test('ignores packages, hidden folders and backups', () => {
   expect(found(withFiles('a.yaml', 'node_modules/x/a.yaml', '.git/a.yaml', ...backups).root)).toEqual(['a.yaml']);
 });
 
+test('tells of each file and folder that it skips, but for those of tools', () => {
+  const { root } = withFiles('a.yaml', 'a.orig.yaml', 'ops/.b.yaml', 'old.bak/c.yaml', '.DS_Store', '.git/d.yaml');
+  const skipped = [];
+  findFiles(root, /\.yaml$/, (path) => skipped.push(relative(root, path)));
+  expect(skipped.sort()).toEqual(['a.orig.yaml', 'old.bak', 'ops/.b.yaml']);
+});
+
 test('follows links, and lists each file once', () => {
   const { path } = withFiles('spec/a.yaml', 'elsewhere/b.yaml');
   symlinkSync('../elsewhere', path('spec/one'));

@@ -16,6 +16,7 @@ const WRONG_LINK = edited(LINK, '<td>{{Options/firstState}}');
 
 test.each([
   ['as it is', (text) => text],
+  ['with CR', (text) => text.replaceAll('\n', '\r')],
   ['with CRLF and a byte order mark', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
 ])('a fix changes no other byte of a document %s, and a second run nothing', async (_, saved) => {
   const { path, read } = project({ 'index.bs': saved(WRONG_LINK) });

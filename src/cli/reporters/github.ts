@@ -1,4 +1,5 @@
 import { asSaved, positionOf } from '../../base/source.js';
+import { abridged } from '../../findings/abridge.js';
 import type { Finding } from '../../findings/finding.js';
 import type { Checked } from '../../model/report.js';
 import { noPaint, printable } from '../terminal.js';
@@ -28,5 +29,5 @@ function annotate(finding: Finding): string {
 }
 
 export function githubReport(checked: Checked): string {
-  return [...checked.findings.map(annotate), formatVerdict(checked, noPaint)].join('\n');
+  return [...abridged(checked.findings).map(annotate), formatVerdict(checked, noPaint)].join('\n');
 }

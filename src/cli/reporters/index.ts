@@ -1,5 +1,6 @@
 import { printExactJson } from '../../base/exact-json.js';
 import type { FullCheckResult } from '../../base/public-data.js';
+import { abridged } from '../../findings/abridge.js';
 import type { RuleId } from '../../findings/registry/index.js';
 import type { Checked } from '../../model/report.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../model/report.js';
@@ -39,7 +40,10 @@ function failureResult({ file, message }: Failure): FullCheckResult {
 
 export const REPORTERS: Readonly<Record<'text' | 'json' | 'github', Reporter>> = {
   text: { report: (checked, afterFix) => textReport(checked, paintFor(process.stdout), afterFix) },
-  json: { report: (checked) => json(checkedToJson(checked)), failure: (failure) => json(failureResult(failure)) },
+  json: {
+    report: (checked) => json(checkedToJson({ ...checked, findings: abridged(checked.findings) })),
+    failure: (failure) => json(failureResult(failure)),
+  },
   github: {
     report: githubReport,
     failure: ({ file, message }) => annotation('error', { file, title: FAILURE_RULE }, message),

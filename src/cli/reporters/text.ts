@@ -1,6 +1,7 @@
 import type { Severity } from '../../base/public-data.js';
 import { asSaved, positionOf, type Span } from '../../base/source.js';
-import { counted } from '../../base/wording.js';
+import { counted, listed } from '../../base/wording.js';
+import { abridged } from '../../findings/abridge.js';
 import { type Finding, isError } from '../../findings/finding.js';
 import { savedFix } from '../../findings/fix.js';
 import type { Checked, Report } from '../../model/report.js';
@@ -58,7 +59,7 @@ function coverageOf(report: Report): string[] {
 }
 
 /** What was found and what was proved, with the bounds of that proof. */
-export function formatVerdict({ report, findings, baselined }: Checked, paint: Paint): string {
+export function formatVerdict({ report, findings, baselined, skipped }: Checked, paint: Paint): string {
   const { total, passed, ...others } = countVerdicts(report);
   const rest = Object.entries(others).flatMap(([verdict, count]) => (count > 0 ? [`, ${count} ${verdict}`] : []));
   const tally = (['error', 'warning', 'hint'] as const).flatMap((severity) => {
@@ -75,6 +76,7 @@ export function formatVerdict({ report, findings, baselined }: Checked, paint: P
     ...(steps.ignored > 0 || steps.read < steps.total
       ? [`Steps: ${steps.read} of ${steps.total} read, of which ${steps.ignored} have no bearing on shapes or types.`]
       : []),
+    ...(skipped ? [printable(`Skipped as hidden or a backup: ${listed(skipped, 'and')}.`)] : []),
   ].join('\n');
 }
 
@@ -82,7 +84,7 @@ export function textReport(checked: Checked, paint: Paint, afterFix = false): st
   // The fixes that --fix leaves are those that it has just refused.
   const fixable = afterFix ? 0 : checked.findings.filter(({ fix }) => fix && savedFix(fix)).length;
   return [
-    ...checked.findings.map((finding) => formatFinding(finding, paint)),
+    ...abridged(checked.findings).map((finding) => formatFinding(finding, paint)),
     formatVerdict(checked, paint),
     ...(fixable > 0
       ? [`\`check --fix\` tries the fix of ${counted(fixable, 'finding')}, and keeps each that adds no finding.`]

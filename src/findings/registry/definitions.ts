@@ -21,6 +21,7 @@ export const DEFINITIONS = {
   introduction: '[Definitions](definitions.md) has the format.',
   rules: {
     'yaml-syntax': { ...ERROR, manual: 'The file is not YAML, or YAML reads it otherwise than it was meant' },
+    'text-cut': { ...WARNING, manual: 'YAML ends a summary or other text at ` #`, where the sentence seems to go on' },
     'step-syntax': { ...ERROR, manual: "A step can't be parsed" },
     'call-syntax': { ...ERROR, verdict: undefined, manual: "An example's call or result can't be parsed" },
     'unknown-key': { ...ERROR, manual: 'A mapping has a key that the format lacks' },

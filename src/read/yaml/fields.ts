@@ -1,4 +1,4 @@
-import type { Span } from '../../base/source.js';
+import { positionOf, type Span } from '../../base/source.js';
 import { listed, nearestName } from '../../base/wording.js';
 import { newFinding, type Problems } from '../../findings/finding.js';
 import { respelling } from '../../findings/fix.js';
@@ -32,6 +32,21 @@ export function readText(entry: Entry | undefined, problems: Problems): TextNode
   return entry.value.kind === 'text' && entry.value.text !== ''
     ? entry.value
     : wrongShape(entry, SHAPES.text, problems);
+}
+
+/** For text that people read, in which a `#` may be a word. YAML ends a plain value there, and takes the rest for a comment. */
+export function warnIfCut({ key, value }: Entry, problems: Problems): void {
+  if (value.kind !== 'text' || value.style !== 'plain') return;
+  const { file, end } = value.span;
+  const [, gap = '', comment] = /^(\s*)(#.*)/.exec(file.text.slice(end)) ?? [];
+  if (!comment) return;
+  const span = { file, start: end + gap.length, end: end + gap.length + comment.length };
+  // A real comment has a space after its `#`, and follows a whole sentence or stands well apart.
+  const isInSentence = /^#\S/.test(comment) || (gap === ' ' && /[^.!?]$/.test(value.text));
+  if (isInSentence && positionOf(span).column > positionOf(key.span).column) {
+    const message = `YAML cuts \`${key.text}\` at \` #\`, and takes the rest for a comment. Put the text in quotes, or the comment on a line of its own.`;
+    problems.push(newFinding('text-cut', span, message));
+  }
 }
 
 export function readBoolean(entry: Entry | undefined, problems: Problems): boolean | undefined {
@@ -173,6 +188,12 @@ export class Fields<Key extends string> {
 
   text(key: Key): TextNode | undefined {
     return readText(this.get(key), this.problems);
+  }
+
+  wording(key: Key): TextNode | undefined {
+    const entry = this.raw(key);
+    if (entry) warnIfCut(entry, this.problems);
+    return this.text(key);
   }
 
   flag(key: Key): boolean | undefined {

@@ -5,7 +5,7 @@ import { parseCall } from '../../language/parse-call.js';
 import { parseCondition, parseOutputs } from '../../language/parse-result.js';
 import { namesIn } from '../../model/call.js';
 import type { Allowances, Documentation, Example, Operator, Universe } from '../../model/specification.js';
-import { Fields, itemsOf, readEntries, readText, readWords } from './fields.js';
+import { Fields, itemsOf, readEntries, readText, readWords, warnIfCut } from './fields.js';
 import { KEYS, type KeyOf } from './keys.js';
 import type { Declared } from './read-signature.js';
 import type { Entry } from './yaml-tree.js';
@@ -15,6 +15,7 @@ type Signatures = ReadonlyMap<string, Pick<Operator, 'parameters'>>;
 export function readTexts(entries: readonly Entry[], problems: Problems): Map<string, LocatedText> {
   const texts = new Map<string, LocatedText>();
   for (const entry of entries) {
+    warnIfCut(entry, problems);
     const text = readText(entry, problems);
     if (text) texts.set(entry.key.text, text);
   }
@@ -89,14 +90,14 @@ export function readDocumentation(
   }
   const argumentDescriptions = new Map<string, LocatedText>();
   for (const { name, fields } of described) {
-    const description = fields.text('description');
+    const description = fields.wording('description');
     if (description) argumentDescriptions.set(name.text, description);
   }
   return {
     since: table.text('since')?.text,
-    category: table.text('category')?.text,
-    summary: table.text('summary'),
-    description: table.text('description'),
+    category: table.wording('category')?.text,
+    summary: table.wording('summary'),
+    description: table.wording('description'),
     memberSummaries: readTexts(members, problems),
     argumentDescriptions,
     examples: itemsOf(table.get('examples')).flatMap((entry) => readExample(entry, operators, universe, problems)),

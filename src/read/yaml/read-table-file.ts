@@ -91,7 +91,7 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   const fields = new Fields(rootEntry(root), KEYS.table, problems);
   const ops = readOps(fields, problems);
   const id = readId(fields, ops, config.idPrefix, problems);
-  const caption = fields.text('caption')?.text;
+  const caption = fields.wording('caption')?.text;
   const variables = readTypeVariables(fields.get('typeVariables'), config, problems);
   const combinations = readCombinations(fields.get('combinations'), variables, config, problems);
   const signature = readSignature(fields, config.shared.dataTypes, variables, config.options, problems);

@@ -59,3 +59,21 @@ test.each([
   const span = spanOf(text.indexOf('WORD'), text.indexOf('WORD') + 4);
   expect([textOf(span), span.start]).toEqual(['WORD', span.file.text.lastIndexOf('WORD')]);
 });
+
+test.each([
+  ['summary: Adds a and b, as issue #12 requires', '#12 requires'],
+  ['summary: Counts the # of items', '# of items'],
+  ['description: #1 among the operators', '#1 among the operators'],
+  ['description: Adds a and b, as issue\n  #12 requires', '#12 requires'],
+  ['caption: Table #3', '#3'],
+  ['summary: Adds a and b. # Reword this.', undefined],
+  ['category: Arithmetic   # Or elementwise?', undefined],
+  ['summary: Adds a and b\n#since: 2', undefined],
+  ['summary: "Adds a and b, as issue #12 requires" # Why?', undefined],
+  ['summary: Adds a and b in C#', undefined],
+])('in %j, YAML is said to cut off %s', (line, cut) => {
+  const { findings } = read(`${TABLE.replace(/^(summary|description):.*\n/gm, '')}${line}\n`);
+  expect(findings.map(({ rule, severity, span }) => [rule, severity, textOf(span)])).toEqual(
+    cut ? [['text-cut', 'warning', cut]] : [],
+  );
+});

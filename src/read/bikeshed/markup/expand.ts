@@ -1,5 +1,5 @@
 import { CONFLICT_MESSAGE, conflictsIn } from '../../../base/merge-conflict.js';
-import type { Piece, SourceFile, Span } from '../../../base/source.js';
+import { asSaved, type Piece, type SourceFile, type Span, withLineFeeds } from '../../../base/source.js';
 import { type Finding, newFinding } from '../../../findings/finding.js';
 import type { RuleId } from '../../../findings/registry/index.js';
 import type { Fault } from './fault.js';
@@ -57,6 +57,13 @@ function isExpanded(block: Block): boolean {
   return !isRaw(block) || (isIdl(block) && (block.tag === 'pre' || block.attributes.has('bs-macros')));
 }
 
+/** The readers take a line to end in LF, which a file with CR line ends lacks. */
+function inLines(file: SourceFile): SourceFile {
+  const text = withLineFeeds(file.text);
+  const whole = { start: 0, saved: { file, start: 0, end: text.length }, verbatim: true };
+  return text === file.text ? file : { path: file.path, text, pieces: [whole] };
+}
+
 class Expander {
   readonly pieces: Piece[] = [];
   readonly faults: Fault[] = [];
@@ -106,7 +113,7 @@ class Expander {
 
   private write(text: string, saved: Span, verbatim = false): void {
     if (text === '') return;
-    this.pieces.push({ start: this.text.length, saved, verbatim });
+    this.pieces.push({ start: this.text.length, saved: asSaved(saved), verbatim });
     this.text += text;
   }
 
@@ -182,11 +189,13 @@ class Expander {
       return `is past the limit of ${MAX_INCLUDES} includes, nested ${MAX_DEPTH} deep, of ${MAX_LENGTH} characters in all`;
     }
     const included = this.readInclude(path);
-    return typeof included !== 'string' && parents.includes(included.path) ? 'includes itself' : included;
+    if (typeof included === 'string') return included;
+    return parents.includes(included.path) ? 'includes itself' : inLines(included);
   }
 }
 
-export function expand(saved: SourceFile, readInclude: ReadInclude = () => 'was not supplied'): Expansion {
+export function expand(original: SourceFile, readInclude: ReadInclude = () => 'was not supplied'): Expansion {
+  const saved = inLines(original);
   const found = scan(saved);
   const metadata = readMetadata(saved.text, found.blocks);
   const expander = new Expander(readInclude);
