@@ -296,6 +296,13 @@ functions:
       let spatial = windowCounts(drop(input.shape, 2), kernel, strides, dilations, pads, auto_pad, 0)
       return concat([input.shape[0], filters], spatial)
 
+  rounded:
+    parameters: [number, type]
+    steps: |
+      let bound = largest(type) / 2
+      let moderate = max(-bound, min(number, bound))
+      return cast(moderate, type) + (number - moderate)
+
   scaledLength:
     parameters: [length, scale]
     steps: |

@@ -33,7 +33,7 @@ steps: |
   require depth.size == 1 else "depth is not one number"
   require values.shape == [2] else "values is not two elements"
   let axis = axisIndex(axis, indices.rank + 1)
-  let classes = floor(depth.value[0])
+  let classes = if depth.value[0] < 0 then ceil(depth.value[0]) else floor(depth.value[0])
   return checkedTensor(T3, concat(take(indices.shape, axis), [classes], drop(indices.shape, axis)))
 
 examples:
@@ -41,3 +41,5 @@ examples:
     gives: float[2,3,10]
   - call: OneHot(int64[2,3], float[1]=[4.5], bool[2], axis=0)
     gives: bool[4,2,3]
+  - call: OneHot(int64[2], float[]=[-0.5], float[2])
+    gives: float[2,0]

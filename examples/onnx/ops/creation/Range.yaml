@@ -21,11 +21,15 @@ outputs:
   output: { types: T, ranks: 1 }
 
 steps: |
-  # Rounding can change the count: as floats, 0.3 is more than three times 0.1. Doubles are taken as written.
+  # Rounding can change the count: as floats, 0.3 is more than three times 0.1.
   let written = [start.value[0], limit.value[0], delta.value[0]]
-  let [first, last, step] = if T == double then written else [cast(number, T) for number in written]
+  # Adding 0 shows the prover that each cast is finite.
+  let [first, last, step] = [cast(number, T) + 0 for number in written]
   require step != 0 else "delta is 0"
-  return checkedTensor(T, [max(ceil((last - first) / step), 0)])
+  # ONNX subtracts in the inputs' type, and divides doubles. A number that is close to overflowing stays exact.
+  let distance = if T in [float, double] then rounded(last - first, T) else last - first
+  let count = if T in floats then rounded(distance / step, double) else distance / step
+  return checkedTensor(T, [max(ceil(count), 0)])
 
 examples:
   - call: Range(int32[]=[10], int32[]=[3], int32[]=[-2])
@@ -34,3 +38,5 @@ examples:
     gives: float[4]
   - call: Range(float[]=[1], float[]=[0], float[]=[0.5])
     gives: float[0]
+  - call: Range(double[]=[1], double[]=[1.3], double[]=[0.1])
+    gives: double[4]
