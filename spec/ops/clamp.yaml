@@ -15,11 +15,11 @@ inputs:
 attributes:
   minValue:
     description: The lower bound. Without it there is none.
-    type: float
+    type: unrestricted float
     optional: true
   maxValue:
     description: The upper bound. Without it there is none.
-    type: float
+    type: unrestricted float
     optional: true
 
 outputs:

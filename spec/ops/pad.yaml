@@ -24,7 +24,7 @@ attributes:
     default: constant
   value:
     description: What fills a constant border.
-    type: float
+    type: unrestricted float
     default: 0
 
 outputs:

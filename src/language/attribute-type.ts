@@ -12,6 +12,7 @@ const TYPES: Readonly<Record<string, ParameterType>> = {
   uint64: { kind: 'uint', bits: 64, allBits: true },
   int64: { kind: 'int', bits: 64, allBits: true },
   float: { kind: 'float' },
+  'unrestricted float': { kind: 'float', unrestricted: true },
   bool: { kind: 'bool' },
   dataType: { kind: 'dataType' },
   string: { kind: 'string' },

@@ -130,7 +130,9 @@ Ranks = _ min:Expression max:(_ "to"i End _ @Expression)? _ { return max ? [min,
 
 AttributeType = _ head:TypeMember tail:(_ "or"i End _ @TypeMember)* _ { return [head, ...tail]; }
 
-TypeMember = lists:("list"i End _ "of"i End _)* item:(Word / Enum) { return { depth: lists.length, item }; }
+TypeMember = lists:("list"i End _ "of"i End _)* item:(Unrestricted / Word / Enum) { return { depth: lists.length, item }; }
+
+Unrestricted "a name" = "unrestricted"i End _ word:Word { return { text: `unrestricted ${word.text}`, span: here() }; }
 
 Enum = "[" _ @(text:(String / $[^,[\]\t\r\n "']+) { return { text, span: here() }; })|1.., Comma| Comma? _ "]"
 
@@ -146,8 +148,11 @@ BareValue
   = tensor:Tensor value:(_ "=" _ @Value)? { return value ? { ...tensor, value, span: here() } : tensor; }
   / top:Number _ "/" _ bottom:Number { return node('fraction', `${top}/${bottom}`, []); }
   / Literal
+  / NegativeInfinity
   / name:Word { return node('name', name.text, [], name); }
   / "[" _ items:Value|.., Comma| Comma? _ "]" { return node('list', '', items); }
+
+NegativeInfinity "a value" = "-Infinity" End { return node('number', '-Infinity', []); }
 
 Tensors = _ @Tensor|1.., Comma| _
 

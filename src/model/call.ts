@@ -29,7 +29,14 @@ export type Outcome =
   | { readonly kind: 'accepted'; readonly outputs: readonly Tensor[]; readonly span: Span }
   | { readonly kind: 'rejected'; readonly reason: string; readonly span?: Span }
   /** The steps themselves broke. `unread` marks a call that reached a sentence which was not understood. */
-  | { readonly kind: 'fault'; readonly reason: string; readonly span: Span; readonly unread?: boolean }
+  | {
+      readonly kind: 'fault';
+      readonly reason: string;
+      readonly span: Span;
+      readonly unread?: boolean;
+      /** It is `unread` because it needs more steps or room than optable allows itself. */
+      readonly pastLimit?: boolean;
+    }
   /** It is no call: an unknown or missing argument, or a value of the wrong kind. */
   | { readonly kind: 'invalid'; readonly reason: string };
 
@@ -39,6 +46,12 @@ export type NamedOutcome =
   /** The sizes that meet all of `provided` are accepted, and no others. */
   | { readonly kind: 'accepted'; readonly outputs: readonly Tensor<Dimension>[]; readonly provided?: readonly string[] }
   | { readonly kind: 'undecided'; readonly reason: string; readonly span?: Span };
+
+/** An outcome as a user is told it. A limit of optable's is no fault of the steps. */
+export function asAnswer(outcome: NamedOutcome): NamedOutcome {
+  if (outcome.kind !== 'fault' || !outcome.pastLimit) return outcome;
+  return { kind: 'undecided', reason: outcome.reason, span: outcome.span };
+}
 
 /** Shapes that the steps lined up at their last dimension. */
 export interface Broadcast {

@@ -31,6 +31,10 @@ function elementProblem(element: Value<Dimension>, dataType: string, universe: U
   return `has ${found}, which ${dataType} cannot hold. Write a ${isWhole ? 'whole ' : ''}number from ${ends.join(' to ')}`;
 }
 
+export function lackOfValue(tensor: Tensor): string {
+  return `is a constant input, and has no value. ${howToWrite(tensor, tensor.shape.reduce<Num>(multiply, 1))}`;
+}
+
 /** `names` are those of the call's dimensions, which may stand for elements. */
 export function elementsProblem(
   tensor: Tensor<Dimension>,

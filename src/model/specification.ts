@@ -40,6 +40,8 @@ export interface IntegerType {
   readonly allBits?: boolean;
   /** How any other number is brought into the range. Without this, it rejects the call. */
   readonly converts?: 'wrap' | 'clamp';
+  /** A fraction is dropped before the range is tested, as `[EnforceRange]` has it. */
+  readonly truncates?: true;
 }
 
 export function rangeOf({ kind, bits = 32, allBits, converts }: IntegerType): readonly [min: Num, max: Num] {

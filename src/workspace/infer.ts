@@ -5,7 +5,7 @@ import { runCall, type TraceEntry } from '../engine/run/run-call.js';
 import { MAX_LINE_LENGTH } from '../language/limits.js';
 import { dimensionNameProblem } from '../language/names.js';
 import { parseCall } from '../language/parse-call.js';
-import { isConcrete, type Outcome, tensorsIn } from '../model/call.js';
+import { asAnswer, isConcrete, type NamedOutcome, type Outcome, tensorsIn } from '../model/call.js';
 import type { Operator, Specification } from '../model/specification.js';
 
 export type { Postponed, TraceEntry };
@@ -28,12 +28,12 @@ function badName({ dataTypes }: Specification, { call }: Postponed): Outcome | u
 }
 
 /** Answers a call given as `{op, args}`. */
-export function inferData(spec: Specification, call: unknown): Outcome | Postponed {
+export function inferData(spec: Specification, call: unknown): NamedOutcome | Postponed {
   const answer = unreadable(spec, (call as { op?: unknown } | null | undefined)?.op) ?? answerJson(spec, call);
-  return (answer.kind === 'named' && badName(spec, answer)) || answer;
+  return answer.kind === 'named' ? (badName(spec, answer) ?? answer) : asAnswer(answer);
 }
 
-export function inferLine(spec: Specification, line: string): Outcome | Postponed {
+export function inferLine(spec: Specification, line: string): NamedOutcome | Postponed {
   if (line.length > MAX_LINE_LENGTH)
     return { kind: 'invalid', reason: `the line is past the limit of ${MAX_LINE_LENGTH} characters` };
   let json: unknown;
@@ -54,7 +54,7 @@ export function operatorNameIn(call: string): string | undefined {
 }
 
 /** Where a call's text can't be read, `at` is the place in it. */
-type TextOutcome = Outcome & { readonly at?: Span };
+type TextOutcome = NamedOutcome & { readonly at?: Span };
 
 /** Answers a call in call notation, and adds each step taken to `trace`. */
 export function inferText(spec: Specification, text: string, trace?: TraceEntry[]): TextOutcome | Postponed {
@@ -63,5 +63,5 @@ export function inferText(spec: Specification, text: string, trace?: TraceEntry[
   const { call, error } = parseCall(text, spec.operators, spec);
   if (error) return { kind: 'invalid', reason: error.message, at: error.span };
   const operator = spec.operators.get(call.op) as Operator;
-  return isConcrete(call) ? runCall(spec, operator, call, trace) : { kind: 'named', operator, call };
+  return isConcrete(call) ? asAnswer(runCall(spec, operator, call, trace)) : { kind: 'named', operator, call };
 }

@@ -61,8 +61,8 @@ export function bindNamed(
     if (value instanceof Tensor) {
       const shape = listOf(value.shape.map((size) => symbolic(size, NUMBER)));
       const code = strings.codeOf(value.dataType);
-      if (!isConstant(type)) return { kind: 'tensor', type: constant(code), shape };
-      const list = symbolic(value.value as Value, { kind: 'list', item: NUMBER }) as List;
+      if (!isConstant(type) || value.value === undefined) return { kind: 'tensor', type: constant(code), shape };
+      const list = symbolic(value.value, { kind: 'list', item: NUMBER }) as List;
       const [, largest] = elementRange(strings.formatOf(code));
       path.assume(everyItem(list, (element) => atMost((element as Scalar).term, constant(largest))));
       return { kind: 'tensor', type: constant(code), shape, elements: { list } };

@@ -1,6 +1,6 @@
 import type { TensorData } from '../../base/public-data.js';
 import type { Span } from '../../base/source.js';
-import { type ExampleRun, isConcrete } from '../../model/call.js';
+import { asAnswer, type ExampleRun, isConcrete } from '../../model/call.js';
 import { printOutputs } from '../../model/print.js';
 import type { Example, Operator, Universe } from '../../model/specification.js';
 import { type Expression, type Step, usesBetween } from '../../model/steps.js';
@@ -80,7 +80,8 @@ function explainNamed(universe: Universe, operator: Operator, example: Example):
   return { outcome, broadcasts: [], agrees: false, witness: { call: named.at(found), sizes: named.describe(found) } };
 }
 
-function explainExample(universe: Universe, operator: Operator, example: Example): ExampleRun {
+/** Runs an example's call, and holds the outcome against what the example states. */
+export function runExample(universe: Universe, operator: Operator, example: Example): ExampleRun {
   const { call, gives } = example;
   if (!isConcrete(call)) return explainNamed(universe, operator, example);
   const { outcome, broadcasts } = explainCall(universe, operator, call);
@@ -88,17 +89,5 @@ function explainExample(universe: Universe, operator: Operator, example: Example
     gives === 'error'
       ? outcome.kind === 'rejected'
       : outcome.kind === 'accepted' && formatOutputs(outcome.outputs) === printOutputs(gives);
-  return { outcome, broadcasts, agrees, witness: { call } };
-}
-
-/** The page shows what the check has just run. */
-const lastRuns = new WeakMap<Example, { universe: Universe; operator: Operator; run: ExampleRun }>();
-
-/** Runs an example's call, and holds the outcome against what the example states. */
-export function runExample(universe: Universe, operator: Operator, example: Example): ExampleRun {
-  const last = lastRuns.get(example);
-  if (last?.universe === universe && last.operator === operator) return last.run;
-  const run = explainExample(universe, operator, example);
-  lastRuns.set(example, { universe, operator, run });
-  return run;
+  return { outcome: asAnswer(outcome), broadcasts, agrees, witness: { call } };
 }

@@ -103,7 +103,9 @@ export class NamedCall {
   }
 
   private runAt(values: readonly Num[]): Outcome {
-    return runCall(this.universe, this.operator, this.at(values));
+    const outcome = runCall(this.universe, this.operator, this.at(values));
+    if (outcome.kind === 'fault' && outcome.pastLimit) throw new GiveUp(outcome.reason);
+    return outcome;
   }
 
   private accept(solution: Solution): NamedOutcome {
@@ -127,6 +129,7 @@ export class NamedCall {
       if (found === 'impossible') continue;
       if (end === 'open length') throw new GiveUp('the length of a list depends on the size of a named dimension');
       const outcome = found === 'unknown' ? undefined : this.runAt(found);
+      if (outcome?.kind === 'invalid') return outcome;
       if (outcome?.kind !== 'fault')
         throw new GiveUp('the solver could not tell whether the steps break for some sizes');
       const reason = `with ${this.describe(found as Num[])}, ${outcome.reason}`;

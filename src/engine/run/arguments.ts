@@ -13,7 +13,7 @@ import {
 import { type Dimension, formatValue, isList, Tensor, type Value } from '../../model/value.js';
 import { converted } from './convert.js';
 import { Halt } from './halt.js';
-import { describeValidDimension, isValidDimension, isWithinDouble, MAX_LIST_LENGTH } from './limits.js';
+import { describeValidDimension, isValidDimension, isWithinDouble } from './limits.js';
 
 function hasKind(value: Value, type: ParameterType): boolean {
   switch (type.kind) {
@@ -81,7 +81,6 @@ function problemWith(value: Value, type: ParameterType, universe: Universe): str
     case 'list': {
       const items = value as readonly Value[];
       if (items.length === 0 && type.item.kind === 'tensor' && !type.mayBeEmpty) return 'needs at least one operand';
-      if (items.length > MAX_LIST_LENGTH) return `has more than ${MAX_LIST_LENGTH} items`;
       const problem = items.map((item) => problemWith(item, type.item, universe)).find(Boolean);
       return problem && `has an item that ${problem}`;
     }
@@ -111,8 +110,6 @@ export function checkElements(
   names?: readonly string[],
 ): void {
   for (const tensor of tensorsIn(input)) {
-    if (isList(tensor.value) && tensor.value.length > MAX_LIST_LENGTH)
-      stop('rejected', `${name} has a value of more than ${MAX_LIST_LENGTH} elements`);
     const problem = elementsProblem(tensor, universe, names);
     if (problem) stop('invalid', `\`${name}\` ${problem.text}`);
   }

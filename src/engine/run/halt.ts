@@ -12,6 +12,11 @@ export function fault(span: Span, reason: string): never {
   throw new Halt({ kind: 'fault', reason, span });
 }
 
+/** The call needs more than optable allows itself, which says nothing about the steps. */
+export function pastLimit(span: Span, reason: string): never {
+  throw new Halt({ kind: 'fault', reason, span, unread: true, pastLimit: true });
+}
+
 export function reject(span: Span, reason: string): never {
   throw new Halt({ kind: 'rejected', reason, span });
 }

@@ -2,7 +2,7 @@ import { compare, formatNumber, isInteger, type Num, negate } from '../../base/n
 import type { Span } from '../../base/source.js';
 import { LARGEST_DOUBLE } from '../../model/number-formats.js';
 import type { TensorLimits } from '../../model/specification.js';
-import { fault } from './halt.js';
+import { pastLimit } from './halt.js';
 
 export const MAX_STEPS = 1_000_000;
 export const MAX_LIST_LENGTH = 100_000;
@@ -10,7 +10,7 @@ const MAX_BITS = 8192n;
 const TOO_LARGE = 1n << MAX_BITS;
 
 export function checkListLength(length: number, span: Span): void {
-  if (length > MAX_LIST_LENGTH) fault(span, `a list of ${length} items is past the limit of ${MAX_LIST_LENGTH}`);
+  if (length > MAX_LIST_LENGTH) pastLimit(span, `a list of ${length} items is past the limit of ${MAX_LIST_LENGTH}`);
 }
 
 /** Repeated squaring would otherwise fill the memory within a few dozen steps. */
@@ -19,7 +19,7 @@ export function isWithinMagnitude(value: Num): boolean {
 }
 
 export function checkMagnitude(value: Num, span: Span): Num {
-  return isWithinMagnitude(value) ? value : fault(span, `a number is past the limit of ${MAX_BITS} bits`);
+  return isWithinMagnitude(value) ? value : pastLimit(span, `a number is past the limit of ${MAX_BITS} bits`);
 }
 
 export function isWithinDouble(value: Num): boolean {

@@ -1,12 +1,27 @@
 import { formatNumber, multiply, type Num, negate } from '../../base/number.js';
 import { type Span, textOf } from '../../base/source.js';
 import { counted } from '../../base/wording.js';
+import { tensorsIn } from '../../model/call.js';
+import { lackOfValue } from '../../model/elements.js';
 import type { Operator, Universe } from '../../model/specification.js';
 import type { Expression, ExpressionOf, Member, Step, StepOf } from '../../model/steps.js';
 import { FAILURE, isList, previewValue, Tensor, type Value } from '../../model/value.js';
 import { applyOperator, callBuiltin } from './builtins.js';
 import { breachOf, type CellScope } from './cells.js';
-import { asBoolean, asFinite, asInteger, asList, asNumbers, asString, asTensor, fault, Halt, reject } from './halt.js';
+import { cannotEnd } from './endless.js';
+import {
+  asBoolean,
+  asFinite,
+  asInteger,
+  asList,
+  asNumbers,
+  asString,
+  asTensor,
+  fault,
+  Halt,
+  pastLimit,
+  reject,
+} from './halt.js';
 import { checkListLength, checkMagnitude, MAX_STEPS } from './limits.js';
 
 export interface TraceEntry {
@@ -38,6 +53,9 @@ type Flow = Returned | 'break' | 'continue' | undefined;
 
 /** Copying or scanning this many items costs as much as one step. */
 const ITEMS_PER_STEP = 64;
+
+/** A `while` loop that gets this far is examined for whether it can end. */
+const SUSPECT_ROUND = 1000;
 
 /** Runs one call's steps on concrete values. */
 export class Machine implements CellScope {
@@ -75,7 +93,7 @@ export class Machine implements CellScope {
 
   private spend(steps: number): void {
     this.stepsRun += steps;
-    if (this.stepsRun > MAX_STEPS) fault(this.step, `the steps do not end within the limit of ${MAX_STEPS}`);
+    if (this.stepsRun > MAX_STEPS) pastLimit(this.step, `the call is past the limit of ${MAX_STEPS} steps`);
   }
 
   private note({ span }: Step, note: string): void {
@@ -161,12 +179,20 @@ export class Machine implements CellScope {
         this.noteValue(step, `${step.variable} =`, items[round] as Value);
       }
       this.spend(1);
+      const before = round === SUSPECT_ROUND && this.state();
       const flow = this.block(step.body);
       if (flow === 'break') break;
       if (typeof flow === 'object') return flow;
       this.step = step.span;
+      if (!before || step.kind !== 'while') continue;
+      const isStuck = this.state().every((value, at) => value === before[at]);
+      if (isStuck || cannotEnd(step)) fault(step.span, 'the steps do not end');
     }
     return undefined;
+  }
+
+  private state(): unknown[] {
+    return [...this.variables, ...this.options].flat();
   }
 
   private unpack(step: StepOf<'unpack'>): void {
@@ -226,8 +252,10 @@ export class Machine implements CellScope {
         return fault(node.span, 'a value that was left out is read');
       case 'list':
         return node.items.map((item) => this.evaluate(item));
-      case 'member':
-        return memberOf(asTensor(this.evaluate(node.tensor), node.tensor.span), node.member, node.span);
+      case 'member': {
+        const tensor = asTensor(this.evaluate(node.tensor), node.tensor.span);
+        return node.member === 'value' ? this.elementsOf(tensor, node.span) : memberOf(tensor, node.member, node.span);
+      }
       case 'index': {
         const items = asList(this.evaluate(node.list), node.list.span);
         return items[this.position(node, items.length)] as Value;
@@ -265,6 +293,14 @@ export class Machine implements CellScope {
         return !row || !breachOf(row, node.column, value, this);
       }
     }
+  }
+
+  /** A constant input needs its value only in the calls whose steps read it. */
+  private elementsOf(tensor: Tensor, span: Span): Value {
+    if (tensor.value !== undefined) return tensor.value;
+    const [name] = [...this.args].find(([, value]) => tensorsIn(value).includes(tensor)) ?? [];
+    if (name) throw new Halt({ kind: 'invalid', reason: `\`${name}\` ${lackOfValue(tensor)}` });
+    return fault(span, 'the elements of this tensor are not known');
   }
 
   private negative(node: Expression): Num {
@@ -307,11 +343,10 @@ export class Machine implements CellScope {
   }
 }
 
-function memberOf({ dataType, shape, value }: Tensor, member: Member, span: Span): Value {
+function memberOf({ dataType, shape }: Tensor, member: Member, span: Span): Value {
   if (member === 'shape') return shape;
   if (member === 'rank') return shape.length;
   if (member === 'type') return dataType;
-  if (member === 'value') return value ?? fault(span, 'the elements of this tensor are not known');
   return shape.reduce<Num>((count, dimension) => checkMagnitude(multiply(count, asFinite(dimension, span)), span), 1);
 }
 

@@ -114,6 +114,10 @@ Location
     list:Sum !"to " &{ return list.kind !== 'literal'; } {
       return signed(isIndexOf(list), negated);
     }
+  / Article "dimension " "of " list:Postfix &ClauseEnd {
+      const vague = node('vague', { reason: 'A dimension of an operand may be an axis or a size. Name its rank or its shape.' });
+      return is((item) => depending(list, ['tensor'], vague, binary('in', item, list)));
+    }
   / Within "the "? list:(Interval / Collection) { return is((item) => binary('in', item, list)); }
   / ("outside " "of "? / "out of ") list:Sum { return isNot((item) => binary('in', item, list)); }
   / "none of " list:Collection { return isNot((item) => binary('in', item, list)); }

@@ -147,14 +147,13 @@ export function typeText(type: ParameterType, enums: readonly Enum[], names: Nam
     case 'uint':
     case 'int':
       return syntax.named(`${type.kind === 'uint' ? 'unsigned ' : ''}long${type.bits === 64 ? ' long' : ''}`, true);
+    case 'float':
+      return syntax.named(type.unrestricted ? 'unrestricted double' : 'double', false);
     case 'enum':
       return syntax.named(enums.find(({ values }) => values === type.values)?.name ?? 'DOMString', false);
     default: {
       const { tensor, dataType } = names;
-      return syntax.named(
-        { tensor, dataType, bool: 'boolean', string: 'USVString', float: 'double' }[type.kind],
-        false,
-      );
+      return syntax.named({ tensor, dataType, bool: 'boolean', string: 'USVString' }[type.kind], false);
     }
   }
 }

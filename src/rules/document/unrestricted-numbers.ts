@@ -15,16 +15,25 @@ function isCast(node: Expression): boolean {
   return node.kind === 'call' && node.args.length === 2 && termKey(node.routine.name) === BUILT_IN_TERMS.cast;
 }
 
+function computes(node: Expression): boolean {
+  if (node.kind === 'binary') return '+-*/%'.includes(node.operator);
+  return node.kind === 'call' || (node.kind === 'builtin' && !['min', 'max', 'all', 'any', 'size'].includes(node.name));
+}
+
 /**
  * The proof tries finite numbers only. That covers the others as long as the steps only copy and cast them, and reject
  * a call for them alone. Gives the first step that does more, and adds to `copies` each variable that holds one.
  */
 function firstDependent(steps: readonly Step[], copies: Set<string>, others: Set<string>): Step | undefined {
+  const holdsCopy = (node: Expression): boolean =>
+    ('name' in node && copies.has(node.name)) || operandsOf(node).some(holdsCopy);
   const isApart = (node: Expression): boolean => {
     if (node.kind === 'name' || node.kind === 'option') return !others.has(node.name);
     if (node.kind === 'given' || (node.kind === 'member' && node.member === 'type')) return true;
     // A cast is a copy, wherever its data type comes from.
     if (isCast(node)) return operandsOf(node).slice(0, 1).every(isApart);
+    // Arithmetic on an infinity is a fault, which no finite number shows.
+    if (computes(node) && operandsOf(node).some(holdsCopy)) return false;
     return operandsOf(node).every(isApart);
   };
   for (const step of steps) {
@@ -62,5 +71,6 @@ export function unrestrictedNumbers({ name: op, parameters, algorithm }: Operato
   if (!step) return [];
   const { name, span } = numbers.find((number) => namesUsed([step]).has(number.name)) ?? first;
   const message = `\`${name}\` may be infinite or NaN, and the steps depend on it, but only finite numbers are checked. If no caller needs the others, remove \`unrestricted\`.`;
-  return [newFinding('unread-idl', span, message, { ops: [op], related: [{ span: step.span, message: 'the step' }] })];
+  const rule = algorithm.form === 'yaml' ? 'undecided' : 'unread-idl';
+  return [newFinding(rule, span, message, { ops: [op], related: [{ span: step.span, message: 'the step' }] })];
 }

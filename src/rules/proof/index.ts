@@ -1,6 +1,7 @@
 import type { Proof } from '../../engine/prove/prove.js';
 import { type Finding, verdictFrom } from '../../findings/finding.js';
 import type { Operator, Specification } from '../../model/specification.js';
+import { unrestrictedNumbers } from '../document/unrestricted-numbers.js';
 import type { ProofRule } from './evidence.js';
 import { idleRequirement } from './idle-requirement.js';
 import { largeOutput } from './large-output.js';
@@ -27,6 +28,8 @@ const PROOF_RULES: readonly ProofRule[] = [
   largeOutput,
   idleRequirement,
   statedResult,
+  // A document's operators are held to this when its WebIDL is read.
+  (_, operator) => (operator.algorithm?.form === 'yaml' ? unrestrictedNumbers(operator) : []),
 ];
 
 /** An operator with no steps has no `proof`. `known` is what reading found in the operator. */

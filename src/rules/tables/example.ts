@@ -24,7 +24,7 @@ function disagreement({ gives, provided }: Example, { outcome, witness }: Exampl
     case 'fault':
       return outcome.unread ? undefined : `${says}, but the steps break: ${outcome.reason}.`;
     case 'undecided':
-      return `The example could not be checked, as ${outcome.reason}. Write numbers in place of some names.`;
+      return `The example could not be checked, as ${outcome.reason}. Write smaller numbers, or numbers in place of names.`;
     case 'invalid':
       return `The example is not a call: ${outcome.reason.replace(/[^?]$/, '$&.')}`;
   }

@@ -64,10 +64,6 @@ test.each([
   [{ input: { dataType: 'int7', shape: [] } }, /unknown data type/],
 ])('rejects %j', (args, reason) => expect(answer(args)).toEqual({ rejected: expect.stringMatching(reason) }));
 
-test('rejects a list past the limit', () => {
-  expect(answer({ parts: new Array(100_001).fill(1) })).toEqual({ rejected: 'parts has more than 100000 items' });
-});
-
 test.each([
   [{ input: undefined }, /needs the argument `input`/],
   [{ sise: 1 }, /no argument `sise`. Did you mean `size`/],

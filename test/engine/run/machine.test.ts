@@ -90,11 +90,13 @@ test.each([
 );
 
 const forever = (...body) => node('while', { test: of(true), body });
+const countUp = (stride, ...more) =>
+  node('while', { test: binary('n', '<', 2e6), body: [set('n', binary('n', '+', stride)), ...more] });
 const doubled = [set('xs', [1]), each('n', builtin('range', 60), set('xs', ['xs', 'xs']))];
 const doubledLater = [set('xs', [1]), each('n', builtin('range', 60), set('xs', [1, 'xs', 'xs']))];
 
 test.each([
-  ['a loop without end', [forever()]],
+  ['a loop that ends too late', [set('n', 0), countUp(1)]],
   ['a list that doubles', [set('xs', [1]), forever(set('xs', builtin('concat', 'xs', 'xs')))]],
   ['a number that is squared', [set('x', 3), forever(set('x', binary('x', '*', 'x')))]],
   ['long lists made again and again', [forever(set('xs', builtin('range', 100_000)))]],
@@ -126,3 +128,12 @@ test('the trace lists each step with its value', () => {
   outcomeOf('input', trace);
   expect(trace.map(({ note }) => note)).toEqual(['x = [2, 3]', 'returns int8[2,3]']);
 });
+
+test.each([
+  ['has no exit', [forever()]],
+  ['changes nothing', [set('n', 0), set('stride', 0), countUp('stride')]],
+  [
+    'forgets to count',
+    [set('n', 0), set('m', 0), node('while', { test: binary('n', '<', 1), body: [set('m', binary('m', '+', 1))] })],
+  ],
+])('a loop that %s is a fault of the steps', (_what, body) => expect(run(...body)).toBe('fault: the steps do not end'));

@@ -36,7 +36,7 @@ export function isPrimitive(name: string): boolean {
 
 function integerType(name: string, bits: number, annotations: readonly string[]): IntegerType {
   const kind = name === 'octet' || name.startsWith('unsigned') ? 'uint' : 'int';
-  if (annotations.includes('EnforceRange')) return { kind, bits };
+  if (annotations.includes('EnforceRange')) return { kind, bits, truncates: true };
   return { kind, bits, converts: annotations.includes('Clamp') ? 'clamp' : 'wrap' };
 }
 

@@ -136,6 +136,7 @@ test.each([
 
 test.each([
   throwIf('|n| is less than its rank'),
+  throwIf('|n| is not a dimension of |input|'),
   throwIf('|n| is greater than the rank of |input| and its shape is empty'),
   throwIf(`|input| or ${EXTRA}'s rank is 2`),
   throwIf("the size of |input|'s shape[0] is 2"),

@@ -1,0 +1,40 @@
+// Tells a loop that never ends, which is a fault of the steps, from one that is only too long to run.
+import { compare, isNum } from '../../base/number.js';
+import { type Expression, namesUsed, type Step, type StepOf, someIn } from '../../model/steps.js';
+
+/** Whether the step may change a variable or an option that the expression reads. */
+function changes(step: Step, node: Expression): boolean {
+  const namesIn = (test: Expression): string[] => [...namesUsed([{ kind: 'assert', test, span: test.span }])];
+  const names = namesIn(node);
+  if (step.kind === 'unpack') return step.names.some((name) => names.includes(name));
+  if (step.kind === 'each') return names.includes(step.variable);
+  return step.kind === 'assign' && namesIn(step.target).some((name) => names.includes(name));
+}
+
+/** Whether the step only adds a literal to the variable, or with `-` only subtracts one. */
+function moves(step: Step, variable: Expression, operator: '+' | '-'): boolean {
+  if (step.kind !== 'assign' || step.value.kind !== 'binary' || step.value.operator !== operator) return false;
+  const { left, right } = step.value;
+  const isVariable = (node: Expression): boolean =>
+    node.kind === 'name' && variable.kind === 'name' && node.name === variable.name;
+  const isAmount = right.kind === 'literal' && isNum(right.value) && compare(right.value, 0) >= 0;
+  return isAmount && isVariable(step.target) && isVariable(left);
+}
+
+function staysTrue(test: Expression, step: Step): boolean {
+  if (!changes(step, test)) return true;
+  if (test.kind !== 'binary') return false;
+  const { operator, left, right } = test;
+  if (operator === 'and' || operator === 'or') return staysTrue(left, step) && staysTrue(right, step);
+  if (!/^[<>]=?$/.test(operator)) return false;
+  const [low, high] = operator.startsWith('<') ? [left, right] : [right, left];
+  return (moves(step, low, '-') && !changes(step, high)) || (moves(step, high, '+') && !changes(step, low));
+}
+
+/** Whether a loop whose test holds has no exit, and no step that could make the test fail. */
+export function cannotEnd({ test, body }: StepOf<'while'>): boolean {
+  return !someIn(body, {
+    step: (step) => ['break', 'return', 'require', 'unread'].includes(step.kind) || !staysTrue(test, step),
+    expression: (node) => node.kind === 'builtin' && node.name === 'broadcast',
+  });
+}
