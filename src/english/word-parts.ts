@@ -1,20 +1,23 @@
 /** The terms that a table may link to. Each format decides where they lead. */
-export type Term =
-  | 'allowed data types'
-  | 'required data types'
-  | 'allowed ranks'
-  | 'required ranks'
-  | 'any data type'
-  | 'any rank'
-  | 'same type as'
-  | 'same rank as'
-  | 'items'
-  | 'size'
-  | 'rank'
-  | 'shape'
-  | 'dataType'
-  | 'element count'
-  | 'value';
+export const TERMS = [
+  'allowed data types',
+  'required data types',
+  'allowed ranks',
+  'required ranks',
+  'any data type',
+  'any rank',
+  'same type as',
+  'same rank as',
+  'items',
+  'size',
+  'rank',
+  'shape',
+  'dataType',
+  'element count',
+  'value',
+] as const;
+
+export type Term = (typeof TERMS)[number];
 
 /** A piece of a cell, a caption or a step. `text` is what a reader sees, and is never escaped. */
 export type Part = { readonly text: string } & (

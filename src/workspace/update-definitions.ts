@@ -48,7 +48,7 @@ function differences(ours: Tree, theirs: Tree, removes: boolean): string[][] {
 }
 
 interface Update extends UpdatedFile {
-  /** The keys that still differ, as no edit of theirs settles them. */
+  /** The keys that still differ, as they may not be removed or no edit settles them. */
   readonly unsettled: readonly string[];
 }
 
@@ -68,9 +68,9 @@ function updateFile(
   let { text } = start;
   for (;;) {
     const ours = read(text);
-    const paths = ours ? differences(ours, wanted, removes) : [];
-    const path = paths.find((each) => (tries.get(each.join('.')) ?? 0) < MAX_TRIES);
-    if (!path) return { file: start.file, text, keys: [...keys], unsettled: paths.map((each) => each.join('.')) };
+    const paths = (withRemovals: boolean): string[][] => (ours ? differences(ours, wanted, withRemovals) : []);
+    const path = paths(removes).find((each) => (tries.get(each.join('.')) ?? 0) < MAX_TRIES);
+    if (!path) return { file: start.file, text, keys: [...keys], unsettled: paths(true).map((each) => each.join('.')) };
     const key = path.join('.');
     tries.set(key, (tries.get(key) ?? 0) + 1);
     // A caption is a person's own words, which the document may yet have to get.
@@ -187,7 +187,9 @@ export function planUpdate(definitions: Specification, document: Specification):
       leave(table, table.ops, message);
     } else {
       // A row or a cell may be missing only because it could not be read.
-      const isWhole = !document.findings.some((finding) => isError(finding) && covers(table.span, finding.span));
+      const faults = document.findings.filter((finding) => isError(finding) && covers(table.span, finding.span));
+      const isWhole = faults.length === 0;
+      findings.push(...faults.map((fault): Finding => ({ ...fault, severity: 'warning' })));
       const ops = [...new Set([...own.ops.filter((op) => table.ops.includes(op)), ...table.ops])];
       const ours = definitions.operators.get(own.ops[0] ?? '') as Operator;
       const signature = withOwnDefaults(operator, ours);

@@ -97,6 +97,19 @@ describe('what was stored with the first release', () => {
     },
   );
 
+  test.each(['out', 'out-52febb3'])('%s renders from changed definitions, and an edit of its page is kept', (out) => {
+    const { run, read, write } = stored();
+    const page = `${read(`${out}/index.md`)}My note.\n`;
+    write(`${out}/index.md`, page);
+    write('spec/ops/fold.yaml', read('spec/ops/fold.yaml').replaceAll('start', 'begin'));
+    const result = run('render', '--baseline', 'baseline.json', '--out', out, ...ALL_FORMATS);
+    expect(result).toMatchObject({ status: 0, stdout: expect.stringContaining(`${out}/index.md.orig`) });
+    expect(read(`${out}/index.md.orig`)).toBe(page);
+    for (const name of ['index.html', 'index.md', 'limits.json', 'tables/limits-foldSum-foldMax.bs']) {
+      expect(read(`${out}/${name}`)).toContain('begin');
+    }
+  });
+
   test('its record of files still lets a table that is gone be removed', () => {
     const { run, snapshot, read, write } = stored();
     write('spec/ops/first.yml', read('spec/ops/first.yml').replace('first-table', 'renamed'));

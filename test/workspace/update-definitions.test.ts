@@ -60,7 +60,12 @@ test('a cell that was inherited is stated once it differs', () => {
 });
 
 test('a cell that cannot be read replaces none', () => {
-  expect(updated(edited('<td>1 to 3', '<td>a few'), CURRENT).updated).toEqual([]);
+  const { updated: files, findings } = updated(edited('<td>1 to 3', '<td>a few'), CURRENT);
+  expect(files).toEqual([]);
+  expect(findings[0]).toMatchObject({
+    severity: 'warning',
+    message: expect.stringContaining('"a few" cannot be read'),
+  });
 });
 
 test('a new operator gets a file, and one that is gone keeps its file', () => {
@@ -148,4 +153,10 @@ test.each([
 test('a caption that the document lacks stays, and the difference is named', () => {
   const reasons = [expect.stringMatching(/^not-imported: .*`caption`/)];
   expect(refusalOf(updatedScan(DOCUMENT, `caption: My words\n${SCAN}`))).toEqual([[], reasons]);
+});
+
+test('a new entry among blocks is a block, as import writes it', () => {
+  const imported = (document) => Object.fromEntries(definitionsFolder(read(document), 'index.bs').files);
+  const { after } = updated(DOCUMENT, imported(edited('  double decay = 0.7;\n', '')));
+  expect(after).toEqual(imported(DOCUMENT));
 });

@@ -22,10 +22,14 @@ import { printYaml } from './yaml.js';
 type Entry = Pair<ParsedNode, ParsedNode | null>;
 type Item = Entry | ParsedNode;
 type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
-type Change = readonly [start: number, end: number, text: string];
+/** With `isPartial`, further changes must follow. */
+type Change = readonly [start: number, end: number, text: string, isPartial?: true];
 
 /** Mappings are `Map`s, and all else is a leaf. */
 export type Tree = ReadonlyMap<string, unknown>;
+
+/** Such an item is read back as it was printed, so a list of them can be compared item by item. */
+const isName = (value: unknown): value is string => typeof value === 'string' && /^[ -~]+$/.test(value);
 
 function nameOf(item: Item): string {
   const node = isPair(item) ? item.key : item;
@@ -122,15 +126,13 @@ function insertKey(text: string, map: YAMLMap.Parsed, [name = '', ...rest]: read
 }
 
 /** One step from `list` towards `values`. Items come before any go, as a block list can't be empty. */
-function changeList(text: string, list: YAMLSeq.Parsed, values: unknown[], sets: TypeSets): Change | undefined {
+function changeList(text: string, list: YAMLSeq.Parsed, values: string[], sets: TypeSets): Change | undefined {
   const names = list.items.map(nameOf);
   // A list that spells its types out goes on doing so, as its comments may speak of them.
-  const spelt = values.flatMap((value): readonly unknown[] =>
-    names.includes(String(value)) ? [value] : (sets.get(String(value)) ?? [value]),
-  );
+  const spelt = values.flatMap((value) => (names.includes(value) ? value : (sets.get(value) ?? value)));
   let [read, written] = [0, 0];
   let removal: Change | undefined;
-  for (const { added, removed, count } of diffArrays(names, spelt.map(String))) {
+  for (const { added, removed, count } of diffArrays(names, spelt)) {
     const printed = list.flow ? inFlow(spelt[written]) : `- ${printYaml(spelt[written])}`;
     if (added) return insert(text, list, list.items[read - 1], printed);
     if (removed) removal ??= remove(text, list, list.items[read] as Item);
@@ -149,7 +151,7 @@ function writtenOut({ source: text, document }: Written, alias: Alias, anchor = 
     aliasDuplicateObjects: false,
   });
   const printed = value.toString({ lineWidth: 0, flowCollectionPadding: false }).trim().slice(1, -1).trim();
-  return [start, end, anchor + printed.replace(/\n(?=.)/g, `\n${indentAt(text, start)}  `)];
+  return [start, end, anchor + printed.replace(/\n(?=.)/g, `\n${indentAt(text, start)}  `), true];
 }
 
 /** The mapping or alias that gives `map` the key `name` through `<<`. */
@@ -185,8 +187,10 @@ function changeIn(
   if (rest.length > 0 && value instanceof Map && (isMap(own) || isAlias(own))) {
     return changeIn(written, own, rest, value, sets);
   }
-  if (isSeq(own) && (isSeq(value) || sets.has(String(value)))) {
-    return changeList(text, own, isSeq(value) ? value.items : [value], sets);
+  const names: unknown[] = isSeq(value) ? value.items : [value];
+  if (isSeq(own) && (isSeq(value) || sets.has(String(value))) && names.length > 0 && names.every(isName)) {
+    const [start, end = 0, replacement = ''] = changeList(text, own, names, sets) ?? [];
+    return start === undefined ? undefined : [start, end, replacement, true];
   }
   return replace(text, map, item, value);
 }
@@ -220,9 +224,11 @@ export function withEntry(text: string, path: readonly string[], wanted: Tree, s
     const written = writtenYaml({ path: '', text: now });
     const { contents, errors } = written.document;
     const change = contents && errors.length === 0 && changeIn(written, contents, path, wanted, sets);
-    const next = change ? applied(now, written, anchorMove(written, change) ?? change) : now;
-    if (next === now) return now;
-    now = next;
+    if (!change) return now;
+    const step = anchorMove(written, change) ?? change;
+    now = applied(now, written, step);
+    const [, , , isPartial] = step;
+    if (!isPartial) return now;
   }
 }
 

@@ -1,9 +1,10 @@
 // A table as it was written: which parts of it state cells, and which are a person's own.
 import type { SourceFile, Span } from '../../../base/source.js';
+import { TERMS } from '../../../english/word-parts.js';
 import { namesInCell } from '../../../model/cell-expressions.js';
 import { tagAt } from '../markup/html.js';
 import { blank, blankRanges } from '../outline.js';
-import { shownText, strangeTag } from './cell-text.js';
+import { shownText, strangeTag, TERM_LINK } from './cell-text.js';
 import { type Content, type GridRow, readGrid } from './grid.js';
 import { parseRanks, parseRowName, parseTypes } from './parse-cell.js';
 
@@ -49,6 +50,8 @@ type Role = 'caption' | 'heading' | 'name' | 'value';
 
 const STRUCTURE = /<\/?(?:table|caption|colgroup|col|thead|tbody|tfoot|tr|th|td)(?=[\s/>])/gi;
 const HEADING = /^(?:(?:input )?operand|combination|(?:minimum )?(?:allowed|required) (?:data types|ranks))$/i;
+/** What fills a cell that has nothing to say. */
+const FILLER = /^(?:as allowed|n\/a|[-–—])$/i;
 /** optable itself marks names with these. */
 const OWN_TAG = /<(?!\/?(?:code|em|var)>)\/?[a-z]/i;
 /** Spaces, end tags, and the attributes that only lay cells out. */
@@ -65,12 +68,16 @@ function isRead(content: Content, role: Role, { names, captions }: Vocabulary): 
   if (markup === '' || OWN_TAG.test(markup)) return false;
   if (role === 'caption') return captions.includes(captionWords(markup));
   if (role === 'heading') return HEADING.test(shownText(markup)) || /^\*\w+\*$/.test(markup);
-  const name = role === 'name' ? parseRowName(content)?.name : undefined;
+  const targets = [...markup.matchAll(TERM_LINK)].map(([, target = '']) => target.replace(/.*\//, '').trim());
+  if (!targets.every((target) => TERMS.some((term) => term === target))) return false;
+  const { name, optional } = (role === 'name' && parseRowName(content)) || {};
+  // Only an output is marked as optional. On an input, which is a link, that is a remark.
+  if (optional && markup.startsWith('{{')) return false;
   if (name !== undefined && (names.has(name) || !markup.startsWith(name))) return true;
   const isKnown = (word: string): boolean =>
     names.has(word) || markup.includes(`${word}}}`) || markup.includes(`"${word}"`);
   return [parseTypes(content), parseRanks(content)].some((cell) => {
-    if (cell?.kind === 'open') return /^(?:as allowed|n\/a|.)$/i.test(cell.text);
+    if (cell?.kind === 'open') return FILLER.test(cell.text);
     return cell && [...namesInCell(cell), ...(cell.kind === 'list' ? cell.types : [])].every(isKnown);
   });
 }
@@ -112,7 +119,7 @@ export function readTableMarkup(file: SourceFile, vocabulary: Vocabulary): Table
     const span = spanOf(row.span.start, endOf(text.slice(0, row.span.end).trimEnd().length, /^\s*<\/tr\s*>/i));
     const values =
       grid.header?.cells.length === 1 ? cells : cells.filter((cell) => cell.span.start !== cells[0]?.span.start);
-    const isNote = cells.length > 0 && !values.some((cell) => cell.isRead);
+    const isNote = cells.length > 0 && !values.some((cell) => cell.isRead && !FILLER.test(cell.core.markup));
     return {
       span,
       cells,
@@ -125,10 +132,10 @@ export function readTableMarkup(file: SourceFile, vocabulary: Vocabulary): Table
   const rows = grid.rows.map(rowOf);
 
   const cells = [...(caption ? [caption] : []), ...[header, ...rows].flatMap((row) => row?.cells ?? [])];
-  const noteRows = rows.filter(({ isNote, isSpanned }) => isNote && isSpanned);
+  const noteRows = rows.filter(({ isNote }) => isNote);
   const inCells = [
     ...cells.flatMap((cell) => cell.own),
-    ...noteRows.flatMap((row) => row.cells.map(({ core }) => core.span)),
+    ...noteRows.flatMap((row) => row.cells.slice(0, 1).map(({ core }) => core.span)),
   ];
   const found = (pattern: RegExp, source: string, offset = 0): Span[] =>
     [...source.matchAll(pattern)].map(({ 0: match, index }) => spanOf(offset + index, offset + index + match.length));
