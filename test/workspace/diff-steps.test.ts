@@ -98,6 +98,11 @@ describe('past the bounds', () => {
     ['a cell', (n) => ({ inputs: { x: `0 to ${n}` }, steps: 'return x' }), 30],
     ['a formula', (n) => ({ inputs: { x: 'N', y: `0 to x.rank + ${n}` }, steps: 'return x' }), 9],
     ['two ranks', (n) => ({ inputs: { x: 'N', y: 'same as x' }, steps: [`require y.rank <= ${n}`, 'return x'] }), 70],
+    [
+      'a higher rank beside it',
+      (n) => ({ inputs: { x: 'N', y: 'x.rank + 2' }, steps: [`require x.rank != ${n}`, 'return x'] }),
+      9,
+    ],
     ['a far dimension', (n) => ({ steps: [`require x.rank <= 10 or x.shape[10] < ${n}`, 'return x'] }), 5],
     ['a cut shape', (n) => ({ steps: `return tensor(x.type, take(x.shape, ${n}))` }), 12],
     ['a list', (n) => ({ attributes: { a: 'list of uint' }, steps: [`require size(a) <= ${n}`, 'return x'] }), 20],

@@ -40,6 +40,7 @@ export interface Search {
   readonly budget: Budget;
   readonly gaps: Gaps;
   readonly mergesFreely: boolean;
+  readonly idealSize?: number;
   /** Counts of outputs to try where they are too many to go through. */
   readonly outputCounts: readonly number[];
   /** Keeps only the calls that it is about. */

@@ -13,7 +13,7 @@ import { type PointedTo, pointedTo } from '../prove/pointed-to.js';
 import { areEqualLong } from '../ranks/lists.js';
 import { MAX_LIST_LENGTH } from '../run/limits.js';
 import { Budget } from '../solver/budget.js';
-import { among, atMost, not } from '../solver/logic.js';
+import { equal, not } from '../solver/logic.js';
 import { EASY_STEPS, search } from '../solver/search.js';
 import type { Store } from '../solver/store.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
@@ -24,6 +24,8 @@ import { type Comparison, type Direction, differenceIn } from './comparison.js';
 import { presenceOfArguments, requireTypes, type Side } from './signatures.js';
 
 const STEPS_PER_TRY = 1_000_000;
+/** A high rank may need a still higher one beside it. */
+const RANKS_BESIDE = 4;
 const CALLS_TO_GROW = 2;
 
 function agreement({ first, second, compares }: Direction, steps: number): OtherClaim {
@@ -87,16 +89,12 @@ export function numbersToTry(direction: Direction, proofSteps: number): PointedT
   return { ranks: merged('ranks'), counts: merged('counts'), lengths: merged('lengths'), others: merged('others') };
 }
 
-/** Keeps the calls in which some rank or length is past its bound, and each of those is one that goes with `number`. */
-function withLengths(space: CallSpace, number: number, { path, unknowns }: Calls): void {
-  const long = lengthsOf(space, unknowns).filter(({ term, isRank }) => {
-    if (path.decide(atMost(term, constant(isRank ? space.bounds.rank : space.bounds.listLength)))) return false;
-    // A list may hold two items for each dimension.
-    path.assume(among(term, [number, isRank ? Math.ceil(number / 2) : 2 * number]));
-    path.decide(atMost(term, constant(term.lo)));
-    return true;
-  });
-  if (long.length === 0) path.abandon();
+/** Gives each rank and length a path on which it is `size`, if that is past its bound. */
+function withLength(space: CallSpace, size: number, { path, unknowns }: Calls): void {
+  const { rank, listLength } = space.bounds;
+  const lengths = lengthsOf(space, unknowns).filter(({ isRank }) => size > (isRank ? rank : listLength));
+  const chosen = lengths[path.choose(path.store.variable(0, lengths.length))] ?? path.abandon();
+  path.assume(equal(chosen.term, constant(size)));
 }
 
 /** The call with each argument in turn, and then with all of them, grown to this rank or count. */
@@ -122,17 +120,19 @@ export function searchPastBounds(
   { ranks, counts, lengths }: PointedTo,
 ): void {
   const { space } = direction;
-  const follow = (bounds: Bounds, narrow: (calls: Calls) => void): void => {
+  const follow = (bounds: Bounds, idealSize: number, narrow: (calls: Calls) => void): void => {
     const effort = { budget: new Budget(STEPS_PER_TRY), gaps: new Gaps(), mergesFreely: true, outputCounts: [] };
-    comparison.follow({ ...direction, space: { ...space, bounds } }, { ...effort, narrow });
+    comparison.follow({ ...direction, space: { ...space, bounds } }, { ...effort, idealSize, narrow });
   };
   const above = (numbers: readonly number[], bound: number): number[] =>
     numbers.filter((number) => bound < number && number <= MAX_OPEN_LENGTH);
   for (const size of new Set([...above(ranks, space.bounds.rank), ...above(lengths, space.bounds.listLength)]))
-    follow({ ...boundsFor(size), outputs: space.bounds.outputs }, (calls) => withLengths(space, size, calls));
+    follow({ ...boundsFor(size + RANKS_BESIDE), outputs: space.bounds.outputs }, size, (calls) =>
+      withLength(space, size, calls),
+    );
   const isVariadic = space.parameters.some((parameter) => isOperand(parameter) && parameter.type.kind === 'list');
   for (const count of isVariadic ? above(counts, space.bounds.variadicOperands) : []) {
-    follow({ ...space.bounds, variadicOperands: count }, ({ path, unknowns }) => {
+    follow({ ...space.bounds, variadicOperands: count }, 1, ({ path, unknowns }) => {
       if (!countsOf(space, unknowns).some(({ lo }) => lo === count)) path.abandon();
     });
   }
