@@ -2,13 +2,13 @@
 // bounds, and then at each higher rank, length and count that either side or the failed proof points to.
 import type { Call } from '../../model/call.js';
 import { type Bounds, boundsFor } from '../../model/report.js';
-import { isOperand } from '../../model/specification.js';
 import { someIn } from '../../model/steps.js';
-import { isList, Tensor, type Value } from '../../model/value.js';
+import { isList } from '../../model/value.js';
 import { inspectOpenClaims, type OtherClaim } from '../prove/all-ranks.js';
 import type { CallSpace, Calls } from '../prove/calls.js';
 import { Gaps } from '../prove/gaps.js';
-import { lengthsOf } from '../prove/lengths.js';
+import { grownCalls } from '../prove/grow.js';
+import { isVariadic, lengthsOf, takesOperands } from '../prove/lengths.js';
 import { type PointedTo, pointedTo } from '../prove/pointed-to.js';
 import { areEqualLong } from '../ranks/lists.js';
 import { MAX_LIST_LENGTH } from '../run/limits.js';
@@ -26,6 +26,8 @@ import { presenceOfArguments, requireTypes, type Side } from './signatures.js';
 const STEPS_PER_TRY = 1_000_000;
 /** A high rank may need a still higher one beside it. */
 const RANKS_BESIDE = 4;
+/** Past this, only the interpreter tries calls. */
+const MAX_SOLVED_SIZE = 256;
 const CALLS_TO_GROW = 2;
 
 function agreement({ first, second, compares }: Direction, steps: number): OtherClaim {
@@ -46,7 +48,7 @@ function agreement({ first, second, compares }: Direction, steps: number): Other
 
 /** The count of operands in each variadic input. */
 function countsOf({ parameters }: CallSpace, { given }: Unknowns): Term[] {
-  return parameters.filter(isOperand).flatMap(({ name }) => {
+  return parameters.filter(takesOperands).flatMap(({ name }) => {
     const value = given.get(name)?.value;
     return value?.kind === 'list' ? value.length : [];
   });
@@ -97,22 +99,6 @@ function withLength(space: CallSpace, size: number, { path, unknowns }: Calls): 
   path.assume(equal(chosen.term, constant(size)));
 }
 
-/** The call with each argument in turn, and then with all of them, grown to this rank or count. */
-function grown({ op, args }: Call, size: number): Call[] {
-  const padded = <Item>(items: readonly Item[], filler: Item): Item[] =>
-    Array.from({ length: Math.max(size, items.length) }, (_, at) => items[at] ?? filler);
-  const grow = (value: Value): Value => {
-    if (value instanceof Tensor) return new Tensor(value.dataType, padded(value.shape, 1), { value: value.value });
-    return isList(value) ? padded(value, value.at(-1) ?? 1) : value;
-  };
-  const names = [...args].filter(([, value]) => grow(value) !== value).map(([name]) => name);
-  const choices = names.length > 1 ? [...names.map((name) => [name]), names] : [names];
-  return choices.map((chosen) => ({
-    op,
-    args: new Map([...args].map(([name, value]) => [name, chosen.includes(name) ? grow(value) : value])),
-  }));
-}
-
 /** Finding no difference shows nothing. */
 export function searchPastBounds(
   comparison: Comparison,
@@ -125,28 +111,42 @@ export function searchPastBounds(
     comparison.follow({ ...direction, space: { ...space, bounds } }, { ...effort, idealSize, narrow });
   };
   const above = (numbers: readonly number[], bound: number): number[] =>
-    numbers.filter((number) => bound < number && number <= MAX_OPEN_LENGTH);
+    numbers.filter((number) => bound < number && number <= MAX_SOLVED_SIZE);
   for (const size of new Set([...above(ranks, space.bounds.rank), ...above(lengths, space.bounds.listLength)]))
     follow({ ...boundsFor(size + RANKS_BESIDE), outputs: space.bounds.outputs }, size, (calls) =>
       withLength(space, size, calls),
     );
-  const isVariadic = space.parameters.some((parameter) => isOperand(parameter) && parameter.type.kind === 'list');
-  for (const count of isVariadic ? above(counts, space.bounds.variadicOperands) : []) {
-    follow({ ...space.bounds, variadicOperands: count }, 1, ({ path, unknowns }) => {
+  for (const count of isVariadic(direction.first.operator) ? above(counts, space.bounds.variadicOperands) : []) {
+    follow({ ...space.bounds, moreOperands: [count] }, 1, ({ path, unknowns }) => {
       if (!countsOf(space, unknowns).some(({ lo }) => lo === count)) path.abandon();
     });
   }
+}
+
+/** The call with each of its lists in turn at this length. */
+function withLongerList({ op, args }: Call, length: number): Call[] {
+  return [...args].flatMap(([name, value]) => {
+    const longer = isList(value) && Array.from({ length }, (_, at) => value[at] ?? value.at(-1) ?? 1);
+    return longer ? [{ op, args: new Map(args).set(name, longer) }] : [];
+  });
 }
 
 /** The prover does not merge long lists, so its searches may not reach far. The interpreter runs such calls quickly. */
 export function tryGrownCalls(
   comparison: Comparison,
   { space, first, second }: Direction,
-  sizes: readonly number[],
+  numbers: readonly PointedTo[],
 ): void {
-  const large = [...new Set(sizes)].filter((size) => size > MAX_OPEN_LENGTH);
-  if (large.length === 0) return;
+  const large = (sizes: readonly number[]): number[] => [...new Set(sizes)].filter((size) => size > MAX_OPEN_LENGTH);
+  const ranks = large(numbers.flatMap((each) => each.ranks));
+  const lengths = large(numbers.flatMap((each) => [...each.counts, ...each.lengths]));
+  if (ranks.length + lengths.length === 0) return;
   const agreed = acceptedCalls(space, first.operator).filter((call) => !differenceIn(first, second, call));
-  for (const call of agreed.slice(0, CALLS_TO_GROW))
-    for (const larger of large.flatMap((size) => grown(call, size))) comparison.tries(larger);
+  const grown = agreed
+    .slice(0, CALLS_TO_GROW)
+    .flatMap((call) => [
+      ...ranks.flatMap((rank) => [...call.args.keys()].flatMap((name) => [...grownCalls(call, name, rank)])),
+      ...lengths.flatMap((length) => withLongerList(call, length)),
+    ]);
+  for (const call of grown) comparison.tries(call);
 }

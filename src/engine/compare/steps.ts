@@ -70,8 +70,12 @@ export function compareSteps(
   }
   // These come last, so that a step which differs within the bounds too is shown by a small call.
   for (const { direction, numbers } of open) searchPastBounds(comparison, direction, numbers);
-  const sizes = open.flatMap(({ numbers }) => [...numbers.ranks, ...numbers.counts, ...numbers.lengths]);
-  if (open[0]) tryGrownCalls(comparison, open[0].direction, sizes);
+  if (open[0])
+    tryGrownCalls(
+      comparison,
+      open[0].direction,
+      open.map(({ numbers }) => numbers),
+    );
   if (gaps.unread) gaps.add(gaps.unread.reason, gaps.unread.span);
   return { differences: comparison.differences, gaps: gaps.all, bounded: open.length > 0 };
 }
