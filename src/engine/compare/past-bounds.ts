@@ -2,7 +2,6 @@
 // bounds, and then at each higher rank, length and count that either side or the failed proof points to.
 import type { Call } from '../../model/call.js';
 import { type Bounds, boundsFor } from '../../model/report.js';
-import { someIn } from '../../model/steps.js';
 import { isList } from '../../model/value.js';
 import { inspectOpenClaims, type OtherClaim } from '../prove/all-ranks.js';
 import type { CallSpace, Calls } from '../prove/calls.js';
@@ -21,8 +20,10 @@ import type { Unknowns } from '../symbolic/unknowns.js';
 import { listOf, MAX_OPEN_LENGTH } from '../symbolic/values.js';
 import { acceptedCalls } from '../vectors/accepted.js';
 import { type Comparison, type Direction, differenceIn } from './comparison.js';
-import { presenceOfArguments, requireTypes, type Side } from './signatures.js';
+import { presenceOfArguments, requireTypes } from './signatures.js';
 
+/** Of each kind of number. */
+const MAX_TRIES = 12;
 const STEPS_PER_TRY = 1_000_000;
 /** A high rank may need a still higher one beside it. */
 const RANKS_BESIDE = 4;
@@ -59,7 +60,7 @@ function countsOf({ parameters }: CallSpace, { given }: Unknowns): Term[] {
  * question that the proof leaves open, the least that each length or count past its bound can be.
  */
 function leftOpen(direction: Direction, steps: number): PointedTo | undefined {
-  const { space, first, second, compares } = direction;
+  const { space, first, compares } = direction;
   const { rank, listLength, variadicOperands } = space.bounds;
   const open: Record<keyof PointedTo, number[]> = { ranks: [], counts: [], lengths: [], others: [] };
   const inspect = (store: Store, unknowns: Unknowns): void => {
@@ -74,20 +75,23 @@ function leftOpen(direction: Direction, steps: number): PointedTo | undefined {
     for (const term of countsOf(space, unknowns)) open.counts.push(...least(term, variadicOperands));
   };
   const holds = inspectOpenClaims(space, first.operator, inspect, agreement(direction, steps));
-  const isUnread = ({ operator }: Side): boolean =>
-    someIn(operator.algorithm.body, { step: ({ kind }) => kind === 'unread' });
-  // The proof leaves out the calls that reach an unread step, and follows only the lower end of a range.
-  return holds && ![first, second].some(isUnread) && compares !== 'max' ? undefined : open;
+  // The proof follows only the lower end of a size that depends on the data.
+  return holds && compares !== 'max' ? undefined : open;
 }
 
-/** What either side's steps and cells point to, with what the proof leaves open. Undefined if no call is left to try. */
+/** What the proof leaves open, and what either side's steps and cells point to. Undefined if no call is left to try. */
 export function numbersToTry(direction: Direction, proofSteps: number): PointedTo | undefined {
   const open = leftOpen(direction, proofSteps);
   if (!open) return undefined;
-  const inSteps = [direction.first, direction.second].map(({ universe, operator }) => pointedTo(universe, operator));
-  const found = [...inSteps, open];
-  const merged = (kind: keyof PointedTo): number[] =>
-    [...new Set(found.flatMap((each) => each[kind]))].filter((n) => n <= MAX_LIST_LENGTH).sort((a, b) => a - b);
+  const [ours, theirs] = [direction.first, direction.second].map(({ universe, operator }) =>
+    pointedTo(universe, operator),
+  ) as [PointedTo, PointedTo];
+  const merged = (kind: keyof PointedTo): number[] => {
+    const numbers = new Set([open, ours, theirs].flatMap((each) => each[kind]).filter((n) => n <= MAX_LIST_LENGTH));
+    // A number that only one side has is the likeliest to show a difference.
+    const isShared = (n: number): number => Number(ours[kind].includes(n) && theirs[kind].includes(n));
+    return [...numbers].sort((a, b) => isShared(a) - isShared(b) || a - b);
+  };
   return { ranks: merged('ranks'), counts: merged('counts'), lengths: merged('lengths'), others: merged('others') };
 }
 
@@ -111,7 +115,7 @@ export function searchPastBounds(
     comparison.follow({ ...direction, space: { ...space, bounds } }, { ...effort, idealSize, narrow });
   };
   const above = (numbers: readonly number[], bound: number): number[] =>
-    numbers.filter((number) => bound < number && number <= MAX_SOLVED_SIZE);
+    numbers.filter((number) => bound < number && number <= MAX_SOLVED_SIZE).slice(0, MAX_TRIES);
   for (const size of new Set([...above(ranks, space.bounds.rank), ...above(lengths, space.bounds.listLength)]))
     follow({ ...boundsFor(size + RANKS_BESIDE), outputs: space.bounds.outputs }, size, (calls) =>
       withLength(space, size, calls),
@@ -137,7 +141,8 @@ export function tryGrownCalls(
   { space, first, second }: Direction,
   numbers: readonly PointedTo[],
 ): void {
-  const large = (sizes: readonly number[]): number[] => [...new Set(sizes)].filter((size) => size > MAX_OPEN_LENGTH);
+  const large = (sizes: readonly number[]): number[] =>
+    [...new Set(sizes)].filter((size) => size > MAX_OPEN_LENGTH).slice(0, MAX_TRIES);
   const ranks = large(numbers.flatMap((each) => each.ranks));
   const lengths = large(numbers.flatMap((each) => [...each.counts, ...each.lengths]));
   if (ranks.length + lengths.length === 0) return;

@@ -128,7 +128,7 @@ class Attempt {
     const claims = new Claims(universe, operator, new Gaps(), refuted);
     const monitor: Monitor = {
       unread: () => {
-        if (!inspect) throw new GiveUp('a step could not be read');
+        if (!inspect || claim) throw new GiveUp('a step could not be read');
       },
       fault: (fault, span, fact) => {
         if (!claim?.ignoresFaults || fact === IS_FOLLOWED) claims.noFault(finder, fault, span);
@@ -232,7 +232,7 @@ export function holdsWithoutBounds(space: CallSpace, operator: Runnable, budget:
 
 /**
  * Shows `inspect` each question that the proof for all ranks leaves open. Like the bounded prover, it leaves out the calls
- * that reach an unread step. True if the claims hold for all others.
+ * that reach an unread step. True if the table's claims hold for all others, or `claim` holds for every call.
  */
 export function inspectOpenClaims(
   space: CallSpace,

@@ -171,13 +171,15 @@ export function pointedTo(universe: Universe, operator: Runnable): PointedTo {
   const inCells = [...formulas, ...rows.flatMap(({ when }) => when ?? [])];
   const estimates = new Estimates(universe, operator);
   const nodes: Expression[] = [];
-  walk([...algorithm.body, ...inCells.map((test): Step => ({ kind: 'assert', test, span: test.span }))], {
-    step: (step) => estimates.note(step),
-    expression: (node) => {
-      estimates.note(node);
-      nodes.push(node);
-    },
-  });
+  const seen = new Set<Routine>();
+  const expression = (node: Expression): void => {
+    // A routine that is proved to equal a built-in singles out no length, whatever numbers its steps hold.
+    if (node.kind === 'call' && node.routine.standIn) seen.add(node.routine);
+    estimates.note(node);
+    nodes.push(node);
+  };
+  const steps = [...algorithm.body, ...inCells.map((test): Step => ({ kind: 'assert', test, span: test.span }))];
+  walk(steps, { step: (step) => estimates.note(step), expression }, seen);
 
   const ends = rows.flatMap(({ ranks }) => (ranks.kind === 'range' ? [ranks.min, ranks.max ?? 0].map(fixed) : []));
   const limits = [...ends, ...formulas.flatMap((formula) => estimates.of(formula))];
