@@ -25,6 +25,7 @@ const RULE = 'call-syntax';
 const STRING_OR_MINUS = /"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|[−–]/g;
 
 function numberOf({ text, span }: Syntax, problems: Problems): Num {
+  if (text === '-Infinity') return -Infinity;
   const [top, bottom] = `${text}/1`.split('/').map(parseNumber);
   if (top !== undefined && bottom !== undefined && bottom !== 0) return divide(top, bottom);
   problems.push(newFinding(RULE, span, 'This number has too many digits, or divides by zero. Write another.'));
@@ -81,6 +82,7 @@ function readValue(syntax: Syntax, words: Words, universe: Universe, problems: P
       );
     case 'name':
       if (words.anyWord) return syntax.text;
+      if (syntax.text === 'Infinity' && ![...words.values, ...words.names].includes(syntax.text)) return Infinity;
       if (words.values.length > 0) checkWord(syntax, words.values, 'a value of this argument', problems);
       else checkWord(syntax, [...words.names, ...universe.dataTypes, 'true', 'false'], 'a value', problems);
       return syntax.text;

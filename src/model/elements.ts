@@ -42,12 +42,12 @@ export function elementsProblem(
   names: readonly string[] = [],
 ): ElementsProblem | undefined {
   const { dataType, shape, value } = tensor;
+  if (value === undefined) return undefined;
   if (!shape.every(isNum)) return { text: 'is a constant input. Write a number for each of its dimensions' };
   // Such a shape is rejected for what it is.
   if (shape.some((size) => !isInteger(size) || compare(size, 0) < 0)) return undefined;
   const count = shape.reduce<Num>(multiply, 1);
   const failure = (text: string): ElementsProblem => ({ text: `${text}. ${howToWrite(tensor, count)}` });
-  if (value === undefined) return failure('is a constant input, and has no value');
   if (!isList(value) || value.some(isList)) return failure('has a value that is not a list of numbers');
   if (compare(count, value.length) !== 0)
     return failure(`is given ${counted(value.length, 'element')}, but its shape has ${formatNumber(count)}`);

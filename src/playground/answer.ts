@@ -2,7 +2,7 @@ import { textOf } from '../base/source.js';
 import { runNamed } from '../engine/named/run-named.js';
 import { runCall } from '../engine/run/run-call.js';
 import { parseCall } from '../language/parse-call.js';
-import { isConcrete, type NamedOutcome } from '../model/call.js';
+import { asAnswer, isConcrete, type NamedOutcome } from '../model/call.js';
 import type { Runnable } from '../model/portable.js';
 import { printConditions } from '../model/print.js';
 import type { Operator } from '../model/specification.js';
@@ -28,7 +28,9 @@ export function answer(spec: Runnable, typed: string): Answer {
     return { kind: 'invalid', text: error.message, quote: typed.trim() && typed, mistake: { start, end } };
   }
   const operator = spec.operators.get(call.op) as Operator;
-  const outcome: NamedOutcome = isConcrete(call) ? runCall(spec, operator, call) : runNamed(spec, operator, call);
+  const outcome: NamedOutcome = isConcrete(call)
+    ? asAnswer(runCall(spec, operator, call))
+    : runNamed(spec, operator, call);
   const { kind } = outcome;
   if (kind === 'accepted') {
     const provided = printConditions(outcome.provided ?? []);

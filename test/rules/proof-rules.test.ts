@@ -113,7 +113,6 @@ describe('step-fault', () => {
     ],
     ['a fraction', { inputs: { x: '1' }, steps: 'return tensor(x.type, [x.shape[0] / 2])' }, 'f(float32[1])'],
     ['an overflow', { inputs: { x: '1' }, steps: 'return tensor(x.type, [x.shape[0] + 1])' }, 'f(float32[2147483647])'],
-    ['a list past the limit', { steps: ['require sum(range(4000000000)) > 0', SAME] }, 'f(float32[])'],
     [
       'a cell',
       { attributes: { axes: 'list of uint' }, output: '0 to x.rank + axes[0]', steps: SAME },
@@ -121,6 +120,12 @@ describe('step-fault', () => {
     ],
   ])('finds %s', (_, operator, call) => {
     expect(summaryOf(operator)).toEqual([`step-fault: ${call}`]);
+  });
+
+  test('a list past the limit is none, and leaves the operator undecided', () => {
+    expect(summaryOf({ steps: ['require sum(range(4000000000)) > 0', SAME] })).toEqual([
+      expect.stringMatching(/^undecided/),
+    ]);
   });
 
   test('respects short-circuits and earlier requirements', () => {

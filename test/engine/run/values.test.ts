@@ -36,11 +36,6 @@ describe('constant inputs', () => {
   });
 
   test.each([
-    [
-      'int64[2]',
-      'int64[2]',
-      'has no value. Write its elements as a flat list: int64[2]=[1,2], or "value": [1,2] in JSON',
-    ],
     ['int64[1]=[3,4]', 'int64[1]=[3,4]', 'is given 2 elements, but its shape has 1'],
     ['int64[]=3', 'int64[]=3', 'int64[]=[1]'],
     ['int64[1,1]=[[3]]', 'int64[1,1]=[[3]]', 'flat list'],
@@ -67,6 +62,13 @@ describe('constant inputs', () => {
       );
     },
   );
+
+  test('a value that the steps read must be given', () => {
+    expect(inferText(spec, 'top(float[5], int64[1])')).toEqual({
+      kind: 'invalid',
+      reason: expect.stringContaining('has no value. Write its element as a flat list: int64[1]=[1]'),
+    });
+  });
 
   test('the largest float may be written as it is usually printed', () => {
     expect(answer(spec, 'resize(float[0], float[1]=[3.4028235e38])')).toBe('float[0]');

@@ -144,7 +144,7 @@ test.each([
   throwIf('|input|\'s dataType is "int32" and it is greater than 2'),
   `If |input|'s rank is 3:\n    1. Let |dims| be it.\n    1. ${throwIf('|dims|[0] is 1')}`,
   `For each index |i| in « "a" »:\n    1. ${throwIf('|list|[|i|] is 1')}`,
-  `If |n| is 1:\n    1. Append 1 to it.`,
+  `If |n| is less than |list|'s size:\n    1. Append 1 to it.`,
   throwIf(`${option('side')} exists and |input|'s dataType is not "int32", and it is "left"`),
 ])('a type error in one of several readings is no error: %s', (step) => {
   const { findings, answer } = read(step);
@@ -155,6 +155,7 @@ test.each([
 
 test.each([
   throwIf('|list| is empty, or its rank is 2'),
+  `If ${EXTRA} exists:\n    1. ${throwIf('it is not equal to |list|')}`,
   throwIf("|input|'s rank is 1, or its shape is empty, or |n|[0] is 1"),
 ])('a type error in every reading is an error: %s', (step) => {
   expect(read(step).findings.map(({ rule }) => rule)).toEqual(['step-fault']);

@@ -49,9 +49,11 @@ function hasFreshResult({ resultSource, previous }: Scope): boolean {
   return resultSource !== undefined && resultSource.start >= (previous?.start ?? 0);
 }
 
-function variablesBefore({ sentence }: Scope, { span }: Phrase): number {
-  const variables = sentence?.tokens.filter((token) => token.word === '<variable>' && token.span.end <= span.start);
-  return new Set(variables?.map(({ text }) => text)).size;
+/** How many variables are named before the pronoun, in its own sentence and in that of its topic. */
+function variablesBefore({ sentence }: Scope, topic: Topic, { span }: Phrase): number {
+  const tokens = [sentence, topic.sentence].flatMap((each) => each?.tokens ?? []);
+  const variables = tokens.filter((token) => token.word === '<variable>' && token.span.end <= span.start);
+  return new Set(variables.map(({ text }) => text)).size;
 }
 
 function fitting(scope: Scope, wanted: types.Type): Topic[] {
@@ -78,13 +80,8 @@ export function antecedent(scope: Scope, pronoun: Phrase, wanted: types.Type): P
     own !== undefined && own.start <= pronoun.span.start && own.end >= pronoun.span.end;
   // The subject of its own clause would be "itself".
   const isReflexive = (other: Topic): boolean => isOwnClause(other) && textOf(pronoun.span) === 'it';
-  // "It" is certain only where its own sentence has named one other value.
-  if (
-    scope.topics.length > 1 ||
-    variablesBefore(scope, pronoun) > 1 ||
-    sentence !== scope.sentence ||
-    isOwnClause(topic)
-  )
+  // "It" is certain only where one value has been named, and that is not the subject of its own clause.
+  if (scope.topics.length > 1 || variablesBefore(scope, topic, pronoun) > 1 || isOwnClause(topic))
     scope.doubts.push(pronoun.span, phrase.span);
   const rival = others.find(
     (other) =>
