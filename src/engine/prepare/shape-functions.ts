@@ -35,6 +35,7 @@ function candidatesFor(left: Expression, right: Expression): Expression[] {
   return [
     { kind: 'conditional', test: of('broadcastable'), ifTrue: of('broadcast'), ifFalse, span },
     { kind: 'conditional', test: of('broadcastsTo'), ifTrue: right, ifFalse, span },
+    { kind: 'conditional', test: of('blockBroadcastsTo'), ifTrue: right, ifFalse, span },
     of('broadcastable'),
     of('broadcastsTo'),
     of('blockBroadcastsTo'),

@@ -2,7 +2,8 @@ import type { Num } from '../../base/number.js';
 import { textOf } from '../../base/source.js';
 import type { Broadcast, Call, ExplainedCall } from '../../model/call.js';
 import type { Operator, Universe } from '../../model/specification.js';
-import { isList, Tensor, type Value } from '../../model/value.js';
+import type { Routine } from '../../model/steps.js';
+import { FAILURE, isList, Tensor, type Value } from '../../model/value.js';
 import type { Observer } from './machine.js';
 import { runCall } from './run-call.js';
 
@@ -18,13 +19,21 @@ function namesOfShapes({ args }: Call): Map<Value, string> {
   return names;
 }
 
+/** The built-in that gives the result of a document's algorithm, or else that decides whether it has one. */
+function builtinOf({ standIn }: Routine): string | undefined {
+  const value = standIn?.value;
+  const parts = value?.kind === 'conditional' ? [value.ifTrue, value.test] : [value];
+  return parts.find((part) => part?.kind === 'builtin')?.name;
+}
+
 /** Runs a call, and notes each broadcast that succeeds on the way. */
 export function explainCall(universe: Universe, operator: Operator, call: Call): ExplainedCall {
   const names = namesOfShapes(call);
   const byResult = new Map<Value, Broadcast>();
-  const builtin: Observer['builtin'] = (node, args, result) => {
-    const oneWay = node.name === 'broadcastsTo' && result === true;
-    if (node.name !== 'broadcast' && !oneWay) return;
+  const called: Observer['called'] = (node, args, result) => {
+    const name = node.kind === 'builtin' ? node.name : builtinOf(node.routine);
+    const oneWay = name === 'broadcastsTo';
+    if ((name !== 'broadcast' && !oneWay) || result === false || result === FAILURE) return;
     const shapes = node.args.flatMap(({ span }, index) => {
       const shape = args[index] as readonly Num[];
       // Broadcasting the result of another broadcast is one broadcast of all their shapes.
@@ -35,6 +44,6 @@ export function explainCall(universe: Universe, operator: Operator, call: Call):
     const common = (oneWay ? args[1] : result) as readonly Num[];
     byResult.set(common, { shapes, result: common });
   };
-  const outcome = runCall(universe, operator, call, undefined, { builtin });
+  const outcome = runCall(universe, operator, call, undefined, { called });
   return { outcome, broadcasts: [...byResult.values()] };
 }

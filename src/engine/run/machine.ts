@@ -33,8 +33,8 @@ export interface TraceEntry {
 }
 
 export interface Observer {
-  /** A built-in function gave a result. */
-  builtin?(node: ExpressionOf<'builtin'>, args: readonly Value[], result: Value): void;
+  /** A built-in function or a routine gave a result. */
+  called?(node: ExpressionOf<'builtin' | 'call'>, args: readonly (Value | undefined)[], result: Value): void;
   /** The condition of an `if`, a `while` or a filter was tested. */
   branch?(test: Expression, taken: boolean): void;
   /** A step gave a variable its value, or returned one, in a routine that was given `args`. */
@@ -275,7 +275,7 @@ export class Machine implements CellScope {
         const result = callBuiltin(node.name, args, { span: node.span, step: this.step, universe: this.universe });
         if (node.name === 'range' || node.name === 'repeat' || node.name === 'distinct')
           this.spend(sizeOf(result) + sizeOf(args[0]));
-        this.observer?.builtin?.(node, args, result);
+        this.observer?.called?.(node, args, result);
         return result;
       }
       case 'call':
@@ -328,7 +328,8 @@ export class Machine implements CellScope {
     return result;
   }
 
-  private call({ routine, args }: ExpressionOf<'call'>): Value {
+  private call(node: ExpressionOf<'call'>): Value {
+    const { routine, args } = node;
     const { variables, step, routineArgs } = this;
     const values = args.map((arg) => this.evaluateOptional(arg));
     this.variables = new Map(routine.parameters.map((name, index) => [name, values[index]]));
@@ -339,6 +340,7 @@ export class Machine implements CellScope {
     this.routineArgs = routineArgs;
     this.variables = variables;
     this.step = step;
+    this.observer?.called?.(node, values, value);
     return value;
   }
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { explainCall } from '../../../src/engine/run/explain.js';
 import { runCall } from '../../../src/engine/run/run-call.js';
 import { parseCall } from '../../../src/language/parse-call.js';
 import { printExpression } from '../../../src/model/print.js';
@@ -18,25 +19,19 @@ function standInOf({ spec }) {
 describe('an algorithm on two shapes', () => {
   const STEPS = `1. While |p|'s size is less than |q|'s size, prepend 1 to |p|.
 1. While |q|'s size is less than |p|'s size, prepend 1 to |q|.
+1. Let |r| be « ».
 1. For each |i| in the range 0 to |p|'s size, exclusive:
     1. If |p|[|i|] is not |q|[|i|], and |p|[|i|] is not 1, and |q|[|i|] is not 1, return failure.
-    1. Set |p|[|i|] to the maximum of |p|[|i|] and |q|[|i|].
-1. Return |p|.`;
+    1. Append the maximum of |p|[|i|] and |q|[|i|] to |r|.
+1. Return |r|.`;
   const blending = (steps, other = `${option('extra')}'s shape`, more = '') =>
     readSteps(
       `1. Let |s| be the result of [=blending=] |input|'s shape and ${other}.\n1. If |s| is failure, then ${THROW}.\n${output('|s|')}`,
       algorithm('To <dfn>blend</dfn> |p| and |q|, run these steps. |p| and |q| are lists of integers.', steps) + more,
     );
 
-  const APPENDING = STEPS.replace('1. For each', '1. Let |r| be « ».\n1. For each')
-    .replace(/Set \|p\|\[\|i\|\] to (.*)\./, 'Append $1 to |r|.')
-    .replace('Return |p|', 'Return |r|');
-
-  test.each([
-    ['changes a list in place', STEPS],
-    ['builds a new list', APPENDING],
-  ])('is proved to be a built-in, whatever its name, where it %s', (_, steps) => {
-    const read = blending(steps);
+  test('is proved to be a built-in, whatever its name', () => {
+    const read = blending(STEPS);
     const { value, domains } = standInOf(read);
     expect([printExpression(value), domains]).toEqual([
       'if broadcastable(p, q) then broadcast(p, q) else failure',
@@ -53,7 +48,7 @@ describe('an algorithm on two shapes', () => {
     const trace = [];
     const { call } = parseCall('fold(float32[2,3], extra=float32[3])', spec.operators, spec);
     runCall(spec, spec.operators.get('fold'), call, trace);
-    expect(trace.map(({ span }) => lineOf(span))).toContain('1. Return |p|.');
+    expect(trace.map(({ span }) => lineOf(span))).toContain('1. Return |r|.');
   });
 
   test.each([
@@ -62,17 +57,25 @@ describe('an algorithm on two shapes', () => {
     ['after a break', 'If |i| is 40, break.'],
     ['for a range of sizes', 'If |q|[|i|] is greater than 1000 and |q|[|i|] is less than 2000, return failure.'],
     ['by a fault before a return', 'If |i| is 9, let |z| be |q|[|i| + 1].'],
-    ['at an earlier index', 'If |i| is 9, set |p|[0] to 1.'],
+    ['at an earlier index', 'If |i| is 9, set |r|[0] to 1.'],
     ['in the other list', 'If |i| is 9, set |q|[|i|] to 1.'],
   ])('has no stand-in if it differs only %s', (_, step) => {
-    for (const steps of [STEPS, APPENDING].filter((each) => each === STEPS || !step.includes('[0]'))) {
-      const read = blending(steps.replace('exclusive:\n', `$&    1. ${step}\n`));
-      expect([read.findings.filter((each) => each.startsWith('unread')), standInOf(read)]).toEqual([[], undefined]);
-    }
+    const read = blending(STEPS.replace('exclusive:\n', `$&    1. ${step}\n`));
+    expect([read.findings.filter((each) => each.startsWith('unread')), standInOf(read)]).toEqual([[], undefined]);
+  });
+
+  test('is still drawn as a broadcast', () => {
+    const { spec } = blending(STEPS);
+    const { call } = parseCall('fold(float32[2,3], extra=float32[3])', spec.operators, spec);
+    const shapes = [
+      { name: 'input', shape: [2, 3] },
+      { name: 'extra', shape: [3] },
+    ];
+    expect(explainCall(spec, spec.operators.get('fold'), call).broadcasts).toEqual([{ shapes, result: [2, 3] }]);
   });
 
   test('has no stand-in if a count that it carries through the rounds changes the result', () => {
-    const counting = APPENDING.replace('1. For each', '1. Let |n| be 0.\n1. For each')
+    const counting = STEPS.replace('1. For each', '1. Let |n| be 0.\n1. For each')
       .replace('exclusive:\n', '$&    1. Set |n| to |n| + 1.\n')
       .replace('1. Return |r|', '1. If |n| is 21, return failure.\n$&');
     expect(standInOf(blending(counting))).toBeUndefined();
