@@ -11,7 +11,7 @@ export const PROOF = {
     'never-accepted': {
       ...ERROR,
       manual:
-        "The table allows an input, or a rank or type for one, or a definition's enum has a value, yet every such call is rejected",
+        "The table allows an input, its absence, or a rank or type for one, or a definition's enum has a value, yet every such call is rejected",
     },
     // It stands at a cell, but the fault is a step that the document lacks.
     unenforced: { ...ERROR, stopsWriting: false, manual: "A document's steps accept an input that its table forbids" },
