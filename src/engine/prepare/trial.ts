@@ -22,7 +22,7 @@ export function tryRoutine(
   const bound = new Map(parameters.map((parameter, index) => [parameter, args[index] as Value]));
   const machine = new Interpreter(universe, { name, span, parameters: [] }, bound);
   const result = untilHalt(() => machine.run(body, span));
-  return 'kind' in result ? { unread: result.kind === 'fault' && result.unread } : result;
+  return 'kind' in result ? { unread: result.kind === 'fault' && result.unread && !result.pastLimit } : result;
 }
 
 /** It reads only its arguments and rejects no call, so it is the same function for every operator. */

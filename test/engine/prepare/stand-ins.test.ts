@@ -181,6 +181,11 @@ describe('a numeric cast', () => {
     expect(provedIn(before(place, step))).toEqual(proved);
   });
 
+  test('is not taken for unread where it is only past a limit', () => {
+    const cast = before('1. Let |top|', 'Let |all| be the range 0 to 200000, exclusive.');
+    expect(readSteps(SIZED, cast).outcomeOf('fold(float32[2])')).toMatchObject({ pastLimit: true });
+  });
+
   test('is wrong if it changes numbers only between two that it names', () => {
     const step = 'If |v| is greater than 1000 and |v| is less than 2000, return 0.';
     expect(readSteps(SIZED, before('1. Let |top|', step)).spec.findings).toMatchObject([
