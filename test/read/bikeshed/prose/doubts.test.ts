@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { textOf } from '../../../../src/base/source.js';
 import { ADVICE } from '../../../../src/english/advice.js';
 import { DOUBTS } from '../../../../src/english/doubts.js';
-import { entryOf } from '../../../../src/host/baseline.js';
+import { entryOf } from '../../../../src/host/baseline-entry.js';
 import { option, output, readSteps, THROW } from '../../../support/prose.js';
 
 const [SIZES, EXTRA] = ['sizes', 'extra'].map(option);
