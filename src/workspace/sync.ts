@@ -98,9 +98,9 @@ function replacementFor(
   return newFinding('not-written', slot.span, message);
 }
 
-function loss(span: Span, force: boolean): Finding {
+function loss(span: Span, remedy: string, force: boolean): Finding {
   if (force) return { ...wouldLose(span, '--force removes it.'), severity: 'warning' };
-  return wouldLose(span, 'Move it out of the table, or give --force to remove it.');
+  return wouldLose(span, `${remedy}, or give --force to remove it.`);
 }
 
 /** Works out what replacing the tables of `file` and its includes with those of `spec` would give. @throws TemplateError */
@@ -136,7 +136,10 @@ export function planSync(
   }
   const open = openRequiredCells(spec, document);
   const lost = replacements.flatMap((each) => each.lost).filter((span) => !open.some((cell) => covers(cell, span)));
-  findings.push(...[...open, ...lost].map((span) => loss(span, force)));
+  findings.push(
+    ...open.map((span) => loss(span, 'The cell could not be read, and its definition has none. Correct it', force)),
+    ...lost.map((span) => loss(span, 'Move it out of the table', force)),
+  );
   const edits = [...groupBy(replacements, ({ span }) => span.file)].map(([edited, own]) => ({
     file: edited,
     text: splice(edited.text, own),

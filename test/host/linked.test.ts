@@ -149,5 +149,5 @@ test('sync does not erase a required cell that could not be read', () => {
     text,
   }));
   const { findings } = planSync(readDefinitions(config, files), file, loadTemplates());
-  expect(findings).toMatchObject([{ severity: 'error', message: expect.stringContaining('would erase it') }]);
+  expect(findings).toMatchObject([{ severity: 'error', message: expect.stringMatching(/most devices.*has none/) }]);
 });
