@@ -24,7 +24,8 @@ interface FixResult {
   readonly paths: readonly string[];
 }
 
-const keyOf = (finding: Finding): string => JSON.stringify(entryOf(finding));
+/** Another fix may change the step around a finding that was refused. */
+const keyOf = (finding: Finding): string => JSON.stringify({ ...entryOf(finding), steps: undefined });
 
 /** The fixes that can be made side by side. The others wait for the next round. */
 function nextRound(findings: readonly Finding[]): Candidate[] {
