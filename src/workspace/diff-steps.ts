@@ -6,7 +6,7 @@ import { asSaved, positionOf, textOf } from '../base/source.js';
 import type { Difference } from '../engine/compare/comparison.js';
 import { compareOutsideTypes } from '../engine/compare/outside-types.js';
 import { orderGap } from '../engine/compare/signatures.js';
-import { compareSteps } from '../engine/compare/steps.js';
+import { compareSteps, type Effort } from '../engine/compare/steps.js';
 import type { Gap } from '../engine/prove/gaps.js';
 import { isRunnable } from '../engine/symbolic/run-operator.js';
 import { type Finding, leavesOpen } from '../findings/finding.js';
@@ -88,8 +88,8 @@ interface OperatorDiff {
   readonly unread?: boolean;
 }
 
-/** Only changed operators are compared, so each can have a longer proof than `check` affords. */
-const STEPS_PER_PROOF = 1_000_000;
+/** Only changed operators are compared, so each can have more work than `check` affords. */
+const EFFORT: Effort = { proof: 1_000_000, perNumber: 1_000_000 };
 
 const isUnread = ({ rule }: Finding): boolean => RULES[rule].verdict === 'unread';
 
@@ -114,7 +114,7 @@ function diffOperator(old: Version, now: Version, bounds: Bounds): OperatorDiff 
     { ...old, operator: before },
     { ...now, operator: after },
   ] as const;
-  const inside = compareSteps(...sides, bounds, STEPS_PER_PROOF);
+  const inside = compareSteps(...sides, bounds, EFFORT);
   const outside = compareOutsideTypes(...sides, bounds);
   const smallestFirst = [inside, outside].flatMap(({ differences }) =>
     differences.toSorted((a, b) => bySize(a.call, b.call)),

@@ -24,7 +24,6 @@ import { presenceOfArguments, requireTypes } from './signatures.js';
 
 /** Of each kind of number. */
 const MAX_TRIES = 12;
-const STEPS_PER_TRY = 1_000_000;
 /** A high rank may need a still higher one beside it. */
 const RANKS_BESIDE = 4;
 /** Past this, only the interpreter tries calls. */
@@ -108,10 +107,11 @@ export function searchPastBounds(
   comparison: Comparison,
   direction: Direction,
   { ranks, counts, lengths }: PointedTo,
+  steps: number,
 ): void {
   const { space } = direction;
   const follow = (bounds: Bounds, idealSize: number, narrow: (calls: Calls) => void): void => {
-    const effort = { budget: new Budget(STEPS_PER_TRY), gaps: new Gaps(), mergesFreely: true, outputCounts: [] };
+    const effort = { budget: new Budget(steps), gaps: new Gaps(), mergesFreely: true, outputCounts: [] };
     comparison.follow({ ...direction, space: { ...space, bounds } }, { ...effort, idealSize, narrow });
   };
   const above = (numbers: readonly number[], bound: number): number[] =>

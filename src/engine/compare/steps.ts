@@ -18,9 +18,17 @@ interface StepComparison {
   readonly bounded: boolean;
 }
 
+/** Steps of the budget for the proof without bounds, and for the search at each number past them. */
+export interface Effort {
+  readonly proof: number;
+  readonly perNumber: number;
+}
+
 const STEPS_PER_DIRECTION = 40_000_000;
+/** A call with more takes the interpreter long. A cap on the outputs is found at any size, without a sample. */
+const MAX_SAMPLED_OUTPUTS = 1024;
 /** A proof that succeeds is mostly far shorter, and one that fails is paid for on top of the bounded comparison. */
-const STEPS_PER_PROOF = 50_000;
+const USUAL_EFFORT: Effort = { proof: 50_000, perNumber: 400_000 };
 
 /** Why the same steps might not mean the same in the two sources. */
 function universeGap(ours: Universe, theirs: Universe, dataTypes: readonly string[]): string | undefined {
@@ -34,12 +42,7 @@ function universeGap(ours: Universe, theirs: Universe, dataTypes: readonly strin
 }
 
 /** Holds two algorithms for one operator against each other, over the calls by name that both can take. */
-export function compareSteps(
-  ours: Side,
-  theirs: Side,
-  bounds: Bounds,
-  proofSteps: number = STEPS_PER_PROOF,
-): StepComparison {
+export function compareSteps(ours: Side, theirs: Side, bounds: Bounds, effort: Effort = USUAL_EFFORT): StepComparison {
   const { span } = ours.operator;
   const undecided = (gap: Gap): StepComparison => ({ differences: [], gaps: [gap], bounded: true });
   const dataTypes = ours.universe.dataTypes.filter((type) => theirs.universe.dataTypes.includes(type));
@@ -61,15 +64,22 @@ export function compareSteps(
   gaps.add(universeGap(ours.universe, theirs.universe, dataTypes), span);
   const comparison = new Comparison(ours, theirs);
   const open = directions.flatMap((direction) => {
-    const numbers = numbersToTry(direction, proofSteps);
+    const numbers = numbersToTry(direction, effort.proof);
     return numbers ? [{ direction, numbers }] : [];
   });
   for (const { direction, numbers } of open) {
-    const outputCounts = [...new Set(Object.values(numbers).flat())].filter((count) => count > bounds.outputs);
-    comparison.follow(direction, { budget: new Budget(STEPS_PER_DIRECTION), gaps, mergesFreely: false, outputCounts });
+    const outputCounts = [...new Set(Object.values(numbers).flat())].filter(
+      (count) => bounds.outputs < count && count <= MAX_SAMPLED_OUTPUTS,
+    );
+    comparison.follow(direction, {
+      budget: new Budget(STEPS_PER_DIRECTION),
+      gaps,
+      mergesFreely: false,
+      outputCounts,
+    });
   }
   // These come last, so that a step which differs within the bounds too is shown by a small call.
-  for (const { direction, numbers } of open) searchPastBounds(comparison, direction, numbers);
+  for (const { direction, numbers } of open) searchPastBounds(comparison, direction, numbers, effort.perNumber);
   if (open[0])
     tryGrownCalls(
       comparison,
