@@ -32,5 +32,6 @@ export function exactCell(
     );
     tighter.observe(calls.finder, claims.tableHolds(NO_CALLS, accepted));
   });
-  return gap || gaps.all.length > 0 || gaps.unread || !tighter.sawCalls ? undefined : (tighter.all[0]?.cell ?? widest);
+  if (gap || gaps.all.length > 0 || gaps.unread) return undefined;
+  return tighter.all[0]?.cell ?? (tighter.sawEveryValue ? widest : undefined);
 }

@@ -136,8 +136,13 @@ export class TighterCells {
     }
   }
 
-  get sawCalls(): boolean {
-    return this.observed.every(({ values }) => values.size > 0);
+  /** Each data type was seen, and ranks from 0 to near the bound. */
+  get sawEveryValue(): boolean {
+    return this.observed.every(({ column, values }) =>
+      column === 'types'
+        ? values.size === this.universe.dataTypes.length
+        : values.has(0) && Math.max(...values) >= this.bounds.rank - 1,
+    );
   }
 
   get all(): TighterCell[] {
