@@ -42,7 +42,7 @@ const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=', 'in', 'min', 'max
 const POSITIONS = new Set(['index', 'take', 'drop', 'slice']);
 /** These compare their second operand with 0. */
 const DIVISIONS = new Set(['/', '%', 'floorDiv', 'ceilDiv']);
-const SAME_LENGTH = new Set(['comprehension', 'reverse', 'take', 'drop', 'slice']);
+const SAME_LENGTH = new Set(['comprehension', 'reverse', 'take', 'slice']);
 /** A longer chain of variables is not followed, so that it can't overflow the stack. */
 const MAX_DEPTH = 200;
 
@@ -138,6 +138,7 @@ class Estimates {
     if (node.kind === 'member') return unknown(node.member === 'rank' ? RANK : OTHER);
     if (node.kind === 'unary') return combined([fixed(0)], '-', this.of(first));
     if (node.kind === 'comprehension') return this.of(node.item);
+    if (operation === 'range') return operands.flatMap((end) => combined(this.of(end), '-', [fixed(0), fixed(1)]));
     if (operation === 'size') return this.of(first, 'length');
     if (operation === 'sum')
       return [...this.of(first, 'length'), ...combined(this.of(first), '*', this.of(first, 'length'))];
@@ -155,6 +156,8 @@ class Estimates {
     if (node.kind === 'list') return [fixed(operands.length)];
     if (operation === 'concat') return operands.map(lengthOf).reduce((a, b) => few(combined(a, '+', b)));
     if (operation === 'range' || operation === 'repeat') return this.of(operands.at(-1) as Expression);
+    if (operation === 'drop')
+      return combined(lengthOf(operands[0] as Expression), '-', this.of(operands[1] as Expression));
     if (SAME_LENGTH.has(operation)) return lengthOf(operands[0] as Expression);
     const parameter = this.operator.parameters.find(({ name }) => 'name' in node && name === node.name);
     if (parameter && takesOperands(parameter)) return unknown(COUNT);

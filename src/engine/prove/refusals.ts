@@ -173,17 +173,15 @@ function describe(wanted: WantedCall, { dataTypes }: Universe): string {
 
 /** Each allowed rank up to 16, and each that the steps single out. The proof for all ranks may have seen a cap too. */
 function highRanksOf(operator: Runnable, witnesses: Witnesses, pointed: PointedTo, everyRank: number): WantedCall[] {
+  const hinted = [...pointed.counts, ...pointed.lengths, ...pointed.others].filter((rank) => rank <= HIGHEST_SOLVED);
+  // Distinct axes from -n to n allow twice as many dimensions as the number says.
+  const beyond = 2 * Math.max(0, ...hinted, ...pointed.ranks.filter((rank) => rank <= HIGHEST_SOLVED));
   return inputRows(operator).flatMap((row) => {
     const { min, max } = allowedRanks(operator.table as Table, row);
-    // A higher ceiling comes from the limit on a list's length, or on a dimension's size.
+    const ranks = [...integersFrom(0, everyRank), ...pointed.ranks, ...hinted, beyond];
     const ceiling = witnesses.ceilings.get(row) ?? Infinity;
-    const hinted = [...pointed.counts, ...pointed.lengths, ...pointed.others].filter((rank) => rank <= HIGHEST_SOLVED);
-    const ranks = [
-      ...integersFrom(0, everyRank),
-      ...pointed.ranks,
-      ...hinted,
-      ...(ceiling < HIGHEST_GROWN ? [ceiling + 1] : []),
-    ];
+    // A higher ceiling comes from the limit on a list's length, or on a dimension's size.
+    if (ceiling < HIGHEST_GROWN) ranks.push(ceiling + 1);
     const isLow = (value: number): boolean =>
       witnesses.missing.some((low) => low.row === row && low.column === 'ranks' && low.value === value);
     return [...new Set(ranks)]

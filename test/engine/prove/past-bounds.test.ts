@@ -108,6 +108,8 @@ describe('what a table allows has an accepted call', () => {
     ['sum(x.shape) <= 40', '41 or higher'],
     ['size(axes) == x.rank and distinct(axes) and all([v < 8 for v in axes])', '9 or higher'],
     ['size(axes) == x.rank and distinct(axes) and all([v < 5 * 8 for v in axes])', '41 or higher'],
+    ['size(axes) == x.rank and distinct(axes) and all([v <= 20 for v in axes])', '22 or higher'],
+    ['size(axes) == x.rank and distinct(axes) and max(concat(axes, [0])) <= 30', '32 or higher'],
     ['size(axes) == 2 * x.rank and size(axes) <= 100', '51 or higher'],
     ['size(axes) == x.rank and size(axes) != 77', '77'],
     ['size(axes) == x.rank and size(axes) <= 3000', '3001 or higher'],
@@ -149,6 +151,11 @@ describe('what a table allows has an accepted call', () => {
     const inputs = { x: 'N', z: ['any', 'N', 'optional: true', ...more] };
     expect(check(['require given(z)', 'return x'], { inputs }).found).toEqual(['z to be left out']);
     expect(check(['require given(z) or x.rank == 2', 'return x'], { inputs })).toMatchObject(ALL);
+  });
+
+  test.each(['i <= 20', 'i != 21', 'i < 3 * 7'])('a loop of prose that needs %s', (test) => {
+    const { spec, operator } = withBody([each('i', 'range(x.rank)', need(test)), give('x')]);
+    expect(prove(spec, operator, boundsFor(6)).refusals[0]).toMatchObject({ value: 22 });
   });
 
   test('an optional input that prose needs', () => {

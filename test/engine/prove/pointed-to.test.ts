@@ -25,6 +25,7 @@ test.each([
   ['require sum(x.shape) <= 300', 301],
   ['require all([i < 30 for i in range(x.rank)])', 31],
   ['require take(x.shape, 40) == x.shape', 41],
+  ['require size(drop(x.shape, 20)) != 25', 45],
   ['require min(x.rank, 25) == size(axes)', 26],
 ])('%j points to rank %i', (steps, rank) => {
   expect(pointed(steps).ranks).toContain(rank);
