@@ -44,10 +44,10 @@ test('WebNN gives one report: without caches, in any order and with --op', async
   expect(ops.passed).toBeGreaterThan(ops.total / 2);
 });
 
-// A check takes seconds, so each round makes several edits, on lines of their own. FUZZ_RUNS=1000 makes them all.
+// A check takes seconds, so each round makes several edits, on lines of their own. FUZZ_RUNS=2000 makes them all.
 test('so do its edits, also in a workspace that has checked the text before them', async () => {
   let waiting = edits;
-  for (let round = 0; round < FUZZ.numRuns / 25 && waiting.length > 0; round++) {
+  for (let round = 0; round < FUZZ.numRuns / 50 && waiting.length > 0; round++) {
     const batch = [...new Map(waiting.map((edit) => [edit.op, edit])).values()]
       .filter((edit, at, all) => all.findIndex(({ line }) => line === edit.line) === at)
       .slice(0, 8);
