@@ -43,7 +43,8 @@ export function findAsides(file: SourceFile, text: string, blocks: readonly Bloc
     if (own === undefined || (!block && unclosed.has(tag.name))) continue;
     // A row or a cell stays in its table, whatever its class.
     const level = block ? own : Math.min(own, ASIDE.note);
-    if (level !== ASIDE.none && level <= (levels[start] ?? 0)) continue;
+    const outer = levels[start] ?? ASIDE.none;
+    if (level === ASIDE.none ? outer === ASIDE.none : level <= outer) continue;
     const end = block?.end ?? endTagOf(text, tag.name, start + tag.length)?.[1];
     if (end === undefined) unclosed.add(tag.name);
     if (level >= ASIDE.note && (block ? !block.closed && !isRaw(block) : end === undefined)) {
