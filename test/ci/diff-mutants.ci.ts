@@ -9,10 +9,10 @@ import { readDefinitions } from '../../src/workspace/definitions.js';
 import { diffSteps } from '../../src/workspace/diff-steps.js';
 import { bruteForce } from '../engine/prove/brute-force.js';
 import { MUTATION_KINDS, mutantOf } from '../engine/prove/mutants.js';
-import { FUZZ } from '../support/fuzz.js';
 import { randomFrom } from '../support/random.js';
 import { randomDefinition } from '../support/random-definitions.js';
 
+const RUNS = Number(process.env.FUZZ_RUNS ?? 30);
 const WIDE = { ...boundsFor(24), variadicOperands: 24 };
 
 const SIGNATURE_EDITS = [
@@ -83,7 +83,7 @@ function differs(versions, call) {
 test('where brute force finds another answer after an edit of the steps or the signature, the diff reports it', () => {
   const counts = { edits: 0, changedByBruteForce: 0, shown: 0, undecided: 0 };
   const missed = [];
-  for (let seed = 0; seed < FUZZ.numRuns; seed++) {
+  for (let seed = 0; seed < RUNS; seed++) {
     const random = randomFrom(seed);
     const definition = randomDefinition(random);
     const cap = random.integer(6, 20);
@@ -102,5 +102,5 @@ test('where brute force finds another answer after an edit of the steps or the s
   }
   console.log(JSON.stringify(counts));
   expect(missed).toEqual([]);
-  expect(counts.shown).toBeGreaterThan(counts.edits / 4);
+  expect(counts.shown).toBeGreaterThan(Math.max(counts.edits / 4, 0.9 * counts.changedByBruteForce));
 });
