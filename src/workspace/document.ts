@@ -1,6 +1,6 @@
 import { Memo } from '../base/memo.js';
 import type { SourceFile } from '../base/source.js';
-import { prepare } from '../engine/prepare/prepare.js';
+import { prepare } from '../engine/prose/prepare/prepare.js';
 import { mergeFindings } from '../findings/merge.js';
 import type { Specification } from '../model/specification.js';
 import { expand } from '../read/bikeshed/markup/expand.js';

@@ -1,6 +1,6 @@
 import { listed } from '../../base/wording.js';
-import { type Exploration, returns, seenIn } from '../../engine/graph/explore.js';
-import type { GraphRun } from '../../engine/graph/run-graph.js';
+import { type Exploration, returns, seenIn } from '../../engine/prose/graph/explore.js';
+import type { GraphRun } from '../../engine/prose/graph/run-graph.js';
 import { isOperand, type Operator } from '../../model/specification.js';
 import { type Convention, type Fact, factsBy, NOTHING } from './convention.js';
 

@@ -3,7 +3,7 @@
 import { cached } from '../../base/cache.js';
 import { groupBy } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
-import type { Exploration } from '../../engine/graph/explore.js';
+import type { Exploration } from '../../engine/prose/graph/explore.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { RuleId } from '../../findings/registry/index.js';
 

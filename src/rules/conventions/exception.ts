@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/collections.js';
-import type { Exploration } from '../../engine/graph/explore.js';
-import type { Throw } from '../../engine/graph/run-graph.js';
+import type { Exploration } from '../../engine/prose/graph/explore.js';
+import type { Throw } from '../../engine/prose/graph/run-graph.js';
 import type { Convention } from './convention.js';
 
 const CAUSES: Readonly<Record<Throw['about'], string>> = {

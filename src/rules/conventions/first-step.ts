@@ -1,4 +1,4 @@
-import type { Exploration, Paths } from '../../engine/graph/explore.js';
+import type { Exploration, Paths } from '../../engine/prose/graph/explore.js';
 import { type Convention, type Fact, factsBy, NOTHING } from './convention.js';
 
 function refusesAtOnce(paths: Paths): boolean {

@@ -1,4 +1,4 @@
-import type { Exploration } from '../../engine/graph/explore.js';
+import type { Exploration } from '../../engine/prose/graph/explore.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { argumentNotRecorded } from './argument-not-recorded.js';
 import type { Convention } from './convention.js';

@@ -1,7 +1,7 @@
 import { listed } from '../../base/wording.js';
-import { type Exploration, returns, seenIn } from '../../engine/graph/explore.js';
-import type { GraphRun } from '../../engine/graph/run-graph.js';
-import { holderOf, itemsOf } from '../../engine/graph/things.js';
+import { type Exploration, returns, seenIn } from '../../engine/prose/graph/explore.js';
+import type { GraphRun } from '../../engine/prose/graph/run-graph.js';
+import { holderOf, itemsOf } from '../../engine/prose/graph/things.js';
 import { isOperand } from '../../model/specification.js';
 import { type Convention, type Fact, factsBy, NOTHING } from './convention.js';
 

@@ -1,5 +1,5 @@
 import { listed } from '../../base/wording.js';
-import { type Exploration, returns, seenIn } from '../../engine/graph/explore.js';
+import { type Exploration, returns, seenIn } from '../../engine/prose/graph/explore.js';
 import { type Convention, type Fact, factsBy, NOTHING } from './convention.js';
 
 function factsOf({ operator, foreign, span: whole }: Exploration): Fact[] {

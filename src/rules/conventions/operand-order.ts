@@ -1,5 +1,5 @@
-import { type Exploration, returns } from '../../engine/graph/explore.js';
-import type { Thing } from '../../engine/graph/things.js';
+import { type Exploration, returns } from '../../engine/prose/graph/explore.js';
+import type { Thing } from '../../engine/prose/graph/things.js';
 import { type Convention, type Fact, factsBy, NOTHING } from './convention.js';
 
 function inOrder(things: readonly Thing[], order: readonly Thing[]): boolean {

@@ -1,4 +1,4 @@
-import { type Exploration, returns } from '../../engine/graph/explore.js';
+import { type Exploration, returns } from '../../engine/prose/graph/explore.js';
 import type { Convention, Fact } from './convention.js';
 
 const OWN = 'its own';

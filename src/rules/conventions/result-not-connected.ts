@@ -1,6 +1,6 @@
-import { type Exploration, seenIn } from '../../engine/graph/explore.js';
-import type { GraphRun } from '../../engine/graph/run-graph.js';
-import { type GraphOperand, holderOf, makerOf } from '../../engine/graph/things.js';
+import { type Exploration, seenIn } from '../../engine/prose/graph/explore.js';
+import type { GraphRun } from '../../engine/prose/graph/run-graph.js';
+import { type GraphOperand, holderOf, makerOf } from '../../engine/prose/graph/things.js';
 import { type Convention, type Fact, factsBy, NOTHING } from './convention.js';
 
 type Link = (result: GraphOperand, run: GraphRun) => string;

@@ -1,5 +1,5 @@
 import type { Memo } from '../../base/memo.js';
-import { type Exploration, explore } from '../../engine/graph/explore.js';
+import { type Exploration, explore } from '../../engine/prose/graph/explore.js';
 import { type Finding, verdictFrom } from '../../findings/finding.js';
 import type { Operator, Specification } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';

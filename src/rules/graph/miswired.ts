@@ -1,7 +1,7 @@
 import type { Span } from '../../base/source.js';
-import { type Exploration, seenIn } from '../../engine/graph/explore.js';
-import type { GraphRun } from '../../engine/graph/run-graph.js';
-import { describeThing, holderOf, makerOf } from '../../engine/graph/things.js';
+import { type Exploration, seenIn } from '../../engine/prose/graph/explore.js';
+import type { GraphRun } from '../../engine/prose/graph/run-graph.js';
+import { describeThing, holderOf, makerOf } from '../../engine/prose/graph/things.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 
 type Fault = { readonly message: string; readonly span: Span } | undefined;

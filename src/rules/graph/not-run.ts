@@ -1,4 +1,4 @@
-import type { Exploration } from '../../engine/graph/explore.js';
+import type { Exploration } from '../../engine/prose/graph/explore.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 
 /** Says so where the graph's steps could not be run to their end. `isExplained` if another finding keeps the operator from passing. */

@@ -1,6 +1,6 @@
 import type { Memo } from '../../base/memo.js';
-import { changesInPlace } from '../../engine/sharing/changes.js';
-import type { Change } from '../../engine/sharing/references.js';
+import { changesInPlace } from '../../engine/prose/aliasing/changes.js';
+import type { Change } from '../../engine/prose/aliasing/references.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';

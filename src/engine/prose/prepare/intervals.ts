@@ -1,16 +1,16 @@
 // Runs an algorithm on every number, by cutting the number line until the steps take one course on each piece.
 // The number may be compared with constants, clamped and rounded. Any other use of it ends the attempt.
-import type { Num } from '../../base/number.js';
-import * as exact from '../../base/number.js';
-import { castNumber, edgesOf, formatOf, type NumberFormat } from '../../model/number-formats.js';
-import { printExpression } from '../../model/print.js';
-import { withOperands } from '../../model/rewrite.js';
-import type { Universe } from '../../model/specification.js';
-import { type Expression, OPPOSITE_COMPARISONS, operandsOf, type Routine } from '../../model/steps.js';
-import { Between, isList, type Value } from '../../model/value.js';
-import { applyOperator } from '../run/builtins.js';
-import { asString, fault } from '../run/halt.js';
-import { Machine } from '../run/machine.js';
+import type { Num } from '../../../base/number.js';
+import * as exact from '../../../base/number.js';
+import { castNumber, edgesOf, formatOf, type NumberFormat } from '../../../model/number-formats.js';
+import { printExpression } from '../../../model/print.js';
+import { withOperands } from '../../../model/rewrite.js';
+import type { Universe } from '../../../model/specification.js';
+import { type Expression, OPPOSITE_COMPARISONS, operandsOf, type Routine } from '../../../model/steps.js';
+import { Between, isList, type Value } from '../../../model/value.js';
+import { applyOperator } from '../../run/builtins.js';
+import { asString, fault } from '../../run/halt.js';
+import { Machine } from '../../run/machine.js';
 import { type Trial, tryRoutine } from './trial.js';
 
 /** The numbers strictly between `min` and `max`. If it is `rounded`, the values from `min` to `max` that they round to. */

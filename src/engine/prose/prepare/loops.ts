@@ -1,6 +1,6 @@
 // Rewrites loops into forms of which the proof for all ranks knows each item. On any arguments, the new steps either
 // break or give the same result as the old, so what is proved of the new without a fault is true of the old.
-import { withOperands, withParts } from '../../model/rewrite.js';
+import { withOperands, withParts } from '../../../model/rewrite.js';
 import {
   builtin,
   type Expression,
@@ -9,8 +9,8 @@ import {
   type Routine,
   type Step,
   type StepOf,
-} from '../../model/steps.js';
-import { jumps } from '../symbolic/flow.js';
+} from '../../../model/steps.js';
+import { jumps } from '../../symbolic/flow.js';
 
 /** No document can spell this name or this string, as it holds both a bar and a quotation mark. */
 const OWN = '|"';

@@ -1,8 +1,15 @@
 // In Infra, two names may mean one list. The interpreters treat lists as values, so this finds where that differs.
-import type { Span } from '../../base/source.js';
-import { BUILTINS } from '../../model/builtins.js';
-import { isOperand, type Parameter } from '../../model/specification.js';
-import { type Expression, type ExpressionOf, operandsOf, type Step, type StepOf, someIn } from '../../model/steps.js';
+import type { Span } from '../../../base/source.js';
+import { BUILTINS } from '../../../model/builtins.js';
+import { isOperand, type Parameter } from '../../../model/specification.js';
+import {
+  type Expression,
+  type ExpressionOf,
+  operandsOf,
+  type Step,
+  type StepOf,
+  someIn,
+} from '../../../model/steps.js';
 import { type Change, heldAt, itself, type Path, partOf, type References, union } from './references.js';
 
 /** Those of every running routine, and the options. */

@@ -1,6 +1,12 @@
 // Runs an operator's graph steps once, for one situation and one answer to each test on data.
-import type { Span } from '../../base/source.js';
-import { EMPTY_LIST, type GraphStep, type GraphStepOf, type GraphValue, type GraphValueOf } from '../../model/graph.js';
+import type { Span } from '../../../base/source.js';
+import {
+  EMPTY_LIST,
+  type GraphStep,
+  type GraphStepOf,
+  type GraphValue,
+  type GraphValueOf,
+} from '../../../model/graph.js';
 import { describeThing, type GraphNode, type GraphOperand, itemsOf, type Thing } from './things.js';
 
 /** A test on data, and the answer that a run takes. */

@@ -1,12 +1,12 @@
 // Gives each algorithm that is proved to equal a built-in that built-in as its stand-in, which the provers decide in
 // closed form. The steps stay, and the interpreter runs them.
-import { remember } from '../../base/collections.js';
-import type { Memo } from '../../base/memo.js';
-import type { Span } from '../../base/source.js';
-import { formatOf } from '../../model/number-formats.js';
-import { isUnreadValue, unreadValue, withOperands, withParts } from '../../model/rewrite.js';
-import type { Operator, Universe } from '../../model/specification.js';
-import { type Expression, type ExpressionOf, type Routine, type Step, someIn } from '../../model/steps.js';
+import { remember } from '../../../base/collections.js';
+import type { Memo } from '../../../base/memo.js';
+import type { Span } from '../../../base/source.js';
+import { formatOf } from '../../../model/number-formats.js';
+import { isUnreadValue, unreadValue, withOperands, withParts } from '../../../model/rewrite.js';
+import type { Operator, Universe } from '../../../model/specification.js';
+import { type Expression, type ExpressionOf, type Routine, type Step, someIn } from '../../../model/steps.js';
 import { type Cast, castFor, type Miscast } from './casts.js';
 import { shapeFunctionFor } from './shape-functions.js';
 import { isPure } from './trial.js';

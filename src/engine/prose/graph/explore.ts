@@ -1,7 +1,7 @@
 // Runs an operator's graph steps in each situation that they should tell apart.
-import type { Span } from '../../base/source.js';
-import type { GraphStep } from '../../model/graph.js';
-import { isOperand, type Operator, type Parameter } from '../../model/specification.js';
+import type { Span } from '../../../base/source.js';
+import type { GraphStep } from '../../../model/graph.js';
+import { isOperand, type Operator, type Parameter } from '../../../model/specification.js';
 import { GraphRun, type Start } from './run-graph.js';
 import type { GraphOperand, Thing } from './things.js';
 

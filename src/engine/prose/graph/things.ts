@@ -1,6 +1,6 @@
 // What the graph's steps compute with.
-import type { Span } from '../../base/source.js';
-import type { GraphValueOf } from '../../model/graph.js';
+import type { Span } from '../../../base/source.js';
+import type { GraphValueOf } from '../../../model/graph.js';
 
 interface Slot {
   readonly things: readonly Thing[];

@@ -1,5 +1,5 @@
-import type { Memo } from '../../base/memo.js';
-import type { Operator, Specification } from '../../model/specification.js';
+import type { Memo } from '../../../base/memo.js';
+import type { Operator, Specification } from '../../../model/specification.js';
 import { type MiscastUse, StandIns } from './stand-ins.js';
 import { withUnreadValuesDeferred } from './unread-values.js';
 

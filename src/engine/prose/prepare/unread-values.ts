@@ -1,8 +1,8 @@
 // Lets a call go on past a value that was not read, until a rejection or a result depends on it.
 // Each variable that may hold such a value gets a mark, a second variable that says whether it does.
-import { remember } from '../../base/collections.js';
-import type { Span } from '../../base/source.js';
-import { isUnreadValue, withOperands, withParts } from '../../model/rewrite.js';
+import { remember } from '../../../base/collections.js';
+import type { Span } from '../../../base/source.js';
+import { isUnreadValue, withOperands, withParts } from '../../../model/rewrite.js';
 import {
   type Expression,
   type ExpressionOf,
@@ -13,7 +13,7 @@ import {
   type Step,
   someIn,
   walk,
-} from '../../model/steps.js';
+} from '../../../model/steps.js';
 import { isPure } from './trial.js';
 
 type Variable = ExpressionOf<'name' | 'option'>;

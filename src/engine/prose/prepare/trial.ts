@@ -1,10 +1,10 @@
 // Runs a document's algorithm on its own, to hold it against a built-in.
-import type { Span } from '../../base/source.js';
-import type { Universe } from '../../model/specification.js';
-import { type Routine, someIn } from '../../model/steps.js';
-import type { Value } from '../../model/value.js';
-import { Machine } from '../run/machine.js';
-import { untilHalt } from '../run/run-call.js';
+import type { Span } from '../../../base/source.js';
+import type { Universe } from '../../../model/specification.js';
+import { type Routine, someIn } from '../../../model/steps.js';
+import type { Value } from '../../../model/value.js';
+import { Machine } from '../../run/machine.js';
+import { untilHalt } from '../../run/run-call.js';
 
 /** With no `value`, it did not return. */
 export interface Trial {

@@ -1,12 +1,12 @@
 // Holds a document's numeric cast against the built-in one, for each data type and on every number.
-import type { Num } from '../../base/number.js';
-import * as exact from '../../base/number.js';
-import { isEqual } from '../../base/plain-data.js';
-import type { Span } from '../../base/source.js';
-import { castNumber, edgesOf, formatOf, type NumberFormat } from '../../model/number-formats.js';
-import type { Universe } from '../../model/specification.js';
-import { builtin, type Expression, literal, type Routine, type StandIn } from '../../model/steps.js';
-import { valuesEqual } from '../../model/value.js';
+import type { Num } from '../../../base/number.js';
+import * as exact from '../../../base/number.js';
+import { isEqual } from '../../../base/plain-data.js';
+import type { Span } from '../../../base/source.js';
+import { castNumber, edgesOf, formatOf, type NumberFormat } from '../../../model/number-formats.js';
+import type { Universe } from '../../../model/specification.js';
+import { builtin, type Expression, literal, type Routine, type StandIn } from '../../../model/steps.js';
+import { valuesEqual } from '../../../model/value.js';
 import { INTEGERS, type Piece, piecesOf, rounded, Varying } from './intervals.js';
 import { tryRoutine } from './trial.js';
 

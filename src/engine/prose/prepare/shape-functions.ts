@@ -1,13 +1,13 @@
 // Finds the built-in on shapes that equals a document's algorithm. Trials pick it, and the proof for all ranks decides.
-import type { Num } from '../../base/number.js';
-import type { BuiltinName } from '../../model/builtins.js';
-import { boundsFor, DEFAULT_MAX_RANK } from '../../model/report.js';
-import type { Parameter, Universe } from '../../model/specification.js';
-import { builtin, type Expression, literal, type Routine, type StandIn, type Step } from '../../model/steps.js';
-import { valuesEqual } from '../../model/value.js';
-import { holdsWithoutBounds } from '../prove/all-ranks.js';
-import { spaceOf } from '../prove/calls.js';
-import { Budget } from '../solver/budget.js';
+import type { Num } from '../../../base/number.js';
+import type { BuiltinName } from '../../../model/builtins.js';
+import { boundsFor, DEFAULT_MAX_RANK } from '../../../model/report.js';
+import type { Parameter, Universe } from '../../../model/specification.js';
+import { builtin, type Expression, literal, type Routine, type StandIn, type Step } from '../../../model/steps.js';
+import { valuesEqual } from '../../../model/value.js';
+import { holdsWithoutBounds } from '../../prove/all-ranks.js';
+import { spaceOf } from '../../prove/calls.js';
+import { Budget } from '../../solver/budget.js';
 import { withClosedLoops } from './loops.js';
 import { tryRoutine } from './trial.js';
 

@@ -1,11 +1,20 @@
 import { describe, expect, test } from 'vitest';
-import { explainCall } from '../../../src/engine/run/explain.js';
-import { runCall } from '../../../src/engine/run/run-call.js';
-import { parseCall } from '../../../src/language/parse-call.js';
-import { printExpression } from '../../../src/model/print.js';
-import { walk } from '../../../src/model/steps.js';
-import { checkSpecification } from '../../support/check.js';
-import { algorithm, method, option, output, proseDocument, readSteps, readText, THROW } from '../../support/prose.js';
+import { explainCall } from '../../../../src/engine/run/explain.js';
+import { runCall } from '../../../../src/engine/run/run-call.js';
+import { parseCall } from '../../../../src/language/parse-call.js';
+import { printExpression } from '../../../../src/model/print.js';
+import { walk } from '../../../../src/model/steps.js';
+import { checkSpecification } from '../../../support/check.js';
+import {
+  algorithm,
+  method,
+  option,
+  output,
+  proseDocument,
+  readSteps,
+  readText,
+  THROW,
+} from '../../../support/prose.js';
 
 /** The stand-in of the first algorithm that `fold` calls. */
 function standInOf({ spec }) {

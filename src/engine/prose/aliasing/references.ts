@@ -1,5 +1,5 @@
 // Which lists and descriptors a value may be or hold. Numbers and texts are no objects, and hold none.
-import type { Span } from '../../base/source.js';
+import type { Span } from '../../../base/source.js';
 
 /** A step that changes an object, with what the analysis learns of it. */
 export interface Change {
