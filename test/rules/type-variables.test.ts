@@ -23,7 +23,7 @@ describe('calls', () => {
     ['pack([int32[2]], mask=bool[])', 'uint8[2], int32[]'],
     ['pack([int32[2]], mask=int8[])', 'rejected: mask is int8, but the table allows only bool or int32 in this call'],
     ['pack([int8[2]])', 'rejected: parts is int8, but the table allows only float32, float16 or int32'],
-    ['pack([float16[2], int32[3]])', 'rejected: parts must have the type of parts[0], but is int32'],
+    ['pack([float16[2], int32[3]])', 'rejected: each of parts must have the type of the first, but one is int32'],
     ['pack([float16[2]], seed=float32[])', 'rejected: parts must have the type of seed, but is float16'],
     ['pack([int32[2]], zero=int8[], to=uint8)', 'rejected: to must have the type of zero, but is uint8'],
     ['dot(int16[2], int8[2])', 'int32[]'],

@@ -7,7 +7,7 @@ import { FileError } from '../../src/host/file-error.js';
 import { explainAt } from '../../src/lsp/hover.js';
 import { checkedToJson } from '../../src/workspace/report-json.js';
 import { project } from './cli.js';
-import { editorOf } from './editor.js';
+import { editorOf, MODERN } from './editor.js';
 import { randomFrom } from './random.js';
 
 /** Each kind of line is as likely as another, however few there are of it. */
@@ -182,7 +182,9 @@ async function expectHover(editor, { name, offset }, spec, path, story) {
 export async function tryRandomEdits({ files, source, names = Object.keys(files), seed, count, together = 1 }) {
   const random = randomFrom(seed);
   const [folder, saved] = [project(files), project(files)];
-  const editor = await editorOf(folder, { capabilities: { textDocument: { hover: { contentFormat: [] } } } });
+  const editor = await editorOf(folder, {
+    capabilities: { textDocument: { ...MODERN.textDocument, hover: { contentFormat: [] } } },
+  });
   for (const name of new Set(names)) await editor.open(name);
   await editor.settled();
   const undo = [];

@@ -51,7 +51,7 @@ test('vectors take each combination, and break a tie', () => {
   const taken = vectors.flatMap(({ call }) => auditCall(spec, spec.operators.get(call.op), call).combinations ?? []);
   expect(missed).toEqual([]);
   expect(new Set(taken).size).toBe(3);
-  expect(vectors.map(({ outcome }) => outcome.reason).join()).toContain('(U, the type of zero)');
+  expect(vectors.map(({ outcome }) => outcome.reason).join()).toContain('must have the type of zero');
 });
 
 describe('render', () => {

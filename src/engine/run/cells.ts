@@ -104,7 +104,7 @@ function allowedTypes(row: Row, scope: CellScope): AllowedTypes | undefined {
   const allowed = leftByCombinations(variable, row, scope) ?? { types: listed };
   const first = row.variadic ? typeNamed(row.name, scope) : undefined;
   if (first === undefined || !allowed.types.includes(first)) return allowed;
-  return { types: [first], cause: ` (${variable}, the type of ${row.name}[0])`, sameAs: `${row.name}[0]` };
+  return { types: [first], cause: ` (${variable}, the type of ${row.name}[0])`, sameAs: row.name };
 }
 
 function allowedRanks(cell: RankCell, scope: CellScope): RankLimits | undefined {
@@ -147,6 +147,7 @@ export function breachOf(row: Row, column: Column, value: Value, scope: CellScop
 /** Why a call is rejected. A cell that depends on the call must not read as if it allowed nothing else in any call. */
 export function describeBreach({ row, column, allowed, found, sameAs }: Breach): string {
   const [verb, noun] = column === 'types' ? ['is', 'type'] : ['has', 'rank'];
+  if (sameAs === row.name) return `each of ${row.name} must have the ${noun} of the first, but one ${verb} ${found}`;
   if (sameAs) return `${row.name} must have the ${noun} of ${sameAs}, but ${verb} ${found}`;
   const cell = row[column];
   const isFixed = cell.kind === 'range' || (cell.kind === 'list' && !cell.sameAs?.length);

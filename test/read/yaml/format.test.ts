@@ -101,7 +101,9 @@ steps: |
   let first = tensor(to, xs[0].shape)
   return if both then [first, first] else first`);
   expect(answer(spec, 'f([float32[2], float32[]], both=true)')).toBe('int32[2], int32[2]');
-  expect(answer(spec, 'f([float32[2], int32[]])')).toMatch(/^rejected: xs is int32/);
+  expect(answer(spec, 'f([float32[2], int32[]])')).toBe(
+    'rejected: each of xs must have the type of the first, but one is int32',
+  );
   const row = spec.tables[0].outputs[1];
   expect([textOf(row.when.span), row.ranks.kind, row.ranks.text]).toEqual(['both', 'open', 'see the steps']);
 });
