@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 
 /** A folder may import those above it. Entry points come last, and only the command imports another. */
-const LAYERS = 'base findings model language english read engine rules render workspace host'.split(' ');
+const LAYERS = 'base findings model language english read engine rules render workspace diff writers host'.split(' ');
 
 /** These differ from what their place allows. */
 const ONLY = {

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { printExactJson } from '../../src/base/exact-json.js';
+import { diffSteps } from '../../src/diff/diff-steps.js';
 import { runCall } from '../../src/engine/run/run-call.js';
 import { outcomeToJson } from '../../src/model/call.js';
 import { printCall } from '../../src/model/print.js';
 import { boundsFor } from '../../src/model/report.js';
 import { Tensor } from '../../src/model/value.js';
 import { readDefinitions } from '../../src/workspace/definitions.js';
-import { diffSteps } from '../../src/workspace/diff-steps.js';
 import { bruteForce } from '../engine/prove/brute-force.js';
 import { MUTATION_KINDS, mutantOf } from '../engine/prove/mutants.js';
 import { randomFrom } from '../support/random.js';

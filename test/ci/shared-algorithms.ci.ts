@@ -1,9 +1,9 @@
 // Plants faults in the algorithms that WebNN's operators share, and holds `check` and `diff --steps` against brute force.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { diffSteps } from '../../src/diff/diff-steps.js';
 import { auditCall } from '../../src/engine/run/audit.js';
 import { parseCall } from '../../src/language/parse-call.js';
-import { diffSteps } from '../../src/workspace/diff-steps.js';
 import { readDocument } from '../../src/workspace/document.js';
 import { checkSpecification } from '../support/check.js';
 import { randomFrom } from '../support/random.js';

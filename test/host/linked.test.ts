@@ -4,7 +4,7 @@ import { readTextFile } from '../../src/host/files.js';
 import { loadTemplates } from '../../src/host/load-templates.js';
 import { definitionsFolder } from '../../src/render/definitions/folder.js';
 import { readDefinitions } from '../../src/workspace/definitions.js';
-import { planSync } from '../../src/workspace/sync.js';
+import { planSync } from '../../src/writers/sync/sync.js';
 import { project } from '../support/cli.js';
 import { edited, read as readTables } from '../support/document.js';
 import { method, output, proseDocument, THROW } from '../support/prose.js';

@@ -8,7 +8,7 @@ import { outcomeToJson } from '../../src/model/call.js';
 import { printCall } from '../../src/model/print.js';
 import { boundsFor } from '../../src/model/report.js';
 import { readDocument } from '../../src/workspace/document.js';
-import { draft } from '../../src/workspace/draft.js';
+import { draft } from '../../src/writers/draft.js';
 import { bruteForce } from '../engine/prove/brute-force.js';
 import { project } from './cli.js';
 import { randomFrom } from './random.js';

@@ -15,8 +15,8 @@ async function diff(oldPath: string, newPath: string, { format, steps = false }:
   const now = await loadSource(newPath, { steps });
   // A table that failed to load would pass for one that was removed.
   if ([old, now].map(reportLoadFailures).includes(true)) return;
-  const { diffSources } = await import('../../workspace/diff.js');
-  const inSteps = steps ? await import('../../workspace/diff-steps.js') : undefined;
+  const { diffSources } = await import('../../diff/diff-tables.js');
+  const inSteps = steps ? await import('../../diff/diff-steps.js') : undefined;
   const calls = await withProgress(async (onProgress) => inSteps?.diffSteps(old, now, onProgress));
   print(DIFF_FORMATS[format](diffSources(old, now), calls));
   if (!steps && format === 'text') printNote('To compare what the steps do too, add --steps.');

@@ -17,7 +17,7 @@ async function run(ops: readonly string[], flags: Flags): Promise<void> {
   }
   const spec = await loadSource(flags.spec);
   if (spec.kind === 'definitions' && reportLoadFailures(spec)) return;
-  const { draft } = await import('../../workspace/draft.js');
+  const { draft } = await import('../../writers/draft.js');
   const { loadTemplates } = await import('../../host/load-templates.js');
   const { text, findings, undeclared } = draft(spec, {
     ops: flags.document ? undefined : ops,

@@ -12,7 +12,7 @@ async function updateFolder(document: Specification, out: string): Promise<void>
   const definitions = await loadSource(out, { steps: false });
   if (definitions.kind !== 'definitions') throw new UsageError('--out must name a definitions folder.');
   if (reportLoadFailures(definitions)) return;
-  const { planUpdate } = await import('../../workspace/update-definitions.js');
+  const { planUpdate } = await import('../../writers/import/update-definitions.js');
   const { applyUpdate } = await import('../../host/new-folder.js');
   const plan = planUpdate(definitions, document);
   if (reportRefusal(plan.findings, out)) return;

@@ -19,7 +19,7 @@ async function sync(path: string, { spec, templates, baseline, check, force }: F
   readTextFile(path);
   const checked = await checkFirst(spec, baseline);
   if (!checked) return;
-  const { planSync } = await import('../../workspace/sync.js');
+  const { planSync } = await import('../../writers/sync/sync.js');
   const { loadTemplates } = await import('../../host/load-templates.js');
   const file = readTextFile(path);
   const { findings, changed, matched, edits } = planSync(

@@ -2,8 +2,8 @@ import { groupBy } from '../../base/collections.js';
 import { printExactJson } from '../../base/exact-json.js';
 import type { NamedAnswer } from '../../base/public-data.js';
 import { counted } from '../../base/wording.js';
-import type { ChangeJson, DiffJson, SideJson } from '../../workspace/diff.js';
-import type { StepsDiff } from '../../workspace/diff-steps.js';
+import type { StepsDiff } from '../../diff/diff-steps.js';
+import type { ChangeJson, DiffJson, SideJson } from '../../diff/diff-tables.js';
 import { printable } from '../terminal.js';
 
 const NO_CHANGE = 'No cell changed.';

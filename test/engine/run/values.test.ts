@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { printExactJson } from '../../../src/base/exact-json.js';
 import { textOf } from '../../../src/base/source.js';
+import { diffSteps } from '../../../src/diff/diff-steps.js';
+import { diffSources } from '../../../src/diff/diff-tables.js';
 import { runNamed } from '../../../src/engine/named/run-named.js';
 import { vectorsOf } from '../../../src/engine/vectors/vectors.js';
 import { callToJson, outcomeToJson } from '../../../src/model/call.js';
@@ -9,8 +11,6 @@ import { boundsFor } from '../../../src/model/report.js';
 import { TensorType } from '../../../src/model/tensor-type.js';
 import { answer as tried } from '../../../src/playground/answer.js';
 import { tableWords } from '../../../src/render/cell-words.js';
-import { diffSources } from '../../../src/workspace/diff.js';
-import { diffSteps } from '../../../src/workspace/diff-steps.js';
 import { inferLine, inferText } from '../../../src/workspace/infer.js';
 import { answer, CONFIG, found, read, TABLE } from '../../support/definitions.js';
 import { MAX, VALUED, valuedSpec, withSlip } from '../../support/valued-operators.js';

@@ -1,7 +1,7 @@
 // A document's cells seldom say all that a definition's type variables do, and an update must not take the rest away.
-import { compareCells } from '../engine/compare/cells.js';
-import type { Operator, Specification } from '../model/specification.js';
-import { listedTypes, type Row, rowsNaming, type Table, type VariableTypes, variableIn } from '../model/table.js';
+import { compareCells } from '../../engine/compare/cells.js';
+import type { Operator, Specification } from '../../model/specification.js';
+import { listedTypes, type Row, rowsNaming, type Table, type VariableTypes, variableIn } from '../../model/table.js';
 
 interface Kept {
   /** The document's table, with the definition's variables wherever it has them. */

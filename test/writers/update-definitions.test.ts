@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { diffSources } from '../../src/diff/diff-tables.js';
 import { definitionsFolder } from '../../src/render/definitions/folder.js';
 import { readDefinitions } from '../../src/workspace/definitions.js';
-import { diffSources } from '../../src/workspace/diff.js';
-import { planUpdate } from '../../src/workspace/update-definitions.js';
+import { planUpdate } from '../../src/writers/import/update-definitions.js';
 import { DEFINITIONS } from '../support/definitions-for-document.js';
 import { ANY, DOCUMENT, edited, F32, I8, N, read } from '../support/document.js';
 

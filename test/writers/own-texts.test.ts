@@ -1,12 +1,12 @@
 // Puts a person's texts at random places, and makes random changes through each writer.
 import { expect, test } from 'vitest';
+import { diffSources } from '../../src/diff/diff-tables.js';
 import { fixSource } from '../../src/host/fix-source.js';
 import { loadTemplates } from '../../src/host/load-templates.js';
 import { definitionsFolder } from '../../src/render/definitions/folder.js';
 import { readDefinitions } from '../../src/workspace/definitions.js';
-import { diffSources } from '../../src/workspace/diff.js';
-import { planSync } from '../../src/workspace/sync.js';
-import { planUpdate } from '../../src/workspace/update-definitions.js';
+import { planUpdate } from '../../src/writers/import/update-definitions.js';
+import { planSync } from '../../src/writers/sync/sync.js';
 import { project } from '../support/cli.js';
 import { DEFINITIONS } from '../support/definitions-for-document.js';
 import { DOCUMENT, read } from '../support/document.js';

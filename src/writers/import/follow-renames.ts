@@ -1,10 +1,10 @@
 // An argument that the document renames keeps its entry, and so its description and comments.
-import { type SourceFile, splice, textOf } from '../base/source.js';
-import type { Config } from '../read/yaml/read-config.js';
-import { readTableFile } from '../read/yaml/read-table-file.js';
-import { writtenYaml } from '../read/yaml/written-yaml.js';
-import { type Tree, withKeyRenamed } from '../render/definitions/edit-yaml.js';
-import { printYaml } from '../render/definitions/yaml.js';
+import { type SourceFile, splice, textOf } from '../../base/source.js';
+import type { Config } from '../../read/yaml/read-config.js';
+import { readTableFile } from '../../read/yaml/read-table-file.js';
+import { writtenYaml } from '../../read/yaml/written-yaml.js';
+import { type Tree, withKeyRenamed } from '../../render/definitions/edit-yaml.js';
+import { printYaml } from '../../render/definitions/yaml.js';
 
 const rowsOf = (tree: Tree, section: string): Tree => (tree.get(section) as Tree | undefined) ?? new Map();
 

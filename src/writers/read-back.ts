@@ -2,7 +2,7 @@
 import { groupBy } from '../base/collections.js';
 import { excerptOf, lineAround, type SourceFile, type Span, textOf, wordIn } from '../base/source.js';
 import { type Finding, newFinding } from '../findings/finding.js';
-import { readDefinitions } from './definitions.js';
+import { readDefinitions } from '../workspace/definitions.js';
 
 export interface OwnText {
   readonly span: Span;

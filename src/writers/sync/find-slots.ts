@@ -1,9 +1,9 @@
-import { asSaved, covers, type Span, textOf } from '../base/source.js';
-import type { Finding } from '../findings/finding.js';
-import { newFinding } from '../findings/finding.js';
-import { type Block, type Outline, startTagOf } from '../read/bikeshed/outline.js';
-import { tableBlocks } from '../read/bikeshed/tables/read-table.js';
-import { doubledId, UNCLOSED } from '../rules/document/table-markup.js';
+import { asSaved, covers, type Span, textOf } from '../../base/source.js';
+import type { Finding } from '../../findings/finding.js';
+import { newFinding } from '../../findings/finding.js';
+import { type Block, type Outline, startTagOf } from '../../read/bikeshed/outline.js';
+import { tableBlocks } from '../../read/bikeshed/tables/read-table.js';
+import { doubledId, UNCLOSED } from '../../rules/document/table-markup.js';
 
 /** A table element that a definition may replace. */
 export interface Slot {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { DIFF_FORMATS } from '../../src/cli/reporters/diff.js';
-import { diffSources } from '../../src/workspace/diff.js';
-import { diffSteps } from '../../src/workspace/diff-steps.js';
+import { diffSteps } from '../../src/diff/diff-steps.js';
+import { diffSources } from '../../src/diff/diff-tables.js';
 import { edit, read } from '../support/definitions.js';
 import { specOf } from '../support/operators.js';
 import { algorithm, option, output, proseDocument, readSteps, readText, THROW } from '../support/prose.js';

@@ -5,7 +5,7 @@ import { Includes } from '../../src/host/includes.js';
 import { loadSource } from '../../src/host/load-source.js';
 import { loadTemplates } from '../../src/host/load-templates.js';
 import { unifiedDiff } from '../../src/render/bikeshed/patch.js';
-import { planSync } from '../../src/workspace/sync.js';
+import { planSync } from '../../src/writers/sync/sync.js';
 import { project } from '../support/cli.js';
 import { DEFINITIONS } from '../support/definitions-for-document.js';
 import { DOCUMENT, edited, MIX_TABLE, SCAN_TABLE } from '../support/document.js';

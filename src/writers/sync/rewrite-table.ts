@@ -1,9 +1,14 @@
-import { type Span, textOf } from '../base/source.js';
-import { tagAt } from '../read/bikeshed/markup/html.js';
-import { COMMENT, readTableMarkup, type TableMarkup, type Vocabulary } from '../read/bikeshed/tables/table-markup.js';
-import { editedTable, mergedTag } from '../render/bikeshed/edit-table.js';
-import { fitted } from '../render/bikeshed/splice.js';
-import { lostTexts, type OwnText } from './read-back.js';
+import { type Span, textOf } from '../../base/source.js';
+import { tagAt } from '../../read/bikeshed/markup/html.js';
+import {
+  COMMENT,
+  readTableMarkup,
+  type TableMarkup,
+  type Vocabulary,
+} from '../../read/bikeshed/tables/table-markup.js';
+import { editedTable, mergedTag } from '../../render/bikeshed/edit-table.js';
+import { fitted } from '../../render/bikeshed/splice.js';
+import { lostTexts, type OwnText } from '../read-back.js';
 
 interface Rewritten {
   readonly text: string;

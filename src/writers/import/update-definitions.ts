@@ -1,21 +1,21 @@
 // Carries a document's cells and signatures into definitions that exist, one key at a time.
-import { mostCommon } from '../base/collections.js';
-import { covers, type SourceFile, type Span, textOf } from '../base/source.js';
-import { listed } from '../base/wording.js';
-import { type Finding, isError, newFinding } from '../findings/finding.js';
-import type { Operator, Parameter, Specification } from '../model/specification.js';
-import { variableIn } from '../model/table.js';
-import { type Config, readConfig } from '../read/yaml/read-config.js';
-import { readTableFile } from '../read/yaml/read-table-file.js';
-import { writtenYaml } from '../read/yaml/written-yaml.js';
-import { type Tree, withEntry } from '../render/definitions/edit-yaml.js';
-import { familiesOf, newTableFile } from '../render/definitions/folder.js';
-import { type Defaults, statedEntries } from '../render/definitions/table-file.js';
-import { type TypeSets, typeListsIn, withSetNames } from '../render/definitions/type-sets.js';
-import { flowList, printYaml } from '../render/definitions/yaml.js';
+import { mostCommon } from '../../base/collections.js';
+import { covers, type SourceFile, type Span, textOf } from '../../base/source.js';
+import { listed } from '../../base/wording.js';
+import { type Finding, isError, newFinding } from '../../findings/finding.js';
+import type { Operator, Parameter, Specification } from '../../model/specification.js';
+import { variableIn } from '../../model/table.js';
+import { type Config, readConfig } from '../../read/yaml/read-config.js';
+import { readTableFile } from '../../read/yaml/read-table-file.js';
+import { writtenYaml } from '../../read/yaml/written-yaml.js';
+import { type Tree, withEntry } from '../../render/definitions/edit-yaml.js';
+import { familiesOf, newTableFile } from '../../render/definitions/folder.js';
+import { type Defaults, statedEntries } from '../../render/definitions/table-file.js';
+import { type TypeSets, typeListsIn, withSetNames } from '../../render/definitions/type-sets.js';
+import { flowList, printYaml } from '../../render/definitions/yaml.js';
+import { lostTexts, type OwnText, readBack, wouldLose } from '../read-back.js';
 import { withRenames } from './follow-renames.js';
 import { keepVariables } from './keep-variables.js';
-import { lostTexts, type OwnText, readBack, wouldLose } from './read-back.js';
 
 interface UpdatedFile {
   readonly file: SourceFile;

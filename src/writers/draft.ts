@@ -8,7 +8,7 @@ import type { Table } from '../model/table.js';
 import { namesOf } from '../render/draft/declarations.js';
 import { type Draft, draftOf } from '../render/draft/draft.js';
 import type { Templates } from '../render/engine.js';
-import { readDocument } from './document.js';
+import { readDocument } from '../workspace/document.js';
 
 interface DraftOptions {
   /** Without them, the draft is a whole document. */
