@@ -1,4 +1,4 @@
-// Times whole processes against `node -e 0`, and fails if a target is missed. docs/performance.md has the method.
+// Times whole processes against `node -e 0`, and fails if a target is missed. docs/results.md has the method.
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';

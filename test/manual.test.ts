@@ -8,6 +8,7 @@ import { unified } from 'unified';
 import { visit } from 'unist-util-visit';
 import { expect, test } from 'vitest';
 import { project } from './support/cli.js';
+import { readSteps } from './support/prose.js';
 import { CONFIG } from './support/small-spec.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -15,6 +16,8 @@ const read = (name) => readFileSync(join(root, name), 'utf8').replaceAll('\r\n',
 
 const PAGES = [
   'README.md',
+  'CHANGELOG.md',
+  'CONTRIBUTING.md',
   ...readdirSync(join(root, 'docs')).map((name) => join('docs', name)),
   ...readdirSync(join(root, 'examples')).map((name) => join('examples', name, 'README.md')),
 ].filter((name) => name.endsWith('.md') && existsSync(join(root, name)));
@@ -51,4 +54,39 @@ test('every link leads to a file, and to a heading that it has', () => {
   );
   expect(outlines.get('README.md').links).toContain('docs/commands.md');
   expect(broken).toEqual([]);
+});
+
+const blocksOf = (name, language) =>
+  [...read(name).matchAll(/^```(\w*)\n(.*?)^```/gms)].filter((match) => match[1] === language).map((match) => match[2]);
+
+test("each of the tutorial's commands prints what the tutorial shows, and the last writes its table", () => {
+  const folder = project();
+  const [definition, correction] = blocksOf('docs/tutorial.md', 'yaml');
+  const [init, check, infer, checkAgain, render, ...others] = blocksOf('docs/tutorial.md', 'console');
+  const follow = (block, status) => {
+    const [, command, output] = /^\$ optable (.*?)\n(.*)/s.exec(block);
+    const args = command.match(/'[^']*'|\S+/g).map((word) => word.replaceAll("'", ''));
+    expect(folder.run(...args)).toMatchObject({ status, stdout: expect.stringContaining(output) });
+  };
+
+  follow(init, 0);
+  folder.write('spec/ops/sum.yaml', definition);
+  follow(check, 1);
+  follow(infer, 0);
+  folder.write('spec/ops/sum.yaml', definition.split('\n').with(11, correction.trimEnd()).join('\n'));
+  follow(checkAgain, 0);
+  follow(render, 0);
+  expect(others).toEqual([]);
+  const [table] = /^\|.*\|\n/ms.exec(read('docs/tutorial.md'));
+  expect(folder.read('out/tables/tensor-limits-sum.md')).toContain(table);
+});
+
+test('the sentences that the manual recommends are read with no finding, and do what they say', () => {
+  const declarations = '1. Let |axis| be |options|.{{FoldOptions/axis}}.\n1. Let |sizes| be « 2, 4 ».\n';
+  const { findings, fold } = readSteps(declarations + blocksOf('docs/wording.md', '').join(''));
+  expect(findings).toEqual([]);
+  expect(fold('float32[1]')).toBe('float32[1,1]');
+  expect(fold('float32[5,1], axis=1')).toBe('float32[5,5,5,5]');
+  expect(fold('float32[2], axis=1')).toBe('rejected');
+  expect(fold('uint8[2]')).toBe('rejected');
 });

@@ -6,7 +6,7 @@ import { parse } from 'yaml';
 import { project } from '../support/cli.js';
 import { INCLUDED, LINKED_FILES } from '../support/edited-sources.js';
 
-const [, WORKFLOW] = /```yaml\n(.*?)```/s.exec(readFileSync('docs/ci.md', 'utf8'));
+const [, WORKFLOW] = /```yaml\n(.*?)```/s.exec(readFileSync('docs/existing-document.md', 'utf8'));
 const { steps } = parse(WORKFLOW).jobs.tables;
 
 /** A runner has no variable of the repository's, and nothing that leads npm back to this checkout. */

@@ -39,7 +39,8 @@ export const DEFINITIONS = {
 
 export const DESCRIPTIONS = {
   title: 'Descriptions',
-  introduction: '[Descriptions](descriptions.md) explains each, and how to allow a word or silence a place.',
+  introduction:
+    '[Descriptions](definitions.md#descriptions) explains each, and how to allow a word or silence a place.',
   rules: {
     'doc-unknown-name': {
       ...WARNING,

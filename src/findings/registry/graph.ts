@@ -3,9 +3,9 @@ import { ERROR, type RuleGroup, WARNING } from './rule.js';
 export const GRAPH = {
   title: 'The builder and the graph',
   introduction:
-    'Each warning names a place that breaks one of the [conventions](graph.md#conventions) of its own document.',
+    'Each warning names a place that breaks one of the [conventions](bikeshed.md#conventions) of its own document.',
   rules: {
-    miswired: { ...ERROR, manual: 'A step [tests or connects the wrong thing](graph.md#faults)' },
+    miswired: { ...ERROR, manual: 'A step [tests or connects the wrong thing](bikeshed.md#graph-steps)' },
     'odd-first-step': { ...WARNING, manual: 'The steps do not begin with the usual test of the builder' },
     'operand-not-validated': { ...WARNING, manual: "The steps accept another builder's operand" },
     'odd-exception': { ...WARNING, manual: 'A step throws another exception than is usual for its cause' },

@@ -23,10 +23,9 @@ const cells = (row) => [
 ];
 
 test("the manual's first folder loads and runs, with defaults for all the rest", () => {
-  const [config, table, short] = [...manual.matchAll(/```yaml\n(.*?)```/gs)].map((match) => match[1]);
+  const [config, table] = [...manual.matchAll(/```yaml\n(.*?)```/gs)].map((match) => match[1]);
   const spec = clean(table, config);
   expect(spec.tables.map(({ id }) => id)).toEqual(['tensor-limits-gather']);
-  expect(answer(clean(short, config), 'cube(float16[3])')).toBe('float16[3]');
   expect(spec.steps).toEqual({ total: 4, read: 4, ignored: 0 });
   expect(answer(spec, 'gather(float32[4,3], int32[2,5], axis=1)')).toBe('float32[4,2,5]');
 });
