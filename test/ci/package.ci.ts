@@ -57,10 +57,15 @@ afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 test('the package holds the product and its licences, and no tests, fixtures or sources', () => {
   const paths = packed.files.map(({ path }) => path);
   expect(
-    paths.filter((path) => !/^(dictionary|dist|docs|schema|templates)\/|^(LICENSE|README.md|package.json)$/.test(path)),
+    paths.filter(
+      (path) =>
+        !/^(dictionary|dist|docs|schema|templates)\/|^(LICENSE|CHANGELOG.md|README.md|package.json)$/.test(path),
+    ),
   ).toEqual([]);
   expect(paths.filter((path) => /\.(test|ci)\.|fixture|(?<!\.d)\.ts$/.test(path))).toEqual([]);
-  expect(paths).toEqual(expect.arrayContaining(['LICENSE', 'dist/THIRD-PARTY-NOTICES.md', 'dist/playground.js']));
+  expect(paths).toEqual(
+    expect.arrayContaining(['LICENSE', 'CHANGELOG.md', 'dist/THIRD-PARTY-NOTICES.md', 'dist/playground.js']),
+  );
 });
 
 test('publint has nothing to say', async () => {
