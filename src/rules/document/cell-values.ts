@@ -6,7 +6,7 @@ import type { Declared } from '../../read/bikeshed/declared.js';
 import type { Column } from '../../read/bikeshed/tables/columns.js';
 import type { Content } from '../../read/bikeshed/tables/grid.js';
 import { parseRanks } from '../../read/bikeshed/tables/parse-cell.js';
-import { listedTypes, readRanks, type TableScope } from '../../read/bikeshed/tables/read-cells.js';
+import { listedTypes, readRanks, readTypes, type TableScope } from '../../read/bikeshed/tables/read-cells.js';
 
 function checkTypes(content: Content, scope: TableScope): Finding[] {
   const { api, ops, unread } = scope;
@@ -50,5 +50,25 @@ export function cellValues({ tables }: Declared): Finding[] {
         if (column === 'name') return [];
         return /types/i.test(column) ? checkTypes(content, scope) : checkRanks(content, column, scope);
       }),
+  );
+}
+
+/** An input's row is not marked "(optional)", and a cell of required data types has no variable and no "same as". */
+export function misplacedForms({ tables }: Declared): Finding[] {
+  return tables.flatMap(({ rows, scope }) =>
+    rows.flatMap(({ row, isOutput, markedOptional, cells }) => {
+      const findings: Finding[] = [];
+      const { ops } = scope;
+      if (markedOptional && !isOutput) {
+        const message = 'The WebIDL says whether an input is optional. Remove "(optional)".';
+        findings.push(newFinding('table-structure', row.span, message, { ops }));
+      }
+      const content = row.requiredTypes ? undefined : cells.get('requiredTypes');
+      if (content && readTypes(content, { ...scope, findings: [] }).kind === 'list') {
+        const message = 'Required data types cannot depend on a call. List only data types.';
+        findings.push(newFinding('table-structure', content.span, message, { ops }));
+      }
+      return findings;
+    }),
   );
 }

@@ -6,7 +6,7 @@ import { argumentLists } from './argument-lists.js';
 import { argumentText } from './argument-text.js';
 import { brokenMarkup } from './broken-markup.js';
 import { cellLinks } from './cell-links.js';
-import { cellValues } from './cell-values.js';
+import { cellValues, misplacedForms } from './cell-values.js';
 import { declaredTwice } from './declared-twice.js';
 import { describedRanks } from './described-ranks.js';
 import { fieldTypes } from './field-types.js';
@@ -28,6 +28,7 @@ import { unreadIdl } from './unread-idl.js';
 
 const IDL_RULES = [declaredTwice, fieldTypes, lostOperator];
 const TABLE_RULES = [
+  misplacedForms,
   cellValues,
   tableMarkup,
   tableCoverage,

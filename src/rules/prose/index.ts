@@ -6,7 +6,7 @@ import { changedInPlace } from './changed-in-place.js';
 import { definedTwice } from './defined-twice.js';
 import { foreignOption } from './foreign-option.js';
 import { impossibleText } from './impossible-text.js';
-import { methodHeader } from './method-header.js';
+import { methodHeader, stepsOwner } from './method-header.js';
 import { missingCase } from './missing-case.js';
 import { operationName } from './operation-name.js';
 import { overwrittenOption } from './overwritten-option.js';
@@ -23,6 +23,7 @@ import { wrongGuard } from './wrong-guard.js';
 import { wrongType } from './wrong-type.js';
 
 const RULES: readonly ((prose: Prose, declared: Declared, memo: Memo) => Finding[])[] = [
+  stepsOwner,
   changedInPlace,
   definedTwice,
   foreignOption,

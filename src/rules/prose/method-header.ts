@@ -24,3 +24,17 @@ export function methodHeader({ facts }: Prose): Finding[] {
     ];
   });
 }
+
+/** Each operator has one list of steps, whose header names it. */
+export function stepsOwner({ facts }: Prose): Finding[] {
+  const misnamed = facts('misnamedSteps').map((fact) => {
+    const op = fact.operator.name;
+    const message = `These steps are headed ${fact.name}(), but they stand in the section of ${op}(), which has no others. Name ${op}() here.`;
+    return findingAt(fact, 'signature', message);
+  });
+  const doubled = facts('doubledSteps').map((fact) => {
+    const message = `${fact.operator.name}() has steps already, and these are not checked. Remove one of the two, or correct the name.`;
+    return findingAt(fact, 'signature', message, { related: [{ span: fact.first, message: 'the other steps' }] });
+  });
+  return [...misnamed, ...doubled];
+}

@@ -72,6 +72,10 @@ export type Fact = { readonly span: Span } & (
   | { readonly kind: 'tableLink'; readonly id: string }
   /** A method's header, and whether its arguments could be taken by position. */
   | { readonly kind: 'header'; readonly headed: readonly string[]; readonly agrees: boolean }
+  /** The steps in the operator's section are headed with `name`, which is not the operator's. */
+  | { readonly kind: 'misnamedSteps'; readonly name: string }
+  /** The operator has steps at `first` already. */
+  | { readonly kind: 'doubledSteps'; readonly first: Span }
   /** The names that the steps give the graph's operators, under a header that names `method`. */
   | { readonly kind: 'nodeNames'; readonly method: string; readonly names: readonly Expression[] }
 );

@@ -12,6 +12,7 @@ import type { ReadingLog } from './reading-log.js';
 export function matchMethods(library: Library, log: ReadingLog): Map<Operator, Definition> {
   const { operators, outline } = library.input;
   const sectionOf = ({ span }: Operator | Definition): number => sectionAt(outline, span);
+  const placeOf = ({ span }: Definition, operator: Operator) => ({ span, algorithm: span, operator, reached: true });
   const byName = groupBy(library.methods, ({ names }) => names[0]);
   const matches = new Map<Operator, Definition>();
   for (const operator of operators.values()) {
@@ -44,19 +45,14 @@ export function matchMethods(library: Library, log: ReadingLog): Map<Operator, D
       method = earlier;
     }
     matches.set(operator, method);
-    const message = `These steps are headed ${method.names[0]}(), but they stand in the section of ${operator.name}(), which has no others. Name ${operator.name}() here.`;
-    log.report({ rule: 'signature', span: method.span, message }, operator.name);
+    log.facts.push({ kind: 'misnamedSteps', name: method.names[0], ...placeOf(method, operator) });
   }
   for (const method of library.methods.filter((candidate) => !taken.has(candidate))) {
     const operator = operators.get(method.names[0]);
     const first = operator && matches.get(operator);
     // An overload has other arguments.
     if (!first || library.formalsOf(first).length !== library.formalsOf(method).length) continue;
-    const message = `${operator.name}() has steps already, and these are not checked. Remove one of the two, or correct the name.`;
-    log.report(
-      { rule: 'signature', span: method.span, message, related: [{ span: first.span, message: 'the other steps' }] },
-      operator.name,
-    );
+    log.facts.push({ kind: 'doubledSteps', first: first.span, ...placeOf(method, operator) });
   }
   return matches;
 }

@@ -14,6 +14,8 @@ import { allDeclared, holdsTag, openCell, readRanks, readTypes, type TableScope 
 export interface WrittenRow {
   readonly row: Row;
   readonly isOutput: boolean;
+  /** Whether "(optional)" follows the row's name. */
+  readonly markedOptional: boolean;
   readonly cells: ReadonlyMap<Column, Content>;
 }
 
@@ -53,8 +55,6 @@ function readRequired(
   const sameRanks = ranks?.kind === 'same' ? rowNamed(ranks.as)?.requiredRanks : undefined;
   const all = types?.kind === 'any' ? ({ kind: 'list', types: scope.api.dataTypes } as const) : undefined;
   const dependsOnCall = types?.kind === 'list' && (types.variable !== undefined || types.sameAs !== undefined);
-  if (typesAt && dependsOnCall)
-    report(scope, typesAt, 'Required data types cannot depend on a call. List only data types.');
   const list = types?.kind === 'list' && !dependsOnCall ? types : (all ?? sameTypes);
   const range = ranks?.kind === 'range' ? ranks : sameRanks;
   const openRequired = [
@@ -102,8 +102,6 @@ function readRow(
   const parameter = scope.parameters.get(name);
   const isNewOperand = parameter && isOperand(parameter) && !above.some(({ row }) => row.name === name);
   const isOutput = !isNewOperand && !link && !items;
-  if (parsed.optional && !isOutput)
-    report(scope, heading, 'The WebIDL says whether an input is optional. Remove "(optional)".');
   const when = isOutput && parsed.when && allDeclared(freeNames(parsed.when), span, scope) ? parsed.when : undefined;
   const [types, ranks] = [cells.get('types'), cells.get('ranks')];
   const missing = openCell({ markup: '', span });
@@ -120,7 +118,7 @@ function readRow(
     ...(when && { when }),
     ...(isOutput && parsed.optional && { optional: true }),
   };
-  return { row, isOutput, cells };
+  return { row, isOutput, cells, markedOptional: parsed.optional === true };
 }
 
 export function readRows(
