@@ -12,28 +12,28 @@ import {
   variableIn,
 } from '../../model/table.js';
 
-/** What a change does to the set that a cell allows or requires. `shifts` adds some and takes others away. */
+/** What a change does to the set that a cell allows or requires. `shifts` adds some values and removes others. */
 export type Effect = 'widens' | 'narrows' | 'shifts' | 'none' | 'unknown';
 
-export interface Source {
+export interface TableContext {
   readonly table: Table;
   readonly dataTypes: readonly string[];
-  /** The arguments that a call may be without. */
+  /** The optional arguments without a default, which a call may lack entirely. */
   readonly absent: readonly string[];
 }
 
-/** A cell, with what it needs to be understood. */
-export interface Placed<Cell> extends Source {
+/** A cell together with its row and its table, which are needed to resolve `same as` and type variables. */
+export interface CellInTable<Cell> extends TableContext {
   readonly cell: Cell;
   readonly row: Row;
 }
 
-/** The data type or the rank of each operand that a cell names. */
+/** An assignment of a data type or a rank to each operand that a cell names. */
 type Choice<Value> = (name: string) => Value;
 
 type Interval = readonly [min: number, max: number];
 
-/** Sums and maxima of ranks bend only near their constants, so small ranks and one large one show every case. */
+/** Sums and maxima of ranks change slope only near small constants, so small ranks and one large one suffice. */
 const RANKS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 1000];
 const MAX_CHOICES = 100_000;
 
@@ -43,13 +43,13 @@ function effectOf(cases: readonly (readonly [gains: boolean, loses: boolean])[])
   return loses ? 'narrows' : 'none';
 }
 
-/** The last row of a chain of "same as". */
+/** Follows `same as` cells from the named input, and returns the row at the end of that chain. */
 function rootOf(name: string, column: 'types' | 'ranks', { inputs }: Table): Row | undefined {
   const row = inputs.find((each) => each.name === name);
   return row && sameAsChain(row, column, inputs).last;
 }
 
-/** Every way to give the named operands one of their values. None where there are too many. */
+/** Lists every assignment of values to the named operands. The list is empty if there would be too many. */
 function choices<Value>(
   names: readonly string[],
   column: 'types' | 'ranks',
@@ -66,15 +66,15 @@ function choices<Value>(
   return all.map((choice) => (name) => choice.get(roots.get(name)) as Value);
 }
 
-/** The operands whose type a cell's variable makes it take. */
-function tiesOf({ cell, row, table }: Placed<TypeCell>): string[] | undefined {
+/** Lists the operands that must have the same data type as this cell because they share its type variable. */
+function tiesOf({ cell, row, table }: CellInTable<TypeCell>): string[] | undefined {
   const variable = variableIn(cell);
   if (variable === undefined) return undefined;
   return [...rowsNaming(variable, table, row), ...(row.variadic ? [row] : [])].map(({ name }) => name);
 }
 
-/** The list or the `same as` that says just what a variable's cell does, if there is one. */
-function withoutVariable(placed: Placed<TypeCell>): TypeCell | undefined {
+/** Rewrites a cell with a type variable as an equivalent list or `same as` cell. Undefined if there is none. */
+function withoutVariable(placed: CellInTable<TypeCell>): TypeCell | undefined {
   const { cell, row, absent } = placed;
   const ties = tiesOf(placed) ?? [];
   const as = ties.find((name) => name !== row.name && !absent.includes(name));
@@ -82,7 +82,7 @@ function withoutVariable(placed: Placed<TypeCell>): TypeCell | undefined {
   return as === undefined ? undefined : { kind: 'same', as, span: cell.span };
 }
 
-export function typesEffect(old: Placed<TypeCell>, now: Placed<TypeCell>): Effect {
+export function typesEffect(old: CellInTable<TypeCell>, now: CellInTable<TypeCell>): Effect {
   const tiedAlike = tiesOf(old)?.join() === tiesOf(now)?.join();
   const [oldCell, newCell] = [old, now].map((side) => withoutVariable(side) ?? (tiedAlike ? side.cell : undefined));
   if (!oldCell || !newCell || oldCell.kind === 'open' || newCell.kind === 'open') return 'unknown';
@@ -92,7 +92,7 @@ export function typesEffect(old: Placed<TypeCell>, now: Placed<TypeCell>): Effec
     return [...((row && listedTypes(row.types, now.table)) ?? now.dataTypes), ...undeclared];
   };
   const cases = choices(names, 'types', now.table, typesOf).map((typeOf) => {
-    const allowed = (cell: TypeCell, { dataTypes }: Source): readonly string[] => {
+    const allowed = (cell: TypeCell, { dataTypes }: TableContext): readonly string[] => {
       const own = cell.kind === 'list' ? [...cell.types, ...(cell.undeclared ?? [])] : [];
       return cell.kind === 'any' ? dataTypes : [...own, ...sameAsNames(cell).map(typeOf)];
     };
@@ -102,7 +102,7 @@ export function typesEffect(old: Placed<TypeCell>, now: Placed<TypeCell>): Effec
   return cases.length > 0 ? effectOf(cases) : 'unknown';
 }
 
-/** Each choice of types for `variables` that a table allows. Undefined if it lacks one, or there are too many. */
+/** Lists the choices of types for `variables` that a table allows. Undefined if one is unknown or they are many. */
 function typeChoices({ typeVariables, combinations }: Table, variables: readonly string[]): Set<string> | undefined {
   const all = new Set<string>();
   for (const { cells } of combinations ?? [{ cells: [] }]) {
@@ -125,7 +125,7 @@ export function combinationsEffect(old: Table, now: Table): Effect {
   return effectOf([[[...after].some((each) => !before.has(each)), [...before].some((each) => !after.has(each))]]);
 }
 
-/** NaN for a formula that needs more than the operands' ranks. */
+/** Evaluates a rank formula. The result is NaN if the formula needs more than the operands' ranks. */
 function evaluate(node: Expression, rankOf: Choice<number>): number {
   if (node.kind === 'literal' && typeof node.value === 'number') return node.value;
   if (node.kind === 'member' && node.member === 'rank' && node.tensor.kind === 'name') return rankOf(node.tensor.name);
@@ -159,7 +159,7 @@ function ranksOf(row?: Row): number[] {
   return [...new Set([min, ...RANKS, max])].filter((rank) => rank >= min && rank <= max && rank < Infinity);
 }
 
-export function ranksEffect(old: Placed<RankCell>, now: Placed<RankCell>): Effect {
+export function ranksEffect(old: CellInTable<RankCell>, now: CellInTable<RankCell>): Effect {
   const [before, after] = [inlineRanks(old.cell), inlineRanks(now.cell)];
   if (before.kind === 'open' || after.kind === 'open') return 'unknown';
   const exceeds = ([a, b]: Interval, [c, d]: Interval): boolean => a <= b && (a < c || b > d);
@@ -169,7 +169,7 @@ export function ranksEffect(old: Placed<RankCell>, now: Placed<RankCell>): Effec
   if (intervals.length > 0 && !intervals.flat(2).some(Number.isNaN)) {
     return effectOf(intervals.map(([a, b]) => [exceeds(b, a), exceeds(a, b)]));
   }
-  // Whatever a formula gives, N allows it.
+  // The formula could not be evaluated, but the cell `N` allows every rank, so it includes whatever the formula gives.
   const isAny = (cell: RankCell): boolean => cell.kind === 'range' && cell.min === 0 && cell.max === undefined;
   if (isAny(before)) return 'narrows';
   return isAny(after) ? 'widens' : 'unknown';

@@ -6,9 +6,16 @@ import type { Parameter, Specification } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
 import { type RankCell, type Row, rowsNaming, type Table, type TypeCell } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
-import { combinationsEffect, type Effect, type Placed, ranksEffect, type Source, typesEffect } from './cells-effect.js';
+import {
+  type CellInTable,
+  combinationsEffect,
+  type Effect,
+  ranksEffect,
+  type TableContext,
+  typesEffect,
+} from './cells-effect.js';
 
-/** A cell's column, or the part of a row or table that changed. */
+/** What changed: either the column of a cell, or another part of a row or a table. */
 type Subject =
   | 'allowed data types'
   | 'required data types'
@@ -24,14 +31,14 @@ type Subject =
   | 'table';
 
 export interface Side {
-  /** Absent where this side has no such cell, row or table. */
+  /** The text is absent if this version has no such cell, row or table. */
   readonly text?: string;
-  /** The nearest place. Absent only where this side lacks the operator. */
+  /** The place of the cell, or of what would contain it. It is absent only if this version lacks the operator. */
   readonly span?: Span;
 }
 
 export interface CellChange {
-  /** A family's members share one change. */
+  /** Operators that share a table share one change, so it lists them all. */
   readonly ops: readonly string[];
   readonly table: string;
   readonly operand?: string;
@@ -50,7 +57,7 @@ function changeOf(subject: Subject, old: Side, now: Side, effect: () => Effect):
   return [{ subject, old, new: now, effect: old.text === undefined || now.text === undefined ? presence : effect() }];
 }
 
-function compareRows(rows: Pair<Row>, sources: Pair<Source>): Change[] {
+function compareRows(rows: Pair<Row>, sources: Pair<TableContext>): Change[] {
   const part = (subject: Subject, effect: Effect, textOf: (row: Row) => string | undefined): Change[] => {
     const side = (index: 0 | 1): Side => ({ text: textOf(rows[index]), span: rows[index].span });
     return changeOf(subject, side(0), side(1), () => effect);
@@ -58,24 +65,24 @@ function compareRows(rows: Pair<Row>, sources: Pair<Source>): Change[] {
   const column = <Cell extends TypeCell | RankCell>(
     subject: Subject,
     pick: (row: Row) => Cell | undefined,
-    textOf: (cell: Cell, row: Row, source: Source) => string,
-    effect: (old: Placed<Cell>, now: Placed<Cell>) => Effect,
+    textOf: (cell: Cell, row: Row, source: TableContext) => string,
+    effect: (old: CellInTable<Cell>, now: CellInTable<Cell>) => Effect,
   ): Change[] => {
     const [old, now] = rows.map(pick);
     const side = (cell: Cell | undefined, index: 0 | 1): Side => ({
       text: (cell && textOf(cell, rows[index], sources[index])) || undefined,
       span: (cell ?? rows[index]).span,
     });
-    const placed = (cell: Cell, index: 0 | 1): Placed<Cell> => ({ ...sources[index], row: rows[index], cell });
+    const placed = (cell: Cell, index: 0 | 1): CellInTable<Cell> => ({ ...sources[index], row: rows[index], cell });
     return changeOf(subject, side(old, 0), side(now, 1), () =>
       old && now ? effect(placed(old, 0), placed(now, 1)) : 'unknown',
     );
   };
-  const types = (cell: TypeCell, row: Row, { table }: Source): string => {
+  const types = (cell: TypeCell, row: Row, { table }: TableContext): string => {
     if (cell.kind !== 'list') return printTypeCell(cell);
     const list = printTypeCell({ ...cell, variable: undefined, types: [...cell.types, ...(cell.undeclared ?? [])] });
     if (cell.variable === undefined) return list;
-    // A change to a variable's types is reported once, as one to a cell that others are the same as.
+    // Only the first row that uses a type variable prints its types, so that a change to them is reported once.
     return rowsNaming(cell.variable, table, row).length > 0 ? cell.variable : `${cell.variable}: ${list}`;
   };
   const condition = ({ optional, when }: Row): string | undefined =>
@@ -83,7 +90,7 @@ function compareRows(rows: Pair<Row>, sources: Pair<Source>): Change[] {
   const ranks = (cell: RankCell): string => printRankCell(inlineRanks(cell));
   return [
     ...part('name', 'none', ({ name }) => name),
-    // Definitions need not say where a row links to.
+    // A definition may omit the dictionary that a row links to, so links are compared only if both sides have one.
     ...(rows.every((row) => row.dictionary) ? part('link', 'none', (row) => `${row.dictionary}/${row.name}`) : []),
     ...part('condition', 'unknown', condition),
     ...part('constant', 'unknown', ({ constant }) => (constant ? 'constant' : undefined)),
@@ -94,7 +101,7 @@ function compareRows(rows: Pair<Row>, sources: Pair<Source>): Change[] {
   ].map((change) => ({ ...change, operand: rows[1].name }));
 }
 
-/** By name. An output is known by its position too, so one that was renamed keeps its partner. */
+/** Pairs rows by name. With `byPosition`, as for outputs, a renamed row is paired with the one at its position. */
 function pairRows([old, now]: Pair<readonly Row[]>, byPosition: boolean): Pair<Row | undefined>[] {
   const isIn = (rows: readonly Row[], row: Row): Row | undefined => rows.find(({ name }) => name === row.name);
   const pairs = now.map((row, index): Pair<Row | undefined> => {
@@ -105,7 +112,7 @@ function pairRows([old, now]: Pair<readonly Row[]>, byPosition: boolean): Pair<R
   return [...pairs, ...dropped.map((row): Pair<Row | undefined> => [row, undefined])];
 }
 
-/** Shows only the rows that one side lacks. */
+/** Compares the allowed combinations of types. Each side's text lists only the combinations that the other lacks. */
 function compareCombinations(old: Table, now: Table): Change[] {
   const textsOf = ({ combinations = [] }: Table): string[] =>
     combinations.map((row) =>
@@ -121,8 +128,8 @@ function compareCombinations(old: Table, now: Table): Change[] {
   return [{ subject: 'combinations', old: before, new: after, effect: combinationsEffect(old, now) }];
 }
 
-/** The parts of type variables that have no row in the table. */
-function compareVariables(sources: Pair<Source>): Change[] {
+/** Compares what the table's rows don't show of type variables: the attributes that use them, and combinations. */
+function compareVariables(sources: Pair<TableContext>): Change[] {
   const [{ table: old }, { table: now }] = sources;
   const attributes = pairRows([old.typedAttributes ?? [], now.typedAttributes ?? []], false).flatMap(([a, b]) => {
     if (a && b) return compareRows([a, b], sources);
@@ -136,7 +143,7 @@ function compareVariables(sources: Pair<Source>): Change[] {
   return [...attributes, ...compareCombinations(old, now)];
 }
 
-function compareTables(sources: Pair<Source>): Change[] {
+function compareTables(sources: Pair<TableContext>): Change[] {
   const [{ table: old }, { table: now }] = sources;
   const pairs = [...pairRows([old.inputs, now.inputs], false), ...pairRows([old.outputs, now.outputs], true)];
   const whole = (row: Row | undefined, table: Table): Side => ({
@@ -154,7 +161,7 @@ function compareTables(sources: Pair<Source>): Change[] {
   ];
 }
 
-/** WebIDL has no list as a default, so a document's cell spells out what a definition's `x` means: "x if x is given, otherwise « 0 »". */
+/** Rewrites "x if x is given, otherwise D" to `x` where D is x's default. Documents spell out list defaults so. */
 function withoutDefaults(node: Expression, parameters: readonly Parameter[]): Expression {
   if (node.kind === 'conditional' && node.ifTrue.kind === 'name') {
     const { name } = node.ifTrue;
@@ -165,10 +172,10 @@ function withoutDefaults(node: Expression, parameters: readonly Parameter[]): Ex
   return withOperands(node, (operand) => withoutDefaults(operand, parameters));
 }
 
-/** Cells are equal when they print alike. It goes by operator, as tables are split, merged and renamed between versions. */
+/** Compares cells by their printed text, operator by operator, since tables may be split, merged or renamed. */
 export function compareCells(old: Specification, now: Specification): CellChange[] {
   const changes = new Map<string, CellChange & { ops: string[] }>();
-  // A document's table has no place for these, so it can't differ in them.
+  // A document's table can't express typed attributes or combinations, so they are ignored if either side is one.
   const hasDocument = old.kind === 'document' || now.kind === 'document';
   const shown = (table: Table): Table =>
     hasDocument ? { ...table, typedAttributes: undefined, combinations: undefined } : table;

@@ -20,30 +20,30 @@ export interface Difference {
   readonly call: Call;
   readonly ours: Outcome;
   readonly theirs: Outcome;
-  /** An argument that the call leaves out. With our default given for it, the two agree. */
+  /** Names an omitted argument that explains the difference: the two sides agree if our default is passed for it. */
   readonly byDefault?: string;
-  /** An argument that the side which stops the call needs or lacks, as the side that has it declares it. */
+  /** The declaration of an argument that makes the call invalid on one side, which requires it or doesn't have it. */
   readonly bySignature?: Parameter;
 }
 
-/** The calls of `first`, on which `second` is to do the same. */
+/** One half of a comparison: `second` must behave like `first` on the calls that `first` accepts or breaks on. */
 export interface Direction {
   readonly space: CallSpace;
   readonly first: Side;
   readonly second: Side;
-  /** The end of each range at which outputs are compared, unless another direction compares them. */
+  /** Which end of a data-dependent size to compare in the outputs. If absent, this direction compares no outputs. */
   readonly compares?: RangeEnd;
 }
 
-/** One exploration of a direction's calls. */
-export interface Search {
+/** The settings for one exploration of a direction's calls. */
+export interface Exploration {
   readonly budget: Budget;
   readonly gaps: Gaps;
   readonly mergesFreely: boolean;
   readonly idealSize?: number;
-  /** Counts of outputs to try where they are too many to go through. */
+  /** The counts of outputs to sample when a call can have too many outputs to explore every count. */
   readonly outputCounts: readonly number[];
-  /** Keeps only the calls that it is about. */
+  /** Restricts each path to the calls that this exploration is about. */
   narrow?(calls: Calls): void;
 }
 
@@ -63,7 +63,7 @@ export function differenceIn(ours: Side, theirs: Side, call: Call): Difference |
 
 type Ask = (site: Span, question: Question) => void;
 
-/** Asks at each requirement for a call that it rejects. */
+/** Returns a monitor hook that asks, at each requirement, for a call that the requirement rejects. */
 function rejections({ path }: Calls, ask: Ask): Monitor['require'] {
   return (condition, span) => {
     if (!path.retracing && condition.lo === 0) ask(span, () => path.reaches(not(condition)));
@@ -73,7 +73,7 @@ function rejections({ path }: Calls, ask: Ask): Monitor['require'] {
 
 const BROKEN: unique symbol = Symbol('the steps break');
 
-/** Gives the calls that break the steps at one of `sites` a path of their own, where any other context drops them. */
+/** Forks off the calls that break the steps at one of `sites`, and throws BROKEN. A plain context discards them. */
 class BreakingContext extends Context {
   sites: ReadonlySet<Span> = new Set();
 
@@ -94,8 +94,8 @@ export class Comparison {
     private readonly theirs: Side,
   ) {}
 
-  /** Runs `second` on the calls that `first` accepts or breaks on. Each way for it to do otherwise is a difference. */
-  follow(direction: Direction, search: Search): void {
+  /** Runs `second` on the calls that `first` accepts or breaks on, and records where it behaves otherwise. */
+  follow(direction: Direction, search: Exploration): void {
     const { first, space, compares } = direction;
     const faultySites = new Set<Span>();
     this.explore(direction, search, (calls) => {
@@ -106,7 +106,7 @@ export class Comparison {
         fault: (fault, span) => {
           if (!faultySites.has(span) && !this.settles(finder, span, () => fault)) faultySites.add(span);
         },
-        // Whether `first` accepts these calls is not known, so only the interpreter can tell a difference.
+        // `first` could not be run to its end on these calls, so candidates are only tried on the interpreter.
         cut: (list, outputs) => {
           common.cut?.(list, outputs);
           this.sample(finder, list, search);
@@ -119,7 +119,7 @@ export class Comparison {
       this.expect(direction, search, calls, outputs);
     });
     if (faultySites.size === 0) return;
-    // One call that breaks both sides says nothing of the others that break `first` at the same step.
+    // A call that breaks both sides is no difference, but another may break only `first`, so all those are explored.
     this.explore(direction, search, (calls) => {
       const { path, unknowns } = calls;
       const leading = new BreakingContext(path, space.universe, space.bounds, { cut: () => {} }, search.mergesFreely);
@@ -138,7 +138,7 @@ export class Comparison {
     });
   }
 
-  /** Records the call if the two sides answer it differently, and if `site` has no difference yet. */
+  /** Returns whether the two sides answer the call differently. It records the first difference at each site. */
   tries(call: Call, site?: Span): boolean {
     const difference = differenceIn(this.ours, this.theirs, call);
     if (!difference) return false;
@@ -149,7 +149,7 @@ export class Comparison {
     return true;
   }
 
-  private explore({ space }: Direction, search: Search, follow: (calls: Calls) => void): void {
+  private explore({ space }: Direction, search: Exploration, follow: (calls: Calls) => void): void {
     const gap = exploreCalls(space, search, (calls) => {
       search.narrow?.(calls);
       follow(calls);
@@ -157,8 +157,8 @@ export class Comparison {
     search.gaps.add(gap, this.ours.operator.algorithm.span);
   }
 
-  /** Holds `second` to the outputs that `first` gave. */
-  private expect(direction: Direction, search: Search, calls: Calls, expected: readonly Operand[]): void {
+  /** Checks that `second` accepts the path's calls, and gives the outputs that `first` gave. */
+  private expect(direction: Direction, search: Exploration, calls: Calls, expected: readonly Operand[]): void {
     const { first, second, compares } = direction;
     const ask = this.asker(calls, search);
     const common = search.gaps.monitor(calls);
@@ -185,8 +185,8 @@ export class Comparison {
     return runOperator(context, operator, args).outputs;
   }
 
-  /** Tries a few of the calls in which a list is too long to go through. */
-  private sample(finder: CallFinder, { length, span }: LongList, { outputCounts }: Search): void {
+  /** Tries a few concrete calls from a path on which a list is too long to expand. */
+  private sample(finder: CallFinder, { length, span }: LongList, { outputCounts }: Exploration): void {
     this.settles(finder, span, () => TRUE);
     for (const count of outputCounts.filter((each) => !this.sampledCounts.has(each))) {
       const call = finder.easy(() => equal(length, constant(count)));
@@ -196,22 +196,22 @@ export class Comparison {
     }
   }
 
-  /** For questions that only a call with two answers can meet. */
-  private asker({ finder }: Calls, { gaps }: Search): Ask {
+  /** Returns a function that asks for a call which must be a difference. An inconclusive answer becomes a gap. */
+  private asker({ finder }: Calls, { gaps }: Exploration): Ask {
     return (site, question) => {
       if (!this.settles(finder, site, question))
         gaps.add(`the solver cannot tell whether the two sets of steps agree at \`${excerptOf(site)}\``, site);
     };
   }
 
-  /** True if no call meets the question, or `site` has a difference. */
+  /** True if the question is decided: either no call meets it, or a difference has been recorded at `site`. */
   private settles(finder: CallFinder, site: Span, question: Question): boolean {
     if (this.settledSites.has(site)) return true;
     const call = finder.smallest(question);
     return call === 'impossible' || (isCall(call) && this.tries(call, site));
   }
 
-  /** A default that differs shows at many steps, and is one difference. */
+  /** Records a difference. A differing default can show at many steps, and is recorded only once. */
   private record(difference: Difference, site: Span): void {
     if (difference.ours.kind === 'invalid' || difference.theirs.kind === 'invalid') {
       const parameters = [...this.ours.operator.parameters, ...this.theirs.operator.parameters];

@@ -1,5 +1,5 @@
-// The comparison of steps gives each argument only the finite values of its type. A signature also says what becomes of
-// other values, and of arguments that it does not list. Those are tried on the interpreter.
+// The symbolic comparison gives each argument only the finite values of its type. This file uses the interpreter to
+// compare how two signatures treat other numbers, and arguments that they don't declare.
 import { add, isNum, type Num, ratio, subtract } from '../../base/number.js';
 import type { Call } from '../../model/call.js';
 import type { Bounds } from '../../model/report.js';
@@ -16,7 +16,7 @@ function scalarsOf(type: ParameterType): ParameterType[] {
   return type.kind === 'union' ? type.members.flatMap(scalarsOf) : [type];
 }
 
-/** How a type takes the numbers outside it. Empty if it rejects them all. */
+/** Summarises how a type converts numbers outside its range. The text is empty if it rejects them all. */
 function leniencyOf(type: ParameterType): string {
   const ways = scalarsOf(type).flatMap((scalar) => {
     if (scalar.kind === 'float') return scalar.unrestricted ? 'infinite' : [];
@@ -25,7 +25,7 @@ function leniencyOf(type: ParameterType): string {
   return ways.join();
 }
 
-/** Numbers outside the type, which a conversion may turn into `number` or into an end of the range. */
+/** Lists numbers outside the type, chosen so that wrapping, clamping or rounding turns them into valid ones. */
 function outside(number: Num, type: ParameterType): Num[] {
   if (type.kind !== 'uint' && type.kind !== 'int') return [Infinity, -Infinity];
   const [min, max] = rangeOf(type);
@@ -37,7 +37,7 @@ function variantsOf(value: Value | undefined, type: ParameterType): Value[] {
   return value !== undefined && isNum(value) ? scalarsOf(type).flatMap((scalar) => outside(value, scalar)) : [];
 }
 
-/** At most one difference for each argument, or a gap where the signatures differ and no call was found to show it. */
+/** Finds at most one difference per argument. If the conversions differ but no call shows it, that is a gap. */
 export function compareOutsideTypes(
   ours: Side,
   theirs: Side,

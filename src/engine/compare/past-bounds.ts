@@ -3,12 +3,12 @@
 import type { Call } from '../../model/call.js';
 import { type Bounds, boundsFor } from '../../model/report.js';
 import { isList } from '../../model/value.js';
-import { inspectOpenClaims, type OtherClaim } from '../prove/all-ranks.js';
+import { type CustomClaim, inspectOpenClaims } from '../prove/all-ranks.js';
+import { type BoundaryValues, boundaryValues } from '../prove/boundary-values.js';
 import type { CallSpace, Calls } from '../prove/calls.js';
 import { Gaps } from '../prove/gaps.js';
 import { grownCalls } from '../prove/grow.js';
 import { isVariadic, lengthsOf, takesOperands } from '../prove/lengths.js';
-import { type PointedTo, pointedTo } from '../prove/pointed-to.js';
 import { areEqualLong } from '../ranks/lists.js';
 import { MAX_LIST_LENGTH } from '../run/limits.js';
 import { Budget } from '../solver/budget.js';
@@ -22,15 +22,15 @@ import { acceptedCalls } from '../vectors/accepted.js';
 import { type Comparison, type Direction, differenceIn } from './comparison.js';
 import { presenceOfArguments, requireTypes } from './signatures.js';
 
-/** Of each kind of number. */
+/** At most this many values are tried of each kind: ranks, lengths and counts. */
 const MAX_TRIES = 12;
-/** A high rank may need a still higher one beside it. */
+/** The rank bound is set this far above the rank being tried, since another operand may need a higher rank still. */
 const RANKS_BESIDE = 4;
-/** Past this, only the interpreter tries calls. */
+/** The solver is not used for sizes above this. They are tried only with grown calls on the interpreter. */
 const MAX_SOLVED_SIZE = 256;
 const CALLS_TO_GROW = 2;
 
-function agreement({ first, second, compares }: Direction, steps: number): OtherClaim {
+function agreement({ first, second, compares }: Direction, steps: number): CustomClaim {
   return {
     narrow: (_, { context }) => context.path.store.budget.cutTo(steps),
     acceptsNone: ({ outputs, executor }, { unknowns, facts, run }) => {
@@ -39,14 +39,15 @@ function agreement({ first, second, compares }: Direction, steps: number): Other
       requireTypes(unknowns, second.operator, executor);
       const others = run(second.operator).outputs;
       if (!compares) return FALSE;
-      // One output past the table's rows stands for all that are, and so hides their count.
+      // The proof uses one arbitrary output for all those past the table's rows, so it can't compare how many there
+      // are.
       const rows = Math.min(...[first, second].map(({ operator }) => operator.table?.outputs.length ?? 0));
       return outputs.length > rows ? TRUE : not(areEqualLong(facts, listOf(outputs), listOf(others)));
     },
   };
 }
 
-/** The count of operands in each variadic input. */
+/** Returns the number of operands in each variadic input. */
 function countsOf({ parameters }: CallSpace, { given }: Unknowns): Term[] {
   return parameters.filter(takesOperands).flatMap(({ name }) => {
     const value = given.get(name)?.value;
@@ -55,13 +56,13 @@ function countsOf({ parameters }: CallSpace, { given }: Unknowns): Term[] {
 }
 
 /**
- * Undefined if `first` never breaks, and `second` gives the same for each call that it accepts. Otherwise, for each
- * question that the proof leaves open, the least that each length or count past its bound can be.
+ * Tries to prove for all ranks that `first` never breaks and that `second` agrees with it, and returns undefined if so.
+ * Otherwise it returns ranks, lengths and counts past the bounds at which the proof left a question open.
  */
-function leftOpen(direction: Direction, steps: number): PointedTo | undefined {
+function leftOpen(direction: Direction, steps: number): BoundaryValues | undefined {
   const { space, first, compares } = direction;
   const { rank, listLength, variadicOperands } = space.bounds;
-  const open: Record<keyof PointedTo, number[]> = { ranks: [], counts: [], lengths: [], others: [] };
+  const open: Record<keyof BoundaryValues, number[]> = { ranks: [], counts: [], lengths: [], others: [] };
   const inspect = (store: Store, unknowns: Unknowns): void => {
     const least = (term: Term, bound: number): number[] =>
       store.tentatively(() => {
@@ -74,27 +75,27 @@ function leftOpen(direction: Direction, steps: number): PointedTo | undefined {
     for (const term of countsOf(space, unknowns)) open.counts.push(...least(term, variadicOperands));
   };
   const holds = inspectOpenClaims(space, first.operator, inspect, agreement(direction, steps));
-  // The proof follows only the lower end of a size that depends on the data.
+  // The proof covers only the lower end of a data-dependent size, so it says nothing about the upper end.
   return holds && compares !== 'max' ? undefined : open;
 }
 
-/** What the proof leaves open, and what either side's steps and cells point to. Undefined if no call is left to try. */
-export function numbersToTry(direction: Direction, proofSteps: number): PointedTo | undefined {
+/** Merges the sizes that the proof leaves open with both sides' boundary values. Undefined if the proof succeeds. */
+export function numbersToTry(direction: Direction, proofSteps: number): BoundaryValues | undefined {
   const open = leftOpen(direction, proofSteps);
   if (!open) return undefined;
   const [ours, theirs] = [direction.first, direction.second].map(({ universe, operator }) =>
-    pointedTo(universe, operator),
-  ) as [PointedTo, PointedTo];
-  const merged = (kind: keyof PointedTo): number[] => {
+    boundaryValues(universe, operator),
+  ) as [BoundaryValues, BoundaryValues];
+  const merged = (kind: keyof BoundaryValues): number[] => {
     const numbers = new Set([open, ours, theirs].flatMap((each) => each[kind]).filter((n) => n <= MAX_LIST_LENGTH));
-    // A number that only one side has is the likeliest to show a difference.
+    // A boundary value that only one side has is the likeliest to show a difference, so it is sorted first.
     const isShared = (n: number): number => Number(ours[kind].includes(n) && theirs[kind].includes(n));
     return [...numbers].sort((a, b) => isShared(a) - isShared(b) || a - b);
   };
   return { ranks: merged('ranks'), counts: merged('counts'), lengths: merged('lengths'), others: merged('others') };
 }
 
-/** Gives each rank and length a path on which it is `size`, if that is past its bound. */
+/** Forks one path for each rank or length whose bound is below `size`, and sets it to `size` on that path. */
 function withLength(space: CallSpace, size: number, { path, unknowns }: Calls): void {
   const { rank, listLength } = space.bounds;
   const lengths = lengthsOf(space, unknowns).filter(({ isRank }) => size > (isRank ? rank : listLength));
@@ -102,11 +103,11 @@ function withLength(space: CallSpace, size: number, { path, unknowns }: Calls): 
   path.assume(equal(chosen.term, constant(size)));
 }
 
-/** Finding no difference shows nothing. */
+/** Compares the two sides at each of these sizes past the bounds. Finding no difference proves nothing. */
 export function searchPastBounds(
   comparison: Comparison,
   direction: Direction,
-  { ranks, counts, lengths }: PointedTo,
+  { ranks, counts, lengths }: BoundaryValues,
   steps: number,
 ): void {
   const { space } = direction;
@@ -127,7 +128,7 @@ export function searchPastBounds(
   }
 }
 
-/** The call with each of its lists in turn at this length. */
+/** Returns one variant of the call for each of its lists, with that list resized to `length`. */
 function withLongerList({ op, args }: Call, length: number): Call[] {
   return [...args].flatMap(([name, value]) => {
     const longer = isList(value) && Array.from({ length }, (_, at) => value[at] ?? value.at(-1) ?? 1);
@@ -135,11 +136,11 @@ function withLongerList({ op, args }: Call, length: number): Call[] {
   });
 }
 
-/** The prover does not merge long lists, so its searches may not reach far. The interpreter runs such calls quickly. */
+/** Tries sizes that are too large for the prover, by growing accepted calls and running them on the interpreter. */
 export function tryGrownCalls(
   comparison: Comparison,
   { space, first, second }: Direction,
-  numbers: readonly PointedTo[],
+  numbers: readonly BoundaryValues[],
 ): void {
   const large = (sizes: readonly number[]): number[] =>
     [...new Set(sizes)].filter((size) => size > MAX_OPEN_LENGTH).slice(0, MAX_TRIES);

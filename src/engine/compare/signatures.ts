@@ -23,11 +23,11 @@ export interface Side {
 
 interface CommonSignature {
   readonly parameters: readonly Parameter[];
-  /** Those whose defaults differ, or that have one on one side only. */
+  /** The arguments whose defaults differ between the two sides, or that have a default on one side only. */
   readonly explicit: ReadonlySet<string>;
 }
 
-/** Types of one kind can be given the same JSON, although one may reject what the other accepts. */
+/** Groups types by the JSON values that they take. Two types of one kind may still differ in range. */
 function kindOf(type: ParameterType): string {
   if (type.kind === 'list') return `list of ${kindOf(type.item)}`;
   if (type.kind === 'union') return type.members.map(kindOf).sort().join(' or ');
@@ -36,7 +36,7 @@ function kindOf(type: ParameterType): string {
   return type.kind === 'enum' || type.kind === 'dataType' ? 'string' : type.kind;
 }
 
-/** The parameters of the first operator, for calls that the second is to take too. */
+/** Checks that the calls of `first` can be given to `second` too. It returns a gap if the signatures rule that out. */
 export function commonSignature(first: Operator, second: Operator): CommonSignature | Gap {
   const twinOf = (own: Parameter, { parameters }: Operator): Parameter | undefined =>
     parameters.find(({ name }) => name === own.name);
@@ -58,12 +58,12 @@ export function commonSignature(first: Operator, second: Operator): CommonSignat
   return { parameters: first.parameters, explicit };
 }
 
-/** The arguments that a call may give without their names, in WebIDL or in call notation. */
+/** Lists the arguments that a call may pass by position, in WebIDL or in call notation. */
 function byPosition({ parameters }: Operator): string[] {
   return parameters.filter((own) => !own.inOptions || (isOperand(own) && !own.optional)).map(({ name }) => name);
 }
 
-/** Calls are compared by name, which hides that an argument has moved to another position. */
+/** Reports a gap if the arguments' order differs. Calls are compared by name, so no call would show that. */
 export function orderGap(one: Runnable, other: Runnable): Gap[] {
   const [first, second] = [byPosition(one), byPosition(other)];
   const shared = one.parameters.filter(({ name }) => other.parameters.some((twin) => twin.name === name));
@@ -77,7 +77,7 @@ export function orderGap(one: Runnable, other: Runnable): Gap[] {
   return [{ reason: `the arguments are ${orders}, so a call by position may be answered differently`, span: one.span }];
 }
 
-/** Whether a value of the right kind is within a type. */
+/** Builds the condition that a value is within a type. The value must be of the type's kind already. */
 function conforms(value: Symbolic, type: ParameterType, scope: CellScope): Term {
   const { path, universe } = scope.context;
   if (type.kind === 'union') {
@@ -99,7 +99,7 @@ function conforms(value: Symbolic, type: ParameterType, scope: CellScope): Term 
   return all([isWhole(value.term), atMost(constant(min), value.term), atMost(value.term, constant(max))]);
 }
 
-/** What the arguments of `first` must meet for `second` to take them as a call at all, each with where it is declared. */
+/** Lists the conditions for `second` to find no unknown and no missing argument, each with the argument's span. */
 export function presenceOfArguments({ given }: Unknowns, first: Operator, second: Side): [Term, Span][] {
   const { parameters } = second.operator;
   const isGiven = (name: string): Term => given.get(name)?.given ?? FALSE;

@@ -14,23 +14,23 @@ import { commonSignature, type Side } from './signatures.js';
 interface StepComparison {
   readonly differences: readonly Difference[];
   readonly gaps: readonly Gap[];
-  /** Past the bounds, only some calls were compared. */
+  /** True if the two sides were not proved equal for all ranks, so past the bounds only some calls were compared. */
   readonly bounded: boolean;
 }
 
-/** Steps of the budget for the proof without bounds, and for the search at each number past them. */
+/** The budgets, in steps, for the all-ranks proof and for the search at each size past the bounds. */
 export interface Effort {
   readonly proof: number;
   readonly perNumber: number;
 }
 
 const STEPS_PER_DIRECTION = 40_000_000;
-/** A call with more takes the interpreter long. A cap on the outputs is found at any size, without a sample. */
+/** The interpreter is slow on a call with more outputs. The solver finds a limit on their count without a sample. */
 const MAX_SAMPLED_OUTPUTS = 1024;
-/** A proof that succeeds is mostly far shorter, and one that fails is paid for on top of the bounded comparison. */
+/** The proof's budget is small: a successful proof mostly needs far less, and a failed one is wasted work. */
 const USUAL_EFFORT: Effort = { proof: 50_000, perNumber: 400_000 };
 
-/** Why the same steps might not mean the same in the two sources. */
+/** Returns a reason why identical steps might mean different things in the two sources, if there is one. */
 function universeGap(ours: Universe, theirs: Universe, dataTypes: readonly string[]): string | undefined {
   const formatsIn = ({ numberFormats }: Universe): string =>
     printExactJson(dataTypes.map((dataType) => formatOf(dataType, numberFormats)));
@@ -41,7 +41,7 @@ function universeGap(ours: Universe, theirs: Universe, dataTypes: readonly strin
   return otherLimits ? 'the two sources set different limits on dimensions' : undefined;
 }
 
-/** Holds two algorithms for one operator against each other, over the calls by name that both can take. */
+/** Compares two algorithms for one operator, over the calls with named arguments that both can take. */
 export function compareSteps(ours: Side, theirs: Side, bounds: Bounds, effort: Effort = USUAL_EFFORT): StepComparison {
   const { span } = ours.operator;
   const undecided = (gap: Gap): StepComparison => ({ differences: [], gaps: [gap], bounded: true });
@@ -78,7 +78,7 @@ export function compareSteps(ours: Side, theirs: Side, bounds: Bounds, effort: E
       outputCounts,
     });
   }
-  // These come last, so that a step which differs within the bounds too is shown by a small call.
+  // The searches past the bounds come last, so that a step which also differs within them gets a small example.
   for (const { direction, numbers } of open) searchPastBounds(comparison, direction, numbers, effort.perNumber);
   if (open[0])
     tryGrownCalls(

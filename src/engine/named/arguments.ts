@@ -1,4 +1,4 @@
-// The arguments of a call with names, as numbers for the interpreter and as variables for its symbolic twin.
+// Converts the arguments of a call with named dimensions: to numbers for the interpreter, or to symbolic variables.
 import type { Num } from '../../base/number.js';
 import type { Call } from '../../model/call.js';
 import { elementRange } from '../../model/number-formats.js';
@@ -21,19 +21,19 @@ import {
 
 const NUMBER: ParameterType = { kind: 'float' };
 
-/** The type that a list's items, or a single value, must have. */
+/** Returns the type of a list's items if `inList`, or else the type of a single value, looking inside unions. */
 function partOf(type: ParameterType | undefined, inList: boolean): ParameterType | undefined {
   const member = type?.kind === 'union' ? type.members.find(({ kind }) => (kind === 'list') === inList) : type;
   if (!inList) return member;
   return member?.kind === 'list' ? member.item : undefined;
 }
 
-/** A string is a name where a number is wanted. Elsewhere it is text, whatever the dimensions are called. */
+/** A string is a dimension's name only where the type wants a number. Elsewhere it is ordinary text. */
 function wantsNumber(type: ParameterType | undefined): boolean {
   return ['uint', 'int', 'float'].includes(partOf(type, false)?.kind ?? '');
 }
 
-/** The concrete call in which each name has its size. */
+/** Builds the concrete call in which each name is replaced by its size. */
 export function withSizes({ parameters }: Operator, call: Call<Dimension>, sizes: ReadonlyMap<string, Num>): Call {
   const sized = (value: Value<Dimension>, type: ParameterType | undefined): Value => {
     if (isList(value)) return value.map((item) => sized(item, partOf(type, true)));
@@ -48,7 +48,7 @@ export function withSizes({ parameters }: Operator, call: Call<Dimension>, sizes
   return { op: call.op, args: new Map([...call.args].map(([name, value]) => [name, sized(value, typeOf(name))])) };
 }
 
-/** Fills in the defaults. The call must suit the signature. */
+/** Binds the arguments symbolically and fills in the defaults. The call must already match the signature. */
 export function bindNamed(
   path: Path,
   { parameters }: Operator,

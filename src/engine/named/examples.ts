@@ -11,14 +11,14 @@ import type { RangeEnd } from '../symbolic/context.js';
 import type { Path } from '../symbolic/path.js';
 import { always, type Binding, numberOf } from '../symbolic/values.js';
 import { conjunction, disjunction, equality, type Formula, negation } from './formula.js';
-import { differenceInForm, joinWays, type Solution } from './join.js';
+import { differenceInForm, joinPaths, type Solution } from './join.js';
 import { NamedCall, untilGivenUp } from './run-named.js';
 import type { Sizes } from './sizes.js';
-import { followWays } from './ways.js';
+import { explorePaths } from './ways.js';
 
 type Outputs = readonly TensorData<Expression>[];
 
-/** What an example states, as steps, so that the executor gives it the meaning that it has in any other steps. */
+/** Turns an example's stated outputs and conditions into steps, so that the same executor can evaluate them. */
 function stepsFor(outputs: Outputs, provided: readonly Expression[], span: Span): Step[] {
   const tensors = outputs.map(({ dataType, shape }): Expression => {
     const args: Expression[] = [
@@ -42,10 +42,10 @@ function stated(
   const algorithm = { body: stepsFor(outputs, provided, span), span, cellsRejectFirst: false, form: 'yaml' } as const;
   const bind = (_: Path, variables: ReadonlyMap<string, Term>): Map<string, Binding> =>
     new Map([...variables].map(([name, variable]) => [name, always(numberOf(variable))]));
-  return joinWays(sizes, followWays(sizes.of, { name: '', span, parameters: [], algorithm }, bind, end));
+  return joinPaths(sizes, explorePaths(sizes.of, { name: '', span, parameters: [], algorithm }, bind, end));
 }
 
-/** The sizes for which the example is wrong. With no `provided`, it says nothing of the sizes that are rejected. */
+/** Builds the condition that the example is wrong. Without `provided`, it claims nothing about rejected sizes. */
 function disagreement(actual: Solution, claim: Solution | undefined, statesConditions: boolean): Formula {
   const accepted = conjunction(actual.conditions);
   if (!claim || differenceInForm(actual.outputs, claim.outputs)) return accepted;
@@ -80,7 +80,7 @@ function explainNamed(universe: Universe, operator: Operator, example: Example):
   return { outcome, broadcasts: [], agrees: false, witness: { call: named.at(found), sizes: named.describe(found) } };
 }
 
-/** Runs an example's call, and holds the outcome against what the example states. */
+/** Runs an example's call, and compares the outcome with what the example states. */
 export function runExample(universe: Universe, operator: Operator, example: Example): ExampleRun {
   const { call, gives } = example;
   if (!isConcrete(call)) return explainNamed(universe, operator, example);

@@ -2,15 +2,15 @@ import type { Num } from '../../base/number.js';
 import type { Operation } from '../solver/term.js';
 
 /**
- * What a term is made of, without what one path or question knew of its value. Every term is a formula, but a formula
- * must pass through `Sizes.termOf` before the solver may build on it.
+ * The structure of a solver term, without the interval that it had on one path. Every term is a formula, but a formula
+ * must be converted with `Sizes.termOf` before the solver can use it.
  */
 export interface Formula {
   readonly operation: Operation;
   readonly args: readonly Formula[];
   readonly offset: number;
   readonly numbers: readonly number[];
-  /** For a variable, the index of its name. */
+  /** For a variable, this is the index of its dimension's name. */
   readonly id?: number;
   readonly value?: Num;
 }
@@ -27,7 +27,7 @@ export const equality = (a: Formula, b: Formula): Formula => formula('equals', [
 export const choice = (test: Formula, ifTrue: Formula, ifFalse: Formula): Formula =>
   formula('select', [test, ifFalse, ifTrue]);
 
-/** The indices of the names that it depends on. */
+/** Returns the indices of the named dimensions that a formula depends on. */
 export function variablesOf(root: Formula): number[] {
   const parts = new Set([root]);
   for (const part of parts) for (const arg of part.args) parts.add(arg);

@@ -1,28 +1,28 @@
 import type { TensorData } from '../../base/public-data.js';
 import { GiveUp } from '../solver/term.js';
 import { choice, conjunction, disjunction, type Formula } from './formula.js';
-import { partsOf } from './simplify.js';
+import { conjunctsOf } from './simplify.js';
 import type { Sizes } from './sizes.js';
-import type { Way } from './ways.js';
+import type { PathResult } from './ways.js';
 
 type Outputs = readonly TensorData<Formula>[];
 
-/** The sizes that are accepted, and their outputs. */
+/** The conditions under which a call's sizes are accepted, and the outputs as formulas in those sizes. */
 export interface Solution {
   readonly conditions: readonly Formula[];
   readonly outputs: Outputs;
 }
 
-/** What two results differ in, other than the sizes of their dimensions. */
+/** Names what two lists of outputs differ in, other than the sizes of their dimensions: count, rank or data type. */
 export function differenceInForm(a: Outputs, b: Outputs): string | undefined {
   if (a.length !== b.length) return 'the number of outputs';
   if (a.some(({ shape }, at) => shape.length !== b[at]?.shape.length)) return "an output's rank";
   return a.some(({ dataType }, at) => dataType !== b[at]?.dataType) ? "an output's data type" : undefined;
 }
 
-/** One formula for all accepted ways, or undefined if no sizes take any. @throws GiveUp if there is no such formula. */
-export function joinWays(sizes: Sizes, ways: readonly Way[]): Solution | undefined {
-  const open = ways
+/** Joins the accepted paths into one solution, or gives up. The result is undefined if no sizes take any of them. */
+export function joinPaths(sizes: Sizes, paths: readonly PathResult[]): Solution | undefined {
+  const open = paths
     .flatMap(({ conditions, outputs }) =>
       outputs ? { conditions, outputs, found: sizes.where(...conditions).find() } : [],
     )
@@ -38,7 +38,7 @@ export function joinWays(sizes: Sizes, ways: readonly Way[]): Solution | undefin
   if (others.length === 0) return first;
 
   const accepted = disjunction(open.map(({ conditions }) => conjunction(conditions)));
-  const shared = first.conditions.flatMap(partsOf).filter((condition) => sizes.where(accepted).proves(condition));
+  const shared = first.conditions.flatMap(conjunctsOf).filter((condition) => sizes.where(accepted).proves(condition));
   const dimensionAt = (output: number, axis: number, usual: Formula): Formula =>
     others.reduce(
       (rest, { conditions, outputs }) => choice(conjunction(conditions), outputs[output]?.shape[axis] as Formula, rest),

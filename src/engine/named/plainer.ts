@@ -1,4 +1,3 @@
-// Rewritings that read better, and that the solver's normal form has no use for.
 import { Linear } from '../solver/linear.js';
 import { isBoolean } from '../solver/logic.js';
 import type { Term } from '../solver/term.js';
@@ -6,7 +5,7 @@ import { type Formula, formula, negation } from './formula.js';
 
 const factorsOf = (term: Term): readonly Term[] => (term.operation === 'product' ? term.args : [term]);
 
-/** The terms, each divided by one positive whole factor that all their parts have. */
+/** Divides the terms by a positive integer factor that all their addends share. Undefined if there is none. */
 function cancelled(terms: readonly Term[]): Formula[] | undefined {
   const sums = terms.map((term) => Linear.of(term));
   const products = sums.flatMap(({ atoms }) => atoms.map(factorsOf));
@@ -19,11 +18,11 @@ function cancelled(terms: readonly Term[]): Formula[] | undefined {
   return sums.map(({ atoms, factors }) => formula('sum', atoms.map(factorsOf).map(divided), 0, factors));
 }
 
-function plainerComparison(term: Term): Formula | undefined {
+function readableComparison(term: Term): Formula | undefined {
   const { operation, offset } = term;
   const compared = term.args[0] as Term;
   const [a, b] = compared.args as [Term, Term];
-  // A count of one condition is that condition.
+  // For a boolean `b`, `b == 1` is just `b`, and `b == 0` is its negation.
   if (operation === 'equals' && isBoolean(compared)) return offset === 1 ? compared : negation(compared);
   if (operation === 'equals' && compared.operation === 'remainder' && offset === 0) {
     const args = cancelled([a, b]);
@@ -36,15 +35,15 @@ function plainerComparison(term: Term): Formula | undefined {
   if (operation === 'atMost' && compared.operation === 'divide' && b.lo > 0) {
     return formula('atMost', [formula('sum', [a, b], 0, [1, -offset])]);
   }
-  // `n * d == 768 * n` is `d == 768`. Between whole numbers, `<= -1` is `< 0`, which a factor leaves true.
+  // A common factor cancels: `n * d == 768 * n` is `d == 768`. It also cancels in an integer `<= -1`, which is `< 0`.
   const withZero = offset === 0 || (operation === 'atMost' && offset === -1 && compared.integer);
   const args = withZero && !compared.unbounded ? cancelled([compared]) : undefined;
   return args && formula(operation, args, offset);
 }
 
-/** A formula with the term's value, within the intervals that the term has. */
-export function plainerForm(term: Term): Formula | undefined {
-  if (term.operation === 'equals' || term.operation === 'atMost') return plainerComparison(term);
+/** Rewrites a term into an equal formula that reads better than the solver's normal form, if there is one. */
+export function readableForm(term: Term): Formula | undefined {
+  if (term.operation === 'equals' || term.operation === 'atMost') return readableComparison(term);
   const args = term.operation === 'divide' || term.operation === 'quotient' ? cancelled(term.args) : undefined;
   return args && formula(term.operation, args);
 }

@@ -1,6 +1,6 @@
-// Answers a call whose dimensions have names. The symbolic executor follows the steps with a variable for each name
-// (ways.ts). The ways that accept are joined into one formula (join.ts), which is simplified and written. Where there is
-// no formula, the interpreter runs the call at sizes that the solver found, and gives the reason.
+// Answers a call whose dimensions have names. The symbolic executor runs the steps with a variable for each name, and
+// the accepted paths are joined into one formula (paths.ts), which is simplified and printed. If there is no formula,
+// the interpreter runs the call at sizes that the solver found, to get the reason.
 import { add, formatNumber, type Num } from '../../base/number.js';
 import { inWords } from '../../base/wording.js';
 import { type Call, type NamedOutcome, namesIn, type Outcome, tensorsIn } from '../../model/call.js';
@@ -16,32 +16,32 @@ import type { RangeEnd } from '../symbolic/context.js';
 import { isRunnable } from '../symbolic/run-operator.js';
 import { bindNamed, withSizes } from './arguments.js';
 import type { Formula } from './formula.js';
-import { joinWays, type Solution } from './join.js';
+import { joinPaths, type Solution } from './join.js';
 import { simplifyConditions, simplifyDimension } from './simplify.js';
 import { Sizes } from './sizes.js';
-import { followWays, type Way } from './ways.js';
+import { explorePaths, type PathResult } from './ways.js';
 import { writeConditions, writeDimension } from './write.js';
 
 const STEPS_PER_CALL = 20_000_000;
 
-/** Gives what `attempt` returns, or why it could not. */
+/** Returns the result of `attempt`, or an undecided outcome with the reason why it gave up. */
 export function untilGivenUp<Result>(attempt: () => Result): Result | { kind: 'undecided'; reason: string } {
   try {
     return attempt();
   } catch (signal) {
     if (signal instanceof GiveUp) return { kind: 'undecided', reason: signal.reason };
-    // Formulas are followed by recursion, and a long chain of steps can nest them past the stack.
+    // Formulas are processed recursively, and a long chain of steps can nest them deeply enough to overflow the stack.
     if (signal instanceof RangeError) return { kind: 'undecided', reason: 'the formula is nested too deeply' };
     throw signal;
   }
 }
 
 export class NamedCall {
-  /** All that are valid. */
+  /** All the sizes of the names for which the inputs are valid tensors. */
   readonly sizes: Sizes;
-  /** Set once `run` has accepted the call. */
+  /** This is set once `run` has accepted the call. */
   solution: Solution | undefined;
-  /** The same with the greatest sizes, where some may depend on the data. */
+  /** The solution for the upper ends of data-dependent sizes. It is set only if the steps have such sizes. */
   greatest: Solution | undefined;
   private readonly names: readonly string[];
 
@@ -64,7 +64,8 @@ export class NamedCall {
 
   run(): NamedOutcome {
     const { universe, operator, call, sizes } = this;
-    // What is wrong with the arguments at the least sizes is wrong at all sizes.
+    // The arguments are validated at the smallest sizes, since an argument that is invalid there is invalid at any
+    // size.
     const least = this.at(this.names.map(() => universe.limits.minDimension));
     const bound = untilHalt(() => {
       for (const { name, type } of operator.parameters) {
@@ -75,22 +76,24 @@ export class NamedCall {
     if (!(bound instanceof Map)) return bound;
     if (!isRunnable(operator)) return runCall(universe, operator, least);
     return untilGivenUp(() => {
-      const follow = (end: RangeEnd): Way[] =>
-        followWays(sizes.of, operator, (path, variables) => bindNamed(path, operator, call, variables), end);
-      const ways = follow('min');
-      const solution = joinWays(sizes, ways);
-      if (solution && usesBetween(operator.algorithm.body)) this.greatest = joinWays(sizes, follow('max'));
-      return this.breakdown(ways, solution !== undefined) ?? (solution ? this.accept(solution) : this.reject(ways));
+      const follow = (end: RangeEnd): PathResult[] =>
+        explorePaths(sizes.of, operator, (path, variables) => bindNamed(path, operator, call, variables), end);
+      const paths = follow('min');
+      const solution = joinPaths(sizes, paths);
+      if (solution && usesBetween(operator.algorithm.body)) this.greatest = joinPaths(sizes, follow('max'));
+      return (
+        this.faultOutcome(paths, solution !== undefined) ?? (solution ? this.accept(solution) : this.reject(paths))
+      );
     });
   }
 
-  /** The concrete call with these sizes. */
+  /** Returns the concrete call with these sizes. */
   at(values: readonly Num[]): Call {
     const sizes = new Map(this.names.map((name, index) => [name, values[index] as Num]));
     return withSizes(this.operator, this.call, sizes);
   }
 
-  /** Such as `m = 2 and n = 3`. */
+  /** Describes sizes for a message, such as `m = 2 and n = 3`. */
   describe(values: readonly Num[]): string {
     return inWords(
       this.names.map((name, index) => `${name} = ${formatNumber(values[index] as Num)}`),
@@ -121,9 +124,9 @@ export class NamedCall {
     return { kind: 'accepted', outputs, provided };
   }
 
-  /** The answer, if some sizes are neither accepted nor rejected. A formula would pass those off as rejected. */
-  private breakdown(ways: readonly Way[], acceptsSome: boolean): NamedOutcome | undefined {
-    for (const { conditions, end } of ways) {
+  /** Returns the outcome if some sizes are neither accepted nor rejected. A formula would show them as rejected. */
+  private faultOutcome(paths: readonly PathResult[], acceptsSome: boolean): NamedOutcome | undefined {
+    for (const { conditions, end } of paths) {
       if (end === 'accepted' || end === 'rejected') continue;
       const found = this.sizes.where(...conditions).find();
       if (found === 'impossible') continue;
@@ -139,9 +142,9 @@ export class NamedCall {
     return undefined;
   }
 
-  /** Gives the reason of the sizes that get furthest, as others may fail on something that sizes can mend. */
-  private reject(ways: readonly Way[]): NamedOutcome {
-    const conditions = ways.reduce((a, b) => (b.conditions.length > a.conditions.length ? b : a)).conditions;
+  /** Explains a rejection with the sizes that get furthest in the steps. Other sizes may fail an easier check. */
+  private reject(paths: readonly PathResult[]): NamedOutcome {
+    const conditions = paths.reduce((a, b) => (b.conditions.length > a.conditions.length ? b : a)).conditions;
     for (let met = conditions.length; met >= 0; met--) {
       const found = this.sizes.where(...conditions.slice(0, met)).find();
       if (typeof found === 'string') continue;

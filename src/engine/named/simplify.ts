@@ -1,31 +1,31 @@
-// Makes formulas short. The solver's normal form does the algebra; this drops what the conditions make needless.
+// Shortens formulas. The solver's normal form does the algebra, and this file drops what the conditions make redundant.
 import { isBoolean } from '../solver/logic.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
 import { conjunction, difference, equality, type Formula, formula, negation, variablesOf } from './formula.js';
-import { plainerForm } from './plainer.js';
+import { readableForm } from './plainer.js';
 import type { Sizes } from './sizes.js';
 
-/** Each costs a question, and a formula with more is hardly one of them in disguise. */
+/** Each name costs a solver query, and a formula with more names than this is unlikely to equal one of them. */
 const MAX_NAMES_TRIED = 4;
 
-/** Simplifies each condition in turn where all the others hold, so that together they mean what they did. */
+/** Simplifies each condition under the assumption of all the others, which keeps their conjunction equivalent. */
 function simplifyEach(sizes: Sizes, conditions: readonly Formula[]): Formula[] {
   const result = [...conditions];
-  // Of two that say the same, the earlier stays.
+  // Going backwards means that of two equivalent conditions, the earlier one is kept.
   for (let at = result.length - 1; at >= 0; at--) {
     const simpler = simplify(sizes.where(...result.toSpliced(at, 1)), result[at] as Formula);
-    result.splice(at, 1, ...partsOf(simpler));
+    result.splice(at, 1, ...conjunctsOf(simpler));
   }
   return result;
 }
 
-/** The conditions that a conjunction joins. */
-export function partsOf(condition: Formula): Formula[] {
+/** Flattens a conjunction into its conjuncts. */
+export function conjunctsOf(condition: Formula): Formula[] {
   if (condition.value === 1) return [];
-  return condition.operation === 'and' ? condition.args.flatMap(partsOf) : [condition];
+  return condition.operation === 'and' ? condition.args.flatMap(conjunctsOf) : [condition];
 }
 
-/** What a choice or a maximum can come to. */
+/** Lists the terms that a nested `select` or `max` can evaluate to. */
 function alternativesOf(term: Term): Term[] {
   if (term.operation === 'select') return term.args.slice(1).flatMap(alternativesOf);
   return term.operation === 'max' ? term.args.flatMap(alternativesOf) : [term];
@@ -58,11 +58,11 @@ function simplifyParts(sizes: Sizes, term: Term): Formula {
     const same = [...alternatives, formula('max', alternatives)].find((each) => sizes.proves(equality(term, each)));
     return same ? simplify(sizes, same) : simplifySelect(sizes, term);
   }
-  const plain = plainerForm(term);
+  const plain = readableForm(term);
   return plain ? simplify(sizes, plain) : { ...term, args: term.args.map((arg) => simplify(sizes, arg)) };
 }
 
-/** A formula with the same value for these sizes. */
+/** Returns a simpler formula that has the same value for all of these sizes. */
 function simplify(sizes: Sizes, given: Formula): Formula {
   const term = sizes.termOf(given);
   if (term.args.length === 0) return term;
@@ -73,7 +73,7 @@ function simplify(sizes: Sizes, given: Formula): Formula {
   return sizes.termOf(simplifyParts(sizes, term));
 }
 
-/** A dimension that always equals one of the names in it, as `2 * floorDiv(n, 2)` may, is that name. */
+/** Simplifies a dimension, down to a single name if it always equals one, as `2 * floorDiv(n, 2)` does for even n. */
 export function simplifyDimension(sizes: Sizes, dimension: Formula): Formula {
   const simpler = simplify(sizes, dimension);
   if (simpler.args.length === 0) return simpler;
@@ -82,7 +82,7 @@ export function simplifyDimension(sizes: Sizes, dimension: Formula): Formula {
   return names.find((name) => sizes.proves(equality(simpler, name))) ?? simpler;
 }
 
-/** A condition on one name becomes bounds on it, where they say the same: `h >= 3`, and not `floorDiv(h, 3) >= 1`. */
+/** Rewrites a condition on one name as equivalent bounds if it can, such as `h >= 3` for `floorDiv(h, 3) >= 1`. */
 function asBounds(sizes: Sizes, condition: Formula, all: readonly Formula[]): Formula[] {
   const [index, ...others] = variablesOf(condition);
   if (index === undefined || others.length > 0) return [condition];
@@ -91,7 +91,7 @@ function asBounds(sizes: Sizes, condition: Formula, all: readonly Formula[]): Fo
   const name = allowed.variable(index);
   const found = allowed.find();
   const only = typeof found === 'string' ? undefined : equality(name, constant(found[index] as number));
-  // Past 2^53 the end of an interval is rounded, so it is not the bound that the condition sets.
+  // Past 2^53 the end of an interval has been rounded, so it is not the exact bound that the condition sets.
   const ends = [
     ...(Number.isSafeInteger(name.lo) ? [negation(formula('atMost', [name], name.lo - 1))] : []),
     ...(Number.isSafeInteger(name.hi) ? [formula('atMost', [name], name.hi)] : []),
@@ -100,9 +100,9 @@ function asBounds(sizes: Sizes, condition: Formula, all: readonly Formula[]): Fo
   return sizes.where(...bounds).proves(condition) ? bounds : [condition];
 }
 
-/** Conditions that hold together for the same sizes as those given, with none that the others imply. */
+/** Returns conditions that are together equivalent to the given ones, with none that the others imply. */
 export function simplifyConditions(sizes: Sizes, given: readonly Formula[]): Formula[] {
-  const plain = [...new Set(given.flatMap((condition) => partsOf(sizes.termOf(condition))))];
+  const plain = [...new Set(given.flatMap((condition) => conjunctsOf(sizes.termOf(condition))))];
   const fewer = simplifyEach(sizes, plain);
   const bounded = fewer.flatMap((condition) => asBounds(sizes, condition, fewer));
   return simplifyEach(sizes, bounded);

@@ -12,21 +12,21 @@ import type { Strings } from '../solver/strings.js';
 import { constant, settled, type Term } from '../solver/term.js';
 import { type Formula, negation } from './formula.js';
 
-/** The names of one call, and what all questions about them share. */
+/** The named dimensions of one call, and the state that all solver queries about them share. */
 export interface Names {
   readonly universe: Universe;
   readonly names: readonly string[];
-  /** Of its inputs, which the limit on elements binds. */
+  /** The shapes of the call's inputs. The limit on an input's elements constrains the names in them. */
   readonly shapes: readonly (readonly Dimension[])[];
   readonly budget: Budget;
   readonly strings: Strings;
 }
 
-/** A question that only makes a formula shorter gets less time than one that decides the answer. */
+/** A query that only shortens a formula gets a smaller budget than one that decides the answer. */
 const STEPS_TO_SIMPLIFY = 20_000;
 const STEPS_TO_DECIDE = 1_000_000;
 
-/** Gives a new store one variable for each name, and keeps it to the sizes that make every input valid. */
+/** Declares a variable for each name in a new store, and restricts them to sizes that make every input valid. */
 export function declare(store: Store, { universe: { limits }, names, shapes }: Names): Term[] {
   store.budget.spend(names.length + shapes.length);
   const variables = names.map(() => store.variable(limits.minDimension, limits.maxDimension));
@@ -36,7 +36,7 @@ export function declare(store: Store, { universe: { limits }, names, shapes }: N
   return variables;
 }
 
-/** Sizes that differ from one another and from 1 are the least likely to hide a difference. */
+/** The solver tries these sizes first. They differ from each other and from 1, so they rarely hide a mistake. */
 const usualSize = ({ id }: Term): number => id + 2;
 
 interface State {
@@ -59,7 +59,7 @@ function termIn(state: State, formula: Formula): Term {
   return settled(term);
 }
 
-/** The valid sizes of a call's names that meet some conditions. */
+/** A set of sizes for a call's named dimensions: those that are valid and meet some conditions. */
 export class Sizes {
   private built: State | undefined;
 
@@ -72,17 +72,17 @@ export class Sizes {
     return new Sizes(this.of, [...this.conditions, ...conditions]);
   }
 
-  /** A term that has the formula's value for these sizes. */
+  /** Builds a solver term that has the formula's value for all the sizes in this set. */
   termOf(formula: Formula): Term {
     return termIn(this.state, formula);
   }
 
-  /** Its interval holds every size that the name has here. */
+  /** Returns the variable for a name. Its interval covers every size that the name has in this set. */
   variable(index: number): Term {
     return this.state.variables[index] as Term;
   }
 
-  /** One size for each name. */
+  /** Finds one member of the set, as a size for each name. */
   find(steps: number = STEPS_TO_DECIDE): Num[] | 'impossible' | 'unknown' {
     const { store, variables } = this.state;
     return store.tentatively(() => {
@@ -94,7 +94,7 @@ export class Sizes {
     });
   }
 
-  /** False also where the solver can't tell soon, and once a good part of the budget is spent. */
+  /** Whether the condition is proved for the whole set. It stops trying once a fifth of the budget is spent. */
   proves(condition: Formula): boolean {
     const { budget } = this.of;
     if (budget.spent > budget.limit / 5) return false;

@@ -9,16 +9,16 @@ import type { Binding, Operand } from '../symbolic/values.js';
 import type { Formula } from './formula.js';
 import { declare, type Names } from './sizes.js';
 
-/** The sizes that take one way through the steps, and where it ends. */
-export interface Way {
-  /** In the order that the steps met them. Each means what it should only where those before it hold. */
+/** One path through the steps: the conditions on the sizes that take it, and how it ends. */
+export interface PathResult {
+  /** These are in the order that the steps met them. Each is meaningful only if the earlier ones hold. */
   readonly conditions: readonly Formula[];
   readonly end: 'accepted' | 'rejected' | 'fault' | 'unread' | 'open length';
   readonly outputs?: readonly TensorData<Formula>[];
 }
 
-/** A formula that joined more would be of use to no one. */
-const MAX_WAYS = 2000;
+/** A formula that joined more paths than this would be too long to be useful. */
+const MAX_PATHS = 2000;
 
 function tensorOf(context: Context, { type, shape }: Operand, { span }: Runnable): TensorData<Formula> {
   const { path } = context;
@@ -29,14 +29,14 @@ function tensorOf(context: Context, { type, shape }: Operand, { span }: Runnable
 }
 
 /** Runs the steps on all sizes at once. @throws GiveUp if some sizes could not be followed. */
-export function followWays(
+export function explorePaths(
   names: Names,
   operator: Runnable,
   bind: (path: Path, variables: ReadonlyMap<string, Term>) => ReadonlyMap<string, Binding>,
   rangeEnd: RangeEnd,
-): Way[] {
-  const ways: Way[] = [];
-  const gap = explore({ ...names, isDone: () => ways.length > MAX_WAYS }, (path) => {
+): PathResult[] {
+  const paths: PathResult[] = [];
+  const gap = explore({ ...names, isDone: () => paths.length > MAX_PATHS }, (path) => {
     const variables = declare(path.store, names);
     const conditions: Formula[] = [];
     path.onChoice = (term, value) => {
@@ -44,8 +44,8 @@ export function followWays(
       else conditions.push(value === 1 ? term : not(term));
     };
     path.onAssumption = (condition) => conditions.push(condition);
-    const leave = (end: Way['end'], when: Term): void => {
-      ways.push({ conditions: [...conditions, when], end });
+    const leave = (end: PathResult['end'], when: Term): void => {
+      paths.push({ conditions: [...conditions, when], end });
     };
     const monitor: Monitor = {
       fault: (fault) => leave('fault', fault),
@@ -56,14 +56,15 @@ export function followWays(
     try {
       const args = bind(path, new Map(names.names.map((name, index) => [name, variables[index] as Term])));
       const outputs = runOperator(context, operator, args).outputs.map((output) => tensorOf(context, output, operator));
-      ways.push({ conditions, end: 'accepted', outputs });
+      paths.push({ conditions, end: 'accepted', outputs });
     } catch (signal) {
-      // A path that no sizes get through ends by throwing too.
-      ways.push({ conditions, end: signal instanceof LongList ? 'open length' : 'rejected' });
+      // A path on which every size is rejected also ends by throwing, so it is recorded here before the signal is
+      // passed on.
+      paths.push({ conditions, end: signal instanceof LongList ? 'open length' : 'rejected' });
       if (!(signal instanceof LongList)) throw signal;
     }
   });
   if (gap) throw new GiveUp(gap);
-  if (ways.length > MAX_WAYS) throw new GiveUp(`the steps tell more than ${MAX_WAYS} cases of sizes apart`);
-  return ways;
+  if (paths.length > MAX_PATHS) throw new GiveUp(`the steps tell more than ${MAX_PATHS} cases of sizes apart`);
+  return paths;
 }

@@ -1,4 +1,4 @@
-// Writes a term in the step language, as a person would.
+// Prints a solver term in the step language, in the form that a person would write.
 import { add, compare, isFiniteNum, multiply, type Num } from '../../base/number.js';
 import type { Span } from '../../base/source.js';
 import type { BuiltinName } from '../../model/builtins.js';
@@ -10,7 +10,7 @@ import { constant, GiveUp, type Term } from '../solver/term.js';
 import { equality, type Formula, formula, negation, variablesOf } from './formula.js';
 import type { Sizes } from './sizes.js';
 
-/** A term shares its parts and text can't, so a few steps can make more than the step language reads back. */
+/** Text repeats shared subterms, so it can grow exponentially. Past this size it might not parse again. */
 const MAX_PARTS = 120;
 
 const span: Span = { file: { path: '', text: '' }, start: 0, end: 0 };
@@ -21,7 +21,7 @@ const call = (name: BuiltinName, ...args: Expression[]): Expression => ({ kind: 
 const unary = (operator: '-' | 'not', operand: Expression): Expression => ({ kind: 'unary', operator, operand, span });
 
 function binary(operator: BinaryOperator, left: Expression, right: Expression): Expression {
-  // `2 * (a * b)` needs no brackets.
+  // Products are associated to the left, so that `2 * (a * b)` prints without brackets.
   if (operator === '*' && right.kind === 'binary' && right.operator === '*') {
     return binary('*', binary('*', left, right.left), right.right);
   }
@@ -32,12 +32,12 @@ function conditional(test: Expression, ifTrue: Expression, ifFalse: Expression):
   return { kind: 'conditional', test, ifTrue, ifFalse, span };
 }
 
-/** The solver holds `min(a, b)` as `-max(-a, -b)`. */
+/** Recognises `min(a, b)`, which the solver represents as `-max(-a, -b)`. */
 function isNegatedMin({ operation, args }: Term): boolean {
   return operation === 'max' && args.some((arg) => arg.store && Linear.of(arg).factors.every((factor) => factor < 0));
 }
 
-/** Those with fewer names first, then in the order of the call. */
+/** Orders terms by how many names they use, and then by where their first name appears in the call. */
 function byNames(a: Term, b: Term): number {
   const [first, second] = [variablesOf(a), variablesOf(b)];
   return first.length - second.length || Math.min(...first) - Math.min(...second);
@@ -64,7 +64,7 @@ function sumOf(addends: readonly Addend[], offset: Num): Expression {
   );
 }
 
-/** `sizes` are those for which an expression is evaluated at all, which is where it must not divide by zero. */
+/** `sizes` are those for which the written expression will be evaluated. It must not divide by zero for them. */
 class Writer {
   constructor(
     private readonly sizes: Sizes,
@@ -111,7 +111,7 @@ class Writer {
     return new Writer(this.sizes.where(...conditions), this.written);
   }
 
-  /** `and` and `or` both stop at the first part of the conjunction that fails. */
+  /** Writes a conjunction or its negation. Both short-circuit, so each part may assume the conjuncts before it. */
   private junction(terms: readonly Term[], holds: boolean): Expression {
     const parts = terms.toSorted(byNames);
     return parts
@@ -119,11 +119,11 @@ class Writer {
       .reduce((left, right) => binary(holds ? 'and' : 'or', left, right));
   }
 
-  /** What is subtracted moves to the other side: `a <= b`, and not `a - b <= 0`. */
+  /** Writes a comparison with the subtracted terms moved to the other side: `a <= b` rather than `a - b <= 0`. */
   private comparison({ operation, args, offset }: Term, holds: boolean): Expression {
     const compared = args[0] as Term;
     const sum = Linear.of(compared);
-    // A sum holds a whole number past 2^53 among its atoms.
+    // A sum stores an integer constant past 2^53 as an atom, not in its offset, so that is extracted here.
     const large = sum.extract(({ value, integer }) => value !== undefined && integer).toTerm().value as Num;
     const addends = this.addends(sum);
     const sign = addends.some(({ factor }) => factor > 0) ? 1 : -1;
@@ -198,7 +198,7 @@ class Writer {
     return this.dividing(b, call('floorDiv', this.number(a), this.number(b)));
   }
 
-  /** A term that divides by zero is 0, where the step language would break. */
+  /** Guards a division whose divisor may be zero. The solver's term is 0 there, but the step language would break. */
   private dividing(divisor: Term, division: Expression): Expression {
     if (divisor.lo > 0 || this.sizes.proves(negation(equality(divisor, constant(0))))) return division;
     return conditional(binary('==', this.number(divisor), literal(0)), literal(0), division);
@@ -219,13 +219,13 @@ class Writer {
   }
 }
 
-/** A number where it depends on no name. */
+/** Returns the dimension as a number if it depends on no name, and as the text of a formula otherwise. */
 export function writeDimension(sizes: Sizes, dimension: Formula): Num | string {
   const term = sizes.termOf(dimension);
   return term.value ?? printExpression(new Writer(sizes).number(term), sizes.of.universe.dataTypes);
 }
 
-/** Each may rely on those before it, as `a % b == 0` does on `b >= 1`. */
+/** Prints the conditions. Each may rely on the earlier ones, as `a % b == 0` relies on `b >= 1`. */
 export function writeConditions(sizes: Sizes, conditions: readonly Formula[]): string[] {
   return conditions.map((condition, at) => {
     const earlier = sizes.where(...conditions.slice(0, at));

@@ -1,12 +1,12 @@
 import type { Step } from '../../model/steps.js';
 import { AnyCount, AnyLength } from '../ranks/arguments.js';
-import { LongContext } from '../ranks/context.js';
+import { AllRanksContext } from '../ranks/context.js';
 import { IS_FOLLOWED } from '../ranks/evaluator.js';
-import { type Guesser, LongExecutor } from '../ranks/executor.js';
+import { AllRanksExecutor, type Heuristics } from '../ranks/executor.js';
 import { Facts } from '../ranks/facts.js';
-import { isImpossible } from '../ranks/inquiry.js';
+import { isImpossible } from '../ranks/instantiation.js';
+import { Iteration } from '../ranks/iteration.js';
 import { Knowledge } from '../ranks/knowledge.js';
-import { Round } from '../ranks/round.js';
 import { Budget } from '../solver/budget.js';
 import { not } from '../solver/logic.js';
 import { EASY_STEPS } from '../solver/search.js';
@@ -23,60 +23,60 @@ import type { CallSpace } from './calls.js';
 import { Claims, type Refuted } from './claims.js';
 import { Gaps } from './gaps.js';
 import { isVariadic, lengthsOf } from './lengths.js';
-import { holdsIn, statedOf } from './stated.js';
+import { holdsIn, statementsOf } from './stated.js';
 import type { Witnesses } from './witnesses.js';
 
-/** Is shown a store that holds a question which could not be ruled out. */
+/** A callback that is given the solver's store while it holds a question that the proof could not rule out. */
 type Inspect = (store: Store, unknowns: Unknowns) => void;
 
-/** A claim to prove in place of the table's. It includes that the steps don't break, unless it `ignoresFaults`. */
-export interface OtherClaim {
+/** A claim to prove instead of the table's. It also claims that the steps never break, unless `ignoresFaults`. */
+export interface CustomClaim {
   readonly ignoresFaults?: boolean;
-  /** Keeps only the calls that it is about. */
+  /** Restricts the path to the calls that the claim is about, before the steps run. */
   narrow?(unknowns: Unknowns, scope: Executor): void;
-  /** No accepted call meets this. */
-  acceptsNone?(accepted: Accepted, sameCalls: SameCalls): Term;
+  /** Builds a condition that no accepted call may meet. The claim fails if one does. */
+  acceptsNone?(accepted: Accepted, path: AcceptedPath): Term;
 }
 
-/** The accepted calls of a path, for a claim about other steps. */
-export interface SameCalls {
+/** What a claim needs in order to run a second operator's steps on the calls that a path has accepted. */
+export interface AcceptedPath {
   readonly unknowns: Unknowns;
   readonly facts: Facts;
-  /** The claim fails where these steps break, or reject one of the calls. */
+  /** Runs `other` on the same arguments. The claim fails if its steps break, or reject one of the calls. */
   run(other: Runnable): Accepted;
 }
 
-/** What is reported beside the claims: an item that is set past its list's end, and a misstatement of the result. */
-export interface Asides {
-  /** Some call may show one. */
+/** Tells the bounded prover whether it must still run the checks of side-checks.ts. */
+export interface SideChecksNeeded {
+  /** False if the proof showed that no call sets an item past a list's end or contradicts a stated result. */
   possible: boolean;
 }
 
 interface Goal {
-  /** The attempt goes on past a claim that it can't prove, and shows it to this. */
+  /** If this is set, the proof does not stop at a claim that it can't prove, but passes the open question here. */
   readonly inspect?: Inspect;
-  readonly claim?: OtherClaim;
-  /** Is offered the calls at the end of each accepted path. */
+  readonly claim?: CustomClaim;
+  /** Collects example calls at the end of each accepted path, as a by-product of the proof. */
   readonly witnesses?: Witnesses;
-  readonly asides?: Asides;
+  readonly sideChecks?: SideChecksNeeded;
   readonly mergesDefaults?: boolean;
-  /** Variadic inputs keep their bound, and more is known of each operand. */
+  /** Keeps the bound on the count of variadic operands, which lets the proof track each operand in full. */
   readonly fewOperands?: boolean;
   readonly refuted?: Refuted;
 }
 
 const STEPS_PER_OPERATOR = 4_000_000;
-/** A path that offers so many calls which are rejected lacks a fact that matters, and the bounded prover does better. */
+/** A path stops looking for example calls once the interpreter has rejected this many of the solver's calls. */
 const MAX_REJECTIONS = 2;
 
-/** Holds the steps against the same claims as the bounded proof, with lists of any length. */
+/** One attempt to prove the bounded prover's claims with no bound on ranks or on the lengths of lists. */
 class Attempt {
   hasMergedDefault = false;
   private readonly refuted = new Map<Step, Set<string>>();
-  /** A guess at an invariant has failed, so all that rested on it must be done again. */
+  /** Set when a guessed loop invariant was refuted. The proof assumed it, so it must start again without it. */
   private mustRestart = false;
   private failed = false;
-  private spentOnAsides = 0;
+  private spentOnSideChecks = 0;
   private spentOnWitnesses = 0;
 
   constructor(
@@ -88,13 +88,13 @@ class Attempt {
 
   run(): boolean {
     const { budget } = this;
-    const { inspect, asides } = this.goal;
+    const { inspect, sideChecks } = this.goal;
     const strings = new Strings(this.space.universe.dataTypes, this.space.universe.numberFormats);
     const isDone = (): boolean => this.mustRestart || (this.failed && !inspect);
     for (;;) {
       this.mustRestart = false;
       this.failed = false;
-      if (asides) asides.possible = false;
+      if (sideChecks) sideChecks.possible = false;
       const gap = explore({ budget, strings, isDone }, (path) => {
         try {
           this.follow(path);
@@ -133,34 +133,39 @@ class Attempt {
       fault: (fault, span, fact) => {
         if (!claim?.ignoresFaults || fact === IS_FOLLOWED) claims.noFault(finder, fault, span);
       },
-      setPastEnd: (when) => this.askAside(knowledge, when),
+      setPastEnd: (when) => this.askSideCheck(knowledge, when),
     };
-    const context = new LongContext(path, universe, bounds, monitor, true);
+    const context = new AllRanksContext(path, universe, bounds, monitor, true);
     const args = unknowns.bind(parameters);
-    const guesser = this.guesser(rulesOut);
-    const newExecutor = (): Executor => new LongExecutor(context, operator, args, knowledge, guesser);
+    const heuristics = this.heuristics(rulesOut);
+    const newExecutor = (): Executor => new AllRanksExecutor(context, operator, args, knowledge, heuristics);
     claim?.narrow?.(unknowns, newExecutor());
     const accepted = runOperator(context, operator, args, newExecutor);
     if (!claim) claims.tableHolds(finder, accepted);
     const run = (other: Runnable): Accepted => {
       const bound = unknowns.bind(other.parameters);
-      return runOperator(context, other, bound, () => new LongExecutor(context, other, bound, knowledge, guesser));
+      return runOperator(
+        context,
+        other,
+        bound,
+        () => new AllRanksExecutor(context, other, bound, knowledge, heuristics),
+      );
     };
     const unwanted = claim?.acceptsNone?.(accepted, { unknowns, facts, run });
     if (unwanted) finder.smallest(() => unwanted);
-    for (const { stated, args } of statedOf(operator, accepted)) {
-      this.askAside(knowledge, () => {
-        // A round can't split the path.
-        const round = new Round(new Facts(knowledge, TRUE));
-        const scope = new LongExecutor(context.on(round), operator, args, knowledge, guesser);
-        return not(round.follow(() => holdsIn(scope, stated)) ?? FALSE);
+    for (const { stated, args } of statementsOf(operator, accepted)) {
+      this.askSideCheck(knowledge, () => {
+        // The statement is evaluated as an `Iteration`, which never forks, so this check adds no paths to the proof.
+        const iteration = new Iteration(new Facts(knowledge, TRUE));
+        const scope = new AllRanksExecutor(context.on(iteration), operator, args, knowledge, heuristics);
+        return not(iteration.follow(() => holdsIn(scope, stated)) ?? FALSE);
       });
     }
     witnesses?.noteCeilings(path.store, unknowns);
     if (witnesses?.missing.length && !isVariadic(operator)) this.offer(witnesses, unknowns, accepted);
   }
 
-  /** Does work that the proof does not rest on, and that its budget is not for. Gives the steps that it took. */
+  /** Runs optional work without charging it to the proof's budget, and returns the steps that it took. */
   private offBudget(work: () => void): number {
     const { budget } = this;
     const { spent } = budget;
@@ -176,17 +181,17 @@ class Attempt {
     return steps;
   }
 
-  private askAside(knowledge: Knowledge, question: Question): void {
-    const { asides } = this.goal;
-    if (!asides || asides.possible) return;
-    asides.possible = true;
-    if (this.spentOnAsides > EASY_STEPS) return;
-    this.spentOnAsides += this.offBudget(() => {
-      asides.possible = !isImpossible(knowledge, question);
+  private askSideCheck(knowledge: Knowledge, question: Question): void {
+    const { sideChecks } = this.goal;
+    if (!sideChecks || sideChecks.possible) return;
+    sideChecks.possible = true;
+    if (this.spentOnSideChecks > EASY_STEPS) return;
+    this.spentOnSideChecks += this.offBudget(() => {
+      sideChecks.possible = !isImpossible(knowledge, question);
     });
   }
 
-  /** Facts are missing, so a call may be rejected after all. But most are accepted, which saves following the steps again. */
+  /** Looks for example calls within the bounds. Most are accepted, which spares the bounded prover a run. */
   private offer(witnesses: Witnesses, unknowns: Unknowns, accepted: Accepted): void {
     const { universe, bounds } = this.space;
     const { store } = accepted.executor.context.path;
@@ -199,7 +204,7 @@ class Attempt {
     });
   }
 
-  private guesser(rulesOut: (question: Question) => boolean): Guesser {
+  private heuristics(rulesOut: (question: Question) => boolean): Heuristics {
     return {
       mergesDefault: () => {
         this.hasMergedDefault = this.goal.mergesDefaults ?? false;
@@ -217,28 +222,28 @@ class Attempt {
   }
 }
 
-/** True only if no call, of any rank and with any count of operands, breaks the steps or the table. False shows nothing. */
+/** True only if no call, of any rank or count of operands, breaks the steps or the table. False proves nothing. */
 export function holdsForAllRanks(space: CallSpace, operator: Runnable, goal: Omit<Goal, 'claim'> = {}): boolean {
-  // Each list attribute with a default would double the paths, and few proofs need the two apart.
+  // Merging each list attribute with its default halves the paths, so that is tried first. Few proofs need more.
   const quick = new Attempt(space, operator, { ...goal, mergesDefaults: true });
   if (quick.run()) return true;
   goal.witnesses?.ceilings.clear();
   return quick.hasMergedDefault && new Attempt(space, operator, goal).run();
 }
 
-export function holdsWithoutBounds(space: CallSpace, operator: Runnable, budget: Budget, claim: OtherClaim): boolean {
+export function holdsWithoutBounds(space: CallSpace, operator: Runnable, budget: Budget, claim: CustomClaim): boolean {
   return new Attempt(space, operator, { claim }, budget).run();
 }
 
 /**
- * Shows `inspect` each question that the proof for all ranks leaves open. Like the bounded prover, it leaves out the calls
- * that reach an unread step. True if the table's claims hold for all others, or `claim` holds for every call.
+ * Runs the all-ranks proof, and passes each question that it can't rule out to `inspect`. Returns true if `claim` holds
+ * for every call. Without a `claim`, true means that the table holds for each call that reaches no unread step.
  */
 export function inspectOpenClaims(
   space: CallSpace,
   operator: Runnable,
   inspect: Inspect,
-  claim?: OtherClaim,
+  claim?: CustomClaim,
   refuted?: Refuted,
 ): boolean {
   return new Attempt(space, operator, { inspect, claim, refuted, fewOperands: !claim }).run();

@@ -7,18 +7,18 @@ import { constant, type Term, TRUE } from '../solver/term.js';
 import { allows, withOutputs } from '../symbolic/cells.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import { always, listOf, type Symbolic } from '../symbolic/values.js';
+import { boundaryValues } from './boundary-values.js';
 import { isCall } from './call-finder.js';
 import { type Calls, exploreCalls, spaceOf } from './calls.js';
 import { Claims, NO_CALLS } from './claims.js';
 import { Gaps } from './gaps.js';
-import { pointedTo } from './pointed-to.js';
 
-/** The operator has failed already, so this must not hold up the report. */
+/** The budget is small because the operator has failed already, and this search only adds detail. */
 const STEPS = 2_000_000;
-/** High ranks count as one, as which of them are found depends on the bounds. */
+/** All ranks from the default bound up are reported as one, so that the result doesn't depend on the bounds. */
 const HIGH = `${DEFAULT_MAX_RANK} or more`;
 
-/** Each data type or rank that an operand has in some accepted call, although its cell forbids that. */
+/** Lists the data types or ranks that an operand has in some accepted call although its cell forbids them. */
 export function breachesOf(universe: Universe, operator: Runnable, bounds: Bounds, row: Row, column: Column): string[] {
   const space = spaceOf(universe, operator, bounds);
   const claims = new Claims(universe, operator, new Gaps());
@@ -46,7 +46,7 @@ export function breachesOf(universe: Universe, operator: Runnable, bounds: Bound
     }
   };
   exploreCalls(space, { steps: STEPS }, observe);
-  const { ranks, lengths } = pointedTo(universe, operator);
+  const { ranks, lengths } = boundaryValues(universe, operator);
   const highest = Math.max(...[...ranks, ...lengths].filter((rank) => rank <= RANK_BOUND_LIMIT));
   if (highest > space.bounds.rank) exploreCalls({ ...space, bounds: boundsFor(highest) }, { steps: STEPS }, observe);
   return names.filter((name) => found.has(name));

@@ -11,17 +11,17 @@ import type { Unknowns } from '../symbolic/unknowns.js';
 
 type Found = Call | 'impossible' | 'unknown';
 
-/** Built only while it is asked, so that it leaves no terms behind. */
+/** A condition to solve for. It is a function so that the terms it builds are discarded after the search. */
 export type Question = () => Term;
 
-/** A smallest call keeps its numbers within the first of these distances from zero that will do. */
+/** To make a call small, its numbers are limited to each of these distances from zero in turn, until one works. */
 const WIDTHS = [1, 3, 15, 255];
 
 export function isCall(found: Found): found is Call {
   return typeof found !== 'string';
 }
 
-/** Finds calls that take a path as far as it has come, and meet a condition. */
+/** Asks the solver for calls that follow a path up to its current point and also meet a condition. */
 export class CallFinder {
   constructor(
     readonly store: Store,
@@ -33,12 +33,12 @@ export class CallFinder {
     return this.assuming(question, () => this.solve(suggest));
   }
 
-  /** For a call that would be welcome, where no verdict rests on the answer. */
+  /** Like `any`, but gives up early. Use it where no verdict depends on the answer. */
   easy(question: Question, suggest?: Suggest): Found {
     return this.assuming(question, () => this.solve(suggest, EASY_STEPS));
   }
 
-  /** The lowest ranks and fewest arguments first, and then the smallest numbers. */
+  /** Finds a minimal call: first the lowest ranks and the fewest arguments, and then the smallest numbers. */
   smallest(question: Question): Found {
     return this.assuming(question, () => {
       const first = this.solve();
@@ -84,7 +84,7 @@ export class CallFinder {
       this.store.tentatively(() => {
         const answer = search(this.store, suggest, steps);
         if (answer !== 'possible') return answer;
-        // Whoever asks for a call has the interpreter run it.
+        // Every call that is found will be run on the interpreter, so the budget is charged for that run here.
         this.store.budget.spend(this.store.evaluated);
         return this.unknowns.call(suggest);
       });

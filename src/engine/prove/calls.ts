@@ -14,11 +14,11 @@ export interface CallSpace {
   readonly bounds: Bounds;
   readonly op: string;
   readonly parameters: readonly Parameter[];
-  /** Arguments for which leaving one out may differ from giving its default. */
+  /** The arguments for which omitting one may differ from passing its default, so both cases are explored. */
   readonly explicit?: ReadonlySet<string>;
 }
 
-/** The calls that take one path. */
+/** The symbolic calls that take one path through the steps, with the means to run steps on them. */
 export interface Calls {
   readonly path: Path;
   readonly unknowns: Unknowns;
@@ -26,20 +26,24 @@ export interface Calls {
   watchedBy(monitor: Monitor): Context;
 }
 
-interface Effort {
+interface ExploreOptions {
   readonly steps?: number;
-  /** In place of `steps`, for work that shares them. */
+  /** A budget that is shared with other work. It overrides `steps`. */
   readonly budget?: Budget;
   readonly idealSize?: number;
   readonly mergesFreely?: boolean;
   isDone?(): boolean;
 }
 
-/** Some hundred times what the longest real operators take. */
+/** This is about a hundred times what the most expensive real operators take. */
 const STEPS_PER_OPERATOR = 20_000_000;
 
-/** Runs `follow` on each path through a space of calls. Gives the reason, if some calls were left out. */
-export function exploreCalls(space: CallSpace, effort: Effort, follow: (calls: Calls) => void): string | undefined {
+/** Runs `follow` on each path through a space of calls. If some calls were not explored, it returns the reason. */
+export function exploreCalls(
+  space: CallSpace,
+  effort: ExploreOptions,
+  follow: (calls: Calls) => void,
+): string | undefined {
   const { universe, bounds, op, parameters, explicit } = space;
   const { steps = STEPS_PER_OPERATOR, budget = new Budget(steps), mergesFreely = true } = effort;
   return explore({ ...effort, budget, strings: new Strings(universe.dataTypes, universe.numberFormats) }, (path) => {
@@ -54,11 +58,11 @@ export function exploreCalls(space: CallSpace, effort: Effort, follow: (calls: C
   });
 }
 
-/** Widens the rank bound where a table starts beyond it, so that no table passes for want of calls. */
+/** Raises the rank bound if a table's lowest rank is above it. Otherwise the table would pass with no call checked. */
 export function spaceOf(universe: Universe, operator: Runnable, bounds: Bounds): CallSpace {
   const edges = (operator.table?.inputs ?? []).flatMap(({ ranks }) => {
     if (ranks.kind !== 'range') return [];
-    // Steps that check the cells themselves must be seen to reject the next rank.
+    // Where the steps must enforce the cells themselves, the first rank above a cell's range is checked too.
     const next = !operator.algorithm.cellsRejectFirst && ranks.max !== undefined ? ranks.max + 1 : 0;
     return [ranks.min, next <= bounds.rank + 3 ? next : 0];
   });

@@ -16,21 +16,21 @@ import type { Gaps } from './gaps.js';
 export type Counterexample = { readonly call: Call; readonly audit: Audit } & (
   | { readonly kind: 'fault' | 'count' }
   | { readonly kind: 'input' | 'output'; readonly breach: Breach }
-  /** Inputs of required ranks give an output below its required ranks. */
+  /** The inputs have ranks that implementations must support, but the output's rank is below its required range. */
   | { readonly kind: 'required'; readonly row: Row; readonly rank: number }
 );
 
-/** A counterexample for each claim that has one. Nothing more is asked about those claims. */
+/** Maps each refuted claim to its counterexample. The solver is not asked about those claims again. */
 export type Refuted = Map<object, Counterexample>;
 
 type Finder = Pick<CallFinder, 'smallest'>;
 
-/** For claims that are known to hold. */
+/** A finder that answers "impossible" to every question, for claims that need no check. */
 export const NO_CALLS = { smallest: (): 'impossible' => 'impossible' };
 
 type Confirm = (call: Call, audit: Audit) => Counterexample | undefined;
 
-/** Holds each path against what the table claims, and keeps the first counterexample to each claim. */
+/** Checks the table's claims on each path, and keeps the first counterexample to each claim. */
 export class Claims {
   constructor(
     private readonly universe: Universe,
@@ -45,7 +45,7 @@ export class Claims {
     );
   }
 
-  /** Call at the end of an accepted path. Gives the outputs by row, if the table has a row for each. */
+  /** Checks the cells at the end of an accepted path. Returns the outputs by row, or none if the counts differ. */
   tableHolds(finder: Finder, accepted: Accepted): OutputRows {
     this.inputsEnforced(finder, accepted);
     const rows = this.outputsAllowed(finder, accepted);
@@ -53,7 +53,7 @@ export class Claims {
     return rows;
   }
 
-  /** The steps must reject what the input cells forbid. Narrows the path to the calls that the cells allow. */
+  /** Checks that the steps reject what the input cells forbid, and then narrows the path to the allowed calls. */
   private inputsEnforced(finder: Finder, { executor }: Accepted): void {
     const { table, algorithm } = this.operator;
     if (!table || algorithm.cellsRejectFirst) return;
@@ -89,7 +89,7 @@ export class Claims {
     return rows ?? [];
   }
 
-  /** Only the lower end is held: a specification may cap required ranks although inputs within the cap can pass it. */
+  /** Checks only the lowest required rank: a specification may cap an output's required ranks below what can occur. */
   private requiredRanksSuffice(finder: Finder, { executor }: Accepted, rows: OutputRows): void {
     const { table } = this.operator;
     const inputsRequired = (): Term[] =>
@@ -127,7 +127,7 @@ export class Claims {
     );
   }
 
-  /** The first question decides. Any later one asks for a plainer counterexample. */
+  /** The first question decides whether the claim holds. Later ones only look for a clearer counterexample. */
   private test(finder: Finder, claim: object, span: Span, what: string, questions: Question[], confirm: Confirm): void {
     if (this.refuted.has(claim)) return;
     const reason = `the solver cannot tell whether ${what}`;
@@ -141,7 +141,7 @@ export class Claims {
         if (counterexample) this.refuted.set(claim, counterexample);
       }
     } finally {
-      // The budget may run out within the question, which is then the one to name.
+      // This is in `finally` so that the claim is also reported as undecided when the budget runs out in the search.
       if (!holds && !this.refuted.has(claim)) this.gaps.add(reason, span);
     }
   }

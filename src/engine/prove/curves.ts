@@ -1,9 +1,9 @@
-/** One way in which a number may depend on an unknown n. */
+/** A function that estimates how a number in the steps depends on one unknown size n, such as a rank. */
 export interface Curve {
   at(n: number): number;
-  /** A bit for each kind of thing that n stands for. A constant has none. */
+  /** A bit set of what n may stand for: RANK, COUNT, LENGTH or OTHER. It is 0 for a constant. */
   readonly reads: number;
-  /** How many operations make it other than a straight line. */
+  /** The number of operations applied since the function stopped being linear in n. It is 0 for a straight line. */
   readonly bends: number;
 }
 
@@ -25,11 +25,11 @@ export const LENGTH = 4;
 export const OTHER = 8;
 
 const MAX_CURVES = 16;
-/** Each `let` can double the work of computing a curve. */
+/** Each nested operation can double the cost of evaluating a curve, so a curve with more than this is dropped. */
 const MAX_BENDS = 16;
-/** A remainder meets a number again and again. */
+/** A curve such as `n % 3` reaches zero without end, so only its first few zeros are kept. */
 const MAX_CROSSINGS = 4;
-/** Each n up to this is tried on a bent curve. Past it, only the crossings that bisection finds count. */
+/** A nonlinear curve is evaluated at every n up to this. Above it, zeros are found by doubling and bisection. */
 const SCANNED = 128;
 const LONGEST = 2 ** 31 - 2;
 
@@ -40,8 +40,8 @@ function line(offset: number, slope: number, reads: number): Curve {
 export const fixed = (value: number): Curve => line(value, 0, 0);
 export const unknown = (reads: number): Curve[] => [line(0, 1, reads), fixed(0)];
 
-/** The first few that differ. */
-export function few(curves: readonly Curve[]): readonly Curve[] {
+/** Removes duplicates, which are recognised by two sample points, and keeps at most `MAX_CURVES` curves. */
+export function distinctCurves(curves: readonly Curve[]): readonly Curve[] {
   const kept: Curve[] = [];
   for (const a of curves) {
     const isSame = (b: Curve): boolean => a.reads === b.reads && a.at(3) === b.at(3) && a.at(1009) === b.at(1009);
@@ -50,7 +50,7 @@ export function few(curves: readonly Curve[]): readonly Curve[] {
   return kept;
 }
 
-/** Each of `left` with each of `right`. Only a length is followed through arithmetic that is not linear. */
+/** Applies `operation` to every pair of curves. A nonlinear result is dropped if it depends on an OTHER number. */
 export function combined(left: readonly Curve[], operation: string, right: readonly Curve[]): Curve[] {
   const apply = ARITHMETIC[operation] as Apply;
   const curves: Curve[] = [];
@@ -68,7 +68,7 @@ export function combined(left: readonly Curve[], operation: string, right: reado
   return curves;
 }
 
-/** The first few n at which a curve comes to zero or passes it. */
+/** Finds the first few values of n at which a curve reaches zero or changes sign. */
 export function crossingsOf({ at, bends }: Curve): number[] {
   if (bends === 0) return [Math.round(at(0) / (at(0) - at(1)))].filter((n) => n >= 0 && n < LONGEST);
   const crossings: number[] = [];
@@ -85,7 +85,7 @@ export function crossingsOf({ at, bends }: Curve): number[] {
   return crossings;
 }
 
-/** Bisects between a number that fails the test and a greater one that passes it. */
+/** Finds by bisection the least number that passes the test, given one that fails and a greater one that passes. */
 export function firstWhere(fails: number, passes: number, test: (n: number) => boolean): number {
   if (passes - fails <= 1) return passes;
   const middle = Math.floor((fails + passes) / 2);

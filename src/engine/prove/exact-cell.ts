@@ -8,10 +8,10 @@ import { Claims, NO_CALLS } from './claims.js';
 import { Gaps } from './gaps.js';
 import { TighterCells } from './tighter-cells.js';
 
-/** It is only a suggestion, and must not hold up the report. */
+/** The budget is small because the result is only a suggestion, which must not delay the report. */
 const STEPS = 2_000_000;
 
-/** The tightest cell that is true of the calls that the steps accept, whatever the table has in its place. */
+/** Finds the tightest cell that holds for every accepted call, ignoring the cell that the table has now. */
 export function exactCell(
   universe: Universe,
   operator: Runnable,

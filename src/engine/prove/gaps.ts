@@ -11,9 +11,9 @@ export interface Gap {
   readonly span: Span;
 }
 
-/** Collects what an exploration leaves out. */
+/** Collects the reasons why an exploration did not cover every call. */
 export class Gaps {
-  /** The first step that was not read, or value that is not known, which some call may reach. */
+  /** The first unread step or unknown value that some call may reach. */
   unread?: Gap;
   readonly all: Gap[] = [];
 
@@ -24,10 +24,10 @@ export class Gaps {
   monitor({ finder, path }: Calls): Monitor {
     return {
       unread: ({ reason = 'a step could not be read', span }) => {
-        // A branch may be entered that no call takes.
+        // The executor may enter a branch that no call takes, so the solver checks that the step is reachable.
         if (!this.unread && finder.any(() => path.reaches()) !== 'impossible') this.unread = { reason, span };
       },
-      // A list that has an output for each item is covered by the bound on outputs. Any other is not.
+      // A list too long to expand is no gap if the call has an output per item, as the bound on outputs excludes it.
       cut: ({ length, reason, span }, outputs) => {
         if (this.all.some((gap) => gap.span === span)) return;
         if (finder.any(() => (outputs ? below(outputs, length) : TRUE)) !== 'impossible') this.add(reason, span);

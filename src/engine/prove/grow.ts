@@ -1,14 +1,14 @@
-// Running a call costs far less than solving for one, and a call of a high rank is mostly a known one with more 1s.
+// Builds high-rank calls by padding accepted ones with dimensions of size 1, which is far cheaper than solving.
 import type { Call } from '../../model/call.js';
 import { isList, Tensor, type Value } from '../../model/value.js';
 
-/** Of an operand, or of the first of a list of them. */
+/** Returns the rank of an operand, or of the first operand in a list. */
 export function rankIn(value: Value | undefined): number | undefined {
   const operand = isList(value) ? value[0] : value;
   return operand instanceof Tensor ? operand.shape.length : undefined;
 }
 
-/** The items of a list, or the elements of a constant input that stands for one. */
+/** Returns the items of a list attribute, or the elements of a constant one-dimensional input. */
 function itemsIn(value: Value): readonly Value[] {
   if (value instanceof Tensor) return value.shape.length === 1 && isList(value.value) ? value.value : [];
   return isList(value) ? value : [];
@@ -21,7 +21,7 @@ function withOnes(value: Value, count: number, atEnd: boolean): Value {
   return new Tensor(value.dataType, atEnd ? [...value.shape, ...ones] : [...ones, ...value.shape], value);
 }
 
-/** A permutation stays one. Any other list repeats its last item. */
+/** Adds `count` items to a list. A permutation gets the next indices, and any other list repeats its last item. */
 function withItems(value: Value, count: number): Value {
   const items = itemsIn(value);
   const isPermutation = items.length > 1 && items.every((_, at) => items.includes(at));
@@ -30,7 +30,7 @@ function withItems(value: Value, count: number): Value {
   return value instanceof Tensor ? new Tensor(value.dataType, [longer.length], { value: longer }) : longer;
 }
 
-/** The same call with one input at a higher rank, and other operands and lists grown in step with it, likeliest first. */
+/** Yields variants of a call in which input `name` has `rank`, with different sets of other arguments grown too. */
 export function* grownCalls({ op, args }: Call, name: string, rank: number): Generator<Call> {
   const from = rankIn(args.get(name)) ?? rank;
   if (from >= rank) return;

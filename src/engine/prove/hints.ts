@@ -1,4 +1,4 @@
-// What is true of a sound operator, yet worth a look. It has a budget of its own, so that asking changes no verdict.
+// Finds hints: remarks on an operator that passed. They have their own budget, so asking for them changes no verdict.
 import { compare, multiply, type Num } from '../../base/number.js';
 import type { Span } from '../../base/source.js';
 import type { Call, Outcome } from '../../model/call.js';
@@ -17,7 +17,7 @@ import { Claims, NO_CALLS } from './claims.js';
 import { Gaps } from './gaps.js';
 import { type TighterCell, TighterCells, wideCells } from './tighter-cells.js';
 
-/** A call with an output of more elements than an input may have. */
+/** An accepted call whose output has more elements than an input is allowed to have. */
 interface LargeOutput {
   readonly call: Call;
   readonly outcome: Outcome;
@@ -32,7 +32,7 @@ export interface Hints {
 
 export const NO_HINTS: Hints = { tighterCells: [], idleRequirements: [] };
 
-/** For showing that requirements are idle, all of an operator's together. */
+/** The proofs that an operator's requirements never fail all share this budget. */
 const STEPS = 8_000_000;
 
 function largeOutputAmong(
@@ -46,7 +46,7 @@ function largeOutputAmong(
   const question = (): Term => any(outputs.filter(({ shape }) => shape.maxProduct === undefined).map(isLarge));
   const lengths = [...finder.unknowns.roles.keys()].filter(({ isLength }) => isLength);
   const withShortLists = (): Term => all(lengths.map((length) => atMost(length, constant(Math.max(2, length.lo)))));
-  // The search has few cases to go through where ranks are low, and two dimensions are enough for most operators.
+  // Short lists are tried first: the search is much faster there, and two dimensions suffice for most operators.
   const first = finder.easy(() => all([withShortLists(), question()]));
   const call = isCall(first) ? first : finder.easy(question);
   if (!isCall(call)) return undefined;
@@ -58,8 +58,8 @@ function largeOutputAmong(
 }
 
 /**
- * It tests the call, and nothing within it rejects one. A test of the table is left out: it is idle while a cell allows
- * anything, but lets the cell change alone.
+ * Whether a step is a `require` that depends on the arguments and has no nested way to reject the call. A test of a
+ * table cell is excluded: it can't fail while the cell allows everything, but it is needed once the cell changes.
  */
 function isPlainRequirement(step: Step): step is StepOf<'require'> {
   if (step.kind !== 'require') return false;
@@ -77,7 +77,7 @@ function isPlainRequirement(step: Step): step is StepOf<'require'> {
   return testsCall && isPlain;
 }
 
-/** Not those of a routine, which another operator may need. */
+/** Lists the requirements in `body`. Called routines are skipped, since another operator may need theirs. */
 function requirementsIn(body: readonly Step[]): Span[] {
   return body.flatMap((step) => (isPlainRequirement(step) ? step.span : requirementsIn(substepsOf(step))));
 }
@@ -115,7 +115,7 @@ export function hintsFor(space: CallSpace, operator: Runnable): Hints {
     largeOutput ??= largeOutputAmong(accepted.outputs, finder, space, operator);
   });
   const budget = new Budget(STEPS);
-  // One that never fails within the bounds may be there for the calls past them.
+  // A requirement that never fails within the bounds may still fail past them, so each needs an all-ranks proof.
   const idleRequirements = [...unbroken].filter((span) => {
     const asserting = { ...operator, algorithm: { ...algorithm, body: withAssertionAt(span, algorithm.body) } };
     return holdsWithoutBounds(space, asserting, budget, {});

@@ -4,14 +4,14 @@ import type { Operator, Universe } from '../../model/specification.js';
 import { runCall } from '../run/run-call.js';
 import { type CallFinder, isCall, type Question } from './call-finder.js';
 
-/** In `call`, the interpreter sets `target` in a list of `length` items, which is one too few. */
+/** A step that assigns to `target`, the index just past the end of a list of `length` items, when `call` is run. */
 export interface PastEnd {
   readonly target: Span;
   readonly length: number;
   readonly call: Call;
 }
 
-/** Finds the steps that lengthen a list by setting an item. That runs as an append, so no verdict rests on it. */
+/** Finds steps that assign to the index just past a list's end. That runs as an append, so it is not a fault. */
 export class PastEnds {
   private readonly found = new Map<number, PastEnd>();
 

@@ -1,19 +1,19 @@
 import { type Bounds, RANK_BOUND_LIMIT } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
-import { type Asides, holdsForAllRanks } from './all-ranks.js';
+import { holdsForAllRanks, type SideChecksNeeded } from './all-ranks.js';
 import { exploreCalls, spaceOf } from './calls.js';
 import { Claims, type Counterexample, NO_CALLS, type Refuted } from './claims.js';
 import { type Gap, Gaps } from './gaps.js';
-import { counterexamplesAbove } from './higher-ranks.js';
 import { type Hints, hintsFor, NO_HINTS } from './hints.js';
 import { isVariadic } from './lengths.js';
+import { counterexamplesAbove } from './past-bounds.js';
 import { type PastEnd, PastEnds } from './past-ends.js';
 import { type Refusal, refusalsOf } from './refusals.js';
 import { type Misstatement, Statements } from './stated.js';
 import { Witnesses } from './witnesses.js';
 
-/** With no counterexample, refusal or gap, every call within the bounds agrees with the table, and none breaks the steps. */
+/** An operator passes if its proof has no counterexample, no refusal and no gap. */
 export interface Proof {
   readonly counterexamples: readonly Counterexample[];
   readonly refusals: readonly Refusal[];
@@ -21,24 +21,24 @@ export interface Proof {
   readonly pastEnds: readonly PastEnd[];
   readonly misstatements: readonly Misstatement[];
   readonly hints: Hints;
-  /** No call of any rank, with lists of any length and any count of operands, breaks the steps or the table, and no high rank is in doubt. */
+  /** True if the claims are proved with no bounds, and every high rank that was tried has been decided. */
   readonly allRanks: boolean;
 }
 
 /** The operator has failed already, so running out of this budget is not reported. */
 const STEPS_AFTER_FAULT = 2_000_000;
 
-/** What the stages of one proof hand on. */
+/** The state that the all-ranks proof, the bounded proof and the search past the bounds share. */
 interface Progress {
   readonly witnesses: Witnesses;
-  readonly asides: Asides;
+  readonly sideChecks: SideChecksNeeded;
   readonly refuted: Refuted;
 }
 
 export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hints = false): Proof {
   const space = spaceOf(universe, operator, bounds);
   const witnesses = new Witnesses(universe, operator, bounds);
-  const progress: Progress = { witnesses, asides: { possible: false }, refuted: new Map() };
+  const progress: Progress = { witnesses, sideChecks: { possible: false }, refuted: new Map() };
   const allRanks = holdsForAllRanks(space, operator, progress);
   const holds =
     allRanks || (isVariadic(operator) && holdsForAllRanks(space, operator, { ...progress, fewOperands: true }));
@@ -46,9 +46,9 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hi
   if (!allRanks) counterexamplesAbove(space, operator, progress.refuted, holds);
   const counterexamples = [...progress.refuted.values()];
   const standing = { complete: within.gaps.length === 0, hasFailed: counterexamples.length > 0, holds };
-  const unused = refusalsOf({ ...space, bounds }, operator, witnesses, standing);
-  const gaps = [...within.gaps, ...unused.gaps];
-  const { refusals } = unused;
+  const results = refusalsOf({ ...space, bounds }, operator, witnesses, standing);
+  const gaps = [...within.gaps, ...results.gaps];
+  const { refusals } = results;
   const isPass = counterexamples.length + refusals.length + gaps.length === 0;
   return {
     ...within,
@@ -56,19 +56,19 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hi
     refusals,
     gaps,
     hints: hints && isPass ? hintsFor(space, operator) : NO_HINTS,
-    allRanks: allRanks && !unused.inDoubt,
+    allRanks: allRanks && !results.inDoubt,
   };
 }
 
-/** Where it is known that the claims `hold`, all that is left is to find the accepted calls. */
+/** Runs the bounded prover. If `hold` says that the claims are proved already, it skips checking them. */
 export function proveWithin(
   universe: Universe,
   operator: Runnable,
   bounds: Bounds,
   hold = false,
-  { witnesses, asides, refuted }: Progress = {
+  { witnesses, sideChecks, refuted }: Progress = {
     witnesses: new Witnesses(universe, operator, bounds),
-    asides: { possible: true },
+    sideChecks: { possible: true },
     refuted: new Map(),
   },
 ): Pick<Proof, 'counterexamples' | 'gaps' | 'pastEnds' | 'misstatements'> {
@@ -76,7 +76,7 @@ export function proveWithin(
   const claims = new Claims(universe, operator, gaps, refuted);
   const statements = new Statements(universe, operator);
   const pastEnds = new PastEnds(universe, operator);
-  const witnessesOnly = hold && !asides.possible;
+  const witnessesOnly = hold && !sideChecks.possible;
   const isDone = (): boolean => witnessesOnly && witnesses.missing.length === 0;
   const gap = exploreCalls(spaceOf(universe, operator, bounds), { isDone }, (calls) => {
     const { unknowns, finder, path } = calls;

@@ -14,11 +14,11 @@ import { jumps, namesSetBy } from '../symbolic/flow.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
 import { holdsWithoutBounds } from './all-ranks.js';
+import { type BoundaryValues, boundaryValues } from './boundary-values.js';
 import { isCall } from './call-finder.js';
 import { type CallSpace, exploreCalls } from './calls.js';
 import { firstWhere } from './curves.js';
 import { type Gap, Gaps } from './gaps.js';
-import { type PointedTo, pointedTo } from './pointed-to.js';
 import {
   allowedRanks,
   combinationTest,
@@ -30,50 +30,50 @@ import {
   type Witnesses,
 } from './witnesses.js';
 
-/** Calls that the table allows, and that are all rejected, whatever their ranks and the lengths of their lists. */
+/** A kind of call that the table allows, but that the steps are proved to reject at all ranks and list lengths. */
 export interface Refusal extends WantedCall {
-  /** Requirements that reject them. */
+  /** The requirements that reject these calls. */
   readonly rejectedAt: readonly Span[];
 }
 
-/** What promises such calls, unless it is the table as a whole. */
+/** Returns the cell, row or attribute that allows this kind of call. Undefined if the kind is "any call". */
 export function placeOf({ row, column, attribute, combination }: WantedCall): { readonly span: Span } | undefined {
   return (column && row?.[column]) ?? row ?? attribute ?? combination;
 }
 
-/** For all the proofs of rejection together, and again for all the searches for a call. */
+/** The proofs of rejection share one budget of this size, and the searches for an accepted call share another. */
 const STEPS = 20_000_000;
-/** The same once the operator can't pass. */
+/** Both budgets are cut to this once the operator can no longer pass. */
 const STEPS_AFTER_FINDING = 2_000_000;
-/** Each rank up to this needs an accepted call. */
+/** Every allowed rank up to this one needs an accepted call. */
 const EVERY_RANK = 16;
-/** The solver is asked for no higher rank, and a higher number is taken for a rank only if it is compared with one. */
+/** The solver is not asked for a higher rank. A higher boundary value is tried only if it is compared with a rank. */
 const HIGHEST_SOLVED = 1024;
 const HIGHEST_GROWN = 10_000;
 
 interface RetryResult {
   readonly rejectedAt: Set<Span>;
-  /** Such calls break the steps, or may reach an unread one. That is reported in its own right. */
+  /** True if these calls break the steps or may reach an unread step. Another finding reports that already. */
   explained: boolean;
 }
 
-/** How the proof stands so far. */
-interface Standing {
-  /** Every call within the bounds was followed. Otherwise only the ranks that the steps single out are tried. */
+/** What the earlier stages of the proof have established. */
+interface ProofStatus {
+  /** True if every call within the bounds was explored. If not, only boundary values are tried as ranks. */
   readonly complete: boolean;
   readonly hasFailed: boolean;
-  /** The claims are proved for all ranks. */
+  /** True if the table's claims are proved for all ranks. */
   readonly holds: boolean;
 }
 
-export interface Unused {
+export interface RefusalResults {
   readonly refusals: Refusal[];
   readonly gaps: Gap[];
-  /** A rank past the bounds has neither an accepted call nor a proof that there is none. */
+  /** True if some rank past the bounds has neither an accepted call nor a proof that there is none. */
   inDoubt: boolean;
 }
 
-/** Keeps the calls of the wanted kind that the input cells allow. */
+/** Restricts the path to the calls of the wanted kind that the input cells allow. */
 function narrowTo(wanted: WantedCall, { table, algorithm }: Runnable, unknowns: Unknowns, scope: Executor): void {
   const { path } = scope.context;
   path.assume(isOfKind(unknowns, wanted, (list, test) => scope.every(list, test)));
@@ -82,7 +82,7 @@ function narrowTo(wanted: WantedCall, { table, algorithm }: Runnable, unknowns: 
   path.assume(all(inputCells(table).map(([row, column]) => allowsArgument(row, column, scope))));
 }
 
-/** Follows only the calls of one wanted kind, and lets their other operands have much higher ranks and counts. */
+/** Searches again for one kind of call, with higher bounds on the ranks and counts of its other operands. */
 function retryAtHigherRank(
   space: CallSpace,
   operator: Runnable,
@@ -122,7 +122,7 @@ function retryAtHigherRank(
   return result;
 }
 
-/** True only if no call of the wanted kind is accepted, whatever its other ranks and lengths. */
+/** True only if no call of the wanted kind is accepted, whatever its other ranks and list lengths are. */
 function isNeverAccepted(space: CallSpace, operator: Runnable, budget: Budget, wanted: WantedCall): boolean {
   return holdsWithoutBounds(space, operator, budget, {
     ignoresFaults: true,
@@ -132,8 +132,8 @@ function isNeverAccepted(space: CallSpace, operator: Runnable, budget: Budget, w
   });
 }
 
-/** The operator with those of its steps that have nothing to do with this input. It gives no output. */
-function apartFrom({ name }: Row, operator: Runnable, body: readonly Step[]): Runnable {
+/** Slices the operator down to the steps before its first jump that don't depend on this input. It has no outputs. */
+function withoutInput({ name }: Row, operator: Runnable, body: readonly Step[]): Runnable {
   const { span } = operator.algorithm;
   const tainted = new Set([name]);
   const kept: Step[] = [];
@@ -151,7 +151,7 @@ function apartFrom({ name }: Row, operator: Runnable, body: readonly Step[]): Ru
   return { ...operator, algorithm: { ...operator.algorithm, body: kept } };
 }
 
-/** If every call with an input is rejected, report that alone, and not each of its types and ranks too. */
+/** Whether rejecting all `other` calls implies rejecting all `wanted` calls, so that only `other` is reported. */
 function followsFrom(operator: Runnable, wanted: WantedCall, other: WantedCall): boolean {
   const { row, column, value = -1 } = wanted;
   if (other.attribute || other.combination || other.absent || other.end) return false;
@@ -161,7 +161,7 @@ function followsFrom(operator: Runnable, wanted: WantedCall, other: WantedCall):
   return (source === other.row || row === other.row) && column === other.column && isCovered;
 }
 
-/** Such as ` in which x has rank 3`, to follow "call". */
+/** Describes a kind of call with a phrase that follows the word "call", such as ` in which x has rank 3`. */
 function describe(wanted: WantedCall, { dataTypes }: Universe): string {
   const { row, absent, column, value = 0, end, attribute, choice, combination } = wanted;
   if (combination) return ` with ${printCombination(combination)}`;
@@ -171,16 +171,23 @@ function describe(wanted: WantedCall, { dataTypes }: Universe): string {
   return ` in which ${row.name} ${column === 'types' ? `is ${dataTypes[value]}` : `has rank ${end ? printCell(end.ranks) : value}`}`;
 }
 
-/** Each allowed rank up to 16, and each that the steps single out. The proof for all ranks may have seen a cap too. */
-function highRanksOf(operator: Runnable, witnesses: Witnesses, pointed: PointedTo, everyRank: number): WantedCall[] {
-  const hinted = [...pointed.counts, ...pointed.lengths, ...pointed.others].filter((rank) => rank <= HIGHEST_SOLVED);
-  // Distinct axes from -n to n allow twice as many dimensions as the number says.
-  const beyond = 2 * Math.max(0, ...hinted, ...pointed.ranks.filter((rank) => rank <= HIGHEST_SOLVED));
+/** Lists the high ranks that need an accepted call: all up to `everyRank`, boundary values, and any just past a cap. */
+function highRanksOf(
+  operator: Runnable,
+  witnesses: Witnesses,
+  boundaries: BoundaryValues,
+  everyRank: number,
+): WantedCall[] {
+  const hinted = [...boundaries.counts, ...boundaries.lengths, ...boundaries.others].filter(
+    (rank) => rank <= HIGHEST_SOLVED,
+  );
+  // A limit of n on distinct axes allows the axes from -n to n, so the rank may be capped only at twice that.
+  const beyond = 2 * Math.max(0, ...hinted, ...boundaries.ranks.filter((rank) => rank <= HIGHEST_SOLVED));
   return inputRows(operator).flatMap((row) => {
     const { min, max } = allowedRanks(operator.table as Table, row);
-    const ranks = [...integersFrom(0, everyRank), ...pointed.ranks, ...hinted, beyond];
+    const ranks = [...integersFrom(0, everyRank), ...boundaries.ranks, ...hinted, beyond];
     const ceiling = witnesses.ceilings.get(row) ?? Infinity;
-    // A higher ceiling comes from the limit on a list's length, or on a dimension's size.
+    // A larger maximum is no cap in the steps: it comes from the general limit on a list's length or a dimension.
     if (ceiling < HIGHEST_GROWN) ranks.push(ceiling + 1);
     const isLow = (value: number): boolean =>
       witnesses.missing.some((low) => low.row === row && low.column === 'ranks' && low.value === value);
@@ -190,7 +197,7 @@ function highRanksOf(operator: Runnable, witnesses: Witnesses, pointed: PointedT
   });
 }
 
-/** What may imply another refusal comes before it. */
+/** Sorts the kinds of call so that a general one comes before those whose rejection it would imply. */
 function inOrder(wanted: readonly WantedCall[]): WantedCall[] {
   const breadth = ({ row, column, attribute, combination, end }: WantedCall): number => {
     if (!row || !column) return Number(!!(row ?? attribute ?? combination));
@@ -200,38 +207,38 @@ function inOrder(wanted: readonly WantedCall[]): WantedCall[] {
   return wanted.toSorted((a, b) => breadth(a) - breadth(b) || rank(a) - rank(b));
 }
 
-/** Decides each wanted call that has no accepted one yet, and the high ranks. */
+/** For each allowed kind of call that has no accepted example yet, finds one or proves that there is none. */
 export function refusalsOf(
   space: CallSpace,
   operator: Runnable,
   witnesses: Witnesses,
-  { complete, hasFailed, holds }: Standing,
-): Unused {
+  { complete, hasFailed, holds }: ProofStatus,
+): RefusalResults {
   const { universe, bounds } = space;
-  const pointed = pointedTo(universe, operator);
+  const boundaries = boundaryValues(universe, operator);
   const low = complete ? witnesses.missing : [];
   witnesses.missing = low;
-  witnesses.want(highRanksOf(operator, witnesses, pointed, complete ? Math.max(EVERY_RANK, bounds.rank) : -1));
+  witnesses.want(highRanksOf(operator, witnesses, boundaries, complete ? Math.max(EVERY_RANK, bounds.rank) : -1));
   const [proofs, searches] = [new Budget(STEPS), new Budget(STEPS)];
   if (!complete || hasFailed) for (const budget of [proofs, searches]) budget.cutTo(STEPS_AFTER_FINDING);
   const isNever = (wanted: WantedCall, steps = operator): boolean => isNeverAccepted(space, steps, proofs, wanted);
-  const unused: Unused = { refusals: [], gaps: [], inDoubt: false };
+  const results: RefusalResults = { refusals: [], gaps: [], inDoubt: false };
   const decided: WantedCall[] = [];
   const isOpen = (wanted: WantedCall): boolean =>
     witnesses.missing.includes(wanted) && !decided.some((other) => followsFrom(operator, wanted, other));
 
-  /** A formula promises only the ranks that it gives for arguments which are right otherwise. */
+  /** A cell that is a formula allows a rank only if the formula can give it. This is true if it provably can't. */
   const isExempt = (wanted: WantedCall): boolean => {
     const source = wanted.row && wanted.column === 'ranks' && sourceOf(operator.table as Table, wanted.row, 'ranks');
     if (!source || !hasComputedRanks(source)) return false;
-    const variants = [[], operator.algorithm.body].map((body) => apartFrom(wanted.row as Row, operator, body));
+    const variants = [[], operator.algorithm.body].map((body) => withoutInput(wanted.row as Row, operator, body));
     const exempt = [{ ...wanted, orHigher: true }, wanted].find((kind) =>
       variants.some((steps) => isNever(kind, steps)),
     );
     if (exempt) decided.push(exempt);
     return exempt !== undefined;
   };
-  /** A cap may lie below the first rank that was tried above it. */
+  /** Extends a rejected rank to "this rank or higher" where that is proved, starting from the lowest such rank. */
   const widened = (wanted: WantedCall): WantedCall => {
     const { row, column, value } = wanted;
     if (!row || column !== 'ranks' || value === undefined) return wanted;
@@ -246,24 +253,31 @@ export function refusalsOf(
     if (row && column === 'ranks' && value <= HIGHEST_GROWN && isOpen(wanted)) witnesses.grow(row, value);
     if (!isOpen(wanted) || isExempt(wanted)) continue;
     const isPastBounds = !low.includes(wanted) && value > bounds.rank;
-    // Where no call could make a better verdict, only a proof of rejection is worth a search.
-    const mayPass = complete && !hasFailed && unused.refusals.length === 0;
-    const needsCall = mayPass && (!isPastBounds || (holds && !unused.inDoubt));
+    // If an accepted call could not improve the verdict, the search runs only to explain a proved rejection.
+    const mayPass = complete && !hasFailed && results.refusals.length === 0;
+    const needsCall = mayPass && (!isPastBounds || (holds && !results.inDoubt));
     if (!needsCall && !isNever(wanted)) continue;
-    const { rejectedAt, explained } = retryAtHigherRank(space, operator, searches, witnesses, wanted, pointed.counts);
+    const { rejectedAt, explained } = retryAtHigherRank(
+      space,
+      operator,
+      searches,
+      witnesses,
+      wanted,
+      boundaries.counts,
+    );
     const isAccepted = !isOpen(wanted);
-    // A high rank may need a higher one beside it. Of any other call past the bounds, only a proof for all ranks has seen it.
+    // The retry's call is past the bounds. It counts if it is for a rank, or if the claims hold for all ranks.
     if (isAccepted && (column === 'ranks' || holds)) continue;
     const isRefused = !isAccepted && !explained && (!needsCall || isNever(wanted));
     const refusal = isRefused ? widened(wanted) : undefined;
     if (refusal) searches.cutTo(STEPS_AFTER_FINDING);
     if (!isAccepted) decided.push(refusal ?? wanted);
-    if (refusal) unused.refusals.push({ ...refusal, rejectedAt: [...rejectedAt] });
-    else if (isPastBounds) unused.inDoubt = true;
+    if (refusal) results.refusals.push({ ...refusal, rejectedAt: [...rejectedAt] });
+    else if (isPastBounds) results.inDoubt = true;
     else if (!explained) {
       const reason = `within the bounds, no accepted call was found${describe(wanted, universe)}`;
-      unused.gaps.push({ reason, span: (placeOf(wanted) ?? operator).span });
+      results.gaps.push({ reason, span: (placeOf(wanted) ?? operator).span });
     }
   }
-  return unused;
+  return results;
 }

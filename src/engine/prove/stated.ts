@@ -11,14 +11,14 @@ import { always } from '../symbolic/values.js';
 import { isCall } from './call-finder.js';
 import type { Calls } from './calls.js';
 
-/** With no call, the solver could not tell. */
+/** A statement about the result that may be false. `shown` is absent if the solver could not decide it. */
 export interface Misstatement {
   readonly stated: Stated;
   readonly shown?: { readonly call: Call; readonly outcome: Outcome };
 }
 
-/** Each statement for each output that it is about, with the arguments that it reads. */
-export function statedOf({ algorithm }: Runnable, { executor, outputs }: Accepted) {
+/** Pairs each statement with each output that it is about, and binds the variables that the statement reads. */
+export function statementsOf({ algorithm }: Runnable, { executor, outputs }: Accepted) {
   return (algorithm.stated ?? []).flatMap((stated) =>
     outputs.flatMap((output, index) =>
       (stated.output ?? index) === index
@@ -32,7 +32,7 @@ export function holdsIn(scope: Executor, { test, span }: Stated): Term {
   return scope.context.scalar(scope.evaluateCell(test), 'boolean', span);
 }
 
-/** Holds each path against what the text states of the result, and keeps the first call that refutes each statement. */
+/** Checks what the text states about the result on each path, and keeps the first call that refutes a statement. */
 export class Statements {
   private readonly found = new Map<Stated, Misstatement>();
 
@@ -45,10 +45,10 @@ export class Statements {
     return [...this.found.values()];
   }
 
-  /** Narrows the path to the calls for which the statements have a value, so it must come last. */
+  /** This must be the last use of the path, as it narrows the path to calls for which the statements have a value. */
   observe(calls: Calls, accepted: Accepted): void {
     const context = calls.watchedBy({});
-    for (const { stated, index, args } of statedOf(this.operator, accepted)) {
+    for (const { stated, index, args } of statementsOf(this.operator, accepted)) {
       if (this.found.get(stated)?.shown) continue;
       const holds = holdsIn(new Executor(context, this.operator, args), stated);
       const call = holds === TRUE ? 'impossible' : calls.finder.smallest(() => not(holds));

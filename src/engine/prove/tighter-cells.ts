@@ -23,24 +23,24 @@ export interface TighterCell {
   readonly cell: TypeCell | RankCell;
 }
 
-/** A rank or a type that follows from the arguments. */
-interface Formula {
+/** A candidate cell that computes a rank or a data type from the inputs, such as `same as x` or `x.rank + 1`. */
+interface Candidate {
   readonly cell: TypeCell | RankCell;
   termFor(termOfInput: (name: string) => Term): Term;
 }
 
 interface Observed extends TighterCell {
-  /** The ranks, or indices of data types, that the operand may have. */
+  /** The ranks, or the indices of the data types, that the operand was seen to have or could not be shown to lack. */
   readonly values: Set<number>;
-  /** Those that it has always agreed with, the plainest first. */
-  formulas: readonly Formula[];
+  /** The candidates that have matched the operand on every path so far, simplest first. */
+  formulas: readonly Candidate[];
 }
 
 const STEPS_PER_CELL = 500_000;
 
 const termOf = ({ type, shape }: Operand, column: Column): Term => (column === 'types' ? type : shape.length);
 
-/** The output cells that allow more than one value. */
+/** Lists the output cells that allow more than one value, since only those can be tightened. */
 export function wideCells({ table }: Runnable): TighterCell[] {
   const isWide = (cell: TypeCell | RankCell): boolean =>
     cell.kind === 'any' ||
@@ -53,8 +53,8 @@ export function wideCells({ table }: Runnable): TighterCell[] {
   );
 }
 
-/** The highest of the inputs' ranks, one more or less than an input's, and one less than the sum of two. */
-function rankFormulas(names: readonly string[], span: Span): Formula[] {
+/** Builds candidates for a rank: the highest input rank, an input's rank plus or minus 1, and a sum of two less 1. */
+function rankFormulas(names: readonly string[], span: Span): Candidate[] {
   const rank = (name: string): Expression => ({
     kind: 'member',
     tensor: { kind: 'name', name, span },
@@ -69,7 +69,7 @@ function rankFormulas(names: readonly string[], span: Span): Formula[] {
     span,
   });
   const one: Expression = { kind: 'literal', value: 1, span };
-  const formula = (node: Expression, termFor: Formula['termFor']): Formula => ({
+  const formula = (node: Expression, termFor: Candidate['termFor']): Candidate => ({
     cell: { kind: 'exactly', rank: node, span },
     termFor,
   });
@@ -90,7 +90,7 @@ function rankFormulas(names: readonly string[], span: Span): Formula[] {
   ];
 }
 
-/** Watches what operands can be, to name cells that say more than the given ones. Doubt counts against a tighter cell. */
+/** Records which values operands take, to suggest tighter cells. A value counts unless the solver rules it out. */
 export class TighterCells {
   private readonly observed: Observed[];
 
@@ -110,9 +110,9 @@ export class TighterCells {
         column,
         cell: { span },
       } = given;
-      // An input refers only to those before it, so that no cycle comes of it.
+      // An input's cell may refer only to earlier inputs, so that the suggested cells can't form a cycle.
       const names = always.includes(row.name) ? always.slice(0, always.indexOf(row.name)) : always;
-      const same = names.map((as): Formula => ({ cell: { kind: 'same', as, span }, termFor: (of) => of(as) }));
+      const same = names.map((as): Candidate => ({ cell: { kind: 'same', as, span }, termFor: (of) => of(as) }));
       const sums = triesSums && column === 'ranks' ? rankFormulas(names, span) : [];
       return { ...given, formulas: [...same, ...sums], values: new Set<number>() };
     });
@@ -136,7 +136,7 @@ export class TighterCells {
     }
   }
 
-  /** Each data type was seen, and ranks from 0 to near the bound. */
+  /** True if every data type was seen, or for ranks, both 0 and a rank within 1 of the bound. */
   get sawEveryValue(): boolean {
     return this.observed.every(({ column, values }) =>
       column === 'types'
@@ -156,7 +156,7 @@ export class TighterCells {
     return this.operator.table?.inputs.includes(row) ?? false;
   }
 
-  /** The tightest first. What held within the bounds may be their doing. */
+  /** Lists the cells that fit the observed values, tightest first. Each may still fail past the bounds. */
   private candidates({ cell, values, formulas }: Observed): (TypeCell | RankCell)[] {
     const { span } = cell;
     const stated = formulas.map((formula) => formula.cell).filter(({ kind }) => kind === 'same' || values.size > 1);
@@ -174,7 +174,7 @@ export class TighterCells {
     return [...stated, ...ranges.map((range): RankCell => ({ kind: 'range', ...range, span }))];
   }
 
-  /** No accepted call is outside the cell, whatever its ranks and its count of operands. */
+  /** True if every accepted call is within the cell, whatever its ranks and its count of operands. */
   private isProved({ row, column }: Observed, cell: TypeCell | RankCell): boolean {
     const { universe, operator, bounds } = this;
     const tighter = { ...row, [column]: cell };

@@ -27,18 +27,18 @@ export interface WantedCall {
   readonly row?: Row;
   readonly absent?: boolean;
   readonly column?: Column;
-  /** In place of `value`: the row with its range of ranks narrowed to an end that is a formula. */
+  /** Replaces `value` for a range such as `0 to x.rank`: it is the row with its ranks fixed at one computed end. */
   readonly end?: Row;
   /** A rank, or the index of a data type. */
   readonly value?: number;
-  /** Any rank from `value` up. */
+  /** If this is set, any rank from `value` up will do. */
   readonly orHigher?: boolean;
   readonly attribute?: Parameter;
   readonly choice?: string;
   readonly combination?: Combination;
 }
 
-/** A rank this close to the bound may be rejected only because another operand would have to pass the bound. */
+/** A rank this close to the bound may be rejected only because another operand would have to exceed the bound. */
 export const HEADROOM = 2;
 
 const MAX_SEEDS = 2;
@@ -53,14 +53,14 @@ function allowedTypes(table: Table, row: Row, { dataTypes }: Universe): number[]
   return (listedTypes(cell, table) ?? dataTypes).map((type) => dataTypes.indexOf(type)).filter((index) => index >= 0);
 }
 
-/** A formula may give any rank, and a variadic input that is the same as itself may have any. */
+/** Returns the range of ranks that a row allows. A cell that is a formula or names its own row allows every rank. */
 export function allowedRanks(table: Table, row: Row): { min: number; max: number } {
   const cell = sourceOf(table, row, 'ranks')?.ranks;
   if (!cell || cell.kind === 'open') return { min: 0, max: -1 };
   return cell.kind === 'range' ? { min: cell.min, max: cell.max ?? Infinity } : { min: 0, max: Infinity };
 }
 
-/** Those that the solver is asked for. Calls of higher ranks are grown from theirs. */
+/** Lists the ranks for which the solver is asked for a call. Calls of higher ranks are grown from those calls. */
 function lowRanks(table: Table, row: Row, bounds: Bounds): number[] {
   const { min, max } = allowedRanks(table, row);
   const highest = max > bounds.rank + HEADROOM ? bounds.rank - HEADROOM : max;
@@ -134,7 +134,7 @@ export function isOfKind(unknowns: Unknowns, wanted: WantedCall, every: Every = 
   return all([given, wanted.orHigher ? atMost(value, variable) : equal(variable, value)]);
 }
 
-/** Says in which calls of an accepted path a combination is taken. Outputs count too, so this may split the path. */
+/** Returns a builder of the condition that a call has a wanted combination of types. This may fork the path. */
 export function combinationTest({ outputs, executor }: Accepted): (wanted: WantedCall) => Term {
   const { table } = executor.operator;
   if (!table?.combinations) return () => TRUE;
@@ -142,13 +142,13 @@ export function combinationTest({ outputs, executor }: Accepted): (wanted: Wante
   return ({ combination }) => (combination ? takesCombination(combination, scope) : TRUE);
 }
 
-/** Looks on each path for accepted calls that show the table's inputs to be possible. */
+/** Collects witnesses: accepted calls which show that each kind of call that the table allows is possible. */
 export class Witnesses {
-  /** Those for which no accepted call has been found yet. */
+  /** The kinds of call for which no accepted call has been found yet. */
   missing: readonly WantedCall[];
   private readonly accepted: Call[] = [];
   private readonly ends: readonly Row[];
-  /** For each input, the highest rank that an accepted path of the proof for all ranks left open. */
+  /** For each input, an upper bound on its rank over all accepted paths of the all-ranks proof. */
   readonly ceilings = new Map<Row, number>();
 
   constructor(
@@ -160,13 +160,13 @@ export class Witnesses {
     this.ends = this.missing.flatMap(({ end }) => end ?? []);
   }
 
-  /** Adds those that no accepted call has shown yet. */
+  /** Adds these kinds of call to `missing`, except those that an accepted call already shows. */
   want(more: readonly WantedCall[]): void {
     const isNew = (wanted: WantedCall): boolean => !this.accepted.some((call) => this.isShownBy(call, wanted));
     this.missing = [...this.missing, ...more.filter(isNew)];
   }
 
-  /** Tries for a call with an input of this rank, from those that come nearest to it from below. */
+  /** Looks for a call in which this input has this rank, by growing the accepted calls with the nearest lower ranks. */
   grow({ name }: Row, rank: number): void {
     const rankOf = ({ args }: Call): number => rankIn(args.get(name)) ?? rank;
     const seeds = this.accepted.filter((call) => rankOf(call) < rank).sort((a, b) => rankOf(b) - rankOf(a));
@@ -175,7 +175,7 @@ export class Witnesses {
     }
   }
 
-  /** Call at the end of an accepted path on which ranks have no bound. */
+  /** Updates `ceilings`. Call it at the end of each accepted path of the all-ranks proof. */
   noteCeilings(store: Store, unknowns: Unknowns): void {
     for (const row of inputRows(this.operator)) {
       const rank = variableOf(unknowns, { row, column: 'ranks' });
@@ -186,11 +186,11 @@ export class Witnesses {
     }
   }
 
-  /** Call at the end of an accepted path. It gives up after so many `rejections` of calls that the solver found. */
+  /** Solves for missing calls at the end of an accepted path. It stops after `rejections` rejected calls. */
   seek(finder: CallFinder, accepted: Accepted, among = this.missing, rejections = Infinity): void {
     const { unknowns } = finder;
     const isCombined = combinationTest(accepted);
-    // A formula may split the path, so each is evaluated whichever calls are still missing.
+    // Evaluating a formula may fork the path. All are evaluated, missing or not, so that a replay forks the same way.
     const atEnd = new Map(this.ends.map((end) => [end, allowsArgument(end, 'ranks', accepted.executor)]));
     for (const wanted of among) {
       const variable = variableOf(unknowns, wanted);
@@ -218,7 +218,7 @@ export class Witnesses {
     return true;
   }
 
-  /** Steers the search so that one call shows a missing value of every cell. */
+  /** Suggests the missing values to the solver, so that one call can be a witness for several cells at once. */
   private suggestions(unknowns: Unknowns): Map<Term, number[]> {
     const suggestions = new Map<Term, number[]>();
     for (const wanted of this.missing) {

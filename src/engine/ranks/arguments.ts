@@ -5,29 +5,30 @@ import { constant, GiveUp, type Term } from '../solver/term.js';
 import type { ListMaker } from '../symbolic/unknowns.js';
 import { type List, type Operand, paddedItems, type Scalar, type Symbolic } from '../symbolic/values.js';
 import type { Facts } from './facts.js';
-import { isLong, type LongList, longList, unknownList } from './lists.js';
+import { isLong, type LazyList, lazyList, unknownList } from './lists.js';
 
-/** No implementation can count more dimensions. With no end at all, a rank would not be a valid dimension. */
+/** No implementation can count more dimensions. The limit is needed so that a rank is itself a valid dimension. */
 const LONGEST = 2 ** 31 - 1;
 
-/** Declaring it takes no fork, so it can be done in the midst of a question. */
+/** Whether all values of the type are of one kind. Declaring such a value never forks, so it is safe in a question. */
 function isOneKind(type: ParameterType): boolean {
   return type.kind === 'list' ? isOneKind(type.item) : type.kind !== 'union' && type.kind !== 'tensor';
 }
 
-/** The shapes and list attributes of a call, at any length. */
+/** Declares the shapes and list attributes of a call as lists of any length. */
 export class AnyLength implements ListMaker {
   constructor(
     protected readonly facts: Facts,
     private readonly universe: Universe,
   ) {}
 
-  shape(dimension: () => Term): LongList {
+  shape(dimension: () => Term): LazyList {
     const { facts } = this;
     const { minDimension, maxElements } = this.universe.limits;
     const shape = unknownList(facts, facts.variable(0, LONGEST), 'number', (index) => {
       const term = dimension();
-      // Two unknown indices may be one. And the dimensions past the rank can be taken as 1 only where 1 is valid.
+      // `productLimit` bounds a product of distinct dimensions. Two symbolic indices may name the same dimension, and
+      // dimensions past the rank count as 1, which must be a valid size. So it is dropped in those cases.
       if (index.value === undefined || minDimension !== 1) term.productLimit = undefined;
       return term;
     });
@@ -47,7 +48,7 @@ export class AnyLength implements ListMaker {
     return Object.assign(list, { isAttribute: true });
   }
 
-  /** Of two such items at equal indices, only the lengths, or the ranks and types, are known to be equal. */
+  /** Declares each list or operand when it is first read. Equal indices imply only equal lengths, ranks and types. */
   protected declaredAsRead(length: Term, declare: () => Symbolic): List {
     const { facts } = this;
     const itemAt = (index: Term): Symbolic => {
@@ -64,14 +65,14 @@ export class AnyLength implements ListMaker {
         );
       return item;
     };
-    const list: List = longList(length, false, (index) =>
+    const list: List = lazyList(length, false, (index) =>
       facts.knowledge.remember('item', list, index, () => itemAt(index)),
     );
     return list;
   }
 }
 
-/** The same, with any count of variadic operands. Less can be proved of these, as little is known of each. */
+/** Also allows any count of variadic operands. This proves less, as it tracks only operands' ranks and types. */
 export class AnyCount extends AnyLength {
   operands(declare: () => Symbolic): List {
     return this.declaredAsRead(this.facts.variable(1, LONGEST), declare);

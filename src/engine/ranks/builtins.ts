@@ -1,4 +1,4 @@
-// The built-in functions and operators that are given a list of any length.
+// Implements the built-in functions for arguments that are lists of any length.
 import type { Span } from '../../base/source.js';
 import type { BuiltinName } from '../../model/builtins.js';
 import { finite, shift, subtract } from '../solver/linear.js';
@@ -18,8 +18,8 @@ import {
   everyIndex,
   everyOf,
   isLong,
-  type LongList,
-  longList,
+  type LazyList,
+  lazyList,
   numberAt,
   reverse,
   take,
@@ -37,7 +37,7 @@ function listIn({ context, span }: Site, value: Symbolic): List {
   return context.anyList(value, span);
 }
 
-/** Gives up unless each item is a finite number. */
+/** Returns the list, and gives up the proof unless each item is a finite number. */
 function numbersIn(site: Site, value: Symbolic): List {
   const list = listIn(site, value);
   anyNumberOf(site.facts, list);
@@ -55,8 +55,8 @@ function allAre(wanted: boolean, site: Site, value: Symbolic): Term {
   });
 }
 
-/** A sum of ones and zeros is a count, of which more is known. */
-function sumOrCount(facts: Facts, list: LongList): Term {
+/** A sum of ones and zeros is treated as a count, because the proof has more facts about counts than about sums. */
+function sumOrCount(facts: Facts, list: LazyList): Term {
   const { lo, hi, integer } = anyNumberOf(facts, list);
   if (!isLong(list) || !integer || lo < 0 || hi > 1) return sumOf(facts, list);
   return countOf(facts, list.madeFrom ?? list, (index) => equal(numberAt(list, index), ONE));
@@ -70,7 +70,7 @@ function extreme(which: 'max' | 'min'): Builtin {
   };
 }
 
-/** The dimensions that stand `distance` before the last of each shape, with 1 for a shape that is too short. */
+/** Returns each shape's dimension at `distance` from its end, or 1 for a shape that is too short. */
 function aligned(shapes: readonly List[], distance: Term): Term[] {
   return shapes.map((shape) =>
     pick(below(distance, shape.length), numberAt(shape, subtract(shift(shape.length, -1), distance)), ONE),
@@ -101,7 +101,7 @@ const BUILTINS: Partial<Record<BuiltinName, Builtin>> = {
     return drop(take(listIn(site, list), count(site.context, to as Symbolic, site.span)), start);
   },
   repeat: (site, [item, size]) =>
-    longList(newLength(site.context, size, site.span), item.kind === 'number', () => item),
+    lazyList(newLength(site.context, size, site.span), item.kind === 'number', () => item),
   indexOf: (site, [list, item]) =>
     numberOf(indexOf(site.facts, numbersIn(site, list), finite(site.context.scalar(item, 'number', site.span)))),
   concat: (site, args) => args.map((arg) => listIn(site, arg)).reduce(concat),
@@ -116,7 +116,7 @@ const BUILTINS: Partial<Record<BuiltinName, Builtin>> = {
   broadcast: (site, args) => {
     const shapes = shapesIn(site, args);
     site.context.require(broadcastable(site, shapes), site.span);
-    return reverse(longList(longest(shapes), true, (distance) => numberOf(commonDimension(aligned(shapes, distance)))));
+    return reverse(lazyList(longest(shapes), true, (distance) => numberOf(commonDimension(aligned(shapes, distance)))));
   },
   broadcastable: (site, args) => booleanOf(broadcastable(site, shapesIn(site, args))),
   broadcastsTo: (site, args) => {
@@ -137,7 +137,7 @@ const BUILTINS: Partial<Record<BuiltinName, Builtin>> = {
   },
 };
 
-/** Undefined for a function that has no rule for such lists. */
+/** Returns undefined for a built-in that has no implementation for lists of any length. */
 export function longBuiltin(name: BuiltinName): Builtin | undefined {
   return BUILTINS[name];
 }

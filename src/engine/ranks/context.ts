@@ -4,12 +4,12 @@ import { Context, type Monitor } from '../symbolic/context.js';
 import type { Path } from '../symbolic/path.js';
 import { type List, MAX_OPEN_LENGTH, type Symbolic } from '../symbolic/values.js';
 
-/** Where the bounded prover would cut a list short, this gives up. So does any step that knows no other way. */
-export class LongContext extends Context {
-  /** The same, for one round of a loop or a comprehension. One that is run again needs no `watcher` for its faults. */
-  on(path: Path, watcher: Monitor = {}): LongContext {
+/** The context of the all-ranks proof. It gives up when a step needs to expand a list of any length item by item. */
+export class AllRanksContext extends Context {
+  /** Makes a context for one iteration of a loop. Pass no `watcher` if its faults have been checked already. */
+  on(path: Path, watcher: Monitor = {}): AllRanksContext {
     const monitor = { ...watcher, unread: this.monitor.unread };
-    const context = new LongContext(path, this.universe, this.bounds, monitor, true);
+    const context = new AllRanksContext(path, this.universe, this.bounds, monitor, true);
     context.accepted = this.accepted;
     return context;
   }

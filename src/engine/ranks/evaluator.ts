@@ -1,4 +1,4 @@
-// The symbolic executor, with its expressions extended to lists of any length. executor.ts adds the loops.
+// Extends the symbolic executor's expressions to lists of any length. executor.ts adds the loops.
 import type { Span } from '../../base/source.js';
 import type { BuiltinName } from '../../model/builtins.js';
 import type { Operator } from '../../model/specification.js';
@@ -21,9 +21,10 @@ import {
   type Symbolic,
 } from '../symbolic/values.js';
 import { longBuiltin } from './builtins.js';
-import type { LongContext } from './context.js';
+import type { AllRanksContext } from './context.js';
 import { Facts, within } from './facts.js';
 import { filtered } from './filter.js';
+import { Iteration } from './iteration.js';
 import type { Knowledge } from './knowledge.js';
 import {
   areEqualLong,
@@ -31,28 +32,27 @@ import {
   everyOf,
   isLong,
   itemOf,
-  type LongList,
-  longList,
+  type LazyList,
+  lazyList,
   mergeLong,
   withItem,
 } from './lists.js';
-import { Round } from './round.js';
 
-/** The one fact that is asked for the attempt's sake. The steps don't break where it fails. */
+/** Marks a check that only the proof needs. If it fails, a value was not tracked, but the steps may be right. */
 export const IS_FOLLOWED = 'has a value that was followed through the loop';
 
-/** What one round adds to a list. */
-interface Made {
+/** The item that one iteration makes, and the condition under which it is added to the list. */
+interface Produced {
   readonly kept: Term;
   readonly item: Symbolic | undefined;
 }
 
-export abstract class LongEvaluator extends Executor {
-  /** Variables whose value was not followed through a loop. Reading one must be shown to follow a new assignment. */
+export abstract class AllRanksEvaluator extends Executor {
+  /** The variables that were not tracked through a loop. Each read must be proved to follow a new assignment. */
   protected stale: ReadonlySet<string> = new Set();
 
   constructor(
-    override readonly context: LongContext,
+    override readonly context: AllRanksContext,
     operator: Operator,
     args: ReadonlyMap<string, Binding>,
     protected readonly knowledge: Knowledge,
@@ -60,10 +60,10 @@ export abstract class LongEvaluator extends Executor {
     super(context, operator, args);
   }
 
-  protected abstract create(context: LongContext): this;
+  protected abstract create(context: AllRanksContext): this;
 
-  /** A copy that keeps the variables as they are now. */
-  protected copy(context: LongContext = this.context): this {
+  /** Returns an executor with a snapshot of the current variables. */
+  protected copy(context: AllRanksContext = this.context): this {
     const copy = this.create(context);
     copy.variables = new Map(this.variables);
     copy.options = this.options;
@@ -76,16 +76,16 @@ export abstract class LongEvaluator extends Executor {
     return new Facts(this.knowledge, this.context.path.reaches());
   }
 
-  protected get inRound(): boolean {
-    return this.context.path instanceof Round;
+  protected get inIteration(): boolean {
+    return this.context.path instanceof Iteration;
   }
 
-  /** A round can't follow each length on a path of its own, however few there are. */
+  /** Whether a list must be handled without expanding it. In an iteration, any list of unknown length must. */
   protected isOpen(value: Symbolic): value is List {
-    return isLong(value) || (this.inRound && value.kind === 'list' && !isFixed(value.length));
+    return isLong(value) || (this.inIteration && value.kind === 'list' && !isFixed(value.length));
   }
 
-  /** One output past the table's rows stands for all that are. */
+  /** Returns an output for each of the table's rows. One output at an arbitrary later index represents all the rest. */
   override outputsOf({ value, span }: Returned): Operand[] {
     if (!this.isOpen(value)) return super.outputsOf({ value, span });
     const { context } = this;
@@ -132,7 +132,7 @@ export abstract class LongEvaluator extends Executor {
     const { context } = this;
     const list = context.anyList(this.evaluate(node.list), node.list.span);
     const index = this.position(node, list.length);
-    if (list.numeric && !isLong(list) && !('item' in list && this.inRound)) return itemAt(context, list, index);
+    if (list.numeric && !isLong(list) && !('item' in list && this.inIteration)) return itemAt(context, list, index);
     return itemOf(list, index) ?? context.unreachable();
   }
 
@@ -160,7 +160,7 @@ export abstract class LongEvaluator extends Executor {
     return booleanOf(operator === '==' ? same : not(same));
   }
 
-  /** Outside a round, each side gets a path, on which a list keeps all that is known of it. */
+  /** Merges two values only inside a loop. Elsewhere the path forks, which keeps more facts about each list. */
   protected override either(condition: Term, a: Symbolic | undefined, b: Symbolic | undefined): Symbolic {
     return (a && b && this.loops > 0 && mergeLong(condition, a, b)) || super.either(condition, a, b);
   }
@@ -180,27 +180,27 @@ export abstract class LongEvaluator extends Executor {
   protected override comprehend(node: ExpressionOf<'comprehension'>, source: Symbolic): Symbolic {
     if (!this.isOpen(source)) return super.comprehend(node, source);
     const { variable, filter, item } = node;
-    return this.collect(source, variable, (round) => {
-      const kept = filter ? round.test(filter) : TRUE;
-      return { kept, item: round.under(kept, () => round.evaluate(item)) };
+    return this.collect(source, variable, (iteration) => {
+      const kept = filter ? iteration.test(filter) : TRUE;
+      return { kept, item: iteration.under(kept, () => iteration.evaluate(item)) };
     });
   }
 
   /**
-   * The list of what rounds make that don't depend on one another. Their faults are looked for once, at an index that
-   * can be any. Each item is then made when it is asked for.
+   * Builds a list from independent iterations over `source`. Faults are checked once, at an arbitrary index. After
+   * that, each item is computed only when it is read.
    */
-  protected collect(source: List, variable: string, make: (round: this) => Made): LongList {
+  protected collect(source: List, variable: string, make: (iteration: this) => Produced): LazyList {
     const { context, facts, knowledge } = this;
     const { length } = source;
     const scope = this.copy();
-    const run = (index: Term, inRange: Facts, monitor: Monitor): Made | undefined => {
-      const path = new Round(inRange);
-      const round = scope.copy(context.on(path, monitor));
+    const run = (index: Term, inRange: Facts, monitor: Monitor): Produced | undefined => {
+      const path = new Iteration(inRange);
+      const iteration = scope.copy(context.on(path, monitor));
       return path.follow(() => {
-        round.variables.set(variable, always(itemOf(source, index) ?? round.context.unreachable()));
-        const result = make(round);
-        if (round.options !== scope.options) throw new GiveUp('an option is set for each item of a list');
+        iteration.variables.set(variable, always(itemOf(source, index) ?? iteration.context.unreachable()));
+        const result = make(iteration);
+        if (iteration.options !== scope.options) throw new GiveUp('an option is set for each item of a list');
         return result;
       });
     };
@@ -218,7 +218,7 @@ export abstract class LongEvaluator extends Executor {
         return condition;
       },
     };
-    const made = (index: Term): Made | undefined =>
+    const made = (index: Term): Produced | undefined =>
       knowledge.remember('round', scope, index, () => run(index, facts.under(within(index, length)), monitor));
 
     const { result: sample, ...probe } = facts.probe(length, made);
@@ -226,12 +226,12 @@ export abstract class LongEvaluator extends Executor {
       context.path.assume(atMost(length, FALSE));
       return listOf([]);
     }
-    // The call has come through each round, so what they require holds at every index.
+    // An accepted call has passed every iteration, so the requirements in the body hold at every index.
     if (requires) facts.each(length, (index) => truth(made(index) !== undefined), { ...probe, result: TRUE });
 
     const numeric = (sample.item?.kind ?? 'number') === 'number';
     const item = (index: Term): Symbolic | undefined => made(index)?.item;
-    if (sample.kept.lo === 1) return { ...longList(length, numeric, item), madeFrom: source };
+    if (sample.kept.lo === 1) return { ...lazyList(length, numeric, item), madeFrom: source };
     return filtered(facts, source, numeric, (index) => made(index)?.kept ?? FALSE, item);
   }
 }

@@ -1,5 +1,5 @@
-// A loop over a list of any length is never unrolled. One path follows a single round, which can be any, and another
-// goes on after the last. Each starts from the loop's invariants.
+// A loop over a list of any length is never unrolled. One path checks a single arbitrary iteration, and another
+// continues after the loop. Both start from the loop's invariants.
 import type { Operator } from '../../model/specification.js';
 import { type Expression, expressionsOf, operandsOf, type Step, type StepOf, substepsOf } from '../../model/steps.js';
 import { shift, subtract } from '../solver/linear.js';
@@ -8,22 +8,22 @@ import { constant, FALSE, GiveUp, isFixed, type Term, TRUE } from '../solver/ter
 import type { Flow } from '../symbolic/executor.js';
 import { jumps, namesSetBy } from '../symbolic/flow.js';
 import { always, type Binding, type List, listOf, merge, type Symbolic } from '../symbolic/values.js';
-import type { LongContext } from './context.js';
-import { LongEvaluator } from './evaluator.js';
+import type { AllRanksContext } from './context.js';
+import { AllRanksEvaluator } from './evaluator.js';
 import { type Facts, within } from './facts.js';
 import { type Guess, Invariants } from './invariants.js';
+import { eachPath } from './iteration.js';
 import type { Knowledge } from './knowledge.js';
 import { areAttributeAndDefault, concat, itemOf, MAX_SHORT_LENGTH, mergeLong } from './lists.js';
-import { eachWay } from './round.js';
 
 type Loop = StepOf<'each' | 'while'>;
 
-/** Keeps the guesses at invariants from one attempt to the next. */
-export interface Guesser {
+/** The choices that persist when the proof restarts, such as which guessed invariants have been refuted. */
+export interface Heuristics {
   refuted(loop: Loop): ReadonlySet<string>;
-  /** Returns only if they all hold. Otherwise the attempt ends, and the next does without those that failed. */
+  /** Returns if all the guesses hold. Otherwise it throws, and the proof restarts without those that failed. */
   check(loop: Loop, guesses: readonly Guess[]): void;
-  /** Whether to merge a list attribute with its default. A path for each keeps more of what is known of them. */
+  /** Whether to merge a list attribute with its default. Forking instead is slower, but keeps more facts about each. */
   mergesDefault(): boolean;
 }
 
@@ -31,7 +31,7 @@ const hasCall = (node: Expression): boolean => node.kind === 'call' || operandsO
 
 const COLLECTS = 'it only collects items';
 
-/** The loop's body names the list only in steps of the form `list = concat(list, …)`. */
+/** Whether the loop's body mentions the list only in steps of the form `list = concat(list, …)`. */
 function onlyAppends({ variable, body }: StepOf<'each'>, name: string): boolean {
   const isIt = (node: Expression | undefined): boolean => node?.kind === 'name' && node.name === name;
   const mentions = (node: Expression): boolean => isIt(node) || operandsOf(node).some(mentions);
@@ -46,22 +46,22 @@ function onlyAppends({ variable, body }: StepOf<'each'>, name: string): boolean 
   return variable !== name && body.every(fits);
 }
 
-export class LongExecutor extends LongEvaluator {
+export class AllRanksExecutor extends AllRanksEvaluator {
   constructor(
-    context: LongContext,
+    context: AllRanksContext,
     operator: Operator,
     args: ReadonlyMap<string, Binding>,
     knowledge: Knowledge,
-    private readonly guesser: Guesser,
+    private readonly heuristics: Heuristics,
   ) {
     super(context, operator, args, knowledge);
   }
 
   protected override readonly merge: typeof merge = (test, a, b) =>
-    areAttributeAndDefault(a, b) && this.guesser.mergesDefault() ? mergeLong(test, a, b) : merge(test, a, b);
+    areAttributeAndDefault(a, b) && this.heuristics.mergesDefault() ? mergeLong(test, a, b) : merge(test, a, b);
 
-  protected create(context: LongContext): this {
-    return new LongExecutor(context, this.operator, this.args, this.knowledge, this.guesser) as this;
+  protected create(context: AllRanksContext): this {
+    return new AllRanksExecutor(context, this.operator, this.args, this.knowledge, this.heuristics) as this;
   }
 
   protected override loop(step: Loop, listed: Symbolic | undefined): Flow {
@@ -71,51 +71,51 @@ export class LongExecutor extends LongEvaluator {
     if (!isOpen) return super.loop(step, listed);
     const collected = source && step.kind === 'each' && this.collectedBy(step);
     if (collected) return this.collectInto(collected, step, source);
-    if (this.inRound) throw new GiveUp('a loop over a list of any length is run for each item of another');
+    if (this.inIteration) throw new GiveUp('a loop over a list of any length is run for each item of another');
 
     const { path } = this.context;
-    const invariants = new Invariants(this.context, step, this.variables, this.guesser.refuted(step));
+    const invariants = new Invariants(this.context, step, this.variables, this.heuristics.refuted(step));
     if (!path.retracing) this.check(step, invariants.guesses(this.facts, this.variables, constant(0)));
     this.stale = new Set([...this.stale, ...invariants.forgotten]);
-    const rounds = this.facts.variable(0, Infinity);
+    const iterations = this.facts.variable(0, Infinity);
     const inside = this.facts.variable(0, 1);
     inside.preferred = 1;
-    if (path.decide(inside)) return this.anyRound(step, source, invariants, rounds);
-    this.skip(step, source, invariants, source?.length ?? rounds);
+    if (path.decide(inside)) return this.anyIteration(step, source, invariants, iterations);
+    this.skip(step, source, invariants, source?.length ?? iterations);
     if (step.kind === 'while') path.assume(not(this.test(step.test)));
     return undefined;
   }
 
-  /** The list, if all that a loop hands on from round to round is a list that it appends to. */
+  /** Returns the name of a list if appending to it is the only state that the loop carries between iterations. */
   private collectedBy(step: StepOf<'each'>): string | undefined {
     const [name, ...others] = new Set(namesSetBy(step).filter((set) => this.variables.get(set)));
     if (name === undefined || others.length > 0 || step.body.some((inner) => jumps(inner))) return undefined;
     const { given, value } = this.variables.get(name) as Binding;
     const isList = given.lo === 1 && value.kind === 'list';
-    return isList && onlyAppends(step, name) && !this.guesser.refuted(step).has(COLLECTS) ? name : undefined;
+    return isList && onlyAppends(step, name) && !this.heuristics.refuted(step).has(COLLECTS) ? name : undefined;
   }
 
-  /** Such a loop is a comprehension, which loses less than invariants do. */
+  /** Treats a loop that only appends as a comprehension, which keeps more facts than invariants would. */
   private collectInto(name: string, step: StepOf<'each'>, source: List): undefined {
     const before = this.variables.get(name)?.value as List;
     this.stale = new Set([...this.stale, ...namesSetBy(step).filter((set) => set !== name)]);
     try {
-      const added = this.collect(source, step.variable, (round) => {
-        round.variables.set(name, always(listOf([])));
-        round.block(step.body);
-        const { length, at } = (round.variables.get(name) as Binding).value as List;
+      const added = this.collect(source, step.variable, (iteration) => {
+        iteration.variables.set(name, always(listOf([])));
+        iteration.block(step.body);
+        const { length, at } = (iteration.variables.get(name) as Binding).value as List;
         if (length.hi > 1) throw new GiveUp('a round appends several items');
         return { kept: equal(length, constant(1)), item: at(0) };
       });
       this.variables.set(name, always(concat(before, added)));
     } catch (signal) {
-      if (signal instanceof GiveUp && !this.inRound) this.guesser.check(step, [[COLLECTS, () => FALSE]]);
+      if (signal instanceof GiveUp && !this.inIteration) this.heuristics.check(step, [[COLLECTS, () => FALSE]]);
       throw signal;
     }
     return undefined;
   }
 
-  /** For a test such as `a < b`: a number that is not negative while it holds. A loop that lowers it must end. */
+  /** Returns a termination measure: `b - a` for a test `a < b`. The loop ends if each iteration lowers it. */
   private distanceToEnd(test: Expression): Term | undefined {
     if (test.kind !== 'binary' || !['<', '<=', '>', '>='].includes(test.operator) || hasCall(test)) return undefined;
     const [left, right] = [test.left, test.right].map((side) => this.context.finite(this.evaluate(side), side.span));
@@ -126,14 +126,14 @@ export class LongExecutor extends LongEvaluator {
 
   private check(step: Loop, guesses: readonly Guess[]): void {
     const { path } = this.context;
-    this.guesser.check(
+    this.heuristics.check(
       step,
       guesses.map(([name, holds]) => [name, () => not(path.reaches(not(holds())))]),
     );
   }
 
-  /** Follows the round with this index. Only a jump out of the loop leads any further. */
-  private anyRound(step: Loop, source: List | undefined, invariants: Invariants, index: Term): Flow {
+  /** Checks that the iteration at `index` preserves the invariants. The path continues only if it leaves the loop. */
+  private anyIteration(step: Loop, source: List | undefined, invariants: Invariants, index: Term): Flow {
     const { context, options } = this;
     if (source) context.path.assume(within(index, source.length));
     this.skip(step, source, invariants, index);
@@ -161,31 +161,31 @@ export class LongExecutor extends LongEvaluator {
     else this.variables.set(step.variable, always(itemOf(source as List, index) ?? context.unreachable()));
   }
 
-  /** Goes past that many rounds, in the calls that come through them all without a jump out of the loop. */
-  private skip(step: Loop, source: List | undefined, invariants: Invariants, rounds: Term): void {
+  /** Advances the variables past that many iterations, and assumes that none of them left the loop. */
+  private skip(step: Loop, source: List | undefined, invariants: Invariants, iterations: Term): void {
     const { facts } = this;
     const scope = this.copy();
     const passes = (index: Term, inRange: Facts): Term => {
       scope.repeat(step, source, invariants, index, inRange);
       return TRUE;
     };
-    facts.each(rounds, passes);
-    if (!source) facts.later(rounds, 0, () => passes(shift(rounds, -1), facts.under(below(FALSE, rounds))));
-    this.variables = invariants.after(facts, rounds);
+    facts.each(iterations, passes);
+    if (!source) facts.later(iterations, 0, () => passes(shift(iterations, -1), facts.under(below(FALSE, iterations))));
+    this.variables = invariants.after(facts, iterations);
   }
 
-  /** States what it takes to come through one round. */
+  /** States the conditions under which the iteration at `index` completes without leaving the loop. */
   private repeat(step: Loop, source: List | undefined, invariants: Invariants, index: Term, facts: Facts): void {
     const variables = invariants.after(facts, index);
-    eachWay(facts, (round) => {
-      const executor = this.copy(this.context.on(round));
+    eachPath(facts, (iteration) => {
+      const executor = this.copy(this.context.on(iteration));
       executor.variables = new Map(variables);
       try {
         executor.enter(step, source, index);
         const flow = executor.block(step.body);
-        if (flow === 'break' || typeof flow === 'object') round.assume(FALSE);
+        if (flow === 'break' || typeof flow === 'object') iteration.assume(FALSE);
       } catch (signal) {
-        // What the round has stated so far is true without the rest.
+        // Giving up midway is harmless: the facts that the iteration has stated so far are still true.
         if (!(signal instanceof GiveUp) || this.knowledge.store.budget.exhausted) throw signal;
       }
     });

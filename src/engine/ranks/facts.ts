@@ -4,12 +4,12 @@ import { Linear } from '../solver/linear.js';
 import { all, atMost, below, implies, not } from '../solver/logic.js';
 import { partsOf } from '../solver/rewrite.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
-import type { Entry, Knowledge, Rule } from './knowledge.js';
+import type { Entry, ForAll, Knowledge } from './knowledge.js';
 
-/** A condition on an index. It is given the facts for the calls in which the index is in range. */
+/** A condition on an index. The `facts` that it receives are guarded by the index being in range. */
 export type Test = (index: Term, facts: Facts) => Term;
 
-/** What a test reads and states at an index of which nothing is known. */
+/** The result of evaluating a test at an arbitrary index, with the reads and facts that this produced. */
 interface Probe<Result> {
   readonly index: Term;
   readonly result: Result;
@@ -20,7 +20,7 @@ export function within(index: Term, length: Term): Term {
   return all([atMost(FALSE, index), below(index, length)]);
 }
 
-/** Where `term` is `variable` times a number plus a rest: the value of the variable that makes the term a given one. */
+/** If `term` is linear in `variable`, returns a function that solves `term == value` for the variable. */
 function inverseOf(term: Term, variable: Term): ((value: Term) => Term) | undefined {
   const sum = Linear.of(term);
   const [factor] = sum.extract((atom) => atom === variable).factors;
@@ -32,7 +32,7 @@ function inverseOf(term: Term, variable: Term): ((value: Term) => Term) | undefi
   };
 }
 
-/** The indices that a probed condition compares its own with, as `i != axis` does. */
+/** Lists the indices that a probed condition tests its index against, such as `axis` in `i != axis`. */
 export function pointsOf({ index, result, entries }: Probe<Term>): Term[] {
   const stated = entries.flatMap((entry) => (entry.kind === 'fact' ? entry.condition : []));
   const equations = [...partsOf([result, ...stated])].filter(({ operation }) => operation === 'equals');
@@ -42,8 +42,8 @@ export function pointsOf({ index, result, entries }: Probe<Term>): Term[] {
 }
 
 /**
- * States facts for the calls that meet `guard`. In other calls the steps never come here and the terms mean nothing, so
- * no fact may leave the guard out.
+ * States facts for the calls that meet `guard`. Other calls never reach this point in the steps, so their terms are
+ * meaningless here, and every fact is stated as an implication from the guard.
  */
 export class Facts {
   constructor(
@@ -69,18 +69,18 @@ export class Facts {
     return term;
   }
 
-  /** A new variable that can be any index below `length`. */
+  /** Makes a variable whose interval covers every index below `length`. The caller states that it is in range. */
   index(length: Term): Term {
     return this.variable(0, Math.max(1, length.hi));
   }
 
-  /** Nothing narrows the index, so the intervals of the result hold for every index in range. */
+  /** Evaluates at an unconstrained index, so the intervals of the result hold for every index in range. */
   probe<Result>(length: Term, evaluate: (index: Term, facts: Facts) => Result): Probe<Result> {
     const index = this.index(length);
     return { index, ...this.knowledge.silently(() => evaluate(index, this.under(within(index, length)))) };
   }
 
-  /** States that some index below `length` passes the test, and gives it. */
+  /** States that some index below `length` passes the test, and returns that index. */
   some(length: Term, test: Test): Term {
     const index = this.index(length);
     this.state(within(index, length));
@@ -88,9 +88,9 @@ export class Facts {
     return index;
   }
 
-  /** States that each index below `length` passes the test. Questions use that only at the indices that they read. */
+  /** States that every index below `length` passes the test. Only the indices that a question reads are used. */
   each(length: Term, test: Test, probe: Probe<Term> = this.probe(length, test)): void {
-    const triggers: Rule['triggers'] = probe.entries.flatMap((entry) => {
+    const triggers: ForAll['triggers'] = probe.entries.flatMap((entry) => {
       const indexFor = entry.kind === 'read' && inverseOf(entry.index, probe.index);
       return indexFor ? [{ source: entry.source, indexFor }] : [];
     });
@@ -98,10 +98,10 @@ export class Facts {
       const inRange = this.under(within(index, length));
       if (inRange.guard.hi === 1) inRange.state(test(index, inRange));
     };
-    this.knowledge.add({ kind: 'rule', length, triggers, points: pointsOf(probe), state });
+    this.knowledge.add({ kind: 'forAll', length, triggers, points: pointsOf(probe), state });
   }
 
-  /** Whether each index below `length` passes the test. `named` may give a variable that already stands for that. */
+  /** Builds the condition that every index below `length` passes. `named` may supply an existing variable for it. */
   every(length: Term, test: Test, named: () => Term = () => this.variable(0, 1)): Term {
     if (length.hi === 0) return TRUE;
     const probe = this.probe(length, test);

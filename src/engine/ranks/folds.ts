@@ -1,4 +1,4 @@
-// What comes of all the items of a list of any length is a new variable. These are the things that are known of it.
+// A fold over a list of any length, such as its sum, is a fresh variable. This file states facts about such variables.
 import { product } from '../solver/arithmetic.js';
 import { exactBound } from '../solver/exact-bounds.js';
 import { shift, subtract, total } from '../solver/linear.js';
@@ -6,18 +6,18 @@ import { all, atMost, below, equal, implies, not, pick } from '../solver/logic.j
 import { constant, GiveUp, ONE, type Term, TRUE, ZERO } from '../solver/term.js';
 import { type List, paddedItems } from '../symbolic/values.js';
 import { type Facts, within } from './facts.js';
-import { anyNumberOf, areEqualLong, everyIndex, isLong, itemOf, type LongList, numberAt } from './lists.js';
+import { anyNumberOf, areEqualLong, everyIndex, isLong, itemOf, type LazyList, numberAt } from './lists.js';
 
-/** How many tries go by before the facts that few questions need are stated. */
-export const SELDOM = 2;
+/** The delay for facts that few questions need: they are stated only after this many tries have failed. */
+export const RARELY_NEEDED = 2;
 
 interface Fold {
   readonly value: Term;
-  /** The list means something only in the calls that meet this. */
+  /** The folded list is meaningful only in the calls that meet this condition. */
   readonly guard: Term;
 }
 
-/** Equal lists have equal folds. `subject` is the variable that `value` rests on. */
+/** States that `value` equals the same fold of any equal list. The fact is used for questions about `subject`. */
 export function compareFolds(facts: Facts, topic: string, list: List, value: Term, subject: Term): void {
   for (const note of facts.knowledge.notes(topic)) {
     const other = note.value as Fold;
@@ -29,7 +29,7 @@ export function compareFolds(facts: Facts, topic: string, list: List, value: Ter
   }
 }
 
-/** The one variable for this fold of this list. */
+/** Returns the variable for this fold of this list, and creates it on first use. */
 export function foldOf(facts: Facts, topic: string, list: List, make: () => Term): Term {
   const { value } = facts.knowledge.remember<Fold>(topic, list, ZERO, () => ({ value: make(), guard: facts.guard }));
   compareFolds(facts, topic, list, value, value);
@@ -40,7 +40,7 @@ function allAtLeast(facts: Facts, list: List, least: Term): Term {
   return everyIndex(facts, list.length, (index) => atMost(least, numberAt(list, index)));
 }
 
-/** What sums and products share: `unit` is that of an empty list, and no item of at least `unit` makes one smaller. */
+/** States that a sum or product of no items is `unit`, and that items of at least `unit` never lower it. */
 function describeFold(facts: Facts, list: List, value: Term, unit: Term): void {
   facts.later(value, 0, () => {
     const growing = facts.under(allAtLeast(facts, list, unit));
@@ -48,10 +48,12 @@ function describeFold(facts: Facts, list: List, value: Term, unit: Term): void {
     growing.each(list.length, (index) => atMost(numberAt(list, index), value));
     facts.state(implies(equal(list.length, ZERO), equal(value, unit)));
   });
-  facts.later(value, SELDOM, () => facts.state(implies(equal(list.length, ONE), equal(value, numberAt(list, ZERO)))));
+  facts.later(value, RARELY_NEEDED, () =>
+    facts.state(implies(equal(list.length, ONE), equal(value, numberAt(list, ZERO)))),
+  );
 }
 
-export function sumOf(facts: Facts, list: LongList): Term {
+export function sumOf(facts: Facts, list: LazyList): Term {
   const { lo, integer } = anyNumberOf(facts, list);
   if (!isLong(list)) return total(paddedItems(list, ZERO));
   if (list.parts) return total(list.parts.map((part) => sumOf(facts, part)));
@@ -61,7 +63,7 @@ export function sumOf(facts: Facts, list: LongList): Term {
   return sum;
 }
 
-export function productOf(facts: Facts, list: LongList): Term {
+export function productOf(facts: Facts, list: LazyList): Term {
   const { lo, integer } = anyNumberOf(facts, list);
   if (!isLong(list)) return product(paddedItems(list, ONE));
   if (list.parts) return product(list.parts.map((part) => productOf(facts, part)));
@@ -69,10 +71,10 @@ export function productOf(facts: Facts, list: LongList): Term {
   const most = list.maxProduct ?? Infinity;
   const result = foldOf(facts, 'product', list, () => facts.variable(least, most, integer));
   describeFold(facts, list, result, ONE);
-  const { runOf } = list;
-  if (runOf) {
+  const { sliceOf } = list;
+  if (sliceOf) {
     facts.later(result, 0, () =>
-      facts.state(implies(allAtLeast(facts, runOf, ONE), atMost(result, productOf(facts, runOf)))),
+      facts.state(implies(allAtLeast(facts, sliceOf, ONE), atMost(result, productOf(facts, sliceOf)))),
     );
   }
   facts.later(result, 1, () => {
@@ -84,7 +86,7 @@ export function productOf(facts: Facts, list: LongList): Term {
   return result;
 }
 
-/** The greatest or the least item of a list that is not empty. */
+/** Returns the greatest or the least item of a list, which must not be empty. */
 export function extremeOf(facts: Facts, list: List, which: 'max' | 'min'): Term {
   const item = anyNumberOf(facts, list);
   const { integer } = item;
@@ -97,7 +99,7 @@ export function extremeOf(facts: Facts, list: List, which: 'max' | 'min'): Term 
   return extreme;
 }
 
-/** The first index of a number in a list, or else its length. */
+/** Returns the first index of a number in a list, or the list's length if it does not occur. */
 export function indexOf(facts: Facts, list: List, wanted: Term): Term {
   const { length } = list;
   const isAt = (index: Term): Term => equal(numberAt(list, index), wanted);
@@ -112,8 +114,8 @@ export function indexOf(facts: Facts, list: List, wanted: Term): Term {
   return first;
 }
 
-/** States that `count` different integers, each of them `valueAt` an index that passes `test`, lie that far apart. */
-export function stateSpread(
+/** States that among `count` distinct integers, the greatest and least differ by at least `count - 1`. */
+export function statePigeonhole(
   facts: Facts,
   length: Term,
   count: Term,
@@ -137,11 +139,11 @@ export function distinctOf(facts: Facts, list: List): Term {
   if (list.start) return TRUE;
   const distinct = knowledge.remember('distinct', list, ZERO, () => facts.variable(0, 1));
   const holds = facts.under(distinct);
-  // An item gives its index back. Unlike a comparison of two items, that is a rule about one index.
+  // Distinctness is stated as "a function maps each item back to its index", which quantifies over one index, not two.
   const indexOf = (): Term => facts.index(length);
   holds.later(undefined, 0, () => {
     holds.each(length, (index) => equal(knowledge.read(indexOf, termAt(index), indexOf), index));
-    if (integer) stateSpread(holds, length, length, termAt, () => TRUE);
+    if (integer) statePigeonhole(holds, length, length, termAt, () => TRUE);
   });
   const fails = facts.under(not(distinct));
   fails.later(distinct, 0, () => {

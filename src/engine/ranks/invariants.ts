@@ -1,5 +1,5 @@
-// What a loop carries from round to round is known by a few guesses, such as "it grows by one item in each round". A
-// guess counts only if it holds before the first round and after any round that starts with all the guesses true.
+// Infers loop invariants from a fixed set of guesses, such as "the list grows by one item in each iteration". A guess
+// is kept only if it holds before the loop, and after any iteration that starts with all the guesses true.
 import type { StepOf } from '../../model/steps.js';
 import { add } from '../solver/linear.js';
 import { atMost, equal, isWhole } from '../solver/logic.js';
@@ -11,7 +11,7 @@ import { always, type List, numberOf, type Scalar, type Symbolic, type Variables
 import type { Facts } from './facts.js';
 import { everyIndex, numberAt, unknownList } from './lists.js';
 
-/** A guess's name, and whether it holds. */
+/** A guessed invariant: its name, and a builder of the condition that it holds. */
 export type Guess = readonly [string, () => Term];
 
 function canBeGuessed(value: Symbolic): boolean {
@@ -22,7 +22,7 @@ function canBeGuessed(value: Symbolic): boolean {
 export class Invariants {
   /** The variables that the loop may set. */
   readonly assigned: ReadonlySet<string>;
-  /** Those of them whose value is followed from round to round, as they are before the loop. */
+  /** The assigned variables that are tracked between iterations, with their values before the loop. */
   private readonly carried = new Map<string, Symbolic>();
 
   constructor(
@@ -39,60 +39,60 @@ export class Invariants {
     }
   }
 
-  /** The variables that the loop sets and that are not followed. They have no value at the start of a round. */
+  /** The variables that the loop sets but that are not tracked. They count as unset at the start of an iteration. */
   get forgotten(): string[] {
     return [...this.assigned].filter((name) => !this.carried.has(name));
   }
 
-  /** The variables after any number of rounds, of which only the guesses are known. */
-  after(facts: Facts, rounds: Term): Variables {
+  /** Returns the variables after that many iterations, as fresh unknowns constrained only by the guesses. */
+  after(facts: Facts, iterations: Term): Variables {
     const variables = new Map(this.before);
     for (const name of this.forgotten) variables.delete(name);
-    for (const [name, first] of this.carried) variables.set(name, always(this.unknown(facts, name, first, rounds)));
-    for (const [, holds] of this.guesses(facts, variables, rounds)) facts.state(holds());
+    for (const [name, first] of this.carried) variables.set(name, always(this.unknown(facts, name, first, iterations)));
+    for (const [, holds] of this.guesses(facts, variables, iterations)) facts.state(holds());
     return variables;
   }
 
-  /** The guesses that still stand, for the variables as they are after that many rounds. */
-  guesses(facts: Facts, variables: Variables, rounds: Term): Guess[] {
+  /** Lists the guesses that are not refuted, applied to the variables as they are after that many iterations. */
+  guesses(facts: Facts, variables: Variables, iterations: Term): Guess[] {
     const guesses = [...this.carried].flatMap(([name, first]): Guess[] => {
       const binding = variables.get(name);
       if (binding?.given.lo !== 1 || binding.value.kind !== first.kind || !canBeGuessed(binding.value))
         return [[name, () => FALSE]];
-      return this.about(facts, name, first, binding.value, rounds);
+      return this.about(facts, name, first, binding.value, iterations);
     });
     return guesses.filter(([name]) => !this.refuted.has(name));
   }
 
-  private about(facts: Facts, name: string, first: Symbolic, value: Symbolic, rounds: Term): Guess[] {
+  private about(facts: Facts, name: string, first: Symbolic, value: Symbolic, iterations: Term): Guess[] {
     if (first.kind === 'tensor' && value.kind === 'tensor') {
       return [
         [`${name} type stays`, () => equal(first.type, value.type)],
-        ...this.about(facts, name, first.shape, value.shape, rounds),
+        ...this.about(facts, name, first.shape, value.shape, iterations),
       ];
     }
     if (first.kind === 'list' && value.kind === 'list') {
       const eachItem = (test: (term: Term) => Term): Term =>
         everyIndex(facts, value.length, (index) => test(numberAt(value, index)));
       return [
-        ...this.aboutGrowth(`${name} length`, first.length, value.length, rounds),
+        ...this.aboutGrowth(`${name} length`, first.length, value.length, iterations),
         ...this.aboutRange(name).map(([guess, test]): Guess => [guess, () => eachItem(test)]),
       ];
     }
     const [start, now] = [(first as Scalar).term, (value as Scalar).term];
     if (first.kind !== 'number') return [[`${name} stays`, () => equal(start, now)]];
     return [
-      ...this.aboutGrowth(name, start, now, rounds),
+      ...this.aboutGrowth(name, start, now, iterations),
       ...this.aboutRange(name).map(([guess, test]): Guess => [guess, () => test(now)]),
     ];
   }
 
-  private aboutGrowth(name: string, start: Term, now: Term, rounds: Term): Guess[] {
+  private aboutGrowth(name: string, start: Term, now: Term, iterations: Term): Guess[] {
     return [
       [`${name} stays`, () => equal(now, start)],
-      [`${name} counts`, () => equal(now, add(start, rounds))],
+      [`${name} counts`, () => equal(now, add(start, iterations))],
       [`${name} never falls`, () => atMost(start, now)],
-      [`${name} rises by one at most`, () => atMost(now, add(start, rounds))],
+      [`${name} rises by one at most`, () => atMost(now, add(start, iterations))],
     ];
   }
 
@@ -104,28 +104,28 @@ export class Invariants {
     ];
   }
 
-  /** Where a guess gives a number outright, that term is plainer than a new variable that equals it. */
-  private number(name: string, start: Term, rounds: Term, fresh: () => Term): Term {
+  /** Uses the exact value where a guess determines it, since that is easier to solve than a fresh variable. */
+  private number(name: string, start: Term, iterations: Term, fresh: () => Term): Term {
     if (!this.refuted.has(`${name} stays`)) return start;
-    return this.refuted.has(`${name} counts`) ? fresh() : add(start, rounds);
+    return this.refuted.has(`${name} counts`) ? fresh() : add(start, iterations);
   }
 
-  private unknown(facts: Facts, name: string, first: Symbolic, rounds: Term): Symbolic {
+  private unknown(facts: Facts, name: string, first: Symbolic, iterations: Term): Symbolic {
     const stands = (guess: string): boolean => !this.refuted.has(`${name} ${guess}`);
     const anyNumber = (): Term => facts.variable(-Infinity, Infinity, stands('is whole'));
     const anyCode = (): Term => facts.variable(0, first.kind === 'boolean' ? 1 : Infinity);
     if (first.kind === 'tensor') {
-      const shape = this.unknown(facts, name, first.shape, rounds) as List;
+      const shape = this.unknown(facts, name, first.shape, iterations) as List;
       return { kind: 'tensor', type: stands('type stays') ? first.type : anyCode(), shape };
     }
     if (first.kind === 'list') {
-      const length = this.number(`${name} length`, first.length, rounds, () => facts.variable(0, Infinity));
+      const length = this.number(`${name} length`, first.length, iterations, () => facts.variable(0, Infinity));
       const { minDimension, maxDimension } = this.context.universe.limits;
       const anyItem = stands('is valid') ? () => facts.variable(minDimension, maxDimension) : anyNumber;
       return unknownList(facts, length, 'number', anyItem);
     }
     const { kind, term } = first as Scalar;
-    if (kind === 'number') return numberOf(this.number(name, term, rounds, anyNumber));
+    if (kind === 'number') return numberOf(this.number(name, term, iterations, anyNumber));
     return { kind, term: stands('stays') ? term : anyCode() };
   }
 }

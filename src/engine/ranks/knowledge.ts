@@ -1,16 +1,16 @@
-// The proof for all ranks runs the steps once, on lists whose length is a variable. It rests on one rule: give each
-// variable the value that it stands for in a real call, and every fact holds. Facts may be left out, but never made up,
-// so where the solver finds no values that meet a question, no call does.
+// The all-ranks proof runs the steps on lists whose length is a variable. It is sound because every fact that it states
+// is true of every real call. Facts may be left out, but are never made up, so if the solver finds no values that meet
+// a question, then no call meets it.
 //
-// - A list is a length, and a function from an index to an item (lists.ts). What is known of all its items is kept
-//   here, unasked, until a question needs it (inquiry.ts). facts.ts is how the steps add to it.
-// - A comprehension or a loop is run for one index at a time (round.ts, evaluator.ts, executor.ts). What a loop carries from one
-//   round to the next is known only by its invariants (invariants.ts).
-// - Sums, products and counts are variables of which a few things are known (folds.ts, filter.ts).
+// - A list is a length and a function from an index to an item (lists.ts). Facts about all of its items are stored here
+//   through facts.ts, and reach the solver only when a question needs them (instantiation.ts).
+// - A comprehension or a loop is run for one symbolic index at a time (iteration.ts, evaluator.ts, executor.ts). State
+//   that a loop carries between iterations is known only through its invariants (invariants.ts).
+// - Sums, products and counts are fresh variables with a few known properties (folds.ts, filter.ts).
 import type { Store } from '../solver/store.js';
 import { sameTerm, settled, type Term } from '../solver/term.js';
 
-/** One value of a function of which nothing is known but that equal indices give equal values. */
+/** An application of the uninterpreted function `source`. All that is known is that equal indices give equal values. */
 export interface Read {
   readonly kind: 'read';
   readonly source: object;
@@ -18,18 +18,18 @@ export interface Read {
   readonly value: Term;
 }
 
-/** What holds for each index below some length. */
-export interface Rule {
-  readonly kind: 'rule';
+/** A universally quantified fact: `state` asserts it for one index below `length`. */
+export interface ForAll {
+  readonly kind: 'forAll';
   readonly length: Term;
-  /** For each function that it reads, the index at which it does so for a given read. */
+  /** For each list that the fact reads, maps the index of a read elsewhere to the index to instantiate the fact at. */
   readonly triggers: readonly { readonly source: object; indexFor(read: Term): Term }[];
-  /** The indices that it singles out. */
+  /** The indices that the fact treats specially, such as `axis` in `i != axis`. */
   readonly points: readonly Term[];
   state(index: Term): void;
 }
 
-/** Facts that are stated only for a question that bears on `subject`, and only after `delay` tries without them. */
+/** A deferred fact, stated after `delay` failed tries. Early tries state it only if the question involves `subject`. */
 export interface Lemma {
   readonly kind: 'lemma';
   readonly subject: Term | undefined;
@@ -37,7 +37,7 @@ export interface Lemma {
   state(): void;
 }
 
-/** A result that is kept, so that asking again gives the same terms. */
+/** A memoised result, kept so that the same request gives the same terms again. */
 interface Note {
   readonly kind: 'note';
   readonly topic: string;
@@ -46,9 +46,9 @@ interface Note {
   readonly value: unknown;
 }
 
-export type Entry = Read | Rule | Lemma | Note | { readonly kind: 'fact'; readonly condition: Term };
+export type Entry = Read | ForAll | Lemma | Note | { readonly kind: 'fact'; readonly condition: Term };
 
-/** What is known of the lists of one path, beyond what its store holds. */
+/** Holds the reads and the deferred facts about one path's lists, which the solver's store can't represent. */
 export class Knowledge {
   readonly entries: Entry[] = [];
   private silent = false;
@@ -104,7 +104,7 @@ export class Knowledge {
     }
   }
 
-  /** Runs `action` to see what it would state. Its terms stay valid, but only its reads at fixed indices are kept. */
+  /** Runs `action` and returns its entries without assuming them. Only its reads at constant indices stay recorded. */
   silently<Result>(action: () => Result): { result: Result; entries: Entry[] } {
     const { silent, entries } = this;
     const { length } = entries;

@@ -1,4 +1,5 @@
-// The twin of ../symbolic/lists.ts for lists of any length, whose items are asked for by a term.
+// The counterpart of ../symbolic/lists.ts for lists of any length, whose items are computed on demand at a symbolic
+// index.
 import { add, finite, shift, subtract } from '../solver/linear.js';
 import { all, below, equal, max, min, not, pick } from '../solver/logic.js';
 import { constant, FALSE, GiveUp, isFixed, ONE, settled, type Term, TRUE, ZERO } from '../solver/term.js';
@@ -13,22 +14,22 @@ import {
 } from '../symbolic/values.js';
 import type { Facts } from './facts.js';
 
-/** Undefined if the list has no such item in any call. Where the index is out of range, the result means nothing. */
+/** Returns an item, or undefined if no call has one at that index. Out of range, the result is meaningless. */
 export type ItemAt = (index: Term) => Symbolic | undefined;
 
-export interface LongList extends List {
+export interface LazyList extends List {
   readonly item?: ItemAt;
-  /** It is these lists, joined. */
-  readonly parts?: readonly LongList[];
-  /** Its items are a run of those of this list. */
-  readonly runOf?: LongList;
-  /** Each of its items is made from the item of this list at the same index. */
+  /** The lists that this one is the concatenation of. */
+  readonly parts?: readonly LazyList[];
+  /** The list that this one is a contiguous slice of, possibly reversed. */
+  readonly sliceOf?: LazyList;
+  /** The list that this one was mapped from, item by item. */
   readonly madeFrom?: List;
-  /** It is a list attribute, as the call gives it. */
+  /** Set if the list is an attribute exactly as the call passes it. */
   readonly isAttribute?: true;
 }
 
-/** A list that can be no longer than this is taken apart item by item, which loses nothing. */
+/** A list of at most this many items is expanded item by item, which loses no information. */
 export const MAX_SHORT_LENGTH = 8;
 
 function isLongLength(length: Term): boolean {
@@ -39,7 +40,7 @@ export function isLong(value: Symbolic): boolean {
   return value.kind === 'list' && isLongLength(value.length);
 }
 
-export function longList(length: Term, numeric: boolean, item: ItemAt): LongList {
+export function lazyList(length: Term, numeric: boolean, item: ItemAt): LazyList {
   const at = (index: number): Symbolic | undefined => {
     if (index >= length.hi) return undefined;
     if (index > MAX_OPEN_LENGTH) throw new GiveUp('a list of any length is taken apart');
@@ -48,16 +49,16 @@ export function longList(length: Term, numeric: boolean, item: ItemAt): LongList
   return { kind: 'list', length: settled(length), numeric, at, item };
 }
 
-/** A list of which nothing is known but what each item's own variable says. */
-export function unknownList(facts: Facts, length: Term, kind: Scalar['kind'], make: (index: Term) => Term): LongList {
-  const list: LongList = longList(length, kind === 'number', (index) => ({
+/** Makes a list whose items are unknowns. `make` creates the variable for an index when it is first read. */
+export function unknownList(facts: Facts, length: Term, kind: Scalar['kind'], make: (index: Term) => Term): LazyList {
+  const list: LazyList = lazyList(length, kind === 'number', (index) => ({
     kind,
     term: facts.knowledge.read(list, index, () => make(settled(index))),
   }));
   return list;
 }
 
-/** `a` where `test` holds and `b` elsewhere. Undefined if they differ in kind. */
+/** Builds the value that is `a` where `test` holds and `b` elsewhere. Undefined if they differ in kind. */
 export function mergeLong(test: Term, a: Symbolic, b: Symbolic): Symbolic | undefined {
   if (a === b || isFixed(test)) return merge(test, a, b);
   if (a.kind === 'tensor' && b.kind === 'tensor') {
@@ -68,7 +69,7 @@ export function mergeLong(test: Term, a: Symbolic, b: Symbolic): Symbolic | unde
   const numeric = a.numeric && b.numeric;
   const short = numeric && !isLong(a) && !isLong(b) && merge(test, a, b);
   if (short) return short;
-  return longList(pick(test, a.length, b.length), numeric, (index) =>
+  return lazyList(pick(test, a.length, b.length), numeric, (index) =>
     either(
       test,
       () => itemOf(a, index),
@@ -77,7 +78,7 @@ export function mergeLong(test: Term, a: Symbolic, b: Symbolic): Symbolic | unde
   );
 }
 
-/** Whether one is a list attribute and the other a default such as `[1, 1]`, whose length the attribute mostly must have. */
+/** Whether one value is a list attribute of any length and the other is a non-empty default such as `[1, 1]`. */
 export function areAttributeAndDefault(a: Symbolic, b: Symbolic): boolean {
   const isDefault = (value: Symbolic): boolean => value.kind === 'list' && isFixed(value.length) && value.length.lo > 0;
   const isAttribute = (value: Symbolic): boolean => 'isAttribute' in value && isLong(value);
@@ -97,7 +98,7 @@ function either(
   return merged;
 }
 
-export function itemOf(list: LongList, index: Term): Symbolic | undefined {
+export function itemOf(list: LazyList, index: Term): Symbolic | undefined {
   (index.store ?? list.length.store)?.budget.spend(1);
   if (index.hi < 0 || Math.max(0, index.lo) >= list.length.hi) return undefined;
   if (list.start) return numberOf(add(list.start, index));
@@ -114,14 +115,14 @@ export function itemOf(list: LongList, index: Term): Symbolic | undefined {
   return from(first);
 }
 
-/** Of a list of numbers. */
+/** Reads an item from a list of numbers. It returns 1 where the list has no such item. */
 export function numberAt(list: List, index: Term): Term {
   const item = itemOf(list, index);
   if (item && item.kind !== 'number') throw new GiveUp('a list of numbers holds something else');
   return item ? finite(item.term) : ONE;
 }
 
-/** A term whose interval holds each item of a list of numbers, and which is an integer only if they all are. */
+/** Returns an arbitrary item of a list of numbers. Its interval and its `integer` flag hold for all the items. */
 export function anyNumberOf(facts: Facts, list: List): Term {
   return facts.probe(list.length, (index) => numberAt(list, index)).result;
 }
@@ -139,7 +140,7 @@ export function everyOf(
   return everyIndex(facts, list.length, holdsAt, named);
 }
 
-/** Like `Facts.every`, but a short range is written out. */
+/** Like `Facts.every`, but a short range is expanded into a conjunction. */
 export function everyIndex(facts: Facts, ...[length, test, named]: Parameters<Facts['every']>): Term {
   if (isLongLength(length)) return facts.every(length, test, named);
   const failures = Array.from({ length: length.hi }, (_, at) => {
@@ -172,26 +173,26 @@ export function containsLong(facts: Facts, list: List, value: Symbolic): Term {
   return not(everyOf(facts, list, differs, named));
 }
 
-function run(list: LongList, length: Term, indexFor: (index: Term) => Term): LongList {
-  const items = longList(length, list.numeric, (index) => itemOf(list, indexFor(index)));
-  return { ...items, runOf: list.runOf ?? list };
+function run(list: LazyList, length: Term, indexFor: (index: Term) => Term): LazyList {
+  const items = lazyList(length, list.numeric, (index) => itemOf(list, indexFor(index)));
+  return { ...items, sliceOf: list.sliceOf ?? list };
 }
 
-export function take(list: List, count: Term): LongList {
+export function take(list: List, count: Term): LazyList {
   return run(list, min([list.length, count]), (index) => index);
 }
 
-export function drop(list: List, count: Term): LongList {
+export function drop(list: List, count: Term): LazyList {
   return run(list, max([subtract(list.length, count), ZERO]), (index) => add(index, count));
 }
 
-export function reverse(list: List): LongList {
+export function reverse(list: List): LazyList {
   return run(list, list.length, (index) => subtract(shift(list.length, -1), index));
 }
 
-export function concat(a: List, b: List): LongList {
+export function concat(a: List, b: List): LazyList {
   if (a.length.hi === 0 || b.length.hi === 0) return a.length.hi === 0 ? b : a;
-  const joined = longList(add(a.length, b.length), a.numeric && b.numeric, (index) =>
+  const joined = lazyList(add(a.length, b.length), a.numeric && b.numeric, (index) =>
     either(
       below(index, a.length),
       () => itemOf(a, index),
@@ -201,9 +202,9 @@ export function concat(a: List, b: List): LongList {
   return { ...joined, parts: [a, b] };
 }
 
-/** The index just past the end appends. */
-export function withItem(list: List, at: Term, value: Symbolic): LongList {
-  return longList(max([list.length, shift(at, 1)]), list.numeric && value.kind === 'number', (index) =>
+/** Replaces the item at index `at`. If that index is just past the end, the item is appended. */
+export function withItem(list: List, at: Term, value: Symbolic): LazyList {
+  return lazyList(max([list.length, shift(at, 1)]), list.numeric && value.kind === 'number', (index) =>
     either(
       equal(index, at),
       () => value,

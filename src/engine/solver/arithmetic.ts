@@ -1,4 +1,4 @@
-// Products, quotients and rounding, each in one normal form, so that two ways to write a formula give one term.
+// Builds products, quotients and roundings in a normal form, so that two spellings of a formula give the same term.
 import * as exact from '../../base/number.js';
 import { doubleAbove } from './exact-bounds.js';
 import { CAST_STEPS, floorOf, ratioOf } from './forward.js';
@@ -8,7 +8,7 @@ import { fixedRemainder } from './residues.js';
 import { type Store, storeOf } from './store.js';
 import { byAge, constant, GiveUp, sameTerm, settled, type Term, ZERO } from './term.js';
 
-/** Each squaring doubles them. */
+/** Each squaring doubles the number of a product's factors, so that number needs a limit. */
 const MAX_FACTORS = 200;
 
 function build(operation: 'divide' | 'floor' | 'quotient' | 'remainder', args: readonly Term[]): Term {
@@ -63,7 +63,7 @@ export function product(terms: readonly Term[]): Term {
   return divide(product([constant(exact.ratio(scale.s * scale.n)), ...factors]), constant(exact.ratio(scale.d)));
 }
 
-/** `a / b` as a product, if `a` has all the factors of `b`, which is not zero. */
+/** Simplifies `a / b` to a product if `b` is not zero and all of its factors are also factors of `a`. */
 function cancel(a: Term, b: Term): Term | undefined {
   if (!excludesZero(b)) return undefined;
   const above = factorize([a]);
@@ -87,7 +87,7 @@ export function divide(dividend: Term, divisor: Term): Term {
   return cancel(a, b) ?? (b.value !== undefined && isMultiple(a, b) ? quotient(a, b) : build('divide', [a, b]));
 }
 
-/** The remainder is known to be zero, perhaps from before the divisor was. */
+/** Whether `a % b` is known to be 0. That term may have been built before the divisor's value was known. */
 function isMultiple(a: Term, b: Term): boolean {
   return a.parents.some(
     ({ operation, args, lo, hi }) =>
@@ -95,7 +95,7 @@ function isMultiple(a: Term, b: Term): boolean {
   );
 }
 
-/** Splits `a` into `whole * b + rest`, taking into `whole` what is plainly a multiple of `b`. */
+/** Splits `a` into `whole * b + rest`, where `whole` takes the addends that are evidently multiples of `b`. */
 function splitMultiples(a: Term, b: Term): { whole: Term; rest: Term } {
   const rest = Linear.of(a);
   const whole = new Linear();
@@ -112,13 +112,13 @@ function splitMultiples(a: Term, b: Term): { whole: Term; rest: Term } {
   return { whole: whole.toTerm(), rest: rest.toTerm() };
 }
 
-/** Of two integers, rounded down. */
+/** Divides two integers and rounds the result down. */
 export function quotient(a: Term, b: Term): Term {
   if (a.value !== undefined && b.value !== undefined) return floor(divide(a, b));
   if (b.lo <= 0) return build('quotient', [a, b]);
   const { whole, rest } = splitMultiples(a, b);
   if (rest.value !== undefined && b.value !== undefined) return add(whole, quotient(rest, b));
-  // Rounding -x down is rounding x up, which has a form without the sign.
+  // floor(-x / b) equals -(floor((x - 1) / b) + 1), so the normal form needs no negated dividend.
   const part =
     Linear.of(rest).scale < 0 ? shift(negate(quotient(shift(negate(rest), -1), b)), -1) : build('quotient', [rest, b]);
   const result = add(whole, part);
@@ -139,7 +139,7 @@ export function remainder(dividend: Term, divisor: Term): Term {
   return rest.lo >= 0 && rest.hi < b.lo ? rest : build('remainder', [rest, b]);
 }
 
-/** A term as an integer plus a ratio of integers, if it has that form. */
+/** Splits a term into an integer plus a ratio of integers. Undefined if it does not have that form. */
 export function asRatio(term: Term): { whole: Term; above: Term; below: Term } | undefined {
   const whole = Linear.of(term);
   const { atoms, factors } = whole.extract((atom) => !atom.integer);

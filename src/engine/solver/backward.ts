@@ -7,7 +7,7 @@ function within(store: Store, term: Term, { lo, hi }: Interval): void {
   store.demand(term, lo, hi);
 }
 
-/** An interval can lose a value only at its ends. */
+/** Rules out one value of a term. An interval has no holes, so this works only if the value is at one of its ends. */
 function exclude(store: Store, term: Term, value: number): void {
   if (!term.integer || !Number.isSafeInteger(value)) return;
   if (term.lo === value) store.demand(term, value + 1, Infinity);
@@ -46,7 +46,7 @@ function remainder(store: Store, term: Term, a: Term, b: Term): void {
   if (a.lo < 0) return;
   store.demand(a, term.lo, Infinity);
   if (a.lo > term.hi) {
-    // The divisor goes into the dividend at least once.
+    // The divisor goes into the dividend at least once here, so the dividend is at least the divisor.
     store.demand(b, 1, a.hi);
     store.demand(a, b.lo, Infinity);
     const times = a.parents.find(({ operation, args }) => operation === 'quotient' && args[0] === a && args[1] === b);
@@ -108,7 +108,7 @@ function and(store: Store, { args }: Term, holds: boolean): void {
   if (open) store.demand(open, 0, 0);
 }
 
-/** Narrows the arguments of a term whose interval is tighter than they explain. A boolean is then known. */
+/** Propagates a term's interval down to its arguments. For a boolean term, it is called once the value is known. */
 export function backward(store: Store, term: Term): void {
   const { offset } = term;
   const a = term.args[0] as Term;

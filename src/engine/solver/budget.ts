@@ -1,10 +1,10 @@
 import type { Num } from '../../base/number.js';
 import { GiveUp } from './term.js';
 
-/** Looking through this many items of an array takes about as long as one step. */
+/** Scanning this many items of an array takes about as long as one step. */
 const ITEMS_PER_STEP = 16;
 
-/** What an operation on a number costs. One on fractions looks for a common divisor, digit by digit. */
+/** Returns the extra cost of arithmetic on a number. For a fraction it grows with the digits, because of the gcd. */
 export function stepsFor(value: Num | undefined): number {
   return typeof value === 'object' ? 20 + 10 * (value.n * value.d).toString(16).length : 0;
 }
@@ -19,12 +19,12 @@ export class Budget {
     return this.spent > this.limit;
   }
 
-  /** Leaves at most so many more steps. */
+  /** Lowers the limit so that at most this many further steps can be spent. */
   cutTo(steps: number): void {
     this.limit = Math.min(this.limit, this.spent + steps);
   }
 
-  /** Pays for a loop that does little with each item. A short one is a part of the step that it is in. */
+  /** Charges for a cheap loop over this many items. A short loop is free, as part of the step that runs it. */
   scan(items: number): void {
     if (items > 4 * ITEMS_PER_STEP) this.spend(items / ITEMS_PER_STEP);
   }

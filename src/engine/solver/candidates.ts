@@ -1,4 +1,4 @@
-// The values and ranges that a search tries for a variable, plainest first.
+// Chooses the values and ranges that the search tries for a variable, simplest first.
 import type { Interval } from './interval.js';
 import type { Term } from './term.js';
 
@@ -7,9 +7,9 @@ export type Suggest = (variable: Term) => readonly number[];
 
 const SMALL_DOMAIN = 16;
 
-/** It has few enough values to try them all. */
+/** Whether a variable has few enough values for the search to try them all. */
 export function isSmall({ lo, hi, integer }: Term): boolean {
-  // Past 2^53 a double can't name each of them.
+  // Past 2^53 a double can't represent every integer, so such values can't be enumerated.
   return integer && hi - lo <= SMALL_DOMAIN && (lo === hi || (Number.isSafeInteger(lo) && Number.isSafeInteger(hi)));
 }
 
@@ -17,7 +17,7 @@ export function nearestZero({ lo, hi }: Interval): number {
   return Math.max(lo, Math.min(hi, 0));
 }
 
-/** The number with the fewest digits in the middle half. The ends are rounded outward, and may be excluded. */
+/** Picks the roundest number in the middle half of an interval. The ends are avoided, as they may be infeasible. */
 function roundMiddle({ lo, hi }: Interval): number {
   const middle = lo / 2 + hi / 2;
   for (let digits = 1; digits < 17; digits++) {
@@ -27,7 +27,7 @@ function roundMiddle({ lo, hi }: Interval): number {
   return middle;
 }
 
-/** Every value of a small variable, and the likely ones of any other. */
+/** Lists the values to try: all of them for a variable with a small domain, and only likely ones for any other. */
 export function valuesFor(variable: Term, suggest?: Suggest): number[] {
   const { lo, hi, preferred } = variable;
   const start = nearestZero(variable);
@@ -41,12 +41,12 @@ export function valuesFor(variable: Term, suggest?: Suggest): number[] {
   );
 }
 
-/** Two ranges that cover a variable, the one nearer zero first. */
+/** Splits a variable's interval into two ranges, and puts the one nearer to zero first. */
 export function halvesOf(variable: Term): Interval[] {
   const { lo, hi, integer } = variable;
   const start = Math.abs(nearestZero(variable));
   const sign = hi > 0 ? 1 : -1;
-  // Sizes matter by their order of magnitude, so a range that spans many is cut at a small one.
+  // Most answers are small, so a range that spans many orders of magnitude is split near its small end.
   const far = sign > 0 ? hi : -lo;
   const cut = lo < 0 && hi > 0 ? 0 : sign * Math.min(start / 2 + far / 2, 16 + start * start);
   const middle = integer ? Math.floor(cut) : cut;

@@ -1,5 +1,5 @@
-// What follows from counting: k distinct integers take exactly k of the places that their intervals cover.
-// That bounds how many places are free, and how many of the integers lie below a place.
+// Pigeonhole reasoning: k distinct integers take exactly k of the places (values) that their intervals cover. That
+// bounds how many places are free, and how many of the integers lie below a given place.
 import { addDown, addUp, type Interval } from './interval.js';
 import { Linear, total } from './linear.js';
 import { any, atMost, equal } from './logic.js';
@@ -11,12 +11,12 @@ const MAX_PLACES = 128;
 
 interface Place {
   readonly value: number;
-  /** One of the integers has this value. */
+  /** The condition that one of the distinct integers has this value. */
   readonly taken: Term;
 }
 
-/** Integers that are known to differ. */
-interface Occupants {
+/** A set of integers that are known to be distinct, with the places that they can take. */
+interface DistinctSet {
   readonly items: readonly Term[];
   readonly places: readonly Place[];
 }
@@ -25,7 +25,7 @@ export function isKnownDistinct({ operation, lo, args }: Term): boolean {
   return operation === 'distinct' && lo === 1 && args.every(({ integer }) => integer);
 }
 
-/** Each side of a choice is bounded by the condition that picks it, as an axis is that counts from the end if negative. */
+/** Narrows a conditional by bounding each branch under its own condition, as in `axis < 0 ? axis + rank : axis`. */
 function narrowChoice(store: Store, term: Term): void {
   const [index] = term.args;
   if (term.operation !== 'select' || !index || index.hi - index.lo !== 1) return;
@@ -35,7 +35,7 @@ function narrowChoice(store: Store, term: Term): void {
   store.restrict(term, Math.min(...sides), Math.max(...sides));
 }
 
-function occupantsOf(store: Store, { args: items }: Term): Occupants[] {
+function distinctSetsOf(store: Store, { args: items }: Term): DistinctSet[] {
   for (const item of items) narrowChoice(store, item);
   const lowest = Math.min(...items.map(({ lo }) => lo));
   const length = Math.max(...items.map(({ hi }) => hi)) - lowest + 1;
@@ -49,8 +49,8 @@ function occupantsOf(store: Store, { args: items }: Term): Occupants[] {
   return store.restrict(count, items.length, items.length) ? [{ items, places }] : [];
 }
 
-/** Takes out of `sum` what counts items or places, and gives what each place adds to that if it is taken. */
-function extractWeights(sum: Linear, { items, places }: Occupants): number[] {
+/** Removes from `sum` the addends that count items or places, and returns what each place adds when it is taken. */
+function extractWeights(sum: Linear, { items, places }: DistinctSet): number[] {
   const factorOf = (atom: Term | undefined): number => sum.factors[sum.atoms.indexOf(atom as Term)] ?? 0;
   const weights = places.map(({ taken }) => {
     const factor = taken.operation === 'not' ? -factorOf(taken.args[0]) : factorOf(taken);
@@ -70,8 +70,8 @@ function extractWeights(sum: Linear, { items, places }: Occupants): number[] {
   return weights;
 }
 
-/** The least and the most that the weights of the taken places add up to. */
-function totalWeight(weights: readonly number[], { items, places }: Occupants): Interval {
+/** Returns the lowest and the highest possible total of the weights of the places that are taken. */
+function totalWeight(weights: readonly number[], { items, places }: DistinctSet): Interval {
   const sure = weights.filter((_, at) => places[at]?.taken.lo === 1);
   const open = weights.filter((_, at) => !isFixed((places[at] as Place).taken)).sort((a, b) => a - b);
   const left = items.length - sure.length;
@@ -81,9 +81,9 @@ function totalWeight(weights: readonly number[], { items, places }: Occupants): 
   };
 }
 
-/** Narrows each sum under the constraints that counts distinct integers, or their places. */
+/** Narrows each sum in the constraints that counts distinct integers, or counts the places that they take. */
 export function narrowByCounting(store: Store, constraints: readonly Term[]): void {
-  const groups = constraints.filter(isKnownDistinct).flatMap((term) => occupantsOf(store, term));
+  const groups = constraints.filter(isKnownDistinct).flatMap((term) => distinctSetsOf(store, term));
   const counts = (term: Term): boolean =>
     term.operation === 'sum' && term.args.some(({ lo, hi }) => lo === 0 && hi === 1);
   for (const term of [...partsOf(constraints)].filter(counts)) {

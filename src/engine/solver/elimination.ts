@@ -1,4 +1,4 @@
-// Fourier-Motzkin elimination, for what follows from adding inequalities up. Any term that is no sum is an unknown.
+// Fourier-Motzkin elimination finds contradictions by adding up inequalities. Each nonlinear term counts as an unknown.
 import { type Num, negate } from '../../base/number.js';
 import { ownBound } from './exact-bounds.js';
 import { productOf } from './forward.js';
@@ -7,14 +7,14 @@ import { partsOf } from './rewrite.js';
 import type { Store } from './store.js';
 import { constant, type Term } from './term.js';
 
-/** The factors times their terms, plus the offset, are at most zero. */
+/** The inequality `sum(factor * term) + offset <= 0`. */
 interface Inequality {
   readonly factors: ReadonlyMap<Term, bigint>;
   readonly offset: bigint;
 }
 
 const MAX_INEQUALITIES = 400;
-/** Keeps the factors of the facts below within what a sum can hold. */
+/** A larger bound is not used as a coefficient in `factsAbout`, because a `Linear` sum could overflow. */
 const MAX_FACTOR = 2 ** 33;
 
 function bigintOf(whole: Num): bigint {
@@ -26,7 +26,7 @@ function inequality({ atoms, factors, offset }: Linear, slack: Num = 0): Inequal
   let rest = BigInt(offset) - bigintOf(slack);
   for (const [at, atom] of atoms.entries()) {
     const factor = BigInt(factors[at] as number);
-    // A sum holds a whole number past 2^53 among its atoms.
+    // A sum stores an integer constant past 2^53 as an atom, so it is moved to the offset here.
     if (atom.value !== undefined && atom.integer) rest += factor * bigintOf(atom.value);
     else unknowns.set(atom, factor);
   }
@@ -42,7 +42,7 @@ function boundsOf(term: Term): Inequality[] {
   ];
 }
 
-/** The factors that a product has besides those of `part`, if it has them all. */
+/** Divides a product by the factors of `part`, and returns the remaining factors. Undefined if it lacks one. */
 function otherFactors({ args }: Term, part: Term): Term[] | undefined {
   const others = [...args];
   for (const factor of part.operation === 'product' ? part.args : [part]) {
@@ -52,7 +52,7 @@ function otherFactors({ args }: Term, part: Term): Term[] | undefined {
   return others;
 }
 
-/** Linear facts about a term that is not linear. `products` are those that the constraints hold. */
+/** Returns linear inequalities that hold for a nonlinear term. `products` are all the products in the constraints. */
 function factsAbout(term: Term, products: readonly Term[]): Inequality[] {
   const [a, b] = term.args as [Term, Term];
   const atMost = (small: Term, factor: number, large: Term, slack = 0): Inequality[] =>
@@ -64,19 +64,19 @@ function factsAbout(term: Term, products: readonly Term[]): Inequality[] {
       return [...atMost(term, 1, a), ...atMost(a, 1, term, 1)];
     case 'remainder':
       if (b.lo <= 0) return [];
-      // A dividend above its remainder holds the divisor at least once.
+      // If the dividend exceeds the remainder, it is at least the divisor plus the remainder.
       if (a.lo > term.hi) return [...atMost(term, 1, b, -1), inequality(Linear.of(b).add(term, 1).add(a, -1))];
       return [...atMost(term, 1, b, -1), ...(a.lo >= 0 ? atMost(term, 1, a) : [])];
     case 'product':
       if (term.args.some(({ lo }) => lo < 0)) return [];
-      // So b * c <= a * b * c, where a is at least 1.
+      // A product is at least any of its sub-products if the other factors are at least 1: b * c <= a * b * c.
       return [...term.args, ...products].flatMap((part) => {
         const others = part !== term && otherFactors(term, part);
         return others ? atMost(part, productOf(others).lo, term) : [];
       });
     case 'quotient': {
       if (b.lo <= 0) return [];
-      // Rounding x up gives a dividend of -x, or of x - 1, for which the facts below still hold.
+      // A ceiling division has the dividend -x, which this line bounds, or x - 1, for which the facts below hold.
       if (a.lo < -b.lo && b.lo !== b.hi) return a.hi <= 0 ? atMost(a, 1, term) : [];
       if (b.hi > MAX_FACTOR) return atMost(term, b.lo, a);
       const roundedUp = new Linear()
@@ -95,7 +95,7 @@ function divisorOf(a: bigint, b: bigint): bigint {
   return a < 0n ? -a : a;
 }
 
-/** Over the integers, 2x <= 1 means x <= 0. */
+/** Divides an inequality by the gcd of its factors and rounds: over the integers, 2x <= 1 means x <= 0. */
 function tightened({ factors, offset }: Inequality): Inequality {
   const divisor = [...factors.values()].reduce(divisorOf, 0n);
   if (divisor <= 1n || [...factors.keys()].some(({ integer }) => !integer)) return { factors, offset };

@@ -4,11 +4,11 @@ import { valueAt } from './exact-bounds.js';
 import { slotOf } from './forward.js';
 import { constant, isFixed, type Term } from './term.js';
 
-/** What one operation on fractions costs, in steps on intervals. */
+/** One exact operation on fractions costs about as much as this many operations on intervals. */
 const EXACT_STEPS = 20;
 
 function known(term: Term): Num {
-  // Passing through a constant applies the limit on a number's size.
+  // The value is passed through `constant`, which enforces the limit on the size of a number.
   return term.value ?? (isFixed(term) ? valueAt(term, term.lo) : (constant(evaluate(term)).value as Num));
 }
 

@@ -1,17 +1,17 @@
-// Past 2^53, an interval of doubles can't tell 2^63 - 1 from 2^63. These bounds can.
+// Computes exact integer bounds for large terms, since an interval of doubles can't tell 2^63 - 1 from 2^63.
 import type { Num } from '../../base/number.js';
 import * as exact from '../../base/number.js';
 import { down, up } from './interval.js';
 import type { Term } from './term.js';
 
-/** Terms share their parts, so looking deeper could take exponential time. */
+/** Terms share their subterms, so recursing deeper than this could take exponential time. */
 const MAX_DEPTH = 6;
 
 function wholeOf(double: number): Num {
   return Number.isSafeInteger(double) || !Number.isFinite(double) ? double + 0 : exact.ratio(BigInt(double));
 }
 
-/** A double that is no less than the number, and for a whole number is often the nearest. */
+/** Returns a double that is at least the number. For an integer it is often the least such double. */
 export function doubleAbove(value: Num): number {
   if (typeof value === 'number') return value;
   const double = exact.toDouble(value);
@@ -34,7 +34,7 @@ function extreme(values: readonly Num[], side: number): Num {
   return values.reduce((best, value) => (exact.compare(value, best) * side > 0 ? value : best));
 }
 
-/** A whole bound from the term's interval, or one that it is known to have: the upper for 1, the lower for -1. */
+/** Returns an integer bound from the term's interval or its `exactly` field: upper for `side` 1, lower for -1. */
 export function ownBound(term: Term, side: 1 | -1): Num {
   const rounded = wholeOf(side > 0 ? Math.ceil(term.hi) : Math.floor(term.lo));
   const known = term.value ?? (side > 0 ? term.exactly?.max : term.exactly?.min);
@@ -58,7 +58,7 @@ function boundByParts(term: Term, side: 1 | -1, depth: number): Num | undefined 
   return total;
 }
 
-/** Like `ownBound`, but it also looks at what the term is made of. */
+/** Like `ownBound`, but it also derives bounds from the term's arguments. */
 export function exactBound(term: Term, side: 1 | -1, depth = MAX_DEPTH): Num {
   term.store?.budget.spend(1);
   const own = ownBound(term, side);
@@ -66,7 +66,7 @@ export function exactBound(term: Term, side: 1 | -1, depth = MAX_DEPTH): Num {
   return byParts === undefined ? own : extreme([own, byParts], -side);
 }
 
-/** Whether `a <= b` always holds, where one is a constant so large that the intervals only just fail to show it. */
+/** Decides `a <= b` with exact bounds, when one side is a constant so large that rounding hides the answer. */
 export function isExactlyAtMost(a: Term, b: Term): boolean {
   if (typeof (a.value ?? b.value) !== 'object' || a.hi - b.lo > 64 * (up(b.lo) - down(b.lo))) return false;
   return exact.compare(a.value ?? exactBound(a, 1), b.value ?? exactBound(b, -1)) <= 0;

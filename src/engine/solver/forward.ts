@@ -24,7 +24,7 @@ function verdict(certain: boolean, impossible: boolean): Interval {
   return impossible ? NO : MAYBE;
 }
 
-/** A sum's interval, without the argument at `skip`. */
+/** Computes a sum's interval, leaving out the argument at index `skip`. */
 export function sumOf({ store, args, numbers, offset }: Term, skip = -1): Interval {
   store?.budget.scan(4 * args.length);
   let lo = offset;
@@ -64,7 +64,7 @@ function remainderOf(a: Term, b: Term): Interval {
   return { lo: 0, hi: Math.min(a.hi, addUp(b.hi, -1)) };
 }
 
-/** Where among a select's arguments the item for an index stands. */
+/** Returns the position in a select's `args` of the item that this index picks. */
 export function slotOf({ args, offset }: Term, index: number): number {
   return Math.max(1, Math.min(args.length - 1, index - offset + 1));
 }
@@ -125,13 +125,13 @@ function membershipOf({ lo, hi }: Term, members: readonly number[]): Interval {
   return verdict(inside === hi - lo + 1, inside === 0);
 }
 
-/** What rounding to a data type costs, in steps on intervals. */
+/** One cast to a data type costs about as much as this many operations on intervals. */
 export const CAST_STEPS = 400;
 
-/** A cast keeps the order of numbers, so the ends of an interval give those of the result. */
+/** A cast is monotonic, so casting the ends of an interval gives the ends of the result. */
 function castOf({ store }: Term, number: Term, type: Term): Interval {
   const codes = store?.strings.codesIn(type) ?? [];
-  // Several types are worth going through only if none can overflow.
+  // If several data types are possible, the result is bounded only if they are all integer types, which can't overflow.
   if (!store || (codes.length !== 1 && !store.strings.areIntegerTypes(type))) return EVERYTHING;
   store.budget.spent += CAST_STEPS * codes.length;
   const ends = (value: number, outward: (value: number) => number): number[] => {
@@ -142,7 +142,7 @@ function castOf({ store }: Term, number: Term, type: Term): Interval {
   return { lo: Math.min(...ends(number.lo, down)), hi: Math.max(...ends(number.hi, up)) };
 }
 
-/** What a term's arguments allow it to be. */
+/** Computes a term's interval from the intervals of its arguments. */
 export function forward(term: Term): Interval {
   const { args, offset } = term;
   const a = args[0] as Term;

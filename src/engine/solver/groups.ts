@@ -7,19 +7,19 @@ import { isFixed, type Term } from './term.js';
 /** Constraints that share unknowns. Groups can be solved one at a time. */
 export interface Group {
   readonly constraints: Term[];
-  /** The open terms under the constraints, those of the first constraint first. */
+  /** The subterms of the constraints whose values are not fixed yet, starting with those of the first constraint. */
   readonly parts: Term[];
 }
 
 let traversals = 0;
 
-/** Its arguments don't guarantee its interval. Once no term is like that, any values of the variables will do. */
+/** Whether a term's interval is tighter than its arguments imply. If none is, any values are a solution. */
 export function isConstraint(term: Term): boolean {
   const { lo, hi } = forward(term);
   return term.integer ? Math.ceil(lo) < term.lo || Math.floor(hi) > term.hi : lo < term.lo || hi > term.hi;
 }
 
-/** Only rounding, or a cast, leaves a constraint open when all under it is fixed. */
+/** Checks exactly a constraint whose variables are all fixed, but which rounding or a cast left undecided. */
 function holdsExactly(term: Term): boolean {
   const value = evaluate(term);
   const within = (bound: number, side: number): boolean =>
@@ -27,7 +27,7 @@ function holdsExactly(term: Term): boolean {
   return within(term.lo, 1) && within(term.hi, -1);
 }
 
-/** Sorts the candidates that still constrain anything into groups, in order. Undefined if one of them is false. */
+/** Partitions the candidates that are still constraints into independent groups. Undefined if one of them is false. */
 export function groupsOf(store: Store, candidates: readonly Term[]): Group[] | undefined {
   const traversal = ++traversals;
   const groups: Group[] = [];

@@ -1,5 +1,5 @@
-// Refutes constraints that are mostly implications between linear conditions, each of which bears on those before it.
-// Unlike the search, it looks for no values, and it adds up the inequalities again after each split.
+// Refutes a chain of implications between linear conditions, such as the all-ranks proof states, by splitting on them
+// in order. Unlike search.ts, it never looks for a solution, and it reruns linear elimination after each split.
 import { type Case, casesOf } from './cases.js';
 import { isLinearlyImpossible } from './elimination.js';
 import { groupsOf } from './groups.js';

@@ -16,7 +16,7 @@ export function finite(term: Term): Term {
   return settled(term);
 }
 
-/** A sum being put together: whole multiples of atoms, which are terms that are no sums, plus a whole offset. */
+/** A mutable linear sum: integer multiples of atoms (terms that are not sums), plus an integer offset. */
 export class Linear {
   readonly atoms: Term[] = [];
   readonly factors: number[] = [];
@@ -35,14 +35,14 @@ export class Linear {
     return this;
   }
 
-  /** Adds what a sum is made of, even if its value is known. */
+  /** Adds the addends of a sum one by one, even if the sum's value is already known. */
   addParts({ args, numbers, offset }: Term, factor: number): this {
     this.offset = safe(this.offset + safe(factor * offset));
     for (let at = 0; at < args.length; at++) this.add(args[at] as Term, safe(factor * (numbers[at] as number)));
     return this;
   }
 
-  /** Takes out the atoms that `test` picks, and gives them. */
+  /** Removes the atoms that pass `test`, and returns them as a sum of their own. */
   extract(test: (atom: Term, factor: number) => boolean): Linear {
     const taken = new Linear();
     for (let at = this.atoms.length - 1; at >= 0; at--) {
@@ -59,12 +59,12 @@ export class Linear {
     return this.atoms.every((atom) => atom.integer);
   }
 
-  /** What all factors have in common, with the sign of the first. */
+  /** The greatest common divisor of the factors, with the sign of the first factor. */
   get scale(): number {
     return this.factors.reduce(greatestDivisor, 0) * Math.sign(this.factors[0] ?? 0);
   }
 
-  /** The atoms with their factors divided by `scale`. Sums that differ by scale and offset share it, and its interval. */
+  /** The sum without its offset, divided by `scale`. So `x + y` and `2x + 2y + 1` share a term and its interval. */
   base(scale: number = this.scale): Term {
     const { atoms, factors } = this;
     if (atoms.length === 1 && factors[0] === scale) return atoms[0] as Term;

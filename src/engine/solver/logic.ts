@@ -1,4 +1,4 @@
-// Conditions, and the terms that choose by them. What the intervals already decide becomes a constant.
+// Builds conditions, and terms that select by a condition. Whatever the intervals already decide becomes a constant.
 
 import { compare } from '../../base/number.js';
 import { asRatio, floor, product, remainder } from './arithmetic.js';
@@ -17,7 +17,7 @@ export function not(term: Term): Term {
   return term.operation === 'not' ? (term.args[0] as Term) : condition('not', [term]);
 }
 
-/** Looking for a part beside its opposite takes time in the square of their count. */
+/** Checking a conjunction for both `p` and `not p` takes quadratic time, so it is skipped for more parts than this. */
 const MAX_SCANNED = 256;
 
 export function all(terms: readonly Term[]): Term {
@@ -65,7 +65,7 @@ export function atMost(a: Term, b: Term): Term {
 }
 
 function ordered(a: Term, b: Term): Term {
-  // A cast keeps the order of its numbers.
+  // A cast is monotonic, so two casts to one type are in order if their arguments are.
   const sameCast = a.operation === 'cast' && b.operation === 'cast' && a.args[1] === b.args[1];
   if (sameCast && atMost(a.args[0] as Term, b.args[0] as Term) === TRUE) return TRUE;
   return condition('ordered', [a, b]);
@@ -107,7 +107,7 @@ export function isWhole(value: Term): Term {
   return ratio ? equal(remainder(ratio.above, ratio.below), constant(0)) : equal(term, floor(term));
 }
 
-/** `term` must be an integer. */
+/** Builds the condition that `term`, which must be an integer, is one of `values`. */
 export function among(term: Term, values: readonly number[]): Term {
   const inside = [...new Set(values)].filter((value) => value >= term.lo && value <= term.hi).sort((a, b) => a - b);
   if (inside.length === 0 || inside.length === term.hi - term.lo + 1) return truth(inside.length > 0);
@@ -120,7 +120,7 @@ export function distinct(items: readonly Term[]): Term {
   return all(terms.flatMap((a, at) => terms.slice(0, at).map((b) => not(equal(a, b)))));
 }
 
-/** `items[index - first]`, or the nearest item if there is none. */
+/** Builds `items[index - first]`. An index that is out of range gives the nearest item. */
 export function select(index: Term, items: readonly Term[], first = 0): Term {
   const clamp = (at: number): number => Math.max(0, Math.min(items.length - 1, at - first));
   const from = clamp(index.lo);
@@ -137,7 +137,7 @@ export function pick(test: Term, ifTrue: Term, ifFalse: Term): Term {
   if (test.lo === test.hi || ifTrue === ifFalse) return test.lo === 1 ? ifTrue : ifFalse;
   if (test.operation === 'not') return pick(test.args[0] as Term, ifFalse, ifTrue);
   if (ifTrue.integer && ifFalse.integer) {
-    // A count that goes up under a condition stays a sum.
+    // `test ? n + 1 : n` is built as `n + test`, so that a conditional count stays linear.
     const step = Linear.of(ifTrue).add(ifFalse, -1);
     if (step.scale === 0 && Math.abs(step.offset) === 1) return add(ifFalse, product([constant(step.offset), test]));
   }
@@ -155,7 +155,7 @@ export function isBoolean(term: Term): boolean {
   return CONDITIONS.has(term.operation);
 }
 
-/** Comparing every pair pays only for a few. */
+/** Arguments are compared pairwise only if there are at most this many, since that takes quadratic time. */
 const MAX_COMPARED = 4;
 
 export function max(items: readonly Term[]): Term {

@@ -4,11 +4,11 @@ import { partsOf } from './rewrite.js';
 import type { Store } from './store.js';
 import { isFixed, type Term } from './term.js';
 
-/** Matching takes time that grows fast with the factors of the smaller product. */
+/** Matching factors takes exponential time in the size of the smaller product, so that size is limited. */
 const MAX_MATCHED = 8;
 const MAX_FACTORS = 16;
 
-/** Whether each factor can be given one of its `bounds` that no other takes. */
+/** Bipartite matching: whether each list of candidate indices can be assigned an index that no other list takes. */
 function canMatch([first, ...rest]: readonly (readonly number[])[], taken: readonly number[] = []): boolean {
   return !first || first.some((at) => !taken.includes(at) && canMatch(rest, [...taken, at]));
 }

@@ -4,7 +4,7 @@ import { all, among, atMost, distinct, equal, max, not, pick, select } from './l
 import type { Store } from './store.js';
 import { constant, isFixed, settled, type Term } from './term.js';
 
-/** The term that has this operation and other arguments. */
+/** Builds a term with the same operation as the given one, but with new arguments. */
 export function rebuild(
   store: Store,
   { operation, offset, numbers }: Pick<Term, 'operation' | 'offset' | 'numbers'>,
@@ -49,7 +49,7 @@ export function rebuild(
   }
 }
 
-/** The terms that `roots` are built from, without looking inside those whose value is known. */
+/** Collects `roots` and all their subterms, without looking inside a term whose value is known. */
 export function partsOf(roots: readonly Term[]): Set<Term> {
   const parts = new Set(roots);
   for (const term of parts) for (const arg of term.args) if (arg.store && !isFixed(arg)) parts.add(arg);
@@ -66,7 +66,7 @@ class Rewriter {
 
   constructor(private readonly store: Store) {}
 
-  /** Solves an equation for one of its atoms. */
+  /** Takes a sum whose value is fixed, and solves that equation for one of its atoms, to substitute it elsewhere. */
   learn(sum: Term): void {
     const equation = Linear.of(constant(sum.offset - sum.lo));
     for (const [at, arg] of sum.args.entries()) equation.add(this.value(arg), sum.numbers[at] as number);
@@ -81,7 +81,7 @@ class Rewriter {
     this.replace(atom, new Linear().add(equation.toTerm(), -sign).toTerm());
   }
 
-  /** a / b rounds down to one more than (a - 1) / b just where b divides a. */
+  /** States that floor(a / b) is floor((a - 1) / b) + 1 exactly when b divides a. */
   relateQuotient(term: Term): void {
     const [a, b] = term.args as [Term, Term];
     const rest = this.store.find('remainder', term.args);
@@ -96,7 +96,7 @@ class Rewriter {
       );
   }
 
-  /** Rewrites a term even if its value is known. */
+  /** Rewrites a term from its arguments, even if its value is already known. */
   structure(term: Term): Term {
     let result = this.rewritten.get(term);
     if (result) return result;
@@ -127,7 +127,7 @@ class Rewriter {
 
 const ROUNDS = 2;
 
-/** Gives the constraints rewritten. The store fails if they contradict each other. */
+/** Returns the constraints with equations substituted. The store is marked as failed if they are contradictory. */
 export function rewrite(store: Store, constraints: readonly Term[]): readonly Term[] {
   let current = constraints;
   for (let round = 0; round < ROUNDS && !store.failed; round++) {

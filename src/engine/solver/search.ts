@@ -10,7 +10,7 @@
 // A proof rests on `impossible` alone, so intervals round outward (interval.ts), close calls are settled in exact
 // fractions (evaluate.ts), and a search that runs out of steps (budget.ts) answers `unknown`.
 import { halvesOf, isSmall, nearestZero, type Suggest, valuesFor } from './candidates.js';
-import { isImpossibleByCases, openContest } from './cases.js';
+import { isImpossibleByCases, undecidedOrder } from './cases.js';
 import { isLinearlyImpossible } from './elimination.js';
 import { type Group, groupsOf } from './groups.js';
 import type { Interval } from './interval.js';
@@ -31,7 +31,7 @@ const BISECTIONS = 400;
 const BOX_WIDTHS = [4, 32];
 /** One question may not use up the budget of all the others. */
 const STEPS_PER_QUESTION = 1_500_000;
-/** For a question whose answer would be welcome, but is not needed. */
+/** A small budget, for a question on whose answer no verdict depends. */
 export const EASY_STEPS = 40_000;
 
 const isVariable = ({ operation }: Term): boolean => operation === 'variable';
@@ -41,8 +41,8 @@ const point = (value: number): Interval => ({ lo: value, hi: value });
 class Search {
   private nodesLeft = Infinity;
   private readonly deadline: number;
-  /** The variable that last had no value left. Trying it first shows sooner which earlier choice is to blame. */
-  private culprit: Term | undefined;
+  /** The variable that last ran out of values. Branching on it first finds the wrong earlier choice sooner. */
+  private lastConflict: Term | undefined;
 
   constructor(
     private readonly store: Store,
@@ -88,19 +88,19 @@ class Search {
   private assign(group: Group, strategy: 'guess' | 'bisect'): Answer {
     const variables = group.parts.filter(isVariable);
     const variable =
-      variables.find((term) => term === this.culprit) ?? variables.find(isSmall) ?? (variables[0] as Term);
+      variables.find((term) => term === this.lastConflict) ?? variables.find(isSmall) ?? (variables[0] as Term);
     const small = isSmall(variable);
     const points = valuesFor(variable, this.suggest).map(point);
     let answer = this.branch(group, variable, points, small ? strategy : 'guess');
     if (answer === 'possible') return answer;
     if (!small) answer = strategy === 'guess' ? 'unknown' : this.branch(group, variable, halvesOf(variable), strategy);
-    this.culprit ??= variable;
+    this.lastConflict ??= variable;
     return answer;
   }
 
   private limited(nodes: number, attempt: () => Answer): Answer {
     this.nodesLeft = nodes;
-    this.culprit = undefined;
+    this.lastConflict = undefined;
     const answer = attempt();
     this.nodesLeft = Infinity;
     return answer;
@@ -143,7 +143,7 @@ class Search {
     if (small) return { term: small, ranges: valuesFor(small, this.suggest).map(point) };
     let test = parts.find(isBoolean);
     const contest = parts.find(({ operation }) => operation === 'max');
-    test ??= contest && openContest(contest);
+    test ??= contest && undecidedOrder(contest);
     if (test) return { term: test, ranges: [point(0), point(1)] };
     const unequal = constraints.find(
       ({ operation, hi, args }) => operation === 'equals' && hi === 0 && args[0]?.integer,

@@ -6,7 +6,7 @@ import { forward } from './forward.js';
 import type { Strings } from './strings.js';
 import { NONE, type Operation, sameTerm, Term } from './term.js';
 
-/** A state to return to. */
+/** A checkpoint that the store can backtrack to. */
 interface Mark {
   readonly trail: number;
   readonly built: number;
@@ -14,11 +14,11 @@ interface Mark {
   readonly failed: boolean;
 }
 
-/** `a < b` and `b < a` would otherwise narrow each other one unit at a time, 2^31 times. */
+/** Limits how often a propagation revisits a term. Otherwise `a < b` and `b < a` would narrow each other 2^31 times. */
 const MAX_WAKES = 8;
 const NARROW_ENOUGH = 32;
 
-/** Variables are numbered below every other term, so that making one late doesn't reorder anything. */
+/** Variables get lower ids than all other terms, so creating one late does not change the order of any arguments. */
 const FIRST_BUILT_ID = 2 ** 24;
 
 function hasNumbers(term: Term, numbers: readonly number[]): boolean {
@@ -35,13 +35,13 @@ function hasArguments(term: Term, args: readonly Term[]): boolean {
   return true;
 }
 
-/** The terms of one path, each built once, and what is known of them. Narrowing and building can be undone. */
+/** Holds the hash-consed terms of one path and their intervals. Both narrowing and building can be undone. */
 export class Store {
-  /** What is known contradicts itself: no call is left. */
+  /** True once the assumptions contradict each other, so that no call meets them. */
   failed = false;
-  /** Terms that were narrowed from above. Only these can be tighter than their arguments explain. */
+  /** The terms narrowed by an assumption or by a parent term. Only these can be tighter than their arguments imply. */
   readonly demanded: Term[] = [];
-  /** How many marks are open. What is built inside one must not be kept. */
+  /** The number of open checkpoints. A term built after one must not be cached, as backtracking discards it. */
   depth = 0;
   /** How many expressions the path has evaluated. */
   evaluated = 0;
@@ -58,7 +58,7 @@ export class Store {
     readonly strings: Strings,
   ) {}
 
-  /** Sets ids aside for variables that may be made later, and gives the first. */
+  /** Reserves ids for variables that may be created later, and returns the first of them. */
   reserve(count: number): number {
     this.variables += count;
     return this.variables - count;
@@ -129,7 +129,7 @@ export class Store {
     this.wake(term);
   }
 
-  /** The first term that was narrowed inside the open marks. */
+  /** The first term that was constrained since the outermost open checkpoint, which is the question being asked. */
   get question(): Term | undefined {
     return this.depth > 0 ? this.demanded[this.demandedForGood] : undefined;
   }
@@ -139,7 +139,7 @@ export class Store {
     return { trail: this.trail.length, built: this.built.length, demanded: this.demanded.length, failed: this.failed };
   }
 
-  /** Closes a mark, and keeps what happened since. */
+  /** Closes a checkpoint without undoing what happened since. */
   keep(): void {
     this.depth--;
   }

@@ -2,7 +2,7 @@ import type { Num } from '../../base/number.js';
 import { castNumber, formatOf, type NumberFormat, type StatedFormats } from '../../model/number-formats.js';
 import type { Interval } from './interval.js';
 
-/** Numbers the strings of a proof, data types first, so that terms can stand for them. */
+/** Assigns an integer code to each string, data types first, so that numeric terms can represent strings. */
 export class Strings {
   private readonly codes = new Map<string, number>();
   private readonly texts: string[] = [];
@@ -23,7 +23,7 @@ export class Strings {
     return code;
   }
 
-  /** All that a term may stand for, or none if it may be a string that the steps don't mention. */
+  /** Lists the codes in an interval. The list is empty if it may also be a string that the steps never mention. */
   codesIn({ lo, hi }: Interval): number[] {
     return lo >= 0 && hi < this.texts.length ? Array.from({ length: hi - lo + 1 }, (_, at) => lo + at) : [];
   }
@@ -33,13 +33,12 @@ export class Strings {
     return codes.length > 0 && codes.every((code) => this.formatOf(code)?.kind === 'integer');
   }
 
-  /** Gives 0 where the format is not known, as every operation is total. */
+  /** Casts to the data type with this code. An unknown format gives 0, because every solver operation must be total. */
   cast(value: Num, code: number): Num {
     const format = this.formatOf(code);
     return format ? castNumber(value, format) : 0;
   }
 
-  /** Of the data type with this code. */
   formatOf(code: number): NumberFormat | undefined {
     return formatOf(this.textOf(code), this.formats);
   }

@@ -15,15 +15,15 @@ export type Operation =
   | 'product'
   | 'divide'
   | 'floor'
-  /** Of two integers, rounded down. */
+  /** The quotient of two integers, rounded down. */
   | 'quotient'
   | 'remainder'
   | 'max'
   /** The first argument picks one of the rest, counting from `offset`. */
   | 'select'
-  /** A number and a data type. */
+  /** A cast of the first argument to the data type whose code is the second. */
   | 'cast'
-  /** The argument is at most, or equal to, `offset`. */
+  /** These two compare the argument with `offset`, by `<=` and by `==`. */
   | 'atMost'
   | 'equals'
   /** The first argument is at most the second. Unlike `atMost`, it can compare infinities. */
@@ -41,17 +41,17 @@ export class Term {
   lo = -Infinity;
   hi = Infinity;
   integer = true;
-  /** It may be an infinity, so it can be compared but not computed with. */
+  /** True if the term may be infinite, in which case it can be compared but not used in arithmetic. */
   unbounded = false;
   /** A constant's exact value. */
   value: Num | undefined = undefined;
   /** The value that a search tries first for a variable. */
   preferred: number | undefined = undefined;
-  /** The variable is a rank, or the length of a list. */
+  /** True for a variable that is a rank or the length of a list. */
   isLength = false;
-  /** Shared by the dimensions of one input: the most that any product of them can be. */
+  /** The dimensions of one input share this object, which bounds any product of them. */
   productLimit: { readonly max: Num } | undefined = undefined;
-  /** Bounds that always hold, where a double can't state them. */
+  /** Exact bounds, for a term whose bounds are too large for a double to represent. */
   exactly: { readonly min: Num; readonly max: Num } | undefined = undefined;
   readonly parents: Term[] = [];
   /** Scratch space for propagation and for traversals. */
@@ -105,12 +105,12 @@ export function truth(value: boolean): Term {
   return value ? TRUE : FALSE;
 }
 
-/** Whether `lo` is the term's value. */
+/** Whether the interval has been narrowed to a single exact value, which is then `lo`. */
 export function isFixed(term: Term): boolean {
   return term.lo === term.hi && (Number.isSafeInteger(term.lo) || term.operation === 'variable');
 }
 
-/** The constant that a term has been narrowed to, or else the term. */
+/** Returns a constant if the term has been narrowed to a single integer, and otherwise the term itself. */
 export function settled(term: Term): Term {
   return term.store && term.lo === term.hi && Number.isSafeInteger(term.lo) ? constant(term.lo) : term;
 }
@@ -121,7 +121,7 @@ export function sameTerm(a: Term, b: Term): boolean {
   );
 }
 
-/** The one order in which arguments stand where their order means nothing. */
+/** Orders terms by creation. This is the canonical order for the arguments of a commutative operation. */
 export function byAge(a: Term, b: Term): number {
   return a.id - b.id || a.lo - b.lo || 0;
 }

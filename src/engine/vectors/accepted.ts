@@ -6,17 +6,17 @@ import { all, equal, not } from '../solver/logic.js';
 import { constant, TRUE } from '../solver/term.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
+import { boundaryQuestions } from './boundaries.js';
 import { Coverage } from './coverage.js';
-import { edgesOf } from './edges.js';
-import { IDEAL_SIZE, spread } from './spread.js';
+import { distinctValues, IDEAL_SIZE } from './distinct-values.js';
 
-/** Most paths differ only in a rank, so past these a path adds a call only for something new. */
+/** Most paths differ only in a rank, so after this many, a path adds a call only if it meets a new goal. */
 const PLAIN_PATHS = 4;
 
-/** What a vector should show, by a key that is the same on every path. */
+/** Something that a test vector should exercise. Its key is the same on every path, so each goal is met only once. */
 type Goal = readonly [key: unknown, questions: readonly Question[]];
 
-/** Each argument left out and given, each value of an enum or a boolean, and each input as a scalar. */
+/** Lists goals for each argument: omitted, given, each value of an enum or a boolean, and rank 0 for an input. */
 function argumentGoals({ given: args }: Unknowns): Goal[] {
   return [...args].flatMap(([name, { given, value }]) => {
     const goals: Goal[] = [
@@ -42,7 +42,7 @@ export function addAccepted(space: CallSpace, operator: Runnable, coverage: Cove
     const context = watchedBy({
       require: (condition, span) => {
         const reached = path.reaches();
-        goals.push([span, edgesOf(condition, true).map((edge) => () => all([reached, edge()]))]);
+        goals.push([span, boundaryQuestions(condition, true).map((edge) => () => all([reached, edge()]))]);
         return condition;
       },
       branch: (condition, test) => {
@@ -56,7 +56,7 @@ export function addAccepted(space: CallSpace, operator: Runnable, coverage: Cove
       goals.push([combination, [() => isCombined({ combination })]]);
     }
     const add = (question: Question, keepsDefaults = false): boolean => {
-      const found = finder.easy(question, spread(unknowns, keepsDefaults));
+      const found = finder.easy(question, distinctValues(unknowns, keepsDefaults));
       if (isCall(found)) coverage.add(found);
       return isCall(found);
     };
@@ -67,7 +67,7 @@ export function addAccepted(space: CallSpace, operator: Runnable, coverage: Cove
   });
 }
 
-/** Calls of many kinds that the interpreter accepts, the plainest first. */
+/** Returns a variety of calls that the interpreter accepts, simplest first. */
 export function acceptedCalls(space: CallSpace, operator: Runnable): Call[] {
   const coverage = new Coverage(space.universe, operator);
   addAccepted(space, operator, coverage);

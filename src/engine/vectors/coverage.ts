@@ -12,12 +12,12 @@ export interface Vector {
   readonly outcome: Outcome;
 }
 
-/** A requirement to break, or one way of a branch. */
+/** Something to cover: a requirement that a call should fail, or one outcome of a branch. */
 export interface Target {
   readonly span: Span;
   readonly what: string;
   covered: boolean;
-  /** The solver found a call for it, or could not rule one out. */
+  /** True if the solver found a call that covers the target, or could not rule one out. */
   reachable: boolean;
 }
 
@@ -27,7 +27,7 @@ const newTarget = (span: Span, what: string): Target => ({ span, what, covered: 
 export class Coverage {
   readonly vectors: Vector[] = [];
   readonly requirements = new Map<Span, Target>();
-  /** The targets for false and for true. */
+  /** Maps each branch's test to two targets: one for the outcome false, and one for true. */
   readonly branches = new Map<Expression, readonly [Target, Target]>();
   private readonly seen = new Set<string>();
 
@@ -61,7 +61,7 @@ export class Coverage {
     return [...this.requirements.values(), ...[...this.branches.values()].flat()];
   }
 
-  /** A call that breaks the steps has no answer to test for, and is left out. */
+  /** Runs a call and keeps it as a vector. A call that breaks the steps has no expected answer, so it is dropped. */
   add(call: Call): void {
     const key = printExactJson(callToJson(call));
     if (this.seen.has(key)) return;

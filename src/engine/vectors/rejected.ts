@@ -5,13 +5,13 @@ import { Gaps } from '../prove/gaps.js';
 import { not } from '../solver/logic.js';
 import { type Term, TRUE } from '../solver/term.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
+import { boundaryQuestions } from './boundaries.js';
 import type { Coverage, Target } from './coverage.js';
-import { edgesOf } from './edges.js';
-import { IDEAL_SIZE, spread } from './spread.js';
+import { distinctValues, IDEAL_SIZE } from './distinct-values.js';
 
-/** How many paths may try for calls that break a requirement and no later one. */
+/** At most this many paths look for a call that fails a given requirement and passes all the later ones. */
 const MAX_ATTEMPTS = 8;
-/** Each of these runs all the steps again, so doing it for every requirement would take time in the square of their count. */
+/** Only this many requirements are followed past their failure. Each reruns the steps, which takes quadratic time. */
 const MAX_FOLLOWED_ON = 48;
 
 interface Breaking {
@@ -20,15 +20,15 @@ interface Breaking {
 }
 
 function callsFor({ finder, unknowns }: Calls, edges: readonly Question[], anyCall: Question = () => TRUE): Call[] {
-  const find = (question: Question): Call[] => [finder.easy(question, spread(unknowns, true))].filter(isCall);
+  const find = (question: Question): Call[] => [finder.easy(question, distinctValues(unknowns, true))].filter(isCall);
   const atEdges = edges.flatMap(find);
   return atEdges.length > 0 ? atEdges : find(anyCall);
 }
 
 /**
- * Adds calls that break each requirement at its boundary, and calls for the branches that only rejected calls take.
- * Where it can, a call meets all other requirements, so that only an implementation that checks this one rejects it.
- * Gives whether every call was followed.
+ * Adds calls that fail each requirement at its boundary, and calls for the branches that only rejected calls take.
+ * Where possible a call passes all the other requirements, so that it tests this one alone. Returns whether every path
+ * was explored.
  */
 export function addRejected(space: CallSpace, operator: Runnable, coverage: Coverage): boolean {
   const breaking = new Map<Target, Breaking>();
@@ -40,7 +40,7 @@ export function addRejected(space: CallSpace, operator: Runnable, coverage: Cove
     const breakHere = (target: Target, condition: Term): Term => {
       const state = breaking.get(target) ?? { calls: [], attempts: 0 };
       if (state.attempts >= MAX_ATTEMPTS) path.abandon();
-      broken = { state, edges: edgesOf(condition, false) };
+      broken = { state, edges: boundaryQuestions(condition, false) };
       breaking.set(target, state);
       path.assume(not(condition));
       if (state.calls.length === 0 && !path.retracing) {
@@ -55,7 +55,7 @@ export function addRejected(space: CallSpace, operator: Runnable, coverage: Cove
     };
     const breakInPassing = (target: Target, condition: Term): void => {
       const fails = (): Term => path.reaches(not(condition));
-      const edges = edgesOf(condition, false).map((edge) => () => path.reaches(edge()));
+      const edges = boundaryQuestions(condition, false).map((edge) => () => path.reaches(edge()));
       const found = callsFor(calls, edges, fails);
       for (const call of found) coverage.add(call);
       target.reachable ||= found.length > 0 || finder.any(fails) !== 'impossible';
@@ -75,7 +75,7 @@ export function addRejected(space: CallSpace, operator: Runnable, coverage: Cove
       branch: (condition, test) => {
         for (const [taken, target] of broken || path.retracing ? [] : (coverage.branches.get(test) ?? []).entries()) {
           if (target.covered) continue;
-          const found = finder.any(() => path.reaches(taken ? condition : not(condition)), spread(unknowns));
+          const found = finder.any(() => path.reaches(taken ? condition : not(condition)), distinctValues(unknowns));
           target.reachable ||= found !== 'impossible';
           if (isCall(found)) coverage.add(found);
         }
@@ -86,7 +86,8 @@ export function addRejected(space: CallSpace, operator: Runnable, coverage: Cove
     const { state, edges } = broken;
     const alone = state.attempts === Infinity ? [] : callsFor(calls, edges);
     if (alone.length === 0) return;
-    // Some boundaries can't be crossed without breaking a later requirement too.
+    // Some boundaries can't be crossed without failing a later requirement too, so the earlier calls are kept for
+    // those.
     state.calls = alone.length < state.calls.length ? [...alone, ...state.calls] : alone;
     state.attempts = Infinity;
   });

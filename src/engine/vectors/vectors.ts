@@ -17,7 +17,7 @@ interface Missed {
 interface Vectors {
   readonly vectors: readonly Vector[];
   readonly covered: number;
-  /** Requirements and ways of branches, for each operator, less those that no call within the bounds can reach. */
+  /** The number of requirements and branch outcomes in all operators, except those unreachable within the bounds. */
   readonly total: number;
   readonly missed: readonly Missed[];
 }
@@ -38,7 +38,7 @@ function generate(spec: Specification, operator: Runnable, bounds: Bounds): Gene
   };
 }
 
-/** Calls for a test suite, each with the answer that the interpreter gives. */
+/** Generates calls for a test suite, each with the answer that the interpreter gives. */
 export function vectorsOf(spec: Specification, bounds: Bounds, onProgress?: OnProgress): Vectors {
   const byAlgorithm = new Map<Algorithm, Generated>();
   const vectors: Vector[] = [];

@@ -1,6 +1,6 @@
 import { holdsForAllRanks } from '../../../src/engine/prove/all-ranks.js';
 import { spaceOf } from '../../../src/engine/prove/calls.js';
-import { counterexamplesAbove } from '../../../src/engine/prove/higher-ranks.js';
+import { counterexamplesAbove } from '../../../src/engine/prove/past-bounds.js';
 import { proveWithin } from '../../../src/engine/prove/prove.js';
 import { auditCall } from '../../../src/engine/run/audit.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../../src/model/report.js';
@@ -12,9 +12,9 @@ const spaceFor = (spec, operator) => spaceOf(spec, operator, boundsFor(DEFAULT_M
 
 export const passesAllRanks = (spec, operator) => holdsForAllRanks(spaceFor(spec, operator), operator);
 
-export function asidesOf(spec, operator) {
-  const asides = { possible: false };
-  return { allRanks: holdsForAllRanks(spaceFor(spec, operator), operator, { asides }), ...asides };
+export function sideChecksOf(spec, operator) {
+  const sideChecks = { possible: false };
+  return { allRanks: holdsForAllRanks(spaceFor(spec, operator), operator, { sideChecks }), ...sideChecks };
 }
 
 /** Planted faults. With `seek`, it also counts those for which a call is found that replays. */
@@ -40,7 +40,7 @@ export function trialAtRank12(generate, count, first = 0) {
   for (let seed = first; seed < first + count; seed++) {
     const random = randomFrom(seed);
     const { spec, operator, seeds } = generate(random);
-    const { allRanks, possible } = asidesOf(spec, operator);
+    const { allRanks, possible } = sideChecksOf(spec, operator);
     if (!allRanks) continue;
     counts.allRanks++;
     const { counterexamples, gaps, pastEnds } = proveWithin(spec, operator, boundsFor(12));

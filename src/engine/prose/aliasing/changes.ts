@@ -1,4 +1,5 @@
-// In Infra, two names may mean one list. The interpreters treat lists as values, so this finds where that differs.
+// In WHATWG Infra prose, two variables may alias one list, but the interpreters copy lists as values. This alias
+// analysis finds the steps whose change would be visible through another variable.
 import type { Span } from '../../../base/source.js';
 import { BUILTINS } from '../../../model/builtins.js';
 import { isOperand, type Parameter } from '../../../model/specification.js';
@@ -10,25 +11,25 @@ import {
   type StepOf,
   someIn,
 } from '../../../model/steps.js';
-import { type Change, heldAt, itself, type Path, partOf, type References, union } from './references.js';
+import { type AccessPath, type Change, heldAt, itself, partOf, type References, union } from './references.js';
 
-/** Those of every running routine, and the options. */
+/** The references held by the options and by the variables of every routine on the call stack. */
 type Variables = Map<string, References>;
 
-/** Where the paths that leave a routine or a loop come together. */
+/** The merged state of all the paths that leave a routine or a loop at one point. */
 interface Exit {
   variables?: Variables;
   value: References;
 }
 
-/** The second round of a loop sees what the first one changed. */
-const ROUNDS = 2;
-/** Each level of loops doubles the work, so those below this go round once. */
+/** A loop is analysed twice, so that the second iteration sees the changes of the first. */
+const ITERATIONS = 2;
+/** Each level of nesting doubles the work, so loops nested deeper than this are analysed only once. */
 const MAX_REPEATED_DEPTH = 3;
-/** Past this many references and expressions, sharing is no longer followed. */
+/** The analysis gives up after it has visited this many references and expressions. */
 const BUDGET = 200_000;
 
-const TOO_INTRICATE: unique symbol = Symbol('too intricate');
+const OUT_OF_BUDGET: unique symbol = Symbol('too intricate');
 
 function merged(a: Variables | undefined, b: Variables | undefined): Variables | undefined {
   if (!a || !b) return a ?? b;
@@ -37,10 +38,10 @@ function merged(a: Variables | undefined, b: Variables | undefined): Variables |
   return both;
 }
 
-/** Follows both sides of every branch, so a name may mean whatever it means on some path. */
-class Follower {
+/** Follows both sides of every branch, so a variable may refer to any object that it refers to on some path. */
+class AliasAnalysis {
   readonly changes = new Map<number, Change>();
-  /** Undefined where no path leads. */
+  /** This is undefined while the current step is unreachable. */
   private variables: Variables | undefined = new Map();
   private readonly owners: (string | undefined)[] = [];
   private readonly routines: Exit[] = [{ value: [] }];
@@ -58,10 +59,10 @@ class Follower {
 
   private spend(work: number): void {
     this.budget -= work;
-    if (this.budget < 0) throw TOO_INTRICATE;
+    if (this.budget < 0) throw OUT_OF_BUDGET;
   }
 
-  /** A new list, or a new descriptor with a shape of its own. */
+  /** Allocates a new list or descriptor, and a second object for a descriptor's shape. */
   private fresh(owner?: string): References {
     return ['', 's'].map((path) => ({ path, object: this.owners.push(owner) - 1 }));
   }
@@ -111,10 +112,10 @@ class Follower {
   private loop(step: StepOf<'each' | 'while'>): void {
     const end: Exit = { value: [] };
     const item = step.kind === 'each' ? this.itemOf(step.list) : [];
-    // Infra's loop sees its list grow or shrink, so the loop is one more name for it.
+    // A loop in Infra sees its list grow or shrink, so the loop counts as one more alias of the list.
     const held = { kind: 'name', name: `loop'${this.loops.length}`, span: step.span } as const;
     if (step.kind === 'each') this.bind(held.name, step.span, itself(this.evaluate(step.list)));
-    const rounds = this.loops.length < MAX_REPEATED_DEPTH ? ROUNDS : 1;
+    const rounds = this.loops.length < MAX_REPEATED_DEPTH ? ITERATIONS : 1;
     for (let round = 0; round < rounds && this.variables; round++) {
       if (step.kind === 'each') this.bind(step.variable, step.span, item);
       else this.read(step.test);
@@ -139,7 +140,7 @@ class Follower {
       this.change(span, part, itself(this.evaluate(owner)), root);
     }
     const old = this.variables?.get(root) ?? [];
-    // A path through a list stands for all of its items, and the others stay.
+    // An assignment to one item of a list is a weak update: the other items keep their references.
     const kept = old.filter(
       (each) => path.includes('i') || !each.path.startsWith(path) || (inPlace === 'length' && each.path === path),
     );
@@ -147,7 +148,7 @@ class Follower {
     this.variables?.set(root, union(kept, heldAt(path, added)));
   }
 
-  private placeOf(node: Expression): { readonly root?: string; readonly path: Path } {
+  private placeOf(node: Expression): { readonly root?: string; readonly path: AccessPath } {
     if (node.kind === 'name' || node.kind === 'option') return { root: this.keyOf(node), path: '' };
     if (node.kind !== 'index' && node.kind !== 'member') return { path: '' };
     if (node.kind === 'index') this.read(node.index);
@@ -155,13 +156,13 @@ class Follower {
     return { root, path: path + (node.kind === 'index' ? 'i' : node.member.charAt(0)) };
   }
 
-  /** Every variable but `root` misses the change. */
+  /** Records an in-place change, and marks each alias other than `root` as having missed it. */
   private change(span: Span, part: Change['part'], changed: References, root: string): void {
     const change = this.changes.get(span.start) ?? { span, part };
     this.changes.set(span.start, change);
     const objects = new Set(changed.map(({ object }) => object));
     for (const object of objects) change.argument ??= this.owners[object];
-    // The old descriptor stays as it was for whatever else holds it.
+    // Replacing a descriptor does not change the old one, so its other aliases miss nothing.
     if (part === 'descriptor') return;
     for (const [key, value] of this.variables ?? []) {
       this.spend(value.length);
@@ -170,12 +171,12 @@ class Follower {
     }
   }
 
-  /** `parts` are those that the reader of the value can tell apart, if not all. */
+  /** Records that `value` is read here, so its missed changes matter. `parts` limits that to changes of those parts. */
   private see(value: References, { span }: Expression, parts?: readonly Change['part'][]): void {
     for (const { missed } of value) if (missed && (parts?.includes(missed.part) ?? true)) missed.seenAt ??= span;
   }
 
-  /** Evaluates a value whose every part counts. */
+  /** Evaluates an expression whose whole value is used, so every change that it missed matters. */
   private read(node: Expression): References {
     const value = this.evaluate(node);
     this.see(value, node);
@@ -264,17 +265,17 @@ class Follower {
   }
 }
 
-/** Each step that changes a list or a descriptor in place. Undefined if the steps are too intricate to follow. */
+/** Lists the steps that change a list or a descriptor in place. Undefined if the analysis ran out of budget. */
 export function changesInPlace(parameters: readonly Parameter[], body: readonly Step[]): Change[] | undefined {
   const isChange = (step: Step): boolean =>
     step.kind === 'assign' && (step.inPlace !== undefined || operandsOf(step.target).length > 0);
   if (!someIn(body, { step: isChange })) return [];
-  const follower = new Follower(parameters);
+  const analysis = new AliasAnalysis(parameters);
   try {
-    follower.block(body);
+    analysis.block(body);
   } catch (signal) {
-    if (signal === TOO_INTRICATE) return undefined;
+    if (signal === OUT_OF_BUDGET) return undefined;
     throw signal;
   }
-  return [...follower.changes.values()];
+  return [...analysis.changes.values()];
 }

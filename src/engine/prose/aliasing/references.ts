@@ -1,30 +1,30 @@
-// Which lists and descriptors a value may be or hold. Numbers and texts are no objects, and hold none.
+// Describes which objects (lists and descriptors) a value may be or may contain. Numbers and strings are not objects.
 import type { Span } from '../../../base/source.js';
 
-/** A step that changes an object, with what the analysis learns of it. */
+/** A step that changes an object in place, with what the analysis has found out about it. */
 export interface Change {
   readonly span: Span;
   /** A list's `item` or `length`, or a descriptor's `shape` or `type`, or an operand's whole `descriptor`. */
   readonly part: 'item' | 'length' | 'shape' | 'type' | 'descriptor';
-  /** The operand of the call that the object may belong to. */
+  /** The name of the operand that the changed object may belong to. */
   argument?: string;
-  /** The first place that reads the change by another name. */
+  /** The first place that reads the changed object through another alias. */
   seenAt?: Span;
 }
 
-/** `s` leads to a descriptor's shape, and `i` to any item of a list. The empty path is the value itself. */
-export type Path = string;
+/** A route into a value: `s` steps to a descriptor's shape, and `i` to any item of a list. '' is the value itself. */
+export type AccessPath = string;
 
 interface Reference {
-  readonly path: Path;
+  readonly path: AccessPath;
   readonly object: number;
-  /** The object had this change by another name. */
+  /** A change that was made to the object through another alias. */
   readonly missed?: Change;
 }
 
 export type References = readonly Reference[];
 
-/** Enough for the shapes in a list of lists of operands. A list that holds itself would go on without end. */
+/** This depth reaches the shapes in a list of lists of operands. A limit is needed, as a list may contain itself. */
 const MAX_PATH = 4;
 
 export function union(...all: readonly References[]): References {
@@ -34,16 +34,16 @@ export function union(...all: readonly References[]): References {
   return [...new Map(filled.flat().map((reference) => [key(reference), reference])).values()];
 }
 
-/** The value itself, without what it holds. */
+/** Keeps the references to the value itself, and drops those to its contents. */
 export function itself(value: References): References {
   return value.filter(({ path }) => path === '');
 }
 
-export function partOf(value: References, at: Path): References {
+export function partOf(value: References, at: AccessPath): References {
   return value.filter(({ path }) => path.startsWith(at)).map((each) => ({ ...each, path: each.path.slice(at.length) }));
 }
 
-/** The same objects, as a value that holds them refers to them. */
-export function heldAt(at: Path, value: References): References {
+/** Returns the references of a container that holds `value` at the path `at`. */
+export function heldAt(at: AccessPath, value: References): References {
   return value.map((each) => ({ ...each, path: at + each.path })).filter(({ path }) => path.length <= MAX_PATH);
 }

@@ -1,4 +1,4 @@
-// Holds a document's numeric cast against the built-in one, for each data type and on every number.
+// Compares a document's numeric cast algorithm with the built-in cast, for each data type and on every number.
 import type { Num } from '../../../base/number.js';
 import * as exact from '../../../base/number.js';
 import { isEqual } from '../../../base/plain-data.js';
@@ -7,33 +7,33 @@ import { castNumber, edgesOf, formatOf, type NumberFormat } from '../../../model
 import type { Universe } from '../../../model/specification.js';
 import { builtin, type Expression, literal, type Routine, type StandIn } from '../../../model/steps.js';
 import { valuesEqual } from '../../../model/value.js';
-import { INTEGERS, type Piece, piecesOf, rounded, Varying } from './intervals.js';
+import { INTEGERS, NumberRange, type Piece, piecesOf, rounded } from './intervals.js';
 import { tryRoutine } from './trial.js';
 
-/** The steps change a number that the data type holds, or give one that it cannot hold. */
+/** A wrong cast: the steps change a number that the data type can represent, or return one that it can't. */
 export interface Miscast {
   readonly dataType: string;
   readonly value: Num;
   readonly result: Num;
-  /** The data type holds `value`. */
+  /** True if the data type can represent `value`, so that the cast should have left it unchanged. */
   readonly changes: boolean;
-  /** The step that returns it. */
+  /** The step that returns the wrong result. */
   readonly span: Span;
 }
 
 export interface Cast {
   readonly standIn: StandIn;
-  /** The data types for which every number comes to a step that was not read. */
+  /** The data types for which every number reaches a step that was not read. */
   readonly unread: readonly string[];
   readonly miscasts: readonly Miscast[];
 }
 
 const withNegatives = (numbers: readonly Num[]): Num[] => numbers.flatMap((number) => [number, exact.negate(number)]);
 
-/** Whether the built-in gives the same as the steps for each number of the piece. */
+/** Whether the built-in cast gives the same result as the steps for every number in the piece. */
 function agrees({ numbers, value }: Piece, format: NumberFormat): boolean {
-  if (!(numbers instanceof Varying) || !(value instanceof Varying)) {
-    const expected = numbers instanceof Varying ? rounded(numbers, format) : castNumber(numbers, format);
+  if (!(numbers instanceof NumberRange) || !(value instanceof NumberRange)) {
+    const expected = numbers instanceof NumberRange ? rounded(numbers, format) : castNumber(numbers, format);
     return exact.isNum(value) && valuesEqual(value, expected);
   }
   if (value.rounded !== INTEGERS) return isEqual(value.rounded, format);
@@ -42,12 +42,12 @@ function agrees({ numbers, value }: Piece, format: NumberFormat): boolean {
   );
 }
 
-/** Numbers to show a fault with. The plainest come first, and then those of the pieces on which the two differ. */
+/** Lists numbers that may show a wrong cast: simple ones first, then some from each piece on which the two differ. */
 function probesFor(format: NumberFormat, pieces: readonly Piece[]): Num[] {
   const differing = pieces.flatMap((piece) => {
     const { numbers } = piece;
     if (agrees(piece, format)) return [];
-    if (!(numbers instanceof Varying)) return [numbers];
+    if (!(numbers instanceof NumberRange)) return [numbers];
     const ends = [numbers.min, numbers.max].filter(exact.isFiniteNum);
     const middle = exact.divide(ends.reduce(exact.add, 0), 2);
     return [castNumber(middle, format), middle];
@@ -70,8 +70,8 @@ function miscastIn(routine: Routine, dataType: string, pieces: readonly Piece[],
 }
 
 /**
- * `routine` must be pure, and take two arguments. It is a cast if, for some data type, it gives the built-in's result
- * for 1, for -1 and at the ends of the type's range. That only picks the candidate, which must then be proved.
+ * `routine` must be pure and take two arguments. It is taken for a cast if, for some data type, it matches the built-in
+ * on a few sample numbers. Equality is then proved separately for each data type.
  */
 export function castFor(routine: Routine, universe: Universe): Cast | undefined {
   const { parameters, span } = routine;
@@ -96,7 +96,7 @@ export function castFor(routine: Routine, universe: Universe): Cast | undefined 
     const pieces = piecesOf(routine, dataType, universe);
     miscasts.push(...miscastIn(routine, dataType, pieces, universe));
     if (pieces.every((piece) => piece.unread)) unread.push(dataType);
-    // Steps that cast to the wrong type still equal a built-in.
+    // Steps that cast to the wrong data type still equal the built-in cast to that other type, so all types are tried.
     const actual = [dataType, ...dataTypes].find((each) => {
       const format = formatOf(each);
       return format && pieces.every((piece) => agrees(piece, format));

@@ -1,5 +1,5 @@
-// Runs an algorithm on every number, by cutting the number line until the steps take one course on each piece.
-// The number may be compared with constants, clamped and rounded. Any other use of it ends the attempt.
+// Interprets an algorithm over intervals, splitting the number line until the steps take a single path on each piece.
+// The number may be compared with constants, clamped and rounded. Any other use leaves the piece without a result.
 import type { Num } from '../../../base/number.js';
 import * as exact from '../../../base/number.js';
 import { castNumber, edgesOf, formatOf, type NumberFormat } from '../../../model/number-formats.js';
@@ -13,8 +13,8 @@ import { asString, fault } from '../../run/halt.js';
 import { Machine } from '../../run/machine.js';
 import { type Trial, tryRoutine } from './trial.js';
 
-/** The numbers strictly between `min` and `max`. If it is `rounded`, the values from `min` to `max` that they round to. */
-export class Varying extends Between {
+/** The numbers strictly between `min` and `max`. If `rounded` is set, the values of that format from `min` to `max`. */
+export class NumberRange extends Between {
   constructor(
     min: Num,
     max: Num,
@@ -24,13 +24,13 @@ export class Varying extends Between {
   }
 }
 
-/** With no `value`, the steps break for these numbers, or could not be followed. */
+/** The result for one interval or number. It has no `value` if the steps break there or could not be interpreted. */
 export interface Piece extends Trial {
-  readonly numbers: Varying | Num;
+  readonly numbers: NumberRange | Num;
 }
 
-/** The steps take several courses on a piece. It may help to cut it at or beside these numbers. */
-class Undecided {
+/** Thrown when the steps take more than one path within an interval. `near` suggests where to split it. */
+class NeedsSplit {
   constructor(readonly near: readonly Num[]) {}
 }
 
@@ -39,33 +39,36 @@ export const INTEGERS: NumberFormat = { kind: 'integer', min: -Infinity, max: In
 const MAX_PIECES = 200;
 const HALF = exact.ratio(1n, 2n);
 
-/** How the reader writes "round a to the nearest integer, ties to even", and "a is at least as close to c as b is". */
+/**
+ * These are the expressions that the prose reader produces for "round a to the nearest integer, ties to even" and for
+ * "a is at least as close to c as b is".
+ */
 const ROUNDING =
   'if floor(a + 1 / 2) - a == 1 / 2 and floor(a + 1 / 2) % 2 != 0 then floor(a + 1 / 2) - 1 else floor(a + 1 / 2)';
 const CLOSER = 'if a > b then c >= (b + a) / 2 else c <= (b + a) / 2';
 
 const isBelow = (a: Num, b: Num): boolean => exact.compare(a, b) < 0;
-const holds = ({ min, max }: Varying, value: Num): boolean => isBelow(min, value) && isBelow(value, max);
-const varies = (value: Value): boolean => value instanceof Varying || (isList(value) && value.some(varies));
+const holds = ({ min, max }: NumberRange, value: Num): boolean => isBelow(min, value) && isBelow(value, max);
+const varies = (value: Value): boolean => value instanceof NumberRange || (isList(value) && value.some(varies));
 
-/** Rounding keeps the order of numbers, so the results just inside the two ends enclose all others. */
-export function rounded({ min, max }: Varying, format: NumberFormat): Varying | Num {
+/** Rounds an interval. Rounding is monotonic, so the results just inside its two ends enclose all the others. */
+export function rounded({ min, max }: NumberRange, format: NumberFormat): NumberRange | Num {
   const bits = format.kind === 'float' ? format.precision - format.minExponent : 1;
   const inside = (end: Num, sign: bigint): Num => {
     if (!exact.isFiniteNum(end)) return format === INTEGERS ? end : castNumber(end, format);
-    // Ties are multiples of 2^-bits, so none lies this near to the end without being the end.
+    // Rounding ties are multiples of 2^-bits, so this nudge is too small to move the end past a tie.
     const nudge = exact.ratio(sign, (typeof end === 'number' ? 1n : end.d) << BigInt(bits + 1));
     return castNumber(exact.add(end, nudge), format);
   };
   const [least, greatest] = [inside(min, 1n), inside(max, -1n)];
-  return isBelow(least, greatest) ? new Varying(least, greatest, format) : least;
+  return isBelow(least, greatest) ? new NumberRange(least, greatest, format) : least;
 }
 
-/** The expression's text with its variables named a, b, c in turn, and those variables. */
+/** Prints an expression with its variables renamed to a, b and c in order, and also returns those variables. */
 function patternOf(root: Expression): [string, Expression[]] {
   const variables = new Map<string, Expression>();
   const rename = (node: Expression): Expression => {
-    // A document's own algorithm would be printed like the built-in of its name.
+    // A call is blanked out, because a document's algorithm named `floor` would print just like the built-in.
     if (node.kind === 'call') return { kind: 'absent', span: node.span };
     if (node.kind !== 'name') return withOperands(node, rename);
     variables.set(node.name, node);
@@ -95,53 +98,56 @@ class IntervalMachine extends Machine {
       return this.decide(first, second, node, (sign) => (sign === (name === 'max' ? -1 : 1) ? second : first));
     }
     const format = name === 'cast' && formatOf(asString(b, node.span));
-    return format && a instanceof Varying && !a.rounded ? rounded(a, format) : fault(node.span, 'it is not followed');
+    return format && a instanceof NumberRange && !a.rounded
+      ? rounded(a, format)
+      : fault(node.span, 'it is not followed');
   }
 
   private idiom(node: Expression): Value | undefined {
     const [pattern, variables] = patternOf(node);
     if (pattern !== ROUNDING && pattern !== CLOSER) return undefined;
     const [a, b, c] = variables.map((variable) => this.evaluate(variable));
-    if (pattern === ROUNDING) return a instanceof Varying && !a.rounded ? rounded(a, INTEGERS) : undefined;
-    if (!exact.isNum(a) || !(b instanceof Varying) || !b.rounded || !(c instanceof Varying) || c.rounded)
+    if (pattern === ROUNDING) return a instanceof NumberRange && !a.rounded ? rounded(a, INTEGERS) : undefined;
+    if (!exact.isNum(a) || !(b instanceof NumberRange) || !b.rounded || !(c instanceof NumberRange) || c.rounded)
       return undefined;
-    // Within a format's range, the nearest value of the format is nearer than any number outside that range.
+    // For `c` within a format's range, its rounded value `b` is closer to it than any `a` outside that range.
     const { min, max } = b.rounded;
-    if (isBelow(c.min, min) || isBelow(max, c.max)) throw new Undecided([min, max]);
+    if (isBelow(c.min, min) || isBelow(max, c.max)) throw new NeedsSplit([min, max]);
     return exact.isFiniteNum(a) && (isBelow(a, min) || isBelow(max, a)) ? false : undefined;
   }
 
-  /** The one result that `outcome` gives for each sign that `a - b` can have. */
+  /** Applies `outcome` to each possible sign of `a - b`. If the results differ, the interval must be split. */
   private decide(a: Value, b: Value, node: Expression, outcome: (sign: number) => Value): Value {
-    if (a === b && a instanceof Varying) return outcome(0);
+    if (a === b && a instanceof NumberRange) return outcome(0);
     if (exact.isNum(a)) return this.decide(b, a, node, (sign) => outcome(-sign));
-    if (!(a instanceof Varying) || !exact.isNum(b)) return fault(node.span, 'it is not followed');
+    if (!(a instanceof NumberRange) || !exact.isNum(b)) return fault(node.span, 'it is not followed');
     const mayEqual = a.rounded ? !isBelow(b, a.min) && !isBelow(a.max, b) : holds(a, b);
     const signs = [isBelow(a.min, b) && -1, mayEqual && 0, isBelow(b, a.max) && 1].filter((sign) => sign !== false);
     const [result, ...others] = new Set(signs.map(outcome));
     if (others.length === 0) return result as Value;
-    throw new Undecided([b]);
+    throw new NeedsSplit([b]);
   }
 }
 
-/** Covers the number line and both infinities, with what the routine gives for each piece and the data type. */
+/** Splits the number line, with both infinities, into pieces, and runs the routine on each for this data type. */
 export function piecesOf(routine: Routine, dataType: string, universe: Universe): Piece[] {
   const format = formatOf(dataType);
-  // A float's result changes course at the ties next to zero and to infinity, which no step names.
+  // A cast to a float changes behaviour where it underflows and overflows. No step names those numbers, so they are
+  // added.
   const edges = format?.kind === 'float' ? edgesOf(format).flatMap((edge) => [edge, exact.negate(edge)]) : [];
-  const waiting: (Varying | Num)[] = [-Infinity, new Varying(-Infinity, Infinity), Infinity];
+  const waiting: (NumberRange | Num)[] = [-Infinity, new NumberRange(-Infinity, Infinity), Infinity];
   const pieces: Piece[] = [];
-  // The list grows while it is walked.
+  // The loop also visits the pieces that it appends to `waiting`.
   for (const numbers of waiting) {
     try {
       pieces.push({ numbers, ...tryRoutine(routine, [numbers, dataType], universe, IntervalMachine) });
     } catch (signal) {
-      if (!(signal instanceof Undecided) || !(numbers instanceof Varying)) throw signal;
+      if (!(signal instanceof NeedsSplit) || !(numbers instanceof NumberRange)) throw signal;
       const near = signal.near.filter(exact.isFiniteNum);
       const ties = near.flatMap((each) => [exact.add(each, HALF), exact.subtract(each, HALF)]);
       const cut = [...near, ...edges, ...ties].find((each) => holds(numbers, each));
       if (cut === undefined || waiting.length > MAX_PIECES) pieces.push({ numbers });
-      else waiting.push(new Varying(numbers.min, cut), cut, new Varying(cut, numbers.max));
+      else waiting.push(new NumberRange(numbers.min, cut), cut, new NumberRange(cut, numbers.max));
     }
   }
   return pieces;

@@ -1,5 +1,5 @@
-// Rewrites loops into forms of which the proof for all ranks knows each item. On any arguments, the new steps either
-// break or give the same result as the old, so what is proved of the new without a fault is true of the old.
+// Rewrites loops into forms that the all-ranks proof can follow item by item. On any arguments the new steps either
+// break or give the old result, so if they are proved never to break, what is proved of them holds for the old steps.
 import { withOperands, withParts } from '../../../model/rewrite.js';
 import {
   builtin,
@@ -12,8 +12,8 @@ import {
 } from '../../../model/steps.js';
 import { jumps } from '../../symbolic/flow.js';
 
-/** No document can spell this name or this string, as it holds both a bar and a quotation mark. */
-const OWN = '|"';
+/** A fresh name and sentinel value. No document can spell it, as it holds both a bar and a quotation mark. */
+const SENTINEL = '|"';
 
 const nameOf = (node: Expression | undefined): string | undefined => (node?.kind === 'name' ? node.name : undefined);
 
@@ -25,7 +25,7 @@ function assign(target: Expression, value: Expression): Step {
   return { kind: 'assign', target, value, span: target.span };
 }
 
-/** `while size(list) < length`, which adds the same item to one end of the list in each round. */
+/** Rewrites `while size(list) < length`, whose body adds a fixed item to one end of the list, into a `repeat`. */
 function padding({ test, body: [step, ...others], span }: StepOf<'while'>): Step[] | undefined {
   if (test.kind !== 'binary' || step?.kind !== 'assign' || others.length > 0) return undefined;
   const { target, value } = step;
@@ -42,14 +42,14 @@ function padding({ test, body: [step, ...others], span }: StepOf<'while'>): Step
   return [assign(target, { ...value, args: value.args.map((arg) => (arg === added ? items : arg)) })];
 }
 
-/** Splits a loop in two. One runs in a scope of its own to see whether a round returns, and the other does the rest. */
+/** Splits a loop in two. A copy in its own routine tests for an early return, and one without returns does the rest. */
 function returningFirst(loop: StepOf<'each'>): Step[] {
   const { span } = loop;
-  const ends = literal(OWN, span);
+  const ends = literal(SENTINEL, span);
   const parameters = [...namesUsed([loop])];
-  const routine: Routine = { name: OWN, parameters, body: [loop, { kind: 'return', value: ends, span }], span };
+  const routine: Routine = { name: SENTINEL, parameters, body: [loop, { kind: 'return', value: ends, span }], span };
   const args = parameters.map((name): Expression => ({ kind: 'name', name, span }));
-  const value: Expression = { kind: 'name', name: OWN, span };
+  const value: Expression = { kind: 'name', name: SENTINEL, span };
   const test: Expression = { kind: 'binary', operator: '!=', left: value, right: ends, span };
   const withoutReturns = (steps: readonly Step[]): Step[] =>
     steps.flatMap((step) => (step.kind === 'return' ? [] : withParts(step, (node) => node, withoutReturns)));
@@ -70,7 +70,7 @@ function inClosedForm(steps: readonly Step[]): Step[] {
   });
 }
 
-/** `routine` must be pure. */
+/** Rewrites the loops of a routine and of those that it calls. It must be pure, since a loop may now run twice. */
 export function withClosedLoops(routine: Routine): Routine {
   return { ...routine, body: inClosedForm(routine.body) };
 }

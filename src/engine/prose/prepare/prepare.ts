@@ -8,7 +8,7 @@ interface Prepared {
   readonly miscasts: readonly MiscastUse[];
 }
 
-/** Makes steps that were read word for word ready to run and to prove. */
+/** Prepares steps read from prose for the engine: attaches proved built-in equivalents, and defers unread values. */
 export function prepare(spec: Specification, memo: Memo): Prepared {
   const { file, dataTypes, limits, ignoredArguments } = spec;
   const universe = memo.same(`universe ${file.path}`, { dataTypes, limits, ignoredArguments });

@@ -1,4 +1,4 @@
-// Finds the built-in on shapes that equals a document's algorithm. Trials pick it, and the proof for all ranks decides.
+// Finds a built-in shape function that equals a document's algorithm. Samples pick a candidate, which is then proved.
 import type { Num } from '../../../base/number.js';
 import type { BuiltinName } from '../../../model/builtins.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../../model/report.js';
@@ -14,10 +14,10 @@ import { tryRoutine } from './trial.js';
 type Items = 'integers' | 'dimensions';
 type Pair = readonly [readonly Num[], readonly Num[]];
 
-/** About twenty times what a proof of broadcasting takes. */
+/** This is about twenty times what the proof for broadcasting takes. */
 const STEPS_PER_PROOF = 400_000;
 
-/** The first pairs tell the candidates apart. The last spares a proof for all integers that is bound to fail. */
+/** The `dimensions` samples tell the candidates apart. The `integers` sample avoids a proof that would fail. */
 const TRIALS: Record<Items, readonly Pair[]> = {
   dimensions: [
     [[2], [4]],
@@ -43,7 +43,7 @@ function candidatesFor(left: Expression, right: Expression): Expression[] {
   ];
 }
 
-/** Proves an operator that takes any two lists, and asserts that the routine gives `value` for them. */
+/** Proves that the routine returns `value` for any two lists, by proving an operator that asserts this. */
 function isProved(routine: Routine, args: Expression[], value: Expression, items: Items, universe: Universe): boolean {
   const { name, span } = routine;
   const parameters = routine.parameters.map((name): Parameter => {
@@ -58,7 +58,7 @@ function isProved(routine: Routine, args: Expression[], value: Expression, items
     { kind: 'assert', test: { kind: 'binary', operator: '==', left, right: value, span }, span },
     { kind: 'return', value: { kind: 'list', items: [], span }, span },
   ];
-  // Padding is plainer on a path that knows which list is longer.
+  // Both branches are the same. The `if` forks the proof on which list is longer, which makes padding easier to prove.
   const [first, second] = args.map((list) => builtin('size', [list], span)) as [Expression, Expression];
   const test: Expression = { kind: 'binary', operator: '<', left: first, right: second, span };
   const body: Step[] = [...narrowing, { kind: 'if', test, ifTrue: claim, ifFalse: claim, span }];
@@ -72,7 +72,7 @@ function isProved(routine: Routine, args: Expression[], value: Expression, items
   return holdsWithoutBounds(space, operator, new Budget(STEPS_PER_PROOF), {});
 }
 
-/** `routine` must be pure, and take two arguments. */
+/** Returns a built-in that is proved to equal `routine`, which must be pure and take two arguments. */
 export function shapeFunctionFor(routine: Routine, universe: Universe): StandIn | undefined {
   const { parameters, span } = routine;
   const args = parameters.map((name): Expression => ({ kind: 'name', name, span }));

@@ -1,5 +1,5 @@
-// Gives each algorithm that is proved to equal a built-in that built-in as its stand-in, which the provers decide in
-// closed form. The steps stay, and the interpreter runs them.
+// Attaches a stand-in to each algorithm that is proved to equal a built-in. The provers then reason about the built-in,
+// which is much easier, while the interpreter still runs the algorithm's own steps.
 import { remember } from '../../../base/collections.js';
 import type { Memo } from '../../../base/memo.js';
 import type { Span } from '../../../base/source.js';
@@ -11,7 +11,7 @@ import { type Cast, castFor, type Miscast } from './casts.js';
 import { shapeFunctionFor } from './shape-functions.js';
 import { isPure } from './trial.js';
 
-/** A miscast that an operator's steps call for, where `type` is that data type. */
+/** A wrong cast at one call site in an operator. `type` is the expression that gives the data type there. */
 export interface MiscastUse extends Miscast {
   readonly operator: Operator;
   readonly type: Expression;
@@ -20,7 +20,7 @@ export interface MiscastUse extends Miscast {
 const UNKNOWN_FORMAT = 'the range and precision of the data type are not known';
 const UNKNOWN_CAST = 'the cast to this data type could not be worked out';
 
-/** `ifListed` for these data types, and `otherwise` for the rest. */
+/** Builds an expression that is `ifListed` if `type` is one of the listed data types, and `otherwise` if not. */
 function byType(type: Expression, listed: readonly string[], ifListed: Expression, otherwise: Expression): Expression {
   if (listed.length === 0) return otherwise;
   const { span } = ifListed;
@@ -40,14 +40,14 @@ function negation(operand: Expression, span: Span): Expression {
   return { kind: 'unary', operator: 'not', operand, span };
 }
 
-/** The variable that a step requires not to be failure. */
+/** If a step requires that a variable is not failure, returns that variable's name. */
 function checkedBy(step: Step): string | undefined {
   if (step.kind !== 'require' || step.test.kind !== 'unary' || step.test.operand.kind !== 'failed') return undefined;
   const { operand } = step.test.operand;
   return operand.kind === 'name' ? operand.name : undefined;
 }
 
-/** Adds a step to a block. After "Let x be a broadcast. If that is failure, throw", x is never failure. */
+/** Appends a step. "Let x be a broadcast. If x is failure, throw" becomes a requirement and a plain assignment. */
 function push(block: Step[], step: Step): void {
   const last = block.at(-1);
   const sets = last?.kind === 'assign' && last.target.kind === 'name' && last.target.name === checkedBy(step);
@@ -56,21 +56,21 @@ function push(block: Step[], step: Step): void {
     return;
   }
   const { test, ifTrue: value } = last.value;
-  // `broadcast` rejects a call by itself, and names the shapes.
+  // The built-in `broadcast` rejects the call itself, with a message that names the shapes, so it needs no requirement.
   const rejectsItself = value.kind === 'builtin' && value.name === 'broadcast' && value.span === test.span;
   block.splice(-1, 1, ...(rejectsItself ? [] : [{ ...step, test } as Step]), { ...last, value });
 }
 
-/** What is proved of an algorithm. */
+/** What was proved about an algorithm. Only a cast has more than a stand-in. */
 type Analysis = Partial<Cast>;
 
-/** `broadcast` rejects a call by itself, and a proof would leave such calls out. */
+/** A routine that uses `broadcast` is excluded, since that can reject a call, and a proof skips rejected calls. */
 function canBeProved(routine: Routine): boolean {
   const rejects = (node: Expression): boolean => node.kind === 'builtin' && node.name === 'broadcast';
   return routine.parameters.length === 2 && isPure(routine) && !someIn(routine.body, { expression: rejects });
 }
 
-/** For one operator. */
+/** Rewrites the steps of one operator, and collects the wrong casts that they use. */
 export class StandIns {
   readonly miscasts: MiscastUse[] = [];
   private readonly routines = new Map<Routine, Analysis & { routine: Routine }>();

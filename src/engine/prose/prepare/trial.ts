@@ -1,4 +1,4 @@
-// Runs a document's algorithm on its own, to hold it against a built-in.
+// Runs one of a document's algorithms on its own, so that it can be compared with a built-in.
 import type { Span } from '../../../base/source.js';
 import type { Universe } from '../../../model/specification.js';
 import { type Routine, someIn } from '../../../model/steps.js';
@@ -6,7 +6,7 @@ import type { Value } from '../../../model/value.js';
 import { Machine } from '../../run/machine.js';
 import { untilHalt } from '../../run/run-call.js';
 
-/** With no `value`, it did not return. */
+/** The result of running a routine. It has no `value` if the routine stopped without returning. */
 export interface Trial {
   readonly value?: Value;
   readonly span?: Span;
@@ -25,7 +25,7 @@ export function tryRoutine(
   return 'kind' in result ? { unread: result.kind === 'fault' && result.unread && !result.pastLimit } : result;
 }
 
-/** It reads only its arguments and rejects no call, so it is the same function for every operator. */
+/** Whether a routine reads only its arguments and never rejects a call, so that it is the same for every operator. */
 export function isPure({ body }: Routine): boolean {
   return !someIn(body, {
     step: ({ kind }) => kind === 'require',

@@ -1,5 +1,5 @@
-// Lets a call go on past a value that was not read, until a rejection or a result depends on it.
-// Each variable that may hold such a value gets a mark, a second variable that says whether it does.
+// Lets a call continue past a value whose prose was not read, until a rejection or a result depends on that value. Each
+// variable that may hold such a value gets a mark: a boolean variable that says whether it holds one now.
 import { remember } from '../../../base/collections.js';
 import type { Span } from '../../../base/source.js';
 import { isUnreadValue, withOperands, withParts } from '../../../model/rewrite.js';
@@ -40,7 +40,7 @@ function setMark(variable: Variable, value: boolean, span: Span): Step {
 }
 
 class Marks {
-  /** Each with the first unread value that may reach it. A name that is marked in one algorithm is marked in all. */
+  /** The marked variables, each with the first unread value that may reach it. All routines share marks by name. */
   private readonly marked = new Map<string, { variable: Variable; source: Expression }>();
   private readonly routines = new Map<Routine, Routine>();
   private readonly tests = new Map<Routine, Routine>();
@@ -60,7 +60,7 @@ class Marks {
       remember(this.marked, variable.kind + variable.name, () => ({ variable, source }));
   }
 
-  /** An unread value that the expression may depend on. */
+  /** Returns an unread value that the expression may depend on, if there is one. */
   private sourceIn(root: Expression): Expression | undefined {
     let source: Expression | undefined;
     walk([{ kind: 'return', value: root, span: root.span }], {
@@ -76,7 +76,7 @@ class Marks {
     return isVariable(node) && this.marked.has(node.kind + node.name);
   }
 
-  /** Whether evaluating the expression would meet an unread value. False where a rejection may depend on that. */
+  /** Builds a test of whether `node` would meet an unread value. It is false if `node` may reject, so that it runs. */
   private isUnread(node: Expression): Expression {
     const { span } = node;
     const no = literal(false, span);
@@ -86,7 +86,7 @@ class Marks {
     if (node.kind === 'call') {
       const { routine } = node;
       if (!isPure(routine)) return no;
-      // Where a stand-in is proved, the steps meet no unread value.
+      // For the arguments that a stand-in is proved for, the steps meet no unread value, so the test is false there.
       const standIn = routine.standIn && { ...routine.standIn, value: no };
       const test = remember(this.tests, routine, () => ({
         ...routine,
@@ -110,10 +110,10 @@ class Marks {
     );
   }
 
-  /** The expression, stopping the call where it reads a marked variable. `callee` replaces the routine that it calls. */
+  /** Makes an expression stop the call if it reads a variable whose mark is set. `callee` replaces its routine. */
   private guarded(node: Expression, callee?: Routine): Expression {
     if (isUnreadValue(node)) return node;
-    // These take a variable that has no value, so it must stay bare.
+    // A call and `given` accept an unset variable only as a bare name, so the guard goes around the whole expression.
     const takesBare = node.kind === 'call' || node.kind === 'given';
     let result = withOperands(node, (operand) => (takesBare && isVariable(operand) ? operand : this.guarded(operand)));
     if (result.kind === 'call') {
@@ -150,7 +150,7 @@ class Marks {
     });
   }
 
-  /** `asTest` makes it return whether its result is unread. */
+  /** Rewrites a body and clears the marks at its start. With `asTest`, it returns whether its result is unread. */
   body(steps: readonly Step[], clears: 'name' | 'all', asTest = false): Step[] {
     const cleared = [...this.marked.values()]
       .map(({ variable }) => variable)

@@ -4,24 +4,24 @@ import { equal, implies } from '../solver/logic.js';
 import { type Answer, search } from '../solver/search.js';
 import type { Store } from '../solver/store.js';
 import { constant, sameTerm, settled, type Term } from '../solver/term.js';
-import type { Entry, Knowledge, Lemma, Read, Rule } from './knowledge.js';
+import type { Entry, ForAll, Knowledge, Lemma, Read } from './knowledge.js';
 
-/** Each try states what the facts of the last one lead to. The first ones keep to what bears on the question. */
+/** Each try at a question states more facts. This many tries come first that state only facts relevant to it. */
 const NARROW_TRIES = 4;
 const TRIES = 7;
-/** A rule that reads `xs[i + 1]` beside `xs[i]` would lead on for ever. */
-const MAX_INDICES_PER_RULE = 8;
-/** More would only slow the solver down. */
+/** Without this limit, a fact that reads both `xs[i]` and `xs[i + 1]` would trigger itself for ever. */
+const MAX_INSTANCES = 8;
+/** A question is abandoned once it has this many constraints, since more would only slow the solver down. */
 const MAX_CONSTRAINTS = 1500;
-/** Most questions are settled at once, or have values that meet them. */
+/** The first search is short, because most questions are either refuted or satisfied at once. */
 const STEPS_PER_SEARCH = 30_000;
 const STEPS_PER_TRY = 300_000;
 
-/** Chooses the facts to state for one question. The choice can cost a proof, but cannot make a false one. */
-class Inquiry {
+/** Chooses which deferred facts to state for one question. A poor choice may lose a proof, but is sound. */
+class Instantiation {
   private readonly relevant = new Set<Term>();
   private readonly stated = new Set<Lemma>();
-  private readonly indices = new Map<Rule, Term[]>();
+  private readonly indices = new Map<ForAll, Term[]>();
   private readonly compared = new Map<Read, Set<Read>>();
   private seen: number;
   private wide = false;
@@ -31,7 +31,7 @@ class Inquiry {
     this.seen = knowledge.entries.length;
   }
 
-  /** Whether it stated anything new. */
+  /** States the next batch of facts, and returns whether any was new. */
   extend(attempt: number): boolean {
     const { entries, store } = this.knowledge;
     const before = entries.length + store.demanded.length;
@@ -40,12 +40,12 @@ class Inquiry {
     store.budget.spend(before);
     this.follow();
     for (const lemma of this.all('lemma')) {
-      if (this.stated.has(lemma) || lemma.delay > attempt || !this.bears(lemma.subject) || store.failed) continue;
+      if (this.stated.has(lemma) || lemma.delay > attempt || !this.isRelevant(lemma.subject) || store.failed) continue;
       this.stated.add(lemma);
       lemma.state();
     }
     const reads = this.relevantReads();
-    for (const rule of this.all('rule')) this.apply(rule, reads);
+    for (const rule of this.all('forAll')) this.apply(rule, reads);
     this.compare(this.relevantReads());
     return entries.length + store.demanded.length > before;
   }
@@ -54,7 +54,7 @@ class Inquiry {
     return this.knowledge.entries.filter((entry): entry is Extract<Entry, { kind: Kind }> => entry.kind === kind);
   }
 
-  private bears(term: Term | undefined): boolean {
+  private isRelevant(term: Term | undefined): boolean {
     return this.wide || (term !== undefined && this.relevant.has(term));
   }
 
@@ -64,7 +64,7 @@ class Inquiry {
     for (const arg of term.args) this.mark(arg);
   }
 
-  /** What bears on a fact that was stated for the question bears on the question. */
+  /** Marks as relevant the terms in the newly stated facts, and the indices of the relevant reads. */
   private follow(): void {
     const { entries } = this.knowledge;
     for (const entry of entries.slice(this.seen)) if (entry.kind === 'fact') this.mark(entry.condition);
@@ -74,10 +74,10 @@ class Inquiry {
 
   private relevantReads(): Read[] {
     this.follow();
-    return this.all('read').filter(({ value }) => this.bears(value));
+    return this.all('read').filter(({ value }) => this.isRelevant(value));
   }
 
-  private apply(rule: Rule, reads: readonly Read[]): void {
+  private apply(rule: ForAll, reads: readonly Read[]): void {
     const used = this.indices.get(rule) ?? [];
     this.indices.set(rule, used);
     const wanted = rule.triggers.flatMap(({ source, indexFor }) =>
@@ -86,14 +86,14 @@ class Inquiry {
     if (this.wide) wanted.push(...rule.points);
     if (this.isLast || (this.wide && rule.triggers.length === 0)) wanted.push(constant(0), shift(rule.length, -1));
     for (const index of wanted.map(settled)) {
-      if (used.length === MAX_INDICES_PER_RULE || this.knowledge.store.failed) return;
+      if (used.length === MAX_INSTANCES || this.knowledge.store.failed) return;
       if (used.some((other) => sameTerm(settled(other), index))) continue;
       used.push(index);
       rule.state(index);
     }
   }
 
-  /** Reads at equal indices are equal. */
+  /** States that two reads of one list give equal values if their indices are equal. */
   private compare(reads: readonly Read[]): void {
     for (const [at, a] of reads.entries()) {
       const done = this.compared.get(a) ?? new Set();
@@ -114,18 +114,18 @@ function solve(store: Store, start: number): Answer {
 }
 
 /**
- * True only if no call that takes the path meets the condition. Otherwise `inspect` may look at the store, which then
- * holds the condition and all that was stated for it.
+ * True only if no call on the path meets the condition. If that can't be shown, `inspect` is called while the store
+ * still holds the condition and the facts that were stated for it.
  */
 export function isImpossible(knowledge: Knowledge, condition: () => Term, inspect?: () => void): boolean {
   const { store } = knowledge;
   return knowledge.tentatively(() => {
-    const inquiry = new Inquiry(knowledge);
+    const instantiation = new Instantiation(knowledge);
     const start = store.demanded.length;
     knowledge.state(condition());
     let answer: Answer = 'possible';
     for (let attempt = 0; attempt < TRIES && !store.failed; attempt++) {
-      const isNew = inquiry.extend(attempt) || attempt === 0;
+      const isNew = instantiation.extend(attempt) || attempt === 0;
       if (isNew) answer = solve(store, start);
       if (answer === 'impossible') return true;
       if (store.demanded.length - start > MAX_CONSTRAINTS) break;

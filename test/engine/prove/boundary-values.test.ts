@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { pointedTo } from '../../../src/engine/prove/pointed-to.js';
+import { boundaryValues } from '../../../src/engine/prove/boundary-values.js';
 import { specOf } from '../../support/operators.js';
 
 const FUNCTIONS = 'functions:\n  square: {parameters: [n], steps: "return n * n"}\n';
 
-function pointed(steps, ranks = 'N') {
+function boundaries(steps, ranks = 'N') {
   const inputs = { x: ranks, xs: ['any', 'N', 'variadic: true'] };
   const spec = specOf({ inputs, attributes: { axes: 'list of uint' }, steps: [steps, 'return x'].flat() }, FUNCTIONS);
-  return pointedTo(spec, spec.operators.get('f'));
+  return boundaryValues(spec, spec.operators.get('f'));
 }
 
 test.each([
@@ -28,15 +28,15 @@ test.each([
   ['require size(drop(x.shape, 20)) != 25', 45],
   ['require min(x.rank, 25) == size(axes)', 26],
 ])('%j points to rank %i', (steps, rank) => {
-  expect(pointed(steps).ranks).toContain(rank);
+  expect(boundaries(steps).ranks).toContain(rank);
 });
 
-test('the ends of a cell are pointed to', () => {
-  expect(pointed([], '10 to 20').ranks).toEqual(expect.arrayContaining([9, 10, 20, 21]));
+test('the ends of a cell are boundary values', () => {
+  expect(boundaries([], '10 to 20').ranks).toEqual(expect.arrayContaining([9, 10, 20, 21]));
 });
 
 test('counts of operands, ranks and other numbers are told apart', () => {
-  const all = pointed(['require size(xs) <= 8192', 'require x.rank < 30', 'require all([a < 50 for a in axes])']);
+  const all = boundaries(['require size(xs) <= 8192', 'require x.rank < 30', 'require all([a < 50 for a in axes])']);
   const high = Object.values(all).map((numbers) => numbers.filter((number) => number > 6));
   expect(high).toEqual([[29, 30, 31], [8191, 8192, 8193], [], [49, 50, 51]]);
 });

@@ -6,26 +6,26 @@ const MAX_PARTS = 6;
 /** An accepted call at a larger boundary would be too large for a test suite to run. */
 const MAX_ACCEPTED_EDGE = 2 ** 16;
 
-/** A comparison, and the outcome of it that is wanted. */
-interface Comparison {
+/** A comparison, and the truth value that it should have. */
+interface WantedComparison {
   readonly term: Term;
   readonly outcome: boolean;
 }
 
-/** The youngest comparison in a condition. The older ones mostly say where it applies: that an item exists, say. */
-function lastComparison(term: Term, outcome: boolean): Comparison {
+/** Returns the last-built comparison in a condition. Earlier ones are mostly guards, such as that an item exists. */
+function lastComparison(term: Term, outcome: boolean): WantedComparison {
   if (term.operation === 'not') return lastComparison(term.args[0] as Term, !outcome);
   return term.operation === 'and' ? lastComparison(term.args.at(-1) as Term, outcome) : { term, outcome };
 }
 
-/** The values at which a comparison only just has its outcome. */
-function valuesAtEdge({ term: { operation, offset }, outcome }: Comparison): number[] {
+/** Returns the boundary values at which a comparison only just has its wanted outcome. */
+function valuesAtEdge({ term: { operation, offset }, outcome }: WantedComparison): number[] {
   if (operation === 'atMost') return [outcome ? offset : offset + 1];
   if (operation !== 'equals') return [];
   return outcome ? [offset] : [offset + 1, offset - 1];
 }
 
-/** Of parts that differ only in the item that they test, the first two stand for all. */
+/** Keeps only the first two of the conjuncts that apply the same comparison, as to different items of a list. */
 function typicalParts(parts: readonly Term[]): Term[] {
   const seen: string[] = [];
   const typical = parts.filter((part) => {
@@ -37,8 +37,8 @@ function typicalParts(parts: readonly Term[]): Term[] {
   return typical.slice(0, MAX_PARTS);
 }
 
-/** Ways to meet a condition at a boundary, or to fail just one of its parts, at the boundary if that has one. */
-export function edgesOf(condition: Term, outcome: boolean): Question[] {
+/** Builds questions that meet a condition at a boundary or, if `outcome` is false, fail exactly one conjunct. */
+export function boundaryQuestions(condition: Term, outcome: boolean): Question[] {
   const parts = condition.operation === 'and' ? condition.args : [condition];
   return typicalParts(parts).flatMap((part) => {
     const comparison = lastComparison(part, outcome);

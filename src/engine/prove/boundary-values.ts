@@ -1,5 +1,6 @@
-// Finds the numbers at which the steps may change their behaviour, without running a call. Every unknown number is
-// taken to be the same n, or 0, and all variables of one name are taken as one. So it errs towards too many numbers.
+// Finds boundary values: the sizes at which the steps may change behaviour, such as 70 in `2 * x.rank + 1 != 141`. This
+// static estimate treats every unknown number as either 0 or one shared n, and merges variables of the same name, so it
+// tends to find too many values.
 import { remember } from '../../base/collections.js';
 import { isNum, toDouble } from '../../base/number.js';
 import { expressionsIn, freeNames } from '../../model/cell-expressions.js';
@@ -15,7 +16,7 @@ import {
   type Curve,
   combined,
   crossingsOf,
-  few,
+  distinctCurves,
   fixed,
   LENGTH,
   OTHER,
@@ -24,26 +25,26 @@ import {
 } from './curves.js';
 import { takesOperands } from './lengths.js';
 
-/** Each list is in ascending order, and has the neighbours of each number too. */
-export interface PointedTo {
+/** Each list is in ascending order, and also holds the numbers one below and one above each boundary value. */
+export interface BoundaryValues {
   readonly ranks: readonly number[];
-  /** Of variadic operands. */
+  /** Boundary values for the count of variadic operands. */
   readonly counts: readonly number[];
-  /** Of other lists, and of loops. */
+  /** Boundary values for the length of any other list, and for the number of iterations of a loop. */
   readonly lengths: readonly number[];
-  /** What any other number is compared with. That may limit a rank, as a cap on distinct axes does. */
+  /** Boundary values for all other numbers. One may limit a rank indirectly, as `axis < 20` does a permutation. */
   readonly others: readonly number[];
 }
 
 type Measure = 'value' | 'length';
 
 const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=', 'in', 'min', 'max']);
-/** These compare their other operands with the length of the first. */
+/** These operations compare their other operands with the length of the first operand. */
 const POSITIONS = new Set(['index', 'take', 'drop', 'slice']);
-/** These compare their second operand with 0. */
+/** These operations change behaviour where their second operand is 0. */
 const DIVISIONS = new Set(['/', '%', 'floorDiv', 'ceilDiv']);
 const SAME_LENGTH = new Set(['comprehension', 'reverse', 'take', 'slice']);
-/** A longer chain of variables is not followed, so that it can't overflow the stack. */
+/** A chain of variable definitions is followed only this deep, so that the recursion can't overflow the stack. */
 const MAX_DEPTH = 200;
 
 function operationOf(node: Expression): string {
@@ -51,13 +52,13 @@ function operationOf(node: Expression): string {
   return node.kind === 'builtin' ? node.name : node.kind;
 }
 
-/** An item of a list, at a position that is no constant. */
+/** Builds an expression that stands for an arbitrary item of a list. */
 function itemOf(list: Expression): Expression {
   return { kind: 'index', list, index: { kind: 'name', name: '', span: list.span }, span: list.span };
 }
 
 class Estimates {
-  /** What each variable may be set to, and each routine may return. */
+  /** The expressions that may be assigned to each variable, or returned by each routine. */
   private readonly sources = new Map<string | Routine, Expression[]>();
   private readonly constants = new Map<Expression, Value | undefined>();
   private readonly curves: Record<Measure, Map<Expression, readonly Curve[]>> = { value: new Map(), length: new Map() };
@@ -80,9 +81,10 @@ class Estimates {
     walk(routine.body, { step: (step) => step.kind === 'return' && this.add(routine, step.value) });
   }
 
-  /** The value of a list is that of its items. One that is computed from itself may count the rounds of a loop. */
+  /** Estimates an expression's length or value (for a list, its items'). A recursive one is taken for a counter. */
   of(node: Expression, measure: Measure = 'value'): readonly Curve[] {
-    const compute = (): readonly Curve[] => few(measure === 'value' ? this.values(node) : this.lengths(node));
+    const compute = (): readonly Curve[] =>
+      distinctCurves(measure === 'value' ? this.values(node) : this.lengths(node));
     return this.once(this.curves[measure], node, unknown(LENGTH), compute);
   }
 
@@ -90,7 +92,7 @@ class Estimates {
     remember(this.sources, key, () => []).push(value);
   }
 
-  /** Whatever asks for a result while it is being computed gets `meanwhile`. */
+  /** Memoises `compute`. A recursive request for a result that is still being computed gets `meanwhile`. */
   private once<Result>(
     known: Map<Expression, Result>,
     node: Expression,
@@ -112,7 +114,7 @@ class Estimates {
     return (key && this.sources.get(key)) || [];
   }
 
-  /** The interpreter computes whatever reads no argument. */
+  /** Evaluates an expression on the interpreter. Undefined if it depends on an argument or a reassigned variable. */
   private constant(node: Expression): Value | undefined {
     if (node.kind === 'literal') return node.value;
     return this.once(this.constants, node, undefined, () => {
@@ -154,7 +156,7 @@ class Estimates {
     const lengthOf = (list: Expression): readonly Curve[] => this.of(list, 'length');
     if (node.kind === 'member') return unknown(node.member === 'shape' ? RANK : LENGTH);
     if (node.kind === 'list') return [fixed(operands.length)];
-    if (operation === 'concat') return operands.map(lengthOf).reduce((a, b) => few(combined(a, '+', b)));
+    if (operation === 'concat') return operands.map(lengthOf).reduce((a, b) => distinctCurves(combined(a, '+', b)));
     if (operation === 'range' || operation === 'repeat') return this.of(operands.at(-1) as Expression);
     if (operation === 'drop')
       return combined(lengthOf(operands[0] as Expression), '-', this.of(operands[1] as Expression));
@@ -166,8 +168,8 @@ class Estimates {
   }
 }
 
-/** The ranks, counts of operands and lengths that an operator's steps or cells single out, however each is written. */
-export function pointedTo(universe: Universe, operator: Runnable): PointedTo {
+/** Finds the boundary values in an operator's steps and cells, including those that are computed. */
+export function boundaryValues(universe: Universe, operator: Runnable): BoundaryValues {
   const { algorithm, table } = operator;
   const rows = [...(table?.inputs ?? []), ...(table?.outputs ?? [])];
   const formulas = rows.flatMap(({ ranks }) => expressionsIn(ranks));
@@ -176,7 +178,7 @@ export function pointedTo(universe: Universe, operator: Runnable): PointedTo {
   const nodes: Expression[] = [];
   const seen = new Set<Routine>();
   const expression = (node: Expression): void => {
-    // A routine that is proved to equal a built-in singles out no length, whatever numbers its steps hold.
+    // A routine that is proved to equal a built-in has no special lengths, so marking it as seen skips its steps.
     if (node.kind === 'call' && node.routine.standIn) seen.add(node.routine);
     estimates.note(node);
     nodes.push(node);

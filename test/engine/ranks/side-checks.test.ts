@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { RESULT } from '../../../src/model/specification.js';
 import { each, expression, give, set, withBody } from './prose-steps.js';
-import { asidesOf } from './trials.js';
+import { sideChecksOf } from './trials.js';
 
 test.each([
   ['range(x.rank)', false],
@@ -10,7 +10,7 @@ test.each([
   ['range(if x.rank == 20 then 21 else x.rank)', true],
 ])('a loop over %s may set an item past the end of the shape: %s', (indices, possible) => {
   const { spec, operator } = withBody([set('out', 'x.shape'), each('i', indices, set('out[i]', '1')), give('x')]);
-  expect(asidesOf(spec, operator)).toEqual({ allRanks: true, possible });
+  expect(sideChecksOf(spec, operator)).toEqual({ allRanks: true, possible });
 });
 
 test.each([
@@ -22,5 +22,5 @@ test.each([
   const { span, left } = equation;
   const test = { ...equation, left: { ...left, tensor: { ...left.tensor, name: RESULT } } };
   const algorithm = { ...operator.algorithm, stated: [{ test, words: '', span }] };
-  expect(asidesOf(spec, { ...operator, algorithm })).toEqual({ allRanks: true, possible });
+  expect(sideChecksOf(spec, { ...operator, algorithm })).toEqual({ allRanks: true, possible });
 });

@@ -10,13 +10,13 @@ function noFork(): never {
 }
 
 /**
- * One round of a loop or a comprehension, for the calls that meet the guard of `facts`. It is run in the midst of
- * another path, or of a question, so it never narrows the store to one case.
+ * One iteration of a loop or a comprehension, for the calls that meet the guard of `facts`. It runs inside another path
+ * or question, so it can't fork, and it states its assumptions as implications.
  */
-export class Round extends Path {
+export class Iteration extends Path {
   private readonly taken: Term[] = [];
 
-  /** With `decisions` it may take one side of a condition, and all that it then assumes is under that side. */
+  /** If `decisions` is given, it picks a side at each fork, and all later assumptions are guarded by that side. */
   constructor(
     private readonly facts: Facts,
     private readonly decisions?: () => boolean,
@@ -24,7 +24,7 @@ export class Round extends Path {
     super(facts.knowledge.store, NO_ROUTE, 0, noFork);
   }
 
-  /** Undefined if no call comes out of it. */
+  /** Runs the iteration. The result is undefined if no call gets through it. */
   follow<Result>(run: () => Result): Result | undefined {
     return this.facts.guard.hi === 0 ? undefined : this.under(TRUE, run);
   }
@@ -50,19 +50,19 @@ export class Round extends Path {
   }
 }
 
-const MAX_WAYS = 8;
+const MAX_PATHS = 8;
 
-/** Runs a round once for each of the first few ways through its decisions. */
-export function eachWay(facts: Facts, run: (round: Round) => void): void {
+/** Runs an iteration once for each sequence of decisions at its forks, up to `MAX_PATHS` sequences. */
+export function eachPath(facts: Facts, run: (iteration: Iteration) => void): void {
   const routes: boolean[][] = [[]];
-  for (let at = 0; at < Math.min(routes.length, MAX_WAYS); at++) {
+  for (let at = 0; at < Math.min(routes.length, MAX_PATHS); at++) {
     const route = routes[at] as boolean[];
     const made: boolean[] = [];
-    const round = new Round(facts, () => {
+    const iteration = new Iteration(facts, () => {
       if (made.length >= route.length) routes.push([...made, true]);
       made.push(route[made.length] ?? false);
       return made.at(-1) as boolean;
     });
-    round.follow(() => run(round));
+    iteration.follow(() => run(iteration));
   }
 }

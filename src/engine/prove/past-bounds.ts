@@ -1,5 +1,5 @@
-// A claim that holds within the bounds but is not proved for all ranks may fail above them. The attempt at that proof
-// shows which lengths to try, as do the numbers that the steps point to, and the bounded prover tries them.
+// Searches for counterexamples past the bounds, for operators that the all-ranks proof could not prove. The bounded
+// prover runs again at the lengths which that proof left open, and at the boundary values in the steps.
 import { type Bounds, boundsFor } from '../../model/report.js';
 import { Budget } from '../solver/budget.js';
 import { all, any, atMost, below, equal } from '../solver/logic.js';
@@ -9,32 +9,32 @@ import { constant } from '../solver/term.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import { MAX_OPEN_LENGTH } from '../symbolic/values.js';
 import { inspectOpenClaims } from './all-ranks.js';
+import { boundaryValues } from './boundary-values.js';
 import { type CallSpace, type Calls, exploreCalls } from './calls.js';
 import { Claims, type Counterexample, type Refuted } from './claims.js';
 import { firstWhere } from './curves.js';
 import { Gaps } from './gaps.js';
 import { isVariadic, type Length, lengthsOf, takesOperands } from './lengths.js';
-import { pointedTo } from './pointed-to.js';
 
-/** Each rank up to this may be tried. The prover does not merge longer lists. */
+/** Every rank up to this may be tried. Above it, the prover needs a separate path for each length of a list. */
 const HIGHEST_RANK = MAX_OPEN_LENGTH;
-/** A higher rank or count that the steps point to is more than the budget covers. */
-const HIGHEST_POINTED = 20_000;
-/** Counts of operands that are always tried. The high ones make a sum or a product overflow. */
+/** A boundary value above this is not tried as a rank or a count, since it would exceed the budget. */
+const HIGHEST_BOUNDARY = 20_000;
+/** These counts of operands are always tried. The high ones can make a sum or a product overflow. */
 const COUNTS = [5, 6, 7, 8, 16, 64, 512, 4096];
-/** Where the attempt leaves any length open, it is also tried from these. */
+/** Besides the shortest lengths that the all-ranks proof left open, the shortest from each of these up are tried. */
 const STARTS = [16, 50];
 const MAX_TRIES = 8;
 const STEPS_PER_COUNT = 400_000;
 const MAX_SOLVED_RANK = 16;
 const STEPS_PER_TRY = 1_000_000;
-/** For all the ranks in between together. */
+/** All the tries at boundary values and at intermediate ranks share this budget. */
 const STEPS_PER_SWEEP = 1_500_000;
 
-/** The lengths above the bounds that a call is to have. */
+/** The ranks and list lengths that one try fixes. It lists only those that are above their bounds. */
 type Lengths = readonly { readonly name: string; readonly isRank: boolean; readonly value: number }[];
 
-/** The shortest lists that the store allows, where one is above its bound and no shorter than `start`. */
+/** Finds the shortest lengths that the store allows, such that one is above its bound and is at least `start`. */
 function shortest({ bounds }: CallSpace, store: Store, lengths: readonly Length[], start: number): Lengths | undefined {
   const boundOf = (isRank: boolean): number => (isRank ? bounds.rank : bounds.listLength);
   const upTo = (limit: number): Lengths | undefined =>
@@ -60,14 +60,14 @@ function shortest({ bounds }: CallSpace, store: Store, lengths: readonly Length[
 const rankOf = (lengths: Lengths): number =>
   Math.max(...lengths.map(({ isRank, value }) => (isRank ? value : Math.ceil(value / 2))));
 
-/** Undefined if no fault is left to find, as only refuted claims and unread steps stood in the way of the proof. */
+/** Lists the lengths that the all-ranks proof leaves open. Undefined if it proves every claim not yet refuted. */
 function lengthsToTry(
   space: CallSpace,
   operator: Runnable,
   refuted: Refuted,
-  pointed: readonly number[],
+  boundaries: readonly number[],
 ): Lengths[] | undefined {
-  const starts = [0, ...STARTS, ...pointed];
+  const starts = [0, ...STARTS, ...boundaries];
   const byStart = starts.map(() => new Map<string, Lengths>());
   const holds = inspectOpenClaims(
     space,
@@ -88,7 +88,7 @@ function lengthsToTry(
   return tries.sort((a, b) => rankOf(a) - rankOf(b));
 }
 
-/** For an attempt that showed nothing: each input whose cell sets no end, at this rank. */
+/** Gives this rank to each input whose cell has no maximum. It is used when the all-ranks proof suggests nothing. */
 function openRanks({ table }: Runnable, value: number): Lengths {
   const open = (table?.inputs ?? []).filter(
     ({ ranks }) => ranks.kind === 'same' || (ranks.kind === 'range' && ranks.max === undefined),
@@ -100,7 +100,7 @@ function openRanks({ table }: Runnable, value: number): Lengths {
   }));
 }
 
-/** The same lists at each lower rank above the bound, lowest first. A list with two items for each dimension stays so. */
+/** Scales `lengths` down to each lower rank above the bound, lowest first. A list of pairs shrinks by two per rank. */
 function lowered({ bounds }: CallSpace, lengths: Lengths): Lengths[] {
   const top = Math.max(...lengths.map(({ value }) => (value > HIGHEST_RANK ? Math.ceil(value / 2) : value)));
   const each = Array.from({ length: Math.max(0, top - bounds.rank - 1) }, (_, at) =>
@@ -111,29 +111,29 @@ function lowered({ bounds }: CallSpace, lengths: Lengths): Lengths[] {
   return each.filter((lower) => lower.length > 0).reverse();
 }
 
-/** Follows calls past the bounds. Each search gives the counterexamples to claims that have none yet. */
-class Search {
+/** Each search returns the known counterexamples plus a new one, or undefined if it finds no new one. */
+class PastBoundsSearch {
   constructor(
     private readonly space: CallSpace,
     private readonly operator: Runnable,
     private readonly refuted: Refuted,
-    private readonly pointed = pointedTo(space.universe, operator),
+    private readonly boundaries = boundaryValues(space.universe, operator),
   ) {}
 
   ranks(): Refuted | undefined {
-    const { space, operator, pointed } = this;
-    const high = [...new Set([...pointed.ranks, ...pointed.lengths])].filter(
-      (rank) => HIGHEST_RANK < rank && rank <= HIGHEST_POINTED,
+    const { space, operator, boundaries } = this;
+    const high = [...new Set([...boundaries.ranks, ...boundaries.lengths])].filter(
+      (rank) => HIGHEST_RANK < rank && rank <= HIGHEST_BOUNDARY,
     );
     const shown = lengthsToTry(space, operator, this.refuted, high);
     if (!shown) return undefined;
     const sweep = new Budget(STEPS_PER_SWEEP);
     const top = shown.findLast((lengths) => rankOf(lengths) <= HIGHEST_RANK) ?? openRanks(operator, HIGHEST_RANK);
-    const singledOut = pointed.ranks.filter((rank) => space.bounds.rank < rank && rank <= HIGHEST_POINTED);
+    const boundaryRanks = boundaries.ranks.filter((rank) => space.bounds.rank < rank && rank <= HIGHEST_BOUNDARY);
     const tries = [
       ...shown.map((lengths) => ({ lengths, budget: new Budget(STEPS_PER_TRY) })),
-      ...singledOut.map((rank) => ({ lengths: openRanks(operator, rank), budget: sweep })),
-      // The attempt can't tell which rank gives a sum or a product some value.
+      ...boundaryRanks.map((rank) => ({ lengths: openRanks(operator, rank), budget: sweep })),
+      // The all-ranks proof knows too little of sums and products to name the failing rank, so each rank is tried.
       ...lowered(space, top).map((lengths) => ({ lengths, budget: sweep })),
     ];
     for (const { lengths, budget } of tries) {
@@ -144,17 +144,17 @@ class Search {
   }
 
   counts(): Refuted | undefined {
-    const { counts, lengths } = this.pointed;
+    const { counts, lengths } = this.boundaries;
     let fewer = this.space.bounds.variadicOperands;
     for (const count of [...new Set([...COUNTS, ...counts, ...lengths])].sort((a, b) => a - b)) {
-      if (count <= fewer || count > HIGHEST_POINTED) continue;
+      if (count <= fewer || count > HIGHEST_BOUNDARY) continue;
       if (this.atCount(count)) return this.atCount(firstWhere(fewer, count, (other) => !!this.atCount(other)));
       fewer = count;
     }
     return undefined;
   }
 
-  /** An operator may take an operand for each dimension, so a low count raises the bound on ranks too. */
+  /** An operator may take one operand per dimension, so for small counts the rank bound is raised to the count. */
   private atCount(count: number): Refuted | undefined {
     const { bounds, parameters } = this.space;
     const rank = count <= MAX_SOLVED_RANK ? Math.max(bounds.rank, count) : bounds.rank;
@@ -179,7 +179,7 @@ class Search {
     });
   }
 
-  /** A higher rank also raises the bound on outputs, so a fault that was found with a long list may not need it. */
+  /** Drops each long list that the fault doesn't need. It may have needed only the higher bound on outputs. */
   private withFewerLongLists(lengths: Lengths): Refuted | undefined {
     const budget = new Budget(STEPS_PER_TRY);
     let needed = lengths;
@@ -208,8 +208,8 @@ class Search {
 }
 
 /**
- * Adds what it finds to `refuted`, and goes on to the other claims: a baseline may excuse the first finding. Finding none
- * shows nothing.
+ * Adds counterexamples past the bounds to `refuted`. It continues after the first, because a baseline may suppress that
+ * finding. Finding none proves nothing.
  */
 export function counterexamplesAbove(
   space: CallSpace,
@@ -217,7 +217,7 @@ export function counterexamplesAbove(
   refuted: Refuted = new Map(),
   onlyCounts = false,
 ): Counterexample[] {
-  const search = new Search(space, operator, refuted);
+  const search = new PastBoundsSearch(space, operator, refuted);
   const add = (found: Refuted | undefined): boolean => {
     for (const [claim, counterexample] of found ?? []) refuted.set(claim, counterexample);
     return found !== undefined;
