@@ -1,51 +1,76 @@
+import { Anchor } from './anchor.js';
 import { caches } from './cache.js';
-import { isEqual } from './plain-data.js';
-import type { SourceFile, Span } from './source.js';
+import { remember } from './collections.js';
+import { isEqual } from './deep-equal.js';
+import type { SourceFile } from './source.js';
+
+/** Identifies one kind of cached result, such as proofs, and fixes the type of those results. */
+export class MemoKey<Result> {
+  declare protected readonly type: (result: Result) => Result;
+}
 
 interface Entry {
   readonly inputs: readonly unknown[];
   readonly result: unknown;
-  /** Those in the result, found at the first edit. */
-  spans?: readonly Span[];
+  /** Whether the entry was requested since the last sweep. */
+  isUsed: boolean;
 }
 
-const kindOf = (key: string): string | undefined => key.split(' ', 1)[0];
-
-/** Keeps the last result under each key. A key's first word is its kind, which must always stand for one type of result. */
+/** Caches the latest result of each kind for each name. A name identifies the subject, such as a file or an operator. */
 export class Memo {
-  protected readonly entries = new Map<string, Entry>();
-  private readonly asked = new Set<string>();
+  private readonly kinds = new Map<object | string, Map<string, Entry>>();
+  private readonly anchors = new Map<string, Anchor>();
 
-  /** The kept result, if it was made from the very same inputs and still `holds`. */
+  /** @param followsEdits With true, results survive an edit of their document, and their spans move to the new text. */
+  constructor(private readonly followsEdits = false) {}
+
+  /** Calls `compute` unless the cached result came from identical (`===`) inputs and `isValid` accepts it. */
   get<Result>(
-    key: string,
+    key: MemoKey<Result>,
+    name: string,
+    inputs: readonly unknown[],
+    compute: () => NoInfer<Result>,
+    isValid?: (cached: Result) => boolean,
+  ): Result {
+    return this.lookUp(key, name, inputs, compute, isValid);
+  }
+
+  /** Returns the earlier value of this kind and name if it deeply equals `value`, so that `get` sees an identical input. */
+  intern<Value>(kind: string, name: string, value: Value): Value {
+    const isSame = (earlier: Value): boolean => isEqual(earlier, value);
+    return this.lookUp(kind, name, [], () => value, isSame);
+  }
+
+  /** Announces a document's latest version. Spans that are made in it after this call follow later edits. */
+  follow(file: SourceFile, views: readonly string[]): void {
+    if (this.followsEdits) remember(this.anchors, file.path, () => new Anchor(file, views)).moveTo(file, views);
+  }
+
+  /** Drops the entries that were not requested since the last sweep. */
+  sweep(): void {
+    for (const entries of this.kinds.values()) {
+      // Keep the entries of a kind that was never requested: a later run may need them.
+      if (![...entries.values()].some(({ isUsed }) => isUsed)) continue;
+      for (const [name, entry] of entries) {
+        if (!entry.isUsed) entries.delete(name);
+        entry.isUsed = false;
+      }
+    }
+  }
+
+  private lookUp<Result>(
+    kind: object | string,
+    name: string,
     inputs: readonly unknown[],
     compute: () => Result,
-    holds: (kept: Result) => boolean = () => true,
+    isValid: (cached: Result) => boolean = () => true,
   ): Result {
     if (!caches.enabled) return compute();
-    this.asked.add(key);
-    const known = this.entries.get(key);
+    const entries = remember(this.kinds, kind, () => new Map());
+    const known = entries.get(name);
     const isSame = known?.inputs.length === inputs.length && known.inputs.every((input, at) => input === inputs[at]);
-    if (isSame && holds(known.result as Result)) return known.result as Result;
-    const result = compute();
-    this.entries.set(key, { inputs, result });
+    const result = isSame && isValid(known.result as Result) ? (known.result as Result) : compute();
+    entries.set(name, { inputs, result, isUsed: true });
     return result;
-  }
-
-  /** One object for as long as the value stays equal, so that it can be the input of others. */
-  same<Value>(key: string, value: Value): Value {
-    const holds = (kept: Value): boolean => isEqual(kept, value);
-    return this.get(key, [], () => value, holds);
-  }
-
-  /** Tells of a file's present state. `views` are its text as readers see it, at the same offsets. */
-  follow(_file: SourceFile, _views: readonly string[]): void {}
-
-  /** Drops what was not asked for since the last sweep. A kind that was never asked for stays: a later run may need it. */
-  sweep(): void {
-    const kinds = new Set([...this.asked].map(kindOf));
-    for (const key of this.entries.keys()) if (!this.asked.has(key) && kinds.has(kindOf(key))) this.entries.delete(key);
-    this.asked.clear();
   }
 }

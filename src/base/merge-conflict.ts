@@ -1,4 +1,4 @@
-import type { SourceFile, Span } from './source.js';
+import { type SourceFile, type Span, spanAt } from './source.js';
 
 /** A line of seven `=` alone is left out, as it also underlines a Markdown heading. */
 const MARKER = /^(?:<{7}|>{7}|\|{7})(?: .*)?$/m;
@@ -8,7 +8,7 @@ export const CONFLICT_MESSAGE = 'This is the marker of a merge conflict. Resolve
 /** The first marker that git left in a file. */
 export function conflictMarker(file: SourceFile): Span | undefined {
   const match = MARKER.exec(file.text);
-  return match ? { file, start: match.index, end: match.index + match[0].length } : undefined;
+  return match ? spanAt(file, match.index, match.index + match[0].length) : undefined;
 }
 
 interface Conflict {
@@ -25,7 +25,7 @@ export function conflictsIn(file: SourceFile): Conflict[] {
   for (const { 0: line, index } of file.text.matchAll(new RegExp(`(?:${MARKER.source}|^={7}$)\\r?\\n?`, 'gm'))) {
     if (line.startsWith('=') && !open) continue;
     if (line.startsWith('<') || !open) {
-      conflicts.push({ marker: { file, start: index, end: index + line.trimEnd().length }, dropped: [] });
+      conflicts.push({ marker: spanAt(file, index, index + line.trimEnd().length), dropped: [] });
       laterSide = undefined;
     }
     open = !line.startsWith('>');

@@ -1,4 +1,5 @@
 import { location } from 'vfile-location';
+import { AnchoredSpan, anchors } from './anchor.js';
 import { cached } from './cache.js';
 import { countUpTo } from './collections.js';
 
@@ -19,11 +20,20 @@ export interface Piece {
   readonly verbatim: boolean;
 }
 
-/** A range of a file's text, in UTF-16 offsets. */
-export interface Span {
-  readonly file: SourceFile;
-  readonly start: number;
-  readonly end: number;
+/**
+ * A range of a file's text, in UTF-16 offsets. Make one with `spanAt`. The private member makes the compiler refuse an
+ * object literal or a spread copy, whose offsets would not follow an edit in the language server.
+ */
+export declare class Span {
+  private readonly brand: never;
+  get file(): SourceFile;
+  get start(): number;
+  get end(): number;
+}
+
+export function spanAt(file: SourceFile, start: number, end: number): Span {
+  const anchor = anchors.get(file);
+  return (anchor ? new AnchoredSpan(anchor, start, end) : { file, start, end }) as Span;
 }
 
 /** A string whose characters can be traced to the file, although quoting or folding moved them. */
@@ -59,7 +69,7 @@ export function asSaved(span: Span): Span {
   const from = first.saved.start + (first.verbatim ? start - first.start : 0);
   const to = last.verbatim ? last.saved.start + end - last.start : last.saved.end;
   const isWhole = first.saved.file === last.saved.file && from <= to;
-  return { file: first.saved.file, start: from, end: isWhole ? to : first.saved.end };
+  return spanAt(first.saved.file, from, isWhole ? to : first.saved.end);
 }
 
 /** The reverse of `asSaved`: where a place in a saved file first stands in `file`. In a macro, that is its start. */
@@ -103,13 +113,16 @@ const MAX_EXCERPT = 60;
 
 /** The text on one line, cut short, for a message. */
 export function excerptOf(span: Span): string {
-  const text = textOf({ ...span, end: Math.min(span.end, span.start + 4 * MAX_EXCERPT) }).replace(/\s+/g, ' ');
+  const text = textOf(spanAt(span.file, span.start, Math.min(span.end, span.start + 4 * MAX_EXCERPT))).replace(
+    /\s+/g,
+    ' ',
+  );
   return text.length > MAX_EXCERPT ? `${text.slice(0, MAX_EXCERPT)}…` : text;
 }
 
 /** Text that stands in its file unchanged. */
 export function verbatim(file: SourceFile, start = 0, end: number = file.text.length): LocatedText {
-  return { text: file.text.slice(start, end), spanOf: (from, to) => ({ file, start: start + from, end: start + to }) };
+  return { text: file.text.slice(start, end), spanOf: (from, to) => spanAt(file, start + from, start + to) };
 }
 
 /** Where `word` first stands in `span`, or else all of `span`. */
@@ -117,7 +130,7 @@ export function wordIn(span: Span, word: string): Span {
   const { file, start, end } = span;
   const whole = new RegExp(`(?<!\\w)${word.replace(/\W/g, '\\$&')}(?!\\w)`);
   const offset = file.text.slice(start, end).search(whole);
-  return offset < 0 ? span : { file, start: start + offset, end: start + offset + word.length };
+  return offset < 0 ? span : spanAt(file, start + offset, start + offset + word.length);
 }
 
 /** Whether `inner` starts in `outer`. */
@@ -143,5 +156,5 @@ export function splice(text: string, edits: readonly Edit[], start = 0, end?: nu
 /** The whole line on which a span starts. */
 export function lineAround({ file, start }: Span): Span {
   const end = file.text.indexOf('\n', start);
-  return { file, start: file.text.lastIndexOf('\n', start - 1) + 1, end: end < 0 ? file.text.length : end };
+  return spanAt(file, file.text.lastIndexOf('\n', start - 1) + 1, end < 0 ? file.text.length : end);
 }

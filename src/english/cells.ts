@@ -1,7 +1,7 @@
 // Reads the words of a cell. Its names need no resolving, so its phrases become expressions directly.
 import { cachedByText } from '../base/cache.js';
 import { isNum, parseNumber } from '../base/number.js';
-import { type Span, textOf } from '../base/source.js';
+import { type Span, spanAt, textOf } from '../base/source.js';
 import type { BuiltinName } from '../model/builtins.js';
 import type { Expression } from '../model/steps.js';
 import { parseTokens, Refusal, type Results } from './parse.js';
@@ -33,14 +33,14 @@ function cellTokens(text: string): Token[] {
   const tokens: Token[] = [];
   let end = 0;
   for (const { 0: whole, index, groups = {} } of text.matchAll(CELL_LEXEME)) {
-    tokens.push(...tokenize(text, { file, start: end, end: index }, FIELD_WORDS));
+    tokens.push(...tokenize(text, spanAt(file, end, index), FIELD_WORDS));
     end = index + whole.length;
-    const span = { file, start: index, end };
+    const span = spanAt(file, index, end);
     if (groups.string) tokens.push({ word: '<string>', text: JSON.parse(groups.string), span });
     else if (groups.dash) tokens.push({ word: 'to', text: whole, span });
     else tokens.push({ word: '<variable>', text: groups.marked ?? whole, span });
   }
-  return [...tokens, ...tokenize(text, { file, start: end, end: text.length }, FIELD_WORDS)];
+  return [...tokens, ...tokenize(text, spanAt(file, end, text.length), FIELD_WORDS)];
 }
 
 const parserFor = <Rule extends keyof Results>(rule: Rule): ((text: string) => Results[Rule] | Refusal) =>

@@ -112,6 +112,7 @@ export const OPTIONS = {
   refusal: () => current.earlier,
   inCell: () => current.inCell,
   tokenAt,
+  joined,
   spanOf: ({ start, end }: Offsets): Span => joined(tokenAt(start).span, tokenAt(Math.max(start, end - 1)).span),
   numberOf: parseNumber,
 };

@@ -1,5 +1,6 @@
 import { cached } from '../base/cache.js';
-import type { Span } from '../base/source.js';
+import { copyOf } from '../base/collections.js';
+import { type Span, spanAt } from '../base/source.js';
 import type { Vocabulary } from './vocabulary.js';
 
 export interface Token {
@@ -70,7 +71,7 @@ const SPELLINGS = new Map(
 );
 
 export function joined(first: Span, last: Span): Span {
-  return { file: first.file, start: first.start, end: last.end };
+  return spanAt(first.file, first.start, last.end);
 }
 
 function wordsOf(text: string, span: Span, { names }: Vocabulary): Token[] {
@@ -173,12 +174,12 @@ export function tokenize(text: string, { file, start, end }: Span, vocabulary: V
   const tokens: Token[] = [];
   let depth = 0;
   const lexicon = cached(lexicons, vocabulary, () => new Map());
-  const part = text.slice(start, end);
+  const part = copyOf(text.slice(start, end));
   let at = 0;
   for (const lexeme of part.match(LEXEMES) ?? []) {
     // Only blanks lie between lexemes.
     at = part.indexOf(lexeme, at) + lexeme.length;
-    const span = { file, start: start + at - lexeme.length, end: start + at };
+    const span = spanAt(file, start + at - lexeme.length, start + at);
     for (const first of cached(lexicon, lexeme, () => tokensOf(lexeme, span, vocabulary))) {
       const token = { ...first, span };
       // A bracket typed in place of a variable's closing bar.

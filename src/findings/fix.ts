@@ -1,4 +1,13 @@
-import { asSaved, COMMENT, type Edit, type Span, textOf, withLineFeeds, withoutComments } from '../base/source.js';
+import {
+  asSaved,
+  COMMENT,
+  type Edit,
+  type Span,
+  spanAt,
+  textOf,
+  withLineFeeds,
+  withoutComments,
+} from '../base/source.js';
 import { nearestName } from '../base/wording.js';
 
 /** A correction, whose edits are made together or not at all. */
@@ -14,7 +23,7 @@ export function replacement(span: Span, text: string): Fix {
 }
 
 export function before(span: Span, text: string): Edit {
-  return { span: { ...span, end: span.start }, text };
+  return { span: spanAt(span.file, span.start, span.start), text };
 }
 
 /** What a finding offers. `--fix` makes a fix, and leaves a suggestion to a person. */
@@ -34,11 +43,9 @@ function matchesIn(span: Span, pattern: RegExp | string): Span[] {
       ? new RegExp(pattern.replace(/\W/g, '\\$&').replace(/^\w/, '\\b$&').replace(/\w$/, '$&\\b'), 'g')
       : new RegExp(pattern, `${pattern.flags}g`);
   const text = withoutComments(textOf(span));
-  return [...text.matchAll(search)].map(({ index, 0: found }) => ({
-    file: span.file,
-    start: span.start + index,
-    end: span.start + index + found.length,
-  }));
+  return [...text.matchAll(search)].map(({ index, 0: found }) =>
+    spanAt(span.file, span.start + index, span.start + index + found.length),
+  );
 }
 
 /** Puts `text` in the place of the match in `span`. With no match or several, there is no fix. */

@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { conflictMarker } from '../base/merge-conflict.js';
-import { positionOf, type SourceFile, type Span } from '../base/source.js';
+import { positionOf, type SourceFile, type Span, spanAt } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import { newFinding } from '../findings/finding.js';
 import { type BaselineEntry, entryOf, isEntryOf } from './baseline-entry.js';
@@ -116,11 +116,9 @@ export function matchBaseline(
 
 /** Each entry has one `"rule":` key, and inside a JSON string those quotes would be escaped. */
 function entrySpans(file: SourceFile): Span[] {
-  return [...file.text.matchAll(/"rule"\s*:\s*"[^"]*"/g)].map(({ index, 0: text }) => ({
-    file,
-    start: index,
-    end: index + text.length,
-  }));
+  return [...file.text.matchAll(/"rule"\s*:\s*"[^"]*"/g)].map(({ index, 0: text }) =>
+    spanAt(file, index, index + text.length),
+  );
 }
 
 export function staleFindings({ file, entries }: Baseline, stale: readonly BaselineEntry[]): Finding[] {
@@ -129,6 +127,6 @@ export function staleFindings({ file, entries }: Baseline, stale: readonly Basel
     const { rule, ops } = entry;
     const where = ops.length > 0 ? ` in ${ops.join(', ')}` : '';
     const message = `The baseline holds a finding that no longer occurs: ${rule}${where}. Run \`check\` with --update-baseline to drop it.`;
-    return newFinding('stale-baseline', spans[entries.indexOf(entry)] ?? { file, start: 0, end: 0 }, message, { ops });
+    return newFinding('stale-baseline', spans[entries.indexOf(entry)] ?? spanAt(file, 0, 0), message, { ops });
   });
 }

@@ -1,5 +1,5 @@
 // A baseline knows a step by its words, which stay the same when the step is moved, renumbered, wrapped or commented.
-import { asSaved, positionOf, type SourceFile, type Span, withoutComments } from '../base/source.js';
+import { asSaved, positionOf, type SourceFile, type Span, spanAt, withoutComments } from '../base/source.js';
 
 const YAML_STEP = /^\s*(?=(?:let|require|return)\b)/;
 const PROSE_STEP = /^\s*(?:\d+\.\s|::\s|<li\b[^>]*>)/;
@@ -30,7 +30,7 @@ export function stepsAround(place: Span): string[] {
   };
 
   const steps: string[] = [];
-  const last = positionOf({ ...span, start: Math.max(span.start, span.end - 1) }).line - 1;
+  const last = positionOf(spanAt(span.file, Math.max(span.start, span.end - 1), span.end)).line - 1;
   let limit = Infinity;
   for (let at = positionOf(span).line - 1; at >= 0 && limit > 0; at--) {
     if (indentOf(lines[at]) >= limit) continue;

@@ -1,6 +1,6 @@
 // What a place in a definition's steps, its cells or a shared function means.
 import { remember } from '../base/collections.js';
-import { type Span, textOf, wordIn } from '../base/source.js';
+import { type Span, spanAt, textOf, wordIn } from '../base/source.js';
 import { BUILTINS } from '../model/builtins.js';
 import { expressionsIn } from '../model/cell-expressions.js';
 import { TypeChecker } from '../model/check-types.js';
@@ -35,7 +35,7 @@ function nodeAt(nodes: readonly Expression[], names: Names, offset: number): [Ex
   if (!node) return undefined;
   const inner = new Map(names);
   if (node.kind === 'comprehension' && !touches(node.list.span, offset)) {
-    const between = { ...node.span, start: node.item.span.end, end: node.list.span.start };
+    const between = spanAt(node.span.file, node.item.span.end, node.list.span.start);
     inner.set(node.variable, { role: 'variable', span: wordIn(between, node.variable) });
   }
   return nodeAt(operandsOf(node), inner, offset) ?? [node, inner];

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Location, Position } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { asSaved, positionOf, type Span } from '../base/source.js';
+import { asSaved, positionOf, type Span, spanAt } from '../base/source.js';
 import { realPath } from '../host/disk.js';
 
 export interface OpenFile {
@@ -62,7 +62,7 @@ export class OpenFiles {
     const real = realPath(saved.file.path);
     const open = this.all.findLast((file) => file.real === real);
     const positionAt = (start: number): Position => {
-      const { line, column } = positionOf({ ...saved, start });
+      const { line, column } = positionOf(spanAt(saved.file, start, saved.end));
       return { line: line - 1, character: column - 1 + (line === 1 ? (open?.mark ?? 0) : 0) };
     };
     const uri = open?.document.uri ?? pathToFileURL(saved.file.path).href;

@@ -5,7 +5,6 @@ import { realPath } from '../host/disk.js';
 import { describeFailure, FileError } from '../host/file-error.js';
 import type { Checked } from '../model/report.js';
 import { isEmpty, type Specification } from '../model/specification.js';
-import { MovingMemo } from '../workspace/moving-memo.js';
 import { Workspace } from '../workspace/workspace.js';
 import { findBaseline } from './find-source.js';
 import type { Settings } from './settings.js';
@@ -34,7 +33,7 @@ export class Source {
   hasHadOperators = false;
   /** Those of the last check that ended, and of the last that began. */
   private disks: readonly (WatchedDisk | undefined)[] = [];
-  private readonly workspace = new Workspace(new MovingMemo());
+  private readonly workspace = new Workspace({ followsEdits: true });
 
   /** @param folder The optable.yaml that links this document. */
   constructor(

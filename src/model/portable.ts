@@ -1,5 +1,5 @@
 import { isNum, type Num, ratio } from '../base/number.js';
-import { type Span, textOf } from '../base/source.js';
+import { type Span, spanAt, textOf } from '../base/source.js';
 import type { Operator, Universe } from './specification.js';
 
 /** What running calls needs of a specification. */
@@ -85,7 +85,7 @@ export function fromPortable(text: string): Runnable {
     if (typeof value.infinity === 'number') return value.infinity * Infinity;
     if (Array.isArray(value.ratio)) return ratio(BigInt(String(value.ratio[0])), BigInt(String(value.ratio[1])));
     const quote = String(value.quote ?? '');
-    const span: Span = { file: { path: '', text: quote }, start: 0, end: quote.length };
+    const span: Span = spanAt({ path: '', text: quote }, 0, quote.length);
     return { ...Object.fromEntries(Object.entries(value).map(([key, field]) => [key, decode(field)])), span };
   };
 

@@ -1,5 +1,5 @@
 import Handlebars from 'handlebars';
-import type { SourceFile, Span } from '../base/source.js';
+import { type SourceFile, type Span, spanAt } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import { FindingError, newFinding } from '../findings/finding.js';
 
@@ -24,17 +24,17 @@ export class TemplateError extends FindingError {
 }
 
 /** Handlebars counts lines from 1 and columns from 0. The span runs to the end of the word there. */
-function spanAt(file: SourceFile, line: number, column: number): Span {
+function tagAt(file: SourceFile, line: number, column: number): Span {
   const lineStart = line > 1 ? [...file.text.matchAll(/\r\n?|\n/g)][line - 2] : undefined;
   const start = Math.min(file.text.length, (lineStart ? lineStart.index + lineStart[0].length : 0) + column);
   const length = /^[{#/>]*[^\s{}]*\}*/.exec(file.text.slice(start))?.[0].length ?? 0;
-  return { file, start, end: start + length };
+  return spanAt(file, start, start + length);
 }
 
 function explain(error: unknown, file: SourceFile, names: readonly string[]): TemplateError {
   if (error instanceof TemplateError) return error;
   const { message, lineNumber, column } = error as Error & { lineNumber?: number; column?: number };
-  const span = spanAt(file, lineNumber ?? Number(/error on line (\d+)/.exec(message)?.[1] ?? 1), column ?? 0);
+  const span = tagAt(file, lineNumber ?? Number(/error on line (\d+)/.exec(message)?.[1] ?? 1), column ?? 0);
 
   const field = /^"(.*)" not defined in /.exec(message)?.[1];
   if (field !== undefined) {
@@ -48,11 +48,10 @@ function explain(error: unknown, file: SourceFile, names: readonly string[]): Te
   if (partial !== undefined) {
     const uses = [...file.text.matchAll(/\{\{~?#?>\s*([^\s}~]+)/g)];
     const start = uses.find((use) => use[1] === partial)?.index ?? 0;
-    return new TemplateError(`There is no template ${partial}.hbs to include.${didYouMean(partial, names)}`, {
-      file,
-      start,
-      end: start + 3,
-    });
+    return new TemplateError(
+      `There is no template ${partial}.hbs to include.${didYouMean(partial, names)}`,
+      spanAt(file, start, start + 3),
+    );
   }
   if (error instanceof RangeError) {
     return new TemplateError('The template includes itself without end. Remove the `{{> …}}` that loops.', span);
@@ -104,6 +103,6 @@ export function createEngine(templates: Templates, { folder, escapeHtml, helpers
     const template = compiled.get(name);
     if (template) return template(data);
     const file = { path: `templates/${folder}/${name}.hbs`, text: '' };
-    throw new TemplateError('This template is missing. Install optable again.', { file, start: 0, end: 0 });
+    throw new TemplateError('This template is missing. Install optable again.', spanAt(file, 0, 0));
   };
 }

@@ -1,10 +1,14 @@
-import { Memo } from '../base/memo.js';
+import { Memo, MemoKey } from '../base/memo.js';
 import type { SourceFile } from '../base/source.js';
 import type { Specification } from '../model/specification.js';
 import { combineFiles } from '../read/yaml/combine-files.js';
 import { readConfig } from '../read/yaml/read-config.js';
 import { readTableFile, scanOperatorNames } from '../read/yaml/read-table-file.js';
 import type { ReadOptions } from './workspace.js';
+
+const FOLDERS = new MemoKey<Specification>();
+const CONFIGS = new MemoKey<ReturnType<typeof readConfig>>();
+const TABLES = new MemoKey<ReturnType<typeof readTableFile>>();
 
 /** Leaves out the files that plainly define none of `ops`, and gives the names that those define. */
 function select(files: readonly SourceFile[], ops?: readonly string[]): { needed: SourceFile[]; skipped: string[] } {
@@ -25,14 +29,14 @@ export function readDefinitions(
   { ops, onProgress }: ReadOptions = {},
   memo: Memo = new Memo(),
 ): Specification {
-  return memo.get(`definitions ${file.path}`, [ops?.join(), file, ...files], () => {
-    const configFile = memo.get(`config ${file.path}`, [file], () => readConfig(file));
+  return memo.get(FOLDERS, file.path, [ops?.join(), file, ...files], () => {
+    const configFile = memo.get(CONFIGS, file.path, [file], () => readConfig(file));
     const { config } = configFile;
     if (!config) return combineFiles(configFile, []);
     const { needed, skipped } = select(files, ops);
     const tableFiles = needed.map((each, index) => {
       onProgress?.(index, needed.length, 'files read');
-      return memo.get(`table ${each.path}`, [each, config], () => readTableFile(each, config));
+      return memo.get(TABLES, each.path, [each, config], () => readTableFile(each, config));
     });
     return combineFiles(configFile, tableFiles, ops && skipped);
   });

@@ -1,4 +1,4 @@
-import { Memo } from '../base/memo.js';
+import { Memo, MemoKey } from '../base/memo.js';
 import { covers, type Span } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import { type Finding, newFinding } from '../findings/finding.js';
@@ -7,6 +7,8 @@ import type { Table } from '../model/table.js';
 import { tableFor } from '../read/bikeshed/tables/read-table.js';
 import { dataTypesDiffer } from '../rules/comparison/data-types-differ.js';
 import { linkedSignature } from '../rules/comparison/linked-signature.js';
+
+const NARROWED = new MemoKey<Table | undefined>();
 
 /** The document's cells that could not be read, and that the definitions leave open too. */
 export function openCells(document: Specification, definitions: Specification): { allowed: Span[]; required: Span[] } {
@@ -38,7 +40,7 @@ function withDefinedTables(document: Specification, definitions: Specification, 
     if (!own) operators.set(name, operator);
     else if (!own.broken) {
       const narrowed = (): Table | undefined => own.table && tableFor(operator, own.table);
-      const table = memo.get(`narrowed ${name}`, [operator.parameters, own.table], narrowed);
+      const table = memo.get(NARROWED, name, [operator.parameters, own.table], narrowed);
       operators.set(name, { ...operator, table });
     }
   }
@@ -70,7 +72,7 @@ function withDeclaredRows(definitions: Specification, document: Specification, m
       return !declared || declared.dictionary === row.dictionary ? row : { ...row, dictionary: declared.dictionary };
     });
     if (inputs.every((row, index) => row === table.inputs[index])) return table;
-    return memo.same(`relinked ${table.span.file.path}`, { ...table, inputs });
+    return memo.intern('relinked', table.span.file.path, { ...table, inputs });
   };
   const relinked = new Map(definitions.tables.map((table) => [table, relink(table)]));
   const swap = (table: Table): Table => relinked.get(table) ?? table;

@@ -1,5 +1,5 @@
 import { printExactJson } from '../base/exact-json.js';
-import type { Memo } from '../base/memo.js';
+import { type Memo, MemoKey } from '../base/memo.js';
 import { compareSteps } from '../engine/compare/steps.js';
 import { breachesOf } from '../engine/prove/breaches.js';
 import { exactCell } from '../engine/prove/exact-cell.js';
@@ -8,6 +8,11 @@ import type { Runnable } from '../engine/symbolic/run-operator.js';
 import type { Bounds } from '../model/report.js';
 import type { Specification, Universe } from '../model/specification.js';
 import type { RankCell, Row, TypeCell } from '../model/table.js';
+
+const PROOFS = new MemoKey<Proof>();
+const CELLS = new MemoKey<TypeCell | RankCell | undefined>();
+const BREACHES = new MemoKey<string[]>();
+const COMPARISONS = new MemoKey<ReturnType<typeof compareSteps>>();
 
 /** The questions that one check puts to the engine. Each answer is kept for as long as what it rests on stays the same. */
 export class Questions {
@@ -22,7 +27,7 @@ export class Questions {
     const { name, algorithm, table } = operator;
     const first = table?.ops.find((op) => source.operators.get(op)?.algorithm === algorithm) ?? name;
     const inputs = [...this.inputsOf(source, operator), this.hints];
-    return this.memo.get(`proof ${source.file.path} ${first}`, inputs, () =>
+    return this.memo.get(PROOFS, `${source.file.path} ${first}`, inputs, () =>
       prove(source, operator, this.bounds, this.hints),
     );
   }
@@ -33,22 +38,22 @@ export class Questions {
     row: Row,
     column: 'types' | 'ranks',
   ): TypeCell | RankCell | undefined {
-    const key = `cell ${source.file.path} ${operator.name} ${row.name} ${column}`;
+    const key = `${source.file.path} ${operator.name} ${row.name} ${column}`;
     const inputs = [...this.inputsOf(source, operator), row];
-    return this.memo.get(key, inputs, () => exactCell(source, operator, this.bounds, row, column));
+    return this.memo.get(CELLS, key, inputs, () => exactCell(source, operator, this.bounds, row, column));
   }
 
   breaches(source: Specification, operator: Runnable, row: Row, column: 'types' | 'ranks'): string[] {
-    const key = `breaches ${source.file.path} ${operator.name} ${row.name} ${column}`;
+    const key = `${source.file.path} ${operator.name} ${row.name} ${column}`;
     const inputs = [...this.inputsOf(source, operator), row];
-    return this.memo.get(key, inputs, () => breachesOf(source, operator, this.bounds, row, column));
+    return this.memo.get(BREACHES, key, inputs, () => breachesOf(source, operator, this.bounds, row, column));
   }
 
   readonly comparison: typeof compareSteps = (...args) => {
     const [ours, theirs] = args;
-    const key = `comparison ${theirs.operator.span.file.path} ${ours.operator.name}`;
+    const key = `${theirs.operator.span.file.path} ${ours.operator.name}`;
     const inputs = [ours, theirs].flatMap(({ universe, operator }) => this.inputsOf(universe, operator));
-    return this.memo.get(key, inputs, () => compareSteps(...args));
+    return this.memo.get(COMPARISONS, key, inputs, () => compareSteps(...args));
   };
 
   private inputsOf(source: Universe, { algorithm, parameters, options, table }: Runnable): unknown[] {

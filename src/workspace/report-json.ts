@@ -1,5 +1,5 @@
 import type { FixData, FullCheckResult, FullFinding, Place } from '../base/public-data.js';
-import { asSaved, positionOf, type Span } from '../base/source.js';
+import { asSaved, positionOf, type Span, spanAt } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import { type Fix, savedFix } from '../findings/fix.js';
 import type { Checked } from '../model/report.js';
@@ -11,7 +11,7 @@ function placeOf(span: Span): Place {
 
 function rangeOf(span: Span): Place & { endLine: number; endColumn: number } {
   const saved = asSaved(span);
-  const end = positionOf({ ...saved, start: saved.end });
+  const end = positionOf(spanAt(saved.file, saved.end, saved.end));
   return { ...placeOf(span), endLine: end.line, endColumn: end.column };
 }
 

@@ -1,4 +1,4 @@
-import { lineAround, type Span, textOf } from '../base/source.js';
+import { lineAround, type Span, spanAt, textOf } from '../base/source.js';
 import type { Runnable } from '../engine/symbolic/run-operator.js';
 import { type Finding, isError } from '../findings/finding.js';
 import { printCell } from '../model/print.js';
@@ -10,7 +10,7 @@ import type { Questions } from './questions.js';
 
 /** Inside `{ }`, YAML would split a formula at its commas. */
 function inYaml(text: string, span: Span): string {
-  const before = textOf({ ...lineAround(span), end: span.start });
+  const before = span.file.text.slice(lineAround(span).start, span.start);
   return /^[^[].*,/.test(text) && before.includes('{') && !/["']$/.test(before) ? `"${text}"` : text;
 }
 
@@ -40,7 +40,7 @@ export function withSuggestedCell(
     return bikeshedMarkup(cells[column === 'types' ? 0 : cells.length / 2] ?? [], spec.links);
   };
   const text = /\.ya?ml$/i.test(span.file.path) ? inYaml(printCell(cell), span) : inDocument();
-  const edit = { span: { ...span, end: span.start + textOf(span).trimEnd().length }, text };
+  const edit = { span: spanAt(span.file, span.start, span.start + textOf(span).trimEnd().length), text };
   return {
     ...finding,
     suggestion: { title: `If the steps are right, the cell is \`${printCell(cell)}\``, edits: [edit] },

@@ -1,5 +1,5 @@
 import { UsageError } from '../base/errors.js';
-import { Memo } from '../base/memo.js';
+import { Memo, MemoKey } from '../base/memo.js';
 import type { OnProgress } from '../base/progress.js';
 import type { SourceFile } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
@@ -7,6 +7,12 @@ import { RANK_BOUND_LIMIT, type Report } from '../model/report.js';
 import { isLoaded, operatorNames, type Specification } from '../model/specification.js';
 import type { ReadInclude } from '../read/bikeshed/markup/expand.js';
 import type { CheckOptions } from './check.js';
+
+const FILES = new MemoKey<SourceFile>();
+const INCLUDES = new MemoKey<Map<string, SourceFile | string>>();
+const DOCUMENTS = new MemoKey<Specification>();
+const LINKED = new MemoKey<Specification>();
+const REPORTS = new MemoKey<{ report?: Report }>();
 
 export interface ReadOptions {
   /** The definition files of other operators may be skipped. A document is always read whole. */
@@ -23,10 +29,12 @@ export interface ReadOptions {
  * that the same request after an edit redoes only what the edit touched. Each stage is loaded when it is first needed.
  */
 export class Workspace {
-  private readonly memo = new Memo();
+  private readonly memo: Memo;
 
-  /** @param parts Keeps what was made of each operator. With a `MovingMemo`, that outlasts an edit of a document. */
-  constructor(private readonly parts: Memo = new Memo()) {}
+  /** With `followsEdits`, reading a document again moves the spans of its earlier results, so stop using those. */
+  constructor({ followsEdits = false }: { readonly followsEdits?: boolean } = {}) {
+    this.memo = new Memo(followsEdits);
+  }
 
   async readDefinitions(
     config: SourceFile,
@@ -47,7 +55,8 @@ export class Workspace {
     };
     // What the document included when it was last read, for as long as all of that stays the same.
     const included = this.memo.get(
-      `included ${file.path}`,
+      INCLUDES,
+      file.path,
       [],
       () => new Map<string, SourceFile | string>(),
       (before) => [...before].every(([path, found]) => supplied(path) === found),
@@ -58,15 +67,15 @@ export class Workspace {
       return found;
     };
     const inputs = [known, options.steps, included];
-    return this.memo.get(`document ${file.path}`, inputs, () =>
-      readDocument(known, { ...options, readInclude }, this.parts),
+    return this.memo.get(DOCUMENTS, file.path, inputs, () =>
+      readDocument(known, { ...options, readInclude }, this.memo),
     );
   }
 
   async link(definitions: Specification, document: Specification): Promise<Specification> {
     const { link } = await import('./link.js');
-    return this.memo.get(`link ${definitions.file.path}`, [definitions, document], () =>
-      link(definitions, document, this.parts),
+    return this.memo.get(LINKED, definitions.file.path, [definitions, document], () =>
+      link(definitions, document, this.memo),
     );
   }
 
@@ -86,8 +95,8 @@ export class Workspace {
     // A document has no descriptions, and so needs no Markdown parser.
     const rules = spec.kind === 'document' ? undefined : await import('../rules/descriptions/index.js');
     const inputs = [spec, ops?.join(), maxRank, hints, against, dictionary];
-    const kept = this.memo.get<{ report?: Report }>(`report ${spec.file.path}`, inputs, () => ({}));
-    const steps = checkInSteps(spec, options, this.parts, rules?.documentationFindings);
+    const kept = this.memo.get(REPORTS, spec.file.path, inputs, () => ({}));
+    const steps = checkInSteps(spec, options, this.memo, rules?.documentationFindings);
     while (!kept.report) {
       const { done, value } = steps.next();
       if (done) kept.report = value;
@@ -99,11 +108,10 @@ export class Workspace {
   /** Lets go of the files and operators that the requests since the last call no longer had. */
   sweep(): void {
     this.memo.sweep();
-    this.parts.sweep();
   }
 
   /** One object for as long as a file's text stays the same, so that all later stages can compare by identity. */
   private known({ path, text }: SourceFile): SourceFile {
-    return this.memo.get(`text ${path}`, [text], () => ({ path, text }));
+    return this.memo.get(FILES, path, [text], () => ({ path, text }));
   }
 }

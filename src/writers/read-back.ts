@@ -1,6 +1,6 @@
 // A writer reads its result before it writes it, and refuses if that lacks a person's text or doesn't load.
 import { groupBy } from '../base/collections.js';
-import { excerptOf, lineAround, type SourceFile, type Span, textOf, wordIn } from '../base/source.js';
+import { excerptOf, lineAround, type SourceFile, type Span, spanAt, textOf, wordIn } from '../base/source.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import { readDefinitions } from '../workspace/definitions.js';
 
@@ -32,7 +32,7 @@ export function readBack(
   return failures.map(({ span, message }) => {
     const file = saved.find(({ path }) => path === span.file.path);
     const line = lineAround(span);
-    const place = file ? wordIn({ file, start: 0, end: file.text.length }, textOf(line).trim()) : span;
+    const place = file ? wordIn(spanAt(file, 0, file.text.length), textOf(line).trim()) : span;
     return newFinding('not-written', place, `The result would not load, at “${excerptOf(line).trim()}”: ${message}`);
   });
 }

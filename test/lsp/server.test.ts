@@ -218,7 +218,9 @@ describe('files', () => {
     for (const name of ['a', 'b', 'c']) {
       await editor.open(`spec/${name}.yaml`, FOLDER_FILES['spec/ops/keep.yaml'].replaceAll('keep', name));
       await editor.settled();
-      sizes.push(editor.session.sources[0].workspace.memo.entries.size);
+      sizes.push(
+        [...editor.session.sources[0].workspace.memo.kinds.values()].flatMap((entries) => [...entries]).length,
+      );
       await editor.close(`spec/${name}.yaml`);
     }
     expect(new Set(sizes).size).toBe(1);

@@ -1,7 +1,6 @@
 // Checks one document in each of the ways that must give the same report.
 import { expect } from 'vitest';
 import { caches } from '../../src/base/cache.js';
-import { MovingMemo } from '../../src/workspace/moving-memo.js';
 import { checkedToJson } from '../../src/workspace/report-json.js';
 import { Workspace } from '../../src/workspace/workspace.js';
 
@@ -49,7 +48,7 @@ export function shuffled(items, { integer }) {
 }
 
 /** The workspaces of the language server and of watch mode, which outlive an edit. */
-export const warmWorkspaces = () => [new Workspace(new MovingMemo()), new Workspace()];
+export const warmWorkspaces = () => [new Workspace({ followsEdits: true }), new Workspace()];
 
 /** `reordered` has the same operators as `text`, and each of `ops` is checked alone. Gives the report. */
 export async function expectSameEveryWay({ text, reordered, ops, warm, story }) {

@@ -1,9 +1,15 @@
 import { expect, test } from 'vitest';
 import { textOf } from '../../src/base/source.js';
-import { MovingMemo } from '../../src/workspace/moving-memo.js';
 import { Workspace } from '../../src/workspace/workspace.js';
 import { edited } from '../support/document.js';
 import { DOCUMENT, INCLUDED } from '../support/edited-sources.js';
+
+// A span that follows edits has accessors, which `toEqual` would not compare.
+const isSpan = (value) => value?.file !== undefined && 'end' in value;
+expect.addEqualityTesters([
+  (a, b) =>
+    isSpan(a) && isSpan(b) ? a.file.text === b.file.text && a.start === b.start && a.end === b.end : undefined,
+]);
 
 const TEXT = DOCUMENT.replace(/<pre class=include>[^<]*<\/pre>/, INCLUDED);
 const ALL = ['lift', 'raise', 'keep'];
@@ -24,7 +30,7 @@ test.each([
   ['an enum', '"int32" }', '"int32", "int8" }', ALL],
   ['a macro', 'REFUSE ', 'REFUSED ', ALL],
 ])('an edit of %s redoes only what rests on it, and gives what a new workspace gives', async (_, from, to, redone) => {
-  const workspace = new Workspace(new MovingMemo());
+  const workspace = new Workspace({ followsEdits: true });
   const before = await check(workspace, TEXT);
   const text = edited(from, to, TEXT);
   const after = await check(workspace, text);

@@ -1,4 +1,4 @@
-import { asSaved, positionOf } from '../../base/source.js';
+import { asSaved, positionOf, spanAt } from '../../base/source.js';
 import { abridged } from '../../findings/abridge.js';
 import type { Finding } from '../../findings/finding.js';
 import type { Checked } from '../../model/report.js';
@@ -20,7 +20,7 @@ function annotate(finding: Finding): string {
   const { rule, severity, message } = finding;
   const span = asSaved(finding.span);
   const { line, column } = positionOf(span);
-  const end = positionOf({ ...span, start: Math.max(span.start, span.end - 1) });
+  const end = positionOf(spanAt(span.file, Math.max(span.start, span.end - 1), span.end));
   // GitHub takes columns only within one line.
   const extent: Record<string, number> =
     end.line === line ? { col: column, endColumn: end.column } : { endLine: end.line };

@@ -1,6 +1,6 @@
 // Prints a solver term in the step language, in the form that a person would write.
 import { add, compare, isFiniteNum, multiply, type Num } from '../../base/number.js';
-import type { Span } from '../../base/source.js';
+import { type Span, spanAt } from '../../base/source.js';
 import type { BuiltinName } from '../../model/builtins.js';
 import { printExpression } from '../../model/print.js';
 import type { BinaryOperator, Expression } from '../../model/steps.js';
@@ -13,7 +13,7 @@ import type { Sizes } from './sizes.js';
 /** Text repeats shared subterms, so it can grow exponentially. Past this size it might not parse again. */
 const MAX_PARTS = 120;
 
-const span: Span = { file: { path: '', text: '' }, start: 0, end: 0 };
+const span: Span = spanAt({ path: '', text: '' }, 0, 0);
 
 const literal = (value: Num | boolean | string): Expression => ({ kind: 'literal', value, span });
 const list = (items: readonly Expression[]): Expression => ({ kind: 'list', items, span });

@@ -7,7 +7,7 @@
 // Words in angle brackets are the classes of tokens.ts and the terms of vocabulary.ts. Results are those of phrases.ts.
 
 {
-  const { tokenAt, spanOf, numberOf, inCell, refusal, clauses, formulas } = options;
+  const { tokenAt, spanOf, joined, numberOf, inCell, refusal, clauses, formulas } = options;
   const { binary, chain, clause, doubted, holds, not } = clauses;
   const { depending, indicesOf, itemAt, itemsIn, nth, plus, propertyOf, sizeOf, slice } = formulas;
   const here = () => spanOf(range());

@@ -259,7 +259,7 @@ Algorithm = "<algorithm> " { return tokenAt(offset()).target; }
 
 Postfix
   = first:Primary suffixes:Suffix* {
-      return suffixes.reduce((of, [build, { end }]) => ({ ...build(of), span: { ...of.span, end } }), first);
+      return suffixes.reduce((of, [build, last]) => ({ ...build(of), span: joined(of.span, last) }), first);
     }
 Suffix = build:SuffixForm { return [build, here()]; }
 SuffixForm

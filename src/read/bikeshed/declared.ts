@@ -1,14 +1,17 @@
 import { groupBy } from '../../base/collections.js';
-import type { Memo } from '../../base/memo.js';
+import { type Memo, MemoKey } from '../../base/memo.js';
 import type { Finding } from '../../findings/finding.js';
 import type { Operator } from '../../model/specification.js';
 import { type Api, findApi } from './idl/api.js';
 import { type Declarations, type Method, readDeclarations } from './idl/declarations.js';
 import { operatorMethods, readOperator } from './idl/operators.js';
 import { idlLinks } from './links.js';
-import { type Block, isIdl, type Outline, sectionOf, startTagOf } from './outline.js';
+import { type Block, isIdl, type Outline, sectionOf, spanOfBlock, startTagOf } from './outline.js';
 import { type Grid, readGrid } from './tables/grid.js';
 import { methodsNamedBy, readTable, tableBlocks, tableFor, type WrittenTable } from './tables/read-table.js';
+
+const DECLARATIONS = new MemoKey<Declarations>();
+const GRIDS = new MemoKey<Grid>();
 
 /** All that a document declares outside its algorithms. */
 export interface Declared {
@@ -29,16 +32,12 @@ export interface Declared {
 /** Gives only the WebIDL's syntax errors where no operator is declared. */
 export function readDeclared(outline: Outline, memo: Memo): Declared | readonly Finding[] {
   /** What is read from the insides of some blocks holds until an edit touches one of them. */
-  const kept = <Result>(key: string, blocks: readonly Block[], read: () => Result): Result => {
-    const spans = blocks.map((block) => [
-      startTagOf(block),
-      { ...startTagOf(block), end: block.end },
-      block.innerEnd - block.start,
-    ]);
-    return memo.get(key, [memo.same(`blocks ${key}`, spans)], read);
+  const kept = <Result>(key: MemoKey<Result>, name: string, blocks: readonly Block[], read: () => Result): Result => {
+    const spans = blocks.map((block) => [startTagOf(block), spanOfBlock(block), block.innerEnd - block.start]);
+    return memo.get(key, name, [memo.intern('blocks', name, spans)], read);
   };
   const { path } = outline.file;
-  const idl = kept(`idl ${path}`, outline.blocks.filter(isIdl), () => readDeclarations(outline));
+  const idl = kept(DECLARATIONS, path, outline.blocks.filter(isIdl), () => readDeclarations(outline));
   const blocks = tableBlocks(outline);
   const links = blocks.flatMap(({ start, end }) => idlLinks(outline.text, start, end));
   const api = findApi(
@@ -48,7 +47,7 @@ export function readDeclared(outline: Outline, memo: Memo): Declared | readonly 
   if (!api) return idl.findings;
 
   const grids = blocks.map(
-    (block, index): Grid => ({ ...kept(`grid ${path} ${index}`, [block], () => readGrid(outline, block)), block }),
+    (block, index): Grid => ({ ...kept(GRIDS, `${path} ${index}`, [block], () => readGrid(outline, block)), block }),
   );
   const methods = operatorMethods(idl, api, new Set(grids.flatMap(methodsNamedBy)));
   const operators = new Map([...methods].map(([name, method]) => [name, readOperator(method, idl, api)]));

@@ -1,5 +1,5 @@
 import { countUpTo } from '../../base/collections.js';
-import type { Span } from '../../base/source.js';
+import { type Span, spanAt } from '../../base/source.js';
 import { type Block, blankRanges, type Outline } from './outline.js';
 
 /** A `<dfn>` in a list of arguments or of members, with the text up to the next. */
@@ -29,7 +29,7 @@ function readList({ file, text }: Outline, block: Block, nested: readonly Block[
   const entries = heads.map(({ 0: head, 2: name = '', index }, position): Entry => {
     const start = block.innerStart + index;
     const description = inner.slice(index + head.length, heads[position + 1]?.index);
-    const span = { file, start: start + head.search(/\S/), end: start + head.length };
+    const span = spanAt(file, start + head.search(/\S/), start + head.length);
     return { name, span, description };
   });
   return {

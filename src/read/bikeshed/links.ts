@@ -1,4 +1,4 @@
-import type { SourceFile } from '../../base/source.js';
+import { type SourceFile, spanAt } from '../../base/source.js';
 import { newFinding } from '../../findings/finding.js';
 import type { Fault } from './markup/fault.js';
 
@@ -54,7 +54,7 @@ export function unclosedLinks(file: SourceFile, text: string): Fault[] {
   const faults: Fault[] = [];
   for (const { 0: written, 1: opening, index } of text.matchAll(LINK_OR_OPENING)) {
     if (!opening) continue;
-    const span = { file, start: index, end: index + written.length };
+    const span = spanAt(file, index, index + written.length);
     const message = `This link is never closed. Add its \`${opening === '{{' ? '}}' : '=]'}\`, or write \`\\${opening}\` if it is no link.`;
     faults.push({ finding: newFinding('unclosed-markup', span, message), reach: span });
   }

@@ -1,5 +1,5 @@
 import { countUpTo } from '../../base/collections.js';
-import type { SourceFile, Span } from '../../base/source.js';
+import { type SourceFile, type Span, spanAt } from '../../base/source.js';
 import { unclosedLinks } from './links.js';
 import { ASIDE, findAsides } from './markup/asides.js';
 import { applyConditions } from './markup/conditions.js';
@@ -83,10 +83,14 @@ export function outlineOf({ file, metadata, faults }: Expansion): Outline {
 }
 
 /** Equal for two places under the same heading. */
-export function sectionOf({ headings }: Outline, { start }: Span): number {
+export function sectionOf({ headings }: Outline, { start }: Span | Block): number {
   return countUpTo(headings, start);
 }
 
+export function spanOfBlock({ file, start, end }: Block): Span {
+  return spanAt(file, start, end);
+}
+
 export function startTagOf({ file, start, innerStart }: Block): Span {
-  return { file, start, end: innerStart };
+  return spanAt(file, start, innerStart);
 }

@@ -1,5 +1,6 @@
-import { Memo } from '../../base/memo.js';
+import { Memo, MemoKey } from '../../base/memo.js';
 import type { OnProgress } from '../../base/progress.js';
+import { spanAt } from '../../base/source.js';
 import { newFinding } from '../../findings/finding.js';
 import { emptySpecification, type Operator, type Specification } from '../../model/specification.js';
 import { type Declared, readDeclared } from './declared.js';
@@ -9,6 +10,8 @@ import { explainProse } from './prose/explain.js';
 import { Library } from './prose/library.js';
 import { type Prose, readProse } from './prose/read-prose.js';
 import { readReturns } from './returns.js';
+
+const OPERATORS = new MemoKey<Operator>();
 
 export interface Document {
   readonly spec: Specification;
@@ -40,7 +43,7 @@ export function readBikeshed(
       'This file is not a specification of operators: it has no WebIDL method that takes and returns a tensor. ' +
       'Name a Bikeshed source with such methods in <script type=idl> or <pre class=idl>.';
     const causes = outline.faults.flatMap(({ finding, reach }) => (reach ? [] : finding));
-    const errors = [newFinding('not-a-specification', { file, start: 0, end: 0 }, message), ...causes, ...declared];
+    const errors = [newFinding('not-a-specification', spanAt(file, 0, 0), message), ...causes, ...declared];
     return { spec: { ...empty, findings: errors.map((error) => ({ ...error, loadFailure: true })) } };
   }
 
@@ -51,9 +54,9 @@ export function readBikeshed(
     const algorithm = prose?.algorithms.get(name);
     if (!algorithm) return [name, operator] as const;
     const key = `${file.path} ${name}`;
-    const own = memo.same(`stated ${key}`, { operator, stated: returns?.get(name) });
+    const own = memo.intern('stated', key, { operator, stated: returns?.get(name) });
     const whole = (): Operator => ({ ...own.operator, algorithm: { ...algorithm, stated: own.stated } });
-    return [name, memo.get(`operator ${key}`, [own, algorithm], whole)] as const;
+    return [name, memo.get(OPERATORS, key, [own, algorithm], whole)] as const;
   });
   const stated = (key: string): readonly string[] => outline.metadata.values.get(key) ?? [];
   const url = ['tr', 'ed', 'url'].flatMap(stated).find((address) => /^https?:\S+$/.test(address));

@@ -1,3 +1,4 @@
+import { spanAt } from '../../base/source.js';
 import { type Finding, isError, newFinding } from '../../findings/finding.js';
 import { mergeFindings } from '../../findings/merge.js';
 import type { Word } from '../../language/syntax.js';
@@ -62,7 +63,7 @@ export function combineFiles(
   if (config && files.length === 0 && !skippedOperators?.length) {
     const message =
       'This folder defines no operator. Add a YAML file for one beside optable.yaml, or in a folder below it.';
-    own.push(newFinding('no-operators', { file, start: 0, end: 0 }, message));
+    own.push(newFinding('no-operators', spanAt(file, 0, 0), message));
   }
   const operators = new Map<string, Operator>();
   for (const operator of files.flatMap((each) => each.operators)) {

@@ -1,4 +1,4 @@
-import { positionOf, type Span } from '../../base/source.js';
+import { positionOf, type Span, spanAt } from '../../base/source.js';
 import { listed, nearestName } from '../../base/wording.js';
 import { newFinding, type Problems } from '../../findings/finding.js';
 import { respelling } from '../../findings/fix.js';
@@ -40,7 +40,7 @@ export function warnIfCut({ key, value }: Entry, problems: Problems): void {
   const { file, end } = value.span;
   const [, gap = '', comment] = /^(\s*)(#.*)/.exec(file.text.slice(end)) ?? [];
   if (!comment) return;
-  const span = { file, start: end + gap.length, end: end + gap.length + comment.length };
+  const span = spanAt(file, end + gap.length, end + gap.length + comment.length);
   // A real comment has a space after its `#`, and follows a whole sentence or stands well apart.
   const isInSentence = /^#\S/.test(comment) || (gap === ' ' && /[^.!?]$/.test(value.text));
   if (isInSentence && positionOf(span).column > positionOf(key.span).column) {
@@ -210,5 +210,5 @@ export class Fields<Key extends string> {
 export function rootEntry(root: Node): Entry {
   const { file, start } = root.span;
   const first = root.kind === 'map' ? [...root.entries.values()][0]?.key.span : undefined;
-  return { key: { text: file.path.replace(/^.*[\\/]/, ''), span: first ?? { file, start, end: start } }, value: root };
+  return { key: { text: file.path.replace(/^.*[\\/]/, ''), span: first ?? spanAt(file, start, start) }, value: root };
 }

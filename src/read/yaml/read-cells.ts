@@ -1,4 +1,4 @@
-import { type Span, textOf } from '../../base/source.js';
+import { type Span, spanAt, textOf } from '../../base/source.js';
 import { didYouMean, listed } from '../../base/wording.js';
 import { newFinding, type Problems } from '../../findings/finding.js';
 import { respelling } from '../../findings/fix.js';
@@ -71,7 +71,7 @@ function sameCell(
 function sameAsIn({ text, span }: Word): Word | undefined {
   const spanOf = (from: number, to: number): Span => {
     const start = span.start + textOf(span).lastIndexOf(text.slice(from));
-    return start < span.start ? span : { ...span, start, end: start + to - from };
+    return start < span.start ? span : spanAt(span.file, start, start + to - from);
   };
   return parseSameAs({ text, spanOf });
 }

@@ -1,4 +1,4 @@
-import type { SourceFile } from '../../base/source.js';
+import { type SourceFile, spanAt } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
 import { asInText, isError, newFinding, type Problems } from '../../findings/finding.js';
 import { parseSteps } from '../../language/compile.js';
@@ -79,7 +79,7 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   if (!root) {
     const names = scanOperatorNames(file)?.filter(isIdentifier) ?? [];
     return brokenFile(
-      names.map((name) => ({ name, span: { file, start: 0, end: 0 }, parameters: [] })),
+      names.map((name) => ({ name, span: spanAt(file, 0, 0), parameters: [] })),
       problems,
     );
   }

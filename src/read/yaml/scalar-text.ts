@@ -1,4 +1,4 @@
-import { type LocatedText, type Span, verbatim } from '../../base/source.js';
+import { type LocatedText, type Span, spanAt, verbatim } from '../../base/source.js';
 
 export type ScalarStyle = 'plain' | 'single' | 'double' | 'literal' | 'folded';
 
@@ -54,7 +54,7 @@ export function locateScalar(value: string, span: Span, source: string, style: S
     spanOf(from, to): Span {
       places ??= align(text, inside, start, style);
       const first = places[0][from] ?? start;
-      return { file: span.file, start: first, end: Math.max(first, places[1][to] ?? first) };
+      return spanAt(span.file, first, Math.max(first, places[1][to] ?? first));
     },
   };
 }

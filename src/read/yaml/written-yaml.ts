@@ -1,6 +1,6 @@
 // A YAML file as it was written, with the comments and anchors that its tree leaves out.
 import { CST, type Document, isScalar, Lexer, parseDocument, visit } from 'yaml';
-import type { SourceFile, Span } from '../../base/source.js';
+import { type SourceFile, type Span, spanAt } from '../../base/source.js';
 import { yamlSource } from './yaml-tree.js';
 
 export interface Written {
@@ -23,15 +23,15 @@ export function writtenYaml(file: SourceFile): Written {
   for (const lexeme of new Lexer().lex(source)) {
     const type = previous === CST.SCALAR ? 'scalar' : CST.tokenType(lexeme);
     const end = start + (MARKS.includes(lexeme) ? 0 : lexeme.length);
-    if (type === 'comment') comments.push({ file, start, end: start + lexeme.trimEnd().length });
-    if (type === 'anchor') anchors.push({ file, start, end });
+    if (type === 'comment') comments.push(spanAt(file, start, start + lexeme.trimEnd().length));
+    if (type === 'anchor') anchors.push(spanAt(file, start, end));
     [start, previous] = [end, lexeme];
   }
   const descriptions: { span: Span; text: string }[] = [];
   visit(document, {
     Pair(_, { key, value }) {
       if (!isScalar(key) || key.source !== 'description' || !isScalar(value) || !value.range) return;
-      descriptions.push({ span: { file, start: value.range[0], end: value.range[1] }, text: String(value.source) });
+      descriptions.push({ span: spanAt(file, value.range[0], value.range[1]), text: String(value.source) });
     },
   });
   return { source, document, comments, anchors, descriptions };

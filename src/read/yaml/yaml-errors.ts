@@ -1,5 +1,5 @@
 import type { YAMLError } from 'yaml';
-import { lineText, positionOf, type SourceFile, type Span } from '../../base/source.js';
+import { lineText, positionOf, type SourceFile, type Span, spanAt } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
 
@@ -14,7 +14,7 @@ function bareSteps(file: SourceFile, offset: number): Span | undefined {
   const end = offset + file.text.slice(offset).search(/[\r\n]|$/);
   const key = [...file.text.slice(0, end).matchAll(/^\w+:[^\r\n]*/gm)].at(-1);
   if (!key || !/^steps:(?!\s*["'|>&*])/.test(key[0])) return undefined;
-  return { file, start: key.index, end: key.index + 'steps:'.length };
+  return spanAt(file, key.index, key.index + 'steps:'.length);
 }
 
 function knownCause({ code }: YAMLError, span: Span): [Span, string] | undefined {
@@ -23,7 +23,7 @@ function knownCause({ code }: YAMLError, span: Span): [Span, string] | undefined
   const text = lineText(file, line);
   if (/^ *\t/.test(text)) {
     const lineStart = start - (column - 1);
-    return [{ file, start: lineStart, end: lineStart + text.length - text.trimStart().length }, TAB];
+    return [spanAt(file, lineStart, lineStart + text.length - text.trimStart().length), TAB];
   }
   if (text.startsWith('```'))
     return [span, 'This is a Markdown code fence, not YAML. Remove each line that starts with ```.'];
@@ -52,7 +52,7 @@ export function explainYamlErrors(errors: readonly YAMLError[], file: SourceFile
   for (const [index, error] of sorted.entries()) {
     // An error at the file's end is shown on its last character.
     const start = Math.min(error.pos[0], Math.max(0, file.text.trimEnd().length - 1));
-    const span = { file, start, end: start + 1 };
+    const span = spanAt(file, start, start + 1);
     const cause = knownCause(error, span);
     if (cause && !findings.has(cause[1])) findings.set(cause[1], newFinding('yaml-syntax', ...cause));
     if (cause || index > 0) continue;

@@ -11,7 +11,7 @@ import {
   type YAMLMap,
 } from 'yaml';
 import { CONFLICT_MESSAGE, conflictMarker } from '../../base/merge-conflict.js';
-import type { LocatedText, SourceFile, Span } from '../../base/source.js';
+import { type LocatedText, type SourceFile, type Span, spanAt } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import { newFinding, type Problems } from '../../findings/finding.js';
 import type { RuleId } from '../../findings/registry/index.js';
@@ -71,10 +71,10 @@ class TreeBuilder {
   ) {}
 
   build(node: ParsedNode): Node {
-    const span = { file: this.file, start: node.range[0], end: node.range[1] };
+    const span = spanAt(this.file, node.range[0], node.range[1]);
     if (isAlias(node)) return this.alias(node.source, span);
     if (!isScalar(node) && node.items.length > MAX_ITEMS) {
-      throw new Unreadable('input-limit', { ...span, end: span.start + 1 }, TOO_MANY_ITEMS);
+      throw new Unreadable('input-limit', spanAt(span.file, span.start, span.start + 1), TOO_MANY_ITEMS);
     }
     const { values, characters } = this;
     this.count(1, isScalar(node) ? span.end - span.start : 0, span);
@@ -134,7 +134,7 @@ class TreeBuilder {
       }
       if (flow && !pair.value && previous?.kind === 'text' && previous.style === 'plain') {
         const message = `Inside \`{ }\`, YAML splits a value at each comma, so this one ends at \`${previous.text}\`. Put it in quotes, or put each key on its own line.`;
-        throw new Unreadable('yaml-syntax', { ...previous.span, end: key.span.end }, message);
+        throw new Unreadable('yaml-syntax', spanAt(previous.span.file, previous.span.start, key.span.end), message);
       }
       const value = pair.value ? this.build(pair.value) : this.text('', key.span, 'plain');
       previous = value;
@@ -171,7 +171,7 @@ function tokensOf(file: SourceFile, source: string): CST.Token[] {
   for (const lexeme of new Lexer().lex(source)) {
     for (const token of parser.next(lexeme)) tokens.push(token);
     if (parser.stack.length <= MAX_NESTING + 2) continue;
-    const span = { file, start: parser.offset - 1, end: parser.offset };
+    const span = spanAt(file, parser.offset - 1, parser.offset);
     throw new Unreadable(
       'input-limit',
       span,
@@ -201,7 +201,7 @@ function readTree(file: SourceFile, problems: Problems): Node | undefined {
     !contents || (isScalar(contents) && !contents.source) ? [] : [contents],
   );
   if (second) {
-    const span = { file, start: second.range[0], end: second.range[0] + 1 };
+    const span = spanAt(file, second.range[0], second.range[0] + 1);
     throw new Unreadable(
       'yaml-syntax',
       span,
@@ -209,7 +209,7 @@ function readTree(file: SourceFile, problems: Problems): Node | undefined {
     );
   }
   if (root) return new TreeBuilder(file, source, problems).build(root);
-  return { kind: 'map', span: { file, start: 0, end: 0 }, entries: new Map() };
+  return { kind: 'map', span: spanAt(file, 0, 0), entries: new Map() };
 }
 
 /** Gives undefined for a file that is not YAML or is past a limit, and an empty mapping for an empty one. */

@@ -1,7 +1,7 @@
 // Changes a table's cells and rows in place, so that what a person added to it stays.
 import { diffArrays } from 'diff';
 import { groupBy } from '../../base/collections.js';
-import { type Edit, type Span, splice, textOf } from '../../base/source.js';
+import { type Edit, type Span, spanAt, splice, textOf } from '../../base/source.js';
 import { tagAt } from '../../read/bikeshed/markup/html.js';
 import { shownText } from '../../read/bikeshed/tables/cell-text.js';
 import { columnOf } from '../../read/bikeshed/tables/columns.js';
@@ -23,16 +23,16 @@ const spaceBefore = ({ file, start }: Span): string =>
 const inOrder = (edits: readonly Edit[]): Edit[] =>
   edits.toSorted((a, b) => a.span.start - b.span.start || a.span.end - b.span.end);
 const before = (span: Span, text: string): Edit => ({
-  span: { ...span, end: span.start },
+  span: spanAt(span.file, span.start, span.start),
   text: text + spaceBefore(span),
 });
 const after = (span: Span, text: string): Edit => ({
-  span: { ...span, start: span.end },
+  span: spanAt(span.file, span.end, span.end),
   text: spaceBefore(span) + text,
 });
 
 function removal(span: Span, comments = commentsIn(span)): Edit {
-  return { span: { ...span, start: span.start - (comments ? 0 : spaceBefore(span).length) }, text: comments };
+  return { span: spanAt(span.file, span.start - (comments ? 0 : spaceBefore(span).length), span.end), text: comments };
 }
 
 /** The start tag `old`, with the attributes of `wanted` that it lacks. Only the methods in `link-for` and the default class change. */
@@ -86,7 +86,7 @@ function captionEdits({ caption: old, file }: TableMarkup, { caption: wanted }: 
   if (!wanted) return [];
   if (!old) {
     const start = file.text.indexOf('<', tagAt(file.text, 0).length);
-    return [before({ file, start, end: start }, textOf(wanted.span))];
+    return [before(spanAt(file, start, start), textOf(wanted.span))];
   }
   const methodsOf = ({ core }: CellMarkup): string | undefined =>
     shownText(core.markup)

@@ -1,4 +1,4 @@
-import { type Span, textOf } from '../../base/source.js';
+import { type Span, spanAt, textOf } from '../../base/source.js';
 import type { Algorithm } from '../../model/specification.js';
 
 /** A span may start after its first line's indent, which counts too. */
@@ -42,5 +42,5 @@ export function stepsText(span: Span, form: Algorithm['form']): string {
   if (form === 'yaml') return dedented(span);
   // The sentence that introduces a list of steps says no more than the heading does.
   const text = withoutMarkup(dedented(span)).replace(/^.*?\n(?= *\d+\.)/s, '');
-  return renumbered(dedented({ file: { path: span.file.path, text }, start: 0, end: text.length }));
+  return renumbered(dedented(spanAt({ path: span.file.path, text }, 0, text.length)));
 }

@@ -1,5 +1,6 @@
 import type { IDLTypeDescription } from 'webidl2';
 import { groupBy } from '../../base/collections.js';
+import { spanAt } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
@@ -38,7 +39,11 @@ function checkType(
       }),
     ];
     if (!agrees) {
-      const line = { ...entry.span, end: entry.span.file.text.indexOf(stated, entry.span.start) + stated.length };
+      const line = spanAt(
+        entry.span.file,
+        entry.span.start,
+        entry.span.file.text.indexOf(stated, entry.span.start) + stated.length,
+      );
       const isPlain = /^\w[\w ]*$/.test(type) && declared.every((other) => printType(other.type) === type);
       const message = `The text gives ${subject} the type \`${shown}\`, but the WebIDL gives \`${type}\`.`;
       // Either side may be the wrong one, unless the text only names a dictionary that the declared one inherits.

@@ -1,3 +1,4 @@
+import { spanAt } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
 import { isOperand } from '../../model/specification.js';
@@ -25,7 +26,7 @@ export function argumentText(declared: Declared, lists: readonly DefinitionList[
     );
     if (!foreign || ops.length === 0) return [];
     const [name] = foreign;
-    const span = { file, start: innerStart + foreign.index, end: innerStart + foreign.index + name.length };
+    const span = spanAt(file, innerStart + foreign.index, innerStart + foreign.index + name.length);
     const message = `The text speaks of \`${name}\`, an operand of ${owners.get(name)}() that ${ops[0]}() does not have. Describe ${ops[0]}().`;
     return [newFinding('doc-unknown-name', span, message, { ops })];
   });

@@ -3,7 +3,7 @@ import { covers, type Span, textOf } from '../../base/source.js';
 import { type Finding, isError } from '../../findings/finding.js';
 import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
-import { isIdl } from '../../read/bikeshed/outline.js';
+import { isIdl, spanOfBlock } from '../../read/bikeshed/outline.js';
 import { findDefinitions } from '../../read/bikeshed/prose/parse/find-definitions.js';
 import { strangeTag } from '../../read/bikeshed/tables/cell-text.js';
 
@@ -15,7 +15,7 @@ export function brokenMarkup({ outline, tables }: Declared, operators: ReadonlyM
   const all = [...operators.values()];
   const definitions = findDefinitions(outline.file, outline.text);
   const shared = [
-    ...outline.blocks.filter(isIdl),
+    ...outline.blocks.filter(isIdl).map(spanOfBlock),
     ...definitions.flatMap((each) => (each.form === 'method' ? [] : each.span)),
   ];
   const methods = groupBy(

@@ -1,4 +1,4 @@
-import { textOf } from '../../base/source.js';
+import { spanAt, textOf } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
 import { replacement } from '../../findings/fix.js';
@@ -54,7 +54,7 @@ export function cellLinks(declared: Declared): Finding[] {
           const [target, span] = correction(link, family, declared) ?? [];
           if (!target) return [];
           const message = `The cell links to \`${link.target}\`, but by the WebIDL, ${ops[0]}() has \`${target}\`. Write {{${target}}}.`;
-          const place = { file, start: link.start, end: link.end };
+          const place = spanAt(file, link.start, link.end);
           const shown = /\|.*(?=\}\}$)/s.exec(textOf(place))?.[0] ?? '';
           return [
             newFinding('signature', place, message, {

@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/collections.js';
+import { spanAt } from '../../base/source.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { namesIn } from '../../read/bikeshed/idl/declarations.js';
@@ -17,7 +18,7 @@ export function foreignLinks({ outline, idl, api, methods, sections }: Declared)
     .map(({ 0: text, 1: owner = '', 2: member, index: start }) => ({
       owner,
       member,
-      span: { file: outline.file, start, end: start + text.length },
+      span: spanAt(outline.file, start, start + text.length),
     }));
   const own = [api.tensor, ...api.owners];
   const known = new Set([

@@ -1,4 +1,4 @@
-import type { Span } from '../../base/source.js';
+import { type Span, spanAt } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import type { Finding, Related } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
@@ -18,7 +18,7 @@ export function checkMethodReference(
   span: Span,
 ): Finding[] {
   const offset = span.file.text.slice(span.start, span.end).indexOf(text);
-  const at = offset < 0 ? span : { ...span, start: span.start + offset, end: span.start + offset + text.length };
+  const at = offset < 0 ? span : spanAt(span.file, span.start + offset, span.start + offset + text.length);
   const ops = operators.has(name) ? [name] : [];
   const methods = idl.interfaces.get(owner)?.methods;
   const overloads = methods?.get(name) ?? [];

@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/collections.js';
+import { spanAt } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
@@ -6,7 +7,7 @@ import type { Declared } from '../../read/bikeshed/declared.js';
 import type { DefinitionList, Entry } from '../../read/bikeshed/definition-lists.js';
 import type { Dictionary } from '../../read/bikeshed/idl/declarations.js';
 import { idlLinks, methodReferences } from '../../read/bikeshed/links.js';
-import { sectionOf, startTagOf } from '../../read/bikeshed/outline.js';
+import { sectionOf, spanOfBlock, startTagOf } from '../../read/bikeshed/outline.js';
 import { inIdl } from './idl-references.js';
 
 const MAX_INTRODUCTION = 1000;
@@ -28,7 +29,7 @@ function checkIntroduction(declared: Declared, { block, owner, entries }: Defini
   const line = before.slice(before.lastIndexOf('\n') + 1).trimStart();
   const [, subject, rest = ''] = /^(?:The )?\{\{(\w+)\}\}(?: dictionary)? has the following(.*)/.exec(line) ?? [];
   if (!subject) return [];
-  const span = { file: block.file, start: from + before.length - line.length, end: from + before.length };
+  const span = spanAt(block.file, from + before.length - line.length, from + before.length);
   const ops = opsAt(declared, { name: '', span });
   const list = { span: startTagOf(block), message: 'the list' };
   if (subject !== owner) {
@@ -104,13 +105,13 @@ function pastedLists(declared: Declared, [first, ...copies]: readonly Definition
   return copies.flatMap(({ block, owner, entries: [entry] }) => {
     if (!first || !entry) return [];
     const message = `Another list defines \`${entry.name}\` of \`${owner}\` too. Remove one, or correct its names.`;
-    const ops = opsAt(declared, { name: '', span: block });
+    const ops = opsAt(declared, { name: '', span: startTagOf(block) });
     return [
       newFinding('signature', entry.span, message, {
         ops,
         related: [
           {
-            span: first.entries[0]?.span ?? first.block,
+            span: first.entries[0]?.span ?? spanOfBlock(first.block),
             message: 'the other',
           },
         ],
@@ -139,7 +140,9 @@ export function memberLists(declared: Declared, lists: readonly DefinitionList[]
     if (unread.has(owner) || !/^\w+$/.test(owner)) return [];
     const message = `The list is for \`${owner}\`, a dictionary that the WebIDL does not declare.${didYouMean(owner, dictionaries.keys())}`;
     return own.map(({ block }) =>
-      newFinding('signature', startTagOf(block), message, { ops: opsAt(declared, { name: '', span: block }) }),
+      newFinding('signature', startTagOf(block), message, {
+        ops: opsAt(declared, { name: '', span: startTagOf(block) }),
+      }),
     );
   });
 }

@@ -1,3 +1,4 @@
+import { spanAt } from '../../base/source.js';
 import { termKey } from '../../english/term-key.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
@@ -61,7 +62,7 @@ export function misleadingLinks({ outline, idl, sections }: Declared): Finding[]
   return [...outline.text.matchAll(LINK)].flatMap(({ 0: written, index: start }) => {
     const { name, shown } = faulty.get(written) ?? {};
     if (!shown) return [];
-    const span = { file: outline.file, start, end: start + written.length };
+    const span = spanAt(outline.file, start, start + written.length);
     const ops = sections.get(sectionOf(outline, span))?.map((operator) => operator.name) ?? [];
     const message = `The link reads “${shown}”, but leads to “${name}”, which is something else. Correct its target or its text.`;
     return [newFinding('misleading-link', span, message, { ops })];

@@ -1,3 +1,4 @@
+import { spanAt } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
@@ -14,7 +15,7 @@ export function outputRows({ tables, methods }: Declared): Finding[] {
     if (outputs.length === 0) {
       const end = grid.rows
         .slice(-1)
-        .map((row) => ({ span: { ...row.span, start: row.span.end }, message: 'it belongs after this' }));
+        .map((row) => ({ span: spanAt(row.span.file, row.span.end, row.span.end), message: 'it belongs after this' }));
       return usual
         ? [newFinding('table-structure', span, 'The table has no row for the output. Add one.', { ops, related: end })]
         : [];

@@ -1,4 +1,4 @@
-import type { Span } from '../../base/source.js';
+import { type Span, spanAt } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
@@ -7,7 +7,7 @@ import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { lineageOf, membersOf } from '../../read/bikeshed/idl/declarations.js';
 import { type IdlLink, idlLinks, methodReferences } from '../../read/bikeshed/links.js';
-import { isIdl, sectionOf } from '../../read/bikeshed/outline.js';
+import { isIdl, sectionOf, spanOfBlock } from '../../read/bikeshed/outline.js';
 import { checkMethodReference, inIdl } from './idl-references.js';
 
 /** `{{Builder/name(a, b)}}`, or `{{Builder/name(a, b)/a}}`. */
@@ -82,13 +82,13 @@ function linksOutside(text: string, skipped: readonly Span[]): IdlLink[] {
 export function textLinks(declared: Declared): Finding[] {
   const { outline, idl, api, tables, sections, operators } = declared;
   const skipped = [
-    ...outline.blocks.filter((block) => block.attributes.has('algorithm') || isIdl(block)),
+    ...outline.blocks.filter((block) => block.attributes.has('algorithm') || isIdl(block)).map(spanOfBlock),
     ...tables.flatMap(({ grid }) => grid.rows.map(({ span }) => span)),
   ];
   const options = new Set([...operators.values()].map((operator) => operator.options?.dictionary));
   return linksOutside(outline.text, skipped).flatMap((link) => {
     const [owner = ''] = link.owners;
-    const span = { file: outline.file, start: link.start, end: link.end };
+    const span = spanAt(outline.file, link.start, link.end);
     const section = sections.get(sectionOf(outline, span)) ?? [];
     if (api.owners.has(owner)) return checkMethodLink(declared, link, span, section);
     if (options.has(owner) && idl.dictionaries.has(owner)) return checkMemberLink(declared, link, span, section);

@@ -1,4 +1,4 @@
-import type { Memo } from '../../base/memo.js';
+import { type Memo, MemoKey } from '../../base/memo.js';
 import { type Exploration, explore } from '../../engine/prose/graph/explore.js';
 import { type Finding, verdictFrom } from '../../findings/finding.js';
 import type { Operator, Specification } from '../../model/specification.js';
@@ -7,6 +7,8 @@ import { oddOnesOut } from '../conventions/convention.js';
 import { conventionsOfIdl, conventionsOfSteps } from '../conventions/index.js';
 import { miswired } from './miswired.js';
 import { notRun } from './not-run.js';
+
+const EXPLORATIONS = new MemoKey<Exploration | undefined>();
 
 /** Runs each operator's graph steps. What they do is judged alone, and then against what the others do. */
 export function graphFindings(
@@ -17,7 +19,7 @@ export function graphFindings(
 ): Finding[] {
   const explained = new Set(known.filter((finding) => verdictFrom([finding]) !== 'passed').flatMap(({ ops }) => ops));
   const run = (operator: Operator): Exploration[] | Exploration =>
-    memo.get(`graph ${spec.file.path} ${operator.name}`, [operator], () => explore(operator)) ?? [];
+    memo.get(EXPLORATIONS, `${spec.file.path} ${operator.name}`, [operator], () => explore(operator)) ?? [];
   const faultsOf = (each: Exploration): Finding[] => [
     ...miswired(each),
     ...notRun(each, explained.has(each.operator.name)),

@@ -1,9 +1,11 @@
-import type { Memo } from '../../base/memo.js';
+import { type Memo, MemoKey } from '../../base/memo.js';
 import { changesInPlace } from '../../engine/prose/aliasing/changes.js';
 import type { Change } from '../../engine/prose/aliasing/references.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
+
+const CHANGES = new MemoKey<Change[] | undefined>();
 
 /** WebIDL copies a sequence or a dictionary for the steps, but an operand is the caller's own object. */
 function findingsFor({ span, part, argument, seenAt }: Change, op: string, { quote }: Prose): Finding[] {
@@ -24,7 +26,7 @@ function findingsFor({ span, part, argument, seenAt }: Change, op: string, { quo
 export function changedInPlace(prose: Prose, { operators }: Declared, memo: Memo): Finding[] {
   return [...prose.algorithms].flatMap(([op, { body, span }]) => {
     const find = (): Change[] | undefined => changesInPlace(operators.get(op)?.parameters ?? [], body);
-    const changes = memo.get(`changes ${span.file.path} ${op}`, [body], find);
+    const changes = memo.get(CHANGES, `${span.file.path} ${op}`, [body], find);
     if (changes) return changes.flatMap((change) => findingsFor(change, op, prose));
     const message =
       'These steps are too intricate to tell whether they change a list that has two names. Simplify them.';

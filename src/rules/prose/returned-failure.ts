@@ -1,3 +1,4 @@
+import { spanAt } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
 import { rewording } from '../../findings/fix.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
@@ -14,9 +15,7 @@ export function returnedFailure({ facts }: Prose): Finding[] {
     const verb = /[Rr]eturn\s+$/.exec(file.text.slice(Math.max(0, start - 40), start))?.[0] ?? '';
     const thrown = usualWording(file, /\[=[\w/]*throw=\] an? \{\{\w+\}\}/g) ?? '[=exception/throw=] a {{TypeError}}';
     const text = verb.startsWith('R') ? thrown.replace('throw', 'Throw') : thrown;
-    const fix = fact.perhaps
-      ? undefined
-      : rewording({ file, start: start - verb.length, end }, /return\s+failure/i, text);
+    const fix = fact.perhaps ? undefined : rewording(spanAt(file, start - verb.length, end), /return\s+failure/i, text);
     return findingAt(fact, 'step-fault', message, { fix });
   });
 }

@@ -1,4 +1,4 @@
-import { textOf } from '../../base/source.js';
+import { spanAt, textOf } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
 import { type Fix, rewording } from '../../findings/fix.js';
 import { describeInProse, standsForShape } from '../../model/types.js';
@@ -32,8 +32,8 @@ function ranksOfLists({ facts, quote }: Prose): Finding[] {
 }
 
 function extension({ span, list, added }: Recorded<'listAsItem'>): Fix | undefined {
-  const verb = /Append/.test(textOf({ ...span, end: added.start })) ? 'Extend' : 'extend';
-  const statement = { ...span, end: Math.max(list.end, added.end) };
+  const verb = /Append/.test(textOf(spanAt(span.file, span.start, added.start))) ? 'Extend' : 'extend';
+  const statement = spanAt(span.file, span.start, Math.max(list.end, added.end));
   return rewording(
     statement,
     /(?:\[=[\w/]*append=\]|\bappend\b).*/is,

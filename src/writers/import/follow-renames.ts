@@ -1,5 +1,5 @@
 // An argument that the document renames keeps its entry, and so its description and comments.
-import { type SourceFile, splice, textOf } from '../../base/source.js';
+import { type SourceFile, spanAt, splice, textOf } from '../../base/source.js';
 import type { Config } from '../../read/yaml/read-config.js';
 import { readTableFile } from '../../read/yaml/read-table-file.js';
 import { writtenYaml } from '../../read/yaml/written-yaml.js';
@@ -29,11 +29,9 @@ function withUsesRenamed(text: string, from: string, to: string, config: Config)
   const { problems, documentation } = readTableFile({ path: '', text }, config);
   const unknown = problems.filter(({ rule }) => rule === 'unknown-name').map(({ span }) => span);
   const inCalls = (documentation?.examples ?? []).flatMap(({ callSpan: span }) =>
-    [...textOf(span).matchAll(/\w+(?=\s*=)/g)].map(({ 0: name, index }) => ({
-      ...span,
-      start: span.start + index,
-      end: span.start + index + name.length,
-    })),
+    [...textOf(span).matchAll(/\w+(?=\s*=)/g)].map(({ 0: name, index }) =>
+      spanAt(span.file, span.start + index, span.start + index + name.length),
+    ),
   );
   const span = [...unknown, ...inCalls].find((each) => textOf(each) === from);
   return span ? withUsesRenamed(splice(text, [{ span, text: to }]), from, to, config) : text;

@@ -1,7 +1,7 @@
 import { asSaved, covers, type Span, textOf } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
-import { type Block, type Outline, startTagOf } from '../../read/bikeshed/outline.js';
+import { type Block, type Outline, spanOfBlock, startTagOf } from '../../read/bikeshed/outline.js';
 import { tableBlocks } from '../../read/bikeshed/tables/read-table.js';
 import { doubledId, UNCLOSED } from '../../rules/document/table-markup.js';
 
@@ -15,13 +15,13 @@ export interface Slot {
 }
 
 function whyFixed(table: Block, tables: readonly Block[]): string | undefined {
-  const saved = asSaved(table);
+  const saved = asSaved(spanOfBlock(table));
   const text = textOf(saved);
   const isInclude = /<(?:pre|xmp)\b[^<>]*\binclude|^\s*(?:```|~~~)/im.test(text);
   if (isInclude || !/^<table\b[\s\S]*<\/table\s*>$/i.test(text)) return 'a macro or an include makes a part of it';
   if (/\b(?:in|ex)clude-if\b/i.test(text)) return 'a part of it is conditional';
-  const isRepeat = (other: Block): boolean => other !== table && covers(saved, asSaved(other)) && !covers(table, other);
-  return tables.some(isRepeat) ? 'its file is included more than once' : undefined;
+  const isRepeat = (other: Span): boolean => covers(saved, asSaved(other)) && !covers(spanOfBlock(table), other);
+  return tables.map(spanOfBlock).some(isRepeat) ? 'its file is included more than once' : undefined;
 }
 
 /** The operators' tables, and any other with one of `ids`, such as an empty one. With `faults`, none is safe to replace. */
@@ -37,9 +37,8 @@ export function findSlots(outline: Outline, ids: ReadonlySet<string>): { slots: 
     if (!block.closed) found.faults.push(newFinding('table-structure', startTagOf(block), UNCLOSED));
     if (first && (isSlot || ofOperators.has(first))) found.faults.push(doubledId(id, block, first, []));
     if (id && !first) firsts.set(id, block);
-    const { file, start, end } = block;
-    const slot = { id, span: { file, start, end }, whyFixed: () => whyFixed(block, tables) };
-    if (isSlot && start >= (found.slots.at(-1)?.span.end ?? 0)) found.slots.push(slot);
+    const slot = { id, span: spanOfBlock(block), whyFixed: () => whyFixed(block, tables) };
+    if (isSlot && block.start >= (found.slots.at(-1)?.span.end ?? 0)) found.slots.push(slot);
   }
   return found;
 }

@@ -1,4 +1,4 @@
-import { type Span, textOf } from '../../base/source.js';
+import { type Span, spanAt, textOf } from '../../base/source.js';
 import { tagAt } from '../../read/bikeshed/markup/html.js';
 import {
   COMMENT,
@@ -35,7 +35,7 @@ export function rewrittenTable(span: Span, markup: string, vocabulary: Vocabular
   // With the new tag on both sides, its line keeps its place and its comments.
   const lead = span.file.text.slice(Math.max(0, span.start - 200), span.start);
   const file = { path: '', text: lead + newTag + saved.slice(oldTag.length) };
-  const whole = fitted({ file, start: lead.length, end: file.text.length }, wanted, vocabulary.expand);
+  const whole = fitted(spanAt(file, lead.length, file.text.length), wanted, vocabulary.expand);
   const replaced = whole.replace(newTag, () => tag);
   if (replaced === saved) return { text: saved, lost: [] };
 
@@ -44,7 +44,7 @@ export function rewrittenTable(span: Span, markup: string, vocabulary: Vocabular
     const lost = lostTexts(ownTexts(old), ownTexts(read(text)));
     return {
       text,
-      lost: lost.map(({ start, end }) => ({ ...span, start: span.start + start, end: span.start + end })),
+      lost: lost.map(({ start, end }) => spanAt(span.file, span.start + start, span.start + end)),
     };
   };
   const plain = judged(replaced);

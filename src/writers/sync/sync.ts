@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/collections.js';
-import { asSaved, covers, type Edit, type SourceFile, type Span, splice, textOf } from '../../base/source.js';
+import { asSaved, covers, type Edit, type SourceFile, type Span, spanAt, splice, textOf } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
@@ -79,7 +79,8 @@ function replacementFor(
   outline: Outline,
 ): (Edit & { lost: readonly Span[] }) | Finding | undefined {
   const isCurrent = (span: Span): boolean => rewrittenTable(span, markup, vocabulary).text === textOf(span);
-  if (isCurrent({ ...slot.span, file: { path: outline.file.path, text: outline.text } })) return undefined;
+  if (isCurrent(spanAt({ path: outline.file.path, text: outline.text }, slot.span.start, slot.span.end)))
+    return undefined;
   const reason = slot.whyFixed();
   if (reason) {
     const message = `The table \`${slot.id}\` is out of date, but ${reason}, so \`sync\` can't rewrite it. Correct it by hand, or make it one plain table.`;

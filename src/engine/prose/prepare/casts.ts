@@ -1,7 +1,8 @@
 // Compares a document's numeric cast algorithm with the built-in cast, for each data type and on every number.
+
+import { isEqual } from '../../../base/deep-equal.js';
 import type { Num } from '../../../base/number.js';
 import * as exact from '../../../base/number.js';
-import { isEqual } from '../../../base/plain-data.js';
 import type { Span } from '../../../base/source.js';
 import { castNumber, edgesOf, formatOf, type NumberFormat } from '../../../model/number-formats.js';
 import type { Universe } from '../../../model/specification.js';

@@ -1,7 +1,7 @@
 // Attaches a stand-in to each algorithm that is proved to equal a built-in. The provers then reason about the built-in,
 // which is much easier, while the interpreter still runs the algorithm's own steps.
 import { remember } from '../../../base/collections.js';
-import type { Memo } from '../../../base/memo.js';
+import { type Memo, MemoKey } from '../../../base/memo.js';
 import type { Span } from '../../../base/source.js';
 import { formatOf } from '../../../model/number-formats.js';
 import { isUnreadValue, unreadValue, withOperands, withParts } from '../../../model/rewrite.js';
@@ -10,6 +10,8 @@ import { type Expression, type ExpressionOf, type Routine, type Step, someIn } f
 import { type Cast, castFor, type Miscast } from './casts.js';
 import { shapeFunctionFor } from './shape-functions.js';
 import { isPure } from './trial.js';
+
+const ANALYSES = new MemoKey<Analysis>();
 
 /** A wrong cast at one call site in an operator. `type` is the expression that gives the data type there. */
 export interface MiscastUse extends Miscast {
@@ -128,8 +130,9 @@ export class StandIns {
     const { memo, universe } = this;
     const key = `${routine.span.file.path} ${routine.name} ${routine.parameters}`;
     return memo.get(
-      `stand-in ${key}`,
-      [memo.same(`routine ${key}`, routine), universe],
+      ANALYSES,
+      key,
+      [memo.intern('routine', key, routine), universe],
       () => castFor(routine, universe) ?? { standIn: shapeFunctionFor(routine, universe) },
     );
   }

@@ -1,5 +1,6 @@
 import { type IDLRootType, parse } from 'webidl2';
-import type { Span } from '../../../base/source.js';
+import { copyOf } from '../../../base/collections.js';
+import { type Span, spanAt } from '../../../base/source.js';
 import type { Finding } from '../../../findings/finding.js';
 import { newFinding } from '../../../findings/finding.js';
 import { type Block, blank, blankRanges, type Outline } from '../outline.js';
@@ -38,9 +39,9 @@ function located(definitions: IDLRootType[], { file, start }: Span): Parsed {
   let end = start;
   const ranges = ((definitions[0] as unknown as Tokens | undefined)?.source ?? []).map(({ trivia, value }) => {
     end += trivia.length + value.length;
-    return { start: end - value.length, end };
+    return spanAt(file, end - value.length, end);
   });
-  const spanOf = (node: object): Span => ({ file, start, end, ...ranges[(node as Tokens).tokens.name?.index ?? 0] });
+  const spanOf = (node: object): Span => ranges[(node as Tokens).tokens.name?.index ?? 0] ?? spanAt(file, start, end);
   return { definitions, spanOf };
 }
 
@@ -48,7 +49,7 @@ function located(definitions: IDLRootType[], { file, start }: Span): Parsed {
 function recover(source: string, { file, start }: Span): ParsedBlock {
   const result = { parts: [] as Parsed[], findings: [] as Finding[], unread: [] as string[] };
   const report = (text: string, offset: number, reason: string): void => {
-    const span = { file, start: start + offset + text.search(/\S/), end: start + offset + text.trimEnd().length };
+    const span = spanAt(file, start + offset + text.search(/\S/), start + offset + text.trimEnd().length);
     // Later errors in a block mostly follow from the first.
     if (result.findings.length > 0) return;
     result.findings.push(newFinding('idl-syntax', span, `This is not valid WebIDL. ${reason}.`));
@@ -82,19 +83,18 @@ function recover(source: string, { file, start }: Span): ParsedBlock {
     }
     const parsed = attempt(definition);
     if (typeof parsed === 'string') giveUp(definition, index, parsed);
-    else result.parts.push(located(parsed, { file, start: start + index, end: start + index }));
+    else result.parts.push(located(parsed, spanAt(file, start + index, start + index)));
   }
   return result;
 }
 
 export function parseIdl({ file, text }: Outline, { innerStart: start, innerEnd: end }: Block): ParsedBlock {
-  const source = text
-    .slice(start, end)
+  const source = copyOf(text.slice(start, end))
     .replace(/<!--[\s\S]*?(?:-->|$)/g, blank)
     .replaceAll('&lt;', '<   ')
     .replaceAll('&gt;', '>   ')
     .replaceAll('\u00a0', ' ');
   const parsed = attempt(source);
-  if (typeof parsed === 'string') return recover(source, { file, start, end });
-  return { parts: [located(parsed, { file, start, end })], findings: [], unread: [] };
+  if (typeof parsed === 'string') return recover(source, spanAt(file, start, end));
+  return { parts: [located(parsed, spanAt(file, start, end))], findings: [], unread: [] };
 }

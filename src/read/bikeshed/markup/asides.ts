@@ -1,5 +1,5 @@
 // The elements that are not normative, by their classes.
-import type { SourceFile } from '../../../base/source.js';
+import { type SourceFile, spanAt } from '../../../base/source.js';
 import { newFinding } from '../../../findings/finding.js';
 import { endTagOf } from './conditions.js';
 import type { Fault } from './fault.js';
@@ -49,7 +49,7 @@ export function findAsides(file: SourceFile, text: string, blocks: readonly Bloc
     if (end === undefined) unclosed.add(tag.name);
     if (level >= ASIDE.note && (block ? !block.closed && !isRaw(block) : end === undefined)) {
       const message = `This \`<${tag.name}>\` is never closed, so what follows is not normative. Add its \`</${tag.name}>\`.`;
-      faults.push({ finding: newFinding('unclosed-markup', { file, start, end: start + tag.length }, message) });
+      faults.push({ finding: newFinding('unclosed-markup', spanAt(file, start, start + tag.length), message) });
     }
     levels.fill(level, start, end ?? start);
     edges.push(start, end ?? start);

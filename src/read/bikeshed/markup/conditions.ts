@@ -1,5 +1,5 @@
 // Elements that are published only sometimes, or only as a change.
-import type { SourceFile, Span } from '../../../base/source.js';
+import { type SourceFile, type Span, spanAt } from '../../../base/source.js';
 import { newFinding } from '../../../findings/finding.js';
 import type { Fault } from './fault.js';
 import { isHidden, type Tag, tagAt } from './html.js';
@@ -85,7 +85,7 @@ export function applyConditions(
   for (let match = candidates.exec(text); match; match = candidates.exec(text)) {
     if (match[0].startsWith('`') || match.index < doubtedUpTo) continue;
     const tag = tagAt(text, match.index);
-    const span: Span = { file, start: match.index, end: match.index + tag.length };
+    const span: Span = spanAt(file, match.index, match.index + tag.length);
     const published = isPublished(tag, metadata);
     const doubt = doubtAbout(tag, published);
     if (published && !doubt && tag.name !== 'if-wrapper') continue;
@@ -100,7 +100,10 @@ export function applyConditions(
       candidates.lastIndex = endTag[1];
     } else if (tag.name === 'if-wrapper') found.dropped.push([span.start, span.end], endTag);
     if (!doubt || published === false) continue;
-    found.faults.push({ finding: newFinding('unread-markup', span, doubt), reach: { ...span, end: endTag[1] } });
+    found.faults.push({
+      finding: newFinding('unread-markup', span, doubt),
+      reach: spanAt(span.file, span.start, endTag[1]),
+    });
     doubtedUpTo = endTag[1];
   }
   return found;

@@ -1,5 +1,5 @@
 import { CONFLICT_MESSAGE, conflictsIn } from '../../../base/merge-conflict.js';
-import { asSaved, type Piece, type SourceFile, type Span, withLineFeeds } from '../../../base/source.js';
+import { asSaved, type Piece, type SourceFile, type Span, spanAt, withLineFeeds } from '../../../base/source.js';
 import { type Finding, newFinding } from '../../../findings/finding.js';
 import type { RuleId } from '../../../findings/registry/index.js';
 import type { Fault } from './fault.js';
@@ -60,7 +60,7 @@ function isExpanded(block: Block): boolean {
 /** The readers take a line to end in LF, which a file with CR line ends lacks. */
 function inLines(file: SourceFile): SourceFile {
   const text = withLineFeeds(file.text);
-  const whole = { start: 0, saved: { file, start: 0, end: text.length }, verbatim: true };
+  const whole = { start: 0, saved: spanAt(file, 0, text.length), verbatim: true };
   return text === file.text ? file : { path: file.path, text, pieces: [whole] };
 }
 
@@ -88,7 +88,7 @@ class Expander {
     ];
     let at = 0;
     const advance = (to: number, write: (span: Span) => void): void => {
-      if (to > at) write({ file, start: at, end: to });
+      if (to > at) write(spanAt(file, at, to));
       at = Math.max(at, to);
     };
     let verbatimEnd = 0;
@@ -121,9 +121,9 @@ class Expander {
     const text = file.text.slice(start, end);
     let at = start;
     for (const line of margin ? text.split(/(?<=\n)/) : [text]) {
-      this.write(line, { file, start: at, end: at + line.length }, true);
+      this.write(line, spanAt(file, at, at + line.length), true);
       at += line.length;
-      if (line.endsWith('\n')) this.write(margin, { file, start: at, end: at });
+      if (line.endsWith('\n')) this.write(margin, spanAt(file, at, at));
     }
   }
 
@@ -131,14 +131,14 @@ class Expander {
     let at = start;
     for (const { 0: written, index, groups } of file.text.slice(start, end).matchAll(INLINE)) {
       if (written.startsWith('`')) continue;
-      const span = { file, start: start + index, end: start + index + written.length };
+      const span = spanAt(file, start + index, start + index + written.length);
       const text = groups?.macro ? this.macro(span, macros) : usualSpelling(written);
       if (text === written) continue;
-      this.copy({ file, start: at, end: span.start }, margin);
+      this.copy(spanAt(file, at, span.start), margin);
       this.write(text, span);
       at = span.end;
     }
-    this.copy({ file, start: at, end }, margin);
+    this.copy(spanAt(file, at, end), margin);
   }
 
   private macro(span: Span, macros: Macros): string {
@@ -157,13 +157,13 @@ class Expander {
     const included = path === undefined ? 'is not named. Add a line `path: FILE`' : this.read(path, parents);
     if (typeof included === 'string') {
       const message = `The included file ${path ? `${path} ` : ''}${included}.`;
-      this.report('include-failed', { file, start, end: innerStart }, message);
+      this.report('include-failed', spanAt(file, start, innerStart), message);
       return;
     }
     // Steps that are included under a step are its substeps.
     const line = file.text.slice(file.text.lastIndexOf('\n', start) + 1, start);
     const margin = outer + (/^[ \t]*/.exec(line)?.[0] ?? '');
-    const whole = { file: included, start: 0, end: included.text.length };
+    const whole = spanAt(included, 0, included.text.length);
     const from = this.text.length;
     let doubt: string | undefined;
     if (hasClass(block, 'include')) {
@@ -173,14 +173,14 @@ class Expander {
       this.copy(whole, margin);
       if (SHORTHAND.test(included.text)) doubt = 'Bikeshed reads no steps, links or macros in a raw include';
     } else {
-      this.copy({ file, start, end: innerStart }, margin);
+      this.copy(spanAt(file, start, innerStart), margin);
       this.copy(whole, margin);
-      this.copy({ file, start: innerEnd, end: block.end }, margin);
+      this.copy(spanAt(file, innerEnd, block.end), margin);
       if (entries.some(([key]) => key === 'SHOW')) doubt = 'Bikeshed publishes only some lines of this WebIDL';
     }
     if (!doubt) return;
     const message = `${doubt}, so it is not checked. Use \`<pre class=include>\`.`;
-    const finding = newFinding('unread-markup', { file, start, end: innerStart }, message);
+    const finding = newFinding('unread-markup', spanAt(file, start, innerStart), message);
     this.doubts.push({ finding, range: [from, this.text.length] });
   }
 
@@ -202,6 +202,6 @@ export function expand(original: SourceFile, readInclude: ReadInclude = () => 'w
   expander.file(saved, found, metadata.macros);
   const { text, pieces, faults, doubts } = expander;
   const file = text === saved.text ? saved : { path: saved.path, text, pieces };
-  const unread = doubts.map(({ finding, range: [start, end] }) => ({ finding, reach: { file, start, end } }));
+  const unread = doubts.map(({ finding, range: [start, end] }) => ({ finding, reach: spanAt(file, start, end) }));
   return { file, metadata, faults: [...faults, ...unread] };
 }

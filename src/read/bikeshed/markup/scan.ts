@@ -1,10 +1,13 @@
-import type { SourceFile, Span } from '../../../base/source.js';
+import { type SourceFile, spanAt } from '../../../base/source.js';
 import { newFinding } from '../../../findings/finding.js';
 import type { Fault } from './fault.js';
 import { hasClass, type Tag, tagAt } from './html.js';
 
 /** A block of a document, found by its tags alone: a Bikeshed source as a whole is not HTML. */
-export interface Block extends Span {
+export interface Block {
+  readonly file: SourceFile;
+  readonly start: number;
+  readonly end: number;
   readonly tag: string;
   readonly attributes: ReadonlyMap<string, string>;
   readonly innerStart: number;
@@ -77,7 +80,7 @@ class Scanner implements Scan {
 
   /** What follows is still read, so that nothing goes missing, but no operator can be trusted. */
   private unclosed(start: number, length: number, what: string, closer: string): void {
-    const span = { file: this.file, start, end: start + length };
+    const span = spanAt(this.file, start, start + length);
     const message = `This ${what} is never closed, so it swallows what follows. Add its ${closer}.`;
     this.faults.push({ finding: newFinding('unclosed-markup', span, message) });
   }

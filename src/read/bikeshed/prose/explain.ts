@@ -1,5 +1,5 @@
 // Tells how a place in an algorithm is read, by translating it again while listening. A check then need keep nothing for that.
-import { covers, type Span } from '../../../base/source.js';
+import { covers, type Span, spanAt } from '../../../base/source.js';
 import type { StatementOf } from '../../../english/phrases.js';
 import { joined, type Token } from '../../../english/tokens.js';
 import { type Explanation, type Note, printSteps, touches } from '../../../model/explanation.js';
@@ -137,10 +137,8 @@ function explainName(token: Token, at: Definition, library: Library, reading?: R
 
 export function explainProse(declared: Declared, offset: number): Explanation | undefined {
   const library = new Library(declared);
-  const extentOf = ({ span, header, body }: Definition): Span => ({
-    ...body,
-    start: Math.min(span.start, header.start),
-  });
+  const extentOf = ({ span, header, body }: Definition): Span =>
+    spanAt(body.file, Math.min(span.start, header.start), body.end);
   const at = [...library.methods, ...library.definitions]
     .filter((definition) => touches(extentOf(definition), offset))
     .sort((a, b) => a.span.start - b.span.start)

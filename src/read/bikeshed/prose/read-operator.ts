@@ -1,5 +1,5 @@
-import type { Memo } from '../../../base/memo.js';
-import { isEqual } from '../../../base/plain-data.js';
+import { isEqual } from '../../../base/deep-equal.js';
+import { type Memo, MemoKey } from '../../../base/memo.js';
 import type { Algorithm, Operator } from '../../../model/specification.js';
 import { lineageOf, printType } from '../idl/declarations.js';
 import type { Library } from './library.js';
@@ -7,6 +7,8 @@ import type { Definition } from './parse/find-definitions.js';
 import type { Item } from './parse/step-list.js';
 import { ReadingLog } from './reading-log.js';
 import { translateMethod } from './translate/method.js';
+
+const READINGS = new MemoKey<Reading>();
 
 /** What came of one operator's steps. */
 export interface Reading {
@@ -29,20 +31,20 @@ function readOperator(operator: Operator, method: Definition, library: Library):
 export function operatorReader(library: Library, memo: Memo): (operator: Operator, method: Definition) => Reading {
   const { idl, methods, outline } = library.input;
   const { file } = outline;
-  const common = memo.same(`common ${file.path}`, library.common);
+  const common = memo.intern('common', file.path, library.common);
   const byStart = new Map([...library.methods, ...library.definitions].map((each) => [each.span.start, each]));
   const holds = ({ consulted }: Reading): boolean =>
     [...consulted.keys()].every((definition) => isEqual(definition, byStart.get(definition.span.start)));
   return (operator, method) => {
     const declared = methods.get(operator.name);
     const options = lineageOf(idl, operator.options?.dictionary);
-    const own = memo.same(`declared ${file.path} ${operator.name}`, {
+    const own = memo.intern('declared', `${file.path} ${operator.name}`, {
       operator,
       method,
-      returns: declared && printType(declared.returns),
+      declared: declared && [declared.span, printType(declared.returns)],
       options: options.map(({ name, parent, members }) => [name, parent, ...members.keys()]),
     });
     const read = (): Reading => readOperator(own.operator, method, library);
-    return memo.get(`reading ${file.path} ${operator.name}`, [common, own], read, holds);
+    return memo.get(READINGS, `${file.path} ${operator.name}`, [common, own], read, holds);
   };
 }

@@ -1,5 +1,5 @@
 import { type DefaultTreeAdapterTypes as Html, parseFragment } from 'parse5';
-import type { Span } from '../../../base/source.js';
+import { type Span, spanAt } from '../../../base/source.js';
 import { type Block, type Outline, startTagOf } from '../outline.js';
 
 /** What stands between an element's tags, trimmed, and with comments blanked. */
@@ -63,7 +63,7 @@ function layOut(group: Html.Element): [Html.Element, Html.Element[]][] {
 export function readGrid({ file, text }: Pick<Outline, 'file' | 'text'>, block: Block): Grid {
   // The start tag has been read. A quote that it lacks must not swallow the rows.
   const source = '<table>'.padEnd(block.innerStart - block.start) + text.slice(block.innerStart, block.end);
-  const spanOf = (start: number, end: number): Span => ({ file, start: block.start + start, end: block.start + end });
+  const spanOf = (start: number, end: number): Span => spanAt(file, block.start + start, block.start + end);
   if (source.length > MAX_TABLE_LENGTH || source.split('<').length > MAX_TAGS) {
     const message = `The table is past the limit of ${MAX_TABLE_LENGTH} characters or ${MAX_TAGS} tags. Check that it ends where it should.`;
     return { block, rows: [], faults: [{ span: startTagOf(block), message }] };

@@ -1,4 +1,5 @@
 import { groupBy, mostCommon } from '../../../base/collections.js';
+import { spanAt } from '../../../base/source.js';
 import type { Finding } from '../../../findings/finding.js';
 import { newFinding } from '../../../findings/finding.js';
 import { freeNames, namesInCell } from '../../../model/cell-expressions.js';
@@ -126,7 +127,7 @@ export function readTable(
     inputs: firstOfEachName(inputs),
     outputs,
     ...(typeVariables.length > 0 && { typeVariables }),
-    span: { file: block.file, start: block.start, end: block.end },
+    span: spanAt(block.file, block.start, block.end),
   };
   return { table, grid, rows, scope };
 }

@@ -1,5 +1,5 @@
 // A table as it was written: which parts of it state cells, and which are a person's own.
-import type { SourceFile, Span } from '../../../base/source.js';
+import { type SourceFile, type Span, spanAt } from '../../../base/source.js';
 import { TERMS } from '../../../english/word-parts.js';
 import { namesInCell } from '../../../model/cell-expressions.js';
 import { tagAt } from '../markup/html.js';
@@ -87,7 +87,7 @@ function split({ markup, span }: Content, role: Role, vocabulary: Vocabulary): O
   const origin = markup ? span.start : span.end;
   const part = (start: number, end = markup.length): Content => ({
     markup: vocabulary.expand(markup.slice(start, end)),
-    span: { file: span.file, start: origin + start, end: origin + end },
+    span: spanAt(span.file, origin + start, origin + end),
   });
   const lead = LEADING_TAGS.exec(markup)?.[0] ?? '';
   const ends = strangeTag(lead) ? [] : [...markup.matchAll(REMARK_START)].map(({ index }) => index);
@@ -101,10 +101,10 @@ function split({ markup, span }: Content, role: Role, vocabulary: Vocabulary): O
 /** `file` holds one table, from its start tag on. */
 export function readTableMarkup(file: SourceFile, vocabulary: Vocabulary): TableMarkup {
   const text = file.text.replace(COMMENT, blank);
-  const spanOf = (start: number, end: number): Span => ({ file, start, end });
+  const spanOf = (start: number, end: number): Span => spanAt(file, start, end);
   const tags = [...text.matchAll(STRUCTURE)].map(({ index }) => spanOf(index, index + tagAt(text, index).length));
-  const [whole, innerStart] = [spanOf(0, text.length), tags[0]?.end ?? 0];
-  const block = { ...whole, tag: 'table', attributes: new Map(), innerStart, innerEnd: whole.end, closed: true };
+  const [innerStart, end] = [tags[0]?.end ?? 0, text.length];
+  const block = { file, start: 0, end, tag: 'table', attributes: new Map(), innerStart, innerEnd: end, closed: true };
   const grid = readGrid({ file, text }, block);
 
   const endOf = (offset: number, endTag: RegExp): number => offset + (endTag.exec(text.slice(offset))?.[0].length ?? 0);

@@ -1,4 +1,4 @@
-import type { SourceFile, Span } from '../../../../base/source.js';
+import { type SourceFile, type Span, spanAt } from '../../../../base/source.js';
 import { tagAt } from '../../markup/html.js';
 
 type StepsForm = 'method' | 'steps' | 'relation';
@@ -70,7 +70,7 @@ const INLINE_BODY: Readonly<Record<StepsForm, RegExp>> = {
 /** `text` is the file's, without its asides. */
 export function findDefinitions(file: SourceFile, text: string): Definition[] {
   const definitions: Definition[] = [];
-  const span = (start: number, end: number): Span => ({ file, start, end });
+  const span = (start: number, end: number): Span => spanAt(file, start, end);
   for (const match of text.matchAll(DFN)) {
     const [whole, content = ''] = match;
     const before = LEAD_IN.exec(text.slice(Math.max(0, match.index - 100), match.index));

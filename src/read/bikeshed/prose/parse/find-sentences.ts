@@ -1,5 +1,5 @@
 // Finds the terms that one sentence defines, with no steps.
-import type { SourceFile } from '../../../../base/source.js';
+import { type SourceFile, spanAt } from '../../../../base/source.js';
 import { tagAt } from '../../markup/html.js';
 import { type Definition, DFN, linkingOf } from './find-definitions.js';
 
@@ -46,9 +46,9 @@ export function findSentences(file: SourceFile, text: string, taken: readonly De
       {
         form: formOf(leadIn, rest),
         ...linkingOf(content.trim(), attributes),
-        span: { file, start: index, end },
-        header: { file, start: index - leadIn.length, end: end + (OWNER.exec(rest)?.[0].length ?? 0) },
-        body: { file, start: end, end: end + rest.length },
+        span: spanAt(file, index, end),
+        header: spanAt(file, index - leadIn.length, end + (OWNER.exec(rest)?.[0].length ?? 0)),
+        body: spanAt(file, end, end + rest.length),
         inline: true,
       },
     ];

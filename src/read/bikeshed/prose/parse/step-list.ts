@@ -1,4 +1,4 @@
-import type { Span } from '../../../../base/source.js';
+import { type Span, spanAt } from '../../../../base/source.js';
 
 /** A numbered step, or the term (`: x`) or description (`:: y`) of a switch's case. */
 export interface Item {
@@ -89,18 +89,20 @@ export class StepLists {
 
   read(body: Span): Item[] {
     const lines = linesOf(this.text, body, this.indent);
-    const excess: Item[] = [{ role: 'excess', span: { ...body, start: lines[0]?.start ?? body.start }, children: [] }];
+    const excess: Item[] = [
+      { role: 'excess', span: spanAt(body.file, lines[0]?.start ?? body.start, body.end), children: [] },
+    ];
     if (lines.length > MAX_LINES) return excess;
     const outermost: Item[] = [];
     const open: OpenItem[] = [];
     let last: OpenItem | undefined;
     for (const line of lines) {
       if (last && !line.role && !line.afterBlank && (line.level >= last.line.level || !last.line.role)) {
-        last.item.span = { ...last.item.span, end: line.end };
+        last.item.span = spanAt(last.item.span.file, last.item.span.start, line.end);
         continue;
       }
       const { role = 'lost', start, end, margin } = line;
-      last = { line, item: { role, span: { file: body.file, start, end }, children: [], margin } };
+      last = { line, item: { role, span: spanAt(body.file, start, end), children: [], margin } };
       open.length = depthOf(line, open);
       (open.at(-1)?.item.children ?? outermost).push(last.item);
       if (open.length > MAX_DEPTH) return excess;

@@ -1,5 +1,5 @@
 import { cached } from '../../../../base/cache.js';
-import type { Span } from '../../../../base/source.js';
+import { type Span, spanAt } from '../../../../base/source.js';
 import type { PhraseOf } from '../../../../english/phrases.js';
 import type { Expression, Step } from '../../../../model/steps.js';
 import { hasForm, join, UNKNOWN } from '../../../../model/types.js';
@@ -86,7 +86,7 @@ function calleeOf(caller: Scope, definition: Definition, args: readonly Typed[])
       if (scope.returned.length === 0) body.push({ kind: 'return', value: literal(true, span), span });
       const [first = UNKNOWN, ...others] = scope.returned.map(({ type }) => type);
       return {
-        routine: { name: names[0], parameters, body, span: { ...span, end: definition.body.end } },
+        routine: { name: names[0], parameters, body, span: spanAt(span.file, span.start, definition.body.end) },
         type: scope.incomplete ? UNKNOWN : others.reduce(join, first),
         failures: [...new Set(scope.returned.flatMap(({ failures = [] }) => failures))],
       };
