@@ -13,8 +13,9 @@ import { Library } from './library.js';
 import { matchMethods } from './methods.js';
 import type { Definition } from './parse/find-definitions.js';
 import { ReadingLog, type Status } from './reading-log.js';
+import type { Variable } from './resolve/variables.js';
 import { translateMethod } from './translate/method.js';
-import type { Translation, Variable } from './translate/scope.js';
+import type { Translation } from './translate/scope.js';
 
 interface Sentence {
   readonly span: Span;
@@ -56,8 +57,10 @@ function readingBy(
   const log = new UnreadSteps();
   let found: Omit<Reading, 'operator' | 'graph'> | undefined;
   const others: Span[] = [];
-  const listen: Translation['onSentence'] = ({ definition, variables, underUnread }, sentence, steps) => {
-    if (definition !== at || found?.sentence) return;
+  const listen: Translation['onSentence'] = (scope, sentence, steps) => {
+    if (scope.definition !== at || found?.sentence) return;
+    const variables = scope.variables.byName;
+    const { underUnread = false } = scope.blocks.current;
     const span = spanOf(sentence);
     if (touches(span, offset)) {
       const copies = new Map([...variables].map(([name, variable]) => [name, { ...variable }]));

@@ -3,11 +3,10 @@
 import { isWritten, ownersOf, type Phrase, type PhraseOf, type StatementOf } from '../../../../english/phrases.js';
 import type { Expression, Step } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
-import { coerce, expected, quote, translate } from './phrase.js';
-import { antecedent } from './pronouns.js';
-import type { Scope, Typed, Variable } from './scope.js';
+import type { StaticValue, Typed } from '../resolve/typed.js';
+import { update, type Variable } from '../resolve/variables.js';
+import type { Scope } from './scope.js';
 import * as tree from './tree.js';
-import { declare, lookUp, openScope, update } from './variables.js';
 
 function isPlace(node: Expression): boolean {
   if (node.kind === 'index') return isPlace(node.list);
@@ -18,29 +17,27 @@ function isPlace(node: Expression): boolean {
 /** Translates what is about to be changed, which is no reading of its variable. */
 function placeOf(scope: Scope, target: Phrase): Typed {
   const root = ownersOf(target).at(-1);
-  const variable = root?.kind === 'variable' ? lookUp(scope, root.name, root.span) : undefined;
+  const variable = root?.kind === 'variable' ? scope.variables.lookUp(root) : undefined;
   const before = variable && { read: variable.read, value: variable.value };
   if (variable) variable.value = { ...variable.value, unset: undefined };
-  const place = translate(scope, target);
+  const place = scope.translate(target);
   if (variable) Object.assign(variable, before);
-  return isPlace(place.expression) ? place : scope.giveUp(target.span, `${quote(scope, target.span)} cannot be set.`);
+  return isPlace(place.expression)
+    ? place
+    : scope.reporter.giveUp(target.span, `${scope.library.quote(target.span)} cannot be set.`);
 }
 
-function declareBy(
-  scope: Scope,
-  verb: 'let' | 'set',
-  { name, span }: PhraseOf<'variable'>,
-  value: Omit<Typed, 'expression'>,
-): Variable {
-  const variable = declare(scope, name, span, value);
-  const first = openScope(scope, variable, span);
+function declareBy(scope: Scope, verb: 'let' | 'set', target: PhraseOf<'variable'>, value: StaticValue): Variable {
+  const { name, span } = target;
+  const variable = scope.variables.declare(target, value);
+  const first = scope.variables.openScope(variable, span);
   if (first && verb === 'let' && isWritten(variable)) {
-    scope.record({
+    scope.reporter.record({
       kind: 'redeclared',
       name,
       first,
       isParameter: variable.origin === 'parameter',
-      guard: scope.guard,
+      guard: scope.blocks.condition,
       span,
     });
   }
@@ -53,13 +50,14 @@ function unpack(
   value: Typed,
   { kind: verb, span }: StatementOf<'let' | 'set'>,
 ): Step[] {
-  const list = coerce(scope, value, types.ANY_LIST);
+  const list = scope.coerce(value, types.ANY_LIST);
   const targets = names.map((name) =>
     name.kind === 'variable'
       ? declareBy(scope, verb, name, { type: types.itemOf(list.type) }).value.expression
-      : scope.giveUp(name.span, 'Only variables can take the items of a list.').expression,
+      : scope.reporter.giveUp(name.span, 'Only variables can take the items of a list.').expression,
   );
-  if (targets.some(({ kind }) => kind !== 'name')) scope.giveUp(span, 'Only variables can take the items of a list.');
+  if (targets.some(({ kind }) => kind !== 'name'))
+    scope.reporter.giveUp(span, 'Only variables can take the items of a list.');
   return [
     {
       kind: 'unpack',
@@ -74,7 +72,7 @@ function assignPart(scope: Scope, target: Phrase, value: Typed): [Typed, Express
   const whole = target.kind === 'property' && target.name === 'descriptor';
   const place = placeOf(scope, whole ? target.of : target);
   const root = ownersOf(target).at(-1);
-  const variable = root?.kind === 'variable' ? scope.variables.get(root.name) : undefined;
+  const variable = root?.kind === 'variable' ? scope.variables.byName.get(root.name) : undefined;
   if (variable && target.kind === 'property') {
     variable.value = {
       ...variable.value,
@@ -83,14 +81,19 @@ function assignPart(scope: Scope, target: Phrase, value: Typed): [Typed, Express
   }
   if (variable && target.kind === 'index' && target.of === root) noteItem(scope, root, value.type);
   if (place.expression.kind === 'option') {
-    scope.record({ kind: 'optionSet', name: place.expression.name, guard: scope.guard, span: target.span });
+    scope.reporter.record({
+      kind: 'optionSet',
+      name: place.expression.name,
+      guard: scope.blocks.condition,
+      span: target.span,
+    });
   }
-  return [place, expected(scope, value, whole ? types.DESCRIPTOR : place.type)];
+  return [place, scope.coerce(value, whole ? types.DESCRIPTOR : place.type).expression];
 }
 
 /** The first item put into an empty list tells what it holds. */
 function noteItem(scope: Scope, target: Phrase, item: types.Type): void {
-  const variable = target.kind === 'variable' ? scope.variables.get(target.name) : undefined;
+  const variable = target.kind === 'variable' ? scope.variables.byName.get(target.name) : undefined;
   if (variable?.value.type.kind !== 'list') return;
   const { type } = variable.value;
   if (!types.fits(item, type.item)) return;
@@ -99,14 +102,14 @@ function noteItem(scope: Scope, target: Phrase, item: types.Type): void {
 }
 
 function resolved(scope: Scope, target: Phrase, wanted: types.Type): Phrase {
-  return (target.kind === 'it' && antecedent(scope, target, wanted)) || target;
+  return (target.kind === 'it' && scope.pronouns.antecedent(target, wanted)) || target;
 }
 
 export function translateAssignment(scope: Scope, statement: StatementOf<'let' | 'set'>): Step[] {
   const { span } = statement;
-  const value = translate(scope, statement.value);
+  const value = scope.translate(statement.value);
   const target = resolved(scope, statement.target, value.type);
-  scope.resultSource = statement.value.span;
+  scope.pronouns.resultSource = statement.value.span;
   if (target.kind === 'list') return unpack(scope, target.items, value, statement);
   const isWhole = target.kind === 'property' && target.name === 'descriptor';
   const inPlace = statement.inPlace ? 'length' : undefined;
@@ -114,7 +117,7 @@ export function translateAssignment(scope: Scope, statement: StatementOf<'let' |
     const [{ expression: place, row }, expression] = assignPart(scope, target, value);
     // An operand that only shares an argument's descriptor may take another, and the argument keeps its own.
     const isArgument = row !== undefined;
-    scope.result = { ...value, expression: place };
+    scope.pronouns.result = { ...value, expression: place };
     return [
       {
         kind: 'assign',
@@ -125,21 +128,21 @@ export function translateAssignment(scope: Scope, statement: StatementOf<'let' |
       },
     ];
   }
-  const known = statement.kind === 'set' ? lookUp(scope, target.name, target.span) : undefined;
+  const known = statement.kind === 'set' ? scope.variables.lookUp(target) : undefined;
   if (known) update(known, value);
   const { expression } = (known ?? declareBy(scope, statement.kind, target, value)).value;
-  scope.result = { ...value, expression };
+  scope.pronouns.result = { ...value, expression };
   if (!types.hasForm(value.type)) return [];
-  if (!isPlace(expression)) scope.giveUp(target.span, `|${target.name}| cannot take such a value.`);
+  if (!isPlace(expression)) scope.reporter.giveUp(target.span, `|${target.name}| cannot take such a value.`);
   return [{ kind: 'assign', target: { ...expression, span: target.span }, value: value.expression, inPlace, span }];
 }
 
 export function translateListChange(scope: Scope, statement: StatementOf<'append' | 'prepend' | 'extend'>): Step[] {
   const { span } = statement;
-  const value = translate(scope, statement.value);
+  const value = scope.translate(statement.value);
   if (!statement.target) {
-    scope.giveUp(span);
-    scope.report({
+    scope.reporter.giveUp(span);
+    scope.reporter.report({
       rule: 'wrong-arguments',
       span,
       message: 'The step names no list to append to. Add “to” and the list.',
@@ -147,15 +150,15 @@ export function translateListChange(scope: Scope, statement: StatementOf<'append
     return [];
   }
   const target = resolved(scope, statement.target, types.ANY_LIST);
-  const place = coerce(scope, placeOf(scope, target), types.ANY_LIST);
+  const place = scope.coerce(placeOf(scope, target), types.ANY_LIST);
   const item = types.itemOf(place.type);
   const nests = statement.kind !== 'extend' && value.type.kind === 'list' && item.kind === 'number';
   if (nests) {
     const atEnd = statement.kind === 'append';
-    scope.recordMisfit({ kind: 'listAsItem', list: target.span, added: statement.value.span, atEnd, span });
+    scope.reporter.recordTypeError({ kind: 'listAsItem', list: target.span, added: statement.value.span, atEnd, span });
   }
   const spreads = nests || statement.kind === 'extend';
-  const added = coerce(scope, value, spreads ? types.listOf(item) : item);
+  const added = scope.coerce(value, spreads ? types.listOf(item) : item);
   noteItem(scope, target, spreads ? types.itemOf(added.type) : added.type);
   const add = (items: Expression): Step => {
     const parts = statement.kind === 'prepend' ? [items, place.expression] : [place.expression, items];
@@ -168,7 +171,7 @@ export function translateListChange(scope: Scope, statement: StatementOf<'append
     };
   };
   const alone = (one: Expression): Expression => ({ kind: 'list', items: [one], span: statement.value.span });
-  const linked = scope.sentence?.tokens.find((token) => token.span.start === span.start)?.scope;
+  const linked = scope.pronouns.sentence?.tokens.find((token) => token.span.start === span.start)?.scope;
   if (linked !== 'set' && !types.isSet(place.type)) return [add(spreads ? added.expression : alone(added.expression))];
   // A set skips an item that it has. No variable of the steps can be spelt so.
   const each = { kind: 'name', name: "added'", span } as const;

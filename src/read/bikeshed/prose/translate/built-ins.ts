@@ -4,7 +4,7 @@ import type { Expression } from '../../../../model/steps.js';
 import { BOOL, BUILDER, DESCRIPTOR, NUMBER, SHAPE, TENSOR, TEXT, type Type } from '../../../../model/types.js';
 import type { BuiltInId } from '../built-in-terms.js';
 import type { Formal } from '../header.js';
-import type { Typed } from './scope.js';
+import type { Typed } from '../resolve/typed.js';
 import { builtin, clone, copy, orFailure } from './tree.js';
 
 type Arguments = readonly [Expression, Expression, ...Expression[]];

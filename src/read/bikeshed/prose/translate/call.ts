@@ -4,16 +4,13 @@ import type { PhraseOf } from '../../../../english/phrases.js';
 import type { Expression, Step } from '../../../../model/steps.js';
 import { hasForm, join, UNKNOWN } from '../../../../model/types.js';
 import type { Definition } from '../parse/find-definitions.js';
+import type { Typed } from '../resolve/typed.js';
 import { BUILT_INS } from './built-ins.js';
 import { constantOf, isPresent } from './constants.js';
 import { inline } from './inline.js';
 import { matchArguments } from './match-arguments.js';
-import { translate } from './phrase.js';
-import { type Callee, Scope, type Typed } from './scope.js';
-import { translateStatement } from './statement.js';
-import { unreadDefinition } from './terms.js';
+import { type Callee, Scope } from './scope.js';
 import { literal } from './tree.js';
-import { recordVariables } from './variables.js';
 
 export const MAX_CALL_DEPTH = 8;
 
@@ -26,13 +23,13 @@ function enter<Result>(
   work: (scope: Scope) => Result,
 ): Result {
   const { translation } = caller;
-  const scope = new Scope(translation, definition, caller.reached);
+  const scope = new Scope(translation, definition, caller.blocks.current.reached);
   for (const [index, { name, span = definition.span }] of translation.library.formalsOf(definition).entries()) {
     const arg = args[index] as Typed;
     const expression =
       how === 'in place' || !hasForm(arg.type) ? arg.expression : { kind: 'name' as const, name, span };
     const [constant, present] = [constantOf(caller, arg.expression), isPresent(caller, arg.expression)];
-    scope.variables.set(name, {
+    scope.variables.byName.set(name, {
       name,
       span,
       origin: 'parameter',
@@ -51,12 +48,14 @@ function enter<Result>(
 /** A definition of one sentence is put in the place of its use. In it, "it" is the first argument. */
 function expand(caller: Scope, definition: Definition, args: readonly Typed[], span: Span): Typed {
   const body = caller.translation.library.bodyOf(definition);
-  if (body.kind !== 'return') return unreadDefinition(caller, definition, span);
+  if (body.kind !== 'return') return caller.reporter.giveUpOn(definition, span);
   return enter(caller, definition, args, 'in place', (scope) => {
-    scope.result = args[0];
-    const value = translate(scope, body.value);
-    if (!scope.gap) return { ...value, expression: { ...value.expression, span } };
-    return scope.gap.reason === undefined ? caller.giveUp(span) : unreadDefinition(caller, definition, span);
+    scope.pronouns.result = args[0];
+    const value = scope.translate(body.value);
+    if (!scope.reporter.obstacle) return { ...value, expression: { ...value.expression, span } };
+    return scope.reporter.obstacle.reason === undefined
+      ? caller.reporter.giveUp(span)
+      : caller.reporter.giveUpOn(definition, span);
   });
 }
 
@@ -73,22 +72,22 @@ function calleeOf(caller: Scope, definition: Definition, args: readonly Typed[])
       constant?.kind === 'literal' ? String(constant.value) : constant?.kind,
     ];
   });
-  const key = JSON.stringify([definition.span.start, caller.reached, facts]);
+  const key = JSON.stringify([definition.span.start, caller.blocks.current.reached, facts]);
   return cached(callees, key, () =>
     enter(caller, definition, args, 'as routine', (scope): Callee => {
       const { names, span } = definition;
-      const parameters = [...scope.variables.values()]
+      const parameters = [...scope.variables.byName.values()]
         .filter(({ value }) => hasForm(value.type))
         .map(({ name }) => name);
-      const body: Step[] = translateStatement(scope, library.bodyOf(definition));
-      recordVariables(scope);
+      const body: Step[] = scope.translateStatement(library.bodyOf(definition));
+      scope.variables.recordUses();
       // An algorithm that only validates returns nothing, but a routine must.
       if (scope.returned.length === 0) body.push({ kind: 'return', value: literal(true, span), span });
       const [first = UNKNOWN, ...others] = scope.returned.map(({ type }) => type);
+      const failures = [...new Set(scope.returned.flatMap((value) => value.failures ?? []))];
       return {
         routine: { name: names[0], parameters, body, span: spanAt(span.file, span.start, definition.body.end) },
-        type: scope.incomplete ? UNKNOWN : others.reduce(join, first),
-        failures: [...new Set(scope.returned.flatMap(({ failures = [] }) => failures))],
+        result: { type: scope.reporter.incomplete ? UNKNOWN : others.reduce(join, first), failures },
       };
     }),
   );
@@ -96,7 +95,7 @@ function calleeOf(caller: Scope, definition: Definition, args: readonly Typed[])
 
 /** Runs a definition's words as a routine, even if they are one sentence. */
 export function callRoutine(scope: Scope, definition: Definition, args: readonly Typed[], span: Span): Typed {
-  const { routine, ...result } = calleeOf(scope, definition, args);
+  const { routine, result } = calleeOf(scope, definition, args);
   const passed = args.filter(({ type }) => hasForm(type)).map(({ expression }) => expression);
   const call: Expression = { kind: 'call', routine, args: passed, span };
   const inlined = inline(routine, passed, span);
@@ -106,20 +105,20 @@ export function callRoutine(scope: Scope, definition: Definition, args: readonly
 export function callDefinition(scope: Scope, definition: Definition, args: readonly Typed[], span: Span): Typed {
   const { library, callers } = scope.translation;
   const name = definition.names[0].replace(/[{}]/g, '');
-  if (callers.includes(definition)) return scope.giveUp(span, `“${name}” calls itself.`);
+  if (callers.includes(definition)) return scope.reporter.giveUp(span, `“${name}” calls itself.`);
   if (callers.length > MAX_CALL_DEPTH)
-    return scope.giveUp(span, `Algorithms call each other more than ${MAX_CALL_DEPTH} deep.`);
+    return scope.reporter.giveUp(span, `Algorithms call each other more than ${MAX_CALL_DEPTH} deep.`);
   if (definition.form !== 'steps') return expand(scope, definition, args, span);
-  if (library.itemsOf(definition).length === 0) return scope.giveUp(span, `“${name}” has no numbered steps.`);
+  if (library.itemsOf(definition).length === 0) return scope.reporter.giveUp(span, `“${name}” has no numbered steps.`);
   return callRoutine(scope, definition, args, span);
 }
 
 export function translateCall(scope: Scope, { term, args: phrases, span }: PhraseOf<'call'>): Typed {
-  const { library } = scope.translation;
+  const { library } = scope;
   const definition = library.definitionOf(term);
   const id = library.builtInFor(term);
   const builtIn = id && BUILT_INS[id];
-  const given = phrases.map((phrase) => translate(scope, phrase));
+  const given = phrases.map((phrase) => scope.translate(phrase));
   if (definition?.form === 'state') return callDefinition(scope, definition, given, span);
   const formals = builtIn?.formals ?? (definition ? library.formalsOf(definition) : []);
   const name = scope.definition.form === 'relation' ? scope.definition.names[0] : library.nameOf(term);
@@ -130,5 +129,5 @@ export function translateCall(scope: Scope, { term, args: phrases, span }: Phras
       span,
     );
   }
-  return definition && args ? callDefinition(scope, definition, args, span) : scope.giveUp(span);
+  return definition && args ? callDefinition(scope, definition, args, span) : scope.reporter.giveUp(span);
 }

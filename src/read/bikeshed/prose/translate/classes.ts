@@ -1,8 +1,12 @@
 // Whether a value is of a class: "is an unsigned long", "is a floating point type".
+
 import type { PhraseOf } from '../../../../english/phrases.js';
+import { DEFAULT_TENSOR_LIMITS } from '../../../../model/specification.js';
+import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
-import { test, translate } from './phrase.js';
-import type { Scope, Typed } from './scope.js';
+import { rangeOf } from '../ranges.js';
+import { asBoolean, type Typed } from '../resolve/typed.js';
+import type { Scope } from './scope.js';
 import * as tree from './tree.js';
 
 const BITS = new Map([
@@ -12,12 +16,12 @@ const BITS = new Map([
 
 /** Of a union, it asks only which member the value is. Of a number, it asks whether the type can hold it. */
 export function translateNumeric(scope: Scope, { operand, type: name, span }: PhraseOf<'numeric'>): Typed {
-  const { expression, type } = translate(scope, operand);
+  const { expression, type } = scope.translate(operand);
   if (!['number', 'list', 'unknown', 'either'].includes(type.kind)) {
-    return scope.giveUp(span, 'It asks whether something that is never a number is one.');
+    return scope.reporter.giveUp(span, 'It asks whether something that is never a number is one.');
   }
   const scalar = tree.not(tree.builtin('isList', [expression], span));
-  if (type.kind !== 'number' || !/integer|whole|long|short/.test(name)) return test(scalar);
+  if (type.kind !== 'number' || !/integer|whole|long|short/.test(name)) return asBoolean(scalar);
   const unsigned = name.startsWith('unsigned');
   const count = 2 ** (BITS.get(name.replace('unsigned ', '')) ?? Infinity);
   const [min, end] = unsigned ? [0, count] : [-count / 2, count / 2];
@@ -26,16 +30,41 @@ export function translateNumeric(scope: Scope, { operand, type: name, span }: Ph
     min > -Infinity && tree.binary('>=', expression, tree.literal(min, span), span),
     end < Infinity && tree.binary('<', expression, tree.literal(end, span), span),
   ].filter((part) => part !== false);
-  return test(parts.length > 0 ? parts.reduce((left, right) => tree.binary('and', left, right, span)) : scalar);
+  return asBoolean(parts.length > 0 ? parts.reduce((left, right) => tree.binary('and', left, right, span)) : scalar);
 }
 
 const CLASSED_NAME = /float|^u?int|^bool|^string/;
 
 export function translateDataTypes(scope: Scope, { names, span }: PhraseOf<'dataTypes'>): Typed {
-  const { dataTypes } = scope.translation.library.input.api;
+  const { dataTypes } = scope.library.input.api;
   const strange = dataTypes.find((name) => !CLASSED_NAME.test(name));
   if (strange)
-    return scope.giveUp(span, `The name of the data type "${strange}" does not tell its class. List the types.`);
+    return scope.reporter.giveUp(
+      span,
+      `The name of the data type "${strange}" does not tell its class. List the types.`,
+    );
   const items = dataTypes.filter((name) => names.test(name)).map((name) => tree.literal(name, span));
   return { expression: { kind: 'list', items, span }, type: types.listOf(types.TEXT) };
+}
+
+/** "X is a valid dimension", by the document's own definition of the term. With no `term` it is that one. */
+export function translateInstance(scope: Scope, { term, value, span }: PhraseOf<'instance'>): Typed {
+  const { library } = scope;
+  const subject = scope.translate(value);
+  const number = scope.coerce(subject, types.NUMBER).expression;
+  const definition = term === undefined ? library.definitionOfWord('<dimension>') : library.definitionOf(term);
+  if (!definition) return asBoolean(tree.builtin('validDimension', [number], span));
+  const range = rangeOf(library, definition);
+  if (!range) return scope.reporter.giveUpOn(definition, span);
+  const { min, max } = range;
+  const { minDimension, maxDimension } = DEFAULT_TENSOR_LIMITS;
+  // The built-in takes its limits from the specification, and the provers know it.
+  if (term === undefined && min === minDimension && max === maxDimension) {
+    return asBoolean(tree.builtin('validDimension', [number], span));
+  }
+  const parts: Expression[] = [];
+  if (min > -Infinity) parts.push(tree.binary('>=', number, tree.literal(min, span), span));
+  if (max < Infinity) parts.push(tree.binary('<=', number, tree.literal(max, span), span));
+  if (!types.isWhole(subject.type)) parts.push(tree.binary('==', tree.builtin('floor', [number], span), number, span));
+  return asBoolean(parts.reduce((left, right) => tree.binary('and', left, right, span), tree.literal(true, span)));
 }

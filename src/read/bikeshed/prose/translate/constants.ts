@@ -1,14 +1,13 @@
-// What is settled for an operator before any call: a shared algorithm is given its name, or no optional argument.
 import { decideBy, type Expression, literal } from '../../../../model/steps.js';
 import type { Scope } from './scope.js';
 
 export function constantOf(scope: Scope, node: Expression): Expression | undefined {
-  if (node.kind === 'name') return scope.variables.get(node.name)?.constant;
+  if (node.kind === 'name') return scope.variables.byName.get(node.name)?.constant;
   return node.kind === 'literal' || node.kind === 'absent' ? node : undefined;
 }
 
 export function isPresent(scope: Scope, node: Expression): boolean {
-  if (node.kind === 'name') return scope.variables.get(node.name)?.present === true;
+  if (node.kind === 'name') return scope.variables.byName.get(node.name)?.present === true;
   return node.kind !== 'option' && node.kind !== 'absent';
 }
 

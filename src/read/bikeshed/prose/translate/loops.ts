@@ -1,13 +1,13 @@
 // "For each" and "While".
-import { isWritten, type StatementOf } from '../../../../english/phrases.js';
+
+import { isWritten, objectsOf, type StatementOf } from '../../../../english/phrases.js';
 import { type Expression, type Step, substepsOf } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
-import { mention, translateAs } from './phrase.js';
-import { noteObjects, topicsOf } from './pronouns.js';
-import type { Scope, Typed, Variable } from './scope.js';
-import { head, refuse, searchUnder, translateStatement } from './statement.js';
+import type { Typed } from '../resolve/typed.js';
+import type { Variable } from '../resolve/variables.js';
+import type { Scope } from './scope.js';
 import * as tree from './tree.js';
-import { declare, openScope } from './variables.js';
+import { checkSubsteps, refuse, translateHead } from './unread.js';
 
 /** Over a list of names, the body is translated for each, so that the variable can name an option. */
 function roundsOver(list: Expression, variable: Variable, round: () => Step[]): Step[] {
@@ -27,10 +27,10 @@ function roundsOver(list: Expression, variable: Variable, round: () => Step[]): 
 }
 
 function roundOf(scope: Scope, statement: StatementOf<'each' | 'while'>, variable?: Variable): Step[] {
-  const topics = [...topicsOf(scope, statement.kind === 'each' ? [statement.variable] : []), ...scope.topics];
-  return scope.within({ loops: scope.loops + 1, topics, blocks: [...scope.blocks, {}] }, () => {
-    if (variable && statement.kind === 'each') openScope(scope, variable, statement.variable.span);
-    return translateStatement(scope, statement.body);
+  const subjects = statement.kind === 'each' ? [statement.variable] : [];
+  return scope.blocks.enter({ inLoop: true }, () => {
+    if (variable && statement.kind === 'each') scope.variables.openScope(variable, statement.variable.span);
+    return scope.pronouns.about(subjects, () => scope.translateStatement(statement.body));
   });
 }
 
@@ -38,7 +38,7 @@ function roundOf(scope: Scope, statement: StatementOf<'each' | 'while'>, variabl
 function namedOperands(scope: Scope, { list }: StatementOf<'each'>): Typed[] | undefined {
   if (list.kind !== 'list' || list.items.length === 0) return undefined;
   const named = list.items.every(({ kind }) => kind === 'variable' || kind === 'field');
-  const values = named ? mention(scope, list.items) : undefined;
+  const values = named ? scope.mention(...list.items) : undefined;
   return values?.every(({ type }) => type.kind === 'tensor') ? values : undefined;
 }
 
@@ -49,7 +49,7 @@ function leavesBy(kind: 'break' | 'continue', steps: readonly Step[]): boolean {
 /** The variable stands for each operand in turn, which may be absent and has a row of its own in the table. */
 function overOperands(scope: Scope, statement: StatementOf<'each'>, operands: readonly Typed[]): Step[] {
   const { span, variable: written } = statement;
-  const variable = declare(scope, written.name, written.span, { type: types.TENSOR });
+  const variable = scope.variables.declare(written, { type: types.TENSOR });
   const { value } = variable;
   const steps = operands.flatMap((operand): Step[] => {
     variable.value = operand;
@@ -68,23 +68,22 @@ export function translateLoop(scope: Scope, statement: StatementOf<'each' | 'whi
   const { span } = statement;
   const operands = statement.kind === 'each' && namedOperands(scope, statement);
   if (operands) return overOperands(scope, statement, operands);
-  if (statement.kind === 'while' && statement.trailing) noteObjects(scope, statement.body);
-  const source = head(scope, span, () =>
+  if (statement.kind === 'while' && statement.trailing) scope.pronouns.introduce(objectsOf(statement.body));
+  const source = translateHead(scope, span, () =>
     statement.kind === 'each'
-      ? translateAs(scope, statement.list, types.ANY_LIST)
-      : translateAs(scope, statement.test, types.BOOL),
+      ? scope.translateAs(statement.list, types.ANY_LIST)
+      : scope.translateAs(statement.test, types.BOOL),
   );
   const item = {
     type: types.itemOf(source?.type ?? types.UNKNOWN),
     row: source?.row,
     doubtful: source?.doubtful || statement.doubt === 'indexIn',
   };
-  const variable =
-    statement.kind === 'each' ? declare(scope, statement.variable.name, statement.variable.span, item) : undefined;
+  const variable = statement.kind === 'each' ? scope.variables.declare(statement.variable, item) : undefined;
   const bound = variable?.value.expression;
   // A loop may only count its turns.
   if (variable && !isWritten(variable)) variable.read = true;
-  if (!source) return searchUnder(scope, span, [statement.body]);
+  if (!source) return checkSubsteps(scope, span, [statement.body]);
   const round = (): Step[] => roundOf(scope, statement, variable);
   const body = variable ? roundsOver(source.expression, variable, round) : round();
   if (!bound) return [{ kind: 'while', test: source.expression, body, span }];

@@ -2,8 +2,8 @@ import type { Span } from '../../../../base/source.js';
 import { BUILDER, fits, isTensor, UNKNOWN } from '../../../../model/types.js';
 import type { Mention } from '../facts.js';
 import type { Formal } from '../header.js';
-import { evidently } from './phrase.js';
-import type { Scope, Typed } from './scope.js';
+import { placeholder, type Typed } from '../resolve/typed.js';
+import { asShape, type Scope } from './scope.js';
 import { literal } from './tree.js';
 
 /** Pairs arguments with parameters by position. Where there are too few, an optional one or the builder is left out. */
@@ -40,16 +40,16 @@ export function matchArguments(
     const arg = paired?.[index];
     return arg ? fits(arg.type, type) : optional;
   });
-  if (paired && fitting) scope.record({ kind: 'call', ...call });
-  else scope.recordMisfit({ kind: 'call', ...call });
+  if (paired && fitting) scope.reporter.record({ kind: 'call', ...call });
+  else scope.reporter.recordTypeError({ kind: 'call', ...call });
   let meaningful = true;
   const values = paired?.map((arg, index): Typed => {
     const formal = formals[index] as Formal;
     if (!arg && formal.default !== undefined) return { expression: literal(formal.default, span), type: formal.type };
-    if (!arg) return { expression: { kind: 'absent', span }, type: formal.optional ? formal.type : BUILDER };
+    if (!arg) return placeholder(formal.optional ? formal.type : BUILDER, span);
     if (fits(arg.type, formal.type)) return arg.type === UNKNOWN ? { ...arg, type: formal.type } : arg;
     const meant =
-      isTensor(arg.type) && isTensor(formal.type) ? { ...arg, type: formal.type } : evidently(arg, formal.type);
+      isTensor(arg.type) && isTensor(formal.type) ? { ...arg, type: formal.type } : asShape(arg, formal.type);
     meaningful &&= meant !== undefined;
     return meant ?? arg;
   });

@@ -1,14 +1,16 @@
 // A value's parts: a property, a member of a dictionary, an item of a list.
+
 import type { Span } from '../../../../base/source.js';
+import { didYouMean } from '../../../../base/wording.js';
 import type { PhraseOf, Property } from '../../../../english/phrases.js';
+import { respelling } from '../../../../findings/fix.js';
 import type { Expression, Member } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { typeOfMember } from '../../../../model/typing.js';
+import { LIST_OR_OPERAND } from '../resolve/pronouns.js';
+import { asBoolean, placeholder, type Typed, valueOfParameter } from '../resolve/typed.js';
 import { constantOf } from './constants.js';
-import { optionOf } from './options.js';
-import { coerce, mention, test, translate, translateAs, translateVariable } from './phrase.js';
-import { LIST_OR_OPERAND } from './pronouns.js';
-import type { Scope, Typed } from './scope.js';
+import type { Scope } from './scope.js';
 import { definedProperty } from './terms.js';
 import * as tree from './tree.js';
 
@@ -20,15 +22,15 @@ function sizeOf({ expression, row }: Typed, span: Span): Typed {
 
 function tensorProperty(scope: Scope, { of, name, span }: PhraseOf<'property'>, owner: Typed): Typed {
   if (name === 'rank' && owner.type.kind === 'list') {
-    scope.recordMisfit({ kind: 'rankOfList', list: of.span, span });
+    scope.reporter.recordTypeError({ kind: 'rankOfList', list: of.span, span });
     return sizeOf(owner, span);
   }
-  const tensor = types.isTensor(owner.type) ? owner : coerce(scope, owner, types.TENSOR);
+  const tensor = types.isTensor(owner.type) ? owner : scope.coerce(owner, types.TENSOR);
   const { expression, row } = tensor;
   if (name === 'descriptor')
     return { expression: { ...tree.copy(expression, span), asWritten: expression }, type: types.DESCRIPTOR, row };
   const member = MEMBERS[name] ?? 'size';
-  const type = typeOfMember(member, scope.translation.library.input.api.dataTypes);
+  const type = typeOfMember(member, scope.library.input.api.dataTypes);
   const usual = { expression: tree.member(expression, member, span), type, row };
   return types.isTensor(tensor.type)
     ? definedProperty(scope, `<${member === 'size' ? 'count' : member}>`, tensor, usual)
@@ -38,63 +40,102 @@ function tensorProperty(scope: Scope, { of, name, span }: PhraseOf<'property'>, 
 export function translateProperty(scope: Scope, phrase: PhraseOf<'property'>): Typed {
   const { of, name, span } = phrase;
   // In "the shape of x[0]", the index belongs to the shape unless x is a list.
-  if (name === 'shape' && of.kind === 'index' && mention(scope, [of.of]).some(({ type }) => types.isTensor(type))) {
-    return translate(scope, { ...of, of: { ...phrase, of: of.of }, span });
+  if (name === 'shape' && of.kind === 'index' && types.isTensor(scope.typeOf(of.of))) {
+    return scope.translate({ ...of, of: { ...phrase, of: of.of }, span });
   }
   switch (name) {
     case 'wire':
-      if (of.kind === 'variable') translateVariable(scope, of, name);
-      else mention(scope, [of]);
-      return { expression: { kind: 'absent', span }, type: types.WIRING };
+      if (of.kind === 'variable') scope.variables.read(of, name);
+      else scope.mention(of);
+      return placeholder(types.WIRING, span);
     case 'built':
-      mention(scope, [of]);
-      return test(tree.literal(false, span));
+      scope.mention(of);
+      return asBoolean(tree.literal(false, span));
     case 'largest':
-      return translate(scope, { kind: 'apply', name, args: [of], span });
+      return scope.translate({ kind: 'apply', name, args: [of], span });
     case 'dimensions':
     case 'items': {
-      const owner = translate(scope, of, LIST_OR_OPERAND);
+      const owner = scope.translate(of, LIST_OR_OPERAND);
       if (types.isTensor(owner.type)) return tensorProperty(scope, phrase, owner);
-      const list = coerce(scope, owner, types.ANY_LIST);
+      const list = scope.coerce(owner, types.ANY_LIST);
       return name === 'items' ? sizeOf(list, span) : list;
     }
     case 'size':
       // "The size of shape[0]" may be that dimension itself.
-      if (of.kind === 'index') scope.doubts.push(of.span);
-      return sizeOf(translateAs(scope, of, types.ANY_LIST), span);
+      if (of.kind === 'index') scope.reporter.doubts.push(of.span);
+      return sizeOf(scope.translateAs(of, types.ANY_LIST), span);
     default: {
       const part = name === 'type' || name === 'descriptor' ? name : 'shape';
-      const owner = of.kind === 'variable' ? translateVariable(scope, of, part) : translate(scope, of, types.TENSOR);
+      const owner = of.kind === 'variable' ? scope.variables.read(of, part) : scope.translate(of, types.TENSOR);
       return tensorProperty(scope, phrase, owner);
     }
   }
 }
 
+/** The operator's options dictionary, then those that it inherits from. */
+function lineage({ operator, library }: Scope): string[] {
+  const names: string[] = [];
+  let name = operator.options?.dictionary;
+  while (name !== undefined && !names.includes(name)) {
+    names.push(name);
+    name = library.input.idl.dictionaries.get(name)?.parent;
+  }
+  return names;
+}
+
+/** Reads `|options|.{{Dictionary/name}}`. */
+function optionOf(scope: Scope, { name, dictionary, span }: PhraseOf<'field'>): Typed {
+  const { operator, library } = scope;
+  const own = lineage(scope);
+  const members = own.flatMap((owner) => [...(library.input.idl.dictionaries.get(owner)?.members.keys() ?? [])]);
+  if (dictionary !== undefined && !own.includes(dictionary)) {
+    scope.reporter.record({ kind: 'foreignOption', dictionary, name, exists: members.includes(name), span });
+  } else if (!members.includes(name)) {
+    const message = `${own[0]} has no member \`${name}\`.${didYouMean(name, members) || ' Add it to the WebIDL, or correct the step.'}`;
+    scope.reporter.report({
+      rule: 'unknown-name',
+      span,
+      message,
+      ...respelling(span, name, members),
+      cause: `${dictionary}/${name}`,
+      within: scope.definition.span,
+    });
+  }
+  const parameter = operator.parameters.find((candidate) => candidate.inOptions && candidate.name === name);
+  if (parameter) return valueOfParameter(scope.library, parameter, span);
+  return members.includes(name) ? placeholder(types.WIRING, span) : scope.reporter.giveUp(span);
+}
+
 export function translateField(scope: Scope, phrase: PhraseOf<'field'>): Typed {
-  const { type } = translateAs(scope, phrase.of, types.OPTIONS);
+  const { type } = scope.translateAs(phrase.of, types.OPTIONS);
   if (type.kind === 'options') return optionOf(scope, phrase);
-  return scope.giveUp(
+  return scope.reporter.giveUp(
     phrase.span,
-    scope.underUnread || scope.incomplete ? undefined : 'It reads a dictionary other than the operator’s options.',
+    scope.blocks.current.underUnread || scope.reporter.incomplete
+      ? undefined
+      : 'It reads a dictionary other than the operator’s options.',
   );
 }
 
 function positionOf(scope: Scope, phrase: PhraseOf<'index' | 'counterpart'>): Expression {
-  if (phrase.kind === 'index') return translateAs(scope, phrase.index, types.NUMBER).expression;
+  if (phrase.kind === 'index') return scope.translateAs(phrase.index, types.NUMBER).expression;
   const position = scope.items.at(-1)?.position;
-  return position ?? scope.giveUp(phrase.span, 'It is not clear which position is meant.').expression;
+  return position ?? scope.reporter.giveUp(phrase.span, 'It is not clear which position is meant.').expression;
 }
 
 function optionByKey(scope: Scope, { of, index, span }: PhraseOf<'index'>): Typed {
-  const key = constantOf(scope, translateAs(scope, index, types.TEXT).expression);
+  const key = constantOf(scope, scope.translateAs(index, types.TEXT).expression);
   if (key?.kind === 'literal') return optionOf(scope, { kind: 'field', of, name: String(key.value), span });
-  return scope.giveUp(span, 'It is not clear which option is meant. Loop over a list of names, or name the option.');
+  return scope.reporter.giveUp(
+    span,
+    'It is not clear which option is meant. Loop over a list of names, or name the option.',
+  );
 }
 
 export function translateIndex(scope: Scope, phrase: PhraseOf<'index' | 'counterpart'>): Typed {
-  const owner = translate(scope, phrase.of, types.ANY_LIST);
+  const owner = scope.translate(phrase.of, types.ANY_LIST);
   if (owner.type.kind === 'options' && phrase.kind === 'index') return optionByKey(scope, phrase);
-  const { expression: list, type, row } = coerce(scope, owner, types.ANY_LIST);
+  const { expression: list, type, row } = scope.coerce(owner, types.ANY_LIST);
   const item = types.itemOf(type);
   const expression: Expression = { kind: 'index', list, index: positionOf(scope, phrase), span: phrase.span };
   return { expression, type: item, doubtful: owner.doubtful, row: item.kind === 'tensor' ? row : undefined };

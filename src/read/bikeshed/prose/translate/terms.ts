@@ -1,22 +1,15 @@
 // The field's own terms, such as "rank" and "equal", mean what the document defines them to mean.
+
 import type { Span } from '../../../../base/source.js';
 import type { PhraseOf } from '../../../../english/phrases.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { readGuard } from '../guards.js';
-import type { Definition } from '../parse/find-definitions.js';
 import { unreadProblem } from '../reading-log.js';
+import { asBoolean, type Typed } from '../resolve/typed.js';
 import { callDefinition, callRoutine } from './call.js';
-import { test } from './phrase.js';
-import type { Scope, Typed } from './scope.js';
+import type { Scope } from './scope.js';
 import { literal } from './tree.js';
-import { lookUp } from './variables.js';
-
-/** Stops the step at `span`. The finding stands at the definition, once for all its uses. */
-export function unreadDefinition(scope: Scope, definition: Definition, span: Span): Typed {
-  scope.report(unreadProblem(definition));
-  return scope.giveUp(span);
-}
 
 function spelt(node: Expression): string {
   return JSON.stringify(node, (key, value) =>
@@ -41,7 +34,7 @@ export function definedProperty(scope: Scope, word: string, owner: Typed, usual:
     // One finding at the definition says more than one at each use.
     const body = library.bodyOf(definition);
     const span = body.kind === 'return' ? body.value.span : definition.span;
-    scope.record({ kind: 'misfit', found: defined.type, wanted: usual.type, span });
+    scope.reporter.record({ kind: 'misfit', found: defined.type, wanted: usual.type, span });
     return usual;
   }
   return spelt(folded(defined.expression)) === spelt(usual.expression) ? usual : { ...defined, row: usual.row };
@@ -56,23 +49,23 @@ export function definedEquality(scope: Scope, left: Typed, right: Typed, span: S
   if (!definition || callers.includes(definition)) return undefined;
   return library.bodyOf(definition).kind === 'return' && library.formalsOf(definition).length === 2
     ? { ...callRoutine(scope, definition, [left, right], span), type: types.BOOL }
-    : unreadDefinition(scope, definition, span);
+    : scope.reporter.giveUpOn(definition, span);
 }
 
 /** A step takes it that the builder can build, or that an operand is its own. The definition must bear that out. */
 export function relyOn(scope: Scope, word: '<can-build>' | '<validate>'): void {
-  const { library } = scope.translation;
+  const { library } = scope;
   const definition = library.definitionOfWord(word);
   if (!definition) return;
   const guard = readGuard(library, definition);
-  if (guard) scope.record({ kind: 'guard', name: definition.names[0], ...guard, span: definition.span });
-  else scope.report(unreadProblem(definition));
+  if (guard) scope.reporter.record({ kind: 'guard', name: definition.names[0], ...guard, span: definition.span });
+  else scope.reporter.report(unreadProblem(definition));
 }
 
 /** A limit that the implementation sets has no bearing on a table, so what is held to it is not worked out. */
 export function translateSupported(scope: Scope, { subject, span }: PhraseOf<'supported'>): Typed {
-  for (const { word, text, span: at } of scope.translation.library.tokens(subject.span)) {
-    if (word === '<variable>') lookUp(scope, text, at).read = true;
+  for (const { word, text, span: at } of scope.library.tokens(subject.span)) {
+    if (word === '<variable>') scope.variables.lookUp({ name: text, span: at }).read = true;
   }
-  return test(literal(true, span));
+  return asBoolean(literal(true, span));
 }

@@ -1,13 +1,11 @@
-// What a step hands to the graph has no bearing on shapes, but it must have a value.
 import type { Phrase } from '../../../../english/phrases.js';
 import type { Expression, Step } from '../../../../model/steps.js';
 import { hasForm } from '../../../../model/types.js';
-import { quote, translate } from './phrase.js';
 import type { Scope } from './scope.js';
 import * as tree from './tree.js';
 
 function mayBeUnset({ variables }: Scope, name: string): boolean {
-  return [...variables.values()].some(
+  return [...variables.byName.values()].some(
     ({ outlived, value: { expression } }) => outlived && expression.kind === 'name' && expression.name === name,
   );
 }
@@ -23,21 +21,21 @@ function evaluation(scope: Scope, node: Expression, mayFail: boolean): Step[] {
   const mayBeAbsent = node.kind === 'option' || (node.kind === 'name' && !mayBeUnset(scope, node.name));
   if (!mayFail) {
     // No variable of the steps can be spelt so.
-    const target: Expression = { kind: 'name', name: `${quote(scope, span)}'`, span };
+    const target: Expression = { kind: 'name', name: `${scope.library.quote(span)}'`, span };
     return mayBeAbsent ? [] : [{ kind: 'assign', target, value: node, span }];
   }
-  const reason = `${quote(scope, span)} is failure, which no step tests for before the graph is given it`;
+  const reason = `${scope.library.quote(span)} is failure, which no step tests for before the graph is given it`;
   const check: Step = { kind: 'assert', test: tree.not(tree.failed(node, span)), reason, span };
   return mayBeAbsent ? tree.branch({ kind: 'given', operand: node, span }, [check], [], span, '') : [check];
 }
 
 /** Has the current step evaluate these first. One that cannot be read does not stop the step. */
-export function handToGraph(scope: Scope, phrases: readonly Phrase[]): void {
+export function passToGraph(scope: Scope, phrases: readonly Phrase[]): void {
   for (const phrase of phrases) {
-    scope.within({ gap: undefined }, () => {
-      const { expression, type, failures = [] } = translate(scope, phrase);
-      if (scope.gap || scope.onGraphState || !hasForm(type)) return;
-      scope.handed.push(...evaluation(scope, expression, failures.length > 0));
+    scope.reporter.tentatively(() => {
+      const { expression, type, failures = [] } = scope.translate(phrase);
+      if (scope.reporter.obstacle || scope.blocks.current.onGraphState || !hasForm(type)) return;
+      scope.graphChecks.push(...evaluation(scope, expression, failures.length > 0));
     });
   }
 }

@@ -1,0 +1,185 @@
+import { covers, type Span, textOf } from '../../../../base/source.js';
+import { isWritten, ownersOf, type Phrase, type PhraseOf, type StatementOf } from '../../../../english/phrases.js';
+import * as types from '../../../../model/types.js';
+import type { Library } from '../library.js';
+import type { Blocks } from './blocks.js';
+import type { Reporter } from './reporter.js';
+import type { Typed } from './typed.js';
+
+/** A candidate antecedent of "it", with the sentence and the clause that named it. */
+interface Topic {
+  readonly phrase: Phrase;
+  readonly sentence?: StatementOf<'sentence'>;
+  readonly clause?: Span;
+}
+
+interface Context {
+  readonly library: Library;
+  readonly blocks: Blocks;
+  readonly reporter: Reporter;
+  translate(phrase: Phrase): Typed;
+}
+
+const MAX_TOPICS = 8;
+
+/** "Its dimensions" and "its items" want this type. It is a list type, but an operand satisfies it too. */
+export const LIST_OR_OPERAND: types.Type = { ...types.ANY_LIST };
+
+function rootOf(phrase: Phrase): Phrase {
+  return ownersOf(phrase).at(-1) as Phrase;
+}
+
+function suits(phrase: Phrase, type: types.Type, wanted: types.Type): boolean {
+  // After "x[i]", a pronoun that must be a list is far more likely to be x than an item of unknown type.
+  if (type.kind === 'unknown') return phrase.kind !== 'index';
+  return types.fits(type, wanted) || (types.isTensor(type) && (types.isTensor(wanted) || wanted === LIST_OR_OPERAND));
+}
+
+/**
+ * Finds what "it" and "that" refer to in one algorithm. "That" is the latest result. "It" is the latest topic of the
+ * wanted type, or the latest result if there is no topic. After "If x's rank is 2", the topics are x's rank and x.
+ */
+export class Pronouns {
+  /** These are the candidates for "it", the likeliest first. */
+  topics: readonly Topic[] = [];
+  /** This is the value of the latest step that computed one, and `resultSource` is the words that gave it. */
+  result?: Typed;
+  resultSource?: Span;
+  sentence?: StatementOf<'sentence'>;
+  /** These are the offsets of the latest sentence to begin and of the one before it. */
+  private starts: readonly [latest: number, previous: number] = [0, 0];
+
+  constructor(private readonly context: Context) {}
+
+  /** Makes a topic of each of these phrases that names a variable or an option, and of each value that it is a part of. */
+  topicsOf(phrases: readonly Phrase[], clause?: Span): Topic[] {
+    const named = phrases.filter((phrase) => {
+      const root = rootOf(phrase);
+      return root.kind === 'field' || (root.kind === 'variable' && isWritten(root));
+    });
+    return named.flatMap(ownersOf).map((phrase) => ({ phrase, sentence: this.sentence, clause }));
+  }
+
+  /** Makes these phrases the likeliest antecedents. */
+  introduce(phrases: readonly Phrase[]): void {
+    this.topics = [...this.topicsOf(phrases), ...this.topics];
+  }
+
+  /** Runs `work` with these phrases as the likeliest antecedents, and then restores the earlier topics. */
+  about<Result>(phrases: readonly Phrase[], work: () => Result): Result {
+    return this.withTopics([...this.topicsOf(phrases), ...this.topics], work);
+  }
+
+  /** The topics that a sentence introduces end with it and its substeps. */
+  inSentence<Result>(sentence: StatementOf<'sentence'>, work: () => Result): Result {
+    const outer = this.sentence;
+    this.sentence = sentence;
+    this.starts = [sentence.span.start, this.starts[0]];
+    this.context.reporter.doubts = [];
+    const result = this.about([], work);
+    this.sentence = outer;
+    return result;
+  }
+
+  /** A clause's subjects are the least likely antecedents inside the clause, and the likeliest after it. */
+  inClause<Result>({ subjects, span }: PhraseOf<'clause'>, work: () => Result): Result {
+    const own = this.topicsOf(subjects, span);
+    const result = this.withTopics([...this.topics, ...own], work);
+    this.topics = [...own, ...this.topics].slice(0, MAX_TOPICS);
+    return result;
+  }
+
+  /** Returns the value that "it" or "that" refers to. */
+  resolve(pronoun: Phrase, wanted: types.Type): Typed {
+    const { kind, span } = pronoun;
+    const { library, reporter, blocks } = this.context;
+    const topic = kind === 'it' ? this.antecedent(pronoun, wanted) : undefined;
+    const value = topic ? this.valueOf(topic) : this.result;
+    if (!value) {
+      const reason = `It is not clear what ${library.quote(span)} refers to.`;
+      return reporter.giveUp(span, blocks.current.underUnread ? undefined : reason);
+    }
+    const source = this.resultSource;
+    if (!topic && !reporter.incomplete && source && !this.isRecent(source)) {
+      const meaning = `${library.quote(span)} is run as ${library.quote(source)}`;
+      reporter.reportAmbiguity(span, `The step before gives no result, so ${meaning}. Name the value.`);
+    }
+    // Taking "it" for the latest result is only a guess, so a type error that follows is not blamed on the document.
+    if (value.doubtful || (kind === 'it' && !topic)) reporter.doubts.push(span);
+    return { ...value, expression: { ...value.expression, span }, doubtful: reporter.doubts.includes(span) };
+  }
+
+  /** Returns the topic that "it" refers to, if there is one, and reports another that could be meant as well. */
+  antecedent(pronoun: Phrase, wanted: types.Type): Phrase | undefined {
+    const { library, reporter } = this.context;
+    const [latest] = this.topics;
+    const [topic = latest, ...others] = this.candidates(wanted);
+    if (!topic || !latest) return undefined;
+    const { phrase, sentence, clause } = topic;
+    const isOwnClause = (each: Topic): boolean => each.clause !== undefined && covers(each.clause, pronoun.span);
+    // "It" is certain only where one value has been named, and that is not the subject of the pronoun's own clause.
+    if (this.topics.length > 1 || this.variablesBefore(pronoun, topic) > 1 || isOwnClause(topic))
+      reporter.doubts.push(pronoun.span, phrase.span);
+    const rival = others.find(
+      (other) =>
+        // A writer who meant the subject of the pronoun's own clause would say "itself".
+        !(isOwnClause(other) && textOf(pronoun.span) === 'it') &&
+        textOf(rootOf(other.phrase).span) !== textOf(rootOf(phrase).span) &&
+        [sentence, this.sentence].includes(other.sentence),
+    );
+    const isItem = latest.phrase.kind === 'index' && latest.phrase.of === phrase;
+    const other = rival?.phrase.span ?? (isItem ? latest.phrase.span : this.rivalResult(phrase, wanted));
+    if (!other) return phrase;
+    const [word, first, second] = [pronoun.span, phrase.span, other].map((span) => library.quote(span));
+    if (rival && clause && rival.clause === clause) {
+      reporter.giveUp(pronoun.span, `It is not clear whether ${word} is ${first} or ${second}.`);
+    } else {
+      const advice = 'It is run as the first. Name the one that is meant.';
+      reporter.reportAmbiguity(pronoun.span, `Here ${word} may be ${first} or ${second}. ${advice}`);
+    }
+    return phrase;
+  }
+
+  private withTopics<Result>(topics: readonly Topic[], work: () => Result): Result {
+    const outer = this.topics;
+    this.topics = topics;
+    const result = work();
+    this.topics = outer;
+    return result;
+  }
+
+  /** Translates a topic again. The topics are hidden meanwhile, or "x[it]" could refer to itself without end. */
+  private valueOf(topic: Phrase): Typed {
+    return this.withTopics([], () => this.context.translate(topic));
+  }
+
+  private peek(topic: Phrase): Typed {
+    return this.context.reporter.tentatively(() => this.valueOf(topic));
+  }
+
+  private candidates(wanted: types.Type): readonly Topic[] {
+    if (this.topics.length < 2 || wanted.kind === 'unknown') return this.topics;
+    return this.topics.filter(({ phrase }) => suits(phrase, this.peek(phrase).type, wanted));
+  }
+
+  /** Whether these words stand in the current sentence or the one before it. */
+  private isRecent({ start }: Span): boolean {
+    return start >= this.starts[1];
+  }
+
+  /** Returns the words of the latest result, if it came after the topic and "it" could mean that result instead. */
+  private rivalResult(topic: Phrase, wanted: types.Type): Span | undefined {
+    const { result: value, resultSource: source } = this;
+    if (!value || !source || source.start <= topic.span.end || !this.isRecent(source)) return undefined;
+    const { expression } = this.peek(topic);
+    const isSame = 'name' in expression && 'name' in value.expression && expression.name === value.expression.name;
+    return !isSame && types.fits(value.type, wanted) ? source : undefined;
+  }
+
+  /** Counts the variables that are named before the pronoun, in its own sentence and in that of its topic. */
+  private variablesBefore({ span }: Phrase, topic: Topic): number {
+    const tokens = [this.sentence, topic.sentence].flatMap((each) => each?.tokens ?? []);
+    const variables = tokens.filter((token) => token.word === '<variable>' && token.span.end <= span.start);
+    return new Set(variables.map(({ text }) => text)).size;
+  }
+}

@@ -1,0 +1,88 @@
+import type { Span } from '../../../../base/source.js';
+import type { Operator } from '../../../../model/specification.js';
+import { UNKNOWN } from '../../../../model/types.js';
+import type { Fact } from '../facts.js';
+import type { Definition } from '../parse/find-definitions.js';
+import { type Problem, type ReadingLog, unreadProblem } from '../reading-log.js';
+import type { Blocks } from './blocks.js';
+import { placeholder, type Typed } from './typed.js';
+
+/** Says why a step cannot be run. It has no `reason` if another finding already explains that. */
+interface Obstacle {
+  readonly span: Span;
+  readonly reason?: string;
+  /** These are the words at which parsing stopped. */
+  readonly stop?: Span;
+}
+
+/** Logs the problems and facts of one algorithm, and tracks whether its current step can be run. */
+export class Reporter {
+  obstacle?: Obstacle;
+  /** The current step uses a misspelt name, which was taken to mean the variable that it resembles. */
+  guessing = false;
+  /** These are the ambiguous words of the current sentence. */
+  doubts: Span[] = [];
+  /** The likeliest reading of the current step has a type error, so its other errors are not blamed on the document. */
+  misread = false;
+  /** Some step so far cannot be run, either because it has a fault or because it was not understood. */
+  incomplete = false;
+  /** Some step so far was not understood, so it may have declared or set any variable. */
+  hasUnread = false;
+
+  constructor(
+    private readonly log: ReadingLog,
+    private readonly operator: Operator,
+    private readonly algorithm: Span,
+    private readonly blocks: Blocks,
+  ) {}
+
+  startStep(): void {
+    this.obstacle = undefined;
+    this.misread = false;
+  }
+
+  report(problem: Problem): void {
+    this.log.report(problem, this.operator.name, this.blocks.current.reached);
+  }
+
+  record(fact: Fact): void {
+    const { operator, algorithm, blocks } = this;
+    this.log.facts.push({ ...fact, operator, algorithm, reached: blocks.current.reached });
+  }
+
+  /** Records a type error. If it follows a guess at a name or at ambiguous words, the step is only given up. */
+  recordTypeError(fact: Fact, span: Span = fact.span): void {
+    if (this.guessing) this.giveUp(span);
+    else if (!this.doubts.some(({ start, end }) => start < span.end && span.start < end)) this.record(fact);
+    else {
+      this.giveUp(span, 'It has more than one reading, and the likeliest uses a value of the wrong type. Reword it.');
+      this.misread = true;
+    }
+  }
+
+  reportAmbiguity(span: Span, explanation: string): void {
+    this.doubts.push(span);
+    this.report({ rule: 'ambiguous-step', span, message: `This step has two readings. ${explanation}` });
+  }
+
+  /** Marks the current step as one that cannot be run, and returns a placeholder so that translation can go on. */
+  giveUp(span: Span, reason?: string, stop?: Span): Typed {
+    if (!this.obstacle || (reason === undefined && !this.misread)) this.obstacle = { span, reason, stop };
+    return placeholder(UNKNOWN, span);
+  }
+
+  /** Gives up the step at `span` because it uses an unreadable definition, which is reported once for all its uses. */
+  giveUpOn(definition: Definition, span: Span): Typed {
+    this.report(unreadProblem(definition));
+    return this.giveUp(span);
+  }
+
+  /** Runs `work` in such a way that the current step can still be run if `work` gives up. */
+  tentatively<Result>(work: () => Result): Result {
+    const { obstacle } = this;
+    this.obstacle = undefined;
+    const result = work();
+    this.obstacle = obstacle;
+    return result;
+  }
+}

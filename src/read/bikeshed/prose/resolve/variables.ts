@@ -1,0 +1,224 @@
+import type { Span } from '../../../../base/source.js';
+import { nearestName } from '../../../../base/wording.js';
+import type { Token } from '../../../../english/tokens.js';
+import { offered, replacement, rewording } from '../../../../findings/fix.js';
+import type { Operator } from '../../../../model/specification.js';
+import type { Expression } from '../../../../model/steps.js';
+import { hasForm, join, UNKNOWN } from '../../../../model/types.js';
+import type { Library } from '../library.js';
+import type { Definition } from '../parse/find-definitions.js';
+import type { Problem } from '../reading-log.js';
+import type { Block, Blocks } from './blocks.js';
+import type { Reporter } from './reporter.js';
+import { type StaticValue, type Typed, valueOfParameter } from './typed.js';
+
+/** One occurrence of a variable's name in the text. */
+interface Name {
+  readonly name: string;
+  readonly span: Span;
+}
+
+export interface Variable extends Name {
+  /**
+   * The last three are names that no step declares. A `guessed` name is taken for the option or variable that it
+   * resembles. An `excused` name is not reported, because another finding explains it.
+   */
+  readonly origin: 'parameter' | 'step' | 'undeclared' | 'guessed' | 'excused';
+  value: Typed;
+  /** In every call of the current operator, the variable has this literal value or is `absent`. */
+  constant?: Expression;
+  /** The variable always has a value, unlike an optional argument. */
+  present?: boolean;
+  read: boolean;
+  /** This is the latest "Let" or loop that declared the variable, with the blocks that enclose its scope. */
+  declared?: { readonly span: Span; blocks: readonly Block[] };
+  /** The variable is used outside the block that declared it, so it may have no value there. */
+  outlived?: boolean;
+  /** If the name was guessed, a fix replaces it with this text. */
+  readonly respelt?: string;
+}
+
+interface Context {
+  readonly operator: Operator;
+  readonly library: Library;
+  readonly definition: Definition;
+  readonly blocks: Blocks;
+  readonly reporter: Reporter;
+}
+
+/** An algorithm with more variables than this gets no spelling suggestions, which would take quadratic time. */
+const MAX_CANDIDATES = 200;
+
+/** Whether two names differ only in letter case, in a plural, or in the order of their words. */
+function isVariant(a: string, b: string): boolean {
+  const words = (name: string): string =>
+    name
+      .split(/(?=[A-Z])/)
+      .map((word) => word.toLowerCase().replace(/(?<=..)s$/, ''))
+      .sort()
+      .join();
+  return a.toLowerCase() === b.toLowerCase() || words(a) === words(b);
+}
+
+/** Notes that a step gives the variable another value. What is known of it afterwards must suit both values. */
+export function update(variable: Variable, value: StaticValue): void {
+  const old = variable.value;
+  const row = old.row === value.row ? old.row : undefined;
+  variable.value = { ...value, expression: old.expression, type: join(old.type, value.type), row };
+  variable.constant = undefined;
+}
+
+/** The symbol table of one algorithm. A variable can be used anywhere after its declaration, even outside its block. */
+export class Variables {
+  readonly byName = new Map<string, Variable>();
+
+  constructor(private readonly context: Context) {}
+
+  lookUp(use: Name): Variable {
+    const { name, span } = use;
+    const { blocks, reporter } = this.context;
+    const known = this.byName.get(name);
+    const variable = known ?? this.guess(use);
+    this.byName.set(name, variable);
+    // A variable that is used after its block, as when both branches of an "If" declare it, is in scope from there on.
+    if (known?.declared) {
+      const open = known.declared.blocks.filter((block) => blocks.open.includes(block));
+      known.outlived ||= open.length < known.declared.blocks.length;
+      known.declared.blocks = open;
+    }
+    if (known?.origin === 'guessed' || known?.origin === 'undeclared') {
+      const { respelt } = known;
+      reporter.report({ ...this.undeclared(use), fix: respelt ? replacement(span, respelt) : undefined });
+    }
+    if (variable.origin === 'undeclared' || variable.origin === 'excused') reporter.giveUp(span);
+    if (variable.origin === 'guessed' && variable.value.expression.kind === 'name') reporter.guessing = true;
+    return variable;
+  }
+
+  /** Returns a variable's value. If the step reads only one member of it, `part` names that, and the rest may be unset. */
+  read(use: Name, part?: string): Typed {
+    const { name, span } = use;
+    const { reporter, definition } = this.context;
+    const variable = this.lookUp(use);
+    variable.read = true;
+    const { unset = [], ...value } = variable.value;
+    if (value.doubtful) reporter.doubts.push(span);
+    const missing = unset.filter((member) => part === undefined || part === member);
+    if (missing.length > 0 && !reporter.hasUnread) {
+      reporter.recordTypeError({ kind: 'unsetRead', name, made: variable.span, members: missing, span });
+      return reporter.giveUp(span);
+    }
+    // A relation is inlined, so its parameter keeps the argument's span and findings point at the caller's step.
+    return definition.form === 'relation' ? value : { ...value, expression: { ...value.expression, span } };
+  }
+
+  /** Creates a variable, or updates the one that already has this name. */
+  declare({ name, span }: Name, value: StaticValue): Variable {
+    const { definition, operator } = this.context;
+    const known = this.byName.get(name);
+    if (
+      known &&
+      known.origin !== 'undeclared' &&
+      known.origin !== 'excused' &&
+      (known.origin !== 'guessed' || known.value.expression.kind === 'option')
+    ) {
+      update(known, value);
+      return known;
+    }
+    // The step tree calls each argument by its WebIDL name, even if the header renames it. A local variable must differ.
+    const taken =
+      definition.form === 'method' &&
+      operator.parameters.some((parameter) => !parameter.inOptions && parameter.name === name);
+    const expression = hasForm(value.type)
+      ? { kind: 'name' as const, name: taken ? `${name}'` : name, span }
+      : { kind: 'absent' as const, span };
+    const variable: Variable = { name, span, origin: 'step', value: { ...value, expression }, read: false };
+    this.byName.set(name, variable);
+    return variable;
+  }
+
+  /** Runs `work` with a temporary variable, which shadows any other of that name. */
+  shadowing<Result>({ name, span }: Name, value: Typed, work: () => Result): Result {
+    const shadowed = this.byName.get(name);
+    this.byName.set(name, { name, span, origin: 'step', value, present: true, read: true });
+    const result = work();
+    if (shadowed) this.byName.set(name, shadowed);
+    else this.byName.delete(name);
+    return result;
+  }
+
+  /** Starts the variable's scope at `span`. If it is in scope already, returns its earlier declaration instead. */
+  openScope(variable: Variable, span: Span): Span | undefined {
+    const { origin, declared } = variable;
+    const { open } = this.context.blocks;
+    if (origin === 'parameter') return variable.span;
+    if (declared?.blocks.every((block) => open.includes(block))) return declared.span;
+    variable.declared = { span, blocks: open };
+    return undefined;
+  }
+
+  /** Assumes that a sentence which was not understood declares each variable that it names, and tests it for failure. */
+  excuse(sentence: readonly Token[]): void {
+    for (const { word, text: name, span } of sentence) {
+      if (word !== '<variable>') continue;
+      const variable = this.byName.get(name) ?? this.declare({ name, span }, { type: UNKNOWN });
+      variable.value = { ...variable.value, failures: undefined };
+    }
+  }
+
+  /** Records which variables the algorithm reads, for the rule that finds unused ones. */
+  recordUses(): void {
+    const { reporter, definition } = this.context;
+    const all = [...this.byName.values()];
+    // A step that cannot be run, or a misspelt name, may be a use of any variable.
+    if (reporter.incomplete || all.some(({ origin }) => origin === 'undeclared')) return;
+    const variables = all.map(({ name, span, origin, read, value }) => ({
+      name,
+      span,
+      read,
+      type: value.type,
+      isParameter: origin === 'parameter',
+    }));
+    reporter.record({ kind: 'variables', variables, span: definition.span });
+  }
+
+  private undeclared({ name, span }: Name, advice = ''): Problem {
+    const message = `No step declares |${name}| before this one, and it is not a parameter.${advice}`;
+    return { rule: 'unknown-name', span, message, cause: name, within: this.context.definition.span };
+  }
+
+  /** Reports an undeclared name. If it evidently means an option or another variable, it gets that value. */
+  private guess(use: Name): Variable {
+    const { name, span } = use;
+    const { operator, library, reporter } = this.context;
+    const { parameters, options } = operator;
+    const option = parameters.find((parameter) => parameter.inOptions && parameter.name === name);
+    const all = this.byName.size > MAX_CANDIDATES ? [] : [...this.byName.values()];
+    const candidates = all.filter(({ origin }) => origin === 'parameter' || origin === 'step');
+    const [meant, rival] = candidates.filter((candidate) => isVariant(candidate.name, name));
+    const names = candidates.map((candidate) => candidate.name);
+    const nearest = meant?.name ?? nearestName(name, names);
+    // An earlier step that was not understood may be the one that declares the name.
+    if (reporter.hasUnread && nearest === undefined) {
+      return { name, span, origin: 'excused', value: reporter.giveUp(span), read: true };
+    }
+    if (option) {
+      const advice = ` If the option is meant, write |${options?.name}|.{{${options?.dictionary}/${name}}}.`;
+      const text = `|${options?.name}|.{{${option.dictionary}/${name}}}`;
+      // If a variable has almost this name, it may be meant instead, so the option is only suggested.
+      const respelt = meant ? undefined : text;
+      reporter.report({ ...this.undeclared(use, advice), ...offered(replacement(span, text), !meant) });
+      return { name, span, origin: 'guessed', value: valueOfParameter(library, option, span), read: true, respelt };
+    }
+    const advice = nearest ? ` Did you mean |${nearest}|?` : ' Declare it with “Let”, or correct the name.';
+    // A variable that no step has used yet is often the one that was renamed in one place only.
+    const unused = meant ?? candidates.findLast(({ read, origin }) => !read && origin === 'step');
+    const related = unused && [{ span: unused.span, message: `|${unused.name}| is declared here` }];
+    const isEvident = !rival && nearest?.toLowerCase() === name.toLowerCase();
+    const correction = nearest ? offered(rewording(span, name, nearest), isEvident) : {};
+    reporter.report({ ...this.undeclared(use, advice), related, ...correction });
+    if (!meant || rival) return { name, span, origin: 'undeclared', value: reporter.giveUp(span), read: true };
+    meant.read = true;
+    return { ...meant, name, origin: 'guessed', respelt: isEvident ? `|${meant.name}|` : undefined };
+  }
+}
