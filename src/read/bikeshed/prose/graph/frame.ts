@@ -1,22 +1,20 @@
 import type { Span } from '../../../../base/source.js';
+import type { Phrase } from '../../../../english/phrases.js';
 import type { GraphStep, GraphValue, GraphValueOf } from '../../../../model/graph.js';
 import type { Operator } from '../../../../model/specification.js';
-import type { Library } from '../library.js';
-import type { Definition } from '../parse/find-definitions.js';
 import type { ReadingLog } from '../reading-log.js';
+import type { Binding, Resolution } from '../resolve/resolution.js';
 
 type Data = GraphValueOf<'data'>;
 
-/** What the algorithms of one operator share. */
-interface Extraction {
+/** The state that one operator's algorithms share while they are lowered. */
+export interface Lowering {
   readonly operator: Operator;
-  readonly library: Library;
   readonly log: ReadingLog;
-  /** The algorithms being read, outermost first. */
-  readonly callers: Definition[];
-  /** How many frames and keys have been made. */
+  readonly lowerCall: (lowering: Lowering, callee: Resolution, args: readonly GraphValue[]) => GraphStep[];
+  /** This counter gives each frame and each reassigned value a unique name. */
   count: number;
-  /** How many more statements and phrases may be read. */
+  /** This many more statements and phrases may be lowered. */
   budget: number;
 }
 
@@ -44,49 +42,61 @@ export function dataFrom(parts: readonly GraphValue[], span: Span, operation?: s
   return { kind: 'data', uses: [...uses], key: key && key.length <= MAX_KEY_LENGTH ? key : undefined, span };
 }
 
-/** The variables of one call of an algorithm. Only those that hold a part of the graph exist when the steps run. */
+/**
+ * The variables of one call of an algorithm. A variable that holds a part of the graph gets a register, and exists when
+ * the steps run. Any other is replaced by its value during lowering.
+ */
 export class Frame {
-  private readonly variables = new Map<string, GraphValue>();
+  private readonly variables = new Map<Binding | undefined, GraphValue>();
   private readonly id: number;
-  /** Gives a first value to each variable that held data before it held a part of the graph. */
+  /** These steps run first. They initialise the register of each variable that got one only after it had a value. */
   readonly prologue: GraphStep[] = [];
-  /** The block that is being written. */
+  /** New steps are appended to this block. */
   block: GraphStep[] = [];
   /** What "it" and "that" mean. */
   topic?: GraphValue;
   result?: GraphValue;
 
-  constructor(readonly extraction: Extraction) {
-    this.id = extraction.count++;
+  constructor(
+    readonly lowering: Lowering,
+    readonly resolution: Resolution,
+  ) {
+    this.id = lowering.count++;
   }
 
-  lookUp(name: string, span: Span): GraphValue {
-    return { ...(this.variables.get(name) ?? { kind: 'unread' }), span };
+  /** Returns the variable that a phrase names, if it names one. */
+  bindingOf(phrase: Phrase): Binding | undefined {
+    return this.resolution.bindings.get(phrase);
   }
 
-  /** Lets a parameter stand for a value that no step has to compute. */
-  bind(name: string, value: GraphValue): void {
-    if (!isSettled(value)) this.assign(name, value, value.span);
-    else this.variables.set(name, value);
+  lookUp(binding: Binding | undefined, span: Span): GraphValue {
+    return { ...(this.variables.get(binding) ?? { kind: 'unread' }), span };
   }
 
-  assign(name: string, value: GraphValue, span: Span): void {
-    const known = this.variables.get(name);
-    if (value.kind === 'unread' && known?.kind !== 'variable') this.variables.set(name, value);
+  /** Binds a parameter to its argument, with no register if evaluating the argument again would give the same value. */
+  bind(binding: Binding, value: GraphValue): void {
+    if (['data', 'argument', 'builder', 'absent', 'unread'].includes(value.kind)) this.variables.set(binding, value);
+    else this.assign(binding, value, value.span);
+  }
+
+  assign(binding: Binding, value: GraphValue, span: Span): void {
+    const known = this.variables.get(binding);
+    if (value.kind === 'unread' && known?.kind !== 'variable') this.variables.set(binding, value);
     else if (!isData(value) || (known && !isData(known) && known.kind !== 'unread' && known.kind !== 'absent')) {
-      this.block.push({ kind: 'assign', variable: this.slotFor(name, span), value, span });
+      this.block.push({ kind: 'assign', variable: this.registerOf(binding, span), value, span });
     } else if (known || value.key === undefined) {
-      const key = `value ${this.extraction.count++}`;
-      this.variables.set(name, { ...dataFrom(known ? [known, value] : [value], span), key });
-    } else this.variables.set(name, value);
+      // The assignment may be in a branch, so the variable may come from the arguments of either value.
+      const key = `value ${this.lowering.count++}`;
+      this.variables.set(binding, { ...dataFrom(known ? [known, value] : [value], span), key });
+    } else this.variables.set(binding, value);
   }
 
-  /** The name that a variable has when the steps run. */
-  slotFor(name: string, span: Span): string {
-    const known = this.variables.get(name);
+  /** Returns the name that the variable has when the steps run, and allocates one if it has none yet. */
+  registerOf(binding: Binding, span: Span): string {
+    const known = this.variables.get(binding);
     if (known?.kind === 'variable') return known.name;
-    const variable = `${name} ${this.id}`;
-    this.variables.set(name, { kind: 'variable', name: variable, span });
+    const variable = `${binding.name} ${this.id}`;
+    this.variables.set(binding, { kind: 'variable', name: variable, span });
     if (known) this.prologue.push({ kind: 'assign', variable, value: known, span });
     return variable;
   }
@@ -108,8 +118,4 @@ export class Frame {
     this.topic = topic;
     return block;
   }
-}
-
-function isSettled({ kind }: GraphValue): boolean {
-  return kind === 'data' || kind === 'argument' || kind === 'builder' || kind === 'absent' || kind === 'unread';
 }

@@ -1,8 +1,7 @@
 // Reduces a phrase to what it is in the graph. All else is data, of which only the arguments behind it are kept.
 import { ownersOf, type Phrase, type PhraseOf } from '../../../../english/phrases.js';
-import { EMPTY_LIST, type GraphValue } from '../../../../model/graph.js';
+import { EMPTY_LIST, type GraphStep, type GraphValue } from '../../../../model/graph.js';
 import { isOperand, type Parameter } from '../../../../model/specification.js';
-import { callValue } from './calls.js';
 import { constant, dataFrom, type Frame, isData } from './frame.js';
 
 export function parameterValue(parameter: Parameter, span: Phrase['span']): GraphValue {
@@ -20,6 +19,24 @@ export function isOnData(value: GraphValue): boolean {
   return isData(value.kind === 'not' ? value.of : value);
 }
 
+/** What remains of steps that only work on data, or undefined if they do more. With `whole`, they may also leave early. */
+export function checksIn(steps: readonly GraphStep[], whole: boolean): GraphStep[] | undefined {
+  const checks: GraphStep[] = [];
+  for (const step of steps) {
+    if (step.kind === 'throw') checks.push({ ...step, depends: true });
+    else if (step.kind === 'shape' || step.kind === 'unread') checks.push(step);
+    else if (step.kind === 'return' && whole && isOnData(step.value)) continue;
+    else if (step.kind === 'if' || step.kind === 'each') {
+      const [head, inner] =
+        step.kind === 'if' ? [step.test, [...step.ifTrue, ...step.ifFalse]] : [step.list, step.body];
+      const nested = isOnData(head) ? checksIn(inner, whole) : undefined;
+      if (!nested) return undefined;
+      checks.push(...nested);
+    } else if (step.kind !== 'break' && step.kind !== 'continue') return undefined;
+  }
+  return checks;
+}
+
 function isPhrase(value: unknown): value is Phrase {
   return typeof value === 'object' && value !== null && 'kind' in value;
 }
@@ -29,7 +46,7 @@ function asData(frame: Frame, phrase: Phrase): GraphValue {
   const parts: GraphValue[] = [];
   let operation = '';
   for (const field of Object.values(phrase).flat()) {
-    if (isPhrase(field)) parts.push(graphValue(frame, field));
+    if (isPhrase(field)) parts.push(lowerPhrase(frame, field));
     else if (typeof field === 'string') operation += field;
   }
   return dataFrom(parts, phrase.span, operation);
@@ -53,20 +70,20 @@ function equality(left: GraphValue, right: GraphValue, { span }: Phrase): GraphV
 
 function binaryValue(frame: Frame, phrase: PhraseOf<'binary'>): GraphValue {
   const { operator, span } = phrase;
-  const left = graphValue(frame, phrase.left);
+  const left = lowerPhrase(frame, phrase.left);
   if (operator === 'in' && phrase.right.kind === 'list') {
-    const tests = phrase.right.items.map((item) => equality(left, graphValue(frame, item), phrase));
+    const tests = phrase.right.items.map((item) => equality(left, lowerPhrase(frame, item), phrase));
     return tests.reduce((either, test) => logic('or', either, test, phrase), constant(false, span));
   }
-  const right = graphValue(frame, phrase.right);
+  const right = lowerPhrase(frame, phrase.right);
   if (operator === 'and' || operator === 'or') return logic(operator, left, right, phrase);
   if (operator === '==') return equality(left, right, phrase);
   return operator === '!=' ? not(equality(left, right, phrase)) : dataFrom([left, right], span, operator);
 }
 
 function fieldValue(frame: Frame, { of, name, span }: PhraseOf<'field'>): GraphValue {
-  const owner = graphValue(frame, of);
-  const option = frame.extraction.operator.parameters.find((each) => each.inOptions && each.name === name);
+  const owner = lowerPhrase(frame, of);
+  const option = frame.lowering.operator.parameters.find((each) => each.inOptions && each.name === name);
   return option && isData(owner) ? parameterValue(option, span) : { kind: 'unread', span };
 }
 
@@ -74,7 +91,7 @@ function fieldValue(frame: Frame, { of, name, span }: PhraseOf<'field'>): GraphV
 function indicesIn(frame: Frame, { name, args: [from, to], span }: PhraseOf<'apply'>): GraphValue | undefined {
   if (name !== 'range' || from?.kind !== 'literal' || to?.kind !== 'property') return undefined;
   if (typeof from.value !== 'number' || (to.name !== 'size' && to.name !== 'items')) return undefined;
-  const of = graphValue(frame, to.of);
+  const of = lowerPhrase(frame, to.of);
   return isData(of) || of.kind === 'unread' ? undefined : { kind: 'indices', of, from: from.value, span };
 }
 
@@ -82,7 +99,7 @@ function indicesIn(frame: Frame, { name, args: [from, to], span }: PhraseOf<'app
 export function noteTopic(frame: Frame, subject: Phrase): void {
   const named = ownersOf(subject).find(({ kind }) => kind !== 'property');
   if (named?.kind === 'variable' || named?.kind === 'field' || named?.kind === 'index') {
-    frame.topic = graphValue(frame, named);
+    frame.topic = lowerPhrase(frame, named);
   }
 }
 
@@ -90,9 +107,9 @@ function choiceValue(frame: Frame, phrase: PhraseOf<'conditional'>): GraphValue 
   const { span } = phrase;
   const { topic } = frame;
   noteTopic(frame, phrase.ifTrue);
-  const test = graphValue(frame, phrase.test);
+  const test = lowerPhrase(frame, phrase.test);
   frame.topic = topic;
-  const [ifTrue, ifFalse] = [graphValue(frame, phrase.ifTrue), graphValue(frame, phrase.ifFalse ?? phrase.ifTrue)];
+  const [ifTrue, ifFalse] = [lowerPhrase(frame, phrase.ifTrue), lowerPhrase(frame, phrase.ifFalse ?? phrase.ifTrue)];
   if (isData(test) && test.constant !== undefined) return test.constant ? ifTrue : ifFalse;
   const isPlain = (value: GraphValue): boolean => isOnData(value) || value.kind === 'unread';
   if (isPlain(ifTrue) && isPlain(ifFalse) && (isOnData(test) || test.kind === 'given' || test.kind === 'unread')) {
@@ -101,19 +118,42 @@ function choiceValue(frame: Frame, phrase: PhraseOf<'conditional'>): GraphValue 
   return { kind: 'choice', test, ifTrue, ifFalse, span };
 }
 
-export function graphValue(frame: Frame, phrase: Phrase): GraphValue {
-  const { span } = phrase;
-  const read = (part: Phrase): GraphValue => graphValue(frame, part);
-  if (frame.extraction.budget-- < 0) return { kind: 'unread', span };
-  if (phrase.cloned) {
-    const of = read({ ...phrase, cloned: false });
-    return isData(of) || of.kind === 'unread' ? of : { kind: 'copy', of, span };
+function callValue(frame: Frame, phrase: PhraseOf<'call'>): GraphValue {
+  const { term, span } = phrase;
+  const call = frame.resolution.calls.get(phrase);
+  // A relation, such as "is broadcastable to", is a test on data even if it was not resolved.
+  if (!call) return phrase.preposition ? asData(frame, phrase) : { kind: 'unread', span };
+  const { builtIn, callee } = call;
+  const args = call.args.map((arg): GraphValue => (arg ? lowerPhrase(frame, arg) : { kind: 'absent', span }));
+  const [first, second] = args;
+  if (builtIn === 'operand') return { kind: 'newOperand', builder: first, span };
+  if (builtIn === 'copy' && first) return { kind: 'copy', of: first, span };
+  if (builtIn === 'descriptor' && second) frame.noteShape(second);
+  if (callee && callee.definition.form !== 'state') {
+    const body = frame.lowering.lowerCall(frame.lowering, callee, args);
+    const checks = checksIn(body, true);
+    if (!checks) return { kind: 'call', body, span };
+    frame.block.push(...checks);
   }
+  const passed = args.filter(({ kind }) => kind !== 'absent');
+  return dataFrom(passed, span, term);
+}
+
+export function lowerPhrase(frame: Frame, phrase: Phrase): GraphValue {
+  const { span } = phrase;
+  if (frame.lowering.budget-- < 0) return { kind: 'unread', span };
+  const of = valueByKind(frame, phrase);
+  return phrase.cloned && !isData(of) && of.kind !== 'unread' ? { kind: 'copy', of, span } : of;
+}
+
+function valueByKind(frame: Frame, phrase: Phrase): GraphValue {
+  const { span } = phrase;
+  const lower = (part: Phrase): GraphValue => lowerPhrase(frame, part);
   switch (phrase.kind) {
     case 'literal':
       return typeof phrase.value === 'object' ? dataFrom([], span) : constant(phrase.value, span);
     case 'variable':
-      return frame.lookUp(phrase.name, span);
+      return frame.lookUp(frame.bindingOf(phrase), span);
     case 'it':
     case 'that':
       return { ...((phrase.kind === 'it' && frame.topic) || frame.result || { kind: 'unread' }), span };
@@ -125,34 +165,33 @@ export function graphValue(frame: Frame, phrase: Phrase): GraphValue {
     case 'field':
       return fieldValue(frame, phrase);
     case 'list': {
-      const items = phrase.items.map(read);
+      const items = phrase.items.map(lower);
       if (items.length === 0) return { kind: 'data', uses: [], key: EMPTY_LIST, span };
       return items.every(isData) ? dataFrom(items, span, 'list') : { kind: 'list', items, span };
     }
     case 'index': {
-      const [of, index] = [read(phrase.of), read(phrase.index)];
+      const [of, index] = [lower(phrase.of), lower(phrase.index)];
       return isData(of) ? dataFrom([of, index], span, 'index') : { kind: 'item', of, index, span };
     }
     case 'property':
-      if (phrase.slot) return { kind: 'slot', of: read(phrase.of), slot: phrase.slot, span };
-      return phrase.name === 'built' ? { kind: 'hasBuilt', of: read(phrase.of), span } : asData(frame, phrase);
+      if (phrase.slot) return { kind: 'slot', of: lower(phrase.of), slot: phrase.slot, span };
+      return phrase.name === 'built' ? { kind: 'hasBuilt', of: lower(phrase.of), span } : asData(frame, phrase);
     case 'binary':
       return binaryValue(frame, phrase);
     case 'not':
-      return not(read(phrase.operand));
+      return not(lower(phrase.operand));
     case 'given': {
-      const of = read(phrase.operand);
+      const of = lower(phrase.operand);
       if (of.kind === 'absent') return constant(false, span);
       return isData(of) || of.kind === 'unread' ? dataFrom([of], span, 'given') : { kind: 'given', of, span };
     }
     case 'clause': {
-      const test = read(phrase.test);
+      const test = lower(phrase.test);
       noteTopic(frame, phrase.subjects[0] as Phrase);
       return test;
     }
-    // The two meanings name the same values.
     case 'depending':
-      return read(phrase.ifNot.kind === 'vague' ? phrase.ifSo : phrase.ifNot);
+      return lower(frame.resolution.meanings.get(phrase) ?? phrase.ifNot);
     case 'conditional':
       return choiceValue(frame, phrase);
     case 'apply':
@@ -163,13 +202,13 @@ export function graphValue(frame: Frame, phrase: Phrase): GraphValue {
     case 'supported':
       return dataFrom([], span);
     case 'ready':
-      return { kind: 'canBuild', of: read(phrase.builder), span };
+      return { kind: 'canBuild', of: lower(phrase.builder), span };
     case 'owned': {
       const { quantifier, ofList } = phrase;
       return {
         kind: 'owns',
-        builder: read(phrase.builder),
-        operands: phrase.operands.map(read),
+        builder: lower(phrase.builder),
+        operands: phrase.operands.map(lower),
         ofList,
         quantifier,
         span,
@@ -177,9 +216,9 @@ export function graphValue(frame: Frame, phrase: Phrase): GraphValue {
     }
     case 'fresh':
       if (phrase.what === 'descriptor') return dataFrom([], span);
-      return { kind: 'newOperand', realm: phrase.realm && read(phrase.realm), span };
+      return { kind: 'newOperand', realm: phrase.realm && lower(phrase.realm), span };
     case 'node':
-      return { kind: 'newNode', name: phrase.name && read(phrase.name), given: phrase.mentions.map(read), span };
+      return { kind: 'newNode', name: phrase.name && lower(phrase.name), given: phrase.mentions.map(lower), span };
     default:
       return asData(frame, phrase);
   }

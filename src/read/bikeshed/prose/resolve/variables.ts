@@ -10,6 +10,7 @@ import type { Definition } from '../parse/find-definitions.js';
 import type { Problem } from '../reading-log.js';
 import type { Block, Blocks } from './blocks.js';
 import type { Reporter } from './reporter.js';
+import type { Resolution } from './resolution.js';
 import { type StaticValue, type Typed, valueOfParameter } from './typed.js';
 
 /** One occurrence of a variable's name in the text. */
@@ -44,6 +45,7 @@ interface Context {
   readonly definition: Definition;
   readonly blocks: Blocks;
   readonly reporter: Reporter;
+  readonly resolution: Resolution;
 }
 
 /** An algorithm with more variables than this gets no spelling suggestions, which would take quadratic time. */
@@ -74,12 +76,17 @@ export class Variables {
 
   constructor(private readonly context: Context) {}
 
+  /** `argument` is the name by which callers know the parameter. */
+  addParameter(argument: string, parameter: Variable): void {
+    this.byName.set(parameter.name, parameter);
+    this.context.resolution.parameters.set(argument, parameter);
+  }
+
   lookUp(use: Name): Variable {
     const { name, span } = use;
     const { blocks, reporter } = this.context;
     const known = this.byName.get(name);
-    const variable = known ?? this.guess(use);
-    this.byName.set(name, variable);
+    const variable = this.bind(use, known ?? this.guess(use));
     // A variable that is used after its block, as when both branches of an "If" declare it, is in scope from there on.
     if (known?.declared) {
       const open = known.declared.blocks.filter((block) => blocks.open.includes(block));
@@ -113,7 +120,8 @@ export class Variables {
   }
 
   /** Creates a variable, or updates the one that already has this name. */
-  declare({ name, span }: Name, value: StaticValue): Variable {
+  declare(use: Name, value: StaticValue): Variable {
+    const { name, span } = use;
     const { definition, operator } = this.context;
     const known = this.byName.get(name);
     if (
@@ -123,7 +131,7 @@ export class Variables {
       (known.origin !== 'guessed' || known.value.expression.kind === 'option')
     ) {
       update(known, value);
-      return known;
+      return this.bind(use, known);
     }
     // The step tree calls each argument by its WebIDL name, even if the header renames it. A local variable must differ.
     const taken =
@@ -132,9 +140,7 @@ export class Variables {
     const expression = hasForm(value.type)
       ? { kind: 'name' as const, name: taken ? `${name}'` : name, span }
       : { kind: 'absent' as const, span };
-    const variable: Variable = { name, span, origin: 'step', value: { ...value, expression }, read: false };
-    this.byName.set(name, variable);
-    return variable;
+    return this.bind(use, { name, span, origin: 'step', value: { ...value, expression }, read: false });
   }
 
   /** Runs `work` with a temporary variable, which shadows any other of that name. */
@@ -180,6 +186,12 @@ export class Variables {
       isParameter: origin === 'parameter',
     }));
     reporter.record({ kind: 'variables', variables, span: definition.span });
+  }
+
+  private bind(use: Name, variable: Variable): Variable {
+    this.byName.set(use.name, variable);
+    this.context.resolution.bindings.set(use, variable);
+    return variable;
   }
 
   private undeclared({ name, span }: Name, advice = ''): Problem {

@@ -7,7 +7,7 @@ import type { Formal } from '../header.js';
 import type { Typed } from '../resolve/typed.js';
 import { builtin, clone, copy, orFailure } from './tree.js';
 
-type Arguments = readonly [Expression, Expression, ...Expression[]];
+export type Arguments = readonly [Expression, Expression, ...Expression[]];
 
 interface BuiltIn {
   readonly formals: readonly Formal[];

@@ -1,7 +1,7 @@
 import { joined } from '../../../../english/tokens.js';
 import { type Algorithm, argumentNames, type Operator } from '../../../../model/specification.js';
-import { OPTIONS } from '../../../../model/types.js';
-import { readGraph } from '../graph/read-graph.js';
+import { OPTIONS, UNKNOWN } from '../../../../model/types.js';
+import { lowerMethod } from '../graph/lower.js';
 import type { Library } from '../library.js';
 import type { Definition } from '../parse/find-definitions.js';
 import type { ReadingLog } from '../reading-log.js';
@@ -14,7 +14,7 @@ import { translateStatement } from './statement.js';
 const BUDGET = 50_000;
 
 /** A header may rename the arguments, which it takes by position. If it disagrees otherwise, they go by the WebIDL's names. */
-function bindArguments(scope: Scope): Map<string, string> {
+function bindArguments(scope: Scope): void {
   const { definition, operator, library } = scope;
   const declared = argumentNames(operator);
   const formals = library.formalsOf(definition);
@@ -23,22 +23,19 @@ function bindArguments(scope: Scope): Map<string, string> {
   const agrees =
     headed.length === declared.length && (headed.join() === declared.join() || sorted(headed) !== sorted(declared));
   scope.reporter.record({ kind: 'header', headed, agrees, span: definition.span });
-  const bound = new Map<string, string>();
   for (const [index, own] of declared.entries()) {
     const { name = own, span = definition.span } = (agrees && formals[index]) || {};
     const parameter = operator.parameters.find((candidate) => !candidate.inOptions && candidate.name === own);
     const value = parameter ? valueOfParameter(scope.library, parameter, span) : placeholder(OPTIONS, span);
     const present = !parameter?.optional || parameter.default !== undefined;
-    scope.variables.byName.set(name, { name, span, origin: 'parameter', value, present, read: !agrees });
-    bound.set(name, own);
+    scope.variables.addParameter(own, { name, span, origin: 'parameter', value, present, read: !agrees });
   }
   for (const { name, span = definition.span } of formals.filter((formal) => !scope.variables.byName.has(formal.name))) {
     const option = operator.parameters.find((candidate) => candidate.name === name);
-    const value = option ? valueOfParameter(scope.library, option, span) : scope.reporter.giveUp(span);
-    scope.variables.byName.set(name, { name, span, origin: option ? 'parameter' : 'excused', value, read: true });
-    if (option) bound.set(name, name);
+    const value = option ? valueOfParameter(library, option, span) : placeholder(UNKNOWN, span);
+    if (option) scope.variables.addParameter(name, { name, span, origin: 'parameter', value, read: true });
+    else scope.variables.byName.set(name, { name, span, origin: 'excused', value, read: true });
   }
-  return bound;
 }
 
 export function translateMethod(
@@ -62,7 +59,7 @@ export function translateMethod(
   };
   const scope = new Scope(translation, definition, true);
   const span = joined(definition.span, definition.body);
-  const bound = bindArguments(scope);
+  bindArguments(scope);
   if (library.itemsOf(definition).length === 0) {
     scope.reporter.report({
       rule: 'unread-step',
@@ -71,9 +68,9 @@ export function translateMethod(
     });
     return { form: 'prose', cellsRejectFirst: false, span, body: [{ kind: 'unread', span: definition.span }] };
   }
-  const body = scope.translateStatement(library.bodyOf(definition));
+  const body = scope.translateStatement(scope.resolution.body);
   scope.variables.recordUses();
   scope.reporter.record({ kind: 'nodeNames', method: definition.names[0], names: translation.nodeNames, span });
-  const graph = readGraph(operator, definition, bound, library, log);
+  const graph = lowerMethod(scope.resolution, operator, log);
   return { form: 'prose', cellsRejectFirst: false, span, body, graph };
 }

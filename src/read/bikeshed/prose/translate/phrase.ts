@@ -69,20 +69,6 @@ function translateConditional(scope: Scope, phrase: PhraseOf<'conditional'>): Ty
   };
 }
 
-/** A relation that is defined with "to" and used with "from", or the reverse, takes its arguments the other way round. */
-function translateRelation(scope: Scope, phrase: PhraseOf<'call'>): Typed {
-  const { term, args, preposition, span } = phrase;
-  const { library } = scope;
-  const header = library.definitionOf(term)?.header;
-  const words = header ? library.tokens(header).map(({ word }) => word) : [];
-  const defined = words.findLast((word) => /^(?:to|with|than|from)$/.test(word)) ?? 'to';
-  if (preposition === defined) return translateCall(scope, phrase);
-  const pair = [preposition, defined].sort().join(' ');
-  if (pair === 'to with') return translateCall(scope, phrase);
-  if (pair === 'from to') return translateCall(scope, { ...phrase, args: args.toReversed() });
-  return scope.reporter.giveUp(span, `The term is defined with “${defined}”, not “${preposition}”.`);
-}
-
 /** NaN is known only as the value that an enclosing "If" has found to be NaN. */
 function translateNaN(scope: Scope, span: Span): Typed {
   const guard = scope.blocks.condition;
@@ -163,12 +149,15 @@ function translateByKind(scope: Scope, phrase: Phrase, wanted: types.Type): Type
       return translateDataTypes(scope, phrase);
     case 'nan':
       return translateNaN(scope, span);
-    case 'depending':
-      return scope.translate(phrase.types.includes(scope.typeOf(phrase.on).kind) ? phrase.ifSo : phrase.ifNot, wanted);
+    case 'depending': {
+      const reading = phrase.types.includes(scope.typeOf(phrase.on).kind) ? phrase.ifSo : phrase.ifNot;
+      scope.resolution.meanings.set(phrase, reading);
+      return scope.translate(reading, wanted);
+    }
     case 'apply':
       return translateApply(scope, phrase);
     case 'call':
-      return phrase.preposition ? translateRelation(scope, phrase) : translateCall(scope, phrase);
+      return translateCall(scope, phrase);
     case 'conditional':
       return translateConditional(scope, phrase);
     case 'fresh': {

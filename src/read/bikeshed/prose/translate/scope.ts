@@ -8,6 +8,7 @@ import type { ReadingLog } from '../reading-log.js';
 import { Blocks } from '../resolve/blocks.js';
 import { Pronouns } from '../resolve/pronouns.js';
 import { Reporter } from '../resolve/reporter.js';
+import { Resolution } from '../resolve/resolution.js';
 import type { StaticValue, Typed } from '../resolve/typed.js';
 import { Variables } from '../resolve/variables.js';
 import { member } from './tree.js';
@@ -16,6 +17,7 @@ import { member } from './tree.js';
 export interface Callee {
   readonly routine: Routine;
   readonly result: StaticValue;
+  readonly resolution: Resolution;
 }
 
 /** The state that one operator's algorithms share. Each operator translates them anew, with its own table and options. */
@@ -49,6 +51,7 @@ export class Scope {
   readonly library: Library;
   readonly blocks: Blocks;
   readonly reporter: Reporter;
+  readonly resolution: Resolution;
   readonly variables = new Variables(this);
   readonly pronouns = new Pronouns(this);
   readonly returned: Typed[] = [];
@@ -66,6 +69,7 @@ export class Scope {
     this.library = translation.library;
     this.blocks = new Blocks(reached);
     this.reporter = new Reporter(translation.log, this.operator, definition.span, this.blocks);
+    this.resolution = new Resolution(definition, this.library.bodyOf(definition));
   }
 
   translateStatement(statement: Statement): Step[] {

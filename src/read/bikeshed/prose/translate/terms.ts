@@ -29,7 +29,7 @@ export function definedProperty(scope: Scope, word: string, owner: Typed, usual:
   const isSlotted = word === '<shape>' || word === '<type>';
   const definition = isSlotted && owner.type.kind === 'descriptor' ? undefined : library.definitionOfWord(word);
   if (!definition || callers.includes(definition)) return usual;
-  const defined = callDefinition(scope, definition, [owner], usual.expression.span);
+  const defined = callDefinition(scope, definition, [owner], usual.expression.span).value;
   if (!types.fits(defined.type, usual.type)) {
     // One finding at the definition says more than one at each use.
     const body = library.bodyOf(definition);
@@ -48,7 +48,7 @@ export function definedEquality(scope: Scope, left: Typed, right: Typed, span: S
   const definition = library.equalityOf(kind);
   if (!definition || callers.includes(definition)) return undefined;
   return library.bodyOf(definition).kind === 'return' && library.formalsOf(definition).length === 2
-    ? { ...callRoutine(scope, definition, [left, right], span), type: types.BOOL }
+    ? { ...callRoutine(scope, definition, [left, right], span).value, type: types.BOOL }
     : scope.reporter.giveUpOn(definition, span);
 }
 
