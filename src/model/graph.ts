@@ -69,5 +69,15 @@ export type GraphStep = { readonly span: Span } & (
 /** The key of data that is an empty list, which may yet come to hold operands. */
 export const EMPTY_LIST = '« »';
 
+type ObjectKind = 'operand' | 'node' | 'builder';
+
+/** For each slot that links two objects of the graph, this gives the kind that has the slot and the kind that it holds. */
+export const OBJECT_SLOTS: ReadonlyMap<string, readonly [owner: ObjectKind, held: ObjectKind]> = new Map([
+  ['builder', ['operand', 'builder']],
+  ['node', ['operand', 'node']],
+  ['input', ['node', 'operand']],
+  ['output', ['node', 'operand']],
+]);
+
 export type GraphValueOf<Kind extends GraphValue['kind']> = GraphValue & { readonly kind: Kind };
 export type GraphStepOf<Kind extends GraphStep['kind']> = GraphStep & { readonly kind: Kind };

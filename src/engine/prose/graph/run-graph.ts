@@ -6,6 +6,7 @@ import {
   type GraphStepOf,
   type GraphValue,
   type GraphValueOf,
+  OBJECT_SLOTS,
 } from '../../../model/graph.js';
 import { describeThing, type GraphNode, type GraphOperand, itemsOf, type Thing } from './things.js';
 
@@ -46,13 +47,6 @@ const ROUNDS = 2;
 /** Steps run, and items listed, in one run. */
 const BUDGET = 20_000;
 
-/** What a slot of this name must belong to, and hold. */
-const SLOT_KINDS: ReadonlyMap<string, readonly [owner: Thing['kind'], held: Thing['kind']]> = new Map([
-  ['builder', ['operand', 'builder']],
-  ['node', ['operand', 'node']],
-  ['input', ['node', 'operand']],
-  ['output', ['node', 'operand']],
-]);
 const WANTED: Readonly<Record<string, string>> = { operand: 'an operand', node: 'an operator', builder: 'the builder' };
 
 /** Ends a run from any depth. It is no Error, as a stack trace for each would be slow. */
@@ -191,7 +185,7 @@ export class GraphRun {
   }
 
   private holder(owner: Thing, slot: string, span: Span): GraphOperand | GraphNode {
-    const kind = SLOT_KINDS.get(slot)?.[0] ?? owner.kind;
+    const kind = OBJECT_SLOTS.get(slot)?.[0] ?? owner.kind;
     return kind === 'node' ? this.expect(owner, 'node', span) : this.expect(owner, 'operand', span);
   }
 
@@ -274,7 +268,7 @@ export class GraphRun {
       const message = `The step changes ${describeThing(owner)}, which is the caller's operand. Make a new operand, and set that.`;
       throw new End({ kind: 'fault', message, span });
     }
-    const held = SLOT_KINDS.get(slot)?.[1];
+    const held = OBJECT_SLOTS.get(slot)?.[1];
     const things = values.flatMap((value) =>
       this.flatten([value], span).map((thing) => {
         const isLacking = value.kind === 'slot' && thing.kind === 'absent';

@@ -53,20 +53,14 @@ export class Frame {
   readonly prologue: GraphStep[] = [];
   /** New steps are appended to this block. */
   block: GraphStep[] = [];
-  /** What "it" and "that" mean. */
-  topic?: GraphValue;
-  result?: GraphValue;
+  /** These are the pronouns whose antecedents are being lowered. An antecedent such as "x[it]" may hold its own pronoun. */
+  readonly following = new Set<Phrase>();
 
   constructor(
     readonly lowering: Lowering,
     readonly resolution: Resolution,
   ) {
     this.id = lowering.count++;
-  }
-
-  /** Returns the variable that a phrase names, if it names one. */
-  bindingOf(phrase: Phrase): Binding | undefined {
-    return this.resolution.bindings.get(phrase);
   }
 
   lookUp(binding: Binding | undefined, span: Span): GraphValue {
@@ -110,12 +104,11 @@ export class Frame {
 
   /** The steps that `work` writes. */
   blockOf(work: () => void): GraphStep[] {
-    const { block: outer, topic } = this;
+    const outer = this.block;
     const block: GraphStep[] = [];
     this.block = block;
     work();
     this.block = outer;
-    this.topic = topic;
     return block;
   }
 }

@@ -13,9 +13,11 @@ const BUDGET = 50_000;
 /** Lowers one call of an algorithm. `args` are in the order of its parameters. */
 function lowerCall(lowering: Lowering, resolution: Resolution, args: readonly GraphValue[]): GraphStep[] {
   const frame = new Frame(lowering, resolution);
+  const isSentence = !['method', 'steps'].includes(resolution.definition.form);
   for (const [index, binding] of [...resolution.parameters.values()].entries()) {
     frame.bind(binding, args[index] as GraphValue);
   }
+  if (isSentence && args[0]) frame.bind(resolution.unnamed, args[0]);
   lowerStatement(frame, resolution.body);
   return [...frame.prologue, ...frame.block];
 }

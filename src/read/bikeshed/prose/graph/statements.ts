@@ -1,13 +1,11 @@
 // Keeps the statements that bear on the builder or the graph. Of the others, it keeps only what they throw.
 
 import type { Span } from '../../../../base/source.js';
-import { objectsOf, ownersOf, type Phrase, type Statement, type StatementOf } from '../../../../english/phrases.js';
+import { ownersOf, type Phrase, type Statement, type StatementOf } from '../../../../english/phrases.js';
 import type { GraphStep, GraphValue } from '../../../../model/graph.js';
 import type { Binding } from '../resolve/resolution.js';
 import { dataFrom, type Frame, isData } from './frame.js';
-import { checksIn, isOnData, lowerPhrase, noteTopic } from './values.js';
-
-const RESULT = { name: 'that ' };
+import { checksIn, isOnData, lowerPhrase } from './values.js';
 
 function leaves(step: GraphStep): boolean {
   if (step.kind === 'if') return step.ifTrue.some(leaves) || step.ifFalse.some(leaves);
@@ -53,15 +51,12 @@ function lowerSwitch(
 function lowerLoop(frame: Frame, statement: StatementOf<'each' | 'while'>): void {
   const { span } = statement;
   const source = lowerPhrase(frame, statement.kind === 'each' ? statement.list : statement.test);
-  const binding = statement.kind === 'each' ? frame.bindingOf(statement.variable) : undefined;
+  const binding = statement.kind === 'each' ? frame.resolution.bindingOf(statement.variable) : undefined;
   const overData = !binding || isData(source) || source.kind === 'unread';
   const list = overData ? dataFrom([source], span) : source;
   if (overData && binding) frame.assign(binding, list, span);
   const variable = overData ? '' : frame.registerOf(binding, span);
-  const body = frame.blockOf(() => {
-    frame.topic = binding ? frame.lookUp(binding, span) : list;
-    lowerStatement(frame, statement.body);
-  });
+  const body = frame.blockOf(() => lowerStatement(frame, statement.body));
   const step: GraphStep = { kind: 'each', variable, list, body, span };
   frame.block.push(...(checksIn([step], false) ?? [step]));
 }
@@ -73,23 +68,23 @@ function addTo(frame: Frame, binding: Binding, value: GraphValue, span: Span, at
   frame.block.push({ kind: 'assign', variable, value: { kind: 'list', items, span }, span });
 }
 
-function lowerAssignment(frame: Frame, { target, value: phrase, span }: StatementOf<'let' | 'set'>): void {
-  const value = lowerPhrase(frame, phrase);
+function lowerAssignment(frame: Frame, statement: StatementOf<'let' | 'set'>): void {
+  const { span } = statement;
+  const value = lowerPhrase(frame, statement.value);
+  const target = frame.resolution.meaningOf(statement.target);
   const owners = ownersOf(target);
-  const root = frame.bindingOf(owners.at(-1) as Phrase);
+  const root = frame.resolution.bindingOf(owners.at(-1) as Phrase);
   if (root && owners.length === 1) {
     frame.assign(root, value, span);
-    frame.result = frame.lookUp(root, span);
     return;
   }
   const derived = dataFrom([value], span);
-  frame.result = derived;
   if (owners.some((owner) => owner.kind === 'property' && owner.slot)) frame.block.push({ kind: 'unread', span });
   if (target.kind === 'property' && target.name === 'shape') frame.noteShape(value);
   if (target.kind === 'list') {
     for (const [position, item] of target.items.entries()) {
       const index = { ...dataFrom([], span), constant: position };
-      const binding = frame.bindingOf(item);
+      const binding = frame.resolution.bindingOf(item);
       if (binding) frame.assign(binding, isData(value) ? derived : { kind: 'item', of: value, index, span }, span);
     }
   } else if (root && target.kind === 'index' && owners.length === 2 && !isOnData(value) && value.kind !== 'unread') {
@@ -103,17 +98,11 @@ function lowerListChange(
 ): void {
   const value = lowerPhrase(frame, phrase);
   if (target?.kind === 'property' && target.slot) frame.block.push({ kind: 'unread', span });
-  const binding = target && frame.bindingOf(target);
+  const binding = target && frame.resolution.bindingOf(target);
   const list = frame.lookUp(binding, span);
   if (!binding || list.kind === 'unread') return;
   if (isData(list) && (isData(value) || value.kind === 'unread')) frame.assign(binding, dataFrom([value], span), span);
   else addTo(frame, binding, value, span, kind === 'prepend');
-}
-
-/** In "Add x to the inputs if it exists", "it" is x. */
-function noteTrailingTopic(frame: Frame, { trailing, body }: StatementOf<'if'>): void {
-  const [subject] = objectsOf(body);
-  if (subject && trailing) noteTopic(frame, subject);
 }
 
 function lowerSentence(frame: Frame, { body, item }: StatementOf<'sentence'>): void {
@@ -143,19 +132,17 @@ export function lowerStatement(frame: Frame, statement: Statement): void {
       lowerListChange(frame, statement);
       return;
     case 'add':
-      lowerStatement(frame, { ...statement, kind: statement.target.kind === 'variable' ? 'append' : 'set' });
+      lowerStatement(frame, { ...statement, kind: frame.resolution.bindingOf(statement.target) ? 'append' : 'set' });
       return;
     case 'connect': {
       const { target, mentions, adds } = statement;
       const owner = lowerPhrase(frame, target.of);
       const values = mentions.map((mention) => lowerPhrase(frame, mention));
       frame.block.push({ kind: 'connect', owner, slot: target.slot ?? '', values, adds, span });
-      if (!adds) frame.topic = owner;
       return;
     }
     case 'run':
-      frame.assign(RESULT, lowerPhrase(frame, statement.value), span);
-      frame.result = frame.lookUp(RESULT, span);
+      frame.assign(frame.resolution.unnamed, lowerPhrase(frame, statement.value), span);
       return;
     case 'return': {
       const value = lowerPhrase(frame, statement.value);
@@ -164,7 +151,6 @@ export function lowerStatement(frame: Frame, statement: Statement): void {
       return;
     }
     case 'if':
-      noteTrailingTopic(frame, statement);
       branch(frame, lowerPhrase(frame, statement.test), span, lower(statement.body), lower(statement.otherwise));
       return;
     case 'switch':

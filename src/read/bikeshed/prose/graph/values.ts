@@ -1,5 +1,5 @@
 // Reduces a phrase to what it is in the graph. All else is data, of which only the arguments behind it are kept.
-import { ownersOf, type Phrase, type PhraseOf } from '../../../../english/phrases.js';
+import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
 import { EMPTY_LIST, type GraphStep, type GraphValue } from '../../../../model/graph.js';
 import { isOperand, type Parameter } from '../../../../model/specification.js';
 import { constant, dataFrom, type Frame, isData } from './frame.js';
@@ -95,20 +95,22 @@ function indicesIn(frame: Frame, { name, args: [from, to], span }: PhraseOf<'app
   return isData(of) || of.kind === 'unread' ? undefined : { kind: 'indices', of, from: from.value, span };
 }
 
-/** "It" is the nearest owner that is a part of the graph: the operand, after "if x's rank is 2". */
-export function noteTopic(frame: Frame, subject: Phrase): void {
-  const named = ownersOf(subject).find(({ kind }) => kind !== 'property');
-  if (named?.kind === 'variable' || named?.kind === 'field' || named?.kind === 'index') {
-    frame.topic = lowerPhrase(frame, named);
-  }
+/** Lowers what a pronoun, or a phrase with two readings, was resolved to. */
+function referentValue(frame: Frame, phrase: Phrase): GraphValue {
+  const { resolution, following } = frame;
+  const { span } = phrase;
+  const meaning = resolution.meaningOf(phrase);
+  if (following.has(phrase)) return { kind: 'unread', span };
+  if (meaning === phrase) return frame.lookUp(resolution.bindingOf(phrase), span);
+  following.add(phrase);
+  const value = lowerPhrase(frame, meaning);
+  following.delete(phrase);
+  return { ...value, span };
 }
 
 function choiceValue(frame: Frame, phrase: PhraseOf<'conditional'>): GraphValue {
   const { span } = phrase;
-  const { topic } = frame;
-  noteTopic(frame, phrase.ifTrue);
   const test = lowerPhrase(frame, phrase.test);
-  frame.topic = topic;
   const [ifTrue, ifFalse] = [lowerPhrase(frame, phrase.ifTrue), lowerPhrase(frame, phrase.ifFalse ?? phrase.ifTrue)];
   if (isData(test) && test.constant !== undefined) return test.constant ? ifTrue : ifFalse;
   const isPlain = (value: GraphValue): boolean => isOnData(value) || value.kind === 'unread';
@@ -153,10 +155,11 @@ function valueByKind(frame: Frame, phrase: Phrase): GraphValue {
     case 'literal':
       return typeof phrase.value === 'object' ? dataFrom([], span) : constant(phrase.value, span);
     case 'variable':
-      return frame.lookUp(frame.bindingOf(phrase), span);
+      return frame.lookUp(frame.resolution.bindingOf(phrase), span);
     case 'it':
     case 'that':
-      return { ...((phrase.kind === 'it' && frame.topic) || frame.result || { kind: 'unread' }), span };
+    case 'depending':
+      return referentValue(frame, phrase);
     case 'this':
       return { kind: 'builder', span };
     case 'vague':
@@ -185,13 +188,8 @@ function valueByKind(frame: Frame, phrase: Phrase): GraphValue {
       if (of.kind === 'absent') return constant(false, span);
       return isData(of) || of.kind === 'unread' ? dataFrom([of], span, 'given') : { kind: 'given', of, span };
     }
-    case 'clause': {
-      const test = lower(phrase.test);
-      noteTopic(frame, phrase.subjects[0] as Phrase);
-      return test;
-    }
-    case 'depending':
-      return lower(frame.resolution.meanings.get(phrase) ?? phrase.ifNot);
+    case 'clause':
+      return lower(phrase.test);
     case 'conditional':
       return choiceValue(frame, phrase);
     case 'apply':

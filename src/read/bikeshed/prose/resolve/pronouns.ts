@@ -4,6 +4,7 @@ import * as types from '../../../../model/types.js';
 import type { Library } from '../library.js';
 import type { Blocks } from './blocks.js';
 import type { Reporter } from './reporter.js';
+import type { Binding, Resolution } from './resolution.js';
 import type { Typed } from './typed.js';
 
 /** A candidate antecedent of "it", with the sentence and the clause that named it. */
@@ -17,6 +18,7 @@ interface Context {
   readonly library: Library;
   readonly blocks: Blocks;
   readonly reporter: Reporter;
+  readonly resolution: Resolution;
   translate(phrase: Phrase): Typed;
 }
 
@@ -29,7 +31,14 @@ function rootOf(phrase: Phrase): Phrase {
   return ownersOf(phrase).at(-1) as Phrase;
 }
 
+/** Whether a topic is an operand, an operator or the builder, or a list of them, and is not a property of one. */
+function isGraphObject(phrase: Phrase, type: types.Type): boolean {
+  const { kind } = type.kind === 'list' ? type.item : type;
+  return phrase.kind !== 'property' && ['tensor', 'wiring', 'builder', 'unknown'].includes(kind);
+}
+
 function suits(phrase: Phrase, type: types.Type, wanted: types.Type): boolean {
+  if (wanted.kind === 'unknown') return isGraphObject(phrase, type);
   // After "x[i]", a pronoun that must be a list is far more likely to be x than an item of unknown type.
   if (type.kind === 'unknown') return phrase.kind !== 'index';
   return types.fits(type, wanted) || (types.isTensor(type) && (types.isTensor(wanted) || wanted === LIST_OR_OPERAND));
@@ -45,9 +54,13 @@ export class Pronouns {
   /** This is the value of the latest step that computed one, and `resultSource` is the words that gave it. */
   result?: Typed;
   resultSource?: Span;
+  /** This is where that step stored the result, if it named a place. */
+  resultTarget?: Phrase;
   sentence?: StatementOf<'sentence'>;
   /** These are the offsets of the latest sentence to begin and of the one before it. */
   private starts: readonly [latest: number, previous: number] = [0, 0];
+  private wantsObjects = false;
+  private isLookingAhead = false;
 
   constructor(private readonly context: Context) {}
 
@@ -89,12 +102,32 @@ export class Pronouns {
     return result;
   }
 
+  /** Runs `work` on words that name objects of the graph. In "If x's rank is 2, add it to the inputs", "it" is x. */
+  wantingObjects<Result>(work: () => Result): Result {
+    const outer = this.wantsObjects;
+    this.wantsObjects = true;
+    const result = work();
+    this.wantsObjects = outer;
+    return result;
+  }
+
+  /** Translates a phrase away from its own place, so without recording its pronouns or keeping its topics. */
+  lookAhead(phrase: Phrase, topics = this.topics): Typed {
+    const outer = this.isLookingAhead;
+    this.isLookingAhead = true;
+    const value = this.withTopics(topics, () => this.context.translate(phrase));
+    this.isLookingAhead = outer;
+    return value;
+  }
+
   /** Returns the value that "it" or "that" refers to. */
   resolve(pronoun: Phrase, wanted: types.Type): Typed {
     const { kind, span } = pronoun;
     const { library, reporter, blocks } = this.context;
     const topic = kind === 'it' ? this.antecedent(pronoun, wanted) : undefined;
-    const value = topic ? this.valueOf(topic) : this.result;
+    // The topics are hidden while the antecedent is translated again, or "x[it]" could refer to itself without end.
+    const value = topic ? this.lookAhead(topic, []) : this.result;
+    if (!topic) this.record(pronoun, value && (this.resultTarget ?? this.context.resolution.unnamed));
     if (!value) {
       const reason = `It is not clear what ${library.quote(span)} refers to.`;
       return reporter.giveUp(span, blocks.current.underUnread ? undefined : reason);
@@ -129,9 +162,11 @@ export class Pronouns {
     );
     const isItem = latest.phrase.kind === 'index' && latest.phrase.of === phrase;
     const other = rival?.phrase.span ?? (isItem ? latest.phrase.span : this.rivalResult(phrase, wanted));
+    const isUnclear = rival && clause && rival.clause === clause;
+    this.record(pronoun, isUnclear ? undefined : phrase);
     if (!other) return phrase;
     const [word, first, second] = [pronoun.span, phrase.span, other].map((span) => library.quote(span));
-    if (rival && clause && rival.clause === clause) {
+    if (isUnclear) {
       reporter.giveUp(pronoun.span, `It is not clear whether ${word} is ${first} or ${second}.`);
     } else {
       const advice = 'It is run as the first. Name the one that is meant.';
@@ -148,17 +183,16 @@ export class Pronouns {
     return result;
   }
 
-  /** Translates a topic again. The topics are hidden meanwhile, or "x[it]" could refer to itself without end. */
-  private valueOf(topic: Phrase): Typed {
-    return this.withTopics([], () => this.context.translate(topic));
+  private record(pronoun: Phrase, referent: Binding | Phrase | undefined): void {
+    if (!this.isLookingAhead) this.context.resolution.record(pronoun, referent);
   }
 
   private peek(topic: Phrase): Typed {
-    return this.context.reporter.tentatively(() => this.valueOf(topic));
+    return this.context.reporter.tentatively(() => this.lookAhead(topic, []));
   }
 
   private candidates(wanted: types.Type): readonly Topic[] {
-    if (this.topics.length < 2 || wanted.kind === 'unknown') return this.topics;
+    if (this.topics.length < 2 || (wanted.kind === 'unknown' && !this.wantsObjects)) return this.topics;
     return this.topics.filter(({ phrase }) => suits(phrase, this.peek(phrase).type, wanted));
   }
 

@@ -16,18 +16,37 @@ export interface ResolvedCall {
   readonly callee?: Resolution;
 }
 
-/** What the names and calls of one algorithm refer to. */
+/** What the names, pronouns and calls of one algorithm refer to. */
 export class Resolution {
   /** These are keyed by the name that callers know, which for a method is the argument's name in the WebIDL. */
   readonly parameters = new Map<string, Binding>();
-  readonly bindings = new Map<object, Binding>();
-  /** This maps a phrase with two readings to the one that suits the types. */
-  readonly meanings = new Map<Phrase, Phrase>();
+  /** This unnamed variable holds the result of a step such as "Run …", or the subject of a one-sentence definition. */
+  readonly unnamed: Binding = { name: "result'" };
   /** A call has no entry if its arguments do not pair with the parameters, or if it is recursive. */
   readonly calls = new Map<Phrase, ResolvedCall>();
+  private readonly referents = new Map<object, Binding | Phrase | undefined>();
 
   constructor(
     readonly definition: Definition,
     readonly body: Statement,
   ) {}
+
+  /**
+   * Records the variable that some words name, or the phrase that they stand for, or that they are unclear. A loop's
+   * body may be translated several times. The first answer is kept, because it follows the order of the text.
+   */
+  record(words: object, referent: Binding | Phrase | undefined): void {
+    if (!this.referents.has(words)) this.referents.set(words, referent);
+  }
+
+  /** Returns a pronoun's antecedent, or the chosen reading of words that have two, or else the phrase itself. */
+  meaningOf(phrase: Phrase): Phrase {
+    const referent = this.referents.get(phrase);
+    return referent && 'kind' in referent ? this.meaningOf(referent) : phrase;
+  }
+
+  /** Returns the variable that a name or a pronoun refers to, if it refers to one. */
+  bindingOf(phrase: Phrase): Binding | undefined {
+    return this.referents.get(this.meaningOf(phrase)) as Binding | undefined;
+  }
 }

@@ -190,7 +190,7 @@ export class Variables {
 
   private bind(use: Name, variable: Variable): Variable {
     this.byName.set(use.name, variable);
-    this.context.resolution.bindings.set(use, variable);
+    this.context.resolution.record(use, variable);
     return variable;
   }
 

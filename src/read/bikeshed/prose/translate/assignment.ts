@@ -118,6 +118,7 @@ export function translateAssignment(scope: Scope, statement: StatementOf<'let' |
     // An operand that only shares an argument's descriptor may take another, and the argument keeps its own.
     const isArgument = row !== undefined;
     scope.pronouns.result = { ...value, expression: place };
+    scope.pronouns.resultTarget = target;
     return [
       {
         kind: 'assign',
@@ -132,6 +133,7 @@ export function translateAssignment(scope: Scope, statement: StatementOf<'let' |
   if (known) update(known, value);
   const { expression } = (known ?? declareBy(scope, statement.kind, target, value)).value;
   scope.pronouns.result = { ...value, expression };
+  scope.pronouns.resultTarget = target;
   if (!types.hasForm(value.type)) return [];
   if (!isPlace(expression)) scope.reporter.giveUp(target.span, `|${target.name}| cannot take such a value.`);
   return [{ kind: 'assign', target: { ...expression, span: target.span }, value: value.expression, inPlace, span }];

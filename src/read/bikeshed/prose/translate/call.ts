@@ -159,8 +159,10 @@ export function translateCall(scope: Scope, phrase: PhraseOf<'call'>): Typed {
   const args = paired.map((arg, index): Phrase | undefined =>
     arg ? phrases[given.indexOf(arg)] : formals[index]?.optional ? undefined : { kind: 'this', span },
   );
+  // If "it" has the wrong type here, its antecedent may be wrong, and the graph steps must not be blamed for that.
+  const isClear = !reporter.misread || phrases.every(({ kind }) => kind !== 'it');
   if (!definition) {
-    resolution.calls.set(phrase, { args, builtIn });
+    if (isClear) resolution.calls.set(phrase, { args, builtIn });
     const expressions = values?.map(({ expression }) => expression) as Arguments | undefined;
     return builtIn && expressions ? BUILT_INS[builtIn].apply(expressions, span) : reporter.giveUp(span);
   }
@@ -168,6 +170,6 @@ export function translateCall(scope: Scope, phrase: PhraseOf<'call'>): Typed {
   // An argument of the wrong type stops the step tree here, but the graph steps can still be checked.
   const declared = formals.map(({ type }) => type);
   const callee = called?.resolution ?? resolveSilently(scope, definition, declared);
-  if (callee) resolution.calls.set(phrase, { args, callee });
+  if (callee && isClear) resolution.calls.set(phrase, { args, callee });
   return called?.value ?? reporter.giveUp(span);
 }

@@ -1,6 +1,6 @@
 // "For each" and "While".
 
-import { isWritten, objectsOf, type StatementOf } from '../../../../english/phrases.js';
+import { isWritten, objectsOf, type Phrase, type StatementOf } from '../../../../english/phrases.js';
 import { type Expression, type Step, substepsOf } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import type { Typed } from '../resolve/typed.js';
@@ -26,11 +26,15 @@ function roundsOver(list: Expression, variable: Variable, round: () => Step[]): 
   }, []);
 }
 
+/** In the body of a "For each", "it" is the loop's variable. */
+function subjectsOf(statement: StatementOf<'each' | 'while'>): Phrase[] {
+  return statement.kind === 'each' ? [statement.variable] : [];
+}
+
 function roundOf(scope: Scope, statement: StatementOf<'each' | 'while'>, variable?: Variable): Step[] {
-  const subjects = statement.kind === 'each' ? [statement.variable] : [];
   return scope.blocks.enter({ inLoop: true }, () => {
     if (variable && statement.kind === 'each') scope.variables.openScope(variable, statement.variable.span);
-    return scope.pronouns.about(subjects, () => scope.translateStatement(statement.body));
+    return scope.pronouns.about(subjectsOf(statement), () => scope.translateStatement(statement.body));
   });
 }
 
@@ -83,7 +87,7 @@ export function translateLoop(scope: Scope, statement: StatementOf<'each' | 'whi
   const bound = variable?.value.expression;
   // A loop may only count its turns.
   if (variable && !isWritten(variable)) variable.read = true;
-  if (!source) return checkSubsteps(scope, span, [statement.body]);
+  if (!source) return scope.pronouns.about(subjectsOf(statement), () => checkSubsteps(scope, span, [statement.body]));
   const round = (): Step[] => roundOf(scope, statement, variable);
   const body = variable ? roundsOver(source.expression, variable, round) : round();
   if (!bound) return [{ kind: 'while', test: source.expression, body, span }];

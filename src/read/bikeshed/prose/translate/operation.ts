@@ -93,6 +93,7 @@ export function translateApply(scope: Scope, { name, args, span }: PhraseOf<'app
 export function translateFailed(scope: Scope, { operand, span }: PhraseOf<'failed'>): Typed {
   const isPronoun = operand.kind === 'it' || operand.kind === 'this';
   const subject: Phrase = isPronoun && scope.pronouns.result ? { kind: 'that', span: operand.span } : operand;
+  if (subject !== operand) scope.resolution.record(operand, subject);
   const value = scope.translate(subject);
   if (value.type.kind === 'bool' && !value.failures?.length) {
     scope.reporter.recordTypeError({ kind: 'booleanAsFailure', tested: operand.span, span });

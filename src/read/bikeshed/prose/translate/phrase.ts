@@ -151,7 +151,7 @@ function translateByKind(scope: Scope, phrase: Phrase, wanted: types.Type): Type
       return translateNaN(scope, span);
     case 'depending': {
       const reading = phrase.types.includes(scope.typeOf(phrase.on).kind) ? phrase.ifSo : phrase.ifNot;
-      scope.resolution.meanings.set(phrase, reading);
+      scope.resolution.record(phrase, reading);
       return scope.translate(reading, wanted);
     }
     case 'apply':

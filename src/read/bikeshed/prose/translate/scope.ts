@@ -94,13 +94,14 @@ export class Scope {
     return asShape(value, wanted) ?? this.reporter.giveUp(span);
   }
 
-  /** Resolves the names in phrases that do not affect shapes. The step can be run even if these cannot be translated. */
+  /** Resolves phrases that name objects of the graph. The step can be run even if these cannot be translated. */
   mention(...phrases: readonly Phrase[]): Typed[] {
-    return this.reporter.tentatively(() => phrases.map((phrase) => this.translate(phrase)));
+    const translateAll = (): Typed[] => phrases.map((phrase) => this.translate(phrase));
+    return this.reporter.tentatively(() => this.pronouns.wantingObjects(translateAll));
   }
 
   /** Looks ahead at the type of a phrase, for words whose meaning depends on it. */
   typeOf(phrase: Phrase): Type {
-    return this.pronouns.about([], () => this.reporter.tentatively(() => this.translate(phrase))).type;
+    return this.reporter.tentatively(() => this.pronouns.lookAhead(phrase)).type;
   }
 }

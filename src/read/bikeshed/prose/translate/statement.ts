@@ -11,6 +11,7 @@ import {
   type StatementOf,
 } from '../../../../english/phrases.js';
 import { plainText } from '../../../../english/tokens.js';
+import { OBJECT_SLOTS } from '../../../../model/graph.js';
 import type { Expression, Step } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { returnsList } from '../../idl/api.js';
@@ -56,15 +57,17 @@ function reasonFor(scope: Scope, { test, unless }: StatementOf<'if'>): string {
 }
 
 /** In "set x to 1; otherwise, set it to 2", both branches set the same value. */
-function inParallel(branch: Statement, other: Statement): Statement {
-  if (branch.kind === 'sentence') return { ...branch, body: inParallel(branch.body, other) };
+function inParallel(scope: Scope, branch: Statement, other: Statement): Statement {
+  if (branch.kind === 'sentence') return { ...branch, body: inParallel(scope, branch.body, other) };
   if (branch.kind !== 'set' || branch.target.kind !== 'it') return branch;
-  return other.kind === 'set' || other.kind === 'let' ? { ...branch, target: other.target } : branch;
+  if (other.kind !== 'set' && other.kind !== 'let') return branch;
+  scope.resolution.record(branch.target, other.target);
+  return { ...branch, target: other.target };
 }
 
 function translateIf(scope: Scope, statement: StatementOf<'if'>): Step[] {
   const { test: phrase, body, span } = statement;
-  const otherwise = statement.otherwise && inParallel(statement.otherwise, body);
+  const otherwise = statement.otherwise && inParallel(scope, statement.otherwise, body);
   if (statement.trailing) scope.pronouns.introduce(objectsOf(body));
   const reason = reasonFor(scope, statement);
   const test = translateHead(scope, span, () => {
@@ -150,6 +153,16 @@ function translateReturn(scope: Scope, { value: phrase, span }: StatementOf<'ret
   return [{ kind: 'return', value: scope.coerce(value, wanted).expression, span }];
 }
 
+function translateConnection(scope: Scope, { target, mentions, adds }: StatementOf<'connect'>): Step[] {
+  const { pronouns, resolution } = scope;
+  scope.mention(target);
+  if (OBJECT_SLOTS.has(target.slot ?? '')) pronouns.wantingObjects(() => passToGraph(scope, mentions));
+  else passToGraph(scope, mentions);
+  // In "Set op's input to x, and its output to y", "its" is op.
+  if (!adds) pronouns.topics = pronouns.topicsOf([resolution.meaningOf(target.of)]);
+  return [];
+}
+
 function translateSentence(scope: Scope, sentence: StatementOf<'sentence'>): Step[] {
   for (const { text, span } of sentence.tokens.filter(({ unclosed }) => unclosed)) {
     scope.reporter.report({
@@ -201,20 +214,16 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
     case 'extend':
       return translateAction(scope, statement, () => translateListChange(scope, statement));
     case 'connect':
-      return translateAction(scope, statement, () => {
-        scope.mention(statement.target);
-        passToGraph(scope, statement.mentions);
-        if (!statement.adds) scope.pronouns.topics = scope.pronouns.topicsOf([statement.target.of]);
-        return [];
-      });
+      return translateAction(scope, statement, () => translateConnection(scope, statement));
     case 'return':
       return translateAction(scope, statement, () => translateReturn(scope, statement));
     case 'run':
       return translateAction(scope, statement, () => {
         const value = scope.translate(statement.value);
-        const target: Expression = { kind: 'name', name: "result'", span };
+        const target: Expression = { kind: 'name', name: scope.resolution.unnamed.name, span };
         scope.pronouns.result = { ...value, expression: target };
         scope.pronouns.resultSource = statement.value.span;
+        scope.pronouns.resultTarget = undefined;
         return [{ kind: 'assign', target, value: value.expression, span }];
       });
     case 'assert':
