@@ -1,32 +1,33 @@
-// What an operator's steps do with the builder and the graph. Operands and nodes are objects here, and shapes are not known.
+// Graph steps say what an operator's algorithm does with the builder and the graph. They treat operands and nodes as
+// objects, and ignore shapes.
 import type { Span } from '../base/source.js';
 
 export type GraphValue = {
   readonly span: Span;
 } & (
   | { readonly kind: 'builder' | 'absent' }
-  /** It stands for what another finding explains. A run stops at it. */
+  /** This stands for words that could not be read or resolved. A run stops when it reaches them. */
   | { readonly kind: 'unread' }
-  /** An argument that is an operand, or a list of them. */
+  /** This is an argument of the method that is an operand or a list of operands. */
   | { readonly kind: 'argument'; readonly name: string }
   | { readonly kind: 'variable'; readonly name: string }
-  /** Any value that is no part of the graph: a number, a shape, the options, or a test on those. */
+  /** This is any value that is not a part of the graph, such as a number, a shape, the options, or a test on those. */
   | {
       readonly kind: 'data';
-      /** The arguments that it is made from. */
+      /** These are the arguments that the value is computed from. */
       readonly uses: readonly string[];
-      /** Two values with one key are equal. An argument's key is its name. */
+      /** Two values with the same key are equal. An argument's key is its name. */
       readonly key?: string;
       readonly constant?: string | number | boolean;
     }
-  /** An item that is a list stands for its own items. */
+  /** Nested lists are flattened when this list is evaluated. */
   | { readonly kind: 'list'; readonly items: readonly GraphValue[] }
   | { readonly kind: 'item'; readonly of: GraphValue; readonly index: GraphValue }
   | { readonly kind: 'indices'; readonly of: GraphValue; readonly from: number }
   | { readonly kind: 'slot'; readonly of: GraphValue; readonly slot: string }
   | { readonly kind: 'newOperand'; readonly builder?: GraphValue; readonly realm?: GraphValue }
   | { readonly kind: 'newNode'; readonly name?: GraphValue; readonly given: readonly GraphValue[] }
-  /** Another algorithm, in the place of its call. Its variables have names of their own. */
+  /** This is an inlined call of another algorithm. Its variables are renamed, so they differ from the caller's. */
   | { readonly kind: 'call'; readonly body: readonly GraphStep[] }
   | { readonly kind: 'choice'; readonly test: GraphValue; readonly ifTrue: GraphValue; readonly ifFalse: GraphValue }
   | { readonly kind: 'copy' | 'not' | 'given' | 'canBuild' | 'hasBuilt'; readonly of: GraphValue }
@@ -35,7 +36,7 @@ export type GraphValue = {
       readonly kind: 'owns';
       readonly builder: GraphValue;
       readonly operands: readonly GraphValue[];
-      /** Each is a list of operands. */
+      /** If this is true, each of `operands` is a list, and its items are tested. */
       readonly ofList: boolean;
       readonly quantifier: 'any' | 'all';
     }
@@ -43,7 +44,7 @@ export type GraphValue = {
 
 export type GraphStep = { readonly span: Span } & (
   | { readonly kind: 'assign'; readonly variable: string; readonly value: GraphValue }
-  /** Sets a slot of an operand or a node, or with `adds`, adds to it. */
+  /** This sets a slot of an operand or a node. With `adds`, it appends to what the slot holds. */
   | {
       readonly kind: 'connect';
       readonly owner: GraphValue;
@@ -51,7 +52,7 @@ export type GraphStep = { readonly span: Span } & (
       readonly values: readonly GraphValue[];
       readonly adds: boolean;
     }
-  /** An argument, as it is, becomes the shape of a tensor. */
+  /** This notes that an unchanged argument becomes the shape of a tensor. */
   | { readonly kind: 'shape'; readonly argument: string }
   | {
       readonly kind: 'if';
@@ -60,18 +61,18 @@ export type GraphStep = { readonly span: Span } & (
       readonly ifFalse: readonly GraphStep[];
     }
   | { readonly kind: 'each'; readonly variable: string; readonly list: GraphValue; readonly body: readonly GraphStep[] }
-  /** With `depends`, only data decides whether it throws, and a run goes on as if it did not. */
+  /** With `depends`, a test on data decides whether the step throws. A run notes the throw and goes on. */
   | { readonly kind: 'throw'; readonly exception?: string; readonly depends: boolean }
   | { readonly kind: 'return'; readonly value: GraphValue }
   | { readonly kind: 'break' | 'continue' | 'unread' }
 );
 
-/** The key of data that is an empty list, which may yet come to hold operands. */
+/** This is the key of an empty list. It is lowered as data, but later steps may add operands to it. */
 export const EMPTY_LIST = '« »';
 
 type ObjectKind = 'operand' | 'node' | 'builder';
 
-/** For each slot that links two objects of the graph, this gives the kind that has the slot and the kind that it holds. */
+/** For each slot that links two objects of the graph, this gives the kinds of its owner and of its value. */
 export const OBJECT_SLOTS: ReadonlyMap<string, readonly [owner: ObjectKind, held: ObjectKind]> = new Map([
   ['builder', ['operand', 'builder']],
   ['node', ['operand', 'node']],

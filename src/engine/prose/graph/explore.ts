@@ -1,29 +1,31 @@
-// Runs an operator's graph steps in each situation that they should tell apart.
+// Runs an operator's graph steps in each situation that they must handle, such as an operand that is left out or is
+// another builder's.
 import type { Span } from '../../../base/source.js';
 import type { GraphStep } from '../../../model/graph.js';
 import { isOperand, type Operator, type Parameter } from '../../../model/specification.js';
 import { GraphRun, type Start } from './run-graph.js';
 import type { GraphOperand, Thing } from './things.js';
 
-/** A list of operands has a first item, a last, and one between. */
+/** A list argument gets three operands, so that it has a first item, a last item, and one that is neither. */
 const LIST_LENGTH = 3;
 const MAX_PATHS = 256;
 
-/** The runs of one situation, one for each way through the tests on data. */
+/** These are the runs of one situation, one for each combination of answers to the tests on data. */
 export type Paths = readonly GraphRun[];
 
 export interface Exploration {
   readonly operator: Operator;
-  /** Of its steps. */
+  /** This is the span of the operator's steps. */
   readonly span: Span;
-  /** Calls that the builder should take: with all optional operands, none, each alone, and all but each. */
+  /** These are valid calls: with all optional operands, with none, with each alone, and with all but each. */
   readonly ordinary: readonly Paths[];
-  /** By argument, the calls in which it, or one of its items, belongs to another builder. */
+  /** For each argument, these are the calls in which it, or one of its items, belongs to another builder. */
   readonly foreign: ReadonlyMap<string, readonly Paths[]>;
+  /** In this call, the builder has already built its graph. */
   readonly built: Paths;
-  /** The builder has not built, but can't build for another reason. */
+  /** In this call, the builder has not built its graph, but cannot build for another reason. */
   readonly unable: Paths;
-  /** Some situation has more paths than were run. */
+  /** This is true if a valid call has more paths than were run. */
   readonly cut: boolean;
 }
 
@@ -58,7 +60,7 @@ function pathsOf(steps: readonly GraphStep[], start: Start): Paths {
   return runs;
 }
 
-/** Undefined for an operator that has no graph steps. */
+/** Returns undefined for an operator that has no graph steps. */
 export function explore(operator: Operator): Exploration | undefined {
   const { graph: steps, span } = operator.algorithm ?? {};
   if (!steps || !span) return undefined;
@@ -91,13 +93,19 @@ export function returns({ ending }: GraphRun): boolean {
   return ending.kind === 'returned';
 }
 
-/** Two tests on one argument may contradict each other, and then no call takes the path. */
+/**
+ * Whether some real call surely takes this path. That is not sure if two tests use the same argument, as they may
+ * contradict each other.
+ */
 function isPossible({ choices }: GraphRun): boolean {
   const uses = choices.flatMap((choice) => choice.uses);
   return new Set(uses).size === uses.length;
 }
 
-/** What `find` sees on a path that some call takes: one that is surely possible, or all of a situation that don't throw. */
+/**
+ * Returns a result of `find` that holds for some real call. It must come from a path that is surely possible, or else
+ * every path of a situation that does not throw must give one.
+ */
 export function seenIn<Seen>(
   situations: readonly Paths[],
   find: (run: GraphRun) => Seen | undefined,

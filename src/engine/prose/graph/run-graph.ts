@@ -1,4 +1,4 @@
-// Runs an operator's graph steps once, for one situation and one answer to each test on data.
+// The interpreter of graph steps. One run follows one path: a situation, and an answer to each test on data.
 import type { Span } from '../../../base/source.js';
 import {
   EMPTY_LIST,
@@ -10,23 +10,26 @@ import {
 } from '../../../model/graph.js';
 import { describeThing, type GraphNode, type GraphOperand, itemsOf, type Thing } from './things.js';
 
-/** A test on data, and the answer that a run takes. */
+/** A test on data, with the answer that this run assumes for it. */
 interface Choice {
   readonly key: string;
   readonly answer: boolean;
-  /** The arguments that it tests. Empty where it only decides whether to throw. */
+  /** These are the arguments that the test uses. The list is empty for a test that only decides whether to throw. */
   readonly uses: readonly string[];
 }
 
 export interface Throw {
-  /** Absent where a method returns failure. */
+  /** This is absent if the method returns failure instead of throwing. */
   readonly exception?: string;
-  /** What its condition tests. */
+  /** This says what the condition of the throw tests. */
   readonly about: 'builder' | 'operand' | 'data';
   readonly span: Span;
 }
 
-/** A run has `stopped` at what was not read or resolved, and `ended` if the steps return nothing. */
+/**
+ * A run has `stopped` if it reached words that were not read or resolved. It has `ended` if the steps finish without
+ * returning.
+ */
 type Ending =
   | { readonly kind: 'returned'; readonly things: readonly Thing[]; readonly span: Span }
   | { readonly kind: 'thrown' | 'ended' }
@@ -42,14 +45,14 @@ const BUILDER: Thing = { kind: 'builder' };
 const ABSENT: Thing = { kind: 'absent' };
 const UNCLEAR: Thing = { kind: 'unclear' };
 
-/** A loop over data runs this often: enough to tell adding from overwriting. */
+/** A loop over data runs twice, which is enough to tell a step that appends from one that overwrites. */
 const ROUNDS = 2;
-/** Steps run, and items listed, in one run. */
+/** One run may execute this many steps and list items in total. */
 const BUDGET = 20_000;
 
 const WANTED: Readonly<Record<string, string>> = { operand: 'an operand', node: 'an operator', builder: 'the builder' };
 
-/** Ends a run from any depth. It is no Error, as a stack trace for each would be slow. */
+/** This is thrown to end a run. It does not extend Error, because capturing a stack trace each time is slow. */
 class End {
   constructor(readonly ending: Ending) {}
 }
@@ -60,11 +63,11 @@ export class GraphRun {
   readonly ending: Ending;
   readonly nodes: GraphNode[] = [];
   readonly operands: GraphOperand[] = [];
-  /** Each throw that it came to, taken or not. */
+  /** These are the throws that the run reached, including those that depend on data and were passed over. */
   readonly throws: Throw[] = [];
-  /** The steps that could reject the call, in order, with what each tests. */
+  /** These are the steps that could reject the call, in order, with what each one tests. */
   readonly checks: Pick<Throw, 'about' | 'span'>[] = [];
-  /** The arguments that became a shape. */
+  /** These are the arguments that became a tensor's shape. */
   readonly shapes = new Set<string>();
   readonly choices: Choice[] = [];
   private readonly variables = new Map<string, Thing>();
@@ -72,7 +75,7 @@ export class GraphRun {
   private guarding = false;
   private budget = BUDGET;
 
-  /** `answers` are for the first tests on data. The others are false. */
+  /** `answers` are used for the first tests on data, in order. Every later test is answered false. */
   constructor(
     steps: readonly GraphStep[],
     readonly start: Start,
@@ -121,7 +124,7 @@ export class GraphRun {
     const owner = this.expect(this.evaluate(builder), 'builder', builder.span);
     const answers = operands.flatMap((part) => {
       const thing = this.evaluate(part);
-      // One that is left out by "if it exists" is an empty list.
+      // "x (if it exists)" evaluates to an empty list if x is absent, so then nothing is tested.
       const isList = ofList || (part.kind === 'choice' && thing.kind === 'list');
       const items = isList ? this.expect(thing, 'list', part.span).items : [thing];
       return items.map(
@@ -177,7 +180,8 @@ export class GraphRun {
     const things = holder.slots.get(slot)?.things;
     if (things) return holder.kind === 'operand' && things[0] ? things[0] : { kind: 'list', items: things };
     if (holder.kind === 'node' || !holder.argument) return ABSENT;
-    // What else the caller's operand holds is not known, unless a step has asked.
+    // The other slots of the caller's operand are unknown. One counts as absent only if this run has tested it and
+    // assumed so.
     const key = `${holder.argument}'s ${slot}`;
     return this.choices.some((choice) => choice.key === key && !choice.answer)
       ? ABSENT
@@ -286,7 +290,7 @@ export class GraphRun {
     const steps = this.test(test) ? ifTrue : ifFalse;
     this.guarding = false;
     if (guards) this.checks.push({ about: this.about, span });
-    // What follows a passed check is not about it.
+    // If the check passes, a later throw in the other branch does not count as being about the same thing.
     if (guards && steps[0]?.kind !== 'throw') this.about = 'data';
     const done = this.run(steps);
     this.about = outer;

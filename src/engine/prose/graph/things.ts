@@ -1,16 +1,16 @@
-// What the graph's steps compute with.
+// The values that graph steps compute with when they run.
 import type { Span } from '../../../base/source.js';
 import type { GraphValueOf } from '../../../model/graph.js';
 
 interface Slot {
   readonly things: readonly Thing[];
-  /** The step that set it last. */
+  /** This is the step that last set the slot. */
   readonly span: Span;
 }
 
 export interface GraphOperand {
   readonly kind: 'operand';
-  /** The argument that it is, or is an item of. A new operand has none. */
+  /** This names the argument that the operand is, or is an item of. An operand that the steps made has none. */
   readonly argument?: string;
   readonly slots: Map<string, Slot>;
 }
@@ -28,19 +28,19 @@ export type Thing =
   | GraphNode
   | GraphValueOf<'data'>
   | { readonly kind: 'list'; readonly items: readonly Thing[] }
-  /** `unclear` is an item of a list at a place that only data decides. */
+  /** `unclear` is an item of a list whose index is data, so the run cannot tell which item it is. */
   | { readonly kind: 'builder' | 'otherBuilder' | 'realm' | 'absent' | 'unclear' };
 
 export function itemsOf(thing: Thing): readonly Thing[] {
   return thing.kind === 'list' ? thing.items : [thing];
 }
 
-/** The operator that an operand is the result of. */
+/** Returns the node that produces an operand. */
 export function makerOf(operand: GraphOperand): Thing | undefined {
   return operand.slots.get('node')?.things[0];
 }
 
-/** The first slot of these nodes that holds the thing. */
+/** Finds the first slot of these nodes that holds the value. */
 export function holderOf(nodes: readonly GraphNode[], thing: Thing): { slot: string; span: Span } | undefined {
   const held = nodes.flatMap(({ slots }) => [...slots]).find(([, { things }]) => things.includes(thing));
   return held && { slot: held[0], span: held[1].span };

@@ -1,4 +1,7 @@
-/** What a link to one of these means where the document defines no such algorithm. TENSOR and DESCRIPTOR are its types. */
+/**
+ * A link to one of these terms calls a built-in, unless the document defines the term itself. TENSOR and DESCRIPTOR
+ * stand for the document's own type names.
+ */
 export const BUILT_IN_TERMS = {
   bidirectional: 'bidirectionally broadcast',
   unidirectional: 'unidirectionally broadcast',

@@ -1,4 +1,5 @@
-// Tells how a place in an algorithm is read, by translating it again while listening. A check then need keep nothing for that.
+// Explains, for an editor's hover, how one place in an algorithm was read. It translates that algorithm again with a
+// listener, so an ordinary check need not store anything for hovers.
 import { covers, type Span, spanAt } from '../../../base/source.js';
 import type { StatementOf } from '../../../english/phrases.js';
 import { joined, type Token } from '../../../english/tokens.js';
@@ -12,7 +13,7 @@ import type { Declared } from '../declared.js';
 import { Library } from './library.js';
 import { matchMethods } from './methods.js';
 import type { Definition } from './parse/find-definitions.js';
-import { ReadingLog, type Status } from './reading-log.js';
+import { ReadingLog } from './reading-log.js';
 import type { Variable } from './resolve/variables.js';
 import { translateMethod } from './translate/method.js';
 import type { Translation } from './translate/scope.js';
@@ -20,27 +21,19 @@ import type { Translation } from './translate/scope.js';
 interface Sentence {
   readonly span: Span;
   readonly steps: readonly Step[];
-  /** Those that were read before it, among which are its substeps. */
+  /** These are the sentences that were translated before this one ended. They include its substeps. */
   readonly others: readonly Span[];
   readonly isUnread: boolean;
   readonly underUnread: boolean;
 }
 
-/** One operator's reading of an algorithm. */
+/** How an algorithm was translated for one operator. */
 interface Reading {
   readonly operator: Operator;
   readonly graph: readonly GraphStep[];
-  /** As they are after the sentence, or at the end. */
+  /** These are the variables after the hovered sentence, or at the algorithm's end if there is no such sentence. */
   readonly variables: ReadonlyMap<string, Variable>;
   readonly sentence?: Sentence;
-}
-
-class UnreadSteps extends ReadingLog {
-  readonly starts = new Set<number>();
-
-  override count({ start }: Span, status: Status): void {
-    if (status === 'unread') this.starts.add(start);
-  }
 }
 
 function spanOf({ tokens, item }: StatementOf<'sentence'>): Span {
@@ -54,7 +47,7 @@ function readingBy(
   at: Definition,
   offset: number,
 ): Reading | undefined {
-  const log = new UnreadSteps();
+  const log = new ReadingLog();
   let found: Omit<Reading, 'operator' | 'graph'> | undefined;
   const others: Span[] = [];
   const listen: Translation['onSentence'] = (scope, sentence, steps) => {
@@ -64,7 +57,7 @@ function readingBy(
     const span = spanOf(sentence);
     if (touches(span, offset)) {
       const copies = new Map([...variables].map(([name, variable]) => [name, { ...variable }]));
-      const isUnread = log.starts.has(sentence.item.start);
+      const isUnread = log.steps.some((step) => step.status === 'unread' && step.span.start === sentence.item.start);
       found = { variables: copies, sentence: { span, steps, others, isUnread, underUnread } };
     } else {
       found = { variables };
@@ -75,7 +68,7 @@ function readingBy(
   return found && { ...found, operator, graph };
 }
 
-/** Whether a graph step stands in `span`. They are nested in values too, where an algorithm is called. */
+/** Whether a graph step lies in `span`. Values are searched too, because a call holds the steps of its algorithm. */
 function hasGraphStep(node: unknown, span: Span): boolean {
   if (typeof node !== 'object' || node === null) return false;
   const { span: own, ...parts } = node as { span?: Span };
@@ -132,7 +125,7 @@ function explainName(token: Token, at: Definition, library: Library, reading?: R
     return { span, definition: option.span, notes: [{ text: `The option ${text} is ${kind}.` }] };
   }
   if (!word.startsWith('<') || word === '<string>' || word === '<link>') return undefined;
-  // Every algorithm has that class, so it names none.
+  // All links to algorithms are `<algorithm>` tokens, so that word does not identify a definition.
   const named = word === '<algorithm>' ? undefined : library.definitionOfWord(word.replace('<cannot-', '<can-'));
   const definition = library.definitionOf(target) ?? named;
   return definition && { span, definition: definition.span, notes: [] };

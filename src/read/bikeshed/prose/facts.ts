@@ -1,4 +1,5 @@
-// What the reader meets in steps, and the step tree does not keep. `rules/prose` judges it.
+// Facts are observations that the reader makes in the steps and that the step tree does not keep. The rules turn them
+// into findings.
 import type { Span } from '../../../base/source.js';
 import type { Operator } from '../../../model/specification.js';
 import type { Expression } from '../../../model/steps.js';
@@ -7,7 +8,7 @@ import type { Method } from '../idl/declarations.js';
 import type { Guard } from './guards.js';
 import type { Formal } from './header.js';
 
-/** A value as a step names it. */
+/** The place where a step names a value, and that value's type. */
 export interface Mention {
   readonly span: Span;
   readonly type: Type;
@@ -25,25 +26,31 @@ export type Fact = { readonly span: Span } & (
   | { readonly kind: 'rankOfList'; readonly list: Span }
   | { readonly kind: 'listAsItem'; readonly list: Span; readonly added: Span; readonly atEnd: boolean }
   | { readonly kind: 'booleanAsFailure'; readonly tested: Span }
-  /** `subject`, which is one of `values`, is compared with another text. */
+  /** `subject` can only be one of `values`, but it is compared with `text`, which is not among them. */
   | { readonly kind: 'strangeText'; readonly text: string; readonly subject: Span; readonly values: readonly string[] }
-  /** A switch with no "Otherwise" names all of `values` but those `missing`. `guards` hold where it stands. */
+  /**
+   * A switch with no "Otherwise" has no case for the `missing` ones of `values`. `guards` are the conditions of the
+   * branches around it.
+   */
   | {
       readonly kind: 'openSwitch';
       readonly values: readonly string[];
       readonly missing: readonly string[];
       readonly cases: readonly Span[];
       readonly guards: readonly Expression[];
-      /** That of the operand whose data type it switches on. */
+      /** If the switch is on an operand's data type, this names that operand's row in the constraint table. */
       readonly row?: string;
     }
   /** A new descriptor is read before a step has set these members. */
   | { readonly kind: 'unsetRead'; readonly name: string; readonly made: Span; readonly members: readonly string[] }
-  /** The step by which a method returns failure, or `perhaps` does. */
+  /** A method returns failure instead of throwing. With `perhaps`, the returned value is failure only in some calls. */
   | { readonly kind: 'returnedFailure'; readonly perhaps: boolean }
-  /** A method returns a list where its WebIDL has one operand, or the reverse. */
+  /** A method returns a list where its WebIDL declares one operand, or the reverse. */
   | { readonly kind: 'wrongResult'; readonly found: Type; readonly method: Method }
-  /** `paired` has an entry for each parameter. It is absent where the arguments cannot be paired with them. */
+  /**
+   * A step calls an algorithm. `paired` has the argument for each parameter, and is absent if the number of arguments
+   * is wrong.
+   */
   | {
       readonly kind: 'call';
       readonly name: string;
@@ -51,7 +58,7 @@ export type Fact = { readonly span: Span } & (
       readonly args: readonly Mention[];
       readonly paired?: readonly (Mention | undefined)[];
     }
-  /** A "Let" of a variable that is in scope. */
+  /** A "Let" declares a variable that is already in scope. */
   | {
       readonly kind: 'redeclared';
       readonly name: string;
@@ -59,33 +66,33 @@ export type Fact = { readonly span: Span } & (
       readonly isParameter: boolean;
       readonly guard?: Expression;
     }
-  /** Those of an algorithm whose every step was understood. */
+  /** These are the variables of an algorithm. They are recorded only if every step of it was understood. */
   | { readonly kind: 'variables'; readonly variables: readonly VariableUse[] }
-  /** `guard` is what holds in the step's branch. */
+  /** A step sets an option. `guard` is the condition of the innermost branch around that step. */
   | { readonly kind: 'optionSet'; readonly name: string; readonly guard?: Expression }
-  /** A link to a member of a dictionary that the options neither are nor inherit from. */
+  /** A step links to a member of a dictionary that is neither the operator's options nor an ancestor of them. */
   | { readonly kind: 'foreignOption'; readonly dictionary: string; readonly name: string; readonly exists: boolean }
   /** A step relies on the definition at `span` to test the builder. */
   | ({ readonly kind: 'guard'; readonly name: string } & Guard)
   /** A step that follows one which always leaves its block. */
   | { readonly kind: 'unreachable'; readonly after: Span }
   | { readonly kind: 'tableLink'; readonly id: string }
-  /** A method's header, and whether its arguments could be taken by position. */
+  /** `headed` are the arguments in a method's header. If `agrees`, they were matched with the WebIDL's by position. */
   | { readonly kind: 'header'; readonly headed: readonly string[]; readonly agrees: boolean }
   /** The steps in the operator's section are headed with `name`, which is not the operator's. */
   | { readonly kind: 'misnamedSteps'; readonly name: string }
-  /** The operator has steps at `first` already. */
+  /** The operator has a second list of steps, after the one at `first`. */
   | { readonly kind: 'doubledSteps'; readonly first: Span }
-  /** The names that the steps give the graph's operators, under a header that names `method`. */
+  /** The steps under a header that names `method` give these names to the operators that they add to the graph. */
   | { readonly kind: 'nodeNames'; readonly method: string; readonly names: readonly Expression[] }
 );
 
-/** A shared algorithm gives its facts once for each operator. */
+/** Says where a fact was recorded. A shared algorithm records its facts once for each operator that calls it. */
 export interface Context {
   readonly operator: Operator;
-  /** The heading of the algorithm. */
+  /** This is the heading of the algorithm that holds the step. */
   readonly algorithm: Span;
-  /** False in a branch that this operator never takes. */
+  /** This is false in a branch that no call of the operator takes. */
   readonly reached: boolean;
 }
 

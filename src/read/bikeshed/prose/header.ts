@@ -39,7 +39,7 @@ function typeIn(tokens: readonly Token[], input: Declared): types.Type | undefin
   return undefined;
 }
 
-/** Infra's "|x| (default 1)". */
+/** Reads a default value from the tokens after a parameter, as in "|x| (default 1)". */
 function defaultIn([open, keyword, value]: readonly Token[]): Formal['default'] {
   if (open?.word !== '(' || keyword?.word !== 'default' || !value) return undefined;
   if (value.word === '<string>') return value.text;
@@ -60,7 +60,8 @@ function typesStated(header: readonly Token[], input: Declared): [string[], type
 
 export function formalsOf(header: readonly Token[], input: Declared): Formal[] {
   const formals = new Map<string, Formal>();
-  // The words of the algorithm's own name declare nothing.
+  // The search for types starts after the algorithm's name, because a type in the name, as in "copy an operand", is no
+  // parameter's.
   const opening = header.findIndex(({ word }) => word === 'given' || word === '<variable>');
   let from = header[opening]?.word === 'given' ? opening : Math.max(0, opening - 1);
   let plural: types.Type | undefined;
@@ -72,7 +73,7 @@ export function formalsOf(header: readonly Token[], input: Declared): Formal[] {
     const optional = words.some((token) => token.word === 'optional' || token.word === 'optionally');
     const type = stated ?? plural ?? types.UNKNOWN;
     formals.set(name, { name, type, optional, default: defaultIn(header.slice(index + 1, index + 4)), span });
-    // "Given integers |a| and |b|" declares both.
+    // In "given integers |a| and |b|", the plural type applies to the following parameters too.
     if (stated)
       plural =
         stated.kind !== 'list' && words.at(-1)?.text.endsWith('s') && stated.kind !== 'options' ? stated : undefined;

@@ -21,13 +21,13 @@ const PROPERTIES = ['<rank>', '<shape>', '<type>', '<count>'];
 const DENIALS: Readonly<Record<string, string>> = { '<state>': '<not-state>', '<can-build>': '<cannot-build>' };
 const NEGATION = /\bnot\b|n['’]t\b|\bcannot\b/;
 
-/** A document's algorithms and terms. Each is parsed once, when an operator first needs it. */
+/** The index of a document's algorithms and defined terms. Each is parsed once, when an operator first needs it. */
 export class Library {
   readonly methods: readonly Definition[];
   readonly types: TypeNames;
   private readonly terms = new Map<string, Definition>();
   private readonly undefinedTerms = new Map<string, { id: BuiltInId; name: string }>();
-  /** Each definition whose steps were asked for, once for each time. */
+  /** A definition is appended here whenever its steps are requested, so the cache knows what an operator uses. */
   readonly consulted: Definition[] = [];
   private readonly text: string;
   private readonly lists: StepLists;
@@ -36,7 +36,7 @@ export class Library {
   private readonly items = new Map<Definition, readonly Item[]>();
   private readonly vocabulary: Vocabulary;
   private readonly bodies = new Map<Definition, Statement>();
-  /** All but the methods. */
+  /** These are all the definitions except those of methods. */
   readonly definitions: readonly Definition[];
   private byWord?: ReadonlyMap<string, readonly Definition[]>;
   private readonly meanings = new Map<string, Definition | undefined>();
@@ -60,7 +60,8 @@ export class Library {
     const named = new Set([...this.terms.keys(), ...sentences.flatMap(({ names }) => names.map(termKey))]);
     for (const [id, term] of Object.entries(BUILT_IN_TERMS) as [BuiltInId, string][]) {
       const name = term.replace(/TENSOR|DESCRIPTOR/, (type) => (type === 'TENSOR' ? types.tensor : types.descriptor));
-      // One that a sentence defines is not the built-in, and steps that use it are unread.
+      // If the document defines the term in any way, even by a sentence that cannot be run, the built-in must not
+      // replace it.
       if (!named.has(termKey(name))) this.undefinedTerms.set(termKey(name), { id, name });
     }
   }
@@ -77,7 +78,10 @@ export class Library {
       return { word: denies ? (DENIALS[word] ?? word) : word, key };
     });
 
-  /** The class of token for a link to a definition. The tests of a builder are known by what they read, under any name. */
+  /**
+   * Returns the grammar's token class for a link to a definition. The guards "can build" and "validate operand" are
+   * recognised by the slots that they read, whatever their names.
+   */
   private wordOf({ form, scope, header, body }: Definition): string {
     const { builder, tensor } = this.input.api;
     const reads = (isWanted: (role: Role) => boolean): boolean =>
@@ -95,11 +99,15 @@ export class Library {
       : '<algorithm>';
   }
 
-  /** All that any operator's reading may rest on, apart from its own WebIDL and the lists of steps that it consults. */
+  /**
+   * This is the part of the cache key that all operators share. An operator's own WebIDL and the steps that it uses are
+   * compared separately.
+   */
   get common(): object {
     const { idl, api, outline } = this.input;
     return {
-      // What `resolve` gives follows from the definitions below.
+      // A function cannot be compared, but the answers of `resolve` depend only on the definitions, which are listed
+      // below.
       vocabulary: { ...this.vocabulary, resolve: undefined },
       types: [this.types, api.builder, api.dataTypes, idl.enums, [...idl.dictionaries.keys()]],
       indent: outline.metadata.indent,
@@ -111,7 +119,7 @@ export class Library {
     return tokenize(this.text, span, this.vocabulary);
   }
 
-  /** A part of a step as its editor wrote it, without the links' markup. */
+  /** Quotes a part of a step for a message, without the markup of its links. */
   quote(span: Span): string {
     const tokens = this.tokens(span);
     if (tokens.length === 1 && /^[a-z]+$/.test(tokens[0]?.word ?? '')) return `“${tokens[0]?.text}”`;
@@ -145,7 +153,8 @@ export class Library {
     return cached(this.bodies, definition, (): Statement => {
       const { form, body: span } = definition;
       if (form === 'method' || form === 'steps') return assemble(this.itemsOf(definition), span, this);
-      // A slot that has no part in a call's shapes still has one in a builder's state.
+      // The grammar rejects an unknown slot in steps. A one-sentence definition may read any, as "can build" reads the
+      // builder's.
       const tokens = this.sentenceOf(definition)?.map((token) =>
         token.word === '<slot>' ? { ...token, word: '<wire>' } : token,
       );
@@ -154,13 +163,19 @@ export class Library {
     });
   }
 
-  /** The one sentence of a definition. Undefined if another follows that does more than give implementations leave. */
+  /**
+   * Returns a definition's first sentence. Returns undefined if a later sentence may change its meaning, which any but
+   * "Implementations may …" can.
+   */
   sentenceOf({ body }: Definition): Token[] | undefined {
     const [first, ...others] = sentencesOf(this.tokens(body));
     return others.some((tokens) => parseTokens('Permission', tokens) instanceof Refusal) ? undefined : first;
   }
 
-  /** The document's own definition of one of the field's terms, such as `<rank>`. A property must be a tensor's. */
+  /**
+   * Finds the document's definition of a standard term, such as `<rank>`. A property's definition counts only if it is
+   * about a tensor.
+   */
   definitionOfWord(word: string): Definition | undefined {
     const fits = (definition: Definition): boolean => {
       if (!PROPERTIES.includes(word)) return true;
@@ -183,7 +198,7 @@ export class Library {
     );
   }
 
-  /** The definition of "equal" for lists or for descriptors. */
+  /** Finds the document's definition of "equal" for lists or for descriptors. */
   equalityOf(kind: 'list' | 'descriptor'): Definition | undefined {
     const owner = kind === 'list' ? kind : this.types.descriptor;
     const defines = ({ names, scope }: Definition): boolean =>
@@ -191,14 +206,14 @@ export class Library {
     return cached(this.meanings, kind, () => this.definitions.find(defines));
   }
 
-  /** The words of each algorithm in whose text `pattern` occurs. */
+  /** Returns the tokens of each algorithm whose text matches `pattern`. */
   algorithmsWith(pattern: RegExp): Token[][] {
     const holds = ({ form, body }: Definition): boolean =>
       form === 'steps' && pattern.test(this.text.slice(body.start, body.end));
     return this.definitions.filter(holds).map(({ body }) => this.tokens(body));
   }
 
-  /** The built-in meaning of a term that the document uses and does not define. */
+  /** Returns the built-in that a term stands for, if the document does not define the term. */
   builtInFor(key: string): BuiltInId | undefined {
     return this.undefinedTerms.get(key)?.id;
   }

@@ -8,7 +8,10 @@ import type { Library } from './library.js';
 import type { Definition } from './parse/find-definitions.js';
 import type { ReadingLog } from './reading-log.js';
 
-/** Steps under a wrong name go to the operator of their section that has none. */
+/**
+ * Pairs each operator with its steps. An operator with none takes unclaimed steps from its own section, which were
+ * probably misnamed.
+ */
 export function matchMethods(library: Library, log: ReadingLog): Map<Operator, Definition> {
   const { operators, outline } = library.input;
   const sectionOf = ({ span }: Operator | Definition): number => sectionAt(outline, span);
@@ -37,7 +40,8 @@ export function matchMethods(library: Library, log: ReadingLog): Map<Operator, D
       continue;
     }
     taken.add(method);
-    // Of two with one name in a family's section, the one in this operator's place is the copy.
+    // Two algorithms in one section have the same name. If this operator is declared first, the first algorithm is the
+    // misnamed one.
     const namesake = operators.get(method.names[0]);
     const earlier = namesake && matches.get(namesake);
     if (earlier && sectionOf(earlier) === sectionOf(method) && operator.span.start < namesake.span.start) {
@@ -50,7 +54,7 @@ export function matchMethods(library: Library, log: ReadingLog): Map<Operator, D
   for (const method of library.methods.filter((candidate) => !taken.has(candidate))) {
     const operator = operators.get(method.names[0]);
     const first = operator && matches.get(operator);
-    // An overload has other arguments.
+    // Steps with a different number of arguments belong to an overload, and are not a duplicate.
     if (!first || library.formalsOf(first).length !== library.formalsOf(method).length) continue;
     log.facts.push({ kind: 'doubledSteps', first: first.span, ...placeOf(method, operator) });
   }

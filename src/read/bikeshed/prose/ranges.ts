@@ -1,4 +1,5 @@
-// Reads the ranges of integers that a document names, and from them its limits on dimensions.
+// Reads the integer ranges that a document defines, such as "valid dimension", and derives the limits on tensors from
+// them.
 import { isNum, toDouble } from '../../../base/number.js';
 import type { Span } from '../../../base/source.js';
 import { parseTokens, Refusal, type Results } from '../../../english/parse.js';
@@ -12,7 +13,7 @@ import type { Definition } from './parse/find-definitions.js';
 interface Range {
   readonly min: number;
   readonly max: number;
-  /** The words by which it also takes something that is no number. */
+  /** If the definition also allows something that is not a number, as in "or a string", these are those words. */
   readonly other?: Span;
 }
 
@@ -39,7 +40,10 @@ function rangeOfBound(bound: Results['Bounds']['bounds'][number]): readonly [num
   return ranges[bound.operator] ?? [Number.NaN, Number.NaN];
 }
 
-/** Reads "is an integer greater than zero and at most 8". An end past 2^53 is cut to that. */
+/**
+ * Reads a definition such as "is an integer greater than zero and at most 8". Finite bounds are clamped to safe
+ * integers.
+ */
 export function rangeOf(library: Library, definition: Definition): Range | undefined {
   const read = parseTokens('Bounds', library.sentenceOf(definition) ?? []);
   if (read instanceof Refusal) return undefined;
@@ -51,7 +55,10 @@ export function rangeOf(library: Library, definition: Definition): Range | undef
   return min <= max ? { min, max, other: read.other } : undefined;
 }
 
-/** The range that some step holds a property to: "If its element count is not a valid dimension, …". */
+/**
+ * Finds the link to the range that some step tests a property against, as in "If its element count is not a valid
+ * dimension".
+ */
 function rangeHolding(library: Library, property: '<count>' | '<shape>'): Token | undefined {
   const test = new RegExp(`^${property} is not an? <(?:dimension|range)>$`);
   for (const tokens of library.algorithmsWith(property === '<count>' ? /element\s+count/ : /is\s+not\s+an?\s/)) {
@@ -64,14 +71,17 @@ function rangeHolding(library: Library, property: '<count>' | '<shape>'): Token 
   return undefined;
 }
 
-/** The definition of a valid dimension, or else of the range that steps hold the items of a shape to. */
+/** Returns the definition of "valid dimension", or else that of the range which steps test a shape's items against. */
 export function dimensionOf(library: Library): Definition | undefined {
   return (
     library.definitionOfWord('<dimension>') ?? library.definitionOf(rangeHolding(library, '<shape>')?.target ?? '')
   );
 }
 
-/** Undefined if the definition of a valid dimension cannot be read. No dimension is negative, or past an `unsigned long` unless it says so. */
+/**
+ * Returns undefined if the definition of a valid dimension cannot be read. The minimum is never below 0, and a range
+ * with no maximum gets that of an `unsigned long`.
+ */
 export function limitsOf(library: Library, dimension: Definition | undefined): TensorLimits | undefined {
   if (!dimension) return DEFAULT_TENSOR_LIMITS;
   const range = rangeOf(library, dimension);

@@ -10,11 +10,11 @@ import { translateMethod } from './translate/method.js';
 
 const READINGS = new MemoKey<Reading>();
 
-/** What came of one operator's steps. */
+/** The result of translating one operator's steps. */
 export interface Reading {
   readonly algorithm: Algorithm;
   readonly log: ReadingLog;
-  /** Its own definition and each that it rests on, with their outermost steps. */
+  /** This maps the operator's own definition, and each definition that it uses, to its top-level steps. */
   readonly consulted: ReadonlyMap<Definition, readonly Item[]>;
 }
 
@@ -27,7 +27,7 @@ function readOperator(operator: Operator, method: Definition, library: Library):
   return { algorithm, log, consulted };
 }
 
-/** Reads an operator again only if something that its reading rests on has changed. */
+/** Returns a reader that translates an operator again only if something that the translation depends on has changed. */
 export function operatorReader(library: Library, memo: Memo): (operator: Operator, method: Definition) => Reading {
   const { idl, methods, outline } = library.input;
   const { file } = outline;

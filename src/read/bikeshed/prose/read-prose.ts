@@ -20,21 +20,24 @@ import { operatorReader, type Reading } from './read-operator.js';
 import { findingsIn, ReadingLog, stepsIn, unreadProblem } from './reading-log.js';
 
 export interface Prose {
-  /** By operator name. An operator whose steps are missing has an `unread-step` finding instead. */
+  /** These are keyed by operator name. An operator whose steps are missing has an `unread-step` finding instead. */
   readonly algorithms: ReadonlyMap<string, Algorithm>;
   readonly findings: readonly Finding[];
   readonly steps: StepCounts;
-  /** The outermost steps of each algorithm that was read. */
+  /** These are the top-level steps of each algorithm that was read. */
   readonly stepLists: readonly (readonly Item[])[];
   readonly limits: TensorLimits;
-  /** Where the document lets a dimension be something other than a number. */
+  /** This is the place where the document allows a dimension to be something other than a number, if it does. */
   readonly otherDimension?: Span;
   facts<Kind extends Fact['kind']>(kind: Kind): readonly Recorded<Kind>[];
-  /** All but the methods. */
+  /** These are all the definitions except those of methods. */
   readonly definitions: readonly Definition[];
-  /** The operators that rest on a definition. Any may rest on one of the field's own terms, such as "rank". */
+  /**
+   * Names the operators that depend on a definition. All are taken to depend on a range or a standard term such as
+   * "rank".
+   */
   usersOf(definition: Definition): string[];
-  /** A part of a step, for a message. */
+  /** Quotes a part of a step for a message. */
   quote(span: Span): string;
 }
 
@@ -51,7 +54,7 @@ export function readProse(library: Library, operators: Iterable<Operator>, memo:
   }
   const dimension = dimensionOf(library);
   const limits = limitsOf(library, dimension);
-  // Every proof ranges over the valid dimensions.
+  // Every proof depends on the range of valid dimensions, so an unreadable definition of it affects every operator.
   if (dimension && !limits) for (const name of readings.keys()) log.report(unreadProblem(dimension), name);
   const logs = [log, ...[...readings.values()].map((reading) => reading.log)];
   const byKind = groupBy(

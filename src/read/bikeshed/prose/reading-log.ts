@@ -1,6 +1,5 @@
 import type { Span } from '../../../base/source.js';
-import type { Finding, Related } from '../../../findings/finding.js';
-import { newFinding } from '../../../findings/finding.js';
+import { type Finding, newFinding, type Related } from '../../../findings/finding.js';
 import { mergeFindings } from '../../../findings/merge.js';
 import type { RuleId } from '../../../findings/registry/index.js';
 import type { StepCounts } from '../../../model/specification.js';
@@ -13,9 +12,12 @@ export interface Problem extends Pick<Finding, 'fix' | 'suggestion'> {
   readonly span: Span;
   readonly excerpt?: Span;
   readonly message: string;
-  /** Problems with one cause become one finding, at the first place. By default the cause is the place itself. */
+  /**
+   * Problems with the same cause are merged into one finding, at the first place. The default cause is the place
+   * itself.
+   */
   readonly cause?: string;
-  /** The algorithm or sentence that the cause is one within. */
+  /** This limits merging to problems that have the same cause inside this algorithm or sentence. */
   readonly within?: Span;
   readonly related?: readonly Related[];
 }
@@ -25,11 +27,17 @@ export function unreadProblem({ names, span }: Definition): Problem {
   return { rule: 'unread-step', span, message };
 }
 
-/** In rising order: a step is ignored only if it is so for every operator. */
+/**
+ * A step that several operators share gets the last of its statuses in this list, so it is ignored only if all ignore
+ * it.
+ */
 const STATUSES = ['ignored', 'read', 'unread'] as const;
-export type Status = (typeof STATUSES)[number];
+type Status = (typeof STATUSES)[number];
 
-/** What was met, what could not be read, and which steps were. It holds no offset but in a span, so an edit can move it. */
+/**
+ * Collects the facts, the problems and the status of each step. It keeps offsets only inside spans, so that the cache
+ * can shift them after an edit.
+ */
 export class ReadingLog {
   readonly facts: Recorded[] = [];
   readonly problems: (Problem & { readonly ops: readonly string[] })[] = [];
@@ -44,7 +52,7 @@ export class ReadingLog {
   }
 }
 
-/** Operators share algorithms, so their findings are merged. */
+/** A shared algorithm reports its problems once for each operator, so equal findings are merged here. */
 export function findingsIn(logs: readonly ReadingLog[]): Finding[] {
   const problems = logs.flatMap((log) => log.problems);
   return mergeFindings(

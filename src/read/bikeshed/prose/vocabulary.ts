@@ -5,28 +5,28 @@ import { type Role, type TermResolver, Vocabulary } from '../../../english/vocab
 import type { Api } from '../idl/api.js';
 import { type Declarations, type Field, namesIn } from '../idl/declarations.js';
 
-/** The names of the types that steps build. */
+/** These are the document's names for its tensor type and its descriptor type. */
 export interface TypeNames {
   readonly tensor: string;
   readonly descriptor: string;
-  /** The member that is a shape, if its items may be other than numbers. */
+  /** This is the declaration of a shape member whose items need not be numbers, if the WebIDL has one. */
   readonly openShape?: Span;
 }
 
 interface Slot {
   readonly owner?: string;
   readonly name: string;
-  /** The first link after "of type". */
+  /** This is the text of the first link after "of type" in the slot's definition. */
   readonly type?: string;
 }
 
 const NUMBER_TYPE = /^(?:(?:unsigned )?(?:short|long|long long)|byte|octet|bigint|(?:unrestricted )?(?:float|double))$/;
 
-/** A slot's definition, or the `dfn-for` of an element that may hold some. */
+/** This matches an internal slot's definition, or a `dfn-for` attribute that names the owner of the slots after it. */
 const SLOT =
   /<dfn\b([^<>]{0,200})>\\?\[\[(\w+)\]\]<\/dfn>(?:\s+of\s+type\s+(?:\{\{|\[=\/?)([\w ]+))?|dfn-for\s*=\s*["']?(\w+)/g;
 
-/** What a slot means where steps use it and the document does not define it. */
+/** These are the meanings of common slots, for a document that uses one without defining it. */
 const USUAL_SLOTS: Readonly<Record<string, Role>> = {
   descriptor: { word: '<descriptor>' },
   builder: { word: '<wire>', target: 'builder' },
@@ -34,7 +34,7 @@ const USUAL_SLOTS: Readonly<Record<string, Role>> = {
   name: { word: '<wire>' },
 };
 
-/** The same, for a member of a tensor or a descriptor. */
+/** These are the meanings of the usual members of a tensor or a descriptor. */
 const USUAL_MEMBERS = { shape: '<shape>', dimensions: '<shape>', dataType: '<type>' };
 
 function slotsIn(text: string): Slot[] {
@@ -63,7 +63,7 @@ function roleOfMember({ type }: Field, api: Api): string | undefined {
   return type.generic !== '' && isNumeric(type) ? '<shape>' : undefined;
 }
 
-/** The dictionary in a slot of the tensor, or else one that holds a data type and a shape and nothing more. */
+/** The descriptor is the dictionary that a tensor's slot holds, or else one that has only a data type and a shape. */
 function findDescriptor(idl: Declarations, api: Api, slots: readonly Slot[]): string {
   const held = slots.find(({ owner, type = '' }) => owner === api.tensor && idl.dictionaries.has(type));
   const shaped = [...idl.dictionaries.values()].find(({ parent, members }) => {
@@ -78,12 +78,12 @@ function roleOfSlot({ owner, type = '' }: Slot, api: Api, descriptor: string): R
   if (owner !== api.tensor) return undefined;
   if (type === descriptor) return { word: '<descriptor>' };
   if (api.owners.has(type)) return { word: '<wire>', target: 'builder' };
-  // A type that is a term of the document, and not one of Infra's.
+  // A lower-case type that neither Infra nor WebIDL defines is taken to be the document's term for a node of the graph.
   const isNode = /^(?!string$|boolean$|list$|set$|map$)[a-z]/.test(type) && !NUMBER_TYPE.test(type);
   return isNode ? { word: '<wire>', target: 'node' } : { word: '<wire>' };
 }
 
-/** `text` is the document's, without its asides. */
+/** `text` is the document's text, with comments, examples and other parts that are not normative blanked out. */
 export function findVocabulary(
   text: string,
   idl: Declarations,

@@ -26,10 +26,13 @@ export function constant(value: Data['constant'], span: Span): Data {
   return { kind: 'data', uses: [], key: JSON.stringify(value), constant: value, span };
 }
 
-/** A key can double with each step. */
+/** A longer key is dropped, because a step such as "Let b be a + a" doubles the key's length. */
 const MAX_KEY_LENGTH = 500;
 
-/** Data that is computed from `parts`. The same `operation` on the same parts gives the same value. */
+/**
+ * Returns data computed from `parts`. The same `operation` on the same parts gets the same key, and with no `operation`
+ * there is no key.
+ */
 export function dataFrom(parts: readonly GraphValue[], span: Span, operation?: string): Data {
   const uses = new Set<string>();
   const keys: (string | undefined)[] = [];
@@ -53,7 +56,7 @@ export class Frame {
   readonly prologue: GraphStep[] = [];
   /** New steps are appended to this block. */
   block: GraphStep[] = [];
-  /** These are the pronouns whose antecedents are being lowered. An antecedent such as "x[it]" may hold its own pronoun. */
+  /** These pronouns are being replaced by their antecedents. The set stops a cycle such as "x[it]". */
   readonly following = new Set<Phrase>();
 
   constructor(
@@ -95,14 +98,14 @@ export class Frame {
     return variable;
   }
 
-  /** `value` becomes a tensor's shape. */
+  /** Notes that `value` becomes a tensor's shape, if it is an unchanged argument. The graph then keeps it. */
   noteShape(value: GraphValue): void {
     if (isData(value) && value.key !== undefined && value.key === value.uses[0]) {
       this.block.push({ kind: 'shape', argument: value.key, span: value.span });
     }
   }
 
-  /** The steps that `work` writes. */
+  /** Returns the steps that `work` emits, and leaves them out of the current block. */
   blockOf(work: () => void): GraphStep[] {
     const outer = this.block;
     const block: GraphStep[] = [];

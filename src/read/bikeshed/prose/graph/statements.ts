@@ -1,12 +1,14 @@
-// Keeps the statements that bear on the builder or the graph. Of the others, it keeps only what they throw.
+// Lowers the statements that affect the builder or the graph. Of the other statements, only the exceptions that they
+// may throw are kept.
 
 import type { Span } from '../../../../base/source.js';
 import { ownersOf, type Phrase, type Statement, type StatementOf } from '../../../../english/phrases.js';
 import type { GraphStep, GraphValue } from '../../../../model/graph.js';
 import type { Binding } from '../resolve/resolution.js';
 import { dataFrom, type Frame, isData } from './frame.js';
-import { checksIn, isOnData, lowerPhrase } from './values.js';
+import { isOnData, lowerPhrase, reduceDataSteps } from './values.js';
 
+/** Whether the step may leave the current round of its loop. */
 function leaves(step: GraphStep): boolean {
   if (step.kind === 'if') return step.ifTrue.some(leaves) || step.ifFalse.some(leaves);
   return step.kind === 'break' || step.kind === 'continue';
@@ -18,7 +20,7 @@ function branch(frame: Frame, test: GraphValue, span: Span, onTrue: () => void, 
     return;
   }
   const step: GraphStep = { kind: 'if', test, ifTrue: frame.blockOf(onTrue), ifFalse: frame.blockOf(onFalse), span };
-  frame.block.push(...((!leaves(step) && checksIn([step], false)) || [step]));
+  frame.block.push(...((!leaves(step) && reduceDataSteps([step], false)) || [step]));
 }
 
 function lowerSwitch(
@@ -31,20 +33,16 @@ function lowerSwitch(
   const choices = labels.map((label) => lowerPhrase(frame, label));
   const known = isData(subject) ? subject.constant : undefined;
   const matches = choices.some((choice) => isData(choice) && choice.constant === known);
-  // Whether a switch on data names every value is a question for the prover.
+  // The last case of a switch on data is taken without a test, because the prover checks whether the cases cover every
+  // value.
   if (labels.length === 0 || (known === undefined ? rest.length === 0 : matches)) {
     const steps = frame.blockOf(() => lowerStatement(frame, body));
-    frame.block.push(...((known === undefined && !steps.some(leaves) && checksIn(steps, false)) || steps));
+    frame.block.push(...((known === undefined && !steps.some(leaves) && reduceDataSteps(steps, false)) || steps));
   } else if (known !== undefined) lowerSwitch(frame, subject, rest);
   else {
     const test = dataFrom([subject, ...choices], span, '==');
-    branch(
-      frame,
-      test,
-      span,
-      () => lowerStatement(frame, body),
-      () => lowerSwitch(frame, subject, rest),
-    );
+    const onTrue = (): void => lowerStatement(frame, body);
+    branch(frame, test, span, onTrue, () => lowerSwitch(frame, subject, rest));
   }
 }
 
@@ -58,7 +56,7 @@ function lowerLoop(frame: Frame, statement: StatementOf<'each' | 'while'>): void
   const variable = overData ? '' : frame.registerOf(binding, span);
   const body = frame.blockOf(() => lowerStatement(frame, statement.body));
   const step: GraphStep = { kind: 'each', variable, list, body, span };
-  frame.block.push(...(checksIn([step], false) ?? [step]));
+  frame.block.push(...(reduceDataSteps([step], false) ?? [step]));
 }
 
 function addTo(frame: Frame, binding: Binding, value: GraphValue, span: Span, atStart = false): void {

@@ -1,4 +1,5 @@
-// Reduces a phrase to what it is in the graph. All else is data, of which only the arguments behind it are kept.
+// Lowers a phrase to a value of the graph steps. Whatever is not a part of the graph becomes `data`, which only tracks
+// the arguments that it comes from.
 import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
 import { EMPTY_LIST, type GraphStep, type GraphValue } from '../../../../model/graph.js';
 import { isOperand, type Parameter } from '../../../../model/specification.js';
@@ -14,13 +15,16 @@ export function not(of: GraphValue): GraphValue {
   return isData(of) && of.constant !== undefined ? constant(!of.constant, of.span) : { kind: 'not', of, span: of.span };
 }
 
-/** Only data decides it. */
+/** Whether a value is data, or the negation of data. */
 export function isOnData(value: GraphValue): boolean {
   return isData(value.kind === 'not' ? value.of : value);
 }
 
-/** What remains of steps that only work on data, or undefined if they do more. With `whole`, they may also leave early. */
-export function checksIn(steps: readonly GraphStep[], whole: boolean): GraphStep[] | undefined {
+/**
+ * Reduces steps that only work on data to what the graph run needs of them, such as their throws. Returns undefined if
+ * they touch the graph, or if they return and are not a `whole` algorithm.
+ */
+export function reduceDataSteps(steps: readonly GraphStep[], whole: boolean): GraphStep[] | undefined {
   const checks: GraphStep[] = [];
   for (const step of steps) {
     if (step.kind === 'throw') checks.push({ ...step, depends: true });
@@ -29,7 +33,7 @@ export function checksIn(steps: readonly GraphStep[], whole: boolean): GraphStep
     else if (step.kind === 'if' || step.kind === 'each') {
       const [head, inner] =
         step.kind === 'if' ? [step.test, [...step.ifTrue, ...step.ifFalse]] : [step.list, step.body];
-      const nested = isOnData(head) ? checksIn(inner, whole) : undefined;
+      const nested = isOnData(head) ? reduceDataSteps(inner, whole) : undefined;
       if (!nested) return undefined;
       checks.push(...nested);
     } else if (step.kind !== 'break' && step.kind !== 'continue') return undefined;
@@ -41,7 +45,7 @@ function isPhrase(value: unknown): value is Phrase {
   return typeof value === 'object' && value !== null && 'kind' in value;
 }
 
-/** Any other phrase is data made from its parts, and its other fields say how. */
+/** Lowers any phrase to data that is computed from its subphrases. Its string fields identify the operation. */
 function asData(frame: Frame, phrase: Phrase): GraphValue {
   const parts: GraphValue[] = [];
   let operation = '';
@@ -87,7 +91,7 @@ function fieldValue(frame: Frame, { of, name, span }: PhraseOf<'field'>): GraphV
   return option && isData(owner) ? parameterValue(option, span) : { kind: 'unread', span };
 }
 
-/** In the range up to the size of a list of operands, each number is an index of that list. */
+/** Lowers "the range 0 to L's size" to the indices of L, if L is a list of operands. */
 function indicesIn(frame: Frame, { name, args: [from, to], span }: PhraseOf<'apply'>): GraphValue | undefined {
   if (name !== 'range' || from?.kind !== 'literal' || to?.kind !== 'property') return undefined;
   if (typeof from.value !== 'number' || (to.name !== 'size' && to.name !== 'items')) return undefined;
@@ -133,7 +137,7 @@ function callValue(frame: Frame, phrase: PhraseOf<'call'>): GraphValue {
   if (builtIn === 'descriptor' && second) frame.noteShape(second);
   if (callee && callee.definition.form !== 'state') {
     const body = frame.lowering.lowerCall(frame.lowering, callee, args);
-    const checks = checksIn(body, true);
+    const checks = reduceDataSteps(body, true);
     if (!checks) return { kind: 'call', body, span };
     frame.block.push(...checks);
   }
@@ -196,7 +200,7 @@ function valueByKind(frame: Frame, phrase: Phrase): GraphValue {
       return indicesIn(frame, phrase) ?? asData(frame, phrase);
     case 'call':
       return callValue(frame, phrase);
-    // What the implementation is asked about is not worked out.
+    // The subject of "is supported by the implementation" is never translated, so it is not lowered either.
     case 'supported':
       return dataFrom([], span);
     case 'ready':

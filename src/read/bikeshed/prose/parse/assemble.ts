@@ -1,4 +1,5 @@
-// Joins an algorithm's sentences into one statement: substeps into their step, each "Otherwise" onto its "If".
+// Builds one statement tree from an algorithm's sentences. It attaches substeps to their step, and each "Otherwise" to
+// its "If".
 import type { Span } from '../../../../base/source.js';
 import { chain, doubted, not } from '../../../../english/clauses.js';
 import { parseSentence, parseTokens, Refusal, sentencesOf } from '../../../../english/parse.js';
@@ -34,13 +35,16 @@ function withoutEmphasis(tokens: Token[]): Token[] {
   return tokens.filter((token, index) => (index >= first && index <= last) || !isMark(token));
 }
 
-/** A heading over substeps, such as "*Calculate the output shape:*". With emphasis and a colon, it may lack them. */
+/**
+ * Whether a step is only a heading, such as "*Calculate the output shape:*". It needs substeps, unless it has emphasis
+ * and a colon.
+ */
 function isHeading(tokens: readonly Token[], { span, children }: Item): boolean {
   if (tokens.some(({ word }) => word === '<variable>') && children.length === 0) return false;
   const emphasised = /^(?:[*_]|<(?:em|i|b|strong)>)/.test(span.file.text.slice(span.start, span.start + 8));
   const words = tokens.filter(({ word }) => word !== '.');
   if (children.length === 0 && !(emphasised && words.at(-1)?.word === ':')) return false;
-  // With nothing under it, "Check the rank:" is an instruction.
+  // Without substeps, "Check the rank:" asks for a check, so it must not be skipped as a heading.
   if (children.length === 0 && /^(?:validate|check|verify)$/.test(words[0]?.word ?? '')) return false;
   return !(parseTokens('Heading', words) instanceof Refusal);
 }
@@ -54,7 +58,7 @@ function instructs([labelled = [], ...others]: readonly Token[][]): boolean {
     .some((parsed) => !(parsed instanceof Refusal) && parsed.kind !== 'nothing');
 }
 
-/** Whether a sentence that follows this one in its step could be taken for more of its "If" or loop. */
+/** Whether the statement is an "If" or a loop whose body a reader could take to go on into the step's next sentence. */
 function isOpenEnded(statement: Statement): boolean {
   const inner = innermost(statement);
   if (inner === statement) return false;
@@ -62,7 +66,7 @@ function isOpenEnded(statement: Statement): boolean {
   return last !== undefined && last.kind !== 'unread' && !EXITS.includes(last.kind);
 }
 
-/** The last of several actions, if it is the one that takes the substeps. */
+/** Returns the last action of a sequence, if the step's substeps belong to that action. */
 function openEnd(statement: Statement): Statement | undefined {
   const last = statement.kind === 'sequence' ? statement.statements.at(-1) : undefined;
   return last && ['substeps', 'unread'].includes(innermost(last).kind) ? last : undefined;
@@ -108,7 +112,7 @@ function casesOf(items: readonly Item[], source: Source): Case[] | undefined {
   return terms.length === 0 && count > 0 && count <= MAX_BRANCHES ? cases : undefined;
 }
 
-/** "If any of the following is true, then throw:" */
+/** Builds the test of "If any of the following is true, then throw:" from the conditions listed under it. */
 function withListedConditions(statement: Statement, { children }: Item, source: Source): Statement | undefined {
   if (statement.kind !== 'if' || statement.test.kind !== 'listed' || children.length > MAX_BRANCHES) return undefined;
   const conditions = children.map(({ span, children: nested }) => {
@@ -122,7 +126,10 @@ function withListedConditions(statement: Statement, { children }: Item, source: 
   return { ...statement, test: chain(statement.test.operator, statement.test.denied ? read.map(not) : read) };
 }
 
-/** Gives the statement with its substeps, and those that were only indented under it. */
+/**
+ * Attaches the substeps to the statement. If it cannot have any, as "Return" cannot, they are returned as the steps
+ * that follow it.
+ */
 function withSubsteps(statement: Statement, item: Item, source: Source): [Statement, Sentence[]] {
   const listed = withListedConditions(statement, item, source);
   if (listed) return [listed, []];
@@ -192,7 +199,7 @@ function sentencesIn(item: Item, source: Source): Sentence[] {
   return aside.body.doubt ? [aside, ...sentences] : sentences;
 }
 
-/** Undefined unless the statement ends in an "If" that has no other branch yet. */
+/** Attaches an "Otherwise". Returns undefined unless the statement ends in an "If" that has no such branch yet. */
 function withOtherwise(statement: Statement, otherwise: Statement): Statement | undefined {
   if (statement.kind === 'if') {
     const inner = statement.otherwise ? withOtherwise(statement.otherwise, otherwise) : otherwise;
@@ -204,7 +211,10 @@ function withOtherwise(statement: Statement, otherwise: Statement): Statement | 
   return branched && { ...statement, statements: statement.statements.with(-1, branched) };
 }
 
-/** An `otherwise` that remains in the result has no "If". */
+/**
+ * Attaches each "Otherwise" to the "If" before it. One that has no "If" stays in the result as an `otherwise`
+ * statement.
+ */
 function withBranches(sentences: readonly Sentence[]): Statement[] {
   const result: Statement[] = [];
   let branch: Sentence | undefined;
@@ -217,7 +227,7 @@ function withBranches(sentences: readonly Sentence[]): Statement[] {
     if (branched) {
       body = ++branches < MAX_BRANCHES ? branched : unread(`It has more than ${MAX_BRANCHES} branches.`, span);
     } else if (branch) {
-      // An unread sentence may well be the "If".
+      // A sentence that was not understood may be the missing "If", so the "Otherwise" after it is not reported.
       result.push(body.kind === 'unread' ? branch : orphan(branch));
     }
     branch = sentence.body.kind === 'otherwise' ? { ...sentence, body } : undefined;

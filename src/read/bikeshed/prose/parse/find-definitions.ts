@@ -16,14 +16,14 @@ type DefinitionForm = StepsForm | 'range' | 'state' | 'sentence';
 /** A `<dfn>` that steps can run or refer to. */
 export interface Definition {
   readonly form: DefinitionForm;
-  /** Its own text first, then its other link texts. */
+  /** The first name is the element's own text, and the others come from its `lt` and `local-lt` attributes. */
   readonly names: readonly [string, ...string[]];
-  /** The `for` attribute. */
+  /** This is the `for` attribute, which names the type that the term belongs to. */
   readonly scope?: string;
   readonly span: Span;
-  /** The part of its sentence that holds the parameters. */
+  /** This is the part of the defining sentence that declares the parameters. */
   readonly header: Span;
-  /** A list of steps, or the rest of the sentence if `inline`. */
+  /** This is the list of steps or, if `inline` is set, the rest of the defining sentence. */
   readonly body: Span;
   readonly inline: boolean;
 }
@@ -34,7 +34,7 @@ const LEAD_IN = /(?:(?:^|[\s>])(To|The)|(\|[\w -]+\|)\s+is)\s+$/;
 const HEADER_END = /<\/(?:summary|p|div|details)>|[\r\n][ \t]*(?:\d+[.)]|[-*+])\s|\n[ \t]*\r?\n|<dfn\b/;
 const BOUNDARY = /<(\/?)(?:details|div|section)\b([^<>]*)>|<dfn\b|^#{1,6} |<h[1-6]\b|^(?:={3,}|-{3,})/gm;
 
-/** What a `<dfn>` is linked by. */
+/** Returns the names and the scope by which links can refer to a `<dfn>`. */
 export function linkingOf(text: string, attributes: ReadonlyMap<string, string>): Pick<Definition, 'names' | 'scope'> {
   return {
     names: [text, ...['lt', 'local-lt'].flatMap((name) => attributes.get(name)?.split('|') ?? [])],
@@ -42,7 +42,7 @@ export function linkingOf(text: string, attributes: ReadonlyMap<string, string>)
   };
 }
 
-/** Steps end with the element that holds them, or where something else is defined. */
+/** A list of steps ends where its enclosing element closes, or at the next heading, algorithm or definition. */
 function endOfSteps(text: string, from: number): number {
   BOUNDARY.lastIndex = from;
   let depth = 0;
@@ -67,7 +67,10 @@ const INLINE_BODY: Readonly<Record<StepsForm, RegExp>> = {
   relation: /\sif\s(?:and\s+only\s+if\s)?/,
 };
 
-/** `text` is the file's, without its asides. */
+/**
+ * Finds the definitions that have steps or parameters. `text` is the file's text, with the parts that are not normative
+ * blanked out.
+ */
 export function findDefinitions(file: SourceFile, text: string): Definition[] {
   const definitions: Definition[] = [];
   const span = (start: number, end: number): Span => spanAt(file, start, end);

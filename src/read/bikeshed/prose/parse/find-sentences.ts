@@ -5,12 +5,12 @@ import { type Definition, DFN, linkingOf } from './find-definitions.js';
 
 const MAX_LENGTH = 3000;
 const PARAGRAPH_END = /<\/(?:p|div|details|dd|li)>|\n[ \t]*\r?\n|\n[ \t]*:\s|<dfn\b/;
-/** "An X", "An X's", "An X |x| is", "The" or "A". */
+/** This matches the words before a defined term: "An X", "An X's", "An X |x| is", "The" or "A". */
 const LEAD_IN =
   /(?:^|[\s>])((?:An?|The)\s+(?:(?:\{\{\w+\}\}|\[=[^=]+=\]|\w+)(?:['’]s)?\s+(?:\|\w+\|(?:['’]s)?\s+)?(?:is\s+)?)?)$/;
-/** "The term of an X |x|". */
+/** This matches the words after the term in "The rank of an X |x|". */
 const OWNER = /^\s+of\s+an?\s+\S+\s+\|\w+\|/;
-/** What WebIDL declares, and the terms of a definition list, are described and not defined. */
+/** A `<dfn>` with one of these attributes only describes something that the WebIDL declares, so steps cannot run it. */
 const DESCRIBED = /\b(?:attribute|method|constructor|typedef|dict-member|argument|enum-value)\b/;
 const LISTED = /(?:<\/dfn>[\s,]*(?:and)?|\n[ \t]*\r?\n)\s*$/;
 
@@ -24,7 +24,7 @@ function formOf(leadIn: string, rest: string): Definition['form'] {
   return /^An?\s+\S/.test(leadIn) && /^\s+(?:if|when)\s/.test(rest) ? 'state' : 'sentence';
 }
 
-/** `text` is the file's, without its asides. `taken` are the definitions that have steps or parameters. */
+/** `taken` are the definitions that `findDefinitions` found in the same text, and they are skipped here. */
 export function findSentences(file: SourceFile, text: string, taken: readonly Definition[]): Definition[] {
   const starts = new Set(taken.map(({ span }) => span.start));
   return [...text.matchAll(DFN)].flatMap(({ 0: whole, 1: content = '', index }): Definition[] => {

@@ -6,17 +6,17 @@ export interface Item {
   readonly role: 'step' | 'term' | 'description' | 'lost' | 'excess';
   readonly span: Span;
   readonly children: readonly Item[];
-  /** The blanks before its marker. */
+  /** This is the white space before the item's number or bullet. */
   readonly margin?: string;
 }
 
 interface Line {
-  /** Absent for running text. */
+  /** This is absent if the line has no list marker. */
   readonly role?: Item['role'];
   readonly margin: string;
   readonly level: number;
   readonly afterBlank: boolean;
-  /** The text after the marker. */
+  /** `start` and `end` delimit the line's text after its list marker. */
   readonly start: number;
   readonly end: number;
 }
@@ -35,7 +35,7 @@ const ROLES = ['step', 'description', 'term', 'lost'] as const;
 const STRUCTURE = /^(?:<\/?(?:dl|summary|details|div|section|p)\b[^<>]*>\s*|<\/d[dt]>\s*)+$/;
 const NOTE = /^(?:note|issue(?:\([^)]*\))?|advisement|example)[:,]/i;
 
-/** Bikeshed counts tabs and whole indents, and stops at anything else. */
+/** Returns a line's nesting level as Bikeshed does: it counts tabs and whole indents, and stops at anything else. */
 export function levelOf(margin: string, indent: number): number {
   const unit = ' '.repeat(Math.min(indent, margin.length + 1));
   let level = 0;
@@ -58,7 +58,7 @@ function linesOf(text: string, { file, start, end }: Span, indent: number): Line
       const margin = line.slice(0, line.length - line.trimStart().length);
       const offset = start + index + margin.length;
       const place = { start: offset + (marker?.[0].length ?? 0), end: offset + content.length };
-      // A marker counts only at the start of its line, and not after a comment.
+      // Bikeshed does not start a list item at a marker that follows an HTML comment on its line.
       const role = marker && !written.startsWith(margin) ? 'lost' : ROLES.find((each) => marker?.groups?.[each]);
       lines.push({ role, margin, level: levelOf(margin, indent), afterBlank, ...place });
     }
@@ -71,7 +71,10 @@ function isCase({ role }: Line): boolean {
   return role === 'term' || role === 'description';
 }
 
-/** How many of the open items hold this line. At one level, a list of cases and a list of steps hold each other. */
+/**
+ * Counts the open items that contain this line. At the same indentation, a list of cases can nest in a step, and the
+ * reverse.
+ */
 function depthOf(line: Line, open: readonly OpenItem[]): number {
   const depth = open.findIndex(
     ({ line: other }) =>
@@ -111,7 +114,7 @@ export class StepLists {
     return this.withoutSequel(outermost);
   }
 
-  /** Text after the closing "Return" is no longer the algorithm's. */
+  /** Ends the algorithm at unnumbered text that follows a top-level "Return". */
   private withoutSequel(items: Item[]): Item[] {
     const returns = (item?: Item): boolean =>
       item !== undefined && /^return\b/i.test(this.text.slice(item.span.start, item.span.end));

@@ -64,7 +64,7 @@ export class Pronouns {
 
   constructor(private readonly context: Context) {}
 
-  /** Makes a topic of each of these phrases that names a variable or an option, and of each value that it is a part of. */
+  /** Makes topics of the phrases that name a variable or an option, and of the values that they are parts of. */
   topicsOf(phrases: readonly Phrase[], clause?: Span): Topic[] {
     const named = phrases.filter((phrase) => {
       const root = rootOf(phrase);

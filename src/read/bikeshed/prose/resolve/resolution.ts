@@ -20,7 +20,7 @@ export interface ResolvedCall {
 export class Resolution {
   /** These are keyed by the name that callers know, which for a method is the argument's name in the WebIDL. */
   readonly parameters = new Map<string, Binding>();
-  /** This unnamed variable holds the result of a step such as "Run …", or the subject of a one-sentence definition. */
+  /** This variable holds the result of a step such as "Run …", or the subject of a one-sentence definition. */
   readonly unnamed: Binding = { name: "result'" };
   /** A call has no entry if its arguments do not pair with the parameters, or if it is recursive. */
   readonly calls = new Map<Phrase, ResolvedCall>();

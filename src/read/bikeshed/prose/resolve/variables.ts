@@ -102,7 +102,7 @@ export class Variables {
     return variable;
   }
 
-  /** Returns a variable's value. If the step reads only one member of it, `part` names that, and the rest may be unset. */
+  /** Returns a variable's value. If the step reads only one member, `part` names it, and the rest may be unset. */
   read(use: Name, part?: string): Typed {
     const { name, span } = use;
     const { reporter, definition } = this.context;
@@ -133,7 +133,7 @@ export class Variables {
       update(known, value);
       return this.bind(use, known);
     }
-    // The step tree calls each argument by its WebIDL name, even if the header renames it. A local variable must differ.
+    // The step tree uses each argument's WebIDL name, even if the header does not, so a local must avoid that name.
     const taken =
       definition.form === 'method' &&
       operator.parameters.some((parameter) => !parameter.inOptions && parameter.name === name);
@@ -163,7 +163,7 @@ export class Variables {
     return undefined;
   }
 
-  /** Assumes that a sentence which was not understood declares each variable that it names, and tests it for failure. */
+  /** Assumes that a sentence which was not understood declares its variables and tests them for failure. */
   excuse(sentence: readonly Token[]): void {
     for (const { word, text: name, span } of sentence) {
       if (word !== '<variable>') continue;

@@ -1,4 +1,4 @@
-// "Let", "Set", and the steps that change a list.
+// Translates "Let", "Set", and the steps that change a list, such as "Append".
 
 import { isWritten, ownersOf, type Phrase, type PhraseOf, type StatementOf } from '../../../../english/phrases.js';
 import type { Expression, Step } from '../../../../model/steps.js';
@@ -14,7 +14,10 @@ function isPlace(node: Expression): boolean {
   return node.kind === 'name' || node.kind === 'option';
 }
 
-/** Translates what is about to be changed, which is no reading of its variable. */
+/**
+ * Translates the target of an assignment. That does not count as a use of its variable, whose members may still be
+ * unset.
+ */
 function placeOf(scope: Scope, target: Phrase): Typed {
   const root = ownersOf(target).at(-1);
   const variable = root?.kind === 'variable' ? scope.variables.lookUp(root) : undefined;
@@ -91,7 +94,10 @@ function assignPart(scope: Scope, target: Phrase, value: Typed): [Typed, Express
   return [place, scope.coerce(value, whole ? types.DESCRIPTOR : place.type).expression];
 }
 
-/** The first item put into an empty list tells what it holds. */
+/**
+ * Updates the item type of a list variable when a step stores an item in it, as the type of an empty list is not yet
+ * known.
+ */
 function noteItem(scope: Scope, target: Phrase, item: types.Type): void {
   const variable = target.kind === 'variable' ? scope.variables.byName.get(target.name) : undefined;
   if (variable?.value.type.kind !== 'list') return;
@@ -115,7 +121,8 @@ export function translateAssignment(scope: Scope, statement: StatementOf<'let' |
   const inPlace = statement.inPlace ? 'length' : undefined;
   if (target.kind !== 'variable') {
     const [{ expression: place, row }, expression] = assignPart(scope, target, value);
-    // An operand that only shares an argument's descriptor may take another, and the argument keeps its own.
+    // Setting the descriptor of an argument changes the caller's operand. Setting that of another operand only replaces
+    // a reference.
     const isArgument = row !== undefined;
     scope.pronouns.result = { ...value, expression: place };
     scope.pronouns.resultTarget = target;
@@ -175,7 +182,8 @@ export function translateListChange(scope: Scope, statement: StatementOf<'append
   const alone = (one: Expression): Expression => ({ kind: 'list', items: [one], span: statement.value.span });
   const linked = scope.pronouns.sentence?.tokens.find((token) => token.span.start === span.start)?.scope;
   if (linked !== 'set' && !types.isSet(place.type)) return [add(spreads ? added.expression : alone(added.expression))];
-  // A set skips an item that it has. No variable of the steps can be spelt so.
+  // Adding to an ordered set skips the items that it already has. The quote mark keeps this name apart from the
+  // document's variables.
   const each = { kind: 'name', name: "added'", span } as const;
   const isNew = tree.not(tree.binary('in', each, place.expression, span));
   const body: Step[] = [{ kind: 'if', test: isNew, ifTrue: [add(alone(each))], ifFalse: [], span }];

@@ -123,7 +123,7 @@ export function resolveSilently(caller: Scope, definition: Definition, types: re
   return resolution;
 }
 
-/** A relation that is defined with "to" and used with "from", or the reverse, takes its arguments the other way round. */
+/** If a relation is defined with "to" and used with "from", or the reverse, its arguments are swapped. */
 function argumentsInOrder(scope: Scope, phrase: PhraseOf<'call'>): readonly Phrase[] | undefined {
   const { term, args, preposition, span } = phrase;
   if (!preposition) return args;

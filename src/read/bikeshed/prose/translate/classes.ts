@@ -1,4 +1,4 @@
-// Whether a value is of a class: "is an unsigned long", "is a floating point type".
+// Translates tests of whether a value is in a class, such as "is an unsigned long" or "is a valid dimension".
 
 import type { PhraseOf } from '../../../../english/phrases.js';
 import { DEFAULT_TENSOR_LIMITS } from '../../../../model/specification.js';
@@ -14,7 +14,10 @@ const BITS = new Map([
   ['long', 32],
 ]);
 
-/** Of a union, it asks only which member the value is. Of a number, it asks whether the type can hold it. */
+/**
+ * For a union of a number and a list, the test asks which of the two the value is. For a number, it asks whether the
+ * type can hold it.
+ */
 export function translateNumeric(scope: Scope, { operand, type: name, span }: PhraseOf<'numeric'>): Typed {
   const { expression, type } = scope.translate(operand);
   if (!['number', 'list', 'unknown', 'either'].includes(type.kind)) {
@@ -38,16 +41,13 @@ const CLASSED_NAME = /float|^u?int|^bool|^string/;
 export function translateDataTypes(scope: Scope, { names, span }: PhraseOf<'dataTypes'>): Typed {
   const { dataTypes } = scope.library.input.api;
   const strange = dataTypes.find((name) => !CLASSED_NAME.test(name));
-  if (strange)
-    return scope.reporter.giveUp(
-      span,
-      `The name of the data type "${strange}" does not tell its class. List the types.`,
-    );
+  const reason = `The name of the data type "${strange}" does not tell its class. List the types.`;
+  if (strange) return scope.reporter.giveUp(span, reason);
   const items = dataTypes.filter((name) => names.test(name)).map((name) => tree.literal(name, span));
   return { expression: { kind: 'list', items, span }, type: types.listOf(types.TEXT) };
 }
 
-/** "X is a valid dimension", by the document's own definition of the term. With no `term` it is that one. */
+/** Translates a test against a range that the document defines. With no `term`, that is "valid dimension". */
 export function translateInstance(scope: Scope, { term, value, span }: PhraseOf<'instance'>): Typed {
   const { library } = scope;
   const subject = scope.translate(value);
@@ -58,7 +58,7 @@ export function translateInstance(scope: Scope, { term, value, span }: PhraseOf<
   if (!range) return scope.reporter.giveUpOn(definition, span);
   const { min, max } = range;
   const { minDimension, maxDimension } = DEFAULT_TENSOR_LIMITS;
-  // The built-in takes its limits from the specification, and the provers know it.
+  // With the default limits the built-in is the same test, and the provers have rules for it.
   if (term === undefined && min === minDimension && max === maxDimension) {
     return asBoolean(tree.builtin('validDimension', [number], span));
   }

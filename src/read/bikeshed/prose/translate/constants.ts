@@ -1,3 +1,4 @@
+// Propagates constants into a shared algorithm. One operator may always pass it the same string, or omit an argument.
 import { decideBy, type Expression, literal } from '../../../../model/steps.js';
 import type { Scope } from './scope.js';
 
@@ -32,7 +33,7 @@ function decidePart(scope: Scope, test: Expression): boolean | undefined {
   return same === undefined ? undefined : same === (operator === '==');
 }
 
-/** A test's answer, if it is the same for every call of this operator. */
+/** Returns a test's answer, if that is the same for every call of this operator. */
 export function decide(scope: Scope, test: Expression): boolean | undefined {
   return decideBy(test, (part) => decidePart(scope, part));
 }

@@ -1,3 +1,5 @@
+// A value that a step passes to the graph does not affect shapes. It is still evaluated, to find faults such as an
+// index out of range.
 import type { Phrase } from '../../../../english/phrases.js';
 import type { Expression, Step } from '../../../../model/steps.js';
 import { hasForm } from '../../../../model/types.js';
@@ -10,7 +12,10 @@ function mayBeUnset({ variables }: Scope, name: string): boolean {
   );
 }
 
-/** Steps that fault where `node` has no value. An argument or option that was left out may be passed on. */
+/**
+ * Returns steps that fault if `node` has no value. An argument or option that the caller left out may be passed on
+ * without a fault.
+ */
 function evaluation(scope: Scope, node: Expression, mayFail: boolean): Step[] {
   const { span } = node;
   const of = (part: Expression): Step[] => evaluation(scope, part, mayFail);
@@ -20,7 +25,7 @@ function evaluation(scope: Scope, node: Expression, mayFail: boolean): Step[] {
     return tree.branch(node.test, of(node.ifTrue), of(node.ifFalse), span, '');
   const mayBeAbsent = node.kind === 'option' || (node.kind === 'name' && !mayBeUnset(scope, node.name));
   if (!mayFail) {
-    // No variable of the steps can be spelt so.
+    // The quote mark keeps this name apart from the document's variables.
     const target: Expression = { kind: 'name', name: `${scope.library.quote(span)}'`, span };
     return mayBeAbsent ? [] : [{ kind: 'assign', target, value: node, span }];
   }
@@ -29,7 +34,10 @@ function evaluation(scope: Scope, node: Expression, mayFail: boolean): Step[] {
   return mayBeAbsent ? tree.branch({ kind: 'given', operand: node, span }, [check], [], span, '') : [check];
 }
 
-/** Has the current step evaluate these first. One that cannot be read does not stop the step. */
+/**
+ * Makes the current step evaluate these phrases first. One that cannot be translated is skipped, and the step still
+ * runs.
+ */
 export function passToGraph(scope: Scope, phrases: readonly Phrase[]): void {
   for (const phrase of phrases) {
     scope.reporter.tentatively(() => {

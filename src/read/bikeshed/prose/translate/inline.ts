@@ -17,7 +17,7 @@ function substitute(node: Expression, values: ReadonlyMap<string, Expression>, s
 }
 
 /**
- * What a routine gives, if all it does is put its arguments into a tensor. The calling step then sets the shape and
+ * Inlines a routine that only puts its arguments into a tensor. The calling step then sets the tensor's shape and
  * type, so a finding about them points at the operator's own step and not at a helper that every operator shares.
  */
 export function inline({ parameters, body }: Routine, args: readonly Expression[], span: Span): Expression | undefined {

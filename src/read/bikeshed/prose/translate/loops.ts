@@ -1,4 +1,4 @@
-// "For each" and "While".
+// Translates "For each" and "While" loops.
 
 import { isWritten, objectsOf, type Phrase, type StatementOf } from '../../../../english/phrases.js';
 import { type Expression, type Step, substepsOf } from '../../../../model/steps.js';
@@ -9,7 +9,10 @@ import type { Scope } from './scope.js';
 import * as tree from './tree.js';
 import { checkSubsteps, refuse, translateHead } from './unread.js';
 
-/** Over a list of names, the body is translated for each, so that the variable can name an option. */
+/**
+ * A loop over literal strings is translated once for each string, so that the body can use the variable as the key of
+ * an option.
+ */
 function roundsOver(list: Expression, variable: Variable, round: () => Step[]): Step[] {
   const names = list.kind === 'list' ? list.items : [];
   if (names.length === 0 || names.some((name) => name.kind !== 'literal' || typeof name.value !== 'string'))
@@ -38,7 +41,7 @@ function roundOf(scope: Scope, statement: StatementOf<'each' | 'while'>, variabl
   });
 }
 
-/** The operands that a loop names one by one. */
+/** Returns the operands if the loop runs over a literal list of them, as in "For each x of « a, b »". */
 function namedOperands(scope: Scope, { list }: StatementOf<'each'>): Typed[] | undefined {
   if (list.kind !== 'list' || list.items.length === 0) return undefined;
   const named = list.items.every(({ kind }) => kind === 'variable' || kind === 'field');
@@ -50,7 +53,7 @@ function leavesBy(kind: 'break' | 'continue', steps: readonly Step[]): boolean {
   return steps.some((step) => step.kind === kind || (step.kind === 'if' && leavesBy(kind, substepsOf(step))));
 }
 
-/** The variable stands for each operand in turn, which may be absent and has a row of its own in the table. */
+/** Unrolls a loop over named operands, because each has its own row in the constraint table and may be absent. */
 function overOperands(scope: Scope, statement: StatementOf<'each'>, operands: readonly Typed[]): Step[] {
   const { span, variable: written } = statement;
   const variable = scope.variables.declare(written, { type: types.TENSOR });
@@ -61,6 +64,7 @@ function overOperands(scope: Scope, statement: StatementOf<'each'>, operands: re
     if (variable.value !== operand || leavesBy('break', body)) {
       return refuse(scope, span, 'A loop over named operands may neither break nor set its variable.');
     }
+    // A loop of one round gives "continue" something to leave.
     const once: Expression = { kind: 'list', items: [tree.literal(0, span)], span };
     return leavesBy('continue', body) ? [{ kind: 'each', variable: "round'", list: once, body, span }] : body;
   });
@@ -85,7 +89,7 @@ export function translateLoop(scope: Scope, statement: StatementOf<'each' | 'whi
   };
   const variable = statement.kind === 'each' ? scope.variables.declare(statement.variable, item) : undefined;
   const bound = variable?.value.expression;
-  // A loop may only count its turns.
+  // A counter that the grammar made up, as for a loop that only repeats its body, must not be reported as unused.
   if (variable && !isWritten(variable)) variable.read = true;
   if (!source) return scope.pronouns.about(subjectsOf(statement), () => checkSubsteps(scope, span, [statement.body]));
   const round = (): Step[] => roundOf(scope, statement, variable);

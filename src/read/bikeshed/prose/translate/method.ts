@@ -10,10 +10,13 @@ import { translatePhrase } from './phrase.js';
 import { Scope, type Translation } from './scope.js';
 import { translateStatement } from './statement.js';
 
-/** Phrases for one operator. The longest real one needs under a fiftieth of this. */
+/** This many phrases may be translated for one operator. The longest real operator needs under a fiftieth of that. */
 const BUDGET = 50_000;
 
-/** A header may rename the arguments, which it takes by position. If it disagrees otherwise, they go by the WebIDL's names. */
+/**
+ * Binds the method's parameters. The header's names are matched with the WebIDL's arguments by position, unless it has
+ * another number of them or only reorders them. Then the WebIDL's names are used.
+ */
 function bindArguments(scope: Scope): void {
   const { definition, operator, library } = scope;
   const declared = argumentNames(operator);
@@ -26,7 +29,7 @@ function bindArguments(scope: Scope): void {
   for (const [index, own] of declared.entries()) {
     const { name = own, span = definition.span } = (agrees && formals[index]) || {};
     const parameter = operator.parameters.find((candidate) => !candidate.inOptions && candidate.name === own);
-    const value = parameter ? valueOfParameter(scope.library, parameter, span) : placeholder(OPTIONS, span);
+    const value = parameter ? valueOfParameter(library, parameter, span) : placeholder(OPTIONS, span);
     const present = !parameter?.optional || parameter.default !== undefined;
     scope.variables.addParameter(own, { name, span, origin: 'parameter', value, present, read: !agrees });
   }

@@ -1,4 +1,4 @@
-// Arithmetic, comparisons, functions, quantifiers and tests against the table.
+// Translates arithmetic, comparisons, functions, quantifiers, and tests against the constraint table.
 
 import type { Span } from '../../../../base/source.js';
 import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
@@ -10,7 +10,7 @@ import { asShape, type Scope } from './scope.js';
 import { definedEquality } from './terms.js';
 import * as tree from './tree.js';
 
-/** A value of an enum can never equal a string that the enum lacks. */
+/** Records a type error for each choice that is a string outside the value's enum, as the two are never equal. */
 function checkChoices(scope: Scope, { type, expression }: Typed, choices: readonly Expression[]): void {
   for (const choice of choices) {
     const strange = strangeText(choice, type);
@@ -48,12 +48,15 @@ function membership(scope: Scope, { left, right, span }: PhraseOf<'binary'>): Ty
   if (expression.kind === 'list') checkChoices(scope, item, expression.items);
   const [from, to] = expression.kind === 'builtin' && expression.name === 'range' ? expression.args : [];
   if (!from) return asBoolean(tree.binary('in', item.expression, expression, span));
-  // A range may be far too long to build.
+  // A range may be far too long to build as a list, so membership is tested against its bounds.
   const above = tree.binary('>=', item.expression, to ? from : tree.literal(0, span), span);
   return asBoolean(tree.binary('and', above, tree.binary('<', item.expression, to ?? from, span), span));
 }
 
-/** Translates each operand as its type is asked for. */
+/**
+ * Returns a callback for the typing rules. It translates each operand with the type that they want, and appends it to
+ * `operands`.
+ */
 function translatingInto(scope: Scope, operands: Expression[]): Expect<Phrase> {
   return (phrase, wanted) => {
     const { expression, type } = scope.translateAs(phrase, wanted);
@@ -70,7 +73,7 @@ export function translateBinary(scope: Scope, phrase: PhraseOf<'binary'>): Typed
   const { operator, span } = phrase;
   if (operator === 'in') return membership(scope, phrase);
   if (operator === '==' || operator === '!=') {
-    // Shapes are those of a call whose operands are all the builder's own.
+    // The step tree assumes that every operand belongs to this builder, so any two builders are equal.
     if (isBuilder(phrase.left) && isBuilder(phrase.right)) {
       scope.mention(phrase.left, phrase.right);
       return asBoolean(tree.literal(operator === '==', span));
@@ -108,7 +111,7 @@ export function translateFailed(scope: Scope, { operand, span }: PhraseOf<'faile
 export function translateQuantified(scope: Scope, phrase: PhraseOf<'quantified'>): Typed {
   const { quantifier, paired, span } = phrase;
   const list = scope.translateAs(phrase.list, types.ANY_LIST);
-  // No variable of the steps can be spelt so.
+  // The quote marks keep this name apart from the document's variables and from those of enclosing quantifiers.
   const variable = `${paired ? 'index' : 'item'}${"'".repeat(scope.items.length + 2)}`;
   const at = phrase.list.span;
   const bound: Expression = { kind: 'name', name: variable, span: at };
@@ -123,11 +126,11 @@ export function translateQuantified(scope: Scope, phrase: PhraseOf<'quantified'>
   return asBoolean(tree.builtin(quantifier, [{ kind: 'comprehension', item, variable, list: over, span }], span));
 }
 
-/** Its variable hides any other of that name, and ends with it. */
+/** A comprehension's variable shadows any other of that name, and is not visible after it. */
 export function translateComprehension(scope: Scope, phrase: PhraseOf<'comprehension'>): Typed {
   const { name, span } = phrase.variable;
   const list = scope.translateAs(phrase.list, types.ANY_LIST);
-  // No variable of the steps can be spelt so.
+  // The quote marks keep this name apart from the document's variables.
   const bound: Expression = { kind: 'name', name: `${name}''`, span };
   const value = { expression: bound, type: types.itemOf(list.type), row: list.row };
   const translateParts = (): [Expression | undefined, Typed] => [
@@ -141,7 +144,10 @@ export function translateComprehension(scope: Scope, phrase: PhraseOf<'comprehen
   return { expression: { kind: 'comprehension', ...parts, span: phrase.span }, type: types.listOf(item.type) };
 }
 
-/** "X is one of its allowed data types". The operator's own table decides, wherever the link leads. */
+/**
+ * Translates "x is one of its allowed data types". It uses the operator's own table, even if the link points at
+ * another.
+ */
 export function translateAllowed(scope: Scope, { column, value, owner, link, span }: PhraseOf<'allowed'>): Typed {
   if (link) scope.reporter.record({ kind: 'tableLink', id: link.target ?? '', span: link.span });
   const subject = scope.translate(value);

@@ -1,4 +1,4 @@
-// A value's parts: a property, a member of a dictionary, an item of a list.
+// Translates access to a part of a value: a property, a member of a dictionary, or an item of a list.
 
 import type { Span } from '../../../../base/source.js';
 import { didYouMean } from '../../../../base/wording.js';
@@ -7,6 +7,7 @@ import { respelling } from '../../../../findings/fix.js';
 import type { Expression, Member } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { typeOfMember } from '../../../../model/typing.js';
+import { lineageOf } from '../../idl/declarations.js';
 import { LIST_OR_OPERAND } from '../resolve/pronouns.js';
 import { asBoolean, placeholder, type Typed, valueOfParameter } from '../resolve/typed.js';
 import { constantOf } from './constants.js';
@@ -39,7 +40,7 @@ function tensorProperty(scope: Scope, { of, name, span }: PhraseOf<'property'>, 
 
 export function translateProperty(scope: Scope, phrase: PhraseOf<'property'>): Typed {
   const { of, name, span } = phrase;
-  // In "the shape of x[0]", the index belongs to the shape unless x is a list.
+  // "The shape of x[0]" means item 0 of x's shape, unless x is a list of operands.
   if (name === 'shape' && of.kind === 'index' && types.isTensor(scope.typeOf(of.of))) {
     return scope.translate({ ...of, of: { ...phrase, of: of.of }, span });
   }
@@ -61,7 +62,7 @@ export function translateProperty(scope: Scope, phrase: PhraseOf<'property'>): T
       return name === 'items' ? sizeOf(list, span) : list;
     }
     case 'size':
-      // "The size of shape[0]" may be that dimension itself.
+      // "The size of shape[0]" is ambiguous, because the writer may mean the dimension shape[0] itself.
       if (of.kind === 'index') scope.reporter.doubts.push(of.span);
       return sizeOf(scope.translateAs(of, types.ANY_LIST), span);
     default: {
@@ -72,22 +73,12 @@ export function translateProperty(scope: Scope, phrase: PhraseOf<'property'>): T
   }
 }
 
-/** The operator's options dictionary, then those that it inherits from. */
-function lineage({ operator, library }: Scope): string[] {
-  const names: string[] = [];
-  let name = operator.options?.dictionary;
-  while (name !== undefined && !names.includes(name)) {
-    names.push(name);
-    name = library.input.idl.dictionaries.get(name)?.parent;
-  }
-  return names;
-}
-
-/** Reads `|options|.{{Dictionary/name}}`. */
+/** Translates a member of the options, as in `|options|.{{Dictionary/name}}`. */
 function optionOf(scope: Scope, { name, dictionary, span }: PhraseOf<'field'>): Typed {
   const { operator, library } = scope;
-  const own = lineage(scope);
-  const members = own.flatMap((owner) => [...(library.input.idl.dictionaries.get(owner)?.members.keys() ?? [])]);
+  const lineage = lineageOf(library.input.idl, operator.options?.dictionary);
+  const own = [operator.options?.dictionary, ...lineage.map(({ parent }) => parent)];
+  const members = lineage.flatMap((owner) => [...owner.members.keys()]);
   if (dictionary !== undefined && !own.includes(dictionary)) {
     scope.reporter.record({ kind: 'foreignOption', dictionary, name, exists: members.includes(name), span });
   } else if (!members.includes(name)) {

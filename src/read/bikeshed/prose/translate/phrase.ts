@@ -1,10 +1,9 @@
-// Turns a phrase into an expression: resolves names and pronouns, and checks that each value is of the right kind.
+// Translates a phrase into a typed expression of the step tree.
 
 import type { Span } from '../../../../base/source.js';
 import { didYouMean } from '../../../../base/wording.js';
 import { DOUBTS } from '../../../../english/doubts.js';
-import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
-import { ownersOf } from '../../../../english/phrases.js';
+import { ownersOf, type Phrase, type PhraseOf } from '../../../../english/phrases.js';
 import { respelling } from '../../../../findings/fix.js';
 import { unreadValue } from '../../../../model/rewrite.js';
 import * as types from '../../../../model/types.js';
@@ -30,7 +29,8 @@ import * as tree from './tree.js';
 function translateLiteral(scope: Scope, { value, enumeration, span }: PhraseOf<'literal'>): Typed {
   const expression = tree.literal(value, span);
   if (typeof value !== 'string') return { expression, type: typeOfLiteral(value) };
-  // A shared algorithm rightly compares its argument with texts that this caller does not give, so `values` is left out.
+  // A string literal gets the general text type. A shared algorithm may rightly compare its argument with strings that
+  // this caller never passes.
   if (enumeration === undefined) return { expression, type: types.TEXT };
   const { enums } = scope.library.input.idl;
   const values = enums.get(enumeration);
@@ -46,7 +46,7 @@ function translateLiteral(scope: Scope, { value, enumeration, span }: PhraseOf<'
 function translateList(scope: Scope, { items, unique, span }: PhraseOf<'list'>): Typed {
   const values = items.map((item) => scope.translate(item));
   const [first = types.UNKNOWN, ...others] = values.map(({ type }) => type);
-  // A list that holds a number is a list of numbers.
+  // If one item is a number, all the items must be numbers.
   const wanted = values.some(({ type }) => type.kind === 'number') ? types.NUMBER : types.UNKNOWN;
   const expressions = values.map((value) => scope.coerce(value, wanted).expression);
   const type = types.listOf(others.reduce(types.join, first));
@@ -55,7 +55,7 @@ function translateList(scope: Scope, { items, unique, span }: PhraseOf<'list'>):
 
 function translateConditional(scope: Scope, phrase: PhraseOf<'conditional'>): Typed {
   const { span } = phrase;
-  // In "x[i] if it exists", the value that comes first gives "it" its meaning.
+  // In "x[i] if it exists", "it" refers to the value that is written first.
   const first = phrase.ifFalse && phrase.ifFalse.span.start < phrase.ifTrue.span.start ? phrase.ifFalse : phrase.ifTrue;
   const subjects = first.kind === 'apply' ? first.args.slice(0, 1) : [first];
   const ifTrue = scope.translate(phrase.ifTrue);
@@ -69,7 +69,7 @@ function translateConditional(scope: Scope, phrase: PhraseOf<'conditional'>): Ty
   };
 }
 
-/** NaN is known only as the value that an enclosing "If" has found to be NaN. */
+/** The step tree has no NaN literal. Inside "If x is NaN", which is translated as x != x, NaN can be written as x. */
 function translateNaN(scope: Scope, span: Span): Typed {
   const guard = scope.blocks.condition;
   const found = guard?.kind === 'binary' && guard.operator === '!=' && guard.left.span === guard.right.span;
@@ -174,7 +174,7 @@ function translateByKind(scope: Scope, phrase: Phrase, wanted: types.Type): Type
     }
     case 'node':
       return translateNode(scope, phrase);
-    // Shapes are those of a call that the builder takes. The graph's steps hold the other calls.
+    // The step tree assumes that the builder can build and owns every operand. The graph steps check the other cases.
     case 'ready':
     case 'owned':
       scope.mention(phrase.builder, ...(phrase.kind === 'owned' ? phrase.operands : []));

@@ -20,7 +20,7 @@ export interface Callee {
   readonly resolution: Resolution;
 }
 
-/** The state that one operator's algorithms share. Each operator translates them anew, with its own table and options. */
+/** The state that one operator's algorithms share. Each operator translates them anew, with its own options. */
 export interface Translation {
   readonly operator: Operator;
   readonly library: Library;
@@ -32,7 +32,7 @@ export interface Translation {
   readonly nodeNames: Expression[];
   /** This many more phrases may be translated. */
   budget: number;
-  /** Translation recurses through these two functions, so the files for single constructs need not import each other. */
+  /** Translation recurses through these two functions, so that the files of this folder import no cycle. */
   readonly translatePhrase: (scope: Scope, phrase: Phrase, wanted: Type) => Typed;
   readonly translateStatement: (scope: Scope, statement: Statement) => Step[];
   /** This is called after each sentence, with the steps that it and its substeps became. */

@@ -1,4 +1,4 @@
-// Turns statements into steps. One that cannot be run becomes an `unread` step, at which a call stops.
+// Translates statements into steps of the step tree.
 
 import { binary } from '../../../../english/clauses.js';
 import { DOUBTS } from '../../../../english/doubts.js';
@@ -24,7 +24,7 @@ import type { Scope } from './scope.js';
 import * as tree from './tree.js';
 import { checkSubsteps, refuse, translateAction, translateHead } from './unread.js';
 
-/** `taken` says whether the operator's calls take the branch, if they all agree. */
+/** `taken` is true if every call of the operator takes the branch, false if none does, and otherwise undefined. */
 function translateBranch(
   scope: Scope,
   test: Expression,
@@ -42,7 +42,10 @@ function translateBranch(
   return scope.blocks.enter(block, () => scope.pronouns.about([], () => translateStatement(scope, body)));
 }
 
-/** The test in plain words. They are read without the steps before them, so a leading pronoun is spelt out. */
+/**
+ * Returns the test's words, as the reason for rejecting a call. That is shown out of context, so a leading pronoun is
+ * replaced by its antecedent.
+ */
 function reasonFor(scope: Scope, { test, unless }: StatementOf<'if'>): string {
   const { start, end } = test.span;
   const tokens = scope.pronouns.sentence?.tokens.filter(({ span }) => span.start >= start && span.end <= end) ?? [];
@@ -51,12 +54,12 @@ function reasonFor(scope: Scope, { test, unless }: StatementOf<'if'>): string {
   const source =
     pronoun === 'that' ? scope.pronouns.resultSource : pronoun === 'it' && scope.pronouns.topics[0]?.phrase.span;
   if (source) tokens.splice(0, 1, ...library.tokens(source));
-  // Conditions that are listed under the step lie outside its sentence.
+  // If the conditions are listed under the step, their tokens are not among those of its sentence.
   const words = plainText(tokens.length > 0 ? tokens : library.tokens(test.span));
   return unless ? `it is not so that ${words}` : words;
 }
 
-/** In "set x to 1; otherwise, set it to 2", both branches set the same value. */
+/** Resolves "it" in "set x to 1; otherwise, set it to 2" to the target that the other branch sets. */
 function inParallel(scope: Scope, branch: Statement, other: Statement): Statement {
   if (branch.kind === 'sentence') return { ...branch, body: inParallel(scope, branch.body, other) };
   if (branch.kind !== 'set' || branch.target.kind !== 'it') return branch;
@@ -181,7 +184,7 @@ function recordUnreachable(scope: Scope, statements: readonly Statement[]): void
   const actions = statements
     .map((each) => (each.kind === 'sentence' ? each.body : each))
     .filter(({ kind }) => kind !== 'nothing');
-  // A step that was not read may be the "If" of an exit.
+  // A step that was not understood may be the condition of the exit after it, so nothing is known to be unreachable.
   if (actions.some(({ kind }) => kind === 'unread')) return;
   const exits = scope.blocks.current.inLoop ? EXITS : ['throw', 'return'];
   const at = actions.findIndex(({ kind }) => exits.includes(kind));
@@ -200,7 +203,7 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
       return statement.statements.flatMap((inner) => translateStatement(scope, inner));
     case 'let':
     case 'set':
-      // In "Set x to its size", nothing else has been spoken of.
+      // In "Set x to its size", with no earlier topic, "its" refers to x.
       if (statement.kind === 'set' && scope.pronouns.topics.length === 0)
         scope.pronouns.topics = scope.pronouns.topicsOf([statement.target]).map(({ phrase }) => ({ phrase }));
       return translateAction(scope, statement, () => translateAssignment(scope, statement));

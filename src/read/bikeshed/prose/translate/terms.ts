@@ -1,4 +1,4 @@
-// The field's own terms, such as "rank" and "equal", mean what the document defines them to mean.
+// Translates standard terms, such as "rank" and "equal", by the document's own definition if it has one.
 
 import type { Span } from '../../../../base/source.js';
 import type { PhraseOf } from '../../../../english/phrases.js';
@@ -11,19 +11,22 @@ import { callDefinition, callRoutine } from './call.js';
 import type { Scope } from './scope.js';
 import { literal } from './tree.js';
 
-function spelt(node: Expression): string {
+function fingerprint(node: Expression): string {
   return JSON.stringify(node, (key, value) =>
     key === 'span' || key === 'asWritten' ? undefined : typeof value === 'bigint' ? String(value) : value,
   );
 }
 
-/** "The size of its shape" is the rank. */
+/** Rewrites the size of a tensor's shape to its rank, so that the usual definition of rank is recognised. */
 function folded(node: Expression): Expression {
   const [shape] = node.kind === 'builtin' && node.name === 'size' ? node.args : [];
   return shape?.kind === 'member' && shape.member === 'shape' ? { ...shape, member: 'rank', span: node.span } : node;
 }
 
-/** A tensor's rank, shape, data type or element count. `usual` is what the word means where the document is silent. */
+/**
+ * Translates a tensor's rank, shape, data type or element count. `usual` is its meaning if the document does not define
+ * it.
+ */
 export function definedProperty(scope: Scope, word: string, owner: Typed, usual: Typed): Typed {
   const { library, callers } = scope.translation;
   const isSlotted = word === '<shape>' || word === '<type>';
@@ -31,16 +34,18 @@ export function definedProperty(scope: Scope, word: string, owner: Typed, usual:
   if (!definition || callers.includes(definition)) return usual;
   const defined = callDefinition(scope, definition, [owner], usual.expression.span).value;
   if (!types.fits(defined.type, usual.type)) {
-    // One finding at the definition says more than one at each use.
+    // The type error is recorded once at the definition, and not at each use of the term.
     const body = library.bodyOf(definition);
     const span = body.kind === 'return' ? body.value.span : definition.span;
     scope.reporter.record({ kind: 'misfit', found: defined.type, wanted: usual.type, span });
     return usual;
   }
-  return spelt(folded(defined.expression)) === spelt(usual.expression) ? usual : { ...defined, row: usual.row };
+  return fingerprint(folded(defined.expression)) === fingerprint(usual.expression)
+    ? usual
+    : { ...defined, row: usual.row };
 }
 
-/** Undefined unless the document says when two such values are equal. */
+/** Compares two lists or two descriptors by the document's definition of "equal". Returns undefined if it has none. */
 export function definedEquality(scope: Scope, left: Typed, right: Typed, span: Span): Typed | undefined {
   const { library, callers } = scope.translation;
   const { kind } = left.type;
@@ -62,7 +67,10 @@ export function relyOn(scope: Scope, word: '<can-build>' | '<validate>'): void {
   else scope.reporter.report(unreadProblem(definition));
 }
 
-/** A limit that the implementation sets has no bearing on a table, so what is held to it is not worked out. */
+/**
+ * Translates "x is supported by the implementation" as true, because the table does not describe such limits. The
+ * variables in x still count as used.
+ */
 export function translateSupported(scope: Scope, { subject, span }: PhraseOf<'supported'>): Typed {
   for (const { word, text, span: at } of scope.library.tokens(subject.span)) {
     if (word === '<variable>') scope.variables.lookUp({ name: text, span: at }).read = true;

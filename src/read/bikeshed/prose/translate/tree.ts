@@ -1,4 +1,4 @@
-// Constructors for the step tree. They fold what is plain already, which spares the prover branches.
+// Constructors for the step tree. They fold constants, which leaves the prover fewer branches to explore.
 import type { Span } from '../../../../base/source.js';
 import {
   type BinaryOperator,
@@ -47,7 +47,7 @@ export function not(node: Expression): Expression {
   return { kind: 'unary', operator: 'not', operand: node, span };
 }
 
-/** Evaluating it can neither fault nor reject. */
+/** Whether evaluating the expression can neither fault nor reject the call. */
 function isInert(node: Expression): boolean {
   if (node.kind === 'binary')
     return ['==', '!=', 'and', 'or', 'in'].includes(node.operator) && operandsOf(node).every(isInert);
@@ -65,12 +65,12 @@ export function member(tensor: Expression, name: Member, span: Span): Expression
   return { kind: 'member', tensor, member: name, span };
 }
 
-/** A tensor like `of`, whose shape and type count as set by the step that holds it. */
+/** Rebuilds a tensor from its type and shape, so that a finding about either points at the step that makes the copy. */
 export function copy(of: Expression, span: Span): Expression {
   return isInert(of) ? builtin('tensor', [member(of, 'type', span), member(of, 'shape', span)], span) : of;
 }
 
-/** A new object with the same value. */
+/** Marks a value as a fresh copy, so that the aliasing analysis does not take it for the original. */
 export function clone(of: Expression): Expression {
   return { ...of, asWritten: builtin('concat', [of], of.span) };
 }
@@ -91,7 +91,7 @@ function rejects([step, ...more]: readonly Step[]): boolean {
   return step?.kind === 'require' && isLiteral(step.test, false) && more.length === 0;
 }
 
-/** "If A, then throw" becomes a requirement, with `words`, the text of A, as its reason. */
+/** Builds an `if` step. "If A, then throw" becomes a requirement instead, whose reason is `words`, the text of A. */
 export function branch(
   test: Expression,
   ifTrue: readonly Step[],
@@ -106,7 +106,10 @@ export function branch(
   return [{ kind: 'if', test, ifTrue, ifFalse, span }];
 }
 
-/** Shared operands can make a tree far larger than its sentence, so this counts no further than it must. */
+/**
+ * Whether the expressions have more than `limit` nodes. Shared subtrees can make the full count exponential, so it
+ * stops at the limit.
+ */
 export function isLargerThan(limit: number, roots: readonly Expression[]): boolean {
   const pending = [...roots];
   for (let count = 0; count <= limit; count++) {

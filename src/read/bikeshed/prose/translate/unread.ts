@@ -1,10 +1,10 @@
-// Turns a step that cannot be run into an `unread` step, at which a call stops, or into a step with an unknown value.
+// Handles a step that cannot be run. It becomes an `unread` step, at which a call stops, or a step with an unknown
+// value.
 
 import type { Span } from '../../../../base/source.js';
 import { ownersOf, type Phrase, type Statement } from '../../../../english/phrases.js';
 import { unreadValue } from '../../../../model/rewrite.js';
-import type { Expression, Step } from '../../../../model/steps.js';
-import { expressionsOf } from '../../../../model/steps.js';
+import { type Expression, expressionsOf, type Step } from '../../../../model/steps.js';
 import type { Library } from '../library.js';
 import type { Typed } from '../resolve/typed.js';
 import type { Scope } from './scope.js';
@@ -15,7 +15,7 @@ const REJECTS =
 const ACTS =
   /^(?:(?:set|let|return|append|prepend|extend|insert|remove|swap|increment|decrement|break|continue)(?:t?ing)?|then|;|:)$/;
 
-/** Whether the words, or an algorithm that they lead to, may reject the call or change an option. */
+/** Whether these words, or any algorithm that they call, may reject the call or change an option. */
 function mayInterfere(library: Library, words: Span): boolean {
   const spans = new Set([words]);
   for (const span of spans) {
@@ -36,7 +36,10 @@ function variableOf(scope: Scope, target: Phrase): Expression | undefined {
   return isOption ? { kind: 'option', name: root.name, span: root.span } : undefined;
 }
 
-/** The step with an unread value in it. Undefined if its words may do more, such as reject the call. */
+/**
+ * Returns a step that assigns or returns an unknown value. Returns undefined if the words may do more than that, such
+ * as throw.
+ */
 function withUnreadValue(scope: Scope, statement: Statement): Step | undefined {
   if (statement.kind !== 'let' && statement.kind !== 'set' && statement.kind !== 'return') return undefined;
   const { library } = scope;
@@ -51,7 +54,7 @@ function withUnreadValue(scope: Scope, statement: Statement): Step | undefined {
 
 const MAX_EXPRESSION_SIZE = 2000;
 
-/** Gives what `work` makes, or undefined if the step cannot be run. */
+/** Translates one step with `work`. If the step cannot be run, this reports the reason and returns undefined. */
 function attempt<Result>(
   scope: Scope,
   span: Span,
@@ -82,6 +85,7 @@ function attempt<Result>(
   return undefined;
 }
 
+/** Translates a step that has no substeps. */
 export function translateAction(scope: Scope, statement: Statement, work: () => Step[]): Step[] {
   const { span } = statement;
   const withChecks = (): Step[] => {
@@ -96,11 +100,12 @@ export function translateAction(scope: Scope, statement: Statement, work: () => 
   ];
 }
 
+/** Translates the test of an "If" or a "While", or the subject of a "For each" or a switch. */
 export function translateHead(scope: Scope, span: Span, work: () => Typed): Typed | undefined {
   return attempt(scope, span, work, ({ expression }) => [expression]);
 }
 
-/** What stands under a step that cannot be run is still searched for faults of its own. */
+/** Translates the substeps of a step that cannot be run, only to report their own faults. */
 export function checkSubsteps(scope: Scope, span: Span, statements: readonly (Statement | undefined)[]): Step[] {
   for (const statement of statements) {
     if (statement) scope.blocks.enter({ underUnread: true }, () => scope.translateStatement(statement));
