@@ -4,7 +4,7 @@ import { counted, didYouMean, listed } from '../base/wording.js';
 import { type Details, isError, newFinding, type Problems } from '../findings/finding.js';
 import { replacement, respelling } from '../findings/fix.js';
 import type { RuleId } from '../findings/registry/index.js';
-import { BUILTIN_NAMES, BUILTINS, isBuiltin } from '../model/builtins.js';
+import { BUILTIN_NAMES, BUILTINS, isBuiltinName } from '../model/builtins.js';
 import { freeNames } from '../model/cell-expressions.js';
 import type { BinaryOperator, Expression, Member, Routine, Step } from '../model/steps.js';
 import { MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_PARTS } from './limits.js';
@@ -180,7 +180,7 @@ export class Resolver {
       const message = `${problem} An enum value is written in quotes: "${name}".`;
       return this.fail('unknown-name', span, message, { fix: replacement(span, `"${name}"`) });
     }
-    if (isBuiltin(name) || routines?.names.has(name)) {
+    if (isBuiltinName(name) || routines?.names.has(name)) {
       return this.fail('unknown-name', span, `${problem} To call the function, write \`${name}(…)\`.`);
     }
     const known = (): string[] => [
@@ -244,9 +244,9 @@ export class Resolver {
       if (operand.kind === 'name' || operand.kind === 'failure') return { kind: 'given', operand, span };
       return this.fail('wrong-arguments', operand.span, '`given` takes the bare name of an input or an attribute.');
     }
-    if (isBuiltin(name)) {
-      const { takes, most, usage } = BUILTINS[name];
-      return args.length < takes.length || args.length > most
+    if (isBuiltinName(name)) {
+      const { takes, maxArgs, usage } = BUILTINS[name];
+      return args.length < takes.length || args.length > maxArgs
         ? wrongCount(usage)
         : { kind: 'builtin', name, args, span };
     }

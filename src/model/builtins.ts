@@ -13,74 +13,201 @@ import {
   UNKNOWN,
 } from './types.js';
 
-/**
- * How a cell says it. A string is a noun, for "NOUN of a, b and c". In a list, a number stands for the argument at
- * that position. `null` leaves it as a call.
- */
-type Words = string | readonly (string | number)[] | null;
-
-export interface Builtin {
-  /** As messages show it. */
+/** All that is known of a built-in function apart from its implementations. No column has a default. */
+interface Builtin {
+  /** The signature, as messages and hovers show it. */
   readonly usage: string;
-  /** The last stands for any further arguments. `TEXT` means a data type. */
+  /** The types of the required arguments. Any further argument has the last type. `TEXT` means a data type. */
   readonly takes: readonly Type[];
-  readonly most: number;
+  readonly maxArgs: number;
   /**
-   * `items` is a list with the items of the lists that it takes, and `copies` a list of its first argument. `alike` is a
-   * number, whole if those it takes are.
+   * The type of the result, or how it follows from the arguments:
+   * - `allItems`: a list with every item of the lists that it takes, in any order.
+   * - `someItems`: a part of the first argument, at the positions that the other arguments give.
+   * - `copies`: a list of copies of the first argument.
+   * - `alike`: a number, which is an integer if all the numbers that it takes are.
    */
-  readonly gives: Type | 'items' | 'copies' | 'alike';
-  readonly words: Words;
+  readonly gives: Type | 'allItems' | 'someItems' | 'copies' | 'alike';
+  /** Whether it looks at the items that it is given. If it does, the type checker keeps `between` sizes out of it. */
+  readonly inspects: boolean;
+  /** The arguments whose items can reach the result unchanged. A wrong dimension is traced back through these. */
+  readonly passesOn: 'none' | 'first' | 'all';
+  /** Whether it can reject the operator's call, as `broadcast` does when the shapes don't match. */
+  readonly rejects: boolean;
+  /** Its share of the interpreter's step limit: nothing, a quick scan of its lists, or also a step for each item. */
+  readonly cost: 'free' | 'scan' | 'perItem';
+  /** Whether the prover may run a loop that uses it for all list lengths at once. `false` is always correct. */
+  readonly merges: boolean;
+  /**
+   * Its wording in a table's cell. A string is a noun, for "NOUN of a, b and c". An array is a template, in which a
+   * number stands for the argument at that position. With `null`, the cell shows the call itself.
+   */
+  readonly words: string | readonly (string | number)[] | null;
+  /** Drafted prose computes it in a step of its own, in a variable of this name. With `null`, it stays inline. */
+  readonly variable: string | null;
 }
 
-function row(
-  usage: string,
-  takes: readonly Type[],
-  gives: Builtin['gives'],
-  words: Words,
-  most = takes.length,
-): Builtin {
-  return { usage, takes, gives, words, most };
-}
+// biome-ignore format: Each row keeps its types, its behaviour and its wording on a line each, so that rows can be compared.
+const ROWS = {
+  size: {
+    usage: 'size(list)', takes: [ANY_LIST], maxArgs: 1, gives: INTEGER,
+    inspects: false, passesOn: 'none', rejects: false, cost: 'free', merges: true,
+    words: 'size', variable: null,
+  },
+  take: {
+    usage: 'take(list, count)', takes: [ANY_LIST, NUMBER], maxArgs: 2, gives: 'someItems',
+    inspects: false, passesOn: 'first', rejects: false, cost: 'scan', merges: false,
+    words: ['first ', 1, ' items of ', 0], variable: 'leading',
+  },
+  drop: {
+    usage: 'drop(list, count)', takes: [ANY_LIST, NUMBER], maxArgs: 2, gives: 'someItems',
+    inspects: false, passesOn: 'first', rejects: false, cost: 'scan', merges: false,
+    words: ['items of ', 0, ' after the first ', 1], variable: 'trailing',
+  },
+  slice: {
+    usage: 'slice(list, from, to)', takes: [ANY_LIST, NUMBER, NUMBER], maxArgs: 3, gives: 'someItems',
+    inspects: false, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
+    words: null, variable: 'part',
+  },
+  repeat: {
+    usage: 'repeat(item, count)', takes: [UNKNOWN, NUMBER], maxArgs: 2, gives: 'copies',
+    inspects: false, passesOn: 'none', rejects: false, cost: 'perItem', merges: false,
+    words: null, variable: 'copies',
+  },
+  indexOf: {
+    usage: 'indexOf(numbers, number)', takes: [NUMBERS, NUMBER], maxArgs: 2, gives: INTEGER,
+    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
+    words: null, variable: null,
+  },
+  concat: {
+    usage: 'concat(list, list, …)', takes: [ANY_LIST], maxArgs: Infinity, gives: 'allItems',
+    inspects: false, passesOn: 'all', rejects: false, cost: 'scan', merges: true,
+    words: 'concatenation', variable: 'joined',
+  },
+  reverse: {
+    usage: 'reverse(list)', takes: [ANY_LIST], maxArgs: 1, gives: 'allItems',
+    inspects: false, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
+    words: 'reversal', variable: 'reversed',
+  },
+  range: {
+    usage: 'range(count) or range(start, end)', takes: [NUMBER], maxArgs: 2, gives: SHAPE,
+    inspects: true, passesOn: 'none', rejects: false, cost: 'perItem', merges: false,
+    words: 'range', variable: 'indices',
+  },
+  sum: {
+    usage: 'sum(numbers)', takes: [NUMBERS], maxArgs: 1, gives: 'alike',
+    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
+    words: 'sum', variable: null,
+  },
+  product: {
+    usage: 'product(numbers)', takes: [NUMBERS], maxArgs: 1, gives: 'alike',
+    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
+    words: 'product', variable: null,
+  },
+  max: {
+    usage: 'max(a, b, …) or max(numbers)', takes: [NUMBER], maxArgs: Infinity, gives: 'alike',
+    inspects: true, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
+    words: 'maximum', variable: null,
+  },
+  min: {
+    usage: 'min(a, b, …) or min(numbers)', takes: [NUMBER], maxArgs: Infinity, gives: 'alike',
+    inspects: true, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
+    words: 'minimum', variable: null,
+  },
+  all: {
+    usage: 'all(booleans)', takes: [listOf(BOOL)], maxArgs: 1, gives: BOOL,
+    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
+    words: 'all', variable: null,
+  },
+  any: {
+    usage: 'any(booleans)', takes: [listOf(BOOL)], maxArgs: 1, gives: BOOL,
+    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
+    words: 'any', variable: null,
+  },
+  distinct: {
+    usage: 'distinct(list)', takes: [ANY_LIST], maxArgs: 1, gives: BOOL,
+    inspects: true, passesOn: 'none', rejects: false, cost: 'perItem', merges: false,
+    words: [0, ' has no duplicates'], variable: null,
+  },
+  isList: {
+    usage: 'isList(value)', takes: [UNKNOWN], maxArgs: 1, gives: BOOL,
+    inspects: false, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
+    words: [0, ' is a list'], variable: null,
+  },
+  floor: {
+    usage: 'floor(number)', takes: [NUMBER], maxArgs: 1, gives: INTEGER,
+    inspects: true, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
+    words: 'floor', variable: null,
+  },
+  ceil: {
+    usage: 'ceil(number)', takes: [NUMBER], maxArgs: 1, gives: INTEGER,
+    inspects: true, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
+    words: 'ceiling', variable: null,
+  },
+  floorDiv: {
+    usage: 'floorDiv(a, b)', takes: [NUMBER, NUMBER], maxArgs: 2, gives: INTEGER,
+    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
+    words: ['quotient of ', 0, ' and ', 1, ', rounded down'], variable: null,
+  },
+  ceilDiv: {
+    usage: 'ceilDiv(a, b)', takes: [NUMBER, NUMBER], maxArgs: 2, gives: INTEGER,
+    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
+    words: ['quotient of ', 0, ' and ', 1, ', rounded up'], variable: null,
+  },
+  validDimension: {
+    usage: 'validDimension(number)', takes: [NUMBER], maxArgs: 1, gives: BOOL,
+    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: true,
+    words: [0, ' is a valid dimension'], variable: null,
+  },
+  cast: {
+    usage: 'cast(number, dataType)', takes: [NUMBER, TEXT], maxArgs: 2, gives: NUMBER,
+    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
+    words: ['cast of ', 0, ' to ', 1], variable: 'castValue',
+  },
+  largest: {
+    usage: 'largest(dataType)', takes: [TEXT], maxArgs: 1, gives: NUMBER,
+    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
+    words: 'largest value', variable: null,
+  },
+  between: {
+    usage: 'between(least, greatest)', takes: [NUMBER, NUMBER], maxArgs: 2, gives: DATA_SIZE,
+    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
+    words: null, variable: null,
+  },
+  tensor: {
+    usage: 'tensor(dataType, shape)', takes: [TEXT, NUMBERS], maxArgs: 2, gives: TENSOR,
+    inspects: false, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
+    words: ['tensor of type ', 0, ' and shape ', 1], variable: 'desc',
+  },
+  broadcast: {
+    usage: 'broadcast(shape, shape, …)', takes: [NUMBERS], maxArgs: Infinity, gives: SHAPE,
+    inspects: true, passesOn: 'all', rejects: true, cost: 'scan', merges: false,
+    words: 'broadcast', variable: 'broadcastShape',
+  },
+  broadcastable: {
+    usage: 'broadcastable(shape, shape, …)', takes: [NUMBERS], maxArgs: Infinity, gives: BOOL,
+    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
+    words: null, variable: null,
+  },
+  broadcastsTo: {
+    usage: 'broadcastsTo(from, to)', takes: [NUMBERS, NUMBERS], maxArgs: 2, gives: BOOL,
+    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
+    words: [0, ' broadcasts to ', 1], variable: null,
+  },
+  blockBroadcastsTo: {
+    usage: 'blockBroadcastsTo(from, to)', takes: [NUMBERS, NUMBERS], maxArgs: 2, gives: BOOL,
+    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
+    words: [0, ' broadcasts blockwise to ', 1], variable: null,
+  },
+} satisfies Record<string, Builtin>;
 
-/** docs/step-language.md says what each one does. Each interpreter has a record with these keys. */
-export const BUILTINS = {
-  size: row('size(list)', [ANY_LIST], INTEGER, 'size'),
-  take: row('take(list, count)', [ANY_LIST, NUMBER], 'items', ['first ', 1, ' items of ', 0]),
-  drop: row('drop(list, count)', [ANY_LIST, NUMBER], 'items', ['items of ', 0, ' after the first ', 1]),
-  slice: row('slice(list, from, to)', [ANY_LIST, NUMBER, NUMBER], 'items', null),
-  repeat: row('repeat(item, count)', [UNKNOWN, NUMBER], 'copies', null),
-  indexOf: row('indexOf(numbers, number)', [NUMBERS, NUMBER], INTEGER, null),
-  concat: row('concat(list, list, …)', [ANY_LIST], 'items', 'concatenation', Infinity),
-  reverse: row('reverse(list)', [ANY_LIST], 'items', 'reversal'),
-  range: row('range(count) or range(start, end)', [NUMBER], SHAPE, 'range', 2),
-  sum: row('sum(numbers)', [NUMBERS], 'alike', 'sum'),
-  product: row('product(numbers)', [NUMBERS], 'alike', 'product'),
-  max: row('max(a, b, …) or max(numbers)', [NUMBER], 'alike', 'maximum', Infinity),
-  min: row('min(a, b, …) or min(numbers)', [NUMBER], 'alike', 'minimum', Infinity),
-  all: row('all(booleans)', [listOf(BOOL)], BOOL, 'all'),
-  any: row('any(booleans)', [listOf(BOOL)], BOOL, 'any'),
-  distinct: row('distinct(list)', [ANY_LIST], BOOL, [0, ' has no duplicates']),
-  isList: row('isList(value)', [UNKNOWN], BOOL, [0, ' is a list']),
-  floor: row('floor(number)', [NUMBER], INTEGER, 'floor'),
-  ceil: row('ceil(number)', [NUMBER], INTEGER, 'ceiling'),
-  floorDiv: row('floorDiv(a, b)', [NUMBER, NUMBER], INTEGER, ['quotient of ', 0, ' and ', 1, ', rounded down']),
-  ceilDiv: row('ceilDiv(a, b)', [NUMBER, NUMBER], INTEGER, ['quotient of ', 0, ' and ', 1, ', rounded up']),
-  validDimension: row('validDimension(number)', [NUMBER], BOOL, [0, ' is a valid dimension']),
-  cast: row('cast(number, dataType)', [NUMBER, TEXT], NUMBER, ['cast of ', 0, ' to ', 1]),
-  largest: row('largest(dataType)', [TEXT], NUMBER, 'largest value'),
-  between: row('between(least, greatest)', [NUMBER, NUMBER], DATA_SIZE, null),
-  tensor: row('tensor(dataType, shape)', [TEXT, NUMBERS], TENSOR, ['tensor of type ', 0, ' and shape ', 1]),
-  broadcast: row('broadcast(shape, shape, …)', [NUMBERS], SHAPE, 'broadcast', Infinity),
-  broadcastable: row('broadcastable(shape, shape, …)', [NUMBERS], BOOL, null, Infinity),
-  broadcastsTo: row('broadcastsTo(from, to)', [NUMBERS, NUMBERS], BOOL, [0, ' broadcasts to ', 1]),
-  blockBroadcastsTo: row('blockBroadcastsTo(from, to)', [NUMBERS, NUMBERS], BOOL, [0, ' broadcasts blockwise to ', 1]),
-} as const;
+export type BuiltinName = keyof typeof ROWS;
 
-export type BuiltinName = keyof typeof BUILTINS;
+/** To add a built-in, add its row. The compiler then names each file that needs its implementation or its wording. */
+export const BUILTINS: Readonly<Record<BuiltinName, Builtin>> = ROWS;
 
 export const BUILTIN_NAMES: readonly string[] = Object.keys(BUILTINS);
 
-export function isBuiltin(name: string): name is BuiltinName {
+export function isBuiltinName(name: string): name is BuiltinName {
   return Object.hasOwn(BUILTINS, name);
 }

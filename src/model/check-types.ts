@@ -1,5 +1,5 @@
 import type { Span } from '../base/source.js';
-import type { BuiltinName } from './builtins.js';
+import { BUILTINS } from './builtins.js';
 import type { Expression, ExpressionOf, Routine, Step, StepOf } from './steps.js';
 import {
   ANY_LIST,
@@ -36,19 +36,6 @@ interface TypeContext {
   /** What a shared function gives for arguments of these types. */
   resultOf?(routine: Routine, args: readonly Type[], call: Span): Type;
 }
-
-/** These only hand on the items of the list, or the item, that they are given. */
-const HANDING_ON: ReadonlySet<BuiltinName> = new Set([
-  'size',
-  'take',
-  'drop',
-  'slice',
-  'concat',
-  'reverse',
-  'repeat',
-  'isList',
-  'tensor',
-]);
 
 /** Finds values of the wrong type without running anything. */
 export class TypeChecker {
@@ -197,7 +184,7 @@ export class TypeChecker {
 
   private builtin({ name, args }: ExpressionOf<'builtin'>): Type {
     return typeOfBuiltin(name, args, (node, wanted) => {
-      const handsOn = HANDING_ON.has(name) && wanted !== NUMBER;
+      const handsOn = !BUILTINS[name].inspects && wanted !== NUMBER;
       const found = handsOn ? this.handOn(node, wanted, name) : this.expect(node, wanted, name);
       const texts = wanted === TEXT && found.kind === 'text' ? found.values : [];
       const text = texts?.find((value) => !this.context.dataTypes.includes(value));

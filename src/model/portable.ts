@@ -1,6 +1,7 @@
 import { isNum, type Num, ratio } from '../base/number.js';
 import { type Span, spanAt, textOf } from '../base/source.js';
 import type { Operator, Universe } from './specification.js';
+import { canReject, type Expression } from './steps.js';
 
 /** What running calls needs of a specification. */
 export interface Runnable extends Universe {
@@ -22,7 +23,7 @@ function numberToJson(value: Num): Json {
 
 /** The source text of what can reject a call. No position is kept, so that moving a line changes nothing here. */
 function quotation(node: Record<string, unknown>, parentKind: unknown): string | undefined {
-  const rejects = node.kind === 'require' || (node.kind === 'builtin' && node.name === 'broadcast');
+  const rejects = node.kind === 'require' || canReject(node as Expression);
   if (!node.span || !(rejects || parentKind === 'require')) return undefined;
   return textOf(node.span as Span).replace(/\s*[\r\n]\s*/g, ' ');
 }

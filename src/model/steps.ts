@@ -1,6 +1,8 @@
 import type { Num } from '../base/number.js';
 import type { Span } from '../base/source.js';
-import type { BuiltinName } from './builtins.js';
+import { BUILTINS, type BuiltinName } from './builtins.js';
+
+export { builtin, literal, OPPOSITE_COMPARISONS } from './constructors.js';
 
 export type BinaryOperator = '+' | '-' | '*' | '/' | '%' | '==' | '!=' | '<' | '<=' | '>' | '>=' | 'in' | 'and' | 'or';
 
@@ -110,23 +112,14 @@ export interface StandIn {
 export type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;
 export type StepOf<Kind extends Step['kind']> = Extract<Step, { kind: Kind }>;
 
-export function literal(value: ExpressionOf<'literal'>['value'], span: Span): Expression {
-  return { kind: 'literal', value, span };
+export function isBuiltin(node: Expression, ...names: BuiltinName[]): boolean {
+  return node.kind === 'builtin' && names.includes(node.name);
 }
 
-export function builtin(name: BuiltinName, args: readonly Expression[], span: Span): Expression {
-  return { kind: 'builtin', name, args, span };
+/** Whether the node is a built-in that can reject the operator's call by itself, as a `require` step can. */
+export function canReject(node: Expression): boolean {
+  return node.kind === 'builtin' && BUILTINS[node.name].rejects;
 }
-
-/** For each comparison, the one that holds where it does not. */
-export const OPPOSITE_COMPARISONS: Readonly<Partial<Record<BinaryOperator, BinaryOperator>>> = {
-  '==': '!=',
-  '!=': '==',
-  '<': '>=',
-  '>=': '<',
-  '>': '<=',
-  '<=': '>',
-};
 
 /** The direct operands of an expression, in the order that they are evaluated. */
 export function operandsOf(node: Expression): readonly Expression[] {
@@ -218,7 +211,7 @@ export function namesUsed(steps: readonly Step[]): Set<string> {
 
 /** Whether an output may have a size that depends on the data. */
 export function usesBetween(steps: readonly Step[]): boolean {
-  return someIn(steps, { expression: (node) => node.kind === 'builtin' && node.name === 'between' });
+  return someIn(steps, { expression: (node) => isBuiltin(node, 'between') });
 }
 
 /** The variable or option that an assignment to `target` changes. */

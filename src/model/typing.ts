@@ -44,7 +44,7 @@ export function typeOfBuiltin<Operand>(name: BuiltinName, args: readonly Operand
     item = item ? types.unify(item, types.itemOf(list)) : types.itemOf(list);
     return list;
   });
-  if (gives === 'items') return types.listOf(item ?? types.UNKNOWN);
+  if (gives === 'allItems' || gives === 'someItems') return types.listOf(item ?? types.UNKNOWN);
   if (gives === 'copies') return types.listOf(found[0] ?? types.UNKNOWN);
   if (gives !== 'alike') return name === 'tensor' ? types.rangedLike(gives, ...found) : gives;
   return (takesOneList ? found.map(types.itemOf) : found).every(types.isWhole) ? types.INTEGER : types.NUMBER;

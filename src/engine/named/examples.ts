@@ -1,6 +1,7 @@
 import type { TensorData } from '../../base/public-data.js';
 import type { Span } from '../../base/source.js';
 import { asAnswer, type ExampleRun, isConcrete } from '../../model/call.js';
+import { builtin, list, literal, returning } from '../../model/constructors.js';
 import { printOutputs } from '../../model/print.js';
 import type { Example, Operator, Universe } from '../../model/specification.js';
 import { type Expression, type Step, usesBetween } from '../../model/steps.js';
@@ -20,17 +21,10 @@ type Outputs = readonly TensorData<Expression>[];
 
 /** Turns an example's stated outputs and conditions into steps, so that the same executor can evaluate them. */
 function stepsFor(outputs: Outputs, provided: readonly Expression[], span: Span): Step[] {
-  const tensors = outputs.map(({ dataType, shape }): Expression => {
-    const args: Expression[] = [
-      { kind: 'literal', value: dataType, span },
-      { kind: 'list', items: shape, span },
-    ];
-    return { kind: 'builtin', name: 'tensor', args, span };
-  });
-  return [
-    ...provided.map((test): Step => ({ kind: 'require', test, span })),
-    { kind: 'return', value: { kind: 'list', items: tensors, span }, span },
-  ];
+  const tensors = outputs.map(({ dataType, shape }) =>
+    builtin('tensor', [literal(dataType, span), list(shape, span)], span),
+  );
+  return [...provided.map((test): Step => ({ kind: 'require', test, span })), ...returning(list(tensors, span))];
 }
 
 function stated(

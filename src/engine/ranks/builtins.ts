@@ -90,7 +90,8 @@ const asForShortLists =
   ({ context, span }, args) =>
     callBuiltin(context, name, args, span);
 
-const BUILTINS: Partial<Record<BuiltinName, Builtin>> = {
+/** `undefined` marks a built-in with no rule here. The proof for all ranks gives up if it is given such a list. */
+export const LONG_BUILTINS: Readonly<Record<BuiltinName, Builtin | undefined>> = {
   size: asForShortLists('size'),
   isList: asForShortLists('isList'),
   tensor: asForShortLists('tensor'),
@@ -135,9 +136,13 @@ const BUILTINS: Partial<Record<BuiltinName, Builtin>> = {
     );
     return booleanOf(all([fits, each]));
   },
+  range: undefined,
+  floor: undefined,
+  ceil: undefined,
+  floorDiv: undefined,
+  ceilDiv: undefined,
+  validDimension: undefined,
+  cast: undefined,
+  largest: undefined,
+  between: undefined,
 };
-
-/** Returns undefined for a built-in that has no implementation for lists of any length. */
-export function longBuiltin(name: BuiltinName): Builtin | undefined {
-  return BUILTINS[name];
-}

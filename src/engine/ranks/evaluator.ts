@@ -20,7 +20,7 @@ import {
   type Scalar,
   type Symbolic,
 } from '../symbolic/values.js';
-import { longBuiltin } from './builtins.js';
+import { LONG_BUILTINS } from './builtins.js';
 import type { AllRanksContext } from './context.js';
 import { Facts, within } from './facts.js';
 import { filtered } from './filter.js';
@@ -138,7 +138,7 @@ export abstract class AllRanksEvaluator extends Executor {
 
   private builtin(name: BuiltinName, args: readonly Symbolic[], span: Span): Symbolic {
     const { context } = this;
-    const long = (name === 'repeat' || args.some((arg) => this.isOpen(arg))) && longBuiltin(name);
+    const long = (name === 'repeat' || args.some((arg) => this.isOpen(arg))) && LONG_BUILTINS[name];
     if (long) return long({ context, facts: this.facts, span }, args as Arguments);
     if (args.some(isLong)) throw new GiveUp(`${name} is given a list of any length`);
     return callBuiltin(context, name, args, span);

@@ -88,7 +88,7 @@ function pair(args: Arguments, span: Span): [readonly Num[], readonly Num[]] {
   return shapes(args, span) as [readonly Num[], readonly Num[]];
 }
 
-const BUILTINS: Record<BuiltinName, (args: Arguments, site: Site) => Value> = {
+const IMPLEMENTATIONS: Record<BuiltinName, (args: Arguments, site: Site) => Value> = {
   size: ([list], { span }) => asList(list, span).length,
   take: ([list, count], { span }) => asList(list, span).slice(0, asCount(count, span)),
   drop: ([list, count], { span }) => asList(list, span).slice(asCount(count, span)),
@@ -141,7 +141,7 @@ const BUILTINS: Record<BuiltinName, (args: Arguments, site: Site) => Value> = {
 };
 
 export function callBuiltin(name: BuiltinName, args: readonly Value[], site: Site): Value {
-  return BUILTINS[name](args as Arguments, site);
+  return IMPLEMENTATIONS[name](args as Arguments, site);
 }
 
 export function applyOperator(operator: Exclude<BinaryOperator, 'and' | 'or'>, a: Value, b: Value, span: Span): Value {

@@ -1,6 +1,6 @@
 // Follows a bad part of an output back through the steps that only handed it on, to the one that computed it.
 import type { Span } from '../../base/source.js';
-import type { BuiltinName } from '../../model/builtins.js';
+import { BUILTINS } from '../../model/builtins.js';
 import type { Call } from '../../model/call.js';
 import type { Operator, Universe } from '../../model/specification.js';
 import { type Expression, type ExpressionOf, rootOf, type Step, substepsOf } from '../../model/steps.js';
@@ -27,19 +27,6 @@ type Outer = (name: string) => Span | undefined;
 
 /** Each takes some of the stack. */
 const MAX_HOPS = 200;
-
-const HANDING_ON: ReadonlySet<BuiltinName> = new Set<BuiltinName>([
-  'take',
-  'drop',
-  'concat',
-  'reverse',
-  'tensor',
-  'broadcast',
-  'max',
-  'min',
-  'floor',
-  'ceil',
-]);
 
 function holdsStep(body: readonly Step[], step: Step): boolean {
   return body.some((own) => own === step || holdsStep(substepsOf(own), step));
@@ -110,9 +97,9 @@ class History {
         return this.behind(node.item, at, inner) ?? (keepsRank ? this.behind(node.list, at, outer) : undefined);
       }
       case 'builtin': {
-        // The count that `take` and `drop` are given is not among the items that they give.
-        const args = node.name === 'take' || node.name === 'drop' ? node.args.slice(0, 1) : node.args;
-        return HANDING_ON.has(node.name) ? this.first(args, at, outer) : undefined;
+        const { passesOn } = BUILTINS[node.name];
+        if (passesOn === 'none') return undefined;
+        return this.first(passesOn === 'first' ? node.args.slice(0, 1) : node.args, at, outer);
       }
       case 'call':
         return this.behindCall(node, at, outer);

@@ -1,10 +1,11 @@
 // Tells a loop that never ends, which is a fault of the steps, from one that is only too long to run.
 import { compare, isNum } from '../../base/number.js';
-import { type Expression, namesUsed, type Step, type StepOf, someIn } from '../../model/steps.js';
+import { returning } from '../../model/constructors.js';
+import { canReject, type Expression, namesUsed, type Step, type StepOf, someIn } from '../../model/steps.js';
 
 /** Whether the step may change a variable or an option that the expression reads. */
 function changes(step: Step, node: Expression): boolean {
-  const namesIn = (test: Expression): string[] => [...namesUsed([{ kind: 'assert', test, span: test.span }])];
+  const namesIn = (value: Expression): string[] => [...namesUsed(returning(value))];
   const names = namesIn(node);
   if (step.kind === 'unpack') return step.names.some((name) => names.includes(name));
   if (step.kind === 'each') return names.includes(step.variable);
@@ -35,6 +36,6 @@ function staysTrue(test: Expression, step: Step): boolean {
 export function cannotEnd({ test, body }: StepOf<'while'>): boolean {
   return !someIn(body, {
     step: (step) => ['break', 'return', 'require', 'unread'].includes(step.kind) || !staysTrue(test, step),
-    expression: (node) => node.kind === 'builtin' && node.name === 'broadcast',
+    expression: canReject,
   });
 }

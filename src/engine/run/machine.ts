@@ -1,6 +1,7 @@
 import { formatNumber, multiply, type Num, negate } from '../../base/number.js';
 import { type Span, textOf } from '../../base/source.js';
 import { counted } from '../../base/wording.js';
+import { BUILTINS } from '../../model/builtins.js';
 import { tensorsIn } from '../../model/call.js';
 import { lackOfValue } from '../../model/elements.js';
 import type { Operator, Universe } from '../../model/specification.js';
@@ -271,10 +272,10 @@ export class Machine implements CellScope {
       case 'comprehension':
         return this.comprehend(node);
       case 'builtin': {
-        const args = node.args.map((arg) => (node.name === 'size' ? this.evaluate(arg) : this.operand(arg)));
+        const { cost } = BUILTINS[node.name];
+        const args = node.args.map((arg) => (cost === 'free' ? this.evaluate(arg) : this.operand(arg)));
         const result = callBuiltin(node.name, args, { span: node.span, step: this.step, universe: this.universe });
-        if (node.name === 'range' || node.name === 'repeat' || node.name === 'distinct')
-          this.spend(sizeOf(result) + sizeOf(args[0]));
+        if (cost === 'perItem') this.spend(sizeOf(result) + sizeOf(args[0]));
         this.observer?.called?.(node, args, result);
         return result;
       }

@@ -142,7 +142,7 @@ function indexOf(context: Context, [list, item]: Arguments, span: Span): Symboli
   return numberOf(items.reduceRight((later, each, at) => pick(areEqual(each, wanted), constant(at), later), end));
 }
 
-const BUILTINS: Record<BuiltinName, Builtin> = {
+const IMPLEMENTATIONS: Record<BuiltinName, Builtin> = {
   size: (context, [list], span) => numberOf(context.anyList(list, span).length),
   take: (context, [list, size], span) => take(context.list(list, span), count(context, size, span)),
   drop: (context, [list, size], span) => drop(context, context.list(list, span), count(context, size, span), span),
@@ -218,7 +218,7 @@ const BUILTINS: Record<BuiltinName, Builtin> = {
 };
 
 export function callBuiltin(context: Context, name: BuiltinName, args: readonly Symbolic[], span: Span): Symbolic {
-  return BUILTINS[name](context, args as Arguments, span);
+  return IMPLEMENTATIONS[name](context, args as Arguments, span);
 }
 
 export function applyOperator(

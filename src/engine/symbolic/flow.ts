@@ -1,4 +1,6 @@
 // Which steps can be followed for all cases at once, and which need a path for each case.
+
+import { BUILTINS } from '../../model/builtins.js';
 import { type Expression, expressionsOf, operandsOf, rootOf, type Step, substepsOf } from '../../model/steps.js';
 
 /** It can leave the block that it stands in, so its branches cannot be merged. */
@@ -8,15 +10,13 @@ export function jumps(step: Step, inLoop = false): boolean {
   return substepsOf(step).some((substep) => jumps(substep, inLoop || step.kind !== 'if'));
 }
 
-const PICKING_BUILTINS: ReadonlySet<string> = new Set(['size', 'concat', 'validDimension']);
-
 /**
  * It only adds, compares and picks items, so it can be followed for all lengths of a list at once. Other arithmetic
  * is better followed for one length at a time, where requirements narrow its operands outright.
  */
 export function onlyPicks(node: Expression | undefined): boolean {
   if (!node) return true;
-  if (node.kind === 'call' || (node.kind === 'builtin' && !PICKING_BUILTINS.has(node.name))) return false;
+  if (node.kind === 'call' || (node.kind === 'builtin' && !BUILTINS[node.name].merges)) return false;
   return !(node.kind === 'binary' && '*/%'.includes(node.operator)) && operandsOf(node).every(onlyPicks);
 }
 

@@ -1,4 +1,6 @@
 // How many outputs a call would have, although one of its lists is too long to go through.
+
+import { BUILTINS } from '../../model/builtins.js';
 import type { Operator } from '../../model/specification.js';
 import { type Expression, optionsSetBy, type Step, type StepOf } from '../../model/steps.js';
 import { add, total } from '../solver/linear.js';
@@ -81,7 +83,7 @@ class OutputCounter extends Executor {
     }
     if (node.kind === 'list') return listOfLength(constant(node.items.length));
     if (node.kind === 'comprehension' && !node.filter) return listOfLength(this.lengthOf(node.list));
-    if (node.kind !== 'builtin' || (node.name !== 'concat' && node.name !== 'reverse')) return notKnown();
+    if (node.kind !== 'builtin' || BUILTINS[node.name].gives !== 'allItems') return notKnown();
     return listOfLength(total(node.args.map((arg) => this.lengthOf(arg))));
   }
 

@@ -1,82 +1,40 @@
-import type { BuiltinName } from '../../model/builtins.js';
-import { withOperands } from '../../model/rewrite.js';
+// Classifies and simplifies expressions, so that only forms with a wording in prose reach the writer.
+import { BUILTINS } from '../../model/builtins.js';
 import {
-  type BinaryOperator,
+  binary,
   builtin,
-  type Expression,
+  chain,
+  conditional,
   literal,
+  member,
+  negation,
+  not,
   OPPOSITE_COMPARISONS,
-  operandsOf,
-  someIn,
-} from '../../model/steps.js';
-
-export { builtin, literal };
-
-const OPPOSITES: typeof OPPOSITE_COMPARISONS = { ...OPPOSITE_COMPARISONS, and: 'or', or: 'and' };
-
-const TESTS: readonly BuiltinName[] = [
-  'all',
-  'any',
-  'distinct',
-  'isList',
-  'validDimension',
-  'broadcastable',
-  'broadcastsTo',
-  'blockBroadcastsTo',
-];
-
-/** The words for these have no visible end, so each takes a step of its own. This names its variable, if nothing else does. */
-export const OWN_STEP: Partial<Record<BuiltinName, string>> = {
-  take: 'leading',
-  drop: 'trailing',
-  slice: 'part',
-  repeat: 'copies',
-  concat: 'joined',
-  reverse: 'reversed',
-  range: 'indices',
-  cast: 'castValue',
-  tensor: 'desc',
-  broadcast: 'broadcastShape',
-};
-
-export function binary(operator: BinaryOperator, left: Expression, right: Expression): Expression {
-  return { kind: 'binary', operator, left, right, span: left.span };
-}
+  returning,
+  variable,
+} from '../../model/constructors.js';
+import { withOperands } from '../../model/rewrite.js';
+import { canReject, type Expression, isBuiltin, operandsOf, someIn } from '../../model/steps.js';
+import { BOOL } from '../../model/types.js';
 
 export function partsOf(tensor: Expression): [type: Expression, shape: Expression] {
-  const { span } = tensor;
-  return [
-    { kind: 'member', tensor, member: 'type', span },
-    { kind: 'member', tensor, member: 'shape', span },
-  ];
-}
-
-export function isBuiltin(node: Expression, ...names: BuiltinName[]): boolean {
-  return node.kind === 'builtin' && names.includes(node.name);
+  return [member(tensor, 'type'), member(tensor, 'shape')];
 }
 
 /** Its words are a clause, and not a noun. */
 export function isTest(node: Expression): boolean {
-  if (node.kind === 'binary') return node.operator === 'in' || node.operator in OPPOSITES;
+  if (node.kind === 'binary')
+    return ['in', 'and', 'or'].includes(node.operator) || node.operator in OPPOSITE_COMPARISONS;
   if (node.kind === 'unary') return node.operator === 'not';
-  return node.kind === 'given' || node.kind === 'allows' || isBuiltin(node, ...TESTS);
+  if (node.kind === 'builtin') return BUILTINS[node.name].gives === BOOL;
+  return node.kind === 'given' || node.kind === 'allows';
 }
 
-/** The opposite test, with "not" only on a single clause. */
-export function negated(node: Expression): Expression {
-  const { span } = node;
-  if (node.kind === 'literal') return literal(!node.value, span);
-  if (node.kind === 'unary') return node.operand;
-  const operator = node.kind === 'binary' && OPPOSITES[node.operator];
-  if (operator)
-    return {
-      ...(operator === 'and' || operator === 'or' ? withOperands(node, negated) : node),
-      operator,
-    } as Expression;
-  if (node.kind === 'conditional') return { ...node, ifTrue: negated(node.ifTrue), ifFalse: negated(node.ifFalse) };
-  const [list] = node.kind === 'builtin' && isBuiltin(node, 'all', 'any') ? node.args : [];
-  if (list?.kind !== 'comprehension') return { kind: 'unary', operator: 'not', operand: node, span };
-  return builtin(isBuiltin(node, 'all') ? 'any' : 'all', [{ ...list, item: negated(list.item) }], span);
+/** The opposite test. Prose has no wording for a negated conditional, so its branches are negated instead. */
+export function negated(test: Expression): Expression {
+  return negation(test, (atom) =>
+    atom.kind === 'conditional' ? { ...atom, ifTrue: negated(atom.ifTrue), ifFalse: negated(atom.ifFalse) } : not(atom),
+  );
 }
 
 /** The operands of a run of "and", or of "or". */
@@ -85,12 +43,8 @@ export function chainOf(operator: 'and' | 'or', node: Expression): Expression[] 
   return [...chainOf(operator, node.left), ...chainOf(operator, node.right)];
 }
 
-export function chained(operator: 'and' | 'or', tests: readonly Expression[]): Expression {
-  return tests.reduce((left, right) => binary(operator, left, right));
-}
-
 export function needsName(node: Expression): boolean {
-  if (node.kind === 'builtin' && OWN_STEP[node.name]) return true;
+  if (node.kind === 'builtin' && BUILTINS[node.name].variable) return true;
   return isTest(node) || node.kind === 'conditional' || node.kind === 'comprehension' || node.kind === 'call';
 }
 
@@ -105,12 +59,9 @@ export function isPlainClause(node: Expression): boolean {
   return operandsOf(node).every(isPlainValue) && chainOf('and', node).length + chainOf('or', node).length === 2;
 }
 
-/** Whether the expression, or a function that it calls, has such a part. */
-export function holds(value: Expression, wanted: 'rejection' | 'tensor'): boolean {
-  return someIn([{ kind: 'return', value, span: value.span }], {
-    step: ({ kind }) => wanted === 'rejection' && kind === 'require',
-    expression: (node) => isBuiltin(node, wanted === 'tensor' ? 'tensor' : 'broadcast'),
-  });
+/** Whether evaluating the expression can reject the call, directly or in a function that it calls. */
+export function mayReject(value: Expression): boolean {
+  return someIn(returning(value), { step: ({ kind }) => kind === 'require', expression: canReject });
 }
 
 /** An equal expression, of the forms that have words. `isGiven` knows the names that always have a value. */
@@ -126,7 +77,7 @@ export function simplified(original: Expression, isGiven: (name: string) => bool
     const decisive = node.operator === 'or';
     if (left.kind === 'literal') return left.value === decisive ? left : right;
     if (right.kind === 'literal' && right.value !== decisive) return left;
-    return right.kind === 'literal' && !holds(left, 'rejection') ? right : node;
+    return right.kind === 'literal' && !mayReject(left) ? right : node;
   }
   const [first, ...others] = node.kind === 'builtin' ? node.args : [];
   if (node.kind !== 'builtin' || !first) return node;
@@ -135,17 +86,15 @@ export function simplified(original: Expression, isGiven: (name: string) => bool
   if (node.name === 'broadcast') return broadcast(others);
   if (node.name === 'broadcastable') {
     const tests = others.map((shape, at) => builtin('broadcastable', [broadcast(others.slice(0, at)), shape], span));
-    return tests.length > 0 ? chained('and', tests) : literal(true, span);
+    return tests.length > 0 ? chain('and', tests) : literal(true, span);
   }
-  if (node.name === 'indexOf') {
-    const test = binary('in', others[0] as Expression, first);
-    return { kind: 'conditional', test, ifTrue: node, ifFalse: builtin('size', [first], span), span };
-  }
+  if (node.name === 'indexOf')
+    return conditional(binary('in', others[0] as Expression, first), node, builtin('size', [first], span), span);
   if (node.name === 'concat' && others.length === 0) return first;
   if (node.name === 'floorDiv' || node.name === 'ceilDiv') {
     return builtin(node.name === 'floorDiv' ? 'floor' : 'ceil', [binary('/', first, others[0] as Expression)], span);
   }
   if (!isBuiltin(node, 'all', 'any') || first.kind === 'comprehension') return node;
-  const item: Expression = { kind: 'name', name: 'item', span };
+  const item = variable('item', span);
   return { ...node, args: [{ kind: 'comprehension', item, variable: 'item', list: first, span }] };
 }

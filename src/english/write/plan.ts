@@ -1,9 +1,11 @@
 // Breaks a definition's steps into ones that each hold one thought: a comprehension becomes a loop, a choice becomes
 // "If", and a value whose words would run into their neighbours gets a variable.
 import { capital } from '../../base/wording.js';
+import { BUILTINS } from '../../model/builtins.js';
 import { freeNames } from '../../model/cell-expressions.js';
+import { chain, conditional, literal } from '../../model/constructors.js';
 import { withOperands } from '../../model/rewrite.js';
-import { type Expression, type ExpressionOf, operandsOf, type Step } from '../../model/steps.js';
+import { type Expression, type ExpressionOf, isBuiltin, operandsOf, type Step } from '../../model/steps.js';
 import { itemOf, widen } from '../../model/types.js';
 import * as forms from './forms.js';
 import { nameIn, Variables } from './variables.js';
@@ -64,7 +66,7 @@ export class Planner extends Variables {
   loop({ variable, list, filter }: ExpressionOf<'comprehension'>, body: () => void): void {
     const { type, made } = this.known(list);
     const known = { type: itemOf(type), made, optional: false };
-    const source = forms.isBuiltin(list, 'range') ? this.phrase(list) : this.operand(list);
+    const source = isBuiltin(list, 'range') ? this.phrase(list) : this.operand(list);
     const isTaken = this.live.has(variable);
     let target = source;
     const steps = this.block(() => {
@@ -87,21 +89,21 @@ export class Planner extends Variables {
     } else if (others.length > 0 && action.kind !== 'set') {
       for (const each of [first, ...others]) this.when(each, action);
     } else if (others.length > 0 && ![first, ...others].every(forms.isPlainClause)) {
-      this.branch(first, act, () => this.when(forms.chained('or', others), action));
+      this.branch(first, act, () => this.when(chain('or', others), action));
     } else if (conjuncts.length > 1 && !conjuncts.every(forms.isPlainClause)) {
       const split = Math.max(
         1,
         conjuncts.findIndex((each) => !forms.isPlainClause(each)),
       );
-      const rest = forms.chained('and', conjuncts.slice(split));
-      this.branch(forms.chained('and', conjuncts.slice(0, split)), () => this.when(rest, action));
+      const rest = chain('and', conjuncts.slice(split));
+      this.branch(chain('and', conjuncts.slice(0, split)), () => this.when(rest, action));
     } else if (test.kind === 'conditional') {
       this.branch(
         test.test,
         () => this.when(test.ifTrue, action),
         () => this.when(test.ifFalse, action),
       );
-    } else if (list?.kind === 'comprehension' && !(action.kind === 'return' && forms.holds(list, 'rejection'))) {
+    } else if (list?.kind === 'comprehension' && !(action.kind === 'return' && forms.mayReject(list))) {
       // To return from the loop would skip the items that reject the call.
       this.loop(list, () => this.when(list.item, action));
     } else this.branch(test, act);
@@ -114,7 +116,7 @@ export class Planner extends Variables {
     if (operator && forms.chainOf(operator, test).every(forms.isPlainClause)) {
       return withOperands(test, (operand) => this.clause(operand));
     }
-    if (operator || test.kind === 'conditional' || forms.isBuiltin(test, 'all', 'any')) return this.named(test);
+    if (operator || test.kind === 'conditional' || isBuiltin(test, 'all', 'any')) return this.named(test);
     const isZero =
       test.kind === 'binary' && test.operator === '<=' && test.right.kind === 'literal' && test.right.value === 0;
     const isUnsigned = isZero && this.bindings.get(nameIn(test.left) ?? '')?.unsigned;
@@ -123,8 +125,8 @@ export class Planner extends Variables {
 
   /** A boolean that takes several steps starts as the answer that no test gives. */
   private decide(test: Expression, sink: Sink): void {
-    const isUnlessDenied = forms.chainOf('or', test).length === 1 && !forms.isBuiltin(test, 'any');
-    const [usual, found] = [forms.literal(isUnlessDenied, test.span), forms.literal(!isUnlessDenied, test.span)];
+    const isUnlessDenied = forms.chainOf('or', test).length === 1 && !isBuiltin(test, 'any');
+    const [usual, found] = [literal(isUnlessDenied, test.span), literal(!isUnlessDenied, test.span)];
     const exception = isUnlessDenied ? forms.negated(test) : test;
     if (sink.kind === 'return') {
       this.when(exception, { kind: 'return', value: found });
@@ -145,18 +147,17 @@ export class Planner extends Variables {
         () => this.put(ifFalse, sink),
       );
     } else if (forms.isTest(node) && forms.isPlainClause(node) && sink.kind !== 'return') {
-      const [ifTrue, ifFalse] = [forms.literal(true, node.span), forms.literal(false, node.span)];
-      this.put({ kind: 'conditional', test: node, ifTrue, ifFalse, span: node.span }, sink);
+      this.put(conditional(node, literal(true, node.span), literal(false, node.span)), sink);
     } else if (forms.isTest(node) && (isNew || sink.kind === 'return')) this.decide(node, sink);
     else if (node.kind === 'comprehension' && isNew && target) {
       this.steps.push({ kind: 'newList', target });
       this.loop(node, () => this.put(node.item, { kind: 'append', target }));
-    } else if (forms.isBuiltin(node, 'broadcast') && isNew && target) {
+    } else if (isBuiltin(node, 'broadcast') && isNew && target) {
       this.steps.push({ kind: 'let', target, value: this.phrase(node) });
       const test: Expression = { kind: 'failed', operand: target, span: node.span };
       this.steps.push({ kind: 'if', test, ifTrue: [REJECT], ifFalse: [] });
     } else {
-      const isLong = forms.isTest(node) || node.kind === 'comprehension' || forms.isBuiltin(node, 'broadcast');
+      const isLong = forms.isTest(node) || node.kind === 'comprehension' || isBuiltin(node, 'broadcast');
       const wanted = sink.kind === 'return' ? 'result' : undefined;
       const value = isLong || sink.kind === 'append' ? this.operand(node, wanted) : this.phrase(node);
       if (sink.kind !== 'set' || nameIn(value) !== nameIn(target) || value.kind !== target?.kind) {
@@ -169,13 +170,13 @@ export class Planner extends Variables {
   private phrase(written: Expression): Expression {
     if (written.kind === 'name') return this.bindings.get(written.name)?.value ?? written;
     const node = this.alike(written);
-    let names: readonly string[] = forms.isBuiltin(node, 'tensor') ? ['dataType', 'outputShape'] : [];
+    let names: readonly string[] = isBuiltin(node, 'tensor') ? ['dataType', 'outputShape'] : [];
     if (node.kind === 'call') {
       const args = node.args.map((arg) => this.known(arg));
       names = this.algorithms.use(node.routine, args).routine.parameters;
     }
-    if (forms.isBuiltin(node, 'sum')) names = ['terms'];
-    if (forms.isBuiltin(node, 'product')) names = ['factors'];
+    if (isBuiltin(node, 'sum')) names = ['terms'];
+    if (isBuiltin(node, 'product')) names = ['factors'];
     return withOperands(node, (operand) => this.operand(operand, names[operandsOf(node).indexOf(operand)]));
   }
 
@@ -193,11 +194,12 @@ export class Planner extends Variables {
     }
     const [first] = operandsOf(node);
     const [source] = first ? freeNames(first) : [];
-    if (source && forms.isBuiltin(node, 'cast')) return `cast${capital(source)}`;
-    if (source && node.kind === 'builtin' && forms.isBuiltin(node, 'take', 'drop', 'slice', 'reverse')) {
-      return source + capital(forms.OWN_STEP[node.name] ?? '');
-    }
-    return (node.kind === 'builtin' && forms.OWN_STEP[node.name]) || (type.kind === 'list' ? 'values' : 'value');
+    if (source && isBuiltin(node, 'cast')) return `cast${capital(source)}`;
+    const row = node.kind === 'builtin' ? BUILTINS[node.name] : undefined;
+    if (!row?.variable) return type.kind === 'list' ? 'values' : 'value';
+    // A list that is made from just one other is named after it, as in `shapeReversed`.
+    const hasOneSource = row.gives === 'someItems' || (row.gives === 'allItems' && row.maxArgs === 1);
+    return source && hasOneSource ? source + capital(row.variable) : row.variable;
   }
 
   named(node: Expression, wanted: string = this.nameFor(node)): Expression {

@@ -2,9 +2,10 @@
 import { capital } from '../../base/wording.js';
 import { freeNames } from '../../model/cell-expressions.js';
 import type { Expression } from '../../model/steps.js';
+import { isBuiltin } from '../../model/steps.js';
 import { expressionWords, Level } from '../expression-words.js';
 import { link, type Part, text } from '../word-parts.js';
-import { isBuiltin, isPlainClause, needsName } from './forms.js';
+import { isPlainClause, needsName } from './forms.js';
 import type { PlainStep } from './plan.js';
 import { clauseWords, type StepScope, say } from './step-phrases.js';
 

@@ -1,11 +1,11 @@
 // What a step words otherwise than a cell: it may link the terms of Infra and of the document, and it denies a clause in place.
 import { FindingError, newFinding } from '../../findings/finding.js';
-import type { BuiltinName } from '../../model/builtins.js';
+import { BUILTINS } from '../../model/builtins.js';
 import type { BinaryOperator, Expression, ExpressionOf, Routine } from '../../model/steps.js';
+import { BOOL } from '../../model/types.js';
 import { expressionWords, Level, type Scope, type Worded } from '../expression-words.js';
 import { joined, link, type Part, term, text } from '../word-parts.js';
 import type { Algorithm } from './algorithms.js';
-import { isBuiltin } from './forms.js';
 
 export interface StepScope extends Scope {
   /** The name of the descriptor's type. */
@@ -22,12 +22,6 @@ const COMPARISONS: Partial<Record<BinaryOperator, string>> = {
   '<=': 'is less than or equal to',
   '>': 'is greater than',
   '>=': 'is greater than or equal to',
-};
-
-const RELATIONS: Partial<Record<BuiltinName, string>> = {
-  broadcastable: 'bidirectionally broadcastable',
-  broadcastsTo: 'unidirectionally broadcastable',
-  blockBroadcastsTo: 'blockwise broadcastable',
 };
 
 const GERUNDS = { check: 'checking', calculate: 'calculating', convert: 'converting' } as const;
@@ -99,24 +93,23 @@ export function clauseWords(node: Expression, scope: StepScope, affirmed = true)
     if (right.kind === 'list') return say`${side(left)} ${is} one of ${side(right)}`;
     return say`${side(right)} ${affirmed ? link('list/contains') : say`does not ${link('list/contain')}`} ${side(left)}`;
   }
-  const [first = [], second = []] = node.kind === 'builtin' ? node.args.map(side) : [];
-  const relation = node.kind === 'builtin' && RELATIONS[node.name];
-  if (relation) return say`${first} ${is} ${link(relation)} to ${second}`;
-  if (isBuiltin(node, 'distinct')) return say`${first} contains ${affirmed ? 'no ' : ''}duplicates`;
-  if (isBuiltin(node, 'isList')) return say`${first} ${is} a ${link('/list')}`;
-  if (isBuiltin(node, 'validDimension')) return say`${first} ${is} a ${link('valid dimension')}`;
-  return say`${side(node)} is ${String(affirmed)}`;
+  const predicate =
+    node.kind === 'builtin' && BUILTINS[node.name].gives === BOOL && builtinWords(node, scope, affirmed);
+  return predicate ? [...predicate.parts] : say`${side(node)} is ${String(affirmed)}`;
 }
 
 function opensBracket([first]: readonly Part[]): boolean {
   return first?.kind === 'text' && first.text.startsWith('(');
 }
 
-function builtinWords(node: ExpressionOf<'builtin'>, scope: StepScope): Worded | undefined {
+/** A built-in that gives a boolean is worded as a clause, which is negative unless it is `affirmed`. */
+function builtinWords(node: ExpressionOf<'builtin'>, scope: StepScope, affirmed = true): Worded | undefined {
   const { name, args } = node;
   const at = (level: number): (readonly Part[])[] => args.map((arg) => expressionWords(arg, scope, level));
   const [first = [], second = []] = at(Level.atom);
+  const [subject = [], object = []] = at(Level.noun);
   const sums = at(Level.sum);
+  const is = affirmed ? 'is' : 'is not';
   const phrase = (parts: Part[], level: number = Level.phrase): Worded => ({ level, parts });
   // A bracket right after an algorithm's name would be read as holding all of its arguments.
   const resultOf = (term: string, direct: readonly Part[]): Worded =>
@@ -159,8 +152,27 @@ function builtinWords(node: ExpressionOf<'builtin'>, scope: StepScope): Worded |
       return phrase(say`the result of ${link(`creating ${withArticle(scope.descriptor)}`)} given ${series(sums)}`);
     case 'broadcast':
       return resultOf('bidirectionally broadcasting', series(sums));
-    default:
+    case 'broadcastable':
+      return phrase(say`${subject} ${is} ${link('bidirectionally broadcastable')} to ${object}`);
+    case 'broadcastsTo':
+      return phrase(say`${subject} ${is} ${link('unidirectionally broadcastable')} to ${object}`);
+    case 'blockBroadcastsTo':
+      return phrase(say`${subject} ${is} ${link('blockwise broadcastable')} to ${object}`);
+    case 'distinct':
+      return phrase(say`${subject} contains ${affirmed ? 'no ' : ''}duplicates`);
+    case 'isList':
+      return phrase(say`${subject} ${is} a ${link('/list')}`);
+    case 'validDimension':
+      return phrase(say`${subject} ${is} a ${link('valid dimension')}`);
+    // Prose has no wording for `between`. The planner has rewritten the other four by now.
+    case 'between':
+    case 'all':
+    case 'any':
+    case 'floorDiv':
+    case 'ceilDiv':
       throw unworded(node, `\`${name}\``);
+    default:
+      return name satisfies never;
   }
 }
 

@@ -2,8 +2,9 @@
 import type { Span } from '../../base/source.js';
 import { capital } from '../../base/wording.js';
 import { freeNames } from '../../model/cell-expressions.js';
+import { binary, builtin, returning, variable } from '../../model/constructors.js';
 import { withOperands } from '../../model/rewrite.js';
-import { type Expression, type Step, walk } from '../../model/steps.js';
+import { type Expression, isBuiltin, type Step, someIn, walk } from '../../model/steps.js';
 import { itemOf, type Type } from '../../model/types.js';
 import { type Algorithms, holdsTensors, type Known } from './algorithms.js';
 import * as forms from './forms.js';
@@ -50,7 +51,8 @@ export class Variables {
   known(node: Expression): Known {
     const type = this.typeOf(node);
     const isMade = (): boolean =>
-      forms.holds(node, 'tensor') || freeNames(node).some((name) => this.bindings.get(name)?.made);
+      someIn(returning(node), { expression: (part) => isBuiltin(part, 'tensor') }) ||
+      freeNames(node).some((name) => this.bindings.get(name)?.made);
     const optional = node.kind === 'name' && Boolean(this.bindings.get(node.name)?.optional);
     return { type, made: holdsTensors(type) && isMade(), optional };
   }
@@ -62,7 +64,7 @@ export class Variables {
     const kinds = [node.left, node.right].map((side) => this.typeOf(side).kind);
     if (!kinds.includes('tensor') || kinds.some((kind) => kind !== 'tensor' && kind !== 'unknown')) return node;
     const [lefts, rights] = [forms.partsOf(node.left), forms.partsOf(node.right)];
-    const same = forms.binary('and', forms.binary('==', lefts[0], rights[0]), forms.binary('==', lefts[1], rights[1]));
+    const same = binary('and', binary('==', lefts[0], rights[0]), binary('==', lefts[1], rights[1]));
     return node.operator === '==' ? same : forms.negated(same);
   }
 
@@ -86,19 +88,19 @@ export class Variables {
   protected declare(wanted: string, { type, made }: Known, span: Span, isOwn = false): Expression {
     const name = this.freeName(wanted, `${type.kind} ${itemOf(type).kind} ${made}`, isOwn);
     if (made) this.descriptors.add(name);
-    return { kind: 'name', name, span };
+    return variable(name, span);
   }
 
   /** The same tensors as descriptors. */
   described(node: Expression): Expression {
     const { span } = node;
-    const isWhole = node.kind === 'list' || node.kind === 'conditional' || forms.isBuiltin(node, 'concat');
+    const isWhole = node.kind === 'list' || node.kind === 'conditional' || isBuiltin(node, 'concat');
     const { type, made } = this.known(node);
     if (!holdsTensors(type) || (made && !isWhole)) return node;
     if (isWhole) return withOperands(node, (operand) => this.described(operand));
-    const describe = (tensor: Expression): Expression => forms.builtin('tensor', forms.partsOf(tensor), span);
+    const describe = (tensor: Expression): Expression => builtin('tensor', forms.partsOf(tensor), span);
     if (type.kind === 'tensor') return describe(node);
-    const item = describe({ kind: 'name', name: 'operand', span });
+    const item = describe(variable('operand', span));
     return { kind: 'comprehension', item, variable: 'operand', list: node, span };
   }
 

@@ -1,4 +1,6 @@
 // Writes a definition's steps, and the shared functions that they call, as a document's numbered steps.
+
+import { binary, builtin, given, itemAt, list, literal, member, variable } from '../../model/constructors.js';
 import { withOperands } from '../../model/rewrite.js';
 import { type Operator, type Parameter, positionalNames } from '../../model/specification.js';
 import type { Expression, Step } from '../../model/steps.js';
@@ -6,7 +8,7 @@ import { hasComputedRanks, listedTypes, type Row, rowsNaming, type Table, variab
 import { typeOfParameter } from '../../model/types.js';
 import { isList, type Value } from '../../model/value.js';
 import { type Algorithm, Algorithms, type Known } from './algorithms.js';
-import { binary, builtin, holds, literal, negated } from './forms.js';
+import { mayReject, negated } from './forms.js';
 import { type PlainStep, Planner, REJECT } from './plan.js';
 import { namesRead, type Sentence, sentencesFor } from './sentences.js';
 import { type StepScope, stepPhrase } from './step-phrases.js';
@@ -24,7 +26,6 @@ export interface MethodSteps {
 
 export interface AlgorithmSteps extends Algorithm {
   readonly steps: readonly Sentence[];
-
   readonly unused: readonly string[];
 }
 
@@ -34,7 +35,11 @@ export function isDefaultedInSteps({ default: value }: Parameter): boolean {
 }
 
 export function expressionOf(value: Value, span: Expression['span']): Expression {
-  if (isList(value)) return { kind: 'list', items: value.map((item) => expressionOf(item, span)), span };
+  if (isList(value))
+    return list(
+      value.map((item) => expressionOf(item, span)),
+      span,
+    );
   return { kind: 'literal', value, span } as Expression;
 }
 
@@ -43,18 +48,18 @@ export function returnsList({ outputs }: Table): boolean {
 }
 
 function nameOf({ name, span }: Row | Parameter): Expression {
-  return { kind: 'name', name, span };
+  return variable(name, span);
 }
 
 /** The tests by which an operand breaks its cell. A cell's words leave out what its functions require, so those are spelt out. */
 function breaches(row: Row, column: 'types' | 'ranks', tensor: Expression): Expression[] {
   const cell = row[column];
   const { span } = cell;
-  const value: Expression = { kind: 'member', tensor, member: column === 'types' ? 'type' : 'rank', span };
+  const value = member(tensor, column === 'types' ? 'type' : 'rank', span);
   if (cell.kind === 'any' || cell.kind === 'open') return [];
   if (cell.kind === 'range' && cell.min === 0 && cell.max === undefined) return [];
-  if (cell.kind === 'exactly' && holds(cell.rank, 'rejection')) return [binary('!=', value, cell.rank)];
-  if (cell.kind === 'between' && [cell.min, cell.max].some((end) => end && holds(end, 'rejection'))) {
+  if (cell.kind === 'exactly' && mayReject(cell.rank)) return [binary('!=', value, cell.rank)];
+  if (cell.kind === 'between' && [cell.min, cell.max].some((end) => end && mayReject(end))) {
     return [binary('<', value, cell.min), ...(cell.max ? [binary('>', value, cell.max)] : [])];
   }
   return [negated({ kind: 'allows', row: row.name, column, value, span })];
@@ -62,10 +67,8 @@ function breaches(row: Row, column: 'types' | 'ranks', tensor: Expression): Expr
 
 function enforce(planner: Planner, row: Row, columns: readonly ('types' | 'ranks')[]): void {
   const [operand, { span }] = [nameOf(row), row];
-  const variable = row.name.replace(/(?<=..)s$|$/, (ending) => (ending ? '' : 'Item'));
-  const tests = columns.flatMap((column) =>
-    breaches(row, column, row.variadic ? { kind: 'name', name: variable, span } : operand),
-  );
+  const item = row.name.replace(/(?<=..)s$|$/, (ending) => (ending ? '' : 'Item'));
+  const tests = columns.flatMap((column) => breaches(row, column, row.variadic ? variable(item, span) : operand));
   const check = (): void => {
     for (const test of tests) planner.when(planner.simplified(test), REJECT);
   };
@@ -74,24 +77,21 @@ function enforce(planner: Planner, row: Row, columns: readonly ('types' | 'ranks
     else {
       if (columns.includes('types'))
         planner.when(binary('==', builtin('size', [operand], span), literal(0, span)), REJECT);
-      planner.loop({ kind: 'comprehension', item: operand, variable, list: operand, span }, check);
+      planner.loop({ kind: 'comprehension', item: operand, variable: item, list: operand, span }, check);
     }
   };
-  if (planner.known(operand).optional) planner.branch({ kind: 'given', operand, span }, checkAll);
+  if (planner.known(operand).optional) planner.branch(given(operand), checkAll);
   else checkAll();
 }
 
 /** The table has no row for an attribute that names a type variable. */
 function enforceAttribute(planner: Planner, row: Row, table: Table): void {
   const [own, { span }] = [nameOf(row), row];
-  const given = (operand: Expression): Expression => ({ kind: 'given', operand, span });
   const reject = (test: Expression): void => planner.when(planner.simplified(binary('and', given(own), test)), REJECT);
   reject(negated(binary('in', own, expressionOf(listedTypes(row.types, table) ?? [], span))));
   for (const other of rowsNaming(variableIn(row.types) ?? '', table, row)) {
-    const tensor: Expression = other.variadic
-      ? { kind: 'index', list: nameOf(other), index: literal(0, span), span }
-      : nameOf(other);
-    const type: Expression = table.inputs.includes(other) ? { kind: 'member', tensor, member: 'type', span } : tensor;
+    const tensor = other.variadic ? itemAt(nameOf(other), literal(0, span)) : nameOf(other);
+    const type = table.inputs.includes(other) ? member(tensor, 'type', span) : tensor;
     reject(binary('and', given(nameOf(other)), binary('!=', own, type)));
   }
 }
@@ -110,9 +110,9 @@ function asDeclared(planner: Planner, node: Expression, isList: boolean): Expres
   if (node.kind === 'conditional' && kind !== (isList ? 'list' : 'tensor')) {
     return withOperands(node, (operand) => (operand === node.test ? operand : asDeclared(planner, operand, isList)));
   }
-  if (isList) return kind === 'tensor' ? { kind: 'list', items: [node], span } : node;
+  if (isList) return kind === 'tensor' ? list([node], span) : node;
   if (kind === 'tensor') return node;
-  return (node.kind === 'list' && node.items[0]) || { kind: 'index', list: node, index: literal(0, span), span };
+  return (node.kind === 'list' && node.items[0]) || itemAt(node, literal(0, span));
 }
 
 function planResult(planner: Planner, returned: Expression, table: Table): MethodSteps['result'] {
@@ -172,7 +172,7 @@ export class StepWriter {
     const defaults = parameters.filter(isDefaultedInSteps).map((parameter): PlainStep => {
       const [{ value: target }, { span }] = [bindingOf(parameter), parameter];
       const set: PlainStep = { kind: 'set', target, value: expressionOf(parameter.default as Value, span) };
-      return { kind: 'if', test: negated({ kind: 'given', operand: target, span }), ifTrue: [set], ifFalse: [] };
+      return { kind: 'if', test: negated(given(target)), ifTrue: [set], ifFalse: [] };
     });
     enforceTable(planner, table);
     const checks = planner.steps.splice(0);
@@ -202,11 +202,10 @@ export class StepWriter {
       (known, at): Known => ({ ...known, optional: known.optional || tested.has(names[at] as string) }),
     );
     const bindings = names.map(
-      (name, at) => [name, { ...(parameters[at] as Known), value: { kind: 'name', name, span } }] as const,
+      (name, at) => [name, { ...(parameters[at] as Known), value: variable(name, span) }] as const,
     );
     const planner = new Planner(this.algorithms, new Map(bindings), names, body);
     const returned = planner.planUntilReturn(body);
-
     planner.put(returned, { kind: 'return' });
     const read = new Set(namesRead(planner.steps));
     const steps = sentencesFor(planner.steps, this.scopeOf(planner, read));

@@ -1,9 +1,9 @@
 // Names the WebIDL types of a draft, and writes the declarations of arguments and members.
 
 import { capital } from '../../base/wording.js';
-import { literal } from '../../english/write/forms.js';
 import { expressionOf, isDefaultedInSteps } from '../../english/write/write-steps.js';
 import { withFormulas } from '../../model/cell-expressions.js';
+import { conditional, given, literal } from '../../model/constructors.js';
 import { withOperands } from '../../model/rewrite.js';
 import {
   enumValues,
@@ -63,8 +63,7 @@ function withDefaults(node: Expression, parameters: readonly Parameter[]): Expre
   const parameter = parameters.find(({ name }) => named.kind === 'name' && named.name === name);
   if (parameter?.default !== undefined && isDefaultedInSteps(parameter)) {
     if (node.kind === 'given') return literal(true, span);
-    const test: Expression = { kind: 'given', operand: node, span };
-    return { kind: 'conditional', test, ifTrue: node, ifFalse: expressionOf(parameter.default, span), span };
+    return conditional(given(node), node, expressionOf(parameter.default, span));
   }
   const visible = parameters.filter(({ name }) => node.kind !== 'comprehension' || name !== node.variable);
   return withOperands(node, (operand) =>

@@ -1,6 +1,6 @@
 import { didYouMean } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
-import { isBuiltin } from '../../model/builtins.js';
+import { isBuiltinName } from '../../model/builtins.js';
 import type { Specification } from '../../model/specification.js';
 import { nodesOf, type Range, rangeOf } from '../../read/markdown/description.js';
 import { type LinkTargets, withoutBrackets } from '../../read/markdown/link-targets.js';
@@ -53,7 +53,7 @@ export function docUnknownName(spec: Specification, passage: Passage, targets: L
     const name = withoutBrackets(written);
     if (own.includes(name) || isValue(name) || isTerm(name) || isBorrowed(name)) return true;
     // Many built-in functions have an everyday name, which without brackets is more likely a renamed operand.
-    return (name !== written && isBuiltin(name)) || (table !== undefined && otherNames(spec, table).has(name));
+    return (name !== written && isBuiltinName(name)) || (table !== undefined && otherNames(spec, table).has(name));
   };
   const report = (use: Use, problem: string, candidates: Iterable<string>): Finding[] => {
     const name = withoutBrackets(use.name);

@@ -249,7 +249,8 @@ class AliasAnalysis {
         );
       return value.filter(({ path }) => path.startsWith('i'));
     });
-    return union(this.fresh(), ...(BUILTINS[name].gives === 'items' ? items : []));
+    const { gives } = BUILTINS[name];
+    return union(this.fresh(), ...(gives === 'allItems' || gives === 'someItems' ? items : []));
   }
 
   private call({ routine, args, span }: ExpressionOf<'call'>): References {

@@ -4,9 +4,10 @@ import { isEqual } from '../../../base/deep-equal.js';
 import type { Num } from '../../../base/number.js';
 import * as exact from '../../../base/number.js';
 import type { Span } from '../../../base/source.js';
+import { binary, builtin, conditional, literal } from '../../../model/constructors.js';
 import { castNumber, edgesOf, formatOf, type NumberFormat } from '../../../model/number-formats.js';
 import type { Universe } from '../../../model/specification.js';
-import { builtin, type Expression, literal, type Routine, type StandIn } from '../../../model/steps.js';
+import type { Expression, Routine, StandIn } from '../../../model/steps.js';
 import { valuesEqual } from '../../../model/value.js';
 import { INTEGERS, NumberRange, type Piece, piecesOf, rounded } from './intervals.js';
 import { tryRoutine } from './trial.js';
@@ -104,8 +105,7 @@ export function castFor(routine: Routine, universe: Universe): Cast | undefined 
     });
     if (actual) proved.push(dataType);
     if (!actual || actual === dataType) continue;
-    const test: Expression = { kind: 'binary', operator: '==', left: type, right: literal(dataType, span), span };
-    target = { kind: 'conditional', test, ifTrue: literal(actual, span), ifFalse: target, span };
+    target = conditional(binary('==', type, literal(dataType, span)), literal(actual, span), target);
   }
   return { standIn: { value: builtin('cast', [number, target], span), domains: ['number', proved] }, unread, miscasts };
 }

@@ -2,11 +2,12 @@
 // The number may be compared with constants, clamped and rounded. Any other use leaves the piece without a result.
 import type { Num } from '../../../base/number.js';
 import * as exact from '../../../base/number.js';
+import { OPPOSITE_COMPARISONS } from '../../../model/constructors.js';
 import { castNumber, edgesOf, formatOf, type NumberFormat } from '../../../model/number-formats.js';
 import { printExpression } from '../../../model/print.js';
 import { withOperands } from '../../../model/rewrite.js';
 import type { Universe } from '../../../model/specification.js';
-import { type Expression, OPPOSITE_COMPARISONS, operandsOf, type Routine } from '../../../model/steps.js';
+import { type Expression, operandsOf, type Routine } from '../../../model/steps.js';
 import { Between, isList, type Value } from '../../../model/value.js';
 import { applyOperator } from '../../run/builtins.js';
 import { asString, fault } from '../../run/halt.js';

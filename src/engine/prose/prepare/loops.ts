@@ -1,15 +1,9 @@
 // Rewrites loops into forms that the all-ranks proof can follow item by item. On any arguments the new steps either
 // break or give the old result, so if they are proved never to break, what is proved of them holds for the old steps.
+
+import { binary, builtin, literal, returning, variable } from '../../../model/constructors.js';
 import { withOperands, withParts } from '../../../model/rewrite.js';
-import {
-  builtin,
-  type Expression,
-  literal,
-  namesUsed,
-  type Routine,
-  type Step,
-  type StepOf,
-} from '../../../model/steps.js';
+import { type Expression, namesUsed, type Routine, type Step, type StepOf } from '../../../model/steps.js';
 import { jumps } from '../../symbolic/flow.js';
 
 /** A fresh name and sentinel value. No document can spell it, as it holds both a bar and a quotation mark. */
@@ -18,7 +12,7 @@ const SENTINEL = '|"';
 const nameOf = (node: Expression | undefined): string | undefined => (node?.kind === 'name' ? node.name : undefined);
 
 function mentions(value: Expression, name: string): boolean {
-  return namesUsed([{ kind: 'return', value, span: value.span }]).has(name);
+  return namesUsed(returning(value)).has(name);
 }
 
 function assign(target: Expression, value: Expression): Step {
@@ -37,7 +31,7 @@ function padding({ test, body: [step, ...others], span }: StepOf<'while'>): Step
   const [added, ...rest] = value.args.filter((arg) => nameOf(arg) !== name);
   if (value.args.length !== 2 || rest.length > 0 || added?.kind !== 'list') return undefined;
   if (added.items.length !== 1 || mentions(added, name)) return undefined;
-  const missing: Expression = { kind: 'binary', operator: '-', left: length, right: size, span };
+  const missing = binary('-', length, size, span);
   const items = builtin('repeat', [...added.items, builtin('max', [missing, literal(0, span)], span)], span);
   return [assign(target, { ...value, args: value.args.map((arg) => (arg === added ? items : arg)) })];
 }
@@ -48,14 +42,13 @@ function returningFirst(loop: StepOf<'each'>): Step[] {
   const ends = literal(SENTINEL, span);
   const parameters = [...namesUsed([loop])];
   const routine: Routine = { name: SENTINEL, parameters, body: [loop, { kind: 'return', value: ends, span }], span };
-  const args = parameters.map((name): Expression => ({ kind: 'name', name, span }));
-  const value: Expression = { kind: 'name', name: SENTINEL, span };
-  const test: Expression = { kind: 'binary', operator: '!=', left: value, right: ends, span };
+  const args = parameters.map((name) => variable(name, span));
+  const value = variable(SENTINEL, span);
   const withoutReturns = (steps: readonly Step[]): Step[] =>
     steps.flatMap((step) => (step.kind === 'return' ? [] : withParts(step, (node) => node, withoutReturns)));
   return [
     assign(value, { kind: 'call', routine, args, span }),
-    { kind: 'if', test, ifTrue: [{ kind: 'return', value, span }], ifFalse: [], span },
+    { kind: 'if', test: binary('!=', value, ends), ifTrue: returning(value), ifFalse: [], span },
     ...withoutReturns([loop]),
   ];
 }

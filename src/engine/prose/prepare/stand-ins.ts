@@ -2,11 +2,18 @@
 // which is much easier, while the interpreter still runs the algorithm's own steps.
 import { remember } from '../../../base/collections.js';
 import { type Memo, MemoKey } from '../../../base/memo.js';
-import type { Span } from '../../../base/source.js';
+import { binary, conditional, list, literal, negation, not } from '../../../model/constructors.js';
 import { formatOf } from '../../../model/number-formats.js';
 import { isUnreadValue, unreadValue, withOperands, withParts } from '../../../model/rewrite.js';
 import type { Operator, Universe } from '../../../model/specification.js';
-import { type Expression, type ExpressionOf, type Routine, type Step, someIn } from '../../../model/steps.js';
+import {
+  canReject,
+  type Expression,
+  type ExpressionOf,
+  type Routine,
+  type Step,
+  someIn,
+} from '../../../model/steps.js';
 import { type Cast, castFor, type Miscast } from './casts.js';
 import { shapeFunctionFor } from './shape-functions.js';
 import { isPure } from './trial.js';
@@ -26,20 +33,13 @@ const UNKNOWN_CAST = 'the cast to this data type could not be worked out';
 function byType(type: Expression, listed: readonly string[], ifListed: Expression, otherwise: Expression): Expression {
   if (listed.length === 0) return otherwise;
   const { span } = ifListed;
-  const items = listed.map((value): Expression => ({ kind: 'literal', value, span }));
-  const test: Expression = { kind: 'binary', operator: 'in', left: type, right: { kind: 'list', items, span }, span };
-  return { kind: 'conditional', test, ifTrue: ifListed, ifFalse: otherwise, span };
+  const items = listed.map((value) => literal(value, span));
+  return conditional(binary('in', type, list(items, span), span), ifListed, otherwise);
 }
 
 function isBroadcastOrFailure(node: Expression): node is ExpressionOf<'conditional'> {
   if (node.kind !== 'conditional' || node.ifFalse.kind !== 'failure') return false;
   return node.test.kind === 'builtin' && (node.test.name === 'broadcastable' || node.test.name === 'broadcastsTo');
-}
-
-function negation(operand: Expression, span: Span): Expression {
-  if (operand.kind === 'unary' && operand.operator === 'not') return operand.operand;
-  if (operand.kind === 'binary' && operand.operator === '==') return { ...operand, operator: '!=' };
-  return { kind: 'unary', operator: 'not', operand, span };
 }
 
 /** If a step requires that a variable is not failure, returns that variable's name. */
@@ -59,7 +59,7 @@ function push(block: Step[], step: Step): void {
   }
   const { test, ifTrue: value } = last.value;
   // The built-in `broadcast` rejects the call itself, with a message that names the shapes, so it needs no requirement.
-  const rejectsItself = value.kind === 'builtin' && value.name === 'broadcast' && value.span === test.span;
+  const rejectsItself = canReject(value) && value.span === test.span;
   block.splice(-1, 1, ...(rejectsItself ? [] : [{ ...step, test } as Step]), { ...last, value });
 }
 
@@ -68,8 +68,7 @@ type Analysis = Partial<Cast>;
 
 /** A routine that uses `broadcast` is excluded, since that can reject a call, and a proof skips rejected calls. */
 function canBeProved(routine: Routine): boolean {
-  const rejects = (node: Expression): boolean => node.kind === 'builtin' && node.name === 'broadcast';
-  return routine.parameters.length === 2 && isPure(routine) && !someIn(routine.body, { expression: rejects });
+  return routine.parameters.length === 2 && isPure(routine) && !someIn(routine.body, { expression: canReject });
 }
 
 /** Rewrites the steps of one operator, and collects the wrong casts that they use. */
@@ -100,8 +99,8 @@ export class StandIns {
     const node = withOperands(written, (operand) => this.expression(operand));
     const { span } = node;
     if (node.kind === 'call' && !isUnreadValue(node)) return this.call(node);
-    if (node.kind === 'failed' && isBroadcastOrFailure(node.operand)) return negation(node.operand.test, span);
-    if (node.kind === 'unary' && node.operator === 'not') return negation(node.operand, span);
+    if (node.kind === 'failed' && isBroadcastOrFailure(node.operand)) return not(node.operand.test, span);
+    if (node.kind === 'unary' && node.operator === 'not') return negation(node.operand, (atom) => not(atom, span));
     if (node.kind !== 'builtin' || (node.name !== 'cast' && node.name !== 'largest')) return node;
     const type = node.args.at(-1) as Expression;
     if (type.kind === 'literal')

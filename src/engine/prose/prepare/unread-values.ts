@@ -2,11 +2,12 @@
 // variable that may hold such a value gets a mark: a boolean variable that says whether it holds one now.
 import { remember } from '../../../base/collections.js';
 import type { Span } from '../../../base/source.js';
+import { binary, literal, returning } from '../../../model/constructors.js';
 import { isUnreadValue, withOperands, withParts } from '../../../model/rewrite.js';
 import {
+  canReject,
   type Expression,
   type ExpressionOf,
-  literal,
   operandsOf,
   type Routine,
   rootOf,
@@ -28,7 +29,7 @@ function isFalse(node: Expression): boolean {
 
 function anyOf(tests: readonly Expression[], span: Span): Expression {
   const [first = literal(false, span), ...rest] = tests.filter((test) => !isFalse(test));
-  return rest.reduce((left, right) => ({ kind: 'binary', operator: 'or', left, right, span }), first);
+  return rest.reduce((left, right) => binary('or', left, right, span), first);
 }
 
 function markOf(variable: Variable): Variable {
@@ -63,7 +64,7 @@ class Marks {
   /** Returns an unread value that the expression may depend on, if there is one. */
   private sourceIn(root: Expression): Expression | undefined {
     let source: Expression | undefined;
-    walk([{ kind: 'return', value: root, span: root.span }], {
+    walk(returning(root), {
       expression: (node) => {
         if (isUnreadValue(node)) source ??= node;
         if (isVariable(node)) source ??= this.marked.get(node.kind + node.name)?.source;
@@ -80,7 +81,7 @@ class Marks {
   private isUnread(node: Expression): Expression {
     const { span } = node;
     const no = literal(false, span);
-    if (!this.sourceIn(node) || (node.kind === 'builtin' && node.name === 'broadcast')) return no;
+    if (!this.sourceIn(node) || canReject(node)) return no;
     if (isUnreadValue(node)) return literal(true, span);
     if (isVariable(node)) return markOf(node);
     if (node.kind === 'call') {
