@@ -36,15 +36,13 @@ export interface Direction {
 }
 
 /** The settings for one exploration of a direction's calls. */
-export interface Exploration {
+interface Exploration {
   readonly budget: Budget;
   readonly gaps: Gaps;
   readonly mergesFreely: boolean;
   readonly idealSize?: number;
   /** The counts of outputs to sample when a call can have too many outputs to explore every count. */
   readonly outputCounts: readonly number[];
-  /** Restricts each path to the calls that this exploration is about. */
-  narrow?(calls: Calls): void;
 }
 
 function differ(a: Outcome, b: Outcome): boolean {
@@ -54,10 +52,8 @@ function differ(a: Outcome, b: Outcome): boolean {
 }
 
 export function differenceIn(ours: Side, theirs: Side, call: Call): Difference | undefined {
-  const [a, b] = [ours, theirs].map(({ universe, operator }) => runCall(universe, operator, call)) as [
-    Outcome,
-    Outcome,
-  ];
+  const a = runCall(ours.universe, ours.operator, call);
+  const b = runCall(theirs.universe, theirs.operator, call);
   return differ(a, b) ? { call, ours: a, theirs: b } : undefined;
 }
 
@@ -150,11 +146,7 @@ export class Comparison {
   }
 
   private explore({ space }: Direction, search: Exploration, follow: (calls: Calls) => void): void {
-    const gap = exploreCalls(space, search, (calls) => {
-      search.narrow?.(calls);
-      follow(calls);
-    });
-    search.gaps.add(gap, this.ours.operator.algorithm.span);
+    search.gaps.add(exploreCalls(space, search, follow), this.ours.operator.algorithm.span);
   }
 
   /** Checks that `second` accepts the path's calls, and gives the outputs that `first` gave. */

@@ -47,7 +47,7 @@ export function compareOutsideTypes(
   const [differences, gaps]: [Difference[], Gap[]] = [[], []];
   let accepted: Call[] | undefined;
   const shows = (name: string, valuesFor: (call: Call) => Value[]): boolean => {
-    accepted ??= acceptedCalls(spaceOf({ ...ours.universe, dataTypes }, ours.operator, bounds), ours.operator);
+    accepted ??= acceptedCalls(spaceOf({ ...ours.universe, dataTypes }, ours.operator, bounds));
     const calls = accepted.flatMap((call) =>
       valuesFor(call).map((value) => ({ ...call, args: new Map(call.args).set(name, value) })),
     );

@@ -1,21 +1,20 @@
 // Two sets of steps are first proved equal for lists of any length. Where that fails, they are compared within the
 // bounds, and then at each higher rank, length and count that either side or the failed proof points to.
-import type { Call } from '../../model/call.js';
-import { type Bounds, boundsFor } from '../../model/report.js';
-import { isList } from '../../model/value.js';
-import { type CustomClaim, inspectOpenClaims } from '../prove/all-ranks.js';
+
+import { boundsFor } from '../../model/report.js';
+import { type CustomClaim, holdsWithoutBounds } from '../prove/all-ranks.js';
 import { type BoundaryValues, boundaryValues } from '../prove/boundary-values.js';
-import type { CallSpace, Calls } from '../prove/calls.js';
+import type { CallSpace } from '../prove/calls.js';
 import { Gaps } from '../prove/gaps.js';
-import { grownCalls } from '../prove/grow.js';
-import { isVariadic, lengthsOf, takesOperands } from '../prove/lengths.js';
+import { grownCalls, withLongerList } from '../prove/grow.js';
+import { boundOf, countsOf, isVariadic, lengthsOf, withCount, withSomeLength } from '../prove/lengths.js';
 import { areEqualLong } from '../ranks/lists.js';
 import { MAX_LIST_LENGTH } from '../run/limits.js';
 import { Budget } from '../solver/budget.js';
-import { equal, not } from '../solver/logic.js';
+import { not } from '../solver/logic.js';
 import { EASY_STEPS, search } from '../solver/search.js';
 import type { Store } from '../solver/store.js';
-import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
+import { FALSE, type Term, TRUE } from '../solver/term.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
 import { listOf, MAX_OPEN_LENGTH } from '../symbolic/values.js';
 import { acceptedCalls } from '../vectors/accepted.js';
@@ -30,9 +29,8 @@ const RANKS_BESIDE = 4;
 const MAX_SOLVED_SIZE = 256;
 const CALLS_TO_GROW = 2;
 
-function agreement({ first, second, compares }: Direction, steps: number): CustomClaim {
+function agreement({ first, second, compares }: Direction): CustomClaim {
   return {
-    narrow: (_, { context }) => context.path.store.budget.cutTo(steps),
     acceptsNone: ({ outputs, executor }, { unknowns, facts, run }) => {
       for (const [condition, span] of presenceOfArguments(unknowns, first.operator, second))
         executor.context.require(condition, span);
@@ -47,21 +45,12 @@ function agreement({ first, second, compares }: Direction, steps: number): Custo
   };
 }
 
-/** Returns the number of operands in each variadic input. */
-function countsOf({ parameters }: CallSpace, { given }: Unknowns): Term[] {
-  return parameters.filter(takesOperands).flatMap(({ name }) => {
-    const value = given.get(name)?.value;
-    return value?.kind === 'list' ? value.length : [];
-  });
-}
-
 /**
  * Tries to prove for all ranks that `first` never breaks and that `second` agrees with it, and returns undefined if so.
  * Otherwise it returns ranks, lengths and counts past the bounds at which the proof left a question open.
  */
 function leftOpen(direction: Direction, steps: number): BoundaryValues | undefined {
-  const { space, first, compares } = direction;
-  const { rank, listLength, variadicOperands } = space.bounds;
+  const { space, compares } = direction;
   const open: Record<keyof BoundaryValues, number[]> = { ranks: [], counts: [], lengths: [], others: [] };
   const inspect = (store: Store, unknowns: Unknowns): void => {
     const least = (term: Term, bound: number): number[] =>
@@ -70,11 +59,11 @@ function leftOpen(direction: Direction, steps: number): BoundaryValues | undefin
           store.restrict(term, bound + 1, term.hi) && search(store, undefined, EASY_STEPS) === 'possible';
         return isPossible ? [term.lo] : [];
       });
-    for (const { term, isRank } of lengthsOf(space, unknowns))
-      open[isRank ? 'ranks' : 'lengths'].push(...least(term, isRank ? rank : listLength));
-    for (const term of countsOf(space, unknowns)) open.counts.push(...least(term, variadicOperands));
+    for (const length of lengthsOf(space, unknowns))
+      open[length.isRank ? 'ranks' : 'lengths'].push(...least(length.term, boundOf(space, length)));
+    for (const term of countsOf(space, unknowns)) open.counts.push(...least(term, space.bounds.variadicOperands));
   };
-  const holds = inspectOpenClaims(space, first.operator, inspect, agreement(direction, steps));
+  const holds = holdsWithoutBounds(space, { budget: new Budget(steps), inspect, claim: agreement(direction) });
   // The proof covers only the lower end of a data-dependent size, so it says nothing about the upper end.
   return holds && compares !== 'max' ? undefined : open;
 }
@@ -83,9 +72,7 @@ function leftOpen(direction: Direction, steps: number): BoundaryValues | undefin
 export function numbersToTry(direction: Direction, proofSteps: number): BoundaryValues | undefined {
   const open = leftOpen(direction, proofSteps);
   if (!open) return undefined;
-  const [ours, theirs] = [direction.first, direction.second].map(({ universe, operator }) =>
-    boundaryValues(universe, operator),
-  ) as [BoundaryValues, BoundaryValues];
+  const [ours, theirs] = [boundaryValues(direction.first), boundaryValues(direction.second)];
   const merged = (kind: keyof BoundaryValues): number[] => {
     const numbers = new Set([open, ours, theirs].flatMap((each) => each[kind]).filter((n) => n <= MAX_LIST_LENGTH));
     // A boundary value that only one side has is the likeliest to show a difference, so it is sorted first.
@@ -93,14 +80,6 @@ export function numbersToTry(direction: Direction, proofSteps: number): Boundary
     return [...numbers].sort((a, b) => isShared(a) - isShared(b) || a - b);
   };
   return { ranks: merged('ranks'), counts: merged('counts'), lengths: merged('lengths'), others: merged('others') };
-}
-
-/** Forks one path for each rank or length whose bound is below `size`, and sets it to `size` on that path. */
-function withLength(space: CallSpace, size: number, { path, unknowns }: Calls): void {
-  const { rank, listLength } = space.bounds;
-  const lengths = lengthsOf(space, unknowns).filter(({ isRank }) => size > (isRank ? rank : listLength));
-  const chosen = lengths[path.choose(path.store.variable(0, lengths.length))] ?? path.abandon();
-  path.assume(equal(chosen.term, constant(size)));
 }
 
 /** Compares the two sides at each of these sizes past the bounds. Finding no difference proves nothing. */
@@ -111,29 +90,16 @@ export function searchPastBounds(
   steps: number,
 ): void {
   const { space } = direction;
-  const follow = (bounds: Bounds, idealSize: number, narrow: (calls: Calls) => void): void => {
-    const effort = { budget: new Budget(steps), gaps: new Gaps(), mergesFreely: true, outputCounts: [] };
-    comparison.follow({ ...direction, space: { ...space, bounds } }, { ...effort, idealSize, narrow });
+  const follow = (space: CallSpace, idealSize: number): void => {
+    const search = { budget: new Budget(steps), gaps: new Gaps(), mergesFreely: true, outputCounts: [], idealSize };
+    comparison.follow({ ...direction, space }, search);
   };
   const above = (numbers: readonly number[], bound: number): number[] =>
     numbers.filter((number) => bound < number && number <= MAX_SOLVED_SIZE).slice(0, MAX_TRIES);
   for (const size of new Set([...above(ranks, space.bounds.rank), ...above(lengths, space.bounds.listLength)]))
-    follow({ ...boundsFor(size + RANKS_BESIDE), outputs: space.bounds.outputs }, size, (calls) =>
-      withLength(space, size, calls),
-    );
-  for (const count of isVariadic(direction.first.operator) ? above(counts, space.bounds.variadicOperands) : []) {
-    follow({ ...space.bounds, moreOperands: [count] }, 1, ({ path, unknowns }) => {
-      if (!countsOf(space, unknowns).some(({ lo }) => lo === count)) path.abandon();
-    });
-  }
-}
-
-/** Returns one variant of the call for each of its lists, with that list resized to `length`. */
-function withLongerList({ op, args }: Call, length: number): Call[] {
-  return [...args].flatMap(([name, value]) => {
-    const longer = isList(value) && Array.from({ length }, (_, at) => value[at] ?? value.at(-1) ?? 1);
-    return longer ? [{ op, args: new Map(args).set(name, longer) }] : [];
-  });
+    follow(withSomeLength(space, size, { ...boundsFor(size + RANKS_BESIDE), outputs: space.bounds.outputs }), size);
+  if (!isVariadic(space.operator)) return;
+  for (const count of above(counts, space.bounds.variadicOperands)) follow(withCount(space, count), 1);
 }
 
 /** Tries sizes that are too large for the prover, by growing accepted calls and running them on the interpreter. */
@@ -147,7 +113,7 @@ export function tryGrownCalls(
   const ranks = large(numbers.flatMap((each) => each.ranks));
   const lengths = large(numbers.flatMap((each) => [...each.counts, ...each.lengths]));
   if (ranks.length + lengths.length === 0) return;
-  const agreed = acceptedCalls(space, first.operator).filter((call) => !differenceIn(first, second, call));
+  const agreed = acceptedCalls(space).filter((call) => !differenceIn(first, second, call));
   const grown = agreed
     .slice(0, CALLS_TO_GROW)
     .flatMap((call) => [

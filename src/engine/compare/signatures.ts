@@ -21,12 +21,6 @@ export interface Side {
   readonly operator: Runnable;
 }
 
-interface CommonSignature {
-  readonly parameters: readonly Parameter[];
-  /** The arguments whose defaults differ between the two sides, or that have a default on one side only. */
-  readonly explicit: ReadonlySet<string>;
-}
-
 /** Groups types by the JSON values that they take. Two types of one kind may still differ in range. */
 function kindOf(type: ParameterType): string {
   if (type.kind === 'list') return `list of ${kindOf(type.item)}`;
@@ -36,8 +30,8 @@ function kindOf(type: ParameterType): string {
   return type.kind === 'enum' || type.kind === 'dataType' ? 'string' : type.kind;
 }
 
-/** Checks that the calls of `first` can be given to `second` too. It returns a gap if the signatures rule that out. */
-export function commonSignature(first: Operator, second: Operator): CommonSignature | Gap {
+/** Lists the arguments that lack a common default, or returns a gap if the signatures are incompatible. */
+export function differingDefaults(first: Operator, second: Operator): Set<string> | Gap {
   const twinOf = (own: Parameter, { parameters }: Operator): Parameter | undefined =>
     parameters.find(({ name }) => name === own.name);
   const alone = [
@@ -55,7 +49,7 @@ export function commonSignature(first: Operator, second: Operator): CommonSignat
     if (own.default === undefined || twin?.default === undefined || !valuesEqual(own.default, twin.default))
       explicit.add(own.name);
   }
-  return { parameters: first.parameters, explicit };
+  return explicit;
 }
 
 /** Lists the arguments that a call may pass by position, in WebIDL or in call notation. */

@@ -9,7 +9,7 @@ import { type Gap, Gaps } from '../prove/gaps.js';
 import { Budget } from '../solver/budget.js';
 import { Comparison, type Difference, type Direction } from './comparison.js';
 import { numbersToTry, searchPastBounds, tryGrownCalls } from './past-bounds.js';
-import { commonSignature, type Side } from './signatures.js';
+import { differingDefaults, type Side } from './signatures.js';
 
 interface StepComparison {
   readonly differences: readonly Difference[];
@@ -53,9 +53,9 @@ export function compareSteps(ours: Side, theirs: Side, bounds: Bounds, effort: E
     [ours, theirs],
     [theirs, ours],
   ] as const) {
-    const signature = commonSignature(first.operator, second.operator);
-    if ('reason' in signature) return undecided(signature);
-    const space = { ...spaceOf({ ...ours.universe, dataTypes }, first.operator, bounds), ...signature };
+    const explicit = differingDefaults(first.operator, second.operator);
+    if ('reason' in explicit) return undecided(explicit);
+    const space = { ...spaceOf({ ...ours.universe, dataTypes }, first.operator, bounds), explicit };
     directions.push({ space, first, second, compares: first === ours ? 'min' : undefined });
     if (first === ours && hasRanges) directions.push({ space, first, second, compares: 'max' });
   }
@@ -71,21 +71,13 @@ export function compareSteps(ours: Side, theirs: Side, bounds: Bounds, effort: E
     const outputCounts = [...new Set(Object.values(numbers).flat())].filter(
       (count) => bounds.outputs < count && count <= MAX_SAMPLED_OUTPUTS,
     );
-    comparison.follow(direction, {
-      budget: new Budget(STEPS_PER_DIRECTION),
-      gaps,
-      mergesFreely: false,
-      outputCounts,
-    });
+    const budget = new Budget(STEPS_PER_DIRECTION);
+    comparison.follow(direction, { budget, gaps, mergesFreely: false, outputCounts });
   }
   // The searches past the bounds come last, so that a step which also differs within them gets a small example.
   for (const { direction, numbers } of open) searchPastBounds(comparison, direction, numbers, effort.perNumber);
-  if (open[0])
-    tryGrownCalls(
-      comparison,
-      open[0].direction,
-      open.map(({ numbers }) => numbers),
-    );
-  if (gaps.unread) gaps.add(gaps.unread.reason, gaps.unread.span);
+  const sizes = open.map(({ numbers }) => numbers);
+  if (open[0]) tryGrownCalls(comparison, open[0].direction, sizes);
+
   return { differences: comparison.differences, gaps: gaps.all, bounded: open.length > 0 };
 }

@@ -21,13 +21,9 @@ import { Unknowns } from '../symbolic/unknowns.js';
 import { CallFinder, type Question } from './call-finder.js';
 import type { CallSpace } from './calls.js';
 import { Claims, type Refuted } from './claims.js';
-import { Gaps } from './gaps.js';
-import { isVariadic, lengthsOf } from './lengths.js';
-import { holdsIn, statementsOf } from './stated.js';
+import { boundOf, isVariadic, lengthsOf } from './lengths.js';
+import { holdsIn, statementsOf } from './side-checks.js';
 import type { Witnesses } from './witnesses.js';
-
-/** A callback that is given the solver's store while it holds a question that the proof could not rule out. */
-type Inspect = (store: Store, unknowns: Unknowns) => void;
 
 /** A claim to prove instead of the table's. It also claims that the steps never break, unless `ignoresFaults`. */
 export interface CustomClaim {
@@ -39,7 +35,7 @@ export interface CustomClaim {
 }
 
 /** What a claim needs in order to run a second operator's steps on the calls that a path has accepted. */
-export interface AcceptedPath {
+interface AcceptedPath {
   readonly unknowns: Unknowns;
   readonly facts: Facts;
   /** Runs `other` on the same arguments. The claim fails if its steps break, or reject one of the calls. */
@@ -53,8 +49,9 @@ export interface SideChecksNeeded {
 }
 
 interface Goal {
-  /** If this is set, the proof does not stop at a claim that it can't prove, but passes the open question here. */
-  readonly inspect?: Inspect;
+  readonly budget?: Budget;
+  /** If set, the proof continues past a claim that it can't prove, and passes the store with that question here. */
+  readonly inspect?: (store: Store, unknowns: Unknowns) => void;
   readonly claim?: CustomClaim;
   /** Collects example calls at the end of each accepted path, as a by-product of the proof. */
   readonly witnesses?: Witnesses;
@@ -81,9 +78,8 @@ class Attempt {
 
   constructor(
     private readonly space: CallSpace,
-    private readonly operator: Runnable,
     private readonly goal: Goal,
-    private readonly budget: Budget = new Budget(STEPS_PER_OPERATOR),
+    private readonly budget: Budget = goal.budget ?? new Budget(STEPS_PER_OPERATOR),
   ) {}
 
   run(): boolean {
@@ -108,13 +104,12 @@ class Attempt {
   }
 
   private follow(path: Path): void {
-    const { operator } = this;
     const { inspect, claim, fewOperands, refuted, witnesses } = this.goal;
-    const { universe, bounds, op, parameters, explicit } = this.space;
+    const { universe, operator, bounds, explicit } = this.space;
     const knowledge = new Knowledge(path.store);
     const facts = new Facts(knowledge, TRUE);
     const lists = new (fewOperands ? AnyLength : AnyCount)(facts, universe);
-    const unknowns = new Unknowns(path, universe, bounds, op, parameters, explicit, lists);
+    const unknowns = new Unknowns(path, universe, bounds, operator.name, operator.parameters, explicit, lists);
     const rulesOut = (question: Question): boolean =>
       isImpossible(knowledge, question, inspect && (() => inspect(path.store, unknowns)));
     const finder = {
@@ -125,7 +120,7 @@ class Attempt {
         return 'impossible';
       },
     };
-    const claims = new Claims(universe, operator, new Gaps(), refuted);
+    const claims = new Claims(this.space, refuted);
     const monitor: Monitor = {
       unread: () => {
         if (!inspect || claim) throw new GiveUp('a step could not be read');
@@ -136,28 +131,22 @@ class Attempt {
       setPastEnd: (when) => this.askSideCheck(knowledge, when),
     };
     const context = new AllRanksContext(path, universe, bounds, monitor, true);
-    const args = unknowns.bind(parameters);
+    const args = unknowns.bind(operator.parameters);
     const heuristics = this.heuristics(rulesOut);
-    const newExecutor = (): Executor => new AllRanksExecutor(context, operator, args, knowledge, heuristics);
-    claim?.narrow?.(unknowns, newExecutor());
-    const accepted = runOperator(context, operator, args, newExecutor);
+    const executorFor = (steps: Runnable, bound: typeof args, within = context): Executor =>
+      new AllRanksExecutor(within, steps, bound, knowledge, heuristics);
+    const run = (steps: Runnable, bound = unknowns.bind(steps.parameters)): Accepted =>
+      runOperator(context, steps, bound, () => executorFor(steps, bound));
+    claim?.narrow?.(unknowns, executorFor(operator, args));
+    const accepted = run(operator, args);
     if (!claim) claims.tableHolds(finder, accepted);
-    const run = (other: Runnable): Accepted => {
-      const bound = unknowns.bind(other.parameters);
-      return runOperator(
-        context,
-        other,
-        bound,
-        () => new AllRanksExecutor(context, other, bound, knowledge, heuristics),
-      );
-    };
     const unwanted = claim?.acceptsNone?.(accepted, { unknowns, facts, run });
     if (unwanted) finder.smallest(() => unwanted);
     for (const { stated, args } of statementsOf(operator, accepted)) {
       this.askSideCheck(knowledge, () => {
         // The statement is evaluated as an `Iteration`, which never forks, so this check adds no paths to the proof.
-        const iteration = new Iteration(new Facts(knowledge, TRUE));
-        const scope = new AllRanksExecutor(context.on(iteration), operator, args, knowledge, heuristics);
+        const iteration = new Iteration(facts);
+        const scope = executorFor(operator, args, context.on(iteration));
         return not(iteration.follow(() => holdsIn(scope, stated)) ?? FALSE);
       });
     }
@@ -193,14 +182,12 @@ class Attempt {
 
   /** Looks for example calls within the bounds. Most are accepted, which spares the bounded prover a run. */
   private offer(witnesses: Witnesses, unknowns: Unknowns, accepted: Accepted): void {
-    const { universe, bounds } = this.space;
+    const { space } = this;
     const { store } = accepted.executor.context.path;
     if (this.spentOnWitnesses > EASY_STEPS) return;
     this.spentOnWitnesses += this.offBudget(() => {
-      for (const { term, isRank } of lengthsOf(this.space, unknowns)) {
-        if (!store.restrict(term, 0, isRank ? bounds.rank : bounds.listLength)) return;
-      }
-      witnesses.seek(new CallFinder(store, unknowns, universe), accepted, witnesses.missing, MAX_REJECTIONS);
+      if (!lengthsOf(space, unknowns).every((length) => store.restrict(length.term, 0, boundOf(space, length)))) return;
+      witnesses.seek(new CallFinder(store, unknowns, space.universe), accepted, witnesses.missing, MAX_REJECTIONS);
     });
   }
 
@@ -223,28 +210,15 @@ class Attempt {
 }
 
 /** True only if no call, of any rank or count of operands, breaks the steps or the table. False proves nothing. */
-export function holdsForAllRanks(space: CallSpace, operator: Runnable, goal: Omit<Goal, 'claim'> = {}): boolean {
+export function holdsForAllRanks(space: CallSpace, goal: Omit<Goal, 'claim'> = {}): boolean {
   // Merging each list attribute with its default halves the paths, so that is tried first. Few proofs need more.
-  const quick = new Attempt(space, operator, { ...goal, mergesDefaults: true });
+  const quick = new Attempt(space, { ...goal, mergesDefaults: true });
   if (quick.run()) return true;
   goal.witnesses?.ceilings.clear();
-  return quick.hasMergedDefault && new Attempt(space, operator, goal).run();
+  return quick.hasMergedDefault && new Attempt(space, goal).run();
 }
 
-export function holdsWithoutBounds(space: CallSpace, operator: Runnable, budget: Budget, claim: CustomClaim): boolean {
-  return new Attempt(space, operator, { claim }, budget).run();
-}
-
-/**
- * Runs the all-ranks proof, and passes each question that it can't rule out to `inspect`. Returns true if `claim` holds
- * for every call. Without a `claim`, true means that the table holds for each call that reaches no unread step.
- */
-export function inspectOpenClaims(
-  space: CallSpace,
-  operator: Runnable,
-  inspect: Inspect,
-  claim?: CustomClaim,
-  refuted?: Refuted,
-): boolean {
-  return new Attempt(space, operator, { inspect, claim, refuted, fewOperands: !claim }).run();
+/** Makes one attempt at a goal. With `inspect` and no `claim`, calls that reach an unread step are left out. */
+export function holdsWithoutBounds(space: CallSpace, goal: Goal): boolean {
+  return new Attempt(space, goal).run();
 }

@@ -1,6 +1,7 @@
 // Finds boundary values: the sizes at which the steps may change behaviour, such as 70 in `2 * x.rank + 1 != 141`. This
 // static estimate treats every unknown number as either 0 or one shared n, and merges variables of the same name, so it
 // tends to find too many values.
+
 import { remember } from '../../base/collections.js';
 import { isNum, toDouble } from '../../base/number.js';
 import { expressionsIn, freeNames } from '../../model/cell-expressions.js';
@@ -10,6 +11,7 @@ import type { Value } from '../../model/value.js';
 import { Machine } from '../run/machine.js';
 import { untilHalt } from '../run/run-call.js';
 import type { Runnable } from '../symbolic/run-operator.js';
+import type { CallSpace } from './calls.js';
 import {
   ARITHMETIC,
   COUNT,
@@ -169,7 +171,7 @@ class Estimates {
 }
 
 /** Finds the boundary values in an operator's steps and cells, including those that are computed. */
-export function boundaryValues(universe: Universe, operator: Runnable): BoundaryValues {
+export function boundaryValues({ universe, operator }: Pick<CallSpace, 'universe' | 'operator'>): BoundaryValues {
   const { algorithm, table } = operator;
   const rows = [...(table?.inputs ?? []), ...(table?.outputs ?? [])];
   const formulas = rows.flatMap(({ ranks }) => expressionsIn(ranks));

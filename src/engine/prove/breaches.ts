@@ -2,32 +2,30 @@ import { type Bounds, boundsFor, DEFAULT_MAX_RANK, RANK_BOUND_LIMIT } from '../.
 import type { Universe } from '../../model/specification.js';
 import type { Row } from '../../model/table.js';
 import type { Column } from '../run/cells.js';
+import { Budget } from '../solver/budget.js';
 import { all, any, atMost, equal, not } from '../solver/logic.js';
 import { constant, type Term, TRUE } from '../solver/term.js';
 import { allows, withOutputs } from '../symbolic/cells.js';
-import { type Runnable, runOperator } from '../symbolic/run-operator.js';
+import type { Runnable } from '../symbolic/run-operator.js';
 import { always, listOf, type Symbolic } from '../symbolic/values.js';
 import { boundaryValues } from './boundary-values.js';
 import { isCall } from './call-finder.js';
-import { type Calls, exploreCalls, spaceOf } from './calls.js';
-import { Claims, NO_CALLS } from './claims.js';
-import { Gaps } from './gaps.js';
+import { type Calls, exploreCalls, STEPS_AFTER_FAILURE, spaceOf } from './calls.js';
+import { assumeTable } from './claims.js';
 
-/** The budget is small because the operator has failed already, and this search only adds detail. */
-const STEPS = 2_000_000;
 /** All ranks from the default bound up are reported as one, so that the result doesn't depend on the bounds. */
 const HIGH = `${DEFAULT_MAX_RANK} or more`;
 
 /** Lists the data types or ranks that an operand has in some accepted call although its cell forbids them. */
 export function breachesOf(universe: Universe, operator: Runnable, bounds: Bounds, row: Row, column: Column): string[] {
   const space = spaceOf(universe, operator, bounds);
-  const claims = new Claims(universe, operator, new Gaps());
+
   const names = column === 'types' ? universe.dataTypes : [...Array(DEFAULT_MAX_RANK).keys(), HIGH].map(String);
   const isInput = operator.table?.inputs.includes(row);
   const found = new Set<string>();
-  const observe = ({ finder, unknowns, watchedBy, path }: Calls): void => {
-    const accepted = runOperator(watchedBy({}), operator, unknowns.bind(operator.parameters));
-    const rows = isInput ? [] : claims.tableHolds(NO_CALLS, accepted);
+  const observe = ({ finder, run, path }: Calls): void => {
+    const accepted = run();
+    const rows = isInput ? [] : assumeTable(space, accepted);
     const scope = withOutputs(accepted.executor, rows);
     const outputs = rows.find(([each]) => each === row)?.[1];
     const operands = outputs ? always(listOf(outputs)) : isInput && scope.args.get(row.name);
@@ -45,9 +43,11 @@ export function breachesOf(universe: Universe, operator: Runnable, bounds: Bound
       if (held !== TRUE && isCall(finder.any(() => all([operands.given, not(held)])))) found.add(name);
     }
   };
-  exploreCalls(space, { steps: STEPS }, observe);
-  const { ranks, lengths } = boundaryValues(universe, operator);
+  const explore = (bounds: Bounds): unknown =>
+    exploreCalls({ ...space, bounds }, { budget: new Budget(STEPS_AFTER_FAILURE) }, observe);
+  explore(space.bounds);
+  const { ranks, lengths } = boundaryValues(space);
   const highest = Math.max(...[...ranks, ...lengths].filter((rank) => rank <= RANK_BOUND_LIMIT));
-  if (highest > space.bounds.rank) exploreCalls({ ...space, bounds: boundsFor(highest) }, { steps: STEPS }, observe);
+  if (highest > space.bounds.rank) explore(boundsFor(highest));
   return names.filter((name) => found.has(name));
 }

@@ -1,15 +1,15 @@
 import { excerptOf, type Span } from '../../base/source.js';
 import type { Call } from '../../model/call.js';
-import type { Universe } from '../../model/specification.js';
 import { emptyCell, type Row } from '../../model/table.js';
 import { type Audit, auditCall } from '../run/audit.js';
 import { type Breach, type Column, inputCells } from '../run/cells.js';
 import { all, atMost, below, not } from '../solver/logic.js';
 import { constant, type Term, TRUE } from '../solver/term.js';
 import { allowsArgument, allowsOperands, type OutputRows, outputRows, withOutputs } from '../symbolic/cells.js';
-import type { Accepted, Runnable } from '../symbolic/run-operator.js';
+import type { Accepted } from '../symbolic/run-operator.js';
 import { listOf } from '../symbolic/values.js';
 import { type CallFinder, isCall, type Question } from './call-finder.js';
+import type { CallSpace } from './calls.js';
 import type { Gaps } from './gaps.js';
 
 /** A call that the interpreter has confirmed to break the steps or the table. */
@@ -25,18 +25,14 @@ export type Refuted = Map<object, Counterexample>;
 
 type Finder = Pick<CallFinder, 'smallest'>;
 
-/** A finder that answers "impossible" to every question, for claims that need no check. */
-export const NO_CALLS = { smallest: (): 'impossible' => 'impossible' };
-
 type Confirm = (call: Call, audit: Audit) => Counterexample | undefined;
 
 /** Checks the table's claims on each path, and keeps the first counterexample to each claim. */
 export class Claims {
   constructor(
-    private readonly universe: Universe,
-    private readonly operator: Runnable,
-    private readonly gaps: Gaps,
+    private readonly space: CallSpace,
     private readonly refuted: Refuted = new Map(),
+    private readonly gaps?: Gaps,
   ) {}
 
   noFault(finder: Finder, fault: Term, span: Span, fact = 'never breaks'): void {
@@ -55,7 +51,7 @@ export class Claims {
 
   /** Checks that the steps reject what the input cells forbid, and then narrows the path to the allowed calls. */
   private inputsEnforced(finder: Finder, { executor }: Accepted): void {
-    const { table, algorithm } = this.operator;
+    const { table, algorithm } = this.space.operator;
     if (!table || algorithm.cellsRejectFirst) return;
     const cells = inputCells(table).map(([row, column]) => ({
       row,
@@ -71,7 +67,7 @@ export class Claims {
   }
 
   private outputsAllowed(finder: Finder, { executor, outputs }: Accepted): OutputRows {
-    const { table } = this.operator;
+    const { table } = this.space.operator;
     if (!table || table.outputs.length === 0) return [];
     const rows = outputRows(table, outputs, executor);
     if (!rows) {
@@ -91,7 +87,7 @@ export class Claims {
 
   /** Checks only the lowest required rank: a specification may cap an output's required ranks below what can occur. */
   private requiredRanksSuffice(finder: Finder, { executor }: Accepted, rows: OutputRows): void {
-    const { table } = this.operator;
+    const { table } = this.space.operator;
     const inputsRequired = (): Term[] =>
       (table?.inputs ?? []).map((row) =>
         allowsArgument({ ...row, ranks: row.requiredRanks ?? emptyCell(row.span) }, 'ranks', executor),
@@ -137,12 +133,18 @@ export class Claims {
         const found = finder.smallest(question);
         holds = index === 0 && found === 'impossible';
         if (holds) return;
-        const counterexample = isCall(found) && confirm(found, auditCall(this.universe, this.operator, found));
+        const counterexample =
+          isCall(found) && confirm(found, auditCall(this.space.universe, this.space.operator, found));
         if (counterexample) this.refuted.set(claim, counterexample);
       }
     } finally {
       // This is in `finally` so that the claim is also reported as undecided when the budget runs out in the search.
-      if (!holds && !this.refuted.has(claim)) this.gaps.add(reason, span);
+      if (!holds && !this.refuted.has(claim)) this.gaps?.add(reason, span);
     }
   }
+}
+
+/** Narrows an accepted path as `Claims.tableHolds` does and returns the outputs by row, but checks no claim. */
+export function assumeTable(space: CallSpace, accepted: Accepted): OutputRows {
+  return new Claims(space).tableHolds({ smallest: () => 'impossible' }, accepted);
 }

@@ -15,10 +15,14 @@ export interface Gap {
 export class Gaps {
   /** The first unread step or unknown value that some call may reach. */
   unread?: Gap;
-  readonly all: Gap[] = [];
+  private readonly others: Gap[] = [];
+
+  get all(): Gap[] {
+    return this.unread ? [...this.others, this.unread] : this.others;
+  }
 
   add(reason: string | undefined, span: Span): void {
-    if (reason) this.all.push({ reason, span });
+    if (reason) this.others.push({ reason, span });
   }
 
   monitor({ finder, path }: Calls): Monitor {
@@ -29,7 +33,7 @@ export class Gaps {
       },
       // A list too long to expand is no gap if the call has an output per item, as the bound on outputs excludes it.
       cut: ({ length, reason, span }, outputs) => {
-        if (this.all.some((gap) => gap.span === span)) return;
+        if (this.others.some((gap) => gap.span === span)) return;
         if (finder.any(() => (outputs ? below(outputs, length) : TRUE)) !== 'impossible') this.add(reason, span);
       },
     };

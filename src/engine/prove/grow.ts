@@ -66,3 +66,11 @@ export function* grownCalls({ op, args }: Call, name: string, rank: number): Gen
     }
   }
 }
+
+/** Returns one variant of the call for each of its lists, with that list resized to `length`. */
+export function withLongerList({ op, args }: Call, length: number): Call[] {
+  return [...args].flatMap(([name, value]) => {
+    const longer = isList(value) && Array.from({ length }, (_, at) => value[at] ?? value.at(-1) ?? 1);
+    return longer ? [{ op, args: new Map(args).set(name, longer) }] : [];
+  });
+}

@@ -1,4 +1,5 @@
 // Finds hints: remarks on an operator that passed. They have their own budget, so asking for them changes no verdict.
+
 import { compare, multiply, type Num } from '../../base/number.js';
 import type { Span } from '../../base/source.js';
 import type { Call, Outcome } from '../../model/call.js';
@@ -8,12 +9,11 @@ import { product } from '../solver/arithmetic.js';
 import { Budget } from '../solver/budget.js';
 import { all, any, atMost, below, not } from '../solver/logic.js';
 import { constant, type Term } from '../solver/term.js';
-import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import { type Operand, paddedItems } from '../symbolic/values.js';
 import { holdsWithoutBounds } from './all-ranks.js';
 import { type CallFinder, isCall } from './call-finder.js';
 import { type CallSpace, exploreCalls } from './calls.js';
-import { Claims, NO_CALLS } from './claims.js';
+import { assumeTable } from './claims.js';
 import { Gaps } from './gaps.js';
 import { type TighterCell, TighterCells, wideCells } from './tighter-cells.js';
 
@@ -38,8 +38,7 @@ const STEPS = 8_000_000;
 function largeOutputAmong(
   outputs: readonly Operand[],
   finder: CallFinder,
-  { universe }: CallSpace,
-  operator: Runnable,
+  { universe, operator }: CallSpace,
 ): LargeOutput | undefined {
   const { maxElements } = universe.limits;
   const isLarge = ({ shape }: Operand): Term => below(constant(maxElements), product(paddedItems(shape, constant(1))));
@@ -92,17 +91,16 @@ function withAssertionAt(span: Span, body: readonly Step[]): Step[] {
   });
 }
 
-export function hintsFor(space: CallSpace, operator: Runnable): Hints {
-  const { universe, bounds, parameters } = space;
+export function hintsFor(space: CallSpace): Hints {
+  const { operator } = space;
   const { algorithm } = operator;
   const gaps = new Gaps();
-  const claims = new Claims(universe, operator, gaps);
-  const tighter = new TighterCells(universe, operator, bounds, wideCells(operator));
+  const tighter = new TighterCells(space, wideCells(operator));
   const unbroken = new Set(requirementsIn(algorithm.body));
   let largeOutput: LargeOutput | undefined;
   const gap = exploreCalls(space, {}, (calls) => {
-    const { path, unknowns, finder } = calls;
-    const context = calls.watchedBy({
+    const { path, finder } = calls;
+    const accepted = calls.run({
       ...gaps.monitor(calls),
       require: (condition, span) => {
         const isOpen = unbroken.has(span) && !path.retracing;
@@ -110,15 +108,19 @@ export function hintsFor(space: CallSpace, operator: Runnable): Hints {
         return condition;
       },
     });
-    const accepted = runOperator(context, operator, unknowns.bind(parameters));
-    tighter.observe(finder, claims.tableHolds(NO_CALLS, accepted));
-    largeOutput ??= largeOutputAmong(accepted.outputs, finder, space, operator);
+
+    tighter.observe(finder, assumeTable(space, accepted));
+    largeOutput ??= largeOutputAmong(accepted.outputs, finder, space);
   });
   const budget = new Budget(STEPS);
   // A requirement that never fails within the bounds may still fail past them, so each needs an all-ranks proof.
   const idleRequirements = [...unbroken].filter((span) => {
     const asserting = { ...operator, algorithm: { ...algorithm, body: withAssertionAt(span, algorithm.body) } };
-    return holdsWithoutBounds(space, asserting, budget, {});
+    return holdsWithoutBounds({ ...space, operator: asserting }, { budget, claim: {} });
   });
-  return { tighterCells: gap || gaps.all.length > 0 ? [] : tighter.all, largeOutput, idleRequirements };
+  return {
+    tighterCells: gap || gaps.all.some((each) => each !== gaps.unread) ? [] : tighter.all,
+    largeOutput,
+    idleRequirements,
+  };
 }

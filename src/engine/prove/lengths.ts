@@ -1,5 +1,10 @@
+// Reads the ranks, list lengths and counts of operands of a symbolic call, and builds the spaces of calls in which
+// one of them is past its bound. The searches for faults and for differences both explore those.
+import type { Bounds } from '../../model/report.js';
 import type { Operator, Parameter } from '../../model/specification.js';
+import { atMost, equal } from '../solver/logic.js';
 import type { Term } from '../solver/term.js';
+import { constant } from '../solver/term.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
 import type { Symbolic } from '../symbolic/values.js';
 import type { CallSpace } from './calls.js';
@@ -9,6 +14,10 @@ export interface Length {
   readonly name: string;
   readonly term: Term;
   readonly isRank: boolean;
+}
+
+export function boundOf({ bounds }: CallSpace, { isRank }: Pick<Length, 'isRank'>): number {
+  return isRank ? bounds.rank : bounds.listLength;
 }
 
 export function takesOperands({ type }: Parameter): boolean {
@@ -30,10 +39,53 @@ function lengthsIn(name: string, value: Symbolic, areOperands: boolean): Length[
   return operands.flatMap((operand, at) => lengthsIn(`${name}[${at}]`, operand, false));
 }
 
-export function lengthsOf({ parameters }: CallSpace, { given }: Unknowns): Length[] {
-  return parameters.flatMap((parameter) => {
+export function lengthsOf({ operator }: CallSpace, { given }: Unknowns): Length[] {
+  return operator.parameters.flatMap((parameter) => {
     const argument = given.get(parameter.name);
     if (!argument || argument.given.hi === 0) return [];
     return lengthsIn(parameter.name, argument.value, takesOperands(parameter));
   });
+}
+
+/** Returns the number of operands in each variadic input. */
+export function countsOf({ operator }: CallSpace, { given }: Unknowns): Term[] {
+  return operator.parameters.filter(takesOperands).flatMap(({ name }) => {
+    const value = given.get(name)?.value;
+    return value?.kind === 'list' ? value.length : [];
+  });
+}
+
+/** Builds the space of the calls in which some variadic input has `count` operands. */
+export function withCount(space: CallSpace, count: number, bounds: Bounds = space.bounds): CallSpace {
+  const restrict: CallSpace['restrict'] = (path, unknowns) => {
+    if (!countsOf(space, unknowns).some(({ lo }) => lo === count)) path.abandon();
+  };
+  return { ...space, bounds: { ...bounds, moreOperands: [count] }, restrict };
+}
+
+/** Builds the space of the calls that have these lengths, and whose other lengths are within the bounds of `space`. */
+export function withLengths(
+  space: CallSpace,
+  fixed: readonly { name: string; value: number }[],
+  bounds: Bounds,
+): CallSpace {
+  const restrict: CallSpace['restrict'] = (path, unknowns) => {
+    for (const length of lengthsOf(space, unknowns)) {
+      const wanted = fixed.find(({ name }) => name === length.name);
+      path.assume(
+        wanted ? equal(length.term, constant(wanted.value)) : atMost(length.term, constant(boundOf(space, length))),
+      );
+    }
+  };
+  return { ...space, bounds, restrict };
+}
+
+/** Builds the space of the calls in which any one rank or length is `size`, and is thereby past its bound in `space`. */
+export function withSomeLength(space: CallSpace, size: number, bounds: Bounds): CallSpace {
+  const restrict: CallSpace['restrict'] = (path, unknowns) => {
+    const lengths = lengthsOf(space, unknowns).filter((length) => size > boundOf(space, length));
+    const chosen = lengths[path.choose(path.store.variable(0, lengths.length))] ?? path.abandon();
+    path.assume(equal(chosen.term, constant(size)));
+  };
+  return { ...space, bounds, restrict };
 }

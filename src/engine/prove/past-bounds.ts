@@ -1,20 +1,20 @@
 // Searches for counterexamples past the bounds, for operators that the all-ranks proof could not prove. The bounded
 // prover runs again at the lengths which that proof left open, and at the boundary values in the steps.
-import { type Bounds, boundsFor } from '../../model/report.js';
+
+import { boundsFor } from '../../model/report.js';
 import { Budget } from '../solver/budget.js';
-import { all, any, atMost, below, equal } from '../solver/logic.js';
+import { all, any, atMost, below } from '../solver/logic.js';
 import { EASY_STEPS, search } from '../solver/search.js';
 import type { Store } from '../solver/store.js';
 import { constant } from '../solver/term.js';
-import { type Runnable, runOperator } from '../symbolic/run-operator.js';
+import type { Unknowns } from '../symbolic/unknowns.js';
 import { MAX_OPEN_LENGTH } from '../symbolic/values.js';
-import { inspectOpenClaims } from './all-ranks.js';
+import { holdsWithoutBounds } from './all-ranks.js';
 import { boundaryValues } from './boundary-values.js';
-import { type CallSpace, type Calls, exploreCalls } from './calls.js';
+import { type CallSpace, exploreCalls } from './calls.js';
 import { Claims, type Counterexample, type Refuted } from './claims.js';
 import { firstWhere } from './curves.js';
-import { Gaps } from './gaps.js';
-import { isVariadic, type Length, lengthsOf, takesOperands } from './lengths.js';
+import { boundOf, isVariadic, type Length, lengthsOf, withCount, withLengths } from './lengths.js';
 
 /** Every rank up to this may be tried. Above it, the prover needs a separate path for each length of a list. */
 const HIGHEST_RANK = MAX_OPEN_LENGTH;
@@ -35,16 +35,15 @@ const STEPS_PER_SWEEP = 1_500_000;
 type Lengths = readonly { readonly name: string; readonly isRank: boolean; readonly value: number }[];
 
 /** Finds the shortest lengths that the store allows, such that one is above its bound and is at least `start`. */
-function shortest({ bounds }: CallSpace, store: Store, lengths: readonly Length[], start: number): Lengths | undefined {
-  const boundOf = (isRank: boolean): number => (isRank ? bounds.rank : bounds.listLength);
+function shortest(space: CallSpace, store: Store, lengths: readonly Length[], start: number): Lengths | undefined {
   const upTo = (limit: number): Lengths | undefined =>
     store.tentatively(() => {
-      const above = lengths.map(({ term, isRank }) => below(constant(Math.max(boundOf(isRank), start - 1)), term));
+      const above = lengths.map((length) => below(constant(Math.max(boundOf(space, length), start - 1)), length.term));
       const short = lengths.map(({ term, isRank }) => atMost(term, constant(isRank ? limit : 2 * limit)));
       if (!store.assume(all([any(above), ...short])) || search(store, undefined, EASY_STEPS) !== 'possible')
         return undefined;
       const values = lengths.map(({ name, isRank, term }) => ({ name, isRank, value: term.lo }));
-      return values.filter(({ isRank, value }) => value > boundOf(isRank));
+      return values.filter((length) => length.value > boundOf(space, length));
     });
   const highest = Math.max(HIGHEST_RANK, start);
   let best = upTo(highest);
@@ -61,52 +60,37 @@ const rankOf = (lengths: Lengths): number =>
   Math.max(...lengths.map(({ isRank, value }) => (isRank ? value : Math.ceil(value / 2))));
 
 /** Lists the lengths that the all-ranks proof leaves open. Undefined if it proves every claim not yet refuted. */
-function lengthsToTry(
-  space: CallSpace,
-  operator: Runnable,
-  refuted: Refuted,
-  boundaries: readonly number[],
-): Lengths[] | undefined {
+function lengthsToTry(space: CallSpace, refuted: Refuted, boundaries: readonly number[]): Lengths[] | undefined {
   const starts = [0, ...STARTS, ...boundaries];
   const byStart = starts.map(() => new Map<string, Lengths>());
-  const holds = inspectOpenClaims(
-    space,
-    operator,
-    (store, unknowns) => {
-      for (const [at, start] of starts.entries()) {
-        const lengths = shortest(space, store, lengthsOf(space, unknowns), start);
-        if (!lengths?.length) continue;
-        const key = JSON.stringify(lengths);
-        if (!byStart.some((known) => known.has(key))) byStart[at]?.set(key, lengths);
-      }
-    },
-    undefined,
-    refuted,
-  );
-  if (holds) return undefined;
+  const inspect = (store: Store, unknowns: Unknowns): void => {
+    for (const [at, start] of starts.entries()) {
+      const lengths = shortest(space, store, lengthsOf(space, unknowns), start);
+      if (!lengths?.length) continue;
+      const key = JSON.stringify(lengths);
+      if (!byStart.some((known) => known.has(key))) byStart[at]?.set(key, lengths);
+    }
+  };
+  if (holdsWithoutBounds(space, { inspect, refuted, fewOperands: true })) return undefined;
   const tries = byStart.flatMap((known) => [...known.values()]).slice(0, MAX_TRIES);
   return tries.sort((a, b) => rankOf(a) - rankOf(b));
 }
 
 /** Gives this rank to each input whose cell has no maximum. It is used when the all-ranks proof suggests nothing. */
-function openRanks({ table }: Runnable, value: number): Lengths {
+function openRanks({ operator: { table } }: CallSpace, value: number): Lengths {
   const open = (table?.inputs ?? []).filter(
     ({ ranks }) => ranks.kind === 'same' || (ranks.kind === 'range' && ranks.max === undefined),
   );
-  return open.map(({ name, variadic }) => ({
-    name: variadic ? `${name}[0]` : name,
-    isRank: true,
-    value,
-  }));
+  return open.map(({ name, variadic }) => ({ name: variadic ? `${name}[0]` : name, isRank: true, value }));
 }
 
 /** Scales `lengths` down to each lower rank above the bound, lowest first. A list of pairs shrinks by two per rank. */
-function lowered({ bounds }: CallSpace, lengths: Lengths): Lengths[] {
+function lowered(space: CallSpace, lengths: Lengths): Lengths[] {
   const top = Math.max(...lengths.map(({ value }) => (value > HIGHEST_RANK ? Math.ceil(value / 2) : value)));
-  const each = Array.from({ length: Math.max(0, top - bounds.rank - 1) }, (_, at) =>
+  const each = Array.from({ length: Math.max(0, top - space.bounds.rank - 1) }, (_, at) =>
     lengths
       .map((length) => ({ ...length, value: length.value - (at + 1) * (length.value > HIGHEST_RANK ? 2 : 1) }))
-      .filter(({ isRank, value }) => value > (isRank ? bounds.rank : bounds.listLength)),
+      .filter((length) => length.value > boundOf(space, length)),
   );
   return each.filter((lower) => lower.length > 0).reverse();
 }
@@ -115,24 +99,24 @@ function lowered({ bounds }: CallSpace, lengths: Lengths): Lengths[] {
 class PastBoundsSearch {
   constructor(
     private readonly space: CallSpace,
-    private readonly operator: Runnable,
+
     private readonly refuted: Refuted,
-    private readonly boundaries = boundaryValues(space.universe, operator),
+    private readonly boundaries = boundaryValues(space),
   ) {}
 
   ranks(): Refuted | undefined {
-    const { space, operator, boundaries } = this;
+    const { space, boundaries } = this;
     const high = [...new Set([...boundaries.ranks, ...boundaries.lengths])].filter(
       (rank) => HIGHEST_RANK < rank && rank <= HIGHEST_BOUNDARY,
     );
-    const shown = lengthsToTry(space, operator, this.refuted, high);
+    const shown = lengthsToTry(space, this.refuted, high);
     if (!shown) return undefined;
     const sweep = new Budget(STEPS_PER_SWEEP);
-    const top = shown.findLast((lengths) => rankOf(lengths) <= HIGHEST_RANK) ?? openRanks(operator, HIGHEST_RANK);
+    const top = shown.findLast((lengths) => rankOf(lengths) <= HIGHEST_RANK) ?? openRanks(space, HIGHEST_RANK);
     const boundaryRanks = boundaries.ranks.filter((rank) => space.bounds.rank < rank && rank <= HIGHEST_BOUNDARY);
     const tries = [
       ...shown.map((lengths) => ({ lengths, budget: new Budget(STEPS_PER_TRY) })),
-      ...boundaryRanks.map((rank) => ({ lengths: openRanks(operator, rank), budget: sweep })),
+      ...boundaryRanks.map((rank) => ({ lengths: openRanks(space, rank), budget: sweep })),
       // The all-ranks proof knows too little of sums and products to name the failing rank, so each rank is tried.
       ...lowered(space, top).map((lengths) => ({ lengths, budget: sweep })),
     ];
@@ -156,27 +140,13 @@ class PastBoundsSearch {
 
   /** An operator may take one operand per dimension, so for small counts the rank bound is raised to the count. */
   private atCount(count: number): Refuted | undefined {
-    const { bounds, parameters } = this.space;
+    const { bounds } = this.space;
     const rank = count <= MAX_SOLVED_RANK ? Math.max(bounds.rank, count) : bounds.rank;
-    return this.among(
-      { ...boundsFor(rank), moreOperands: [count] },
-      new Budget(STEPS_PER_COUNT),
-      ({ path, unknowns }) => {
-        const lists = parameters.filter(takesOperands).map(({ name }) => unknowns.given.get(name)?.value);
-        if (!lists.some((list) => list?.kind === 'list' && list.length.lo === count)) path.abandon();
-      },
-    );
+    return this.among(withCount(this.space, count, boundsFor(rank)), new Budget(STEPS_PER_COUNT));
   }
 
   private atLengths(lengths: Lengths, budget: Budget, rank = rankOf(lengths)): Refuted | undefined {
-    const { space } = this;
-    return this.among(boundsFor(Math.max(space.bounds.rank, rank)), budget, ({ path, unknowns }) => {
-      for (const { name, term, isRank } of lengthsOf(space, unknowns)) {
-        const wanted = lengths.find((length) => length.name === name);
-        const bound = isRank ? space.bounds.rank : space.bounds.listLength;
-        path.assume(wanted ? equal(term, constant(wanted.value)) : atMost(term, constant(bound)));
-      }
-    });
+    return this.among(withLengths(this.space, lengths, boundsFor(Math.max(this.space.bounds.rank, rank))), budget);
   }
 
   /** Drops each long list that the fault doesn't need. It may have needed only the higher bound on outputs. */
@@ -192,16 +162,12 @@ class PastBoundsSearch {
     return best;
   }
 
-  private among(bounds: Bounds, budget: Budget, narrow: (calls: Calls) => void): Refuted | undefined {
-    const { space, operator } = this;
+  private among(space: CallSpace, budget: Budget): Refuted | undefined {
     const refuted = new Map(this.refuted);
-    const claims = new Claims(space.universe, operator, new Gaps(), refuted);
+    const claims = new Claims(space, refuted);
     const isDone = (): boolean => refuted.size > this.refuted.size;
-    exploreCalls({ ...space, bounds }, { budget, isDone }, (calls) => {
-      const { unknowns, finder, watchedBy } = calls;
-      narrow(calls);
-      const context = watchedBy({ fault: (fault, span, fact) => claims.noFault(finder, fault, span, fact) });
-      claims.tableHolds(finder, runOperator(context, operator, unknowns.bind(operator.parameters)));
+    exploreCalls(space, { budget, isDone }, ({ finder, run }) => {
+      claims.tableHolds(finder, run({ fault: (fault, span, fact) => claims.noFault(finder, fault, span, fact) }));
     });
     return isDone() ? refuted : undefined;
   }
@@ -213,16 +179,15 @@ class PastBoundsSearch {
  */
 export function counterexamplesAbove(
   space: CallSpace,
-  operator: Runnable,
   refuted: Refuted = new Map(),
   onlyCounts = false,
 ): Counterexample[] {
-  const search = new PastBoundsSearch(space, operator, refuted);
+  const search = new PastBoundsSearch(space, refuted);
   const add = (found: Refuted | undefined): boolean => {
     for (const [claim, counterexample] of found ?? []) refuted.set(claim, counterexample);
     return found !== undefined;
   };
   for (let more = !onlyCounts; more; ) more = add(search.ranks());
-  for (let more = isVariadic(operator); more; ) more = add(search.counts());
+  for (let more = isVariadic(space.operator); more; ) more = add(search.counts());
   return [...refuted.values()];
 }

@@ -13,10 +13,11 @@ import { Executor } from '../symbolic/executor.js';
 import { jumps, namesSetBy } from '../symbolic/flow.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
+import type { CustomClaim } from './all-ranks.js';
 import { holdsWithoutBounds } from './all-ranks.js';
 import { type BoundaryValues, boundaryValues } from './boundary-values.js';
 import { isCall } from './call-finder.js';
-import { type CallSpace, exploreCalls } from './calls.js';
+import { type CallSpace, exploreCalls, STEPS_AFTER_FAILURE } from './calls.js';
 import { firstWhere } from './curves.js';
 import { type Gap, Gaps } from './gaps.js';
 import {
@@ -43,8 +44,6 @@ export function placeOf({ row, column, attribute, combination }: WantedCall): { 
 
 /** The proofs of rejection share one budget of this size, and the searches for an accepted call share another. */
 const STEPS = 20_000_000;
-/** Both budgets are cut to this once the operator can no longer pass. */
-const STEPS_AFTER_FINDING = 2_000_000;
 /** Every allowed rank up to this one needs an accepted call. */
 const EVERY_RANK = 16;
 /** The solver is not asked for a higher rank. A higher boundary value is tried only if it is compared with a rank. */
@@ -66,7 +65,7 @@ interface ProofStatus {
   readonly holds: boolean;
 }
 
-export interface RefusalResults {
+interface RefusalResults {
   readonly refusals: Refusal[];
   readonly gaps: Gap[];
   /** True if some rank past the bounds has neither an accepted call nor a proof that there is none. */
@@ -85,12 +84,12 @@ function narrowTo(wanted: WantedCall, { table, algorithm }: Runnable, unknowns: 
 /** Searches again for one kind of call, with higher bounds on the ranks and counts of its other operands. */
 function retryAtHigherRank(
   space: CallSpace,
-  operator: Runnable,
   budget: Budget,
   witnesses: Witnesses,
   wanted: WantedCall,
   counts: readonly number[],
 ): RetryResult {
+  const { operator } = space;
   const own = wanted.column === 'ranks' ? (wanted.value ?? 0) : 0;
   const roomy = Math.min(Math.max(space.bounds.rank, DEFAULT_MAX_RANK, 2 * own) + HEADROOM, RANK_BOUND_LIMIT);
   const moreOperands = [...new Set([own, ...counts])].filter(
@@ -103,7 +102,7 @@ function retryAtHigherRank(
   const isDone = (): boolean => result.explained || !witnesses.missing.includes(wanted);
   exploreCalls({ ...space, bounds }, { budget, isDone }, (calls) => {
     const { path, unknowns, finder } = calls;
-    const args = unknowns.bind(space.parameters);
+    const args = unknowns.bind(operator.parameters);
     const context = calls.watchedBy({
       ...gaps.monitor(calls),
       require: (condition, at) => {
@@ -123,13 +122,14 @@ function retryAtHigherRank(
 }
 
 /** True only if no call of the wanted kind is accepted, whatever its other ranks and list lengths are. */
-function isNeverAccepted(space: CallSpace, operator: Runnable, budget: Budget, wanted: WantedCall): boolean {
-  return holdsWithoutBounds(space, operator, budget, {
+function isNeverAccepted(space: CallSpace, budget: Budget, wanted: WantedCall): boolean {
+  const claim: CustomClaim = {
     ignoresFaults: true,
-    narrow: (unknowns, scope) => narrowTo(wanted, operator, unknowns, scope),
+    narrow: (unknowns, scope) => narrowTo(wanted, space.operator, unknowns, scope),
     acceptsNone: (accepted) =>
       wanted.end ? allowsArgument(wanted.end, 'ranks', accepted.executor) : combinationTest(accepted)(wanted),
-  });
+  };
+  return holdsWithoutBounds(space, { budget, claim });
 }
 
 /** Slices the operator down to the steps before its first jump that don't depend on this input. It has no outputs. */
@@ -137,13 +137,8 @@ function withoutInput({ name }: Row, operator: Runnable, body: readonly Step[]):
   const { span } = operator.algorithm;
   const tainted = new Set([name]);
   const kept: Step[] = [];
-  for (const step of body.slice(
-    0,
-    Math.max(
-      0,
-      body.findIndex((each) => jumps(each)),
-    ),
-  )) {
+  const firstJump = body.findIndex((step) => jumps(step));
+  for (const step of body.slice(0, Math.max(0, firstJump))) {
     if (![...namesUsed([step])].some((used) => tainted.has(used))) kept.push(step);
     else for (const set of namesSetBy(step)) tainted.add(set);
   }
@@ -210,18 +205,18 @@ function inOrder(wanted: readonly WantedCall[]): WantedCall[] {
 /** For each allowed kind of call that has no accepted example yet, finds one or proves that there is none. */
 export function refusalsOf(
   space: CallSpace,
-  operator: Runnable,
   witnesses: Witnesses,
   { complete, hasFailed, holds }: ProofStatus,
 ): RefusalResults {
-  const { universe, bounds } = space;
-  const boundaries = boundaryValues(universe, operator);
+  const { universe, operator, bounds } = space;
+  const boundaries = boundaryValues(space);
   const low = complete ? witnesses.missing : [];
   witnesses.missing = low;
   witnesses.want(highRanksOf(operator, witnesses, boundaries, complete ? Math.max(EVERY_RANK, bounds.rank) : -1));
   const [proofs, searches] = [new Budget(STEPS), new Budget(STEPS)];
-  if (!complete || hasFailed) for (const budget of [proofs, searches]) budget.cutTo(STEPS_AFTER_FINDING);
-  const isNever = (wanted: WantedCall, steps = operator): boolean => isNeverAccepted(space, steps, proofs, wanted);
+  if (!complete || hasFailed) for (const budget of [proofs, searches]) budget.cutTo(STEPS_AFTER_FAILURE);
+  const isNever = (wanted: WantedCall, steps = operator): boolean =>
+    isNeverAccepted({ ...space, operator: steps }, proofs, wanted);
   const results: RefusalResults = { refusals: [], gaps: [], inDoubt: false };
   const decided: WantedCall[] = [];
   const isOpen = (wanted: WantedCall): boolean =>
@@ -257,20 +252,13 @@ export function refusalsOf(
     const mayPass = complete && !hasFailed && results.refusals.length === 0;
     const needsCall = mayPass && (!isPastBounds || (holds && !results.inDoubt));
     if (!needsCall && !isNever(wanted)) continue;
-    const { rejectedAt, explained } = retryAtHigherRank(
-      space,
-      operator,
-      searches,
-      witnesses,
-      wanted,
-      boundaries.counts,
-    );
+    const { rejectedAt, explained } = retryAtHigherRank(space, searches, witnesses, wanted, boundaries.counts);
     const isAccepted = !isOpen(wanted);
     // The retry's call is past the bounds. It counts if it is for a rank, or if the claims hold for all ranks.
     if (isAccepted && (column === 'ranks' || holds)) continue;
     const isRefused = !isAccepted && !explained && (!needsCall || isNever(wanted));
     const refusal = isRefused ? widened(wanted) : undefined;
-    if (refusal) searches.cutTo(STEPS_AFTER_FINDING);
+    if (refusal) searches.cutTo(STEPS_AFTER_FAILURE);
     if (!isAccepted) decided.push(refusal ?? wanted);
     if (refusal) results.refusals.push({ ...refusal, rejectedAt: [...rejectedAt] });
     else if (isPastBounds) results.inDoubt = true;

@@ -9,12 +9,12 @@ import { total } from '../solver/linear.js';
 import { all, any, equal, max, not } from '../solver/logic.js';
 import { constant, type Term, TRUE } from '../solver/term.js';
 import { allowsArgument, allowsOperands, type OutputRows } from '../symbolic/cells.js';
-import type { Runnable } from '../symbolic/run-operator.js';
+import type { Accepted, Runnable } from '../symbolic/run-operator.js';
 import { listOf, type Operand } from '../symbolic/values.js';
 import { holdsWithoutBounds } from './all-ranks.js';
 import type { CallFinder } from './call-finder.js';
-import { spaceOf } from './calls.js';
-import { Claims, NO_CALLS } from './claims.js';
+import { type CallSpace, exploreCalls, STEPS_AFTER_FAILURE, spaceOf } from './calls.js';
+import { assumeTable } from './claims.js';
 import { Gaps } from './gaps.js';
 
 export interface TighterCell {
@@ -95,21 +95,16 @@ export class TighterCells {
   private readonly observed: Observed[];
 
   constructor(
-    private readonly universe: Universe,
-    private readonly operator: Runnable,
-    private readonly bounds: Bounds,
+    private readonly space: CallSpace,
     cells: readonly TighterCell[],
     triesSums = false,
   ) {
-    const always = operator.parameters
+    const always = space.operator.parameters
       .filter(({ type, optional }) => type.kind === 'tensor' && !optional)
       .map(({ name }) => name);
     this.observed = cells.map((given) => {
-      const {
-        row,
-        column,
-        cell: { span },
-      } = given;
+      const { row, column } = given;
+      const { span } = given.cell;
       // An input's cell may refer only to earlier inputs, so that the suggested cells can't form a cycle.
       const names = always.includes(row.name) ? always.slice(0, always.indexOf(row.name)) : always;
       const same = names.map((as): Candidate => ({ cell: { kind: 'same', as, span }, termFor: (of) => of(as) }));
@@ -140,8 +135,8 @@ export class TighterCells {
   get sawEveryValue(): boolean {
     return this.observed.every(({ column, values }) =>
       column === 'types'
-        ? values.size === this.universe.dataTypes.length
-        : values.has(0) && Math.max(...values) >= this.bounds.rank - 1,
+        ? values.size === this.space.universe.dataTypes.length
+        : values.has(0) && Math.max(...values) >= this.space.bounds.rank - 1,
     );
   }
 
@@ -153,7 +148,7 @@ export class TighterCells {
   }
 
   private isInput(row: Row): boolean {
-    return this.operator.table?.inputs.includes(row) ?? false;
+    return this.space.operator.table?.inputs.includes(row) ?? false;
   }
 
   /** Lists the cells that fit the observed values, tightest first. Each may still fail past the bounds. */
@@ -161,8 +156,8 @@ export class TighterCells {
     const { span } = cell;
     const stated = formulas.map((formula) => formula.cell).filter(({ kind }) => kind === 'same' || values.size > 1);
     if (cell.kind !== 'range') {
-      const allowed = cell.kind === 'list' ? cell.types : this.universe.dataTypes;
-      const types = allowed.filter((type) => values.has(this.universe.dataTypes.indexOf(type)));
+      const allowed = cell.kind === 'list' ? cell.types : this.space.universe.dataTypes;
+      const types = allowed.filter((type) => values.has(this.space.universe.dataTypes.indexOf(type)));
       return types.length < allowed.length ? [...stated, { kind: 'list', types, span }] : stated;
     }
     const [lowest, highest] = [Math.min(...values), Math.max(...values)];
@@ -176,16 +171,35 @@ export class TighterCells {
 
   /** True if every accepted call is within the cell, whatever its ranks and its count of operands. */
   private isProved({ row, column }: Observed, cell: TypeCell | RankCell): boolean {
-    const { universe, operator, bounds } = this;
+    const { universe, operator, bounds } = this.space;
     const tighter = { ...row, [column]: cell };
-    return holdsWithoutBounds(spaceOf(universe, operator, bounds), operator, new Budget(STEPS_PER_CELL), {
-      ignoresFaults: true,
-      acceptsNone: (accepted) => {
-        const rows = new Claims(universe, operator, new Gaps()).tableHolds(NO_CALLS, accepted);
-        if (this.isInput(row)) return not(allowsArgument(tighter, column, accepted.executor));
-        const operands = rows.find(([other]) => other === row)?.[1] ?? [];
-        return not(allowsOperands(tighter, column, listOf(operands), accepted.executor));
-      },
-    });
+    const acceptsNone = (accepted: Accepted): Term => {
+      const rows = assumeTable(this.space, accepted);
+      if (this.isInput(row)) return not(allowsArgument(tighter, column, accepted.executor));
+      const operands = rows.find(([other]) => other === row)?.[1] ?? [];
+      return not(allowsOperands(tighter, column, listOf(operands), accepted.executor));
+    };
+    const goal = { budget: new Budget(STEPS_PER_CELL), claim: { ignoresFaults: true, acceptsNone } };
+    return holdsWithoutBounds(spaceOf(universe, operator, bounds), goal);
   }
+}
+
+/** Finds the tightest cell that holds for every accepted call, ignoring the cell that the table has now. */
+export function exactCell(
+  universe: Universe,
+  operator: Runnable,
+  bounds: Bounds,
+  row: Row,
+  column: Column,
+): TypeCell | RankCell | undefined {
+  const { span } = row[column];
+  const widest: TypeCell | RankCell = column === 'types' ? { kind: 'any', span } : { kind: 'range', min: 0, span };
+  const gaps = new Gaps();
+  const space = spaceOf(universe, operator, bounds);
+  const tighter = new TighterCells({ ...space, bounds }, [{ row, column, cell: widest }], true);
+  const gap = exploreCalls(space, { budget: new Budget(STEPS_AFTER_FAILURE) }, (calls) => {
+    tighter.observe(calls.finder, assumeTable(space, calls.run(gaps.monitor(calls))));
+  });
+  if (gap || gaps.all.length > 0) return undefined;
+  return tighter.all[0]?.cell ?? (tighter.sawEveryValue ? widest : undefined);
 }

@@ -17,6 +17,7 @@ import type { Accepted, Runnable } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
 import { everyItem, type List, type Operand, type Symbolic } from '../symbolic/values.js';
 import { type CallFinder, isCall } from './call-finder.js';
+import type { CallSpace } from './calls.js';
 import { grownCalls, rankIn } from './grow.js';
 
 /**
@@ -79,7 +80,7 @@ export function inputRows({ table, parameters }: Runnable): Row[] {
   return table?.inputs.filter((row) => parameters.some(({ name }) => name === row.name)) ?? [];
 }
 
-function wantedCallsOf(universe: Universe, operator: Runnable, bounds: Bounds): WantedCall[] {
+function wantedCallsOf({ universe, operator, bounds }: CallSpace): WantedCall[] {
   const { table, parameters, algorithm } = operator;
   const rows = inputRows(operator);
   const cells = rows.flatMap((row): WantedCall[] => [
@@ -151,12 +152,8 @@ export class Witnesses {
   /** For each input, an upper bound on its rank over all accepted paths of the all-ranks proof. */
   readonly ceilings = new Map<Row, number>();
 
-  constructor(
-    private readonly universe: Universe,
-    private readonly operator: Runnable,
-    bounds: Bounds,
-  ) {
-    this.missing = wantedCallsOf(universe, operator, bounds);
+  constructor(private readonly space: CallSpace) {
+    this.missing = wantedCallsOf(space);
     this.ends = this.missing.flatMap(({ end }) => end ?? []);
   }
 
@@ -177,7 +174,7 @@ export class Witnesses {
 
   /** Updates `ceilings`. Call it at the end of each accepted path of the all-ranks proof. */
   noteCeilings(store: Store, unknowns: Unknowns): void {
-    for (const row of inputRows(this.operator)) {
+    for (const row of inputRows(this.space.operator)) {
       const rank = variableOf(unknowns, { row, column: 'ranks' });
       const known = this.ceilings.get(row) ?? -1;
       if (!rank || rank.hi <= known) continue;
@@ -207,7 +204,7 @@ export class Witnesses {
   }
 
   private accepts(call: Call): boolean {
-    const { universe, operator } = this;
+    const { universe, operator } = this.space;
     if (runCall(universe, operator, call).kind !== 'accepted') return false;
     const wantsCombination = this.missing.some(({ combination }) => combination);
     const combinations = wantsCombination ? auditCall(universe, operator, call).combinations : [];
@@ -235,20 +232,17 @@ export class Witnesses {
   }
 
   private isShownBy(call: Call, { row, absent = false, column, value, end, attribute, choice }: WantedCall): boolean {
-    const { universe, operator } = this;
+    const { universe, operator } = this.space;
     const { args } = call;
     if (attribute) return holdsChoice(args.get(attribute.name) ?? attribute.default, choice);
     const argument = row && args.get(row.name);
     const operand = isList(argument) ? argument[0] : argument;
     if (!column) return !row || absent === (argument === undefined);
     if (!(operand instanceof Tensor)) return false;
-    if (end)
-      return !breachByOperands(
-        end,
-        column,
-        argument,
-        new Machine(universe, operator, bindArguments(universe, operator, call)),
-      );
+    if (end) {
+      const scope = new Machine(universe, operator, bindArguments(universe, operator, call));
+      return !breachByOperands(end, column, argument, scope);
+    }
     return value === (column === 'types' ? universe.dataTypes.indexOf(operand.dataType) : operand.shape.length);
   }
 }

@@ -4,7 +4,6 @@ import { type CallSpace, exploreCalls } from '../prove/calls.js';
 import { combinationTest } from '../prove/witnesses.js';
 import { all, equal, not } from '../solver/logic.js';
 import { constant, TRUE } from '../solver/term.js';
-import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
 import { boundaryQuestions } from './boundaries.js';
 import { Coverage } from './coverage.js';
@@ -34,12 +33,12 @@ function argumentGoals({ given: args }: Unknowns): Goal[] {
 }
 
 /** Adds accepted calls: through each branch, at the boundary of each requirement, and with each choice of argument. */
-export function addAccepted(space: CallSpace, operator: Runnable, coverage: Coverage): void {
+export function addAccepted(space: CallSpace, coverage: Coverage): void {
   const met = new Set<unknown>();
   let plain = 0;
-  exploreCalls(space, { idealSize: IDEAL_SIZE }, ({ path, unknowns, finder, watchedBy }) => {
+  exploreCalls(space, { idealSize: IDEAL_SIZE }, ({ path, unknowns, finder, run }) => {
     const goals: Goal[] = [];
-    const context = watchedBy({
+    const accepted = run({
       require: (condition, span) => {
         const reached = path.reaches();
         goals.push([span, boundaryQuestions(condition, true).map((edge) => () => all([reached, edge()]))]);
@@ -51,8 +50,8 @@ export function addAccepted(space: CallSpace, operator: Runnable, coverage: Cove
         goals.push([ifTrue, [() => all([reached, condition])]], [ifFalse, [() => all([reached, not(condition)])]]);
       },
     });
-    const isCombined = combinationTest(runOperator(context, operator, unknowns.bind(operator.parameters)));
-    for (const combination of operator.table?.combinations ?? []) {
+    const isCombined = combinationTest(accepted);
+    for (const combination of space.operator.table?.combinations ?? []) {
       goals.push([combination, [() => isCombined({ combination })]]);
     }
     const add = (question: Question, keepsDefaults = false): boolean => {
@@ -68,8 +67,8 @@ export function addAccepted(space: CallSpace, operator: Runnable, coverage: Cove
 }
 
 /** Returns a variety of calls that the interpreter accepts, simplest first. */
-export function acceptedCalls(space: CallSpace, operator: Runnable): Call[] {
-  const coverage = new Coverage(space.universe, operator);
-  addAccepted(space, operator, coverage);
+export function acceptedCalls(space: CallSpace): Call[] {
+  const coverage = new Coverage(space);
+  addAccepted(space, coverage);
   return coverage.vectors.filter(({ outcome }) => outcome.kind === 'accepted').map(({ call }) => call);
 }

@@ -1,11 +1,10 @@
 import { printExactJson } from '../../base/exact-json.js';
 import type { Span } from '../../base/source.js';
 import { type Call, callToJson, type Outcome } from '../../model/call.js';
-import type { Universe } from '../../model/specification.js';
 import { type Expression, walk } from '../../model/steps.js';
+import type { CallSpace } from '../prove/calls.js';
 import { bindingCells } from '../run/cells.js';
 import { runCall } from '../run/run-call.js';
-import type { Runnable } from '../symbolic/run-operator.js';
 
 export interface Vector {
   readonly call: Call;
@@ -31,11 +30,8 @@ export class Coverage {
   readonly branches = new Map<Expression, readonly [Target, Target]>();
   private readonly seen = new Set<string>();
 
-  constructor(
-    private readonly universe: Universe,
-    private readonly operator: Runnable,
-  ) {
-    const { algorithm } = operator;
+  constructor(private readonly space: CallSpace) {
+    const { operator } = space;
     const requirement = (span: Span): unknown =>
       this.requirements.set(span, newTarget(span, 'a call that this rejects'));
     const branch = (test: Expression): unknown =>
@@ -44,7 +40,7 @@ export class Coverage {
         newTarget(test.span, 'a call for which this is true'),
       ]);
     for (const [row, column] of bindingCells(operator)) requirement(row[column].span);
-    walk(algorithm.body, {
+    walk(operator.algorithm.body, {
       step: (step) => {
         if (step.kind === 'require') requirement(step.span);
         if (step.kind === 'if' || step.kind === 'while') branch(step.test);
@@ -68,7 +64,7 @@ export class Coverage {
     this.seen.add(key);
     const hits: (Target | undefined)[] = [];
     const branch = (test: Expression, taken: boolean): unknown => hits.push(this.branches.get(test)?.[Number(taken)]);
-    const outcome = runCall(this.universe, this.operator, call, undefined, { branch });
+    const outcome = runCall(this.space.universe, this.space.operator, call, undefined, { branch });
     if (outcome.kind !== 'accepted' && outcome.kind !== 'rejected') return;
     if (outcome.kind === 'rejected' && outcome.span) hits.push(this.requirements.get(outcome.span));
     for (const target of hits) if (target) target.covered = true;

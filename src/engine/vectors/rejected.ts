@@ -4,7 +4,6 @@ import { type CallSpace, type Calls, exploreCalls } from '../prove/calls.js';
 import { Gaps } from '../prove/gaps.js';
 import { not } from '../solver/logic.js';
 import { type Term, TRUE } from '../solver/term.js';
-import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import { boundaryQuestions } from './boundaries.js';
 import type { Coverage, Target } from './coverage.js';
 import { distinctValues, IDEAL_SIZE } from './distinct-values.js';
@@ -30,7 +29,7 @@ function callsFor({ finder, unknowns }: Calls, edges: readonly Question[], anyCa
  * Where possible a call passes all the other requirements, so that it tests this one alone. Returns whether every path
  * was explored.
  */
-export function addRejected(space: CallSpace, operator: Runnable, coverage: Coverage): boolean {
+export function addRejected(space: CallSpace, coverage: Coverage): boolean {
   const breaking = new Map<Target, Breaking>();
   const followedOn = new Set([...coverage.requirements.values()].slice(0, MAX_FOLLOWED_ON));
   const gaps = new Gaps();
@@ -61,7 +60,7 @@ export function addRejected(space: CallSpace, operator: Runnable, coverage: Cove
       target.reachable ||= found.length > 0 || finder.any(fails) !== 'impossible';
     };
     const { unread, cut } = gaps.monitor(calls);
-    const context = calls.watchedBy({
+    calls.run({
       unread,
       cut: (list, outputs) => broken ?? cut?.(list, outputs),
       require: (condition, span) => {
@@ -81,7 +80,7 @@ export function addRejected(space: CallSpace, operator: Runnable, coverage: Cove
         }
       },
     });
-    runOperator(context, operator, unknowns.bind(operator.parameters));
+
     if (!broken) return;
     const { state, edges } = broken;
     const alone = state.attempts === Infinity ? [] : callsFor(calls, edges);
@@ -92,5 +91,5 @@ export function addRejected(space: CallSpace, operator: Runnable, coverage: Cove
     state.attempts = Infinity;
   });
   for (const { calls } of breaking.values()) for (const call of calls) coverage.add(call);
-  return gap === undefined && gaps.all.length === 0 && !gaps.unread;
+  return gap === undefined && gaps.all.length === 0;
 }

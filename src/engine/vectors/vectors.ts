@@ -2,8 +2,9 @@ import type { OnProgress } from '../../base/progress.js';
 import type { Span } from '../../base/source.js';
 import type { Bounds } from '../../model/report.js';
 import type { Algorithm, Specification } from '../../model/specification.js';
+import type { CallSpace } from '../prove/calls.js';
 import { spaceOf } from '../prove/calls.js';
-import { isRunnable, type Runnable } from '../symbolic/run-operator.js';
+import { isRunnable } from '../symbolic/run-operator.js';
 import { addAccepted } from './accepted.js';
 import { Coverage, type Target, type Vector } from './coverage.js';
 import { addRejected } from './rejected.js';
@@ -27,11 +28,10 @@ interface Generated {
   readonly targets: readonly Target[];
 }
 
-function generate(spec: Specification, operator: Runnable, bounds: Bounds): Generated {
-  const coverage = new Coverage(spec, operator);
-  const space = spaceOf(spec, operator, bounds);
-  addAccepted(space, operator, coverage);
-  const complete = addRejected(space, operator, coverage);
+function generate(space: CallSpace): Generated {
+  const coverage = new Coverage(space);
+  addAccepted(space, coverage);
+  const complete = addRejected(space, coverage);
   return {
     vectors: coverage.vectors,
     targets: coverage.targets.filter(({ covered, reachable }) => covered || reachable || !complete),
@@ -51,7 +51,7 @@ export function vectorsOf(spec: Specification, bounds: Bounds, onProgress?: OnPr
       total++;
       continue;
     }
-    const generated = byAlgorithm.get(operator.algorithm) ?? generate(spec, operator, bounds);
+    const generated = byAlgorithm.get(operator.algorithm) ?? generate(spaceOf(spec, operator, bounds));
     byAlgorithm.set(operator.algorithm, generated);
     for (const { call, outcome } of generated.vectors) vectors.push({ call: { op, args: call.args }, outcome });
     for (const { covered, span, what } of generated.targets) if (!covered) missed.push({ op, span, what });

@@ -7,7 +7,7 @@ const FUNCTIONS = 'functions:\n  square: {parameters: [n], steps: "return n * n"
 function boundaries(steps, ranks = 'N') {
   const inputs = { x: ranks, xs: ['any', 'N', 'variadic: true'] };
   const spec = specOf({ inputs, attributes: { axes: 'list of uint' }, steps: [steps, 'return x'].flat() }, FUNCTIONS);
-  return boundaryValues(spec, spec.operators.get('f'));
+  return boundaryValues({ universe: spec, operator: spec.operators.get('f') });
 }
 
 test.each([

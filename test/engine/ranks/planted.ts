@@ -1,9 +1,10 @@
 // Faults that only a call of a high rank shows, planted in operators that have none.
+
 import { exploreCalls } from '../../../src/engine/prove/calls.js';
 import { auditCall } from '../../../src/engine/run/audit.js';
+import { Budget } from '../../../src/engine/solver/budget.js';
 import { equal } from '../../../src/engine/solver/logic.js';
 import { constant } from '../../../src/engine/solver/term.js';
-import { runOperator } from '../../../src/engine/symbolic/run-operator.js';
 import { boundsFor } from '../../../src/model/report.js';
 import { randomFrom } from '../../support/random.js';
 import { append, assert, each, expression, give, jump, need, repeat, set, when } from './prose-steps.js';
@@ -106,15 +107,19 @@ function planted(operator, input, steps) {
 /** A call that the bounded prover gives for the operator as it was, with the input at this rank and ending in 2. */
 function callAt(universe, operator, input, rank) {
   let call = null;
-  const space = { universe, bounds: boundsFor(rank), op: operator.name, parameters: operator.parameters };
-  exploreCalls(space, { steps: 300_000, isDone: () => call !== null }, ({ path, unknowns, finder, watchedBy }) => {
-    const { shape } = unknowns.given.get(input).value;
-    path.assume(equal(shape.length, constant(rank)));
-    path.assume(equal(shape.at(rank - 1).term, constant(2)));
-    runOperator(watchedBy({}), operator, unknowns.bind(operator.parameters));
-    const found = finder.easy(() => constant(1));
-    if (typeof found !== 'string') call = found;
-  });
+  const space = { universe, operator, bounds: boundsFor(rank) };
+  exploreCalls(
+    space,
+    { budget: new Budget(300_000), isDone: () => call !== null },
+    ({ path, unknowns, finder, run }) => {
+      const { shape } = unknowns.given.get(input).value;
+      path.assume(equal(shape.length, constant(rank)));
+      path.assume(equal(shape.at(rank - 1).term, constant(2)));
+      run();
+      const found = finder.easy(() => constant(1));
+      if (typeof found !== 'string') call = found;
+    },
+  );
   return call;
 }
 

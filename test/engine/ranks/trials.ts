@@ -10,11 +10,11 @@ import { isFaulty, plantedFaults } from './planted.js';
 
 const spaceFor = (spec, operator) => spaceOf(spec, operator, boundsFor(DEFAULT_MAX_RANK));
 
-export const passesAllRanks = (spec, operator) => holdsForAllRanks(spaceFor(spec, operator), operator);
+export const passesAllRanks = (spec, operator) => holdsForAllRanks(spaceFor(spec, operator));
 
 export function sideChecksOf(spec, operator) {
   const sideChecks = { possible: false };
-  return { allRanks: holdsForAllRanks(spaceFor(spec, operator), operator, { sideChecks }), ...sideChecks };
+  return { allRanks: holdsForAllRanks(spaceFor(spec, operator), { sideChecks }), ...sideChecks };
 }
 
 /** Planted faults. With `seek`, it also counts those for which a call is found that replays. */
@@ -27,7 +27,7 @@ export function trialOfPlantedFaults(spec, count, seek = true) {
     counts.mutants++;
     counts.ofProvedOriginals += proved.get(original);
     if (passesAllRanks(spec, operator)) falsePasses.push(name);
-    const found = seek ? counterexamplesAbove(spaceFor(spec, operator), operator) : [];
+    const found = seek ? counterexamplesAbove(spaceFor(spec, operator)) : [];
     counts.found += found.some(({ call }) => isFaulty(auditCall(spec, operator, call)));
   }
   return { counts, falsePasses };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inspectOpenClaims } from '../../../src/engine/prove/all-ranks.js';
+import { holdsWithoutBounds } from '../../../src/engine/prove/all-ranks.js';
 import { spaceOf } from '../../../src/engine/prove/calls.js';
 import { prove } from '../../../src/engine/prove/prove.js';
 import { boundsFor } from '../../../src/model/report.js';
@@ -9,7 +9,7 @@ const PARTLY_READ = each('d', 'x.shape', when('d == 5', [unread()]));
 
 test('an unread step alone leaves no fault to look for above the bound, and gives no pass', () => {
   const { spec, operator } = withBody([PARTLY_READ, give('x')]);
-  expect(inspectOpenClaims(spaceOf(spec, operator, boundsFor(2)), operator, () => {})).toBe(true);
+  expect(holdsWithoutBounds(spaceOf(spec, operator, boundsFor(2)), { inspect() {} })).toBe(true);
   expect(prove(spec, operator, boundsFor(2))).toMatchObject({ allRanks: false, gaps: [{}], counterexamples: [] });
 });
 

@@ -69,7 +69,7 @@ function isProved(routine: Routine, args: Expression[], value: Expression, items
     algorithm: { body, span, cellsRejectFirst: false, form: 'prose' as const },
   };
   const space = spaceOf(universe, operator, boundsFor(DEFAULT_MAX_RANK));
-  return holdsWithoutBounds(space, operator, new Budget(STEPS_PER_PROOF), {});
+  return holdsWithoutBounds(space, { budget: new Budget(STEPS_PER_PROOF), claim: {} });
 }
 
 /** Returns a built-in that is proved to equal `routine`, which must be pure and take two arguments. */

@@ -1,5 +1,8 @@
+// Two checks that run on the bounded prover's paths, beside the table's claims: for an assignment just past the end of
+// a list, and for a statement in the text that the result contradicts.
+import type { Span } from '../../base/source.js';
 import type { Call, Outcome } from '../../model/call.js';
-import { RESULT, type Stated, type Universe } from '../../model/specification.js';
+import { RESULT, type Stated } from '../../model/specification.js';
 import { bindArguments } from '../run/arguments.js';
 import { Machine } from '../run/machine.js';
 import { runCall, untilHalt } from '../run/run-call.js';
@@ -8,13 +11,21 @@ import { type Term, TRUE } from '../solver/term.js';
 import { Executor } from '../symbolic/executor.js';
 import type { Accepted, Runnable } from '../symbolic/run-operator.js';
 import { always } from '../symbolic/values.js';
+import type { Question } from './call-finder.js';
 import { isCall } from './call-finder.js';
-import type { Calls } from './calls.js';
+import type { CallSpace, Calls } from './calls.js';
 
 /** A statement about the result that may be false. `shown` is absent if the solver could not decide it. */
 export interface Misstatement {
   readonly stated: Stated;
   readonly shown?: { readonly call: Call; readonly outcome: Outcome };
+}
+
+/** A step that assigns to `target`, the index just past the end of a list of `length` items, when `call` is run. */
+export interface PastEnd {
+  readonly target: Span;
+  readonly length: number;
+  readonly call: Call;
 }
 
 /** Pairs each statement with each output that it is about, and binds the variables that the statement reads. */
@@ -32,33 +43,41 @@ export function holdsIn(scope: Executor, { test, span }: Stated): Term {
   return scope.context.scalar(scope.evaluateCell(test), 'boolean', span);
 }
 
-/** Checks what the text states about the result on each path, and keeps the first call that refutes a statement. */
-export class Statements {
-  private readonly found = new Map<Stated, Misstatement>();
+/** Keeps the first call that shows each problem. */
+export class SideChecks {
+  readonly misstatements = new Map<Stated, Misstatement>();
+  /** The key is the offset of the assignment's target. */
+  readonly pastEnds = new Map<number, PastEnd>();
 
-  constructor(
-    private readonly universe: Universe,
-    private readonly operator: Runnable,
-  ) {}
+  constructor(private readonly space: CallSpace) {}
 
-  get misstatements(): Misstatement[] {
-    return [...this.found.values()];
+  /** Looks for a call that assigns just past a list's end. That runs as an append, so it is not a fault. */
+  seekPastEnd({ finder }: Calls, question: Question, target: Span): void {
+    const { pastEnds, space } = this;
+    if (pastEnds.has(target.start) || !isCall(finder.easy(question))) return;
+    const call = finder.smallest(question);
+    if (!isCall(call)) return;
+    runCall(space.universe, space.operator, call, undefined, {
+      setPastEnd: (at, length) => {
+        if (at.start === target.start && !pastEnds.has(at.start)) pastEnds.set(at.start, { target, length, call });
+      },
+    });
   }
 
   /** This must be the last use of the path, as it narrows the path to calls for which the statements have a value. */
-  observe(calls: Calls, accepted: Accepted): void {
+  checkStatements(calls: Calls, accepted: Accepted): void {
     const context = calls.watchedBy({});
-    for (const { stated, index, args } of statementsOf(this.operator, accepted)) {
-      if (this.found.get(stated)?.shown) continue;
-      const holds = holdsIn(new Executor(context, this.operator, args), stated);
+    for (const { stated, index, args } of statementsOf(this.space.operator, accepted)) {
+      if (this.misstatements.get(stated)?.shown) continue;
+      const holds = holdsIn(new Executor(context, this.space.operator, args), stated);
       const call = holds === TRUE ? 'impossible' : calls.finder.smallest(() => not(holds));
       if (call !== 'impossible')
-        this.found.set(stated, { stated, shown: isCall(call) ? this.confirm(stated, call, index) : undefined });
+        this.misstatements.set(stated, { stated, shown: isCall(call) ? this.confirm(stated, call, index) : undefined });
     }
   }
 
   private confirm({ test }: Stated, call: Call, index: number): Misstatement['shown'] {
-    const { universe, operator } = this;
+    const { universe, operator } = this.space;
     const outcome = runCall(universe, operator, call);
     const output = outcome.kind === 'accepted' && outcome.outputs[index];
     if (!output) return undefined;
