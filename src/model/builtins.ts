@@ -66,12 +66,12 @@ const ROWS = {
   },
   slice: {
     usage: 'slice(list, from, to)', takes: [ANY_LIST, NUMBER, NUMBER], maxArgs: 3, gives: 'someItems',
-    inspects: false, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
+    inspects: false, passesOn: 'first', rejects: false, cost: 'scan', merges: false,
     words: null, variable: 'part',
   },
   repeat: {
     usage: 'repeat(item, count)', takes: [UNKNOWN, NUMBER], maxArgs: 2, gives: 'copies',
-    inspects: false, passesOn: 'none', rejects: false, cost: 'perItem', merges: false,
+    inspects: false, passesOn: 'first', rejects: false, cost: 'perItem', merges: false,
     words: null, variable: 'copies',
   },
   indexOf: {

@@ -29,6 +29,8 @@ function causeOf(operator) {
 test.each([
   ['let w = x.shape[1] - 1', ['let zero = 0', 'let h = x.shape[0] + zero', '*', 'let shape = [h, w]']],
   ['let less = [d - 1 for d in x.shape]', ['*', 'let [h, w] = less', 'let shape = concat([1], reverse([h, w]))']],
+  ['let less = [d - 1 for d in x.shape]', ['*', 'let shape = slice(less, 0, 1)']],
+  ['let w = x.shape[0] - 1', ['*', 'let shape = repeat(w, 2)']],
   ['let w = x.shape[1] / 2', ['*', 'let shape = [if i == 1 then w else x.shape[i] for i in range(2)]']],
   ['let smaller = d - 1', ['let w = shrunk(x.shape[0])', 'let shape = [w]']],
   ['let w = x.shape[0] - 1', ['*', 'let shape = pair(w, 2)']],
