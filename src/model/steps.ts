@@ -2,8 +2,6 @@ import type { Num } from '../base/number.js';
 import type { Span } from '../base/source.js';
 import { BUILTINS, type BuiltinName } from './builtins.js';
 
-export { builtin, literal, OPPOSITE_COMPARISONS } from './constructors.js';
-
 export type BinaryOperator = '+' | '-' | '*' | '/' | '%' | '==' | '!=' | '<' | '<=' | '>' | '>=' | 'in' | 'and' | 'or';
 
 export type Member = 'shape' | 'rank' | 'type' | 'size' | 'value';

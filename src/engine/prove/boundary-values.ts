@@ -4,6 +4,7 @@
 
 import { remember } from '../../base/collections.js';
 import { isNum, toDouble } from '../../base/number.js';
+import { BUILTINS } from '../../model/builtins.js';
 import { expressionsIn, freeNames } from '../../model/cell-expressions.js';
 import type { Universe } from '../../model/specification.js';
 import { type Expression, operandsOf, type Routine, rootOf, type Step, walk } from '../../model/steps.js';
@@ -41,13 +42,15 @@ export interface BoundaryValues {
 type Measure = 'value' | 'length';
 
 const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=', 'in', 'min', 'max']);
-/** These operations compare their other operands with the length of the first operand. */
-const POSITIONS = new Set(['index', 'take', 'drop', 'slice']);
 /** These operations change behaviour where their second operand is 0. */
 const DIVISIONS = new Set(['/', '%', 'floorDiv', 'ceilDiv']);
-const SAME_LENGTH = new Set(['comprehension', 'reverse', 'take', 'slice']);
 /** A chain of variable definitions is followed only this deep, so that the recursion can't overflow the stack. */
 const MAX_DEPTH = 200;
+
+/** Whether the node's other operands are positions in its first, which it compares with that list's length. */
+function takesPositions(node: Expression): boolean {
+  return node.kind === 'index' || (node.kind === 'builtin' && BUILTINS[node.name].gives === 'someItems');
+}
 
 function operationOf(node: Expression): string {
   if (node.kind === 'binary') return node.operator;
@@ -146,7 +149,7 @@ class Estimates {
     if (operation === 'size') return this.of(first, 'length');
     if (operation === 'sum')
       return [...this.of(first, 'length'), ...combined(this.of(first), '*', this.of(first, 'length'))];
-    if (POSITIONS.has(operation)) return this.of(first);
+    if (takesPositions(node)) return this.of(first);
     const inputs = node.kind === 'call' || operands.length === 0 ? this.sourcesOf(node) : operands;
     const isArgument = 'name' in node && this.operator.parameters.some(({ name }) => name === node.name);
     return [...(isArgument ? unknown(OTHER) : []), ...inputs.flatMap((input) => this.of(input))];
@@ -158,11 +161,12 @@ class Estimates {
     const lengthOf = (list: Expression): readonly Curve[] => this.of(list, 'length');
     if (node.kind === 'member') return unknown(node.member === 'shape' ? RANK : LENGTH);
     if (node.kind === 'list') return [fixed(operands.length)];
-    if (operation === 'concat') return operands.map(lengthOf).reduce((a, b) => distinctCurves(combined(a, '+', b)));
-    if (operation === 'range' || operation === 'repeat') return this.of(operands.at(-1) as Expression);
+    const gives = node.kind === 'builtin' && BUILTINS[node.name].gives;
+    if (gives === 'allItems') return operands.map(lengthOf).reduce((a, b) => distinctCurves(combined(a, '+', b)));
+    if (operation === 'range' || gives === 'copies') return this.of(operands.at(-1) as Expression);
     if (operation === 'drop')
       return combined(lengthOf(operands[0] as Expression), '-', this.of(operands[1] as Expression));
-    if (SAME_LENGTH.has(operation)) return lengthOf(operands[0] as Expression);
+    if (node.kind === 'comprehension' || gives === 'someItems') return lengthOf(operands[0] as Expression);
     const parameter = this.operator.parameters.find(({ name }) => 'name' in node && name === node.name);
     if (parameter && takesOperands(parameter)) return unknown(COUNT);
     const sources = this.sourcesOf(node);
@@ -194,8 +198,8 @@ export function boundaryValues({ universe, operator }: Pick<CallSpace, 'universe
   for (const node of nodes) {
     const operation = operationOf(node);
     if (DIVISIONS.has(operation)) differences.push(...estimates.of(operandsOf(node)[1] as Expression));
-    const [first, ...rest] = POSITIONS.has(operation) || COMPARISONS.has(operation) ? operandsOf(node) : [];
-    const left = first ? estimates.of(first, POSITIONS.has(operation) ? 'length' : 'value') : [];
+    const [first, ...rest] = takesPositions(node) || COMPARISONS.has(operation) ? operandsOf(node) : [];
+    const left = first ? estimates.of(first, takesPositions(node) ? 'length' : 'value') : [];
     for (const operand of rest) differences.push(...combined(left, '-', estimates.of(operand)));
   }
 

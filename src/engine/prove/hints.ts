@@ -3,7 +3,7 @@
 import { compare, multiply, type Num } from '../../base/number.js';
 import type { Span } from '../../base/source.js';
 import type { Call, Outcome } from '../../model/call.js';
-import { type Step, type StepOf, substepsOf, walk } from '../../model/steps.js';
+import { canReject, type Step, type StepOf, substepsOf, walk } from '../../model/steps.js';
 import { runCall } from '../run/run-call.js';
 import { product } from '../solver/arithmetic.js';
 import { Budget } from '../solver/budget.js';
@@ -70,7 +70,7 @@ function isPlainRequirement(step: Step): step is StepOf<'require'> {
     },
     expression: (node) => {
       testsCall ||= node.kind === 'name' || node.kind === 'option';
-      isPlain &&= node.kind !== 'allows' && !(node.kind === 'builtin' && node.name === 'broadcast');
+      isPlain &&= node.kind !== 'allows' && !canReject(node);
     },
   });
   return testsCall && isPlain;

@@ -1,7 +1,7 @@
 import { printExactJson } from '../../base/exact-json.js';
 import type { Span } from '../../base/source.js';
 import { type Call, callToJson, type Outcome } from '../../model/call.js';
-import { type Expression, walk } from '../../model/steps.js';
+import { canReject, type Expression, walk } from '../../model/steps.js';
 import type { CallSpace } from '../prove/calls.js';
 import { bindingCells } from '../run/cells.js';
 import { runCall } from '../run/run-call.js';
@@ -46,7 +46,7 @@ export class Coverage {
         if (step.kind === 'if' || step.kind === 'while') branch(step.test);
       },
       expression: (node) => {
-        if (node.kind === 'builtin' && node.name === 'broadcast') requirement(node.span);
+        if (canReject(node)) requirement(node.span);
         if (node.kind === 'conditional') branch(node.test);
         if (node.kind === 'comprehension' && node.filter) branch(node.filter);
       },

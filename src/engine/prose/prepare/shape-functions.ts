@@ -1,9 +1,10 @@
 // Finds a built-in shape function that equals a document's algorithm. Samples pick a candidate, which is then proved.
 import type { Num } from '../../../base/number.js';
 import type { BuiltinName } from '../../../model/builtins.js';
+import { binary, builtin, conditional, list, literal, returning, variable } from '../../../model/constructors.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../../model/report.js';
 import type { Parameter, Universe } from '../../../model/specification.js';
-import { builtin, type Expression, literal, type Routine, type StandIn, type Step } from '../../../model/steps.js';
+import type { Expression, Routine, StandIn, Step } from '../../../model/steps.js';
 import { valuesEqual } from '../../../model/value.js';
 import { holdsWithoutBounds } from '../../prove/all-ranks.js';
 import { spaceOf } from '../../prove/calls.js';
@@ -31,15 +32,15 @@ const TRIALS: Record<Items, readonly Pair[]> = {
 function candidatesFor(left: Expression, right: Expression): Expression[] {
   const { span } = left;
   const of = (name: BuiltinName): Expression => builtin(name, [left, right], span);
-  const ifFalse: Expression = { kind: 'failure', span };
+  const failure: Expression = { kind: 'failure', span };
   return [
-    { kind: 'conditional', test: of('broadcastable'), ifTrue: of('broadcast'), ifFalse, span },
-    { kind: 'conditional', test: of('broadcastsTo'), ifTrue: right, ifFalse, span },
-    { kind: 'conditional', test: of('blockBroadcastsTo'), ifTrue: right, ifFalse, span },
+    conditional(of('broadcastable'), of('broadcast'), failure),
+    conditional(of('broadcastsTo'), right, failure),
+    conditional(of('blockBroadcastsTo'), right, failure),
     of('broadcastable'),
     of('broadcastsTo'),
     of('blockBroadcastsTo'),
-    { kind: 'binary', operator: '==', left, right, span },
+    binary('==', left, right),
   ];
 }
 
@@ -49,18 +50,15 @@ function isProved(routine: Routine, args: Expression[], value: Expression, items
   const parameters = routine.parameters.map((name): Parameter => {
     return { name, span, type: { kind: 'list', item: { kind: 'int', bits: 64 } }, optional: false, inOptions: false };
   });
-  const item = builtin('max', [{ kind: 'name', name: '', span }, literal(1, span)], span);
+  const item = builtin('max', [variable('', span), literal(1, span)], span);
   const narrowing = (items === 'dimensions' ? args : []).map((list): Step => {
     return { kind: 'assign', target: list, value: { kind: 'comprehension', item, variable: '', list, span }, span };
   });
   const left: Expression = { kind: 'call', routine: withClosedLoops(routine), args, span };
-  const claim: Step[] = [
-    { kind: 'assert', test: { kind: 'binary', operator: '==', left, right: value, span }, span },
-    { kind: 'return', value: { kind: 'list', items: [], span }, span },
-  ];
+  const claim: Step[] = [{ kind: 'assert', test: binary('==', left, value), span }, ...returning(list([], span))];
   // Both branches are the same. The `if` forks the proof on which list is longer, which makes padding easier to prove.
   const [first, second] = args.map((list) => builtin('size', [list], span)) as [Expression, Expression];
-  const test: Expression = { kind: 'binary', operator: '<', left: first, right: second, span };
+  const test = binary('<', first, second);
   const body: Step[] = [...narrowing, { kind: 'if', test, ifTrue: claim, ifFalse: claim, span }];
   const operator = {
     name,
@@ -75,10 +73,10 @@ function isProved(routine: Routine, args: Expression[], value: Expression, items
 /** Returns a built-in that is proved to equal `routine`, which must be pure and take two arguments. */
 export function shapeFunctionFor(routine: Routine, universe: Universe): StandIn | undefined {
   const { parameters, span } = routine;
-  const args = parameters.map((name): Expression => ({ kind: 'name', name, span }));
+  const args = parameters.map((name) => variable(name, span));
   const agreesOn = (items: Items, value: Expression): boolean =>
     TRIALS[items].every((pair) => {
-      const candidate: Routine = { ...routine, body: [{ kind: 'return', value, span }] };
+      const candidate: Routine = { ...routine, body: returning(value) };
       const [ours, theirs] = [candidate, routine].map((each) => tryRoutine(each, pair, universe).value);
       return ours !== undefined && theirs !== undefined && valuesEqual(ours, theirs);
     });

@@ -1,5 +1,7 @@
 // Propagates constants into a shared algorithm. One operator may always pass it the same string, or omit an argument.
-import { decideBy, type Expression, literal } from '../../../../model/steps.js';
+
+import { literal } from '../../../../model/constructors.js';
+import { decideBy, type Expression } from '../../../../model/steps.js';
 import type { Scope } from './scope.js';
 
 export function constantOf(scope: Scope, node: Expression): Expression | undefined {

@@ -1,51 +1,9 @@
 // Constructors for the step tree. They fold constants, which leaves the prover fewer branches to explore.
 import type { Span } from '../../../../base/source.js';
-import {
-  type BinaryOperator,
-  builtin,
-  type Expression,
-  literal,
-  type Member,
-  OPPOSITE_COMPARISONS,
-  operandsOf,
-  type Step,
-} from '../../../../model/steps.js';
+import { builtin, conditional, foldedBinary, literal, negation } from '../../../../model/constructors.js';
+import { type Expression, type Member, operandsOf, type Step } from '../../../../model/steps.js';
 
-export { builtin, literal };
-
-function isLiteral(node: Expression, value: number | boolean): boolean {
-  return node.kind === 'literal' && node.value === value;
-}
-
-export function binary(operator: BinaryOperator, left: Expression, right: Expression, span: Span): Expression {
-  if (operator === 'and' || operator === 'or') {
-    const neutral = operator === 'and';
-    if (isLiteral(left, neutral)) return right;
-    if (isLiteral(left, !neutral) || isLiteral(right, neutral)) return left;
-  }
-  return { kind: 'binary', operator, left, right, span };
-}
-
-export function not(node: Expression): Expression {
-  const { span } = node;
-  if (node.kind === 'literal') return literal(!node.value, span);
-  if (node.kind === 'unary' && node.operator === 'not') return node.operand;
-  if (node.kind === 'binary') {
-    const { operator, left, right } = node;
-    if (operator === 'and' || operator === 'or')
-      return binary(operator === 'and' ? 'or' : 'and', not(left), not(right), span);
-    const opposite = OPPOSITE_COMPARISONS[operator];
-    if (opposite) return binary(opposite, left, right, span);
-  }
-  if (
-    node.kind === 'builtin' &&
-    (node.name === 'any' || node.name === 'all') &&
-    node.args[0]?.kind === 'comprehension'
-  ) {
-    return builtin(node.name === 'any' ? 'all' : 'any', [{ ...node.args[0], item: not(node.args[0].item) }], span);
-  }
-  return { kind: 'unary', operator: 'not', operand: node, span };
-}
+export { builtin, foldedBinary as binary, literal, negation as not };
 
 /** Whether evaluating the expression can neither fault nor reject the call. */
 function isInert(node: Expression): boolean {
@@ -76,7 +34,7 @@ export function clone(of: Expression): Expression {
 }
 
 export function orFailure(test: Expression, value: Expression, span: Span): Expression {
-  return { kind: 'conditional', test, ifTrue: value, ifFalse: { kind: 'failure', span }, span };
+  return conditional(test, value, { kind: 'failure', span }, span);
 }
 
 export function failed(operand: Expression, span: Span): Expression {
@@ -88,7 +46,7 @@ export function rejection(span: Span, reason: string): Step {
 }
 
 function rejects([step, ...more]: readonly Step[]): boolean {
-  return step?.kind === 'require' && isLiteral(step.test, false) && more.length === 0;
+  return step?.kind === 'require' && step.test.kind === 'literal' && step.test.value === false && more.length === 0;
 }
 
 /** Builds an `if` step. "If A, then throw" becomes a requirement instead, whose reason is `words`, the text of A. */
@@ -100,7 +58,7 @@ export function branch(
   words: string,
 ): Step[] {
   if (test.kind === 'literal') return [...(test.value ? ifTrue : ifFalse)];
-  if (rejects(ifTrue)) return [{ kind: 'require', test: not(test), reason: words, span }, ...ifFalse];
+  if (rejects(ifTrue)) return [{ kind: 'require', test: negation(test), reason: words, span }, ...ifFalse];
   if (rejects(ifFalse)) return [{ ...(ifFalse[0] as Step), test } as Step, ...ifTrue];
   if (ifTrue.length === 0 && ifFalse.length === 0 && isInert(test)) return [];
   return [{ kind: 'if', test, ifTrue, ifFalse, span }];
