@@ -1,3 +1,4 @@
+import { copyOf } from '../../../../base/collections.js';
 import { type SourceFile, type Span, spanAt } from '../../../../base/source.js';
 import { tagAt } from '../../markup/html.js';
 
@@ -36,10 +37,9 @@ const BOUNDARY = /<(\/?)(?:details|div|section)\b([^<>]*)>|<dfn\b|^#{1,6} |<h[1-
 
 /** Returns the names and the scope by which links can refer to a `<dfn>`. */
 export function linkingOf(text: string, attributes: ReadonlyMap<string, string>): Pick<Definition, 'names' | 'scope'> {
-  return {
-    names: [text, ...['lt', 'local-lt'].flatMap((name) => attributes.get(name)?.split('|') ?? [])],
-    scope: attributes.get('for') ?? attributes.get('dfn-for'),
-  };
+  const scope = attributes.get('for') ?? attributes.get('dfn-for');
+  const aliases = ['lt', 'local-lt'].flatMap((name) => attributes.get(name)?.split('|') ?? []);
+  return { names: [copyOf(text), ...aliases.map(copyOf)], scope: scope && copyOf(scope) };
 }
 
 /** A list of steps ends where its enclosing element closes, or at the next heading, algorithm or definition. */
