@@ -18,20 +18,30 @@ export function inFileOrder(paths: readonly string[]): string[] {
   return paths.toSorted((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
 }
 
-/** Told of each file that would be read but for its name, and of each folder that is left out. */
+/** Is called for each hidden or backup file that would otherwise be read, and for each such folder that holds one. */
 export type OnSkip = (path: string) => void;
 
 /** These hold nothing of the user's, so it is no news that they are left out. */
 const TOOL_FOLDERS = ['node_modules', '.git'];
 
-/** Files and symbolic links. */
-function crawl(folder: string, onSkip: OnSkip): string[] {
+function holdsMatch(folder: string, pattern: RegExp): boolean {
+  const crawler = new fdir().withMaxFiles(1).exclude((name) => TOOL_FOLDERS.includes(name));
+  return (
+    crawler
+      .filter((path) => pattern.test(path))
+      .crawl(folder)
+      .sync().length > 0
+  );
+}
+
+/** Lists the files and symbolic links at any depth, without following the links. */
+function crawl(folder: string, pattern: RegExp, onSkip?: OnSkip): string[] {
   const crawler = new fdir()
     .withBasePath()
     .withErrors()
     .withMaxFiles(MAX_FILES)
     .exclude((name, path) => {
-      if (IGNORED.test(name) && !TOOL_FOLDERS.includes(name)) onSkip(join(path));
+      if (onSkip && IGNORED.test(name) && !TOOL_FOLDERS.includes(name) && holdsMatch(path, pattern)) onSkip(join(path));
       return IGNORED.test(name);
     });
   const paths = accessing(folder, 'read', () => crawler.crawl(folder).sync());
@@ -45,14 +55,14 @@ function crawl(folder: string, onSkip: OnSkip): string[] {
  * Lists the files at any depth whose names match. What two links lead to is listed once. Links are followed here, as
  * the crawler would either fail on the broken ones that editors leave as locks, or skip an unreadable folder in silence.
  */
-export function findFiles(root: string, pattern: RegExp, onSkip: OnSkip = () => {}): string[] {
+export function findFiles(root: string, pattern: RegExp, onSkip?: OnSkip): string[] {
   const files: string[] = [];
   const seen = new Set<string>();
 
   const visit = (folder: string, holders: readonly string[]): void => {
-    for (const path of crawl(folder, onSkip)) {
+    for (const path of crawl(folder, pattern, onSkip)) {
       if (IGNORED.test(basename(path))) {
-        if (pattern.test(basename(path))) onSkip(path);
+        if (pattern.test(basename(path))) onSkip?.(path);
         continue;
       }
       const stats = statOf(path);

@@ -33,3 +33,9 @@ test('the summary names a definition that was skipped', () => {
   expect(run('check').stdout).toContain('Skipped as hidden or a backup: `spec/x.orig.yaml`.');
   expect(JSON.parse(run('check', '--reporter', 'json').stdout).skipped).toEqual(['spec/x.orig.yaml']);
 });
+
+test('nothing is reported as skipped in a folder that init has just written', () => {
+  const { run } = project();
+  run('init');
+  expect(run('check')).toMatchObject({ status: 0, stdout: expect.not.stringContaining('Skipped') });
+});

@@ -33,6 +33,13 @@ test('tells of each file and folder that it skips, but for those of tools', () =
   expect(skipped.sort()).toEqual(['a.orig.yaml', 'old.bak', 'ops/.b.yaml']);
 });
 
+test('names a skipped folder only if it holds a matching file, at any depth', () => {
+  const { root } = withFiles('.schema/table.json', '.venv/node_modules/a.yaml', '.old/a.txt', '.old/deep/er/b.yaml');
+  const skipped = [];
+  findFiles(root, /\.yaml$/, (path) => skipped.push(relative(root, path)));
+  expect(skipped).toEqual(['.old']);
+});
+
 test('follows links, and lists each file once', () => {
   const { path } = withFiles('spec/a.yaml', 'elsewhere/b.yaml');
   symlinkSync('../elsewhere', path('spec/one'));
