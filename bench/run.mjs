@@ -86,7 +86,7 @@ const GROUPS = {
       name: '`check --op where`, of `spec/`',
       args: [BIN, 'check', '--op', 'where'],
       turns: 3,
-      target: { time: 6 },
+      target: { time: 7 },
     },
   }),
   'document-op': () => ({
@@ -95,7 +95,7 @@ const GROUPS = {
       args: [BIN, 'check', settings.document, '--op', 'where'],
       status: [0, 1],
       turns: 2,
-      target: { time: 45 },
+      target: { time: 35 },
     },
   }),
   render: () => ({
