@@ -137,14 +137,14 @@ export type Answer<Tensor = TensorData> =
   /** The operator's steps themselves break. */
   | { readonly fault: string }
   /** It is no call: an unknown operator or argument, a missing argument, or a value of the wrong kind. */
-  | { readonly invalid: string };
+  | { readonly invalid: string }
+  /** The call is past one of optable's limits, or no formula was found for its named dimensions. */
+  | { readonly undecided: string };
 
 /** For a call that may have named dimensions. A string in an output's shape is an expression over the names. */
 export type NamedAnswer<Tensor = TensorData<AnyDimension>> =
   /** `provided` holds the conditions under which the call is accepted. A call with no names has none. */
   | { readonly outputs: readonly Tensor[]; readonly provided?: readonly string[] }
-  | Exclude<Answer, { outputs: unknown }>
-  /** No one formula answers it, or none was found. */
-  | { readonly undecided: string };
+  | Exclude<Answer, { outputs: unknown }>;
 
 export const FORMATS: readonly Format[] = ['html', 'bikeshed', 'markdown', 'json'];

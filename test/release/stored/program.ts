@@ -33,6 +33,7 @@ function describe(answer: Answer<TensorType>): string {
   }
   if ('rejected' in answer) return answer.rejected;
   if ('fault' in answer) return answer.fault;
+  if ('undecided' in answer) return answer.undecided;
   return answer.invalid && 'invalid';
 }
 
