@@ -7,7 +7,6 @@ import type {
   CheckResult,
   FindingData,
   Format,
-  FullCheckResult,
   NamedAnswer,
   PathLike,
   WithUrls,
@@ -22,7 +21,7 @@ import { outcomeToJson } from './model/call.js';
 import { stopsWriting } from './model/report.js';
 import type { Specification } from './model/specification.js';
 import { withoutBroken } from './model/specification.js';
-import { TensorType as AnyTensorType } from './model/tensor-type.js';
+import { TensorType } from './model/tensor-type.js';
 import { inferData, inferText } from './workspace/infer.js';
 import { checkedToJson, findingToJson } from './workspace/report-json.js';
 
@@ -37,9 +36,7 @@ export type {
   NamedAnswer,
 };
 
-export type TensorType<Dimension = number> = AnyTensorType<Dimension>;
-/** Its constructor takes numbers, so that `InstanceType` and the like give the concrete type. */
-export const TensorType: typeof AnyTensorType<number> = AnyTensorType;
+export { TensorType };
 
 /** A definitions folder or a Bikeshed document, as it was when `load` read it. */
 export interface Source {
@@ -87,7 +84,7 @@ export async function load(path: PathLike = DEFAULT_SOURCE): Promise<Source> {
 export async function check(
   source: Source,
   options: WithUrls<CheckOptions, 'against' | 'baseline'> = {},
-): Promise<FullCheckResult> {
+): Promise<CheckResult> {
   const spec = specificationOf(source);
   const settings = checkedOptions<CheckOptions>(options, {
     ops: 'names',
@@ -134,8 +131,6 @@ export function infer<Name extends string | bigint>(
   source: Source,
   call: string | CallData<number | Name>,
 ): NamedAnswer<TensorType<AnyDimension>>;
-// The first again, as `ReturnType` and `Parameters` take the last.
-export function infer(source: Source, call: string | CallData): Answer<TensorType>;
 export function infer(
   source: Source,
   call: string | CallData<number | string | bigint>,
@@ -146,6 +141,6 @@ export function infer(
   if (!('outputs' in answer)) return answer;
   return {
     ...answer,
-    outputs: answer.outputs.map(({ dataType, shape }) => new AnyTensorType(dataType, shape)),
+    outputs: answer.outputs.map(({ dataType, shape }) => new TensorType(dataType, shape)),
   };
 }

@@ -51,13 +51,13 @@ export interface FindingData extends Place {
   readonly severity: Severity;
   readonly message: string;
   /** Where the text that it points at ends: the line, and the column just past its last character. */
-  readonly endLine?: number;
-  readonly endColumn?: number;
+  readonly endLine: number;
+  readonly endColumn: number;
   /** Every operator that this one cause affects. */
   readonly ops: readonly string[];
   readonly operand?: string;
   /** The smallest call that shows it. */
-  readonly call?: CallData;
+  readonly call?: CallData<number | bigint>;
   /** The nearest cause first. */
   readonly related?: readonly (Place & { readonly message: string })[];
   /** Its one evident correction, which `check --fix` makes. */
@@ -105,7 +105,7 @@ export interface CheckResult {
   readonly findings: readonly FindingData[];
   /** A baseline doesn't change these. */
   readonly ops: OperatorCounts;
-  readonly operators?: readonly OperatorStatus[];
+  readonly operators: readonly OperatorStatus[];
   readonly steps: { readonly total: number; readonly read: number; readonly ignored: number };
   /** A pass covers every call within these. */
   readonly bounds: {
@@ -118,14 +118,6 @@ export interface CheckResult {
   readonly baselined: number;
   /** From the command: the files and folders that were not read, as they are hidden or backups. */
   readonly skipped?: readonly string[];
-}
-
-/** What optable gives has every field. The types above leave later ones optional, for programs that build such values. */
-export type FullFinding = FindingData & Required<Pick<FindingData, 'endLine' | 'endColumn'>>;
-
-export interface FullCheckResult extends CheckResult {
-  readonly findings: readonly FullFinding[];
-  readonly operators: readonly OperatorStatus[];
 }
 
 export type Format = 'html' | 'bikeshed' | 'markdown' | 'json';

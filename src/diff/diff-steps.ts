@@ -21,7 +21,7 @@ type CallEffect = 'newly accepted' | 'newly rejected' | 'answered differently' |
 
 /** Programs read these as part of `diff --steps --format json`, so a field may be added but never changed. */
 interface ChangedCall {
-  readonly call: CallData;
+  readonly call: CallData<number | bigint>;
   /** In call notation. */
   readonly text: string;
   readonly effect: CallEffect;

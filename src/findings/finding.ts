@@ -27,7 +27,7 @@ export interface Finding {
   /** Every operator that this one cause affects. Empty where it concerns none in particular. */
   readonly ops: readonly string[];
   readonly operand?: string;
-  readonly call?: CallData;
+  readonly call?: CallData<number | bigint>;
   /** The call in call notation, with what it gives. */
   readonly callText?: string;
   /** The nearest cause first. */

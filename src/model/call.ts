@@ -95,9 +95,8 @@ function valueToJson(value: Value): ArgumentData<number | bigint> {
   return typeof value === 'boolean' || typeof value === 'string' ? value : formatValue(value);
 }
 
-/** The type has no bigint, as released programs were written without. Only a source with 64-bit numbers gives one. */
-export function callToJson({ op, args }: Call): CallData {
-  return { op, args: Object.fromEntries([...args].map(([name, value]) => [name, valueToJson(value) as ArgumentData])) };
+export function callToJson({ op, args }: Call): CallData<number | bigint> {
+  return { op, args: Object.fromEntries([...args].map(([name, value]) => [name, valueToJson(value)])) };
 }
 
 export function outcomeToJson(outcome: NamedOutcome): NamedAnswer {

@@ -1,4 +1,4 @@
-import type { FixData, FullCheckResult, FullFinding, Place } from '../base/public-data.js';
+import type { CheckResult, FindingData, FixData, Place } from '../base/public-data.js';
 import { asSaved, positionOf, type Span, spanAt } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import { type Fix, savedFix } from '../findings/fix.js';
@@ -20,7 +20,7 @@ function fixToJson(fix: Fix | undefined): FixData | undefined {
   return saved && { title: saved.title, edits: saved.edits.map(({ span, text }) => ({ ...rangeOf(span), text })) };
 }
 
-export function findingToJson(finding: Finding): FullFinding {
+export function findingToJson(finding: Finding): FindingData {
   const { rule, severity, message, span, ops, operand, call, related } = finding;
   const [fix, suggestion] = [finding.fix, finding.suggestion].map(fixToJson);
   return {
@@ -37,7 +37,7 @@ export function findingToJson(finding: Finding): FullFinding {
   };
 }
 
-export function checkedToJson({ report, findings, baselined, skipped }: Checked): FullCheckResult {
+export function checkedToJson({ report, findings, baselined, skipped }: Checked): CheckResult {
   const { operators, steps, bounds } = report;
   return {
     findings: findings.map(findingToJson),

@@ -1,5 +1,5 @@
 import { printExactJson } from '../../base/exact-json.js';
-import type { FullCheckResult } from '../../base/public-data.js';
+import type { CheckResult } from '../../base/public-data.js';
 import { abridged } from '../../findings/abridge.js';
 import type { RuleId } from '../../findings/registry/index.js';
 import type { Checked } from '../../model/report.js';
@@ -23,9 +23,9 @@ interface Reporter {
 
 const FAILURE_RULE: RuleId = 'not-checked';
 
-const json = (result: FullCheckResult): string => printExactJson(result, 2);
+const json = (result: CheckResult): string => printExactJson(result, 2);
 
-function failureResult({ file, message }: Failure): FullCheckResult {
+function failureResult({ file, message }: Failure): CheckResult {
   return {
     findings: [
       { rule: FAILURE_RULE, severity: 'error', message, file, line: 1, column: 1, endLine: 1, endColumn: 1, ops: [] },

@@ -5,14 +5,15 @@ import { check, infer, load, render, TensorType } from 'optable';
 import remarkOptable, { type Options } from 'optable/remark';
 import { VFile } from 'vfile';
 
-// A program may build values of the exported types, as a mock or a cache does, so they can gain no required field.
+// A program may build values of the exported types, as a mock or a cache does.
 const call: Call = { op: 'first', args: { inputs: [new TensorType('int32', [2])], masked: true } };
 const place = { file: 'a.yaml', line: 1, column: 1 };
-const finding: Finding = { ...place, rule: 'own-rule', severity: 'hint', message: '', ops: [] };
+const finding: Finding = { ...place, endLine: 1, endColumn: 2, rule: 'own-rule', severity: 'hint', message: '', ops: [] };
 const detailed: Finding = { ...finding, operand: 'a', call, related: [{ ...place, message: '' }] };
 export const builtResult: CheckResult = {
   findings: [finding, detailed],
   ops: { total: 0, passed: 0, failed: 0, undecided: 0, unread: 0 },
+  operators: [],
   steps: { total: 0, read: 0, ignored: 0 },
   bounds: { rank: 6, listLength: 12, variadicOperands: 4, outputs: 12 },
   baselined: 0,
@@ -49,10 +50,8 @@ await remarkOptable(pluginOptions)(tree, new VFile());
 
 const tensor = TensorType.parse('float32[4,3]');
 const count: bigint = tensor.elementCount;
-export const parts: ConstructorParameters<typeof TensorType> = [tensor.dataType, tensor.shape];
-export const rebuilt: InstanceType<typeof TensorType> = new TensorType(...parts);
+export const rebuilt: TensorType = new TensorType(tensor.dataType, tensor.shape);
 export const sizes: readonly number[] = rebuilt.shape;
-export const describeAny: (answer: ReturnType<typeof infer>) => string = describe;
 
 console.log(
   JSON.stringify({
