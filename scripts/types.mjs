@@ -15,8 +15,8 @@ try {
   rmSync('dist/types', { recursive: true, force: true });
   const reached = new Set(['index.d.ts', 'remark/index.d.ts']);
   for (const name of reached) {
-    cpSync(join(emitted, name), join('dist/types', name));
-    for (const [, path] of readFileSync(join(emitted, name), 'utf8').matchAll(
+    cpSync(join(emitted, 'src', name), join('dist/types', name));
+    for (const [, path] of readFileSync(join(emitted, 'src', name), 'utf8').matchAll(
       /(?:from |import\()['"](\..*?)\.js['"]/g,
     )) {
       reached.add(join(dirname(name), `${path}.d.ts`));

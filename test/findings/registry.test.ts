@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { rulesManual } from '../../src/findings/registry/manual.js';
+import { rulesManual } from '../../scripts/generate/rules-page.js';
 
 test('docs/rules.md is fresh (to write it: npm run generate)', async () => {
   await expect(rulesManual()).toMatchFileSnapshot('../../docs/rules.md');

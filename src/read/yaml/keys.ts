@@ -1,4 +1,4 @@
-/** The keys of each mapping. json-schema.ts must describe exactly these, or it does not compile. */
+/** The keys of each mapping. scripts/generate/json-schema.ts must describe exactly these, or it does not compile. */
 export const KEYS = {
   config: [
     'format',

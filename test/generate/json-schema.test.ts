@@ -1,12 +1,12 @@
 import Ajv from 'ajv';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { jsonSchemas } from '../../../src/read/yaml/json-schema.js';
-import { CONFIG, read } from '../../support/definitions.js';
-import { DOT, PACK, TYPED_CONFIG } from '../../support/type-variables.js';
+import { jsonSchemas } from '../../scripts/generate/json-schema.js';
+import { CONFIG, read } from '../support/definitions.js';
+import { DOT, PACK, TYPED_CONFIG } from '../support/type-variables.js';
 
 test.each([...jsonSchemas()])('schema/%s is fresh (to write it: npm run generate)', async (name, text) => {
-  await expect(text).toMatchFileSnapshot(`../../../schema/${name}`);
+  await expect(text).toMatchFileSnapshot(`../../schema/${name}`);
 });
 
 const TABLE = `inputs: {x: {types: any, ranks: N}}

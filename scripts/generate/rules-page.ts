@@ -1,5 +1,5 @@
-import { RULE_GROUPS } from './index.js';
-import type { Rule, RuleGroup } from './rule.js';
+import { RULE_GROUPS } from '../../src/findings/registry/index.js';
+import type { Rule, RuleGroup } from '../../src/findings/registry/rule.js';
 
 const HEAD = `<!-- Generated from src/findings/registry by \`npm run generate\`. -->
 
