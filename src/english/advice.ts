@@ -1,8 +1,11 @@
-// Wordings to offer for a sentence that was not read.
+// Suggests a wording for a sentence that the grammar could not parse.
 import { distance } from 'fastest-levenshtein';
 import type { Token } from './tokens.js';
 
-/** The words that suggest what was meant, and a step that says such a thing. A test reads each step. */
+/**
+ * Each entry has a pattern that hints at what the author meant, and an example step that says it. A test checks that
+ * each example parses.
+ */
 export const ADVICE: readonly (readonly [words: RegExp, step: string])[] = [
   [/\b(?:range|from) (?!.*clusive).*\bto\b/, 'For each |i| in the range 0 to |n|, exclusive, append |i| to |list|.'],
   [/\bround(?:ed|ing)?\b|\bnearest\b/, 'Set |n| to floor(|n| / 2).'],
@@ -27,14 +30,20 @@ export const ADVICE: readonly (readonly [words: RegExp, step: string])[] = [
 
 const MIN_MISSPELT_LENGTH = 5;
 
-/** Short words are too like one another to tell a misspelling from another word. */
+/**
+ * Whether `word` is probably a typo for `of`. Short words are excluded, because many real ones differ by a single
+ * letter.
+ */
 function isMisspelling(word: string, of: string): boolean {
   if (word.length < MIN_MISSPELT_LENGTH || word === of || !/^[a-z]+$/.test(word + of)) return false;
   const isShuffled = [...word].sort().join() === [...of].sort().join();
   return distance(word, of) <= (isShuffled ? 2 : 1);
 }
 
-/** It goes by the words where reading stopped, and then by those before. `expected` could have stood there. */
+/**
+ * Picks advice from the words at `stop`, where parsing failed, or else from the words before. `expected` lists the
+ * words that the grammar would have accepted there.
+ */
 export function adviceFor(tokens: readonly Token[], stop: number, expected: readonly string[]): string {
   const words = tokens.map(({ word }) => word);
   const meant = expected.find((word) => isMisspelling(words[stop] ?? '', word));

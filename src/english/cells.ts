@@ -1,4 +1,5 @@
-// Reads the words of a cell. Its names need no resolving, so its phrases become expressions directly.
+// Parses the text of a table's cell. A cell has no pronouns or local variables to resolve, so its phrases convert
+// directly to expressions.
 import { cachedByText } from '../base/cache.js';
 import { isNum, parseNumber } from '../base/number.js';
 import { type Span, spanAt, textOf } from '../base/source.js';
@@ -9,13 +10,16 @@ import type { Phrase, PhraseOf } from './phrases.js';
 import { type Token, tokenize } from './tokens.js';
 import { Vocabulary } from './vocabulary.js';
 
-/** These keep the parser, and whatever walks its result, within the stack. */
+/** These limits keep the recursive parser, and the code that walks its result, from overflowing the stack. */
 const MAX_LENGTH = 2000;
 const MAX_BRACKETS = 100;
 
 const FIELD_WORDS = new Vocabulary();
 
-/** What a cell spells otherwise than a step. A word with no markup is a name where a property or "is" follows it. */
+/**
+ * The lexemes that a cell has and a step lacks. A word without markup counts as a name if a property or "is" follows
+ * it, as in "input's rank".
+ */
 const CELL_LEXEME = new RegExp(
   [
     /`(?<marked>[^`]+)`/,
@@ -48,17 +52,22 @@ const parserFor = <Rule extends keyof Results>(rule: Rule): ((text: string) => R
 
 const PARSERS = { TypesCell: parserFor('TypesCell'), RanksCell: parserFor('RanksCell'), RowName: parserFor('RowName') };
 
-/** `text` is what a reader sees, with each linked or emphasised name in backticks. */
+/**
+ * Parses a cell, or returns undefined. `text` is the cell's visible text, with each linked or emphasised name in
+ * backticks.
+ */
 export function parseCell<Rule extends keyof typeof PARSERS>(rule: Rule, text: string): Results[Rule] | undefined {
   if (text.length > MAX_LENGTH || text.split(/[([«]/).length > MAX_BRACKETS) return undefined;
   const parsed = PARSERS[rule](text);
   return parsed instanceof Refusal ? undefined : (parsed as Results[Rule]);
 }
 
-/** A phrase that only a step can give a meaning, such as "it". */
+/** Thrown for a phrase that has no meaning in a cell, such as "it". */
 class NoFormula extends Error {}
 
-/** Some wordings use a value twice, so a formula can be far larger than its words. */
+/**
+ * The limit on a formula's size. Some wordings use a value twice, so nesting them makes the tree grow exponentially.
+ */
 const MAX_NODES = 4000;
 
 class Formula {
@@ -130,7 +139,7 @@ class Formula {
     return { kind: 'member', tensor: this.of(of), member, span: this.span };
   }
 
-  /** "-2" is a number, and "- 2" its negation. */
+  /** "-2" is a negative literal, but "- 2", with a space, is the negation of the literal 2. */
   private negation({ right, span: written }: PhraseOf<'binary'>): Expression {
     const { span } = this;
     const value = parseNumber(textOf(written).replace('−', '-'));
@@ -138,7 +147,7 @@ class Formula {
     return { kind: 'unary', operator: '-', operand: this.of(right), span };
   }
 
-  /** Drafts count a negative index from the end. */
+  /** Draft specifications write `shape[-1]` for the last item, so a negative literal index counts from the end. */
   private item(list: Expression, index: Expression): Expression {
     const { span } = this;
     const value = index.kind === 'literal' && isNum(index.value) ? index.value : undefined;
@@ -149,7 +158,10 @@ class Formula {
   }
 }
 
-/** Every node gets `span`, the cell's. Undefined if the phrase is no formula. */
+/**
+ * Converts a phrase to an expression whose nodes all have the cell's `span`. Returns undefined if a cell cannot hold
+ * the phrase.
+ */
 export function formulaOf(phrase: Phrase, span: Span): Expression | undefined {
   try {
     return new Formula(span).of(phrase);

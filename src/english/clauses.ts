@@ -1,4 +1,4 @@
-// How subjects, predicates and conjunctions combine. The grammar's actions call these.
+// Builds conditions from subjects, predicates and conjunctions. The grammar's actions call these functions.
 
 import { textOf } from '../base/source.js';
 import type { BinaryOperator } from '../model/steps.js';
@@ -6,7 +6,10 @@ import type { Doubt } from './doubts.js';
 import { ownersOf, type Phrase, type PhraseOf } from './phrases.js';
 import { joined } from './tokens.js';
 
-/** With no quantifier the subject is a bare plural: "its items", "a and b". */
+/**
+ * The subject of a clause: values that are named one by one, or the items of a list. "Its items" and "a and b" have no
+ * quantifier.
+ */
 type Subject = { readonly quantifier?: 'any' | 'all' | 'none' | 'one' } & (
   | { readonly members: readonly Phrase[] }
   | { readonly list: Phrase; readonly variable?: PhraseOf<'variable'> }
@@ -14,18 +17,24 @@ type Subject = { readonly quantifier?: 'any' | 'all' | 'none' | 'one' } & (
 
 interface Predicate {
   test(subject: Phrase): Phrase;
-  /** In place of `test`, it holds between the subjects: "a and b are equal". */
+  /** Used instead of `test` for a predicate that relates the subjects to each other, as in "a and b are equal". */
   relation?(first: Phrase, other: Phrase): Phrase;
   readonly negated?: boolean;
-  /** "are not both", "are not all". */
+  /**
+   * True for "are not both" and "are not all", which deny the predicate of at least one subject. False for "are both
+   * not".
+   */
   readonly jointly?: boolean;
-  /** It speaks of a list as a whole, even if the subject is "its items". */
+  /** The predicate applies to a list as a whole, even if the subject is "its items", as in "its items are distinct". */
   readonly collective?: boolean;
-  /** It compares items with their counterparts in another list. */
+  /** The predicate compares each item with the item at the same index of another list. */
   readonly paired?: boolean;
-  /** What it says a subject equals. "Its items" equal a list as a whole, and anything else one by one. */
+  /**
+   * The value that the subject is compared with for equality. If it is a list, "its items" are compared with it as a
+   * whole, and otherwise one by one.
+   */
   readonly object?: Phrase;
-  /** It names a kind of thing, which a later "is not one" may stand for. */
+  /** The predicate is a noun, such as "an integer", so a later "y is not one" can refer to it. */
   readonly nominal?: boolean;
   readonly doubt?: Doubt;
 }
@@ -35,13 +44,16 @@ interface Said {
   readonly predicate: Predicate;
 }
 
-/** A clause that leaves out words of the one before it: "and neither is 1", "or y is not one". */
+/**
+ * A clause that omits words of the previous clause, such as "and neither is 1". It is completed once that clause is
+ * known.
+ */
 type Ellipsis = (before: Said | undefined) => Phrase;
 
 const said = new WeakMap<Phrase, Said>();
 
 interface Joint<Clause = Phrase> {
-  /** A bare comma has none, and takes that of the next joint. */
+  /** Absent for a bare comma, which takes the next conjunction: in "a, b or c" it means "or". */
   readonly conjunction?: 'and' | 'or';
   readonly comma: boolean;
   readonly clause: Clause;
@@ -64,7 +76,7 @@ export function chain(operator: BinaryOperator, phrases: readonly Phrase[]): Phr
   return phrases.reduce((left, right) => binary(operator, left, right));
 }
 
-/** "C for any |x| of L". */
+/** Builds the test for "C for any |x| of L", or for all. `item` is the condition C. */
 export function forEach(name: 'any' | 'all', variable: PhraseOf<'variable'>, list: Phrase, item: Phrase): Phrase {
   const { span } = item;
   return { kind: 'apply', name, args: [{ kind: 'comprehension', item, variable, list, span }], span };
@@ -95,7 +107,10 @@ export function holds({ test, negated }: Predicate, of: Phrase): Phrase {
   return negated ? not(test(of)) : test(of);
 }
 
-/** "a, b and c are equal", "its items are not all the same". */
+/**
+ * Builds the test for "a, b and c are equal" or "its items are not all the same", by relating the first value to the
+ * others.
+ */
 function related(subject: Subject, { relation, negated }: Required<Pick<Predicate, 'relation'>> & Predicate): Phrase {
   const { span } = 'list' in subject ? subject.list : (subject.members[0] as Phrase);
   const [first, others] =
@@ -106,7 +121,10 @@ function related(subject: Subject, { relation, negated }: Required<Pick<Predicat
   return negated ? not(all) : all;
 }
 
-/** Whether the predicate can be said of the subject. "Any of a, b and c are equal" does not say to which. */
+/**
+ * Whether the subject and predicate make sense together. "Any of a, b and c are equal" does not, as it leaves open what
+ * they equal.
+ */
 export function agrees(subject: Subject, { relation, negated }: Predicate): boolean {
   const { quantifier } = subject;
   if (!relation) return true;
@@ -136,7 +154,7 @@ function testOf(subject: Subject, predicate: Predicate): Phrase {
   if (quantifier === 'one' && 'members' in subject) return exactlyOne(subject.members.map(signed));
   if (quantifier === 'none') return not(quantify(subject, false, signed, paired));
   const barePlural = !quantifier && 'list' in subject;
-  // "Its items are not in range" denies that all of them are.
+  // "Its items are not in range" is read as "at least one item is not in range".
   const some = quantifier === 'any' || (negated && (jointly || barePlural));
   const each = quantify(subject, !some, signed, paired);
   if (!barePlural || !object || paired) return each;
@@ -154,7 +172,7 @@ export function clause(subject: Subject, predicate: Predicate, span: Phrase['spa
   return result;
 }
 
-/** "… and neither is 1", "… or any of them is 0". */
+/** Completes a clause that reuses the previous subject, such as "… and neither is 1" or "… or any of them is 0". */
 export function ofSameSubject(quantifier: Subject['quantifier'], predicate: Predicate, span: Phrase['span']): Ellipsis {
   return (before) => {
     const [only, second] = before && 'members' in before.subject ? before.subject.members : [];
@@ -166,13 +184,13 @@ export function ofSameSubject(quantifier: Subject['quantifier'], predicate: Pred
   };
 }
 
-/** "… or y is not one", where "one" is the number unless the clause before names a kind of thing. */
+/** Completes "… or y is not one". After "x is not an integer", "one" means an integer. Otherwise it is the number 1. */
 export function ofSameKind(subject: Subject, asNumber: Predicate, span: Phrase['span']): Ellipsis {
   const { negated } = asNumber;
   return (before) => clause(subject, before?.predicate.nominal ? { ...before.predicate, negated } : asNumber, span);
 }
 
-/** "… but y does not". */
+/** Completes a clause that reuses the previous predicate, such as "… but y does not". */
 export function ofSamePredicate(subject: Subject, negated: boolean, span: Phrase['span']): Ellipsis {
   return (before) => {
     if (before && agrees(subject, before.predicate)) return clause(subject, { ...before.predicate, negated }, span);
@@ -180,7 +198,7 @@ export function ofSamePredicate(subject: Subject, negated: boolean, span: Phrase
   };
 }
 
-/** Several predicates of one subject. */
+/** Joins predicates that share a subject, as in "is positive and even". Returns undefined if they cannot be joined. */
 export function several(conjunction: 'and' | 'or', predicates: readonly Predicate[]): Predicate | undefined {
   if (predicates.some(({ relation, jointly, paired }) => relation || jointly || paired)) return undefined;
   return {
@@ -203,7 +221,10 @@ function splitAt(first: Phrase, joints: readonly Joint[], isSplit: (joint: Joint
   return groups;
 }
 
-/** Loosest first: a comma binds less than no comma, and "or" less than "and". */
+/**
+ * The precedence of conjunctions, loosest first. One with a comma is looser than one without, and "or" is looser than
+ * "and".
+ */
 const LEVELS = [
   { conjunction: 'or', comma: true },
   { conjunction: 'and', comma: true },
@@ -231,7 +252,7 @@ function speaksOf(phrase: Phrase, subject: Phrase): boolean {
   return owners.some((owner) => owner.kind === 'it' || sameWords(owner, subject));
 }
 
-/** No comma tells the "and" from the "or". */
+/** Whether "and" and "or" are mixed with no comma to show their grouping. */
 function isMixed(joints: readonly Joint[]): boolean {
   const has = (conjunction: string, comma: boolean): boolean =>
     joints.some((joint) => joint.conjunction === conjunction && joint.comma === comma);
@@ -251,7 +272,7 @@ export function conjoin(first: Phrase, written: readonly Joint<Phrase | Ellipsis
   }
   const [second, ...rest] = joints;
   const alternatives = rest.filter(({ conjunction }) => conjunction === 'or');
-  // In "X exists, and A, or B", a B that speaks of X depends on X too.
+  // "X exists, and A, or B" is read as "X exists and (A or B)" if B mentions X, since B would fault without X.
   const guarded =
     !inCell &&
     first.kind === 'clause' &&

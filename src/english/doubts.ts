@@ -1,4 +1,5 @@
-// The wordings that have two readings. Each text says which one is run, and how to write either.
+// The messages for ambiguous wordings. Each names the two readings, says which one optable uses, and shows how to be
+// clear.
 
 export const DOUBTS = {
   andOr:

@@ -3,13 +3,18 @@ import { BUILTINS } from '../model/builtins.js';
 import type { BinaryOperator, Expression, ExpressionOf, Member } from '../model/steps.js';
 import { dataType, joined, type Part, type Term, term, text } from './word-parts.js';
 
-/** How tightly a wording binds. A phrase such as "maximum of …" has no visible end, so it binds least. */
+/**
+ * The precedence of each wording, loosest first. A phrase such as "maximum of …" is loosest, because nothing marks
+ * where it ends.
+ */
 export const Level = { phrase: 0, or: 1, and: 2, predicate: 3, noun: 4, sum: 5, product: 6, sign: 7, atom: 8 } as const;
 
 export interface Scope {
   readonly dataTypes: readonly string[];
   named(name: string): Part;
-  /** A wording that takes the place of a cell's, as some of a step's do. */
+  /**
+   * Overrides the wording that a cell would use. The writer of steps uses it for nodes that a step words differently.
+   */
   own?(node: Expression): Worded | undefined;
 }
 
@@ -18,7 +23,7 @@ export interface Worded {
   readonly parts: readonly Part[];
 }
 
-// The grammar reads these wordings back.
+// The grammar must be able to parse each of these wordings, so that a rendered table can be read back.
 const OPERATORS: Record<BinaryOperator, readonly [words: string, level: number]> = {
   or: ['or', Level.or],
   and: ['and', Level.and],
@@ -44,13 +49,13 @@ const MEMBERS: Record<Member, Term> = {
   value: 'value',
 };
 
-/** `node` in words, in brackets if it binds less tightly than `level`. */
+/** Words an expression. It adds brackets if the wording's precedence is lower than `level`. */
 export function expressionWords(node: Expression, scope: Scope, level: number = Level.phrase): readonly Part[] {
   const worded = scope.own?.(node) ?? word(node, scope);
   return worded.level < level ? [text('('), ...worded.parts, text(')')] : worded.parts;
 }
 
-/** As `expressionWords`, but a bare name reads "x is true". */
+/** Like `expressionWords`, but a bare variable is worded "x is true". */
 export function conditionWords(node: Expression, scope: Scope, level: number = Level.or): readonly Part[] {
   return node.kind === 'name' ? [scope.named(node.name), text(' is true')] : expressionWords(node, scope, level);
 }
@@ -113,7 +118,7 @@ function unary({ operator, operand }: ExpressionOf<'unary'>, scope: Scope): Word
   }
   const parts = expressionWords(operand, scope, Level.atom);
   if (operator === 'not') return { level: Level.predicate, parts: [text('not '), ...parts] };
-  // The space tells the negation of 1 from the number -1.
+  // The space distinguishes "- 1", the negation of 1, from the literal -1.
   return { level: Level.sign, parts: [text(/^\d/.test(parts[0]?.text ?? '') ? '- ' : '-'), ...parts] };
 }
 

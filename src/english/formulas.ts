@@ -1,4 +1,5 @@
-// What words for numbers and lists mean, in terms of the built-in functions. The grammar's actions call these.
+// Builds the meaning of wordings about numbers and lists from the built-in functions. The grammar's actions call these
+// functions.
 
 import type { BuiltinName } from '../model/builtins.js';
 import type { BinaryOperator } from '../model/steps.js';
@@ -7,7 +8,7 @@ import type { Phrase, PhraseOf, Property } from './phrases.js';
 
 type Mapping = (item: Phrase) => Phrase;
 
-/** Larger powers are left to the engine. */
+/** A literal exponent up to this is expanded into multiplications. A larger one becomes a product over a list. */
 const MAX_EXPONENT = 64;
 
 function number(value: number, { span }: Phrase): Phrase {
@@ -22,15 +23,18 @@ export function choose(test: Phrase, ifTrue: Phrase, ifFalse: Phrase): Phrase {
   return { kind: 'conditional', test, ifTrue, ifFalse, span: ifTrue.span };
 }
 
-/** One meaning where `on` is of one of the types, and another where it is not. */
+/**
+ * Builds a phrase that means `ifSo` if `on` has one of the `types`, and `ifNot` otherwise. The prose reader chooses
+ * once it knows the type.
+ */
 export function depending(on: Phrase, types: PhraseOf<'depending'>['types'], ifSo: Phrase, ifNot: Phrase): Phrase {
   return { kind: 'depending', on, types, ifSo, ifNot, span: ifSo.span };
 }
 
-/** `axes` is the number of dimensions. */
+/** Builds "x's NAME". The name `axes` means the number of dimensions. */
 export function propertyOf(of: Phrase, name: Property | 'axes'): Phrase {
   if (name === 'axes') return propertyOf(propertyOf(of, 'dimensions'), 'size');
-  // The size of a dimension is that dimension.
+  // "The size of dimension i" means the same as "dimension i".
   if (name === 'size' && of.kind === 'index' && isDimensions(of.of)) return of;
   return { kind: 'property', of: name === 'items' ? { ...of, asItems: false } : of, name, span: of.span };
 }
@@ -51,12 +55,12 @@ export function itemAt(of: Phrase, index: Phrase): Phrase {
   return { kind: 'index', of, index, span: of.span };
 }
 
-/** A negative place counts from the end. */
+/** The item at a fixed index. A negative `place` counts from the end, so -1 is the last item. */
 export function nth(list: Phrase, place: number): Phrase {
   return itemAt(list, place < 0 ? plus(sizeOf(list), place) : number(place, list));
 }
 
-/** The dimensions of an operand are the items of its shape. */
+/** Builds "the NOUN of x". If the noun is "dimensions", x may be an operand, and the items of its shape are meant. */
 export function itemsIn(list: Phrase, noun: string): Phrase {
   return { ...(noun.startsWith('dimension') ? propertyOf(list, 'dimensions') : list), asItems: true };
 }
@@ -69,7 +73,10 @@ export function isRange(list: Phrase): list is PhraseOf<'apply'> {
   return list.kind === 'apply' && list.name === 'range';
 }
 
-/** No step can spell the variable. Formulas that hold one another's variables must give them different names. */
+/**
+ * Builds a comprehension. Its variable ends in an apostrophe, so that it can't clash with a document's. A nested
+ * comprehension that reads an outer variable needs a different `name`.
+ */
 function over(name: string, list: Phrase, item: Mapping, keeps?: Mapping): Phrase {
   const variable = { kind: 'variable', name: `${name}'`, span: list.span } as const;
   return { kind: 'comprehension', variable, list, item: item(variable), filter: keeps?.(variable), span: list.span };
@@ -110,20 +117,23 @@ export function listOf(...items: [Phrase, ...Phrase[]]): Phrase {
   return { kind: 'list', items, span: items[0].span };
 }
 
-/** What is added to a list: "the items of x" one by one, and any other value whole. */
+/**
+ * Builds the list of what is appended or inserted. "The items of x" adds each item of x, and any other value adds one
+ * item.
+ */
 export function spread(values: readonly [Phrase, ...Phrase[]]): Phrase {
   if (!values.some(({ asItems }) => asItems)) return listOf(...values);
   const [first, ...others] = values.map((value) => (value.asItems ? value : listOf(value))) as [Phrase, ...Phrase[]];
   return others.length > 0 ? call('concat', first, ...others) : first;
 }
 
-/** Lists and single values, one after another. */
+/** Concatenates the parts, as in "a followed by b". A part that is not a list counts as a list of one item. */
 export function strung(parts: readonly Phrase[]): Phrase {
   const lists = parts.map((part) => depending(part, ['list', 'either', 'unknown'], part, listOf(part)));
   return call('concat', ...(lists as [Phrase, ...Phrase[]]));
 }
 
-/** From `from` up to, but without, `to`. */
+/** The items from index `from` up to, but not including, index `to`. Null means the start or the end of the list. */
 export function slice(list: Phrase, from: Phrase | null, to: Phrase | null): Phrase {
   const head = to ? call('take', list, to) : list;
   return from ? call('drop', head, from) : head;
@@ -134,7 +144,10 @@ export function beforeLast(list: Phrase, count: Phrase): Phrase {
   return call('max', binary('-', sizeOf(list), count), number(0, list));
 }
 
-/** The result where the index is in range. Otherwise the item at that index is read, which is the fault to report. */
+/**
+ * Gives `result` if the index is in range. Otherwise it reads the item at that index, so that the steps fault with an
+ * index error.
+ */
 function within(list: Phrase, index: Phrase, operator: '<' | '<=', result: Phrase): Phrase {
   return choose(binary(operator, index, sizeOf(list)), result, listOf(itemAt(list, index)));
 }
@@ -151,13 +164,19 @@ export function replacedAt(list: Phrase, at: Phrase, value: Phrase): Phrase {
   return within(list, at, '<', call('concat', slice(list, null, at), spread([value]), slice(list, plus(at, 1), null)));
 }
 
-/** Infra's slice, which asserts that `from` is not past `to`, nor `to` past the end. */
+/**
+ * The slice operation of the WHATWG Infra standard. Unlike `slice`, it faults if `from` is past `to`, or `to` is past
+ * the end.
+ */
 export function strictSlice(list: Phrase, from: Phrase | null, to: Phrase | null): Phrase {
   const head = to ? within(list, to, '<=', slice(list, null, to)) : list;
   return from ? within(head, from, '<=', slice(head, from, null)) : head;
 }
 
-/** Item k of the result is the least item that more than k items do not exceed. */
+/**
+ * Sorts without a loop. Item k of the result, counting from 0, is the smallest x for which more than k items are at
+ * most x.
+ */
 export function sorted(list: Phrase, descending: boolean): Phrase {
   const placeOf: Mapping = (item) =>
     call(
@@ -200,7 +219,10 @@ export function rounded(value: Phrase, way: 'floor' | 'ceil' | 'truncate'): Phra
   return choose(binary('<', value, number(0, value)), call('ceil', value), call('floor', value));
 }
 
-/** A fractional power that is not a literal is a fault, as a range that ends at one is. */
+/**
+ * Builds `base` to the power `exponent`. A fractional literal exponent gives an inexact value. A computed one faults if
+ * it is fractional, because it is used as a count.
+ */
 export function power(base: Phrase, exponent: Phrase): Phrase {
   const fixed = exponent.kind === 'literal' ? exponent.value : undefined;
   if (fixed !== undefined && !Number.isInteger(fixed)) return { kind: 'inexact', operands: [base], span: base.span };
@@ -214,7 +236,10 @@ function hasQuotient(value: Phrase): boolean {
   return value.operator === '/' || hasQuotient(value.left) || hasQuotient(value.right);
 }
 
-/** Rounding the last term of a sum gives another number than rounding all of it. */
+/**
+ * Rounds the whole of `value`. It marks "a - b / c, rounded down" as ambiguous, because rounding only the last term
+ * would give a different number.
+ */
 export function roundedWhole(value: Phrase, way: Parameters<typeof rounded>[1]): Phrase {
   const result = rounded(value, way);
   if (value.kind !== 'binary' || value.bracketed || !'+-'.includes(value.operator)) return result;
@@ -222,7 +247,7 @@ export function roundedWhole(value: Phrase, way: Parameters<typeof rounded>[1]):
   return differs ? doubted({ ...result, span: value.span }, 'rounding') : result;
 }
 
-/** "That of y": the same part of another value. */
+/** Resolves "that of y". In "x's rank equals that of y", `part` is "x's rank", and the result is "y's rank". */
 export function samePart(part: Phrase, other: Phrase): Phrase {
   if (part.kind !== 'property' && part.kind !== 'index') {
     return { kind: 'vague', reason: 'It is not clear what “that of” refers to.', span: other.span };

@@ -1,11 +1,14 @@
-// Runs a Peggy grammar from its syntax tree. The code that Peggy writes for a grammar of this size takes longer to load
-// than a document takes to read, and tries every alternative at every word.
+// Interprets a Peggy grammar from its syntax tree. For a grammar of this size, Peggy's generated parser takes longer to
+// load than a document takes to read, and it tries every alternative at every word.
 import { remember } from '../base/collections.js';
 
-/** An action or a predicate. It takes the values of its rule's labels. */
+/** The code of a grammar action or predicate. It takes the values of the labels in its rule. */
 type Code = (labels: unknown[]) => unknown;
 
-/** Peggy's nodes, as scripts/grammar-tree.mjs leaves them. A `pattern` or `code` is an index into the grammar's list. */
+/**
+ * Peggy's syntax tree, as scripts/grammar-tree.mjs simplifies it. `pattern` and `code` are indices into the lists of
+ * `Grammar`.
+ */
 type Node =
   | { readonly type: 'literal'; readonly value: string }
   | { readonly type: 'class'; readonly pattern: number }
@@ -26,25 +29,28 @@ export interface Grammar {
   readonly code: readonly Code[];
 }
 
-/** What actions may ask of the match that they are given. */
+/** Peggy's functions that tell an action the text and position of its match. */
 export interface Place {
   text(): string;
   offset(): number;
   range(): { start: number; end: number };
 }
 
-/** The furthest offset at which a word was wanted, and the words that would have done. */
+/** A failed parse: the furthest offset that the matcher reached, and the words that it expected there. */
 export class Mismatch {
   offset = 0;
   expected: string[] = [];
 }
 
-/** Rules within rules. It keeps a match within the stack. */
+/** The limit on the nesting of rules, which prevents a stack overflow. */
 const MAX_DEPTH = 1500;
 
 const FAILED = Symbol('failed');
 
-/** What a node can do at a word, in rising order. */
+/**
+ * Predicts from the next word alone what a node can do: it must fail, it can at best match the empty text, or it may
+ * consume input.
+ */
 const Outlook = { fail: 0, matchNothing: 1, consume: 2 } as const;
 
 type Match = (labels: unknown[]) => unknown;
@@ -53,17 +59,20 @@ function picked(values: readonly unknown[], pick: readonly number[]): unknown[] 
   return pick.map((index) => values[index]);
 }
 
-/** The input is words, each followed by one space. */
+/** A backtracking matcher for input in which each word is followed by exactly one space. */
 export class Matcher {
   private input = '';
   private position = 0;
   private start = 0;
   private depth = 0;
   private tooDeep = false;
-  /** Inside a named rule or a lookahead nothing is expected, so hopeless alternatives can be skipped. */
+  /**
+   * Above 0 inside a named rule or a lookahead. Expected words are not recorded there, so alternatives that must fail
+   * can be skipped.
+   */
   private silence = 0;
   private mismatch = new Mismatch();
-  /** By offset, the number of the word that starts there. */
+  /** For each offset of the input, the id of the word that starts there. The id is an index into `spellings`. */
   private words: number[] = [];
   private readonly numbers = new Map<string, number>();
   private readonly spellings: string[] = [];
@@ -121,7 +130,7 @@ export class Matcher {
     return (this.grammar.patterns[pattern] as RegExp).test(character);
   }
 
-  /** By word. */
+  /** The cached predictions for a rule, indexed by word id. */
   private outlooksOf(rule: string): number[] {
     return remember(this.outlooks, rule, () => []);
   }
@@ -131,7 +140,7 @@ export class Matcher {
       case 'literal': {
         if (node.value === '') return Outlook.matchNothing;
         const spelling = this.spellings[word];
-        // The input has ended.
+        // The spelling is empty only at the end of the input.
         if (!spelling) return Outlook.fail;
         return spelling.startsWith(node.value) || node.value.startsWith(spelling) ? Outlook.consume : Outlook.fail;
       }
@@ -184,7 +193,7 @@ export class Matcher {
     };
   }
 
-  /** Most alternatives are never tried, so each is compiled when it first is. */
+  /** Compiles a node on first use, because most alternatives are never tried. */
   private later(node: Node): Match {
     let match: Match | undefined;
     return (labels) => {
@@ -193,7 +202,10 @@ export class Matcher {
     };
   }
 
-  /** It fills in its elements' labels and runs its action itself, which spares two calls in three. */
+  /**
+   * Compiles a sequence. It stores its elements' labels and runs its action inline, which avoids about two thirds of
+   * the function calls.
+   */
   private sequence(nodes: readonly Node[], pick: readonly number[], action?: Code): Match {
     const slots = nodes.map((node) => (node.type === 'labeled' ? node.slot : -1));
     const elements: Match[] = [];
@@ -238,7 +250,9 @@ export class Matcher {
     };
   }
 
-  /** A silent try records no failure, so its result is kept apart. */
+  /**
+   * Memoizes a rule by position. Silent attempts are cached separately, because they don't record the expected words.
+   */
   private cached(match: Match): Match {
     const rule = this.cachedRules++;
     return (labels) => {

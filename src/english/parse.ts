@@ -10,7 +10,9 @@ import type { Phrase, Statement } from './phrases.js';
 import { joined, nesting, plainText, type Token } from './tokens.js';
 import { FUNCTION_WORDS } from './vocabulary.js';
 
-/** Cells have limits of their own. */
+/**
+ * The start rules for cells. cells.ts limits the size of a cell, so the two limits below apply only to the other rules.
+ */
 const CELL_RULES = ['TypesCell', 'RanksCell', 'RowName'];
 const MAX_TOKENS = 300;
 const MAX_BRACKETS = 12;
@@ -23,14 +25,17 @@ export interface Same {
 
 export interface Results {
   Sentence: Statement;
-  /** Faster, but its refusal does not say where reading stopped. */
+  /** The same as `Sentence` and faster, but a refusal does not say where parsing stopped. */
   QuietSentence: Statement;
   Heading: unknown;
-  /** Empty for the case that takes all others. */
+  /** The values that a case of a switch lists. The list is empty for "otherwise" and "default". */
   CaseLabel: readonly Phrase[];
   Relation: Statement;
   ListedCondition: Phrase;
-  /** Each is a comparison, or the name of an integer type. `other` is an alternative that is no number. */
+  /**
+   * Each bound is a comparison, or the name of an integer type whose range applies. `other` is an alternative that is
+   * not a number.
+   */
   Bounds: {
     readonly bounds: readonly ({ readonly operator: string; readonly value: Phrase } | { readonly type: string })[];
     readonly other?: Span;
@@ -57,7 +62,7 @@ export interface Results {
   };
 }
 
-/** Why a sentence was not read, as a sentence. */
+/** A failure to parse. `reason` is one or more whole sentences for the user. */
 export class Refusal {
   constructor(
     readonly reason: string,
@@ -92,7 +97,10 @@ function refusalAt(tokens: readonly Token[], index: number, { expected }: Mismat
   );
 }
 
-/** What is being parsed. `ends` has the offset after each token's word. */
+/**
+ * The current input, which the grammar's actions read. `ends` holds the offset at which each token ends in the
+ * matcher's text.
+ */
 let current: {
   readonly tokens: readonly Token[];
   readonly ends: readonly number[];
@@ -122,7 +130,7 @@ let matcher: Matcher | undefined;
 export function parseTokens<Rule extends keyof Results>(
   startRule: Rule,
   tokens: readonly Token[],
-  /** Why an earlier try failed. With it, the grammar reads what it can. */
+  /** The refusal from a first pass. If it is given, the grammar may skip the unreadable end of the sentence. */
   earlier?: Refusal,
 ): Results[Rule] | Refusal {
   const inCell = CELL_RULES.includes(startRule);
@@ -149,7 +157,7 @@ export function parseSentence(tokens: readonly Token[]): Statement | Refusal {
   return partial instanceof Refusal ? refusal : partial;
 }
 
-/** Splits at each full stop that is no member access, and stands in no brackets. */
+/** Splits tokens into sentences at each full stop, except inside brackets and in a member access such as `a.b`. */
 export function sentencesOf(tokens: readonly Token[]): Token[][] {
   const sentences: Token[][] = [[]];
   let depth = 0;

@@ -1,4 +1,4 @@
-// What the grammar makes of a sentence. Names and pronouns are not yet resolved.
+// The syntax tree that the English grammar produces. Names and pronouns are not yet resolved.
 import type { Num } from '../base/number.js';
 import type { Span } from '../base/source.js';
 import type { BuiltinName } from '../model/builtins.js';
@@ -7,23 +7,23 @@ import type { Type } from '../model/types.js';
 import type { Doubt } from './doubts.js';
 import type { Token } from './tokens.js';
 
-/** `dimensions` and `items` (their number) suit both a list and an operand. */
+/** What "x's …" can name. `dimensions`, and `items` (the number of items), apply to both lists and operands. */
 export type Property =
   'dimensions' | 'items' | 'shape' | 'rank' | 'type' | 'size' | 'count' | 'descriptor' | 'largest' | 'wire' | 'built';
 
 interface Node {
   readonly span: Span;
-  /** The words have another reading than this one. */
+  /** Set if the words are ambiguous. The node holds the reading that optable uses. */
   readonly doubt?: Doubt;
 }
 
-/** A phrase, and what the words around it say of it. */
+/** Flags that surrounding words put on a phrase. */
 interface Marked extends Node {
-  /** "x (if it exists)". */
+  /** The phrase is written "x (if it exists)". */
   readonly ifPresent?: boolean;
-  /** "a clone of x". */
+  /** The phrase is written "a clone of x". */
   readonly cloned?: boolean;
-  /** "the items of x". */
+  /** The phrase is written "the items of x". */
   readonly asItems?: boolean;
   readonly bracketed?: boolean;
 }
@@ -36,18 +36,23 @@ type Form =
   /** `that` is the previous step's result, and `item` the one that a quantifier has reached. */
   | { readonly kind: 'it' | 'that' | 'this' | 'failure' | 'item' | 'nan' }
   | { readonly kind: 'list'; readonly items: readonly Phrase[]; readonly unique?: boolean }
-  /** A `wire` has a `slot`: `builder`, `node`, `realm`, or else its own name in the singular. */
+  /**
+   * The property `wire` is a link in the graph. Its `slot` says which: `builder`, `node`, `realm`, or a name in the
+   * singular such as `input`.
+   */
   | { readonly kind: 'property'; readonly of: Phrase; readonly name: Property; readonly slot?: string }
   | { readonly kind: 'field'; readonly of: Phrase; readonly name: string; readonly dictionary?: string }
   | { readonly kind: 'index'; readonly of: Phrase; readonly index: Phrase }
-  /** The item of another list at the position that a quantifier has reached. */
+  /**
+   * The item of the list `of` that has the same index as a quantifier's current item: "the corresponding item of y".
+   */
   | { readonly kind: 'counterpart'; readonly of: Phrase }
   | {
       readonly kind: 'binary';
       readonly operator: BinaryOperator;
       readonly left: Phrase;
       readonly right: Phrase;
-      /** It is written "-x", and its `left` is 0. */
+      /** The phrase is written "-x", and is represented as 0 - x. */
       readonly negation?: boolean;
     }
   /** A list with `item` for each of another list's items that passes the filter. */
@@ -64,7 +69,7 @@ type Form =
   | { readonly kind: 'numeric'; readonly operand: Phrase; readonly type: string }
   /** The document's data types of a class, such as "floating point". */
   | { readonly kind: 'dataTypes'; readonly names: RegExp }
-  /** Words whose meaning turns on the type of a value. */
+  /** Words whose meaning depends on a type. They mean `ifSo` if `on` has one of the `types`, and `ifNot` otherwise. */
   | {
       readonly kind: 'depending';
       readonly on: Phrase;
@@ -73,16 +78,19 @@ type Form =
       readonly ifNot: Phrase;
     }
   | { readonly kind: 'apply'; readonly name: BuiltinName; readonly args: readonly Phrase[] }
-  /** A relation's `preposition` is the word before its second argument. */
+  /** A call of a document's algorithm. In "a is broadcastable to b", `preposition` is "to". */
   | { readonly kind: 'call'; readonly term: string; readonly args: readonly Phrase[]; readonly preposition?: string }
-  /** With no `ifFalse`, the words take it that their cases cover every call. */
+  /**
+   * `ifFalse` is absent after the last case of "a if C, b if D", where the author assumes that one of the cases
+   * applies.
+   */
   | { readonly kind: 'conditional'; readonly test: Phrase; readonly ifTrue: Phrase; readonly ifFalse?: Phrase }
   | { readonly kind: 'fresh'; readonly what: 'operand' | 'descriptor'; readonly realm?: Phrase }
-  /** An operator of the graph. */
+  /** A new operator node in the graph. `mentions` are the values that it is created with. */
   | { readonly kind: 'node'; readonly name?: Phrase; readonly mentions: readonly Phrase[] }
   /** Whether the builder can build. */
   | { readonly kind: 'ready'; readonly builder: Phrase }
-  /** Whether the operands are the builder's own. With `ofList`, the only one is a list, and its items are meant. */
+  /** Whether the operands belong to the builder. With `ofList`, `operands` holds one list, whose items are tested. */
   | {
       readonly kind: 'owned';
       readonly builder: Phrase;
@@ -103,15 +111,15 @@ type Form =
       readonly kind: 'allowed';
       readonly column: 'types' | 'ranks';
       readonly value: Phrase;
-      /** Whose row it is, if not that of the value's own operand. */
+      /** The operand whose row of the table is meant. By default it is the operand that `value` is a property of. */
       readonly owner?: Phrase | 'output';
       readonly link?: Token;
     }
   /** Whether a number is in a range that the document has named. With no `term`, whether it is a valid dimension. */
   | { readonly kind: 'instance'; readonly term?: string; readonly value: Phrase }
-  /** A root, logarithm or exponential of these. */
+  /** A root, logarithm or exponential of the operands, which exact arithmetic cannot compute. */
   | { readonly kind: 'inexact'; readonly operands: readonly Phrase[] }
-  /** Whether the implementation supports it. */
+  /** Whether the implementation supports the subject. */
   | { readonly kind: 'supported'; readonly subject: Phrase }
   /** "Any of the following": the conditions are the step's substeps. */
   | { readonly kind: 'listed'; readonly operator: 'and' | 'or'; readonly denied: boolean }
@@ -124,7 +132,7 @@ export type Statement = Node & Instruction;
 type Instruction =
   | { readonly kind: 'let' | 'set'; readonly target: Phrase; readonly value: Phrase; readonly inPlace?: boolean }
   | { readonly kind: 'append' | 'prepend' | 'extend'; readonly target?: Phrase; readonly value: Phrase }
-  /** It appends to a list, and increases a number. */
+  /** "Add x to y" appends if y is a list, and increases y if it is a number. */
   | { readonly kind: 'add'; readonly target: Phrase; readonly value: Phrase }
   | {
       readonly kind: 'connect';
@@ -138,9 +146,11 @@ type Instruction =
   | {
       readonly kind: 'if';
       readonly test: Phrase;
-      /** The test is the opposite of its words. */
+      /** The step says "unless", so `test` is the negation of the written condition. */
       readonly unless?: boolean;
-      /** The test follows the body, so its pronouns may refer to that. */
+      /**
+       * The condition is written after the body, as in "Do x if C", so its pronouns may refer to values in the body.
+       */
       readonly trailing?: boolean;
       readonly body: Statement;
       readonly otherwise?: Statement;
@@ -151,12 +161,12 @@ type Instruction =
   | { readonly kind: 'sequence'; readonly statements: readonly Statement[] }
   /** `reason` says why the words could not be read, and `stop` where. */
   | { readonly kind: 'unread'; readonly reason: string; readonly stop?: Span; readonly substeps?: Statement }
-  /** A sentence of the numbered step at `item`. */
+  /** One sentence of a numbered step. `item` is the span of that whole step. */
   | { readonly kind: 'sentence'; readonly item: Span; readonly tokens: readonly Token[]; readonly body: Statement }
   | { readonly kind: 'throw'; readonly exception: string }
   | { readonly kind: 'break' | 'continue' | 'substeps' | 'nothing' };
 
-/** A case with no labels takes every other value. */
+/** A case of a switch. One with no labels is the default case. */
 export interface Case {
   readonly labels: readonly Phrase[];
   readonly span: Span;
@@ -166,12 +176,16 @@ export interface Case {
 export type PhraseOf<Kind extends Phrase['kind']> = Phrase & { readonly kind: Kind };
 export type StatementOf<Kind extends Statement['kind']> = Statement & { readonly kind: Kind };
 
-/** The phrase, then whatever it is a part of: `x's shape[0]`, `x's shape`, `x`. */
+/**
+ * Lists a phrase and the values that it is a part of. For `x's shape[0]`, that is `x's shape[0]`, `x's shape` and `x`.
+ */
 export function ownersOf(phrase: Phrase): Phrase[] {
   return phrase.kind === 'property' || phrase.kind === 'index' ? [phrase, ...ownersOf(phrase.of)] : [phrase];
 }
 
-/** False for a variable that the reader made, whose name no step can spell. */
+/**
+ * Whether the document's author named this variable. Generated names contain an apostrophe, which an author's cannot.
+ */
 export function isWritten({ name }: { readonly name: string }): boolean {
   return !name.includes("'");
 }

@@ -9,7 +9,10 @@ function stem(word: string): string {
     .replace(/([a-z])\1$/, '$1');
 }
 
-/** The same for each inflection by which Bikeshed links a term: "create an X", "creating an {{X}}". */
+/**
+ * Normalises a term, so that all the inflections that Bikeshed links to it get one key: "create an X", "creating an
+ * {{X}}".
+ */
 export const termKey = cachedByText((term): string =>
   (term.toLowerCase().match(/[\p{L}\d]+/gu) ?? [])
     .filter((word, index) => index === 0 || !ARTICLES.has(word))

@@ -6,14 +6,14 @@ import type { Vocabulary } from './vocabulary.js';
 export interface Token {
   /** What the grammar matches: a word in lower case, a sign, or a class such as `<variable>`. */
   readonly word: string;
-  /** As a reader of the published page sees it. */
+  /** The token's text as it appears on the published page. */
   readonly text: string;
   readonly span: Span;
   /** A member's dictionary, a string's enum, a link's address, or the key of a defined term. */
   readonly target?: string;
-  /** What a linked word is defined for, such as `set` in `[=set/Append=]`. */
+  /** The scope of a link, such as `set` in `[=set/Append=]`. */
   readonly scope?: string;
-  /** A variable that lacks one of its bars. */
+  /** Set for a variable with a missing bar, such as `|input`. */
   readonly unclosed?: boolean;
 }
 
@@ -27,7 +27,8 @@ const LEXEME = new RegExp(
     /<a\s+href=["']?#(?<href>[^"'<>\s]{0,200})["']?>[^<]{0,200}<\/a>|\[\[#(?<section>[^|\]]{1,200})[^\]]{0,200}\]\]/,
     /["“](?<string>[^"“”]{0,200})["”]/,
     /(?<skipped><\/?(?:code|em|i|b|strong|span|p|br|dd|dt|dfn)\b[^<>]{0,200}>|`|&nbsp;)/,
-    // An aside that holds an instruction or a condition is no mere example.
+    // A remark that begins "(e.g." or "(i.e." is skipped, unless it has a word that suggests an instruction or a
+    // condition.
     /(?<aside>\((?:e\.g\.|i\.e\.)(?:(?!\b(?:throws?|return|let|set|append|remove|unless|if|when|only|must|except|round\w+)\b)[^()]){0,300}\))/,
     /\*{1,2}(?<emphasis>[A-Za-z][A-Za-z ]{0,80})\*{1,2}/,
     /(?<number>\d+(?:\.\d+)?(?:e[+-]?\d+)?)(?![A-Za-z])/,
@@ -38,7 +39,10 @@ const LEXEME = new RegExp(
     .join('|'),
 );
 
-/** The same without its groups, which take longer to fill in than a lexeme takes to find. */
+/**
+ * `LEXEME` without its named groups. It is faster for finding lexemes, since filling in the groups takes most of the
+ * time.
+ */
 const LEXEMES = new RegExp(LEXEME.source.replace(/\(\?<\w+>/g, '(?:'), 'g');
 
 /** Other spellings of the words and signs that the grammar uses. */
@@ -95,7 +99,7 @@ function termTokens(link: string, span: Span, vocabulary: Vocabulary): Token[] {
     return [{ word: '<wire>', text, span, target: term.replace(/s$/, '') }];
   const [known, ...more] = withPhrases(wordsOf(term, span, vocabulary), vocabulary);
   if (known?.word.startsWith('<') && more.length === 0) return [{ ...known, text }];
-  // A term may itself hold a slash.
+  // A slash may be part of the term instead of ending a scope, so the whole link is tried too.
   const defined = vocabulary.resolve(term, scope) ?? (scope === undefined ? undefined : vocabulary.resolve(path));
   if (defined) return [{ word: defined.word, text, span, target: defined.key }];
   return wordsOf(text, span, vocabulary).map((token) => ({ ...token, scope }));
@@ -158,7 +162,10 @@ export function nesting({ word }: Token): number {
   return BRACKETS.get(word) ?? 0;
 }
 
-/** "8,192" is one number. Between brackets it may be two. */
+/**
+ * Joins the last three tokens if they are a number such as "8,192". It is not called inside brackets, where the comma
+ * may separate two items.
+ */
 function joinThousands(tokens: Token[]): void {
   const [head, comma, tail] = tokens.slice(-3);
   if (head?.word !== '<number>' || comma?.word !== ',' || !tail || !/^\d{3}$/.test(tail.text)) return;
@@ -166,7 +173,7 @@ function joinThousands(tokens: Token[]): void {
   tokens.splice(-3, 3, { ...head, text: head.text + tail.text, span: joined(head.span, tail.span) });
 }
 
-/** By lexeme, its tokens where it first stood. */
+/** Caches the tokens of each lexeme. Their spans are those of its first occurrence, and `tokenize` replaces them. */
 const lexicons = new WeakMap<Vocabulary, Map<string, readonly Token[]>>();
 
 /** Splits a part of `text` into tokens. A link gives the same tokens as its words would, unless it names an algorithm. */
@@ -177,12 +184,12 @@ export function tokenize(text: string, { file, start, end }: Span, vocabulary: V
   const part = copyOf(text.slice(start, end));
   let at = 0;
   for (const lexeme of part.match(LEXEMES) ?? []) {
-    // Only blanks lie between lexemes.
+    // Only white space lies between lexemes, so `indexOf` finds this very occurrence.
     at = part.indexOf(lexeme, at) + lexeme.length;
     const span = spanAt(file, start + at - lexeme.length, start + at);
     for (const first of cached(lexicon, lexeme, () => tokensOf(lexeme, span, vocabulary))) {
       const token = { ...first, span };
-      // A bracket typed in place of a variable's closing bar.
+      // In a slip such as `|axis]`, the bracket was typed for the closing bar, so it is dropped.
       if (depth === 0 && nesting(token) < 0 && tokens.at(-1)?.unclosed) continue;
       depth += nesting(token);
       tokens.push(token);

@@ -1,9 +1,12 @@
-// The words that stand for a thing that the grammar knows: those of the field, and those that a document declares.
+// Maps words to the token classes that the grammar matches. Some words are standard for tensors, and a document
+// declares the others.
 
-/** A term that steps can run or test: its class of token, and its key. */
+/**
+ * Looks up a term that the document defines. Returns its token class and its key, or undefined if steps cannot use it.
+ */
 export type TermResolver = (term: string, scope?: string) => { word: string; key: string } | undefined;
 
-/** The class of token for a member or a slot, and what that token's `target` is. */
+/** The `word` and `target` of the token for a dictionary member or an internal slot. */
 export interface Role {
   readonly word: string;
   readonly target?: string;
@@ -14,7 +17,9 @@ interface KnownPhrase {
   readonly role: string;
 }
 
-/** What these mean, linked or not, in any text on tensors and graphs. */
+/**
+ * The standard phrases for each token class. They have this meaning in any document, whether or not they are linked.
+ */
 const FIELD_PHRASES: Readonly<Record<string, readonly string[]>> = {
   '<descriptor>': ['descriptor'],
   '<shape>': ['shape', 'shapes'],
@@ -32,7 +37,10 @@ const FIELD_PHRASES: Readonly<Record<string, readonly string[]>> = {
   '<dimension>': ['valid dimension', 'valid dimensions'],
 };
 
-/** The words of English that relate, limit or count, and so can't be skipped as part of a name. */
+/**
+ * Prepositions, quantifiers and similar words. They can change a sentence's meaning, so the grammar never skips one as
+ * part of a name.
+ */
 export const FUNCTION_WORDS: ReadonlySet<string> = new Set(
   `a about above after again against all also an and another any as at be because before below between both but by down
   each either else empty equal even every everything except excluding first for from half if in including instead into
@@ -44,13 +52,16 @@ export const FUNCTION_WORDS: ReadonlySet<string> = new Set(
 );
 
 export class Vocabulary {
-  /** WebIDL's names, as they are spelt, and the word that the grammar sees for each. */
+  /** Maps each WebIDL name, in its original case, to the word that the grammar sees. */
   readonly names: Map<string, string> = new Map();
-  /** By `Owner/name`: the members that are a tensor's data type or shape. */
+  /** Maps `Owner/name` to a token class, for the members that hold a tensor's data type or shape. */
   readonly members: Map<string, string> = new Map();
   /** Internal slots, by name. */
   readonly slots: Map<string, Role> = new Map();
-  /** The terms for a node of the graph. Whatever is defined for one of them only wires the graph. */
+  /**
+   * The terms that mean a node of the graph. A link that is scoped to one, such as `[=operator/input=]`, names an edge
+   * of the graph.
+   */
   readonly nodeTerms: Set<string> = new Set(['operator']);
   private readonly phrases = new Map<string, KnownPhrase[]>();
 
@@ -60,7 +71,7 @@ export class Vocabulary {
     }
   }
 
-  /** It takes the place of any earlier meaning. */
+  /** Adds a phrase. It takes priority over an earlier entry with the same words. */
   addPhrase(phrase: string, role: string): void {
     const words = phrase.toLowerCase().split(' ');
     const [first = ''] = words;

@@ -19,7 +19,7 @@ export const TERMS = [
 
 export type Term = (typeof TERMS)[number];
 
-/** A piece of a cell, a caption or a step. `text` is what a reader sees, and is never escaped. */
+/** A piece of a cell, a caption or a step. `text` is the visible text, not yet escaped for any format. */
 export type Part = { readonly text: string } & (
   | { readonly kind: 'text' }
   | { readonly kind: 'term'; readonly term: Term }
@@ -35,7 +35,10 @@ export type Part = { readonly text: string } & (
   | { readonly kind: 'string'; readonly name: string }
   /** A term of Infra or of the document. `scope` is what it is defined for, and is empty for one that stands alone. */
   | { readonly kind: 'link'; readonly scope?: string }
-  /** The link to the operator's table, and the words by which a step rejects a call. */
+  /**
+   * `table` is the link to the operator's table. `rejection` stands for the words that reject a call, such as "throw a
+   * TypeError".
+   */
   | { readonly kind: 'table' | 'rejection' }
 );
 
@@ -47,7 +50,7 @@ export function term(name: Term, shown: string = name): Part {
   return { kind: 'term', term: name, text: shown };
 }
 
-/** `path` is a term, after any scope and a slash. */
+/** Builds a link from `scope/term`, such as `list/size`, or from a bare term. */
 export function link(path: string): Part {
   const slash = path.indexOf('/');
   return { kind: 'link', text: path.slice(slash + 1), ...(slash >= 0 && { scope: path.slice(0, slash) }) };

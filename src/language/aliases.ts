@@ -1,4 +1,5 @@
-// Constants, type sets and type variables in steps. Each is written out in plain expressions, so no engine needs to know of them.
+// Expands the constants, type sets and type variables that steps name into plain expressions, so that the engine need
+// not know them.
 import type { Num } from '../base/number.js';
 import type { Span } from '../base/source.js';
 import type { Parameter } from '../model/specification.js';
@@ -6,7 +7,10 @@ import type { BinaryOperator, Expression } from '../model/steps.js';
 import type { Combination, VariableTypes } from '../model/table.js';
 import type { Alias } from './resolve.js';
 
-/** The arguments that name each type variable, in the order in which they give it its type. */
+/**
+ * For each type variable, the arguments that use it. The first one that is present in a call gives the variable its
+ * type.
+ */
 type Binders = ReadonlyMap<string, readonly Parameter[]>;
 
 const literal = (value: string | Num | boolean, span: Span): Expression => ({
@@ -24,7 +28,9 @@ function joined(operator: BinaryOperator, terms: readonly Expression[], span: Sp
   return terms.reduce((left, right) => ({ kind: 'binary', operator, left, right, span }));
 }
 
-/** The value of the first case whose test holds. The last is not tested. */
+/**
+ * Builds a chain of conditionals that gives the value of the first case whose test holds. The last case is the default.
+ */
 function firstOf(cases: readonly { test: Expression; value: Expression }[], span: Span): Expression {
   const last = cases.at(-1)?.value as Expression;
   return cases
@@ -47,14 +53,20 @@ const isGiven = ({ name }: Parameter, span: Span): Expression => ({
   span,
 });
 
-/** All of the arguments have one type by the time the steps run, so any that is there will do. */
+/**
+ * Builds a type variable's value. The cells have checked that all its arguments have the same type, so any that is
+ * present will do.
+ */
 function typeFrom(binders: readonly Parameter[], span: Span): Expression {
   const sure = binders.find(isAlwaysThere);
   const cases = (sure ? [sure] : binders).map((each) => ({ test: isGiven(each, span), value: typeOf(each, span) }));
   return firstOf(cases, span);
 }
 
-/** Where the arguments that every call has leave a variable only one type in the combinations. */
+/**
+ * Derives a type variable's value from the table's combinations. Returns undefined unless the types of the required
+ * arguments always determine it.
+ */
 function fixedBy(combinations: readonly Combination[], name: string, binders: Binders): Alias['value'] {
   const rows = combinations.map(({ cells }) => ({
     own: cells.find(({ variable }) => variable === name)?.types ?? [],

@@ -66,7 +66,10 @@ export function parseAttributeType(source: LocatedText, problems: Problems): Par
   return undefined;
 }
 
-/** As a definition writes it. A list of tensors is a variadic input, and has no written form of its own. */
+/**
+ * Prints a type as a definition writes it. Definitions have no such syntax for a list of tensors, which they declare as
+ * a variadic input.
+ */
 export function printAttributeType(type: ParameterType): string {
   if (type.kind === 'list') return `list of ${printAttributeType(type.item)}`;
   if (type.kind === 'union') return type.members.map(printAttributeType).join(' or ');

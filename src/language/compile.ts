@@ -10,12 +10,12 @@ import { type Alias, Resolver } from './resolve.js';
 import { parseStatements } from './statements.js';
 import { parseSyntax, type Syntax } from './syntax.js';
 
-/** What an operator's steps and cells can name. */
+/** The names that an operator's steps and cells can use. */
 export interface Scope {
-  /** A type is absent where its declaration is wrong. */
+  /** The type of each input and attribute. It is undefined if the declaration has an error. */
   readonly parameters: ReadonlyMap<string, ParameterType | undefined>;
   readonly functions: Functions;
-  /** The operator's own, beside those that all steps have. */
+  /** The operator's own aliases, in addition to the shared ones in `functions`. */
   readonly aliases?: ReadonlyMap<string, Alias>;
 }
 
@@ -41,7 +41,10 @@ function checker({ parameters, functions }: Scope, problems: Problems): TypeChec
   return functions.checker(types, problems);
 }
 
-/** The result may be run only if no error was added to `problems`. The same holds for the functions below. */
+/**
+ * Parses and type-checks steps. The result of this function, and of those below, must not be run if an error was added
+ * to `problems`.
+ */
 export function parseSteps(source: LocatedText, scope: Scope, problems: Problems): Algorithm {
   const { text } = source;
   const span = source.spanOf(text.length - text.trimStart().length, text.trimEnd().length);

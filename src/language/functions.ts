@@ -12,16 +12,16 @@ import { typeError } from './type-errors.js';
 
 export interface FunctionSource {
   readonly parameters: readonly string[];
-  /** Absent where the reader could not get them, which `problems` explains. */
+  /** The function's steps. They are absent if the reader could not read them, and `problems` then says why. */
   readonly steps?: LocatedText;
   readonly problems: readonly Finding[];
 }
 
 interface Compiled {
   readonly routine?: Routine;
-  /** Its own, and those of the functions that it calls. */
+  /** The problems of this function, and of the functions that it calls. */
   readonly problems: readonly Finding[];
-  /** The longest chain of calls that starts with it. */
+  /** The length of the longest chain of calls that starts at this function. */
   readonly height: number;
 }
 
@@ -43,7 +43,7 @@ export class Functions implements Routines {
     this.names = new Set(sources.keys());
   }
 
-  /** Also covers the functions that nothing calls. */
+  /** Compiles every function, even one that nothing calls, and returns all their problems. */
   allProblems(): Finding[] {
     return [...this.names].flatMap((name) => this.compile(name).problems);
   }

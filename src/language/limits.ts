@@ -1,13 +1,13 @@
-/** Brackets and conditionals within one another. */
+/** The limit on how deeply brackets and conditionals nest. */
 export const MAX_NESTING = 32;
-/** The height of an expression's tree, which `a + b + c` also adds to. */
+/** The limit on the height of an expression's tree. Each operator of a chain such as `a + b + c` adds a level. */
 export const MAX_EXPRESSION_DEPTH = 128;
-/** The parts of all expressions in one block of steps. */
+/** The limit on the total number of expression nodes in one block of steps. */
 export const MAX_EXPRESSION_PARTS = 100_000;
-/** Shared functions that call one another. */
+/** The limit on how deeply calls of shared functions nest. */
 export const MAX_CALL_DEPTH = 8;
 /** The largest number in a rank cell. */
 export const MAX_RANK = 256;
 
-/** Of a line of JSON, in characters. It leaves room for a list of the longest length. */
+/** The limit on the characters in a line of JSON. It leaves room for the longest list that the interpreter allows. */
 export const MAX_LINE_LENGTH = 2 ** 22;

@@ -6,7 +6,10 @@ export function isIdentifier(text: string): boolean {
   return /^[A-Za-z_]\w*$/.test(text);
 }
 
-/** Why a dimension can't have this name. An answer uses it in expressions, where a built-in's name is no obstacle. */
+/**
+ * Explains why a dimension can't have this name, if it can't. A built-in's name is allowed, since an expression
+ * distinguishes `size` from `size(…)`.
+ */
 export function dimensionNameProblem(text: string, dataTypes: readonly string[]): string | undefined {
   if (RESERVED_WORDS.has(text)) return 'is a word of the step language. Choose another name';
   if (dataTypes.includes(text)) return 'is a data type. Choose another name';

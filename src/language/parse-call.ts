@@ -12,7 +12,9 @@ import { type Dimension, isList, Tensor, type Value } from '../model/value.js';
 import { dimensionNameProblem } from './names.js';
 import { parseSyntax, type Syntax } from './syntax.js';
 
-/** Whether the arguments suit the operator is left to running the call. */
+/**
+ * The result of parsing a call. Most checks of the arguments against the signature happen later, when the call is run.
+ */
 type ParsedCall =
   | { readonly call: Call<Dimension>; readonly error?: undefined }
   | { readonly call?: undefined; readonly error: Finding };
@@ -21,7 +23,10 @@ type Signature = Pick<Operator, 'parameters' | 'table'>;
 
 const RULE = 'call-syntax';
 
-/** A number that was copied from typeset text has a minus sign or a dash. A string keeps its own. */
+/**
+ * Matches a typographic minus sign or dash, which is replaced by "-". It also matches whole strings, so that their
+ * contents are left alone.
+ */
 const STRING_OR_MINUS = /"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|[−–]/g;
 
 function numberOf({ text, span }: Syntax, problems: Problems): Num {
@@ -50,13 +55,16 @@ function dimensionOf(syntax: Syntax, { dataTypes }: Universe, problems: Problems
   return text;
 }
 
-/** The names that the dimensions in a value have. */
+/** Collects the named dimensions of all tensors in a value. */
 function dimensionNames({ kind, args }: Syntax): string[] {
   if (kind !== 'tensor') return args.flatMap(dimensionNames);
   return args.flatMap((dimension) => (dimension.kind === 'name' ? dimension.text : []));
 }
 
-/** What may stand without quotes: an enum's values, or else the call's names among other words. */
+/**
+ * The words that an argument may have without quotes. An enum takes only its `values`. Other arguments take the call's
+ * dimension `names`, data types and booleans.
+ */
 interface Words {
   readonly values: readonly string[];
   readonly names: readonly string[];
@@ -77,7 +85,8 @@ function readValue(syntax: Syntax, words: Words, universe: Universe, problems: P
       return new Tensor(
         syntax.text,
         syntax.args.map((dimension) => dimensionOf(dimension, universe, problems)),
-        // Whether these are numbers, or are wanted at all, depends on the input.
+        // Any word is accepted among the elements here. `checkElements` validates them later, if the input is a
+        // constant.
         { value: syntax.value && readValue(syntax.value, { ...words, anyWord: true }, universe, problems) },
       );
     case 'name':
@@ -91,7 +100,10 @@ function readValue(syntax: Syntax, words: Words, universe: Universe, problems: P
   }
 }
 
-/** Running the call would find the same, but not its place. */
+/**
+ * Validates a constant input's elements. Running the call would find the same error, but could not point to the
+ * element.
+ */
 function checkElements(
   name: string,
   syntax: Syntax,
@@ -107,7 +119,10 @@ function checkElements(
   return [newFinding(RULE, span, `\`${name}\` ${problem.text}.`)];
 }
 
-/** A constant input is often written as its elements alone, `[4,6]`, or with them in the place of its shape, `int64[4,6]`. */
+/**
+ * Suggests the right syntax for a constant input that is written as its elements alone, `[4,6]`, or with them as its
+ * shape, `int64[4,6]`.
+ */
 function constantAdvice(
   name: string,
   value: Value<Dimension>,
@@ -143,14 +158,20 @@ function shapeOf(value: Value<Dimension> | undefined): number[] {
   return isList(value) ? [value.length, ...shapeOf(value[0])] : [];
 }
 
-/** The required inputs, then whatever else the signature takes by position. */
+/**
+ * The order of positional arguments in call notation: the required inputs, then the other parameters that are not
+ * options.
+ */
 function namesByPosition({ parameters }: Signature): string[] {
   const inputs = parameters.filter((parameter) => isOperand(parameter) && !parameter.optional);
   const others = parameters.filter((parameter) => !parameter.inOptions && !inputs.includes(parameter));
   return [...inputs, ...others].map(({ name }) => name);
 }
 
-/** An argument out of place is most often the second item of a list that lacks its brackets. */
+/**
+ * Advice for a misplaced argument. The usual cause is a list written without brackets, whose second item looks like
+ * another argument.
+ */
 function listAdvice({ parameters }: Signature, given: ReadonlyMap<string, Value<Dimension>>): string | undefined {
   const list = parameters.find(({ name, type }) => type.kind === 'list' && given.has(name) && !isList(given.get(name)));
   return list && `\`${list.name}\` is a list. Write its items in square brackets, as in \`[first, second]\`.`;
@@ -200,7 +221,8 @@ function readCall(
     const advice = isConstant(type) && inValue.length === 0 && constantAdvice(name, read, operator, universe);
     if (advice) return fail(RULE, value.span, advice);
     if (isConstant(type)) inValue.push(...checkElements(name, value, read, words, universe));
-    // What a value may be depends on its argument, so an unknown argument is the likelier slip.
+    // If the argument's name is unknown, report that instead of errors in its value, which probably follow from the
+    // wrong name.
     if (word && inValue.length > 0 && ![...declared, ...universe.ignoredArguments].includes(name)) {
       return fail('unknown-name', word.span, `\`${op}\` has no argument \`${name}\`.${didYouMean(name, declared)}`);
     }

@@ -13,12 +13,17 @@ export function parseSameAs({ text, spanOf }: LocatedText): Word | undefined {
   return head === undefined ? undefined : { text: text.slice(head.length), span: spanOf(head.length, text.length) };
 }
 
-/** `n` is also a natural name for an attribute, which then wins. */
+/**
+ * Whether a bound means "no limit": `N`, `n` or `any`. The last two don't if the operator has a parameter of that name.
+ */
 function isUnbounded({ kind, text }: Syntax, { parameters }: Scope): boolean {
   return kind === 'name' && (text === 'N' || (/^(?:n|any)$/i.test(text) && !parameters.has(text)));
 }
 
-/** Ways to write a range that mean something else here, or nothing. */
+/**
+ * Returns advice if the cell is a range in an unsupported notation, such as `1-4`, which would otherwise parse as a
+ * subtraction.
+ */
 function ambiguity(text: string): string | undefined {
   const [, from, to] = /^(\d+)\s*(?:[-–—]|\.{2,3}|…)\s*(\d+|N)$/i.exec(text) ?? [];
   if (from) return `\`${text}\` is not a range. Write \`${from} to ${to}\`.`;
@@ -31,7 +36,7 @@ function ambiguity(text: string): string | undefined {
   return `\`${text}\` is ambiguous, as a cell holds one range. Write ${range} for all ranks between, and rule out any of them with \`require\`.`;
 }
 
-/** A named number stands for its digits, so that `1 to maxRank` is a plain range. */
+/** Replaces a named constant by its number, so that `1 to maxRank` is a fixed range and not a formula. */
 function withConstant(bound: Syntax, { parameters, functions }: Scope): Syntax {
   const node =
     bound.kind === 'name' && !parameters.has(bound.text)

@@ -1,4 +1,5 @@
-// A call's result as it is written: tensor types, and conditions, that hold expressions over the call's names.
+// Parses the result that an example states: its output types and its conditions, which may use the call's named
+// dimensions.
 import { type LocatedText, textOf, verbatim } from '../base/source.js';
 import { newFinding, type Problems } from '../findings/finding.js';
 import type { Universe } from '../model/specification.js';
@@ -17,7 +18,7 @@ function scopeOf(names: readonly string[], dataTypes: readonly string[]): Scope 
   return { parameters: new Map(names.map((name) => [name, { kind: 'uint' }])), functions: new Functions(dataTypes) };
 }
 
-/** Reads `float32[2], float32[n + 1]`. With no names, each dimension is a literal. */
+/** Parses outputs such as `float32[2], float32[n + 1]`. If `names` is empty, each dimension must be a number. */
 export function parseOutputs(
   source: LocatedText,
   names: readonly string[],
@@ -77,7 +78,10 @@ export function parseNamedType(text: string): TensorType<number | string> {
   return new TensorType<number | string>(tensor.text, shape);
 }
 
-/** With no source at hand, only its place shows that the `int8` of `cast(n, int8)` is a data type. */
+/**
+ * Collects the second arguments of `cast`. No list of data types is available here, so only its position shows that
+ * `int8` in `cast(n, int8)` is one.
+ */
 function castTypesIn({ kind, text, args }: Syntax): string[] {
   const own = kind === 'call' && text === 'cast' && args[1] ? [args[1].text] : [];
   return [...own, ...args.flatMap(castTypesIn)];

@@ -14,13 +14,13 @@ const MEMBERS: readonly string[] = ['shape', 'rank', 'type', 'size', 'value'] sa
 
 export interface Routines {
   readonly names: ReadonlySet<string>;
-  /** Gives undefined, and adds the cause to `problems`, for one that cannot be called. */
+  /** Looks up a shared function. If it cannot be called, adds the cause to `problems` and returns undefined. */
   resolve(name: Word, problems: Problems): Routine | undefined;
 }
 
 /** A name that stands for an expression over the arguments. */
 export interface Alias {
-  /** Absent where it can't be read, which `problem` then explains. */
+  /** Builds the expression. It is absent if steps cannot use the name, and `problem` then says why. */
   value?(span: Span): Expression;
   given?(span: Span): Expression;
   readonly problem?: string;
@@ -34,14 +34,19 @@ interface Names {
   readonly aliases?: ReadonlyMap<string, Alias>;
 }
 
-/** Stands in for what could not be read. Steps that hold one are never run. */
+/** The placeholder for an expression with an error. Steps that contain one are never run. */
 const broken = (span: Span): Expression => ({ kind: 'failure', span });
 
-/** Decides what each name means, and so turns syntax into the step tree. A user's name hides a built-in one. */
+/** Resolves names, and so turns syntax into the step tree. A user's name shadows a built-in one. */
 export class Resolver {
-  /** A variable's value is the place that sets it, until it is read. */
+  /**
+   * The variables in scope. Each maps to its declaration until it is read, and then to undefined, which reveals unused
+   * variables.
+   */
   private readonly unread = new Map<string, Word | undefined>();
-  /** Names that no longer mean what they did at the start. */
+  /**
+   * The names that a `let` or a comprehension has bound. An alias must not read an argument that one of them shadows.
+   */
   private readonly rebound = new Set<string>();
   private parts = 0;
   private pastLimit = false;
@@ -60,7 +65,7 @@ export class Resolver {
       for (const name of statement.names) {
         this.rebound.add(name.text);
         unused.push(this.unread.get(name.text));
-        // Unpacking has to name every item, wanted or not.
+        // A name in `let [a, b] = …` is never reported as unused, since unpacking must name every item.
         this.unread.set(name.text, statement.kind === 'assign' && !name.text.startsWith('_') ? name : undefined);
       }
       return step;
@@ -210,7 +215,10 @@ export class Resolver {
     return this.fail('duplicate-name', span, message);
   }
 
-  /** Searching for every one of thousands of mistakes would take quadratic time. */
+  /**
+   * Reports an unknown name, with a suggested spelling. Suggestions stop after 100 problems, because thousands would
+   * take quadratic time.
+   */
   private misspelt({ text, span }: Word, problem: string, known: () => readonly string[], advice: string): Expression {
     const candidates = this.problems.length < 100 ? known() : [];
     const hint = didYouMean(text, candidates) || ` ${advice}`;

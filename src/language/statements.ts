@@ -10,7 +10,7 @@ function slice({ text, spanOf }: LocatedText, start: number, end: number): Locat
   return { text: text.slice(start, end), spanOf: (from, to) => spanOf(start + from, start + to) };
 }
 
-/** Each statement is parsed alone, so that one mistake hides no other. */
+/** Splits the text into statements. Each is parsed separately, so that one syntax error does not hide the next. */
 function split(source: LocatedText): LocatedText[] {
   const ranges: { start: number; end: number }[] = [];
   let open = 0;
@@ -29,7 +29,10 @@ function split(source: LocatedText): LocatedText[] {
   return ranges.map(({ start, end }) => slice(source, start, end));
 }
 
-/** Keeps the names that a broken statement meant to set, so that their uses are not errors too. */
+/**
+ * Builds a placeholder for a statement with a syntax error. It declares the names that the statement seems to set, so
+ * that their uses are not reported too.
+ */
 function remains({ text, spanOf }: LocatedText): Statement {
   const span = spanOf(0, text.length);
   const target = /^(?:\w+\s)?([\w\s,[\]]*)=(?!=)/.exec(text)?.[1] ?? /^let\s+(\w+)/.exec(text)?.[1] ?? '';

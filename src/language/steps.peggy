@@ -158,7 +158,7 @@ Tensors = _ @Tensor|1.., Comma| _
 
 Tensor = name:Word _ "[" _ shape:Dimension|.., Comma| _ "]" { return node('tensor', name.text, shape, name); }
 
-// A reserved word is let through, to be told that it is one.
+// This accepts a reserved word too, so that a later check can report it with a clear message.
 Dimension "a dimension"
   = min:Expression max:(_ ".." _ @Expression)? { return max ? node('range', '', [min, max]) : min; }
   / name:Word { return node('name', name.text, [], name); }

@@ -25,7 +25,7 @@ const FORMS: Readonly<Record<string, string>> = {
   Tensors: ' Write `error`, or the outputs, as in `TYPE[2,3], TYPE[]`.',
 };
 
-/** What word processors and other languages put in an expression. */
+/** Maps the operators of other languages, and typographic signs, to their spelling in the step language. */
 const SPELLINGS: ReadonlyMap<string, string> = new Map([
   ['&&', 'and'],
   ['||', 'or'],
@@ -40,7 +40,10 @@ const SPELLINGS: ReadonlyMap<string, string> = new Map([
   ['–', '-'],
 ]);
 
-/** Symbols that may follow almost anything, so naming them would hide what is missing. */
+/**
+ * Tokens that can follow almost anything. "Expected …" leaves them out, since they would bury the token that is really
+ * missing.
+ */
 const CONTINUATIONS = new Set(['space', '.', '[', '(', '-', 'if', 'not', 'or', 'and', 'for']);
 
 function wanted({ expected }: ParserError, startRule: string): string {

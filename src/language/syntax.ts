@@ -11,7 +11,7 @@ export interface Word {
   readonly span: Span;
 }
 
-/** An expression or a call's value as written, before its names mean anything. */
+/** The syntax tree of an expression, or of an argument in a call, before names are resolved. */
 export interface Syntax {
   readonly kind:
     | 'number'
@@ -32,9 +32,9 @@ export interface Syntax {
   /** The literal, the operator or the name. */
   readonly text: string;
   readonly name?: Word;
-  /** What follows a tensor's `=`. */
+  /** A constant tensor's elements, as in `int64[2]=[4,6]`. */
   readonly value?: Syntax;
-  /** In the order that they are written. */
+  /** The operands. A comprehension has its item, its list and any filter, in that order. */
   readonly args: readonly Syntax[];
   readonly span: Span;
 }
@@ -52,7 +52,9 @@ interface Results {
   Statement: Statement;
   LoneExpression: Syntax;
   Ranks: readonly [Syntax, Syntax?];
-  /** `depth` counts each `list of`. Several words are an enum. */
+  /**
+   * The members of a union. `depth` is the number of `list of` prefixes, and an array as `item` holds an enum's values.
+   */
   AttributeType: readonly { readonly depth: number; readonly item: Word | Word[] }[];
   Call: { readonly op: Word; readonly args: readonly { readonly name?: Word; readonly value: Syntax }[] };
   Tensors: readonly Syntax[];
@@ -64,7 +66,10 @@ class TooDeep {
   constructor(readonly offset: number) {}
 }
 
-/** Reports a syntax error under `rule`, and then gives undefined. Its advice shows tensors of `dataType`. */
+/**
+ * Parses from a start rule. On a syntax error it adds a finding under `rule` and returns undefined. Examples in the
+ * message use `dataType`.
+ */
 export function parseSyntax<Start extends StartRule>(
   startRule: Start,
   source: LocatedText,

@@ -1,4 +1,4 @@
-// What the type checker finds, in the words of the step language.
+// Turns the type checker's faults into findings that are worded for the step language.
 
 import { textOf } from '../base/source.js';
 import { counted, didYouMean, listed } from '../base/wording.js';

@@ -14,7 +14,7 @@ export function tensorsIn<Size extends Dimension>(value: Value<Size>): Tensor<Si
   return value instanceof Tensor ? [value] : [];
 }
 
-/** The names of its dimensions, in the order that they first occur. */
+/** Lists the call's named dimensions, in the order of their first occurrence. */
 export function namesIn({ args }: Call<Dimension>): string[] {
   const dimensions = tensorsIn([...args.values()]).flatMap(({ shape }) => shape);
   return [...new Set(dimensions.filter((dimension) => typeof dimension === 'string'))];
@@ -24,38 +24,47 @@ export function isConcrete(call: Call<Dimension>): call is Call {
   return namesIn(call).length === 0;
 }
 
-/** `span` is the deciding step or cell, and is absent where an argument's own type decided. */
+/**
+ * The result of running a call. `span` is the step or cell that decided it, and is absent if an argument's declared
+ * type did.
+ */
 export type Outcome =
   | { readonly kind: 'accepted'; readonly outputs: readonly Tensor[]; readonly span: Span }
   | { readonly kind: 'rejected'; readonly reason: string; readonly span?: Span }
-  /** The steps themselves broke. `unread` marks a call that reached a sentence which was not understood. */
+  /**
+   * The steps went wrong, as by an index out of range. With `unread`, the result is only unknown, as when the call
+   * reached a sentence that was not understood.
+   */
   | {
       readonly kind: 'fault';
       readonly reason: string;
       readonly span: Span;
       readonly unread?: boolean;
-      /** It is `unread` because it needs more steps or room than optable allows itself. */
+      /** The result is unknown because the call exceeded one of optable's resource limits. `unread` is set too. */
       readonly pastLimit?: boolean;
     }
-  /** It is no call: an unknown or missing argument, or a value of the wrong kind. */
+  /** The call is malformed: it has an unknown or missing argument, or a value of the wrong kind. */
   | { readonly kind: 'invalid'; readonly reason: string };
 
-/** Of a call that may have named dimensions. */
+/** The result of a call that may have named dimensions. */
 export type NamedOutcome =
   | Exclude<Outcome, { kind: 'accepted' }>
-  /** The sizes that meet all of `provided` are accepted, and no others. */
+  /** The call is accepted for exactly those values of the names that satisfy every condition in `provided`. */
   | { readonly kind: 'accepted'; readonly outputs: readonly Tensor<Dimension>[]; readonly provided?: readonly string[] }
   | { readonly kind: 'undecided'; readonly reason: string; readonly span?: Span };
 
-/** An outcome as a user is told it. A limit of optable's is no fault of the steps. */
+/**
+ * Prepares an outcome for the user. Exceeding a resource limit is shown as undecided, since it is not a fault of the
+ * steps.
+ */
 export function asAnswer(outcome: NamedOutcome): NamedOutcome {
   if (outcome.kind !== 'fault' || !outcome.pastLimit) return outcome;
   return { kind: 'undecided', reason: outcome.reason, span: outcome.span };
 }
 
-/** Shapes that the steps lined up at their last dimension. */
+/** A broadcast that the steps performed. */
 export interface Broadcast {
-  /** `name` is an operand's, or else the steps' own words for the shape. */
+  /** `name` is the operand that has the shape, or else the source text of the expression that gave it. */
   readonly shapes: readonly { readonly name: string; readonly shape: readonly Num[] }[];
   readonly result: readonly Num[];
 }
@@ -68,9 +77,9 @@ export interface ExplainedCall {
 export interface ExampleRun {
   readonly outcome: NamedOutcome;
   readonly broadcasts: readonly Broadcast[];
-  /** The outcome is what the example states. */
+  /** Whether the outcome is what the example states. */
   readonly agrees: boolean;
-  /** A concrete call that shows any disagreement, and in words the sizes that it gives the names. */
+  /** A concrete call that shows a disagreement. `sizes` says in words which value each named dimension has in it. */
   readonly witness?: { readonly call: Call; readonly sizes?: string };
 }
 

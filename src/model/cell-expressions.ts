@@ -4,7 +4,9 @@ import { type RankCell, type Row, sameAsNames, type Table, type TypeCell } from 
 
 type Bindings = ReadonlyMap<string, Expression>;
 
-/** Each `let` can double the result, and a reader has no use for a longer one. */
+/**
+ * The limit on an inlined expression's size. Each `let` can double it, and a longer one would be unreadable in a table.
+ */
 const MAX_NODES = 200;
 
 /** The variables and arguments that an expression reads. */
@@ -37,7 +39,7 @@ class Inliner {
     switch (node.kind) {
       case 'name': {
         const value = bindings.get(node.name);
-        // The second pass counts the copy.
+        // The value has been substituted already. It is traversed again only to count its nodes towards the limit.
         return value ? this.substitute(value, new Map()) : node;
       }
       case 'comprehension': {
@@ -55,7 +57,10 @@ class Inliner {
     }
   }
 
-  /** A `require` can only reject the call, so it has no part in the value. */
+  /**
+   * Inlines a function's result. Its `require` steps are dropped, since they can only reject the call and don't affect
+   * the value.
+   */
   private result(call: Extract<Expression, { kind: 'call' }>, args: readonly Expression[]): Expression {
     const { routine, span } = call;
     const bindings = new Map(args.map((value, index) => [routine.parameters[index] ?? '', value]));
@@ -74,7 +79,10 @@ class Inliner {
   }
 }
 
-/** A cell's expression with each shared function written out, as a table's reader cannot look one up. */
+/**
+ * Inlines the shared functions in a cell's expression, since the reader of a table cannot look them up. If the result
+ * would be too large, it returns `node`.
+ */
 export function inlineCalls(node: Expression): Expression {
   const inliner = new Inliner();
   const inlined = inliner.substitute(node, new Map());

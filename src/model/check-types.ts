@@ -20,7 +20,7 @@ import {
 } from './types.js';
 import { strangeText, typeOfBuiltin, typeOfLiteral, typeOfMember, typeOfOperator } from './typing.js';
 
-/** Each reader puts one into its own words. */
+/** A type error as plain data. The YAML reader and the document reader each word their own messages for it. */
 export type TypeFault = { readonly node: Expression } & (
   | { readonly kind: 'misfit'; readonly found: Type; readonly wanted: Type; readonly callee?: string }
   | { readonly kind: 'unlikeBranches'; readonly ifTrue: Type; readonly ifFalse: Type }
@@ -33,7 +33,7 @@ export type TypeFault = { readonly node: Expression } & (
 interface TypeContext {
   readonly dataTypes: readonly string[];
   report(fault: TypeFault): void;
-  /** What a shared function gives for arguments of these types. */
+  /** Infers a shared function's result type for arguments of these types. */
   resultOf?(routine: Routine, args: readonly Type[], call: Span): Type;
 }
 
@@ -46,7 +46,7 @@ export class TypeChecker {
     private readonly context: TypeContext,
   ) {}
 
-  /** Gives the type of the result. */
+  /** Checks the steps, and returns the type of their result. */
   steps(steps: readonly Step[], wanted: Type = UNKNOWN): Type {
     let result = UNKNOWN;
     for (const step of steps) {
@@ -74,7 +74,10 @@ export class TypeChecker {
     return UNKNOWN;
   }
 
-  /** For a value that is looked at. The prover relies on this: it follows just one end of a `between` at a time. */
+  /**
+   * Checks a value that will be inspected, and so must not hold a `between` size. The prover relies on this, as it
+   * evaluates only one end of a `between` at a time.
+   */
   expect(node: Expression, wanted: Type, callee?: string): Type {
     const found = this.handOn(node, wanted, callee);
     return isRanged(found) ? this.fail({ kind: 'ranged', node }) : found;
@@ -149,11 +152,11 @@ export class TypeChecker {
     }
     const before = this.faults;
     const type = typeOfOperator(operator, [left, right], (operand, wanted) => this.expect(operand, wanted));
-    // `a + b` on lists may have meant `concat`, so nothing is known of the result.
+    // After an error in an operand the result's type is unknown, since `a + b` on lists may have meant `concat`.
     return type.kind === 'number' && this.faults > before ? UNKNOWN : type;
   }
 
-  /** A comparison with a text that the other side can never be is a misspelling. */
+  /** Reports a string literal that is compared with a value that can never equal it, since that is probably a typo. */
   private checkSpelling(node: Expression, other: Type): void {
     if (node.kind === 'literal' && node.implied) return;
     const strange = strangeText(node, other);
@@ -166,7 +169,7 @@ export class TypeChecker {
     const b = this.typeOf(ifFalse);
     if (fits(a, b)) return unify(a, b);
     const [single, list] = a.kind === 'list' ? [b, a] : [a, b];
-    // An operator may return one output or several.
+    // The branches may be a tensor and a list of tensors, because an operator may return one output or several.
     if (single.kind === 'tensor' && fits(list, listOf(TENSOR)))
       return rangedLike({ kind: 'either', single, item: TENSOR }, a, b);
     return this.fail({ kind: 'unlikeBranches', node: ifFalse, ifTrue: a, ifFalse: b });
@@ -194,7 +197,7 @@ export class TypeChecker {
   }
 }
 
-/** Whether a formula that calls no shared function has the wanted type, and no fault within. */
+/** Whether a formula has the wanted type and no type errors. It must not call a shared function. */
 export function hasType(
   node: Expression,
   wanted: Type,

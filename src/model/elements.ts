@@ -1,4 +1,4 @@
-// What a call must give for a constant input.
+// Validates the elements that a call gives for a constant input.
 import { compare, formatNumber, isInteger, isNum, multiply, type Num, toDouble } from '../base/number.js';
 import { counted } from '../base/wording.js';
 import { elementRange, formatOf } from './number-formats.js';
@@ -6,9 +6,9 @@ import type { Universe } from './specification.js';
 import { type Dimension, formatValue, isList, type Tensor, type Value } from './value.js';
 
 interface ElementsProblem {
-  /** It reads on from the input's name. */
+  /** The message without its subject. The caller puts the input's name before it. */
   readonly text: string;
-  /** The position of the element to blame, if one is. */
+  /** The index of the offending element, if a single element is at fault. */
   readonly index?: number;
 }
 
@@ -35,7 +35,10 @@ export function lackOfValue(tensor: Tensor): string {
   return `is a constant input, and has no value. ${howToWrite(tensor, tensor.shape.reduce<Num>(multiply, 1))}`;
 }
 
-/** `names` are those of the call's dimensions, which may stand for elements. */
+/**
+ * Finds what is wrong with a constant input's elements, if anything. An element may also be one of `names`, the call's
+ * named dimensions.
+ */
 export function elementsProblem(
   tensor: Tensor<Dimension>,
   universe: Universe,
@@ -44,7 +47,7 @@ export function elementsProblem(
   const { dataType, shape, value } = tensor;
   if (value === undefined) return undefined;
   if (!shape.every(isNum)) return { text: 'is a constant input. Write a number for each of its dimensions' };
-  // Such a shape is rejected for what it is.
+  // An invalid shape is reported by the check of the shape, so it is not reported here.
   if (shape.some((size) => !isInteger(size) || compare(size, 0) < 0)) return undefined;
   const count = shape.reduce<Num>(multiply, 1);
   const failure = (text: string): ElementsProblem => ({ text: `${text}. ${howToWrite(tensor, count)}` });

@@ -1,17 +1,17 @@
-// What an editor is told of a place in steps.
+// The data for an editor's hover and go-to-definition in steps.
 import type { Span } from '../base/source.js';
 import { printExpression } from './print.js';
 import { type Step, substepsOf } from './steps.js';
 
 export interface Note {
-  /** Plain sentences. */
+  /** The note, as plain text. */
   readonly text: string;
-  /** Shown under them, as it is. */
+  /** Code to show verbatim below the text. */
   readonly code?: string;
 }
 
 export interface Explanation {
-  /** The name, or else the step. */
+  /** The name under the cursor, or the whole step if the cursor is not on a name. */
   readonly span: Span;
   readonly definition?: Span;
   readonly notes: readonly Note[];
@@ -19,7 +19,7 @@ export interface Explanation {
 
 const MAX_LINES = 20;
 
-/** A cursor may stand just after a word. */
+/** Whether a cursor at `offset` is on the span. The position just after its last character counts. */
 export function touches({ start, end }: Span, offset: number): boolean {
   return start <= offset && offset <= end;
 }
@@ -51,7 +51,10 @@ function linesOf(steps: readonly Step[], isOwn: (step: Step) => boolean): string
   return lines.filter((line, index) => line !== '…' || lines[index - 1] !== '…');
 }
 
-/** Close to the step language, with an ellipsis for the steps that are not `isOwn`. */
+/**
+ * Prints steps as pseudocode that resembles the step language. Steps for which `isOwn` is false are replaced by an
+ * ellipsis.
+ */
 export function printSteps(steps: readonly Step[], isOwn: (step: Step) => boolean = () => true): string {
   const lines = linesOf(steps, isOwn);
   return (lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), '…'] : lines).join('\n');

@@ -4,19 +4,19 @@ import * as exact from '../base/number.js';
 
 interface FloatFormat {
   readonly kind: 'float';
-  /** Significant bits, with the leading one. */
+  /** The number of significand bits, including the implicit leading one. */
   readonly precision: number;
-  /** That of the smallest normal number. */
+  /** The exponent of the smallest normal number. */
   readonly minExponent: number;
   readonly min: Num;
   readonly max: Num;
-  /** Otherwise a number past the range becomes its end. */
+  /** If false, a cast saturates: a number outside the range becomes `min` or `max`. */
   readonly hasInfinity: boolean;
 }
 
 export type NumberFormat = FloatFormat | { readonly kind: 'integer'; readonly min: Num; readonly max: Num };
 
-/** What a source says of data types whose names don't give their formats. */
+/** The formats that a source declares for data types whose names don't imply one. */
 export type StatedFormats = readonly { readonly dataType: string; readonly format: NumberFormat }[];
 
 function powerOfTwo(exponent: number): Num {
@@ -28,7 +28,7 @@ export function floatFormat(precision: number, minExponent: number, max: Num, ha
   return { kind: 'float', precision, minExponent, min: exact.negate(max), max, hasInfinity };
 }
 
-/** As IEEE 754 lays a format out. */
+/** Builds an IEEE 754 binary format. */
 function binary(precision: number, maxExponent: number): FloatFormat {
   const max = exact.subtract(powerOfTwo(maxExponent + 1), powerOfTwo(maxExponent + 1 - precision));
   return floatFormat(precision, 1 - maxExponent, max, true);
@@ -51,7 +51,7 @@ const FLOAT_FORMATS: ReadonlyMap<string, FloatFormat> = new Map([
 
 export const FLOAT_NAMES: readonly string[] = [...FLOAT_FORMATS.keys()];
 
-/** Undefined for a type that is not stated, and whose name doesn't give its format. */
+/** Looks a format up in `stated`, or infers it from a name such as `int8`. Returns undefined if neither gives one. */
 export function formatOf(dataType: string, stated: StatedFormats = []): NumberFormat | undefined {
   const known = stated.find((each) => each.dataType === dataType)?.format ?? FLOAT_FORMATS.get(dataType);
   if (known) return known;
@@ -67,7 +67,7 @@ function roundHalfToEven(value: Num): Num {
   return order > 0 || (order === 0 && exact.modulo(below, 2) === 1) ? exact.add(below, 1) : below;
 }
 
-/** The gap between neighbouring floats at a number within the range. */
+/** The unit in the last place: the gap between adjacent floats at `value`, which must be within the format's range. */
 function unitAt(value: Num, { precision, minExponent }: FloatFormat): Num {
   const size = exact.compare(value, 0) < 0 ? exact.negate(value) : value;
   // The logarithm may be one too high, never too low.
@@ -76,7 +76,7 @@ function unitAt(value: Num, { precision, minExponent }: FloatFormat): Num {
   return powerOfTwo(exponent - precision + 1);
 }
 
-/** The largest float, plus a part of the gap that would follow it. */
+/** The largest float plus 1/`parts` of its unit in the last place. */
 function pastLargest(format: FloatFormat, parts: number): Num {
   return exact.add(format.max, exact.divide(unitAt(format.max, format), parts));
 }
@@ -86,7 +86,7 @@ export function overflowOf(format: NumberFormat): Num | undefined {
   return format.kind === 'float' && format.hasInfinity ? pastLargest(format, 2) : undefined;
 }
 
-/** The nearest value, with ties to even. */
+/** Rounds to the nearest value of the format, with ties to even. */
 export function castNumber(value: Num, format: NumberFormat): Num {
   const isBelow = exact.compare(value, format.min) < 0;
   if (isBelow || exact.compare(value, format.max) > 0) {
@@ -102,15 +102,18 @@ export function castNumber(value: Num, format: NumberFormat): Num {
 
 export const LARGEST_DOUBLE = exact.fromDouble(Number.MAX_VALUE);
 
-/** What a call may give as an element. With no format known, that is any number that a double can hold. */
+/** The range that a constant input's elements must lie in. For an unknown format it is the range of a double. */
 export function elementRange(format: NumberFormat | undefined): readonly [min: Num, max: Num] {
   if (format?.kind === 'integer') return [format.min, format.max];
-  // The largest float is most often printed a little too large, as 3.4028235e38 is.
+  // The limit has some slack, because the largest float is usually printed rounded up, as 3.4028235e38 is.
   const max = format && exact.compare(format.max, LARGEST_DOUBLE) < 0 ? pastLargest(format, 4) : LARGEST_DOUBLE;
   return [format && exact.compare(format.min, 0) > 0 ? 0 : exact.negate(max), max];
 }
 
-/** Numbers at which a cast changes course, and those beside them. Their negatives are such numbers too. */
+/**
+ * Boundary values for testing a cast: the ends of the range, the overflow threshold, ties, and their neighbours. The
+ * caller adds their negatives.
+ */
 export function edgesOf(format: NumberFormat): Num[] {
   const { max } = format;
   const ends = [max, exact.subtract(max, 1), exact.add(max, 1), exact.add(max, 2)];

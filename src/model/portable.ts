@@ -3,17 +3,20 @@ import { type Span, spanAt, textOf } from '../base/source.js';
 import type { Operator, Universe } from './specification.js';
 import { canReject, type Expression } from './steps.js';
 
-/** What running calls needs of a specification. */
+/** The part of a specification that is needed to run calls. The reference page embeds it as JSON for its playground. */
 export interface Runnable extends Universe {
   readonly operators: ReadonlyMap<string, Operator>;
 }
 
 type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
-/** Families and callers share what stands under these keys, so it is written once. */
+/**
+ * The objects under these keys may be shared by several operators or callers, so each is written once and then referred
+ * to by name.
+ */
 const SHARED = new Set(['table', 'algorithm', 'routine', 'parameters']);
 
-/** No call needs these to run. */
+/** The keys that are left out, because running a call does not need them. */
 const LEFT_OUT = new Set(['span', 'graph', 'stated', 'asWritten', 'written', 'implied']);
 
 function numberToJson(value: Num): Json {
@@ -21,14 +24,17 @@ function numberToJson(value: Num): Json {
   return Number.isFinite(value) ? value : { infinity: Math.sign(value) };
 }
 
-/** The source text of what can reject a call. No position is kept, so that moving a line changes nothing here. */
+/**
+ * The source text of a node that can reject a call, which the rejection message quotes. No position is stored, so
+ * moving a line does not change the output.
+ */
 function quotation(node: Record<string, unknown>, parentKind: unknown): string | undefined {
   const rejects = node.kind === 'require' || canReject(node as Expression);
   if (!node.span || !(rejects || parentKind === 'require')) return undefined;
   return textOf(node.span as Span).replace(/\s*[\r\n]\s*/g, ' ');
 }
 
-/** JSON with one shared part to a line, which keeps a committed page's diffs small. */
+/** Serializes as JSON with each shared object on its own line, which keeps diffs small when the page is committed. */
 export function toPortable({ dataTypes, limits, numberFormats, ignoredArguments, operators }: Runnable): string {
   const parts = new Map<unknown, Json>();
   const keys = new Map<unknown, string>();
@@ -68,7 +74,7 @@ export function toPortable({ dataTypes, limits, numberFormats, ignoredArguments,
   return `[${lines.join(',\n')}]`;
 }
 
-/** Reads what `toPortable` wrote. A node's span covers its quotation, or nothing. */
+/** Reads what `toPortable` wrote. Each node gets a span over its quoted text, or an empty span if it has none. */
 export function fromPortable(text: string): Runnable {
   const [universe, ...lines] = JSON.parse(text) as [Json, ...[string, Json][]];
   const parts = new Map(lines);

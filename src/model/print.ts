@@ -35,7 +35,7 @@ function print(node: Expression, dataTypes: readonly string[]): readonly [text: 
       return [`${at(Level.atom, node.list)}[${at(Level.choice, node.index)}]`, Level.atom];
     case 'unary':
       if (node.operator === 'not') return [`not ${at(Level.not, node.operand)}`, Level.not];
-      // The brackets tell the negation of 1 from the number -1.
+      // The brackets distinguish `-(1)`, the negation of 1, from the literal -1.
       return [`-${at(Level.sign, node.operand).replace(/^\d.*/s, '($&)')}`, Level.sign];
     case 'binary': {
       const level = levelOf(node.operator);
@@ -56,13 +56,13 @@ function print(node: Expression, dataTypes: readonly string[]): readonly [text: 
     case 'builtin':
       return [`${node.name}(${each(node.args)})`, Level.atom];
     case 'call': {
-      // A document's algorithm is named by several words.
+      // The name of a document's algorithm may contain spaces, and is then quoted.
       const { name } = node.routine;
       return [`${name.includes(' ') ? `“${name}”` : name}(${each(node.args)})`, Level.atom];
     }
     case 'given':
       return [`given(${at(Level.choice, node.operand)})`, Level.atom];
-    // These come only from prose, and are only shown.
+    // These kinds come only from prose. They are printed for display, and cannot be parsed back.
     case 'failed':
       return [`failed(${at(Level.choice, node.operand)})`, Level.atom];
     case 'allows':
@@ -72,12 +72,18 @@ function print(node: Expression, dataTypes: readonly string[]): readonly [text: 
   }
 }
 
-/** Writes a definition's expression so that it parses back to the same tree. Each of `dataTypes` is written bare. */
+/**
+ * Prints a definition's expression so that it parses back to the same tree. A string in `dataTypes` is printed without
+ * quotes.
+ */
 export function printExpression(node: Expression, dataTypes: readonly string[] = []): string {
   return print(node, dataTypes)[0];
 }
 
-/** As a definition writes it. An open cell gives its bare text, which YAML holds as `{unchecked: TEXT}`. */
+/**
+ * Prints a cell as a definition writes it. For an open cell it returns only the text, which the caller wraps as
+ * `{unchecked: TEXT}`.
+ */
 export function printTypeCell(cell: TypeCell): string {
   switch (cell.kind) {
     case 'any':
@@ -93,7 +99,7 @@ export function printTypeCell(cell: TypeCell): string {
   }
 }
 
-/** Such as `{T: int8, U: [int16, int32]}`. */
+/** Prints a combination as YAML, such as `{T: int8, U: [int16, int32]}`. */
 export function printCombination({ cells }: Combination): string {
   const choices = cells.map(({ variable, types, written = types }) =>
     written.length === 1 ? `${variable}: ${written[0]}` : `${variable}: [${written.join(', ')}]`,
@@ -125,7 +131,10 @@ function printArgument(value: Value<Dimension>, bare: readonly string[]): string
   return `${value}=[${value.value.map((element) => formatValue(element, bare)).join(',')}]`;
 }
 
-/** Required inputs come first and bare. Every other argument is `name=value`, in declared order. */
+/**
+ * Prints a call in call notation. Required inputs come first, by position. Every other argument is `name=value`, in
+ * declared order.
+ */
 export function printCall(call: Call<Dimension>, operator: Operator | undefined, { dataTypes }: Universe): string {
   const { op, args } = call;
   const bare = [...dataTypes, ...namesIn(call)];
@@ -145,7 +154,7 @@ export function printCall(call: Call<Dimension>, operator: Operator | undefined,
   return `${op}(${parts.join(', ')})`;
 }
 
-/** What an example `gives`. */
+/** Prints outputs as an example's `gives` key writes them. */
 export function printOutputs(outputs: readonly TensorType<Expression>[], dataTypes: readonly string[] = []): string {
   const text = (size: Expression): string =>
     size.kind === 'builtin' && size.name === 'between'
@@ -154,7 +163,7 @@ export function printOutputs(outputs: readonly TensorType<Expression>[], dataTyp
   return outputs.map(({ dataType, shape }) => new TensorType<string>(dataType, shape.map(text))).join(', ');
 }
 
-/** Conditions that must all hold, as one. */
+/** Joins conditions with `and`, and brackets those that bind more loosely. */
 export function printConditions(conditions: readonly string[]): string {
   const loose = (text: string): boolean => conditions.length > 1 && /^if | or /.test(text);
   return conditions.map((text) => (loose(text) ? `(${text})` : text)).join(' and ');

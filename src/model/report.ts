@@ -3,12 +3,12 @@ import type { Finding } from '../findings/finding.js';
 import { RULES } from '../findings/registry/index.js';
 import type { Specification, StepCounts } from './specification.js';
 
-/** A pass covers every call within these, whatever its dimension sizes and numeric attributes. */
+/** The limits of a bounded proof. It covers every call within them, with any dimension sizes and numeric attributes. */
 export interface Bounds {
   readonly rank: number;
   readonly listLength: number;
   readonly variadicOperands: number;
-  /** Higher counts that a search past the bounds lets a variadic input have too. */
+  /** Further operand counts, above `variadicOperands`, to try for a variadic input when searching beyond the bounds. */
   readonly moreOperands?: readonly number[];
   readonly outputs: number;
 }
@@ -17,7 +17,7 @@ export const DEFAULT_MAX_RANK = 6;
 /** The highest rank bound that may be asked for. */
 export const RANK_BOUND_LIMIT = 32;
 
-/** A list may hold two items for each dimension, as paddings do. */
+/** Derives the bounds from a rank. Lists may be twice as long, because padding has two items for each dimension. */
 export function boundsFor(rank: number): Bounds {
   const listLength = 2 * Math.max(rank, DEFAULT_MAX_RANK);
   return { rank, listLength, variadicOperands: 4, outputs: listLength };
@@ -30,18 +30,20 @@ export function describeBounds({ rank, listLength, variadicOperands, outputs }: 
   );
 }
 
-/** What a pass for all ranks covers. */
+/** Says in words what a pass for all ranks covers. */
 export const ALL_RANKS = 'any ranks, list lengths, counts of operands, dimension sizes and attribute values';
 
 export interface Report {
-  /** In order of file and position. */
+  /** The findings, sorted by file and position. */
   readonly findings: readonly Finding[];
-  /** Those that were checked, in the specification's order. */
+  /** The operators that were checked, in the specification's order. */
   readonly operators: readonly OperatorStatus[];
-  /** Those with a step that was not read or a claim that was not settled, also where they failed anyway. */
+  /** The operators that have an unread step or an undecided claim, including those that failed for another reason. */
   readonly incomplete: ReadonlySet<string>;
   readonly bounds: Bounds;
-  /** Two sets of steps were compared, which is always within the bounds. */
+  /**
+   * Set if two versions of an operator's steps were compared. Such a comparison covers only the calls within `bounds`.
+   */
   readonly compared?: boolean;
   readonly steps: StepCounts;
 }
@@ -56,20 +58,26 @@ export function countAllRanks({ operators }: Pick<Report, 'operators'>): number 
   return operators.filter(({ ranks }) => ranks === 'all').length;
 }
 
-/** A report, after any baseline. */
+/** A report after the baseline, if any, has been applied. */
 export interface Checked {
   readonly spec: Specification;
-  /** With every finding, so that a baseline never turns a verdict into a pass. */
+  /** The full report. It ignores the baseline, so that a baseline never turns a verdict into a pass. */
   readonly report: Report;
-  /** Those that count: the report's without the baseline's, and then one for each stale entry. */
+  /**
+   * The findings to show: those of the report that the baseline does not excuse, then one for each stale baseline
+   * entry.
+   */
   readonly findings: readonly Finding[];
   /** How many findings the baseline excused. */
   readonly baselined: number;
-  /** The files and folders in the source that were not read, for their names. Absent where there are none. */
+  /** The files and folders that were skipped because they are hidden or backups. It is absent if there are none. */
   readonly skipped?: readonly string[];
 }
 
-/** Whether a finding keeps `render` and `sync` from writing. A document's own errors don't: they are why one syncs. */
+/**
+ * Whether a finding stops `render` and `sync` from writing. An error in a linked document does not, since `sync` is how
+ * such errors get fixed.
+ */
 export function stopsWriting(spec: Specification, { rule, span, loadFailure, inDocument }: Finding): boolean {
   const inDefinitions = spec.kind === 'definitions' && span.file !== spec.linked?.file && !inDocument;
   return Boolean(loadFailure || (inDefinitions && RULES[rule].stopsWriting));

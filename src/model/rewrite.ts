@@ -38,7 +38,10 @@ export function withOperands(node: Expression, replace: Replace): Expression {
   }
 }
 
-/** The step with what it evaluates replaced, and each block of its substeps. The target of an assignment stays. */
+/**
+ * Copies a step, with `replace` applied to its expressions and `block` to its substeps. An assignment's target is not
+ * replaced.
+ */
 export function withParts(step: Step, replace: Replace, block: (steps: readonly Step[]) => Step[]): Step {
   if (step.kind === 'if') {
     return { ...step, test: replace(step.test), ifTrue: block(step.ifTrue), ifFalse: block(step.ifFalse) };
@@ -51,7 +54,10 @@ export function withParts(step: Step, replace: Replace, block: (steps: readonly 
 
 const UNREAD_VALUE = 'a value that was not read';
 
-/** Evaluating it stops the call, as an unread step does. It is known to reject no call and to change nothing. */
+/**
+ * Builds the placeholder for a value that was not understood. Evaluating it stops the run, like an unread step. Unlike
+ * such a step, it is known to have no side effects and to reject no call.
+ */
 export function unreadValue(span: Span, reason?: string): Expression {
   const routine = { name: UNREAD_VALUE, parameters: [], body: [{ kind: 'unread' as const, reason, span }], span };
   return { kind: 'call', routine, args: [], span };

@@ -13,14 +13,14 @@ import type { Dimension, Value } from './value.js';
 
 /** A variadic input is a list of tensors. A union has at most one list and one member that is no list. */
 export type ParameterType =
-  /** A call gives the elements of a `constant` one. */
+  /** For a `constant` tensor, a call also gives the elements. */
   | { readonly kind: 'tensor'; readonly constant?: boolean }
   | { readonly kind: 'bool' | 'dataType' | 'string' }
   | IntegerType
   /** An unrestricted number may be infinite. */
   | { readonly kind: 'float'; readonly unrestricted?: boolean }
   | { readonly kind: 'enum'; readonly values: readonly string[] }
-  /** A list of tensors has at least one, unless it `mayBeEmpty`. */
+  /** A list of tensors needs at least one item, unless `mayBeEmpty` is set. */
   | { readonly kind: 'list'; readonly item: ParameterType; readonly mayBeEmpty?: boolean }
   | { readonly kind: 'union'; readonly members: readonly ParameterType[] };
 
@@ -34,19 +34,19 @@ export function enumValues(type: ParameterType | undefined): readonly string[] {
 
 export interface IntegerType {
   readonly kind: 'uint' | 'int';
-  /** 32 by default. */
+  /** The width of the type. The default is 32. */
   readonly bits?: number;
-  /** A 64-bit type has its whole range, and not just the integers that JavaScript has. */
+  /** If set, a 64-bit type has its full range. Otherwise it has only JavaScript's safe integers. */
   readonly allBits?: boolean;
-  /** How any other number is brought into the range. Without this, it rejects the call. */
+  /** How a number outside the range is converted. If this is absent, such a number rejects the call. */
   readonly converts?: 'wrap' | 'clamp';
-  /** A fraction is dropped before the range is tested, as `[EnforceRange]` has it. */
+  /** The fractional part is dropped before the range check, as WebIDL's `[EnforceRange]` does. */
   readonly truncates?: true;
 }
 
 export function rangeOf({ kind, bits = 32, allBits, converts }: IntegerType): readonly [min: Num, max: Num] {
   if (bits === 32) return INTEGER_RANGES[kind];
-  // Only by wrapping does WebIDL reach integers that JavaScript lacks.
+  // WebIDL limits 64-bit types to the safe integers, unless the conversion wraps.
   if (bits === 64 && !allBits && converts !== 'wrap')
     return [kind === 'uint' ? 0 : Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER];
   const count = 2n ** BigInt(kind === 'uint' ? bits : bits - 1);
@@ -63,23 +63,25 @@ export interface Parameter {
   readonly name: string;
   readonly span: Span;
   readonly type: ParameterType;
-  /** A call may leave it out. True for every parameter with a default. */
+  /** Whether a call may omit it. This is true for every parameter with a default. */
   readonly optional: boolean;
   readonly default?: Value;
-  /** It is a member of the operator's options dictionary, not a positional argument. */
+  /** Whether it is a member of the operator's options dictionary, and not a positional argument. */
   readonly inOptions: boolean;
-  /** The dictionary that declares it in a document's WebIDL, which the options may only inherit from. */
+  /** The WebIDL dictionary that declares it. That may be an ancestor of the operator's options dictionary. */
   readonly dictionary?: string;
 }
 
-/** The name of an output in `Stated`. No argument can be spelt so. */
+/**
+ * The variable that stands for the output in a `Stated` test. It contains a space, so it can't clash with an argument.
+ */
 export const RESULT = 'the result';
 
-/** What a document's text states of an operator's result. */
+/** A claim that a document's descriptive text makes about an operator's result. */
 export interface Stated {
   /** A condition on the arguments and `RESULT`. */
   readonly test: Expression;
-  /** The position of the output that it is about, if not all of them. */
+  /** The index of the output that the claim is about. If it is absent, the claim is about every output. */
   readonly output?: number;
   readonly words: string;
   readonly span: Span;
@@ -88,9 +90,11 @@ export interface Stated {
 export interface Algorithm {
   readonly body: readonly Step[];
   readonly span: Span;
-  /** Input cells reject a call before these steps run. Otherwise the steps must reject it themselves. */
+  /**
+   * If true, the input cells reject a call before the steps run. If false, the steps must test the cells themselves.
+   */
   readonly cellsRejectFirst: boolean;
-  /** How the text at `span` is written, for showing it. */
+  /** The language of the text at `span`. It matters only for displaying the steps. */
   readonly form: 'yaml' | 'prose';
   /** What a document's steps do with the builder and the graph. */
   readonly graph?: readonly GraphStep[];
@@ -104,11 +108,17 @@ export interface Operator {
   readonly parameters: readonly Parameter[];
   /** The trailing options argument, where the signature has one. */
   readonly options?: { readonly name: string; readonly dictionary: string };
-  /** Shared by a family. Only a document can lack one. */
+  /** The members of an operator family share one table. Only an operator from a document can lack one. */
   readonly table?: Table;
-  /** Shared by a family in YAML. Absent until definitions are linked to the document that holds their steps. */
+  /**
+   * The members of a YAML family share one algorithm. It is absent if the steps are in a document that is not linked
+   * yet.
+   */
   readonly algorithm?: Algorithm;
-  /** The first error that keeps it from running. Its signature and table are then only what could be read of them. */
+  /**
+   * The first error that prevents the operator from running. If it is set, the signature and the table may be
+   * incomplete.
+   */
   readonly broken?: Finding;
 }
 
@@ -116,16 +126,18 @@ export interface Example {
   readonly call: Call<Dimension>;
   /** Each dimension is an expression over the call's names. */
   readonly gives: readonly TensorType<Expression>[] | 'error';
-  /** Absent where the example doesn't say which sizes are accepted. */
+  /**
+   * The conditions on the named dimensions under which the call is accepted. It is absent if the example states none.
+   */
   readonly provided?: readonly Expression[];
   readonly callSpan: Span;
   readonly givesSpan: Span;
 }
 
-/** For a rule id, the words or names that it must let pass. */
+/** For each rule id, the words or names that the rule must not report. */
 export type Allowances = ReadonlyMap<RuleId, readonly string[]>;
 
-/** What a definition file says about its table, apart from the cells. All text is Markdown. */
+/** The descriptive parts of a definition file. All text is Markdown. */
 export interface Documentation {
   readonly category?: string;
   /** The version of the specification that this definition dates from. */
@@ -134,18 +146,18 @@ export interface Documentation {
   readonly description?: LocatedText;
   /** A family member's own summary, by operator name. */
   readonly memberSummaries: ReadonlyMap<string, LocatedText>;
-  /** By the name of an input, attribute or output. */
+  /** The description of each input, attribute and output, by its name. */
   readonly argumentDescriptions: ReadonlyMap<string, LocatedText>;
   readonly examples: readonly Example[];
   readonly allow: Allowances;
-  /** Some of it could not be read, so what is absent may be there. */
+  /** Set if a part could not be read. Something that is missing here may then exist in the file. */
   readonly incomplete: boolean;
 }
 
 export interface TensorLimits {
   readonly minDimension: number;
   readonly maxDimension: Num;
-  /** Binds inputs only. */
+  /** The limit on a tensor's element count. It applies to inputs, and not to outputs. */
   readonly maxElements: Num;
 }
 
@@ -155,12 +167,12 @@ export const DEFAULT_TENSOR_LIMITS = {
   maxElements: 2 ** 31 - 1,
 } satisfies TensorLimits;
 
-/** What running a call needs to know of its specification. */
+/** The specification-wide settings that are needed to run a call. */
 export interface Universe {
   readonly dataTypes: readonly string[];
   readonly limits: TensorLimits;
   readonly numberFormats?: StatedFormats;
-  /** Any call may carry these, although no signature lists them. */
+  /** Arguments that any call may pass although no signature lists them, such as `label`. */
   readonly ignoredArguments: readonly string[];
 }
 
@@ -177,18 +189,18 @@ export interface StepCounts {
   readonly ignored: number;
 }
 
-/** What either reader makes of its source. */
+/** The model that the YAML reader or the document reader builds from its source. */
 export interface Specification extends Universe {
   readonly kind: 'definitions' | 'document';
   /** The document, or optable.yaml. */
   readonly file: SourceFile;
   readonly title?: string;
-  /** Markdown: where the facts come from, and under which licence. */
+  /** Markdown text that says where the definitions come from, and under which licence. */
   readonly credit?: LocatedText;
   /** The WebIDL names that Bikeshed's links use, and the address of the published specification. */
   readonly links: {
     readonly interface?: string;
-    /** By operator, the mixin or parent that declares it in place of `interface`. */
+    /** For an operator that `interface` does not declare itself, the mixin or parent interface that does. */
     readonly owners?: ReadonlyMap<string, string>;
     readonly tensorInterface?: string;
     readonly dataTypeEnum?: string;
@@ -198,11 +210,13 @@ export interface Specification extends Universe {
   readonly document?: { readonly path: string; readonly span: Span };
   /** The options dictionary of every operator that names no other, from optable.yaml. */
   readonly commonOptions?: string;
-  /** Those that optable.yaml sets. A linked document gives the others. */
+  /** The limits that optable.yaml sets explicitly. The others come from a linked document. */
   readonly statedLimits?: Partial<TensorLimits>;
   /** The named lists of data types in optable.yaml. */
   readonly typeSets?: ReadonlyMap<string, readonly string[]>;
-  /** Named numbers. Steps and cells hold their values. */
+  /**
+   * The named constants of optable.yaml. In steps and cells, their names have already been replaced by their values.
+   */
   readonly constants?: ReadonlyMap<string, Num>;
   /** Where optable.yaml names each shared function and its parameters. */
   readonly functionHeads?: ReadonlyMap<string, FunctionHead>;
@@ -212,17 +226,17 @@ export interface Specification extends Universe {
   readonly linked?: Specification;
   readonly tables: readonly Table[];
   readonly operators: ReadonlyMap<string, Operator>;
-  /** Defined, but not in `operators`, as when only some were asked for. */
+  /** The operators that the source defines but `operators` omits, as when `--op` selected others. */
   readonly skippedOperators?: readonly string[];
-  /** Empty for a document. */
+  /** The documentation of each table. The map is empty if the source is a document. */
   readonly documentation: ReadonlyMap<Table, Documentation>;
   /** Terms and their Markdown definitions. */
   readonly glossary: ReadonlyMap<string, LocatedText>;
   readonly allow: Allowances;
   readonly steps: StepCounts;
-  /** What shows without running any steps. */
+  /** The findings that are known without running any steps. */
   readonly findings: readonly Finding[];
-  /** What stands at an offset of a document's `file`. It is worked out only when asked for. */
+  /** Computes the hover for an offset in a document's `file`, on demand. */
   readonly explain?: (offset: number) => Explanation | undefined;
 }
 
@@ -256,33 +270,38 @@ export function positionalNames(parameters: readonly Parameter[]): string[] {
   return parameters.filter(({ inOptions }) => !inOptions).map(({ name }) => name);
 }
 
-/** As a method's signature lists them: the positional arguments, then the options dictionary. */
+/** Lists the arguments as the method's signature does: the positional ones, then the options dictionary. */
 export function argumentNames({ parameters, options }: Operator): string[] {
   return [...positionalNames(parameters), ...(options ? [options.name] : [])];
 }
 
-/** Nothing could be read from its source. */
+/** Whether no operator and no table could be read from the source. */
 export function isEmpty({ operators, tables }: Specification): boolean {
   return operators.size === 0 && tables.length === 0;
 }
 
-/** Those that a check covers: its own, then those of a linked document that have no definition. */
+/**
+ * Names the operators that a check covers: the specification's own, then those of a linked document that have no
+ * definition.
+ */
 export function operatorNames({ operators, linked }: Specification): string[] {
   return [...new Set([...operators.keys(), ...(linked?.operators.keys() ?? [])])];
 }
 
-/** Whether an operator has steps in the linked document that its definition does not run. A check compares the two. */
+/**
+ * Whether the linked document has steps for an operator besides those of its definition. `check` then compares the two.
+ */
 export function hasTwoSetsOfSteps({ operators, linked }: Specification, op: string): boolean {
   const theirs = linked?.operators.get(op)?.algorithm;
   return theirs !== undefined && theirs !== operators.get(op)?.algorithm;
 }
 
-/** No error kept a part of its source from being read. */
+/** Whether the whole source was read, with no error that made the reader skip a part. */
 export function isLoaded({ findings }: Specification): boolean {
   return !findings.some(({ loadFailure }) => loadFailure);
 }
 
-/** The part that can be judged. A rule that looked at a broken operator would only report the same slip again. */
+/** Removes the operators whose definitions have errors. Rules would only report consequences of those errors. */
 export function withoutBroken(spec: Specification): Specification {
   const broken = [...spec.operators.values()].filter((operator) => operator.broken);
   if (broken.length === 0) return spec;

@@ -8,13 +8,16 @@ export type Member = 'shape' | 'rank' | 'type' | 'size' | 'value';
 
 export type Expression = {
   readonly span: Span;
-  /** From prose: an equal expression that also shows whether the value is a new object. Only `engine/sharing` reads it. */
+  /**
+   * Only from prose: an equivalent expression that preserves whether the value is a copy or an alias. Only
+   * `engine/prose/aliasing` reads it.
+   */
   readonly asWritten?: Expression;
 } & (
   | {
       readonly kind: 'literal';
       readonly value: Num | boolean | string;
-      /** A name stands for it, as for a member of a type set. Nobody spelt it at its span. */
+      /** The literal comes from expanding a name, such as a type set, so the text at its span does not spell it. */
       readonly implied?: boolean;
     }
   /** A variable of the running routine. An operator's own steps start with every argument bound by its name. */
@@ -43,9 +46,12 @@ export type Expression = {
       readonly filter?: Expression;
     }
   | { readonly kind: 'builtin'; readonly name: BuiltinName; readonly args: readonly Expression[] }
-  /** An argument that is a bare `name`, `option` or `absent` may be absent, and is then absent in the routine. */
+  /**
+   * A call of a routine. An argument that is a bare `name`, `option` or `absent` may have no value, and the parameter
+   * then has none.
+   */
   | { readonly kind: 'call'; readonly routine: Routine; readonly args: readonly Expression[] }
-  /** Whether a `name` or an `option` has a value. Anything else but `absent` has one. */
+  /** Whether a `name` or an `option` has a value. It is false for `absent`, and true for any other operand. */
   | { readonly kind: 'given'; readonly operand: Expression }
   // The remaining kinds come only from prose.
   /** A member of the call's options dictionary. All routines share it, and may assign to it. */
@@ -53,7 +59,10 @@ export type Expression = {
   | { readonly kind: 'absent' }
   | { readonly kind: 'failure' }
   | { readonly kind: 'failed'; readonly operand: Expression }
-  /** Whether the running operator's table allows `value`, a data type or a rank, in a row. True with no such row. */
+  /**
+   * Whether a row of the running operator's table allows `value`, a data type or a rank. It is true if there is no such
+   * row.
+   */
   | { readonly kind: 'allows'; readonly row: string; readonly column: 'types' | 'ranks'; readonly value: Expression }
 );
 
@@ -61,16 +70,22 @@ export type Expression = {
 export type Step = { readonly span: Span } & (
   | {
       readonly kind: 'assign';
-      /** A `name` or `option`, under any `index`, `.shape` and `.type`. The index just past the end appends. */
+      /**
+       * A `name` or an `option`, perhaps followed by indices, `.shape` or `.type`. Assigning just past the end of a
+       * list appends.
+       */
       readonly target: Expression;
-      /** From prose: it changes the target's own list or descriptor, as "Append" does. Only `engine/sharing` reads it. */
+      /**
+       * Only from prose: the step mutates the target's list or descriptor, as "Append" does. Only
+       * `engine/prose/aliasing` reads it.
+       */
       readonly inPlace?: 'length' | 'descriptor';
       readonly value: Expression;
     }
   | { readonly kind: 'unpack'; readonly names: readonly string[]; readonly value: Expression }
   /** Rejects the whole call, from any depth, unless `test` holds. */
   | { readonly kind: 'require'; readonly test: Expression; readonly reason?: string }
-  /** A fault unless `test` holds. */
+  /** The steps fault unless `test` holds. */
   | { readonly kind: 'assert'; readonly test: Expression; readonly reason?: string }
   /** An operator that returns failure rejects the call. */
   | { readonly kind: 'return'; readonly value: Expression }
@@ -84,7 +99,10 @@ export type Step = { readonly span: Span } & (
   | { readonly kind: 'while'; readonly test: Expression; readonly body: readonly Step[] }
   | { readonly kind: 'break' }
   | { readonly kind: 'continue' }
-  /** A sentence that the reader did not understand. Nothing is known about a call that reaches it. `reason` is any other cause. */
+  /**
+   * A sentence that the reader did not understand. Nothing is known about a call that reaches it. `reason` replaces the
+   * default message.
+   */
   | { readonly kind: 'unread'; readonly reason?: string }
 );
 
@@ -97,10 +115,16 @@ export interface Routine {
   readonly span: Span;
 }
 
-/** Any number, a list of safe integers, a list of those from 1, or one of these strings. */
+/**
+ * A set of argument values: any number, a list of safe integers, a list of positive safe integers, or one of the listed
+ * strings.
+ */
 export type Domain = 'number' | 'integers' | 'dimensions' | readonly string[];
 
-/** An expression in a routine's parameters that is proved to equal its steps. Only the provers may use it. */
+/**
+ * An expression over a routine's parameters that is proved to equal the routine. Only the provers use it, and the
+ * interpreter runs the steps.
+ */
 export interface StandIn {
   readonly value: Expression;
   /** For each parameter, the arguments that the proof covers. */
@@ -179,7 +203,7 @@ export function walk(
   }
 }
 
-/** Whether `walk` comes to a step or an expression that passes its test. */
+/** Whether any step or expression that `walk` visits passes the matching test. */
 export function someIn(
   body: readonly Step[],
   tests: { step?(step: Step): boolean; expression?(node: Expression): boolean },
@@ -230,7 +254,10 @@ export function optionsSetBy(body: readonly Step[]): Set<string> {
   return names;
 }
 
-/** Follows a test through `not`, `and` and `or`, and asks `decidePart` about the rest. Undefined is an open answer. */
+/**
+ * Evaluates a test in three-valued logic, in which undefined means unknown. It handles `not`, `and` and `or`, and calls
+ * `decidePart` for the rest.
+ */
 export function decideBy(test: Expression, decidePart: (part: Expression) => boolean | undefined): boolean | undefined {
   if (test.kind === 'unary') {
     const inner = decideBy(test.operand, decidePart);

@@ -1,7 +1,9 @@
 import type { Span } from '../base/source.js';
 import type { Expression } from './steps.js';
 
-/** A cell that is missing, unreadable or left to the steps. It allows anything, and nothing is claimed of it. */
+/**
+ * A cell that is missing, unreadable or marked as unchecked. It allows anything, so there is nothing to prove about it.
+ */
 export interface OpenCell {
   readonly kind: 'open';
   readonly text: string;
@@ -10,7 +12,10 @@ export interface OpenCell {
 /** Stands in for a cell that is missing or could not be read. */
 export const emptyCell = (span: Span): OpenCell & { readonly span: Span } => ({ kind: 'open', text: '', span });
 
-/** Names an input. For a variadic one it means the first item; for an absent one the cell allows anything. */
+/**
+ * A `same as` cell. If the named input is variadic, its first item is meant. If that input is omitted, the cell allows
+ * anything.
+ */
 export interface SameCell {
   readonly kind: 'same';
   readonly as: string;
@@ -19,13 +24,13 @@ export interface SameCell {
 export interface TypeList {
   readonly kind: 'list';
   readonly types: readonly string[];
-  /** What a document's cell also lists, though it is no data type. No call can have one. */
+  /** Names in a document's cell that are not declared data types. No call can have one of them. */
   readonly undeclared?: readonly string[];
-  /** The types as a definition writes them, where it names a set or `any`. */
+  /** The list as the definition writes it, if it names a type set or `any`. `types` has those expanded. */
   readonly written?: readonly string[];
-  /** The list also allows what a `same as` of each of these does. */
+  /** The inputs whose data types the cell also allows, as in `[int32, same as x]`. */
   readonly sameAs?: readonly string[];
-  /** The list is this type variable's. In one call, all that name a variable have one type. */
+  /** The type variable that the cell names. In a call, all rows with the same variable must have the same type. */
   readonly variable?: string;
 }
 
@@ -34,7 +39,7 @@ export type VariableTypes = TypeList & { readonly variable: string; readonly spa
 
 export type Variables = ReadonlyMap<string, VariableTypes>;
 
-/** One way to choose several variables' types together. */
+/** One allowed combination of types for several type variables. */
 export interface Combination {
   readonly label?: string;
   /** Each combination of a table has the same variables, in the same order. */
@@ -42,7 +47,7 @@ export interface Combination {
   readonly span: Span;
 }
 
-/** `N` is 0 with no `max`, and `4` is 4 to 4. */
+/** A fixed range of ranks. The cell `N` has `min` 0 and no `max`, and the cell `4` has both set to 4. */
 interface RankRange {
   readonly kind: 'range';
   readonly min: number;
@@ -51,7 +56,7 @@ interface RankRange {
 
 export type TypeCell = { readonly span: Span } & ({ readonly kind: 'any' } | TypeList | SameCell | OpenCell);
 
-/** Expressions read the call's arguments by `name`. */
+/** A cell of the ranks column. A `name` in its expressions refers to an argument of the call. */
 export type RankCell = { readonly span: Span } & (
   | RankRange
   | SameCell
@@ -69,35 +74,40 @@ export interface Row {
   /** What every implementation must support. Readers fill in what is inherited through `same as`. */
   readonly requiredTypes?: TypeList & { readonly span: Span };
   readonly requiredRanks?: RankRange & { readonly span: Span };
-  /** A document's required cells that gave neither of the two above. */
+  /**
+   * The required-types and required-ranks cells of a document that did not yield `requiredTypes` or `requiredRanks`.
+   */
   readonly openRequired?: readonly { readonly column: 'requiredTypes' | 'requiredRanks'; readonly span: Span }[];
   /** The row stands for each item of a list. A variadic output is the last, and takes all that remain. */
   readonly variadic: boolean;
-  /** A call gives the input's elements. */
+  /** The input is a constant, so a call gives its elements as well as its type and shape. */
   readonly constant?: boolean;
   /** The options dictionary that an input's row links to. */
   readonly dictionary?: string;
-  /** An output exists only when this holds. */
+  /** The condition under which this output exists. */
   readonly when?: Expression;
-  /** A caller need not ask for this output. The steps give it all the same. */
+  /** A caller need not request this output. The steps return it regardless. */
   readonly optional?: boolean;
 }
 
 export interface Table {
   /** The whole HTML id, with its prefix. */
   readonly id: string;
-  /** Plain text, set only where it replaces the caption that lists the operators. */
+  /** A custom caption, as plain text. The default caption lists the operators. */
   readonly caption?: string;
   readonly ops: readonly string[];
   readonly inputs: readonly Row[];
-  /** A document's table may have none, and then claims nothing. */
+  /** A document's table may have no output rows. It then makes no claim about the outputs. */
   readonly outputs: readonly Row[];
   readonly typeVariables?: readonly VariableTypes[];
-  /** The attributes whose type is a variable. They are held to it as inputs are, but the table shows no row for them. */
+  /**
+   * The attributes whose type is a type variable. They are checked like inputs, but the rendered table has no rows for
+   * them.
+   */
   readonly typedAttributes?: readonly Row[];
-  /** Where present, a call's variables must agree with one of these. */
+  /** If this is present, the types of a call's type variables must match one of these combinations. */
   readonly combinations?: readonly Combination[];
-  /** In a document, the whole element. In definitions, the `op` value. */
+  /** In a document, this covers the whole table element. In a definition, it covers the value of `op`. */
   readonly span: Span;
 }
 
@@ -105,18 +115,21 @@ export function variableIn(cell: TypeCell | RankCell): string | undefined {
   return cell.kind === 'list' ? cell.variable : undefined;
 }
 
-/** Its ranks are given by an expression. */
+/** Whether the row's ranks are given by an expression. */
 export function hasComputedRanks({ ranks }: Row): boolean {
   return ranks.kind === 'exactly' || ranks.kind === 'between';
 }
 
-/** The names after `same as`, in a list too. */
+/** The names that follow `same as` in a cell, including those inside a list of types. */
 export function sameAsNames(cell: TypeCell | RankCell): readonly string[] {
   if (cell.kind === 'list') return cell.sameAs ?? [];
   return cell.kind === 'same' ? [cell.as] : [];
 }
 
-/** The rows that name a type variable, up to `end`. In a call, the first that is there gives the variable its type. */
+/**
+ * The rows before `end` that use a type variable. In a call, the first of them that is present gives the variable its
+ * type.
+ */
 export function rowsNaming(variable: string, table: Table, end?: Row): Row[] {
   const rows = [...table.inputs, ...(table.typedAttributes ?? []), ...table.outputs];
   const before = end
@@ -128,7 +141,7 @@ export function rowsNaming(variable: string, table: Table, end?: Row): Row[] {
   return before.filter(({ types }) => variableIn(types) === variable);
 }
 
-/** The types that a cell lists, with those that it takes from the inputs it names. Undefined stands for any. */
+/** All data types that a cell can allow, following `same as`. Returns undefined if it allows any type. */
 export function listedTypes(cell: TypeCell, table: Table, seen = new Set<TypeCell>()): readonly string[] | undefined {
   if (cell.kind === 'any' || cell.kind === 'open' || seen.has(cell)) return undefined;
   const types = new Set(cell.kind === 'list' ? cell.types : []);
@@ -142,8 +155,8 @@ export function listedTypes(cell: TypeCell, table: Table, seen = new Set<TypeCel
 }
 
 /**
- * The rows that `same as` leads through, `row` first. `loopsTo` is the one that it comes back to, if it does.
- * A type variable leads to the first input that names it.
+ * Follows `same as` from `row`, and returns the rows on the way. If they form a cycle, `loopsTo` is the row that is
+ * reached twice. A type variable counts as `same as` the first input that uses it.
  */
 export function sameAsChain(
   row: Row,
@@ -164,7 +177,10 @@ export function sameAsChain(
   }
 }
 
-/** The row whose cell a `same as` leads to, or the row itself. Undefined if it leads to no input. */
+/**
+ * Follows `same as` to the row that states the constraint, which may be `row` itself. Returns undefined if the chain
+ * breaks off or runs in a circle of several rows.
+ */
 export function sourceOf(table: Table, row: Row, column: 'types' | 'ranks'): Row | undefined {
   const { last, loopsTo } = sameAsChain(row, column, table.inputs);
   return last[column].kind !== 'same' || loopsTo === last ? last : undefined;

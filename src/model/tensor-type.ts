@@ -41,8 +41,8 @@ export class TensorType<Dimension = number> implements TensorData<Dimension> {
   }
 
   /**
-   * A bigint, because an output's count can pass 2^53. A scalar has one element. Where the count depends on named
-   * dimensions, it is an expression such as `3 * batch * (h + 1)`. Where it depends on the data, this is the most.
+   * The number of elements, as a bigint because it can exceed 2^53. A scalar has one element. With named dimensions, it
+   * is an expression such as `3 * batch * (h + 1)`. With a size that depends on the data, it is the maximum.
    */
   get elementCount(): bigint | (Dimension & string) {
     const shape = this.shape.map((dimension) => (isRange(dimension) ? dimension.max : dimension));

@@ -1,23 +1,30 @@
 import { inWords } from '../base/wording.js';
 import type { ParameterType } from './specification.js';
 
-/** `unknown` fits everywhere: it is what a mistake gives, so that nothing follows from one. */
+/**
+ * A static type. An expression with an error gets `unknown`, which fits everywhere, so that one error causes no others.
+ */
 export type Type =
   | { readonly kind: 'bool' | 'unknown' }
-  /** A `constant` one has a `value`. A `ranged` one may have a size that depends on the data. */
+  /** Steps can read the `value` of a `constant` tensor. A `ranged` tensor may have a size that depends on the data. */
   | { readonly kind: 'tensor'; readonly constant?: boolean; readonly ranged?: boolean }
-  /** `whole` marks one that is known to be an integer. It fits wherever a number does. A `ranged` one may be a `between`. */
+  /**
+   * A `whole` number is known to be an integer, but that does not affect `fits`. A `ranged` number may be the result of
+   * `between`.
+   */
   | { readonly kind: 'number'; readonly whole?: boolean; readonly ranged?: boolean }
   /** A data type, an enum value or a string. `values` are all that it can be, where that is known. */
   | { readonly kind: 'text'; readonly values?: readonly string[] }
-  /** `unique` marks Infra's ordered set. */
+  /** `unique` marks an ordered set, as the WHATWG Infra standard defines it. */
   | { readonly kind: 'list'; readonly item: Type; readonly unique?: boolean }
-  /** Fits where either side does. The prover finds a use of the wrong side. */
+  /**
+   * A single value or a list of `item`. It fits wherever either would, and the prover reports a use of the wrong one.
+   */
   | { readonly kind: 'either'; readonly single: Type; readonly item: Type }
   /** These come only from prose. */
   | { readonly kind: 'descriptor' | 'failure' | 'builder' | 'options' | 'wiring' };
 
-/** Lists within lists. */
+/** The limit on how deeply lists nest. */
 export const MAX_LIST_DEPTH = 8;
 
 export const NUMBER: Type = { kind: 'number' };
@@ -35,7 +42,10 @@ export const NUMBERS: Type = listOf(NUMBER);
 export const SHAPE: Type = listOf(INTEGER);
 export const ANY_LIST: Type = listOf(UNKNOWN);
 
-/** Nothing is known of what lies deeper than the limit, or a step that wraps a list in itself would grow its type without end. */
+/**
+ * Builds a list type. Beyond the depth limit the item type is `unknown`. Otherwise a loop that wraps a list in a list
+ * would grow its type forever.
+ */
 export function listOf(item: Type): Type {
   return { kind: 'list', item: listDepth(item) < MAX_LIST_DEPTH ? item : UNKNOWN };
 }
@@ -86,13 +96,13 @@ export function isWhole(type: Type): boolean {
   return type.kind === 'number' && type.whole === true;
 }
 
-/** It may hold a size that depends on the data. */
+/** Whether a value of this type may contain a size that depends on the data. */
 export function isRanged(type: Type): boolean {
   if (type.kind === 'either') return isRanged(type.single) || isRanged(type.item);
   return type.kind === 'list' ? isRanged(type.item) : 'ranged' in type;
 }
 
-/** The type of a value that is made of values of the types `from`, and so holds any such size that they do. */
+/** Marks `type` as ranged if any of the types `from`, which the value is built from, is ranged. */
 export function rangedLike(type: Type, ...from: readonly Type[]): Type {
   if (!from.some(isRanged)) return type;
   if (type.kind === 'list') return { ...type, item: rangedLike(type.item, DATA_SIZE) };
@@ -101,12 +111,15 @@ export function rangedLike(type: Type, ...from: readonly Type[]): Type {
   return type.kind === 'number' || type.kind === 'tensor' ? { kind: type.kind, ranged: true } : type;
 }
 
-/** It has a data type and a shape. */
+/** Whether a value of this type has a data type and a shape. */
 export function isTensor({ kind }: Type): boolean {
   return kind === 'tensor' || kind === 'descriptor';
 }
 
-/** Builders, options and wiring are no values of the step tree. */
+/**
+ * Whether the step tree can represent a value of this type. It cannot represent builders, options dictionaries or parts
+ * of the graph.
+ */
 export function hasForm({ kind }: Type): boolean {
   return kind !== 'builder' && kind !== 'options' && kind !== 'wiring';
 }
@@ -118,12 +131,17 @@ export function fits(found: Type, wanted: Type): boolean {
   return found.kind === wanted.kind && (found.kind !== 'list' || fits(found.item, itemOf(wanted)));
 }
 
-/** An operand where a shape is wanted evidently means its shape. */
+/**
+ * Whether a tensor is given where a shape is wanted. Prose often writes the operand when it means the operand's shape.
+ */
 export function standsForShape(found: Type, wanted: Type): boolean {
   return isTensor(found) && fits(SHAPE, wanted);
 }
 
-/** The type of a value that is one of two. `ofUnknown` says what is known where one of them is unknown. */
+/**
+ * Computes the type of a value that has type `a` or type `b`. If one is unknown, `ofUnknown` derives the result from
+ * the other.
+ */
 function merge(a: Type, b: Type, ofUnknown: (other: Type) => Type): Type {
   if (a.kind === 'failure' || b.kind === 'failure') return a.kind === 'failure' ? b : a;
   if (a.kind === 'unknown' || b.kind === 'unknown') return ofUnknown(a.kind === 'unknown' ? b : a);
@@ -137,18 +155,18 @@ function merge(a: Type, b: Type, ofUnknown: (other: Type) => Type): Type {
   return a.values && b.values ? { kind: 'text', values: [...new Set([...a.values, ...b.values])] } : TEXT;
 }
 
-/** The type of a value that may be either, where nothing makes the two agree. */
+/** The common type of two unrelated values. If either type is unknown, so is the result. */
 export function join(a: Type, b: Type): Type {
   return merge(a, b, () => UNKNOWN);
 }
 
-/** The type of two values that must agree, so that each tells what is unknown of the other. */
+/** The common type of two values that must have the same type. If one type is unknown, the other is used. */
 export function unify(a: Type, b: Type): Type {
   const type = merge(a, b, (other) => (other.kind === 'number' ? NUMBER : other));
   return rangedLike(type, a, b);
 }
 
-/** Forgets which values a text can take. A shared function may serve operators with different enums. */
+/** Drops the known values of text types, since a shared function may be called with different enums. */
 export function widen(type: Type): Type {
   if (type.kind === 'either') return { kind: 'either', single: widen(type.single), item: widen(type.item) };
   if (type.kind === 'list') return listOf(widen(type.item));
@@ -186,12 +204,12 @@ function inNouns(type: Type, nouns: Nouns, plural = false): string {
   return type.item.kind === 'unknown' ? list : `${list} of ${inNouns(type.item, nouns, true)}`;
 }
 
-/** In the words of the step language. */
+/** Names a type in the terms of the step language, such as "a tensor". */
 export function describe(type: Type): string {
   return inNouns(type, NOUNS);
 }
 
-/** In the words of a document. */
+/** Names a type in the terms of a document, such as "an operand". */
 export function describeInProse(type: Type): string {
   return inNouns(type, PROSE_NOUNS);
 }

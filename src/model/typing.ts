@@ -1,12 +1,12 @@
-// What each operation takes and gives. check-types.ts applies this to a finished tree. The prose reader applies it to
-// each node as it builds one, since what a pronoun means depends on the type that is wanted.
+// The typing rules of the operations. check-types.ts applies them to a finished tree. The prose reader applies them to
+// each node as it builds it, since what a pronoun refers to depends on the expected type.
 import { isInteger } from '../base/number.js';
 import { BUILTINS, type BuiltinName } from './builtins.js';
 import type { BinaryOperator, Expression, ExpressionOf, Member } from './steps.js';
 import type { Type } from './types.js';
 import * as types from './types.js';
 
-/** Holds an operand against the type that is wanted of it, and gives its own. */
+/** Checks an operand against the wanted type, and returns the operand's actual type. */
 export type Expect<Operand> = (operand: Operand, wanted: Type) => Type;
 
 export function typeOfLiteral(value: ExpressionOf<'literal'>['value']): Type {
@@ -21,7 +21,10 @@ export function typeOfMember(member: Member, dataTypes: readonly string[]): Type
   return member === 'shape' ? types.SHAPE : types.INTEGER;
 }
 
-/** For the operators that take one type only, which `==`, `!=` and `in` do not. */
+/**
+ * Types an arithmetic, ordering or logical operator. `==`, `!=` and `in` take operands of any type, so the caller
+ * handles them.
+ */
 export function typeOfOperator<Operand>(
   operator: BinaryOperator,
   operands: readonly Operand[],
@@ -50,7 +53,7 @@ export function typeOfBuiltin<Operand>(name: BuiltinName, args: readonly Operand
   return (takesOneList ? found.map(types.itemOf) : found).every(types.isWhole) ? types.INTEGER : types.NUMBER;
 }
 
-/** Set if `node` is a text that no value of `type` can equal. */
+/** If `node` is a string literal that no value of `type` can equal, returns it with the values that are possible. */
 export function strangeText(node: Expression, type: Type): { text: string; values: readonly string[] } | undefined {
   if (node.kind !== 'literal' || typeof node.value !== 'string' || type.kind !== 'text') return undefined;
   return type.values && !type.values.includes(node.value) ? { text: node.value, values: type.values } : undefined;

@@ -2,14 +2,14 @@ import { compare, formatNumber, isNum, type Num } from '../base/number.js';
 import type { Span } from '../base/source.js';
 import { TensorType } from './tensor-type.js';
 
-/** A size, or text that stands for one: a name in a call, and an expression over the names in an answer. */
+/** A dimension's size. It is a string if it is a name in a call, or an expression over such names in an answer. */
 export type Dimension = Num | string;
 
 function formatDimension(size: Dimension): string {
   return typeof size === 'string' ? size : formatNumber(size);
 }
 
-/** A size that depends on the data. Steps can only hand it on to an output's shape. */
+/** A size that depends on the data. Steps cannot compute with it, and can only put it in an output's shape. */
 export class Between<Size extends Dimension = Num> {
   constructor(
     readonly min: Size,
@@ -22,15 +22,17 @@ export class Between<Size extends Dimension = Num> {
 }
 
 interface TensorDetails<Size extends Dimension> {
-  /** The step that gave it this shape or type. */
+  /** The step that gave the tensor this shape or type. */
   readonly origin?: Span;
-  /** Its elements as the call gave them. They are checked, and can be read, only for a constant input. */
+  /** The tensor's elements, as the call gave them. They are validated and readable only for a constant input. */
   readonly value?: Value<Size>;
-  /** Where a size depends on the data, `shape` has the least sizes, and this has the greatest. */
+  /** If a size depends on the data, `shape` holds the minimum sizes and this holds the maximum sizes. */
   readonly greatest?: readonly Size[];
 }
 
-/** A tensor type as a value of the steps. Its dimensions are exact, and are validated only at the call's edges. */
+/**
+ * A tensor as a value in the steps. Its dimensions are exact numbers. Only those of inputs and outputs are validated.
+ */
 export class Tensor<Size extends Dimension = Num> extends TensorType<Size> implements TensorDetails<Size> {
   readonly origin?: Span;
   readonly value?: Value<Size>;
@@ -38,7 +40,7 @@ export class Tensor<Size extends Dimension = Num> extends TensorType<Size> imple
 
   constructor(
     dataType: string,
-    /** The list itself and no copy, so that a shape can be traced to where it came from. */
+    /** The list is stored without copying, so that `explainCall` can identify a shape's source by reference. */
     override readonly shape: readonly Size[],
     details?: TensorDetails<Size>,
   ) {
@@ -58,7 +60,7 @@ export class Tensor<Size extends Dimension = Num> extends TensorType<Size> imple
     });
   }
 
-  /** Without its elements. */
+  /** Prints the data type and the shape, without any elements. */
   override toString(): string {
     const sizes = this.sizes.map((size) => (size instanceof Between ? String(size) : formatDimension(size)));
     return String(new TensorType<string>(this.dataType, sizes));
@@ -94,7 +96,10 @@ export function formatValue(value: Value<Dimension>, dataTypes: readonly string[
 
 const PREVIEW_ITEMS = 64;
 
-/** For messages and traces. It cuts long lists short, as doubling makes one of 2^60 items in 60 steps. */
+/**
+ * Formats a value for a message or a trace. It truncates long lists, because 60 steps of doubling build one with 2^60
+ * items.
+ */
 export function previewValue(value: Value, dataTypes: readonly string[] = []): string {
   let budget = PREVIEW_ITEMS;
   const preview = (part: Value): string => {

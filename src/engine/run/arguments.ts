@@ -59,7 +59,7 @@ function tensorProblem({ dataType, shape }: Tensor, { dataTypes, limits }: Unive
   return undefined;
 }
 
-/** Why a value of the right kind is outside its type. */
+/** Explains why a value of the right kind is still invalid, such as an integer that is out of range. */
 function problemWith(value: Value, type: ParameterType, universe: Universe): string | undefined {
   switch (type.kind) {
     case 'tensor':
@@ -93,7 +93,7 @@ function problemWith(value: Value, type: ParameterType, universe: Universe): str
   }
 }
 
-/** Whether a call could give this value. A default may be one that it could not. */
+/** Whether a caller could pass this value. A default need not be such a value. */
 export function isOfType(value: Value, type: ParameterType, universe: Universe): boolean {
   return hasKind(value, type) && problemWith(value, type, universe) === undefined;
 }
@@ -102,7 +102,10 @@ function stop(kind: 'invalid' | 'rejected', reason: string): never {
   throw new Halt({ kind, reason } satisfies Outcome);
 }
 
-/** `names` may stand for elements. */
+/**
+ * Ends the run if a constant input's elements are invalid. An element may also be one of `names`, the call's named
+ * dimensions.
+ */
 export function checkElements(
   name: string,
   input: Value<Dimension>,

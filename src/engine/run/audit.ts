@@ -14,15 +14,18 @@ import {
 import { Machine } from './machine.js';
 import { runCall, untilHalt } from './run-call.js';
 
-/** A call's outcome, held against the operator's table. */
+/** The result of comparing a call's outcome with the operator's table. */
 export interface Audit {
   readonly outcome: Outcome;
-  /** Input cells that an accepted call is outside of. Only steps that must check the cells themselves can accept one. */
+  /**
+   * The input cells that the call violates although it was accepted. Only prose steps, which must test the cells
+   * themselves, can accept such a call.
+   */
   readonly inputs: readonly Breach[];
   readonly outputs: readonly Breach[];
-  /** How many outputs the table gives this call, where the steps give another number. */
+  /** The number of outputs that the table expects. It is set only if the steps return a different number. */
   readonly expectedCount?: number;
-  /** Those of the table's combinations that an accepted call takes. */
+  /** The table's type combinations that the accepted call matches. */
   readonly combinations?: readonly Combination[];
 }
 

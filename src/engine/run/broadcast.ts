@@ -4,7 +4,9 @@ type Shape = readonly Num[];
 
 const same = (a: Num, b: Num): boolean => compare(a, b) === 0;
 
-/** Bidirectional: the common shape, aligned at the last dimension, or undefined if there is none. */
+/**
+ * Bidirectional broadcasting: returns the common shape, aligned at the last dimension, or undefined if there is none.
+ */
 export function broadcastShapes(shapes: readonly Shape[]): Shape | undefined {
   const result = new Array<Num>(Math.max(0, ...shapes.map(({ length }) => length))).fill(1);
   for (const shape of shapes) {
@@ -17,13 +19,13 @@ export function broadcastShapes(shapes: readonly Shape[]): Shape | undefined {
   return result;
 }
 
-/** Unidirectional: only `from` may stretch. */
+/** Unidirectional broadcasting: only dimensions of `from` may stretch. */
 export function broadcastsTo(from: Shape, to: Shape): boolean {
   const offset = to.length - from.length;
   return offset >= 0 && from.every((dimension, index) => dimension === 1 || same(dimension, to[offset + index] as Num));
 }
 
-/** Blockwise: the ranks agree, and each dimension of `to` is a multiple of that of `from`. */
+/** Blockwise broadcasting: the ranks are equal, and each dimension of `to` is a multiple of the one in `from`. */
 export function blockBroadcastsTo(from: Shape, to: Shape): boolean {
   const divides = (block: Num, whole: Num): boolean => (block === 0 ? whole === 0 : modulo(whole, block) === 0);
   return from.length === to.length && from.every((block, index) => divides(block, to[index] as Num));

@@ -22,12 +22,12 @@ import {
 } from './halt.js';
 import { checkListLength, checkMagnitude, describeValidDimension, isValidDimension } from './limits.js';
 
-/** Readers have checked the number of arguments. */
+/** The readers have checked the number of arguments, so an implementation may assume that its own are present. */
 type Arguments = readonly [Value, Value, ...Value[]];
 
 interface Site {
   readonly span: Span;
-  /** The step that holds the call. */
+  /** The step that contains the call of the built-in. */
   readonly step: Span;
   readonly universe: Universe;
 }

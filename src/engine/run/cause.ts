@@ -1,4 +1,5 @@
-// Follows a bad part of an output back through the steps that only handed it on, to the one that computed it.
+// Finds the step that computed a wrong rank, data type or dimension of an output. It follows the value backwards
+// through the steps that only copied it.
 import type { Span } from '../../base/source.js';
 import { BUILTINS } from '../../model/builtins.js';
 import type { Call } from '../../model/call.js';
@@ -7,25 +8,25 @@ import { type Expression, type ExpressionOf, rootOf, type Step, substepsOf } fro
 import { isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
 import { runCall } from './run-call.js';
 
-/** What is wrong with an output: its rank, or else its data type or a dimension. */
+/** The wrong part of an output. `value` is its rank if `isRank` is set, and otherwise its data type or a dimension. */
 interface Flaw {
   readonly isRank: boolean;
   readonly value: Value;
 }
 
-/** A step that gave a variable or a routine its value. */
+/** One execution of a step that assigned a variable or returned a value. */
 interface Write {
   readonly step: Step;
   readonly value: Value;
   readonly depth: number;
-  /** What its routine was given. */
+  /** The arguments of the routine that the step ran in. */
   readonly args: readonly (Value | undefined)[];
 }
 
-/** Where each variable that no step has set got its value, if a step computed that. */
+/** Finds the cause for a name that the current routine did not assign, such as a parameter, in the enclosing scope. */
 type Outer = (name: string) => Span | undefined;
 
-/** Each takes some of the stack. */
+/** The search is recursive, so it follows at most this many writes, to avoid a stack overflow. */
 const MAX_HOPS = 200;
 
 function holdsStep(body: readonly Step[], step: Step): boolean {
@@ -41,7 +42,10 @@ function sets(step: Step, name: string): boolean {
 
 class History {
   private hops = 0;
-  /** Lists share their parts, so looking through each again could take exponential time. */
+  /**
+   * The lists that are known not to contain the flaw. Lists share sublists, so searching them again could take
+   * exponential time.
+   */
   private readonly clean = new WeakSet<object>();
 
   constructor(
@@ -49,7 +53,10 @@ class History {
     private readonly flaw: Flaw,
   ) {}
 
-  /** Undefined if this write doesn't hold the flaw. */
+  /**
+   * Finds the step that computed the flaw in the write at index `at`. Returns undefined if that write's value has no
+   * flaw.
+   */
   causeAt(at: number, outer: Outer): Span | undefined {
     const { step, value } = this.writes[at] as Write;
     if (!this.isIn(value)) return undefined;
@@ -78,7 +85,7 @@ class History {
     return undefined;
   }
 
-  /** The cause, if the expression has the flaw from an earlier step. */
+  /** If the expression takes the flaw from an earlier step, returns the step that computed it. */
   private behind(node: Expression, at: number, outer: Outer): Span | undefined {
     switch (node.kind) {
       case 'name':
@@ -135,7 +142,10 @@ class History {
   }
 }
 
-/** The step that computed the flaw which `flawOf` finds in a call's outputs, whether they are valid or not. */
+/**
+ * Runs a call, and returns the step that computed the flaw which `flawOf` finds in the outputs. The outputs may be
+ * invalid.
+ */
 export function causeOf(
   universe: Universe,
   operator: Operator,

@@ -17,7 +17,7 @@ import { asBoolean, asNumber, asString } from './halt.js';
 
 export type Column = 'types' | 'ranks';
 
-/** A call's arguments as they were given, whatever its steps have assigned since. */
+/** What a cell is evaluated against: the call's original arguments, unaffected by assignments in the steps. */
 export interface CellScope {
   readonly operator: Operator;
   readonly args: ReadonlyMap<string, Value>;
@@ -28,12 +28,12 @@ export interface CellScope {
 export interface Breach {
   readonly row: Row;
   readonly column: Column;
-  /** In words, such as `rank 1 to 2` or `float32 or float16`. */
+  /** What the cell allows, in words, such as `rank 1 to 2` or `float32 or float16`. */
   readonly allowed: string;
   readonly found: string;
-  /** The data type or the rank itself. */
+  /** The offending data type or rank. */
   readonly value: Value;
-  /** The operand or attribute whose data type or rank it must have, if the cell comes to that. */
+  /** The argument whose data type or rank the operand had to match, if the cell requires such a match. */
   readonly sameAs?: string;
 }
 
@@ -53,7 +53,7 @@ function typeNamed(name: string, scope: CellScope): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }
 
-/** The type that a variable has from the rows before `end`, and the row that gives it. */
+/** Finds the first row before `end` that gives the type variable a type in this call, and that type. */
 function bindingOf(variable: string, scope: CellScope, end?: Row): { name: string; type: string } | undefined {
   for (const { name } of rowsNaming(variable, scope.operator.table as Table, end)) {
     const type = typeNamed(name, scope);
@@ -62,19 +62,21 @@ function bindingOf(variable: string, scope: CellScope, end?: Row): { name: strin
   return undefined;
 }
 
-/** Whether the call gives each variable of a combination one of its types. */
+/** Whether every type variable of the combination has, in this call, a type that the combination lists. */
 export function takesCombination({ cells }: Combination, scope: CellScope): boolean {
   return cells.every(({ variable, types }) => types.includes(bindingOf(variable, scope)?.type ?? ''));
 }
 
 interface AllowedTypes {
   readonly types: readonly string[];
-  /** What has narrowed the cell to these, to follow them in a message. */
+  /** Words that a message appends to `types` to say why only those are allowed, such as " where x is int8". */
   readonly cause?: string;
   readonly sameAs?: string;
 }
 
-/** What the combinations leave to a variable, once the rows before `row` have their types. */
+/**
+ * The types that the table's combinations still allow for a type variable, given the types of the rows before `row`.
+ */
 function leftByCombinations(variable: string, row: Row, scope: CellScope): AllowedTypes | undefined {
   let left = scope.operator.table?.combinations ?? [];
   const causes: string[] = [];
@@ -122,7 +124,7 @@ function describeRanks({ min, max }: RankLimits): string {
   return `rank ${formatNumber(min)}${compare(min, max) === 0 ? '' : ` to ${formatNumber(max)}`}`;
 }
 
-/** How a data type or a rank falls outside a cell, if it does. */
+/** Checks a data type or a rank against a cell. Returns undefined if the cell allows it. */
 export function breachOf(row: Row, column: Column, value: Value, scope: CellScope): Breach | undefined {
   if (column === 'types') {
     const found = asString(value, row.types.span);
@@ -144,7 +146,7 @@ export function breachOf(row: Row, column: Column, value: Value, scope: CellScop
   return { row, column, allowed: describeRanks(limits), found: `rank ${formatNumber(rank)}`, value, sameAs };
 }
 
-/** Why a call is rejected. A cell that depends on the call must not read as if it allowed nothing else in any call. */
+/** Words the reason for rejecting a call. If the cell depends on other arguments, the message says "in this call". */
 export function describeBreach({ row, column, allowed, found, sameAs }: Breach): string {
   const [verb, noun] = column === 'types' ? ['is', 'type'] : ['has', 'rank'];
   if (sameAs === row.name) return `each of ${row.name} must have the ${noun} of the first, but one ${verb} ${found}`;
@@ -169,7 +171,10 @@ export function breachByOperands(
   return undefined;
 }
 
-/** Cells with an expression come last, so that they may rely on the plain ones. */
+/**
+ * Lists the input cells in the order to check them. Cells with an expression come last, as it may assume that the other
+ * cells hold.
+ */
 export function inputCells({ inputs, typedAttributes = [] }: Table): readonly (readonly [Row, Column])[] {
   const byRanks = [...inputs.filter((row) => !hasComputedRanks(row)), ...inputs.filter(hasComputedRanks)];
   const byTypes = [...inputs, ...typedAttributes];
@@ -181,12 +186,14 @@ export function bindingCells({ table, algorithm }: Operator): readonly (readonly
   return table && algorithm?.cellsRejectFirst ? inputCells(table) : [];
 }
 
-/** The output rows that this call has. */
+/** The output rows whose `when` condition, if any, holds in this call. */
 export function presentOutputs({ outputs }: Table, scope: CellScope): readonly Row[] {
   return outputs.filter(({ when }) => !when || asBoolean(scope.evaluateCell(when), when.span));
 }
 
-/** Pairs rows with the outputs that they describe, or gives undefined where their numbers disagree. */
+/**
+ * Pairs each row with the outputs that it describes. Returns undefined if the number of outputs doesn't fit the rows.
+ */
 export function matchOutputs<Output>(
   rows: readonly Row[],
   outputs: readonly Output[],
@@ -199,7 +206,7 @@ export function matchOutputs<Output>(
   ]);
 }
 
-/** A scope that also has the outputs by name, as they may give a type variable its type. */
+/** Adds the outputs to a scope under their row names, because an output can be the first to bind a type variable. */
 export function withOutputs(scope: CellScope, outputs: readonly (readonly [Row, readonly Tensor[]])[]): CellScope {
   const typed = outputs.filter(([row]) => variableIn(row.types));
   return {

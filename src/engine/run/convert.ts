@@ -1,4 +1,3 @@
-// WebIDL's conversion of a number to an integer type.
 import { add, ceil, compare, floor, isFiniteNum, isNum, modulo, type Num, subtract } from '../../base/number.js';
 import { castNumber } from '../../model/number-formats.js';
 import { type IntegerType, type ParameterType, rangeOf } from '../../model/specification.js';
@@ -19,7 +18,7 @@ function clamped(number: Num, type: IntegerType): Num {
   return castNumber(number, { kind: 'integer', min, max });
 }
 
-/** An argument as the steps see it. */
+/** Applies WebIDL's conversion of numbers to integer types (truncating, clamping or wrapping) to an argument. */
 export function converted(value: Value, type: ParameterType): Value {
   if (type.kind === 'union') return type.members.reduce(converted, value);
   if (type.kind === 'list' && isList(value)) return value.map((item) => converted(item, type.item));

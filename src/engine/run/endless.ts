@@ -1,4 +1,4 @@
-// Tells a loop that never ends, which is a fault of the steps, from one that is only too long to run.
+// Distinguishes an infinite loop, which is a fault of the steps, from a loop that only exceeds the step limit.
 import { compare, isNum } from '../../base/number.js';
 import { returning } from '../../model/constructors.js';
 import { canReject, type Expression, namesUsed, type Step, type StepOf, someIn } from '../../model/steps.js';
@@ -12,7 +12,7 @@ function changes(step: Step, node: Expression): boolean {
   return step.kind === 'assign' && namesIn(step.target).some((name) => names.includes(name));
 }
 
-/** Whether the step only adds a literal to the variable, or with `-` only subtracts one. */
+/** Whether the step is `variable = variable + n`, or the same with `-`, for a non-negative literal n. */
 function moves(step: Step, variable: Expression, operator: '+' | '-'): boolean {
   if (step.kind !== 'assign' || step.value.kind !== 'binary' || step.value.operator !== operator) return false;
   const { left, right } = step.value;
@@ -32,7 +32,7 @@ function staysTrue(test: Expression, step: Step): boolean {
   return (moves(step, low, '-') && !changes(step, high)) || (moves(step, high, '+') && !changes(step, low));
 }
 
-/** Whether a loop whose test holds has no exit, and no step that could make the test fail. */
+/** Whether a loop that has started can never end: its body has no exit, and no step that could make the test false. */
 export function cannotEnd({ test, body }: StepOf<'while'>): boolean {
   return !someIn(body, {
     step: (step) => ['break', 'return', 'require', 'unread'].includes(step.kind) || !staysTrue(test, step),

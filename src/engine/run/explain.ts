@@ -7,7 +7,10 @@ import { FAILURE, isList, Tensor, type Value } from '../../model/value.js';
 import type { Observer } from './machine.js';
 import { runCall } from './run-call.js';
 
-/** A shape keeps its identity through variables and shared functions, so it can be traced to its argument. */
+/**
+ * Maps each argument's shape to the argument's name. The interpreter never copies a shape that it only passes on, so
+ * object identity is enough.
+ */
 function namesOfShapes({ args }: Call): Map<Value, string> {
   const names = new Map<Value, string>();
   for (const [name, value] of args) {
@@ -19,14 +22,17 @@ function namesOfShapes({ args }: Call): Map<Value, string> {
   return names;
 }
 
-/** The built-in that gives the result of a document's algorithm, or else that decides whether it has one. */
+/**
+ * Names the built-in that a document's algorithm is proved to equal. For "a broadcast, or else failure", that is the
+ * built-in that computes the result or, failing that, the one that tests for it.
+ */
 function builtinOf({ standIn }: Routine): string | undefined {
   const value = standIn?.value;
   const parts = value?.kind === 'conditional' ? [value.ifTrue, value.test] : [value];
   return parts.find((part) => part?.kind === 'builtin')?.name;
 }
 
-/** Runs a call, and notes each broadcast that succeeds on the way. */
+/** Runs a call, and records each successful broadcast, so that the reference page can show how the shapes line up. */
 export function explainCall(universe: Universe, operator: Operator, call: Call): ExplainedCall {
   const names = namesOfShapes(call);
   const byResult = new Map<Value, Broadcast>();
@@ -36,7 +42,7 @@ export function explainCall(universe: Universe, operator: Operator, call: Call):
     if ((name !== 'broadcast' && !oneWay) || result === false || result === FAILURE) return;
     const shapes = node.args.flatMap(({ span }, index) => {
       const shape = args[index] as readonly Num[];
-      // Broadcasting the result of another broadcast is one broadcast of all their shapes.
+      // Nested broadcasts are shown as one: `broadcast(broadcast(a, b), c)` lists a, b and c.
       const earlier = byResult.get(shape);
       byResult.delete(shape);
       return earlier?.shapes ?? { name: names.get(shape) ?? textOf(span).replace(/\s+/g, ' '), shape };

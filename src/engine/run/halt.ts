@@ -3,7 +3,10 @@ import type { Span } from '../../base/source.js';
 import type { Outcome } from '../../model/call.js';
 import { isList, previewValue, Tensor, type Value } from '../../model/value.js';
 
-/** Ends a run from any depth. Not an Error: rejections are common, and capturing a stack is slow. */
+/**
+ * Thrown to end a run from any depth. It does not extend Error, because rejections are common and capturing a stack is
+ * slow.
+ */
 export class Halt {
   constructor(readonly outcome: Outcome) {}
 }
@@ -12,7 +15,7 @@ export function fault(span: Span, reason: string): never {
   throw new Halt({ kind: 'fault', reason, span });
 }
 
-/** The call needs more than optable allows itself, which says nothing about the steps. */
+/** Ends a run that exceeds one of optable's own resource limits. That does not mean that the steps are wrong. */
 export function pastLimit(span: Span, reason: string): never {
   throw new Halt({ kind: 'fault', reason, span, unread: true, pastLimit: true });
 }
@@ -41,7 +44,7 @@ export function asDivisor(value: Value, span: Span): Num {
   return value === 0 ? fault(span, 'division by zero') : asFinite(value, span);
 }
 
-/** A count past 2^53 is cut to that, which is past the end of any list. */
+/** Reads a non-negative integer. One above 2^53 is clamped, which is harmless because no list is that long. */
 export function asCount(value: Value, span: Span): number {
   const count = asInteger(value, span);
   if (count.valueOf() < 0) fault(span, `the count ${formatNumber(count)} is negative`);

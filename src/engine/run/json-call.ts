@@ -11,7 +11,7 @@ function isRecord(json: unknown): json is Readonly<Record<string, unknown>> {
   return typeof json === 'object' && json !== null && !Array.isArray(json) && !isNum(json);
 }
 
-/** A sparse array, as `[2,,3]` is in JavaScript, has holes that `map` and `every` pass over. */
+/** Whether the value is an array without holes. `map` and `every` would skip the hole in `[2,,3]`. */
 function isWholeList(json: unknown): json is readonly unknown[] {
   return Array.isArray(json) && !json.includes(undefined);
 }
@@ -24,13 +24,18 @@ function isDimension(json: unknown): json is Dimension | bigint {
   return isNumber(json) || typeof json === 'string';
 }
 
-/** A caller that has the source text may pass exact numbers in place of doubles. */
+/**
+ * Converts a number to its exact form. A caller that parsed the JSON text itself may pass one that is exact already.
+ */
 function numberOf(json: Num | bigint): Num {
   if (typeof json === 'bigint') return ratio(json);
   return typeof json === 'number' ? fromDouble(json) : json;
 }
 
-/** What fits no parameter becomes FAILURE, so that binding reports it with the kind that it wanted. */
+/**
+ * Converts JSON to a value. Anything unusable, such as null, becomes FAILURE, so that `bindArguments` reports it and
+ * names the expected kind.
+ */
 function readValue(json: unknown, depth: number): Value<Dimension> {
   if (isNumber(json)) return numberOf(json);
   if (typeof json === 'boolean' || typeof json === 'string') return json;
@@ -45,7 +50,7 @@ function readValue(json: unknown, depth: number): Value<Dimension> {
   );
 }
 
-/** A call with named dimensions, left to `runNamed` so that a concrete call need not load the solver. */
+/** A call with named dimensions. The caller passes it to `runNamed`, so that this module need not load the solver. */
 export interface Postponed {
   readonly kind: 'named';
   readonly operator: Operator;

@@ -34,13 +34,13 @@ export interface TraceEntry {
 }
 
 export interface Observer {
-  /** A built-in function or a routine gave a result. */
+  /** Called after a built-in function or a routine returns. */
   called?(node: ExpressionOf<'builtin' | 'call'>, args: readonly (Value | undefined)[], result: Value): void;
-  /** The condition of an `if`, a `while` or a filter was tested. */
+  /** Called after the condition of an `if`, a `while` or a filter is evaluated. */
   branch?(test: Expression, taken: boolean): void;
-  /** A step gave a variable its value, or returned one, in a routine that was given `args`. */
+  /** Called after a step assigns or returns `value`. `args` are the arguments of the routine that contains the step. */
   wrote?(step: Step, value: Value, depth: number, args: readonly (Value | undefined)[]): void;
-  /** A step set the item just past the end of a list of this length. */
+  /** Called when a step assigns to the index just past the end of a list, which has `length` items. */
   setPastEnd?(target: Span, length: number): void;
 }
 
@@ -55,7 +55,7 @@ type Flow = Returned | 'break' | 'continue' | undefined;
 /** Copying or scanning this many items costs as much as one step. */
 const ITEMS_PER_STEP = 64;
 
-/** A `while` loop that gets this far is examined for whether it can end. */
+/** After this many iterations, the interpreter checks once whether a `while` loop is infinite. */
 const SUSPECT_ROUND = 1000;
 
 /** Runs one call's steps on concrete values. */
@@ -206,7 +206,7 @@ export class Machine implements CellScope {
     this.noteValue(step, `[${names.join(', ')}] =`, items);
   }
 
-  /** Gives the variable that changed, with its new value. */
+  /** Assigns to a variable or to a part of one. Returns the variable's name and its whole new value. */
   private assign(target: Expression, value: Value): [string, Value] {
     if (target.kind === 'name' || target.kind === 'option') {
       (target.kind === 'name' ? this.variables : this.options).set(target.name, value);
@@ -296,7 +296,7 @@ export class Machine implements CellScope {
     }
   }
 
-  /** A constant input needs its value only in the calls whose steps read it. */
+  /** Reads a constant input's elements. A call may omit them, and is invalid only if a step does read them. */
   private elementsOf(tensor: Tensor, span: Span): Value {
     if (tensor.value !== undefined) return tensor.value;
     const [name] = [...this.args].find(([, value]) => tensorsIn(value).includes(tensor)) ?? [];
@@ -309,7 +309,7 @@ export class Machine implements CellScope {
     return negate(typeof value === 'number' ? value : asFinite(value, node.span));
   }
 
-  /** Evaluates something that is about to be copied or scanned, and pays for that. */
+  /** Evaluates an operand that will be copied or scanned, and charges its size to the step limit. */
   private operand(node: Expression): Value {
     const value = this.evaluate(node);
     if (isList(value)) this.spend(weightOf(value) / ITEMS_PER_STEP);
@@ -359,7 +359,10 @@ function sizeOf(value: Value | undefined): number {
 
 const weights = new WeakMap<readonly Value[], number>();
 
-/** The items at every depth. Remembered, because `[x, x]` doubles a nested list at no cost. */
+/**
+ * Counts a list's items at every depth. Counts are cached, because repeating `[x, x]` builds an exponentially large
+ * list from shared parts.
+ */
 function weightOf(list: readonly Value[]): number {
   if (!list.some(isList)) return list.length;
   let weight = weights.get(list);

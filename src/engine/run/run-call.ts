@@ -25,7 +25,7 @@ function outputsOf({ value, span }: Returned, { limits }: Universe): readonly Te
   return outputs;
 }
 
-/** Gives what `attempt` returns, or the outcome that ended it early. */
+/** Returns the result of `attempt`, or the outcome of the `Halt` that it throws. */
 export function untilHalt<Result>(attempt: () => Result): Result | Outcome {
   try {
     return attempt();

@@ -5,7 +5,10 @@ import type { Context } from './context.js';
 import { byValue, fromEnd, lazyNumbers } from './lists.js';
 import { everyItem, type List, pickCondition, type Scalar, termAt } from './values.js';
 
-/** Broadcasting in stages gives the same terms as all at once. */
+/**
+ * Expands each result of a broadcast into its source shapes, so that nested broadcasts build the same terms as a single
+ * one.
+ */
 function sourcesOf(shapes: readonly List[]): readonly List[] {
   return [...new Set(shapes.flatMap((shape) => shape.broadcastOf ?? shape))];
 }
@@ -14,13 +17,13 @@ function aligned(shapes: readonly List[], distance: number): Term[] {
   return shapes.flatMap((shape) => (distance < shape.length.hi && fromEnd(shape, distance, ONE)) || []);
 }
 
-/** Whether dimensions that are lined up have a common one. */
+/** Whether aligned dimensions can be broadcast together: each pair is equal, or includes a 1. */
 export function agree(dimensions: readonly Term[]): Term {
   const pairs = dimensions.flatMap((a, at) => dimensions.slice(0, at).map((b) => [a, b] as const));
   return all(pairs.map(([a, b]) => any([equal(a, ONE), equal(b, ONE), equal(a, b)])));
 }
 
-/** Of dimensions that agree. */
+/** The broadcast result of aligned dimensions. It assumes that `agree` holds for them. */
 export function commonDimension(dimensions: readonly Term[]): Term {
   if (dimensions.every(({ lo, integer }) => lo >= 1 && integer)) return max([ONE, ...dimensions]);
   return dimensions.reduce((rest, dimension) => pick(equal(dimension, ONE), rest, dimension));
@@ -43,7 +46,7 @@ export function broadcastable(shapes: readonly List[]): Term {
   return all(conditions);
 }
 
-/** The common shape, in the calls that have one. */
+/** The broadcast shape. It is meaningful only where `broadcastable` holds. */
 export function broadcast(context: Context, shapes: readonly List[]): List {
   const sources = sourcesOf(shapes);
   const length = max(sources.map((shape) => shape.length));

@@ -1,4 +1,5 @@
-// The symbolic twin of ../run/builtins.ts. Each function faults and rejects exactly where its twin does.
+// The symbolic counterpart of ../run/builtins.ts. Each function must fault and reject for exactly the same arguments as
+// its counterpart.
 
 import type { Span } from '../../base/source.js';
 import type { BuiltinName } from '../../model/builtins.js';
@@ -39,7 +40,7 @@ export function count(context: Context, value: Symbolic, span: Span): Term {
   return max([term, ZERO]);
 }
 
-/** A count of items to make. */
+/** Reads the length of a list that is about to be built. It faults if the length is certainly above the limit. */
 export function newLength(context: Context, value: Symbolic, span: Span): Term {
   const length = count(context, value, span);
   return length.lo > MAX_LIST_LENGTH ? context.fault(span) : length;
@@ -57,12 +58,15 @@ function ratio(context: Context, a: Symbolic, b: Symbolic, span: Span): Term {
 
 function finiteItems(context: Context, list: Symbolic, span: Span): Term[] {
   const terms = context.items(list, span).map((item) => context.finite(item, span));
-  // A running total grows by the digits of each item.
+  // A sum or product of large constants grows with each item, so the budget is charged for their digits.
   for (const { value } of terms) context.path.store.budget.scan(terms.length * stepsFor(value));
   return terms;
 }
 
-/** Two element counts are often compared, and following each pair of lengths would cost more than all else. */
+/**
+ * The product of a list. If its length is unknown, the list is padded with ones: steps often compare two element
+ * counts, and a path for each pair of lengths would be very slow.
+ */
 export function productOf(context: Context, value: Symbolic, span: Span): Term {
   const list = context.list(value, span);
   const open = list.numeric && !isFixed(list.length) && context.mergesFreely;
@@ -73,7 +77,10 @@ export function productOf(context: Context, value: Symbolic, span: Span): Term {
   return result;
 }
 
-/** Following each length of a filtered list would not tell which items it has. */
+/**
+ * The sum of a list. A filtered list adds 0 for each dropped item, because its length alone does not say which items
+ * were kept.
+ */
 function sumOf(context: Context, value: Symbolic, span: Span): Term {
   const list = context.list(value, span);
   return total(list.sifted ? paddedItems(list, ZERO) : finiteItems(context, list, span));
@@ -99,12 +106,12 @@ function extremeOf(context: Context, args: Arguments, span: Span): Term[] {
 
 function shapes(context: Context, args: Arguments, span: Span): [List, List, ...List[]] {
   const lists = args.map((shape) => context.numbers(shape, span));
-  // Each pair is compared, item by item.
+  // Broadcasting compares each pair of shapes item by item, so the budget is charged for that.
   for (const { length } of lists) context.path.store.budget.spend(lists.length * length.hi);
   return lists as [List, List];
 }
 
-/** A data type whose format is known. */
+/** Reads a data type, and faults in the calls where its number format is unknown. */
 function knownType(context: Context, type: Symbolic, span: Span): Term {
   const code = context.scalar(type, 'string', span);
   const known = context.universe.dataTypes.flatMap((_, at) => (context.path.store.strings.formatOf(at) ? at : []));
@@ -118,13 +125,14 @@ export function validDimension(context: Context, term: Term): Term {
   const highest = constant(universe.limits.maxDimension);
   if (term.unbounded && term.value !== undefined) return truth(false);
   if (term.operation === 'select' && term.args.length === 3 && !term.integer) {
-    // Rounding would hide that one side is whole, or a ratio of whole numbers.
+    // Each side of a choice is tested separately. Rounding the whole choice would hide from the solver that a side is
+    // an integer, or a ratio of integers.
     const [index, first, second] = term.args as [Term, Term, Term];
     path.store.budget.spend(1);
     const isFirst = atMost(index, constant(term.offset));
     return pickCondition(isFirst, validDimension(context, first), validDimension(context, second));
   }
-  // Rounding changes nothing for a whole number, and keeps the bounds among the integers.
+  // `ceil` and `floor` don't change an integer, and they let the solver reason about the bounds in integers.
   return all([isWhole(term), atMost(lowest, ceil(term)), atMost(floor(term), highest)]);
 }
 

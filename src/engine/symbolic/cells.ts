@@ -1,4 +1,4 @@
-// The symbolic twin of ../run/cells.ts.
+// The symbolic counterpart of ../run/cells.ts.
 import type { Operator } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
 import {
@@ -30,7 +30,7 @@ function sameAs(name: string, { args }: CellScope, agrees: (other: Symbolic) => 
   return other && value ? implies(other.given, agrees(value)) : TRUE;
 }
 
-/** A type that a name has, in the calls that give it. */
+/** The data type of an argument. `given` is the condition that the call passes the argument. */
 interface Typed {
   readonly given: Term;
   readonly type: Term;
@@ -48,7 +48,10 @@ function isAmong(type: Term, types: readonly string[], { context }: CellScope): 
   return among(type, codes);
 }
 
-/** Each type that a variable may have from the rows before `end`. In one call, at most one of them is `given`. */
+/**
+ * Lists the rows before `end` that could bind a type variable. Only the first that is present binds it, so at most one
+ * `given` holds in a call.
+ */
 function bindingsOf(variable: string, scope: CellScope, end?: Row): Typed[] {
   const bindings: Typed[] = [];
   let unbound = TRUE;
@@ -61,7 +64,7 @@ function bindingsOf(variable: string, scope: CellScope, end?: Row): Typed[] {
   return bindings;
 }
 
-/** Whether no row before `end` gives a variable a type that the combination lacks. */
+/** Whether the combination allows every type that the rows before `end` bind to its variables. */
 export function agreesWith({ cells }: Combination, scope: CellScope, end?: Row): Term {
   return all(
     cells.flatMap(({ variable, types }) =>
@@ -70,7 +73,7 @@ export function agreesWith({ cells }: Combination, scope: CellScope, end?: Row):
   );
 }
 
-/** Whether the call gives each variable of a combination one of its types. */
+/** Whether every type variable of the combination has, in this call, a type that the combination lists. */
 export function takesCombination(combination: Combination, scope: CellScope): Term {
   const bound = combination.cells.map(({ variable }) => any(bindingsOf(variable, scope).map(({ given }) => given)));
   return all([...bound, agreesWith(combination, scope)]);
@@ -127,7 +130,7 @@ export function allowsOperands(row: Row, column: Column, operands: Symbolic, sco
   return allows(row, column, column === 'types' ? operands.type : operands.shape.length, scope);
 }
 
-/** Whether an input's cell allows the argument. It allows an absent one. */
+/** Whether an input's cell allows the argument. An omitted argument is always allowed. */
 export function allowsArgument(row: Row, column: Column, scope: CellScope): Term {
   const argument = scope.args.get(row.name);
   if (!argument) return TRUE;
@@ -137,7 +140,10 @@ export function allowsArgument(row: Row, column: Column, scope: CellScope): Term
 
 export type OutputRows = readonly (readonly [Row, readonly Operand[]])[];
 
-/** Splits the path by which outputs exist, and pairs their rows with them. Undefined where their numbers disagree. */
+/**
+ * Forks the path on each output's `when` condition, and pairs the remaining rows with the outputs. Returns undefined if
+ * their numbers don't match.
+ */
 export function outputRows(table: Table, outputs: readonly Operand[], scope: CellScope): OutputRows | undefined {
   const { context } = scope;
   const present = table.outputs.filter(

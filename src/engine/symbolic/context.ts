@@ -12,21 +12,33 @@ import { constant, FALSE, GiveUp, isFixed, type Term } from '../solver/term.js';
 import type { Path } from './path.js';
 import { type List, MAX_OPEN_LENGTH, type Operand, type Symbolic } from './values.js';
 
-/** Is told what the steps do. `path.reaches` gives the calls for which they do it. */
+/**
+ * Callbacks that observe a symbolic run. In a callback, `path.reaches()` is the condition for reaching the current
+ * step.
+ */
 export interface Monitor {
-  /** The call is rejected unless `condition` holds. What this gives, if anything, is assumed in its place. */
+  /**
+   * Called where the steps reject the call unless `condition` holds. If it returns a term, the path assumes that term
+   * instead.
+   */
   require?(condition: Term, span: Span): Term | undefined;
-  /** The steps break in the calls that meet `fault`. `fact` would rule that out, and reads on from the text at `span`. */
+  /**
+   * Called where the steps fault in the calls that satisfy `fault`. `fact` says what would rule the fault out. It
+   * completes a sentence whose subject is the text at `span`, as in "`x[i]` stays within its list".
+   */
   fault?(fault: Term, span: Span, fact?: string): void;
   branch?(condition: Term, test: Expression): void;
-  /** `target` is the item just past its list's end in the calls that meet what `when` builds. */
+  /** Called where a step may assign just past the end of a list. `when` builds the condition under which it does. */
   setPastEnd?(when: () => Term, target: Span): void;
   unread?(step: StepOf<'unread'>): void;
-  /** The path ends at a list that is too long to go through. Its calls would have so many `outputs`, if that is known. */
+  /**
+   * Called when the path is abandoned at a list that is too long to iterate. `outputs` is the number of outputs on that
+   * path, if known.
+   */
   cut?(list: LongList, outputs: Term | undefined): void;
 }
 
-/** A list that the steps go through is longer than the bound on outputs. */
+/** Thrown when the steps iterate over a list whose length exceeds the bound on outputs. */
 export class LongList extends GiveUp {
   constructor(
     readonly length: Term,
@@ -38,18 +50,30 @@ export class LongList extends GiveUp {
 
 export type RangeEnd = 'min' | 'max';
 
-/** A list that the steps keep this short is followed at each of its lengths. */
+/** If the steps limit a list to this length or less, each possible length gets a path. */
 const MAX_FOLLOWED_LENGTH = 1024;
-/** The same where it may be the outputs, which cost more, and have a bound to fall back on. */
+/**
+ * A lower limit for operators with a variable number of outputs. Outputs cost more to check, and have a bound to fall
+ * back on.
+ */
 const MAX_FOLLOWED_OUTPUTS = 128;
 
-/** What the steps of one operator can do to a path: narrow it, and ask for values of a kind. */
+/**
+ * The operations that symbolic steps perform on their path: assuming conditions, reporting faults, and checking the
+ * kinds of values.
+ */
 export class Context {
-  /** The steps have accepted the call. All that is evaluated now is a cell, which must not reject it. */
+  /**
+   * Set once the steps have accepted the call. Only cells are evaluated after that, and a rejection in a cell is a
+   * fault.
+   */
   accepted = false;
-  /** The table leaves the count of outputs to the call. */
+  /** Whether the number of outputs may vary from call to call. */
   countsOutputs = false;
-  /** The end that a `between` stands for. No step can look at it, so only the outputs' sizes depend on this. */
+  /**
+   * Which end of its range `between` evaluates to. Steps cannot inspect such a size, so this affects only the outputs'
+   * shapes.
+   */
   rangeEnd: RangeEnd = 'min';
 
   constructor(
@@ -57,7 +81,10 @@ export class Context {
     readonly universe: Universe,
     readonly bounds: Bounds,
     readonly monitor: Monitor,
-    /** Without it, each length and each branch outside a loop gets a path. That takes longer, but terms are plainer. */
+    /**
+     * If false, the run forks at each list length and each branch outside a loop instead of merging. That gives more
+     * paths, with simpler terms.
+     */
     readonly mergesFreely: boolean,
   ) {}
 
@@ -66,7 +93,7 @@ export class Context {
     else this.path.assume(this.monitor.require?.(condition, span) ?? condition);
   }
 
-  /** The steps break unless `condition` holds. */
+  /** Reports a fault for the calls that violate `condition`, and continues with the others. */
   ensure(condition: Term, span: Span, fact?: string): void {
     if (condition.lo === 1) return;
     const fault = this.path.reaches(not(condition));
@@ -93,7 +120,10 @@ export class Context {
     return term.operation === 'cast' ? this.finiteCast(term, span) : term;
   }
 
-  /** The same cast in a form that can be computed with, for the calls in which it does not overflow. */
+  /**
+   * Rewrites a float cast as a finite term, so that arithmetic can use it. The calls in which it overflows to infinity
+   * fault.
+   */
   private finiteCast(term: Term, span: Span): Term {
     const { store } = this.path;
     const [number, type] = term.args as [Term, Term];
@@ -103,7 +133,8 @@ export class Context {
     const [limit, largest] = [constant(overflow), constant(format.max)];
     this.ensure(all([below(negate(limit), number), below(number, limit)]), span, 'is given no infinite number');
     const clamped = cast(store, max([min([number, largest]), negate(largest)]), type);
-    // Its interval may still reach infinity. The offset keeps it apart from a cast that can.
+    // The clamped cast may still be marked as unbounded, so it is rebuilt as finite. The offset 1 keeps the store from
+    // sharing it with the unbounded term.
     return clamped.unbounded ? store.build('cast', clamped.args, false, 1) : clamped;
   }
 
@@ -111,19 +142,19 @@ export class Context {
     return value.kind === 'tensor' ? value : this.fault(span);
   }
 
-  /** A list that may be too long to go through. */
+  /** Checks that the value is a list, of any length. */
   anyList(value: Symbolic, span: Span): List {
     return value.kind === 'list' ? value : this.fault(span);
   }
 
-  /** A list that is short enough to go through, although its length may be open. */
+  /** Checks that the value is a list that is short enough to iterate. Its length may remain symbolic. */
   list(value: Symbolic, span: Span): List {
     const list = this.anyList(value, span);
     if (list.length.hi > MAX_OPEN_LENGTH) this.path.store.budget.spend(this.lengthOf(list, span));
     return list;
   }
 
-  /** Pays for going through a value, and through the lists within it. */
+  /** Charges the budget for traversing a value and the lists nested in it, and returns the value. */
   scanned(value: Symbolic, span: Span): Symbolic {
     if (value.kind === 'tensor') this.scanned(value.shape, span);
     if (value.kind !== 'list') return value;
@@ -143,7 +174,7 @@ export class Context {
     return { ...list, numeric: true };
   }
 
-  /** Follows each length on a path of its own. */
+  /** Returns a list's items. If its length is symbolic, the path forks for each possible length. */
   items(value: Symbolic, span: Span): Symbolic[] {
     const list = this.anyList(value, span);
     const length = this.lengthOf(list, span);
@@ -153,7 +184,7 @@ export class Context {
     return items;
   }
 
-  /** No call comes here, although the intervals didn't show it. */
+  /** Abandons the current branch, which no call can reach, although interval reasoning did not show that. */
   unreachable(): never {
     this.path.assume(FALSE);
     return this.path.abandon();
@@ -166,7 +197,10 @@ export class Context {
     return this.path.choose(length, 0, longest);
   }
 
-  /** Requirements can bound a length without narrowing its interval, as `n == 2 or n == 16` does. */
+  /**
+   * Asks the solver whether `length` can exceed `limit`. Its interval is not enough: `n == 2 or n == 16` bounds n
+   * without narrowing the interval.
+   */
   private mayExceed(length: Term, limit: number): boolean {
     const { store } = this.path;
     return store.tentatively(

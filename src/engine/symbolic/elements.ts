@@ -3,15 +3,15 @@ import { equal } from '../solver/logic.js';
 import type { Executor } from './executor.js';
 import type { Operand, Symbolic } from './values.js';
 
-/** A variadic input has a known length on each path. */
+/** Lists the tensors in an argument. The length of a variadic input is fixed on each path, so `length.lo` is exact. */
 function operandsIn(value: Symbolic): Operand[] {
   const items = value.kind === 'list' ? Array.from({ length: value.length.lo }, (_, at) => value.at(at)) : [value];
   return items.filter((item) => item?.kind === 'tensor');
 }
 
 /**
- * Ties the elements of each constant input to its shape and data type. Their range depends on the type, so each type
- * gets a path: call this once the cells have ruled most out.
+ * Constrains the elements of each constant input to match its shape and data type. The path forks for each data type,
+ * so call this after the cells have ruled most types out.
  */
 export function settleElements(executor: Executor, { parameters }: Operator): void {
   const { path } = executor.context;

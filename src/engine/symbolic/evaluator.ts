@@ -1,4 +1,4 @@
-// The symbolic twin of the expressions in ../run/machine.ts.
+// The symbolic counterpart of expression evaluation in ../run/machine.ts.
 import type { Span } from '../../base/source.js';
 import type { Operator } from '../../model/specification.js';
 import type { Domain, Expression, ExpressionOf, Routine } from '../../model/steps.js';
@@ -33,9 +33,9 @@ const STEPS_PER_EXPRESSION = 5;
 export abstract class Evaluator implements CellScope {
   protected variables: Variables;
   protected options: Variables;
-  /** How many loops and comprehensions are under way. */
+  /** How many loops and comprehensions enclose the current step. */
   protected loops = 0;
-  /** Joins the two sides of a branch. Where it can't, each gets a path. */
+  /** Merges the values of a branch's two sides. If it returns undefined, the path forks instead. */
   protected readonly merge = merge;
 
   constructor(
@@ -61,7 +61,7 @@ export abstract class Evaluator implements CellScope {
     return this.context.scalar(this.evaluate(node), 'boolean', node.span);
   }
 
-  /** The condition of a branch, as a constant if the path goes just one way. */
+  /** Evaluates a branch's condition. If the path forks on it, the result is the constant for this path. */
   protected branchOn(node: Expression, mustFork = false): Term {
     const { path, monitor } = this.context;
     const test = this.test(node);
@@ -78,7 +78,7 @@ export abstract class Evaluator implements CellScope {
     }
   }
 
-  /** The index of an item, which must be below `end`. */
+  /** Evaluates a list index, and faults unless it is an integer from 0 to `end`, exclusive. */
   protected position({ index, span }: ExpressionOf<'index'>, end: Term): Term {
     const at = integer(this.context, this.evaluate(index), index.span);
     this.context.ensure(all([atMost(constant(0), at), below(at, end)]), span, 'stays within its list');
@@ -145,7 +145,10 @@ export abstract class Evaluator implements CellScope {
     }
   }
 
-  /** The calls in which an argument is known to be in the domain. For the items of a list, only their intervals count. */
+  /**
+   * The condition under which an argument is certainly in a stand-in's domain. A list's items are judged by their
+   * intervals alone.
+   */
   private isIn(domain: Domain, argument: Binding | undefined, span: Span): Term {
     if (!argument) return FALSE;
     const { given, value } = argument;
@@ -192,7 +195,10 @@ export abstract class Evaluator implements CellScope {
     return productOf(this.context, shape, span);
   }
 
-  /** Evaluates in the calls that meet `condition`. A routine that is called there may set options for just those. */
+  /**
+   * Evaluates under the assumption `condition`. Options that a called routine sets change only in the calls that
+   * satisfy it.
+   */
   protected abstract under<Result>(condition: Term, evaluate: () => Result): Result | undefined;
 
   private shortCircuit({ operator, left, right }: ExpressionOf<'binary'>): Term {
@@ -244,7 +250,8 @@ export abstract class Evaluator implements CellScope {
     };
     this.withVariables(variables, () =>
       this.inLoop(() => {
-        // A second filter needs to know which items the first kept, but not where they then stand.
+        // To filter a filtered list, iterate over the original items with their conditions. That avoids computing their
+        // positions.
         if (filter && source.sifted) {
           for (const each of source.sifted) visit(numberOf(each.item), each.kept);
           return;

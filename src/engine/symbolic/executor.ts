@@ -1,4 +1,4 @@
-// The symbolic twin of the steps in ../run/machine.ts.
+// The symbolic counterpart of step execution in ../run/machine.ts.
 import type { Span } from '../../base/source.js';
 import type { Expression, Routine, Step, StepOf } from '../../model/steps.js';
 import { shift } from '../solver/linear.js';
@@ -30,7 +30,7 @@ interface State {
   readonly options: Variables;
 }
 
-/** Far more than a loop over any list within the bounds takes. */
+/** The limit on a `while` loop's iterations. A loop over any list within the bounds needs far fewer. */
 const MAX_ROUNDS = 200;
 
 /** Runs steps on all the calls of a path at once. */
@@ -40,7 +40,7 @@ export class Executor extends Evaluator {
     return typeof flow === 'object' ? flow : this.context.fault(span);
   }
 
-  /** What the operator's own steps returned, as its outputs. */
+  /** Converts the operator's return value, a tensor or a list of them, to a list of outputs. */
   outputsOf({ value, span }: Returned): Operand[] {
     const { context } = this;
     return (value.kind === 'list' ? context.items(value, span) : [value]).map((item) => context.tensor(item, span));
@@ -162,7 +162,8 @@ export class Executor extends Evaluator {
 
   private goesOn({ test, span }: StepOf<'while'>, round: number): boolean {
     if (round < MAX_ROUNDS) return this.branchOn(test, true).lo === 1;
-    // The interpreter, which goes on for longer, can tell whether it ends.
+    // This is reported as a possible fault. The concrete interpreter runs more iterations, and decides whether the loop
+    // is really infinite.
     this.context.monitor.fault?.(this.context.path.reaches(), span, 'ends');
     throw new GiveUp(`a loop goes on for more than ${MAX_ROUNDS} rounds`);
   }
@@ -184,7 +185,7 @@ export class Executor extends Evaluator {
   protected assign(target: Expression, value: Symbolic): void {
     const { context } = this;
     if (target.kind === 'name') this.variables.set(target.name, always(value));
-    // A new map, so that a branch can tell that the options changed.
+    // The map is copied, so that a branch can detect a change of the options by comparing references.
     else if (target.kind === 'option') this.options = new Map(this.options).set(target.name, always(value));
     else if (target.kind === 'index') {
       const list = context.list(this.evaluate(target.list), target.list.span);

@@ -1,9 +1,9 @@
-// Which steps can be followed for all cases at once, and which need a path for each case.
+// Decides which steps can run once with their branches merged, and which must fork the path.
 
 import { BUILTINS } from '../../model/builtins.js';
 import { type Expression, expressionsOf, operandsOf, rootOf, type Step, substepsOf } from '../../model/steps.js';
 
-/** It can leave the block that it stands in, so its branches cannot be merged. */
+/** Whether the step can leave its block by `return`, `break` or `continue`. Such a step's branches cannot be merged. */
 export function jumps(step: Step, inLoop = false): boolean {
   if (step.kind === 'return') return true;
   if (step.kind === 'break' || step.kind === 'continue') return !inLoop;
@@ -11,8 +11,8 @@ export function jumps(step: Step, inLoop = false): boolean {
 }
 
 /**
- * It only adds, compares and picks items, so it can be followed for all lengths of a list at once. Other arithmetic
- * is better followed for one length at a time, where requirements narrow its operands outright.
+ * Whether an expression only adds, compares and selects items, so that it can run for all list lengths at once. Other
+ * arithmetic is solved more easily with a path for each length, where requirements narrow its operands unconditionally.
  */
 export function onlyPicks(node: Expression | undefined): boolean {
   if (!node) return true;
@@ -20,7 +20,10 @@ export function onlyPicks(node: Expression | undefined): boolean {
   return !(node.kind === 'binary' && '*/%'.includes(node.operator)) && operandsOf(node).every(onlyPicks);
 }
 
-/** A loop's body that does no more than `onlyPicks`, and runs to its end. */
+/**
+ * Whether a loop body can run for all list lengths at once: it has no jump and no `while`, and all its expressions are
+ * mergeable.
+ */
 export function isPlain(body: readonly Step[]): boolean {
   return body.every(
     (step) =>
@@ -28,7 +31,7 @@ export function isPlain(body: readonly Step[]): boolean {
   );
 }
 
-/** The variables that a step may set, once for each place that does. */
+/** The variables that a step or its substeps assign. A name occurs once for each assignment to it. */
 export function namesSetBy(step: Step): string[] {
   if (step.kind === 'unpack') return [...step.names];
   if (step.kind !== 'assign') {

@@ -1,4 +1,4 @@
-// List operations that leave lengths open where they can, and make an item only when it is asked for.
+// Symbolic list operations. They keep lengths symbolic where possible, and build each item lazily.
 import type { Span } from '../../base/source.js';
 import { MAX_LIST_LENGTH } from '../run/limits.js';
 import { add, shift, subtract } from '../solver/linear.js';
@@ -25,14 +25,17 @@ export function lazyNumbers({ path }: Context, length: Term, make: (index: numbe
     path.store.budget.spend(1);
     const term = make(index);
     const item = term && numberOf(term);
-    // Terms that are built during a question don't outlive it.
+    // A term that is built during a tentative solver query is discarded afterwards, so it must not be cached.
     if (path.store.depth === 0) made[index] = item;
     return item;
   };
   return { kind: 'list', length, numeric: true, at };
 }
 
-/** The term that goes with the value of `index`, among those from `from` to `to` that have one. */
+/**
+ * Builds a term that equals `termFor(index)`, for a symbolic `index` from `from` to `to`. Values for which `termFor`
+ * has no term are taken to be impossible.
+ */
 export function byValue(
   index: Term,
   from: number,
@@ -63,7 +66,7 @@ export function itemAt(context: Context, list: List, index: Term): Symbolic {
   return list.at(context.path.choose(index, 0, last)) ?? context.unreachable();
 }
 
-/** The index just past the end appends. */
+/** Returns a copy of the list with `value` at `index`. The index just past the end appends. */
 export function withItem(context: Context, list: List, index: Term, value: Symbolic): List {
   const length = max([list.length, shift(index, 1)]);
   const items: Symbolic[] = [];

@@ -1,4 +1,4 @@
-// How many outputs a call would have, although one of its lists is too long to go through.
+// Computes the number of outputs on a path that was abandoned because one of its lists is too long to iterate.
 
 import { BUILTINS } from '../../model/builtins.js';
 import type { Operator } from '../../model/specification.js';
@@ -20,10 +20,13 @@ function notKnown(): never {
 
 const listOfLength = (length: Term): List => ({ kind: 'list', length, numeric: false, at: notKnown });
 
-/** Stands in a variable of which nothing is known. It merges with no other value. */
+/**
+ * The placeholder for a variable whose value is unknown. Its infinite length keeps it from merging with any other
+ * value.
+ */
 const FORGOTTEN: Symbolic = listOfLength(constant(Infinity));
 
-/** The lists that get one more item in each round of a loop, and that it leaves alone otherwise. */
+/** Names the lists to which a loop adds exactly one item in each iteration, and which it does not otherwise assign. */
 function listsGrownBy(loop: StepOf<'each'>): string[] {
   if (loop.body.some((step) => jumps(step))) return [];
   const set = namesSetBy(loop);
@@ -40,7 +43,9 @@ function listsGrownBy(loop: StepOf<'each'>): string[] {
   });
 }
 
-/** It leaves no call behind: one that is rejected or breaks the steps is counted as if it went on. */
+/**
+ * A context that ignores requirements and assertions, so calls that would be rejected or would fault are counted too.
+ */
 class LenientContext extends Context {
   override require(): void {}
 
@@ -55,9 +60,12 @@ class LenientContext extends Context {
   }
 }
 
-/** Of a list that it can't go through it keeps the length, and it forgets whatever rests on the items. */
+/**
+ * An executor that tracks only the length of a list that is too long to iterate. Values that depend on its items become
+ * unknown.
+ */
 class OutputCounter extends Executor {
-  /** Any routine may set an option, even one whose steps were passed over. */
+  /** The options that any step assigns. They count as unknown, because a routine that was skipped may have set them. */
   unsteadyOptions: ReadonlySet<string> = new Set();
 
   protected override execute(step: Step): Flow {
@@ -105,7 +113,7 @@ class OutputCounter extends Executor {
   }
 }
 
-/** The count of outputs in each call of the path, if it can be told without the items of any long list. */
+/** Returns the number of outputs as a term, or undefined if it depends on the items of a long list. */
 export function countOutputs(
   { path, universe, bounds, monitor }: Context,
   operator: Operator,

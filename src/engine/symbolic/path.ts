@@ -5,23 +5,23 @@ import { Store } from '../solver/store.js';
 import type { Strings } from '../solver/strings.js';
 import { GiveUp, isFixed, type Term, TRUE } from '../solver/term.js';
 
-/** No call takes the innermost branch that is being followed. */
+/** Thrown when no call can take the innermost branch that is running. */
 export const DEAD_BRANCH: unique symbol = Symbol('dead branch');
-/** No call takes the path. */
+/** Thrown when no call can take the current path. */
 const DEAD_PATH: unique symbol = Symbol('dead path');
 
-/** The choices that lead to a path. */
+/** The choices that lead to a path. Routes with a lower `cost` are explored first. */
 interface Route {
   readonly choices: readonly number[];
   readonly cost: number;
 }
 
 /**
- * One run of the steps, standing for all calls that make the same choices. Most branches are no choice: both sides
- * are followed, each under its condition, and their results are merged.
+ * One symbolic run of the steps. It represents all calls that make the same choices at each fork. Most branches don't
+ * fork: both sides run, each under its condition, and their results are merged.
  */
 export class Path {
-  /** Told of all that narrows the path, just before it does. */
+  /** Called just before the path assumes a condition. */
   onAssumption?: (condition: Term) => void;
   onChoice?: (term: Term, value: number) => void;
   private readonly choices: number[] = [];
@@ -37,17 +37,17 @@ export class Path {
     this.cost = route.cost;
   }
 
-  /** It is still where an earlier path has been, so there is nothing new to ask. */
+  /** Whether the path is still replaying the choices of an earlier path, which has reported everything up to here. */
   get retracing(): boolean {
     return this.choices.length < this.route.choices.length;
   }
 
-  /** When the steps come to the present point, and `condition` holds. */
+  /** The condition that a call reaches the current step and satisfies `condition`. */
   reaches(condition: Term = TRUE): Term {
     return this.guards.length === 0 ? condition : all([...this.guards, condition]);
   }
 
-  /** Leaves behind the calls that come here and fail `condition`. */
+  /** Excludes from the path the calls that reach the current step and violate `condition`. */
   assume(condition: Term): void {
     if (condition.lo !== 1) {
       const assumption = implies(this.reaches(), condition);
@@ -62,7 +62,7 @@ export class Path {
     throw DEAD_PATH;
   }
 
-  /** Follows a branch. Undefined if no call comes out of it. */
+  /** Runs `follow` as a branch that is guarded by `condition`. Returns undefined if no call completes the branch. */
   under<Result>(condition: Term, follow: () => Result): Result | undefined {
     if (condition.hi === 0) return undefined;
     this.guards.push(condition);
@@ -80,9 +80,13 @@ export class Path {
     return this.choose(condition) === 1;
   }
 
-  /** Goes on with one value of an integer, and leaves the others to later paths. It is known to be within the limits. */
+  /**
+   * Forks on an integer term: returns one value, and queues a path for each of the others. The caller guarantees that
+   * the term is between `from` and `to`.
+   */
   choose(term: Term, from = 0, to = Infinity): number {
-    // Calls that don't come here would otherwise be followed once for each value.
+    // Fork first on whether this step is reached. Otherwise the calls that skip it would be explored again for each
+    // value.
     if (!isFixed(term) && this.fork(this.reaches(), 0, 1) === 0) throw DEAD_BRANCH;
     return this.fork(term, from, to);
   }
@@ -112,7 +116,7 @@ export class Path {
     return first;
   }
 
-  /** A condition's value when the arguments in it are left to their defaults, if that settles it. */
+  /** Evaluates a condition with each argument at its default. Returns undefined if the defaults don't determine it. */
   private byDefault(condition: Term): number | undefined {
     const { store } = this;
     return store.tentatively(() => {
@@ -127,13 +131,15 @@ export class Path {
 interface Exploration {
   readonly budget: Budget;
   readonly strings: Strings;
-  /** Paths that keep to the defaults, and whose ranks and list lengths are nearest to this, come first. */
+  /**
+   * The preferred rank and list length. Paths that are close to it, and that use default arguments, are explored first.
+   */
   readonly idealSize?: number;
-  /** Ends the exploration early. */
+  /** The exploration stops as soon as this returns true. */
   isDone?(): boolean;
 }
 
-/** Runs `follow` once for each path. Gives the first reason for which some calls were left out, if there is one. */
+/** Runs `follow` once for each path. If some calls could not be explored, returns the first reason. */
 export function explore(
   { budget, strings, idealSize = 0, isDone }: Exploration,
   follow: (path: Path) => void,
@@ -145,7 +151,7 @@ export function explore(
     waiting[route.cost] = routes;
   };
   let gap: string | undefined;
-  // Both lists grow while they are walked.
+  // `postpone` appends to `waiting` and to its lists while these loops run.
   for (const routes of waiting) {
     for (const route of routes ?? []) {
       if (isDone?.()) return gap;
@@ -154,7 +160,7 @@ export function explore(
         follow(new Path(new Store(budget, strings), route, idealSize, postpone));
       } catch (signal) {
         if (signal instanceof GiveUp) gap ??= signal.reason;
-        // Terms and lists are followed by recursion, and a long chain of steps can nest them past the stack.
+        // Terms and lists are processed recursively, so a long chain of steps can overflow the stack.
         else if (signal instanceof RangeError) return 'the steps build a value that is nested too deeply';
         else if (signal !== DEAD_PATH && signal !== DEAD_BRANCH) throw signal;
       }

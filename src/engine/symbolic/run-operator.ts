@@ -1,4 +1,4 @@
-// The symbolic twin of ../run/run-call.ts.
+// The symbolic counterpart of ../run/run-call.ts.
 import { expressionsIn } from '../../model/cell-expressions.js';
 import type { Algorithm, Operator } from '../../model/specification.js';
 import { bindingCells } from '../run/cells.js';
@@ -19,7 +19,7 @@ export function isRunnable(operator: Operator): operator is Runnable {
 
 export interface Accepted {
   readonly outputs: readonly Operand[];
-  /** Can evaluate the table's cells. */
+  /** A fresh executor, for evaluating the table's cells on this path. */
   readonly executor: Executor;
 }
 
@@ -27,7 +27,8 @@ function outputsOf(executor: Executor, operator: Runnable): Operand[] {
   const { algorithm } = operator;
   const { context } = executor;
   for (const [row, column] of bindingCells(operator)) {
-    // Only a cell with an expression can read elements, and those come last.
+    // Only a cell with an expression can read a constant's elements. Those cells come last, when few data types are
+    // left.
     if (expressionsIn(row[column]).length > 0) settleElements(executor, operator);
     context.require(allowsArgument(row, column, executor), row[column].span);
   }

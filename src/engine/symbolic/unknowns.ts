@@ -25,35 +25,47 @@ import {
   type Symbolic,
 } from './values.js';
 
-/** Codes for a free string: more than any source has strings. */
+/**
+ * Strings are encoded as integers. An unrestricted string ranges over this many codes, more than any source has
+ * strings.
+ */
 const STRING_CODES = 2 ** 31;
 
-/** Lists within lists multiply, and each takes memory. */
+/**
+ * The budget that each list argument costs. Nested lists multiply in number, so without a charge they could fill the
+ * memory.
+ */
 const STEPS_PER_LIST = 200;
 
-/** In a longer list, all operands but the first and the last are the same. That keeps thousands of them cheap. */
+/**
+ * In a variadic input with more operands than this, all but the first and the last share their variables. That keeps
+ * thousands of operands cheap.
+ */
 const MAX_DISTINCT_OPERANDS = 24;
 
 /** What a variable stands for. `size` is a rank, a list's length, or whether an argument is given. */
 type Role = 'size' | 'dimension' | 'type' | 'choice' | 'number' | 'text';
 
-/** Makes lists with no bound on their length. */
+/** Builds lists of unbounded length, for the proof for all ranks. */
 export interface ListMaker {
   shape(dimension: () => Term): List;
   list(item: ParameterType, declare: () => Symbolic): List;
-  /** Without it, a variadic input keeps its bound. */
+  /** Builds a variadic input. If this is absent, the number of operands stays bounded. */
   operands?(declare: () => Symbolic): List;
 }
 
-/** The arguments of all calls within the bounds, as variables. */
+/** Solver variables for an operator's arguments. Together they represent every call within the bounds. */
 export class Unknowns {
-  /** As the caller gives them. */
+  /** The arguments as the caller passes them, without defaults. */
   readonly given = new Map<string, Binding>();
-  /** The variables that have been made. Items are made when they are first read. */
+  /** The role of each variable created so far. The variable for a list item is created when the item is first read. */
   readonly roles = new Map<Term, Role>();
   private readonly operands: Operand[] = [];
 
-  /** An argument in `explicit` may be left out. Otherwise one with a default is given, perhaps as that default. */
+  /**
+   * An argument with a default is normally modelled as always present, since passing the default equals omitting it.
+   * The arguments in `explicit` are modelled as possibly absent.
+   */
   constructor(
     private readonly path: Path,
     private readonly universe: Universe,
@@ -67,7 +79,7 @@ export class Unknowns {
       const mayLack = parameter.optional && !this.coversDefault(parameter);
       const given = mayLack ? this.variable('size', 0, 1) : TRUE;
       if (mayLack) given.preferred = 0;
-      // The value of an absent argument means nothing, so one of its kinds is enough.
+      // Declaring a union or a variadic input forks the path, so that is skipped where the argument is absent.
       const absent = mayLack && forksOn(parameter.type) && !path.decide(given);
       if (!absent) this.given.set(parameter.name, { given, value: this.declare(parameter.type, parameter.default) });
     }
@@ -96,7 +108,10 @@ export class Unknowns {
     return this.path.store.strings.codeOf(text);
   }
 
-  /** No input has too many elements. This ties its dimensions together, so it is assumed only where it must be. */
+  /**
+   * The condition that no input exceeds the element limit. It is non-linear and slows the solver, so callers assume it
+   * only when they must.
+   */
   withinElementLimit(): Term {
     const limits = this.operands.flatMap(({ shape, elements }) => {
       const count = product(paddedItems(shape, constant(1)));
@@ -106,7 +121,7 @@ export class Unknowns {
     return all(limits);
   }
 
-  /** The call that a search has narrowed the variables to. */
+  /** Builds a concrete call from the values that the solver has left for the variables. */
   call(suggest?: Suggest): Call {
     const args = new Map<string, Value>();
     for (const parameter of this.parameters) {
@@ -185,7 +200,10 @@ export class Unknowns {
     return { kind: 'list', length, numeric: true, at };
   }
 
-  /** Each is made when it is first read, and by then the path has one data type. */
+  /**
+   * Declares a constant input's elements. Each is created on first use, when the path has fixed the data type that
+   * gives its range.
+   */
   private elements(): Elements {
     const element = (id?: number): Symbolic => {
       const format = elements.dataType === undefined ? undefined : this.path.store.strings.formatOf(elements.dataType);
@@ -201,7 +219,7 @@ export class Unknowns {
 
   private operand(declared: ParameterType): Operand {
     const { minDimension, maxDimension, maxElements } = this.universe.limits;
-    // A dimension of 0 would let the others be as large as they like.
+    // The element limit bounds each dimension only if none can be 0, since a 0 makes the product 0.
     const productLimit = minDimension > 0 ? { max: maxElements } : undefined;
     const type = this.dataType();
     const largest = productLimit && compare(maxElements, maxDimension) < 0 ? maxElements : maxDimension;
@@ -247,7 +265,10 @@ export class Unknowns {
     return list;
   }
 
-  /** Settles on a value, so that later suggestions can take it into account. */
+  /**
+   * Picks a value for a variable. With `suggest`, it also records the choice, so that later suggestions are consistent
+   * with it.
+   */
   private fix(variable: Term, suggest: Suggest | undefined): number {
     if (variable.lo === variable.hi) return variable.lo;
     const value = valuesFor(variable, suggest)[0] ?? nearestZero(variable);
@@ -275,7 +296,10 @@ export class Unknowns {
     return value.kind === 'boolean' ? number === 1 : valueAt(value.term, number);
   }
 
-  /** A call that is rejected before its elements are read needs some too. Too many show as too few. */
+  /**
+   * Gives a constant input's elements. If the call was rejected before they were constrained, they are zeros, cut off
+   * at the bound on list length.
+   */
   private readElements({ list, dataType }: Elements, shape: readonly Num[], suggest: Suggest | undefined): Value {
     if (dataType !== undefined) return this.read(list, suggest);
     const count = toDouble(shape.reduce<Num>(multiply, 1));

@@ -12,24 +12,27 @@ export interface Scalar {
 export interface List {
   readonly kind: 'list';
   readonly length: Term;
-  /** All its items are numbers. */
+  /** Whether all its items are numbers. */
   readonly numeric: boolean;
-  /** The item, in those calls where the list is that long. Undefined if it never is. */
+  /**
+   * Returns the item at `index`, which is meaningful only where the list is that long. Returns undefined if it never
+   * is.
+   */
   at(index: number): Symbolic | undefined;
-  /** It counts up from here, and may be too long to go through. */
+  /** Set if the list is the range `start`, `start + 1` and so on. A range may be too long to iterate. */
   readonly start?: Term;
-  /** It is the shape of an input, which has at most so many elements. */
+  /** Set if the list is an input's shape. It is the limit on that input's element count. */
   readonly maxProduct?: Num;
-  /** It holds those of these numbers that a filter kept. */
+  /** Set if the list is the result of a filter: each candidate number, with the condition under which it is kept. */
   readonly sifted?: readonly { readonly kept: Term; readonly item: Term }[];
-  /** It is the common shape of these. */
+  /** Set if the list is the result of broadcasting these shapes. */
   readonly broadcastOf?: readonly List[];
 }
 
-/** Those of a constant input. Nothing ties them to its type and shape until elements.ts has. */
+/** The elements of a constant input. They are independent of its type and shape until `constrainElements` runs. */
 export interface Elements {
   readonly list: List;
-  /** The code of its data type, once the path has just one. */
+  /** The code of the input's data type, once the path has fixed it. */
   dataType?: number;
 }
 
@@ -40,10 +43,10 @@ export interface Operand {
   readonly elements?: Elements;
 }
 
-/** A value as a function of the call. Its kind is the same in all calls of a path. */
+/** A value that depends on the call's arguments. Its kind is the same in all calls of a path. */
 export type Symbolic = Scalar | List | Operand | { readonly kind: 'failure' };
 
-/** What a variable holds, and in which calls it holds anything. */
+/** A variable's value. `given` is the condition under which the variable has a value at all. */
 export interface Binding {
   readonly given: Term;
   readonly value: Symbolic;
@@ -76,10 +79,13 @@ export function fromValue(value: Value, strings: Strings): Symbolic {
   return typeof value === 'boolean' ? booleanOf(truth(value)) : stringOf(constant(strings.codeOf(value)));
 }
 
-/** Lists longer than this are not taken apart while their length is open. */
+/**
+ * A list that may be longer than this is never merged or iterated with a symbolic length. The path forks on its length
+ * first.
+ */
 export const MAX_OPEN_LENGTH = 64;
 
-/** Whether each item that the list has passes `test`. */
+/** The condition that every item of the list passes `test`. */
 export function everyItem(list: List, test: (item: Symbolic, index: number) => Term, length: Term = list.length): Term {
   const conditions: Term[] = [];
   for (let index = 0; index < length.hi; index++) {
@@ -91,7 +97,10 @@ export function everyItem(list: List, test: (item: Symbolic, index: number) => T
   return all(conditions);
 }
 
-/** The items of a list of numbers in their order, with `padding` in place of those that it turns out not to have. */
+/**
+ * Returns a term for each position that a list of numbers can have. It equals `padding` in the calls where the list has
+ * no such item.
+ */
 export function paddedItems(list: List, padding: Term): Term[] {
   if (list.sifted) return list.sifted.map(({ kept, item }) => pick(kept, item, padding));
   const terms: Term[] = [];
@@ -106,7 +115,8 @@ export function areEqual(a: Symbolic, b: Symbolic): Term {
   if (a.kind === 'list' && b.kind === 'list') {
     const sameLength = equal(a.length, b.length);
     if (sameLength === FALSE) return FALSE;
-    // Either length will do. A known one needs no conditions, and a rule for the rest keeps equality symmetric.
+    // The lengths are equal, so either can bound the comparison. A fixed length gives simpler terms. Otherwise the
+    // lower id is used, so that `a == b` and `b == a` build the same term.
     const { length } =
       a.length.lo === a.length.hi || (b.length.lo !== b.length.hi && a.length.id < b.length.id) ? a : b;
     const sameItem = (item: Symbolic, index: number): Term => areEqual(item, b.at(index) ?? item);
@@ -133,7 +143,10 @@ function mergeLists(test: Term, a: List, b: List): List | undefined {
   return listOf(items, pick(test, a.length, b.length));
 }
 
-/** `a` where `test` holds and `b` elsewhere. Undefined if they differ in kind. */
+/**
+ * Builds the value that is `a` where `test` holds and `b` elsewhere. Returns undefined if one value cannot represent
+ * both, as when their kinds differ.
+ */
 export function merge(test: Term, a: Symbolic, b: Symbolic): Symbolic | undefined {
   if (a === b || test.lo === 1) return a;
   if (test.hi === 0) return b;
@@ -157,7 +170,10 @@ export function pickCondition(test: Term, ifTrue: Term, ifFalse: Term): Term {
 
 export type Variables = Map<string, Binding | undefined>;
 
-/** The variables of `a` where `test` holds, and of `b` elsewhere. Undefined if one has two kinds of value. */
+/**
+ * Merges two sets of variables: those of `a` where `test` holds, and of `b` elsewhere. Returns undefined if some
+ * variable cannot be merged.
+ */
 export function mergeVariables(test: Term, a: Variables, b: Variables, mergeValues = merge): Variables | undefined {
   test.store?.budget.scan(16 * a.size);
   const merged: Variables = new Map(a);

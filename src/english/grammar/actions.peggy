@@ -1,5 +1,5 @@
 // part of: english.peggy
-// What one step does: it declares, sets or returns a value, or changes a list or a number.
+// The actions of a step: declaring, setting or returning a value, and changing a list or a number.
 
 Action
   = Throw
@@ -21,7 +21,7 @@ Action
   / "let " bindings:Binding|1.., ", "? "and " "let "? / ", "| { return all(bindings); }
   / "set " targets:Target|2.., Separator| "to " values:Sum|2.., Separator| ", "? "respectively "
     &{ return values.length === targets.length; } {
-      // Each value is taken before any target is set.
+      // All values are computed before any target is set, so "set a and b to b and a, respectively" swaps them.
       const held = values.map((_, index) => node('variable', { name: `held${index}'` }));
       const holding = values.map((value, index) => node('let', { target: held[index], value }));
       return all([...holding, ...targets.map((target, index) => update(target, held[index]))]);
@@ -162,7 +162,7 @@ ScalingVerb
   / ("multiply " / "scale ") { return '*'; }
   / "divide " { return '/'; }
 
-// A reminder of what a product of nothing is.
+// A remark that the product of an empty list is 1. It changes nothing, as `product` already gives that.
 EmptyProduct
   = (Nothing ("yield" / "give") "s"? " " (Article (Variable / "product " / "<count> ") "of ")?
     / "the product of " (Nothing / "no " Item / "zero " Item) "is "

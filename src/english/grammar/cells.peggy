@@ -37,7 +37,7 @@ UpperBound
   = "to " AnyRank { return {}; }
   / "to " max:Value { return { max }; }
   / "or " ("greater " / "more " / "higher ") { return {}; }
-// It says what picks a rank within the bounds, and so claims nothing more.
+// A remark such as "depending on the layout" after a range of ranks. It adds no constraint, so it is skipped.
 Dependence = ", "? "depending on " Word*
 
 Name
@@ -46,7 +46,8 @@ Name
       return token.text;
     }
 
-// In a step, "all of" and "any of" begin a subject, and a range must say whether it is inclusive.
+// These forms are functions only in a cell. In a step, "all of" and "any of" begin a subject, and a range must say
+// whether it is inclusive.
 CellFunction
   = name:$("all" / "any" / "range" / "broadcast" / "concatenation") " of " args:(Operands / Operand|1|) {
       return apply(name === 'concatenation' ? 'concat' : name, ...args);

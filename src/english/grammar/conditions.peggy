@@ -54,7 +54,7 @@ Clause
       return depending(flag, ['bool', 'unknown'], flag, node('vague', { reason: 'Nothing is said of this value.' }));
     }
   / InCell @Sum
-// "both a or b", "either a and b".
+// Matches the ill-formed pairs "both a or b" and "either a and b", so that Clause can refuse them.
 Mismatched
   = ("both " / "all of " / "each of ") Member|1.., ", "| ", "? "or "
   / ("either " / "neither ") Member|1.., ", "| ", "? "and "
@@ -97,7 +97,7 @@ StepSubject
     &{ return owners.every(({ kind }) => kind === 'variable' || kind === 'field' || kind === owners[0].kind); } {
       const quantifier = / or /.test(text()) ? 'any' : undefined;
       const [first, ...others] = owners;
-      // In "the rank of x or n", n shares the noun only if it can have a rank.
+      // In "the rank of x or n", "the rank of" also applies to n only if n's type has a rank.
       const shared = others.map((owner) => depending(owner, aspect.of, doubted(aspect(owner), aspect.doubt), owner));
       return { quantifier, members: [aspect(first), ...shared] };
     }
@@ -112,7 +112,8 @@ StepSubject
       return { quantifier: rest[2] === 'or ' ? 'any' : undefined, members: [first, ...rest[0], rest[3]] };
     }
 
-// A function that gives a part of a value. Its `of` holds the types that have such a part.
+// A noun such as "rank" or "last dimension". It yields a function that selects that part of a value, whose `of` lists
+// the types that have the part.
 Aspect
   = name:Property {
       return aspectOf((owner) => propertyOf(owner, name), name === 'size' ? ['list'] : ['tensor', 'descriptor']);

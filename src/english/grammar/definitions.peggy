@@ -1,13 +1,15 @@
 // part of: english.peggy
-// Definitions of one sentence, from the word after the term, and what a document leaves to the implementation.
+// One-sentence definitions, which are parsed from the word after the defined term, and wordings about what an
+// implementation supports.
 
-// "An operand's rank" … "is its shape's size", or "The rank" … "of an operand |x| is the size of |x|'s shape".
+// Parses the second part of "An operand's rank" … "is its shape's size", or of "The rank" … "of an operand |x| is the
+// size of |x|'s shape".
 PropertyDefinition
   = ("of " Article ("<operand> " / "<descriptor> ") Variable?)? "is " "defined as "? value:Value End {
       return node('return', { value });
     }
 
-// "A builder can build" … "if its [[done]] is false".
+// Parses the second part of "A builder can build" … "if its [[done]] is false".
 StateDefinition = ("if " "and only if "? / "when ") @Relation
 StatePredicate
   = negated:("is " @"not "?)? word:("<state> " / "<not-state> ") {
@@ -19,7 +21,7 @@ StatePredicate
     }
 Settlement = ("settled " / "resolved " / "fulfilled ") { return false; } / "pending " { return true; }
 
-// "A valid count" … "is a positive integer that is at most 8".
+// Parses the second part of "A valid count" … "is a positive integer that is at most 8".
 Bounds
   = "is " "either "? (Article / "any ") sign:Polarity? ("integer " / "whole number ") (("that " / "which ") "is ")?
     bounds:Bound|.., ", "? ("and " / "but ")? "is "?| other:(", "? "or " @OtherKind)? End {
@@ -35,13 +37,13 @@ Bound
     }
   / "between " low:Sum "and " high:Sum Inclusive { return [{ operator: '>=', value: low }, { operator: '<=', value: high }]; }
   / "of "? operator:Comparison value:Sum { return { operator, value }; }
-// Something that is no number, such as a name.
+// An alternative that is not a number, such as "a name" in "is a positive integer or a name".
 OtherKind = Article (!(NumberType / Literal / Polarity) Word)+ { return here(); }
 
-// What an implementation may do binds no call.
+// A sentence such as "Implementations may impose a lower limit". It puts no constraint on a call.
 Permission = ("an "? "implementation " / "implementations " / "user agents ") ("may " / "can " / "might ") Word+ End
 
-// The implementation is taken to support every call.
+// Predicates such as "is supported by the implementation". optable assumes that the implementation supports every call.
 SupportComplement
   = unsupported:("supported " { return false; } / "unsupported " { return true; }) "by " Implementation {
       return signed(is((subject) => node('supported', { subject })), unsupported);

@@ -26,7 +26,8 @@
     asItems: true,
     plural: noun.endsWith('s ') || Boolean(counted),
   });
-  // A predicate's test runs once its clause is whole, so `here` is then the clause.
+  // A predicate's `test` is called after its whole clause has matched, so the nodes that it builds get the clause's
+  // span.
   const is = (test, fields) => ({ test, ...fields });
   const isNot = (test, fields) => is(test, { ...fields, negated: true });
   const signed = (predicate, negated) => ({ ...predicate, negated: Boolean(predicate.negated) !== Boolean(negated) });
@@ -65,6 +66,7 @@ CaseLabel = (Otherwise / "default ") ": "? End { return []; } / @Value|1.., Sepa
 Relation = value:Condition End { return node('return', { value }); }
 ListedCondition = @Condition ([,;] " ")? ("and " / "or ")? End
 
-// A cell is a formula in words: its "and" and "or" join whole conditions, never subjects or objects.
+// Some wordings are allowed only in a cell, or only in a step. For example, in a cell "and" and "or" join only whole
+// conditions.
 InCell = &{ return inCell(); }
 InStep = !{ return inCell(); }

@@ -1,7 +1,8 @@
 // part of: english.peggy
-// Steps that test the builder and wire the graph.
+// Steps that validate operands against the builder, and that connect operators and operands in the graph.
 
-// "Any returns false" denies that all are valid, and so does a bare "a and b returns false".
+// Parses "validating operand with this and any of a and b returns false". With or without "any of", that means that not
+// all operands are valid.
 Validation
   = "the result of "? "<validate> " ("with " / "given " / "on " / "for ") builder:Postfix (", "? "and " / ", ")
     subject:Subject valid:Validity {
@@ -50,7 +51,8 @@ Setting
   = targets:Wire|1.., Conjunction| "to " mentions:Mentions {
       return targets.map((target) => ({ target, mentions, adds: false }));
     }
-// An operator's inputs and outputs, and an operand's operator, need not be linked as slots.
+// A link in the graph, such as "operator's inputs" or "output's operator". Plain words are accepted as well as a linked
+// internal slot.
 Wire
   = "the "? slot:(Slot / Port) "of " of:Postfix { return node('property', { of, name: 'wire', slot }); }
   / of:Postfix "'s " slot:Port { return node('property', { of, name: 'wire', slot }); }

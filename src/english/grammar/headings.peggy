@@ -1,9 +1,11 @@
 // part of: english.peggy
-// A heading only names what its substeps do: "Calculate the output shape". It has no word that could add to them.
+// A heading is a step that only names what its substeps do, such as "Calculate the output shape". It is skipped, so
+// these rules accept no word that could carry an instruction.
 
 Heading = (Task Named (("and " Task / "of ") Named / ("and " / "for ") NamedTopic)* / Topic+) Stop
 Named = ("the " / Article)? (Modifier / Variable)+
-// After "and", an unknown word could be a verb, and after "for" a condition.
+// After "and" or "for", the phrase must end in a known topic, because unknown words there could be a verb or a
+// condition.
 NamedTopic = ("the " / Article)? (!(Topic+ (Stop / "and " / "of ")) Modifier)? Topic+
 Task
   = "make " / "calculate " / "compute " / "determine " / "derive " / "infer " / "resolve " / "validate " / "check "
@@ -15,7 +17,7 @@ Topic
     / "<descriptor> "
   / Size / "dimensions " / "operands "
 
-// A noun or an adjective, as far as can be told without a dictionary.
+// A word that is probably a noun or an adjective, since it is no known function word, verb or number.
 Modifier "word"
   = !FunctionWord !Instruction !Verb !(NumberWord " ") !Order !NumberQuality
     ("<shape> " / "<type> " / "<rank> " / "<descriptor> " / "<operand> " / "<output> " / "<node> " / [a-z]+ " ")

@@ -1,12 +1,12 @@
 // part of: english.peggy
-// Words that make a list, take a part of one, or give a changed copy of one. formulas.ts holds what they mean.
+// Wordings that build a list, select a part of one, or give a changed copy of one. formulas.ts builds their meanings.
 
 Item = Singular / $(("item" / "element" / "value" / "dimension") "s " / "entries ")
 Singular = "item " / "element " / "value " / "dimension " / "entry "
 Position = "index " / "position " / "axis " / "dimension "
 Every = "all " "of "? "the "? / "any " / "every " / "each " / "the "
 
-// "a followed by b".
+// A concatenation, such as "a followed by b".
 Sequence
   = first:Changed rest:(InStep ", "? "and "? ("followed by " / "concatenated with ") @Following)* {
       return rest.length ? whole(formulas.strung([first, ...rest.flat()])) : first;
@@ -14,7 +14,7 @@ Sequence
 Following = @Operands !("be " / "to " / Verb / "followed ") / value:Changed { return [value]; }
 Changed = list:Sum changes:(InStep @Change)* { return through(list, changes); }
 
-// "the items of x", "x's first two dimensions", "all values in x that are not 1".
+// Some or all items of a list: "the items of x", "x's first two dimensions", "all values in x that are not 1".
 ItemsOf
   = "all but " cut:Cut ("in " / "of ") list:Operand {
       return someItems(list, /dimension/.test(text()) ? 'dimensions ' : 'items ', [cut], true);
@@ -61,7 +61,8 @@ IndexRestriction
     }
 Leaving = ", "? ("without " / "excluding " / "except " "for "? / "other than " / "omitting ") @Cut
 
-// Some indices in a row: the first, or null, and the one after the last, or null.
+// Consecutive indices, such as "from index 2 onward". It yields the start and the exclusive end, with null for an open
+// side.
 Stretch
   = (("at " / "with " / "from ") "the "? (Indices / Position) "in "? / &"from " / "in " &("the "? Range))
     range:(Interval / "the "? @Range)
@@ -89,7 +90,7 @@ Interval
   = ("from " / "of ")? Position? from:Sum @(
       "down to " to:Sum Inclusive { return apply('reverse', apply('range', to, plus(from, 1))); }
     / ("( inclusive ) " / ", inclusive , ")? ", "? to:Until { return apply('range', from, to); })
-// The integer after the last.
+// The upper bound of a range. It yields the exclusive end, so "through n" gives n + 1.
 Until
   = "up to " (", "? "but " ("not including " / "excluding ") ", "? / "( but not including ) ") Position? @Sum
   / ("up to and including " / "through ") Position? last:Sum Inclusive? { return plus(last, 1); }
@@ -165,7 +166,7 @@ NewThing
   / "new "? ListType @(&"« " @Primary / Contents)
   / ("new " ", "? "empty "? / "empty ") ListType ("for a scalar " / "« » ")? { return node('list', { items: [] }); }
   / NewInGraph
-// As in Infra, a slice ends before its second index.
+// The bounds of a slice. As in the WHATWG Infra standard, "from a to b" excludes index b.
 Slice
   = from:("from " Position? @Sum)? to:("to " Position? @Sum)? &{ return from || to; } &ClauseEnd !Inclusion
     !(", "? (Onwards / Until)) {
@@ -197,7 +198,7 @@ Comprehension
     filter:(", "? (SuchThat / InStep "if ") @Condition)? {
       return node('comprehension', { item, ...binder, filter: filter ?? undefined });
     }
-// "every |i| in the range for which C".
+// A filtered list, such as "every |i| in the range 0 to |n|, exclusive, for which C".
 Chosen
   = ("all " "the "? / "every " / "each " / "those ")? head:LoopHead ", "? SuchThat filter:Condition
     &{ return !head.item; } {
@@ -222,7 +223,8 @@ ListGerund
     }
   / "removing " cut:Cut ("from " / "of ") list:Operand { return cut(list); }
 
-// These stand after a list, and give a function of it.
+// Words that follow a list and change it, such as "in reverse order". Each yields a function from the list to the
+// changed list.
 Change
   = Ordering
   / Leaving
@@ -247,17 +249,17 @@ Ordering
 SortOrder = ", "? "in " @Rising "order "
 Rising = ("ascending " / "increasing ") { return '<'; } / ("descending " / "decreasing ") { return '>'; }
 
-// The index of one item.
+// Names one item, as in "the last item". It yields a function from the list to that item's index.
 Spot
   = ("the " / "it 's ")? @(
       place:Ordinal Singular { return (list) => nth(list, place).index; }
     / (Singular "at " Position? / Position) index:Sum { return () => index; })
-// The index that a new item gets.
+// Says where to insert, as in "before index 2". It yields a function from the list to the new item's index.
 Place
   = "at the " end:ListEnd { return (list) => (end === 'append' ? sizeOf(list) : literal(0)); }
   / ("before " / "at ") index:(Spot / at:Sum { return () => at; }) { return index; }
   / "after " index:Spot { return (list) => plus(index(list), 1); }
-// What is left of a list without some items.
+// Names items to remove, as in "the first two items". It yields a function from the list to the remaining items.
 Cut
   = ("the " / "it 's ")? end:("first " / "last ") count:(!Singular @Formula)? Item? {
       const amount = count ?? literal(1);
@@ -276,7 +278,8 @@ Cut
       return (list) => formulas.filtered(list, (item) => binary('!=', item, value));
     }
   / value:(Variable / Literal) !("[ " / "'s " / ". ") {
-      // A dimension is named by its index, and an item by its value.
+      // "The dimensions of x without |axis|" removes the one at that index. For other lists, "without |v|" removes the
+      // items that equal v.
       const others = (list) => formulas.filtered(list, (item) => binary('!=', item, value));
       return (list) => (formulas.isDimensions(list) &&
         value.kind === 'variable' ? formulas.without(list, value) : others(list));

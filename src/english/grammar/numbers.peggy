@@ -1,5 +1,6 @@
 // part of: english.peggy
-// Rounding and floating-point formats, in the words of WebIDL's conversions. There is one zero, and no NaN.
+// Rounding and floating-point formats, as WebIDL's conversions word them. optable's numbers have no negative zero and
+// no NaN.
 
 RoundAction
   = "round " target:Operand "to the nearest integer " ", "? TiesToEven
@@ -13,7 +14,8 @@ TiesToEven
   = "choosing the even " ("integer " / "one ") "if it " ("lies " / "is ") "halfway between two " / "with "? "ties to even "
 Zero = value:Literal &{ return value.value === 0; }
 
-// A set of floats is a list of three lists: its format, its largest finite value, and the values that were added.
+// A set of floats is encoded as three lists: one with its format, one with its largest finite value, and one with the
+// special values that were added.
 FloatSet
   = "set of " "finite "? Standard? format:FloatFormat ("floating point " / "floating-point ") ("values " / "numbers ")
     ("except - " Zero)? added:(", "? "but "? "with the " "two "? "special values " @Operands "added ")? {
@@ -27,7 +29,8 @@ FloatFormat
       return literal({ 'half-precision': 'float16', 'single-precision': 'float32', 'double-precision': 'float64' }[format] ?? format);
     }
 
-// An added value wins a tie, as the largest float of a format has an odd significand.
+// Rounds to the nearest member of a FloatSet. An added special value wins a tie, because the largest float has an odd
+// significand.
 ClosestFloat
   = "number in " set:Variable "that is closest to " value:Sum
     ", selecting the number with an even significand if there are two equally close values " {

@@ -1,13 +1,13 @@
 // part of: english.peggy
-// What a clause says of its subject.
+// Predicates: the part of a clause that follows its subject, such as "is less than 0".
 
-// "is less than 0 or greater than 9", "exists and is not empty".
+// One or more predicates of the same subject: "is less than 0 or greater than 9", "exists and is not empty".
 Predicates
   = first:Predicate rest:(InStep ", "? @$("and" / "or") " "
     @(Predicate / &{ return first.copular; } (&"not " / !{ return first.negated; }) @Elided))*
     joint:("" { return rest.length ? clauses.several(rest[0][0], [first, ...rest.map(([, next]) => next)]) : first; })
     &{ return joint && rest.every(([conjunction]) => conjunction === rest[0][0]); } { return joint; }
-// A further predicate without its "is". After "is not", it could be denied too.
+// A further predicate that omits "is". After "is not A", a bare "or B" is refused, since "not" might apply to B too.
 Elided
   = negated:"not "? complement:(Description / (&Comparison / &{ return negated; } &Literal) @Complement !Verb) {
       return signed(complement, negated);
@@ -99,7 +99,8 @@ Description
       return { ...clauses.several('and', [numeric, ...qualities]), nominal: true };
     }
   / NumberQuality
-// "rank 2", "a size greater than 1". A dimension is its own size.
+// A property with its value, as in "has rank 2" or "has a size greater than 1". The size of a number, such as a
+// dimension, is that number.
 Measure
   = (Article / "the ")? name:Property ("of " / "that is " / "is ")? complement:Complement &{ return complement.test; } {
       const measured = (owner) =>
@@ -241,7 +242,7 @@ VerbPhrase
 Contains = ("contain" / "include") "s"? " " / Has
 OtherItems = ("any " / Article) noun:Item cut:Leaving { return (owner) => cut(itemsIn(owner, noun)); }
 Has = "has " / "have "
-// What a list is said to contain.
+// The object of "contains" or "has", such as "2 items" or "no duplicates".
 Content
   = operator:Comparison? count:Sum noun:Item !("of " / "in " / Restriction) {
       return is((list) => binary(operator ?? '==', sizeOf(itemsIn(list, noun)), count), { collective: true });
@@ -257,7 +258,7 @@ Content
       return is(test, { collective: true });
     }
   / "no " noun:Item { return is((list) => equal(sizeOf(itemsIn(list, noun)), literal(0)), { collective: true }); }
-// "items that are 0", "negative values", "valid dimensions", "zeros".
+// A kind of item: "items that are 0", "negative values", "valid dimensions", "zeros".
 ItemSort
   = noun:Item test:Restriction { return { noun, test }; }
   / quality:NumberQuality noun:(Item / "numbers " / "number ") {
@@ -265,7 +266,7 @@ ItemSort
     }
   / term:RangeTerm { return { noun: '', test: (value) => node('instance', { term, value }) }; }
   / value:Plural { return { noun: '', test: (item) => equal(item, value) }; }
-// What picks some of a list's items.
+// Words that restrict a list's items, such as "that are not 1". It yields a function from an item to the test.
 Restriction
   = predicate:(("that " / "which ") @Predicates / "whose " ("value " / Size) @Predicates / ("with " / "having ")
     @Measure / Elided)
@@ -298,7 +299,8 @@ Order
     }
 Sign = @$("<=" / ">=" / "!=" / "<" / ">") " " / "= " { return '=='; }
 
-// A further object must not be the start of the next clause, or the other branch of a choice.
+// What a subject is compared with, such as "1, 2 or 3". FurtherObject keeps it from taking the start of the next
+// clause, or an "otherwise" branch.
 Objects
   = first:Object rest:((", " @FurtherObject)* ", "? "or " FurtherObject)? {
       return rest ? [first, ...rest[0], rest[3]] : [first];

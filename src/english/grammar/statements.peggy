@@ -1,5 +1,5 @@
 // part of: english.peggy
-// The sentences of steps: guards, loops, and how actions are joined.
+// The structure of a step's sentence: conditions, loops, and sequences of actions.
 
 Statement
   = Rethrow
@@ -76,7 +76,7 @@ LoopHead
       return { variable, list: indicesOf(list), item: node('let', { target, value: itemAt(list, variable) }) };
     }
   / Binder
-// "item |x| of the list".
+// Introduces a variable that ranges over a list, as in "item |x| of the list".
 Binder
   = noun:(TypeName / Item / "axis " / "index " &(Variable ("in " / "from ")))? variable:Variable
     ("in " / "of " / &"from ") list:(Interval / Sum) order:(Ordering / InStep @Leaving)* {
@@ -88,7 +88,7 @@ SuchThat = "where " / "such that " / "for which "
 Guard
   = "only "? ("if " / "when ") @Test
   / "unless " head:Test { return { test: not(head.test), unless: true }; }
-// The conditions are the substeps.
+// Parses "any of the following conditions is true". The conditions themselves are the step's substeps.
 Listed
   = quantifier:Quantifier "of the following " "conditions "?
     holding:(("is " / "are ") @(Boolean / "met ") / "holds " / "hold ") {
@@ -106,8 +106,8 @@ TheseSteps = ("these " / "the following ") ("steps " / "substeps ")?
 Stop = ": "? End
 End = !.
 
-// Once a sentence has been refused, a clear head is read without the words after it, unless they could hold the other
-// branch. Words that stand for a value must not hold an instruction either.
+// These rules match only in a second pass, after a sentence has failed to parse. They skip its unreadable end, so that
+// "If C, then …" keeps its condition. They never skip "otherwise", and a skipped value may not contain an instruction.
 Unread = Refused (!Otherwise Word)+ End { return node('unread', refusal()); }
 Vague = Refused (!Otherwise !Instruction Word)+ End { return node('vague', refusal()); }
 Refused = &{ return refusal(); }
@@ -115,7 +115,7 @@ Instruction
   = "let " / "set " / "throw " / "raise " / "return " / "abort " / "append " / "prepend " / "extend " / "insert "
   / "remove " / "break " / "continue " / "then " / "must " / "; "
 
-// To throw another exception in its place is not to pass it on.
+// "If that throws, re-throw the exception" changes nothing. The rule does not match if a different exception is thrown.
 Rethrow
   = "if " caught:(("that " / "this " / "it ") ("throws " / "threw ") @Exception? / @Exception "is thrown ") Then?
     thrown:(("re-throw " / "rethrow " / "re " "- "? "throw " / "propagate " / "throw ")
@@ -136,5 +136,6 @@ Exception
   = (Article / "the " / "that ")? "new "? name:(text:String { return text.value; } / ErrorName) type:ErrorName? {
       return type && !/(exception|^error)$/i.test(type) ? `${name} ${type}` : name;
     }
-// A rule that takes any word is named, so that no failure is reported past that word's start.
+// This rule has a display name, which silences failures inside it. Otherwise a failure would be reported after the word
+// that it tried.
 ErrorName "exception" = word:Word &{ return /(error|exception) $/.test(word); } { return tokenAt(offset()).text; }

@@ -13,7 +13,7 @@ Choice
       return (ifFalse) => node('conditional', { test, ifTrue, ifFalse });
     }
   / InStep @(", "? @SpecialCase / "( " @SpecialCase ") ")
-// "a, or b if C".
+// A value with an exception to it, as in "a, or b if C".
 SpecialCase
   = "or " ifTrue:Sequence ", "? ("if " / "when ") test:Condition {
       return (ifFalse) => node('conditional', { test, ifTrue, ifFalse });
@@ -30,7 +30,7 @@ Alternative
 Sum
   = first:Product rest:(Additive Product)* changes:Afterwards* {
       const worded = (term, words) => !inCell() && !term.bracketed && words.test(term.worded ?? '');
-      // Readers part on "a - 1 times b".
+      // "a - 1 times b" could mean (a - 1) * b or a - (1 * b), so it is refused.
       if (rest.some(([{ sign }, term]) => sign && worded(term, /./))) {
         return node('vague', { reason: 'It mixes signs and words, so their order is not clear. Add brackets.' });
       }
@@ -38,7 +38,7 @@ Sum
       const unclear = rest.some(([, term]) => worded(term, /[/%]/)) || (rest[0]?.[0].sign && worded(first, /[/%]/));
       return through(doubted(sum, unclear && 'divisor'), changes);
     }
-// What is done to all that stands before it: ", rounded up", ", divided by 2".
+// An operation on the whole value before it, such as ", rounded up" or ", divided by 2".
 Afterwards
   = ", "? way:Rounding { return (value) => formulas.roundedWhole(value, way); }
   / InStep ", "? "clamped " bounds:ClampBounds { return (value) => formulas.clamped(value, ...bounds); }
@@ -63,7 +63,7 @@ Multiplicative
   = ("* " / "times " / "multiplied by ") { return '*'; }
   / ("/ " / "divided by ") { return '/'; }
   / ("% " / "modulo " / "mod ") { return '%'; }
-// Arithmetic in signs alone.
+// Arithmetic that is written only with signs such as + and *, and not with words such as "plus".
 Formula
   = first:Term rest:(&ArithmeticSign @Additive @Term)* {
       return rest.reduce((left, [{ operator }, right]) => binary(operator, left, right), first);
@@ -189,14 +189,15 @@ NounPhrase
   / term:Algorithm "of " of:Operand { return node('call', { term, args: [of] }); }
   / Epithet* @Postfix
   / NewThing
-// The last operand of "the floor of" and its like. Arithmetic in words that follows it could be part of it.
+// The operand of "the floor of" and similar phrases. If arithmetic in words follows, it is marked as ambiguous, since
+// that could belong to the operand.
 Reaching
   = value:(WordedQuotient / Formula) more:(&(Additive / Multiplicative) { return true; })? {
       return more && !value.bracketed ? { ...value, reaches: 'reach' } : value;
     }
 MoreTerms = (&Additive { return 'divisor'; })?
 WordedQuotient = left:Formula "divided by " right:Formula { return binary('/', left, right); }
-// Words before a value that only say what it is.
+// A word that only names the kind of the value after it, such as "list" in "the list |axes|". It is skipped.
 Epithet = "list " / "<shape> " / "<type> " / "string " / "value " / "integer " / "number " / &(SomeTypes "« ") SomeTypes
 SomeTypes = (!"types " Modifier)? "types "
 
@@ -222,7 +223,7 @@ Aggregate
       return chain(operator, values);
     }
   / name:Fold list:(ItemsOf / "of " @Operand) { return apply(name, list); }
-// "x[0] through x[n]".
+// A run of items, such as "x[0] through x[n]".
 Run
   = first:Postfix "through " last:Postfix Inclusive?
     &{ return first.kind === 'index' && last.kind === 'index' && clauses.sameWords(first.of, last.of); } {
@@ -274,7 +275,7 @@ SuffixForm
   / "'s " term:Algorithm { return (of) => ({ kind: 'call', term, args: [of] }); }
   / "'s indices " { return indicesOf; }
   / "'s " place:Ordinal noun:Singular { return (of) => nth(itemsIn(of, noun), place); }
-  // A possessive that was left out, or one too many.
+  // The next two alternatives tolerate slips: a missing possessive ("|x| rank") and a stray one ("|x|'s is").
   / !"number " name:Property !"of " { return (of) => propertyOf(of, name); }
   / "'s " &("is " / "are " / ", " / "then " / End) { return (of) => of; }
 Key = InStep key:String { return { name: key.value, dictionary: key.enumeration }; }

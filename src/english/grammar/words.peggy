@@ -1,5 +1,5 @@
 // part of: english.peggy
-// What every other part is built from: variables, literals, the names of types, and articles.
+// The smallest rules, which the other parts use: variables, literals, the names of types, and articles.
 
 Variable = "<variable> " { return node('variable', { name: tokenAt(offset()).text }); }
 String
@@ -19,7 +19,7 @@ NumberWord "number"
   = @("zero" { return 0; } / "one" { return 1; } / "two" { return 2; } / "three" { return 3; } / "four" { return 4; }
     / "five" { return 5; } / "six" { return 6; } / "seven" { return 7; } / "eight" { return 8; } / "nine" { return 9; }
     / "ten" { return 10; }) ![a-z]
-// "zeros", "1s", "0's".
+// A number in the plural: "zeros", "1s", "0's".
 Plural
   = ("zeros " / "zeroes ") { return literal(0); }
   / "ones " { return literal(1); }

@@ -1,14 +1,17 @@
-// Gives each shared function the name and the parameters that it has as an algorithm. Its uses say what it takes.
+// Turns each shared function into a named prose algorithm. Parameters have no declared types, so those are inferred
+// from the calls.
 import { remember } from '../../base/collections.js';
 import { TypeChecker } from '../../model/check-types.js';
 import { type Expression, type Routine, walk } from '../../model/steps.js';
 import { fits, itemOf, join, type Type, UNKNOWN, widen } from '../../model/types.js';
 import { termKey } from '../term-key.js';
 
-/** What is known of a value without a call. */
+/** What is known statically about a value. */
 export interface Known {
   readonly type: Type;
-  /** Its tensors were made by steps, and so are descriptors. The others are the caller's operands. */
+  /**
+   * Whether steps created the tensors in it. Prose calls those descriptors, and calls the caller's tensors operands.
+   */
   readonly made: boolean;
   readonly optional: boolean;
 }
@@ -16,7 +19,7 @@ export interface Known {
 export interface Algorithm {
   readonly routine: Routine;
   readonly verb: 'check' | 'calculate' | 'convert';
-  /** The rest of its name. */
+  /** The words of its name after the verb, such as "axis" in "check axis". */
   readonly object: string;
   parameters: readonly Known[];
 }
@@ -29,7 +32,10 @@ function wordsOf(name = ''): string[] {
   return (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z\d]+/g) ?? []).map((word) => word.toLowerCase());
 }
 
-/** `isAxis` checks an axis, `toPlanar(shape)` converts shape to planar, and `withItem(list)` calculates list with item. */
+/**
+ * Derives a prose name: `isAxis` becomes "check axis", `toPlanar(shape)` "convert shape to planar", and
+ * `withItem(list)` "calculate list with item".
+ */
 function nameOf({ name, parameters }: Routine, result: Type): Pick<Algorithm, 'verb' | 'object'> {
   const words = wordsOf(name);
   const [first = '', ...rest] = words;
@@ -92,7 +98,9 @@ export class Algorithms {
     return this.all.get(routine) as Algorithm;
   }
 
-  /** One that is still to be written, and whose uses are all known: none that waits can call it. */
+  /**
+   * Takes the next algorithm to write. It picks one that no waiting algorithm calls, so all its calls have been seen.
+   */
   next(): Algorithm | undefined {
     const called = new Set([...this.waiting].flatMap(({ routine }) => [...callees(routine)]));
     const next = [...this.waiting].find(({ routine }) => !called.has(routine));

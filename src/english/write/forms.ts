@@ -21,7 +21,7 @@ export function partsOf(tensor: Expression): [type: Expression, shape: Expressio
   return [member(tensor, 'type'), member(tensor, 'shape')];
 }
 
-/** Its words are a clause, and not a noun. */
+/** Whether the expression is worded as a clause ("a is less than b") and not as a noun phrase. */
 export function isTest(node: Expression): boolean {
   if (node.kind === 'binary')
     return ['in', 'and', 'or'].includes(node.operator) || node.operator in OPPOSITE_COMPARISONS;
@@ -37,7 +37,7 @@ export function negated(test: Expression): Expression {
   );
 }
 
-/** The operands of a run of "and", or of "or". */
+/** Flattens `a and b and c`, or the same with `or`, into its operands. */
 export function chainOf(operator: 'and' | 'or', node: Expression): Expression[] {
   if (node.kind !== 'binary' || node.operator !== operator) return [node];
   return [...chainOf(operator, node.left), ...chainOf(operator, node.right)];
@@ -52,7 +52,7 @@ function isPlainValue(node: Expression): boolean {
   return !needsName(node) && operandsOf(node).every(isPlainValue);
 }
 
-/** One short clause, which needs no step before it. */
+/** Whether a test is a single clause whose operands need no variable of their own. */
 export function isPlainClause(node: Expression): boolean {
   if (node.kind === 'unary') return isPlainClause(node.operand);
   if (node.kind === 'conditional' || node.kind === 'call' || isBuiltin(node, 'all', 'any')) return false;
@@ -64,7 +64,9 @@ export function mayReject(value: Expression): boolean {
   return someIn(returning(value), { step: ({ kind }) => kind === 'require', expression: canReject });
 }
 
-/** An equal expression, of the forms that have words. `isGiven` knows the names that always have a value. */
+/**
+ * Rewrites an expression into an equivalent one that prose can word. `isGiven` says whether a name always has a value.
+ */
 export function simplified(original: Expression, isGiven: (name: string) => boolean): Expression {
   const node = withOperands(original, (operand) => simplified(operand, isGiven));
   const { span } = node;

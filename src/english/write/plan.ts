@@ -1,5 +1,5 @@
-// Breaks a definition's steps into ones that each hold one thought: a comprehension becomes a loop, a choice becomes
-// "If", and a value whose words would run into their neighbours gets a variable.
+// Breaks a definition's steps into simple ones that each fit a sentence. A comprehension becomes a loop, a conditional
+// becomes "If", and a value whose wording would be ambiguous inside a sentence gets a variable.
 import { capital } from '../../base/wording.js';
 import { BUILTINS } from '../../model/builtins.js';
 import { freeNames } from '../../model/cell-expressions.js';
@@ -18,7 +18,7 @@ export type PlainStep =
   | { readonly kind: 'if'; readonly test: Expression; readonly ifTrue: PlainStep[]; readonly ifFalse: PlainStep[] }
   | { readonly kind: 'each'; readonly target: Expression; readonly list: Expression; readonly body: PlainStep[] };
 
-/** Where a value goes. */
+/** The destination of a value: a variable, the end of a list, or the algorithm's result. */
 type Sink =
   | { readonly kind: 'let' | 'set' | 'append'; readonly target: Expression }
   | { readonly kind: 'return'; readonly target?: undefined };
@@ -37,7 +37,10 @@ export class Planner extends Variables {
     return inner;
   }
 
-  /** Where a test has found an optional argument, it is no longer optional. */
+  /**
+   * Plans a block that runs only if `test` holds. An optional argument that `test` shows to exist counts as present in
+   * it.
+   */
   private blockWhere(test: Expression, plan: () => void): PlainStep[] {
     return this.block(() => {
       for (const clause of forms.chainOf('and', test)) {
@@ -62,7 +65,7 @@ export class Planner extends Variables {
     }
   }
 
-  /** `body` is planned with the comprehension's variable bound, and under its filter. */
+  /** Plans a comprehension as a loop. `body` plans the steps for an item that passes the filter. */
   loop({ variable, list, filter }: ExpressionOf<'comprehension'>, body: () => void): void {
     const { type, made } = this.known(list);
     const known = { type: itemOf(type), made, optional: false };
@@ -78,7 +81,7 @@ export class Planner extends Variables {
     if (steps.length > 0) this.steps.push({ kind: 'each', target, list: source, body: steps });
   }
 
-  /** Takes `action` if the test holds. */
+  /** Plans steps that perform `action` if the test holds. A compound test is split into several steps, or a loop. */
   when(test: Expression, action: PlainStep): void {
     const [first, ...others] = forms.chainOf('or', test) as [Expression, ...Expression[]];
     const conjuncts = forms.chainOf('and', test);
@@ -104,12 +107,12 @@ export class Planner extends Variables {
         () => this.when(test.ifFalse, action),
       );
     } else if (list?.kind === 'comprehension' && !(action.kind === 'return' && forms.mayReject(list))) {
-      // To return from the loop would skip the items that reject the call.
+      // This is not done where an item can reject the call, because returning early from the loop would skip that item.
       this.loop(list, () => this.when(list.item, action));
     } else this.branch(test, act);
   }
 
-  /** A condition that one sentence holds. */
+  /** Returns a form of the test that fits in one sentence. Any part that doesn't is first computed into a variable. */
   private clause(test: Expression): Expression {
     if (test.kind === 'unary') return forms.negated(this.clause(test.operand));
     const operator = test.kind === 'binary' && (test.operator === 'and' || test.operator === 'or') && test.operator;
@@ -123,7 +126,10 @@ export class Planner extends Variables {
     return this.phrase(isUnsigned ? { ...test, operator: '==' } : test);
   }
 
-  /** A boolean that takes several steps starts as the answer that no test gives. */
+  /**
+   * Plans a boolean that takes several steps. The result starts at a default value, and each test that contradicts the
+   * default flips it.
+   */
   private decide(test: Expression, sink: Sink): void {
     const isUnlessDenied = forms.chainOf('or', test).length === 1 && !isBuiltin(test, 'any');
     const [usual, found] = [literal(isUnlessDenied, test.span), literal(!isUnlessDenied, test.span)];
@@ -166,7 +172,10 @@ export class Planner extends Variables {
     }
   }
 
-  /** The expression with a variable for each operand that needs one. */
+  /**
+   * Returns the expression with each complex operand replaced by a variable, and plans the steps that set those
+   * variables.
+   */
   private phrase(written: Expression): Expression {
     if (written.kind === 'name') return this.bindings.get(written.name)?.value ?? written;
     const node = this.alike(written);

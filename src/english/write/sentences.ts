@@ -1,4 +1,4 @@
-// Words planned steps as Infra's numbered ones.
+// Turns planned steps into sentences, in the style of the WHATWG Infra standard.
 import { capital } from '../../base/wording.js';
 import { freeNames } from '../../model/cell-expressions.js';
 import type { Expression } from '../../model/steps.js';
@@ -16,7 +16,7 @@ export interface Sentence {
 
 type Branch = Extract<PlainStep, { kind: 'if' }>;
 
-/** The variables that steps read. To set one, or to append to it, is not to read it. */
+/** The variables that the steps read. Setting a variable, or appending to it, does not count as reading it. */
 export function namesRead(steps: readonly PlainStep[]): string[] {
   return steps.flatMap((step) => {
     if (step.kind === 'if') return [...freeNames(step.test), ...namesRead([...step.ifTrue, ...step.ifFalse])];
@@ -25,7 +25,7 @@ export function namesRead(steps: readonly PlainStep[]): string[] {
   });
 }
 
-/** Undefined for a step that has substeps. */
+/** Words a simple step. Returns undefined for an `if` or a loop. */
 function actionOf(step: PlainStep, scope: StepScope): Part[] | undefined {
   const words = (node: Expression): readonly Part[] => expressionWords(node, scope);
   switch (step.kind) {
@@ -54,7 +54,7 @@ function sentence([first, ...rest]: readonly Part[], substeps: readonly Sentence
   };
 }
 
-/** Two short values for one new variable are one thought. */
+/** Words a branch that only picks a new variable's value as one sentence: "Let x be a if C; otherwise b". */
 function choiceOf({ test, ifTrue, ifFalse }: Branch, scope: StepScope): Sentence | undefined {
   const [first, second, more] = [...ifTrue, ...ifFalse];
   if (more || first?.kind !== 'let' || second?.kind !== 'let' || first.target !== second.target) return undefined;
@@ -66,7 +66,10 @@ function choiceOf({ test, ifTrue, ifFalse }: Branch, scope: StepScope): Sentence
   return sentence(say`let ${target ?? []} be ${a ?? []} if ${clauseWords(test, scope)}; otherwise ${b ?? []}`);
 }
 
-/** `head` governs the steps: in its own sentence if they are one action, and else as substeps. */
+/**
+ * Words `head`, such as "If C", with the steps that it controls. A single action joins its sentence, and anything more
+ * becomes substeps.
+ */
 function governing(head: readonly Part[], joint: string, steps: readonly PlainStep[], scope: StepScope): Sentence {
   const action = steps.length === 1 && actionOf(steps[0] as PlainStep, scope);
   if (action) return sentence(say`${head},${joint} ${action}`);

@@ -1,4 +1,5 @@
-// What a step words otherwise than a cell: it may link the terms of Infra and of the document, and it denies a clause in place.
+// The wordings in which a step differs from a cell. A step can link to terms of the Infra standard and of the document,
+// and it negates a clause at the verb ("is not").
 import { FindingError, newFinding } from '../../findings/finding.js';
 import { BUILTINS } from '../../model/builtins.js';
 import type { BinaryOperator, Expression, ExpressionOf, Routine } from '../../model/steps.js';
@@ -8,7 +9,7 @@ import { joined, link, type Part, term, text } from '../word-parts.js';
 import type { Algorithm } from './algorithms.js';
 
 export interface StepScope extends Scope {
-  /** The name of the descriptor's type. */
+  /** The name of the WebIDL dictionary that describes a tensor. */
   readonly descriptor: string;
   algorithmOf(routine: Routine): Algorithm;
   isDescriptor(name: string): boolean;
@@ -27,7 +28,9 @@ const COMPARISONS: Partial<Record<BinaryOperator, string>> = {
 const GERUNDS = { check: 'checking', calculate: 'calculating', convert: 'converting' } as const;
 const ITEMS = link('list/items');
 
-/** A template of words, in which each value is some parts. */
+/**
+ * A tag for template literals that builds a list of parts. Each interpolated value is text, a part, or a list of parts.
+ */
 export function say(strings: TemplateStringsArray, ...values: (string | Part | readonly Part[])[]): Part[] {
   const pieces = strings.flatMap((string, at) => [string, values[at] ?? '']);
   return pieces.flatMap((piece) => (typeof piece === 'string' ? (piece ? [text(piece)] : []) : piece));
@@ -37,7 +40,10 @@ export function series(items: readonly (readonly Part[])[]): Part[] {
   return joined(items, ', ', items.length > 2 ? ', and ' : ' and ');
 }
 
-/** "Check bias if given" can't be followed by "given". */
+/**
+ * The word that introduces an algorithm's arguments. A name such as "check bias if given" takes "with", to avoid "given
+ * given".
+ */
 export function prepositionAfter({ object }: Algorithm): string {
   return object.endsWith('given') ? 'with' : 'given';
 }
@@ -71,7 +77,10 @@ function comparison({ operator, left, right }: ExpressionOf<'binary'>, scope: St
   return say`${side(left)} ${is} ${side(right)}`;
 }
 
-/** `node` is a clause, a run of them, or a boolean value. */
+/**
+ * Words a condition, or its negation if `affirmed` is false. `node` is a clause, a chain of clauses, or a boolean
+ * value.
+ */
 export function clauseWords(node: Expression, scope: StepScope, affirmed = true): Part[] {
   const side = (operand: Expression): readonly Part[] => expressionWords(operand, scope, Level.noun);
   const is = affirmed ? 'is' : 'is not';
@@ -111,7 +120,8 @@ function builtinWords(node: ExpressionOf<'builtin'>, scope: StepScope, affirmed 
   const sums = at(Level.sum);
   const is = affirmed ? 'is' : 'is not';
   const phrase = (parts: Part[], level: number = Level.phrase): Worded => ({ level, parts });
-  // A bracket right after an algorithm's name would be read as holding all of its arguments.
+  // A bracket right after an algorithm's name would be parsed as its whole argument list, so "given" is put between
+  // them.
   const resultOf = (term: string, direct: readonly Part[]): Worded =>
     phrase(say`the result of ${link(term)} ${opensBracket(direct) ? say`given ${series(sums)}` : direct}`);
   switch (name) {
@@ -176,7 +186,7 @@ function builtinWords(node: ExpressionOf<'builtin'>, scope: StepScope, affirmed 
   }
 }
 
-/** A name that begins with initials is spoken letter by letter. */
+/** Prefixes "a" or "an". Leading initials are pronounced as letters, so "MLOperand" takes "an". */
 export function withArticle(name: string): string {
   return `${/^(?:[AEIOaeiou]|[FHLMNRSX][A-Z]|Un)/.test(name) ? 'an' : 'a'} ${name}`;
 }
@@ -186,7 +196,7 @@ function rootName(node: Expression): string {
   return node.kind === 'name' ? node.name : '';
 }
 
-/** Undefined where a step says it as a cell does. */
+/** Words an expression for a step. Returns undefined if the wording of a cell will do. */
 export function stepPhrase(node: Expression, scope: StepScope): Worded | undefined {
   const at = (level: number, operand: Expression): readonly Part[] => expressionWords(operand, scope, level);
   switch (node.kind) {
@@ -200,7 +210,8 @@ export function stepPhrase(node: Expression, scope: StepScope): Worded | undefin
       const { member, tensor } = node;
       if (member === 'value') throw unworded(node, 'the elements of an input');
       if (!scope.isDescriptor(rootName(tensor)) || member === 'size') return undefined;
-      // The terms that a cell links are an operand's.
+      // A cell links "shape" and "rank" to their definitions for an operand. Those don't apply to a descriptor, so it
+      // gets plain words.
       return { level: Level.atom, parts: say`${at(Level.atom, tensor)}'s ${member === 'type' ? 'data type' : member}` };
     }
     case 'binary': {

@@ -1,4 +1,4 @@
-// The variables of an algorithm that is being written: what each holds, and which names are free.
+// Tracks the variables of the algorithm that is being written: what each holds, and which names are free.
 import type { Span } from '../../base/source.js';
 import { capital } from '../../base/wording.js';
 import { freeNames } from '../../model/cell-expressions.js';
@@ -9,10 +9,10 @@ import { itemOf, type Type } from '../../model/types.js';
 import { type Algorithms, holdsTensors, type Known } from './algorithms.js';
 import * as forms from './forms.js';
 
-/** What a name of the definition is in the prose. */
+/** What a name in the definition stands for in the prose. `value` is the prose variable or option that holds it. */
 export interface Binding extends Known {
   readonly value: Expression;
-  /** A later step needs the value as the caller gave it. */
+  /** The variable must not be set again, because later steps need the caller's original value. */
   readonly fixed?: boolean;
   readonly unsigned?: boolean;
 }
@@ -25,9 +25,9 @@ export class Variables {
   /** The variables that hold descriptors. */
   readonly descriptors = new Set<string>();
   protected live: Set<string>;
-  /** The definition's own variables, which no invented one may take. */
+  /** The names that the definition declares. A generated variable must not take one of them. */
   private readonly own = new Set<string>();
-  /** A variable has one type throughout an algorithm, also if two loops declare it. */
+  /** The type that each name has had. A name is reused, as by two loops, only for the same type. */
   private readonly kinds = new Map<string, string>();
 
   constructor(
@@ -57,7 +57,10 @@ export class Variables {
     return { type, made: holdsTensors(type) && isMade(), optional };
   }
 
-  /** In prose, an operand is equal only to itself. */
+  /**
+   * Rewrites `==` on tensors as a comparison of their types and shapes, because in prose it would compare object
+   * identity.
+   */
   private comparingParts(original: Expression): Expression {
     const node = withOperands(original, (operand) => this.comparingParts(operand));
     if (node.kind !== 'binary' || (node.operator !== '==' && node.operator !== '!=')) return node;
@@ -72,7 +75,10 @@ export class Variables {
     return forms.simplified(this.comparingParts(node), (name) => !this.bindings.get(name)?.optional);
   }
 
-  /** A name that is not in use. Only the step that declares one of the definition's own variables may take that. */
+  /**
+   * Reserves an unused name like `wanted`. A name that the definition declares is available only with `isOwn`, for that
+   * declaration.
+   */
   freeName(wanted: string, kind = '', isOwn = false): string {
     const isFree = (name: string): boolean =>
       !this.live.has(name) &&
@@ -91,7 +97,7 @@ export class Variables {
     return variable(name, span);
   }
 
-  /** The same tensors as descriptors. */
+  /** Converts each operand in the value to a descriptor with the same type and shape. */
   described(node: Expression): Expression {
     const { span } = node;
     const isWhole = node.kind === 'list' || node.kind === 'conditional' || isBuiltin(node, 'concat');
@@ -104,7 +110,10 @@ export class Variables {
     return { kind: 'comprehension', item, variable: 'operand', list: node, span };
   }
 
-  /** Operands and descriptors don't share a list or a variable. */
+  /**
+   * If the value holds any descriptor, converts its operands to descriptors too, since prose must not mix the two in a
+   * list or a variable.
+   */
   protected alike(node: Expression): Expression {
     return this.known(node).made ? this.described(node) : node;
   }

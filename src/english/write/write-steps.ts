@@ -15,12 +15,15 @@ import { type StepScope, stepPhrase } from './step-phrases.js';
 import { type Binding, testedNames } from './variables.js';
 
 export interface MethodSteps {
-  /** They enforce the table's input cells, and give the defaults that WebIDL can't. */
+  /** The first steps. They enforce the table's input cells, and set the defaults that WebIDL cannot express. */
   readonly checks: readonly Sentence[];
   readonly steps: readonly Sentence[];
-  /** The variable that holds the output's descriptor, or a list of them, or the operand that the output is like. */
+  /**
+   * The variable that holds the result: the output's descriptor, a list of descriptors, or an operand whose type and
+   * shape the output copies.
+   */
   readonly result: { readonly kind: 'descriptor' | 'list' | 'operand'; readonly name: string };
-  /** For each name that was asked for, one that the steps leave free. */
+  /** Maps each variable name that the caller asked for to a similar name that the steps don't use. */
   readonly spare: Readonly<Record<string, string>>;
 }
 
@@ -29,7 +32,7 @@ export interface AlgorithmSteps extends Algorithm {
   readonly unused: readonly string[];
 }
 
-/** WebIDL has no list as a default but the empty one. */
+/** Whether a step must set the parameter's default. WebIDL cannot express a default that is a non-empty list. */
 export function isDefaultedInSteps({ default: value }: Parameter): boolean {
   return isList(value) && value.length > 0;
 }
@@ -51,7 +54,10 @@ function nameOf({ name, span }: Row | Parameter): Expression {
   return variable(name, span);
 }
 
-/** The tests by which an operand breaks its cell. A cell's words leave out what its functions require, so those are spelt out. */
+/**
+ * Builds the tests that are true if an operand violates its cell. A formula that can reject the call is written out,
+ * because the table's wording omits its requirements.
+ */
 function breaches(row: Row, column: 'types' | 'ranks', tensor: Expression): Expression[] {
   const cell = row[column];
   const { span } = cell;
@@ -84,7 +90,10 @@ function enforce(planner: Planner, row: Row, columns: readonly ('types' | 'ranks
   else checkAll();
 }
 
-/** The table has no row for an attribute that names a type variable. */
+/**
+ * Writes out the checks for an attribute whose type is a type variable, because the table has no row that a step could
+ * refer to.
+ */
 function enforceAttribute(planner: Planner, row: Row, table: Table): void {
   const [own, { span }] = [nameOf(row), row];
   const reject = (test: Expression): void => planner.when(planner.simplified(binary('and', given(own), test)), REJECT);
@@ -96,14 +105,20 @@ function enforceAttribute(planner: Planner, row: Row, table: Table): void {
   }
 }
 
-/** A computed cell comes last, as it may rely on the others. */
+/**
+ * Plans the checks of all input cells. Computed ranks come last, because their formulas may assume that the other cells
+ * hold.
+ */
 function enforceTable(planner: Planner, table: Table): void {
   for (const row of table.inputs) enforce(planner, row, hasComputedRanks(row) ? ['types'] : ['types', 'ranks']);
   for (const row of table.typedAttributes ?? []) enforceAttribute(planner, row, table);
   for (const row of table.inputs.filter(hasComputedRanks)) enforce(planner, row, ['ranks']);
 }
 
-/** A definition may give a tensor for a list of one, and the other way round. WebIDL declares which it is. */
+/**
+ * Wraps a tensor in a list, or unwraps a list of one, to match the WebIDL return type. A definition may return either
+ * form.
+ */
 function asDeclared(planner: Planner, node: Expression, isList: boolean): Expression {
   const { kind } = planner.typeOf(node);
   const { span } = node;
@@ -126,7 +141,10 @@ function planResult(planner: Planner, returned: Expression, table: Table): Metho
   return { kind: isList ? 'list' : isCopy ? 'operand' : 'descriptor', name };
 }
 
-/** Write every method first, as they say what the algorithms take. Both throw a FindingError for what has no words. */
+/**
+ * Call `method` for every operator before `algorithmsUsed`, because the methods' calls determine the algorithms'
+ * parameter types. Both throw a FindingError for an expression that prose cannot word.
+ */
 export class StepWriter {
   private readonly algorithms: Algorithms;
 
@@ -188,7 +206,7 @@ export class StepWriter {
     };
   }
 
-  /** Each comes before those that it calls. */
+  /** Writes the algorithms that the methods use. Each comes before the algorithms that it calls. */
   algorithmsUsed(): AlgorithmSteps[] {
     const written: AlgorithmSteps[] = [];
     for (let next = this.algorithms.next(); next; next = this.algorithms.next()) written.push(this.algorithm(next));
