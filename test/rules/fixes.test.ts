@@ -169,3 +169,30 @@ test("a cell that has drifted from the steps' list of types points at it, and is
   expect(found[0].related.map(({ message }) => message)).toContain('types in the steps');
   expect(corrected(text, found, 'suggestion')).toBe(edited(`${float}, ${int}`, float, text));
 });
+
+describe("with another operator's dictionary", () => {
+  const TWO = edited('dictionary Range', 'dictionary MixOptions { Edge edge; };\ndictionary Range').replaceAll(
+    'optional Options options',
+    'optional MixOptions options',
+  );
+  const RIGHT = edited('an optional {{Options}}', 'an optional {{MixOptions}}', TWO);
+  const sentence = (owner) => `What happens at the end of the input is up to {{${owner}/edge}}.`;
+  const withTexts = (mix, scan) => edited('One side.', mix, edited('How far to look back.', scan, RIGHT));
+
+  test('a link is only suggested, as it may be a cross-reference', () => {
+    const text = withTexts('One side.', sentence('MixOptions'));
+    expect(bothOf(text, documentOf(text))).toEqual([text, withTexts('One side.', sentence('ScanOptions'))]);
+  });
+
+  test("a link is fixed in a sentence that was copied from that operator's section", () => {
+    const text = withTexts(sentence('MixOptions'), sentence('MixOptions'));
+    expect(corrected(text, documentOf(text).findings)).toBe(withTexts(sentence('MixOptions'), sentence('ScanOptions')));
+  });
+
+  test("an argument's type is fixed unless the rest of the section speaks of that dictionary", () => {
+    const text = edited('an optional {{ScanOptions}}', 'an optional {{MixOptions}}', RIGHT);
+    expect(corrected(text, documentOf(text).findings)).toBe(RIGHT);
+    const wrongIdl = edited('optional ScanOptions options', 'optional MixOptions options', RIGHT);
+    expect(corrected(wrongIdl, documentOf(wrongIdl).findings)).toBe(wrongIdl);
+  });
+});

@@ -91,6 +91,11 @@ export function spanOfBlock({ file, start, end }: Block): Span {
   return spanAt(file, start, end);
 }
 
+/** The text of the section that has this number from `sectionOf`. */
+export function sectionText({ text, headings }: Outline, section: number): string {
+  return text.slice(headings[section - 1], headings[section]);
+}
+
 export function startTagOf({ file, start, innerStart }: Block): Span {
   return spanAt(file, start, innerStart);
 }

@@ -9,7 +9,7 @@ import type { Declared } from '../../read/bikeshed/declared.js';
 import type { DefinitionList, Entry } from '../../read/bikeshed/definition-lists.js';
 import { lineageOf, type Method, namesIn, printType } from '../../read/bikeshed/idl/declarations.js';
 import { idlLinks, methodReferences } from '../../read/bikeshed/links.js';
-import { sectionOf, startTagOf } from '../../read/bikeshed/outline.js';
+import { sectionOf, sectionText, startTagOf } from '../../read/bikeshed/outline.js';
 import { checkMethodReference, inIdl } from './idl-references.js';
 
 const TYPE = String.raw`(?:(?:\[=\/?sequence=\]|sequence)(?: of |<|&lt;))?\{\{[\w ]+\}\}(?:>|&gt;)?`;
@@ -18,7 +18,7 @@ const STATED_TYPE = new RegExp(String.raw`^[:\s-]*(?:an? )?(optional )?(${TYPE}(
 
 /** `declared` has one item for each method that the entry describes. */
 function checkType(
-  idl: Declared['idl'],
+  { idl, outline }: Declared,
   entry: Entry,
   declared: readonly { op: string; span: Entry['span']; type: IDLTypeDescription; optional?: boolean }[],
 ): Finding[] {
@@ -46,10 +46,13 @@ function checkType(
       );
       const isPlain = /^\w[\w ]*$/.test(type) && declared.every((other) => printType(other.type) === type);
       const message = `The text gives ${subject} the type \`${shown}\`, but the WebIDL gives \`${type}\`.`;
-      // Either side may be the wrong one, unless the text only names a dictionary that the declared one inherits.
-      const isEvident = [type, ...lineageOf(idl, type).map(({ name }) => name)].some(
-        (name) => name.toLowerCase() === shown.toLowerCase(),
-      );
+      // Either side may be the wrong one. The text evidently is if it names a parent of the declared dictionary, or
+      // a dictionary that the rest of the section, with its WebIDL and its steps, never mentions.
+      const words = sectionText(outline, sectionOf(outline, entry.span)).split(/\W+/);
+      const isStray =
+        [shown, type].every((name) => idl.dictionaries.has(name)) && words.indexOf(shown) === words.lastIndexOf(shown);
+      const lineage = [type, ...lineageOf(idl, type).map(({ name }) => name)];
+      const isEvident = isStray || lineage.some((name) => name.toLowerCase() === shown.toLowerCase());
       return report(message, offered(isPlain ? rewording(line, stated, `{{${type}}}`) : undefined, isEvident));
     }
     return optional && !each.optional ? report(`The text calls ${subject} optional, but the WebIDL requires it.`) : [];
@@ -57,7 +60,7 @@ function checkType(
 }
 
 function checkEntries(
-  idl: Declared['idl'],
+  declared: Declared,
   { block, entries, returns }: DefinitionList,
   methods: readonly Method[],
 ): Finding[] {
@@ -68,7 +71,7 @@ function checkEntries(
     const { name, span } = entry;
     const own = args.filter((arg) => arg.name === name);
     const isFirst = entries.find((other) => other.name === name) === entry;
-    if (own.length > 0 && isFirst) return checkType(idl, entry, own);
+    if (own.length > 0 && isFirst) return checkType(declared, entry, own);
     // It stands in the place of one that is missing.
     const meant = unlisted[0]?.name;
     const hint =
@@ -99,7 +102,7 @@ function checkEntries(
     );
   }
   const results = methods.map(({ name: op, span, returns: type }) => ({ op, span, type }));
-  return returns ? [...findings, ...checkType(idl, returns, results)] : findings;
+  return returns ? [...findings, ...checkType(declared, returns, results)] : findings;
 }
 
 /** The operators that a list describes. */
@@ -122,7 +125,7 @@ export function argumentLists(declared: Declared, lists: readonly DefinitionList
     const references = methodReferences(list.owner).flatMap((reference) =>
       checkMethodReference(declared, reference, "The argument list's `dfn-for`", startTagOf(list.block)),
     );
-    return methods.length > 0 ? [...references, ...checkEntries(declared.idl, list, methods)] : references;
+    return methods.length > 0 ? [...references, ...checkEntries(declared, list, methods)] : references;
   });
 
   const described = new Set(own.flatMap((list) => methodsOf(list, declared).map(({ name }) => name)));

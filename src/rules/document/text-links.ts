@@ -2,12 +2,12 @@ import { type Span, spanAt } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
-import { respelling, rewording } from '../../findings/fix.js';
+import { offered, respelling, rewording } from '../../findings/fix.js';
 import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { lineageOf, membersOf } from '../../read/bikeshed/idl/declarations.js';
 import { type IdlLink, idlLinks, methodReferences } from '../../read/bikeshed/links.js';
-import { isIdl, sectionOf, spanOfBlock } from '../../read/bikeshed/outline.js';
+import { isIdl, sectionOf, sectionText, spanOfBlock } from '../../read/bikeshed/outline.js';
 import { checkMethodReference, inIdl } from './idl-references.js';
 
 /** `{{Builder/name(a, b)}}`, or `{{Builder/name(a, b)/a}}`. */
@@ -34,13 +34,37 @@ function checkMethodLink(declared: Declared, link: IdlLink, span: Span, section:
   return [newFinding('signature', span, message, { ops: [own.name], related: [inIdl(own)] })];
 }
 
+/** A shorter sentence, such as "See {{Options/axis}}.", may well be written twice on purpose. */
+const MIN_COPIED_WORDS = 10;
+
+/**
+ * Whether the sentence around a link also stands, word for word, in a section whose operator takes `dictionary`. The
+ * link then came with the copy. Any other link to that dictionary may be a deliberate cross-reference.
+ */
+function isCopied({ outline, sections }: Declared, { start, end }: Span, dictionary?: string): boolean {
+  const { text } = outline;
+  const lead =
+    text
+      .slice(Math.max(0, start - 1000), start)
+      .split(/[.:]\s|[\r\n]/)
+      .at(-1) ?? '';
+  const sentence = (lead + text.slice(start, end + 1000).split(/\.\s|[\r\n]/)[0]).trim();
+  if (sentence.split(/\s+/).length < MIN_COPIED_WORDS) return false;
+  return [...sections].some(
+    ([section, operators]) =>
+      operators.some(({ options }) => options?.dictionary === dictionary) &&
+      sectionText(outline, section).includes(sentence),
+  );
+}
+
 /** `{{Dictionary/member}}` */
 function checkMemberLink(
-  { idl }: Declared,
+  declared: Declared,
   { owners: [owner], name }: IdlLink,
   span: Span,
   section: readonly Operator[],
 ): Finding[] {
+  const { idl } = declared;
   const ops = section.map((operator) => operator.name);
   const members = membersOf(idl, owner).map((member) => member.name);
   if (!members.includes(name) && !idl.unread.has(name)) {
@@ -61,7 +85,7 @@ function checkMemberLink(
     newFinding('signature', span, message, {
       ops,
       related: [inIdl(namesake.members.get(name) ?? namesake)],
-      fix: rewording(span, `${owner}/${name}`, `${namesake.name}/${name}`),
+      ...offered(rewording(span, `${owner}/${name}`, `${namesake.name}/${name}`), isCopied(declared, span, owner)),
     }),
   ];
 }
