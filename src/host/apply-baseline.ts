@@ -19,7 +19,9 @@ import {
   entriesInConflict,
   formatBaseline,
   matchBaseline,
+  notesOf,
   parseBaseline,
+  refuseToDrop,
   staleFindings,
 } from './baseline.js';
 import { type BaselineEntry, entryOf } from './baseline-entry.js';
@@ -101,6 +103,15 @@ function refuseOtherSource({ file, source, entries }: Baseline, spec: Specificat
   );
 }
 
+/** A note on an entry must not go silently with the entry, or give way to another when two entries are joined. */
+function refuseLostNotes({ file, entries }: Baseline, updated: readonly BaselineEntry[]): void {
+  const notesIn = (all: readonly BaselineEntry[]): string[] =>
+    all.flatMap((entry) => Object.entries(notesOf(entry)).map(([key, value]) => JSON.stringify({ [key]: value })));
+  const kept = new Set(notesIn(updated));
+  const lost = notesIn(entries).find((note) => !kept.has(note));
+  if (lost) refuseToDrop(file, lost);
+}
+
 /** Takes the findings that the baseline at `path` knows out of those that count, or else updates it. @throws FileError */
 export function applyBaseline(spec: Specification, report: Report, path: string, settings: Settings): Checked {
   const baseline = readBaseline(path, settings);
@@ -124,11 +135,13 @@ export function applyBaseline(spec: Specification, report: Report, path: string,
         if (!checked.has(name)) return old.some((entry) => entry.spared?.includes(name)) ? name : [];
         return !finding.ops.includes(name) && uses(operator, finding.span) ? name : [];
       });
-      return [{ ...entryOf(finding), spared: spared.length > 0 ? spared.sort() : undefined }];
+      const entry = { ...entryOf(finding), spared: spared.length > 0 ? spared.sort() : undefined };
+      return [Object.assign(entry, ...old.map(notesOf))];
     };
     const entries = new Set([...unmatched.filter((entry) => !isLookedFor(entry)), ...excusable.flatMap(entriesFor)]);
+    refuseLostNotes(baseline, [...entries]);
     const source = portablePath(relative(dirname(path), spec.file.path));
-    writeTextFile(path, formatBaseline([...entries], source), baseline.saved);
+    writeTextFile(path, formatBaseline([...entries], source, baseline.notes), baseline.saved);
   }
   const excused = new Set(updating ? excusable : known.keys());
   const findings = report.findings.filter((finding) => !excused.has(finding));

@@ -13,6 +13,20 @@ export interface Baseline {
   /** What it was last updated from, as a path from its own folder. */
   readonly source?: string;
   readonly entries: readonly BaselineEntry[];
+  /** The keys that a person added at the top level. */
+  readonly notes?: object;
+}
+
+const OWN_KEY = /^(?:format|source|findings|rule|ops|operand|text|message|fault|steps|spared)$/;
+
+/** The keys that a person added to a baseline or to one of its entries. */
+export function notesOf(json: object): object {
+  return Object.fromEntries(Object.entries(json).filter(([key]) => !OWN_KEY.test(key)));
+}
+
+/** Refuses an update that would drop a person's note. `note` is its JSON. @throws FileError */
+export function refuseToDrop({ path }: SourceFile, note: string): never {
+  throw new FileError(path, `has no place left for ${note}, so it was not updated. Move or delete that first.`);
 }
 
 type Json = Partial<Record<keyof BaselineEntry | 'format' | 'source' | 'findings', unknown>> | null | undefined;
@@ -32,8 +46,10 @@ function isEntry(json: Json): json is BaselineEntry {
 }
 
 /** The entries on either side of a merge conflict, each of which has a line of its own. */
-export function entriesInConflict({ text }: SourceFile): BaselineEntry[] {
-  const lines = new Set(text.match(/(?<=^\s*)\{"rule":.*\}/gm));
+export function entriesInConflict(file: SourceFile): BaselineEntry[] {
+  const note = [...file.text.matchAll(/^\s*("([^"]*)"\s*:.*)/gm)].find(([, , key = '']) => !OWN_KEY.test(key));
+  if (note) refuseToDrop(file, `${note[1]} while it has a merge conflict`);
+  const lines = new Set(file.text.match(/(?<=^\s*)\{.*\}/gm));
   return [...lines].flatMap((line) => [parseJson(line)].filter(isEntry));
 }
 
@@ -58,14 +74,16 @@ export function parseBaseline(file: SourceFile): Baseline {
   }
   const entries = json?.format === FORMAT ? json.findings : undefined;
   const source = typeof json?.source === 'string' ? json.source : undefined;
-  return Array.isArray(entries) && entries.every(isEntry) ? { file, source, entries } : refuse('is not a baseline');
+  if (!Array.isArray(entries) || !entries.every(isEntry)) return refuse('is not a baseline');
+  return { file, source, entries, notes: notesOf(json ?? {}) };
 }
 
 /** One entry to a line, sorted by content, so that a change to the source makes a small diff. */
-export function formatBaseline(entries: readonly BaselineEntry[], source: string): string {
+export function formatBaseline(entries: readonly BaselineEntry[], source: string, notes: object = {}): string {
   const lines = entries.map((entry) => `\n    ${JSON.stringify(entry)}`).sort();
-  const from = entries.length > 0 ? `,\n  "source": ${JSON.stringify(source)}` : '';
-  return `{\n  "format": ${FORMAT},\n  "findings": [${lines.join(',')}\n  ]${from}\n}\n`;
+  const others = Object.entries({ ...(entries.length > 0 && { source }), ...notes });
+  const rest = others.map(([key, value]) => `,\n  ${JSON.stringify(key)}: ${JSON.stringify(value)}`).join('');
+  return `{\n  "format": ${FORMAT},\n  "findings": [${lines.join(',')}\n  ]${rest}\n}\n`;
 }
 
 /** Whether an entry extends to a finding's `op`, which it does not list. `isShared` says that it lists another. */

@@ -233,3 +233,35 @@ test.each([
   ['{"format": 1, "findings": [null]}', /is not a baseline/],
   ['{"format": 2}', /needs a later release/],
 ])('refuses %s', (text, message) => expect(() => parseBaseline({ path: 'b.json', text })).toThrow(message));
+
+describe("a person's keys in a baseline", () => {
+  async function annotated() {
+    const folder = project({ 'spec/optable.yaml': CONFIG, 'spec/f.yaml': definition(DIVIDES) });
+    const update = () => checkSource(folder.path('spec'), { baseline: folder.path('b.json'), updateBaseline: true });
+    await update();
+    const text = folder
+      .read('b.json')
+      .replace('{"rule":"step', '{"why":"Agreed","rule":"step')
+      .replace(/\n}/, ',\n  "owner": ["Editors"]\n}');
+    folder.write('b.json', text);
+    return { ...folder, update, text };
+  }
+
+  test('stay in an update', async () => {
+    const { update, read } = await annotated();
+    const before = read('b.json');
+    await update();
+    expect(JSON.parse(read('b.json'))).toEqual(JSON.parse(before));
+    expect(before).toMatch(/Agreed.*Editors/s);
+  });
+
+  test.each([
+    ['their finding is gone', 'spec/f.yaml', () => definition('return x'), 'Agreed'],
+    ['there is a conflict', 'b.json', (text) => `<<<<<<< a\n${text}=======\n>>>>>>> b\n`, 'Editors'],
+  ])('are named if %s', async (_, name, change, note) => {
+    const { update, write, read, text } = await annotated();
+    write(name, change(text));
+    await expect(update()).rejects.toThrow(note);
+    expect(read('b.json')).toContain(note);
+  });
+});
