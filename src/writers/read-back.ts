@@ -1,7 +1,7 @@
 // A writer reads its result before it writes it, and refuses if that lacks a person's text or doesn't load.
 import { groupBy } from '../base/collections.js';
 import { excerptOf, lineAround, type SourceFile, type Span, spanAt, textOf, wordIn } from '../base/source.js';
-import { type Finding, newFinding } from '../findings/finding.js';
+import { type Finding, isError, newFinding } from '../findings/finding.js';
 import { readDefinitions } from '../workspace/definitions.js';
 
 export interface OwnText {
@@ -18,17 +18,36 @@ export function lostTexts(before: readonly OwnText[], after: readonly OwnText[])
   return before.filter((each) => !left.get(keyOf(each))?.pop()).map(({ span }) => span);
 }
 
+/** A remark often stands at the end of a cell with several links, so the quotation is longer than other messages' are. */
+const MAX_QUOTED = 300;
+
 export function wouldLose(span: Span, advice: string): Finding {
-  return newFinding('not-written', span, `There is no place left for “${excerptOf(span).trim()}”. ${advice}`);
+  const text = keyOf({ span });
+  const quoted = text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text;
+  return newFinding('not-written', span, `There is no place left for “${quoted}”. ${advice}`);
 }
 
-/** What would keep a definitions folder from loading. It is placed in `saved`, the files as they are now, if it can be. */
+/** The errors of reading a definitions folder, and each argument of an example that its operator does not declare. */
+function errorsIn(config: SourceFile, files: readonly SourceFile[]): Pick<Finding, 'span' | 'message'>[] {
+  const { findings, documentation, operators } = readDefinitions(config, files);
+  const examples = [...documentation.values()].flatMap((each) => each.examples);
+  const undeclared = examples.flatMap(({ call: { op, args }, callSpan: span }) =>
+    [...args.keys()]
+      .filter((name) => !operators.get(op)?.parameters.some((parameter) => parameter.name === name))
+      .map((name) => ({ span, message: `\`${op}\` has no argument \`${name}\`.` })),
+  );
+  return [...findings.filter(isError), ...undeclared];
+}
+
+/** The errors that reading a definitions folder would newly give. `saved` are its files as they are now, config first. */
 export function readBack(
   config: SourceFile,
   files: readonly SourceFile[],
   saved: readonly SourceFile[] = [],
 ): Finding[] {
-  const failures = readDefinitions(config, files).findings.filter(({ loadFailure }) => loadFailure);
+  const [oldConfig, ...oldFiles] = saved;
+  const known = new Set(oldConfig && errorsIn(oldConfig, oldFiles).map(({ message }) => message));
+  const failures = errorsIn(config, files).filter(({ message }) => !known.has(message));
   return failures.map(({ span, message }) => {
     const file = saved.find(({ path }) => path === span.file.path);
     const line = lineAround(span);

@@ -144,6 +144,8 @@ test('the anchor of a removed input moves to its alias, and the comments stay', 
 
 test.each([
   ['a description', '{optional: true,', '{description: Where to start., optional: true,', 'for “Where to start.”'],
+  ['a note', '{optional: true,', '{x-note: Ask first, optional: true,', 'for “x-note: Ask first”'],
+  ['a list of notes', '{optional: true,', '{x-see: [a, b], optional: true,', 'for “x-see: '],
   ['a step', 'require axis', 'require not given(firstState) or firstState.rank > 0\n  require axis', 'would not load'],
 ])('an input that %s needs is not removed', (_, from, to, reason) => {
   const [files, reasons] = refusalOf(updatedScan(WITHOUT_STATE, edited(from, to, SCAN)));
@@ -159,4 +161,31 @@ test('a new entry among blocks is a block, as import writes it', () => {
   const imported = (document) => Object.fromEntries(definitionsFolder(read(document), 'index.bs').files);
   const { after } = updated(DOCUMENT, imported(edited('  double decay = 0.7;\n', '')));
   expect(after).toEqual(imported(DOCUMENT));
+});
+
+test('`constant` stays although the document lacks it, and the difference is named', () => {
+  const reasons = [expect.stringMatching(/^not-imported: .*`inputs.firstState.constant`/)];
+  const scan = edited('{optional: true,', '{constant: true, optional: true,', SCAN);
+  expect(refusalOf(updatedScan(DOCUMENT, scan))).toEqual([[], reasons]);
+});
+
+test('a removal is named as one', () => {
+  expect(updatedScan(WITHOUT_STATE, SCAN).updated[0].keys).toContain('inputs.firstState (removed)');
+});
+
+test('a bound that does not change keeps its constant', () => {
+  const texts = {
+    ...CURRENT,
+    'spec/optable.yaml': `${CURRENT['spec/optable.yaml']}constants: {top: 5}\n`,
+    'spec/scan.yaml': edited('ranks: 1 to N', 'ranks: 1 to top', SCAN),
+  };
+  expect(updated(edited(`1 to ${N}`, '2 to 5'), texts).scan).toContain('ranks: 2 to top');
+  expect(updated(edited(`1 to ${N}`, '1 to 6'), texts).scan).toContain('ranks: 1 to 6');
+});
+
+test('an argument that an example gives is not removed', () => {
+  const examples = 'examples: [{call: "scan(f32[2], axis=0, decay=1)", gives: error}]\n';
+  const scan = SCAN.replace(/^examples:.*\n(?: .*\n)*/m, '') + examples;
+  const reasons = [expect.stringMatching(/^not-written: .*no argument `decay`/)];
+  expect(refusalOf(updatedScan(edited('  double decay = 0.7;\n', ''), scan))).toEqual([[], reasons]);
 });

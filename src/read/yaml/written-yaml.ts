@@ -1,5 +1,5 @@
 // A YAML file as it was written, with the comments and anchors that its tree leaves out.
-import { CST, type Document, isScalar, Lexer, parseDocument, visit } from 'yaml';
+import { CST, type Document, isNode, isScalar, Lexer, parseDocument, visit } from 'yaml';
 import { type SourceFile, type Span, spanAt } from '../../base/source.js';
 import { yamlSource } from './yaml-tree.js';
 
@@ -9,7 +9,8 @@ export interface Written {
   readonly document: Document.Parsed;
   readonly comments: readonly Span[];
   readonly anchors: readonly Span[];
-  readonly descriptions: readonly { readonly span: Span; readonly text: string }[];
+  /** The descriptions, and the entries whose keys start with `x-`. */
+  readonly notes: readonly { readonly span: Span; readonly text: string }[];
 }
 
 /** The lexer's own marks, which take no room in the text. */
@@ -27,12 +28,15 @@ export function writtenYaml(file: SourceFile): Written {
     if (type === 'anchor') anchors.push(spanAt(file, start, end));
     [start, previous] = [end, lexeme];
   }
-  const descriptions: { span: Span; text: string }[] = [];
+  const notes: { span: Span; text: string }[] = [];
   visit(document, {
     Pair(_, { key, value }) {
-      if (!isScalar(key) || key.source !== 'description' || !isScalar(value) || !value.range) return;
-      descriptions.push({ span: spanAt(file, value.range[0], value.range[1]), text: String(value.source) });
+      if (!isScalar(key) || !key.range || !isNode(value) || !value.range) return;
+      const [start, end] = value.range;
+      if (key.source === 'description' && isScalar(value))
+        notes.push({ span: spanAt(file, start, end), text: String(value) });
+      if (key.source?.startsWith('x-')) notes.push({ span: spanAt(file, key.range[0], end), text: `${key}: ${value}` });
     },
   });
-  return { source, document, comments, anchors, descriptions };
+  return { source, document, comments, anchors, notes };
 }

@@ -47,6 +47,20 @@ function differences(ours: Tree, theirs: Tree, removes: boolean): string[][] {
   return [...changed, ...[...ours.keys()].filter((key) => removes && !theirs.has(key)).map((key) => [key])];
 }
 
+function valueAt(tree: unknown, path: readonly string[]): unknown {
+  return path.reduce((node, key) => (node instanceof Map ? node.get(key) : undefined), tree);
+}
+
+/** A bound of a range that does not change keeps its spelling, so `1 to maxRank` becomes `2 to maxRank`, not `2 to 4`. */
+function withWrittenBounds(text: string, path: readonly string[], ours: Tree, wanted: Tree): Tree {
+  const source = writtenYaml({ path: '', text }).document.toJS({ mapAsMap: true, maxAliasCount: -1 });
+  const ranges = [source, ours, wanted].map((tree) => String(valueAt(tree, path)).split(' to '));
+  if (ranges.some((bounds) => bounds.length !== 2)) return wanted;
+  const [written = [], old = [], now = []] = ranges;
+  const range = now.map((bound, index) => (bound === old[index] ? written[index] : bound)).join(' to ');
+  return path.reduceRight<unknown>((value, key) => new Map([[key, value]]), range) as Tree;
+}
+
 interface Update extends UpdatedFile {
   /** The keys that still differ, as they may not be removed or no edit settles them. */
   readonly unsettled: readonly string[];
@@ -73,10 +87,12 @@ function updateFile(
     if (!path) return { file: start.file, text, keys: [...keys], unsettled: paths(true).map((each) => each.join('.')) };
     const key = path.join('.');
     tries.set(key, (tries.get(key) ?? 0) + 1);
-    // A caption is a person's own words, which the document may yet have to get.
-    if (key === 'caption' && !wanted.has(key)) continue;
-    const next = withEntry(text, path, wanted, /^type|\.types$/.test(key) ? sets : new Map());
-    if (next !== text) keys.add(key);
+    const isRemoval = valueAt(wanted, path) === undefined;
+    // A document may be valid without these, so their absence there may only mean that `sync` has not run yet.
+    if (isRemoval && /^caption$|^inputs\.[^.]+\.constant$/.test(key)) continue;
+    const target = key.endsWith('.ranks') ? withWrittenBounds(text, path, ours as Tree, wanted) : wanted;
+    const next = withEntry(text, path, target, /^type|\.types$/.test(key) ? sets : new Map());
+    if (next !== text) keys.add(isRemoval ? `${key} (removed)` : key);
     text = next;
   }
 }
@@ -140,8 +156,8 @@ function withOwnDefaults(declared: Operator, own: Operator | undefined): Operato
 }
 
 function ownTextsIn(file: SourceFile): OwnText[] {
-  const { comments, anchors, descriptions } = writtenYaml(file);
-  return [...[...comments, ...anchors].map((span) => ({ span })), ...descriptions];
+  const { comments, anchors, notes } = writtenYaml(file);
+  return [...[...comments, ...anchors].map((span) => ({ span })), ...notes];
 }
 
 /** Why the new texts must not be written: they lack a person's text, or don't load. `added` are the new files. */
