@@ -23,6 +23,8 @@ export interface Change {
   readonly text?: string;
   /** It would replace a file that a person wrote or edited. */
   readonly foreign?: boolean;
+  /** The file is left over, but stays because a person edited it. */
+  readonly kept?: boolean;
   /** It keeps the old text of this file, as no record shows whether that was edited. */
   readonly copyOf?: string;
 }
@@ -30,9 +32,14 @@ export interface Change {
 /** Git and editors change line ends, which is no edit. */
 const withLf = (text: string): string => text.replace(/\r\n?/g, '\n');
 
-function recordOf(name: string, text: string): string {
-  return `${createHash('sha256').update(withLf(text)).digest('hex').slice(0, 16)} ${name}`;
-}
+const digestOf = (text: string): string => createHash('sha256').update(withLf(text)).digest('hex').slice(0, 16);
+
+const recordOf = (name: string, text: string): string => `${digestOf(text)} ${name}`;
+
+const DIGEST_LINE = /\/\/ optable [0-9a-f]{16}\s*$/;
+
+/** The manifest does not record the playground, so that script carries its own digest on its last line. */
+export const withDigest = (script: string): string => `${script}// optable ${digestOf(script)}\n`;
 
 const nameIn = (record: string): string => record.slice(record.indexOf(' ') + 1);
 
@@ -75,12 +82,14 @@ const SIGNATURES: Readonly<Record<string, RegExp>> = {
 function replacing(folder: string, name: string, old: string, text: string, records: readonly string[]): Change[] {
   const change: Change = { name, state: 'differs', text };
   if (records.includes(recordOf(name, old))) return [change];
+  if (name === PLAYGROUND && DIGEST_LINE.test(old)) {
+    return [{ ...change, foreign: withLf(withDigest(old.replace(DIGEST_LINE, ''))).trim() !== withLf(old).trim() }];
+  }
   const signature = SIGNATURES[name];
   const names = records.map(nameIn);
   if (!signature || names.includes(name)) return [{ ...change, foreign: true }];
 
   const isSigned = signature.test(withLf(old));
-  if (name === PLAYGROUND) return [{ ...change, foreign: !isSigned }];
   // A page from a user's template has no signature, and only the tables beside it show that it may be optable's.
   const isFromTemplate = !signature.test(withLf(text)) && names.some((table) => extname(table) === extname(name));
   if (!isSigned && !isFromTemplate) return [{ ...change, foreign: true }];
@@ -94,12 +103,11 @@ export function planChanges(folder: string, files: ReadonlyMap<string, string>):
   const records = readManifest(folder);
   const rendered = new Set([...files.keys()].map(extname));
   const isRendered = (name: string): boolean => rendered.has(extname(name));
-  const leftOver = records.flatMap((record): Change[] => {
-    const name = nameIn(record);
+  const leftOver = [...new Set(records.map(nameIn))].flatMap((name): Change[] => {
     if (files.has(name) || !isRendered(name) || !lstatSync(join(folder, name), { throwIfNoEntry: false })?.isFile()) {
       return [];
     }
-    return recordOf(name, readInside(folder, name) ?? '') === record ? [{ name, state: 'left over' }] : [];
+    return [{ name, state: 'left over', kept: !records.includes(recordOf(name, readInside(folder, name) ?? '')) }];
   });
   const written = [...files].flatMap(([name, text]): Change[] => {
     const old = readInside(folder, name);
@@ -127,12 +135,13 @@ export function applyChanges(folder: string, changes: readonly Change[], force =
   if (first && !force) {
     const also = others.length > 0 ? ` The same goes for ${listed(others, 'and')}.` : '';
     const advice = 'Move it, name another folder with --out, or replace it with --force.';
+    const cause = `If it is optable's, then ${MANIFEST} is missing or comes from another commit.`;
     throw new FileError(
       first,
-      `was not written by optable, or was edited since, so nothing was written. ${advice}${also}`,
+      `was not written by optable, or was edited since, so nothing was written. ${cause} ${advice}${also}`,
     );
   }
-  for (const { name, text } of changes) {
+  for (const { name, text } of changes.filter(({ kept }) => !kept)) {
     const path = join(folder, name);
     if (text === undefined) accessing(path, 'written', () => rmSync(path));
     else writeTextFile(path, text);

@@ -5,12 +5,13 @@ import type { Checked } from '../model/report.js';
 import { DEFAULT_FORMATS, renderFiles } from '../render/render-files.js';
 import { packagePath, readTextFile } from './files.js';
 import { loadTemplates } from './load-templates.js';
-import { PLAYGROUND } from './out-folder.js';
+import { PLAYGROUND, withDigest } from './out-folder.js';
 
 interface RenderSettings {
   readonly formats?: readonly Format[];
   /** A folder of templates that replace the default ones. */
   readonly templates?: string;
+  readonly force?: boolean;
 }
 
 /** The text of each output, by its path in the output folder. @throws FileError, TemplateError */
@@ -19,7 +20,7 @@ export function renderChecked({ spec, report }: Checked, settings: RenderSetting
   const unknown = formats.find((format) => !FORMATS.includes(format));
   if (unknown !== undefined)
     throw new UsageError(`There is no format \`${unknown}\`. The formats are ${FORMATS.join(', ')}.`);
-  const files = renderFiles(spec, report, formats, loadTemplates(settings.templates), runExample);
-  if (formats.includes('html')) files.set(PLAYGROUND, readTextFile(packagePath(`dist/${PLAYGROUND}`)).text);
+  const files = renderFiles(spec, report, formats, loadTemplates(settings.templates), runExample, settings.force);
+  if (formats.includes('html')) files.set(PLAYGROUND, withDigest(readTextFile(packagePath(`dist/${PLAYGROUND}`)).text));
   return files;
 }

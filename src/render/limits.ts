@@ -1,3 +1,4 @@
+import { FindingError, newFinding } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
 import { listedTypes, type Row, sameAsChain, type Table } from '../model/table.js';
 
@@ -35,7 +36,12 @@ export function limitsJson(spec: Specification): string {
       (row) =>
         [row.name.replace(/^outputs\[(\d+)\]$/, 'output$1'), JSON.stringify(operandLimits(spec, table, row))] as const,
     );
-    for (const op of table.ops) operators.set(op, object(operands, '  '));
+    const text = object(operands, '  ');
+    if (Object.keys(JSON.parse(text)).length < operands.length) {
+      const message = `Two operands would have one key in limits.json, where \`outputs[0]\` is \`output0\`. Rename one.`;
+      throw new FindingError(newFinding('not-written', table.span, message, { ops: table.ops }));
+    }
+    for (const op of table.ops) operators.set(op, text);
   }
   return `${object([...operators], '')}\n`;
 }

@@ -1,5 +1,6 @@
 import type { Format } from '../base/public-data.js';
 import { withoutControls } from '../base/wording.js';
+import { FindingError } from '../findings/finding.js';
 import { toPortable } from '../model/portable.js';
 import type { Report } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
@@ -20,6 +21,7 @@ interface Job {
   readonly report: Report;
   readonly templates: Templates;
   readonly explain: Explain;
+  readonly force: boolean;
 }
 
 type File = readonly [path: string, text: string];
@@ -59,11 +61,12 @@ function markdown({ spec, report, templates, explain }: Job): File[] {
   ];
 }
 
-function bikeshed({ spec, templates }: Job): File[] {
-  return [...bikeshedTables(spec, templates)].map(([table, elements]) => [
-    tablePath(table, 'bs'),
-    elements.map(({ text }) => text).join('\n'),
-  ]);
+function bikeshed({ spec, templates, force }: Job): File[] {
+  return [...bikeshedTables(spec, templates)].map(([table, elements]) => {
+    const [misread] = force ? [] : elements.flatMap((element) => element.misread());
+    if (misread) throw new FindingError(misread);
+    return [tablePath(table, 'bs'), elements.map(({ text }) => text).join('\n')];
+  });
 }
 
 const WRITERS = {
@@ -73,15 +76,16 @@ const WRITERS = {
   json: ({ spec }: Job): File[] => [['limits.json', limitsJson(spec)]],
 } satisfies Record<Format, (job: Job) => Iterable<File>>;
 
-/** The text of each output, by its path under the output folder. @throws TemplateError */
+/** The text of each output, by its path under the output folder. With `force`, a cell need not read back. @throws FindingError */
 export function renderFiles(
   spec: Specification,
   report: Report,
   formats: readonly Format[],
   templates: Templates,
   explain: Explain,
+  force = false,
 ): Map<string, string> {
-  const job = { spec, report, templates, explain };
+  const job = { spec, report, templates, explain, force };
   const files = [...new Set(formats)].flatMap((format) => [...WRITERS[format](job)]);
   return new Map(files.map(([path, text]) => [path, withoutControls(text)]));
 }

@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { applyChanges, isStale, planChanges } from '../../src/host/out-folder.js';
+import { applyChanges, isStale, planChanges, withDigest } from '../../src/host/out-folder.js';
 import { project } from '../support/cli.js';
 
 const FIRST = { 'index.html': 'all\n', 'tables/a.html': 'a\n', 'tables/b.html': 'b\n' };
@@ -26,8 +26,9 @@ test("removes its own stale file, and not another's", () => {
 });
 
 test('keeps a stale file that someone has edited since', () => {
-  const { render, write, read } = rendered();
+  const { plan, render, write, read } = rendered();
   write('out/tables/b.html', 'by hand');
+  expect(plan(SECOND).filter(isStale)).toEqual([{ name: 'tables/b.html', state: 'left over', kept: true }]);
   render(SECOND);
   expect(read('out/tables/b.html')).toBe('by hand');
 });
@@ -91,7 +92,7 @@ test.each([
 
 test.each(Object.keys(ALL))('an edit of %s stays until it is forced out, but other line ends are no edit', (name) => {
   const { render, write, read, snapshot } = rendered();
-  const first = { ...ALL, 'playground.js': '"use strict";(()=>{"playground-data"})();\n' };
+  const first = { ...ALL, 'playground.js': withDigest('run();\n') };
   const next = Object.fromEntries(Object.entries(first).map(([each, text]) => [each, `${text}\n\n`]));
   render(first);
   write(`out/${name}`, `${first[name]}mine`);
@@ -110,7 +111,7 @@ test.each(Object.keys(ALL))('an edit of %s stays until it is forced out, but oth
 test('a refusal names every edited file', () => {
   const { render, write } = rendered();
   for (const name of ['a', 'b']) write(`out/tables/${name}.html`, 'mine');
-  expect(() => render(FIRST)).toThrow(/a\.html.*b\.html/);
+  expect(() => render(FIRST)).toThrow(/a\.html.*\.optable-files.*b\.html/);
 });
 
 test('a run that is killed after any of its writes leaves a folder that renders', () => {
@@ -144,4 +145,15 @@ test.each([
 test("recorded tables don't vouch for a person's page", () => {
   const { render } = withUnrecorded('title\nmy\nown\npage\n');
   expect(() => render({ ...FIRST, 'index.html': `${PAGE}title\n` })).toThrow(/index.html: .*--force/);
+});
+
+test('an edit in the middle of the playground is seen, and an earlier release’s playground is copied', () => {
+  const { render, write, read } = rendered();
+  const script = (body) => `"use strict";(()=>{"playground-data";${body}})();\n`;
+  const outputs = { ...FIRST, 'playground.js': withDigest(script('next')) };
+  write('out/playground.js', withDigest(script('old')).replace('old', 'mine'));
+  expect(() => render(outputs)).toThrow(/playground.js: .*--force/);
+  write('out/playground.js', script('mine'));
+  render(outputs);
+  expect(read('out/playground.js.orig')).toBe(script('mine'));
 });

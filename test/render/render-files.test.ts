@@ -221,3 +221,17 @@ describe('an override', () => {
     ]);
   });
 });
+
+describe('a result that would not read back is refused', () => {
+  const changed = (from, to) =>
+    specOf({ ...WITH_REQUIRED, 'pick.yaml': WITH_REQUIRED['pick.yaml'].replaceAll(from, to) });
+
+  test('two operands with one key in limits.json', () => {
+    expect(() => rendered(changed('mask', 'output0'), ['json'])).toThrow(/one key in limits.json/);
+  });
+
+  test('a formula that is too long for a Bikeshed cell', () => {
+    const spec = changed('max(', `max(${'left.rank, '.repeat(200)}`);
+    expect(() => rendered(spec, ['bikeshed'])).toThrow(/could not be read back/);
+  });
+});

@@ -3,6 +3,7 @@ import { isMap, isScalar, isSeq, parseDocument, visit } from 'yaml';
 import { DOCUMENT, F32, I8, N } from './document.js';
 
 export const marksIn = (text) => [...new Set(text.match(/mine\d+/g))].sort();
+export const tagsIn = (text) => text.match(/<(?:em|code)>/g)?.sort();
 export const LINE_ENDS = ['\n', '\n', '\r\n', '\r'].map((end) => (text) => text.replaceAll('\n', end));
 
 function marker({ integer }) {
@@ -18,6 +19,7 @@ export function annotatedYaml(text, random) {
   for (const section of ['inputs', 'attributes', 'outputs']) {
     for (const { value } of document.get(section)?.items ?? []) {
       const words = oneOf([`Of ${mark()}, too.`, `See ${mark()}.\n\n# No comment.\n`]);
+      if (chance(0.15)) value.items.push(document.createPair('x-note', oneOf([`Ask ${mark()}`, [mark(), 'b']])));
       if (chance(0.4)) value.items.unshift(document.createPair('description', words));
     }
   }
@@ -98,12 +100,23 @@ export function annotatedDocument(document, random) {
         chance(share) ? change(match, ...rest) : match;
     const remark = () =>
       oneOf([` (but see ${mark()})`, `<sup>${mark()}</sup>`, `; ask ${mark()}`, `<br><a href=#${mark()}>why</a>`]);
+    const inCell = (cell) =>
+      oneOf([
+        () => cell + remark(),
+        () => cell.replace(/, | to |$/, (rest) => ` (but see ${mark()})${rest}`),
+        () => cell.replace(/^\d to \d$/, `$&, depending on ${mark()}`),
+        () => cell.replace(/\}\}/, `|${mark()}}}`),
+        () => `<span title=${mark()}>${cell}</span>`,
+        () => `<em>${cell}</em>`,
+        () => cell.replace(/\{\{.*?\}\}/, '<code>$&</code>'),
+      ])();
     const column = (end) =>
       end.includes('th') ? `${end}<th>Notes ${mark()}</th>` : `${end}<td>As ${mark()} has it</td>`;
     return (chance(0.2) ? table.replace(/<\/t[dh]>(?=\s*<\/tr>)/g, column) : table)
+      .replace(/(?<=<td>)(?!As ).*?(?=<\/td>)/g, sometimes(inCell))
       .replace(
-        /(?<=<td>)(?!As ).*?(?=<\/td>)/g,
-        sometimes((cell) => (chance(0.7) ? cell + remark() : `<span title=${mark()}>${cell}</span>`)),
+        /(?<=<th>\[=.*)=\]/g,
+        sometimes(() => `|See ${mark()}=]`),
       )
       .replace(
         /<\/caption>/g,
@@ -126,6 +139,7 @@ export function annotatedDocument(document, random) {
     text
       .replace(/<!--.*?-->| (?:style|title|data-x)="mine\d+"|<span title=\w+>|<\/span>/gs, '')
       .replace(/ \(but see \w+\)|<sup>\w+<\/sup>|; ask \w+|<br><a .*?<\/a>/g, '')
+      .replace(/, depending on \w+|\|(?:See )?mine\d+|<\/?(?:em|code)>/g, '')
       .replace(/<tr><td colspan=5>.*?<\/tr>|<th>Notes \w+<\/th>|<td>(?:As \w+ has it)?<\/td>/g, '')
       .replace(/\s*([<>])\s*/g, '$1')
       .replace(/\s+/g, ' ');

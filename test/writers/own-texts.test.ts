@@ -17,6 +17,7 @@ import {
   changedDocument,
   LINE_ENDS,
   marksIn,
+  tagsIn,
   withSlip,
 } from '../support/own-texts.js';
 import { randomFrom } from '../support/random.js';
@@ -41,10 +42,11 @@ async function trial(writer, attempt) {
     counts[after === undefined ? 'refused' : after === before ? 'unchanged' : 'written']++;
     if (after === undefined) continue;
     expect(marksIn(after), `seed ${seed}`).toEqual(marksIn(before));
+    expect(tagsIn(after), `seed ${seed}`).toEqual(tagsIn(before));
     counts.texts += marksIn(before).length;
   }
   if (process.env.FUZZ_RUNS) console.log(writer, counts);
-  expect(counts.refused).toBeLessThan(FUZZ.numRuns / 4);
+  expect(counts.refused).toBeLessThan(FUZZ.numRuns * 0.4);
   expect(counts.written).toBeGreaterThan(FUZZ.numRuns / 2);
 }
 
@@ -78,11 +80,17 @@ test('sync keeps every text or refuses, and without them its result is that of a
     const before = saved(text);
     const sync = (text, force) => planSync(spec, { path: 'index.bs', text }, TEMPLATES, undefined, force);
     const plan = sync(before);
-    for (const { message } of errorsIn(plan)) expect(message, seed).toMatch(/no place left for “.*mine\d/);
+    for (const { message } of errorsIn(plan))
+      expect(message, seed).toMatch(/no place left for “.*(?:mine\d|<em>|<code>)/);
     const forced = errorsIn(plan).length > 0 ? sync(before, true) : plan;
     const after = forced.edits[0]?.text ?? before;
     expect(errorsIn(forced), seed).toEqual([]);
     expect(plain(after), seed).toBe(plain(DOCUMENT));
+    // A remark must stay in the very cell that it was written for.
+    const remarked = after
+      .replace(/<!--.*?-->/gs, '')
+      .match(/(?<=<td[^<>]*>)(?:(?!<\/?td).)*(?:but see|<sup|; ask|<br|depending).*?<\/td>/g);
+    for (const cell of remarked ?? []) expect(before.replace(/<!--.*?-->/gs, ''), seed).toContain(cell);
     expect(read(after).operators.size, seed).toBe(read().operators.size);
     expect([errorsIn(sync(after)), sync(after).edits], seed).toEqual([[], []]);
     return forced === plan ? { before, after } : { before };

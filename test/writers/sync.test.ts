@@ -8,14 +8,14 @@ import { unifiedDiff } from '../../src/render/bikeshed/patch.js';
 import { planSync } from '../../src/writers/sync/sync.js';
 import { project } from '../support/cli.js';
 import { DEFINITIONS } from '../support/definitions-for-document.js';
-import { DOCUMENT, edited, MIX_TABLE, SCAN_TABLE } from '../support/document.js';
+import { DOCUMENT, edited, F32, I8, MIX_TABLE, N, SCAN_TABLE } from '../support/document.js';
 
 const include = (path) => `<pre class=include>\npath: ${path}\n</pre>`;
 const stale = (text) => edited('1 to 3', '2 to 3', text);
 const withMacro = (macro, text) => edited('Title:', `Text Macro: ${macro}\nTitle:`, text);
 
-async function plan(text, files = {}) {
-  const spec = await loadSource(project(DEFINITIONS).path('spec'));
+async function plan(text, files = {}, definitions = DEFINITIONS) {
+  const spec = await loadSource(project(definitions).path('spec'));
   const readInclude = (path) => (path in files ? { path, text: files[path] } : "doesn't exist");
   const { findings, edits } = planSync(spec, { path: 'index.bs', text }, loadTemplates(), readInclude);
   const written = Object.fromEntries(edits.map((edit) => [edit.file.path, edit.text]));
@@ -108,13 +108,26 @@ test.each([
   ['attributes of a row and a cell', '<tr>\n    <td>{{source}}', '<tr class=main>\n    <td id=first>{{source}}'],
   ['a row of notes', '<td>1</td>\n  </tr>\n</table>', '<td>1</td>\n  </tr>\n  <tr><td colspan=5>Still open.\n</table>'],
   ['a footer', '<td>1</td>\n  </tr>\n</table>', '<td>1</td>\n  </tr>\n  <tfoot><tr><td>Note<td>Open</tfoot>\n</table>'],
-  ['a remark in the cell that changes', '1 to 3</td>', '1 to 3 (see <a href=#why>why</a>)</td>'],
+  ['a remark in another cell', '0 to 4</td>', '0 to 4 (see <a href=#why>why</a>)</td>'],
+  ['a remark inside a range', '0 to 4</td>', '0 (scalars too) to 4</td>'],
+  ['a remark inside a list', `${F32}, ${I8}`, `${F32} (if supported), ${I8}`],
+  ['a remark on other words for the value', '0 to 4</td>', 'at most 4; ask the group</td>'],
+  ['a remark after a formula', 'rank=]</td>', 'rank=] (see {{Net/mix()}})</td>'],
+  ['a clause that the reader passes over', '0 to 4</td>', '0 to 4, depending on the hardware</td>'],
+  ["a link's text", '<td>{{source}}', '<td>{{source|what to scan}}'],
+  ["a heading's link text", '[=/allowed ranks=]', '[=/allowed ranks|Ranks an operand may have=]'],
+  ['emphasis in a heading', '<th>operand', '<th><em>operand</em>'],
+  ['code round a name', '<td>{{source}}', '<td><code>{{source}}</code>'],
+  ['a variable in the place of emphasis', '*outputs[0]*', '<var>outputs[0]</var>'],
+  ['code in a caption', 'for {{Net/scan()}}<', 'for <code>{{Net/scan()}}</code><'],
+  ['emphasis on one bound', '0 to 4</td>', '<em>0</em> to 4</td>'],
+  ['emphasis round the cell that changes', '<td>1 to 3</td>', '<td><em>1 to 3</em></td>'],
   ['a row of one word', '</thead>', '</thead>\n  <tr><td>*Experimental*</tr>'],
   ['a row of one word and dashes', '</thead>', '</thead>\n  <tr><td>*Deprecated*<td>-<td>-<td>n/a<td>-</tr>'],
   ['a link to another term', '<td>1</td>', '<td>[=vector|1=]</td>'],
   ["a remark after an input's name", 'firstState}}</td>', 'firstState}} (optional)</td>'],
-  ['a footnote mark', '1 to 3</td>', '1 to 3<sup>2</sup></td>'],
-  ['an example in a cell', '1 to 3</td>', '1 to 3 <div class=example>A vector.</div></td>'],
+  ['a footnote mark', '0 to 4</td>', '0 to 4<sup>2</sup></td>'],
+  ['an example in a cell', '0 to 4</td>', '0 to 4 <div class=example>A vector.</div></td>'],
   ['a link round a cell', '<td>1 to 3</td>', '<td><a href=#why>1 to 3</a></td>'],
   ['a caption with links', 'Tensor limits for {{Net/scan()}}', 'What [=scanning=] takes'],
   ['a heading', '<th>operand', '<th>Operand name'],
@@ -145,7 +158,21 @@ test.each([
   ['words in the place of a cell', '1 to 3', 'ask the group', '“ask the group”'],
   ['one such word', '<td>1</td>', '<td>TBD</td>', '“TBD”'],
   ['a struck-out cell', '1 to 3', '<del>1 to 2</del> 1 to 3', '“<del>1 to 2</del> 1 to 3”'],
-  ['a remark in a row that goes', '</thead>', '</thead><tr><td>{{old}}<td>any<td>any<td>1 (why)<td>1</tr>', '“(why)”'],
+  [
+    'a remark in a row that goes',
+    '</thead>',
+    '</thead><tr><td>{{old}}<td>any<td>any<td>1 (why)<td>1</tr>',
+    '“1 (why)”',
+  ],
+  ['a remark on a value that changes', '1 to 3', '2 to 3 (no vectors)', '“2 to 3 (no vectors)”'],
+  ['a remark on a type that goes', `<td>${F32}</td>`, `<td>${F32}, ${I8} (emulated)</td>`, '(emulated)'],
+  ['a list that goes on after a remark', `<td>${F32}</td>`, `<td>${F32} (always), ${I8}</td>`, '(always)'],
+  ['a range that goes on after a remark', '<td>1</td>', '<td>1 (no scalars) to 4</td>', '(no scalars)'],
+  ['a clause on a value that changes', '1 to 3', '2 to 3, depending on the hardware', 'the hardware'],
+  ['a remark on a mark that goes', '{{source}}</td>', '{{source}} (constant) (for now)</td>', '(for now)'],
+  ['a remark in the row of another operand', '{{source}}</td>', '{{other}} (for now)</td>', '(for now)'],
+  ['an unknown heading over values', '[=/allowed ranks=]', 'Dimensions', '“Dimensions”'],
+  ['a remark on a caption that changes', 'scan()}}</caption>', 'old()}} (normative)</caption>', '(normative)'],
 ])('%s is named, and removed only by force', async (_, from, to, named) => {
   const spec = await loadSource(project(DEFINITIONS).path('spec'));
   const file = { path: 'index.bs', text: edited(from, to) };
@@ -154,4 +181,25 @@ test.each([
   expect(refused.findings).toMatchObject([{ rule: 'not-written', severity: 'error', message }]);
   expect(forced.findings).toMatchObject([{ severity: 'warning', message }]);
   expect(forced.edits[0].text).toBe(DOCUMENT);
+});
+
+test('a macro in a cell that changes is named', async () => {
+  const { errors } = await plan(withMacro('TOP 3', edited('1 to 3', '2 to [TOP]')));
+  expect(errors).toEqual([expect.stringContaining('“2 to [TOP]”')]);
+});
+
+const withScan = (from, to) => ({ ...DEFINITIONS, 'spec/scan.yaml': edited(from, to, DEFINITIONS['spec/scan.yaml']) });
+
+test.each([
+  [`1 (not {{axis}}) to ${N}`, '1 (not axis) to N'],
+  ['[=/same rank as|same as=] {{gone}}', 'same as gone'],
+])('the unchecked cell %s keeps its links', async (cell, text) => {
+  const definitions = withScan('ranks: 1 to N', `ranks: {unchecked: ${text}}`);
+  expect((await plan(edited(`1 to ${N}`, cell), {}, definitions)).written).toEqual({});
+});
+
+test('a cell that would not read back is refused', async () => {
+  const sum = Array.from({ length: 200 }, () => 'firstState.rank').join(', ');
+  const { errors } = await plan(DOCUMENT, {}, withScan('ranks: same as source', `ranks: "max(${sum})"`));
+  expect(errors).toEqual([expect.stringContaining('could not be read back')]);
 });

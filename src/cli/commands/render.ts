@@ -43,13 +43,14 @@ async function renderOnce(
   const { renderChecked } = await import('../../host/render-source.js');
   const { applyChanges, isStale, planChanges } = await import('../../host/out-folder.js');
   const { uninterrupted } = await import('../../host/write-files.js');
-  const changes = planChanges(out, renderChecked(checked, { formats: format, templates }));
-  const stale = changes.filter(isStale);
+  const changes = planChanges(out, renderChecked(checked, { formats: format, templates, force }));
+  const stale = changes.filter((change) => isStale(change) && (check || !change.kept));
   if (!check) {
     await uninterrupted(() => applyChanges(out, changes, force));
-    for (const { name, foreign, copyOf } of changes) {
+    for (const { name, foreign, kept, copyOf } of changes) {
       const path = portablePath(join(out, name));
       if (foreign) print(`Replaced ${path}, which was not as optable wrote it.`);
+      if (kept) print(`Kept ${path}, which was edited, although its table is gone. It is now yours to delete.`);
       if (copyOf) print(`Kept the old ${copyOf} as ${path}. Delete that, unless it holds edits of yours.`);
     }
   }
@@ -82,7 +83,7 @@ export function addRender(program: Command): void {
     .option('--format <name>', `${FORMATS.join(', ')}; may be repeated (default: html and json)`, collectFormat)
     .option('--templates <dir>', 'a folder of templates that replace the default ones')
     .option('--check', 'write nothing, and fail if the output is out of date')
-    .option('--force', 'also replace files that a person wrote or edited')
+    .option('--force', 'also replace files that a person wrote or edited, and write cells that do not read back')
     .option('--watch', 'render again after each change')
     .addOption(baselineOption())
     .addHelpText(

@@ -2,10 +2,11 @@
 import { diffArrays } from 'diff';
 import { groupBy } from '../../base/collections.js';
 import { type Edit, type Span, spanAt, splice, textOf } from '../../base/source.js';
+import { printCell } from '../../model/print.js';
 import { tagAt } from '../../read/bikeshed/markup/html.js';
 import { shownText } from '../../read/bikeshed/tables/cell-text.js';
 import { columnOf } from '../../read/bikeshed/tables/columns.js';
-import { parseRowName } from '../../read/bikeshed/tables/parse-cell.js';
+import { parseRanks, parseRowName, parseTypes } from '../../read/bikeshed/tables/parse-cell.js';
 import {
   ATTRIBUTE,
   type CellMarkup,
@@ -50,18 +51,32 @@ export function mergedTag(old: string, wanted: string): string {
   return `${updated.slice(0, -1)}${[...missing.values()].join('')}>`;
 }
 
-function cellEdits({ core, isRead }: CellMarkup, wanted: CellMarkup): Edit[] {
-  // A link that leads astray is mended, but a person's words keep their own links.
-  const form = isRead ? (markup: string): string => markup.replace(/\s+/g, ' ') : shownText;
-  if (form(core.markup) === form(wanted.core.markup)) return [];
-  return [{ span: core.span, text: wanted.core.markup + commentsIn(core.span) }];
+/** Whether the cell says what `wanted` does, apart from its wording, markup and remarks. */
+function hasValueOf({ core, value }: CellMarkup, wanted: CellMarkup): boolean {
+  const text = shownText(wanted.core.markup);
+  if ([core, value].some((content) => content && shownText(content.markup) === text)) return true;
+  return [parseTypes, parseRanks].some((parse) => {
+    const [old, now] = [value && parse(value), parse(wanted.core)];
+    // A type variable prints as its name alone, so only the texts show whether its types agree.
+    return old && now && !('variable' in now) && printCell(old) === printCell(now);
+  });
+}
+
+/**
+ * A cell that holds a person's text is not touched while its value stays. When the value changes, the whole core is
+ * replaced, because a remark on the old value may be false of the new one. The caller reports that remark as lost.
+ */
+function cellEdits(old: CellMarkup, wanted: CellMarkup): Edit[] {
+  const spaced = ({ core }: CellMarkup): string => core.markup.replace(/\s+/g, ' ');
+  if (old.own.length > 0 ? hasValueOf(old, wanted) : spaced(old) === spaced(wanted)) return [];
+  return [{ span: old.core.span, text: wanted.core.markup + commentsIn(old.core.span) }];
 }
 
 function columnsOf(old: RowMarkup, wanted: RowMarkup): Column[] {
-  const keyOf = ({ core }: CellMarkup): string => columnOf(core) ?? shownText(core.markup);
+  const keyOf = ({ core, value = core }: CellMarkup): string => columnOf(value) ?? shownText(value.markup);
   const twins = wanted.cells.map((heading) => {
     const alike = old.cells.filter((cell) => keyOf(cell) === keyOf(heading));
-    return old.cells.indexOf((alike.find(({ isRead }) => isRead) ?? alike[0]) as CellMarkup);
+    return old.cells.indexOf((alike.find(({ value }) => value) ?? alike[0]) as CellMarkup);
   });
   const columns = old.cells.map((_, index): Column => [index, twins.indexOf(index)]);
   for (const [index, twin] of twins.entries()) {
@@ -70,16 +85,16 @@ function columnsOf(old: RowMarkup, wanted: RowMarkup): Column[] {
   return columns;
 }
 
-const keyOf = ({ cells: [first] }: RowMarkup): string =>
-  first ? (parseRowName(first.core)?.name ?? shownText(first.core.markup)) : '';
+function operandOf({ cells: [first] }: RowMarkup): string {
+  const name = first?.value ?? first?.core;
+  return name ? (parseRowName(name)?.name ?? shownText(name.markup)) : '';
+}
 
-/** For each wanted row, the old one with its name. Failing that, it is the one in its place, which was renamed. */
+/** For each wanted row, the old one with its name. A row's place proves nothing, as its notes may be about its operand. */
 function twinsOf(old: readonly RowMarkup[], wanted: readonly RowMarkup[]): (RowMarkup | undefined)[] {
   const operands = old.filter(({ isNote }) => !isNote);
-  const named = groupBy([...operands, ...old.filter(({ isNote, isSpanned }) => isNote && !isSpanned)], keyOf);
-  const twins = wanted.map((row) => named.get(keyOf(row))?.shift());
-  const isFree = (index: number): boolean => operands.length === wanted.length && !twins.includes(operands[index]);
-  return twins.map((twin, index) => twin ?? (isFree(index) ? operands[index] : undefined));
+  const named = groupBy([...operands, ...old.filter(({ isNote, isSpanned }) => isNote && !isSpanned)], operandOf);
+  return wanted.map((row) => named.get(operandOf(row))?.shift());
 }
 
 function captionEdits({ caption: old, file }: TableMarkup, { caption: wanted }: TableMarkup): Edit[] {
@@ -93,22 +108,26 @@ function captionEdits({ caption: old, file }: TableMarkup, { caption: wanted }: 
       .match(/[\w$-]+\(\)/g)
       ?.join();
   const isOwn =
-    !old.isRead && old.core.markup !== '' && wanted.isRead && [undefined, methodsOf(wanted)].includes(methodsOf(old));
+    !old.value && old.core.markup !== '' && wanted.value && [undefined, methodsOf(wanted)].includes(methodsOf(old));
   return isOwn ? [] : cellEdits(old, wanted);
 }
 
-/** The text of `old` with the cells of `wanted`. Gives undefined if it has no header to tell its columns by. */
+/** The text of `old` with the cells of `wanted`. Gives undefined if its header does not identify its columns. */
 export function editedTable(old: TableMarkup, wanted: TableMarkup): string | undefined {
   const { file, header } = old;
   if (!header || header.isSpanned || !wanted.header) return undefined;
   const columns = columnsOf(header, wanted.header);
   if (columns[0]?.[0] !== 0) return undefined;
-  const isDropped = ([from, to]: Column): boolean => to < 0 && header.cells[from]?.isRead === true;
+  const isDropped = ([from, to]: Column): boolean => to < 0 && header.cells[from]?.value !== undefined;
+  // A column of values under an unknown heading may be the one that seems to be missing, so adding that could double it.
+  const isUnknown = ([from, to]: Column): boolean =>
+    to < 0 && !isDropped([from, to]) && old.rows.some((row) => !row.isNote && row.cells[from]?.value);
+  if (columns.some(([from]) => from < 0) && columns.some(isUnknown)) return undefined;
 
   const edited = (row: RowMarkup, target: RowMarkup): string => {
     const edits = columns.flatMap((column, index) => {
       const [cell, twin] = [row.cells[column[0]], target.cells[column[1]]];
-      if (cell && twin) return row === header && !cell.isRead ? [] : cellEdits(cell, twin);
+      if (cell && twin) return row === header && !cell.isPlain ? [] : cellEdits(cell, twin);
       if (cell) return isDropped(column) ? [removal(cell.span)] : [];
       const previous = row.cells[columns.slice(0, index).findLast(([from]) => from >= 0)?.[0] ?? 0];
       return twin && previous ? [after(previous.span, textOf(twin.span))] : [];

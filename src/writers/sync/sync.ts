@@ -62,11 +62,16 @@ function unreadIn({ span: { start, end } }: Slot, { findings }: Specification): 
 
 function vocabularyOf(spec: Specification, { ops, text }: BikeshedTable, { metadata }: Outline): Vocabulary {
   const parameters = ops.flatMap((op) => spec.operators.get(op)?.parameters ?? []);
-  const rows = ops.flatMap((op) => spec.operators.get(op)?.table?.outputs ?? []);
+  const tables = ops.flatMap((op) => spec.operators.get(op)?.table ?? []);
+  const rows = tables.flatMap(({ inputs, outputs }) => [...inputs, ...outputs]);
   const caption = /<caption\b[^<>]*>(.*?\(\).*?)<\/caption>/is.exec(text)?.[1] ?? '';
   return {
     names: new Set([...spec.dataTypes, ...[...parameters, ...rows].map(({ name }) => name)]),
     captions: ['', ...Object.values(CAPTIONS), captionWords(caption)],
+    unchecked: rows
+      .flatMap(({ types, ranks }) => [types, ranks])
+      .flatMap((cell) => (cell.kind === 'open' ? cell.text : [])),
+    tags: ['code', 'em'].filter((tag) => text.includes(`<${tag}>`)),
     expand: (markup) => withMacros(markup, metadata.macros) ?? markup,
   };
 }
@@ -134,12 +139,13 @@ export function planSync(
     if (outcome && 'rule' in outcome) findings.push(outcome);
     else if (outcome) replacements.push({ ...outcome, id: slot.id });
     else findings.push(...unreadIn(slot, document));
+    if (outcome && !force) findings.push(...table.misread());
   }
   const open = openRequiredCells(spec, document);
   const lost = replacements.flatMap((each) => each.lost).filter((span) => !open.some((cell) => covers(cell, span)));
   findings.push(
     ...open.map((span) => loss(span, 'The cell could not be read, and its definition has none. Correct it', force)),
-    ...lost.map((span) => loss(span, 'Move it out of the table', force)),
+    ...lost.map((span) => loss(span, 'Correct the table by hand, move the text out of it', force)),
   );
   const edits = [...groupBy(replacements, ({ span }) => span.file)].map(([edited, own]) => ({
     file: edited,

@@ -1,4 +1,4 @@
-import { shownText } from './cell-text.js';
+import { shownText, TERM_LINK } from './cell-text.js';
 import type { Content } from './grid.js';
 
 export type Column = 'name' | 'types' | 'requiredTypes' | 'ranks' | 'requiredRanks';
@@ -12,12 +12,17 @@ export const HEADINGS: Readonly<Record<Column, string>> = {
 };
 
 /** Older tables call the required columns "minimum allowed". */
-export function columnOf({ markup }: Content): Column | undefined {
+function columnNamed(markup: string): Column | undefined {
   const heading = shownText(markup).toLowerCase();
   const required = /\b(required|minimum)\b/.test(heading);
   if (/\btypes?$/.test(heading)) return required ? 'requiredTypes' : 'types';
   if (/\branks?$/.test(heading)) return required ? 'requiredRanks' : 'ranks';
   return /\b(operands?|name)$/.test(heading) ? 'name' : undefined;
+}
+
+/** A link's target identifies the column where its text does not, as in `[=allowed ranks|Ranks it may have=]`. */
+export function columnOf({ markup }: Pick<Content, 'markup'>): Column | undefined {
+  return columnNamed(markup) ?? columnNamed(markup.replace(TERM_LINK, '[=$1=]'));
 }
 
 /** For a table with no header. */

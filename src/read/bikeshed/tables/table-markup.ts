@@ -12,12 +12,15 @@ export const COMMENT = /<!--[\s\S]*?-->/g;
 export const ATTRIBUTE = /\s+([^\s=<>/]+)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s>]*))?/g;
 
 export interface CellMarkup {
-  /** With its tags. */
+  /** The cell with its `<td>` tags. */
   readonly span: Span;
-  /** The part that states the cell, or all of the content if none does. Its macros are expanded. */
+  /** The content inside any elements that enclose all of it, such as a link. Its macros are expanded. */
   readonly core: Content;
-  readonly isRead: boolean;
-  /** What a person put around the core, or the core itself if it was not read. */
+  /** The core without its remarks, if optable can read that. */
+  readonly value?: Content;
+  /** The core holds only a value, in markup that optable would write itself, so replacing it loses nothing. */
+  readonly isPlain: boolean;
+  /** What a person wrote: the enclosing tags, and the core unless it is plain. */
   readonly own: readonly Span[];
 }
 
@@ -43,6 +46,10 @@ export interface Vocabulary {
   readonly names: ReadonlySet<string>;
   /** What a generated caption says besides its methods. */
   readonly captions: readonly string[];
+  /** The texts of the definition's `unchecked` cells. A definition does not record their links. */
+  readonly unchecked: readonly string[];
+  /** The tags with which the generated table marks names that it cannot link. Any other tag is a person's. */
+  readonly tags: readonly string[];
   readonly expand: (markup: string) => string;
 }
 
@@ -52,20 +59,27 @@ const STRUCTURE = /<\/?(?:table|caption|colgroup|col|thead|tbody|tfoot|tr|th|td)
 const HEADING = /^(?:(?:input )?operand|combination|(?:minimum )?(?:allowed|required) (?:data types|ranks))$/i;
 /** What fills a cell that has nothing to say. */
 const FILLER = /^(?:as allowed|n\/a|[-–—])$/i;
-/** optable itself marks names with these. */
-const OWN_TAG = /<(?!\/?(?:code|em|var)>)\/?[a-z]/i;
 /** Spaces, end tags, and the attributes that only lay cells out. */
 const NO_TEXT = /^(?:\s|<\/\w+>)*$|^\s*(?:col|row)span\s*=/i;
-const LEADING_TAGS = /^(?:<(?!(?:code|em|var)>)\/?[a-z][^<>]*>\s*)*/i;
-const REMARK_START = /\s*(?:<|\(|;|\.(?:\s|$)|[—–†]|\s-+\s|\\?\[\[?[^=])|$/g;
+/** An element that encloses the whole text. */
+const ENCLOSING = /^(<([a-z]+)\b[^<>]*>\s*)((?:(?!<\/\2\b).)*?)\s*<\/\2\s*>$/is;
+/** A remark with an evident end: brackets, a citation, a footnote mark or an inline element. The value may go on after it. */
+const INLINE_REMARK =
+  /(?<!\w)\((?:[^()]|\([^()]*\))*\)|\([a-z][^()]*\)|\\?\[\[.*?\]\]|\s\\?\[\w+\]|[†‡]|<(a|abbr|em|i|mark|small|span|sup)\b.*?<\/\1>/gis;
+/** The start of a remark that runs to the end of the cell. */
+const FINAL_REMARK = /<(?:br|div|p)\b|(?<!&#?\w+);|\.(?:\s|$)|—|\s[-–]+\s|$/gi;
+/** A cell with more remarks of one kind is not searched for its value, as each way to leave them out is parsed. */
+const MAX_REMARKS = 8;
+/** The reader accepts a link's own text and a clause such as "depending on x", but a definition records neither. */
+const UNRECORDED = /\{\{[^{}]*\||\bdepending on\b/i;
 
 export function captionWords(markup: string): string {
   return shownText(markup).replace(/(?:[\s/,]|\band\b)*[\w$-]+\(\)/g, '');
 }
 
-function isRead(content: Content, role: Role, { names, captions }: Vocabulary): boolean {
+function isValue(content: Content, role: Role, { names, captions }: Vocabulary): boolean {
   const { markup } = content;
-  if (markup === '' || OWN_TAG.test(markup)) return false;
+  if (markup === '' || strangeTag(markup)) return false;
   if (role === 'caption') return captions.includes(captionWords(markup));
   if (role === 'heading') return HEADING.test(shownText(markup)) || /^\*\w+\*$/.test(markup);
   const targets = [...markup.matchAll(TERM_LINK)].map(([, target = '']) => target.replace(/.*\//, '').trim());
@@ -82,20 +96,38 @@ function isRead(content: Content, role: Role, { names, captions }: Vocabulary): 
   });
 }
 
-/** The core is the longest part that can be read, between any leading tags and the start of a remark. */
-function split({ markup, span }: Content, role: Role, vocabulary: Vocabulary): Omit<CellMarkup, 'span'> {
+/** The longest value that is left when remarks are taken out, starting from the last. */
+function valueIn({ markup, span }: Content, role: Role, vocabulary: Vocabulary): Content | undefined {
+  const ends = [...markup.matchAll(FINAL_REMARK)].slice(0, MAX_REMARKS);
+  for (const { index: end } of ends.reverse()) {
+    const text = markup.slice(0, end);
+    for (let kept = Math.min(text.match(INLINE_REMARK)?.length ?? 0, MAX_REMARKS); kept >= 0; kept--) {
+      let seen = 0;
+      const value = { markup: text.replace(INLINE_REMARK, (remark) => (seen++ < kept ? remark : '')).trim(), span };
+      if (isValue(value, role, vocabulary)) return value;
+    }
+  }
+  return undefined;
+}
+
+function readCell({ markup, span }: Content, role: Role, vocabulary: Vocabulary): Omit<CellMarkup, 'span'> {
+  const { tags, unchecked, expand } = vocabulary;
   const origin = markup ? span.start : span.end;
-  const part = (start: number, end = markup.length): Content => ({
-    markup: vocabulary.expand(markup.slice(start, end)),
-    span: spanAt(span.file, origin + start, origin + end),
-  });
-  const lead = LEADING_TAGS.exec(markup)?.[0] ?? '';
-  const ends = strangeTag(lead) ? [] : [...markup.matchAll(REMARK_START)].map(({ index }) => index);
-  const end = ends.slice(0, 50).findLast((each) => isRead(part(lead.length, each), role, vocabulary));
-  // In `1 <b>to 3</b>`, what follows the tag is no remark.
-  const isCut = end !== undefined && shownText(part(end).markup) !== '' && (parseRanks(part(0)) ?? parseTypes(part(0)));
-  if (end === undefined || (isCut && role === 'value')) return { core: part(0), isRead: false, own: [part(0).span] };
-  return { core: part(lead.length, end), isRead: true, own: [part(0, lead.length).span, part(end).span] };
+  const part = (start: number, end: number): Span => spanAt(span.file, origin + start, origin + end);
+  const [, startTag = '', tag = '', inside = ''] = ENCLOSING.exec(markup) ?? [];
+  if (inside && !tags.includes(tag) && !strangeTag(startTag)) {
+    const start = startTag.length;
+    const cell = readCell({ markup: inside, span: part(start, start + inside.length) }, role, vocabulary);
+    return { ...cell, own: [part(0, start), ...cell.own] };
+  }
+  const core = { markup: expand(markup), span: part(0, markup.length) };
+  const value = valueIn(core, role, vocabulary);
+  const isPlain =
+    value?.markup === markup &&
+    !UNRECORDED.test(markup) &&
+    !unchecked.includes(shownText(markup)) &&
+    [...markup.matchAll(/<([a-z][^<>]*)/gi)].every(([, name = '']) => tags.includes(name));
+  return { core, value, isPlain, own: isPlain ? [] : [core.span] };
 }
 
 /** `file` holds one table, from its start tag on. */
@@ -111,7 +143,10 @@ export function readTableMarkup(file: SourceFile, vocabulary: Vocabulary): Table
   const cellOf = (content: Content, role: Role): CellMarkup => {
     const { start, end } = content.span;
     const opening = content.markup ? (tags.findLast((tag) => tag.end <= start)?.start ?? start) : start;
-    return { span: spanOf(opening, endOf(end, /^\s*<\/(?:t[dh]|caption)\s*>/i)), ...split(content, role, vocabulary) };
+    return {
+      span: spanOf(opening, endOf(end, /^\s*<\/(?:t[dh]|caption)\s*>/i)),
+      ...readCell(content, role, vocabulary),
+    };
   };
   const rowOf = (row: GridRow): RowMarkup => {
     const roleAt = (column: number): Role => (row === grid.header ? 'heading' : column === 0 ? 'name' : 'value');
@@ -119,7 +154,7 @@ export function readTableMarkup(file: SourceFile, vocabulary: Vocabulary): Table
     const span = spanOf(row.span.start, endOf(text.slice(0, row.span.end).trimEnd().length, /^\s*<\/tr\s*>/i));
     const values =
       grid.header?.cells.length === 1 ? cells : cells.filter((cell) => cell.span.start !== cells[0]?.span.start);
-    const isNote = cells.length > 0 && !values.some((cell) => cell.isRead && !FILLER.test(cell.core.markup));
+    const isNote = cells.length > 0 && !values.some(({ value }) => value && !FILLER.test(value.markup));
     return {
       span,
       cells,
