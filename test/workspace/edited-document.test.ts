@@ -61,3 +61,15 @@ test("what another operator's table says of one is found for that one", async ()
   const { report } = await check(new Workspace(), text, ['keep']);
   expect(report.findings.map(({ rule }) => rule)).toEqual(['signature']);
 });
+
+test("a finding's related place in the WebIDL is right after an edit next to it", async () => {
+  const workspace = new Workspace({ followsEdits: true });
+  const text = edited('MLOperand keep(', 'sequence<MLOperand> keep(', TEXT);
+  await check(workspace, text);
+  const spaced = edited('> keep(', '>  keep(', text);
+  const { findings } = (await check(workspace, spaced)).report;
+  const related = findings
+    .flatMap((finding) => finding.related ?? [])
+    .filter(({ message }) => message === 'the WebIDL');
+  expect(related.map(({ span }) => textOf(span))).toEqual(['keep']);
+});

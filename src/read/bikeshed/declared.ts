@@ -11,7 +11,7 @@ import { type Grid, readGrid } from './tables/grid.js';
 import { methodsNamedBy, readTable, tableBlocks, tableFor, type WrittenTable } from './tables/read-table.js';
 
 const DECLARATIONS = new MemoKey<Declarations>();
-const GRIDS = new MemoKey<Grid>();
+const GRIDS = new MemoKey<Omit<Grid, 'block'>>();
 
 /** All that a document declares outside its algorithms. */
 export interface Declared {
@@ -46,9 +46,11 @@ export function readDeclared(outline: Outline, memo: Memo): Declared | readonly 
   );
   if (!api) return idl.findings;
 
-  const grids = blocks.map(
-    (block, index): Grid => ({ ...kept(GRIDS, `${path} ${index}`, [block], () => readGrid(outline, block)), block }),
-  );
+  const grids = blocks.map((block, index): Grid => {
+    // A block doesn't follow edits, so caching it would keep an old version of the file in memory.
+    const read = (): Omit<Grid, 'block'> & { block: undefined } => ({ ...readGrid(outline, block), block: undefined });
+    return { ...kept(GRIDS, `${path} ${index}`, [block], read), block };
+  });
   const methods = operatorMethods(idl, api, new Set(grids.flatMap(methodsNamedBy)));
   const operators = new Map([...methods].map(([name, method]) => [name, readOperator(method, idl, api)]));
   const findings = [...idl.findings];
