@@ -43,7 +43,7 @@ export interface Source {
   readonly kind: 'definitions' | 'document';
   /** The operators that were read well enough to run. */
   readonly operators: readonly string[];
-  /** What reading alone found. `check` gives these too. */
+  /** The findings from reading the source, before any proof. `check` reports these too. */
   readonly findings: readonly FindingData[];
 }
 
@@ -62,7 +62,7 @@ export interface RenderResult {
   readonly findings: readonly FindingData[];
 }
 
-/** The model stays out of callers' reach, so that it is free to change. */
+/** The model of each source is kept here, hidden from callers, so that it can change between releases. */
 const specifications = new WeakMap<Source, Specification>();
 
 function specificationOf(source: Source): Specification {
@@ -126,7 +126,9 @@ export function parseNamedType(text: string): TensorType<number | string> {
 
 /** Gives a call's outputs, or why it has none. A string is a call in call notation. */
 export function infer(source: Source, call: string | CallData): Answer<TensorType>;
-/** For named dimensions, bigints and ranges. With a call in a string, choose this form by writing `infer<string>(…)`. */
+/**
+ * This overload is for named dimensions, bigints and ranges. For a call in a string, select it with `infer<string>(…)`.
+ */
 export function infer<Name extends string | bigint>(
   source: Source,
   call: string | CallData<number | Name>,

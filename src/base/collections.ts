@@ -1,4 +1,4 @@
-/** `Map.groupBy`, which Node 20 lacks. */
+/** Does what `Map.groupBy` does, which Node 20 lacks. */
 export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
   const groups = new Map<Key, [Item, ...Item[]]>();
   for (const item of items) {
@@ -10,12 +10,12 @@ export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
-/** Of equally common ones, the first. */
+/** Returns the most frequent name. In a tie, the one that occurs first wins. */
 export function mostCommon(names: readonly string[]): string | undefined {
   return [...groupBy(names, String)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
 }
 
-/** How many of the ascending `offsets` are at or before `offset`. */
+/** Counts the `offsets` that are at or before `offset`, by binary search. They must be in ascending order. */
 export function countUpTo(offsets: readonly number[], offset: number): number {
   let [low, high] = [0, offsets.length];
   while (low < high) {
@@ -32,13 +32,19 @@ export interface Store<Key, Value> {
   set(key: Key, value: Value): unknown;
 }
 
-/** The value under `key`, which is made and added if there is none. To only save time, use `cached`. */
+/**
+ * Returns the value under `key`, after making and adding it if there is none. Where the aim is only speed, use
+ * `cached`, which tests can switch off.
+ */
 export function remember<Key, Value>(store: Store<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
   if (!store.has(key)) store.set(key, make());
   return store.get(key) as Value;
 }
 
-/** V8 keeps a whole text in memory for as long as any slice of it lives. A copy lets the text go. */
+/**
+ * Copies a substring. V8 keeps the whole original string in memory while a slice of it is alive, and a copy avoids
+ * that.
+ */
 export function copyOf(slice: string): string {
   return ` ${slice}`.slice(1);
 }

@@ -1,7 +1,7 @@
-// JSON whose numbers keep every digit.
+// Parses and prints JSON without rounding its numbers to doubles.
 import { parseNumber } from './number.js';
 
-/** A double holds any 15 digits between 1e-99 and 1e99 well enough to give their text back. */
+/** Matches a number that a double might round: one with about 16 digits or more, or with an exponent of 3 digits. */
 const MAYBE_INEXACT = /[\d.]{16}|\d[eE][+-]?\d{3}/;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
@@ -27,7 +27,7 @@ export function printExactJson(json: unknown, indent?: number): string {
   try {
     return JSON.stringify(json, undefined, indent);
   } catch {
-    // It holds a bigint, which is too rare to make all other output pay for.
+    // `JSON.stringify` throws on a bigint. Those are rare, so this slower path is taken only after it has thrown.
     const indexed = JSON.stringify(json, indexOf, indent);
     return indexed.replace(STRING_OR_NUMBER, (token) =>
       token[0] === '"' ? token : (numbers[Number(token)] as string),

@@ -1,11 +1,11 @@
 import { type SourceFile, type Span, spanAt } from './source.js';
 
-/** A line of seven `=` alone is left out, as it also underlines a Markdown heading. */
+/** Matches git's conflict markers, except `=======`, which may also be the underline of a Markdown heading. */
 const MARKER = /^(?:<{7}|>{7}|\|{7})(?: .*)?$/m;
 
 export const CONFLICT_MESSAGE = 'This is the marker of a merge conflict. Resolve the conflict, and remove its markers.';
 
-/** The first marker that git left in a file. */
+/** Finds the first merge conflict marker in a file. */
 export function conflictMarker(file: SourceFile): Span | undefined {
   const match = MARKER.exec(file.text);
   return match ? spanAt(file, match.index, match.index + match[0].length) : undefined;
@@ -13,11 +13,14 @@ export function conflictMarker(file: SourceFile): Span | undefined {
 
 interface Conflict {
   readonly marker: Span;
-  /** The markers' lines and the later sides. Without these, the first side is left. */
+  /**
+   * The ranges of the marker lines and of every side but the first. Removing them leaves the first side of the
+   * conflict.
+   */
   readonly dropped: readonly (readonly [start: number, end: number])[];
 }
 
-/** Every conflict, and every marker that was left on its own. */
+/** Finds every merge conflict. A stray marker outside a conflict counts as one too. */
 export function conflictsIn(file: SourceFile): Conflict[] {
   const conflicts: { marker: Span; dropped: [number, number][] }[] = [];
   let open = false;

@@ -6,7 +6,7 @@ import Fraction from 'fraction.js';
  */
 export type Num = number | Fraction;
 
-/** Far past any float, yet small enough that the digits fit in memory. */
+/** This limit on exponents and digits is far beyond any float, yet small enough that the digits fit in memory. */
 const MAX_EXPONENT = 1000;
 
 export function isNum(value: unknown): value is Num {
@@ -46,7 +46,7 @@ export function parseNumber(text: string): Num | undefined {
   return shift < 0 ? ratio(mantissa, scale) : ratio(mantissa * scale);
 }
 
-/** Takes a double to mean its shortest decimal text, which is what its author wrote. */
+/** Converts a double by way of its shortest decimal text, so 0.7 becomes exactly seven tenths, as its author meant. */
 export function fromDouble(value: number): Num {
   return Number.isSafeInteger(value) ? value + 0 : (parseNumber(String(value)) ?? value);
 }
@@ -58,14 +58,14 @@ export function toDouble(value: Num): number {
   return Number(`${(value.s * value.n * 10n ** BigInt(shift)) / value.d}e-${shift}`);
 }
 
-/** For JSON and for programs: a double, unless that would change a whole number. */
+/** Converts to a double for JSON and for the library. An integer that a double would round becomes a bigint. */
 export function toPlain(value: Num): number | bigint {
   if (typeof value === 'number') return value;
   const double = toDouble(value);
   return value.d === 1n && compare(fromDouble(double), value) !== 0 ? value.s * value.n : double;
 }
 
-/** Decimal notation where that is exact, else `1/3`. */
+/** Prints decimal notation where that is exact, and otherwise a fraction such as `1/3`. */
 export function formatNumber(value: Num): string {
   if (typeof value === 'number') return String(value);
   if (value.d === 1n) return String(value.s * value.n);

@@ -1,2 +1,2 @@
-/** Is told how far a long job has come. `what` follows the counts, as in `3 of 9 files read`. */
+/** A long job calls this to report its progress. `what` is shown after the counts, as in `3 of 9 files read`. */
 export type OnProgress = (done: number, total: number, what: string) => void;

@@ -1,4 +1,5 @@
-// The plain data that the library and the JSON output share. Later releases may add to it, and never take away.
+// The types of the data that the library returns and the JSON reporter prints. A release may add fields, but not remove
+// any.
 
 /** A `TensorType` as JSON holds it. */
 export interface TensorData<Dimension = number> {
@@ -6,7 +7,7 @@ export interface TensorData<Dimension = number> {
   readonly shape: readonly Dimension[];
 }
 
-/** A size that depends on the data. */
+/** The bounds of a dimension whose size depends on the tensor's data. */
 export interface SizeRange<End = number | bigint | string> {
   readonly min: End;
   readonly max: End;
@@ -25,7 +26,10 @@ export type ArgumentData<Dimension = number> =
 
 export interface CallData<Dimension = number> {
   readonly op: string;
-  /** By name. The members of an options dictionary stand beside the positional arguments. */
+  /**
+   * The arguments by name. The members of an options dictionary are listed directly, alongside the positional
+   * arguments.
+   */
   readonly args: Readonly<Record<string, ArgumentData<Dimension>>>;
 }
 
@@ -42,7 +46,7 @@ export type Verdict = 'passed' | 'failed' | 'undecided' | 'unread';
 
 export interface FixData {
   readonly title: string;
-  /** Each puts `text` in the place of a range. They don't overlap. */
+  /** Each edit replaces a range with `text`. The ranges don't overlap. */
   readonly edits: readonly (Place & { readonly endLine: number; readonly endColumn: number; readonly text: string })[];
 }
 
@@ -50,19 +54,19 @@ export interface FindingData extends Place {
   readonly rule: string;
   readonly severity: Severity;
   readonly message: string;
-  /** Where the text that it points at ends: the line, and the column just past its last character. */
+  /** The end of the text that the finding points at. The column is the one just after its last character. */
   readonly endLine: number;
   readonly endColumn: number;
-  /** Every operator that this one cause affects. */
+  /** Every operator that is affected. One cause gives one finding, however many operators it affects. */
   readonly ops: readonly string[];
   readonly operand?: string;
-  /** The smallest call that shows it. */
+  /** The smallest call that demonstrates the fault. */
   readonly call?: CallData<number | bigint>;
-  /** The nearest cause first. */
+  /** Other places that are involved, with the most direct cause first. */
   readonly related?: readonly (Place & { readonly message: string })[];
-  /** Its one evident correction, which `check --fix` makes. */
+  /** The correction that `check --fix` applies. It is given only where just one correction makes sense. */
   readonly fix?: FixData;
-  /** A correction that `--fix` leaves to the editor. */
+  /** A possible correction, which `--fix` does not apply because a person must decide. */
   readonly suggestion?: FixData;
 }
 
@@ -76,16 +80,18 @@ export interface OperatorCounts {
 
 export interface OperatorStatus {
   readonly op: string;
-  /** It rests on the operator's table and steps alone. */
+  /** The verdict depends only on the operator's table and steps, and not on its descriptions or on a baseline. */
   readonly verdict: Verdict;
   /** The highest rank that the check covers, or `all` where a proof has no bound on rank. */
   readonly ranks: number | 'all';
 }
 
-/** A path, or a `file:` URL as a string or an object. Naming `URL` would ask every program for its declaration. */
+/**
+ * A path, or a `file:` URL as a string or an object. The type `URL` is avoided, as it needs the DOM's or Node's types.
+ */
 export type PathLike = string | { readonly href: string; readonly protocol: string };
 
-/** `Options`, where the paths `Key` may be URLs too. */
+/** The type `Options`, except that the path options named by `Key` also accept URLs. */
 export type WithUrls<Options, Key extends keyof Options> = Omit<Options, Key> & { readonly [Each in Key]?: PathLike };
 
 export interface CheckOptions {
@@ -103,11 +109,11 @@ export interface CheckOptions {
 
 export interface CheckResult {
   readonly findings: readonly FindingData[];
-  /** A baseline doesn't change these. */
+  /** The number of operators with each verdict. A baseline doesn't change these counts. */
   readonly ops: OperatorCounts;
   readonly operators: readonly OperatorStatus[];
   readonly steps: { readonly total: number; readonly read: number; readonly ignored: number };
-  /** A pass covers every call within these. */
+  /** An operator that passed is correct for every call within these bounds. */
   readonly bounds: {
     readonly rank: number;
     readonly listLength: number;
@@ -116,7 +122,7 @@ export interface CheckResult {
   };
   /** How many findings the baseline excused. */
   readonly baselined: number;
-  /** From the command: the files and folders that were not read, as they are hidden or backups. */
+  /** The files and folders that were skipped as hidden or as backups. Only the command line reports these. */
   readonly skipped?: readonly string[];
 }
 
@@ -126,14 +132,14 @@ export type Answer<Tensor = TensorData> =
   | { readonly outputs: readonly Tensor[] }
   /** The operator doesn't accept the call. */
   | { readonly rejected: string }
-  /** The operator's steps themselves break. */
+  /** The operator's steps go wrong on this call, for example by indexing past the end of a list. */
   | { readonly fault: string }
-  /** It is no call: an unknown operator or argument, a missing argument, or a value of the wrong kind. */
+  /** The call is malformed: it has an unknown operator or argument, a missing argument, or a value of the wrong kind. */
   | { readonly invalid: string }
   /** The call is past one of optable's limits, or no formula was found for its named dimensions. */
   | { readonly undecided: string };
 
-/** For a call that may have named dimensions. A string in an output's shape is an expression over the names. */
+/** The answer to a call that may have named dimensions. A string in an output's shape is an expression over the names. */
 export type NamedAnswer<Tensor = TensorData<AnyDimension>> =
   /** `provided` holds the conditions under which the call is accepted. A call with no names has none. */
   | { readonly outputs: readonly Tensor[]; readonly provided?: readonly string[] }

@@ -4,19 +4,25 @@ import { cached } from './cache.js';
 import { countUpTo } from './collections.js';
 
 export interface SourceFile {
-  /** As findings print it. */
+  /** The path as it is printed in findings. */
   readonly path: string;
-  /** Decoded, with no byte order mark. Line ends are as saved. */
+  /** The decoded text, without a byte order mark. Line ends are as they were saved. */
   readonly text: string;
-  /** Where a text that was put together comes from, in order. A place that is shown to a user goes through `asSaved`. */
+  /**
+   * The source map of a text that was assembled from includes and macros, in order. Pass a span through `asSaved`
+   * before showing it to a user.
+   */
   readonly pieces?: readonly Piece[];
 }
 
-/** It lasts up to the next. */
+/**
+ * A part of an assembled text, from `start` to the start of the next piece, and the span of a saved file that it came
+ * from.
+ */
 export interface Piece {
   readonly start: number;
   readonly saved: Span;
-  /** Otherwise it replaces all of `saved`, as a macro's text does. */
+  /** With true, the piece is a copy of `saved`. With false, it replaces all of `saved`, as a macro's expansion does. */
   readonly verbatim: boolean;
 }
 
@@ -36,13 +42,13 @@ export function spanAt(file: SourceFile, start: number, end: number): Span {
   return (anchor ? new AnchoredSpan(anchor, start, end) : { file, start, end }) as Span;
 }
 
-/** A string whose characters can be traced to the file, although quoting or folding moved them. */
+/** A string whose offsets can be mapped back to its file, even where YAML quoting or folding changed them. */
 export interface LocatedText {
   readonly text: string;
   spanOf(start: number, end: number): Span;
 }
 
-/** Both count from 1. */
+/** Lines and columns count from 1. */
 export interface Position {
   readonly line: number;
   readonly column: number;
@@ -58,7 +64,10 @@ function lineIndexOf(file: SourceFile): LineIndex {
 
 const pieceStarts = new WeakMap<SourceFile, number[]>();
 
-/** The span in the file that the user edits. One that runs on into another file ends with its first piece. */
+/**
+ * Maps a span of an assembled text to the saved file that the user edits. If the span crosses into another file, the
+ * result ends where its first piece ends.
+ */
 export function asSaved(span: Span): Span {
   const { file, start, end } = span;
   const { pieces } = file;
@@ -72,7 +81,10 @@ export function asSaved(span: Span): Span {
   return spanAt(first.saved.file, from, isWhole ? to : first.saved.end);
 }
 
-/** The reverse of `asSaved`: where a place in a saved file first stands in `file`. In a macro, that is its start. */
+/**
+ * The reverse of `asSaved`: maps an offset of a saved file to its first occurrence in `file`. An offset inside a macro
+ * maps to the start of the expansion.
+ */
 export function offsetIn(file: SourceFile, isSaved: (file: SourceFile) => boolean, offset: number): number | undefined {
   if (!file.pieces?.length) return isSaved(file) ? offset : undefined;
   const piece = file.pieces.find(({ saved }) => saved.start <= offset && offset < saved.end && isSaved(saved.file));
@@ -96,22 +108,25 @@ export function textOf({ file, start, end }: Span): string {
   return file.text.slice(start, end);
 }
 
-/** Makes each lone CR an LF, which keeps every offset. */
+/** Replaces each lone CR with LF. Offsets do not change. */
 export function withLineFeeds(text: string): string {
   return text.replace(/\r(?!\n)/g, '\n');
 }
 
-/** The comments of HTML, WebIDL and YAML. One of HTML holds no other, or unclosed ones would take quadratic time. */
+/**
+ * Matches a comment of HTML, WebIDL or YAML. A match stops at a second opener, as otherwise many unclosed comments
+ * would take quadratic time.
+ */
 export const COMMENT = /<!--(?:(?!<!--).)*?-->|\/\*(?:(?!\/\*).)*?\*\/|(?<=\s)(?:\/\/|#)[^\r\n]*/gs;
 
-/** Blanks them, which keeps every offset and line. */
+/** Replaces comments with spaces, so that offsets and line numbers do not change. */
 export function withoutComments(text: string): string {
   return text.replace(COMMENT, (comment) => comment.replace(/\S/g, ' '));
 }
 
 const MAX_EXCERPT = 60;
 
-/** The text on one line, cut short, for a message. */
+/** Returns the span's text on one line and shortened, for quoting in a message. */
 export function excerptOf(span: Span): string {
   const text = textOf(spanAt(span.file, span.start, Math.min(span.end, span.start + 4 * MAX_EXCERPT))).replace(
     /\s+/g,
@@ -120,12 +135,12 @@ export function excerptOf(span: Span): string {
   return text.length > MAX_EXCERPT ? `${text.slice(0, MAX_EXCERPT)}…` : text;
 }
 
-/** Text that stands in its file unchanged. */
+/** Wraps a part of a file as a `LocatedText` whose offsets map to the file one to one. */
 export function verbatim(file: SourceFile, start = 0, end: number = file.text.length): LocatedText {
   return { text: file.text.slice(start, end), spanOf: (from, to) => spanAt(file, start + from, start + to) };
 }
 
-/** Where `word` first stands in `span`, or else all of `span`. */
+/** Returns the span of the first whole-word occurrence of `word` in `span`, or `span` itself if there is none. */
 export function wordIn(span: Span, word: string): Span {
   const { file, start, end } = span;
   const whole = new RegExp(`(?<!\\w)${word.replace(/\W/g, '\\$&')}(?!\\w)`);
@@ -133,18 +148,18 @@ export function wordIn(span: Span, word: string): Span {
   return offset < 0 ? span : spanAt(file, start + offset, start + offset + word.length);
 }
 
-/** Whether `inner` starts in `outer`. */
+/** Tells whether `inner` starts inside `outer`. It need not end there. */
 export function covers(outer: Span, inner: Span): boolean {
   return outer.file === inner.file && outer.start <= inner.start && inner.start < outer.end;
 }
 
-/** `text` in the place of `span`. */
+/** An edit replaces the text of `span` with `text`. */
 export interface Edit {
   readonly span: Span;
   readonly text: string;
 }
 
-/** `text` from `start` to `end`, with each span replaced. The spans are in order and do not overlap. */
+/** Returns `text` from `start` to `end`, with the edits applied. The edits must be in order and must not overlap. */
 export function splice(text: string, edits: readonly Edit[], start = 0, end?: number): string {
   const pieces = edits.flatMap((edit, index) => [
     text.slice(edits[index - 1]?.span.end ?? start, edit.span.start),

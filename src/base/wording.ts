@@ -1,23 +1,26 @@
 import { distance } from 'fastest-levenshtein';
 
-/** Such as `1 error` or `2 errors`. */
+/** Writes a count with its noun, such as `1 error` or `2 errors`. */
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** Such as `a, b or c`. */
+/** Joins phrases into an English list, such as `a, b or c`. */
 export function inWords(phrases: readonly string[], conjunction: string): string {
   return phrases.length > 1 ? `${phrases.slice(0, -1).join(', ')} ${conjunction} ${phrases.at(-1)}` : phrases.join('');
 }
 
-/** A word that all names start with, such as the prefix of table ids, says nothing about how alike two are. */
+/**
+ * The length of `name` without a prefix such as `limits-` that `other` shares, since that makes unrelated names look
+ * alike.
+ */
 function ownLength(name: string, other: string): number {
   const prefix = /^.*[-_]/.exec(name)?.[0] ?? '';
   return name.length - (other.startsWith(prefix) ? prefix.length : 0);
 }
 
-/** The edits that make one name of another, where two neighbours that changed places are one slip. */
-function slips(name: string, other: string): number {
+/** The edit distance between two names, where swapping two adjacent letters counts as one edit. */
+function editDistance(name: string, other: string): number {
   const at = name.split('').findIndex((letter, index) => letter !== other[index]);
   const swapped = name.slice(0, at) + name.charAt(at + 1) + name.charAt(at) + name.slice(at + 2);
   return Math.min(distance(name, other), 1 + distance(swapped, other));
@@ -31,7 +34,7 @@ export function nearestName(name: string, candidates: Iterable<string>): string 
     const edits = distance(name.toLowerCase(), candidate.toLowerCase());
     const close = edits <= Math.max(2, ownLength(name, candidate) / 3);
     if (!close || edits >= Math.max(name.length, candidate.length)) continue;
-    const own = slips(name.toLowerCase(), candidate.toLowerCase());
+    const own = editDistance(name.toLowerCase(), candidate.toLowerCase());
     if (own < bestDistance) {
       best = candidate;
       bestDistance = own;
@@ -40,7 +43,7 @@ export function nearestName(name: string, candidates: Iterable<string>): string 
   return best;
 }
 
-/** A sentence to append to a message, or nothing. */
+/** Returns a "Did you mean" sentence to append to a message, or an empty string if no candidate is close. */
 export function didYouMean(name: string, candidates: Iterable<string>): string {
   const nearest = nearestName(name, candidates);
   return nearest === undefined ? '' : ` Did you mean \`${nearest}\`?`;
@@ -48,14 +51,16 @@ export function didYouMean(name: string, candidates: Iterable<string>): string {
 
 const MAX_LISTED = 24;
 
-/** Names in code style, as `a`, `b` or `c`. */
+/** Lists names in backticks, as in "`a`, `b` or `c`". A very long list is cut short. */
 export function listed(names: Iterable<string>, conjunction = 'or'): string {
   const all = [...names];
   const shown = all.slice(0, MAX_LISTED).map((name) => `\`${name}\``);
   return inWords(all.length > MAX_LISTED ? [...shown, `${all.length - MAX_LISTED} more`] : shown, conjunction);
 }
 
-/** A control character could drive the terminal of whoever prints the text. Tabs and line ends stay. */
+/**
+ * Replaces control characters, which could send commands to the terminal that prints the text. Tabs and line ends stay.
+ */
 export function withoutControls(text: string): string {
   return text.replace(/[^\P{Cc}\t\r\n]/gu, '\uFFFD');
 }

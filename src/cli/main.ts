@@ -17,7 +17,7 @@ import { examples } from './options.js';
 import { reportFailure } from './problems.js';
 import { EXIT } from './terminal.js';
 
-// A reader such as `head` may stop early, which is no fault of ours.
+// EPIPE means that a program such as `head` stopped reading our output, which is not an error.
 process.stdout.on('error', (error) => {
   if (errorCode(error) !== 'EPIPE')
     reportFailure(new FileError('standard output', `can't be written: ${error.message}.`));
@@ -29,8 +29,9 @@ process.on('uncaughtException', (error) => {
   process.exit();
 });
 
-// By default, V8 spends as much time optimising a run of a second or two as the run itself takes. This makes it wait
-// longer. V8 complains of a flag that it lacks, so each is set only where it is known: in Node 20, and in 24 to 26.
+// In a run of a second or two, V8's optimiser takes as much processor time as the work itself. These flags make it
+// start later. V8 prints an error for an unknown flag, so each is set only on versions that have it: Node 20, and 24 to
+// 26.
 if (process.versions.v8.startsWith('11.3.')) {
   // With less inlining, optimised code is ready sooner.
   setFlagsFromString('--interrupt-budget=250000 --max-inlined-bytecode-size-cumulative=100');
@@ -49,7 +50,8 @@ const program = new Command('optable')
 const commands = [addCheck, addRender, addSync, addImport, addDraft, addDiff, addInfer, addVectors, addInit, addLsp];
 for (const addCommand of commands) addCommand(program);
 
-// Left to guess, commander takes Electron for a packaged app with no script, but VS Code runs ours in it as Node would.
+// Without an explicit `process.argv`, commander assumes that under Electron there is no script argument. VS Code runs
+// this script under Electron with Node's usual arguments.
 program.parseAsync(process.argv).catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.trouble;
   else reportFailure(error);

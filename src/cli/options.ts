@@ -14,7 +14,7 @@ export function collect<Value extends string>(value: Value, earlier: readonly Va
   return [...new Set([...earlier, value])];
 }
 
-/** The end of a command's help. */
+/** Formats the examples at the end of a command's help. */
 export function examples(...commands: string[]): string {
   return `\nExample${commands.length > 1 ? 's' : ''}:\n${commands.map((command) => `  ${command}`).join('\n')}`;
 }

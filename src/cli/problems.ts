@@ -1,4 +1,5 @@
-// What commands print on standard error, when their result is something other than findings.
+// Prints findings and failures on standard error, for the commands whose standard output is something other than
+// findings.
 
 import { counted } from '../base/wording.js';
 import { abridged } from '../findings/abridge.js';
@@ -25,7 +26,7 @@ export function reportLoadFailures(spec: Specification): boolean {
   return failures.length > 0;
 }
 
-/** Prints a writer's findings, and tells whether an error among them forbids writing to `path`. */
+/** Prints the findings of `sync` or `import`, and returns true if one is an error, which forbids writing to `path`. */
 export function reportRefusal(findings: readonly Finding[], path: string): boolean {
   printFindings(findings);
   if (!findings.some(isError)) return false;
@@ -34,7 +35,10 @@ export function reportRefusal(findings: readonly Finding[], path: string): boole
   return true;
 }
 
-/** Checks a source before a command writes from it. If an error forbids that, says so and gives undefined. */
+/**
+ * Checks a source before a command writes files from it. If an error forbids writing, it prints that and returns
+ * undefined.
+ */
 export async function checkFirst(
   source: string,
   baseline: string | undefined,
@@ -56,7 +60,7 @@ export async function checkFirst(
   return undefined;
 }
 
-/** Says why a command could not do its job. */
+/** Prints the error that ended a command, and sets the exit code. */
 export function reportFailure(error: unknown): void {
   if (error instanceof FindingError) {
     printNote(formatFinding(error.finding, paintFor(process.stderr)));

@@ -13,12 +13,15 @@ export function paintFor(stream: NodeJS.WriteStream): Paint {
   return colours ? (style, text) => styleText(style, text, { validateStream: false }) : noPaint;
 }
 
-/** Keeps a file's control characters from driving the terminal, or starting a line. Each stays one column wide. */
+/**
+ * Replaces control characters, so that text from a file can't send commands to the terminal or start a new line. Each
+ * replacement is one column wide, which keeps code frames aligned.
+ */
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\t]|[\u2028\u2029]/gu, '\uFFFD');
 }
 
-/** For text whose line breaks are its own. */
+/** Like `printable`, but keeps the line breaks. */
 export function printableLines(text: string): string {
   return text.split(/\r?\n/).map(printable).join('\n');
 }
@@ -28,18 +31,18 @@ export function print(line: string): void {
   process.stdout.write(`${line}\n`);
 }
 
-/** Prints a line that is about the run, and must not mix with the result. */
+/** Prints a line on standard error, so that remarks about the run stay out of the result. */
 export function printNote(line: string): void {
   process.stderr.write(`${line}\n`);
 }
 
-/** For a message that says what to run next. */
+/** Formats a command with shell quoting, for a message that says what to run next. */
 export function commandLine(words: readonly string[]): string {
   const quote = (word: string): string => (/^[\w./=:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
   return ['optable', ...words.map(quote)].join(' ');
 }
 
-/** The command as it was typed, without one flag. */
+/** Returns the command that the user typed, without one flag. */
 export function commandWithout(flag: string): string {
   return commandLine(process.argv.slice(2).filter((word) => word !== flag));
 }
@@ -48,7 +51,10 @@ const QUIET_MS = 1000;
 const REDRAW_MS = 100;
 const CLEAR_LINE = '\r\x1b[K';
 
-/** Runs `job`, with a line of progress on a terminal once it has taken a second. Checking blocks timers, so it reports. */
+/**
+ * Runs `job`, and shows its progress on a terminal once it has taken a second. A check is synchronous and would block a
+ * timer, so the job's own progress calls redraw the line.
+ */
 export async function withProgress<Result>(
   job: (onProgress: OnProgress) => Promise<Result>,
   stream: NodeJS.WriteStream = process.stderr,

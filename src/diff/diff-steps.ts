@@ -22,7 +22,7 @@ type CallEffect = 'newly accepted' | 'newly rejected' | 'answered differently' |
 /** Programs read these as part of `diff --steps --format json`, so a field may be added but never changed. */
 interface ChangedCall {
   readonly call: CallData<number | bigint>;
-  /** In call notation. */
+  /** The call as text, such as `relu(float32[2])`. */
   readonly text: string;
   readonly effect: CallEffect;
   readonly before: NamedAnswer;
@@ -38,7 +38,7 @@ export interface StepsDiff {
     readonly file: string;
     readonly line: number;
   }[];
-  /** Operators with no change of their own, but with a part that was not read and may rest on one elsewhere. */
+  /** Operators whose own text is unchanged, but which have an unread part that may depend on text that did change. */
   readonly unread: readonly string[];
   readonly operators: { readonly added: readonly string[]; readonly removed: readonly string[] };
   readonly bounds: Bounds;
@@ -48,7 +48,7 @@ export interface StepsDiff {
 interface Version {
   readonly universe: Specification;
   readonly operator: Operator;
-  /** The findings that keep its steps from being run as they are written. */
+  /** The findings that mark some of the operator's steps as unread or undecided. */
   readonly open: readonly Finding[];
 }
 
@@ -59,7 +59,7 @@ function versionOf(spec: Specification, op: string): Version | undefined {
   return universe && operator && { universe, operator, open };
 }
 
-/** All that decides an answer, with no position. Equal versions need no proof, however hard they are to decide. */
+/** Serialises everything that decides an answer, without positions. Two versions with equal content need no proof. */
 function contentOf({ universe, operator, open }: Version): string {
   return [
     toPortable({ ...universe, dataTypes: [], operators: new Map([[operator.name, operator]]) }),
@@ -88,12 +88,12 @@ interface OperatorDiff {
   readonly unread?: boolean;
 }
 
-/** Only changed operators are compared, so each can have more work than `check` affords. */
+/** Only changed operators are compared, so each gets a larger work budget than it does in `check`. */
 const EFFORT: Effort = { proof: 1_000_000, perNumber: 1_000_000 };
 
 const isUnread = ({ rule }: Finding): boolean => RULES[rule].verdict === 'unread';
 
-/** A finding's first sentence says what was found. The advice after it is for `check` to give. */
+/** Uses only the finding's first sentence, which says what was found. The advice that follows belongs in `check`. */
 function gapOf(finding: Finding): Gap {
   const [found = ''] = finding.message.split(/\.(?: |$)/);
   const reason = isUnread(finding)
@@ -130,7 +130,7 @@ function diffOperator(old: Version, now: Version, bounds: Bounds): OperatorDiff 
   return { calls, gap: { reason, span: after.algorithm.span } };
 }
 
-/** For each operator and each way in which an answer can change, the smallest call that shows it. */
+/** Finds, for each operator and each kind of change in its answers, the smallest call that shows the change. */
 export function diffSteps(old: Specification, now: Specification, onProgress?: OnProgress): StepsDiff {
   const bounds = boundsFor(DEFAULT_MAX_RANK);
   const ops = [...new Set([...operatorNames(now), ...operatorNames(old)])];

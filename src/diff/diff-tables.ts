@@ -16,7 +16,7 @@ export interface ChangeJson extends Omit<CellChange, 'old' | 'new'> {
 
 export interface DiffJson {
   readonly changes: readonly ChangeJson[];
-  /** These change every cell that reads `any`. */
+  /** The data types that were added or removed. They change the meaning of every cell that says `any`. */
   readonly dataTypes: { readonly added: readonly string[]; readonly removed: readonly string[] };
 }
 

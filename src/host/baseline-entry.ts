@@ -1,13 +1,13 @@
-// What a baseline records of a finding, and whether a later finding is the same fault.
+// Defines what a baseline records of a finding, and decides whether a later finding is the same fault.
 import { asSaved, textOf, withoutComments } from '../base/source.js';
 import { type Finding, faultOf } from '../findings/finding.js';
 import { stepsAround } from './step-text.js';
 
 const EXCERPT_LENGTH = 120;
-/** Earlier releases named every refused rank up to this one, and only some above. */
+/** In release 0.1.0, a message listed every rejected rank up to this one, but only some of the higher ones. */
 const EARLIER_MAX_RANK = 4;
 
-/** A known finding. It holds no path and no line, so it survives moves. */
+/** A known finding. It holds no path and no line number, so it still matches after the text has moved. */
 export interface BaselineEntry {
   readonly rule: string;
   readonly ops: readonly string[];
@@ -15,9 +15,9 @@ export interface BaselineEntry {
   /** The start of the source text that the finding points at. */
   readonly text: string;
   readonly message: string;
-  /** What is wrong. An entry of an earlier release has neither this nor what follows. */
+  /** A stable description of what is wrong. Entries written by release 0.1.0 lack this field and the two below. */
   readonly fault?: string;
-  /** The words of each step that takes part in the fault. */
+  /** The text of each step that is involved in the fault. */
   readonly steps?: readonly string[];
   /** The operators that share the faulty table or step, and do not have the fault. */
   readonly spared?: readonly string[];
@@ -28,7 +28,8 @@ const withoutNotes = (text: string): string => onOneLine(withoutComments(text));
 
 export function entryOf(finding: Finding): BaselineEntry {
   const { rule, ops, operand, span, excerpt = span, message, sites = [], callText } = finding;
-  // The conditions over a step decide which calls it breaks, but a slip in its words is the same under any.
+  // For a finding with a call, the enclosing steps are recorded too, as their conditions decide which calls fail. Any
+  // other finding is about the step's own words, so only that step is recorded.
   const steps = [span, ...sites].flatMap((site) => stepsAround(site).slice(0, callText ? undefined : 1));
   return {
     rule,
@@ -44,7 +45,10 @@ export function entryOf(finding: Finding): BaselineEntry {
 const NAME = /`[^`]*`|\|[\w']+\||"[^"]*"/g;
 const NAMES = new RegExp(`((?:${NAME.source})(?:(?:, | and | or )(?:${NAME.source}))*)`);
 
-/** The wording of a fault, and each name that it lists, with its list's number. Which `operator()` it names is left out. */
+/**
+ * Splits a fault into its fixed wording and the quoted names that it lists, each tagged with the position of its list.
+ * Mentions such as `relu()` are dropped, so that operators can share an entry.
+ */
 function partsOf(fault: string): string[] {
   const pieces = fault.replace(/\w+\(\)/g, '').split(NAMES);
   const names = pieces.flatMap((piece, at) => (at % 2 ? (piece.match(NAME) ?? []).map((name) => at + name) : []));
@@ -54,23 +58,31 @@ function partsOf(fault: string): string[] {
 const isSubset = (part: readonly string[], whole: readonly string[]): boolean =>
   part.every((item) => whole.includes(item));
 
-/** Such an entry has only its text and its message to go by, and the message may since have been reworded. */
+/**
+ * Matches an entry from release 0.1.0, which has only source text and a message. The message may have been reworded
+ * since.
+ */
 function isEarlierEntryOf(entry: BaselineEntry, now: BaselineEntry, { span, callText }: Finding): boolean {
   const wordsIn = (text: string): string[] => text.match(/\w+/g) ?? [];
   if (entry.text !== now.text) {
-    // The step was reworded, unless its old words are still there and the fault is in another.
+    // The same message counts as the same fault in a reworded step. If the old text is still in the file, though, this
+    // finding is about another step.
     return entry.message === now.message && !onOneLine(asSaved(span).file.text).includes(entry.text);
   }
-  // A message with a call tells of that call alone.
+  // A message about one call doesn't list every faulty value, so its names are not compared.
   const names = callText ? [] : wordsIn(now.fault?.replace(' or higher', '').match(NAME)?.join() ?? '');
   const wasSought = (name: string): boolean => name !== 'higher' && !(Number(name) > EARLIER_MAX_RANK);
   return isSubset(names.filter(wasSought), wordsIn(entry.message));
 }
 
-/** Whether a finding of the entry's rule and operand is its fault, or a part of it. `now` is the finding's own entry. */
+/**
+ * Tells whether a finding is the fault that an entry records, or a part of that fault. The caller has already matched
+ * the rule and the operand. `now` is the entry that the finding would get today.
+ */
 export function isEntryOf(entry: BaselineEntry, now: BaselineEntry, finding: Finding): boolean {
   if (entry.fault === undefined) return isEarlierEntryOf(entry, now, finding);
-  // An operand names its row, and a text that was cut is a whole table or algorithm. Either holds more than the fault.
+  // The source text need not match if an operand identifies the row, or if the text was truncated and so is a whole
+  // table or algorithm. In both cases, unrelated edits can change the text.
   const isPlaced =
     now.operand !== undefined ||
     [entry, now].every(({ text }) => text.length === EXCERPT_LENGTH) ||

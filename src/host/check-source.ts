@@ -11,7 +11,7 @@ export interface CheckSettings extends CheckOptions {
   readonly updateBaseline?: boolean;
   readonly onProgress?: OnProgress;
   readonly disk?: Disk;
-  /** Awaited between operators. It throws to give the check up. */
+  /** This is awaited between operators. To cancel the check, throw from it. */
   readonly pause?: () => Promise<void>;
 }
 

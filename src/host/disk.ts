@@ -4,7 +4,7 @@ import type { SourceFile } from '../base/source.js';
 import { portablePath, readTextFile, SIZE_LIMITS, statOf, tooLarge } from './files.js';
 import { findFiles, IGNORED, inFileOrder, type OnSkip } from './find-files.js';
 
-/** The one name of a file, however it is reached. What doesn't exist yet is named from its folder. */
+/** Returns a file's canonical path, with links resolved. For a file that doesn't exist yet, its folder is resolved. */
 export function realPath(path: string): string {
   try {
     return realpathSync.native(path);
@@ -14,15 +14,17 @@ export function realPath(path: string): string {
   }
 }
 
-/** Whether `path` is under `folder`, and neither it nor a folder between them is one that a search leaves out. */
+/** Tells whether a search of `folder` would reach `path`: it is inside, and no name on the way is hidden or a backup. */
 export function isListedIn(folder: string, path: string): boolean {
   const names = relative(folder, path).split(sep);
   return path.startsWith(join(folder, sep)) && !names.some((name) => IGNORED.test(name));
 }
 
-/** The files that sources are read from, with unsaved texts in their place. Each method @throws FileError */
+/**
+ * Reads the file system, except that an editor's unsaved texts override the saved files. Each method @throws FileError
+ */
 export class Disk {
-  /** @param unsaved By real path. Such a file need not exist. */
+  /** @param unsaved The unsaved texts by real path. Such a file need not exist on disk. */
   constructor(private readonly unsaved: ReadonlyMap<string, string> = new Map()) {}
 
   kindOf(path: string): 'file' | 'folder' | 'other' | undefined {
@@ -39,7 +41,7 @@ export class Disk {
     return { path: portablePath(path), text };
   }
 
-  /** The files at any depth whose names match. */
+  /** Lists the files at any depth whose names match, including those that are not saved yet. */
   find(folder: string, pattern: RegExp, onSkip?: OnSkip): string[] {
     if (this.unsaved.size === 0) return findFiles(folder, pattern, onSkip);
     const saved = statOf(folder) ? findFiles(folder, pattern, onSkip) : [];

@@ -8,7 +8,7 @@ export interface Encoding {
 
 export const PLAIN_UTF8: Encoding = { charset: 'utf-8', byteOrderMark: false };
 
-/** YAML allows UTF-16 with no byte order mark, and such definitions must keep opening. A zero byte gives them away. */
+/** YAML allows UTF-16 without a byte order mark. Such a file is recognised by a zero in one of its first two bytes. */
 function unmarkedCharset([first, second]: Uint8Array): Encoding['charset'] {
   if (first && second === 0) return 'utf-16le';
   return first === 0 && second ? 'utf-16be' : 'utf-8';

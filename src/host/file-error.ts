@@ -1,6 +1,6 @@
 import { UsageError } from '../base/errors.js';
 
-/** A file can't be read or written. The message names the file, and says what to do where that isn't plain. */
+/** A file can't be read or written. The message names the file and, unless that is obvious, says what to do. */
 export class FileError extends Error {
   override readonly name = 'FileError';
 
@@ -29,7 +29,7 @@ export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
-/** Runs a file operation, and puts the system's complaint into words. */
+/** Runs a file operation, and turns a system error such as ENOENT into a `FileError` with a readable message. */
 export function accessing<Result>(path: string, verb: 'read' | 'written', operation: () => Result): Result {
   try {
     return operation();

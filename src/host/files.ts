@@ -6,19 +6,19 @@ import { accessing, FileError } from './file-error.js';
 
 const MIB = 2 ** 20;
 
-/** In bytes. A large definition is 10 KiB, and a large document half a MiB. */
+/** The limits are in bytes. For scale, a large definition is 10 KiB, and a large document is half a MiB. */
 export const SIZE_LIMITS = { definition: MIB, document: 16 * MIB } as const;
 
 export interface TextFile extends SourceFile {
   readonly encoding: Encoding;
 }
 
-/** Findings and baselines must read the same on every system. */
+/** Uses forward slashes, so that findings and baselines are the same on every operating system. */
 export function portablePath(path: string): string {
   return path.split(sep).join('/');
 }
 
-/** Follows links. Gives undefined where nothing is there. */
+/** Follows symbolic links, and returns undefined if the path does not exist. */
 export function statOf(path: string): fs.Stats | undefined {
   return accessing(path, 'read', () => fs.statSync(path, { throwIfNoEntry: false }));
 }
@@ -46,7 +46,7 @@ function readBytes(path: string, limit: number): Buffer {
   }
 }
 
-/** `encode(text, encoding)` gives back exactly the bytes that were read. @throws FileError */
+/** Reads and decodes a file. `encode(text, encoding)` gives back exactly the bytes that were read. @throws FileError */
 export function readTextFile(path: string, limit: number = SIZE_LIMITS.document): TextFile {
   const bytes = accessing(path, 'read', () => readBytes(path, limit));
   const encoding = encodingOf(bytes);
@@ -59,7 +59,7 @@ export function readTextFile(path: string, limit: number = SIZE_LIMITS.document)
   return { path: portablePath(path), text, encoding };
 }
 
-/** This module runs from src/ in tests and from a bundle in dist/ otherwise, at different depths. */
+/** Searches upwards for package.json, because this module's depth differs between src/ (in tests) and dist/. */
 function packageRoot(): string {
   let folder = import.meta.dirname;
   while (!fs.existsSync(join(folder, 'package.json')) && dirname(folder) !== folder) folder = dirname(folder);

@@ -7,12 +7,12 @@ import { portablePath, readTextFile, statOf } from './files.js';
 
 const MAX_FILES = 100_000;
 
-/** Hidden files, lock files, and the backups that editors and merge tools leave, with or without the extension. */
+/** Matches the names to skip: hidden files, lock files, and backups such as `a.yaml.orig` or `a.orig.yaml`. */
 export const IGNORED = /^(node_modules$|[.~#])|~$|\.(bak|backup|orig)(\.\w+)?$|_(BACKUP|BASE|LOCAL|REMOTE)_\d+\.\w+$/;
 
 const realPathOf = (path: string): string => accessing(path, 'read', () => realpathSync.native(path));
 
-/** With those of one folder together, in an order that no locale changes. */
+/** Sorts paths so that the files of each folder stay together. The order does not depend on the locale. */
 export function inFileOrder(paths: readonly string[]): string[] {
   const sortKey = (path: string): string => portablePath(path).replaceAll('/', '\0');
   return paths.toSorted((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
@@ -21,7 +21,7 @@ export function inFileOrder(paths: readonly string[]): string[] {
 /** Is called for each hidden or backup file that would otherwise be read, and for each such folder that holds one. */
 export type OnSkip = (path: string) => void;
 
-/** These hold nothing of the user's, so it is no news that they are left out. */
+/** These folders belong to other tools, so skipping them is not reported. */
 const TOOL_FOLDERS = ['node_modules', '.git'];
 
 function holdsMatch(folder: string, pattern: RegExp): boolean {
@@ -52,8 +52,9 @@ function crawl(folder: string, pattern: RegExp, onSkip?: OnSkip): string[] {
 }
 
 /**
- * Lists the files at any depth whose names match. What two links lead to is listed once. Links are followed here, as
- * the crawler would either fail on the broken ones that editors leave as locks, or skip an unreadable folder in silence.
+ * Lists the files at any depth whose names match. A file that is reached through several links is listed once. Links
+ * are followed here and not by the crawler, which would either fail on the broken links that editors leave as locks, or
+ * silently skip an unreadable folder.
  */
 export function findFiles(root: string, pattern: RegExp, onSkip?: OnSkip): string[] {
   const files: string[] = [];
@@ -66,7 +67,7 @@ export function findFiles(root: string, pattern: RegExp, onSkip?: OnSkip): strin
         continue;
       }
       const stats = statOf(path);
-      // A broken link that is named like a source stays, so that it is reported.
+      // A broken link whose name matches counts as wanted, so that it is reported as unreadable.
       const wanted = pattern.test(basename(path)) && (stats?.isFile() ?? true);
       if (!wanted && !stats?.isDirectory()) continue;
       const real = realPathOf(path);
@@ -88,7 +89,7 @@ export function findFiles(root: string, pattern: RegExp, onSkip?: OnSkip): strin
   return files;
 }
 
-/** The matching files, by their paths in `folder`. */
+/** Reads the matching files, and returns them by their paths relative to `folder`. */
 export function readFolder(folder: string, pattern: RegExp): Map<string, SourceFile> {
   const files = findFiles(folder, pattern);
   return new Map(files.map((path) => [portablePath(relative(folder, path)), readTextFile(path)]));

@@ -9,7 +9,7 @@ import { type CheckSettings, checkSource } from './check-source.js';
 import { Disk, realPath } from './disk.js';
 import { replaceTextFiles, uninterrupted } from './write-files.js';
 
-/** A fix may uncover a finding with another, and two fixes could undo each other for ever. */
+/** Fixing is repeated, as one fix may reveal another fixable finding. The limit stops two fixes that undo each other. */
 const MAX_ROUNDS = 20;
 
 interface Candidate {
@@ -19,15 +19,15 @@ interface Candidate {
 
 interface FixResult {
   readonly fixed: readonly Finding[];
-  /** Those whose fix would have added a finding. */
+  /** The findings whose fix was not applied, because it would have caused a new finding. */
   readonly refused: readonly Finding[];
   readonly paths: readonly string[];
 }
 
-/** Another fix may change the step around a finding that was refused. */
+/** Identifies a finding across rounds. The steps are left out, because another fix may change them. */
 const keyOf = (finding: Finding): string => JSON.stringify({ ...entryOf(finding), steps: undefined });
 
-/** The fixes that can be made side by side. The others wait for the next round. */
+/** Selects fixes whose edits don't overlap. The others wait for the next round. */
 function nextRound(findings: readonly Finding[]): Candidate[] {
   const round: Candidate[] = [];
   const taken: Edit[] = [];
@@ -48,17 +48,24 @@ function textsAfter(candidates: readonly Candidate[]): Map<SourceFile, string> {
   return new Map([...groupBy(edits, ({ span }) => span.file)].map(([file, own]) => [file, splice(file.text, own)]));
 }
 
-/** What is undecided is reported only once an operator has no error, so a fix doesn't add that. */
-const isSetback = (finding: Finding): boolean => finding.severity !== 'hint' && verdictFrom([finding]) !== 'undecided';
+/**
+ * Tells whether a new finding counts against a fix. An undecided one does not: it is reported only for an operator
+ * without errors, so the fix has merely revealed it.
+ */
+const isRegression = (finding: Finding): boolean =>
+  finding.severity !== 'hint' && verdictFrom([finding]) !== 'undecided';
 
-/** A finding in what didn't load before was only hidden, unless it too keeps that from loading. */
+/**
+ * Tells whether the fixes caused a new finding. One in a part that failed to load before does not count, as it was only
+ * hidden, unless it is a load failure too.
+ */
 function addsFinding({ report: before }: Checked, { report: after }: Checked): boolean {
   const failures = before.findings.filter(({ loadFailure }) => loadFailure);
   const wasHidden = ({ ops, loadFailure }: Finding): boolean =>
     !loadFailure && failures.some((failure) => failure.ops.length === 0 || ops.some((op) => failure.ops.includes(op)));
-  const errors = after.findings.filter((finding) => isSetback(finding) && !wasHidden(finding));
-  const old = groupBy(before.findings.filter(isSetback).map(entryOf), ({ rule }) => rule);
-  // A fix changes the step around another finding, so here either the text or the message is enough to know one by.
+  const errors = after.findings.filter((finding) => isRegression(finding) && !wasHidden(finding));
+  const old = groupBy(before.findings.filter(isRegression).map(entryOf), ({ rule }) => rule);
+  // A fix may change the text or the message of a nearby finding, so a match of either one identifies an old finding.
   return errors.map(entryOf).some(({ rule, operand, ops, text, message }) => {
     const left = old.get(rule) ?? [];
     const isAlike = (entry: BaselineEntry): boolean =>
@@ -81,15 +88,22 @@ export async function fixSource(
   let texts = new Map<string, string>();
   const withFixes = (candidates: readonly Candidate[]): Map<string, string> =>
     new Map([...texts, ...[...textsAfter(candidates)].map(([file, text]) => [file.path, text] as const)]);
-  /** A trial covers every operator, as a fix to shared text may break one that was not chosen. */
+  /**
+   * Checks the source with these fixes applied in memory. A trial passes no `ops`, because a fix to shared text may
+   * break an operator that was not selected.
+   */
   const check = (candidates: readonly Candidate[], ops?: readonly string[]): Promise<Checked> => {
     const disk = new Disk(new Map([...withFixes(candidates)].map(([file, text]) => [realPath(file), text])));
-    // An update is to record what is left after the fixes, so until then the baseline excuses nothing.
+    // With --update-baseline, the old baseline is ignored here, so that its findings are fixed too before the rest are
+    // recorded.
     const baseline = settings.updateBaseline ? undefined : settings.baseline;
     return checkSource(path, { ...settings, ops, baseline, disk }, workspace);
   };
 
-  /** `kept`, and those of `tried` that add no finding to it. Halving finds the few that do in few checks. */
+  /**
+   * Returns `kept` plus those of `tried` that cause no new finding. Bisection finds the few harmful fixes in few
+   * checks.
+   */
   const harmless = async (before: Checked, kept: Candidate[], tried: Candidate[]): Promise<Candidate[]> => {
     if (!addsFinding(before, await check([...kept, ...tried]))) return [...kept, ...tried];
     if (tried.length === 1) return kept;

@@ -3,9 +3,12 @@ import type { SourceFile } from '../base/source.js';
 import { Disk } from './disk.js';
 import { FileError } from './file-error.js';
 
-/** Reads what a document includes. Like Bikeshed, it takes each path from the document's folder, and stays in it. */
+/**
+ * Reads the files that a document includes. As in Bikeshed, paths are relative to the document's folder and can't leave
+ * it.
+ */
 export class Includes {
-  /** By path. Those that could not be read are there too, with the reason. */
+  /** Each requested file by its path, or the reason why it could not be read. */
   readonly files = new Map<string, SourceFile | string>();
 
   constructor(

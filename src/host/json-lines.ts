@@ -1,7 +1,10 @@
 import { MAX_LINE_LENGTH } from '../language/limits.js';
 import { encodingOf } from './encoding.js';
 
-/** Gives the lines that each chunk completes. One that is past the limit comes cut short, but still past it. */
+/**
+ * Yields the complete lines of each chunk. A line over the length limit is truncated to save memory, but stays over the
+ * limit, so that the caller still rejects it.
+ */
 export async function* readLines(input: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
   let decoder: TextDecoder | undefined;
   let open = '';

@@ -17,12 +17,12 @@ interface LoadOptions extends ReadOptions {
   readonly onSkip?: OnSkip;
 }
 
-/** Where the document is that a folder's optable.yaml names. */
+/** Returns the path of the document that a folder's optable.yaml names, if it names one. */
 export function linkedDocumentPath(folder: string, { document }: Pick<Specification, 'document'>): string | undefined {
   return document && (isAbsolute(document.path) ? document.path : join(folder, document.path));
 }
 
-/** With the files that it includes. @throws FileError */
+/** Reads a document and the files that it includes. @throws FileError */
 export function loadDocument(
   path: string,
   options: LoadOptions,
@@ -80,7 +80,10 @@ export async function loadSource(
   return loadDocument(path, options, workspace);
 }
 
-/** Reads only what `options.ops` need, or everything if one is missing, to find the name that was meant. */
+/**
+ * Reads only the files that `options.ops` need. If one of those operators is not found, it reads everything, so that
+ * the error can suggest a similar name.
+ */
 export async function loadOperators(
   path: string,
   options: LoadOptions,

@@ -6,14 +6,18 @@ import { readFolder } from './find-files.js';
 
 const TEMPLATE_FILES = /\.hbs$/;
 
-/** The default templates, each replaced by the file of the same path in `overrides`. @throws FileError */
+/**
+ * Loads the default templates. A file with the same relative path in the folder `overrides` replaces one. @throws
+ * FileError
+ */
 export function loadTemplates(overrides?: string): Templates {
   const defaults = readFolder(packagePath('templates'), TEMPLATE_FILES);
   if (overrides === undefined) return defaults;
 
   const own = readFolder(overrides, TEMPLATE_FILES);
   const templates = new Map([...defaults, ...own]);
-  // A new name is a partial, and is of use only if a template includes it.
+  // A file that replaces no default template must be a partial that another template includes, or its name is a
+  // mistake.
   const included = new Set(
     [...own.values()].flatMap(({ text }) => [...text.matchAll(/\{\{~?#?>\s*["']?([^\s}~"']+)/g)].map((use) => use[1])),
   );

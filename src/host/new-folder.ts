@@ -10,14 +10,17 @@ import { packagePath, portablePath } from './files.js';
 import { readFolder } from './find-files.js';
 import { createFiles, replaceTextFiles, uninterrupted } from './write-files.js';
 
-/** With a copy of the schemas, for editors to find. optable.yaml comes last, so that half a folder is no source. */
+/**
+ * Adds a copy of the JSON schemas, for text editors. optable.yaml is written last, so that a half-written folder is not
+ * taken for a valid source.
+ */
 function folderOf(definitions: Iterable<[name: string, text: string]>): Map<string, string> {
   const schemas = [...readFolder(packagePath('schema'), /\.json$/)];
   const files = [...schemas.map(([name, { text }]) => [`.schema/${name}`, text] as const), ...definitions];
   return new Map(files.sort(([a], [b]) => Number(a === 'optable.yaml') - Number(b === 'optable.yaml')));
 }
 
-/** Starts a definitions folder. Gives the files' names. */
+/** Creates a definitions folder with an example, and returns the names of the files written. */
 export function initFolder(folder: string): string[] {
   const starter = [...readFolder(packagePath('templates/init'), /\.yaml$/)];
   const written = createFiles(folder, folderOf(starter.map(([name, { text }]) => [name, text])));
@@ -26,14 +29,17 @@ export function initFolder(folder: string): string[] {
 }
 
 interface ImportPlan {
-  /** By path in the folder. */
+  /** The text of each file, by its path in the folder. */
   readonly files: ReadonlyMap<string, string>;
   readonly tables: number;
-  /** What is wrong inside the imported tables, and what was left out. With an error, nothing is to be written. */
+  /**
+   * The faults in the imported tables, and the parts that were not imported. If one is an error, nothing may be
+   * written.
+   */
   readonly findings: readonly Finding[];
 }
 
-/** `spec` was read from the document at `path`. */
+/** Plans the files that `import` writes to `folder`. `spec` was read from the document at `path`. */
 export function planImport(spec: Specification, path: string, folder: string): ImportPlan {
   const { files, tables, skipped } = definitionsFolder(spec, portablePath(relative(folder, path)));
   const inTables = spec.findings.filter((finding) => tables.some(({ span }) => covers(span, finding.span)));
@@ -46,7 +52,7 @@ export function planImport(spec: Specification, path: string, folder: string): I
   };
 }
 
-/** Gives the paths of the new files. @throws FileError */
+/** Writes the changes of `import --update`, and returns the paths of the files that it created. @throws FileError */
 export async function applyUpdate(
   { file, tables }: Specification,
   { updated, created }: UpdatePlan,

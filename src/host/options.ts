@@ -1,4 +1,4 @@
-// Checks what a program passes, since one written in JavaScript has no compiler to do so.
+// Validates the library's arguments at run time, because a caller in JavaScript has no compiler to check them.
 import { fileURLToPath } from 'node:url';
 import { inspect } from 'node:util';
 import { UsageError } from '../base/errors.js';
@@ -25,7 +25,7 @@ export function checkedValue<Value>(name: string, value: unknown, kind: keyof ty
   return (kind === 'path' && isFileUrl(value) ? fileURLToPath(value) : value) as Value;
 }
 
-/** The options that `kinds` names, with URLs turned into paths. @throws UsageError */
+/** Validates and returns the options that `kinds` names, with URLs turned into paths. @throws UsageError */
 export function checkedOptions<Options>(given: unknown, kinds: Record<keyof Options, keyof typeof KINDS>): Options {
   if (typeof given !== 'object' || given === null || Array.isArray(given) || given instanceof URL) {
     const keys = Object.keys(kinds).join(', ');

@@ -5,8 +5,8 @@ import { packagePath, readTextFile } from './files.js';
 let loaded: Promise<Dictionary> | undefined;
 
 /**
- * American English, and the words of tensor computation with their plurals. It takes longer to load than a whole check,
- * so only `--spelling` asks for it.
+ * Loads American English, plus terms of tensor computation and their plurals. Loading takes longer than a whole check,
+ * so it is done only for `--spelling`.
  */
 export function loadDictionary(): Promise<Dictionary> {
   loaded ??= readDictionary();

@@ -1,4 +1,6 @@
-// A baseline knows a step by its words, which stay the same when the step is moved, renumbered, wrapped or commented.
+// A baseline identifies a step by its words, which stay the same when the step is moved, renumbered, rewrapped or given
+// a comment.
+import { cached } from '../base/cache.js';
 import { asSaved, positionOf, type SourceFile, type Span, spanAt, withoutComments } from '../base/source.js';
 
 const YAML_STEP = /^\s*(?=(?:let|require|return)\b)/;
@@ -6,22 +8,21 @@ const PROSE_STEP = /^\s*(?:\d+\.\s|::\s|<li\b[^>]*>)/;
 
 const cachedLines = new WeakMap<SourceFile, string[]>();
 
-function linesOf(file: SourceFile): string[] {
-  const lines = cachedLines.get(file) ?? withoutComments(file.text).split(/\r\n?|\n/);
-  cachedLines.set(file, lines);
-  return lines;
-}
-
-/** A blank line counts as the deepest, so that it ends no step. */
+/** A blank line counts as infinitely indented, so that it never ends a step. */
 const indentOf = (line = ''): number => (line.trim() === '' ? Infinity : line.search(/\S/));
 
-/** The words of the step that holds all of a span, and then those of each step above it in the outline. */
+/**
+ * Returns the text of the step that contains the whole span, followed by that of each enclosing step, innermost first.
+ */
 export function stepsAround(place: Span): string[] {
   const span = asSaved(place);
-  const lines = linesOf(span.file);
+  const lines = cached(cachedLines, span.file, () => withoutComments(span.file.text).split(/\r\n?|\n/));
   const opening = /\.ya?ml$/i.test(span.file.path) ? YAML_STEP : PROSE_STEP;
   const opens = (at: number): boolean => opening.test(lines[at] ?? '');
-  /** Gives the line after the step's last. A note or a tag under a step is no part of its sentence. */
+  /**
+   * Returns the index of the line after the step that starts at `start`. A note or a tag under a step is not part of
+   * it.
+   */
   const endOf = (start: number): number => {
     let end = start + 1;
     const isOwn = (line: string): boolean => indentOf(line) >= indentOf(lines[start]) && !/^\s*(<|note:)/i.test(line);

@@ -9,15 +9,15 @@ import { linkedDocumentPath, loadSource } from './load-source.js';
 const POLL_MS = 100;
 const SOURCE_FILES = /\.(ya?ml|hbs)$/i;
 
-/** Starts to watch. `changed` settles once a change has come and the save, which may take several steps, has ended. */
+/** Starts watching. `changed` resolves after a change and a short quiet period, as one save may cause several events. */
 async function watchOnce(paths: readonly string[]): Promise<{ changed: Promise<void> }> {
   const ignored = (path: string, stats?: Stats): boolean => {
     if (!stats || paths.some((named) => named.startsWith(resolve(path)))) return false;
     return IGNORED.test(basename(path)) || (stats.isFile() && !SOURCE_FILES.test(path));
   };
-  // A system's own watches lose a folder that is replaced, and most network drives.
+  // Polling is used because native file watchers miss a folder that is replaced, and don't work on most network drives.
   const watcher = watch([...paths], { ignored, ignoreInitial: true, usePolling: true, interval: POLL_MS });
-  // The next run reports what can't be read.
+  // Watch errors are ignored, because the next run reports any file that can't be read.
   watcher.on('error', () => {});
   const changed = new Promise<void>((done) => {
     let quiet: NodeJS.Timeout | undefined;
@@ -31,7 +31,7 @@ async function watchOnce(paths: readonly string[]): Promise<{ changed: Promise<v
   return { changed };
 }
 
-/** The source's document, and the files that it includes. */
+/** Returns the paths of the source's document and of the files that the document includes. */
 async function documentFiles(source: string): Promise<string[]> {
   const isFolder = statOf(source)?.isDirectory();
   const document = isFolder ? linkedDocumentPath(source, await loadSource(source, { ops: [], steps: false })) : source;

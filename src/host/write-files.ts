@@ -13,7 +13,7 @@ interface Write {
   readonly replaced?: TextFile;
 }
 
-/** Each file is renamed into place only after all are filled, so one that can't be written stops the others too. */
+/** Writes all temporary files before it renames any into place, so that one failed write leaves every file unchanged. */
 function writeAll([write, ...others]: readonly Write[]): void {
   if (!write) return;
   const { path, text, replaced } = write;
@@ -26,10 +26,11 @@ function writeAll([write, ...others]: readonly Write[]): void {
     else fs.mkdirSync(dirname(path), { recursive: true });
     const expected = replaced && encode(replaced.text, encoding);
     const fill = (temporary: string): void => {
-      // The library's own write takes a short one for success, so a disk that fills up would leave half a file.
-      // This appends to its empty file, as some file systems write a truncated one out at once when it is closed.
+      // write-file-atomic treats a partial write as success, so a full disk would leave half a file. It is therefore
+      // given an empty text, and the real one is appended here. Appending avoids a truncation, after which some file
+      // systems flush on close.
       fs.writeFileSync(temporary, encode(text, encoding), { flag: 'a', flush: old !== undefined });
-      // Late, so that little time passes between this look and the rename.
+      // This comparison comes after the write, to leave little time for another save before the rename.
       if (expected && !expected.equals(fs.readFileSync(path))) {
         throw new FileError(path, 'was changed while optable worked on it, so nothing was written. Run it again.');
       }
@@ -48,7 +49,10 @@ export function writeTextFile(path: string, text: string, replaced?: TextFile): 
   writeAll([{ path, text, replaced }]);
 }
 
-/** Gives all files their new texts in their own encodings, or none if someone has saved one since. @throws FileError */
+/**
+ * Replaces the text of each file, keeping its encoding. If any was saved since it was read, none is written. @throws
+ * FileError
+ */
 export function replaceTextFiles(edits: readonly { readonly file: SourceFile; readonly text: string }[]): void {
   writeAll(
     edits.map(({ file, text }) => ({
@@ -59,7 +63,10 @@ export function replaceTextFiles(edits: readonly { readonly file: SourceFile; re
   );
 }
 
-/** A run that was killed leaves the start of `text` in a temporary file, which has a number after the file's name. */
+/**
+ * Removes the temporary files that a killed run left for `path`. One is named `path` plus a number, and holds a prefix
+ * of `text`.
+ */
 function removeTemporaries(path: string, text: string): void {
   for (const entry of fs.readdirSync(dirname(path), { withFileTypes: true })) {
     const other = join(dirname(path), entry.name);
@@ -69,9 +76,9 @@ function removeTemporaries(path: string, text: string): void {
 }
 
 /**
- * Writes files by their paths in `folder`, and then runs `finish`. If that fails, or a file has another text or can't
- * be written, none stays. One that has its text already is left, as a run that was killed wrote it. Gives the names of
- * those that it wrote. @throws FileError
+ * Creates files at their paths in `folder`, then runs `finish`, and returns the names of the files written. A file that
+ * exists with the same text is skipped, since a killed run may have written it. If one exists with another text, or a
+ * write or `finish` fails, no new file is left behind. @throws FileError
  */
 export function createFiles(folder: string, files: ReadonlyMap<string, string>, finish?: () => void): string[] {
   const missing = [...files].filter(([name, text]) => {
@@ -102,7 +109,7 @@ export function createFiles(folder: string, files: ReadonlyMap<string, string>, 
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Holds back Ctrl-C until `write` is done, so that the outputs agree with each other and no temporary file stays. */
+/** Defers Ctrl-C until `write` is done, so that the outputs agree with each other and no temporary file is left. */
 export async function uninterrupted(write: () => void): Promise<void> {
   let received: NodeJS.Signals | undefined;
   const hold = (signal: NodeJS.Signals): void => {
@@ -112,7 +119,7 @@ export async function uninterrupted(write: () => void): Promise<void> {
   try {
     write();
   } finally {
-    // Signals are delivered between two turns of the event loop.
+    // Node delivers signals between turns of the event loop, so two turns must pass before the handlers are removed.
     await setImmediate();
     await setImmediate();
     for (const signal of SIGNALS) process.off(signal, hold);

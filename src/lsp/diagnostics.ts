@@ -6,7 +6,9 @@ import type { Finding } from '../findings/finding.js';
 import type { OpenFiles } from './open-files.js';
 import type { Source } from './source.js';
 
-/** Editors all but hide the protocol's own hints, and ours are shown only when asked for. */
+/**
+ * Our hints are sent as Information, because editors barely show the Hint severity and the user has asked to see these.
+ */
 const SEVERITIES: Readonly<Record<Severity, DiagnosticSeverity>> = {
   error: DiagnosticSeverity.Error,
   warning: DiagnosticSeverity.Warning,
@@ -49,7 +51,7 @@ function diagnosticsOf({ uris, result, hasHadOperators }: Source, open: OpenFile
     }));
   if (failure) return atTop(DiagnosticSeverity.Error, `Nothing was checked. ${failure}`);
   if (spec?.kind === 'document' && !hasHadOperators) {
-    // Broken markup may be why, and those findings have a place.
+    // Broken markup may be the reason that no operator was found, so findings with a position are attached.
     const relatedInformation = findings
       .filter(({ span }) => span.end > 0)
       .map(({ span, message }) => ({ location: open.locationOf(span), message }));
@@ -59,7 +61,7 @@ function diagnosticsOf({ uris, result, hasHadOperators }: Source, open: OpenFile
   return abridged(findings).map((finding) => diagnosticOf(finding, open));
 }
 
-/** By URI. What two sources both find, as in a document that they share, is there once. */
+/** Groups the diagnostics by URI. One that two sources both report, as in a document that they share, is listed once. */
 export function allDiagnostics(sources: readonly Source[], open: OpenFiles): Map<string, Diagnostic[]> {
   const seen = new Set<string>();
   const placed = sources.flatMap((source) => {

@@ -1,4 +1,5 @@
-// What a place in a definition's steps, its cells or a shared function means.
+// Computes hover text and go-to-definition for a position in a YAML definition's steps or cells, or in a shared
+// function.
 import { remember } from '../base/collections.js';
 import { type Span, spanAt, textOf, wordIn } from '../base/source.js';
 import { BUILTINS } from '../model/builtins.js';
@@ -9,7 +10,7 @@ import type { Specification } from '../model/specification.js';
 import { type Expression, expressionsOf, operandsOf, type Routine, type Step } from '../model/steps.js';
 import { describe, type Type, typeOfParameter, UNKNOWN, widen } from '../model/types.js';
 
-/** By name, what declares each and where. */
+/** The names in scope, each with its role (such as "argument") and the position of its declaration. */
 type Names = ReadonlyMap<string, { readonly role: string; readonly span: Span }>;
 
 interface Body {
@@ -18,7 +19,7 @@ interface Body {
   readonly variables: ReadonlyMap<string, Type>;
 }
 
-/** Notes the type of each expression. */
+/** A type checker that records the type of each expression. */
 class Typer extends TypeChecker {
   readonly types = new Map<Expression, Type>();
 
@@ -29,7 +30,7 @@ class Typer extends TypeChecker {
   }
 }
 
-/** The innermost expression at `offset`, with the names that it sees. */
+/** Finds the innermost expression at `offset`, and the names that are in scope there. */
 function nodeAt(nodes: readonly Expression[], names: Names, offset: number): [Expression, Names] | undefined {
   const node = nodes.findLast(({ span }) => touches(span, offset));
   if (!node) return undefined;
@@ -47,7 +48,7 @@ function declaredBy(step: Step): string[] {
 }
 
 class Explainer {
-  /** Each shared function that was called, with its first call's types. */
+  /** The body of each shared function that was called, typed with the argument types of its first call. */
   readonly functions = new Map<Routine, Body>();
   private readonly results = new Map<string, Type>();
 
@@ -85,7 +86,8 @@ class Explainer {
     }
 
     const [node, seen] = nodeAt(expressionsOf(step), names, offset) ?? [];
-    // A named constant, type set or type variable stands for an expression that is not written here.
+    // A constant, type set or type variable was replaced by its expression, whose names are not the text under the
+    // cursor.
     const known = node?.kind === 'name' && textOf(node.span) === node.name && seen?.get(node.name);
     if (node && known) return variable(textOf(node.span), known.role, node.span, known.span, typer.types.get(node));
     if (node?.kind === 'call' || node?.kind === 'builtin') {
@@ -100,7 +102,10 @@ class Explainer {
   }
 }
 
-/** An operator's steps, and each expression in its cells as a step of its own. */
+/**
+ * Returns each operator's steps, plus each expression in its cells, wrapped in a `return` step so that it can be
+ * explained too.
+ */
 function bodiesOf({ operators, dataTypes }: Specification): Body[] {
   return [...operators.values()].flatMap(({ parameters, algorithm, table }) => {
     const names = new Map(parameters.map(({ name, span }) => [name, { role: 'argument', span }]));

@@ -1,4 +1,5 @@
-// An editor names files, where `check` is told a source and a baseline. This finds those.
+// Finds the source and the baseline that belong to an open file. `check` gets these as arguments, but an editor sends
+// only file names.
 import { dirname, join } from 'node:path';
 import { isError } from '../findings/finding.js';
 import { isListedIn, realPath } from '../host/disk.js';
@@ -12,13 +13,15 @@ import type { WatchedDisk } from './watched-disk.js';
 const DOCUMENT_FILES = /\.bs$/i;
 const BASELINE_NAME = 'baseline.json';
 
-/** The nearest first. */
+/** Lists the folders that contain `path`, the nearest first. */
 function foldersAbove(path: string): string[] {
   const folder = dirname(path);
   return folder === path ? [] : [folder, ...foldersAbove(folder)];
 }
 
-/** A file that was only come across may be unreadable, and is then not the one. */
+/**
+ * Returns undefined on a `FileError`. The search passes unrelated files, and an unreadable one is treated as no match.
+ */
 function ifReadable<Result>(look: () => Result): Result | undefined {
   try {
     return look();
@@ -41,7 +44,10 @@ function folderOf(definition: string, disk: WatchedDisk): string | undefined {
   return folder !== undefined && isListedIn(folder, definition) ? folder : undefined;
 }
 
-/** The outermost document that includes a file. Bikeshed includes only from a document's own folder and below. */
+/**
+ * Finds the outermost document that includes a file. Only folders above the file are searched, because Bikeshed
+ * includes only from a document's own folder and below.
+ */
 function includerOf(path: string, disk: WatchedDisk): string | undefined {
   const real = realPath(path);
   const documents = foldersAbove(path).flatMap((folder) => ifReadable(() => disk.list(folder, DOCUMENT_FILES)) ?? []);
@@ -56,7 +62,10 @@ function includerOf(path: string, disk: WatchedDisk): string | undefined {
     ?.document;
 }
 
-/** The folder that names a document, or else one whose optable.yaml is too broken to tell which it names. */
+/**
+ * Finds the definitions folder whose optable.yaml names this document, or else one whose optable.yaml is too broken to
+ * tell.
+ */
 function folderLinkedTo(document: string, disk: WatchedDisk): string | undefined {
   let broken: string | undefined;
   for (const folder of foldersAbove(document).flatMap((above) => [above, join(above, DEFAULT_SOURCE)])) {
@@ -69,7 +78,10 @@ function folderLinkedTo(document: string, disk: WatchedDisk): string | undefined
   return broken;
 }
 
-/** The optable.yaml and the document whose checks cover a file. A folder checks its own tables, and not its document's. */
+/**
+ * Returns the sources to check for a file: an optable.yaml, a document, or both. A linked document is checked by itself
+ * too, because the folder's check replaces the document's tables with its own.
+ */
 export function findSources(path: string, disk: WatchedDisk): string[] {
   const names = [...new Set([path, realPath(path)])];
   const configIn = (folder: string | undefined): string[] => (folder ? [join(folder, CONFIG_NAME)] : []);
@@ -79,7 +91,10 @@ export function findSources(path: string, disk: WatchedDisk): string[] {
   return document ? [...configIn(folderLinkedTo(document, disk)), document] : [];
 }
 
-/** Other tools use that name too, so the file must look like ours. */
+/**
+ * Finds the nearest baseline.json above the source. Other tools use that name too, so the content must look like our
+ * format.
+ */
 export function findBaseline(source: string, disk: WatchedDisk): string | undefined {
   return foldersAbove(source)
     .map((folder) => join(folder, BASELINE_NAME))

@@ -8,7 +8,7 @@ import { codeBlock, markdownHelpers } from '../render/markdown-markup.js';
 import { explainDefinitions } from './explain-definitions.js';
 import type { OpenFiles } from './open-files.js';
 
-/** What stands at an offset of the file whose real path is `real`. */
+/** Explains the text at `offset` in the file whose real path is `real`. */
 export function explainAt(spec: Specification, real: string, offset: number): Explanation | undefined {
   const reals = new Map<string, string>();
   const isOpen = ({ path }: SourceFile): boolean => remember(reals, path, () => realPath(path)) === real;

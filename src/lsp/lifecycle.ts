@@ -1,4 +1,5 @@
-// The protocol's library takes any message at any time. LSP 3.17 allows most only between `initialize` and `shutdown`.
+// LSP 3.17 allows most messages only between `initialize` and `shutdown`, but vscode-languageserver does not enforce
+// that.
 import {
   type Connection,
   type ConnectionOptions,
@@ -12,7 +13,9 @@ import {
 
 export type Connect = (options: ConnectionOptions) => Connection;
 
-/** A strategy can't answer a request itself, so it hands one that is out of order to the handler of this method. */
+/**
+ * A message strategy can't send a response, so it redirects an out-of-order request to this method, whose handler does.
+ */
 const REFUSED = 'optable/refused';
 
 /** A connection that refuses the requests, and drops the notifications, that come out of order. */

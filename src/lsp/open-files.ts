@@ -9,11 +9,14 @@ export interface OpenFile {
   readonly document: TextDocument;
   readonly path: string;
   readonly real: string;
-  /** The length of a byte order mark, which an editor may count and a source's text lacks. */
+  /**
+   * This is 1 if the editor's text starts with a byte order mark, and else 0. The editor's offsets count the mark; ours
+   * don't.
+   */
   readonly mark: number;
 }
 
-/** Undefined for what is no local file, such as a version from Git or a buffer with no name. */
+/** Returns undefined for a URI that is not a local file, such as a Git revision or an untitled buffer. */
 export function pathOf(uri: string): string | undefined {
   try {
     return resolve(fileURLToPath(uri));
@@ -22,13 +25,13 @@ export function pathOf(uri: string): string | undefined {
   }
 }
 
-/** What the editor has open, and the way between its places and ours. */
+/** Tracks the files that are open in the editor, and converts between the editor's positions and our spans. */
 export class OpenFiles {
-  /** By real path. Of two names for one file, the one that was edited last. */
+  /** The text of each open file by real path. If one file is open under two names, the one edited last wins. */
   readonly unsaved = new Map<string, string>();
   private readonly byUri = new Map<string, OpenFile>();
 
-  /** The one that was edited last comes last. */
+  /** The open files, with the most recently edited one last. */
   get all(): OpenFile[] {
     return [...this.byUri.values()];
   }
@@ -51,12 +54,14 @@ export class OpenFiles {
     this.gatherTexts();
   }
 
-  /** In the file's text as a source has it. */
+  /** Converts an editor's position to an offset in our text of the file, which has no byte order mark. */
   offsetAt({ document, mark }: OpenFile, position: Position): number {
     return Math.max(0, document.offsetAt(position) - mark);
   }
 
-  /** Under the name that the editor knows the file by. */
+  /**
+   * Converts a span to a location. For an open file it uses the editor's own URI, which may go through a symbolic link.
+   */
   locationOf(span: Span): Location {
     const saved = asSaved(span);
     const real = realPath(saved.file.path);

@@ -7,7 +7,7 @@ import type { OpenFiles } from './open-files.js';
 
 const isBefore = (a: Position, b: Position): boolean => (a.line - b.line || a.character - b.character) < 0;
 
-/** With versions, the editor refuses an edit to a text that has changed since. */
+/** With `withVersions`, the edit names document versions, so the editor refuses it if the text has changed since. */
 function editOf({ edits }: Fix, open: OpenFiles, withVersions: boolean): WorkspaceEdit {
   const placed = edits.map(({ span, text }) => ({ ...open.locationOf(span), newText: text }));
   const files = [...groupBy(placed, ({ uri }) => uri)].map(([uri, own]) => ({
@@ -41,6 +41,6 @@ export function quickFixes(
       };
     }),
   );
-  // A folder and its document may both have found it.
+  // A folder and its linked document may both report the same finding, so duplicate actions are removed.
   return [...new Map(actions.map((action) => [JSON.stringify(action), action])).values()];
 }

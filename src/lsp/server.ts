@@ -28,10 +28,10 @@ import type { Result } from './source.js';
 
 const SECTION = 'optable';
 const POLL_MS = 1000;
-/** A client that takes no code action literals gets each fix as this command, with the edit as its argument. */
+/** An editor that doesn't support code action literals gets each fix as this command, with the edit as its argument. */
 const APPLY_EDIT = 'optable.applyEdit';
 
-/** Answers an editor. `flags` hold wherever it gives no setting. */
+/** Runs the language server. `flags` come from the command line, and apply wherever the editor gives no setting. */
 export function serve(connect: Connect, flags: Settings = {}): Session {
   const connection = connectInOrder(connect);
   const documents = new TextDocuments(TextDocument);
@@ -42,7 +42,7 @@ export function serve(connect: Connect, flags: Settings = {}): Session {
   let initial: unknown;
   let problems: string[] = [];
   let poll: NodeJS.Timeout | undefined;
-  /** What the editor shows: diagnostics by URI, and warnings. */
+  /** The diagnostics (by URI) and the warnings that were last sent, so that unchanged ones are not sent again. */
   let published = new Map<string, string>();
   let warned: string[] = [];
 
@@ -58,7 +58,8 @@ export function serve(connect: Connect, flags: Settings = {}): Session {
     if (!poll) return;
     const all = allDiagnostics(session.sources, open);
     for (const uri of session.sources.flatMap(({ uris }) => uris)) all.set(uri, all.get(uri) ?? []);
-    // These go first, as the editor may take two spellings of a URI for one.
+    // Old diagnostics are cleared first. The editor may treat two spellings of a URI as one file, and clearing later
+    // would erase the new ones.
     for (const uri of published.keys()) if (!all.has(uri)) void connection.sendDiagnostics({ uri, diagnostics: [] });
     const before = published;
     published = new Map();
@@ -72,7 +73,10 @@ export function serve(connect: Connect, flags: Settings = {}): Session {
     warned = warnings;
   }
 
-  /** `pushed` is what came with the news of a change. Most editors send nothing, and wait to be asked. */
+  /**
+   * `pushed` holds any settings that came with the change notification. Most editors send none, and must be asked for
+   * them.
+   */
   function reconfigure(pushed?: unknown): void {
     const asks = pushed === undefined && client.workspace?.configuration;
     const answer = asks ? connection.workspace.getConfiguration(SECTION).catch(() => undefined) : pushed;
@@ -85,10 +89,13 @@ export function serve(connect: Connect, flags: Settings = {}): Session {
     );
   }
 
-  /** Those of the text that a request was made for. */
+  /**
+   * Waits for the checks that cover a file, and returns their results. It throws if the file is edited in the meantime.
+   */
   async function resultsFor(uri: string): Promise<Result[]> {
     const asked = open.get(uri);
-    // The editor asks every server of a file, and may show no answer until it has them all.
+    // For an unrelated file, answer at once: the editor may wait for all of its language servers before it shows
+    // anything.
     if (!asked || !session.covers(asked)) return [];
     session.lookAtDisk();
     await session.settled();
@@ -145,7 +152,8 @@ export function serve(connect: Connect, flags: Settings = {}): Session {
   });
 
   connection.onCodeAction(async ({ textDocument: { uri }, range, context }) => {
-    // An editor that asks for other kinds, as it does to fix a file on saving, waits for the answer.
+    // A request for other kinds of action, such as fix-on-save, is answered at once, because the editor blocks until
+    // then.
     if (context?.only?.every((kind) => kind !== CodeActionKind.QuickFix && kind !== CodeActionKind.Empty)) return [];
     if (!takesLiterals() && !client.workspace?.applyEdit) return [];
     const findings = (await resultsFor(uri)).flatMap((result) => result.findings);

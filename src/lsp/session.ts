@@ -9,9 +9,9 @@ import type { Settings } from './settings.js';
 import { Outdated, Source } from './source.js';
 import { WatchedDisk } from './watched-disk.js';
 
-/** Long enough for the messages that have arrived to be handled. */
+/** A run waits this long before it starts, so that messages which have already arrived are handled first. */
 const SETTLE_MS = 1;
-/** How long a check runs before it lets messages in. */
+/** A check yields to the event loop after this long, so that new messages are handled. */
 const SLICE_MS = 5;
 
 /** Keeps the sources of the open files checked, one run at a time. */
@@ -19,9 +19,9 @@ export class Session {
   readonly open = new OpenFiles();
   private settings: Settings = {};
   private configured?: Promise<Settings>;
-  /** By real path. */
+  /** The sources that are being checked, by real path. */
   private checked = new Map<string, Source>();
-  /** By URI, each open file's sources, with what finding them rested on. */
+  /** For each open URI, its sources, and the record of the disk reads that found them. */
   private found = new Map<string, { readonly sources: readonly string[]; readonly disk: WatchedDisk }>();
   private changes = 0;
   private running?: Promise<void>;
@@ -35,31 +35,31 @@ export class Session {
     return [...this.checked.values()];
   }
 
-  /** Gives up any run under way, and starts another. */
+  /** Cancels any run in progress, and starts another. */
   changed(): void {
     this.changes++;
     this.running ??= this.run();
   }
 
-  /** Checks wait for these, so that a finding which they would hide is not shown meanwhile. */
+  /** Checks wait until the settings arrive, so that a finding which the settings would hide never appears briefly. */
   configure(settings: Promise<Settings>): void {
     this.configured = settings;
     this.changed();
   }
 
-  /** Starts a run if a file has changed behind the editor's back. */
+  /** Starts a run if a file has changed on disk without the editor telling us. */
   lookAtDisk(): void {
     if (this.running) return;
     const rested = [...this.found.values(), ...this.sources.flatMap(({ result }) => result ?? [])];
     if (rested.some(({ disk }) => disk.hasChanged())) this.changed();
   }
 
-  /** Whether any check bears on a file. Unlike a check's result, that is known at once. */
+  /** Tells whether a file belongs to any source. This needs no check, so the answer is immediate. */
   covers(file: OpenFile): boolean {
     return this.sourcesOf(file).sources.length > 0 || this.sources.some((source) => source.hasRead(file.path));
   }
 
-  /** Once `sources` are those of the latest texts. */
+  /** Resolves once `sources` hold the results for the latest texts. */
   async settled(): Promise<void> {
     while (this.running) await this.running;
   }
@@ -104,7 +104,7 @@ export class Session {
     this.found = found;
 
     const owned = [...found].flatMap(([uri, { sources }]) => sources.map((path) => ({ uri, path })));
-    // Folders come first, as a document that one of them links takes its baseline.
+    // Folders are checked first, because a document that is linked from a folder uses that folder's baseline.
     const isFolder = ({ path }: { path: string }): number => Number(DEFINITION_FILES.test(path));
     owned.sort((a, b) => isFolder(b) - isFolder(a));
     const checked = new Map<string, Source>();
@@ -116,7 +116,8 @@ export class Session {
       const known = this.checked.get(real);
       const source = known && known.folder === folder ? known : new Source(first.path, folder);
       source.uris = uris;
-      // A run that is given up leaves its proofs to the next.
+      // The source is stored before it is checked, so that the next run reuses its proofs even if this run is
+      // cancelled.
       this.checked.set(real, source);
       checked.set(real, source);
       await source.update(this.open.unsaved, this.settings, pause);

@@ -3,7 +3,7 @@ import { didYouMean } from '../base/wording.js';
 import { RANK_BOUND_LIMIT } from '../model/report.js';
 
 export interface Settings {
-  /** An absolute path, or false for none. Where it is absent, one is looked for. */
+  /** The baseline's absolute path, or false for no baseline. If it is absent, the server searches for baseline.json. */
   readonly baseline?: string | false;
   readonly hints?: boolean;
   readonly spelling?: boolean;
@@ -27,7 +27,7 @@ const RULES = new Map<string, Rule>([
   ],
 ]);
 
-/** The settings that are given and sound, and what is wrong with the others. */
+/** Returns the valid settings, and a message for each invalid one. */
 export function readSettings(given: unknown, root: string): { settings: Settings; problems: string[] } {
   if (typeof (given ?? {}) !== 'object') return { settings: {}, problems: ['The settings must be an object.'] };
   const settings: Record<string, unknown> = {};
@@ -36,7 +36,8 @@ export function readSettings(given: unknown, root: string): { settings: Settings
     // Editors send these for a setting that was left blank.
     if (value === null || value === '') continue;
     const [expected, fits] = RULES.get(name) ?? [];
-    // An editor keeps settings of its own in the same section, so only a near miss is a fault.
+    // An editor stores its own settings in the same section, so an unknown name is reported only if it looks like a
+    // typo.
     const meant = fits ? '' : didYouMean(name, RULES.keys());
     if (meant) problems.push(`There is no setting \`${name}\`.${meant}`);
     else if (fits?.(value)) settings[name] = value;

@@ -10,7 +10,7 @@ import { findBaseline } from './find-source.js';
 import type { Settings } from './settings.js';
 import { WatchedDisk } from './watched-disk.js';
 
-/** Thrown into work that a newer edit has outdated. */
+/** This is thrown to cancel a check when a newer edit has arrived. */
 export class Outdated extends Error {}
 
 export interface Result {
@@ -18,24 +18,24 @@ export interface Result {
   readonly settings: Settings;
   readonly spec?: Specification;
   readonly findings: readonly Finding[];
-  /** Why there is no `spec`. */
+  /** The error message, if the source could not be read and `spec` is absent. */
   readonly failure?: string;
-  /** Why the baseline was not used. */
+  /** The message to show if the baseline could not be used. */
   readonly warning?: string;
 }
 
-/** A definitions folder or a document, for as long as one of its files is open. */
+/** A definitions folder or a document that is kept checked while one of its files is open. */
 export class Source {
-  /** The open files that led to it. */
+  /** The URIs of the open files that belong to this source. */
   uris: readonly string[] = [];
   result?: Result;
-  /** Until then, a document may be about anything else. */
+  /** Until a document has declared an operator, it may be an unrelated specification, so its findings are not shown. */
   hasHadOperators = false;
-  /** Those of the last check that ended, and of the last that began. */
+  /** The disk reads of the last check that finished, and of the last one that started. */
   private disks: readonly (WatchedDisk | undefined)[] = [];
   private readonly workspace = new Workspace({ followsEdits: true });
 
-  /** @param folder The optable.yaml that links this document. */
+  /** @param folder The path of the optable.yaml that links this document, if any. */
   constructor(
     readonly path: string,
     readonly folder?: string,
@@ -45,7 +45,7 @@ export class Source {
     return this.disks.some((disk) => disk?.hasRead(path));
   }
 
-  /** What the user should be told, as no diagnostic of an open file shows it. */
+  /** Returns the problems to show as pop-up messages, because no diagnostic in an open file would show them. */
   warnings(openPaths: ReadonlyMap<string, unknown>): string[] {
     const { spec, findings = [], warning } = this.result ?? {};
     const isUnseen = spec?.kind === 'definitions' && !openPaths.has(realPath(this.path));
@@ -54,12 +54,12 @@ export class Source {
     return [warning, failure && `${this.path} has an error. ${failure.message}`].flatMap((text) => text || []);
   }
 
-  /** Checks it again if anything that it rests on has changed. @throws Outdated */
+  /** Checks the source again if the settings or any file that it read have changed. @throws Outdated */
   async update(unsaved: ReadonlyMap<string, string>, settings: Settings, pause: () => Promise<void>): Promise<void> {
     if (this.result?.settings === settings && !this.result.disk.hasChanged()) return;
     const disk = new WatchedDisk(unsaved);
     this.disks = [this.result?.disk ?? this.disks[0], disk];
-    // The workspace may reuse the last result's parts, even in a run that is given up.
+    // The old result is dropped now, because its spans move to the new text even if this check is cancelled.
     this.result = undefined;
     try {
       const checked = await checkSource(this.path, { ...settings, baseline: undefined, disk, pause }, this.workspace);
@@ -81,7 +81,8 @@ export class Source {
     if (!path) return { findings: report.findings };
     try {
       const { findings } = applyBaseline(spec, report, path, { ...settings, disk });
-      // One that was only found, or is a folder's, may hold another source's entries, and those are not stale.
+      // A baseline that was found by search, or that belongs to a linked folder, may hold another source's entries.
+      // Those would be reported as stale, so stale entries are reported only for an explicit baseline.
       return {
         findings: baseline && !this.folder ? findings : findings.filter((finding) => report.findings.includes(finding)),
       };

@@ -11,7 +11,7 @@ function stampOf(path: string): string {
   return [stats?.ino, stats?.size, stats?.mtimeMs, stats?.ctimeMs].join();
 }
 
-/** A failure is an answer like any other, which may change. */
+/** Returns the result of a read as a string. An error counts as a result, so that its going away is seen as a change. */
 function answerOf(look: () => unknown): string {
   try {
     return String(look());
@@ -21,8 +21,8 @@ function answerOf(look: () => unknown): string {
 }
 
 /**
- * Remembers what it was asked, and so can tell whether work that was done on it still holds. That needs no watcher in
- * the editor, and covers files of any name and place, and those that are missing.
+ * A `Disk` that records each read, so that it can tell later whether any result has changed. This needs no file watcher
+ * in the editor, and works for any path, including a file that was missing.
  */
 export class WatchedDisk extends Disk {
   private readonly looks = new Map<string, { readonly look: () => unknown; readonly answer: string }>();
@@ -44,7 +44,7 @@ export class WatchedDisk extends Disk {
     return super.find(folder, pattern);
   }
 
-  /** The saved files directly in a folder whose names match. @throws FileError */
+  /** Lists the saved files directly in a folder whose names match. @throws FileError */
   list(folder: string, pattern: RegExp): string[] {
     const look = (): string[] =>
       accessing(folder, 'read', () => readdirSync(folder))

@@ -11,9 +11,9 @@ import { formatOutputs } from '../model/value.js';
 export interface Answer {
   readonly kind: NamedOutcome['kind'];
   readonly text: string;
-  /** The step that decided, or a call that can't be read. */
+  /** The source text of the step that decided the answer, or the user's call if that could not be parsed. */
   readonly quote?: string;
-  /** The part of that call which is wrong. */
+  /** The range in `quote` that holds the error, for a call that could not be parsed. */
   readonly mistake?: { readonly start: number; readonly end: number };
 }
 

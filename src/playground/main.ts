@@ -1,11 +1,11 @@
 import { fromPortable, type Runnable } from '../model/portable.js';
-import { correctAddress } from './address.js';
+import { correctAddress } from './place.js';
 import { startSearch } from './search.js';
 import { startTryBox } from './try-box.js';
 
 let runnable: Runnable | undefined;
 
-/** Most visits try no call, so the operators are read on the first that does. */
+/** Most visitors never try a call, so the operators are decoded only on first use. */
 function specification(): Runnable {
   runnable ??= fromPortable(document.getElementById('playground-data')?.textContent ?? '');
   return runnable;
@@ -14,7 +14,7 @@ function specification(): Runnable {
 for (const form of document.querySelectorAll<HTMLFormElement>('form.search')) startSearch(form);
 for (const form of document.querySelectorAll<HTMLFormElement>('form.try')) startTryBox(form, specification);
 
-// Where the contents have no column of their own, they would push the operators off the screen.
+// On a narrow screen the table of contents is not a sidebar. It starts collapsed there, or it would fill the screen.
 const contents = document.querySelector<HTMLDetailsElement>('nav details');
 if (contents?.parentElement && getComputedStyle(contents.parentElement).position !== 'fixed') contents.open = false;
 

@@ -1,6 +1,6 @@
-// A browser restores an offset on Back and reload, which means nothing once a search has hidden other operators. So each
-// history entry holds its search with its offset, and the browser is left to restore only while no search is shown.
-import { targetOf } from './address.js';
+// On Back and reload, a browser restores the scroll offset, which is wrong if a search had hidden some operators. So
+// each history entry stores both its query and its offset, and the browser's own restoring is on only while there is no
+// query.
 
 interface Place {
   readonly query: string;
@@ -10,12 +10,29 @@ interface Place {
 /** Browsers limit how often a page may write to its history. */
 const SAVE_DELAY_MS = 150;
 
-/** Keeps the reader's place while `filter` hides and shows operators. */
+/** Finds the element that a URL fragment such as `#conv2d` names. Letter case is ignored, but an exact match wins. */
+export function targetOf(hash: string): HTMLElement | undefined {
+  const named = [...document.querySelectorAll<HTMLElement>('[id]')].filter(
+    ({ id }) => hash.toLowerCase() === `#${encodeURI(id)}`.toLowerCase(),
+  );
+  return named.find(({ id }) => hash === `#${encodeURI(id)}`) ?? named[0];
+}
+
+/** Corrects the letter case of the URL's fragment, as a browser finds `#maxPool2d` but not `#maxpool2d`. */
+export function correctAddress(): void {
+  const target = targetOf(location.hash);
+  if (target && location.hash !== `#${encodeURI(target.id)}`) location.replace(`#${target.id}`);
+}
+
+/** Preserves the reader's scroll position while `filter` hides and shows operators. */
 export class PlaceKeeper {
   private query = '';
-  /** How far down the whole page the reader was when the search began, unless a link has been followed since. */
+  /** The scroll offset from before the search, to return to when the search is cleared. Following a link resets it. */
   private leftAt: number | undefined;
-  /** Where the last keystroke left the page. Until the reader moves on from there, their place is the one before. */
+  /**
+   * The scroll offset after the last keystroke. Until the reader scrolls away from it, the history keeps the earlier
+   * position.
+   */
   private typedAt: number | undefined;
 
   constructor(private readonly filter: (query: string) => void) {}
@@ -53,7 +70,7 @@ export class PlaceKeeper {
   follow(hash: string): void {
     this.save();
     location.hash = hash;
-    // No event comes where the address names the target already.
+    // The browser fires no event if the URL already has this fragment, so the target is revealed directly.
     this.reveal();
   }
 
@@ -68,7 +85,7 @@ export class PlaceKeeper {
     history.replaceState({ query: this.query, offset: scrollY } satisfies Place, '');
   }
 
-  /** A link may lead to something that the search has hidden. */
+  /** Scrolls to the URL's target, after clearing the search if that has hidden the target. */
   private reveal(): void {
     const target = targetOf(location.hash);
     this.leftAt = this.typedAt = undefined;
@@ -85,7 +102,8 @@ export class PlaceKeeper {
     if (place) {
       this.show(place.query);
       scrollTo(0, place.offset);
-      // The browser would restore its own offset if it had the job back during this event.
+      // Saving is deferred because it may turn the browser's own restoring back on, which during this event would undo
+      // the scroll.
       setTimeout(() => this.save());
     } else this.reveal();
   }

@@ -1,5 +1,4 @@
-import { targetOf } from './address.js';
-import { PlaceKeeper } from './place.js';
+import { PlaceKeeper, targetOf } from './place.js';
 
 /** An operator, with the text to search and the data types that it allows, in lower case. */
 interface Searchable {
@@ -14,7 +13,10 @@ const all = (selector: string, within: ParentNode = document): HTMLElement[] => 
 
 const textOf = (elements: readonly Element[]): string => elements.map((each) => each.textContent).join(' ');
 
-/** A family's members share its description and table, but not each other's names and summaries. */
+/**
+ * Returns the operators of one entry on the page. They share its description and table, but each has its own name and
+ * summary.
+ */
 function operatorsIn(element: HTMLElement): Searchable[] {
   const category = element.closest('.category')?.querySelector('h2')?.textContent ?? '';
   const shared = textOf(all(':scope > .prose, .arguments dt, .arguments dd, .data tbody, .data tfoot', element));
@@ -25,12 +27,12 @@ function operatorsIn(element: HTMLElement): Searchable[] {
   }));
 }
 
-/** Whoever types part of a name wants that operator, not each one whose description mentions it. */
+/** Matches by name take priority: descriptions are searched only if no name matches, or if the query has a data type. */
 function matchesOf(operators: readonly Searchable[], query: string): string[] {
   const words = query.toLowerCase().split(/\s+/);
 
   const byName = operators.filter(({ name }) => words.every((word) => name.toLowerCase().includes(word)));
-  // A cell may allow a data type without spelling it out, and `int8` is no `uint8`.
+  // A data type is looked up in `types` and not in the text: a cell may say "any", and `int8` must not match `uint8`.
   const dataTypes = new Set(operators.flatMap(({ types }) => types));
   const byText = operators.filter(({ text, types }) =>
     words.every((word) => (dataTypes.has(word) ? types : text).includes(word)),
@@ -40,7 +42,7 @@ function matchesOf(operators: readonly Searchable[], query: string): string[] {
   return [...new Set([...byName, ...(wantsText ? byText : [])])].map(({ name }) => name);
 }
 
-// A name may be typed as a call.
+// A query such as `relu(x)` is cut to the name.
 const queryIn = (typed: string): string => typed.replace(/(?<=\w)\(.*/, '').trim();
 
 export function startSearch(form: HTMLFormElement): void {

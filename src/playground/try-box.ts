@@ -8,7 +8,7 @@ function element(name: string, ...children: (Node | string)[]): HTMLElement {
 }
 
 function nodesOf({ text, quote, mistake }: Answer): (Node | string)[] {
-  // A message sets code between backticks.
+  // In a message, text between backticks is code.
   const message = text.split(/`(.+?)`/).map((part, at) => (at % 2 === 1 ? element('code', part) : part));
   if (!quote) return message;
   if (!mistake) return [...message, element('samp', quote)];
@@ -19,7 +19,10 @@ function nodesOf({ text, quote, mistake }: Answer): (Node | string)[] {
   ];
 }
 
-/** A family's members share its examples, so one with none of its own takes the first under its own name. */
+/**
+ * Picks an example call for an operator. If its entry has none for this operator, the first example is used with the
+ * name replaced.
+ */
 function exampleFor(name: string, entry: Element): string {
   const calls = [...entry.querySelectorAll('.call')].map((call) => call.textContent);
   return calls.find((call) => call.startsWith(`${name}(`)) ?? calls[0]?.replace(/^\w+/, name) ?? '';
@@ -33,7 +36,7 @@ export function startTryBox(form: HTMLFormElement, specification: () => Runnable
 
   let offered = input.value;
   const offer = (operator: HTMLElement | undefined): void => {
-    // A call that the reader typed stays.
+    // The example is replaced only if the reader has not edited it.
     if (!operator || input.value !== offered) return;
     offered = exampleFor(operator.dataset.operator ?? '', entry);
     if (input.value !== offered) output.replaceChildren();
@@ -53,7 +56,7 @@ export function startTryBox(form: HTMLFormElement, specification: () => Runnable
     output.replaceChildren(...nodesOf(given));
     output.scrollIntoView({ block: 'nearest' });
   });
-  // An answer to another call than the one in the box would mislead.
+  // The answer is cleared on typing, as it no longer belongs to the call in the box.
   input.addEventListener('input', () => output.replaceChildren());
 
   form.hidden = false;

@@ -10,7 +10,7 @@ import { Workspace } from '../workspace/workspace.js';
 import { failingAt, failOn, failOnEmpty, warn } from './messages.js';
 import { embeddedTables, tableNode } from './tables.js';
 
-/** Paths are taken from the working folder. */
+/** Relative paths are resolved against the working directory. */
 export interface Options {
   /** A definitions folder or a Bikeshed document. The default is `spec`. */
   readonly spec?: string;
@@ -22,7 +22,10 @@ export interface Options {
   readonly spelling?: boolean;
 }
 
-/** Shared by all pages and processors, so a source is checked once, and again where a development server finds an edit. */
+/**
+ * All pages share this workspace, so a source is checked once, and again only after an edit, as under a development
+ * server.
+ */
 const workspace = new Workspace();
 
 /**
@@ -59,7 +62,7 @@ export default function remarkOptable(
       const names = `${request.meta ?? ''} ${request.value}`.match(/[^\s,]+/g) ?? [];
       if (names.length === 0) failOnEmpty(file, request);
       const asked = await failingAt(file, request, () => names.map(tableOf));
-      // A family's members share one table.
+      // Several operators may share one table, which is shown only once.
       const tables = [...new Map(asked.map((table) => [table.id, table])).values()];
       const siblings: RootContent[] = parent.children;
       siblings.splice(siblings.indexOf(request), 1, ...tables.map(({ html }) => tableNode(html, request)));

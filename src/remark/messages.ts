@@ -8,7 +8,10 @@ import { FileError } from '../host/file-error.js';
 
 const SOURCE = 'optable';
 
-/** A message's own place is in the page, so the place in the definitions leads its text. */
+/**
+ * A vfile message is positioned in the Markdown page, so the finding's position in the definitions starts the message's
+ * text.
+ */
 function reasonFor({ span, rule, message, callText }: Finding): string {
   const { line, column } = positionOf(span);
   return `${asSaved(span).file.path}:${line}:${column} ${rule}: ${message}${callText ? ` Call: ${callText}` : ''}`;
@@ -18,7 +21,7 @@ export function warn(file: VFile, finding: Finding, request: Code): void {
   file.message(reasonFor(finding), { place: request.position, ruleId: finding.rule, source: SOURCE });
 }
 
-/** Site generators show only what is thrown, so that one says that there are more. */
+/** Throws the first error. Site generators show only the thrown error, so its message says how many more there are. */
 export function failOn(file: VFile, errors: readonly Finding[], request: Code): void {
   const [first, ...others] = errors;
   if (!first) return;
@@ -28,7 +31,7 @@ export function failOn(file: VFile, errors: readonly Finding[], request: Code): 
   file.fail(reasonFor(first) + more, { ...origin, ruleId: first.rule });
 }
 
-/** Turns what the user can mend into a fatal message at the block that asked. */
+/** Runs `action`, and turns an error in the input into a fatal message at the code block `request`. */
 export async function failingAt<Result>(file: VFile, request: Code, action: () => Result): Promise<Awaited<Result>> {
   try {
     return await action();

@@ -15,7 +15,7 @@ interface EmbeddedTable {
 }
 
 /**
- * Gives tables for another tool's page, each by an operator's name or its own id.
+ * Returns a function that renders a table as HTML, given an operator's name or the table's id.
  * @throws FileError; the function that it returns throws UsageError and TemplateError.
  */
 export function embeddedTables(spec: Specification, templates?: string): (name: string) => EmbeddedTable {
@@ -32,12 +32,12 @@ export function embeddedTables(spec: Specification, templates?: string): (name: 
 }
 
 /**
- * remark-rehype takes the elements from `data`, so a site needs to allow no raw HTML.
- * remark-stringify ignores `data`, and writes the child.
+ * Builds a node that works with both back ends. remark-rehype uses the elements in `data`, so a site need not allow raw
+ * HTML. remark-stringify ignores `data`, and writes the HTML child.
  */
 export function tableNode(html: string, { position }: Code): Paragraph {
   const tree = fromHtml(html, { fragment: true });
-  // They would point into the template's output, not into the page.
+  // Positions are removed, as they refer to the template's output and not to the page.
   visit(tree, (node) => {
     delete node.position;
   });

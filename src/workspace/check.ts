@@ -21,9 +21,8 @@ import type { documentationFindings } from '../rules/descriptions/index.js';
 import { proofFindings } from '../rules/proof/index.js';
 import { example } from '../rules/tables/example.js';
 import { requiredLimits } from '../rules/tables/required-limits.js';
-import { withBreaches } from './cell-breaches.js';
-import { Questions } from './questions.js';
-import { withSuggestedCell } from './suggest-cell.js';
+import { CachedEngine } from './cached-engine.js';
+import { withCellDetails } from './cell-findings.js';
 
 export interface CheckOptions {
   readonly ops?: readonly string[];
@@ -32,7 +31,7 @@ export interface CheckOptions {
   readonly against?: Specification;
   readonly dictionary?: Dictionary;
   readonly onProgress?: OnProgress;
-  /** The workspace awaits it between operators. It throws to give the check up. */
+  /** The workspace awaits this between operators. To cancel the check, throw from it. */
   readonly pause?: () => Promise<void>;
 }
 
@@ -42,12 +41,15 @@ function byOperator(findings: readonly Finding[]): (op: string) => Finding[] {
   return (op) => groups.get(op)?.map(({ finding }) => finding) ?? [];
 }
 
-/** Applies every rule that needs no markup, and gives each operator its status. It yields before each operator. */
+/**
+ * Applies every rule that needs only the model, and gives each operator its verdict. The generator yields before each
+ * operator, so that the caller can pause or cancel.
+ */
 export function* checkInSteps(
   whole: Specification,
   options: CheckOptions,
   memo: Memo,
-  ofDescriptions?: typeof documentationFindings,
+  descriptionRules?: typeof documentationFindings,
 ): Generator<void, Report> {
   const { hints = false, dictionary, onProgress } = options;
   const spec = withoutBroken(whole);
@@ -58,49 +60,47 @@ export function* checkInSteps(
   const ops = operatorNames(whole).filter(isChosen);
   const knownOf = byOperator(spec.findings);
   const incomplete = new Set(ops.filter((op) => whole.operators.get(op)?.broken));
-  /** Whether each proof of an operator, of its own steps and of any prose, has no bound on rank. */
+  /**
+   * For each operator, whether all of its proofs hold for all ranks. It has two if it has steps in both YAML and prose.
+   */
   const allRanks = new Map<string, boolean>();
+  const engine = new CachedEngine(memo, bounds, hints);
 
-  const questions = new Questions(memo, bounds, hints);
-
-  const judge = (operator: Operator, source: Specification): Finding[] => {
-    const proof = isRunnable(operator) ? questions.proof(source, operator) : undefined;
+  const checkOperator = (operator: Operator, source: Specification): Finding[] => {
+    const proof = isRunnable(operator) ? engine.proof(source, operator) : undefined;
     if (!proof || proof.gaps.length > 0) incomplete.add(operator.name);
     allRanks.set(operator.name, Boolean(proof?.allRanks) && (allRanks.get(operator.name) ?? true));
-    // What was found in the prose says nothing of steps in YAML.
+    // In a folder with a linked document, only findings in the same file as the steps can explain a failure of those
+    // steps.
     const known = knownOf(operator.name).filter(
       ({ span }) => !linked || span.file === (operator.algorithm ?? operator).span.file,
     );
     const findings = proofFindings(proof, operator, source, known);
-    return isRunnable(operator)
-      ? findings.map((each) =>
-          withSuggestedCell(withBreaches(each, operator, source, questions), operator, source, questions),
-        )
-      : findings;
+    return isRunnable(operator) ? findings.map((each) => withCellDetails(each, operator, source, engine)) : findings;
   };
 
-  /** The prose of an operator that has steps of its own too, or no definition. */
-  const judgeProse = (op: string, own: Operator | undefined): Finding[] => {
-    const twin = linked?.operators.get(op);
-    if (!linked || !twin || (own && own.algorithm === twin.algorithm)) return [];
+  /** Checks the linked document's steps for an operator, unless the definition already uses those very steps. */
+  const checkProse = (op: string, own: Operator | undefined): Finding[] => {
+    const inProse = linked?.operators.get(op);
+    if (!linked || !inProse || (own && own.algorithm === inProse.algorithm)) return [];
     const isCompared = against?.file.text === linked.file.text;
     const differences =
-      own && twin.algorithm && !isCompared ? stepsDiffer(spec, own, linked, bounds, questions.comparison) : [];
-    return [...judge(twin, linked), ...differences].map((finding) => ({ ...finding, inDocument: true }));
+      own && inProse.algorithm && !isCompared ? stepsDiffer(spec, own, linked, bounds, engine.comparison) : [];
+    return [...checkOperator(inProse, linked), ...differences].map((finding) => ({ ...finding, inDocument: true }));
   };
 
   const tables = [...spec.tables, ...(linked?.tables ?? [])];
-  const found = [...spec.findings, ...tables.flatMap(requiredLimits), ...(ofDescriptions?.(spec, dictionary) ?? [])];
-  // An empty source has only its reader's findings to offer.
+  const found = [...spec.findings, ...tables.flatMap(requiredLimits), ...(descriptionRules?.(spec, dictionary) ?? [])];
+  // If the other source has no operators, nothing can be compared, so only the findings from reading it are reported.
   if (against) found.push(...(isEmpty(against) ? against.findings : tableDiffers(spec, against)));
   for (const [index, op] of ops.entries()) {
     yield;
     onProgress?.(index, ops.length, 'operators checked');
     const operator = spec.operators.get(op);
-    if (operator) found.push(...example(spec, operator), ...judge(operator, spec));
+    if (operator) found.push(...example(spec, operator), ...checkOperator(operator, spec));
     if (operator && against && !isEmpty(against))
-      found.push(...stepsDiffer(spec, operator, against, bounds, questions.comparison));
-    found.push(...judgeProse(op, operator));
+      found.push(...stepsDiffer(spec, operator, against, bounds, engine.comparison));
+    found.push(...checkProse(op, operator));
   }
 
   const findings = mergeFindings(found.filter((finding) => finding.ops.length === 0 || finding.ops.some(isChosen)));

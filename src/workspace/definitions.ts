@@ -10,7 +10,7 @@ const FOLDERS = new MemoKey<Specification>();
 const CONFIGS = new MemoKey<ReturnType<typeof readConfig>>();
 const TABLES = new MemoKey<ReturnType<typeof readTableFile>>();
 
-/** Leaves out the files that plainly define none of `ops`, and gives the names that those define. */
+/** Selects the files that may define one of `ops`. `skipped` holds the operator names that the other files define. */
 function select(files: readonly SourceFile[], ops?: readonly string[]): { needed: SourceFile[]; skipped: string[] } {
   const needed: SourceFile[] = [];
   const skipped: string[][] = [];

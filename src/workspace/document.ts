@@ -12,7 +12,10 @@ import { namedDimension } from '../rules/prose/named-dimension.js';
 import { wrongCast } from '../rules/prose/wrong-cast.js';
 import type { ReadOptions } from './workspace.js';
 
-/** Reads a document, and applies at once the rules that need its markup, which the model does not keep. */
+/**
+ * Reads a document, and applies the rules that need its markup now, because the returned model does not keep the
+ * markup.
+ */
 export function readDocument(file: SourceFile, options: ReadOptions = {}, memo: Memo = new Memo()): Specification {
   const { spec, declared, prose } = readBikeshed(expand(file, options.readInclude), options, memo);
   const inParts = declared ? documentFindings(declared, spec.operators) : [];

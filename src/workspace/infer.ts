@@ -10,7 +10,7 @@ import type { Operator, Specification } from '../model/specification.js';
 
 export type { Postponed, TraceEntry };
 
-/** An operator whose definition has errors exists, so a call to it is a fault of the source and not of the call. */
+/** A call to an operator whose definition has errors is answered with a fault, as the call itself may well be valid. */
 function unreadable(spec: Specification, op: unknown): Outcome | undefined {
   const finding = typeof op === 'string' ? spec.operators.get(op)?.broken : undefined;
   return finding && { kind: 'fault', reason: `${op} could not be read. ${finding.message}`, span: finding.span };
@@ -48,12 +48,12 @@ export function inferLine(spec: Specification, line: string): NamedOutcome | Pos
   return inferData(spec, json);
 }
 
-/** The name that a call in call notation starts with. */
+/** Returns the operator name at the start of a call such as `relu(float32[2])`. */
 export function operatorNameIn(call: string): string | undefined {
   return /^\s*(\w+)/.exec(call)?.[1];
 }
 
-/** Where a call's text can't be read, `at` is the place in it. */
+/** If the call's text has an error, `at` is the position of the error in that text. */
 type TextOutcome = NamedOutcome & { readonly at?: Span };
 
 /** Answers a call in call notation, and adds each step taken to `trace`. */

@@ -10,7 +10,7 @@ import { linkedSignature } from '../rules/comparison/linked-signature.js';
 
 const NARROWED = new MemoKey<Table | undefined>();
 
-/** The document's cells that could not be read, and that the definitions leave open too. */
+/** Finds the document's cells that could not be read and for which the definitions give no value either. */
 export function openCells(document: Specification, definitions: Specification): { allowed: Span[]; required: Span[] } {
   const pairs = document.tables.flatMap(({ ops, inputs, outputs }) => {
     const own = definitions.operators.get(ops[0] ?? '')?.table;
@@ -31,7 +31,10 @@ export function openCells(document: Specification, definitions: Specification): 
   };
 }
 
-/** The document as `sync` would leave it: a definition's table stands in place of its own, whose faults go with it. */
+/**
+ * Returns the document as `sync` would leave it: each defined operator gets its definition's table, and the findings
+ * inside the replaced tables are dropped.
+ */
 function withDefinedTables(document: Specification, definitions: Specification, memo: Memo): Specification {
   const isDefined = (op: string): boolean => definitions.operators.has(op);
   const operators = new Map<string, Operator>();
@@ -57,13 +60,15 @@ function withDefinedTables(document: Specification, definitions: Specification, 
   return { ...document, operators, tables, findings };
 }
 
-/** Links must lead to what the document declares, so its WebIDL has the last word on names. */
+/** Links must point to what the document declares, so names from its WebIDL override those in optable.yaml. */
 function linksOf(definitions: Specification, document: Specification): Specification['links'] {
   const declared = Object.entries(document.links).filter(([, name]) => name !== undefined);
   return { ...definitions.links, ...Object.fromEntries(declared), url: definitions.links.url ?? document.links.url };
 }
 
-/** The definitions, with each row linked to the dictionary that declares its operand in the document. */
+/**
+ * Returns the definitions, with each input row naming the WebIDL dictionary that declares its operand in the document.
+ */
 function withDeclaredRows(definitions: Specification, document: Specification, memo: Memo): Specification {
   const relink = (table: Table): Table => {
     const parameters = table.ops.flatMap((op) => document.operators.get(op)?.parameters ?? []);

@@ -15,7 +15,7 @@ const LINKED = new MemoKey<Specification>();
 const REPORTS = new MemoKey<{ report?: Report }>();
 
 export interface ReadOptions {
-  /** The definition files of other operators may be skipped. A document is always read whole. */
+  /** With this set, the definition files of other operators may be skipped. A document is always read whole. */
   readonly ops?: readonly string[];
   /** With false, a document's prose is not read. That is enough to compare or replace tables. */
   readonly steps?: boolean;
@@ -25,13 +25,16 @@ export interface ReadOptions {
 }
 
 /**
- * Turns texts into specifications, and those into reports. It keeps what it made of each file and each operator, so
- * that the same request after an edit redoes only what the edit touched. Each stage is loaded when it is first needed.
+ * Reads texts into specifications, and checks those. It caches its results for each file and each operator, so that a
+ * request after an edit redoes only what the edit affects. Each stage is imported on first use, to keep start-up fast.
  */
 export class Workspace {
   private readonly memo: Memo;
 
-  /** With `followsEdits`, reading a document again moves the spans of its earlier results, so stop using those. */
+  /**
+   * With `followsEdits`, results survive an edit of a document. Their spans then move to the new text, so a caller must
+   * drop what it was given for the old text.
+   */
   constructor({ followsEdits = false }: { readonly followsEdits?: boolean } = {}) {
     this.memo = new Memo(followsEdits);
   }
@@ -53,7 +56,8 @@ export class Workspace {
       const found = options.readInclude?.(path) ?? 'was not supplied';
       return typeof found === 'string' ? found : this.known(found);
     };
-    // What the document included when it was last read, for as long as all of that stays the same.
+    // This map holds the files that the document included when it was last read. It is replaced when one of them
+    // changes, which makes the document be read again.
     const included = this.memo.get(
       INCLUDES,
       file.path,
@@ -87,7 +91,7 @@ export class Workspace {
     }
     const names = operatorNames(spec);
     const unknown = ops?.find((op) => !names.includes(op));
-    // The operator may stand in the very file that failed to load, and then that failure is the answer.
+    // If a file failed to load, the operator may be defined in it, so the load failure is reported instead.
     if (unknown !== undefined && isLoaded(spec)) {
       throw new UsageError(`There is no operator \`${unknown}\`.${didYouMean(unknown, names)}`);
     }
@@ -105,12 +109,15 @@ export class Workspace {
     return kept.report;
   }
 
-  /** Lets go of the files and operators that the requests since the last call no longer had. */
+  /** Drops the cached results of files and operators that no request has used since the last call. */
   sweep(): void {
     this.memo.sweep();
   }
 
-  /** One object for as long as a file's text stays the same, so that all later stages can compare by identity. */
+  /**
+   * Returns the same object for as long as a file's text is unchanged, so that later stages can compare files by
+   * identity.
+   */
   private known({ path, text }: SourceFile): SourceFile {
     return this.memo.get(FILES, path, [text], () => ({ path, text }));
   }

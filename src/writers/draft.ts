@@ -1,4 +1,4 @@
-// Drafts operators' sections, and gives none out before it has read them back.
+// Writes the Bikeshed sections of operators. A draft is returned only if optable can read it back without errors.
 import { UsageError } from '../base/errors.js';
 import { textOf } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
@@ -11,18 +11,23 @@ import type { Templates } from '../render/engine.js';
 import { readDocument } from '../workspace/document.js';
 
 interface DraftOptions {
-  /** Without them, the draft is a whole document. */
+  /** The operators to draft. If this is absent, the draft is a whole document with every operator. */
   readonly ops?: readonly string[];
   readonly templates: Templates;
-  /** The draft is read back in these, as a user's may rely on a document that is not at hand. */
+  /**
+   * The draft is read back using these templates, because a user's templates may depend on a document that we don't
+   * have.
+   */
   readonly defaultTemplates: Templates;
 }
 
 interface Drafted {
-  /** Absent if there are findings. */
+  /** The text is absent if there are findings. */
   readonly text?: string;
   readonly findings: readonly Finding[];
-  /** The options dictionaries that the text uses, and leaves to the sections of other operators. */
+  /**
+   * The options dictionaries that the text uses but doesn't declare, because another operator's section declares them.
+   */
   readonly undeclared: readonly string[];
 }
 
@@ -36,9 +41,10 @@ function tablesOf(spec: Specification, ops: readonly string[]): Table[] {
   return [...new Set(tables)];
 }
 
-/** What keeps the drafted document from being read as it was meant, placed at the definitions. */
+/** Reads the drafted text back, and reports each table whose draft has an error or an unread part, at its definition. */
 function misreadings(spec: Specification, draft: Draft, text: string): Finding[] {
-  // The reader knows the tensor's type by a method that takes one, and the drafted operators may take none.
+  // The reader infers the tensor interface from a method that takes a tensor, so a dummy method is added if no operator
+  // takes one.
   const { builder, tensor } = namesOf(spec);
   const method = `<script type=idl>\npartial interface ${builder} { ${tensor} not-drafted(${tensor} input); };\n</script>`;
   const takesOne = draft.families.some(({ table }) => table.inputs.length > 0);
@@ -53,7 +59,7 @@ function misreadings(spec: Specification, draft: Draft, text: string): Finding[]
   });
 }
 
-/** Each table's own reason, so that one run names them all. */
+/** Tries each table by itself, so that one run reports every table that can't be put into prose. */
 function refusals(spec: Specification, tables: readonly Table[]): Finding[] {
   return tables.flatMap((table) => {
     try {
@@ -76,7 +82,7 @@ export function draft(spec: Specification, { ops, templates, defaultTemplates }:
   if (unworded.length > 0) return { findings: unworded, undeclared: [] };
 
   const drafted = draftOf(spec, tables);
-  // Read alone, the sections must declare every dictionary.
+  // For reading back, the selected sections are drafted as if no others existed, so that they declare every dictionary.
   const alone = ops ? draftOf({ ...spec, tables }, tables) : drafted;
   const findings = misreadings(spec, alone, alone.document(defaultTemplates));
   if (findings.length > 0) return { findings, undeclared: [] };

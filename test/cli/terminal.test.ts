@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { codeFrame } from '../../src/cli/reporters/code-frame.js';
+import { codeFrame } from '../../src/cli/reporters/text.js';
 import { noPaint, paintFor, withProgress } from '../../src/cli/terminal.js';
 
 afterEach(() => {

@@ -66,7 +66,7 @@ async function check(source: string, { op, strict, complete, fix, reporter, ...s
     print(report(checked, fix));
     if (complete) failIfOpen(checked.findings);
     if (!settings.updateBaseline) return;
-    // After an update, an error remains only if the source failed to load.
+    // An updated baseline excuses every error except a load failure, and a load failure prevents the update.
     const failed = checked.findings.some(isError);
     printNote(
       failed ? `${settings.baseline} was not updated. Correct the errors first.` : `Wrote ${settings.baseline}.`,

@@ -13,7 +13,7 @@ interface Flags {
 async function diff(oldPath: string, newPath: string, { format, steps = false }: Flags): Promise<void> {
   const old = await loadSource(oldPath, { steps });
   const now = await loadSource(newPath, { steps });
-  // A table that failed to load would pass for one that was removed.
+  // The diff stops at a load failure, because a table that failed to load would look as if it had been removed.
   if ([old, now].map(reportLoadFailures).includes(true)) return;
   const { diffSources } = await import('../../diff/diff-tables.js');
   const inSteps = steps ? await import('../../diff/diff-steps.js') : undefined;

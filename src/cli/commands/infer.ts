@@ -11,8 +11,7 @@ import { formatOutputs } from '../../model/value.js';
 import type { Postponed, TraceEntry } from '../../workspace/infer.js';
 import { examples, specOption } from '../options.js';
 import { reportFailure, reportLoadFailures } from '../problems.js';
-import { codeFrame } from '../reporters/code-frame.js';
-import { formatPlace } from '../reporters/text.js';
+import { codeFrame, formatPlace } from '../reporters/text.js';
 import { EXIT, noPaint, paintFor, print, printable, printNote } from '../terminal.js';
 
 interface Flags {

@@ -15,7 +15,7 @@ export function addLsp(program: Command): void {
     .command('lsp')
     .description('run the language server, which checks in an editor as you type')
     .option('--stdio', 'talk on standard input and output, as it does anyway')
-    // Some clients add this, and the protocol's library reads it.
+    // Some editors pass this flag. vscode-languageserver reads it from `process.argv` itself.
     .addOption(new Option('--clientProcessId <id>').hideHelp())
     .addOption(baselineOption())
     .addHelpText('after', examples('optable lsp --stdio'))

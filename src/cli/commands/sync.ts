@@ -15,7 +15,8 @@ interface Flags {
 }
 
 async function sync(path: string, { spec, templates, baseline, check, force }: Flags): Promise<void> {
-  // A wrong path should show before the proof, and an edit made during the proof must not be lost.
+  // This read reports a wrong path before the slow check. The file is read again afterwards, so that edits made
+  // meanwhile are kept.
   readTextFile(path);
   const checked = await checkFirst(spec, baseline);
   if (!checked) return;

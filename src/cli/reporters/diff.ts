@@ -77,7 +77,10 @@ function text(diff: DiffJson, steps?: StepsDiff): string {
   return [...lines, ...calls, ...summary(diff, String), ...stepsSummary(diff, steps, String)].map(printable).join('\n');
 }
 
-/** A code span keeps text from being markup, or a mention in a pull request. A table's cell needs `|` escaped even there. */
+/**
+ * Puts text in a Markdown code span, so that it can't become markup or an @mention in a pull request. In a table cell,
+ * `|` needs escaping even inside a code span.
+ */
 function code(value: string): string {
   const flat = printable(value)
     .replace(/\s+/g, ' ')

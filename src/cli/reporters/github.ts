@@ -10,7 +10,7 @@ const COMMANDS = { error: 'error', warning: 'warning', hint: 'notice' } as const
 const escapeData = (text: string): string => printable(text.replace(/[%\r\n]/g, encodeURIComponent));
 const escapeProperty = (text: string): string => escapeData(text).replace(/[:,]/g, encodeURIComponent);
 
-/** One of GitHub Actions' workflow commands. */
+/** Formats a workflow command, which GitHub Actions shows as an annotation. */
 export function annotation(command: string, properties: Record<string, string | number>, message: string): string {
   const pairs = Object.entries(properties).map(([name, value]) => `${name}=${escapeProperty(String(value))}`);
   return `::${command} ${pairs.join(',')}::${escapeData(message)}`;
@@ -21,7 +21,7 @@ function annotate(finding: Finding): string {
   const span = asSaved(finding.span);
   const { line, column } = positionOf(span);
   const end = positionOf(spanAt(span.file, Math.max(span.start, span.end - 1), span.end));
-  // GitHub takes columns only within one line.
+  // GitHub accepts columns only for an annotation that starts and ends on the same line.
   const extent: Record<string, number> =
     end.line === line ? { col: column, endColumn: end.column } : { endLine: end.line };
   const properties = { file: span.file.path, line, ...extent, title: rule };

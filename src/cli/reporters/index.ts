@@ -9,7 +9,7 @@ import { paintFor } from '../terminal.js';
 import { annotation, githubReport } from './github.js';
 import { textReport } from './text.js';
 
-/** Why there is no report. */
+/** The error that prevented a check, and the file that it concerns. */
 interface Failure {
   readonly file: string;
   readonly message: string;
@@ -17,7 +17,7 @@ interface Failure {
 
 interface Reporter {
   report(checked: Checked, afterFix?: boolean): string;
-  /** For a program that reads standard output alone. */
+  /** Formats a failure for standard output, since a program that reads the report may never see standard error. */
   failure?(failure: Failure): string;
 }
 

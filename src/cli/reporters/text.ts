@@ -1,5 +1,6 @@
+import { eastAsianWidth } from 'get-east-asian-width';
 import type { Severity } from '../../base/public-data.js';
-import { asSaved, positionOf, type Span } from '../../base/source.js';
+import { asSaved, lineText, positionOf, type Span } from '../../base/source.js';
 import { counted, listed } from '../../base/wording.js';
 import { abridged } from '../../findings/abridge.js';
 import { type Finding, isError } from '../../findings/finding.js';
@@ -7,7 +8,6 @@ import { savedFix } from '../../findings/fix.js';
 import type { Checked, Report } from '../../model/report.js';
 import { ALL_RANKS, countAllRanks, countVerdicts, describeBounds } from '../../model/report.js';
 import { type Paint, printable, type Style } from '../terminal.js';
-import { codeFrame } from './code-frame.js';
 
 const STYLES: Readonly<Record<Severity, Style>> = { error: 'red', warning: 'yellow', hint: 'cyan' };
 const LABEL_WIDTH = 7;
@@ -15,6 +15,38 @@ const LABEL_WIDTH = 7;
 export function formatPlace(span: Span): string {
   const { line, column } = positionOf(span);
   return `${printable(asSaved(span).file.path)}:${line}:${column}`;
+}
+
+const MAX_WIDTH = 160;
+const CONTEXT = 40;
+
+/**
+ * Returns spaces as wide as the text is on screen. Combining marks take no column; East Asian characters and emoji take
+ * two.
+ */
+function blanksFor(text: string): string {
+  const blank = (character: string): string => ' '.repeat(eastAsianWidth(character.codePointAt(0) ?? 0));
+  return text.replace(/\p{M}/gu, '').replace(/[^\t]/gu, blank);
+}
+
+/**
+ * Returns the span's first line, and a line of carets under the span. A long line is cut to the part around the span's
+ * start.
+ */
+export function codeFrame(place: Span, paint: Paint, style: Style): string[] {
+  const span = asSaved(place);
+  const { line, column } = positionOf(span);
+  const whole = lineText(span.file, line).trimEnd();
+  if (whole === '') return [];
+  const from = whole.length > MAX_WIDTH ? Math.max(0, column - 1 - CONTEXT) : 0;
+  const to = from + MAX_WIDTH;
+  const before = (from > 0 ? '…' : '') + whole.slice(from, column - 1);
+  const rest = whole.slice(column - 1, to);
+  const marks = '^'.repeat(Math.max(1, blanksFor(rest.slice(0, span.end - span.start)).length));
+  return [
+    `${paint('dim', `${line} |`)} ${printable(before + rest)}${to < whole.length ? '…' : ''}`,
+    `${paint('dim', `${' '.repeat(String(line).length)} |`)} ${blanksFor(before)}${paint(style, marks)}`,
+  ];
 }
 
 /** The lines under a finding's code frame. */
@@ -30,7 +62,7 @@ export function detailsOf({ ops, callText, related = [], fix, suggestion }: Find
   ];
 }
 
-/** Ends in an empty line, which parts it from what follows. */
+/** The result ends with a line break, so that an empty line separates it from the next finding. */
 export function formatFinding(finding: Finding, paint: Paint): string {
   const { rule, severity, message, span } = finding;
   const head = `${paint('bold', formatPlace(span))}  ${paint(STYLES[severity], severity)}  ${rule}`;
@@ -38,10 +70,10 @@ export function formatFinding(finding: Finding, paint: Paint): string {
   return `${[head, ...body].join('\n  ')}\n`;
 }
 
-/** How many operators that pass only within the bounds are named. */
+/** The summary names at most this many of the operators that pass only within the bounds. */
 const MAX_NAMED = 8;
 
-/** Which passes hold for all ranks, and the bounds of all else. */
+/** Says how many operators passed for all ranks, and which bounds apply to the rest. */
 function coverageOf(report: Report): string[] {
   const { operators, bounds, compared } = report;
   const count = countAllRanks(report);
@@ -58,7 +90,7 @@ function coverageOf(report: Report): string[] {
   ];
 }
 
-/** What was found and what was proved, with the bounds of that proof. */
+/** Formats the summary: the counts of verdicts and findings, and the bounds within which the passes hold. */
 export function formatVerdict({ report, findings, baselined, skipped }: Checked, paint: Paint): string {
   const { total, passed, ...others } = countVerdicts(report);
   const rest = Object.entries(others).flatMap(([verdict, count]) => (count > 0 ? [`, ${count} ${verdict}`] : []));
@@ -81,7 +113,7 @@ export function formatVerdict({ report, findings, baselined, skipped }: Checked,
 }
 
 export function textReport(checked: Checked, paint: Paint, afterFix = false): string {
-  // The fixes that --fix leaves are those that it has just refused.
+  // After --fix, every remaining fix is one that it has just refused, so --fix is not suggested again.
   const fixable = afterFix ? 0 : checked.findings.filter(({ fix }) => fix && savedFix(fix)).length;
   return [
     ...abridged(checked.findings).map((finding) => formatFinding(finding, paint)),

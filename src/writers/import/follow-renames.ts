@@ -1,4 +1,5 @@
-// An argument that the document renames keeps its entry, and so its description and comments.
+// When the document renames an argument, `import --update` renames its YAML entry, so that its description and comments
+// survive.
 import { type SourceFile, spanAt, splice, textOf } from '../../base/source.js';
 import type { Config } from '../../read/yaml/read-config.js';
 import { readTableFile } from '../../read/yaml/read-table-file.js';
@@ -8,7 +9,10 @@ import { printYaml } from '../../render/definitions/yaml.js';
 
 const rowsOf = (tree: Tree, section: string): Tree => (tree.get(section) as Tree | undefined) ?? new Map();
 
-/** An output or a positional argument is known by its place. An option must be the only one, and be the same otherwise. */
+/**
+ * Detects renames. An output or a positional argument is matched by its position. An option is matched only if it is
+ * the only name removed, one name was added, and the two entries are otherwise equal.
+ */
 function renamesIn(section: string, ours: Tree, theirs: Tree): [from: string, to: string][] {
   const [old, now] = [rowsOf(ours, section), rowsOf(theirs, section)];
   const gone = [...old.keys()].filter((name) => !now.has(name));
@@ -24,7 +28,10 @@ function renamesIn(section: string, ours: Tree, theirs: Tree): [from: string, to
   return gone.flatMap((from) => added.filter((to) => isSame(from, to)).map((to): [string, string] => [from, to]));
 }
 
-/** Once its key is renamed, the reader finds each use of the old name in cells and steps. An example's call may name it too. */
+/**
+ * Renames the uses of an argument whose key is already renamed. The reader reports each use in cells and steps as an
+ * unknown name. Named arguments in example calls are searched for separately.
+ */
 function withUsesRenamed(text: string, from: string, to: string, config: Config): string {
   const { problems, documentation } = readTableFile({ path: '', text }, config);
   const unknown = problems.filter(({ rule }) => rule === 'unknown-name').map(({ span }) => span);
@@ -37,7 +44,7 @@ function withUsesRenamed(text: string, from: string, to: string, config: Config)
   return span ? withUsesRenamed(splice(text, [{ span, text: to }]), from, to, config) : text;
 }
 
-/** The file's text with the names of `theirs` in place of those of `ours`, and the keys that this changes. */
+/** Returns the file's text with the argument names of `ours` replaced by those of `theirs`, and the keys that changed. */
 export function withRenames(
   file: SourceFile,
   ours: Tree,
@@ -50,7 +57,7 @@ export function withRenames(
     for (const [from, to] of renamesIn(section, ours, theirs)) {
       const renamed = withKeyRenamed(text, section, from, to);
       if (renamed === text) continue;
-      // A variable of the steps that has the new name would capture the uses.
+      // If the steps already use the new name, renaming would merge two variables, so the uses are left as they are.
       const isTaken = String(writtenYaml(file).document.get('steps'))
         .split(/[^\w.]+/)
         .includes(to);

@@ -1,18 +1,25 @@
-// A document's cells seldom say all that a definition's type variables do, and an update must not take the rest away.
+// Preserves a definition's type variables during `import --update`. They usually say more than the document's cells
+// can.
 import { compareCells } from '../../engine/compare/cells.js';
 import type { Operator, Specification } from '../../model/specification.js';
 import { listedTypes, type Row, rowsNaming, type Table, type VariableTypes, variableIn } from '../../model/table.js';
 
 interface Kept {
-  /** The document's table, with the definition's variables wherever it has them. */
+  /** The document's table, except that a cell keeps the definition's type variable where the definition has one. */
   readonly table: Table;
-  /** The definition's rows that still differ from the document's, as a variable can't follow it. */
+  /**
+   * The definition's rows that still differ from the document's, because their type variable could not be changed to
+   * match.
+   */
   readonly differing: readonly Row[];
 }
 
 const rowsOf = ({ inputs, outputs }: Table): Row[] => [...inputs, ...outputs];
 
-/** A variable takes its types from the document's first row for it, unless a combination or a default needs the old ones. */
+/**
+ * Gives a type variable the data types of the first document row that it applies to. It keeps its old types if a
+ * combination or a default value uses one that would be lost.
+ */
 function followed(own: VariableTypes, ours: Operator, theirs: Table, dataTypes: readonly string[]): VariableTypes {
   const table = ours.table as Table;
   const names = rowsNaming(own.variable, table).map(({ name }) => name);

@@ -9,20 +9,22 @@ import type { Bounds } from '../model/report.js';
 import type { Specification, Universe } from '../model/specification.js';
 import type { RankCell, Row, TypeCell } from '../model/table.js';
 
+type Column = 'types' | 'ranks';
+
 const PROOFS = new MemoKey<Proof>();
 const CELLS = new MemoKey<TypeCell | RankCell | undefined>();
 const BREACHES = new MemoKey<string[]>();
 const COMPARISONS = new MemoKey<ReturnType<typeof compareSteps>>();
 
-/** The questions that one check puts to the engine. Each answer is kept for as long as what it rests on stays the same. */
-export class Questions {
+/** Runs the engine for one check. Each result is cached until the operator or the settings that it depends on change. */
+export class CachedEngine {
   constructor(
     private readonly memo: Memo,
     private readonly bounds: Bounds,
     private readonly hints: boolean,
   ) {}
 
-  /** The members of a family that share their steps share one proof. */
+  /** Operators that have the same table and the same steps share one proof. */
   proof(source: Specification, operator: Runnable): Proof {
     const { name, algorithm, table } = operator;
     const first = table?.ops.find((op) => source.operators.get(op)?.algorithm === algorithm) ?? name;
@@ -32,18 +34,13 @@ export class Questions {
     );
   }
 
-  exactCell(
-    source: Specification,
-    operator: Runnable,
-    row: Row,
-    column: 'types' | 'ranks',
-  ): TypeCell | RankCell | undefined {
+  exactCell(source: Specification, operator: Runnable, row: Row, column: Column): TypeCell | RankCell | undefined {
     const key = `${source.file.path} ${operator.name} ${row.name} ${column}`;
     const inputs = [...this.inputsOf(source, operator), row];
     return this.memo.get(CELLS, key, inputs, () => exactCell(source, operator, this.bounds, row, column));
   }
 
-  breaches(source: Specification, operator: Runnable, row: Row, column: 'types' | 'ranks'): string[] {
+  breaches(source: Specification, operator: Runnable, row: Row, column: Column): string[] {
     const key = `${source.file.path} ${operator.name} ${row.name} ${column}`;
     const inputs = [...this.inputsOf(source, operator), row];
     return this.memo.get(BREACHES, key, inputs, () => breachesOf(source, operator, this.bounds, row, column));

@@ -1,0 +1,74 @@
+import { lineAround, type Span, spanAt, textOf } from '../base/source.js';
+import type { Runnable } from '../engine/symbolic/run-operator.js';
+import { type Finding, isError } from '../findings/finding.js';
+import { printCell } from '../model/print.js';
+import type { Specification } from '../model/specification.js';
+import { variableIn } from '../model/table.js';
+import { bikeshedMarkup } from '../render/bikeshed/markup.js';
+import { tableWords } from '../render/cell-words.js';
+import type { CachedEngine } from './cached-engine.js';
+
+const BREACH_RULES = ['output-rank', 'output-type', 'unenforced'];
+
+/**
+ * A finding shows only one call that breaks a cell. This records every rank or data type that breaks the cell, so that a
+ * baseline entry for the finding doesn't also excuse values that break it later.
+ */
+function withBreaches(finding: Finding, operator: Runnable, spec: Specification, engine: CachedEngine): Finding {
+  const { table } = operator;
+  const rows = table && BREACH_RULES.includes(finding.rule) ? [...table.inputs, ...table.outputs] : [];
+  const row = rows.find(({ name }) => name === finding.operand);
+  if (!row) return finding;
+  const column = finding.span === row.types.span ? 'types' : 'ranks';
+  const cell = row[column];
+  const values = engine.breaches(spec, operator, row, column).map((value) => `\`${value}\``);
+  // The text of a list or a range is left out, so that a baseline entry still matches when the cell allows other values.
+  const claim = cell.kind === 'list' || cell.kind === 'range' ? column : `${column} ${printCell(cell)}`;
+  return { ...finding, fault: `breaks ${claim} with ${values.join(', ')}` };
+}
+
+/** Quotes a formula that stands in a YAML flow mapping (`{ }`), where its commas would otherwise separate entries. */
+function inYaml(text: string, span: Span): string {
+  const before = span.file.text.slice(lineAround(span).start, span.start);
+  return /^[^[].*,/.test(text) && before.includes('{') && !/["']$/.test(before) ? `"${text}"` : text;
+}
+
+/**
+ * For an error at a table cell, suggests the cell that the steps imply. It is only a suggestion, because the steps may
+ * be what is wrong.
+ */
+function withSuggestedCell(finding: Finding, operator: Runnable, spec: Specification, engine: CachedEngine): Finding {
+  const { table } = operator;
+  const { span } = finding;
+  const rows = table && isError(finding) ? [...table.inputs, ...table.outputs] : [];
+  const row = rows.find(({ types, ranks }) => span === types.span || span === ranks.span);
+  if (!table || !row) return finding;
+  const column = span === row.types.span ? 'types' : 'ranks';
+  // Replacing a type variable would break the tie between this operand and the others that use the variable.
+  if (variableIn(row[column])) return finding;
+  const cell = engine.exactCell(spec, operator, row, column);
+  if (!cell || printCell(cell) === printCell(row[column])) return finding;
+
+  const inDocument = (): string => {
+    const swap = (each: typeof row): typeof row => (each === row ? { ...row, [column]: cell } : each);
+    const words = tableWords(spec, { ...table, inputs: table.inputs.map(swap), outputs: table.outputs.map(swap) });
+    const cells = words.rows[rows.indexOf(row)]?.cells ?? [];
+    return bikeshedMarkup(cells[column === 'types' ? 0 : cells.length / 2] ?? [], spec.links);
+  };
+  const text = /\.ya?ml$/i.test(span.file.path) ? inYaml(printCell(cell), span) : inDocument();
+  const edit = { span: spanAt(span.file, span.start, span.start + textOf(span).trimEnd().length), text };
+  return {
+    ...finding,
+    suggestion: { title: `If the steps are right, the cell is \`${printCell(cell)}\``, edits: [edit] },
+  };
+}
+
+/** Adds to a prover's finding about a table cell the values that break the cell, and a suggested replacement for it. */
+export function withCellDetails(
+  finding: Finding,
+  operator: Runnable,
+  spec: Specification,
+  engine: CachedEngine,
+): Finding {
+  return withSuggestedCell(withBreaches(finding, operator, spec, engine), operator, spec, engine);
+}
