@@ -1,22 +1,23 @@
 import type { Definition, Nodes, Parents, Root, RootContent } from 'mdast';
+import remarkParse from 'remark-parse';
+import { unified } from 'unified';
 import { cached } from '../../base/cache.js';
 import type { LocatedText } from '../../base/source.js';
-import { pipeline } from './pipeline.js';
 
-/** A part of a text, by offsets into it. */
+/** A range of offsets in a description's text. */
 export interface Range {
   readonly start: number;
   readonly end: number;
 }
 
 export interface Description {
-  /** Holds no raw HTML, no reference and no unsafe link: each has become text or a plain link. */
+  /** The sanitized tree. Raw HTML and unsafe links have become text, and reference links have become inline links. */
   readonly tree: Root;
-  /** Where an `optable-ignore` comment silences a rule. */
+  /** The ranges in which an `optable-ignore` comment turns a rule off. */
   readonly silenced: readonly (Range & { readonly rule: string })[];
   /** Links that were left as text, because following them could run a script. */
   readonly refusedLinks: readonly Range[];
-  /** It is past a limit, so `tree` holds it as plain text. */
+  /** The text is too long or too deeply nested, so `tree` holds it as plain text. */
   readonly tooLarge: boolean;
 }
 
@@ -25,14 +26,17 @@ export const MAX_DESCRIPTION_NESTING = 50;
 
 const IGNORE_COMMENT = /^<!--\s*optable-ignore((?:[\s,]+doc-[a-z]+(?:-[a-z]+)*)+)\s*-->$/;
 
-// An HTML block would swallow the Markdown after it. Inline HTML is still found, for the comments.
+/** The base of every Markdown processor. The writers extend it in write.ts, so that checking loads only the parser. */
+export const pipeline = unified().use(remarkParse).freeze();
+
+// HTML blocks are off, as one would swallow the Markdown after it. `optable-ignore` comments parse as inline HTML.
 const parser = pipeline().data('micromarkExtensions', [{ disable: { null: ['htmlFlow'] } }]);
 
 export function rangeOf({ position }: Nodes): Range {
   return { start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 };
 }
 
-/** Every node under `node` and itself, in reading order. */
+/** Lists `node` and all its descendants in document order. */
 export function nodesOf(node: Nodes, found: Nodes[] = []): Nodes[] {
   found.push(node);
   if ('children' in node) for (const child of node.children) nodesOf(child, found);
@@ -44,12 +48,15 @@ function isTooDeep(node: Nodes, depth = 0): boolean {
   return 'children' in node && node.children.some((child) => isTooDeep(child, depth + 1));
 }
 
-/** Browsers skip spaces and control characters in a scheme, so whatever precedes a colon counts as one. */
+/**
+ * A link is safe if it is relative, http(s) or mailto. Browsers ignore spaces and control characters in a scheme such
+ * as `javascript:`, so any text before a colon counts as a scheme.
+ */
 function isSafe(url: string): boolean {
   return /^(https?|mailto):/i.test(url) || !/^[^/?#]*:/.test(url);
 }
 
-function clean(tree: Root, source: string): Description {
+function sanitize(tree: Root, source: string): Description {
   const silenced: (Range & { rule: string })[] = [];
   const refusedLinks: Range[] = [];
   const definitions = new Map<string, Definition>();
@@ -77,23 +84,23 @@ function clean(tree: Root, source: string): Description {
       refusedLinks.push(rangeOf(node));
       return [asText(node)];
     }
-    if ('children' in node) cleanChildren(node, scope);
+    if ('children' in node) sanitizeChildren(node, scope);
     return node.type === 'paragraph' && node.children.length === 0 ? [] : [node];
   };
 
-  const cleanChildren = (parent: Parents, outer: Range): void => {
+  const sanitizeChildren = (parent: Parents, outer: Range): void => {
     const children: RootContent[] = parent.children;
-    const cleaned = children.flatMap((child, index) => {
+    const sanitized = children.flatMap((child, index) => {
       if (child.type !== 'paragraph' && child.type !== 'heading') return replace(child, outer);
-      // A comment that stands alone is about the block after it.
+      // An `optable-ignore` comment in a paragraph of its own applies to the next block.
       const alone = child.children.every(({ type }) => type === 'html');
       return replace(child, rangeOf((alone && children[index + 1]) || child));
     });
-    if (parent.type === 'paragraph') trimEdges(cleaned);
-    children.splice(0, children.length, ...cleaned);
+    if (parent.type === 'paragraph') trimEdges(sanitized);
+    children.splice(0, children.length, ...sanitized);
   };
 
-  cleanChildren(tree, rangeOf(tree));
+  sanitizeChildren(tree, rangeOf(tree));
   return { tree, silenced, refusedLinks, tooLarge: false };
 }
 
@@ -106,14 +113,14 @@ function trimEdges(nodes: readonly RootContent[]): void {
 
 function parse(source: string): Description {
   const tree = source.length <= MAX_DESCRIPTION_LENGTH ? parser.parse(source) : undefined;
-  if (tree && !isTooDeep(tree)) return clean(tree, source);
+  if (tree && !isTooDeep(tree)) return sanitize(tree, source);
   const plain: Root = { type: 'root', children: [{ type: 'paragraph', children: [{ type: 'text', value: source }] }] };
   return { tree: plain, silenced: [], refusedLinks: [], tooLarge: true };
 }
 
 const parsed = new WeakMap<LocatedText, Description>();
 
-/** Parses each text once, for the rules and every renderer. None of them may change the tree. */
+/** Parses a description. The rules and the renderers share the cached tree, so they must not change it. */
 export function readDescription(text: LocatedText): Description {
   return cached(parsed, text, () => parse(text.text));
 }

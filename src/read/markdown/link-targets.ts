@@ -4,19 +4,19 @@ import type { Specification } from '../../model/specification.js';
 
 export interface LinkTarget {
   readonly kind: 'operator' | 'term';
-  /** As it is defined. */
+  /** The name as its definition spells it, which may differ from the link's spelling. */
   readonly name: string;
 }
 
-/** What a description may link to. */
+/** The operators and glossary terms that a description may link to. */
 export interface LinkTargets {
-  /** Also those that were skipped or could not be read, so that one fault causes no other. */
+  /** This includes operators that were skipped or have errors, so that links to them are not reported as broken. */
   readonly operators: ReadonlySet<string>;
-  /** An operator comes first. `term-NAME` means a term that has an operator's name. */
+  /** Looks for an operator first, then a term. A link can write `term-NAME` for a term that an operator hides. */
   find(name: string): LinkTarget | undefined;
 }
 
-/** Lower case, with hyphens between the words. */
+/** Turns a text into an anchor name, as "Data Type" into `data-type`. */
 export function slug(text: string): string {
   return (text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? []).join('-');
 }
@@ -25,7 +25,7 @@ export function withoutBrackets(name: string): string {
   return name.replace(/\(\)$/, '');
 }
 
-/** The name that `[text](#name)` or `[name]()` refers to. Any other link leads out of the specification. */
+/** Gives the name that `[text](#name)` or `[name]()` refers to, or undefined for an external link. */
 export function linkedName(link: Link): string | undefined {
   if (link.url === '' || link.url === '#') return withoutBrackets(plainText(link));
   return link.url.startsWith('#') ? link.url.slice(1) : undefined;

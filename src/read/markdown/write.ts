@@ -2,13 +2,13 @@ import type { Root } from 'mdast';
 import rehypeStringify from 'rehype-stringify';
 import remarkRehype from 'remark-rehype';
 import remarkStringify from 'remark-stringify';
-import { pipeline } from './pipeline.js';
+import { pipeline } from './description.js';
 
 const htmlWriter = pipeline()
   .use(remarkRehype)
   .use(rehypeStringify, { characterReferences: { useNamedReferences: true } });
 
-// CommonMark has no use for these, but tables, strikethrough, maths and site generators' templates do.
+// These characters are escaped too, as GitHub's Markdown and the templates of site generators give them a meaning.
 const unsafe = [...'|{}~$'].map((character) => ({ character, inConstruct: 'phrasing' as const }));
 const markdownWriter = pipeline().use(remarkStringify, { bullet: '-', unsafe });
 

@@ -8,7 +8,7 @@ import { type Routine, type Step, walk } from '../../model/steps.js';
 import type { ConfigFile } from './read-config.js';
 import type { TableFile } from './read-table-file.js';
 
-/** Marks each file as broken that repeats an earlier one's operator or table id. */
+/** Marks a file as broken if it repeats an operator name or a table id of an earlier file. */
 function withClashes(files: readonly TableFile[]): TableFile[] {
   const taken = new Map<string, Word>();
   const claim = (key: string, word: Word, message: string): Finding[] => {
@@ -36,7 +36,7 @@ function withClashes(files: readonly TableFile[]): TableFile[] {
   });
 }
 
-/** The steps of the tables, and of the shared functions that their steps or cells call. */
+/** Counts the top-level steps of the tables, and of each shared function that a step or a cell calls. */
 function countSteps(files: readonly TableFile[]): number {
   const called = new Set<Routine>();
   let count = 0;
@@ -52,7 +52,7 @@ function countSteps(files: readonly TableFile[]): number {
   return [...called].reduce((sum, { body }) => sum + body.length, count);
 }
 
-/** One specification from a folder's files. With `skippedOperators`, only some of the files were read. */
+/** Builds a specification from a folder's files. `skippedOperators` are those whose files were not read. */
 export function combineFiles(
   { file, config, problems }: ConfigFile,
   tableFiles: readonly TableFile[],

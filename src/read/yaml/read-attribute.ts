@@ -1,17 +1,25 @@
 import { formatNumber, parseNumber } from '../../base/number.js';
 import { didYouMean, listed } from '../../base/wording.js';
-import { newFinding, type Problems } from '../../findings/finding.js';
-import { respelling } from '../../findings/fix.js';
+import type { Problems } from '../../findings/finding.js';
 import { enumOf, parseAttributeType, printAttributeType } from '../../language/attribute-type.js';
 import { isInRange, type ParameterType, rangeOf } from '../../model/specification.js';
 import type { Variables } from '../../model/table.js';
 import type { Value } from '../../model/value.js';
-import { type Fields, itemsOf, readBoolean, readText, readWords, wrongShape } from './fields.js';
+import {
+  type Fields,
+  itemsOf,
+  readBoolean,
+  readText,
+  readWords,
+  report,
+  reportMisspelt,
+  wrongShape,
+} from './fields.js';
 import type { KeyOf } from './keys.js';
 import type { Entry, TextNode } from './yaml-tree.js';
 
 export interface Attribute {
-  /** Absent where it is wrong. */
+  /** The type is absent if its declaration has an error. */
   readonly type?: ParameterType;
   readonly optional: boolean;
   readonly default?: Value;
@@ -26,8 +34,7 @@ function readType(entry: Entry | undefined, variables: Variables, problems: Prob
     return wrongShape(entry, 'a type such as `uint`, `[a, b]` or `list of uint`', problems);
   const words = readWords(entry, problems);
   if (words.length > 0) return enumOf(words, problems);
-  problems.push(newFinding('invalid-value', entry.value.span, 'An enum needs at least one value, as in `[a, b]`.'));
-  return undefined;
+  return report(problems, 'invalid-value', entry.value.span, 'An enum needs at least one value, as in `[a, b]`.');
 }
 
 function readNumber({ text, span }: TextNode, type: ParameterType, problems: Problems): Value | undefined {
@@ -37,28 +44,14 @@ function readNumber({ text, span }: TextNode, type: ParameterType, problems: Pro
   const wanted = integer
     ? `a whole number from ${rangeOf(integer).map(formatNumber).join(' to ')}`
     : 'a finite number, such as `0.5` or `1e-5`';
-  problems.push(
-    newFinding(
-      'invalid-value',
-      span,
-      `The default \`${text}\` is not of the type ${printAttributeType(type)}. Write ${wanted}.`,
-    ),
-  );
-  return undefined;
+  const message = `The default \`${text}\` is not of the type ${printAttributeType(type)}. Write ${wanted}.`;
+  return report(problems, 'invalid-value', span, message);
 }
 
 function readChoice({ text, span }: TextNode, values: readonly string[], problems: Problems): Value | undefined {
   if (values.includes(text)) return text;
   const hint = /[“”‘’]/.test(text) ? ' Remove the smart quotes.' : didYouMean(text, values);
-  problems.push(
-    newFinding(
-      'unknown-name',
-      span,
-      `The default \`${text}\` is not ${listed(values)}.${hint}`,
-      respelling(span, text, values),
-    ),
-  );
-  return undefined;
+  return reportMisspelt(problems, { text, span }, `The default \`${text}\` is not ${listed(values)}.${hint}`, values);
 }
 
 function readDefault(
@@ -98,7 +91,7 @@ export function readAttribute(
   const optional = fields.flag('optional');
   if (stated && optional === false) {
     const message = 'An attribute with a default is optional. Remove `default` or `optional: false`.';
-    problems.push(newFinding('invalid-value', stated.key.span, message));
+    report(problems, 'invalid-value', stated.key.span, message);
   }
   return {
     type,

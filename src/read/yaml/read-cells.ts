@@ -1,27 +1,23 @@
 import { type Span, spanAt, textOf } from '../../base/source.js';
 import { didYouMean, listed } from '../../base/wording.js';
-import { newFinding, type Problems } from '../../findings/finding.js';
-import { respelling } from '../../findings/fix.js';
+import type { Problems } from '../../findings/finding.js';
 import type { Scope } from '../../language/compile.js';
 import { parseRankCell, parseSameAs } from '../../language/parse-cell.js';
 import type { Word } from '../../language/syntax.js';
 import type { ParameterType } from '../../model/specification.js';
 import {
   emptyCell,
-  type OpenCell,
   type RankCell,
   type Row,
-  type SameCell,
   sameAsNames,
   type TypeCell,
   type Variables,
-  type VariableTypes,
   variableIn,
 } from '../../model/table.js';
-import { Fields, readText, readWords } from './fields.js';
+import { Fields, readText, readWords, report, reportMisspelt } from './fields.js';
 import { KEYS } from './keys.js';
 import type { Config } from './read-config.js';
-import { isAny, readTypeList } from './type-list.js';
+import { isAny, readTypeList } from './read-data-types.js';
 import type { Entry } from './yaml-tree.js';
 
 export interface CellContext {
@@ -31,43 +27,34 @@ export interface CellContext {
   readonly problems: Problems;
 }
 
-function openCell(entry: Entry, problems: Problems): OpenCell & { span: Span } {
+function openCell(entry: Entry, problems: Problems): TypeCell & RankCell {
   const text = new Fields(entry, KEYS.openCell, problems).raw('unchecked');
   if (text?.value.kind === 'text') return { kind: 'open', text: text.value.text, span: entry.value.span };
   const message = `\`${entry.key.text}\` is a mapping. Write the cell itself, or \`{unchecked: TEXT}\` to leave it open.`;
-  problems.push(newFinding('invalid-cell', entry.key.span, message));
+  report(problems, 'invalid-cell', entry.key.span, message);
   return emptyCell(entry.value.span);
 }
 
-function canLend(type: ParameterType | undefined, column: string, dataTypes: readonly string[]): boolean {
+/** Whether `same as` in this column may name an argument of this type. A type that had an error is let through. */
+function isSameAsTarget(type: ParameterType | undefined, column: string, dataTypes: readonly string[]): boolean {
   if (!type || type.kind === 'tensor' || (type.kind === 'list' && type.item.kind === 'tensor')) return true;
   if (column !== 'types') return false;
   return type.kind === 'dataType' || (type.kind === 'enum' && type.values.every((value) => dataTypes.includes(value)));
 }
 
-function sameCell(
-  name: Word,
-  span: Span,
-  column: string,
-  { config, scope, problems }: CellContext,
-): (SameCell | OpenCell) & { span: Span } {
-  const lends = (text: string): boolean =>
-    scope.parameters.has(text) && canLend(scope.parameters.get(text), column, config.shared.dataTypes);
-  if (lends(name.text)) return { kind: 'same', as: name.text, span };
-  const names = [...scope.parameters.keys()].filter(lends);
+function sameCell(name: Word, span: Span, column: string, context: CellContext): TypeCell & RankCell {
+  const { config, scope, problems } = context;
+  const isTarget = (text: string): boolean =>
+    scope.parameters.has(text) && isSameAsTarget(scope.parameters.get(text), column, config.shared.dataTypes);
+  if (isTarget(name.text)) return { kind: 'same', as: name.text, span };
+  const names = [...scope.parameters.keys()].filter(isTarget);
   const hint = didYouMean(name.text, names) || (names.length > 0 ? ` Name ${listed(names)}.` : '');
   const what = column === 'types' ? 'an input or a data type attribute' : 'an input';
-  problems.push(
-    newFinding(
-      'unknown-name',
-      name.span,
-      `\`same as\` names ${what}, and \`${name.text}\` is not one.${hint}`,
-      respelling(name.span, name.text, names),
-    ),
-  );
+  reportMisspelt(problems, name, `\`same as\` names ${what}, and \`${name.text}\` is not one.${hint}`, names);
   return emptyCell(span);
 }
 
+/** Gives the name in a list item that reads `same as NAME`. */
 function sameAsIn({ text, span }: Word): Word | undefined {
   const spanOf = (from: number, to: number): Span => {
     const start = span.start + textOf(span).lastIndexOf(text.slice(from));
@@ -85,13 +72,14 @@ export function readTypeCell(entry: Entry, context: CellContext): TypeCell {
   const words = readWords(entry, problems);
   if (isAny(words)) return { kind: 'any', span };
   if (words.length === 0 && problems.length === before) {
-    problems.push(newFinding('invalid-cell', span, 'This list is empty. Name at least one data type, or write `any`.'));
+    report(problems, 'invalid-cell', span, 'This list is empty. Name at least one data type, or write `any`.');
   }
   const named = words.find(({ text }) => variables.has(text));
-  if (named) {
+  const variable = named && variables.get(named.text);
+  if (variable) {
     const message = `The type variable \`${named.text}\` must stand alone in its cell. In a list, write \`same as\` and an input.`;
-    if (words.length > 1) problems.push(newFinding('invalid-cell', named.span, message));
-    return { ...(variables.get(named.text) as VariableTypes), span };
+    if (words.length > 1) report(problems, 'invalid-cell', named.span, message);
+    return { ...variable, span };
   }
   const others = words.flatMap((word) => {
     const name = sameAsIn(word);
@@ -99,7 +87,7 @@ export function readTypeCell(entry: Entry, context: CellContext): TypeCell {
   });
   if (words.length === 1 && others[0]) return others[0];
   const plain = words.filter((word) => !sameAsIn(word));
-  const list = readTypeList(plain, config, problems, [...variables.keys()]);
+  const list = readTypeList(plain, config.shared, problems, [...variables.keys()]);
   return { ...list, ...(others.length > 0 && { sameAs: [...new Set(others.flatMap(sameAsNames))] }), span };
 }
 
@@ -108,9 +96,8 @@ export function readRankCell(entry: Entry, context: CellContext): RankCell {
   const { value } = entry;
   if (value.kind === 'map') return openCell(entry, problems);
   if (value.kind === 'list') {
-    problems.push(
-      newFinding('invalid-cell', value.span, 'Ranks are one range, not a list. Write, for example, `4` or `1 to 4`.'),
-    );
+    const message = 'Ranks are one range, not a list. Write, for example, `4` or `1 to 4`.';
+    report(problems, 'invalid-cell', value.span, message);
     return emptyCell(value.span);
   }
   const other = parseSameAs(value);
@@ -131,7 +118,7 @@ export function readRequired(
   if (entry.value.kind === 'text' && /^(?:true|false)$/i.test(entry.value.text)) {
     const message =
       '`required` holds the `types` and `ranks` that every implementation must support. For an input that a call may leave out, write `optional: true`.';
-    problems.push(newFinding('invalid-value', entry.value.span, message));
+    report(problems, 'invalid-value', entry.value.span, message);
     return {};
   }
   const fields = new Fields(entry, KEYS.required, problems);
@@ -139,17 +126,17 @@ export function readRequired(
   let types = typesEntry && readTypeCell(typesEntry, context);
   if (types?.kind === 'any') types = { kind: 'list', types: config.shared.dataTypes, span: types.span };
   const ranks = ranksEntry && readRankCell(ranksEntry, context);
-  for (const [cell, beside] of [
+  for (const [cell, allowedCell] of [
     [types, allowed.types],
     [ranks, allowed.ranks],
   ] as const) {
-    // Repeating the allowed cell's `same as` spells out what is inherited anyway.
-    if (cell?.kind === 'same' && beside.kind === 'same' && cell.as === beside.as) continue;
-    if (cell && variableIn(cell) && variableIn(cell) === variableIn(beside)) continue;
+    // A required cell may repeat the `same as` or type variable of the allowed cell, which changes nothing.
+    if (cell?.kind === 'same' && allowedCell.kind === 'same' && cell.as === allowedCell.as) continue;
+    if (cell && variableIn(cell) && variableIn(cell) === variableIn(allowedCell)) continue;
     if (!cell || isPlainList(cell) || cell.kind === 'range' || (cell.kind === 'open' && cell.text === '')) continue;
     const message =
       'A required cell holds data types or a range of numbers. Leave it out to inherit it where the allowed cell is `same as`.';
-    problems.push(newFinding('invalid-cell', cell.span, message));
+    report(problems, 'invalid-cell', cell.span, message);
   }
   return {
     requiredTypes: types?.kind === 'list' && isPlainList(types) ? types : undefined,

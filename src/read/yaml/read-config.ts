@@ -1,49 +1,40 @@
 import type { SourceFile } from '../../base/source.js';
-import { didYouMean, listed } from '../../base/wording.js';
-import { newFinding, type Problems } from '../../findings/finding.js';
-import { respelling } from '../../findings/fix.js';
+import type { Problems } from '../../findings/finding.js';
 import { constantAlias, typeSetAlias } from '../../language/aliases.js';
 import { type FunctionSource, Functions } from '../../language/functions.js';
-import type { Word } from '../../language/syntax.js';
 import {
   DEFAULT_IGNORED_ARGUMENTS,
   DEFAULT_TENSOR_LIMITS,
   type FunctionHead,
   type Specification,
+  type Universe,
 } from '../../model/specification.js';
-import { checkName, Fields, readEntries, readText, readWords, rootEntry, withoutDoubles } from './fields.js';
+import {
+  checkName,
+  Fields,
+  isEmptyList,
+  readEntries,
+  readStepsText,
+  readText,
+  readWords,
+  report,
+  rootEntry,
+  withoutDuplicates,
+} from './fields.js';
 import { KEYS } from './keys.js';
+import { checkTypeName, type DeclaredTypes, readTypeSets } from './read-data-types.js';
 import { readAllowances, readTexts } from './read-documentation.js';
 import { readConstants, readLimits, readNumberFormats } from './read-numbers.js';
 import { type Options, readOptions } from './read-signature.js';
-import { readStepsText } from './steps-text.js';
 import { type Entry, parseYaml } from './yaml-tree.js';
 
 export const FORMAT = 1;
 
-/** What optable.yaml says. */
+/** The settings in optable.yaml. */
 export interface Config {
-  /** Goes into the specification as it is. */
-  readonly shared: Pick<
-    Specification,
-    | 'dataTypes'
-    | 'dataTypesSpan'
-    | 'limits'
-    | 'statedLimits'
-    | 'commonOptions'
-    | 'numberFormats'
-    | 'constants'
-    | 'ignoredArguments'
-    | 'title'
-    | 'credit'
-    | 'functionHeads'
-    | 'typeSets'
-    | 'links'
-    | 'document'
-    | 'glossary'
-    | 'allow'
-  >;
-  readonly typeSets: ReadonlyMap<string, readonly string[]>;
+  /** These settings are copied into the specification unchanged. */
+  readonly shared: Partial<Specification> & Universe & DeclaredTypes;
+  readonly typeSets: DeclaredTypes['typeSets'];
   readonly functions: Functions;
   readonly idPrefix: string;
   readonly options?: Options;
@@ -51,76 +42,16 @@ export interface Config {
 
 export interface ConfigFile {
   readonly file: SourceFile;
-  /** Absent where no definition could be read against it. */
+  /** This is absent if the file is too broken to read any definition with, as when it has no data types. */
   readonly config?: Config;
   readonly problems: Readonly<Problems>;
-}
-
-type Known = {
-  readonly dataTypes: readonly string[];
-  readonly typeSets: Config['typeSets'];
-  /** Present where a type variable could stand too. */
-  readonly variables?: readonly string[];
-};
-
-/** Expands type sets, and keeps the order that was written. */
-export function readDataTypes(
-  words: readonly Word[],
-  { dataTypes, typeSets, variables }: Known,
-  problems: Problems,
-): string[] {
-  const types = withoutDoubles(words, problems).flatMap(({ text, span }) => {
-    const found = dataTypes.includes(text) ? [text] : typeSets.get(text);
-    if (found) return found;
-    const names = [...dataTypes, ...typeSets.keys(), ...(variables ?? [])];
-    const hint =
-      (/^any$/i.test(text) ? ' Write `any` alone, with no list.' : didYouMean(text, [...names, 'any'])) ||
-      ` optable.yaml declares ${listed([...dataTypes, ...typeSets.keys()], 'and')}.`;
-    const declare =
-      variables && /^[A-Z]/.test(text)
-        ? ` If it is a type variable, declare it, as in \`typeVariables: {${text}: [${dataTypes[0]}]}\`.`
-        : '';
-    problems.push(
-      newFinding(
-        'unknown-name',
-        span,
-        `\`${text}\` is not a data type or a type set.${hint}${declare}`,
-        respelling(span, text, names),
-      ),
-    );
-    return [];
-  });
-  return [...new Set(types)];
-}
-
-export function checkTypeName(word: Word, what: string, problems: Problems): boolean {
-  if (!/^any$/i.test(word.text)) return checkName(word, what, problems);
-  problems.push(
-    newFinding('invalid-name', word.span, `\`${word.text}\` already means every data type. Choose another name.`),
-  );
-  return false;
-}
-
-function readTypeSets(entry: Entry | undefined, dataTypes: readonly string[], problems: Problems): Config['typeSets'] {
-  const typeSets = new Map<string, readonly string[]>();
-  for (const set of readEntries(entry, problems)) {
-    const { text: name, span } = set.key;
-    const words = readWords(set, problems);
-    checkTypeName(set.key, 'a type set', problems);
-    if (dataTypes.includes(name))
-      problems.push(newFinding('duplicate-name', span, `\`${name}\` is a data type. Rename the set.`));
-    if (words.length === 0)
-      problems.push(newFinding('invalid-value', span, `\`${name}\` is empty. List its data types.`));
-    typeSets.set(name, readDataTypes(words, { dataTypes, typeSets }, problems));
-  }
-  return typeSets;
 }
 
 function readFunction(entry: Entry): FunctionSource & { head: FunctionHead } {
   const problems: Problems = [];
   checkName(entry.key, 'a function', problems);
   const fields = new Fields(entry, KEYS.function, problems);
-  const parameters = withoutDoubles(readWords(fields.get('parameters'), problems), problems);
+  const parameters = withoutDuplicates(readWords(fields.get('parameters'), problems), problems);
   for (const parameter of parameters) checkName(parameter, 'a parameter', problems);
   const steps = readStepsText(fields.need('steps', '|'), problems);
   const head = { span: entry.key.span, parameters: parameters.map(({ span }) => span) };
@@ -129,7 +60,7 @@ function readFunction(entry: Entry): FunctionSource & { head: FunctionHead } {
 
 function readIgnoredArguments(entry: Entry | undefined, problems: Problems): readonly string[] {
   if (!entry) return DEFAULT_IGNORED_ARGUMENTS;
-  const words = withoutDoubles(readWords(entry, problems), problems);
+  const words = withoutDuplicates(readWords(entry, problems), problems);
   return words.filter((word) => checkName(word, 'an argument', problems)).map(({ text }) => text);
 }
 
@@ -139,7 +70,7 @@ function readLinks(entry: Entry | undefined, problems: Problems): Specification[
   const url = fields.text('url');
   const isWeb = url && /^https?:\/\/[^\s<>"]+$/.test(url.text);
   if (url && !isWeb)
-    problems.push(newFinding('invalid-value', url.span, '`url` must be a web address that starts with `https://`.'));
+    report(problems, 'invalid-value', url.span, '`url` must be a web address that starts with `https://`.');
   return {
     interface: fields.identifier('interface', 'an interface'),
     tensorInterface: fields.identifier('tensorInterface', 'an interface'),
@@ -153,13 +84,8 @@ export const DEFAULT_ID_PREFIX = 'tensor-limits-';
 function readIdPrefix(entry: Entry | undefined, problems: Problems): string {
   if (!entry) return DEFAULT_ID_PREFIX;
   if (entry.value.kind === 'text' && /^(?:[A-Za-z_][\w-]{0,60})?$/.test(entry.value.text)) return entry.value.text;
-  problems.push(
-    newFinding(
-      'invalid-name',
-      entry.value.span,
-      '`idPrefix` must be short, start with a letter, and hold only letters, digits, `_` and `-`.',
-    ),
-  );
+  const message = '`idPrefix` must be short, start with a letter, and hold only letters, digits, `_` and `-`.';
+  report(problems, 'invalid-name', entry.value.span, message);
   return '';
 }
 
@@ -167,25 +93,24 @@ function isKnownFormat(entry: Entry, problems: Problems): boolean {
   const format = readText(entry, problems);
   if (!format || Number(format.text) === FORMAT) return format !== undefined;
   const message = `This version of optable reads format ${FORMAT}, not \`${format.text}\`. Write \`format: ${FORMAT}\`, or update optable.`;
-  problems.push(newFinding('unknown-format', format.span, message));
+  report(problems, 'unknown-format', format.span, message);
   return false;
 }
 
 function configOf(file: SourceFile, problems: Problems): Config | undefined {
   const root = parseYaml(file, problems);
   if (!root) return undefined;
-  // The other keys of an unknown format may be right in that format.
+  // Stop at an unknown format version, as errors about its other keys could be wrong.
   const format = root.kind === 'map' ? root.entries.get('format') : undefined;
   if (format && !isKnownFormat(format, problems)) return undefined;
   const fields = new Fields(rootEntry(root), KEYS.config, problems);
   fields.need('format', `${FORMAT}`);
   const declared = fields.need('dataTypes', '[float32, int32]');
-  const words = withoutDoubles(readWords(declared, problems), problems);
+  const words = withoutDuplicates(readWords(declared, problems), problems);
   const dataTypes = words.filter((word) => checkTypeName(word, 'a data type', problems)).map(({ text }) => text);
-  if (declared?.value.kind === 'list' && declared.value.items.length === 0) {
-    problems.push(
-      newFinding('invalid-value', declared.value.span, '`dataTypes` is empty. List at least one, such as `float32`.'),
-    );
+  if (declared && isEmptyList(declared)) {
+    const message = '`dataTypes` is empty. List at least one, such as `float32`.';
+    report(problems, 'invalid-value', declared.value.span, message);
   }
   if (dataTypes.length === 0) return undefined;
   const document = fields.text('document');

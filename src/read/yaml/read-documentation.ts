@@ -1,16 +1,17 @@
 import type { LocatedText } from '../../base/source.js';
 import { didYouMean, listed } from '../../base/wording.js';
-import { isError, newFinding, type Problems } from '../../findings/finding.js';
+import { isError, type Problems } from '../../findings/finding.js';
 import { parseCall } from '../../language/parse-call.js';
 import { parseCondition, parseOutputs } from '../../language/parse-result.js';
 import { namesIn } from '../../model/call.js';
 import type { Allowances, Documentation, Example, Operator, Universe } from '../../model/specification.js';
-import { Fields, itemsOf, readEntries, readText, readWords, warnIfCut } from './fields.js';
+import { entriesOf, Fields, itemsOf, readEntries, readText, readWords, report, warnIfCut } from './fields.js';
 import { KEYS, type KeyOf } from './keys.js';
-import type { Declared } from './read-signature.js';
+import type { NamedFields } from './read-signature.js';
 import type { Entry } from './yaml-tree.js';
 
 type Signatures = ReadonlyMap<string, Pick<Operator, 'parameters'>>;
+type Parser<Item> = (...args: Parameters<typeof parseOutputs>) => Item | readonly Item[] | undefined;
 
 export function readTexts(entries: readonly Entry[], problems: Problems): Map<string, LocatedText> {
   const texts = new Map<string, LocatedText>();
@@ -29,29 +30,9 @@ export function readAllowances(entry: Entry | undefined, problems: Problems): Al
   return new Map(rules.map((rule) => [rule, readWords(fields.get(rule), problems).map(({ text }) => text)]));
 }
 
-function readGives(entry: Entry, names: readonly string[], universe: Universe, problems: Problems): Example['gives'] {
-  if (entry.value.kind === 'text' && /^error$/i.test(entry.value.text)) return 'error';
-  return itemsOf(entry).flatMap((item) => {
-    const text = readText(item, problems);
-    return (text && parseOutputs(text, names, universe, problems)) ?? [];
-  });
-}
-
-function readProvided(
-  entry: Entry,
-  names: readonly string[],
-  universe: Universe,
-  problems: Problems,
-): Example['provided'] {
-  return itemsOf(entry).flatMap((item) => {
-    const text = readText(item, problems);
-    return (text && parseCondition(text, names, universe, problems)) ?? [];
-  });
-}
-
 function readExample(entry: Entry, operators: Signatures, universe: Universe, problems: Problems): Example[] {
   const before = problems.length;
-  const first = entry.value.kind === 'map' ? [...entry.value.entries.values()][0]?.key : undefined;
+  const first = entriesOf(entry.value)[0]?.key;
   const key = { text: entry.key.text, span: first?.span ?? entry.value.span };
   const fields = new Fields({ key, value: entry.value }, KEYS.example, problems);
   const tensor = `${universe.dataTypes[0]}[2,3]`;
@@ -59,25 +40,31 @@ function readExample(entry: Entry, operators: Signatures, universe: Universe, pr
   const parsed = text && operators.size > 0 ? parseCall(text, operators, universe) : undefined;
   if (parsed?.error) problems.push(parsed.error);
   const result = fields.need('gives', tensor);
-  // The result can't be read without the call's names.
+  // The expected result may use the call's named dimensions, so it is not read without a valid call.
   if (!text || !parsed?.call || !result) return [];
   const names = namesIn(parsed.call);
-  const gives = readGives(result, names, universe, problems);
+  const parseItems = <Item>(list: Entry, parse: Parser<Item>): Item[] =>
+    itemsOf(list).flatMap((item) => {
+      const source = readText(item, problems);
+      return (source && parse(source, names, universe, problems)) ?? [];
+    });
+  const isRejected = result.value.kind === 'text' && /^error$/i.test(result.value.text);
+  const gives = isRejected ? 'error' : parseItems(result, parseOutputs);
   const conditions = fields.get('provided');
-  if (conditions && (gives === 'error' || names.length === 0)) {
+  if (conditions && (isRejected || names.length === 0)) {
     const message = '`provided` is for a call that has named dimensions and gives outputs. Remove it.';
-    problems.push(newFinding('invalid-value', conditions.key.span, message));
+    report(problems, 'invalid-value', conditions.key.span, message);
     return [];
   }
-  const provided = conditions && readProvided(conditions, names, universe, problems);
+  const provided = conditions && parseItems(conditions, parseCondition);
   if (problems.length > before) return [];
   return [{ call: parsed.call, gives, provided, callSpan: text.span, givesSpan: result.value.span }];
 }
 
-/** `operators` is empty where the signature is wrong, and calls are then not read. */
+/** If the signature has an error, `operators` is empty and the calls of the examples are not parsed. */
 export function readDocumentation(
   table: Fields<KeyOf<'table'>>,
-  described: readonly Declared<'description'>[],
+  described: readonly NamedFields<'description'>[],
   operators: Signatures,
   universe: Universe,
   problems: Problems,
@@ -86,7 +73,7 @@ export function readDocumentation(
   for (const { text, span } of operators.size > 0 ? members.map(({ key }) => key) : []) {
     if (operators.has(text)) continue;
     const hint = didYouMean(text, operators.keys()) || ` \`op\` lists ${listed(operators.keys(), 'and')}.`;
-    problems.push(newFinding('unknown-name', span, `\`${text}\` is not a member of this family.${hint}`));
+    report(problems, 'unknown-name', span, `\`${text}\` is not a member of this family.${hint}`);
   }
   const argumentDescriptions = new Map<string, LocatedText>();
   for (const { name, fields } of described) {

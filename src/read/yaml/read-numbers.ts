@@ -1,7 +1,8 @@
-// What optable.yaml says of numbers: its limits, its constants and the formats of its data types.
+// Reads the numeric settings of optable.yaml: tensor limits, constants and the number formats of data types.
+
 import { compare, formatNumber, fromDouble, type Num, parseNumber, ratio } from '../../base/number.js';
 import { didYouMean, listed } from '../../base/wording.js';
-import { newFinding, type Problems } from '../../findings/finding.js';
+import type { Problems } from '../../findings/finding.js';
 import {
   castNumber,
   FLOAT_NAMES,
@@ -11,7 +12,7 @@ import {
   type StatedFormats,
 } from '../../model/number-formats.js';
 import type { TensorLimits } from '../../model/specification.js';
-import { checkName, Fields, readEntries, readText } from './fields.js';
+import { checkName, Fields, readEntries, readText, report } from './fields.js';
 import { KEYS } from './keys.js';
 import type { Entry } from './yaml-tree.js';
 
@@ -23,18 +24,14 @@ function readWhole(entry: Entry | undefined, least: number, most: Num, problems:
   const value = /^-?\d+$/.test(word.text) ? parseNumber(word.text) : undefined;
   if (value !== undefined && compare(value, least) >= 0 && compare(value, most) <= 0) return value;
   const message = `\`${entry.key.text}\` must be a whole number from ${least} to ${formatNumber(most)}.`;
-  problems.push(newFinding('invalid-value', word.span, message));
-  return undefined;
+  return report(problems, 'invalid-value', word.span, message);
 }
 
 function readNumber(entry: Entry | undefined, problems: Problems): Num | undefined {
   const word = readText(entry, problems);
-  const value = word && parseNumber(word.text);
-  if (word && value === undefined) {
-    const message = `\`${word.text}\` is not a number. Write its digits, as in \`8\`, \`0.5\` or \`1e-5\`.`;
-    problems.push(newFinding('invalid-value', word.span, message));
-  }
-  return value;
+  if (!word) return undefined;
+  const message = `\`${word.text}\` is not a number. Write its digits, as in \`8\`, \`0.5\` or \`1e-5\`.`;
+  return parseNumber(word.text) ?? report(problems, 'invalid-value', word.span, message);
 }
 
 export function readLimits(entry: Entry | undefined, problems: Problems): Partial<TensorLimits> {
@@ -59,8 +56,8 @@ export function readConstants(
     const meaning = typeNames.includes(name)
       ? 'is a data type or a type set'
       : /^(?:n|any)$/i.test(name) && 'means any rank';
-    if (meaning) problems.push(newFinding('duplicate-name', span, `\`${name}\` ${meaning}. Rename the constant.`));
-    // A stand-in keeps each use from being reported too.
+    if (meaning) report(problems, 'duplicate-name', span, `\`${name}\` ${meaning}. Rename the constant.`);
+    // An invalid constant gets the value 1, so that its uses are not also reported as unknown names.
     constants.set(name, readNumber(constant, problems) ?? 1);
   }
   return constants;
@@ -75,11 +72,10 @@ function readFloatFormat(entry: Entry, problems: Problems): NumberFormat | undef
   const hasInfinity = fields.flag('infinity') ?? false;
   if (!stated || precision === undefined || minExponent === undefined || largest === undefined) return undefined;
   const upTo = (max: Num): NumberFormat => floatFormat(Number(precision), Number(minExponent), max, hasInfinity);
-  // Few people would write out all the digits of 3.4028235e38.
+  // Round `largest` to the format's precision, so that an approximation such as 3.4028235e38 is enough.
   const max = castNumber(largest, upTo(fromDouble(2 ** 1023)));
   if (compare(max, 0) > 0 && compare(max, fromDouble(2 ** 1023)) < 0) return upTo(max);
-  problems.push(newFinding('invalid-value', stated.value.span, '`largest` must be above 0 and below 2^1023.'));
-  return undefined;
+  return report(problems, 'invalid-value', stated.value.span, '`largest` must be above 0 and below 2^1023.');
 }
 
 function readFormat(entry: Entry, problems: Problems): NumberFormat | undefined {
@@ -90,8 +86,7 @@ function readFormat(entry: Entry, problems: Problems): NumberFormat | undefined 
   const hint =
     didYouMean(word.text, FLOAT_NAMES) ||
     ' Name one such as `float32` or `uint4`, or write `{precision: 4, minExponent: -6, largest: 448}`.';
-  problems.push(newFinding('unknown-name', word.span, `\`${word.text}\` is not a known format.${hint}`));
-  return undefined;
+  return report(problems, 'unknown-name', word.span, `\`${word.text}\` is not a known format.${hint}`);
 }
 
 export function readNumberFormats(
@@ -104,7 +99,7 @@ export function readNumberFormats(
     const { text: dataType, span } = stated.key;
     if (!dataTypes.includes(dataType)) {
       const hint = didYouMean(dataType, dataTypes) || ` \`dataTypes\` has ${listed(dataTypes, 'and')}.`;
-      problems.push(newFinding('unknown-name', span, `\`${dataType}\` is not a data type.${hint}`));
+      report(problems, 'unknown-name', span, `\`${dataType}\` is not a data type.${hint}`);
     }
     const format = readFormat(stated, problems);
     return format ? [{ dataType, format }] : [];

@@ -1,17 +1,19 @@
-import { newFinding } from '../../findings/finding.js';
 import { parseExpression } from '../../language/compile.js';
 import { isConstant } from '../../model/specification.js';
 import { emptyCell, type Row, type Table } from '../../model/table.js';
 import { BOOL } from '../../model/types.js';
-import { checkIdentifier } from './fields.js';
+import { checkIdentifier, report } from './fields.js';
 import type { KeyOf } from './keys.js';
 import { type CellContext, readRankCell, readRequired, readTypeCell } from './read-cells.js';
-import type { Declared, Signature } from './read-signature.js';
+import type { NamedFields, Signature } from './read-signature.js';
 import { checkCycles, withRequired } from './same-as.js';
 
-type Output = Declared<KeyOf<'output'>>;
+type Output = NamedFields<KeyOf<'output'>>;
 
-function readCells({ name, fields }: Declared<KeyOf<'input'>> | Output, context: CellContext): Omit<Row, 'variadic'> {
+function readCells(
+  { name, fields }: NamedFields<KeyOf<'input'>> | Output,
+  context: CellContext,
+): Omit<Row, 'variadic'> {
   const types = fields.need('types', 'any');
   const ranks = fields.need('ranks', 'N');
   const missing = emptyCell(name.span);
@@ -27,15 +29,12 @@ function readOutput(output: Output, isLast: boolean, context: CellContext): Row 
   const { scope, problems } = context;
   if (!/^[A-Za-z_]\w*\[\d+\]$/.test(name.text)) checkIdentifier(name, 'an output', problems);
   if (scope.parameters.has(name.text)) {
-    problems.push(
-      newFinding('duplicate-name', name.span, `\`${name.text}\` names both an output and an argument. Rename one.`),
-    );
+    report(problems, 'duplicate-name', name.span, `\`${name.text}\` names both an output and an argument. Rename one.`);
   }
   const variadic = fields.flag('variadic') ?? false;
   if (variadic && !isLast) {
-    problems.push(
-      newFinding('invalid-value', name.span, 'A variadic output takes all outputs that remain. Move it to the end.'),
-    );
+    const message = 'A variadic output takes all outputs that remain. Move it to the end.';
+    report(problems, 'invalid-value', name.span, message);
   }
   const when = fields.text('when');
   return {

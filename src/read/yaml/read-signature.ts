@@ -1,25 +1,33 @@
 import { didYouMean } from '../../base/wording.js';
-import { newFinding, type Problems } from '../../findings/finding.js';
-import { respelling } from '../../findings/fix.js';
+import type { Problems } from '../../findings/finding.js';
 import type { Word } from '../../language/syntax.js';
 import type { Operator, Parameter, ParameterType } from '../../model/specification.js';
 import type { Variables } from '../../model/table.js';
-import { checkIdentifier, checkName, Fields, readEntries, readWords, withoutDoubles } from './fields.js';
+import {
+  checkIdentifier,
+  checkName,
+  Fields,
+  readEntries,
+  readWords,
+  report,
+  reportMisspelt,
+  withoutDuplicates,
+} from './fields.js';
 import { KEYS, type KeyOf } from './keys.js';
 import { type Attribute, readAttribute } from './read-attribute.js';
 import type { Entry } from './yaml-tree.js';
 
 export type Options = NonNullable<Operator['options']>;
 
-export interface Declared<Key extends string> {
+export interface NamedFields<Key extends string> {
   readonly name: Word;
   readonly fields: Fields<Key>;
 }
 
 export interface Signature {
-  readonly inputs: readonly Declared<KeyOf<'input'>>[];
-  readonly attributes: readonly Declared<KeyOf<'attribute'>>[];
-  /** Every declared name, with no type where the declaration is wrong. */
+  readonly inputs: readonly NamedFields<KeyOf<'input'>>[];
+  readonly attributes: readonly NamedFields<KeyOf<'attribute'>>[];
+  /** The type of each input and attribute, which is undefined if its declaration has an error. */
   readonly types: ReadonlyMap<string, ParameterType | undefined>;
   readonly parameters: readonly Parameter[];
   readonly options?: Options;
@@ -46,28 +54,30 @@ export function readOptions(
   return dictionary ? { name: fields.identifier('name', 'an argument') ?? name, dictionary } : undefined;
 }
 
-export function declare<Key extends string>(
+export function readNamedFields<Key extends string>(
   entry: Entry | undefined,
   keys: readonly Key[],
   problems: Problems,
-): Declared<Key>[] {
+): NamedFields<Key>[] {
   return readEntries(entry, problems).map((item) => ({ name: item.key, fields: new Fields(item, keys, problems) }));
 }
 
-/** Unless `positional` says otherwise: what a call must give, and the rest too where no dictionary can hold it. */
+/**
+ * Gives the positional arguments in order. With an options dictionary, they are those that `positional` lists, or else
+ * the required ones. Without one, every argument is positional.
+ */
 function readPositional(
   entry: Entry | undefined,
   all: ReadonlyMap<string, Argument>,
   options: Options | undefined,
   problems: Problems,
 ): Argument[] {
-  const stated = withoutDoubles(readWords(entry, problems), problems).flatMap(({ text, span }) => {
-    const message = `\`${text}\` is not an input or an attribute.`;
-    if (!all.has(text))
-      problems.push(
-        newFinding('unknown-name', span, message + didYouMean(text, all.keys()), respelling(span, text, all.keys())),
-      );
-    return all.get(text) ?? [];
+  const stated = withoutDuplicates(readWords(entry, problems), problems).flatMap((word) => {
+    const argument = all.get(word.text);
+    if (argument) return argument;
+    const hint = didYouMean(word.text, all.keys());
+    reportMisspelt(problems, word, `\`${word.text}\` is not an input or an attribute.${hint}`, all.keys());
+    return [];
   });
   const needed = [...all.values()].filter(({ optional }) => !optional);
   if (options) return entry ? stated : needed;
@@ -81,8 +91,8 @@ export function readSignature(
   inherited: Options | undefined,
   problems: Problems,
 ): Signature {
-  const inputs = declare(table.get('inputs'), KEYS.input, problems);
-  const attributes = declare(table.get('attributes'), KEYS.attribute, problems);
+  const inputs = readNamedFields(table.get('inputs'), KEYS.input, problems);
+  const attributes = readNamedFields(table.get('attributes'), KEYS.attribute, problems);
   const all = new Map<string, Argument>();
   for (const { name, fields } of inputs) {
     checkName(name, 'an input', problems);
@@ -95,9 +105,7 @@ export function readSignature(
     const attribute = readAttribute(fields, dataTypes, variables, problems);
     if (!all.has(name.text)) all.set(name.text, { name, ...attribute });
     else
-      problems.push(
-        newFinding('duplicate-name', name.span, `\`${name.text}\` is both an input and an attribute. Rename one.`),
-      );
+      report(problems, 'duplicate-name', name.span, `\`${name.text}\` is both an input and an attribute. Rename one.`);
   }
   const options = readOptions(table.get('options'), inherited, problems);
   const positional = new Set(readPositional(table.get('positional'), all, options, problems));

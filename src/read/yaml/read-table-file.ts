@@ -1,26 +1,33 @@
 import { type SourceFile, spanAt } from '../../base/source.js';
-import type { Finding } from '../../findings/finding.js';
-import { asInText, isError, newFinding, type Problems } from '../../findings/finding.js';
+import { asInText, type Finding, isError, newFinding, type Problems } from '../../findings/finding.js';
 import { parseSteps } from '../../language/compile.js';
 import { isIdentifier } from '../../language/names.js';
 import type { Word } from '../../language/syntax.js';
 import type { Documentation, Operator } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
-import { checkIdentifier, Fields, readWords, rootEntry, withoutDoubles } from './fields.js';
+import {
+  checkIdentifier,
+  Fields,
+  isEmptyList,
+  readStepsText,
+  readWords,
+  report,
+  rootEntry,
+  withoutDuplicates,
+} from './fields.js';
 import { KEYS, type KeyOf } from './keys.js';
 import type { Config } from './read-config.js';
 import { readDocumentation } from './read-documentation.js';
 import { readRows } from './read-rows.js';
-import { declare, readSignature } from './read-signature.js';
+import { readNamedFields, readSignature } from './read-signature.js';
 import { checkVariablesBound, readCombinations, readTypeVariables, variableAliases } from './read-type-variables.js';
-import { readStepsText } from './steps-text.js';
 import { parseYaml } from './yaml-tree.js';
 
-/** An id is also a file's name, so it is kept short and plain. */
+/** A table's id is also used as a file name, so its length and characters are limited. */
 export const TABLE_ID = /^[A-Za-z_][\w.-]{0,199}$/;
 
 export interface TableFile {
-  /** Each one that the file names. After an error they are marked as broken. */
+  /** The operators that the file names. If the file has an error, they are marked as broken. */
   readonly operators: readonly Operator[];
   readonly id?: Word;
   readonly table?: Table;
@@ -30,20 +37,17 @@ export interface TableFile {
 
 type TableFields = Fields<KeyOf<'table'>>;
 
-/** A top-level `op` key, with its indented lines, list items, comments and blank lines. */
+/** Matches the top-level `op` key with its value, which may go on over several lines. */
 const OP_VALUE = /^op:(.*(?:[\r\n]+[\s#\]-].*)*)/m;
 
-/**
- * The names under a file's `op`, found without parsing it. Gives undefined unless they are written plainly enough to
- * be sure of.
- */
+/** Finds a file's operator names without parsing it. Returns undefined if `op` uses anything but plain words. */
 export function scanOperatorNames({ text }: SourceFile): string[] | undefined {
   const value = OP_VALUE.exec(text)?.[1]?.replace(/#.*|^ *- /gm, '');
   if (value === undefined || /[^\w\s,[\]"']/.test(value)) return undefined;
   return value.match(/\w+/g) ?? undefined;
 }
 
-/** A file whose errors keep its operators from running. */
+/** Builds the result for a file with errors, whose operators keep their names but cannot be run. */
 function brokenFile(operators: readonly Operator[], problems: readonly Finding[]): TableFile {
   const broken = problems.find(isError);
   return {
@@ -54,10 +58,10 @@ function brokenFile(operators: readonly Operator[], problems: readonly Finding[]
 
 function readOps(fields: TableFields, problems: Problems): Word[] {
   const entry = fields.need('op', 'name');
-  if (entry?.value.kind === 'list' && entry.value.items.length === 0) {
-    problems.push(newFinding('invalid-value', entry.value.span, '`op` is empty. Name at least one operator.'));
+  if (entry && isEmptyList(entry)) {
+    report(problems, 'invalid-value', entry.value.span, '`op` is empty. Name at least one operator.');
   }
-  return withoutDoubles(readWords(entry, problems), problems).filter((word) =>
+  return withoutDuplicates(readWords(entry, problems), problems).filter((word) =>
     checkIdentifier(word, 'an operator', problems),
   );
 }
@@ -69,8 +73,7 @@ function readId(fields: TableFields, ops: readonly Word[], prefix: string, probl
     fields.text('id') ?? (first && { text: TABLE_ID.test(whole) ? whole : prefix + first.text, span: first.span });
   if (!id || TABLE_ID.test(id.text)) return id;
   const message = `\`${id.text}\` cannot be a table's id. Set \`id\` to at most 200 letters, digits, \`_\`, \`.\` and \`-\`, with a letter first.`;
-  problems.push(newFinding('invalid-name', id.span, message));
-  return undefined;
+  return report(problems, 'invalid-name', id.span, message);
 }
 
 export function readTableFile(file: SourceFile, config: Config): TableFile {
@@ -78,10 +81,8 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   const root = parseYaml(file, problems);
   if (!root) {
     const names = scanOperatorNames(file)?.filter(isIdentifier) ?? [];
-    return brokenFile(
-      names.map((name) => ({ name, span: spanAt(file, 0, 0), parameters: [] })),
-      problems,
-    );
+    const operators = names.map((name) => ({ name, span: spanAt(file, 0, 0), parameters: [] }));
+    return brokenFile(operators, problems);
   }
   if (root.kind !== 'map' || root.entries.size === 0) {
     const message =
@@ -92,8 +93,8 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   const ops = readOps(fields, problems);
   const id = readId(fields, ops, config.idPrefix, problems);
   const caption = fields.wording('caption')?.text;
-  const variables = readTypeVariables(fields.get('typeVariables'), config, problems);
-  const combinations = readCombinations(fields.get('combinations'), variables, config, problems);
+  const variables = readTypeVariables(fields.get('typeVariables'), config.shared, problems);
+  const combinations = readCombinations(fields.get('combinations'), variables, config.shared, problems);
   const signature = readSignature(fields, config.shared.dataTypes, variables, config.options, problems);
   const { parameters, options, types } = signature;
   const aliases = variableAliases(variables, combinations, signature);
@@ -102,15 +103,10 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   const outputsEntry = fromDocument
     ? fields.get('outputs')
     : fields.need('outputs', '{output: {types: any, ranks: N}}');
-  const outputs = declare(outputsEntry, KEYS.output, problems);
+  const outputs = readNamedFields(outputsEntry, KEYS.output, problems);
   if (outputsEntry && !fromDocument && outputs.length === 0 && !problems.some(isError)) {
-    problems.push(
-      newFinding(
-        'invalid-value',
-        outputsEntry.key.span,
-        '`outputs` is empty. Add an output with its `types` and `ranks`.',
-      ),
-    );
+    const message = '`outputs` is empty. Add an output with its `types` and `ranks`.';
+    report(problems, 'invalid-value', outputsEntry.key.span, message);
   }
   const rows = readRows(signature, outputs, { config, scope, variables, problems });
   const span = fields.get('op')?.value.span ?? fields.span;

@@ -1,7 +1,8 @@
-import { newFinding, type Problems } from '../../findings/finding.js';
+import type { Problems } from '../../findings/finding.js';
 import { type Row, sameAsChain, sameAsNames } from '../../model/table.js';
+import { report } from './fields.js';
 
-/** A way along `same as` that continues `path` and comes back to its start. */
+/** Follows `same as` references from the end of `path`, and returns a path that leads back to its first row. */
 function cycleThrough(
   path: Row[],
   column: 'types' | 'ranks',
@@ -23,17 +24,20 @@ export function checkCycles(inputs: readonly Row[], problems: Problems): void {
     for (const row of inputs) {
       if (reported.has(row)) continue;
       const rows = cycleThrough([row], column, inputs, new Set());
-      // A variadic input may name itself: its items then match the first.
+      // A variadic input may be `same as` itself, which means that all its items match the first.
       if (!rows || (row.variadic && rows.length === 1)) continue;
       for (const member of rows) reported.add(member);
       const cycle = [...rows, row].map(({ name }) => name).join(' → ');
       const message = `\`same as\` goes round in a cycle (${cycle}). Give one of these inputs its own ${column}.`;
-      problems.push(newFinding('same-as-cycle', row[column].span, message));
+      report(problems, 'same-as-cycle', row[column].span, message);
     }
   }
 }
 
-/** Fills in what is inherited through `same as`, and what is forced: a lone allowed type or rank is required too. */
+/**
+ * Fills in a row's required cells from the rows that it is `same as`. If that gives only one of the two, and the other
+ * column allows a single type or rank, that value is required too.
+ */
 export function withRequired(row: Row, inputs: readonly Row[]): Row {
   const typeRows = sameAsChain(row, 'types', inputs).rows;
   const rankRows = sameAsChain(row, 'ranks', inputs).rows;

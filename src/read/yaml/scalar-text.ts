@@ -1,22 +1,26 @@
+// Maps offsets in the value of a YAML scalar back to the file, so that a finding can point into quoted or folded text.
 import { type LocatedText, type Span, spanAt, verbatim } from '../../base/source.js';
 
 export type ScalarStyle = 'plain' | 'single' | 'double' | 'literal' | 'folded';
 
-/** In each style, the pieces of source that may stand for a visible character. */
+/** For each quoting style, this matches one source character or escape sequence that is not white space. */
 const PIECES = {
   bare: /\S/g,
   single: /''|\S/g,
   double: /\\(?:x..|u.{4}|U.{8}|.)|\S/gs,
 };
 
-/** How many visible UTF-16 units a piece stands for. */
+/** How many UTF-16 code units, not counting white space, a character or an escape sequence stands for. */
 function widthOf(piece: string): number {
   if (piece.length === 1 || piece === "''") return 1;
   if (piece.length === 2) return /[\sntrvf_LP]/.test(piece.charAt(1)) ? 0 : 1;
   return String.fromCodePoint(Number.parseInt(piece.slice(2), 16)).replace(/\s/, '').length;
 }
 
-/** Quoting, folding and indenting only change white space and escapes, so the visible characters pair off in order. */
+/**
+ * Gives the start and end offset in the file for each character of `text`. Quoting and folding change only white space
+ * and escapes, so the other characters of the value and the source correspond in order.
+ */
 function align(text: string, source: string, offset: number, style: ScalarStyle): [Uint32Array, Uint32Array] {
   const starts = new Uint32Array(text.length + 1);
   const ends = new Uint32Array(text.length + 1);
@@ -40,7 +44,7 @@ function align(text: string, source: string, offset: number, style: ScalarStyle)
   return [starts, ends];
 }
 
-/** Traces a scalar's value, with no space at its end, to the characters of `span` that wrote it. */
+/** Trims a scalar's value, and returns it with a mapping from its offsets to the source in `span`. */
 export function locateScalar(value: string, span: Span, source: string, style: ScalarStyle): LocatedText {
   const isBlock = style === 'literal' || style === 'folded';
   const text = isBlock ? value.replace(/^\n+/, '').trimEnd() : value.trim();

@@ -1,7 +1,6 @@
 import type { YAMLError } from 'yaml';
 import { lineText, positionOf, type SourceFile, type Span, spanAt } from '../../base/source.js';
-import type { Finding } from '../../findings/finding.js';
-import { newFinding } from '../../findings/finding.js';
+import { type Finding, newFinding } from '../../findings/finding.js';
 
 export const STEPS_NEED_BLOCK =
   'Without `|`, YAML does not keep the lines of `steps` apart. Write `steps: |`, then one step on each indented line.';
@@ -9,7 +8,7 @@ export const STEPS_NEED_BLOCK =
 const TAB = 'This line is indented with a tab, which YAML does not allow. Indent with spaces.';
 const QUOTE_IT = 'Put the whole text in double quotes, or write it below a `|`.';
 
-/** The `steps:` with no `|` that holds the line at `offset`, if there is one. */
+/** If `offset` is in the value of a `steps:` key that lacks its `|`, gives the span of that key. */
 function bareSteps(file: SourceFile, offset: number): Span | undefined {
   const end = offset + file.text.slice(offset).search(/[\r\n]|$/);
   const key = [...file.text.slice(0, end).matchAll(/^\w+:[^\r\n]*/gm)].at(-1);
@@ -17,6 +16,7 @@ function bareSteps(file: SourceFile, offset: number): Span | undefined {
   return spanAt(file, key.index, key.index + 'steps:'.length);
 }
 
+/** Recognises common YAML mistakes, and gives a better location and message than the parser's. */
 function knownCause({ code }: YAMLError, span: Span): [Span, string] | undefined {
   const { file, start } = span;
   const { line, column } = positionOf(span);
@@ -45,7 +45,7 @@ function knownCause({ code }: YAMLError, span: Span): [Span, string] | undefined
     : undefined;
 }
 
-/** One slip sets off a train of errors, so after the first only those with a known cause are kept. */
+/** One mistake causes many parser errors, so a later error is reported only if its cause is recognised. */
 export function explainYamlErrors(errors: readonly YAMLError[], file: SourceFile): Finding[] {
   const findings = new Map<string, Finding>();
   const sorted = errors.toSorted((a, b) => a.pos[0] - b.pos[0]).slice(0, 50);

@@ -11,20 +11,20 @@ import {
   type YAMLMap,
 } from 'yaml';
 import { CONFLICT_MESSAGE, conflictMarker } from '../../base/merge-conflict.js';
-import { type LocatedText, type SourceFile, type Span, spanAt } from '../../base/source.js';
+import { type LocatedText, type SourceFile, type Span, spanAt, withLineFeeds } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
-import { newFinding, type Problems } from '../../findings/finding.js';
+import { FindingError, newFinding, type Problems } from '../../findings/finding.js';
 import type { RuleId } from '../../findings/registry/index.js';
 import { MAX_NESTING } from '../../language/limits.js';
 import type { Word } from '../../language/syntax.js';
 import { locateScalar, type ScalarStyle } from './scalar-text.js';
 import { explainYamlErrors } from './yaml-errors.js';
 
-/** The values in one file, counting an alias as all that it stands for. */
+/** The most values that a file may hold, with every alias expanded. */
 const MAX_VALUES = 100_000;
-/** The characters in those values. */
+/** The most characters that those values may hold in total. */
 const MAX_CHARACTERS = 4_000_000;
-/** The items of one list or mapping. */
+/** The most items that one list or mapping may hold. */
 export const MAX_ITEMS = 2000;
 export const TOO_MANY_ITEMS = `This is past the limit of ${MAX_ITEMS} items in one list or mapping. Shorten it.`;
 
@@ -35,7 +35,7 @@ export interface Entry {
 
 export type TextNode = { readonly kind: 'text'; readonly span: Span; readonly style: ScalarStyle } & LocatedText;
 
-/** Every scalar is text, so a number keeps its digits and reads the same quoted or not. */
+/** Scalars are kept as text, so a number loses no digits and means the same with or without quotes. */
 export type Node =
   | TextNode
   | { readonly kind: 'list'; readonly span: Span; readonly items: readonly Node[] }
@@ -49,16 +49,12 @@ const STYLES: Record<Scalar.Type, ScalarStyle> = {
   BLOCK_FOLDED: 'folded',
 };
 
-/** Ends the reading of a file whose structure cannot be trusted. */
-class Unreadable {
-  constructor(
-    readonly rule: RuleId,
-    readonly span: Span,
-    readonly message: string,
-  ) {}
+/** Stops reading a file whose structure cannot be trusted. `parseYaml` catches the error. */
+function fail(rule: RuleId, span: Span, message: string): never {
+  throw new FindingError(newFinding(rule, span, message));
 }
 
-/** Expands aliases and merge keys. An alias shares its anchor's nodes, so it is only counted, never copied. */
+/** Builds the tree, resolving aliases and `<<`. An alias reuses its anchor's nodes, but counts toward the limits. */
 class TreeBuilder {
   private readonly anchors = new Map<string, { node: Node; values: number; characters: number }>();
   private values = 0;
@@ -74,7 +70,7 @@ class TreeBuilder {
     const span = spanAt(this.file, node.range[0], node.range[1]);
     if (isAlias(node)) return this.alias(node.source, span);
     if (!isScalar(node) && node.items.length > MAX_ITEMS) {
-      throw new Unreadable('input-limit', spanAt(span.file, span.start, span.start + 1), TOO_MANY_ITEMS);
+      fail('input-limit', spanAt(span.file, span.start, span.start + 1), TOO_MANY_ITEMS);
     }
     const { values, characters } = this;
     this.count(1, isScalar(node) ? span.end - span.start : 0, span);
@@ -82,13 +78,8 @@ class TreeBuilder {
     if (isScalar(node)) built = this.text(node.source, span, STYLES[node.type ?? 'PLAIN']);
     else if (isMap(node)) built = this.map(node, span);
     else built = { kind: 'list', span, items: node.items.map((item) => this.build(item)) };
-    if (node.anchor) {
-      this.anchors.set(node.anchor, {
-        node: built,
-        values: this.values - values,
-        characters: this.characters - characters,
-      });
-    }
+    const size = { values: this.values - values, characters: this.characters - characters };
+    if (node.anchor) this.anchors.set(node.anchor, { node: built, ...size });
     return built;
   }
 
@@ -98,18 +89,14 @@ class TreeBuilder {
     if (this.values <= MAX_VALUES && this.characters <= MAX_CHARACTERS) return;
     const limit = this.values > MAX_VALUES ? `${MAX_VALUES} values` : `${MAX_CHARACTERS} characters`;
     const message = `With every alias expanded, this file is past the limit of ${limit}. Use fewer aliases or shorter lists.`;
-    throw new Unreadable('input-limit', span, message);
+    fail('input-limit', span, message);
   }
 
   private alias(name: string, span: Span): Node {
     const anchor = this.anchors.get(name);
     if (!anchor) {
       const hint = didYouMean(name, this.anchors.keys()) || ' If this is text, put it in double quotes.';
-      throw new Unreadable(
-        'yaml-syntax',
-        span,
-        `YAML reads \`*\` as an alias, but no anchor \`&${name}\` ends above it.${hint}`,
-      );
+      fail('yaml-syntax', span, `YAML reads \`*\` as an alias, but no anchor \`&${name}\` ends above it.${hint}`);
     }
     this.count(anchor.values, anchor.characters, span);
     return anchor.node;
@@ -126,15 +113,11 @@ class TreeBuilder {
     for (const pair of items) {
       const key = this.build(pair.key);
       if (key.kind !== 'text') {
-        throw new Unreadable(
-          'yaml-syntax',
-          key.span,
-          'A key must be plain text. If this is text, put it in double quotes.',
-        );
+        fail('yaml-syntax', key.span, 'A key must be plain text. If this is text, put it in double quotes.');
       }
       if (flow && !pair.value && previous?.kind === 'text' && previous.style === 'plain') {
         const message = `Inside \`{ }\`, YAML splits a value at each comma, so this one ends at \`${previous.text}\`. Put it in quotes, or put each key on its own line.`;
-        throw new Unreadable('yaml-syntax', spanAt(previous.span.file, previous.span.start, key.span.end), message);
+        fail('yaml-syntax', spanAt(previous.span.file, previous.span.start, key.span.end), message);
       }
       const value = pair.value ? this.build(pair.value) : this.text('', key.span, 'plain');
       previous = value;
@@ -149,22 +132,18 @@ class TreeBuilder {
     }
     for (const source of merged.flatMap((node) => (node.kind === 'list' ? node.items : [node]))) {
       if (source.kind !== 'map') {
-        throw new Unreadable(
-          'yaml-syntax',
-          source.span,
-          '`<<` merges a mapping. Give it an alias of one, as in `<<: *name`.',
-        );
+        fail('yaml-syntax', source.span, '`<<` merges a mapping. Give it an alias of one, as in `<<: *name`.');
       }
       for (const [name, entry] of source.entries) if (!entries.has(name)) entries.set(name, entry);
     }
-    // Inputs count by position, so merged keys come where they were written: above.
-    const ordered =
-      merged.length > 0 ? [...entries].sort(([, a], [, b]) => a.key.span.start - b.key.span.start) : undefined;
-    return { kind: 'map', span, entries: ordered ? new Map(ordered) : entries };
+    // The order of inputs matters, so sort keys by their place in the file. Merged keys then come first.
+    if (merged.length === 0) return { kind: 'map', span, entries };
+    const ordered = [...entries].sort(([, a], [, b]) => a.key.span.start - b.key.span.start);
+    return { kind: 'map', span, entries: new Map(ordered) };
   }
 }
 
-/** Watches the depth while parsing, because composing recurses. */
+/** Parses the text and limits its nesting, as the recursive composer that runs next could overflow the stack. */
 function tokensOf(file: SourceFile, source: string): CST.Token[] {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
@@ -172,23 +151,19 @@ function tokensOf(file: SourceFile, source: string): CST.Token[] {
     for (const token of parser.next(lexeme)) tokens.push(token);
     if (parser.stack.length <= MAX_NESTING + 2) continue;
     const span = spanAt(file, parser.offset - 1, parser.offset);
-    throw new Unreadable(
-      'input-limit',
-      span,
-      `This nests deeper than the limit of ${MAX_NESTING} levels. Remove some brackets.`,
-    );
+    fail('input-limit', span, `This nests deeper than the limit of ${MAX_NESTING} levels. Remove some brackets.`);
   }
   return [...tokens, ...parser.end()];
 }
 
-/** The text with plain spaces and line ends that the parser knows. Both replacements keep every offset. */
+/** Replaces non-breaking spaces and lone CRs, which the YAML parser does not accept. Offsets do not change. */
 export function yamlSource({ text }: SourceFile): string {
-  return text.replace(/[\u00a0\u2007\u202f]/g, ' ').replace(/\r(?!\n)/g, '\n');
+  return withLineFeeds(text.replace(/[\u00a0\u2007\u202f]/g, ' '));
 }
 
 function readTree(file: SourceFile, problems: Problems): Node | undefined {
   const marker = conflictMarker(file);
-  if (marker) throw new Unreadable('yaml-syntax', marker, CONFLICT_MESSAGE);
+  if (marker) fail('yaml-syntax', marker, CONFLICT_MESSAGE);
   const source = yamlSource(file);
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, resolveKnownTags: false, merge: false });
   const documents = [...composer.compose(tokensOf(file, source), true, source.length)];
@@ -202,23 +177,19 @@ function readTree(file: SourceFile, problems: Problems): Node | undefined {
   );
   if (second) {
     const span = spanAt(file, second.range[0], second.range[0] + 1);
-    throw new Unreadable(
-      'yaml-syntax',
-      span,
-      'A second YAML document starts here, after `---`. Give each table a file of its own.',
-    );
+    fail('yaml-syntax', span, 'A second YAML document starts here, after `---`. Give each table a file of its own.');
   }
   if (root) return new TreeBuilder(file, source, problems).build(root);
   return { kind: 'map', span: spanAt(file, 0, 0), entries: new Map() };
 }
 
-/** Gives undefined for a file that is not YAML or is past a limit, and an empty mapping for an empty one. */
+/** Returns undefined if the file is invalid YAML or exceeds a limit. An empty file gives an empty mapping. */
 export function parseYaml(file: SourceFile, problems: Problems): Node | undefined {
   try {
     return readTree(file, problems);
   } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    problems.push(newFinding(error.rule, error.span, error.message));
+    if (!(error instanceof FindingError)) throw error;
+    problems.push(error.finding);
     return undefined;
   }
 }
