@@ -42,12 +42,15 @@ export const unknown = (reads: number): Curve[] => [line(0, 1, reads), fixed(0)]
 
 /** Removes duplicates, which are recognised by two sample points, and keeps at most `MAX_CURVES` curves. */
 export function distinctCurves(curves: readonly Curve[]): readonly Curve[] {
-  const kept: Curve[] = [];
-  for (const a of curves) {
-    const isSame = (b: Curve): boolean => a.reads === b.reads && a.at(3) === b.at(3) && a.at(1009) === b.at(1009);
-    if (kept.length < MAX_CURVES && !kept.some(isSame)) kept.push(a);
+  if (curves.length < 2) return curves;
+  const kept: { curve: Curve; near: number; far: number }[] = [];
+  for (const curve of curves) {
+    if (kept.length === MAX_CURVES) break;
+    const [near, far] = [curve.at(3), curve.at(1009)];
+    const isKnown = kept.some((each) => each.curve.reads === curve.reads && each.near === near && each.far === far);
+    if (!isKnown) kept.push({ curve, near, far });
   }
-  return kept;
+  return kept.map(({ curve }) => curve);
 }
 
 /** Applies `operation` to every pair of curves. A nonlinear result is dropped if it depends on an OTHER number. */

@@ -166,21 +166,23 @@ function describe(wanted: WantedCall, { dataTypes }: Universe): string {
   return ` in which ${row.name} ${column === 'types' ? `is ${dataTypes[value]}` : `has rank ${end ? printCell(end.ranks) : value}`}`;
 }
 
+/** Lists the ranks that the boundary values suggest. One of another kind may limit a rank indirectly. */
+function boundaryRanks({ ranks, counts, lengths, others }: BoundaryValues): number[] {
+  const indirect = [...counts, ...lengths, ...others].filter((rank) => rank <= HIGHEST_SOLVED);
+  // A limit of n on distinct axes allows the axes from -n to n, so the rank may be capped only at twice that.
+  return [...ranks, ...indirect, 2 * Math.max(0, ...indirect, ...ranks.filter((rank) => rank <= HIGHEST_SOLVED))];
+}
+
 /** Lists the high ranks that need an accepted call: all up to `everyRank`, boundary values, and any just past a cap. */
 function highRanksOf(
   operator: Runnable,
   witnesses: Witnesses,
-  boundaries: BoundaryValues,
+  boundaries: () => BoundaryValues,
   everyRank: number,
 ): WantedCall[] {
-  const hinted = [...boundaries.counts, ...boundaries.lengths, ...boundaries.others].filter(
-    (rank) => rank <= HIGHEST_SOLVED,
-  );
-  // A limit of n on distinct axes allows the axes from -n to n, so the rank may be capped only at twice that.
-  const beyond = 2 * Math.max(0, ...hinted, ...boundaries.ranks.filter((rank) => rank <= HIGHEST_SOLVED));
   return inputRows(operator).flatMap((row) => {
     const { min, max } = allowedRanks(operator.table as Table, row);
-    const ranks = [...integersFrom(0, everyRank), ...boundaries.ranks, ...hinted, beyond];
+    const ranks = [...integersFrom(0, everyRank), ...(max > everyRank ? boundaryRanks(boundaries()) : [])];
     const ceiling = witnesses.ceilings.get(row) ?? Infinity;
     // A larger maximum is no cap in the steps: it comes from the general limit on a list's length or a dimension.
     if (ceiling < HIGHEST_GROWN) ranks.push(ceiling + 1);
@@ -209,7 +211,9 @@ export function refusalsOf(
   { complete, hasFailed, holds }: ProofStatus,
 ): RefusalResults {
   const { universe, operator, bounds } = space;
-  const boundaries = boundaryValues(space);
+  // Boundary values are found only on demand: an operator whose cells allow only low ranks seldom needs them.
+  let found: BoundaryValues | undefined;
+  const boundaries = (): BoundaryValues => (found ??= boundaryValues(space));
   const low = complete ? witnesses.missing : [];
   witnesses.missing = low;
   witnesses.want(highRanksOf(operator, witnesses, boundaries, complete ? Math.max(EVERY_RANK, bounds.rank) : -1));
@@ -252,7 +256,7 @@ export function refusalsOf(
     const mayPass = complete && !hasFailed && results.refusals.length === 0;
     const needsCall = mayPass && (!isPastBounds || (holds && !results.inDoubt));
     if (!needsCall && !isNever(wanted)) continue;
-    const { rejectedAt, explained } = retryAtHigherRank(space, searches, witnesses, wanted, boundaries.counts);
+    const { rejectedAt, explained } = retryAtHigherRank(space, searches, witnesses, wanted, boundaries().counts);
     const isAccepted = !isOpen(wanted);
     // The retry's call is past the bounds. It counts if it is for a rank, or if the claims hold for all ranks.
     if (isAccepted && (column === 'ranks' || holds)) continue;
