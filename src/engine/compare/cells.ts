@@ -128,36 +128,36 @@ function compareCombinations(old: Table, now: Table): Change[] {
   return [{ subject: 'combinations', old: before, new: after, effect: combinationsEffect(old, now) }];
 }
 
-/** Compares what the table's rows don't show of type variables: the attributes that use them, and combinations. */
-function compareVariables(sources: Pair<TableContext>): Change[] {
-  const [{ table: old }, { table: now }] = sources;
-  const attributes = pairRows([old.typedAttributes ?? [], now.typedAttributes ?? []], false).flatMap(([a, b]) => {
+/** Compares paired rows. A row that only one side has is a single change, which `sideOf` describes. */
+function comparePairs(
+  pairs: Pair<Row | undefined>[],
+  sources: Pair<TableContext>,
+  subject: Subject,
+  sideOf: (row: Row) => Side,
+): Change[] {
+  return pairs.flatMap(([a, b]) => {
     if (a && b) return compareRows([a, b], sources);
-    const side = (row: Row | undefined, table: Table): Side => ({
-      text: row && printTypeCell(row.types),
-      span: (row?.types ?? table).span,
-    });
-    const changes = changeOf('allowed data types', side(a, old), side(b, now), () => 'unknown');
+    const side = (row: Row | undefined, { table }: TableContext): Side =>
+      row ? sideOf(row) : { text: undefined, span: table.span };
+    const changes = changeOf(subject, side(a, sources[0]), side(b, sources[1]), () => 'unknown');
     return changes.map((change) => ({ ...change, operand: (a ?? b)?.name }));
   });
-  return [...attributes, ...compareCombinations(old, now)];
 }
 
 function compareTables(sources: Pair<TableContext>): Change[] {
   const [{ table: old }, { table: now }] = sources;
-  const pairs = [...pairRows([old.inputs, now.inputs], false), ...pairRows([old.outputs, now.outputs], true)];
-  const whole = (row: Row | undefined, table: Table): Side => ({
-    text: row && `${printTypeCell(row.types)}; ${printRankCell(row.ranks)}`,
-    span: (row ?? table).span,
+  const operands = [...pairRows([old.inputs, now.inputs], false), ...pairRows([old.outputs, now.outputs], true)];
+  const attributes = pairRows([old.typedAttributes ?? [], now.typedAttributes ?? []], false);
+  const wholeRow = ({ types, ranks, span }: Row): Side => ({
+    text: `${printTypeCell(types)}; ${printRankCell(ranks)}`,
+    span,
   });
+  const typeCell = ({ types }: Row): Side => ({ text: printTypeCell(types), span: types.span });
   return [
     ...changeOf('id', { text: old.id, span: old.span }, { text: now.id, span: now.span }, () => 'none'),
-    ...pairs.flatMap(([a, b]) => {
-      if (a && b) return compareRows([a, b], sources);
-      const changes = changeOf('row', whole(a, old), whole(b, now), () => 'unknown');
-      return changes.map((change) => ({ ...change, operand: (a ?? b)?.name }));
-    }),
-    ...compareVariables(sources),
+    ...comparePairs(operands, sources, 'row', wholeRow),
+    ...comparePairs(attributes, sources, 'allowed data types', typeCell),
+    ...compareCombinations(old, now),
   ];
 }
 

@@ -1,5 +1,6 @@
 // The symbolic comparison gives each argument only the finite values of its type. This file uses the interpreter to
 // compare how two signatures treat other numbers, and arguments that they don't declare.
+
 import { add, isNum, type Num, ratio, subtract } from '../../base/number.js';
 import type { Call } from '../../model/call.js';
 import type { Bounds } from '../../model/report.js';
@@ -10,6 +11,7 @@ import type { Gap } from '../prove/gaps.js';
 import { acceptedCalls } from '../vectors/accepted.js';
 import { type Difference, differenceIn } from './comparison.js';
 import type { Side } from './signatures.js';
+import { commonUniverse } from './signatures.js';
 
 function scalarsOf(type: ParameterType): ParameterType[] {
   if (type.kind === 'list') return scalarsOf(type.item);
@@ -43,11 +45,10 @@ export function compareOutsideTypes(
   theirs: Side,
   bounds: Bounds,
 ): { differences: Difference[]; gaps: Gap[] } {
-  const dataTypes = ours.universe.dataTypes.filter((type) => theirs.universe.dataTypes.includes(type));
   const [differences, gaps]: [Difference[], Gap[]] = [[], []];
   let accepted: Call[] | undefined;
   const shows = (name: string, valuesFor: (call: Call) => Value[]): boolean => {
-    accepted ??= acceptedCalls(spaceOf({ ...ours.universe, dataTypes }, ours.operator, bounds));
+    accepted ??= acceptedCalls(spaceOf(commonUniverse(ours, theirs), ours.operator, bounds));
     const calls = accepted.flatMap((call) =>
       valuesFor(call).map((value) => ({ ...call, args: new Map(call.args).set(name, value) })),
     );

@@ -21,6 +21,11 @@ export interface Side {
   readonly operator: Runnable;
 }
 
+/** The universe in which two sides are compared. It has only the data types that both know. */
+export function commonUniverse({ universe: ours }: Side, { universe: theirs }: Side): Universe {
+  return { ...ours, dataTypes: ours.dataTypes.filter((type) => theirs.dataTypes.includes(type)) };
+}
+
 /** Groups types by the JSON values that they take. Two types of one kind may still differ in range. */
 function kindOf(type: ParameterType): string {
   if (type.kind === 'list') return `list of ${kindOf(type.item)}`;

@@ -9,7 +9,7 @@ import { type Gap, Gaps } from '../prove/gaps.js';
 import { Budget } from '../solver/budget.js';
 import { Comparison, type Difference, type Direction } from './comparison.js';
 import { numbersToTry, searchPastBounds, tryGrownCalls } from './past-bounds.js';
-import { differingDefaults, type Side } from './signatures.js';
+import { commonUniverse, differingDefaults, type Side } from './signatures.js';
 
 interface StepComparison {
   readonly differences: readonly Difference[];
@@ -31,9 +31,9 @@ const MAX_SAMPLED_OUTPUTS = 1024;
 const USUAL_EFFORT: Effort = { proof: 50_000, perNumber: 400_000 };
 
 /** Returns a reason why identical steps might mean different things in the two sources, if there is one. */
-function universeGap(ours: Universe, theirs: Universe, dataTypes: readonly string[]): string | undefined {
+function universeGap(ours: Universe, theirs: Universe): string | undefined {
   const formatsIn = ({ numberFormats }: Universe): string =>
-    printExactJson(dataTypes.map((dataType) => formatOf(dataType, numberFormats)));
+    printExactJson(ours.dataTypes.map((dataType) => formatOf(dataType, numberFormats)));
   if (formatsIn(ours) !== formatsIn(theirs)) return 'the two sources give a data type different number formats';
   const otherLimits = Object.entries(theirs.limits).some(
     ([name, limit]) => !valuesEqual(Reflect.get(ours.limits, name), limit),
@@ -45,23 +45,22 @@ function universeGap(ours: Universe, theirs: Universe, dataTypes: readonly strin
 export function compareSteps(ours: Side, theirs: Side, bounds: Bounds, effort: Effort = USUAL_EFFORT): StepComparison {
   const { span } = ours.operator;
   const undecided = (gap: Gap): StepComparison => ({ differences: [], gaps: [gap], bounded: true });
-  const dataTypes = ours.universe.dataTypes.filter((type) => theirs.universe.dataTypes.includes(type));
-  if (dataTypes.length === 0) return undecided({ reason: 'the two sources have no data type in common', span });
+  const universe = commonUniverse(ours, theirs);
+  if (universe.dataTypes.length === 0)
+    return undecided({ reason: 'the two sources have no data type in common', span });
   const hasRanges = [ours, theirs].some(({ operator }) => usesBetween(operator.algorithm.body));
   const directions: Direction[] = [];
-  for (const [first, second] of [
-    [ours, theirs],
-    [theirs, ours],
-  ] as const) {
+  for (const first of [ours, theirs]) {
+    const second = first === ours ? theirs : ours;
     const explicit = differingDefaults(first.operator, second.operator);
     if ('reason' in explicit) return undecided(explicit);
-    const space = { ...spaceOf({ ...ours.universe, dataTypes }, first.operator, bounds), explicit };
+    const space = { ...spaceOf(universe, first.operator, bounds), explicit };
     directions.push({ space, first, second, compares: first === ours ? 'min' : undefined });
     if (first === ours && hasRanges) directions.push({ space, first, second, compares: 'max' });
   }
 
   const gaps = new Gaps();
-  gaps.add(universeGap(ours.universe, theirs.universe, dataTypes), span);
+  gaps.add(universeGap(universe, theirs.universe), span);
   const comparison = new Comparison(ours, theirs);
   const open = directions.flatMap((direction) => {
     const numbers = numbersToTry(direction, effort.proof);

@@ -12,10 +12,9 @@ import type { RangeEnd } from '../symbolic/context.js';
 import type { Path } from '../symbolic/path.js';
 import { always, type Binding, numberOf } from '../symbolic/values.js';
 import { conjunction, disjunction, equality, type Formula, negation } from './formula.js';
-import { differenceInForm, joinPaths, type Solution } from './join.js';
+import { differenceInForm, explorePaths, joinPaths, type Solution } from './paths.js';
 import { NamedCall, untilGivenUp } from './run-named.js';
 import type { Sizes } from './sizes.js';
-import { explorePaths } from './ways.js';
 
 type Outputs = readonly TensorData<Expression>[];
 

@@ -16,10 +16,9 @@ import type { RangeEnd } from '../symbolic/context.js';
 import { isRunnable } from '../symbolic/run-operator.js';
 import { bindNamed, withSizes } from './arguments.js';
 import type { Formula } from './formula.js';
-import { joinPaths, type Solution } from './join.js';
+import { explorePaths, joinPaths, type PathResult, type Solution } from './paths.js';
 import { simplifyConditions, simplifyDimension } from './simplify.js';
 import { Sizes } from './sizes.js';
-import { explorePaths, type PathResult } from './ways.js';
 import { writeConditions, writeDimension } from './write.js';
 
 const STEPS_PER_CALL = 20_000_000;
@@ -51,15 +50,10 @@ export class NamedCall {
     private readonly call: Call<Dimension>,
   ) {
     this.names = namesIn(call);
-    this.sizes = new Sizes({
-      universe,
-      names: this.names,
-      shapes: tensorsIn([...call.args].flatMap(([name, value]) => (this.takes(name) ? [value] : []))).map(
-        ({ shape }) => shape,
-      ),
-      budget: new Budget(STEPS_PER_CALL),
-      strings: new Strings(universe.dataTypes, universe.numberFormats),
-    });
+    const declared = [...call.args].filter(([argument]) => operator.parameters.some(({ name }) => name === argument));
+    const shapes = tensorsIn(declared.map(([, value]) => value)).map(({ shape }) => shape);
+    const strings = new Strings(universe.dataTypes, universe.numberFormats);
+    this.sizes = new Sizes({ universe, names: this.names, shapes, budget: new Budget(STEPS_PER_CALL), strings });
   }
 
   run(): NamedOutcome {
@@ -99,10 +93,6 @@ export class NamedCall {
       this.names.map((name, index) => `${name} = ${formatNumber(values[index] as Num)}`),
       'and',
     );
-  }
-
-  private takes(argument: string): boolean {
-    return this.operator.parameters.some(({ name }) => name === argument);
   }
 
   private runAt(values: readonly Num[]): Outcome {

@@ -1,7 +1,9 @@
 // Prints a solver term in the step language, in the form that a person would write.
+
 import { add, compare, isFiniteNum, multiply, type Num } from '../../base/number.js';
 import { type Span, spanAt } from '../../base/source.js';
 import type { BuiltinName } from '../../model/builtins.js';
+import { binary, conditional } from '../../model/constructors.js';
 import { printExpression } from '../../model/print.js';
 import type { BinaryOperator, Expression } from '../../model/steps.js';
 import { Linear, negate, shift } from '../solver/linear.js';
@@ -20,16 +22,11 @@ const list = (items: readonly Expression[]): Expression => ({ kind: 'list', item
 const call = (name: BuiltinName, ...args: Expression[]): Expression => ({ kind: 'builtin', name, args, span });
 const unary = (operator: '-' | 'not', operand: Expression): Expression => ({ kind: 'unary', operator, operand, span });
 
-function binary(operator: BinaryOperator, left: Expression, right: Expression): Expression {
-  // Products are associated to the left, so that `2 * (a * b)` prints without brackets.
-  if (operator === '*' && right.kind === 'binary' && right.operator === '*') {
-    return binary('*', binary('*', left, right.left), right.right);
-  }
-  return { kind: 'binary', operator, left, right, span };
-}
-
-function conditional(test: Expression, ifTrue: Expression, ifFalse: Expression): Expression {
-  return { kind: 'conditional', test, ifTrue, ifFalse, span };
+/** Multiplies from the left, so that `2 * (a * b)` prints without brackets. */
+function times(left: Expression, right: Expression): Expression {
+  return right.kind === 'binary' && right.operator === '*'
+    ? times(times(left, right.left), right.right)
+    : binary('*', left, right);
 }
 
 /** Recognises `min(a, b)`, which the solver represents as `-max(-a, -b)`. */
@@ -50,13 +47,12 @@ interface Addend {
 
 function sumOf(addends: readonly Addend[], offset: Num): Expression {
   const scaled = ({ factor, expression }: Addend): Expression =>
-    Math.abs(factor) === 1 ? expression : binary('*', literal(Math.abs(factor)), expression);
+    Math.abs(factor) === 1 ? expression : times(literal(Math.abs(factor)), expression);
   const parts = addends.map((addend) => ({ adds: addend.factor > 0, expression: scaled(addend) }));
   const sign = Math.sign(compare(offset, 0));
   if (sign !== 0) parts.push({ adds: sign > 0, expression: literal(multiply(offset, sign)) });
-  const [first, ...rest] = [...parts.filter(({ adds }) => adds).slice(0, 1), ...parts].filter(
-    (part, at, all) => all.indexOf(part) === at,
-  );
+  const first = parts.find(({ adds }) => adds) ?? parts[0];
+  const rest = parts.filter((part) => part !== first);
   if (!first || addends.length === 0) return literal(offset);
   return rest.reduce(
     (sum, { adds, expression }) => binary(adds ? '+' : '-', sum, expression),
@@ -127,9 +123,7 @@ class Writer {
     const large = sum.extract(({ value, integer }) => value !== undefined && integer).toTerm().value as Num;
     const addends = this.addends(sum);
     const sign = addends.some(({ factor }) => factor > 0) ? 1 : -1;
-    const left = addends
-      .filter(({ factor }) => factor * sign > 0)
-      .map((each) => ({ ...each, factor: each.factor * sign }));
+    const left = addends.flatMap((each) => (each.factor * sign > 0 ? { ...each, factor: each.factor * sign } : []));
     const right = addends.filter(({ factor }) => factor * sign < 0).map((each) => ({ ...each, factor: -each.factor }));
     const limit = multiply(add(large, sum.offset - offset), -sign);
     const against = (operator: BinaryOperator, extra = 0): Expression =>
@@ -164,7 +158,7 @@ class Writer {
       case 'variable':
         return { kind: 'name', name: this.sizes.of.names[term.id] as string, span };
       case 'product':
-        return term.args.map((arg) => this.number(arg)).reduce((left, right) => binary('*', left, right));
+        return term.args.map((arg) => this.number(arg)).reduce(times);
       case 'divide':
       case 'remainder':
         return this.dividing(b, binary(term.operation === 'divide' ? '/' : '%', this.number(a), this.number(b)));

@@ -6,12 +6,11 @@ import { remember } from '../../base/collections.js';
 import { isNum, toDouble } from '../../base/number.js';
 import { BUILTINS } from '../../model/builtins.js';
 import { expressionsIn, freeNames } from '../../model/cell-expressions.js';
-import type { Universe } from '../../model/specification.js';
+import { itemAt, variable } from '../../model/constructors.js';
 import { type Expression, operandsOf, type Routine, rootOf, type Step, walk } from '../../model/steps.js';
 import type { Value } from '../../model/value.js';
 import { Machine } from '../run/machine.js';
 import { untilHalt } from '../run/run-call.js';
-import type { Runnable } from '../symbolic/run-operator.js';
 import type { CallSpace } from './calls.js';
 import {
   ARITHMETIC,
@@ -39,6 +38,7 @@ export interface BoundaryValues {
   readonly others: readonly number[];
 }
 
+type Subject = Pick<CallSpace, 'universe' | 'operator'>;
 type Measure = 'value' | 'length';
 
 const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=', 'in', 'min', 'max']);
@@ -58,9 +58,7 @@ function operationOf(node: Expression): string {
 }
 
 /** Builds an expression that stands for an arbitrary item of a list. */
-function itemOf(list: Expression): Expression {
-  return { kind: 'index', list, index: { kind: 'name', name: '', span: list.span }, span: list.span };
-}
+const itemOf = (list: Expression): Expression => itemAt(list, variable('', list.span));
 
 class Estimates {
   /** The expressions that may be assigned to each variable, or returned by each routine. */
@@ -69,10 +67,7 @@ class Estimates {
   private readonly curves: Record<Measure, Map<Expression, readonly Curve[]>> = { value: new Map(), length: new Map() };
   private depth = 0;
 
-  constructor(
-    private readonly universe: Universe,
-    private readonly operator: Runnable,
-  ) {}
+  constructor(private readonly subject: Subject) {}
 
   note(part: Step | Expression): void {
     if (part.kind === 'each' || part.kind === 'comprehension') this.add(part.variable, itemOf(part.list));
@@ -130,7 +125,9 @@ class Estimates {
         if (value === undefined) return undefined;
         args.set(name, value);
       }
-      const result = untilHalt((): Value[] => [new Machine(this.universe, this.operator, args).evaluateCell(node)]);
+      const result = untilHalt((): Value[] => [
+        new Machine(this.subject.universe, this.subject.operator, args).evaluateCell(node),
+      ]);
       return Array.isArray(result) ? result[0] : undefined;
     });
   }
@@ -151,7 +148,7 @@ class Estimates {
       return [...this.of(first, 'length'), ...combined(this.of(first), '*', this.of(first, 'length'))];
     if (takesPositions(node)) return this.of(first);
     const inputs = node.kind === 'call' || operands.length === 0 ? this.sourcesOf(node) : operands;
-    const isArgument = 'name' in node && this.operator.parameters.some(({ name }) => name === node.name);
+    const isArgument = 'name' in node && this.subject.operator.parameters.some(({ name }) => name === node.name);
     return [...(isArgument ? unknown(OTHER) : []), ...inputs.flatMap((input) => this.of(input))];
   }
 
@@ -167,7 +164,7 @@ class Estimates {
     if (operation === 'drop')
       return combined(lengthOf(operands[0] as Expression), '-', this.of(operands[1] as Expression));
     if (node.kind === 'comprehension' || gives === 'someItems') return lengthOf(operands[0] as Expression);
-    const parameter = this.operator.parameters.find(({ name }) => 'name' in node && name === node.name);
+    const parameter = this.subject.operator.parameters.find(({ name }) => 'name' in node && name === node.name);
     if (parameter && takesOperands(parameter)) return unknown(COUNT);
     const sources = this.sourcesOf(node);
     return [...(parameter || sources.length === 0 ? unknown(LENGTH) : []), ...sources.flatMap(lengthOf)];
@@ -175,12 +172,12 @@ class Estimates {
 }
 
 /** Finds the boundary values in an operator's steps and cells, including those that are computed. */
-export function boundaryValues({ universe, operator }: Pick<CallSpace, 'universe' | 'operator'>): BoundaryValues {
-  const { algorithm, table } = operator;
+export function boundaryValues(subject: Subject): BoundaryValues {
+  const { algorithm, table } = subject.operator;
   const rows = [...(table?.inputs ?? []), ...(table?.outputs ?? [])];
   const formulas = rows.flatMap(({ ranks }) => expressionsIn(ranks));
   const inCells = [...formulas, ...rows.flatMap(({ when }) => when ?? [])];
-  const estimates = new Estimates(universe, operator);
+  const estimates = new Estimates(subject);
   const nodes: Expression[] = [];
   const seen = new Set<Routine>();
   const expression = (node: Expression): void => {

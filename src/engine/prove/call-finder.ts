@@ -61,12 +61,9 @@ export class CallFinder {
     for (const width of WIDTHS) {
       const found = store.tentatively(() => {
         for (const term of wide) {
-          const { preferred = nearestZero(term) } = term;
-          store.restrict(
-            term,
-            Math.min(preferred, nearestZero(term) - width),
-            Math.max(preferred, nearestZero(term) + width),
-          );
+          const origin = nearestZero(term);
+          const { preferred = origin } = term;
+          store.restrict(term, Math.min(preferred, origin - width), Math.max(preferred, origin + width));
         }
         return this.solve(undefined, EASY_STEPS);
       });

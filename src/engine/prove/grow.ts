@@ -38,12 +38,8 @@ export function* grownCalls({ op, args }: Call, name: string, rank: number): Gen
   const named = (test: (value: Value) => boolean): string[] =>
     others.flatMap(([other, value]) => (test(value) ? other : []));
   const singly = named((value) => rankIn(value) !== undefined).map((other) => [other]);
-  const operandSets = [
-    named((value) => rankIn(value) === from),
-    [],
-    ...singly,
-    named((value) => (rankIn(value) ?? 0) > 1),
-  ];
+  const sameRank = named((value) => rankIn(value) === from);
+  const operandSets = [sameRank, [], ...singly, named((value) => (rankIn(value) ?? 0) > 1)];
   const listSets = [
     named((value) => from > 0 && [from, 2 * from].includes(itemsIn(value).length)),
     [],

@@ -3,7 +3,8 @@
 import { compare, multiply, type Num } from '../../base/number.js';
 import type { Span } from '../../base/source.js';
 import type { Call, Outcome } from '../../model/call.js';
-import { canReject, type Step, type StepOf, substepsOf, walk } from '../../model/steps.js';
+import { withParts } from '../../model/rewrite.js';
+import { canReject, namesUsed, type Step, type StepOf, someIn, substepsOf } from '../../model/steps.js';
 import { runCall } from '../run/run-call.js';
 import { product } from '../solver/arithmetic.js';
 import { Budget } from '../solver/budget.js';
@@ -61,19 +62,11 @@ function largeOutputAmong(
  * table cell is excluded: it can't fail while the cell allows everything, but it is needed once the cell changes.
  */
 function isPlainRequirement(step: Step): step is StepOf<'require'> {
-  if (step.kind !== 'require') return false;
-  let testsCall = false;
-  let isPlain = true;
-  walk([step], {
-    step: (inner) => {
-      isPlain &&= inner === step || inner.kind !== 'require';
-    },
-    expression: (node) => {
-      testsCall ||= node.kind === 'name' || node.kind === 'option';
-      isPlain &&= node.kind !== 'allows' && !canReject(node);
-    },
+  if (step.kind !== 'require' || namesUsed([step]).size === 0) return false;
+  return !someIn([step], {
+    step: (inner) => inner !== step && inner.kind === 'require',
+    expression: (node) => node.kind === 'allows' || canReject(node),
   });
-  return testsCall && isPlain;
 }
 
 /** Lists the requirements in `body`. Called routines are skipped, since another operator may need theirs. */
@@ -82,13 +75,12 @@ function requirementsIn(body: readonly Step[]): Span[] {
 }
 
 function withAssertionAt(span: Span, body: readonly Step[]): Step[] {
-  return body.map((step): Step => {
-    if (step.kind === 'require' && step.span === span) return { kind: 'assert', test: step.test, span };
-    if (step.kind === 'if') {
-      return { ...step, ifTrue: withAssertionAt(span, step.ifTrue), ifFalse: withAssertionAt(span, step.ifFalse) };
-    }
-    return 'body' in step ? { ...step, body: withAssertionAt(span, step.body) } : step;
-  });
+  const inner = (steps: readonly Step[]): Step[] => withAssertionAt(span, steps);
+  return body.map((step) =>
+    step.kind === 'require' && step.span === span
+      ? { kind: 'assert', test: step.test, span }
+      : withParts(step, (node) => node, inner),
+  );
 }
 
 export function hintsFor(space: CallSpace): Hints {

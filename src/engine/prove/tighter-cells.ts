@@ -1,4 +1,5 @@
 import type { Span } from '../../base/source.js';
+import { binary, builtin, chain, literal, member, variable } from '../../model/constructors.js';
 import type { Bounds } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
@@ -55,39 +56,18 @@ export function wideCells({ table }: Runnable): TighterCell[] {
 
 /** Builds candidates for a rank: the highest input rank, an input's rank plus or minus 1, and a sum of two less 1. */
 function rankFormulas(names: readonly string[], span: Span): Candidate[] {
-  const rank = (name: string): Expression => ({
-    kind: 'member',
-    tensor: { kind: 'name', name, span },
-    member: 'rank',
-    span,
+  const rank = (name: string): Expression => member(variable(name, span), 'rank');
+  const cell = (rank: Expression): RankCell => ({ kind: 'exactly', rank, span });
+  const sum = (addends: string[], offset: 1 | -1): Candidate => ({
+    cell: cell(binary(offset > 0 ? '+' : '-', chain('+', addends.map(rank)), literal(1, span))),
+    termFor: (of) => total([...addends.map(of), constant(offset)]),
   });
-  const binary = (operator: '+' | '-', left: Expression, right: Expression): Expression => ({
-    kind: 'binary',
-    operator,
-    left,
-    right,
-    span,
+  const highest: Candidate = { cell: cell(builtin('max', names.map(rank), span)), termFor: (of) => max(names.map(of)) };
+  const sums = names.flatMap((name, index) => {
+    const pairs = names.slice(index + 1).map((other) => sum([name, other], -1));
+    return [sum([name], 1), sum([name], -1), ...pairs];
   });
-  const one: Expression = { kind: 'literal', value: 1, span };
-  const formula = (node: Expression, termFor: Candidate['termFor']): Candidate => ({
-    cell: { kind: 'exactly', rank: node, span },
-    termFor,
-  });
-  const highest = formula({ kind: 'builtin', name: 'max', args: names.map(rank), span }, (of) => max(names.map(of)));
-  return [
-    ...(names.length > 1 ? [highest] : []),
-    ...names.flatMap((name, index) => [
-      formula(binary('+', rank(name), one), (of) => total([of(name), constant(1)])),
-      formula(binary('-', rank(name), one), (of) => total([of(name), constant(-1)])),
-      ...names
-        .slice(index + 1)
-        .map((other) =>
-          formula(binary('-', binary('+', rank(name), rank(other)), one), (of) =>
-            total([of(name), of(other), constant(-1)]),
-          ),
-        ),
-    ]),
-  ];
+  return names.length > 1 ? [highest, ...sums] : sums;
 }
 
 /** Records which values operands take, to suggest tighter cells. A value counts unless the solver rules it out. */

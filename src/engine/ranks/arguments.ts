@@ -54,15 +54,12 @@ export class AnyLength implements ListMaker {
     const itemAt = (index: Term): Symbolic => {
       const item = declare() as List | Operand;
       const size = (item.kind === 'list' ? item : item.shape).length;
-      const known = facts.knowledge.read(list, index, () => size);
-      facts.state(equal(size, known));
-      if (item.kind === 'tensor')
-        facts.state(
-          equal(
-            item.type,
-            facts.knowledge.read(itemAt, index, () => item.type),
-          ),
-        );
+      const sameAtEqualIndices = (source: object, term: Term): void => {
+        const known = facts.knowledge.read(source, index, () => term);
+        facts.state(equal(term, known));
+      };
+      sameAtEqualIndices(list, size);
+      if (item.kind === 'tensor') sameAtEqualIndices(itemAt, item.type);
       return item;
     };
     const list: List = lazyList(length, false, (index) =>

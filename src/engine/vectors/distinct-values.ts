@@ -23,10 +23,7 @@ export function distinctValues({ roles }: Unknowns, keepsDefaults = false): Sugg
         if (++compared > MAX_COMPARED) break;
       }
       const fitting = values.filter((value) => value >= variable.lo && value <= variable.hi);
-      return [...fitting.filter((value) => !taken.has(value)), ...fitting.filter((value) => taken.has(value))].slice(
-        0,
-        TRIES,
-      );
+      return fitting.sort((a, b) => Number(taken.has(a)) - Number(taken.has(b))).slice(0, TRIES);
     };
     if (role === 'dimension') return unused(DIMENSIONS);
     // A number with a small range is likely an axis. Axis 1 is tried first, since it has dimensions on both sides.

@@ -1,5 +1,5 @@
 import { formatNumber } from '../../base/number.js';
-import type { MiscastUse } from '../../engine/prose/prepare/stand-ins.js';
+import type { MiscastUse } from '../../engine/prose/prepare/prepare.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import { sourceOf } from '../../model/table.js';
 

@@ -1,7 +1,139 @@
+// Prepares steps read from prose for the engine. Each algorithm that is proved to equal a built-in gets that built-in
+// as its stand-in: the provers then reason about the built-in, while the interpreter still runs the algorithm's steps.
+import { remember } from '../../../base/collections.js';
 import { type Memo, MemoKey } from '../../../base/memo.js';
-import type { Operator, Specification } from '../../../model/specification.js';
-import { type MiscastUse, StandIns } from './stand-ins.js';
+import { binary, conditional, list, literal, negation, not } from '../../../model/constructors.js';
+import { formatOf } from '../../../model/number-formats.js';
+import { isUnreadValue, unreadValue, withOperands, withParts } from '../../../model/rewrite.js';
+import type { Operator, Specification, Universe } from '../../../model/specification.js';
+import {
+  canReject,
+  type Expression,
+  type ExpressionOf,
+  type Routine,
+  type Step,
+  someIn,
+} from '../../../model/steps.js';
+import { type Cast, castFor, type Miscast } from './casts.js';
+import { shapeFunctionFor } from './shape-functions.js';
+import { isPure } from './trial.js';
 import { withUnreadValuesDeferred } from './unread-values.js';
+
+const ANALYSES = new MemoKey<Analysis>();
+
+/** A wrong cast at one call site in an operator. `type` is the expression that gives the data type there. */
+export interface MiscastUse extends Miscast {
+  readonly operator: Operator;
+  readonly type: Expression;
+}
+
+const UNKNOWN_FORMAT = 'the range and precision of the data type are not known';
+const UNKNOWN_CAST = 'the cast to this data type could not be worked out';
+
+/** Builds an expression that is `ifListed` if `type` is one of the listed data types, and `otherwise` if not. */
+function byType(type: Expression, listed: readonly string[], ifListed: Expression, otherwise: Expression): Expression {
+  if (listed.length === 0) return otherwise;
+  const { span } = ifListed;
+  const items = listed.map((value) => literal(value, span));
+  return conditional(binary('in', type, list(items, span), span), ifListed, otherwise);
+}
+
+function isBroadcastOrFailure(node: Expression): node is ExpressionOf<'conditional'> {
+  if (node.kind !== 'conditional' || node.ifFalse.kind !== 'failure') return false;
+  return node.test.kind === 'builtin' && (node.test.name === 'broadcastable' || node.test.name === 'broadcastsTo');
+}
+
+/** If a step requires that a variable is not failure, returns that variable's name. */
+function checkedBy(step: Step): string | undefined {
+  if (step.kind !== 'require' || step.test.kind !== 'unary' || step.test.operand.kind !== 'failed') return undefined;
+  const { operand } = step.test.operand;
+  return operand.kind === 'name' ? operand.name : undefined;
+}
+
+/** Appends a step. "Let x be a broadcast. If x is failure, throw" becomes a requirement and a plain assignment. */
+function push(block: Step[], step: Step): void {
+  const last = block.at(-1);
+  const sets = last?.kind === 'assign' && last.target.kind === 'name' && last.target.name === checkedBy(step);
+  if (!sets || !isBroadcastOrFailure(last.value)) {
+    block.push(step);
+    return;
+  }
+  const { test, ifTrue: value } = last.value;
+  // The built-in `broadcast` rejects the call itself, with a message that names the shapes, so it needs no requirement.
+  const rejectsItself = canReject(value) && value.span === test.span;
+  block.splice(-1, 1, ...(rejectsItself ? [] : [{ ...step, test } as Step]), { ...last, value });
+}
+
+/** What was proved about an algorithm. Only a cast has more than a stand-in. */
+type Analysis = Partial<Cast>;
+
+/** A routine that uses `broadcast` is excluded, since that can reject a call, and a proof skips rejected calls. */
+function canBeProved(routine: Routine): boolean {
+  return routine.parameters.length === 2 && isPure(routine) && !someIn(routine.body, { expression: canReject });
+}
+
+/** Rewrites the steps of one operator, and collects the wrong casts that they use. */
+class StandIns {
+  readonly miscasts: MiscastUse[] = [];
+  private readonly routines = new Map<Routine, Analysis & { routine: Routine }>();
+
+  constructor(
+    private readonly operator: Operator,
+    private readonly universe: Universe,
+    private readonly memo: Memo,
+  ) {}
+
+  block(steps: readonly Step[]): Step[] {
+    const block: Step[] = [];
+    for (const step of steps) {
+      const replaced = withParts(
+        step,
+        (node) => this.expression(node),
+        (inner) => this.block(inner),
+      );
+      push(block, replaced);
+    }
+    return block;
+  }
+
+  private expression(written: Expression): Expression {
+    const node = withOperands(written, (operand) => this.expression(operand));
+    const { span } = node;
+    if (node.kind === 'call' && !isUnreadValue(node)) return this.call(node);
+    if (node.kind === 'failed' && isBroadcastOrFailure(node.operand)) return not(node.operand.test, span);
+    if (node.kind === 'unary' && node.operator === 'not') return negation(node.operand, (atom) => not(atom, span));
+    if (node.kind !== 'builtin' || (node.name !== 'cast' && node.name !== 'largest')) return node;
+    const type = node.args.at(-1) as Expression;
+    if (type.kind === 'literal')
+      return formatOf(String(type.value)) === undefined ? unreadValue(span, UNKNOWN_FORMAT) : node;
+    const ofUnknownFormat = this.universe.dataTypes.filter((dataType) => formatOf(dataType) === undefined);
+    return byType(type, ofUnknownFormat, unreadValue(span, UNKNOWN_FORMAT), node);
+  }
+
+  private call(node: ExpressionOf<'call'>): Expression {
+    const analysed = remember(this.routines, node.routine, () => {
+      const routine = { ...node.routine, body: this.block(node.routine.body) };
+      const analysis = canBeProved(routine) ? this.analyse(routine) : {};
+      return { ...analysis, routine: { ...routine, standIn: analysis.standIn } };
+    });
+    const { routine, unread = [], miscasts = [] } = analysed;
+    const type = node.args[1] as Expression;
+    this.miscasts.push(...miscasts.map((each) => ({ ...each, type, operator: this.operator })));
+    return byType(type, unread, unreadValue(node.span, UNKNOWN_CAST), { ...node, routine });
+  }
+
+  /** The result depends only on the algorithm and the universe, so all of its callers can share it. */
+  private analyse(routine: Routine): Analysis {
+    const { memo, universe } = this;
+    const key = `${routine.span.file.path} ${routine.name} ${routine.parameters}`;
+    return memo.get(
+      ANALYSES,
+      key,
+      [memo.intern('routine', key, routine), universe],
+      () => castFor(routine, universe) ?? { standIn: shapeFunctionFor(routine, universe) },
+    );
+  }
+}
 
 const PREPARED = new MemoKey<{ operator: Operator; miscasts: readonly MiscastUse[] }>();
 
@@ -10,7 +142,7 @@ interface Prepared {
   readonly miscasts: readonly MiscastUse[];
 }
 
-/** Prepares steps read from prose for the engine: attaches proved built-in equivalents, and defers unread values. */
+/** Attaches stand-ins and defers unread values in each operator's steps, and lists the wrong casts that it finds. */
 export function prepare(spec: Specification, memo: Memo): Prepared {
   const { file, dataTypes, limits, ignoredArguments } = spec;
   const universe = memo.intern('universe', file.path, { dataTypes, limits, ignoredArguments });

@@ -7,7 +7,6 @@ import type { Parameter, Universe } from '../../../model/specification.js';
 import type { Expression, Routine, StandIn, Step } from '../../../model/steps.js';
 import { valuesEqual } from '../../../model/value.js';
 import { holdsWithoutBounds } from '../../prove/all-ranks.js';
-import { spaceOf } from '../../prove/calls.js';
 import { Budget } from '../../solver/budget.js';
 import { withClosedLoops } from './loops.js';
 import { tryRoutine } from './trial.js';
@@ -60,13 +59,8 @@ function isProved(routine: Routine, args: Expression[], value: Expression, items
   const [first, second] = args.map((list) => builtin('size', [list], span)) as [Expression, Expression];
   const test = binary('<', first, second);
   const body: Step[] = [...narrowing, { kind: 'if', test, ifTrue: claim, ifFalse: claim, span }];
-  const operator = {
-    name,
-    span,
-    parameters,
-    algorithm: { body, span, cellsRejectFirst: false, form: 'prose' as const },
-  };
-  const space = spaceOf(universe, operator, boundsFor(DEFAULT_MAX_RANK));
+  const algorithm = { body, span, cellsRejectFirst: false, form: 'prose' } as const;
+  const space = { universe, operator: { name, span, parameters, algorithm }, bounds: boundsFor(DEFAULT_MAX_RANK) };
   return holdsWithoutBounds(space, { budget: new Budget(STEPS_PER_PROOF), claim: {} });
 }
 
