@@ -46,7 +46,7 @@ export function* grownCalls({ op, args }: Call, name: string, rank: number): Gen
     named((value) => itemsIn(value).length > 0),
   ];
   const unique = (sets: string[][]): string[][] => [...new Map(sets.map((set) => [set.join(), set])).values()];
-  // A list may hold two items for each dimension, as paddings do.
+  // A list with two items per dimension, such as a padding, gains two items for each added dimension.
   const lengthen = (value: Value): Value =>
     withItems(value, (rank - from) * (itemsIn(value).length > from + 1 ? 2 : 1));
   for (const atEnd of [false, true]) {

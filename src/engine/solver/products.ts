@@ -14,8 +14,8 @@ function canMatch([first, ...rest]: readonly (readonly number[])[], taken: reado
 }
 
 /**
- * A product is at most another if its factors are, one by one. That bounds, say, the channels of a tensor whose
- * blocks were moved into them, by the limit on its elements. True if this contradicts the constraints.
+ * True if the constraints contradict this rule: a product is at most another whose factors are pairwise no smaller.
+ * For example, `c * b * b` is at most the element count `c * h * w` if `b <= h` and `b <= w`.
  */
 export function isImpossibleByProducts(store: Store, constraints: readonly Term[]): boolean {
   const products = [...partsOf(constraints)].filter(

@@ -57,8 +57,8 @@ export function partsOf(roots: readonly Term[]): Set<Term> {
 }
 
 /**
- * Builds terms again from what is known by now, with one side of each equation in place of the other. A new term has
- * the value of the old one, so it takes over its interval. That shows what intervals can't: that two terms are one.
+ * Rebuilds terms with the known equations substituted into them. A new term has the same value as the old one, so it
+ * inherits its interval. This can show that two terms are equal, which intervals alone can't.
  */
 class Rewriter {
   private readonly replacements = new Map<Term, Term>();

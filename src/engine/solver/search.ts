@@ -29,7 +29,7 @@ const GUESSES_PER_VARIABLE = 4;
 const BISECTIONS = 400;
 /** Bisection first keeps every variable this close to zero, where most answers are. */
 const BOX_WIDTHS = [4, 32];
-/** One question may not use up the budget of all the others. */
+/** Each question has its own limit, so that a hard one can't use up the operator's whole budget. */
 const STEPS_PER_QUESTION = 1_500_000;
 /** A small budget, for a question on whose answer no verdict depends. */
 export const EASY_STEPS = 40_000;
@@ -178,6 +178,6 @@ class Search {
  */
 export function search(store: Store, suggest?: Suggest, steps: number = STEPS_PER_QUESTION): Answer {
   if (store.failed) return 'impossible';
-  // The newest constraints are the question, and the likeliest to fail.
+  // The newest constraints come first, because they belong to the question and are the likeliest to be contradictory.
   return new Search(store, suggest, steps).solve(store.demanded.toReversed(), 'reason', true);
 }
