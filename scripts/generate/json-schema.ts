@@ -1,7 +1,7 @@
 // Describes the files for editors' YAML support. The reader never loads it: it needs positions, and has its own checks.
 import * as z from 'zod';
 import { SIMPLE_TYPES } from '../../src/language/attribute-type.js';
-import { RESERVED_WORDS } from '../../src/language/names.js';
+import { RESERVED_WORDS } from '../../src/language/limits.js';
 import { KEYS, type KeyOf } from '../../src/read/yaml/keys.js';
 import { FORMAT } from '../../src/read/yaml/read-config.js';
 import { TABLE_ID } from '../../src/read/yaml/read-table-file.js';

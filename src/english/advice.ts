@@ -30,10 +30,7 @@ export const ADVICE: readonly (readonly [words: RegExp, step: string])[] = [
 
 const MIN_MISSPELT_LENGTH = 5;
 
-/**
- * Whether `word` is probably a typo for `of`. Short words are excluded, because many real ones differ by a single
- * letter.
- */
+/** Whether `word` is probably a typo for `of`. Short words are excluded, as many real ones differ by one letter. */
 function isMisspelling(word: string, of: string): boolean {
   if (word.length < MIN_MISSPELT_LENGTH || word === of || !/^[a-z]+$/.test(word + of)) return false;
   const isShuffled = [...word].sort().join() === [...of].sort().join();

@@ -1,9 +1,20 @@
 // Parses the text of a table's cell. A cell has no pronouns or local variables to resolve, so its phrases convert
 // directly to expressions.
 import { cachedByText } from '../base/cache.js';
-import { isNum, parseNumber } from '../base/number.js';
+import { parseNumber } from '../base/number.js';
 import { type Span, spanAt, textOf } from '../base/source.js';
-import type { BuiltinName } from '../model/builtins.js';
+import {
+  binary,
+  builtin,
+  conditional,
+  given,
+  itemAt,
+  list,
+  literal,
+  member,
+  not,
+  variable,
+} from '../model/constructors.js';
 import type { Expression } from '../model/steps.js';
 import { parseTokens, Refusal, type Results } from './parse.js';
 import type { Phrase, PhraseOf } from './phrases.js';
@@ -53,8 +64,7 @@ const parserFor = <Rule extends keyof Results>(rule: Rule): ((text: string) => R
 const PARSERS = { TypesCell: parserFor('TypesCell'), RanksCell: parserFor('RanksCell'), RowName: parserFor('RowName') };
 
 /**
- * Parses a cell, or returns undefined. `text` is the cell's visible text, with each linked or emphasised name in
- * backticks.
+ * Parses a cell, or returns undefined. `text` is its visible text, with each linked or emphasised name in backticks.
  */
 export function parseCell<Rule extends keyof typeof PARSERS>(rule: Rule, text: string): Results[Rule] | undefined {
   if (text.length > MAX_LENGTH || text.split(/[([«]/).length > MAX_BRACKETS) return undefined;
@@ -65,12 +75,10 @@ export function parseCell<Rule extends keyof typeof PARSERS>(rule: Rule, text: s
 /** Thrown for a phrase that has no meaning in a cell, such as "it". */
 class NoFormula extends Error {}
 
-/**
- * The limit on a formula's size. Some wordings use a value twice, so nesting them makes the tree grow exponentially.
- */
+/** The limit on a formula's size. Some wordings use a value twice, so nesting them grows the tree exponentially. */
 const MAX_NODES = 4000;
 
-class Formula {
+class FormulaBuilder {
   private nodes = 0;
 
   constructor(private readonly span: Span) {}
@@ -80,37 +88,29 @@ class Formula {
     if (++this.nodes > MAX_NODES) throw new NoFormula();
     switch (phrase.kind) {
       case 'literal':
-        return { kind: 'literal', value: phrase.value, span };
+        return literal(phrase.value, span);
       case 'variable':
-        return { kind: 'name', name: phrase.name, span };
+        return variable(phrase.name, span);
       case 'list':
-        return { kind: 'list', items: phrase.items.map((item) => this.of(item)), span };
+        return list(this.all(phrase.items), span);
       case 'property':
         return this.property(phrase);
       case 'index':
         return this.item(this.of(phrase.of), this.of(phrase.index));
       case 'binary':
         if (phrase.negation) return this.negation(phrase);
-        return {
-          kind: 'binary',
-          operator: phrase.operator,
-          left: this.of(phrase.left),
-          right: this.of(phrase.right),
-          span,
-        };
+        return binary(phrase.operator, this.of(phrase.left), this.of(phrase.right));
       case 'not':
-        return { kind: 'unary', operator: 'not', operand: this.of(phrase.operand), span };
+        return not(this.of(phrase.operand));
       case 'given':
-        return { kind: 'given', operand: this.of(phrase.operand), span };
+        return given(this.of(phrase.operand));
       case 'apply':
-        return this.builtin(phrase.name, ...phrase.args);
+        return builtin(phrase.name, this.all(phrase.args), span);
       case 'instance':
-        return this.builtin('validDimension', phrase.value);
-      case 'conditional': {
-        const { test, ifTrue, ifFalse } = phrase;
-        if (!ifFalse) throw new NoFormula();
-        return { kind: 'conditional', test: this.of(test), ifTrue: this.of(ifTrue), ifFalse: this.of(ifFalse), span };
-      }
+        return builtin('validDimension', [this.of(phrase.value)], span);
+      case 'conditional':
+        if (!phrase.ifFalse) throw new NoFormula();
+        return conditional(this.of(phrase.test), this.of(phrase.ifTrue), this.of(phrase.ifFalse));
       case 'comprehension': {
         const { item, variable, list, filter } = phrase;
         const parts = { item: this.of(item), variable: variable.name, list: this.of(list) };
@@ -123,8 +123,8 @@ class Formula {
     }
   }
 
-  private builtin(name: BuiltinName, ...args: readonly Phrase[]): Expression {
-    return { kind: 'builtin', name, args: args.map((arg) => this.of(arg)), span: this.span };
+  private all(phrases: readonly Phrase[]): Expression[] {
+    return phrases.map((phrase) => this.of(phrase));
   }
 
   private clause({ test }: PhraseOf<'clause'>): Expression {
@@ -133,38 +133,30 @@ class Formula {
   }
 
   private property({ of, name }: PhraseOf<'property'>): Expression {
-    if (name === 'size' || name === 'largest') return this.builtin(name, of);
-    const member = name === 'count' ? 'size' : name;
-    if (member !== 'size' && member !== 'rank' && member !== 'shape' && member !== 'type') throw new NoFormula();
-    return { kind: 'member', tensor: this.of(of), member, span: this.span };
+    if (name === 'size' || name === 'largest') return builtin(name, [this.of(of)], this.span);
+    if (name !== 'count' && name !== 'rank' && name !== 'shape' && name !== 'type') throw new NoFormula();
+    return member(this.of(of), name === 'count' ? 'size' : name);
   }
 
   /** "-2" is a negative literal, but "- 2", with a space, is the negation of the literal 2. */
   private negation({ right, span: written }: PhraseOf<'binary'>): Expression {
     const { span } = this;
     const value = parseNumber(textOf(written).replace('−', '-'));
-    if (value !== undefined) return { kind: 'literal', value, span };
-    return { kind: 'unary', operator: '-', operand: this.of(right), span };
+    return value !== undefined ? literal(value, span) : { kind: 'unary', operator: '-', operand: this.of(right), span };
   }
 
   /** Draft specifications write `shape[-1]` for the last item, so a negative literal index counts from the end. */
   private item(list: Expression, index: Expression): Expression {
     const { span } = this;
-    const value = index.kind === 'literal' && isNum(index.value) ? index.value : undefined;
-    if (typeof value !== 'number' || value >= 0) return { kind: 'index', list, index, span };
-    const size: Expression = { kind: 'builtin', name: 'size', args: [list], span };
-    const back: Expression = { kind: 'literal', value: -value, span };
-    return { kind: 'index', list, index: { kind: 'binary', operator: '-', left: size, right: back, span }, span };
+    if (index.kind !== 'literal' || typeof index.value !== 'number' || index.value >= 0) return itemAt(list, index);
+    return itemAt(list, binary('-', builtin('size', [list], span), literal(-index.value, span)));
   }
 }
 
-/**
- * Converts a phrase to an expression whose nodes all have the cell's `span`. Returns undefined if a cell cannot hold
- * the phrase.
- */
+/** Converts a phrase to an expression with `span` on every node. Returns undefined if a cell cannot hold it. */
 export function formulaOf(phrase: Phrase, span: Span): Expression | undefined {
   try {
-    return new Formula(span).of(phrase);
+    return new FormulaBuilder(span).of(phrase);
   } catch (error) {
     if (error instanceof NoFormula) return undefined;
     throw error;

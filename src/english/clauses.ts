@@ -20,10 +20,7 @@ interface Predicate {
   /** Used instead of `test` for a predicate that relates the subjects to each other, as in "a and b are equal". */
   relation?(first: Phrase, other: Phrase): Phrase;
   readonly negated?: boolean;
-  /**
-   * True for "are not both" and "are not all", which deny the predicate of at least one subject. False for "are both
-   * not".
-   */
+  /** True for "are not both" and "are not all", where one failing subject is enough. False for "are both not". */
   readonly jointly?: boolean;
   /** The predicate applies to a list as a whole, even if the subject is "its items", as in "its items are distinct". */
   readonly collective?: boolean;
@@ -39,18 +36,15 @@ interface Predicate {
   readonly doubt?: Doubt;
 }
 
-interface Said {
+interface ClauseParts {
   readonly subject: Subject;
   readonly predicate: Predicate;
 }
 
-/**
- * A clause that omits words of the previous clause, such as "and neither is 1". It is completed once that clause is
- * known.
- */
-type Ellipsis = (before: Said | undefined) => Phrase;
+/** A clause that omits words of the previous clause, such as "and neither is 1". It is completed from that clause. */
+type Ellipsis = (before: ClauseParts | undefined) => Phrase;
 
-const said = new WeakMap<Phrase, Said>();
+const partsOfClause = new WeakMap<Phrase, ClauseParts>();
 
 interface Joint<Clause = Phrase> {
   /** Absent for a bare comma, which takes the next conjunction: in "a, b or c" it means "or". */
@@ -107,10 +101,7 @@ export function holds({ test, negated }: Predicate, of: Phrase): Phrase {
   return negated ? not(test(of)) : test(of);
 }
 
-/**
- * Builds the test for "a, b and c are equal" or "its items are not all the same", by relating the first value to the
- * others.
- */
+/** Builds the test for "a, b and c are equal" or "its items are not all the same", relating the first to the rest. */
 function related(subject: Subject, { relation, negated }: Required<Pick<Predicate, 'relation'>> & Predicate): Phrase {
   const { span } = 'list' in subject ? subject.list : (subject.members[0] as Phrase);
   const [first, others] =
@@ -168,7 +159,7 @@ export function clause(subject: Subject, predicate: Predicate, span: Phrase['spa
   const unclear = ofAll && negated && jointly === undefined && !relation && !collective;
   const test = { ...testOf(subject, predicate), span };
   const result = doubted<Phrase>({ kind: 'clause', subjects, test, span }, unclear ? 'deniedOfAll' : predicate.doubt);
-  said.set(result, { subject, predicate });
+  partsOfClause.set(result, { subject, predicate });
   return result;
 }
 
@@ -221,10 +212,7 @@ function splitAt(first: Phrase, joints: readonly Joint[], isSplit: (joint: Joint
   return groups;
 }
 
-/**
- * The precedence of conjunctions, loosest first. One with a comma is looser than one without, and "or" is looser than
- * "and".
- */
+/** The precedence of conjunctions, loosest first. A comma makes one looser, and "or" is looser than "and". */
 const LEVELS = [
   { conjunction: 'or', comma: true },
   { conjunction: 'and', comma: true },
@@ -267,7 +255,7 @@ export function conjoin(first: Phrase, written: readonly Joint<Phrase | Ellipsis
   const joints: Joint[] = [];
   for (const [index, { comma, clause: words }] of written.entries()) {
     const conjunction = written.slice(index).find((joint) => joint.conjunction)?.conjunction;
-    const before = said.get(joints.at(-1)?.clause ?? first);
+    const before = partsOfClause.get(joints.at(-1)?.clause ?? first);
     joints.push({ comma, conjunction, clause: typeof words === 'function' ? words(before) : words });
   }
   const [second, ...rest] = joints;

@@ -4,17 +4,14 @@ import type { BinaryOperator, Expression, ExpressionOf, Member } from '../model/
 import { dataType, joined, type Part, type Term, term, text } from './word-parts.js';
 
 /**
- * The precedence of each wording, loosest first. A phrase such as "maximum of …" is loosest, because nothing marks
- * where it ends.
+ * The precedence of each wording, loosest first. A phrase such as "maximum of …" is loosest, as it has no marked end.
  */
 export const Level = { phrase: 0, or: 1, and: 2, predicate: 3, noun: 4, sum: 5, product: 6, sign: 7, atom: 8 } as const;
 
 export interface Scope {
   readonly dataTypes: readonly string[];
   named(name: string): Part;
-  /**
-   * Overrides the wording that a cell would use. The writer of steps uses it for nodes that a step words differently.
-   */
+  /** Overrides the wording that a cell would use. It is used for the nodes that a step words differently. */
   own?(node: Expression): Worded | undefined;
 }
 

@@ -117,10 +117,7 @@ export function listOf(...items: [Phrase, ...Phrase[]]): Phrase {
   return { kind: 'list', items, span: items[0].span };
 }
 
-/**
- * Builds the list of what is appended or inserted. "The items of x" adds each item of x, and any other value adds one
- * item.
- */
+/** Builds the list to append or insert. "The items of x" adds each item of x, and any other value adds one item. */
 export function spread(values: readonly [Phrase, ...Phrase[]]): Phrase {
   if (!values.some(({ asItems }) => asItems)) return listOf(...values);
   const [first, ...others] = values.map((value) => (value.asItems ? value : listOf(value))) as [Phrase, ...Phrase[]];
@@ -128,7 +125,7 @@ export function spread(values: readonly [Phrase, ...Phrase[]]): Phrase {
 }
 
 /** Concatenates the parts, as in "a followed by b". A part that is not a list counts as a list of one item. */
-export function strung(parts: readonly Phrase[]): Phrase {
+export function concatenated(parts: readonly Phrase[]): Phrase {
   const lists = parts.map((part) => depending(part, ['list', 'either', 'unknown'], part, listOf(part)));
   return call('concat', ...(lists as [Phrase, ...Phrase[]]));
 }
@@ -144,10 +141,7 @@ export function beforeLast(list: Phrase, count: Phrase): Phrase {
   return call('max', binary('-', sizeOf(list), count), number(0, list));
 }
 
-/**
- * Gives `result` if the index is in range. Otherwise it reads the item at that index, so that the steps fault with an
- * index error.
- */
+/** Gives `result` if the index is in range. Otherwise it reads the item at that index, to cause an index fault. */
 function within(list: Phrase, index: Phrase, operator: '<' | '<=', result: Phrase): Phrase {
   return choose(binary(operator, index, sizeOf(list)), result, listOf(itemAt(list, index)));
 }
@@ -164,19 +158,13 @@ export function replacedAt(list: Phrase, at: Phrase, value: Phrase): Phrase {
   return within(list, at, '<', call('concat', slice(list, null, at), spread([value]), slice(list, plus(at, 1), null)));
 }
 
-/**
- * The slice operation of the WHATWG Infra standard. Unlike `slice`, it faults if `from` is past `to`, or `to` is past
- * the end.
- */
+/** The WHATWG Infra standard's slice. Unlike `slice`, it faults if `from` is past `to`, or `to` is past the end. */
 export function strictSlice(list: Phrase, from: Phrase | null, to: Phrase | null): Phrase {
   const head = to ? within(list, to, '<=', slice(list, null, to)) : list;
   return from ? within(head, from, '<=', slice(head, from, null)) : head;
 }
 
-/**
- * Sorts without a loop. Item k of the result, counting from 0, is the smallest x for which more than k items are at
- * most x.
- */
+/** Sorts without a loop. The item at index k is the smallest x for which more than k items are at most x. */
 export function sorted(list: Phrase, descending: boolean): Phrase {
   const placeOf: Mapping = (item) =>
     call(

@@ -6,8 +6,7 @@ import { remember } from '../base/collections.js';
 type Code = (labels: unknown[]) => unknown;
 
 /**
- * Peggy's syntax tree, as scripts/grammar-tree.mjs simplifies it. `pattern` and `code` are indices into the lists of
- * `Grammar`.
+ * Peggy's syntax tree, as scripts/grammar-tree.mjs simplifies it. `pattern` and `code` index the lists of `Grammar`.
  */
 type Node =
   | { readonly type: 'literal'; readonly value: string }
@@ -47,11 +46,8 @@ const MAX_DEPTH = 1500;
 
 const FAILED = Symbol('failed');
 
-/**
- * Predicts from the next word alone what a node can do: it must fail, it can at best match the empty text, or it may
- * consume input.
- */
-const Outlook = { fail: 0, matchNothing: 1, consume: 2 } as const;
+/** Predicts from the next word alone what a node can do: fail, at best match the empty text, or consume input. */
+const Prediction = { fail: 0, matchNothing: 1, consume: 2 } as const;
 
 type Match = (labels: unknown[]) => unknown;
 
@@ -80,7 +76,7 @@ export class Matcher {
   private cachedRules = 0;
   private readonly grammar: Grammar;
   private readonly matches = new Map<string, Match>();
-  private readonly outlooks = new Map<string, number[]>();
+  private readonly predictions = new Map<string, number[]>();
 
   constructor(grammar: (place: Place) => Grammar) {
     this.grammar = grammar({
@@ -131,60 +127,64 @@ export class Matcher {
   }
 
   /** The cached predictions for a rule, indexed by word id. */
-  private outlooksOf(rule: string): number[] {
-    return remember(this.outlooks, rule, () => []);
+  private predictionsOf(rule: string): number[] {
+    return remember(this.predictions, rule, () => []);
   }
 
-  private outlook(node: Node, word: number): number {
+  private prediction(node: Node, word: number): number {
     switch (node.type) {
       case 'literal': {
-        if (node.value === '') return Outlook.matchNothing;
+        if (node.value === '') return Prediction.matchNothing;
         const spelling = this.spellings[word];
         // The spelling is empty only at the end of the input.
-        if (!spelling) return Outlook.fail;
-        return spelling.startsWith(node.value) || node.value.startsWith(spelling) ? Outlook.consume : Outlook.fail;
+        if (!spelling) return Prediction.fail;
+        return spelling.startsWith(node.value) || node.value.startsWith(spelling)
+          ? Prediction.consume
+          : Prediction.fail;
       }
       case 'class':
-        return this.isIn(node, this.spellings[word]?.charAt(0) ?? '') ? Outlook.consume : Outlook.fail;
+        return this.isIn(node, this.spellings[word]?.charAt(0) ?? '') ? Prediction.consume : Prediction.fail;
       case 'rule_ref': {
-        const known = this.outlooksOf(node.name);
-        known[word] ??= this.outlook(this.grammar.rules[node.name] as Node, word);
+        const known = this.predictionsOf(node.name);
+        known[word] ??= this.prediction(this.grammar.rules[node.name] as Node, word);
         return known[word];
       }
       case 'choice':
         return node.nodes.reduce<number>(
-          (best, option) => (best === Outlook.consume ? best : Math.max(best, this.outlook(option, word))),
-          Outlook.fail,
+          (best, option) => (best === Prediction.consume ? best : Math.max(best, this.prediction(option, word))),
+          Prediction.fail,
         );
       case 'sequence':
         for (const element of node.nodes) {
-          const outlook = this.outlook(element, word);
-          if (outlook !== Outlook.matchNothing) return outlook;
+          const prediction = this.prediction(element, word);
+          if (prediction !== Prediction.matchNothing) return prediction;
         }
-        return Outlook.matchNothing;
+        return Prediction.matchNothing;
       case 'repeated':
-        return Math.max(this.outlook(node.node, word), node.min === 0 ? Outlook.matchNothing : Outlook.fail);
+        return Math.max(this.prediction(node.node, word), node.min === 0 ? Prediction.matchNothing : Prediction.fail);
       case 'optional':
-        return Math.max(this.outlook(node.node, word), Outlook.matchNothing);
+        return Math.max(this.prediction(node.node, word), Prediction.matchNothing);
       case 'lookahead':
-        return node.matches ? Math.min(this.outlook(node.node, word), Outlook.matchNothing) : Outlook.matchNothing;
+        return node.matches
+          ? Math.min(this.prediction(node.node, word), Prediction.matchNothing)
+          : Prediction.matchNothing;
       case 'predicate':
-        return Outlook.matchNothing;
+        return Prediction.matchNothing;
       default:
-        return this.outlook(node.node, word);
+        return this.prediction(node.node, word);
     }
   }
 
   private choice(nodes: readonly Node[]): Match {
-    const all = nodes.map((node) => this.later(node));
+    const all = nodes.map((node) => this.lazily(node));
     const byWord: Match[][] = [];
-    const hopeful = (word: number): Match[] => {
-      byWord[word] = all.filter((_, index) => this.outlook(nodes[index] as Node, word) !== Outlook.fail);
+    const viable = (word: number): Match[] => {
+      byWord[word] = all.filter((_, index) => this.prediction(nodes[index] as Node, word) !== Prediction.fail);
       return byWord[word];
     };
     return (labels) => {
       const word = this.words[this.position] ?? this.numberWord();
-      const options = this.silence > 0 ? (byWord[word] ?? hopeful(word)) : all;
+      const options = this.silence > 0 ? (byWord[word] ?? viable(word)) : all;
       for (let index = 0; index < options.length; index++) {
         const value = (options[index] as Match)(labels);
         if (value !== FAILED) return value;
@@ -194,7 +194,7 @@ export class Matcher {
   }
 
   /** Compiles a node on first use, because most alternatives are never tried. */
-  private later(node: Node): Match {
+  private lazily(node: Node): Match {
     let match: Match | undefined;
     return (labels) => {
       match ??= this.compile(node);
@@ -250,9 +250,7 @@ export class Matcher {
     };
   }
 
-  /**
-   * Memoizes a rule by position. Silent attempts are cached separately, because they don't record the expected words.
-   */
+  /** Memoizes a rule by position. Silent attempts are cached separately, as they don't record the expected words. */
   private cached(match: Match): Match {
     const rule = this.cachedRules++;
     return (labels) => {
@@ -286,10 +284,10 @@ export class Matcher {
         return () => (this.isIn(node, this.input.charAt(this.position)) ? this.input[this.position++] : this.fail(''));
       case 'rule_ref': {
         let match: Match | undefined;
-        const outlooks = this.outlooksOf(node.name);
+        const predictions = this.predictionsOf(node.name);
         return () => {
           const word = this.words[this.position] ?? this.numberWord();
-          if (this.silence > 0 && (outlooks[word] ?? this.outlook(node, word)) === Outlook.fail) return FAILED;
+          if (this.silence > 0 && (predictions[word] ?? this.prediction(node, word)) === Prediction.fail) return FAILED;
           this.tooDeep ||= this.depth >= MAX_DEPTH;
           if (this.tooDeep) return FAILED;
           match ??= this.rule(node.name);

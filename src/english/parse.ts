@@ -10,9 +10,7 @@ import type { Phrase, Statement } from './phrases.js';
 import { joined, nesting, plainText, type Token } from './tokens.js';
 import { FUNCTION_WORDS } from './vocabulary.js';
 
-/**
- * The start rules for cells. cells.ts limits the size of a cell, so the two limits below apply only to the other rules.
- */
+/** The start rules for cells. cells.ts limits the size of a cell, so the two limits below don't apply to them. */
 const CELL_RULES = ['TypesCell', 'RanksCell', 'RowName'];
 const MAX_TOKENS = 300;
 const MAX_BRACKETS = 12;
@@ -97,10 +95,7 @@ function refusalAt(tokens: readonly Token[], index: number, { expected }: Mismat
   );
 }
 
-/**
- * The current input, which the grammar's actions read. `ends` holds the offset at which each token ends in the
- * matcher's text.
- */
+/** The current input, which the grammar's actions read. `ends` holds each token's end offset in the matcher's text. */
 let current: {
   readonly tokens: readonly Token[];
   readonly ends: readonly number[];

@@ -43,9 +43,7 @@ type Form =
   | { readonly kind: 'property'; readonly of: Phrase; readonly name: Property; readonly slot?: string }
   | { readonly kind: 'field'; readonly of: Phrase; readonly name: string; readonly dictionary?: string }
   | { readonly kind: 'index'; readonly of: Phrase; readonly index: Phrase }
-  /**
-   * The item of the list `of` that has the same index as a quantifier's current item: "the corresponding item of y".
-   */
+  /** The item of the list `of` at the index of a quantifier's current item: "the corresponding item of y". */
   | { readonly kind: 'counterpart'; readonly of: Phrase }
   | {
       readonly kind: 'binary';
@@ -80,10 +78,7 @@ type Form =
   | { readonly kind: 'apply'; readonly name: BuiltinName; readonly args: readonly Phrase[] }
   /** A call of a document's algorithm. In "a is broadcastable to b", `preposition` is "to". */
   | { readonly kind: 'call'; readonly term: string; readonly args: readonly Phrase[]; readonly preposition?: string }
-  /**
-   * `ifFalse` is absent after the last case of "a if C, b if D", where the author assumes that one of the cases
-   * applies.
-   */
+  /** `ifFalse` is absent after the last case of "a if C, b if D", as the author assumes that some case applies. */
   | { readonly kind: 'conditional'; readonly test: Phrase; readonly ifTrue: Phrase; readonly ifFalse?: Phrase }
   | { readonly kind: 'fresh'; readonly what: 'operand' | 'descriptor'; readonly realm?: Phrase }
   /** A new operator node in the graph. `mentions` are the values that it is created with. */
@@ -148,9 +143,7 @@ type Instruction =
       readonly test: Phrase;
       /** The step says "unless", so `test` is the negation of the written condition. */
       readonly unless?: boolean;
-      /**
-       * The condition is written after the body, as in "Do x if C", so its pronouns may refer to values in the body.
-       */
+      /** The condition is written after the body, as in "Do x if C", so its pronouns may refer to the body. */
       readonly trailing?: boolean;
       readonly body: Statement;
       readonly otherwise?: Statement;
@@ -176,16 +169,12 @@ export interface Case {
 export type PhraseOf<Kind extends Phrase['kind']> = Phrase & { readonly kind: Kind };
 export type StatementOf<Kind extends Statement['kind']> = Statement & { readonly kind: Kind };
 
-/**
- * Lists a phrase and the values that it is a part of. For `x's shape[0]`, that is `x's shape[0]`, `x's shape` and `x`.
- */
+/** Lists a phrase and the values that contain it. For `x's shape[0]`, that is `x's shape[0]`, `x's shape` and `x`. */
 export function ownersOf(phrase: Phrase): Phrase[] {
   return phrase.kind === 'property' || phrase.kind === 'index' ? [phrase, ...ownersOf(phrase.of)] : [phrase];
 }
 
-/**
- * Whether the document's author named this variable. Generated names contain an apostrophe, which an author's cannot.
- */
+/** Whether the author named this variable. Generated names contain an apostrophe, which an author's cannot. */
 export function isWritten({ name }: { readonly name: string }): boolean {
   return !name.includes("'");
 }

@@ -10,8 +10,7 @@ function stem(word: string): string {
 }
 
 /**
- * Normalises a term, so that all the inflections that Bikeshed links to it get one key: "create an X", "creating an
- * {{X}}".
+ * Normalises a term, so that each inflection that Bikeshed accepts gets one key: "create an X", "creating an {{X}}".
  */
 export const termKey = cachedByText((term): string =>
   (term.toLowerCase().match(/[\p{L}\d]+/gu) ?? [])

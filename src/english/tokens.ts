@@ -39,10 +39,7 @@ const LEXEME = new RegExp(
     .join('|'),
 );
 
-/**
- * `LEXEME` without its named groups. It is faster for finding lexemes, since filling in the groups takes most of the
- * time.
- */
+/** `LEXEME` without its named groups. It finds lexemes faster, since filling in the groups is slow. */
 const LEXEMES = new RegExp(LEXEME.source.replace(/\(\?<\w+>/g, '(?:'), 'g');
 
 /** Other spellings of the words and signs that the grammar uses. */

@@ -1,9 +1,7 @@
 // Maps words to the token classes that the grammar matches. Some words are standard for tensors, and a document
 // declares the others.
 
-/**
- * Looks up a term that the document defines. Returns its token class and its key, or undefined if steps cannot use it.
- */
+/** Looks up a term that the document defines. Returns its token class and key, or undefined if steps cannot use it. */
 export type TermResolver = (term: string, scope?: string) => { word: string; key: string } | undefined;
 
 /** The `word` and `target` of the token for a dictionary member or an internal slot. */
@@ -17,9 +15,7 @@ interface KnownPhrase {
   readonly role: string;
 }
 
-/**
- * The standard phrases for each token class. They have this meaning in any document, whether or not they are linked.
- */
+/** The standard phrases for each token class. They have this meaning in any document, linked or not. */
 const FIELD_PHRASES: Readonly<Record<string, readonly string[]>> = {
   '<descriptor>': ['descriptor'],
   '<shape>': ['shape', 'shapes'],

@@ -36,8 +36,7 @@ export type Part = { readonly text: string } & (
   /** A term of Infra or of the document. `scope` is what it is defined for, and is empty for one that stands alone. */
   | { readonly kind: 'link'; readonly scope?: string }
   /**
-   * `table` is the link to the operator's table. `rejection` stands for the words that reject a call, such as "throw a
-   * TypeError".
+   * `table` links to the operator's table. `rejection` is the words that reject a call, such as "throw a TypeError".
    */
   | { readonly kind: 'table' | 'rejection' }
 );

@@ -2,65 +2,45 @@
 // not know them.
 import type { Num } from '../base/number.js';
 import type { Span } from '../base/source.js';
+import { binary, chain, conditional, given, itemAt, list, member, variable } from '../model/constructors.js';
 import type { Parameter } from '../model/specification.js';
-import type { BinaryOperator, Expression } from '../model/steps.js';
+import type { Expression } from '../model/steps.js';
 import type { Combination, VariableTypes } from '../model/table.js';
 import type { Alias } from './resolve.js';
 
-/**
- * For each type variable, the arguments that use it. The first one that is present in a call gives the variable its
- * type.
- */
+/** For each type variable, the arguments that use it. The first that a call passes gives the variable its type. */
 type Binders = ReadonlyMap<string, readonly Parameter[]>;
 
-const literal = (value: string | Num | boolean, span: Span): Expression => ({
-  kind: 'literal',
-  value,
-  implied: true,
-  span,
-});
+function implied(value: string | Num | boolean, span: Span): Expression {
+  return { kind: 'literal', value, implied: true, span };
+}
 
 function typeList(types: readonly string[], span: Span): Expression {
-  return { kind: 'list', items: types.map((type) => literal(type, span)), span };
+  const items = types.map((type) => implied(type, span));
+  return list(items, span);
 }
 
-function joined(operator: BinaryOperator, terms: readonly Expression[], span: Span): Expression {
-  return terms.reduce((left, right) => ({ kind: 'binary', operator, left, right, span }));
-}
-
-/**
- * Builds a chain of conditionals that gives the value of the first case whose test holds. The last case is the default.
- */
-function firstOf(cases: readonly { test: Expression; value: Expression }[], span: Span): Expression {
+/** Builds nested conditionals that give the value of the first case whose test holds. The last case is the default. */
+function firstOf(cases: readonly { test: Expression; value: Expression }[]): Expression {
   const last = cases.at(-1)?.value as Expression;
-  return cases
-    .slice(0, -1)
-    .reduceRight((ifFalse, { test, value }) => ({ kind: 'conditional', test, ifTrue: value, ifFalse, span }), last);
+  return cases.slice(0, -1).reduceRight((ifFalse, { test, value }) => conditional(test, value, ifFalse), last);
 }
 
 function typeOf({ name, type }: Parameter, span: Span): Expression {
-  const argument: Expression = { kind: 'name', name, span };
+  const argument = variable(name, span);
   if (type.kind === 'enum') return argument;
-  const first: Expression = { kind: 'index', list: argument, index: literal(0, span), span };
-  return { kind: 'member', tensor: type.kind === 'list' ? first : argument, member: 'type', span };
+  return member(type.kind === 'list' ? itemAt(argument, implied(0, span)) : argument, 'type');
 }
 
 const isAlwaysThere = (parameter: Parameter): boolean => !parameter.optional || parameter.default !== undefined;
 
-const isGiven = ({ name }: Parameter, span: Span): Expression => ({
-  kind: 'given',
-  operand: { kind: 'name', name, span },
-  span,
-});
+const isGiven = ({ name }: Parameter, span: Span): Expression => given(variable(name, span));
 
-/**
- * Builds a type variable's value. The cells have checked that all its arguments have the same type, so any that is
- * present will do.
- */
+/** Builds a type variable's value. The cells ensure that its arguments share a type, so any present one will do. */
 function typeFrom(binders: readonly Parameter[], span: Span): Expression {
   const sure = binders.find(isAlwaysThere);
   const cases = (sure ? [sure] : binders).map((each) => ({ test: isGiven(each, span), value: typeOf(each, span) }));
-  return firstOf(cases, span);
+  return firstOf(cases);
 }
 
 /**
@@ -80,17 +60,17 @@ function fixedBy(combinations: readonly Combination[], name: string, binders: Bi
   if (!rows[0]?.keys.length || !isFixed) return undefined;
   return (span) => {
     const matches = ({ variable, types }: VariableTypes): Expression =>
-      joined('in', [typeFrom(binders.get(variable) ?? [], span), typeList(types, span)], span);
+      binary('in', typeFrom(binders.get(variable) ?? [], span), typeList(types, span));
     const cases = rows.map(({ own, keys }) => ({
-      test: joined('and', keys.map(matches), span),
-      value: literal(own[0] as string, span),
+      test: chain('and', keys.map(matches)),
+      value: implied(own[0] as string, span),
     }));
-    return firstOf(cases, span);
+    return firstOf(cases);
   };
 }
 
 export function constantAlias(value: Num): Alias {
-  return { value: (span) => literal(value, span) };
+  return { value: (span) => implied(value, span) };
 }
 
 export function typeSetAlias(types: readonly string[]): Alias {
@@ -104,15 +84,11 @@ export function variableAlias(
 ): Alias {
   const own = binders.get(variable) ?? [];
   const isSure = own.some(isAlwaysThere);
-  const given = (span: Span): Expression =>
-    isSure || own.length === 0
-      ? literal(isSure, span)
-      : joined(
-          'or',
-          own.map((each) => isGiven(each, span)),
-          span,
-        );
-  if (types.length === 1) return { given, value: (span) => literal(types[0] as string, span) };
+  const given = (span: Span): Expression => {
+    const tests = own.map((each) => isGiven(each, span));
+    return isSure || own.length === 0 ? implied(isSure, span) : chain('or', tests);
+  };
+  if (types.length === 1) return { given, value: (span) => implied(types[0] as string, span) };
   const fixed = isSure ? undefined : fixedBy(combinations, variable, binders);
   if (fixed) return { given, value: fixed };
   if (own.length > 0) return { given, value: (span) => typeFrom(own, span) };

@@ -34,14 +34,8 @@ function simpleType({ text, span }: Word, problems: Problems): ParameterType | u
   if (name) return TYPES[name];
   const hint =
     didYouMean(text, SIMPLE_TYPES) || ` Write ${listed(SIMPLE_TYPES)}, an enum as \`[a, b]\`, or \`list of\` one.`;
-  problems.push(
-    newFinding(
-      'unknown-name',
-      span,
-      `\`${text}\` is not an attribute type.${hint}`,
-      respelling(span, text, SIMPLE_TYPES),
-    ),
-  );
+  const message = `\`${text}\` is not an attribute type.${hint}`;
+  problems.push(newFinding('unknown-name', span, message, respelling(span, text, SIMPLE_TYPES)));
   return undefined;
 }
 

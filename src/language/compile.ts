@@ -1,8 +1,7 @@
 import type { LocatedText } from '../base/source.js';
 import type { Problems } from '../findings/finding.js';
 import type { TypeChecker } from '../model/check-types.js';
-import type { Algorithm, ParameterType } from '../model/specification.js';
-import { enumValues } from '../model/specification.js';
+import { type Algorithm, enumValues, type ParameterType } from '../model/specification.js';
 import type { Expression } from '../model/steps.js';
 import { TENSOR, type Type, typeOfParameter, UNKNOWN } from '../model/types.js';
 import type { Functions } from './functions.js';
@@ -21,18 +20,10 @@ export interface Scope {
 
 const OUTPUTS: Type = { kind: 'either', single: TENSOR, item: TENSOR };
 
-function resolver({ parameters, functions, aliases = new Map() }: Scope, problems: Problems): Resolver {
-  const words = [...parameters.values()].flatMap(enumValues);
-  return new Resolver(
-    {
-      variables: parameters.keys(),
-      dataTypes: functions.dataTypes,
-      enumValues: words,
-      routines: functions,
-      aliases: new Map([...functions.aliases, ...aliases]),
-    },
-    problems,
-  );
+function resolver({ parameters, functions, aliases: own = new Map() }: Scope, problems: Problems): Resolver {
+  const aliases = new Map([...functions.aliases, ...own]);
+  const names = { variables: parameters.keys(), dataTypes: functions.dataTypes, routines: functions, aliases };
+  return new Resolver({ ...names, enumValues: [...parameters.values()].flatMap(enumValues) }, problems);
 }
 
 function checker({ parameters, functions }: Scope, problems: Problems): TypeChecker {

@@ -1,6 +1,5 @@
 import type { LocatedText, Span } from '../base/source.js';
-import type { Finding } from '../findings/finding.js';
-import { isError, newFinding, type Problems } from '../findings/finding.js';
+import { type Finding, isError, newFinding, type Problems } from '../findings/finding.js';
 import { TypeChecker } from '../model/check-types.js';
 import type { Routine } from '../model/steps.js';
 import { type Type, UNKNOWN, widen } from '../model/types.js';

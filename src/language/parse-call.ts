@@ -1,20 +1,17 @@
 import { compare, divide, formatNumber, isNum, type Num, parseNumber } from '../base/number.js';
 import { type LocatedText, type Span, textOf, verbatim } from '../base/source.js';
 import { counted, didYouMean, listed } from '../base/wording.js';
-import type { Finding } from '../findings/finding.js';
-import { newFinding, type Problems } from '../findings/finding.js';
+import { type Finding, newFinding, type Problems } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry/index.js';
 import type { Call } from '../model/call.js';
 import { elementsProblem } from '../model/elements.js';
 import { enumValues, isConstant, isOperand, type Operator, type Universe } from '../model/specification.js';
 import { listedTypes } from '../model/table.js';
 import { type Dimension, isList, Tensor, type Value } from '../model/value.js';
-import { dimensionNameProblem } from './names.js';
+import { dimensionNameProblem } from './limits.js';
 import { parseSyntax, type Syntax } from './syntax.js';
 
-/**
- * The result of parsing a call. Most checks of the arguments against the signature happen later, when the call is run.
- */
+/** The result of parsing a call. Most checks against the signature happen later, when the call is run. */
 type ParsedCall =
   | { readonly call: Call<Dimension>; readonly error?: undefined }
   | { readonly call?: undefined; readonly error: Finding };
@@ -100,10 +97,7 @@ function readValue(syntax: Syntax, words: Words, universe: Universe, problems: P
   }
 }
 
-/**
- * Validates a constant input's elements. Running the call would find the same error, but could not point to the
- * element.
- */
+/** Validates a constant input's elements. Running the call would find the same error, but not its position. */
 function checkElements(
   name: string,
   syntax: Syntax,
@@ -158,10 +152,7 @@ function shapeOf(value: Value<Dimension> | undefined): number[] {
   return isList(value) ? [value.length, ...shapeOf(value[0])] : [];
 }
 
-/**
- * The order of positional arguments in call notation: the required inputs, then the other parameters that are not
- * options.
- */
+/** The order of positional arguments in call notation: the required inputs, then all others but the options. */
 function namesByPosition({ parameters }: Signature): string[] {
   const inputs = parameters.filter((parameter) => isOperand(parameter) && !parameter.optional);
   const others = parameters.filter((parameter) => !parameter.inOptions && !inputs.includes(parameter));
@@ -192,11 +183,8 @@ function readCall(
   const op = syntax.op.text;
   const operator = operators.get(op);
   if (!operator) {
-    return fail(
-      'unknown-name',
-      syntax.op.span,
-      `There is no operator \`${op}\` here.${didYouMean(op, operators.keys())}`,
-    );
+    const hint = didYouMean(op, operators.keys());
+    return fail('unknown-name', syntax.op.span, `There is no operator \`${op}\` here.${hint}`);
   }
   const positional = namesByPosition(operator);
   const declared = operator.parameters.map(({ name }) => name);
@@ -238,11 +226,7 @@ export function parseCall(
   universe: Universe,
 ): ParsedCall {
   const problems: Problems = [];
-  const call = readCall(
-    typeof text === 'string' ? verbatim({ path: 'call', text }) : text,
-    operators,
-    universe,
-    problems,
-  );
+  const source = typeof text === 'string' ? verbatim({ path: 'call', text }) : text;
+  const call = readCall(source, operators, universe, problems);
   return problems[0] ? { error: problems[0] } : { call: call as Call<Dimension> };
 }

@@ -13,17 +13,12 @@ export function parseSameAs({ text, spanOf }: LocatedText): Word | undefined {
   return head === undefined ? undefined : { text: text.slice(head.length), span: spanOf(head.length, text.length) };
 }
 
-/**
- * Whether a bound means "no limit": `N`, `n` or `any`. The last two don't if the operator has a parameter of that name.
- */
+/** Whether a bound means "no limit": `N`, `n` or `any`. The last two don't if a parameter has that name. */
 function isUnbounded({ kind, text }: Syntax, { parameters }: Scope): boolean {
   return kind === 'name' && (text === 'N' || (/^(?:n|any)$/i.test(text) && !parameters.has(text)));
 }
 
-/**
- * Returns advice if the cell is a range in an unsupported notation, such as `1-4`, which would otherwise parse as a
- * subtraction.
- */
+/** Returns advice if the cell is a range in an unsupported notation, such as `1-4`, which parses as a subtraction. */
 function ambiguity(text: string): string | undefined {
   const [, from, to] = /^(\d+)\s*(?:[-–—]|\.{2,3}|…)\s*(\d+|N)$/i.exec(text) ?? [];
   if (from) return `\`${text}\` is not a range. Write \`${from} to ${to}\`.`;

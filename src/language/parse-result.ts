@@ -8,7 +8,7 @@ import { TensorType } from '../model/tensor-type.js';
 import { BOOL, NUMBER } from '../model/types.js';
 import { compileExpression, parseExpression, type Scope } from './compile.js';
 import { Functions } from './functions.js';
-import { RESERVED_WORDS } from './names.js';
+import { RESERVED_WORDS } from './limits.js';
 import { checkDataType } from './parse-call.js';
 import { parseSyntax, type Syntax } from './syntax.js';
 

@@ -6,6 +6,7 @@ import { replacement, respelling } from '../findings/fix.js';
 import type { RuleId } from '../findings/registry/index.js';
 import { BUILTIN_NAMES, BUILTINS, isBuiltinName } from '../model/builtins.js';
 import { freeNames } from '../model/cell-expressions.js';
+import { builtin, member, variable } from '../model/constructors.js';
 import type { BinaryOperator, Expression, Member, Routine, Step } from '../model/steps.js';
 import { MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_PARTS } from './limits.js';
 import type { Statement, Syntax, Word } from './syntax.js';
@@ -39,14 +40,9 @@ const broken = (span: Span): Expression => ({ kind: 'failure', span });
 
 /** Resolves names, and so turns syntax into the step tree. A user's name shadows a built-in one. */
 export class Resolver {
-  /**
-   * The variables in scope. Each maps to its declaration until it is read, and then to undefined, which reveals unused
-   * variables.
-   */
+  /** The variables in scope. Each maps to its declaration until it is read, so that unused ones can be reported. */
   private readonly unread = new Map<string, Word | undefined>();
-  /**
-   * The names that a `let` or a comprehension has bound. An alias must not read an argument that one of them shadows.
-   */
+  /** The names that a `let` or a comprehension has bound. An alias must not read an argument that they shadow. */
   private readonly rebound = new Set<string>();
   private parts = 0;
   private pastLimit = false;
@@ -95,8 +91,7 @@ export class Resolver {
     if (kind === 'require') return { kind, test: value, reason, span };
     if (kind === 'return') return { kind, value, span };
     const [first] = names;
-    if (kind === 'assign' && first)
-      return { kind, target: { kind: 'name', name: first.text, span: first.span }, value, span };
+    if (kind === 'assign' && first) return { kind, target: variable(first.text, first.span), value, span };
     const seen = new Set<string>();
     for (const name of syntax ? names : []) {
       if (seen.has(name.text) && name.text !== '_') {
@@ -172,13 +167,13 @@ export class Resolver {
   }
 
   private name(name: string, span: Span): Expression {
-    const { dataTypes, enumValues, routines } = this.names;
+    const { dataTypes, enumValues, routines, aliases } = this.names;
     if (this.unread.has(name)) {
       this.unread.set(name, undefined);
       return { kind: 'name', name, span };
     }
     if (dataTypes.includes(name)) return { kind: 'literal', value: name, span };
-    const alias = this.names.aliases?.get(name);
+    const alias = aliases?.get(name);
     if (alias) return this.expand(name, alias, 'value', span);
     const problem = `\`${name}\` is not declared.`;
     if (enumValues?.includes(name)) {
@@ -188,13 +183,7 @@ export class Resolver {
     if (isBuiltinName(name) || routines?.names.has(name)) {
       return this.fail('unknown-name', span, `${problem} To call the function, write \`${name}(…)\`.`);
     }
-    const known = (): string[] => [
-      ...this.unread.keys(),
-      ...dataTypes,
-      ...(this.names.aliases?.keys() ?? []),
-      'true',
-      'false',
-    ];
+    const known = (): string[] => [...this.unread.keys(), ...dataTypes, ...(aliases?.keys() ?? []), 'true', 'false'];
     return this.misspelt({ text: name, span }, problem, known, 'Declare it, or correct the name.');
   }
 
@@ -225,14 +214,10 @@ export class Resolver {
     return this.fail('unknown-name', span, problem + hint, respelling(span, text, candidates));
   }
 
-  private member(tensor: Expression, { text, span: nameSpan }: Word, span: Span): Expression {
-    if (MEMBERS.includes(text)) return { kind: 'member', tensor, member: text as Member, span };
-    return this.misspelt(
-      { text, span: nameSpan },
-      `A tensor has no \`${text}\`.`,
-      () => MEMBERS,
-      `It has ${listed(MEMBERS.slice(0, -1), 'and')}.`,
-    );
+  private member(tensor: Expression, name: Word, span: Span): Expression {
+    if (MEMBERS.includes(name.text)) return member(tensor, name.text as Member, span);
+    const advice = `It has ${listed(MEMBERS.slice(0, -1), 'and')}.`;
+    return this.misspelt(name, `A tensor has no \`${name.text}\`.`, () => MEMBERS, advice);
   }
 
   private call(word: Word, args: readonly Expression[], span: Span): Expression {
@@ -254,16 +239,10 @@ export class Resolver {
     }
     if (isBuiltinName(name)) {
       const { takes, maxArgs, usage } = BUILTINS[name];
-      return args.length < takes.length || args.length > maxArgs
-        ? wrongCount(usage)
-        : { kind: 'builtin', name, args, span };
+      return args.length < takes.length || args.length > maxArgs ? wrongCount(usage) : builtin(name, args, span);
     }
     const advice = `Define it under \`functions\` in optable.yaml, or use one of ${BUILTIN_NAMES.join(', ')}.`;
-    return this.misspelt(
-      word,
-      `There is no function \`${name}\`.`,
-      () => [...(routines?.names ?? []), ...BUILTIN_NAMES, 'given'],
-      advice,
-    );
+    const known = (): string[] => [...(routines?.names ?? []), ...BUILTIN_NAMES, 'given'];
+    return this.misspelt(word, `There is no function \`${name}\`.`, known, advice);
   }
 }

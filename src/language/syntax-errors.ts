@@ -1,12 +1,12 @@
 import { didYouMean, inWords } from '../base/wording.js';
-import { RESERVED_WORDS } from './names.js';
+import { RESERVED_WORDS } from './limits.js';
 
 interface ParserError {
   readonly location: { readonly start: { readonly offset: number } };
   readonly expected: readonly { readonly text?: string; readonly description?: string }[];
 }
 
-interface Explanation {
+interface SyntaxProblem {
   readonly start: number;
   readonly end: number;
   readonly message: string;
@@ -40,10 +40,7 @@ const SPELLINGS: ReadonlyMap<string, string> = new Map([
   ['–', '-'],
 ]);
 
-/**
- * Tokens that can follow almost anything. "Expected …" leaves them out, since they would bury the token that is really
- * missing.
- */
+/** Tokens that can follow almost anything. "Expected …" leaves them out, so that the missing token stands out. */
 const CONTINUATIONS = new Set(['space', '.', '[', '(', '-', 'if', 'not', 'or', 'and', 'for']);
 
 function wanted({ expected }: ParserError, startRule: string): string {
@@ -93,7 +90,7 @@ export function explainSyntaxError(
   text: string,
   startRule: string,
   dataType = 'TYPE',
-): Explanation {
+): SyntaxProblem {
   const start = error.location.start.offset;
   const token = TOKEN.exec(text.slice(start))?.[0];
   const form = FORMS[startRule]?.replaceAll('TYPE', dataType) ?? '';

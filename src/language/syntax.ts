@@ -1,8 +1,7 @@
 import type { LocatedText, Span } from '../base/source.js';
 import { newFinding, type Problems } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry/index.js';
-import { MAX_NESTING } from './limits.js';
-import { RESERVED_WORDS } from './names.js';
+import { MAX_NESTING, RESERVED_WORDS } from './limits.js';
 import { parse } from './steps.generated.js';
 import { explainSyntaxError, isParserError } from './syntax-errors.js';
 
@@ -52,9 +51,7 @@ interface Results {
   Statement: Statement;
   LoneExpression: Syntax;
   Ranks: readonly [Syntax, Syntax?];
-  /**
-   * The members of a union. `depth` is the number of `list of` prefixes, and an array as `item` holds an enum's values.
-   */
+  /** The members of a union. `depth` counts the `list of` prefixes, and an array as `item` holds an enum's values. */
   AttributeType: readonly { readonly depth: number; readonly item: Word | Word[] }[];
   Call: { readonly op: Word; readonly args: readonly { readonly name?: Word; readonly value: Syntax }[] };
   Tensors: readonly Syntax[];

@@ -26,50 +26,43 @@ function advice(found: Type, wanted: Type): string {
 
 export function typeError(fault: TypeFault, dataTypes: readonly string[]): Finding {
   const { node } = fault;
+  const { span } = node;
   switch (fault.kind) {
     case 'misfit': {
       const { found, wanted, callee } = fault;
       const needs = callee ? `\`${callee}\` needs ${describe(wanted)} here` : `Expected ${describe(wanted)}`;
       const message = `${needs}, but ${quoted(node)} is ${describe(found)}.${advice(found, wanted)}`;
-      return newFinding(callee ? 'wrong-arguments' : 'step-fault', node.span, message);
+      return newFinding(callee ? 'wrong-arguments' : 'step-fault', span, message);
     }
     case 'unlikeBranches': {
       const message = `\`then\` gives ${describe(fault.ifTrue)}, but \`else\` gives ${describe(fault.ifFalse)}. Make them the same kind.`;
-      return newFinding('step-fault', node.span, message);
+      return newFinding('step-fault', span, message);
     }
     case 'wrongLength': {
       const message = `${counted(fault.names, 'name')} cannot take a list of ${counted(fault.items, 'item')}.`;
-      return newFinding('step-fault', node.span, message);
+      return newFinding('step-fault', span, message);
     }
-    case 'strangeText': {
-      const message = `${quoted(node)} is compared with a value that can only be ${listed(fault.values)}.`;
-      return newFinding(
-        'unknown-name',
-        node.span,
-        message + didYouMean(fault.text, fault.values),
-        respelling(node.span, fault.text, fault.values),
-      );
+    case 'impossibleText': {
+      const { text, values } = fault;
+      const message = `${quoted(node)} is compared with a value that can only be ${listed(values)}.`;
+      return newFinding('unknown-name', span, message + didYouMean(text, values), respelling(span, text, values));
     }
     case 'noDataType': {
       const hint = didYouMean(fault.text, dataTypes) || ` The data types are ${listed(dataTypes, 'and')}.`;
-      return newFinding(
-        'unknown-name',
-        node.span,
-        `\`${fault.text}\` is not a data type.${hint}`,
-        respelling(node.span, fault.text, dataTypes),
-      );
+      const message = `\`${fault.text}\` is not a data type.${hint}`;
+      return newFinding('unknown-name', span, message, respelling(span, fault.text, dataTypes));
     }
     case 'notConstant': {
       const message = `Only a constant input has a \`value\`, and ${quoted(node)} may be another tensor. Write \`constant: true\` on the input.`;
-      return newFinding('unknown-name', node.span, message);
+      return newFinding('unknown-name', span, message);
     }
     case 'ranged': {
       const message = `${quoted(node).replace(/^t/, 'T')} holds a size that depends on the data, which can only go into an output's shape. Compute and compare the ends first, and then give them to \`between\`.`;
-      return newFinding('step-fault', node.span, message);
+      return newFinding('step-fault', span, message);
     }
     case 'tooDeep': {
       const message = `Lists nest deeper here than the limit of ${MAX_LIST_DEPTH}. Flatten them.`;
-      return newFinding('input-limit', node.span, message);
+      return newFinding('input-limit', span, message);
     }
   }
 }

@@ -24,10 +24,7 @@ export function isConcrete(call: Call<Dimension>): call is Call {
   return namesIn(call).length === 0;
 }
 
-/**
- * The result of running a call. `span` is the step or cell that decided it, and is absent if an argument's declared
- * type did.
- */
+/** The result of running a call. `span` is the deciding step or cell, and is absent if an argument's type decided. */
 export type Outcome =
   | { readonly kind: 'accepted'; readonly outputs: readonly Tensor[]; readonly span: Span }
   | { readonly kind: 'rejected'; readonly reason: string; readonly span?: Span }
@@ -53,10 +50,7 @@ export type NamedOutcome =
   | { readonly kind: 'accepted'; readonly outputs: readonly Tensor<Dimension>[]; readonly provided?: readonly string[] }
   | { readonly kind: 'undecided'; readonly reason: string; readonly span?: Span };
 
-/**
- * Prepares an outcome for the user. Exceeding a resource limit is shown as undecided, since it is not a fault of the
- * steps.
- */
+/** Prepares an outcome for the user. Exceeding a resource limit is shown as undecided, and not as a fault. */
 export function asAnswer(outcome: NamedOutcome): NamedOutcome {
   if (outcome.kind !== 'fault' || !outcome.pastLimit) return outcome;
   return { kind: 'undecided', reason: outcome.reason, span: outcome.span };

@@ -4,9 +4,7 @@ import { type RankCell, type Row, sameAsNames, type Table, type TypeCell } from 
 
 type Bindings = ReadonlyMap<string, Expression>;
 
-/**
- * The limit on an inlined expression's size. Each `let` can double it, and a longer one would be unreadable in a table.
- */
+/** The limit on an inlined expression's size. Each `let` can double it, and a long one is unreadable in a table. */
 const MAX_NODES = 200;
 
 /** The variables and arguments that an expression reads. */
@@ -57,10 +55,7 @@ class Inliner {
     }
   }
 
-  /**
-   * Inlines a function's result. Its `require` steps are dropped, since they can only reject the call and don't affect
-   * the value.
-   */
+  /** Inlines a function's result. Its `require` steps are dropped, since they don't affect the value. */
   private result(call: Extract<Expression, { kind: 'call' }>, args: readonly Expression[]): Expression {
     const { routine, span } = call;
     const bindings = new Map(args.map((value, index) => [routine.parameters[index] ?? '', value]));

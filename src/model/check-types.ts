@@ -18,14 +18,14 @@ import {
   UNKNOWN,
   unify,
 } from './types.js';
-import { strangeText, typeOfBuiltin, typeOfLiteral, typeOfMember, typeOfOperator } from './typing.js';
+import { impossibleText, typeOfBuiltin, typeOfLiteral, typeOfMember, typeOfOperator } from './typing.js';
 
 /** A type error as plain data. The YAML reader and the document reader each word their own messages for it. */
 export type TypeFault = { readonly node: Expression } & (
   | { readonly kind: 'misfit'; readonly found: Type; readonly wanted: Type; readonly callee?: string }
   | { readonly kind: 'unlikeBranches'; readonly ifTrue: Type; readonly ifFalse: Type }
   | { readonly kind: 'wrongLength'; readonly names: number; readonly items: number }
-  | { readonly kind: 'strangeText'; readonly text: string; readonly values: readonly string[] }
+  | { readonly kind: 'impossibleText'; readonly text: string; readonly values: readonly string[] }
   | { readonly kind: 'noDataType'; readonly text: string }
   | { readonly kind: 'tooDeep' | 'notConstant' | 'ranged' }
 );
@@ -51,7 +51,7 @@ export class TypeChecker {
     let result = UNKNOWN;
     for (const step of steps) {
       if (step.kind === 'require') this.expect(step.test, BOOL);
-      else if (step.kind === 'return') result = this.handOn(step.value, wanted);
+      else if (step.kind === 'return') result = this.check(step.value, wanted);
       else if (step.kind === 'unpack') this.unpack(step);
       else if (step.kind === 'assign' && step.target.kind === 'name') {
         this.variables.set(step.target.name, this.typeOf(step.value));
@@ -61,7 +61,7 @@ export class TypeChecker {
   }
 
   private unpack({ names, value }: StepOf<'unpack'>): void {
-    const item = itemOf(this.handOn(value, ANY_LIST));
+    const item = itemOf(this.check(value, ANY_LIST));
     if (value.kind === 'list' && value.items.length !== names.length) {
       this.fail({ kind: 'wrongLength', node: value, names: names.length, items: value.items.length });
     }
@@ -79,11 +79,11 @@ export class TypeChecker {
    * evaluates only one end of a `between` at a time.
    */
   expect(node: Expression, wanted: Type, callee?: string): Type {
-    const found = this.handOn(node, wanted, callee);
+    const found = this.check(node, wanted, callee);
     return isRanged(found) ? this.fail({ kind: 'ranged', node }) : found;
   }
 
-  private handOn(node: Expression, wanted: Type, callee?: string): Type {
+  private check(node: Expression, wanted: Type, callee?: string): Type {
     const found = this.typeOf(node);
     return fits(found, wanted) ? found : this.fail({ kind: 'misfit', node, found, wanted, callee });
   }
@@ -96,13 +96,13 @@ export class TypeChecker {
         return this.variables.get(node.name) ?? UNKNOWN;
       case 'list':
         return this.listOf(
-          node.items.reduce((type, item) => unify(type, this.handOn(item, type)), UNKNOWN),
+          node.items.reduce((type, item) => unify(type, this.check(item, type)), UNKNOWN),
           node,
         );
       case 'member':
         return this.member(node);
       case 'index': {
-        const list = this.handOn(node.list, ANY_LIST);
+        const list = this.check(node.list, ANY_LIST);
         this.expect(node.index, NUMBER);
         return itemOf(list);
       }
@@ -131,7 +131,7 @@ export class TypeChecker {
   }
 
   private member({ tensor, member }: ExpressionOf<'member'>): Type {
-    const found = member === 'rank' || member === 'type' ? this.handOn(tensor, TENSOR) : this.expect(tensor, TENSOR);
+    const found = member === 'rank' || member === 'type' ? this.check(tensor, TENSOR) : this.expect(tensor, TENSOR);
     const isConstant = found.kind === 'unknown' || (found.kind === 'tensor' && found.constant);
     if (member === 'value' && !isConstant) return this.fail({ kind: 'notConstant', node: tensor });
     return typeOfMember(member, this.context.dataTypes);
@@ -159,8 +159,8 @@ export class TypeChecker {
   /** Reports a string literal that is compared with a value that can never equal it, since that is probably a typo. */
   private checkSpelling(node: Expression, other: Type): void {
     if (node.kind === 'literal' && node.implied) return;
-    const strange = strangeText(node, other);
-    if (strange) this.fail({ kind: 'strangeText', node, ...strange });
+    const impossible = impossibleText(node, other);
+    if (impossible) this.fail({ kind: 'impossibleText', node, ...impossible });
   }
 
   private conditional({ test, ifTrue, ifFalse }: ExpressionOf<'conditional'>): Type {
@@ -178,7 +178,7 @@ export class TypeChecker {
   private comprehension(node: ExpressionOf<'comprehension'>): Type {
     const { list, variable, filter, item } = node;
     const hidden = this.variables.get(variable);
-    this.variables.set(variable, itemOf(this.handOn(list, ANY_LIST)));
+    this.variables.set(variable, itemOf(this.check(list, ANY_LIST)));
     if (filter) this.expect(filter, BOOL);
     const type = this.typeOf(item);
     this.variables.set(variable, hidden ?? UNKNOWN);
@@ -187,8 +187,8 @@ export class TypeChecker {
 
   private builtin({ name, args }: ExpressionOf<'builtin'>): Type {
     return typeOfBuiltin(name, args, (node, wanted) => {
-      const handsOn = !BUILTINS[name].inspects && wanted !== NUMBER;
-      const found = handsOn ? this.handOn(node, wanted, name) : this.expect(node, wanted, name);
+      const onlyMoves = !BUILTINS[name].inspects && wanted !== NUMBER;
+      const found = onlyMoves ? this.check(node, wanted, name) : this.expect(node, wanted, name);
       const texts = wanted === TEXT && found.kind === 'text' ? found.values : [];
       const text = texts?.find((value) => !this.context.dataTypes.includes(value));
       if (text !== undefined) this.fail({ kind: 'noDataType', node, text });

@@ -51,10 +51,7 @@ function linesOf(steps: readonly Step[], isOwn: (step: Step) => boolean): string
   return lines.filter((line, index) => line !== '…' || lines[index - 1] !== '…');
 }
 
-/**
- * Prints steps as pseudocode that resembles the step language. Steps for which `isOwn` is false are replaced by an
- * ellipsis.
- */
+/** Prints steps in a form close to the step language. Steps for which `isOwn` is false are replaced by an ellipsis. */
 export function printSteps(steps: readonly Step[], isOwn: (step: Step) => boolean = () => true): string {
   const lines = linesOf(steps, isOwn);
   return (lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), '…'] : lines).join('\n');

@@ -72,10 +72,7 @@ function print(node: Expression, dataTypes: readonly string[]): readonly [text: 
   }
 }
 
-/**
- * Prints a definition's expression so that it parses back to the same tree. A string in `dataTypes` is printed without
- * quotes.
- */
+/** Prints a definition's expression so that it parses back to the same tree. Names in `dataTypes` get no quotes. */
 export function printExpression(node: Expression, dataTypes: readonly string[] = []): string {
   return print(node, dataTypes)[0];
 }

@@ -41,9 +41,7 @@ export interface Report {
   /** The operators that have an unread step or an undecided claim, including those that failed for another reason. */
   readonly incomplete: ReadonlySet<string>;
   readonly bounds: Bounds;
-  /**
-   * Set if two versions of an operator's steps were compared. Such a comparison covers only the calls within `bounds`.
-   */
+  /** Set if two versions of an operator's steps were compared. That covers only the calls within `bounds`. */
   readonly compared?: boolean;
   readonly steps: StepCounts;
 }
@@ -63,10 +61,7 @@ export interface Checked {
   readonly spec: Specification;
   /** The full report. It ignores the baseline, so that a baseline never turns a verdict into a pass. */
   readonly report: Report;
-  /**
-   * The findings to show: those of the report that the baseline does not excuse, then one for each stale baseline
-   * entry.
-   */
+  /** The findings to show: those that the baseline does not excuse, then one for each stale baseline entry. */
   readonly findings: readonly Finding[];
   /** How many findings the baseline excused. */
   readonly baselined: number;

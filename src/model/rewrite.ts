@@ -38,10 +38,7 @@ export function withOperands(node: Expression, replace: Replace): Expression {
   }
 }
 
-/**
- * Copies a step, with `replace` applied to its expressions and `block` to its substeps. An assignment's target is not
- * replaced.
- */
+/** Copies a step, applying `replace` to its expressions, except an assignment's target, and `block` to its substeps. */
 export function withParts(step: Step, replace: Replace, block: (steps: readonly Step[]) => Step[]): Step {
   if (step.kind === 'if') {
     return { ...step, test: replace(step.test), ifTrue: block(step.ifTrue), ifFalse: block(step.ifFalse) };

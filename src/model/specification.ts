@@ -72,9 +72,7 @@ export interface Parameter {
   readonly dictionary?: string;
 }
 
-/**
- * The variable that stands for the output in a `Stated` test. It contains a space, so it can't clash with an argument.
- */
+/** The variable that stands for the output in a `Stated` test. Its space keeps it from clashing with an argument. */
 export const RESULT = 'the result';
 
 /** A claim that a document's descriptive text makes about an operator's result. */
@@ -90,9 +88,7 @@ export interface Stated {
 export interface Algorithm {
   readonly body: readonly Step[];
   readonly span: Span;
-  /**
-   * If true, the input cells reject a call before the steps run. If false, the steps must test the cells themselves.
-   */
+  /** If true, the input cells reject a call before the steps run. If false, the steps must test the cells. */
   readonly cellsRejectFirst: boolean;
   /** The language of the text at `span`. It matters only for displaying the steps. */
   readonly form: 'yaml' | 'prose';
@@ -110,15 +106,9 @@ export interface Operator {
   readonly options?: { readonly name: string; readonly dictionary: string };
   /** The members of an operator family share one table. Only an operator from a document can lack one. */
   readonly table?: Table;
-  /**
-   * The members of a YAML family share one algorithm. It is absent if the steps are in a document that is not linked
-   * yet.
-   */
+  /** The members of a YAML family share one algorithm. It is absent if the steps are in an unlinked document. */
   readonly algorithm?: Algorithm;
-  /**
-   * The first error that prevents the operator from running. If it is set, the signature and the table may be
-   * incomplete.
-   */
+  /** The first error that prevents the operator from running. The signature and table may then be incomplete. */
   readonly broken?: Finding;
 }
 
@@ -126,9 +116,7 @@ export interface Example {
   readonly call: Call<Dimension>;
   /** Each dimension is an expression over the call's names. */
   readonly gives: readonly TensorType<Expression>[] | 'error';
-  /**
-   * The conditions on the named dimensions under which the call is accepted. It is absent if the example states none.
-   */
+  /** The conditions on the named dimensions under which the call is accepted. It is absent if none are stated. */
   readonly provided?: readonly Expression[];
   readonly callSpan: Span;
   readonly givesSpan: Span;
@@ -214,9 +202,7 @@ export interface Specification extends Universe {
   readonly statedLimits?: Partial<TensorLimits>;
   /** The named lists of data types in optable.yaml. */
   readonly typeSets?: ReadonlyMap<string, readonly string[]>;
-  /**
-   * The named constants of optable.yaml. In steps and cells, their names have already been replaced by their values.
-   */
+  /** The named constants of optable.yaml. In steps and cells, they are already replaced by their values. */
   readonly constants?: ReadonlyMap<string, Num>;
   /** Where optable.yaml names each shared function and its parameters. */
   readonly functionHeads?: ReadonlyMap<string, FunctionHead>;
@@ -280,17 +266,12 @@ export function isEmpty({ operators, tables }: Specification): boolean {
   return operators.size === 0 && tables.length === 0;
 }
 
-/**
- * Names the operators that a check covers: the specification's own, then those of a linked document that have no
- * definition.
- */
+/** Names the operators that a check covers: the specification's own, then those that only a linked document has. */
 export function operatorNames({ operators, linked }: Specification): string[] {
   return [...new Set([...operators.keys(), ...(linked?.operators.keys() ?? [])])];
 }
 
-/**
- * Whether the linked document has steps for an operator besides those of its definition. `check` then compares the two.
- */
+/** Whether the linked document has steps for an operator besides its definition's. `check` compares the two. */
 export function hasTwoSetsOfSteps({ operators, linked }: Specification, op: string): boolean {
   const theirs = linked?.operators.get(op)?.algorithm;
   return theirs !== undefined && theirs !== operators.get(op)?.algorithm;

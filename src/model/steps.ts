@@ -59,10 +59,7 @@ export type Expression = {
   | { readonly kind: 'absent' }
   | { readonly kind: 'failure' }
   | { readonly kind: 'failed'; readonly operand: Expression }
-  /**
-   * Whether a row of the running operator's table allows `value`, a data type or a rank. It is true if there is no such
-   * row.
-   */
+  /** Whether a row of the running operator's table allows `value`, a data type or a rank. A missing row allows all. */
   | { readonly kind: 'allows'; readonly row: string; readonly column: 'types' | 'ranks'; readonly value: Expression }
 );
 
@@ -70,10 +67,7 @@ export type Expression = {
 export type Step = { readonly span: Span } & (
   | {
       readonly kind: 'assign';
-      /**
-       * A `name` or an `option`, perhaps followed by indices, `.shape` or `.type`. Assigning just past the end of a
-       * list appends.
-       */
+      /** A `name` or an `option`, with any indices, `.shape` or `.type`. An index just past the end appends. */
       readonly target: Expression;
       /**
        * Only from prose: the step mutates the target's list or descriptor, as "Append" does. Only
@@ -115,10 +109,7 @@ export interface Routine {
   readonly span: Span;
 }
 
-/**
- * A set of argument values: any number, a list of safe integers, a list of positive safe integers, or one of the listed
- * strings.
- */
+/** What an argument may be: any number, a list of safe integers, a list of positive ones, or a listed string. */
 export type Domain = 'number' | 'integers' | 'dimensions' | readonly string[];
 
 /**

@@ -1,9 +1,7 @@
 import type { Span } from '../base/source.js';
 import type { Expression } from './steps.js';
 
-/**
- * A cell that is missing, unreadable or marked as unchecked. It allows anything, so there is nothing to prove about it.
- */
+/** A cell that is missing, unreadable or marked as unchecked. It allows anything, so there is nothing to prove. */
 export interface OpenCell {
   readonly kind: 'open';
   readonly text: string;
@@ -12,10 +10,7 @@ export interface OpenCell {
 /** Stands in for a cell that is missing or could not be read. */
 export const emptyCell = (span: Span): OpenCell & { readonly span: Span } => ({ kind: 'open', text: '', span });
 
-/**
- * A `same as` cell. If the named input is variadic, its first item is meant. If that input is omitted, the cell allows
- * anything.
- */
+/** A `same as` cell. For a variadic input it means the first item. If the input is omitted, it allows anything. */
 export interface SameCell {
   readonly kind: 'same';
   readonly as: string;
@@ -74,9 +69,7 @@ export interface Row {
   /** What every implementation must support. Readers fill in what is inherited through `same as`. */
   readonly requiredTypes?: TypeList & { readonly span: Span };
   readonly requiredRanks?: RankRange & { readonly span: Span };
-  /**
-   * The required-types and required-ranks cells of a document that did not yield `requiredTypes` or `requiredRanks`.
-   */
+  /** A document's cells of required types and ranks that did not yield `requiredTypes` or `requiredRanks`. */
   readonly openRequired?: readonly { readonly column: 'requiredTypes' | 'requiredRanks'; readonly span: Span }[];
   /** The row stands for each item of a list. A variadic output is the last, and takes all that remain. */
   readonly variadic: boolean;
@@ -100,15 +93,16 @@ export interface Table {
   /** A document's table may have no output rows. It then makes no claim about the outputs. */
   readonly outputs: readonly Row[];
   readonly typeVariables?: readonly VariableTypes[];
-  /**
-   * The attributes whose type is a type variable. They are checked like inputs, but the rendered table has no rows for
-   * them.
-   */
+  /** The attributes whose type is a type variable. They are checked like inputs, but are not rendered as rows. */
   readonly typedAttributes?: readonly Row[];
   /** If this is present, the types of a call's type variables must match one of these combinations. */
   readonly combinations?: readonly Combination[];
   /** In a document, this covers the whole table element. In a definition, it covers the value of `op`. */
   readonly span: Span;
+}
+
+export function rowNamed(table: Table | undefined, name: string): Row | undefined {
+  return table && [...table.inputs, ...table.outputs].find((row) => row.name === name);
 }
 
 export function variableIn(cell: TypeCell | RankCell): string | undefined {
@@ -126,19 +120,11 @@ export function sameAsNames(cell: TypeCell | RankCell): readonly string[] {
   return cell.kind === 'same' ? [cell.as] : [];
 }
 
-/**
- * The rows before `end` that use a type variable. In a call, the first of them that is present gives the variable its
- * type.
- */
+/** The rows before `end` that use a type variable. In a call, the first one present gives the variable its type. */
 export function rowsNaming(variable: string, table: Table, end?: Row): Row[] {
   const rows = [...table.inputs, ...(table.typedAttributes ?? []), ...table.outputs];
-  const before = end
-    ? rows.slice(
-        0,
-        rows.findIndex(({ name }) => name === end.name),
-      )
-    : rows;
-  return before.filter(({ types }) => variableIn(types) === variable);
+  const stop = end ? rows.findIndex(({ name }) => name === end.name) : rows.length;
+  return rows.slice(0, stop).filter(({ types }) => variableIn(types) === variable);
 }
 
 /** All data types that a cell can allow, following `same as`. Returns undefined if it allows any type. */

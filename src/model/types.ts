@@ -1,25 +1,18 @@
 import { inWords } from '../base/wording.js';
 import type { ParameterType } from './specification.js';
 
-/**
- * A static type. An expression with an error gets `unknown`, which fits everywhere, so that one error causes no others.
- */
+/** A static type. An expression with an error gets `unknown`, which fits everywhere, so errors don't cascade. */
 export type Type =
   | { readonly kind: 'bool' | 'unknown' }
   /** Steps can read the `value` of a `constant` tensor. A `ranged` tensor may have a size that depends on the data. */
   | { readonly kind: 'tensor'; readonly constant?: boolean; readonly ranged?: boolean }
-  /**
-   * A `whole` number is known to be an integer, but that does not affect `fits`. A `ranged` number may be the result of
-   * `between`.
-   */
+  /** A `whole` number is known to be an integer, which `fits` ignores. A `ranged` number may come from `between`. */
   | { readonly kind: 'number'; readonly whole?: boolean; readonly ranged?: boolean }
   /** A data type, an enum value or a string. `values` are all that it can be, where that is known. */
   | { readonly kind: 'text'; readonly values?: readonly string[] }
   /** `unique` marks an ordered set, as the WHATWG Infra standard defines it. */
   | { readonly kind: 'list'; readonly item: Type; readonly unique?: boolean }
-  /**
-   * A single value or a list of `item`. It fits wherever either would, and the prover reports a use of the wrong one.
-   */
+  /** A single value or a list of `item`. It fits wherever either would, and the prover reports a wrong use. */
   | { readonly kind: 'either'; readonly single: Type; readonly item: Type }
   /** These come only from prose. */
   | { readonly kind: 'descriptor' | 'failure' | 'builder' | 'options' | 'wiring' };
@@ -131,17 +124,12 @@ export function fits(found: Type, wanted: Type): boolean {
   return found.kind === wanted.kind && (found.kind !== 'list' || fits(found.item, itemOf(wanted)));
 }
 
-/**
- * Whether a tensor is given where a shape is wanted. Prose often writes the operand when it means the operand's shape.
- */
+/** Whether a tensor is given where a shape is wanted. Prose often names an operand when it means its shape. */
 export function standsForShape(found: Type, wanted: Type): boolean {
   return isTensor(found) && fits(SHAPE, wanted);
 }
 
-/**
- * Computes the type of a value that has type `a` or type `b`. If one is unknown, `ofUnknown` derives the result from
- * the other.
- */
+/** The type of a value of type `a` or `b`. If one is unknown, `ofUnknown` derives the result from the other. */
 function merge(a: Type, b: Type, ofUnknown: (other: Type) => Type): Type {
   if (a.kind === 'failure' || b.kind === 'failure') return a.kind === 'failure' ? b : a;
   if (a.kind === 'unknown' || b.kind === 'unknown') return ofUnknown(a.kind === 'unknown' ? b : a);

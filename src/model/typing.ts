@@ -21,10 +21,7 @@ export function typeOfMember(member: Member, dataTypes: readonly string[]): Type
   return member === 'shape' ? types.SHAPE : types.INTEGER;
 }
 
-/**
- * Types an arithmetic, ordering or logical operator. `==`, `!=` and `in` take operands of any type, so the caller
- * handles them.
- */
+/** Types an arithmetic, ordering or logical operator. `==`, `!=` and `in` take any type, so the caller handles them. */
 export function typeOfOperator<Operand>(
   operator: BinaryOperator,
   operands: readonly Operand[],
@@ -54,7 +51,7 @@ export function typeOfBuiltin<Operand>(name: BuiltinName, args: readonly Operand
 }
 
 /** If `node` is a string literal that no value of `type` can equal, returns it with the values that are possible. */
-export function strangeText(node: Expression, type: Type): { text: string; values: readonly string[] } | undefined {
+export function impossibleText(node: Expression, type: Type): { text: string; values: readonly string[] } | undefined {
   if (node.kind !== 'literal' || typeof node.value !== 'string' || type.kind !== 'text') return undefined;
   return type.values && !type.values.includes(node.value) ? { text: node.value, values: type.values } : undefined;
 }

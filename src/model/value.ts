@@ -30,9 +30,7 @@ interface TensorDetails<Size extends Dimension> {
   readonly greatest?: readonly Size[];
 }
 
-/**
- * A tensor as a value in the steps. Its dimensions are exact numbers. Only those of inputs and outputs are validated.
- */
+/** A tensor as a value in the steps. Its dimensions are exact. Only those of inputs and outputs are validated. */
 export class Tensor<Size extends Dimension = Num> extends TensorType<Size> implements TensorDetails<Size> {
   readonly origin?: Span;
   readonly value?: Value<Size>;
@@ -96,10 +94,7 @@ export function formatValue(value: Value<Dimension>, dataTypes: readonly string[
 
 const PREVIEW_ITEMS = 64;
 
-/**
- * Formats a value for a message or a trace. It truncates long lists, because 60 steps of doubling build one with 2^60
- * items.
- */
+/** Formats a value for a message or a trace. It truncates long lists, as 60 steps of doubling give 2^60 items. */
 export function previewValue(value: Value, dataTypes: readonly string[] = []): string {
   let budget = PREVIEW_ITEMS;
   const preview = (part: Value): string => {

@@ -1,8 +1,22 @@
-import { compare, formatNumber, isFiniteNum, isNum, multiply, type Num } from '../../base/number.js';
+import {
+  add,
+  ceil,
+  compare,
+  floor,
+  formatNumber,
+  isFiniteNum,
+  isNum,
+  modulo,
+  multiply,
+  type Num,
+  subtract,
+} from '../../base/number.js';
 import { didYouMean } from '../../base/wording.js';
 import { type Call, type Outcome, tensorsIn } from '../../model/call.js';
 import { elementsProblem } from '../../model/elements.js';
+import { castNumber } from '../../model/number-formats.js';
 import {
+  type IntegerType,
   isConstant,
   isInRange,
   type Operator,
@@ -11,7 +25,6 @@ import {
   type Universe,
 } from '../../model/specification.js';
 import { type Dimension, formatValue, isList, Tensor, type Value } from '../../model/value.js';
-import { converted } from './convert.js';
 import { Halt } from './halt.js';
 import { describeValidDimension, isValidDimension, isWithinDouble } from './limits.js';
 
@@ -98,14 +111,35 @@ export function isOfType(value: Value, type: ParameterType, universe: Universe):
   return hasKind(value, type) && problemWith(value, type, universe) === undefined;
 }
 
+function truncated(number: Num): Num {
+  return compare(number, 0) < 0 ? ceil(number) : floor(number);
+}
+
+function wrapped(number: Num, type: IntegerType): Num {
+  if (!isFiniteNum(number)) return 0;
+  const [min, max] = rangeOf(type);
+  return add(min, modulo(subtract(truncated(number), min), add(subtract(max, min), 1)));
+}
+
+function clamped(number: Num, type: IntegerType): Num {
+  const [min, max] = rangeOf(type);
+  return castNumber(number, { kind: 'integer', min, max });
+}
+
+/** Applies WebIDL's conversion of numbers to integer types (truncating, clamping or wrapping) to an argument. */
+function converted(value: Value, type: ParameterType): Value {
+  if (type.kind === 'union') return type.members.reduce(converted, value);
+  if (type.kind === 'list' && isList(value)) return value.map((item) => converted(item, type.item));
+  if (isNum(value) && 'truncates' in type) return truncated(value);
+  if (!isNum(value) || !('converts' in type)) return value;
+  return type.converts === 'clamp' ? clamped(value, type) : wrapped(value, type);
+}
+
 function stop(kind: 'invalid' | 'rejected', reason: string): never {
   throw new Halt({ kind, reason } satisfies Outcome);
 }
 
-/**
- * Ends the run if a constant input's elements are invalid. An element may also be one of `names`, the call's named
- * dimensions.
- */
+/** Ends the run if a constant input's elements are invalid. The named dimensions in `names` count as elements. */
 export function checkElements(
   name: string,
   input: Value<Dimension>,

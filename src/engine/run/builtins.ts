@@ -6,7 +6,6 @@ import { castNumber, formatOf, type NumberFormat } from '../../model/number-form
 import type { Universe } from '../../model/specification.js';
 import type { BinaryOperator } from '../../model/steps.js';
 import { Between, formatValue, isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
-import { blockBroadcastsTo, broadcastShapes, broadcastsTo } from './broadcast.js';
 import {
   asBoolean,
   asCount,
@@ -54,7 +53,7 @@ function fold(list: Value, span: Span, combine: (a: Num, b: Num) => Num, start: 
   );
 }
 
-function quotient([a, b]: readonly [Value, Value, ...Value[]], span: Span): Num {
+function quotient([a, b]: Arguments, span: Span): Num {
   return exact.divide(asFinite(a, span), asDivisor(b, span));
 }
 
@@ -80,12 +79,42 @@ function tensor([type, shape]: Arguments, { span, step: origin }: Site): Tensor 
   return new Tensor(dataType, ends('min'), { origin, greatest: ends('max') });
 }
 
-function shapes(args: Arguments, span: Span): (readonly Num[])[] {
+type Shape = readonly Num[];
+
+/** Bidirectional broadcasting: returns the common shape, aligned at the last axis, or undefined if there is none. */
+export function broadcastShapes(shapes: readonly Shape[]): Shape | undefined {
+  const result = new Array<Num>(Math.max(0, ...shapes.map(({ length }) => length))).fill(1);
+  for (const shape of shapes) {
+    for (const [index, dimension] of shape.entries()) {
+      const at = result.length - shape.length + index;
+      if (result[at] === 1) result[at] = dimension;
+      else if (dimension !== 1 && !valuesEqual(dimension, result[at] as Num)) return undefined;
+    }
+  }
+  return result;
+}
+
+/** Unidirectional broadcasting: only dimensions of `from` may stretch. */
+export function broadcastsTo(from: Shape, to: Shape): boolean {
+  const offset = to.length - from.length;
+  return (
+    offset >= 0 &&
+    from.every((dimension, index) => dimension === 1 || valuesEqual(dimension, to[offset + index] as Num))
+  );
+}
+
+/** Blockwise broadcasting: the ranks are equal, and each dimension of `to` is a multiple of the one in `from`. */
+export function blockBroadcastsTo(from: Shape, to: Shape): boolean {
+  const divides = (block: Num, whole: Num): boolean => (block === 0 ? whole === 0 : exact.modulo(whole, block) === 0);
+  return from.length === to.length && from.every((block, index) => divides(block, to[index] as Num));
+}
+
+function shapes(args: Arguments, span: Span): Shape[] {
   return args.map((shape) => asList(shape, span).map((dimension) => asFinite(dimension, span)));
 }
 
-function pair(args: Arguments, span: Span): [readonly Num[], readonly Num[]] {
-  return shapes(args, span) as [readonly Num[], readonly Num[]];
+function pair(args: Arguments, span: Span): [Shape, Shape] {
+  return shapes(args, span) as [Shape, Shape];
 }
 
 const IMPLEMENTATIONS: Record<BuiltinName, (args: Arguments, site: Site) => Value> = {
@@ -104,10 +133,8 @@ const IMPLEMENTATIONS: Record<BuiltinName, (args: Arguments, site: Site) => Valu
   },
   concat: (args, { span }) => {
     const lists = args.map((list) => asList(list, span));
-    checkListLength(
-      lists.reduce((length, list) => length + list.length, 0),
-      span,
-    );
+    const length = lists.reduce((total, list) => total + list.length, 0);
+    checkListLength(length, span);
     return ([] as Value[]).concat(...lists);
   },
   reverse: ([list], { span }) => [...asList(list, span)].reverse(),

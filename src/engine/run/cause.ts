@@ -24,7 +24,7 @@ interface Write {
 }
 
 /** Finds the cause for a name that the current routine did not assign, such as a parameter, in the enclosing scope. */
-type Outer = (name: string) => Span | undefined;
+type OuterScope = (name: string) => Span | undefined;
 
 /** The search is recursive, so it follows at most this many writes, to avoid a stack overflow. */
 const MAX_HOPS = 200;
@@ -40,12 +40,9 @@ function sets(step: Step, name: string): boolean {
   return root?.kind === 'name' && root.name === name;
 }
 
-class History {
+class CauseFinder {
   private hops = 0;
-  /**
-   * The lists that are known not to contain the flaw. Lists share sublists, so searching them again could take
-   * exponential time.
-   */
+  /** The lists known to lack the flaw. Lists share sublists, so searching them again could take exponential time. */
   private readonly clean = new WeakSet<object>();
 
   constructor(
@@ -53,55 +50,52 @@ class History {
     private readonly flaw: Flaw,
   ) {}
 
-  /**
-   * Finds the step that computed the flaw in the write at index `at`. Returns undefined if that write's value has no
-   * flaw.
-   */
-  causeAt(at: number, outer: Outer): Span | undefined {
+  /** Finds the step that computed the flaw in the write at index `at`. Returns undefined if that write has no flaw. */
+  causeAt(at: number, outer: OuterScope): Span | undefined {
     const { step, value } = this.writes[at] as Write;
-    if (!this.isIn(value)) return undefined;
+    if (!this.hasFlaw(value)) return undefined;
     if (++this.hops > MAX_HOPS) return step.span;
     const sources = 'value' in step ? [step.value] : step.kind === 'each' ? [step.list] : [];
     if (step.kind === 'assign' && step.target.kind !== 'name') sources.push(rootOf(step.target));
     return this.first(sources, at, outer) ?? step.span;
   }
 
-  private isIn(value: Value): boolean {
+  private hasFlaw(value: Value): boolean {
     const { isRank, value: flawed } = this.flaw;
-    if (value instanceof Tensor) return this.isIn(value.dataType) || this.isIn(value.shape);
+    if (value instanceof Tensor) return this.hasFlaw(value.dataType) || this.hasFlaw(value.shape);
     if (!isList(value)) return !isRank && valuesEqual(value, flawed);
     if (this.clean.has(value)) return false;
     const isShape = !value.some((item) => isList(item) || item instanceof Tensor);
-    const found = (isRank && isShape && value.length === flawed) || value.some((item) => this.isIn(item));
+    const found = (isRank && isShape && value.length === flawed) || value.some((item) => this.hasFlaw(item));
     if (!found) this.clean.add(value);
     return found;
   }
 
-  private first(nodes: readonly Expression[], at: number, outer: Outer): Span | undefined {
+  private first(nodes: readonly Expression[], at: number, outer: OuterScope): Span | undefined {
     for (const node of nodes) {
-      const cause = this.behind(node, at, outer);
+      const cause = this.causeIn(node, at, outer);
       if (cause) return cause;
     }
     return undefined;
   }
 
   /** If the expression takes the flaw from an earlier step, returns the step that computed it. */
-  private behind(node: Expression, at: number, outer: Outer): Span | undefined {
+  private causeIn(node: Expression, at: number, outer: OuterScope): Span | undefined {
     switch (node.kind) {
       case 'name':
-        return this.behindName(node.name, at, outer);
+        return this.causeInName(node.name, at, outer);
       case 'list':
         return this.first(node.items, at, outer);
       case 'member':
-        return node.member === 'shape' || node.member === 'type' ? this.behind(node.tensor, at, outer) : undefined;
+        return node.member === 'shape' || node.member === 'type' ? this.causeIn(node.tensor, at, outer) : undefined;
       case 'index':
-        return this.behind(node.list, at, outer);
+        return this.causeIn(node.list, at, outer);
       case 'conditional':
         return this.first([node.ifTrue, node.ifFalse], at, outer);
       case 'comprehension': {
-        const inner: Outer = (name) => (name === node.variable ? this.behind(node.list, at, outer) : outer(name));
+        const inner: OuterScope = (name) => (name === node.variable ? this.causeIn(node.list, at, outer) : outer(name));
         const keepsRank = this.flaw.isRank && !node.filter;
-        return this.behind(node.item, at, inner) ?? (keepsRank ? this.behind(node.list, at, outer) : undefined);
+        return this.causeIn(node.item, at, inner) ?? (keepsRank ? this.causeIn(node.list, at, outer) : undefined);
       }
       case 'builtin': {
         const { passesOn } = BUILTINS[node.name];
@@ -109,13 +103,13 @@ class History {
         return this.first(passesOn === 'first' ? node.args.slice(0, 1) : node.args, at, outer);
       }
       case 'call':
-        return this.behindCall(node, at, outer);
+        return this.causeInCall(node, at, outer);
       default:
         return undefined;
     }
   }
 
-  private behindName(name: string, at: number, outer: Outer): Span | undefined {
+  private causeInName(name: string, at: number, outer: OuterScope): Span | undefined {
     const own = (this.writes[at] as Write).depth;
     for (let before = at - 1; before >= 0; before--) {
       const { step, depth } = this.writes[before] as Write;
@@ -125,7 +119,7 @@ class History {
     return outer(name);
   }
 
-  private behindCall({ routine, args }: ExpressionOf<'call'>, at: number, outer: Outer): Span | undefined {
+  private causeInCall({ routine, args }: ExpressionOf<'call'>, at: number, outer: OuterScope): Span | undefined {
     const caller = this.writes[at] as Write;
     for (let before = at - 1; (this.writes[before]?.depth ?? 0) > caller.depth; before--) {
       const { step, depth, args: values } = this.writes[before] as Write;
@@ -133,8 +127,8 @@ class History {
       const cause = this.causeAt(before, (name) => {
         const index = routine.parameters.indexOf(name);
         const value = values[index];
-        if (value === undefined || !this.isIn(value)) return undefined;
-        return this.behind(args[index] as Expression, at, outer) ?? caller.step.span;
+        if (value === undefined || !this.hasFlaw(value)) return undefined;
+        return this.causeIn(args[index] as Expression, at, outer) ?? caller.step.span;
       });
       if (cause) return cause;
     }
@@ -142,10 +136,7 @@ class History {
   }
 }
 
-/**
- * Runs a call, and returns the step that computed the flaw which `flawOf` finds in the outputs. The outputs may be
- * invalid.
- */
+/** Runs a call, and returns the step that computed the flaw which `flawOf` finds in its outputs, valid or not. */
 export function causeOf(
   universe: Universe,
   operator: Operator,
@@ -159,5 +150,5 @@ export function causeOf(
   const last = writes.at(-1);
   if (last?.step.kind !== 'return' || last.depth > 0) return undefined;
   const flaw = flawOf((isList(last.value) ? last.value : [last.value]).filter((item) => item instanceof Tensor));
-  return flaw && new History(writes, flaw).causeAt(writes.length - 1, () => undefined);
+  return flaw && new CauseFinder(writes, flaw).causeAt(writes.length - 1, () => undefined);
 }

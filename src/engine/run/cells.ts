@@ -74,9 +74,7 @@ interface AllowedTypes {
   readonly sameAs?: string;
 }
 
-/**
- * The types that the table's combinations still allow for a type variable, given the types of the rows before `row`.
- */
+/** The types that the combinations still allow for a type variable, given the types of the rows before `row`. */
 function leftByCombinations(variable: string, row: Row, scope: CellScope): AllowedTypes | undefined {
   let left = scope.operator.table?.combinations ?? [];
   const causes: string[] = [];
@@ -130,14 +128,8 @@ export function breachOf(row: Row, column: Column, value: Value, scope: CellScop
     const found = asString(value, row.types.span);
     const allowed = allowedTypes(row, scope);
     if (!allowed || allowed.types.includes(found)) return undefined;
-    return {
-      row,
-      column,
-      allowed: inWords(allowed.types, 'or') + (allowed.cause ?? ''),
-      found,
-      value,
-      sameAs: allowed.sameAs,
-    };
+    const words = inWords(allowed.types, 'or') + (allowed.cause ?? '');
+    return { row, column, allowed: words, found, value, sameAs: allowed.sameAs };
   }
   const rank = asNumber(value, row.ranks.span);
   const limits = allowedRanks(row.ranks, scope);
@@ -172,8 +164,8 @@ export function breachByOperands(
 }
 
 /**
- * Lists the input cells in the order to check them. Cells with an expression come last, as it may assume that the other
- * cells hold.
+ * Lists the input cells in checking order. A cell with a formula comes last, as it may assume that the other cells
+ * hold.
  */
 export function inputCells({ inputs, typedAttributes = [] }: Table): readonly (readonly [Row, Column])[] {
   const byRanks = [...inputs.filter((row) => !hasComputedRanks(row)), ...inputs.filter(hasComputedRanks)];
@@ -191,9 +183,7 @@ export function presentOutputs({ outputs }: Table, scope: CellScope): readonly R
   return outputs.filter(({ when }) => !when || asBoolean(scope.evaluateCell(when), when.span));
 }
 
-/**
- * Pairs each row with the outputs that it describes. Returns undefined if the number of outputs doesn't fit the rows.
- */
+/** Pairs each row with the outputs that it describes. Returns undefined if their numbers don't match. */
 export function matchOutputs<Output>(
   rows: readonly Row[],
   outputs: readonly Output[],

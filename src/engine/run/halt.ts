@@ -3,10 +3,7 @@ import type { Span } from '../../base/source.js';
 import type { Outcome } from '../../model/call.js';
 import { isList, previewValue, Tensor, type Value } from '../../model/value.js';
 
-/**
- * Thrown to end a run from any depth. It does not extend Error, because rejections are common and capturing a stack is
- * slow.
- */
+/** Thrown to end a run from any depth. It is not an Error, as rejections are common and capturing a stack is slow. */
 export class Halt {
   constructor(readonly outcome: Outcome) {}
 }
@@ -18,6 +15,11 @@ export function fault(span: Span, reason: string): never {
 /** Ends a run that exceeds one of optable's own resource limits. That does not mean that the steps are wrong. */
 export function pastLimit(span: Span, reason: string): never {
   throw new Halt({ kind: 'fault', reason, span, unread: true, pastLimit: true });
+}
+
+/** Ends a run that reaches something which was not understood, so that its result is unknown. */
+export function unread(span: Span, reason: string): never {
+  throw new Halt({ kind: 'fault', reason, span, unread: true });
 }
 
 export function reject(span: Span, reason: string): never {

@@ -24,9 +24,7 @@ function isDimension(json: unknown): json is Dimension | bigint {
   return isNumber(json) || typeof json === 'string';
 }
 
-/**
- * Converts a number to its exact form. A caller that parsed the JSON text itself may pass one that is exact already.
- */
+/** Converts a number to its exact form. A caller that parsed the JSON text itself may pass an exact one. */
 function numberOf(json: Num | bigint): Num {
   if (typeof json === 'bigint') return ratio(json);
   return typeof json === 'number' ? fromDouble(json) : json;

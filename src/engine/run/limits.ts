@@ -13,10 +13,7 @@ export function checkListLength(length: number, span: Span): void {
   if (length > MAX_LIST_LENGTH) pastLimit(span, `a list of ${length} items is past the limit of ${MAX_LIST_LENGTH}`);
 }
 
-/**
- * Whether a number is small enough to compute with. Without a limit, repeated squaring would fill the memory in a few
- * dozen steps.
- */
+/** Whether a number is small enough to compute with. The limit keeps repeated squaring from filling the memory. */
 export function isWithinMagnitude(value: Num): boolean {
   return typeof value === 'number' || (value.n < TOO_LARGE && value.d < TOO_LARGE);
 }

@@ -6,6 +6,7 @@ import { tensorsIn } from '../../model/call.js';
 import { lackOfValue } from '../../model/elements.js';
 import type { Operator, Universe } from '../../model/specification.js';
 import type { Expression, ExpressionOf, Member, Step, StepOf } from '../../model/steps.js';
+import { rowNamed } from '../../model/table.js';
 import { FAILURE, isList, previewValue, Tensor, type Value } from '../../model/value.js';
 import { applyOperator, callBuiltin } from './builtins.js';
 import { breachOf, type CellScope } from './cells.js';
@@ -22,6 +23,7 @@ import {
   Halt,
   pastLimit,
   reject,
+  unread,
 } from './halt.js';
 import { checkListLength, checkMagnitude, MAX_STEPS } from './limits.js';
 
@@ -147,12 +149,7 @@ export class Machine implements CellScope {
         this.note(step, step.kind);
         return step.kind;
       case 'unread':
-        throw new Halt({
-          kind: 'fault',
-          reason: step.reason ?? 'this step could not be read',
-          span: step.span,
-          unread: true,
-        });
+        return unread(step.span, step.reason ?? 'this step could not be read');
     }
   }
 
@@ -288,8 +285,7 @@ export class Machine implements CellScope {
       case 'failed':
         return this.evaluate(node.operand) === FAILURE;
       case 'allows': {
-        const { inputs = [], outputs = [] } = this.operator.table ?? {};
-        const row = [...inputs, ...outputs].find(({ name }) => name === node.row);
+        const row = rowNamed(this.operator.table, node.row);
         const value = this.evaluate(node.value);
         return !row || !breachOf(row, node.column, value, this);
       }

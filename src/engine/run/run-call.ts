@@ -4,7 +4,7 @@ import type { Operator, Universe } from '../../model/specification.js';
 import { FAILURE, formatValue, isList, type Tensor } from '../../model/value.js';
 import { bindArguments } from './arguments.js';
 import { bindingCells, breachByOperands, describeBreach } from './cells.js';
-import { asTensor, fault, Halt, reject } from './halt.js';
+import { asTensor, fault, Halt, reject, unread } from './halt.js';
 import { describeValidDimension, isValidDimension } from './limits.js';
 import { Machine, type Observer, type Returned, type TraceEntry } from './machine.js';
 
@@ -16,11 +16,8 @@ function outputsOf({ value, span }: Returned, { limits }: Universe): readonly Te
   for (const output of outputs) {
     const invalid = output.shape.find((dimension) => !isValidDimension(dimension, limits));
     if (invalid === undefined) continue;
-    const valid = describeValidDimension(limits);
-    fault(
-      output.origin ?? span,
-      `the output ${formatValue(output)} has the dimension ${formatNumber(invalid)}, which is not ${valid}`,
-    );
+    const found = `the output ${formatValue(output)} has the dimension ${formatNumber(invalid)}`;
+    fault(output.origin ?? span, `${found}, which is not ${describeValidDimension(limits)}`);
   }
   return outputs;
 }
@@ -46,8 +43,7 @@ export function runCall(
   return untilHalt((): Outcome => {
     const { algorithm } = operator;
     const args = bindArguments(universe, operator, call);
-    if (!algorithm)
-      return { kind: 'fault', reason: `${operator.name} has no steps`, span: operator.span, unread: true };
+    if (!algorithm) unread(operator.span, `${operator.name} has no steps`);
     const machine = new Machine(universe, operator, args, trace, observer);
     for (const [row, column] of bindingCells(operator)) {
       const breach = breachByOperands(row, column, args.get(row.name), machine);

@@ -5,10 +5,7 @@ import type { Context } from './context.js';
 import { byValue, fromEnd, lazyNumbers } from './lists.js';
 import { everyItem, type List, pickCondition, type Scalar, termAt } from './values.js';
 
-/**
- * Expands each result of a broadcast into its source shapes, so that nested broadcasts build the same terms as a single
- * one.
- */
+/** Expands each broadcast result into its sources, so that nested broadcasts build the same terms as a single one. */
 function sourcesOf(shapes: readonly List[]): readonly List[] {
   return [...new Set(shapes.flatMap((shape) => shape.broadcastOf ?? shape))];
 }

@@ -77,13 +77,10 @@ export function productOf(context: Context, value: Symbolic, span: Span): Term {
   return result;
 }
 
-/**
- * The sum of a list. A filtered list adds 0 for each dropped item, because its length alone does not say which items
- * were kept.
- */
+/** The sum of a list. A filtered list adds 0 for each dropped item, since its length doesn't say which were kept. */
 function sumOf(context: Context, value: Symbolic, span: Span): Term {
   const list = context.list(value, span);
-  return total(list.sifted ? paddedItems(list, ZERO) : finiteItems(context, list, span));
+  return total(list.candidates ? paddedItems(list, ZERO) : finiteItems(context, list, span));
 }
 
 /** Whether each item of a list of booleans is `wanted`. */

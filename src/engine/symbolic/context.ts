@@ -12,15 +12,9 @@ import { constant, FALSE, GiveUp, isFixed, type Term } from '../solver/term.js';
 import type { Path } from './path.js';
 import { type List, MAX_OPEN_LENGTH, type Operand, type Symbolic } from './values.js';
 
-/**
- * Callbacks that observe a symbolic run. In a callback, `path.reaches()` is the condition for reaching the current
- * step.
- */
+/** Callbacks that observe a symbolic run. In each, `path.reaches()` is the condition for reaching the current step. */
 export interface Monitor {
-  /**
-   * Called where the steps reject the call unless `condition` holds. If it returns a term, the path assumes that term
-   * instead.
-   */
+  /** Called where the steps reject the call unless `condition` holds. A term that it returns is assumed instead. */
   require?(condition: Term, span: Span): Term | undefined;
   /**
    * Called where the steps fault in the calls that satisfy `fault`. `fact` says what would rule the fault out. It
@@ -52,27 +46,19 @@ export type RangeEnd = 'min' | 'max';
 
 /** If the steps limit a list to this length or less, each possible length gets a path. */
 const MAX_FOLLOWED_LENGTH = 1024;
-/**
- * A lower limit for operators with a variable number of outputs. Outputs cost more to check, and have a bound to fall
- * back on.
- */
+/** A lower limit for operators with a variable number of outputs. Outputs cost more, and have their own bound. */
 const MAX_FOLLOWED_OUTPUTS = 128;
 
 /**
- * The operations that symbolic steps perform on their path: assuming conditions, reporting faults, and checking the
- * kinds of values.
+ * What symbolic steps can do on their path: assuming conditions, reporting faults, and checking the kinds of values.
  */
 export class Context {
-  /**
-   * Set once the steps have accepted the call. Only cells are evaluated after that, and a rejection in a cell is a
-   * fault.
-   */
+  /** Set once the steps have accepted the call. After that only cells are evaluated, and a rejection is a fault. */
   accepted = false;
   /** Whether the number of outputs may vary from call to call. */
   countsOutputs = false;
   /**
-   * Which end of its range `between` evaluates to. Steps cannot inspect such a size, so this affects only the outputs'
-   * shapes.
+   * Which end of its range `between` evaluates to. Steps can't inspect it, so only the outputs' shapes are affected.
    */
   rangeEnd: RangeEnd = 'min';
 
@@ -120,10 +106,7 @@ export class Context {
     return term.operation === 'cast' ? this.finiteCast(term, span) : term;
   }
 
-  /**
-   * Rewrites a float cast as a finite term, so that arithmetic can use it. The calls in which it overflows to infinity
-   * fault.
-   */
+  /** Rewrites a float cast as a finite term, for use in arithmetic. The calls in which it overflows fault. */
   private finiteCast(term: Term, span: Span): Term {
     const { store } = this.path;
     const [number, type] = term.args as [Term, Term];

@@ -2,13 +2,14 @@
 import type { Span } from '../../base/source.js';
 import type { Operator } from '../../model/specification.js';
 import type { Domain, Expression, ExpressionOf, Routine } from '../../model/steps.js';
+import { rowNamed } from '../../model/table.js';
 import { negate } from '../solver/linear.js';
 import { all, among, any, atMost, below, not } from '../solver/logic.js';
 import { constant, FALSE, isFixed, type Term, truth } from '../solver/term.js';
 import { applyOperator, callBuiltin, integer, productOf } from './builtins.js';
 import { allows, type CellScope } from './cells.js';
 import type { Context } from './context.js';
-import { onlyPicks } from './flow.js';
+import { isMergeable } from './flow.js';
 import { concat, itemAt } from './lists.js';
 import {
   always,
@@ -117,13 +118,10 @@ export abstract class Evaluator implements CellScope {
         return this.conditional(node);
       case 'comprehension':
         return this.comprehend(node, this.evaluate(node.list));
-      case 'builtin':
-        return callBuiltin(
-          context,
-          node.name,
-          node.args.map((arg) => this.evaluate(arg)),
-          node.span,
-        );
+      case 'builtin': {
+        const args = node.args.map((arg) => this.evaluate(arg));
+        return callBuiltin(context, node.name, args, node.span);
+      }
       case 'call': {
         const { routine } = node;
         const values = node.args.map((arg) => this.evaluateOptional(arg));
@@ -195,10 +193,7 @@ export abstract class Evaluator implements CellScope {
     return productOf(this.context, shape, span);
   }
 
-  /**
-   * Evaluates under the assumption `condition`. Options that a called routine sets change only in the calls that
-   * satisfy it.
-   */
+  /** Evaluates under the assumption `condition`. Any option that is set changes only where it holds. */
   protected abstract under<Result>(condition: Term, evaluate: () => Result): Result | undefined;
 
   private shortCircuit({ operator, left, right }: ExpressionOf<'binary'>): Term {
@@ -212,11 +207,8 @@ export abstract class Evaluator implements CellScope {
     const condition = this.branchOn(test);
     if (isFixed(condition)) return this.evaluate(condition.lo === 1 ? ifTrue : ifFalse);
     const a = this.under(condition, () => this.evaluate(ifTrue));
-    return this.either(
-      condition,
-      a,
-      this.under(not(condition), () => this.evaluate(ifFalse)),
-    );
+    const b = this.under(not(condition), () => this.evaluate(ifFalse));
+    return this.either(condition, a, b);
   }
 
   protected either(condition: Term, a: Symbolic | undefined, b: Symbolic | undefined): Symbolic {
@@ -228,16 +220,16 @@ export abstract class Evaluator implements CellScope {
     const { list, variable, filter, item, span } = node;
     const { context } = this;
     const source = context.list(listed, list.span);
-    if (!this.context.mergesFreely || !onlyPicks(item) || !onlyPicks(filter)) context.items(source, list.span);
+    if (!this.context.mergesFreely || !isMergeable(item) || !isMergeable(filter)) context.items(source, list.span);
     context.path.store.budget.scan(32 * this.variables.size);
     const variables = new Map(this.variables);
     const items: Symbolic[] = [];
     let kept = listOf([]);
-    const sifted: { kept: Term; item: Term }[] = [];
+    const candidates: { kept: Term; item: Term }[] = [];
     const keepIf = (condition: Term): void => {
       const longer = this.under(condition, () => {
         const value = this.evaluate(item);
-        if (value.kind === 'number') sifted.push({ kept: condition, item: value.term });
+        if (value.kind === 'number') candidates.push({ kept: condition, item: value.term });
         return concat(context, kept, listOf([value]), span);
       });
       kept = this.either(condition, longer, kept) as List;
@@ -252,8 +244,8 @@ export abstract class Evaluator implements CellScope {
       this.inLoop(() => {
         // To filter a filtered list, iterate over the original items with their conditions. That avoids computing their
         // positions.
-        if (filter && source.sifted) {
-          for (const each of source.sifted) visit(numberOf(each.item), each.kept);
+        if (filter && source.candidates) {
+          for (const each of source.candidates) visit(numberOf(each.item), each.kept);
           return;
         }
         for (let at = 0, value = source.at(0); value && at < source.length.hi; value = source.at(++at)) {
@@ -262,19 +254,13 @@ export abstract class Evaluator implements CellScope {
       }),
     );
     if (!filter) return listOf(items, source.length);
-    return kept.numeric && !isFixed(kept.length) ? { ...kept, sifted } : kept;
+    return kept.numeric && !isFixed(kept.length) ? { ...kept, candidates } : kept;
   }
 
   private allows(node: ExpressionOf<'allows'>): Term {
-    const { inputs = [], outputs = [] } = this.operator.table ?? {};
-    const row = [...inputs, ...outputs].find(({ name }) => name === node.row);
+    const row = rowNamed(this.operator.table, node.row);
     const value = this.evaluate(node.value);
-    if (!row) return truth(true);
-    return allows(
-      row,
-      node.column,
-      this.context.scalar(value, node.column === 'types' ? 'string' : 'number', node.span),
-      this,
-    );
+    const kind = node.column === 'types' ? 'string' : 'number';
+    return row ? allows(row, node.column, this.context.scalar(value, kind, node.span), this) : truth(true);
   }
 }

@@ -6,7 +6,7 @@ import { below, equal, not } from '../solver/logic.js';
 import { constant, GiveUp, isFixed, type Term } from '../solver/term.js';
 import { validDimension } from './builtins.js';
 import { Evaluator } from './evaluator.js';
-import { isPlain, jumps } from './flow.js';
+import { isMergeableBody, jumps } from './flow.js';
 import { withItem } from './lists.js';
 import {
   always,
@@ -138,7 +138,8 @@ export class Executor extends Evaluator {
     let items: readonly Symbolic[] = [];
     if (step.kind === 'each' && listed) {
       const list = this.context.list(listed, step.list.span);
-      const open = !isFixed(list.length) && this.context.mergesFreely && step.body.length > 0 && isPlain(step.body);
+      const open =
+        !isFixed(list.length) && this.context.mergesFreely && step.body.length > 0 && isMergeableBody(step.body);
       if (open) {
         this.loopForAllLengths(step, list);
         return undefined;

@@ -14,20 +14,20 @@ export function jumps(step: Step, inLoop = false): boolean {
  * Whether an expression only adds, compares and selects items, so that it can run for all list lengths at once. Other
  * arithmetic is solved more easily with a path for each length, where requirements narrow its operands unconditionally.
  */
-export function onlyPicks(node: Expression | undefined): boolean {
+export function isMergeable(node: Expression | undefined): boolean {
   if (!node) return true;
   if (node.kind === 'call' || (node.kind === 'builtin' && !BUILTINS[node.name].merges)) return false;
-  return !(node.kind === 'binary' && '*/%'.includes(node.operator)) && operandsOf(node).every(onlyPicks);
+  return !(node.kind === 'binary' && '*/%'.includes(node.operator)) && operandsOf(node).every(isMergeable);
 }
 
-/**
- * Whether a loop body can run for all list lengths at once: it has no jump and no `while`, and all its expressions are
- * mergeable.
- */
-export function isPlain(body: readonly Step[]): boolean {
+/** Whether a loop body can run for all list lengths at once: it has no jump, `while` or unmergeable expression. */
+export function isMergeableBody(body: readonly Step[]): boolean {
   return body.every(
     (step) =>
-      !jumps(step) && step.kind !== 'while' && expressionsOf(step).every(onlyPicks) && isPlain(substepsOf(step)),
+      !jumps(step) &&
+      step.kind !== 'while' &&
+      expressionsOf(step).every(isMergeable) &&
+      isMergeableBody(substepsOf(step)),
   );
 }
 

@@ -20,10 +20,7 @@ function notKnown(): never {
 
 const listOfLength = (length: Term): List => ({ kind: 'list', length, numeric: false, at: notKnown });
 
-/**
- * The placeholder for a variable whose value is unknown. Its infinite length keeps it from merging with any other
- * value.
- */
+/** The placeholder for an unknown value. Its infinite length keeps it from merging with any other value. */
 const FORGOTTEN: Symbolic = listOfLength(constant(Infinity));
 
 /** Names the lists to which a loop adds exactly one item in each iteration, and which it does not otherwise assign. */
@@ -43,9 +40,7 @@ function listsGrownBy(loop: StepOf<'each'>): string[] {
   });
 }
 
-/**
- * A context that ignores requirements and assertions, so calls that would be rejected or would fault are counted too.
- */
+/** A context that ignores requirements and assertions, so calls that are rejected or fault are counted too. */
 class LenientContext extends Context {
   override require(): void {}
 
@@ -60,13 +55,10 @@ class LenientContext extends Context {
   }
 }
 
-/**
- * An executor that tracks only the length of a list that is too long to iterate. Values that depend on its items become
- * unknown.
- */
+/** An executor that tracks only the length of a list that is too long to iterate. Its items count as unknown. */
 class OutputCounter extends Executor {
   /** The options that any step assigns. They count as unknown, because a routine that was skipped may have set them. */
-  unsteadyOptions: ReadonlySet<string> = new Set();
+  assignedOptions: ReadonlySet<string> = new Set();
 
   protected override execute(step: Step): Flow {
     if (step.kind === 'require' || step.kind === 'assert') return undefined;
@@ -96,7 +88,7 @@ class OutputCounter extends Executor {
   }
 
   protected override evaluateOptional(node: Expression): Binding | undefined {
-    if (node.kind === 'option' && this.unsteadyOptions.has(node.name)) notKnown();
+    if (node.kind === 'option' && this.assignedOptions.has(node.name)) notKnown();
     const binding = super.evaluateOptional(node);
     return binding?.value === FORGOTTEN ? notKnown() : binding;
   }
@@ -123,7 +115,7 @@ export function countOutputs(
   const context = new LenientContext(path, universe, bounds, { unread: monitor.unread }, true);
   context.countsOutputs = true;
   const counter = new OutputCounter(context, operator, args);
-  counter.unsteadyOptions = optionsSetBy(body);
+  counter.assignedOptions = optionsSetBy(body);
   try {
     const { value } = counter.run(body, span);
     return value.kind === 'list' ? value.length : undefined;

@@ -131,9 +131,7 @@ export class Path {
 interface Exploration {
   readonly budget: Budget;
   readonly strings: Strings;
-  /**
-   * The preferred rank and list length. Paths that are close to it, and that use default arguments, are explored first.
-   */
+  /** The preferred rank and list length. Paths near it that use default arguments are explored first. */
   readonly idealSize?: number;
   /** The exploration stops as soon as this returns true. */
   isDone?(): boolean;

@@ -1,15 +1,14 @@
 // The symbolic counterpart of ../run/run-call.ts.
 import { expressionsIn } from '../../model/cell-expressions.js';
-import type { Algorithm, Operator } from '../../model/specification.js';
+import { type Algorithm, isConstant, type Operator } from '../../model/specification.js';
 import { bindingCells } from '../run/cells.js';
-import { all } from '../solver/logic.js';
+import { all, equal } from '../solver/logic.js';
 import { FALSE } from '../solver/term.js';
 import { allowsArgument } from './cells.js';
 import { type Context, LongList } from './context.js';
-import { settleElements } from './elements.js';
 import { Executor } from './executor.js';
 import { countOutputs } from './output-count.js';
-import type { Binding, Operand } from './values.js';
+import type { Binding, Operand, Symbolic } from './values.js';
 
 export type Runnable = Operator & { readonly algorithm: Algorithm };
 
@@ -23,16 +22,39 @@ export interface Accepted {
   readonly executor: Executor;
 }
 
+/** Lists the tensors in an argument. The length of a variadic input is fixed on each path, so `length.lo` is exact. */
+function operandsIn(value: Symbolic): Operand[] {
+  const items = value.kind === 'list' ? Array.from({ length: value.length.lo }, (_, at) => value.at(at)) : [value];
+  return items.filter((item) => item?.kind === 'tensor');
+}
+
+/**
+ * Constrains the elements of each constant input to match its shape and data type. The path forks for each data type,
+ * so call this after the cells have ruled most types out.
+ */
+function constrainElements(executor: Executor, { parameters }: Operator): void {
+  const { path } = executor.context;
+  for (const { name, type: declared, span } of parameters) {
+    const argument = isConstant(declared) ? executor.args.get(name) : undefined;
+    if (!argument || !path.decide(argument.given)) continue;
+    for (const { type, shape, elements } of operandsIn(argument.value)) {
+      if (!elements) continue;
+      elements.dataType = path.choose(type);
+      path.assume(equal(elements.list.length, executor.countOf(shape, span)));
+    }
+  }
+}
+
 function outputsOf(executor: Executor, operator: Runnable): Operand[] {
   const { algorithm } = operator;
   const { context } = executor;
   for (const [row, column] of bindingCells(operator)) {
     // Only a cell with an expression can read a constant's elements. Those cells come last, when few data types are
     // left.
-    if (expressionsIn(row[column]).length > 0) settleElements(executor, operator);
+    if (expressionsIn(row[column]).length > 0) constrainElements(executor, operator);
     context.require(allowsArgument(row, column, executor), row[column].span);
   }
-  settleElements(executor, operator);
+  constrainElements(executor, operator);
   const { value, span } = executor.run(algorithm.body, algorithm.span);
   if (value.kind === 'failure') context.require(FALSE, span);
   const outputs = executor.outputsOf({ value, span });

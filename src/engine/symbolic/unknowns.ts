@@ -25,16 +25,10 @@ import {
   type Symbolic,
 } from './values.js';
 
-/**
- * Strings are encoded as integers. An unrestricted string ranges over this many codes, more than any source has
- * strings.
- */
+/** Strings are encoded as integers. An unrestricted string ranges over this many codes, more than any source needs. */
 const STRING_CODES = 2 ** 31;
 
-/**
- * The budget that each list argument costs. Nested lists multiply in number, so without a charge they could fill the
- * memory.
- */
+/** The budget that each list argument costs. Without this charge, deeply nested lists could fill the memory. */
 const STEPS_PER_LIST = 200;
 
 /**
@@ -265,10 +259,7 @@ export class Unknowns {
     return list;
   }
 
-  /**
-   * Picks a value for a variable. With `suggest`, it also records the choice, so that later suggestions are consistent
-   * with it.
-   */
+  /** Picks a value for a variable. With `suggest`, it records the choice, so that later suggestions agree with it. */
   private fix(variable: Term, suggest: Suggest | undefined): number {
     if (variable.lo === variable.hi) return variable.lo;
     const value = valuesFor(variable, suggest)[0] ?? nearestZero(variable);

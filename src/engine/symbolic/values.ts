@@ -14,17 +14,14 @@ export interface List {
   readonly length: Term;
   /** Whether all its items are numbers. */
   readonly numeric: boolean;
-  /**
-   * Returns the item at `index`, which is meaningful only where the list is that long. Returns undefined if it never
-   * is.
-   */
+  /** Returns the item at `index`, valid only where the list is that long. Returns undefined if it never is. */
   at(index: number): Symbolic | undefined;
   /** Set if the list is the range `start`, `start + 1` and so on. A range may be too long to iterate. */
   readonly start?: Term;
   /** Set if the list is an input's shape. It is the limit on that input's element count. */
   readonly maxProduct?: Num;
   /** Set if the list is the result of a filter: each candidate number, with the condition under which it is kept. */
-  readonly sifted?: readonly { readonly kept: Term; readonly item: Term }[];
+  readonly candidates?: readonly { readonly kept: Term; readonly item: Term }[];
   /** Set if the list is the result of broadcasting these shapes. */
   readonly broadcastOf?: readonly List[];
 }
@@ -79,10 +76,7 @@ export function fromValue(value: Value, strings: Strings): Symbolic {
   return typeof value === 'boolean' ? booleanOf(truth(value)) : stringOf(constant(strings.codeOf(value)));
 }
 
-/**
- * A list that may be longer than this is never merged or iterated with a symbolic length. The path forks on its length
- * first.
- */
+/** A list that may be longer than this is never merged. Before iterating it, the path forks on its length. */
 export const MAX_OPEN_LENGTH = 64;
 
 /** The condition that every item of the list passes `test`. */
@@ -102,7 +96,7 @@ export function everyItem(list: List, test: (item: Symbolic, index: number) => T
  * no such item.
  */
 export function paddedItems(list: List, padding: Term): Term[] {
-  if (list.sifted) return list.sifted.map(({ kept, item }) => pick(kept, item, padding));
+  if (list.candidates) return list.candidates.map(({ kept, item }) => pick(kept, item, padding));
   const terms: Term[] = [];
   for (let at = 0, term = termAt(list, 0); term && at < list.length.hi; term = termAt(list, ++at)) {
     terms.push(pick(below(constant(at), list.length), term, padding));

@@ -9,7 +9,7 @@ Every = "all " "of "? "the "? / "any " / "every " / "each " / "the "
 // A concatenation, such as "a followed by b".
 Sequence
   = first:Changed rest:(InStep ", "? "and "? ("followed by " / "concatenated with ") @Following)* {
-      return rest.length ? whole(formulas.strung([first, ...rest.flat()])) : first;
+      return rest.length ? whole(formulas.concatenated([first, ...rest.flat()])) : first;
     }
 Following = @Operands !("be " / "to " / Verb / "followed ") / value:Changed { return [value]; }
 Changed = list:Sum changes:(InStep @Change)* { return through(list, changes); }
@@ -117,7 +117,7 @@ ListPhrase
   / "all "? "indices " ("for " / "of ") list:Operand &{ return !list.asItems || list.kind === 'variable' || list.kind === 'property'; } {
       return whole(indicesOf(list));
     }
-  / "concatenation of " lists:Operands { return inCell() ? apply('concat', ...lists) : whole(formulas.strung(lists)); }
+  / "concatenation of " lists:Operands { return inCell() ? apply('concat', ...lists) : whole(formulas.concatenated(lists)); }
   / place:Ordinal noun:Singular ("in " / "of ") list:Operand { return whole(nth(itemsIn(list, noun), place)); }
   / Item "at the same " Position ("( " Position ") ")? ("for " / "in " / "of ") of:Operand {
       return node('counterpart', { of });
@@ -151,7 +151,7 @@ Ordinal
   / "fifth " { return 4; }
   / ("last " / "final " / "innermost ") { return -1; }
 
-NewThing
+NewValue
   = "new "? ("clone " / "copy ") "of " list:Operand changes:Change* {
       return through({ ...list, asItems: false, cloned: true }, changes);
     }
@@ -214,7 +214,7 @@ ListGerund
       return formulas.sorted(list, (before ?? after) === '>');
     }
   / "slicing " list:Operand bounds:Slice { return formulas.strictSlice(list, ...bounds); }
-  / "concatenating " lists:(Operands / @Sum|2, "with "|) { return formulas.strung(lists); }
+  / "concatenating " lists:(Operands / @Sum|2, "with "|) { return formulas.concatenated(lists); }
   / "extending " list:Operand ("with " / "by ") more:Sum { return apply('concat', list, more); }
   / "appending " values:Added "to " list:Operand { return apply('concat', list, formulas.spread(values)); }
   / "prepending " values:Added "to " list:Operand { return apply('concat', formulas.spread(values), list); }

@@ -104,7 +104,7 @@ Operand
     ("running " / "performing " / "calling " / "invoking ")? @(Call / Gerunds / Sum)
   / Call
   / "the " @NounPhrase
-  / Article @(NewThing / "single "? @Literal / "new "? Singular ("of " Size? / "with " (Size / "value ")) @Formula)
+  / Article @(NewValue / "single "? @Literal / "new "? Singular ("of " Size? / "with " (Size / "value ")) @Formula)
   / "whichever is " "the "? name:Extreme "of " values:Operands { return apply(name, ...values); }
   / NounPhrase
 
@@ -188,7 +188,7 @@ NounPhrase
   / ListPhrase
   / term:Algorithm "of " of:Operand { return node('call', { term, args: [of] }); }
   / Epithet* @Postfix
-  / NewThing
+  / NewValue
 // The operand of "the floor of" and similar phrases. If arithmetic in words follows, it is marked as ambiguous, since
 // that could belong to the operand.
 Reaching

@@ -7,21 +7,19 @@ import { fits, itemOf, join, type Type, UNKNOWN, widen } from '../../model/types
 import { termKey } from '../term-key.js';
 
 /** What is known statically about a value. */
-export interface Known {
+export interface ValueInfo {
   readonly type: Type;
-  /**
-   * Whether steps created the tensors in it. Prose calls those descriptors, and calls the caller's tensors operands.
-   */
+  /** Whether steps created the tensors in it. Prose calls those descriptors, and the caller's tensors operands. */
   readonly made: boolean;
   readonly optional: boolean;
 }
 
-export interface Algorithm {
+export interface SharedAlgorithm {
   readonly routine: Routine;
   readonly verb: 'check' | 'calculate' | 'convert';
   /** The words of its name after the verb, such as "axis" in "check axis". */
   readonly object: string;
-  parameters: readonly Known[];
+  parameters: readonly ValueInfo[];
 }
 
 export function holdsTensors(type: Type): boolean {
@@ -36,7 +34,7 @@ function wordsOf(name = ''): string[] {
  * Derives a prose name: `isAxis` becomes "check axis", `toPlanar(shape)` "convert shape to planar", and
  * `withItem(list)` "calculate list with item".
  */
-function nameOf({ name, parameters }: Routine, result: Type): Pick<Algorithm, 'verb' | 'object'> {
+function nameOf({ name, parameters }: Routine, result: Type): Pick<SharedAlgorithm, 'verb' | 'object'> {
   const words = wordsOf(name);
   const [first = '', ...rest] = words;
   const hasVerb = rest.length > 0 && /^(?:is|are|check|validate|get|compute|calculate)$/.test(first);
@@ -53,14 +51,14 @@ function callees({ body }: Routine): Set<Routine> {
   return seen;
 }
 
-function merged(a: Known, b: Known): Known {
+function merged(a: ValueInfo, b: ValueInfo): ValueInfo {
   const isAlike = a.type.kind === b.type.kind && fits(a.type, b.type) && a.made === b.made;
   return { type: isAlike ? join(a.type, b.type) : UNKNOWN, made: a.made || b.made, optional: a.optional || b.optional };
 }
 
 export class Algorithms {
-  private readonly all = new Map<Routine, Algorithm>();
-  private readonly waiting = new Set<Algorithm>();
+  private readonly all = new Map<Routine, SharedAlgorithm>();
+  private readonly waiting = new Set<SharedAlgorithm>();
   private readonly results = new Map<string, Type>();
 
   constructor(private readonly dataTypes: readonly string[]) {}
@@ -80,7 +78,7 @@ export class Algorithms {
     );
   }
 
-  use(routine: Routine, args: readonly Known[]): Algorithm {
+  use(routine: Routine, args: readonly ValueInfo[]): SharedAlgorithm {
     const algorithm = remember(this.all, routine, () => {
       const types = args.map(({ type }) => type);
       const { verb, object } = nameOf(routine, this.resultOf(routine, types));
@@ -89,19 +87,17 @@ export class Algorithms {
       for (let count = 2; taken.includes(termKey(`${verb} ${free}`)); count++) free = `${object} ${count}`;
       return { routine, verb, object: free, parameters: args };
     });
-    algorithm.parameters = algorithm.parameters.map((known, at) => merged(known, args[at] as Known));
+    algorithm.parameters = algorithm.parameters.map((known, at) => merged(known, args[at] as ValueInfo));
     this.waiting.add(algorithm);
     return algorithm;
   }
 
-  of(routine: Routine): Algorithm {
-    return this.all.get(routine) as Algorithm;
+  of(routine: Routine): SharedAlgorithm {
+    return this.all.get(routine) as SharedAlgorithm;
   }
 
-  /**
-   * Takes the next algorithm to write. It picks one that no waiting algorithm calls, so all its calls have been seen.
-   */
-  next(): Algorithm | undefined {
+  /** Takes the next algorithm to write. It picks one that no waiting algorithm calls, so all its calls are known. */
+  next(): SharedAlgorithm | undefined {
     const called = new Set([...this.waiting].flatMap(({ routine }) => [...callees(routine)]));
     const next = [...this.waiting].find(({ routine }) => !called.has(routine));
     if (next) this.waiting.delete(next);

@@ -64,9 +64,7 @@ export function mayReject(value: Expression): boolean {
   return someIn(returning(value), { step: ({ kind }) => kind === 'require', expression: canReject });
 }
 
-/**
- * Rewrites an expression into an equivalent one that prose can word. `isGiven` says whether a name always has a value.
- */
+/** Rewrites an expression into a form that prose can word. `isGiven` says whether a name always has a value. */
 export function simplified(original: Expression, isGiven: (name: string) => boolean): Expression {
   const node = withOperands(original, (operand) => simplified(operand, isGiven));
   const { span } = node;

@@ -37,10 +37,7 @@ export class Planner extends Variables {
     return inner;
   }
 
-  /**
-   * Plans a block that runs only if `test` holds. An optional argument that `test` shows to exist counts as present in
-   * it.
-   */
+  /** Plans a block that runs only if `test` holds. An argument that `test` shows to exist is not optional in it. */
   private blockWhere(test: Expression, plan: () => void): PlainStep[] {
     return this.block(() => {
       for (const clause of forms.chainOf('and', test)) {
@@ -172,10 +169,7 @@ export class Planner extends Variables {
     }
   }
 
-  /**
-   * Returns the expression with each complex operand replaced by a variable, and plans the steps that set those
-   * variables.
-   */
+  /** Returns the expression with each complex operand replaced by a variable, and plans the steps that set them. */
   private phrase(written: Expression): Expression {
     if (written.kind === 'name') return this.bindings.get(written.name)?.value ?? written;
     const node = this.alike(written);

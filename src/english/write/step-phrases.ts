@@ -6,12 +6,12 @@ import type { BinaryOperator, Expression, ExpressionOf, Routine } from '../../mo
 import { BOOL } from '../../model/types.js';
 import { expressionWords, Level, type Scope, type Worded } from '../expression-words.js';
 import { joined, link, type Part, term, text } from '../word-parts.js';
-import type { Algorithm } from './algorithms.js';
+import type { SharedAlgorithm } from './algorithms.js';
 
 export interface StepScope extends Scope {
   /** The name of the WebIDL dictionary that describes a tensor. */
   readonly descriptor: string;
-  algorithmOf(routine: Routine): Algorithm;
+  algorithmOf(routine: Routine): SharedAlgorithm;
   isDescriptor(name: string): boolean;
   mayBeAbsent(option: Expression): boolean;
 }
@@ -28,9 +28,7 @@ const COMPARISONS: Partial<Record<BinaryOperator, string>> = {
 const GERUNDS = { check: 'checking', calculate: 'calculating', convert: 'converting' } as const;
 const ITEMS = link('list/items');
 
-/**
- * A tag for template literals that builds a list of parts. Each interpolated value is text, a part, or a list of parts.
- */
+/** A tag for template literals that builds a list of parts. It can interpolate text, a part, or a list of parts. */
 export function say(strings: TemplateStringsArray, ...values: (string | Part | readonly Part[])[]): Part[] {
   const pieces = strings.flatMap((string, at) => [string, values[at] ?? '']);
   return pieces.flatMap((piece) => (typeof piece === 'string' ? (piece ? [text(piece)] : []) : piece));
@@ -40,11 +38,8 @@ export function series(items: readonly (readonly Part[])[]): Part[] {
   return joined(items, ', ', items.length > 2 ? ', and ' : ' and ');
 }
 
-/**
- * The word that introduces an algorithm's arguments. A name such as "check bias if given" takes "with", to avoid "given
- * given".
- */
-export function prepositionAfter({ object }: Algorithm): string {
+/** The word that introduces an algorithm's arguments. "Check bias if given" takes "with", to avoid "given given". */
+export function prepositionAfter({ object }: SharedAlgorithm): string {
   return object.endsWith('given') ? 'with' : 'given';
 }
 
@@ -77,10 +72,7 @@ function comparison({ operator, left, right }: ExpressionOf<'binary'>, scope: St
   return say`${side(left)} ${is} ${side(right)}`;
 }
 
-/**
- * Words a condition, or its negation if `affirmed` is false. `node` is a clause, a chain of clauses, or a boolean
- * value.
- */
+/** Words a condition, or its negation if `affirmed` is false. `node` is one or more clauses, or a boolean value. */
 export function clauseWords(node: Expression, scope: StepScope, affirmed = true): Part[] {
   const side = (operand: Expression): readonly Part[] => expressionWords(operand, scope, Level.noun);
   const is = affirmed ? 'is' : 'is not';

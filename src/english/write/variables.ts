@@ -6,11 +6,11 @@ import { binary, builtin, returning, variable } from '../../model/constructors.j
 import { withOperands } from '../../model/rewrite.js';
 import { type Expression, isBuiltin, type Step, someIn, walk } from '../../model/steps.js';
 import { itemOf, type Type } from '../../model/types.js';
-import { type Algorithms, holdsTensors, type Known } from './algorithms.js';
+import { type Algorithms, holdsTensors, type ValueInfo } from './algorithms.js';
 import * as forms from './forms.js';
 
 /** What a name in the definition stands for in the prose. `value` is the prose variable or option that holds it. */
-export interface Binding extends Known {
+export interface Binding extends ValueInfo {
   readonly value: Expression;
   /** The variable must not be set again, because later steps need the caller's original value. */
   readonly fixed?: boolean;
@@ -48,7 +48,7 @@ export class Variables {
     return this.algorithms.typeOf(node, new Map([...this.bindings].map(([name, { type }]) => [name, type])));
   }
 
-  known(node: Expression): Known {
+  known(node: Expression): ValueInfo {
     const type = this.typeOf(node);
     const isMade = (): boolean =>
       someIn(returning(node), { expression: (part) => isBuiltin(part, 'tensor') }) ||
@@ -57,10 +57,7 @@ export class Variables {
     return { type, made: holdsTensors(type) && isMade(), optional };
   }
 
-  /**
-   * Rewrites `==` on tensors as a comparison of their types and shapes, because in prose it would compare object
-   * identity.
-   */
+  /** Rewrites `==` on tensors as a comparison of types and shapes, because prose would compare object identity. */
   private comparingParts(original: Expression): Expression {
     const node = withOperands(original, (operand) => this.comparingParts(operand));
     if (node.kind !== 'binary' || (node.operator !== '==' && node.operator !== '!=')) return node;
@@ -91,7 +88,7 @@ export class Variables {
     return name;
   }
 
-  protected declare(wanted: string, { type, made }: Known, span: Span, isOwn = false): Expression {
+  protected declare(wanted: string, { type, made }: ValueInfo, span: Span, isOwn = false): Expression {
     const name = this.freeName(wanted, `${type.kind} ${itemOf(type).kind} ${made}`, isOwn);
     if (made) this.descriptors.add(name);
     return variable(name, span);

@@ -7,7 +7,7 @@ import type { Expression, Step } from '../../model/steps.js';
 import { hasComputedRanks, listedTypes, type Row, rowsNaming, type Table, variableIn } from '../../model/table.js';
 import { typeOfParameter } from '../../model/types.js';
 import { isList, type Value } from '../../model/value.js';
-import { type Algorithm, Algorithms, type Known } from './algorithms.js';
+import { Algorithms, type SharedAlgorithm, type ValueInfo } from './algorithms.js';
 import { mayReject, negated } from './forms.js';
 import { type PlainStep, Planner, REJECT } from './plan.js';
 import { namesRead, type Sentence, sentencesFor } from './sentences.js';
@@ -27,7 +27,7 @@ export interface MethodSteps {
   readonly spare: Readonly<Record<string, string>>;
 }
 
-export interface AlgorithmSteps extends Algorithm {
+export interface AlgorithmSteps extends SharedAlgorithm {
   readonly steps: readonly Sentence[];
   readonly unused: readonly string[];
 }
@@ -90,10 +90,7 @@ function enforce(planner: Planner, row: Row, columns: readonly ('types' | 'ranks
   else checkAll();
 }
 
-/**
- * Writes out the checks for an attribute whose type is a type variable, because the table has no row that a step could
- * refer to.
- */
+/** Writes out the checks for an attribute whose type is a type variable, as the table has no row for it. */
 function enforceAttribute(planner: Planner, row: Row, table: Table): void {
   const [own, { span }] = [nameOf(row), row];
   const reject = (test: Expression): void => planner.when(planner.simplified(binary('and', given(own), test)), REJECT);
@@ -105,20 +102,14 @@ function enforceAttribute(planner: Planner, row: Row, table: Table): void {
   }
 }
 
-/**
- * Plans the checks of all input cells. Computed ranks come last, because their formulas may assume that the other cells
- * hold.
- */
+/** Plans the checks of all input cells. Computed ranks come last, as they may assume that the other cells hold. */
 function enforceTable(planner: Planner, table: Table): void {
   for (const row of table.inputs) enforce(planner, row, hasComputedRanks(row) ? ['types'] : ['types', 'ranks']);
   for (const row of table.typedAttributes ?? []) enforceAttribute(planner, row, table);
   for (const row of table.inputs.filter(hasComputedRanks)) enforce(planner, row, ['ranks']);
 }
 
-/**
- * Wraps a tensor in a list, or unwraps a list of one, to match the WebIDL return type. A definition may return either
- * form.
- */
+/** Wraps a tensor in a list, or unwraps a list of one, to match the WebIDL return type. Definitions allow either. */
 function asDeclared(planner: Planner, node: Expression, isList: boolean): Expression {
   const { kind } = planner.typeOf(node);
   const { span } = node;
@@ -213,14 +204,14 @@ export class StepWriter {
     return written;
   }
 
-  private algorithm(algorithm: Algorithm): AlgorithmSteps {
+  private algorithm(algorithm: SharedAlgorithm): AlgorithmSteps {
     const { parameters: names, body, span } = algorithm.routine;
     const tested = testedNames(body);
     const parameters = algorithm.parameters.map(
-      (known, at): Known => ({ ...known, optional: known.optional || tested.has(names[at] as string) }),
+      (known, at): ValueInfo => ({ ...known, optional: known.optional || tested.has(names[at] as string) }),
     );
     const bindings = names.map(
-      (name, at) => [name, { ...(parameters[at] as Known), value: variable(name, span) }] as const,
+      (name, at) => [name, { ...(parameters[at] as ValueInfo), value: variable(name, span) }] as const,
     );
     const planner = new Planner(this.algorithms, new Map(bindings), names, body);
     const returned = planner.planUntilReturn(body);

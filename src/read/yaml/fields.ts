@@ -4,7 +4,7 @@ import { listed, nearestName } from '../../base/wording.js';
 import { type Details, newFinding, type Problems } from '../../findings/finding.js';
 import { respelling } from '../../findings/fix.js';
 import type { RuleId } from '../../findings/registry/index.js';
-import { isIdentifier, RESERVED_WORDS } from '../../language/names.js';
+import { isIdentifier, RESERVED_WORDS } from '../../language/limits.js';
 import { parseStatements } from '../../language/statements.js';
 import type { Word } from '../../language/syntax.js';
 import { STEPS_NEED_BLOCK } from './yaml-errors.js';

@@ -1,7 +1,7 @@
 import { type SourceFile, spanAt } from '../../base/source.js';
 import { asInText, type Finding, isError, newFinding, type Problems } from '../../findings/finding.js';
 import { parseSteps } from '../../language/compile.js';
-import { isIdentifier } from '../../language/names.js';
+import { isIdentifier } from '../../language/limits.js';
 import type { Word } from '../../language/syntax.js';
 import type { Documentation, Operator } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';

@@ -1,6 +1,6 @@
 // Numbered steps, and the headers of algorithms, in Bikeshed's markup.
 import type { Part } from '../../english/word-parts.js';
-import type { Known } from '../../english/write/algorithms.js';
+import type { ValueInfo } from '../../english/write/algorithms.js';
 import type { Sentence } from '../../english/write/sentences.js';
 import { prepositionAfter } from '../../english/write/step-phrases.js';
 import type { AlgorithmSteps } from '../../english/write/write-steps.js';
@@ -92,7 +92,7 @@ function typeWords(type: Type, made: boolean, context: StepsContext, ending = ''
 export function algorithmView(algorithm: AlgorithmSteps, context: StepsContext): object {
   const { routine, verb, object, unused } = algorithm;
   const parameters = routine.parameters.map((name, at) => {
-    const { type, made, optional } = algorithm.parameters[at] as Known;
+    const { type, made, optional } = algorithm.parameters[at] as ValueInfo;
     const words = [optional ? 'optional' : '', typeWords(type, made, context), variable(name, unused.includes(name))];
     return words.filter(Boolean).join(' ');
   });

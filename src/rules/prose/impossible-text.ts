@@ -6,7 +6,7 @@ import { findingAt } from './finding-at.js';
 
 /** A value of an enum can never equal a string that the enum lacks. */
 export function impossibleText({ facts, quote }: Prose): Finding[] {
-  return facts('strangeText').map((fact) => {
+  return facts('impossibleText').map((fact) => {
     const { text, subject, values } = fact;
     const hint = didYouMean(text, values) || ` Its values are ${values.join(', ')}.`;
     return findingAt(

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { blockBroadcastsTo, broadcastShapes, broadcastsTo } from '../../../src/engine/run/broadcast.js';
+import { blockBroadcastsTo, broadcastShapes, broadcastsTo } from '../../../src/engine/run/builtins.js';
 
 const shapes = (text) => text.split(' ').map((shape) => JSON.parse(shape));
 

@@ -27,7 +27,12 @@ export type Fact = { readonly span: Span } & (
   | { readonly kind: 'listAsItem'; readonly list: Span; readonly added: Span; readonly atEnd: boolean }
   | { readonly kind: 'booleanAsFailure'; readonly tested: Span }
   /** `subject` can only be one of `values`, but it is compared with `text`, which is not among them. */
-  | { readonly kind: 'strangeText'; readonly text: string; readonly subject: Span; readonly values: readonly string[] }
+  | {
+      readonly kind: 'impossibleText';
+      readonly text: string;
+      readonly subject: Span;
+      readonly values: readonly string[];
+    }
   /**
    * A switch with no "Otherwise" has no case for the `missing` ones of `values`. `guards` are the conditions of the
    * branches around it.

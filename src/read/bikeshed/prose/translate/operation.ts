@@ -4,7 +4,7 @@ import type { Span } from '../../../../base/source.js';
 import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
-import { type Expect, strangeText, typeOfBuiltin, typeOfOperator } from '../../../../model/typing.js';
+import { type Expect, impossibleText, typeOfBuiltin, typeOfOperator } from '../../../../model/typing.js';
 import { asBoolean, placeholder, type Typed } from '../resolve/typed.js';
 import { asShape, type Scope } from './scope.js';
 import { definedEquality } from './terms.js';
@@ -13,9 +13,9 @@ import * as tree from './tree.js';
 /** Records a type error for each choice that is a string outside the value's enum, as the two are never equal. */
 function checkChoices(scope: Scope, { type, expression }: Typed, choices: readonly Expression[]): void {
   for (const choice of choices) {
-    const strange = strangeText(choice, type);
-    if (!strange) continue;
-    const fact = { kind: 'strangeText', ...strange, subject: expression.span, span: choice.span } as const;
+    const impossible = impossibleText(choice, type);
+    if (!impossible) continue;
+    const fact = { kind: 'impossibleText', ...impossible, subject: expression.span, span: choice.span } as const;
     scope.reporter.recordTypeError(fact, expression.span);
     scope.reporter.giveUp(choice.span);
   }
