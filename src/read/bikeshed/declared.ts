@@ -13,31 +13,36 @@ import { methodsNamedBy, readTable, tableBlocks, tableFor, type WrittenTable } f
 const DECLARATIONS = new MemoKey<Declarations>();
 const GRIDS = new MemoKey<Omit<Grid, 'block'>>();
 
-/** All that a document declares outside its algorithms. */
+/** Everything that a document declares outside its algorithms: its WebIDL, operators and operand tables. */
 export interface Declared {
   readonly outline: Outline;
   readonly idl: Declarations;
   readonly api: Api;
-  /** The operators as the WebIDL has them. */
+  /** The WebIDL method of each operator, by name. */
   readonly methods: ReadonlyMap<string, Method>;
-  /** With their tables. */
+  /** The operators by name, each with its table but without its steps. */
   readonly operators: ReadonlyMap<string, Operator>;
-  /** The operators that each section declares, by `sectionOf`. */
+  /** The operators that each section declares, keyed by the number that `sectionOf` gives. */
   readonly sections: ReadonlyMap<number, readonly Operator[]>;
   readonly tables: readonly WrittenTable[];
-  /** What could not be read. */
+  /** The findings about WebIDL and tables that could not be read. */
   readonly findings: readonly Finding[];
 }
 
-/** Gives only the WebIDL's syntax errors where no operator is declared. */
+/** If the document declares no operator, this returns only the syntax errors of its WebIDL. */
 export function readDeclared(outline: Outline, memo: Memo): Declared | readonly Finding[] {
-  /** What is read from the insides of some blocks holds until an edit touches one of them. */
-  const kept = <Result>(key: MemoKey<Result>, name: string, blocks: readonly Block[], read: () => Result): Result => {
+  /** Caches a result that depends only on `blocks`, until an edit changes one of them. */
+  const memoized = <Result>(
+    key: MemoKey<Result>,
+    name: string,
+    blocks: readonly Block[],
+    read: () => Result,
+  ): Result => {
     const spans = blocks.map((block) => [startTagOf(block), spanOfBlock(block), block.innerEnd - block.start]);
     return memo.get(key, name, [memo.intern('blocks', name, spans)], read);
   };
   const { path } = outline.file;
-  const idl = kept(DECLARATIONS, path, outline.blocks.filter(isIdl), () => readDeclarations(outline));
+  const idl = memoized(DECLARATIONS, path, outline.blocks.filter(isIdl), () => readDeclarations(outline));
   const blocks = tableBlocks(outline);
   const links = blocks.flatMap(({ start, end }) => idlLinks(outline.text, start, end));
   const api = findApi(
@@ -49,7 +54,7 @@ export function readDeclared(outline: Outline, memo: Memo): Declared | readonly 
   const grids = blocks.map((block, index): Grid => {
     // A block doesn't follow edits, so caching it would keep an old version of the file in memory.
     const read = (): Omit<Grid, 'block'> & { block: undefined } => ({ ...readGrid(outline, block), block: undefined });
-    return { ...kept(GRIDS, `${path} ${index}`, [block], read), block };
+    return { ...memoized(GRIDS, `${path} ${index}`, [block], read), block };
   });
   const methods = operatorMethods(idl, api, new Set(grids.flatMap(methodsNamedBy)));
   const operators = new Map([...methods].map(([name, method]) => [name, readOperator(method, idl, api)]));
@@ -57,9 +62,10 @@ export function readDeclared(outline: Outline, memo: Memo): Declared | readonly 
   const tables = grids.map((grid) => readTable(grid, operators, api, idl.unread, findings));
   for (const { table } of tables) {
     for (const operator of table.ops.flatMap((op) => operators.get(op) ?? [])) {
-      // Of two tables for one operator, the pasted one is that in another section.
-      const isOwn = ({ span }: typeof table): boolean => sectionOf(outline, span) === sectionOf(outline, operator.span);
-      if (operator.table && (isOwn(operator.table) || !isOwn(table))) continue;
+      // If two tables name one operator, keep the one in the operator's section. The other is probably a copy.
+      const isInSection = ({ span }: typeof table): boolean =>
+        sectionOf(outline, span) === sectionOf(outline, operator.span);
+      if (operator.table && (isInSection(operator.table) || !isInSection(table))) continue;
       operators.set(operator.name, { ...operator, table: tableFor(operator, table) });
     }
   }

@@ -2,7 +2,7 @@ import { countUpTo } from '../../base/collections.js';
 import { type Span, spanAt } from '../../base/source.js';
 import { type Block, blankRanges, type Outline } from './outline.js';
 
-/** A `<dfn>` in a list of arguments or of members, with the text up to the next. */
+/** An argument or a dictionary member that a `<dfn>` defines. Its description runs up to the next `<dfn>`. */
 export interface Entry {
   readonly name: string;
   readonly span: Span;
@@ -11,7 +11,7 @@ export interface Entry {
 
 export interface DefinitionList {
   readonly block: Block;
-  /** Its `dfn-for`. */
+  /** The list's `dfn-for` attribute, which names the method or dictionary that it describes. */
   readonly owner: string;
   readonly entries: readonly Entry[];
   /** The paragraph that starts with "Returns". */
@@ -24,7 +24,7 @@ function readList({ file, text }: Outline, block: Block, nested: readonly Block[
     nested.map(({ start, end }) => [start - block.innerStart, end - block.innerStart]),
   );
   const heads = [...inner.matchAll(/<dfn(\s[^<>]*)?>\s*(\w+)\s*<\/dfn>|^[ \t]*\*\*(Returns):?\*\*:?/gm)]
-    // A term that is defined inside a description says what it is.
+    // A `<dfn>` with a type or owner of its own defines a term inside a description, and starts no entry.
     .filter(([, attributes = '']) => !/\b(dfn|for|dfn-for|dfn-type|lt)\b/.test(attributes));
   const entries = heads.map(({ 0: head, 2: name = '', index }, position): Entry => {
     const start = block.innerStart + index;

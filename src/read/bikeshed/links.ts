@@ -1,21 +1,17 @@
-import { type SourceFile, spanAt } from '../../base/source.js';
-import { newFinding } from '../../findings/finding.js';
-import type { Fault } from './markup/fault.js';
-
-/** A method as `link-for`, `dfn-for` or a link names it: `Builder/name(a, b)`. */
+/** A reference to a method, such as `Builder/name(a, b)`, in a link or in a `link-for` or `dfn-for` attribute. */
 export interface MethodReference {
   readonly text: string;
   readonly owner?: string;
   readonly name: string;
-  /** Absent where no brackets follow the name. */
+  /** The argument names, which are absent if no parentheses follow the method's name. */
   readonly args?: readonly string[];
 }
 
-/** `{{Owner/name|shown}}`, a link to something that WebIDL declares. */
+/** A Bikeshed link to a WebIDL declaration, written `{{Owner/name|shown text}}`. */
 export interface IdlLink {
-  /** Without the braces and the shown text. */
+  /** The `Owner/name` part of the link. */
   readonly target: string;
-  /** The parts of `target` before its last. */
+  /** The parts of `target` before its last slash, such as `['Owner']`. */
   readonly owners: readonly string[];
   readonly name: string;
   readonly start: number;
@@ -35,7 +31,7 @@ export function idlLinks(text: string, start = 0, end: number = text.length): Id
   });
 }
 
-/** Bikeshed splits such a list at the commas outside brackets. */
+/** Parses a list such as `Builder/add(a, b), Builder/sub(a, b)`. Commas in parentheses do not split it. */
 export function methodReferences(list: string): MethodReference[] {
   return [...list.matchAll(/(?:([\w-]+)\/)?([\w-]+)(?:\(([^()]*)\))?/g)].map((match) => ({
     text: match[0],
@@ -43,20 +39,4 @@ export function methodReferences(list: string): MethodReference[] {
     name: match[2] ?? '',
     args: match[3]?.match(/[^\s,.]+/g) ?? (match[3] === undefined ? undefined : []),
   }));
-}
-
-/** A code span, a whole link, or else the opening of one. No link holds another. */
-const LINK_OR_OPENING =
-  /`[^`\r\n]+`|\\.|\{\{[^{}|]{0,500}(?:\|(?:(?!\{\{)[\s\S]){0,500}?)?\}\}|\[=(?:(?!\[=)[\s\S]){0,500}?=\]|(\{\{|\[=)[^\s<{]{0,60}/g;
-
-/** `text` is the file's, with comments and code blanked. */
-export function unclosedLinks(file: SourceFile, text: string): Fault[] {
-  const faults: Fault[] = [];
-  for (const { 0: written, 1: opening, index } of text.matchAll(LINK_OR_OPENING)) {
-    if (!opening) continue;
-    const span = spanAt(file, index, index + written.length);
-    const message = `This link is never closed. Add its \`${opening === '{{' ? '}}' : '=]'}\`, or write \`\\${opening}\` if it is no link.`;
-    faults.push({ finding: newFinding('unclosed-markup', span, message), reach: span });
-  }
-  return faults;
 }

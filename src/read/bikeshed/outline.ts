@@ -1,33 +1,32 @@
 import { countUpTo } from '../../base/collections.js';
 import { type SourceFile, type Span, spanAt } from '../../base/source.js';
-import { unclosedLinks } from './links.js';
-import { ASIDE, findAsides } from './markup/asides.js';
 import { applyConditions } from './markup/conditions.js';
 import type { Expansion } from './markup/expand.js';
-import type { Fault } from './markup/fault.js';
+import { type Fault, unclosedLinks } from './markup/fault.js';
 import { hasClass } from './markup/html.js';
 import type { Metadata } from './markup/metadata.js';
+import { findNonNormative, SKIP } from './markup/non-normative.js';
 import { type Block, isIdl, isRaw, type OpenBlock, type Range, scan } from './markup/scan.js';
 
 export { type Block, hasClass, isIdl };
 
-/** A document as Bikeshed publishes it. */
+/** The structure of a document as Bikeshed would publish it. To blank text is to replace it with spaces. */
 export interface Outline {
-  /** With its includes and macros in place. `asSaved` gives the place of a span in it. */
+  /** The text after includes and macros are expanded. `asSaved` maps a span in it back to the user's file. */
   readonly file: SourceFile;
-  /** The file's text at the same offsets, with comments, examples, code and what is left out blanked. WebIDL stays. */
+  /** That text with comments, examples, code other than WebIDL, and unpublished elements blanked. */
   readonly text: string;
-  /** The same with notes and WebIDL blanked too. */
+  /** The same as `text`, with notes, issues and WebIDL blanked too. */
   readonly prose: string;
   readonly metadata: Metadata;
-  /** In order, without those that are blanked. */
+  /** The blocks that are not blanked in `text`, in document order. */
   readonly blocks: readonly Block[];
-  /** Where each heading starts. */
+  /** The offset of each heading. */
   readonly headings: readonly number[];
   readonly faults: readonly Fault[];
 }
 
-/** Spaces in place of all but the line ends, so that offsets and lines stay. */
+/** Replaces everything but line ends with spaces, so that offsets and line numbers do not change. */
 export function blank(text: string): string {
   return text.replace(/[^\r\n]+/g, (line) => ' '.repeat(line.length));
 }
@@ -42,6 +41,7 @@ export function blankRanges(text: string, ranges: readonly Range[]): string {
   return result + text.slice(result.length);
 }
 
+/** Ends each block that has no end tag at the next heading, or at the next block with the same tag. */
 function endUnclosed(blocks: readonly OpenBlock[], headings: readonly number[]): void {
   const nextOfKind = new Map<string, number>();
   for (const block of blocks.toReversed()) {
@@ -58,31 +58,31 @@ export function outlineOf({ file, metadata, faults }: Expansion): Outline {
   const { blocks, headings } = found;
   endUnclosed(blocks, headings);
   const code = blocks.filter((block) => isRaw(block) && !isIdl(block));
-  const withAsides = blankRanges(file.text, [
+  const withoutCode = blankRanges(file.text, [
     ...found.hidden,
     ...code.map(({ innerStart, innerEnd }): Range => [innerStart, innerEnd]),
   ]);
-  const asides = findAsides(file, withAsides, blocks, metadata);
+  const nonNormative = findNonNormative(file, withoutCode, blocks, metadata);
   const idl = blocks.filter(isIdl).map(({ start, end }): Range => [start, end]);
-  // Bikeshed only shows the WebIDL in a note.
-  const shownIdl = idl.filter(([start]) => (asides.levels[start] ?? 0) >= ASIDE.note);
-  const withConditions = blankRanges(withAsides, [...asides.rangesFrom(ASIDE.example), ...shownIdl]);
-  const conditions = applyConditions(file, withConditions, metadata);
-  const text = blankRanges(withConditions, conditions.dropped);
+  // Bikeshed displays WebIDL that is inside a note, but does not treat it as a declaration.
+  const shownIdl = idl.filter(([start]) => (nonNormative.levels[start] ?? 0) >= SKIP.webIdl);
+  const withoutExamples = blankRanges(withoutCode, [...nonNormative.rangesFrom(SKIP.tables), ...shownIdl]);
+  const conditions = applyConditions(file, withoutExamples, metadata);
+  const text = blankRanges(withoutExamples, conditions.dropped);
   const isVisible = (offset: number): boolean => text[offset] === file.text[offset];
   const visible = blocks.filter(({ start }) => isVisible(start));
   return {
     file,
     text,
-    prose: blankRanges(text, [...idl, ...asides.rangesFrom(ASIDE.issue)]),
+    prose: blankRanges(text, [...idl, ...nonNormative.rangesFrom(SKIP.prose)]),
     metadata,
     blocks: visible,
     headings: headings.filter(isVisible),
-    faults: [...faults, ...found.faults, ...asides.faults, ...conditions.faults, ...unclosedLinks(file, text)],
+    faults: [...faults, ...found.faults, ...nonNormative.faults, ...conditions.faults, ...unclosedLinks(file, text)],
   };
 }
 
-/** Equal for two places under the same heading. */
+/** Gives the number of the section that holds a position. Every heading starts a new section. */
 export function sectionOf({ headings }: Outline, { start }: Span | Block): number {
   return countUpTo(headings, start);
 }

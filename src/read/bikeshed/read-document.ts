@@ -15,14 +15,14 @@ const OPERATORS = new MemoKey<Operator>();
 
 export interface Document {
   readonly spec: Specification;
-  /** Absent where it declares no operator. */
+  /** This is absent if the document declares no operator. */
   readonly declared?: Declared;
-  /** Absent where its steps were not read. */
+  /** This is absent if the prose steps were not read. */
   readonly prose?: Prose;
 }
 
 interface DocumentOptions {
-  /** With false, the prose is not read. That is enough to compare or replace tables. */
+  /** If this is false, the prose steps are skipped, as comparing or replacing tables does not need them. */
   readonly steps?: boolean;
   readonly onProgress?: OnProgress;
 }
@@ -60,8 +60,8 @@ export function readBikeshed(
   });
   const stated = (key: string): readonly string[] => outline.metadata.values.get(key) ?? [];
   const url = ['tr', 'ed', 'url'].flatMap(stated).find((address) => /^https?:\S+$/.test(address));
-  const borrowed = [...declared.methods.values()].filter(({ owner }) => owner !== api.builder);
-  const owners = new Map(borrowed.map(({ name, owner }) => [name, owner]));
+  const inherited = [...declared.methods.values()].filter(({ owner }) => owner !== api.builder);
+  const owners = new Map(inherited.map(({ name, owner }) => [name, owner]));
   const spec = {
     ...empty,
     title: stated('title')[0],

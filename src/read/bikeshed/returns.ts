@@ -1,4 +1,5 @@
-// Reads what a "Returns" paragraph states of the result's rank and shape. It is free text, so only plain statements are taken.
+// Reads what a method's "Returns" paragraph says about the result's rank and shape. The paragraph is free text, so a
+// sentence counts only if it has a known form and no qualification.
 
 import type { Span } from '../../base/source.js';
 import { formulaOf, parseCell } from '../../english/cells.js';
@@ -11,56 +12,58 @@ import { methodReferences } from './links.js';
 import { markedText } from './tables/cell-text.js';
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
-const OWN = `\`${RESULT}\``;
+const OUTPUT = `\`${RESULT}\``;
 
-/** A sentence about the result, after any condition. */
+/** Splits a sentence into an optional "If …," condition and the statement that follows it. */
 const SENTENCE =
   /^(?:- )?(?:Additionally, )?(?:[Ii]f (?<when>[^,]+), (?:then )?)?(?<rest>(?:[Tt]he|[Aa]n?|[Bb]oth|[Ee]ach|[Aa]ll|[Ii]ts?) .*?)\.?$/;
 const SUBJECT = /^(?:[\w-]+ ){1,5}?(?:output|result|tensor|operand|element)s?\b|^Its? /;
-/** After one of these, the words may hold only in part, or of something else. */
+/** A sentence with one of these words may hold only for some calls, so it is skipped. */
 const HEDGE =
   /\b(?:if|unless|when|whenever|except|but|not|otherwise|apart|other than|broadcast\w*|by default|either)\b/i;
-/** What may follow a statement without qualifying it. */
+/** A lookahead for the end of a statement: the sentence ends, or goes on without speaking of shapes. */
 const END = String.raw`(?=$|,? (?:the|with|that|which|whose|containing|holding)\b(?!.*\b(?:ax[ie]s|dimensions?|sizes?|shapes?|ranks?)\b))`;
 const OPERAND = String.raw`(?:the |that of |the (?:shape|rank) of )*\x60?(?<name>\w+)\x60?(?: tensor| operand|'s (?:shape|rank))?`;
 
 type Groups = Readonly<Record<string, string | undefined>>;
 
-/** Each of "A if C, or B if D", or else the whole. */
+/** Turns "A if C, or B if D" into one condition on the rank for each case. Any other formula gives one condition. */
 function rankCases(formula: string): string[] {
   const cases = formula.split(/(?<= if [^,]*?),? (?:or|and) (?=.* if )/).map((part) => part.split(' if '));
-  if (cases.length < 2 || /\botherwise\b/.test(formula)) return [`${OWN}'s rank is (${formula})`];
-  return cases.map(([value, when]) => `not (${when}) or ${OWN}'s rank is (${value})`);
+  if (cases.length < 2 || /\botherwise\b/.test(formula)) return [`${OUTPUT}'s rank is (${formula})`];
+  return cases.map(([value, when]) => `not (${when}) or ${OUTPUT}'s rank is (${value})`);
 }
 
-/** In "[batch, size]", only a number, or the name of an argument, says what a dimension is. */
+/**
+ * Turns a shape such as "[batch, 3]" into a condition on the rank, and on each size that is a number or an argument.
+ */
 function dimensions(list: string, { parameters }: Operator): string[] {
   const items = list.split(',').map((item) => item.trim().replaceAll('`', ''));
   if (items.some((item) => !/^\w[\w *+-]*$/.test(item))) return [];
   const sizes = items.flatMap((item, axis) => {
     const size = parameters.some(({ name }) => name === item) ? `\`${item}\`` : /^\d+$/.exec(item)?.[0];
-    return size ? `${OWN}'s shape[${axis}] is ${size}` : [];
+    return size ? `${OUTPUT}'s shape[${axis}] is ${size}` : [];
   });
-  return [[`${OWN}'s rank is ${items.length}`, ...sizes].join(' and ')];
+  return [[`${OUTPUT}'s rank is ${items.length}`, ...sizes].join(' and ')];
 }
 
-/** Each form of words, and the conditions that it means, in the words of a cell. */
+/** Each known wording, with a function that restates it as conditions in the English that table cells use. */
 const FORMS: readonly (readonly [RegExp, (groups: Groups, operator: Operator) => string[]])[] = [
   [
     /\b(?<rank>\d+)-D (?=[a-z ]*(?:tensor|operand))(?<! (?:or|to) \d+-D )(?!or\b|to\b)/,
-    ({ rank }) => [`${OWN}'s rank is ${rank}`],
+    ({ rank }) => [`${OUTPUT}'s rank is ${rank}`],
   ],
   [
     new RegExp(String.raw`\bsame (?<part>shape|rank) as ${OPERAND}${END}`),
-    ({ part, name }) => [`${OWN}'s ${part} is \`${name}\`'s ${part}`],
+    ({ part, name }) => [`${OUTPUT}'s ${part} is \`${name}\`'s ${part}`],
   ],
   [
     new RegExp(`(?<=^The |^Its )(?<part>shape|rank) (?:of [a-z ]+ )?(?:is the same as|is equal to|equals) ${OPERAND}$`),
-    ({ part, name }) => [`${OWN}'s ${part} is \`${name}\`'s ${part}`],
+    ({ part, name }) => [`${OUTPUT}'s ${part} is \`${name}\`'s ${part}`],
   ],
   [
     /(?<=^The |^Its )shape (?:of [a-z ]+ )?is (?:specified by |given by )?(?<name>`\w+`)$|\b(?:of|with) (?:the )?shape (?<other>`\w+`)$/,
-    ({ name, other }) => [`${OWN}'s shape is ${name ?? other}`],
+    ({ name, other }) => [`${OUTPUT}'s shape is ${name ?? other}`],
   ],
   [
     /\b(?:of|with) (?:the )?shape [*`]?\[(?<list>[^[\]]+)\](?![*`]? or\b)/,
@@ -68,7 +71,7 @@ const FORMS: readonly (readonly [RegExp, (groups: Groups, operator: Operator) =>
   ],
   [
     /\b(?:of|with) (?:a )?rank in the range (?<from>.+?) to (?<to>.+?),? \(?inclusive\b/,
-    ({ from, to }) => [`${OWN}'s rank is at least (${from}) and ${OWN}'s rank is at most (${to})`],
+    ({ from, to }) => [`${OUTPUT}'s rank is at least (${from}) and ${OUTPUT}'s rank is at most (${to})`],
   ],
   [
     /\b(?:(?:of|with) (?:a )?rank|(?:whose|Its) rank is) (?:equal to |of )?(?<formula>.+)$/,
@@ -76,7 +79,7 @@ const FORMS: readonly (readonly [RegExp, (groups: Groups, operator: Operator) =>
   ],
 ];
 
-/** Undefined unless the words are a condition on the arguments and the result. */
+/** Parses a condition. Returns undefined unless it is a well-typed test of the arguments and the result. */
 function conditionOf(
   words: string,
   { parameters }: Operator,
@@ -86,14 +89,12 @@ function conditionOf(
   const parsed = parseCell('RanksCell', words);
   const test = parsed && 'exactly' in parsed ? formulaOf(parsed.exactly, span) : undefined;
   if (!test) return undefined;
-  const variables = new Map(parameters.map(({ name, type }) => [name, typeOfParameter(type, dataTypes)])).set(
-    RESULT,
-    TENSOR,
-  );
+  const variables = new Map(parameters.map(({ name, type }) => [name, typeOfParameter(type, dataTypes)]));
+  variables.set(RESULT, TENSOR);
   return hasType(test, BOOL, variables, dataTypes) ? test : undefined;
 }
 
-/** The paragraph is searched no further. */
+/** Only this many characters of a "Returns" paragraph are searched. */
 const MAX_LENGTH = 3000;
 
 function statedIn({ description, span }: Entry, operator: Operator, dataTypes: readonly string[]): Stated[] {
@@ -110,9 +111,9 @@ function statedIn({ description, span }: Entry, operator: Operator, dataTypes: r
       const match = pattern.exec(rest);
       if (!match) continue;
       const [before, after] = [rest.slice(0, match.index), rest.slice(match.index + match[0].length)];
-      // Once another operand is named, the words may be about that one.
-      const isOwn = !/`|\binputs?\b|\b(?:of|from|with|by|in) (?:an?|two|each|its) /.test(before);
-      if (!isOwn || HEDGE.test(before) || HEDGE.test(after)) continue;
+      // If another operand is named before the match, the statement may describe that one and not the result.
+      const isAboutResult = !/`|\binputs?\b|\b(?:of|from|with|by|in) (?:an?|two|each|its) /.test(before);
+      if (!isAboutResult || HEDGE.test(before) || HEDGE.test(after)) continue;
       for (const words of conditionsOf(match.groups ?? {}, operator)) {
         const guarded = when ? `not (${when.replace(' set to ', ' ')}) or (${words})` : words;
         const test = conditionOf(guarded, operator, dataTypes, span);
@@ -123,7 +124,7 @@ function statedIn({ description, span }: Entry, operator: Operator, dataTypes: r
   return stated;
 }
 
-/** By the name of an operator. */
+/** Gives the statements about each operator's result, keyed by the operator's name. */
 export function readReturns({ outline, api, operators }: Declared): Map<string, Stated[]> {
   const stated = new Map<string, Stated[]>();
   for (const { owner, returns } of definitionLists(outline, 'argument')) {

@@ -1,4 +1,4 @@
-/** The keys of each mapping. scripts/generate/json-schema.ts must describe exactly these, or it does not compile. */
+/** The valid keys of each kind of mapping. The JSON Schema generator compiles only if it describes exactly these. */
 export const KEYS = {
   config: [
     'format',

@@ -1,10 +1,10 @@
-// A YAML file as it was written, with the comments and anchors that its tree leaves out.
+// Finds a YAML file's comments, anchors and descriptions, so that a command that rewrites the file can keep them.
 import { CST, type Document, isNode, isScalar, Lexer, parseDocument, visit } from 'yaml';
 import { type SourceFile, type Span, spanAt } from '../../base/source.js';
 import { yamlSource } from './yaml-tree.js';
 
 export interface Written {
-  /** The text that was parsed. It has the file's offsets. */
+  /** The text that was parsed, whose offsets are the same as the file's. */
   readonly source: string;
   readonly document: Document.Parsed;
   readonly comments: readonly Span[];
@@ -13,7 +13,7 @@ export interface Written {
   readonly notes: readonly { readonly span: Span; readonly text: string }[];
 }
 
-/** The lexer's own marks, which take no room in the text. */
+/** The lexer emits these control characters as markers. They are not in the text, so they have no length. */
 const MARKS: readonly string[] = [CST.DOCUMENT, CST.FLOW_END, CST.SCALAR];
 
 export function writtenYaml(file: SourceFile): Written {

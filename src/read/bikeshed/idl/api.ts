@@ -2,21 +2,21 @@ import type { IDLTypeDescription } from 'webidl2';
 import { mostCommon } from '../../../base/collections.js';
 import { type Declarations, type Method, namesIn } from './declarations.js';
 
-/** The parts that a document's WebIDL plays, found by their use and not by their names. */
+/** The WebIDL types that make up the operator API. They are recognised by how they are used, not by fixed names. */
 export interface Api {
   /** The interface whose methods are the operators. */
   readonly builder: string;
-  /** The builder, with its mixins and the interfaces that it inherits from. A link may name a method by any of them. */
+  /** The names of the builder, its mixins and its ancestors. A link to an operator may use any of them as the owner. */
   readonly owners: ReadonlySet<string>;
-  /** The type that those methods take and return. */
+  /** The name of the tensor type, which the operators take and return. */
   readonly tensor: string;
   readonly dataTypeEnum?: string;
   readonly dataTypes: readonly string[];
-  /** The builder's. */
+  /** The builder's methods by name, each with its overloads. */
   readonly methods: ReadonlyMap<string, readonly Method[]>;
 }
 
-/** `T`, for `T` or `sequence<T>`. */
+/** Gives the name `T` for the type `T` or `sequence<T>`. */
 export function itemName(type: IDLTypeDescription): string | undefined {
   if (type.union || type.generic === 'Promise' || type.generic === 'record') return undefined;
   const item = typeof type.idlType === 'string' ? type : type.idlType[0];
@@ -31,11 +31,14 @@ function takes({ args }: Method, name: string): boolean {
   return args.some(({ meaning }) => itemName(meaning) === name);
 }
 
-/** `linkedEnums` are the owners of the values that the tables link to. */
+/**
+ * Finds the builder and tensor types: the interface and the type with the most methods that both take and return that
+ * type. `linkedEnums` are the enums whose values the tables link to, and suggest the enum of data types.
+ */
 export function findApi(idl: Declarations, linkedEnums: readonly string[]): Api | undefined {
   const isObject = (name: string): boolean => /^[A-Z]/.test(name) && !name.endsWith('String') && !idl.enums.has(name);
-  const lenders = new Set([...idl.interfaces.values()].flatMap(({ bases }) => [...bases]));
-  const candidates = [...idl.interfaces].filter(([name]) => !lenders.has(name));
+  const allBases = new Set([...idl.interfaces.values()].flatMap(({ bases }) => [...bases]));
+  const candidates = [...idl.interfaces].filter(([name]) => !allBases.has(name));
   const uses = candidates.flatMap(([owner, { methods }]) =>
     [...methods.values()].flat().flatMap((method) => {
       const name = itemName(method.returns);

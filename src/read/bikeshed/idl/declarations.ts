@@ -6,6 +6,7 @@ import type {
   IDLTypeDescription,
   ValueDescription,
 } from 'webidl2';
+import { remember } from '../../../base/collections.js';
 import type { Span } from '../../../base/source.js';
 import type { Finding } from '../../../findings/finding.js';
 import { isIdl, type Outline } from '../outline.js';
@@ -15,13 +16,13 @@ import { type Parsed, parseIdl } from './parse-idl.js';
 export interface Field {
   readonly name: string;
   readonly span: Span;
-  /** As written. */
+  /** The type as the document writes it. */
   readonly type: IDLTypeDescription;
-  /** With each typedef replaced by its type. That of a variadic argument is a sequence. */
+  /** The type with typedefs expanded. For a variadic argument, it is a sequence of the written type. */
   readonly meaning: IDLTypeDescription;
   readonly optional: boolean;
   readonly default?: ValueDescription;
-  /** Its extended attributes, such as `EnforceRange`, with those inside its type and its typedefs. */
+  /** The names of its extended attributes, such as `EnforceRange`, including those on its type and in typedefs. */
   readonly annotations: readonly string[];
 }
 
@@ -31,14 +32,14 @@ export interface Method {
   readonly name: string;
   readonly span: Span;
   readonly args: readonly Field[];
-  /** With each typedef replaced by its type. */
+  /** The return type, with typedefs expanded. */
   readonly returns: IDLTypeDescription;
 }
 
 interface Interface {
-  /** Its mixins, the interface that it inherits from, and theirs. */
+  /** The names of all its mixins and ancestors, direct or indirect. */
   readonly bases: Set<string>;
-  /** By name, with each overload. Those of its bases are among them. */
+  /** The overloads of each method, including inherited methods. */
   readonly methods: Map<string, Method[]>;
   readonly attributes: Field[];
 }
@@ -47,9 +48,9 @@ export interface Dictionary {
   readonly name: string;
   readonly span: Span;
   parent?: string;
-  /** Its definition that is not partial. */
+  /** The location of the main `dictionary` definition, as opposed to a `partial dictionary`. */
   definedAt?: Span;
-  /** Without those that it inherits. */
+  /** Its own members, without inherited ones. */
   readonly members: Map<string, Field>;
 }
 
@@ -68,21 +69,21 @@ export interface Declarations {
   readonly dictionaries: Map<string, Dictionary>;
   readonly enums: Map<string, readonly string[]>;
   readonly typedefs: Map<string, IDLTypeDescription>;
-  /** Words in WebIDL that could not be parsed. No finding says that one of them is undeclared. */
+  /** The words in WebIDL that failed to parse. They may be declared there, so no rule reports them as undeclared. */
   readonly unread: Set<string>;
   readonly repeats: Repeat[];
   readonly findings: Finding[];
 }
 
-/** Typedefs may form a cycle. */
+/** Expanding typedefs stops at this depth, because they may form a cycle. */
 const MAX_TYPE_DEPTH = 8;
 
 function annotationsIn({ extAttrs, idlType }: IDLTypeDescription): string[] {
   return [...extAttrs.map(({ name }) => name), ...(typeof idlType === 'string' ? [] : idlType.flatMap(annotationsIn))];
 }
 
-/** webidl2's nodes keep some properties in getters, which a spread would lose. */
-function changed(type: IDLTypeDescription, changes: object): IDLTypeDescription {
+/** Copies a type with some changes. A spread would lose the properties that webidl2 defines as getters. */
+function copyType(type: IDLTypeDescription, changes: object): IDLTypeDescription {
   const { idlType, generic, union, nullable, extAttrs } = type;
   return { idlType, generic, union, nullable, extAttrs, ...changes } as IDLTypeDescription;
 }
@@ -90,13 +91,13 @@ function changed(type: IDLTypeDescription, changes: object): IDLTypeDescription 
 function withoutTypedefs(type: IDLTypeDescription, idl: Declarations, depth = 0): IDLTypeDescription {
   const { idlType: inner } = type;
   if (typeof inner !== 'string') {
-    return changed(type, { idlType: inner.map((each) => withoutTypedefs(each, idl, depth + 1)) });
+    return copyType(type, { idlType: inner.map((each) => withoutTypedefs(each, idl, depth + 1)) });
   }
   const defined = depth < MAX_TYPE_DEPTH ? idl.typedefs.get(inner) : undefined;
   if (!defined) return type;
   const meaning = withoutTypedefs(defined, idl, depth + 1);
   const extAttrs = [...type.extAttrs, ...meaning.extAttrs];
-  return changed(meaning, { nullable: type.nullable || meaning.nullable, extAttrs });
+  return copyType(meaning, { nullable: type.nullable || meaning.nullable, extAttrs });
 }
 
 function fieldOf(node: Argument | FieldType | AttributeMemberType, idl: Declarations, { spanOf }: Parsed): Field {
@@ -105,7 +106,7 @@ function fieldOf(node: Argument | FieldType | AttributeMemberType, idl: Declarat
   const field = { name: node.name, span: spanOf(node), type: node.idlType, meaning, annotations };
   if (node.type === 'attribute') return { ...field, optional: false };
   if ('variadic' in node && node.variadic) {
-    const list = changed(meaning, { idlType: [meaning], generic: 'sequence', union: false, nullable: false });
+    const list = copyType(meaning, { idlType: [meaning], generic: 'sequence', union: false, nullable: false });
     return { ...field, meaning: list, optional: true, default: { type: 'sequence' } as ValueDescription };
   }
   const optional = 'required' in node ? !node.required : node.optional;
@@ -113,12 +114,10 @@ function fieldOf(node: Argument | FieldType | AttributeMemberType, idl: Declarat
 }
 
 function interfaceNamed(idl: Declarations, name: string): Interface {
-  const owner = idl.interfaces.get(name) ?? { bases: new Set(), methods: new Map(), attributes: [] };
-  idl.interfaces.set(name, owner);
-  return owner;
+  return remember(idl.interfaces, name, (): Interface => ({ bases: new Set(), methods: new Map(), attributes: [] }));
 }
 
-/** These come first, as a field may use one that is declared after it. */
+/** Records typedefs and enums. This runs first, because a field may use one that is declared later. */
 function declareTypes(idl: Declarations, parts: readonly Parsed[]): void {
   const places = new Map<string, Span>();
   for (const { definitions, spanOf } of parts) {
@@ -134,17 +133,17 @@ function declareTypes(idl: Declarations, parts: readonly Parsed[]): void {
   }
 }
 
-/** An interface's own method hides those of that name in its bases. */
+/** Copies inherited methods and attributes into each interface. Its own method hides inherited ones of that name. */
 function inherit({ interfaces }: Declarations): void {
   for (const [name, owner] of interfaces) {
     for (const base of owner.bases) {
-      const lender = interfaces.get(base);
-      if (!lender || base === name) continue;
-      for (const further of lender.bases) owner.bases.add(further);
-      for (const [method, overloads] of lender.methods) {
+      const inherited = interfaces.get(base);
+      if (!inherited || base === name) continue;
+      for (const further of inherited.bases) owner.bases.add(further);
+      for (const [method, overloads] of inherited.methods) {
         if (!owner.methods.has(method)) owner.methods.set(method, overloads);
       }
-      owner.attributes.push(...lender.attributes.filter((attribute) => !owner.attributes.includes(attribute)));
+      owner.attributes.push(...inherited.attributes.filter((attribute) => !owner.attributes.includes(attribute)));
     }
     owner.bases.delete(name);
   }
@@ -154,15 +153,11 @@ function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void
   if (definition.type === 'includes') interfaceNamed(idl, definition.target).bases.add(definition.includes);
   if (definition.type === 'dictionary') {
     const { name, inheritance } = definition;
-    const dictionary: Dictionary = idl.dictionaries.get(name) ?? {
-      name,
-      span: part.spanOf(definition),
-      members: new Map(),
-    };
-    idl.dictionaries.set(name, dictionary);
+    const span = part.spanOf(definition);
+    const dictionary = remember(idl.dictionaries, name, (): Dictionary => ({ name, span, members: new Map() }));
     const earlier = definition.partial ? undefined : dictionary.definedAt;
-    if (earlier) idl.repeats.push({ kind: 'dictionary', name, span: part.spanOf(definition), first: earlier });
-    else if (!definition.partial) dictionary.definedAt = part.spanOf(definition);
+    if (earlier) idl.repeats.push({ kind: 'dictionary', name, span, first: earlier });
+    else if (!definition.partial) dictionary.definedAt = span;
     dictionary.parent ??= inheritance ?? undefined;
     for (const member of definition.members.map((node) => fieldOf(node, idl, part))) {
       const first = dictionary.members.get(member.name);
@@ -179,13 +174,8 @@ function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void
       if (member.type === 'attribute') owner.attributes.push(fieldOf(member, idl, part));
       if (member.type !== 'operation' || !member.name || !member.idlType) continue;
       const args = member.arguments.map((node) => fieldOf(node, idl, part));
-      const method = {
-        owner: definition.name,
-        name: member.name,
-        span: part.spanOf(member),
-        args,
-        returns: withoutTypedefs(member.idlType, idl),
-      };
+      const returns = withoutTypedefs(member.idlType, idl);
+      const method = { owner: definition.name, name: member.name, span: part.spanOf(member), args, returns };
       const overloads = owner.methods.get(member.name) ?? [];
       const typesOf = (each: Method): string => each.args.map(({ meaning }) => printType(meaning)).join();
       const first = overloads.find((other) => typesOf(other) === typesOf(method));
@@ -215,7 +205,7 @@ export function readDeclarations(outline: Outline): Declarations {
   return idl;
 }
 
-/** A dictionary, then those that it inherits from. */
+/** Lists a dictionary, followed by its parent, grandparent and so on. */
 export function lineageOf({ dictionaries }: Declarations, name: string | undefined): Dictionary[] {
   const lineage = new Set<Dictionary>();
   let next = dictionaries.get(name ?? '');
@@ -223,7 +213,7 @@ export function lineageOf({ dictionaries }: Declarations, name: string | undefin
   return [...lineage];
 }
 
-/** A dictionary's own members, then those that it inherits. */
+/** Lists a dictionary's own members, followed by those that it inherits. */
 export function membersOf(idl: Declarations, name: string | undefined): Field[] {
   return lineageOf(idl, name).flatMap(({ members }) => [...members.values()]);
 }
@@ -233,7 +223,7 @@ export function namesIn({ idlType }: IDLTypeDescription): string[] {
   return typeof idlType === 'string' ? [idlType] : idlType.flatMap(namesIn);
 }
 
-/** As WebIDL writes it, without extended attributes. */
+/** Prints a type in WebIDL syntax, without extended attributes. */
 export function printType({ idlType, generic }: IDLTypeDescription): string {
   if (typeof idlType === 'string') return idlType;
   const inner = idlType.map(printType);

@@ -8,12 +8,12 @@ function parameterOf(field: Field, inOptions: boolean, idl: Declarations, api: A
   const { name, span } = field;
   const { type, lacks } = modelOf(field, idl, api);
   const value = defaultFits(field, idl) ? literalValue(field.default) : undefined;
-  // A call can't write null, so it leaves the argument out.
+  // optable's calls have no null, so a nullable argument is treated as optional.
   const optional = field.optional || lacks.includes('null');
   return { name, span, type, optional, inOptions, ...(value !== undefined && { default: value }) };
 }
 
-/** The last argument, if it is a dictionary. */
+/** Finds a method's options dictionary, which is its last argument if that has a dictionary type. */
 function optionsOf({ args }: Method, idl: Declarations): Operator['options'] {
   const last = args.at(-1);
   const dictionary = last?.meaning.idlType;
@@ -22,7 +22,7 @@ function optionsOf({ args }: Method, idl: Declarations): Operator['options'] {
   return isDictionary ? { name: last.name, dictionary } : undefined;
 }
 
-/** The positional arguments, then the members of the options dictionary. */
+/** Lists a method's positional arguments, followed by the members of its options dictionary. */
 export function fieldsOf(method: Method, idl: Declarations): readonly Field[] {
   const options = optionsOf(method, idl);
   return options ? [...method.args.slice(0, -1), ...membersOf(idl, options.dictionary)] : method.args;
@@ -42,7 +42,7 @@ export function readOperator(method: Method, idl: Declarations, api: Api): Opera
   return { name, span, parameters: [...parameters.values()], ...(options && { options }) };
 }
 
-/** Whether a tensor stands anywhere in a type, as in a union or in a member of a dictionary. */
+/** Whether the tensor type occurs anywhere in `type`, such as in a union or in a member of a dictionary. */
 export function holdsTensor(type: IDLTypeDescription, idl: Declarations, api: Api): boolean {
   const names = new Set(namesIn(type));
   for (const name of names) {
@@ -55,7 +55,10 @@ export function takesTensor({ args }: Method, idl: Declarations, api: Api): bool
   return args.some(({ meaning }) => holdsTensor(meaning, idl, api));
 }
 
-/** An operator returns tensors, and takes one or has a table. Of overloads, the longest is read. */
+/**
+ * Selects the methods that are operators: they return tensors, and either take a tensor or have a table. Among
+ * overloads, the one with the most arguments is chosen.
+ */
 export function operatorMethods(idl: Declarations, api: Api, withTables: ReadonlySet<string>): Map<string, Method> {
   const methods = [...api.methods].flatMap(([name, overloads]) =>
     overloads

@@ -1,32 +1,31 @@
 import { type IDLRootType, parse } from 'webidl2';
 import { copyOf } from '../../../base/collections.js';
 import { type Span, spanAt } from '../../../base/source.js';
-import type { Finding } from '../../../findings/finding.js';
-import { newFinding } from '../../../findings/finding.js';
+import { type Finding, newFinding } from '../../../findings/finding.js';
 import { type Block, blank, blankRanges, type Outline } from '../outline.js';
 
-/** Definitions that were parsed together. */
+/** The WebIDL definitions from one successful call of the parser. */
 export interface Parsed {
   readonly definitions: readonly IDLRootType[];
-  /** Where a definition, member or argument has its name. */
+  /** Gives the location of the name of a definition, a member or an argument. */
   spanOf(node: object): Span;
 }
 
 interface ParsedBlock {
   readonly parts: readonly Parsed[];
   readonly findings: readonly Finding[];
-  /** The words of what could not be parsed. Whether they are declared is not known. */
+  /** The words in the parts that failed to parse, any of which may be a declared name. */
   readonly unread: readonly string[];
 }
 
-/** webidl2 keeps these on every node, though its types omit them. */
+/** webidl2 keeps these tokens on every node, although its TypeScript types omit them. */
 interface Tokens {
   readonly source: readonly { readonly trivia: string; readonly value: string }[];
   readonly tokens: { readonly name?: { readonly index: number } };
 }
 
-/** Gives the reason where `text` is not WebIDL. */
-function attempt(text: string): IDLRootType[] | string {
+/** Returns the definitions, or the reason why `text` is not valid WebIDL. */
+function tryParse(text: string): IDLRootType[] | string {
   try {
     return parse(text);
   } catch (cause) {
@@ -35,7 +34,7 @@ function attempt(text: string): IDLRootType[] | string {
   }
 }
 
-function located(definitions: IDLRootType[], { file, start }: Span): Parsed {
+function withSpans(definitions: IDLRootType[], { file, start }: Span): Parsed {
   let end = start;
   const ranges = ((definitions[0] as unknown as Tokens | undefined)?.source ?? []).map(({ trivia, value }) => {
     end += trivia.length + value.length;
@@ -45,12 +44,12 @@ function located(definitions: IDLRootType[], { file, start }: Span): Parsed {
   return { definitions, spanOf };
 }
 
-/** Parses definition by definition and member by member, so that one slip loses one member. */
+/** Parses a block with a syntax error piece by piece, so that only the faulty member or definition is lost. */
 function recover(source: string, { file, start }: Span): ParsedBlock {
   const result = { parts: [] as Parsed[], findings: [] as Finding[], unread: [] as string[] };
   const report = (text: string, offset: number, reason: string): void => {
     const span = spanAt(file, start + offset + text.search(/\S/), start + offset + text.trimEnd().length);
-    // Later errors in a block mostly follow from the first.
+    // Only a block's first error is reported, as later ones usually follow from it.
     if (result.findings.length > 0) return;
     result.findings.push(newFinding('idl-syntax', span, `This is not valid WebIDL. ${reason}.`));
   };
@@ -59,7 +58,7 @@ function recover(source: string, { file, start }: Span): ParsedBlock {
     for (const [word] of text.matchAll(/\w+/g)) result.unread.push(word);
   };
 
-  // An empty default is hidden from the search for a definition's closing brace.
+  // Comments and `= {}` defaults are blanked, so that their braces are not taken for the end of a definition.
   const text = source.replace(/\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, blank);
   const skeleton = text.replace(/=\s*\{\s*\}/g, blank);
   for (const { 0: whole, index } of skeleton.matchAll(/[^\s;{][^;{]*(?:\{[^}]*\}?)?(?:\s*;)?/g)) {
@@ -69,21 +68,21 @@ function recover(source: string, { file, start }: Span): ParsedBlock {
       definition += ';';
     }
     const header = whole.slice(0, whole.indexOf('{') + 1);
-    if (typeof attempt(`${header}};`) !== 'string') {
+    if (typeof tryParse(`${header}};`) !== 'string') {
       const body = whole.slice(header.length).replace(/\}\s*;?$/, '');
       const faulty = [...body.matchAll(/[^\s;][^;]*;?/g)].flatMap(({ 0: { length }, index: at }) => {
         const from = header.length + at;
         const member = definition.slice(from, from + length);
-        const reason = attempt(`${header}${member}};`);
+        const reason = tryParse(`${header}${member}};`);
         if (typeof reason !== 'string') return [];
         giveUp(member, index + from, reason);
         return [[from, from + length] as const];
       });
       definition = blankRanges(definition, faulty);
     }
-    const parsed = attempt(definition);
+    const parsed = tryParse(definition);
     if (typeof parsed === 'string') giveUp(definition, index, parsed);
-    else result.parts.push(located(parsed, spanAt(file, start + index, start + index)));
+    else result.parts.push(withSpans(parsed, spanAt(file, start + index, start + index)));
   }
   return result;
 }
@@ -94,7 +93,7 @@ export function parseIdl({ file, text }: Outline, { innerStart: start, innerEnd:
     .replaceAll('&lt;', '<   ')
     .replaceAll('&gt;', '>   ')
     .replaceAll('\u00a0', ' ');
-  const parsed = attempt(source);
+  const parsed = tryParse(source);
   if (typeof parsed === 'string') return recover(source, spanAt(file, start, end));
-  return { parts: [located(parsed, spanAt(file, start, end))], findings: [], unread: [] };
+  return { parts: [withSpans(parsed, spanAt(file, start, end))], findings: [], unread: [] };
 }

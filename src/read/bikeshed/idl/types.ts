@@ -1,4 +1,4 @@
-// What a WebIDL type lets a caller pass.
+// Converts WebIDL types and default values to optable's parameter types and values.
 import type { IDLTypeDescription, ValueDescription } from 'webidl2';
 import { isNum, type Num, parseNumber } from '../../../base/number.js';
 import { type IntegerType, isInRange, type ParameterType } from '../../../model/specification.js';
@@ -11,13 +11,13 @@ const FLOAT = /^(unrestricted )?(float|double)$/;
 const STRING = /^(DOM|USV|Byte|CSSOM)String$/;
 const LISTS = ['sequence', 'FrozenArray', 'ObservableArray'];
 
-/** Stands for a type that says nothing about shapes, such as a buffer or a callback. */
+/** A placeholder for a type that cannot affect shapes, such as a buffer or a callback. */
 const OPAQUE: ParameterType = { kind: 'string' };
 
-/** A type as the model has it. */
+/** The result of converting a WebIDL type. */
 interface Modelled {
   readonly type: ParameterType;
-  /** Values that WebIDL allows and `type` lacks. Each ends the sentence "It may be …". */
+  /** The values that WebIDL allows but `type` cannot represent, as phrases that complete "It may be …". */
   readonly lacks: readonly string[];
 }
 
@@ -49,7 +49,7 @@ function unionOf(members: readonly Modelled[], written: readonly IDLTypeDescript
     types.find((type) => type !== list && type !== OPAQUE);
   const lacks = members.flatMap((member, index) => {
     const name = printType(written[index] as IDLTypeDescription);
-    // Numbers are exact here, so a double covers a bigint.
+    // optable's numbers have unlimited precision, so its float type already includes every bigint.
     if (name === 'bigint' && single?.kind === 'float') return [];
     return member.type === single || member.type === list ? member.lacks : [`of the type \`${name}\``];
   });
@@ -68,7 +68,7 @@ function namedType(name: string, field: Field, idl: Declarations, api: Api): Par
   return name === 'boolean' ? { kind: 'bool' } : undefined;
 }
 
-/** The members of a union and of the unions in it, or else the type itself. */
+/** Flattens nested unions into their members. Any other type gives a list of itself. */
 function alternativesOf(type: IDLTypeDescription): IDLTypeDescription[] {
   return type.union ? type.idlType.flatMap(alternativesOf) : [type];
 }
@@ -96,7 +96,7 @@ export function modelOf(field: Field, idl: Declarations, api: Api): Modelled {
   };
   const modelled = ofType(field.meaning);
   if (modelled.type !== OPAQUE || field.meaning.union) return modelled;
-  // A default shows what a misspelt type was meant to be.
+  // The type is unknown and may be misspelt, so infer it from the default value.
   if (field.default?.type === 'boolean') return { ...modelled, type: { kind: 'bool' } };
   return field.default?.type === 'number' ? { ...modelled, type: { kind: 'float' } } : modelled;
 }
@@ -107,7 +107,7 @@ function numberOf(literal: string): Num | undefined {
   return parseNumber(`${sign}${BigInt(/x/i.test(digits) ? digits : `0o${digits}`)}`);
 }
 
-/** Undefined for null, NaN and `{}`, which the model lacks. */
+/** Converts a default value. Returns undefined for null, NaN and `{}`, which optable's values cannot represent. */
 export function literalValue(literal: ValueDescription | undefined): Value | undefined {
   switch (literal?.type) {
     case 'string':
@@ -124,17 +124,14 @@ export function literalValue(literal: ValueDescription | undefined): Value | und
   }
 }
 
-function fitsInteger(value: Value | undefined, name: string, bits: number): boolean {
-  return isNum(value) && isInRange(value, integerType(name, bits, []));
-}
-
-/** Whether a field's default is of its type. Any string passes for an enum, and anything for a type that isn't declared. */
+/** Whether a field's default has its type. An enum accepts any string here, and an undeclared type any value. */
 export function defaultFits({ meaning, default: literal }: Field, idl: Declarations): boolean {
   if (!literal || (literal.type === 'null' && isNullable(meaning))) return true;
+  const value = literalValue(literal);
   return alternativesOf(meaning).some(({ idlType: name, generic }) => {
     if (typeof name !== 'string') return literal.type === (generic === 'record' ? 'dictionary' : 'sequence');
     const bits = bitsOf(name);
-    if (bits) return fitsInteger(literalValue(literal), name, bits);
+    if (bits) return isNum(value) && isInRange(value, integerType(name, bits, []));
     if (FLOAT.test(name) || name === 'bigint') {
       return literal.type === 'number' || (/^(Infinity|NaN)$/.test(literal.type) && name.startsWith('unrestricted'));
     }

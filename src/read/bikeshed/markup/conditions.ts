@@ -1,10 +1,14 @@
-// Elements that are published only sometimes, or only as a change.
-import { type SourceFile, type Span, spanAt } from '../../../base/source.js';
-import { newFinding } from '../../../findings/finding.js';
-import type { Fault } from './fault.js';
+// Handles elements that may not be published as written: `include-if`, `exclude-if`, hidden text, `<ins>` and `<del>`.
+import { type SourceFile, spanAt } from '../../../base/source.js';
+import { type Fault, markupFault, neverClosed } from './fault.js';
 import { isHidden, type Tag, tagAt } from './html.js';
 import { isBuiltInMacro, type Metadata } from './metadata.js';
 import type { Range } from './scan.js';
+
+interface Conditional {
+  readonly dropped: Range[];
+  readonly faults: Fault[];
+}
 
 const CHANGE_TAGS = ['del', 'ins', 's', 'strike', 'template'];
 const CANDIDATE = new RegExp(
@@ -12,7 +16,7 @@ const CANDIDATE = new RegExp(
   'gi',
 );
 
-/** For each element whose end tag may be left out, what else ends it. */
+/** For each element whose end tag is optional in HTML, a pattern for the markup that implicitly ends it. */
 const IMPLIED_ENDS = new Map(
   Object.entries({
     'td th': '</?(?:td|th|tr|thead|tbody|tfoot)\\b|</table',
@@ -25,7 +29,7 @@ const IMPLIED_ENDS = new Map(
   }).flatMap(([names, end]) => names.split(' ').map((name) => [name, end] as const)),
 );
 
-/** The end tag of the element whose content starts at `from`. It is empty where it is implied. */
+/** Finds the end tag of the element whose content starts at `from`. An implied end tag gives an empty range. */
 export function endTagOf(text: string, name: string, from: number): Range | undefined {
   const implied = IMPLIED_ENDS.get(name);
   const search = new RegExp(`(</${name}\\s*>)|${implied ?? `<${name}[\\s>]`}`, 'gi');
@@ -39,7 +43,7 @@ export function endTagOf(text: string, name: string, from: number): Range | unde
   return undefined;
 }
 
-/** Undefined where only a build can tell. */
+/** Evaluates one `include-if` or `exclude-if` condition. Returns undefined if it depends on how Bikeshed is run. */
 function holds(condition: string, { values, macros }: Metadata): boolean | undefined {
   const macro = /^text macro:\s*(.+)/i.exec(condition)?.[1];
   if (macro) return macros.has(macro) || (isBuiltInMacro(macro) ? undefined : false);
@@ -63,8 +67,8 @@ function isPublished({ attributes }: Tag, metadata: Metadata): boolean | undefin
   return included && excluded === false ? true : undefined;
 }
 
-/** Why a reader can't tell whether the element's content counts. */
-function doubtAbout(tag: Tag, published: boolean | undefined): string | undefined {
+/** If it is unclear whether an element's content is part of the specification, gives the message that says why. */
+function whyUnchecked(tag: Tag, published: boolean | undefined): string | undefined {
   if (published === undefined) {
     return "Whether this is published depends on the build, so it is not checked. Give it a condition on the document's `Status` or on a text macro.";
   }
@@ -73,38 +77,30 @@ function doubtAbout(tag: Tag, published: boolean | undefined): string | undefine
   return `Text in \`<${tag.name}>\` may or may not count, so it is not checked. Make the change, and remove the tags.`;
 }
 
-/** `text` is the file's, with comments and code blanked. Gives what Bikeshed drops. */
-export function applyConditions(
-  file: SourceFile,
-  text: string,
-  metadata: Metadata,
-): { dropped: Range[]; faults: Fault[] } {
-  const found = { dropped: [] as Range[], faults: [] as Fault[] };
+/** Finds the ranges that Bikeshed leaves out when it publishes. In `text`, comments and code must be blanked. */
+export function applyConditions(file: SourceFile, text: string, metadata: Metadata): Conditional {
+  const found: Conditional = { dropped: [], faults: [] };
   const candidates = new RegExp(CANDIDATE);
-  let doubtedUpTo = 0;
+  let uncheckedUpTo = 0;
   for (let match = candidates.exec(text); match; match = candidates.exec(text)) {
-    if (match[0].startsWith('`') || match.index < doubtedUpTo) continue;
+    if (match[0].startsWith('`') || match.index < uncheckedUpTo) continue;
     const tag = tagAt(text, match.index);
-    const span: Span = spanAt(file, match.index, match.index + tag.length);
+    const span = spanAt(file, match.index, match.index + tag.length);
     const published = isPublished(tag, metadata);
-    const doubt = doubtAbout(tag, published);
-    if (published && !doubt && tag.name !== 'if-wrapper') continue;
+    const reason = whyUnchecked(tag, published);
+    if (published && !reason && tag.name !== 'if-wrapper') continue;
     const endTag = endTagOf(text, tag.name, span.end);
     if (!endTag) {
-      const message = `This \`<${tag.name}>\` is never closed, so it swallows what follows. Add its \`</${tag.name}>\`.`;
-      found.faults.push({ finding: newFinding('unclosed-markup', span, message) });
+      found.faults.push(neverClosed(span, `\`<${tag.name}>\``, `\`</${tag.name}>\``));
       break;
     }
     if (published === false) {
       found.dropped.push([span.start, endTag[1]]);
       candidates.lastIndex = endTag[1];
     } else if (tag.name === 'if-wrapper') found.dropped.push([span.start, span.end], endTag);
-    if (!doubt || published === false) continue;
-    found.faults.push({
-      finding: newFinding('unread-markup', span, doubt),
-      reach: spanAt(span.file, span.start, endTag[1]),
-    });
-    doubtedUpTo = endTag[1];
+    if (!reason || published === false) continue;
+    found.faults.push(markupFault('unread-markup', span, reason, spanAt(file, span.start, endTag[1])));
+    uncheckedUpTo = endTag[1];
   }
   return found;
 }

@@ -1,17 +1,16 @@
 import { CONFLICT_MESSAGE, conflictsIn } from '../../../base/merge-conflict.js';
 import { asSaved, type Piece, type SourceFile, type Span, spanAt, withLineFeeds } from '../../../base/source.js';
 import { type Finding, newFinding } from '../../../findings/finding.js';
-import type { RuleId } from '../../../findings/registry/index.js';
-import type { Fault } from './fault.js';
+import { type Fault, markupFault } from './fault.js';
 import { hasClass } from './html.js';
 import { isBuiltInMacro, type Metadata, readMetadata } from './metadata.js';
+import { normalizeMarkup, VARIANT_MARKUP } from './normalize.js';
 import { type Block, isIdl, isRaw, type Range, type Scan, scan } from './scan.js';
-import { OTHER_SPELLING, usualSpelling } from './spelling.js';
 
-/** Gives the file at a path from the document's folder, or why it can't be had, as in "doesn't exist". */
+/** Reads a file by its path from the document's folder. On failure it returns the reason, such as "doesn't exist". */
 export type ReadInclude = (path: string) => SourceFile | string;
 
-/** A document's text with its includes and macros in place, and one spelling of each piece of markup. */
+/** A document's text after its includes and macros are expanded and its markup is normalized. */
 export interface Expansion {
   readonly file: SourceFile;
   readonly metadata: Metadata;
@@ -27,11 +26,11 @@ const MAX_INCLUDES = 2000;
 
 const MACRO = /(?<![\\[])\[(?<macro>(?=[\d-]*[A-Z])[A-Z\d-]+)(?<optional>\??)\](?!\()/g;
 const CODE_SPAN = /`[^`\r\n]+`/;
-/** A step, a link, a variable or a macro in a form that only Bikeshed's parser knows. */
-const SHORTHAND = /^[ \t]*\d+\.\s|\[=|\{\{|\|\w+\||\[[A-Z][A-Z\d-]*\??\]|<script\b|<pre\b[^<>]*\binclude/m;
-const INLINE = new RegExp(`${CODE_SPAN.source}|${MACRO.source}|${OTHER_SPELLING}`, 'g');
+/** Matches Bikeshed's own syntax for steps, links, variables and macros, which a raw include leaves unprocessed. */
+const BIKESHED_SYNTAX = /^[ \t]*\d+\.\s|\[=|\{\{|\|\w+\||\[[A-Z][A-Z\d-]*\??\]|<script\b|<pre\b[^<>]*\binclude/m;
+const INLINE = new RegExp(`${CODE_SPAN.source}|${MACRO.source}|${VARIANT_MARKUP}`, 'g');
 
-/** Undefined where macros use each other without end, or grow too long. A macro that isn't defined stays as it is. */
+/** Expands the defined macros in `text`. Returns undefined if they are recursive or the text grows too long. */
 export function withMacros(text: string, macros: Macros): string | undefined {
   let expanded = text;
   for (let depth = 0; depth <= MAX_DEPTH; depth++) {
@@ -52,13 +51,13 @@ function isInclude(block: Block): boolean {
   return isRaw(block) && hasClass(block, 'include', 'include-raw', ...(isIdl(block) ? ['include-code'] : []));
 }
 
-/** Bikeshed parses the markup in a `<pre>`, and in other raw text only when asked to. */
+/** Whether macros are expanded in a block. Among raw blocks, only WebIDL in `<pre>` or with `bs-macros` is. */
 function isExpanded(block: Block): boolean {
   return !isRaw(block) || (isIdl(block) && (block.tag === 'pre' || block.attributes.has('bs-macros')));
 }
 
-/** The readers take a line to end in LF, which a file with CR line ends lacks. */
-function inLines(file: SourceFile): SourceFile {
+/** Converts lone CR line ends to LF, because the readers' patterns expect every line to end in LF. */
+function withLfLineEnds(file: SourceFile): SourceFile {
   const text = withLineFeeds(file.text);
   const whole = { start: 0, saved: spanAt(file, 0, text.length), verbatim: true };
   return text === file.text ? file : { path: file.path, text, pieces: [whole] };
@@ -67,17 +66,17 @@ function inLines(file: SourceFile): SourceFile {
 class Expander {
   readonly pieces: Piece[] = [];
   readonly faults: Fault[] = [];
-  /** Included text that may not be published as it reads, by its place in `text`. */
-  readonly doubts: { readonly finding: Finding; readonly range: Range }[] = [];
+  /** Included text that Bikeshed may publish differently from how optable reads it, with its range in `text`. */
+  readonly unchecked: { readonly finding: Finding; readonly range: Range }[] = [];
   text = '';
   private includes = 0;
 
   constructor(private readonly readInclude: ReadInclude) {}
 
-  /** `margin` goes before each line. `parents` are the paths of the files that include this one. */
-  file(file: SourceFile, { blocks, hidden }: Scan, macros: Macros, margin = '', parents: readonly string[] = []): void {
+  /** `indent` is added after each line break. `parents` are the paths of the files that include this one. */
+  file(file: SourceFile, { blocks, hidden }: Scan, macros: Macros, indent = '', parents: readonly string[] = []): void {
     const conflicts = conflictsIn(file);
-    for (const { marker } of conflicts) this.report('merge-conflict', marker, CONFLICT_MESSAGE);
+    for (const { marker } of conflicts) this.faults.push(markupFault('merge-conflict', marker, CONFLICT_MESSAGE));
     const stops: { range: Range; dropped?: boolean; include?: Block }[] = [
       ...conflicts.flatMap(({ dropped }) => dropped.map((range) => ({ range, dropped: true }))),
       ...blocks.filter(isInclude).map((include) => ({ range: [include.start, include.end] as const, include })),
@@ -93,22 +92,18 @@ class Expander {
     };
     let verbatimEnd = 0;
     const writeUpTo = (to: number): void => {
-      advance(Math.min(to, verbatimEnd), (span) => this.copy(span, margin));
-      advance(to, (span) => this.inline(span, macros, margin));
+      advance(Math.min(to, verbatimEnd), (span) => this.copy(span, indent));
+      advance(to, (span) => this.inline(span, macros, indent));
     };
     for (const { range, dropped, include } of stops.sort((a, b) => a.range[0] - b.range[0])) {
       const [start, end] = range;
       writeUpTo(start);
       if (dropped) advance(end, () => {});
       else if (include && at === start)
-        advance(end, () => this.include(include, macros, margin, [...parents, file.path]));
+        advance(end, () => this.include(include, macros, indent, [...parents, file.path]));
       else verbatimEnd = Math.max(verbatimEnd, end);
     }
     writeUpTo(file.text.length);
-  }
-
-  private report(rule: RuleId, span: Span, message: string): void {
-    this.faults.push({ finding: newFinding(rule, span, message) });
   }
 
   private write(text: string, saved: Span, verbatim = false): void {
@@ -117,35 +112,37 @@ class Expander {
     this.text += text;
   }
 
-  private copy({ file, start, end }: Span, margin: string): void {
+  private copy({ file, start, end }: Span, indent: string): void {
     const text = file.text.slice(start, end);
     let at = start;
-    for (const line of margin ? text.split(/(?<=\n)/) : [text]) {
+    for (const line of indent ? text.split(/(?<=\n)/) : [text]) {
       this.write(line, spanAt(file, at, at + line.length), true);
       at += line.length;
-      if (line.endsWith('\n')) this.write(margin, spanAt(file, at, at));
+      if (line.endsWith('\n')) this.write(indent, spanAt(file, at, at));
     }
   }
 
-  private inline({ file, start, end }: Span, macros: Macros, margin: string): void {
+  private inline({ file, start, end }: Span, macros: Macros, indent: string): void {
     let at = start;
     for (const { 0: written, index, groups } of file.text.slice(start, end).matchAll(INLINE)) {
       if (written.startsWith('`')) continue;
       const span = spanAt(file, start + index, start + index + written.length);
-      const text = groups?.macro ? this.macro(span, macros) : usualSpelling(written);
+      const text = groups?.macro ? this.macro(span, macros) : normalizeMarkup(written);
       if (text === written) continue;
-      this.copy(spanAt(file, at, span.start), margin);
+      this.copy(spanAt(file, at, span.start), indent);
       this.write(text, span);
       at = span.end;
     }
-    this.copy(spanAt(file, at, end), margin);
+    this.copy(spanAt(file, at, end), indent);
   }
 
   private macro(span: Span, macros: Macros): string {
     const written = span.file.text.slice(span.start, span.end);
     const text = this.text.length > MAX_LENGTH ? undefined : withMacros(written, macros);
-    if (text !== undefined) return text.replace(new RegExp(OTHER_SPELLING, 'g'), usualSpelling);
-    this.report('input-limit', span, `The text macro ${written} uses itself, or grows too long. Shorten its text.`);
+    if (text !== undefined) return text.replace(new RegExp(VARIANT_MARKUP, 'g'), normalizeMarkup);
+    this.faults.push(
+      markupFault('input-limit', span, `The text macro ${written} uses itself, or grows too long. Shorten its text.`),
+    );
     return written;
   }
 
@@ -157,31 +154,31 @@ class Expander {
     const included = path === undefined ? 'is not named. Add a line `path: FILE`' : this.read(path, parents);
     if (typeof included === 'string') {
       const message = `The included file ${path ? `${path} ` : ''}${included}.`;
-      this.report('include-failed', spanAt(file, start, innerStart), message);
+      this.faults.push(markupFault('include-failed', spanAt(file, start, innerStart), message));
       return;
     }
-    // Steps that are included under a step are its substeps.
+    // Included lines get the indentation of the include, so steps included under a step become its substeps.
     const line = file.text.slice(file.text.lastIndexOf('\n', start) + 1, start);
-    const margin = outer + (/^[ \t]*/.exec(line)?.[0] ?? '');
+    const indent = outer + (/^[ \t]*/.exec(line)?.[0] ?? '');
     const whole = spanAt(included, 0, included.text.length);
     const from = this.text.length;
-    let doubt: string | undefined;
+    let reason: string | undefined;
     if (hasClass(block, 'include')) {
       const local = new Map([...macros, ...entries.filter(([key]) => key !== 'PATH')]);
-      this.file(included, scan(included), local, margin, parents);
+      this.file(included, scan(included), local, indent, parents);
     } else if (hasClass(block, 'include-raw')) {
-      this.copy(whole, margin);
-      if (SHORTHAND.test(included.text)) doubt = 'Bikeshed reads no steps, links or macros in a raw include';
+      this.copy(whole, indent);
+      if (BIKESHED_SYNTAX.test(included.text)) reason = 'Bikeshed reads no steps, links or macros in a raw include';
     } else {
-      this.copy(spanAt(file, start, innerStart), margin);
-      this.copy(whole, margin);
-      this.copy(spanAt(file, innerEnd, block.end), margin);
-      if (entries.some(([key]) => key === 'SHOW')) doubt = 'Bikeshed publishes only some lines of this WebIDL';
+      this.copy(spanAt(file, start, innerStart), indent);
+      this.copy(whole, indent);
+      this.copy(spanAt(file, innerEnd, block.end), indent);
+      if (entries.some(([key]) => key === 'SHOW')) reason = 'Bikeshed publishes only some lines of this WebIDL';
     }
-    if (!doubt) return;
-    const message = `${doubt}, so it is not checked. Use \`<pre class=include>\`.`;
+    if (!reason) return;
+    const message = `${reason}, so it is not checked. Use \`<pre class=include>\`.`;
     const finding = newFinding('unread-markup', spanAt(file, start, innerStart), message);
-    this.doubts.push({ finding, range: [from, this.text.length] });
+    this.unchecked.push({ finding, range: [from, this.text.length] });
   }
 
   private read(path: string, parents: readonly string[]): SourceFile | string {
@@ -190,18 +187,18 @@ class Expander {
     }
     const included = this.readInclude(path);
     if (typeof included === 'string') return included;
-    return parents.includes(included.path) ? 'includes itself' : inLines(included);
+    return parents.includes(included.path) ? 'includes itself' : withLfLineEnds(included);
   }
 }
 
 export function expand(original: SourceFile, readInclude: ReadInclude = () => 'was not supplied'): Expansion {
-  const saved = inLines(original);
+  const saved = withLfLineEnds(original);
   const found = scan(saved);
   const metadata = readMetadata(saved.text, found.blocks);
   const expander = new Expander(readInclude);
   expander.file(saved, found, metadata.macros);
-  const { text, pieces, faults, doubts } = expander;
+  const { text, pieces, faults, unchecked } = expander;
   const file = text === saved.text ? saved : { path: saved.path, text, pieces };
-  const unread = doubts.map(({ finding, range: [start, end] }) => ({ finding, reach: spanAt(file, start, end) }));
+  const unread = unchecked.map(({ finding, range: [start, end] }) => ({ finding, reach: spanAt(file, start, end) }));
   return { file, metadata, faults: [...faults, ...unread] };
 }

@@ -1,23 +1,24 @@
-// Tags, attributes and entities, as HTML's own tokenizer reads them.
+// Reads single tags and character references with parse5's tokenizer, so that they follow HTML's rules.
 import { type Token, type TokenHandler, Tokenizer } from 'parse5';
 import { cachedByText } from '../../../base/cache.js';
 
 export interface Tag {
-  /** In lower case, as are the attributes' names. */
+  /** The tag's name. It and the names of the attributes are in lower case. */
   readonly name: string;
   readonly attributes: ReadonlyMap<string, string>;
   readonly length: number;
-  /** It lacks a quote or its `>`, and was read up to the first `>` or `<`. */
+  /** The tag is missing a closing quote or its `>`, so it was read only up to the first `>` or `<`. */
   readonly broken?: boolean;
 }
 
 const MAX_TAG_LENGTH = 4000;
 
-/** Bikeshed takes each of these with or without `data-`. */
-const SHORTHAND = /^data-(?:var-(?=ignore$))?(?=(?:dfn-for|dfn-type|link-for|link-type|lt|local-lt|algorithm|ignore)$)/;
+/** Matches the `data-` prefix of attributes that Bikeshed accepts with or without it, such as `data-dfn-for`. */
+const DATA_PREFIX =
+  /^data-(?:var-(?=ignore$))?(?=(?:dfn-for|dfn-type|link-for|link-type|lt|local-lt|algorithm|ignore)$)/;
 
 const ignore = (): void => {};
-const SILENT: TokenHandler = {
+const IGNORE_ALL: TokenHandler = {
   onCharacter: ignore,
   onComment: ignore,
   onDoctype: ignore,
@@ -31,43 +32,44 @@ const SILENT: TokenHandler = {
 function firstTagIn(source: string): Tag | undefined {
   let tag: Tag | undefined;
   const onTag = ({ tagName: name, attrs }: Token.TagToken): void => {
-    const attributes = new Map(attrs.map((each) => [each.name.replace(SHORTHAND, ''), each.value]));
+    const attributes = new Map(attrs.map((each) => [each.name.replace(DATA_PREFIX, ''), each.value]));
     tag = { name, attributes, length: tokenizer.preprocessor.offset + 1 };
     tokenizer.pause();
   };
-  const tokenizer = new Tokenizer({}, { ...SILENT, onStartTag: onTag, onEndTag: onTag });
+  const tokenizer = new Tokenizer({}, { ...IGNORE_ALL, onStartTag: onTag, onEndTag: onTag });
   tokenizer.write(source, true);
   return tag;
 }
 
-const knownTagIn = cachedByText(firstTagIn);
+const cachedFirstTagIn = cachedByText(firstTagIn);
 
-/** Nearly every tag is short, and ends at its first `>`. */
+/** Nearly every tag is short and ends at its first `>`, so that case is tried first and is cached. */
 const PLAIN_TAG = /<[^<>]{0,200}>/y;
 
 /** Reads the start or end tag whose `<` is at `offset`. */
 export function tagAt(text: string, offset: number): Tag {
   PLAIN_TAG.lastIndex = offset;
-  const plain = knownTagIn(PLAIN_TAG.exec(text)?.[0] ?? '');
+  const plain = cachedFirstTagIn(PLAIN_TAG.exec(text)?.[0] ?? '');
   if (plain) return plain;
   const ahead = text.slice(offset, offset + MAX_TAG_LENGTH);
-  // A value may hold `<` and `>`, but a line that starts with a tag shows that this one ran away.
+  // An attribute value may contain `<` and `>`. But if a later line starts with a tag, assume a missing quote and stop
+  // there.
   const nextTag = ahead.search(/[\r\n][ \t]*<[a-z/]/i);
   const line = nextTag < 0 ? ahead : ahead.slice(0, nextTag);
   const tag = line.includes('>') ? firstTagIn(line) : undefined;
   if (tag) return tag;
   const [written = '', inside = ''] = /^(<[^<>]*)>?/.exec(ahead) ?? [];
-  const mended = ['>', '">', "'>"].map((end) => firstTagIn(inside + end)).find(Boolean);
-  return { name: '', attributes: new Map(), ...mended, length: written.length, broken: true };
+  const repaired = ['>', '">', "'>"].map((end) => firstTagIn(inside + end)).find(Boolean);
+  return { name: '', attributes: new Map(), ...repaired, length: written.length, broken: true };
 }
 
-/** What a character reference stands for. One that HTML lacks stands for itself. */
+/** Decodes a character reference such as `&lt;`. An unknown one is returned unchanged. */
 export function decoded(reference: string): string {
   let text = '';
   const add = ({ chars }: Token.CharacterToken): void => {
     text += chars;
   };
-  new Tokenizer({}, { ...SILENT, onCharacter: add, onWhitespaceCharacter: add }).write(reference, true);
+  new Tokenizer({}, { ...IGNORE_ALL, onCharacter: add, onWhitespaceCharacter: add }).write(reference, true);
   return text;
 }
 

@@ -1,11 +1,11 @@
 import { hasClass } from './html.js';
 import { type Block, isRaw } from './scan.js';
 
-/** What a document's `<pre class=metadata>` blocks say. */
+/** The settings in a document's `<pre class=metadata>` blocks. */
 export interface Metadata {
-  /** By key, in lower case, with every value that it is given. */
+  /** All the values of each key. The keys are in lower case. */
   readonly values: ReadonlyMap<string, readonly string[]>;
-  /** By name, in upper case. One whose text only a build knows stands for itself. */
+  /** The text of each macro, by its upper-case name. A macro that only Bikeshed can compute expands to itself. */
   readonly macros: ReadonlyMap<string, string>;
   /** How many spaces make one level of a list. */
   readonly indent: number;
@@ -14,9 +14,12 @@ export interface Metadata {
 const DEFAULT_INDENT = 4;
 
 /** The macros that Bikeshed defines for every document. */
-const STANDING_MACROS = 'LEVEL LONGSTATUS STATUSTEXT YEAR DATE DATE-DMMY DATE-MY DATE-MMY CDATE ISODATE'.split(' ');
+const PREDEFINED_MACROS = 'LEVEL LONGSTATUS STATUSTEXT YEAR DATE DATE-DMMY DATE-MY DATE-MMY CDATE ISODATE'.split(' ');
 
-/** The macros that each key of the metadata defines. Those before the semicolon have its value as their text. */
+/**
+ * The macros that each metadata key defines. Those before the semicolon expand to the key's value, and Bikeshed
+ * computes those after it.
+ */
 const MACROS_BY_KEY = Object.entries({
   title: 'TITLE SPECTITLE;',
   h1: 'SPECTITLE;',
@@ -48,7 +51,7 @@ export function readMetadata(text: string, blocks: readonly Block[]): Metadata {
   for (const { innerStart, innerEnd } of blocks.filter(isMetadata)) {
     let current: string[] = [];
     for (const line of text.slice(innerStart, innerEnd).split(/[\r\n]+/)) {
-      // An indented line gives the last key another value.
+      // An indented line adds another value to the previous key.
       const [, key, value = line] = (current.length > 0 && /^\s/.test(line) ? null : /^([^:]+):(.*)/.exec(line)) ?? [];
       const name = key?.trim().toLowerCase();
       if (name) current = values.get(name) ?? [];
@@ -56,7 +59,7 @@ export function readMetadata(text: string, blocks: readonly Block[]): Metadata {
       if (name || value.trim()) current.push(value.trim());
     }
   }
-  const macros = new Map(STANDING_MACROS.map((name) => [name, `[${name}]`]));
+  const macros = new Map(PREDEFINED_MACROS.map((name) => [name, `[${name}]`]));
   for (const [key, names] of MACROS_BY_KEY) {
     const value = values.get(key)?.findLast(Boolean);
     if (!value) continue;

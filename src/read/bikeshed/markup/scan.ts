@@ -1,9 +1,9 @@
+import { remember } from '../../../base/collections.js';
 import { type SourceFile, spanAt } from '../../../base/source.js';
-import { newFinding } from '../../../findings/finding.js';
-import type { Fault } from './fault.js';
+import { type Fault, neverClosed } from './fault.js';
 import { hasClass, type Tag, tagAt } from './html.js';
 
-/** A block of a document, found by its tags alone: a Bikeshed source as a whole is not HTML. */
+/** A block element such as `<table>` or `<pre>`. It is found by its tags, as a Bikeshed source is not valid HTML. */
 export interface Block {
   readonly file: SourceFile;
   readonly start: number;
@@ -11,7 +11,7 @@ export interface Block {
   readonly tag: string;
   readonly attributes: ReadonlyMap<string, string>;
   readonly innerStart: number;
-  /** Without an end tag, a block stops at the next heading or block of its kind. */
+  /** The end of the content. With no end tag, that is the next heading or the next block with the same tag. */
   readonly innerEnd: number;
   readonly closed: boolean;
 }
@@ -19,21 +19,16 @@ export interface Block {
 export type Range = readonly [start: number, end: number];
 export type OpenBlock = { -readonly [Key in keyof Block]: Block[Key] };
 
-export interface Scan {
-  readonly blocks: OpenBlock[];
-  /** Comments and fenced code. */
-  readonly hidden: Range[];
-  readonly headings: number[];
-  readonly faults: Fault[];
-}
+export type Scan = Pick<Scanner, 'blocks' | 'hidden' | 'headings' | 'faults'>;
 
-const LANDMARK =
+/** Matches what the scanner acts on: a comment, a code fence, a code span, a heading, or the tag of a block. */
+const TOKEN =
   /<!--|^[ \t]*(?<fence>```+|~~~+)(?<info>[^`\r\n]*)$|`[^`\r\n]+`|(?<heading>^#{1,6}[ \t]|<h[1-6]\b|^(?:={3,}|-{3,})[ \t]*(?:\{#.*)?$)|<(?<slash>\/?)(?:table|div|dl|details|section|aside|figure|pre|xmp|script|style)(?=[\s/>]|(?![\s\S]))/gim;
-/** A string, a whole comment, or else the opening of one. */
+/** In WebIDL, matches a string or a complete comment, or else captures the start of a comment that is never closed. */
 const IDL_COMMENT =
   /"[^"\r\n]*"|\/\/.*|\/\*(?:(?!\n\s*\/\*)[\s\S])*?\*\/|<!--(?:(?!<!--)[\s\S])*?-->|<!--[^;{}]{0,2000}?-->|(\/\*|<!--)/g;
-/** WebIDL, a table, or a numbered step with a variable, a link or an exit in it. */
-const SUBSTANCE =
+/** Matches content that optable checks: WebIDL, a table, or a step with a variable, a link, "throw" or "return". */
+const CHECKED_CONTENT =
   /<(?:script|pre|xmp)\b[^<>]*\b(?:idl|include)\b|<t(?:able|[dhr])\b|^[ \t]*(?:\d+\.\s|<li\b).*(?:\|\w+\||\[=|\{\{|<var\b|\b(?:throw|return)\b)/im;
 const RAW_TAGS = ['pre', 'xmp', 'script', 'style'];
 
@@ -46,20 +41,23 @@ export function isIdl(block: Block): boolean {
   return block.attributes.get('type') === 'idl' || hasClass(block, 'idl');
 }
 
-class Scanner implements Scan {
+class Scanner {
   readonly blocks: OpenBlock[] = [];
+  /** The ranges of comments and fenced code. */
   readonly hidden: Range[] = [];
   readonly headings: number[] = [];
   readonly faults: Fault[] = [];
   private readonly open = new Map<string, OpenBlock[]>();
-  private readonly landmark = new RegExp(LANDMARK);
-  /** Patterns that the rest of the text lacks. Searching for one again and again would take quadratic time. */
+  private readonly token = new RegExp(TOKEN);
+  /** Patterns that do not occur in the rest of the text. Searching for them again would take quadratic time. */
   private readonly absent = new Set<string>();
-  /** The `-->` that the latest unclosed comment borrowed. No comment before it is searched that far again. */
-  private borrowedEnd = 0;
+  /**
+   * Where the search from the last unclosed comment found a `-->`. Searches before it stop at `<!--`, to stay linear.
+   */
+  private nextCommentEnd = 0;
 
   constructor(private readonly file: SourceFile) {
-    for (let match = this.landmark.exec(file.text); match; match = this.landmark.exec(file.text)) {
+    for (let match = this.token.exec(file.text); match; match = this.token.exec(file.text)) {
       const { fence, info = '', heading, slash } = match.groups ?? {};
       if (match[0] === '<!--') this.comment(match.index);
       else if (fence) this.fence(match.index + match[0].indexOf(fence), fence, info.trim());
@@ -72,41 +70,42 @@ class Scanner implements Scan {
   private find(pattern: string): RegExpExecArray | undefined {
     if (this.absent.has(pattern)) return undefined;
     const search = new RegExp(pattern, 'gim');
-    search.lastIndex = this.landmark.lastIndex;
+    search.lastIndex = this.token.lastIndex;
     const match = search.exec(this.file.text);
     if (!match) this.absent.add(pattern);
     return match ?? undefined;
   }
 
-  /** What follows is still read, so that nothing goes missing, but no operator can be trusted. */
+  /** Reports unclosed markup. Scanning goes on, so that later operators are still found, but none of them can pass. */
   private unclosed(start: number, length: number, what: string, closer: string): void {
-    const span = spanAt(this.file, start, start + length);
-    const message = `This ${what} is never closed, so it swallows what follows. Add its ${closer}.`;
-    this.faults.push({ finding: newFinding('unclosed-markup', span, message) });
+    this.faults.push(neverClosed(spanAt(this.file, start, start + length), what, closer));
   }
 
-  /** One that holds the opening of another, and hides what is checked, has lost its end and borrows the other's. */
+  /**
+   * Skips a comment. If it contains both another `<!--` and content that optable checks, its own `-->` was probably
+   * forgotten, so it is reported as unclosed.
+   */
   private comment(start: number): void {
-    const next = this.find(start < this.borrowedEnd ? '<!--|-->' : '-->');
+    const next = this.find(start < this.nextCommentEnd ? '<!--|-->' : '-->');
     const inside = this.file.text.slice(start + 4, next?.index ?? start);
-    if (next?.[0] !== '-->' || (inside.includes('<!--') && SUBSTANCE.test(inside))) {
-      this.borrowedEnd = Math.max(this.borrowedEnd, next?.index ?? 0);
+    if (next?.[0] !== '-->' || (inside.includes('<!--') && CHECKED_CONTENT.test(inside))) {
+      this.nextCommentEnd = Math.max(this.nextCommentEnd, next?.index ?? 0);
       this.unclosed(start, 4, 'comment', '`-->`');
       return;
     }
-    this.landmark.lastIndex = next.index + 3;
-    this.hidden.push([start, this.landmark.lastIndex]);
+    this.token.lastIndex = next.index + 3;
+    this.hidden.push([start, this.token.lastIndex]);
   }
 
   private fence(start: number, fence: string, info: string): void {
     const closer = this.find(`^[ \\t]*${fence}+(\\w*)`);
-    // A fence that names a language opens the next block.
+    // A fence with a language name opens another code block, so it cannot close this one.
     if (!closer || closer[1]) {
       this.unclosed(start, fence.length, 'code fence', `closing ${fence}`);
       return;
     }
-    const [innerStart, innerEnd, end] = [this.landmark.lastIndex, closer.index, closer.index + closer[0].length];
-    this.landmark.lastIndex = end;
+    const [innerStart, innerEnd, end] = [this.token.lastIndex, closer.index, closer.index + closer[0].length];
+    this.token.lastIndex = end;
     this.hidden.push([start, end]);
     if (!/^include(?:-raw)?$/.test(info)) return;
     const attributes = new Map([['class', info]]);
@@ -115,13 +114,13 @@ class Scanner implements Scan {
 
   private heading(start: number, written: string): void {
     this.headings.push(start);
-    // No table holds a Markdown heading, so a later end tag is not its own.
+    // A Markdown heading cannot be inside a table, so a table that is still open here is unclosed.
     if (!written.startsWith('<')) this.open.delete('table');
   }
 
   private tag(start: number): Tag {
     const tag = tagAt(this.file.text, start);
-    this.landmark.lastIndex = start + tag.length;
+    this.token.lastIndex = start + tag.length;
     return tag;
   }
 
@@ -139,8 +138,7 @@ class Scanner implements Scan {
     this.blocks.push(block);
     if (broken) this.unclosed(start, name.length + 1, 'tag', 'closing quote or `>`');
     if (isRaw(block)) this.rawText(block);
-    else if (this.open.has(name)) this.open.get(name)?.push(block);
-    else this.open.set(name, [block]);
+    else remember(this.open, name, () => []).push(block);
   }
 
   private idlComments({ innerStart, innerEnd }: Block): void {
@@ -153,7 +151,8 @@ class Scanner implements Scan {
 
   private rawText(block: OpenBlock): void {
     const { tag, start, innerStart } = block;
-    // An example of markup may show any start tag.
+    // A second start tag at the start of a line shows that this block is unclosed, except in `<xmp>`, which quotes
+    // markup.
     const closer = this.find(`</${tag}\\s*>${tag === 'xmp' ? '' : `|^[ \\t]*(<${tag})[\\s>]`}`);
     block.closed = closer !== undefined && !closer[1];
     if (!block.closed) this.unclosed(start, innerStart - start, `\`<${tag}>\``, `\`</${tag}>\``);
@@ -161,7 +160,7 @@ class Scanner implements Scan {
     block.innerEnd = last?.index ?? this.file.text.length;
     block.end = block.innerEnd + (block.closed ? (closer?.[0].length ?? 0) : 0);
     if (isIdl(block)) this.idlComments(block);
-    this.landmark.lastIndex = block.end;
+    this.token.lastIndex = block.end;
   }
 }
 

@@ -4,7 +4,7 @@ import { decoded, isHidden, type Tag, tagAt } from '../markup/html.js';
 
 export const TERM_LINK = /(?<!\\)\[=([^=|[\]]+)(?:\|([^=[\]]*))?=\]/g;
 
-/** These change only how a cell looks. Any other may change what it says, as `<sup>` and `<del>` do. */
+/** These tags only style a cell. Any other tag may change its meaning, as `<sup>` and `<del>` do. */
 const PLAIN_TAGS = /^(?:a|abbr|b|br|code|div|em|i|mark|nobr|p|samp|span|strong|tt|u|var|wbr)$/;
 const NAME_TAGS = /^(?:code|var|em|i)$/;
 
@@ -12,7 +12,7 @@ function lastPart(target: string): string {
   return target.slice(target.lastIndexOf('/') + 1).trim();
 }
 
-/** The markup's tags, and the texts before, between and after them. */
+/** Splits markup into its tags and the texts before, between and after them. */
 function split(markup: string): { tags: Tag[]; texts: string[] } {
   const [tags, texts] = [[] as Tag[], [] as string[]];
   let at = 0;
@@ -27,7 +27,7 @@ function split(markup: string): { tags: Tag[]; texts: string[] } {
   return { tags, texts: [...texts, markup.slice(at)] };
 }
 
-/** The first tag whose meaning for a cell is not known. */
+/** Finds the first tag that may change what a cell means, or that hides a part of it. */
 export function strangeTag(markup: string): Tag | undefined {
   if (!markup.includes('<')) return undefined;
   return split(markup).tags.find((tag) => !PLAIN_TAGS.test(tag.name) || isHidden(tag));
@@ -41,7 +41,7 @@ function withoutTags(markup: string, named: (name: string) => string): string {
     const opener = tags[index - 1]?.name ?? '';
     const isName = index > nameEnd && NAME_TAGS.test(opener) && tags[index]?.name === opener;
     if (isName) nameEnd = index + 1;
-    // A line break or a footnote must not join two numbers into one.
+    // Removing a tag must not join two numbers, so `1<br>2` becomes "1 2" and not "12".
     const isApart = /^(?:br|div|p)$/.test(opener) || (/\d/.test(result.slice(-1)) && /^\d/.test(text));
     result += (isApart ? ' ' : '') + (isName ? named(text) : text);
   }
@@ -61,8 +61,8 @@ function withoutMarkup(markup: string, quote: string): string {
     .replace(/&#?\w+;/g, decoded);
 }
 
-/** What a reader of the published page sees. */
+/** Converts markup to the plain text that the published page shows. */
 export const shownText = cachedByText((markup): string => withoutMarkup(markup, ''));
 
-/** The same, with each linked or emphasised name in backticks, so that no name is taken for a word. */
+/** Like `shownText`, but puts linked and emphasised names in backticks, so that the parser can tell them from words. */
 export const markedText = cachedByText((markup): string => withoutMarkup(markup, '`'));

@@ -11,7 +11,7 @@ export const HEADINGS: Readonly<Record<Column, string>> = {
   requiredRanks: 'required ranks',
 };
 
-/** Older tables call the required columns "minimum allowed". */
+/** Recognises a column by its heading. Older documents write "minimum allowed" for "required". */
 function columnNamed(markup: string): Column | undefined {
   const heading = shownText(markup).toLowerCase();
   const required = /\b(required|minimum)\b/.test(heading);
@@ -25,7 +25,7 @@ export function columnOf({ markup }: Pick<Content, 'markup'>): Column | undefine
   return columnNamed(markup) ?? columnNamed(markup.replace(TERM_LINK, '[=$1=]'));
 }
 
-/** For a table with no header. */
+/** Gives the standard order of columns for a table of this width, for use if its header is missing or incomplete. */
 export function usualColumns(cells: number): Column[] {
   return cells > 3 ? ['name', 'types', 'requiredTypes', 'ranks', 'requiredRanks'] : ['name', 'types', 'ranks'];
 }

@@ -2,32 +2,32 @@ import { type DefaultTreeAdapterTypes as Html, parseFragment } from 'parse5';
 import { type Span, spanAt } from '../../../base/source.js';
 import { type Block, type Outline, startTagOf } from '../outline.js';
 
-/** What stands between an element's tags, trimmed, and with comments blanked. */
+/** The content of a cell or a caption, trimmed and with comments blanked. */
 export interface Content {
   readonly markup: string;
   readonly span: Span;
 }
 
 export interface GridRow {
-  /** From its start tag to its last cell. */
+  /** The span runs from the row's start tag to the end of its last cell. */
   readonly span: Span;
-  /** One for each column. A cell that spans columns or rows stands in each. */
+  /** One cell for each column. A cell with `colspan` or `rowspan` is repeated in each position that it covers. */
   readonly cells: readonly Content[];
-  /** Some of its cells are there by a `colspan` or `rowspan`. */
+  /** Whether `cells` holds such a repeated cell. */
   readonly spanned: boolean;
 }
 
-/** A table's rows and cells, before they mean anything. */
+/** A table's rows and cells as HTML lays them out, before their contents are interpreted. */
 export interface Grid {
   readonly block: Block;
   readonly caption?: Content;
   readonly header?: GridRow;
   readonly rows: readonly GridRow[];
-  /** Faults of markup that an HTML parser passes over in silence. */
+  /** Mistakes in the markup that an HTML parser would silently repair, such as a stray `</td>`. */
   readonly faults: readonly { readonly span: Span; readonly message: string }[];
 }
 
-/** Some 300 rows. The parser's time grows with the square of the nesting. */
+/** These limits allow about 300 rows. They are needed because parse5's time is quadratic in the depth of nesting. */
 const MAX_TABLE_LENGTH = 200_000;
 const MAX_TAGS = 4000;
 
@@ -35,7 +35,7 @@ function childrenOf(parent: Html.ParentNode | undefined, ...tags: string[]): Htm
   return (parent?.childNodes ?? []).filter((node): node is Html.Element => tags.includes(node.nodeName));
 }
 
-/** Far more than an operand table has. No cell is repeated past it. */
+/** A `colspan` or `rowspan` is not expanded past this column, so that a huge value cannot exhaust memory. */
 const MAX_COLUMNS = 50;
 
 function spanning({ attrs }: Html.Element, attribute: 'colspan' | 'rowspan'): number {
@@ -44,7 +44,10 @@ function spanning({ attrs }: Html.Element, attribute: 'colspan' | 'rowspan'): nu
   return count || (attribute === 'rowspan' ? Infinity : 1);
 }
 
-/** Each row of a group, with its cells in the columns where a browser shows them. */
+/**
+ * Lays out a `<thead>`, `<tbody>` or `<tfoot>`: gives each row with its cells in the columns where a browser shows
+ * them.
+ */
 function layOut(group: Html.Element): [Html.Element, Html.Element[]][] {
   let above: ({ cell: Html.Element; rows: number } | undefined)[] = [];
   return childrenOf(group, 'tr').map((row) => {
@@ -61,7 +64,7 @@ function layOut(group: Html.Element): [Html.Element, Html.Element[]][] {
 }
 
 export function readGrid({ file, text }: Pick<Outline, 'file' | 'text'>, block: Block): Grid {
-  // The start tag has been read. A quote that it lacks must not swallow the rows.
+  // The real start tag is replaced by a bare one, so that a missing quote in it cannot swallow the rows.
   const source = '<table>'.padEnd(block.innerStart - block.start) + text.slice(block.innerStart, block.end);
   const spanOf = (start: number, end: number): Span => spanAt(file, block.start + start, block.start + end);
   if (source.length > MAX_TABLE_LENGTH || source.split('<').length > MAX_TAGS) {
@@ -100,7 +103,7 @@ export function readGrid({ file, text }: Pick<Outline, 'file' | 'text'>, block: 
       message: `This \`${tag}\` closes nothing. Remove it, or add its start tag.`,
     }));
   if (second) faults.push({ span: contentOf(second).span, message: 'The table has a second caption. Remove one.' });
-  // The parser moves what is in no cell to the front of the table.
+  // An HTML parser moves text that is outside every cell to before the table, so look for it there.
   const stray = fragment.childNodes[0] === table ? undefined : fragment.childNodes[0]?.sourceCodeLocation;
   if (stray && block.closed) {
     const start = stray.startOffset + Math.max(0, source.slice(stray.startOffset).search(/\S/));

@@ -1,8 +1,6 @@
-import type { Span } from '../../../base/source.js';
-import { wordIn } from '../../../base/source.js';
+import { type Span, wordIn } from '../../../base/source.js';
 import { didYouMean } from '../../../base/wording.js';
-import type { Finding } from '../../../findings/finding.js';
-import { newFinding } from '../../../findings/finding.js';
+import { type Finding, newFinding } from '../../../findings/finding.js';
 import { respelling } from '../../../findings/fix.js';
 import { expressionsIn, namesInCell } from '../../../model/cell-expressions.js';
 import { hasType } from '../../../model/check-types.js';
@@ -15,34 +13,31 @@ import { shownText, strangeTag } from './cell-text.js';
 import type { Content } from './grid.js';
 import { parseRanks, parseTypes } from './parse-cell.js';
 
-/** What the cells of one table may name, and where their findings go. */
+/** The names that the cells of one table may use, and the list that collects their findings. */
 export interface TableScope {
   readonly api: Api;
   readonly ops: readonly string[];
-  /** Of all the table's operators. */
+  /** The parameters of all the operators that share the table. */
   readonly parameters: ReadonlyMap<string, Parameter>;
-  /** Names that WebIDL with a syntax error may declare. */
+  /** Words from WebIDL that failed to parse. They are not reported as unknown names. */
   readonly unread: ReadonlySet<string>;
   readonly findings: Finding[];
 }
 
+/** Makes an open cell, which keeps its text but constrains nothing. */
 export function openCell({ markup, span }: Content): TypeCell & RankCell {
   return { kind: 'open', text: shownText(markup), span };
 }
 
-/** Reports each of `names` that is no argument. A table with no known operator has had its finding. */
+/** Reports each name that is not a parameter, unless the table has no known operator, which is reported elsewhere. */
 export function allDeclared(names: readonly string[], span: Span, scope: TableScope): boolean {
   const unknown = [...new Set(names)].filter((name) => !scope.parameters.has(name));
   for (const name of scope.ops.length > 0 ? unknown : []) {
     if (scope.unread.has(name)) continue;
     const hint = didYouMean(name, scope.parameters.keys());
     const message = `The cell names \`${name}\`, which is no argument of ${scope.ops[0]}().${hint}`;
-    scope.findings.push(
-      newFinding('unknown-name', wordIn(span, name), message, {
-        ops: scope.ops,
-        ...respelling(span, name, scope.parameters.keys()),
-      }),
-    );
+    const details = { ops: scope.ops, ...respelling(span, name, scope.parameters.keys()) };
+    scope.findings.push(newFinding('unknown-name', wordIn(span, name), message, details));
   }
   return unknown.length === 0;
 }
@@ -52,18 +47,22 @@ function isNumber(node: Expression, { api: { dataTypes }, parameters }: TableSco
   return hasType(node, NUMBER, variables, dataTypes);
 }
 
+export function reportStructure({ findings, ops }: TableScope, span: Span, message: string): void {
+  findings.push(newFinding('table-structure', span, message, { ops }));
+}
+
 function malformed(content: Content, scope: TableScope, message: string): TypeCell & RankCell {
-  scope.findings.push(newFinding('table-structure', content.span, message, { ops: scope.ops }));
+  reportStructure(scope, content.span, message);
   return openCell(content);
 }
 
-export function holdsTag(tag: string): string {
+export function tagMessage(tag: string): string {
   return `The cell holds \`<${tag}>\`, which may change what it says. Write the cell without it, and put any remark after the table.`;
 }
 
 function unreadable(content: Content, scope: TableScope, what: string, forms: string): TypeCell & RankCell {
   const tag = strangeTag(content.markup)?.name;
-  if (tag) return malformed(content, scope, holdsTag(tag));
+  if (tag) return malformed(content, scope, tagMessage(tag));
   const text = shownText(content.markup);
   const found = text
     ? `"${text.slice(0, 100)}" cannot be read as ${what}`
@@ -71,7 +70,7 @@ function unreadable(content: Content, scope: TableScope, what: string, forms: st
   return malformed(content, scope, `${found}. Write ${forms}.`);
 }
 
-/** The cell, or an open one if it names what it cannot. */
+/** Checks the names in a cell. If one is unknown or is the wrong kind of parameter, the cell is left open. */
 function resolved<Cell extends TypeCell | RankCell>(
   cell: Cell,
   content: Content,
@@ -86,7 +85,10 @@ function resolved<Cell extends TypeCell | RankCell>(
   return malformed(content, scope, `\`${other.name}\` is not an operand, so it has no ${what}. Name an operand.`);
 }
 
-/** The data types that a cell lists, declared or not. A lone name may instead be an operand's, or a stray word. */
+/**
+ * Gives the data types that a cell lists, even undeclared ones. Returns undefined if the cell is no such list, as when
+ * its only word is an operand's name.
+ */
 export function listedTypes(content: Content, { api, parameters }: TableScope): readonly string[] | undefined {
   const cell = parseTypes(content);
   if (cell?.kind !== 'list') return undefined;

@@ -1,5 +1,4 @@
 import { counted, inWords } from '../../../base/wording.js';
-import { newFinding } from '../../../findings/finding.js';
 import { freeNames } from '../../../model/cell-expressions.js';
 import { isOperand } from '../../../model/specification.js';
 import type { Row } from '../../../model/table.js';
@@ -8,9 +7,17 @@ import { shownText, strangeTag } from './cell-text.js';
 import { type Column, HEADINGS } from './columns.js';
 import type { Content, GridRow } from './grid.js';
 import { parseRowName } from './parse-cell.js';
-import { allDeclared, holdsTag, openCell, readRanks, readTypes, type TableScope } from './read-cells.js';
+import {
+  allDeclared,
+  openCell,
+  readRanks,
+  readTypes,
+  reportStructure,
+  type TableScope,
+  tagMessage,
+} from './read-cells.js';
 
-/** A row as it is written, whether or not the WebIDL has its operand. */
+/** A row as the document writes it, even if the WebIDL declares no such operand. */
 export interface WrittenRow {
   readonly row: Row;
   readonly isOutput: boolean;
@@ -19,30 +26,29 @@ export interface WrittenRow {
   readonly cells: ReadonlyMap<Column, Content>;
 }
 
-function report(scope: TableScope, { span }: Pick<Content, 'span'>, message: string): void {
-  scope.findings.push(newFinding('table-structure', span, message, { ops: scope.ops }));
-}
-
-function misfits({ markup }: Content, column = ''): boolean {
+/** Whether a cell looks like ranks while the column holds data types, or the reverse. */
+function isOfOtherColumn({ markup }: Content, column = ''): boolean {
   const isTypes = /"|data type|same type/.test(markup);
   const isRanks = !isTypes && /^(\d|N$)|rank/.test(markup);
   return /types/i.test(column) ? isRanks : /ranks/i.test(column) && isTypes;
 }
 
-/** Where cells are missing or extra, each goes to the next column that could hold it, and none is misread. */
+/**
+ * Assigns cells to columns. If a row has too few or too many, their contents decide, so ranks are not read as types.
+ */
 function assignCells({ cells }: GridRow, columns: readonly (Column | undefined)[]): Map<Column, Content> {
   const assigned = new Map<Column, Content>();
   let next = 0;
   for (const cell of cells) {
-    if (cells.length < columns.length) while (misfits(cell, columns[next])) next++;
-    if (cells.length > columns.length && misfits(cell, columns[next])) continue;
+    if (cells.length < columns.length) while (isOfOtherColumn(cell, columns[next])) next++;
+    if (cells.length > columns.length && isOfOtherColumn(cell, columns[next])) continue;
     const column = columns[next++];
     if (column) assigned.set(column, cell);
   }
   return assigned;
 }
 
-/** A required cell may repeat another row's with "same as". */
+/** Reads a row's required types and ranks. There, "same as x" copies the required cell of the earlier row `x`. */
 function readRequired(
   cells: ReadonlyMap<Column, Content>,
   above: readonly WrittenRow[],
@@ -68,7 +74,7 @@ function readRequired(
   };
 }
 
-/** Drafts give several outputs one row, with ranks such as "3 and 3 (and 4 if x is true)". */
+/** Splits a row that covers several outputs, with ranks such as "3 and 3 (and 4 if x is true)", into one row each. */
 function splitOutputs(cells: ReadonlyMap<Column, Content>): ReadonlyMap<Column, Content>[] {
   const [name, ranks] = [cells.get('name'), cells.get('ranks')];
   const [, always, last, condition] =
@@ -94,7 +100,7 @@ function readRow(
   if (!parsed) {
     const tag = strangeTag(markup)?.name;
     const message = `The row's first cell must name one operand, but it reads "${shownText(markup).slice(0, 100)}".`;
-    report(scope, heading, tag ? holdsTag(tag) : message);
+    reportStructure(scope, span, tag ? tagMessage(tag) : message);
     return undefined;
   }
   const { name, items } = parsed;
@@ -130,18 +136,16 @@ export function readRows(
   for (const gridRow of rows) {
     const cells = assignCells(gridRow, columns);
     const count = gridRow.cells.length;
-    if (count === 0) report(scope, gridRow, 'This row is empty. Remove it, or the stray `<tr>` that opens it.');
+    if (count === 0)
+      reportStructure(scope, gridRow.span, 'This row is empty. Remove it, or the stray `<tr>` that opens it.');
     else if (count !== columns.length) {
       const lacking = columns.flatMap((column) => (column && !cells.has(column) ? [HEADINGS[column]] : []));
       const remedy =
         count < columns.length ? `Add its ${inWords(lacking, 'and') || 'other cells'}` : 'Remove what is extra';
       const counting = gridRow.spanned ? ', counting each `colspan` and `rowspan`' : '';
       const name = shownText(gridRow.cells[0]?.markup ?? '').slice(0, 100);
-      report(
-        scope,
-        gridRow,
-        `The row for \`${name}\` has ${counted(count, 'cell')}${counting}, but the table has ${columns.length} columns. ${remedy}.`,
-      );
+      const found = `The row for \`${name}\` has ${counted(count, 'cell')}${counting}`;
+      reportStructure(scope, gridRow.span, `${found}, but the table has ${columns.length} columns. ${remedy}.`);
     }
     for (const each of splitOutputs(cells)) {
       const row = readRow(each, written, scope);

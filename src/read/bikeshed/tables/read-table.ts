@@ -1,28 +1,26 @@
 import { groupBy, mostCommon } from '../../../base/collections.js';
-import { spanAt } from '../../../base/source.js';
 import type { Finding } from '../../../findings/finding.js';
-import { newFinding } from '../../../findings/finding.js';
 import { freeNames, namesInCell } from '../../../model/cell-expressions.js';
 import { isOperand, type Operator } from '../../../model/specification.js';
 import { type Row, type Table, type VariableTypes, variableIn } from '../../../model/table.js';
 import { type Api, returnsList } from '../idl/api.js';
 import { idlLinks, methodReferences } from '../links.js';
-import { type Block, type Outline, startTagOf } from '../outline.js';
+import { type Block, type Outline, spanOfBlock, startTagOf } from '../outline.js';
 import { shownText } from './cell-text.js';
 import { type Column, columnOf, HEADINGS, usualColumns } from './columns.js';
 import type { Grid } from './grid.js';
-import { openCell, type TableScope } from './read-cells.js';
+import { openCell, reportStructure, type TableScope } from './read-cells.js';
 import { readRows, type WrittenRow } from './read-rows.js';
 
 export interface WrittenTable {
-  /** Without the rows that are doubled or that name no operand. */
+  /** The table without duplicate rows and without input rows that name no operand. `rows` still has them. */
   readonly table: Table;
   readonly grid: Grid;
   readonly rows: readonly WrittenRow[];
   readonly scope: TableScope;
 }
 
-/** An operator's table is known by a method in its `link-for`, or by its headings. */
+/** Finds the operand tables, which are recognised by their headings or by a method in their `link-for` attribute. */
 export function tableBlocks({ blocks, text }: Outline): Block[] {
   let end = 0;
   return blocks.filter((block) => {
@@ -35,59 +33,52 @@ export function tableBlocks({ blocks, text }: Outline): Block[] {
   });
 }
 
-/** The methods that `link-for` names, or else the caption. */
+/** Gives the methods that a table is for: those in its `link-for` attribute, or else those linked in its caption. */
 export function methodsNamedBy({ block, caption }: Grid): string[] {
   const linkFor = block.attributes.get('link-for');
   const links = idlLinks(caption?.markup ?? '').map(({ target }) => target);
   return [...new Set(methodReferences(linkFor || links.join(', ')).map(({ name }) => name))];
 }
 
-/** A caption that ends in a list of methods is generated. Any other holds the editor's own words. */
+/** Whether a caption ends in a list of methods, as a generated one does. Any other caption is kept as custom text. */
 function listsMethods(caption: string): boolean {
   const words = caption.split(/[\s/,]+/).filter((word) => word !== 'and');
   const first = words.findIndex((word) => word.endsWith('()'));
   return first >= 0 && words.slice(first).every((word) => word.endsWith('()'));
 }
 
-function readColumns({ header, rows, block }: Grid, { findings, ops }: TableScope): (Column | undefined)[] {
-  const report = (span: Table['span'], message: string): void => {
-    findings.push(newFinding('table-structure', span, message, { ops }));
-  };
+function readColumns({ header, rows, block }: Grid, scope: TableScope): (Column | undefined)[] {
   const width = Number(mostCommon(rows.map(({ cells }) => String(cells.length)).filter((count) => count !== '0')) ?? 0);
   if (!header) {
-    if (width > 0) report(startTagOf(block), 'The table has no header row. Add one that names its columns.');
+    if (width > 0)
+      reportStructure(scope, startTagOf(block), 'The table has no header row. Add one that names its columns.');
     return usualColumns(width);
   }
   const columns = header.cells.map(columnOf).map((column, index, all) => {
     const cell = header.cells[index];
     const isFirst = column && all.indexOf(column) === index;
     if (isFirst || !cell) return column;
-    // An editor may add a column of notes, which is then as wide as the rows.
+    // An unknown heading is allowed if the rows have a cell for it, as it may be a column of notes.
     if (column || header.cells.length !== width) {
-      report(
-        cell.span,
-        `"${shownText(cell.markup).slice(0, 100)}" is not the heading of a further column. Correct or remove it.`,
-      );
+      const heading = shownText(cell.markup).slice(0, 100);
+      reportStructure(scope, cell.span, `"${heading}" is not the heading of a further column. Correct or remove it.`);
     }
     return undefined;
   });
-  // A heading too many is one fault, and not one in each row.
+  // Drop unknown headings that the rows have no cells for, so that every row is not reported as too short.
   while (columns.length > width && columns.includes(undefined)) columns.splice(columns.lastIndexOf(undefined), 1);
   const required = columns.includes('requiredTypes') || columns.includes('requiredRanks');
   const lacking = usualColumns(required ? 5 : 3).filter((column) => !columns.includes(column));
   if (lacking.length === 0) return columns;
   if (block.closed && columns.filter(Boolean).length === header.cells.filter(columnOf).length) {
-    report(
-      header.span,
-      `The header has no column for ${lacking.map((column) => HEADINGS[column]).join(' or ')}. Add it.`,
-    );
+    const headings = lacking.map((column) => HEADINGS[column]).join(' or ');
+    reportStructure(scope, header.span, `The header has no column for ${headings}. Add it.`);
   }
   return width === usualColumns(width).length ? usualColumns(width) : columns;
 }
 
-function firstOfEachName(rows: readonly Row[]): Row[] {
-  const seen = new Set<string>();
-  return rows.filter(({ name }) => !seen.has(name) && seen.add(name));
+function firstOfEach<Item>(items: readonly Item[], key: keyof Item): Item[] {
+  return [...groupBy(items, (item) => item[key]).values()].map(([first]) => first);
 }
 
 export function readTable(
@@ -108,37 +99,28 @@ export function readTable(
     const parameter = parameters.get(row.name);
     return !isOutput && parameter && isOperand(parameter) ? [{ ...row, variadic: parameter.type.kind === 'list' }] : [];
   });
-  const outputs = firstOfEachName(rows.flatMap(({ row, isOutput }) => (isOutput ? [row] : [])));
+  const outputRows = rows.flatMap(({ row, isOutput }) => (isOutput ? [row] : []));
+  const outputs = firstOfEach(outputRows, 'name');
   const last = outputs.at(-1);
   const givesList = api.methods.get(ops[0] ?? '')?.some(returnsList);
-  if (
-    givesList &&
-    last &&
-    !last.when &&
-    (last.name === 'outputs' || (outputs.length === 1 && !last.name.endsWith(']')))
-  ) {
-    outputs[outputs.length - 1] = { ...last, variadic: true };
-  }
-  const typeVariables = variablesOf([...inputs, ...outputs]);
+  const namesList = last && (last.name === 'outputs' || (outputs.length === 1 && !last.name.endsWith(']')));
+  if (givesList && namesList && !last.when) outputs[outputs.length - 1] = { ...last, variadic: true };
+  // Every cell that names a type variable also lists its types, so the first such cell defines the variable.
+  const typed = [...inputs, ...outputs].flatMap(({ types }) => (variableIn(types) ? [types as VariableTypes] : []));
+  const typeVariables = firstOfEach(typed, 'variable');
   const table: Table = {
     id: block.attributes.get('id') ?? '',
     ...(caption && !listsMethods(shownText(caption.markup)) && { caption: shownText(caption.markup) }),
     ops,
-    inputs: firstOfEachName(inputs),
+    inputs: firstOfEach(inputs, 'name'),
     outputs,
     ...(typeVariables.length > 0 && { typeVariables }),
-    span: spanAt(block.file, block.start, block.end),
+    span: spanOfBlock(block),
   };
   return { table, grid, rows, scope };
 }
 
-/** Each cell that names a variable also lists its types. */
-function variablesOf(rows: readonly Row[]): VariableTypes[] {
-  const cells = rows.flatMap(({ types }) => (variableIn(types) ? [types as VariableTypes] : []));
-  return [...groupBy(cells, ({ variable }) => variable).values()].map(([first]) => first);
-}
-
-/** A family's table may speak of an operand that one member lacks. Such rows and cells say nothing of that member. */
+/** Narrows a shared table to one operator, dropping the rows and cells that mention a parameter it does not have. */
 export function tableFor({ parameters }: Operator, table: Table): Table {
   const has = (name: string): boolean => parameters.some((parameter) => parameter.name === name);
   const applies = (row: Row, column: 'types' | 'ranks'): boolean => namesInCell(row[column]).every(has);

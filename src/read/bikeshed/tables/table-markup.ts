@@ -1,4 +1,5 @@
-// A table as it was written: which parts of it state cells, and which are a person's own.
+// Separates the parts of a table that optable can generate from the text that a person added, such as remarks and
+// comments. `sync` uses this to update the values and keep the rest.
 import { type SourceFile, type Span, spanAt } from '../../../base/source.js';
 import { TERMS } from '../../../english/word-parts.js';
 import { namesInCell } from '../../../model/cell-expressions.js';
@@ -16,18 +17,18 @@ export interface CellMarkup {
   readonly span: Span;
   /** The content inside any elements that enclose all of it, such as a link. Its macros are expanded. */
   readonly core: Content;
-  /** The core without its remarks, if optable can read that. */
+  /** The value that `core` states, without its remarks. It is absent if optable cannot parse it. */
   readonly value?: Content;
-  /** The core holds only a value, in markup that optable would write itself, so replacing it loses nothing. */
+  /** Whether `core` is only a value, in markup that optable would write itself, so that replacing it loses nothing. */
   readonly isPlain: boolean;
-  /** What a person wrote: the enclosing tags, and the core unless it is plain. */
+  /** The parts that a person added and that must be kept: the enclosing tags, and `core` unless `isPlain` holds. */
   readonly own: readonly Span[];
 }
 
 export interface RowMarkup {
   readonly span: Span;
   readonly cells: readonly CellMarkup[];
-  /** It holds notes, and no operand's cells. */
+  /** Whether the row holds only notes, and no types or ranks of an operand. */
   readonly isNote: boolean;
   readonly isSpanned: boolean;
 }
@@ -37,18 +38,18 @@ export interface TableMarkup {
   readonly caption?: CellMarkup;
   readonly header?: RowMarkup;
   readonly rows: readonly RowMarkup[];
-  /** Every text of a person's, but for the attributes of `<table>`. */
+  /** Everything that a person added to the table, except the attributes of the `<table>` tag. */
   readonly own: readonly Span[];
 }
 
 export interface Vocabulary {
-  /** The data types and arguments. Any other bare word in a cell is a person's. */
+  /** The names of the data types and arguments. Any other unmarked word in a cell was added by a person. */
   readonly names: ReadonlySet<string>;
-  /** What a generated caption says besides its methods. */
+  /** The wordings of generated captions, without their lists of methods. */
   readonly captions: readonly string[];
-  /** The texts of the definition's `unchecked` cells. A definition does not record their links. */
+  /** The texts of the YAML's `unchecked` cells. The YAML has no links, so such a cell cannot be regenerated exactly. */
   readonly unchecked: readonly string[];
-  /** The tags with which the generated table marks names that it cannot link. Any other tag is a person's. */
+  /** The tags that a generated table puts around names that it cannot link. Any other tag was added by a person. */
   readonly tags: readonly string[];
   readonly expand: (markup: string) => string;
 }
@@ -57,26 +58,27 @@ type Role = 'caption' | 'heading' | 'name' | 'value';
 
 const STRUCTURE = /<\/?(?:table|caption|colgroup|col|thead|tbody|tfoot|tr|th|td)(?=[\s/>])/gi;
 const HEADING = /^(?:(?:input )?operand|combination|(?:minimum )?(?:allowed|required) (?:data types|ranks))$/i;
-/** What fills a cell that has nothing to say. */
+/** Matches the placeholders that are written in a cell that would otherwise be empty. */
 const FILLER = /^(?:as allowed|n\/a|[-–—])$/i;
-/** Spaces, end tags, and the attributes that only lay cells out. */
+/** Matches markup that is not worth keeping: white space, end tags, `colspan` and `rowspan`. */
 const NO_TEXT = /^(?:\s|<\/\w+>)*$|^\s*(?:col|row)span\s*=/i;
-/** An element that encloses the whole text. */
+/** Matches a text that is one element, and captures its start tag, its name and its content. */
 const ENCLOSING = /^(<([a-z]+)\b[^<>]*>\s*)((?:(?!<\/\2\b).)*?)\s*<\/\2\s*>$/is;
-/** A remark with an evident end: brackets, a citation, a footnote mark or an inline element. The value may go on after it. */
+/** Matches a remark that may be in the middle of a value: parentheses, a citation, a footnote mark or an element. */
 const INLINE_REMARK =
   /(?<!\w)\((?:[^()]|\([^()]*\))*\)|\([a-z][^()]*\)|\\?\[\[.*?\]\]|\s\\?\[\w+\]|[†‡]|<(a|abbr|em|i|mark|small|span|sup)\b.*?<\/\1>/gis;
 /** The start of a remark that runs to the end of the cell. */
 const FINAL_REMARK = /<(?:br|div|p)\b|(?<!&#?\w+);|\.(?:\s|$)|—|\s[-–]+\s|$/gi;
-/** A cell with more remarks of one kind is not searched for its value, as each way to leave them out is parsed. */
+/** At most this many remarks of each kind are tried, because every combination that is tried must be parsed. */
 const MAX_REMARKS = 8;
-/** The reader accepts a link's own text and a clause such as "depending on x", but a definition records neither. */
+/** Matches what a cell may hold but YAML does not record: a link's custom text, or "depending on x". */
 const UNRECORDED = /\{\{[^{}]*\||\bdepending on\b/i;
 
 export function captionWords(markup: string): string {
   return shownText(markup).replace(/(?:[\s/,]|\band\b)*[\w$-]+\(\)/g, '');
 }
 
+/** Whether the content is exactly a caption, heading, name or value that optable understands, with no remark in it. */
 function isValue(content: Content, role: Role, { names, captions }: Vocabulary): boolean {
   const { markup } = content;
   if (markup === '' || strangeTag(markup)) return false;
@@ -85,7 +87,7 @@ function isValue(content: Content, role: Role, { names, captions }: Vocabulary):
   const targets = [...markup.matchAll(TERM_LINK)].map(([, target = '']) => target.replace(/.*\//, '').trim());
   if (!targets.every((target) => TERMS.some((term) => term === target))) return false;
   const { name, optional } = (role === 'name' && parseRowName(content)) || {};
-  // Only an output is marked as optional. On an input, which is a link, that is a remark.
+  // Generated tables write "(optional)" only after outputs. After an input, which is a link, it is a person's remark.
   if (optional && markup.startsWith('{{')) return false;
   if (name !== undefined && (names.has(name) || !markup.startsWith(name))) return true;
   const isKnown = (word: string): boolean =>
@@ -96,7 +98,7 @@ function isValue(content: Content, role: Role, { names, captions }: Vocabulary):
   });
 }
 
-/** The longest value that is left when remarks are taken out, starting from the last. */
+/** Removes remarks from a cell, starting with the last, until what is left parses as a value. */
 function valueIn({ markup, span }: Content, role: Role, vocabulary: Vocabulary): Content | undefined {
   const ends = [...markup.matchAll(FINAL_REMARK)].slice(0, MAX_REMARKS);
   for (const { index: end } of ends.reverse()) {
@@ -130,7 +132,7 @@ function readCell({ markup, span }: Content, role: Role, vocabulary: Vocabulary)
   return { core, value, isPlain, own: isPlain ? [] : [core.span] };
 }
 
-/** `file` holds one table, from its start tag on. */
+/** `file` must hold exactly one table, and begin with its `<table>` tag. */
 export function readTableMarkup(file: SourceFile, vocabulary: Vocabulary): TableMarkup {
   const text = file.text.replace(COMMENT, blank);
   const spanOf = (start: number, end: number): Span => spanAt(file, start, end);
@@ -143,10 +145,8 @@ export function readTableMarkup(file: SourceFile, vocabulary: Vocabulary): Table
   const cellOf = (content: Content, role: Role): CellMarkup => {
     const { start, end } = content.span;
     const opening = content.markup ? (tags.findLast((tag) => tag.end <= start)?.start ?? start) : start;
-    return {
-      span: spanOf(opening, endOf(end, /^\s*<\/(?:t[dh]|caption)\s*>/i)),
-      ...readCell(content, role, vocabulary),
-    };
+    const span = spanOf(opening, endOf(end, /^\s*<\/(?:t[dh]|caption)\s*>/i));
+    return { span, ...readCell(content, role, vocabulary) };
   };
   const rowOf = (row: GridRow): RowMarkup => {
     const roleAt = (column: number): Role => (row === grid.header ? 'heading' : column === 0 ? 'name' : 'value');
@@ -155,12 +155,8 @@ export function readTableMarkup(file: SourceFile, vocabulary: Vocabulary): Table
     const values =
       grid.header?.cells.length === 1 ? cells : cells.filter((cell) => cell.span.start !== cells[0]?.span.start);
     const isNote = cells.length > 0 && !values.some(({ value }) => value && !FILLER.test(value.markup));
-    return {
-      span,
-      cells,
-      isNote,
-      isSpanned: row.spanned || /\b(?:col|row)span\s*=/i.test(text.slice(span.start, span.end)),
-    };
+    const isSpanned = row.spanned || /\b(?:col|row)span\s*=/i.test(text.slice(span.start, span.end));
+    return { span, cells, isNote, isSpanned };
   };
   const caption = grid.caption && cellOf(grid.caption, 'caption');
   const header = grid.header && rowOf(grid.header);
@@ -175,14 +171,12 @@ export function readTableMarkup(file: SourceFile, vocabulary: Vocabulary): Table
   const found = (pattern: RegExp, source: string, offset = 0): Span[] =>
     [...source.matchAll(pattern)].map(({ 0: match, index }) => spanOf(offset + index, offset + index + match.length));
   const attributes = tags.slice(1).flatMap(({ start, end }) => found(ATTRIBUTE, text.slice(start, end), start));
-  const outside = blankRanges(
-    text,
-    [...tags, ...cells.map(({ span }) => span)].map(({ start, end }) => [start, end]),
-  );
+  const covered = [...tags, ...cells.map(({ span }) => span)].map(({ start, end }) => [start, end] as const);
+  const outside = blankRanges(text, covered);
   const own = [...inCells, ...attributes, ...found(/\S(?:.*\S)?/g, outside)].filter(
     ({ start, end }) => !NO_TEXT.test(text.slice(start, end)),
   );
-  // A cell that spans columns stands in each.
+  // A cell with `colspan` is listed once for each column, so remove the duplicates.
   const once = new Map([...own, ...found(COMMENT, file.text)].map((span) => [`${span.start} ${span.end}`, span]));
   return { file, caption, header, rows, own: [...once.values()] };
 }

@@ -1,14 +1,15 @@
-// Bikeshed has several ways to write one thing. The readers know one of each.
+// Rewrites equivalent forms of markup into one form, such as `<TD>` into `<td>`, so that the readers need to know only
+// one.
 import { decoded, tagAt } from './html.js';
 
 const ENTITY = /&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,31});/;
-/** WebIDL's `sequence<T>` is no tag. */
+/** Matches a tag name with capitals, but not a WebIDL type argument such as the `<T>` of `sequence<T>`. */
 const UPPER_CASE_TAG = /<(?<!(?:sequence|Array|Promise) ?<)\/?(?=[a-z]*[A-Z])[A-Za-z]+\d?(?=[\s/>])/;
 const LINK_TYPE = /!![a-z-]+(?=\s*(?:\||\}\}|=\]))/;
-const SPLIT_ACCENT = /[A-Za-z][\u0300-\u036f]+/;
+const COMBINING_ACCENT = /[A-Za-z][\u0300-\u036f]+/;
 const MANUAL_LINK = /<[aA]\s[^<>]{1,300}>[^<>|[\]{}=]{1,200}<\/[aA]>/;
 
-export const OTHER_SPELLING = [ENTITY, MANUAL_LINK, UPPER_CASE_TAG, LINK_TYPE, SPLIT_ACCENT]
+export const VARIANT_MARKUP = [ENTITY, MANUAL_LINK, UPPER_CASE_TAG, LINK_TYPE, COMBINING_ACCENT]
   .map(({ source }) => source)
   .join('|');
 
@@ -16,13 +17,13 @@ const ESCAPES = new Map(Object.entries({ '<': '&lt;', '>': '&gt;', '&': '&amp;' 
 const IDL_TYPE =
   /^(?:idl|argument|attribute|dict-member|dictionary|enum|enum-value|exception|interface|method|typedef)$/;
 
-function character(entity: string): string {
+function normalizeEntity(entity: string): string {
   const text = decoded(entity);
-  // These are escaped so that they start no markup.
+  // Characters that have a meaning in markup stay escaped, so that decoding them creates no new markup.
   return ESCAPES.get(text) ?? (/[|[\]{}_`\\#\r\n]/.test(text) ? entity : text);
 }
 
-/** `<a for=list lt=size>length</a>` is `[=list/size|length=]`. */
+/** Rewrites a link such as `<a for=list lt=size>length</a>` as Bikeshed's shorthand, `[=list/size|length=]`. */
 function autolink(link: string): string {
   const { attributes, length } = tagAt(link, 0);
   const shown = link.slice(length, -'</a>'.length);
@@ -37,9 +38,9 @@ function autolink(link: string): string {
   return isIdl ? `{{${target}}}` : `[=${target}=]`;
 }
 
-/** For a match of `OTHER_SPELLING`. */
-export function usualSpelling(written: string): string {
-  if (written.startsWith('&')) return character(written);
+/** Gives the normal form of a match of `VARIANT_MARKUP`. */
+export function normalizeMarkup(written: string): string {
+  if (written.startsWith('&')) return normalizeEntity(written);
   if (written.startsWith('!!')) return '';
   if (!written.startsWith('<')) return written.normalize();
   return written.endsWith('>') ? autolink(written) : written.toLowerCase();
