@@ -1,15 +1,33 @@
 import Handlebars from 'handlebars';
+import type { Root } from 'mdast';
 import { type SourceFile, type Span, spanAt } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
+import type { Part } from '../english/word-parts.js';
 import { FindingError, newFinding } from '../findings/finding.js';
+import type { LinkTarget } from '../read/markdown/link-targets.js';
 
-/** By path under templates/, such as `html/table.hbs`, with any overrides already merged in. */
+/** The templates by their path under templates/, such as `html/table.hbs`. A user's overrides are already merged in. */
 export type Templates = ReadonlyMap<string, SourceFile>;
+
+/** Text that is already marked up. In a template, `{{x}}` writes it unescaped, and `{{#if x}}` is false if it is empty. */
+export type Marked = string | { toHTML(): string };
+
+/** Marks up text for the templates of one format of the reference page: HTML or Markdown. */
+export interface Markup {
+  /** With `linked`, terms and operators link to their places on the reference page. */
+  words(parts: readonly Part[], linked?: boolean): Marked;
+  prose(tree: Root): Marked;
+  /** `links` maps the name of each shared function and type set to its anchor. */
+  steps(text: string, form: 'yaml' | 'prose', links: ReadonlyMap<string, string>): Marked;
+  anchorOf(target: LinkTarget): string;
+}
+
+export const typeSetAnchor = (name: string): string => `type-set-${name}`;
 
 interface EngineOptions {
   /** The folder under templates/. Each `NAME.hbs` in it is a template, and the partial `{{> NAME}}`. */
   readonly folder: string;
-  /** Whether `{{x}}` escapes for HTML. Without it, helpers or the data must keep users' text as text. */
+  /** Whether `{{x}}` escapes for HTML. If it does not, the helpers or the data must escape users' text. */
   readonly escapeHtml: boolean;
   readonly helpers?: Readonly<Record<string, Handlebars.HelperDelegate>>;
 }
@@ -23,7 +41,7 @@ export class TemplateError extends FindingError {
   }
 }
 
-/** Handlebars counts lines from 1 and columns from 0. The span runs to the end of the word there. */
+/** The tag or word at a position that Handlebars reports, which counts lines from 1 and columns from 0. */
 function tagAt(file: SourceFile, line: number, column: number): Span {
   const lineStart = line > 1 ? [...file.text.matchAll(/\r\n?|\n/g)][line - 2] : undefined;
   const start = Math.min(file.text.length, (lineStart ? lineStart.index + lineStart[0].length : 0) + column);
@@ -31,7 +49,8 @@ function tagAt(file: SourceFile, line: number, column: number): Span {
   return spanAt(file, start, start + length);
 }
 
-function explain(error: unknown, file: SourceFile, names: readonly string[]): TemplateError {
+/** Rewrites an error of Handlebars as a message for a template's author, at its place in the template. */
+function templateError(error: unknown, file: SourceFile, names: readonly string[]): TemplateError {
   if (error instanceof TemplateError) return error;
   const { message, lineNumber, column } = error as Error & { lineNumber?: number; column?: number };
   const span = tagAt(file, lineNumber ?? Number(/error on line (\d+)/.exec(message)?.[1] ?? 1), column ?? 0);
@@ -60,7 +79,7 @@ function explain(error: unknown, file: SourceFile, names: readonly string[]): Te
   if (helper !== undefined) {
     return new TemplateError(`There is no helper \`${helper}\`. docs/templates.md lists the helpers.`, span);
   }
-  // A parse error's middle lines are Handlebars' own code frame, and its last lists the lexer's token names.
+  // The text of a parse error is replaced, because it holds Handlebars' own code frame and the names of its tokens.
   const cause = /^(Parse|Lexical) error/.test(message)
     ? 'a tag is malformed, or a block is not closed'
     : message.replace(/ - \d+:\d+$/, '');
@@ -72,7 +91,7 @@ export function createEngine(templates: Templates, { folder, escapeHtml, helpers
   const handlebars = Handlebars.create();
   handlebars.registerHelper(helpers);
   const settings: CompileOptions = {
-    // A misspelt field is then an error, and not a silent gap.
+    // In strict mode a misspelt field is an error. Otherwise it would silently print nothing.
     strict: true,
     noEscape: !escapeHtml,
     // Indenting an included template would shift the text of its `pre` elements.
@@ -85,14 +104,14 @@ export function createEngine(templates: Templates, { folder, escapeHtml, helpers
   for (const [path, file] of templates) {
     if (!path.startsWith(`${folder}/`) || !path.endsWith('.hbs')) continue;
     const name = path.slice(folder.length + 1, -'.hbs'.length);
-    // The output must not depend on how a checkout stores line ends.
+    // Line ends are normalised, so that a checkout with CRLF renders the same output.
     const text = file.text.replace(/\r\n?/g, '\n');
     const template = handlebars.compile(text, settings);
     const located: Handlebars.TemplateDelegate = (data, options) => {
       try {
         return template(data, options);
       } catch (error) {
-        throw explain(error, file, [...compiled.keys()]);
+        throw templateError(error, file, [...compiled.keys()]);
       }
     };
     compiled.set(name, located);

@@ -2,9 +2,9 @@ import Handlebars from 'handlebars';
 import type { Part, Term } from '../english/word-parts.js';
 import { slug } from '../read/markdown/link-targets.js';
 import { writeHtml } from '../read/markdown/write.js';
-import { type Marked, type Markup, typeSetAnchor } from './markup.js';
+import { type Marked, type Markup, typeSetAnchor } from './engine.js';
 
-/** The terms that the page's legend explains. */
+/** For each term that the page's legend explains, the anchor of that explanation. */
 const LEGEND: Partial<Record<Term, string>> = {
   'allowed data types': 'legend-allowed',
   'allowed ranks': 'legend-allowed',
@@ -16,16 +16,17 @@ const LEGEND: Partial<Record<Term, string>> = {
   'same rank as': 'legend-same-as',
 };
 
-const NAMED: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 
 const STEP_TOKEN = /(#.*)|("(?:[^"\\\n]|\\.)*")|([A-Za-z_]\w*)|[&<>]/g;
 const KEYWORDS = new Set('let require return if then else for in and or not'.split(' '));
 
 /** The result is ASCII, because a table's file has no `head` in which to declare an encoding. */
 function escapeText(text: string): string {
-  return text.replace(/[&<>]|[^\n -~]/gu, (character) => NAMED[character] ?? `&#${character.codePointAt(0)};`);
+  return text.replace(/[&<>]|[^\n -~]/gu, (character) => ENTITIES[character] ?? `&#${character.codePointAt(0)};`);
 }
 
+/** Tells Handlebars not to escape `html`. An empty string stays a string, so that `{{#if}}` finds it false. */
 export function trusted(html: string): Marked {
   return html && new Handlebars.SafeString(html);
 }
@@ -62,10 +63,10 @@ function highlight(steps: string, links: ReadonlyMap<string, string>): string {
 }
 
 export const htmlMarkup: Markup = {
-  words: (parts, linked) => trusted(parts.map((part) => partHtml(part, linked)).join('')),
+  words: (parts, linked = false) => trusted(parts.map((part) => partHtml(part, linked)).join('')),
   prose: (tree) => trusted(writeHtml(tree)),
   steps: (text, form, links) =>
     trusted(`<pre class="steps">${form === 'yaml' ? highlight(text, links) : escapeText(text)}</pre>`),
-  // The page's own anchors all hold a hyphen, and so cannot meet an operator's name.
+  // An operator's name can serve as its anchor, because it has no hyphen and every other anchor on the page has one.
   anchorOf: ({ kind, name }) => (kind === 'operator' ? name : `term-${slug(name)}`),
 };

@@ -11,7 +11,7 @@ export function allowedTypes(spec: Specification, table: Table, row: Row): reado
   return listedTypes(row.types, table) ?? spec.dataTypes;
 }
 
-/** The required cells, and where there are none, the allowed ones. */
+/** What implementations must support for an operand: its "required" cells, or its "allowed" cells where it has none. */
 export function operandLimits(spec: Specification, table: Table, row: Row): OperandLimits {
   const requiredTypes = sameAsChain(row, 'types', table.inputs).rows.find((each) => each.requiredTypes)?.requiredTypes;
   const { rows, last } = sameAsChain(row, 'ranks', table.inputs);
@@ -24,7 +24,7 @@ export function operandLimits(spec: Specification, table: Table, row: Row): Oper
   };
 }
 
-/** In the form that web-platform-tests uses, with one operand to a line. */
+/** Writes limits.json in the form that web-platform-tests uses. Each operand has one line, to keep diffs readable. */
 export function limitsJson(spec: Specification): string {
   const object = (members: readonly (readonly [string, string])[], indent: string): string => {
     const lines = members.map(([key, value]) => `${indent}  ${JSON.stringify(key)}: ${value}`);
@@ -37,6 +37,7 @@ export function limitsJson(spec: Specification): string {
         [row.name.replace(/^outputs\[(\d+)\]$/, 'output$1'), JSON.stringify(operandLimits(spec, table, row))] as const,
     );
     const text = object(operands, '  ');
+    // JSON keeps only the last of two equal keys, which would silently drop an operand.
     if (Object.keys(JSON.parse(text)).length < operands.length) {
       const message = `Two operands would have one key in limits.json, where \`outputs[0]\` is \`output0\`. Rename one.`;
       throw new FindingError(newFinding('not-written', table.span, message, { ops: table.ops }));

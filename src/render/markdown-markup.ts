@@ -1,15 +1,15 @@
 import type { Part } from '../english/word-parts.js';
 import { writeMarkdown } from '../read/markdown/write.js';
-import type { Markup } from './markup.js';
+import type { Markup } from './engine.js';
 
 const oneLine = (text: string): string => text.replace(/\s*[\r\n]\s*/g, ' ');
 
-/** Safe inside a line, also in a table's cell. An underscore within a word starts nothing, and is left readable. */
+/** Escapes text for use within a line or a table's cell. An underscore inside a word is not Markdown, so it stays. */
 function escapeText(text: string): string {
   return oneLine(text).replace(/[\\`*[\]<>|{}&#~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&');
 }
 
-/** Longer than any run of backticks in `text`. */
+/** A fence must be longer than any run of backticks in `text`, or that run would close it. */
 function fenceFor(text: string, least: number): string {
   return '`'.repeat((text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length + 1), least));
 }
@@ -25,7 +25,7 @@ export function codeBlock(text: string): string {
 }
 
 function partMarkdown({ kind, text }: Part): string {
-  // No escape of `|` inside a code span works both in a table and outside one.
+  // Code that contains `|` is written as plain text, as no escape of it in a code span works both in and outside tables.
   if (kind === 'text' || kind === 'term' || kind === 'typeSet' || text.includes('|')) return escapeText(text);
   return kind === 'local' ? `*${escapeText(text)}*` : code(text);
 }
@@ -39,7 +39,7 @@ export const markdownMarkup: Markup = {
   words: (parts) => parts.map(partMarkdown).join(''),
   prose: writeMarkdown,
   steps: codeBlock,
-  // What GitHub and most site generators make of a heading.
+  // This is the anchor that GitHub and most site generators derive from a heading.
   anchorOf: ({ name }) =>
     name
       .toLowerCase()

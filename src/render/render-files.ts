@@ -26,7 +26,7 @@ interface Job {
 
 type File = readonly [path: string, text: string];
 
-/** A document's ids may hold anything, so what a file system would read as more than a name is spelt in hex. */
+/** A table's id may contain any character. Those that are special in a path, such as `/`, are written in hexadecimal. */
 export function tablePath({ id }: Table, extension: string): string {
   const name = id.replace(/^\.|[^\p{L}\p{N}_.-]/gu, (character) => `%${character.codePointAt(0)?.toString(16)}`);
   return `tables/${name}.${extension}`;
@@ -36,14 +36,17 @@ export function htmlEngine(templates: Templates): Engine {
   return createEngine(templates, { folder: 'html', escapeHtml: true });
 }
 
-/** A table that stands alone, and so links to nothing. */
+/** Renders a table for use outside the reference page, so without links to that page's anchors. */
 export function htmlTable(spec: Specification, table: Table, engine: Engine): string {
-  return engine('table', tableView(spec, table, htmlMarkup, false));
+  return engine(
+    'table',
+    tableView(spec, table, (parts) => htmlMarkup.words(parts)),
+  );
 }
 
 function html({ spec, report, templates, explain }: Job): File[] {
   const engine = htmlEngine(templates);
-  // With no `<`, nothing in the data can end its script element.
+  // Each `<` is escaped, so that a `</script>` in the data cannot end the element that holds it.
   const playgroundData = trusted(toPortable(spec).replaceAll('<', '\\u003c'));
   return [
     ['index.html', engine('index', { ...pageView(spec, report, htmlMarkup, explain), playgroundData })],
@@ -56,7 +59,7 @@ function markdown({ spec, report, templates, explain }: Job): File[] {
   return [
     ['index.md', engine('index', pageView(spec, report, markdownMarkup, explain))],
     ...spec.tables.map(
-      (table): File => [tablePath(table, 'md'), engine('table', tableView(spec, table, markdownMarkup, false))],
+      (table): File => [tablePath(table, 'md'), engine('table', tableView(spec, table, markdownMarkup.words))],
     ),
   ];
 }

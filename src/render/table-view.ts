@@ -1,52 +1,202 @@
-import type { Part } from '../english/word-parts.js';
+import { conditionWords, expressionWords, Level, type Scope } from '../english/expression-words.js';
+import { dataType, joined, type Part, term, text } from '../english/word-parts.js';
+import { inlineCalls, inlineRanks } from '../model/cell-expressions.js';
 import type { Specification } from '../model/specification.js';
-import type { Table } from '../model/table.js';
-import { type CombinationWords, tableWords } from './cell-words.js';
-import type { Marked, Markup } from './markup.js';
+import { type RankCell, type Row, type Table, type TypeCell, type TypeList, variableIn } from '../model/table.js';
 
-/** Users' templates read the views, so a field may be added but never changed. docs/templates.md lists them. */
-export interface TableView {
+/** Turns the words of a cell or a caption into the text of one output format. */
+type Mark<Text> = (parts: readonly Part[]) => Text;
+
+interface RowView<Text> {
+  readonly name: Text;
+  /** One cell for each heading after the first, with type variables and type sets spelled out. */
+  readonly cells: readonly Text[];
+  /** The same cells with type variables only named, for a table that explains them below. */
+  readonly shortCells: readonly Text[];
+}
+
+/** The second table of an operator, which lists the allowed combinations of its type variables. */
+interface CombinationsView<Text> {
+  readonly id: string;
+  readonly caption: Text;
+  readonly headings: readonly Text[];
+  readonly rows: readonly (readonly Text[])[];
+}
+
+/** Users' templates read these fields, which docs/templates.md lists. A field may be added, but never changed. */
+export interface TableView<Text> {
   readonly id: string;
   readonly operators: readonly string[];
-  readonly caption: Marked;
-  readonly headings: readonly Marked[];
-  readonly rows: readonly {
-    readonly name: Marked;
-    readonly cells: readonly Marked[];
-    readonly shortCells: readonly Marked[];
-  }[];
-  readonly variables: readonly { readonly name: Marked; readonly types: Marked }[];
-  readonly combinations: CombinationsView | null;
+  readonly caption: Text;
+  /** There are five headings, or three if no table of the specification has a "required" cell. */
+  readonly headings: readonly Text[];
+  /** The inputs come first, then the outputs. */
+  readonly rows: readonly RowView<Text>[];
+  readonly variables: readonly { readonly name: Text; readonly types: Text }[];
+  readonly combinations: CombinationsView<Text> | null;
 }
 
-interface CombinationsView {
-  readonly id: string;
-  readonly caption: Marked;
-  readonly headings: readonly Marked[];
-  readonly rows: readonly (readonly Marked[])[];
-}
+/** On a page that lists the type sets, a list of more data types than this is shown by the names of its sets. */
+const MAX_SPELLED_OUT = 8;
 
-export function combinationsView(
-  { id, caption, headings, rows }: CombinationWords,
-  mark: (parts: readonly Part[]) => Marked,
-): CombinationsView {
-  return { id, caption: mark(caption), headings: headings.map(mark), rows: rows.map((cells) => cells.map(mark)) };
-}
+type TypeSets = Specification['typeSets'];
 
-export function tableView(spec: Specification, table: Table, markup: Markup, linked: boolean): TableView {
-  const { id, caption, headings, rows, variables, combinations } = tableWords(spec, table, linked);
-  const mark = (parts: readonly Part[]): Marked => markup.words(parts, linked);
-  return {
-    id,
-    operators: table.ops,
-    caption: mark(caption),
-    headings: headings.map(mark),
-    rows: rows.map(({ name, cells, shortCells }) => ({
-      name: mark(name),
-      cells: cells.map(mark),
-      shortCells: shortCells.map(mark),
-    })),
-    variables: variables.map(({ name, types }) => ({ name: mark(name), types: mark(types) })),
-    combinations: combinations ? combinationsView(combinations, mark) : null,
+const local = (name: string): Part => ({ kind: 'local', text: name });
+
+/** The words with which a generated caption starts. The names of the methods follow them. */
+export const CAPTIONS = { table: 'Tensor limits for', combinations: 'Type combinations for' } as const;
+
+const ANY_RANK = term('any rank', 'N');
+
+/** Where a row has no "required" cell, implementations must support everything that the row allows. */
+const AS_ALLOWED = [text('as allowed')];
+
+/** Pass `namesSets` for a table on a page that lists the type sets, so that its cells may refer to them by name. */
+export function tableView<Text>(
+  spec: Specification,
+  table: Table,
+  mark: Mark<Text>,
+  namesSets = false,
+): TableView<Text> {
+  const scope = scopeOf(spec, table);
+  const required = spec.tables.some(statesRequired);
+  const shown = <Cell>(cells: readonly Cell[]): readonly Cell[] =>
+    cells.filter((_, index) => required || index % 2 === 0);
+  const headings = shown(['allowed data types', 'required data types', 'allowed ranks', 'required ranks'] as const);
+  const sets = namesSets ? spec.typeSets : undefined;
+  const rowView = (row: Row): RowView<Text> => {
+    const ranks = [
+      rankCellWords(inlineRanks(row.ranks), table, scope),
+      row.requiredRanks ? rankCellWords(row.requiredRanks, table, scope) : AS_ALLOWED,
+    ];
+    const withTypes = (named: TypeSets, variable?: string): Text[] =>
+      shown([
+        variable === undefined ? typeCellWords(row.types, table, scope, named) : [local(variable)],
+        row.requiredTypes ? typeCellWords(row.requiredTypes, table, scope, named) : AS_ALLOWED,
+        ...ranks,
+      ]).map(mark);
+    return {
+      name: mark(rowName(row, table, scope)),
+      cells: withTypes(undefined),
+      shortCells: withTypes(sets, variableIn(row.types)),
+    };
   };
+  return {
+    id: table.id,
+    operators: table.ops,
+    caption: mark(captionWords(table)),
+    headings: [text('operand'), ...headings.map((heading) => term(heading))].map((part) => mark([part])),
+    rows: [...table.inputs, ...table.outputs].map(rowView),
+    variables: (table.typeVariables ?? []).map((each) => ({
+      name: mark([local(each.variable)]),
+      types: mark(typeListWords(each, sets)),
+    })),
+    combinations: combinationsView(table, mark, sets),
+  };
+}
+
+export const combinationsId = ({ id }: Table): string => `${id}-combinations`;
+
+function combinationsView<Text>(table: Table, mark: Mark<Text>, sets: TypeSets): CombinationsView<Text> | null {
+  const { combinations } = table;
+  if (!combinations?.[0]) return null;
+  const labelled = combinations.some(({ label }) => label !== undefined);
+  const labelCell = (label = ''): Part[][] => (labelled ? [[text(label)]] : []);
+  return {
+    id: combinationsId(table),
+    caption: mark([text(`${CAPTIONS.combinations} `), ...methodWords(table)]),
+    headings: [...labelCell('combination'), ...combinations[0].cells.map(({ variable }) => [local(variable)])].map(
+      mark,
+    ),
+    rows: combinations.map(({ label, cells }) =>
+      [...labelCell(label), ...cells.map((cell) => typeListWords(cell, sets))].map(mark),
+    ),
+  };
+}
+
+export function statesRequired({ inputs, outputs }: Table): boolean {
+  return [...inputs, ...outputs].some((row) => row.requiredTypes || row.requiredRanks);
+}
+
+/** The scope gives each argument that a cell names its options dictionary, if it has one, as a link needs that. */
+function scopeOf(spec: Specification, table: Table): Scope {
+  const operators = table.ops.flatMap((op) => spec.operators.get(op) ?? []);
+  const dictionaryOf = (name: string): string | undefined =>
+    table.inputs.find((row) => row.name === name)?.dictionary ??
+    operators.find(({ parameters }) => parameters.some((each) => each.name === name && each.inOptions))?.options
+      ?.dictionary;
+  return {
+    dataTypes: spec.dataTypes,
+    named: (name) => ({ kind: 'argument', text: name, dictionary: dictionaryOf(name) }),
+  };
+}
+
+function methodWords({ ops }: Table): Part[] {
+  const methods = ops.map((name): Part[] => [{ kind: 'method', name, text: `${name}()` }]);
+  return joined(methods, '/');
+}
+
+function captionWords(table: Table): Part[] {
+  return table.caption === undefined ? [text(`${CAPTIONS.table} `), ...methodWords(table)] : [text(table.caption)];
+}
+
+function inputWords(name: string, table: Table, scope: Scope): Part[] {
+  const variadic = table.inputs.some((row) => row.name === name && row.variadic);
+  return variadic ? [scope.named(name), text("'s "), term('items')] : [scope.named(name)];
+}
+
+function rowName(row: Row, table: Table, scope: Scope): Part[] {
+  if (table.inputs.includes(row))
+    return [...inputWords(row.name, table, scope), ...(row.constant ? [text(' (constant)')] : [])];
+  const name = [local(row.name), ...(row.optional ? [text(' (optional)')] : [])];
+  return row.when ? [...name, text(' if '), ...conditionWords(inlineCalls(row.when), scope)] : name;
+}
+
+function typeListWords({ types, written }: TypeList, sets: TypeSets): Part[] {
+  const names = sets && written && types.length > MAX_SPELLED_OUT ? written : types;
+  const words = names.map((name): Part[] => {
+    const set = sets?.get(name);
+    if (set) return [{ kind: 'typeSet', text: name, types: set }];
+    return [name === 'any' ? term('any data type', 'any') : dataType(name)];
+  });
+  return joined(words, ', ');
+}
+
+function typeCellWords(cell: TypeCell, table: Table, scope: Scope, sets: TypeSets): readonly Part[] {
+  const sameAs = (name: string): Part[] => [
+    term('same type as', 'same as'),
+    text(' '),
+    ...inputWords(name, table, scope),
+  ];
+  switch (cell.kind) {
+    case 'any':
+      return [term('any data type', 'any')];
+    case 'list': {
+      const own = typeListWords(cell, sets);
+      if (cell.variable) return [local(cell.variable), text(': '), ...own];
+      return joined([...(own.length > 0 ? [own] : []), ...(cell.sameAs ?? []).map(sameAs)], ', ');
+    }
+    case 'same':
+      return sameAs(cell.as);
+    case 'open':
+      return [text(cell.text)];
+  }
+}
+
+function rankCellWords(cell: RankCell, table: Table, scope: Scope): readonly Part[] {
+  switch (cell.kind) {
+    case 'range':
+      if (cell.max === undefined) return cell.min === 0 ? [ANY_RANK] : [text(`${cell.min} to `), ANY_RANK];
+      return [text(cell.min === cell.max ? `${cell.min}` : `${cell.min} to ${cell.max}`)];
+    case 'same':
+      return [term('same rank as', 'same as'), text(' '), ...inputWords(cell.as, table, scope)];
+    case 'exactly':
+      return expressionWords(cell.rank, scope);
+    case 'between': {
+      const max = cell.max ? expressionWords(cell.max, scope, Level.sum) : [ANY_RANK];
+      return [...expressionWords(cell.min, scope, Level.sum), text(' to '), ...max];
+    }
+    case 'open':
+      return [text(cell.text)];
+  }
 }

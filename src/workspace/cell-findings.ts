@@ -5,7 +5,7 @@ import { printCell } from '../model/print.js';
 import type { Specification } from '../model/specification.js';
 import { variableIn } from '../model/table.js';
 import { bikeshedMarkup } from '../render/bikeshed/markup.js';
-import { tableWords } from '../render/cell-words.js';
+import { tableView } from '../render/table-view.js';
 import type { CachedEngine } from './cached-engine.js';
 
 const BREACH_RULES = ['output-rank', 'output-type', 'unenforced'];
@@ -51,7 +51,8 @@ function withSuggestedCell(finding: Finding, operator: Runnable, spec: Specifica
 
   const inDocument = (): string => {
     const swap = (each: typeof row): typeof row => (each === row ? { ...row, [column]: cell } : each);
-    const words = tableWords(spec, { ...table, inputs: table.inputs.map(swap), outputs: table.outputs.map(swap) });
+    const swapped = { ...table, inputs: table.inputs.map(swap), outputs: table.outputs.map(swap) };
+    const words = tableView(spec, swapped, (parts) => parts);
     const cells = words.rows[rows.indexOf(row)]?.cells ?? [];
     return bikeshedMarkup(cells[column === 'types' ? 0 : cells.length / 2] ?? [], spec.links);
   };

@@ -4,7 +4,7 @@ import { splice } from '../../src/base/source.js';
 import { Includes } from '../../src/host/includes.js';
 import { loadSource } from '../../src/host/load-source.js';
 import { loadTemplates } from '../../src/host/load-templates.js';
-import { unifiedDiff } from '../../src/render/bikeshed/patch.js';
+import { unifiedDiff } from '../../src/writers/sync/patch.js';
 import { planSync } from '../../src/writers/sync/sync.js';
 import { project } from '../support/cli.js';
 import { DEFINITIONS } from '../support/definitions-for-document.js';

@@ -5,10 +5,10 @@ type Links = Specification['links'];
 
 const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '*': '\\*' };
 
-/** A closing bracket starts nothing, nor does a possessive or the bracket of an index. */
+/** The characters that may start markup. A `]`, the `[` of an index such as `[0]` and a possessive `'s` cannot. */
 const SYNTAX = /[&<>*{}|`\\]|\[(?!\d+\]|$)|'(?!s )/g;
 
-/** Keeps text from being read as HTML, a link, a macro or Markdown. Bikeshed would still emphasise `&#42;`. */
+/** Keeps text from being read as HTML, a link, a macro or Markdown. A `*` gets a backslash, as Bikeshed reads even `&#42;` as emphasis. */
 export function escapeText(text: string): string {
   return text
     .replace(/\s*[\r\n]\s*/g, ' ')
@@ -36,7 +36,7 @@ function termTarget(term: Term, { tensorInterface }: Links): string | undefined 
   }
 }
 
-/** `method` is a name with its brackets. */
+/** Gives a link target such as `Builder/add(a, b)` for the method `add(a, b)`. */
 export function methodTarget(method: string, links: Links): string {
   return `${links.owners?.get(method.replace(/\(.*/s, '')) ?? links.interface}/${method}`;
 }
@@ -49,7 +49,7 @@ function idlTarget(part: Part, links: Links): string | undefined {
 
 function partMarkup(part: Part, links: Links): string {
   const text = escapeText(part.text);
-  // Without an interface there is no WebIDL to link to, and a broken link fails a build.
+  // If no interface is known, names are not linked: they would have no target, and a broken link fails Bikeshed's build.
   const linked = links.interface !== undefined;
   switch (part.kind) {
     case 'text':

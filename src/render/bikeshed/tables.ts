@@ -1,48 +1,40 @@
-import type { Part } from '../../english/word-parts.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import { inlineRanks } from '../../model/cell-expressions.js';
 import { printCell } from '../../model/print.js';
-import { argumentNames, type Operator, type Specification } from '../../model/specification.js';
+import { argumentNames, type Specification } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
 import { columnOf } from '../../read/bikeshed/tables/columns.js';
 import { parseRanks, parseTypes } from '../../read/bikeshed/tables/parse-cell.js';
-import { tableWords } from '../cell-words.js';
 import { createEngine, type Templates } from '../engine.js';
-import { combinationsView } from '../table-view.js';
+import { type TableView, tableView } from '../table-view.js';
 import { bikeshedMarkup, escapeAttribute, methodTarget } from './markup.js';
-
-function signatureOf(operator: Operator): string {
-  return `${operator.name}(${argumentNames(operator).join(', ')})`;
-}
 
 const attributeValue = (id: string): string => (/^[^\s"'=<>`&[]+$/.test(id) ? id : `"${escapeAttribute(id)}"`);
 
-/** Users' templates read this, so a field may be added but never changed. docs/templates.md lists them. */
-function viewOf(spec: Specification, table: Table): object {
-  const { links, operators } = spec;
-  const markup = (parts: readonly Part[]): string => bikeshedMarkup(parts, links);
-  const { id, caption, headings, rows } = tableWords(spec, table);
-  const methods = table.ops.flatMap((op) => operators.get(op) ?? []).map(signatureOf);
+/** Users' templates read these fields, which docs/templates.md lists. A field may be added, but never changed. */
+function templateData({ links, operators }: Specification, view: TableView<string>): object {
+  const targets = view.operators
+    .flatMap((op) => operators.get(op) ?? [])
+    .map((operator) => methodTarget(`${operator.name}(${argumentNames(operator).join(', ')})`, links));
   return {
-    id: attributeValue(id),
-    operators: table.ops,
-    linkFor: links.interface ? escapeAttribute(methods.map((method) => methodTarget(method, links)).join(', ')) : '',
-    caption: markup(caption),
-    methods: table.ops.map((name) => markup([{ kind: 'method', name, text: `${name}()` }])),
-    headings: headings.map(markup),
-    rows: rows.map(({ name, cells }) => ({ name: markup(name), cells: cells.map(markup) })),
+    id: attributeValue(view.id),
+    operators: view.operators,
+    linkFor: links.interface ? escapeAttribute(targets.join(', ')) : '',
+    caption: view.caption,
+    methods: view.operators.map((name) => bikeshedMarkup([{ kind: 'method', name, text: `${name}()` }], links)),
+    headings: view.headings,
+    rows: view.rows.map(({ name, cells }) => ({ name, cells })),
   };
 }
 
-/** Reads each cell of the table back as a document's reader would, and reports those that then say something else. */
-function misreadCells(spec: Specification, table: Table): Finding[] {
-  const { headings, rows } = tableWords(spec, table);
-  const columns = headings.slice(1).map((parts) => columnOf({ markup: bikeshedMarkup(parts, spec.links) }));
+/** Parses each rendered cell as a document's cell is parsed, and reports those that then differ from their definition. */
+function misreadCells(table: Table, { headings, rows }: TableView<string>): Finding[] {
+  const columns = headings.slice(1).map((markup) => columnOf({ markup }));
   return [...table.inputs, ...table.outputs].flatMap((row, index) =>
     columns.flatMap((column = 'name', at) => {
       const cell = column === 'name' ? undefined : { ...row, ranks: inlineRanks(row.ranks) }[column];
       if (!cell || cell.kind === 'open') return [];
-      const markup = bikeshedMarkup(rows[index]?.cells[at] ?? [], spec.links);
+      const markup = rows[index]?.cells[at] ?? '';
       const read = (/types/i.test(column) ? parseTypes : parseRanks)({ markup, span: cell.span });
       if (read && printCell(read) === printCell(cell)) return [];
       const fault = read ? `would read back as \`${printCell(read)}\`` : 'could not be read back';
@@ -52,32 +44,27 @@ function misreadCells(spec: Specification, table: Table): Finding[] {
   );
 }
 
-/** An element of its own in a document, and so a table's combinations are one too. */
+/** One `<table>` element. A definition with combinations of type variables gives two of these. */
 export interface BikeshedTable extends Pick<Table, 'id' | 'span' | 'ops'> {
   readonly text: string;
-  /** An error for each cell that would not read back as its definition. */
+  /** Gives an error for each cell that would not read back as its definition. */
   misread(): Finding[];
 }
 
-/** Each table in Bikeshed's markup, then its combinations if it has any. @throws TemplateError */
+/** Renders each table in Bikeshed's markup, followed by its table of combinations if it has one. @throws TemplateError */
 export function bikeshedTables(spec: Specification, templates: Templates): Map<Table, BikeshedTable[]> {
-  // A link must name a method as the document declares it.
+  // A link must have the method's arguments as the document's WebIDL declares them, so the document's operators win.
   const declared = { ...spec, operators: new Map([...spec.operators, ...(spec.linked?.operators ?? [])]) };
   const engine = createEngine(templates, { folder: 'bikeshed', escapeHtml: false });
   const elementsOf = (table: Table): BikeshedTable[] => {
     const { id, span, ops } = table;
-    const main = {
-      id,
-      span,
-      ops,
-      text: engine('table', viewOf(declared, table)),
-      misread: () => misreadCells(declared, table),
-    };
-    const words = table.combinations && tableWords(declared, table).combinations;
-    if (!words) return [main];
-    const view = combinationsView(words, (parts) => bikeshedMarkup(parts, declared.links));
-    const text = engine('combinations', { ...view, id: attributeValue(words.id) });
-    return [main, { id: words.id, span, ops, text, misread: () => [] }];
+    const view = tableView(declared, table, (parts) => bikeshedMarkup(parts, declared.links));
+    const text = engine('table', templateData(declared, view));
+    const main = { id, span, ops, text, misread: () => misreadCells(table, view) };
+    const { combinations } = view;
+    if (!combinations) return [main];
+    const second = engine('combinations', { ...combinations, id: attributeValue(combinations.id) });
+    return [main, { id: combinations.id, span, ops, text: second, misread: () => [] }];
   };
   return new Map(spec.tables.map((table) => [table, elementsOf(table)]));
 }

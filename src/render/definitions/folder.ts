@@ -10,14 +10,15 @@ import { repeatedLists } from './type-sets.js';
 import { flowList, mapOf, yamlFile } from './yaml.js';
 
 interface Folder {
-  /** By path in the folder. */
+  /** The text of each file, by its path in the folder. */
   readonly files: Map<string, string>;
   readonly tables: readonly Table[];
-  /** One for each table or operator that was left out. */
+  /** A warning for each table or operator that was left out. */
   readonly skipped: readonly Finding[];
 }
 
-function signatureOf({ parameters, options }: Operator): string {
+/** Two operators have the same key if they take the same arguments and options. */
+function signatureKey({ parameters, options }: Operator): string {
   const described = parameters.map(({ span: _, default: value, ...rest }) => [
     rest,
     value === undefined ? [] : formatValue(value),
@@ -25,6 +26,7 @@ function signatureOf({ parameters, options }: Operator): string {
   return JSON.stringify([described, options]);
 }
 
+/** Chooses the settings of optable.yaml from what most of the document's tables have in common. */
 function defaultsOf(spec: Specification): Defaults {
   const { tables, operators, dataTypes } = spec;
   const prefixes = tables.flatMap(({ id, ops }) =>
@@ -41,13 +43,13 @@ function defaultsOf(spec: Specification): Defaults {
   };
 }
 
-/** A table, with one of the operators that share it and their signature. */
+/** A table and its first operator. All the operators of the table have that operator's signature. */
 interface Family {
   readonly table: Table;
   readonly operator: Operator;
 }
 
-/** The tables that a definition can hold. */
+/** Finds the tables that can be written as definitions, and warns of each table or operator that cannot. */
 export function familiesOf(spec: Specification): { families: Family[]; skipped: Finding[] } {
   const families: Family[] = [];
   const skipped: Finding[] = [];
@@ -61,7 +63,7 @@ export function familiesOf(spec: Specification): { families: Family[]; skipped: 
     const [operator] = family;
     if (!operator) {
       skip(table, [], 'The table is for no operator that lacks another. Correct its `link-for`');
-    } else if (family.some((each) => signatureOf(each) !== signatureOf(operator))) {
+    } else if (family.some((each) => signatureKey(each) !== signatureKey(operator))) {
       const problem = "The table's operators take different arguments, but a definition has one signature.";
       skip(table, table.ops, `${problem} Split the table`);
     } else {
@@ -78,7 +80,7 @@ export function newTableFile(table: Table, operator: Operator, defaults: Default
   return yamlFile('../.schema/table.json', tableEntries(table, operator, defaults));
 }
 
-/** A path in the folder for an operator's file. Some file systems ignore letter case. */
+/** Chooses an unused path for an operator's file. Paths are compared in lower case, as some file systems ignore case. */
 export function freePath(op: string, taken: Iterable<string>): string {
   const lowered = new Set([...taken].map((path) => path.toLowerCase()));
   let name = op.slice(0, 100);
@@ -86,7 +88,7 @@ export function freePath(op: string, taken: Iterable<string>): string {
   return `ops/${name}.yaml`;
 }
 
-/** Definitions that hold a document's tables, and take their steps from it. `document` is its path from the folder. */
+/** Writes definitions that hold a document's tables and take their steps from it. `document` is its relative path. */
 export function definitionsFolder(spec: Specification, document: string): Folder {
   const defaults = defaultsOf(spec);
   const config = yamlFile('.schema/optable.json', [

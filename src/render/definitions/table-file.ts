@@ -7,7 +7,7 @@ import { emptyCell, type RankCell, type Row, type Table, type TypeCell, variable
 import { type TypeSets, withSetNames } from './type-sets.js';
 import { type Entries, flowList, mapOf, yamlValue } from './yaml.js';
 
-/** What optable.yaml says, and a table's file need not repeat. */
+/** The settings of optable.yaml, which a table's file does not need to repeat. */
 export interface Defaults {
   readonly dataTypes: readonly string[];
   readonly typeSets: TypeSets;
@@ -31,7 +31,7 @@ function ranks(cell: RankCell, { dataTypes }: Defaults): unknown {
 }
 
 function cells(row: Row, defaults: Defaults): Entries {
-  // Even what "same as" would inherit is stated, so that correcting an allowed cell changes no required one.
+  // Required cells are written even where `same as` would inherit them, so editing an allowed cell cannot change them.
   const required = mapOf([
     ['types', row.requiredTypes && types(row.requiredTypes, defaults)],
     ['ranks', row.requiredRanks && ranks(row.requiredRanks, defaults)],
@@ -57,7 +57,7 @@ function attribute({ name, type, optional, default: value }: Parameter, table: T
   ]);
 }
 
-/** A label says nothing about shapes, and a definition cannot state an infinite default. The WebIDL keeps both. */
+/** A definition omits string options, such as a label, and arguments with an infinite default, which it can't express. */
 function isStated({ type, inOptions, default: value }: Parameter): boolean {
   return !(inOptions && type.kind === 'string') && !(isNum(value) && !isFiniteNum(value));
 }
@@ -113,11 +113,11 @@ export function tableEntries(table: Table, operator: Operator, defaults: Default
   ];
 }
 
-/** The same with nothing left to a default, so that two can be compared key by key. */
+/** Like `tableEntries`, but also states `id`, `options` and `positional` when they are defaults, for comparing keys. */
 export function statedEntries(table: Table, operator: Operator, defaults: Defaults): Map<string, unknown> {
   const entries = new Map(tableEntries(table, operator, defaults));
   const positional = positionalNames(operator.parameters);
-  // Last, as the default follows from the arguments.
+  // `positional` is moved to the end, so that an update first changes the arguments, from which its default follows.
   entries.delete('positional');
   entries.set('id', table.id || undefined).set('options', optionsValue(operator.options));
   return mapOf([...entries, ['positional', flowList(positional)]]) ?? new Map();

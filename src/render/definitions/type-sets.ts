@@ -4,12 +4,12 @@ import type { Table, TypeCell } from '../../model/table.js';
 
 export type TypeSets = ReadonlyMap<string, readonly string[]>;
 
-/** A list that occurs this often gets a name. */
+/** A list of data types becomes a named type set if at least this many cells have it. */
 const MIN_USES = 3;
 
 interface TypeListUse {
   readonly cell: Extract<TypeCell, { kind: 'list' }>;
-  /** The operand, and `Required` for that column. */
+  /** The operand's name, followed by `Required` if the cell is in the column of required data types. */
   readonly place: readonly string[];
 }
 
@@ -20,16 +20,16 @@ export function typeListsIn({ inputs, outputs }: Table): TypeListUse[] {
   ]);
 }
 
-/** `floats` for all types named `float` and a width. Any other list is named after its first use. */
+/** A list of all the `floatN` types is named `floats`, and so on. Others are named for their first use: `addATypes`. */
 function nameOf(types: readonly string[], firstUse: readonly string[], dataTypes: readonly string[]): string {
   const stemOf = (type: string): string => type.replace(/\d.*/, '');
   const stem = stemOf(types[0] ?? '');
-  const kin = dataTypes.filter((type) => stemOf(type) === stem);
-  if (stem.length > 2 && kin.toSorted().join() === types.toSorted().join()) return `${stem}s`;
+  const sameStem = dataTypes.filter((type) => stemOf(type) === stem);
+  if (stem.length > 2 && sameStem.toSorted().join() === types.toSorted().join()) return `${stem}s`;
   return [...firstUse, 'Types'].join(' ').replace(/\W+(\w)/g, (_, letter: string) => letter.toUpperCase());
 }
 
-/** Names for the lists of data types that the tables repeat. */
+/** Makes a type set of each list of data types that the tables repeat. */
 export function repeatedLists({ tables, dataTypes }: Specification): TypeSets {
   const uses = tables.flatMap((table) => typeListsIn(table).map((use) => ({ ...use, op: table.ops[0] ?? 'table' })));
   const whole = uses.filter(({ cell }) => cell.types.length > 1 && !cell.undeclared?.length);
@@ -43,7 +43,7 @@ export function repeatedLists({ tables, dataTypes }: Specification): TypeSets {
   return sets;
 }
 
-/** The list with a set's name in place of each run of its types, the longest first. The order of the types stays. */
+/** Replaces each run of types that equals a set with that set's name, preferring the longest set. The order stays. */
 export function withSetNames(types: readonly string[], sets: TypeSets): string[] {
   if (types.length === 0) return [];
   const leading = [...sets].filter(([, own]) => own.length > 1 && own.every((type, index) => type === types[index]));

@@ -16,9 +16,9 @@ import type { Expression } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
 
-/** The types that every section uses. */
+/** The names of the WebIDL types that every section of a draft uses. */
 export interface Names {
-  /** What the names of the document's types begin with. It may be empty. */
+  /** The common start of the document's type names, such as `ML` in `MLOperand`. It may be empty. */
   readonly prefix: string;
   readonly builder: string;
   readonly tensor: string;
@@ -36,9 +36,9 @@ interface Enum {
 export interface Family {
   readonly table: Table;
   readonly operators: readonly [Operator, ...Operator[]];
-  /** For the names of its types. */
+  /** The first operator's name in Pascal case, from which the names of the section's types are made. */
   readonly stem: string;
-  /** By the name of a parameter. Absent where another section declares the enum, under a name that is not known. */
+  /** The enums of each parameter. An option has none here if another section declares it, as its enum's name is unknown. */
   readonly enums: ReadonlyMap<string, readonly Enum[]>;
   readonly declaresOptions: boolean;
 }
@@ -56,7 +56,7 @@ function enumsIn(type: ParameterType): (readonly string[])[] {
   return type.kind === 'union' ? type.members.flatMap(enumsIn) : [enumValues(type)].filter(({ length }) => length > 0);
 }
 
-/** A document's cell sees a call as it was made, before a step gives an argument its default. */
+/** Writes defaults into a cell's formula, as a document's cell is evaluated before a step gives an argument its default. */
 function withDefaults(node: Expression, parameters: readonly Parameter[]): Expression {
   const { span } = node;
   const named = node.kind === 'given' ? node.operand : node;
@@ -79,14 +79,16 @@ function tableFor(table: Table, { parameters, options }: Operator): Table {
   };
 }
 
-function membersOf({ parameters }: Operator): string {
+/** Two operators have the same key if their options dictionaries would have the same members. */
+function membersKey({ parameters }: Operator): string {
   const members = parameters.filter(({ inOptions }) => inOptions);
   return JSON.stringify(members.map((each) => [each.name, each.type, each.optional, formatValue(each.default ?? '')]));
 }
 
 /**
- * Operators share a dictionary only if they give it the same members, and the common one has none of theirs. Of those that
- * share one, the first in the draft declares it, unless it belongs to one that is not drafted.
+ * Chooses each table's options dictionary. An operator keeps the dictionary that its definition names if its options
+ * equal those of the dictionary's owner, and otherwise gets a new one. The common dictionary counts as having no
+ * options. The first drafted user of a dictionary declares it, unless its owner is not in the draft.
  */
 export function familiesOf(spec: Specification, tables: readonly Table[], names: Names): Family[] {
   const firstOf = ({ ops }: Table): Operator => spec.operators.get(ops[0] as string) as Operator;
@@ -98,8 +100,8 @@ export function familiesOf(spec: Specification, tables: readonly Table[], names:
     const users = spec.tables.filter((other) => firstOf(other).options?.dictionary === stated);
     const isNamesake = ({ ops }: Table): boolean => ops.some((op) => stated === `${names.prefix}${pascal(op)}Options`);
     const owner = users.find(isNamesake) ?? users.find((user) => !tables.includes(user)) ?? (users[0] as Table);
-    const wanted = stated === names.commonOptions ? '[]' : membersOf(firstOf(owner));
-    const dictionary = membersOf(first) === wanted ? stated : stated && `${names.prefix}${stem}Options`;
+    const wanted = stated === names.commonOptions ? '[]' : membersKey(firstOf(owner));
+    const dictionary = membersKey(first) === wanted ? stated : stated && `${names.prefix}${stem}Options`;
     const isOurs = dictionary !== stated || (stated !== names.commonOptions && tables.includes(owner));
     const declaresOptions = dictionary !== undefined && isOurs && !declared.has(dictionary);
     declared.add(dictionary ?? '');
@@ -117,7 +119,7 @@ export function familiesOf(spec: Specification, tables: readonly Table[], names:
   });
 }
 
-/** How one format writes the pieces of a type. */
+/** A type is written in one syntax in WebIDL, and in another in running text. */
 interface TypeSyntax {
   named(name: string, isInteger: boolean): string;
   list(item: string): string;
@@ -157,7 +159,7 @@ export function typeText(type: ParameterType, enums: readonly Enum[], names: Nam
   }
 }
 
-/** WebIDL's keywords that could name an argument. An underscore makes a name of one. */
+/** WebIDL's keywords that could name an argument. WebIDL escapes such a name with a leading underscore. */
 const KEYWORDS = new Set(
   `any async attribute bigint boolean byte callback const constructor deleter dictionary double enum float getter includes
   inherit interface iterable long maplike mixin namespace null object octet optional partial readonly record required
@@ -168,7 +170,7 @@ export function identifier(name: string): string {
   return KEYWORDS.has(name) ? `_${name}` : name;
 }
 
-/** An argument or a member, as WebIDL declares it. */
+/** Writes the WebIDL declaration of an argument or of a dictionary member. */
 export function declarationOf(parameter: Parameter, enums: readonly Enum[], names: Names): string {
   const { name, type, optional, inOptions, default: value } = parameter;
   const keyword = inOptions ? (optional ? '' : 'required ') : optional ? 'optional ' : '';

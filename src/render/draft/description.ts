@@ -1,4 +1,5 @@
-// A definition's Markdown in Bikeshed's markup. Each block is one line, so that no indent of the template can change its meaning.
+// Converts a definition's Markdown to Bikeshed's markup. Each block becomes one line, so that a template's indentation
+// cannot change its meaning.
 import type { Nodes } from 'mdast';
 import type { LocatedText } from '../../base/source.js';
 import { readDescription } from '../../read/markdown/description.js';
@@ -16,7 +17,7 @@ const TAGS: Partial<Record<Nodes['type'], string>> = {
   blockquote: 'blockquote',
 };
 
-/** An apostrophe within a word starts nothing. */
+/** Escapes running text. An apostrophe inside a word, as in "don't", is never markup, so it stays readable. */
 export function plain(text: string): string {
   return escapeText(text).replace(/(?<=\w)&#39;(?=\w)/g, "'");
 }
@@ -43,7 +44,7 @@ function markupOf(node: Nodes, linkTo: LinkTo): string {
   }
 }
 
-/** What Bikeshed would take for a list, a heading or a note at the start of a line. */
+/** Bikeshed reads a line that starts like this as a list, a heading or a note. A `<span>` around the start prevents that. */
 const BLOCK_START = /^(?:\d+(?=\.\s)|[-+#:=]|(?:note|issue|advisement|assertion)(?=[:,(]))/i;
 
 export function paragraphsOf(text: LocatedText | undefined, linkTo: LinkTo): string[] {

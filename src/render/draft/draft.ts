@@ -17,12 +17,12 @@ import { algorithmView, inSeries } from './steps-markup.js';
 
 export interface Draft {
   readonly families: readonly Family[];
-  /** The operators' sections, and after them the algorithms that they share. */
+  /** Writes the operators' sections, followed by the algorithms that they share. */
   sections(templates: Templates): string;
   document(templates: Templates): string;
 }
 
-/** Bikeshed's links to WebIDL have the braces of Handlebars. Each helper's last argument is Handlebars' own. */
+/** `idl` writes a `{{link}}`, which Handlebars would read as its own tag. It drops the options that Handlebars appends. */
 const HELPERS = {
   idl: (...pieces: unknown[]): string => `{{${pieces.slice(0, -1).join('')}}}`,
   an: (name: string): string => withArticle(name),
@@ -53,7 +53,7 @@ function usesCast(families: readonly Family[]): boolean {
   return someIn(steps, { expression: (node) => node.kind === 'builtin' && node.name === 'cast' });
 }
 
-/** A document casts to an integer by clamping and rounding, and to one of IEEE 754's floats by taking the nearest. */
+/** The data for the casting algorithm: the range of each integer type, and where each IEEE 754 float type overflows. */
 function castViews({ dataTypes, numberFormats }: Specification): object[] {
   return dataTypes.flatMap((name): object[] => {
     const format = formatOf(name, numberFormats);
@@ -63,7 +63,7 @@ function castViews({ dataTypes, numberFormats }: Specification): object[] {
   });
 }
 
-/** @throws FindingError for a definition that has no words. The draft's methods throw TemplateError. */
+/** @throws FindingError for a definition that can't be put in prose. The draft's methods throw TemplateError. */
 export function draftOf(source: Specification, tables: readonly Table[]): Draft {
   const names = namesOf(source);
   const families = familiesOf(source, tables, names);
@@ -71,7 +71,7 @@ export function draftOf(source: Specification, tables: readonly Table[]): Draft 
     ...source,
     linked: undefined,
     links: { interface: names.builder, tensorInterface: names.tensor, dataTypeEnum: names.dataType },
-    // The other tables say whether there are columns for what is required.
+    // Tables that are not drafted stay, because any table with a "required" cell gives all tables those columns.
     tables: source.tables.map((table) => families[tables.indexOf(table)]?.table ?? table),
     operators: new Map([
       ...source.operators,

@@ -1,5 +1,5 @@
-// What the template of an operator's section is given. Users' templates read it, so a field may be added but never
-// changed. docs/templates.md lists them.
+// Builds the data for the template of an operator's section. Users' templates read the fields, which docs/templates.md
+// lists. A field may be added, but never changed.
 import { withArticle } from '../../english/write/step-phrases.js';
 import { isDefaultedInSteps, type MethodSteps, returnsList } from '../../english/write/write-steps.js';
 import {
@@ -24,10 +24,10 @@ interface Section extends StepsContext {
   readonly tables: readonly string[];
 }
 
-/** The variables that the templates' own steps declare. */
+/** The templates' own steps declare these variables, so the drafted steps must use other names. */
 export const TEMPLATE_VARIABLES = ['op', 'operator', 'output', 'outputs', 'outputDesc'];
 
-function stated(markup: string): string {
+function typeWithArticle(markup: string): string {
   return markup.startsWith('{{') ? withArticle(markup.slice(2)).replace(' ', ' {{') : `a ${markup}`;
 }
 
@@ -55,7 +55,7 @@ function graphView({ family, steps }: Section): object {
   });
   const operands = parameters.filter(isOperand);
   const singles = operands.filter(({ type }) => type.kind === 'tensor');
-  // The inputs keep the method's order, so all from the first optional one on are added one by one.
+  // The first optional operand and all after it are each added in a step of their own, to keep the method's order.
   const later = operands.slice([...operands, { optional: true }].findIndex(({ optional }) => optional));
   const attributes = parameters.filter((each) => !each.inOptions && !isOperand(each));
   return {
@@ -70,13 +70,13 @@ function graphView({ family, steps }: Section): object {
   };
 }
 
-/** The type variables that tie one operand to another. */
+/** The type variables that more than one operand uses. */
 function sharedVariables({ inputs, outputs }: Table): string[] {
   const names = [...inputs, ...outputs].flatMap(({ types }) => variableIn(types) ?? []);
   return [...new Set(names.filter((name, index) => names.indexOf(name) < index))];
 }
 
-/** Languages differ in the sign of a remainder, but not in whether it is 0. */
+/** Whether the steps use `%` other than to compare it with 0. The draft must then say which sign a remainder has. */
 function takesRemainder({ algorithm }: Operator): boolean {
   const signless = new Set<Expression>();
   let found = false;
@@ -106,7 +106,7 @@ export function sectionView(section: Section): object {
       name: parameter.name,
       variable: `|${parameter.name}|`,
       declaration: declarationOf(parameter, enumsOf(parameter), names),
-      type: parameter.optional && !parameter.inOptions ? `an optional ${type}` : stated(type),
+      type: parameter.optional && !parameter.inOptions ? `an optional ${type}` : typeWithArticle(type),
       formal: `${parameter.optional ? 'optional ' : ''}${parameter.type.kind === 'union' ? '' : `${type} `}|${parameter.name}|`,
       description: describe(parameter.name),
       default: isDefaultedInSteps(parameter)
@@ -127,7 +127,7 @@ export function sectionView(section: Section): object {
       name,
       variable: `|${name}|`,
       declaration: isOptional ? `optional ${dictionary} ${name} = {}` : `${dictionary} ${name}`,
-      type: isOptional ? `an optional {{${dictionary}}}` : stated(`{{${dictionary}}}`),
+      type: isOptional ? `an optional {{${dictionary}}}` : typeWithArticle(`{{${dictionary}}}`),
       formal: `{{${dictionary}}} |${name}|`,
       description: 'The optional parameters of the operation.',
       default: '',
@@ -156,7 +156,7 @@ export function sectionView(section: Section): object {
     variables: args.map(({ variable }) => variable).join(', '),
     returnsList: isList,
     severalOutputs: table.outputs.length > 1,
-    returns: isList ? stated(IN_TEXT.list(`{{${names.tensor}}}`)) : stated(`{{${names.tensor}}}`),
+    returns: isList ? typeWithArticle(IN_TEXT.list(`{{${names.tensor}}}`)) : typeWithArticle(`{{${names.tensor}}}`),
     outputs: table.outputs.map(({ name }) => ({ name: plain(name), description: describe(name) })),
     limits: [...table.inputs, ...table.outputs]
       .map(({ name }) => name.replace(/s?\[(\d+)\]$/, '$1'))

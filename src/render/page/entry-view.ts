@@ -1,53 +1,15 @@
-import type { OperatorStatus, Verdict } from '../../base/public-data.js';
+import { groupBy } from '../../base/collections.js';
+import type { OperatorStatus } from '../../base/public-data.js';
 import { printAttributeType } from '../../language/attribute-type.js';
 import { type Algorithm, isOperand, type Operator, type Specification } from '../../model/specification.js';
 import { type Table, variableIn } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
+import type { Marked, Markup } from '../engine.js';
 import { allowedTypes } from '../limits.js';
-import type { Marked, Markup } from '../markup.js';
-import { type TableView, tableView } from '../table-view.js';
-import { type ExampleView, type Explain, exampleView } from './example-view.js';
+import { tableView } from '../table-view.js';
+import { type Explain, exampleView } from './example-view.js';
 import type { ProseWriter } from './prose-view.js';
-import { type Support, supportOf } from './support-view.js';
-
-interface OperatorView {
-  readonly name: string;
-  /** Its name, or nothing where a table has that id and so serves as its anchor. */
-  readonly id: string;
-  readonly signature: string;
-  /** A family member's own. */
-  readonly summary: Marked;
-  readonly verdict: Verdict;
-  /** For a pass, such as `all ranks` or `ranks to 6`. */
-  readonly covers: string;
-}
-
-interface AttributeView {
-  readonly name: string;
-  readonly type: string;
-  readonly optional: boolean;
-  readonly default: string;
-  readonly description: Marked;
-}
-
-/** One table, with all that is said about its operator or family. */
-export interface EntryView {
-  readonly operators: readonly OperatorView[];
-  readonly family: boolean;
-  readonly since: string;
-  /** Those that some operand may have. */
-  readonly dataTypes: readonly string[];
-  readonly summary: Marked;
-  readonly description: Marked;
-  readonly table: TableView;
-  readonly support: Support | null;
-  /** Only those that have a description. */
-  readonly operands: readonly { readonly name: string; readonly description: Marked }[];
-  readonly attributes: readonly AttributeView[];
-  /** More than one only where a document gives a family's members steps of their own. */
-  readonly steps: readonly { readonly operators: readonly string[]; readonly listing: Marked }[];
-  readonly examples: readonly ExampleView[];
-}
+import { supportView } from './support-view.js';
 
 export interface PageContext {
   readonly spec: Specification;
@@ -60,27 +22,27 @@ export interface PageContext {
   steps(algorithm: Pick<Algorithm, 'span' | 'form'>): Marked;
 }
 
-/** Such as `join(parts, axis, bias?) → output`. */
+/** Prints a signature such as `join(parts, axis, bias?) → output`. */
 function signatureOf({ name, parameters, table }: Operator): string {
   const shown = parameters.map((parameter) => (parameter.optional ? `${parameter.name}?` : parameter.name));
   const outputs = (table?.outputs ?? []).map((row) => (row.when || row.optional ? `${row.name}?` : row.name));
   return `${name}(${shown.join(', ')})${outputs.length > 0 ? ` → ${outputs.join(', ')}` : ''}`;
 }
 
-function stepViews(operators: readonly Operator[], context: PageContext): EntryView['steps'] {
-  const users = new Map<Algorithm, string[]>();
-  for (const { name, algorithm } of operators) {
-    if (algorithm) users.set(algorithm, [...(users.get(algorithm) ?? []), name]);
-  }
-  return [...users].map(([algorithm, names]) => ({ operators: names, listing: context.steps(algorithm) }));
+/** A family has several listings only if a document gives its members different steps. */
+function stepViews(operators: readonly Operator[], context: PageContext): object[] {
+  return [...groupBy(operators, ({ algorithm }) => algorithm)].flatMap(([algorithm, users]) =>
+    algorithm ? { operators: users.map(({ name }) => name), listing: context.steps(algorithm) } : [],
+  );
 }
 
-function verdictView({ verdict, ranks }: OperatorStatus): Pick<OperatorView, 'verdict' | 'covers'> {
+function verdictView({ verdict, ranks }: OperatorStatus): object {
   const covers = ranks === 'all' ? 'all ranks' : `ranks to ${ranks}`;
   return { verdict, covers: verdict === 'passed' ? covers : '' };
 }
 
-export function entryView(table: Table, context: PageContext): EntryView {
+/** The data for one entry of the page: a table, with all that is said about its operator or family of operators. */
+export function entryView(table: Table, context: PageContext): object {
   const { spec, markup, explain } = context;
   const documentation = spec.documentation.get(table);
   const operators = table.ops.flatMap((op) => spec.operators.get(op) ?? []);
@@ -97,6 +59,7 @@ export function entryView(table: Table, context: PageContext): EntryView {
   return {
     operators: operators.map((operator) => ({
       name: operator.name,
+      // An id must be unique, so a table that has the operator's name as its id serves as the operator's anchor.
       id: context.tableIds.has(operator.name) ? '' : operator.name,
       signature: signatureOf(operator),
       summary: prose(documentation?.memberSummaries.get(operator.name)),
@@ -107,8 +70,8 @@ export function entryView(table: Table, context: PageContext): EntryView {
     dataTypes: [...new Set(rows.flatMap((row) => allowedTypes(spec, table, row)))],
     summary: prose(documentation?.summary),
     description: prose(documentation?.description),
-    table: tableView(spec, table, markup, true),
-    support: supportOf(spec, table, context.statesRequired),
+    table: tableView(spec, table, (parts) => markup.words(parts, true), true),
+    support: supportView(spec, table, context.statesRequired),
     operands: rows.map(({ name }) => ({ name, description: describe(name) })).filter((row) => row.description),
     attributes: [...parameters.values()]
       .filter((parameter) => !isOperand(parameter))

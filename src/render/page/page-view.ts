@@ -4,46 +4,14 @@ import { ALL_RANKS, countAllRanks, countVerdicts, describeBounds, type Report } 
 import type { Algorithm, Specification } from '../../model/specification.js';
 import { type Expression, type Routine, walk } from '../../model/steps.js';
 import { slug } from '../../read/markdown/link-targets.js';
-import { statesRequired } from '../cell-words.js';
-import { type Marked, type Markup, typeSetAnchor } from '../markup.js';
-import { type EntryView, entryView, type PageContext } from './entry-view.js';
+import { type Markup, typeSetAnchor } from '../engine.js';
+import { statesRequired } from '../table-view.js';
+import { entryView, type PageContext } from './entry-view.js';
 import type { Explain } from './example-view.js';
 import { proseWriter } from './prose-view.js';
 import { stepsText } from './steps-text.js';
 
-interface Named {
-  readonly name: string;
-  readonly anchor: string;
-}
-
-interface PageView {
-  readonly title: string;
-  readonly url: string;
-  readonly credit: Marked;
-  readonly verdict: {
-    readonly passed: number;
-    readonly total: number;
-    readonly all: boolean;
-    readonly bounds: string;
-    /** How many passed for all ranks, and how many only within the bounds. */
-    readonly allRanks: number;
-    readonly bounded: number;
-    readonly unbounded: string;
-    /** Those that did not pass, under each other verdict that some have. */
-    readonly others: readonly { readonly verdict: string; readonly operators: readonly string[] }[];
-  };
-  readonly dataTypes: readonly string[];
-  readonly typeSets: readonly (Named & { readonly types: readonly string[] })[];
-  readonly hasTypeVariables: boolean;
-  readonly statesRequired: boolean;
-  readonly hasConstantInputs: boolean;
-  readonly categories: readonly (Named & { readonly entries: readonly EntryView[] })[];
-  readonly functions: readonly (Named & { readonly parameters: readonly string[]; readonly listing: Marked })[];
-  readonly constants: readonly { readonly name: string; readonly value: string }[];
-  readonly glossary: readonly (Named & { readonly definition: Marked })[];
-}
-
-/** Names that differ only in case or punctuation still get an anchor each. */
+/** Makes unique anchors. Names that differ only in case or punctuation have the same slug, so later ones get a number. */
 function anchors(prefix: string): (name: string) => string {
   const taken = new Set<string>();
   return (name) => {
@@ -54,7 +22,7 @@ function anchors(prefix: string): (name: string) => string {
   };
 }
 
-/** The shared functions that some operator calls. A prose algorithm has a routine for each caller, but one text. */
+/** The shared functions that some operator calls. A prose algorithm is translated once per caller, but listed once. */
 function routinesOf({ operators }: Specification): (Routine & Pick<Algorithm, 'form'>)[] {
   const routines = new Map<string, Routine & Pick<Algorithm, 'form'>>();
   const seen = new Set<Routine>();
@@ -67,22 +35,22 @@ function routinesOf({ operators }: Specification): (Routine & Pick<Algorithm, 'f
   return [...routines.values()];
 }
 
-function categoriesOf(context: PageContext): PageView['categories'] {
+/** Groups the entries by category. Those with no category come last. */
+function categoriesOf(context: PageContext): object[] {
   const { tables, documentation } = context.spec;
-  const named = new Map<string, EntryView[]>();
-  const others: EntryView[] = [];
-  for (const table of tables) {
-    const category = documentation.get(table)?.category;
-    if (category && !named.has(category)) named.set(category, []);
-    (named.get(category ?? '') ?? others).push(entryView(table, context));
-  }
-  const groups = [...named];
-  if (others.length > 0) groups.push([named.size > 0 ? 'Other operators' : 'Operators', others]);
+  const groups = groupBy(tables, (table) => documentation.get(table)?.category ?? '');
+  const fallback = groups.size > 1 ? 'Other operators' : 'Operators';
   const anchorOf = anchors('category');
-  return groups.map(([name, entries]) => ({ name, anchor: anchorOf(name), entries }));
+  return [...groups]
+    .sort(([a], [b]) => Number(!a) - Number(!b))
+    .map(([category, members]) => {
+      const name = category || fallback;
+      return { name, anchor: anchorOf(name), entries: members.map((table) => entryView(table, context)) };
+    });
 }
 
-export function pageView(spec: Specification, report: Report, markup: Markup, explain: Explain): PageView {
+/** The data for the reference page. Users' templates read the fields, which docs/templates.md lists. A field may be added, but never changed. */
+export function pageView(spec: Specification, report: Report, markup: Markup, explain: Explain): object {
   const anchorOf = anchors('function');
   const routines = routinesOf(spec).map((routine) => ({ ...routine, anchor: anchorOf(routine.name) }));
   const typeSets = [...(spec.typeSets ?? [])].map(([name, types]) => ({ name, anchor: typeSetAnchor(name), types }));

@@ -3,12 +3,12 @@ import type { LocatedText } from '../../base/source.js';
 import type { Specification } from '../../model/specification.js';
 import { nodesOf, readDescription } from '../../read/markdown/description.js';
 import { type LinkTarget, linkedName, linkTargets, withoutBrackets } from '../../read/markdown/link-targets.js';
-import type { Marked, Markup } from '../markup.js';
+import type { Marked, Markup } from '../engine.js';
 
-/** `ownNames` are those of the operator being described, and of its arguments: they link nowhere. */
+/** Renders a description. `ownNames` are the names of its operator and arguments, which are not turned into links. */
 export type ProseWriter = (text: LocatedText | undefined, ownNames?: ReadonlySet<string>) => Marked;
 
-/** Operators and categories take the levels above. */
+/** A description's headings start at this level, because the title, categories and operators use levels 1 to 3. */
 const FIRST_HEADING = 4;
 
 export function proseWriter(spec: Specification, markup: Markup): ProseWriter {

@@ -1,7 +1,7 @@
 import { type Span, spanAt, textOf } from '../../base/source.js';
 import type { Algorithm } from '../../model/specification.js';
 
-/** A span may start after its first line's indent, which counts too. */
+/** Removes the common indentation. The span may start in mid-line, so its column counts as its first line's indent. */
 function dedented(span: Span): string {
   const { text } = span.file;
   const lineStart = Math.max(text.lastIndexOf('\n', span.start - 1), text.lastIndexOf('\r', span.start - 1)) + 1;
@@ -13,7 +13,7 @@ function dedented(span: Span): string {
     .replace(/^\n+|\n+$/g, '');
 }
 
-/** What a reader of the published document sees of Bikeshed's links, variables and tags. */
+/** Replaces Bikeshed's links, variables and tags with the text that a reader of the published document sees. */
 function withoutMarkup(prose: string): string {
   const shown = (link: string): string => link.replace(/^.*\|/, '').replace(/!!.*/, '').replace(/^.*\//, '');
   return prose
@@ -24,7 +24,7 @@ function withoutMarkup(prose: string): string {
     .replace(/\n\s*\n/g, '\n');
 }
 
-/** Bikeshed's authors number every step `1.`, and leave the counting to it. */
+/** Numbers the steps of each nested list, as authors write `1.` for every step and let Bikeshed count. */
 function renumbered(prose: string): string {
   const open: { indent: number; count: number }[] = [];
   return prose.replace(/^( *)\d+\./gm, (_, spaces: string) => {
@@ -40,7 +40,7 @@ function renumbered(prose: string): string {
 
 export function stepsText(span: Span, form: Algorithm['form']): string {
   if (form === 'yaml') return dedented(span);
-  // The sentence that introduces a list of steps says no more than the heading does.
+  // The sentence that introduces the steps is dropped, as the page's heading already names the algorithm.
   const text = withoutMarkup(dedented(span)).replace(/^.*?\n(?= *\d+\.)/s, '');
   return renumbered(dedented(spanAt({ path: span.file.path, text }, 0, text.length)));
 }

@@ -2,24 +2,13 @@ import type { Specification } from '../../model/specification.js';
 import { type Row, sameAsChain, type Table, variableIn } from '../../model/table.js';
 import { allowedTypes, operandLimits } from '../limits.js';
 
-interface OperandSupport {
-  readonly operand: string;
-  /** One for each of the specification's data types. */
-  readonly dataTypes: readonly { readonly allowed: boolean; readonly required: boolean }[];
-}
-
-export interface Support extends OperandSupport {
-  /** The other operands that have types of their own. */
-  readonly others: readonly OperandSupport[];
-}
-
-/** The operand that carries the data: the one that gives the output its type, or else the first. */
+/** The operand that the support matrix shows first: the input whose data type the output takes, or else the first. */
 function mainOperand({ inputs, outputs }: Table): Row | undefined {
   const source = outputs[0] && sameAsChain(outputs[0], 'types', inputs).rows[1];
   return source ?? inputs[0] ?? outputs[0];
 }
 
-/** The first of each group of operands that have one type. */
+/** Operands that `same as` or a type variable ties to one data type form a group. This keeps the first of each group. */
 function distinctOperands(rows: readonly Row[], { inputs }: Table): Row[] {
   const groups = new Map<Row | string, Row>();
   for (const row of rows) {
@@ -30,10 +19,11 @@ function distinctOperands(rows: readonly Row[], { inputs }: Table): Row[] {
   return [...groups.values()];
 }
 
-export function supportOf(spec: Specification, table: Table, statesRequired: boolean): Support | null {
+/** An operator's rows in the support matrix, which says of each data type whether it is allowed and required. */
+export function supportView(spec: Specification, table: Table, statesRequired: boolean): object | null {
   const main = mainOperand(table);
   if (!main) return null;
-  const support = (row: Row): OperandSupport => {
+  const support = (row: Row): object => {
     const allowed = allowedTypes(spec, table, row);
     const required = statesRequired ? operandLimits(spec, table, row).dataTypes : [];
     return {

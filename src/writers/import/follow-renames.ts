@@ -4,8 +4,8 @@ import { type SourceFile, spanAt, splice, textOf } from '../../base/source.js';
 import type { Config } from '../../read/yaml/read-config.js';
 import { readTableFile } from '../../read/yaml/read-table-file.js';
 import { writtenYaml } from '../../read/yaml/written-yaml.js';
-import { type Tree, withKeyRenamed } from '../../render/definitions/edit-yaml.js';
 import { printYaml } from '../../render/definitions/yaml.js';
+import { type Tree, withKeyRenamed } from './edit-yaml.js';
 
 const rowsOf = (tree: Tree, section: string): Tree => (tree.get(section) as Tree | undefined) ?? new Map();
 

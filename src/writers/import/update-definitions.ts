@@ -8,12 +8,12 @@ import { variableIn } from '../../model/table.js';
 import { type Config, readConfig } from '../../read/yaml/read-config.js';
 import { readTableFile } from '../../read/yaml/read-table-file.js';
 import { writtenYaml } from '../../read/yaml/written-yaml.js';
-import { type Tree, withEntry } from '../../render/definitions/edit-yaml.js';
 import { familiesOf, newTableFile } from '../../render/definitions/folder.js';
 import { type Defaults, statedEntries } from '../../render/definitions/table-file.js';
 import { type TypeSets, typeListsIn, withSetNames } from '../../render/definitions/type-sets.js';
 import { flowList, printYaml } from '../../render/definitions/yaml.js';
 import { lostTexts, type OwnText, readBack, wouldLose } from '../read-back.js';
+import { type Tree, withEntry } from './edit-yaml.js';
 import { withRenames } from './follow-renames.js';
 import { keepVariables } from './keep-variables.js';
 

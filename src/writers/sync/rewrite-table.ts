@@ -6,9 +6,9 @@ import {
   type TableMarkup,
   type Vocabulary,
 } from '../../read/bikeshed/tables/table-markup.js';
-import { editedTable, mergedTag } from '../../render/bikeshed/edit-table.js';
-import { fitted } from '../../render/bikeshed/splice.js';
 import { lostTexts, type OwnText } from '../read-back.js';
+import { editedTable, mergedTag } from './edit-table.js';
+import { inLayoutOf } from './layout.js';
 
 interface Rewritten {
   readonly text: string;
@@ -35,7 +35,7 @@ export function rewrittenTable(span: Span, markup: string, vocabulary: Vocabular
   // With the new tag on both sides, its line keeps its place and its comments.
   const lead = span.file.text.slice(Math.max(0, span.start - 200), span.start);
   const file = { path: '', text: lead + newTag + saved.slice(oldTag.length) };
-  const whole = fitted(spanAt(file, lead.length, file.text.length), wanted, vocabulary.expand);
+  const whole = inLayoutOf(spanAt(file, lead.length, file.text.length), wanted, vocabulary.expand);
   const replaced = whole.replace(newTag, () => tag);
   if (replaced === saved) return { text: saved, lost: [] };
 

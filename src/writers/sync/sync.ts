@@ -7,14 +7,14 @@ import type { Specification } from '../../model/specification.js';
 import { expand, type ReadInclude, withMacros } from '../../read/bikeshed/markup/expand.js';
 import { type Outline, outlineOf } from '../../read/bikeshed/outline.js';
 import { captionWords, type Vocabulary } from '../../read/bikeshed/tables/table-markup.js';
-import { unifiedDiff } from '../../render/bikeshed/patch.js';
 import { type BikeshedTable, bikeshedTables } from '../../render/bikeshed/tables.js';
-import { CAPTIONS, combinationsId } from '../../render/cell-words.js';
 import type { Templates } from '../../render/engine.js';
+import { CAPTIONS, combinationsId } from '../../render/table-view.js';
 import { readDocument } from '../../workspace/document.js';
 import { link, openCells } from '../../workspace/link.js';
 import { wouldLose } from '../read-back.js';
 import { findSlots, type Slot } from './find-slots.js';
+import { unifiedDiff } from './patch.js';
 import { rewrittenTable } from './rewrite-table.js';
 
 interface SyncPlan {

@@ -10,7 +10,7 @@ import { fromPortable, toPortable } from '../../../src/model/portable.js';
 import { boundsFor } from '../../../src/model/report.js';
 import { TensorType } from '../../../src/model/tensor-type.js';
 import { answer as tried } from '../../../src/playground/answer.js';
-import { tableWords } from '../../../src/render/cell-words.js';
+import { tableView } from '../../../src/render/table-view.js';
 import { inferLine, inferText } from '../../../src/workspace/infer.js';
 import { answer, CONFIG, found, read, TABLE } from '../../support/definitions.js';
 import { MAX, VALUED, valuedSpec, withSlip } from '../../support/valued-operators.js';
@@ -81,7 +81,7 @@ describe('constant inputs', () => {
   });
 
   test('the table says so, and a diff shows it', () => {
-    const [, row] = tableWords(spec, spec.operators.get('top').table).rows;
+    const [, row] = tableView(spec, spec.operators.get('top').table, (parts) => parts).rows;
     expect(row.name.map(({ text }) => text).join('')).toBe('k (constant)');
     const plain = valuedSpec({ f: { inputs: { x: '1 to N', k: ['int64', 1] }, steps: 'return x' } });
     expect(diffSources(plain, withSteps('return x')).changes).toMatchObject([{ subject: 'constant', effect: 'added' }]);

@@ -15,7 +15,7 @@ import {
   type TableMarkup,
 } from '../../read/bikeshed/tables/table-markup.js';
 
-/** A column of the result, by its places in the old table and the new one. It has -1 for a table that lacks it. */
+/** A column's index in the old table and in the wanted table. The index is -1 if that table lacks the column. */
 type Column = readonly [old: number, wanted: number];
 
 const commentsIn = (span: Span): string => textOf(span).match(COMMENT)?.join('') ?? '';
@@ -32,21 +32,25 @@ const after = (span: Span, text: string): Edit => ({
   text: spaceBefore(span) + text,
 });
 
+/** Removes an element and the white space before it, but keeps the comments that were inside it. */
 function removal(span: Span, comments = commentsIn(span)): Edit {
   return { span: spanAt(span.file, span.start - (comments ? 0 : spaceBefore(span).length), span.end), text: comments };
 }
 
-/** The start tag `old`, with the attributes of `wanted` that it lacks. Only the methods in `link-for` and the default class change. */
+/**
+ * Adds to the start tag `old` the attributes of `wanted` that it lacks. Its own attributes stay, except for the two that
+ * optable generates: a `link-for` that names methods, and the class `data`.
+ */
 export function mergedTag(old: string, wanted: string): string {
   const entryOf = (attribute: string): readonly string[] => [...tagAt(`<a ${attribute}>`, 0).attributes][0] ?? [];
   const missing = new Map(wanted.match(ATTRIBUTE)?.map((attribute) => [entryOf(attribute)[0], attribute]));
   const updated = old.replace(ATTRIBUTE, (attribute) => {
     const [name, value] = entryOf(attribute);
-    const twin = missing.get(name) ?? '';
+    const match = missing.get(name) ?? '';
     missing.delete(name);
     const isGenerated =
-      (name === 'link-for' && (twin !== '' || value?.includes('('))) || (name === 'class' && value === 'data');
-    return isGenerated && entryOf(twin)[1] !== value ? twin : attribute;
+      (name === 'link-for' && (match !== '' || value?.includes('('))) || (name === 'class' && value === 'data');
+    return isGenerated && entryOf(match)[1] !== value ? match : attribute;
   });
   return `${updated.slice(0, -1)}${[...missing.values()].join('')}>`;
 }
@@ -72,15 +76,16 @@ function cellEdits(old: CellMarkup, wanted: CellMarkup): Edit[] {
   return [{ span: old.core.span, text: wanted.core.markup + commentsIn(old.core.span) }];
 }
 
-function columnsOf(old: RowMarkup, wanted: RowMarkup): Column[] {
+/** Pairs the columns by their headings. The old ones keep their order, and a new one follows its left neighbour. */
+function matchColumns(old: RowMarkup, wanted: RowMarkup): Column[] {
   const keyOf = ({ core, value = core }: CellMarkup): string => columnOf(value) ?? shownText(value.markup);
-  const twins = wanted.cells.map((heading) => {
+  const matches = wanted.cells.map((heading) => {
     const alike = old.cells.filter((cell) => keyOf(cell) === keyOf(heading));
     return old.cells.indexOf((alike.find(({ value }) => value) ?? alike[0]) as CellMarkup);
   });
-  const columns = old.cells.map((_, index): Column => [index, twins.indexOf(index)]);
-  for (const [index, twin] of twins.entries()) {
-    if (twin < 0) columns.splice(columns.findIndex(([, own]) => own >= 0 && own === index - 1) + 1, 0, [-1, index]);
+  const columns = old.cells.map((_, index): Column => [index, matches.indexOf(index)]);
+  for (const [index, match] of matches.entries()) {
+    if (match < 0) columns.splice(columns.findIndex(([, own]) => own >= 0 && own === index - 1) + 1, 0, [-1, index]);
   }
   return columns;
 }
@@ -90,13 +95,14 @@ function operandOf({ cells: [first] }: RowMarkup): string {
   return name ? (parseRowName(name)?.name ?? shownText(name.markup)) : '';
 }
 
-/** For each wanted row, the old one with its name. A row's place proves nothing, as its notes may be about its operand. */
-function twinsOf(old: readonly RowMarkup[], wanted: readonly RowMarkup[]): (RowMarkup | undefined)[] {
+/** Finds the old row for each wanted row by operand name. Matching by position could move notes to another operand. */
+function matchRows(old: readonly RowMarkup[], wanted: readonly RowMarkup[]): (RowMarkup | undefined)[] {
   const operands = old.filter(({ isNote }) => !isNote);
   const named = groupBy([...operands, ...old.filter(({ isNote, isSpanned }) => isNote && !isSpanned)], operandOf);
   return wanted.map((row) => named.get(operandOf(row))?.shift());
 }
 
+/** A caption in a person's own words stays, unless the definition has a caption or the table's methods changed. */
 function captionEdits({ caption: old, file }: TableMarkup, { caption: wanted }: TableMarkup): Edit[] {
   if (!wanted) return [];
   if (!old) {
@@ -112,11 +118,11 @@ function captionEdits({ caption: old, file }: TableMarkup, { caption: wanted }: 
   return isOwn ? [] : cellEdits(old, wanted);
 }
 
-/** The text of `old` with the cells of `wanted`. Gives undefined if its header does not identify its columns. */
+/** Edits the text of `old` so that it has the cells of `wanted`. Gives undefined if its header is too unclear for that. */
 export function editedTable(old: TableMarkup, wanted: TableMarkup): string | undefined {
   const { file, header } = old;
   if (!header || header.isSpanned || !wanted.header) return undefined;
-  const columns = columnsOf(header, wanted.header);
+  const columns = matchColumns(header, wanted.header);
   if (columns[0]?.[0] !== 0) return undefined;
   const isDropped = ([from, to]: Column): boolean => to < 0 && header.cells[from]?.value !== undefined;
   // A column of values under an unknown heading may be the one that seems to be missing, so adding that could double it.
@@ -126,17 +132,17 @@ export function editedTable(old: TableMarkup, wanted: TableMarkup): string | und
 
   const edited = (row: RowMarkup, target: RowMarkup): string => {
     const edits = columns.flatMap((column, index) => {
-      const [cell, twin] = [row.cells[column[0]], target.cells[column[1]]];
-      if (cell && twin) return row === header && !cell.isPlain ? [] : cellEdits(cell, twin);
+      const [cell, match] = [row.cells[column[0]], target.cells[column[1]]];
+      if (cell && match) return row === header && !cell.isPlain ? [] : cellEdits(cell, match);
       if (cell) return isDropped(column) ? [removal(cell.span)] : [];
       const previous = row.cells[columns.slice(0, index).findLast(([from]) => from >= 0)?.[0] ?? 0];
-      return twin && previous ? [after(previous.span, textOf(twin.span))] : [];
+      return match && previous ? [after(previous.span, textOf(match.span))] : [];
     });
     return splice(file.text, inOrder(edits), row.span.start, row.span.end);
   };
   const isRegular = (row: RowMarkup): boolean => !row.isSpanned && row.cells.length === header.cells.length;
   const model = old.rows.find(isRegular) ?? header;
-  const fresh = ({ cells }: RowMarkup): string => {
+  const newRow = ({ cells }: RowMarkup): string => {
     const space = spaceBefore(model.cells[0]?.span ?? model.span);
     const texts = columns
       .filter((column) => !isDropped(column))
@@ -144,24 +150,20 @@ export function editedTable(old: TableMarkup, wanted: TableMarkup): string | und
     return `<tr>${texts.map((text) => space + text).join('')}${space.includes('\n') ? spaceBefore(model.span) : ''}</tr>`;
   };
 
-  const twins = twinsOf(old.rows, wanted.rows);
+  const matches = matchRows(old.rows, wanted.rows);
   const textAt = (index: number): string => {
-    const [twin, target] = [twins[index], wanted.rows[index] as RowMarkup];
-    return twin && isRegular(twin) ? edited(twin, target) : (twin ? commentsIn(twin.span) : '') + fresh(target);
+    const [match, target] = [matches[index], wanted.rows[index] as RowMarkup];
+    return match && isRegular(match) ? edited(match, target) : (match ? commentsIn(match.span) : '') + newRow(target);
   };
-  const rows = old.rows.filter((row) => !row.isNote || twins.includes(row));
+  const rows = old.rows.filter((row) => !row.isNote || matches.includes(row));
   const edits = [...captionEdits(old, wanted), { span: header.span, text: edited(header, wanted.header) }];
+  const last = rows.at(-1) ?? old.rows.at(-1) ?? header;
   let [read, written] = [0, 0];
-  for (const { added, removed, count } of diffArrays<RowMarkup | undefined>(rows, twins)) {
+  for (const { added, removed, count } of diffArrays<RowMarkup | undefined>(rows, matches)) {
     for (let left = count; left > 0; left--) {
       const row = rows[added ? read : read++];
-      if (added)
-        edits.push(
-          row
-            ? before(row.span, textAt(written++))
-            : after((rows.at(-1) ?? old.rows.at(-1) ?? header).span, textAt(written++)),
-        );
-      else if (row && removed) edits.push(removal(row.span, twins.includes(row) ? '' : undefined));
+      if (added) edits.push(row ? before(row.span, textAt(written++)) : after(last.span, textAt(written++)));
+      else if (row && removed) edits.push(removal(row.span, matches.includes(row) ? '' : undefined));
       else if (row) edits.push({ span: row.span, text: textAt(written++) });
     }
   }

@@ -3,19 +3,19 @@ import type { Span } from '../../base/source.js';
 import { COMMENT } from '../../read/bikeshed/tables/table-markup.js';
 
 const LINE_END = /\r\n?|\n/;
-/** With its end. A comment does not break a line. */
+/** Matches a line with its line end. A line break inside an HTML comment does not end the line. */
 const LINE = /(?:<!--[\s\S]*?-->|[^\r\n<]+|<)*(?:\r\n?|\n)/g;
 
 const withoutComments = (line: string): string => line.replace(COMMENT, '').trimEnd();
 
-/** Lines that differ only in their ends, trailing spaces or comments are the same. */
+/** Two lines count as equal if they differ only in their line ends, trailing spaces or comments. */
 const keyOf = (line: string): string => withoutComments(line) || line.trim();
 
 /**
- * What stands in the place of the table at `span`: `markup`, with the table's own indentation, line ends and comments.
- * An old line stays if what it `means` is the new one.
+ * Gives `markup` the indentation, line ends and comments of the table that it replaces. An old line stays as it is if
+ * it equals the new line once `expand` has expanded its macros.
  */
-export function fitted({ file, start, end }: Span, markup: string, means = (line: string): string => line): string {
+export function inLayoutOf({ file, start, end }: Span, markup: string, expand: (line: string) => string): string {
   const old = file.text.slice(start, end);
   const lineEnd = (LINE_END.exec(old) ?? LINE_END.exec(file.text))?.[0] ?? '\n';
   const indent = /[\r\n]([ \t]*)$/.exec(file.text.slice(Math.max(0, start - 200), start))?.[1] ?? '';
@@ -27,7 +27,7 @@ export function fitted({ file, start, end }: Span, markup: string, means = (line
 
   const lines: string[] = [];
   let [read, written] = [0, 0];
-  for (const { added, removed, count } of diffArrays(before.map(means).map(keyOf), after.map(keyOf))) {
+  for (const { added, removed, count } of diffArrays(before.map(expand).map(keyOf), after.map(keyOf))) {
     for (const line of added ? after.slice(written, written + count) : before.slice(read, read + count)) {
       if (!removed || withoutComments(line) === '') lines.push(line);
       else

@@ -16,19 +16,19 @@ import {
   type YAMLSeq,
 } from 'yaml';
 import { type Written, writtenYaml } from '../../read/yaml/written-yaml.js';
-import type { TypeSets } from './type-sets.js';
-import { printYaml } from './yaml.js';
+import type { TypeSets } from '../../render/definitions/type-sets.js';
+import { printYaml } from '../../render/definitions/yaml.js';
 
 type Entry = Pair<ParsedNode, ParsedNode | null>;
 type Item = Entry | ParsedNode;
 type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
-/** With `isPartial`, further changes must follow. */
+/** A replacement of a range of the text. `isPartial` means that the key needs more changes after this one. */
 type Change = readonly [start: number, end: number, text: string, isPartial?: true];
 
-/** Mappings are `Map`s, and all else is a leaf. */
+/** The contents of a YAML file, with a `Map` for each mapping. Lists and scalars are leaves. */
 export type Tree = ReadonlyMap<string, unknown>;
 
-/** Such an item is read back as it was printed, so a list of them can be compared item by item. */
+/** A string of printable ASCII parses back to itself, so a list of such strings can be diffed against the source. */
 const isName = (value: unknown): value is string => typeof value === 'string' && /^[ -~]+$/.test(value);
 
 function nameOf(item: Item): string {
@@ -36,13 +36,13 @@ function nameOf(item: Item): string {
   return isScalar(node) ? String(node.source) : '';
 }
 
-/** With its anchor, which a node's own range leaves out. */
+/** Where an item starts, including its anchor, which the node's own range leaves out. */
 function startOf(text: string, item: Item): number {
   const node = isPair(item) ? item.key : item;
   return node.anchor && !isAlias(node) ? text.lastIndexOf(`&${node.anchor}`, node.range[0]) : node.range[0];
 }
 
-/** Just past the last character of a value. A block's own range goes on over the comments and empty lines below it. */
+/** Where a value's last character ends. The range of a block would also include the comments and empty lines below it. */
 function endOf(text: string, node: Item): number {
   if (isPair(node)) return Math.max(text.indexOf(':', node.key.range[1]) + 1, node.value ? endOf(text, node.value) : 0);
   const last = isCollection(node) && !node.flow ? node.items.at(-1) : undefined;
@@ -54,11 +54,11 @@ const lineEnd = (text: string, offset: number): number => offset + text.slice(of
 const indentAt = (text: string, offset: number): string =>
   /^[ \t]*/.exec(text.slice(lineStart(text, offset)))?.[0] ?? '';
 
-/** Where an item's line starts, or the comments just above it do. */
+/** Where the comment lines directly above an item start, or where its own line starts if it has none. */
 function topOf(text: string, item: Item): number {
   const start = lineStart(text, startOf(text, item));
   const indent = indentAt(text, start);
-  // A line that is indented further may be the last of a block of text.
+  // A `#` line that is indented further than the item may be the end of a block scalar, so it is not taken as a comment.
   const comments = new RegExp(`(?:^ {0,${indent.length}}#.*\\r?\\n)+$(?![\\s\\S])`, 'm');
   return start - (comments.exec(text.slice(0, start))?.[0].length ?? 0);
 }
@@ -90,7 +90,7 @@ function remove(text: string, collection: Collection, item: Item): Change {
   return before ? [endOf(text, before), end, ''] : [start, after ? startOf(text, after) : end, ''];
 }
 
-/** Puts an item that is printed in the collection's style after `before`, or else first. */
+/** Inserts `printed` after the item `before`, or at the start. It must already have the collection's flow or block style. */
 function insert(text: string, collection: Collection, before: Item | undefined, printed: string): Change {
   const items: readonly Item[] = collection.items;
   const after = items[before ? items.indexOf(before) + 1 : 0];
@@ -107,14 +107,14 @@ function insert(text: string, collection: Collection, before: Item | undefined, 
   return [at, at, before ? `\n${lines}` : `${lines}\n`];
 }
 
-/** Only what `path` leads to. The rest is left to be inherited, as it was. */
+/** Keeps only the branch of `value` along a path, so that inserting one key does not also spell out inherited ones. */
 function branchOf(value: unknown, [key, ...rest]: readonly string[]): unknown {
   return key !== undefined && value instanceof Map && value.has(key)
     ? new Map([[key, branchOf(value.get(key), rest)]])
     : value;
 }
 
-/** After the nearest key that comes before it in `wanted`, and in that one's style. */
+/** Inserts a key after the last existing key that precedes it in `wanted`, in that neighbour's flow or block style. */
 function insertKey(text: string, map: YAMLMap.Parsed, [name = '', ...rest]: readonly string[], wanted: Tree): Change {
   const names = [...wanted.keys()];
   const earlier = ['<<', ...names.slice(0, names.indexOf(name))];
@@ -125,10 +125,10 @@ function insertKey(text: string, map: YAMLMap.Parsed, [name = '', ...rest]: read
   return insert(text, map, before, isFlow ? printYaml(entry, true).slice(1, -1) : printYaml(entry));
 }
 
-/** One step from `list` towards `values`. Items come before any go, as a block list can't be empty. */
+/** The next change that brings `list` closer to `values`. Insertions come first, as a block list cannot be empty. */
 function changeList(text: string, list: YAMLSeq.Parsed, values: string[], sets: TypeSets): Change | undefined {
   const names = list.items.map(nameOf);
-  // A list that spells its types out goes on doing so, as its comments may speak of them.
+  // A set that the list does not already name is expanded to its types, because the list's comments may refer to them.
   const spelt = values.flatMap((value) => (names.includes(value) ? value : (sets.get(value) ?? value)));
   let [read, written] = [0, 0];
   let removal: Change | undefined;
@@ -142,8 +142,8 @@ function changeList(text: string, list: YAMLSeq.Parsed, values: string[], sets: 
   return removal;
 }
 
-/** What an alias stands for, in its place. */
-function writtenOut({ source: text, document }: Written, alias: Alias, anchor = ''): Change {
+/** Replaces an alias with a copy of its value, so that the copy can be changed without changing the original. */
+function inlineAlias({ source: text, document }: Written, alias: Alias, anchor = ''): Change {
   const [start = 0, end = 0] = alias.range ?? [];
   const value = new Document([alias.toJS(document, { mapAsMap: true, maxAliasCount: -1 })], {
     schema: 'failsafe',
@@ -163,7 +163,7 @@ function mergedInto(written: Written, map: YAMLMap.Parsed, name: string): Parsed
   });
 }
 
-/** One step towards what `wanted` has at `path`, or none once it is there. */
+/** The next change that brings `map` closer to the value that `wanted` has at `path`, if one is needed. */
 function changeIn(
   written: Written,
   map: ParsedNode,
@@ -171,7 +171,7 @@ function changeIn(
   wanted: Tree,
   sets: TypeSets,
 ): Change | undefined {
-  if (isAlias(map)) return writtenOut(written, map);
+  if (isAlias(map)) return inlineAlias(written, map);
   if (!isMap(map)) return undefined;
   const text = written.source;
   const [name = '', ...rest] = path;
@@ -195,7 +195,7 @@ function changeIn(
   return replace(text, map, item, value);
 }
 
-/** An anchor that `change` would take away moves to the first alias that still needs it. */
+/** If a change would delete an anchor that is still used, this moves the anchor and its value to the first such alias. */
 function anchorMove(written: Written, [start, end, replacement]: Change): Change | undefined {
   let move: Change | undefined;
   visit(written.document, {
@@ -203,13 +203,13 @@ function anchorMove(written: Written, [start, end, replacement]: Change): Change
       const target = alias.resolve(written.document) as ParsedNode | undefined;
       const at = target ? startOf(written.source, target) : -1;
       const goes = start <= at && at < end && !replacement.startsWith(` &${alias.source} `);
-      if (goes && (alias.range?.[0] ?? 0) >= end) move ??= writtenOut(written, alias, `&${alias.source} `);
+      if (goes && (alias.range?.[0] ?? 0) >= end) move ??= inlineAlias(written, alias, `&${alias.source} `);
     },
   });
   return move;
 }
 
-/** Comments in the changed range go on lines of their own above it. */
+/** Applies a change. The comments inside the replaced range are kept, on lines of their own above it. */
 function applied(text: string, { source, comments }: Written, [start, end, replacement]: Change): string {
   const top = lineStart(source, start);
   const kept = comments.filter((each) => start <= each.start && each.start < end);
@@ -218,7 +218,7 @@ function applied(text: string, { source, comments }: Written, [start, end, repla
   return text.slice(0, top) + saved(lines) + text.slice(top, start) + saved(replacement) + text.slice(end);
 }
 
-/** `text`, with what `wanted` has at `path`, or without that key if it has none. `sets` are those that the value may name. */
+/** Sets the key at `path` to its value in `wanted`, or removes it if it has none there. The value may name the `sets`. */
 export function withEntry(text: string, path: readonly string[], wanted: Tree, sets: TypeSets): string {
   for (let now = text; ; ) {
     const written = writtenYaml({ path: '', text: now });
@@ -232,7 +232,7 @@ export function withEntry(text: string, path: readonly string[], wanted: Tree, s
   }
 }
 
-/** `text`, with the key `from` of its mapping `section` renamed. */
+/** Renames the key `from` in the top-level mapping `section`. */
 export function withKeyRenamed(text: string, section: string, from: string, to: string): string {
   const written = writtenYaml({ path: '', text });
   const map = written.document.get(section) as ParsedNode | undefined;

@@ -6,7 +6,7 @@ const CONTEXT = 3;
 
 const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
-/** Each line with its sign. Only replaced lines are compared, as a diff of the whole file takes quadratic time. */
+/** Prefixes each line with `+`, `-` or a space. Only edited lines are diffed, as the whole file takes quadratic time. */
 function signedLines({ text }: SourceFile, replacements: readonly Edit[]): string[] {
   const regions: { start: number; end: number; inside: Edit[] }[] = [];
   for (const replacement of replacements) {
@@ -26,7 +26,7 @@ function signedLines({ text }: SourceFile, replacements: readonly Edit[]): strin
   return [...signed, ...kept(regions.at(-1)?.end ?? 0)];
 }
 
-/** As `diff -u` writes it, so that `patch -p0` applies it. */
+/** Prints the edits in the format of `diff -u`, so that `patch -p0` can apply them. */
 export function unifiedDiff(file: SourceFile, replacements: readonly Edit[]): string {
   const lines = signedLines(file, replacements);
   const hunks: StructuredPatchHunk[] = [];
