@@ -90,7 +90,7 @@ function wantedCallsOf({ universe, operator, bounds }: CallSpace): WantedCall[] 
   ]);
   const optional = rows.filter((row) => parameters.some(({ name, optional }) => optional && name === row.name));
   const presence = [...rows.map((row) => ({ row })), ...optional.map((row) => ({ row, absent: true }))];
-  // Only definitions need a call for each enum value. A document may share an enum among operators that each use a part.
+  // Only definitions need a call for each enum value. A document's operators may each use only a part of an enum.
   const choices = (algorithm.cellsRejectFirst ? parameters : []).flatMap((attribute) =>
     enumValues(attribute.type).map((choice) => ({ attribute, choice })),
   );
