@@ -46,10 +46,17 @@ const MEMBERS: Record<Member, Term> = {
   value: 'value',
 };
 
-/** Words an expression. It adds brackets if the wording's precedence is lower than `level`. */
-export function expressionWords(node: Expression, scope: Scope, level: number = Level.phrase): readonly Part[] {
-  const worded = scope.own?.(node) ?? word(node, scope);
+export function wordingOf(node: Expression, scope: Scope): Worded {
+  return scope.own?.(node) ?? word(node, scope);
+}
+
+/** The parts of a wording, in brackets if its precedence is lower than `level`. */
+export function partsAt(level: number, worded: Worded): readonly Part[] {
   return worded.level < level ? [text('('), ...worded.parts, text(')')] : worded.parts;
+}
+
+export function expressionWords(node: Expression, scope: Scope, level: number = Level.phrase): readonly Part[] {
+  return partsAt(level, wordingOf(node, scope));
 }
 
 /** Like `expressionWords`, but a bare variable is worded "x is true". */

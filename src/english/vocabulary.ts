@@ -1,5 +1,6 @@
 // Maps words to the token classes that the grammar matches. Some words are standard for tensors, and a document
 // declares the others.
+import { cachedByText } from '../base/cache.js';
 
 /** Looks up a term that the document defines. Returns its token class and key, or undefined if steps cannot use it. */
 export type TermResolver = (term: string, scope?: string) => { word: string; key: string } | undefined;
@@ -81,3 +82,22 @@ export class Vocabulary {
     return this.phrases.get(word) ?? [];
   }
 }
+
+const ARTICLES = new Set(['a', 'an', 'the']);
+
+function stem(word: string): string {
+  return word
+    .replace(/ie[sd]$/, 'y')
+    .replace(/(?<=..)(?:ing|ed|es|s|e)$/, '')
+    .replace(/([a-z])\1$/, '$1');
+}
+
+/**
+ * Normalises a term, so that each inflection that Bikeshed accepts gets one key: "create an X", "creating an {{X}}".
+ */
+export const termKey = cachedByText((term): string =>
+  (term.toLowerCase().match(/[\p{L}\d]+/gu) ?? [])
+    .filter((word, index) => index === 0 || !ARTICLES.has(word))
+    .map(stem)
+    .join(' '),
+);

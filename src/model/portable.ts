@@ -4,7 +4,7 @@ import type { Operator, Universe } from './specification.js';
 import { canReject, type Expression } from './steps.js';
 
 /** The part of a specification that is needed to run calls. The reference page embeds it as JSON for its playground. */
-export interface Runnable extends Universe {
+export interface PortableSpecification extends Universe {
   readonly operators: ReadonlyMap<string, Operator>;
 }
 
@@ -35,7 +35,13 @@ function quotation(node: Record<string, unknown>, parentKind: unknown): string |
 }
 
 /** Serializes as JSON with each shared object on its own line, which keeps diffs small when the page is committed. */
-export function toPortable({ dataTypes, limits, numberFormats, ignoredArguments, operators }: Runnable): string {
+export function toPortable({
+  dataTypes,
+  limits,
+  numberFormats,
+  ignoredArguments,
+  operators,
+}: PortableSpecification): string {
   const parts = new Map<unknown, Json>();
   const keys = new Map<unknown, string>();
 
@@ -75,7 +81,7 @@ export function toPortable({ dataTypes, limits, numberFormats, ignoredArguments,
 }
 
 /** Reads what `toPortable` wrote. Each node gets a span over its quoted text, or an empty span if it has none. */
-export function fromPortable(text: string): Runnable {
+export function fromPortable(text: string): PortableSpecification {
   const [universe, ...lines] = JSON.parse(text) as [Json, ...[string, Json][]];
   const parts = new Map(lines);
   const decoded = new Map<string, unknown>();

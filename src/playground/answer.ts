@@ -3,7 +3,7 @@ import { runNamed } from '../engine/named/run-named.js';
 import { runCall } from '../engine/run/run-call.js';
 import { parseCall } from '../language/parse-call.js';
 import { asAnswer, isConcrete, type NamedOutcome } from '../model/call.js';
-import type { Runnable } from '../model/portable.js';
+import type { PortableSpecification } from '../model/portable.js';
 import { printConditions } from '../model/print.js';
 import type { Operator } from '../model/specification.js';
 import { formatOutputs } from '../model/value.js';
@@ -21,7 +21,7 @@ const OPENINGS = { rejected: 'Rejected', fault: 'The steps break', undecided: 'U
 
 const sentence = (text: string): string => (/[.?]$/.test(text) ? text : `${text}.`);
 
-export function answer(spec: Runnable, typed: string): Answer {
+export function answer(spec: PortableSpecification, typed: string): Answer {
   const { call, error } = parseCall(typed, spec.operators, spec);
   if (error) {
     const { start, end } = error.span;

@@ -1,12 +1,12 @@
-import { fromPortable, type Runnable } from '../model/portable.js';
+import { fromPortable, type PortableSpecification } from '../model/portable.js';
 import { correctAddress } from './place.js';
 import { startSearch } from './search.js';
 import { startTryBox } from './try-box.js';
 
-let runnable: Runnable | undefined;
+let runnable: PortableSpecification | undefined;
 
 /** Most visitors never try a call, so the operators are decoded only on first use. */
-function specification(): Runnable {
+function specification(): PortableSpecification {
   runnable ??= fromPortable(document.getElementById('playground-data')?.textContent ?? '');
   return runnable;
 }

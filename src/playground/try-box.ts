@@ -1,4 +1,4 @@
-import type { Runnable } from '../model/portable.js';
+import type { PortableSpecification } from '../model/portable.js';
 import { type Answer, answer } from './answer.js';
 
 function element(name: string, ...children: (Node | string)[]): HTMLElement {
@@ -28,7 +28,7 @@ function exampleFor(name: string, entry: Element): string {
   return calls.find((call) => call.startsWith(`${name}(`)) ?? calls[0]?.replace(/^\w+/, name) ?? '';
 }
 
-export function startTryBox(form: HTMLFormElement, specification: () => Runnable): void {
+export function startTryBox(form: HTMLFormElement, specification: () => PortableSpecification): void {
   const input = form.querySelector('input');
   const output = form.querySelector('output');
   const entry = form.closest('.entry');

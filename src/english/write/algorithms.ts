@@ -4,7 +4,7 @@ import { remember } from '../../base/collections.js';
 import { TypeChecker } from '../../model/check-types.js';
 import { type Expression, type Routine, walk } from '../../model/steps.js';
 import { fits, itemOf, join, type Type, UNKNOWN, widen } from '../../model/types.js';
-import { termKey } from '../term-key.js';
+import { termKey } from '../vocabulary.js';
 
 /** What is known statically about a value. */
 export interface ValueInfo {

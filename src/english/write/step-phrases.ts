@@ -4,7 +4,7 @@ import { FindingError, newFinding } from '../../findings/finding.js';
 import { BUILTINS } from '../../model/builtins.js';
 import type { BinaryOperator, Expression, ExpressionOf, Routine } from '../../model/steps.js';
 import { BOOL } from '../../model/types.js';
-import { expressionWords, Level, type Scope, type Worded } from '../expression-words.js';
+import { expressionWords, Level, partsAt, type Scope, type Worded, wordingOf } from '../expression-words.js';
 import { joined, link, type Part, term, text } from '../word-parts.js';
 import type { SharedAlgorithm } from './algorithms.js';
 
@@ -106,7 +106,8 @@ function opensBracket([first]: readonly Part[]): boolean {
 /** A built-in that gives a boolean is worded as a clause, which is negative unless it is `affirmed`. */
 function builtinWords(node: ExpressionOf<'builtin'>, scope: StepScope, affirmed = true): Worded | undefined {
   const { name, args } = node;
-  const at = (level: number): (readonly Part[])[] => args.map((arg) => expressionWords(arg, scope, level));
+  const worded = args.map((arg) => wordingOf(arg, scope));
+  const at = (level: number): (readonly Part[])[] => worded.map((arg) => partsAt(level, arg));
   const [first = [], second = []] = at(Level.atom);
   const [subject = [], object = []] = at(Level.noun);
   const sums = at(Level.sum);

@@ -1,5 +1,5 @@
 import { spanAt } from '../../base/source.js';
-import { termKey } from '../../english/term-key.js';
+import { termKey } from '../../english/vocabulary.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { membersOf } from '../../read/bikeshed/idl/declarations.js';

@@ -1,4 +1,4 @@
-import { termKey } from '../../english/term-key.js';
+import { termKey } from '../../english/vocabulary.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Operator, ParameterType } from '../../model/specification.js';
 import { type Expression, expressionsOf, namesUsed, operandsOf, type Step, walk } from '../../model/steps.js';
