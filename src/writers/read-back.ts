@@ -6,13 +6,13 @@ import { readDefinitions } from '../workspace/definitions.js';
 
 export interface OwnText {
   readonly span: Span;
-  /** What it says, where that may be written in several ways. */
+  /** The text to compare, if not the span's own. A YAML string, for example, is compared without its quotes. */
   readonly text?: string;
 }
 
 const keyOf = ({ span, text = textOf(span) }: OwnText): string => text.replace(/\s+/g, ' ').trim();
 
-/** Those of `before` that `after` lacks. A text that stood twice must do so again. */
+/** Finds the texts of `before` that `after` lacks. A text that occurs twice before must also occur twice after. */
 export function lostTexts(before: readonly OwnText[], after: readonly OwnText[]): Span[] {
   const left = groupBy(after, keyOf);
   return before.filter((each) => !left.get(keyOf(each))?.pop()).map(({ span }) => span);

@@ -12,9 +12,9 @@ import type { Family, Names } from './declarations.js';
 export interface StepsContext {
   readonly spec: Specification;
   readonly names: Names;
-  /** The words by which a step rejects a call. */
+  /** The words with which a step rejects a call, such as "throw a TypeError". */
   readonly rejection: string;
-  /** Absent in a shared algorithm. */
+  /** The operators whose steps these are. A shared algorithm has none. */
   readonly family?: Family;
 }
 
@@ -28,7 +28,7 @@ function variable(name: string, unused: boolean): string {
   return unused ? `<var ignore>${name}</var>` : `|${name}|`;
 }
 
-/** A string links to its enum, if only one that is at hand has it. */
+/** A string links to its enum if exactly one of the section's enums, or the enum of data types, contains it. */
 function stringMarkup(value: string, { spec, names, family }: StepsContext): string {
   const enums = [...(family?.enums.values() ?? []), [{ name: names.dataType, values: spec.dataTypes }]].flat();
   const [owner, rival] = enums.filter(({ values }) => values.includes(value));
@@ -57,7 +57,7 @@ function partMarkup(part: Part, context: StepsContext): string {
   }
 }
 
-/** One line for each step. A substep's begins with its indent. */
+/** Writes one line for each step, with substeps indented. */
 export function stepLines(sentences: readonly Sentence[], context: StepsContext): string[] {
   return sentences.flatMap(({ words, substeps }) => [
     `1. ${words.map((part) => partMarkup(part, context)).join('')}`,
@@ -65,7 +65,7 @@ export function stepLines(sentences: readonly Sentence[], context: StepsContext)
   ]);
 }
 
-/** Empty where the uses differ. */
+/** Names a parameter's type, or gives '' if callers pass different types. An `ending` of "s" makes it plural. */
 function typeWords(type: Type, made: boolean, context: StepsContext, ending = ''): string {
   const { names, spec } = context;
   switch (type.kind) {
@@ -88,7 +88,7 @@ function typeWords(type: Type, made: boolean, context: StepsContext, ending = ''
   }
 }
 
-/** Users' templates read this, so a field may be added but never changed. docs/templates.md lists them. */
+/** Users' templates read these fields, which docs/templates.md lists. A field may be added, but never changed. */
 export function algorithmView(algorithm: AlgorithmSteps, context: StepsContext): object {
   const { routine, verb, object, unused } = algorithm;
   const parameters = routine.parameters.map((name, at) => {

@@ -20,21 +20,21 @@ import { keepVariables } from './keep-variables.js';
 interface UpdatedFile {
   readonly file: SourceFile;
   readonly text: string;
-  /** Such as `inputs.a.ranks`. */
+  /** The keys that changed, such as `inputs.a.ranks`. */
   readonly keys: readonly string[];
 }
 
 export interface UpdatePlan {
   readonly updated: readonly UpdatedFile[];
-  /** By the name of their first operator. */
+  /** The text of each new file, by the name of its first operator. */
   readonly created: ReadonlyMap<string, string>;
-  /** What was left for the editor. With an error among them, nothing is to be written. */
+  /** What the editor must settle by hand. If any of these is an error, the caller must write nothing. */
   readonly findings: readonly Finding[];
 }
 
 const isOpen = (value: unknown): boolean => value instanceof Map && value.has('unchecked');
 
-/** The paths at which two trees differ, with removals last. A cell that could not be read replaces none. */
+/** The paths at which two trees differ, with removals last. An unreadable cell never replaces an existing one. */
 function differences(ours: Tree, theirs: Tree, removes: boolean): string[][] {
   const changed = [...theirs].flatMap(([key, value]) => {
     const own = ours.get(key);
@@ -62,14 +62,14 @@ function withWrittenBounds(text: string, path: readonly string[], ours: Tree, wa
 }
 
 interface Update extends UpdatedFile {
-  /** The keys that still differ, as they may not be removed or no edit settles them. */
+  /** The keys that still differ from the document, because they must not be removed or no edit made them agree. */
   readonly unsettled: readonly string[];
 }
 
-/** A key is tried again after another's anchor has changed it, but two keys must not undo each other for ever. */
+/** Editing an anchored value also changes its aliases, so a key may need another try. The limit prevents an endless loop. */
 const MAX_TRIES = 3;
 
-/** The file is read again after each change, as one may settle others: a cell inherits, and an id has a default. */
+/** The file is parsed again after each edit, because one edit may settle other keys, such as a cell that inherits it. */
 function updateFile(
   start: UpdatedFile,
   wanted: Tree,
@@ -88,7 +88,7 @@ function updateFile(
     const key = path.join('.');
     tries.set(key, (tries.get(key) ?? 0) + 1);
     const isRemoval = valueAt(wanted, path) === undefined;
-    // A document may be valid without these, so their absence there may only mean that `sync` has not run yet.
+    // A caption or `constant` is never removed, as the document may lack it only because `sync` has not run yet.
     if (isRemoval && /^caption$|^inputs\.[^.]+\.constant$/.test(key)) continue;
     const target = key.endsWith('.ranks') ? withWrittenBounds(text, path, ours as Tree, wanted) : wanted;
     const next = withEntry(text, path, target, /^type|\.types$/.test(key) ? sets : new Map());
@@ -97,7 +97,7 @@ function updateFile(
   }
 }
 
-/** A set follows the document if most of the cells that name it changed in the same way. */
+/** A type set takes the document's new types if most of the cells that name the set changed in the same way. */
 function followedSets(
   definitions: Specification,
   document: Specification,
@@ -127,7 +127,7 @@ function followedSets(
 
 function updateConfig(definitions: Specification, document: Specification, config: Config): Update {
   const treeOf = (dataTypes: readonly string[], sets: Config['typeSets']): Tree => {
-    // A set may name those above it.
+    // A type set may refer only to the sets that are defined before it.
     const lists = [...sets].map(([name, types], index) => {
       return [name, flowList(withSetNames(types, new Map([...sets].slice(0, index))))] as const;
     });
@@ -145,7 +145,7 @@ function updateConfig(definitions: Specification, document: Specification, confi
   return updateFile({ file, text: file.text, keys: [] }, treeOf(document.dataTypes, sets), read, false, sets);
 }
 
-/** Where the prose gives an argument its default, a definition with steps of its own states that default. */
+/** A document may set a default in its steps and not in its WebIDL, so a definition with its own steps keeps its default. */
 function withOwnDefaults(declared: Operator, own: Operator | undefined): Operator {
   if (!own?.algorithm) return declared;
   const parameters = declared.parameters.map((parameter): Parameter => {
@@ -175,7 +175,7 @@ function refusals(
   return readBack(news[0] as SourceFile, [...news.slice(1), ...added], olds);
 }
 
-/** `definitions` loaded without error, and are not linked. */
+/** Plans the update. `definitions` must have loaded without error, and must not be linked to their document. */
 export function planUpdate(definitions: Specification, document: Specification): UpdatePlan {
   const settings = updateConfig(definitions, document, readConfig(definitions.file).config as Config);
   const { config } = readConfig({ ...definitions.file, text: settings.text });
@@ -202,7 +202,7 @@ export function planUpdate(definitions: Specification, document: Specification):
       const message = `The table is for ${listed(table.ops, 'and')}, which the definitions group in another way. Split or join those, then update again.`;
       leave(table, table.ops, message);
     } else {
-      // A row or a cell may be missing only because it could not be read.
+      // If the table has an error, nothing is removed, since a row or cell may be missing only because it was unreadable.
       const faults = document.findings.filter((finding) => isError(finding) && covers(table.span, finding.span));
       const isWhole = faults.length === 0;
       findings.push(...faults.map((fault): Finding => ({ ...fault, severity: 'warning' })));
@@ -229,7 +229,7 @@ export function planUpdate(definitions: Specification, document: Specification):
     leave(table, table.ops, `The document has no ${listed(table.ops)}. If it is gone, delete this file.`);
   }
   const changed = updated.filter(({ file, text }) => text !== file.text);
-  // Without a document, a new file loads only once it has been given steps.
+  // New files are read back only if the folder links a document. Otherwise they can't load until someone adds steps.
   const added = definitions.document ? [...created].map(([op, text]) => ({ path: `${op}.yaml`, text })) : [];
   const refused = refusals(definitions, changed, added);
   return refused.length > 0

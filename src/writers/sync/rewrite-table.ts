@@ -12,11 +12,11 @@ import { inLayoutOf } from './layout.js';
 
 interface Rewritten {
   readonly text: string;
-  /** A person's texts that it lacks. */
+  /** The texts that a person wrote in the old table and that the new one lacks. */
   readonly lost: readonly Span[];
 }
 
-/** A comment is a text of its own, wherever it stands. */
+/** Comments are left out of a cell's text and compared separately, so that a comment may move within the table. */
 function ownTexts({ own }: TableMarkup): OwnText[] {
   return own.map((span) => ({ span, text: textOf(span).replace(COMMENT, '').trim() || textOf(span) }));
 }
@@ -24,15 +24,15 @@ function ownTexts({ own }: TableMarkup): OwnText[] {
 const startTagOf = (table: string): string => table.slice(0, tagAt(table, 0).length);
 
 /**
- * What stands in the place of the table at `span`, to say what `markup` does. That is `markup` itself, which mends any
- * broken tags too, unless the table holds texts of a person's. It is then edited in place.
+ * Rewrites the table at `span` so that it says what `markup` does. The result is `markup` itself, which also mends
+ * broken tags, unless that would lose a person's text. In that case the old table is edited in place.
  */
 export function rewrittenTable(span: Span, markup: string, vocabulary: Vocabulary): Rewritten {
   const read = (text: string): TableMarkup => readTableMarkup({ path: '', text }, vocabulary);
   const [saved, wanted] = [textOf(span), markup.trim()];
   const [oldTag, newTag] = [startTagOf(saved), startTagOf(wanted)];
   const tag = mergedTag(oldTag, newTag);
-  // With the new tag on both sides, its line keeps its place and its comments.
+  // The old table gets the new start tag for the diff, so that the tag's line counts as unchanged and keeps its comments.
   const lead = span.file.text.slice(Math.max(0, span.start - 200), span.start);
   const file = { path: '', text: lead + newTag + saved.slice(oldTag.length) };
   const whole = inLayoutOf(spanAt(file, lead.length, file.text.length), wanted, vocabulary.expand);

@@ -18,12 +18,12 @@ import { unifiedDiff } from './patch.js';
 import { rewrittenTable } from './rewrite-table.js';
 
 interface SyncPlan {
-  /** With an error among them, nothing is to be written. */
+  /** If any of these is an error, the caller must write nothing. */
   readonly findings: readonly Finding[];
   /** The ids of the tables that change. */
   readonly changed: readonly string[];
   readonly matched: number;
-  /** One for each file that changes, with its new text. */
+  /** Each file that changes, with its new text. */
   readonly edits: readonly { readonly file: SourceFile; readonly text: string; diff(): string }[];
 }
 
@@ -47,13 +47,13 @@ function unmatched(tables: readonly BikeshedTable[], slots: readonly Slot[]): Fi
   ];
 }
 
-/** A definition has no way to keep the text of a required cell. */
+/** The "required" cells that could not be read. A definition cannot hold their text, so `sync` would erase it. */
 function openRequiredCells(spec: Specification, document: Specification): Span[] {
   const { required } = openCells(document, spec);
   return required.filter((cell) => document.findings.some(({ span }) => covers(cell, span))).map(asSaved);
 }
 
-/** A remark that stays in a table may contradict its cell, and nothing checks that. */
+/** Warns of the cells of an unchanged table that could not be read, because a remark may contradict its cell's value. */
 function unreadIn({ span: { start, end } }: Slot, { findings }: Specification): Finding[] {
   return findings
     .filter(({ rule, span }) => rule === 'table-structure' && start <= span.start && span.start < end)
@@ -76,7 +76,7 @@ function vocabularyOf(spec: Specification, { ops, text }: BikeshedTable, { metad
   };
 }
 
-/** The table's new text, or why it can't be written. Lines whose macros give the right text keep them. */
+/** Gives the edit that updates a table, or an error if it can't be written, or undefined if the table is up to date. */
 function replacementFor(
   slot: Slot,
   markup: string,
