@@ -12,7 +12,9 @@ const REPORT_MEMORY = fileURLToPath(new URL('report-memory.cjs', import.meta.url
 const EARLY = 10;
 const VALIDATES = /^( *)1\. If \[=MLGraphBuilder\/validating operand=\] with \[=this=\] and (?:any of )?\|(\w+)\|/;
 
-/** A place is a line before which a step can go. The step reads past the end of a shape unless it is guarded. */
+/**
+ * Finds the lines before which a step can be inserted. That step indexes past the end of a shape, unless it is guarded.
+ */
 export function placesInDocument(path) {
   let isInMethod = false;
   return readFileSync(path, 'utf8')

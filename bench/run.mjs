@@ -52,7 +52,7 @@ function largeDocument() {
   return path;
 }
 
-/** Every line of every table is out of date. */
+/** Makes a `sync` job for a document in which every line of every table is out of date. */
 function syncJob(times) {
   const [path, spec, baseline] = ['.bs', '-spec', '.json'].map((end) => join(scratch, `sync${times}${end}`));
   const text = scaleDocument(readFileSync(settings.document, 'utf8'), times);
@@ -79,7 +79,10 @@ outputs: {y: {types: same as x, ranks: same as x}}
   return { args: [BIN, 'vectors', spec] };
 }
 
-/** A group's `usual` job is held against Node's start, and its `large` one and its `editing` against the usual one. */
+/**
+ * A group's `usual` job is measured relative to Node's start-up, and its `large` and `editing` jobs relative to the
+ * `usual` one.
+ */
 const GROUPS = {
   op: () => ({
     usual: {

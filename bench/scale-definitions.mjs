@@ -8,7 +8,10 @@ function reworded(markdown, shift) {
   return markdown.replace(/(`[^`]*`|\[[^\]]*\])|[a-z]/g, (letter, kept) => kept ?? shifted(letter));
 }
 
-/** Other names, and one more requirement that no other table has and that every call meets. */
+/**
+ * Copies a table under new names. It adds a unique requirement that always holds, so that no two copies can share a
+ * proof.
+ */
 function copyOf(table, copy, serial) {
   const suffix = `Copy${copy}`;
   const [name, input] = Object.entries(table.inputs).find(([, { optional }]) => !optional);
@@ -24,7 +27,7 @@ function copyOf(table, copy, serial) {
   };
 }
 
-/** Writes `source` to `target` with each table `times` over, and gives `target`. */
+/** Writes `times` copies of each table of `source` to the folder `target`, and returns `target`. */
 export function scaleDefinitions(source, target, times) {
   cpSync(source, target, { recursive: true });
   const names = readdirSync(source, { recursive: true }).filter(

@@ -18,7 +18,7 @@ function renamed(sections, suffix) {
   return text.replace(/(?:tensor-limits|api-mlgraphbuilder)-[\w-]+/g, `$&-${suffix.toLowerCase()}`);
 }
 
-/** WebNN's document with its operators' sections, four fifths of its text, `times` over. */
+/** Returns WebNN's document with its operators' sections, which are four fifths of its text, repeated `times` times. */
 export function scaleDocument(text, times) {
   const start = text.lastIndexOf('\n### ', text.search(/<table id=["']?tensor-limits-/));
   const end = start + text.slice(start).search(/\n.*\n====/);

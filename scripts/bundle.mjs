@@ -19,9 +19,9 @@ const forNode = {
   format: 'esm',
   splitting: true,
   mainFields: ['module', 'main'],
-  // The same code as ES modules, so what we don't use is left out.
+  // The browser build of yaml is the same code as ES modules, so esbuild can drop the parts that we don't use.
   alias: { yaml: './node_modules/yaml/browser/index.js' },
-  // It reads its word list from beside its own file.
+  // dictionary-en reads its word list from its own folder, so it can't be bundled.
   external: ['dictionary-en'],
 };
 
@@ -35,14 +35,18 @@ function library() {
   });
 }
 
-/** CommonJS, as Node's loader for ES modules slows a short run. esbuild splits only those, so each chunk is converted. */
+/**
+ * Builds the command as CommonJS, which Node loads faster. esbuild splits only ES modules, so each chunk is converted
+ * afterwards.
+ */
 async function command() {
   const result = await build({
     ...forNode,
     entryPoints: { cli: 'src/cli/main.ts' },
     chunkNames: 'cli/[name]-[hash]',
     outExtension: { '.js': '.cjs' },
-    // fdir looks from its own address for an optional glob matcher, which is slow to load and which we don't use.
+    // fdir uses `import.meta.url` to look for an optional glob matcher, which is slow to load. This value keeps it from
+    // finding one.
     define: { 'import.meta.dirname': '__dirname', 'import.meta.url': 'process.execPath' },
     write: false,
   });
@@ -66,11 +70,11 @@ async function command() {
   return result;
 }
 
-/** A classic script, because a page opened from file:// may not load modules. */
+/** Builds the playground as a classic script, because a page opened from file:// may not load modules. */
 async function playground() {
   const entryPoints = { playground: 'src/playground/main.ts' };
   const result = await build({ ...shared, entryPoints, target: 'es2022', format: 'iife', minify: true });
-  // It is published apart from the package, and so carries its own notices.
+  // The playground is published with a user's page, so it must carry the licence notices of what it bundles.
   const bundled = Object.keys(result.metafile.outputs['dist/playground.js'].inputs);
   const notices = `# optable\n\n${readFileSync('LICENSE', 'utf8')}\n${noticesFor(bundled)}`;
   appendFileSync('dist/playground.js', `/*!\n${notices.replaceAll('*/', '* /')}*/\n`);

@@ -7,7 +7,10 @@ function patternOf({ parts, inverted }) {
   return `/[${inverted ? '^' : ''}${parts.map((part) => [part].flat().map(escaped).join('-')).join('')}]/`;
 }
 
-/** `labels` are those in scope, with their slots. An element of a sequence adds its own for those after it. */
+/**
+ * `labels` maps each label in scope to its slot. A labelled element of a sequence adds its label for the later
+ * elements.
+ */
 function treeOf(node, labels, rule) {
   const inner = (child = node.expression) => treeOf(child, new Map(labels), rule);
   const code = (scope) =>

@@ -14,7 +14,7 @@ const declarations = `export function parse(
 ): unknown;
 `;
 
-/** Peggy still checks the grammar. */
+/** This plugin skips Peggy's code generation, and keeps its checks of the grammar. */
 const withoutCode = { use: ({ passes }) => passes.generate.splice(0) };
 
 for (const name of readdirSync(source, { recursive: true }).filter((file) => file.endsWith('.peggy'))) {

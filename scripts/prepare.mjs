@@ -4,11 +4,11 @@ import { existsSync } from 'node:fs';
 
 const npm = (...args) =>
   execFileSync(process.execPath, [process.env.npm_execpath, ...args, '--global=false', `--prefix=${process.cwd()}`], {
-    // Standard output may be the JSON that `npm pack` is asked for.
+    // Output goes to standard error, because `npm pack --json` prints its result on standard output.
     stdio: ['ignore', process.stderr, process.stderr],
   });
 
-// npm would report success, and leave only a link to its temporary clone.
+// A global install from git would report success, but leave only a link to npm's temporary clone, so it is refused.
 const { npm_config_global: global, npm_config_install_links: copies } = process.env;
 if (global === 'true' && copies !== 'true' && process.cwd().includes('git-clone')) {
   console.error('To install optable globally from a git URL, add --install-links.');

@@ -1,4 +1,5 @@
-// Describes the files for editors' YAML support. The reader never loads it: it needs positions, and has its own checks.
+// Generates the JSON schemas that give text editors completion for definition files. optable itself doesn't validate
+// with them, because its reader needs source positions and has its own checks.
 import * as z from 'zod';
 import { SIMPLE_TYPES } from '../../src/language/attribute-type.js';
 import { RESERVED_WORDS } from '../../src/language/limits.js';
@@ -15,7 +16,7 @@ const whole = (least: number, most: number): z.ZodType => {
   return z.union([z.int().min(least).max(most), z.string().regex(new RegExp(digits))]);
 };
 
-/** `z.int()` ends at 2^53. */
+/** `z.int()` accepts nothing above 2^53, but a limit may be larger. */
 const limit = z.union([
   z
     .number()
@@ -191,7 +192,7 @@ function orEmpty({ description, anyOf, ...rest }: JsonSchema): JsonSchema {
   return { description, ...(anyOf && rest), anyOf: [...(anyOf ?? [rest]), { type: 'null' }] };
 }
 
-/** In a mapping with fixed keys, a key with no value counts as left out, and `x-` keys and merges are free. */
+/** In a mapping with fixed keys, allows what the reader allows: a key with no value, `x-` keys and YAML merge keys. */
 function asReaderTakesIt(_key: string, schema: JsonSchema | undefined): JsonSchema | undefined {
   if (schema?.additionalProperties !== false) return schema;
   const properties = Object.entries(schema.properties ?? {}).map(([key, value]) => [
@@ -206,7 +207,7 @@ function emit(schema: z.ZodType, title: string): string {
   return `${JSON.stringify(json, asReaderTakesIt, 2)}\n`;
 }
 
-/** The files of schema/, by name. */
+/** Returns the text of each file in schema/, by its name. */
 export function jsonSchemas(): Map<string, string> {
   return new Map([
     ['optable.json', emit(config, 'optable.yaml')],

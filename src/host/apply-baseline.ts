@@ -32,8 +32,11 @@ import { writeTextFile } from './write-files.js';
 
 type Settings = CheckOptions & { readonly updateBaseline?: boolean; readonly disk?: Disk };
 
-/** Whether this run would have made an entry's finding, were its cause still there. `added` are the findings with no entry. */
-function looksFor(
+/**
+ * Returns a test of whether this run would have reported an entry's finding if its cause were still there. Only such an
+ * entry can be called stale, or be dropped. `added` are the findings that have no entry.
+ */
+function wouldReport(
   spec: Specification,
   report: Report,
   added: readonly Finding[],
@@ -41,13 +44,13 @@ function looksFor(
 ): (entry: BaselineEntry) => boolean {
   if (!isLoaded(spec) || report.bounds.rank < DEFAULT_MAX_RANK) return () => false;
   const checked = new Set(report.operators.map(({ op }) => op));
-  // An error in no operator, as in a block of WebIDL, may be why an operator is missing.
+  // A new error that belongs to no operator, such as broken WebIDL, may be the reason that an operator is missing.
   const showsAll = !settings.ops && !added.some((finding) => isError(finding) && finding.ops.length === 0);
   return ({ rule, ops }) => {
     const { onlyWith, alsoLinked, verdict } = ruleNamed(rule) ?? {};
     if (onlyWith && !settings[onlyWith] && !(alsoLinked && ops.every((op) => hasTwoSetsOfSteps(spec, op))))
       return false;
-    // Each step is read, whatever becomes of the others.
+    // An unread step is reported even for an operator whose check is incomplete, because every step is always parsed.
     const wasChecked = (op: string): boolean => verdict === 'unread' || !report.incomplete.has(op);
     return ops.length === 0 ? showsAll : ops.every((op) => (checked.has(op) ? wasChecked(op) : showsAll));
   };
@@ -63,24 +66,29 @@ function readBaseline(
   }
   if (!updating) return parseBaseline(disk.read(path));
   const file = readTextFile(path);
-  // Another file with a conflict, named by mistake, must not be replaced.
+  // A conflict is resolved only in a file that looks like a baseline, so that a wrong path overwrites nothing.
   const resolves = conflictMarker(file) && /"findings"\s*:/.test(file.text);
   return { ...(resolves ? { file, entries: entriesInConflict(file) } : parseBaseline(file)), saved: file };
 }
 
-/** Whether a place is in the operator's table, its steps, or an algorithm that they call. */
+/** Tells whether a span is in the operator's table, in its steps, or in an algorithm that they call. */
 function uses({ table, algorithm }: Operator, span: Span): boolean {
   if ([table, algorithm].some((part) => part && covers(part.span, span))) return true;
   return someIn(algorithm?.body ?? [], { step: (step) => covers(step.span, span) });
 }
 
-/** A fault in shared text stays one fault, however many operators come to use that text. */
+/**
+ * Decides whether an entry also excuses an operator that it doesn't list. A known fault in a shared table or algorithm
+ * stays excused when another operator starts to use that text.
+ */
 function toNewCallers(spec: Specification, checked: ReadonlySet<string>): ExtendsTo {
   return ({ ops, fault, spared }, { span, operand, callText }, op, isShared) => {
-    // An entry of an earlier release does not tell a new caller from one that has lost its guard.
+    // An operator that used the text without the fault is not excused: it has lost a guard. An entry from release 0.1.0
+    // doesn't list such operators, so it is not extended to a finding with a call or an operand.
     if (fault === undefined ? callText || operand : spared?.includes(op)) return false;
     if (isShared || ops.length === 0 || op === '') return true;
-    // With none of the entry's operators in this run, only the place shows that the text is shared.
+    // If this run checked none of the entry's operators, the finding must lie in a table or an algorithm that is
+    // shared.
     const operator = spec.operators.get(op);
     if (!operator || ops.some((other) => checked.has(other))) return false;
     const { table, algorithm } = operator;
@@ -89,10 +97,11 @@ function toNewCallers(spec: Specification, checked: ReadonlySet<string>): Extend
   };
 }
 
-/** An update from another source would drop what is known of the first. @throws FileError */
+/** Refuses to update a baseline that was written for another source, as that would drop its entries. @throws FileError */
 function refuseOtherSource({ file, source, entries }: Baseline, spec: Specification, lost: number): void {
   const first = source === undefined ? undefined : join(dirname(file.path), source);
-  // A source that has moved is the same one, and a folder takes over the findings of the document that it links.
+  // If the recorded source no longer exists, it is taken to have moved. A folder may take over its linked document's
+  // baseline.
   const isOther = first
     ? statOf(first) && ![spec, spec.linked].some((own) => own && realPath(own.file.path) === realPath(first))
     : lost === entries.length && !entries.some(({ ops }) => ops.some((op) => operatorNames(spec).includes(op)));
@@ -103,7 +112,7 @@ function refuseOtherSource({ file, source, entries }: Baseline, spec: Specificat
   );
 }
 
-/** A note on an entry must not go silently with the entry, or give way to another when two entries are joined. */
+/** Refuses an update that would lose a person's note, because its entry is dropped or is merged with another. */
 function refuseLostNotes({ file, entries }: Baseline, updated: readonly BaselineEntry[]): void {
   const notesIn = (all: readonly BaselineEntry[]): string[] =>
     all.flatMap((entry) => Object.entries(notesOf(entry)).map(([key, value]) => JSON.stringify({ [key]: value })));
@@ -112,7 +121,10 @@ function refuseLostNotes({ file, entries }: Baseline, updated: readonly Baseline
   if (lost) refuseToDrop(file, lost);
 }
 
-/** Takes the findings that the baseline at `path` knows out of those that count, or else updates it. @throws FileError */
+/**
+ * Removes from the report the findings that the baseline at `path` excuses, and reports stale entries. With
+ * `updateBaseline`, it rewrites the baseline to excuse today's findings. @throws FileError
+ */
 export function applyBaseline(spec: Specification, report: Report, path: string, settings: Settings): Checked {
   const baseline = readBaseline(path, settings);
   const excusable = report.findings.filter(({ severity, loadFailure }) => severity !== 'hint' && !loadFailure);
@@ -121,15 +133,15 @@ export function applyBaseline(spec: Specification, report: Report, path: string,
   const matched = new Set([...known.values()].flat());
   const unmatched = baseline.entries.filter((entry) => !matched.has(entry));
   const added = excusable.filter((finding) => !known.has(finding));
-  const isLookedFor = looksFor(spec, report, added, settings);
+  const wouldBeReported = wouldReport(spec, report, added, settings);
 
   const updating = settings.updateBaseline && isLoaded(spec);
   if (updating) {
     refuseOtherSource(baseline, spec, unmatched.length);
     const entriesFor = (finding: Finding): readonly BaselineEntry[] => {
       const old = known.get(finding) ?? [];
-      // The finding may lack an operator only because this run didn't check it.
-      if (old.some((entry) => entry.ops.some((op) => !finding.ops.includes(op)) && !isLookedFor(entry))) return old;
+      // The old entries stay if they list an operator that the finding lacks only because this run didn't check it.
+      if (old.some((entry) => entry.ops.some((op) => !finding.ops.includes(op)) && !wouldBeReported(entry))) return old;
       const spared = [...spec.operators.values()].flatMap((operator) => {
         const { name } = operator;
         if (!checked.has(name)) return old.some((entry) => entry.spared?.includes(name)) ? name : [];
@@ -138,14 +150,18 @@ export function applyBaseline(spec: Specification, report: Report, path: string,
       const entry = { ...entryOf(finding), spared: spared.length > 0 ? spared.sort() : undefined };
       return [Object.assign(entry, ...old.map(notesOf))];
     };
-    const entries = new Set([...unmatched.filter((entry) => !isLookedFor(entry)), ...excusable.flatMap(entriesFor)]);
+    const entries = new Set([
+      ...unmatched.filter((entry) => !wouldBeReported(entry)),
+      ...excusable.flatMap(entriesFor),
+    ]);
     refuseLostNotes(baseline, [...entries]);
     const source = portablePath(relative(dirname(path), spec.file.path));
     writeTextFile(path, formatBaseline([...entries], source, baseline.notes), baseline.saved);
   }
   const excused = new Set(updating ? excusable : known.keys());
   const findings = report.findings.filter((finding) => !excused.has(finding));
-  // A fault that has only grown, as by another data type, still occurs.
+  // An entry is not stale if its fault still occurs at the same place and has only grown, for example by another data
+  // type.
   const placeOf = ({ rule, operand, text, steps }: BaselineEntry): string =>
     JSON.stringify([rule, operand, text, steps]);
   const isGone = (entry: BaselineEntry): boolean =>
@@ -155,6 +171,6 @@ export function applyBaseline(spec: Specification, report: Report, path: string,
         now.ops.some((op) => entry.ops.includes(op)) &&
         placeOf(entryOf(now)) === placeOf(entry),
     );
-  if (!updating) findings.push(...staleFindings(baseline, unmatched.filter(isLookedFor).filter(isGone)));
+  if (!updating) findings.push(...staleFindings(baseline, unmatched.filter(wouldBeReported).filter(isGone)));
   return { spec, report, findings, baselined: excused.size };
 }

@@ -10,7 +10,7 @@ const FORMAT = 1;
 
 export interface Baseline {
   readonly file: SourceFile;
-  /** What it was last updated from, as a path from its own folder. */
+  /** The source that the baseline was last updated from, as a path relative to the baseline's folder. */
   readonly source?: string;
   readonly entries: readonly BaselineEntry[];
   /** The keys that a person added at the top level. */
@@ -45,7 +45,7 @@ function isEntry(json: Json): json is BaselineEntry {
   return lists.every((list) => Array.isArray(list) && list.every((value) => typeof value === 'string'));
 }
 
-/** The entries on either side of a merge conflict, each of which has a line of its own. */
+/** Collects the entries from both sides of a merge conflict. That works line by line, as each entry is on one line. */
 export function entriesInConflict(file: SourceFile): BaselineEntry[] {
   const note = [...file.text.matchAll(/^\s*("([^"]*)"\s*:.*)/gm)].find(([, , key = '']) => !OWN_KEY.test(key));
   if (note) refuseToDrop(file, `${note[1]} while it has a merge conflict`);
@@ -78,7 +78,7 @@ export function parseBaseline(file: SourceFile): Baseline {
   return { file, source, entries, notes: notesOf(json ?? {}) };
 }
 
-/** One entry to a line, sorted by content, so that a change to the source makes a small diff. */
+/** Writes one entry per line, sorted by content, so that a change to the source makes a small diff. */
 export function formatBaseline(entries: readonly BaselineEntry[], source: string, notes: object = {}): string {
   const lines = entries.map((entry) => `\n    ${JSON.stringify(entry)}`).sort();
   const others = Object.entries({ ...(entries.length > 0 && { source }), ...notes });
@@ -86,21 +86,24 @@ export function formatBaseline(entries: readonly BaselineEntry[], source: string
   return `{\n  "format": ${FORMAT},\n  "findings": [${lines.join(',')}\n  ]${rest}\n}\n`;
 }
 
-/** Whether an entry extends to a finding's `op`, which it does not list. `isShared` says that it lists another. */
+/**
+ * Tells whether an entry also excuses `op`, which it doesn't list. `isShared` is true if the entry already excuses the
+ * same finding for another operator.
+ */
 export type ExtendsTo = (entry: BaselineEntry, finding: Finding, op: string, isShared: boolean) => boolean;
 
-/** Pairs each finding with the entries that excuse it. In each of its operators, an entry excuses one finding. */
+/** Pairs each finding with the entries that excuse it. An entry excuses at most one finding per operator. */
 export function matchBaseline(
   entries: readonly BaselineEntry[],
   findings: readonly Finding[],
   extendsTo: ExtendsTo,
 ): ReadonlyMap<Finding, readonly BaselineEntry[]> {
   const keyOf = ({ rule, operand }: Pick<BaselineEntry, 'rule' | 'operand'>): string => `${rule} ${operand}`;
-  // Reversed, so that taking out the first entry of a long list costs nothing.
+  // The lists are reversed because entries are mostly used in order, and removing from the end of an array is cheap.
   const byKey = groupBy(entries.toReversed(), keyOf);
   const spent = new Map(entries.map((entry) => [entry, new Set<string>()]));
   const known = new Map<Finding, BaselineEntry[]>();
-  // Unchanged findings go first, so that a similar one does not take their entry.
+  // Findings with unchanged text and message are matched first, so that a similar finding does not take their entry.
   for (const unchanged of [true, false]) {
     for (const finding of findings) {
       const candidates = known.has(finding) ? undefined : byKey.get(keyOf(finding));
@@ -132,7 +135,10 @@ export function matchBaseline(
   return known;
 }
 
-/** Each entry has one `"rule":` key, and inside a JSON string those quotes would be escaped. */
+/**
+ * Finds each entry's position by its `"rule":` key. That can't occur inside a JSON string, where the quotes would be
+ * escaped.
+ */
 function entrySpans(file: SourceFile): Span[] {
   return [...file.text.matchAll(/"rule"\s*:\s*"[^"]*"/g)].map(({ index, 0: text }) =>
     spanAt(file, index, index + text.length),

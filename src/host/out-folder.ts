@@ -7,29 +7,35 @@ import { accessing, FileError } from './file-error.js';
 import { portablePath, statOf } from './files.js';
 import { writeTextFile } from './write-files.js';
 
-/** It is copied from the package and not committed, so it is never called stale, and is not recorded. */
+/**
+ * This script is copied from the package and is not committed, so `--check` ignores it and the manifest doesn't list
+ * it.
+ */
 export const PLAYGROUND = 'playground.js';
 
-/** Records each file with a digest. A file is replaced or removed only if it is still what optable wrote. */
+/** The manifest lists each output file with a digest. A file is replaced or removed only if it still has that digest. */
 const MANIFEST = '.optable-files';
 const MANIFEST_HEAD = '# optable files, format 1. `optable render` removes one of these once its table is gone.';
 const MANIFEST_LINE = /^[0-9a-f]{16} (?:\w+\/)?[^/\\]+$/;
 
 export interface Change {
-  /** From the output folder. */
+  /** The path relative to the output folder. */
   readonly name: string;
   readonly state: 'missing' | 'differs' | 'left over';
-  /** Absent for a file to remove. */
+  /** The new text. It is absent if the file is to be removed. */
   readonly text?: string;
-  /** It would replace a file that a person wrote or edited. */
+  /** The change would replace a file that a person wrote or edited. */
   readonly foreign?: boolean;
   /** The file is left over, but stays because a person edited it. */
   readonly kept?: boolean;
-  /** It keeps the old text of this file, as no record shows whether that was edited. */
+  /**
+   * The change saves a backup of the file named here, because the manifest can't tell whether a person edited that
+   * file.
+   */
   readonly copyOf?: string;
 }
 
-/** Git and editors change line ends, which is no edit. */
+/** Git and editors may convert line ends, which must not count as a person's edit. */
 const withLf = (text: string): string => text.replace(/\r\n?/g, '\n');
 
 const digestOf = (text: string): string => createHash('sha256').update(withLf(text)).digest('hex').slice(0, 16);
@@ -43,7 +49,9 @@ export const withDigest = (script: string): string => `${script}// optable ${dig
 
 const nameIn = (record: string): string => record.slice(record.indexOf(' ') + 1);
 
-/** The file's text, after making sure that a link doesn't take its path out of the folder. */
+/**
+ * Reads an output file if it exists. It throws if the path leads out of the folder, by `..` or through a symbolic link.
+ */
 function readInside(folder: string, name: string): string | undefined {
   const path = join(folder, name);
   if (name.split(/[/\\]/).includes('..')) throw new FileError(name, `leads out of ${folder}, so nothing was written.`);
@@ -60,7 +68,7 @@ function readInside(folder: string, name: string): string | undefined {
   });
 }
 
-/** Lines that don't fit, such as a merge conflict's markers, are dropped. */
+/** Reads the manifest's records. Other lines, such as the markers of a merge conflict, are ignored. */
 function readManifest(folder: string): string[] {
   const lines = withLf(readInside(folder, MANIFEST) ?? '').split('\n');
   return lines.filter((line) => MANIFEST_LINE.test(line));
@@ -71,7 +79,10 @@ function manifestOf(records: readonly string[]): string {
   return `${[MANIFEST_HEAD, ...lines].join('\n')}\n`;
 }
 
-/** The first releases recorded tables alone. This is what sets their other files apart, with the default templates. */
+/**
+ * In release 0.1.0 the manifest listed only tables. These patterns recognise its other files, as the default templates
+ * wrote them.
+ */
 const SIGNATURES: Readonly<Record<string, RegExp>> = {
   'index.html': /<meta name="generator" content="optable">/,
   'index.md': /^# .*\n\n\d+ of \d+ passed[:,] /,
@@ -90,7 +101,8 @@ function replacing(folder: string, name: string, old: string, text: string, reco
   if (!signature || names.includes(name)) return [{ ...change, foreign: true }];
 
   const isSigned = signature.test(withLf(old));
-  // A page from a user's template has no signature, and only the tables beside it show that it may be optable's.
+  // A page from a user's template matches no signature. It may still be optable's if the manifest lists tables of its
+  // format.
   const isFromTemplate = !signature.test(withLf(text)) && names.some((table) => extname(table) === extname(name));
   if (!isSigned && !isFromTemplate) return [{ ...change, foreign: true }];
   let copy = `${name}.orig`;
@@ -98,7 +110,10 @@ function replacing(folder: string, name: string, old: string, text: string, reco
   return [{ name: copy, state: 'missing', text: old, copyOf: name }, change];
 }
 
-/** What must change for `folder` to hold `files`. Files of formats that weren't rendered stay. @throws FileError */
+/**
+ * Lists the changes that make `folder` hold `files`. Files of formats that weren't rendered are left alone. @throws
+ * FileError
+ */
 export function planChanges(folder: string, files: ReadonlyMap<string, string>): Change[] {
   const records = readManifest(folder);
   const rendered = new Set([...files.keys()].map(extname));
@@ -119,7 +134,8 @@ export function planChanges(folder: string, files: ReadonlyMap<string, string>):
   const manifest = manifestOf([...records.filter((record) => !isRendered(nameIn(record))), ...added]);
   const changes = [...leftOver, ...written];
   if (changes.length === 0 && manifest === withLf(readInside(folder, MANIFEST) ?? '')) return [];
-  // While files are written, the record holds both versions, so that the next run knows those of one that was killed.
+  // During the writes, the manifest lists both the old and the new digests. If the run is killed, the next one then
+  // recognises both.
   const record = (text: string): Change => ({ name: MANIFEST, state: 'differs', text });
   return [record(manifestOf([...records, ...added])), ...changes, record(manifest)];
 }
@@ -129,7 +145,10 @@ export function isStale({ name, copyOf }: Change): boolean {
   return name !== PLAYGROUND && name !== MANIFEST && !copyOf;
 }
 
-/** With `force`, a person's files are replaced too. @throws FileError */
+/**
+ * Writes the changes. It refuses to replace a file that a person wrote or edited, unless `force` is set. @throws
+ * FileError
+ */
 export function applyChanges(folder: string, changes: readonly Change[], force = false): void {
   const [first, ...others] = changes.flatMap(({ name, foreign }) => (foreign ? portablePath(join(folder, name)) : []));
   if (first && !force) {

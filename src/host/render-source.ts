@@ -14,7 +14,7 @@ interface RenderSettings {
   readonly force?: boolean;
 }
 
-/** The text of each output, by its path in the output folder. @throws FileError, TemplateError */
+/** Returns the text of each output, by its path in the output folder. @throws FileError, TemplateError */
 export function renderChecked({ spec, report }: Checked, settings: RenderSettings = {}): Map<string, string> {
   const formats = settings.formats ?? DEFAULT_FORMATS;
   const unknown = formats.find((format) => !FORMATS.includes(format));
