@@ -3,8 +3,7 @@
 
 import { counted } from '../base/wording.js';
 import { abridged } from '../findings/abridge.js';
-import type { Finding } from '../findings/finding.js';
-import { FindingError, isError } from '../findings/finding.js';
+import { type Finding, FindingError, isError } from '../findings/finding.js';
 import { checkSource } from '../host/check-source.js';
 import { describeFailure } from '../host/file-error.js';
 import { type Checked, stopsWriting } from '../model/report.js';

@@ -1,8 +1,7 @@
 import { groupBy } from '../base/collections.js';
 import { conflictMarker } from '../base/merge-conflict.js';
 import { positionOf, type SourceFile, type Span, spanAt } from '../base/source.js';
-import type { Finding } from '../findings/finding.js';
-import { newFinding } from '../findings/finding.js';
+import { type Finding, newFinding } from '../findings/finding.js';
 import { type BaselineEntry, entryOf, isEntryOf } from './baseline-entry.js';
 import { FileError } from './file-error.js';
 

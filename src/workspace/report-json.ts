@@ -2,8 +2,7 @@ import type { CheckResult, FindingData, FixData, Place } from '../base/public-da
 import { asSaved, positionOf, type Span, spanAt } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import { type Fix, savedFix } from '../findings/fix.js';
-import type { Checked } from '../model/report.js';
-import { countVerdicts } from '../model/report.js';
+import { type Checked, countVerdicts } from '../model/report.js';
 
 function placeOf(span: Span): Place {
   return { file: asSaved(span).file.path, ...positionOf(span) };

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { UsageError } from '../../base/errors.js';
-import type { Format } from '../../base/public-data.js';
-import { FORMATS } from '../../base/public-data.js';
+import { FORMATS, type Format } from '../../base/public-data.js';
 import { counted } from '../../base/wording.js';
 import { portablePath } from '../../host/files.js';
 import type { Change } from '../../host/out-folder.js';

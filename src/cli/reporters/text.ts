@@ -5,8 +5,14 @@ import { counted, listed } from '../../base/wording.js';
 import { abridged } from '../../findings/abridge.js';
 import { type Finding, isError } from '../../findings/finding.js';
 import { savedFix } from '../../findings/fix.js';
-import type { Checked, Report } from '../../model/report.js';
-import { ALL_RANKS, countAllRanks, countVerdicts, describeBounds } from '../../model/report.js';
+import {
+  ALL_RANKS,
+  type Checked,
+  countAllRanks,
+  countVerdicts,
+  describeBounds,
+  type Report,
+} from '../../model/report.js';
 import { type Paint, printable, type Style } from '../terminal.js';
 
 const STYLES: Readonly<Record<Severity, Style>> = { error: 'red', warning: 'yellow', hint: 'cyan' };

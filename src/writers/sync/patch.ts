@@ -1,6 +1,5 @@
 import { diffArrays, FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk } from 'diff';
-import type { SourceFile } from '../../base/source.js';
-import { type Edit, splice } from '../../base/source.js';
+import { type Edit, type SourceFile, splice } from '../../base/source.js';
 
 const CONTEXT = 3;
 

@@ -1,8 +1,7 @@
 import { groupBy } from '../../base/collections.js';
 import { asSaved, covers, type Edit, type SourceFile, type Span, spanAt, splice, textOf } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
-import type { Finding } from '../../findings/finding.js';
-import { newFinding } from '../../findings/finding.js';
+import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Specification } from '../../model/specification.js';
 import { expand, type ReadInclude, withMacros } from '../../read/bikeshed/markup/expand.js';
 import { type Outline, outlineOf } from '../../read/bikeshed/outline.js';
