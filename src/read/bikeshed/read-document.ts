@@ -42,7 +42,7 @@ export function readBikeshed(
     const message =
       'This file is not a specification of operators: it has no WebIDL method that takes and returns a tensor. ' +
       'Name a Bikeshed source with such methods in <script type=idl> or <pre class=idl>.';
-    const causes = outline.faults.flatMap(({ finding, reach }) => (reach ? [] : finding));
+    const causes = outline.faults.flatMap(({ finding, affected }) => (affected ? [] : finding));
     const errors = [newFinding('not-a-specification', spanAt(file, 0, 0), message), ...causes, ...declared];
     return { spec: { ...empty, findings: errors.map((error) => ({ ...error, loadFailure: true })) } };
   }

@@ -5,7 +5,7 @@ import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { isIdl, spanOfBlock } from '../../read/bikeshed/outline.js';
 import { findDefinitions } from '../../read/bikeshed/prose/parse/find-definitions.js';
-import { strangeTag } from '../../read/bikeshed/tables/cell-text.js';
+import { unsupportedTag } from '../../read/bikeshed/tables/cell-text.js';
 
 const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
@@ -28,18 +28,18 @@ export function brokenMarkup({ outline, tables }: Declared, operators: ReadonlyM
   ];
   const cells = tables.flatMap(({ rows }) => rows.flatMap((row) => [...row.cells.values()].map(({ span }) => span)));
   const parts = new Map(all.map((operator) => [operator.name, partsOf(operator)]));
-  return outline.faults.flatMap(({ finding, reach }) => {
+  return outline.faults.flatMap(({ finding, affected }) => {
     // No baseline may excuse what could hide an operator.
-    if (!reach) return [{ ...finding, ops: [...parts.keys()], loadFailure: true }];
+    if (!affected) return [{ ...finding, ops: [...parts.keys()], loadFailure: true }];
     // The cell's own finding names the tag.
     if (
       !isError(finding) &&
-      cells.some((cell) => covers(cell, reach) && reach.end <= cell.end && strangeTag(textOf(cell)))
+      cells.some((cell) => covers(cell, affected) && affected.end <= cell.end && unsupportedTag(textOf(cell)))
     )
       return [];
-    const touchesAll = shared.some((span) => overlap(span, reach));
+    const touchesAll = shared.some((span) => overlap(span, affected));
     const ops = [...parts].flatMap(([op, spans]) =>
-      touchesAll || spans.some((span) => overlap(span, reach)) ? op : [],
+      touchesAll || spans.some((span) => overlap(span, affected)) ? op : [],
     );
     // Elsewhere, markup that is merely not modelled does no harm.
     return ops.length > 0 || isError(finding) ? [{ ...finding, ops }] : [];

@@ -8,7 +8,7 @@ import { defaultFits, isPrimitive } from '../../read/bikeshed/idl/types.js';
 
 function fieldFindings(field: Field, op: string, { idl, api }: Declared): Finding[] {
   const declared = [idl.dictionaries, idl.enums, idl.typedefs, idl.interfaces];
-  const findings = namesIn(field.meaning).flatMap((name) => {
+  const findings = namesIn(field.resolved).flatMap((name) => {
     const known = name === api.tensor || idl.unread.has(name) || declared.some((names) => names.has(name));
     if (known || isPrimitive(name)) return [];
     const candidates = declared.flatMap((names) => [...names.keys()]);
@@ -27,7 +27,7 @@ function fieldFindings(field: Field, op: string, { idl, api }: Declared): Findin
     const message = `The default of \`${field.name}\` is not of its type, \`${printType(field.type)}\`. Correct one of the two.`;
     return [...findings, newFinding('idl-default', field.span, message, { ops: [op] })];
   }
-  const owners = namesIn(field.meaning).filter((name) => idl.enums.has(name));
+  const owners = namesIn(field.resolved).filter((name) => idl.enums.has(name));
   const [owner] = owners;
   const values = owners.flatMap((name) => idl.enums.get(name) ?? []);
   if (owner && field.default?.type === 'string' && !values.includes(field.default.value)) {

@@ -20,14 +20,14 @@ function unreadFields(operator: Operator, method: Method, { idl, api }: Declared
   };
   const fields = fieldsOf(method, idl);
   const findings = fields.flatMap((field) => {
-    const { name, span, meaning } = field;
+    const { name, span, resolved } = field;
     if (fields.find((other) => other.name === name) !== field) {
       return report(span, `${operator.name}() has two arguments or options named \`${name}\`. Rename one.`);
     }
-    const { type, lacks } = modelOf(field, idl, api);
-    const hidesOperand = holdsTensor(meaning, idl, api) && type.kind === 'union';
-    const lacking = hidesOperand ? `any \`${printType(meaning)}\`` : lacks[0];
-    if (!lacking || !(holdsTensor(meaning, idl, api) || isRead(name))) return [];
+    const { type, missing } = modelOf(field, idl, api);
+    const hidesOperand = holdsTensor(resolved, idl, api) && type.kind === 'union';
+    const lacking = hidesOperand ? `any \`${printType(resolved)}\`` : missing[0];
+    if (!lacking || !(holdsTensor(resolved, idl, api) || isRead(name))) return [];
     const advice = lacking === 'null' ? 'Make it optional in place of nullable' : 'Give it a narrower type';
     return report(span, `\`${name}\` may be ${lacking}, and such calls are not checked. ${advice}, if that will do.`);
   });

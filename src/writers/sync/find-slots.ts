@@ -29,7 +29,10 @@ export function findSlots(outline: Outline, ids: ReadonlySet<string>): { slots: 
   const tables = outline.blocks.filter(({ tag }) => tag === 'table');
   const ofOperators = new Set(tableBlocks(outline));
   const firsts = new Map<string, Block>();
-  const found = { slots: [] as Slot[], faults: outline.faults.flatMap(({ finding, reach }) => (reach ? [] : finding)) };
+  const found = {
+    slots: [] as Slot[],
+    faults: outline.faults.flatMap(({ finding, affected }) => (affected ? [] : finding)),
+  };
   for (const block of tables) {
     const id = block.attributes.get('id') ?? '';
     const isSlot = ofOperators.has(block) || ids.has(id);

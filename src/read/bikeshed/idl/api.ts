@@ -28,7 +28,7 @@ export function returnsList({ returns }: Method): boolean {
 }
 
 function takes({ args }: Method, name: string): boolean {
-  return args.some(({ meaning }) => itemName(meaning) === name);
+  return args.some(({ resolved }) => itemName(resolved) === name);
 }
 
 /**
@@ -50,7 +50,7 @@ export function findApi(idl: Declarations, linkedEnums: readonly string[]): Api 
   const ofTensor = idl.interfaces.get(tensor)?.attributes.filter(({ name }) => /type$/i.test(name)) ?? [];
   const dataTypeEnum = [
     mostCommon(linkedEnums.filter((name) => idl.enums.has(name))),
-    ...ofTensor.flatMap(({ meaning }) => namesIn(meaning)),
+    ...ofTensor.flatMap(({ resolved }) => namesIn(resolved)),
     ...[...idl.enums.keys()].filter((name) => /(data|element|d)type$/i.test(name)),
   ].find((name) => name && idl.enums.has(name));
   const methods = idl.interfaces.get(builder)?.methods ?? new Map();

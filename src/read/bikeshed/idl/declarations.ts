@@ -19,7 +19,7 @@ export interface Field {
   /** The type as the document writes it. */
   readonly type: IDLTypeDescription;
   /** The type with typedefs expanded. For a variadic argument, it is a sequence of the written type. */
-  readonly meaning: IDLTypeDescription;
+  readonly resolved: IDLTypeDescription;
   readonly optional: boolean;
   readonly default?: ValueDescription;
   /** The names of its extended attributes, such as `EnforceRange`, including those on its type and in typedefs. */
@@ -55,7 +55,7 @@ export interface Dictionary {
 }
 
 /** A second declaration of a name. Only the first is kept. */
-export interface Repeat {
+export interface Redeclaration {
   readonly kind: 'dictionary' | 'enum' | 'member' | 'method' | 'typedef';
   readonly owner?: string;
   readonly name: string;
@@ -71,7 +71,7 @@ export interface Declarations {
   readonly typedefs: Map<string, IDLTypeDescription>;
   /** The words in WebIDL that failed to parse. They may be declared there, so no rule reports them as undeclared. */
   readonly unread: Set<string>;
-  readonly repeats: Repeat[];
+  readonly redeclarations: Redeclaration[];
   readonly findings: Finding[];
 }
 
@@ -95,19 +95,19 @@ function withoutTypedefs(type: IDLTypeDescription, idl: Declarations, depth = 0)
   }
   const defined = depth < MAX_TYPE_DEPTH ? idl.typedefs.get(inner) : undefined;
   if (!defined) return type;
-  const meaning = withoutTypedefs(defined, idl, depth + 1);
-  const extAttrs = [...type.extAttrs, ...meaning.extAttrs];
-  return copyType(meaning, { nullable: type.nullable || meaning.nullable, extAttrs });
+  const resolved = withoutTypedefs(defined, idl, depth + 1);
+  const extAttrs = [...type.extAttrs, ...resolved.extAttrs];
+  return copyType(resolved, { nullable: type.nullable || resolved.nullable, extAttrs });
 }
 
 function fieldOf(node: Argument | FieldType | AttributeMemberType, idl: Declarations, { spanOf }: Parsed): Field {
-  const meaning = withoutTypedefs(node.idlType, idl);
-  const annotations = [...node.extAttrs.map(({ name }) => name), ...annotationsIn(meaning)];
-  const field = { name: node.name, span: spanOf(node), type: node.idlType, meaning, annotations };
+  const resolved = withoutTypedefs(node.idlType, idl);
+  const annotations = [...node.extAttrs.map(({ name }) => name), ...annotationsIn(resolved)];
+  const field = { name: node.name, span: spanOf(node), type: node.idlType, resolved, annotations };
   if (node.type === 'attribute') return { ...field, optional: false };
   if ('variadic' in node && node.variadic) {
-    const list = copyType(meaning, { idlType: [meaning], generic: 'sequence', union: false, nullable: false });
-    return { ...field, meaning: list, optional: true, default: { type: 'sequence' } as ValueDescription };
+    const list = copyType(resolved, { idlType: [resolved], generic: 'sequence', union: false, nullable: false });
+    return { ...field, resolved: list, optional: true, default: { type: 'sequence' } as ValueDescription };
   }
   const optional = 'required' in node ? !node.required : node.optional;
   return { ...field, optional, default: node.default ?? undefined };
@@ -126,7 +126,7 @@ function declareTypes(idl: Declarations, parts: readonly Parsed[]): void {
       const { type: kind, name } = definition;
       const first = places.get(name);
       places.set(name, first ?? spanOf(definition));
-      if (first) idl.repeats.push({ kind, name, span: spanOf(definition), first });
+      if (first) idl.redeclarations.push({ kind, name, span: spanOf(definition), first });
       else if (kind === 'typedef') idl.typedefs.set(name, definition.idlType);
       else idl.enums.set(name, [...new Set(definition.values.map(({ value }) => value))]);
     }
@@ -156,14 +156,20 @@ function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void
     const span = part.spanOf(definition);
     const dictionary = remember(idl.dictionaries, name, (): Dictionary => ({ name, span, members: new Map() }));
     const earlier = definition.partial ? undefined : dictionary.definedAt;
-    if (earlier) idl.repeats.push({ kind: 'dictionary', name, span, first: earlier });
+    if (earlier) idl.redeclarations.push({ kind: 'dictionary', name, span, first: earlier });
     else if (!definition.partial) dictionary.definedAt = span;
     dictionary.parent ??= inheritance ?? undefined;
     for (const member of definition.members.map((node) => fieldOf(node, idl, part))) {
       const first = dictionary.members.get(member.name);
       if (!first) dictionary.members.set(member.name, member);
       else if (!earlier) {
-        idl.repeats.push({ kind: 'member', owner: name, name: member.name, span: member.span, first: first.span });
+        idl.redeclarations.push({
+          kind: 'member',
+          owner: name,
+          name: member.name,
+          span: member.span,
+          first: first.span,
+        });
       }
     }
   }
@@ -177,9 +183,9 @@ function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void
       const returns = withoutTypedefs(member.idlType, idl);
       const method = { owner: definition.name, name: member.name, span: part.spanOf(member), args, returns };
       const overloads = owner.methods.get(member.name) ?? [];
-      const typesOf = (each: Method): string => each.args.map(({ meaning }) => printType(meaning)).join();
+      const typesOf = (each: Method): string => each.args.map(({ resolved }) => printType(resolved)).join();
       const first = overloads.find((other) => typesOf(other) === typesOf(method));
-      if (first) idl.repeats.push({ kind: 'method', name: member.name, span: method.span, first: first.span });
+      if (first) idl.redeclarations.push({ kind: 'method', name: member.name, span: method.span, first: first.span });
       else owner.methods.set(member.name, [...overloads, method]);
     }
   }
@@ -193,7 +199,7 @@ export function readDeclarations(outline: Outline): Declarations {
     enums: new Map(),
     typedefs: new Map(),
     unread: new Set(blocks.flatMap(({ unread }) => unread)),
-    repeats: [],
+    redeclarations: [],
     findings: blocks.flatMap(({ findings }) => findings),
   };
   const parts = blocks.flatMap((block) => block.parts);

@@ -6,17 +6,17 @@ import { defaultFits, literalValue, modelOf } from './types.js';
 
 function parameterOf(field: Field, inOptions: boolean, idl: Declarations, api: Api): Parameter {
   const { name, span } = field;
-  const { type, lacks } = modelOf(field, idl, api);
+  const { type, missing } = modelOf(field, idl, api);
   const value = defaultFits(field, idl) ? literalValue(field.default) : undefined;
   // optable's calls have no null, so a nullable argument is treated as optional.
-  const optional = field.optional || lacks.includes('null');
+  const optional = field.optional || missing.includes('null');
   return { name, span, type, optional, inOptions, ...(value !== undefined && { default: value }) };
 }
 
 /** Finds a method's options dictionary, which is its last argument if that has a dictionary type. */
 function optionsOf({ args }: Method, idl: Declarations): Operator['options'] {
   const last = args.at(-1);
-  const dictionary = last?.meaning.idlType;
+  const dictionary = last?.resolved.idlType;
   if (!last || typeof dictionary !== 'string') return undefined;
   const isDictionary = idl.dictionaries.has(dictionary) || last.default?.type === 'dictionary';
   return isDictionary ? { name: last.name, dictionary } : undefined;
@@ -46,13 +46,13 @@ export function readOperator(method: Method, idl: Declarations, api: Api): Opera
 export function holdsTensor(type: IDLTypeDescription, idl: Declarations, api: Api): boolean {
   const names = new Set(namesIn(type));
   for (const name of names) {
-    for (const inner of membersOf(idl, name).flatMap(({ meaning }) => namesIn(meaning))) names.add(inner);
+    for (const inner of membersOf(idl, name).flatMap(({ resolved }) => namesIn(resolved))) names.add(inner);
   }
   return names.has(api.tensor);
 }
 
 export function takesTensor({ args }: Method, idl: Declarations, api: Api): boolean {
-  return args.some(({ meaning }) => holdsTensor(meaning, idl, api));
+  return args.some(({ resolved }) => holdsTensor(resolved, idl, api));
 }
 
 /**

@@ -18,7 +18,7 @@ const OPAQUE: ParameterType = { kind: 'string' };
 interface Modelled {
   readonly type: ParameterType;
   /** The values that WebIDL allows but `type` cannot represent, as phrases that complete "It may be …". */
-  readonly lacks: readonly string[];
+  readonly missing: readonly string[];
 }
 
 export function bitsOf(name: string): number | undefined {
@@ -47,13 +47,13 @@ function unionOf(members: readonly Modelled[], written: readonly IDLTypeDescript
     types.find(({ kind }) => kind === 'tensor') ??
     types.find(({ kind }) => kind === 'float') ??
     types.find((type) => type !== list && type !== OPAQUE);
-  const lacks = members.flatMap((member, index) => {
+  const missing = members.flatMap((member, index) => {
     const name = printType(written[index] as IDLTypeDescription);
     // optable's numbers have unlimited precision, so its float type already includes every bigint.
     if (name === 'bigint' && single?.kind === 'float') return [];
-    return member.type === single || member.type === list ? member.lacks : [`of the type \`${name}\``];
+    return member.type === single || member.type === list ? member.missing : [`of the type \`${name}\``];
   });
-  return { type: single && list ? { kind: 'union', members: [single, list] } : (single ?? list ?? OPAQUE), lacks };
+  return { type: single && list ? { kind: 'union', members: [single, list] } : (single ?? list ?? OPAQUE), missing };
 }
 
 function namedType(name: string, field: Field, idl: Declarations, api: Api): ParameterType | undefined {
@@ -82,20 +82,20 @@ export function modelOf(field: Field, idl: Declarations, api: Api): Modelled {
     const { idlType: inner, generic } = type;
     if (typeof inner !== 'string' && inner[0] && LISTS.includes(generic)) {
       const item = ofType(inner[0]);
-      const lacks = item.lacks.map((value) => `a list with an item that is ${value}`);
-      return { type: { kind: 'list', item: item.type, mayBeEmpty: true }, lacks };
+      const missing = item.missing.map((value) => `a list with an item that is ${value}`);
+      return { type: { kind: 'list', item: item.type, mayBeEmpty: true }, missing };
     }
     const named = typeof inner === 'string' ? namedType(inner, field, idl, api) : undefined;
-    if (named) return { type: named, lacks: [] };
-    return { type: inner === 'bigint' ? { kind: 'int' } : OPAQUE, lacks: [`any \`${printType(type)}\``] };
+    if (named) return { type: named, missing: [] };
+    return { type: inner === 'bigint' ? { kind: 'int' } : OPAQUE, missing: [`any \`${printType(type)}\``] };
   };
   const ofType = (type: IDLTypeDescription): Modelled => {
     const alternatives = alternativesOf(type);
     const modelled = type.union ? unionOf(alternatives.map(ofAlternative), alternatives) : ofAlternative(type);
-    return isNullable(type) ? { ...modelled, lacks: ['null', ...modelled.lacks] } : modelled;
+    return isNullable(type) ? { ...modelled, missing: ['null', ...modelled.missing] } : modelled;
   };
-  const modelled = ofType(field.meaning);
-  if (modelled.type !== OPAQUE || field.meaning.union) return modelled;
+  const modelled = ofType(field.resolved);
+  if (modelled.type !== OPAQUE || field.resolved.union) return modelled;
   // The type is unknown and may be misspelt, so infer it from the default value.
   if (field.default?.type === 'boolean') return { ...modelled, type: { kind: 'bool' } };
   return field.default?.type === 'number' ? { ...modelled, type: { kind: 'float' } } : modelled;
@@ -125,10 +125,10 @@ export function literalValue(literal: ValueDescription | undefined): Value | und
 }
 
 /** Whether a field's default has its type. An enum accepts any string here, and an undeclared type any value. */
-export function defaultFits({ meaning, default: literal }: Field, idl: Declarations): boolean {
-  if (!literal || (literal.type === 'null' && isNullable(meaning))) return true;
+export function defaultFits({ resolved, default: literal }: Field, idl: Declarations): boolean {
+  if (!literal || (literal.type === 'null' && isNullable(resolved))) return true;
   const value = literalValue(literal);
-  return alternativesOf(meaning).some(({ idlType: name, generic }) => {
+  return alternativesOf(resolved).some(({ idlType: name, generic }) => {
     if (typeof name !== 'string') return literal.type === (generic === 'record' ? 'dictionary' : 'sequence');
     const bits = bitsOf(name);
     if (bits) return isNum(value) && isInRange(value, integerType(name, bits, []));

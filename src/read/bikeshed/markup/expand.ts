@@ -199,6 +199,6 @@ export function expand(original: SourceFile, readInclude: ReadInclude = () => 'w
   expander.file(saved, found, metadata.macros);
   const { text, pieces, faults, unchecked } = expander;
   const file = text === saved.text ? saved : { path: saved.path, text, pieces };
-  const unread = unchecked.map(({ finding, range: [start, end] }) => ({ finding, reach: spanAt(file, start, end) }));
+  const unread = unchecked.map(({ finding, range: [start, end] }) => ({ finding, affected: spanAt(file, start, end) }));
   return { file, metadata, faults: [...faults, ...unread] };
 }

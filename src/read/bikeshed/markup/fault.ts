@@ -6,11 +6,11 @@ import type { RuleId } from '../../../findings/registry/index.js';
 export interface Fault {
   readonly finding: Finding;
   /** The text that the fault makes unreliable. If this is absent, the whole document is unreliable. */
-  readonly reach?: Span;
+  readonly affected?: Span;
 }
 
-export function markupFault(rule: RuleId, span: Span, message: string, reach?: Span): Fault {
-  return { finding: newFinding(rule, span, message), reach };
+export function markupFault(rule: RuleId, span: Span, message: string, affected?: Span): Fault {
+  return { finding: newFinding(rule, span, message), affected };
 }
 
 export function neverClosed(opening: Span, what: string, closer: string): Fault {

@@ -3,7 +3,7 @@
 import { formulaOf, parseCell } from '../../../english/cells.js';
 import type { Expression } from '../../../model/steps.js';
 import type { RankCell, TypeCell } from '../../../model/table.js';
-import { markedText, shownText, strangeTag } from './cell-text.js';
+import { markedText, shownText, unsupportedTag } from './cell-text.js';
 import type { Content } from './grid.js';
 
 interface RowName {
@@ -28,13 +28,13 @@ function literalRank(node: Expression): number | undefined {
 }
 
 export function parseTypes(content: Content): TypeCell | undefined {
-  if (strangeTag(content.markup)) return undefined;
+  if (unsupportedTag(content.markup)) return undefined;
   const parsed = openCellIn(content) ?? parseCell('TypesCell', markedText(content.markup));
   return parsed && { ...parsed, span: content.span };
 }
 
 export function parseRanks(content: Content): RankCell | undefined {
-  if (strangeTag(content.markup)) return undefined;
+  if (unsupportedTag(content.markup)) return undefined;
   const parsed = parseCell('RanksCell', markedText(content.markup));
   const { span } = content;
   if (!parsed) return openCellIn(content);
@@ -56,7 +56,7 @@ export function parseRanks(content: Content): RankCell | undefined {
 
 export function parseRowName({ markup, span }: Content): RowName | undefined {
   const parsed = parseCell('RowName', markedText(markup));
-  if (!parsed || strangeTag(markup)) return undefined;
+  if (!parsed || unsupportedTag(markup)) return undefined;
   const when = parsed.when && formulaOf(parsed.when, span);
   return parsed.when && !when ? undefined : { ...parsed, when };
 }

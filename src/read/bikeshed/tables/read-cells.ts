@@ -9,7 +9,7 @@ import type { Expression } from '../../../model/steps.js';
 import { type RankCell, sameAsNames, type TypeCell } from '../../../model/table.js';
 import { NUMBER, typeOfParameter } from '../../../model/types.js';
 import type { Api } from '../idl/api.js';
-import { shownText, strangeTag } from './cell-text.js';
+import { shownText, unsupportedTag } from './cell-text.js';
 import type { Content } from './grid.js';
 import { parseRanks, parseTypes } from './parse-cell.js';
 
@@ -61,7 +61,7 @@ export function tagMessage(tag: string): string {
 }
 
 function unreadable(content: Content, scope: TableScope, what: string, forms: string): TypeCell & RankCell {
-  const tag = strangeTag(content.markup)?.name;
+  const tag = unsupportedTag(content.markup)?.name;
   if (tag) return malformed(content, scope, tagMessage(tag));
   const text = shownText(content.markup);
   const found = text

@@ -3,7 +3,7 @@ import { freeNames } from '../../../model/cell-expressions.js';
 import { isOperand } from '../../../model/specification.js';
 import type { Row } from '../../../model/table.js';
 import { idlLinks } from '../links.js';
-import { shownText, strangeTag } from './cell-text.js';
+import { shownText, unsupportedTag } from './cell-text.js';
 import { type Column, HEADINGS } from './columns.js';
 import type { Content, GridRow } from './grid.js';
 import { parseRowName } from './parse-cell.js';
@@ -98,7 +98,7 @@ function readRow(
   const { markup, span } = heading;
   const parsed = parseRowName(heading);
   if (!parsed) {
-    const tag = strangeTag(markup)?.name;
+    const tag = unsupportedTag(markup)?.name;
     const message = `The row's first cell must name one operand, but it reads "${shownText(markup).slice(0, 100)}".`;
     reportStructure(scope, span, tag ? tagMessage(tag) : message);
     return undefined;

@@ -5,7 +5,7 @@ import { TERMS } from '../../../english/word-parts.js';
 import { namesInCell } from '../../../model/cell-expressions.js';
 import { tagAt } from '../markup/html.js';
 import { blank, blankRanges } from '../outline.js';
-import { shownText, strangeTag, TERM_LINK } from './cell-text.js';
+import { shownText, TERM_LINK, unsupportedTag } from './cell-text.js';
 import { type Content, type GridRow, readGrid } from './grid.js';
 import { parseRanks, parseRowName, parseTypes } from './parse-cell.js';
 
@@ -81,7 +81,7 @@ export function captionWords(markup: string): string {
 /** Whether the content is exactly a caption, heading, name or value that optable understands, with no remark in it. */
 function isValue(content: Content, role: Role, { names, captions }: Vocabulary): boolean {
   const { markup } = content;
-  if (markup === '' || strangeTag(markup)) return false;
+  if (markup === '' || unsupportedTag(markup)) return false;
   if (role === 'caption') return captions.includes(captionWords(markup));
   if (role === 'heading') return HEADING.test(shownText(markup)) || /^\*\w+\*$/.test(markup);
   const targets = [...markup.matchAll(TERM_LINK)].map(([, target = '']) => target.replace(/.*\//, '').trim());
@@ -117,7 +117,7 @@ function readCell({ markup, span }: Content, role: Role, vocabulary: Vocabulary)
   const origin = markup ? span.start : span.end;
   const part = (start: number, end: number): Span => spanAt(span.file, origin + start, origin + end);
   const [, startTag = '', tag = '', inside = ''] = ENCLOSING.exec(markup) ?? [];
-  if (inside && !tags.includes(tag) && !strangeTag(startTag)) {
+  if (inside && !tags.includes(tag) && !unsupportedTag(startTag)) {
     const start = startTag.length;
     const cell = readCell({ markup: inside, span: part(start, start + inside.length) }, role, vocabulary);
     return { ...cell, own: [part(0, start), ...cell.own] };
