@@ -30,6 +30,16 @@ test.each([
   expect(changed(from, to)).toMatchObject({ calls: [{ effect, text }], undecided: [] });
 });
 
+test.each(['text', 'markdown'])('%s prints a size that depends on the data, and shortens a huge answer', (format) => {
+  const printed = (shape) => {
+    const anyRank = edit(TAKE, 'output: {types: float32, ranks: 1}', 'output: {types: float32, ranks: N}');
+    const sides = [read(anyRank), read(edit(anyRank, '[count]', shape))];
+    return DIFF_FORMATS[format](diffSources(...sides), diffSteps(...sides));
+  };
+  expect(printed('[between(1, 9)]')).toContain('float32[1..9]');
+  expect(printed('repeat(1, 900)')).toMatch(/float32\[(1,){496}… \(1808 characters/);
+});
+
 test('other words for the same steps change no answer', () => {
   expect(changed('count >= 1', '0 < count')).toMatchObject({ calls: [], undecided: [] });
 });

@@ -4,9 +4,17 @@ import type { NamedAnswer } from '../../base/public-data.js';
 import { counted } from '../../base/wording.js';
 import type { StepsDiff } from '../../diff/diff-steps.js';
 import type { ChangeJson, DiffJson, SideJson } from '../../diff/diff-tables.js';
+import { TensorType } from '../../model/tensor-type.js';
 import { printable } from '../terminal.js';
 
 const NO_CHANGE = 'No cell changed.';
+const LONGEST_LINE = 1000;
+
+/** A call may have thousands of dimensions or operands, which would flood a terminal or overflow a comment. */
+function shortened(text: string): string {
+  if (text.length <= LONGEST_LINE) return text;
+  return `${text.slice(0, LONGEST_LINE)}… (${text.length} characters; --format json gives them all)`;
+}
 
 function describeEffect({ subject, effect }: ChangeJson): string {
   const what = `what is ${subject.startsWith('required') ? 'required' : 'allowed'}`;
@@ -33,7 +41,7 @@ function summary({ changes, dataTypes: { added, removed } }: DiffJson, quote: (t
 
 function describeAnswer(answer: NamedAnswer): string {
   if (!('outputs' in answer)) return Object.entries(answer).flat().join(': ');
-  return answer.outputs.map(({ dataType, shape }) => `${dataType}[${shape.join()}]`).join(', ') || 'no output';
+  return answer.outputs.map(({ dataType, shape }) => new TensorType(dataType, shape)).join(', ') || 'no output';
 }
 
 function stepsSummary(diff: DiffJson, steps: StepsDiff | undefined, quote: (text: string) => string): string[] {
@@ -69,9 +77,9 @@ function text(diff: DiffJson, steps?: StepsDiff): string {
   });
   const calls = (steps?.calls ?? []).flatMap(({ call, text, effect, before, after }) => [
     `${call.op}: ${effect}`,
-    `  call:   ${text}`,
-    `  before: ${describeAnswer(before)}`,
-    `  after:  ${describeAnswer(after)}`,
+    `  call:   ${shortened(text)}`,
+    `  before: ${shortened(describeAnswer(before))}`,
+    `  after:  ${shortened(describeAnswer(after))}`,
     '',
   ]);
   return [...lines, ...calls, ...summary(diff, String), ...stepsSummary(diff, steps, String)].map(printable).join('\n');
@@ -102,8 +110,7 @@ function markdown(diff: DiffJson, steps?: StepsDiff): string {
     return [ops.map(code).join(', '), code(operand), subject, ...sides, describeEffect(change)];
   });
   const calls = (steps?.calls ?? []).map(({ text, effect, before, after }) => [
-    code(text),
-    ...[before, after].map(describeAnswer).map(code),
+    ...[text, describeAnswer(before), describeAnswer(after)].map(shortened).map(code),
     effect,
   ]);
   return [
