@@ -24,7 +24,9 @@ export interface BaselineEntry {
 }
 
 const onOneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
-const withoutNotes = (text: string): string => onOneLine(withoutComments(text));
+const cut = (text: string): string => onOneLine(text).slice(0, EXCERPT_LENGTH);
+/** Removes each space that doesn't separate two words, so that `f(a, b)` and `f( a,b )` compare equal. */
+const unspaced = (text: string): string => text.replace(/(?<!\w) | (?!\w)/g, '');
 
 export function entryOf(finding: Finding): BaselineEntry {
   const { rule, ops, operand, span, excerpt = span, message, sites = [], callText } = finding;
@@ -35,7 +37,7 @@ export function entryOf(finding: Finding): BaselineEntry {
     rule,
     ops: [...ops].sort(),
     operand,
-    text: onOneLine(textOf(asSaved(excerpt))).slice(0, EXCERPT_LENGTH),
+    text: cut(withoutComments(textOf(asSaved(excerpt)))),
     message,
     fault: faultOf(finding),
     steps: steps.length > 0 ? [...new Set(steps)].sort() : undefined,
@@ -55,6 +57,12 @@ function partsOf(fault: string): string[] {
   return [pieces.filter((_, at) => at % 2 === 0).join('…'), ...names];
 }
 
+/** Whether two excerpts have the same words. Added spaces may have pushed the end of `excerpt` past the cut. */
+const startsAlike = (excerpt: string, other: string): boolean =>
+  excerpt.length === EXCERPT_LENGTH
+    ? unspaced(other).startsWith(unspaced(excerpt))
+    : unspaced(other) === unspaced(excerpt);
+
 const isSubset = (part: readonly string[], whole: readonly string[]): boolean =>
   part.every((item) => whole.includes(item));
 
@@ -62,9 +70,10 @@ const isSubset = (part: readonly string[], whole: readonly string[]): boolean =>
  * Matches an entry from release 0.1.0, which has only source text and a message. The message may have been reworded
  * since.
  */
-function isEarlierEntryOf(entry: BaselineEntry, now: BaselineEntry, { span, callText }: Finding): boolean {
+function isEarlierEntryOf(entry: BaselineEntry, now: BaselineEntry, finding: Finding): boolean {
+  const { span, excerpt = span, callText } = finding;
   const wordsIn = (text: string): string[] => text.match(/\w+/g) ?? [];
-  if (entry.text !== now.text) {
+  if (![now.text, cut(textOf(asSaved(excerpt)))].map(unspaced).includes(unspaced(entry.text))) {
     // The same message counts as the same fault in a reworded step. If the old text is still in the file, though, this
     // finding is about another step.
     return entry.message === now.message && !onOneLine(asSaved(span).file.text).includes(entry.text);
@@ -86,8 +95,8 @@ export function isEntryOf(entry: BaselineEntry, now: BaselineEntry, finding: Fin
   const isPlaced =
     now.operand !== undefined ||
     [entry, now].every(({ text }) => text.length === EXCERPT_LENGTH) ||
-    withoutNotes(entry.text) === withoutNotes(now.text);
-  return (
-    isPlaced && isSubset(now.steps ?? [], entry.steps ?? []) && isSubset(partsOf(now.fault ?? ''), partsOf(entry.fault))
-  );
+    startsAlike(entry.text, now.text) ||
+    startsAlike(now.text, entry.text);
+  const stepsOf = ({ steps = [] }: BaselineEntry): string[] => steps.map(unspaced);
+  return isPlaced && isSubset(stepsOf(now), stepsOf(entry)) && isSubset(partsOf(now.fault ?? ''), partsOf(entry.fault));
 }

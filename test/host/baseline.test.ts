@@ -90,6 +90,9 @@ describe('in definitions', () => {
       'let _a = max(1 / p, 2)\nreturn x',
       '# First.\nlet _z = q\nlet _a = max(1 / p, # Why.\n  2)\nreturn x',
     ],
+    ['respaced', 'let _a = max(1/p,2)\nreturn x', 'let _a = max(\n  1 / p, 2\n)\nreturn x'],
+    ['commented inside', 'return tensor(x.type,[p])', 'return tensor(x.type, [\n# Why.\np\n])'],
+    ['respaced past the excerpt', ...[',', ', '].map((comma) => `return tensor(x.type, [p${`${comma}1`.repeat(40)}])`)],
     ['with another smallest call', INDEXES, `require p != 0 and p != 1\nrequire x.rank != 1 or p != 2\n${INDEXES}`],
     [
       'with another smallest call for a cell',
