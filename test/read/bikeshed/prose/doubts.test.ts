@@ -48,6 +48,15 @@ test.each(AMBIGUOUS)('%s: %s', (doubt, step, expected) => {
   expect([reported, answer]).toEqual([[['ambiguous-step', expect.stringContaining(DOUBTS[doubt])]], expected]);
 });
 
+test.each([
+  [setTo('the size of |input|'), 'unread-step'],
+  [throwIf("|input|'s size is greater than 1000"), 'unread-step'],
+  [throwIf('the length of |input| is 2'), 'unread-step'],
+  [setTo("|input|'s [=list/size=]"), 'step-fault'],
+])('the size of an operand is an error only if it links to that of a list: %s', (step, rule) => {
+  expect(read(step).findings.map(({ rule }) => rule)).toEqual([rule]);
+});
+
 test('each doubt has a case', () => {
   expect(AMBIGUOUS.map(([doubt]) => doubt)).toEqual(Object.keys(DOUBTS));
 });

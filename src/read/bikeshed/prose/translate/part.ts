@@ -1,6 +1,6 @@
 // Translates access to a part of a value: a property, a member of a dictionary, or an item of a list.
 
-import type { Span } from '../../../../base/source.js';
+import { type Span, textOf } from '../../../../base/source.js';
 import { didYouMean } from '../../../../base/wording.js';
 import type { PhraseOf, Property } from '../../../../english/phrases.js';
 import { respelling } from '../../../../findings/fix.js';
@@ -61,10 +61,14 @@ export function translateProperty(scope: Scope, phrase: PhraseOf<'property'>): T
       const list = scope.coerce(owner, types.ANY_LIST);
       return name === 'items' ? sizeOf(list, span) : list;
     }
-    case 'size':
+    case 'size': {
       // "The size of shape[0]" is ambiguous, because the writer may mean the dimension shape[0] itself.
       if (of.kind === 'index') scope.reporter.doubts.push(of.span);
-      return sizeOf(scope.translateAs(of, types.ANY_LIST), span);
+      const owner = scope.translate(of, types.ANY_LIST);
+      // The size of an operand may be its rank or its number of elements, unless the word links to the size of a list.
+      if (types.isTensor(owner.type) && !textOf(span).includes('list/size')) scope.reporter.doubts.push(of.span);
+      return sizeOf(scope.coerce(owner, types.ANY_LIST), span);
+    }
     default: {
       const part = name === 'type' || name === 'descriptor' ? name : 'shape';
       const owner = of.kind === 'variable' ? scope.variables.read(of, part) : scope.translate(of, types.TENSOR);
