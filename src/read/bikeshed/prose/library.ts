@@ -115,8 +115,8 @@ export class Library {
     };
   }
 
-  tokens(span: Span): Token[] {
-    return tokenize(this.text, span, this.vocabulary);
+  tokens(span: Span, text: string = this.text): Token[] {
+    return tokenize(text, span, this.vocabulary);
   }
 
   /** Quotes a part of a step for a message, without the markup of its links. */

@@ -57,6 +57,17 @@ test.each([
   expect(read(step).findings.map(({ rule }) => rule)).toEqual([rule]);
 });
 
+test.each([
+  ['<strong class=advisement>Append 5 to |list|.</strong>', ['ambiguous-step']],
+  ['<span class="note">Append 5\n    to |list|.</span>', ['ambiguous-step']],
+  ['<span class=issue>If |n| is 1, then append 5 to |list|.</span>', ['ambiguous-step']],
+  ['Advisement: Append 5 to |list|.', ['ambiguous-step']],
+  ['<strong class=advisement>This may be slow.</strong>', []],
+])('a whole step that is not normative is not run: %s', (step, rules) => {
+  const { findings, answer } = read(step);
+  expect([findings.map(({ rule }) => rule), answer]).toEqual([rules, '[2,3,4]']);
+});
+
 test('each doubt has a case', () => {
   expect(AMBIGUOUS.map(([doubt]) => doubt)).toEqual(Object.keys(DOUBTS));
 });

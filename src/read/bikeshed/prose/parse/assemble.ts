@@ -1,6 +1,6 @@
 // Builds one statement tree from an algorithm's sentences. It attaches substeps to their step, and each "Otherwise" to
 // its "If".
-import type { Span } from '../../../../base/source.js';
+import { type Span, spanAt } from '../../../../base/source.js';
 import { chain, doubted, not } from '../../../../english/clauses.js';
 import { parseSentence, parseTokens, Refusal, sentencesOf } from '../../../../english/parse.js';
 import { type Case, EXITS, type Phrase, type Statement, type StatementOf } from '../../../../english/phrases.js';
@@ -8,7 +8,8 @@ import { joined, type Token } from '../../../../english/tokens.js';
 import { type Item, MAX_DEPTH, MAX_LINES } from './step-list.js';
 
 interface Source {
-  tokens(span: Span): Token[];
+  /** Reads from the normative prose, unless it is given another `text` of the same file. */
+  tokens(span: Span, text?: string): Token[];
 }
 
 type Sentence = StatementOf<'sentence'>;
@@ -16,7 +17,8 @@ type Sentence = StatementOf<'sentence'>;
 const MAX_BRANCHES = 40;
 const MAX_SENTENCES = 10;
 
-const NOTE = /^(?:note|issue)$/;
+const NOTE = /^(?:note|issue|advisement)$/;
+const CLASSED_ELEMENT = /[ \t]*<(\w+)\s[^<>]*\bclass\b.{0,2000}?<\/\1>/isy;
 
 function sequence(statements: readonly Statement[], span: Span): Statement {
   return { kind: 'sequence', statements, span };
@@ -56,6 +58,15 @@ function instructs([labelled = [], ...others]: readonly Token[][]): boolean {
     .slice(0, MAX_SENTENCES)
     .map((sentence) => parseTokens('QuietSentence', sentence))
     .some((parsed) => !(parsed instanceof Refusal) && parsed.kind !== 'nothing');
+}
+
+/** Reads a step that is empty because all its words are in a non-normative element, such as an advisement. */
+function hiddenStep({ file, start }: Span, source: Source): Statement {
+  CLASSED_ELEMENT.lastIndex = start;
+  const [element = ''] = CLASSED_ELEMENT.exec(file.text) ?? [];
+  const span = spanAt(file, start + element.length - element.trimStart().length, start + element.length);
+  const sentences = sentencesOf(source.tokens(span, file.text));
+  return doubted<Statement>({ kind: 'nothing', span }, instructs(sentences) && 'note');
 }
 
 /** Whether the statement is an "If" or a loop whose body a reader could take to go on into the step's next sentence. */
@@ -176,6 +187,7 @@ function sentencesIn(item: Item, source: Source): Sentence[] {
         : 'It is not a numbered step, or its indentation leaves its place unclear.';
     return [sentence(unread(reason, span, sequence(withBranches(following()), span)), tokens)];
   }
+  if (tokens.length === 0) return [sentence(hiddenStep(span, source), []), ...following()];
   const all = sentencesOf(tokens);
   const noteAt = all.findIndex(([label, sign]) => NOTE.test(label?.word ?? '') && /^[:(]$/.test(sign?.word ?? ''));
   const parts = noteAt < 0 ? all : all.slice(0, noteAt);
