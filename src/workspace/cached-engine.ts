@@ -1,7 +1,8 @@
 import { printExactJson } from '../base/exact-json.js';
 import { type Memo, MemoKey } from '../base/memo.js';
+import type { Span } from '../base/source.js';
 import { compareSteps } from '../engine/compare/steps.js';
-import { breachesOf } from '../engine/prove/breaches.js';
+import { breachesOf, type Claim } from '../engine/prove/breaches.js';
 import { type Proof, prove } from '../engine/prove/prove.js';
 import { exactCell } from '../engine/prove/tighter-cells.js';
 import type { Runnable } from '../engine/symbolic/run-operator.js';
@@ -40,10 +41,11 @@ export class CachedEngine {
     return this.memo.get(CELLS, key, inputs, () => exactCell(source, operator, this.bounds, row, column));
   }
 
-  breaches(source: Specification, operator: Runnable, row: Row, column: Column): string[] {
-    const key = `${source.file.path} ${operator.name} ${row.name} ${column}`;
-    const inputs = [...this.inputsOf(source, operator), row];
-    return this.memo.get(BREACHES, key, inputs, () => breachesOf(source, operator, this.bounds, row, column));
+  /** `span` is the place of the finding that refutes the claim. */
+  breaches(source: Specification, operator: Runnable, claim: Claim, span: Span): string[] {
+    const key = `${source.file.path} ${operator.name} ${span.start} ${typeof claim === 'object' && 'row' in claim ? claim.row.name : span.end}`;
+    const inputs = [...this.inputsOf(source, operator), span];
+    return this.memo.get(BREACHES, key, inputs, () => breachesOf(source, operator, this.bounds, claim));
   }
 
   readonly comparison: typeof compareSteps = (...args) => {

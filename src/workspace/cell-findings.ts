@@ -1,4 +1,5 @@
 import { lineAround, type Span, spanAt, textOf } from '../base/source.js';
+import type { Claim } from '../engine/prove/breaches.js';
 import type { Runnable } from '../engine/symbolic/run-operator.js';
 import { type Finding, isError } from '../findings/finding.js';
 import { printCell } from '../model/print.js';
@@ -11,20 +12,28 @@ import type { CachedEngine } from './cached-engine.js';
 const BREACH_RULES = ['output-rank', 'output-type', 'unenforced'];
 
 /**
- * A finding shows only one call that breaks a cell. This records every rank or data type that breaks the cell, so that a
- * baseline entry for the finding doesn't also excuse values that break it later.
+ * A finding shows only one call. This records every way in which calls break the same claim, so that a baseline entry for
+ * the finding excuses no later one. The result is one list of names, which stays one list when findings are merged.
  */
 function withBreaches(finding: Finding, operator: Runnable, spec: Specification, engine: CachedEngine): Finding {
+  const { rule, span, fault = '' } = finding;
+  const listing = (what: string, claim?: Claim): Finding => {
+    const names = [what.replaceAll('`', ''), ...(claim ? engine.breaches(spec, operator, claim, span) : [])];
+    return { ...finding, fault: names.map((name) => `\`${name}\``).join(', ') };
+  };
+  if (rule === 'output-count') return listing('outputs', 'count');
+  if (rule === 'step-fault') return listing(fault, /^the (index|output)/.test(fault) ? span : undefined);
   const { table } = operator;
-  const rows = table && BREACH_RULES.includes(finding.rule) ? [...table.inputs, ...table.outputs] : [];
+  const rows = table && BREACH_RULES.includes(rule) ? [...table.inputs, ...table.outputs] : [];
   const row = rows.find(({ name }) => name === finding.operand);
   if (!row) return finding;
-  const column = finding.span === row.types.span ? 'types' : 'ranks';
+  const column = span === row.types.span ? 'types' : 'ranks';
   const cell = row[column];
-  const values = engine.breaches(spec, operator, row, column).map((value) => `\`${value}\``);
   // The text of a list or a range is left out, so that a baseline entry still matches when the cell allows other values.
-  const claim = cell.kind === 'list' || cell.kind === 'range' ? column : `${column} ${printCell(cell)}`;
-  return { ...finding, fault: `breaks ${claim} with ${values.join(', ')}` };
+  return listing(cell.kind === 'list' || cell.kind === 'range' ? column : `${column} ${printCell(cell)}`, {
+    row,
+    column,
+  });
 }
 
 /** Quotes a formula that stands in a YAML flow mapping (`{ }`), where its commas would otherwise separate entries. */

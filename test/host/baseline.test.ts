@@ -79,6 +79,26 @@ describe('in definitions', () => {
       `let n = 8\n${cutsIf('x.rank == 0').replace('x.shape', 'take(x.shape, n)')}`,
       SAME_RANK,
     ],
+    [
+      'another rank of the input, with the same rank of the output',
+      'output-rank',
+      ...['s', 'if x.rank == 3 then [1] else s'].map(
+        (shape) => `let s = if x.rank == 0 then [1] else x.shape\nlet t = ${shape}\nreturn tensor(x.type, t)`,
+      ),
+      SAME_RANK,
+    ],
+    [
+      'another type of the input, with the same type of the output',
+      'output-type',
+      ...['require x.type != int8\n', ''].map((guard) => `${guard}return tensor(float32, x.shape)`),
+      { y: 'types: same as x, ranks: N' },
+    ],
+    ...[
+      ['another dimension', 'step-fault', 'q > 0 and q < 9', 'return tensor(x.type, [p, q])'],
+      ['a dimension that is also too high', 'step-fault', 'p < 9', 'return tensor(x.type, [2 * p])'],
+      ['an index that is also negative', 'step-fault', 'p >= q', 'let _a = x.shape[p - q]\nreturn x'],
+      ['too many outputs as well as too few', 'output-count', 'p < 2', 'require p < 3\nreturn [x for i in range(p)]'],
+    ].map(([name, rule, guard, steps]) => [name, rule, `require ${guard}\n${steps}`, steps]),
   ])('a new fault counts: %s', async (_, rule, before, after, cells) => {
     const [old, now] = [before, after].map((steps) => ({ 'f.yaml': definition(steps, cells) }));
     expect(await countedAfter(old, now)).toEqual([rule]);
@@ -100,6 +120,7 @@ describe('in definitions', () => {
       'require x.rank != 0 or p > 7\nreturn tensor(x.type, [1])',
       SAME_RANK,
     ],
+    ['mended in one dimension', ...['', 'require q > 0\n'].map((guard) => `${guard}return tensor(x.type, [p, q])`)],
     ['mended in part', 'require x.type == float32\nreturn x', 'require x.type != int8\nreturn x'],
   ])('a known fault stays excused: %s', async (_, before, after, cells) => {
     const moved = { 'ops/g.yaml': `# A note.\n\n${definition(after, cells)}`.replaceAll('\n', '\r\n') };

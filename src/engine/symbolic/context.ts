@@ -12,6 +12,9 @@ import { constant, FALSE, GiveUp, isFixed, type Term } from '../solver/term.js';
 import type { Path } from './path.js';
 import { type List, MAX_OPEN_LENGTH, type Operand, type Symbolic } from './values.js';
 
+/** Builds a named condition for each way in which one step can fault, such as an index being negative. */
+export type Cases = () => (readonly [string, Term])[];
+
 /** Callbacks that observe a symbolic run. In each, `path.reaches()` is the condition for reaching the current step. */
 export interface Monitor {
   /** Called where the steps reject the call unless `condition` holds. A term that it returns is assumed instead. */
@@ -20,7 +23,7 @@ export interface Monitor {
    * Called where the steps fault in the calls that satisfy `fault`. `fact` says what would rule the fault out. It
    * completes a sentence whose subject is the text at `span`, as in "`x[i]` stays within its list".
    */
-  fault?(fault: Term, span: Span, fact?: string): void;
+  fault?(fault: Term, span: Span, fact?: string, cases?: Cases): void;
   branch?(condition: Term, test: Expression): void;
   /** Called where a step may assign just past the end of a list. `when` builds the condition under which it does. */
   setPastEnd?(when: () => Term, target: Span): void;
@@ -80,11 +83,11 @@ export class Context {
   }
 
   /** Reports a fault for the calls that violate `condition`, and continues with the others. */
-  ensure(condition: Term, span: Span, fact?: string): void {
+  ensure(condition: Term, span: Span, fact?: string, cases?: Cases): void {
     if (condition.lo === 1) return;
     const fault = this.path.reaches(not(condition));
     if (fault === FALSE && condition !== FALSE) return;
-    if (!this.path.retracing) this.monitor.fault?.(fault, span, fact);
+    if (!this.path.retracing) this.monitor.fault?.(fault, span, fact, cases);
     this.path.assume(condition);
   }
 

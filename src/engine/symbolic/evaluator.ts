@@ -82,7 +82,10 @@ export abstract class Evaluator implements CellScope {
   /** Evaluates a list index, and faults unless it is an integer from 0 to `end`, exclusive. */
   protected position({ index, span }: ExpressionOf<'index'>, end: Term): Term {
     const at = integer(this.context, this.evaluate(index), index.span);
-    this.context.ensure(all([atMost(constant(0), at), below(at, end)]), span, 'stays within its list');
+    this.context.ensure(all([atMost(constant(0), at), below(at, end)]), span, 'stays within its list', () => [
+      ['negative', below(at, constant(0))],
+      ['past the end', atMost(end, at)],
+    ]);
     return at;
   }
 

@@ -1,14 +1,15 @@
 // The symbolic counterpart of ../run/run-call.ts.
 import { expressionsIn } from '../../model/cell-expressions.js';
+import { DEFAULT_MAX_RANK } from '../../model/report.js';
 import { type Algorithm, isConstant, type Operator } from '../../model/specification.js';
 import { bindingCells } from '../run/cells.js';
-import { all, equal } from '../solver/logic.js';
-import { FALSE } from '../solver/term.js';
+import { all, below, equal, not } from '../solver/logic.js';
+import { constant, FALSE } from '../solver/term.js';
 import { allowsArgument } from './cells.js';
-import { type Context, LongList } from './context.js';
+import { type Cases, type Context, LongList } from './context.js';
 import { Executor } from './executor.js';
 import { countOutputs } from './output-count.js';
-import type { Binding, Operand, Symbolic } from './values.js';
+import { type Binding, type List, listOf, type Operand, type Symbolic } from './values.js';
 
 export type Runnable = Operator & { readonly algorithm: Algorithm };
 
@@ -20,6 +21,20 @@ export interface Accepted {
   readonly outputs: readonly Operand[];
   /** A fresh executor, for evaluating the table's cells on this path. */
   readonly executor: Executor;
+}
+
+/** Names the ways in which a shape can be invalid. It stops at the default rank, so that other bounds add no names. */
+function invalidDimensions(shape: List, executor: Executor): ReturnType<Cases> {
+  return [...Array(Math.min(shape.length.hi, DEFAULT_MAX_RANK)).keys()].flatMap((at) => {
+    const size = shape.at(at);
+    if (size?.kind !== 'number') return [];
+    const isInvalid = all([below(constant(at), shape.length), not(executor.isValidShape(listOf([size])))]);
+    const isLow = below(size.term, constant(1));
+    return [
+      [`dimension ${at} too low`, all([isInvalid, isLow])],
+      [`dimension ${at} too high`, all([isInvalid, not(isLow)])],
+    ] as const;
+  });
 }
 
 /** Lists the tensors in an argument. The length of a variadic input is fixed on each path, so `length.lo` is exact. */
@@ -59,7 +74,9 @@ function outputsOf(executor: Executor, operator: Runnable): Operand[] {
   if (value.kind === 'failure') context.require(FALSE, span);
   const outputs = executor.outputsOf({ value, span });
   const valid = outputs.map(({ shape }) => executor.isValidShape(shape));
-  context.ensure(all(valid), span, 'gives only valid dimensions');
+  context.ensure(all(valid), span, 'gives only valid dimensions', () =>
+    outputs.flatMap(({ shape }) => invalidDimensions(shape, executor)),
+  );
   return outputs;
 }
 

@@ -7,7 +7,6 @@ export const outputCount: ProofRule = ({ counterexamples }, operator, spec) =>
     if (kind !== 'count' || outcome.kind !== 'accepted') return [];
     const message = `The table gives this call ${counted(expectedCount, 'output')}, but the steps give ${outcome.outputs.length}.`;
     return newFinding('output-count', (operator.table?.outputs.at(-1) ?? operator).span, message, {
-      fault: `gives too ${outcome.outputs.length < expectedCount ? 'few' : 'many'}`,
       sites: [outcome.span],
       related: stepsBehind(outcome).slice(-1),
       ...shownBy(call, outcome, operator, spec),
