@@ -24,6 +24,8 @@ const HIGHEST_BOUNDARY = 20_000;
 const COUNTS = [5, 6, 7, 8, 16, 64, 512, 4096];
 /** Besides the shortest lengths that the all-ranks proof left open, the shortest from each of these up are tried. */
 const STARTS = [16, 50];
+/** These ranks are always tried, with lists up to twice as long. */
+const RANKS = [128, 1024];
 const MAX_TRIES = 8;
 const STEPS_PER_COUNT = 400_000;
 const MAX_SOLVED_RANK = 16;
@@ -95,6 +97,13 @@ function lowered(space: CallSpace, lengths: Lengths): Lengths[] {
   return each.filter((lower) => lower.length > 0).reverse();
 }
 
+/** Tries the sizes above `bound` in ascending order. At the first that has a fault, it bisects for the least such size. */
+function leastFailing(bound: number, sizes: readonly number[], faultAt: (size: number) => unknown): number | undefined {
+  const above = sizes.filter((size) => size > bound).sort((a, b) => a - b);
+  const at = above.findIndex((size) => faultAt(size));
+  return at < 0 ? undefined : firstWhere(above[at - 1] ?? bound, above[at] as number, (size) => !!faultAt(size));
+}
+
 /** Each search returns the known counterexamples plus a new one, or undefined if it finds no new one. */
 class PastBoundsSearch {
   constructor(
@@ -124,25 +133,29 @@ class PastBoundsSearch {
       const found = budget.exhausted || lengths.length === 0 ? undefined : this.atLengths(lengths, budget);
       if (found) return this.withFewerLongLists(lengths) ?? found;
     }
-    return undefined;
+    // A fault that persists from some rank up shows at a high rank, however the steps arrive at that number.
+    const atRank = (rank: number): Refuted | undefined =>
+      this.atLengths(openRanks(space, rank), new Budget(STEPS_PER_COUNT), rank);
+    const rank = leastFailing(space.bounds.rank, RANKS, atRank);
+    return rank === undefined ? undefined : (this.withFewerLongLists(openRanks(space, rank)) ?? atRank(rank));
   }
 
   counts(): Refuted | undefined {
     const { counts, lengths } = this.boundaries;
-    let fewer = this.space.bounds.variadicOperands;
-    for (const count of [...new Set([...COUNTS, ...counts, ...lengths])].sort((a, b) => a - b)) {
-      if (count <= fewer || count > HIGHEST_BOUNDARY) continue;
-      if (this.atCount(count)) return this.atCount(firstWhere(fewer, count, (other) => !!this.atCount(other)));
-      fewer = count;
-    }
-    return undefined;
+    const tried = [...new Set([...COUNTS, ...counts, ...lengths])].filter((count) => count <= HIGHEST_BOUNDARY);
+    const count = leastFailing(this.space.bounds.variadicOperands, tried, (each) => this.atCount(each));
+    return count === undefined ? undefined : this.atCount(count);
   }
 
   /** An operator may take one operand per dimension, so for small counts the rank bound is raised to the count. */
   private atCount(count: number): Refuted | undefined {
     const { bounds } = this.space;
     const rank = count <= MAX_SOLVED_RANK ? Math.max(bounds.rank, count) : bounds.rank;
-    return this.among(withCount(this.space, count, boundsFor(rank)), new Budget(STEPS_PER_COUNT));
+    const upTo = (limit: number): Refuted | undefined =>
+      this.among(withCount(this.space, count, boundsFor(limit)), new Budget(STEPS_PER_COUNT));
+    // A fault may need both this count and a rank that the steps single out.
+    const boundary = this.boundaries.ranks.findLast((each) => rank < each && each <= HIGHEST_RANK);
+    return upTo(rank) ?? (boundary === undefined ? undefined : upTo(boundary));
   }
 
   private atLengths(lengths: Lengths, budget: Budget, rank = rankOf(lengths)): Refuted | undefined {

@@ -46,6 +46,8 @@ export function placeOf({ row, column, attribute, combination }: WantedCall): { 
 const STEPS = 20_000_000;
 /** Every allowed rank up to this one needs an accepted call. */
 const EVERY_RANK = 16;
+/** So does this one. A limit on a product over the dimensions caps the rank below it, even with 64-bit numbers. */
+const HIGH_RANK = 65;
 /** The solver is not asked for a higher rank. A higher boundary value is tried only if it is compared with a rank. */
 const HIGHEST_SOLVED = 1024;
 const HIGHEST_GROWN = 10_000;
@@ -182,7 +184,7 @@ function highRanksOf(
 ): WantedCall[] {
   return inputRows(operator).flatMap((row) => {
     const { min, max } = allowedRanks(operator.table as Table, row);
-    const ranks = [...integersFrom(0, everyRank), ...(max > everyRank ? boundaryRanks(boundaries()) : [])];
+    const ranks = [...integersFrom(0, everyRank), ...(max > everyRank ? boundaryRanks(boundaries()) : []), HIGH_RANK];
     const ceiling = witnesses.ceilings.get(row) ?? Infinity;
     // A larger maximum is no cap in the steps: it comes from the general limit on a list's length or a dimension.
     if (ceiling < HIGHEST_GROWN) ranks.push(ceiling + 1);
@@ -237,6 +239,9 @@ export function refusalsOf(
     if (exempt) decided.push(exempt);
     return exempt !== undefined;
   };
+  /** A failure to grow a call to HIGH_RANK suggests a cap only if growing works for this input at a lower rank. */
+  const isOutOfReach = ({ row, value }: WantedCall): boolean =>
+    value === HIGH_RANK && !boundaryRanks(boundaries()).includes(value) && !witnesses.grow(row as Row, EVERY_RANK);
   /** Extends a rejected rank to "this rank or higher" where that is proved, starting from the lowest such rank. */
   const widened = (wanted: WantedCall): WantedCall => {
     const { row, column, value } = wanted;
@@ -254,7 +259,7 @@ export function refusalsOf(
     const isPastBounds = !low.includes(wanted) && value > bounds.rank;
     // If an accepted call could not improve the verdict, the search runs only to explain a proved rejection.
     const mayPass = complete && !hasFailed && results.refusals.length === 0;
-    const needsCall = mayPass && (!isPastBounds || (holds && !results.inDoubt));
+    const needsCall = mayPass && (!isPastBounds || (holds && !results.inDoubt && !isOutOfReach(wanted)));
     if (!needsCall && !isNever(wanted)) continue;
     const { rejectedAt, explained } = retryAtHigherRank(space, searches, witnesses, wanted, boundaries().counts);
     const isAccepted = !isOpen(wanted);

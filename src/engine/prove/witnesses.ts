@@ -164,12 +164,13 @@ export class Witnesses {
   }
 
   /** Looks for a call in which this input has this rank, by growing the accepted calls with the nearest lower ranks. */
-  grow({ name }: Row, rank: number): void {
+  grow({ name }: Row, rank: number): boolean {
     const rankOf = ({ args }: Call): number => rankIn(args.get(name)) ?? rank;
     const seeds = this.accepted.filter((call) => rankOf(call) < rank).sort((a, b) => rankOf(b) - rankOf(a));
     for (const seed of seeds.slice(0, MAX_SEEDS)) {
-      for (const call of grownCalls(seed, name, rank)) if (this.accepts(call)) return;
+      for (const call of grownCalls(seed, name, rank)) if (this.accepts(call)) return true;
     }
+    return false;
   }
 
   /** Updates `ceilings`. Call it at the end of each accepted path of the all-ranks proof. */

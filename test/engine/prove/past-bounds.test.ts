@@ -20,7 +20,34 @@ const ALL = { verdict: 'passed', ranks: 'all' };
 const variadic = (ranks) => ({ xs: ['same as xs', ranks, 'variadic: true'] });
 const SIZES = '[t.shape[0] for t in xs]';
 
+describe('a number that the steps compare with nothing', () => {
+  test.each([
+    ['return tensor(x.type, concat(repeat(1, 100 - x.rank), x.shape))', 'N', 'step-fault at rank 101'],
+    ['return tensor(x.type, [65 - x.rank])', 'N', 'step-fault at rank 65'],
+    ['return tensor(x.type, [900 - x.rank])', 'N', 'step-fault at rank 900'],
+    ['return tensor(x.type, take(x.shape, cast(x.rank, uint8)))', 'same as x', 'output-rank at rank 256'],
+  ])('%s', (step, output, finding) => {
+    expect(check([step], { inputs: { x: ['any', 'N'] }, output }).found).toEqual([finding]);
+  });
+
+  test.each(['[2 for d in x.shape]) <= 1000000', '[d + 1 for d in x.shape]) <= 9223372036854775807'])(
+    'product(%s caps the rank, so there is no pass for all ranks',
+    (limit) => {
+      const described = { inputs: { x: ['any', 'N'] }, output: 'N' };
+      expect(check([`require product(${limit}`, 'return x'], described)).toMatchObject({ verdict: 'passed', ranks: 6 });
+    },
+  );
+});
+
 describe('counts of operands', () => {
+  test.each([
+    ['size(xs) == 5 and xs[0].rank == 7', 5],
+    ['size(xs) == 7 and xs[6].rank == 30', 7],
+  ])('are tried together with high ranks: %s', (condition, count) => {
+    const steps = [`return tensor(xs[0].type, if ${condition} then [1] else [])`];
+    expect(check(steps, { inputs: variadic('N'), output: '0' }).found).toEqual([`output-rank at ${count} operands`]);
+  });
+
   test.each([
     [[`return tensor(xs[0].type, ${SIZES})`], '1 to 4', 'output-rank at 5 operands'],
     [[`return tensor(xs[0].type, ${SIZES})`], '1 to 40', 'output-rank at 41 operands'],
