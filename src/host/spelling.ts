@@ -1,5 +1,5 @@
 import nspell from 'nspell';
-import type { Dictionary } from '../rules/descriptions/doc-spelling.js';
+import type { Dictionary } from '../rules/doc-spelling.js';
 import { packagePath, readTextFile } from './files.js';
 
 let loaded: Promise<Dictionary> | undefined;

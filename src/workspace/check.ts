@@ -14,13 +14,13 @@ import {
   type Specification,
   withoutBroken,
 } from '../model/specification.js';
-import { stepsDiffer } from '../rules/comparison/steps-differ.js';
-import { tableDiffers } from '../rules/comparison/table-differs.js';
-import type { Dictionary } from '../rules/descriptions/doc-spelling.js';
-import type { documentationFindings } from '../rules/descriptions/index.js';
-import { proofFindings } from '../rules/proof/index.js';
-import { example } from '../rules/tables/example.js';
-import { requiredLimits } from '../rules/tables/required-limits.js';
+import type { documentationFindings } from '../rules/apply/descriptions.js';
+import { proofFindings } from '../rules/apply/proof.js';
+import type { Dictionary } from '../rules/doc-spelling.js';
+import { example } from '../rules/example.js';
+import { requiredLimits } from '../rules/required-limits.js';
+import { stepsDiffer } from '../rules/steps-differ.js';
+import { tableDiffers } from '../rules/table-differs.js';
 import { CachedEngine } from './cached-engine.js';
 import { withCellDetails } from './cell-findings.js';
 

@@ -5,11 +5,11 @@ import { mergeFindings } from '../findings/merge.js';
 import type { Specification } from '../model/specification.js';
 import { expand } from '../read/bikeshed/markup/expand.js';
 import { readBikeshed } from '../read/bikeshed/read-document.js';
-import { documentFindings } from '../rules/document/index.js';
-import { graphFindings } from '../rules/graph/index.js';
-import { proseFindings } from '../rules/prose/index.js';
-import { namedDimension } from '../rules/prose/named-dimension.js';
-import { wrongCast } from '../rules/prose/wrong-cast.js';
+import { documentFindings } from '../rules/apply/document.js';
+import { graphFindings } from '../rules/apply/graph.js';
+import { proseFindings } from '../rules/apply/prose.js';
+import { namedDimension } from '../rules/named-dimension.js';
+import { wrongCast } from '../rules/wrong-cast.js';
 import type { ReadOptions } from './workspace.js';
 
 /**
@@ -20,7 +20,7 @@ export function readDocument(file: SourceFile, options: ReadOptions = {}, memo: 
   const { spec, declared, prose } = readBikeshed(expand(file, options.readInclude), options, memo);
   const inParts = declared ? documentFindings(declared, spec.operators) : [];
   const inSteps = declared && prose ? proseFindings(prose, declared, memo) : [];
-  const inGraph = declared ? graphFindings(spec, declared, [...spec.findings, ...inSteps, ...inParts], memo) : [];
+  const inGraph = declared ? graphFindings(spec, [...spec.findings, ...inSteps, ...inParts], memo) : [];
   const { operators, miscasts } = prepare(spec, memo);
   const inTerms = [...wrongCast(miscasts), ...namedDimension(prose?.otherDimension, operators.values())];
   const findings = mergeFindings([...spec.findings, ...inSteps, ...inTerms, ...inGraph, ...inParts]);

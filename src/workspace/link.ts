@@ -5,8 +5,8 @@ import { type Finding, newFinding } from '../findings/finding.js';
 import type { Operator, Specification } from '../model/specification.js';
 import type { Table } from '../model/table.js';
 import { tableFor } from '../read/bikeshed/tables/read-table.js';
-import { dataTypesDiffer } from '../rules/comparison/data-types-differ.js';
-import { linkedSignature } from '../rules/comparison/linked-signature.js';
+import { dataTypesDiffer } from '../rules/data-types-differ.js';
+import { linkedSignature } from '../rules/signature/linked-definition.js';
 
 const NARROWED = new MemoKey<Table | undefined>();
 

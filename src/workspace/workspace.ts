@@ -97,7 +97,7 @@ export class Workspace {
     }
     const { checkInSteps } = await import('./check.js');
     // A document has no descriptions, and so needs no Markdown parser.
-    const rules = spec.kind === 'document' ? undefined : await import('../rules/descriptions/index.js');
+    const rules = spec.kind === 'document' ? undefined : await import('../rules/apply/descriptions.js');
     const inputs = [spec, ops?.join(), maxRank, hints, against, dictionary];
     const kept = this.memo.get(REPORTS, spec.file.path, inputs, () => ({}));
     const steps = checkInSteps(spec, options, this.memo, rules?.documentationFindings);

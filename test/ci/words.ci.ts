@@ -11,7 +11,7 @@ import { Library } from '../../src/read/bikeshed/prose/library.js';
 import { assemble } from '../../src/read/bikeshed/prose/parse/assemble.js';
 import { readProse } from '../../src/read/bikeshed/prose/read-prose.js';
 import { readBikeshed } from '../../src/read/bikeshed/read-document.js';
-import { proseFindings } from '../../src/rules/prose/index.js';
+import { proseFindings } from '../../src/rules/apply/prose.js';
 import { NO_EFFECT } from '../support/no-effect.js';
 import { randomFrom } from '../support/random.js';
 import { sharedPath } from '../support/shared-data.js';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../../src/base/source.js';
 import { loadDictionary } from '../../src/host/spelling.js';
-import { documentationFindings } from '../../src/rules/descriptions/index.js';
+import { documentationFindings } from '../../src/rules/apply/descriptions.js';
 import { FUZZ } from '../support/fuzz.js';
 import { specOf, tensorIr } from '../support/tensor-ir.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { textOf } from '../../src/base/source.js';
-import { tableDiffers } from '../../src/rules/comparison/table-differs.js';
+import { tableDiffers } from '../../src/rules/table-differs.js';
 import { edited, F32, I8, read, SCAN_TABLE } from '../support/document.js';
 
 test('names both cells', () => {

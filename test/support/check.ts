@@ -1,5 +1,5 @@
 import { Memo } from '../../src/base/memo.js';
-import { documentationFindings } from '../../src/rules/descriptions/index.js';
+import { documentationFindings } from '../../src/rules/apply/descriptions.js';
 import { checkInSteps } from '../../src/workspace/check.js';
 
 /** What `Workspace.check` gives, with no promise. */

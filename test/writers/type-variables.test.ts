@@ -10,7 +10,7 @@ import { loadTemplates } from '../../src/host/load-templates.js';
 import { fromPortable, toPortable } from '../../src/model/portable.js';
 import { boundsFor } from '../../src/model/report.js';
 import { answer } from '../../src/playground/answer.js';
-import { linkedSignature } from '../../src/rules/comparison/linked-signature.js';
+import { linkedSignature } from '../../src/rules/signature/linked-definition.js';
 import { inferText } from '../../src/workspace/infer.js';
 import { planUpdate } from '../../src/writers/import/update-definitions.js';
 import { planSync } from '../../src/writers/sync/sync.js';

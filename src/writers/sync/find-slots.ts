@@ -3,7 +3,7 @@ import type { Finding } from '../../findings/finding.js';
 import { newFinding } from '../../findings/finding.js';
 import { type Block, type Outline, spanOfBlock, startTagOf } from '../../read/bikeshed/outline.js';
 import { tableBlocks } from '../../read/bikeshed/tables/read-table.js';
-import { doubledId, UNCLOSED } from '../../rules/document/table-markup.js';
+import { doubledId, UNCLOSED } from '../../rules/table-structure/index.js';
 
 /** A table element that a definition may replace. */
 export interface Slot {

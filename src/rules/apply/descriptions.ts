@@ -1,0 +1,25 @@
+import type { Finding } from '../../findings/finding.js';
+import type { Specification } from '../../model/specification.js';
+import { linkTargets } from '../../read/markdown/link-targets.js';
+import { docCopied } from '../doc-copied/index.js';
+import { docMissing } from '../doc-missing/definitions.js';
+import { type Dictionary, docSpelling } from '../doc-spelling.js';
+import { docUnknownLink } from '../doc-unknown-link.js';
+import { docUnknownName } from '../doc-unknown-name/definitions.js';
+import { inputLimit } from '../input-limit.js';
+import { passagesOf } from '../shared/passages.js';
+
+/** Where descriptions have drifted from their definitions. Spelling is checked only with `dictionary`. */
+export function documentationFindings(spec: Specification, dictionary?: Dictionary): Finding[] {
+  const all = passagesOf(spec);
+  const passages = all.filter(({ tooLarge }) => !tooLarge);
+  const targets = linkTargets(spec);
+  return [
+    ...all.flatMap(inputLimit),
+    ...passages.flatMap((passage) => docUnknownName(spec, passage, targets)),
+    ...passages.flatMap((passage) => docUnknownLink(spec, passage, targets)),
+    ...docCopied(spec, passages, targets),
+    ...(dictionary ? docSpelling(spec, passages, targets, dictionary) : []),
+    ...docMissing(spec),
+  ];
+}

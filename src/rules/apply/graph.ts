@@ -1,0 +1,45 @@
+import { type Memo, MemoKey } from '../../base/memo.js';
+import { type Exploration, explore } from '../../engine/prose/graph/explore.js';
+import { type Finding, verdictFrom } from '../../findings/finding.js';
+import type { Operator, Specification } from '../../model/specification.js';
+import { argumentNotRecorded } from '../argument-not-recorded.js';
+import { miswired } from '../miswired.js';
+import { oddException } from '../odd-exception.js';
+import { oddFirstStep } from '../odd-first-step.js';
+import { oddOperandOrder } from '../odd-operand-order.js';
+import { oddOperatorName } from '../odd-operator-name.js';
+import { operandNotConnected } from '../operand-not-connected.js';
+import { operandNotValidated } from '../operand-not-validated.js';
+import { resultNotConnected } from '../result-not-connected.js';
+import type { GraphRule } from '../shared/convention.js';
+import { unreadStep } from '../unread-step.js';
+
+const CONVENTIONS: readonly GraphRule[] = [
+  oddFirstStep,
+  operandNotValidated,
+  oddException,
+  oddOperatorName,
+  ...argumentNotRecorded,
+  operandNotConnected,
+  oddOperandOrder,
+  ...resultNotConnected,
+];
+
+const EXPLORATIONS = new MemoKey<Exploration | undefined>();
+
+/** Runs each operator's graph steps. What they do is judged alone, and then against what the others do. */
+export function graphFindings(spec: Specification, known: readonly Finding[], memo: Memo): Finding[] {
+  const explained = new Set(known.filter((finding) => verdictFrom([finding]) !== 'passed').flatMap(({ ops }) => ops));
+  const run = (operator: Operator): Exploration[] | Exploration =>
+    memo.get(EXPLORATIONS, `${spec.file.path} ${operator.name}`, [operator], () => explore(operator)) ?? [];
+  const faultsOf = (each: Exploration): Finding[] => [
+    ...miswired(each),
+    ...unreadStep(each, explained.has(each.operator.name)),
+  ];
+  const explored = [...spec.operators.values()].flatMap(run);
+  const faults = explored.flatMap(faultsOf);
+  const faulty = new Set(faults.flatMap(({ ops }) => ops));
+  // A fault would show again as several broken conventions.
+  const sound = explored.filter(({ operator }) => !faulty.has(operator.name));
+  return [...faults, ...CONVENTIONS.flatMap((rule) => rule(sound))];
+}

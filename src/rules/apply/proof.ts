@@ -1,0 +1,47 @@
+import type { Proof } from '../../engine/prove/prove.js';
+import { type Finding, verdictFrom } from '../../findings/finding.js';
+import type { Operator, Specification } from '../../model/specification.js';
+import { docResult } from '../doc-result.js';
+import { idleRequirement } from '../idle-requirement.js';
+import { largeOutput } from '../large-output.js';
+import { looseCell } from '../loose-cell.js';
+import { neverAccepted } from '../never-accepted.js';
+import { outputCount } from '../output-count.js';
+import { outputRank } from '../output-rank.js';
+import { outputType } from '../output-type.js';
+import { requiredOutput } from '../required-output.js';
+import { setPastEnd } from '../set-past-end.js';
+import type { ProofRule } from '../shared/evidence.js';
+import { faultingCall } from '../step-fault/faulting-call.js';
+import { undecided, undecidedNumbers, undecidedStatement } from '../undecided.js';
+import { unenforced } from '../unenforced.js';
+
+const PROOF_RULES: readonly ProofRule[] = [
+  outputRank,
+  outputType,
+  outputCount,
+  unenforced,
+  faultingCall,
+  setPastEnd,
+  neverAccepted,
+  requiredOutput,
+  looseCell,
+  largeOutput,
+  idleRequirement,
+  docResult,
+  undecidedStatement,
+  undecidedNumbers,
+];
+
+/** An operator with no steps has no `proof`. `known` is what reading found in the operator. */
+export function proofFindings(
+  proof: Proof | undefined,
+  operator: Operator,
+  spec: Specification,
+  known: readonly Finding[],
+): Finding[] {
+  const found = proof ? PROOF_RULES.flatMap((rule) => rule(proof, operator, spec, known)) : [];
+  // A fault or an unread step leaves open what lies behind it, and the operator doesn't pass either way.
+  if (verdictFrom([...known, ...found]) !== 'passed') return found;
+  return [...found, ...undecided(proof?.gaps ?? [{ reason: 'it has no steps', span: operator.span }], operator)];
+}

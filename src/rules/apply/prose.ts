@@ -1,0 +1,58 @@
+import { type Memo, MemoKey } from '../../base/memo.js';
+import { changesInPlace } from '../../engine/prose/aliasing/changes.js';
+import type { Change } from '../../engine/prose/aliasing/references.js';
+import type { Finding } from '../../findings/finding.js';
+import type { Declared } from '../../read/bikeshed/declared.js';
+import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
+import { changedArgument } from '../changed-argument.js';
+import { definedTwice } from '../defined-twice.js';
+import { missingCase } from '../missing-case.js';
+import { overwrittenOption } from '../overwritten-option.js';
+import { redeclaredVariable } from '../redeclared-variable.js';
+import { sharedValue } from '../shared-value.js';
+import { signatureInSteps } from '../signature/steps.js';
+import { skippedArgument } from '../skipped-argument.js';
+import { stepFault } from '../step-fault/prose.js';
+import { strayIndent } from '../stray-indent.js';
+import { linksToNoTable } from '../table-structure/index.js';
+import { undecidedAliasing } from '../undecided.js';
+import { impossibleText } from '../unknown-name.js';
+import { unreachableStep } from '../unreachable-step.js';
+import { unusedVariable } from '../unused-variable.js';
+import { wrongArguments } from '../wrong-arguments.js';
+import { wrongGuard } from '../wrong-guard.js';
+
+const CHANGES = new MemoKey<Change[] | undefined>();
+
+/** Runs the alias analysis on each operator's steps, for the three rules that judge its result. */
+function aliasingFindings(prose: Prose, { operators }: Declared, memo: Memo): Finding[] {
+  return [...prose.algorithms].flatMap(([op, { body, span }]) => {
+    const find = (): Change[] | undefined => changesInPlace(operators.get(op)?.parameters ?? [], body);
+    const changes = memo.get(CHANGES, `${span.file.path} ${op}`, [body], find);
+    if (!changes) return undecidedAliasing(op, span);
+    return changes.flatMap((change) => [...changedArgument(change, op), ...sharedValue(change, op, prose)]);
+  });
+}
+
+const RULES: readonly ((prose: Prose, declared: Declared, memo: Memo) => Finding[])[] = [
+  aliasingFindings,
+  definedTwice,
+  impossibleText,
+  linksToNoTable,
+  missingCase,
+  overwrittenOption,
+  redeclaredVariable,
+  signatureInSteps,
+  skippedArgument,
+  stepFault,
+  strayIndent,
+  unreachableStep,
+  unusedVariable,
+  wrongArguments,
+  wrongGuard,
+];
+
+/** Judges a document's steps by what shows without running them. */
+export function proseFindings(prose: Prose, declared: Declared, memo: Memo): Finding[] {
+  return RULES.flatMap((rule) => rule(prose, declared, memo));
+}

@@ -1,0 +1,50 @@
+import { listed } from '../base/wording.js';
+import { type Exploration, returns, seenIn } from '../engine/prose/graph/explore.js';
+import type { GraphRun } from '../engine/prose/graph/run-graph.js';
+import { isOperand, type Operator } from '../model/specification.js';
+import { convention, type Observation, OMITTED, type Wording } from './shared/convention.js';
+
+/** An argument, and the names by which the steps may record it. */
+type Recordable = readonly [subject: string, ...members: string[]];
+
+function positional({ parameters }: Operator): Recordable[] {
+  return parameters.filter((each) => !each.inOptions && !isOperand(each)).map(({ name }) => [name]);
+}
+
+function dictionary({ parameters, options }: Operator): Recordable[] {
+  return options ? [[options.name, ...parameters.filter(({ inOptions }) => inOptions).map(({ name }) => name)]] : [];
+}
+
+/** The graph keeps what its operator is given, and an argument that is the very shape of an operand. */
+function records({ nodes, shapes }: GraphRun, names: Recordable): boolean {
+  const kept = nodes.flatMap(({ name, given, slots }) => [
+    name,
+    ...given,
+    ...[...slots.values()].flatMap(({ things }) => things),
+  ]);
+  return (
+    shapes.has(names[0]) ||
+    kept.some((thing) => thing?.kind === 'data' && names.some((name) => thing.uses.includes(name)))
+  );
+}
+
+function observe({ operator, ordinary }: Exploration, names: Recordable): Observation[] {
+  const nodeOf = (run: GraphRun) => (returns(run) ? run.nodes[0] : undefined);
+  const forgetful = seenIn(ordinary, (run) => (records(run, names) ? undefined : nodeOf(run)));
+  const node = forgetful ?? seenIn(ordinary, nodeOf);
+  return node
+    ? [{ op: operator.name, span: node.span, subject: names[0], behavior: forgetful ? OMITTED : 'records' }]
+    : [];
+}
+
+const message: Wording = ({ subjects }) =>
+  `The operator is not given ${listed(subjects)}, so the graph does not keep it. Most operators are given each argument.`;
+
+/** Positional arguments and options dictionaries are two conventions, as a document may record only one kind. */
+export const argumentNotRecorded = [positional, dictionary].map((argumentsOf) =>
+  convention(
+    'argument-not-recorded',
+    (each) => argumentsOf(each.operator).flatMap((names) => observe(each, names)),
+    message,
+  ),
+);

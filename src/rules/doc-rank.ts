@@ -1,0 +1,40 @@
+import { groupBy } from '../base/collections.js';
+import { type Finding, newFinding } from '../findings/finding.js';
+import type { Operator } from '../model/specification.js';
+import type { Row } from '../model/table.js';
+import type { DefinitionList, Entry } from '../read/bikeshed/definition-lists.js';
+import { methodsOf, type Parts } from './shared/document.js';
+
+/** Only a description's opening words are sure to be about the operand itself: "The 2-D weight tensor". */
+const OPENING = /^[:\s]*(?:an? \{\{\w+\}\}\.\s+)?(?:The|An?) (?:[a-z]+ ){0,3}?(\d+)-D (?!or\b)/;
+
+function checkEntry({ description, span }: Entry, op: string, row: Row | undefined): Finding[] {
+  const rank = OPENING.exec(description)?.[1];
+  if (!rank || row?.ranks.kind !== 'range') return [];
+  const { min, max = Infinity } = row.ranks;
+  if (Number(rank) >= min && Number(rank) <= max) return [];
+  const message = `The text calls \`${row.name}\` ${rank}-D, but the table does not allow rank ${rank}. Make them agree.`;
+  const related = [{ span: row.ranks.span, message: 'table' }];
+  return [newFinding('doc-rank', span, message, { ops: [op], operand: row.name, related })];
+}
+
+function checkList({ entries, returns }: DefinitionList, { name: op, table }: Operator): Finding[] {
+  const [output, ...others] = table?.outputs ?? [];
+  const rowOf = (entry: Entry): Row | undefined => table?.inputs.find(({ name }) => name === entry.name);
+  const findings = entries.flatMap((entry) => checkEntry(entry, op, rowOf(entry)));
+  return returns && others.length === 0 ? [...findings, ...checkEntry(returns, op, output)] : findings;
+}
+
+/** A description that gives an operand a rank gives one that its table allows. */
+export function docRank(parts: Parts): Finding[] {
+  const { operators, argumentLists, memberLists } = parts;
+  const byOptions = groupBy(operators.values(), ({ options }) => options?.dictionary);
+  const described = (list: DefinitionList): Operator[] =>
+    methodsOf(list, parts).flatMap(({ name }) => operators.get(name) ?? []);
+  return [
+    ...argumentLists.flatMap((list) => described(list).flatMap((operator) => checkList(list, operator))),
+    ...memberLists.flatMap((list) =>
+      (byOptions.get(list.owner) ?? []).flatMap((operator) => checkList(list, operator)),
+    ),
+  ];
+}

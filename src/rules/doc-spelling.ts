@@ -1,0 +1,65 @@
+import { nearestName } from '../base/wording.js';
+import type { Finding } from '../findings/finding.js';
+import type { Specification } from '../model/specification.js';
+import { nodesOf, rangeOf } from '../read/markdown/description.js';
+import type { LinkTargets } from '../read/markdown/link-targets.js';
+import {
+  enumValuesOf,
+  howToAllow,
+  isAllowed,
+  ownNames,
+  type Passage,
+  unlessSilenced,
+  wordsOfName,
+} from './shared/passages.js';
+
+export interface Dictionary {
+  correct(word: string): boolean;
+  /** The likeliest first. */
+  suggest(word: string): string[];
+}
+
+const RULE = 'doc-spelling';
+/** Addresses, entities, tags and dotted names are matched whole, so that their pieces are not taken for words. */
+const TOKEN = /[a-z]+:[^\s:]\S*|&#?\w+;|<\/?\w[^<>]*>|[\p{L}\p{N}_]+(?:['’.@][\p{L}\p{N}_]+)*/gu;
+/** Acronyms, identifiers and single letters are no dictionary's business. */
+const ORDINARY_WORD = /^[A-Za-z][a-z]+(?:['’][a-z]+)?$/;
+/** The search for a suggestion grows with the square of a word's length. */
+const LONGEST_TO_CORRECT = 20;
+
+export function docSpelling(
+  spec: Specification,
+  passages: readonly Passage[],
+  targets: LinkTargets,
+  dictionary: Dictionary,
+): Finding[] {
+  const names = [
+    ...[...targets.operators, ...spec.dataTypes, ...spec.glossary.keys()],
+    ...spec.tables.flatMap((table) => [...ownNames(spec, table), ...enumValuesOf(spec, table)]),
+  ];
+  const ownWords = new Set(names.flatMap((name) => [name.toLowerCase(), ...wordsOfName(name)]));
+  const suggest = (word: string): string | undefined => {
+    if (word.length > LONGEST_TO_CORRECT) return undefined;
+    return dictionary.suggest(word)[0] ?? nearestName(word, ownWords);
+  };
+
+  return passages.flatMap((passage) => {
+    // Credit is mostly proper names.
+    if (passage.role === 'credit') return [];
+    const isListed = (word: string): boolean => ownWords.has(word) || isAllowed(spec, passage.table, RULE, word);
+    const isKnown = (word: string): boolean =>
+      dictionary.correct(word) || isListed(word.toLowerCase()) || isListed(word.toLowerCase().replace(/s$/, ''));
+
+    return nodesOf(passage.tree).flatMap((node) => {
+      if (node.type !== 'text') return [];
+      const { start, end } = rangeOf(node);
+      return [...passage.source.text.slice(start, end).matchAll(TOKEN)].flatMap(({ 0: written, index }) => {
+        const word = written.replace('’', "'").replace(/'s$/, '');
+        if (!ORDINARY_WORD.test(word) || isKnown(word)) return [];
+        const nearest = suggest(word);
+        const message = `"${word}" is not in the dictionary.${nearest ? ` Did you mean "${nearest}"?` : ''} ${howToAllow(RULE, word)}`;
+        return unlessSilenced(passage, RULE, { start: start + index, end: start + index + word.length }, message);
+      });
+    });
+  });
+}

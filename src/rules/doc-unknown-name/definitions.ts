@@ -1,0 +1,84 @@
+import { didYouMean } from '../../base/wording.js';
+import type { Finding } from '../../findings/finding.js';
+import { isBuiltinName } from '../../model/builtins.js';
+import type { Specification } from '../../model/specification.js';
+import { nodesOf, type Range, rangeOf } from '../../read/markdown/description.js';
+import { type LinkTargets, withoutBrackets } from '../../read/markdown/link-targets.js';
+import {
+  enumValuesOf,
+  howToAllow,
+  isAllowed,
+  otherNames,
+  ownNames,
+  type Passage,
+  unlessSilenced,
+} from '../shared/passages.js';
+import { argumentHeads, type Head } from './list-heads.js';
+
+const RULE = 'doc-unknown-name';
+const LITERALS = new Set(['true', 'false', 'N', 'NaN', 'Infinity']);
+
+/** A name alone, called, indexed, quoted or as an option. Of a formula, only what is plainly an operand is read. */
+const NAME_IN_CODE =
+  /(?<=^(?:options\.)?)[A-Za-z_]\w*(?:\(\)$|(?=(?:\[[^[\]]*\])*$))|(?<=^")[A-Za-z_][\w-]*(?="$)|(?<![\w.])[A-Za-z_]\w*(?=\.(?:shape|rank|type|size)\b)/g;
+
+type Use = Range & { readonly name: string };
+
+function usesIn({ tree, source }: Passage): Use[] {
+  return nodesOf(tree).flatMap((node) => {
+    if (node.type !== 'inlineCode') return [];
+    const code = rangeOf(node);
+    const offset = code.start + Math.max(0, source.text.slice(code.start, code.end).indexOf(node.value));
+    return [...node.value.matchAll(NAME_IN_CODE)].map(({ 0: name, index }) => {
+      return { name, start: offset + index, end: offset + index + name.length };
+    });
+  });
+}
+
+export function docUnknownName(spec: Specification, passage: Passage, targets: LinkTargets): Finding[] {
+  const { table, source, role, ops } = passage;
+  // The arguments of an operator that could not be read are not known.
+  if (role === 'credit' || !ops.every((op) => spec.operators.has(op))) return [];
+  const own = table ? ownNames(spec, table) : [];
+  const values = [...spec.dataTypes, ...(spec.constants?.keys() ?? []), ...(table ? enumValuesOf(spec, table) : [])];
+  const isValue = (name: string): boolean => LITERALS.has(name) || values.includes(name) || targets.operators.has(name);
+  const isTerm = (name: string): boolean => targets.find(name)?.kind === 'term';
+  const isArgument = ({ name, inCode }: Head): boolean =>
+    own.some((each) => each === name || (!inCode && each.toLowerCase() === name.toLowerCase()));
+
+  /** Text that names another operator may speak of its arguments, and the glossary of anyone's. */
+  const isBorrowed = (name: string): boolean => {
+    const named = table
+      ? (source.text.match(/\w+/g) ?? []).filter((word) => targets.operators.has(word))
+      : targets.operators;
+    return [...named].some((op) => {
+      const other = spec.operators.get(op)?.table;
+      return !other || [...ownNames(spec, other), ...enumValuesOf(spec, other)].includes(name);
+    });
+  };
+  const isKnown = ({ name: written }: Use): boolean => {
+    const name = withoutBrackets(written);
+    if (own.includes(name) || isValue(name) || isTerm(name) || isBorrowed(name)) return true;
+    // Many built-in functions have an everyday name, which without brackets is more likely a renamed operand.
+    return (name !== written && isBuiltinName(name)) || (table !== undefined && otherNames(spec, table).has(name));
+  };
+  const report = (use: Use, problem: string, candidates: Iterable<string>): Finding[] => {
+    const name = withoutBrackets(use.name);
+    if (isAllowed(spec, table, RULE, name)) return [];
+    return unlessSilenced(passage, RULE, use, `${problem}${didYouMean(name, candidates)} ${howToAllow(RULE, name)}`);
+  };
+
+  const heads = table ? argumentHeads(passage, { isArgument, isValue, isTerm }) : [];
+  const whose = table ? `of ${ops.join(', ')}` : 'of any operator';
+  const has = own.length > 0 ? ` The operands and attributes are ${own.map((name) => `\`${name}\``).join(', ')}.` : '';
+  const wrongHeads = heads.filter((head) => !isArgument(head));
+  const unknown = usesIn(passage).filter((use) => !heads.some(({ start }) => start === use.start) && !isKnown(use));
+  const inHeads = wrongHeads.flatMap((head) =>
+    report(head, `This list of arguments has \`${head.name}\`, which is no operand or attribute ${whose}.${has}`, own),
+  );
+  const inCode = unknown.flatMap((use) => {
+    const problem = `\`${use.name}\` is no operand, attribute or enum value ${whose}, and no operator, data type or glossary term.${has}`;
+    return report(use, problem, [...own, ...values, ...targets.operators, ...spec.glossary.keys()]);
+  });
+  return [...inHeads, ...inCode];
+}

@@ -1,0 +1,30 @@
+import { spanAt } from '../../base/source.js';
+import { type Finding, newFinding } from '../../findings/finding.js';
+import { isOperand } from '../../model/specification.js';
+import { methodsOf, type Parts } from '../shared/document.js';
+
+/** Links and code are checked elsewhere, or define names of their own. */
+const NAME_IN_TEXT = /\{\{[^{}]*\}\}|\[=[^=\]]*=\]|`[^`]*`|<[^<>]*>|\b([a-z]+[A-Z]\w*)\b/g;
+
+/** An argument list that speaks of another operator's operand was pasted from there. */
+export function foreignOperands(parts: Parts): Finding[] {
+  const { operators, outline, argumentLists } = parts;
+  const owners = new Map(
+    [...operators.values()].flatMap(({ name: op, parameters }) =>
+      parameters.filter(isOperand).map(({ name }) => [name, op]),
+    ),
+  );
+  return argumentLists.flatMap((list) => {
+    const ops = methodsOf(list, parts).map(({ name }) => name);
+    const own = new Set(ops.flatMap((op) => operators.get(op)?.parameters.map(({ name }) => name) ?? []));
+    const { file, innerStart, innerEnd } = list.block;
+    const foreign = [...outline.text.slice(innerStart, innerEnd).matchAll(NAME_IN_TEXT)].find(
+      ([, name = '']) => owners.has(name) && !own.has(name),
+    );
+    if (!foreign || ops.length === 0) return [];
+    const [name] = foreign;
+    const span = spanAt(file, innerStart + foreign.index, innerStart + foreign.index + name.length);
+    const message = `The text speaks of \`${name}\`, an operand of ${owners.get(name)}() that ${ops[0]}() does not have. Describe ${ops[0]}().`;
+    return [newFinding('doc-unknown-name', span, message, { ops })];
+  });
+}

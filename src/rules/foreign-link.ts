@@ -1,0 +1,39 @@
+import { groupBy } from '../base/collections.js';
+import { spanAt } from '../base/source.js';
+import { type Finding, newFinding } from '../findings/finding.js';
+import type { Declared } from '../read/bikeshed/declared.js';
+import { namesIn } from '../read/bikeshed/idl/declarations.js';
+import { sectionOf } from '../read/bikeshed/outline.js';
+
+/** `[=Owner/term=]`, `{{Owner/member}}`, or `{{Owner}}` alone. */
+const LINK = /(?<!\\)(?:\[=|\{\{)(\w+)(?:\/([^=|{}()/]+))?(?=[=|}])[^=}]*(?:=\]|\}\})/g;
+
+/**
+ * In an operator's section, a link to a member that the tensor or the builder has too means theirs, unless the section
+ * has to do with the other interface: it names that, or an operator takes it.
+ */
+export function foreignLink({ outline, idl, api, methods, sections }: Declared): Finding[] {
+  const links = [...outline.text.matchAll(LINK)]
+    .filter(([, owner = '']) => idl.interfaces.has(owner))
+    .map(({ 0: text, 1: owner = '', 2: member, index: start }) => ({
+      owner,
+      member,
+      span: spanAt(outline.file, start, start + text.length),
+    }));
+  const own = [api.tensor, ...api.owners];
+  const known = new Set([
+    ...links.map(({ owner, member }) => `${owner}/${member}`),
+    ...own.flatMap((owner) => idl.interfaces.get(owner)?.attributes.map(({ name }) => `${owner}/${name}`) ?? []),
+  ]);
+  return [...groupBy(links, ({ span }) => sectionOf(outline, span))].flatMap(([section, inSection]) => {
+    const ops = sections.get(section)?.map(({ name }) => name) ?? [];
+    const taken = ops.flatMap((op) => methods.get(op)?.args.flatMap(({ type }) => namesIn(type)) ?? []);
+    const expected = new Set([...own, ...taken, ...inSection.flatMap(({ owner, member }) => (member ? [] : owner))]);
+    return inSection.flatMap(({ owner, member, span }) => {
+      const meant = own.find((candidate) => known.has(`${candidate}/${member}`));
+      if (ops.length === 0 || expected.has(owner) || !meant) return [];
+      const message = `The link leads to \`${owner}/${member}\`, but this section has no \`${owner}\`. Link \`${meant}/${member}\`.`;
+      return newFinding('foreign-link', span, message, { ops });
+    });
+  });
+}

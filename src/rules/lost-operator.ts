@@ -1,0 +1,22 @@
+import { didYouMean } from '../base/wording.js';
+import { type Finding, newFinding } from '../findings/finding.js';
+import type { Declared } from '../read/bikeshed/declared.js';
+import { namesIn, printType } from '../read/bikeshed/idl/declarations.js';
+import { holdsTensor, takesTensor } from '../read/bikeshed/idl/operators.js';
+import { methodsNamedBy } from '../read/bikeshed/tables/read-table.js';
+
+/** An operator is known by the tensor that it returns, so a slip in that type would end all its checks in silence. */
+export function lostOperator({ idl, api, operators, tables }: Declared): Finding[] {
+  const tabled = new Set(tables.flatMap(({ grid }) => methodsNamedBy(grid)));
+  const isDeclared = (name: string): boolean =>
+    idl.interfaces.has(name) || idl.dictionaries.has(name) || idl.enums.has(name);
+  const isMisspelt = (name: string): boolean => !isDeclared(name) && didYouMean(name, [api.tensor]) !== '';
+  return [...api.methods].flatMap(([name, overloads]) => {
+    const [method] = overloads;
+    if (!method || operators.has(name) || overloads.some(({ returns }) => holdsTensor(returns, idl, api))) return [];
+    const isMeant = tabled.has(name) || (takesTensor(method, idl, api) && namesIn(method.returns).some(isMisspelt));
+    if (!isMeant) return [];
+    const message = `${name}() returns \`${printType(method.returns)}\`, so it is not checked as an operator. Make it return \`${api.tensor}\`, or a sequence of them.`;
+    return newFinding('lost-operator', method.span, message);
+  });
+}

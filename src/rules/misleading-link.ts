@@ -1,0 +1,70 @@
+import { spanAt } from '../base/source.js';
+import { termKey } from '../english/vocabulary.js';
+import { type Finding, newFinding } from '../findings/finding.js';
+import type { Declared } from '../read/bikeshed/declared.js';
+import { membersOf } from '../read/bikeshed/idl/declarations.js';
+import { tagAt } from '../read/bikeshed/markup/html.js';
+import { DFN, linkingOf } from '../read/bikeshed/prose/parse/find-definitions.js';
+import { opsInSection } from './shared/document.js';
+
+/** `[=owner/name|shown=]` or `{{owner/name|shown}}`. */
+const LINK = /(?<!\\)(?:\[=[^=|[\]]{1,200}(?:\|[^=[\]]{1,200})?=\]|\{\{[^{}|]{1,200}(?:\|[^{}]{1,200})?\}\})/g;
+
+interface Link {
+  readonly isTerm: boolean;
+  readonly owner: string;
+  readonly name: string;
+  readonly shown?: string;
+}
+
+function linkOf(written: string): Link {
+  const [path = '', shown] = written
+    .slice(2, -2)
+    .split(/\|(.*)/s, 2)
+    .map((part) => part.trim());
+  const slash = path.lastIndexOf('/');
+  return {
+    isTerm: written.startsWith('['),
+    owner: path.slice(0, Math.max(0, slash)),
+    name: path.slice(slash + 1),
+    shown,
+  };
+}
+
+/** Whether the text only inflects the name, or leaves out some of a term's words or a method's arguments. */
+function shortens(shown: string, { name, isTerm }: Link): boolean {
+  const words = termKey(name).split(' ');
+  const kept = termKey(shown).split(' ');
+  return isTerm
+    ? kept.every((word) => words.includes(word))
+    : kept[0] === words[0] && (name.includes('(') || kept.join() === words.join());
+}
+
+/** A link's text may be any words but the name of something else that could stand in its place. */
+export function misleadingLink(declared: Declared): Finding[] {
+  const { outline, idl } = declared;
+  const links = new Map([...new Set(outline.text.match(LINK))].map((written) => [written, linkOf(written)]));
+  const distinct = [...links.values()];
+  const synonyms = [...outline.text.matchAll(DFN)]
+    .filter(([whole]) => /\blt\s*=/.test(whole))
+    .map(([whole, content = '']) => linkingOf(content, tagAt(whole, 0).attributes).names.map(termKey));
+  const rivalsOf = ({ isTerm, owner }: Link): string[] => [
+    ...distinct.filter((other) => other.isTerm === isTerm && other.owner === owner).map(({ name }) => name),
+    ...(isTerm ? [] : [...(idl.enums.get(owner) ?? []), ...membersOf(idl, owner).map(({ name }) => name)]),
+  ];
+  const misleads = (link: Link, shown: string): boolean => {
+    const [key, target] = [termKey(shown), termKey(link.name)];
+    if (shortens(shown, link)) return false;
+    if (synonyms.some((keys) => keys.includes(key) && keys.includes(target))) return false;
+    return rivalsOf(link).some((name) => termKey(name) === key);
+  };
+  const faulty = new Map([...links].filter(([, link]) => link.shown && misleads(link, link.shown)));
+  if (faulty.size === 0) return [];
+  return [...outline.text.matchAll(LINK)].flatMap(({ 0: written, index: start }) => {
+    const { name, shown } = faulty.get(written) ?? {};
+    if (!shown) return [];
+    const span = spanAt(outline.file, start, start + written.length);
+    const message = `The link reads “${shown}”, but leads to “${name}”, which is something else. Correct its target or its text.`;
+    return [newFinding('misleading-link', span, message, { ops: opsInSection(declared, span) })];
+  });
+}

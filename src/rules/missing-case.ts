@@ -1,0 +1,72 @@
+import { inWords } from '../base/wording.js';
+import type { Finding } from '../findings/finding.js';
+import { decideBy, type Expression, type Step, someIn, walk } from '../model/steps.js';
+import type { Table } from '../model/table.js';
+import type { Recorded } from '../read/bikeshed/prose/facts.js';
+import type { Prose } from '../read/bikeshed/prose/read-prose.js';
+import { findingAt } from './shared/prose.js';
+
+type Switch = Recorded<'openSwitch'>;
+
+/** What a test gives if all that it compares with the enum's values is `value`, by whichever name. */
+function answer(test: Expression, value: string, values: readonly string[]): boolean | undefined {
+  return decideBy(test, (part) => {
+    if (part.kind !== 'binary') return undefined;
+    const { operator, left, right } = part;
+    const named = (right.kind === 'list' ? right.items : [left, right]).flatMap((node) =>
+      node.kind === 'literal' ? values.filter((each) => each === node.value) : [],
+    );
+    return named.length > 0 ? named.includes(value) === (operator !== '!=') : undefined;
+  });
+}
+
+function leaves(step: Step): boolean {
+  if (step.kind === 'require') return step.test.kind === 'literal';
+  return step.kind === 'return' || step.kind === 'break' || step.kind === 'continue';
+}
+
+function calls(steps: readonly Step[], { algorithm }: Switch): boolean {
+  return someIn(steps, { expression: (node) => node.kind === 'call' && node.routine.span.start === algorithm.start });
+}
+
+/** Whether another step may keep the value from the switch. */
+function isHandled(fact: Switch, body: readonly Step[], value: string): boolean {
+  const { values, guards, cases } = fact;
+  let handled = guards.some((guard) => answer(guard, value, values) === false);
+  walk(body, {
+    step(step) {
+      if (step.kind === 'unread') handled ||= step.span.start < fact.span.start;
+      if (step.kind !== 'require' && step.kind !== 'if') return;
+      const holds = cases.includes(step.span) ? undefined : answer(step.test, value, values);
+      if (step.kind === 'require') handled ||= holds === false;
+      else if (holds !== undefined) {
+        const [taken, skipped] = holds ? [step.ifTrue, step.ifFalse] : [step.ifFalse, step.ifTrue];
+        handled ||= taken.some(leaves) || calls(skipped, fact);
+      }
+    },
+  });
+  return handled;
+}
+
+/** Whether the table plainly lets an operand have this data type. */
+function allows({ inputs }: Pick<Table, 'inputs'>, name: string, type: string, depth = 0): boolean {
+  const cell = inputs.find((row) => row.name === name)?.types;
+  if (cell?.kind === 'same') return depth < inputs.length && allows({ inputs }, cell.as, type, depth + 1);
+  return cell?.kind === 'any' || (cell?.kind === 'list' && cell.types.includes(type));
+}
+
+/** A switch with no "Otherwise" has a case for each value that can reach it. */
+export function missingCase({ facts, algorithms, quote }: Prose): Finding[] {
+  return facts('openSwitch').flatMap((fact) => {
+    const { operator, row, reached, span } = fact;
+    const { table } = operator;
+    const body = algorithms.get(operator.name)?.body ?? [];
+    const missing = fact.missing.filter(
+      (value) => (!row || !table || allows(table, row, value)) && !isHandled(fact, body, value),
+    );
+    if (!reached || missing.length === 0) return [];
+    const values = missing.map((value) => `"${value}"`);
+    const message = `The switch on ${quote(span)} has no case for ${inWords(values, 'or')}. Add what is missing, or an “Otherwise”.`;
+    return [findingAt(fact, 'missing-case', message)];
+  });
+}

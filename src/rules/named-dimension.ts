@@ -1,0 +1,30 @@
+import type { Span } from '../base/source.js';
+import { type Finding, newFinding } from '../findings/finding.js';
+import type { Operator } from '../model/specification.js';
+import { type Expression, walk } from '../model/steps.js';
+
+/** Whether the steps do more with a shape than count its dimensions and give it to a tensor. */
+function readsSizes({ algorithm }: Operator): boolean {
+  const passedOn = new Set<Expression | undefined>();
+  let reads = false;
+  walk(algorithm?.body ?? [], {
+    step: (step) => {
+      if (step.kind === 'assign') passedOn.add(step.target);
+    },
+    expression: (node) => {
+      if (node.kind === 'builtin' && (node.name === 'tensor' || node.name === 'size')) passedOn.add(node.args.at(-1));
+      if (node.kind === 'member') reads ||= node.member === 'size' || (node.member === 'shape' && !passedOn.has(node));
+    },
+  });
+  return reads;
+}
+
+/** `span` lets a dimension be something other than a number. No proof covers such calls. */
+export function namedDimension(span: Span | undefined, operators: Iterable<Operator>): Finding[] {
+  const ops = span ? [...operators].filter(readsSizes).map(({ name }) => name) : [];
+  if (!span || ops.length === 0) return [];
+  const message =
+    'A dimension may be something other than a number, such as a name. The steps that read dimensions are checked only ' +
+    'for calls whose dimensions are all numbers, so check the other calls by other means.';
+  return [newFinding('named-dimension', span, message, { ops })];
+}

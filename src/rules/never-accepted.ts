@@ -1,0 +1,64 @@
+import { groupBy } from '../base/collections.js';
+import { inWords, listed } from '../base/wording.js';
+import { placeOf, type Refusal } from '../engine/prove/refusals.js';
+import { type Finding, newFinding } from '../findings/finding.js';
+import { printCell, printCombination } from '../model/print.js';
+import type { Universe } from '../model/specification.js';
+import { type ProofRule, typeListsInSteps } from './shared/evidence.js';
+
+const MAX_RELATED = 3;
+
+function rankOf({ value = 0, orHigher, end }: Refusal): string {
+  return end ? printCell(end.ranks) : `${value}${orHigher ? ' or higher' : ''}`;
+}
+
+function describe(refusals: readonly Refusal[], { dataTypes }: Universe): string {
+  const { row, absent, column, attribute, combination } = refusals[0] as Refusal;
+  if (combination) {
+    return `The table allows the combination ${printCombination(combination)}, but no accepted call has it. Remove the row, or correct the steps.`;
+  }
+  if (attribute) {
+    const choices = listed(refusals.map(({ choice = '' }) => choice));
+    return `${attribute.name} may be ${choices}, but every such call is rejected. Narrow its type, or correct the steps.`;
+  }
+  if (!row) return 'The steps reject every call that the table allows.';
+  if (absent)
+    return `The table allows ${row.name} to be left out, but every such call is rejected. Make it required, or correct the steps.`;
+  if (!column) return `The table lists ${row.name}, but the steps reject every call that gives it.`;
+  const wordsFor = (refusal: Refusal): string[] => {
+    if (column === 'types') return [`${dataTypes[refusal.value ?? 0]}`];
+    return refusal.end ? [`\`${rankOf(refusal)}\``] : rankOf(refusal).split(' or ');
+  };
+  const values = inWords(refusals.flatMap(wordsFor), 'or');
+  const allowed = column === 'types' ? `to be ${values}` : `to have rank ${values}`;
+  return `The table allows ${row.name} ${allowed}, but every such call is rejected. Narrow the cell, or correct the steps.`;
+}
+
+/** Each value that is refused, so that a baseline excuses no other. */
+function faultIn(refusals: readonly Refusal[], { dataTypes }: Universe): string {
+  const values = refusals.flatMap((refusal) => {
+    const { absent, column, value = 0, choice, combination } = refusal;
+    if (absent) return 'left out';
+    if (combination) return printCombination(combination);
+    if (column === 'ranks') return rankOf(refusal);
+    return (column ? dataTypes[value] : choice) ?? [];
+  });
+  return `refuses ${values.map((value) => `\`${value}\``).join(', ') || 'all'}`;
+}
+
+export const neverAccepted: ProofRule = ({ refusals }, operator, spec) => {
+  const groups = groupBy(refusals, placeOf);
+  return [...groups.values()].map((own): Finding => {
+    const [first] = own;
+    const steps = [...new Set(own.flatMap(({ rejectedAt }) => rejectedAt))].slice(0, MAX_RELATED);
+    return newFinding('never-accepted', (placeOf(first) ?? operator.algorithm ?? operator).span, describe(own, spec), {
+      ops: [operator.name],
+      operand: (first.row ?? first.attribute)?.name,
+      fault: faultIn(own, spec),
+      related: [
+        ...steps.map((span) => ({ span, message: 'rejected at' })),
+        ...(first.column === 'types' ? typeListsInSteps(operator, spec) : []),
+      ],
+    });
+  });
+};

@@ -1,0 +1,22 @@
+import type { Exploration, Paths } from '../engine/prose/graph/explore.js';
+import { convention, type Observation, OMITTED, type Wording } from './shared/convention.js';
+
+function refusesAtOnce(paths: Paths): boolean {
+  return paths.every(
+    ({ ending, checks }) => ending.kind === 'thrown' && checks.every(({ about }) => about === 'builder'),
+  );
+}
+
+function observe({ operator, built, unable, span }: Exploration): Observation[] {
+  const [first] = built[0]?.checks ?? [];
+  const unknown = [...built, ...unable].some(({ ending, checks }) => ending.kind !== 'returned' && checks.length === 0);
+  if (unknown) return [];
+  const tested = refusesAtOnce(unable) ? 'can build' : 'has built';
+  return [{ op: operator.name, span: first?.span ?? span, behavior: refusesAtOnce(built) ? tested : OMITTED }];
+}
+
+const message: Wording = ({ behavior, usual }) =>
+  `Most operators begin by testing whether the builder ${usual}. ` +
+  `${behavior === OMITTED ? 'This one does not, or lets a builder pass that fails' : `This one tests whether it ${behavior}`}. Begin as they do.`;
+
+export const oddFirstStep = convention('odd-first-step', observe, message);

@@ -1,0 +1,20 @@
+import { listed } from '../base/wording.js';
+import type { Finding } from '../findings/finding.js';
+import type { Declared } from '../read/bikeshed/declared.js';
+import { lineageOf } from '../read/bikeshed/idl/declarations.js';
+import { type Observation, OMITTED, oddOnesOut, type Wording } from './shared/convention.js';
+
+/** Options that all operators take stand in one dictionary, which the others inherit. */
+export function oddOptions({ idl, operators }: Declared): Finding[] {
+  const roots = new Set([...idl.dictionaries.values()].map(({ parent }) => parent));
+  const observations = [...operators.values()].flatMap(({ name: op, options }): Observation[] => {
+    const lineage = lineageOf(idl, options?.dictionary);
+    const [own, root] = [lineage[0], lineage.at(-1)];
+    // A parent that is not declared has a finding of its own.
+    if (!own || !root || root.parent !== undefined) return [];
+    return [{ op, span: own.span, subject: own.name, behavior: roots.has(root.name) ? root.name : OMITTED }];
+  });
+  const message: Wording = ({ subjects, usual }) =>
+    `${listed(subjects)} does not inherit from \`${usual}\`, as the options of most operators do, and so lacks its members.`;
+  return oddOnesOut('odd-options', observations, message);
+}

@@ -1,0 +1,29 @@
+import { listed } from '../base/wording.js';
+import type { Finding } from '../findings/finding.js';
+import type { ParameterType } from '../model/specification.js';
+import type { Declared } from '../read/bikeshed/declared.js';
+import { membersOf } from '../read/bikeshed/idl/declarations.js';
+import { type Observation, OMITTED, oddOnesOut, type Wording } from './shared/convention.js';
+
+/** How many of the types in it are integers. */
+function integersIn(type: ParameterType): number {
+  if (type.kind === 'union') return type.members.reduce((sum, member) => sum + integersIn(member), 0);
+  return type.kind === 'list' ? integersIn(type.item) : Number(type.kind === 'uint' || type.kind === 'int');
+}
+
+export function rangeNotEnforced({ idl, methods, operators }: Declared): Finding[] {
+  const observations = [...operators.values()].flatMap(({ name: op, parameters, options }) => {
+    const fields = [...(methods.get(op)?.args ?? []), ...membersOf(idl, options?.dictionary)];
+    return parameters.flatMap(({ name, type, span }): Observation[] => {
+      const annotations = fields.find((field) => field.name === name)?.annotations ?? [];
+      const integers = integersIn(type);
+      // [Clamp] is a choice, where nothing at all may be an oversight.
+      if (integers === 0 || annotations.includes('Clamp')) return [];
+      const enforced = annotations.filter((annotation) => annotation === 'EnforceRange').length >= integers;
+      return [{ op, span, subject: name, behavior: enforced ? 'enforces' : OMITTED }];
+    });
+  });
+  const message: Wording = ({ subjects }) =>
+    `An integer in ${listed(subjects)} lacks the [EnforceRange] that most have, so a value out of its range wraps around. Add it.`;
+  return oddOnesOut('range-not-enforced', observations, message);
+}

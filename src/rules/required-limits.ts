@@ -1,0 +1,56 @@
+import type { Span } from '../base/source.js';
+import { inWords } from '../base/wording.js';
+import { type Finding, newFinding } from '../findings/finding.js';
+import { printRankCell } from '../model/print.js';
+import { listedTypes, type Row, sourceOf, type Table } from '../model/table.js';
+
+/** Lists, in words, the `types` that `from` lacks. */
+function lacking(types: readonly string[], from: readonly string[]): string {
+  const absent = types.filter((type) => !from.includes(type));
+  return inWords(absent, 'and');
+}
+
+function conflict({ ops }: Table, row: Row, span: Span, other: Span, message: string): Finding[] {
+  const related = [{ span: other, message: 'other cell' }];
+  return [newFinding('required-limits', span, message, { ops, operand: row.name, related })];
+}
+
+function checkTypes(table: Table, row: Row): Finding[] {
+  const { name, requiredTypes: required } = row;
+  const source = sourceOf(table, row, 'types');
+  if (!required || !source) return [];
+  const { span, types } = required;
+  const other = source === row ? undefined : source.requiredTypes;
+  // What is inherited is reported once, where it is written.
+  if (other && !lacking(types, other.types) && !lacking(other.types, types)) return [];
+  const forbidden = lacking(types, listedTypes(source.types, table) ?? types);
+  if (forbidden && !other)
+    return conflict(table, row, span, source.types.span, `${forbidden} is required of ${name}, but not allowed.`);
+  if (!other) return [];
+  const extra = lacking(types, other.types);
+  const [needing, without] = extra ? [name, source.name] : [source.name, name];
+  const message = `${name} has the same type as ${source.name}, but ${extra || lacking(other.types, types)} is required of ${needing} and not of ${without}.`;
+  return conflict(table, row, span, other.span, message);
+}
+
+function checkRanks(table: Table, row: Row): Finding[] {
+  const { name, requiredRanks: required } = row;
+  const source = sourceOf(table, row, 'ranks');
+  if (!required || !source) return [];
+  const { span, min, max = Infinity } = required;
+  const other = source === row ? undefined : source.requiredRanks;
+  if (other) {
+    if (other.min === min && (other.max ?? Infinity) === max) return [];
+    const ranges = `${printRankCell(required)} for ${name} and ${printRankCell(other)} for ${source.name}`;
+    const message = `${name} has the same rank as ${source.name}, but the required ranks are ${ranges}.`;
+    return conflict(table, row, span, other.span, message);
+  }
+  const allowed = source.ranks;
+  if (allowed.kind !== 'range' || (min >= allowed.min && max <= (allowed.max ?? Infinity))) return [];
+  const message = `The required ranks of ${name} are ${printRankCell(required)}, but the allowed ones are only ${printRankCell(allowed)}.`;
+  return conflict(table, row, span, allowed.span, message);
+}
+
+export function requiredLimits(table: Table): Finding[] {
+  return [...table.inputs, ...table.outputs].flatMap((row) => [...checkTypes(table, row), ...checkRanks(table, row)]);
+}

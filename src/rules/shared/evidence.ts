@@ -1,0 +1,53 @@
+import type { Span } from '../../base/source.js';
+import type { Proof } from '../../engine/prove/prove.js';
+import type { Finding, Related } from '../../findings/finding.js';
+import { type Call, callToJson, type Outcome } from '../../model/call.js';
+import { printCall } from '../../model/print.js';
+import type { Operator, Specification } from '../../model/specification.js';
+import { type Expression, walk } from '../../model/steps.js';
+import { formatOutputs } from '../../model/value.js';
+
+/** Puts what a proof found into words. `known` is what reading found in the operator. */
+export type ProofRule = (proof: Proof, operator: Operator, spec: Specification, known: readonly Finding[]) => Finding[];
+
+/** Such as `gives float32[2]`, to follow a call. */
+export function answerOf(outcome: Outcome): string {
+  if (outcome.kind === 'accepted') return `gives ${formatOutputs(outcome.outputs) || 'no output'}`;
+  if (outcome.kind === 'invalid') return 'does not fit the signature';
+  return outcome.kind === 'rejected' ? 'is rejected' : 'breaks the steps';
+}
+
+export function shownBy(
+  { args }: Call,
+  outcome: Outcome | undefined,
+  operator: Operator,
+  spec: Specification,
+): Pick<Finding, 'ops' | 'call' | 'callText'> {
+  // The members of a family share a proof, whose calls name the member that was proved first.
+  const call = { op: operator.name, args };
+  const answer = outcome?.kind === 'accepted' ? ` ${answerOf(outcome)}` : '';
+  return { ops: [operator.name], call: callToJson(call), callText: printCall(call, operator, spec) + answer };
+}
+
+/** The steps behind an outcome, the nearest cause first. An output may be built well before it is returned. */
+export function stepsBehind(outcome: Outcome, message = 'steps'): Related[] {
+  const origins = outcome.kind === 'accepted' ? outcome.outputs.map(({ origin }) => origin) : [];
+  const spans = new Set([...origins, outcome.kind === 'invalid' ? undefined : outcome.span]);
+  return [...spans].filter((span): span is Span => span !== undefined).map((span) => ({ span, message }));
+}
+
+export function computedAt(span: Span): Related {
+  return { span, message: 'cause' };
+}
+
+/** The lists of data types that the steps spell out. One of them may be what a cell has drifted from. */
+export function typeListsInSteps({ algorithm }: Operator, { dataTypes }: Specification): Related[] {
+  const spans = new Set<Span>();
+  walk(algorithm?.body ?? [], {
+    expression(node) {
+      const isType = (item: Expression): boolean => item.kind === 'literal' && dataTypes.includes(String(item.value));
+      if (node.kind === 'list' && node.items.length > 0 && node.items.every(isType)) spans.add(node.span);
+    },
+  });
+  return [...spans].map((span) => ({ span, message: 'types in the steps' }));
+}

@@ -1,0 +1,87 @@
+import type { LocatedText } from '../../base/source.js';
+import { type Finding, newFinding, type Related } from '../../findings/finding.js';
+import type { RuleId } from '../../findings/registry/index.js';
+import { enumValues, type Specification } from '../../model/specification.js';
+import { walk } from '../../model/steps.js';
+import type { Table } from '../../model/table.js';
+import { type Description, type Range, readDescription } from '../../read/markdown/description.js';
+
+/** One piece of Markdown, and what it describes. */
+export interface Passage extends Description {
+  readonly source: LocatedText;
+  readonly role: 'summary' | 'description' | 'glossary' | 'credit';
+  /** Absent for what optable.yaml says. */
+  readonly table?: Table;
+  readonly ops: readonly string[];
+}
+
+export function passagesOf({ documentation, glossary, credit }: Specification): Passage[] {
+  const passages: Passage[] = [];
+  const add = (source: LocatedText | undefined, role: Passage['role'], table?: Table, ops = table?.ops ?? []): void => {
+    if (source) passages.push({ ...readDescription(source), source, role, table, ops });
+  };
+  for (const [table, { summary, memberSummaries, description, argumentDescriptions }] of documentation) {
+    add(summary, 'summary', table);
+    for (const [op, text] of memberSummaries) add(text, 'summary', table, [op]);
+    for (const text of [description, ...argumentDescriptions.values()]) add(text, 'description', table);
+  }
+  for (const definition of glossary.values()) add(definition, 'glossary');
+  add(credit, 'credit');
+  return passages;
+}
+
+/** Whether optable.yaml or the table's own file lets `word` pass. Letter case does not count. */
+export function isAllowed(spec: Specification, table: Table | undefined, rule: RuleId, word: string): boolean {
+  const lists = [spec.allow.get(rule), table && spec.documentation.get(table)?.allow.get(rule)];
+  return lists.some((words) => words?.some((allowed) => allowed.toLowerCase() === word.toLowerCase()));
+}
+
+export function isSilenced({ silenced }: Passage, rule: RuleId, { start, end }: Range): boolean {
+  return silenced.some((place) => place.rule === rule && place.start < end && start < place.end);
+}
+
+/** The finding, unless a comment silences its place. */
+export function unlessSilenced(
+  passage: Passage,
+  rule: RuleId,
+  range: Range,
+  message: string,
+  related?: Related,
+): Finding[] {
+  if (isSilenced(passage, rule, range)) return [];
+  const span = passage.source.spanOf(range.start, range.end);
+  return [newFinding(rule, span, message, { ops: passage.ops, related: related && [related] })];
+}
+
+export function howToAllow(rule: RuleId, word: string): string {
+  return `If it is meant, add \`allow: {${rule}: [${word}]}\`.`;
+}
+
+/** The inputs, attributes and outputs of a table's operators. */
+export function ownNames(spec: Specification, { ops, inputs, outputs }: Table): string[] {
+  const parameters = ops.flatMap((op) => spec.operators.get(op)?.parameters ?? []);
+  return [...new Set([...inputs, ...parameters, ...outputs].map(({ name }) => name.replace(/\[.*/, '')))];
+}
+
+export function enumValuesOf(spec: Specification, { ops }: Table): string[] {
+  return ops.flatMap((op) => spec.operators.get(op)?.parameters ?? []).flatMap(({ type }) => enumValues(type));
+}
+
+/** What a reader can find in the signature, the table and the steps. */
+export function otherNames(spec: Specification, { ops, typeVariables = [] }: Table): Set<string> {
+  const names = new Set([...typeVariables.map(({ variable }) => variable), ...(spec.typeSets?.keys() ?? [])]);
+  for (const { options, algorithm } of ops.flatMap((op) => spec.operators.get(op) ?? [])) {
+    if (options) names.add(options.name).add(options.dictionary);
+    for (const step of algorithm?.body ?? []) {
+      if (step.kind === 'assign' && step.target.kind === 'name') names.add(step.target.name);
+      for (const name of step.kind === 'unpack' ? step.names : []) names.add(name);
+    }
+    walk(algorithm?.body ?? [], { expression: (node) => node.kind === 'call' && names.add(node.routine.name) });
+  }
+  return names;
+}
+
+/** The words of `snake_case` or `camelCase`, in lower case. */
+export function wordsOfName(name: string): string[] {
+  return (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
+}

@@ -1,0 +1,76 @@
+import { termKey } from '../../english/vocabulary.js';
+import { type Finding, newFinding } from '../../findings/finding.js';
+import type { RuleId } from '../../findings/registry/index.js';
+import type { Operator, ParameterType } from '../../model/specification.js';
+import { type Expression, expressionsOf, namesUsed, operandsOf, type Step, walk } from '../../model/steps.js';
+import { BUILT_IN_TERMS } from '../../read/bikeshed/prose/built-in-terms.js';
+
+function isUnrestricted(type: ParameterType): boolean {
+  if (type.kind === 'union') return type.members.some(isUnrestricted);
+  return type.kind === 'list' ? isUnrestricted(type.item) : type.kind === 'float' && type.unrestricted === true;
+}
+
+/** The built-in, or the document's own algorithm for it. */
+function isCast(node: Expression): boolean {
+  if (node.kind === 'builtin') return node.name === 'cast';
+  return node.kind === 'call' && node.args.length === 2 && termKey(node.routine.name) === BUILT_IN_TERMS.cast;
+}
+
+function computes(node: Expression): boolean {
+  if (node.kind === 'binary') return '+-*/%'.includes(node.operator);
+  return node.kind === 'call' || (node.kind === 'builtin' && !['min', 'max', 'all', 'any', 'size'].includes(node.name));
+}
+
+/**
+ * The proof tries finite numbers only. That covers the others as long as the steps only copy and cast them, and reject
+ * a call for them alone. Gives the first step that does more, and adds to `copies` each variable that holds one.
+ */
+function firstDependent(steps: readonly Step[], copies: Set<string>, others: Set<string>): Step | undefined {
+  const holdsCopy = (node: Expression): boolean =>
+    ('name' in node && copies.has(node.name)) || operandsOf(node).some(holdsCopy);
+  const isApart = (node: Expression): boolean => {
+    if (node.kind === 'name' || node.kind === 'option') return !others.has(node.name);
+    if (node.kind === 'given' || (node.kind === 'member' && node.member === 'type')) return true;
+    // A cast is a copy, wherever its data type comes from.
+    if (isCast(node)) return operandsOf(node).slice(0, 1).every(isApart);
+    // Arithmetic on an infinity is a fault, which no finite number shows.
+    if (computes(node) && operandsOf(node).some(holdsCopy)) return false;
+    return operandsOf(node).every(isApart);
+  };
+  for (const step of steps) {
+    const reads = [...namesUsed([step])].some((name) => copies.has(name));
+    const apart = expressionsOf(step.kind === 'assign' ? { ...step, target: step.value } : step).every(isApart);
+    if (step.kind === 'assign' && 'name' in step.target && (apart || !reads)) {
+      if (!reads && !apart) others.add(step.target.name);
+      if (reads) copies.add(step.target.name);
+    } else if (step.kind === 'if' && reads && apart && step.test.kind === 'given') {
+      const inner = firstDependent([...step.ifTrue, ...step.ifFalse], copies, others);
+      if (inner) return inner;
+    } else if (reads && !(apart && rejectsOnly(step))) return step;
+    else walk([step], { step: (inner) => markAssigned(inner, others) });
+  }
+  return undefined;
+}
+
+function markAssigned(step: Step, names: Set<string>): void {
+  if (step.kind === 'assign') for (const name of namesUsed([{ ...step, value: step.target }])) names.add(name);
+}
+
+function rejectsOnly(step: Step): boolean {
+  if (step.kind !== 'if') return step.kind === 'require';
+  return [...step.ifTrue, ...step.ifFalse].every((inner) => inner.kind === 'require' && inner.test.kind === 'literal');
+}
+
+/** No answer rests on an argument that may be infinite or NaN. */
+export function unrestrictedNumbers(rule: RuleId, { name: op, parameters, algorithm }: Operator): Finding[] {
+  const numbers = parameters.filter(({ type }) => isUnrestricted(type));
+  const [first] = numbers;
+  if (!first || !algorithm) return [];
+  const others = parameters.filter((parameter) => !numbers.includes(parameter));
+  const namesOf = (all: typeof parameters): Set<string> => new Set(all.map(({ name }) => name));
+  const step = firstDependent(algorithm.body, namesOf(numbers), namesOf(others));
+  if (!step) return [];
+  const { name, span } = numbers.find((number) => namesUsed([step]).has(number.name)) ?? first;
+  const message = `\`${name}\` may be infinite or NaN, and the steps depend on it, but only finite numbers are checked. If no caller needs the others, remove \`unrestricted\`.`;
+  return [newFinding(rule, span, message, { ops: [op], related: [{ span: step.span, message: 'the step' }] })];
+}

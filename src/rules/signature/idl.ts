@@ -1,0 +1,95 @@
+import { groupBy } from '../../base/collections.js';
+import { didYouMean, listed } from '../../base/wording.js';
+import { type Finding, newFinding } from '../../findings/finding.js';
+import { isOperand, type Operator } from '../../model/specification.js';
+import type { Declared } from '../../read/bikeshed/declared.js';
+import {
+  type Dictionary,
+  type Field,
+  membersOf,
+  printType,
+  type Redeclaration,
+} from '../../read/bikeshed/idl/declarations.js';
+import { inIdl } from '../shared/document.js';
+
+function subjectOf({ kind, owner, name }: Redeclaration): string {
+  if (kind === 'method') return `The method ${name}()`;
+  return kind === 'member' ? `\`${owner}\`'s member \`${name}\`` : `The ${kind} \`${name}\``;
+}
+
+/** The WebIDL declares each name once. */
+export function declaredTwice({ idl }: Declared): Finding[] {
+  return idl.redeclarations.map((repeat) =>
+    newFinding('signature', repeat.span, `${subjectOf(repeat)} is declared twice. Remove or rename one.`, {
+      related: [{ span: repeat.first, message: 'first declared here' }],
+    }),
+  );
+}
+
+/** The dictionary through which an implementation reports its limits: it has a member for most operators. */
+function limitsRoot({ idl, operators }: Declared): Dictionary | undefined {
+  const isLimits = ({ name, type }: Field): boolean => operators.has(name) && idl.dictionaries.has(printType(type));
+  return [...idl.dictionaries.values()].find(
+    ({ members }) => 2 * [...members.values()].filter(isLimits).length >= operators.size,
+  );
+}
+
+function checkOperator({ idl }: Declared, { name: op, parameters, table }: Operator, member: Field): Finding[] {
+  const type = printType(member.type);
+  const dictionary = idl.dictionaries.get(type);
+  if (idl.unread.has(type)) return [];
+  if (!dictionary) {
+    const message = `The limits of ${op}() have the type \`${type}\`, which is no dictionary of the WebIDL.${didYouMean(type, idl.dictionaries.keys())}`;
+    return [newFinding('signature', member.span, message, { ops: [op] })];
+  }
+  const members = membersOf(idl, type);
+  const operands = parameters.filter(isOperand).map(({ name }) => name);
+  const rows = table?.outputs.map(({ name }, index) => name.replace(/s?\[\d+\]$/, String(index))) ?? [];
+  const names = members.map(({ name }) => name);
+  const outputs = names.filter(
+    (name) => !operands.includes(name) && (rows.includes(name) || /^outputs?\d*$/.test(name)),
+  );
+  // One member may stand for all outputs. Numbered ones must match the rows.
+  const isNumbered = rows.length > 0 && outputs.some((name) => /\d$/.test(name));
+  const expected = [...operands, ...(isNumbered || outputs.length === 0 ? rows : outputs)];
+  const lacking = expected.filter((name) => !names.includes(name) && !idl.unread.has(name));
+  const extra = members.filter(({ name }) => !expected.includes(name) && (isNumbered || !outputs.includes(name)));
+  const extraNames = extra.map(({ name }) => name);
+  const faults = [
+    ...(lacking.length > 0 ? [`lacks ${listed(lacking, 'and')}`] : []),
+    ...(extra.length > 0 ? [`has ${listed(extraNames, 'and')}`] : []),
+  ];
+  if (faults.length === 0) return [];
+  const message = `The limits dictionary \`${type}\` ${faults.join(' and ')}, but it must have one member for each of ${listed(expected, 'and')}. Correct it, or use another.`;
+  const neighbour = members[Math.min(expected.indexOf(lacking[0] ?? ''), members.length - 1)];
+  const places = [dictionary, ...extra, ...(neighbour ? [neighbour] : [])];
+  return [newFinding('signature', member.span, message, { ops: [op], related: places.map(inIdl) })];
+}
+
+/** Each operator has a member in the limits dictionary, which in turn has one for each operand and output. */
+export function limitsDictionaries(declared: Declared): Finding[] {
+  const root = limitsRoot(declared);
+  if (!root) return [];
+  const findings: Finding[] = [];
+  const users: (readonly [Operator, Field])[] = [];
+  for (const operator of declared.operators.values()) {
+    const { name, span } = operator;
+    const member = root.members.get(name);
+    const message = `\`${root.name}\` has no member for ${name}(), so its limits cannot be queried. Add one.`;
+    if (member) users.push([operator, member]);
+    else if (!declared.idl.unread.has(name)) findings.push(newFinding('signature', span, message, { ops: [name] }));
+  }
+  for (const [type, sharing] of groupBy(users, ([, member]) => printType(member.type))) {
+    const faults = sharing.flatMap(([operator, member]) => checkOperator(declared, operator, member));
+    const dictionary = declared.idl.dictionaries.get(type);
+    // A dictionary that fits none of its users is itself the cause.
+    const isCause = dictionary && faults.length === sharing.length;
+    const atDictionary = (fault: Finding, span: Finding['span']): Finding => ({
+      ...fault,
+      span,
+      related: [...(fault.related ?? []).slice(1), { span: fault.span, message: 'used here' }],
+    });
+    findings.push(...(isCause ? faults.map((fault) => atDictionary(fault, dictionary.span)) : faults));
+  }
+  return findings;
+}

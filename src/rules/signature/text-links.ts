@@ -1,0 +1,115 @@
+import { type Span, spanAt } from '../../base/source.js';
+import { didYouMean } from '../../base/wording.js';
+import { type Finding, newFinding } from '../../findings/finding.js';
+import { offered, respelling, rewording } from '../../findings/fix.js';
+import type { Operator } from '../../model/specification.js';
+import type { Declared } from '../../read/bikeshed/declared.js';
+import { lineageOf, membersOf } from '../../read/bikeshed/idl/declarations.js';
+import { type IdlLink, idlLinks, methodReferences } from '../../read/bikeshed/links.js';
+import { isIdl, sectionOf, sectionText, spanOfBlock } from '../../read/bikeshed/outline.js';
+import { inIdl } from '../shared/document.js';
+import { checkMethodReference } from './method-references.js';
+
+/** `{{Builder/name(a, b)}}`, or `{{Builder/name(a, b)/a}}`. */
+function checkMethodLink(declared: Declared, link: IdlLink, span: Span, section: readonly Operator[]): Finding[] {
+  const [reference, argument] = methodReferences(link.target);
+  if (!reference?.args) return [];
+  const faults = checkMethodReference(declared, reference, 'The link', span);
+  const method = declared.methods.get(reference.name);
+  if (faults.length > 0 || !method || !argument) return faults;
+  const names = method.args.map(({ name }) => name);
+  if (!names.includes(argument.name)) {
+    const message = `The link names \`${argument.name}\`, which is no argument of ${method.name}().${didYouMean(argument.name, names)}`;
+    const correction = respelling(span, argument.name, names);
+    return [newFinding('signature', span, message, { ops: [method.name], related: [inIdl(method)], ...correction })];
+  }
+  const own = section.find(({ parameters }) => parameters.some(({ name }) => name === argument.name));
+  if (!own || section.some(({ name }) => name === method.name)) return [];
+  const message = `The link leads to \`${argument.name}\` of ${method.name}(), in the section on ${own.name}(). Link to this operator's own.`;
+  return [newFinding('signature', span, message, { ops: [own.name], related: [inIdl(own)] })];
+}
+
+/** A shorter sentence, such as "See {{Options/axis}}.", may well be written twice on purpose. */
+const MIN_COPIED_WORDS = 10;
+
+/**
+ * Whether the sentence around a link also stands, word for word, in a section whose operator takes `dictionary`. The
+ * link then came with the copy. Any other link to that dictionary may be a deliberate cross-reference.
+ */
+function isCopied({ outline, sections }: Declared, { start, end }: Span, dictionary?: string): boolean {
+  const { text } = outline;
+  const lead =
+    text
+      .slice(Math.max(0, start - 1000), start)
+      .split(/[.:]\s|[\r\n]/)
+      .at(-1) ?? '';
+  const sentence = (lead + text.slice(start, end + 1000).split(/\.\s|[\r\n]/)[0]).trim();
+  if (sentence.split(/\s+/).length < MIN_COPIED_WORDS) return false;
+  return [...sections].some(
+    ([section, operators]) =>
+      operators.some(({ options }) => options?.dictionary === dictionary) &&
+      sectionText(outline, section).includes(sentence),
+  );
+}
+
+/** `{{Dictionary/member}}` */
+function checkMemberLink(
+  declared: Declared,
+  { owners: [owner], name }: IdlLink,
+  span: Span,
+  section: readonly Operator[],
+): Finding[] {
+  const { idl } = declared;
+  const ops = section.map((operator) => operator.name);
+  const members = membersOf(idl, owner).map((member) => member.name);
+  if (!members.includes(name) && !idl.unread.has(name)) {
+    const message = `The link names \`${name}\`, which is no member of \`${owner}\`.${didYouMean(name, members)}`;
+    return [newFinding('signature', span, message, { ops, ...respelling(span, name, members) })];
+  }
+  const own = section.flatMap(({ options }) => lineageOf(idl, options?.dictionary));
+  const namesake = own.find((dictionary) => dictionary.members.has(name));
+  if (!namesake || own.some((dictionary) => dictionary.name === owner)) return [];
+  const message = `The link leads to \`${owner}/${name}\`, but ${ops[0]}() takes \`${namesake.name}\`. Write {{${namesake.name}/${name}}}.`;
+  return [
+    newFinding('signature', span, message, {
+      ops,
+      related: [inIdl(namesake.members.get(name) ?? namesake)],
+      ...offered(rewording(span, `${owner}/${name}`, `${namesake.name}/${name}`), isCopied(declared, span, owner)),
+    }),
+  ];
+}
+
+function linksOutside(text: string, skipped: readonly Span[]): IdlLink[] {
+  let at = 0;
+  const before = skipped
+    .toSorted((a, b) => a.start - b.start)
+    .flatMap(({ start, end }) => {
+      const links = idlLinks(text, at, start);
+      at = Math.max(at, end);
+      return links;
+    });
+  return [...before, ...idlLinks(text, at)];
+}
+
+/** Links in running text lead to what the WebIDL declares, and to the section's own operator. Steps and cells have their own checks. */
+export function textLinks(declared: Declared): Finding[] {
+  const { outline, idl, api, tables, sections, operators } = declared;
+  const skipped = [
+    ...outline.blocks.filter((block) => block.attributes.has('algorithm') || isIdl(block)).map(spanOfBlock),
+    ...tables.flatMap(({ grid }) => grid.rows.map(({ span }) => span)),
+  ];
+  const options = new Set([...operators.values()].map((operator) => operator.options?.dictionary));
+  return linksOutside(outline.text, skipped).flatMap((link) => {
+    const [owner = ''] = link.owners;
+    const span = spanAt(outline.file, link.start, link.end);
+    const section = sections.get(sectionOf(outline, span)) ?? [];
+    if (api.owners.has(owner)) return checkMethodLink(declared, link, span, section);
+    if (options.has(owner) && idl.dictionaries.has(owner)) return checkMemberLink(declared, link, span, section);
+    const values = idl.enums.get(owner);
+    const value = link.name.replaceAll('"', '');
+    if (!values || values.includes(value)) return [];
+    const message = `The link names "${value}", which is not in \`${owner}\`.${didYouMean(value, values)}`;
+    const ops = section.map(({ name }) => name);
+    return newFinding('signature', span, message, { ops, ...respelling(span, value, values) });
+  });
+}

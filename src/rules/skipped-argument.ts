@@ -1,0 +1,20 @@
+import type { Finding } from '../findings/finding.js';
+import { fits } from '../model/types.js';
+import type { Prose } from '../read/bikeshed/prose/read-prose.js';
+import { findingAt } from './shared/prose.js';
+
+/** Arguments go by position, so only the last ones can be left out. One header is the cause for all of its calls. */
+export function skippedArgument({ facts, quote }: Prose): Finding[] {
+  return facts('call').flatMap((call) => {
+    const { name, formals, paired = [] } = call;
+    const index = formals.findIndex(({ optional }, at) => optional && !paired[at]);
+    const skipped = formals[index];
+    const next = paired.slice(index + 1).find((arg) => arg !== undefined);
+    // Where something does not fit, the pairing is a guess, and `wrong-arguments` says so.
+    const fitting = formals.every(({ type }, at) => fits(paired[at]?.type ?? type, type));
+    if (!skipped?.span || !next || !fitting) return [];
+    const message = `This call of “${name}” leaves out the optional |${skipped.name}|, so by position ${quote(next.span)} takes its place. Give it, or move it to the end of the algorithm's parameters.`;
+    const related = [{ span: skipped.span, message: 'declared here' }];
+    return [findingAt(call, 'skipped-argument', message, { related, cause: String(skipped.span.start) })];
+  });
+}

@@ -1,0 +1,32 @@
+import { covers } from '../../base/source.js';
+import { causeOf } from '../../engine/run/cause.js';
+import { isValidDimension } from '../../engine/run/limits.js';
+import { isError, newFinding } from '../../findings/finding.js';
+import { computedAt, type ProofRule, shownBy } from '../shared/evidence.js';
+
+/** Such as `the index is outside a list of item`, for any index and list. */
+function withoutValues(reason: string): string {
+  const [kind = ''] = reason.replace(/\w*\[.*\]|-?\d[\d./]*|"[^"]*"|(?<=item)s/g, '').split(/,| is not /);
+  return kind.replace(/ +/g, ' ').trim();
+}
+
+export const faultingCall: ProofRule = ({ counterexamples }, operator, spec, known) =>
+  counterexamples.flatMap(({ kind, call, audit: { outcome } }) => {
+    if (kind !== 'fault' || outcome.kind !== 'fault') return [];
+    const { span, reason } = outcome;
+    // An error stands at this place already, and the fault only follows from that.
+    if (known.some((error) => isError(error) && covers(error.span, span) && span.end <= error.span.end)) return [];
+    const message = `The steps break here: ${reason}. Reject such a call first, or correct the step.`;
+    const cause = causeOf(spec, operator, call, (outputs) => {
+      const value = outputs
+        .flatMap(({ shape }) => shape)
+        .find((dimension) => !isValidDimension(dimension, spec.limits));
+      return value === undefined ? undefined : { isRank: false, value };
+    });
+    return newFinding('step-fault', span, message, {
+      fault: withoutValues(reason),
+      sites: cause && [cause],
+      related: cause && cause !== span ? [computedAt(cause)] : undefined,
+      ...shownBy(call, outcome, operator, spec),
+    });
+  });

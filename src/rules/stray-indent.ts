@@ -1,0 +1,56 @@
+import { mostCommon } from '../base/collections.js';
+import { covers } from '../base/source.js';
+import { counted } from '../base/wording.js';
+import { type Finding, newFinding } from '../findings/finding.js';
+import type { Declared } from '../read/bikeshed/declared.js';
+import { type Item, levelOf } from '../read/bikeshed/prose/parse/step-list.js';
+import type { Prose } from '../read/bikeshed/prose/read-prose.js';
+
+function describe(margin: string): string {
+  const runs = margin.match(/\t+| +|[^ \t]+/g) ?? [];
+  const nounOf = (run: string): string => ({ '\t': 'tab', ' ': 'space' })[run.charAt(0)] ?? 'other blank';
+  return runs.map((run) => counted(run.length, nounOf(run))).join(' and ') || 'nothing';
+}
+
+/** Steps that Bikeshed publishes side by side are indented alike, and substeps stand under a step that leads to them. */
+export function strayIndent({ stepLists, algorithms }: Prose, { outline }: Declared): Finding[] {
+  const { indent } = outline.metadata;
+  const findings: Finding[] = [];
+  const reads = (item: Item | undefined, pattern: RegExp): boolean =>
+    item?.role === 'step' && pattern.test(outline.text.slice(item.span.start, item.span.end));
+  const report = ({ span }: Item, message: string): void => {
+    const ops = [...algorithms].flatMap(([op, algorithm]) => (covers(algorithm.span, span) ? op : []));
+    findings.push(newFinding('stray-indent', span, message, { ops }));
+  };
+  /** Equal for margins that Bikeshed and an editor both take for the same. */
+  const keyOf = ({ margin = '' }: Item): string =>
+    `${levelOf(margin, indent)} ${margin.replaceAll('\t', ' '.repeat(indent)).length}`;
+
+  const check = (items: readonly Item[], parent?: Item): void => {
+    const steps = items.filter(({ role }) => role === 'step');
+    const usualKey = mostCommon(steps.map(keyOf));
+    const usual = steps.find((step) => keyOf(step) === usualKey);
+    for (const [index, step] of steps.entries()) {
+      const before = steps[index - 1];
+      // A tab may be wider in the editor than it is for Bikeshed.
+      const isMeantBelow = before?.children.length === 0 && before.margin !== step.margin && reads(before, /:$/);
+      if (keyOf(step) === usualKey && !isMeantBelow) continue;
+      const other = keyOf(step) === usualKey ? before : usual;
+      report(
+        step,
+        `This step is indented by ${describe(step.margin ?? '')}, but Bikeshed publishes it beside steps that are indented by ${describe(other?.margin ?? '')}: one level is a tab or ${counted(indent, 'space')}. Indent it by whole levels, or set \`Indent:\` in the metadata.`,
+      );
+    }
+    const isComplete = reads(parent, /\.$/) && !reads(parent, /\b(?:steps|substeps|follow\w*)\b/);
+    // "If that fails, …" is often set under the step that it speaks of.
+    const remark = reads(parent, /^If\b/) ? /^(?:Otherwise|Else|Note|If th(?:at|is))\b/i : /^(?:If|Note|Assert)\b/i;
+    if (steps[0] && isComplete && !reads(steps[0], remark)) {
+      const message =
+        'This step is indented under one that is complete, so it is published as its substep. Outdent it, or end that step with a colon.';
+      report(steps[0], message);
+    }
+    for (const item of items) check(item.children, item);
+  };
+  for (const items of stepLists) check(items);
+  return findings;
+}

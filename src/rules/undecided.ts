@@ -1,0 +1,31 @@
+import type { Span } from '../base/source.js';
+import type { Gap } from '../engine/prove/gaps.js';
+import { type Finding, newFinding } from '../findings/finding.js';
+import type { Operator } from '../model/specification.js';
+import type { ProofRule } from './shared/evidence.js';
+import { unrestrictedNumbers } from './shared/unrestricted-numbers.js';
+
+/** One finding for an operator, at its first gap. */
+export function undecided([gap]: readonly Gap[], { name }: Operator, what = 'proved'): Finding[] {
+  if (!gap) return [];
+  const message = `Not ${what}: ${gap.reason}. This is neither a pass nor a fault, so check the operator by other means.`;
+  return [newFinding('undecided', gap.span, message, { ops: [name] })];
+}
+
+/** Reports the first statement of a "Returns" paragraph that the solver could neither prove nor refute. */
+export const undecidedStatement: ProofRule = ({ misstatements }, operator) => {
+  const stated = misstatements.find(({ shown }) => !shown)?.stated;
+  if (!stated) return [];
+  const message = `The solver cannot tell whether the result is always as the text states: "${stated.words}".`;
+  return [newFinding('undecided', stated.span, message, { ops: [operator.name], inText: true })];
+};
+
+/** This covers steps in YAML. For a document's steps, `unread-idl` reports the same gap. */
+export const undecidedNumbers: ProofRule = (_, operator) =>
+  operator.algorithm?.form === 'yaml' ? unrestrictedNumbers('undecided', operator) : [];
+
+/** Reports that the alias analysis gave up on the steps at `span`. */
+export function undecidedAliasing(op: string, span: Span): Finding {
+  const message = 'These steps are too intricate to tell whether they change a list that has two names. Simplify them.';
+  return newFinding('undecided', span, message, { ops: [op] });
+}

@@ -1,0 +1,27 @@
+import type { Finding } from '../findings/finding.js';
+import type { Declared } from '../read/bikeshed/declared.js';
+import { tagAt } from '../read/bikeshed/markup/html.js';
+import type { Outline } from '../read/bikeshed/outline.js';
+import type { VariableUse } from '../read/bikeshed/prose/facts.js';
+import type { Prose } from '../read/bikeshed/prose/read-prose.js';
+import { findingAt } from './shared/prose.js';
+
+/** By `<var ignore>` or `Ignored Vars:`, which silence Bikeshed's own warning. */
+function isIgnored({ name, span }: VariableUse, { text, metadata }: Outline): boolean {
+  if (text.startsWith('<var', span.start) && tagAt(text, span.start).attributes.has('ignore')) return true;
+  return (metadata.values.get('ignored vars') ?? []).some((names) => names.split(/\s*,\s*/).includes(name));
+}
+
+/** Every variable and parameter is read. The options need not be, as a method may have none of its own. */
+export function unusedVariable({ facts }: Prose, { outline }: Declared): Finding[] {
+  return facts('variables').flatMap((fact) =>
+    fact.variables
+      .filter(({ read, type }) => !read && type.kind !== 'options')
+      .filter((variable) => !isIgnored(variable, outline))
+      .map(({ name, span, isParameter }) => {
+        const what = isParameter ? `The parameter |${name}| is never read` : `|${name}| is set, but never read`;
+        const message = `${what}. Use it where it was meant to be used, or remove it.`;
+        return findingAt(fact, 'unused-variable', message, { span });
+      }),
+  );
+}

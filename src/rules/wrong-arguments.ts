@@ -1,0 +1,56 @@
+import { textOf } from '../base/source.js';
+import { inWords } from '../base/wording.js';
+import type { Finding } from '../findings/finding.js';
+import { before, type Fix, replacement } from '../findings/fix.js';
+import { describeInProse, fits, standsForShape } from '../model/types.js';
+import type { Mention, Recorded } from '../read/bikeshed/prose/facts.js';
+import type { Formal } from '../read/bikeshed/prose/header.js';
+import type { Prose } from '../read/bikeshed/prose/read-prose.js';
+import { findingAt, usualWording } from './shared/prose.js';
+
+const allOrNothing = (parts: readonly string[]): string => (parts.length > 0 ? inWords(parts, 'and') : 'nothing');
+
+function described({ name, type, optional }: Formal): string {
+  const what = type.kind === 'number' || type.kind === 'unknown' ? `|${name}|` : describeInProse(type);
+  return optional ? `optionally ${what}` : what;
+}
+
+/** The one builder that a step can mean is the method's own. */
+function withBuilder({ formals, paired, args }: Recorded<'call'>): Fix | undefined {
+  const [missing, ...others] = formals.flatMap(({ optional }, index) => (optional || paired?.[index] ? [] : [index]));
+  if (missing === undefined || others.length > 0 || formals[missing]?.type.kind !== 'builder') return undefined;
+  const next = paired?.slice(missing).find((arg) => arg !== undefined);
+  const text = args.length > 1 ? '[=this=], ' : '[=this=] and ';
+  return next && { title: 'Give it `[=this=]` too', edits: [before(next.span, text)] };
+}
+
+function shapeOf({ span }: Mention): Fix {
+  const written = textOf(span);
+  const link = usualWording(span.file, /\[=[\w/]*\bshape=\]/g) ?? 'shape';
+  const possessive = /^it$/i.test(written) ? `${written}s` : `${written}'s`;
+  return replacement(span, `${possessive} ${link}`);
+}
+
+function wrongCount(call: Recorded<'call'>, { quote }: Prose): Finding[] {
+  const { name, formals, args, paired, span } = call;
+  if (paired && formals.every(({ optional }, index) => optional || paired[index])) return [];
+  const given = `${args.length < formals.length ? 'only ' : ''}${allOrNothing(args.map((arg) => quote(arg.span)))}`;
+  const message = `“${name}” takes ${allOrNothing(formals.map(described))}, but is given ${given}.`;
+  return [findingAt(call, 'wrong-arguments', message, { cause: String(span.start), fix: withBuilder(call) })];
+}
+
+function wrongTypes(call: Recorded<'call'>, { quote }: Prose): Finding[] {
+  return call.formals.flatMap(({ type }, index) => {
+    const arg = call.paired?.[index];
+    if (!arg || fits(arg.type, type)) return [];
+    const advice = standsForShape(arg.type, type) ? ' Give its shape.' : '';
+    const message = `“${call.name}” takes ${describeInProse(type)} here, but ${quote(arg.span)} is ${describeInProse(arg.type)}.${advice}`;
+    const fix = advice ? shapeOf(arg) : undefined;
+    return findingAt(call, 'wrong-arguments', message, { span: arg.span, cause: String(call.span.start), fix });
+  });
+}
+
+/** A call gives an algorithm what its header asks for. */
+export function wrongArguments(prose: Prose): Finding[] {
+  return prose.facts('call').flatMap((call) => [...wrongCount(call, prose), ...wrongTypes(call, prose)]);
+}

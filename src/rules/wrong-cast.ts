@@ -1,0 +1,24 @@
+import { formatNumber } from '../base/number.js';
+import type { MiscastUse } from '../engine/prose/prepare/prepare.js';
+import { type Finding, newFinding } from '../findings/finding.js';
+import { sourceOf } from '../model/table.js';
+
+/** False where the cast is to an operand's data type, and the table does not allow it this one. */
+function mayHappen({ operator: { table }, type, dataType }: MiscastUse): boolean {
+  if (type.kind === 'literal') return type.value === dataType;
+  const operand = type.kind === 'member' && 'name' in type.tensor ? type.tensor.name : undefined;
+  const row = table?.inputs.find(({ name }) => name === operand);
+  const cell = table && row && sourceOf(table, row, 'types')?.types;
+  return cell?.kind !== 'list' || cell.sameAs !== undefined || cell.types.includes(dataType);
+}
+
+/** A numeric cast keeps each number that its data type holds, and gives no other. */
+export function wrongCast(miscasts: readonly MiscastUse[]): Finding[] {
+  return miscasts.map((miscast) => {
+    const { dataType, value, result, span, operator, changes } = miscast;
+    const fault = changes ? `although ${dataType} holds that number` : `which ${dataType} cannot hold`;
+    const message = `Casting ${formatNumber(value)} to ${dataType} gives ${formatNumber(result)}, ${fault}. Correct this step, or the conversion that it calls.`;
+    const ops = mayHappen(miscast) ? [operator.name] : [];
+    return newFinding('wrong-cast', span, message, { ops, cause: `${span.start} ${dataType}` });
+  });
+}

@@ -1,0 +1,25 @@
+import type { Finding } from '../findings/finding.js';
+import type { Recorded } from '../read/bikeshed/prose/facts.js';
+import type { Prose } from '../read/bikeshed/prose/read-prose.js';
+import { findingAt } from './shared/prose.js';
+
+function faultOf({ name, holdsOrdinarily, tests }: Recorded<'guard'>, quote: Prose['quote']): string | undefined {
+  if (!holdsOrdinarily) {
+    return `By this definition, “${name}” is false for a new builder and its own operands, so the steps that test it reject every ordinary call. Correct its condition.`;
+  }
+  if (tests.length === 0)
+    return `By this definition, “${name}” is always true, so the steps that test it reject nothing. Correct its condition.`;
+  const idle = tests.find(({ isIdle }) => isIdle);
+  return (
+    idle &&
+    `By this definition, “${name}” is true whatever its test of ${quote(idle.span)} gives. Make each of its tests necessary.`
+  );
+}
+
+/** The definitions of "can build" and of validating an operand pass an ordinary call, and need each of their tests. */
+export function wrongGuard({ facts, quote }: Prose): Finding[] {
+  return facts('guard').flatMap((fact) => {
+    const message = faultOf(fact, quote);
+    return message ? [findingAt(fact, 'wrong-guard', message)] : [];
+  });
+}
