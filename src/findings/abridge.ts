@@ -1,7 +1,7 @@
 import { groupBy } from '../base/collections.js';
 import type { Finding } from './finding.js';
 
-/** More findings of one rule than this have a common cause, such as a file of the wrong kind. */
+/** If a rule has more findings than this, they probably have one cause, such as a file of the wrong kind. */
 const FLOOD = 500;
 const SHOWN = 20;
 
@@ -15,7 +15,7 @@ function withFewPlaces(finding: Finding): Finding {
   };
 }
 
-/** What a report shows. Of a flood it keeps the first few, and the last of those says how many follow. */
+/** Shortens a report. A rule with over `FLOOD` findings keeps `SHOWN` of them, and the last counts the rest. */
 export function abridged(findings: readonly Finding[]): Finding[] {
   const byRule = groupBy(findings, ({ rule }) => rule);
   const seen = new Map<string, number>();

@@ -5,57 +5,62 @@ import { RULES, type RuleId } from './registry/index.js';
 
 export interface Related {
   readonly span: Span;
-  /** A short label, such as `steps` or `first defined here`. */
+  /** The label that is shown beside the place, such as `steps` or `first defined here`. */
   readonly message: string;
 }
 
 export interface Finding {
   readonly rule: RuleId;
   readonly severity: Severity;
-  /** Plain sentences: what was found, what was expected, and what to do. Holds no line number, as baselines keep it. */
+  /**
+   * The message says what was found, what was expected, and what to do. Baselines store it, so it has no line number.
+   */
   readonly message: string;
   readonly span: Span;
-  /** The text that a baseline knows it by, where `span` is only a part of that. */
+  /** A baseline identifies the finding by the source text here. The default is the text at `span`. */
   readonly excerpt?: Span;
   /**
-   * What is wrong, for a baseline, in words that no choice of call changes. An entry also excuses a fault that lists
-   * fewer of its names in backticks. `faultOf` has the default.
+   * Describes the fault for a baseline, independently of the counterexample that was chosen. A baseline entry also
+   * suppresses a fault that has only some of its names in backticks. If this is absent, `faultOf` derives it.
    */
   readonly fault?: string;
-  /** The other places that take part in the fault. */
+  /** The other places that contribute to the fault, such as the step that builds a wrong output. */
   readonly sites?: readonly Span[];
-  /** Every operator that this one cause affects. Empty where it concerns none in particular. */
+  /** The operators that the fault affects. The list is empty if it concerns no particular operator. */
   readonly ops: readonly string[];
   readonly operand?: string;
   readonly call?: CallData<number | bigint>;
-  /** The call in call notation, with what it gives. */
+  /** The counterexample `call` as text, with its result, such as `f(int32[2]) gives int32[]`. */
   readonly callText?: string;
-  /** The nearest cause first. */
+  /** Other places to show with the finding, starting with the most direct cause. */
   readonly related?: readonly Related[];
-  /** Its one evident correction, which `check --fix` makes. */
+  /** The only sensible correction, which `check --fix` applies. */
   readonly fix?: Fix;
-  /** A correction that the editor must choose, as there are others. */
+  /** One of several possible corrections. It is offered to the user, and `check --fix` does not apply it. */
   readonly suggestion?: Fix;
-  /** Findings of one rule and file that have the same cause are merged, wherever they stand. */
+  /** Findings with the same rule, file and `cause` are merged, even if they are at different places. */
   readonly cause?: string;
-  /** It concerns the text around a table and its steps, and so changes no verdict. */
+  /** The finding is about descriptive text and not a table or steps, so it changes no verdict. */
   readonly inText?: boolean;
-  /** The fault is in a linked document's prose, although it may show at a definition. */
+  /** The fault is in a linked document's prose, although the finding may point into a YAML definition. */
   readonly inDocument?: boolean;
-  /** It kept a part of the source from being read. No baseline excuses that, as tables would go missing. */
+  /** The fault kept a part of the source from being read. A baseline can't suppress it, or tables would go missing. */
   readonly loadFailure?: boolean;
 }
 
 export type Details = Partial<Omit<Finding, 'rule' | 'severity' | 'message' | 'span'>>;
 
-/** Takes each finding as it is made. Whoever reads the file adds the operators that they affect. */
+/** Parsers push their findings to this list. The caller that reads the whole file fills in their `ops`. */
 export type Problems = Finding[];
 
 export function newFinding(rule: RuleId, span: Span, message: string, details: Details = {}): Finding {
   return { rule, severity: RULES[rule].severity, message, span, ops: [], ...details };
 }
 
-/** A message's first sentence says what was found, and the rest is advice. One with a call tells of that call alone. */
+/**
+ * Returns the description by which a baseline matches a finding. By default that is the message's first sentence, as
+ * the rest is advice. A message about a counterexample changes with the call that was chosen, so it is not used.
+ */
 export function faultOf({ fault, callText, message }: Finding): string {
   return fault ?? (callText ? '' : (message.split(/(?<=\.) (?=[A-Z])/)[0] ?? ''));
 }
@@ -72,7 +77,7 @@ export function failsRun({ rule, severity }: Finding, strict = false): boolean {
   return severity === 'error' || (strict && severity === 'warning' && !RULES[rule].passesStrict);
 }
 
-/** Whether it says that an operator was not fully checked. */
+/** Whether the finding says that an operator was not fully checked. */
 export function leavesOpen({ rule, ops }: Finding): boolean {
   const { verdict } = RULES[rule];
   return ops.length > 0 && (verdict === 'undecided' || verdict === 'unread');
@@ -80,13 +85,13 @@ export function leavesOpen({ rule, ops }: Finding): boolean {
 
 const WORST_FIRST = ['failed', 'unread', 'undecided'] as const;
 
-/** The verdict on an operator that has these findings. */
+/** Returns the verdict on an operator that has these findings. */
 export function verdictFrom(findings: readonly Finding[]): Verdict {
   const effects = findings.map(({ rule, inText }) => (inText ? undefined : RULES[rule].verdict));
   return WORST_FIRST.find((verdict) => effects.includes(verdict)) ?? 'passed';
 }
 
-/** Thrown where work can't go on past a fault in a source file. */
+/** This error is thrown when a fault in a source file makes it impossible to go on. */
 export class FindingError extends Error {
   constructor(readonly finding: Finding) {
     super(finding.message);

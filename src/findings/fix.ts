@@ -10,11 +10,11 @@ import {
 } from '../base/source.js';
 import { nearestName } from '../base/wording.js';
 
-/** A correction, whose edits are made together or not at all. */
+/** A correction to the source. Its edits are applied together or not at all. */
 export interface Fix {
-  /** An imperative with no full stop, such as "Write `axis`". */
+  /** The title is an imperative with no full stop, such as "Write `axis`". */
   readonly title: string;
-  /** Their lines end in `\n`, whatever the file's do. */
+  /** The new text uses `\n`. `savedFix` converts that to the file's own line endings. */
   readonly edits: readonly Edit[];
 }
 
@@ -26,7 +26,7 @@ export function before(span: Span, text: string): Edit {
   return { span: spanAt(span.file, span.start, span.start), text };
 }
 
-/** What a finding offers. `--fix` makes a fix, and leaves a suggestion to a person. */
+/** The correction that a finding carries: `--fix` applies a `fix`, and leaves a `suggestion` to the user. */
 export interface Correction {
   readonly fix?: Fix;
   readonly suggestion?: Fix;
@@ -36,7 +36,7 @@ export function offered(fix: Fix | undefined, isEvident: boolean): Correction {
   return isEvident ? { fix } : { suggestion: fix };
 }
 
-/** The places in `span` that match, outside comments. A string matches only as a whole word. */
+/** Finds the matches of `pattern` in `span`, outside comments. A string matches only as a whole word. */
 function matchesIn(span: Span, pattern: RegExp | string): Span[] {
   const search =
     typeof pattern === 'string'
@@ -48,13 +48,16 @@ function matchesIn(span: Span, pattern: RegExp | string): Span[] {
   );
 }
 
-/** Puts `text` in the place of the match in `span`. With no match or several, there is no fix. */
+/** Makes a fix that replaces the one match of `pattern` in `span`. With no match or several, there is no fix. */
 export function rewording(span: Span, pattern: RegExp | string, text: string): Fix | undefined {
   const [place, another] = matchesIn(span, pattern);
   return place && !another ? replacement(place, text) : undefined;
 }
 
-/** For a misspelt `name` in `span`. Only letter case is evident, as `rowsB` may well not mean `rowsA`. */
+/**
+ * Corrects a misspelt `name` in `span` to the nearest candidate. Only a change of letter case is applied automatically,
+ * because a similar name may be a different thing: `rowsB` need not mean `rowsA`.
+ */
 export function respelling(span: Span, name: string, candidates: Iterable<string>): Correction {
   const all = [...new Set(candidates)];
   const [recased, rival] = all.filter((candidate) => candidate.toLowerCase() === name.toLowerCase());
@@ -64,7 +67,10 @@ export function respelling(span: Span, name: string, candidates: Iterable<string
   return offered(replacement(place, meant), meant === recased && !rival && !another);
 }
 
-/** The fix in the files that the user edits. There is none if it would change what a macro gives, or drop a comment. */
+/**
+ * Maps a fix from the text with macros and includes expanded to the files on disk. Returns undefined if the fix would
+ * change a macro's expansion or delete a comment.
+ */
 export function savedFix({ title, edits }: Fix): Fix | undefined {
   const losesText = ({ span, text }: Edit): boolean => {
     const written = textOf(asSaved(span));
@@ -83,7 +89,7 @@ export function isSameEdit(a: Edit, b: Edit): boolean {
   return a.span.file === b.span.file && a.span.start === b.span.start && a.span.end === b.span.end && a.text === b.text;
 }
 
-/** Edits that only touch count too, as their order would matter. */
+/** Edits that merely touch also count as overlapping, because the result would depend on their order. */
 export function overlap({ span: a }: Edit, { span: b }: Edit): boolean {
   return a.file === b.file && a.start <= b.end && b.start <= a.end;
 }

@@ -3,13 +3,13 @@ import type { Finding } from './finding.js';
 import { type Fix, isSameEdit, overlap } from './fix.js';
 import { RULES } from './registry/index.js';
 
-/** Two findings with calls have one cause if they stand at one place, although their calls and words differ. */
+/** Findings with equal keys are merged. Counterexamples at one place share a key, although their messages differ. */
 function causeOf({ rule, span, cause, operand, call, message }: Finding): string {
   if (RULES[rule].once) return rule;
   return JSON.stringify([rule, span.file.path, cause ?? [span.start, span.end, operand, call ? '' : message]]);
 }
 
-/** A cause that shows at several places is corrected at each. Where those corrections clash, none is evident. */
+/** Combines the fixes of merged findings, so that every place is corrected. If two edits overlap, there is no fix. */
 function joinedFix({ fix }: Finding, others: readonly Finding[]): Fix | undefined {
   if (!fix) return undefined;
   const edits = [...fix.edits];
@@ -50,7 +50,7 @@ function byPlace(a: Finding, b: Finding): number {
   return compareText(a.span.file.path, b.span.file.path) || a.span.start - b.span.start || compareText(a.rule, b.rule);
 }
 
-/** One finding for each cause, at its first place and with all its operators, in order of file and position. */
+/** Merges the findings of each cause into one that lists all their operators, and sorts by file and position. */
 export function mergeFindings(findings: Iterable<Finding>): Finding[] {
   return [...groupBy(findings, causeOf).values()].map(joined).sort(byPlace);
 }

@@ -4,7 +4,7 @@ import type { GraphRun } from '../engine/prose/graph/run-graph.js';
 import { isOperand, type Operator } from '../model/specification.js';
 import { convention, type Observation, OMITTED, type Wording } from './shared/convention.js';
 
-/** An argument, and the names by which the steps may record it. */
+/** An argument's name. For a dictionary its members follow, since recording one of them counts too. */
 type Recordable = readonly [subject: string, ...members: string[]];
 
 function positional({ parameters }: Operator): Recordable[] {
@@ -15,7 +15,7 @@ function dictionary({ parameters, options }: Operator): Recordable[] {
   return options ? [[options.name, ...parameters.filter(({ inOptions }) => inOptions).map(({ name }) => name)]] : [];
 }
 
-/** The graph keeps what its operator is given, and an argument that is the very shape of an operand. */
+/** An argument is recorded if the steps pass it to a node, or use it unchanged as the shape of an operand. */
 function records({ nodes, shapes }: GraphRun, names: Recordable): boolean {
   const kept = nodes.flatMap(({ name, given, slots }) => [
     name,

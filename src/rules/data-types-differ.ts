@@ -7,7 +7,7 @@ function onlyIn(one: Specification, other: Specification): string {
   return listed(types, 'and');
 }
 
-/** A type that optable.yaml lacks is in no proof of the definitions, although a cell that says "any" claims it. */
+/** The proofs try only the data types in optable.yaml, so a cell that says "any" is unproved for a missing one. */
 export function dataTypesDiffer(definitions: Specification, document: Specification): Finding[] {
   const { dataTypeEnum } = document.links;
   const span = definitions.dataTypesSpan;

@@ -4,14 +4,17 @@ import { tagAt } from '../read/bikeshed/markup/html.js';
 import type { Definition } from '../read/bikeshed/prose/parse/find-definitions.js';
 import type { Prose } from '../read/bikeshed/prose/read-prose.js';
 
-/** An attribute may share its name with a term. A mere description takes its `for` from the list around it. */
+/**
+ * Whether a second `<dfn>` with this name would be a clash. An attribute may share its name with a term. A plain
+ * sentence with no `for` is skipped, as it may take its scope from the list around it.
+ */
 function isTerm({ form, scope, span }: Definition): boolean {
   const { attributes } = tagAt(span.file.text, span.start);
   const isAttribute = attributes.has('attribute') || attributes.get('dfn-type') === 'attribute';
   return !isAttribute && (form !== 'sentence' || scope !== undefined);
 }
 
-/** Steps run the first definition of a term, so another would go unchecked. */
+/** Steps use the first definition of a term, so a second definition would go unchecked. */
 export function definedTwice({ definitions, usersOf }: Prose): Finding[] {
   const byTerm = groupBy(definitions.filter(isTerm), ({ scope = '', names }) => `${scope}/${names[0].toLowerCase()}`);
   return [...byTerm.values()].flatMap(([first, ...others]) =>

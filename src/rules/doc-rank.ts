@@ -5,7 +5,7 @@ import type { Row } from '../model/table.js';
 import type { DefinitionList, Entry } from '../read/bikeshed/definition-lists.js';
 import { methodsOf, type Parts } from './shared/document.js';
 
-/** Only a description's opening words are sure to be about the operand itself: "The 2-D weight tensor". */
+/** Matches an opening such as "The 2-D weight tensor". A rank later in the text may be another operand's. */
 const OPENING = /^[:\s]*(?:an? \{\{\w+\}\}\.\s+)?(?:The|An?) (?:[a-z]+ ){0,3}?(\d+)-D (?!or\b)/;
 
 function checkEntry({ description, span }: Entry, op: string, row: Row | undefined): Finding[] {
@@ -25,7 +25,7 @@ function checkList({ entries, returns }: DefinitionList, { name: op, table }: Op
   return returns && others.length === 0 ? [...findings, ...checkEntry(returns, op, output)] : findings;
 }
 
-/** A description that gives an operand a rank gives one that its table allows. */
+/** If a description gives an operand a rank, the operand's table must allow that rank. */
 export function docRank(parts: Parts): Finding[] {
   const { operators, argumentLists, memberLists } = parts;
   const byOptions = groupBy(operators.values(), ({ options }) => options?.dictionary);

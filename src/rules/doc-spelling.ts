@@ -15,16 +15,16 @@ import {
 
 export interface Dictionary {
   correct(word: string): boolean;
-  /** The likeliest first. */
+  /** Returns corrections for a misspelt word, the likeliest first. */
   suggest(word: string): string[];
 }
 
 const RULE = 'doc-spelling';
-/** Addresses, entities, tags and dotted names are matched whole, so that their pieces are not taken for words. */
+/** URLs, entities, tags and dotted names are matched whole, so that their pieces are not taken for words. */
 const TOKEN = /[a-z]+:[^\s:]\S*|&#?\w+;|<\/?\w[^<>]*>|[\p{L}\p{N}_]+(?:['’.@][\p{L}\p{N}_]+)*/gu;
-/** Acronyms, identifiers and single letters are no dictionary's business. */
+/** Only words of this form are checked, which leaves out acronyms, identifiers and single letters. */
 const ORDINARY_WORD = /^[A-Za-z][a-z]+(?:['’][a-z]+)?$/;
-/** The search for a suggestion grows with the square of a word's length. */
+/** Longer words get no suggestion, because the time to find one grows with the square of the length. */
 const LONGEST_TO_CORRECT = 20;
 
 export function docSpelling(
@@ -44,7 +44,7 @@ export function docSpelling(
   };
 
   return passages.flatMap((passage) => {
-    // Credit is mostly proper names.
+    // The `credit` text is mostly proper names, so it is not checked.
     if (passage.role === 'credit') return [];
     const isListed = (word: string): boolean => ownWords.has(word) || isAllowed(spec, passage.table, RULE, word);
     const isKnown = (word: string): boolean =>

@@ -5,12 +5,12 @@ import type { Declared } from '../read/bikeshed/declared.js';
 import { namesIn } from '../read/bikeshed/idl/declarations.js';
 import { sectionOf } from '../read/bikeshed/outline.js';
 
-/** `[=Owner/term=]`, `{{Owner/member}}`, or `{{Owner}}` alone. */
+/** Matches `[=Owner/term=]`, `{{Owner/member}}`, or `{{Owner}}` alone. */
 const LINK = /(?<!\\)(?:\[=|\{\{)(\w+)(?:\/([^=|{}()/]+))?(?=[=|}])[^=}]*(?:=\]|\}\})/g;
 
 /**
- * In an operator's section, a link to a member that the tensor or the builder has too means theirs, unless the section
- * has to do with the other interface: it names that, or an operator takes it.
+ * Reports a link in an operator's section to another interface's member, if the tensor or the builder has a member of
+ * that name. The link is accepted if the section also links that interface itself, or an operator there takes it.
  */
 export function foreignLink({ outline, idl, api, methods, sections }: Declared): Finding[] {
   const links = [...outline.text.matchAll(LINK)]

@@ -5,7 +5,7 @@ import { namesIn, printType } from '../read/bikeshed/idl/declarations.js';
 import { holdsTensor, takesTensor } from '../read/bikeshed/idl/operators.js';
 import { methodsNamedBy } from '../read/bikeshed/tables/read-table.js';
 
-/** An operator is known by the tensor that it returns, so a slip in that type would end all its checks in silence. */
+/** A method is an operator only if it returns a tensor, so a typo in that type would silently turn off its checks. */
 export function lostOperator({ idl, api, operators, tables }: Declared): Finding[] {
   const tabled = new Set(tables.flatMap(({ grid }) => methodsNamedBy(grid)));
   const isDeclared = (name: string): boolean =>

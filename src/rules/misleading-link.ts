@@ -7,7 +7,7 @@ import { tagAt } from '../read/bikeshed/markup/html.js';
 import { DFN, linkingOf } from '../read/bikeshed/prose/parse/find-definitions.js';
 import { opsInSection } from './shared/document.js';
 
-/** `[=owner/name|shown=]` or `{{owner/name|shown}}`. */
+/** Matches `[=owner/name|shown=]` or `{{owner/name|shown}}`. */
 const LINK = /(?<!\\)(?:\[=[^=|[\]]{1,200}(?:\|[^=[\]]{1,200})?=\]|\{\{[^{}|]{1,200}(?:\|[^{}]{1,200})?\}\})/g;
 
 interface Link {
@@ -31,7 +31,7 @@ function linkOf(written: string): Link {
   };
 }
 
-/** Whether the text only inflects the name, or leaves out some of a term's words or a method's arguments. */
+/** Whether the shown text is just the name inflected, or without some of a term's words or a method's arguments. */
 function shortens(shown: string, { name, isTerm }: Link): boolean {
   const words = termKey(name).split(' ');
   const kept = termKey(shown).split(' ');
@@ -40,7 +40,7 @@ function shortens(shown: string, { name, isTerm }: Link): boolean {
     : kept[0] === words[0] && (name.includes('(') || kept.join() === words.join());
 }
 
-/** A link's text may be any words but the name of something else that could stand in its place. */
+/** Reports a link whose shown text is the name of another term, member or value with the same owner. */
 export function misleadingLink(declared: Declared): Finding[] {
   const { outline, idl } = declared;
   const links = new Map([...new Set(outline.text.match(LINK))].map((written) => [written, linkOf(written)]));

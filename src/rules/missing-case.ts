@@ -8,7 +8,7 @@ import { findingAt } from './shared/prose.js';
 
 type Switch = Recorded<'openSwitch'>;
 
-/** What a test gives if all that it compares with the enum's values is `value`, by whichever name. */
+/** Evaluates a test, assuming that any variable it compares with the enum's `values` equals `value`. */
 function answer(test: Expression, value: string, values: readonly string[]): boolean | undefined {
   return decideBy(test, (part) => {
     if (part.kind !== 'binary') return undefined;
@@ -29,7 +29,7 @@ function calls(steps: readonly Step[], { algorithm }: Switch): boolean {
   return someIn(steps, { expression: (node) => node.kind === 'call' && node.routine.span.start === algorithm.start });
 }
 
-/** Whether another step may keep the value from the switch. */
+/** Whether another step may handle or reject `value`, so that it never reaches the switch. */
 function isHandled(fact: Switch, body: readonly Step[], value: string): boolean {
   const { values, guards, cases } = fact;
   let handled = guards.some((guard) => answer(guard, value, values) === false);
@@ -48,14 +48,14 @@ function isHandled(fact: Switch, body: readonly Step[], value: string): boolean 
   return handled;
 }
 
-/** Whether the table plainly lets an operand have this data type. */
+/** Whether the operand's cell allows this data type, directly or through "same as". */
 function allows({ inputs }: Pick<Table, 'inputs'>, name: string, type: string, depth = 0): boolean {
   const cell = inputs.find((row) => row.name === name)?.types;
   if (cell?.kind === 'same') return depth < inputs.length && allows({ inputs }, cell.as, type, depth + 1);
   return cell?.kind === 'any' || (cell?.kind === 'list' && cell.types.includes(type));
 }
 
-/** A switch with no "Otherwise" has a case for each value that can reach it. */
+/** A switch with no "Otherwise" must have a case for each value that can reach it. */
 export function missingCase({ facts, algorithms, quote }: Prose): Finding[] {
   return facts('openSwitch').flatMap((fact) => {
     const { operator, row, reached, span } = fact;

@@ -10,7 +10,7 @@ function stepFault({ ending }: GraphRun): Fault {
   return ending.kind === 'fault' ? ending : undefined;
 }
 
-/** An edge that runs the wrong way. */
+/** Finds an argument that the steps make an output of a node, or a node's result that they make its input. */
 function reversedEdge({ nodes }: GraphRun): Fault {
   for (const node of nodes) {
     const [input, output] = [node.slots.get('input'), node.slots.get('output')];
@@ -27,7 +27,7 @@ function reversedEdge({ nodes }: GraphRun): Fault {
   return undefined;
 }
 
-/** An operator's result is returned, or else feeds another operator. */
+/** Finds an operand that a node produces, but that is neither returned nor used by another node. */
 function lostResult({ nodes, operands, ending }: GraphRun): Fault {
   if (ending.kind !== 'returned' || ending.things.some(({ kind }) => kind !== 'operand')) return undefined;
   const isLost = operands.some((operand) => {
@@ -40,7 +40,7 @@ function lostResult({ nodes, operands, ending }: GraphRun): Fault {
     : undefined;
 }
 
-/** What is wrong whatever the document's conventions are. One slip often causes the others, so only the first is given. */
+/** Reports graph steps that are wrong under any convention. One fault often causes others, so only one is given. */
 export function miswired({ operator, ordinary }: Exploration): Finding[] {
   const fault = seenIn(ordinary, (run) => stepFault(run) ?? reversedEdge(run) ?? lostResult(run));
   return fault ? [newFinding('miswired', fault.span, fault.message, { ops: [operator.name] })] : [];

@@ -3,7 +3,7 @@ import { type Finding, newFinding } from '../findings/finding.js';
 import type { Operator } from '../model/specification.js';
 import { type Expression, walk } from '../model/steps.js';
 
-/** Whether the steps do more with a shape than count its dimensions and give it to a tensor. */
+/** Whether the steps depend on the sizes of dimensions. Taking a shape's length or passing it on does not count. */
 function readsSizes({ algorithm }: Operator): boolean {
   const passedOn = new Set<Expression | undefined>();
   let reads = false;
@@ -19,7 +19,7 @@ function readsSizes({ algorithm }: Operator): boolean {
   return reads;
 }
 
-/** `span` lets a dimension be something other than a number. No proof covers such calls. */
+/** `span` is the text that allows a dimension other than a number, such as a name. No proof covers such calls. */
 export function namedDimension(span: Span | undefined, operators: Iterable<Operator>): Finding[] {
   const ops = span ? [...operators].filter(readsSizes).map(({ name }) => name) : [];
   if (!span || ops.length === 0) return [];

@@ -34,7 +34,7 @@ function describe(refusals: readonly Refusal[], { dataTypes }: Universe): string
   return `The table allows ${row.name} ${allowed}, but every such call is rejected. Narrow the cell, or correct the steps.`;
 }
 
-/** Each value that is refused, so that a baseline excuses no other. */
+/** Lists every rejected value for the baseline, so that a value which is rejected later is reported as new. */
 function faultIn(refusals: readonly Refusal[], { dataTypes }: Universe): string {
   const values = refusals.flatMap((refusal) => {
     const { absent, column, value = 0, choice, combination } = refusal;

@@ -10,7 +10,7 @@ const CAUSES: Readonly<Record<Throw['about'], string>> = {
   data: 'a bad argument',
 };
 
-/** A document may well have a second exception for one kind of bad argument. */
+/** Some bad arguments may rightly cause another exception, so one type is usual only if 90% of the steps throw it. */
 const SHARE = 0.9;
 
 function throwsOf({ ordinary, foreign, built, unable }: Exploration): Throw[] {

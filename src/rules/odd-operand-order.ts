@@ -7,7 +7,7 @@ function inOrder(things: readonly Thing[], order: readonly Thing[]): boolean {
   return positions.every((position, index) => position > (positions[index - 1] ?? -1));
 }
 
-/** Options have no order, so only positional operands count, and the results. */
+/** Options have no order, so only the positional operands and the results are compared. */
 function observe({ operator, ordinary }: Exploration): Observation[] {
   const run = ordinary[0]?.findLast(returns);
   const [node, ...others] = run?.nodes ?? [];

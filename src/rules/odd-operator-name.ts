@@ -10,7 +10,7 @@ function observe({ operator, ordinary }: Exploration, ops: ReadonlySet<string>):
     const { name, span } = node;
     const text = name?.kind === 'data' ? name.constant : undefined;
     if (text === operator.name) return { op: operator.name, span, behavior: OWN };
-    // Another method's name is a `signature` error.
+    // If the node has another method's name, the rule `signature` reports it.
     if (ops.has(String(text))) return [];
     return { op: operator.name, span, behavior: text === undefined ? 'no fixed name' : `the name "${text}"` };
   });

@@ -9,7 +9,7 @@ function observe({ operator, ordinary, span: whole }: Exploration): Observation[
   const observeRun = (run: GraphRun, subject: string): Observation[] => {
     const passed = returns(run) && run.start.args.get(subject);
     const nearest = run.nodes[0]?.slots.get('input')?.span ?? run.nodes[0]?.span ?? whole;
-    // An operator may hand its operand back, and then has nothing to connect.
+    // An operator that just returns its argument adds nothing to the graph, so it has nothing to connect.
     if (!passed || (run.nodes.length === 0 && run.operands.length === 0)) return [];
     return itemsOf(passed).map((item) => {
       const { slot = OMITTED, span = nearest } = holderOf(run.nodes, item) ?? {};

@@ -3,14 +3,14 @@ import { decideBy, type Expression } from '../model/steps.js';
 import type { Prose } from '../read/bikeshed/prose/read-prose.js';
 import { findingAt } from './shared/prose.js';
 
-/** A test's answer when the option is, or is not, given; undefined where that doesn't settle it. */
+/** Evaluates a test, knowing only whether the option is given. Returns undefined if that does not decide it. */
 function answer(test: Expression, name: string, given: boolean): boolean | undefined {
   return decideBy(test, (part) =>
     part.kind === 'given' && part.operand.kind === 'option' && part.operand.name === name ? given : undefined,
   );
 }
 
-/** Finds a default for a missing option that also replaces a value which the caller gave. */
+/** Reports a step that sets a missing option's default, but can also overwrite a value that the caller gave. */
 export function overwrittenOption({ facts }: Prose): Finding[] {
   return facts('optionSet').flatMap((fact) => {
     const { name, guard } = fact;

@@ -5,7 +5,7 @@ import type { Declared } from '../read/bikeshed/declared.js';
 import { membersOf } from '../read/bikeshed/idl/declarations.js';
 import { type Observation, OMITTED, oddOnesOut, type Wording } from './shared/convention.js';
 
-/** How many of the types in it are integers. */
+/** Counts the integer types within a type, each of which needs its own `[EnforceRange]`. */
 function integersIn(type: ParameterType): number {
   if (type.kind === 'union') return type.members.reduce((sum, member) => sum + integersIn(member), 0);
   return type.kind === 'list' ? integersIn(type.item) : Number(type.kind === 'uint' || type.kind === 'int');
@@ -17,7 +17,7 @@ export function rangeNotEnforced({ idl, methods, operators }: Declared): Finding
     return parameters.flatMap(({ name, type, span }): Observation[] => {
       const annotations = fields.find((field) => field.name === name)?.annotations ?? [];
       const integers = integersIn(type);
-      // [Clamp] is a choice, where nothing at all may be an oversight.
+      // `[Clamp]` is a deliberate alternative to `[EnforceRange]`, so it is not reported.
       if (integers === 0 || annotations.includes('Clamp')) return [];
       const enforced = annotations.filter((annotation) => annotation === 'EnforceRange').length >= integers;
       return [{ op, span, subject: name, behavior: enforced ? 'enforces' : OMITTED }];

@@ -3,13 +3,13 @@ import type { Recorded } from '../read/bikeshed/prose/facts.js';
 import type { Prose } from '../read/bikeshed/prose/read-prose.js';
 import { findingAt } from './shared/prose.js';
 
-/** "If |x| is not given, then let |x| be …" gives a parameter its first value. */
+/** A step such as "If |x| is not given, then let |x| be …" sets a parameter's default, and is allowed. */
 function isDefault({ isParameter, name, guard }: Recorded<'redeclared'>): boolean {
   const tested = guard?.kind === 'unary' && guard.operand.kind === 'given' ? guard.operand.operand : undefined;
   return isParameter && tested?.kind === 'name' && tested.name === name;
 }
 
-/** In Infra, a variable is declared once. */
+/** The Infra Standard, which web specifications follow, lets a variable be declared only once in a scope. */
 export function redeclaredVariable({ facts }: Prose): Finding[] {
   return facts('redeclared')
     .filter((fact) => !isDefault(fact))

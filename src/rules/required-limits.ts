@@ -21,7 +21,7 @@ function checkTypes(table: Table, row: Row): Finding[] {
   if (!required || !source) return [];
   const { span, types } = required;
   const other = source === row ? undefined : source.requiredTypes;
-  // What is inherited is reported once, where it is written.
+  // Required types that equal those of the `same as` row are checked at that row, so they are reported once.
   if (other && !lacking(types, other.types) && !lacking(other.types, types)) return [];
   const forbidden = lacking(types, listedTypes(source.types, table) ?? types);
   if (forbidden && !other)

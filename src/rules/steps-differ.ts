@@ -13,7 +13,10 @@ function explain(outcome: Outcome): string {
   return outcome.kind === 'accepted' ? answerOf(outcome) : `${answerOf(outcome)} (${outcome.reason})`;
 }
 
-/** The finding stands where the two part: at a default, at the step that stops, or else where the document builds its output. */
+/**
+ * The finding points at a default that differs, or else at the step that rejects the call or faults, or else at the
+ * document's step that builds the output.
+ */
 function describe(
   { call, ours, theirs, byDefault, bySignature }: Difference,
   operator: Operator,
@@ -30,7 +33,7 @@ function describe(
   const message = `${cause}By the definitions this call ${explain(ours)}, but by the document it ${explain(theirs)}.`;
   const span = declared?.span ?? here[0]?.span ?? operator.span;
   const related = declared ? [...here, ...there] : [...there, ...here.slice(1)];
-  // One step of the document may part from several of the definitions, and each pair is a difference of its own.
+  // One step of the document may disagree with several steps of the definitions, and each pair is reported.
   const pair = [span, related[0]?.span].map((place) => [place?.file.path, place?.start, place?.end]).join();
   return newFinding('steps-differ', span, message, {
     related,

@@ -12,7 +12,7 @@ function describe(margin: string): string {
   return runs.map((run) => counted(run.length, nounOf(run))).join(' and ') || 'nothing';
 }
 
-/** Steps that Bikeshed publishes side by side are indented alike, and substeps stand under a step that leads to them. */
+/** Sibling steps must be indented alike, and substeps must follow a step that introduces them. */
 export function strayIndent({ stepLists, algorithms }: Prose, { outline }: Declared): Finding[] {
   const { indent } = outline.metadata;
   const findings: Finding[] = [];
@@ -22,7 +22,7 @@ export function strayIndent({ stepLists, algorithms }: Prose, { outline }: Decla
     const ops = [...algorithms].flatMap(([op, algorithm]) => (covers(algorithm.span, span) ? op : []));
     findings.push(newFinding('stray-indent', span, message, { ops }));
   };
-  /** Equal for margins that Bikeshed and an editor both take for the same. */
+  /** Two indentations have the same key if they are the same level to Bikeshed and the same width on screen. */
   const keyOf = ({ margin = '' }: Item): string =>
     `${levelOf(margin, indent)} ${margin.replaceAll('\t', ' '.repeat(indent)).length}`;
 
@@ -32,7 +32,7 @@ export function strayIndent({ stepLists, algorithms }: Prose, { outline }: Decla
     const usual = steps.find((step) => keyOf(step) === usualKey);
     for (const [index, step] of steps.entries()) {
       const before = steps[index - 1];
-      // A tab may be wider in the editor than it is for Bikeshed.
+      // After a step that ends in a colon, different whitespace suggests a substep, as the author's tabs may be wider.
       const isMeantBelow = before?.children.length === 0 && before.margin !== step.margin && reads(before, /:$/);
       if (keyOf(step) === usualKey && !isMeantBelow) continue;
       const other = keyOf(step) === usualKey ? before : usual;
@@ -42,7 +42,7 @@ export function strayIndent({ stepLists, algorithms }: Prose, { outline }: Decla
       );
     }
     const isComplete = reads(parent, /\.$/) && !reads(parent, /\b(?:steps|substeps|follow\w*)\b/);
-    // "If that fails, …" is often set under the step that it speaks of.
+    // A remark such as "If that fails, …" is often indented under the complete step that it refers to.
     const remark = reads(parent, /^If\b/) ? /^(?:Otherwise|Else|Note|If th(?:at|is))\b/i : /^(?:If|Note|Assert)\b/i;
     if (steps[0] && isComplete && !reads(steps[0], remark)) {
       const message =

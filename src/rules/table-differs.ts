@@ -23,7 +23,9 @@ function messageOf({ subject, operand, table, old: theirs, new: ours }: CellChan
   return `The ${subject} of \`${operand}\` ${subject.endsWith('s') ? 'are' : 'is'} ${here} here, but ${there} in ${other}. ${remedy}`;
 }
 
-/** Two wordings of the same set agree. An operator that could not be read has had its finding. */
+/**
+ * Cells that allow the same set in different words agree. An unreadable operator has its own finding, and is skipped.
+ */
 export function tableDiffers(spec: Specification, against: Specification): Finding[] {
   const unread = new Set(spec.skippedOperators);
   const other = against.kind === 'document' ? 'the document' : 'the other definitions';
@@ -32,7 +34,7 @@ export function tableDiffers(spec: Specification, against: Specification): Findi
     const ops = change.ops.filter((op) => !unread.has(op));
     const span = ours.span ?? theirs.span;
     if (!span || ops.length === 0 || (effect === 'none' && /^(allowed|required|combinations)/.test(subject))) return [];
-    // A definition that names no dictionary of its own leaves it to the document which one holds its options.
+    // A definition that names no options dictionary accepts whichever one the document links.
     if (subject === 'link' && ours.text === `${spec.commonOptions}/${operand}`) return [];
     const related = ours.span && theirs.span ? [{ span: theirs.span, message: against.kind }] : [];
     return [newFinding('table-differs', span, messageOf(change, other), { ops, operand, related })];

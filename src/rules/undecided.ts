@@ -5,7 +5,7 @@ import type { Operator } from '../model/specification.js';
 import type { ProofRule } from './shared/evidence.js';
 import { unrestrictedNumbers } from './shared/unrestricted-numbers.js';
 
-/** One finding for an operator, at its first gap. */
+/** Reports the first gap in an operator's proof or comparison. Further gaps would not change the verdict. */
 export function undecided([gap]: readonly Gap[], { name }: Operator, what = 'proved'): Finding[] {
   if (!gap) return [];
   const message = `Not ${what}: ${gap.reason}. This is neither a pass nor a fault, so check the operator by other means.`;

@@ -19,7 +19,7 @@ function undeclaredTypes(field: Field, op: string, { idl, api }: Declared): Find
     if (known || isPrimitive(name)) return [];
     const candidates = declared.flatMap((names) => [...names.keys()]);
     const hint = didYouMean(name, candidates);
-    // Any other name may be that of a type which another specification declares.
+    // A capitalized name that resembles no declared one may be a type from another specification.
     if (!hint && /^[A-Z]/.test(name) && field.default?.type !== 'dictionary') return [];
     const message = `\`${field.name}\` has the type \`${name}\`, which the WebIDL does not declare.${hint}`;
     const correction = respelling(lineAround(field.span), name, candidates);
@@ -58,7 +58,7 @@ export function unknownName(declared: Declared): Finding[] {
   return [...inIdl, ...declared.tables.flatMap(cellsOf).flatMap(undeclaredDataTypes)];
 }
 
-/** A value of an enum can never equal a string that the enum lacks. */
+/** Reports a step that compares an enum with a string that is not one of its values. */
 export function impossibleText({ facts, quote }: Prose): Finding[] {
   return facts('impossibleText').map((fact) => {
     const { text, subject, values } = fact;

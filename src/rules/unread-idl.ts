@@ -37,7 +37,7 @@ function unreadFields(operator: Operator, method: Method, { idl, api }: Declared
   return [...findings, ...report(root.span, message)];
 }
 
-/** Methods that take and give tensors, but are not among the operators that were read. */
+/** Reports the methods that take and return tensors, but were not read as operators. */
 function unreadMethods({ idl, api, methods }: Declared): Finding[] {
   const read = new Set(methods.values());
   const all = new Set([...idl.interfaces.values()].flatMap((owner) => [...owner.methods.values()].flat()));
@@ -56,7 +56,7 @@ function unreadMethods({ idl, api, methods }: Declared): Finding[] {
   });
 }
 
-/** Calls that the WebIDL allows and that no proof covers. `operators` have their steps, where those were read. */
+/** Reports calls that the WebIDL allows but no proof covers. `operators` have their steps, where those were read. */
 export function unreadIdl(declared: Declared, operators: ReadonlyMap<string, Operator>): Finding[] {
   const ofOperators = [...declared.methods].flatMap(([name, method]) => {
     const operator = operators.get(name);

@@ -1,7 +1,10 @@
 import type { Exploration } from '../engine/prose/graph/explore.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 
-/** Says so where the graph's steps could not be run to their end. `isExplained` if another finding keeps the operator from passing. */
+/**
+ * Reports graph steps that could not be run to their end. `isExplained` is true if another finding keeps the operator
+ * from passing, which accounts for a run that stopped at an unknown value.
+ */
 export function unreadStep({ operator, ordinary, cut, span: whole }: Exploration, isExplained: boolean): Finding[] {
   const reasons = ordinary.flat().flatMap(({ ending }) => {
     if (ending.kind === 'stopped' && !isExplained)

@@ -6,13 +6,13 @@ import type { VariableUse } from '../read/bikeshed/prose/facts.js';
 import type { Prose } from '../read/bikeshed/prose/read-prose.js';
 import { findingAt } from './shared/prose.js';
 
-/** By `<var ignore>` or `Ignored Vars:`, which silence Bikeshed's own warning. */
+/** Whether `<var ignore>` or the metadata `Ignored Vars:` exempts the variable, as it does from Bikeshed's warning. */
 function isIgnored({ name, span }: VariableUse, { text, metadata }: Outline): boolean {
   if (text.startsWith('<var', span.start) && tagAt(text, span.start).attributes.has('ignore')) return true;
   return (metadata.values.get('ignored vars') ?? []).some((names) => names.split(/\s*,\s*/).includes(name));
 }
 
-/** Every variable and parameter is read. The options need not be, as a method may have none of its own. */
+/** Every variable and parameter must be read. The options are exempt, as a method may have none that it needs. */
 export function unusedVariable({ facts }: Prose, { outline }: Declared): Finding[] {
   return facts('variables').flatMap((fact) =>
     fact.variables

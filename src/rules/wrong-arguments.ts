@@ -15,7 +15,7 @@ function described({ name, type, optional }: Formal): string {
   return optional ? `optionally ${what}` : what;
 }
 
-/** The one builder that a step can mean is the method's own. */
+/** If a call omits only the builder, the fix passes `this`, which is the only builder that a step can mean. */
 function withBuilder({ formals, paired, args }: Recorded<'call'>): Fix | undefined {
   const [missing, ...others] = formals.flatMap(({ optional }, index) => (optional || paired?.[index] ? [] : [index]));
   if (missing === undefined || others.length > 0 || formals[missing]?.type.kind !== 'builder') return undefined;
@@ -50,7 +50,7 @@ function wrongTypes(call: Recorded<'call'>, { quote }: Prose): Finding[] {
   });
 }
 
-/** A call gives an algorithm what its header asks for. */
+/** A call must give an algorithm the number and the types of arguments that its header declares. */
 export function wrongArguments(prose: Prose): Finding[] {
   return prose.facts('call').flatMap((call) => [...wrongCount(call, prose), ...wrongTypes(call, prose)]);
 }

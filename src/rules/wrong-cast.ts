@@ -3,7 +3,7 @@ import type { MiscastUse } from '../engine/prose/prepare/prepare.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import { sourceOf } from '../model/table.js';
 
-/** False where the cast is to an operand's data type, and the table does not allow it this one. */
+/** Whether this operator can cast to the data type that is miscast. Its table may rule that type out. */
 function mayHappen({ operator: { table }, type, dataType }: MiscastUse): boolean {
   if (type.kind === 'literal') return type.value === dataType;
   const operand = type.kind === 'member' && 'name' in type.tensor ? type.tensor.name : undefined;
@@ -12,7 +12,7 @@ function mayHappen({ operator: { table }, type, dataType }: MiscastUse): boolean
   return cell?.kind !== 'list' || cell.sameAs !== undefined || cell.types.includes(dataType);
 }
 
-/** A numeric cast keeps each number that its data type holds, and gives no other. */
+/** A cast must leave a number unchanged if the data type can represent it, and must return only such numbers. */
 export function wrongCast(miscasts: readonly MiscastUse[]): Finding[] {
   return miscasts.map((miscast) => {
     const { dataType, value, result, span, operator, changes } = miscast;

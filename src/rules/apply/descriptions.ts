@@ -9,7 +9,7 @@ import { docUnknownName } from '../doc-unknown-name/definitions.js';
 import { inputLimit } from '../input-limit.js';
 import { passagesOf } from '../shared/passages.js';
 
-/** Where descriptions have drifted from their definitions. Spelling is checked only with `dictionary`. */
+/** Compares the definitions' descriptions with their operators. Spelling is checked only with `dictionary`. */
 export function documentationFindings(spec: Specification, dictionary?: Dictionary): Finding[] {
   const all = passagesOf(spec);
   const passages = all.filter(({ tooLarge }) => !tooLarge);

@@ -27,7 +27,7 @@ const CONVENTIONS: readonly GraphRule[] = [
 
 const EXPLORATIONS = new MemoKey<Exploration | undefined>();
 
-/** Runs each operator's graph steps. What they do is judged alone, and then against what the others do. */
+/** Runs each operator's graph steps, and judges them first alone and then against the document's conventions. */
 export function graphFindings(spec: Specification, known: readonly Finding[], memo: Memo): Finding[] {
   const explained = new Set(known.filter((finding) => verdictFrom([finding]) !== 'passed').flatMap(({ ops }) => ops));
   const run = (operator: Operator): Exploration[] | Exploration =>
@@ -39,7 +39,7 @@ export function graphFindings(spec: Specification, known: readonly Finding[], me
   const explored = [...spec.operators.values()].flatMap(run);
   const faults = explored.flatMap(faultsOf);
   const faulty = new Set(faults.flatMap(({ ops }) => ops));
-  // A fault would show again as several broken conventions.
+  // Operators with a fault are left out, because the fault would show again as several broken conventions.
   const sound = explored.filter(({ operator }) => !faulty.has(operator.name));
   return [...faults, ...CONVENTIONS.flatMap((rule) => rule(sound))];
 }

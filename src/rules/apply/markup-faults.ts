@@ -9,7 +9,10 @@ import { unsupportedTag } from '../../read/bikeshed/tables/cell-text.js';
 
 const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
-/** No operator passes that markup which can't be read may touch. `operators` have their steps, where those were read. */
+/**
+ * Assigns each fault that the reader found in the markup to the operators whose WebIDL, table or steps it may affect,
+ * so that they don't pass. `operators` have their steps, where those were read.
+ */
 export function brokenMarkup({ outline, tables }: Declared, operators: ReadonlyMap<string, Operator>): Finding[] {
   if (outline.faults.length === 0) return [];
   const all = [...operators.values()];
@@ -29,9 +32,9 @@ export function brokenMarkup({ outline, tables }: Declared, operators: ReadonlyM
   const cells = tables.flatMap(({ rows }) => rows.flatMap((row) => [...row.cells.values()].map(({ span }) => span)));
   const parts = new Map(all.map((operator) => [operator.name, partsOf(operator)]));
   return outline.faults.flatMap(({ finding, affected }) => {
-    // No baseline may excuse what could hide an operator.
+    // A fault with no known extent could hide whole operators, so no baseline may suppress it.
     if (!affected) return [{ ...finding, ops: [...parts.keys()], loadFailure: true }];
-    // The cell's own finding names the tag.
+    // A stray tag in a table's cell is already reported by that cell's finding.
     const isNamedByCell = (cell: Span): boolean =>
       covers(cell, affected) && affected.end <= cell.end && Boolean(unsupportedTag(textOf(cell)));
     if (!isError(finding) && cells.some(isNamedByCell)) return [];
@@ -39,7 +42,7 @@ export function brokenMarkup({ outline, tables }: Declared, operators: ReadonlyM
     const ops = [...parts].flatMap(([op, spans]) =>
       touchesAll || spans.some((span) => overlap(span, affected)) ? op : [],
     );
-    // Elsewhere, markup that is merely not modelled does no harm.
+    // A warning about markup that affects no operator is dropped.
     return ops.length > 0 || isError(finding) ? [{ ...finding, ops }] : [];
   });
 }

@@ -33,7 +33,7 @@ const PROOF_RULES: readonly ProofRule[] = [
   undecidedNumbers,
 ];
 
-/** An operator with no steps has no `proof`. `known` is what reading found in the operator. */
+/** An operator with no steps has no `proof`. `known` has the operator's findings from before the proof. */
 export function proofFindings(
   proof: Proof | undefined,
   operator: Operator,
@@ -41,7 +41,7 @@ export function proofFindings(
   known: readonly Finding[],
 ): Finding[] {
   const found = proof ? PROOF_RULES.flatMap((rule) => rule(proof, operator, spec, known)) : [];
-  // A fault or an unread step leaves open what lies behind it, and the operator doesn't pass either way.
+  // Gaps are reported only if the operator would otherwise pass, since a fault or an unread step often causes them.
   if (verdictFrom([...known, ...found]) !== 'passed') return found;
   return [...found, ...undecided(proof?.gaps ?? [{ reason: 'it has no steps', span: operator.span }], operator)];
 }

@@ -52,7 +52,7 @@ const RULES: readonly ((prose: Prose, declared: Declared, memo: Memo) => Finding
   wrongGuard,
 ];
 
-/** Judges a document's steps by what shows without running them. */
+/** Applies the rules that inspect a document's steps without running them. */
 export function proseFindings(prose: Prose, declared: Declared, memo: Memo): Finding[] {
   return RULES.flatMap((rule) => rule(prose, declared, memo));
 }

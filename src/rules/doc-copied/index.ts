@@ -21,12 +21,12 @@ const nameWords = ({ passage }: Summary): string[] =>
   passage.ops.flatMap(wordsOfName).filter(({ length }) => length > 2);
 const wholeOf = ({ source }: Passage): Range => ({ start: 0, end: source.text.trimEnd().length });
 
-/** Whether one of `words` echoes the operator's name, as "multiplies" does a name that starts with "mul". */
+/** Whether one of `words` starts like a word of the operator's name, as "multiplies" does for `mul`. */
 function echoesName(summary: Summary, words: readonly string[]): boolean {
   return nameWords(summary).some((part) => words.some((word) => word.startsWith(part.slice(0, 5))));
 }
 
-/** Related operators are rightly described in much the same words, though never in exactly the same. */
+/** Related operators, such as two of one family, may have similar summaries. Identical ones are still reported. */
 function areRelated(spec: Specification, a: Summary, b: Summary): boolean {
   const stepsOf = ({ passage }: Summary): string | undefined => {
     const span = spec.operators.get(passage.ops[0] ?? '')?.algorithm?.span;
@@ -79,7 +79,7 @@ interface Mention extends Range {
 const PHRASE =
   /(?<![\w-])(?:an?|the|this)\s+[*"'“‘]*([A-Za-z_]\w*)[*"'”’]*\s+(?:operation|operator|op|result)(?![\w-])/dgi;
 
-/** A link or a name in code style is put there on purpose, so it is blanked out. Offsets are kept. */
+/** Masks a paragraph's links and code, since an operator named there is named on purpose. Offsets stay the same. */
 function plainPart(paragraph: Nodes, source: string): string {
   const whole = rangeOf(paragraph);
   let text = source.slice(whole.start, whole.end);
@@ -91,7 +91,7 @@ function plainPart(paragraph: Nodes, source: string): string {
   return text;
 }
 
-/** Each "the NAME operation" and the like, in the paragraphs that name none of the passage's own operators. */
+/** Finds phrases such as "the NAME operation" in paragraphs that never name the passage's own operator. */
 function mentionsIn({ tree, source, ops }: Passage): Mention[] {
   const own = new Set(ops.map((op) => op.toLowerCase()));
   return nodesOf(tree).flatMap((node) => {

@@ -3,9 +3,9 @@ import type { Passage } from '../shared/passages.js';
 
 export interface Summary {
   readonly passage: Passage;
-  /** Without letter case, punctuation or markup. */
+  /** The summary's text without letter case, punctuation or markup. */
   readonly wording: string;
-  /** Those that carry its meaning. */
+  /** The summary's words without stop words such as "the", and without plural endings. */
   readonly words: readonly string[];
 }
 
@@ -13,13 +13,13 @@ const FILLERS = new Set(
   'a an the this that its it of to into in is are by with and given specified provided supplied requested'.split(' '),
 );
 const TOKEN = /[\p{L}\p{N}_]+|\p{Sm}|[*/^%]|(?<!\w)-/gu;
-/** Stands for any argument, so that a copy whose names were corrected is still a copy. */
+/** This token replaces every argument's name, so that a copied summary is found even if the names were changed. */
 const ARGUMENT = '`';
 const NEARLY_THE_SAME = 0.8;
 const FEWEST_WORDS = 3;
-/** More than any summary needs, and it keeps a comparison cheap. */
+/** Only this many words of a summary are compared, because the comparison takes quadratic time. */
 const MOST_WORDS = 80;
-/** How many earlier summaries with the same rare word each is compared with. This keeps the rule linear. */
+/** For each rare word, a summary is compared with at most this many earlier ones, which keeps the time linear. */
 const NEIGHBOURS = 20;
 
 export function summaryOf(passage: Passage, argumentNames: readonly string[]): Summary {
@@ -38,7 +38,7 @@ export function summaryOf(passage: Passage, argumentNames: readonly string[]): S
   return { passage, wording: tokens.join(' '), words: words.slice(0, MOST_WORDS) };
 }
 
-/** The share of both texts' words that they have in common, in the same order. */
+/** Measures similarity from 0 to 1: the longest common subsequence of words, relative to the mean length. */
 function likeness(a: readonly string[], b: readonly string[]): number {
   let common = new Array<number>(b.length + 1).fill(0);
   for (const word of a) {
@@ -51,7 +51,10 @@ function likeness(a: readonly string[], b: readonly string[]): number {
   return (2 * (common.at(-1) ?? 0)) / (a.length + b.length);
 }
 
-/** Pairs, earlier first, that are the same or nearly so. Two such must share one of their rarest words. */
+/**
+ * Yields the pairs of summaries that are the same or nearly so, the earlier one first. Two similar summaries must share
+ * one of their rarest words, so only such pairs are compared.
+ */
 export function* similarPairs(summaries: readonly Summary[]): Generator<readonly [Summary, Summary]> {
   const counts = new Map<string, number>();
   for (const word of summaries.flatMap(({ words }) => words)) counts.set(word, (counts.get(word) ?? 0) + 1);

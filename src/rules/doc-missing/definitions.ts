@@ -9,7 +9,7 @@ const ADVICE = {
   example: 'Add `examples:` with a `call` and what it `gives`.',
 };
 
-/** An operator that takes its steps from a linked document is described there. */
+/** An operator that takes its steps from a linked document is described there, so it needs no summary or example. */
 function hasOwnSteps({ operators, linked }: Specification, op: string): boolean {
   const algorithm = operators.get(op)?.algorithm;
   return algorithm !== undefined && algorithm !== linked?.operators.get(op)?.algorithm;
@@ -17,7 +17,7 @@ function hasOwnSteps({ operators, linked }: Specification, op: string): boolean 
 
 export function docMissing(spec: Specification): Finding[] {
   return [...spec.documentation].flatMap(([table, { summary, memberSummaries, examples, incomplete }]) => {
-    // What could not be read is not missing, and has its own finding.
+    // Documentation that could not be read has its own finding, and is not also reported as missing.
     if (incomplete) return [];
     const concerned = table.ops.filter((op) => hasOwnSteps(spec, op) && !isAllowed(spec, table, RULE, op));
     const missing = (what: keyof typeof ADVICE, ops: readonly string[]): Finding[] => {

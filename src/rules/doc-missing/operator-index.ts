@@ -4,13 +4,13 @@ import type { Declared } from '../../read/bikeshed/declared.js';
 import { idlLinks, methodReferences } from '../../read/bikeshed/links.js';
 import { startTagOf } from '../../read/bikeshed/outline.js';
 
-/** Fewer operators than this may stand in a table for any reason. */
+/** A table that links fewer operators than this is not taken for an index of operators. */
 const MIN_LISTED = 8;
 
 const INDEX_CAPTION =
   /<caption\b[^<>]*>\s*(?:(?:(?:an? )?(?:index|list|overview) of )?(?:all )?(?:the )?operat(?:or|ion)s?)(?: index| by \w+)?\s*<\//i;
 
-/** A table is meant to list every operator if its caption says so, or it lists three in four. */
+/** Reports operators that an index omits. A table is an index if its caption says so, or it links 75% of them. */
 export function operatorIndex({ outline, operators, tables }: Declared): Finding[] {
   const own = new Set(tables.map(({ grid }) => grid.block));
   return outline.blocks.flatMap((block): Finding[] => {

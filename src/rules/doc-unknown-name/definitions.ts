@@ -18,7 +18,10 @@ import { argumentHeads, type Head } from './list-heads.js';
 const RULE = 'doc-unknown-name';
 const LITERALS = new Set(['true', 'false', 'N', 'NaN', 'Infinity']);
 
-/** A name alone, called, indexed, quoted or as an option. Of a formula, only what is plainly an operand is read. */
+/**
+ * Matches code that is just a name, as in `x`, `f()`, `x[0]`, `"x"` or `options.x`. In a longer formula, it matches
+ * only a name before `.shape`, `.rank`, `.type` or `.size`.
+ */
 const NAME_IN_CODE =
   /(?<=^(?:options\.)?)[A-Za-z_]\w*(?:\(\)$|(?=(?:\[[^[\]]*\])*$))|(?<=^")[A-Za-z_][\w-]*(?="$)|(?<![\w.])[A-Za-z_]\w*(?=\.(?:shape|rank|type|size)\b)/g;
 
@@ -37,7 +40,7 @@ function usesIn({ tree, source }: Passage): Use[] {
 
 export function docUnknownName(spec: Specification, passage: Passage, targets: LinkTargets): Finding[] {
   const { table, source, role, ops } = passage;
-  // The arguments of an operator that could not be read are not known.
+  // If an operator could not be read, its arguments are unknown, so its description is not checked.
   if (role === 'credit' || !ops.every((op) => spec.operators.has(op))) return [];
   const own = table ? ownNames(spec, table) : [];
   const values = [...spec.dataTypes, ...(spec.constants?.keys() ?? []), ...(table ? enumValuesOf(spec, table) : [])];
@@ -46,7 +49,7 @@ export function docUnknownName(spec: Specification, passage: Passage, targets: L
   const isArgument = ({ name, inCode }: Head): boolean =>
     own.some((each) => each === name || (!inCode && each.toLowerCase() === name.toLowerCase()));
 
-  /** Text that names another operator may speak of its arguments, and the glossary of anyone's. */
+  /** A text that names another operator may mention that operator's arguments. The glossary may mention any. */
   const isBorrowed = (name: string): boolean => {
     const named = table
       ? (source.text.match(/\w+/g) ?? []).filter((word) => targets.operators.has(word))
@@ -59,7 +62,7 @@ export function docUnknownName(spec: Specification, passage: Passage, targets: L
   const isKnown = ({ name: written }: Use): boolean => {
     const name = withoutBrackets(written);
     if (own.includes(name) || isValue(name) || isTerm(name) || isBorrowed(name)) return true;
-    // Many built-in functions have an everyday name, which without brackets is more likely a renamed operand.
+    // A built-in counts only with parentheses. A bare word such as `size` is more likely a renamed operand.
     return (name !== written && isBuiltinName(name)) || (table !== undefined && otherNames(spec, table).has(name));
   };
   const report = (use: Use, problem: string, candidates: Iterable<string>): Finding[] => {

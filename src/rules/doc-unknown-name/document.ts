@@ -3,10 +3,10 @@ import { type Finding, newFinding } from '../../findings/finding.js';
 import { isOperand } from '../../model/specification.js';
 import { methodsOf, type Parts } from '../shared/document.js';
 
-/** Links and code are checked elsewhere, or define names of their own. */
+/** Captures a camelCase name in plain text. Links, code and tags are matched too, but only so as to skip them. */
 const NAME_IN_TEXT = /\{\{[^{}]*\}\}|\[=[^=\]]*=\]|`[^`]*`|<[^<>]*>|\b([a-z]+[A-Z]\w*)\b/g;
 
-/** An argument list that speaks of another operator's operand was pasted from there. */
+/** Reports an argument list that mentions another operator's operand, since it was probably pasted from there. */
 export function foreignOperands(parts: Parts): Finding[] {
   const { operators, outline, argumentLists } = parts;
   const owners = new Map(

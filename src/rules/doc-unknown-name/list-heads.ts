@@ -9,13 +9,13 @@ export interface Head extends Range {
 
 interface Vocabulary {
   isArgument(head: Head): boolean;
-  /** An enum value, a data type or an operator: a list may be about those instead. */
+  /** Whether the name is an enum value, a data type or an operator. A list of those is not a list of arguments. */
   isValue(name: string): boolean;
   isTerm(name: string): boolean;
 }
 
 const NAME = '[*`]{0,3}[A-Za-z_]\\w*(?:\\[\\w*\\])?[*`]{0,3}';
-/** Such as "`a`, `b` (optional): …" or "a - …". */
+/** Matches the names at the start of a list item, as in "`a`, `b` (optional): …" or "a - …". */
 const HEADS = new RegExp(
   `^(${NAME}(?:(?:,? and |, ?| ?/ ?)${NAME})*)(?: *\\([^()\\n]*\\))?(?: *:| +[-–—]+ |[–—]|\\s*$)`,
 );
@@ -40,7 +40,7 @@ function headsOf(item: ListItem, source: string, introduced: boolean): Head[] {
     .filter(({ name, inCode }) => inCode || !LABELS.test(name));
 }
 
-/** The names that head the items of each list of arguments. Other lists may start with any name. */
+/** Returns the names that start the items of each list that seems to describe arguments. Other lists are skipped. */
 export function argumentHeads({ tree, source }: Passage, { isArgument, isValue, isTerm }: Vocabulary): Head[] {
   const inList = (node: Nodes, before: Nodes | undefined): Head[] => {
     if (node.type !== 'list') return [];

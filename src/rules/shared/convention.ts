@@ -1,4 +1,4 @@
-// Finds what most of a document's operators do, and the few places that do otherwise.
+// A convention is a behavior that most of a document's operators share. This file finds the places that differ.
 
 import { cached } from '../../base/cache.js';
 import { groupBy } from '../../base/collections.js';
@@ -7,13 +7,13 @@ import type { Exploration } from '../../engine/prose/graph/explore.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { RuleId } from '../../findings/registry/index.js';
 
-/** What one operator does at one place. */
+/** An observation records how one operator behaves at one place in the document. */
 export interface Observation {
   readonly op: string;
   readonly span: Span;
-  /** The argument that it is about, where a place has several. */
+  /** The argument that was observed, if the place deals with several. */
   readonly subject?: string;
-  /** What it does there. `OMITTED` is never a convention. */
+  /** The behavior, such as the exception that is thrown. `OMITTED` means none, and never becomes the convention. */
   readonly behavior: string;
 }
 
@@ -25,7 +25,7 @@ export type Wording = (odd: { behavior: string; usual: string; subjects: readonl
 export type GraphRule = (explored: readonly Exploration[]) => Finding[];
 
 const USUAL_SHARE = 3 / 4;
-/** Fewer operators than this agree by chance. */
+/** Fewer operators than this may agree by chance, so they set no convention. */
 const MIN_OPERATORS = 4;
 
 /** A place counts once, however many operators share it, so that one family can't outvote the rest. */
@@ -33,7 +33,7 @@ function places(observations: readonly Observation[]): Observation[] {
   return [...groupBy(observations, ({ span, subject }) => `${span.start} ${subject}`).values()].map(([first]) => first);
 }
 
-/** The first place that does as most do. Undefined where there is no usual way. */
+/** Returns the first observation of the usual behavior, or undefined if no behavior is common enough. */
 function modelOf(observations: readonly Observation[], share: number): Observation | undefined {
   const ways = [...groupBy(observations, ({ behavior }) => behavior).values()].map(places);
   const [keepers = []] = ways.toSorted((a, b) => b.length - a.length);

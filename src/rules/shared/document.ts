@@ -16,7 +16,7 @@ export function inIdl({ span }: { readonly span: Span }): Related {
   return { span, message: 'WebIDL' };
 }
 
-/** The operators that a list describes. */
+/** Returns the methods that an argument list describes. Of overloads, it picks the one with as many arguments. */
 export function methodsOf({ owner }: DefinitionList, { api, methods }: Declared): Method[] {
   return methodReferences(owner).flatMap(({ name, args = [] }) => {
     const longest = methods.get(name);

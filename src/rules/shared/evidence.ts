@@ -7,10 +7,10 @@ import type { Operator, Specification } from '../../model/specification.js';
 import { type Expression, walk } from '../../model/steps.js';
 import { formatOutputs } from '../../model/value.js';
 
-/** Puts what a proof found into words. `known` is what reading found in the operator. */
+/** Turns the results of a proof into findings. `known` has the operator's findings from before the proof. */
 export type ProofRule = (proof: Proof, operator: Operator, spec: Specification, known: readonly Finding[]) => Finding[];
 
-/** Such as `gives float32[2]`, to follow a call. */
+/** Words an outcome so that it can follow a call in a message, such as `gives float32[2]` or `is rejected`. */
 export function answerOf(outcome: Outcome): string {
   if (outcome.kind === 'accepted') return `gives ${formatOutputs(outcome.outputs) || 'no output'}`;
   if (outcome.kind === 'invalid') return 'does not fit the signature';
@@ -23,13 +23,13 @@ export function shownBy(
   operator: Operator,
   spec: Specification,
 ): Pick<Finding, 'ops' | 'call' | 'callText'> {
-  // The members of a family share a proof, whose calls name the member that was proved first.
+  // Operators with the same table and steps share a proof, so its call may name another of those operators.
   const call = { op: operator.name, args };
   const answer = outcome?.kind === 'accepted' ? ` ${answerOf(outcome)}` : '';
   return { ops: [operator.name], call: callToJson(call), callText: printCall(call, operator, spec) + answer };
 }
 
-/** The steps behind an outcome, the nearest cause first. An output may be built well before it is returned. */
+/** Lists the steps that built each output, and then the step that returned, rejected or faulted. */
 export function stepsBehind(outcome: Outcome, message = 'steps'): Related[] {
   const origins = outcome.kind === 'accepted' ? outcome.outputs.map(({ origin }) => origin) : [];
   const spans = new Set([...origins, outcome.kind === 'invalid' ? undefined : outcome.span]);
@@ -40,7 +40,7 @@ export function computedAt(span: Span): Related {
   return { span, message: 'cause' };
 }
 
-/** The lists of data types that the steps spell out. One of them may be what a cell has drifted from. */
+/** Finds the literal lists of data types in the steps. A cell that is wrong often disagrees with one of them. */
 export function typeListsInSteps({ algorithm }: Operator, { dataTypes }: Specification): Related[] {
   const spans = new Set<Span>();
   walk(algorithm?.body ?? [], {

@@ -6,11 +6,11 @@ import { walk } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 import { type Description, type Range, readDescription } from '../../read/markdown/description.js';
 
-/** One piece of Markdown, and what it describes. */
+/** A passage is one Markdown text in the definitions, with the operators that it describes. */
 export interface Passage extends Description {
   readonly source: LocatedText;
   readonly role: 'summary' | 'description' | 'glossary' | 'credit';
-  /** Absent for what optable.yaml says. */
+  /** The table is absent for the texts in optable.yaml, which are the glossary and the credit. */
   readonly table?: Table;
   readonly ops: readonly string[];
 }
@@ -30,7 +30,7 @@ export function passagesOf({ documentation, glossary, credit }: Specification): 
   return passages;
 }
 
-/** Whether optable.yaml or the table's own file lets `word` pass. Letter case does not count. */
+/** Whether `allow` in optable.yaml or in the table's own file lists `word` for this rule, in any letter case. */
 export function isAllowed(spec: Specification, table: Table | undefined, rule: RuleId, word: string): boolean {
   const lists = [spec.allow.get(rule), table && spec.documentation.get(table)?.allow.get(rule)];
   return lists.some((words) => words?.some((allowed) => allowed.toLowerCase() === word.toLowerCase()));
@@ -40,7 +40,7 @@ export function isSilenced({ silenced }: Passage, rule: RuleId, { start, end }: 
   return silenced.some((place) => place.rule === rule && place.start < end && start < place.end);
 }
 
-/** The finding, unless a comment silences its place. */
+/** Makes a finding at `range`, unless a comment in the Markdown turns the rule off there. */
 export function unlessSilenced(
   passage: Passage,
   rule: RuleId,
@@ -57,7 +57,7 @@ export function howToAllow(rule: RuleId, word: string): string {
   return `If it is meant, add \`allow: {${rule}: [${word}]}\`.`;
 }
 
-/** The inputs, attributes and outputs of a table's operators. */
+/** Names the inputs, attributes and outputs of a table's operators. */
 export function ownNames(spec: Specification, { ops, inputs, outputs }: Table): string[] {
   const parameters = ops.flatMap((op) => spec.operators.get(op)?.parameters ?? []);
   return [...new Set([...inputs, ...parameters, ...outputs].map(({ name }) => name.replace(/\[.*/, '')))];
@@ -67,7 +67,9 @@ export function enumValuesOf(spec: Specification, { ops }: Table): string[] {
   return ops.flatMap((op) => spec.operators.get(op)?.parameters ?? []).flatMap(({ type }) => enumValues(type));
 }
 
-/** What a reader can find in the signature, the table and the steps. */
+/**
+ * Collects the other names that a description may mention: type variables, type sets, options, variables, functions.
+ */
 export function otherNames(spec: Specification, { ops, typeVariables = [] }: Table): Set<string> {
   const names = new Set([...typeVariables.map(({ variable }) => variable), ...(spec.typeSets?.keys() ?? [])]);
   for (const { options, algorithm } of ops.flatMap((op) => spec.operators.get(op) ?? [])) {
@@ -81,7 +83,7 @@ export function otherNames(spec: Specification, { ops, typeVariables = [] }: Tab
   return names;
 }
 
-/** The words of `snake_case` or `camelCase`, in lower case. */
+/** Splits a `snake_case` or `camelCase` name into words in lower case. */
 export function wordsOfName(name: string): string[] {
   return (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
 }

@@ -7,7 +7,7 @@ import type { Declared } from '../../read/bikeshed/declared.js';
 import type { Recorded } from '../../read/bikeshed/prose/facts.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
 
-/** By default it stands at the fact's place, and that place is its cause, for whichever operators reach it. */
+/** Makes a finding at the fact's place. Operators that reach the same place share one merged finding. */
 export function findingAt(
   fact: Recorded,
   rule: RuleId,

@@ -10,7 +10,7 @@ function isUnrestricted(type: ParameterType): boolean {
   return type.kind === 'list' ? isUnrestricted(type.item) : type.kind === 'float' && type.unrestricted === true;
 }
 
-/** The built-in, or the document's own algorithm for it. */
+/** Whether the expression calls the built-in `cast`, or the document's own algorithm for casting a number. */
 function isCast(node: Expression): boolean {
   if (node.kind === 'builtin') return node.name === 'cast';
   return node.kind === 'call' && node.args.length === 2 && termKey(node.routine.name) === BUILT_IN_TERMS.cast;
@@ -22,8 +22,9 @@ function computes(node: Expression): boolean {
 }
 
 /**
- * The proof tries finite numbers only. That covers the others as long as the steps only copy and cast them, and reject
- * a call for them alone. Gives the first step that does more, and adds to `copies` each variable that holds one.
+ * The proof covers finite numbers only. It also holds for infinities and NaN if the steps merely copy and cast such an
+ * argument, or reject a call by testing it alone. This returns the first step that does more. `copies` collects the
+ * variables that hold such a number, and `others` the variables that depend on other arguments.
  */
 function firstDependent(steps: readonly Step[], copies: Set<string>, others: Set<string>): Step | undefined {
   const holdsCopy = (node: Expression): boolean =>
@@ -31,9 +32,9 @@ function firstDependent(steps: readonly Step[], copies: Set<string>, others: Set
   const isApart = (node: Expression): boolean => {
     if (node.kind === 'name' || node.kind === 'option') return !others.has(node.name);
     if (node.kind === 'given' || (node.kind === 'member' && node.member === 'type')) return true;
-    // A cast is a copy, wherever its data type comes from.
+    // A cast counts as a copy of its number, whichever argument its data type comes from.
     if (isCast(node)) return operandsOf(node).slice(0, 1).every(isApart);
-    // Arithmetic on an infinity is a fault, which no finite number shows.
+    // Arithmetic on an infinity is a fault, and a proof over finite numbers would miss it.
     if (computes(node) && operandsOf(node).some(holdsCopy)) return false;
     return operandsOf(node).every(isApart);
   };
@@ -61,7 +62,7 @@ function rejectsOnly(step: Step): boolean {
   return [...step.ifTrue, ...step.ifFalse].every((inner) => inner.kind === 'require' && inner.test.kind === 'literal');
 }
 
-/** No answer rests on an argument that may be infinite or NaN. */
+/** Reports an operator whose result depends on an argument that may be infinite or NaN, which no proof covers. */
 export function unrestrictedNumbers(rule: RuleId, { name: op, parameters, algorithm }: Operator): Finding[] {
   const numbers = parameters.filter(({ type }) => isUnrestricted(type));
   const [first] = numbers;

@@ -13,10 +13,10 @@ import { inIdl, methodsOf, type Parts } from '../shared/document.js';
 import { checkMethodReference } from './method-references.js';
 
 const TYPE = String.raw`(?:(?:\[=\/?sequence=\]|sequence)(?: of |<|&lt;))?\{\{[\w ]+\}\}(?:>|&gt;)?`;
-/** The type with which a description opens, as in ": an optional {{Options}}." */
+/** Matches the type at the start of a description, as in ": an optional {{Options}}." */
 const STATED_TYPE = new RegExp(String.raw`^[:\s-]*(?:an? )?(optional )?(${TYPE}(?: or (?:an? )?${TYPE})*)`, 'i');
 
-/** `declared` has one item for each method that the entry describes. */
+/** Compares the type that an entry states with the WebIDL. `declared` has an item for each method that it describes. */
 function checkType(
   { idl, outline }: Declared,
   entry: Entry,
@@ -42,8 +42,8 @@ function checkType(
       const line = spanAt(file, start, file.text.indexOf(stated, start) + stated.length);
       const isPlain = /^\w[\w ]*$/.test(type) && declared.every((other) => printType(other.type) === type);
       const message = `The text gives ${subject} the type \`${shown}\`, but the WebIDL gives \`${type}\`.`;
-      // Either side may be the wrong one. The text evidently is if it names a parent of the declared dictionary, or
-      // a dictionary that the rest of the section, with its WebIDL and its steps, never mentions.
+      // Either side may be wrong. The fix is automatic only if the text differs just in case, names a parent of the
+      // declared dictionary, or names a dictionary that the rest of the section never mentions.
       const words = sectionText(outline, sectionOf(outline, entry.span)).split(/\W+/);
       const isStray =
         [shown, type].every((name) => idl.dictionaries.has(name)) && words.indexOf(shown) === words.lastIndexOf(shown);
@@ -68,7 +68,7 @@ function checkEntries(
     const own = args.filter((arg) => arg.name === name);
     const isFirst = entries.find((other) => other.name === name) === entry;
     if (own.length > 0 && isFirst) return checkType(declared, entry, own);
-    // It stands in the place of one that is missing.
+    // A wrong or repeated name was probably meant for an argument that the list lacks.
     const candidates = unlisted.map((arg) => arg.name);
     const hint =
       didYouMean(name, candidates) || (candidates[0] ? ` Did you mean \`${candidates[0]}\`?` : ' Remove it.');
@@ -89,7 +89,7 @@ function checkEntries(
   return returns ? [...findings, ...checkType(declared, returns, results)] : findings;
 }
 
-/** Each operator's argument list has the names and types that its WebIDL has. */
+/** Each operator's argument list must have the names and types that its WebIDL has. */
 export function signatureInArgumentLists(declared: Parts): Finding[] {
   const { outline, api, operators } = declared;
   const own = declared.argumentLists.filter((list) =>

@@ -17,7 +17,7 @@ function subjectOf({ kind, owner, name }: Redeclaration): string {
   return kind === 'member' ? `\`${owner}\`'s member \`${name}\`` : `The ${kind} \`${name}\``;
 }
 
-/** The WebIDL declares each name once. */
+/** The WebIDL must declare each name only once. */
 export function declaredTwice({ idl }: Declared): Finding[] {
   return idl.redeclarations.map((repeat) =>
     newFinding('signature', repeat.span, `${subjectOf(repeat)} is declared twice. Remove or rename one.`, {
@@ -26,7 +26,9 @@ export function declaredTwice({ idl }: Declared): Finding[] {
   );
 }
 
-/** The dictionary through which an implementation reports its limits: it has a member for most operators. */
+/**
+ * Finds the dictionary in which implementations report their limits: it has a member for half the operators or more.
+ */
 function limitsRoot({ idl, operators }: Declared): Dictionary | undefined {
   const isLimits = ({ name, type }: Field): boolean => operators.has(name) && idl.dictionaries.has(printType(type));
   return [...idl.dictionaries.values()].find(
@@ -49,7 +51,7 @@ function checkOperator({ idl }: Declared, { name: op, parameters, table }: Opera
   const outputs = names.filter(
     (name) => !operands.includes(name) && (rows.includes(name) || /^outputs?\d*$/.test(name)),
   );
-  // One member may stand for all outputs. Numbered ones must match the rows.
+  // One member such as `outputs` may cover all outputs. Numbered members such as `output0` must match the rows.
   const isNumbered = rows.length > 0 && outputs.some((name) => /\d$/.test(name));
   const expected = [...operands, ...(isNumbered || outputs.length === 0 ? rows : outputs)];
   const lacking = expected.filter((name) => !names.includes(name) && !idl.unread.has(name));
@@ -66,7 +68,7 @@ function checkOperator({ idl }: Declared, { name: op, parameters, table }: Opera
   return [newFinding('signature', member.span, message, { ops: [op], related: places.map(inIdl) })];
 }
 
-/** Each operator has a member in the limits dictionary, which in turn has one for each operand and output. */
+/** The limits dictionary must have a member for each operator, whose type has one for each operand and output. */
 export function limitsDictionaries(declared: Declared): Finding[] {
   const root = limitsRoot(declared);
   if (!root) return [];
@@ -82,7 +84,7 @@ export function limitsDictionaries(declared: Declared): Finding[] {
   for (const [type, sharing] of groupBy(users, ([, member]) => printType(member.type))) {
     const faults = sharing.flatMap(([operator, member]) => checkOperator(declared, operator, member));
     const dictionary = declared.idl.dictionaries.get(type);
-    // A dictionary that fits none of its users is itself the cause.
+    // If a dictionary is wrong for every operator that uses it, the findings point at the dictionary itself.
     const isCause = dictionary && faults.length === sharing.length;
     const atDictionary = (fault: Finding, span: Finding['span']): Finding => ({
       ...fault,

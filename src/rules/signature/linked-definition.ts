@@ -6,7 +6,7 @@ import { isOperand, type Operator, type Parameter, type ParameterType } from '..
 import { formatValue } from '../../model/value.js';
 import { inIdl } from '../shared/document.js';
 
-/** The order of alternatives means nothing. */
+/** Sorts the members of unions and enums, so that types which differ only in that order print alike. */
 function sorted(type: ParameterType): ParameterType {
   if (type.kind === 'list') return { ...type, item: sorted(type.item) };
   if (type.kind === 'union') {
@@ -21,7 +21,10 @@ function describe({ type, optional, default: value }: Parameter): string {
   return `${optional ? 'an optional' : 'a required'} ${printAttributeType(sorted(type))}`;
 }
 
-/** The prose runs on the WebIDL's arguments, so a definition that states others would mislead. It may omit an attribute. */
+/**
+ * Compares a definition that takes its steps from a document with that document's WebIDL. The steps receive the
+ * WebIDL's arguments, so the definition must state the same ones. It may omit attributes, but not operands.
+ */
 export function linkedSignature(own: Operator, theirs: Operator): Finding[] {
   const report = (span: Span, message: string, declared: Parameter | Operator): Finding[] => [
     newFinding('signature', span, message, { ops: [own.name], related: [inIdl(declared)] }),
@@ -34,7 +37,7 @@ export function linkedSignature(own: Operator, theirs: Operator): Finding[] {
       const hint = didYouMean(name, names) || ' Remove it, or declare it there.';
       return report(span, `The document's WebIDL has no argument \`${name}\` here.${hint}`, theirs);
     }
-    // WebIDL has no type variables: to it, such an attribute is any data type.
+    // WebIDL has no type variables, so an attribute that is bound to one is compared as a plain data type.
     const isTyped = declared.type.kind === 'dataType' && own.table?.typedAttributes?.some((row) => row.name === name);
     if (describe(isTyped ? { ...parameter, type: declared.type } : parameter) === describe(declared)) return [];
     const message = `\`${name}\` is ${describe(parameter)} here, but ${describe(declared)} in the document's WebIDL. Make them agree.`;

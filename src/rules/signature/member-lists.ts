@@ -11,12 +11,12 @@ import { inIdl, opsInSection, type Parts } from '../shared/document.js';
 
 const MAX_INTRODUCTION = 1000;
 
-/** The operators that a member or a place concerns. */
+/** A member that is named after an operator affects that operator. Any other affects those of its section. */
 function opsOfMember(declared: Declared, name: string, span: Span): string[] {
   return declared.operators.has(name) ? [name] : opsInSection(declared, span);
 }
 
-/** The operators that some text links to. */
+/** Names the operators whose methods the text links to. */
 function linkedOps({ operators }: Declared, text: string): string[] {
   const references = idlLinks(text).flatMap(({ name }) => methodReferences(name));
   return references.flatMap(({ name, args }) => (args && operators.has(name) ? [name] : []));
@@ -106,10 +106,10 @@ function pastedLists(declared: Declared, [first, ...copies]: readonly Definition
   });
 }
 
-/** The lists that describe a dictionary's members have the members that its WebIDL has, each once. */
+/** The lists that describe a dictionary must have exactly the members that its WebIDL has, each once. */
 export function signatureInMemberLists(declared: Parts): Finding[] {
   const { dictionaries, unread } = declared.idl;
-  // A member may be defined in running text.
+  // A member also counts as described if a `<dfn for=…>` outside any list defines it.
   const definitions = declared.outline.text.matchAll(/<dfn [^<>]*?for=["']?(\w+)[^<>]*>(\w+)</g);
   const inText = new Set([...definitions].map(([, owner, name]) => `${owner}/${name}`));
   return [...groupBy(declared.memberLists, ({ owner }) => owner)].flatMap(([owner, own]) => {

@@ -6,7 +6,9 @@ import type { Declared } from '../../read/bikeshed/declared.js';
 import type { MethodReference } from '../../read/bikeshed/links.js';
 import { inIdl } from '../shared/document.js';
 
-/** Holds `Builder/name(a, b)` against the WebIDL. `what` says where it stands, and `span` holds its text. */
+/**
+ * Checks a reference such as `Builder/name(a, b)`, found within `span`, against the WebIDL. `what` starts the message.
+ */
 export function checkMethodReference(
   { api, idl, operators }: Declared,
   { text, owner = api.builder, name, args }: MethodReference,
@@ -35,7 +37,7 @@ export function checkMethodReference(
   if (fits) return [];
   const written = args ? `${name}(${args.join(', ')})` : name;
   const declared = `${name}(${first.args.map((arg) => arg.name).join(', ')})`;
-  // To add the arguments that it leaves out is evident. To rename or reorder one is a guess.
+  // The fix is automatic if it only adds omitted arguments. Renaming or reordering one would be a guess.
   const kept = first.args.map((arg) => arg.name).filter((arg) => args?.includes(arg));
   const isEvident = String(kept) === String(args ?? []);
   const message = `${what} names \`${written}\`, but the WebIDL declares \`${declared}\`. Make them agree.`;

@@ -5,7 +5,7 @@ import type { Declared } from '../../read/bikeshed/declared.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
 import { findingAt, wrongTableLinks } from '../shared/prose.js';
 
-/** Each operator has one list of steps, whose header names it. */
+/** Each operator must have one list of steps, whose header names that operator. */
 function stepsOwner({ facts }: Prose): Finding[] {
   const misnamed = facts('misnamedSteps').map((fact) => {
     const op = fact.operator.name;
@@ -19,7 +19,7 @@ function stepsOwner({ facts }: Prose): Finding[] {
   return [...misnamed, ...doubled];
 }
 
-/** A step links an option under the operator's own dictionary. */
+/** A step must link an option through the dictionary that its operator takes. */
 function foreignOption({ facts }: Prose): Finding[] {
   return facts('foreignOption').map((fact) => {
     const { dictionary, name, exists, operator, algorithm } = fact;
@@ -33,7 +33,7 @@ function foreignOption({ facts }: Prose): Finding[] {
   });
 }
 
-/** A method's steps are headed with the arguments that its WebIDL declares. */
+/** The header of a method's steps must list the arguments that its WebIDL declares. */
 function methodHeader({ facts }: Prose): Finding[] {
   return facts('header').flatMap((fact) => {
     const { headed, agrees, operator } = fact;
@@ -47,13 +47,13 @@ function methodHeader({ facts }: Prose): Finding[] {
   });
 }
 
-/** Steps that were pasted from another operator often still make that one. */
+/** Steps that were pasted from another operator often still give the graph's node that operator's name. */
 function operationName({ facts }: Prose, { operators }: Declared): Finding[] {
   return facts('nodeNames').flatMap((fact) => {
     const [only, ...more] = fact.names.filter((node) => node.kind === 'literal');
     if (!only || more.length > 0) return [];
     const [made, own] = [String(only.value), fact.operator.name];
-    // A header that names the same method has been reported.
+    // If the header has the same wrong name, `stepsOwner` has reported it.
     if (made === own || made === fact.method || !operators.has(made)) return [];
     const message = `The steps of ${own}() make a "${made}" operation, which is another method's. Write "${own}".`;
     return [findingAt(fact, 'signature', message, { span: only.span, suggestion: rewording(only.span, made, own) })];

@@ -56,7 +56,7 @@ function checkOutputRows({ table, grid }: WrittenTable, { methods }: Declared): 
   return [newFinding('signature', extra.span, message, { ops, related: [inIdl(method)] })];
 }
 
-/** The target that `link` should have, with what it should lead to, where it has another. */
+/** If `link` has a wrong target, this returns the right one, with the place of its declaration. */
 function correction(link: IdlLink, family: readonly Operator[], { idl, api }: Declared): [string, Span?] | undefined {
   const [owner] = link.owners;
   if (link.name.startsWith('"')) {

@@ -10,7 +10,7 @@ import { isIdl, sectionOf, sectionText, spanOfBlock } from '../../read/bikeshed/
 import { inIdl } from '../shared/document.js';
 import { checkMethodReference } from './method-references.js';
 
-/** `{{Builder/name(a, b)}}`, or `{{Builder/name(a, b)/a}}`. */
+/** Checks a link such as `{{Builder/name(a, b)}}` to a method, or `{{Builder/name(a, b)/a}}` to its argument. */
 function checkMethodLink(declared: Declared, link: IdlLink, span: Span, section: readonly Operator[]): Finding[] {
   const [reference, argument] = methodReferences(link.target);
   if (!reference?.args) return [];
@@ -52,7 +52,7 @@ function isCopied({ outline, sections }: Declared, { start, end }: Span, diction
   );
 }
 
-/** `{{Dictionary/member}}` */
+/** Checks a link such as `{{Dictionary/member}}` to an option. */
 function checkMemberLink(
   declared: Declared,
   { owners: [owner], name }: IdlLink,
@@ -91,7 +91,10 @@ function linksOutside(text: string, skipped: readonly Span[]): IdlLink[] {
   return [...before, ...idlLinks(text, at)];
 }
 
-/** Links in running text lead to what the WebIDL declares, and to the section's own operator. Steps and cells have their own checks. */
+/**
+ * Links in running text must lead to what the WebIDL declares, and to the arguments and options of the section's own
+ * operator. Links in steps and cells are checked elsewhere.
+ */
 export function textLinks(declared: Declared): Finding[] {
   const { outline, idl, api, tables, sections, operators } = declared;
   const skipped = [

@@ -4,7 +4,7 @@ import { isValidDimension } from '../../engine/run/limits.js';
 import { isError, newFinding } from '../../findings/finding.js';
 import { computedAt, type ProofRule, shownBy } from '../shared/evidence.js';
 
-/** Such as `the index is outside a list of item`, for any index and list. */
+/** Strips numbers, strings and shapes from a fault's reason, so that a baseline matches it for any call. */
 function withoutValues(reason: string): string {
   const [kind = ''] = reason.replace(/\w*\[.*\]|-?\d[\d./]*|"[^"]*"|(?<=item)s/g, '').split(/,| is not /);
   return kind.replace(/ +/g, ' ').trim();
@@ -14,7 +14,7 @@ export const faultingCall: ProofRule = ({ counterexamples }, operator, spec, kno
   counterexamples.flatMap(({ kind, call, audit: { outcome } }) => {
     if (kind !== 'fault' || outcome.kind !== 'fault') return [];
     const { span, reason } = outcome;
-    // An error stands at this place already, and the fault only follows from that.
+    // An earlier error covers this step, and the fault is only a consequence of that error.
     if (known.some((error) => isError(error) && covers(error.span, span) && span.end <= error.span.end)) return [];
     const message = `The steps break here: ${reason}. Reject such a call first, or correct the step.`;
     const cause = causeOf(spec, operator, call, (outputs) => {

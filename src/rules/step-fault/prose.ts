@@ -7,7 +7,7 @@ import type { Recorded } from '../../read/bikeshed/prose/facts.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
 import { findingAt, usualWording } from '../shared/prose.js';
 
-/** Failure is for algorithms to pass between themselves. A method throws. */
+/** Only helper algorithms may return failure. A method must throw an exception instead. */
 function returnedFailure({ facts }: Prose): Finding[] {
   return facts('returnedFailure').map((fact) => {
     const message = fact.perhaps
@@ -22,7 +22,7 @@ function returnedFailure({ facts }: Prose): Finding[] {
   });
 }
 
-/** A new descriptor gets its data type and shape before it is used. */
+/** The steps must set a new descriptor's data type and shape before they use it. */
 function unsetMember({ facts }: Prose): Finding[] {
   return facts('unsetRead').map((fact) => {
     const members = fact.members.map((member) => (member === 'type' ? 'data type' : member)).join(' or ');

@@ -29,7 +29,7 @@ function markupFaults({ table: { id, ops }, grid: { block, faults } }: WrittenTa
   return findings;
 }
 
-/** The table that an id is named after keeps it. */
+/** Of the tables that share an id, all are reported but the one whose operator the id names, or else the first. */
 function doubledIds(tables: readonly WrittenTable[]): Finding[] {
   return [...groupBy(tables, ({ table }) => table.id)].flatMap(([id, same]) => {
     const isNamesake = ({ table }: WrittenTable): boolean =>
@@ -42,7 +42,7 @@ function doubledIds(tables: readonly WrittenTable[]): Finding[] {
   });
 }
 
-/** Each operator has exactly one table. */
+/** Each operator must have exactly one table. */
 function tableCoverage({ outline, operators, tables }: Declared): Finding[] {
   const bySection = groupBy(tables, ({ table }) => sectionOf(outline, table.span));
   const missing = [...operators.values()].flatMap((operator) => {
