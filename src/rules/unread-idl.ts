@@ -4,7 +4,7 @@ import { namesInCell } from '../model/cell-expressions.js';
 import type { Operator } from '../model/specification.js';
 import { namesUsed } from '../model/steps.js';
 import type { Declared } from '../read/bikeshed/declared.js';
-import { lineageOf, type Method, printType } from '../read/bikeshed/idl/declarations.js';
+import { inheritanceChain, type Method, printType } from '../read/bikeshed/idl/declarations.js';
 import { fieldsOf, holdsTensor, takesTensor } from '../read/bikeshed/idl/operators.js';
 import { modelOf } from '../read/bikeshed/idl/types.js';
 import { unrestrictedNumbers } from './shared/unrestricted-numbers.js';
@@ -31,7 +31,7 @@ function unreadFields(operator: Operator, method: Method, { idl, api }: Declared
     const advice = lacking === 'null' ? 'Make it optional in place of nullable' : 'Give it a narrower type';
     return report(span, `\`${name}\` may be ${lacking}, and such calls are not checked. ${advice}, if that will do.`);
   });
-  const root = lineageOf(idl, operator.options?.dictionary).at(-1);
+  const root = inheritanceChain(idl, operator.options?.dictionary).at(-1);
   if (!root?.parent || idl.dictionaries.has(root.parent) || idl.unread.has(root.parent)) return findings;
   const message = `\`${root.name}\` inherits from \`${root.parent}\`, which the WebIDL does not declare, so its members are not checked. Declare it, or correct the name.`;
   return [...findings, ...report(root.span, message)];

@@ -6,7 +6,7 @@ import { type Finding, newFinding } from '../../findings/finding.js';
 import { type Correction, offered, respelling, rewording } from '../../findings/fix.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { DefinitionList, Entry } from '../../read/bikeshed/definition-lists.js';
-import { lineageOf, type Method, namesIn, printType } from '../../read/bikeshed/idl/declarations.js';
+import { inheritanceChain, type Method, namesIn, printType } from '../../read/bikeshed/idl/declarations.js';
 import { idlLinks, methodReferences } from '../../read/bikeshed/links.js';
 import { sectionOf, sectionText, startTagOf } from '../../read/bikeshed/outline.js';
 import { inIdl, methodsOf, type Parts } from '../shared/document.js';
@@ -47,8 +47,8 @@ function checkType(
       const words = sectionText(outline, sectionOf(outline, entry.span)).split(/\W+/);
       const isStray =
         [shown, type].every((name) => idl.dictionaries.has(name)) && words.indexOf(shown) === words.lastIndexOf(shown);
-      const lineage = [type, ...lineageOf(idl, type).map(({ name }) => name)];
-      const isEvident = isStray || lineage.some((name) => name.toLowerCase() === shown.toLowerCase());
+      const chain = [type, ...inheritanceChain(idl, type).map(({ name }) => name)];
+      const isEvident = isStray || chain.some((name) => name.toLowerCase() === shown.toLowerCase());
       return report(message, offered(isPlain ? rewording(line, stated, `{{${type}}}`) : undefined, isEvident));
     }
     return optional && !each.optional ? report(`The text calls ${subject} optional, but the WebIDL requires it.`) : [];

@@ -5,7 +5,7 @@ import { replacement } from '../../findings/fix.js';
 import { isOperand, type Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { returnsList } from '../../read/bikeshed/idl/api.js';
-import { lineageOf, printType } from '../../read/bikeshed/idl/declarations.js';
+import { inheritanceChain, printType } from '../../read/bikeshed/idl/declarations.js';
 import { type IdlLink, idlLinks, methodReferences } from '../../read/bikeshed/links.js';
 import { startTagOf } from '../../read/bikeshed/outline.js';
 import { methodsNamedBy, type WrittenTable } from '../../read/bikeshed/tables/read-table.js';
@@ -66,7 +66,7 @@ function correction(link: IdlLink, family: readonly Operator[], { idl, api }: De
   const corrections = family.flatMap(({ name, parameters, options }) => {
     const parameter = parameters.find((each) => each.name === link.name);
     if (!parameter) return [];
-    const dictionary = lineageOf(idl, options?.dictionary).find(({ members }) => members.has(link.name))?.name;
+    const dictionary = inheritanceChain(idl, options?.dictionary).find(({ members }) => members.has(link.name))?.name;
     const fits = parameter.inOptions ? owner === dictionary : !owner || link.owners.at(-1)?.startsWith(`${name}(`);
     const target = parameter.inOptions ? `${dictionary}/${link.name}` : link.name;
     return [{ fits, target, span: parameter.span }];

@@ -4,7 +4,7 @@ import { type Finding, newFinding } from '../../findings/finding.js';
 import { offered, respelling, rewording } from '../../findings/fix.js';
 import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
-import { lineageOf, membersOf } from '../../read/bikeshed/idl/declarations.js';
+import { inheritanceChain, membersOf } from '../../read/bikeshed/idl/declarations.js';
 import { type IdlLink, idlLinks, methodReferences } from '../../read/bikeshed/links.js';
 import { isIdl, sectionOf, sectionText, spanOfBlock } from '../../read/bikeshed/outline.js';
 import { inIdl } from '../shared/document.js';
@@ -66,7 +66,7 @@ function checkMemberLink(
     const message = `The link names \`${name}\`, which is no member of \`${owner}\`.${didYouMean(name, members)}`;
     return [newFinding('signature', span, message, { ops, ...respelling(span, name, members) })];
   }
-  const own = section.flatMap(({ options }) => lineageOf(idl, options?.dictionary));
+  const own = section.flatMap(({ options }) => inheritanceChain(idl, options?.dictionary));
   const namesake = own.find((dictionary) => dictionary.members.has(name));
   if (!namesake || own.some((dictionary) => dictionary.name === owner)) return [];
   const message = `The link leads to \`${owner}/${name}\`, but ${ops[0]}() takes \`${namesake.name}\`. Write {{${namesake.name}/${name}}}.`;

@@ -212,16 +212,16 @@ export function readDeclarations(outline: Outline): Declarations {
 }
 
 /** Lists a dictionary, followed by its parent, grandparent and so on. */
-export function lineageOf({ dictionaries }: Declarations, name: string | undefined): Dictionary[] {
-  const lineage = new Set<Dictionary>();
+export function inheritanceChain({ dictionaries }: Declarations, name: string | undefined): Dictionary[] {
+  const chain = new Set<Dictionary>();
   let next = dictionaries.get(name ?? '');
-  for (; next && !lineage.has(next); next = dictionaries.get(next.parent ?? '')) lineage.add(next);
-  return [...lineage];
+  for (; next && !chain.has(next); next = dictionaries.get(next.parent ?? '')) chain.add(next);
+  return [...chain];
 }
 
 /** Lists a dictionary's own members, followed by those that it inherits. */
 export function membersOf(idl: Declarations, name: string | undefined): Field[] {
-  return lineageOf(idl, name).flatMap(({ members }) => [...members.values()]);
+  return inheritanceChain(idl, name).flatMap(({ members }) => [...members.values()]);
 }
 
 /** The names in a type, such as `T` in `sequence<T>`. */

@@ -1,7 +1,7 @@
 import type { IDLTypeDescription } from 'webidl2';
 import type { Operator, Parameter } from '../../../model/specification.js';
 import { type Api, itemName } from './api.js';
-import { type Declarations, type Field, lineageOf, type Method, membersOf, namesIn } from './declarations.js';
+import { type Declarations, type Field, inheritanceChain, type Method, membersOf, namesIn } from './declarations.js';
 import { defaultFits, literalValue, modelOf } from './types.js';
 
 function parameterOf(field: Field, inOptions: boolean, idl: Declarations, api: Api): Parameter {
@@ -31,12 +31,12 @@ export function fieldsOf(method: Method, idl: Declarations): readonly Field[] {
 export function readOperator(method: Method, idl: Declarations, api: Api): Operator {
   const { name, span, args } = method;
   const options = optionsOf(method, idl);
-  const lineage = lineageOf(idl, options?.dictionary);
+  const chain = inheritanceChain(idl, options?.dictionary);
   const parameters = new Map<string, Parameter>();
   for (const field of fieldsOf(method, idl)) {
     if (parameters.has(field.name)) continue;
     const parameter = parameterOf(field, !args.includes(field), idl, api);
-    const owner = lineage.find(({ members }) => members.get(field.name) === field);
+    const owner = chain.find(({ members }) => members.get(field.name) === field);
     parameters.set(field.name, owner ? { ...parameter, dictionary: owner.name } : parameter);
   }
   return { name, span, parameters: [...parameters.values()], ...(options && { options }) };

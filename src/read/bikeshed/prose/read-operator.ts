@@ -1,7 +1,7 @@
 import { isEqual } from '../../../base/deep-equal.js';
 import { type Memo, MemoKey } from '../../../base/memo.js';
 import type { Algorithm, Operator } from '../../../model/specification.js';
-import { lineageOf, printType } from '../idl/declarations.js';
+import { inheritanceChain, printType } from '../idl/declarations.js';
 import type { Library } from './library.js';
 import type { Definition } from './parse/find-definitions.js';
 import type { Item } from './parse/step-list.js';
@@ -37,7 +37,7 @@ export function operatorReader(library: Library, memo: Memo): (operator: Operato
     [...consulted.keys()].every((definition) => isEqual(definition, byStart.get(definition.span.start)));
   return (operator, method) => {
     const declared = methods.get(operator.name);
-    const options = lineageOf(idl, operator.options?.dictionary);
+    const options = inheritanceChain(idl, operator.options?.dictionary);
     const own = memo.intern('declared', `${file.path} ${operator.name}`, {
       operator,
       method,

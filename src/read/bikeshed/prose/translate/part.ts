@@ -7,7 +7,7 @@ import { respelling } from '../../../../findings/fix.js';
 import type { Expression, Member } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { typeOfMember } from '../../../../model/typing.js';
-import { lineageOf } from '../../idl/declarations.js';
+import { inheritanceChain } from '../../idl/declarations.js';
 import { LIST_OR_OPERAND } from '../resolve/pronouns.js';
 import { asBoolean, placeholder, type Typed, valueOfParameter } from '../resolve/typed.js';
 import { constantOf } from './constants.js';
@@ -80,9 +80,9 @@ export function translateProperty(scope: Scope, phrase: PhraseOf<'property'>): T
 /** Translates a member of the options, as in `|options|.{{Dictionary/name}}`. */
 function optionOf(scope: Scope, { name, dictionary, span }: PhraseOf<'field'>): Typed {
   const { operator, library } = scope;
-  const lineage = lineageOf(library.input.idl, operator.options?.dictionary);
-  const own = [operator.options?.dictionary, ...lineage.map(({ parent }) => parent)];
-  const members = lineage.flatMap((owner) => [...owner.members.keys()]);
+  const chain = inheritanceChain(library.input.idl, operator.options?.dictionary);
+  const own = [operator.options?.dictionary, ...chain.map(({ parent }) => parent)];
+  const members = chain.flatMap((owner) => [...owner.members.keys()]);
   if (dictionary !== undefined && !own.includes(dictionary)) {
     scope.reporter.record({ kind: 'foreignOption', dictionary, name, exists: members.includes(name), span });
   } else if (!members.includes(name)) {
