@@ -10,7 +10,7 @@ import { compareSteps, type Effort } from '../engine/compare/steps.js';
 import type { Gap } from '../engine/prove/gaps.js';
 import { isRunnable } from '../engine/symbolic/run-operator.js';
 import { type Finding, leavesOpen } from '../findings/finding.js';
-import { RULES } from '../findings/registry/index.js';
+import { RULES } from '../findings/registry.js';
 import { type Call, callToJson, outcomeToJson, tensorsIn } from '../model/call.js';
 import { toPortable } from '../model/portable.js';
 import { printCall } from '../model/print.js';

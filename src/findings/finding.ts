@@ -1,7 +1,7 @@
 import type { CallData, Severity, Verdict } from '../base/public-data.js';
 import type { Span } from '../base/source.js';
 import type { Fix } from './fix.js';
-import { RULES, type RuleId } from './registry/index.js';
+import { RULES, type RuleId } from './registry.js';
 
 export interface Related {
   readonly span: Span;

@@ -1,7 +1,7 @@
 import { groupBy } from '../base/collections.js';
 import type { Finding } from './finding.js';
 import { type Fix, isSameEdit, overlap } from './fix.js';
-import { RULES } from './registry/index.js';
+import { RULES } from './registry.js';
 
 /** Findings with equal keys are merged. Counterexamples at one place share a key, although their messages differ. */
 function causeOf({ rule, span, cause, operand, call, message }: Finding): string {

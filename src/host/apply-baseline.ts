@@ -3,7 +3,7 @@ import { conflictMarker } from '../base/merge-conflict.js';
 import type { CheckOptions } from '../base/public-data.js';
 import { covers, type Span } from '../base/source.js';
 import { type Finding, isError } from '../findings/finding.js';
-import { ruleNamed } from '../findings/registry/index.js';
+import { ruleNamed } from '../findings/registry.js';
 import { type Checked, DEFAULT_MAX_RANK, type Report } from '../model/report.js';
 import {
   hasTwoSetsOfSteps,

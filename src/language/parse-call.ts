@@ -2,7 +2,7 @@ import { compare, divide, formatNumber, isNum, type Num, parseNumber } from '../
 import { type LocatedText, type Span, textOf, verbatim } from '../base/source.js';
 import { counted, didYouMean, listed } from '../base/wording.js';
 import { type Finding, newFinding, type Problems } from '../findings/finding.js';
-import type { RuleId } from '../findings/registry/index.js';
+import type { RuleId } from '../findings/registry.js';
 import type { Call } from '../model/call.js';
 import { elementsProblem } from '../model/elements.js';
 import { enumValues, isConstant, isOperand, type Operator, type Universe } from '../model/specification.js';

@@ -3,7 +3,7 @@ import type { Span } from '../base/source.js';
 import { counted, didYouMean, listed } from '../base/wording.js';
 import { type Details, isError, newFinding, type Problems } from '../findings/finding.js';
 import { replacement, respelling } from '../findings/fix.js';
-import type { RuleId } from '../findings/registry/index.js';
+import type { RuleId } from '../findings/registry.js';
 import { BUILTIN_NAMES, BUILTINS, isBuiltinName } from '../model/builtins.js';
 import { freeNames } from '../model/cell-expressions.js';
 import { builtin, member, variable } from '../model/constructors.js';

@@ -1,6 +1,6 @@
 import type { LocatedText, Span } from '../base/source.js';
 import { newFinding, type Problems } from '../findings/finding.js';
-import type { RuleId } from '../findings/registry/index.js';
+import type { RuleId } from '../findings/registry.js';
 import { MAX_NESTING, RESERVED_WORDS } from './limits.js';
 import { parse } from './steps.generated.js';
 import { explainSyntaxError, isParserError } from './syntax-errors.js';

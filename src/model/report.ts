@@ -1,6 +1,6 @@
 import type { OperatorCounts, OperatorStatus } from '../base/public-data.js';
 import type { Finding } from '../findings/finding.js';
-import { RULES } from '../findings/registry/index.js';
+import { RULES } from '../findings/registry.js';
 import type { Specification, StepCounts } from './specification.js';
 
 /** The limits of a bounded proof. It covers every call within them, with any dimension sizes and numeric attributes. */

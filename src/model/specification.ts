@@ -1,7 +1,7 @@
 import { compare, isInteger, type Num, ratio } from '../base/number.js';
 import type { LocatedText, SourceFile, Span } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
-import type { RuleId } from '../findings/registry/index.js';
+import type { RuleId } from '../findings/registry.js';
 import type { Call } from './call.js';
 import type { Explanation } from './explanation.js';
 import type { GraphStep } from './graph.js';

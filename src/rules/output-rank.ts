@@ -1,6 +1,6 @@
 import { causeOf } from '../engine/run/cause.js';
 import { newFinding } from '../findings/finding.js';
-import type { RuleId } from '../findings/registry/index.js';
+import type { RuleId } from '../findings/registry.js';
 import { computedAt, type ProofRule, shownBy, stepsBehind } from './shared/evidence.js';
 
 /** Reports each accepted call that has an output outside its cell in `column`. */

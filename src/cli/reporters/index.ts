@@ -1,7 +1,7 @@
 import { printExactJson } from '../../base/exact-json.js';
 import type { CheckResult } from '../../base/public-data.js';
 import { abridged } from '../../findings/abridge.js';
-import type { RuleId } from '../../findings/registry/index.js';
+import type { RuleId } from '../../findings/registry.js';
 import { boundsFor, type Checked, DEFAULT_MAX_RANK } from '../../model/report.js';
 import { checkedToJson } from '../../workspace/report-json.js';
 import { paintFor } from '../terminal.js';

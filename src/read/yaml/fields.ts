@@ -3,7 +3,7 @@ import { type LocatedText, positionOf, type Span, spanAt, textOf } from '../../b
 import { listed, nearestName } from '../../base/wording.js';
 import { type Details, newFinding, type Problems } from '../../findings/finding.js';
 import { respelling } from '../../findings/fix.js';
-import type { RuleId } from '../../findings/registry/index.js';
+import type { RuleId } from '../../findings/registry.js';
 import { isIdentifier, RESERVED_WORDS } from '../../language/limits.js';
 import { parseStatements } from '../../language/statements.js';
 import type { Word } from '../../language/syntax.js';

@@ -14,7 +14,7 @@ import { CONFLICT_MESSAGE, conflictMarker } from '../../base/merge-conflict.js';
 import { type LocatedText, type SourceFile, type Span, spanAt, withLineFeeds } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import { FindingError, newFinding, type Problems } from '../../findings/finding.js';
-import type { RuleId } from '../../findings/registry/index.js';
+import type { RuleId } from '../../findings/registry.js';
 import { MAX_NESTING } from '../../language/limits.js';
 import type { Word } from '../../language/syntax.js';
 import { locateScalar, type ScalarStyle } from './scalar-text.js';

@@ -5,7 +5,7 @@ import { groupBy } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
 import type { Exploration } from '../../engine/prose/graph/explore.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
-import type { RuleId } from '../../findings/registry/index.js';
+import type { RuleId } from '../../findings/registry.js';
 
 /** An observation records how one operator behaves at one place in the document. */
 export interface Observation {

@@ -1,6 +1,6 @@
 import type { LocatedText } from '../../base/source.js';
 import { type Finding, newFinding, type Related } from '../../findings/finding.js';
-import type { RuleId } from '../../findings/registry/index.js';
+import type { RuleId } from '../../findings/registry.js';
 import { enumValues, type Specification } from '../../model/specification.js';
 import { walk } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';

@@ -2,7 +2,7 @@ import { groupBy, mostCommon } from '../../base/collections.js';
 import type { SourceFile, Span } from '../../base/source.js';
 import { type Details, type Finding, newFinding } from '../../findings/finding.js';
 import { offered, rewording } from '../../findings/fix.js';
-import type { RuleId } from '../../findings/registry/index.js';
+import type { RuleId } from '../../findings/registry.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { Recorded } from '../../read/bikeshed/prose/facts.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';

@@ -1,6 +1,6 @@
 import { termKey } from '../../english/vocabulary.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
-import type { RuleId } from '../../findings/registry/index.js';
+import type { RuleId } from '../../findings/registry.js';
 import type { Operator, ParameterType } from '../../model/specification.js';
 import { type Expression, expressionsOf, namesUsed, operandsOf, type Step, walk } from '../../model/steps.js';
 import { BUILT_IN_TERMS } from '../../read/bikeshed/prose/built-in-terms.js';

@@ -1,6 +1,6 @@
 import { type SourceFile, type Span, spanAt } from '../../../base/source.js';
 import { type Finding, newFinding } from '../../../findings/finding.js';
-import type { RuleId } from '../../../findings/registry/index.js';
+import type { RuleId } from '../../../findings/registry.js';
 
 /** Markup that could not be read. The operators that it affects are worked out later, once they have been read. */
 export interface Fault {

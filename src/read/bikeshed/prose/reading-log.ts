@@ -1,7 +1,7 @@
 import type { Span } from '../../../base/source.js';
 import { type Finding, newFinding, type Related } from '../../../findings/finding.js';
 import { mergeFindings } from '../../../findings/merge.js';
-import type { RuleId } from '../../../findings/registry/index.js';
+import type { RuleId } from '../../../findings/registry.js';
 import type { StepCounts } from '../../../model/specification.js';
 import type { Recorded } from './facts.js';
 import type { Definition } from './parse/find-definitions.js';
