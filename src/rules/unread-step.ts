@@ -1,5 +1,9 @@
 import type { Exploration } from '../engine/prose/graph/explore.js';
+import { runGuard } from '../engine/prose/graph/guards.js';
 import { type Finding, newFinding } from '../findings/finding.js';
+import type { Prose } from '../read/bikeshed/prose/read-prose.js';
+import { unreadDefinitionMessage } from '../read/bikeshed/prose/reading-log.js';
+import { findingAt } from './shared/prose.js';
 
 /**
  * Reports graph steps that could not be run to their end. `isExplained` is true if another finding keeps the operator
@@ -17,4 +21,11 @@ export function unreadStep({ operator, ordinary, cut, span: whole }: Exploration
       ops: [operator.name],
     }),
   );
+}
+
+/** Reports a definition of "can build" or of validating an operand that could not be run. */
+export function unreadGuard({ facts }: Prose): Finding[] {
+  return facts('guard')
+    .filter(({ steps }) => !runGuard(steps))
+    .map((fact) => findingAt(fact, 'unread-step', unreadDefinitionMessage(fact.name)));
 }

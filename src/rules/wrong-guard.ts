@@ -1,9 +1,9 @@
+import { type GuardBehaviour, runGuard } from '../engine/prose/graph/guards.js';
 import type { Finding } from '../findings/finding.js';
-import type { Recorded } from '../read/bikeshed/prose/facts.js';
 import type { Prose } from '../read/bikeshed/prose/read-prose.js';
 import { findingAt } from './shared/prose.js';
 
-function faultOf({ name, holdsOrdinarily, tests }: Recorded<'guard'>, quote: Prose['quote']): string | undefined {
+function faultOf(name: string, { holdsOrdinarily, tests }: GuardBehaviour, quote: Prose['quote']): string | undefined {
   if (!holdsOrdinarily) {
     return `By this definition, “${name}” is false for a new builder and its own operands, so the steps that test it reject every ordinary call. Correct its condition.`;
   }
@@ -19,7 +19,8 @@ function faultOf({ name, holdsOrdinarily, tests }: Recorded<'guard'>, quote: Pro
 /** The definitions of "can build" and of validating an operand pass an ordinary call, and need each of their tests. */
 export function wrongGuard({ facts, quote }: Prose): Finding[] {
   return facts('guard').flatMap((fact) => {
-    const message = faultOf(fact, quote);
+    const behaviour = runGuard(fact.steps);
+    const message = behaviour && faultOf(fact.name, behaviour, quote);
     return message ? [findingAt(fact, 'wrong-guard', message)] : [];
   });
 }

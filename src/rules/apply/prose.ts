@@ -18,6 +18,7 @@ import { linksToNoTable } from '../table-structure/index.js';
 import { undecidedAliasing } from '../undecided.js';
 import { impossibleText } from '../unknown-name.js';
 import { unreachableStep } from '../unreachable-step.js';
+import { unreadGuard } from '../unread-step.js';
 import { unusedVariable } from '../unused-variable.js';
 import { wrongArguments } from '../wrong-arguments.js';
 import { wrongGuard } from '../wrong-guard.js';
@@ -47,6 +48,7 @@ const RULES: readonly ((prose: Prose, declared: Declared, memo: Memo) => Finding
   stepFault,
   strayIndent,
   unreachableStep,
+  unreadGuard,
   unusedVariable,
   wrongArguments,
   wrongGuard,

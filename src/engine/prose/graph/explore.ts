@@ -50,7 +50,7 @@ function pathsOf(steps: readonly GraphStep[], start: Start): Paths {
   const runs: GraphRun[] = [];
   let answers: boolean[] = [];
   while (runs.length <= MAX_PATHS) {
-    const run = new GraphRun(steps, start, answers);
+    const run = new GraphRun(start, answers).execute(steps);
     runs.push(run);
     const taken = run.choices.map(({ answer }) => answer);
     const last = taken.lastIndexOf(false);

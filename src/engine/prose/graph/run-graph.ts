@@ -60,7 +60,7 @@ class End {
 type Completion = { readonly value: Thing; readonly span: Span } | 'break' | 'continue' | undefined;
 
 export class GraphRun {
-  readonly ending: Ending;
+  ending: Ending = { kind: 'ended' };
   readonly nodes: GraphNode[] = [];
   readonly operands: GraphOperand[] = [];
   /** These are the throws that the run reached, including those that depend on data and were passed over. */
@@ -77,20 +77,23 @@ export class GraphRun {
 
   /** `answers` are used for the first tests on data, in order. Every later test is answered false. */
   constructor(
-    steps: readonly GraphStep[],
     readonly start: Start,
     private readonly answers: readonly boolean[],
-  ) {
+  ) {}
+
+  execute(steps: readonly GraphStep[]): this {
     try {
       const done = this.run(steps);
-      this.ending =
-        typeof done === 'object'
-          ? { kind: 'returned', things: itemsOf(done.value), span: done.span }
-          : { kind: 'ended' };
+      if (typeof done === 'object') this.ending = { kind: 'returned', things: itemsOf(done.value), span: done.span };
     } catch (end) {
       if (!(end instanceof End)) throw end;
       this.ending = end.ending;
     }
+    return this;
+  }
+
+  protected stop(span: Span): never {
+    throw new End({ kind: 'stopped', span });
   }
 
   private spend(amount: number, span: Span): void {
@@ -134,7 +137,7 @@ export class GraphRun {
     return quantifier === 'all' ? !answers.includes(false) : answers.includes(true);
   }
 
-  private test(value: GraphValue): boolean {
+  protected test(value: GraphValue): boolean {
     const { span } = value;
     switch (value.kind) {
       case 'not':
@@ -164,7 +167,7 @@ export class GraphRun {
       }
       default: {
         const thing = this.evaluate(value);
-        if (thing.kind !== 'data') throw new End({ kind: 'stopped', span });
+        if (thing.kind !== 'data') return this.stop(span);
         return thing.constant === undefined ? this.choose(thing) : Boolean(thing.constant);
       }
     }
@@ -215,7 +218,7 @@ export class GraphRun {
     return things;
   }
 
-  private evaluate(value: GraphValue): Thing {
+  protected evaluate(value: GraphValue): Thing {
     const { span } = value;
     switch (value.kind) {
       case 'data':
@@ -225,7 +228,7 @@ export class GraphRun {
       case 'absent':
         return ABSENT;
       case 'unread':
-        throw new End({ kind: 'stopped', span });
+        return this.stop(span);
       case 'argument':
         return this.start.args.get(value.name) ?? ABSENT;
       case 'variable':
@@ -334,7 +337,7 @@ export class GraphRun {
       case 'return':
         return { value: this.evaluate(step.value), span };
       case 'unread':
-        throw new End({ kind: 'stopped', span });
+        return this.stop(span);
       default:
         return step.kind;
     }

@@ -1,11 +1,11 @@
 // Facts are observations that the reader makes in the steps and that the step tree does not keep. The rules turn them
 // into findings.
 import type { Span } from '../../../base/source.js';
+import type { GraphStep } from '../../../model/graph.js';
 import type { Operator } from '../../../model/specification.js';
 import type { Expression } from '../../../model/steps.js';
 import type { Type } from '../../../model/types.js';
 import type { Method } from '../idl/declarations.js';
-import type { Guard } from './guards.js';
 import type { Formal } from './header.js';
 
 /** The place where a step names a value, and that value's type. */
@@ -77,9 +77,9 @@ export type Fact = { readonly span: Span } & (
   | { readonly kind: 'optionSet'; readonly name: string; readonly guard?: Expression }
   /** A step links to a member of a dictionary that is neither the operator's options nor an ancestor of them. */
   | { readonly kind: 'foreignOption'; readonly dictionary: string; readonly name: string; readonly exists: boolean }
-  /** A step relies on the definition at `span` to test the builder. */
-  | ({ readonly kind: 'guard'; readonly name: string } & Guard)
-  /** A step that follows one which always leaves its block. */
+  /** A step tests the builder or an operand with the definition at `span`, whose graph steps are `steps`. */
+  | { readonly kind: 'guard'; readonly name: string; readonly steps: readonly GraphStep[] }
+  /** A step follows one that always leaves the block, such as "Return". */
   | { readonly kind: 'unreachable'; readonly after: Span }
   | { readonly kind: 'tableLink'; readonly id: string }
   /** `headed` are the arguments in a method's header. If `agrees`, they were matched with the WebIDL's by position. */

@@ -22,9 +22,12 @@ export interface Problem extends Pick<Finding, 'fix' | 'suggestion'> {
   readonly related?: readonly Related[];
 }
 
+export function unreadDefinitionMessage(name: string): string {
+  return `The definition of “${name}” could not be read, so the operators that depend on it are not fully checked.`;
+}
+
 export function unreadProblem({ names, span }: Definition): Problem {
-  const message = `The definition of “${names[0]}” could not be read, so the operators that depend on it are not fully checked.`;
-  return { rule: 'unread-step', span, message };
+  return { rule: 'unread-step', span, message: unreadDefinitionMessage(names[0]) };
 }
 
 /**

@@ -122,8 +122,21 @@ describe('the tests of a builder', () => {
     ['true if OWNER is |x|, and false otherwise', ['wrong-guard fold']],
     ['true if OWNER is |b|, and true otherwise', ['wrong-guard fold']],
     ['true', ['wrong-guard fold']],
+    ['true if |x| is an {{MLOperand}} of rank 2, and false otherwise', ['unread-step fold']],
   ])('validating an operand returns %s', (result, expected) => {
     expect(rules(validates(result))).toEqual(expected);
+  });
+
+  test.each([
+    ['is', []],
+    ['is not', ['wrong-guard fold']],
+  ])('"it" in their steps is the latest result, not the first argument: it %s the builder', (verb, expected) => {
+    const validate = algorithm(
+      'To <dfn>validate operand</dfn> given {{MLGraphBuilder}} |b| and {{MLOperand}} |x|, run these steps:',
+      `1. Let |owner| be |x|.{{MLOperand/[[builder]]}}.\n1. If it ${verb} |b|, return true.\n1. Return false.`,
+    );
+    const steps = `1. If [=validating operand=] with [=this=] and |input| returns false, then ${THROW}.\n${RETURN}`;
+    expect(rules(readSteps(steps, validate))).toEqual(expected);
   });
 });
 

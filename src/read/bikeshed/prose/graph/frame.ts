@@ -10,7 +10,9 @@ type Data = GraphValueOf<'data'>;
 /** The state that one operator's algorithms share while they are lowered. */
 export interface Lowering {
   readonly operator: Operator;
-  readonly log: ReadingLog;
+  readonly log?: ReadingLog;
+  /** A guard keeps every call that it makes. A method keeps only those that touch the graph. */
+  readonly isGuard?: boolean;
   readonly lowerCall: (lowering: Lowering, callee: Resolution, args: readonly GraphValue[]) => GraphStep[];
   /** This counter gives each frame and each reassigned value a unique name. */
   count: number;

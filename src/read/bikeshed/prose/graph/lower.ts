@@ -1,6 +1,8 @@
 // Lowers resolved prose to graph steps, which say what an algorithm does with the builder and the graph.
+
 import type { GraphStep, GraphValue } from '../../../../model/graph.js';
 import type { Operator } from '../../../../model/specification.js';
+import type { Type } from '../../../../model/types.js';
 import type { ReadingLog } from '../reading-log.js';
 import type { Resolution } from '../resolve/resolution.js';
 import { Frame, type Lowering } from './frame.js';
@@ -34,4 +36,13 @@ export function lowerMethod(resolution: Resolution, operator: Operator, log: Rea
   const message = 'The graph that the steps build is not checked. They are too many or too intricate.';
   log.report({ rule: 'unread-step', span, message, cause: `budget ${operator.name}` }, operator.name);
   return [{ kind: 'unread', span }];
+}
+
+/** Lowers the definition of "can build" or of validating an operand, for arguments of these types. */
+export function lowerGuard(resolution: Resolution, types: readonly Type[], operator: Operator): GraphStep[] {
+  const { span } = resolution.definition;
+  const args = types.map(({ kind }): GraphValue => ({ kind: kind === 'tensor' ? 'newOperand' : 'builder', span }));
+  const lowering = { operator, isGuard: true, lowerCall, count: 0, budget: BUDGET };
+  const steps = lowerCall(lowering, resolution, args);
+  return lowering.budget >= 0 ? steps : [{ kind: 'unread', span }];
 }

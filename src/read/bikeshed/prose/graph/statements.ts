@@ -105,7 +105,7 @@ function lowerListChange(
 
 function lowerSentence(frame: Frame, { body, item }: StatementOf<'sentence'>): void {
   const steps = frame.blockOf(() => lowerStatement(frame, body));
-  if (steps.length > 0) frame.lowering.log.count(item, 'read');
+  if (steps.length > 0) frame.lowering.log?.count(item, 'read');
   frame.block.push(...steps);
 }
 

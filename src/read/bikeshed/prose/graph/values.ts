@@ -135,9 +135,10 @@ function callValue(frame: Frame, phrase: PhraseOf<'call'>): GraphValue {
   if (builtIn === 'operand') return { kind: 'newOperand', builder: first, span };
   if (builtIn === 'copy' && first) return { kind: 'copy', of: first, span };
   if (builtIn === 'descriptor' && second) frame.noteShape(second);
-  if (callee && callee.definition.form !== 'state') {
-    const body = frame.lowering.lowerCall(frame.lowering, callee, args);
-    const checks = reduceDataSteps(body, true);
+  const { lowering } = frame;
+  if (callee && (lowering.isGuard || callee.definition.form !== 'state')) {
+    const body = lowering.lowerCall(lowering, callee, args);
+    const checks = !lowering.isGuard && reduceDataSteps(body, true);
     if (!checks) return { kind: 'call', body, span };
     frame.block.push(...checks);
   }

@@ -23,7 +23,7 @@ import {
 } from './operation.js';
 import { translateField, translateIndex, translateProperty } from './part.js';
 import type { Scope } from './scope.js';
-import { relyOn, translateSupported } from './terms.js';
+import { recordGuard, translateSupported } from './terms.js';
 import * as tree from './tree.js';
 
 function translateLiteral(scope: Scope, { value, enumeration, span }: PhraseOf<'literal'>): Typed {
@@ -178,7 +178,7 @@ function translateByKind(scope: Scope, phrase: Phrase, wanted: types.Type): Type
     case 'ready':
     case 'owned':
       scope.mention(phrase.builder, ...(phrase.kind === 'owned' ? phrase.operands : []));
-      relyOn(scope, phrase.kind === 'owned' ? '<validate>' : '<can-build>');
+      recordGuard(scope, phrase.kind === 'owned' ? '<validate>' : '<can-build>');
       return asBoolean(tree.literal(true, span));
     case 'clause':
       return translateClause(scope, phrase);

@@ -4,10 +4,9 @@ import type { Span } from '../../../../base/source.js';
 import type { PhraseOf } from '../../../../english/phrases.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
-import { readGuard } from '../guards.js';
-import { unreadProblem } from '../reading-log.js';
+import { lowerGuard } from '../graph/lower.js';
 import { asBoolean, type Typed } from '../resolve/typed.js';
-import { callDefinition, callRoutine } from './call.js';
+import { callDefinition, callRoutine, resolveSilently } from './call.js';
 import type { Scope } from './scope.js';
 import { literal } from './tree.js';
 
@@ -57,14 +56,20 @@ export function definedEquality(scope: Scope, left: Typed, right: Typed, span: S
     : scope.reporter.giveUpOn(definition, span);
 }
 
-/** A step takes it that the builder can build, or that an operand is its own. The definition must bear that out. */
-export function relyOn(scope: Scope, word: '<can-build>' | '<validate>'): void {
-  const { library } = scope;
+/**
+ * The step tree assumes that the builder can build and owns its operands. This records the document's definition of
+ * that test, so that a rule can check the assumption.
+ */
+export function recordGuard(scope: Scope, word: '<can-build>' | '<validate>'): void {
+  const { library, operator, reporter } = scope;
   const definition = library.definitionOfWord(word);
   if (!definition) return;
-  const guard = readGuard(library, definition);
-  if (guard) scope.reporter.record({ kind: 'guard', name: definition.names[0], ...guard, span: definition.span });
-  else scope.reporter.report(unreadProblem(definition));
+  const declared = library.formalsOf(definition).map(({ type }) => (type.kind === 'tensor' ? type : types.BUILDER));
+  const args = declared.length > 0 ? declared : [types.BUILDER];
+  const resolution = resolveSilently(scope, definition, args);
+  if (!resolution) return;
+  const steps = lowerGuard(resolution, args, operator);
+  reporter.record({ kind: 'guard', name: definition.names[0], steps, span: definition.span });
 }
 
 /**
