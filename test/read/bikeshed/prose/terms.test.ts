@@ -122,6 +122,7 @@ describe('the tests of a builder', () => {
     ['true if OWNER is |x|, and false otherwise', ['wrong-guard fold']],
     ['true if OWNER is |b|, and true otherwise', ['wrong-guard fold']],
     ['true', ['wrong-guard fold']],
+    ['true if OWNER is it, and false otherwise', ['unread-step fold']],
     ['true if |x| is an {{MLOperand}} of rank 2, and false otherwise', ['unread-step fold']],
   ])('validating an operand returns %s', (result, expected) => {
     expect(rules(validates(result))).toEqual(expected);

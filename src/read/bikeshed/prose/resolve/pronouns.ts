@@ -150,20 +150,21 @@ export class Pronouns {
     if (!topic || !latest) return undefined;
     const { phrase, sentence, clause } = topic;
     const isOwnClause = (each: Topic): boolean => each.clause !== undefined && covers(each.clause, pronoun.span);
+    // A writer who meant the subject of the pronoun's own clause would say "itself".
+    const isReflexive = (each: Topic): boolean => isOwnClause(each) && textOf(pronoun.span) === 'it';
     // "It" is certain only where one value has been named, and that is not the subject of the pronoun's own clause.
     if (this.topics.length > 1 || this.variablesBefore(pronoun, topic) > 1 || isOwnClause(topic))
       reporter.doubts.push(pronoun.span, phrase.span);
     const rival = others.find(
       (other) =>
-        // A writer who meant the subject of the pronoun's own clause would say "itself".
-        !(isOwnClause(other) && textOf(pronoun.span) === 'it') &&
+        !isReflexive(other) &&
         textOf(rootOf(other.phrase).span) !== textOf(rootOf(phrase).span) &&
         [sentence, this.sentence].includes(other.sentence),
     );
     const isItem = latest.phrase.kind === 'index' && latest.phrase.of === phrase;
     const other = rival?.phrase.span ?? (isItem ? latest.phrase.span : this.rivalResult(phrase, wanted));
     const isUnclear = rival && clause && rival.clause === clause;
-    this.record(pronoun, isUnclear ? undefined : phrase);
+    this.record(pronoun, isUnclear || isReflexive(topic) ? undefined : phrase);
     if (!other) return phrase;
     const [word, first, second] = [pronoun.span, phrase.span, other].map((span) => library.quote(span));
     if (isUnclear) {
