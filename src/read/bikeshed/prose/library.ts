@@ -10,8 +10,7 @@ import type { Declared } from '../declared.js';
 import { BUILT_IN_TERMS, type BuiltInId } from './built-in-terms.js';
 import { type Formal, formalsOf } from './header.js';
 import { assemble } from './parse/assemble.js';
-import { type Definition, findDefinitions } from './parse/find-definitions.js';
-import { findSentences } from './parse/find-sentences.js';
+import { type Definition, findDefinitions, findSentences } from './parse/find-definitions.js';
 import { type Item, StepLists } from './parse/step-list.js';
 import { findVocabulary, type TypeNames } from './vocabulary.js';
 
