@@ -20,11 +20,11 @@ function records({ nodes, shapes }: GraphRun, names: Recordable): boolean {
   const kept = nodes.flatMap(({ name, given, slots }) => [
     name,
     ...given,
-    ...[...slots.values()].flatMap(({ things }) => things),
+    ...[...slots.values()].flatMap(({ objects }) => objects),
   ]);
   return (
     shapes.has(names[0]) ||
-    kept.some((thing) => thing?.kind === 'data' && names.some((name) => thing.uses.includes(name)))
+    kept.some((object) => object?.kind === 'data' && names.some((name) => object.uses.includes(name)))
   );
 }
 

@@ -1,7 +1,7 @@
 import type { Span } from '../base/source.js';
 import { type Exploration, seenIn } from '../engine/prose/graph/explore.js';
+import { describeObject, holderOf, makerOf } from '../engine/prose/graph/objects.js';
 import type { GraphRun } from '../engine/prose/graph/run-graph.js';
-import { describeThing, holderOf, makerOf } from '../engine/prose/graph/things.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 
 type Fault = { readonly message: string; readonly span: Span } | undefined;
@@ -14,13 +14,13 @@ function stepFault({ ending }: GraphRun): Fault {
 function reversedEdge({ nodes }: GraphRun): Fault {
   for (const node of nodes) {
     const [input, output] = [node.slots.get('input'), node.slots.get('output')];
-    const taken = output?.things.find((thing) => thing.kind === 'operand' && thing.argument);
+    const taken = output?.objects.find((object) => object.kind === 'operand' && object.argument);
     if (output && taken) {
-      const message = `The step makes ${describeThing(taken)} an output. Name the operand that the steps make.`;
+      const message = `The step makes ${describeObject(taken)} an output. Name the operand that the steps make.`;
       return { message, span: output.span };
     }
-    const isOwn = input?.things.some(
-      (thing) => output?.things.includes(thing) || (thing.kind === 'operand' && makerOf(thing) === node),
+    const isOwn = input?.objects.some(
+      (object) => output?.objects.includes(object) || (object.kind === 'operand' && makerOf(object) === node),
     );
     if (input && isOwn) return { message: "The step makes the operator's own result its input.", span: input.span };
   }
@@ -29,11 +29,11 @@ function reversedEdge({ nodes }: GraphRun): Fault {
 
 /** Finds an operand that a node produces, but that is neither returned nor used by another node. */
 function lostResult({ nodes, operands, ending }: GraphRun): Fault {
-  if (ending.kind !== 'returned' || ending.things.some(({ kind }) => kind !== 'operand')) return undefined;
+  if (ending.kind !== 'returned' || ending.objects.some(({ kind }) => kind !== 'operand')) return undefined;
   const isLost = operands.some((operand) => {
-    const maker = makerOf(operand) ?? nodes.find(({ slots }) => slots.get('output')?.things.includes(operand));
+    const maker = makerOf(operand) ?? nodes.find(({ slots }) => slots.get('output')?.objects.includes(operand));
     const others = nodes.filter((node) => node !== maker);
-    return maker && !ending.things.includes(operand) && !holderOf(others, operand);
+    return maker && !ending.objects.includes(operand) && !holderOf(others, operand);
   });
   return isLost
     ? { message: 'The steps make a result for the operator, and do not return it.', span: ending.span }

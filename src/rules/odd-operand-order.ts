@@ -1,9 +1,9 @@
 import { type Exploration, returns } from '../engine/prose/graph/explore.js';
-import type { Thing } from '../engine/prose/graph/things.js';
+import type { GraphObject } from '../engine/prose/graph/objects.js';
 import { convention, type Observation, OMITTED, type Wording } from './shared/convention.js';
 
-function inOrder(things: readonly Thing[], order: readonly Thing[]): boolean {
-  const positions = things.map((thing) => order.indexOf(thing)).filter((position) => position >= 0);
+function inOrder(objects: readonly GraphObject[], order: readonly GraphObject[]): boolean {
+  const positions = objects.map((object) => order.indexOf(object)).filter((position) => position >= 0);
   return positions.every((position, index) => position > (positions[index - 1] ?? -1));
 }
 
@@ -13,10 +13,14 @@ function observe({ operator, ordinary }: Exploration): Observation[] {
   const [node, ...others] = run?.nodes ?? [];
   if (run?.ending.kind !== 'returned' || !node || others.length > 0) return [];
   const positional = operator.parameters.filter(({ inOptions }) => !inOptions);
-  const order = [...positional.flatMap(({ name }) => run.start.args.get(name) ?? []), ...run.ending.things];
-  return [{ things: node.given, span: node.span }, ...node.slots.values()]
-    .filter(({ things }) => things.filter((thing) => order.includes(thing)).length > 1)
-    .map(({ things, span }) => ({ op: operator.name, span, behavior: inOrder(things, order) ? 'in order' : OMITTED }));
+  const order = [...positional.flatMap(({ name }) => run.start.args.get(name) ?? []), ...run.ending.objects];
+  return [{ objects: node.given, span: node.span }, ...node.slots.values()]
+    .filter(({ objects }) => objects.filter((object) => order.includes(object)).length > 1)
+    .map(({ objects, span }) => ({
+      op: operator.name,
+      span,
+      behavior: inOrder(objects, order) ? 'in order' : OMITTED,
+    }));
 }
 
 const message: Wording = () =>

@@ -1,7 +1,7 @@
 import { listed } from '../base/wording.js';
 import { type Exploration, returns, seenIn } from '../engine/prose/graph/explore.js';
+import { holderOf, itemsOf } from '../engine/prose/graph/objects.js';
 import type { GraphRun } from '../engine/prose/graph/run-graph.js';
-import { holderOf, itemsOf } from '../engine/prose/graph/things.js';
 import { isOperand } from '../model/specification.js';
 import { convention, type Observation, OMITTED, type Wording } from './shared/convention.js';
 

@@ -1,6 +1,6 @@
 import { type Exploration, seenIn } from '../engine/prose/graph/explore.js';
+import { type GraphOperand, holderOf, makerOf } from '../engine/prose/graph/objects.js';
 import type { GraphRun } from '../engine/prose/graph/run-graph.js';
-import { type GraphOperand, holderOf, makerOf } from '../engine/prose/graph/things.js';
 import { convention, type GraphRule, type Observation, OMITTED, type Wording } from './shared/convention.js';
 
 type Link = (result: GraphOperand, run: GraphRun) => string;
@@ -15,9 +15,9 @@ const port: Link = (result, { nodes }) => {
 function observe({ operator, ordinary }: Exploration, link: Link): Observation[] {
   const observeRun = (run: GraphRun): Observation[] => {
     if (run.ending.kind !== 'returned') return [];
-    const { things, span } = run.ending;
-    return things.flatMap((thing) =>
-      thing.kind === 'operand' && !thing.argument ? { op: operator.name, span, behavior: link(thing, run) } : [],
+    const { objects, span } = run.ending;
+    return objects.flatMap((object) =>
+      object.kind === 'operand' && !object.argument ? { op: operator.name, span, behavior: link(object, run) } : [],
     );
   };
   const loose = seenIn(ordinary, (run) => observeRun(run).find(({ behavior }) => behavior === OMITTED));

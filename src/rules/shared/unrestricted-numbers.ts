@@ -3,7 +3,7 @@ import { type Finding, newFinding } from '../../findings/finding.js';
 import type { RuleId } from '../../findings/registry.js';
 import type { Operator, ParameterType } from '../../model/specification.js';
 import { type Expression, expressionsOf, namesUsed, operandsOf, type Step, walk } from '../../model/steps.js';
-import { BUILT_IN_TERMS } from '../../read/bikeshed/prose/built-in-terms.js';
+import { BUILT_IN_TERMS } from '../../read/bikeshed/prose/library.js';
 
 function isUnrestricted(type: ParameterType): boolean {
   if (type.kind === 'union') return type.members.some(isUnrestricted);

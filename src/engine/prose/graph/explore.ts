@@ -3,8 +3,8 @@
 import type { Span } from '../../../base/source.js';
 import type { GraphStep } from '../../../model/graph.js';
 import { isOperand, type Operator, type Parameter } from '../../../model/specification.js';
+import type { GraphObject, GraphOperand } from './objects.js';
 import { GraphRun, type Start } from './run-graph.js';
-import type { GraphOperand, Thing } from './things.js';
 
 /** A list argument gets three operands, so that it has a first item, a last item, and one that is neither. */
 const LIST_LENGTH = 3;
@@ -33,15 +33,15 @@ function itemCount({ type }: Parameter): number {
   return type.kind === 'list' ? LIST_LENGTH : 1;
 }
 
-function argumentsOf(passed: readonly Parameter[], foreign?: Parameter, at = 0): Map<string, Thing> {
-  const args = new Map<string, Thing>();
+function argumentsOf(passed: readonly Parameter[], foreign?: Parameter, at = 0): Map<string, GraphObject> {
+  const args = new Map<string, GraphObject>();
   for (const parameter of passed) {
     const { name, span, type } = parameter;
     const items = Array.from({ length: itemCount(parameter) }, (_, index): GraphOperand => {
-      const builder: Thing = { kind: parameter === foreign && index === at ? 'otherBuilder' : 'builder' };
-      return { kind: 'operand', argument: name, slots: new Map([['builder', { things: [builder], span }]]) };
+      const builder: GraphObject = { kind: parameter === foreign && index === at ? 'otherBuilder' : 'builder' };
+      return { kind: 'operand', argument: name, slots: new Map([['builder', { objects: [builder], span }]]) };
     });
-    args.set(name, type.kind === 'list' ? { kind: 'list', items } : (items[0] as Thing));
+    args.set(name, type.kind === 'list' ? { kind: 'list', items } : (items[0] as GraphObject));
   }
   return args;
 }

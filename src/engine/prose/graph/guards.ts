@@ -1,8 +1,8 @@
 // Runs a guard, which is a document's definition of "can build" or of validating an operand.
 import type { Span } from '../../../base/source.js';
 import type { GraphStep, GraphValue } from '../../../model/graph.js';
+import type { GraphObject } from './objects.js';
 import { GraphRun } from './run-graph.js';
-import type { Thing } from './things.js';
 
 /** In an ordinary call, the operand belongs to the builder, every flag is false, and no promise is settled. */
 export interface GuardBehaviour {
@@ -25,11 +25,11 @@ class GuardRun extends GraphRun {
   /** Returns undefined unless the steps do nothing but return true or false. */
   answer(steps: readonly GraphStep[]): boolean | undefined {
     const { ending, throws } = this.execute(steps);
-    const [result] = ending.kind === 'returned' && throws.length === 0 ? ending.things : [];
+    const [result] = ending.kind === 'returned' && throws.length === 0 ? ending.objects : [];
     return result?.kind === 'data' && typeof result.constant === 'boolean' ? result.constant : undefined;
   }
 
-  protected override evaluate(value: GraphValue): Thing {
+  protected override evaluate(value: GraphValue): GraphObject {
     const { kind, span } = value;
     if (kind !== 'slot' && kind !== 'hasBuilt') return super.evaluate(value);
     const key = `${this.pathOf(value.of)}.${kind === 'slot' ? value.slot : 'built'}`;

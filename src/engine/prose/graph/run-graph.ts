@@ -8,7 +8,7 @@ import {
   type GraphValueOf,
   OBJECT_SLOTS,
 } from '../../../model/graph.js';
-import { describeThing, type GraphNode, type GraphOperand, itemsOf, type Thing } from './things.js';
+import { describeObject, type GraphNode, type GraphObject, type GraphOperand, itemsOf } from './objects.js';
 
 /** A test on data, with the answer that this run assumes for it. */
 interface Choice {
@@ -31,19 +31,19 @@ export interface Throw {
  * returning.
  */
 type Ending =
-  | { readonly kind: 'returned'; readonly things: readonly Thing[]; readonly span: Span }
+  | { readonly kind: 'returned'; readonly objects: readonly GraphObject[]; readonly span: Span }
   | { readonly kind: 'thrown' | 'ended' }
   | { readonly kind: 'stopped'; readonly span: Span }
   | { readonly kind: 'fault' | 'unclear'; readonly message: string; readonly span: Span };
 
 export interface Start {
-  readonly args: ReadonlyMap<string, Thing>;
+  readonly args: ReadonlyMap<string, GraphObject>;
   readonly builder: 'fresh' | 'built' | 'unable';
 }
 
-const BUILDER: Thing = { kind: 'builder' };
-const ABSENT: Thing = { kind: 'absent' };
-const UNCLEAR: Thing = { kind: 'unclear' };
+const BUILDER: GraphObject = { kind: 'builder' };
+const ABSENT: GraphObject = { kind: 'absent' };
+const UNCLEAR: GraphObject = { kind: 'unclear' };
 
 /** A loop over data runs twice, which is enough to tell a step that appends from one that overwrites. */
 const ROUNDS = 2;
@@ -57,7 +57,7 @@ class End {
   constructor(readonly ending: Ending) {}
 }
 
-type Completion = { readonly value: Thing; readonly span: Span } | 'break' | 'continue' | undefined;
+type Completion = { readonly value: GraphObject; readonly span: Span } | 'break' | 'continue' | undefined;
 
 export class GraphRun {
   ending: Ending = { kind: 'ended' };
@@ -70,7 +70,7 @@ export class GraphRun {
   /** These are the arguments that became a tensor's shape. */
   readonly shapes = new Set<string>();
   readonly choices: Choice[] = [];
-  private readonly variables = new Map<string, Thing>();
+  private readonly variables = new Map<string, GraphObject>();
   private about: Throw['about'] = 'data';
   private guarding = false;
   private budget = BUDGET;
@@ -84,7 +84,7 @@ export class GraphRun {
   execute(steps: readonly GraphStep[]): this {
     try {
       const done = this.run(steps);
-      if (typeof done === 'object') this.ending = { kind: 'returned', things: itemsOf(done.value), span: done.span };
+      if (typeof done === 'object') this.ending = { kind: 'returned', objects: itemsOf(done.value), span: done.span };
     } catch (end) {
       if (!(end instanceof End)) throw end;
       this.ending = end.ending;
@@ -101,15 +101,19 @@ export class GraphRun {
     if (this.budget < 0) throw new End({ kind: 'unclear', message: 'The steps are too many to run.', span });
   }
 
-  private expect<Kind extends Thing['kind']>(thing: Thing, kind: Kind, span: Span): Thing & { kind: Kind } {
-    if (thing.kind === kind || (kind === 'builder' && thing.kind === 'otherBuilder'))
-      return thing as Thing & { kind: Kind };
-    if (thing.kind === 'unclear')
+  private expect<Kind extends GraphObject['kind']>(
+    object: GraphObject,
+    kind: Kind,
+    span: Span,
+  ): GraphObject & { kind: Kind } {
+    if (object.kind === kind || (kind === 'builder' && object.kind === 'otherBuilder'))
+      return object as GraphObject & { kind: Kind };
+    if (object.kind === 'unclear')
       throw new End({ kind: 'unclear', message: 'It is not clear which item this is.', span });
     const message =
-      thing.kind === 'absent'
+      object.kind === 'absent'
         ? 'The step uses this where it does not exist. Test first whether it does.'
-        : `This is ${describeThing(thing)}, but the step needs ${WANTED[kind] ?? `a ${kind}`}.`;
+        : `This is ${describeObject(object)}, but the step needs ${WANTED[kind] ?? `a ${kind}`}.`;
     throw new End({ kind: 'fault', message, span });
   }
 
@@ -126,12 +130,12 @@ export class GraphRun {
     this.about = 'operand';
     const owner = this.expect(this.evaluate(builder), 'builder', builder.span);
     const answers = operands.flatMap((part) => {
-      const thing = this.evaluate(part);
+      const object = this.evaluate(part);
       // "x (if it exists)" evaluates to an empty list if x is absent, so then nothing is tested.
-      const isList = ofList || (part.kind === 'choice' && thing.kind === 'list');
-      const items = isList ? this.expect(thing, 'list', part.span).items : [thing];
+      const isList = ofList || (part.kind === 'choice' && object.kind === 'list');
+      const items = isList ? this.expect(object, 'list', part.span).items : [object];
       return items.map(
-        (item) => this.expect(item, 'operand', part.span).slots.get('builder')?.things[0]?.kind === owner.kind,
+        (item) => this.expect(item, 'operand', part.span).slots.get('builder')?.objects[0]?.kind === owner.kind,
       );
     });
     return quantifier === 'all' ? !answers.includes(false) : answers.includes(true);
@@ -154,8 +158,8 @@ export class GraphRun {
         this.expect(this.evaluate(value.of), 'builder', value.of.span);
         return this.start.builder === (value.kind === 'canBuild' ? 'fresh' : 'built');
       case 'given': {
-        const thing = this.evaluate(value.of);
-        return thing.kind === 'data' ? this.choose({ ...thing, uses: [] }) : thing.kind !== 'absent';
+        const object = this.evaluate(value.of);
+        return object.kind === 'data' ? this.choose({ ...object, uses: [] }) : object.kind !== 'absent';
       }
       case 'same': {
         const [left, right] = [this.evaluate(value.left), this.evaluate(value.right)];
@@ -166,22 +170,22 @@ export class GraphRun {
         );
       }
       default: {
-        const thing = this.evaluate(value);
-        if (thing.kind !== 'data') return this.stop(span);
-        return thing.constant === undefined ? this.choose(thing) : Boolean(thing.constant);
+        const object = this.evaluate(value);
+        if (object.kind !== 'data') return this.stop(span);
+        return object.constant === undefined ? this.choose(object) : Boolean(object.constant);
       }
     }
   }
 
-  private slot({ of, slot, span }: GraphValueOf<'slot'>): Thing {
+  private slot({ of, slot, span }: GraphValueOf<'slot'>): GraphObject {
     const owner = this.evaluate(of);
     if (slot === 'realm') {
       if (owner.kind !== 'operand') this.expect(owner, 'builder', of.span);
       return { kind: 'realm' };
     }
     const holder = this.holder(owner, slot, of.span);
-    const things = holder.slots.get(slot)?.things;
-    if (things) return holder.kind === 'operand' && things[0] ? things[0] : { kind: 'list', items: things };
+    const objects = holder.slots.get(slot)?.objects;
+    if (objects) return holder.kind === 'operand' && objects[0] ? objects[0] : { kind: 'list', items: objects };
     if (holder.kind === 'node' || !holder.argument) return ABSENT;
     // The other slots of the caller's operand are unknown. One counts as absent only if this run has tested it and
     // assumed so.
@@ -191,34 +195,34 @@ export class GraphRun {
       : { kind: 'data', uses: [], key, span };
   }
 
-  private holder(owner: Thing, slot: string, span: Span): GraphOperand | GraphNode {
+  private holder(owner: GraphObject, slot: string, span: Span): GraphOperand | GraphNode {
     const kind = OBJECT_SLOTS.get(slot)?.[0] ?? owner.kind;
     return kind === 'node' ? this.expect(owner, 'node', span) : this.expect(owner, 'operand', span);
   }
 
-  private newOperand({ builder, realm, span }: GraphValueOf<'newOperand'>): Thing {
+  private newOperand({ builder, realm, span }: GraphValueOf<'newOperand'>): GraphObject {
     const operand: GraphOperand = { kind: 'operand', slots: new Map() };
     if (realm) this.expect(this.evaluate(realm), 'realm', realm.span);
     if (builder)
-      operand.slots.set('builder', { things: [this.expect(this.evaluate(builder), 'builder', builder.span)], span });
+      operand.slots.set('builder', { objects: [this.expect(this.evaluate(builder), 'builder', builder.span)], span });
     this.operands.push(operand);
     return operand;
   }
 
-  private copy(original: Thing): Thing {
+  private copy(original: GraphObject): GraphObject {
     if (original.kind !== 'operand') return original;
     const operand: GraphOperand = { kind: 'operand', slots: new Map(original.slots) };
     this.operands.push(operand);
     return operand;
   }
 
-  private flatten(values: readonly GraphValue[], span: Span): Thing[] {
-    const things = values.flatMap((value) => itemsOf(this.evaluate(value)));
-    this.spend(things.length, span);
-    return things;
+  private flatten(values: readonly GraphValue[], span: Span): GraphObject[] {
+    const objects = values.flatMap((value) => itemsOf(this.evaluate(value)));
+    this.spend(objects.length, span);
+    return objects;
   }
 
-  protected evaluate(value: GraphValue): Thing {
+  protected evaluate(value: GraphValue): GraphObject {
     const { span } = value;
     switch (value.kind) {
       case 'data':
@@ -242,7 +246,7 @@ export class GraphRun {
       }
       case 'indices': {
         const indices = itemsOf(this.evaluate(value.of)).map(
-          (_, constant): Thing => ({ kind: 'data', uses: [], constant, span }),
+          (_, constant): GraphObject => ({ kind: 'data', uses: [], constant, span }),
         );
         return { kind: 'list', items: indices.slice(value.from) };
       }
@@ -272,17 +276,17 @@ export class GraphRun {
   private connect({ owner: phrase, slot, values, adds, span }: GraphStepOf<'connect'>): void {
     const owner = this.holder(this.evaluate(phrase), slot, phrase.span);
     if (owner.kind === 'operand' && owner.argument) {
-      const message = `The step changes ${describeThing(owner)}, which is the caller's operand. Make a new operand, and set that.`;
+      const message = `The step changes ${describeObject(owner)}, which is the caller's operand. Make a new operand, and set that.`;
       throw new End({ kind: 'fault', message, span });
     }
     const held = OBJECT_SLOTS.get(slot)?.[1];
-    const things = values.flatMap((value) =>
-      this.flatten([value], span).map((thing) => {
-        const isLacking = value.kind === 'slot' && thing.kind === 'absent';
-        return held || isLacking ? this.expect(thing, held ?? 'data', value.span) : thing;
+    const objects = values.flatMap((value) =>
+      this.flatten([value], span).map((object) => {
+        const isLacking = value.kind === 'slot' && object.kind === 'absent';
+        return held || isLacking ? this.expect(object, held ?? 'data', value.span) : object;
       }),
     );
-    owner.slots.set(slot, { things: [...((adds && owner.slots.get(slot)?.things) || []), ...things], span });
+    owner.slots.set(slot, { objects: [...((adds && owner.slots.get(slot)?.objects) || []), ...objects], span });
   }
 
   private branch({ test, ifTrue, ifFalse, span }: GraphStepOf<'if'>): Completion {
@@ -293,7 +297,7 @@ export class GraphRun {
     const steps = this.test(test) ? ifTrue : ifFalse;
     this.guarding = false;
     if (guards) this.checks.push({ about: this.about, span });
-    // If the check passes, a later throw in the other branch does not count as being about the same thing.
+    // If the check passes, a later throw in the other branch does not count as testing what the check tested.
     if (guards && steps[0]?.kind !== 'throw') this.about = 'data';
     const done = this.run(steps);
     this.about = outer;
@@ -302,7 +306,8 @@ export class GraphRun {
 
   private loop({ variable, list: source, body, span }: GraphStepOf<'each'>): Completion {
     const list = source.kind === 'data' ? source : this.evaluate(source);
-    const items = list.kind === 'data' ? Array<Thing>(ROUNDS).fill(list) : this.expect(list, 'list', source.span).items;
+    const items =
+      list.kind === 'data' ? Array<GraphObject>(ROUNDS).fill(list) : this.expect(list, 'list', source.span).items;
     for (const item of items) {
       this.spend(1, span);
       this.variables.set(variable, item);

@@ -7,12 +7,30 @@ import { plainText, type Token, tokenize } from '../../../english/tokens.js';
 import type { Role, TermResolver, Vocabulary } from '../../../english/vocabulary.js';
 import { termKey } from '../../../english/vocabulary.js';
 import type { Declared } from '../declared.js';
-import { BUILT_IN_TERMS, type BuiltInId } from './built-in-terms.js';
 import { type Formal, formalsOf } from './header.js';
 import { assemble } from './parse/assemble.js';
 import { type Definition, findDefinitions, findSentences } from './parse/find-definitions.js';
 import { type Item, StepLists } from './parse/step-list.js';
 import { findVocabulary, type TypeNames } from './vocabulary.js';
+
+/**
+ * A link to one of these terms calls a built-in, unless the document defines the term itself. TENSOR and DESCRIPTOR
+ * stand for the document's own type names.
+ */
+export const BUILT_IN_TERMS = {
+  bidirectional: 'bidirectionally broadcast',
+  unidirectional: 'unidirectionally broadcast',
+  blockwise: 'blockwise broadcast',
+  isBidirectional: 'bidirectionally broadcastable',
+  isUnidirectional: 'unidirectionally broadcastable',
+  isBlockwise: 'blockwise broadcastable',
+  cast: 'cast',
+  descriptor: 'create an DESCRIPTOR',
+  operand: 'create an TENSOR',
+  copy: 'copy an TENSOR',
+} as const;
+
+export type BuiltInId = keyof typeof BUILT_IN_TERMS;
 
 const MAX_QUOTED_TOKENS = 30;
 const SENTENCE_RULES = { relation: 'Relation', state: 'StateDefinition', sentence: 'PropertyDefinition' } as const;

@@ -1,7 +1,7 @@
 // Prose is resolved once, while `translate/` builds the step tree, because an argument's parameter and a pronoun's
 // antecedent depend on types. The answers are recorded here. `graph/` reads them and resolves nothing itself.
 import type { Phrase, Statement } from '../../../../english/phrases.js';
-import type { BuiltInId } from '../built-in-terms.js';
+import type { BuiltInId } from '../library.js';
 import type { Definition } from '../parse/find-definitions.js';
 
 /** Identifies a variable: all uses of one variable have the same `Binding` object. */

@@ -2,8 +2,8 @@ import type { Span } from '../../../../base/source.js';
 import type { BuiltinName } from '../../../../model/builtins.js';
 import type { Expression } from '../../../../model/steps.js';
 import { BOOL, BUILDER, DESCRIPTOR, NUMBER, SHAPE, TENSOR, TEXT, type Type } from '../../../../model/types.js';
-import type { BuiltInId } from '../built-in-terms.js';
 import type { Formal } from '../header.js';
+import type { BuiltInId } from '../library.js';
 import type { Typed } from '../resolve/typed.js';
 import { builtin, clone, copy, orFailure } from './tree.js';
 

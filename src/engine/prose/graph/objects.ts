@@ -3,7 +3,7 @@ import type { Span } from '../../../base/source.js';
 import type { GraphValueOf } from '../../../model/graph.js';
 
 interface Slot {
-  readonly things: readonly Thing[];
+  readonly objects: readonly GraphObject[];
   /** This is the step that last set the slot. */
   readonly span: Span;
 }
@@ -17,36 +17,36 @@ export interface GraphOperand {
 
 export interface GraphNode {
   readonly kind: 'node';
-  readonly name?: Thing;
-  readonly given: readonly Thing[];
+  readonly name?: GraphObject;
+  readonly given: readonly GraphObject[];
   readonly slots: Map<string, Slot>;
   readonly span: Span;
 }
 
-export type Thing =
+export type GraphObject =
   | GraphOperand
   | GraphNode
   | GraphValueOf<'data'>
-  | { readonly kind: 'list'; readonly items: readonly Thing[] }
+  | { readonly kind: 'list'; readonly items: readonly GraphObject[] }
   /** `unclear` is an item of a list whose index is data, so the run cannot tell which item it is. */
   | { readonly kind: 'builder' | 'otherBuilder' | 'realm' | 'absent' | 'unclear' };
 
-export function itemsOf(thing: Thing): readonly Thing[] {
-  return thing.kind === 'list' ? thing.items : [thing];
+export function itemsOf(object: GraphObject): readonly GraphObject[] {
+  return object.kind === 'list' ? object.items : [object];
 }
 
 /** Returns the node that produces an operand. */
-export function makerOf(operand: GraphOperand): Thing | undefined {
-  return operand.slots.get('node')?.things[0];
+export function makerOf(operand: GraphOperand): GraphObject | undefined {
+  return operand.slots.get('node')?.objects[0];
 }
 
 /** Finds the first slot of these nodes that holds the value. */
-export function holderOf(nodes: readonly GraphNode[], thing: Thing): { slot: string; span: Span } | undefined {
-  const held = nodes.flatMap(({ slots }) => [...slots]).find(([, { things }]) => things.includes(thing));
+export function holderOf(nodes: readonly GraphNode[], object: GraphObject): { slot: string; span: Span } | undefined {
+  const held = nodes.flatMap(({ slots }) => [...slots]).find(([, { objects }]) => objects.includes(object));
   return held && { slot: held[0], span: held[1].span };
 }
 
-const NOUNS: Readonly<Record<Thing['kind'], string>> = {
+const NOUNS: Readonly<Record<GraphObject['kind'], string>> = {
   operand: 'a new operand',
   node: 'an operator',
   data: 'a value that is no part of the graph',
@@ -58,6 +58,6 @@ const NOUNS: Readonly<Record<Thing['kind'], string>> = {
   unclear: 'an item of a list',
 };
 
-export function describeThing(thing: Thing): string {
-  return thing.kind === 'operand' && thing.argument ? `the argument \`${thing.argument}\`` : NOUNS[thing.kind];
+export function describeObject(object: GraphObject): string {
+  return object.kind === 'operand' && object.argument ? `the argument \`${object.argument}\`` : NOUNS[object.kind];
 }
