@@ -1,7 +1,8 @@
 import { groupBy } from '../base/collections.js';
 import { conflictMarker } from '../base/merge-conflict.js';
 import { positionOf, type SourceFile, type Span, spanAt } from '../base/source.js';
-import { type Finding, newFinding } from '../findings/finding.js';
+import type { Finding } from '../findings/finding.js';
+import { staleBaseline } from '../rules/stale-baseline.js';
 import { type BaselineEntry, entryOf, isEntryOf } from './baseline-entry.js';
 import { FileError } from './file-error.js';
 
@@ -146,10 +147,6 @@ function entrySpans(file: SourceFile): Span[] {
 
 export function staleFindings({ file, entries }: Baseline, stale: readonly BaselineEntry[]): Finding[] {
   const spans = entrySpans(file);
-  return stale.map((entry) => {
-    const { rule, ops } = entry;
-    const where = ops.length > 0 ? ` in ${ops.join(', ')}` : '';
-    const message = `The baseline holds a finding that no longer occurs: ${rule}${where}. Run \`check\` with --update-baseline to drop it.`;
-    return newFinding('stale-baseline', spans[entries.indexOf(entry)] ?? spanAt(file, 0, 0), message, { ops });
-  });
+  const spanOf = (entry: BaselineEntry): Span => spans[entries.indexOf(entry)] ?? spanAt(file, 0, 0);
+  return stale.map((entry) => staleBaseline(entry.rule, entry.ops, spanOf(entry)));
 }

@@ -1,6 +1,7 @@
 import type { Exploration, Paths } from '../engine/prose/graph/explore.js';
 import { convention, type Observation, OMITTED, type Wording } from './shared/convention.js';
 
+/** Whether every path throws before it tests anything but the builder. */
 function refusesAtOnce(paths: Paths): boolean {
   return paths.every(
     ({ ending, checks }) => ending.kind === 'thrown' && checks.every(({ about }) => about === 'builder'),

@@ -2,6 +2,7 @@ import { listed } from '../base/wording.js';
 import { type Exploration, returns, seenIn } from '../engine/prose/graph/explore.js';
 import { convention, type Observation, OMITTED, type Wording } from './shared/convention.js';
 
+/** Observes, for each operand, whether the steps reject a call in which it belongs to another builder. */
 function observe({ operator, foreign, span: whole }: Exploration): Observation[] {
   return [...foreign].flatMap(([subject, situations]) => {
     const runs = situations.flat();

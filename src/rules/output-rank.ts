@@ -11,15 +11,13 @@ export function outputsOutsideCell(rule: RuleId, column: 'types' | 'ranks'): Pro
       const { row, allowed, found: actual, value } = found.breach;
       const cause = causeOf(spec, operator, found.call, () => ({ isRank: column === 'ranks', value }));
       const steps = stepsBehind(found.audit.outcome);
+      const others = steps.filter(({ span }) => span !== cause);
       const claim = column === 'types' ? `the type ${allowed}` : allowed;
       const message = `The table gives ${row.name} ${claim}, but the steps give ${actual}.`;
       return newFinding(rule, row[column].span, message, {
         operand: row.name,
         sites: [...steps.map(({ span }) => span), ...(cause ? [cause] : [])],
-        related:
-          cause && cause !== steps[0]?.span
-            ? [computedAt(cause), ...steps.filter(({ span }) => span !== cause)]
-            : steps,
+        related: cause && cause !== steps[0]?.span ? [computedAt(cause), ...others] : steps,
         ...shownBy(found.call, found.audit.outcome, operator, spec),
       });
     });

@@ -34,12 +34,12 @@ function places(observations: readonly Observation[]): Observation[] {
 }
 
 /** Returns the first observation of the usual behavior, or undefined if no behavior is common enough. */
-function modelOf(observations: readonly Observation[], share: number): Observation | undefined {
-  const ways = [...groupBy(observations, ({ behavior }) => behavior).values()].map(places);
-  const [keepers = []] = ways.toSorted((a, b) => b.length - a.length);
-  const [model] = keepers;
-  if (!model || model.behavior === OMITTED || keepers.length < share * ways.flat().length) return undefined;
-  return new Set(keepers.map(({ op }) => op)).size < MIN_OPERATORS ? undefined : model;
+function usualOf(observations: readonly Observation[], share: number): Observation | undefined {
+  const byBehavior = [...groupBy(observations, ({ behavior }) => behavior).values()].map(places);
+  const [majority = []] = byBehavior.toSorted((a, b) => b.length - a.length);
+  const [usual] = majority;
+  if (!usual || usual.behavior === OMITTED || majority.length < share * byBehavior.flat().length) return undefined;
+  return new Set(majority.map(({ op }) => op)).size < MIN_OPERATORS ? undefined : usual;
 }
 
 /** Reports each place that departs from the usual behavior. A behavior is usual if `share` of the places have it. */
@@ -49,15 +49,15 @@ export function oddOnesOut(
   message: Wording,
   share = USUAL_SHARE,
 ): Finding[] {
-  const model = modelOf(observations, share);
-  if (!model) return [];
-  const odd = observations.filter(({ behavior }) => behavior !== model.behavior);
+  const usual = usualOf(observations, share);
+  if (!usual) return [];
+  const odd = observations.filter(({ behavior }) => behavior !== usual.behavior);
   return [...groupBy(odd, ({ span, behavior }) => `${span.start} ${behavior}`).values()].map((group) => {
     const [{ span, behavior }] = group;
     const subjects = [...new Set(group.flatMap(({ subject }) => subject ?? []))];
-    return newFinding(rule, span, message({ behavior, usual: model.behavior, subjects }), {
+    return newFinding(rule, span, message({ behavior, usual: usual.behavior, subjects }), {
       ops: [...new Set(group.map(({ op }) => op))],
-      related: [{ span: model.span, message: 'as most operators have it' }],
+      related: [{ span: usual.span, message: 'as most operators have it' }],
     });
   });
 }

@@ -10,7 +10,10 @@ import { findingAt, wrongTableLinks } from '../shared/prose.js';
 import { conflictingVariables, misplacedForms, sameAsCycles, wrongTerms, wrongValues } from './cells.js';
 import { inputRows, outputRows } from './rows.js';
 
-export const UNCLOSED = 'The table is never closed. Add its `</table>`, or restore the rest of the document.';
+export function unclosedTable(block: Block, ops: readonly string[]): Finding {
+  const message = 'The table is never closed. Add its `</table>`, or restore the rest of the document.';
+  return newFinding('table-structure', startTagOf(block), message, { ops });
+}
 
 export function doubledId(id: string, block: Block, other: Block, ops: readonly string[]): Finding {
   const message = `Another table has the id \`${id}\` too. Give this one its own.`;
@@ -23,7 +26,7 @@ function markupFaults({ table: { id, ops }, grid: { block, faults } }: WrittenTa
   const report = (message: string): void => {
     findings.push(newFinding('table-structure', startTagOf(block), message, { ops }));
   };
-  if (!block.closed) report(UNCLOSED);
+  if (!block.closed) findings.push(unclosedTable(block, ops));
   if (id === '') report('The table has no id, so nothing can link to it or replace it. Give it one.');
   else if (/[\s="'<>`#]/.test(id)) report(`The table's id reads \`${id}\`, which is malformed. Write \`id=NAME\`.`);
   return findings;

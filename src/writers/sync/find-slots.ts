@@ -1,9 +1,8 @@
 import { asSaved, covers, type Span, textOf } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
-import { newFinding } from '../../findings/finding.js';
-import { type Block, type Outline, spanOfBlock, startTagOf } from '../../read/bikeshed/outline.js';
+import { type Block, type Outline, spanOfBlock } from '../../read/bikeshed/outline.js';
 import { tableBlocks } from '../../read/bikeshed/tables/read-table.js';
-import { doubledId, UNCLOSED } from '../../rules/table-structure/index.js';
+import { doubledId, unclosedTable } from '../../rules/table-structure/index.js';
 
 /** A table element that a definition may replace. */
 export interface Slot {
@@ -37,7 +36,7 @@ export function findSlots(outline: Outline, ids: ReadonlySet<string>): { slots: 
     const id = block.attributes.get('id') ?? '';
     const isSlot = ofOperators.has(block) || ids.has(id);
     const first = firsts.get(id);
-    if (!block.closed) found.faults.push(newFinding('table-structure', startTagOf(block), UNCLOSED));
+    if (!block.closed) found.faults.push(unclosedTable(block, []));
     if (first && (isSlot || ofOperators.has(first))) found.faults.push(doubledId(id, block, first, []));
     if (id && !first) firsts.set(id, block);
     const slot = { id, span: spanOfBlock(block), whyFixed: () => whyFixed(block, tables) };

@@ -1,6 +1,5 @@
 import { groupBy } from '../../base/collections.js';
 import { asSaved, covers, type Edit, type SourceFile, type Span, spanAt, splice, textOf } from '../../base/source.js';
-import { didYouMean } from '../../base/wording.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Specification } from '../../model/specification.js';
 import { expand, type ReadInclude, withMacros } from '../../read/bikeshed/markup/expand.js';
@@ -9,6 +8,7 @@ import { captionWords, type Vocabulary } from '../../read/bikeshed/tables/table-
 import { type BikeshedTable, bikeshedTables } from '../../render/bikeshed/tables.js';
 import type { Templates } from '../../render/engine.js';
 import { CAPTIONS, combinationsId } from '../../render/table-view.js';
+import { tableUnmatched } from '../../rules/table-unmatched.js';
 import { readDocument } from '../../workspace/document.js';
 import { link, openCells } from '../../workspace/link.js';
 import { wouldLose } from '../read-back.js';
@@ -24,26 +24,6 @@ interface SyncPlan {
   readonly matched: number;
   /** Each file that changes, with its new text. */
   readonly edits: readonly { readonly file: SourceFile; readonly text: string; diff(): string }[];
-}
-
-function unmatched(tables: readonly BikeshedTable[], slots: readonly Slot[]): Finding[] {
-  const [defined, present] = [tables, slots].map((all) => new Set(all.map(({ id }) => id)));
-  const spare = slots.filter(({ id }) => !defined?.has(id));
-  const homeless = tables.filter(({ id }) => !present?.has(id));
-  return [
-    ...spare.map(({ id, span }): Finding => {
-      const hint = didYouMean(
-        id,
-        homeless.map((table) => table.id),
-      );
-      const message = `The table ${id ? `\`${id}\`` : 'with no id'} has no definition, and stays as it is. Define it (\`optable import\` writes definitions), give it a definition's id, or remove it.${hint}`;
-      return newFinding('table-unmatched', span, message);
-    }),
-    ...homeless.map(({ id, span, ops }): Finding => {
-      const message = `The document has no table with the id \`${id}\`. Put <table id=${id}></table> where it belongs and run \`sync\` again, or give this definition the id of its table.`;
-      return newFinding('table-unmatched', span, message, { ops });
-    }),
-  ];
 }
 
 /** The "required" cells that could not be read. A definition cannot hold their text, so `sync` would erase it. */
@@ -130,7 +110,7 @@ export function planSync(
   const tables = [...bikeshedTables(linked, templates).values()].flat();
   const rendered = new Map(tables.map((table) => [table.id, table]));
   const matched = slots.filter(({ id }) => id !== '' && rendered.has(id));
-  const findings = unmatched(tables, slots);
+  const findings = tableUnmatched(tables, slots);
   const replacements: (Edit & { id: string; lost: readonly Span[] })[] = [];
   for (const slot of matched) {
     const table = rendered.get(slot.id) as BikeshedTable;
