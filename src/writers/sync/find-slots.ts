@@ -7,9 +7,9 @@ import { doubledId, unclosedTable } from '../../rules/table-structure/index.js';
 /** A table element that a definition may replace. */
 export interface Slot {
   readonly id: string;
-  /** In the outline's text. */
+  /** The table's span in the expanded document, with includes and macros in place. */
   readonly span: Span;
-  /** Why its place in its file can't be rewritten. */
+  /** Returns the reason why `sync` can't rewrite this table in its saved file, or undefined if it can. */
   whyFixed(): string | undefined;
 }
 
@@ -23,7 +23,10 @@ function whyFixed(table: Block, tables: readonly Block[]): string | undefined {
   return tables.map(spanOfBlock).some(isRepeat) ? 'its file is included more than once' : undefined;
 }
 
-/** The operators' tables, and any other with one of `ids`, such as an empty one. With `faults`, none is safe to replace. */
+/**
+ * Finds the operators' tables, and any other table whose id is in `ids`, such as an empty placeholder. If `faults` is
+ * not empty, no table is safe to replace.
+ */
 export function findSlots(outline: Outline, ids: ReadonlySet<string>): { slots: Slot[]; faults: Finding[] } {
   const tables = outline.blocks.filter(({ tag }) => tag === 'table');
   const ofOperators = new Set(tableBlocks(outline));
