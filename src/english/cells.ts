@@ -3,21 +3,10 @@
 import { cachedByText } from '../base/cache.js';
 import { parseNumber } from '../base/number.js';
 import { type Span, spanAt, textOf } from '../base/source.js';
-import {
-  binary,
-  builtin,
-  conditional,
-  given,
-  itemAt,
-  list,
-  literal,
-  member,
-  not,
-  variable,
-} from '../model/constructors.js';
+import * as make from '../model/constructors.js';
 import type { Expression } from '../model/steps.js';
 import { parseTokens, Refusal, type Results } from './parse.js';
-import type { Phrase, PhraseOf } from './phrases.js';
+import type { Phrase, Property } from './phrases.js';
 import { type Token, tokenize } from './tokens.js';
 import { Vocabulary } from './vocabulary.js';
 
@@ -78,87 +67,71 @@ class NoFormula extends Error {}
 /** The limit on a formula's size. Some wordings use a value twice, so nesting them grows the tree exponentially. */
 const MAX_NODES = 4000;
 
-class FormulaBuilder {
-  private nodes = 0;
-
-  constructor(private readonly span: Span) {}
-
-  of(phrase: Phrase): Expression {
-    const { span } = this;
-    if (++this.nodes > MAX_NODES) throw new NoFormula();
+/** Converts a phrase to an expression with `span` on every node. Returns undefined if a cell cannot hold it. */
+export function formulaOf(root: Phrase, span: Span): Expression | undefined {
+  let nodes = 0;
+  const convert = (phrase: Phrase): Expression => {
+    if (++nodes > MAX_NODES) throw new NoFormula();
     switch (phrase.kind) {
       case 'literal':
-        return literal(phrase.value, span);
+        return make.literal(phrase.value, span);
       case 'variable':
-        return variable(phrase.name, span);
+        return make.variable(phrase.name, span);
       case 'list':
-        return list(this.all(phrase.items), span);
+        return make.list(phrase.items.map(convert), span);
       case 'property':
-        return this.property(phrase);
+        return property(convert(phrase.of), phrase.name);
       case 'index':
-        return this.item(this.of(phrase.of), this.of(phrase.index));
-      case 'binary':
-        if (phrase.negation) return this.negation(phrase);
-        return binary(phrase.operator, this.of(phrase.left), this.of(phrase.right));
+        return item(convert(phrase.of), convert(phrase.index));
+      case 'binary': {
+        if (!phrase.negation) return make.binary(phrase.operator, convert(phrase.left), convert(phrase.right));
+        // "-2" is a negative literal, but "- 2", with a space, is the negation of the literal 2.
+        const value = parseNumber(textOf(phrase.span).replace('−', '-'));
+        if (value !== undefined) return make.literal(value, span);
+        return { kind: 'unary', operator: '-', operand: convert(phrase.right), span };
+      }
       case 'not':
-        return not(this.of(phrase.operand));
+        return make.not(convert(phrase.operand));
       case 'given':
-        return given(this.of(phrase.operand));
+        return make.given(convert(phrase.operand));
       case 'apply':
-        return builtin(phrase.name, this.all(phrase.args), span);
+        return make.builtin(phrase.name, phrase.args.map(convert), span);
       case 'instance':
-        return builtin('validDimension', [this.of(phrase.value)], span);
+        return make.builtin('validDimension', [convert(phrase.value)], span);
       case 'conditional':
         if (!phrase.ifFalse) throw new NoFormula();
-        return conditional(this.of(phrase.test), this.of(phrase.ifTrue), this.of(phrase.ifFalse));
+        return make.conditional(convert(phrase.test), convert(phrase.ifTrue), convert(phrase.ifFalse));
       case 'comprehension': {
         const { item, variable, list, filter } = phrase;
-        const parts = { item: this.of(item), variable: variable.name, list: this.of(list) };
-        return { kind: 'comprehension', ...parts, ...(filter && { filter: this.of(filter) }), span };
+        const parts = { item: convert(item), variable: variable.name, list: convert(list) };
+        return { kind: 'comprehension', ...parts, ...(filter && { filter: convert(filter) }), span };
       }
-      case 'clause':
-        return this.clause(phrase);
+      case 'clause': {
+        const { test } = phrase;
+        const denied = test.kind === 'not' ? test.operand : undefined;
+        return convert(denied?.kind === 'binary' && denied.operator === '==' ? { ...denied, operator: '!=' } : test);
+      }
       default:
         throw new NoFormula();
     }
-  }
-
-  private all(phrases: readonly Phrase[]): Expression[] {
-    return phrases.map((phrase) => this.of(phrase));
-  }
-
-  private clause({ test }: PhraseOf<'clause'>): Expression {
-    const denied = test.kind === 'not' ? test.operand : undefined;
-    return this.of(denied?.kind === 'binary' && denied.operator === '==' ? { ...denied, operator: '!=' } : test);
-  }
-
-  private property({ of, name }: PhraseOf<'property'>): Expression {
-    if (name === 'size' || name === 'largest') return builtin(name, [this.of(of)], this.span);
-    if (name !== 'count' && name !== 'rank' && name !== 'shape' && name !== 'type') throw new NoFormula();
-    return member(this.of(of), name === 'count' ? 'size' : name);
-  }
-
-  /** "-2" is a negative literal, but "- 2", with a space, is the negation of the literal 2. */
-  private negation({ right, span: written }: PhraseOf<'binary'>): Expression {
-    const { span } = this;
-    const value = parseNumber(textOf(written).replace('−', '-'));
-    return value !== undefined ? literal(value, span) : { kind: 'unary', operator: '-', operand: this.of(right), span };
-  }
-
-  /** Draft specifications write `shape[-1]` for the last item, so a negative literal index counts from the end. */
-  private item(list: Expression, index: Expression): Expression {
-    const { span } = this;
-    if (index.kind !== 'literal' || typeof index.value !== 'number' || index.value >= 0) return itemAt(list, index);
-    return itemAt(list, binary('-', builtin('size', [list], span), literal(-index.value, span)));
-  }
-}
-
-/** Converts a phrase to an expression with `span` on every node. Returns undefined if a cell cannot hold it. */
-export function formulaOf(phrase: Phrase, span: Span): Expression | undefined {
+  };
   try {
-    return new FormulaBuilder(span).of(phrase);
+    return convert(root);
   } catch (error) {
     if (error instanceof NoFormula) return undefined;
     throw error;
   }
+}
+
+function property(of: Expression, name: Property): Expression {
+  if (name === 'size' || name === 'largest') return make.builtin(name, [of], of.span);
+  if (name !== 'count' && name !== 'rank' && name !== 'shape' && name !== 'type') throw new NoFormula();
+  return make.member(of, name === 'count' ? 'size' : name);
+}
+
+/** Draft specifications write `shape[-1]` for the last item, so a negative literal index counts from the end. */
+function item(list: Expression, index: Expression): Expression {
+  const { span } = list;
+  if (index.kind !== 'literal' || typeof index.value !== 'number' || index.value >= 0) return make.itemAt(list, index);
+  return make.itemAt(list, make.binary('-', make.builtin('size', [list], span), make.literal(-index.value, span)));
 }

@@ -87,14 +87,8 @@ function quantify(subject: Subject, every: boolean, test: (of: Phrase) => Phrase
   const { list, variable } = subject;
   const quantifier = every ? 'all' : 'any';
   if (variable) return forEach(quantifier, variable, list, test(variable));
-  return {
-    kind: 'quantified',
-    quantifier,
-    list,
-    test: test({ kind: 'item', span: list.span }),
-    paired,
-    span: list.span,
-  };
+  const { span } = list;
+  return { kind: 'quantified', quantifier, list, test: test({ kind: 'item', span }), paired, span };
 }
 
 export function holds({ test, negated }: Predicate, of: Phrase): Phrase {
@@ -124,15 +118,9 @@ export function agrees(subject: Subject, { relation, negated }: Predicate): bool
 }
 
 function exactlyOne(tests: readonly Phrase[]): Phrase {
-  const alone = (at: number): Phrase =>
-    chain(
-      'and',
-      tests.map((test, index) => (index === at ? test : not(test))),
-    );
-  return chain(
-    'or',
-    tests.map((_, at) => alone(at)),
-  );
+  const cases = tests.map((_, at) => tests.map((test, index) => (index === at ? test : not(test))));
+  const alternatives = cases.map((parts) => chain('and', parts));
+  return chain('or', alternatives);
 }
 
 function testOf(subject: Subject, predicate: Predicate): Phrase {
@@ -192,24 +180,12 @@ export function ofSamePredicate(subject: Subject, negated: boolean, span: Phrase
 /** Joins predicates that share a subject, as in "is positive and even". Returns undefined if they cannot be joined. */
 export function several(conjunction: 'and' | 'or', predicates: readonly Predicate[]): Predicate | undefined {
   if (predicates.some(({ relation, jointly, paired }) => relation || jointly || paired)) return undefined;
+  const testsOf = (of: Phrase): Phrase[] => predicates.map((predicate) => holds(predicate, of));
   return {
-    test: (of) =>
-      chain(
-        conjunction,
-        predicates.map((predicate) => holds(predicate, of)),
-      ),
+    test: (of) => chain(conjunction, testsOf(of)),
     collective: predicates.some(({ collective }) => collective),
     doubt: predicates.find(({ doubt }) => doubt)?.doubt,
   };
-}
-
-function splitAt(first: Phrase, joints: readonly Joint[], isSplit: (joint: Joint) => boolean): [Phrase, Joint[]][] {
-  const groups: [Phrase, Joint[]][] = [[first, []]];
-  for (const joint of joints) {
-    if (isSplit(joint)) groups.push([joint.clause, []]);
-    else groups.at(-1)?.[1].push(joint);
-  }
-  return groups;
 }
 
 /** The precedence of conjunctions, loosest first. A comma makes one looser, and "or" is looser than "and". */
@@ -223,15 +199,13 @@ const LEVELS = [
 function byPrecedence(first: Phrase, joints: readonly Joint[], level = 0): Phrase {
   const split = LEVELS[level];
   if (!split) return first;
-  const groups = splitAt(
-    first,
-    joints,
-    (joint) => joint.conjunction === split.conjunction && joint.comma === split.comma,
-  );
-  return chain(
-    split.conjunction,
-    groups.map(([head, rest]) => byPrecedence(head, rest, level + 1)),
-  );
+  const groups: [Phrase, Joint[]][] = [[first, []]];
+  for (const joint of joints) {
+    if (joint.conjunction === split.conjunction && joint.comma === split.comma) groups.push([joint.clause, []]);
+    else groups.at(-1)?.[1].push(joint);
+  }
+  const operands = groups.map(([head, rest]) => byPrecedence(head, rest, level + 1));
+  return chain(split.conjunction, operands);
 }
 
 function speaksOf(phrase: Phrase, subject: Phrase): boolean {
@@ -269,10 +243,8 @@ export function conjoin(first: Phrase, written: readonly Joint<Phrase | Ellipsis
     alternatives.every((joint) => speaksOf(joint.clause, first.subjects[0] as Phrase));
   if (!guarded) return doubted(byPrecedence(first, joints), isMixed(joints) && 'andOr');
   const grouped = second.comma && alternatives.every(({ comma }) => !comma) && !isMixed(rest);
-  return doubted(
-    binary('and', first, byPrecedence(second.clause, rest)),
-    alternatives.length > 0 && !grouped && 'guardedOr',
-  );
+  const test = binary('and', first, byPrecedence(second.clause, rest));
+  return doubted(test, alternatives.length > 0 && !grouped && 'guardedOr');
 }
 
 export function sameWords(a: Phrase, b: Phrase): boolean {

@@ -82,31 +82,28 @@ function over(name: string, list: Phrase, item: Mapping, keeps?: Mapping): Phras
   return { kind: 'comprehension', variable, list, item: item(variable), filter: keeps?.(variable), span: list.span };
 }
 
+const itself: Mapping = (item) => item;
+
+/** Applies a built-in such as `sum` or `all` to a comprehension. */
+function fold(builtin: BuiltinName, name: string, list: Phrase, item: Mapping): Phrase {
+  return call(builtin, over(name, list, item));
+}
+
 export function filtered(list: Phrase, keeps: Mapping): Phrase {
-  return over('kept', list, (item) => item, keeps);
+  return over('kept', list, itself, keeps);
 }
 
-export function filteredByIndex(list: Phrase, keeps: Mapping): Phrase {
-  return over('place', indicesOf(list), (index) => itemAt(list, index), keeps);
-}
-
-export function picked(list: Phrase, indices: Phrase): Phrase {
-  return over('place', indices, (index) => itemAt(list, index));
+export function picked(list: Phrase, indices: Phrase, keeps?: Mapping): Phrase {
+  return over('place', indices, (index) => itemAt(list, index), keeps);
 }
 
 export function replaced(list: Phrase, matches: (item: Phrase, index: Phrase) => Phrase, by: Phrase): Phrase {
-  return over('place', indicesOf(list), (index) =>
-    choose(matches(itemAt(list, index), index), by, itemAt(list, index)),
-  );
+  const itemFor: Mapping = (index) => choose(matches(itemAt(list, index), index), by, itemAt(list, index));
+  return over('place', indicesOf(list), itemFor);
 }
 
 export function indicesWhere(list: Phrase, matches: Mapping): Phrase {
-  return over(
-    'place',
-    indicesOf(list),
-    (index) => index,
-    (index) => matches(itemAt(list, index)),
-  );
+  return over('place', indicesOf(list), itself, (index) => matches(itemAt(list, index)));
 }
 
 export function repeated(value: Phrase, count: Phrase): Phrase {
@@ -167,25 +164,16 @@ export function strictSlice(list: Phrase, from: Phrase | null, to: Phrase | null
 /** Sorts without a loop. The item at index k is the smallest x for which more than k items are at most x. */
 export function sorted(list: Phrase, descending: boolean): Phrase {
   const placeOf: Mapping = (item) =>
-    call(
-      'sum',
-      over('rival', list, (rival) => choose(binary('<=', rival, item), number(1, list), number(0, list))),
-    );
+    fold('sum', 'rival', list, (rival) => choose(binary('<=', rival, item), number(1, list), number(0, list)));
   const itemFor: Mapping = (place) =>
-    call(
-      'min',
-      over('candidate', list, (item) => choose(binary('>', placeOf(item), place), item, call('max', list))),
-    );
+    fold('min', 'candidate', list, (item) => choose(binary('>', placeOf(item), place), item, call('max', list)));
   const ascending = isRange(list) ? list : over('place', indicesOf(list), itemFor);
   return descending ? call('reverse', ascending) : ascending;
 }
 
 export function isOrdered(list: Phrase, operator: BinaryOperator): Phrase {
   const pairs = call('range', number(1, list), sizeOf(list));
-  return call(
-    'all',
-    over('place', pairs, (index) => binary(operator, itemAt(list, plus(index, -1)), itemAt(list, index))),
-  );
+  return fold('all', 'place', pairs, (index) => binary(operator, itemAt(list, plus(index, -1)), itemAt(list, index)));
 }
 
 export function isPermutation(list: Phrase, of: Phrase): Phrase {

@@ -16,11 +16,14 @@ type Node =
   /** `pick` holds the positions that are marked with `@`. */
   | { readonly type: 'sequence'; readonly nodes: readonly Node[]; readonly pick: readonly number[] }
   | { readonly type: 'repeated'; readonly node: Node; readonly min: number; readonly max?: number; readonly gap?: Node }
-  | { readonly type: 'optional' | 'text' | 'named' | 'cached'; readonly node: Node }
-  | { readonly type: 'lookahead'; readonly node: Node; readonly matches: boolean }
+  | Wrapper
   | { readonly type: 'labeled'; readonly node: Node; readonly slot: number }
   | { readonly type: 'action'; readonly node: Node; readonly code: number }
   | { readonly type: 'predicate'; readonly code: number; readonly holds: boolean };
+
+type Wrapper =
+  | { readonly type: 'optional' | 'text' | 'named' | 'cached'; readonly node: Node }
+  | { readonly type: 'lookahead'; readonly node: Node; readonly matches: boolean };
 
 export interface Grammar {
   readonly rules: Readonly<Record<string, Node>>;
@@ -50,10 +53,6 @@ const FAILED = Symbol('failed');
 const Prediction = { fail: 0, matchNothing: 1, consume: 2 } as const;
 
 type Match = (labels: unknown[]) => unknown;
-
-function picked(values: readonly unknown[], pick: readonly number[]): unknown[] {
-  return pick.map((index) => values[index]);
-}
 
 /** A backtracking matcher for input in which each word is followed by exactly one space. */
 export class Matcher {
@@ -87,24 +86,18 @@ export class Matcher {
   }
 
   parse(rule: string, input: string): unknown {
-    Object.assign(this, {
-      input,
-      position: 0,
-      depth: 0,
-      tooDeep: false,
-      silence: 0,
-      mismatch: new Mismatch(),
-      words: [],
-    });
+    this.input = input;
+    this.position = this.depth = this.silence = 0;
+    this.tooDeep = false;
+    this.mismatch = new Mismatch();
+    this.words = [];
     this.results.clear();
     const value = this.rule(rule)([]);
     return value === FAILED || this.tooDeep || this.position < input.length ? this.mismatch : value;
   }
 
   private rule(name: string): Match {
-    const match = this.matches.get(name) ?? this.compile(this.grammar.rules[name] as Node);
-    this.matches.set(name, match);
-    return match;
+    return remember(this.matches, name, () => this.compile(this.grammar.rules[name] as Node));
   }
 
   private fail(expected: string): typeof FAILED {
@@ -137,10 +130,8 @@ export class Matcher {
         if (node.value === '') return Prediction.matchNothing;
         const spelling = this.spellings[word];
         // The spelling is empty only at the end of the input.
-        if (!spelling) return Prediction.fail;
-        return spelling.startsWith(node.value) || node.value.startsWith(spelling)
-          ? Prediction.consume
-          : Prediction.fail;
+        const mayMatch = spelling && (spelling.startsWith(node.value) || node.value.startsWith(spelling));
+        return mayMatch ? Prediction.consume : Prediction.fail;
       }
       case 'class':
         return this.isIn(node, this.spellings[word]?.charAt(0) ?? '') ? Prediction.consume : Prediction.fail;
@@ -165,9 +156,7 @@ export class Matcher {
       case 'optional':
         return Math.max(this.prediction(node.node, word), Prediction.matchNothing);
       case 'lookahead':
-        return node.matches
-          ? Math.min(this.prediction(node.node, word), Prediction.matchNothing)
-          : Prediction.matchNothing;
+        return Math.min(node.matches ? this.prediction(node.node, word) : Prediction.consume, Prediction.matchNothing);
       case 'predicate':
         return Prediction.matchNothing;
       default:
@@ -176,7 +165,7 @@ export class Matcher {
   }
 
   private choice(nodes: readonly Node[]): Match {
-    const all = nodes.map((node) => this.lazily(node));
+    const all = nodes.map((node) => this.compile(node));
     const byWord: Match[][] = [];
     const viable = (word: number): Match[] => {
       byWord[word] = all.filter((_, index) => this.prediction(nodes[index] as Node, word) !== Prediction.fail);
@@ -193,18 +182,9 @@ export class Matcher {
     };
   }
 
-  /** Compiles a node on first use, because most alternatives are never tried. */
-  private lazily(node: Node): Match {
-    let match: Match | undefined;
-    return (labels) => {
-      match ??= this.compile(node);
-      return match(labels);
-    };
-  }
-
   /**
    * Compiles a sequence. It stores its elements' labels and runs its action inline, which avoids about two thirds of
-   * the function calls.
+   * the function calls. An element is compiled on first use, because most are never reached.
    */
   private sequence(nodes: readonly Node[], pick: readonly number[], action?: Code): Match {
     const slots = nodes.map((node) => (node.type === 'labeled' ? node.slot : -1));
@@ -229,7 +209,7 @@ export class Matcher {
       }
       this.start = position;
       if (!values || pick.length === 0) return action ? action(labels) : values;
-      return pick.length === 1 ? values[pick[0] as number] : picked(values, pick);
+      return pick.length === 1 ? values[pick[0] as number] : pick.map((index) => values[index]);
     };
   }
 
@@ -255,11 +235,7 @@ export class Matcher {
     const rule = this.cachedRules++;
     return (labels) => {
       const key = (rule * (this.input.length + 1) + this.position) * 2 + Math.sign(this.silence);
-      let result = this.results.get(key);
-      if (!result) {
-        result = { value: match(labels), end: this.position };
-        this.results.set(key, result);
-      }
+      const result = remember(this.results, key, () => ({ value: match(labels), end: this.position }));
       this.position = result.end;
       return result.value;
     };
@@ -301,12 +277,10 @@ export class Matcher {
         return this.choice(node.nodes);
       case 'sequence':
         return this.sequence(node.nodes, node.pick);
-      case 'action':
-        return this.sequence(
-          node.node.type === 'sequence' ? node.node.nodes : [node.node],
-          [],
-          this.grammar.code[node.code],
-        );
+      case 'action': {
+        const nodes = node.node.type === 'sequence' ? node.node.nodes : [node.node];
+        return this.sequence(nodes, [], this.grammar.code[node.code]);
+      }
       case 'labeled':
         return this.sequence([node], [0]);
       case 'repeated':
@@ -321,10 +295,7 @@ export class Matcher {
     }
   }
 
-  private around(
-    node: Exclude<Node & { node: Node }, { type: 'repeated' | 'action' | 'labeled' }>,
-    match: Match,
-  ): Match {
+  private around(node: Wrapper, match: Match): Match {
     switch (node.type) {
       case 'optional':
         return (labels) => {

@@ -5,7 +5,7 @@ import { adviceFor } from './advice.js';
 import * as clauses from './clauses.js';
 import * as formulas from './formulas.js';
 import { grammar } from './grammar/english.generated.js';
-import { Matcher, Mismatch } from './matcher.js';
+import { Matcher, Mismatch, type Place } from './matcher.js';
 import type { Phrase, Statement } from './phrases.js';
 import { joined, nesting, plainText, type Token } from './tokens.js';
 import { FUNCTION_WORDS } from './vocabulary.js';
@@ -69,11 +69,6 @@ export class Refusal {
   ) {}
 }
 
-interface Offsets {
-  readonly start: number;
-  readonly end: number;
-}
-
 function tooComplex(tokens: readonly Token[]): Refusal | undefined {
   if (tokens.length > MAX_TOKENS) return new Refusal(`It is longer than ${MAX_TOKENS} words and signs.`);
   let depth = 0;
@@ -89,10 +84,8 @@ function refusalAt(tokens: readonly Token[], index: number, { expected }: Mismat
   const [first = tokens.at(-1) as Token] = rest;
   const words = expected.map((text) => text.split(' ')[0] as string);
   const place = rest.length > 0 ? `Reading stopped at “${plainText(rest)}”.` : 'It ends where more was expected.';
-  return new Refusal(
-    `${place} ${adviceFor(tokens, index, words)}`.trim(),
-    joined(first.span, (rest.at(-1) ?? first).span),
-  );
+  const stop = joined(first.span, (rest.at(-1) ?? first).span);
+  return new Refusal(`${place} ${adviceFor(tokens, index, words)}`.trim(), stop);
 }
 
 /** The current input, which the grammar's actions read. `ends` holds each token's end offset in the matcher's text. */
@@ -116,7 +109,8 @@ export const OPTIONS = {
   inCell: () => current.inCell,
   tokenAt,
   joined,
-  spanOf: ({ start, end }: Offsets): Span => joined(tokenAt(start).span, tokenAt(Math.max(start, end - 1)).span),
+  spanOf: ({ start, end }: ReturnType<Place['range']>): Span =>
+    joined(tokenAt(start).span, tokenAt(Math.max(start, end - 1)).span),
   numberOf: parseNumber,
 };
 
@@ -139,9 +133,8 @@ export function parseTokens<Rule extends keyof Results>(
   current = { tokens, ends, inCell, earlier };
   matcher ??= new Matcher((place) => grammar(place, OPTIONS));
   const result = matcher.parse(startRule, text);
-  return result instanceof Mismatch
-    ? refusalAt(tokens, countUpTo(ends, result.offset), result)
-    : (result as Results[Rule]);
+  if (result instanceof Mismatch) return refusalAt(tokens, countUpTo(ends, result.offset), result);
+  return result as Results[Rule];
 }
 
 export function parseSentence(tokens: readonly Token[]): Statement | Refusal {

@@ -6,24 +6,23 @@ Action
   / Connect
   / "let " targets:Variable|2.., Separator| each:("both " / "each ")? "be " @(
       values:Operands (", "? "respectively " / "( respectively ) ") &{ return values.length === targets.length; } {
-        return all(targets.map((target, index) => node('let', { target, value: values[index] })));
+        return all(targets.map((target, index) => declare(target, values[index])));
       }
-    / "the " count:Literal noun:Item ("in " / "of ") list:Operand InOrder? &{ return count.value === targets.length; } {
-        return node('let', { target: node('list', { items: targets }), value: itemsIn(list, noun) });
+    / "the " count:Literal noun:Item Of list:Operand InOrder? &{ return count.value === targets.length; } {
+        return declare(newList(targets), itemsIn(list, noun));
       }
     / value:Assigned InOrder? {
-        if (value.asItems && !each) return node('let', { target: node('list', { items: targets }), value });
+        if (value.asItems && !each) return declare(newList(targets), value);
         const unclear = { kind: 'vague', reason: 'Write “Let « |a|, |b| » be” to take a list apart, or “both be”.',
           span: value.span };
-        return all(targets.map((target) =>
-          node('let', { target, value: each ? value : depending(value, ['list'], unclear, value) })));
+        return all(targets.map((target) => declare(target, each ? value : depending(value, ['list'], unclear, value))));
       })
   / "let " bindings:Binding|1.., ", "? "and " "let "? / ", "| { return all(bindings); }
   / "set " targets:Target|2.., Separator| "to " values:Sum|2.., Separator| ", "? "respectively "
     &{ return values.length === targets.length; } {
       // All values are computed before any target is set, so "set a and b to b and a, respectively" swaps them.
       const held = values.map((_, index) => node('variable', { name: `held${index}'` }));
-      const holding = values.map((value, index) => node('let', { target: held[index], value }));
+      const holding = values.map((value, index) => declare(held[index], value));
       return all([...holding, ...targets.map((target, index) => update(target, held[index]))]);
     }
   / "assign " value:Sum "to " target:Target { return update(target, value); }
@@ -31,10 +30,10 @@ Action
       return all(settings.length > 1 ? settings.flat() : settings[0].map(whole));
     }
   / ("initialize " / "initialise " / "define ") target:Variable ("to " / "as " / "with ") "be "? value:Assigned {
-      return node('let', { target, value });
+      return declare(target, value);
     }
   / "default " target:Operand "to " value:Assigned {
-      return node('if', { test: not(node('given', { operand: target })), body: update(target, value) });
+      return node('if', { test: not(given(target)), body: update(target, value) });
     }
   / "return " value:Assigned { return node('return', { value }); }
   / ("assert " ": "? "that "?) test:Condition { return node('assert', { test }); }
@@ -55,9 +54,9 @@ Binding
       value:(Operand / Article "<descriptor> " { return node('fresh', { what: 'descriptor' }); }) ", "?
       ("with " / "whose ") members:MemberValue|1.., Separator "with "? "whose "?| {
         const settings = members.map(([name, member]) => update(propertyOf(target, name), member));
-        return all([node('let', { target, value }), ...settings]);
+        return all([declare(target, value), ...settings]);
       }
-    / value:Assigned { return node('let', { target, value }); })
+    / value:Assigned { return declare(target, value); })
 MemberValue
   = "the same " name:TensorProperty "as " of:Operand { return [name, propertyOf(of, name)]; }
   / ("it 's " / "the " / Article)? @TensorProperty ("set to " / "is " / "equal to " / "of ")? @Sum
@@ -90,7 +89,7 @@ ListAction
       return node(end === 'leading ' ? 'prepend' : 'append', { target, value });
     }
   / "append " value:Value &Stop { return node('append', { value }); }
-  / "extend " target:Operand ("with " / "by ") value:Value { return node('extend', { target, value }); }
+  / "extend " target:Operand With value:Value { return node('extend', { target, value }); }
   / "insert " value:Sum place:Place ("in " / "into " / "of ") target:Operand {
       return change(target, formulas.inserted(target, place(target), value));
     }
@@ -105,32 +104,27 @@ ListAction
       return change(target, slice(target, null, formulas.beforeLast(target, literal(1))));
     }
   / "truncate " target:Operand "to " ("it 's " / "the ") end:Extent Item { return change(target, end(target)); }
-  / "keep only the " end:Extent Item ("in " / "of ") target:Operand { return change(target, end(target)); }
+  / "keep only the " end:Extent Item Of target:Operand { return change(target, end(target)); }
   / Removing "from " target:Operand cut:Cut { return change(target, cut(target)); }
   / Removing item:Operand &{ return item.kind === 'index'; } from:("from " @Operand)?
     &{ return !from || clauses.sameWords(from, item.of); } {
       return change(item.of, formulas.without(item.of, item.index));
     }
-  / ("replace " / "overwrite ") target:Operand &{ return target.kind === 'index'; } ("with " / "by ") value:Assigned {
+  / ("replace " / "overwrite ") target:Operand &{ return target.kind === 'index'; } With value:Assigned {
       return update(target, value);
     }
-  / "replace " Every Item ("in " / "of ") target:Operand test:Restriction ("with " / "by ") value:Sum {
+  / "replace " Every Item Of target:Operand test:Restriction With value:Sum {
       return change(target, formulas.replaced(target, test, value));
     }
-  / ("swap " / "exchange ") pair:(@Operand ("and " / "with ") @Operand / "the last two " Item ("in " / "of ")
-    list:Operand {
-      return [nth(list, -2), nth(list, -1)];
-    }) {
+  / ("swap " / "exchange ") pair:Swapped {
       const [first, second] = pair;
       const held = node('variable', { name: "swapped'" });
-      return all([node('let', { target: held, value: first }), update(first, second), update(second, held)]);
+      return all([declare(held, first), update(first, second), update(second, held)]);
     }
   / "reverse " "the order of "? target:Operand { return change(target, apply('reverse', target)); }
-  / "sort " before:SortOrder? target:Operand after:SortOrder? &{ return !before || !after; } {
-      return change(target, formulas.sorted(target, (before ?? after) === '>'));
-    }
+  / "sort " sort:Sorting { return change(sort.list, sort.result); }
   / ("empty " / "clear " / Removing "all " "the "? Item ("from " / "of ")) target:Operand &Stop {
-      return change(target, node('list', { items: [] }));
+      return change(target, newList([]));
     }
 
 Adding = ("append " / "push ") { return 'append'; } / "prepend " { return 'prepend'; } / "add " { return 'add'; }
@@ -140,6 +134,9 @@ Added
   / Operands
   / value:Value { return [value]; }
 ListEnd = ("end " / "back ") { return 'append'; } / ("start " / "beginning " / "front ") { return 'prepend'; }
+Swapped
+  = @Operand ("and " / "with ") @Operand
+  / "the last two " Item Of list:Operand { return [nth(list, -2), nth(list, -1)]; }
 Removing = "remove " / "delete " / "drop "
 
 NumberAction

@@ -23,7 +23,7 @@ RanksCell
 
 RowName
   = name:Name index:("[ " @Literal "] ")? items:OwnItems? optional:"( optional ) "? constant:"( constant ) "?
-    when:(", "? ("if " / "when ") @Condition)? End {
+    when:(", "? If @Condition)? End {
       const whole = index ? `${name}[${index.value}]` : name;
       const flags = { ...(optional && { optional: true }), ...(constant && { constant: true }) };
       return { name: whole, items: items !== null, when: when ?? undefined, ...flags };

@@ -42,8 +42,8 @@ Clause
   / !Mismatched @("either " @Clause !(", "? "and ") / "both " @Clause !(", "? "or "))
   / "not " operand:Clause { return node('not', { operand }); }
   / InStep "( " @Condition ") "
-  / Presence !(Variable / "this ") { return node('given', { operand: node('it') }); }
-  / InStep "not " Presence { return not(node('given', { operand: node('it') })); }
+  / Presence !(Variable / "this ") { return given(node('it')); }
+  / InStep "not " Presence { return not(given(node('it'))); }
   / InStep "dividing " multiple:Sum "by " part:Sum negated:"does not "? "leave" "s"? " " none:("no " / Article)
     "remainder " {
       const test = divides(part, multiple);
@@ -65,22 +65,20 @@ Quantified
     / Duplicates "in " list:Operand {
         return quantifier === 'any' ? not(apply('distinct', list)) : apply('distinct', list);
       }
-    / noun:Item ("in " / "of ") list:Operand test:Restriction {
+    / noun:Item Of list:Operand test:Restriction {
         return clause({ quantifier, list: itemsIn(list, noun) }, is(test), here());
       })
   / ", "? "for " quantifier:Quantifier binder:Binder ", " test:Condition {
       return quantified(quantifier, binder, test);
     }
-  / ("any two " "of "? / "two " "or more "? / "any " "of "?) list:ItemsOf ("are " Alike / Recurs) {
-      return clause({ list }, isNot((of) => apply('distinct', of), { collective: true }), here());
-    }
-  / ("any " / Article) Item ("appear" / "occur") "s "
-    list:("in " @Operand MoreThanOnce / MoreThanOnce "in " @Operand) {
-      return clause({ list }, isNot((of) => apply('distinct', of), { collective: true }), here());
-    }
+  / list:Repeating { return clause({ list }, hasDuplicates, here()); }
   / low:Sum first:Sign middle:Sum second:Sign high:Sum &{ return first[0] === second[0]; } {
       return binary('and', binary(first, low, middle), binary(second, middle, high));
     }
+// Says that a list has duplicates, as in "any two items of x are equal". It yields the list.
+Repeating
+  = ("any two " "of "? / "two " "or more "? / "any " "of "?) @ItemsOf ("are " Alike / Recurs)
+  / ("any " / Article) Item ("appear" / "occur") "s " @("in " @Operand MoreThanOnce / MoreThanOnce "in " @Operand)
 Existence = "no " { return 'none'; } / ("any " / "some " / "at least one " / Article)? { return 'any'; }
 Alike = ("equal " / "the same " / "identical ") &ClauseEnd
 Recurs = ("appear" / "occur") "s"? " " MoreThanOnce / ("is " / "are ") ("repeated " / "duplicated ")

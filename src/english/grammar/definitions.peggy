@@ -46,21 +46,16 @@ Permission = ("an "? "implementation " / "implementations " / "user agents ") ("
 // Predicates such as "is supported by the implementation". optable assumes that the implementation supports every call.
 SupportComplement
   = unsupported:("supported " { return false; } / "unsupported " { return true; }) "by " Implementation {
-      return signed(is((subject) => node('supported', { subject })), unsupported);
+      return signed(is(supported), unsupported);
     }
   / "too " ("large " / "big " / "long " / "high " / "many " / "small ")
-    (("to be supported by " / "for ") Implementation "to support "? / "to be supported ") {
-      return isNot((subject) => node('supported', { subject }));
-    }
+    (("to be supported by " / "for ") Implementation "to support "? / "to be supported ") { return isNot(supported); }
   / ("greater than " / "larger than " / "above " / "beyond ") @PastLimit
-  / "within " ImplementationLimit { return is((subject) => node('supported', { subject })); }
-PastLimit = ImplementationLimit { return isNot((subject) => node('supported', { subject })); }
+  / "within " ImplementationLimit { return is(supported); }
+PastLimit = ImplementationLimit { return isNot(supported); }
 SupportClause
   = Implementation negated:("supports " { return false; } / ("does " / "can ") "not support " { return true; })
-    subject:Sum {
-      const supported = node('supported', { subject });
-      return negated ? not(supported) : supported;
-    }
+    subject:Sum { return negated ? not(supported(subject)) : supported(subject); }
 Implementation = "the " ("underlying " / "current ")? ("implementation " / "platform " / "user agent " / "device ")
 ImplementationLimit
   = (Article / "the ")? ("implementation-defined " / "implementation-specific ") LimitNoun

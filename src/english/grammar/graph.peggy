@@ -36,26 +36,19 @@ NodeName
   / @String "<node> "
 
 Connect
-  = "set " settings:Setting|1.., Conjunction| { return all(settings.flat().map((fields) => node('connect', fields))); }
-  / ("add " / "append ") mentions:Addition|1.., Conjunction| "to " "the end of "? target:Wire {
-      return node('connect', { target, mentions, adds: true });
+  = "set " settings:Setting|1.., Conjunction| {
+      return all(settings.flatMap(([targets, mentions]) => targets.map((target) => connect(target, mentions, false))));
     }
-  / "let " target:Wire "be " mentions:Mentions { return node('connect', { target, mentions, adds: false }); }
-  / "add " mentions:Addition|1.., Conjunction| "as " Article? target:Wire {
-      return node('connect', { target, mentions, adds: true });
-    }
-  / "extend " target:Wire ("with " / "by ") mentions:Mentions {
-      return node('connect', { target, mentions, adds: true });
-    }
-Setting
-  = targets:Wire|1.., Conjunction| "to " mentions:Mentions {
-      return targets.map((target) => ({ target, mentions, adds: false }));
-    }
+  / ("add " / "append ") mentions:Additions "to " "the end of "? target:Wire { return connect(target, mentions, true); }
+  / "let " target:Wire "be " mentions:Mentions { return connect(target, mentions, false); }
+  / "add " mentions:Additions "as " Article? target:Wire { return connect(target, mentions, true); }
+  / "extend " target:Wire With mentions:Mentions { return connect(target, mentions, true); }
+Setting = @Wire|1.., Conjunction| "to " @Mentions
 // A link in the graph, such as "operator's inputs" or "output's operator". Plain words are accepted as well as a linked
 // internal slot.
 Wire
-  = "the "? slot:(Slot / Port) "of " of:Postfix { return node('property', { of, name: 'wire', slot }); }
-  / of:Postfix "'s " slot:Port { return node('property', { of, name: 'wire', slot }); }
+  = "the "? slot:(Slot / Port) "of " of:Postfix { return wire(of, slot); }
+  / of:Postfix "'s " slot:Port { return wire(of, slot); }
   / @target:Postfix &{ return target.slot !== undefined; }
 Port = @$("input" / "output") "s"? " " / "<node> " { return 'node'; }
 Slot
@@ -64,7 +57,8 @@ Slot
 
 Conjunction = ", "? "and " / ", "
 Mentions = "both "? @(!(Wire "to ") @Addition)|1.., Conjunction|
+Additions = Addition|1.., Conjunction|
 Addition
   = !Action test:Aside value:Sum { return onlyIf(test, value); }
   / !Action value:(ItemsOf / Member) test:Aside? { return test ? onlyIf(test, value) : ifPresent(value); }
-Aside = "( " ("if " / "when ") @Condition ") "
+Aside = "( " If @Condition ") "

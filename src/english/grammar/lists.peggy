@@ -16,16 +16,16 @@ Changed = list:Sum changes:(InStep @Change)* { return through(list, changes); }
 
 // Some or all items of a list: "the items of x", "x's first two dimensions", "all values in x that are not 1".
 ItemsOf
-  = "all but " cut:Cut ("in " / "of ") list:Operand {
+  = "all but " cut:Cut Of list:Operand {
       return someItems(list, /dimension/.test(text()) ? 'dimensions ' : 'items ', [cut], true);
     }
   / ("all " "of "?)? @(
-      ("the " !"value of ")? end:Extent? quality:Quality? noun:Item before:Selection? ("in " / "of ") list:Operand
+      ("the " !"value of ")? end:Extent? quality:Quality? noun:Item before:Selection? Of list:Operand
       after:Selection* {
         return someItems(list, noun, [quality, end, before, ...after], end);
       }
     / list:Postfix "'s " end:Extent? noun:Item after:Selection* { return someItems(list, noun, [end, ...after], end); })
-Quality = quality:NumberQuality { return (list) => formulas.filtered(list, (item) => holds(quality, item)); }
+Quality = quality:NumberQuality { return keeping((item) => holds(quality, item)); }
 Extent
   = ("first " / "leading ") count:Formula { return (list) => slice(list, null, count); }
   / ("last " / "final " / "trailing ") count:Formula {
@@ -36,21 +36,17 @@ Selection
   / InStep @(
       bounds:Stretch { return (list) => slice(list, ...bounds); }
     / Leaving
-    / test:IndexRestriction { return (list) => formulas.filteredByIndex(list, test); }
-    / "at " "the "? Indices ("given "? ("in " / "by ") / "listed in ")? indices:Sum {
+    / test:IndexRestriction { return (list) => formulas.picked(list, indicesOf(list), test); }
+    / ("at " "the "? Indices ("given "? ("in " / "by ") / "listed in ")? / "indexed by ") indices:Sum {
         return (list) => formulas.picked(list, indices);
       }
-    / "indexed by " indices:Sum { return (list) => formulas.picked(list, indices); }
     / ("listed " / "given " / "specified " / "named ") ("in " / "by ") values:Sum {
-        const listed = (item) => binary('in', item, values);
-        return (list) => (formulas.isDimensions(list)
-          ? formulas.picked(list, values) : formulas.filtered(list, listed));
+        const listed = keeping((item) => binary('in', item, values));
+        return (list) => (formulas.isDimensions(list) ? formulas.picked(list, values) : listed(list));
       }
-    / &("that " / "which " / "whose " / "of size " / "with " Size) test:Restriction {
-        return (list) => formulas.filtered(list, test);
-      }
-    / (&"equal to " / !Verb) &(Comparison / "not ") test:Restriction &(ClauseEnd / Verb / "in " / "of " / "to ") {
-        return (list) => formulas.filtered(list, test);
+    / &("that " / "which " / "whose " / "of size " / "with " Size) test:Restriction { return keeping(test); }
+    / (&"equal to " / !Verb) &(Comparison / "not ") test:Restriction &(ClauseEnd / Verb / Of / "to ") {
+        return keeping(test);
       })
 Indices = "indices " / "positions " / "indexes "
 IndexRestriction
@@ -106,10 +102,10 @@ ListPhrase
   = Range
   / ("reversed " (ListType "of "?)? / "reverse of " / "reversal of ") list:Operand { return apply('reverse', list); }
   / InStep "list of "? "all "? "the "? Indices ("of " / "in ") @(
-      Every? noun:Item ("in " / "of ") list:Postfix test:Restriction {
+      Every? noun:Item Of list:Postfix test:Restriction {
         return whole(formulas.indicesWhere(itemsIn(list, noun), test));
       }
-    / Every? quality:NumberQuality noun:Item ("in " / "of ") list:Postfix {
+    / Every? quality:NumberQuality noun:Item Of list:Postfix {
         return whole(formulas.indicesWhere(itemsIn(list, noun), (item) => holds(quality, item)));
       }
     / list:Postfix &"whose " test:Restriction { return whole(formulas.indicesWhere(list, test)); })
@@ -118,17 +114,13 @@ ListPhrase
       return whole(indicesOf(list));
     }
   / "concatenation of " lists:Operands { return inCell() ? apply('concat', ...lists) : whole(formulas.concatenated(lists)); }
-  / place:Ordinal noun:Singular ("in " / "of ") list:Operand { return whole(nth(itemsIn(list, noun), place)); }
+  / place:Ordinal noun:Singular Of list:Operand { return whole(nth(itemsIn(list, noun), place)); }
   / Item "at the same " Position ("( " Position ") ")? ("for " / "in " / "of ") of:Operand {
       return node('counterpart', { of });
     }
-  / "corresponding " noun:Item ("in " / "of ") of:Operand { return node('counterpart', { of: itemsIn(of, noun) }); }
-  / noun:Singular "at " Position? index:Sum ("in " / "of ") of:Operand {
-      return whole(itemAt(itemsIn(of, noun), index));
-    }
-  / noun:Singular ("in " / "of ") of:Operand "at " Position? index:Formula {
-      return whole(itemAt(itemsIn(of, noun), index));
-    }
+  / "corresponding " noun:Item Of of:Operand { return node('counterpart', { of: itemsIn(of, noun) }); }
+  / noun:Singular "at " Position? index:Sum Of of:Operand { return nthOf(of, noun, index); }
+  / noun:Singular Of of:Operand "at " Position? index:Formula { return nthOf(of, noun, index); }
   / ("sublist " / "sub-list " / "subsequence " / "portion " / "part ") "of " list:Operand bounds:Stretch {
       return whole(slice(list, ...bounds));
     }
@@ -164,7 +156,7 @@ NewValue
     }
   / "new "? &("list " / "sequence ") @Range
   / "new "? ListType @(&"« " @Primary / Contents)
-  / ("new " ", "? "empty "? / "empty ") ListType ("for a scalar " / "« » ")? { return node('list', { items: [] }); }
+  / ("new " ", "? "empty "? / "empty ") ListType ("for a scalar " / "« » ")? { return newList([]); }
   / NewInGraph
 // The bounds of a slice. As in the WHATWG Infra standard, "from a to b" excludes index b.
 Slice
@@ -210,12 +202,10 @@ ListGerund
   = "reversing " list:Operand { return apply('reverse', list); }
   / ("cloning " / "copying ") of:Operand { return { ...of, cloned: true }; }
   / "getting the indices of " list:Operand { return indicesOf(list); }
-  / "sorting " before:SortOrder? list:Operand after:SortOrder? &{ return !before || !after; } {
-      return formulas.sorted(list, (before ?? after) === '>');
-    }
+  / "sorting " sort:Sorting { return sort.result; }
   / "slicing " list:Operand bounds:Slice { return formulas.strictSlice(list, ...bounds); }
   / "concatenating " lists:(Operands / @Sum|2, "with "|) { return formulas.concatenated(lists); }
-  / "extending " list:Operand ("with " / "by ") more:Sum { return apply('concat', list, more); }
+  / "extending " list:Operand With more:Sum { return apply('concat', list, more); }
   / "appending " values:Added "to " list:Operand { return apply('concat', list, formulas.spread(values)); }
   / "prepending " values:Added "to " list:Operand { return apply('concat', formulas.spread(values), list); }
   / "inserting " value:Sum ("into " / "in ") list:Operand place:Place {
@@ -231,7 +221,7 @@ Change
   / "repeated " count:Formula "times " {
       return (value) => formulas.repeated(value.items?.length === 1 ? value.items[0] : value, count);
     }
-  / ", "? "extended " ("with " / "by ") more:Sum { return (list) => apply('concat', list, more); }
+  / ", "? "extended " With more:Sum { return (list) => apply('concat', list, more); }
   / ", "? "but "? "with " edits:Edit|1.., ", "? "and " "with "?| { return (list) => through(list, edits); }
 Edit
   = @(Cut / "the " (&(Modifier Item) Modifier)? Item "( " @Cut ") ") ("removed " / "dropped " / "omitted ")
@@ -246,6 +236,10 @@ Ordering
   = ", "? ("in reverse " "order "? / "reversed ") { return (list) => apply('reverse', list); }
   / ", "? order:("sorted " @SortOrder? / SortOrder) { return (list) => formulas.sorted(list, order === '>'); }
   / ", "? "in order " { return (list) => list; }
+Sorting
+  = before:SortOrder? list:Operand after:SortOrder? &{ return !before || !after; } {
+      return { list, result: formulas.sorted(list, (before ?? after) === '>') };
+    }
 SortOrder = ", "? "in " @Rising "order "
 Rising = ("ascending " / "increasing ") { return '<'; } / ("descending " / "decreasing ") { return '>'; }
 
@@ -270,17 +264,13 @@ Cut
   / (Every / "it 's ")? @(
       Item test:(IndexRestriction / "at " "the "? Indices ("given " / "listed ")? ("in " / "by ")? indices:Sum {
         return (index) => binary('in', index, indices);
-      }) { return (list) => formulas.filteredByIndex(list, (index) => not(test(index))); }
-    / !(Item ("in " / "of " !Size)) sort:ItemSort {
-        return (list) => formulas.filtered(list, (item) => not(sort.test(item)));
-      })
-  / ("all " / "every ") "occurrence" "s"? " of " value:Sum {
-      return (list) => formulas.filtered(list, (item) => binary('!=', item, value));
-    }
+      }) { return (list) => formulas.picked(list, indicesOf(list), (index) => not(test(index))); }
+    / !(Item ("in " / "of " !Size)) sort:ItemSort { return keeping((item) => not(sort.test(item))); })
+  / ("all " / "every ") "occurrence" "s"? " of " value:Sum { return keeping((item) => binary('!=', item, value)); }
   / value:(Variable / Literal) !("[ " / "'s " / ". ") {
       // "The dimensions of x without |axis|" removes the one at that index. For other lists, "without |v|" removes the
       // items that equal v.
-      const others = (list) => formulas.filtered(list, (item) => binary('!=', item, value));
-      return (list) => (formulas.isDimensions(list) &&
-        value.kind === 'variable' ? formulas.without(list, value) : others(list));
+      const others = keeping((item) => binary('!=', item, value));
+      const isAxisOf = (list) => formulas.isDimensions(list) && value.kind === 'variable';
+      return (list) => (isAxisOf(list) ? formulas.without(list, value) : others(list));
     }

@@ -51,15 +51,14 @@ Complement
       return sameIn([aspect], other);
     }
   / operator:("longer " { return '>'; } / "shorter " { return '<'; }) "than " other:Sum {
-      return is((list) => binary(operator, sizeOf(list), depending(other, ['list'], sizeOf(other), other)),
-        { collective: true });
+      return ofList((list) => binary(operator, sizeOf(list), depending(other, ['list'], sizeOf(other), other)));
     }
   / operator:Comparison "both " objects:Operands { return compared(operator, objects, 'and'); }
   / operator:(Comparison / "set to " { return '=='; }) either:"either "? objects:Objects {
       const comparison = compared(operator, objects);
       return either ? { ...comparison, choice: false } : comparison;
     }
-  / "set " { return is((value) => depending(value, ['bool'], value, node('given', { operand: value }))); }
+  / "set " { return is((value) => depending(value, ['bool'], value, given(value))); }
   / ("equal " / "the same " / "identical ") { return mutual(equal); }
   / ("different " / "unequal ") { return mutual(equal, true); }
   / "either "? objects:Objects order:("or " @Order !"than " !"or ")? {
@@ -69,10 +68,8 @@ Complement
 Description
   = (Within / "equal to " / Article)? @Allowed
   / Location
-  / Presence { return is((operand) => node('given', { operand })); }
-  / ("missing " / "absent " / "omitted " / "undefined " / "null ") {
-      return isNot((operand) => node('given', { operand }));
-    }
+  / Presence { return is(given); }
+  / ("missing " / "absent " / "omitted " / "undefined " / "null ") { return isNot(given); }
   / "failure " { return is((operand) => node('failed', { operand })); }
   / ListQuality
   / Article "scalar " ("tensor " / "<operand> ")? {
@@ -132,12 +129,12 @@ WithinBrackets = bounds:Brackets { return is((item) => between(item, ...bounds))
 Limit = value:Sum included:("( " @Included ") ")? { return { value, included }; }
 
 ListQuality
-  = "empty " { return is((list) => equal(sizeOf(list), literal(0)), { collective: true }); }
-  / ("non-empty " / "nonempty ") { return isNot((list) => equal(sizeOf(list), literal(0)), { collective: true }); }
-  / "pairwise "? ("unique " / "distinct ") { return is((list) => apply('distinct', list), { collective: true }); }
-  / Article "permutation of " of:Sum { return is((list) => formulas.isPermutation(list, of), { collective: true }); }
+  = "empty " { return ofList(isEmpty); }
+  / ("non-empty " / "nonempty ") { return signed(ofList(isEmpty), true); }
+  / "pairwise "? ("unique " / "distinct ") { return isDistinct; }
+  / Article "permutation of " of:Sum { return ofList((list) => formulas.isPermutation(list, of)); }
   / "sorted "? "in "? strictly:"strictly "? order:Rising "order "? {
-      return is((list) => formulas.isOrdered(list, strictly ? order : `${order}=`), { collective: true });
+      return ofList((list) => formulas.isOrdered(list, strictly ? order : `${order}=`));
     }
 NumberQuality
   = operator:Polarity !"infinity " { return is((value) => binary(operator, value, literal(0))); }
@@ -163,7 +160,7 @@ Within
     ("of " / "in ")
 Collection
   = items:ListedObjects {
-      return items.length === 1 && (inCell() || items[0].kind !== 'literal') ? items[0] : node('list', { items });
+      return items.length === 1 && (inCell() || items[0].kind !== 'literal') ? items[0] : newList(items);
     }
 Presence = "given " / "passed " / "present " / "provided " / "specified " / "supplied " / "defined "
 Polarity
@@ -195,10 +192,8 @@ Source
 Link = "<link> " { return tokenAt(offset()); }
 
 VerbPhrase
-  = "exist" "s"? " " !"in " { return is((operand) => node('given', { operand })); }
-  / Contains member:(DictionaryMember / "the key " @Key) {
-      return is((of) => node('given', { operand: node('field', { of, ...member }) }));
-    }
+  = "exist" "s"? " " !"in " { return is(given); }
+  / Contains member:(DictionaryMember / "the key " @Key) { return is((of) => given(node('field', { of, ...member }))); }
   / Has ("the same " / "equal " / "matching ") aspects:Aspect|1.., "and " "the same "?| other:("as " @Sum)? {
       return sameIn(aspects, other);
     }
@@ -207,16 +202,14 @@ VerbPhrase
       return signed(sameIn([aspect], other), true);
     }
   / Has order:Order noun:Item "than " other:Sum {
-      return is((list) => binary(order, sizeOf(itemsIn(list, noun)), sizeOf(itemsIn(other, noun))),
-        { collective: true });
+      return ofList((list) => binary(order, sizeOf(itemsIn(list, noun)), sizeOf(itemsIn(other, noun))));
     }
   / Has @Measure
   / Contains contents:Content|1.., "or "| {
       return contents.length > 1 ? clauses.several('or', contents) : contents[0];
     }
   / Contains ("any " "of "? / Article)? items:Objects &{ return !items.some(({ thatOf }) => thatOf); } {
-      const test = (list) => chain('or', items.map((item) => binary('in', item, itemsIn(list, ''))));
-      return is(test, { collective: true });
+      return ofList((list) => chain('or', items.map((item) => binary('in', item, itemsIn(list, '')))));
     }
   / ("equal 's " / "equal" "s"? " " / "match" "es"? " ") @(Allowed / objects:Objects {
       return compared('==', objects);
@@ -231,7 +224,7 @@ VerbPhrase
   / "exceed" "s"? " " objects:Objects { return compared('>', objects); }
   / ("appear" / "occur" / "exist" / "lie" / "fall") "s"? " " @Location
   / name:(("sum " / "add up ") { return 'sum'; } / "multiply " { return 'product'; }) "to " total:Sum {
-      return is((list) => equal(apply(name, list), total), { collective: true });
+      return ofList((list) => equal(apply(name, list), total));
     }
   / "broadcast" "s"? " " blockwise:"blockwise "? "to " to:Sum {
       return is((from) => apply(blockwise ? 'blockBroadcastsTo' : 'broadcastsTo', from, to));
@@ -245,19 +238,18 @@ Has = "has " / "have "
 // The object of "contains" or "has", such as "2 items" or "no duplicates".
 Content
   = operator:Comparison? count:Sum noun:Item !("of " / "in " / Restriction) {
-      return is((list) => binary(operator ?? '==', sizeOf(itemsIn(list, noun)), count), { collective: true });
+      return ofList((list) => binary(operator ?? '==', sizeOf(itemsIn(list, noun)), count));
     }
-  / "no " Duplicates { return is((list) => apply('distinct', list), { collective: true }); }
-  / ("any " / Article)? Duplicates { return isNot((list) => apply('distinct', list), { collective: true }); }
+  / "no " Duplicates { return isDistinct; }
+  / ("any " / Article)? Duplicates { return hasDuplicates; }
   / operator:Comparison count:Sum noun:Item test:Restriction {
       const matching = (list) => sizeOf(formulas.filtered(itemsIn(list, noun), test));
-      return is((list) => binary(operator, matching(list), count), { collective: true });
+      return ofList((list) => binary(operator, matching(list), count));
     }
   / quantifier:("only " { return 'all'; } / Existence) sort:ItemSort {
-      const test = (list) => clause({ quantifier, list: itemsIn(list, sort.noun) }, is(sort.test), here());
-      return is(test, { collective: true });
+      return ofList((list) => clause({ quantifier, list: itemsIn(list, sort.noun) }, is(sort.test), here()));
     }
-  / "no " noun:Item { return is((list) => equal(sizeOf(itemsIn(list, noun)), literal(0)), { collective: true }); }
+  / "no " noun:Item { return ofList((list) => isEmpty(itemsIn(list, noun))); }
 // A kind of item: "items that are 0", "negative values", "valid dimensions", "zeros".
 ItemSort
   = noun:Item test:Restriction { return { noun, test }; }
@@ -293,10 +285,8 @@ Comparison
   / ("equal " "to "? / "the same as " / "identical to " / "exactly " !"divisible ") { return '=='; }
   / ("anything "? "other than " / "different " ("from " / "than " / "to ") / "unequal to ") { return '!='; }
 Order
-  = ("greater " / "larger " / "bigger " / "more " / "higher ") { return '>'; } /
-    ("less " / "smaller " / "fewer " / "lower ") {
-      return '<';
-    }
+  = ("greater " / "larger " / "bigger " / "more " / "higher ") { return '>'; }
+  / ("less " / "smaller " / "fewer " / "lower ") { return '<'; }
 Sign = @$("<=" / ">=" / "!=" / "<" / ">") " " / "= " { return '=='; }
 
 // What a subject is compared with, such as "1, 2 or 3". FurtherObject keeps it from taking the start of the next

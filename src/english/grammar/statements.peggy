@@ -63,17 +63,17 @@ LoopHead
       return { variable, list: through(indices ? indicesOf(list) : list, order), doubt: !counts && !indices &&
         'indexIn' };
     }
-  / variable:Variable "→ " target:Variable ("in " / "of ") list:Operand {
-      return { variable, list: indicesOf(list), item: node('let', { target, value: itemAt(list, variable) }) };
+  / variable:Variable "→ " target:Variable Of list:Operand {
+      return { variable, list: indicesOf(list), item: declare(target, itemAt(list, variable)) };
     }
-  / variable:Variable? ("in " / "of ") items:Operands &(", " / Stop) !(", " Sum Verb)
+  / variable:Variable? Of items:Operands &(", " / Stop) !(", " Sum Verb)
     &{ return items.every(({ kind }) => kind === 'variable' || kind === 'field'); } {
-      return { variable: variable ?? node('variable', { name: 'each one' }), list: node('list', { items }) };
+      return { variable: variable ?? node('variable', { name: 'each one' }), list: newList(items) };
     }
-  / noun:Item? target:Variable ("at " / "with " / "and " "it 's "?) "index " variable:Variable ("in " / "of ")
+  / noun:Item? target:Variable ("at " / "with " / "and " "it 's "?) "index " variable:Variable Of
     of:Operand {
       const list = itemsIn(of, noun ?? '');
-      return { variable, list: indicesOf(list), item: node('let', { target, value: itemAt(list, variable) }) };
+      return { variable, list: indicesOf(list), item: declare(target, itemAt(list, variable)) };
     }
   / Binder
 // Introduces a variable that ranges over a list, as in "item |x| of the list".
@@ -86,7 +86,7 @@ Binder
 SuchThat = "where " / "such that " / "for which "
 
 Guard
-  = "only "? ("if " / "when ") @Test
+  = "only "? If @Test
   / "unless " head:Test { return { test: not(head.test), unless: true }; }
 // Parses "any of the following conditions is true". The conditions themselves are the step's substeps.
 Listed

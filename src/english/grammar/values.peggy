@@ -6,57 +6,51 @@ Value
   / InStep values:Sum|2.., Separator| ", whichever is " "the "? name:Extreme { return apply(name, ...values); }
   / "either "? "equal to "? first:Sequence choice:Choice? { return choice ? whole(choice(first)) : first; }
 Choice
-  = ", "? ("if " / "when ") test:Condition ifFalse:Alternative {
-      return (ifTrue) => node('conditional', { test, ifTrue, ifFalse });
-    }
+  = ", "? If test:Condition ifFalse:Alternative { return (ifTrue) => conditional(test, ifTrue, ifFalse); }
   / InStep ", "? "unless " test:Condition ", in which case " ("it is " / "use ")? ifTrue:Value {
-      return (ifFalse) => node('conditional', { test, ifTrue, ifFalse });
+      return (ifFalse) => conditional(test, ifTrue, ifFalse);
     }
   / InStep @(", "? @SpecialCase / "( " @SpecialCase ") ")
 // A value with an exception to it, as in "a, or b if C".
 SpecialCase
-  = "or " ifTrue:Sequence ", "? ("if " / "when ") test:Condition {
-      return (ifFalse) => node('conditional', { test, ifTrue, ifFalse });
-    }
+  = "or " ifTrue:Sequence ", "? If test:Condition { return (ifFalse) => conditional(test, ifTrue, ifFalse); }
 Alternative
   = ([,;] " ")? ("or " / "and ")? Otherwise ", "? @Value
   / ([,;] " ")? ("or " / "and ")? @(
       @Sequence ", "? (Otherwise !Value !Action / "if not " &ClauseEnd / "if it " ("does " / "is ") "not " &ClauseEnd)
-    / ifTrue:Sequence ", "? ("if " / "when ") test:Condition ifFalse:Alternative? {
-        return node('conditional', { test, ifTrue, ifFalse: ifFalse ?? undefined });
+    / ifTrue:Sequence ", "? If test:Condition ifFalse:Alternative? {
+        return conditional(test, ifTrue, ifFalse ?? undefined);
       })
 
 // Signs bind more tightly than words: "a divided by b * c" is a / (b * c).
 Sum
-  = first:Product rest:(Additive Product)* changes:Afterwards* {
+  = first:Product rest:Addend* changes:Afterwards* {
       const worded = (term, words) => !inCell() && !term.bracketed && words.test(term.worded ?? '');
       // "a - 1 times b" could mean (a - 1) * b or a - (1 * b), so it is refused.
-      if (rest.some(([{ sign }, term]) => sign && worded(term, /./))) {
+      if (rest.some(([, term, isSign]) => isSign && worded(term, /./))) {
         return node('vague', { reason: 'It mixes signs and words, so their order is not clear. Add brackets.' });
       }
-      const sum = rest.reduce((left, [{ operator }, right]) => binary(operator, left, right), first);
-      const unclear = rest.some(([, term]) => worded(term, /[/%]/)) || (rest[0]?.[0].sign && worded(first, /[/%]/));
-      return through(doubted(sum, unclear && 'divisor'), changes);
+      const unclear = rest.some(([, term]) => worded(term, /[/%]/)) || (rest[0]?.[2] && worded(first, /[/%]/));
+      return through(doubted(leftToRight(first, rest), unclear && 'divisor'), changes);
     }
+// It yields the operator, the term, and whether the operator is written as a sign.
+Addend = operator:Additive term:Product { return [operator, term, text().startsWith(operator)]; }
 // An operation on the whole value before it, such as ", rounded up" or ", divided by 2".
 Afterwards
   = ", "? way:Rounding { return (value) => formulas.roundedWhole(value, way); }
   / InStep ", "? "clamped " bounds:ClampBounds { return (value) => formulas.clamped(value, ...bounds); }
-  / InStep (", " ("and "? "then ")? !ArithmeticSign)? @(
-      additive:Additive right:Product { return (left) => binary(additive.operator, left, right); }
-    / operator:Multiplicative right:Term { return (left) => binary(operator, left, right); })
+  / InStep (", " ("and "? "then ")? !ArithmeticSign)? next:(Additive Product / Multiplicative Term) {
+      return (left) => leftToRight(left, [next]);
+    }
 ClampBounds
   = "between " @Sum "and " @Formula Inclusive?
   / "to the range " "from "? @Sum "to " @Formula Inclusive
   / "to " "the range "? "[ " @Sum ", " @Sum "] "
 ArithmeticSign = [-+*/%] " "
-Additive
-  = word:("+ " / "plus " / "- " / "minus ") {
-      return { operator: /[+p]/.test(word) ? '+' : '-', sign: word.length === 2 };
-    }
+Additive = ("+ " / "plus ") { return '+'; } / ("- " / "minus ") { return '-'; }
 Product
   = first:Term rest:(Multiplicative Term)* {
-      const product = rest.reduce((left, [operator, right]) => binary(operator, left, right), first);
+      const product = leftToRight(first, rest);
       return rest.length ? { ...product, worded: rest.map(([operator]) => operator).join('') } : first;
     }
 Multiplicative
@@ -64,19 +58,13 @@ Multiplicative
   / ("/ " / "divided by ") { return '/'; }
   / ("% " / "modulo " / "mod ") { return '%'; }
 // Arithmetic that is written only with signs such as + and *, and not with words such as "plus".
-Formula
-  = first:Term rest:(&ArithmeticSign @Additive @Term)* {
-      return rest.reduce((left, [{ operator }, right]) => binary(operator, left, right), first);
-    }
-Term
-  = first:Factor rest:(&(ArithmeticSign / InCell) @Multiplicative @Factor)* {
-      return rest.reduce((left, [operator, right]) => binary(operator, left, right), first);
-    }
+Formula = first:Term rest:(&ArithmeticSign @Additive @Term)* { return leftToRight(first, rest); }
+Term = first:Factor rest:(&(ArithmeticSign / InCell) @Multiplicative @Factor)* { return leftToRight(first, rest); }
 Factor = base:Operand changes:(InStep @Trailer)* { return through(base, changes); }
 Trailer
   = exponent:Exponent { return (base) => formulas.power(base, exponent); }
   / ("with default " / ", "? "defaulting to ") fallback:Operand {
-      return (operand) => formulas.choose(node('given', { operand }), operand, fallback);
+      return (operand) => formulas.choose(given(operand), operand, fallback);
     }
 Exponent
   = "< sup > " @Sum "< / sup > "
@@ -121,21 +109,20 @@ Gerund
   / "clamping " value:Sum bounds:ClampBounds { return formulas.clamped(value, ...bounds); }
   / ListGerund
 FurtherGerund
-  = operator:("adding " { return '+'; } / "subtracting " { return '-'; } / "multiplying by " { return '*'; }
-    / "dividing by " {
-      return '/';
-    })
-    right:Formula {
-      return (left) => ({ ...binary(operator, left, right), bracketed: true });
-    }
+  = operator:ScalingGerund right:Formula { return (left) => ({ ...binary(operator, left, right), bracketed: true }); }
   / "rounding " way:Direction { return (value) => formulas.rounded(value, way); }
+ScalingGerund
+  = "adding " { return '+'; }
+  / "subtracting " { return '-'; }
+  / "multiplying by " { return '*'; }
+  / "dividing by " { return '/'; }
 
 NounPhrase
   = InStep (Size "of " "the "?)? ("dimension " / "axis ") ("at " Position?)? index:Sum ("of " / "in ") of:Operand {
-      return whole(itemAt(propertyOf(of, 'dimensions'), index));
+      return dimensionOf(of, index);
     }
   / InStep index:Variable th:Th? noun:Singular ("of " / "in ") of:Operand {
-      return doubted(whole(itemAt(itemsIn(of, noun), index)), th && 'ordinal');
+      return doubted(nthOf(of, noun, index), th && 'ordinal');
     }
   / InStep ("index of the ")? "last axis of " of:Operand { return whole(plus(propertyOf(of, 'axes'), -1)); }
   / InStep ("maximum " / "largest ") "finite "? "value " ("representable " / "that can be represented ") ("by " / "in ")
@@ -143,13 +130,11 @@ NounPhrase
       return whole(propertyOf(of, 'largest'));
     }
   / InStep "integer part of " value:Term { return whole(formulas.rounded(value, 'truncate')); }
-  / InStep Size "of " of:Operand index:Along {
-      return whole(itemAt(propertyOf(of, 'dimensions'), index));
-    }
+  / InStep Size "of " of:Operand index:Along { return dimensionOf(of, index); }
   / "total "? ("number of " / "count of ") of:ItemsOf { return whole(propertyOf(of, 'items')); }
   / ("sizes " / "lengths ") "of " &(Every? Extent? "dimensions ") @ItemsOf
   / name:Property "of " of:Operand { return whole(propertyOf(of, name)); }
-  / slot:Slot "of " of:Operand { return node('property', { of, name: 'wire', slot }); }
+  / slot:Slot "of " of:Operand { return wire(of, slot); }
   / "remainder " ("of " "dividing "? / "when ") left:Formula "is "? ("divided by " / "by ") right:Formula {
       return binary('%', left, right);
     }
@@ -206,10 +191,9 @@ Aggregate
     empty:EmptyCase? {
       const worded = !inCell() && / (?:plus|times|multiplied by|divided by) \S+ $/.test(text());
       const value = doubted(apply(name, list), worded && 'lastOperand');
-      return empty ? whole(formulas.choose(equal(sizeOf(list), literal(0)), empty, value)) : value;
+      return empty ? whole(formulas.choose(isEmpty(list), empty, value)) : value;
     }
-  / InStep operator:("sum " { return '+'; } / "product " { return '*'; }) "of " values:Sum|1.., ", " !"and "| ", "?
-    "and " last:Formula
+  / InStep operator:Total "of " values:Sum|1.., ", " !"and "| ", "? "and " last:Formula
     next:(&Additive { return '+'; } / &Multiplicative { return '*'; })? {
       const value = { ...chain(operator, [...values, last]), bracketed: true };
       return doubted(whole(value), next && next !== operator && !last.bracketed && 'reach');
@@ -219,9 +203,7 @@ Aggregate
       const worded = !inCell() && !last.bracketed && / (?:plus|minus|times|multiplied|divided) (?!.* and )/.test(text());
       return doubted(apply(name, ...values), worded && 'lastOperand');
     }
-  / InCell operator:("sum " { return '+'; } / "product " { return '*'; }) "of " values:Operands {
-      return chain(operator, values);
-    }
+  / InCell operator:Total "of " values:Operands { return chain(operator, values); }
   / name:Fold list:(ItemsOf / "of " @Operand) { return apply(name, list); }
 // A run of items, such as "x[0] through x[n]".
 Run
@@ -234,9 +216,10 @@ Th = "- "? "th " / "< sup > th < / sup > "
 EmptyCase = ", " @EmptyValue / "( " @EmptyValue ") "
 EmptyValue
   = ("or " / "which is ")? @Sum (
-      ("if " / "when ") ("there are " ("none " / "no " "such "? Item) / ("it is " / "the " ("list " / "range ") "is ")?
+      If ("there are " ("none " / "no " "such "? Item) / ("it is " / "the " ("list " / "range ") "is ")?
       "empty ")
     / "for " ("a scalar " / Nothing))
+Total = "sum " { return '+'; } / "product " { return '*'; }
 Fold = "sum " { return 'sum'; } / "product " { return 'product'; } / Extreme
 Extreme
   = ("maximum " / "max " / "larger " / "largest " / "greater " / "greatest ") { return 'max'; }
@@ -299,7 +282,7 @@ Size = ("size" / "length") "s"? " " { return 'size'; }
 Primary
   = Variable
   / Literal
-  / "« " items:Enclosed|.., ", "| "» " { return node('list', { items }); }
+  / "« " items:Enclosed|.., ", "| "» " { return newList(items); }
   / "« " @Comprehension "» "
   / "( " value:Enclosed ") " { return { ...value, bracketed: true }; }
   / kind:$("it" / "that" / "this" / "failure" / "nan") " " !"of " { return node(kind); }

@@ -32,5 +32,8 @@ ListType = ("list " / "sequence " / "array ") ("< " ItemType "> " / "of " ItemTy
 ItemType = ("[ " Word "] ")? NumberType / "<operand> " / "boolean " / "string " / ListType / @Word &"> "
 NumberType
   = "unsigned "? ("long " "long "? / "short " / ("integer" / "number" / "whole number") "s"? " " / "double " / "float ")
+If = "if " / "when "
+Of = "in " / "of "
+With = "with " / "by "
 Article = "a " / "an "
 Word = $([^ ]+ " ")
