@@ -16,23 +16,17 @@ import { differenceInForm, explorePaths, joinPaths, type Solution } from './path
 import { NamedCall, untilGivenUp } from './run-named.js';
 import type { Sizes } from './sizes.js';
 
-type Outputs = readonly TensorData<Expression>[];
-
 /** Turns an example's stated outputs and conditions into steps, so that the same executor can evaluate them. */
-function stepsFor(outputs: Outputs, provided: readonly Expression[], span: Span): Step[] {
+function stepsFor(outputs: readonly TensorData<Expression>[], provided: readonly Expression[], span: Span): Step[] {
   const tensors = outputs.map(({ dataType, shape }) =>
     builtin('tensor', [literal(dataType, span), list(shape, span)], span),
   );
   return [...provided.map((test): Step => ({ kind: 'require', test, span })), ...returning(list(tensors, span))];
 }
 
-function stated(
-  sizes: Sizes,
-  outputs: Outputs,
-  { provided = [], givesSpan: span }: Example,
-  end: RangeEnd,
-): Solution | undefined {
-  const algorithm = { body: stepsFor(outputs, provided, span), span, cellsRejectFirst: false, form: 'yaml' } as const;
+/** Solves the steps that `stepsFor` made from an example, in which each name is a variable. */
+function stated(sizes: Sizes, body: Step[], span: Span, end: RangeEnd): Solution | undefined {
+  const algorithm = { body, span, cellsRejectFirst: false, form: 'yaml' } as const;
   const bind = (_: Path, variables: ReadonlyMap<string, Term>): Map<string, Binding> =>
     new Map([...variables].map(([name, variable]) => [name, always(numberOf(variable))]));
   return joinPaths(sizes, explorePaths(sizes.of, { name: '', span, parameters: [], algorithm }, bind, end));
@@ -51,7 +45,7 @@ function disagreement(actual: Solution, claim: Solution | undefined, statesCondi
 }
 
 function explainNamed(universe: Universe, operator: Operator, example: Example): ExampleRun {
-  const { gives, provided } = example;
+  const { gives, provided, givesSpan: span } = example;
   const named = new NamedCall(universe, operator, example.call);
   const outcome = named.run();
   const { sizes, solution, greatest } = named;
@@ -60,8 +54,8 @@ function explainNamed(universe: Universe, operator: Operator, example: Example):
   }
   const found = untilGivenUp(() => {
     const at = (end: RangeEnd, actual: Solution): Formula =>
-      disagreement(actual, stated(sizes, gives, example, end), provided !== undefined);
-    const hasRanges = greatest || usesBetween(stepsFor(gives, [], example.givesSpan));
+      disagreement(actual, stated(sizes, stepsFor(gives, provided ?? [], span), span, end), provided !== undefined);
+    const hasRanges = greatest || usesBetween(stepsFor(gives, [], span));
     const ends = [at('min', solution), ...(hasRanges ? [at('max', greatest ?? solution)] : [])];
     const wrong = sizes.where(disjunction(ends)).find();
     if (wrong === 'unknown')

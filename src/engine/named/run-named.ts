@@ -89,10 +89,8 @@ export class NamedCall {
 
   /** Describes sizes for a message, such as `m = 2 and n = 3`. */
   describe(values: readonly Num[]): string {
-    return inWords(
-      this.names.map((name, index) => `${name} = ${formatNumber(values[index] as Num)}`),
-      'and',
-    );
+    const equations = this.names.map((name, index) => `${name} = ${formatNumber(values[index] as Num)}`);
+    return inWords(equations, 'and');
   }
 
   private runAt(values: readonly Num[]): Outcome {

@@ -1,3 +1,4 @@
+import { remember } from '../../base/collections.js';
 import type { Num } from '../../base/number.js';
 import type { Universe } from '../../model/specification.js';
 import type { Dimension } from '../../model/value.js';
@@ -45,20 +46,6 @@ interface State {
   readonly terms: Map<Formula, Term>;
 }
 
-function termIn(state: State, formula: Formula): Term {
-  const { store, variables, terms } = state;
-  if (formula.value !== undefined) return constant(formula.value);
-  if (formula.operation === 'variable') return settled(variables[formula.id as number] as Term);
-  let term = terms.get(formula);
-  if (!term) {
-    store.budget.spend(1);
-    const args = formula.args.map((arg) => termIn(state, arg));
-    term = rebuild(store, formula, args);
-    terms.set(formula, term);
-  }
-  return settled(term);
-}
-
 /** A set of sizes for a call's named dimensions: those that are valid and meet some conditions. */
 export class Sizes {
   private built: State | undefined;
@@ -74,7 +61,15 @@ export class Sizes {
 
   /** Builds a solver term that has the formula's value for all the sizes in this set. */
   termOf(formula: Formula): Term {
-    return termIn(this.state, formula);
+    const { store, variables, terms } = this.state;
+    if (formula.value !== undefined) return constant(formula.value);
+    if (formula.operation === 'variable') return settled(variables[formula.id as number] as Term);
+    const build = (): Term => {
+      store.budget.spend(1);
+      const args = formula.args.map((arg) => this.termOf(arg));
+      return rebuild(store, formula, args);
+    };
+    return settled(remember(terms, formula, build));
   }
 
   /** Returns the variable for a name. Its interval covers every size that the name has in this set. */

@@ -3,7 +3,7 @@
 import { add, compare, isFiniteNum, multiply, type Num } from '../../base/number.js';
 import { type Span, spanAt } from '../../base/source.js';
 import type { BuiltinName } from '../../model/builtins.js';
-import { binary, conditional } from '../../model/constructors.js';
+import { binary, chain, conditional } from '../../model/constructors.js';
 import { printExpression } from '../../model/print.js';
 import type { BinaryOperator, Expression } from '../../model/steps.js';
 import { Linear, negate, shift } from '../solver/linear.js';
@@ -110,9 +110,8 @@ class Writer {
   /** Writes a conjunction or its negation. Both short-circuit, so each part may assume the conjuncts before it. */
   private junction(terms: readonly Term[], holds: boolean): Expression {
     const parts = terms.toSorted(byNames);
-    return parts
-      .map((part, at) => this.where(...parts.slice(0, at)).condition(part, holds))
-      .reduce((left, right) => binary(holds ? 'and' : 'or', left, right));
+    const written = parts.map((part, at) => this.where(...parts.slice(0, at)).condition(part, holds));
+    return chain(holds ? 'and' : 'or', written);
   }
 
   /** Writes a comparison with the subtracted terms moved to the other side: `a <= b` rather than `a - b <= 0`. */

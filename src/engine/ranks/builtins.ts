@@ -5,12 +5,11 @@ import { finite, shift, subtract } from '../solver/linear.js';
 import { all, atMost, below, equal, max, not, pick } from '../solver/logic.js';
 import { GiveUp, ONE, type Term, ZERO } from '../solver/term.js';
 import { agree, commonDimension, divides, stretches } from '../symbolic/broadcast.js';
-import { type Arguments, callBuiltin, count, newLength } from '../symbolic/builtins.js';
+import { type Arguments, count, IMPLEMENTATIONS, newLength } from '../symbolic/builtins.js';
 import type { Context } from '../symbolic/context.js';
 import { booleanOf, type List, numberOf, type Symbolic } from '../symbolic/values.js';
 import type { Facts } from './facts.js';
-import { countOf } from './filter.js';
-import { distinctOf, extremeOf, indexOf, productOf, sumOf } from './folds.js';
+import { countOf, distinctOf, extremeOf, indexOf, productOf, sumOf } from './folds.js';
 import {
   anyNumberOf,
   concat,
@@ -25,7 +24,7 @@ import {
   take,
 } from './lists.js';
 
-export interface Site {
+interface Site {
   readonly context: Context;
   readonly facts: Facts;
   readonly span: Span;
@@ -44,7 +43,7 @@ function numbersIn(site: Site, value: Symbolic): List {
   return list;
 }
 
-function shapesIn(site: Site, args: Arguments): [List, List, ...List[]] {
+function shapesIn(site: Site, args: Arguments): [List, List] {
   return args.map((arg) => numbersIn(site, arg)) as [List, List];
 }
 
@@ -85,10 +84,18 @@ function broadcastable({ facts }: Site, shapes: readonly List[]): Term {
   return everyIndex(facts, longest(shapes), (distance) => agree(aligned(shapes, distance)));
 }
 
-const asForShortLists =
-  (name: BuiltinName): Builtin =>
-  ({ context, span }, args) =>
-    callBuiltin(context, name, args, span);
+/** Makes a test of two shapes: their ranks must pass `ranksFit`, and then each index of the first must pass `fitsAt`. */
+function oneWay(ranksFit: typeof equal, fitsAt: (from: List, to: List, index: Term) => Term): Builtin {
+  return (site, args) => {
+    const [from, to] = shapesIn(site, args);
+    const fits = ranksFit(from.length, to.length);
+    return booleanOf(all([fits, everyIndex(site.facts.under(fits), from.length, (index) => fitsAt(from, to, index))]));
+  };
+}
+
+function asForShortLists(name: BuiltinName): Builtin {
+  return ({ context, span }, args) => IMPLEMENTATIONS[name](context, args, span);
+}
 
 /** `undefined` marks a built-in with no rule here. The proof for all ranks gives up if it is given such a list. */
 export const LONG_BUILTINS: Readonly<Record<BuiltinName, Builtin | undefined>> = {
@@ -120,22 +127,8 @@ export const LONG_BUILTINS: Readonly<Record<BuiltinName, Builtin | undefined>> =
     return reverse(lazyList(longest(shapes), true, (distance) => numberOf(commonDimension(aligned(shapes, distance)))));
   },
   broadcastable: (site, args) => booleanOf(broadcastable(site, shapesIn(site, args))),
-  broadcastsTo: (site, args) => {
-    const [from, to] = shapesIn(site, args);
-    const fits = atMost(from.length, to.length);
-    const each = everyIndex(site.facts.under(fits), from.length, (distance) =>
-      stretches(...(aligned([from, to], distance) as [Term, Term])),
-    );
-    return booleanOf(all([fits, each]));
-  },
-  blockBroadcastsTo: (site, args) => {
-    const [from, to] = shapesIn(site, args);
-    const fits = equal(from.length, to.length);
-    const each = everyIndex(site.facts.under(fits), from.length, (index) =>
-      divides(numberAt(from, index), numberAt(to, index)),
-    );
-    return booleanOf(all([fits, each]));
-  },
+  broadcastsTo: oneWay(atMost, (from, to, distance) => stretches(...(aligned([from, to], distance) as [Term, Term]))),
+  blockBroadcastsTo: oneWay(equal, (from, to, index) => divides(numberAt(from, index), numberAt(to, index))),
   range: undefined,
   floor: undefined,
   ceil: undefined,

@@ -2,13 +2,13 @@
 import type { Span } from '../../base/source.js';
 import type { BuiltinName } from '../../model/builtins.js';
 import type { Operator } from '../../model/specification.js';
-import type { BinaryOperator, Expression, ExpressionOf } from '../../model/steps.js';
-import { shift } from '../solver/linear.js';
+import type { Expression, ExpressionOf } from '../../model/steps.js';
 import { atMost, below, min, not } from '../solver/logic.js';
 import { constant, FALSE, GiveUp, isFixed, type Term, TRUE, truth } from '../solver/term.js';
-import { type Arguments, applyOperator, callBuiltin } from '../symbolic/builtins.js';
+import { type Arguments, IMPLEMENTATIONS, OPERATORS } from '../symbolic/builtins.js';
 import type { Monitor } from '../symbolic/context.js';
-import { Executor, type Returned } from '../symbolic/executor.js';
+import type { Returned } from '../symbolic/evaluator.js';
+import { Executor } from '../symbolic/executor.js';
 import { itemAt, withItem as withShortItem } from '../symbolic/lists.js';
 import {
   always,
@@ -23,7 +23,8 @@ import {
 import { LONG_BUILTINS } from './builtins.js';
 import type { AllRanksContext } from './context.js';
 import { Facts, within } from './facts.js';
-import { filtered } from './filter.js';
+import { filtered } from './folds.js';
+import type { Heuristics } from './invariants.js';
 import { Iteration } from './iteration.js';
 import type { Knowledge } from './knowledge.js';
 import {
@@ -47,7 +48,7 @@ interface Produced {
   readonly item: Symbolic | undefined;
 }
 
-export abstract class AllRanksEvaluator extends Executor {
+export class AllRanksEvaluator extends Executor {
   /** The variables that were not tracked through a loop. Each read must be proved to follow a new assignment. */
   protected stale: ReadonlySet<string> = new Set();
 
@@ -56,15 +57,15 @@ export abstract class AllRanksEvaluator extends Executor {
     operator: Operator,
     args: ReadonlyMap<string, Binding>,
     protected readonly knowledge: Knowledge,
+    protected readonly heuristics: Heuristics,
   ) {
     super(context, operator, args);
   }
 
-  protected abstract create(context: AllRanksContext): this;
-
   /** Returns an executor with a snapshot of the current variables. */
   protected copy(context: AllRanksContext = this.context): this {
-    const copy = this.create(context);
+    const Self = this.constructor as new (...args: ConstructorParameters<typeof AllRanksEvaluator>) => this;
+    const copy = new Self(context, this.operator, this.args, this.knowledge, this.heuristics);
     copy.variables = new Map(this.variables);
     copy.options = this.options;
     copy.stale = this.stale;
@@ -141,20 +142,15 @@ export abstract class AllRanksEvaluator extends Executor {
     const long = (name === 'repeat' || args.some((arg) => this.isOpen(arg))) && LONG_BUILTINS[name];
     if (long) return long({ context, facts: this.facts, span }, args as Arguments);
     if (args.some(isLong)) throw new GiveUp(`${name} is given a list of any length`);
-    return callBuiltin(context, name, args, span);
+    return IMPLEMENTATIONS[name](context, args as Arguments, span);
   }
 
-  private compare(
-    operator: Extract<BinaryOperator, '==' | '!=' | 'in'>,
-    a: Symbolic,
-    b: Symbolic,
-    span: Span,
-  ): Symbolic {
+  private compare(operator: '==' | '!=' | 'in', a: Symbolic, b: Symbolic, span: Span): Symbolic {
     const { context } = this;
     const isPlain = (value: Symbolic): boolean =>
       'term' in value || (value.kind === 'list' && value.numeric && !isLong(value));
     const inRange = operator === 'in' && a.kind === 'number' && !a.term.unbounded && b.kind === 'list' && b.start;
-    if (inRange || (isPlain(a) && isPlain(b))) return applyOperator(context, operator, a, b, span);
+    if (inRange || (isPlain(a) && isPlain(b))) return OPERATORS[operator](context, [a, b], span);
     if (operator === 'in') return booleanOf(containsLong(this.facts, context.anyList(b, span), a));
     const same = areEqualLong(this.facts, a, b);
     return booleanOf(operator === '==' ? same : not(same));
@@ -165,16 +161,10 @@ export abstract class AllRanksEvaluator extends Executor {
     return (a && b && this.loops > 0 && mergeLong(condition, a, b)) || super.either(condition, a, b);
   }
 
-  protected override assign(target: Expression, value: Symbolic): void {
-    if (target.kind !== 'index') {
-      super.assign(target, value);
-      return;
-    }
-    const { context } = this;
-    const list = context.anyList(this.evaluate(target.list), target.list.span);
-    const index = this.position(target, shift(list.length, 1));
-    this.watchEnd(list, index, target.span);
-    this.assign(target.list, isLong(list) ? withItem(list, index, value) : withShortItem(context, list, index, value));
+  protected override withItem(target: ExpressionOf<'index'>, value: Symbolic): List {
+    const list = this.context.anyList(this.evaluate(target.list), target.list.span);
+    const index = this.positionToSet(target, list);
+    return isLong(list) ? withItem(list, index, value) : withShortItem(this.context, list, index, value);
   }
 
   protected override comprehend(node: ExpressionOf<'comprehension'>, source: Symbolic): Symbolic {

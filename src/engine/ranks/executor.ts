@@ -1,6 +1,5 @@
 // A loop over a list of any length is never unrolled. One path checks a single arbitrary iteration, and another
 // continues after the loop. Both start from the loop's invariants.
-import type { Operator } from '../../model/specification.js';
 import { type Expression, expressionsOf, operandsOf, type Step, type StepOf, substepsOf } from '../../model/steps.js';
 import { shift, subtract } from '../solver/linear.js';
 import { atMost, below, equal, not } from '../solver/logic.js';
@@ -8,24 +7,11 @@ import { constant, FALSE, GiveUp, isFixed, type Term, TRUE } from '../solver/ter
 import type { Flow } from '../symbolic/executor.js';
 import { jumps, namesSetBy } from '../symbolic/flow.js';
 import { always, type Binding, type List, listOf, merge, type Symbolic } from '../symbolic/values.js';
-import type { AllRanksContext } from './context.js';
 import { AllRanksEvaluator } from './evaluator.js';
 import { type Facts, within } from './facts.js';
-import { type Guess, Invariants } from './invariants.js';
+import { type Guess, Invariants, type Loop } from './invariants.js';
 import { eachPath } from './iteration.js';
-import type { Knowledge } from './knowledge.js';
 import { areAttributeAndDefault, concat, itemOf, MAX_SHORT_LENGTH, mergeLong } from './lists.js';
-
-type Loop = StepOf<'each' | 'while'>;
-
-/** The choices that persist when the proof restarts, such as which guessed invariants have been refuted. */
-export interface Heuristics {
-  refuted(loop: Loop): ReadonlySet<string>;
-  /** Returns if all the guesses hold. Otherwise it throws, and the proof restarts without those that failed. */
-  check(loop: Loop, guesses: readonly Guess[]): void;
-  /** Whether to merge a list attribute with its default. Forking instead is slower, but keeps more facts about each. */
-  mergesDefault(): boolean;
-}
 
 const hasCall = (node: Expression): boolean => node.kind === 'call' || operandsOf(node).some(hasCall);
 
@@ -47,22 +33,8 @@ function onlyAppends({ variable, body }: StepOf<'each'>, name: string): boolean 
 }
 
 export class AllRanksExecutor extends AllRanksEvaluator {
-  constructor(
-    context: AllRanksContext,
-    operator: Operator,
-    args: ReadonlyMap<string, Binding>,
-    knowledge: Knowledge,
-    private readonly heuristics: Heuristics,
-  ) {
-    super(context, operator, args, knowledge);
-  }
-
   protected override readonly merge: typeof merge = (test, a, b) =>
     areAttributeAndDefault(a, b) && this.heuristics.mergesDefault() ? mergeLong(test, a, b) : merge(test, a, b);
-
-  protected create(context: AllRanksContext): this {
-    return new AllRanksExecutor(context, this.operator, this.args, this.knowledge, this.heuristics) as this;
-  }
 
   protected override loop(step: Loop, listed: Symbolic | undefined): Flow {
     const source = listed && this.isOpen(listed) ? listed : undefined;
@@ -118,18 +90,15 @@ export class AllRanksExecutor extends AllRanksEvaluator {
   /** Returns a termination measure: `b - a` for a test `a < b`. The loop ends if each iteration lowers it. */
   private distanceToEnd(test: Expression): Term | undefined {
     if (test.kind !== 'binary' || !['<', '<=', '>', '>='].includes(test.operator) || hasCall(test)) return undefined;
-    const [left, right] = [test.left, test.right].map((side) => this.context.finite(this.evaluate(side), side.span));
-    return test.operator.startsWith('<')
-      ? subtract(right as Term, left as Term)
-      : subtract(left as Term, right as Term);
+    const number = (side: Expression): Term => this.context.finite(this.evaluate(side), side.span);
+    const [left, right] = [number(test.left), number(test.right)];
+    return test.operator.startsWith('<') ? subtract(right, left) : subtract(left, right);
   }
 
   private check(step: Loop, guesses: readonly Guess[]): void {
     const { path } = this.context;
-    this.heuristics.check(
-      step,
-      guesses.map(([name, holds]) => [name, () => not(path.reaches(not(holds())))]),
-    );
+    const whereReached = guesses.map(([name, holds]): Guess => [name, () => not(path.reaches(not(holds())))]);
+    this.heuristics.check(step, whereReached);
   }
 
   /** Checks that the iteration at `index` preserves the invariants. The path continues only if it leaves the loop. */

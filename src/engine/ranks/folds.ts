@@ -1,15 +1,35 @@
-// A fold over a list of any length, such as its sum, is a fresh variable. This file states facts about such variables.
+// A fold over a list of any length, such as its sum or the number of items that a filter keeps, is a fresh variable.
+// This file states facts about such variables.
 import { product } from '../solver/arithmetic.js';
 import { exactBound } from '../solver/exact-bounds.js';
-import { shift, subtract, total } from '../solver/linear.js';
-import { all, atMost, below, equal, implies, not, pick } from '../solver/logic.js';
+import { add, shift, subtract, total } from '../solver/linear.js';
+import { all, atMost, below, distinct, equal, implies, not, pick } from '../solver/logic.js';
 import { constant, GiveUp, ONE, type Term, TRUE, ZERO } from '../solver/term.js';
-import { type List, paddedItems } from '../symbolic/values.js';
-import { type Facts, within } from './facts.js';
-import { anyNumberOf, areEqualLong, everyIndex, isLong, itemOf, type LazyList, numberAt } from './lists.js';
+import { booleanOf, type List, listOf, numberOf, paddedItems } from '../symbolic/values.js';
+import { type Facts, pointsOf, within } from './facts.js';
+import {
+  anyNumberOf,
+  areEqualLong,
+  containsLong,
+  everyIndex,
+  type ItemAt,
+  isLong,
+  itemOf,
+  type LazyList,
+  lazyList,
+  numberAt,
+} from './lists.js';
 
 /** The delay for facts that few questions need: they are stated only after this many tries have failed. */
-export const RARELY_NEEDED = 2;
+const RARELY_NEEDED = 2;
+
+type TermAt = (index: Term) => Term;
+
+/** A set of indices, such as those that a filter keeps, or those that it drops. */
+interface IndexSet {
+  readonly count: Term;
+  has(index: Term): Term;
+}
 
 interface Fold {
   readonly value: Term;
@@ -18,7 +38,7 @@ interface Fold {
 }
 
 /** States that `value` equals the same fold of any equal list. The fact is used for questions about `subject`. */
-export function compareFolds(facts: Facts, topic: string, list: List, value: Term, subject: Term): void {
+function compareFolds(facts: Facts, topic: string, list: List, value: Term, subject: Term): void {
   for (const note of facts.knowledge.notes(topic)) {
     const other = note.value as Fold;
     if (other.value === subject) continue;
@@ -30,7 +50,7 @@ export function compareFolds(facts: Facts, topic: string, list: List, value: Ter
 }
 
 /** Returns the variable for this fold of this list, and creates it on first use. */
-export function foldOf(facts: Facts, topic: string, list: List, make: () => Term): Term {
+function foldOf(facts: Facts, topic: string, list: List, make: () => Term): Term {
   const { value } = facts.knowledge.remember<Fold>(topic, list, ZERO, () => ({ value: make(), guard: facts.guard }));
   compareFolds(facts, topic, list, value, value);
   return value;
@@ -114,16 +134,10 @@ export function indexOf(facts: Facts, list: List, wanted: Term): Term {
   return first;
 }
 
-/** States that among `count` distinct integers, the greatest and least differ by at least `count - 1`. */
-export function statePigeonhole(
-  facts: Facts,
-  length: Term,
-  count: Term,
-  valueAt: (index: Term) => Term,
-  test: (index: Term) => Term,
-): void {
+/** States that if `valueAt` gives distinct integers on a set, the greatest and least differ by at least `count - 1`. */
+function statePigeonhole(facts: Facts, length: Term, { count, has }: IndexSet, valueAt: TermAt): void {
   const several = facts.under(below(ZERO, count));
-  const [least, greatest] = [several.some(length, test), several.some(length, test)];
+  const [least, greatest] = [several.some(length, has), several.some(length, has)];
   several.state(atMost(shift(count, -1), subtract(valueAt(greatest), valueAt(least))));
 }
 
@@ -143,7 +157,7 @@ export function distinctOf(facts: Facts, list: List): Term {
   const indexOf = (): Term => facts.index(length);
   holds.later(undefined, 0, () => {
     holds.each(length, (index) => equal(knowledge.read(indexOf, termAt(index), indexOf), index));
-    if (integer) statePigeonhole(holds, length, length, termAt, () => TRUE);
+    if (integer) statePigeonhole(holds, length, { count: length, has: () => TRUE }, termAt);
   });
   const fails = facts.under(not(distinct));
   fails.later(distinct, 0, () => {
@@ -151,4 +165,81 @@ export function distinctOf(facts: Facts, list: List): Term {
     fails.some(length, (second) => all([within(first, second), equal(termAt(first), termAt(second))]));
   });
   return distinct;
+}
+
+/** States that a set is no larger than a list that covers it, and no smaller than a list of distinct members. */
+function compareCounts(facts: Facts, source: List, { count, has }: IndexSet, names: List, offset: Term): void {
+  const onlyNamed = facts.every(source.length, (index, inner) =>
+    implies(has(index), containsLong(inner, names, numberOf(add(index, offset)))),
+  );
+  facts.state(implies(onlyNamed, atMost(count, names.length)));
+  const allNamed = everyIndex(facts, names.length, (at) => {
+    const index = subtract(numberAt(names, at), offset);
+    return all([within(index, source.length), has(index)]);
+  });
+  const once = 'item' in names ? distinctOf(facts, names) : distinct(paddedItems(names, ZERO));
+  facts.state(implies(all([allNamed, once]), atMost(names.length, count)));
+  facts.later(count, RARELY_NEEDED, () => {
+    const named = countOf(facts, names, (at) => within(subtract(numberAt(names, at), offset), source.length));
+    const allHad = everyIndex(facts, names.length, (at) => {
+      const index = subtract(numberAt(names, at), offset);
+      return implies(within(index, source.length), has(index));
+    });
+    facts.state(implies(all([allHad, once]), atMost(named, count)));
+  });
+}
+
+/** Returns a variable for the number of indices of `source` that pass `keeps`, and states what is known of it. */
+export function countOf(facts: Facts, source: List, keeps: TermAt): Term {
+  const { length, start } = source;
+  const probe = facts.probe(length, keeps);
+  const verdicts = lazyList(length, false, (index) => booleanOf(keeps(index)));
+  const count = foldOf(facts, 'count', verdicts, () => facts.variable(0, length.hi));
+  facts.state(atMost(count, length));
+  // Another filter may keep exactly the indices that this one drops, and then its count is the length minus this count.
+  const opposite = lazyList(length, false, (index) => booleanOf(not(keeps(index))));
+  compareFolds(facts, 'count', opposite, subtract(length, count), count);
+  const kept: IndexSet = { count, has: keeps };
+  const dropped: IndexSet = { count: subtract(length, count), has: (index) => not(keeps(index)) };
+
+  // Tests such as `i not in axes` and `i != axis` list the indices to drop, which bounds the count. So do their
+  // negations.
+  facts.later(count, 0, () => {
+    const searched = probe.entries.flatMap((entry) => (entry.kind === 'note' && entry.topic === 'lacks' ? entry : []));
+    for (const { owner, value } of searched) {
+      const names = owner as List;
+      if (!start || !('item' in names) || !names.numeric || !anyNumberOf(facts, names).integer) continue;
+      if (probe.result !== not(value as Term)) compareCounts(facts, source, dropped, names, start);
+      if (probe.result !== value) compareCounts(facts, source, kept, names, start);
+    }
+    const points = pointsOf(probe);
+    if (points.length === 0) return;
+    for (const side of [dropped, kept]) compareCounts(facts, source, side, listOf(points.map(numberOf)), ZERO);
+  });
+
+  facts.later(count, RARELY_NEEDED, () => {
+    const once = facts.knowledge.notes('distinct').find(({ owner }) => owner === source);
+    const byItem = once && source.numeric && anyNumberOf(facts, source).integer;
+    for (const side of [kept, dropped]) {
+      facts.each(length, (index) => implies(side.has(index), below(ZERO, side.count)));
+      if (byItem) statePigeonhole(facts.under(once.value as Term), length, side, (index) => numberAt(source, index));
+      else statePigeonhole(facts, length, side, (index) => index);
+    }
+  });
+  return count;
+}
+
+/** Builds a filtered list. Each of its items comes from some index of `source` that passes `keeps`. */
+export function filtered(facts: Facts, source: List, numeric: boolean, keeps: TermAt, itemAt: ItemAt): LazyList {
+  const count = countOf(facts, source, keeps);
+  const list: LazyList = lazyList(count, numeric, (index) => {
+    const origin = facts.knowledge.read(list, index, () => facts.index(source.length));
+    return facts.knowledge.remember('item', list, origin, () => {
+      const latest = add(index, subtract(source.length, count));
+      const isKept = all([atMost(index, origin), atMost(origin, latest), below(origin, source.length), keeps(origin)]);
+      facts.under(within(index, count)).state(isKept);
+      return itemAt(origin);
+    });
+  });
+  return list;
 }

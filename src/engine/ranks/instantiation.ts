@@ -1,3 +1,4 @@
+import { remember } from '../../base/collections.js';
 import { isImpossibleInOrder } from '../solver/in-order.js';
 import { shift } from '../solver/linear.js';
 import { equal, implies } from '../solver/logic.js';
@@ -78,8 +79,7 @@ class Instantiation {
   }
 
   private apply(rule: ForAll, reads: readonly Read[]): void {
-    const used = this.indices.get(rule) ?? [];
-    this.indices.set(rule, used);
+    const used = remember(this.indices, rule, () => []);
     const wanted = rule.triggers.flatMap(({ source, indexFor }) =>
       reads.flatMap((read) => (read.source === source && read.index.integer ? indexFor(read.index) : [])),
     );
@@ -96,8 +96,7 @@ class Instantiation {
   /** States that two reads of one list give equal values if their indices are equal. */
   private compare(reads: readonly Read[]): void {
     for (const [at, a] of reads.entries()) {
-      const done = this.compared.get(a) ?? new Set();
-      this.compared.set(a, done);
+      const done = remember(this.compared, a, () => new Set());
       for (const b of reads.slice(0, at)) {
         if (a.source !== b.source || done.has(b)) continue;
         done.add(b);

@@ -14,6 +14,17 @@ import { everyIndex, numberAt, unknownList } from './lists.js';
 /** A guessed invariant: its name, and a builder of the condition that it holds. */
 export type Guess = readonly [string, () => Term];
 
+export type Loop = StepOf<'each' | 'while'>;
+
+/** The choices that persist when the proof restarts, such as which guessed invariants have been refuted. */
+export interface Heuristics {
+  refuted(loop: Loop): ReadonlySet<string>;
+  /** Returns if all the guesses hold. Otherwise it throws, and the proof restarts without those that failed. */
+  check(loop: Loop, guesses: readonly Guess[]): void;
+  /** Whether to merge a list attribute with its default. Forking instead is slower, but keeps more facts about each. */
+  mergesDefault(): boolean;
+}
+
 function canBeGuessed(value: Symbolic): boolean {
   if (value.kind === 'list') return value.numeric;
   return value.kind === 'tensor' || ('term' in value && !value.term.unbounded);
@@ -27,7 +38,7 @@ export class Invariants {
 
   constructor(
     private readonly context: Context,
-    loop: StepOf<'each' | 'while'>,
+    loop: Loop,
     private readonly before: Variables,
     private readonly refuted: ReadonlySet<string>,
   ) {
@@ -66,25 +77,18 @@ export class Invariants {
 
   private about(facts: Facts, name: string, first: Symbolic, value: Symbolic, iterations: Term): Guess[] {
     if (first.kind === 'tensor' && value.kind === 'tensor') {
-      return [
-        [`${name} type stays`, () => equal(first.type, value.type)],
-        ...this.about(facts, name, first.shape, value.shape, iterations),
-      ];
+      const typeStays: Guess = [`${name} type stays`, () => equal(first.type, value.type)];
+      return [typeStays, ...this.about(facts, name, first.shape, value.shape, iterations)];
     }
     if (first.kind === 'list' && value.kind === 'list') {
       const eachItem = (test: (term: Term) => Term): Term =>
         everyIndex(facts, value.length, (index) => test(numberAt(value, index)));
-      return [
-        ...this.aboutGrowth(`${name} length`, first.length, value.length, iterations),
-        ...this.aboutRange(name).map(([guess, test]): Guess => [guess, () => eachItem(test)]),
-      ];
+      const growth = this.aboutGrowth(`${name} length`, first.length, value.length, iterations);
+      return [...growth, ...this.aboutRange(name, eachItem)];
     }
     const [start, now] = [(first as Scalar).term, (value as Scalar).term];
     if (first.kind !== 'number') return [[`${name} stays`, () => equal(start, now)]];
-    return [
-      ...this.aboutGrowth(name, start, now, iterations),
-      ...this.aboutRange(name).map(([guess, test]): Guess => [guess, () => test(now)]),
-    ];
+    return [...this.aboutGrowth(name, start, now, iterations), ...this.aboutRange(name, (test) => test(now))];
   }
 
   private aboutGrowth(name: string, start: Term, now: Term, iterations: Term): Guess[] {
@@ -96,11 +100,12 @@ export class Invariants {
     ];
   }
 
-  private aboutRange(name: string): [string, (term: Term) => Term][] {
+  /** `passes` applies a test to the variable's number, or to each of its items. */
+  private aboutRange(name: string, passes: (test: (term: Term) => Term) => Term): Guess[] {
     return [
-      [`${name} is whole`, isWhole],
-      [`${name} is not negative`, (term) => atMost(ZERO, term)],
-      [`${name} is valid`, (term) => validDimension(this.context, term)],
+      [`${name} is whole`, () => passes(isWhole)],
+      [`${name} is not negative`, () => passes((term) => atMost(ZERO, term))],
+      [`${name} is valid`, () => passes((term) => validDimension(this.context, term))],
     ];
   }
 

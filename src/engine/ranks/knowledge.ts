@@ -6,7 +6,7 @@
 //   through facts.ts, and reach the solver only when a question needs them (instantiation.ts).
 // - A comprehension or a loop is run for one symbolic index at a time (iteration.ts, evaluator.ts, executor.ts). State
 //   that a loop carries between iterations is known only through its invariants (invariants.ts).
-// - Sums, products and counts are fresh variables with a few known properties (folds.ts, filter.ts).
+// - Sums, products and counts are fresh variables with a few known properties (folds.ts).
 import type { Store } from '../solver/store.js';
 import { sameTerm, settled, type Term } from '../solver/term.js';
 

@@ -60,22 +60,14 @@ export function unknownList(facts: Facts, length: Term, kind: Scalar['kind'], ma
 
 /** Builds the value that is `a` where `test` holds and `b` elsewhere. Undefined if they differ in kind. */
 export function mergeLong(test: Term, a: Symbolic, b: Symbolic): Symbolic | undefined {
-  if (a === b || isFixed(test)) return merge(test, a, b);
-  if (a.kind === 'tensor' && b.kind === 'tensor') {
-    if (a.elements && b.elements) return undefined;
-    return { kind: 'tensor', type: pick(test, a.type, b.type), shape: mergeLong(test, a.shape, b.shape) as List };
-  }
-  if (a.kind !== 'list' || b.kind !== 'list') return merge(test, a, b);
+  return merge(test, a, b, mergeLists);
+}
+
+function mergeLists(test: Term, a: List, b: List): List {
   const numeric = a.numeric && b.numeric;
   const short = numeric && !isLong(a) && !isLong(b) && merge(test, a, b);
-  if (short) return short;
-  return lazyList(pick(test, a.length, b.length), numeric, (index) =>
-    either(
-      test,
-      () => itemOf(a, index),
-      () => itemOf(b, index),
-    ),
-  );
+  if (short) return short as List;
+  return lazyList(pick(test, a.length, b.length), numeric, (index) => either(test, index, itemsOf(a), itemsOf(b)));
 }
 
 /** Whether one value is a list attribute of any length and the other is a non-empty default such as `[1, 1]`. */
@@ -85,13 +77,14 @@ export function areAttributeAndDefault(a: Symbolic, b: Symbolic): boolean {
   return (isDefault(a) && isAttribute(b)) || (isAttribute(a) && isDefault(b));
 }
 
-function either(
-  test: Term,
-  ifTrue: () => Symbolic | undefined,
-  ifFalse: () => Symbolic | undefined,
-): Symbolic | undefined {
-  const a = test.hi === 1 ? ifTrue() : undefined;
-  const b = test.lo === 0 ? ifFalse() : undefined;
+function itemsOf(list: List): ItemAt {
+  return (index) => itemOf(list, index);
+}
+
+/** Reads the item at `index` from `ifTrue` where `test` holds, and from `ifFalse` elsewhere. */
+function either(test: Term, index: Term, ifTrue: ItemAt, ifFalse: ItemAt): Symbolic | undefined {
+  const a = test.hi === 1 ? ifTrue(index) : undefined;
+  const b = test.lo === 0 ? ifFalse(index) : undefined;
   if (!a || !b) return a ?? b;
   const merged = mergeLong(test, a, b);
   if (!merged) throw new GiveUp('a list has items of two kinds');
@@ -106,13 +99,10 @@ export function itemOf(list: LazyList, index: Term): Symbolic | undefined {
   const first = Math.max(0, index.lo);
   const last = Math.min(index.hi, list.length.hi - 1);
   if (last - first > MAX_OPEN_LENGTH) throw new GiveUp('a long list is read at an unknown index');
-  const from = (at: number): Symbolic | undefined =>
-    either(
-      at === last ? TRUE : equal(index, constant(at)),
-      () => list.at(at),
-      () => from(at + 1),
-    );
-  return from(first);
+  function from(at: number): ItemAt {
+    return () => either(at === last ? TRUE : equal(index, constant(at)), index, () => list.at(at), from(at + 1));
+  }
+  return from(first)(index);
 }
 
 /** Reads an item from a list of numbers. It returns 1 where the list has no such item. */
@@ -127,12 +117,9 @@ export function anyNumberOf(facts: Facts, list: List): Term {
   return facts.probe(list.length, (index) => numberAt(list, index)).result;
 }
 
-export function everyOf(
-  facts: Facts,
-  list: List,
-  test: (item: Symbolic, facts: Facts) => Term,
-  named?: () => Term,
-): Term {
+type ItemTest = (item: Symbolic, facts: Facts) => Term;
+
+export function everyOf(facts: Facts, list: List, test: ItemTest, named?: () => Term): Term {
   const holdsAt = (index: Term, inner: Facts): Term => {
     const item = itemOf(list, index);
     return item ? test(item, inner) : TRUE;
@@ -167,7 +154,7 @@ export function areEqualLong(facts: Facts, a: Symbolic, b: Symbolic): Term {
 }
 
 export function containsLong(facts: Facts, list: List, value: Symbolic): Term {
-  const differs = (item: Symbolic, inner: Facts): Term => not(areEqualLong(inner, value, item));
+  const differs: ItemTest = (item, inner) => not(areEqualLong(inner, value, item));
   if (value.kind !== 'number') return not(everyOf(facts, list, differs));
   const named = (): Term => facts.knowledge.remember('lacks', list, value.term, () => facts.variable(0, 1));
   return not(everyOf(facts, list, differs, named));
@@ -192,23 +179,13 @@ export function reverse(list: List): LazyList {
 
 export function concat(a: List, b: List): LazyList {
   if (a.length.hi === 0 || b.length.hi === 0) return a.length.hi === 0 ? b : a;
-  const joined = lazyList(add(a.length, b.length), a.numeric && b.numeric, (index) =>
-    either(
-      below(index, a.length),
-      () => itemOf(a, index),
-      () => itemOf(b, subtract(index, a.length)),
-    ),
-  );
-  return { ...joined, parts: [a, b] };
+  const afterFirst: ItemAt = (index) => itemOf(b, subtract(index, a.length));
+  const item: ItemAt = (index) => either(below(index, a.length), index, itemsOf(a), afterFirst);
+  return { ...lazyList(add(a.length, b.length), a.numeric && b.numeric, item), parts: [a, b] };
 }
 
 /** Replaces the item at index `at`. If that index is just past the end, the item is appended. */
 export function withItem(list: List, at: Term, value: Symbolic): LazyList {
-  return lazyList(max([list.length, shift(at, 1)]), list.numeric && value.kind === 'number', (index) =>
-    either(
-      equal(index, at),
-      () => value,
-      () => itemOf(list, index),
-    ),
-  );
+  const item: ItemAt = (index) => either(equal(index, at), index, () => value, itemsOf(list));
+  return lazyList(max([list.length, shift(at, 1)]), list.numeric && value.kind === 'number', item);
 }

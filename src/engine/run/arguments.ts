@@ -1,22 +1,10 @@
-import {
-  add,
-  ceil,
-  compare,
-  floor,
-  formatNumber,
-  isFiniteNum,
-  isNum,
-  modulo,
-  multiply,
-  type Num,
-  subtract,
-} from '../../base/number.js';
+import * as exact from '../../base/number.js';
+import { formatNumber, isFiniteNum, isNum, type Num } from '../../base/number.js';
 import { didYouMean } from '../../base/wording.js';
-import { type Call, type Outcome, tensorsIn } from '../../model/call.js';
+import { type Call, tensorsIn } from '../../model/call.js';
 import { elementsProblem } from '../../model/elements.js';
 import { castNumber } from '../../model/number-formats.js';
 import {
-  type IntegerType,
   isConstant,
   isInRange,
   type Operator,
@@ -66,8 +54,9 @@ function tensorProblem({ dataType, shape }: Tensor, { dataTypes, limits }: Unive
   }
   let count: Num = shape.includes(0) ? 0 : 1;
   for (const dimension of shape) {
-    count = multiply(count, dimension);
-    if (compare(count, limits.maxElements) > 0) return `has more than ${formatNumber(limits.maxElements)} elements`;
+    count = exact.multiply(count, dimension);
+    if (exact.compare(count, limits.maxElements) > 0)
+      return `has more than ${formatNumber(limits.maxElements)} elements`;
   }
   return undefined;
 }
@@ -111,32 +100,21 @@ export function isOfType(value: Value, type: ParameterType, universe: Universe):
   return hasKind(value, type) && problemWith(value, type, universe) === undefined;
 }
 
-function truncated(number: Num): Num {
-  return compare(number, 0) < 0 ? ceil(number) : floor(number);
-}
-
-function wrapped(number: Num, type: IntegerType): Num {
-  if (!isFiniteNum(number)) return 0;
-  const [min, max] = rangeOf(type);
-  return add(min, modulo(subtract(truncated(number), min), add(subtract(max, min), 1)));
-}
-
-function clamped(number: Num, type: IntegerType): Num {
-  const [min, max] = rangeOf(type);
-  return castNumber(number, { kind: 'integer', min, max });
-}
-
 /** Applies WebIDL's conversion of numbers to integer types (truncating, clamping or wrapping) to an argument. */
 function converted(value: Value, type: ParameterType): Value {
   if (type.kind === 'union') return type.members.reduce(converted, value);
   if (type.kind === 'list' && isList(value)) return value.map((item) => converted(item, type.item));
-  if (isNum(value) && 'truncates' in type) return truncated(value);
-  if (!isNum(value) || !('converts' in type)) return value;
-  return type.converts === 'clamp' ? clamped(value, type) : wrapped(value, type);
+  if (!isNum(value) || !('truncates' in type || 'converts' in type)) return value;
+  const truncated = exact.compare(value, 0) < 0 ? exact.ceil(value) : exact.floor(value);
+  if ('truncates' in type) return truncated;
+  const [min, max] = rangeOf(type);
+  if (type.converts === 'clamp') return castNumber(value, { kind: 'integer', min, max });
+  const count = exact.add(exact.subtract(max, min), 1);
+  return isFiniteNum(value) ? exact.add(min, exact.modulo(exact.subtract(truncated, min), count)) : 0;
 }
 
 function stop(kind: 'invalid' | 'rejected', reason: string): never {
-  throw new Halt({ kind, reason } satisfies Outcome);
+  throw new Halt({ kind, reason });
 }
 
 /** Ends the run if a constant input's elements are invalid. The named dimensions in `names` count as elements. */
@@ -154,12 +132,10 @@ export function checkElements(
 
 /** Checks a call against its signature, and fills in the defaults. */
 export function bindArguments(universe: Universe, { name: op, parameters }: Operator, call: Call): Map<string, Value> {
+  const names = parameters.map(({ name }) => name);
   for (const name of call.args.keys()) {
-    if (parameters.some((parameter) => parameter.name === name) || universe.ignoredArguments.includes(name)) continue;
-    const hint = didYouMean(
-      name,
-      parameters.map((parameter) => parameter.name),
-    );
+    if (names.includes(name) || universe.ignoredArguments.includes(name)) continue;
+    const hint = didYouMean(name, names);
     stop('invalid', `${op} has no argument \`${name}\`${hint && `.${hint}`}`);
   }
   const args = new Map<string, Value>();

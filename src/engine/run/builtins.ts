@@ -31,12 +31,18 @@ interface Site {
   readonly universe: Universe;
 }
 
+/** Reads the length of a list that is about to be built. */
+function newLength(count: Value, span: Span): number {
+  const length = asCount(count, span);
+  checkListLength(length, span);
+  return length;
+}
+
 function range(args: Arguments, { span }: Site): Value {
   const bounded = args.length > 1;
   const start = bounded ? asInteger(args[0], span) : 0;
   const count = bounded ? exact.subtract(asInteger(args[1], span), start) : args[0];
-  const length = bounded && exact.compare(count as Num, 0) < 0 ? 0 : asCount(count, span);
-  checkListLength(length, span);
+  const length = bounded && exact.compare(count as Num, 0) < 0 ? 0 : newLength(count, span);
   return Array.from({ length }, (_, index) => exact.add(start, index));
 }
 
@@ -53,7 +59,7 @@ function fold(list: Value, span: Span, combine: (a: Num, b: Num) => Num, start: 
   );
 }
 
-function quotient([a, b]: Arguments, span: Span): Num {
+function quotient(a: Value, b: Value, span: Span): Num {
   return exact.divide(asFinite(a, span), asDivisor(b, span));
 }
 
@@ -109,12 +115,8 @@ export function blockBroadcastsTo(from: Shape, to: Shape): boolean {
   return from.length === to.length && from.every((block, index) => divides(block, to[index] as Num));
 }
 
-function shapes(args: Arguments, span: Span): Shape[] {
-  return args.map((shape) => asList(shape, span).map((dimension) => asFinite(dimension, span)));
-}
-
-function pair(args: Arguments, span: Span): [Shape, Shape] {
-  return shapes(args, span) as [Shape, Shape];
+function shapes(args: Arguments, span: Span): [Shape, Shape] {
+  return args.map((shape): Shape => asList(shape, span).map((size) => asFinite(size, span))) as [Shape, Shape];
 }
 
 const IMPLEMENTATIONS: Record<BuiltinName, (args: Arguments, site: Site) => Value> = {
@@ -122,11 +124,7 @@ const IMPLEMENTATIONS: Record<BuiltinName, (args: Arguments, site: Site) => Valu
   take: ([list, count], { span }) => asList(list, span).slice(0, asCount(count, span)),
   drop: ([list, count], { span }) => asList(list, span).slice(asCount(count, span)),
   slice: ([list, from, to], { span }) => asList(list, span).slice(asCount(from, span), asCount(to as Value, span)),
-  repeat: ([item, count], { span }) => {
-    const length = asCount(count, span);
-    checkListLength(length, span);
-    return Array.from({ length }, () => item);
-  },
+  repeat: ([item, count], { span }) => Array.from({ length: newLength(count, span) }, () => item),
   indexOf: ([list, item], { span }) => {
     const wanted = asNumber(item, span);
     return [...asNumbers(list, span), wanted].findIndex((each) => valuesEqual(each, wanted));
@@ -152,8 +150,8 @@ const IMPLEMENTATIONS: Record<BuiltinName, (args: Arguments, site: Site) => Valu
   isList: ([value]) => isList(value),
   floor: ([value], { span }) => exact.floor(asFinite(value, span)),
   ceil: ([value], { span }) => exact.ceil(asFinite(value, span)),
-  floorDiv: (args, { span }) => exact.floor(quotient(args, span)),
-  ceilDiv: (args, { span }) => exact.ceil(quotient(args, span)),
+  floorDiv: ([a, b], { span }) => exact.floor(quotient(a, b, span)),
+  ceilDiv: ([a, b], { span }) => exact.ceil(quotient(a, b, span)),
   validDimension: ([value], { span, universe }) => isValidDimension(asNumber(value, span), universe.limits),
   cast: ([value, type], site) => castNumber(asNumber(value, site.span), knownFormat(type, site)),
   largest: ([type], site) => knownFormat(type, site).max,
@@ -163,39 +161,34 @@ const IMPLEMENTATIONS: Record<BuiltinName, (args: Arguments, site: Site) => Valu
     broadcastShapes(shapes(args, span)) ??
     reject(span, `the shapes ${args.map((shape) => formatValue(shape)).join(' and ')} do not broadcast`),
   broadcastable: (args, { span }) => broadcastShapes(shapes(args, span)) !== undefined,
-  broadcastsTo: (args, { span }) => broadcastsTo(...pair(args, span)),
-  blockBroadcastsTo: (args, { span }) => blockBroadcastsTo(...pair(args, span)),
+  broadcastsTo: (args, { span }) => broadcastsTo(...shapes(args, span)),
+  blockBroadcastsTo: (args, { span }) => blockBroadcastsTo(...shapes(args, span)),
 };
 
 export function callBuiltin(name: BuiltinName, args: readonly Value[], site: Site): Value {
   return IMPLEMENTATIONS[name](args as Arguments, site);
 }
 
-export function applyOperator(operator: Exclude<BinaryOperator, 'and' | 'or'>, a: Value, b: Value, span: Span): Value {
-  switch (operator) {
-    case '+':
-      return checkMagnitude(exact.add(asFinite(a, span), asFinite(b, span)), span);
-    case '-':
-      return checkMagnitude(exact.subtract(asFinite(a, span), asFinite(b, span)), span);
-    case '*':
-      return checkMagnitude(exact.multiply(asFinite(a, span), asFinite(b, span)), span);
-    case '/':
-      return checkMagnitude(quotient([a, b], span), span);
-    case '%':
-      return checkMagnitude(exact.modulo(asFinite(a, span), asDivisor(b, span)), span);
-    case '==':
-      return valuesEqual(a, b);
-    case '!=':
-      return !valuesEqual(a, b);
-    case 'in':
-      return asList(b, span).some((item) => valuesEqual(a, item));
-    case '<':
-      return exact.compare(asNumber(a, span), asNumber(b, span)) < 0;
-    case '<=':
-      return exact.compare(asNumber(a, span), asNumber(b, span)) <= 0;
-    case '>':
-      return exact.compare(asNumber(a, span), asNumber(b, span)) > 0;
-    case '>=':
-      return exact.compare(asNumber(a, span), asNumber(b, span)) >= 0;
-  }
+/** The binary operators that always evaluate both operands. */
+export type StrictOperator = Exclude<BinaryOperator, 'and' | 'or'>;
+
+const order = (a: Value, b: Value, span: Span): number => exact.compare(asNumber(a, span), asNumber(b, span));
+
+const OPERATORS: Record<StrictOperator, (a: Value, b: Value, span: Span) => Value> = {
+  '+': (a, b, span) => checkMagnitude(exact.add(asFinite(a, span), asFinite(b, span)), span),
+  '-': (a, b, span) => checkMagnitude(exact.subtract(asFinite(a, span), asFinite(b, span)), span),
+  '*': (a, b, span) => checkMagnitude(exact.multiply(asFinite(a, span), asFinite(b, span)), span),
+  '/': (a, b, span) => checkMagnitude(quotient(a, b, span), span),
+  '%': (a, b, span) => checkMagnitude(exact.modulo(asFinite(a, span), asDivisor(b, span)), span),
+  '==': valuesEqual,
+  '!=': (a, b) => !valuesEqual(a, b),
+  in: (a, b, span) => asList(b, span).some((item) => valuesEqual(a, item)),
+  '<': (a, b, span) => order(a, b, span) < 0,
+  '<=': (a, b, span) => order(a, b, span) <= 0,
+  '>': (a, b, span) => order(a, b, span) > 0,
+  '>=': (a, b, span) => order(a, b, span) >= 0,
+};
+
+export function applyOperator(operator: StrictOperator, a: Value, b: Value, span: Span): Value {
+  return OPERATORS[operator](a, b, span);
 }

@@ -190,10 +190,7 @@ export function matchOutputs<Output>(
 ): [Row, readonly Output[]][] | undefined {
   const open = rows.at(-1)?.variadic;
   if (open ? outputs.length < rows.length - 1 : outputs.length !== rows.length) return undefined;
-  return rows.map((row, index) => [
-    row,
-    outputs.slice(index, open && index === rows.length - 1 ? undefined : index + 1),
-  ]);
+  return rows.map((row, at) => [row, outputs.slice(at, open && at === rows.length - 1 ? undefined : at + 1)]);
 }
 
 /** Adds the outputs to a scope under their row names, because an output can be the first to bind a type variable. */

@@ -26,21 +26,20 @@ export function reject(span: Span, reason: string): never {
   throw new Halt({ kind: 'rejected', reason, span });
 }
 
-function wrongKind(span: Span, expected: string, value: Value): never {
-  return fault(span, `expected ${expected}, but the value is ${previewValue(value)}`);
+/** Makes a function that returns a value of the expected kind, and faults on any other. */
+function expecting<Kind extends Value>(expected: string, fits: (value: Value) => boolean) {
+  return (value: Value, span: Span): Kind =>
+    fits(value) ? (value as Kind) : fault(span, `expected ${expected}, but the value is ${previewValue(value)}`);
 }
 
-export function asNumber(value: Value, span: Span): Num {
-  return isNum(value) ? value : wrongKind(span, 'a number', value);
-}
-
-export function asFinite(value: Value, span: Span): Num {
-  return isNum(value) && isFiniteNum(value) ? value : wrongKind(span, 'a finite number', value);
-}
-
-export function asInteger(value: Value, span: Span): Num {
-  return isNum(value) && isInteger(value) ? value : wrongKind(span, 'a whole number', value);
-}
+export const asNumber = expecting<Num>('a number', isNum);
+export const asFinite = expecting<Num>('a finite number', (value) => isNum(value) && isFiniteNum(value));
+export const asInteger = expecting<Num>('a whole number', (value) => isNum(value) && isInteger(value));
+export const asBoolean = expecting<boolean>('true or false', (value) => typeof value === 'boolean');
+export const asString = expecting<string>('a data type', (value) => typeof value === 'string');
+export const asList = expecting<readonly Value[]>('a list', isList);
+export const asNumbers = expecting<readonly Num[]>('a list of numbers', (value) => isList(value) && value.every(isNum));
+export const asTensor = expecting<Tensor>('a tensor', (value) => value instanceof Tensor);
 
 export function asDivisor(value: Value, span: Span): Num {
   return value === 0 ? fault(span, 'division by zero') : asFinite(value, span);
@@ -51,24 +50,4 @@ export function asCount(value: Value, span: Span): number {
   const count = asInteger(value, span);
   if (count.valueOf() < 0) fault(span, `the count ${formatNumber(count)} is negative`);
   return typeof count === 'number' ? count : Number.MAX_SAFE_INTEGER;
-}
-
-export function asBoolean(value: Value, span: Span): boolean {
-  return typeof value === 'boolean' ? value : wrongKind(span, 'true or false', value);
-}
-
-export function asString(value: Value, span: Span): string {
-  return typeof value === 'string' ? value : wrongKind(span, 'a data type', value);
-}
-
-export function asList(value: Value, span: Span): readonly Value[] {
-  return isList(value) ? value : wrongKind(span, 'a list', value);
-}
-
-export function asNumbers(value: Value, span: Span): readonly Num[] {
-  return isList(value) && value.every(isNum) ? value : wrongKind(span, 'a list of numbers', value);
-}
-
-export function asTensor(value: Value, span: Span): Tensor {
-  return value instanceof Tensor ? value : wrongKind(span, 'a tensor', value);
 }

@@ -20,10 +20,6 @@ function isNumber(json: unknown): json is Num | bigint {
   return isNum(json) || typeof json === 'bigint';
 }
 
-function isDimension(json: unknown): json is Dimension | bigint {
-  return isNumber(json) || typeof json === 'string';
-}
-
 /** Converts a number to its exact form. A caller that parsed the JSON text itself may pass an exact one. */
 function numberOf(json: Num | bigint): Num {
   if (typeof json === 'bigint') return ratio(json);
@@ -40,12 +36,11 @@ function readValue(json: unknown, depth: number): Value<Dimension> {
   if (isWholeList(json)) return depth < MAX_NESTING ? json.map((item) => readValue(item, depth + 1)) : FAILURE;
   if (!isRecord(json)) return FAILURE;
   const { dataType, shape, value } = json;
-  if (typeof dataType !== 'string' || !isWholeList(shape) || !shape.every(isDimension)) return FAILURE;
-  return new Tensor(
-    dataType,
-    shape.map((size) => (isNumber(size) ? numberOf(size) : size)),
-    { value: value === undefined || depth >= MAX_NESTING ? undefined : readValue(value, depth + 1) },
-  );
+  if (typeof dataType !== 'string' || !isWholeList(shape)) return FAILURE;
+  if (!shape.every((size) => isNumber(size) || typeof size === 'string')) return FAILURE;
+  const sizes = shape.map((size) => (isNumber(size) ? numberOf(size) : size));
+  const elements = value === undefined || depth >= MAX_NESTING ? undefined : readValue(value, depth + 1);
+  return new Tensor(dataType, sizes, { value: elements });
 }
 
 /** A call with named dimensions. The caller passes it to `runNamed`, so that this module need not load the solver. */

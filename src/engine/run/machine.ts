@@ -1,11 +1,12 @@
-import { formatNumber, multiply, type Num, negate } from '../../base/number.js';
+import { remember } from '../../base/collections.js';
+import { formatNumber, negate } from '../../base/number.js';
 import { type Span, textOf } from '../../base/source.js';
 import { counted } from '../../base/wording.js';
 import { BUILTINS } from '../../model/builtins.js';
 import { tensorsIn } from '../../model/call.js';
 import { lackOfValue } from '../../model/elements.js';
 import type { Operator, Universe } from '../../model/specification.js';
-import type { Expression, ExpressionOf, Member, Step, StepOf } from '../../model/steps.js';
+import type { Expression, ExpressionOf, Step, StepOf } from '../../model/steps.js';
 import { rowNamed } from '../../model/table.js';
 import { FAILURE, isList, previewValue, Tensor, type Value } from '../../model/value.js';
 import { applyOperator, callBuiltin } from './builtins.js';
@@ -25,7 +26,7 @@ import {
   reject,
   unread,
 } from './halt.js';
-import { checkListLength, checkMagnitude, MAX_STEPS } from './limits.js';
+import { checkListLength, MAX_STEPS } from './limits.js';
 
 export interface TraceEntry {
   readonly span: Span;
@@ -125,9 +126,15 @@ export class Machine implements CellScope {
         this.noteValue(step, `${name} =`, value);
         return undefined;
       }
-      case 'unpack':
-        this.unpack(step);
+      case 'unpack': {
+        const { names, value } = step;
+        const items = asList(this.evaluate(value), value.span);
+        if (items.length !== names.length)
+          fault(value.span, `${names.length} names cannot take the list ${previewValue(items)}`);
+        for (const [index, name] of names.entries()) this.variables.set(name, items[index]);
+        this.noteValue(step, `[${names.join(', ')}] =`, items);
         return undefined;
+      }
       case 'require':
         if (this.holds(step, 'passes', 'rejects the call')) return undefined;
         return reject(step.span, step.reason ?? `\`${textOf(step.test.span)}\` does not hold`);
@@ -193,16 +200,6 @@ export class Machine implements CellScope {
     return [...this.variables, ...this.options].flat();
   }
 
-  private unpack(step: StepOf<'unpack'>): void {
-    const { names, value } = step;
-    const items = asList(this.evaluate(value), value.span);
-    if (items.length !== names.length) {
-      fault(value.span, `${names.length} names cannot take the list ${previewValue(items)}`);
-    }
-    for (const [index, name] of names.entries()) this.variables.set(name, items[index]);
-    this.noteValue(step, `[${names.join(', ')}] =`, items);
-  }
-
   /** Assigns to a variable or to a part of one. Returns the variable's name and its whole new value. */
   private assign(target: Expression, value: Value): [string, Value] {
     if (target.kind === 'name' || target.kind === 'option') {
@@ -250,16 +247,17 @@ export class Machine implements CellScope {
         return fault(node.span, 'a value that was left out is read');
       case 'list':
         return node.items.map((item) => this.evaluate(item));
-      case 'member': {
-        const tensor = asTensor(this.evaluate(node.tensor), node.tensor.span);
-        return node.member === 'value' ? this.elementsOf(tensor, node.span) : memberOf(tensor, node.member, node.span);
-      }
+      case 'member':
+        return this.member(node);
       case 'index': {
         const items = asList(this.evaluate(node.list), node.list.span);
         return items[this.position(node, items.length)] as Value;
       }
-      case 'unary':
-        return node.operator === 'not' ? !this.test(node.operand) : this.negative(node.operand);
+      case 'unary': {
+        if (node.operator === 'not') return !this.test(node.operand);
+        const value = this.evaluate(node.operand);
+        return negate(typeof value === 'number' ? value : asFinite(value, node.operand.span));
+      }
       case 'binary':
         if (node.operator === 'and') return this.test(node.left) && this.test(node.right);
         if (node.operator === 'or') return this.test(node.left) || this.test(node.right);
@@ -292,17 +290,17 @@ export class Machine implements CellScope {
     }
   }
 
-  /** Reads a constant input's elements. A call may omit them, and is invalid only if a step does read them. */
-  private elementsOf(tensor: Tensor, span: Span): Value {
+  private member({ tensor: node, member, span }: ExpressionOf<'member'>): Value {
+    const tensor = asTensor(this.evaluate(node), node.span);
+    if (member === 'shape') return tensor.shape;
+    if (member === 'rank') return tensor.shape.length;
+    if (member === 'type') return tensor.dataType;
+    if (member === 'size') return callBuiltin('product', [tensor.shape], { span, step: span, universe: this.universe });
     if (tensor.value !== undefined) return tensor.value;
+    // A call may omit a constant input's elements, and is invalid only if a step does read them.
     const [name] = [...this.args].find(([, value]) => tensorsIn(value).includes(tensor)) ?? [];
     if (name) throw new Halt({ kind: 'invalid', reason: `\`${name}\` ${lackOfValue(tensor)}` });
     return fault(span, 'the elements of this tensor are not known');
-  }
-
-  private negative(node: Expression): Num {
-    const value = this.evaluate(node);
-    return negate(typeof value === 'number' ? value : asFinite(value, node.span));
   }
 
   /** Evaluates an operand that will be copied or scanned, and charges its size to the step limit. */
@@ -342,13 +340,6 @@ export class Machine implements CellScope {
   }
 }
 
-function memberOf({ dataType, shape }: Tensor, member: Member, span: Span): Value {
-  if (member === 'shape') return shape;
-  if (member === 'rank') return shape.length;
-  if (member === 'type') return dataType;
-  return shape.reduce<Num>((count, dimension) => checkMagnitude(multiply(count, asFinite(dimension, span)), span), 1);
-}
-
 function sizeOf(value: Value | undefined): number {
   return isList(value) ? value.length : 0;
 }
@@ -361,10 +352,7 @@ const weights = new WeakMap<readonly Value[], number>();
  */
 function weightOf(list: readonly Value[]): number {
   if (!list.some(isList)) return list.length;
-  let weight = weights.get(list);
-  if (weight === undefined) {
-    weight = list.reduce<number>((sum, item) => sum + (isList(item) ? weightOf(item) : 1), 1);
-    weights.set(list, weight);
-  }
-  return weight;
+  return remember(weights, list, () =>
+    list.reduce<number>((sum, item) => sum + (isList(item) ? weightOf(item) : 1), 1),
+  );
 }

@@ -3,7 +3,7 @@
 
 import type { Span } from '../../base/source.js';
 import type { BuiltinName } from '../../model/builtins.js';
-import type { BinaryOperator } from '../../model/steps.js';
+import type { StrictOperator } from '../run/builtins.js';
 import { MAX_LIST_LENGTH } from '../run/limits.js';
 import { cast, ceil, divide, floor, product, remainder } from '../solver/arithmetic.js';
 import { stepsFor } from '../solver/budget.js';
@@ -83,17 +83,12 @@ function sumOf(context: Context, value: Symbolic, span: Span): Term {
   return total(list.candidates ? paddedItems(list, ZERO) : finiteItems(context, list, span));
 }
 
-/** Whether each item of a list of booleans is `wanted`. */
-function allAre(wanted: boolean, context: Context, value: Symbolic, span: Span): Term {
+/** Whether each item of a list of booleans meets `wanted`. By default, it must be true. */
+function allAre(context: Context, value: Symbolic, span: Span, wanted = (item: Term): Term => item): Term {
   const list = context.list(value, span);
-  context.ensure(
-    everyItem(list, (item) => truth(item.kind === 'boolean')),
-    span,
-  );
-  return everyItem(list, (item) => {
-    if (item.kind !== 'boolean') return FALSE;
-    return wanted ? item.term : not(item.term);
-  });
+  const areBooleans = everyItem(list, (item) => truth(item.kind === 'boolean'));
+  context.ensure(areBooleans, span);
+  return everyItem(list, (item) => (item.kind === 'boolean' ? wanted(item.term) : FALSE));
 }
 
 function extremeOf(context: Context, args: Arguments, span: Span): Term[] {
@@ -101,7 +96,7 @@ function extremeOf(context: Context, args: Arguments, span: Span): Term[] {
   return items.length === 0 ? context.fault(span) : items.map((item) => context.scalar(item, 'number', span));
 }
 
-function shapes(context: Context, args: Arguments, span: Span): [List, List, ...List[]] {
+function shapes(context: Context, args: Arguments, span: Span): [List, List] {
   const lists = args.map((shape) => context.numbers(shape, span));
   // Broadcasting compares each pair of shapes item by item, so the budget is charged for that.
   for (const { length } of lists) context.path.store.budget.spend(lists.length * length.hi);
@@ -147,7 +142,7 @@ function indexOf(context: Context, [list, item]: Arguments, span: Span): Symboli
   return numberOf(items.reduceRight((later, each, at) => pick(areEqual(each, wanted), constant(at), later), end));
 }
 
-const IMPLEMENTATIONS: Record<BuiltinName, Builtin> = {
+export const IMPLEMENTATIONS: Record<BuiltinName, Builtin> = {
   size: (context, [list], span) => numberOf(context.anyList(list, span).length),
   take: (context, [list, size], span) => take(context.list(list, span), count(context, size, span)),
   drop: (context, [list, size], span) => drop(context, context.list(list, span), count(context, size, span), span),
@@ -174,8 +169,8 @@ const IMPLEMENTATIONS: Record<BuiltinName, Builtin> = {
   product: (context, [list], span) => numberOf(productOf(context, list, span)),
   max: (context, args, span) => numberOf(max(extremeOf(context, args, span))),
   min: (context, args, span) => numberOf(min(extremeOf(context, args, span))),
-  all: (context, [list], span) => booleanOf(allAre(true, context, list, span)),
-  any: (context, [list], span) => booleanOf(not(allAre(false, context, list, span))),
+  all: (context, [list], span) => booleanOf(allAre(context, list, span)),
+  any: (context, [list], span) => booleanOf(not(allAre(context, list, span, not))),
   distinct: (context, [list], span) => {
     const items = context.items(list, span);
     for (const item of items) {
@@ -212,56 +207,35 @@ const IMPLEMENTATIONS: Record<BuiltinName, Builtin> = {
     return broadcast(context, lists);
   },
   broadcastable: (context, args, span) => booleanOf(broadcastable(shapes(context, args, span))),
-  broadcastsTo: (context, args, span) => {
-    const [from, to] = shapes(context, args, span);
-    return booleanOf(broadcastsTo(from, to));
-  },
-  blockBroadcastsTo: (context, args, span) => {
-    const [from, to] = shapes(context, args, span);
-    return booleanOf(blockBroadcastsTo(from, to));
-  },
+  broadcastsTo: (context, args, span) => booleanOf(broadcastsTo(...shapes(context, args, span))),
+  blockBroadcastsTo: (context, args, span) => booleanOf(blockBroadcastsTo(...shapes(context, args, span))),
 };
 
-export function callBuiltin(context: Context, name: BuiltinName, args: readonly Symbolic[], span: Span): Symbolic {
-  return IMPLEMENTATIONS[name](context, args as Arguments, span);
+function numeric(apply: (a: Term, b: Term) => Term): Builtin {
+  return (context, [a, b], span) => numberOf(apply(context.finite(a, span), context.finite(b, span)));
 }
 
-export function applyOperator(
-  context: Context,
-  operator: Exclude<BinaryOperator, 'and' | 'or'>,
-  a: Symbolic,
-  b: Symbolic,
-  span: Span,
-): Symbolic {
-  const number = (value: Symbolic): Term => context.scalar(value, 'number', span);
-  const short = (value: Symbolic): Symbolic => context.scanned(value, span);
-  switch (operator) {
-    case '+':
-      return numberOf(add(context.finite(a, span), context.finite(b, span)));
-    case '-':
-      return numberOf(subtract(context.finite(a, span), context.finite(b, span)));
-    case '*':
-      return numberOf(product([context.finite(a, span), context.finite(b, span)]));
-    case '/':
-      return numberOf(ratio(context, a, b, span));
-    case '%':
-      return numberOf(remainder(context.finite(a, span), divisor(context, b, span)));
-    case '==':
-      return booleanOf(areEqual(short(a), short(b)));
-    case '!=':
-      return booleanOf(not(areEqual(short(a), short(b))));
-    case 'in': {
-      const list = context.anyList(b, span);
-      if (!list.start || a.kind !== 'number' || a.term.unbounded) short(list);
-      return booleanOf(contains(list, short(a)));
-    }
-    case '<':
-      return booleanOf(below(number(a), number(b)));
-    case '<=':
-      return booleanOf(atMost(number(a), number(b)));
-    case '>':
-      return booleanOf(below(number(b), number(a)));
-    case '>=':
-      return booleanOf(atMost(number(b), number(a)));
-  }
+/** Makes a comparison. With `swaps`, the right operand is the one that must be lower. */
+function ordering(holds: (low: Term, high: Term) => Term, swaps = false): Builtin {
+  return (context, [a, b], span) =>
+    booleanOf(holds(context.scalar(swaps ? b : a, 'number', span), context.scalar(swaps ? a : b, 'number', span)));
 }
+
+export const OPERATORS: Record<StrictOperator, Builtin> = {
+  '+': numeric(add),
+  '-': numeric(subtract),
+  '*': numeric((a, b) => product([a, b])),
+  '/': (context, [a, b], span) => numberOf(ratio(context, a, b, span)),
+  '%': (context, [a, b], span) => numberOf(remainder(context.finite(a, span), divisor(context, b, span))),
+  '==': (context, [a, b], span) => booleanOf(areEqual(context.scanned(a, span), context.scanned(b, span))),
+  '!=': (context, [a, b], span) => booleanOf(not(areEqual(context.scanned(a, span), context.scanned(b, span)))),
+  in: (context, [a, b], span) => {
+    const list = context.anyList(b, span);
+    if (!list.start || a.kind !== 'number' || a.term.unbounded) context.scanned(list, span);
+    return booleanOf(contains(list, context.scanned(a, span)));
+  },
+  '<': ordering(below),
+  '<=': ordering(atMost),
+  '>': ordering(below, true),
+  '>=': ordering(atMost, true),
+};

@@ -24,10 +24,11 @@ export interface CellScope {
   every(list: List, test: (item: Symbolic) => Term): Term;
 }
 
-function sameAs(name: string, { args }: CellScope, agrees: (other: Symbolic) => Term): Term {
-  const other = args.get(name);
-  const value = other?.value.kind === 'list' ? other.value.at(0) : other?.value;
-  return other && value ? implies(other.given, agrees(value)) : TRUE;
+/** Finds an argument. The first operand of a variadic input stands for the whole input. */
+function named(name: string, { args }: CellScope): Binding | undefined {
+  const argument = args.get(name);
+  const value = argument?.value.kind === 'list' ? argument.value.at(0) : argument?.value;
+  return argument && value && { given: argument.given, value };
 }
 
 /** The data type of an argument. `given` is the condition that the call passes the argument. */
@@ -36,11 +37,10 @@ interface Typed {
   readonly type: Term;
 }
 
-function typeNamed(name: string, { args }: CellScope): Typed | undefined {
-  const other = args.get(name);
-  const value = other?.value.kind === 'list' ? other.value.at(0) : other?.value;
-  if (other && value?.kind === 'tensor') return { given: other.given, type: value.type };
-  return other && value?.kind === 'string' ? { given: other.given, type: value.term } : undefined;
+function typeNamed(name: string, scope: CellScope): Typed | undefined {
+  const other = named(name, scope);
+  if (other?.value.kind === 'tensor') return { given: other.given, type: other.value.type };
+  return other?.value.kind === 'string' ? { given: other.given, type: other.value.term } : undefined;
 }
 
 function isAmong(type: Term, types: readonly string[], { context }: CellScope): Term {
@@ -104,18 +104,13 @@ function allowsType(row: Row, type: Term, scope: CellScope): Term {
 
 function allowsRank(cell: RankCell, rank: Term, scope: CellScope): Term {
   const number = (node: Expression): Term => scope.context.scalar(scope.evaluateCell(node), 'number', node.span);
-  switch (cell.kind) {
-    case 'range':
-      return all([atMost(constant(cell.min), rank), atMost(rank, constant(cell.max ?? Infinity))]);
-    case 'exactly':
-      return equal(rank, number(cell.rank));
-    case 'between':
-      return all([atMost(number(cell.min), rank), cell.max ? atMost(rank, number(cell.max)) : TRUE]);
-    case 'same':
-      return sameAs(cell.as, scope, (other) => (other.kind === 'tensor' ? equal(rank, other.shape.length) : TRUE));
-    case 'open':
-      return TRUE;
-  }
+  if (cell.kind === 'range')
+    return all([atMost(constant(cell.min), rank), atMost(rank, constant(cell.max ?? Infinity))]);
+  if (cell.kind === 'exactly') return equal(rank, number(cell.rank));
+  if (cell.kind === 'between')
+    return all([atMost(number(cell.min), rank), cell.max ? atMost(rank, number(cell.max)) : TRUE]);
+  const other = cell.kind === 'same' ? named(cell.as, scope) : undefined;
+  return other?.value.kind === 'tensor' ? implies(other.given, equal(rank, other.value.shape.length)) : TRUE;
 }
 
 export function allows(row: Row, column: Column, value: Term, scope: CellScope): Term {

@@ -165,9 +165,7 @@ export class Context {
     const list = this.anyList(value, span);
     const length = this.lengthOf(list, span);
     this.path.store.budget.spend(length);
-    const items: Symbolic[] = [];
-    for (let index = 0; index < length; index++) items.push(list.at(index) ?? this.unreachable());
-    return items;
+    return Array.from({ length }, (_, index) => list.at(index) ?? this.unreachable());
   }
 
   /** Abandons the current branch, which no call can reach, although interval reasoning did not show that. */

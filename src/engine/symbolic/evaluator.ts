@@ -1,12 +1,12 @@
 // The symbolic counterpart of expression evaluation in ../run/machine.ts.
 import type { Span } from '../../base/source.js';
 import type { Operator } from '../../model/specification.js';
-import type { Domain, Expression, ExpressionOf, Routine } from '../../model/steps.js';
+import type { Domain, Expression, ExpressionOf, Step } from '../../model/steps.js';
 import { rowNamed } from '../../model/table.js';
 import { negate } from '../solver/linear.js';
 import { all, among, any, atMost, below, not } from '../solver/logic.js';
 import { constant, FALSE, isFixed, type Term, truth } from '../solver/term.js';
-import { applyOperator, callBuiltin, integer, productOf } from './builtins.js';
+import { IMPLEMENTATIONS, integer, OPERATORS, productOf } from './builtins.js';
 import { allows, type CellScope } from './cells.js';
 import type { Context } from './context.js';
 import { isMergeable } from './flow.js';
@@ -21,12 +21,18 @@ import {
   type List,
   listOf,
   merge,
+  mergeVariables,
   numberOf,
   type Scalar,
   type Symbolic,
   stringOf,
   type Variables,
 } from './values.js';
+
+export interface Returned {
+  readonly value: Symbolic;
+  readonly span: Span;
+}
 
 /** An expression takes about as long as this many steps of the solver. */
 const STEPS_PER_EXPRESSION = 5;
@@ -48,7 +54,7 @@ export abstract class Evaluator implements CellScope {
     this.options = new Map(args);
   }
 
-  protected abstract runRoutine(routine: Routine): Symbolic;
+  abstract run(body: readonly Step[], span: Span): Returned;
 
   evaluateCell(node: Expression): Symbolic {
     return this.withVariables(new Map(this.args), () => this.evaluate(node));
@@ -116,14 +122,14 @@ export abstract class Evaluator implements CellScope {
         return numberOf(negate(context.scalar(this.evaluate(node.operand), 'number', node.operand.span)));
       case 'binary':
         if (node.operator === 'and' || node.operator === 'or') return booleanOf(this.shortCircuit(node));
-        return applyOperator(context, node.operator, this.evaluate(node.left), this.evaluate(node.right), node.span);
+        return OPERATORS[node.operator](context, [this.evaluate(node.left), this.evaluate(node.right)], node.span);
       case 'conditional':
         return this.conditional(node);
       case 'comprehension':
         return this.comprehend(node, this.evaluate(node.list));
       case 'builtin': {
-        const args = node.args.map((arg) => this.evaluate(arg));
-        return callBuiltin(context, node.name, args, node.span);
+        const args = node.args.map((arg) => this.evaluate(arg)) as [Symbolic, Symbolic];
+        return IMPLEMENTATIONS[node.name](context, args, node.span);
       }
       case 'call': {
         const { routine } = node;
@@ -131,8 +137,9 @@ export abstract class Evaluator implements CellScope {
         const variables = new Map(routine.parameters.map((name, index) => [name, values[index]]));
         const { standIn } = routine;
         const isCovered = standIn && all(standIn.domains.map((domain, at) => this.isIn(domain, values[at], node.span)));
+        const usesStandIn = isCovered && context.path.decide(isCovered);
         return this.withVariables(variables, () =>
-          isCovered && context.path.decide(isCovered) ? this.evaluate(standIn.value) : this.runRoutine(routine),
+          usesStandIn ? this.evaluate(standIn.value) : this.run(routine.body, routine.span).value,
         );
       }
       case 'given':
@@ -141,8 +148,12 @@ export abstract class Evaluator implements CellScope {
         return FAILED;
       case 'failed':
         return booleanOf(truth(this.evaluate(node.operand).kind === 'failure'));
-      case 'allows':
-        return booleanOf(this.allows(node));
+      case 'allows': {
+        const row = rowNamed(this.operator.table, node.row);
+        const value = this.evaluate(node.value);
+        const kind = node.column === 'types' ? 'string' : 'number';
+        return booleanOf(row ? allows(row, node.column, context.scalar(value, kind, node.span), this) : truth(true));
+      }
     }
   }
 
@@ -197,7 +208,16 @@ export abstract class Evaluator implements CellScope {
   }
 
   /** Evaluates under the assumption `condition`. Any option that is set changes only where it holds. */
-  protected abstract under<Result>(condition: Term, evaluate: () => Result): Result | undefined;
+  protected under<Result>(condition: Term, evaluate: () => Result): Result | undefined {
+    const { path } = this.context;
+    const before = this.options;
+    const result = path.under(condition, evaluate);
+    const after = this.options;
+    this.options = before;
+    if (result === undefined || after === before) return result;
+    this.options = mergeVariables(condition, after, before) ?? (path.decide(condition) ? after : before);
+    return result;
+  }
 
   private shortCircuit({ operator, left, right }: ExpressionOf<'binary'>): Term {
     const first = this.test(left);
@@ -258,12 +278,5 @@ export abstract class Evaluator implements CellScope {
     );
     if (!filter) return listOf(items, source.length);
     return kept.numeric && !isFixed(kept.length) ? { ...kept, candidates } : kept;
-  }
-
-  private allows(node: ExpressionOf<'allows'>): Term {
-    const row = rowNamed(this.operator.table, node.row);
-    const value = this.evaluate(node.value);
-    const kind = node.column === 'types' ? 'string' : 'number';
-    return row ? allows(row, node.column, this.context.scalar(value, kind, node.span), this) : truth(true);
   }
 }

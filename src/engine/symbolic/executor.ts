@@ -1,11 +1,11 @@
 // The symbolic counterpart of step execution in ../run/machine.ts.
 import type { Span } from '../../base/source.js';
-import type { Expression, Routine, Step, StepOf } from '../../model/steps.js';
+import type { Expression, ExpressionOf, Step, StepOf } from '../../model/steps.js';
 import { shift } from '../solver/linear.js';
 import { below, equal, not } from '../solver/logic.js';
 import { constant, GiveUp, isFixed, type Term } from '../solver/term.js';
 import { validDimension } from './builtins.js';
-import { Evaluator } from './evaluator.js';
+import { Evaluator, type Returned } from './evaluator.js';
 import { isMergeableBody, jumps } from './flow.js';
 import { withItem } from './lists.js';
 import {
@@ -17,11 +17,6 @@ import {
   type Symbolic,
   type Variables,
 } from './values.js';
-
-export interface Returned {
-  readonly value: Symbolic;
-  readonly span: Span;
-}
 
 export type Flow = Returned | 'break' | 'continue' | undefined;
 
@@ -50,21 +45,6 @@ export class Executor extends Evaluator {
     return this.every(shape, (item) => validDimension(this.context, (item as Scalar).term));
   }
 
-  protected runRoutine({ body, span }: Routine): Symbolic {
-    return this.run(body, span).value;
-  }
-
-  protected under<Result>(condition: Term, evaluate: () => Result): Result | undefined {
-    const { path } = this.context;
-    const before = this.options;
-    const result = path.under(condition, evaluate);
-    const after = this.options;
-    this.options = before;
-    if (result === undefined || after === before) return result;
-    this.options = mergeVariables(condition, after, before) ?? (path.decide(condition) ? after : before);
-    return result;
-  }
-
   protected block(steps: readonly Step[]): Flow {
     for (const step of steps) {
       const flow = this.execute(step);
@@ -90,8 +70,12 @@ export class Executor extends Evaluator {
         return undefined;
       case 'return':
         return { value: this.evaluate(step.value), span: step.span };
-      case 'if':
-        return this.branch(step);
+      case 'if': {
+        const test = this.branchOn(step.test, jumps(step));
+        if (isFixed(test)) return this.block(test.lo === 1 ? step.ifTrue : step.ifFalse);
+        this.followBoth(test, step.ifTrue, step.ifFalse);
+        return undefined;
+      }
       case 'each':
       case 'while':
         return this.inLoop(() => this.loop(step, step.kind === 'each' ? this.evaluate(step.list) : undefined));
@@ -102,13 +86,6 @@ export class Executor extends Evaluator {
         context.monitor.unread?.(step);
         return context.unreachable();
     }
-  }
-
-  private branch(step: StepOf<'if'>): Flow {
-    const test = this.branchOn(step.test, jumps(step));
-    if (isFixed(test)) return this.block(test.lo === 1 ? step.ifTrue : step.ifFalse);
-    this.followBoth(test, step.ifTrue, step.ifFalse);
-    return undefined;
   }
 
   private followBoth(test: Term, ifTrue: readonly Step[], ifFalse: readonly Step[], item?: [string, Symbolic]): void {
@@ -138,10 +115,11 @@ export class Executor extends Evaluator {
     let items: readonly Symbolic[] = [];
     if (step.kind === 'each' && listed) {
       const list = this.context.list(listed, step.list.span);
-      const open =
-        !isFixed(list.length) && this.context.mergesFreely && step.body.length > 0 && isMergeableBody(step.body);
-      if (open) {
-        this.loopForAllLengths(step, list);
+      if (!isFixed(list.length) && this.context.mergesFreely && step.body.length > 0 && isMergeableBody(step.body)) {
+        // The loop runs for all lengths at once. Each iteration is a branch, taken where the list is that long.
+        for (let at = 0, item = list.at(0); item && at < list.length.hi; item = list.at(++at)) {
+          this.followBoth(below(constant(at), list.length), step.body, [], [step.variable, item]);
+        }
         return undefined;
       }
       items = this.context.items(list, step.list.span);
@@ -153,12 +131,6 @@ export class Executor extends Evaluator {
       if (typeof flow === 'object') return flow;
     }
     return undefined;
-  }
-
-  private loopForAllLengths({ variable, body }: StepOf<'each'>, list: List): void {
-    for (let at = 0, item = list.at(0); item && at < list.length.hi; item = list.at(++at)) {
-      this.followBoth(below(constant(at), list.length), body, [], [variable, item]);
-    }
   }
 
   private goesOn({ test, span }: StepOf<'while'>, round: number): boolean {
@@ -177,10 +149,18 @@ export class Executor extends Evaluator {
       this.variables.set(name, always(list.at(index) ?? context.unreachable()));
   }
 
-  /** Tells the monitor if the item that is set may be the one just past the end. */
-  protected watchEnd({ length }: List, at: Term, target: Span): void {
+  /** Evaluates the index that a step sets, and tells the monitor if it may be the one just past the end. */
+  protected positionToSet(target: ExpressionOf<'index'>, { length }: List): Term {
     const { path, monitor } = this.context;
-    if (at.hi >= length.lo && !path.retracing) monitor.setPastEnd?.(() => path.reaches(equal(at, length)), target);
+    const at = this.position(target, shift(length, 1));
+    if (at.hi >= length.lo && !path.retracing) monitor.setPastEnd?.(() => path.reaches(equal(at, length)), target.span);
+    return at;
+  }
+
+  /** Returns a copy of the target's list, with `value` at the target's index. */
+  protected withItem(target: ExpressionOf<'index'>, value: Symbolic): List {
+    const list = this.context.list(this.evaluate(target.list), target.list.span);
+    return withItem(this.context, list, this.positionToSet(target, list), value);
   }
 
   protected assign(target: Expression, value: Symbolic): void {
@@ -188,12 +168,8 @@ export class Executor extends Evaluator {
     if (target.kind === 'name') this.variables.set(target.name, always(value));
     // The map is copied, so that a branch can detect a change of the options by comparing references.
     else if (target.kind === 'option') this.options = new Map(this.options).set(target.name, always(value));
-    else if (target.kind === 'index') {
-      const list = context.list(this.evaluate(target.list), target.list.span);
-      const at = this.position(target, shift(list.length, 1));
-      this.watchEnd(list, at, target.span);
-      this.assign(target.list, withItem(context, list, at, value));
-    } else if (target.kind === 'member' && (target.member === 'shape' || target.member === 'type')) {
+    else if (target.kind === 'index') this.assign(target.list, this.withItem(target, value));
+    else if (target.kind === 'member' && (target.member === 'shape' || target.member === 'type')) {
       const old = context.tensor(this.evaluate(target.tensor), target.tensor.span);
       const type = target.member === 'type' ? context.scalar(value, 'string', target.span) : old.type;
       const shape = target.member === 'shape' ? context.numbers(value, target.span) : old.shape;

@@ -58,7 +58,7 @@ class LenientContext extends Context {
 /** An executor that tracks only the length of a list that is too long to iterate. Its items count as unknown. */
 class OutputCounter extends Executor {
   /** The options that any step assigns. They count as unknown, because a routine that was skipped may have set them. */
-  assignedOptions: ReadonlySet<string> = new Set();
+  private readonly assignedOptions = optionsSetBy(this.operator.algorithm?.body ?? []);
 
   protected override execute(step: Step): Flow {
     if (step.kind === 'require' || step.kind === 'assert') return undefined;
@@ -114,10 +114,8 @@ export function countOutputs(
   const { body = [], span = operator.span } = operator.algorithm ?? {};
   const context = new LenientContext(path, universe, bounds, { unread: monitor.unread }, true);
   context.countsOutputs = true;
-  const counter = new OutputCounter(context, operator, args);
-  counter.assignedOptions = optionsSetBy(body);
   try {
-    const { value } = counter.run(body, span);
+    const { value } = new OutputCounter(context, operator, args).run(body, span);
     return value.kind === 'list' ? value.length : undefined;
   } catch (signal) {
     if (isNotKnown(signal)) return undefined;

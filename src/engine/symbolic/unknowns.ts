@@ -90,10 +90,8 @@ export class Unknowns {
       }
       const fallback = fromValue(parameter.default, this.path.store.strings);
       const merged = argument ? merge(argument.given, argument.value, fallback) : fallback;
-      args.set(
-        parameter.name,
-        always(merged ?? (argument && this.path.decide(argument.given) ? argument.value : fallback)),
-      );
+      const value = merged ?? (argument && this.path.decide(argument.given) ? argument.value : fallback);
+      args.set(parameter.name, always(value));
     }
     return args;
   }
@@ -143,27 +141,18 @@ export class Unknowns {
   }
 
   private declare(type: ParameterType, usual: Value | undefined): Symbolic {
-    switch (type.kind) {
-      case 'tensor':
-        return this.operand(type);
-      case 'list':
-        return this.list(type, isList(usual) ? usual : undefined);
-      case 'union': {
-        const member = this.path.choose(this.path.store.variable(0, type.members.length - 1));
-        return this.declare(type.members[member] as ParameterType, usual);
-      }
-      default:
-        return this.scalar(type, usual);
-    }
+    if (type.kind === 'tensor') return this.operand(type);
+    if (type.kind === 'list') return this.list(type, isList(usual) ? usual : undefined);
+    if (type.kind !== 'union') return this.scalar(type, usual);
+    const member = this.path.choose(this.path.store.variable(0, type.members.length - 1));
+    return this.declare(type.members[member] as ParameterType, usual);
   }
 
   private scalar(type: ParameterType, usual: Value | undefined, id?: number): Symbolic {
     const { store } = this.path;
     let value: Symbolic;
-    if (type.kind === 'uint' || type.kind === 'int') {
-      const [min, max] = rangeOf(type);
-      value = numberOf(this.variable('number', min, max, id));
-    } else if (type.kind === 'float') {
+    if (type.kind === 'uint' || type.kind === 'int') value = numberOf(this.variable('number', ...rangeOf(type), id));
+    else if (type.kind === 'float') {
       value = numberOf(this.variable('number', -Number.MAX_VALUE, Number.MAX_VALUE, id));
       value.term.integer = false;
     } else if (type.kind === 'bool') value = { kind: 'boolean', term: this.variable('choice', 0, 1, id) };
@@ -270,16 +259,14 @@ export class Unknowns {
   private read(value: Symbolic, suggest: Suggest | undefined): Value {
     const { strings } = this.path.store;
     if (value.kind === 'list') {
-      return Array.from({ length: this.fix(value.length, suggest) }, (_, at) =>
-        this.read(value.at(at) as Symbolic, suggest),
-      );
+      const length = this.fix(value.length, suggest);
+      return Array.from({ length }, (_, at) => this.read(value.at(at) as Symbolic, suggest));
     }
     if (value.kind === 'tensor') {
       const dataType = strings.textOf(this.fix(value.type, suggest));
       const shape = this.read(value.shape, suggest) as Num[];
-      return new Tensor(dataType, shape, {
-        value: value.elements && this.readElements(value.elements, shape, suggest),
-      });
+      const elements = value.elements && this.readElements(value.elements, shape, suggest);
+      return new Tensor(dataType, shape, { value: elements });
     }
     if (!('term' in value)) return FAILURE;
     const number = this.fix(value.term, suggest);

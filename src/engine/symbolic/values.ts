@@ -139,15 +139,15 @@ function mergeLists(test: Term, a: List, b: List): List | undefined {
 
 /**
  * Builds the value that is `a` where `test` holds and `b` elsewhere. Returns undefined if one value cannot represent
- * both, as when their kinds differ.
+ * both, as when their kinds differ. `ofLists` merges two lists, or the shapes of two tensors.
  */
-export function merge(test: Term, a: Symbolic, b: Symbolic): Symbolic | undefined {
+export function merge(test: Term, a: Symbolic, b: Symbolic, ofLists = mergeLists): Symbolic | undefined {
   if (a === b || test.lo === 1) return a;
   if (test.hi === 0) return b;
-  if (a.kind === 'list' && b.kind === 'list') return mergeLists(test, a, b);
+  if (a.kind === 'list' && b.kind === 'list') return ofLists(test, a, b);
   if (a.kind === 'tensor' && b.kind === 'tensor') {
     if (a.elements && b.elements) return undefined;
-    const shape = merge(test, a.shape, b.shape) as List | undefined;
+    const shape = merge(test, a.shape, b.shape, ofLists) as List | undefined;
     return shape && { kind: 'tensor', type: pick(test, a.type, b.type), shape };
   }
   if (a.kind !== b.kind) return undefined;

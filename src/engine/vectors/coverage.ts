@@ -20,7 +20,9 @@ export interface Target {
   reachable: boolean;
 }
 
-const newTarget = (span: Span, what: string): Target => ({ span, what, covered: false, reachable: false });
+function newTarget(span: Span, clause: string): Target {
+  return { span, what: `a call ${clause}`, covered: false, reachable: false };
+}
 
 /** Keeps an operator's vectors, and measures on the interpreter what they cover. */
 export class Coverage {
@@ -32,13 +34,9 @@ export class Coverage {
 
   constructor(private readonly space: CallSpace) {
     const { operator } = space;
-    const requirement = (span: Span): unknown =>
-      this.requirements.set(span, newTarget(span, 'a call that this rejects'));
-    const branch = (test: Expression): unknown =>
-      this.branches.set(test, [
-        newTarget(test.span, 'a call for which this is false'),
-        newTarget(test.span, 'a call for which this is true'),
-      ]);
+    const requirement = (span: Span): unknown => this.requirements.set(span, newTarget(span, 'that this rejects'));
+    const outcome = ({ span }: Expression, taken: boolean): Target => newTarget(span, `for which this is ${taken}`);
+    const branch = (test: Expression): unknown => this.branches.set(test, [outcome(test, false), outcome(test, true)]);
     for (const [row, column] of bindingCells(operator)) requirement(row[column].span);
     walk(operator.algorithm.body, {
       step: (step) => {

@@ -1,12 +1,12 @@
+import { remember } from '../../base/collections.js';
 import type { OnProgress } from '../../base/progress.js';
 import type { Span } from '../../base/source.js';
 import type { Bounds } from '../../model/report.js';
 import type { Algorithm, Specification } from '../../model/specification.js';
-import type { CallSpace } from '../prove/calls.js';
-import { spaceOf } from '../prove/calls.js';
+import { type CallSpace, spaceOf } from '../prove/calls.js';
 import { isRunnable } from '../symbolic/run-operator.js';
 import { addAccepted } from './accepted.js';
-import { Coverage, type Target, type Vector } from './coverage.js';
+import { Coverage, type Vector } from './coverage.js';
 import { addRejected } from './rejected.js';
 
 interface Missed {
@@ -23,24 +23,17 @@ interface Vectors {
   readonly missed: readonly Missed[];
 }
 
-interface Generated {
-  readonly vectors: readonly Vector[];
-  readonly targets: readonly Target[];
-}
-
-function generate(space: CallSpace): Generated {
+function generate(space: CallSpace): Pick<Coverage, 'vectors' | 'targets'> {
   const coverage = new Coverage(space);
   addAccepted(space, coverage);
   const complete = addRejected(space, coverage);
-  return {
-    vectors: coverage.vectors,
-    targets: coverage.targets.filter(({ covered, reachable }) => covered || reachable || !complete),
-  };
+  const targets = coverage.targets.filter(({ covered, reachable }) => covered || reachable || !complete);
+  return { vectors: coverage.vectors, targets };
 }
 
 /** Generates calls for a test suite, each with the answer that the interpreter gives. */
 export function vectorsOf(spec: Specification, bounds: Bounds, onProgress?: OnProgress): Vectors {
-  const byAlgorithm = new Map<Algorithm, Generated>();
+  const byAlgorithm = new Map<Algorithm, ReturnType<typeof generate>>();
   const vectors: Vector[] = [];
   const missed: Missed[] = [];
   let total = 0;
@@ -51,8 +44,7 @@ export function vectorsOf(spec: Specification, bounds: Bounds, onProgress?: OnPr
       total++;
       continue;
     }
-    const generated = byAlgorithm.get(operator.algorithm) ?? generate(spaceOf(spec, operator, bounds));
-    byAlgorithm.set(operator.algorithm, generated);
+    const generated = remember(byAlgorithm, operator.algorithm, () => generate(spaceOf(spec, operator, bounds)));
     for (const { call, outcome } of generated.vectors) vectors.push({ call: { op, args: call.args }, outcome });
     for (const { covered, span, what } of generated.targets) if (!covered) missed.push({ op, span, what });
     total += generated.targets.length;
