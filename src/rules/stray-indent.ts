@@ -36,10 +36,8 @@ export function strayIndent({ stepLists, algorithms }: Prose, { outline }: Decla
       const isMeantBelow = before?.children.length === 0 && before.margin !== step.margin && reads(before, /:$/);
       if (keyOf(step) === usualKey && !isMeantBelow) continue;
       const other = keyOf(step) === usualKey ? before : usual;
-      report(
-        step,
-        `This step is indented by ${describe(step.margin ?? '')}, but Bikeshed publishes it beside steps that are indented by ${describe(other?.margin ?? '')}: one level is a tab or ${counted(indent, 'space')}. Indent it by whole levels, or set \`Indent:\` in the metadata.`,
-      );
+      const message = `This step is indented by ${describe(step.margin ?? '')}, but Bikeshed publishes it beside steps that are indented by ${describe(other?.margin ?? '')}: one level is a tab or ${counted(indent, 'space')}. Indent it by whole levels, or set \`Indent:\` in the metadata.`;
+      report(step, message);
     }
     const isComplete = reads(parent, /\.$/) && !reads(parent, /\b(?:steps|substeps|follow\w*)\b/);
     // A remark such as "If that fails, …" is often indented under the complete step that it refers to.

@@ -49,7 +49,7 @@ function undeclaredDataTypes(cell: WrittenCell): Finding[] {
   });
 }
 
-/** Reports undeclared names in the types and defaults of the operators' WebIDL, and in the tables' lists of data types. */
+/** Reports undeclared names in the types and defaults of the WebIDL, and in the tables' lists of data types. */
 export function unknownName(declared: Declared): Finding[] {
   const inIdl = operatorFields(declared).flatMap(({ field, op }) => [
     ...undeclaredTypes(field, op, declared),

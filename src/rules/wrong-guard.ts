@@ -16,7 +16,7 @@ function faultOf(name: string, { holdsOrdinarily, tests }: GuardBehaviour, quote
   );
 }
 
-/** The definitions of "can build" and of validating an operand pass an ordinary call, and need each of their tests. */
+/** The definitions of "can build" and "validate operand" must accept a valid call, and need each of their tests. */
 export function wrongGuard({ facts, quote }: Prose): Finding[] {
   return facts('guard').flatMap((fact) => {
     const behaviour = runGuard(fact.steps);

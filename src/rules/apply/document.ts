@@ -46,7 +46,7 @@ const TEXT_RULES = [
   operatorIndex,
 ];
 
-/** Compares a document's WebIDL, tables and text with each other. `operators` have their steps, where those were read. */
+/** Compares a document's WebIDL, tables and text with each other. `operators` have their steps, if those were read. */
 export function documentFindings(declared: Declared, operators: ReadonlyMap<string, Operator>): Finding[] {
   const parts: Parts = {
     ...declared,

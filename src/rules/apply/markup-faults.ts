@@ -21,13 +21,11 @@ export function brokenMarkup({ outline, tables }: Declared, operators: ReadonlyM
     ...outline.blocks.filter(isIdl).map(spanOfBlock),
     ...definitions.flatMap((each) => (each.form === 'method' ? [] : each.span)),
   ];
-  const methods = groupBy(
-    definitions.filter(({ form }) => form === 'method'),
-    ({ names }) => names[0],
-  );
+  const methods = definitions.filter(({ form }) => form === 'method');
+  const stepsByName = groupBy(methods, ({ names }) => names[0]);
   const partsOf = ({ name, table, algorithm }: Operator): Span[] => [
     ...[table, algorithm].flatMap((part) => part?.span ?? []),
-    ...(methods.get(name) ?? []).flatMap(({ header, body }) => [header, body]),
+    ...(stepsByName.get(name) ?? []).flatMap(({ header, body }) => [header, body]),
   ];
   const cells = tables.flatMap(({ rows }) => rows.flatMap((row) => [...row.cells.values()].map(({ span }) => span)));
   const parts = new Map(all.map((operator) => [operator.name, partsOf(operator)]));

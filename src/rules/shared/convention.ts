@@ -62,7 +62,7 @@ export function oddOnesOut(
   });
 }
 
-/** Makes a rule that observes each operator alone. Observations are cached, as an edit leaves most operators unchanged. */
+/** Makes a rule that observes each operator alone. It caches observations, as an edit changes few operators. */
 export function convention(rule: RuleId, observe: (each: Exploration) => Observation[], message: Wording): GraphRule {
   const known = new WeakMap<Exploration, Observation[]>();
   const observeOnce = (each: Exploration): Observation[] => cached(known, each, () => observe(each));

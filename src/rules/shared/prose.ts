@@ -18,7 +18,7 @@ export function findingAt(
   return newFinding(rule, span, message, { ops, cause: `${span.start} ${span.end}`, ...details });
 }
 
-/** Returns the document's most common match of `pattern`, so that a fix can word a step as the document does elsewhere. */
+/** Returns the document's most common match of `pattern`, so that a fix can reuse the document's own wording. */
 export function usualWording({ text }: SourceFile, pattern: RegExp): string | undefined {
   return mostCommon(text.match(pattern) ?? []);
 }

@@ -81,9 +81,8 @@ function checkEntries(
     const message = `The argument list leaves out \`${arg.name}\`, which the WebIDL declares. Add it.`;
     const next = entries[args.filter(({ op }) => op === arg.op).indexOf(arg)] ?? returns;
     const gap = next ? [{ span: next.span, message: 'it belongs before this' }] : [];
-    findings.push(
-      newFinding('signature', startTagOf(block), message, { ops: [arg.op], related: [...gap, inIdl(arg)] }),
-    );
+    const related = [...gap, inIdl(arg)];
+    findings.push(newFinding('signature', startTagOf(block), message, { ops: [arg.op], related }));
   }
   const results = methods.map(({ name: op, span, returns: type }) => ({ op, span, type }));
   return returns ? [...findings, ...checkType(declared, returns, results)] : findings;
@@ -109,9 +108,8 @@ export function signatureInArgumentLists(declared: Parts): Finding[] {
     const [list] = bySection.get(sectionOf(outline, operator.span)) ?? [];
     if (!list || described.has(operator.name)) continue;
     const message = `The argument list's \`dfn-for\` leaves out ${operator.name}(), which this section declares. Add it.`;
-    findings.push(
-      newFinding('signature', startTagOf(list.block), message, { ops: [operator.name], related: [inIdl(operator)] }),
-    );
+    const related = [inIdl(operator)];
+    findings.push(newFinding('signature', startTagOf(list.block), message, { ops: [operator.name], related }));
   }
   return findings;
 }

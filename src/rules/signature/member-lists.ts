@@ -83,16 +83,10 @@ function checkMembers(
   for (const member of undescribed.values()) {
     if (inText.has(`${dictionary.name}/${member.name}`)) continue;
     const message = `\`${dictionary.name}\` has the member \`${member.name}\`, but no list of its members describes it. Add it to one.`;
-    const near = (bySection.get(sectionOf(outline, member.span)) ?? []).map(({ block }) => ({
-      span: startTagOf(block),
-      message: 'the list',
-    }));
-    findings.push(
-      newFinding('signature', member.span, message, {
-        ops: opsOfMember(declared, member.name, member.span),
-        related: near,
-      }),
-    );
+    const nearby = bySection.get(sectionOf(outline, member.span)) ?? [];
+    const related = nearby.map(({ block }) => ({ span: startTagOf(block), message: 'the list' }));
+    const ops = opsOfMember(declared, member.name, member.span);
+    findings.push(newFinding('signature', member.span, message, { ops, related }));
   }
   return findings;
 }

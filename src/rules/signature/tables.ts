@@ -57,7 +57,7 @@ function checkOutputRows({ table, grid }: WrittenTable, { methods }: Declared): 
 }
 
 /** If `link` has a wrong target, this returns the right one, with the place of its declaration. */
-function correction(link: IdlLink, family: readonly Operator[], { idl, api }: Declared): [string, Span?] | undefined {
+function rightTarget(link: IdlLink, family: readonly Operator[], { idl, api }: Declared): [string, Span?] | undefined {
   const [owner] = link.owners;
   if (link.name.startsWith('"')) {
     const isDataType = api.dataTypes.includes(link.name.slice(1, -1));
@@ -81,7 +81,7 @@ function checkCellLinks(written: WrittenTable, declared: Declared): Finding[] {
   const family = familyOf(written, declared);
   return cellsOf(written).flatMap(({ content: { span: cell } }) =>
     idlLinks(declared.outline.text, cell.start, cell.end).flatMap((link) => {
-      const [target, span] = correction(link, family, declared) ?? [];
+      const [target, span] = rightTarget(link, family, declared) ?? [];
       if (!target) return [];
       const message = `The cell links to \`${link.target}\`, but by the WebIDL, ${ops[0]}() has \`${target}\`. Write {{${target}}}.`;
       const place = spanAt(cell.file, link.start, link.end);

@@ -70,13 +70,9 @@ function checkMemberLink(
   const namesake = own.find((dictionary) => dictionary.members.has(name));
   if (!namesake || own.some((dictionary) => dictionary.name === owner)) return [];
   const message = `The link leads to \`${owner}/${name}\`, but ${ops[0]}() takes \`${namesake.name}\`. Write {{${namesake.name}/${name}}}.`;
-  return [
-    newFinding('signature', span, message, {
-      ops,
-      related: [inIdl(namesake.members.get(name) ?? namesake)],
-      ...offered(rewording(span, `${owner}/${name}`, `${namesake.name}/${name}`), isCopied(declared, span, owner)),
-    }),
-  ];
+  const fix = rewording(span, `${owner}/${name}`, `${namesake.name}/${name}`);
+  const related = [inIdl(namesake.members.get(name) ?? namesake)];
+  return [newFinding('signature', span, message, { ops, related, ...offered(fix, isCopied(declared, span, owner)) })];
 }
 
 function linksOutside(text: string, skipped: readonly Span[]): IdlLink[] {

@@ -57,14 +57,12 @@ function ranksOfLists({ facts, quote }: Prose): Finding[] {
   );
 }
 
-function extension({ span, list, added }: Recorded<'listAsItem'>): Fix | undefined {
+/** Rewrites "Append |b| to |a|" as "Extend |a| with |b|". */
+function asExtend({ span, list, added }: Recorded<'listAsItem'>): Fix | undefined {
   const verb = /Append/.test(textOf(spanAt(span.file, span.start, added.start))) ? 'Extend' : 'extend';
   const statement = spanAt(span.file, span.start, Math.max(list.end, added.end));
-  return rewording(
-    statement,
-    /(?:\[=[\w/]*append=\]|\bappend\b).*/is,
-    `[=list/${verb}=] ${textOf(list)} with ${textOf(added)}`,
-  );
+  const text = `[=list/${verb}=] ${textOf(list)} with ${textOf(added)}`;
+  return rewording(statement, /(?:\[=[\w/]*append=\]|\bappend\b).*/is, text);
 }
 
 function listsAsItems({ facts, quote }: Prose): Finding[] {
@@ -72,7 +70,7 @@ function listsAsItems({ facts, quote }: Prose): Finding[] {
     const [list, added] = [quote(fact.list), quote(fact.added)];
     const advice = fact.atEnd ? `Write “Extend ${list} with ${added}”.` : 'Add its items one by one.';
     const message = `This adds the list ${added} as a single item to ${list}, a list of numbers. ${advice}`;
-    return findingAt(fact, 'step-fault', message, { fix: fact.atEnd ? extension(fact) : undefined });
+    return findingAt(fact, 'step-fault', message, { fix: fact.atEnd ? asExtend(fact) : undefined });
   });
 }
 

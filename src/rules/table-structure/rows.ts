@@ -38,7 +38,7 @@ export function inputRows(written: WrittenTable, declared: Declared): Finding[] 
   const missing = unlisted.map((operand) => {
     const ops = family.filter(({ parameters }) => parameters.some(({ name }) => name === operand.name));
     const message = `The table has no row for the operand \`${operand.name}\`. Add one.`;
-    // The place of the missing row: after that of the operand before it.
+    // The missing row belongs after the row of the nearest earlier operand.
     const before = operands.slice(0, operands.indexOf(operand)).map(({ name }) => name);
     const previous = grid.rows.findLast(({ cells }) =>
       table.inputs.some((row) => row.span === cells[0]?.span && before.includes(row.name)),
