@@ -44,13 +44,18 @@ function firstDependent(steps: readonly Step[], copies: Set<string>, others: Set
     if (step.kind === 'assign' && 'name' in step.target && (apart || !reads)) {
       if (!reads && !apart) others.add(step.target.name);
       if (reads) copies.add(step.target.name);
-    } else if (step.kind === 'if' && reads && apart && step.test.kind === 'given') {
+    } else if (step.kind === 'if' && reads && apart && testsOnlyPresence(step.test)) {
       const inner = firstDependent([...step.ifTrue, ...step.ifFalse], copies, others);
       if (inner) return inner;
     } else if (reads && !(apart && rejectsOnly(step))) return step;
     else walk([step], { step: (inner) => markAssigned(inner, others) });
   }
   return undefined;
+}
+
+function testsOnlyPresence(test: Expression): boolean {
+  const isLogical = 'operator' in test && ['and', 'or', 'not'].includes(test.operator);
+  return test.kind === 'given' || (isLogical && operandsOf(test).every(testsOnlyPresence));
 }
 
 function markAssigned(step: Step, names: Set<string>): void {

@@ -114,6 +114,8 @@ test.each([
   [`1. If ${N} is less than 0, then ${THROW}.`, false],
   [`1. Let |m| be ${N}.\n1. If |m| is less than 0, then ${THROW}.`, false],
   [`1. Set ${N} to the result of [=casting=] ${N} to ${option('type')}.`, false],
+  [`1. If ${N} exists and ${option('type')} exists:\n    1. If ${N} is less than 0, then ${THROW}.`, false],
+  [`1. If ${N} exists and ${option('type')} exists:\n    1. If ${N} is less than 0, then return |input|.`, true],
   [`1. If ${N} is Infinity, then return |input|.`, true],
   [`1. Let |m| be ${N}.\n1. If |m| is not less than 0, then return |input|.`, true],
   [`1. Let |r| be |input|'s [=MLOperand/rank=].\n1. If |r| is 3 and ${N} is less than 0, then ${THROW}.`, true],
