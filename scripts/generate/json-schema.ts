@@ -3,7 +3,7 @@
 import * as z from 'zod';
 import { SIMPLE_TYPES } from '../../src/language/attribute-type.js';
 import { RESERVED_WORDS } from '../../src/language/limits.js';
-import { KEYS, type KeyOf } from '../../src/read/yaml/keys.js';
+import { KEYS, type KeyOf } from '../../src/read/yaml/fields.js';
 import { FORMAT } from '../../src/read/yaml/read-config.js';
 import { TABLE_ID } from '../../src/read/yaml/read-table-file.js';
 

@@ -1,6 +1,5 @@
 import { type Span, spanAt, textOf } from '../../base/source.js';
 import { didYouMean, listed } from '../../base/wording.js';
-import type { Problems } from '../../findings/finding.js';
 import type { Scope } from '../../language/compile.js';
 import { parseRankCell, parseSameAs } from '../../language/parse-cell.js';
 import type { Word } from '../../language/syntax.js';
@@ -14,24 +13,22 @@ import {
   type Variables,
   variableIn,
 } from '../../model/table.js';
-import { Fields, readText, readWords, report, reportMisspelt } from './fields.js';
-import { KEYS } from './keys.js';
+import type { Entry } from './entry.js';
+import { Fields } from './fields.js';
 import type { Config } from './read-config.js';
-import { isAny, readTypeList } from './read-data-types.js';
-import type { Entry } from './yaml-tree.js';
+import { isAny, readTypeList } from './read-types.js';
 
 export interface CellContext {
   readonly config: Config;
   readonly scope: Scope;
   readonly variables: Variables;
-  readonly problems: Problems;
 }
 
-function openCell(entry: Entry, problems: Problems): TypeCell & RankCell {
-  const text = new Fields(entry, KEYS.openCell, problems).raw('unchecked');
+function openCell(entry: Entry): TypeCell & RankCell {
+  const text = new Fields(entry, 'openCell').raw('unchecked');
   if (text?.value.kind === 'text') return { kind: 'open', text: text.value.text, span: entry.value.span };
   const message = `\`${entry.key.text}\` is a mapping. Write the cell itself, or \`{unchecked: TEXT}\` to leave it open.`;
-  report(problems, 'invalid-cell', entry.key.span, message);
+  entry.report('invalid-cell', entry.key.span, message);
   return emptyCell(entry.value.span);
 }
 
@@ -42,15 +39,15 @@ function isSameAsTarget(type: ParameterType | undefined, column: string, dataTyp
   return type.kind === 'dataType' || (type.kind === 'enum' && type.values.every((value) => dataTypes.includes(value)));
 }
 
-function sameCell(name: Word, span: Span, column: string, context: CellContext): TypeCell & RankCell {
-  const { config, scope, problems } = context;
+function sameCell(entry: Entry, name: Word, column: string, { config, scope }: CellContext): TypeCell & RankCell {
+  const { span } = entry.value;
   const isTarget = (text: string): boolean =>
     scope.parameters.has(text) && isSameAsTarget(scope.parameters.get(text), column, config.shared.dataTypes);
   if (isTarget(name.text)) return { kind: 'same', as: name.text, span };
   const names = [...scope.parameters.keys()].filter(isTarget);
   const hint = didYouMean(name.text, names) || (names.length > 0 ? ` Name ${listed(names)}.` : '');
   const what = column === 'types' ? 'an input or a data type attribute' : 'an input';
-  reportMisspelt(problems, name, `\`same as\` names ${what}, and \`${name.text}\` is not one.${hint}`, names);
+  entry.misspelt(name, `\`same as\` names ${what}, and \`${name.text}\` is not one.${hint}`, names);
   return emptyCell(span);
 }
 
@@ -63,68 +60,63 @@ function sameAsIn({ text, span }: Word): Word | undefined {
   return parseSameAs({ text, spanOf });
 }
 
-export function readTypeCell(entry: Entry, context: CellContext): TypeCell {
-  const { config, variables, problems } = context;
-  const { value } = entry;
+function readTypeCell(entry: Entry, context: CellContext): TypeCell {
+  const { config, variables } = context;
+  const { value, problems } = entry;
   const { span } = value;
-  if (value.kind === 'map') return openCell(entry, problems);
+  if (value.kind === 'map') return openCell(entry);
   const before = problems.length;
-  const words = readWords(entry, problems);
+  const words = entry.asWords();
   if (isAny(words)) return { kind: 'any', span };
   if (words.length === 0 && problems.length === before) {
-    report(problems, 'invalid-cell', span, 'This list is empty. Name at least one data type, or write `any`.');
+    entry.report('invalid-cell', span, 'This list is empty. Name at least one data type, or write `any`.');
   }
   const named = words.find(({ text }) => variables.has(text));
   const variable = named && variables.get(named.text);
   if (variable) {
     const message = `The type variable \`${named.text}\` must stand alone in its cell. In a list, write \`same as\` and an input.`;
-    if (words.length > 1) report(problems, 'invalid-cell', named.span, message);
+    if (words.length > 1) entry.report('invalid-cell', named.span, message);
     return { ...variable, span };
   }
   const others = words.flatMap((word) => {
     const name = sameAsIn(word);
-    return name ? [sameCell(name, span, 'types', context)] : [];
+    return name ? [sameCell(entry, name, 'types', context)] : [];
   });
   if (words.length === 1 && others[0]) return others[0];
   const plain = words.filter((word) => !sameAsIn(word));
-  const list = readTypeList(plain, config.shared, problems, [...variables.keys()]);
+  const list = readTypeList(entry, plain, config.shared, [...variables.keys()]);
   return { ...list, ...(others.length > 0 && { sameAs: [...new Set(others.flatMap(sameAsNames))] }), span };
 }
 
-export function readRankCell(entry: Entry, context: CellContext): RankCell {
-  const { scope, problems } = context;
-  const { value } = entry;
-  if (value.kind === 'map') return openCell(entry, problems);
+function readRankCell(entry: Entry, context: CellContext): RankCell {
+  const { value, problems } = entry;
+  if (value.kind === 'map') return openCell(entry);
   if (value.kind === 'list') {
-    const message = 'Ranks are one range, not a list. Write, for example, `4` or `1 to 4`.';
-    report(problems, 'invalid-cell', value.span, message);
+    entry.report('invalid-cell', value.span, 'Ranks are one range, not a list. Write, for example, `4` or `1 to 4`.');
     return emptyCell(value.span);
   }
   const other = parseSameAs(value);
-  if (other) return sameCell(other, value.span, 'ranks', context);
-  const source = readText(entry, problems);
-  return (source && parseRankCell(source, scope, problems)) ?? emptyCell(value.span);
+  if (other) return sameCell(entry, other, 'ranks', context);
+  const source = entry.asText();
+  return (source && parseRankCell(source, context.scope, problems)) ?? emptyCell(value.span);
 }
 
 const isPlainList = (cell: TypeCell | RankCell): boolean => cell.kind === 'list' && !cell.sameAs && !cell.variable;
 
-export function readRequired(
-  entry: Entry | undefined,
+function readRequired(
+  entry: Entry,
   allowed: Pick<Row, 'types' | 'ranks'>,
   context: CellContext,
 ): Pick<Row, 'requiredTypes' | 'requiredRanks'> {
-  if (!entry) return {};
-  const { config, problems } = context;
-  if (entry.value.kind === 'text' && /^(?:true|false)$/i.test(entry.value.text)) {
+  if (/^(?:true|false)$/i.test(entry.scalar ?? '')) {
     const message =
       '`required` holds the `types` and `ranks` that every implementation must support. For an input that a call may leave out, write `optional: true`.';
-    report(problems, 'invalid-value', entry.value.span, message);
-    return {};
+    return entry.invalid(message) ?? {};
   }
-  const fields = new Fields(entry, KEYS.required, problems);
+  const fields = new Fields(entry, 'required');
   const [typesEntry, ranksEntry] = [fields.get('types'), fields.get('ranks')];
   let types = typesEntry && readTypeCell(typesEntry, context);
-  if (types?.kind === 'any') types = { kind: 'list', types: config.shared.dataTypes, span: types.span };
+  if (types?.kind === 'any') types = { kind: 'list', types: context.config.shared.dataTypes, span: types.span };
   const ranks = ranksEntry && readRankCell(ranksEntry, context);
   for (const [cell, allowedCell] of [
     [types, allowed.types],
@@ -136,10 +128,22 @@ export function readRequired(
     if (!cell || isPlainList(cell) || cell.kind === 'range' || (cell.kind === 'open' && cell.text === '')) continue;
     const message =
       'A required cell holds data types or a range of numbers. Leave it out to inherit it where the allowed cell is `same as`.';
-    report(problems, 'invalid-cell', cell.span, message);
+    entry.report('invalid-cell', cell.span, message);
   }
   return {
     requiredTypes: types?.kind === 'list' && isPlainList(types) ? types : undefined,
     requiredRanks: ranks?.kind === 'range' ? ranks : undefined,
   };
+}
+
+export function readCells(fields: Fields<'input'> | Fields<'output'>, context: CellContext): Omit<Row, 'variadic'> {
+  const { text: name, span } = fields.key;
+  const types = fields.need('types', 'any');
+  const ranks = fields.need('ranks', 'N');
+  const required = fields.get('required');
+  const allowed = {
+    types: types ? readTypeCell(types, context) : emptyCell(span),
+    ranks: ranks ? readRankCell(ranks, context) : emptyCell(span),
+  };
+  return { name, span, ...allowed, ...(required && readRequired(required, allowed, context)) };
 }

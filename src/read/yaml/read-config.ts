@@ -9,24 +9,13 @@ import {
   type Specification,
   type Universe,
 } from '../../model/specification.js';
-import {
-  checkName,
-  Fields,
-  isEmptyList,
-  readEntries,
-  readStepsText,
-  readText,
-  readWords,
-  report,
-  rootEntry,
-  withoutDuplicates,
-} from './fields.js';
-import { KEYS } from './keys.js';
-import { checkTypeName, type DeclaredTypes, readTypeSets } from './read-data-types.js';
+import { Entry } from './entry.js';
+import { Fields } from './fields.js';
 import { readAllowances, readTexts } from './read-documentation.js';
 import { readConstants, readLimits, readNumberFormats } from './read-numbers.js';
 import { type Options, readOptions } from './read-signature.js';
-import { type Entry, parseYaml } from './yaml-tree.js';
+import { checkTypeName, type DeclaredTypes, readTypeSets } from './read-types.js';
+import { parseYaml } from './yaml-tree.js';
 
 export const FORMAT = 1;
 
@@ -48,29 +37,27 @@ export interface ConfigFile {
 }
 
 function readFunction(entry: Entry): FunctionSource & { head: FunctionHead } {
-  const problems: Problems = [];
-  checkName(entry.key, 'a function', problems);
-  const fields = new Fields(entry, KEYS.function, problems);
-  const parameters = withoutDuplicates(readWords(fields.get('parameters'), problems), problems);
-  for (const parameter of parameters) checkName(parameter, 'a parameter', problems);
-  const steps = readStepsText(fields.need('steps', '|'), problems);
+  entry.checkName('a function');
+  const fields = new Fields(entry, 'function');
+  const parameters = fields.get('parameters')?.distinctWords() ?? [];
+  for (const parameter of parameters) entry.checkName('a parameter', parameter);
+  const steps = fields.need('steps', '|')?.asSteps();
   const head = { span: entry.key.span, parameters: parameters.map(({ span }) => span) };
-  return { parameters: parameters.map(({ text }) => text), steps, problems, head };
+  return { parameters: parameters.map(({ text }) => text), steps, problems: entry.problems, head };
 }
 
-function readIgnoredArguments(entry: Entry | undefined, problems: Problems): readonly string[] {
+function readIgnoredArguments(entry: Entry | undefined): readonly string[] {
   if (!entry) return DEFAULT_IGNORED_ARGUMENTS;
-  const words = withoutDuplicates(readWords(entry, problems), problems);
-  return words.filter((word) => checkName(word, 'an argument', problems)).map(({ text }) => text);
+  const words = entry.distinctWords();
+  return words.filter((word) => entry.checkName('an argument', word)).map(({ text }) => text);
 }
 
-function readLinks(entry: Entry | undefined, problems: Problems): Specification['links'] {
+function readLinks(entry: Entry | undefined): Specification['links'] {
   if (!entry) return {};
-  const fields = new Fields(entry, KEYS.links, problems);
+  const fields = new Fields(entry, 'links');
   const url = fields.text('url');
   const isWeb = url && /^https?:\/\/[^\s<>"]+$/.test(url.text);
-  if (url && !isWeb)
-    report(problems, 'invalid-value', url.span, '`url` must be a web address that starts with `https://`.');
+  if (url && !isWeb) entry.invalid('`url` must be a web address that starts with `https://`.', url.span);
   return {
     interface: fields.identifier('interface', 'an interface'),
     tensorInterface: fields.identifier('tensorInterface', 'an interface'),
@@ -81,46 +68,40 @@ function readLinks(entry: Entry | undefined, problems: Problems): Specification[
 
 export const DEFAULT_ID_PREFIX = 'tensor-limits-';
 
-function readIdPrefix(entry: Entry | undefined, problems: Problems): string {
+function readIdPrefix(entry: Entry | undefined): string {
   if (!entry) return DEFAULT_ID_PREFIX;
   if (entry.value.kind === 'text' && /^(?:[A-Za-z_][\w-]{0,60})?$/.test(entry.value.text)) return entry.value.text;
   const message = '`idPrefix` must be short, start with a letter, and hold only letters, digits, `_` and `-`.';
-  report(problems, 'invalid-name', entry.value.span, message);
-  return '';
+  return entry.report('invalid-name', entry.value.span, message) ?? '';
 }
 
-function isKnownFormat(entry: Entry, problems: Problems): boolean {
-  const format = readText(entry, problems);
+function isKnownFormat(entry: Entry): boolean {
+  const format = entry.asText();
   if (!format || Number(format.text) === FORMAT) return format !== undefined;
   const message = `This version of optable reads format ${FORMAT}, not \`${format.text}\`. Write \`format: ${FORMAT}\`, or update optable.`;
-  report(problems, 'unknown-format', format.span, message);
-  return false;
+  return entry.report('unknown-format', format.span, message) ?? false;
 }
 
-function configOf(file: SourceFile, problems: Problems): Config | undefined {
-  const root = parseYaml(file, problems);
-  if (!root) return undefined;
+function configOf(root: Entry): Config | undefined {
   // Stop at an unknown format version, as errors about its other keys could be wrong.
-  const format = root.kind === 'map' ? root.entries.get('format') : undefined;
-  if (format && !isKnownFormat(format, problems)) return undefined;
-  const fields = new Fields(rootEntry(root), KEYS.config, problems);
+  const format = root.children.find(({ key }) => key.text === 'format');
+  if (format && !isKnownFormat(format)) return undefined;
+  const fields = new Fields(root, 'config');
   fields.need('format', `${FORMAT}`);
   const declared = fields.need('dataTypes', '[float32, int32]');
-  const words = withoutDuplicates(readWords(declared, problems), problems);
-  const dataTypes = words.filter((word) => checkTypeName(word, 'a data type', problems)).map(({ text }) => text);
-  if (declared && isEmptyList(declared)) {
-    const message = '`dataTypes` is empty. List at least one, such as `float32`.';
-    report(problems, 'invalid-value', declared.value.span, message);
-  }
+  const words = declared?.distinctWords() ?? [];
+  const dataTypes = words.filter((word) => checkTypeName(root, 'a data type', word)).map(({ text }) => text);
+  if (declared?.isEmptyList) declared.invalid('`dataTypes` is empty. List at least one, such as `float32`.');
   if (dataTypes.length === 0) return undefined;
+  const formats = fields.get('numberFormats');
   const document = fields.text('document');
-  const functions = readEntries(fields.get('functions'), problems).map(
-    (entry) => [entry.key.text, readFunction(entry)] as const,
-  );
-  const typeSets = readTypeSets(fields.get('typeSets'), dataTypes, problems);
-  const options = readOptions(fields.get('options'), undefined, problems);
-  const statedLimits = readLimits(fields.get('limits'), problems);
-  const constants = readConstants(fields.get('constants'), [...dataTypes, ...typeSets.keys()], problems);
+  const functions = fields
+    .entries('functions')
+    .map((entry) => [entry.key.text, readFunction(entry.reportingTo([]))] as const);
+  const typeSets = readTypeSets(fields.entries('typeSets'), dataTypes);
+  const options = readOptions(fields.get('options'));
+  const statedLimits = readLimits(fields.get('limits'));
+  const constants = readConstants(fields.entries('constants'), [...dataTypes, ...typeSets.keys()]);
   const aliases = new Map([
     ...[...typeSets].map(([name, types]) => [name, typeSetAlias(types)] as const),
     ...[...constants].map(([name, value]) => [name, constantAlias(value)] as const),
@@ -132,26 +113,27 @@ function configOf(file: SourceFile, problems: Problems): Config | undefined {
       dataTypesSpan: declared?.value.span,
       limits: { ...DEFAULT_TENSOR_LIMITS, ...statedLimits },
       statedLimits,
-      numberFormats: readNumberFormats(fields.get('numberFormats'), dataTypes, problems),
+      numberFormats: formats && readNumberFormats(formats, dataTypes),
       constants,
       functionHeads: new Map(functions.map(([name, { head }]) => [name, head])),
       commonOptions: options?.dictionary,
-      ignoredArguments: readIgnoredArguments(fields.get('ignoredArguments'), problems),
+      ignoredArguments: readIgnoredArguments(fields.get('ignoredArguments')),
       title: fields.wording('title')?.text,
       credit: fields.wording('credit'),
-      links: readLinks(fields.get('links'), problems),
+      links: readLinks(fields.get('links')),
       document: document && { path: document.text, span: document.span },
-      glossary: readTexts(readEntries(fields.get('glossary'), problems), problems),
-      allow: readAllowances(fields.get('allow'), problems),
+      glossary: readTexts(fields.entries('glossary')),
+      allow: readAllowances(fields.get('allow')),
     },
     typeSets,
     functions: new Functions(dataTypes, new Map(functions), aliases),
-    idPrefix: readIdPrefix(fields.raw('idPrefix'), problems),
+    idPrefix: readIdPrefix(fields.raw('idPrefix')),
     options,
   };
 }
 
 export function readConfig(file: SourceFile): ConfigFile {
   const problems: Problems = [];
-  return { file, config: configOf(file, problems), problems };
+  const root = parseYaml(file, problems);
+  return { file, config: root && configOf(Entry.root(root, problems)), problems };
 }

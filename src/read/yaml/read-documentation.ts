@@ -5,38 +5,44 @@ import { parseCall } from '../../language/parse-call.js';
 import { parseCondition, parseOutputs } from '../../language/parse-result.js';
 import { namesIn } from '../../model/call.js';
 import type { Allowances, Documentation, Example, Operator, Universe } from '../../model/specification.js';
-import { entriesOf, Fields, itemsOf, readEntries, readText, readWords, report, warnIfCut } from './fields.js';
-import { KEYS, type KeyOf } from './keys.js';
-import type { NamedFields } from './read-signature.js';
-import type { Entry } from './yaml-tree.js';
+import { Entry } from './entry.js';
+import { Fields, KEYS, type KeyOf } from './fields.js';
 
 type Signatures = ReadonlyMap<string, Pick<Operator, 'parameters'>>;
 type Parser<Item> = (...args: Parameters<typeof parseOutputs>) => Item | readonly Item[] | undefined;
 
-export function readTexts(entries: readonly Entry[], problems: Problems): Map<string, LocatedText> {
+export function readTexts(entries: readonly Entry[]): Map<string, LocatedText> {
   const texts = new Map<string, LocatedText>();
   for (const entry of entries) {
-    warnIfCut(entry, problems);
-    const text = readText(entry, problems);
+    entry.warnIfCut();
+    const text = entry.asText();
     if (text) texts.set(entry.key.text, text);
   }
   return texts;
 }
 
-export function readAllowances(entry: Entry | undefined, problems: Problems): Allowances {
+export function readAllowances(entry: Entry | undefined): Allowances {
   if (!entry) return new Map();
-  const fields = new Fields(entry, KEYS.allow, problems);
+  const fields = new Fields(entry, 'allow');
   const rules = KEYS.allow.filter((rule) => fields.get(rule));
-  return new Map(rules.map((rule) => [rule, readWords(fields.get(rule), problems).map(({ text }) => text)]));
+  return new Map(
+    rules.map((rule) => [
+      rule,
+      fields
+        .get(rule)
+        ?.asWords()
+        .map(({ text }) => text) ?? [],
+    ]),
+  );
 }
 
-function readExample(entry: Entry, operators: Signatures, universe: Universe, problems: Problems): Example[] {
+function readExample(entry: Entry, operators: Signatures, universe: Universe): Example[] {
+  const { value, problems } = entry;
   const before = problems.length;
-  const first = entriesOf(entry.value)[0]?.key;
-  const key = { text: entry.key.text, span: first?.span ?? entry.value.span };
-  const fields = new Fields({ key, value: entry.value }, KEYS.example, problems);
+  const key = { text: entry.key.text, span: entry.children[0]?.key.span ?? value.span };
+  const fields = new Fields(new Entry(key, value, problems), 'example');
   const tensor = `${universe.dataTypes[0]}[2,3]`;
-  const text = readText(fields.need('call', `name(${tensor})`), problems);
+  const text = fields.need('call', `name(${tensor})`)?.asText();
   const parsed = text && operators.size > 0 ? parseCall(text, operators, universe) : undefined;
   if (parsed?.error) problems.push(parsed.error);
   const result = fields.need('gives', tensor);
@@ -44,17 +50,16 @@ function readExample(entry: Entry, operators: Signatures, universe: Universe, pr
   if (!text || !parsed?.call || !result) return [];
   const names = namesIn(parsed.call);
   const parseItems = <Item>(list: Entry, parse: Parser<Item>): Item[] =>
-    itemsOf(list).flatMap((item) => {
-      const source = readText(item, problems);
+    list.items.flatMap((item) => {
+      const source = item.asText();
       return (source && parse(source, names, universe, problems)) ?? [];
     });
-  const isRejected = result.value.kind === 'text' && /^error$/i.test(result.value.text);
+  const isRejected = /^error$/i.test(result.scalar ?? '');
   const gives = isRejected ? 'error' : parseItems(result, parseOutputs);
   const conditions = fields.get('provided');
   if (conditions && (isRejected || names.length === 0)) {
     const message = '`provided` is for a call that has named dimensions and gives outputs. Remove it.';
-    report(problems, 'invalid-value', conditions.key.span, message);
-    return [];
+    return entry.invalid(message, conditions.key.span) ?? [];
   }
   const provided = conditions && parseItems(conditions, parseCondition);
   if (problems.length > before) return [];
@@ -63,32 +68,34 @@ function readExample(entry: Entry, operators: Signatures, universe: Universe, pr
 
 /** If the signature has an error, `operators` is empty and the calls of the examples are not parsed. */
 export function readDocumentation(
-  table: Fields<KeyOf<'table'>>,
-  described: readonly NamedFields<'description'>[],
+  table: Fields<'table'>,
+  described: readonly (Fields<'input'> | Fields<'attribute'> | Fields<'output'>)[],
   operators: Signatures,
   universe: Universe,
   problems: Problems,
 ): Documentation {
-  const members = readEntries(table.get('members'), problems);
-  for (const { text, span } of operators.size > 0 ? members.map(({ key }) => key) : []) {
-    if (operators.has(text)) continue;
+  const entryAt = (key: KeyOf<'table'>): Entry | undefined => table.get(key)?.reportingTo(problems);
+  const members = entryAt('members')?.asEntries() ?? [];
+  for (const entry of members) {
+    const { text, span } = entry.key;
+    if (operators.size === 0 || operators.has(text)) continue;
     const hint = didYouMean(text, operators.keys()) || ` \`op\` lists ${listed(operators.keys(), 'and')}.`;
-    report(problems, 'unknown-name', span, `\`${text}\` is not a member of this family.${hint}`);
+    entry.report('unknown-name', span, `\`${text}\` is not a member of this family.${hint}`);
   }
   const argumentDescriptions = new Map<string, LocatedText>();
-  for (const { name, fields } of described) {
+  for (const fields of described) {
     const description = fields.wording('description');
-    if (description) argumentDescriptions.set(name.text, description);
+    if (description) argumentDescriptions.set(fields.key.text, description);
   }
   return {
     since: table.text('since')?.text,
     category: table.wording('category')?.text,
     summary: table.wording('summary'),
     description: table.wording('description'),
-    memberSummaries: readTexts(members, problems),
+    memberSummaries: readTexts(members),
     argumentDescriptions,
-    examples: itemsOf(table.get('examples')).flatMap((entry) => readExample(entry, operators, universe, problems)),
-    allow: readAllowances(table.get('allow'), problems),
+    examples: entryAt('examples')?.items.flatMap((entry) => readExample(entry, operators, universe)) ?? [],
+    allow: readAllowances(entryAt('allow')),
     incomplete: problems.some(isError),
   };
 }

@@ -1,47 +1,26 @@
-import type { Problems } from '../../findings/finding.js';
 import { parseExpression } from '../../language/compile.js';
 import { isConstant } from '../../model/specification.js';
 import { emptyCell, type Row, sameAsChain, sameAsNames, type Table } from '../../model/table.js';
 import { BOOL } from '../../model/types.js';
-import { checkIdentifier, report } from './fields.js';
-import type { KeyOf } from './keys.js';
-import { type CellContext, readRankCell, readRequired, readTypeCell } from './read-cells.js';
-import type { NamedFields, Signature } from './read-signature.js';
+import type { Entry } from './entry.js';
+import type { Fields } from './fields.js';
+import { type CellContext, readCells } from './read-cells.js';
+import type { Signature } from './read-signature.js';
 
-type Output = NamedFields<KeyOf<'output'>>;
-
-function readCells(
-  { name, fields }: NamedFields<KeyOf<'input'>> | Output,
-  context: CellContext,
-): Omit<Row, 'variadic'> {
-  const types = fields.need('types', 'any');
-  const ranks = fields.need('ranks', 'N');
-  const missing = emptyCell(name.span);
-  const allowed = {
-    types: types ? readTypeCell(types, context) : missing,
-    ranks: ranks ? readRankCell(ranks, context) : missing,
-  };
-  return { name: name.text, span: name.span, ...allowed, ...readRequired(fields.get('required'), allowed, context) };
-}
-
-function readOutput(output: Output, isLast: boolean, context: CellContext): Row {
-  const { name, fields } = output;
-  const { scope, problems } = context;
-  if (!/^[A-Za-z_]\w*\[\d+\]$/.test(name.text)) checkIdentifier(name, 'an output', problems);
-  if (scope.parameters.has(name.text)) {
-    report(problems, 'duplicate-name', name.span, `\`${name.text}\` names both an output and an argument. Rename one.`);
+function readOutput(output: Fields<'output'>, isLast: boolean, context: CellContext): Row {
+  const { text: name, span } = output.key;
+  if (!/^[A-Za-z_]\w*\[\d+\]$/.test(name)) output.checkIdentifier('an output');
+  if (context.scope.parameters.has(name)) {
+    output.report('duplicate-name', span, `\`${name}\` names both an output and an argument. Rename one.`);
   }
-  const variadic = fields.flag('variadic') ?? false;
-  if (variadic && !isLast) {
-    const message = 'A variadic output takes all outputs that remain. Move it to the end.';
-    report(problems, 'invalid-value', name.span, message);
-  }
-  const when = fields.text('when');
+  const variadic = output.flag('variadic') ?? false;
+  if (variadic && !isLast) output.invalid('A variadic output takes all outputs that remain. Move it to the end.', span);
+  const when = output.text('when');
   return {
     ...readCells(output, context),
     variadic,
-    optional: fields.flag('optional'),
-    when: when && parseExpression(when, scope, problems, BOOL),
+    optional: output.flag('optional'),
+    when: when && parseExpression(when, context.scope, output.problems, BOOL),
   };
 }
 
@@ -61,7 +40,7 @@ function cycleThrough(
   return undefined;
 }
 
-function checkCycles(inputs: readonly Row[], problems: Problems): void {
+function checkCycles(inputs: readonly Row[], entry: Entry): void {
   for (const column of ['types', 'ranks'] as const) {
     const reported = new Set<Row>();
     for (const row of inputs) {
@@ -72,7 +51,7 @@ function checkCycles(inputs: readonly Row[], problems: Problems): void {
       for (const member of rows) reported.add(member);
       const cycle = [...rows, row].map(({ name }) => name).join(' → ');
       const message = `\`same as\` goes round in a cycle (${cycle}). Give one of these inputs its own ${column}.`;
-      report(problems, 'same-as-cycle', row[column].span, message);
+      entry.report('same-as-cycle', row[column].span, message);
     }
   }
 }
@@ -96,33 +75,31 @@ function withRequired(row: Row, inputs: readonly Row[]): Row {
 }
 
 export function readRows(
+  table: Entry,
   signature: Signature,
-  outputs: readonly Output[],
+  outputs: readonly Fields<'output'>[],
   context: CellContext,
 ): Pick<Table, 'inputs' | 'outputs' | 'typedAttributes'> {
-  const inputs = new Map<string, Row>();
-  for (const input of signature.inputs) {
-    const parameter = signature.parameters.find(({ name }) => name === input.name.text);
-    const dictionary = parameter?.inOptions ? signature.options?.dictionary : undefined;
-    inputs.set(input.name.text, {
+  const inputs = signature.inputs.map((input): Row => {
+    const parameter = signature.parameters.find(({ name }) => name === input.key.text);
+    return {
       ...readCells(input, context),
       variadic: parameter?.type.kind === 'list',
       constant: isConstant(parameter?.type) || undefined,
-      dictionary,
-    });
-  }
-  const rows = [...inputs.values()];
-  checkCycles(rows, context.problems);
-  const typedAttributes = signature.attributes.flatMap(({ name, fields }): Row[] => {
-    const type = fields.get('type')?.value;
+      dictionary: parameter?.inOptions ? signature.options?.dictionary : undefined,
+    };
+  });
+  checkCycles(inputs, table);
+  const typedAttributes = signature.attributes.flatMap((attribute): Row[] => {
+    const { text: name, span } = attribute.key;
+    const type = attribute.get('type')?.value;
     const variable = type?.kind === 'text' && context.variables.get(type.text);
     if (!variable) return [];
-    const ranks = emptyCell(name.span);
-    return [{ name: name.text, span: name.span, types: { ...variable, span: type.span }, ranks, variadic: false }];
+    return [{ name, span, types: { ...variable, span: type.span }, ranks: emptyCell(span), variadic: false }];
   });
   return {
     ...(typedAttributes.length > 0 && { typedAttributes }),
-    inputs: rows.map((row) => withRequired(row, rows)),
-    outputs: outputs.map((output) => withRequired(readOutput(output, output === outputs.at(-1), context), rows)),
+    inputs: inputs.map((row) => withRequired(row, inputs)),
+    outputs: outputs.map((output) => withRequired(readOutput(output, output === outputs.at(-1), context), inputs)),
   };
 }

@@ -1,114 +1,148 @@
-import { didYouMean } from '../../base/wording.js';
-import type { Problems } from '../../findings/finding.js';
+import { formatNumber, parseNumber } from '../../base/number.js';
+import { didYouMean, listed } from '../../base/wording.js';
+import { enumOf, parseAttributeType, printAttributeType } from '../../language/attribute-type.js';
 import type { Word } from '../../language/syntax.js';
-import type { Operator, Parameter, ParameterType } from '../../model/specification.js';
+import { isInRange, type Operator, type Parameter, type ParameterType, rangeOf } from '../../model/specification.js';
 import type { Variables } from '../../model/table.js';
-import {
-  checkIdentifier,
-  checkName,
-  Fields,
-  readEntries,
-  readWords,
-  report,
-  reportMisspelt,
-  withoutDuplicates,
-} from './fields.js';
-import { KEYS, type KeyOf } from './keys.js';
-import { type Attribute, readAttribute } from './read-attribute.js';
-import type { Entry } from './yaml-tree.js';
+import type { Value } from '../../model/value.js';
+import type { Entry } from './entry.js';
+import { Fields } from './fields.js';
 
 export type Options = NonNullable<Operator['options']>;
 
-export interface NamedFields<Key extends string> {
-  readonly name: Word;
-  readonly fields: Fields<Key>;
-}
-
 export interface Signature {
-  readonly inputs: readonly NamedFields<KeyOf<'input'>>[];
-  readonly attributes: readonly NamedFields<KeyOf<'attribute'>>[];
+  readonly inputs: readonly Fields<'input'>[];
+  readonly attributes: readonly Fields<'attribute'>[];
   /** The type of each input and attribute, which is undefined if its declaration has an error. */
   readonly types: ReadonlyMap<string, ParameterType | undefined>;
   readonly parameters: readonly Parameter[];
   readonly options?: Options;
 }
 
-type Argument = Attribute & { readonly name: Word };
+interface Argument {
+  readonly name: Word;
+  /** The type is absent if its declaration has an error. */
+  readonly type?: ParameterType;
+  readonly optional: boolean;
+  readonly default?: Value;
+}
 
-const TENSOR: ParameterType = { kind: 'tensor' };
+function readType(entry: Entry, variables: Variables): ParameterType | undefined {
+  const { value, problems } = entry;
+  const variable = value.kind === 'text' && variables.get(value.text);
+  if (variable) return { kind: 'enum', values: variable.types };
+  if (value.kind === 'text') return parseAttributeType(value, problems);
+  if (value.kind === 'map') return entry.wrongShape('a type such as `uint`, `[a, b]` or `list of uint`');
+  const words = entry.asWords();
+  return words.length > 0
+    ? enumOf(words, problems)
+    : entry.invalid('An enum needs at least one value, as in `[a, b]`.');
+}
 
-export function readOptions(
-  entry: Entry | undefined,
-  inherited: Options | undefined,
-  problems: Problems,
-): Options | undefined {
+function readNumber(entry: Entry, text: string, type: ParameterType): Value | undefined {
+  const value = parseNumber(text);
+  const integer = type.kind === 'uint' || type.kind === 'int' ? type : undefined;
+  if (value !== undefined && (!integer || isInRange(value, integer))) return value;
+  const wanted = integer
+    ? `a whole number from ${rangeOf(integer).map(formatNumber).join(' to ')}`
+    : 'a finite number, such as `0.5` or `1e-5`';
+  const message = `The default \`${text}\` is not of the type ${printAttributeType(type)}. Write ${wanted}.`;
+  return entry.invalid(message);
+}
+
+function readDefault(entry: Entry, type: ParameterType, dataTypes: readonly string[]): Value | undefined {
+  const isList = entry.value.kind === 'list';
+  if (type.kind === 'union') {
+    const member = type.members.find(({ kind }) => (kind === 'list') === isList);
+    return member && readDefault(entry, member, dataTypes);
+  }
+  if (type.kind === 'list') {
+    if (!isList) return entry.wrongShape('a list in square brackets');
+    return entry.items.flatMap((item) => {
+      const value = readDefault(item, type.item, dataTypes);
+      return value === undefined ? [] : [value];
+    });
+  }
+  if (type.kind === 'bool') return entry.asBoolean();
+  if (type.kind === 'string' && entry.value.kind === 'text') return entry.value.text;
+  const word = entry.asText();
+  if (!word) return undefined;
+  if (type.kind === 'uint' || type.kind === 'int' || type.kind === 'float') return readNumber(entry, word.text, type);
+  const values = type.kind === 'enum' ? type.values : dataTypes;
+  if (values.includes(word.text)) return word.text;
+  const hint = /[“”‘’]/.test(word.text) ? ' Remove the smart quotes.' : didYouMean(word.text, values);
+  return entry.misspelt(word, `The default \`${word.text}\` is not ${listed(values)}.${hint}`, values);
+}
+
+function readAttribute(fields: Fields<'attribute'>, dataTypes: readonly string[], variables: Variables): Argument {
+  const declared = fields.need('type', 'uint');
+  const type = declared && readType(declared, variables);
+  const stated = fields.raw('default');
+  const optional = fields.flag('optional');
+  if (stated && optional === false) {
+    stated.invalid('An attribute with a default is optional. Remove `default` or `optional: false`.', stated.key.span);
+  }
+  return {
+    name: fields.key,
+    type,
+    optional: optional ?? stated !== undefined,
+    default: stated && type && readDefault(stated, type, dataTypes),
+  };
+}
+
+export function readOptions(entry: Entry | undefined, inherited?: Options): Options | undefined {
   if (!entry) return inherited;
   const name = inherited?.name ?? 'options';
   if (entry.value.kind === 'text') {
     if (entry.value.text === 'false') return undefined;
-    checkIdentifier(entry.value, 'a dictionary', problems);
+    entry.checkIdentifier('a dictionary', entry.value);
     return { name, dictionary: entry.value.text };
   }
-  const fields = new Fields(entry, KEYS.options, problems);
+  const fields = new Fields(entry, 'options');
   const dictionary = fields.need('dictionary', 'MyOptions') && fields.identifier('dictionary', 'a dictionary');
   return dictionary ? { name: fields.identifier('name', 'an argument') ?? name, dictionary } : undefined;
-}
-
-export function readNamedFields<Key extends string>(
-  entry: Entry | undefined,
-  keys: readonly Key[],
-  problems: Problems,
-): NamedFields<Key>[] {
-  return readEntries(entry, problems).map((item) => ({ name: item.key, fields: new Fields(item, keys, problems) }));
 }
 
 /**
  * Gives the positional arguments in order. With an options dictionary, they are those that `positional` lists, or else
  * the required ones. Without one, every argument is positional.
  */
-function readPositional(
-  entry: Entry | undefined,
-  all: ReadonlyMap<string, Argument>,
-  options: Options | undefined,
-  problems: Problems,
-): Argument[] {
-  const stated = withoutDuplicates(readWords(entry, problems), problems).flatMap((word) => {
+function readPositional(entry: Entry | undefined, all: ReadonlyMap<string, Argument>, options?: Options): Argument[] {
+  const stated = entry?.distinctWords().flatMap((word) => {
     const argument = all.get(word.text);
     if (argument) return argument;
-    const hint = didYouMean(word.text, all.keys());
-    reportMisspelt(problems, word, `\`${word.text}\` is not an input or an attribute.${hint}`, all.keys());
-    return [];
+    const message = `\`${word.text}\` is not an input or an attribute.${didYouMean(word.text, all.keys())}`;
+    return entry.misspelt(word, message, all.keys()) ?? [];
   });
   const needed = [...all.values()].filter(({ optional }) => !optional);
-  if (options) return entry ? stated : needed;
-  return [...new Set([...stated, ...needed, ...all.values()])];
+  if (options) return stated ?? needed;
+  return [...new Set([...(stated ?? []), ...needed, ...all.values()])];
 }
 
 export function readSignature(
-  table: Fields<KeyOf<'table'>>,
+  table: Fields<'table'>,
   dataTypes: readonly string[],
   variables: Variables,
-  inherited: Options | undefined,
-  problems: Problems,
+  inherited?: Options,
 ): Signature {
-  const inputs = readNamedFields(table.get('inputs'), KEYS.input, problems);
-  const attributes = readNamedFields(table.get('attributes'), KEYS.attribute, problems);
+  const inputs = table.entries('inputs').map((entry) => new Fields(entry, 'input'));
+  const attributes = table.entries('attributes').map((entry) => new Fields(entry, 'attribute'));
   const all = new Map<string, Argument>();
-  for (const { name, fields } of inputs) {
-    checkName(name, 'an input', problems);
-    const item: ParameterType = fields.flag('constant') ? { kind: 'tensor', constant: true } : TENSOR;
-    const type: ParameterType = fields.flag('variadic') ? { kind: 'list', item } : item;
-    all.set(name.text, { name, type, optional: fields.flag('optional') ?? false });
+  for (const input of inputs) {
+    input.checkName('an input');
+    const item: ParameterType = input.flag('constant') ? { kind: 'tensor', constant: true } : { kind: 'tensor' };
+    const type: ParameterType = input.flag('variadic') ? { kind: 'list', item } : item;
+    all.set(input.key.text, { name: input.key, type, optional: input.flag('optional') ?? false });
   }
-  for (const { name, fields } of attributes) {
-    checkName(name, 'an attribute', problems);
-    const attribute = readAttribute(fields, dataTypes, variables, problems);
-    if (!all.has(name.text)) all.set(name.text, { name, ...attribute });
-    else
-      report(problems, 'duplicate-name', name.span, `\`${name.text}\` is both an input and an attribute. Rename one.`);
+  for (const fields of attributes) {
+    const { text, span } = fields.key;
+    fields.checkName('an attribute');
+    const attribute = readAttribute(fields, dataTypes, variables);
+    if (!all.has(text)) all.set(text, attribute);
+    else fields.report('duplicate-name', span, `\`${text}\` is both an input and an attribute. Rename one.`);
   }
-  const options = readOptions(table.get('options'), inherited, problems);
-  const positional = new Set(readPositional(table.get('positional'), all, options, problems));
+  const options = readOptions(table.get('options'), inherited);
+  const positional = new Set(readPositional(table.get('positional'), all, options));
   const parameters = [...new Set([...positional, ...all.values()])].flatMap((argument): Parameter[] => {
     const { name, type } = argument;
     return type ? [{ ...argument, name: name.text, span: name.span, type, inOptions: !positional.has(argument) }] : [];

@@ -5,22 +5,13 @@ import { isIdentifier } from '../../language/limits.js';
 import type { Word } from '../../language/syntax.js';
 import type { Documentation, Operator } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
-import {
-  checkIdentifier,
-  Fields,
-  isEmptyList,
-  readStepsText,
-  readWords,
-  report,
-  rootEntry,
-  withoutDuplicates,
-} from './fields.js';
-import { KEYS, type KeyOf } from './keys.js';
+import { Entry } from './entry.js';
+import { Fields } from './fields.js';
 import type { Config } from './read-config.js';
 import { readDocumentation } from './read-documentation.js';
 import { readRows } from './read-rows.js';
-import { readNamedFields, readSignature } from './read-signature.js';
-import { checkVariablesBound, readCombinations, readTypeVariables, variableAliases } from './read-type-variables.js';
+import { readSignature } from './read-signature.js';
+import { checkVariablesBound, readCombinations, readTypeVariables, variableAliases } from './read-types.js';
 import { parseYaml } from './yaml-tree.js';
 
 /** A table's id is also used as a file name, so its length and characters are limited. */
@@ -34,8 +25,6 @@ export interface TableFile {
   readonly documentation?: Documentation;
   readonly problems: readonly Finding[];
 }
-
-type TableFields = Fields<KeyOf<'table'>>;
 
 /** Matches the top-level `op` key with its value, which may go on over several lines. */
 const OP_VALUE = /^op:(.*(?:[\r\n]+[\s#\]-].*)*)/m;
@@ -56,24 +45,20 @@ function brokenFile(operators: readonly Operator[], problems: readonly Finding[]
   };
 }
 
-function readOps(fields: TableFields, problems: Problems): Word[] {
+function readOps(fields: Fields<'table'>): Word[] {
   const entry = fields.need('op', 'name');
-  if (entry && isEmptyList(entry)) {
-    report(problems, 'invalid-value', entry.value.span, '`op` is empty. Name at least one operator.');
-  }
-  return withoutDuplicates(readWords(entry, problems), problems).filter((word) =>
-    checkIdentifier(word, 'an operator', problems),
-  );
+  if (entry?.isEmptyList) entry.invalid('`op` is empty. Name at least one operator.');
+  return entry?.distinctWords().filter((word) => entry.checkIdentifier('an operator', word)) ?? [];
 }
 
-function readId(fields: TableFields, ops: readonly Word[], prefix: string, problems: Problems): Word | undefined {
+function readId(fields: Fields<'table'>, ops: readonly Word[], prefix: string): Word | undefined {
   const [first] = ops;
   const whole = prefix + ops.map(({ text }) => text).join('-');
   const id =
     fields.text('id') ?? (first && { text: TABLE_ID.test(whole) ? whole : prefix + first.text, span: first.span });
   if (!id || TABLE_ID.test(id.text)) return id;
   const message = `\`${id.text}\` cannot be a table's id. Set \`id\` to at most 200 letters, digits, \`_\`, \`.\` and \`-\`, with a letter first.`;
-  return report(problems, 'invalid-name', id.span, message);
+  return fields.report('invalid-name', id.span, message);
 }
 
 export function readTableFile(file: SourceFile, config: Config): TableFile {
@@ -87,15 +72,15 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   if (root.kind !== 'map' || root.entries.size === 0) {
     const message =
       'This file defines no operator. Start it with `op: name`, or move it out of the definitions folder.';
-    return brokenFile([], [newFinding('missing-key', rootEntry(root).key.span, message)]);
+    return brokenFile([], [newFinding('missing-key', Entry.root(root, problems).key.span, message)]);
   }
-  const fields = new Fields(rootEntry(root), KEYS.table, problems);
-  const ops = readOps(fields, problems);
-  const id = readId(fields, ops, config.idPrefix, problems);
+  const fields = new Fields(Entry.root(root, problems), 'table');
+  const ops = readOps(fields);
+  const id = readId(fields, ops, config.idPrefix);
   const caption = fields.wording('caption')?.text;
-  const variables = readTypeVariables(fields.get('typeVariables'), config.shared, problems);
-  const combinations = readCombinations(fields.get('combinations'), variables, config.shared, problems);
-  const signature = readSignature(fields, config.shared.dataTypes, variables, config.options, problems);
+  const variables = readTypeVariables(fields.entries('typeVariables'), config.shared);
+  const combinations = readCombinations(fields.get('combinations'), variables, config.shared);
+  const signature = readSignature(fields, config.shared.dataTypes, variables, config.options);
   const { parameters, options, types } = signature;
   const aliases = variableAliases(variables, combinations, signature);
   const scope = { parameters: types, functions: config.functions, aliases };
@@ -103,17 +88,16 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   const outputsEntry = fromDocument
     ? fields.get('outputs')
     : fields.need('outputs', '{output: {types: any, ranks: N}}');
-  const outputs = readNamedFields(outputsEntry, KEYS.output, problems);
+  const outputs = outputsEntry?.asEntries().map((entry) => new Fields(entry, 'output')) ?? [];
   if (outputsEntry && !fromDocument && outputs.length === 0 && !problems.some(isError)) {
-    const message = '`outputs` is empty. Add an output with its `types` and `ranks`.';
-    report(problems, 'invalid-value', outputsEntry.key.span, message);
+    outputsEntry.invalid('`outputs` is empty. Add an output with its `types` and `ranks`.', outputsEntry.key.span);
   }
-  const rows = readRows(signature, outputs, { config, scope, variables, problems });
-  const span = fields.get('op')?.value.span ?? fields.span;
+  const rows = readRows(fields, signature, outputs, { config, scope, variables });
+  const span = fields.get('op')?.value.span ?? fields.key.span;
   const typing = variables.size > 0 && { typeVariables: [...variables.values()], combinations };
   const table = id && { id: id.text, caption, ops: ops.map(({ text }) => text), ...rows, ...typing, span };
-  if (table) checkVariablesBound(table, problems);
-  const steps = fromDocument ? undefined : readStepsText(fields.need('steps', '|'), problems);
+  if (table) checkVariablesBound(table, fields);
+  const steps = fromDocument ? undefined : fields.need('steps', '|')?.asSteps();
   const algorithm = steps && parseSteps(steps, scope, problems);
   const canRun = !problems.some(isError);
 

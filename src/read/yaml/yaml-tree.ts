@@ -28,7 +28,7 @@ const MAX_CHARACTERS = 4_000_000;
 export const MAX_ITEMS = 2000;
 export const TOO_MANY_ITEMS = `This is past the limit of ${MAX_ITEMS} items in one list or mapping. Shorten it.`;
 
-export interface Entry {
+interface Pair {
   readonly key: Word;
   readonly value: Node;
 }
@@ -39,7 +39,7 @@ export type TextNode = { readonly kind: 'text'; readonly span: Span; readonly st
 export type Node =
   | TextNode
   | { readonly kind: 'list'; readonly span: Span; readonly items: readonly Node[] }
-  | { readonly kind: 'map'; readonly span: Span; readonly entries: ReadonlyMap<string, Entry> };
+  | { readonly kind: 'map'; readonly span: Span; readonly entries: ReadonlyMap<string, Pair> };
 
 const STYLES: Record<Scalar.Type, ScalarStyle> = {
   PLAIN: 'plain',
@@ -107,7 +107,7 @@ class TreeBuilder {
   }
 
   private map({ items, flow }: YAMLMap.Parsed, span: Span): Node {
-    const entries = new Map<string, Entry>();
+    const entries = new Map<string, Pair>();
     const merged: Node[] = [];
     let previous: Node | undefined;
     for (const pair of items) {

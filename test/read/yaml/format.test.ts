@@ -4,7 +4,7 @@ import { textOf } from '../../../src/base/source.js';
 import { printAttributeType } from '../../../src/language/attribute-type.js';
 import { printRankCell, printTypeCell } from '../../../src/model/print.js';
 import { formatValue } from '../../../src/model/value.js';
-import { KEYS } from '../../../src/read/yaml/keys.js';
+import { KEYS } from '../../../src/read/yaml/fields.js';
 import { answer, CONFIG, edit, found, read, TABLE } from '../../support/definitions.js';
 
 const manual = readFileSync(new URL('../../../docs/definitions.md', import.meta.url), 'utf8');

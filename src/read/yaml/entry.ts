@@ -1,0 +1,170 @@
+// Reads typed values out of a YAML tree, and reports each value that has the wrong form.
+import { type LocatedText, positionOf, type Span, spanAt, textOf } from '../../base/source.js';
+import { type Details, newFinding, type Problems } from '../../findings/finding.js';
+import { respelling } from '../../findings/fix.js';
+import type { RuleId } from '../../findings/registry.js';
+import { isIdentifier, RESERVED_WORDS } from '../../language/limits.js';
+import { parseStatements } from '../../language/statements.js';
+import type { Word } from '../../language/syntax.js';
+import { STEPS_NEED_BLOCK } from './yaml-errors.js';
+import { MAX_ITEMS, type Node, type TextNode, TOO_MANY_ITEMS } from './yaml-tree.js';
+
+const SHAPES = { text: 'a single value', list: 'a list', map: 'a mapping of keys to values' };
+
+const BOOLEANS = new Map(Object.entries({ true: true, yes: true, false: false, no: false }));
+
+/** YAML joins the lines of a value without `|`. That is harmless if the steps still parse and have no comment. */
+function survivedFolding(node: TextNode): boolean {
+  const source = textOf(node.span).trim();
+  if (node.style === 'literal' || !/[\r\n]/.test(source)) return true;
+  if (node.style === 'double' && source.includes('\\n')) return true;
+  const problems: Problems = [];
+  parseStatements(node, problems);
+  return problems.length === 0 && !node.text.includes('#');
+}
+
+/** A key and its value. Findings about it, and about the entries inside it, are added to `problems`. */
+export class Entry {
+  constructor(
+    readonly key: Word,
+    readonly value: Node,
+    readonly problems: Problems,
+  ) {}
+
+  /** Wraps a file's root node as an entry whose key is the file's name, so that messages can name it. */
+  static root(root: Node, problems: Problems): Entry {
+    const { file, start } = root.span;
+    const [first] = root.kind === 'map' ? root.entries.values() : [];
+    const key = { text: file.path.replace(/^.*[\\/]/, ''), span: first?.key.span ?? spanAt(file, start, start) };
+    return new Entry(key, root, problems);
+  }
+
+  reportingTo(problems: Problems): Entry {
+    return new Entry(this.key, this.value, problems);
+  }
+
+  /** Adds a finding. It returns undefined, so that a reader can report a fault and give up in one statement. */
+  report(rule: RuleId, span: Span, message: string, details?: Details): undefined {
+    this.problems.push(newFinding(rule, span, message, details));
+  }
+
+  invalid(message: string, span: Span = this.value.span): undefined {
+    this.report('invalid-value', span, message);
+  }
+
+  /** Reports an unknown name, and offers the nearest of the `known` names as its correction. */
+  misspelt({ text, span }: Word, message: string, known: Iterable<string>): undefined {
+    this.report('unknown-name', span, message, respelling(span, text, known));
+  }
+
+  wrongShape(wanted: string): undefined {
+    const { key, value, isEmpty } = this;
+    const quote = wanted === SHAPES.text && !isEmpty ? ' If it is meant as text, put it in double quotes.' : '';
+    const message = `\`${key.text}\` is ${isEmpty ? 'empty' : SHAPES[value.kind]}, but must be ${wanted}.${quote}`;
+    this.invalid(message, value.kind === 'text' && !isEmpty ? value.span : key.span);
+  }
+
+  get isEmpty(): boolean {
+    const { value } = this;
+    return value.kind === 'text' && (value.text === '' || (value.style === 'plain' && /^(?:~|null)$/.test(value.text)));
+  }
+
+  get isEmptyList(): boolean {
+    return this.value.kind === 'list' && this.value.items.length === 0;
+  }
+
+  /** The value's text, or undefined if it is a list or a mapping. Unlike `asText`, this reports nothing. */
+  get scalar(): string | undefined {
+    return this.value.kind === 'text' ? this.value.text : undefined;
+  }
+
+  /** The items of a list. A value that is not a list counts as a list of one item. */
+  get items(): Entry[] {
+    return this.value.kind === 'list'
+      ? this.value.items.map((item) => new Entry(this.key, item, this.problems))
+      : [this];
+  }
+
+  /** The entries of a mapping. Any other value has none. */
+  get children(): Entry[] {
+    if (this.value.kind !== 'map') return [];
+    return [...this.value.entries.values()].map(({ key, value }) => new Entry(key, value, this.problems));
+  }
+
+  /** Reads a mapping whose keys the user chooses, such as the names under `inputs`. */
+  asEntries(): Entry[] {
+    if (this.value.kind !== 'map' && !this.isEmptyList) this.wrongShape(SHAPES.map);
+    return this.children;
+  }
+
+  asText(): TextNode | undefined {
+    return this.value.kind === 'text' && this.value.text !== '' ? this.value : this.wrongShape(SHAPES.text);
+  }
+
+  asSteps(): LocatedText | undefined {
+    if (this.value.kind === 'text' && survivedFolding(this.value)) return this.value;
+    return this.report('yaml-syntax', this.key.span, STEPS_NEED_BLOCK);
+  }
+
+  asBoolean(): boolean | undefined {
+    const flag = BOOLEANS.get(this.scalar?.toLowerCase() ?? '');
+    return flag ?? this.invalid(`\`${this.key.text}\` must be \`true\` or \`false\`.`);
+  }
+
+  /** Reads a list of words, written as `[a, b]` or as `a, b`. */
+  asWords(): Word[] {
+    const { key, value } = this;
+    if (value.kind === 'map') return this.wrongShape(SHAPES.list) ?? [];
+    if (value.kind === 'list') {
+      return value.items.flatMap((item) => {
+        if (item.kind === 'text' && item.text !== '') return item;
+        return this.invalid(`Each item of \`${key.text}\` must be ${SHAPES.text}.`, item.span) ?? [];
+      });
+    }
+    const matches = [...value.text.matchAll(/[^,\s][^,]*/g)];
+    if (matches.splice(MAX_ITEMS).length > 0) this.report('input-limit', key.span, TOO_MANY_ITEMS);
+    return matches.map(({ 0: found, index }) => {
+      const text = found.trimEnd();
+      return { text, span: value.spanOf(index, index + text.length) };
+    });
+  }
+
+  /** Reports and drops each word that repeats an earlier one. */
+  distinctWords(words: readonly Word[] = this.asWords()): Word[] {
+    const seen = new Map<string, Word>();
+    for (const word of words) {
+      if (!seen.has(word.text)) seen.set(word.text, word);
+      else this.report('duplicate-name', word.span, `\`${word.text}\` is listed twice. Remove one.`);
+    }
+    return [...seen.values()];
+  }
+
+  /** Warns where free text such as `summary: see issue #12` loses its end, which YAML takes for a comment. */
+  warnIfCut(): void {
+    const { key, value } = this;
+    if (value.kind !== 'text' || value.style !== 'plain') return;
+    const { file, end } = value.span;
+    const [, gap = '', comment] = /^(\s*)(#.*)/.exec(file.text.slice(end)) ?? [];
+    if (!comment) return;
+    const span = spanAt(file, end + gap.length, end + gap.length + comment.length);
+    // The `#` probably belongs to the text if no space follows it, or if it is one space after an unfinished sentence.
+    const isInSentence = /^#\S/.test(comment) || (gap === ' ' && /[^.!?]$/.test(value.text));
+    if (isInSentence && positionOf(span).column > positionOf(key.span).column) {
+      const message = `YAML cuts \`${key.text}\` at \` #\`, and takes the rest for a comment. Put the text in quotes, or the comment on a line of its own.`;
+      this.report('text-cut', span, message);
+    }
+  }
+
+  checkIdentifier(what: string, { text, span }: Word = this.key): boolean {
+    if (isIdentifier(text)) return true;
+    const message = `\`${text}\` cannot name ${what}, as it is not an identifier. Use only ASCII letters, digits and \`_\`, and no digit first.`;
+    return this.report('invalid-name', span, message) ?? false;
+  }
+
+  /** Checks a name that steps can refer to, which must be an identifier and not a reserved word. */
+  checkName(what: string, word: Word = this.key): boolean {
+    if (!RESERVED_WORDS.has(word.text)) return this.checkIdentifier(what, word);
+    const message = `\`${word.text}\` cannot name ${what}, as it is a word of the step language. Choose another name.`;
+    return this.report('invalid-name', word.span, message) ?? false;
+  }
+}
