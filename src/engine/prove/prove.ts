@@ -13,7 +13,7 @@ import { type Refusal, refusalsOf } from './refusals.js';
 import { type Misstatement, type PastEnd, SideChecks } from './side-checks.js';
 import { Witnesses } from './witnesses.js';
 
-/** An operator passes if its proof has no counterexample, no refusal and no gap. */
+/** An operator passes if no call breaks it, no allowed case is always rejected (a refusal), and no gap is left open. */
 export interface Proof {
   readonly counterexamples: readonly Counterexample[];
   readonly refusals: readonly Refusal[];

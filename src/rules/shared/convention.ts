@@ -19,7 +19,7 @@ export interface Observation {
 
 export const OMITTED = '';
 
-/** Words a finding. `subjects` are the arguments for which the place has the odd `behavior`. */
+/** Writes the message for a step that has `behavior` where most have `usual`. `subjects` are the arguments affected. */
 export type Wording = (odd: { behavior: string; usual: string; subjects: readonly string[] }) => string;
 
 export type GraphRule = (explored: readonly Exploration[]) => Finding[];
