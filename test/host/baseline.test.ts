@@ -145,6 +145,16 @@ describe('in definitions', () => {
       expect(await countedAfter(old, { ...old, 'a.yaml': definition(CALLS, { op: 'a' }) }, settings)).toEqual([]);
     });
 
+    test('may gain a caller that breaks it in fewer ways', async () => {
+      const indexing = { ...old, 'optable.yaml': old['optable.yaml'].replace('1 / n', '1 + [1, 2][n]') };
+      const before = {
+        ...indexing,
+        'f.yaml': definition(CALLS.replace('(p)', '(p - q)')),
+        'g.yaml': definition('return x', { op: 'g' }),
+      };
+      expect(await countedAfter(before, { ...before, 'a.yaml': definition(CALLS, { op: 'a' }) })).toEqual([]);
+    });
+
     test('does not excuse a caller that loses its guard', async () => {
       expect(await countedAfter(old, { ...old, 'g.yaml': definition(CALLS, { op: 'g' }) })).toEqual(['step-fault']);
     });
