@@ -241,7 +241,10 @@ export function refusalsOf(
   };
   /** A failure to grow a call to HIGH_RANK suggests a cap only if growing works for this input at a lower rank. */
   const isOutOfReach = ({ row, value }: WantedCall): boolean =>
-    value === HIGH_RANK && !boundaryRanks(boundaries()).includes(value) && !witnesses.grow(row as Row, EVERY_RANK);
+    value === HIGH_RANK &&
+    witnesses.ceilings.get(row as Row) !== value - 1 &&
+    !boundaryRanks(boundaries()).includes(value) &&
+    !witnesses.grow(row as Row, EVERY_RANK);
   /** Extends a rejected rank to "this rank or higher" where that is proved, starting from the lowest such rank. */
   const widened = (wanted: WantedCall): WantedCall => {
     const { row, column, value } = wanted;
@@ -255,11 +258,11 @@ export function refusalsOf(
   for (const wanted of inOrder(witnesses.missing)) {
     const { row, column, value = Infinity } = wanted;
     if (row && column === 'ranks' && value <= HIGHEST_GROWN && isOpen(wanted)) witnesses.grow(row, value);
-    if (!isOpen(wanted) || isExempt(wanted)) continue;
+    if (!isOpen(wanted) || isOutOfReach(wanted) || isExempt(wanted)) continue;
     const isPastBounds = !low.includes(wanted) && value > bounds.rank;
     // If an accepted call could not improve the verdict, the search runs only to explain a proved rejection.
     const mayPass = complete && !hasFailed && results.refusals.length === 0;
-    const needsCall = mayPass && (!isPastBounds || (holds && !results.inDoubt && !isOutOfReach(wanted)));
+    const needsCall = mayPass && (!isPastBounds || (holds && !results.inDoubt));
     if (!needsCall && !isNever(wanted)) continue;
     const { rejectedAt, explained } = retryAtHigherRank(space, searches, witnesses, wanted, boundaries().counts);
     const isAccepted = !isOpen(wanted);
