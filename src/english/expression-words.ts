@@ -1,7 +1,7 @@
 import { formatNumber, isNum } from '../base/number.js';
 import { BUILTINS } from '../model/builtins.js';
 import type { BinaryOperator, Expression, ExpressionOf, Member } from '../model/steps.js';
-import { dataType, joined, type Part, type Term, term, text } from './word-parts.js';
+import { dataType, joined, type Part, say, type Term, term, text } from './word-parts.js';
 
 /**
  * The precedence of each wording, loosest first. A phrase such as "maximum of …" is loosest, as it has no marked end.
@@ -52,7 +52,7 @@ export function wordingOf(node: Expression, scope: Scope): Worded {
 
 /** The parts of a wording, in brackets if its precedence is lower than `level`. */
 export function partsAt(level: number, worded: Worded): readonly Part[] {
-  return worded.level < level ? [text('('), ...worded.parts, text(')')] : worded.parts;
+  return worded.level < level ? say`(${worded.parts})` : worded.parts;
 }
 
 export function expressionWords(node: Expression, scope: Scope, level: number = Level.phrase): readonly Part[] {
@@ -61,7 +61,7 @@ export function expressionWords(node: Expression, scope: Scope, level: number = 
 
 /** Like `expressionWords`, but a bare variable is worded "x is true". */
 export function conditionWords(node: Expression, scope: Scope, level: number = Level.or): readonly Part[] {
-  return node.kind === 'name' ? [scope.named(node.name), text(' is true')] : expressionWords(node, scope, level);
+  return node.kind === 'name' ? say`${scope.named(node.name)} is true` : expressionWords(node, scope, level);
 }
 
 function word(node: Expression, scope: Scope): Worded {
@@ -75,23 +75,21 @@ function word(node: Expression, scope: Scope): Worded {
     case 'list':
       return { level: Level.atom, parts: enclosed('« ', node.items, ' »', scope) };
     case 'member':
-      return { level: Level.atom, parts: [...at(Level.atom, node.tensor), text("'s "), term(MEMBERS[node.member])] };
-    case 'index': {
-      const parts = [...at(Level.atom, node.list), text('['), ...at(Level.phrase, node.index), text(']')];
-      return { level: Level.atom, parts };
-    }
+      return { level: Level.atom, parts: say`${at(Level.atom, node.tensor)}'s ${term(MEMBERS[node.member])}` };
+    case 'index':
+      return { level: Level.atom, parts: say`${at(Level.atom, node.list)}[${at(Level.phrase, node.index)}]` };
     case 'unary':
       return unary(node, scope);
     case 'binary':
       return binary(node, scope);
     case 'conditional': {
-      const chosen = [...at(Level.sum, node.ifTrue), text(' if '), ...conditionWords(node.test, scope)];
-      return { level: Level.phrase, parts: [...chosen, text(', otherwise '), ...at(Level.sum, node.ifFalse)] };
+      const chosen = say`${at(Level.sum, node.ifTrue)} if ${conditionWords(node.test, scope)}`;
+      return { level: Level.phrase, parts: say`${chosen}, otherwise ${at(Level.sum, node.ifFalse)}` };
     }
     case 'comprehension':
       return comprehension(node, scope);
     case 'given':
-      return { level: Level.predicate, parts: [...at(Level.sum, node.operand), text(' is given')] };
+      return { level: Level.predicate, parts: say`${at(Level.sum, node.operand)} is given` };
     case 'builtin':
       return builtin(node, scope);
     case 'call':
@@ -118,10 +116,10 @@ function literal({ value }: ExpressionOf<'literal'>, scope: Scope): Worded {
 
 function unary({ operator, operand }: ExpressionOf<'unary'>, scope: Scope): Worded {
   if (operator === 'not' && operand.kind === 'name') {
-    return { level: Level.predicate, parts: [scope.named(operand.name), text(' is false')] };
+    return { level: Level.predicate, parts: say`${scope.named(operand.name)} is false` };
   }
   const parts = expressionWords(operand, scope, Level.atom);
-  if (operator === 'not') return { level: Level.predicate, parts: [text('not '), ...parts] };
+  if (operator === 'not') return { level: Level.predicate, parts: say`not ${parts}` };
   // The space distinguishes "- 1", the negation of 1, from the literal -1.
   return { level: Level.sign, parts: [text(/^\d/.test(parts[0]?.text ?? '') ? '- ' : '-'), ...parts] };
 }
@@ -136,20 +134,16 @@ function binary({ operator, left, right }: ExpressionOf<'binary'>, scope: Scope)
 function comprehension({ item, variable, list, filter }: ExpressionOf<'comprehension'>, scope: Scope): Worded {
   const local: Part = { kind: 'local', text: variable };
   const inner: Scope = { ...scope, named: (name) => (name === variable ? local : scope.named(name)) };
-  const parts = [
-    ...[text('« '), ...expressionWords(item, inner, Level.or)],
-    ...[text(' for each '), local, text(' in '), ...expressionWords(list, scope, Level.sum)],
-    ...(filter ? [text(' where '), ...conditionWords(filter, inner)] : []),
-    text(' »'),
-  ];
-  return { level: Level.atom, parts };
+  const source = say` for each ${local} in ${expressionWords(list, scope, Level.sum)}`;
+  const where = filter ? say` where ${conditionWords(filter, inner)}` : [];
+  return { level: Level.atom, parts: say`« ${expressionWords(item, inner, Level.or)}${source}${where} »` };
 }
 
 function builtin({ name, args }: ExpressionOf<'builtin'>, scope: Scope): Worded {
   const { words } = BUILTINS[name];
   const worded = (): (readonly Part[])[] => args.map((argument) => expressionWords(argument, scope, Level.atom));
   if (name === 'size' && args.length === 1) {
-    return { level: Level.atom, parts: [...worded().flat(), text("'s "), term('size')] };
+    return { level: Level.atom, parts: say`${worded().flat()}'s ${term('size')}` };
   }
   if (typeof words === 'string' && args.length > 0) {
     return { level: Level.phrase, parts: [text(`${words} of `), ...joined(worded(), ', ', ' and ')] };

@@ -45,6 +45,12 @@ export function text(words: string): Part {
   return { kind: 'text', text: words };
 }
 
+/** A tag for template literals that builds a list of parts. It can interpolate text, a part, or a list of parts. */
+export function say(strings: TemplateStringsArray, ...values: (string | Part | readonly Part[])[]): Part[] {
+  const pieces = strings.flatMap((string, at) => [string, values[at] ?? '']);
+  return pieces.flatMap((piece) => (typeof piece === 'string' ? (piece ? [text(piece)] : []) : piece));
+}
+
 export function term(name: Term, shown: string = name): Part {
   return { kind: 'term', term: name, text: shown };
 }

@@ -22,8 +22,8 @@ const OUTPUTS: Type = { kind: 'either', single: TENSOR, item: TENSOR };
 
 function resolver({ parameters, functions, aliases: own = new Map() }: Scope, problems: Problems): Resolver {
   const aliases = new Map([...functions.aliases, ...own]);
-  const names = { variables: parameters.keys(), dataTypes: functions.dataTypes, routines: functions, aliases };
-  return new Resolver({ ...names, enumValues: [...parameters.values()].flatMap(enumValues) }, problems);
+  const values = [...parameters.values()].flatMap(enumValues);
+  return new Resolver({ variables: parameters.keys(), enumValues: values, routines: functions, aliases }, problems);
 }
 
 function checker({ parameters, functions }: Scope, problems: Problems): TypeChecker {

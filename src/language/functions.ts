@@ -1,3 +1,4 @@
+import { remember } from '../base/collections.js';
 import type { LocatedText, Span } from '../base/source.js';
 import { type Finding, isError, newFinding, type Problems } from '../findings/finding.js';
 import { TypeChecker } from '../model/check-types.js';
@@ -78,14 +79,10 @@ export class Functions implements Routines {
 
   private resultOf(routine: Routine, args: readonly Type[], call: Span, problems: Problems): Type {
     const types = args.map(widen);
-    const key = routine.name + JSON.stringify(types);
-    let instance = this.instances.get(key);
-    if (!instance) {
+    const { type, cause } = remember(this.instances, routine.name + JSON.stringify(types), () => {
       const causes: Problems = [];
-      instance = { type: this.check(routine, types, causes), cause: causes[0] };
-      this.instances.set(key, instance);
-    }
-    const { type, cause } = instance;
+      return { type: this.check(routine, types, causes), cause: causes[0] };
+    });
     if (!cause) return type;
     const message = `\`${routine.name}\` cannot take these arguments. ${cause.message}`;
     const related = [{ span: cause.span, message: `in ${routine.name}` }, ...(cause.related ?? [])];
@@ -108,19 +105,13 @@ export class Functions implements Routines {
     if (steps) {
       this.callers.push(frame);
       const span = steps.spanOf(0, steps.text.trimEnd().length);
-      const resolver = new Resolver(
-        { variables: parameters, dataTypes: this.dataTypes, routines: this, aliases: this.aliases },
-        problems,
-      );
+      const resolver = new Resolver({ variables: parameters, routines: this, aliases: this.aliases }, problems);
       routine = { name, parameters, body: resolver.steps(parseStatements(steps, problems), span), span };
       this.callers.pop();
       this.check(routine, [], problems);
     }
-    const compiled = {
-      routine: problems.some(isError) ? undefined : routine,
-      problems: [...new Set(problems)],
-      height: frame.height,
-    };
+    const usable = problems.some(isError) ? undefined : routine;
+    const compiled = { routine: usable, problems: [...new Set(problems)], height: frame.height };
     this.compiled.set(name, compiled);
     return compiled;
   }

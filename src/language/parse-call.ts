@@ -6,7 +6,7 @@ import type { RuleId } from '../findings/registry.js';
 import type { Call } from '../model/call.js';
 import { elementsProblem } from '../model/elements.js';
 import { enumValues, isConstant, isOperand, type Operator, type Universe } from '../model/specification.js';
-import { listedTypes } from '../model/table.js';
+import { listedTypes, type Table } from '../model/table.js';
 import { type Dimension, isList, Tensor, type Value } from '../model/value.js';
 import { dimensionNameProblem } from './limits.js';
 import { parseSyntax, type Syntax } from './syntax.js';
@@ -58,17 +58,20 @@ function dimensionNames({ kind, args }: Syntax): string[] {
   return args.flatMap((dimension) => (dimension.kind === 'name' ? dimension.text : []));
 }
 
-/**
- * The words that an argument may have without quotes. An enum takes only its `values`. Other arguments take the call's
- * dimension `names`, data types and booleans.
- */
-interface Words {
+/** What is needed to read one argument's value. */
+interface Argument {
+  readonly name: string;
+  /** If the argument is an enum, these are the only words that it may have without quotes. */
   readonly values: readonly string[];
+  /** The call's dimension names. Other arguments may have these without quotes, and data types and booleans too. */
   readonly names: readonly string[];
   readonly anyWord?: boolean;
+  readonly universe: Universe;
+  readonly problems: Problems;
 }
 
-function readValue(syntax: Syntax, words: Words, universe: Universe, problems: Problems): Value<Dimension> {
+function readValue(syntax: Syntax, argument: Argument): Value<Dimension> {
+  const { values, names, anyWord, universe, problems } = argument;
   switch (syntax.kind) {
     case 'number':
     case 'fraction':
@@ -76,21 +79,19 @@ function readValue(syntax: Syntax, words: Words, universe: Universe, problems: P
     case 'boolean':
       return syntax.text === 'true';
     case 'list':
-      return syntax.args.map((item) => readValue(item, words, universe, problems));
-    case 'tensor':
+      return syntax.args.map((item) => readValue(item, argument));
+    case 'tensor': {
       checkDataType(syntax, universe, problems);
-      return new Tensor(
-        syntax.text,
-        syntax.args.map((dimension) => dimensionOf(dimension, universe, problems)),
-        // Any word is accepted among the elements here. `checkElements` validates them later, if the input is a
-        // constant.
-        { value: syntax.value && readValue(syntax.value, { ...words, anyWord: true }, universe, problems) },
-      );
+      const shape = syntax.args.map((dimension) => dimensionOf(dimension, universe, problems));
+      // Any word is accepted among the elements here. `checkElements` validates them later, if the input is a constant.
+      const value = syntax.value && readValue(syntax.value, { ...argument, anyWord: true });
+      return new Tensor(syntax.text, shape, { value });
+    }
     case 'name':
-      if (words.anyWord) return syntax.text;
-      if (syntax.text === 'Infinity' && ![...words.values, ...words.names].includes(syntax.text)) return Infinity;
-      if (words.values.length > 0) checkWord(syntax, words.values, 'a value of this argument', problems);
-      else checkWord(syntax, [...words.names, ...universe.dataTypes, 'true', 'false'], 'a value', problems);
+      if (anyWord) return syntax.text;
+      if (syntax.text === 'Infinity' && ![...values, ...names].includes(syntax.text)) return Infinity;
+      if (values.length > 0) checkWord(syntax, values, 'a value of this argument', problems);
+      else checkWord(syntax, [...names, ...universe.dataTypes, 'true', 'false'], 'a value', problems);
       return syntax.text;
     default:
       return syntax.text;
@@ -98,31 +99,19 @@ function readValue(syntax: Syntax, words: Words, universe: Universe, problems: P
 }
 
 /** Validates a constant input's elements. Running the call would find the same error, but not its position. */
-function checkElements(
-  name: string,
-  syntax: Syntax,
-  value: Value<Dimension>,
-  words: Words,
-  universe: Universe,
-): Problems {
-  if (isList(value))
-    return value.flatMap((item, at) => checkElements(name, syntax.args[at] as Syntax, item, words, universe));
-  const problem = value instanceof Tensor && elementsProblem(value, universe, words.names);
+function checkElements(syntax: Syntax, value: Value<Dimension>, argument: Argument): Problems {
+  if (isList(value)) return value.flatMap((item, at) => checkElements(syntax.args[at] as Syntax, item, argument));
+  const problem = value instanceof Tensor && elementsProblem(value, argument.universe, argument.names);
   if (!problem) return [];
   const { span } = syntax.value?.args[problem.index ?? -1] ?? syntax;
-  return [newFinding(RULE, span, `\`${name}\` ${problem.text}.`)];
+  return [newFinding(RULE, span, `\`${argument.name}\` ${problem.text}.`)];
 }
 
 /**
  * Suggests the right syntax for a constant input that is written as its elements alone, `[4,6]`, or with them as its
  * shape, `int64[4,6]`.
  */
-function constantAdvice(
-  name: string,
-  value: Value<Dimension>,
-  { table }: Signature,
-  universe: Universe,
-): string | undefined {
+function constantAdvice(value: Value<Dimension>, { name, universe }: Argument, table?: Table): string | undefined {
   const row = table?.inputs.find((each) => each.name === name);
   if (!table || !row || row.variadic) return undefined;
   const { min = 0, max = Infinity } = row.ranks.kind === 'range' ? row.ranks : {};
@@ -137,11 +126,9 @@ function constantAdvice(
   const tensors = types.map((type) => new Tensor<Dimension>(type, shape, { value: elements }));
   const names = elements.filter((element) => typeof element === 'string');
   const tensor = tensors.find((each) => !elementsProblem(each, universe, names));
+  if (!tensor) return undefined;
   const written = elements.map((element) => (isNum(element) ? formatNumber(element) : element));
-  return (
-    tensor &&
-    `\`${name}\` is a constant input. Write its data type and shape, then its elements: \`${tensor}=[${written}]\`.`
-  );
+  return `\`${name}\` is a constant input. Write its data type and shape, then its elements: \`${tensor}=[${written}]\`.`;
 }
 
 function elementsOf(value: Value<Dimension>): Value<Dimension>[] {
@@ -168,18 +155,18 @@ function listAdvice({ parameters }: Signature, given: ReadonlyMap<string, Value<
   return list && `\`${list.name}\` is a list. Write its items in square brackets, as in \`[first, second]\`.`;
 }
 
-function readCall(
-  source: LocatedText,
+/** Reads `name(float32[2,3], axis=0)`. For a plain string, an error's span lies in a file named `call`. */
+export function parseCall(
+  written: string | LocatedText,
   operators: ReadonlyMap<string, Signature>,
   universe: Universe,
-  problems: Problems,
-): Call<Dimension> | undefined {
-  const fail = (rule: RuleId, span: Span, message: string): undefined => {
-    problems.push(newFinding(rule, span, message));
-  };
+): ParsedCall {
+  const fail = (rule: RuleId, span: Span, message: string): ParsedCall => ({ error: newFinding(rule, span, message) });
+  const problems: Problems = [];
+  const source = typeof written === 'string' ? verbatim({ path: 'call', text: written }) : written;
   const text = source.text.replace(STRING_OR_MINUS, (found) => (/^["']/.test(found) ? found : '-'));
   const syntax = parseSyntax('Call', { ...source, text }, RULE, problems, universe.dataTypes[0]);
-  if (!syntax) return undefined;
+  if (!syntax) return { error: problems[0] as Finding };
   const op = syntax.op.text;
   const operator = operators.get(op);
   if (!operator) {
@@ -190,7 +177,8 @@ function readCall(
   const declared = operator.parameters.map(({ name }) => name);
   const names = syntax.args.flatMap(({ value }) => dimensionNames(value));
   const args = new Map<string, Value<Dimension>>();
-  const misplaced = (span: Span, message: string): undefined => fail(RULE, span, listAdvice(operator, args) ?? message);
+  const misplaced = (span: Span, message: string): ParsedCall =>
+    fail(RULE, span, listAdvice(operator, args) ?? message);
   for (const [index, { name: word, value }] of syntax.args.entries()) {
     if (!word && syntax.args[index - 1]?.name) {
       return misplaced(value.span, 'An argument with no name follows one with a name. Write it as `name=value`.');
@@ -202,31 +190,16 @@ function readCall(
     }
     if (args.has(name)) return misplaced((word ?? value).span, `\`${name}\` is given twice. Remove one.`);
     const type = operator.parameters.find((parameter) => parameter.name === name)?.type;
-    const words = { values: enumValues(type), names };
-    const inValue: Problems = [];
-    const read = readValue(value, words, universe, inValue);
+    const argument = { name, values: enumValues(type), names, universe, problems };
+    const read = readValue(value, argument);
     args.set(name, read);
-    const advice = isConstant(type) && inValue.length === 0 && constantAdvice(name, read, operator, universe);
+    const advice = isConstant(type) && problems.length === 0 && constantAdvice(read, argument, operator.table);
     if (advice) return fail(RULE, value.span, advice);
-    if (isConstant(type)) inValue.push(...checkElements(name, value, read, words, universe));
-    // If the argument's name is unknown, report that instead of errors in its value, which probably follow from the
-    // wrong name.
-    if (word && inValue.length > 0 && ![...declared, ...universe.ignoredArguments].includes(name)) {
-      return fail('unknown-name', word.span, `\`${op}\` has no argument \`${name}\`.${didYouMean(name, declared)}`);
-    }
-    problems.push(...inValue);
+    const [error] = [...problems, ...(isConstant(type) ? checkElements(value, read, argument) : [])];
+    if (!error) continue;
+    if (!word || [...declared, ...universe.ignoredArguments].includes(name)) return { error };
+    // The argument's name is unknown. That is reported instead of the error in its value, which probably follows from it.
+    return fail('unknown-name', word.span, `\`${op}\` has no argument \`${name}\`.${didYouMean(name, declared)}`);
   }
-  return { op, args };
-}
-
-/** Reads `name(float32[2,3], axis=0)`. For a plain string, an error's span lies in a file named `call`. */
-export function parseCall(
-  text: string | LocatedText,
-  operators: ReadonlyMap<string, Signature>,
-  universe: Universe,
-): ParsedCall {
-  const problems: Problems = [];
-  const source = typeof text === 'string' ? verbatim({ path: 'call', text }) : text;
-  const call = readCall(source, operators, universe, problems);
-  return problems[0] ? { error: problems[0] } : { call: call as Call<Dimension> };
+  return { call: { op, args } };
 }

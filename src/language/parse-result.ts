@@ -48,8 +48,8 @@ export function parseCondition(
   return parseExpression(source, scopeOf(names, dataTypes), problems, BOOL);
 }
 
-function namesIn({ kind, text, args }: Syntax): string[] {
-  return kind === 'name' ? [text] : args.flatMap(namesIn);
+function partsOf(syntax: Syntax): Syntax[] {
+  return [syntax, ...syntax.args.flatMap(partsOf)];
 }
 
 /**
@@ -68,21 +68,15 @@ export function parseNamedType(text: string): TensorType<number | string> {
     if (/^\d+$/.test(written) && Number.isSafeInteger(+written)) return +written;
     if (RESERVED_WORDS.has(written)) refuse(`\`${written}\` is a word of the step language.`);
     if (dimension.kind === 'range') refuse(`\`${written}\` is a range, and not one size.`);
-    const names = namesIn(dimension);
+    const parts = partsOf(dimension);
+    const names = parts.filter(({ kind }) => kind === 'name').map(({ text }) => text);
     if (names.length === 0) refuse(`\`${written}\` is not a size, and holds no name.`);
-    const types = castTypesIn(dimension);
+    // No list of data types is available here, so only its position shows that `int8` in `cast(n, int8)` is one.
+    const casts = parts.filter(({ kind, text }) => kind === 'call' && text === 'cast');
+    const types = casts.flatMap(({ args }) => args[1]?.text ?? []);
     const sizes = names.filter((name) => !types.includes(name));
     compileExpression(dimension, NUMBER, scopeOf(sizes, types), problems);
     return problems[0] ? refuse(problems[0].message) : written;
   });
   return new TensorType<number | string>(tensor.text, shape);
-}
-
-/**
- * Collects the second arguments of `cast`. No list of data types is available here, so only its position shows that
- * `int8` in `cast(n, int8)` is one.
- */
-function castTypesIn({ kind, text, args }: Syntax): string[] {
-  const own = kind === 'call' && text === 'cast' && args[1] ? [args[1].text] : [];
-  return [...own, ...args.flatMap(castTypesIn)];
 }

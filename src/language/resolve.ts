@@ -14,6 +14,7 @@ import type { Statement, Syntax, Word } from './syntax.js';
 const MEMBERS: readonly string[] = ['shape', 'rank', 'type', 'size', 'value'] satisfies Member[];
 
 export interface Routines {
+  readonly dataTypes: readonly string[];
   readonly names: ReadonlySet<string>;
   /** Looks up a shared function. If it cannot be called, adds the cause to `problems` and returns undefined. */
   resolve(name: Word, problems: Problems): Routine | undefined;
@@ -29,10 +30,9 @@ export interface Alias {
 
 interface Names {
   readonly variables: Iterable<string>;
-  readonly dataTypes: readonly string[];
   readonly enumValues?: readonly string[];
-  readonly routines?: Routines;
-  readonly aliases?: ReadonlyMap<string, Alias>;
+  readonly routines: Routines;
+  readonly aliases: ReadonlyMap<string, Alias>;
 }
 
 /** The placeholder for an expression with an error. Steps that contain one are never run. */
@@ -167,31 +167,32 @@ export class Resolver {
   }
 
   private name(name: string, span: Span): Expression {
-    const { dataTypes, enumValues, routines, aliases } = this.names;
+    const { enumValues, routines, aliases } = this.names;
+    const { dataTypes } = routines;
     if (this.unread.has(name)) {
       this.unread.set(name, undefined);
       return { kind: 'name', name, span };
     }
     if (dataTypes.includes(name)) return { kind: 'literal', value: name, span };
-    const alias = aliases?.get(name);
+    const alias = aliases.get(name);
     if (alias) return this.expand(name, alias, 'value', span);
     const problem = `\`${name}\` is not declared.`;
     if (enumValues?.includes(name)) {
       const message = `${problem} An enum value is written in quotes: "${name}".`;
       return this.fail('unknown-name', span, message, { fix: replacement(span, `"${name}"`) });
     }
-    if (isBuiltinName(name) || routines?.names.has(name)) {
+    if (isBuiltinName(name) || routines.names.has(name)) {
       return this.fail('unknown-name', span, `${problem} To call the function, write \`${name}(…)\`.`);
     }
-    const known = (): string[] => [...this.unread.keys(), ...dataTypes, ...(aliases?.keys() ?? []), 'true', 'false'];
+    const known = (): string[] => [...this.unread.keys(), ...dataTypes, ...aliases.keys(), 'true', 'false'];
     return this.misspelt({ text: name, span }, problem, known, 'Declare it, or correct the name.');
   }
 
   private givenAlias({ name, args, span }: Syntax): Expression | undefined {
     const [operand] = args;
     if (name?.text !== 'given' || args.length !== 1 || operand?.kind !== 'name') return undefined;
-    if (this.unread.has(operand.text) || this.names.routines?.names.has('given')) return undefined;
-    const alias = this.names.aliases?.get(operand.text);
+    if (this.unread.has(operand.text) || this.names.routines.names.has('given')) return undefined;
+    const alias = this.names.aliases.get(operand.text);
     return alias?.given || alias?.problem ? this.expand(operand.text, alias, 'given', span) : undefined;
   }
 
@@ -225,7 +226,7 @@ export class Resolver {
     const { routines } = this.names;
     const wrongCount = (usage: string): Expression =>
       this.fail('wrong-arguments', span, `\`${name}\` is given ${counted(args.length, 'argument')}. Write ${usage}.`);
-    if (routines?.names.has(name)) {
+    if (routines.names.has(name)) {
       const routine = routines.resolve(word, this.problems);
       if (!routine) return broken(span);
       if (args.length === routine.parameters.length) return { kind: 'call', routine, args, span };
@@ -242,7 +243,7 @@ export class Resolver {
       return args.length < takes.length || args.length > maxArgs ? wrongCount(usage) : builtin(name, args, span);
     }
     const advice = `Define it under \`functions\` in optable.yaml, or use one of ${BUILTIN_NAMES.join(', ')}.`;
-    const known = (): string[] => [...(routines?.names ?? []), ...BUILTIN_NAMES, 'given'];
+    const known = (): string[] => [...routines.names, ...BUILTIN_NAMES, 'given'];
     return this.misspelt(word, `There is no function \`${name}\`.`, known, advice);
   }
 }

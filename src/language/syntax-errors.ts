@@ -1,15 +1,10 @@
+import type { LocatedText, Span } from '../base/source.js';
 import { didYouMean, inWords } from '../base/wording.js';
 import { RESERVED_WORDS } from './limits.js';
 
 interface ParserError {
   readonly location: { readonly start: { readonly offset: number } };
   readonly expected: readonly { readonly text?: string; readonly description?: string }[];
-}
-
-interface SyntaxProblem {
-  readonly start: number;
-  readonly end: number;
-  readonly message: string;
 }
 
 export function isParserError(error: unknown): error is ParserError {
@@ -85,22 +80,17 @@ function shown(token: string): string {
   return `the character U+${token.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
 }
 
-export function explainSyntaxError(
-  error: ParserError,
-  text: string,
-  startRule: string,
-  dataType = 'TYPE',
-): SyntaxProblem {
+/** Words a syntax error, and finds its place. Examples in the message use `dataType`. */
+export function explain(error: ParserError, source: LocatedText, startRule: string, dataType = 'TYPE'): [Span, string] {
+  const { text, spanOf } = source;
   const start = error.location.start.offset;
   const token = TOKEN.exec(text.slice(start))?.[0];
+  const expected = `Expected ${wanted(error, startRule)}`;
   const form = FORMS[startRule]?.replaceAll('TYPE', dataType) ?? '';
   if (token === undefined) {
     const end = text.trimEnd().length;
-    const message = `Expected ${wanted(error, startRule)} after this, but the text ends.${form}`;
-    return { start: Math.max(0, end - 1), end, message };
+    return [spanOf(Math.max(0, end - 1), end), `${expected} after this, but the text ends.${form}`];
   }
-  const message =
-    commonSlip(token, text.slice(0, start), startRule) ??
-    `Expected ${wanted(error, startRule)}, but found ${shown(token)}.${form}`;
-  return { start, end: start + token.length, message };
+  const slip = commonSlip(token, text.slice(0, start), startRule);
+  return [spanOf(start, start + token.length), slip ?? `${expected}, but found ${shown(token)}.${form}`];
 }

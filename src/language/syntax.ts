@@ -1,9 +1,9 @@
 import type { LocatedText, Span } from '../base/source.js';
-import { newFinding, type Problems } from '../findings/finding.js';
+import { FindingError, newFinding, type Problems } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry.js';
 import { MAX_NESTING, RESERVED_WORDS } from './limits.js';
 import { parse } from './steps.generated.js';
-import { explainSyntaxError, isParserError } from './syntax-errors.js';
+import { explain, isParserError } from './syntax-errors.js';
 
 export interface Word {
   readonly text: string;
@@ -57,41 +57,29 @@ interface Results {
   Tensors: readonly Syntax[];
 }
 
-type StartRule = keyof Results;
-
-class TooDeep {
-  constructor(readonly offset: number) {}
-}
-
 /**
  * Parses from a start rule. On a syntax error it adds a finding under `rule` and returns undefined. Examples in the
  * message use `dataType`.
  */
-export function parseSyntax<Start extends StartRule>(
+export function parseSyntax<Start extends keyof Results>(
   startRule: Start,
   source: LocatedText,
   rule: RuleId,
   problems: Problems,
   dataType?: string,
 ): Results[Start] | undefined {
+  const { text, spanOf } = source;
+  const tooDeep = (offset: number): never => {
+    const message = `This nests deeper than the limit of ${MAX_NESTING} levels. Write it with fewer brackets.`;
+    throw new FindingError(newFinding('input-limit', spanOf(offset - 1, offset), message));
+  };
   try {
-    return parse(source.text, {
-      startRule,
-      spanOf: source.spanOf,
-      reserved: RESERVED_WORDS,
-      maxNesting: MAX_NESTING,
-      tooDeep(offset: number): never {
-        throw new TooDeep(offset);
-      },
-    }) as Results[Start];
+    const options = { startRule, spanOf, reserved: RESERVED_WORDS, maxNesting: MAX_NESTING, tooDeep };
+    return parse(text, options) as Results[Start];
   } catch (error) {
-    if (error instanceof TooDeep) {
-      const message = `This nests deeper than the limit of ${MAX_NESTING} levels. Write it with fewer brackets.`;
-      problems.push(newFinding('input-limit', source.spanOf(error.offset - 1, error.offset), message));
-    } else if (isParserError(error)) {
-      const { start, end, message } = explainSyntaxError(error, source.text, startRule, dataType);
-      problems.push(newFinding(rule, source.spanOf(start, end), message));
-    } else throw error;
+    if (error instanceof FindingError) problems.push(error.finding);
+    else if (isParserError(error)) problems.push(newFinding(rule, ...explain(error, source, startRule, dataType)));
+    else throw error;
     return undefined;
   }
 }

@@ -103,18 +103,7 @@ export function callToJson({ op, args }: Call): CallData<number | bigint> {
 }
 
 export function outcomeToJson(outcome: NamedOutcome): NamedAnswer {
-  switch (outcome.kind) {
-    case 'accepted': {
-      const outputs = outcome.outputs.map(outputToJson);
-      return outcome.provided ? { outputs, provided: outcome.provided } : { outputs };
-    }
-    case 'undecided':
-      return { undecided: outcome.reason };
-    case 'rejected':
-      return { rejected: outcome.reason };
-    case 'fault':
-      return { fault: outcome.reason };
-    case 'invalid':
-      return { invalid: outcome.reason };
-  }
+  if (outcome.kind !== 'accepted') return { [outcome.kind]: outcome.reason } as NamedAnswer;
+  const outputs = outcome.outputs.map(outputToJson);
+  return outcome.provided ? { outputs, provided: outcome.provided } : { outputs };
 }

@@ -1,8 +1,9 @@
-import { withOperands } from './rewrite.js';
-import { type Expression, operandsOf } from './steps.js';
+import { itemAt, literal } from './constructors.js';
+import { type Replace, withOperands } from './rewrite.js';
+import { type Expression, type ExpressionOf, operandsOf } from './steps.js';
 import { type RankCell, type Row, sameAsNames, type Table, type TypeCell } from './table.js';
 
-type Bindings = ReadonlyMap<string, Expression>;
+type Substitute = (node: Expression, bindings: ReadonlyMap<string, Expression>) => Expression;
 
 /** The limit on an inlined expression's size. Each `let` can double it, and a long one is unreadable in a table. */
 const MAX_NODES = 200;
@@ -24,67 +25,46 @@ export function namesInCell(cell: TypeCell | RankCell): string[] {
   return [...sameAsNames(cell), ...expressionsIn(cell).flatMap(freeNames)];
 }
 
-class Inliner {
-  private nodes = 0;
-
-  get exhausted(): boolean {
-    return this.nodes > MAX_NODES;
-  }
-
-  substitute(node: Expression, bindings: Bindings): Expression {
-    const inner = (operand: Expression): Expression => this.substitute(operand, bindings);
-    if (this.nodes++ > MAX_NODES) return node;
-    switch (node.kind) {
-      case 'name': {
-        const value = bindings.get(node.name);
-        // The value has been substituted already. It is traversed again only to count its nodes towards the limit.
-        return value ? this.substitute(value, new Map()) : node;
-      }
-      case 'comprehension': {
-        const taken = [...bindings].flatMap(([name, value]) => (name === node.variable ? [] : freeNames(value)));
-        let { variable } = node;
-        while (taken.includes(variable)) variable += '_';
-        const local = new Map(bindings).set(node.variable, { kind: 'name', name: variable, span: node.span });
-        const [item, filter] = [this.substitute(node.item, local), node.filter && this.substitute(node.filter, local)];
-        return { ...node, variable, list: inner(node.list), item, filter };
-      }
-      case 'call':
-        return this.result(node, node.args.map(inner));
-      default:
-        return withOperands(node, inner);
+/** Inlines a function's result. Its `require` steps are dropped, since they don't affect the value. */
+function resultOf(call: ExpressionOf<'call'>, args: readonly Expression[], substitute: Substitute): Expression {
+  const { routine, span } = call;
+  const bindings = new Map(args.map((value, index) => [routine.parameters[index] ?? '', value]));
+  for (const step of routine.body) {
+    if (step.kind === 'return') return substitute(step.value, bindings);
+    if (step.kind === 'assign' && step.target.kind === 'name') {
+      bindings.set(step.target.name, substitute(step.value, bindings));
+    } else if (step.kind === 'unpack') {
+      const list = substitute(step.value, bindings);
+      for (const [at, name] of step.names.entries()) bindings.set(name, { ...itemAt(list, literal(at, span)), span });
     }
   }
-
-  /** Inlines a function's result. Its `require` steps are dropped, since they don't affect the value. */
-  private result(call: Extract<Expression, { kind: 'call' }>, args: readonly Expression[]): Expression {
-    const { routine, span } = call;
-    const bindings = new Map(args.map((value, index) => [routine.parameters[index] ?? '', value]));
-    for (const step of routine.body) {
-      if (step.kind === 'return') return this.substitute(step.value, bindings);
-      if (step.kind === 'assign' && step.target.kind === 'name') {
-        bindings.set(step.target.name, this.substitute(step.value, bindings));
-      } else if (step.kind === 'unpack') {
-        const list = this.substitute(step.value, bindings);
-        for (const [value, name] of step.names.entries()) {
-          bindings.set(name, { kind: 'index', list, index: { kind: 'literal', value, span }, span });
-        }
-      }
-    }
-    return call;
-  }
+  return call;
 }
 
 /**
  * Inlines the shared functions in a cell's expression, since the reader of a table cannot look them up. If the result
- * would be too large, it returns `node`.
+ * would be too large, it returns `formula`.
  */
-export function inlineCalls(node: Expression): Expression {
-  const inliner = new Inliner();
-  const inlined = inliner.substitute(node, new Map());
-  return inliner.exhausted ? node : inlined;
+export function inlineCalls(formula: Expression): Expression {
+  let nodes = 0;
+  const substitute: Substitute = (node, bindings) => {
+    const inner = (operand: Expression): Expression => substitute(operand, bindings);
+    if (nodes++ > MAX_NODES) return node;
+    const value = node.kind === 'name' && bindings.get(node.name);
+    // The value has been substituted already. It is traversed again only to count its nodes towards the limit.
+    if (value) return substitute(value, new Map());
+    if (node.kind === 'call') return resultOf(node, node.args.map(inner), substitute);
+    if (node.kind !== 'comprehension') return withOperands(node, inner);
+    const taken = [...bindings].flatMap(([name, value]) => (name === node.variable ? [] : freeNames(value)));
+    let { variable } = node;
+    while (taken.includes(variable)) variable += '_';
+    const local = new Map(bindings).set(node.variable, { kind: 'name', name: variable, span: node.span });
+    const [item, filter] = [substitute(node.item, local), node.filter && substitute(node.filter, local)];
+    return { ...node, variable, list: inner(node.list), item, filter };
+  };
+  const inlined = substitute(formula, new Map());
+  return nodes > MAX_NODES ? formula : inlined;
 }
-
-type Replace = (node: Expression) => Expression;
 
 function withRankFormulas(cell: RankCell, replace: Replace): RankCell {
   if (cell.kind === 'exactly') return { ...cell, rank: replace(cell.rank) };

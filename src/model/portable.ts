@@ -1,3 +1,4 @@
+import { remember } from '../base/collections.js';
 import { isNum, type Num, ratio } from '../base/number.js';
 import { type Span, spanAt, textOf } from '../base/source.js';
 import type { Operator, Universe } from './specification.js';
@@ -35,13 +36,8 @@ function quotation(node: Record<string, unknown>, parentKind: unknown): string |
 }
 
 /** Serializes as JSON with each shared object on its own line, which keeps diffs small when the page is committed. */
-export function toPortable({
-  dataTypes,
-  limits,
-  numberFormats,
-  ignoredArguments,
-  operators,
-}: PortableSpecification): string {
+export function toPortable(spec: PortableSpecification): string {
+  const { dataTypes, limits, numberFormats, ignoredArguments, operators } = spec;
   const parts = new Map<unknown, Json>();
   const keys = new Map<unknown, string>();
 
@@ -85,11 +81,7 @@ export function fromPortable(text: string): PortableSpecification {
   const [universe, ...lines] = JSON.parse(text) as [Json, ...[string, Json][]];
   const parts = new Map(lines);
   const decoded = new Map<string, unknown>();
-
-  const part = (key: string): unknown => {
-    if (!decoded.has(key)) decoded.set(key, decode(parts.get(key) ?? null));
-    return decoded.get(key);
-  };
+  const part = (key: string): unknown => remember(decoded, key, () => decode(parts.get(key) ?? null));
 
   const decode = (value: Json): unknown => {
     if (Array.isArray(value)) return value.map(decode);

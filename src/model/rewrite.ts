@@ -2,7 +2,7 @@
 import type { Span } from '../base/source.js';
 import type { Expression, Step } from './steps.js';
 
-type Replace = (node: Expression) => Expression;
+export type Replace = (node: Expression) => Expression;
 
 /** The expression with each of its direct operands replaced. */
 export function withOperands(node: Expression, replace: Replace): Expression {
@@ -21,13 +21,10 @@ export function withOperands(node: Expression, replace: Replace): Expression {
       return { ...node, left: replace(node.left), right: replace(node.right) };
     case 'conditional':
       return { ...node, test: replace(node.test), ifTrue: replace(node.ifTrue), ifFalse: replace(node.ifFalse) };
-    case 'comprehension':
-      return {
-        ...node,
-        list: replace(node.list),
-        item: replace(node.item),
-        filter: node.filter && replace(node.filter),
-      };
+    case 'comprehension': {
+      const { list, item, filter } = node;
+      return { ...node, list: replace(list), item: replace(item), filter: filter && replace(filter) };
+    }
     case 'builtin':
     case 'call':
       return { ...node, args: node.args.map(replace) };

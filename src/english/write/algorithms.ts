@@ -2,7 +2,7 @@
 // from the calls.
 import { remember } from '../../base/collections.js';
 import { TypeChecker } from '../../model/check-types.js';
-import { type Expression, type Routine, walk } from '../../model/steps.js';
+import { type Routine, walk } from '../../model/steps.js';
 import { fits, itemOf, join, type Type, UNKNOWN, widen } from '../../model/types.js';
 import { termKey } from '../vocabulary.js';
 
@@ -45,12 +45,6 @@ function nameOf({ name, parameters }: Routine, result: Type): Pick<SharedAlgorit
   return { verb: first === 'to' ? 'convert' : 'calculate', object };
 }
 
-function callees({ body }: Routine): Set<Routine> {
-  const seen = new Set<Routine>();
-  walk(body, {}, seen);
-  return seen;
-}
-
 function merged(a: ValueInfo, b: ValueInfo): ValueInfo {
   const isAlike = a.type.kind === b.type.kind && fits(a.type, b.type) && a.made === b.made;
   return { type: isAlike ? join(a.type, b.type) : UNKNOWN, made: a.made || b.made, optional: a.optional || b.optional };
@@ -63,11 +57,7 @@ export class Algorithms {
 
   constructor(private readonly dataTypes: readonly string[]) {}
 
-  typeOf(node: Expression, variables: Map<string, Type>): Type {
-    return this.checker(variables).typeOf(node);
-  }
-
-  private checker(variables: Map<string, Type>): TypeChecker {
+  checker(variables: Map<string, Type>): TypeChecker {
     const resultOf = (routine: Routine, args: readonly Type[]): Type => this.resultOf(routine, args);
     return new TypeChecker(variables, { dataTypes: this.dataTypes, report: () => {}, resultOf });
   }
@@ -98,7 +88,8 @@ export class Algorithms {
 
   /** Takes the next algorithm to write. It picks one that no waiting algorithm calls, so all its calls are known. */
   next(): SharedAlgorithm | undefined {
-    const called = new Set([...this.waiting].flatMap(({ routine }) => [...callees(routine)]));
+    const called = new Set<Routine>();
+    for (const { routine } of this.waiting) walk(routine.body, {}, called);
     const next = [...this.waiting].find(({ routine }) => !called.has(routine));
     if (next) this.waiting.delete(next);
     return next;

@@ -7,6 +7,7 @@ import { chain, conditional, literal } from '../../model/constructors.js';
 import { withOperands } from '../../model/rewrite.js';
 import { type Expression, type ExpressionOf, isBuiltin, operandsOf, type Step } from '../../model/steps.js';
 import { itemOf, widen } from '../../model/types.js';
+import type { SharedAlgorithm } from './algorithms.js';
 import * as forms from './forms.js';
 import { nameIn, Variables } from './variables.js';
 
@@ -62,6 +63,11 @@ export class Planner extends Variables {
     }
   }
 
+  private eachBranch({ test, ifTrue, ifFalse }: ExpressionOf<'conditional'>, plan: (branch: Expression) => void): void {
+    const planning = (branch: Expression) => (): void => plan(branch);
+    this.branch(test, planning(ifTrue), planning(ifFalse));
+  }
+
   /** Plans a comprehension as a loop. `body` plans the steps for an item that passes the filter. */
   loop({ variable, list, filter }: ExpressionOf<'comprehension'>, body: () => void): void {
     const { type, made } = this.known(list);
@@ -91,18 +97,12 @@ export class Planner extends Variables {
     } else if (others.length > 0 && ![first, ...others].every(forms.isPlainClause)) {
       this.branch(first, act, () => this.when(chain('or', others), action));
     } else if (conjuncts.length > 1 && !conjuncts.every(forms.isPlainClause)) {
-      const split = Math.max(
-        1,
-        conjuncts.findIndex((each) => !forms.isPlainClause(each)),
-      );
+      const firstComplex = conjuncts.findIndex((each) => !forms.isPlainClause(each));
+      const split = Math.max(1, firstComplex);
       const rest = chain('and', conjuncts.slice(split));
       this.branch(chain('and', conjuncts.slice(0, split)), () => this.when(rest, action));
     } else if (test.kind === 'conditional') {
-      this.branch(
-        test.test,
-        () => this.when(test.ifTrue, action),
-        () => this.when(test.ifFalse, action),
-      );
+      this.eachBranch(test, (branch) => this.when(branch, action));
     } else if (list?.kind === 'comprehension' && !(action.kind === 'return' && forms.mayReject(list))) {
       // This is not done where an item can reject the call, because returning early from the loop would skip that item.
       this.loop(list, () => this.when(list.item, action));
@@ -143,12 +143,7 @@ export class Planner extends Variables {
   put(node: Expression, sink: Sink): void {
     const [isNew, { target }] = [sink.kind === 'let' && sink.target.kind === 'name', sink];
     if (node.kind === 'conditional') {
-      const { test, ifTrue, ifFalse } = this.alike(node) as typeof node;
-      this.branch(
-        test,
-        () => this.put(ifTrue, sink),
-        () => this.put(ifFalse, sink),
-      );
+      this.eachBranch(this.alike(node) as typeof node, (branch) => this.put(branch, sink));
     } else if (forms.isTest(node) && forms.isPlainClause(node) && sink.kind !== 'return') {
       this.put(conditional(node, literal(true, node.span), literal(false, node.span)), sink);
     } else if (forms.isTest(node) && (isNew || sink.kind === 'return')) this.decide(node, sink);
@@ -174,13 +169,14 @@ export class Planner extends Variables {
     if (written.kind === 'name') return this.bindings.get(written.name)?.value ?? written;
     const node = this.alike(written);
     let names: readonly string[] = isBuiltin(node, 'tensor') ? ['dataType', 'outputShape'] : [];
-    if (node.kind === 'call') {
-      const args = node.args.map((arg) => this.known(arg));
-      names = this.algorithms.use(node.routine, args).routine.parameters;
-    }
+    if (node.kind === 'call') names = this.use(node).routine.parameters;
     if (isBuiltin(node, 'sum')) names = ['terms'];
     if (isBuiltin(node, 'product')) names = ['factors'];
     return withOperands(node, (operand) => this.operand(operand, names[operandsOf(node).indexOf(operand)]));
+  }
+
+  private use({ routine, args }: ExpressionOf<'call'>): SharedAlgorithm {
+    return this.algorithms.use(routine, args.map(this.known, this));
   }
 
   operand(node: Expression, wanted?: string): Expression {
@@ -191,10 +187,7 @@ export class Planner extends Variables {
     const { type } = this.known(node);
     if (type.kind === 'tensor') return 'desc';
     if (type.kind === 'bool') return 'holds';
-    if (node.kind === 'call') {
-      const args = node.args.map((arg) => this.known(arg));
-      return this.algorithms.use(node.routine, args).object.replace(/ (.)/g, (_, first) => first.toUpperCase());
-    }
+    if (node.kind === 'call') return this.use(node).object.replace(/ (.)/g, (_, first) => first.toUpperCase());
     const [first] = operandsOf(node);
     const [source] = first ? freeNames(first) : [];
     if (source && isBuiltin(node, 'cast')) return `cast${capital(source)}`;

@@ -1,13 +1,12 @@
 // Turns planned steps into sentences, in the style of the WHATWG Infra standard.
 import { capital } from '../../base/wording.js';
 import { freeNames } from '../../model/cell-expressions.js';
-import type { Expression } from '../../model/steps.js';
-import { isBuiltin } from '../../model/steps.js';
+import { type Expression, isBuiltin } from '../../model/steps.js';
 import { expressionWords, Level } from '../expression-words.js';
-import { link, type Part, text } from '../word-parts.js';
+import { link, type Part, say, text } from '../word-parts.js';
 import { isPlainClause, needsName } from './forms.js';
 import type { PlainStep } from './plan.js';
-import { clauseWords, type StepScope, say } from './step-phrases.js';
+import { clauseWords, type StepScope } from './step-phrases.js';
 
 export interface Sentence {
   readonly words: readonly Part[];
@@ -48,10 +47,8 @@ function actionOf(step: PlainStep, scope: StepScope): Part[] | undefined {
 
 function sentence([first, ...rest]: readonly Part[], substeps: readonly Sentence[] = []): Sentence {
   const opening = first as Part;
-  return {
-    words: [{ ...opening, text: capital(opening.text) }, ...rest, text(substeps.length > 0 ? ':' : '.')],
-    substeps,
-  };
+  const end = text(substeps.length > 0 ? ':' : '.');
+  return { words: [{ ...opening, text: capital(opening.text) }, ...rest, end], substeps };
 }
 
 /** Words a branch that only picks a new variable's value as one sentence: "Let x be a if C; otherwise b". */
@@ -60,10 +57,9 @@ function choiceOf({ test, ifTrue, ifFalse }: Branch, scope: StepScope): Sentence
   if (more || first?.kind !== 'let' || second?.kind !== 'let' || first.target !== second.target) return undefined;
   if (first.target.kind !== 'name' || needsName(first.value) || needsName(second.value)) return undefined;
   if (!isPlainClause(test)) return undefined;
-  const [target, a, b] = [first.target, first.value, second.value].map((node) =>
-    expressionWords(node, scope, Level.noun),
-  );
-  return sentence(say`let ${target ?? []} be ${a ?? []} if ${clauseWords(test, scope)}; otherwise ${b ?? []}`);
+  const words = (node: Expression): readonly Part[] => expressionWords(node, scope, Level.noun);
+  const [target, a, b] = [words(first.target), words(first.value), words(second.value)];
+  return sentence(say`let ${target} be ${a} if ${clauseWords(test, scope)}; otherwise ${b}`);
 }
 
 /**

@@ -1,11 +1,11 @@
 // The wordings in which a step differs from a cell. A step can link to terms of the Infra standard and of the document,
 // and it negates a clause at the verb ("is not").
 import { FindingError, newFinding } from '../../findings/finding.js';
-import { BUILTINS } from '../../model/builtins.js';
-import type { BinaryOperator, Expression, ExpressionOf, Routine } from '../../model/steps.js';
+import { BUILTINS, type BuiltinName } from '../../model/builtins.js';
+import { type BinaryOperator, type Expression, type ExpressionOf, type Routine, rootOf } from '../../model/steps.js';
 import { BOOL } from '../../model/types.js';
 import { expressionWords, Level, partsAt, type Scope, type Worded, wordingOf } from '../expression-words.js';
-import { joined, link, type Part, term, text } from '../word-parts.js';
+import { joined, link, type Part, say, term, text } from '../word-parts.js';
 import type { SharedAlgorithm } from './algorithms.js';
 
 export interface StepScope extends Scope {
@@ -25,14 +25,16 @@ const COMPARISONS: Partial<Record<BinaryOperator, string>> = {
   '>=': 'is greater than or equal to',
 };
 
+/** The built-ins whose wording binds more tightly than a phrase. */
+const BUILTIN_LEVELS: Partial<Record<BuiltinName, number>> = {
+  sum: Level.noun,
+  product: Level.noun,
+  floor: Level.atom,
+  ceil: Level.atom,
+};
+
 const GERUNDS = { check: 'checking', calculate: 'calculating', convert: 'converting' } as const;
 const ITEMS = link('list/items');
-
-/** A tag for template literals that builds a list of parts. It can interpolate text, a part, or a list of parts. */
-export function say(strings: TemplateStringsArray, ...values: (string | Part | readonly Part[])[]): Part[] {
-  const pieces = strings.flatMap((string, at) => [string, values[at] ?? '']);
-  return pieces.flatMap((piece) => (typeof piece === 'string' ? (piece ? [text(piece)] : []) : piece));
-}
 
 export function series(items: readonly (readonly Part[])[]): Part[] {
   return joined(items, ', ', items.length > 2 ? ', and ' : ' and ');
@@ -44,9 +46,8 @@ export function prepositionAfter({ object }: SharedAlgorithm): string {
 }
 
 function unworded({ span }: Expression, what: string): FindingError {
-  return new FindingError(
-    newFinding('not-drafted', span, `Steps in prose have no words for ${what}. Write this section by hand.`),
-  );
+  const message = `Steps in prose have no words for ${what}. Write this section by hand.`;
+  return new FindingError(newFinding('not-drafted', span, message));
 }
 
 function callWords({ routine, args }: ExpressionOf<'call'>, scope: StepScope): Part[] {
@@ -106,87 +107,58 @@ function opensBracket([first]: readonly Part[]): boolean {
 /** A built-in that gives a boolean is worded as a clause, which is negative unless it is `affirmed`. */
 function builtinWords(node: ExpressionOf<'builtin'>, scope: StepScope, affirmed = true): Worded | undefined {
   const { name, args } = node;
+  if (name === 'size') return undefined;
   const worded = args.map((arg) => wordingOf(arg, scope));
   const at = (level: number): (readonly Part[])[] => worded.map((arg) => partsAt(level, arg));
   const [first = [], second = []] = at(Level.atom);
   const [subject = [], object = []] = at(Level.noun);
   const sums = at(Level.sum);
   const is = affirmed ? 'is' : 'is not';
-  const phrase = (parts: Part[], level: number = Level.phrase): Worded => ({ level, parts });
   // A bracket right after an algorithm's name would be parsed as its whole argument list, so "given" is put between
   // them.
-  const resultOf = (term: string, direct: readonly Part[]): Worded =>
-    phrase(say`the result of ${link(term)} ${opensBracket(direct) ? say`given ${series(sums)}` : direct}`);
-  switch (name) {
-    case 'size':
-      return undefined;
-    case 'take':
-      return phrase(say`the first ${second} ${ITEMS} of ${first}`);
-    case 'drop':
-      return phrase(say`the ${ITEMS} of ${first} after the first ${second}`);
-    case 'slice':
-      return phrase(say`the ${ITEMS} of ${first} from index ${second} to ${sums[2] ?? []}, exclusive`);
-    case 'repeat':
-      return phrase(say`a ${link('/list')} of ${second} copies of ${first}`);
-    case 'indexOf':
-      return phrase(say`the index of ${second} in ${first}`);
-    case 'concat':
-      return phrase(say`the concatenation of ${series(sums)}`);
-    case 'reverse':
-      return phrase(say`a ${link('list/clone')} of ${first}, in reverse order`);
-    case 'range':
-      return phrase(
-        say`${link('the range')} ${joined(args.length > 1 ? sums : [[text('0')], ...sums], ' to ')}, exclusive`,
-      );
-    case 'sum':
-    case 'product':
-      return phrase(say`the ${name} of the ${ITEMS} of ${first}`, Level.noun);
-    case 'max':
-    case 'min':
-      return phrase(say`the ${name}imum of ${args.length > 1 ? series(sums) : say`the ${ITEMS} of ${first}`}`);
-    case 'floor':
-    case 'ceil':
-      return phrase(say`${name}( ${at(Level.phrase).flat()} )`, Level.atom);
-    case 'largest':
-      return phrase(say`the largest finite value representable by ${first}`);
-    case 'cast':
-      return resultOf('casting', say`${first} to ${second}`);
-    case 'tensor':
-      return phrase(say`the result of ${link(`creating ${withArticle(scope.descriptor)}`)} given ${series(sums)}`);
-    case 'broadcast':
-      return resultOf('bidirectionally broadcasting', series(sums));
-    case 'broadcastable':
-      return phrase(say`${subject} ${is} ${link('bidirectionally broadcastable')} to ${object}`);
-    case 'broadcastsTo':
-      return phrase(say`${subject} ${is} ${link('unidirectionally broadcastable')} to ${object}`);
-    case 'blockBroadcastsTo':
-      return phrase(say`${subject} ${is} ${link('blockwise broadcastable')} to ${object}`);
-    case 'distinct':
-      return phrase(say`${subject} contains ${affirmed ? 'no ' : ''}duplicates`);
-    case 'isList':
-      return phrase(say`${subject} ${is} a ${link('/list')}`);
-    case 'validDimension':
-      return phrase(say`${subject} ${is} a ${link('valid dimension')}`);
+  const resultOf = (term: string, direct: readonly Part[]): Part[] =>
+    say`the result of ${link(term)} ${opensBracket(direct) ? say`given ${series(sums)}` : direct}`;
+  const compared = args.length > 1 ? series(sums) : say`the ${ITEMS} of ${first}`;
+  const wordings: Record<Exclude<BuiltinName, 'size'>, Part[] | null> = {
+    take: say`the first ${second} ${ITEMS} of ${first}`,
+    drop: say`the ${ITEMS} of ${first} after the first ${second}`,
+    slice: say`the ${ITEMS} of ${first} from index ${second} to ${sums[2] ?? []}, exclusive`,
+    repeat: say`a ${link('/list')} of ${second} copies of ${first}`,
+    indexOf: say`the index of ${second} in ${first}`,
+    concat: say`the concatenation of ${series(sums)}`,
+    reverse: say`a ${link('list/clone')} of ${first}, in reverse order`,
+    range: say`${link('the range')} ${joined(args.length > 1 ? sums : [[text('0')], ...sums], ' to ')}, exclusive`,
+    sum: say`the sum of the ${ITEMS} of ${first}`,
+    product: say`the product of the ${ITEMS} of ${first}`,
+    max: say`the maximum of ${compared}`,
+    min: say`the minimum of ${compared}`,
+    floor: say`floor( ${at(Level.phrase).flat()} )`,
+    ceil: say`ceil( ${at(Level.phrase).flat()} )`,
+    largest: say`the largest finite value representable by ${first}`,
+    cast: resultOf('casting', say`${first} to ${second}`),
+    tensor: say`the result of ${link(`creating ${withArticle(scope.descriptor)}`)} given ${series(sums)}`,
+    broadcast: resultOf('bidirectionally broadcasting', series(sums)),
+    broadcastable: say`${subject} ${is} ${link('bidirectionally broadcastable')} to ${object}`,
+    broadcastsTo: say`${subject} ${is} ${link('unidirectionally broadcastable')} to ${object}`,
+    blockBroadcastsTo: say`${subject} ${is} ${link('blockwise broadcastable')} to ${object}`,
+    distinct: say`${subject} contains ${affirmed ? 'no ' : ''}duplicates`,
+    isList: say`${subject} ${is} a ${link('/list')}`,
+    validDimension: say`${subject} ${is} a ${link('valid dimension')}`,
     // Prose has no wording for `between`. The planner has rewritten the other four by now.
-    case 'between':
-    case 'all':
-    case 'any':
-    case 'floorDiv':
-    case 'ceilDiv':
-      throw unworded(node, `\`${name}\``);
-    default:
-      return name satisfies never;
-  }
+    between: null,
+    all: null,
+    any: null,
+    floorDiv: null,
+    ceilDiv: null,
+  };
+  const parts = wordings[name];
+  if (!parts) throw unworded(node, `\`${name}\``);
+  return { level: BUILTIN_LEVELS[name] ?? Level.phrase, parts };
 }
 
 /** Prefixes "a" or "an". Leading initials are pronounced as letters, so "MLOperand" takes "an". */
 export function withArticle(name: string): string {
   return `${/^(?:[AEIOaeiou]|[FHLMNRSX][A-Z]|Un)/.test(name) ? 'an' : 'a'} ${name}`;
-}
-
-function rootName(node: Expression): string {
-  if (node.kind === 'index') return rootName(node.list);
-  return node.kind === 'name' ? node.name : '';
 }
 
 /** Words an expression for a step. Returns undefined if the wording of a cell will do. */
@@ -202,7 +174,8 @@ export function stepPhrase(node: Expression, scope: StepScope): Worded | undefin
     case 'member': {
       const { member, tensor } = node;
       if (member === 'value') throw unworded(node, 'the elements of an input');
-      if (!scope.isDescriptor(rootName(tensor)) || member === 'size') return undefined;
+      const root = rootOf(tensor);
+      if (root.kind !== 'name' || !scope.isDescriptor(root.name) || member === 'size') return undefined;
       // A cell links "shape" and "rank" to their definitions for an operand. Those don't apply to a descriptor, so it
       // gets plain words.
       return { level: Level.atom, parts: say`${at(Level.atom, tensor)}'s ${member === 'type' ? 'data type' : member}` };

@@ -45,7 +45,7 @@ export class Variables {
   }
 
   typeOf(node: Expression): Type {
-    return this.algorithms.typeOf(node, new Map([...this.bindings].map(([name, { type }]) => [name, type])));
+    return this.algorithms.checker(new Map([...this.bindings].map(([name, { type }]) => [name, type]))).typeOf(node);
   }
 
   known(node: Expression): ValueInfo {

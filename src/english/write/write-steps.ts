@@ -38,12 +38,8 @@ export function isDefaultedInSteps({ default: value }: Parameter): boolean {
 }
 
 export function expressionOf(value: Value, span: Expression['span']): Expression {
-  if (isList(value))
-    return list(
-      value.map((item) => expressionOf(item, span)),
-      span,
-    );
-  return { kind: 'literal', value, span } as Expression;
+  if (!isList(value)) return { kind: 'literal', value, span } as Expression;
+  return { kind: 'list', items: value.map((item) => expressionOf(item, span)), span };
 }
 
 export function returnsList({ outputs }: Table): boolean {
@@ -78,14 +74,12 @@ function enforce(planner: Planner, row: Row, columns: readonly ('types' | 'ranks
   const check = (): void => {
     for (const test of tests) planner.when(planner.simplified(test), REJECT);
   };
-  const checkAll = (): void => {
-    if (!row.variadic) check();
-    else {
-      if (columns.includes('types'))
-        planner.when(binary('==', builtin('size', [operand], span), literal(0, span)), REJECT);
-      planner.loop({ kind: 'comprehension', item: operand, variable: item, list: operand, span }, check);
-    }
+  const checkItems = (): void => {
+    const isEmpty = binary('==', builtin('size', [operand], span), literal(0, span));
+    if (columns.includes('types')) planner.when(isEmpty, REJECT);
+    planner.loop({ kind: 'comprehension', item: operand, variable: item, list: operand, span }, check);
   };
+  const checkAll = row.variadic ? checkItems : check;
   if (planner.known(operand).optional) planner.branch(given(operand), checkAll);
   else checkAll();
 }
@@ -159,12 +153,8 @@ export class StepWriter {
     return scope;
   }
 
-  method(
-    { parameters, options }: Operator,
-    table: Table,
-    body: readonly Step[],
-    spare: readonly string[],
-  ): MethodSteps {
+  method(operator: Operator, table: Table, body: readonly Step[], spare: readonly string[]): MethodSteps {
+    const { parameters, options } = operator;
     const bindingOf = (parameter: Parameter): Binding => ({
       value: { kind: parameter.inOptions ? 'option' : 'name', name: parameter.name, span: parameter.span },
       type: typeOfParameter(parameter.type, this.dataTypes),
