@@ -1,7 +1,8 @@
 import { parseExactJson } from '../base/exact-json.js';
 import type { Span } from '../base/source.js';
 import { answerJson, type Postponed } from '../engine/run/json-call.js';
-import { runCall, type TraceEntry } from '../engine/run/run-call.js';
+import type { TraceEntry } from '../engine/run/machine.js';
+import { runCall } from '../engine/run/run-call.js';
 import { dimensionNameProblem, MAX_LINE_LENGTH } from '../language/limits.js';
 import { parseCall } from '../language/parse-call.js';
 import { asAnswer, isConcrete, type NamedOutcome, type Outcome, tensorsIn } from '../model/call.js';
@@ -62,5 +63,5 @@ export function inferText(spec: Specification, text: string, trace?: TraceEntry[
   const { call, error } = parseCall(text, spec.operators, spec);
   if (error) return { kind: 'invalid', reason: error.message, at: error.span };
   const operator = spec.operators.get(call.op) as Operator;
-  return isConcrete(call) ? asAnswer(runCall(spec, operator, call, trace)) : { kind: 'named', operator, call };
+  return isConcrete(call) ? asAnswer(runCall(spec, operator, call, { trace })) : { kind: 'named', operator, call };
 }

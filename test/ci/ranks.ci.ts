@@ -1,8 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { Facts } from '../../src/engine/ranks/facts.js';
 import { Invariants } from '../../src/engine/ranks/invariants.js';
 import { Iteration } from '../../src/engine/ranks/iteration.js';
-import { Knowledge } from '../../src/engine/ranks/knowledge.js';
+import { Facts, Knowledge } from '../../src/engine/ranks/knowledge.js';
 import { FALSE, TRUE } from '../../src/engine/solver/term.js';
 import { loadSource } from '../../src/host/load-source.js';
 import * as signed from '../engine/prove/signed-operators.js';

@@ -11,10 +11,9 @@ import { GiveUp, type Term } from '../solver/term.js';
 import type { RangeEnd } from '../symbolic/context.js';
 import type { Path } from '../symbolic/path.js';
 import { always, type Binding, numberOf } from '../symbolic/values.js';
-import { conjunction, disjunction, equality, type Formula, negation } from './formula.js';
 import { differenceInForm, explorePaths, joinPaths, type Solution } from './paths.js';
 import { NamedCall, untilGivenUp } from './run-named.js';
-import type { Sizes } from './sizes.js';
+import { conjunction, disjunction, equality, type Formula, negation, type Sizes } from './sizes.js';
 
 /** Turns an example's stated outputs and conditions into steps, so that the same executor can evaluate them. */
 function stepsFor(outputs: readonly TensorData<Expression>[], provided: readonly Expression[], span: Span): Step[] {

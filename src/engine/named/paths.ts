@@ -6,9 +6,8 @@ import { Context, LongList, type Monitor, type RangeEnd } from '../symbolic/cont
 import { explore, type Path } from '../symbolic/path.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import type { Binding, Operand } from '../symbolic/values.js';
-import { choice, conjunction, disjunction, type Formula } from './formula.js';
 import { conjunctsOf } from './simplify.js';
-import { declare, type Names, type Sizes } from './sizes.js';
+import { choice, conjunction, declare, disjunction, type Formula, type Names, type Sizes } from './sizes.js';
 
 type Outputs = readonly TensorData<Formula>[];
 

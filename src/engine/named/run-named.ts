@@ -15,10 +15,9 @@ import { GiveUp } from '../solver/term.js';
 import type { RangeEnd } from '../symbolic/context.js';
 import { isRunnable } from '../symbolic/run-operator.js';
 import { bindNamed, withSizes } from './arguments.js';
-import type { Formula } from './formula.js';
 import { explorePaths, joinPaths, type PathResult, type Solution } from './paths.js';
 import { simplifyConditions, simplifyDimension } from './simplify.js';
-import { Sizes } from './sizes.js';
+import { type Formula, Sizes } from './sizes.js';
 import { writeConditions, writeDimension } from './write.js';
 
 const STEPS_PER_CALL = 20_000_000;

@@ -1,3 +1,4 @@
+// Formulas in the named dimensions of a call, and the sets of sizes that they describe.
 import { remember } from '../../base/collections.js';
 import type { Num } from '../../base/number.js';
 import type { Universe } from '../../model/specification.js';
@@ -10,8 +11,40 @@ import { rebuild } from '../solver/rewrite.js';
 import { search } from '../solver/search.js';
 import { Store } from '../solver/store.js';
 import type { Strings } from '../solver/strings.js';
-import { constant, settled, type Term } from '../solver/term.js';
-import { type Formula, negation } from './formula.js';
+import { constant, type Operation, settled, type Term } from '../solver/term.js';
+
+/**
+ * The structure of a solver term, without the interval that it had on one path. Every term is a formula, but a formula
+ * must be converted with `Sizes.termOf` before the solver can use it.
+ */
+export interface Formula {
+  readonly operation: Operation;
+  readonly args: readonly Formula[];
+  readonly offset: number;
+  readonly numbers: readonly number[];
+  /** For a variable, this is the index of its dimension's name. */
+  readonly id?: number;
+  readonly value?: Num;
+}
+
+export function formula(operation: Operation, args: readonly Formula[], offset = 0, numbers: number[] = []): Formula {
+  return { operation, args, offset, numbers };
+}
+
+export const negation = (condition: Formula): Formula => formula('not', [condition]);
+export const conjunction = (conditions: readonly Formula[]): Formula => formula('and', conditions);
+export const disjunction = (conditions: readonly Formula[]): Formula => negation(conjunction(conditions.map(negation)));
+export const difference = (a: Formula, b: Formula): Formula => formula('sum', [a, b], 0, [1, -1]);
+export const equality = (a: Formula, b: Formula): Formula => formula('equals', [difference(a, b)]);
+export const choice = (test: Formula, ifTrue: Formula, ifFalse: Formula): Formula =>
+  formula('select', [test, ifFalse, ifTrue]);
+
+/** Returns the indices of the named dimensions that a formula depends on. */
+export function variablesOf(root: Formula): number[] {
+  const parts = new Set([root]);
+  for (const part of parts) for (const arg of part.args) parts.add(arg);
+  return [...parts].flatMap(({ operation, id }) => (operation === 'variable' ? (id as number) : []));
+}
 
 /** The named dimensions of one call, and the state that all solver queries about them share. */
 export interface Names {

@@ -9,8 +9,7 @@ import type { BinaryOperator, Expression } from '../../model/steps.js';
 import { Linear, negate, shift } from '../solver/linear.js';
 import { isBoolean, not } from '../solver/logic.js';
 import { constant, GiveUp, type Term } from '../solver/term.js';
-import { equality, type Formula, formula, negation, variablesOf } from './formula.js';
-import type { Sizes } from './sizes.js';
+import { equality, type Formula, formula, negation, type Sizes, variablesOf } from './sizes.js';
 
 /** Text repeats shared subterms, so it can grow exponentially. Past this size it might not parse again. */
 const MAX_PARTS = 120;

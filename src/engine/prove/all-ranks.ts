@@ -3,11 +3,10 @@ import { AnyCount, AnyLength } from '../ranks/arguments.js';
 import { AllRanksContext } from '../ranks/context.js';
 import { IS_FOLLOWED } from '../ranks/evaluator.js';
 import { AllRanksExecutor } from '../ranks/executor.js';
-import { Facts } from '../ranks/facts.js';
 import { isImpossible } from '../ranks/instantiation.js';
 import type { Heuristics } from '../ranks/invariants.js';
 import { Iteration } from '../ranks/iteration.js';
-import { Knowledge } from '../ranks/knowledge.js';
+import { Facts, Knowledge } from '../ranks/knowledge.js';
 import { Budget } from '../solver/budget.js';
 import { not } from '../solver/logic.js';
 import { EASY_STEPS } from '../solver/search.js';
@@ -131,11 +130,10 @@ class Attempt {
       },
       setPastEnd: (when) => this.askSideCheck(knowledge, when),
     };
-    const context = new AllRanksContext(path, universe, bounds, monitor, true);
+    const context = new AllRanksContext(path, this.space, monitor, knowledge, this.heuristics(rulesOut));
     const args = unknowns.bind(operator.parameters);
-    const heuristics = this.heuristics(rulesOut);
     const executorFor = (steps: Runnable, bound: typeof args, within = context): Executor =>
-      new AllRanksExecutor(within, steps, bound, knowledge, heuristics);
+      new AllRanksExecutor(within, steps, bound);
     const run = (steps: Runnable, bound = unknowns.bind(steps.parameters)): Accepted =>
       runOperator(context, steps, bound, () => executorFor(steps, bound));
     claim?.narrow?.(unknowns, executorFor(operator, args));

@@ -57,7 +57,7 @@ export class SideChecks {
     if (pastEnds.has(target.start) || !isCall(finder.easy(question))) return;
     const call = finder.smallest(question);
     if (!isCall(call)) return;
-    runCall(space.universe, space.operator, call, undefined, {
+    runCall(space.universe, space.operator, call, {
       setPastEnd: (at, length) => {
         if (at.start === target.start && !pastEnds.has(at.start)) pastEnds.set(at.start, { target, length, call });
       },

@@ -4,7 +4,7 @@ import { atMost, equal } from '../solver/logic.js';
 import { constant, GiveUp, type Term } from '../solver/term.js';
 import type { ListMaker } from '../symbolic/unknowns.js';
 import { type List, type Operand, paddedItems, type Scalar, type Symbolic } from '../symbolic/values.js';
-import type { Facts } from './facts.js';
+import type { Facts } from './knowledge.js';
 import { isLong, type LazyList, lazyList, unknownList } from './lists.js';
 
 /** No implementation can count more dimensions. The limit is needed so that a rank is itself a valid dimension. */

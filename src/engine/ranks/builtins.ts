@@ -6,10 +6,10 @@ import { all, atMost, below, equal, max, not, pick } from '../solver/logic.js';
 import { GiveUp, ONE, type Term, ZERO } from '../solver/term.js';
 import { agree, commonDimension, divides, stretches } from '../symbolic/broadcast.js';
 import { type Arguments, count, IMPLEMENTATIONS, newLength } from '../symbolic/builtins.js';
-import type { Context } from '../symbolic/context.js';
 import { booleanOf, type List, numberOf, type Symbolic } from '../symbolic/values.js';
-import type { Facts } from './facts.js';
+import type { AllRanksContext } from './context.js';
 import { countOf, distinctOf, extremeOf, indexOf, productOf, sumOf } from './folds.js';
+import type { Facts } from './knowledge.js';
 import {
   anyNumberOf,
   concat,
@@ -24,33 +24,24 @@ import {
   take,
 } from './lists.js';
 
-interface Site {
-  readonly context: Context;
-  readonly facts: Facts;
-  readonly span: Span;
-}
-
-type Builtin = (site: Site, args: Arguments) => Symbolic;
-
-function listIn({ context, span }: Site, value: Symbolic): List {
-  return context.anyList(value, span);
-}
+type Builtin = (context: AllRanksContext, args: Arguments, span: Span) => Symbolic;
 
 /** Returns the list, and gives up the proof unless each item is a finite number. */
-function numbersIn(site: Site, value: Symbolic): List {
-  const list = listIn(site, value);
-  anyNumberOf(site.facts, list);
+function numbersIn(context: AllRanksContext, value: Symbolic, span: Span): List {
+  const list = context.anyList(value, span);
+  anyNumberOf(context.facts, list);
   return list;
 }
 
-function shapesIn(site: Site, args: Arguments): [List, List] {
-  return args.map((arg) => numbersIn(site, arg)) as [List, List];
+function shapesIn(context: AllRanksContext, args: Arguments, span: Span): [List, List] {
+  return args.map((arg) => numbersIn(context, arg, span)) as [List, List];
 }
 
-function allAre(wanted: boolean, site: Site, value: Symbolic): Term {
-  return everyOf(site.facts, listIn(site, value), (item) => {
+/** Whether each item of a list of booleans meets `wanted`. By default, it must be true. */
+function allAre(context: AllRanksContext, value: Symbolic, span: Span, wanted = (item: Term): Term => item): Term {
+  return everyOf(context.facts, context.anyList(value, span), (item) => {
     if (item.kind !== 'boolean') throw new GiveUp('a list of booleans holds something else');
-    return wanted ? item.term : not(item.term);
+    return wanted(item.term);
   });
 }
 
@@ -62,10 +53,10 @@ function sumOrCount(facts: Facts, list: LazyList): Term {
 }
 
 function extreme(which: 'max' | 'min'): Builtin {
-  return (site, [value]) => {
-    const list = numbersIn(site, value);
-    site.context.ensure(below(ZERO, list.length), site.span);
-    return numberOf(extremeOf(site.facts, list, which));
+  return (context, [value], span) => {
+    const list = numbersIn(context, value, span);
+    context.ensure(below(ZERO, list.length), span);
+    return numberOf(extremeOf(context.facts, list, which));
   };
 }
 
@@ -80,53 +71,49 @@ function longest(shapes: readonly List[]): Term {
   return max(shapes.map(({ length }) => length));
 }
 
-function broadcastable({ facts }: Site, shapes: readonly List[]): Term {
+function broadcastable({ facts }: AllRanksContext, shapes: readonly List[]): Term {
   return everyIndex(facts, longest(shapes), (distance) => agree(aligned(shapes, distance)));
 }
 
 /** Makes a test of two shapes: their ranks must pass `ranksFit`, and then each index of the first must pass `fitsAt`. */
 function oneWay(ranksFit: typeof equal, fitsAt: (from: List, to: List, index: Term) => Term): Builtin {
-  return (site, args) => {
-    const [from, to] = shapesIn(site, args);
+  return (context, args, span) => {
+    const [from, to] = shapesIn(context, args, span);
     const fits = ranksFit(from.length, to.length);
-    return booleanOf(all([fits, everyIndex(site.facts.under(fits), from.length, (index) => fitsAt(from, to, index))]));
+    const each = everyIndex(context.facts.under(fits), from.length, (index) => fitsAt(from, to, index));
+    return booleanOf(all([fits, each]));
   };
-}
-
-function asForShortLists(name: BuiltinName): Builtin {
-  return ({ context, span }, args) => IMPLEMENTATIONS[name](context, args, span);
 }
 
 /** `undefined` marks a built-in with no rule here. The proof for all ranks gives up if it is given such a list. */
 export const LONG_BUILTINS: Readonly<Record<BuiltinName, Builtin | undefined>> = {
-  size: asForShortLists('size'),
-  isList: asForShortLists('isList'),
-  tensor: asForShortLists('tensor'),
-  take: (site, [list, size]) => take(listIn(site, list), count(site.context, size, site.span)),
-  drop: (site, [list, size]) => drop(listIn(site, list), count(site.context, size, site.span)),
-  slice: (site, [list, from, to]) => {
-    const start = count(site.context, from, site.span);
-    return drop(take(listIn(site, list), count(site.context, to as Symbolic, site.span)), start);
+  size: IMPLEMENTATIONS.size,
+  isList: IMPLEMENTATIONS.isList,
+  tensor: IMPLEMENTATIONS.tensor,
+  take: (context, [list, size], span) => take(context.anyList(list, span), count(context, size, span)),
+  drop: (context, [list, size], span) => drop(context.anyList(list, span), count(context, size, span)),
+  slice: (context, [list, from, to], span) => {
+    const start = count(context, from, span);
+    return drop(take(context.anyList(list, span), count(context, to as Symbolic, span)), start);
   },
-  repeat: (site, [item, size]) =>
-    lazyList(newLength(site.context, size, site.span), item.kind === 'number', () => item),
-  indexOf: (site, [list, item]) =>
-    numberOf(indexOf(site.facts, numbersIn(site, list), finite(site.context.scalar(item, 'number', site.span)))),
-  concat: (site, args) => args.map((arg) => listIn(site, arg)).reduce(concat),
-  reverse: (site, [list]) => reverse(listIn(site, list)),
-  sum: (site, [list]) => numberOf(sumOrCount(site.facts, listIn(site, list))),
-  product: (site, [list]) => numberOf(productOf(site.facts, listIn(site, list))),
+  repeat: (context, [item, size], span) => lazyList(newLength(context, size, span), item.kind === 'number', () => item),
+  indexOf: (context, [list, item], span) =>
+    numberOf(indexOf(context.facts, numbersIn(context, list, span), finite(context.scalar(item, 'number', span)))),
+  concat: (context, args, span) => args.map((arg) => context.anyList(arg, span)).reduce(concat),
+  reverse: (context, [list], span) => reverse(context.anyList(list, span)),
+  sum: (context, [list], span) => numberOf(sumOrCount(context.facts, context.anyList(list, span))),
+  product: (context, [list], span) => numberOf(productOf(context.facts, context.anyList(list, span))),
   max: extreme('max'),
   min: extreme('min'),
-  all: (site, [list]) => booleanOf(allAre(true, site, list)),
-  any: (site, [list]) => booleanOf(not(allAre(false, site, list))),
-  distinct: (site, [list]) => booleanOf(distinctOf(site.facts, listIn(site, list))),
-  broadcast: (site, args) => {
-    const shapes = shapesIn(site, args);
-    site.context.require(broadcastable(site, shapes), site.span);
+  all: (context, [list], span) => booleanOf(allAre(context, list, span)),
+  any: (context, [list], span) => booleanOf(not(allAre(context, list, span, not))),
+  distinct: (context, [list], span) => booleanOf(distinctOf(context.facts, context.anyList(list, span))),
+  broadcast: (context, args, span) => {
+    const shapes = shapesIn(context, args, span);
+    context.require(broadcastable(context, shapes), span);
     return reverse(lazyList(longest(shapes), true, (distance) => numberOf(commonDimension(aligned(shapes, distance)))));
   },
-  broadcastable: (site, args) => booleanOf(broadcastable(site, shapesIn(site, args))),
+  broadcastable: (context, args, span) => booleanOf(broadcastable(context, shapesIn(context, args, span))),
   broadcastsTo: oneWay(atMost, (from, to, distance) => stretches(...(aligned([from, to], distance) as [Term, Term]))),
   blockBroadcastsTo: oneWay(equal, (from, to, index) => divides(numberAt(from, index), numberAt(to, index))),
   range: undefined,

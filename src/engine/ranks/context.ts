@@ -3,13 +3,30 @@ import { GiveUp, isFixed } from '../solver/term.js';
 import { Context, type Monitor } from '../symbolic/context.js';
 import type { Path } from '../symbolic/path.js';
 import { type List, MAX_OPEN_LENGTH, type Symbolic } from '../symbolic/values.js';
+import type { Heuristics } from './invariants.js';
+import { Facts, type Knowledge } from './knowledge.js';
 
 /** The context of the all-ranks proof. It gives up when a step needs to expand a list of any length item by item. */
 export class AllRanksContext extends Context {
+  constructor(
+    path: Path,
+    { universe, bounds }: Pick<Context, 'universe' | 'bounds'>,
+    monitor: Monitor,
+    readonly knowledge: Knowledge,
+    readonly heuristics: Heuristics,
+  ) {
+    super(path, universe, bounds, monitor, true);
+  }
+
+  /** States facts for the calls that reach the current step. */
+  get facts(): Facts {
+    return new Facts(this.knowledge, this.path.reaches());
+  }
+
   /** Makes a context for one iteration of a loop. Pass no `watcher` if its faults have been checked already. */
   on(path: Path, watcher: Monitor = {}): AllRanksContext {
     const monitor = { ...watcher, unread: this.monitor.unread };
-    const context = new AllRanksContext(path, this.universe, this.bounds, monitor, true);
+    const context = new AllRanksContext(path, this, monitor, this.knowledge, this.heuristics);
     context.accepted = this.accepted;
     return context;
   }

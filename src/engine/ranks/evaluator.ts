@@ -1,7 +1,6 @@
 // Extends the symbolic executor's expressions to lists of any length. executor.ts adds the loops.
 import type { Span } from '../../base/source.js';
 import type { BuiltinName } from '../../model/builtins.js';
-import type { Operator } from '../../model/specification.js';
 import type { Expression, ExpressionOf } from '../../model/steps.js';
 import { atMost, below, min, not } from '../solver/logic.js';
 import { constant, FALSE, GiveUp, isFixed, type Term, TRUE, truth } from '../solver/term.js';
@@ -22,11 +21,9 @@ import {
 } from '../symbolic/values.js';
 import { LONG_BUILTINS } from './builtins.js';
 import type { AllRanksContext } from './context.js';
-import { Facts, within } from './facts.js';
 import { filtered } from './folds.js';
-import type { Heuristics } from './invariants.js';
 import { Iteration } from './iteration.js';
-import type { Knowledge } from './knowledge.js';
+import { Facts, within } from './knowledge.js';
 import {
   areEqualLong,
   containsLong,
@@ -49,32 +46,18 @@ interface Produced {
 }
 
 export class AllRanksEvaluator extends Executor {
+  declare readonly context: AllRanksContext;
   /** The variables that were not tracked through a loop. Each read must be proved to follow a new assignment. */
   protected stale: ReadonlySet<string> = new Set();
 
-  constructor(
-    override readonly context: AllRanksContext,
-    operator: Operator,
-    args: ReadonlyMap<string, Binding>,
-    protected readonly knowledge: Knowledge,
-    protected readonly heuristics: Heuristics,
-  ) {
-    super(context, operator, args);
-  }
-
   /** Returns an executor with a snapshot of the current variables. */
   protected copy(context: AllRanksContext = this.context): this {
-    const Self = this.constructor as new (...args: ConstructorParameters<typeof AllRanksEvaluator>) => this;
-    const copy = new Self(context, this.operator, this.args, this.knowledge, this.heuristics);
+    const copy = new (this.constructor as typeof AllRanksEvaluator)(context, this.operator, this.args) as this;
     copy.variables = new Map(this.variables);
     copy.options = this.options;
     copy.stale = this.stale;
     copy.loops = this.loops + 1;
     return copy;
-  }
-
-  protected get facts(): Facts {
-    return new Facts(this.knowledge, this.context.path.reaches());
   }
 
   protected get inIteration(): boolean {
@@ -94,7 +77,7 @@ export class AllRanksEvaluator extends Executor {
     const count = context.path.choose(min([value.length, constant(rows + 1)]));
     const indices = Array.from({ length: Math.min(count, rows) }, (_, index) => constant(index));
     if (count > rows) {
-      const index = this.facts.index(value.length);
+      const index = context.facts.index(value.length);
       context.path.assume(atMost(constant(rows), index));
       context.path.assume(below(index, value.length));
       indices.push(index);
@@ -103,7 +86,7 @@ export class AllRanksEvaluator extends Executor {
   }
 
   override every(list: List, test: (item: Symbolic) => Term): Term {
-    return everyOf(this.facts, list, test);
+    return everyOf(this.context.facts, list, test);
   }
 
   override countOf(shape: List, span: Span): Term {
@@ -138,11 +121,9 @@ export class AllRanksEvaluator extends Executor {
   }
 
   private builtin(name: BuiltinName, args: readonly Symbolic[], span: Span): Symbolic {
-    const { context } = this;
     const long = (name === 'repeat' || args.some((arg) => this.isOpen(arg))) && LONG_BUILTINS[name];
-    if (long) return long({ context, facts: this.facts, span }, args as Arguments);
-    if (args.some(isLong)) throw new GiveUp(`${name} is given a list of any length`);
-    return IMPLEMENTATIONS[name](context, args as Arguments, span);
+    if (!long && args.some(isLong)) throw new GiveUp(`${name} is given a list of any length`);
+    return (long || IMPLEMENTATIONS[name])(this.context, args as Arguments, span);
   }
 
   private compare(operator: '==' | '!=' | 'in', a: Symbolic, b: Symbolic, span: Span): Symbolic {
@@ -151,8 +132,8 @@ export class AllRanksEvaluator extends Executor {
       'term' in value || (value.kind === 'list' && value.numeric && !isLong(value));
     const inRange = operator === 'in' && a.kind === 'number' && !a.term.unbounded && b.kind === 'list' && b.start;
     if (inRange || (isPlain(a) && isPlain(b))) return OPERATORS[operator](context, [a, b], span);
-    if (operator === 'in') return booleanOf(containsLong(this.facts, context.anyList(b, span), a));
-    const same = areEqualLong(this.facts, a, b);
+    if (operator === 'in') return booleanOf(containsLong(context.facts, context.anyList(b, span), a));
+    const same = areEqualLong(context.facts, a, b);
     return booleanOf(operator === '==' ? same : not(same));
   }
 
@@ -181,7 +162,8 @@ export class AllRanksEvaluator extends Executor {
    * that, each item is computed only when it is read.
    */
   protected collect(source: List, variable: string, make: (iteration: this) => Produced): LazyList {
-    const { context, facts, knowledge } = this;
+    const { context } = this;
+    const { facts, knowledge } = context;
     const { length } = source;
     const scope = this.copy();
     const run = (index: Term, inRange: Facts, monitor: Monitor): Produced | undefined => {
@@ -203,9 +185,8 @@ export class AllRanksEvaluator extends Executor {
     }
     let requires = false;
     const monitor: Monitor = {
-      require: (condition) => {
+      require: (condition): undefined => {
         requires ||= condition.lo === 0;
-        return condition;
       },
     };
     const made = (index: Term): Produced | undefined =>

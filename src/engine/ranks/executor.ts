@@ -8,9 +8,9 @@ import type { Flow } from '../symbolic/executor.js';
 import { jumps, namesSetBy } from '../symbolic/flow.js';
 import { always, type Binding, type List, listOf, merge, type Symbolic } from '../symbolic/values.js';
 import { AllRanksEvaluator } from './evaluator.js';
-import { type Facts, within } from './facts.js';
 import { type Guess, Invariants, type Loop } from './invariants.js';
 import { eachPath } from './iteration.js';
+import { type Facts, within } from './knowledge.js';
 import { areAttributeAndDefault, concat, itemOf, MAX_SHORT_LENGTH, mergeLong } from './lists.js';
 
 const hasCall = (node: Expression): boolean => node.kind === 'call' || operandsOf(node).some(hasCall);
@@ -34,7 +34,7 @@ function onlyAppends({ variable, body }: StepOf<'each'>, name: string): boolean 
 
 export class AllRanksExecutor extends AllRanksEvaluator {
   protected override readonly merge: typeof merge = (test, a, b) =>
-    areAttributeAndDefault(a, b) && this.heuristics.mergesDefault() ? mergeLong(test, a, b) : merge(test, a, b);
+    areAttributeAndDefault(a, b) && this.context.heuristics.mergesDefault() ? mergeLong(test, a, b) : merge(test, a, b);
 
   protected override loop(step: Loop, listed: Symbolic | undefined): Flow {
     const source = listed && this.isOpen(listed) ? listed : undefined;
@@ -46,11 +46,11 @@ export class AllRanksExecutor extends AllRanksEvaluator {
     if (this.inIteration) throw new GiveUp('a loop over a list of any length is run for each item of another');
 
     const { path } = this.context;
-    const invariants = new Invariants(this.context, step, this.variables, this.heuristics.refuted(step));
-    if (!path.retracing) this.check(step, invariants.guesses(this.facts, this.variables, constant(0)));
+    const invariants = new Invariants(this.context, step, this.variables, this.context.heuristics.refuted(step));
+    if (!path.retracing) this.check(step, invariants.guesses(this.context.facts, this.variables, constant(0)));
     this.stale = new Set([...this.stale, ...invariants.forgotten]);
-    const iterations = this.facts.variable(0, Infinity);
-    const inside = this.facts.variable(0, 1);
+    const iterations = this.context.facts.variable(0, Infinity);
+    const inside = this.context.facts.variable(0, 1);
     inside.preferred = 1;
     if (path.decide(inside)) return this.anyIteration(step, source, invariants, iterations);
     this.skip(step, source, invariants, source?.length ?? iterations);
@@ -64,7 +64,7 @@ export class AllRanksExecutor extends AllRanksEvaluator {
     if (name === undefined || others.length > 0 || step.body.some((inner) => jumps(inner))) return undefined;
     const { given, value } = this.variables.get(name) as Binding;
     const isList = given.lo === 1 && value.kind === 'list';
-    return isList && onlyAppends(step, name) && !this.heuristics.refuted(step).has(COLLECTS) ? name : undefined;
+    return isList && onlyAppends(step, name) && !this.context.heuristics.refuted(step).has(COLLECTS) ? name : undefined;
   }
 
   /** Treats a loop that only appends as a comprehension, which keeps more facts than invariants would. */
@@ -81,7 +81,7 @@ export class AllRanksExecutor extends AllRanksEvaluator {
       });
       this.variables.set(name, always(concat(before, added)));
     } catch (signal) {
-      if (signal instanceof GiveUp && !this.inIteration) this.heuristics.check(step, [[COLLECTS, () => FALSE]]);
+      if (signal instanceof GiveUp && !this.inIteration) this.context.heuristics.check(step, [[COLLECTS, () => FALSE]]);
       throw signal;
     }
     return undefined;
@@ -98,7 +98,7 @@ export class AllRanksExecutor extends AllRanksEvaluator {
   private check(step: Loop, guesses: readonly Guess[]): void {
     const { path } = this.context;
     const whereReached = guesses.map(([name, holds]): Guess => [name, () => not(path.reaches(not(holds())))]);
-    this.heuristics.check(step, whereReached);
+    this.context.heuristics.check(step, whereReached);
   }
 
   /** Checks that the iteration at `index` preserves the invariants. The path continues only if it leaves the loop. */
@@ -117,7 +117,7 @@ export class AllRanksExecutor extends AllRanksEvaluator {
     if (this.options !== options || names.some((name) => this.variables.get(name) !== before.get(name))) {
       throw new GiveUp('a loop changes more than its own variables');
     }
-    this.check(step, invariants.guesses(this.facts, this.variables, shift(index, 1)));
+    this.check(step, invariants.guesses(this.context.facts, this.variables, shift(index, 1)));
     if (step.kind === 'while' && distance) {
       context.ensure(atMost(this.distanceToEnd(step.test) as Term, shift(distance, -1)), step.span, 'ends');
     }
@@ -132,7 +132,7 @@ export class AllRanksExecutor extends AllRanksEvaluator {
 
   /** Advances the variables past that many iterations, and assumes that none of them left the loop. */
   private skip(step: Loop, source: List | undefined, invariants: Invariants, iterations: Term): void {
-    const { facts } = this;
+    const { facts } = this.context;
     const scope = this.copy();
     const passes = (index: Term, inRange: Facts): Term => {
       scope.repeat(step, source, invariants, index, inRange);
@@ -155,7 +155,7 @@ export class AllRanksExecutor extends AllRanksEvaluator {
         if (flow === 'break' || typeof flow === 'object') iteration.assume(FALSE);
       } catch (signal) {
         // Giving up midway is harmless: the facts that the iteration has stated so far are still true.
-        if (!(signal instanceof GiveUp) || this.knowledge.store.budget.exhausted) throw signal;
+        if (!(signal instanceof GiveUp) || facts.knowledge.store.budget.exhausted) throw signal;
       }
     });
   }

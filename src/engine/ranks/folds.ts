@@ -6,7 +6,7 @@ import { add, shift, subtract, total } from '../solver/linear.js';
 import { all, atMost, below, distinct, equal, implies, not, pick } from '../solver/logic.js';
 import { constant, GiveUp, ONE, type Term, TRUE, ZERO } from '../solver/term.js';
 import { booleanOf, type List, listOf, numberOf, paddedItems } from '../symbolic/values.js';
-import { type Facts, pointsOf, within } from './facts.js';
+import { type Facts, pointsOf, within } from './knowledge.js';
 import {
   anyNumberOf,
   areEqualLong,

@@ -8,7 +8,7 @@ import { validDimension } from '../symbolic/builtins.js';
 import type { Context } from '../symbolic/context.js';
 import { namesSetBy } from '../symbolic/flow.js';
 import { always, type List, numberOf, type Scalar, type Symbolic, type Variables } from '../symbolic/values.js';
-import type { Facts } from './facts.js';
+import type { Facts } from './knowledge.js';
 import { everyIndex, numberAt, unknownList } from './lists.js';
 
 /** A guessed invariant: its name, and a builder of the condition that it holds. */

@@ -1,7 +1,7 @@
 import { all, implies, not } from '../solver/logic.js';
 import { GiveUp, isFixed, type Term, TRUE } from '../solver/term.js';
 import { DEAD_BRANCH, Path } from '../symbolic/path.js';
-import type { Facts } from './facts.js';
+import type { Facts } from './knowledge.js';
 
 const NO_ROUTE = { choices: [], cost: 0 };
 

@@ -12,7 +12,7 @@ import {
   type Scalar,
   type Symbolic,
 } from '../symbolic/values.js';
-import type { Facts } from './facts.js';
+import type { Facts } from './knowledge.js';
 
 /** Returns an item, or undefined if no call has one at that index. Out of range, the result is meaningless. */
 export type ItemAt = (index: Term) => Symbolic | undefined;

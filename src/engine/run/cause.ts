@@ -6,21 +6,13 @@ import type { Call } from '../../model/call.js';
 import type { Operator, Universe } from '../../model/specification.js';
 import { type Expression, type ExpressionOf, rootOf, type Step, substepsOf } from '../../model/steps.js';
 import { isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
+import type { Write } from './machine.js';
 import { runCall } from './run-call.js';
 
 /** The wrong part of an output. `value` is its rank if `isRank` is set, and otherwise its data type or a dimension. */
 interface Flaw {
   readonly isRank: boolean;
   readonly value: Value;
-}
-
-/** One execution of a step that assigned a variable or returned a value. */
-interface Write {
-  readonly step: Step;
-  readonly value: Value;
-  readonly depth: number;
-  /** The arguments of the routine that the step ran in. */
-  readonly args: readonly (Value | undefined)[];
 }
 
 /** Finds the cause for a name that the current routine did not assign, such as a parameter, in the enclosing scope. */
@@ -144,9 +136,7 @@ export function causeOf(
   flawOf: (outputs: readonly Tensor[]) => Flaw | undefined,
 ): Span | undefined {
   const writes: Write[] = [];
-  runCall(universe, operator, call, undefined, {
-    wrote: (step, value, depth, args) => writes.push({ step, value, depth, args }),
-  });
+  runCall(universe, operator, call, { wrote: (write) => writes.push(write) });
   const last = writes.at(-1);
   if (last?.step.kind !== 'return' || last.depth > 0) return undefined;
   const flaw = flawOf((isList(last.value) ? last.value : [last.value]).filter((item) => item instanceof Tensor));

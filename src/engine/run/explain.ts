@@ -50,6 +50,6 @@ export function explainCall(universe: Universe, operator: Operator, call: Call):
     const common = (oneWay ? args[1] : result) as readonly Num[];
     byResult.set(common, { shapes, result: common });
   };
-  const outcome = runCall(universe, operator, call, undefined, { called });
+  const outcome = runCall(universe, operator, call, { called });
   return { outcome, broadcasts: [...byResult.values()] };
 }

@@ -36,13 +36,23 @@ export interface TraceEntry {
   readonly note: string;
 }
 
+/** One execution of a step that assigned a variable or returned a value. */
+export interface Write {
+  readonly step: Step;
+  readonly value: Value;
+  readonly depth: number;
+  /** The arguments of the routine that the step ran in. */
+  readonly args: readonly (Value | undefined)[];
+}
+
 export interface Observer {
+  /** Each step taken is added to this list. */
+  readonly trace?: TraceEntry[];
   /** Called after a built-in function or a routine returns. */
   called?(node: ExpressionOf<'builtin' | 'call'>, args: readonly (Value | undefined)[], result: Value): void;
   /** Called after the condition of an `if`, a `while` or a filter is evaluated. */
   branch?(test: Expression, taken: boolean): void;
-  /** Called after a step assigns or returns `value`. `args` are the arguments of the routine that contains the step. */
-  wrote?(step: Step, value: Value, depth: number, args: readonly (Value | undefined)[]): void;
+  wrote?(write: Write): void;
   /** Called when a step assigns to the index just past the end of a list, which has `length` items. */
   setPastEnd?(target: Span, length: number): void;
 }
@@ -74,7 +84,6 @@ export class Machine implements CellScope {
     private readonly universe: Universe,
     readonly operator: Operator,
     readonly args: ReadonlyMap<string, Value>,
-    private readonly trace?: TraceEntry[],
     private readonly observer?: Observer,
   ) {
     this.variables = new Map(args);
@@ -101,12 +110,12 @@ export class Machine implements CellScope {
   }
 
   private note({ span }: Step, note: string): void {
-    this.trace?.push({ span, depth: this.depth, note });
+    this.observer?.trace?.push({ span, depth: this.depth, note });
   }
 
   private noteValue(step: Step, label: string, value: Value): void {
-    this.observer?.wrote?.(step, value, this.depth, this.routineArgs);
-    if (this.trace) this.note(step, `${label} ${previewValue(value, this.universe.dataTypes)}`);
+    this.observer?.wrote?.({ step, value, depth: this.depth, args: this.routineArgs });
+    if (this.observer?.trace) this.note(step, `${label} ${previewValue(value, this.universe.dataTypes)}`);
   }
 
   private block(steps: readonly Step[]): Flow {

@@ -6,9 +6,7 @@ import { bindArguments } from './arguments.js';
 import { bindingCells, breachByOperands, describeBreach } from './cells.js';
 import { asTensor, fault, Halt, reject, unread } from './halt.js';
 import { describeValidDimension, isValidDimension } from './limits.js';
-import { Machine, type Observer, type Returned, type TraceEntry } from './machine.js';
-
-export type { TraceEntry };
+import { Machine, type Observer, type Returned } from './machine.js';
 
 function outputsOf({ value, span }: Returned, { limits }: Universe): readonly Tensor[] {
   if (value === FAILURE) reject(span, 'the steps return failure');
@@ -32,19 +30,13 @@ export function untilHalt<Result>(attempt: () => Result): Result | Outcome {
   }
 }
 
-/** Runs a call on the concrete interpreter, and adds each step taken to `trace`. */
-export function runCall(
-  universe: Universe,
-  operator: Operator,
-  call: Call,
-  trace?: TraceEntry[],
-  observer?: Observer,
-): Outcome {
+/** Runs a call on the concrete interpreter. */
+export function runCall(universe: Universe, operator: Operator, call: Call, observer?: Observer): Outcome {
   return untilHalt((): Outcome => {
     const { algorithm } = operator;
     const args = bindArguments(universe, operator, call);
     if (!algorithm) unread(operator.span, `${operator.name} has no steps`);
-    const machine = new Machine(universe, operator, args, trace, observer);
+    const machine = new Machine(universe, operator, args, observer);
     for (const [row, column] of bindingCells(operator)) {
       const breach = breachByOperands(row, column, args.get(row.name), machine);
       if (breach) reject(row[column].span, describeBreach(breach));

@@ -77,12 +77,6 @@ export function productOf(context: Context, value: Symbolic, span: Span): Term {
   return result;
 }
 
-/** The sum of a list. A filtered list adds 0 for each dropped item, since its length doesn't say which were kept. */
-function sumOf(context: Context, value: Symbolic, span: Span): Term {
-  const list = context.list(value, span);
-  return total(list.candidates ? paddedItems(list, ZERO) : finiteItems(context, list, span));
-}
-
 /** Whether each item of a list of booleans meets `wanted`. By default, it must be true. */
 function allAre(context: Context, value: Symbolic, span: Span, wanted = (item: Term): Term => item): Term {
   const list = context.list(value, span);
@@ -165,7 +159,11 @@ export const IMPLEMENTATIONS: Record<BuiltinName, Builtin> = {
       args.length > 1 ? max([subtract(integer(context, args[1], span), start), ZERO]) : count(context, args[0], span);
     return length.lo > MAX_LIST_LENGTH ? context.fault(span) : range(start, length);
   },
-  sum: (context, [list], span) => numberOf(sumOf(context, list, span)),
+  sum: (context, [value], span) => {
+    const list = context.list(value, span);
+    // A filtered list adds 0 for each dropped item, since its length doesn't say which were kept.
+    return numberOf(total(list.candidates ? paddedItems(list, ZERO) : finiteItems(context, list, span)));
+  },
   product: (context, [list], span) => numberOf(productOf(context, list, span)),
   max: (context, args, span) => numberOf(max(extremeOf(context, args, span))),
   min: (context, args, span) => numberOf(min(extremeOf(context, args, span))),
@@ -190,9 +188,8 @@ export const IMPLEMENTATIONS: Record<BuiltinName, Builtin> = {
   cast: (context, [value, type], span) =>
     numberOf(cast(context.path.store, context.scalar(value, 'number', span), knownType(context, type, span))),
   largest: (context, [type], span) => {
-    const values = context.universe.dataTypes.map((_, at) =>
-      constant(context.path.store.strings.formatOf(at)?.max ?? 0),
-    );
+    const { strings } = context.path.store;
+    const values = context.universe.dataTypes.map((_, at) => constant(strings.formatOf(at)?.max ?? 0));
     return numberOf(select(knownType(context, type, span), values));
   },
   between,

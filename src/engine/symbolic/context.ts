@@ -187,10 +187,7 @@ export class Context {
    */
   private mayExceed(length: Term, limit: number): boolean {
     const { store } = this.path;
-    return store.tentatively(
-      () =>
-        store.assume(this.path.reaches(below(constant(limit), length))) &&
-        search(store, undefined, EASY_STEPS) !== 'impossible',
-    );
+    const assumeLonger = (): boolean => store.assume(this.path.reaches(below(constant(limit), length)));
+    return store.tentatively(() => assumeLonger() && search(store, undefined, EASY_STEPS) !== 'impossible');
   }
 }

@@ -22,13 +22,8 @@ export function isMergeable(node: Expression | undefined): boolean {
 
 /** Whether a loop body can run for all list lengths at once: it has no jump, `while` or unmergeable expression. */
 export function isMergeableBody(body: readonly Step[]): boolean {
-  return body.every(
-    (step) =>
-      !jumps(step) &&
-      step.kind !== 'while' &&
-      expressionsOf(step).every(isMergeable) &&
-      isMergeableBody(substepsOf(step)),
-  );
+  const fits = (step: Step): boolean => !jumps(step) && step.kind !== 'while' && expressionsOf(step).every(isMergeable);
+  return body.every((step) => fits(step) && isMergeableBody(substepsOf(step)));
 }
 
 /** The variables that a step or its substeps assign. A name occurs once for each assignment to it. */

@@ -144,9 +144,8 @@ export function explore(
 ): string | undefined {
   const waiting: Route[][] = [[{ choices: [], cost: 0 }]];
   const postpone = (route: Route): void => {
-    const routes = waiting[route.cost] ?? [];
-    routes.push(route);
-    waiting[route.cost] = routes;
+    waiting[route.cost] ??= [];
+    waiting[route.cost]?.push(route);
   };
   let gap: string | undefined;
   // `postpone` appends to `waiting` and to its lists while these loops run.

@@ -5,9 +5,8 @@ import { combinationTest } from '../prove/witnesses.js';
 import { all, equal, not } from '../solver/logic.js';
 import { constant, TRUE } from '../solver/term.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
-import { boundaryQuestions } from './boundaries.js';
 import { Coverage } from './coverage.js';
-import { distinctValues, IDEAL_SIZE } from './distinct-values.js';
+import { boundaryQuestions, distinctValues, IDEAL_SIZE } from './test-values.js';
 
 /** Most paths differ only in a rank, so after this many, a path adds a call only if it meets a new goal. */
 const PLAIN_PATHS = 4;
@@ -39,10 +38,9 @@ export function addAccepted(space: CallSpace, coverage: Coverage): void {
   exploreCalls(space, { idealSize: IDEAL_SIZE }, ({ path, unknowns, finder, run }) => {
     const goals: Goal[] = [];
     const accepted = run({
-      require: (condition, span) => {
+      require: (condition, span): undefined => {
         const reached = path.reaches();
         goals.push([span, boundaryQuestions(condition, true).map((edge) => () => all([reached, edge()]))]);
-        return condition;
       },
       branch: (condition, test) => {
         const reached = path.reaches();

@@ -62,7 +62,7 @@ export class Coverage {
     this.seen.add(key);
     const hits: (Target | undefined)[] = [];
     const branch = (test: Expression, taken: boolean): unknown => hits.push(this.branches.get(test)?.[Number(taken)]);
-    const outcome = runCall(this.space.universe, this.space.operator, call, undefined, { branch });
+    const outcome = runCall(this.space.universe, this.space.operator, call, { branch });
     if (outcome.kind !== 'accepted' && outcome.kind !== 'rejected') return;
     if (outcome.kind === 'rejected' && outcome.span) hits.push(this.requirements.get(outcome.span));
     for (const target of hits) if (target) target.covered = true;

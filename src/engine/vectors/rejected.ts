@@ -4,9 +4,8 @@ import { type CallSpace, type Calls, exploreCalls } from '../prove/calls.js';
 import { Gaps } from '../prove/gaps.js';
 import { not } from '../solver/logic.js';
 import { type Term, TRUE } from '../solver/term.js';
-import { boundaryQuestions } from './boundaries.js';
 import type { Coverage, Target } from './coverage.js';
-import { distinctValues, IDEAL_SIZE } from './distinct-values.js';
+import { boundaryQuestions, distinctValues, IDEAL_SIZE } from './test-values.js';
 
 /** At most this many paths look for a call that fails a given requirement and passes all the later ones. */
 const MAX_ATTEMPTS = 8;

@@ -114,7 +114,7 @@ function outcomeOf(value, trace) {
     parameters: [{ name: 'input', type: { kind: 'tensor' } }],
     algorithm: { form: 'prose', cellsRejectFirst: false, body: [set('x', shape('input')), give(value)], span },
   };
-  return runCall(universe, operator, { op: 'f', args }, trace);
+  return runCall(universe, operator, { op: 'f', args }, { trace });
 }
 
 test('an output with an invalid dimension is a fault, and failure a rejection', () => {
