@@ -20,7 +20,8 @@ export function renderChecked({ spec, report }: Checked, settings: RenderSetting
   const unknown = formats.find((format) => !FORMATS.includes(format));
   if (unknown !== undefined)
     throw new UsageError(`There is no format \`${unknown}\`. The formats are ${FORMATS.join(', ')}.`);
-  const files = renderFiles(spec, report, formats, loadTemplates(settings.templates), runExample, settings.force);
+  const templates = loadTemplates(settings.templates);
+  const files = renderFiles(formats, { spec, report, templates, explain: runExample, force: settings.force });
   if (formats.includes('html')) files.set(PLAYGROUND, withDigest(readTextFile(packagePath(`dist/${PLAYGROUND}`)).text));
   return files;
 }

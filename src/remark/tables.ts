@@ -6,7 +6,8 @@ import { UsageError } from '../base/errors.js';
 import { didYouMean } from '../base/wording.js';
 import { loadTemplates } from '../host/load-templates.js';
 import type { Specification } from '../model/specification.js';
-import { htmlEngine, htmlTable } from '../render/render-files.js';
+import { createEngine } from '../render/engine.js';
+import { htmlTable } from '../render/render-files.js';
 
 interface EmbeddedTable {
   readonly id: string;
@@ -19,7 +20,7 @@ interface EmbeddedTable {
  * @throws FileError; the function that it returns throws UsageError and TemplateError.
  */
 export function embeddedTables(spec: Specification, templates?: string): (name: string) => EmbeddedTable {
-  const engine = htmlEngine(loadTemplates(templates));
+  const engine = createEngine(loadTemplates(templates), 'html');
   const tables = new Map(
     spec.tables.flatMap((table) => [table.id, ...table.ops].map((name) => [name, table] as const)),
   );

@@ -24,14 +24,6 @@ export interface Markup {
 
 export const typeSetAnchor = (name: string): string => `type-set-${name}`;
 
-interface EngineOptions {
-  /** The folder under templates/. Each `NAME.hbs` in it is a template, and the partial `{{> NAME}}`. */
-  readonly folder: string;
-  /** Whether `{{x}}` escapes for HTML. If it does not, the helpers or the data must escape users' text. */
-  readonly escapeHtml: boolean;
-  readonly helpers?: Readonly<Record<string, Handlebars.HelperDelegate>>;
-}
-
 /** Fills in the template `NAME.hbs`. @throws TemplateError */
 export type Engine = (name: string, data: unknown) => string;
 
@@ -49,45 +41,41 @@ function tagAt(file: SourceFile, line: number, column: number): Span {
   return spanAt(file, start, start + length);
 }
 
-/** Rewrites an error of Handlebars as a message for a template's author, at its place in the template. */
-function templateError(error: unknown, file: SourceFile, names: readonly string[]): TemplateError {
-  if (error instanceof TemplateError) return error;
-  const { message, lineNumber, column } = error as Error & { lineNumber?: number; column?: number };
-  const span = tagAt(file, lineNumber ?? Number(/error on line (\d+)/.exec(message)?.[1] ?? 1), column ?? 0);
-
+/** Rewrites an error of Handlebars as a message for a template's author. */
+function explained(error: Error): string {
+  const { message } = error;
   const field = /^"(.*)" not defined in /.exec(message)?.[1];
   if (field !== undefined) {
-    return new TemplateError(
-      `The template reads \`${field}\`, which its data does not have here. docs/templates.md lists the data. ` +
-        'To write two braces as text, put a backslash before them.',
-      span,
-    );
+    return `The template reads \`${field}\`, which its data does not have here. docs/templates.md lists the data. To write two braces as text, put a backslash before them.`;
   }
-  const partial = /^The partial (.*) could not be found/.exec(message)?.[1];
-  if (partial !== undefined) {
-    const uses = [...file.text.matchAll(/\{\{~?#?>\s*([^\s}~]+)/g)];
-    const start = uses.find((use) => use[1] === partial)?.index ?? 0;
-    return new TemplateError(
-      `There is no template ${partial}.hbs to include.${didYouMean(partial, names)}`,
-      spanAt(file, start, start + 3),
-    );
-  }
-  if (error instanceof RangeError) {
-    return new TemplateError('The template includes itself without end. Remove the `{{> …}}` that loops.', span);
-  }
+  if (error instanceof RangeError) return 'The template includes itself without end. Remove the `{{> …}}` that loops.';
   const helper = /unknown helper (\S+)/.exec(message)?.[1];
-  if (helper !== undefined) {
-    return new TemplateError(`There is no helper \`${helper}\`. docs/templates.md lists the helpers.`, span);
-  }
+  if (helper !== undefined) return `There is no helper \`${helper}\`. docs/templates.md lists the helpers.`;
   // The text of a parse error is replaced, because it holds Handlebars' own code frame and the names of its tokens.
   const cause = /^(Parse|Lexical) error/.test(message)
     ? 'a tag is malformed, or a block is not closed'
     : message.replace(/ - \d+:\d+$/, '');
-  return new TemplateError(`The template is not valid Handlebars: ${cause}.`, span);
+  return `The template is not valid Handlebars: ${cause}.`;
 }
 
-/** Compiles each template once, on first use. */
-export function createEngine(templates: Templates, { folder, escapeHtml, helpers = {} }: EngineOptions): Engine {
+/** Places an error of Handlebars in its template. `names` are the templates that this one could include. */
+function templateError(error: Error, file: SourceFile, names: readonly string[]): TemplateError {
+  if (error instanceof TemplateError) return error;
+  const { message, lineNumber, column = 0 } = error as Error & { lineNumber?: number; column?: number };
+  const partial = /^The partial (.*) could not be found/.exec(message)?.[1];
+  if (partial === undefined) {
+    const line = lineNumber ?? Number(/error on line (\d+)/.exec(message)?.[1] ?? 1);
+    return new TemplateError(explained(error), tagAt(file, line, column));
+  }
+  const start = [...file.text.matchAll(/\{\{~?#?>\s*([^\s}~]+)/g)].find((use) => use[1] === partial)?.index ?? 0;
+  const missing = `There is no template ${partial}.hbs to include.${didYouMean(partial, names)}`;
+  return new TemplateError(missing, spanAt(file, start, start + 3));
+}
+
+/** Makes an engine for one folder under templates/. Each `NAME.hbs` in it is also the partial `{{> NAME}}`. */
+export function createEngine(templates: Templates, folder: string, helpers: Handlebars.HelperDeclareSpec = {}): Engine {
+  // In the other formats `{{x}}` escapes nothing, so the helpers or the data must escape users' text.
+  const escapeHtml = folder === 'html';
   const handlebars = Handlebars.create();
   handlebars.registerHelper(helpers);
   const settings: CompileOptions = {
@@ -99,27 +87,22 @@ export function createEngine(templates: Templates, { folder, escapeHtml, helpers
     knownHelpersOnly: true,
     knownHelpers: Object.fromEntries(Object.keys(helpers).map((name) => [name, true])),
   };
-  const compiled = new Map<string, Handlebars.TemplateDelegate>();
-
   for (const [path, file] of templates) {
     if (!path.startsWith(`${folder}/`) || !path.endsWith('.hbs')) continue;
     const name = path.slice(folder.length + 1, -'.hbs'.length);
     // Line ends are normalised, so that a checkout with CRLF renders the same output.
-    const text = file.text.replace(/\r\n?/g, '\n');
-    const template = handlebars.compile(text, settings);
-    const located: Handlebars.TemplateDelegate = (data, options) => {
+    const template = handlebars.compile(file.text.replace(/\r\n?/g, '\n'), settings);
+    handlebars.registerPartial(name, (data, options) => {
       try {
         return template(data, options);
       } catch (error) {
-        throw templateError(error, file, [...compiled.keys()]);
+        throw templateError(error as Error, file, Object.keys(handlebars.partials));
       }
-    };
-    compiled.set(name, located);
-    handlebars.registerPartial(name, located);
+    });
   }
 
   return (name, data) => {
-    const template = compiled.get(name);
+    const template = handlebars.partials[name];
     if (template) return template(data);
     const file = { path: `templates/${folder}/${name}.hbs`, text: '' };
     throw new TemplateError('This template is missing. Install optable again.', spanAt(file, 0, 0));

@@ -2,7 +2,6 @@ import type { Format } from '../base/public-data.js';
 import { withoutControls } from '../base/wording.js';
 import { FindingError } from '../findings/finding.js';
 import { toPortable } from '../model/portable.js';
-import type { Report } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
 import type { Table } from '../model/table.js';
 import { bikeshedTables } from './bikeshed/tables.js';
@@ -10,18 +9,16 @@ import { createEngine, type Engine, type Templates } from './engine.js';
 import { htmlMarkup, trusted } from './html-markup.js';
 import { limitsJson } from './limits.js';
 import { markdownHelpers, markdownMarkup } from './markdown-markup.js';
-import type { Explain } from './page/example-view.js';
+import type { PageSource } from './page/entry-view.js';
 import { pageView } from './page/page-view.js';
 import { tableView } from './table-view.js';
 
 export const DEFAULT_FORMATS: readonly Format[] = ['html', 'json'];
 
-interface Job {
-  readonly spec: Specification;
-  readonly report: Report;
+/** What the outputs are rendered from. With `force`, a Bikeshed cell is written even if it does not read back. */
+interface Job extends PageSource {
   readonly templates: Templates;
-  readonly explain: Explain;
-  readonly force: boolean;
+  readonly force?: boolean;
 }
 
 type File = readonly [path: string, text: string];
@@ -32,35 +29,30 @@ export function tablePath({ id }: Table, extension: string): string {
   return `tables/${name}.${extension}`;
 }
 
-export function htmlEngine(templates: Templates): Engine {
-  return createEngine(templates, { folder: 'html', escapeHtml: true });
-}
-
 /** Renders a table for use outside the reference page, so without links to that page's anchors. */
 export function htmlTable(spec: Specification, table: Table, engine: Engine): string {
-  return engine(
-    'table',
-    tableView(spec, table, (parts) => htmlMarkup.words(parts)),
-  );
+  const view = tableView(spec, table, (parts) => htmlMarkup.words(parts));
+  return engine('table', view);
 }
 
-function html({ spec, report, templates, explain }: Job): File[] {
-  const engine = htmlEngine(templates);
+function html({ templates, ...source }: Job): File[] {
+  const { spec } = source;
+  const engine = createEngine(templates, 'html');
   // Each `<` is escaped, so that a `</script>` in the data cannot end the element that holds it.
   const playgroundData = trusted(toPortable(spec).replaceAll('<', '\\u003c'));
   return [
-    ['index.html', engine('index', { ...pageView(spec, report, htmlMarkup, explain), playgroundData })],
+    ['index.html', engine('index', { ...pageView(source, htmlMarkup), playgroundData })],
     ...spec.tables.map((table): File => [tablePath(table, 'html'), htmlTable(spec, table, engine)]),
   ];
 }
 
-function markdown({ spec, report, templates, explain }: Job): File[] {
-  const engine = createEngine(templates, { folder: 'markdown', escapeHtml: false, helpers: markdownHelpers });
+function markdown({ templates, ...source }: Job): File[] {
+  const { spec } = source;
+  const engine = createEngine(templates, 'markdown', markdownHelpers);
+  const tableText = (table: Table): string => engine('table', tableView(spec, table, markdownMarkup.words));
   return [
-    ['index.md', engine('index', pageView(spec, report, markdownMarkup, explain))],
-    ...spec.tables.map(
-      (table): File => [tablePath(table, 'md'), engine('table', tableView(spec, table, markdownMarkup.words))],
-    ),
+    ['index.md', engine('index', pageView(source, markdownMarkup))],
+    ...spec.tables.map((table): File => [tablePath(table, 'md'), tableText(table)]),
   ];
 }
 
@@ -72,23 +64,12 @@ function bikeshed({ spec, templates, force }: Job): File[] {
   });
 }
 
-const WRITERS = {
-  html,
-  bikeshed,
-  markdown,
-  json: ({ spec }: Job): File[] => [['limits.json', limitsJson(spec)]],
-} satisfies Record<Format, (job: Job) => Iterable<File>>;
+function json({ spec }: Job): File[] {
+  return [['limits.json', limitsJson(spec)]];
+}
 
-/** The text of each output, by its path under the output folder. With `force`, a cell need not read back. @throws FindingError */
-export function renderFiles(
-  spec: Specification,
-  report: Report,
-  formats: readonly Format[],
-  templates: Templates,
-  explain: Explain,
-  force = false,
-): Map<string, string> {
-  const job = { spec, report, templates, explain, force };
-  const files = [...new Set(formats)].flatMap((format) => [...WRITERS[format](job)]);
+/** The text of each output, by its path under the output folder. @throws FindingError */
+export function renderFiles(formats: readonly Format[], job: Job): Map<string, string> {
+  const files = [...new Set(formats)].flatMap((format) => ({ html, bikeshed, markdown, json })[format](job));
   return new Map(files.map(([path, text]) => [path, withoutControls(text)]));
 }

@@ -47,6 +47,8 @@ const local = (name: string): Part => ({ kind: 'local', text: name });
 export const CAPTIONS = { table: 'Tensor limits for', combinations: 'Type combinations for' } as const;
 
 const ANY_RANK = term('any rank', 'N');
+const ANY_TYPE = term('any data type', 'any');
+const SAME_TYPE = term('same type as', 'same as');
 
 /** Where a row has no "required" cell, implementations must support everything that the row allows. */
 const AS_ALLOWED = [text('as allowed')];
@@ -65,15 +67,12 @@ export function tableView<Text>(
   const headings = shown(['allowed data types', 'required data types', 'allowed ranks', 'required ranks'] as const);
   const sets = namesSets ? spec.typeSets : undefined;
   const rowView = (row: Row): RowView<Text> => {
-    const ranks = [
-      rankCellWords(inlineRanks(row.ranks), table, scope),
-      row.requiredRanks ? rankCellWords(row.requiredRanks, table, scope) : AS_ALLOWED,
-    ];
     const withTypes = (named: TypeSets, variable?: string): Text[] =>
       shown([
         variable === undefined ? typeCellWords(row.types, table, scope, named) : [local(variable)],
         row.requiredTypes ? typeCellWords(row.requiredTypes, table, scope, named) : AS_ALLOWED,
-        ...ranks,
+        rankCellWords(inlineRanks(row.ranks), table, scope),
+        row.requiredRanks ? rankCellWords(row.requiredRanks, table, scope) : AS_ALLOWED,
       ]).map(mark);
     return {
       name: mark(rowName(row, table, scope)),
@@ -84,7 +83,7 @@ export function tableView<Text>(
   return {
     id: table.id,
     operators: table.ops,
-    caption: mark(captionWords(table)),
+    caption: mark(table.caption === undefined ? captionWords('table', table) : [text(table.caption)]),
     headings: [text('operand'), ...headings.map((heading) => term(heading))].map((part) => mark([part])),
     rows: [...table.inputs, ...table.outputs].map(rowView),
     variables: (table.typeVariables ?? []).map((each) => ({
@@ -101,16 +100,15 @@ function combinationsView<Text>(table: Table, mark: Mark<Text>, sets: TypeSets):
   const { combinations } = table;
   if (!combinations?.[0]) return null;
   const labelled = combinations.some(({ label }) => label !== undefined);
-  const labelCell = (label = ''): Part[][] => (labelled ? [[text(label)]] : []);
+  const line = (label: string, cells: readonly Part[][]): Text[] =>
+    (labelled ? [[text(label)], ...cells] : cells).map(mark);
+  const variables = combinations[0].cells.map(({ variable }) => [local(variable)]);
+  const typesIn = (cell: TypeList): Part[] => typeListWords(cell, sets);
   return {
     id: combinationsId(table),
-    caption: mark([text(`${CAPTIONS.combinations} `), ...methodWords(table)]),
-    headings: [...labelCell('combination'), ...combinations[0].cells.map(({ variable }) => [local(variable)])].map(
-      mark,
-    ),
-    rows: combinations.map(({ label, cells }) =>
-      [...labelCell(label), ...cells.map((cell) => typeListWords(cell, sets))].map(mark),
-    ),
+    caption: mark(captionWords('combinations', table)),
+    headings: line('combination', variables),
+    rows: combinations.map(({ label = '', cells }) => line(label, cells.map(typesIn))),
   };
 }
 
@@ -119,25 +117,19 @@ export function statesRequired({ inputs, outputs }: Table): boolean {
 }
 
 /** The scope gives each argument that a cell names its options dictionary, if it has one, as a link needs that. */
-function scopeOf(spec: Specification, table: Table): Scope {
-  const operators = table.ops.flatMap((op) => spec.operators.get(op) ?? []);
-  const dictionaryOf = (name: string): string | undefined =>
-    table.inputs.find((row) => row.name === name)?.dictionary ??
-    operators.find(({ parameters }) => parameters.some((each) => each.name === name && each.inOptions))?.options
-      ?.dictionary;
-  return {
-    dataTypes: spec.dataTypes,
-    named: (name) => ({ kind: 'argument', text: name, dictionary: dictionaryOf(name) }),
+function scopeOf({ dataTypes, operators }: Specification, { ops, inputs }: Table): Scope {
+  const family = ops.flatMap((op) => operators.get(op) ?? []);
+  const named: Scope['named'] = (name) => {
+    const owner = family.find(({ parameters }) => parameters.some((each) => each.name === name && each.inOptions));
+    const dictionary = inputs.find((row) => row.name === name)?.dictionary ?? owner?.options?.dictionary;
+    return { kind: 'argument', text: name, dictionary };
   };
+  return { dataTypes, named };
 }
 
-function methodWords({ ops }: Table): Part[] {
+function captionWords(kind: keyof typeof CAPTIONS, { ops }: Table): Part[] {
   const methods = ops.map((name): Part[] => [{ kind: 'method', name, text: `${name}()` }]);
-  return joined(methods, '/');
-}
-
-function captionWords(table: Table): Part[] {
-  return table.caption === undefined ? [text(`${CAPTIONS.table} `), ...methodWords(table)] : [text(table.caption)];
+  return [text(`${CAPTIONS[kind]} `), ...joined(methods, '/')];
 }
 
 function inputWords(name: string, table: Table, scope: Scope): Part[] {
@@ -157,20 +149,16 @@ function typeListWords({ types, written }: TypeList, sets: TypeSets): Part[] {
   const words = names.map((name): Part[] => {
     const set = sets?.get(name);
     if (set) return [{ kind: 'typeSet', text: name, types: set }];
-    return [name === 'any' ? term('any data type', 'any') : dataType(name)];
+    return [name === 'any' ? ANY_TYPE : dataType(name)];
   });
   return joined(words, ', ');
 }
 
 function typeCellWords(cell: TypeCell, table: Table, scope: Scope, sets: TypeSets): readonly Part[] {
-  const sameAs = (name: string): Part[] => [
-    term('same type as', 'same as'),
-    text(' '),
-    ...inputWords(name, table, scope),
-  ];
+  const sameAs = (name: string): Part[] => [SAME_TYPE, text(' '), ...inputWords(name, table, scope)];
   switch (cell.kind) {
     case 'any':
-      return [term('any data type', 'any')];
+      return [ANY_TYPE];
     case 'list': {
       const own = typeListWords(cell, sets);
       if (cell.variable) return [local(cell.variable), text(': '), ...own];

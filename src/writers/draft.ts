@@ -14,10 +14,7 @@ interface DraftOptions {
   /** The operators to draft. If this is absent, the draft is a whole document with every operator. */
   readonly ops?: readonly string[];
   readonly templates: Templates;
-  /**
-   * The draft is read back using these templates, because a user's templates may depend on a document that we don't
-   * have.
-   */
+  /** The draft is read back with these templates, because a user's may depend on a document that we don't have. */
   readonly defaultTemplates: Templates;
 }
 
@@ -25,20 +22,14 @@ interface Drafted {
   /** The text is absent if there are findings. */
   readonly text?: string;
   readonly findings: readonly Finding[];
-  /**
-   * The options dictionaries that the text uses but doesn't declare, because another operator's section declares them.
-   */
+  /** The options dictionaries that the text uses but doesn't declare, because another operator's section does. */
   readonly undeclared: readonly string[];
 }
 
-function tablesOf(spec: Specification, ops: readonly string[]): Table[] {
-  const tables = ops.map((op) => {
-    const table = spec.operators.get(op)?.table;
-    if (!table)
-      throw new UsageError(`No definition has the operator \`${op}\`.${didYouMean(op, spec.operators.keys())}`);
-    return table;
-  });
-  return [...new Set(tables)];
+function tableOf({ operators }: Specification, op: string): Table {
+  const table = operators.get(op)?.table;
+  if (!table) throw new UsageError(`No definition has the operator \`${op}\`.${didYouMean(op, operators.keys())}`);
+  return table;
 }
 
 /** Reads the drafted text back, and reports each table whose draft has an error or an unread part, at its definition. */
@@ -77,14 +68,14 @@ export function draft(spec: Specification, { ops, templates, defaultTemplates }:
   if (spec.kind !== 'definitions') {
     throw new UsageError(`${spec.file.path} is a document. Name a definitions folder, whose operators have \`steps\`.`);
   }
-  const tables = ops ? tablesOf(spec, ops) : spec.tables;
+  const tables = ops ? [...new Set(ops.map((op) => tableOf(spec, op)))] : spec.tables;
   const unworded = refusals(spec, tables);
   if (unworded.length > 0) return { findings: unworded, undeclared: [] };
 
   const drafted = draftOf(spec, tables);
   // For reading back, the selected sections are drafted as if no others existed, so that they declare every dictionary.
   const alone = ops ? draftOf({ ...spec, tables }, tables) : drafted;
-  const findings = misreadings(spec, alone, alone.document(defaultTemplates));
+  const findings = misreadings(spec, alone, alone.write('document', defaultTemplates));
   if (findings.length > 0) return { findings, undeclared: [] };
 
   const declaredIn = ({ families }: Draft): string[] =>
@@ -92,5 +83,5 @@ export function draft(spec: Specification, { ops, templates, defaultTemplates }:
       declaresOptions && options ? options.dictionary : [],
     );
   const undeclared = declaredIn(alone).filter((name) => !declaredIn(drafted).includes(name));
-  return { text: ops ? drafted.sections(templates) : drafted.document(templates), findings, undeclared };
+  return { text: drafted.write(ops ? 'sections' : 'document', templates), findings, undeclared };
 }

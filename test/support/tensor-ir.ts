@@ -39,7 +39,7 @@ export function rendered(spec, formats, { overrides = {}, verdicts = {} } = {}) 
   const own = Object.entries(overrides).map(([path, text]) => [path, { path, text }]);
   const operators = [...spec.operators.keys()].map((op) => ({ op, verdict: verdicts[op] ?? 'passed', ranks: 6 }));
   const report = { findings: [], operators, bounds: boundsFor(6), steps: spec.steps };
-  return renderFiles(spec, report, formats, new Map([...loadTemplates(), ...own]), runExample);
+  return renderFiles(formats, { spec, report, templates: new Map([...loadTemplates(), ...own]), explain: runExample });
 }
 
 export const under = (folder, files) =>

@@ -55,7 +55,7 @@ export interface BikeshedTable extends Pick<Table, 'id' | 'span' | 'ops'> {
 export function bikeshedTables(spec: Specification, templates: Templates): Map<Table, BikeshedTable[]> {
   // A link must have the method's arguments as the document's WebIDL declares them, so the document's operators win.
   const declared = { ...spec, operators: new Map([...spec.operators, ...(spec.linked?.operators ?? [])]) };
-  const engine = createEngine(templates, { folder: 'bikeshed', escapeHtml: false });
+  const engine = createEngine(templates, 'bikeshed');
   const elementsOf = (table: Table): BikeshedTable[] => {
     const { id, span, ops } = table;
     const view = tableView(declared, table, (parts) => bikeshedMarkup(parts, declared.links));

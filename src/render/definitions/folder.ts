@@ -1,6 +1,5 @@
 import { mostCommon } from '../../base/collections.js';
-import type { Finding } from '../../findings/finding.js';
-import { newFinding } from '../../findings/finding.js';
+import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Operator, Specification } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
@@ -91,16 +90,16 @@ export function freePath(op: string, taken: Iterable<string>): string {
 /** Writes definitions that hold a document's tables and take their steps from it. `document` is its relative path. */
 export function definitionsFolder(spec: Specification, document: string): Folder {
   const defaults = defaultsOf(spec);
-  const config = yamlFile('.schema/optable.json', [
-    ['format', 1],
-    ['title', spec.title],
-    ['document', document],
-    ['dataTypes', flowList(spec.dataTypes)],
-    ['typeSets', mapOf([...defaults.typeSets].map(([name, types]) => [name, flowList(types)]))],
-    ['idPrefix', defaults.idPrefix === DEFAULT_ID_PREFIX ? undefined : defaults.idPrefix],
-    ['options', defaults.options && optionsValue(defaults.options)],
-    ['links', mapOf(Object.entries({ ...spec.links, owners: undefined }))],
-  ]);
+  const config = yamlFile('.schema/optable.json', {
+    format: 1,
+    title: spec.title,
+    document,
+    dataTypes: flowList(spec.dataTypes),
+    typeSets: mapOf(new Map([...defaults.typeSets].map(([name, types]) => [name, flowList(types)]))),
+    idPrefix: defaults.idPrefix === DEFAULT_ID_PREFIX ? undefined : defaults.idPrefix,
+    options: defaults.options && optionsValue(defaults.options),
+    links: mapOf({ ...spec.links, owners: undefined }),
+  });
   const files = new Map([['optable.yaml', config]]);
   const { families, skipped } = familiesOf(spec);
   for (const { table, operator } of families) {

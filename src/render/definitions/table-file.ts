@@ -5,7 +5,7 @@ import { printExpression, printRankCell, printTypeCell } from '../../model/print
 import { isOperand, type Operator, type Parameter, positionalNames } from '../../model/specification.js';
 import { emptyCell, type RankCell, type Row, type Table, type TypeCell, variableIn } from '../../model/table.js';
 import { type TypeSets, withSetNames } from './type-sets.js';
-import { type Entries, flowList, mapOf, yamlValue } from './yaml.js';
+import { type Fields, flowList, mapOf, yamlValue } from './yaml.js';
 
 /** The settings of optable.yaml, which a table's file does not need to repeat. */
 export interface Defaults {
@@ -15,7 +15,7 @@ export interface Defaults {
   readonly options?: Operator['options'];
 }
 
-const unchecked = (text: string): unknown => mapOf([['unchecked', text || 'not stated']]);
+const unchecked = (text: string): unknown => mapOf({ unchecked: text || 'not stated' });
 
 function types(cell: TypeCell, { typeSets }: Defaults): unknown {
   if (cell.kind !== 'list') return cell.kind === 'open' ? unchecked(cell.text) : printTypeCell(cell);
@@ -30,31 +30,30 @@ function ranks(cell: RankCell, { dataTypes }: Defaults): unknown {
   return cell.kind === 'open' ? unchecked(cell.text) : printRankCell(cell, dataTypes);
 }
 
-function cells(row: Row, defaults: Defaults): Entries {
-  // Required cells are written even where `same as` would inherit them, so editing an allowed cell cannot change them.
-  const required = mapOf([
-    ['types', row.requiredTypes && types(row.requiredTypes, defaults)],
-    ['ranks', row.requiredRanks && ranks(row.requiredRanks, defaults)],
-  ]);
-  return [
-    ['variadic', row.variadic || undefined],
-    ...(row.optional ? [['optional', true] as const] : []),
-    ...(row.constant ? [['constant', true] as const] : []),
-    ['when', row.when && printExpression(inlineCalls(row.when), defaults.dataTypes)],
-    ['types', types(row.types, defaults)],
-    ['ranks', ranks(inlineRanks(row.ranks), defaults)],
-    ['required', required],
-  ];
+function cells(row: Row, defaults: Defaults): Fields {
+  return {
+    variadic: row.variadic || undefined,
+    ...(row.optional && { optional: true }),
+    constant: row.constant || undefined,
+    when: row.when && printExpression(inlineCalls(row.when), defaults.dataTypes),
+    types: types(row.types, defaults),
+    ranks: ranks(inlineRanks(row.ranks), defaults),
+    // Required cells are written even where `same as` would inherit them, so editing an allowed cell can't change them.
+    required: mapOf({
+      types: row.requiredTypes && types(row.requiredTypes, defaults),
+      ranks: row.requiredRanks && ranks(row.requiredRanks, defaults),
+    }),
+  };
 }
 
 function attribute({ name, type, optional, default: value }: Parameter, table: Table): unknown {
   const typed = table.typedAttributes?.find((row) => row.name === name);
   const plain = type.kind === 'enum' ? flowList(type.values) : printAttributeType(type);
-  return mapOf([
-    ['type', typed ? variableIn(typed.types) : plain],
-    ['default', value === undefined ? undefined : yamlValue(value)],
-    ['optional', (optional && value === undefined) || undefined],
-  ]);
+  return mapOf({
+    type: typed ? variableIn(typed.types) : plain,
+    default: value === undefined ? undefined : yamlValue(value),
+    optional: (optional && value === undefined) || undefined,
+  });
 }
 
 /** A definition omits string options, such as a label, and arguments with an infinite default, which it can't express. */
@@ -66,25 +65,19 @@ export function optionsValue(options: Operator['options']): unknown {
   if (!options) return false;
   return options.name === 'options'
     ? options.dictionary
-    : mapOf([
-        ['dictionary', options.dictionary],
-        ['name', options.name],
-      ]);
+    : mapOf({ dictionary: options.dictionary, name: options.name });
 }
 
 /** The keys of a table's file, for a family whose members all have the signature of `operator`. */
-export function tableEntries(table: Table, operator: Operator, defaults: Defaults): Entries {
-  const { ops, id, caption } = table;
+export function tableEntries(table: Table, operator: Operator, defaults: Defaults): Fields {
+  const { ops, id, caption, typeVariables = [] } = table;
   const parameters = operator.parameters.filter(isStated);
   const parameterOf = (name: string): Parameter | undefined => parameters.find((each) => each.name === name);
   const rowless = parameters.filter((each) => isOperand(each) && !table.inputs.some(({ name }) => name === each.name));
-  const inputs = [
-    ...table.inputs,
-    ...rowless.map(({ name, span, type }): Row => {
-      const open = emptyCell(span);
-      return { name, span, types: open, ranks: open, variadic: type.kind === 'list' };
-    }),
-  ];
+  const openRow = ({ name, span, type }: Parameter): Row => {
+    return { name, span, types: emptyCell(span), ranks: emptyCell(span), variadic: type.kind === 'list' };
+  };
+  const inputs = [...table.inputs, ...rowless.map(openRow)];
   const attributes = parameters.filter((each) => !isOperand(each));
 
   const declared = [...inputs, ...attributes].flatMap(({ name }) => parameterOf(name) ?? []);
@@ -94,31 +87,26 @@ export function tableEntries(table: Table, operator: Operator, defaults: Default
   const positional = positionalNames(parameters);
   const hasUsualOptions = JSON.stringify(operator.options) === JSON.stringify(defaults.options);
   const input = (row: Row): unknown =>
-    mapOf([['optional', parameterOf(row.name)?.optional || undefined], ...cells(row, defaults)]);
-  return [
-    ['op', ops.length === 1 ? ops[0] : flowList(ops)],
-    ['id', id && id !== defaults.idPrefix + ops.join('-') ? id : undefined],
-    ['caption', caption || undefined],
-    ['options', hasUsualOptions ? undefined : optionsValue(operator.options)],
-    ['positional', usual.map(({ name }) => name).join() === positional.join() ? undefined : flowList(positional)],
-    [
-      'typeVariables',
-      mapOf(
-        (table.typeVariables ?? []).map((each) => [each.variable, types({ ...each, variable: undefined }, defaults)]),
-      ),
-    ],
-    ['inputs', mapOf(inputs.map((row) => [row.name, input(row)]))],
-    ['attributes', mapOf(attributes.map((each) => [each.name, attribute(each, table)]))],
-    ['outputs', mapOf(table.outputs.map((row) => [row.name, mapOf(cells(row, defaults))]))],
-  ];
+    mapOf({ optional: parameterOf(row.name)?.optional || undefined, ...cells(row, defaults) });
+  return {
+    op: ops.length === 1 ? ops[0] : flowList(ops),
+    id: id && id !== defaults.idPrefix + ops.join('-') ? id : undefined,
+    caption: caption || undefined,
+    options: hasUsualOptions ? undefined : optionsValue(operator.options),
+    positional: usual.map(({ name }) => name).join() === positional.join() ? undefined : flowList(positional),
+    typeVariables: mapOf(new Map(typeVariables.map(({ variable, ...cell }) => [variable, types(cell, defaults)]))),
+    inputs: mapOf(new Map(inputs.map((row) => [row.name, input(row)]))),
+    attributes: mapOf(new Map(attributes.map((each) => [each.name, attribute(each, table)]))),
+    outputs: mapOf(new Map(table.outputs.map((row) => [row.name, mapOf(cells(row, defaults))]))),
+  };
 }
 
 /** Like `tableEntries`, but also states `id`, `options` and `positional` when they are defaults, for comparing keys. */
 export function statedEntries(table: Table, operator: Operator, defaults: Defaults): Map<string, unknown> {
-  const entries = new Map(tableEntries(table, operator, defaults));
-  const positional = positionalNames(operator.parameters);
   // `positional` is moved to the end, so that an update first changes the arguments, from which its default follows.
-  entries.delete('positional');
-  entries.set('id', table.id || undefined).set('options', optionsValue(operator.options));
-  return mapOf([...entries, ['positional', flowList(positional)]]) ?? new Map();
+  const { positional: _, ...fields } = tableEntries(table, operator, defaults);
+  const positional = flowList(positionalNames(operator.parameters));
+  return (
+    mapOf({ ...fields, id: table.id || undefined, options: optionsValue(operator.options), positional }) ?? new Map()
+  );
 }

@@ -2,11 +2,14 @@ import { Document, type Node, YAMLSeq } from 'yaml';
 import { isNum, toPlain } from '../../base/number.js';
 import { isList, type Value } from '../../model/value.js';
 
-/** The entries of a YAML mapping, in order. An entry whose value is undefined is not written. */
-export type Entries = readonly (readonly [key: string, value: unknown])[];
+/** The keys of a YAML mapping with their values, in order. A key whose value is undefined is not written. */
+export type Fields = Readonly<Record<string, unknown>>;
 
-export function mapOf(entries: Entries): Map<string, unknown> | undefined {
-  const present = entries.filter(([, value]) => value !== undefined);
+/** Gives undefined for an empty mapping. Pass users' names in a `Map`, since an object would reorder numeric keys. */
+export function mapOf(fields: Fields | Map<string, unknown>): Map<string, unknown> | undefined {
+  const present = (fields instanceof Map ? [...fields] : Object.entries(fields)).filter(
+    ([, item]) => item !== undefined,
+  );
   return present.length > 0 ? new Map(present) : undefined;
 }
 
@@ -20,13 +23,13 @@ export function yamlValue(value: Value): unknown {
   return isNum(value) ? toPlain(value) : value;
 }
 
-/** Prints a value as YAML, with no final line end. */
-export function printYaml(value: unknown, flow = false): string {
-  const document = new Document(value, { aliasDuplicateObjects: false, flow });
+/** Prints a value as YAML, with no final line end. In the `failsafe` schema every scalar is a string. */
+export function printYaml(value: unknown, flow = false, schema: 'core' | 'failsafe' = 'core'): string {
+  const document = new Document(value, { aliasDuplicateObjects: false, flow, schema });
   return document.toString({ lineWidth: 0, flowCollectionPadding: false }).trimEnd();
 }
 
 /** Prints a whole file. Its first line is the comment that tells an editor's YAML support where the JSON Schema is. */
-export function yamlFile(schema: string, entries: Entries): string {
-  return `# yaml-language-server: $schema=${schema}\n${printYaml(mapOf(entries))}\n`;
+export function yamlFile(schema: string, fields: Fields): string {
+  return `# yaml-language-server: $schema=${schema}\n${printYaml(mapOf(fields))}\n`;
 }

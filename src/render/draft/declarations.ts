@@ -6,6 +6,7 @@ import { withFormulas } from '../../model/cell-expressions.js';
 import { conditional, given, literal } from '../../model/constructors.js';
 import { withOperands } from '../../model/rewrite.js';
 import {
+  type Documentation,
   enumValues,
   type Operator,
   type Parameter,
@@ -35,6 +36,7 @@ interface Enum {
 /** One table's operators, with the types that their section gives them. */
 export interface Family {
   readonly table: Table;
+  readonly documentation?: Documentation;
   readonly operators: readonly [Operator, ...Operator[]];
   /** The first operator's name in Pascal case, from which the names of the section's types are made. */
   readonly stem: string;
@@ -71,14 +73,6 @@ function withDefaults(node: Expression, parameters: readonly Parameter[]): Expre
   );
 }
 
-function tableFor(table: Table, { parameters, options }: Operator): Table {
-  const filled = withFormulas(table, (node) => withDefaults(node, parameters));
-  return {
-    ...filled,
-    inputs: filled.inputs.map((row) => ({ ...row, dictionary: row.dictionary && options?.dictionary })),
-  };
-}
-
 /** Two operators have the same key if their options dictionaries would have the same members. */
 function membersKey({ parameters }: Operator): string {
   const members = parameters.filter(({ inOptions }) => inOptions);
@@ -107,7 +101,9 @@ export function familiesOf(spec: Specification, tables: readonly Table[], names:
     declared.add(dictionary ?? '');
 
     const options = first.options && dictionary ? { ...first.options, dictionary } : undefined;
-    const own = tableFor(table, { ...first, options });
+    const filled = withFormulas(table, (node) => withDefaults(node, first.parameters));
+    const inputs = filled.inputs.map((row) => ({ ...row, dictionary: row.dictionary && options?.dictionary }));
+    const own: Table = { ...filled, inputs };
     const enumsOf = ({ name, type, inOptions }: Parameter): Enum[] => {
       const base = inOptions ? dictionary?.replace(/Options$/, '') : names.prefix + stem;
       const all = inOptions && !isOurs ? [] : enumsIn(type);
@@ -115,47 +111,32 @@ export function familiesOf(spec: Specification, tables: readonly Table[], names:
     };
     const operators = table.ops.map((op) => ({ ...(spec.operators.get(op) as Operator), options, table: own }));
     const enums = new Map(first.parameters.map((parameter) => [parameter.name, enumsOf(parameter)]));
-    return { table: own, operators: operators as [Operator], stem, enums, declaresOptions };
+    const documentation = spec.documentation.get(table);
+    return { table: own, documentation, operators: operators as [Operator], stem, enums, declaresOptions };
   });
 }
 
-/** A type is written in one syntax in WebIDL, and in another in running text. */
-interface TypeSyntax {
-  named(name: string, isInteger: boolean): string;
-  list(item: string): string;
-  union(members: readonly string[]): string;
-}
-
-const IN_IDL: TypeSyntax = {
-  named: (name, isInteger) => (isInteger ? `[EnforceRange] ${name}` : name),
-  list: (item) => `sequence<${item}>`,
-  union: (members) => `(${members.join(' or ')})`,
-};
-
-export const IN_TEXT: TypeSyntax = {
-  named: (name) => `{{${name}}}`,
-  list: (item) => `[=sequence=]&lt;${item}&gt;`,
-  union: (members) => members.join(' or '),
-};
-
-export function typeText(type: ParameterType, enums: readonly Enum[], names: Names, syntax: TypeSyntax): string {
+/** Writes a type as WebIDL declares it, or as running text links to it. */
+export function typeText(type: ParameterType, enums: readonly Enum[], names: Names, syntax: 'idl' | 'text'): string {
   const inner = (each: ParameterType): string => typeText(each, enums, names, syntax);
+  const named = (name: string, attribute = ''): string => (syntax === 'idl' ? attribute + name : `{{${name}}}`);
   switch (type.kind) {
     case 'list':
-      return syntax.list(inner(type.item));
+      return syntax === 'idl' ? `sequence<${inner(type.item)}>` : `[=sequence=]&lt;${inner(type.item)}&gt;`;
     case 'union':
-      return syntax.union(type.members.map(inner));
+      return syntax === 'idl' ? `(${type.members.map(inner).join(' or ')})` : type.members.map(inner).join(' or ');
     case 'uint':
     case 'int':
-      return syntax.named(`${type.kind === 'uint' ? 'unsigned ' : ''}long${type.bits === 64 ? ' long' : ''}`, true);
+      return named(
+        `${type.kind === 'uint' ? 'unsigned ' : ''}long${type.bits === 64 ? ' long' : ''}`,
+        '[EnforceRange] ',
+      );
     case 'float':
-      return syntax.named(type.unrestricted ? 'unrestricted double' : 'double', false);
+      return named(type.unrestricted ? 'unrestricted double' : 'double');
     case 'enum':
-      return syntax.named(enums.find(({ values }) => values === type.values)?.name ?? 'DOMString', false);
-    default: {
-      const { tensor, dataType } = names;
-      return syntax.named({ tensor, dataType, bool: 'boolean', string: 'USVString' }[type.kind], false);
-    }
+      return named(enums.find(({ values }) => values === type.values)?.name ?? 'DOMString');
+    default:
+      return named({ tensor: names.tensor, dataType: names.dataType, bool: 'boolean', string: 'USVString' }[type.kind]);
   }
 }
 
@@ -175,5 +156,5 @@ export function declarationOf(parameter: Parameter, enums: readonly Enum[], name
   const { name, type, optional, inOptions, default: value } = parameter;
   const keyword = inOptions ? (optional ? '' : 'required ') : optional ? 'optional ' : '';
   const ending = value === undefined || isDefaultedInSteps(parameter) ? '' : ` = ${formatValue(value)}`;
-  return `${keyword}${typeText(type, enums, names, IN_IDL)} ${identifier(name)}${ending}`;
+  return `${keyword}${typeText(type, enums, names, 'idl')} ${identifier(name)}${ending}`;
 }

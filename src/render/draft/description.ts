@@ -47,7 +47,7 @@ function markupOf(node: Nodes, linkTo: LinkTo): string {
 /** Bikeshed reads a line that starts like this as a list, a heading or a note. A `<span>` around the start prevents that. */
 const BLOCK_START = /^(?:\d+(?=\.\s)|[-+#:=]|(?:note|issue|advisement|assertion)(?=[:,(]))/i;
 
-export function paragraphsOf(text: LocatedText | undefined, linkTo: LinkTo): string[] {
+export function paragraphsOf(text: LocatedText | undefined, linkTo: LinkTo = () => undefined): string[] {
   const blocks = text ? readDescription(text).tree.children : [];
   return blocks.map((block) => markupOf(block, linkTo).replace(BLOCK_START, '<span>$&</span>')).filter(Boolean);
 }

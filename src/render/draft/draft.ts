@@ -6,7 +6,7 @@ import { StepWriter } from '../../english/write/write-steps.js';
 import { FindingError, newFinding } from '../../findings/finding.js';
 import { formatOf } from '../../model/number-formats.js';
 import { isConstant, type Operator, type Specification } from '../../model/specification.js';
-import { type Step, someIn } from '../../model/steps.js';
+import { isBuiltin, type Step, someIn } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 import { bikeshedTables } from '../bikeshed/tables.js';
 import { createEngine, type Templates } from '../engine.js';
@@ -17,9 +17,8 @@ import { algorithmView, inSeries } from './steps-markup.js';
 
 export interface Draft {
   readonly families: readonly Family[];
-  /** Writes the operators' sections, followed by the algorithms that they share. */
-  sections(templates: Templates): string;
-  document(templates: Templates): string;
+  /** Writes a whole document, or only the operators' sections followed by the algorithms that they share. */
+  write(form: 'document' | 'sections', templates: Templates): string;
 }
 
 /** `idl` writes a `{{link}}`, which Handlebars would read as its own tag. It drops the options that Handlebars appends. */
@@ -48,11 +47,6 @@ function bodyOf({ name, span, algorithm, parameters, table }: Operator): readonl
   throw new FindingError(newFinding('not-drafted', span, message));
 }
 
-function usesCast(families: readonly Family[]): boolean {
-  const steps = families.flatMap(({ operators }) => bodyOf(operators[0]));
-  return someIn(steps, { expression: (node) => node.kind === 'builtin' && node.name === 'cast' });
-}
-
 /** The data for the casting algorithm: the range of each integer type, and where each IEEE 754 float type overflows. */
 function castViews({ dataTypes, numberFormats }: Specification): object[] {
   return dataTypes.flatMap((name): object[] => {
@@ -63,7 +57,7 @@ function castViews({ dataTypes, numberFormats }: Specification): object[] {
   });
 }
 
-/** @throws FindingError for a definition that can't be put in prose. The draft's methods throw TemplateError. */
+/** @throws FindingError for a definition that can't be put in prose. Writing the draft throws TemplateError. */
 export function draftOf(source: Specification, tables: readonly Table[]): Draft {
   const names = namesOf(source);
   const families = familiesOf(source, tables, names);
@@ -79,53 +73,43 @@ export function draftOf(source: Specification, tables: readonly Table[]): Draft 
     ]),
   };
   const writer = new StepWriter(spec.dataTypes, names.descriptor);
-  const methods = families.map(({ operators: [first], table }) =>
-    writer.method(first, table, bodyOf(first), TEMPLATE_VARIABLES),
-  );
+  const worded = families.map((family) => {
+    const [first] = family.operators;
+    return { family, steps: writer.method(first, family.table, bodyOf(first), TEMPLATE_VARIABLES) };
+  });
   const algorithms = writer.algorithmsUsed();
 
-  const parts = (templates: Templates) => {
-    const engine = createEngine(templates, { folder: 'draft', escapeHtml: false, helpers: HELPERS });
+  const write: Draft['write'] = (form, templates) => {
+    const engine = createEngine(templates, 'draft', HELPERS);
     const context = { spec, names, rejection: engine('rejection', names).trim() };
     const elements = bikeshedTables(spec, templates);
-    const sections = families.map((family, at) => {
+    const sections = worded.map(({ family, steps }) => {
       const written = (elements.get(family.table) ?? []).map(({ text }) => text.trimEnd());
-      const documentation = source.documentation.get(tables[at] as Table);
-      const steps = methods[at] as (typeof methods)[number];
-      return engine('section', sectionView({ ...context, family, documentation, steps, tables: written })).trimEnd();
+      return engine('section', sectionView({ ...context, family, steps, tables: written })).trimEnd();
     });
     const shared = algorithms.map((each) =>
       engine('algorithm', { ...names, ...algorithmView(each, context) }).trimEnd(),
     );
-    return { engine, sections, shared };
-  };
+    if (form === 'sections') return `${[...sections, ...shared].join('\n\n')}\n`;
 
-  return {
-    families,
-    sections(templates) {
-      const { sections, shared } = parts(templates);
-      return `${[...sections, ...shared].join('\n\n')}\n`;
-    },
-    document(templates) {
-      const { engine, sections, shared } = parts(templates);
-      const { minDimension, maxDimension, maxElements } = spec.limits;
-      return engine('document', {
-        ...names,
-        title: plain(spec.title ?? 'Operators'),
-        credit: paragraphsOf(spec.credit, () => undefined),
-        dataTypes: spec.dataTypes.map((name) => JSON.stringify(name)),
-        ignoredArguments: spec.ignoredArguments,
-        minDimension: formatNumber(minDimension),
-        maxDimension: formatNumber(maxDimension),
-        maxElements: formatNumber(maxElements),
-        glossary: [...spec.glossary].map(([term, text]) => ({
-          term: plain(term),
-          meaning: paragraphsOf(text, () => undefined).join(' '),
-        })),
-        casts: usesCast(families) ? castViews(spec) : [],
-        sections,
-        algorithms: shared,
-      });
-    },
+    const bodies = families.flatMap(({ operators }) => bodyOf(operators[0]));
+    return engine('document', {
+      ...names,
+      title: plain(spec.title ?? 'Operators'),
+      credit: paragraphsOf(spec.credit),
+      dataTypes: spec.dataTypes.map((name) => JSON.stringify(name)),
+      ignoredArguments: spec.ignoredArguments,
+      minDimension: formatNumber(spec.limits.minDimension),
+      maxDimension: formatNumber(spec.limits.maxDimension),
+      maxElements: formatNumber(spec.limits.maxElements),
+      glossary: [...spec.glossary].map(([term, text]) => ({
+        term: plain(term),
+        meaning: paragraphsOf(text).join(' '),
+      })),
+      casts: someIn(bodies, { expression: (node) => isBuiltin(node, 'cast') }) ? castViews(spec) : [],
+      sections,
+      algorithms: shared,
+    });
   };
+  return { families, write };
 }

@@ -2,24 +2,17 @@
 // lists. A field may be added, but never changed.
 import { withArticle } from '../../english/write/step-phrases.js';
 import { isDefaultedInSteps, type MethodSteps, returnsList } from '../../english/write/write-steps.js';
-import {
-  argumentNames,
-  type Documentation,
-  isOperand,
-  type Operator,
-  type Parameter,
-} from '../../model/specification.js';
-import { type Expression, walk } from '../../model/steps.js';
+import { argumentNames, isOperand, type Parameter, type ParameterType } from '../../model/specification.js';
+import { type Expression, type Step, someIn } from '../../model/steps.js';
 import { type Table, variableIn } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
 import { withoutBrackets } from '../../read/markdown/link-targets.js';
-import { declarationOf, type Family, IN_TEXT, identifier, typeText } from './declarations.js';
+import { declarationOf, type Family, identifier, typeText } from './declarations.js';
 import { type LinkTo, paragraphsOf, plain } from './description.js';
 import { inSeries, type StepsContext, stepLines } from './steps-markup.js';
 
 interface Section extends StepsContext {
   readonly family: Family;
-  readonly documentation?: Documentation;
   readonly steps: MethodSteps;
   readonly tables: readonly string[];
 }
@@ -77,23 +70,20 @@ function sharedVariables({ inputs, outputs }: Table): string[] {
 }
 
 /** Whether the steps use `%` other than to compare it with 0. The draft must then say which sign a remainder has. */
-function takesRemainder({ algorithm }: Operator): boolean {
+function takesRemainder(body: readonly Step[]): boolean {
   const signless = new Set<Expression>();
-  let found = false;
-  walk(algorithm?.body ?? [], {
-    expression(node) {
-      if (node.kind !== 'binary') return;
-      const testsZero = ['==', '!='].includes(node.operator) && node.right.kind === 'literal' && node.right.value === 0;
-      if (testsZero) signless.add(node.left);
-      found ||= node.operator === '%' && !signless.has(node);
-    },
-  });
-  return found;
+  const expression = (node: Expression): boolean => {
+    if (node.kind !== 'binary') return false;
+    const testsZero = ['==', '!='].includes(node.operator) && node.right.kind === 'literal' && node.right.value === 0;
+    if (testsZero) signless.add(node.left);
+    return node.operator === '%' && !signless.has(node);
+  };
+  return someIn(body, { expression });
 }
 
 export function sectionView(section: Section): object {
-  const { names, family, documentation, steps } = section;
-  const { table, operators, enums, declaresOptions } = family;
+  const { names, family, steps } = section;
+  const { table, documentation, operators, enums, declaresOptions } = family;
   const [first] = operators;
   const { parameters, options } = first;
   const linkTo = linksOf(section);
@@ -101,7 +91,8 @@ export function sectionView(section: Section): object {
     paragraphsOf(documentation?.argumentDescriptions.get(name), linkTo).join(' ');
   const enumsOf = ({ name }: Parameter) => enums.get(name) ?? [];
   const parameterView = (parameter: Parameter) => {
-    const type = typeText(parameter.type, enumsOf(parameter), names, IN_TEXT);
+    const type = typeText(parameter.type, enumsOf(parameter), names, 'text');
+    const value = formatValue(parameter.default ?? '');
     return {
       name: parameter.name,
       variable: `|${parameter.name}|`,
@@ -109,13 +100,7 @@ export function sectionView(section: Section): object {
       type: parameter.optional && !parameter.inOptions ? `an optional ${type}` : typeWithArticle(type),
       formal: `${parameter.optional ? 'optional ' : ''}${parameter.type.kind === 'union' ? '' : `${type} `}|${parameter.name}|`,
       description: describe(parameter.name),
-      default: isDefaultedInSteps(parameter)
-        ? plain(
-            formatValue(parameter.default ?? '')
-              .replaceAll('[', '« ')
-              .replaceAll(']', ' »'),
-          )
-        : '',
+      default: isDefaultedInSteps(parameter) ? plain(value.replaceAll('[', '« ').replaceAll(']', ' »')) : '',
     };
   };
   const members = parameters.filter(({ inOptions }) => inOptions);
@@ -133,7 +118,8 @@ export function sectionView(section: Section): object {
       default: '',
     });
   }
-  const isList = returnsList(table);
+  const tensor: ParameterType = { kind: 'tensor' };
+  const result: ParameterType = returnsList(table) ? { kind: 'list', item: tensor } : tensor;
   return {
     ...names,
     stem: family.stem,
@@ -154,16 +140,16 @@ export function sectionView(section: Section): object {
     shared: operators.length > 1 && `operation like ${first.name}`,
     arguments: args,
     variables: args.map(({ variable }) => variable).join(', '),
-    returnsList: isList,
+    returnsList: returnsList(table),
     severalOutputs: table.outputs.length > 1,
-    returns: isList ? typeWithArticle(IN_TEXT.list(`{{${names.tensor}}}`)) : typeWithArticle(`{{${names.tensor}}}`),
+    returns: typeWithArticle(typeText(result, [], names, 'text')),
     outputs: table.outputs.map(({ name }) => ({ name: plain(name), description: describe(name) })),
     limits: [...table.inputs, ...table.outputs]
       .map(({ name }) => name.replace(/s?\[(\d+)\]$/, '$1'))
       .map((name) => ({ name, identifier: identifier(name) })),
     tables: section.tables,
     typeVariables: sharedVariables(table).map(plain),
-    takesRemainder: takesRemainder(first),
+    takesRemainder: takesRemainder(first.algorithm?.body ?? []),
     checks: stepLines(steps.checks, section),
     steps: stepLines(steps.steps, section),
     graph: graphView(section),

@@ -1,24 +1,34 @@
 import { groupBy } from '../../base/collections.js';
-import type { OperatorStatus } from '../../base/public-data.js';
+import { compare, formatNumber, type Num } from '../../base/number.js';
 import { printAttributeType } from '../../language/attribute-type.js';
-import { type Algorithm, isOperand, type Operator, type Specification } from '../../model/specification.js';
-import { type Table, variableIn } from '../../model/table.js';
+import type { Broadcast, ExampleRun } from '../../model/call.js';
+import { printCall, printConditions, printExpression, printOutputs } from '../../model/print.js';
+import type { Report } from '../../model/report.js';
+import {
+  type Algorithm,
+  type Example,
+  isOperand,
+  type Operator,
+  type Specification,
+  type Universe,
+} from '../../model/specification.js';
+import { type Row, sameAsChain, type Table, variableIn } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
 import type { Marked, Markup } from '../engine.js';
-import { allowedTypes } from '../limits.js';
-import { tableView } from '../table-view.js';
-import { type Explain, exampleView } from './example-view.js';
+import { allowedTypes, operandLimits } from '../limits.js';
+import { statesRequired, tableView } from '../table-view.js';
 import type { ProseWriter } from './prose-view.js';
-import { supportView } from './support-view.js';
 
-export interface PageContext {
+export interface PageSource {
   readonly spec: Specification;
+  readonly report: Report;
+  /** Runs an example. The caller passes this in, because the render layer may not import the interpreter. */
+  explain(universe: Universe, operator: Operator, example: Example): ExampleRun;
+}
+
+export interface PageContext extends PageSource {
   readonly markup: Markup;
   readonly prose: ProseWriter;
-  readonly explain: Explain;
-  readonly statesRequired: boolean;
-  readonly tableIds: ReadonlySet<string>;
-  statusOf(op: string): OperatorStatus;
   steps(algorithm: Pick<Algorithm, 'span' | 'form'>): Marked;
 }
 
@@ -36,14 +46,73 @@ function stepViews(operators: readonly Operator[], context: PageContext): object
   );
 }
 
-function verdictView({ verdict, ranks }: OperatorStatus): object {
+function verdictView({ operators, bounds }: Report, name: string): object {
+  const { verdict = 'undecided', ranks = bounds.rank } = operators.find(({ op }) => op === name) ?? {};
   const covers = ranks === 'all' ? 'all ranks' : `ranks to ${ranks}`;
   return { verdict, covers: verdict === 'passed' ? covers : '' };
 }
 
+/** An operator's rows in the support matrix, which says of each data type whether it is allowed and required. */
+function supportView(spec: Specification, table: Table): object | null {
+  const { inputs, outputs } = table;
+  // The first row is for the input whose data type the output takes, or else for the first operand.
+  const main = (outputs[0] && sameAsChain(outputs[0], 'types', inputs).rows[1]) ?? inputs[0] ?? outputs[0];
+  if (!main) return null;
+  const support = (row: Row): object => {
+    const allowed = allowedTypes(spec, table, row);
+    const required = spec.tables.some(statesRequired) ? operandLimits(spec, table, row).dataTypes : [];
+    return {
+      operand: row.name,
+      dataTypes: spec.dataTypes.map((type) => ({ allowed: allowed.includes(type), required: required.includes(type) })),
+    };
+  };
+  // Operands that `same as` or a type variable ties to one data type form a group. Only the first of each is shown.
+  const [, ...others] = groupBy([main, ...inputs, ...outputs], (row) => {
+    const { last } = sameAsChain(row, 'types', inputs);
+    return variableIn(last.types) ?? last;
+  }).values();
+  return { ...support(main), others: others.map(([first]) => support(first)) };
+}
+
+/** Aligns a shape with the last dimensions of a broadcast's result. `size` is empty where the shape is too short. */
+function aligned(shape: readonly Num[], result: readonly Num[]): { size: string; stretched: boolean }[] {
+  return result.map((target, index) => {
+    const size = shape[index - (result.length - shape.length)];
+    return size === undefined
+      ? { size: '', stretched: true }
+      : { size: formatNumber(size), stretched: compare(size, target) !== 0 };
+  });
+}
+
+/** A broadcast in which no dimension stretches is left out, as its diagram would show nothing. */
+function broadcastViews(broadcasts: readonly Broadcast[]): object[] {
+  return broadcasts
+    .map(({ shapes, result }) => ({
+      shapes: shapes.map(({ name, shape }) => ({ name, dimensions: aligned(shape, result) })),
+      result: result.map(formatNumber),
+    }))
+    .filter(({ shapes }) => shapes.some(({ dimensions }) => dimensions.some(({ stretched }) => stretched)));
+}
+
+function exampleView({ spec, explain }: PageSource, operator: Operator, example: Example): object {
+  const { call, gives } = example;
+  const { outcome, broadcasts, agrees } = explain(spec, operator, example);
+  const stated = example.provided?.map((condition) => printExpression(condition, spec.dataTypes));
+  const accepted = outcome.kind === 'accepted';
+  return {
+    call: printCall(call, operator, spec),
+    gives: gives === 'error' ? '' : printOutputs(gives, spec.dataTypes),
+    provided: printConditions(stated ?? (accepted && agrees ? outcome.provided : undefined) ?? []),
+    reason: outcome.kind === 'rejected' ? outcome.reason : '',
+    // An example that the steps contradict reaches the page only if a baseline excuses its error.
+    checked: agrees,
+    broadcasts: accepted ? broadcastViews(broadcasts) : [],
+  };
+}
+
 /** The data for one entry of the page: a table, with all that is said about its operator or family of operators. */
 export function entryView(table: Table, context: PageContext): object {
-  const { spec, markup, explain } = context;
+  const { spec, report, markup } = context;
   const documentation = spec.documentation.get(table);
   const operators = table.ops.flatMap((op) => spec.operators.get(op) ?? []);
   const parameters = new Map(operators.flatMap((operator) => operator.parameters).map((each) => [each.name, each]));
@@ -60,10 +129,10 @@ export function entryView(table: Table, context: PageContext): object {
     operators: operators.map((operator) => ({
       name: operator.name,
       // An id must be unique, so a table that has the operator's name as its id serves as the operator's anchor.
-      id: context.tableIds.has(operator.name) ? '' : operator.name,
+      id: spec.tables.some(({ id }) => id === operator.name) ? '' : operator.name,
       signature: signatureOf(operator),
       summary: prose(documentation?.memberSummaries.get(operator.name)),
-      ...verdictView(context.statusOf(operator.name)),
+      ...verdictView(report, operator.name),
     })),
     family: operators.length > 1,
     since: documentation?.since ?? '',
@@ -71,7 +140,7 @@ export function entryView(table: Table, context: PageContext): object {
     summary: prose(documentation?.summary),
     description: prose(documentation?.description),
     table: tableView(spec, table, (parts) => markup.words(parts, true), true),
-    support: supportView(spec, table, context.statesRequired),
+    support: supportView(spec, table),
     operands: rows.map(({ name }) => ({ name, description: describe(name) })).filter((row) => row.description),
     attributes: [...parameters.values()]
       .filter((parameter) => !isOperand(parameter))
@@ -85,7 +154,7 @@ export function entryView(table: Table, context: PageContext): object {
     steps: stepViews(operators, context),
     examples: (documentation?.examples ?? []).flatMap((example) => {
       const operator = spec.operators.get(example.call.op);
-      return operator ? exampleView(spec, operator, example, explain) : [];
+      return operator ? exampleView(context, operator, example) : [];
     }),
   };
 }

@@ -1,13 +1,12 @@
 import { groupBy } from '../../base/collections.js';
 import { formatNumber } from '../../base/number.js';
-import { ALL_RANKS, countAllRanks, countVerdicts, describeBounds, type Report } from '../../model/report.js';
+import { ALL_RANKS, countAllRanks, countVerdicts, describeBounds } from '../../model/report.js';
 import type { Algorithm, Specification } from '../../model/specification.js';
 import { type Expression, type Routine, walk } from '../../model/steps.js';
 import { slug } from '../../read/markdown/link-targets.js';
 import { type Markup, typeSetAnchor } from '../engine.js';
 import { statesRequired } from '../table-view.js';
-import { entryView, type PageContext } from './entry-view.js';
-import type { Explain } from './example-view.js';
+import { entryView, type PageContext, type PageSource } from './entry-view.js';
 import { proseWriter } from './prose-view.js';
 import { stepsText } from './steps-text.js';
 
@@ -50,22 +49,14 @@ function categoriesOf(context: PageContext): object[] {
 }
 
 /** The data for the reference page. Users' templates read the fields, which docs/templates.md lists. A field may be added, but never changed. */
-export function pageView(spec: Specification, report: Report, markup: Markup, explain: Explain): object {
+export function pageView(source: PageSource, markup: Markup): object {
+  const { spec, report } = source;
   const anchorOf = anchors('function');
   const routines = routinesOf(spec).map((routine) => ({ ...routine, anchor: anchorOf(routine.name) }));
   const typeSets = [...(spec.typeSets ?? [])].map(([name, types]) => ({ name, anchor: typeSetAnchor(name), types }));
   const links = new Map([...typeSets, ...routines].map(({ name, anchor }) => [name, anchor]));
-  const statuses = new Map(report.operators.map((status) => [status.op, status]));
-  const context: PageContext = {
-    spec,
-    markup,
-    explain,
-    prose: proseWriter(spec, markup),
-    statesRequired: spec.tables.some(statesRequired),
-    tableIds: new Set(spec.tables.map(({ id }) => id)),
-    statusOf: (op) => statuses.get(op) ?? { op, verdict: 'undecided', ranks: report.bounds.rank },
-    steps: ({ span, form }) => markup.steps(stepsText(span, form), form, links),
-  };
+  const prose = proseWriter(spec, markup);
+  const steps: PageContext['steps'] = ({ span, form }) => markup.steps(stepsText(span, form), form, links);
   const operators = report.operators.filter(({ op }) => spec.operators.has(op));
   const { passed, total } = countVerdicts({ operators });
   const notPassed = operators.filter(({ verdict }) => verdict !== 'passed');
@@ -74,7 +65,7 @@ export function pageView(spec: Specification, report: Report, markup: Markup, ex
   return {
     title: spec.title ?? 'Operator reference',
     url: /^https?:\/\//i.test(spec.links.url ?? '') ? (spec.links.url ?? '') : '',
-    credit: context.prose(spec.credit),
+    credit: prose(spec.credit),
     verdict: {
       passed,
       total,
@@ -91,18 +82,18 @@ export function pageView(spec: Specification, report: Report, markup: Markup, ex
     dataTypes: spec.dataTypes,
     typeSets,
     hasTypeVariables: spec.tables.some(({ typeVariables }) => typeVariables),
-    statesRequired: context.statesRequired,
-    categories: categoriesOf(context),
+    statesRequired: spec.tables.some(statesRequired),
+    categories: categoriesOf({ ...source, markup, prose, steps }),
     functions: routines.map((routine) => {
       const { name, anchor, parameters } = routine;
-      return { name, anchor, parameters, listing: context.steps(routine) };
+      return { name, anchor, parameters, listing: steps(routine) };
     }),
     constants: [...(spec.constants ?? [])].map(([name, value]) => ({ name, value: formatNumber(value) })),
     hasConstantInputs: spec.tables.some(({ inputs }) => inputs.some((row) => row.constant)),
     glossary: [...spec.glossary].map(([name, definition]) => ({
       name,
       anchor: markup.anchorOf({ kind: 'term', name }),
-      definition: context.prose(definition),
+      definition: prose(definition),
     })),
   };
 }

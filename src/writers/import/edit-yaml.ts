@@ -2,7 +2,6 @@
 import { diffArrays } from 'diff';
 import {
   type Alias,
-  Document,
   isAlias,
   isCollection,
   isMap,
@@ -145,12 +144,8 @@ function changeList(text: string, list: YAMLSeq.Parsed, values: string[], sets: 
 /** Replaces an alias with a copy of its value, so that the copy can be changed without changing the original. */
 function inlineAlias({ source: text, document }: Written, alias: Alias, anchor = ''): Change {
   const [start = 0, end = 0] = alias.range ?? [];
-  const value = new Document([alias.toJS(document, { mapAsMap: true, maxAliasCount: -1 })], {
-    schema: 'failsafe',
-    flow: true,
-    aliasDuplicateObjects: false,
-  });
-  const printed = value.toString({ lineWidth: 0, flowCollectionPadding: false }).trim().slice(1, -1).trim();
+  const value = alias.toJS(document, { mapAsMap: true, maxAliasCount: -1 });
+  const printed = printYaml([value], true, 'failsafe').slice(1, -1).trim();
   return [start, end, anchor + printed.replace(/\n(?=.)/g, `\n${indentAt(text, start)}  `), true];
 }
 

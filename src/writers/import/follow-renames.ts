@@ -1,5 +1,4 @@
-// When the document renames an argument, `import --update` renames its YAML entry, so that its description and comments
-// survive.
+// `import --update` renames the YAML entry of a renamed argument, so that its description and comments survive.
 import { type SourceFile, spanAt, splice, textOf } from '../../base/source.js';
 import type { Config } from '../../read/yaml/read-config.js';
 import { readTableFile } from '../../read/yaml/read-table-file.js';
@@ -44,13 +43,15 @@ function withUsesRenamed(text: string, from: string, to: string, config: Config)
   return span ? withUsesRenamed(splice(text, [{ span, text: to }]), from, to, config) : text;
 }
 
-/** Returns the file's text with the argument names of `ours` replaced by those of `theirs`, and the keys that changed. */
-export function withRenames(
-  file: SourceFile,
-  ours: Tree,
-  theirs: Tree,
-  config: Config,
-): { text: string; keys: string[] } {
+export interface UpdatedFile {
+  readonly file: SourceFile;
+  readonly text: string;
+  /** The keys that changed, such as `inputs.a.ranks`. */
+  readonly keys: readonly string[];
+}
+
+/** Replaces the argument names of `ours` in the file with those of `theirs`. */
+export function withRenames(file: SourceFile, ours: Tree, theirs: Tree, config: Config): UpdatedFile {
   const keys: string[] = [];
   let { text } = file;
   for (const section of ['inputs', 'attributes', 'outputs']) {
@@ -58,12 +59,10 @@ export function withRenames(
       const renamed = withKeyRenamed(text, section, from, to);
       if (renamed === text) continue;
       // If the steps already use the new name, renaming would merge two variables, so the uses are left as they are.
-      const isTaken = String(writtenYaml(file).document.get('steps'))
-        .split(/[^\w.]+/)
-        .includes(to);
-      text = isTaken ? renamed : withUsesRenamed(renamed, from, to, config);
+      const words = String(writtenYaml(file).document.get('steps')).split(/[^\w.]+/);
+      text = words.includes(to) ? renamed : withUsesRenamed(renamed, from, to, config);
       keys.push(`${section}.${from} (now ${to})`);
     }
   }
-  return { text, keys };
+  return { file, text, keys };
 }

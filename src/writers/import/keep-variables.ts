@@ -1,20 +1,22 @@
-// Preserves a definition's type variables during `import --update`. They usually say more than the document's cells
-// can.
+// Preserves a definition's type variables during `import --update`, as they usually say more than a document's cells.
 import { compareCells } from '../../engine/compare/cells.js';
 import type { Operator, Specification } from '../../model/specification.js';
-import { listedTypes, type Row, rowsNaming, type Table, type VariableTypes, variableIn } from '../../model/table.js';
+import {
+  listedTypes,
+  type Row,
+  rowNamed,
+  rowsNaming,
+  type Table,
+  type VariableTypes,
+  variableIn,
+} from '../../model/table.js';
 
 interface Kept {
   /** The document's table, except that a cell keeps the definition's type variable where the definition has one. */
   readonly table: Table;
-  /**
-   * The definition's rows that still differ from the document's, because their type variable could not be changed to
-   * match.
-   */
+  /** The definition's rows that still differ from the document's, as their type variable could not be made to match. */
   readonly differing: readonly Row[];
 }
-
-const rowsOf = ({ inputs, outputs }: Table): Row[] => [...inputs, ...outputs];
 
 /**
  * Gives a type variable the data types of the first document row that it applies to. It keeps its old types if a
@@ -23,12 +25,11 @@ const rowsOf = ({ inputs, outputs }: Table): Row[] => [...inputs, ...outputs];
 function followed(own: VariableTypes, ours: Operator, theirs: Table, dataTypes: readonly string[]): VariableTypes {
   const table = ours.table as Table;
   const names = rowsNaming(own.variable, table).map(({ name }) => name);
-  const cell = names.flatMap((name) => rowsOf(theirs).find((row) => row.name === name) ?? [])[0]?.types;
+  const cell = names.flatMap((name) => rowNamed(theirs, name) ?? [])[0]?.types;
   if (cell?.kind !== 'any' && (cell?.kind !== 'list' || cell.sameAs)) return own;
   const types = listedTypes(cell, theirs) ?? dataTypes;
-  const chosen = (table.combinations ?? []).flatMap(({ cells }) =>
-    cells.filter((each) => each.variable === own.variable),
-  );
+  const chosen =
+    table.combinations?.flatMap(({ cells }) => cells.filter((each) => each.variable === own.variable)) ?? [];
   const defaults = ours.parameters.flatMap(({ name, default: value }) =>
     names.includes(name) && typeof value === 'string' ? [value] : [],
   );
@@ -47,7 +48,7 @@ export function keepVariables(
   for (const each of own.typeVariables ?? [])
     variables.set(each.variable, followed(each, ours, stated, document.dataTypes));
   const kept = (row: Row): Row => {
-    const twin = rowsOf(own).find(({ name }) => name === row.name);
+    const twin = rowNamed(own, row.name);
     const variable = twin && variables.get(variableIn(twin.types) ?? '');
     return { ...row, types: variable ?? row.types, optional: row.optional ?? twin?.optional };
   };
@@ -70,5 +71,8 @@ export function keepVariables(
     ? compareCells(alone(document, theirs), alone(definitions, { ...theirs, table }))
     : [];
   const differing = changes.filter(({ subject, effect }) => subject === 'allowed data types' && effect !== 'none');
-  return { table, differing: rowsOf(own).filter(({ name }) => differing.some(({ operand }) => operand === name)) };
+  return {
+    table,
+    differing: [...own.inputs, ...own.outputs].filter(({ name }) => differing.some(({ operand }) => operand === name)),
+  };
 }

@@ -11,18 +11,11 @@ import { writtenYaml } from '../../read/yaml/written-yaml.js';
 import { familiesOf, newTableFile } from '../../render/definitions/folder.js';
 import { type Defaults, statedEntries } from '../../render/definitions/table-file.js';
 import { type TypeSets, typeListsIn, withSetNames } from '../../render/definitions/type-sets.js';
-import { flowList, printYaml } from '../../render/definitions/yaml.js';
+import { flowList, mapOf, printYaml } from '../../render/definitions/yaml.js';
 import { lostTexts, type OwnText, readBack, wouldLose } from '../read-back.js';
 import { type Tree, withEntry } from './edit-yaml.js';
-import { withRenames } from './follow-renames.js';
+import { type UpdatedFile, withRenames } from './follow-renames.js';
 import { keepVariables } from './keep-variables.js';
-
-interface UpdatedFile {
-  readonly file: SourceFile;
-  readonly text: string;
-  /** The keys that changed, such as `inputs.a.ranks`. */
-  readonly keys: readonly string[];
-}
 
 export interface UpdatePlan {
   readonly updated: readonly UpdatedFile[];
@@ -98,11 +91,7 @@ function updateFile(
 }
 
 /** A type set takes the document's new types if most of the cells that name the set changed in the same way. */
-function followedSets(
-  definitions: Specification,
-  document: Specification,
-  { typeSets }: Config,
-): Map<string, string[]> {
+function followedSets(definitions: Specification, document: Specification, { typeSets }: Config): TypeSets {
   const uses = definitions.tables.flatMap((table) => {
     const theirs = document.operators.get(table.ops[0] ?? '')?.table;
     const lists = new Map(theirs && typeListsIn(theirs).map(({ cell, place }) => [place.join(), cell.types.join()]));
@@ -111,18 +100,14 @@ function followedSets(
       wanted: lists.get(place.join()) ?? cell.types.join(),
     }));
   });
-  const sets = new Map<string, string[]>();
-  for (const [name, types] of typeSets) {
+  const sets = [...typeSets].map(([name, types]) => {
     const lists = uses.filter((use) => use.name === name).map(({ wanted }) => wanted);
     const usual = mostCommon(lists) ?? '';
     const count = lists.filter((list) => list === usual).length;
     const followed = count > 1 && 2 * count > lists.length ? usual.split(',') : types;
-    sets.set(
-      name,
-      followed.filter((type) => document.dataTypes.includes(type)),
-    );
-  }
-  return sets;
+    return [name, followed.filter((type) => document.dataTypes.includes(type))] as const;
+  });
+  return new Map(sets);
 }
 
 function updateConfig(definitions: Specification, document: Specification, config: Config): Update {
@@ -131,10 +116,7 @@ function updateConfig(definitions: Specification, document: Specification, confi
     const lists = [...sets].map(([name, types], index) => {
       return [name, flowList(withSetNames(types, new Map([...sets].slice(0, index))))] as const;
     });
-    return new Map<string, unknown>([
-      ['dataTypes', flowList(dataTypes)],
-      ['typeSets', new Map(lists)],
-    ]);
+    return mapOf({ dataTypes: flowList(dataTypes), typeSets: new Map(lists) }) as Tree;
   };
   const read = (text: string): Tree | undefined => {
     const now = readConfig({ ...definitions.file, text }).config;
@@ -160,26 +142,28 @@ function ownTextsIn(file: SourceFile): OwnText[] {
   return [...[...comments, ...anchors].map((span) => ({ span })), ...notes];
 }
 
-/** Why the new texts must not be written: they lack a person's text, or don't load. `added` are the new files. */
-function refusals(
-  definitions: Specification,
-  updated: readonly UpdatedFile[],
-  added: readonly SourceFile[],
-): Finding[] {
+/** The plan, unless its new texts lack a person's text or don't load. Then it has only the errors that say so. */
+function verified(definitions: Specification, plan: UpdatePlan): UpdatePlan {
+  const { updated, created } = plan;
+  const refused = (findings: Finding[]): UpdatePlan => ({ updated: [], created: new Map(), findings });
   const lost = updated.flatMap(({ file, text }) => lostTexts(ownTextsIn(file), ownTextsIn({ ...file, text })));
   const advice = 'The document no longer has what it belongs to. Move or delete it, then update again.';
-  if (lost.length > 0) return lost.map((span) => wouldLose(span, advice));
+  if (lost.length > 0) return refused(lost.map((span) => wouldLose(span, advice)));
 
   const olds = [definitions.file, ...definitions.tables.map(({ span }) => span.file)];
   const news = olds.map((file) => ({ ...file, text: updated.find((each) => each.file === file)?.text ?? file.text }));
-  return readBack(news[0] as SourceFile, [...news.slice(1), ...added], olds);
+  // New files are read back only if the folder links a document. Otherwise they can't load until someone adds steps.
+  const added = definitions.document ? [...created].map(([op, text]) => ({ path: `${op}.yaml`, text })) : [];
+  const errors = readBack(news[0] as SourceFile, [...news.slice(1), ...added], olds);
+  return errors.length > 0 ? refused(errors) : plan;
 }
 
 /** Plans the update. `definitions` must have loaded without error, and must not be linked to their document. */
 export function planUpdate(definitions: Specification, document: Specification): UpdatePlan {
   const settings = updateConfig(definitions, document, readConfig(definitions.file).config as Config);
   const { config } = readConfig({ ...definitions.file, text: settings.text });
-  if (!config) return { updated: [], created: new Map(), findings: refusals(definitions, [settings], []) };
+  if (!config)
+    return { ...verified(definitions, { updated: [settings], created: new Map(), findings: [] }), updated: [] };
   const defaults: Defaults = { ...config, dataTypes: config.shared.dataTypes };
   const read = (text: string): Tree | undefined => {
     const { table, operators } = readTableFile({ path: '', text }, config);
@@ -217,7 +201,7 @@ export function planUpdate(definitions: Specification, document: Specification):
       const wanted = statedEntries({ ...kept.table, ops }, signature, defaults);
       const { file } = own.span;
       const renamed = withRenames(file, (isWhole && read(file.text)) || wanted, wanted, config);
-      const update = updateFile({ file, ...renamed }, wanted, read, isWhole, config.typeSets);
+      const update = updateFile(renamed, wanted, read, isWhole, config.typeSets);
       updated.push(update);
       if (update.unsettled.length > 0) {
         const message = `The document still differs in ${listed(update.unsettled, 'and')}. Change that by hand, or run \`optable sync\` if the definition is right.`;
@@ -228,11 +212,5 @@ export function planUpdate(definitions: Specification, document: Specification):
   for (const table of definitions.tables.filter(({ ops }) => !ops.some((op) => document.operators.has(op)))) {
     leave(table, table.ops, `The document has no ${listed(table.ops)}. If it is gone, delete this file.`);
   }
-  const changed = updated.filter(({ file, text }) => text !== file.text);
-  // New files are read back only if the folder links a document. Otherwise they can't load until someone adds steps.
-  const added = definitions.document ? [...created].map(([op, text]) => ({ path: `${op}.yaml`, text })) : [];
-  const refused = refusals(definitions, changed, added);
-  return refused.length > 0
-    ? { updated: [], created: new Map(), findings: refused }
-    : { updated: changed, created, findings };
+  return verified(definitions, { updated: updated.filter(({ file, text }) => text !== file.text), created, findings });
 }

@@ -159,13 +159,11 @@ export function editedTable(old: TableMarkup, wanted: TableMarkup): string | und
   const edits = [...captionEdits(old, wanted), { span: header.span, text: edited(header, wanted.header) }];
   const last = rows.at(-1) ?? old.rows.at(-1) ?? header;
   let [read, written] = [0, 0];
-  for (const { added, removed, count } of diffArrays<RowMarkup | undefined>(rows, matches)) {
-    for (let left = count; left > 0; left--) {
-      const row = rows[added ? read : read++];
-      if (added) edits.push(row ? before(row.span, textAt(written++)) : after(last.span, textAt(written++)));
-      else if (row && removed) edits.push(removal(row.span, matches.includes(row) ? '' : undefined));
-      else if (row) edits.push({ span: row.span, text: textAt(written++) });
-    }
+  for (const { added, removed } of diffArrays<RowMarkup | undefined>(rows, matches, { oneChangePerToken: true })) {
+    const row = rows[added ? read : read++];
+    if (added) edits.push(row ? before(row.span, textAt(written++)) : after(last.span, textAt(written++)));
+    else if (row && removed) edits.push(removal(row.span, matches.includes(row) ? '' : undefined));
+    else if (row) edits.push({ span: row.span, text: textAt(written++) });
   }
   return splice(file.text, inOrder(edits));
 }

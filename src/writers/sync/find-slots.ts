@@ -31,19 +31,17 @@ export function findSlots(outline: Outline, ids: ReadonlySet<string>): { slots: 
   const tables = outline.blocks.filter(({ tag }) => tag === 'table');
   const ofOperators = new Set(tableBlocks(outline));
   const firsts = new Map<string, Block>();
-  const found = {
-    slots: [] as Slot[],
-    faults: outline.faults.flatMap(({ finding, affected }) => (affected ? [] : finding)),
-  };
+  const slots: Slot[] = [];
+  const faults = outline.faults.flatMap(({ finding, affected }) => (affected ? [] : finding));
   for (const block of tables) {
     const id = block.attributes.get('id') ?? '';
     const isSlot = ofOperators.has(block) || ids.has(id);
     const first = firsts.get(id);
-    if (!block.closed) found.faults.push(unclosedTable(block, []));
-    if (first && (isSlot || ofOperators.has(first))) found.faults.push(doubledId(id, block, first, []));
+    if (!block.closed) faults.push(unclosedTable(block, []));
+    if (first && (isSlot || ofOperators.has(first))) faults.push(doubledId(id, block, first, []));
     if (id && !first) firsts.set(id, block);
     const slot = { id, span: spanOfBlock(block), whyFixed: () => whyFixed(block, tables) };
-    if (isSlot && block.start >= (found.slots.at(-1)?.span.end ?? 0)) found.slots.push(slot);
+    if (isSlot && block.start >= (slots.at(-1)?.span.end ?? 0)) slots.push(slot);
   }
-  return found;
+  return { slots, faults };
 }

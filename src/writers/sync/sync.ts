@@ -98,14 +98,12 @@ export function planSync(
 ): SyncPlan {
   const document = readDocument(file, { steps: false, readInclude });
   const outline = outlineOf(expand(file, readInclude));
-  const { slots, faults } = findSlots(
-    outline,
-    new Set(spec.tables.flatMap((table) => [table.id, ...(table.combinations ? [combinationsId(table)] : [])])),
-  );
-  const errors = slots.length === 0 && document.operators.size === 0 ? document.findings : [];
-  if (faults.length + errors.length > 0) {
-    return { findings: faults.length > 0 ? faults : errors, changed: [], matched: 0, edits: [] };
-  }
+  const ids = spec.tables.flatMap((table) => (table.combinations ? [table.id, combinationsId(table)] : table.id));
+  const { slots, faults } = findSlots(outline, new Set(ids));
+  const isBlank = slots.length === 0 && document.operators.size === 0;
+  const errors = faults.length === 0 && isBlank ? document.findings : faults;
+  if (errors.length > 0) return { findings: errors, changed: [], matched: 0, edits: [] };
+
   const linked = link(spec, document);
   const tables = [...bikeshedTables(linked, templates).values()].flat();
   const rendered = new Map(tables.map((table) => [table.id, table]));
