@@ -61,10 +61,8 @@ function versionOf(spec: Specification, op: string): Version | undefined {
 
 /** Serialises everything that decides an answer, without positions. Two versions with equal content need no proof. */
 function contentOf({ universe, operator, open }: Version): string {
-  return [
-    toPortable({ ...universe, dataTypes: [], operators: new Map([[operator.name, operator]]) }),
-    ...open.map(({ span }) => textOf(span)),
-  ].join();
+  const steps = toPortable({ ...universe, dataTypes: [], operators: new Map([[operator.name, operator]]) });
+  return [steps, ...open.map(({ span }) => textOf(span))].join();
 }
 
 function effectOf({ ours: before, theirs: after }: Difference): CallEffect {
@@ -110,12 +108,10 @@ function diffOperator(old: Version, now: Version, bounds: Bounds): OperatorDiff 
     const [side, { span }] = isRunnable(before) ? ['new', after] : ['old', before];
     return { calls: [], gap: { reason: `the ${side} source has no steps for it`, span } };
   }
-  const sides = [
-    { ...old, operator: before },
-    { ...now, operator: after },
-  ] as const;
-  const inside = compareSteps(...sides, bounds, EFFORT);
-  const outside = compareOutsideTypes(...sides, bounds);
+  const oldSide = { ...old, operator: before };
+  const newSide = { ...now, operator: after };
+  const inside = compareSteps(oldSide, newSide, bounds, EFFORT);
+  const outside = compareOutsideTypes(oldSide, newSide, bounds);
   const smallestFirst = [inside, outside].flatMap(({ differences }) =>
     differences.toSorted((a, b) => bySize(a.call, b.call)),
   );
@@ -134,22 +130,18 @@ function diffOperator(old: Version, now: Version, bounds: Bounds): OperatorDiff 
 export function diffSteps(old: Specification, now: Specification, onProgress?: OnProgress): StepsDiff {
   const bounds = boundsFor(DEFAULT_MAX_RANK);
   const ops = [...new Set([...operatorNames(now), ...operatorNames(old)])];
-  const versions = ops.map((op) => ({ op, before: versionOf(old, op), after: versionOf(now, op) }));
-  const results = versions.flatMap(({ op, before, after }, index) => {
+  const results = ops.flatMap((op, index) => {
+    const [before, after] = [versionOf(old, op), versionOf(now, op)];
     onProgress?.(index, ops.length, 'operators compared');
     return before && after ? [{ op, ...diffOperator(before, after, bounds) }] : [];
   });
-  const names = (items: readonly { readonly op: string }[]): string[] => items.map(({ op }) => op);
   return {
     calls: results.flatMap(({ calls }) => calls),
     undecided: results.flatMap(({ op, gap }) =>
       gap ? [{ op, reason: gap.reason, file: asSaved(gap.span).file.path, line: positionOf(gap.span).line }] : [],
     ),
-    unread: names(results.filter(({ unread }) => unread)),
-    operators: {
-      added: names(versions.filter(({ before }) => !before)),
-      removed: names(versions.filter(({ after }) => !after)),
-    },
+    unread: results.flatMap(({ op, unread }) => (unread ? op : [])),
+    operators: { added: ops.filter((op) => !versionOf(old, op)), removed: ops.filter((op) => !versionOf(now, op)) },
     bounds,
   };
 }

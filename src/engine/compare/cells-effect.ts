@@ -22,9 +22,8 @@ export interface TableContext {
   readonly absent: readonly string[];
 }
 
-/** A cell together with its row and its table, which are needed to resolve `same as` and type variables. */
-export interface CellInTable<Cell> extends TableContext {
-  readonly cell: Cell;
+/** A row together with its table, which is needed to resolve `same as` and type variables. */
+export interface RowInTable extends TableContext {
   readonly row: Row;
 }
 
@@ -37,16 +36,16 @@ type Interval = readonly [min: number, max: number];
 const RANKS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 1000];
 const MAX_CHOICES = 100_000;
 
-function effectOf(cases: readonly (readonly [gains: boolean, loses: boolean])[]): Effect {
+type Case = readonly [gains: boolean, loses: boolean];
+
+function effectOf(cases: readonly Case[]): Effect {
   const loses = cases.some(([, lost]) => lost);
   if (cases.some(([gained]) => gained)) return loses ? 'shifts' : 'widens';
   return loses ? 'narrows' : 'none';
 }
 
-/** Follows `same as` cells from the named input, and returns the row at the end of that chain. */
-function rootOf(name: string, column: 'types' | 'ranks', { inputs }: Table): Row | undefined {
-  const row = inputs.find((each) => each.name === name);
-  return row && sameAsChain(row, column, inputs).last;
+function compareSets(before: ReadonlySet<string>, after: ReadonlySet<string>): Case {
+  return [[...after].some((each) => !before.has(each)), [...before].some((each) => !after.has(each))];
 }
 
 /** Lists every assignment of values to the named operands. The list is empty if there would be too many. */
@@ -56,7 +55,12 @@ function choices<Value>(
   table: Table,
   valuesOf: (row?: Row) => readonly Value[],
 ): Choice<Value>[] {
-  const roots = new Map(names.map((name) => [name, rootOf(name, column, table) ?? name]));
+  // Operands that `same as` ties together share one value, which belongs to the row at the end of their chain.
+  const rootOf = (name: string): Row | string => {
+    const row = table.inputs.find((each) => each.name === name);
+    return row ? sameAsChain(row, column, table.inputs).last : name;
+  };
+  const roots = new Map(names.map((name) => [name, rootOf(name)]));
   let all = [new Map<Row | string | undefined, Value>()];
   for (const root of new Set(roots.values())) {
     const values = valuesOf(typeof root === 'string' ? undefined : root);
@@ -66,39 +70,40 @@ function choices<Value>(
   return all.map((choice) => (name) => choice.get(roots.get(name)) as Value);
 }
 
-/** Lists the operands that must have the same data type as this cell because they share its type variable. */
-function tiesOf({ cell, row, table }: CellInTable<TypeCell>): string[] | undefined {
-  const variable = variableIn(cell);
+/** Lists the operands that must have the same data type as this row because they share its type variable. */
+function tiesOf({ row, table }: RowInTable): string[] | undefined {
+  const variable = variableIn(row.types);
   if (variable === undefined) return undefined;
   return [...rowsNaming(variable, table, row), ...(row.variadic ? [row] : [])].map(({ name }) => name);
 }
 
 /** Rewrites a cell with a type variable as an equivalent list or `same as` cell. Undefined if there is none. */
-function withoutVariable(placed: CellInTable<TypeCell>): TypeCell | undefined {
-  const { cell, row, absent } = placed;
+function withoutVariable(placed: RowInTable): TypeCell | undefined {
+  const { row, absent } = placed;
   const ties = tiesOf(placed) ?? [];
   const as = ties.find((name) => name !== row.name && !absent.includes(name));
-  if (ties.length === 0) return cell;
-  return as === undefined ? undefined : { kind: 'same', as, span: cell.span };
+  if (ties.length === 0) return row.types;
+  return as === undefined ? undefined : { kind: 'same', as, span: row.types.span };
 }
 
-export function typesEffect(old: CellInTable<TypeCell>, now: CellInTable<TypeCell>): Effect {
+const undeclaredIn = (cell: TypeCell): readonly string[] => (cell.kind === 'list' && cell.undeclared) || [];
+
+export function typesEffect(old: RowInTable, now: RowInTable): Effect {
   const tiedAlike = tiesOf(old)?.join() === tiesOf(now)?.join();
-  const [oldCell, newCell] = [old, now].map((side) => withoutVariable(side) ?? (tiedAlike ? side.cell : undefined));
+  const [oldCell, newCell] = [old, now].map(
+    (side) => withoutVariable(side) ?? (tiedAlike ? side.row.types : undefined),
+  );
   if (!oldCell || !newCell || oldCell.kind === 'open' || newCell.kind === 'open') return 'unknown';
   const names = [oldCell, newCell].flatMap(sameAsNames);
-  const typesOf = (row?: Row): readonly string[] => {
-    const undeclared = row?.types.kind === 'list' ? (row.types.undeclared ?? []) : [];
-    return [...((row && listedTypes(row.types, now.table)) ?? now.dataTypes), ...undeclared];
+  const typesOf = (row?: Row): readonly string[] =>
+    row ? [...(listedTypes(row.types, now.table) ?? now.dataTypes), ...undeclaredIn(row.types)] : now.dataTypes;
+  const allowed = (cell: TypeCell, { dataTypes }: TableContext, typeOf: Choice<string>): Set<string> => {
+    const own = cell.kind === 'list' ? [...cell.types, ...undeclaredIn(cell)] : [];
+    return new Set(cell.kind === 'any' ? dataTypes : [...own, ...sameAsNames(cell).map(typeOf)]);
   };
-  const cases = choices(names, 'types', now.table, typesOf).map((typeOf) => {
-    const allowed = (cell: TypeCell, { dataTypes }: TableContext): readonly string[] => {
-      const own = cell.kind === 'list' ? [...cell.types, ...(cell.undeclared ?? [])] : [];
-      return cell.kind === 'any' ? dataTypes : [...own, ...sameAsNames(cell).map(typeOf)];
-    };
-    const [before, after] = [allowed(oldCell, old), allowed(newCell, now)];
-    return [after.some((type) => !before.includes(type)), before.some((type) => !after.includes(type))] as const;
-  });
+  const cases = choices(names, 'types', now.table, typesOf).map((typeOf) =>
+    compareSets(allowed(oldCell, old, typeOf), allowed(newCell, now, typeOf)),
+  );
   return cases.length > 0 ? effectOf(cases) : 'unknown';
 }
 
@@ -121,8 +126,7 @@ export function combinationsEffect(old: Table, now: Table): Effect {
   const columns = [old, now].flatMap(({ combinations }) => combinations?.[0]?.cells ?? []);
   const variables = [...new Set(columns.map(({ variable }) => variable))];
   const [before, after] = [old, now].map((table) => typeChoices(table, variables));
-  if (!before || !after) return 'unknown';
-  return effectOf([[[...after].some((each) => !before.has(each)), [...before].some((each) => !after.has(each))]]);
+  return before && after ? effectOf([compareSets(before, after)]) : 'unknown';
 }
 
 /** Evaluates a rank formula. The result is NaN if the formula needs more than the operands' ranks. */
@@ -159,8 +163,8 @@ function ranksOf(row?: Row): number[] {
   return [...new Set([min, ...RANKS, max])].filter((rank) => rank >= min && rank <= max && rank < Infinity);
 }
 
-export function ranksEffect(old: CellInTable<RankCell>, now: CellInTable<RankCell>): Effect {
-  const [before, after] = [inlineRanks(old.cell), inlineRanks(now.cell)];
+export function ranksEffect(old: RowInTable, now: RowInTable): Effect {
+  const [before, after] = [inlineRanks(old.row.ranks), inlineRanks(now.row.ranks)];
   if (before.kind === 'open' || after.kind === 'open') return 'unknown';
   const exceeds = ([a, b]: Interval, [c, d]: Interval): boolean => a <= b && (a < c || b > d);
   const intervals = choices([before, after].flatMap(namesInCell), 'ranks', now.table, ranksOf).map(

@@ -1,34 +1,25 @@
+import { remember } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
 import { inlineCalls, inlineRanks, withFormulas } from '../../model/cell-expressions.js';
 import { printCombination, printExpression, printRankCell, printTypeCell } from '../../model/print.js';
 import { withOperands } from '../../model/rewrite.js';
 import type { Parameter, Specification } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
-import { type RankCell, type Row, rowsNaming, type Table, type TypeCell } from '../../model/table.js';
+import { emptyCell, type Row, rowsNaming, type Table } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
 import {
-  type CellInTable,
   combinationsEffect,
   type Effect,
+  type RowInTable,
   ranksEffect,
   type TableContext,
   typesEffect,
 } from './cells-effect.js';
 
+type Column = `${'allowed' | 'required'} ${'data types' | 'ranks'}`;
+
 /** What changed: either the column of a cell, or another part of a row or a table. */
-type Subject =
-  | 'allowed data types'
-  | 'required data types'
-  | 'allowed ranks'
-  | 'required ranks'
-  | 'combinations'
-  | 'condition'
-  | 'constant'
-  | 'link'
-  | 'name'
-  | 'row'
-  | 'id'
-  | 'table';
+type Subject = Column | 'combinations' | 'condition' | 'constant' | 'link' | 'name' | 'row' | 'id' | 'table';
 
 export interface Side {
   /** The text is absent if this version has no such cell, row or table. */
@@ -49,67 +40,65 @@ export interface CellChange {
 }
 
 type Change = Omit<CellChange, 'ops' | 'table'>;
-type Pair<Item> = readonly [old: Item, now: Item];
+type RowPair = readonly [old: Row | undefined, now: Row | undefined];
 
+/** Gives one change if the two sides' texts differ. `effect` is called only if both sides have a text. */
 function changeOf(subject: Subject, old: Side, now: Side, effect: () => Effect): Change[] {
   if (old.text === now.text) return [];
   const presence = now.text === undefined ? 'removed' : 'added';
   return [{ subject, old, new: now, effect: old.text === undefined || now.text === undefined ? presence : effect() }];
 }
 
-function compareRows(rows: Pair<Row>, sources: Pair<TableContext>): Change[] {
+function typesSide({ row, table }: RowInTable): Side {
+  const { types: cell } = row;
+  if (cell.kind !== 'list') return { text: printTypeCell(cell) || undefined, span: cell.span };
+  const { variable, span } = cell;
+  const list = printTypeCell({ ...cell, variable: undefined, types: [...cell.types, ...(cell.undeclared ?? [])] });
+  if (variable === undefined) return { text: list, span };
+  // Only the first row that uses a type variable prints its types, so that a change to them is reported once.
+  return { text: rowsNaming(variable, table, row).length > 0 ? variable : `${variable}: ${list}`, span };
+}
+
+function ranksSide({ row: { ranks } }: RowInTable): Side {
+  return { text: printRankCell(inlineRanks(ranks)) || undefined, span: ranks.span };
+}
+
+/** Moves a row's "required" cells to the place of its "allowed" ones, so that both kinds are compared in one way. */
+function asRequired({ row, ...source }: RowInTable): RowInTable {
+  const { span, requiredTypes: types = emptyCell(span), requiredRanks: ranks = emptyCell(span) } = row;
+  return { ...source, row: { ...row, types, ranks } };
+}
+
+function compareRows(old: RowInTable, now: RowInTable): Change[] {
   const part = (subject: Subject, effect: Effect, textOf: (row: Row) => string | undefined): Change[] => {
-    const side = (index: 0 | 1): Side => ({ text: textOf(rows[index]), span: rows[index].span });
-    return changeOf(subject, side(0), side(1), () => effect);
-  };
-  const column = <Cell extends TypeCell | RankCell>(
-    subject: Subject,
-    pick: (row: Row) => Cell | undefined,
-    textOf: (cell: Cell, row: Row, source: TableContext) => string,
-    effect: (old: CellInTable<Cell>, now: CellInTable<Cell>) => Effect,
-  ): Change[] => {
-    const [old, now] = rows.map(pick);
-    const side = (cell: Cell | undefined, index: 0 | 1): Side => ({
-      text: (cell && textOf(cell, rows[index], sources[index])) || undefined,
-      span: (cell ?? rows[index]).span,
-    });
-    const placed = (cell: Cell, index: 0 | 1): CellInTable<Cell> => ({ ...sources[index], row: rows[index], cell });
-    return changeOf(subject, side(old, 0), side(now, 1), () =>
-      old && now ? effect(placed(old, 0), placed(now, 1)) : 'unknown',
-    );
-  };
-  const types = (cell: TypeCell, row: Row, { table }: TableContext): string => {
-    if (cell.kind !== 'list') return printTypeCell(cell);
-    const list = printTypeCell({ ...cell, variable: undefined, types: [...cell.types, ...(cell.undeclared ?? [])] });
-    if (cell.variable === undefined) return list;
-    // Only the first row that uses a type variable prints its types, so that a change to them is reported once.
-    return rowsNaming(cell.variable, table, row).length > 0 ? cell.variable : `${cell.variable}: ${list}`;
+    const side = ({ row }: RowInTable): Side => ({ text: textOf(row), span: row.span });
+    return changeOf(subject, side(old), side(now), () => effect);
   };
   const condition = ({ optional, when }: Row): string | undefined =>
     [optional && 'optional', when && printExpression(inlineCalls(when))].filter(Boolean).join(', ') || undefined;
-  const ranks = (cell: RankCell): string => printRankCell(inlineRanks(cell));
+  const [before, after] = [asRequired(old), asRequired(now)];
   return [
     ...part('name', 'none', ({ name }) => name),
     // A definition may omit the dictionary that a row links to, so links are compared only if both sides have one.
-    ...(rows.every((row) => row.dictionary) ? part('link', 'none', (row) => `${row.dictionary}/${row.name}`) : []),
+    ...(old.row.dictionary && now.row.dictionary ? part('link', 'none', (row) => `${row.dictionary}/${row.name}`) : []),
     ...part('condition', 'unknown', condition),
     ...part('constant', 'unknown', ({ constant }) => (constant ? 'constant' : undefined)),
-    ...column('allowed data types', (row) => row.types, types, typesEffect),
-    ...column<TypeCell>('required data types', (row) => row.requiredTypes, types, typesEffect),
-    ...column('allowed ranks', (row) => row.ranks, ranks, ranksEffect),
-    ...column<RankCell>('required ranks', (row) => row.requiredRanks, ranks, ranksEffect),
-  ].map((change) => ({ ...change, operand: rows[1].name }));
+    ...changeOf('allowed data types', typesSide(old), typesSide(now), () => typesEffect(old, now)),
+    ...changeOf('required data types', typesSide(before), typesSide(after), () => typesEffect(before, after)),
+    ...changeOf('allowed ranks', ranksSide(old), ranksSide(now), () => ranksEffect(old, now)),
+    ...changeOf('required ranks', ranksSide(before), ranksSide(after), () => ranksEffect(before, after)),
+  ];
 }
 
 /** Pairs rows by name. With `byPosition`, as for outputs, a renamed row is paired with the one at its position. */
-function pairRows([old, now]: Pair<readonly Row[]>, byPosition: boolean): Pair<Row | undefined>[] {
+function pairRows(old: readonly Row[] = [], now: readonly Row[] = [], byPosition = false): RowPair[] {
   const isIn = (rows: readonly Row[], row: Row): Row | undefined => rows.find(({ name }) => name === row.name);
-  const pairs = now.map((row, index): Pair<Row | undefined> => {
+  const pairs = now.map((row, index): RowPair => {
     const neighbour = byPosition ? old[index] : undefined;
     return [isIn(old, row) ?? (neighbour && !isIn(now, neighbour) ? neighbour : undefined), row];
   });
   const dropped = old.filter((row) => !pairs.some(([partner]) => partner === row));
-  return [...pairs, ...dropped.map((row): Pair<Row | undefined> => [row, undefined])];
+  return [...pairs, ...dropped.map((row): RowPair => [row, undefined])];
 }
 
 /** Compares the allowed combinations of types. Each side's text lists only the combinations that the other lacks. */
@@ -128,26 +117,18 @@ function compareCombinations(old: Table, now: Table): Change[] {
   return [{ subject: 'combinations', old: before, new: after, effect: combinationsEffect(old, now) }];
 }
 
-/** Compares paired rows. A row that only one side has is a single change, which `sideOf` describes. */
-function comparePairs(
-  pairs: Pair<Row | undefined>[],
-  sources: Pair<TableContext>,
-  subject: Subject,
-  sideOf: (row: Row) => Side,
-): Change[] {
-  return pairs.flatMap(([a, b]) => {
-    if (a && b) return compareRows([a, b], sources);
-    const side = (row: Row | undefined, { table }: TableContext): Side =>
-      row ? sideOf(row) : { text: undefined, span: table.span };
-    const changes = changeOf(subject, side(a, sources[0]), side(b, sources[1]), () => 'unknown');
-    return changes.map((change) => ({ ...change, operand: (a ?? b)?.name }));
-  });
-}
-
-function compareTables(sources: Pair<TableContext>): Change[] {
-  const [{ table: old }, { table: now }] = sources;
-  const operands = [...pairRows([old.inputs, now.inputs], false), ...pairRows([old.outputs, now.outputs], true)];
-  const attributes = pairRows([old.typedAttributes ?? [], now.typedAttributes ?? []], false);
+function compareTables(oldSource: TableContext, newSource: TableContext): Change[] {
+  const [{ table: old }, { table: now }] = [oldSource, newSource];
+  /** A row that only one side has is a single change, which `sideOf` describes. */
+  const comparePairs = (pairs: RowPair[], subject: Subject, sideOf: (row: Row) => Side): Change[] =>
+    pairs.flatMap(([a, b]) => {
+      const side = (row: Row | undefined, { span }: Table): Side => (row ? sideOf(row) : { text: undefined, span });
+      const changes =
+        a && b
+          ? compareRows({ ...oldSource, row: a }, { ...newSource, row: b })
+          : changeOf(subject, side(a, old), side(b, now), () => 'unknown');
+      return changes.map((change) => ({ ...change, operand: (b ?? a)?.name }));
+    });
   const wholeRow = ({ types, ranks, span }: Row): Side => ({
     text: `${printTypeCell(types)}; ${printRankCell(ranks)}`,
     span,
@@ -155,8 +136,12 @@ function compareTables(sources: Pair<TableContext>): Change[] {
   const typeCell = ({ types }: Row): Side => ({ text: printTypeCell(types), span: types.span });
   return [
     ...changeOf('id', { text: old.id, span: old.span }, { text: now.id, span: now.span }, () => 'none'),
-    ...comparePairs(operands, sources, 'row', wholeRow),
-    ...comparePairs(attributes, sources, 'allowed data types', typeCell),
+    ...comparePairs(
+      [...pairRows(old.inputs, now.inputs), ...pairRows(old.outputs, now.outputs, true)],
+      'row',
+      wholeRow,
+    ),
+    ...comparePairs(pairRows(old.typedAttributes, now.typedAttributes), 'allowed data types', typeCell),
     ...compareCombinations(old, now),
   ];
 }
@@ -192,14 +177,12 @@ export function compareCells(old: Specification, now: Specification): CellChange
     });
     if (!a || !b) continue;
     const found =
-      a.source && b.source ? compareTables([a.source, b.source]) : changeOf('table', a.side, b.side, () => 'none');
+      a.source && b.source ? compareTables(a.source, b.source) : changeOf('table', a.side, b.side, () => 'none');
     const table = b.side.text ?? a.side.text ?? '';
     for (const change of found) {
       const { subject, operand, effect } = change;
       const key = JSON.stringify([table, subject, operand, effect, change.old.text, change.new.text]);
-      const shared = changes.get(key) ?? { ops: [], table, ...change };
-      shared.ops.push(op);
-      changes.set(key, shared);
+      remember(changes, key, () => ({ ops: [], table, ...change })).ops.push(op);
     }
   }
   return [...changes.values()];

@@ -4,16 +4,16 @@ import type { Parameter } from '../../model/specification.js';
 import { valuesEqual } from '../../model/value.js';
 import { type CallFinder, isCall, type Question } from '../prove/call-finder.js';
 import { type CallSpace, type Calls, exploreCalls } from '../prove/calls.js';
-import type { Gaps } from '../prove/gaps.js';
+import type { Gap, Gaps } from '../prove/gaps.js';
 import { runCall } from '../run/run-call.js';
 import type { Budget } from '../solver/budget.js';
 import { equal, not } from '../solver/logic.js';
 import { constant, type Term, TRUE } from '../solver/term.js';
-import { Context, type LongList, type Monitor, type RangeEnd } from '../symbolic/context.js';
+import { Context, type Monitor, type RangeEnd } from '../symbolic/context.js';
 import { Executor } from '../symbolic/executor.js';
 import { runOperator } from '../symbolic/run-operator.js';
 import { areEqual, listOf, type Operand } from '../symbolic/values.js';
-import { presenceOfArguments, requireTypes, type Side } from './signatures.js';
+import { presenceOfArguments, requireTypes, type Side, twinOf } from './signatures.js';
 
 /** A call that the interpreter answers differently for the two sides. */
 export interface Difference {
@@ -26,6 +26,11 @@ export interface Difference {
   readonly bySignature?: Parameter;
 }
 
+export interface Compared {
+  readonly differences: Difference[];
+  readonly gaps: Gap[];
+}
+
 /** One half of a comparison: `second` must behave like `first` on the calls that `first` accepts or breaks on. */
 export interface Direction {
   readonly space: CallSpace;
@@ -35,8 +40,8 @@ export interface Direction {
   readonly compares?: RangeEnd;
 }
 
-/** The settings for one exploration of a direction's calls. */
-interface Exploration {
+/** A direction, with the settings for one exploration of its calls. */
+interface Exploration extends Direction {
   readonly budget: Budget;
   readonly gaps: Gaps;
   readonly mergesFreely: boolean;
@@ -91,32 +96,33 @@ export class Comparison {
   ) {}
 
   /** Runs `second` on the calls that `first` accepts or breaks on, and records where it behaves otherwise. */
-  follow(direction: Direction, search: Exploration): void {
-    const { first, space, compares } = direction;
+  follow(search: Exploration): void {
+    const { first, second, space, compares, gaps } = search;
+    const explore = (follow: (calls: Calls) => void): void =>
+      gaps.add(exploreCalls(space, search, follow), this.ours.operator.algorithm.span);
     const faultySites = new Set<Span>();
-    this.explore(direction, search, (calls) => {
+    explore((calls) => {
       const { finder, unknowns } = calls;
-      const common = search.gaps.monitor(calls);
+      const sampling = this.sampling(search, calls);
       const leading = calls.watchedBy({
-        ...common,
+        ...sampling,
         fault: (fault, span) => {
           if (!faultySites.has(span) && !this.settles(finder, span, () => fault)) faultySites.add(span);
         },
         // `first` could not be run to its end on these calls, so candidates are only tried on the interpreter.
         cut: (list, outputs) => {
-          common.cut?.(list, outputs);
-          this.sample(finder, list, search);
+          sampling.cut?.(list, outputs);
           const ask: Ask = (site, question) => this.settles(finder, site, question);
-          this.runSecond(direction, calls, { cut: () => {}, require: rejections(calls, ask) });
+          this.runSecond(search, calls, { cut: () => {}, require: rejections(calls, ask) });
         },
       });
       leading.rangeEnd = compares ?? 'min';
       const { outputs } = runOperator(leading, first.operator, unknowns.bind(first.operator.parameters));
-      this.expect(direction, search, calls, outputs);
+      this.expect(search, calls, outputs);
     });
     if (faultySites.size === 0) return;
     // A call that breaks both sides is no difference, but another may break only `first`, so all those are explored.
-    this.explore(direction, search, (calls) => {
+    explore((calls) => {
       const { path, unknowns } = calls;
       const leading = new BreakingContext(path, space.universe, space.bounds, { cut: () => {} }, search.mergesFreely);
       leading.sites = faultySites;
@@ -124,10 +130,9 @@ export class Comparison {
         runOperator(leading, first.operator, unknowns.bind(first.operator.parameters));
       } catch (signal) {
         if (signal !== BROKEN) throw signal;
-        for (const [condition] of presenceOfArguments(unknowns, first.operator, direction.second))
-          path.assume(condition);
-        this.runSecond(direction, calls, {
-          ...search.gaps.monitor(calls),
+        for (const [condition] of presenceOfArguments(unknowns, first.operator, second)) path.assume(condition);
+        this.runSecond(search, calls, {
+          ...gaps.monitor(calls),
           require: rejections(calls, this.asker(calls, search)),
         });
       }
@@ -145,27 +150,18 @@ export class Comparison {
     return true;
   }
 
-  private explore({ space }: Direction, search: Exploration, follow: (calls: Calls) => void): void {
-    search.gaps.add(exploreCalls(space, search, follow), this.ours.operator.algorithm.span);
-  }
-
   /** Checks that `second` accepts the path's calls, and gives the outputs that `first` gave. */
-  private expect(direction: Direction, search: Exploration, calls: Calls, expected: readonly Operand[]): void {
-    const { first, second, compares } = direction;
+  private expect(search: Exploration, calls: Calls, expected: readonly Operand[]): void {
+    const { first, second, compares } = search;
     const ask = this.asker(calls, search);
-    const common = search.gaps.monitor(calls);
     const monitor: Monitor = {
-      ...common,
+      ...this.sampling(search, calls),
       fault: (fault, span) => ask(span, () => fault),
       require: rejections(calls, ask),
-      cut: (list, outputs) => {
-        common.cut?.(list, outputs);
-        this.sample(calls.finder, list, search);
-      },
     };
     for (const [condition, span] of presenceOfArguments(calls.unknowns, first.operator, second))
       calls.watchedBy(monitor).require(condition, span);
-    const outputs = this.runSecond(direction, calls, monitor);
+    const outputs = this.runSecond(search, calls, monitor);
     if (compares) ask(second.operator.algorithm.span, () => not(areEqual(listOf(expected), listOf(outputs))));
   }
 
@@ -177,15 +173,20 @@ export class Comparison {
     return runOperator(context, operator, args).outputs;
   }
 
-  /** Tries a few concrete calls from a path on which a list is too long to expand. */
-  private sample(finder: CallFinder, { length, span }: LongList, { outputCounts }: Exploration): void {
-    this.settles(finder, span, () => TRUE);
-    for (const count of outputCounts.filter((each) => !this.sampledCounts.has(each))) {
-      const call = finder.easy(() => equal(length, constant(count)));
-      if (!isCall(call)) continue;
-      this.sampledCounts.add(count);
-      this.tries(call, span);
-    }
+  /** Returns a monitor that notes gaps, and tries a few concrete calls where a list is too long to expand. */
+  private sampling({ gaps, outputCounts }: Exploration, calls: Calls): Monitor {
+    const { unread, cut } = gaps.monitor(calls);
+    const sample: Monitor['cut'] = (list, outputs) => {
+      cut?.(list, outputs);
+      this.settles(calls.finder, list.span, () => TRUE);
+      for (const count of outputCounts.filter((each) => !this.sampledCounts.has(each))) {
+        const call = calls.finder.easy(() => equal(list.length, constant(count)));
+        if (!isCall(call)) continue;
+        this.sampledCounts.add(count);
+        this.tries(call, list.span);
+      }
+    };
+    return { unread, cut: sample };
   }
 
   /** Returns a function that asks for a call which must be a difference. An inconclusive answer becomes a gap. */
@@ -212,7 +213,7 @@ export class Comparison {
     }
     const { op, args } = difference.call;
     const leftOut = this.ours.operator.parameters.filter(
-      ({ name }) => !args.has(name) && this.theirs.operator.parameters.some((twin) => twin.name === name),
+      (own) => !args.has(own.name) && twinOf(own, this.theirs.operator),
     );
     const byDefault = leftOut.find(
       ({ name, default: value }) =>

@@ -7,11 +7,9 @@ import type { Bounds } from '../../model/report.js';
 import { type ParameterType, rangeOf } from '../../model/specification.js';
 import { isList, type Value } from '../../model/value.js';
 import { spaceOf } from '../prove/calls.js';
-import type { Gap } from '../prove/gaps.js';
 import { acceptedCalls } from '../vectors/accepted.js';
-import { type Difference, differenceIn } from './comparison.js';
-import type { Side } from './signatures.js';
-import { commonUniverse } from './signatures.js';
+import { type Compared, differenceIn } from './comparison.js';
+import { commonUniverse, type Side, twinOf } from './signatures.js';
 
 function scalarsOf(type: ParameterType): ParameterType[] {
   if (type.kind === 'list') return scalarsOf(type.item);
@@ -40,12 +38,8 @@ function variantsOf(value: Value | undefined, type: ParameterType): Value[] {
 }
 
 /** Finds at most one difference per argument. If the conversions differ but no call shows it, that is a gap. */
-export function compareOutsideTypes(
-  ours: Side,
-  theirs: Side,
-  bounds: Bounds,
-): { differences: Difference[]; gaps: Gap[] } {
-  const [differences, gaps]: [Difference[], Gap[]] = [[], []];
+export function compareOutsideTypes(ours: Side, theirs: Side, bounds: Bounds): Compared {
+  const { differences, gaps }: Compared = { differences: [], gaps: [] };
   let accepted: Call[] | undefined;
   const shows = (name: string, valuesFor: (call: Call) => Value[]): boolean => {
     accepted ??= acceptedCalls(spaceOf(commonUniverse(ours, theirs), ours.operator, bounds));
@@ -58,15 +52,12 @@ export function compareOutsideTypes(
   };
   for (const own of ours.operator.parameters) {
     const { name, span } = own;
-    const twin = theirs.operator.parameters.find((other) => other.name === name);
+    const twin = twinOf(own, theirs.operator);
     if (!twin || leniencyOf(own.type) + leniencyOf(twin.type) === '') continue;
     const variants = ({ args }: Call): Value[] =>
       [own, twin].flatMap(({ type }) => variantsOf(args.get(name) ?? own.default, type));
-    if (!shows(name, variants) && leniencyOf(own.type) !== leniencyOf(twin.type))
-      gaps.push({
-        reason: `the two sources differ in what they make of a number outside the type of \`${name}\``,
-        span,
-      });
+    const reason = `the two sources differ in what they make of a number outside the type of \`${name}\``;
+    if (!shows(name, variants) && leniencyOf(own.type) !== leniencyOf(twin.type)) gaps.push({ reason, span });
   }
   const ignored = [ours, theirs].map(({ universe }) => universe.ignoredArguments);
   for (const name of ignored.flat()) if (!ignored.every((names) => names.includes(name))) shows(name, () => ['']);

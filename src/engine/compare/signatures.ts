@@ -35,15 +35,15 @@ function kindOf(type: ParameterType): string {
   return type.kind === 'enum' || type.kind === 'dataType' ? 'string' : type.kind;
 }
 
+/** Finds the parameter of `operator` that has the same name as `own`. */
+export function twinOf(own: Parameter, { parameters }: Operator): Parameter | undefined {
+  return parameters.find(({ name }) => name === own.name);
+}
+
 /** Lists the arguments that lack a common default, or returns a gap if the signatures are incompatible. */
 export function differingDefaults(first: Operator, second: Operator): Set<string> | Gap {
-  const twinOf = (own: Parameter, { parameters }: Operator): Parameter | undefined =>
-    parameters.find(({ name }) => name === own.name);
-  const alone = [
-    ...first.parameters.filter((own) => !twinOf(own, second)),
-    ...second.parameters.filter((own) => !twinOf(own, first)),
-  ];
-  const needed = alone.find(({ optional }) => !optional);
+  const parameters = [...first.parameters, ...second.parameters];
+  const needed = parameters.find((own) => !own.optional && !(twinOf(own, first) && twinOf(own, second)));
   if (needed) return { reason: `only one source has the argument \`${needed.name}\``, span: needed.span };
   const explicit = new Set<string>();
   for (const own of first.parameters) {
@@ -65,7 +65,7 @@ function byPosition({ parameters }: Operator): string[] {
 /** Reports a gap if the arguments' order differs. Calls are compared by name, so no call would show that. */
 export function orderGap(one: Runnable, other: Runnable): Gap[] {
   const [first, second] = [byPosition(one), byPosition(other)];
-  const shared = one.parameters.filter(({ name }) => other.parameters.some((twin) => twin.name === name));
+  const shared = one.parameters.filter((own) => twinOf(own, other));
   const isSame =
     one.algorithm.form === other.algorithm.form
       ? shared.every(({ name }) => first.indexOf(name) === second.indexOf(name))
@@ -88,9 +88,8 @@ function conforms(value: Symbolic, type: ParameterType, scope: CellScope): Term 
     return type.item.kind === 'tensor' && !type.mayBeEmpty ? all([items, atMost(constant(1), value.length)]) : items;
   }
   if (value.kind === 'string' && (type.kind === 'enum' || type.kind === 'dataType')) {
-    const codes = (type.kind === 'enum' ? type.values : universe.dataTypes).map((text) =>
-      path.store.strings.codeOf(text),
-    );
+    const texts = type.kind === 'enum' ? type.values : universe.dataTypes;
+    const codes = texts.map((text) => path.store.strings.codeOf(text));
     return among(value.term, codes);
   }
   if (value.kind !== 'number' || (type.kind !== 'uint' && type.kind !== 'int')) return TRUE;
@@ -99,16 +98,19 @@ function conforms(value: Symbolic, type: ParameterType, scope: CellScope): Term 
 }
 
 /** Lists the conditions for `second` to find no unknown and no missing argument, each with the argument's span. */
-export function presenceOfArguments({ given }: Unknowns, first: Operator, second: Side): [Term, Span][] {
-  const { parameters } = second.operator;
+export function presenceOfArguments(
+  { given }: Unknowns,
+  first: Operator,
+  { operator, universe }: Side,
+): [Term, Span][] {
   const isGiven = (name: string): Term => given.get(name)?.given ?? FALSE;
-  const isTaken = (name: string): boolean =>
-    parameters.some((twin) => twin.name === name) || second.universe.ignoredArguments.includes(name);
+  const unknown = first.parameters.filter(
+    (own) => !twinOf(own, operator) && !universe.ignoredArguments.includes(own.name),
+  );
+  const needed = operator.parameters.filter(({ optional }) => !optional);
   return [
-    ...first.parameters
-      .filter(({ name }) => !isTaken(name))
-      .map(({ name, span }): [Term, Span] => [not(isGiven(name)), span]),
-    ...parameters.filter(({ optional }) => !optional).map(({ name, span }): [Term, Span] => [isGiven(name), span]),
+    ...unknown.map(({ name, span }): [Term, Span] => [not(isGiven(name)), span]),
+    ...needed.map(({ name, span }): [Term, Span] => [isGiven(name), span]),
   ];
 }
 

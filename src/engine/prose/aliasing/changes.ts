@@ -241,12 +241,9 @@ class AliasAnalysis {
   private builtin({ name, args }: ExpressionOf<'builtin'>): References {
     const items = args.map((arg) => {
       const value = this.evaluate(arg);
+      const outer = value.filter(({ path }) => !path.startsWith('i'));
       if (name === 'size') this.see(itself(value), arg, ['length']);
-      else if (name !== 'isList')
-        this.see(
-          value.filter(({ path }) => !path.startsWith('i')),
-          arg,
-        );
+      else if (name !== 'isList') this.see(outer, arg);
       return value.filter(({ path }) => path.startsWith('i'));
     });
     const { gives } = BUILTINS[name];

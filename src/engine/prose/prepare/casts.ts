@@ -4,7 +4,7 @@ import { isEqual } from '../../../base/deep-equal.js';
 import type { Num } from '../../../base/number.js';
 import * as exact from '../../../base/number.js';
 import type { Span } from '../../../base/source.js';
-import { binary, builtin, conditional, literal } from '../../../model/constructors.js';
+import { binary, builtin, conditional, literal, variable } from '../../../model/constructors.js';
 import { castNumber, edgesOf, formatOf, type NumberFormat } from '../../../model/number-formats.js';
 import type { Universe } from '../../../model/specification.js';
 import type { Expression, Routine, StandIn } from '../../../model/steps.js';
@@ -44,6 +44,11 @@ function agrees({ numbers, value }: Piece, format: NumberFormat): boolean {
   );
 }
 
+function isCastTo(dataType: string, pieces: readonly Piece[]): boolean {
+  const format = formatOf(dataType);
+  return format !== undefined && pieces.every((piece) => agrees(piece, format));
+}
+
 /** Lists numbers that may show a wrong cast: simple ones first, then some from each piece on which the two differ. */
 function probesFor(format: NumberFormat, pieces: readonly Piece[]): Num[] {
   const differing = pieces.flatMap((piece) => {
@@ -59,7 +64,7 @@ function probesFor(format: NumberFormat, pieces: readonly Piece[]): Num[] {
 
 function miscastIn(routine: Routine, dataType: string, pieces: readonly Piece[], universe: Universe): Miscast[] {
   const format = formatOf(dataType);
-  if (!format || pieces.every((piece) => agrees(piece, format))) return [];
+  if (!format || isCastTo(dataType, pieces)) return [];
   for (const value of probesFor(format, pieces)) {
     const { value: result, span = routine.span } = tryRoutine(routine, [value, dataType], universe);
     const expected = castNumber(value, format);
@@ -80,18 +85,13 @@ export function castFor(routine: Routine, universe: Universe): Cast | undefined 
   const { dataTypes } = universe;
   const looksLikeCast = (dataType: string): boolean => {
     const format = formatOf(dataType);
-    const isCast = (number: Num): boolean =>
-      valuesEqual(
-        tryRoutine(routine, [number, dataType], universe).value ?? [],
-        castNumber(number, format as NumberFormat),
-      );
-    return format !== undefined && withNegatives([1, exact.ratio(3n, 4n), ...edgesOf(format)]).every(isCast);
+    if (!format) return false;
+    return withNegatives([1, exact.ratio(3n, 4n), ...edgesOf(format)]).every((number) =>
+      valuesEqual(tryRoutine(routine, [number, dataType], universe).value ?? [], castNumber(number, format)),
+    );
   };
   if (!dataTypes.some(looksLikeCast)) return undefined;
-  const [number, type] = parameters.map((name): Expression => ({ kind: 'name', name, span })) as [
-    Expression,
-    Expression,
-  ];
+  const [number, type] = parameters.map((name) => variable(name, span)) as [Expression, Expression];
   const [proved, unread, miscasts]: [string[], string[], Miscast[]] = [[], [], []];
   let target = type;
   for (const dataType of dataTypes) {
@@ -99,10 +99,7 @@ export function castFor(routine: Routine, universe: Universe): Cast | undefined 
     miscasts.push(...miscastIn(routine, dataType, pieces, universe));
     if (pieces.every((piece) => piece.unread)) unread.push(dataType);
     // Steps that cast to the wrong data type still equal the built-in cast to that other type, so all types are tried.
-    const actual = [dataType, ...dataTypes].find((each) => {
-      const format = formatOf(each);
-      return format && pieces.every((piece) => agrees(piece, format));
-    });
+    const actual = [dataType, ...dataTypes].find((each) => isCastTo(each, pieces));
     if (actual) proved.push(dataType);
     if (!actual || actual === dataType) continue;
     target = conditional(binary('==', type, literal(dataType, span)), literal(actual, span), target);

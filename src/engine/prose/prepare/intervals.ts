@@ -133,8 +133,7 @@ class IntervalMachine extends Machine {
 /** Splits the number line, with both infinities, into pieces, and runs the routine on each for this data type. */
 export function piecesOf(routine: Routine, dataType: string, universe: Universe): Piece[] {
   const format = formatOf(dataType);
-  // A cast to a float changes behaviour where it underflows and overflows. No step names those numbers, so they are
-  // added.
+  // A cast to a float changes behaviour where it underflows and overflows, although no step names those numbers.
   const edges = format?.kind === 'float' ? edgesOf(format).flatMap((edge) => [edge, exact.negate(edge)]) : [];
   const waiting: (NumberRange | Num)[] = [-Infinity, new NumberRange(-Infinity, Infinity), Infinity];
   const pieces: Piece[] = [];

@@ -54,14 +54,12 @@ function checkedBy(step: Step): string | undefined {
 function push(block: Step[], step: Step): void {
   const last = block.at(-1);
   const sets = last?.kind === 'assign' && last.target.kind === 'name' && last.target.name === checkedBy(step);
-  if (!sets || !isBroadcastOrFailure(last.value)) {
-    block.push(step);
-    return;
-  }
-  const { test, ifTrue: value } = last.value;
-  // The built-in `broadcast` rejects the call itself, with a message that names the shapes, so it needs no requirement.
-  const rejectsItself = canReject(value) && value.span === test.span;
-  block.splice(-1, 1, ...(rejectsItself ? [] : [{ ...step, test } as Step]), { ...last, value });
+  if (sets && isBroadcastOrFailure(last.value)) {
+    const { test, ifTrue: value } = last.value;
+    // The built-in `broadcast` itself rejects the call, with a message that names the shapes, so it needs no requirement.
+    const rejectsItself = canReject(value) && value.span === test.span;
+    block.splice(-1, 1, ...(rejectsItself ? [] : [{ ...step, test } as Step]), { ...last, value });
+  } else block.push(step);
 }
 
 /** What was proved about an algorithm. Only a cast has more than a stand-in. */
@@ -84,15 +82,10 @@ class StandIns {
   ) {}
 
   block(steps: readonly Step[]): Step[] {
+    const inner = (substeps: readonly Step[]): Step[] => this.block(substeps);
+    const expression = (node: Expression): Expression => this.expression(node);
     const block: Step[] = [];
-    for (const step of steps) {
-      const replaced = withParts(
-        step,
-        (node) => this.expression(node),
-        (inner) => this.block(inner),
-      );
-      push(block, replaced);
-    }
+    for (const step of steps) push(block, withParts(step, expression, inner));
     return block;
   }
 
@@ -126,12 +119,8 @@ class StandIns {
   private analyse(routine: Routine): Analysis {
     const { memo, universe } = this;
     const key = `${routine.span.file.path} ${routine.name} ${routine.parameters}`;
-    return memo.get(
-      ANALYSES,
-      key,
-      [memo.intern('routine', key, routine), universe],
-      () => castFor(routine, universe) ?? { standIn: shapeFunctionFor(routine, universe) },
-    );
+    const compute = (): Analysis => castFor(routine, universe) ?? { standIn: shapeFunctionFor(routine, universe) };
+    return memo.get(ANALYSES, key, [memo.intern('routine', key, routine), universe], compute);
   }
 }
 

@@ -23,12 +23,10 @@ function isVariable(node: Expression): node is Variable {
   return node.kind === 'name' || node.kind === 'option';
 }
 
-function isFalse(node: Expression): boolean {
-  return node.kind === 'literal' && node.value === false;
-}
-
 function anyOf(tests: readonly Expression[], span: Span): Expression {
-  const [first = literal(false, span), ...rest] = tests.filter((test) => !isFalse(test));
+  const [first = literal(false, span), ...rest] = tests.filter(
+    (test) => test.kind !== 'literal' || test.value !== false,
+  );
   return rest.reduce((left, right) => binary('or', left, right, span), first);
 }
 
@@ -89,12 +87,8 @@ class Marks {
       if (!isPure(routine)) return no;
       // For the arguments that a stand-in is proved for, the steps meet no unread value, so the test is false there.
       const standIn = routine.standIn && { ...routine.standIn, value: no };
-      const test = remember(this.tests, routine, () => ({
-        ...routine,
-        body: this.body(routine.body, 'name', true),
-        standIn,
-      }));
-      return this.guarded(node, test);
+      const asTest = (): Routine => ({ ...routine, body: this.body(routine.body, 'name', true), standIn });
+      return this.guarded(node, remember(this.tests, routine, asTest));
     }
     if (node.kind === 'comprehension') {
       const args = [{ ...(this.guarded(node) as typeof node), item: this.isUnread(node.item) }];
@@ -105,10 +99,12 @@ class Marks {
     if (node.kind === 'conditional') return choice(node.test, this.isUnread(node.ifTrue), this.isUnread(node.ifFalse));
     if (node.kind === 'binary' && node.operator === 'and') return choice(node.left, this.isUnread(node.right), no);
     if (node.kind === 'binary' && node.operator === 'or') return choice(node.left, no, this.isUnread(node.right));
-    return anyOf(
-      operandsOf(node).map((operand) => this.isUnread(operand)),
-      span,
-    );
+    return this.isAnyUnread(operandsOf(node), span);
+  }
+
+  private isAnyUnread(nodes: readonly Expression[], span: Span): Expression {
+    const tests = nodes.map((node) => this.isUnread(node));
+    return anyOf(tests, span);
   }
 
   /** Makes an expression stop the call if it reads a variable whose mark is set. `callee` replaces its routine. */
@@ -131,21 +127,14 @@ class Marks {
   }
 
   private block(steps: readonly Step[], asTest: boolean): Step[] {
+    const inner = (substeps: readonly Step[]): Step[] => this.block(substeps, asTest);
     return steps.map((step): Step => {
       if (step.kind === 'return' && asTest) return { ...step, value: this.isUnread(step.value) };
-      const guarded = withParts(
-        step,
-        (node) => this.guarded(node),
-        (inner) => this.block(inner, asTest),
-      );
+      const guarded = withParts(step, (node) => this.guarded(node), inner);
       const variable = step.kind === 'assign' ? rootOf(step.target) : undefined;
       if (step.kind !== 'assign' || !variable || !this.isMarked(variable)) return guarded;
       const { target, value, span } = step;
-      const read = target === variable ? [value] : [value, ...operandsOf(target)];
-      const test = anyOf(
-        read.map((node) => this.isUnread(node)),
-        span,
-      );
+      const test = this.isAnyUnread(target === variable ? [value] : [value, ...operandsOf(target)], span);
       const ifFalse = [guarded, setMark(variable, false, span)];
       return { kind: 'if', test, ifTrue: [setMark(variable, true, span)], ifFalse, span };
     });
