@@ -72,6 +72,9 @@ function templateError(error: Error, file: SourceFile, names: readonly string[])
   return new TemplateError(missing, spanAt(file, start, start + 3));
 }
 
+/** Deeper includes are taken for a loop. Waiting for a stack overflow is unsafe, as V8 may abort while handling it. */
+const MAX_DEPTH = 100;
+
 /** Makes an engine for one folder under templates/. Each `NAME.hbs` in it is also the partial `{{> NAME}}`. */
 export function createEngine(templates: Templates, folder: string, helpers: Handlebars.HelperDeclareSpec = {}): Engine {
   // In the other formats `{{x}}` escapes nothing, so the helpers or the data must escape users' text.
@@ -87,6 +90,7 @@ export function createEngine(templates: Templates, folder: string, helpers: Hand
     knownHelpersOnly: true,
     knownHelpers: Object.fromEntries(Object.keys(helpers).map((name) => [name, true])),
   };
+  let depth = 0;
   for (const [path, file] of templates) {
     if (!path.startsWith(`${folder}/`) || !path.endsWith('.hbs')) continue;
     const name = path.slice(folder.length + 1, -'.hbs'.length);
@@ -94,9 +98,12 @@ export function createEngine(templates: Templates, folder: string, helpers: Hand
     const template = handlebars.compile(file.text.replace(/\r\n?/g, '\n'), settings);
     handlebars.registerPartial(name, (data, options) => {
       try {
+        if (++depth > MAX_DEPTH) throw new RangeError();
         return template(data, options);
       } catch (error) {
         throw templateError(error as Error, file, Object.keys(handlebars.partials));
+      } finally {
+        depth--;
       }
     });
   }
