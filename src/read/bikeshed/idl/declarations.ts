@@ -8,9 +8,8 @@ import type {
 } from 'webidl2';
 import { remember } from '../../../base/collections.js';
 import type { Span } from '../../../base/source.js';
-import type { Finding } from '../../../findings/finding.js';
 import { isIdl, type Outline } from '../outline.js';
-import { type Parsed, parseIdl } from './parse-idl.js';
+import { type Parsed, parseIdl, type SyntaxErrors } from './parse-idl.js';
 
 /** An argument, an attribute, or a member of a dictionary. */
 export interface Field {
@@ -64,15 +63,12 @@ export interface Redeclaration {
 }
 
 /** A document's WebIDL, with partial definitions merged. */
-export interface Declarations {
+export interface Declarations extends SyntaxErrors {
   readonly interfaces: Map<string, Interface>;
   readonly dictionaries: Map<string, Dictionary>;
   readonly enums: Map<string, readonly string[]>;
   readonly typedefs: Map<string, IDLTypeDescription>;
-  /** The words in WebIDL that failed to parse. They may be declared there, so no rule reports them as undeclared. */
-  readonly unread: Set<string>;
   readonly redeclarations: Redeclaration[];
-  readonly findings: Finding[];
 }
 
 /** Expanding typedefs stops at this depth, because they may form a cycle. */
@@ -160,17 +156,10 @@ function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void
     else if (!definition.partial) dictionary.definedAt = span;
     dictionary.parent ??= inheritance ?? undefined;
     for (const member of definition.members.map((node) => fieldOf(node, idl, part))) {
-      const first = dictionary.members.get(member.name);
+      const first = dictionary.members.get(member.name)?.span;
       if (!first) dictionary.members.set(member.name, member);
-      else if (!earlier) {
-        idl.redeclarations.push({
-          kind: 'member',
-          owner: name,
-          name: member.name,
-          span: member.span,
-          first: first.span,
-        });
-      }
+      else if (!earlier)
+        idl.redeclarations.push({ kind: 'member', owner: name, name: member.name, span: member.span, first });
     }
   }
   if (definition.type === 'interface' || definition.type === 'interface mixin' || definition.type === 'namespace') {
@@ -192,17 +181,16 @@ function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void
 }
 
 export function readDeclarations(outline: Outline): Declarations {
-  const blocks = outline.blocks.filter(isIdl).map((block) => parseIdl(outline, block));
   const idl: Declarations = {
     interfaces: new Map(),
     dictionaries: new Map(),
     enums: new Map(),
     typedefs: new Map(),
-    unread: new Set(blocks.flatMap(({ unread }) => unread)),
+    unread: new Set(),
     redeclarations: [],
-    findings: blocks.flatMap(({ findings }) => findings),
+    findings: [],
   };
-  const parts = blocks.flatMap((block) => block.parts);
+  const parts = outline.blocks.filter(isIdl).flatMap((block) => parseIdl(outline, block, idl));
   declareTypes(idl, parts);
   for (const part of parts) {
     for (const definition of part.definitions) declare(idl, definition, part);

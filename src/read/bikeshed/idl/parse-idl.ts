@@ -11,11 +11,11 @@ export interface Parsed {
   spanOf(node: object): Span;
 }
 
-interface ParsedBlock {
-  readonly parts: readonly Parsed[];
-  readonly findings: readonly Finding[];
-  /** The words in the parts that failed to parse, any of which may be a declared name. */
-  readonly unread: readonly string[];
+/** What the parser could not read. */
+export interface SyntaxErrors {
+  readonly findings: Finding[];
+  /** The words in WebIDL that failed to parse. They may be declared there, so no rule reports them as undeclared. */
+  readonly unread: Set<string>;
 }
 
 /** webidl2 keeps these tokens on every node, although its TypeScript types omit them. */
@@ -45,17 +45,18 @@ function withSpans(definitions: IDLRootType[], { file, start }: Span): Parsed {
 }
 
 /** Parses a block with a syntax error piece by piece, so that only the faulty member or definition is lost. */
-function recover(source: string, { file, start }: Span): ParsedBlock {
-  const result = { parts: [] as Parsed[], findings: [] as Finding[], unread: [] as string[] };
+function recover(source: string, { file, start }: Span, { findings, unread }: SyntaxErrors): Parsed[] {
+  const parts: Parsed[] = [];
+  const before = findings.length;
   const report = (text: string, offset: number, reason: string): void => {
     const span = spanAt(file, start + offset + text.search(/\S/), start + offset + text.trimEnd().length);
     // Only a block's first error is reported, as later ones usually follow from it.
-    if (result.findings.length > 0) return;
-    result.findings.push(newFinding('idl-syntax', span, `This is not valid WebIDL. ${reason}.`));
+    if (findings.length === before)
+      findings.push(newFinding('idl-syntax', span, `This is not valid WebIDL. ${reason}.`));
   };
   const giveUp = (text: string, offset: number, reason: string): void => {
     report(text, offset, reason);
-    for (const [word] of text.matchAll(/\w+/g)) result.unread.push(word);
+    for (const [word] of text.matchAll(/\w+/g)) unread.add(word);
   };
 
   // Comments and `= {}` defaults are blanked, so that their braces are not taken for the end of a definition.
@@ -82,18 +83,18 @@ function recover(source: string, { file, start }: Span): ParsedBlock {
     }
     const parsed = tryParse(definition);
     if (typeof parsed === 'string') giveUp(definition, index, parsed);
-    else result.parts.push(withSpans(parsed, spanAt(file, start + index, start + index)));
+    else parts.push(withSpans(parsed, spanAt(file, start + index, start + index)));
   }
-  return result;
+  return parts;
 }
 
-export function parseIdl({ file, text }: Outline, { innerStart: start, innerEnd: end }: Block): ParsedBlock {
-  const source = copyOf(text.slice(start, end))
+export function parseIdl({ file, text }: Outline, block: Block, errors: SyntaxErrors): Parsed[] {
+  const span = spanAt(file, block.innerStart, block.innerEnd);
+  const source = copyOf(text.slice(span.start, span.end))
     .replace(/<!--[\s\S]*?(?:-->|$)/g, blank)
     .replaceAll('&lt;', '<   ')
     .replaceAll('&gt;', '>   ')
     .replaceAll('\u00a0', ' ');
   const parsed = tryParse(source);
-  if (typeof parsed === 'string') return recover(source, spanAt(file, start, end));
-  return { parts: [withSpans(parsed, spanAt(file, start, end))], findings: [], unread: [] };
+  return typeof parsed === 'string' ? recover(source, span, errors) : [withSpans(parsed, span)];
 }
