@@ -3,8 +3,9 @@ import { type Finding, isError, newFinding } from '../../findings/finding.js';
 import { mergeFindings } from '../../findings/merge.js';
 import type { Word } from '../../language/syntax.js';
 import { expressionsIn } from '../../model/cell-expressions.js';
+import { returning } from '../../model/constructors.js';
 import { emptySpecification, type Operator, type Specification } from '../../model/specification.js';
-import { type Routine, type Step, walk } from '../../model/steps.js';
+import { type Routine, walk } from '../../model/steps.js';
 import type { ConfigFile } from './read-config.js';
 import type { TableFile } from './read-table-file.js';
 
@@ -45,8 +46,7 @@ function countSteps(files: readonly TableFile[]): number {
     const cells = [...table.inputs, ...table.outputs].flatMap((row) =>
       [...expressionsIn(row.ranks), row.when ?? []].flat(),
     );
-    const asSteps = cells.map((value): Step => ({ kind: 'return', value, span: value.span }));
-    walk([...(algorithm?.body ?? []), ...asSteps], {}, called);
+    walk([...(algorithm?.body ?? []), ...cells.flatMap(returning)], {}, called);
     count += algorithm?.body.length ?? 0;
   }
   return [...called].reduce((sum, { body }) => sum + body.length, count);

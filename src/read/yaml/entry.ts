@@ -16,8 +16,8 @@ const BOOLEANS = new Map(Object.entries({ true: true, yes: true, false: false, n
 /** YAML joins the lines of a value without `|`. That is harmless if the steps still parse and have no comment. */
 function survivedFolding(node: TextNode): boolean {
   const source = textOf(node.span).trim();
-  if (node.style === 'literal' || !/[\r\n]/.test(source)) return true;
-  if (node.style === 'double' && source.includes('\\n')) return true;
+  if (node.style === 'BLOCK_LITERAL' || !/[\r\n]/.test(source)) return true;
+  if (node.style === 'QUOTE_DOUBLE' && source.includes('\\n')) return true;
   const problems: Problems = [];
   parseStatements(node, problems);
   return problems.length === 0 && !node.text.includes('#');
@@ -66,7 +66,7 @@ export class Entry {
 
   get isEmpty(): boolean {
     const { value } = this;
-    return value.kind === 'text' && (value.text === '' || (value.style === 'plain' && /^(?:~|null)$/.test(value.text)));
+    return value.kind === 'text' && (value.text === '' || (value.style === 'PLAIN' && /^(?:~|null)$/.test(value.text)));
   }
 
   get isEmptyList(): boolean {
@@ -142,7 +142,7 @@ export class Entry {
   /** Warns where free text such as `summary: see issue #12` loses its end, which YAML takes for a comment. */
   warnIfCut(): void {
     const { key, value } = this;
-    if (value.kind !== 'text' || value.style !== 'plain') return;
+    if (value.kind !== 'text' || value.style !== 'PLAIN') return;
     const { file, end } = value.span;
     const [, gap = '', comment] = /^(\s*)(#.*)/.exec(file.text.slice(end)) ?? [];
     if (!comment) return;

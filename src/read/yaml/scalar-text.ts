@@ -1,13 +1,11 @@
 // Maps offsets in the value of a YAML scalar back to the file, so that a finding can point into quoted or folded text.
+import type { Scalar } from 'yaml';
 import { type LocatedText, type Span, spanAt, verbatim } from '../../base/source.js';
 
-export type ScalarStyle = 'plain' | 'single' | 'double' | 'literal' | 'folded';
-
-/** For each quoting style, this matches one source character or escape sequence that is not white space. */
-const PIECES = {
-  bare: /\S/g,
-  single: /''|\S/g,
-  double: /\\(?:x..|u.{4}|U.{8}|.)|\S/gs,
+/** For each kind of quote, this matches one source character or escape sequence that is not white space. */
+const PIECES: Partial<Record<Scalar.Type, RegExp>> = {
+  QUOTE_SINGLE: /''|\S/g,
+  QUOTE_DOUBLE: /\\(?:x..|u.{4}|U.{8}|.)|\S/gs,
 };
 
 /** How many UTF-16 code units, not counting white space, a character or an escape sequence stands for. */
@@ -21,17 +19,16 @@ function widthOf(piece: string): number {
  * Gives the start and end offset in the file for each character of `text`. Quoting and folding change only white space
  * and escapes, so the other characters of the value and the source correspond in order.
  */
-function align(text: string, source: string, offset: number, style: ScalarStyle): [Uint32Array, Uint32Array] {
+function align(text: string, source: string, offset: number, style: Scalar.Type): [Uint32Array, Uint32Array] {
   const starts = new Uint32Array(text.length + 1);
   const ends = new Uint32Array(text.length + 1);
-  const pieces = style === 'single' || style === 'double' ? PIECES[style] : PIECES.bare;
   let at = 0;
   let end = offset;
   const skipSpace = (): void => {
     for (; at < text.length && /\s/.test(text.charAt(at)); at++) starts[at] = ends[at + 1] = end;
   };
   ends[0] = offset;
-  for (const { 0: piece, index } of source.matchAll(pieces)) {
+  for (const { 0: piece, index } of source.matchAll(PIECES[style] ?? /\S/g)) {
     for (let width = widthOf(piece); width > 0; width--) {
       skipSpace();
       starts[at] = offset + index;
@@ -45,10 +42,10 @@ function align(text: string, source: string, offset: number, style: ScalarStyle)
 }
 
 /** Trims a scalar's value, and returns it with a mapping from its offsets to the source in `span`. */
-export function locateScalar(value: string, span: Span, source: string, style: ScalarStyle): LocatedText {
-  const isBlock = style === 'literal' || style === 'folded';
+export function locateScalar(value: string, span: Span, source: string, style: Scalar.Type): LocatedText {
+  const isBlock = style.startsWith('BLOCK');
   const text = isBlock ? value.replace(/^\n+/, '').trimEnd() : value.trim();
-  const quote = style === 'single' || style === 'double' ? 1 : 0;
+  const quote = style.startsWith('QUOTE') ? 1 : 0;
   const start = span.start + (isBlock ? source.slice(span.start, span.end).search(/\n|$/) : quote);
   const inside = source.slice(start, span.end - quote);
   if (inside === text) return { text, spanOf: verbatim(span.file, start, start).spanOf };

@@ -17,7 +17,7 @@ import { FindingError, newFinding, type Problems } from '../../findings/finding.
 import type { RuleId } from '../../findings/registry.js';
 import { MAX_NESTING } from '../../language/limits.js';
 import type { Word } from '../../language/syntax.js';
-import { locateScalar, type ScalarStyle } from './scalar-text.js';
+import { locateScalar } from './scalar-text.js';
 import { explainYamlErrors } from './yaml-errors.js';
 
 /** The most values that a file may hold, with every alias expanded. */
@@ -33,21 +33,13 @@ interface Pair {
   readonly value: Node;
 }
 
-export type TextNode = { readonly kind: 'text'; readonly span: Span; readonly style: ScalarStyle } & LocatedText;
+export type TextNode = { readonly kind: 'text'; readonly span: Span; readonly style: Scalar.Type } & LocatedText;
 
 /** Scalars are kept as text, so a number loses no digits and means the same with or without quotes. */
 export type Node =
   | TextNode
   | { readonly kind: 'list'; readonly span: Span; readonly items: readonly Node[] }
   | { readonly kind: 'map'; readonly span: Span; readonly entries: ReadonlyMap<string, Pair> };
-
-const STYLES: Record<Scalar.Type, ScalarStyle> = {
-  PLAIN: 'plain',
-  QUOTE_SINGLE: 'single',
-  QUOTE_DOUBLE: 'double',
-  BLOCK_LITERAL: 'literal',
-  BLOCK_FOLDED: 'folded',
-};
 
 /** Stops reading a file whose structure cannot be trusted. `parseYaml` catches the error. */
 function fail(rule: RuleId, span: Span, message: string): never {
@@ -75,7 +67,7 @@ class TreeBuilder {
     const { values, characters } = this;
     this.count(1, isScalar(node) ? span.end - span.start : 0, span);
     let built: Node;
-    if (isScalar(node)) built = this.text(node.source, span, STYLES[node.type ?? 'PLAIN']);
+    if (isScalar(node)) built = this.text(node.source, span, node.type ?? 'PLAIN');
     else if (isMap(node)) built = this.map(node, span);
     else built = { kind: 'list', span, items: node.items.map((item) => this.build(item)) };
     const size = { values: this.values - values, characters: this.characters - characters };
@@ -102,7 +94,7 @@ class TreeBuilder {
     return anchor.node;
   }
 
-  private text(value: string, span: Span, style: ScalarStyle): TextNode {
+  private text(value: string, span: Span, style: Scalar.Type): TextNode {
     return { kind: 'text', span, style, ...locateScalar(value, span, this.source, style) };
   }
 
@@ -115,11 +107,11 @@ class TreeBuilder {
       if (key.kind !== 'text') {
         fail('yaml-syntax', key.span, 'A key must be plain text. If this is text, put it in double quotes.');
       }
-      if (flow && !pair.value && previous?.kind === 'text' && previous.style === 'plain') {
+      if (flow && !pair.value && previous?.kind === 'text' && previous.style === 'PLAIN') {
         const message = `Inside \`{ }\`, YAML splits a value at each comma, so this one ends at \`${previous.text}\`. Put it in quotes, or put each key on its own line.`;
         fail('yaml-syntax', spanAt(previous.span.file, previous.span.start, key.span.end), message);
       }
-      const value = pair.value ? this.build(pair.value) : this.text('', key.span, 'plain');
+      const value = pair.value ? this.build(pair.value) : this.text('', key.span, 'PLAIN');
       previous = value;
       const first = entries.get(key.text)?.key.span;
       if (key.text === '<<') merged.push(value);

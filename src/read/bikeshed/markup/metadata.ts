@@ -1,3 +1,4 @@
+import { remember } from '../../../base/collections.js';
 import { hasClass } from './html.js';
 import { type Block, isRaw } from './scan.js';
 
@@ -42,20 +43,15 @@ export function isBuiltInMacro(name: string): boolean {
   return others.test(name) || MACROS_BY_KEY.some(([, names]) => names.split(/[; ]+/).includes(name));
 }
 
-function isMetadata(block: Block): boolean {
-  return isRaw(block) && hasClass(block, 'metadata');
-}
-
 export function readMetadata(text: string, blocks: readonly Block[]): Metadata {
   const values = new Map<string, string[]>();
-  for (const { innerStart, innerEnd } of blocks.filter(isMetadata)) {
+  for (const { innerStart, innerEnd } of blocks.filter((block) => isRaw(block) && hasClass(block, 'metadata'))) {
     let current: string[] = [];
     for (const line of text.slice(innerStart, innerEnd).split(/[\r\n]+/)) {
       // An indented line adds another value to the previous key.
       const [, key, value = line] = (current.length > 0 && /^\s/.test(line) ? null : /^([^:]+):(.*)/.exec(line)) ?? [];
       const name = key?.trim().toLowerCase();
-      if (name) current = values.get(name) ?? [];
-      if (name) values.set(name, current);
+      if (name) current = remember(values, name, () => []);
       if (name || value.trim()) current.push(value.trim());
     }
   }

@@ -1,5 +1,4 @@
-// Parses the English in table cells. Each function returns undefined on failure, and none checks that names are
-// declared.
+// Parses the English in table cells. Each parser returns undefined on failure, and none checks that names are declared.
 import { formulaOf, parseCell } from '../../../english/cells.js';
 import type { Expression } from '../../../model/steps.js';
 import type { RankCell, TypeCell } from '../../../model/table.js';
@@ -18,9 +17,13 @@ interface RowName {
 /** Matches a cell that states no constraint of its own, such as "see the steps", "as allowed" or a dash. */
 const NO_CONSTRAINT = /^(?:(?:as )?(?:specified|given|described|see)\b.*\bsteps\.?|as allowed|n\/a|[-–—])$/i;
 
-function openCellIn({ markup, span }: Content): (TypeCell & RankCell) | undefined {
-  const text = shownText(markup);
-  return NO_CONSTRAINT.test(text) ? { kind: 'open', text, span } : undefined;
+/** Makes an open cell, which keeps its text but constrains nothing. */
+export function openCell({ markup, span }: Content): TypeCell & RankCell {
+  return { kind: 'open', text: shownText(markup), span };
+}
+
+function openCellIn(content: Content): (TypeCell & RankCell) | undefined {
+  return NO_CONSTRAINT.test(shownText(content.markup)) ? openCell(content) : undefined;
 }
 
 function literalRank(node: Expression): number | undefined {

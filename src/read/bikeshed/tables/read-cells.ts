@@ -11,7 +11,7 @@ import { NUMBER, typeOfParameter } from '../../../model/types.js';
 import type { Api } from '../idl/api.js';
 import { shownText, unsupportedTag } from './cell-text.js';
 import type { Content } from './grid.js';
-import { parseRanks, parseTypes } from './parse-cell.js';
+import { openCell, parseRanks, parseTypes } from './parse-cell.js';
 
 /** The names that the cells of one table may use, and the list that collects their findings. */
 export interface TableScope {
@@ -22,11 +22,6 @@ export interface TableScope {
   /** Words from WebIDL that failed to parse. They are not reported as unknown names. */
   readonly unread: ReadonlySet<string>;
   readonly findings: Finding[];
-}
-
-/** Makes an open cell, which keeps its text but constrains nothing. */
-export function openCell({ markup, span }: Content): TypeCell & RankCell {
-  return { kind: 'open', text: shownText(markup), span };
 }
 
 /** Reports each name that is not a parameter, unless the table has no known operator, which is reported elsewhere. */
@@ -51,23 +46,18 @@ export function reportStructure({ findings, ops }: TableScope, span: Span, messa
   findings.push(newFinding('table-structure', span, message, { ops }));
 }
 
-function malformed(content: Content, scope: TableScope, message: string): TypeCell & RankCell {
-  reportStructure(scope, content.span, message);
-  return openCell(content);
-}
-
-export function tagMessage(tag: string): string {
-  return `The cell holds \`<${tag}>\`, which may change what it says. Write the cell without it, and put any remark after the table.`;
+/** Reports a cell that did not parse. If it holds an unsupported tag, the message blames that instead. */
+export function reportUnparsed({ markup, span }: Content, scope: TableScope, message: string): undefined {
+  const tag = unsupportedTag(markup)?.name;
+  const aboutTag = `The cell holds \`<${tag}>\`, which may change what it says. Write the cell without it, and put any remark after the table.`;
+  reportStructure(scope, span, tag ? aboutTag : message);
 }
 
 function unreadable(content: Content, scope: TableScope, what: string, forms: string): TypeCell & RankCell {
-  const tag = unsupportedTag(content.markup)?.name;
-  if (tag) return malformed(content, scope, tagMessage(tag));
-  const text = shownText(content.markup);
-  const found = text
-    ? `"${text.slice(0, 100)}" cannot be read as ${what}`
-    : `This cell is empty, but must give ${what}`;
-  return malformed(content, scope, `${found}. Write ${forms}.`);
+  const text = shownText(content.markup).slice(0, 100);
+  const found = text ? `"${text}" cannot be read as ${what}` : `This cell is empty, but must give ${what}`;
+  reportUnparsed(content, scope, `${found}. Write ${forms}.`);
+  return openCell(content);
 }
 
 /** Checks the names in a cell. If one is unknown or is the wrong kind of parameter, the cell is left open. */
@@ -82,7 +72,8 @@ function resolved<Cell extends TypeCell | RankCell>(
     .flatMap((name) => scope.parameters.get(name) ?? [])
     .find((named) => !isOperand(named) && !(what === 'data type' && named.type.kind === 'dataType'));
   if (!other) return cell;
-  return malformed(content, scope, `\`${other.name}\` is not an operand, so it has no ${what}. Name an operand.`);
+  reportStructure(scope, content.span, `\`${other.name}\` is not an operand, so it has no ${what}. Name an operand.`);
+  return openCell(content);
 }
 
 /**

@@ -3,19 +3,11 @@ import { freeNames } from '../../../model/cell-expressions.js';
 import { isOperand } from '../../../model/specification.js';
 import type { Row } from '../../../model/table.js';
 import { idlLinks } from '../links.js';
-import { shownText, unsupportedTag } from './cell-text.js';
+import { shownText } from './cell-text.js';
 import { type Column, HEADINGS } from './columns.js';
 import type { Content, GridRow } from './grid.js';
-import { parseRowName } from './parse-cell.js';
-import {
-  allDeclared,
-  openCell,
-  readRanks,
-  readTypes,
-  reportStructure,
-  type TableScope,
-  tagMessage,
-} from './read-cells.js';
+import { openCell, parseRowName } from './parse-cell.js';
+import { allDeclared, readRanks, readTypes, reportStructure, reportUnparsed, type TableScope } from './read-cells.js';
 
 /** A row as the document writes it, even if the WebIDL declares no such operand. */
 export interface WrittenRow {
@@ -98,10 +90,8 @@ function readRow(
   const { markup, span } = heading;
   const parsed = parseRowName(heading);
   if (!parsed) {
-    const tag = unsupportedTag(markup)?.name;
     const message = `The row's first cell must name one operand, but it reads "${shownText(markup).slice(0, 100)}".`;
-    reportStructure(scope, span, tag ? tagMessage(tag) : message);
-    return undefined;
+    return reportUnparsed(heading, scope, message);
   }
   const { name, items } = parsed;
   const [link] = markup.startsWith('{{') ? idlLinks(markup) : [];
