@@ -4,6 +4,7 @@ import type { Call } from '../../model/call.js';
 import { elementRange } from '../../model/number-formats.js';
 import { isConstant, type Operator, type ParameterType, rangeOf } from '../../model/specification.js';
 import { type Dimension, isList, Tensor, type Value } from '../../model/value.js';
+import { isNumeric } from '../run/arguments.js';
 import { atMost } from '../solver/logic.js';
 import { constant, type Term } from '../solver/term.js';
 import type { Path } from '../symbolic/path.js';
@@ -30,7 +31,7 @@ function partOf(type: ParameterType | undefined, inList: boolean): ParameterType
 
 /** A string is a dimension's name only where the type wants a number. Elsewhere it is ordinary text. */
 function wantsNumber(type: ParameterType | undefined): boolean {
-  return ['uint', 'int', 'float'].includes(partOf(type, false)?.kind ?? '');
+  return isNumeric(partOf(type, false));
 }
 
 /** Builds the concrete call in which each name is replaced by its size. */

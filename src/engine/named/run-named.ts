@@ -74,9 +74,8 @@ export class NamedCall {
       const paths = follow('min');
       const solution = joinPaths(sizes, paths);
       if (solution && usesBetween(operator.algorithm.body)) this.greatest = joinPaths(sizes, follow('max'));
-      return (
-        this.faultOutcome(paths, solution !== undefined) ?? (solution ? this.accept(solution) : this.reject(paths))
-      );
+      const fault = this.faultOutcome(paths, solution !== undefined);
+      return fault ?? (solution ? this.accept(solution) : this.reject(paths));
     });
   }
 

@@ -72,7 +72,6 @@ function simplifyEach(sizes: Sizes, conditions: readonly Formula[]): Formula[] {
   return result;
 }
 
-/** Flattens a conjunction into its conjuncts. */
 export function conjunctsOf(condition: Formula): Formula[] {
   if (condition.value === 1) return [];
   return condition.operation === 'and' ? condition.args.flatMap(conjunctsOf) : [condition];

@@ -113,9 +113,8 @@ export function extremeOf(facts: Facts, list: List, which: 'max' | 'min'): Term 
   const [lo, hi] = integer ? [exactBound(item, -1), exactBound(item, 1)] : [item.lo, item.hi];
   const extreme = foldOf(facts, which, list, () => facts.variable(lo, hi, integer));
   facts.later(extreme, 0, () => facts.some(list.length, (index) => equal(numberAt(list, index), extreme)));
-  facts.each(list.length, (index) =>
-    which === 'max' ? atMost(numberAt(list, index), extreme) : atMost(extreme, numberAt(list, index)),
-  );
+  const isBounded = (term: Term): Term => (which === 'max' ? atMost(term, extreme) : atMost(extreme, term));
+  facts.each(list.length, (index) => isBounded(numberAt(list, index)));
   return extreme;
 }
 
@@ -173,18 +172,14 @@ function compareCounts(facts: Facts, source: List, { count, has }: IndexSet, nam
     implies(has(index), containsLong(inner, names, numberOf(add(index, offset)))),
   );
   facts.state(implies(onlyNamed, atMost(count, names.length)));
-  const allNamed = everyIndex(facts, names.length, (at) => {
-    const index = subtract(numberAt(names, at), offset);
-    return all([within(index, source.length), has(index)]);
-  });
+  const indexAt: TermAt = (at) => subtract(numberAt(names, at), offset);
+  const everyNamed = (test: TermAt): Term => everyIndex(facts, names.length, (at) => test(indexAt(at)));
+  const allNamed = everyNamed((index) => all([within(index, source.length), has(index)]));
   const once = 'item' in names ? distinctOf(facts, names) : distinct(paddedItems(names, ZERO));
   facts.state(implies(all([allNamed, once]), atMost(names.length, count)));
   facts.later(count, RARELY_NEEDED, () => {
-    const named = countOf(facts, names, (at) => within(subtract(numberAt(names, at), offset), source.length));
-    const allHad = everyIndex(facts, names.length, (at) => {
-      const index = subtract(numberAt(names, at), offset);
-      return implies(within(index, source.length), has(index));
-    });
+    const named = countOf(facts, names, (at) => within(indexAt(at), source.length));
+    const allHad = everyNamed((index) => implies(within(index, source.length), has(index)));
     facts.state(implies(all([allHad, once]), atMost(named, count)));
   });
 }

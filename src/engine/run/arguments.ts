@@ -16,23 +16,16 @@ import { type Dimension, formatValue, isList, Tensor, type Value } from '../../m
 import { Halt } from './halt.js';
 import { describeValidDimension, isValidDimension, isWithinDouble } from './limits.js';
 
+export function isNumeric(type: ParameterType | undefined): boolean {
+  return type?.kind === 'uint' || type?.kind === 'int' || type?.kind === 'float';
+}
+
 function hasKind(value: Value, type: ParameterType): boolean {
-  switch (type.kind) {
-    case 'tensor':
-      return value instanceof Tensor;
-    case 'uint':
-    case 'int':
-    case 'float':
-      return isNum(value);
-    case 'bool':
-      return typeof value === 'boolean';
-    case 'list':
-      return isList(value) && value.every((item) => hasKind(item, type.item));
-    case 'union':
-      return type.members.some((member) => hasKind(value, member));
-    default:
-      return typeof value === 'string';
-  }
+  if (type.kind === 'list') return isList(value) && value.every((item) => hasKind(item, type.item));
+  if (type.kind === 'union') return type.members.some((member) => hasKind(value, member));
+  if (type.kind === 'tensor') return value instanceof Tensor;
+  if (type.kind === 'bool') return typeof value === 'boolean';
+  return isNumeric(type) ? isNum(value) : typeof value === 'string';
 }
 
 function describeKind(type: ParameterType): string {
@@ -49,9 +42,7 @@ function notAmong(value: Value, values: readonly string[]): string | undefined {
 function tensorProblem({ dataType, shape }: Tensor, { dataTypes, limits }: Universe): string | undefined {
   if (!dataTypes.includes(dataType)) return `has the unknown data type ${JSON.stringify(dataType)}`;
   const invalid = shape.find((dimension) => !isValidDimension(dimension, limits));
-  if (invalid !== undefined) {
-    return `has the dimension ${formatNumber(invalid)}, not ${describeValidDimension(limits)}`;
-  }
+  if (invalid !== undefined) return `has the dimension ${formatNumber(invalid)}, not ${describeValidDimension(limits)}`;
   let count: Num = shape.includes(0) ? 0 : 1;
   for (const dimension of shape) {
     count = exact.multiply(count, dimension);

@@ -187,26 +187,23 @@ export class Machine implements CellScope {
 
   private loop(step: StepOf<'each' | 'while'>): Flow {
     const items = step.kind === 'each' ? asList(this.evaluate(step.list), step.list.span) : [];
+    const state = (): unknown[] => [...this.variables, ...this.options].flat();
     for (let round = 0; step.kind === 'each' ? round < items.length : this.holds(step, 'true', 'false'); round++) {
       if (step.kind === 'each') {
         this.variables.set(step.variable, items[round]);
         this.noteValue(step, `${step.variable} =`, items[round] as Value);
       }
       this.spend(1);
-      const before = round === SUSPECT_ROUND && this.state();
+      const before = round === SUSPECT_ROUND && state();
       const flow = this.block(step.body);
       if (flow === 'break') break;
       if (typeof flow === 'object') return flow;
       this.step = step.span;
       if (!before || step.kind !== 'while') continue;
-      const isStuck = this.state().every((value, at) => value === before[at]);
+      const isStuck = state().every((value, at) => value === before[at]);
       if (isStuck || cannotEnd(step)) fault(step.span, 'the steps do not end');
     }
     return undefined;
-  }
-
-  private state(): unknown[] {
-    return [...this.variables, ...this.options].flat();
   }
 
   /** Assigns to a variable or to a part of one. Returns the variable's name and its whole new value. */

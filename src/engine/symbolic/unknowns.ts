@@ -4,7 +4,7 @@ import { elementRange } from '../../model/number-formats.js';
 import type { Bounds } from '../../model/report.js';
 import { isConstant, type Parameter, type ParameterType, rangeOf, type Universe } from '../../model/specification.js';
 import { FAILURE, isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
-import { isOfType } from '../run/arguments.js';
+import { isNumeric, isOfType } from '../run/arguments.js';
 import { product } from '../solver/arithmetic.js';
 import { nearestZero, type Suggest, valuesFor } from '../solver/candidates.js';
 import { valueAt } from '../solver/exact-bounds.js';
@@ -238,7 +238,7 @@ export class Unknowns {
     this.path.store.budget.spend(STEPS_PER_LIST);
     if (item.kind === 'tensor') return this.variadic(item, mayBeEmpty);
     if (this.lists) return this.lists.list(item, () => this.declare(item, undefined));
-    const list = ['uint', 'int', 'float'].includes(item.kind)
+    const list = isNumeric(item)
       ? this.numbers(listLength, (index, id) => this.scalar(item, usual?.[index], id))
       : listOf(
           Array.from({ length: listLength }, (_, index) => this.declare(item, usual?.[index])),

@@ -1,19 +1,14 @@
 import { remember } from '../../base/collections.js';
 import type { OnProgress } from '../../base/progress.js';
-import type { Span } from '../../base/source.js';
 import type { Bounds } from '../../model/report.js';
 import type { Algorithm, Specification } from '../../model/specification.js';
 import { type CallSpace, spaceOf } from '../prove/calls.js';
 import { isRunnable } from '../symbolic/run-operator.js';
 import { addAccepted } from './accepted.js';
-import { Coverage, type Vector } from './coverage.js';
+import { Coverage, type Target, type Vector } from './coverage.js';
 import { addRejected } from './rejected.js';
 
-interface Missed {
-  readonly op: string;
-  readonly span: Span;
-  readonly what: string;
-}
+type Missed = Pick<Target, 'span' | 'what'> & { readonly op: string };
 
 interface Vectors {
   readonly vectors: readonly Vector[];
