@@ -35,7 +35,7 @@ export function untilGivenUp<Result>(attempt: () => Result): Result | { kind: 'u
 }
 
 export class NamedCall {
-  /** All the sizes of the names for which the inputs are valid tensors. */
+  /** Every assignment of numbers to the named dimensions under which each input is a valid tensor. */
   readonly sizes: Sizes;
   /** This is set once `run` has accepted the call. */
   solution: Solution | undefined;
