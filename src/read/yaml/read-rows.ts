@@ -1,11 +1,158 @@
-import { parseExpression } from '../../language/compile.js';
-import { isConstant } from '../../model/specification.js';
-import { emptyCell, type Row, sameAsChain, sameAsNames, type Table } from '../../model/table.js';
+// Reads the rows of a table, and the type and rank cells of each.
+
+import { type Span, spanAt, textOf } from '../../base/source.js';
+import { didYouMean, listed } from '../../base/wording.js';
+import { parseExpression, type Scope } from '../../language/compile.js';
+import { parseRankCell, parseSameAs } from '../../language/parse-cell.js';
+import type { Word } from '../../language/syntax.js';
+import { isConstant, type ParameterType } from '../../model/specification.js';
+import {
+  emptyCell,
+  type RankCell,
+  type Row,
+  sameAsChain,
+  sameAsNames,
+  type Table,
+  type TypeCell,
+  type Variables,
+  variableIn,
+} from '../../model/table.js';
 import { BOOL } from '../../model/types.js';
 import type { Entry } from './entry.js';
-import type { Fields } from './fields.js';
-import { type CellContext, readCells } from './read-cells.js';
+import { Fields } from './fields.js';
+import type { Config } from './read-config.js';
 import type { Signature } from './read-signature.js';
+import { isAny, readTypeList } from './read-types.js';
+
+interface CellContext {
+  readonly config: Config;
+  readonly scope: Scope;
+  readonly variables: Variables;
+}
+
+function openCell(entry: Entry): TypeCell & RankCell {
+  const text = new Fields(entry, 'openCell').raw('unchecked');
+  if (text?.value.kind === 'text') return { kind: 'open', text: text.value.text, span: entry.value.span };
+  const message = `\`${entry.key.text}\` is a mapping. Write the cell itself, or \`{unchecked: TEXT}\` to leave it open.`;
+  entry.report('invalid-cell', entry.key.span, message);
+  return emptyCell(entry.value.span);
+}
+
+/** Whether `same as` in this column may name an argument of this type. A type that had an error is let through. */
+function isSameAsTarget(type: ParameterType | undefined, column: string, dataTypes: readonly string[]): boolean {
+  if (!type || type.kind === 'tensor' || (type.kind === 'list' && type.item.kind === 'tensor')) return true;
+  if (column !== 'types') return false;
+  return type.kind === 'dataType' || (type.kind === 'enum' && type.values.every((value) => dataTypes.includes(value)));
+}
+
+function sameCell(entry: Entry, name: Word, column: string, { config, scope }: CellContext): TypeCell & RankCell {
+  const { span } = entry.value;
+  const isTarget = (text: string): boolean =>
+    scope.parameters.has(text) && isSameAsTarget(scope.parameters.get(text), column, config.shared.dataTypes);
+  if (isTarget(name.text)) return { kind: 'same', as: name.text, span };
+  const names = [...scope.parameters.keys()].filter(isTarget);
+  const hint = didYouMean(name.text, names) || (names.length > 0 ? ` Name ${listed(names)}.` : '');
+  const what = column === 'types' ? 'an input or a data type attribute' : 'an input';
+  entry.misspelt(name, `\`same as\` names ${what}, and \`${name.text}\` is not one.${hint}`, names);
+  return emptyCell(span);
+}
+
+/** Gives the name in a list item that reads `same as NAME`. */
+function sameAsIn({ text, span }: Word): Word | undefined {
+  const spanOf = (from: number, to: number): Span => {
+    const start = span.start + textOf(span).lastIndexOf(text.slice(from));
+    return start < span.start ? span : spanAt(span.file, start, start + to - from);
+  };
+  return parseSameAs({ text, spanOf });
+}
+
+function readTypeCell(entry: Entry, context: CellContext): TypeCell {
+  const { config, variables } = context;
+  const { value, problems } = entry;
+  const { span } = value;
+  if (value.kind === 'map') return openCell(entry);
+  const before = problems.length;
+  const words = entry.asWords();
+  if (isAny(words)) return { kind: 'any', span };
+  if (words.length === 0 && problems.length === before) {
+    entry.report('invalid-cell', span, 'This list is empty. Name at least one data type, or write `any`.');
+  }
+  const named = words.find(({ text }) => variables.has(text));
+  const variable = named && variables.get(named.text);
+  if (variable) {
+    const message = `The type variable \`${named.text}\` must stand alone in its cell. In a list, write \`same as\` and an input.`;
+    if (words.length > 1) entry.report('invalid-cell', named.span, message);
+    return { ...variable, span };
+  }
+  const others = words.flatMap((word) => {
+    const name = sameAsIn(word);
+    return name ? [sameCell(entry, name, 'types', context)] : [];
+  });
+  if (words.length === 1 && others[0]) return others[0];
+  const plain = words.filter((word) => !sameAsIn(word));
+  const list = readTypeList(entry, plain, config.shared, [...variables.keys()]);
+  return { ...list, ...(others.length > 0 && { sameAs: [...new Set(others.flatMap(sameAsNames))] }), span };
+}
+
+function readRankCell(entry: Entry, context: CellContext): RankCell {
+  const { value, problems } = entry;
+  if (value.kind === 'map') return openCell(entry);
+  if (value.kind === 'list') {
+    entry.report('invalid-cell', value.span, 'Ranks are one range, not a list. Write, for example, `4` or `1 to 4`.');
+    return emptyCell(value.span);
+  }
+  const other = parseSameAs(value);
+  if (other) return sameCell(entry, other, 'ranks', context);
+  const source = entry.asText();
+  return (source && parseRankCell(source, context.scope, problems)) ?? emptyCell(value.span);
+}
+
+const isPlainList = (cell: TypeCell | RankCell): boolean => cell.kind === 'list' && !cell.sameAs && !cell.variable;
+
+function readRequired(
+  entry: Entry,
+  allowed: Pick<Row, 'types' | 'ranks'>,
+  context: CellContext,
+): Pick<Row, 'requiredTypes' | 'requiredRanks'> {
+  if (/^(?:true|false)$/i.test(entry.scalar ?? '')) {
+    const message =
+      '`required` holds the `types` and `ranks` that every implementation must support. For an input that a call may leave out, write `optional: true`.';
+    return entry.invalid(message) ?? {};
+  }
+  const fields = new Fields(entry, 'required');
+  const [typesEntry, ranksEntry] = [fields.get('types'), fields.get('ranks')];
+  let types = typesEntry && readTypeCell(typesEntry, context);
+  if (types?.kind === 'any') types = { kind: 'list', types: context.config.shared.dataTypes, span: types.span };
+  const ranks = ranksEntry && readRankCell(ranksEntry, context);
+  for (const [cell, allowedCell] of [
+    [types, allowed.types],
+    [ranks, allowed.ranks],
+  ] as const) {
+    // A required cell may repeat the `same as` or type variable of the allowed cell, which changes nothing.
+    if (cell?.kind === 'same' && allowedCell.kind === 'same' && cell.as === allowedCell.as) continue;
+    if (cell && variableIn(cell) && variableIn(cell) === variableIn(allowedCell)) continue;
+    if (!cell || isPlainList(cell) || cell.kind === 'range' || (cell.kind === 'open' && cell.text === '')) continue;
+    const message =
+      'A required cell holds data types or a range of numbers. Leave it out to inherit it where the allowed cell is `same as`.';
+    entry.report('invalid-cell', cell.span, message);
+  }
+  return {
+    requiredTypes: types?.kind === 'list' && isPlainList(types) ? types : undefined,
+    requiredRanks: ranks?.kind === 'range' ? ranks : undefined,
+  };
+}
+
+function readCells(fields: Fields<'input'> | Fields<'output'>, context: CellContext): Omit<Row, 'variadic'> {
+  const { text: name, span } = fields.key;
+  const types = fields.need('types', 'any');
+  const ranks = fields.need('ranks', 'N');
+  const required = fields.get('required');
+  const allowed = {
+    types: types ? readTypeCell(types, context) : emptyCell(span),
+    ranks: ranks ? readRankCell(ranks, context) : emptyCell(span),
+  };
+  return { name, span, ...allowed, ...(required && readRequired(required, allowed, context)) };
+}
 
 function readOutput(output: Fields<'output'>, isLast: boolean, context: CellContext): Row {
   const { text: name, span } = output.key;

@@ -5,8 +5,7 @@ import { type Edit, type Span, spanAt, splice, textOf } from '../../base/source.
 import { printCell } from '../../model/print.js';
 import { tagAt } from '../../read/bikeshed/markup/html.js';
 import { shownText } from '../../read/bikeshed/tables/cell-text.js';
-import { columnOf } from '../../read/bikeshed/tables/columns.js';
-import { parseRanks, parseRowName, parseTypes } from '../../read/bikeshed/tables/parse-cell.js';
+import { columnOf, parseRanks, parseRowName, parseTypes } from '../../read/bikeshed/tables/parse-cell.js';
 import {
   ATTRIBUTE,
   type CellMarkup,

@@ -4,9 +4,8 @@ import { isOperand } from '../../../model/specification.js';
 import type { Row } from '../../../model/table.js';
 import { idlLinks } from '../links.js';
 import { shownText } from './cell-text.js';
-import { type Column, HEADINGS } from './columns.js';
 import type { Content, GridRow } from './grid.js';
-import { openCell, parseRowName } from './parse-cell.js';
+import { type Column, HEADINGS, openCell, parseRowName } from './parse-cell.js';
 import { allDeclared, readRanks, readTypes, reportStructure, reportUnparsed, type TableScope } from './read-cells.js';
 
 /** A row as the document writes it, even if the WebIDL declares no such operand. */

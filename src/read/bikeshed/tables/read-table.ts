@@ -7,9 +7,8 @@ import { type Api, returnsList } from '../idl/api.js';
 import { idlLinks, methodReferences } from '../links.js';
 import { type Block, type Outline, spanOfBlock, startTagOf } from '../outline.js';
 import { shownText } from './cell-text.js';
-import { type Column, columnOf, HEADINGS, usualColumns } from './columns.js';
 import type { Grid } from './grid.js';
-import { openCell } from './parse-cell.js';
+import { type Column, columnOf, HEADINGS, openCell, usualColumns } from './parse-cell.js';
 import { reportStructure, type TableScope } from './read-cells.js';
 import { readRows, type WrittenRow } from './read-rows.js';
 
