@@ -26,19 +26,25 @@ export class Memo {
 
   /** Calls `compute` unless the cached result came from identical (`===`) inputs and `isValid` accepts it. */
   get<Result>(
-    key: MemoKey<Result>,
+    key: MemoKey<Result> | string,
     name: string,
     inputs: readonly unknown[],
     compute: () => NoInfer<Result>,
-    isValid?: (cached: Result) => boolean,
+    isValid: (cached: Result) => boolean = () => true,
   ): Result {
-    return this.lookUp(key, name, inputs, compute, isValid);
+    if (!caches.enabled) return compute();
+    const entries = remember(this.kinds, key, () => new Map());
+    const known = entries.get(name);
+    const isSame = known?.inputs.length === inputs.length && known.inputs.every((input, at) => input === inputs[at]);
+    const result = isSame && isValid(known.result as Result) ? (known.result as Result) : compute();
+    entries.set(name, { inputs, result, isUsed: true });
+    return result;
   }
 
   /** Returns the earlier value of this kind and name if it deeply equals `value`, so that `get` sees an identical input. */
   intern<Value>(kind: string, name: string, value: Value): Value {
     const isSame = (earlier: Value): boolean => isEqual(earlier, value);
-    return this.lookUp(kind, name, [], () => value, isSame);
+    return this.get<Value>(kind, name, [], () => value, isSame);
   }
 
   /** Announces a document's latest version. Spans that are made in it after this call follow later edits. */
@@ -56,21 +62,5 @@ export class Memo {
         entry.isUsed = false;
       }
     }
-  }
-
-  private lookUp<Result>(
-    kind: object | string,
-    name: string,
-    inputs: readonly unknown[],
-    compute: () => Result,
-    isValid: (cached: Result) => boolean = () => true,
-  ): Result {
-    if (!caches.enabled) return compute();
-    const entries = remember(this.kinds, kind, () => new Map());
-    const known = entries.get(name);
-    const isSame = known?.inputs.length === inputs.length && known.inputs.every((input, at) => input === inputs[at]);
-    const result = isSame && isValid(known.result as Result) ? (known.result as Result) : compute();
-    entries.set(name, { inputs, result, isUsed: true });
-    return result;
   }
 }

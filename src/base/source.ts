@@ -1,4 +1,4 @@
-import { location } from 'vfile-location';
+import { type Location, location } from 'vfile-location';
 import { AnchoredSpan, anchors } from './anchor.js';
 import { cached } from './cache.js';
 import { countUpTo } from './collections.js';
@@ -54,11 +54,9 @@ export interface Position {
   readonly column: number;
 }
 
-type LineIndex = ReturnType<typeof location>;
+const lineIndexes = new WeakMap<SourceFile, Location>();
 
-const lineIndexes = new WeakMap<SourceFile, LineIndex>();
-
-function lineIndexOf(file: SourceFile): LineIndex {
+function lineIndexOf(file: SourceFile): Location {
   return cached(lineIndexes, file, () => location(file.text));
 }
 
@@ -127,11 +125,8 @@ export function withoutComments(text: string): string {
 const MAX_EXCERPT = 60;
 
 /** Returns the span's text on one line and shortened, for quoting in a message. */
-export function excerptOf(span: Span): string {
-  const text = textOf(spanAt(span.file, span.start, Math.min(span.end, span.start + 4 * MAX_EXCERPT))).replace(
-    /\s+/g,
-    ' ',
-  );
+export function excerptOf({ file, start, end }: Span): string {
+  const text = file.text.slice(start, Math.min(end, start + 4 * MAX_EXCERPT)).replace(/\s+/g, ' ');
   return text.length > MAX_EXCERPT ? `${text.slice(0, MAX_EXCERPT)}…` : text;
 }
 

@@ -1,19 +1,19 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from 'node:v8';
-import { Command, CommanderError } from 'commander';
+import { CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { errorCode, FileError } from '../host/file-error.js';
-import { addCheck } from './commands/check.js';
-import { addDiff } from './commands/diff.js';
-import { addDraft } from './commands/draft.js';
-import { addImport } from './commands/import.js';
-import { addInfer } from './commands/infer.js';
-import { addInit } from './commands/init.js';
-import { addLsp } from './commands/lsp.js';
-import { addRender } from './commands/render.js';
-import { addSync } from './commands/sync.js';
-import { addVectors } from './commands/vectors.js';
-import { examples } from './options.js';
+import { errorCode, FileError } from '../host/files.js';
+import { check } from './commands/check.js';
+import { diff } from './commands/diff.js';
+import { draft } from './commands/draft.js';
+import { importDocument } from './commands/import.js';
+import { infer } from './commands/infer.js';
+import { init } from './commands/init.js';
+import { lsp } from './commands/lsp.js';
+import { render } from './commands/render.js';
+import { sync } from './commands/sync.js';
+import { vectors } from './commands/vectors.js';
+import { CliCommand } from './options.js';
 import { reportFailure } from './problems.js';
 import { EXIT } from './terminal.js';
 
@@ -40,15 +40,14 @@ if (/^(13\.6|14\.[0-6])\./.test(process.versions.v8)) {
   setFlagsFromString('--invocation-count-for-maglev=2000 --invocation-count-for-turbofan=30000');
 }
 
-const program = new Command('optable')
-  .description(manifest.description)
+const program = new CliCommand('optable', manifest.description)
   .version(manifest.version)
   .showHelpAfterError('Add --help to see the usage.')
-  .addHelpText('after', examples('optable init && optable render', 'optable check index.bs'))
+  .examples('optable init && optable render', 'optable check index.bs')
   .exitOverride();
 
-const commands = [addCheck, addRender, addSync, addImport, addDraft, addDiff, addInfer, addVectors, addInit, addLsp];
-for (const addCommand of commands) addCommand(program);
+const commands = [check, render, sync, importDocument, draft, diff, infer, vectors, init, lsp];
+for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
 
 // Without an explicit `process.argv`, commander assumes that under Electron there is no script argument. VS Code runs
 // this script under Electron with Node's usual arguments.

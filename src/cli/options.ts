@@ -1,20 +1,43 @@
-import { Argument, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { DEFAULT_SOURCE } from '../host/load-source.js';
 
-const SOURCE_HELP = 'a definitions folder or a Bikeshed document';
+export const SOURCE_HELP = 'a definitions folder or a Bikeshed document';
 
-export const sourceArgument = (): Argument => new Argument('[source]', SOURCE_HELP).default(DEFAULT_SOURCE);
+/** A command with methods that declare the arguments and options which several commands share. */
+export class CliCommand extends Command {
+  constructor(name: string, description: string) {
+    super(name);
+    this.description(description);
+  }
 
-export const specOption = (): Option => new Option('--spec <source>', SOURCE_HELP).default(DEFAULT_SOURCE);
+  sourceArgument(): this {
+    return this.argument('[source]', SOURCE_HELP, DEFAULT_SOURCE);
+  }
 
-export const baselineOption = (): Option => new Option('--baseline <file>', "known findings, which don't count");
+  specOption(): this {
+    return this.option('--spec <source>', SOURCE_HELP, DEFAULT_SOURCE);
+  }
+
+  baselineOption(): this {
+    return this.option('--baseline <file>', "known findings, which don't count");
+  }
+
+  templatesOption(): this {
+    return this.option('--templates <dir>', 'a folder of templates that replace the default ones');
+  }
+
+  /** Adds an option whose value is a key of `formats`. The default is `text`. */
+  formatOption(flags: string, help: string, formats: { readonly text: unknown }): this {
+    return this.addOption(new Option(flags, help).choices(Object.keys(formats)).default('text'));
+  }
+
+  /** Adds example command lines at the end of the help. */
+  examples(...lines: string[]): this {
+    return this.addHelpText('after', [`\nExample${lines.length > 1 ? 's' : ''}:`, ...lines].join('\n  '));
+  }
+}
 
 /** Gathers the values of an option that may be repeated. */
 export function collect<Value extends string>(value: Value, earlier: readonly Value[] = []): Value[] {
   return [...new Set([...earlier, value])];
-}
-
-/** Formats the examples at the end of a command's help. */
-export function examples(...commands: string[]): string {
-  return `\nExample${commands.length > 1 ? 's' : ''}:\n${commands.map((command) => `  ${command}`).join('\n')}`;
 }

@@ -4,13 +4,12 @@
 import { counted } from '../base/wording.js';
 import { abridged } from '../findings/abridge.js';
 import { type Finding, FindingError, isError } from '../findings/finding.js';
-import { checkSource } from '../host/check-source.js';
-import { describeFailure } from '../host/file-error.js';
+import { type CheckSettings, checkSource } from '../host/check-source.js';
+import { describeFailure } from '../host/files.js';
 import { type Checked, stopsWriting } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
-import type { Workspace } from '../workspace/workspace.js';
 import { formatFinding, formatVerdict } from './reporters/text.js';
-import { EXIT, paintFor, printable, printNote, withProgress } from './terminal.js';
+import { EXIT, failWith, paintFor, printable, printNote, withProgress } from './terminal.js';
 
 export function printFindings(findings: readonly Finding[]): void {
   const paint = paintFor(process.stderr);
@@ -29,8 +28,7 @@ export function reportLoadFailures(spec: Specification): boolean {
 export function reportRefusal(findings: readonly Finding[], path: string): boolean {
   printFindings(findings);
   if (!findings.some(isError)) return false;
-  printNote(`Nothing was written to ${path}.`);
-  process.exitCode = EXIT.findings;
+  failWith(`Nothing was written to ${path}.`);
   return true;
 }
 
@@ -38,12 +36,8 @@ export function reportRefusal(findings: readonly Finding[], path: string): boole
  * Checks a source before a command writes files from it. If an error forbids writing, it prints that and returns
  * undefined.
  */
-export async function checkFirst(
-  source: string,
-  baseline: string | undefined,
-  workspace?: Workspace,
-): Promise<Checked | undefined> {
-  const checked = await withProgress((onProgress) => checkSource(source, { baseline, onProgress }, workspace));
+export async function checkFirst(source: string, settings: CheckSettings): Promise<Checked | undefined> {
+  const checked = await withProgress((onProgress) => checkSource(source, { ...settings, onProgress }));
   const { spec, findings } = checked;
   const blocking = findings.filter((finding) => stopsWriting(spec, finding));
   const shown = findings.filter((finding) => !isError(finding) || stopsWriting(spec, finding));
@@ -54,16 +48,13 @@ export async function checkFirst(
     printNote(`Passing over ${count} in the document. \`optable check\` lists them.`);
   }
   if (blocking.length === 0) return checked;
-  printNote(`Nothing was written. Correct the ${counted(blocking.length, 'error')} above first.`);
-  process.exitCode = EXIT.findings;
-  return undefined;
+  return failWith(`Nothing was written. Correct the ${counted(blocking.length, 'error')} above first.`);
 }
 
 /** Prints the error that ended a command, and sets the exit code. */
 export function reportFailure(error: unknown): void {
   if (error instanceof FindingError) {
-    printNote(formatFinding(error.finding, paintFor(process.stderr)));
-    process.exitCode = EXIT.findings;
+    failWith(formatFinding(error.finding, paintFor(process.stderr)));
     return;
   }
   printNote(`${paintFor(process.stderr)('red', 'error:')} ${printable(describeFailure(error))}`);

@@ -21,11 +21,6 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\t]|[\u2028\u2029]/gu, '\uFFFD');
 }
 
-/** Like `printable`, but keeps the line breaks. */
-export function printableLines(text: string): string {
-  return text.split(/\r?\n/).map(printable).join('\n');
-}
-
 /** Prints a line of the command's result. */
 export function print(line: string): void {
   process.stdout.write(`${line}\n`);
@@ -34,6 +29,17 @@ export function print(line: string): void {
 /** Prints a line on standard error, so that remarks about the run stay out of the result. */
 export function printNote(line: string): void {
   process.stderr.write(`${line}\n`);
+}
+
+/** Prints a file's text. On a terminal, control characters other than line breaks are replaced. */
+export function printFile(text: string): void {
+  process.stdout.write(process.stdout.isTTY ? text.split(/\r?\n/).map(printable).join('\n') : text);
+}
+
+/** Prints why the command fails, and sets the exit code for findings. */
+export function failWith(note: string): undefined {
+  process.exitCode = EXIT.findings;
+  printNote(note);
 }
 
 /** Formats a command with shell quoting, for a message that says what to run next. */

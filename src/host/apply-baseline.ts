@@ -1,5 +1,4 @@
 import { dirname, join, relative } from 'node:path';
-import { conflictMarker } from '../base/merge-conflict.js';
 import type { CheckOptions } from '../base/public-data.js';
 import { covers, type Span } from '../base/source.js';
 import { type Finding, isError } from '../findings/finding.js';
@@ -13,22 +12,10 @@ import {
   type Specification,
 } from '../model/specification.js';
 import { someIn } from '../model/steps.js';
-import {
-  type Baseline,
-  type ExtendsTo,
-  entriesInConflict,
-  formatBaseline,
-  matchBaseline,
-  notesOf,
-  parseBaseline,
-  refuseToDrop,
-  staleFindings,
-} from './baseline.js';
-import { type BaselineEntry, entryOf } from './baseline-entry.js';
-import { Disk, realPath } from './disk.js';
-import { FileError } from './file-error.js';
-import { portablePath, readTextFile, statOf, type TextFile } from './files.js';
-import { writeTextFile } from './write-files.js';
+import { type Baseline, notesOf, readBaseline, staleFindings, writeBaseline } from './baseline.js';
+import { type BaselineEntry, type ExtendsTo, entryOf, matchBaseline } from './baseline-entry.js';
+import { type Disk, realPath } from './disk.js';
+import { FileError, portablePath, statOf } from './files.js';
 
 type Settings = CheckOptions & { readonly updateBaseline?: boolean; readonly disk?: Disk };
 
@@ -54,21 +41,6 @@ function wouldReport(
     const wasChecked = (op: string): boolean => verdict === 'unread' || !report.incomplete.has(op);
     return ops.length === 0 ? showsAll : ops.every((op) => (checked.has(op) ? wasChecked(op) : showsAll));
   };
-}
-
-function readBaseline(
-  path: string,
-  { updateBaseline: updating, disk = new Disk() }: Settings,
-): Baseline & { readonly saved?: TextFile } {
-  if (!disk.kindOf(path)) {
-    if (updating) return { file: { path, text: '' }, entries: [] };
-    throw new FileError(path, 'there is no such baseline. To write it, run `check` with --update-baseline.');
-  }
-  if (!updating) return parseBaseline(disk.read(path));
-  const file = readTextFile(path);
-  // A conflict is resolved only in a file that looks like a baseline, so that a wrong path overwrites nothing.
-  const resolves = conflictMarker(file) && /"findings"\s*:/.test(file.text);
-  return { ...(resolves ? { file, entries: entriesInConflict(file) } : parseBaseline(file)), saved: file };
 }
 
 /** Tells whether a span is in the operator's table, in its steps, or in an algorithm that they call. */
@@ -112,21 +84,12 @@ function refuseOtherSource({ file, source, entries }: Baseline, spec: Specificat
   );
 }
 
-/** Refuses an update that would lose a person's note, because its entry is dropped or is merged with another. */
-function refuseLostNotes({ file, entries }: Baseline, updated: readonly BaselineEntry[]): void {
-  const notesIn = (all: readonly BaselineEntry[]): string[] =>
-    all.flatMap((entry) => Object.entries(notesOf(entry)).map(([key, value]) => JSON.stringify({ [key]: value })));
-  const kept = new Set(notesIn(updated));
-  const lost = notesIn(entries).find((note) => !kept.has(note));
-  if (lost) refuseToDrop(file, lost);
-}
-
 /**
  * Removes from the report the findings that the baseline at `path` excuses, and reports stale entries. With
  * `updateBaseline`, it rewrites the baseline to excuse today's findings. @throws FileError
  */
 export function applyBaseline(spec: Specification, report: Report, path: string, settings: Settings): Checked {
-  const baseline = readBaseline(path, settings);
+  const baseline = readBaseline(path, settings.updateBaseline, settings.disk);
   const excusable = report.findings.filter(({ severity, loadFailure }) => severity !== 'hint' && !loadFailure);
   const checked = new Set(report.operators.map(({ op }) => op));
   const known = matchBaseline(baseline.entries, excusable, toNewCallers(spec, checked));
@@ -154,9 +117,7 @@ export function applyBaseline(spec: Specification, report: Report, path: string,
       ...unmatched.filter((entry) => !wouldBeReported(entry)),
       ...excusable.flatMap(entriesFor),
     ]);
-    refuseLostNotes(baseline, [...entries]);
-    const source = portablePath(relative(dirname(path), spec.file.path));
-    writeTextFile(path, formatBaseline([...entries], source, baseline.notes), baseline.saved);
+    writeBaseline(path, baseline, [...entries], portablePath(relative(dirname(path), spec.file.path)));
   }
   const excused = new Set(updating ? excusable : known.keys());
   const findings = report.findings.filter((finding) => !excused.has(finding));

@@ -1,7 +1,9 @@
 // Defines what a baseline records of a finding, and decides whether a later finding is the same fault.
-import { asSaved, textOf, withoutComments } from '../base/source.js';
+
+import { cached } from '../base/cache.js';
+import { groupBy } from '../base/collections.js';
+import { asSaved, positionOf, type SourceFile, type Span, spanAt, textOf, withoutComments } from '../base/source.js';
 import { type Finding, faultOf } from '../findings/finding.js';
-import { stepsAround } from './step-text.js';
 
 const EXCERPT_LENGTH = 120;
 /** In release 0.1.0, a message listed every rejected rank up to this one, but only some of the higher ones. */
@@ -21,6 +23,49 @@ export interface BaselineEntry {
   readonly steps?: readonly string[];
   /** The operators that share the faulty table or step, and do not have the fault. */
   readonly spared?: readonly string[];
+}
+
+// A baseline identifies a step by its words, which stay the same when the step is moved, renumbered, rewrapped or given
+// a comment.
+const YAML_STEP = /^\s*(?=(?:let|require|return)\b)/;
+const PROSE_STEP = /^\s*(?:\d+\.\s|::\s|<li\b[^>]*>)/;
+
+const cachedLines = new WeakMap<SourceFile, string[]>();
+
+/** A blank line counts as infinitely indented, so that it never ends a step. */
+const indentOf = (line = ''): number => (line.trim() === '' ? Infinity : line.search(/\S/));
+
+/**
+ * Returns the text of the step that contains the whole span, followed by that of each enclosing step, innermost first.
+ */
+function stepsAround(place: Span): string[] {
+  const span = asSaved(place);
+  const lines = cached(cachedLines, span.file, () => withoutComments(span.file.text).split(/\r\n?|\n/));
+  const opening = /\.ya?ml$/i.test(span.file.path) ? YAML_STEP : PROSE_STEP;
+  const opens = (at: number): boolean => opening.test(lines[at] ?? '');
+  /**
+   * Returns the index of the line after the step that starts at `start`. A note or a tag under a step is not part of
+   * it.
+   */
+  const endOf = (start: number): number => {
+    let end = start + 1;
+    const isOwn = (line: string): boolean => indentOf(line) >= indentOf(lines[start]) && !/^\s*(<|note:)/i.test(line);
+    while (end < lines.length && !opens(end) && isOwn(lines[end] ?? '')) end++;
+    return end;
+  };
+
+  const steps: string[] = [];
+  const last = positionOf(spanAt(span.file, Math.max(span.start, span.end - 1), span.end)).line - 1;
+  let limit = Infinity;
+  for (let at = positionOf(span).line - 1; at >= 0 && limit > 0; at--) {
+    if (indentOf(lines[at]) >= limit) continue;
+    if (opens(at)) {
+      if (steps.length === 0 && endOf(at) <= last) break;
+      steps.push(lines.slice(at, endOf(at)).join(' ').replace(opening, '').replace(/\s+/g, ' ').trim());
+      limit = indentOf(lines[at]);
+    } else if (/^\s*</.test(lines[at] ?? '') || (steps.length > 0 && opening === YAML_STEP)) break;
+  }
+  return steps;
 }
 
 const onOneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
@@ -88,7 +133,7 @@ function isEarlierEntryOf(entry: BaselineEntry, now: BaselineEntry, finding: Fin
  * Tells whether a finding is the fault that an entry records, or a part of that fault. The caller has already matched
  * the rule and the operand. `now` is the entry that the finding would get today.
  */
-export function isEntryOf(entry: BaselineEntry, now: BaselineEntry, finding: Finding): boolean {
+function isEntryOf(entry: BaselineEntry, now: BaselineEntry, finding: Finding): boolean {
   if (entry.fault === undefined) return isEarlierEntryOf(entry, now, finding);
   // The source text need not match if an operand identifies the row, or if the text was truncated and so is a whole
   // table or algorithm. In both cases, unrelated edits can change the text.
@@ -99,4 +144,53 @@ export function isEntryOf(entry: BaselineEntry, now: BaselineEntry, finding: Fin
     startsAlike(now.text, entry.text);
   const stepsOf = ({ steps = [] }: BaselineEntry): string[] => steps.map(unspaced);
   return isPlaced && isSubset(stepsOf(now), stepsOf(entry)) && isSubset(partsOf(now.fault ?? ''), partsOf(entry.fault));
+}
+
+/**
+ * Tells whether an entry also excuses `op`, which it doesn't list. `isShared` is true if the entry already excuses the
+ * same finding for another operator.
+ */
+export type ExtendsTo = (entry: BaselineEntry, finding: Finding, op: string, isShared: boolean) => boolean;
+
+/** Pairs each finding with the entries that excuse it. An entry excuses at most one finding per operator. */
+export function matchBaseline(
+  entries: readonly BaselineEntry[],
+  findings: readonly Finding[],
+  extendsTo: ExtendsTo,
+): ReadonlyMap<Finding, readonly BaselineEntry[]> {
+  const keyOf = ({ rule, operand }: Pick<BaselineEntry, 'rule' | 'operand'>): string => `${rule} ${operand}`;
+  // The lists are reversed because entries are mostly used in order, and removing from the end of an array is cheap.
+  const byKey = groupBy(entries.toReversed(), keyOf);
+  const spent = new Map(entries.map((entry) => [entry, new Set<string>()]));
+  const known = new Map<Finding, BaselineEntry[]>();
+  // Findings with unchanged text and message are matched first, so that a similar finding does not take their entry.
+  for (const unchanged of [true, false]) {
+    for (const finding of findings) {
+      const candidates = known.has(finding) ? undefined : byKey.get(keyOf(finding));
+      if (!candidates) continue;
+      const now = entryOf(finding);
+      const ops = finding.ops.length > 0 ? finding.ops : [''];
+      const fits = (entry: BaselineEntry, op: string): boolean =>
+        !spent.get(entry)?.has(op) &&
+        (!unchanged || (entry.text === now.text && entry.message === now.message)) &&
+        isEntryOf(entry, now, finding);
+      const listing = ops.map((op) =>
+        candidates.findLast((entry) => (op ? entry.ops.includes(op) : entry.ops.length === 0) && fits(entry, op)),
+      );
+      const excusing = ops.flatMap(
+        (op, at) =>
+          listing[at] ??
+          candidates.findLast((entry) => fits(entry, op) && extendsTo(entry, finding, op, listing.includes(entry))) ??
+          [],
+      );
+      if (excusing.length < ops.length) continue;
+      for (const [at, entry] of excusing.entries()) spent.get(entry)?.add(ops[at] ?? '');
+      const used = [...new Set(excusing)];
+      known.set(finding, used);
+      for (const entry of used) {
+        if (entry.ops.every((op) => spent.get(entry)?.has(op))) candidates.splice(candidates.lastIndexOf(entry), 1);
+      }
+    }
+  }
+  return known;
 }

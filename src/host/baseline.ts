@@ -1,10 +1,11 @@
-import { groupBy } from '../base/collections.js';
 import { conflictMarker } from '../base/merge-conflict.js';
 import { positionOf, type SourceFile, type Span, spanAt } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import { staleBaseline } from '../rules/stale-baseline.js';
-import { type BaselineEntry, entryOf, isEntryOf } from './baseline-entry.js';
-import { FileError } from './file-error.js';
+import type { BaselineEntry } from './baseline-entry.js';
+import { Disk } from './disk.js';
+import { FileError, readTextFile, type TextFile } from './files.js';
+import { writeTextFile } from './write-files.js';
 
 const FORMAT = 1;
 
@@ -15,6 +16,8 @@ export interface Baseline {
   readonly entries: readonly BaselineEntry[];
   /** The keys that a person added at the top level. */
   readonly notes?: object;
+  /** The file as it was read for an update, which must keep its encoding. */
+  readonly saved?: TextFile;
 }
 
 const OWN_KEY = /^(?:format|source|findings|rule|ops|operand|text|message|fault|steps|spared)$/;
@@ -25,7 +28,7 @@ export function notesOf(json: object): object {
 }
 
 /** Refuses an update that would drop a person's note. `note` is its JSON. @throws FileError */
-export function refuseToDrop({ path }: SourceFile, note: string): never {
+function refuseToDrop({ path }: SourceFile, note: string): never {
   throw new FileError(path, `has no place left for ${note}, so it was not updated. Move or delete that first.`);
 }
 
@@ -46,7 +49,7 @@ function isEntry(json: Json): json is BaselineEntry {
 }
 
 /** Collects the entries from both sides of a merge conflict. That works line by line, as each entry is on one line. */
-export function entriesInConflict(file: SourceFile): BaselineEntry[] {
+function entriesInConflict(file: SourceFile): BaselineEntry[] {
   const note = [...file.text.matchAll(/^\s*("([^"]*)"\s*:.*)/gm)].find(([, , key = '']) => !OWN_KEY.test(key));
   if (note) refuseToDrop(file, `${note[1]} while it has a merge conflict`);
   const lines = new Set(file.text.match(/(?<=^\s*)\{.*\}/gm));
@@ -78,6 +81,18 @@ export function parseBaseline(file: SourceFile): Baseline {
   return { file, source, entries, notes: notesOf(json ?? {}) };
 }
 
+export function readBaseline(path: string, updating = false, disk: Disk = new Disk()): Baseline {
+  if (!disk.kindOf(path)) {
+    if (updating) return { file: { path, text: '' }, entries: [] };
+    throw new FileError(path, 'there is no such baseline. To write it, run `check` with --update-baseline.');
+  }
+  if (!updating) return parseBaseline(disk.read(path));
+  const file = readTextFile(path);
+  // A conflict is resolved only in a file that looks like a baseline, so that a wrong path overwrites nothing.
+  const resolves = conflictMarker(file) && /"findings"\s*:/.test(file.text);
+  return { ...(resolves ? { file, entries: entriesInConflict(file) } : parseBaseline(file)), saved: file };
+}
+
 /** Writes one entry per line, sorted by content, so that a change to the source makes a small diff. */
 export function formatBaseline(entries: readonly BaselineEntry[], source: string, notes: object = {}): string {
   const lines = entries.map((entry) => `\n    ${JSON.stringify(entry)}`).sort();
@@ -86,53 +101,14 @@ export function formatBaseline(entries: readonly BaselineEntry[], source: string
   return `{\n  "format": ${FORMAT},\n  "findings": [${lines.join(',')}\n  ]${rest}\n}\n`;
 }
 
-/**
- * Tells whether an entry also excuses `op`, which it doesn't list. `isShared` is true if the entry already excuses the
- * same finding for another operator.
- */
-export type ExtendsTo = (entry: BaselineEntry, finding: Finding, op: string, isShared: boolean) => boolean;
-
-/** Pairs each finding with the entries that excuse it. An entry excuses at most one finding per operator. */
-export function matchBaseline(
-  entries: readonly BaselineEntry[],
-  findings: readonly Finding[],
-  extendsTo: ExtendsTo,
-): ReadonlyMap<Finding, readonly BaselineEntry[]> {
-  const keyOf = ({ rule, operand }: Pick<BaselineEntry, 'rule' | 'operand'>): string => `${rule} ${operand}`;
-  // The lists are reversed because entries are mostly used in order, and removing from the end of an array is cheap.
-  const byKey = groupBy(entries.toReversed(), keyOf);
-  const spent = new Map(entries.map((entry) => [entry, new Set<string>()]));
-  const known = new Map<Finding, BaselineEntry[]>();
-  // Findings with unchanged text and message are matched first, so that a similar finding does not take their entry.
-  for (const unchanged of [true, false]) {
-    for (const finding of findings) {
-      const candidates = known.has(finding) ? undefined : byKey.get(keyOf(finding));
-      if (!candidates) continue;
-      const now = entryOf(finding);
-      const ops = finding.ops.length > 0 ? finding.ops : [''];
-      const fits = (entry: BaselineEntry, op: string): boolean =>
-        !spent.get(entry)?.has(op) &&
-        (!unchanged || (entry.text === now.text && entry.message === now.message)) &&
-        isEntryOf(entry, now, finding);
-      const listing = ops.map((op) =>
-        candidates.findLast((entry) => (op ? entry.ops.includes(op) : entry.ops.length === 0) && fits(entry, op)),
-      );
-      const excusing = ops.flatMap(
-        (op, at) =>
-          listing[at] ??
-          candidates.findLast((entry) => fits(entry, op) && extendsTo(entry, finding, op, listing.includes(entry))) ??
-          [],
-      );
-      if (excusing.length < ops.length) continue;
-      for (const [at, entry] of excusing.entries()) spent.get(entry)?.add(ops[at] ?? '');
-      const used = [...new Set(excusing)];
-      known.set(finding, used);
-      for (const entry of used) {
-        if (entry.ops.every((op) => spent.get(entry)?.has(op))) candidates.splice(candidates.lastIndexOf(entry), 1);
-      }
-    }
-  }
-  return known;
+/** Replaces the entries. It refuses if that would lose a person's note, as an entry is dropped or merged. */
+export function writeBaseline(path: string, old: Baseline, updated: readonly BaselineEntry[], source: string): void {
+  const notesIn = (all: readonly BaselineEntry[]): string[] =>
+    all.flatMap((entry) => Object.entries(notesOf(entry)).map(([key, value]) => JSON.stringify({ [key]: value })));
+  const kept = new Set(notesIn(updated));
+  const lost = notesIn(old.entries).find((note) => !kept.has(note));
+  if (lost) refuseToDrop(old.file, lost);
+  writeTextFile(path, formatBaseline(updated, source, old.notes), old.saved);
 }
 
 /**

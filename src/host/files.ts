@@ -1,13 +1,90 @@
 import * as fs from 'node:fs';
 import { dirname, join, sep } from 'node:path';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { UsageError } from '../base/errors.js';
 import type { SourceFile } from '../base/source.js';
-import { decode, type Encoding, encode, encodingOf } from './encoding.js';
-import { accessing, FileError } from './file-error.js';
+
+/** A file can't be read or written. The message names the file and, unless that is obvious, says what to do. */
+export class FileError extends Error {
+  override readonly name = 'FileError';
+
+  constructor(
+    readonly path: string,
+    problem: string,
+  ) {
+    super(`${path}: ${problem}`);
+  }
+}
+
+const CAUSES: ReadonlyMap<string, string> = new Map([
+  ['ENOENT', 'there is no such file or folder. Check the path'],
+  ['EACCES', 'permission is denied. Check its mode and owner'],
+  ['EPERM', 'permission is denied. Check its mode and owner'],
+  ['EROFS', 'the file system is read-only'],
+  ['ENOSPC', 'the disk is full'],
+  ['EISDIR', 'it is a folder, where a file is needed'],
+  ['ENOTDIR', 'a part of the path is a file, where a folder is needed'],
+  ['EEXIST', 'a file is in the way'],
+  ['ELOOP', 'its symbolic links form a cycle. Remove one of them'],
+  ['ENAMETOOLONG', 'the name is too long'],
+]);
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Runs a file operation, and turns a system error such as ENOENT into a `FileError` with a readable message. */
+export function accessing<Result>(path: string, verb: 'read' | 'written', operation: () => Result): Result {
+  try {
+    return operation();
+  } catch (error) {
+    const code = errorCode(error);
+    if (code === undefined) throw error;
+    throw new FileError(path, `can't be ${verb}: ${CAUSES.get(code) ?? (error as Error).message}.`);
+  }
+}
+
+export function describeFailure(error: unknown): string {
+  if (error instanceof FileError || error instanceof UsageError) return error.message;
+  const message = error instanceof Error ? error.message : String(error);
+  if (error instanceof RangeError && message.includes('call stack')) {
+    return 'The input is nested too deeply to be read. Flatten its most deeply nested part.';
+  }
+  return `optable itself failed: ${message}. Please report this with the input; OPTABLE_DEBUG=1 shows where it happened.`;
+}
 
 const MIB = 2 ** 20;
 
 /** The limits are in bytes. For scale, a large definition is 10 KiB, and a large document is half a MiB. */
 export const SIZE_LIMITS = { definition: MIB, document: 16 * MIB } as const;
+
+/** How a file was saved, so that it can be written back the same way. */
+export interface Encoding {
+  readonly charset: 'utf-8' | 'utf-16le' | 'utf-16be';
+  readonly byteOrderMark: boolean;
+}
+
+export const PLAIN_UTF8: Encoding = { charset: 'utf-8', byteOrderMark: false };
+
+/** YAML allows UTF-16 without a byte order mark. Such a file is recognised by a zero in one of its first two bytes. */
+function unmarkedCharset([first, second]: Uint8Array): Encoding['charset'] {
+  if (first && second === 0) return 'utf-16le';
+  return first === 0 && second ? 'utf-16be' : 'utf-8';
+}
+
+export function encodingOf(bytes: Uint8Array): Encoding {
+  const marked = getBOMEncoding(bytes);
+  return { charset: marked ?? unmarkedCharset(bytes), byteOrderMark: marked !== null };
+}
+
+export function decode(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes, unmarkedCharset(bytes));
+}
+
+export function encode(text: string, { charset, byteOrderMark }: Encoding): Buffer {
+  const bytes = Buffer.from(byteOrderMark ? `\uFEFF${text}` : text, charset === 'utf-8' ? 'utf8' : 'utf16le');
+  return charset === 'utf-16be' ? bytes.swap16() : bytes;
+}
 
 export interface TextFile extends SourceFile {
   readonly encoding: Encoding;
@@ -59,14 +136,10 @@ export function readTextFile(path: string, limit: number = SIZE_LIMITS.document)
   return { path: portablePath(path), text, encoding };
 }
 
-/** Searches upwards for package.json, because this module's depth differs between src/ (in tests) and dist/. */
-function packageRoot(): string {
-  let folder = import.meta.dirname;
-  while (!fs.existsSync(join(folder, 'package.json')) && dirname(folder) !== folder) folder = dirname(folder);
-  return folder;
-}
-
 /** The path of something that ships with optable, such as `templates`. */
 export function packagePath(name: string): string {
-  return join(packageRoot(), name);
+  // The root is found by its package.json, because this module's depth differs between src/ (in tests) and dist/.
+  let root = import.meta.dirname;
+  while (!fs.existsSync(join(root, 'package.json')) && dirname(root) !== root) root = dirname(root);
+  return join(root, name);
 }

@@ -2,8 +2,7 @@ import { realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { fdir } from 'fdir';
 import type { SourceFile } from '../base/source.js';
-import { accessing, FileError } from './file-error.js';
-import { portablePath, readTextFile, statOf } from './files.js';
+import { accessing, FileError, portablePath, readTextFile, statOf } from './files.js';
 
 const MAX_FILES = 100_000;
 
@@ -26,12 +25,8 @@ const TOOL_FOLDERS = ['node_modules', '.git'];
 
 function holdsMatch(folder: string, pattern: RegExp): boolean {
   const crawler = new fdir().withMaxFiles(1).exclude((name) => TOOL_FOLDERS.includes(name));
-  return (
-    crawler
-      .filter((path) => pattern.test(path))
-      .crawl(folder)
-      .sync().length > 0
-  );
+  crawler.filter((path) => pattern.test(path));
+  return crawler.crawl(folder).sync().length > 0;
 }
 
 /** Lists the files and symbolic links at any depth, without following the links. */
@@ -73,10 +68,8 @@ export function findFiles(root: string, pattern: RegExp, onSkip?: OnSkip): strin
       const real = realPathOf(path);
       const chain = wanted ? [] : [...holders, realPathOf(dirname(path))];
       if (chain.some((holder) => join(holder, sep).startsWith(join(real, sep)))) {
-        throw new FileError(
-          path,
-          'is a symbolic link to a folder that holds it, which makes a cycle. Remove the link.',
-        );
+        const problem = 'is a symbolic link to a folder that holds it, which makes a cycle. Remove the link.';
+        throw new FileError(path, problem);
       }
       if (seen.has(real)) continue;
       seen.add(real);

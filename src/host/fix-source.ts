@@ -79,11 +79,8 @@ function addsFinding({ report: before }: Checked, { report: after }: Checked): b
 }
 
 /** Applies each finding's fix, in rounds, and writes the files once all are done. @throws FileError, UsageError */
-export async function fixSource(
-  path: string,
-  settings: CheckSettings,
-  workspace: Workspace = new Workspace(),
-): Promise<FixResult> {
+export async function fixSource(path: string, settings: CheckSettings): Promise<FixResult> {
+  const { workspace = new Workspace() } = settings;
   const originals = new Map<string, SourceFile>();
   let texts = new Map<string, string>();
   const withFixes = (candidates: readonly Candidate[]): Map<string, string> =>
@@ -97,7 +94,7 @@ export async function fixSource(
     // With --update-baseline, the old baseline is ignored here, so that its findings are fixed too before the rest are
     // recorded.
     const baseline = settings.updateBaseline ? undefined : settings.baseline;
-    return checkSource(path, { ...settings, ops, baseline, disk }, workspace);
+    return checkSource(path, { ...settings, ops, baseline, disk, workspace });
   };
 
   /**

@@ -1,5 +1,5 @@
 import { MAX_LINE_LENGTH } from '../language/limits.js';
-import { encodingOf } from './encoding.js';
+import { encodingOf } from './files.js';
 
 /**
  * Yields the complete lines of each chunk. A line over the length limit is truncated to save memory, but stays over the

@@ -2,17 +2,17 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { SourceFile } from '../base/source.js';
 import { operatorNames, type Specification } from '../model/specification.js';
 import { type ReadOptions, Workspace } from '../workspace/workspace.js';
-import { Disk } from './disk.js';
-import { FileError } from './file-error.js';
-import { portablePath, SIZE_LIMITS } from './files.js';
+import { Disk, Includes } from './disk.js';
+import { FileError, portablePath, SIZE_LIMITS } from './files.js';
 import type { OnSkip } from './find-files.js';
-import { Includes } from './includes.js';
 
 export const DEFAULT_SOURCE = 'spec';
 export const CONFIG_NAME = 'optable.yaml';
 export const DEFINITION_FILES = /\.ya?ml$/i;
 
-interface LoadOptions extends ReadOptions {
+export interface LoadOptions extends ReadOptions {
+  /** Calls that are given the same workspace reuse each other's results. */
+  readonly workspace?: Workspace;
   readonly disk?: Disk;
   readonly onSkip?: OnSkip;
 }
@@ -23,73 +23,53 @@ export function linkedDocumentPath(folder: string, { document }: Pick<Specificat
 }
 
 /** Reads a document and the files that it includes. @throws FileError */
-export function loadDocument(
-  path: string,
-  options: LoadOptions,
-  workspace: Workspace = new Workspace(),
-): Promise<Specification> {
-  const { disk = new Disk() } = options;
+export function loadDocument(path: string, options: LoadOptions): Promise<Specification> {
+  const { disk = new Disk(), workspace = new Workspace() } = options;
   return workspace.readDocument(disk.read(path), { readInclude: new Includes(path, disk).read, ...options });
 }
 
-async function loadDefinitions(folder: string, options: LoadOptions, workspace: Workspace): Promise<Specification> {
-  const { disk = new Disk() } = options;
+async function loadDefinitions(folder: string, options: LoadOptions): Promise<Specification> {
+  const { disk = new Disk(), workspace = new Workspace() } = options;
   const configPath = portablePath(join(folder, CONFIG_NAME));
   if (!disk.kindOf(configPath)) {
-    throw new FileError(
-      folder,
-      `holds no ${CONFIG_NAME}. Name a definitions folder, or start one with \`optable init\`.`,
-    );
+    const advice = 'Name a definitions folder, or start one with `optable init`.';
+    throw new FileError(folder, `holds no ${CONFIG_NAME}. ${advice}`);
   }
-  const [config, ...files] = [
-    configPath,
-    ...disk.find(folder, DEFINITION_FILES, options.onSkip).filter((path) => path !== configPath),
-  ];
+  const files = disk.find(folder, DEFINITION_FILES, options.onSkip).filter((path) => path !== configPath);
   const read = (path: string): SourceFile => disk.read(path, SIZE_LIMITS.definition);
-  const definitions = await workspace.readDefinitions(read(config), files.map(read), options);
+  const definitions = await workspace.readDefinitions(read(configPath), files.map(read), options);
 
   const documentPath = linkedDocumentPath(folder, definitions);
   if (documentPath === undefined || options.steps === false) return definitions;
   if (!disk.kindOf(documentPath)) {
-    throw new FileError(
-      configPath,
-      `names the document ${documentPath}, which doesn't exist. Give its path from ${folder}.`,
-    );
+    const advice = `Give its path from ${folder}.`;
+    throw new FileError(configPath, `names the document ${documentPath}, which doesn't exist. ${advice}`);
   }
-  return workspace.link(definitions, await loadDocument(documentPath, options, workspace));
+  return workspace.link(definitions, await loadDocument(documentPath, options));
 }
 
 /** Reads a definitions folder or a Bikeshed document. Faults in their text are findings. @throws FileError */
-export async function loadSource(
-  path: string,
-  options: LoadOptions = {},
-  workspace: Workspace = new Workspace(),
-): Promise<Specification> {
+export async function loadSource(path: string, options: LoadOptions = {}): Promise<Specification> {
   const kind = (options.disk ?? new Disk()).kindOf(path);
   if (!kind) {
-    throw new FileError(
-      path,
-      'there is no such file or folder. Name a definitions folder or a Bikeshed document, or run `optable init`.',
-    );
+    const advice = 'Name a definitions folder or a Bikeshed document, or run `optable init`.';
+    throw new FileError(path, `there is no such file or folder. ${advice}`);
   }
-  if (kind === 'folder') return loadDefinitions(path, options, workspace);
-  if (basename(path) === CONFIG_NAME) return loadDefinitions(dirname(path), options, workspace);
+  if (kind === 'folder') return loadDefinitions(path, options);
+  if (basename(path) === CONFIG_NAME) return loadDefinitions(dirname(path), options);
   if (DEFINITION_FILES.test(path)) {
     throw new FileError(path, `is one definition. Name the folder that holds ${CONFIG_NAME}; --op picks an operator.`);
   }
-  return loadDocument(path, options, workspace);
+  return loadDocument(path, options);
 }
 
 /**
  * Reads only the files that `options.ops` need. If one of those operators is not found, it reads everything, so that
  * the error can suggest a similar name.
  */
-export async function loadOperators(
-  path: string,
-  options: LoadOptions,
-  workspace: Workspace = new Workspace(),
-): Promise<Specification> {
-  const spec = await loadSource(path, options, workspace);
+export async function loadOperators(path: string, options: LoadOptions): Promise<Specification> {
+  const { workspace = new Workspace() } = options;
+  const spec = await loadSource(path, { ...options, workspace });
   const names = operatorNames(spec).filter((op) => !spec.skippedOperators?.includes(op));
-  return options.ops?.some((op) => !names.includes(op)) ? loadSource(path, {}, workspace) : spec;
+  return options.ops?.some((op) => !names.includes(op)) ? loadSource(path, { workspace }) : spec;
 }

@@ -1,7 +1,6 @@
 import { didYouMean } from '../base/wording.js';
 import type { Templates } from '../render/engine.js';
-import { FileError } from './file-error.js';
-import { packagePath } from './files.js';
+import { FileError, packagePath } from './files.js';
 import { readFolder } from './find-files.js';
 
 const TEMPLATE_FILES = /\.hbs$/;

@@ -5,8 +5,7 @@ import type { Specification } from '../model/specification.js';
 import { definitionsFolder, freePath } from '../render/definitions/folder.js';
 import type { UpdatePlan } from '../writers/import/update-definitions.js';
 import { readBack } from '../writers/read-back.js';
-import { FileError } from './file-error.js';
-import { packagePath, portablePath } from './files.js';
+import { FileError, packagePath, portablePath } from './files.js';
 import { readFolder } from './find-files.js';
 import { createFiles, replaceTextFiles, uninterrupted } from './write-files.js';
 
@@ -53,12 +52,9 @@ export function planImport(spec: Specification, path: string, folder: string): I
 }
 
 /** Writes the changes of `import --update`, and returns the paths of the files that it created. @throws FileError */
-export async function applyUpdate(
-  { file, tables }: Specification,
-  { updated, created }: UpdatePlan,
-): Promise<string[]> {
-  const folder = dirname(file.path);
-  const taken = tables.map(({ span }) => portablePath(relative(folder, span.file.path)));
+export async function applyUpdate(spec: Specification, { updated, created }: UpdatePlan): Promise<string[]> {
+  const folder = dirname(spec.file.path);
+  const taken = spec.tables.map(({ span }) => portablePath(relative(folder, span.file.path)));
   const files = new Map<string, string>();
   for (const [op, text] of created) files.set(freePath(op, [...taken, ...files.keys()]), text);
   await uninterrupted(() => createFiles(folder, files, () => replaceTextFiles(updated)));

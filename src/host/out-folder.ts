@@ -2,9 +2,7 @@ import { createHash } from 'node:crypto';
 import { lstatSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { dirname, extname, join, sep } from 'node:path';
 import { listed } from '../base/wording.js';
-import { decode } from './encoding.js';
-import { accessing, FileError } from './file-error.js';
-import { portablePath, statOf } from './files.js';
+import { accessing, decode, FileError, portablePath, statOf } from './files.js';
 import { writeTextFile } from './write-files.js';
 
 /**
@@ -152,13 +150,11 @@ export function isStale({ name, copyOf }: Change): boolean {
 export function applyChanges(folder: string, changes: readonly Change[], force = false): void {
   const [first, ...others] = changes.flatMap(({ name, foreign }) => (foreign ? portablePath(join(folder, name)) : []));
   if (first && !force) {
+    const problem = 'was not written by optable, or was edited since, so nothing was written.';
     const also = others.length > 0 ? ` The same goes for ${listed(others, 'and')}.` : '';
     const advice = 'Move it, name another folder with --out, or replace it with --force.';
     const cause = `If it is optable's, then ${MANIFEST} is missing or comes from another commit.`;
-    throw new FileError(
-      first,
-      `was not written by optable, or was edited since, so nothing was written. ${cause} ${advice}${also}`,
-    );
+    throw new FileError(first, `${problem} ${cause} ${advice}${also}`);
   }
   for (const { name, text } of changes.filter(({ kept }) => !kept)) {
     const path = join(folder, name);

@@ -9,14 +9,11 @@ let loaded: Promise<Dictionary> | undefined;
  * so it is done only for `--spelling`.
  */
 export function loadDictionary(): Promise<Dictionary> {
-  loaded ??= readDictionary();
+  loaded ??= import('dictionary-en').then(({ default: english }) => {
+    const dictionary = nspell(Buffer.from(english.aff), Buffer.from(english.dic));
+    const words = readTextFile(packagePath('dictionary/field-words.txt')).text.trim().split(/\s+/);
+    for (const word of words) dictionary.add(word).add(`${word}s`);
+    return dictionary;
+  });
   return loaded;
-}
-
-async function readDictionary(): Promise<Dictionary> {
-  const { default: english } = await import('dictionary-en');
-  const dictionary = nspell(Buffer.from(english.aff), Buffer.from(english.dic));
-  const words = readTextFile(packagePath('dictionary/field-words.txt')).text.trim().split(/\s+/);
-  for (const word of words) dictionary.add(word).add(`${word}s`);
-  return dictionary;
 }

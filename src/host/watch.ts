@@ -1,9 +1,9 @@
 import type { Stats } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { watch } from 'chokidar';
+import { Includes } from './disk.js';
 import { readTextFile, statOf } from './files.js';
 import { IGNORED } from './find-files.js';
-import { Includes } from './includes.js';
 import { linkedDocumentPath, loadSource } from './load-source.js';
 
 const POLL_MS = 100;

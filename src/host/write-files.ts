@@ -3,9 +3,7 @@ import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import writeFileAtomic from 'write-file-atomic';
 import type { SourceFile } from '../base/source.js';
-import { encode, PLAIN_UTF8 } from './encoding.js';
-import { accessing, FileError } from './file-error.js';
-import { readTextFile, type TextFile } from './files.js';
+import { accessing, encode, FileError, PLAIN_UTF8, readTextFile, type TextFile } from './files.js';
 
 interface Write {
   readonly path: string;
@@ -54,13 +52,9 @@ export function writeTextFile(path: string, text: string, replaced?: TextFile): 
  * FileError
  */
 export function replaceTextFiles(edits: readonly { readonly file: SourceFile; readonly text: string }[]): void {
-  writeAll(
-    edits.map(({ file, text }) => ({
-      path: file.path,
-      text,
-      replaced: { ...readTextFile(file.path), text: file.text },
-    })),
-  );
+  // The file is read again only for its encoding.
+  const asRead = ({ path, text }: SourceFile): TextFile => ({ ...readTextFile(path), text });
+  writeAll(edits.map(({ file, text }) => ({ path: file.path, text, replaced: asRead(file) })));
 }
 
 /**

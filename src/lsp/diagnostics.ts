@@ -1,8 +1,17 @@
-import { type Diagnostic, DiagnosticSeverity, Range } from 'vscode-languageserver';
+import {
+  type CodeAction,
+  CodeActionKind,
+  type Diagnostic,
+  DiagnosticSeverity,
+  type Position,
+  Range,
+  type WorkspaceEdit,
+} from 'vscode-languageserver';
 import { groupBy } from '../base/collections.js';
 import type { Severity } from '../base/public-data.js';
 import { abridged } from '../findings/abridge.js';
 import type { Finding } from '../findings/finding.js';
+import { type Fix, savedFix } from '../findings/fix.js';
 import type { OpenFiles } from './open-files.js';
 import type { Source } from './source.js';
 
@@ -20,10 +29,7 @@ interface Placed {
   readonly diagnostic: Diagnostic;
 }
 
-export function diagnosticOf(
-  { rule, severity, message, span, ops, callText, related }: Finding,
-  open: OpenFiles,
-): Placed {
+function diagnosticOf({ rule, severity, message, span, ops, callText, related }: Finding, open: OpenFiles): Placed {
   const { uri, range } = open.locationOf(span);
   const lines = [
     message,
@@ -71,4 +77,44 @@ export function allDiagnostics(sources: readonly Source[], open: OpenFiles): Map
   });
   const groups = [...groupBy(placed, ({ uri }) => uri)];
   return new Map(groups.map(([uri, own]) => [uri, own.map(({ diagnostic }) => diagnostic)]));
+}
+
+const isBefore = (a: Position, b: Position): boolean => (a.line - b.line || a.character - b.character) < 0;
+
+/** With `withVersions`, the edit names document versions, so the editor refuses it if the text has changed since. */
+function editOf({ edits }: Fix, open: OpenFiles, withVersions: boolean): WorkspaceEdit {
+  const placed = edits.map(({ span, text }) => ({ ...open.locationOf(span), newText: text }));
+  const files = [...groupBy(placed, ({ uri }) => uri)].map(([uri, own]) => ({
+    textDocument: { uri, version: open.get(uri)?.document.version ?? null },
+    edits: own.map(({ range, newText }) => ({ range, newText })),
+  }));
+  if (withVersions) return { documentChanges: files };
+  return { changes: Object.fromEntries(files.map((file) => [file.textDocument.uri, file.edits])) };
+}
+
+/** The fixes and suggestions of the findings that touch a range. */
+export function quickFixes(
+  findings: readonly Finding[],
+  at: { readonly uri: string; readonly range: Range },
+  open: OpenFiles,
+  withVersions: boolean,
+): CodeAction[] {
+  const actions = findings.flatMap((finding) =>
+    [finding.fix, finding.suggestion].flatMap((fix) => {
+      const saved = fix && savedFix(fix);
+      if (!saved) return [];
+      const { uri, diagnostic } = diagnosticOf(finding, open);
+      const { start, end } = diagnostic.range;
+      if (uri !== at.uri || isBefore(at.range.end, start) || isBefore(end, at.range.start)) return [];
+      return {
+        title: saved.title,
+        kind: CodeActionKind.QuickFix,
+        diagnostics: [diagnostic],
+        isPreferred: fix === finding.fix,
+        edit: editOf(saved, open, withVersions),
+      };
+    }),
+  );
+  // A folder and its linked document may both report the same finding, so duplicate actions are removed.
+  return [...new Map(actions.map((action) => [JSON.stringify(action), action])).values()];
 }

@@ -2,9 +2,8 @@
 // only file names.
 import { dirname, join } from 'node:path';
 import { isError } from '../findings/finding.js';
-import { isListedIn, realPath } from '../host/disk.js';
-import { FileError } from '../host/file-error.js';
-import { Includes } from '../host/includes.js';
+import { Includes, isListedIn, realPath } from '../host/disk.js';
+import { FileError } from '../host/files.js';
 import { CONFIG_NAME, DEFAULT_SOURCE, DEFINITION_FILES, linkedDocumentPath } from '../host/load-source.js';
 import { expand } from '../read/bikeshed/markup/expand.js';
 import { readConfig } from '../read/yaml/read-config.js';

@@ -2,29 +2,68 @@ import {
   type ClientCapabilities,
   CodeActionKind,
   Command,
+  type Connection,
+  type ConnectionOptions,
   createConnection,
   ErrorCodes,
+  ExitNotification,
+  InitializeRequest,
   LSPErrorCodes,
   MarkupKind,
+  Message,
   MessageType,
   ResponseError,
   ShowMessageNotification,
+  ShutdownRequest,
   type TextDocumentPositionParams,
   TextDocumentSyncKind,
   TextDocuments,
 } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import manifest from '../../package.json' with { type: 'json' };
-import { describeFailure } from '../host/file-error.js';
+import { describeFailure } from '../host/files.js';
 import type { Explanation } from '../model/explanation.js';
-import { allDiagnostics } from './diagnostics.js';
+import { allDiagnostics, quickFixes } from './diagnostics.js';
 import { explainAt, hoverOf } from './hover.js';
-import { type Connect, connectInOrder } from './lifecycle.js';
 import { pathOf } from './open-files.js';
-import { quickFixes } from './quick-fixes.js';
 import { Session } from './session.js';
 import { readSettings, type Settings } from './settings.js';
 import type { Result } from './source.js';
+
+type Connect = (options: ConnectionOptions) => Connection;
+
+/**
+ * A message strategy can't send a response, so it redirects an out-of-order request to this method, whose handler does.
+ */
+const REFUSED = 'optable/refused';
+
+/**
+ * Makes a connection that refuses the requests, and drops the notifications, that come out of order. LSP 3.17 allows
+ * most messages only between `initialize` and `shutdown`, but vscode-languageserver does not enforce that.
+ */
+function connectInOrder(connect: Connect): Connection {
+  let state: 'new' | 'running' | 'shut down' = 'new';
+  const connection = connect({
+    messageStrategy: {
+      handleMessage(message, next) {
+        if (Message.isNotification(message) && state !== 'running' && message.method !== ExitNotification.method)
+          return;
+        if (!Message.isRequest(message)) return next(message);
+        const starts = message.method === InitializeRequest.method;
+        const refused = { ...message, method: REFUSED };
+        if (state !== (starts ? 'new' : 'running')) return next(refused);
+        state = message.method === ShutdownRequest.method ? 'shut down' : 'running';
+        return next(message);
+      },
+    },
+  });
+  connection.onRequest(REFUSED, () =>
+    state === 'new'
+      ? new ResponseError(ErrorCodes.ServerNotInitialized, 'Send `initialize` first.')
+      : new ResponseError(ErrorCodes.InvalidRequest, `The server is already ${state}.`),
+  );
+  return connection;
+}
 
 const SECTION = 'optable';
 const POLL_MS = 1000;
@@ -157,12 +196,8 @@ export function serve(connect: Connect, flags: Settings = {}): Session {
     if (context?.only?.every((kind) => kind !== CodeActionKind.QuickFix && kind !== CodeActionKind.Empty)) return [];
     if (!takesLiterals() && !client.workspace?.applyEdit) return [];
     const findings = (await resultsFor(uri)).flatMap((result) => result.findings);
-    const actions = quickFixes(
-      findings,
-      { uri, range },
-      open,
-      client.workspace?.workspaceEdit?.documentChanges === true,
-    );
+    const withVersions = client.workspace?.workspaceEdit?.documentChanges === true;
+    const actions = quickFixes(findings, { uri, range }, open, withVersions);
     return takesLiterals() ? actions : actions.map(({ title, edit }) => Command.create(title, APPLY_EDIT, edit));
   });
   connection.onExecuteCommand(async ({ command, arguments: [edit] = [] }) => {

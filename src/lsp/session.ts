@@ -99,23 +99,19 @@ export class Session {
   }
 
   private async checkAll(pause: () => Promise<void>): Promise<void> {
-    const found: typeof this.found = new Map();
-    for (const file of this.open.all) found.set(file.document.uri, this.sourcesOf(file));
-    this.found = found;
-
-    const owned = [...found].flatMap(([uri, { sources }]) => sources.map((path) => ({ uri, path })));
+    this.found = new Map(this.open.all.map((file) => [file.document.uri, this.sourcesOf(file)]));
+    const owned = [...this.found].flatMap(([uri, { sources }]) => sources.map((path) => ({ uri, path })));
     // Folders are checked first, because a document that is linked from a folder uses that folder's baseline.
     const isFolder = ({ path }: { path: string }): number => Number(DEFINITION_FILES.test(path));
     owned.sort((a, b) => isFolder(b) - isFolder(a));
     const checked = new Map<string, Source>();
     for (const [real, files] of groupBy(owned, ({ path }) => realPath(path))) {
       const [first] = files;
-      const uris = files.map(({ uri }) => uri);
       const links = (other: Source): boolean => Boolean(isFolder(other) && other.result?.disk.hasRead(real));
       const folder = isFolder(first) ? undefined : [...checked.values()].find(links)?.path;
       const known = this.checked.get(real);
       const source = known && known.folder === folder ? known : new Source(first.path, folder);
-      source.uris = uris;
+      source.uris = files.map(({ uri }) => uri);
       // The source is stored before it is checked, so that the next run reuses its proofs even if this run is
       // cancelled.
       this.checked.set(real, source);

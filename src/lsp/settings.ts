@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { didYouMean } from '../base/wording.js';
-import { RANK_BOUND_LIMIT } from '../model/report.js';
+import { isRankBound, RANK_BOUND_LIMIT } from '../model/report.js';
 
 export interface Settings {
   /** The baseline's absolute path, or false for no baseline. If it is absent, the server searches for baseline.json. */
@@ -18,13 +18,7 @@ const RULES = new Map<string, Rule>([
   ['baseline', ['a path, or false', (value) => typeof value === 'string' || value === false]],
   ['hints', SWITCH],
   ['spelling', SWITCH],
-  [
-    'maxRank',
-    [
-      `a whole number from 0 to ${RANK_BOUND_LIMIT}`,
-      (value) => Number.isInteger(value) && Number(value) >= 0 && Number(value) <= RANK_BOUND_LIMIT,
-    ],
-  ],
+  ['maxRank', [`a whole number from 0 to ${RANK_BOUND_LIMIT}`, isRankBound]],
 ]);
 
 /** Returns the valid settings, and a message for each invalid one. */

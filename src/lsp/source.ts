@@ -2,7 +2,7 @@ import type { Finding } from '../findings/finding.js';
 import { applyBaseline } from '../host/apply-baseline.js';
 import { checkSource } from '../host/check-source.js';
 import { realPath } from '../host/disk.js';
-import { describeFailure, FileError } from '../host/file-error.js';
+import { describeFailure, FileError } from '../host/files.js';
 import type { Checked } from '../model/report.js';
 import { isEmpty, type Specification } from '../model/specification.js';
 import { Workspace } from '../workspace/workspace.js';
@@ -62,8 +62,9 @@ export class Source {
     // The old result is dropped now, because its spans move to the new text even if this check is cancelled.
     this.result = undefined;
     try {
-      const checked = await checkSource(this.path, { ...settings, baseline: undefined, disk, pause }, this.workspace);
-      this.workspace.sweep();
+      const { path, workspace } = this;
+      const checked = await checkSource(path, { ...settings, baseline: undefined, disk, pause, workspace });
+      workspace.sweep();
       this.hasHadOperators ||= !isEmpty(checked.spec);
       this.result = { disk, settings, spec: checked.spec, ...this.afterBaseline(checked, settings, disk) };
     } catch (error) {

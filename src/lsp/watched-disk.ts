@@ -2,8 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { SourceFile } from '../base/source.js';
 import { Disk, realPath } from '../host/disk.js';
-import { accessing } from '../host/file-error.js';
-import { statOf } from '../host/files.js';
+import { accessing, statOf } from '../host/files.js';
 import { IGNORED } from '../host/find-files.js';
 
 function stampOf(path: string): string {

@@ -17,6 +17,9 @@ export const DEFAULT_MAX_RANK = 6;
 /** The highest rank bound that may be asked for. */
 export const RANK_BOUND_LIMIT = 32;
 
+export const isRankBound = (value: unknown): boolean =>
+  Number.isInteger(value) && Number(value) >= 0 && Number(value) <= RANK_BOUND_LIMIT;
+
 /** Derives the bounds from a rank. Lists may be twice as long, because padding has two items for each dimension. */
 export function boundsFor(rank: number): Bounds {
   const listLength = 2 * Math.max(rank, DEFAULT_MAX_RANK);

@@ -1,13 +1,17 @@
 import type { Code, Parents, Root, RootContent } from 'mdast';
 import { visit } from 'unist-util-visit';
-import type { VFile } from 'vfile';
+import type { MessageOptions, VFile } from 'vfile';
+import { UsageError } from '../base/errors.js';
 import type { WithUrls } from '../base/public-data.js';
+import { asSaved, positionOf } from '../base/source.js';
+import { counted } from '../base/wording.js';
+import { type Finding, FindingError } from '../findings/finding.js';
 import { checkSource } from '../host/check-source.js';
+import { FileError } from '../host/files.js';
 import { DEFAULT_SOURCE } from '../host/load-source.js';
 import { checkedOptions } from '../host/options.js';
 import { stopsWriting } from '../model/report.js';
 import { Workspace } from '../workspace/workspace.js';
-import { failingAt, failOn, failOnEmpty, warn } from './messages.js';
 import { embeddedTables, tableNode } from './tables.js';
 
 /** Relative paths are resolved against the working directory. */
@@ -28,6 +32,43 @@ export interface Options {
  */
 const workspace = new Workspace();
 
+const originOf = ({ position }: Code, ruleId: string): MessageOptions => ({
+  place: position,
+  ruleId,
+  source: 'optable',
+});
+
+/**
+ * A vfile message is positioned in the Markdown page, so the finding's position in the definitions starts the message's
+ * text.
+ */
+function reasonFor({ span, rule, message, callText }: Finding): string {
+  const { line, column } = positionOf(span);
+  return `${asSaved(span).file.path}:${line}:${column} ${rule}: ${message}${callText ? ` Call: ${callText}` : ''}`;
+}
+
+/** Throws the first error. Site generators show only the thrown error, so its message says how many more there are. */
+function failOn(file: VFile, errors: readonly Finding[], request: Code): void {
+  const [first, ...others] = errors;
+  if (!first) return;
+  for (const error of others) file.message(reasonFor(error), originOf(request, error.rule)).fatal = true;
+  const more = others.length > 0 ? `\nTo see ${counted(others.length, 'more error')}, run \`optable check\`.` : '';
+  file.fail(reasonFor(first) + more, originOf(request, first.rule));
+}
+
+/** Runs `action`, and turns an error in the input into a fatal message at the code block `request`. */
+async function failingAt<Result>(file: VFile, request: Code, action: () => Result): Promise<Awaited<Result>> {
+  try {
+    return await action();
+  } catch (error) {
+    if (error instanceof FindingError) failOn(file, [error.finding], request);
+    if (!(error instanceof FileError || error instanceof UsageError)) throw error;
+    return file.fail(error.message, originOf(request, error instanceof FileError ? 'file' : 'unknown-name'));
+  }
+}
+
+const NO_OPERATOR = 'This block names no operator. Write one to a line inside it.';
+
 /**
  * Replaces each `optable` code block by the tables of the operators that it names.
  * Warnings become messages on the file, and an error in the definitions is thrown as a fatal one.
@@ -35,12 +76,8 @@ const workspace = new Workspace();
 export default function remarkOptable(
   options?: WithUrls<Options, 'spec' | 'baseline' | 'templates'> | null,
 ): (tree: Root, file: VFile) => Promise<undefined> {
-  const {
-    spec: source = DEFAULT_SOURCE,
-    baseline,
-    templates,
-    spelling,
-  } = checkedOptions<Options>(options ?? {}, { spec: 'path', baseline: 'path', templates: 'path', spelling: 'flag' });
+  const kinds = { spec: 'path', baseline: 'path', templates: 'path', spelling: 'flag' } as const;
+  const { spec: source = DEFAULT_SOURCE, templates, ...settings } = checkedOptions<Options>(options ?? {}, kinds);
 
   return async (tree, file) => {
     const requests: [Code, Parents][] = [];
@@ -50,9 +87,7 @@ export default function remarkOptable(
     const first = requests[0]?.[0];
     if (!first) return;
 
-    const { spec, findings } = await failingAt(file, first, () =>
-      checkSource(source, { baseline, spelling }, workspace),
-    );
+    const { spec, findings } = await failingAt(file, first, () => checkSource(source, { ...settings, workspace }));
     const errors = findings.filter((finding) => stopsWriting(spec, finding));
     failOn(file, errors, first);
     const tableOf = await failingAt(file, first, () => embeddedTables(spec, templates));
@@ -60,7 +95,7 @@ export default function remarkOptable(
 
     for (const [request, parent] of requests) {
       const names = `${request.meta ?? ''} ${request.value}`.match(/[^\s,]+/g) ?? [];
-      if (names.length === 0) failOnEmpty(file, request);
+      if (names.length === 0) file.fail(NO_OPERATOR, originOf(request, 'unknown-name'));
       const asked = await failingAt(file, request, () => names.map(tableOf));
       // Several operators may share one table, which is shown only once.
       const tables = [...new Map(asked.map((table) => [table.id, table])).values()];
@@ -70,7 +105,7 @@ export default function remarkOptable(
       const shown = tables.flatMap(({ ops }) => ops);
       for (const finding of unreported) {
         if (finding.ops.length > 0 && !finding.ops.some((op) => shown.includes(op))) continue;
-        warn(file, finding, request);
+        file.message(reasonFor(finding), originOf(request, finding.rule));
         unreported.delete(finding);
       }
     }

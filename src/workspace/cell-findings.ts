@@ -4,7 +4,7 @@ import type { Runnable } from '../engine/symbolic/run-operator.js';
 import { type Finding, isError } from '../findings/finding.js';
 import { printCell } from '../model/print.js';
 import type { Specification } from '../model/specification.js';
-import { variableIn } from '../model/table.js';
+import { rowNamed, variableIn } from '../model/table.js';
 import { bikeshedMarkup } from '../render/bikeshed/markup.js';
 import { tableView } from '../render/table-view.js';
 import type { CachedEngine } from './cached-engine.js';
@@ -23,17 +23,13 @@ function withBreaches(finding: Finding, operator: Runnable, spec: Specification,
   };
   if (rule === 'output-count') return listing('outputs', 'count');
   if (rule === 'step-fault') return listing(fault, /^the (index|output)/.test(fault) ? span : undefined);
-  const { table } = operator;
-  const rows = table && BREACH_RULES.includes(rule) ? [...table.inputs, ...table.outputs] : [];
-  const row = rows.find(({ name }) => name === finding.operand);
-  if (!row) return finding;
+  const row = rowNamed(operator.table, finding.operand ?? '');
+  if (!row || !BREACH_RULES.includes(rule)) return finding;
   const column = span === row.types.span ? 'types' : 'ranks';
   const cell = row[column];
   // The text of a list or a range is left out, so that a baseline entry still matches when the cell allows other values.
-  return listing(cell.kind === 'list' || cell.kind === 'range' ? column : `${column} ${printCell(cell)}`, {
-    row,
-    column,
-  });
+  const isListed = cell.kind === 'list' || cell.kind === 'range';
+  return listing(isListed ? column : `${column} ${printCell(cell)}`, { row, column });
 }
 
 /** Quotes a formula that stands in a YAML flow mapping (`{ }`), where its commas would otherwise separate entries. */
@@ -67,10 +63,8 @@ function withSuggestedCell(finding: Finding, operator: Runnable, spec: Specifica
   };
   const text = /\.ya?ml$/i.test(span.file.path) ? inYaml(printCell(cell), span) : inDocument();
   const edit = { span: spanAt(span.file, span.start, span.start + textOf(span).trimEnd().length), text };
-  return {
-    ...finding,
-    suggestion: { title: `If the steps are right, the cell is \`${printCell(cell)}\``, edits: [edit] },
-  };
+  const title = `If the steps are right, the cell is \`${printCell(cell)}\``;
+  return { ...finding, suggestion: { title, edits: [edit] } };
 }
 
 /** Adds to a prover's finding about a table cell the values that break the cell, and a suggested replacement for it. */

@@ -3,13 +3,16 @@ import { Memo, MemoKey } from '../base/memo.js';
 import type { OnProgress } from '../base/progress.js';
 import type { SourceFile } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
-import { RANK_BOUND_LIMIT, type Report } from '../model/report.js';
+import { isRankBound, RANK_BOUND_LIMIT, type Report } from '../model/report.js';
 import { isLoaded, operatorNames, type Specification } from '../model/specification.js';
 import type { ReadInclude } from '../read/bikeshed/markup/expand.js';
 import type { CheckOptions } from './check.js';
 
+/** Each file that a document includes, or the reason why it could not be read. */
+type Included = Map<string, SourceFile | string>;
+
 const FILES = new MemoKey<SourceFile>();
-const INCLUDES = new MemoKey<Map<string, SourceFile | string>>();
+const INCLUDES = new MemoKey<Included>();
 const DOCUMENTS = new MemoKey<Specification>();
 const LINKED = new MemoKey<Specification>();
 const REPORTS = new MemoKey<{ report?: Report }>();
@@ -42,7 +45,7 @@ export class Workspace {
   async readDefinitions(
     config: SourceFile,
     files: readonly SourceFile[],
-    options: ReadOptions = {},
+    options?: ReadOptions,
   ): Promise<Specification> {
     const { readDefinitions } = await import('./definitions.js');
     const known = files.map((file) => this.known(file));
@@ -58,13 +61,8 @@ export class Workspace {
     };
     // This map holds the files that the document included when it was last read. It is replaced when one of them
     // changes, which makes the document be read again.
-    const included = this.memo.get(
-      INCLUDES,
-      file.path,
-      [],
-      () => new Map<string, SourceFile | string>(),
-      (before) => [...before].every(([path, found]) => supplied(path) === found),
-    );
+    const isCurrent = (before: Included): boolean => [...before].every(([path, found]) => supplied(path) === found);
+    const included = this.memo.get(INCLUDES, file.path, [], () => new Map(), isCurrent);
     const readInclude = (path: string): SourceFile | string => {
       const found = supplied(path);
       included.set(path, found);
@@ -86,7 +84,7 @@ export class Workspace {
   /** @throws UsageError */
   async check(spec: Specification, options: CheckOptions = {}): Promise<Report> {
     const { ops, maxRank, hints, against, dictionary } = options;
-    if (maxRank !== undefined && !(Number.isInteger(maxRank) && maxRank >= 0 && maxRank <= RANK_BOUND_LIMIT)) {
+    if (maxRank !== undefined && !isRankBound(maxRank)) {
       throw new UsageError(`The highest rank must be a whole number from 0 to ${RANK_BOUND_LIMIT}.`);
     }
     const names = operatorNames(spec);

@@ -46,7 +46,7 @@ async function fixedWith(replacements) {
     }
   }
   const { path, read } = project(SPEC);
-  const { refused } = await fixSource(path('spec'), {}, new WithRule());
+  const { refused } = await fixSource(path('spec'), { workspace: new WithRule() });
   return { text: read('spec/stretch.yaml'), refused: refused.map(({ message }) => message) };
 }
 
@@ -74,6 +74,6 @@ test('where one of two files cannot be written, neither changes', async () => {
       return super.check(spec, options);
     }
   }
-  await expect(fixSource(path('spec'), {}, new Interrupted())).rejects.toThrow(/nothing was written/);
+  await expect(fixSource(path('spec'), { workspace: new Interrupted() })).rejects.toThrow(/nothing was written/);
   expect([read('spec/choose.yaml'), read('spec/stretch.yaml')]).toEqual([wrong['spec/choose.yaml'], saved]);
 });

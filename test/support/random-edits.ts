@@ -3,7 +3,7 @@ import { relative } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { checkSource } from '../../src/host/check-source.js';
-import { FileError } from '../../src/host/file-error.js';
+import { FileError } from '../../src/host/files.js';
 import { explainAt } from '../../src/lsp/hover.js';
 import { checkedToJson } from '../../src/workspace/report-json.js';
 import { project } from './cli.js';

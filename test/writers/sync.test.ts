@@ -1,7 +1,7 @@
 import { applyPatch, createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { expect, test } from 'vitest';
 import { splice } from '../../src/base/source.js';
-import { Includes } from '../../src/host/includes.js';
+import { Includes } from '../../src/host/disk.js';
 import { loadSource } from '../../src/host/load-source.js';
 import { loadTemplates } from '../../src/host/load-templates.js';
 import { unifiedDiff } from '../../src/writers/sync/patch.js';

@@ -1,19 +1,18 @@
-import { type Command, Option } from 'commander';
 import { UsageError } from '../../base/errors.js';
 import { textOf } from '../../base/source.js';
 import { counted } from '../../base/wording.js';
 import { type Finding, failsRun, isError, leavesOpen } from '../../findings/finding.js';
 import { savedFix } from '../../findings/fix.js';
 import { type CheckSettings, checkSource } from '../../host/check-source.js';
-import { describeFailure, FileError } from '../../host/file-error.js';
+import { describeFailure, FileError } from '../../host/files.js';
 import { DEFAULT_MAX_RANK } from '../../model/report.js';
 import { Workspace } from '../../workspace/workspace.js';
-import { baselineOption, collect, examples, sourceArgument } from '../options.js';
+import { CliCommand, collect } from '../options.js';
 import { REPORTERS } from '../reporters/index.js';
 import { formatPlace } from '../reporters/text.js';
-import { EXIT, print, printable, printNote, withProgress } from '../terminal.js';
+import { EXIT, failWith, print, printable, printNote, withProgress } from '../terminal.js';
 
-interface Flags extends Omit<CheckSettings, 'ops' | 'onProgress' | 'disk' | 'pause'> {
+interface Flags extends Omit<CheckSettings, 'ops' | 'onProgress' | 'disk' | 'pause' | 'workspace'> {
   readonly op?: readonly string[];
   readonly strict?: boolean;
   readonly complete?: boolean;
@@ -26,16 +25,13 @@ const parseRank = (text: string): number => (/^\d+$/.test(text) ? Number(text) :
 function failIfOpen(findings: readonly Finding[]): void {
   const open = new Set(findings.filter(leavesOpen).flatMap(({ ops }) => ops));
   if (open.size === 0) return;
-  process.exitCode = EXIT.findings;
   const advice = 'Reword the steps, or accept the gap with --update-baseline.';
-  printNote(`--complete fails, as optable could not check all of ${printable([...open].join(', '))}. ${advice}`);
+  failWith(`--complete fails, as optable could not check all of ${printable([...open].join(', '))}. ${advice}`);
 }
 
-async function applyFixes(source: string, settings: CheckSettings, workspace: Workspace): Promise<void> {
+async function applyFixes(source: string, settings: CheckSettings): Promise<void> {
   const { fixSource } = await import('../../host/fix-source.js');
-  const { fixed, refused, paths } = await withProgress((onProgress) =>
-    fixSource(source, { ...settings, onProgress }, workspace),
-  );
+  const { fixed, refused, paths } = await withProgress((onProgress) => fixSource(source, { ...settings, onProgress }));
   for (const { rule, fix } of fixed) {
     for (const { span, text } of (fix && savedFix(fix)?.edits) ?? []) {
       const change = span.end > span.start ? `\`${textOf(span)}\` is now \`${text}\`` : `added \`${text}\``;
@@ -44,33 +40,26 @@ async function applyFixes(source: string, settings: CheckSettings, workspace: Wo
   }
   for (const { span, rule } of refused)
     printNote(`${formatPlace(span)}  ${rule} stays, as its fix would add another finding.`);
-  printNote(
-    fixed.length > 0
-      ? `Fixed ${counted(fixed.length, 'finding')} in ${printable(paths.join(', '))}.`
-      : 'Nothing was fixed.',
-  );
+  if (fixed.length === 0) printNote('Nothing was fixed.');
+  else printNote(`Fixed ${counted(fixed.length, 'finding')} in ${printable(paths.join(', '))}.`);
 }
 
-async function check(source: string, { op, strict, complete, fix, reporter, ...settings }: Flags): Promise<void> {
+async function run(source: string, { op, strict, complete, fix, reporter, ...flags }: Flags): Promise<void> {
+  const settings = { ...flags, ops: op, workspace: new Workspace() };
   const { report, failure } = REPORTERS[reporter];
   try {
     if (settings.updateBaseline && settings.baseline === undefined) {
       throw new UsageError('--update-baseline needs --baseline FILE, to know which file to write.');
     }
-    const workspace = new Workspace();
-    if (fix) await applyFixes(source, { ...settings, ops: op }, workspace);
-    const checked = await withProgress((onProgress) =>
-      checkSource(source, { ...settings, ops: op, onProgress }, workspace),
-    );
+    if (fix) await applyFixes(source, settings);
+    const checked = await withProgress((onProgress) => checkSource(source, { ...settings, onProgress }));
     if (checked.findings.some((finding) => failsRun(finding, strict))) process.exitCode = EXIT.findings;
     print(report(checked, fix));
     if (complete) failIfOpen(checked.findings);
     if (!settings.updateBaseline) return;
     // An updated baseline excuses every error except a load failure, and a load failure prevents the update.
     const failed = checked.findings.some(isError);
-    printNote(
-      failed ? `${settings.baseline} was not updated. Correct the errors first.` : `Wrote ${settings.baseline}.`,
-    );
+    printNote(failed ? `${flags.baseline} was not updated. Correct the errors first.` : `Wrote ${flags.baseline}.`);
   } catch (error) {
     const file = error instanceof FileError ? error.path : source;
     if (failure) print(failure({ file, message: describeFailure(error) }));
@@ -78,34 +67,27 @@ async function check(source: string, { op, strict, complete, fix, reporter, ...s
   }
 }
 
-export function addCheck(program: Command): void {
-  program
-    .command('check')
-    .description("test every table against its operator's steps, and report findings")
-    .addArgument(sourceArgument())
-    .option('--against <doc>', "also compare the tables and steps with a document's")
-    .option('--op <name>', 'check only this operator; may be repeated', collect<string>)
-    .option(
-      '--max-rank <n>',
-      'the highest rank covered where there is no proof for all ranks',
-      parseRank,
-      DEFAULT_MAX_RANK,
-    )
-    .option('--fix', 'make each correction that is evident, then report what is left')
-    .option('--strict', 'fail on warnings too, except the few that docs/rules.md exempts')
-    .option('--complete', 'fail on an operator that is undecided or unread, too')
-    .option('--hints', 'show loose output cells, idle requirements and very large outputs')
-    .option('--spelling', 'check the spelling of descriptions')
-    .addOption(new Option('--reporter <name>', 'how to print findings').choices(Object.keys(REPORTERS)).default('text'))
-    .addOption(baselineOption())
-    .option('--update-baseline', "write today's findings to the baseline")
-    .addHelpText(
-      'after',
-      examples(
-        'optable check --strict',
-        'optable check index.bs --baseline baseline.json --update-baseline',
-        'optable check spec --against index.bs --reporter github',
-      ),
-    )
-    .action(check);
-}
+export const check = new CliCommand('check', "test every table against its operator's steps, and report findings")
+  .sourceArgument()
+  .option('--against <doc>', "also compare the tables and steps with a document's")
+  .option('--op <name>', 'check only this operator; may be repeated', collect<string>)
+  .option(
+    '--max-rank <n>',
+    'the highest rank covered where there is no proof for all ranks',
+    parseRank,
+    DEFAULT_MAX_RANK,
+  )
+  .option('--fix', 'make each correction that is evident, then report what is left')
+  .option('--strict', 'fail on warnings too, except the few that docs/rules.md exempts')
+  .option('--complete', 'fail on an operator that is undecided or unread, too')
+  .option('--hints', 'show loose output cells, idle requirements and very large outputs')
+  .option('--spelling', 'check the spelling of descriptions')
+  .formatOption('--reporter <name>', 'how to print findings', REPORTERS)
+  .baselineOption()
+  .option('--update-baseline', "write today's findings to the baseline")
+  .examples(
+    'optable check --strict',
+    'optable check index.bs --baseline baseline.json --update-baseline',
+    'optable check spec --against index.bs --reporter github',
+  )
+  .action(run);

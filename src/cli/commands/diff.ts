@@ -1,6 +1,5 @@
-import { type Command, Option } from 'commander';
 import { loadSource } from '../../host/load-source.js';
-import { examples } from '../options.js';
+import { CliCommand, SOURCE_HELP } from '../options.js';
 import { reportLoadFailures } from '../problems.js';
 import { DIFF_FORMATS } from '../reporters/diff.js';
 import { print, printNote, withProgress } from '../terminal.js';
@@ -10,7 +9,7 @@ interface Flags {
   readonly steps?: boolean;
 }
 
-async function diff(oldPath: string, newPath: string, { format, steps = false }: Flags): Promise<void> {
+async function run(oldPath: string, newPath: string, { format, steps = false }: Flags): Promise<void> {
   const old = await loadSource(oldPath, { steps });
   const now = await loadSource(newPath, { steps });
   // The diff stops at a load failure, because a table that failed to load would look as if it had been removed.
@@ -22,19 +21,13 @@ async function diff(oldPath: string, newPath: string, { format, steps = false }:
   if (!steps && format === 'text') printNote('To compare what the steps do too, add --steps.');
 }
 
-export function addDiff(program: Command): void {
-  program
-    .command('diff')
-    .description('say which cells changed between two sources, and whether each change widens or narrows')
-    .argument('<old>', 'a definitions folder or a Bikeshed document')
-    .argument('<new>', 'the same, of either kind')
-    .option('--steps', 'also show the calls whose answer changed')
-    .addOption(
-      new Option('--format <name>', 'how to print the changes').choices(Object.keys(DIFF_FORMATS)).default('text'),
-    )
-    .addHelpText(
-      'after',
-      examples('optable diff index.bs spec', 'optable diff old.bs index.bs --steps --format markdown'),
-    )
-    .action(diff);
-}
+export const diff = new CliCommand(
+  'diff',
+  'say which cells changed between two sources, and whether each change widens or narrows',
+)
+  .argument('<old>', SOURCE_HELP)
+  .argument('<new>', 'the same, of either kind')
+  .option('--steps', 'also show the calls whose answer changed')
+  .formatOption('--format <name>', 'how to print the changes', DIFF_FORMATS)
+  .examples('optable diff index.bs spec', 'optable diff old.bs index.bs --steps --format markdown')
+  .action(run);

@@ -1,9 +1,8 @@
-import type { Command } from 'commander';
 import { UsageError } from '../../base/errors.js';
 import { DEFAULT_SOURCE, loadSource } from '../../host/load-source.js';
-import { examples } from '../options.js';
+import { CliCommand } from '../options.js';
 import { printFindings, reportLoadFailures } from '../problems.js';
-import { EXIT, printableLines, printNote } from '../terminal.js';
+import { failWith, printFile, printNote } from '../terminal.js';
 
 interface Flags {
   readonly spec: string;
@@ -17,31 +16,26 @@ async function run(ops: readonly string[], flags: Flags): Promise<void> {
   }
   const spec = await loadSource(flags.spec);
   if (spec.kind === 'definitions' && reportLoadFailures(spec)) return;
-  const { draft } = await import('../../writers/draft.js');
+  const writer = await import('../../writers/draft.js');
   const { loadTemplates } = await import('../../host/load-templates.js');
-  const { text, findings, undeclared } = draft(spec, {
+  const { text, findings, undeclared } = writer.draft(spec, {
     ops: flags.document ? undefined : ops,
     templates: loadTemplates(flags.templates),
     defaultTemplates: loadTemplates(),
   });
   printFindings(findings);
-  if (text === undefined) {
-    printNote('Nothing was drafted.');
-    process.exitCode = EXIT.findings;
-    return;
-  }
-  process.stdout.write(process.stdout.isTTY ? printableLines(text) : text);
+  if (text === undefined) return failWith('Nothing was drafted.');
+  printFile(text);
   for (const name of undeclared) printNote(`The draft does not declare ${name}, as operators outside it use that too.`);
 }
 
-export function addDraft(program: Command): void {
-  program
-    .command('draft')
-    .description("write operators' Bikeshed sections, with their steps in prose, from their definitions")
-    .argument('[operators...]', 'the operators. One of a family brings the others')
-    .option('--spec <dir>', 'a definitions folder', DEFAULT_SOURCE)
-    .option('--document', 'write a whole document with every operator')
-    .option('--templates <dir>', 'a folder of templates that replace the default ones')
-    .addHelpText('after', examples('optable draft NAME OTHER_NAME', 'optable draft --document > index.bs'))
-    .action(run);
-}
+export const draft = new CliCommand(
+  'draft',
+  "write operators' Bikeshed sections, with their steps in prose, from their definitions",
+)
+  .argument('[operators...]', 'the operators. One of a family brings the others')
+  .option('--spec <dir>', 'a definitions folder', DEFAULT_SOURCE)
+  .option('--document', 'write a whole document with every operator')
+  .templatesOption()
+  .examples('optable draft NAME OTHER_NAME', 'optable draft --document > index.bs')
+  .action(run);

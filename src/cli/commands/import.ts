@@ -1,10 +1,9 @@
-import type { Command } from 'commander';
 import { UsageError } from '../../base/errors.js';
 import { counted } from '../../base/wording.js';
-import { FileError } from '../../host/file-error.js';
+import { FileError } from '../../host/files.js';
 import { loadDocument, loadSource } from '../../host/load-source.js';
 import type { Specification } from '../../model/specification.js';
-import { examples } from '../options.js';
+import { CliCommand } from '../options.js';
 import { reportLoadFailures, reportRefusal } from '../problems.js';
 import { print, printable } from '../terminal.js';
 
@@ -23,7 +22,7 @@ async function updateFolder(document: Specification, out: string): Promise<void>
   print(isChanged ? `Next, run \`optable check ${out}\`.` : `Nothing changed in ${out}.`);
 }
 
-async function importDocument(path: string, { out, update }: { out: string; update?: boolean }): Promise<void> {
+async function run(path: string, { out, update }: { out: string; update?: boolean }): Promise<void> {
   if (out === '') throw new UsageError('--out needs the name of a folder.');
   const spec = await loadDocument(path, { steps: false });
   if (reportLoadFailures(spec)) return;
@@ -40,13 +39,12 @@ async function importDocument(path: string, { out, update }: { out: string; upda
   print(`Next, run \`optable check ${out}\`.`);
 }
 
-export function addImport(program: Command): void {
-  program
-    .command('import')
-    .description("turn a Bikeshed document's tables into definitions that take their steps from it")
-    .argument('<document>', 'the Bikeshed document')
-    .requiredOption('--out <dir>', 'the folder to write to; without --update, no file in it is overwritten')
-    .option('--update', "carry the document's cells, arguments and operators into the definitions that are there")
-    .addHelpText('after', examples('optable import index.bs --out spec', 'optable import index.bs --out spec --update'))
-    .action(importDocument);
-}
+export const importDocument = new CliCommand(
+  'import',
+  "turn a Bikeshed document's tables into definitions that take their steps from it",
+)
+  .argument('<document>', 'the Bikeshed document')
+  .requiredOption('--out <dir>', 'the folder to write to; without --update, no file in it is overwritten')
+  .option('--update', "carry the document's cells, arguments and operators into the definitions that are there")
+  .examples('optable import index.bs --out spec', 'optable import index.bs --out spec --update')
+  .action(run);

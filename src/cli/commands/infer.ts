@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import type { Command } from 'commander';
 import { UsageError } from '../../base/errors.js';
 import { printExactJson } from '../../base/exact-json.js';
 import { asSaved, lineText, positionOf, type Span } from '../../base/source.js';
@@ -9,7 +8,7 @@ import { type NamedOutcome, outcomeToJson } from '../../model/call.js';
 import { type Specification, withoutBroken } from '../../model/specification.js';
 import { formatOutputs } from '../../model/value.js';
 import type { Postponed, TraceEntry } from '../../workspace/infer.js';
-import { examples, specOption } from '../options.js';
+import { CliCommand } from '../options.js';
 import { reportFailure, reportLoadFailures } from '../problems.js';
 import { codeFrame, formatPlace } from '../reporters/text.js';
 import { EXIT, noPaint, paintFor, print, printable, printNote } from '../terminal.js';
@@ -83,7 +82,7 @@ async function inferLines(source: string): Promise<void> {
   }
 }
 
-async function infer(call: string | undefined, { spec: source, trace, jsonl }: Flags): Promise<void> {
+async function run(call: string | undefined, { spec: source, trace, jsonl }: Flags): Promise<void> {
   if (jsonl && (call !== undefined || trace)) {
     throw new UsageError('--jsonl reads its calls from standard input, and takes neither a call nor --trace.');
   }
@@ -100,21 +99,14 @@ async function infer(call: string | undefined, { spec: source, trace, jsonl }: F
   printOutcome(outcome.kind === 'named' ? await answerNamed(spec, outcome) : outcome);
 }
 
-export function addInfer(program: Command): void {
-  program
-    .command('infer')
-    .description("give a call's outputs, or why it is rejected")
-    .argument('[call]', 'a call, with tensor types for its inputs')
-    .addOption(specOption())
-    .option('--trace', 'list the steps taken, with their lines and values')
-    .option('--jsonl', 'answer {"op", "args"} lines from standard input, one line each')
-    .addHelpText(
-      'after',
-      examples(
-        "optable infer 'NAME(float32[4,3], int32[2], axis=0)' --trace",
-        "optable infer 'NAME(float32[batch,m,k], float32[64,n])'",
-        'optable infer --jsonl --spec index.bs < calls.jsonl',
-      ),
-    )
-    .action(infer);
-}
+export const infer = new CliCommand('infer', "give a call's outputs, or why it is rejected")
+  .argument('[call]', 'a call, with tensor types for its inputs')
+  .specOption()
+  .option('--trace', 'list the steps taken, with their lines and values')
+  .option('--jsonl', 'answer {"op", "args"} lines from standard input, one line each')
+  .examples(
+    "optable infer 'NAME(float32[4,3], int32[2], axis=0)' --trace",
+    "optable infer 'NAME(float32[batch,m,k], float32[64,n])'",
+    'optable infer --jsonl --spec index.bs < calls.jsonl',
+  )
+  .action(run);

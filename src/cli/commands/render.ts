@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import { type Command, InvalidArgumentError } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import { UsageError } from '../../base/errors.js';
 import { FORMATS, type Format } from '../../base/public-data.js';
 import { counted } from '../../base/wording.js';
 import { portablePath } from '../../host/files.js';
 import type { Change } from '../../host/out-folder.js';
 import { Workspace } from '../../workspace/workspace.js';
-import { baselineOption, collect, examples, sourceArgument } from '../options.js';
+import { CliCommand, collect } from '../options.js';
 import { checkFirst, reportFailure } from '../problems.js';
 import { commandWithout, EXIT, print, printNote } from '../terminal.js';
 
@@ -32,12 +32,9 @@ function reportStale(out: string, stale: readonly Change[]): void {
   print(`${out} is out of date. Run \`${commandWithout('--check')}\` and commit the result.`);
 }
 
-async function renderOnce(
-  source: string,
-  { out, format, templates, baseline, check, force }: Flags,
-  workspace?: Workspace,
-): Promise<void> {
-  const checked = await checkFirst(source, baseline, workspace);
+async function renderOnce(source: string, flags: Flags, workspace?: Workspace): Promise<void> {
+  const { out, format, templates, baseline, check, force } = flags;
+  const checked = await checkFirst(source, { baseline, workspace });
   if (!checked) return;
   const { renderChecked } = await import('../../host/render-source.js');
   const { applyChanges, isStale, planChanges } = await import('../../host/out-folder.js');
@@ -61,7 +58,7 @@ async function renderOnce(
   else print(`Wrote ${counted(stale.length - removed, 'file')} to ${out}${removal}.`);
 }
 
-async function render(source: string, flags: Flags): Promise<void> {
+async function run(source: string, flags: Flags): Promise<void> {
   if (flags.out === '') throw new UsageError('--out needs the name of a folder.');
   if (!flags.watch) return renderOnce(source, flags);
   if (flags.check) throw new UsageError("--watch writes and --check doesn't. Give one of them.");
@@ -73,21 +70,14 @@ async function render(source: string, flags: Flags): Promise<void> {
   });
 }
 
-export function addRender(program: Command): void {
-  program
-    .command('render')
-    .description('check, then write the tables and the operator reference')
-    .addArgument(sourceArgument())
-    .option('--out <dir>', 'the folder to write to', 'out')
-    .option('--format <name>', `${FORMATS.join(', ')}; may be repeated (default: html and json)`, collectFormat)
-    .option('--templates <dir>', 'a folder of templates that replace the default ones')
-    .option('--check', 'write nothing, and fail if the output is out of date')
-    .option('--force', 'also replace files that a person wrote or edited, and write cells that do not read back')
-    .option('--watch', 'render again after each change')
-    .addOption(baselineOption())
-    .addHelpText(
-      'after',
-      examples('optable render', 'optable render spec --format markdown --out docs/operators --check'),
-    )
-    .action(render);
-}
+export const render = new CliCommand('render', 'check, then write the tables and the operator reference')
+  .sourceArgument()
+  .option('--out <dir>', 'the folder to write to', 'out')
+  .option('--format <name>', `${FORMATS.join(', ')}; may be repeated (default: html and json)`, collectFormat)
+  .templatesOption()
+  .option('--check', 'write nothing, and fail if the output is out of date')
+  .option('--force', 'also replace files that a person wrote or edited, and write cells that do not read back')
+  .option('--watch', 'render again after each change')
+  .baselineOption()
+  .examples('optable render', 'optable render spec --format markdown --out docs/operators --check')
+  .action(run);

@@ -1,10 +1,9 @@
-import type { Command } from 'commander';
 import { counted } from '../../base/wording.js';
+import { Includes } from '../../host/disk.js';
 import { readTextFile } from '../../host/files.js';
-import { Includes } from '../../host/includes.js';
-import { baselineOption, examples, specOption } from '../options.js';
+import { CliCommand } from '../options.js';
 import { checkFirst, reportRefusal } from '../problems.js';
-import { commandLine, commandWithout, EXIT, print, printable, printableLines, printNote } from '../terminal.js';
+import { commandLine, commandWithout, failWith, print, printable, printFile, printNote } from '../terminal.js';
 
 interface Flags {
   readonly spec: string;
@@ -14,32 +13,24 @@ interface Flags {
   readonly force?: boolean;
 }
 
-async function sync(path: string, { spec, templates, baseline, check, force }: Flags): Promise<void> {
+async function run(path: string, { spec, templates, baseline, check, force }: Flags): Promise<void> {
   // This read reports a wrong path before the slow check. The file is read again afterwards, so that edits made
   // meanwhile are kept.
   readTextFile(path);
-  const checked = await checkFirst(spec, baseline);
+  const checked = await checkFirst(spec, { baseline });
   if (!checked) return;
   const { planSync } = await import('../../writers/sync/sync.js');
   const { loadTemplates } = await import('../../host/load-templates.js');
-  const file = readTextFile(path);
-  const { findings, changed, matched, edits } = planSync(
-    checked.spec,
-    file,
-    loadTemplates(templates),
-    new Includes(path).read,
-    force,
-  );
+  const plan = planSync(checked.spec, readTextFile(path), loadTemplates(templates), new Includes(path).read, force);
+  const { findings, changed, matched, edits } = plan;
   if (reportRefusal(findings, path)) return;
 
   const ids = printable(changed.join(', '));
   if (changed.length === 0) {
     (check ? printNote : print)(`${path} is up to date, with ${counted(matched, 'table')} from ${spec}.`);
   } else if (check) {
-    const patch = edits.map((edit) => edit.diff()).join('');
-    process.exitCode = EXIT.findings;
-    process.stdout.write(process.stdout.isTTY ? printableLines(patch) : patch);
-    printNote(`${path} differs from ${spec} in ${ids}.`);
+    printFile(edits.map((edit) => edit.diff()).join(''));
+    failWith(`${path} differs from ${spec} in ${ids}.`);
     printNote(`If ${spec} is right, run \`${commandWithout('--check')}\` and commit the result.`);
     printNote(`If the document is, run \`${commandLine(['import', path, '--out', spec, '--update'])}\`.`);
   } else {
@@ -50,16 +41,12 @@ async function sync(path: string, { spec, templates, baseline, check, force }: F
   }
 }
 
-export function addSync(program: Command): void {
-  program
-    .command('sync')
-    .description("check, then replace a Bikeshed document's tables in place")
-    .argument('<document>', 'the Bikeshed document')
-    .addOption(specOption())
-    .option('--check', 'write nothing, print a unified diff, and fail if a table is out of date')
-    .option('--force', "also remove a person's text that the new table has no place for")
-    .option('--templates <dir>', 'a folder of templates that replace the default ones')
-    .addOption(baselineOption())
-    .addHelpText('after', examples('optable sync index.bs', 'optable sync index.bs --spec operators --check'))
-    .action(sync);
-}
+export const sync = new CliCommand('sync', "check, then replace a Bikeshed document's tables in place")
+  .argument('<document>', 'the Bikeshed document')
+  .specOption()
+  .option('--check', 'write nothing, print a unified diff, and fail if a table is out of date')
+  .option('--force', "also remove a person's text that the new table has no place for")
+  .templatesOption()
+  .baselineOption()
+  .examples('optable sync index.bs', 'optable sync index.bs --spec operators --check')
+  .action(run);

@@ -1,15 +1,14 @@
-import type { Command } from 'commander';
 import { printExactJson } from '../../base/exact-json.js';
 import { counted } from '../../base/wording.js';
 import { loadSource } from '../../host/load-source.js';
 import { callToJson, outputToJson } from '../../model/call.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../model/report.js';
-import { examples, sourceArgument } from '../options.js';
+import { CliCommand } from '../options.js';
 import { reportLoadFailures } from '../problems.js';
 import { formatPlace } from '../reporters/text.js';
 import { print, printable, printNote, withProgress } from '../terminal.js';
 
-async function vectors(source: string): Promise<void> {
+async function run(source: string): Promise<void> {
   const spec = await loadSource(source);
   if (reportLoadFailures(spec)) return;
   const { vectorsOf } = await import('../../engine/vectors/vectors.js');
@@ -27,11 +26,10 @@ async function vectors(source: string): Promise<void> {
   );
 }
 
-export function addVectors(program: Command): void {
-  program
-    .command('vectors')
-    .description("write accepted and rejected calls as JSON Lines, for an implementation's tests")
-    .addArgument(sourceArgument())
-    .addHelpText('after', examples('optable vectors spec > vectors.jsonl'))
-    .action(vectors);
-}
+export const vectors = new CliCommand(
+  'vectors',
+  "write accepted and rejected calls as JSON Lines, for an implementation's tests",
+)
+  .sourceArgument()
+  .examples('optable vectors spec > vectors.jsonl')
+  .action(run);

@@ -1,12 +1,13 @@
 import { printExactJson } from '../../base/exact-json.js';
 import type { CheckResult } from '../../base/public-data.js';
+import { asSaved, positionOf, spanAt } from '../../base/source.js';
 import { abridged } from '../../findings/abridge.js';
+import type { Finding } from '../../findings/finding.js';
 import type { RuleId } from '../../findings/registry.js';
 import { boundsFor, type Checked, DEFAULT_MAX_RANK } from '../../model/report.js';
 import { checkedToJson } from '../../workspace/report-json.js';
-import { paintFor } from '../terminal.js';
-import { annotation, githubReport } from './github.js';
-import { textReport } from './text.js';
+import { noPaint, paintFor, printable } from '../terminal.js';
+import { detailsOf, formatVerdict, textReport } from './text.js';
 
 /** The error that prevented a check, and the file that it concerns. */
 interface Failure {
@@ -37,6 +38,29 @@ function failureResult({ file, message }: Failure): CheckResult {
   };
 }
 
+const COMMANDS = { error: 'error', warning: 'warning', hint: 'notice' } as const;
+
+const escapeData = (text: string): string => printable(text.replace(/[%\r\n]/g, encodeURIComponent));
+const escapeProperty = (text: string): string => escapeData(text).replace(/[:,]/g, encodeURIComponent);
+
+/** Formats a workflow command, which GitHub Actions shows as an annotation. */
+function annotation(command: string, properties: Record<string, string | number>, message: string): string {
+  const pairs = Object.entries(properties).map(([name, value]) => `${name}=${escapeProperty(String(value))}`);
+  return `::${command} ${pairs.join(',')}::${escapeData(message)}`;
+}
+
+function annotate(finding: Finding): string {
+  const { rule, severity, message } = finding;
+  const span = asSaved(finding.span);
+  const { line, column } = positionOf(span);
+  const end = positionOf(spanAt(span.file, Math.max(span.start, span.end - 1), span.end));
+  // GitHub accepts columns only for an annotation that starts and ends on the same line.
+  const extent: Record<string, number> =
+    end.line === line ? { col: column, endColumn: end.column } : { endLine: end.line };
+  const properties = { file: span.file.path, line, ...extent, title: rule };
+  return annotation(COMMANDS[severity], properties, [printable(message), ...detailsOf(finding)].join('\n'));
+}
+
 export const REPORTERS: Readonly<Record<'text' | 'json' | 'github', Reporter>> = {
   text: { report: (checked, afterFix) => textReport(checked, paintFor(process.stdout), afterFix) },
   json: {
@@ -44,7 +68,7 @@ export const REPORTERS: Readonly<Record<'text' | 'json' | 'github', Reporter>> =
     failure: (failure) => json(failureResult(failure)),
   },
   github: {
-    report: githubReport,
+    report: (checked) => [...abridged(checked.findings).map(annotate), formatVerdict(checked, noPaint)].join('\n'),
     failure: ({ file, message }) => annotation('error', { file, title: FAILURE_RULE }, message),
   },
 };
