@@ -14,13 +14,21 @@ test.each([
   ['an alias bomb', `x-0: &a0 x\n${aliases}${STRETCH}`],
   ['20,000 brackets in YAML', `x-deep: ${brackets}\n${STRETCH}`],
   ['20,000 brackets in a step', withStep(`require size(${brackets}) > 0`)],
-  ['a range of 4 billion', withStep('require sum(range(4000000000)) > 0')],
 ])('%s is refused with its place and the limit, and nothing is written', (_what, text) => {
   const files = { ...SPEC, 'spec/stretch.yaml': text };
   const { run, snapshot } = project(files);
   expect(run('render')).toMatchObject({ status: 1, stderr: expect.stringMatching(/stretch.yaml:\d+:\d+.*\n.*limit/) });
   expect(run('infer', 'stretch(float32[2])').status).toBe(1);
   expect(snapshot()).toEqual(files);
+});
+
+test('a range of 4 billion is undecided, with its place and the limit', () => {
+  const { run } = project({ ...SPEC, 'spec/stretch.yaml': withStep('require sum(range(4000000000)) > 0') });
+  expect(run('check', '--complete')).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/stretch.yaml:.*undecided/),
+  });
+  expect(run('infer', 'stretch(float32[2])').stdout).toMatch(/^undecided: .*limit.*\n.*stretch.yaml:\d+:\d+/);
 });
 
 test('20,000 brackets in a call are wrong usage', () => {
@@ -51,7 +59,7 @@ test('a loop without end in prose fails check and infer, but stops neither rende
 <div algorithm>
     The <dfn method for=Net>mix(|left|, |right|, |options|)</dfn> method steps are:
     1. Let |count| be 0.
-    1. While |count| is less than 1:
+    1. While 1 is 1:
         1. Set |count| to |count| - 1.
     1. Return |left|.
 </div>
@@ -60,10 +68,13 @@ test('a loop without end in prose fails check and infer, but stops neither rende
   run('import', 'index.bs', '--out', 'spec');
   write('index.bs', edited('<td>1 to 3</td>', '<td>1 to 2</td>') + steps);
 
-  expect(run('check')).toMatchObject({ status: 1, stdout: expect.stringMatching(/^index.bs:.*step-fault\n.*limit/m) });
+  expect(run('check')).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^index.bs:.*step-fault\n.*do not end/m),
+  });
   expect(run('infer', 'mix(f32[], f32[])')).toMatchObject({
     status: 1,
-    stdout: expect.stringMatching(/^fault: .*limit/),
+    stdout: expect.stringMatching(/^fault: .*do not end/),
   });
   expect(run('render')).toMatchObject({ status: 0, stderr: expect.stringContaining('Passing over') });
   expect(read('out/index.html')).toContain('limits-mix');
