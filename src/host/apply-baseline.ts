@@ -78,10 +78,8 @@ function refuseOtherSource({ file, source, entries }: Baseline, spec: Specificat
     ? statOf(first) && ![spec, spec.linked].some((own) => own && realPath(own.file.path) === realPath(first))
     : lost === entries.length && !entries.some(({ ops }) => ops.some((op) => operatorNames(spec).includes(op)));
   if (lost === 0 || !isOther || (!first && entries.every(({ ops }) => ops.length === 0))) return;
-  throw new FileError(
-    file.path,
-    `holds findings of ${first ? portablePath(first) : 'other operators'}, which this update would drop. Give each source a baseline of its own, or delete this one.`,
-  );
+  const problem = `holds findings of ${first ? portablePath(first) : 'other operators'}, which this update would drop.`;
+  throw new FileError(file.path, `${problem} Give each source a baseline of its own, or delete this one.`);
 }
 
 /**
@@ -113,10 +111,8 @@ export function applyBaseline(spec: Specification, report: Report, path: string,
       const entry = { ...entryOf(finding), spared: spared.length > 0 ? spared.sort() : undefined };
       return [Object.assign(entry, ...old.map(notesOf))];
     };
-    const entries = new Set([
-      ...unmatched.filter((entry) => !wouldBeReported(entry)),
-      ...excusable.flatMap(entriesFor),
-    ]);
+    const unchecked = unmatched.filter((entry) => !wouldBeReported(entry));
+    const entries = new Set([...unchecked, ...excusable.flatMap(entriesFor)]);
     writeBaseline(path, baseline, [...entries], portablePath(relative(dirname(path), spec.file.path)));
   }
   const excused = new Set(updating ? excusable : known.keys());
@@ -125,13 +121,9 @@ export function applyBaseline(spec: Specification, report: Report, path: string,
   // type.
   const placeOf = ({ rule, operand, text, steps }: BaselineEntry): string =>
     JSON.stringify([rule, operand, text, steps]);
-  const isGone = (entry: BaselineEntry): boolean =>
-    !added.some(
-      (now) =>
-        now.rule === entry.rule &&
-        now.ops.some((op) => entry.ops.includes(op)) &&
-        placeOf(entryOf(now)) === placeOf(entry),
-    );
+  const isGrown = (entry: BaselineEntry, now: Finding): boolean =>
+    now.rule === entry.rule && now.ops.some((op) => entry.ops.includes(op)) && placeOf(entryOf(now)) === placeOf(entry);
+  const isGone = (entry: BaselineEntry): boolean => !added.some((now) => isGrown(entry, now));
   if (!updating) findings.push(...staleFindings(baseline, unmatched.filter(wouldBeReported).filter(isGone)));
   return { spec, report, findings, baselined: excused.size };
 }

@@ -1,5 +1,5 @@
 import { conflictMarker } from '../base/merge-conflict.js';
-import { positionOf, type SourceFile, type Span, spanAt } from '../base/source.js';
+import { positionOf, type SourceFile, spanAt } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import { staleBaseline } from '../rules/stale-baseline.js';
 import type { BaselineEntry } from './baseline-entry.js';
@@ -59,25 +59,21 @@ function entriesInConflict(file: SourceFile): BaselineEntry[] {
 /** An empty file is an empty baseline. @throws FileError */
 export function parseBaseline(file: SourceFile): Baseline {
   if (file.text.trim() === '') return { file, entries: [] };
-  const refuse = (problem: string): never => {
-    throw new FileError(
-      file.path,
-      `${problem}. Check the path, or delete the file and run \`check --update-baseline\`.`,
-    );
-  };
+  const advice = 'Check the path, or delete the file and run `check --update-baseline`.';
   const marker = conflictMarker(file);
   if (marker) {
     const problem = `has a merge conflict at line ${positionOf(marker).line}.`;
     throw new FileError(file.path, `${problem} In a baseline, \`check --update-baseline\` resolves it.`);
   }
   const json = parseJson(file.text);
-  if (json === undefined) refuse('is not a baseline, as it is not JSON');
+  if (json === undefined) throw new FileError(file.path, `is not a baseline, as it is not JSON. ${advice}`);
   if (typeof json?.format === 'number' && json.format > FORMAT) {
     throw new FileError(file.path, `has baseline format ${json.format}, which needs a later release of optable.`);
   }
   const entries = json?.format === FORMAT ? json.findings : undefined;
   const source = typeof json?.source === 'string' ? json.source : undefined;
-  if (!Array.isArray(entries) || !entries.every(isEntry)) return refuse('is not a baseline');
+  if (!Array.isArray(entries) || !entries.every(isEntry))
+    throw new FileError(file.path, `is not a baseline. ${advice}`);
   return { file, source, entries, notes: notesOf(json ?? {}) };
 }
 
@@ -94,7 +90,7 @@ export function readBaseline(path: string, updating = false, disk: Disk = new Di
 }
 
 /** Writes one entry per line, sorted by content, so that a change to the source makes a small diff. */
-export function formatBaseline(entries: readonly BaselineEntry[], source: string, notes: object = {}): string {
+function formatBaseline(entries: readonly BaselineEntry[], source: string, notes: object = {}): string {
   const lines = entries.map((entry) => `\n    ${JSON.stringify(entry)}`).sort();
   const others = Object.entries({ ...(entries.length > 0 && { source }), ...notes });
   const rest = others.map(([key, value]) => `,\n  ${JSON.stringify(key)}: ${JSON.stringify(value)}`).join('');
@@ -111,18 +107,12 @@ export function writeBaseline(path: string, old: Baseline, updated: readonly Bas
   writeTextFile(path, formatBaseline(updated, source, old.notes), old.saved);
 }
 
-/**
- * Finds each entry's position by its `"rule":` key. That can't occur inside a JSON string, where the quotes would be
- * escaped.
- */
-function entrySpans(file: SourceFile): Span[] {
-  return [...file.text.matchAll(/"rule"\s*:\s*"[^"]*"/g)].map(({ index, 0: text }) =>
-    spanAt(file, index, index + text.length),
-  );
-}
-
 export function staleFindings({ file, entries }: Baseline, stale: readonly BaselineEntry[]): Finding[] {
-  const spans = entrySpans(file);
-  const spanOf = (entry: BaselineEntry): Span => spans[entries.indexOf(entry)] ?? spanAt(file, 0, 0);
-  return stale.map((entry) => staleBaseline(entry.rule, entry.ops, spanOf(entry)));
+  // An entry is found by its `"rule":` key. That can't occur inside a JSON string, where the quotes would be escaped.
+  const keys = [...file.text.matchAll(/"rule"\s*:\s*"[^"]*"/g)];
+  return stale.map((entry) => {
+    const key = keys[entries.indexOf(entry)];
+    const span = key ? spanAt(file, key.index, key.index + key[0].length) : spanAt(file, 0, 0);
+    return staleBaseline(entry.rule, entry.ops, span);
+  });
 }

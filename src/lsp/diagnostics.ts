@@ -31,17 +31,13 @@ interface Placed {
 
 function diagnosticOf({ rule, severity, message, span, ops, callText, related }: Finding, open: OpenFiles): Placed {
   const { uri, range } = open.locationOf(span);
-  const lines = [
-    message,
-    ...(callText ? [`call: ${callText}`] : []),
-    ...(ops.length > 1 ? [`ops: ${ops.join(', ')}`] : []),
-  ];
+  const lines = [message, callText && `call: ${callText}`, ops.length > 1 && `ops: ${ops.join(', ')}`];
   const diagnostic: Diagnostic = {
     range,
     severity: SEVERITIES[severity],
     source: 'optable',
     code: rule,
-    message: lines.join('\n'),
+    message: lines.filter(Boolean).join('\n'),
     relatedInformation: related?.map((cause) => ({ location: open.locationOf(cause.span), message: cause.message })),
   };
   return { uri, diagnostic };

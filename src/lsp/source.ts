@@ -73,20 +73,17 @@ export class Source {
     }
   }
 
-  private afterBaseline(
-    { spec, report }: Checked,
-    { baseline, ...settings }: Settings,
-    disk: WatchedDisk,
-  ): Pick<Result, 'findings' | 'warning'> {
+  private afterBaseline(checked: Checked, settings: Settings, disk: WatchedDisk): Pick<Result, 'findings' | 'warning'> {
+    const { spec, report } = checked;
+    const { baseline, ...others } = settings;
     const path = baseline ?? findBaseline(this.folder ?? this.path, disk);
     if (!path) return { findings: report.findings };
     try {
-      const { findings } = applyBaseline(spec, report, path, { ...settings, disk });
+      const { findings } = applyBaseline(spec, report, path, { ...others, disk });
       // A baseline that was found by search, or that belongs to a linked folder, may hold another source's entries.
       // Those would be reported as stale, so stale entries are reported only for an explicit baseline.
-      return {
-        findings: baseline && !this.folder ? findings : findings.filter((finding) => report.findings.includes(finding)),
-      };
+      if (baseline && !this.folder) return { findings };
+      return { findings: findings.filter((finding) => report.findings.includes(finding)) };
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
       return { findings: report.findings, warning: `${error.message} Until then, every finding is shown.` };

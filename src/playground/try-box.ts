@@ -12,11 +12,8 @@ function nodesOf({ text, quote, mistake }: Answer): (Node | string)[] {
   const message = text.split(/`(.+?)`/).map((part, at) => (at % 2 === 1 ? element('code', part) : part));
   if (!quote) return message;
   if (!mistake) return [...message, element('samp', quote)];
-  const { start, end } = mistake;
-  return [
-    ...message,
-    element('samp', quote.slice(0, start), element('mark', quote.slice(start, end)), quote.slice(end)),
-  ];
+  const marked = element('mark', quote.slice(mistake.start, mistake.end));
+  return [...message, element('samp', quote.slice(0, mistake.start), marked, quote.slice(mistake.end))];
 }
 
 /**

@@ -10,18 +10,6 @@ const FOLDERS = new MemoKey<Specification>();
 const CONFIGS = new MemoKey<ReturnType<typeof readConfig>>();
 const TABLES = new MemoKey<ReturnType<typeof readTableFile>>();
 
-/** Selects the files that may define one of `ops`. `skipped` holds the operator names that the other files define. */
-function select(files: readonly SourceFile[], ops?: readonly string[]): { needed: SourceFile[]; skipped: string[] } {
-  const needed: SourceFile[] = [];
-  const skipped: string[][] = [];
-  for (const file of files) {
-    const names = ops && scanOperatorNames(file);
-    if (names && !names.some((name) => ops.includes(name))) skipped.push(names);
-    else needed.push(file);
-  }
-  return { needed, skipped: skipped.flat() };
-}
-
 /** Reads optable.yaml and one file for each table. It never throws on bad input: every error is a finding. */
 export function readDefinitions(
   file: SourceFile,
@@ -33,11 +21,18 @@ export function readDefinitions(
     const configFile = memo.get(CONFIGS, file.path, [file], () => readConfig(file));
     const { config } = configFile;
     if (!config) return combineFiles(configFile, []);
-    const { needed, skipped } = select(files, ops);
+    // With `ops`, a file is skipped if a quick scan shows that it defines only other operators.
+    const skipped: string[][] = [];
+    const needed: SourceFile[] = [];
+    for (const each of files) {
+      const names = ops && scanOperatorNames(each);
+      if (names && !names.some((name) => ops.includes(name))) skipped.push(names);
+      else needed.push(each);
+    }
     const tableFiles = needed.map((each, index) => {
       onProgress?.(index, needed.length, 'files read');
       return memo.get(TABLES, each.path, [each, config], () => readTableFile(each, config));
     });
-    return combineFiles(configFile, tableFiles, ops && skipped);
+    return combineFiles(configFile, tableFiles, ops && skipped.flat());
   });
 }

@@ -40,10 +40,8 @@ export function inferLine(spec: Specification, line: string): NamedOutcome | Pos
   try {
     json = parseExactJson(line);
   } catch (error) {
-    return {
-      kind: 'invalid',
-      reason: error instanceof SyntaxError ? 'the line is not JSON' : 'the line is nested too deeply',
-    };
+    const reason = error instanceof SyntaxError ? 'the line is not JSON' : 'the line is nested too deeply';
+    return { kind: 'invalid', reason };
   }
   return inferData(spec, json);
 }

@@ -62,7 +62,7 @@ async function run(source: string, { op, strict, complete, fix, reporter, ...fla
     printNote(failed ? `${flags.baseline} was not updated. Correct the errors first.` : `Wrote ${flags.baseline}.`);
   } catch (error) {
     const file = error instanceof FileError ? error.path : source;
-    if (failure) print(failure({ file, message: describeFailure(error) }));
+    if (failure) print(failure(file, describeFailure(error)));
     throw error;
   }
 }

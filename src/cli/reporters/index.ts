@@ -9,27 +9,20 @@ import { checkedToJson } from '../../workspace/report-json.js';
 import { noPaint, paintFor, printable } from '../terminal.js';
 import { detailsOf, formatVerdict, textReport } from './text.js';
 
-/** The error that prevented a check, and the file that it concerns. */
-interface Failure {
-  readonly file: string;
-  readonly message: string;
-}
-
 interface Reporter {
   report(checked: Checked, afterFix?: boolean): string;
-  /** Formats a failure for standard output, since a program that reads the report may never see standard error. */
-  failure?(failure: Failure): string;
+  /** Formats the error that prevented a check, since a program that reads the report may never see standard error. */
+  failure?(file: string, message: string): string;
 }
 
 const FAILURE_RULE: RuleId = 'not-checked';
 
 const json = (result: CheckResult): string => printExactJson(result, 2);
 
-function failureResult({ file, message }: Failure): CheckResult {
+function failureResult(file: string, message: string): CheckResult {
+  const place = { file, line: 1, column: 1, endLine: 1, endColumn: 1 };
   return {
-    findings: [
-      { rule: FAILURE_RULE, severity: 'error', message, file, line: 1, column: 1, endLine: 1, endColumn: 1, ops: [] },
-    ],
+    findings: [{ rule: FAILURE_RULE, severity: 'error', message, ...place, ops: [] }],
     ops: { total: 0, passed: 0, failed: 0, undecided: 0, unread: 0 },
     operators: [],
     steps: { total: 0, read: 0, ignored: 0 },
@@ -65,10 +58,10 @@ export const REPORTERS: Readonly<Record<'text' | 'json' | 'github', Reporter>> =
   text: { report: (checked, afterFix) => textReport(checked, paintFor(process.stdout), afterFix) },
   json: {
     report: (checked) => json(checkedToJson({ ...checked, findings: abridged(checked.findings) })),
-    failure: (failure) => json(failureResult(failure)),
+    failure: (file, message) => json(failureResult(file, message)),
   },
   github: {
     report: (checked) => [...abridged(checked.findings).map(annotate), formatVerdict(checked, noPaint)].join('\n'),
-    failure: ({ file, message }) => annotation('error', { file, title: FAILURE_RULE }, message),
+    failure: (file, message) => annotation('error', { file, title: FAILURE_RULE }, message),
   },
 };

@@ -5,14 +5,7 @@ import { counted, listed } from '../../base/wording.js';
 import { abridged } from '../../findings/abridge.js';
 import { type Finding, isError } from '../../findings/finding.js';
 import { savedFix } from '../../findings/fix.js';
-import {
-  ALL_RANKS,
-  type Checked,
-  countAllRanks,
-  countVerdicts,
-  describeBounds,
-  type Report,
-} from '../../model/report.js';
+import { ALL_RANKS, type Checked, countAllRanks, countVerdicts, describeBounds } from '../../model/report.js';
 import { type Paint, printable, type Style } from '../terminal.js';
 
 const STYLES: Readonly<Record<Severity, Style>> = { error: 'red', warning: 'yellow', hint: 'cyan' };
@@ -80,7 +73,7 @@ export function formatFinding(finding: Finding, paint: Paint): string {
 const MAX_NAMED = 8;
 
 /** Says how many operators passed for all ranks, and which bounds apply to the rest. */
-function coverageOf(report: Report): string[] {
+function coverageOf({ report }: Checked): string[] {
   const { operators, bounds, compared } = report;
   const count = countAllRanks(report);
   if (count === 0) return operators.length > 0 ? [`Bounds: ${describeBounds(bounds)}.`] : [];
@@ -97,7 +90,8 @@ function coverageOf(report: Report): string[] {
 }
 
 /** Formats the summary: the counts of verdicts and findings, and the bounds within which the passes hold. */
-export function formatVerdict({ report, findings, baselined, skipped }: Checked, paint: Paint): string {
+export function formatVerdict(checked: Checked, paint: Paint): string {
+  const { report, findings, baselined, skipped } = checked;
   const { total, passed, ...others } = countVerdicts(report);
   const rest = Object.entries(others).flatMap(([verdict, count]) => (count > 0 ? [`, ${count} ${verdict}`] : []));
   const tally = (['error', 'warning', 'hint'] as const).flatMap((severity) => {
@@ -110,7 +104,7 @@ export function formatVerdict({ report, findings, baselined, skipped }: Checked,
   const { steps } = report;
   return [
     paint(failed ? 'red' : 'green', verdict),
-    ...coverageOf(report),
+    ...coverageOf(checked),
     ...(steps.ignored > 0 || steps.read < steps.total
       ? [`Steps: ${steps.read} of ${steps.total} read, of which ${steps.ignored} have no bearing on shapes or types.`]
       : []),
