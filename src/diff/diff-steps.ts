@@ -7,7 +7,7 @@ import type { Difference } from '../engine/compare/comparison.js';
 import { compareOutsideTypes } from '../engine/compare/outside-types.js';
 import { orderGap } from '../engine/compare/signatures.js';
 import { compareSteps, type Effort } from '../engine/compare/steps.js';
-import type { Gap } from '../engine/prove/gaps.js';
+import type { Gap } from '../engine/prove/calls.js';
 import { isRunnable } from '../engine/symbolic/run-operator.js';
 import { type Finding, leavesOpen } from '../findings/finding.js';
 import { RULES } from '../findings/registry.js';

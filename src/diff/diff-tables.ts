@@ -29,14 +29,8 @@ function sideToJson({ text, span }: Side): SideJson | null {
 export function diffSources(old: Specification, now: Specification): DiffJson {
   const only = (a: Specification, b: Specification): string[] =>
     a.dataTypes.filter((type) => !b.dataTypes.includes(type));
-  const changes = compareCells(old, now).map(({ ops, table, operand, subject, effect, ...sides }) => ({
-    ops,
-    table,
-    operand,
-    subject,
-    old: sideToJson(sides.old),
-    new: sideToJson(sides.new),
-    effect,
-  }));
+  const changes = compareCells(old, now).map(({ ops, table, operand, subject, effect, ...sides }): ChangeJson => {
+    return { ops, table, operand, subject, old: sideToJson(sides.old), new: sideToJson(sides.new), effect };
+  });
   return { changes, dataTypes: { added: only(now, old), removed: only(old, now) } };
 }

@@ -53,19 +53,13 @@ const SAME_TYPE = term('same type as', 'same as');
 /** Where a row has no "required" cell, implementations must support everything that the row allows. */
 const AS_ALLOWED = [text('as allowed')];
 
-/** Pass `namesSets` for a table on a page that lists the type sets, so that its cells may refer to them by name. */
-export function tableView<Text>(
-  spec: Specification,
-  table: Table,
-  mark: Mark<Text>,
-  namesSets = false,
-): TableView<Text> {
+/** Pass `sets` for a table on a page that lists the type sets, so that its cells may refer to them by name. */
+export function tableView<Text>(spec: Specification, table: Table, mark: Mark<Text>, sets?: TypeSets): TableView<Text> {
   const scope = scopeOf(spec, table);
   const required = spec.tables.some(statesRequired);
   const shown = <Cell>(cells: readonly Cell[]): readonly Cell[] =>
     cells.filter((_, index) => required || index % 2 === 0);
   const headings = shown(['allowed data types', 'required data types', 'allowed ranks', 'required ranks'] as const);
-  const sets = namesSets ? spec.typeSets : undefined;
   const rowView = (row: Row): RowView<Text> => {
     const withTypes = (named: TypeSets, variable?: string): Text[] =>
       shown([

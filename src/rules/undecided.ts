@@ -1,5 +1,5 @@
 import type { Span } from '../base/source.js';
-import type { Gap } from '../engine/prove/gaps.js';
+import type { Gap } from '../engine/prove/calls.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import type { Operator } from '../model/specification.js';
 import type { ProofRule } from './shared/evidence.js';

@@ -38,7 +38,9 @@ export class CachedEngine {
   exactCell(source: Specification, operator: Runnable, row: Row, column: Column): TypeCell | RankCell | undefined {
     const key = `${source.file.path} ${operator.name} ${row.name} ${column}`;
     const inputs = [...this.inputsOf(source, operator), row];
-    return this.memo.get(CELLS, key, inputs, () => exactCell(source, operator, this.bounds, row, column));
+    return this.memo.get(CELLS, key, inputs, () =>
+      exactCell({ universe: source, operator, bounds: this.bounds }, row, column),
+    );
   }
 
   /** `span` is the place of the finding that refutes the claim. */

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { spaceOf } from '../../src/engine/prove/calls.js';
 import { proveWithin } from '../../src/engine/prove/prove.js';
 import { runCall } from '../../src/engine/run/run-call.js';
 import { vectorsOf } from '../../src/engine/vectors/vectors.js';
@@ -38,7 +39,8 @@ test('so does the comparison of each mutant of the definitions with its original
 test('a loop that appends an output in each round is within the bound on outputs, unless it can skip one', () => {
   const split = document.operators.get('split');
   const gapsOf = (body) =>
-    proveWithin(document, { ...split, algorithm: { ...split.algorithm, body } }, boundsFor(DEFAULT_MAX_RANK)).gaps;
+    proveWithin(spaceOf(document, { ...split, algorithm: { ...split.algorithm, body } }, boundsFor(DEFAULT_MAX_RANK)))
+      .gaps;
   const { body, span } = split.algorithm;
   const skip = { kind: 'continue', span };
   const never = { kind: 'if', test: { kind: 'literal', value: false, span }, ifTrue: [skip], ifFalse: [], span };

@@ -3,8 +3,7 @@ import type { Call, Outcome } from '../../model/call.js';
 import type { Parameter } from '../../model/specification.js';
 import { valuesEqual } from '../../model/value.js';
 import { type CallFinder, isCall, type Question } from '../prove/call-finder.js';
-import { type CallSpace, type Calls, exploreCalls } from '../prove/calls.js';
-import type { Gap, Gaps } from '../prove/gaps.js';
+import { type CallSpace, type Calls, exploreCalls, type Gap, type Gaps } from '../prove/calls.js';
 import { runCall } from '../run/run-call.js';
 import type { Budget } from '../solver/budget.js';
 import { equal, not } from '../solver/logic.js';
@@ -97,11 +96,10 @@ export class Comparison {
 
   /** Runs `second` on the calls that `first` accepts or breaks on, and records where it behaves otherwise. */
   follow(search: Exploration): void {
-    const { first, second, space, compares, gaps } = search;
-    const explore = (follow: (calls: Calls) => void): void =>
-      gaps.add(exploreCalls(space, search, follow), this.ours.operator.algorithm.span);
+    const { first, second, space, compares } = search;
+    const options = { ...search, span: this.ours.operator.algorithm.span };
     const faultySites = new Set<Span>();
-    explore((calls) => {
+    exploreCalls(space, options, (calls) => {
       const { finder, unknowns } = calls;
       const sampling = this.sampling(search, calls);
       const leading = calls.watchedBy({
@@ -122,7 +120,7 @@ export class Comparison {
     });
     if (faultySites.size === 0) return;
     // A call that breaks both sides is no difference, but another may break only `first`, so all those are explored.
-    explore((calls) => {
+    exploreCalls(space, options, (calls) => {
       const { path, unknowns } = calls;
       const leading = new BreakingContext(path, space.universe, space.bounds, { cut: () => {} }, search.mergesFreely);
       leading.sites = faultySites;
@@ -132,7 +130,7 @@ export class Comparison {
         if (signal !== BROKEN) throw signal;
         for (const [condition] of presenceOfArguments(unknowns, first.operator, second)) path.assume(condition);
         this.runSecond(search, calls, {
-          ...gaps.monitor(calls),
+          ...calls.gapMonitor,
           require: rejections(calls, this.asker(calls, search)),
         });
       }
@@ -174,8 +172,8 @@ export class Comparison {
   }
 
   /** Returns a monitor that notes gaps, and tries a few concrete calls where a list is too long to expand. */
-  private sampling({ gaps, outputCounts }: Exploration, calls: Calls): Monitor {
-    const { unread, cut } = gaps.monitor(calls);
+  private sampling({ outputCounts }: Exploration, calls: Calls): Monitor {
+    const { unread, cut } = calls.gapMonitor;
     const sample: Monitor['cut'] = (list, outputs) => {
       cut?.(list, outputs);
       this.settles(calls.finder, list.span, () => TRUE);

@@ -8,7 +8,7 @@ import {
   type Universe,
 } from '../../model/specification.js';
 import { valuesEqual } from '../../model/value.js';
-import type { Gap } from '../prove/gaps.js';
+import type { Gap } from '../prove/calls.js';
 import { all, among, atMost, implies, isWhole, not } from '../solver/logic.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
 import type { CellScope } from '../symbolic/cells.js';

@@ -73,8 +73,7 @@ class Attempt {
   /** Set when a guessed loop invariant was refuted. The proof assumed it, so it must start again without it. */
   private mustRestart = false;
   private failed = false;
-  private spentOnSideChecks = 0;
-  private spentOnWitnesses = 0;
+  private readonly spentOffBudget = { sideChecks: 0, witnesses: 0 };
 
   constructor(
     private readonly space: CallSpace,
@@ -132,11 +131,9 @@ class Attempt {
     };
     const context = new AllRanksContext(path, this.space, monitor, knowledge, this.heuristics(rulesOut));
     const args = unknowns.bind(operator.parameters);
-    const executorFor = (steps: Runnable, bound: typeof args, within = context): Executor =>
-      new AllRanksExecutor(within, steps, bound);
     const run = (steps: Runnable, bound = unknowns.bind(steps.parameters)): Accepted =>
-      runOperator(context, steps, bound, () => executorFor(steps, bound));
-    claim?.narrow?.(unknowns, executorFor(operator, args));
+      runOperator(context, steps, bound, () => new AllRanksExecutor(context, steps, bound));
+    claim?.narrow?.(unknowns, new AllRanksExecutor(context, operator, args));
     const accepted = run(operator, args);
     if (!claim) claims.tableHolds(finder, accepted);
     const unwanted = claim?.acceptsNone?.(accepted, { unknowns, facts, run });
@@ -145,7 +142,7 @@ class Attempt {
       this.askSideCheck(knowledge, () => {
         // The statement is evaluated as an `Iteration`, which never forks, so this check adds no paths to the proof.
         const iteration = new Iteration(facts);
-        const scope = executorFor(operator, args, context.on(iteration));
+        const scope = new AllRanksExecutor(context.on(iteration), operator, args);
         return not(iteration.follow(() => holdsIn(scope, stated)) ?? FALSE);
       });
     }
@@ -153,28 +150,26 @@ class Attempt {
     if (witnesses?.missing.length && !isVariadic(operator)) this.offer(witnesses, unknowns, accepted);
   }
 
-  /** Runs optional work without charging it to the proof's budget, and returns the steps that it took. */
-  private offBudget(work: () => void): number {
-    const { budget } = this;
+  /** Runs optional work without charging it to the proof's budget, unless such work has taken too many steps already. */
+  private offBudget(kind: keyof Attempt['spentOffBudget'], work: () => void): void {
+    const { budget, spentOffBudget } = this;
     const { spent } = budget;
-    let steps = 0;
+    if (spentOffBudget[kind] > EASY_STEPS) return;
     try {
       work();
     } catch (signal) {
       if (!(signal instanceof GiveUp)) throw signal;
     } finally {
-      steps = budget.spent - spent;
+      spentOffBudget[kind] += budget.spent - spent;
       budget.spent = spent;
     }
-    return steps;
   }
 
   private askSideCheck(knowledge: Knowledge, question: Question): void {
     const { sideChecks } = this.goal;
     if (!sideChecks || sideChecks.possible) return;
     sideChecks.possible = true;
-    if (this.spentOnSideChecks > EASY_STEPS) return;
-    this.spentOnSideChecks += this.offBudget(() => {
+    this.offBudget('sideChecks', () => {
       sideChecks.possible = !isImpossible(knowledge, question);
     });
   }
@@ -183,8 +178,7 @@ class Attempt {
   private offer(witnesses: Witnesses, unknowns: Unknowns, accepted: Accepted): void {
     const { space } = this;
     const { store } = accepted.executor.context.path;
-    if (this.spentOnWitnesses > EASY_STEPS) return;
-    this.spentOnWitnesses += this.offBudget(() => {
+    this.offBudget('witnesses', () => {
       if (!lengthsOf(space, unknowns).every((length) => store.restrict(length.term, 0, boundOf(space, length)))) return;
       witnesses.seek(new CallFinder(store, unknowns, space.universe), accepted, witnesses.missing, MAX_REJECTIONS);
     });

@@ -18,20 +18,17 @@ import { isCall } from './call-finder.js';
 import { type CallSpace, type Calls, exploreCalls, STEPS_AFTER_FAILURE, spaceOf } from './calls.js';
 import { assumeTable } from './claims.js';
 
+type CellClaim = { readonly row: Row; readonly column: Column };
+
 /** A claim is that a cell holds, that the step at a span never faults, or that the number of outputs is right. */
-export type Claim = { readonly row: Row; readonly column: Column } | Span | 'count';
+export type Claim = CellClaim | Span | 'count';
 
 /** All ranks from the default bound up are reported as one, so that the result doesn't depend on the bounds. */
 const HIGH = `${DEFAULT_MAX_RANK} or more`;
 
 /** Finds the data types or ranks with which a cell is broken: those of its own operand, and those of the inputs. */
-function noteValues(
-  space: CallSpace,
-  { finder, run, path }: Calls,
-  row: Row,
-  column: Column,
-  found: Set<string>,
-): void {
+function noteValues(space: CallSpace, { finder, run, path }: Calls, claim: CellClaim, found: Set<string>): void {
+  const { row, column } = claim;
   const names = column === 'types' ? space.universe.dataTypes : [...Array(DEFAULT_MAX_RANK).keys(), HIGH].map(String);
   const inputs = space.operator.table?.inputs ?? [];
   const isInput = inputs.includes(row);
@@ -80,7 +77,7 @@ export function breachesOf(universe: Universe, operator: Runnable, bounds: Bound
         operator.table && !outputRows(operator.table, outputs, executor) ? finder.any(() => TRUE) : 'unknown';
       const expected = isCall(call) ? auditCall(universe, operator, call).expectedCount : undefined;
       if (expected !== undefined) found.add(outputs.length < expected ? 'too few' : 'too many');
-    } else if ('row' in claim) noteValues(space, calls, claim.row, claim.column, found);
+    } else if ('row' in claim) noteValues(space, calls, claim, found);
     else {
       run({
         fault: (fault, _span, _fact, cases) => {

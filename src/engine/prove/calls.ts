@@ -1,11 +1,13 @@
+import type { Span } from '../../base/source.js';
 import { type Bounds, boundsFor, RANK_BOUND_LIMIT } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
 import { Budget } from '../solver/budget.js';
+import { below } from '../solver/logic.js';
 import { Strings } from '../solver/strings.js';
+import { TRUE } from '../solver/term.js';
 import { Context, type Monitor } from '../symbolic/context.js';
 import { explore, type Path } from '../symbolic/path.js';
-import type { Runnable } from '../symbolic/run-operator.js';
-import { type Accepted, runOperator } from '../symbolic/run-operator.js';
+import { type Accepted, type Runnable, runOperator } from '../symbolic/run-operator.js';
 import { Unknowns } from '../symbolic/unknowns.js';
 import { CallFinder } from './call-finder.js';
 
@@ -20,11 +22,50 @@ export interface CallSpace {
   restrict?(path: Path, unknowns: Unknowns): void;
 }
 
+/** Something that the prover could neither show nor refute. */
+export interface Gap {
+  /** A clause, such as `a loop goes on for more than 200 rounds`. */
+  readonly reason: string;
+  readonly span: Span;
+}
+
+/** Collects the reasons why an exploration did not cover every call. */
+export class Gaps {
+  /** The first unread step or unknown value that some call may reach. */
+  unread?: Gap;
+  private readonly others: Gap[] = [];
+
+  get all(): Gap[] {
+    return this.unread ? [...this.others, this.unread] : this.others;
+  }
+
+  add(reason: string | undefined, span: Span): void {
+    if (reason) this.others.push({ reason, span });
+  }
+
+  /** Returns the hooks that note the gaps which a run meets on this path. */
+  monitor(path: Path, finder: CallFinder): Monitor {
+    return {
+      unread: ({ reason = 'a step could not be read', span }) => {
+        // The executor may enter a branch that no call takes, so the solver checks that the step is reachable.
+        if (!this.unread && finder.any(() => path.reaches()) !== 'impossible') this.unread = { reason, span };
+      },
+      // A list too long to expand is no gap if the call has an output per item, as the bound on outputs excludes it.
+      cut: ({ length, reason, span }, outputs) => {
+        if (this.others.some((gap) => gap.span === span)) return;
+        if (finder.any(() => (outputs ? below(outputs, length) : TRUE)) !== 'impossible') this.add(reason, span);
+      },
+    };
+  }
+}
+
 /** The symbolic calls that take one path through the steps, with the means to run steps on them. */
 export interface Calls {
   readonly path: Path;
   readonly unknowns: Unknowns;
   readonly finder: CallFinder;
+  /** The hooks that note an unread step or too long a list as a gap of the exploration. */
+  readonly gapMonitor: Monitor;
   watchedBy(monitor: Monitor): Context;
   /** Runs the operator's steps, and narrows the path to the calls that they accept. */
   run(monitor?: Monitor): Accepted;
@@ -32,6 +73,9 @@ export interface Calls {
 
 interface ExploreOptions {
   readonly budget?: Budget;
+  readonly gaps?: Gaps;
+  /** Where to report that the exploration gave up. The default is the operator's steps. */
+  readonly span?: Span;
   readonly idealSize?: number;
   readonly mergesFreely?: boolean;
   isDone?(): boolean;
@@ -42,22 +86,22 @@ const STEPS_PER_OPERATOR = 20_000_000;
 /** The budget for more work on an operator that has failed already. Running out of it is not reported. */
 export const STEPS_AFTER_FAILURE = 2_000_000;
 
-/** Runs `follow` on each path through a space of calls. If some calls were not explored, it returns the reason. */
-export function exploreCalls(
-  space: CallSpace,
-  options: ExploreOptions,
-  follow: (calls: Calls) => void,
-): string | undefined {
+/** Runs `follow` on each path through a space of calls. It returns the reasons why some calls were not explored. */
+export function exploreCalls(space: CallSpace, options: ExploreOptions, follow: (calls: Calls) => void): Gaps {
   const { universe, operator, bounds, explicit } = space;
-  const { budget = new Budget(STEPS_PER_OPERATOR), mergesFreely = true } = options;
-  return explore({ ...options, budget, strings: new Strings(universe.dataTypes, universe.numberFormats) }, (path) => {
+  const { budget = new Budget(STEPS_PER_OPERATOR), gaps = new Gaps(), mergesFreely = true } = options;
+  const strings = new Strings(universe.dataTypes, universe.numberFormats);
+  const reason = explore({ ...options, budget, strings }, (path) => {
     const unknowns = new Unknowns(path, universe, bounds, operator.name, operator.parameters, explicit);
     const watchedBy = (monitor: Monitor): Context => new Context(path, universe, bounds, monitor, mergesFreely);
     const run = (monitor = {}): Accepted =>
       runOperator(watchedBy(monitor), operator, unknowns.bind(operator.parameters));
     space.restrict?.(path, unknowns);
-    follow({ path, unknowns, finder: new CallFinder(path.store, unknowns, universe), watchedBy, run });
+    const finder = new CallFinder(path.store, unknowns, universe);
+    follow({ path, unknowns, finder, gapMonitor: gaps.monitor(path, finder), watchedBy, run });
   });
+  gaps.add(reason, options.span ?? operator.algorithm.span);
+  return gaps;
 }
 
 /** Raises the rank bound if a table's lowest rank is above it. Otherwise the table would pass with no call checked. */

@@ -9,23 +9,23 @@ import { allowsArgument, allowsOperands, type OutputRows, outputRows, withOutput
 import type { Accepted } from '../symbolic/run-operator.js';
 import { listOf } from '../symbolic/values.js';
 import { type CallFinder, isCall, type Question } from './call-finder.js';
-import type { CallSpace } from './calls.js';
-import type { Gaps } from './gaps.js';
+import type { CallSpace, Gaps } from './calls.js';
 
-/** A call that the interpreter has confirmed to break the steps or the table. */
-export type Counterexample = { readonly call: Call; readonly audit: Audit } & (
+type Violation =
   | { readonly kind: 'fault' | 'count' }
   | { readonly kind: 'input' | 'output'; readonly breach: Breach }
   /** The inputs have ranks that implementations must support, but the output's rank is below its required range. */
-  | { readonly kind: 'required'; readonly row: Row; readonly rank: number }
-);
+  | { readonly kind: 'required'; readonly row: Row; readonly rank: number };
+
+/** A call that the interpreter has confirmed to break the steps or the table. */
+export type Counterexample = Violation & { readonly call: Call; readonly audit: Audit };
 
 /** Maps each refuted claim to its counterexample. The solver is not asked about those claims again. */
 export type Refuted = Map<object, Counterexample>;
 
 type Finder = Pick<CallFinder, 'smallest'>;
 
-type Confirm = (call: Call, audit: Audit) => Counterexample | undefined;
+type Confirm = (audit: Audit) => Violation | undefined;
 
 /** Checks the table's claims on each path, and keeps the first counterexample to each claim. */
 export class Claims {
@@ -36,8 +36,8 @@ export class Claims {
   ) {}
 
   noFault(finder: Finder, fault: Term, span: Span, fact = 'never breaks'): void {
-    this.test(finder, span, span, `\`${excerptOf(span)}\` ${fact}`, [() => fault], (call, audit) =>
-      audit.outcome.kind === 'fault' && !audit.outcome.unread ? { kind: 'fault', call, audit } : undefined,
+    this.test(finder, span, span, `\`${excerptOf(span)}\` ${fact}`, [() => fault], ({ outcome }) =>
+      outcome.kind === 'fault' && !outcome.unread ? { kind: 'fault' } : undefined,
     );
   }
 
@@ -53,17 +53,14 @@ export class Claims {
   private inputsEnforced(finder: Finder, { executor }: Accepted): void {
     const { table, algorithm } = this.space.operator;
     if (!table || algorithm.cellsRejectFirst) return;
-    const cells = inputCells(table).map(([row, column]) => ({
-      row,
-      column,
-      holds: allowsArgument(row, column, executor),
-    }));
-    for (const { row, column, holds } of cells) {
-      if (holds === TRUE) continue;
-      const others = cells.filter((cell) => cell.row !== row || cell.column !== column).map((cell) => cell.holds);
-      this.cell(finder, 'input', row, column, [() => not(holds), () => all([not(holds), ...others])]);
+    const cells = inputCells(table);
+    const conditions = cells.map(([row, column]) => allowsArgument(row, column, executor));
+    for (const [at, [row, column]] of cells.entries()) {
+      const holds = conditions[at] as Term;
+      const onlyThisFails = (): Term => all([not(holds), ...conditions.toSpliced(at, 1)]);
+      if (holds !== TRUE) this.cell(finder, 'input', row, column, [() => not(holds), onlyThisFails]);
     }
-    executor.context.path.assume(all(cells.map(({ holds }) => holds)));
+    executor.context.path.assume(all(conditions));
   }
 
   private outputsAllowed(finder: Finder, { executor, outputs }: Accepted): OutputRows {
@@ -71,8 +68,8 @@ export class Claims {
     if (!table || table.outputs.length === 0) return [];
     const rows = outputRows(table, outputs, executor);
     if (!rows) {
-      this.test(finder, table, table.span, 'the number of outputs is right', [() => TRUE], (call, audit) =>
-        audit.expectedCount === undefined ? undefined : { kind: 'count', call, audit },
+      this.test(finder, table, table.span, 'the number of outputs is right', [() => TRUE], ({ expectedCount }) =>
+        expectedCount === undefined ? undefined : { kind: 'count' },
       );
     }
     const scope = withOutputs(executor, rows ?? []);
@@ -99,47 +96,39 @@ export class Claims {
       const rank = operands[0].shape.length;
       const question = (): Term =>
         all([below(rank, constant(required.min)), atMost(constant(allowedMin), rank), ...inputsRequired()]);
-      this.test(finder, required, required.span, 'the required ranks agree', [question], (call, audit) => {
-        const found = audit.outcome.kind === 'accepted' ? audit.outcome.outputs[index]?.shape.length : undefined;
-        return found !== undefined && found < required.min
-          ? { kind: 'required', row, rank: found, call, audit }
-          : undefined;
+      this.test(finder, required, required.span, 'the required ranks agree', [question], ({ outcome }) => {
+        const found = outcome.kind === 'accepted' ? outcome.outputs[index]?.shape.length : undefined;
+        return found !== undefined && found < required.min ? { kind: 'required', row, rank: found } : undefined;
       });
     }
   }
 
   private cell(finder: Finder, kind: 'input' | 'output', row: Row, column: Column, questions: Question[]): void {
     const cell = row[column];
-    this.test(
-      finder,
-      cell,
-      cell.span,
-      `the ${column === 'types' ? 'type' : 'rank'} of ${row.name} is always within \`${excerptOf(cell.span)}\``,
-      questions,
-      (call, audit) => {
-        const breach = audit[`${kind}s`].find((found) => found.row === row && found.column === column);
-        return breach && { kind, breach, call, audit };
-      },
-    );
+    const what = `the ${column === 'types' ? 'type' : 'rank'} of ${row.name} is always within \`${excerptOf(cell.span)}\``;
+    this.test(finder, cell, cell.span, what, questions, (audit) => {
+      const breach = audit[`${kind}s`].find((found) => found.row === row && found.column === column);
+      return breach && { kind, breach };
+    });
   }
 
   /** The first question decides whether the claim holds. Later ones only look for a clearer counterexample. */
   private test(finder: Finder, claim: object, span: Span, what: string, questions: Question[], confirm: Confirm): void {
     if (this.refuted.has(claim)) return;
-    const reason = `the solver cannot tell whether ${what}`;
     let holds = false;
     try {
       for (const [index, question] of questions.entries()) {
         const found = finder.smallest(question);
         holds = index === 0 && found === 'impossible';
         if (holds) return;
-        const counterexample =
-          isCall(found) && confirm(found, auditCall(this.space.universe, this.space.operator, found));
-        if (counterexample) this.refuted.set(claim, counterexample);
+        if (!isCall(found)) continue;
+        const audit = auditCall(this.space.universe, this.space.operator, found);
+        const violation = confirm(audit);
+        if (violation) this.refuted.set(claim, { ...violation, call: found, audit });
       }
     } finally {
       // This is in `finally` so that the claim is also reported as undecided when the budget runs out in the search.
-      if (!holds && !this.refuted.has(claim)) this.gaps?.add(reason, span);
+      if (!holds && !this.refuted.has(claim)) this.gaps?.add(`the solver cannot tell whether ${what}`, span);
     }
   }
 }

@@ -5,6 +5,7 @@ import type { Span } from '../../base/source.js';
 import type { Call, Outcome } from '../../model/call.js';
 import { withParts } from '../../model/rewrite.js';
 import { canReject, namesUsed, type Step, type StepOf, someIn, substepsOf } from '../../model/steps.js';
+import type { Tensor } from '../../model/value.js';
 import { runCall } from '../run/run-call.js';
 import { product } from '../solver/arithmetic.js';
 import { Budget } from '../solver/budget.js';
@@ -15,7 +16,6 @@ import { holdsWithoutBounds } from './all-ranks.js';
 import { type CallFinder, isCall } from './call-finder.js';
 import { type CallSpace, exploreCalls } from './calls.js';
 import { assumeTable } from './claims.js';
-import { Gaps } from './gaps.js';
 import { type TighterCell, TighterCells, wideCells } from './tighter-cells.js';
 
 /** An accepted call whose output has more elements than an input is allowed to have. */
@@ -36,11 +36,8 @@ export const NO_HINTS: Hints = { tighterCells: [], idleRequirements: [] };
 /** The proofs that an operator's requirements never fail all share this budget. */
 const STEPS = 8_000_000;
 
-function largeOutputAmong(
-  outputs: readonly Operand[],
-  finder: CallFinder,
-  { universe, operator }: CallSpace,
-): LargeOutput | undefined {
+function largeOutputAmong(outputs: readonly Operand[], finder: CallFinder, space: CallSpace): LargeOutput | undefined {
+  const { universe, operator } = space;
   const { maxElements } = universe.limits;
   const isLarge = ({ shape }: Operand): Term => below(constant(maxElements), product(paddedItems(shape, constant(1))));
   const question = (): Term => any(outputs.filter(({ shape }) => shape.maxProduct === undefined).map(isLarge));
@@ -51,10 +48,8 @@ function largeOutputAmong(
   const call = isCall(first) ? first : finder.easy(question);
   if (!isCall(call)) return undefined;
   const outcome = runCall(universe, operator, call);
-  const shapes = outcome.kind === 'accepted' ? outcome.outputs.map(({ shape }) => shape) : [];
-  return shapes.some((shape) => compare(shape.reduce<Num>(multiply, 1), maxElements) > 0)
-    ? { call, outcome }
-    : undefined;
+  const isOver = ({ shape }: Tensor): boolean => compare(shape.reduce<Num>(multiply, 1), maxElements) > 0;
+  return outcome.kind === 'accepted' && outcome.outputs.some(isOver) ? { call, outcome } : undefined;
 }
 
 /**
@@ -86,14 +81,13 @@ function withAssertionAt(span: Span, body: readonly Step[]): Step[] {
 export function hintsFor(space: CallSpace): Hints {
   const { operator } = space;
   const { algorithm } = operator;
-  const gaps = new Gaps();
   const tighter = new TighterCells(space, wideCells(operator));
   const unbroken = new Set(requirementsIn(algorithm.body));
   let largeOutput: LargeOutput | undefined;
-  const gap = exploreCalls(space, {}, (calls) => {
+  const gaps = exploreCalls(space, {}, (calls) => {
     const { path, finder } = calls;
     const accepted = calls.run({
-      ...gaps.monitor(calls),
+      ...calls.gapMonitor,
       require: (condition, span) => {
         const isOpen = unbroken.has(span) && !path.retracing;
         if (isOpen && isCall(finder.easy(() => path.reaches(not(condition))))) unbroken.delete(span);
@@ -110,9 +104,6 @@ export function hintsFor(space: CallSpace): Hints {
     const asserting = { ...operator, algorithm: { ...algorithm, body: withAssertionAt(span, algorithm.body) } };
     return holdsWithoutBounds({ ...space, operator: asserting }, { budget, claim: {} });
   });
-  return {
-    tighterCells: gap || gaps.all.some((each) => each !== gaps.unread) ? [] : tighter.all,
-    largeOutput,
-    idleRequirements,
-  };
+  const isComplete = gaps.all.every((each) => each === gaps.unread);
+  return { tighterCells: isComplete ? tighter.all : [], largeOutput, idleRequirements };
 }

@@ -3,8 +3,7 @@
 import type { Bounds } from '../../model/report.js';
 import type { Operator, Parameter } from '../../model/specification.js';
 import { atMost, equal } from '../solver/logic.js';
-import type { Term } from '../solver/term.js';
-import { constant } from '../solver/term.js';
+import { constant, type Term } from '../solver/term.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
 import type { Symbolic } from '../symbolic/values.js';
 import type { CallSpace } from './calls.js';
@@ -15,6 +14,9 @@ export interface Length {
   readonly term: Term;
   readonly isRank: boolean;
 }
+
+/** The ranks and list lengths that one try fixes. It lists only those that are above their bounds. */
+export type Lengths = readonly { readonly name: string; readonly isRank: boolean; readonly value: number }[];
 
 export function boundOf({ bounds }: CallSpace, { isRank }: Pick<Length, 'isRank'>): number {
   return isRank ? bounds.rank : bounds.listLength;
@@ -64,17 +66,11 @@ export function withCount(space: CallSpace, count: number, bounds: Bounds = spac
 }
 
 /** Builds the space of the calls that have these lengths, and whose other lengths are within the bounds of `space`. */
-export function withLengths(
-  space: CallSpace,
-  fixed: readonly { name: string; value: number }[],
-  bounds: Bounds,
-): CallSpace {
+export function withLengths(space: CallSpace, fixed: Lengths, bounds: Bounds): CallSpace {
   const restrict: CallSpace['restrict'] = (path, unknowns) => {
-    for (const length of lengthsOf(space, unknowns)) {
-      const wanted = fixed.find(({ name }) => name === length.name);
-      path.assume(
-        wanted ? equal(length.term, constant(wanted.value)) : atMost(length.term, constant(boundOf(space, length))),
-      );
+    for (const { name, term, isRank } of lengthsOf(space, unknowns)) {
+      const wanted = fixed.find((each) => each.name === name);
+      path.assume(wanted ? equal(term, constant(wanted.value)) : atMost(term, constant(boundOf(space, { isRank }))));
     }
   };
   return { ...space, bounds, restrict };

@@ -12,9 +12,9 @@ import { MAX_OPEN_LENGTH } from '../symbolic/values.js';
 import { holdsWithoutBounds } from './all-ranks.js';
 import { boundaryValues } from './boundary-values.js';
 import { type CallSpace, exploreCalls } from './calls.js';
-import { Claims, type Counterexample, type Refuted } from './claims.js';
+import { Claims, type Refuted } from './claims.js';
 import { firstWhere } from './curves.js';
-import { boundOf, isVariadic, type Length, lengthsOf, withCount, withLengths } from './lengths.js';
+import { boundOf, isVariadic, type Length, type Lengths, lengthsOf, withCount, withLengths } from './lengths.js';
 
 /** Every rank up to this may be tried. Above it, the prover needs a separate path for each length of a list. */
 const HIGHEST_RANK = MAX_OPEN_LENGTH;
@@ -32,9 +32,6 @@ const MAX_SOLVED_RANK = 16;
 const STEPS_PER_TRY = 1_000_000;
 /** All the tries at boundary values and at intermediate ranks share this budget. */
 const STEPS_PER_SWEEP = 1_500_000;
-
-/** The ranks and list lengths that one try fixes. It lists only those that are above their bounds. */
-type Lengths = readonly { readonly name: string; readonly isRank: boolean; readonly value: number }[];
 
 /** Finds the shortest lengths that the store allows, such that one is above its bound and is at least `start`. */
 function shortest(space: CallSpace, store: Store, lengths: readonly Length[], start: number): Lengths | undefined {
@@ -108,7 +105,6 @@ function leastFailing(bound: number, sizes: readonly number[], faultAt: (size: n
 class PastBoundsSearch {
   constructor(
     private readonly space: CallSpace,
-
     private readonly refuted: Refuted,
     private readonly boundaries = boundaryValues(space),
   ) {}
@@ -190,11 +186,7 @@ class PastBoundsSearch {
  * Adds counterexamples past the bounds to `refuted`. It continues after the first, because a baseline may suppress that
  * finding. Finding none proves nothing.
  */
-export function counterexamplesAbove(
-  space: CallSpace,
-  refuted: Refuted = new Map(),
-  onlyCounts = false,
-): Counterexample[] {
+export function counterexamplesAbove(space: CallSpace, refuted: Refuted, onlyCounts = false): void {
   const search = new PastBoundsSearch(space, refuted);
   const add = (found: Refuted | undefined): boolean => {
     for (const [claim, counterexample] of found ?? []) refuted.set(claim, counterexample);
@@ -202,5 +194,4 @@ export function counterexamplesAbove(
   };
   for (let more = !onlyCounts; more; ) more = add(search.ranks());
   for (let more = isVariadic(space.operator); more; ) more = add(search.counts());
-  return [...refuted.values()];
 }

@@ -2,13 +2,11 @@ import { type Bounds, RANK_BOUND_LIMIT } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
 import type { Runnable } from '../symbolic/run-operator.js';
 import { holdsForAllRanks, type SideChecksNeeded } from './all-ranks.js';
-import { exploreCalls, STEPS_AFTER_FAILURE, spaceOf } from './calls.js';
+import { type CallSpace, exploreCalls, type Gap, Gaps, STEPS_AFTER_FAILURE, spaceOf } from './calls.js';
 import { assumeTable, Claims, type Counterexample, type Refuted } from './claims.js';
-import { type Gap, Gaps } from './gaps.js';
 import { type Hints, hintsFor, NO_HINTS } from './hints.js';
 import { isVariadic } from './lengths.js';
 import { counterexamplesAbove } from './past-bounds.js';
-
 import { type Refusal, refusalsOf } from './refusals.js';
 import { type Misstatement, type PastEnd, SideChecks } from './side-checks.js';
 import { Witnesses } from './witnesses.js';
@@ -32,17 +30,20 @@ interface Progress {
   readonly refuted: Refuted;
 }
 
+function newProgress(space: CallSpace): Progress {
+  return { witnesses: new Witnesses(space), sideChecks: { possible: true }, refuted: new Map() };
+}
+
 export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hints = false): Proof {
   const space = spaceOf(universe, operator, bounds);
-  const witnesses = new Witnesses({ universe, operator, bounds });
-  const progress: Progress = { witnesses, sideChecks: { possible: false }, refuted: new Map() };
+  const progress = newProgress({ ...space, bounds });
   const allRanks = holdsForAllRanks(space, progress);
   const holds = allRanks || (isVariadic(operator) && holdsForAllRanks(space, { ...progress, fewOperands: true }));
-  const within = proveWithin(universe, operator, bounds, holds, progress);
+  const within = proveWithin(space, holds, progress);
   if (!allRanks) counterexamplesAbove(space, progress.refuted, holds);
   const counterexamples = [...progress.refuted.values()];
   const status = { complete: within.gaps.length === 0, hasFailed: counterexamples.length > 0, holds };
-  const { refusals, gaps: undecided, inDoubt } = refusalsOf({ ...space, bounds }, witnesses, status);
+  const { refusals, gaps: undecided, inDoubt } = refusalsOf(progress.witnesses, status);
   const gaps = [...within.gaps, ...undecided];
   const isPass = counterexamples.length + refusals.length + gaps.length === 0;
   return {
@@ -55,29 +56,22 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hi
   };
 }
 
+type Bounded = Pick<Proof, 'counterexamples' | 'gaps' | 'pastEnds' | 'misstatements'>;
+
 /** Runs the bounded prover. If `hold` says that the claims are proved already, it skips checking them. */
-export function proveWithin(
-  universe: Universe,
-  operator: Runnable,
-  bounds: Bounds,
-  hold = false,
-  { witnesses, sideChecks, refuted }: Progress = {
-    witnesses: new Witnesses({ universe, operator, bounds }),
-    sideChecks: { possible: true },
-    refuted: new Map(),
-  },
-): Pick<Proof, 'counterexamples' | 'gaps' | 'pastEnds' | 'misstatements'> {
+export function proveWithin(space: CallSpace, hold = false, progress: Progress = newProgress(space)): Bounded {
+  const { witnesses, sideChecks, refuted } = progress;
+  const { operator } = space;
   const gaps = new Gaps();
-  const space = spaceOf(universe, operator, bounds);
   const claims = new Claims(space, refuted, gaps);
   const checks = new SideChecks(space);
   const witnessesOnly = hold && !sideChecks.possible;
   const isDone = (): boolean => witnessesOnly && witnesses.missing.length === 0;
-  const gap = exploreCalls(space, { isDone }, (calls) => {
+  exploreCalls(space, { gaps, isDone }, (calls) => {
     const { finder, path } = calls;
     if ([...refuted.values()].some(({ kind }) => kind !== 'required')) path.store.budget.cutTo(STEPS_AFTER_FAILURE);
     const accepted = calls.run({
-      ...gaps.monitor(calls),
+      ...calls.gapMonitor,
       setPastEnd: (when, target) => checks.seekPastEnd(calls, when, target),
       fault: hold ? undefined : (fault, span, fact) => claims.noFault(finder, fault, span, fact),
     });
@@ -86,7 +80,6 @@ export function proveWithin(
     witnesses.seek(finder, accepted);
     checks.checkStatements(calls, accepted);
   });
-  gaps.add(gap, operator.algorithm.span);
   for (const { ranks } of operator.table?.inputs ?? []) {
     if (ranks.kind !== 'range' || ranks.min <= RANK_BOUND_LIMIT) continue;
     gaps.add(`the prover follows no rank above ${RANK_BOUND_LIMIT}`, ranks.span);

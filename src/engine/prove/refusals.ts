@@ -13,13 +13,11 @@ import { Executor } from '../symbolic/executor.js';
 import { jumps, namesSetBy } from '../symbolic/flow.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
-import type { CustomClaim } from './all-ranks.js';
-import { holdsWithoutBounds } from './all-ranks.js';
+import { type CustomClaim, holdsWithoutBounds } from './all-ranks.js';
 import { type BoundaryValues, boundaryValues } from './boundary-values.js';
 import { isCall } from './call-finder.js';
-import { type CallSpace, exploreCalls, STEPS_AFTER_FAILURE } from './calls.js';
+import { type CallSpace, exploreCalls, type Gap, STEPS_AFTER_FAILURE } from './calls.js';
 import { firstWhere } from './curves.js';
-import { type Gap, Gaps } from './gaps.js';
 import {
   allowedRanks,
   combinationTest,
@@ -52,7 +50,7 @@ const HIGH_RANK = 65;
 const HIGHEST_SOLVED = 1024;
 const HIGHEST_GROWN = 10_000;
 
-interface RetryResult {
+interface Retry {
   readonly rejectedAt: Set<Span>;
   /** True if these calls break the steps or may reach an unread step. Another finding reports that already. */
   explained: boolean;
@@ -84,13 +82,8 @@ function narrowTo(wanted: WantedCall, { table, algorithm }: Runnable, unknowns: 
 }
 
 /** Searches again for one kind of call, with higher bounds on the ranks and counts of its other operands. */
-function retryAtHigherRank(
-  space: CallSpace,
-  budget: Budget,
-  witnesses: Witnesses,
-  wanted: WantedCall,
-  counts: readonly number[],
-): RetryResult {
+function retryAtHigherRank(witnesses: Witnesses, wanted: WantedCall, budget: Budget, counts: readonly number[]): Retry {
+  const { space } = witnesses;
   const { operator } = space;
   const own = wanted.column === 'ranks' ? (wanted.value ?? 0) : 0;
   const roomy = Math.min(Math.max(space.bounds.rank, DEFAULT_MAX_RANK, 2 * own) + HEADROOM, RANK_BOUND_LIMIT);
@@ -98,15 +91,14 @@ function retryAtHigherRank(
     (count) => count > space.bounds.variadicOperands && count <= HIGHEST_SOLVED,
   );
   const bounds = { ...boundsFor(Math.max(roomy, own)), moreOperands };
-  const result: RetryResult = { rejectedAt: new Set(), explained: false };
+  const result: Retry = { rejectedAt: new Set(), explained: false };
   if (own > HIGHEST_SOLVED) return result;
-  const gaps = new Gaps();
   const isDone = (): boolean => result.explained || !witnesses.missing.includes(wanted);
-  exploreCalls({ ...space, bounds }, { budget, isDone }, (calls) => {
+  const gaps = exploreCalls({ ...space, bounds }, { budget, isDone }, (calls) => {
     const { path, unknowns, finder } = calls;
     const args = unknowns.bind(operator.parameters);
     const context = calls.watchedBy({
-      ...gaps.monitor(calls),
+      ...calls.gapMonitor,
       require: (condition, at) => {
         const rejectsAll = !path.retracing && finder.easy(() => implies(path.reaches(), condition)) === 'impossible';
         if (rejectsAll && isCall(finder.easy(() => TRUE))) result.rejectedAt.add(at);
@@ -176,12 +168,8 @@ function boundaryRanks({ ranks, counts, lengths, others }: BoundaryValues): numb
 }
 
 /** Lists the high ranks that need an accepted call: all up to `everyRank`, boundary values, and any just past a cap. */
-function highRanksOf(
-  operator: Runnable,
-  witnesses: Witnesses,
-  boundaries: () => BoundaryValues,
-  everyRank: number,
-): WantedCall[] {
+function highRanksOf(witnesses: Witnesses, boundaries: () => BoundaryValues, everyRank: number): WantedCall[] {
+  const { operator } = witnesses.space;
   return inputRows(operator).flatMap((row) => {
     const { min, max } = allowedRanks(operator.table as Table, row);
     const ranks = [...integersFrom(0, everyRank), ...(max > everyRank ? boundaryRanks(boundaries()) : []), HIGH_RANK];
@@ -207,18 +195,15 @@ function inOrder(wanted: readonly WantedCall[]): WantedCall[] {
 }
 
 /** For each allowed kind of call that has no accepted example yet, finds one or proves that there is none. */
-export function refusalsOf(
-  space: CallSpace,
-  witnesses: Witnesses,
-  { complete, hasFailed, holds }: ProofStatus,
-): RefusalResults {
+export function refusalsOf(witnesses: Witnesses, { complete, hasFailed, holds }: ProofStatus): RefusalResults {
+  const { space } = witnesses;
   const { universe, operator, bounds } = space;
   // Boundary values are found only on demand: an operator whose cells allow only low ranks seldom needs them.
   let found: BoundaryValues | undefined;
   const boundaries = (): BoundaryValues => (found ??= boundaryValues(space));
   const low = complete ? witnesses.missing : [];
   witnesses.missing = low;
-  witnesses.want(highRanksOf(operator, witnesses, boundaries, complete ? Math.max(EVERY_RANK, bounds.rank) : -1));
+  witnesses.want(highRanksOf(witnesses, boundaries, complete ? Math.max(EVERY_RANK, bounds.rank) : -1));
   const [proofs, searches] = [new Budget(STEPS), new Budget(STEPS)];
   if (!complete || hasFailed) for (const budget of [proofs, searches]) budget.cutTo(STEPS_AFTER_FAILURE);
   const isNever = (wanted: WantedCall, steps = operator): boolean =>
@@ -264,7 +249,7 @@ export function refusalsOf(
     const mayPass = complete && !hasFailed && results.refusals.length === 0;
     const needsCall = mayPass && (!isPastBounds || (holds && !results.inDoubt));
     if (!needsCall && !isNever(wanted)) continue;
-    const { rejectedAt, explained } = retryAtHigherRank(space, searches, witnesses, wanted, boundaries().counts);
+    const { rejectedAt, explained } = retryAtHigherRank(witnesses, wanted, searches, boundaries().counts);
     const isAccepted = !isOpen(wanted);
     // The retry's call is past the bounds. It counts if it is for a rank, or if the claims hold for all ranks.
     if (isAccepted && (column === 'ranks' || holds)) continue;

@@ -11,8 +11,7 @@ import { type Term, TRUE } from '../solver/term.js';
 import { Executor } from '../symbolic/executor.js';
 import type { Accepted, Runnable } from '../symbolic/run-operator.js';
 import { always } from '../symbolic/values.js';
-import type { Question } from './call-finder.js';
-import { isCall } from './call-finder.js';
+import { isCall, type Question } from './call-finder.js';
 import type { CallSpace, Calls } from './calls.js';
 
 /** A statement about the result that may be false. `shown` is absent if the solver could not decide it. */

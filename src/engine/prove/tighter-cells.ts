@@ -1,7 +1,5 @@
 import type { Span } from '../../base/source.js';
 import { binary, builtin, chain, literal, member, variable } from '../../model/constructors.js';
-import type { Bounds } from '../../model/report.js';
-import type { Universe } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
 import type { RankCell, Row, TypeCell } from '../../model/table.js';
 import type { Column } from '../run/cells.js';
@@ -16,17 +14,18 @@ import { holdsWithoutBounds } from './all-ranks.js';
 import type { CallFinder } from './call-finder.js';
 import { type CallSpace, exploreCalls, STEPS_AFTER_FAILURE, spaceOf } from './calls.js';
 import { assumeTable } from './claims.js';
-import { Gaps } from './gaps.js';
+
+type Cell = TypeCell | RankCell;
 
 export interface TighterCell {
   readonly row: Row;
   readonly column: Column;
-  readonly cell: TypeCell | RankCell;
+  readonly cell: Cell;
 }
 
 /** A candidate cell that computes a rank or a data type from the inputs, such as `same as x` or `x.rank + 1`. */
 interface Candidate {
-  readonly cell: TypeCell | RankCell;
+  readonly cell: Cell;
   termFor(termOfInput: (name: string) => Term): Term;
 }
 
@@ -43,15 +42,13 @@ const termOf = ({ type, shape }: Operand, column: Column): Term => (column === '
 
 /** Lists the output cells that allow more than one value, since only those can be tightened. */
 export function wideCells({ table }: Runnable): TighterCell[] {
-  const isWide = (cell: TypeCell | RankCell): boolean =>
+  const isWide = (cell: Cell): boolean =>
     cell.kind === 'any' ||
     (cell.kind === 'list' && cell.types.length > 1 && !cell.variable && !cell.sameAs) ||
     (cell.kind === 'range' && cell.min !== cell.max);
-  return (table?.outputs ?? []).flatMap((row) =>
-    (['types', 'ranks'] as const)
-      .map((column) => ({ row, column, cell: row[column] }))
-      .filter(({ cell }) => isWide(cell)),
-  );
+  const cellsOf = (row: Row): TighterCell[] =>
+    (['types', 'ranks'] as const).map((column) => ({ row, column, cell: row[column] }));
+  return (table?.outputs ?? []).flatMap(cellsOf).filter(({ cell }) => isWide(cell));
 }
 
 /** Builds candidates for a rank: the highest input rank, an input's rank plus or minus 1, and a sum of two less 1. */
@@ -132,7 +129,7 @@ export class TighterCells {
   }
 
   /** Lists the cells that fit the observed values, tightest first. Each may still fail past the bounds. */
-  private candidates({ cell, values, formulas }: Observed): (TypeCell | RankCell)[] {
+  private candidates({ cell, values, formulas }: Observed): Cell[] {
     const { span } = cell;
     const stated = formulas.map((formula) => formula.cell).filter(({ kind }) => kind === 'same' || values.size > 1);
     if (cell.kind !== 'range') {
@@ -150,7 +147,7 @@ export class TighterCells {
   }
 
   /** True if every accepted call is within the cell, whatever its ranks and its count of operands. */
-  private isProved({ row, column }: Observed, cell: TypeCell | RankCell): boolean {
+  private isProved({ row, column }: Observed, cell: Cell): boolean {
     const { universe, operator, bounds } = this.space;
     const tighter = { ...row, [column]: cell };
     const acceptsNone = (accepted: Accepted): Term => {
@@ -165,21 +162,14 @@ export class TighterCells {
 }
 
 /** Finds the tightest cell that holds for every accepted call, ignoring the cell that the table has now. */
-export function exactCell(
-  universe: Universe,
-  operator: Runnable,
-  bounds: Bounds,
-  row: Row,
-  column: Column,
-): TypeCell | RankCell | undefined {
+export function exactCell(given: CallSpace, row: Row, column: Column): Cell | undefined {
   const { span } = row[column];
-  const widest: TypeCell | RankCell = column === 'types' ? { kind: 'any', span } : { kind: 'range', min: 0, span };
-  const gaps = new Gaps();
-  const space = spaceOf(universe, operator, bounds);
-  const tighter = new TighterCells({ ...space, bounds }, [{ row, column, cell: widest }], true);
-  const gap = exploreCalls(space, { budget: new Budget(STEPS_AFTER_FAILURE) }, (calls) => {
-    tighter.observe(calls.finder, assumeTable(space, calls.run(gaps.monitor(calls))));
+  const widest: Cell = column === 'types' ? { kind: 'any', span } : { kind: 'range', min: 0, span };
+  const space = spaceOf(given.universe, given.operator, given.bounds);
+  const tighter = new TighterCells(given, [{ row, column, cell: widest }], true);
+  const gaps = exploreCalls(space, { budget: new Budget(STEPS_AFTER_FAILURE) }, (calls) => {
+    tighter.observe(calls.finder, assumeTable(space, calls.run(calls.gapMonitor)));
   });
-  if (gap || gaps.all.length > 0) return undefined;
+  if (gaps.all.length > 0) return undefined;
   return tighter.all[0]?.cell ?? (tighter.sawEveryValue ? widest : undefined);
 }

@@ -124,9 +124,8 @@ export function isOfKind(unknowns: Unknowns, wanted: WantedCall, every: Every = 
   const { attribute, choice } = wanted;
   if (attribute && choice !== undefined) {
     const argument = unknowns.given.get(attribute.name);
-    return argument
-      ? all([argument.given, holdsCode(argument.value, constant(unknowns.codeOf(choice)), every)])
-      : FALSE;
+    if (!argument) return FALSE;
+    return all([argument.given, holdsCode(argument.value, constant(unknowns.codeOf(choice)), every)]);
   }
   const given = wanted.row ? (unknowns.given.get(wanted.row.name)?.given ?? FALSE) : TRUE;
   const variable = variableOf(unknowns, wanted);
@@ -152,7 +151,7 @@ export class Witnesses {
   /** For each input, an upper bound on its rank over all accepted paths of the all-ranks proof. */
   readonly ceilings = new Map<Row, number>();
 
-  constructor(private readonly space: CallSpace) {
+  constructor(readonly space: CallSpace) {
     this.missing = wantedCallsOf(space);
     this.ends = this.missing.flatMap(({ end }) => end ?? []);
   }

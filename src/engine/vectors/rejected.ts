@@ -1,7 +1,6 @@
 import type { Call } from '../../model/call.js';
 import { isCall, type Question } from '../prove/call-finder.js';
 import { type CallSpace, type Calls, exploreCalls } from '../prove/calls.js';
-import { Gaps } from '../prove/gaps.js';
 import { not } from '../solver/logic.js';
 import { type Term, TRUE } from '../solver/term.js';
 import type { Coverage, Target } from './coverage.js';
@@ -31,8 +30,7 @@ function callsFor({ finder, unknowns }: Calls, edges: readonly Question[], anyCa
 export function addRejected(space: CallSpace, coverage: Coverage): boolean {
   const breaking = new Map<Target, Breaking>();
   const followedOn = new Set([...coverage.requirements.values()].slice(0, MAX_FOLLOWED_ON));
-  const gaps = new Gaps();
-  const gap = exploreCalls(space, { idealSize: IDEAL_SIZE }, (calls) => {
+  const gaps = exploreCalls(space, { idealSize: IDEAL_SIZE }, (calls) => {
     const { path, unknowns, finder } = calls;
     let broken: { state: Breaking; edges: readonly Question[] } | undefined;
     const breakHere = (target: Target, condition: Term): Term => {
@@ -58,7 +56,7 @@ export function addRejected(space: CallSpace, coverage: Coverage): boolean {
       for (const call of found) coverage.add(call);
       target.reachable ||= found.length > 0 || finder.any(fails) !== 'impossible';
     };
-    const { unread, cut } = gaps.monitor(calls);
+    const { unread, cut } = calls.gapMonitor;
     calls.run({
       unread,
       cut: (list, outputs) => broken ?? cut?.(list, outputs),
@@ -90,5 +88,5 @@ export function addRejected(space: CallSpace, coverage: Coverage): boolean {
     state.attempts = Infinity;
   });
   for (const { calls } of breaking.values()) for (const call of calls) coverage.add(call);
-  return gap === undefined && gaps.all.length === 0;
+  return gaps.all.length === 0;
 }

@@ -139,7 +139,7 @@ export function entryView(table: Table, context: PageContext): object {
     dataTypes: [...new Set(rows.flatMap((row) => allowedTypes(spec, table, row)))],
     summary: prose(documentation?.summary),
     description: prose(documentation?.description),
-    table: tableView(spec, table, (parts) => markup.words(parts, true), true),
+    table: tableView(spec, table, (parts) => markup.words(parts, true), spec.typeSets),
     support: supportView(spec, table),
     operands: rows.map(({ name }) => ({ name, description: describe(name) })).filter((row) => row.description),
     attributes: [...parameters.values()]

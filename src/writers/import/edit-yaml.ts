@@ -27,6 +27,9 @@ type Change = readonly [start: number, end: number, text: string, isPartial?: tr
 /** The contents of a YAML file, with a `Map` for each mapping. Lists and scalars are leaves. */
 export type Tree = ReadonlyMap<string, unknown>;
 
+/** The keys that lead from a mapping to one of its nested values. */
+type KeyPath = readonly string[];
+
 /** A string of printable ASCII parses back to itself, so a list of such strings can be diffed against the source. */
 const isName = (value: unknown): value is string => typeof value === 'string' && /^[ -~]+$/.test(value);
 
@@ -107,14 +110,14 @@ function insert(text: string, collection: Collection, before: Item | undefined, 
 }
 
 /** Keeps only the branch of `value` along a path, so that inserting one key does not also spell out inherited ones. */
-function branchOf(value: unknown, [key, ...rest]: readonly string[]): unknown {
+function branchOf(value: unknown, [key, ...rest]: KeyPath): unknown {
   return key !== undefined && value instanceof Map && value.has(key)
     ? new Map([[key, branchOf(value.get(key), rest)]])
     : value;
 }
 
 /** Inserts a key after the last existing key that precedes it in `wanted`, in that neighbour's flow or block style. */
-function insertKey(text: string, map: YAMLMap.Parsed, [name = '', ...rest]: readonly string[], wanted: Tree): Change {
+function insertKey(text: string, map: YAMLMap.Parsed, [name = '', ...rest]: KeyPath, wanted: Tree): Change {
   const names = [...wanted.keys()];
   const earlier = ['<<', ...names.slice(0, names.indexOf(name))];
   const before = map.items.findLast((item) => earlier.includes(nameOf(item)));
@@ -159,13 +162,7 @@ function mergedInto(written: Written, map: YAMLMap.Parsed, name: string): Parsed
 }
 
 /** The next change that brings `map` closer to the value that `wanted` has at `path`, if one is needed. */
-function changeIn(
-  written: Written,
-  map: ParsedNode,
-  path: readonly string[],
-  wanted: Tree,
-  sets: TypeSets,
-): Change | undefined {
+function changeIn(written: Written, map: ParsedNode, path: KeyPath, wanted: Tree, sets: TypeSets): Change | undefined {
   if (isAlias(map)) return inlineAlias(written, map);
   if (!isMap(map)) return undefined;
   const text = written.source;
@@ -214,7 +211,7 @@ function applied(text: string, { source, comments }: Written, [start, end, repla
 }
 
 /** Sets the key at `path` to its value in `wanted`, or removes it if it has none there. The value may name the `sets`. */
-export function withEntry(text: string, path: readonly string[], wanted: Tree, sets: TypeSets): string {
+export function withEntry(text: string, path: KeyPath, wanted: Tree, sets: TypeSets): string {
   for (let now = text; ; ) {
     const written = writtenYaml({ path: '', text: now });
     const { contents, errors } = written.document;

@@ -3,16 +3,17 @@ import { asSaved, covers, type Edit, type SourceFile, type Span, spanAt, splice,
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Specification } from '../../model/specification.js';
 import { expand, type ReadInclude, withMacros } from '../../read/bikeshed/markup/expand.js';
-import { type Outline, outlineOf } from '../../read/bikeshed/outline.js';
+import { type Block, type Outline, outlineOf, spanOfBlock } from '../../read/bikeshed/outline.js';
+import { tableBlocks } from '../../read/bikeshed/tables/read-table.js';
 import { captionWords, type Vocabulary } from '../../read/bikeshed/tables/table-markup.js';
 import { type BikeshedTable, bikeshedTables } from '../../render/bikeshed/tables.js';
 import type { Templates } from '../../render/engine.js';
 import { CAPTIONS, combinationsId } from '../../render/table-view.js';
+import { doubledId, unclosedTable } from '../../rules/table-structure/index.js';
 import { tableUnmatched } from '../../rules/table-unmatched.js';
 import { readDocument } from '../../workspace/document.js';
 import { link, openCells } from '../../workspace/link.js';
 import { wouldLose } from '../read-back.js';
-import { findSlots, type Slot } from './find-slots.js';
 import { unifiedDiff } from './patch.js';
 import { rewrittenTable } from './rewrite-table.js';
 
@@ -24,6 +25,48 @@ interface SyncPlan {
   readonly matched: number;
   /** Each file that changes, with its new text. */
   readonly edits: readonly { readonly file: SourceFile; readonly text: string; diff(): string }[];
+}
+
+/** A table element that a definition may replace. */
+interface Slot {
+  readonly id: string;
+  /** The table's span in the expanded document, with includes and macros in place. */
+  readonly span: Span;
+  /** Returns the reason why `sync` can't rewrite this table in its saved file, or undefined if it can. */
+  whyFixed(): string | undefined;
+}
+
+function whyFixed(table: Block, tables: readonly Block[]): string | undefined {
+  const saved = asSaved(spanOfBlock(table));
+  const text = textOf(saved);
+  const isInclude = /<(?:pre|xmp)\b[^<>]*\binclude|^\s*(?:```|~~~)/im.test(text);
+  if (isInclude || !/^<table\b[\s\S]*<\/table\s*>$/i.test(text)) return 'a macro or an include makes a part of it';
+  if (/\b(?:in|ex)clude-if\b/i.test(text)) return 'a part of it is conditional';
+  const isRepeat = (other: Span): boolean => covers(saved, asSaved(other)) && !covers(spanOfBlock(table), other);
+  return tables.map(spanOfBlock).some(isRepeat) ? 'its file is included more than once' : undefined;
+}
+
+/**
+ * Finds the operators' tables, and any other table whose id is in `ids`, such as an empty placeholder. If `faults` is
+ * not empty, no table is safe to replace.
+ */
+function findSlots(outline: Outline, ids: ReadonlySet<string>): { slots: Slot[]; faults: Finding[] } {
+  const tables = outline.blocks.filter(({ tag }) => tag === 'table');
+  const ofOperators = new Set(tableBlocks(outline));
+  const firsts = new Map<string, Block>();
+  const slots: Slot[] = [];
+  const faults = outline.faults.flatMap(({ finding, affected }) => (affected ? [] : finding));
+  for (const block of tables) {
+    const id = block.attributes.get('id') ?? '';
+    const isSlot = ofOperators.has(block) || ids.has(id);
+    const first = firsts.get(id);
+    if (!block.closed) faults.push(unclosedTable(block, []));
+    if (first && (isSlot || ofOperators.has(first))) faults.push(doubledId(id, block, first, []));
+    if (id && !first) firsts.set(id, block);
+    const slot = { id, span: spanOfBlock(block), whyFixed: () => whyFixed(block, tables) };
+    if (isSlot && block.start >= (slots.at(-1)?.span.end ?? 0)) slots.push(slot);
+  }
+  return { slots, faults };
 }
 
 /** The "required" cells that could not be read. A definition cannot hold their text, so `sync` would erase it. */

@@ -1,5 +1,6 @@
 // Ways for a call to drop out of the proof. None may end in a pass.
 import { describe, expect, test } from 'vitest';
+import { spaceOf } from '../../../src/engine/prove/calls.js';
 import { proveWithin } from '../../../src/engine/prove/prove.js';
 import { boundsFor } from '../../../src/model/report.js';
 import { answer } from '../../support/definitions.js';
@@ -61,7 +62,7 @@ describe('a list of any length', () => {
     ['require distinct([range(n), range(x.size)])', 'return [x]'],
   ])('is a gap in the bounded proof otherwise: %s', (...steps) => {
     const spec = specOf(operator(...steps));
-    const { gaps } = proveWithin(spec, spec.operators.get('f'), boundsFor(6));
+    const { gaps } = proveWithin(spaceOf(spec, spec.operators.get('f'), boundsFor(6)));
     expect(gaps[0].reason).toMatch(/list of any length, in `/);
   });
 

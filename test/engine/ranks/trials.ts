@@ -27,7 +27,9 @@ export function trialOfPlantedFaults(spec, count, seek = true) {
     counts.mutants++;
     counts.ofProvedOriginals += proved.get(original);
     if (passesAllRanks(spec, operator)) falsePasses.push(name);
-    const found = seek ? counterexamplesAbove(spaceFor(spec, operator)) : [];
+    const refuted = new Map();
+    if (seek) counterexamplesAbove(spaceFor(spec, operator), refuted);
+    const found = [...refuted.values()];
     counts.found += found.some(({ call }) => isFaulty(auditCall(spec, operator, call)));
   }
   return { counts, falsePasses };
@@ -43,7 +45,7 @@ export function trialAtRank12(generate, count, first = 0) {
     const { allRanks, possible } = sideChecksOf(spec, operator);
     if (!allRanks) continue;
     counts.allRanks++;
-    const { counterexamples, gaps, pastEnds } = proveWithin(spec, operator, boundsFor(12));
+    const { counterexamples, gaps, pastEnds } = proveWithin(spaceOf(spec, operator, boundsFor(12)));
     const calls = gaps.length > 0 ? [...bruteForce(spec, operator, boundsFor(12), seeds, 300, random)] : [];
     const isRefuted = calls.some(({ audit }) => isFaulty(audit) && !/the limit of/.test(audit.outcome.reason));
     if (counterexamples.length > 0 || isRefuted || (pastEnds.length > 0 && !possible)) falsePasses.push(`seed ${seed}`);
