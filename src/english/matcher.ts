@@ -1,5 +1,5 @@
 // Interprets a Peggy grammar from its syntax tree. For a grammar of this size, Peggy's generated parser takes longer to
-// load than a document takes to read, and it tries every alternative at every word.
+// load than a document takes to read.
 import { remember } from '../base/collections.js';
 
 /** The code of a grammar action or predicate. It takes the values of the labels in its rule. */
@@ -49,33 +49,22 @@ const MAX_DEPTH = 1500;
 
 const FAILED = Symbol('failed');
 
-/** Predicts from the next word alone what a node can do: fail, at best match the empty text, or consume input. */
-const Prediction = { fail: 0, matchNothing: 1, consume: 2 } as const;
-
 type Match = (labels: unknown[]) => unknown;
 
-/** A backtracking matcher for input in which each word is followed by exactly one space. */
+/** A backtracking matcher. It compiles each node of the grammar to a function. */
 export class Matcher {
   private input = '';
   private position = 0;
   private start = 0;
   private depth = 0;
   private tooDeep = false;
-  /**
-   * Above 0 inside a named rule or a lookahead. Expected words are not recorded there, so alternatives that must fail
-   * can be skipped.
-   */
+  /** Above 0 inside a named rule or a lookahead, where expected words are not recorded. */
   private silence = 0;
   private mismatch = new Mismatch();
-  /** For each offset of the input, the id of the word that starts there. The id is an index into `spellings`. */
-  private words: number[] = [];
-  private readonly numbers = new Map<string, number>();
-  private readonly spellings: string[] = [];
   private readonly results = new Map<number, { readonly value: unknown; readonly end: number }>();
   private cachedRules = 0;
   private readonly grammar: Grammar;
   private readonly matches = new Map<string, Match>();
-  private readonly predictions = new Map<string, number[]>();
 
   constructor(grammar: (place: Place) => Grammar) {
     this.grammar = grammar({
@@ -90,7 +79,6 @@ export class Matcher {
     this.position = this.depth = this.silence = 0;
     this.tooDeep = false;
     this.mismatch = new Mismatch();
-    this.words = [];
     this.results.clear();
     const value = this.rule(rule)([]);
     return value === FAILED || this.tooDeep || this.position < input.length ? this.mismatch : value;
@@ -108,72 +96,8 @@ export class Matcher {
     return FAILED;
   }
 
-  private numberWord(): number {
-    const { input, position, words, numbers, spellings } = this;
-    const word = input.slice(position, input.indexOf(' ', position) + 1);
-    words[position] = remember(numbers, word, () => spellings.push(word) - 1);
-    return words[position];
-  }
-
-  private isIn({ pattern }: Node & { type: 'class' }, character: string): boolean {
-    return (this.grammar.patterns[pattern] as RegExp).test(character);
-  }
-
-  /** The cached predictions for a rule, indexed by word id. */
-  private predictionsOf(rule: string): number[] {
-    return remember(this.predictions, rule, () => []);
-  }
-
-  private prediction(node: Node, word: number): number {
-    switch (node.type) {
-      case 'literal': {
-        if (node.value === '') return Prediction.matchNothing;
-        const spelling = this.spellings[word];
-        // The spelling is empty only at the end of the input.
-        const mayMatch = spelling && (spelling.startsWith(node.value) || node.value.startsWith(spelling));
-        return mayMatch ? Prediction.consume : Prediction.fail;
-      }
-      case 'class':
-        return this.isIn(node, this.spellings[word]?.charAt(0) ?? '') ? Prediction.consume : Prediction.fail;
-      case 'rule_ref': {
-        const known = this.predictionsOf(node.name);
-        known[word] ??= this.prediction(this.grammar.rules[node.name] as Node, word);
-        return known[word];
-      }
-      case 'choice':
-        return node.nodes.reduce<number>(
-          (best, option) => (best === Prediction.consume ? best : Math.max(best, this.prediction(option, word))),
-          Prediction.fail,
-        );
-      case 'sequence':
-        for (const element of node.nodes) {
-          const prediction = this.prediction(element, word);
-          if (prediction !== Prediction.matchNothing) return prediction;
-        }
-        return Prediction.matchNothing;
-      case 'repeated':
-        return Math.max(this.prediction(node.node, word), node.min === 0 ? Prediction.matchNothing : Prediction.fail);
-      case 'optional':
-        return Math.max(this.prediction(node.node, word), Prediction.matchNothing);
-      case 'lookahead':
-        return Math.min(node.matches ? this.prediction(node.node, word) : Prediction.consume, Prediction.matchNothing);
-      case 'predicate':
-        return Prediction.matchNothing;
-      default:
-        return this.prediction(node.node, word);
-    }
-  }
-
-  private choice(nodes: readonly Node[]): Match {
-    const all = nodes.map((node) => this.compile(node));
-    const byWord: Match[][] = [];
-    const viable = (word: number): Match[] => {
-      byWord[word] = all.filter((_, index) => this.prediction(nodes[index] as Node, word) !== Prediction.fail);
-      return byWord[word];
-    };
+  private choice(options: readonly Match[]): Match {
     return (labels) => {
-      const word = this.words[this.position] ?? this.numberWord();
-      const options = this.silence > 0 ? (byWord[word] ?? viable(word)) : all;
       for (let index = 0; index < options.length; index++) {
         const value = (options[index] as Match)(labels);
         if (value !== FAILED) return value;
@@ -256,14 +180,13 @@ export class Matcher {
           this.position += node.value.length;
           return node.value;
         };
-      case 'class':
-        return () => (this.isIn(node, this.input.charAt(this.position)) ? this.input[this.position++] : this.fail(''));
+      case 'class': {
+        const pattern = this.grammar.patterns[node.pattern] as RegExp;
+        return () => (pattern.test(this.input.charAt(this.position)) ? this.input[this.position++] : this.fail(''));
+      }
       case 'rule_ref': {
         let match: Match | undefined;
-        const predictions = this.predictionsOf(node.name);
         return () => {
-          const word = this.words[this.position] ?? this.numberWord();
-          if (this.silence > 0 && (predictions[word] ?? this.prediction(node, word)) === Prediction.fail) return FAILED;
           this.tooDeep ||= this.depth >= MAX_DEPTH;
           if (this.tooDeep) return FAILED;
           match ??= this.rule(node.name);
@@ -274,7 +197,7 @@ export class Matcher {
         };
       }
       case 'choice':
-        return this.choice(node.nodes);
+        return this.choice(node.nodes.map((option) => this.compile(option)));
       case 'sequence':
         return this.sequence(node.nodes, node.pick);
       case 'action': {
