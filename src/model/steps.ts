@@ -194,32 +194,26 @@ export function walk(
   }
 }
 
+/** Lists the steps and the expressions that `walk` visits. */
+function contentsOf(body: readonly Step[]): { steps: Step[]; nodes: Expression[] } {
+  const [steps, nodes]: [Step[], Expression[]] = [[], []];
+  walk(body, { step: (step) => steps.push(step), expression: (node) => nodes.push(node) });
+  return { steps, nodes };
+}
+
 /** Whether any step or expression that `walk` visits passes the matching test. */
 export function someIn(
   body: readonly Step[],
-  tests: { step?(step: Step): boolean; expression?(node: Expression): boolean },
+  { step, expression }: { step?(step: Step): boolean; expression?(node: Expression): boolean },
 ): boolean {
-  let found = false;
-  walk(body, {
-    step(step) {
-      found ||= tests.step?.(step) ?? false;
-    },
-    expression(node) {
-      found ||= tests.expression?.(node) ?? false;
-    },
-  });
-  return found;
+  const { steps, nodes } = contentsOf(body);
+  return Boolean((step && steps.some(step)) || (expression && nodes.some(expression)));
 }
 
 /** The variables, arguments and options that steps read or set, with those of the routines that they call. */
 export function namesUsed(steps: readonly Step[]): Set<string> {
-  const names = new Set<string>();
-  walk(steps, {
-    expression(node) {
-      if (node.kind === 'name' || node.kind === 'option') names.add(node.name);
-    },
-  });
-  return names;
+  const { nodes } = contentsOf(steps);
+  return new Set(nodes.filter((node) => node.kind === 'name' || node.kind === 'option').map(({ name }) => name));
 }
 
 /** Whether an output may have a size that depends on the data. */
@@ -235,14 +229,8 @@ export function rootOf(target: Expression): Expression {
 
 /** The options that steps may set, with those that the routines which they call may. */
 export function optionsSetBy(body: readonly Step[]): Set<string> {
-  const names = new Set<string>();
-  walk(body, {
-    step(step) {
-      const root = step.kind === 'assign' ? rootOf(step.target) : undefined;
-      if (root?.kind === 'option') names.add(root.name);
-    },
-  });
-  return names;
+  const roots = contentsOf(body).steps.flatMap((step) => (step.kind === 'assign' ? rootOf(step.target) : []));
+  return new Set(roots.filter((root) => root.kind === 'option').map(({ name }) => name));
 }
 
 /**

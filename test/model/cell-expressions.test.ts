@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { verbatim } from '../../src/base/source.js';
-import { parseExpression } from '../../src/language/compile.js';
-import { Functions } from '../../src/language/functions.js';
+import { Functions, parseExpression } from '../../src/language/compile.js';
 import { freeNames, inlineCalls } from '../../src/model/cell-expressions.js';
 import { printExpression } from '../../src/model/print.js';
 

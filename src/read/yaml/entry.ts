@@ -4,8 +4,8 @@ import { type Details, newFinding, type Problems } from '../../findings/finding.
 import { respelling } from '../../findings/fix.js';
 import type { RuleId } from '../../findings/registry.js';
 import { isIdentifier, RESERVED_WORDS } from '../../language/limits.js';
-import { parseStatements } from '../../language/statements.js';
 import type { Word } from '../../language/syntax.js';
+import { parseStatements } from '../../language/syntax.js';
 import { STEPS_NEED_BLOCK } from './yaml-errors.js';
 import { MAX_ITEMS, type Node, type TextNode, TOO_MANY_ITEMS } from './yaml-tree.js';
 

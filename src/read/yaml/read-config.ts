@@ -1,7 +1,7 @@
 import type { SourceFile } from '../../base/source.js';
 import type { Problems } from '../../findings/finding.js';
 import { constantAlias, typeSetAlias } from '../../language/aliases.js';
-import { type FunctionSource, Functions } from '../../language/functions.js';
+import { type FunctionSource, Functions } from '../../language/compile.js';
 import {
   DEFAULT_IGNORED_ARGUMENTS,
   DEFAULT_TENSOR_LIMITS,

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { verbatim } from '../../../src/base/source.js';
-import { parseExpression } from '../../../src/language/compile.js';
-import { Functions } from '../../../src/language/functions.js';
+import { Functions, parseExpression } from '../../../src/language/compile.js';
 import { parseCall } from '../../../src/language/parse-call.js';
 import { printCall, printExpression, printRankCell } from '../../../src/model/print.js';
 import { withoutBroken } from '../../../src/model/specification.js';
