@@ -9,10 +9,8 @@ function withFewPlaces(finding: Finding): Finding {
   const { related = [] } = finding;
   const next = related[SHOWN];
   if (!next) return finding;
-  return {
-    ...finding,
-    related: [...related.slice(0, SHOWN), { ...next, message: `${related.length - SHOWN} more, from` }],
-  };
+  const rest = { ...next, message: `${related.length - SHOWN} more, from` };
+  return { ...finding, related: [...related.slice(0, SHOWN), rest] };
 }
 
 /** Shortens a report. A rule with over `FLOOD` findings keeps `SHOWN` of them, and the last counts the rest. */

@@ -1,6 +1,6 @@
 import type { CallData, Severity, Verdict } from '../base/public-data.js';
 import type { Span } from '../base/source.js';
-import type { Fix } from './fix.js';
+import type { Correction } from './fix.js';
 import { RULES, type RuleId } from './registry.js';
 
 export interface Related {
@@ -9,7 +9,7 @@ export interface Related {
   readonly message: string;
 }
 
-export interface Finding {
+export interface Finding extends Correction {
   readonly rule: RuleId;
   readonly severity: Severity;
   /**
@@ -34,10 +34,6 @@ export interface Finding {
   readonly callText?: string;
   /** Other places to show with the finding, starting with the most direct cause. */
   readonly related?: readonly Related[];
-  /** The only sensible correction, which `check --fix` applies. */
-  readonly fix?: Fix;
-  /** One of several possible corrections. It is offered to the user, and `check --fix` does not apply it. */
-  readonly suggestion?: Fix;
   /** Findings with the same rule, file and `cause` are merged, even if they are at different places. */
   readonly cause?: string;
   /** The finding is about descriptive text and not a table or steps, so it changes no verdict. */

@@ -26,9 +26,10 @@ export function before(span: Span, text: string): Edit {
   return { span: spanAt(span.file, span.start, span.start), text };
 }
 
-/** The correction that a finding carries: `--fix` applies a `fix`, and leaves a `suggestion` to the user. */
 export interface Correction {
+  /** The only sensible correction, which `check --fix` applies. */
   readonly fix?: Fix;
+  /** One of several possible corrections. It is offered to the user, and `check --fix` does not apply it. */
   readonly suggestion?: Fix;
 }
 

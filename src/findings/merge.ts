@@ -1,5 +1,5 @@
 import { groupBy } from '../base/collections.js';
-import type { Finding } from './finding.js';
+import type { Finding, Related } from './finding.js';
 import { type Fix, isSameEdit, overlap } from './fix.js';
 import { RULES } from './registry.js';
 
@@ -21,24 +21,23 @@ function joinedFix({ fix }: Finding, others: readonly Finding[]): Fix | undefine
   return { ...fix, edits };
 }
 
-function joined([first, ...others]: readonly [Finding, ...Finding[]]): Finding {
+function joined(all: readonly [Finding, ...Finding[]]): Finding {
+  const [first, ...others] = all;
   if (others.length === 0) return first;
-  const ops = [...new Set([first, ...others].flatMap((finding) => finding.ops))];
+  const ops = [...new Set(all.flatMap((finding) => finding.ops))];
   const related = [...(first.related ?? [])];
   for (const { span } of others) {
-    const isShown = [first, ...related].some(
-      (place) => place.span.file === span.file && place.span.start === span.start,
-    );
-    if (!isShown) related.push({ span, message: 'also here' });
+    const isHere = (place: Related): boolean => place.span.file === span.file && place.span.start === span.start;
+    if (![first, ...related].some(isHere)) related.push({ span, message: 'also here' });
   }
   return {
     ...first,
     ops,
     related,
-    fault: first.fault && [...new Set([first, ...others].flatMap(({ fault }) => fault ?? []))].join(', '),
-    sites: [first, ...others].flatMap(({ span, sites = [] }) => [span, ...sites]),
+    fault: first.fault && [...new Set(all.flatMap(({ fault }) => fault ?? []))].join(', '),
+    sites: all.flatMap(({ span, sites = [] }) => [span, ...sites]),
     fix: joinedFix(first, others),
-    loadFailure: [first, ...others].some(({ loadFailure }) => loadFailure),
+    loadFailure: all.some(({ loadFailure }) => loadFailure),
   };
 }
 

@@ -7,6 +7,7 @@ import {
   enumValuesOf,
   howToAllow,
   isAllowed,
+  mentionAt,
   ownNames,
   type Passage,
   unlessSilenced,
@@ -38,10 +39,8 @@ export function docSpelling(
     ...spec.tables.flatMap((table) => [...ownNames(spec, table), ...enumValuesOf(spec, table)]),
   ];
   const ownWords = new Set(names.flatMap((name) => [name.toLowerCase(), ...wordsOfName(name)]));
-  const suggest = (word: string): string | undefined => {
-    if (word.length > LONGEST_TO_CORRECT) return undefined;
-    return dictionary.suggest(word)[0] ?? nearestName(word, ownWords);
-  };
+  const suggest = (word: string): string | undefined =>
+    word.length > LONGEST_TO_CORRECT ? undefined : (dictionary.suggest(word)[0] ?? nearestName(word, ownWords));
 
   return passages.flatMap((passage) => {
     // The `credit` text is mostly proper names, so it is not checked.
@@ -58,7 +57,7 @@ export function docSpelling(
         if (!ORDINARY_WORD.test(word) || isKnown(word)) return [];
         const nearest = suggest(word);
         const message = `"${word}" is not in the dictionary.${nearest ? ` Did you mean "${nearest}"?` : ''} ${howToAllow(RULE, word)}`;
-        return unlessSilenced(passage, RULE, { start: start + index, end: start + index + word.length }, message);
+        return unlessSilenced(passage, RULE, mentionAt(word, start + index), message);
       });
     });
   });

@@ -13,13 +13,9 @@ const LINK = /(?<!\\)(?:\[=|\{\{)(\w+)(?:\/([^=|{}()/]+))?(?=[=|}])[^=}]*(?:=\]|
  * that name. The link is accepted if the section also links that interface itself, or an operator there takes it.
  */
 export function foreignLink({ outline, idl, api, methods, sections }: Declared): Finding[] {
-  const links = [...outline.text.matchAll(LINK)]
-    .filter(([, owner = '']) => idl.interfaces.has(owner))
-    .map(({ 0: text, 1: owner = '', 2: member, index: start }) => ({
-      owner,
-      member,
-      span: spanAt(outline.file, start, start + text.length),
-    }));
+  const links = [...outline.text.matchAll(LINK)].flatMap(({ 0: text, 1: owner = '', 2: member, index }) =>
+    idl.interfaces.has(owner) ? { owner, member, span: spanAt(outline.file, index, index + text.length) } : [],
+  );
   const own = [api.tensor, ...api.owners];
   const known = new Set([
     ...links.map(({ owner, member }) => `${owner}/${member}`),

@@ -18,17 +18,11 @@ interface Link {
 }
 
 function linkOf(written: string): Link {
-  const [path = '', shown] = written
-    .slice(2, -2)
-    .split(/\|(.*)/s, 2)
-    .map((part) => part.trim());
+  const parts = written.slice(2, -2).split(/\|(.*)/s, 2);
+  const [path = '', shown] = parts.map((part) => part.trim());
   const slash = path.lastIndexOf('/');
-  return {
-    isTerm: written.startsWith('['),
-    owner: path.slice(0, Math.max(0, slash)),
-    name: path.slice(slash + 1),
-    shown,
-  };
+  const owner = path.slice(0, Math.max(0, slash));
+  return { isTerm: written.startsWith('['), owner, name: path.slice(slash + 1), shown };
 }
 
 /** Whether the shown text is just the name inflected, or without some of a term's words or a method's arguments. */

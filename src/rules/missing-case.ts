@@ -1,10 +1,8 @@
 import { inWords } from '../base/wording.js';
-import type { Finding } from '../findings/finding.js';
 import { decideBy, type Expression, type Step, someIn, walk } from '../model/steps.js';
 import type { Table } from '../model/table.js';
 import type { Recorded } from '../read/bikeshed/prose/facts.js';
-import type { Prose } from '../read/bikeshed/prose/read-prose.js';
-import { findingAt } from './shared/prose.js';
+import { findingAt, forEachFact } from './shared/prose.js';
 
 type Switch = Recorded<'openSwitch'>;
 
@@ -56,17 +54,15 @@ function allows({ inputs }: Pick<Table, 'inputs'>, name: string, type: string, d
 }
 
 /** A switch with no "Otherwise" must have a case for each value that can reach it. */
-export function missingCase({ facts, algorithms, quote }: Prose): Finding[] {
-  return facts('openSwitch').flatMap((fact) => {
-    const { operator, row, reached, span } = fact;
-    const { table } = operator;
-    const body = algorithms.get(operator.name)?.body ?? [];
-    const missing = fact.missing.filter(
-      (value) => (!row || !table || allows(table, row, value)) && !isHandled(fact, body, value),
-    );
-    if (!reached || missing.length === 0) return [];
-    const values = missing.map((value) => `"${value}"`);
-    const message = `The switch on ${quote(span)} has no case for ${inWords(values, 'or')}. Add what is missing, or an “Otherwise”.`;
-    return [findingAt(fact, 'missing-case', message)];
-  });
-}
+export const missingCase = forEachFact('openSwitch', (fact, { algorithms, quote }) => {
+  const { operator, row, reached, span } = fact;
+  const { table } = operator;
+  const body = algorithms.get(operator.name)?.body ?? [];
+  const missing = fact.missing.filter(
+    (value) => (!row || !table || allows(table, row, value)) && !isHandled(fact, body, value),
+  );
+  if (!reached || missing.length === 0) return [];
+  const values = missing.map((value) => `"${value}"`);
+  const message = `The switch on ${quote(span)} has no case for ${inWords(values, 'or')}. Add what is missing, or an “Otherwise”.`;
+  return findingAt(fact, 'missing-case', message);
+});

@@ -6,10 +6,6 @@ import { type Finding, newFinding } from '../findings/finding.js';
 
 type Fault = { readonly message: string; readonly span: Span } | undefined;
 
-function stepFault({ ending }: GraphRun): Fault {
-  return ending.kind === 'fault' ? ending : undefined;
-}
-
 /** Finds an argument that the steps make an output of a node, or a node's result that they make its input. */
 function reversedEdge({ nodes }: GraphRun): Fault {
   for (const node of nodes) {
@@ -35,13 +31,14 @@ function lostResult({ nodes, operands, ending }: GraphRun): Fault {
     const others = nodes.filter((node) => node !== maker);
     return maker && !ending.objects.includes(operand) && !holderOf(others, operand);
   });
-  return isLost
-    ? { message: 'The steps make a result for the operator, and do not return it.', span: ending.span }
-    : undefined;
+  const message = 'The steps make a result for the operator, and do not return it.';
+  return isLost ? { message, span: ending.span } : undefined;
 }
 
 /** Reports graph steps that are wrong under any convention. One fault often causes others, so only one is given. */
 export function miswired({ operator, ordinary }: Exploration): Finding[] {
-  const fault = seenIn(ordinary, (run) => stepFault(run) ?? reversedEdge(run) ?? lostResult(run));
+  const fault = seenIn(ordinary, (run) =>
+    run.ending.kind === 'fault' ? run.ending : (reversedEdge(run) ?? lostResult(run)),
+  );
   return fault ? [newFinding('miswired', fault.span, fault.message, { ops: [operator.name] })] : [];
 }

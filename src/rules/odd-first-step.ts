@@ -1,5 +1,5 @@
-import type { Exploration, Paths } from '../engine/prose/graph/explore.js';
-import { convention, type Observation, OMITTED, type Wording } from './shared/convention.js';
+import type { Paths } from '../engine/prose/graph/explore.js';
+import { convention, OMITTED } from './shared/convention.js';
 
 /** Whether every path throws before it tests anything but the builder. */
 function refusesAtOnce(paths: Paths): boolean {
@@ -8,16 +8,17 @@ function refusesAtOnce(paths: Paths): boolean {
   );
 }
 
-function observe({ operator, built, unable, span }: Exploration): Observation[] {
-  const [first] = built[0]?.checks ?? [];
-  const unknown = [...built, ...unable].some(({ ending, checks }) => ending.kind !== 'returned' && checks.length === 0);
-  if (unknown) return [];
-  const tested = refusesAtOnce(unable) ? 'can build' : 'has built';
-  return [{ op: operator.name, span: first?.span ?? span, behavior: refusesAtOnce(built) ? tested : OMITTED }];
-}
-
-const message: Wording = ({ behavior, usual }) =>
-  `Most operators begin by testing whether the builder ${usual}. ` +
-  `${behavior === OMITTED ? 'This one does not, or lets a builder pass that fails' : `This one tests whether it ${behavior}`}. Begin as they do.`;
-
-export const oddFirstStep = convention('odd-first-step', observe, message);
+export const oddFirstStep = convention('odd-first-step', {
+  observe({ operator, built, unable, span }) {
+    const [first] = built[0]?.checks ?? [];
+    const unknown = [...built, ...unable].some(
+      ({ ending, checks }) => ending.kind !== 'returned' && checks.length === 0,
+    );
+    if (unknown) return [];
+    const tested = refusesAtOnce(unable) ? 'can build' : 'has built';
+    return [{ op: operator.name, span: first?.span ?? span, behavior: refusesAtOnce(built) ? tested : OMITTED }];
+  },
+  message: ({ behavior, usual }) =>
+    `Most operators begin by testing whether the builder ${usual}. ` +
+    `${behavior === OMITTED ? 'This one does not, or lets a builder pass that fails' : `This one tests whether it ${behavior}`}. Begin as they do.`,
+});

@@ -1,7 +1,5 @@
-import type { Finding } from '../findings/finding.js';
 import { decideBy, type Expression } from '../model/steps.js';
-import type { Prose } from '../read/bikeshed/prose/read-prose.js';
-import { findingAt } from './shared/prose.js';
+import { findingAt, forEachFact } from './shared/prose.js';
 
 /** Evaluates a test, knowing only whether the option is given. Returns undefined if that does not decide it. */
 function answer(test: Expression, name: string, given: boolean): boolean | undefined {
@@ -11,11 +9,9 @@ function answer(test: Expression, name: string, given: boolean): boolean | undef
 }
 
 /** Reports a step that sets a missing option's default, but can also overwrite a value that the caller gave. */
-export function overwrittenOption({ facts }: Prose): Finding[] {
-  return facts('optionSet').flatMap((fact) => {
-    const { name, guard } = fact;
-    if (!guard || answer(guard, name, false) !== true || answer(guard, name, true) === false) return [];
-    const message = `This step gives \`${name}\` its default, but it also runs for some calls that give \`${name}\`, whose value is then lost. Set the default only if the option does not exist.`;
-    return [findingAt(fact, 'overwritten-option', message)];
-  });
-}
+export const overwrittenOption = forEachFact('optionSet', (fact) => {
+  const { name, guard } = fact;
+  if (!guard || answer(guard, name, false) !== true || answer(guard, name, true) === false) return [];
+  const message = `This step gives \`${name}\` its default, but it also runs for some calls that give \`${name}\`, whose value is then lost. Set the default only if the option does not exist.`;
+  return findingAt(fact, 'overwritten-option', message);
+});

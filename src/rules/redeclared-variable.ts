@@ -1,7 +1,5 @@
-import type { Finding } from '../findings/finding.js';
 import type { Recorded } from '../read/bikeshed/prose/facts.js';
-import type { Prose } from '../read/bikeshed/prose/read-prose.js';
-import { findingAt } from './shared/prose.js';
+import { findingAt, forEachFact } from './shared/prose.js';
 
 /** A step such as "If |x| is not given, then let |x| be …" sets a parameter's default, and is allowed. */
 function isDefault({ isParameter, name, guard }: Recorded<'redeclared'>): boolean {
@@ -10,17 +8,11 @@ function isDefault({ isParameter, name, guard }: Recorded<'redeclared'>): boolea
 }
 
 /** The Infra Standard, which web specifications follow, lets a variable be declared only once in a scope. */
-export function redeclaredVariable({ facts }: Prose): Finding[] {
-  return facts('redeclared')
-    .filter((fact) => !isDefault(fact))
-    .map((fact) => {
-      const { name, first, isParameter } = fact;
-      const found = isParameter
-        ? `|${name}| is a parameter, and this step declares it again`
-        : `|${name}| is declared a second time`;
-      const message = `${found}. Write “Set |${name}| to” to change it, or give the new variable another name.`;
-      return findingAt(fact, 'redeclared-variable', message, {
-        related: [{ span: first, message: 'first declared here' }],
-      });
-    });
-}
+export const redeclaredVariable = forEachFact('redeclared', (fact) => {
+  if (isDefault(fact)) return [];
+  const { name, first, isParameter } = fact;
+  const found = isParameter ? 'is a parameter, and this step declares it again' : 'is declared a second time';
+  const message = `|${name}| ${found}. Write “Set |${name}| to” to change it, or give the new variable another name.`;
+  const related = [{ span: first, message: 'first declared here' }];
+  return findingAt(fact, 'redeclared-variable', message, { related });
+});

@@ -1,7 +1,6 @@
-import { type Exploration, seenIn } from '../engine/prose/graph/explore.js';
 import { type GraphOperand, holderOf, makerOf } from '../engine/prose/graph/objects.js';
 import type { GraphRun } from '../engine/prose/graph/run-graph.js';
-import { convention, type GraphRule, type Observation, OMITTED, type Wording } from './shared/convention.js';
+import { convention, type GraphRule, OMITTED, observeRuns } from './shared/convention.js';
 
 type Link = (result: GraphOperand, run: GraphRun) => string;
 
@@ -12,24 +11,17 @@ const port: Link = (result, { nodes }) => {
   return holderOf(makers, result)?.slot ?? OMITTED;
 };
 
-function observe({ operator, ordinary }: Exploration, link: Link): Observation[] {
-  const observeRun = (run: GraphRun): Observation[] => {
-    if (run.ending.kind !== 'returned') return [];
-    const { objects, span } = run.ending;
-    return objects.flatMap((object) =>
-      object.kind === 'operand' && !object.argument ? { op: operator.name, span, behavior: link(object, run) } : [],
-    );
-  };
-  const loose = seenIn(ordinary, (run) => observeRun(run).find(({ behavior }) => behavior === OMITTED));
-  return loose
-    ? [loose]
-    : ordinary.flat().flatMap((run) => observeRun(run).filter(({ behavior }) => behavior !== OMITTED));
-}
-
 function conventionOf(link: Link, fault: (usual: string) => string): GraphRule {
-  const message: Wording = ({ usual }) =>
-    `The steps return an operand ${fault(usual)}. Connect it as most operators do.`;
-  return convention('result-not-connected', (each) => observe(each, link), message);
+  return convention('result-not-connected', {
+    observe: (each) =>
+      observeRuns(each, (run) => {
+        if (run.ending.kind !== 'returned') return [];
+        const { objects, span } = run.ending;
+        const results = objects.flatMap((object) => (object.kind === 'operand' && !object.argument ? object : []));
+        return results.map((result) => ({ op: each.operator.name, span, behavior: link(result, run) }));
+      }),
+    message: ({ usual }) => `The steps return an operand ${fault(usual)}. Connect it as most operators do.`,
+  });
 }
 
 /** A returned operand has three links, and each is a convention of its own. */

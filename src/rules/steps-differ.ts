@@ -17,12 +17,8 @@ function explain(outcome: Outcome): string {
  * The finding points at a default that differs, or else at the step that rejects the call or faults, or else at the
  * document's step that builds the output.
  */
-function describe(
-  { call, ours, theirs, byDefault, bySignature }: Difference,
-  operator: Operator,
-  counterpart: Operator,
-  spec: Specification,
-): Finding {
+function describe(difference: Difference, operator: Operator, counterpart: Operator, spec: Specification): Finding {
+  const { call, ours, theirs, byDefault, bySignature } = difference;
   const inDefinitions = stepsBehind(ours, 'definitions');
   const inDocument = stepsBehind(theirs, 'document');
   const oursStops = ours.kind === 'fault' || (ours.kind === 'rejected' && theirs.kind === 'accepted');
@@ -56,11 +52,8 @@ export function stepsDiffer(
     const gap = { reason: 'the document has no steps for this operator', span: operator.span };
     return undecided([gap], operator, 'compared');
   }
-  const { differences, gaps } = compare(
-    { universe: spec, operator },
-    { universe: against, operator: counterpart },
-    bounds,
-  );
+  const theirs = { universe: against, operator: counterpart };
+  const { differences, gaps } = compare({ universe: spec, operator }, theirs, bounds);
   const open = [...orderGap(operator, counterpart), ...(differences.length === 0 ? gaps : [])];
   return [
     ...differences.map((difference) => describe(difference, operator, counterpart, spec)),

@@ -7,9 +7,8 @@ import { respelling } from '../findings/fix.js';
 import type { Declared } from '../read/bikeshed/declared.js';
 import { type Field, namesIn } from '../read/bikeshed/idl/declarations.js';
 import { defaultFits, isPrimitive } from '../read/bikeshed/idl/types.js';
-import type { Prose } from '../read/bikeshed/prose/read-prose.js';
 import { operatorFields } from './shared/document.js';
-import { findingAt } from './shared/prose.js';
+import { findingAt, forEachFact } from './shared/prose.js';
 import { cellsOf, typesIn, type WrittenCell } from './shared/written-tables.js';
 
 function undeclaredTypes(field: Field, op: string, { idl, api }: Declared): Finding[] {
@@ -59,11 +58,9 @@ export function unknownName(declared: Declared): Finding[] {
 }
 
 /** Reports a step that compares an enum with a string that is not one of its values. */
-export function impossibleText({ facts, quote }: Prose): Finding[] {
-  return facts('impossibleText').map((fact) => {
-    const { text, subject, values } = fact;
-    const hint = didYouMean(text, values) || ` Its values are ${values.join(', ')}.`;
-    const message = `${quote(subject)} is never "${text}".${hint}`;
-    return findingAt(fact, 'unknown-name', message, respelling(fact.span, text, values));
-  });
-}
+export const impossibleText = forEachFact('impossibleText', (fact, { quote }) => {
+  const { text, subject, values } = fact;
+  const hint = didYouMean(text, values) || ` Its values are ${values.join(', ')}.`;
+  const message = `${quote(subject)} is never "${text}".${hint}`;
+  return findingAt(fact, 'unknown-name', message, respelling(fact.span, text, values));
+});

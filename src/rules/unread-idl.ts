@@ -60,9 +60,8 @@ function unreadMethods({ idl, api, methods }: Declared): Finding[] {
 export function unreadIdl(declared: Declared, operators: ReadonlyMap<string, Operator>): Finding[] {
   const ofOperators = [...declared.methods].flatMap(([name, method]) => {
     const operator = operators.get(name);
-    return operator
-      ? [...unreadFields(operator, method, declared), ...unrestrictedNumbers('unread-idl', operator)]
-      : [];
+    if (!operator) return [];
+    return [...unreadFields(operator, method, declared), ...unrestrictedNumbers('unread-idl', operator)];
   });
   return [...ofOperators, ...unreadMethods(declared)];
 }

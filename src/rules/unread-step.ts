@@ -1,9 +1,8 @@
 import type { Exploration } from '../engine/prose/graph/explore.js';
 import { runGuard } from '../engine/prose/graph/guards.js';
 import { type Finding, newFinding } from '../findings/finding.js';
-import type { Prose } from '../read/bikeshed/prose/read-prose.js';
 import { unreadDefinitionMessage } from '../read/bikeshed/prose/reading-log.js';
-import { findingAt } from './shared/prose.js';
+import { findingAt, forEachFact } from './shared/prose.js';
 
 /**
  * Reports graph steps that could not be run to their end. `isExplained` is true if another finding keeps the operator
@@ -16,16 +15,13 @@ export function unreadStep({ operator, ordinary, cut, span: whole }: Exploration
     return ending.kind === 'unclear' ? ending : [];
   });
   if (cut) reasons.push({ message: 'There are too many ways through the steps.', span: whole });
-  return reasons.slice(0, 1).map(({ message, span }) =>
-    newFinding('unread-step', span, `The graph that the steps build is not checked. ${message}`, {
-      ops: [operator.name],
-    }),
-  );
+  const [reason] = reasons;
+  if (!reason) return [];
+  const message = `The graph that the steps build is not checked. ${reason.message}`;
+  return [newFinding('unread-step', reason.span, message, { ops: [operator.name] })];
 }
 
 /** Reports a definition of "can build" or of validating an operand that could not be run. */
-export function unreadGuard({ facts }: Prose): Finding[] {
-  return facts('guard')
-    .filter(({ steps }) => !runGuard(steps))
-    .map((fact) => findingAt(fact, 'unread-step', unreadDefinitionMessage(fact.name)));
-}
+export const unreadGuard = forEachFact('guard', (fact) =>
+  runGuard(fact.steps) ? [] : findingAt(fact, 'unread-step', unreadDefinitionMessage(fact.name)),
+);

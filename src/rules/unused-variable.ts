@@ -1,10 +1,7 @@
-import type { Finding } from '../findings/finding.js';
-import type { Declared } from '../read/bikeshed/declared.js';
 import { tagAt } from '../read/bikeshed/markup/html.js';
 import type { Outline } from '../read/bikeshed/outline.js';
 import type { VariableUse } from '../read/bikeshed/prose/facts.js';
-import type { Prose } from '../read/bikeshed/prose/read-prose.js';
-import { findingAt } from './shared/prose.js';
+import { findingAt, forEachFact } from './shared/prose.js';
 
 /** Whether `<var ignore>` or the metadata `Ignored Vars:` exempts the variable, as it does from Bikeshed's warning. */
 function isIgnored({ name, span }: VariableUse, { text, metadata }: Outline): boolean {
@@ -13,15 +10,12 @@ function isIgnored({ name, span }: VariableUse, { text, metadata }: Outline): bo
 }
 
 /** Every variable and parameter must be read. The options are exempt, as a method may have none that it needs. */
-export function unusedVariable({ facts }: Prose, { outline }: Declared): Finding[] {
-  return facts('variables').flatMap((fact) =>
-    fact.variables
-      .filter(({ read, type }) => !read && type.kind !== 'options')
-      .filter((variable) => !isIgnored(variable, outline))
-      .map(({ name, span, isParameter }) => {
-        const what = isParameter ? `The parameter |${name}| is never read` : `|${name}| is set, but never read`;
-        const message = `${what}. Use it where it was meant to be used, or remove it.`;
-        return findingAt(fact, 'unused-variable', message, { span });
-      }),
-  );
-}
+export const unusedVariable = forEachFact('variables', (fact, _, { outline }) =>
+  fact.variables.flatMap((variable) => {
+    const { name, span, type, read, isParameter } = variable;
+    if (read || type.kind === 'options' || isIgnored(variable, outline)) return [];
+    const what = isParameter ? `The parameter |${name}| is never read` : `|${name}| is set, but never read`;
+    const message = `${what}. Use it where it was meant to be used, or remove it.`;
+    return findingAt(fact, 'unused-variable', message, { span });
+  }),
+);

@@ -6,7 +6,7 @@ import { describeInProse, fits, standsForShape } from '../model/types.js';
 import type { Mention, Recorded } from '../read/bikeshed/prose/facts.js';
 import type { Formal } from '../read/bikeshed/prose/header.js';
 import type { Prose } from '../read/bikeshed/prose/read-prose.js';
-import { findingAt, usualWording } from './shared/prose.js';
+import { findingAt, forEachFact, usualWording } from './shared/prose.js';
 
 const allOrNothing = (parts: readonly string[]): string => (parts.length > 0 ? inWords(parts, 'and') : 'nothing');
 
@@ -51,6 +51,7 @@ function wrongTypes(call: Recorded<'call'>, { quote }: Prose): Finding[] {
 }
 
 /** A call must give an algorithm the number and the types of arguments that its header declares. */
-export function wrongArguments(prose: Prose): Finding[] {
-  return prose.facts('call').flatMap((call) => [...wrongCount(call, prose), ...wrongTypes(call, prose)]);
-}
+export const wrongArguments = forEachFact('call', (call, prose) => [
+  ...wrongCount(call, prose),
+  ...wrongTypes(call, prose),
+]);

@@ -1,7 +1,7 @@
 import { type Memo, MemoKey } from '../../base/memo.js';
 import { type Exploration, explore } from '../../engine/prose/graph/explore.js';
 import { type Finding, verdictFrom } from '../../findings/finding.js';
-import type { Operator, Specification } from '../../model/specification.js';
+import type { Specification } from '../../model/specification.js';
 import { argumentNotRecorded } from '../argument-not-recorded.js';
 import { miswired } from '../miswired.js';
 import { oddException } from '../odd-exception.js';
@@ -30,14 +30,14 @@ const EXPLORATIONS = new MemoKey<Exploration | undefined>();
 /** Runs each operator's graph steps, and judges them first alone and then against the document's conventions. */
 export function graphFindings(spec: Specification, known: readonly Finding[], memo: Memo): Finding[] {
   const explained = new Set(known.filter((finding) => verdictFrom([finding]) !== 'passed').flatMap(({ ops }) => ops));
-  const run = (operator: Operator): Exploration[] | Exploration =>
-    memo.get(EXPLORATIONS, `${spec.file.path} ${operator.name}`, [operator], () => explore(operator)) ?? [];
-  const faultsOf = (each: Exploration): Finding[] => [
+  const explored = [...spec.operators.values()].flatMap(
+    (operator) =>
+      memo.get(EXPLORATIONS, `${spec.file.path} ${operator.name}`, [operator], () => explore(operator)) ?? [],
+  );
+  const faults = explored.flatMap((each) => [
     ...miswired(each),
     ...unreadStep(each, explained.has(each.operator.name)),
-  ];
-  const explored = [...spec.operators.values()].flatMap(run);
-  const faults = explored.flatMap(faultsOf);
+  ]);
   const faulty = new Set(faults.flatMap(({ ops }) => ops));
   // Operators with a fault are left out, because the fault would show again as several broken conventions.
   const sound = explored.filter(({ operator }) => !faulty.has(operator.name));

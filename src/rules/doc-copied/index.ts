@@ -1,6 +1,6 @@
 import type { Nodes } from 'mdast';
-import { textOf } from '../../base/source.js';
-import type { Finding } from '../../findings/finding.js';
+import { type Span, textOf } from '../../base/source.js';
+import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Specification } from '../../model/specification.js';
 import { nodesOf, type Range, rangeOf } from '../../read/markdown/description.js';
 import type { LinkTargets } from '../../read/markdown/link-targets.js';
@@ -8,6 +8,7 @@ import {
   howToAllow,
   isAllowed,
   isSilenced,
+  mentionAt,
   ownNames,
   type Passage,
   unlessSilenced,
@@ -20,6 +21,7 @@ const RULE = 'doc-copied';
 const nameWords = ({ passage }: Summary): string[] =>
   passage.ops.flatMap(wordsOfName).filter(({ length }) => length > 2);
 const wholeOf = ({ source }: Passage): Range => ({ start: 0, end: source.text.trimEnd().length });
+const spanOf = (passage: Passage): Span => passage.source.spanOf(0, wholeOf(passage).end);
 
 /** Whether one of `words` starts like a word of the operator's name, as "multiplies" does for `mul`. */
 function echoesName(summary: Summary, words: readonly string[]): boolean {
@@ -54,26 +56,21 @@ function copiedSummaries(spec: Specification, passages: readonly Passage[]): Fin
   const excuses = ({ passage }: Summary, other: Summary): boolean =>
     isSilenced(passage, RULE, wholeOf(passage)) ||
     other.passage.ops.some((op) => isAllowed(spec, passage.table, RULE, op));
-  const findings = new Map<Summary, Finding[]>();
+  const findings = new Map<Summary, Finding>();
   for (const [a, b] of similarPairs(summaries)) {
     const same = a.wording === b.wording;
     const sameOperator = a.passage.ops.some((op) => b.passage.ops.includes(op));
     if (sameOperator || excuses(a, b) || excuses(b, a) || (!same && areRelated(spec, a, b))) continue;
     const [original, copy] = echoesName(b, b.words) && !echoesName(a, a.words) ? [b, a] : [a, b];
     if (findings.has(copy)) continue;
-    const { ops, source } = original.passage;
+    const { ops } = original.passage;
     const message =
       `The summary of ${copy.passage.ops.join(', ')} is ${same ? '' : 'nearly '}the same as that of ${ops.join(', ')}. ` +
       `Say what each does that the other does not. ${howToAllow(RULE, ops[0] ?? '')}`;
-    const related = { span: source.spanOf(0, wholeOf(original.passage).end), message: 'the other summary' };
-    findings.set(copy, unlessSilenced(copy.passage, RULE, wholeOf(copy.passage), message, related));
+    const related = [{ span: spanOf(original.passage), message: 'the other summary' }];
+    findings.set(copy, newFinding(RULE, spanOf(copy.passage), message, { ops: copy.passage.ops, related }));
   }
-  return [...findings.values()].flat();
-}
-
-interface Mention extends Range {
-  readonly name: string;
-  readonly phrase: string;
+  return [...findings.values()];
 }
 
 const PHRASE =
@@ -91,34 +88,27 @@ function plainPart(paragraph: Nodes, source: string): string {
   return text;
 }
 
-/** Finds phrases such as "the NAME operation" in paragraphs that never name the passage's own operator. */
-function mentionsIn({ tree, source, ops }: Passage): Mention[] {
+/** Reports phrases such as "the NAME operation" in paragraphs that never name the passage's own operator. */
+function strayMentions(spec: Specification, passage: Passage, operators: ReadonlyMap<string, string>): Finding[] {
+  const { tree, source, table, ops } = passage;
   const own = new Set(ops.map((op) => op.toLowerCase()));
   return nodesOf(tree).flatMap((node) => {
-    if (node.type !== 'paragraph') return [];
+    if (!table || node.type !== 'paragraph') return [];
     const { start, end } = rangeOf(node);
     const words = source.text.slice(start, end).toLowerCase().match(/\w+/g) ?? [];
     if (words.some((word) => own.has(word))) return [];
-    return [...plainPart(node, source.text).matchAll(PHRASE)].map(({ 0: phrase, 1: name = '', indices }) => {
-      const at = start + (indices?.[1]?.[0] ?? 0);
-      return { name, phrase: phrase.replace(/\s+/g, ' '), start: at, end: at + name.length };
+    return [...plainPart(node, source.text).matchAll(PHRASE)].flatMap(({ 0: phrase, 1: name = '', indices }) => {
+      const other = operators.get(name.toLowerCase());
+      if (!other || ownNames(spec, table).includes(other) || isAllowed(spec, table, RULE, other)) return [];
+      const message =
+        `This paragraph describes ${ops.join(', ')}, but says "${phrase.replace(/\s+/g, ' ')}" and never names its own operator. ` +
+        `If it was copied from ${other}, correct it; if ${other} is meant, put that name in backticks.`;
+      return unlessSilenced(passage, RULE, mentionAt(name, start + (indices?.[1]?.[0] ?? 0)), message);
     });
   });
 }
 
 export function docCopied(spec: Specification, passages: readonly Passage[], targets: LinkTargets): Finding[] {
   const operators = new Map([...targets.operators].map((op) => [op.toLowerCase(), op]));
-  const strayMentions = passages.flatMap((passage) => {
-    const { table, ops } = passage;
-    if (!table) return [];
-    return mentionsIn(passage).flatMap((mention) => {
-      const other = operators.get(mention.name.toLowerCase());
-      if (!other || ownNames(spec, table).includes(other) || isAllowed(spec, table, RULE, other)) return [];
-      const message =
-        `This paragraph describes ${ops.join(', ')}, but says "${mention.phrase}" and never names its own operator. ` +
-        `If it was copied from ${other}, correct it; if ${other} is meant, put that name in backticks.`;
-      return unlessSilenced(passage, RULE, mention, message);
-    });
-  });
-  return [...copiedSummaries(spec, passages), ...strayMentions];
+  return [...copiedSummaries(spec, passages), ...passages.flatMap((each) => strayMentions(spec, each, operators))];
 }

@@ -2,13 +2,16 @@ import { didYouMean } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
 import { isBuiltinName } from '../../model/builtins.js';
 import type { Specification } from '../../model/specification.js';
-import { nodesOf, type Range, rangeOf } from '../../read/markdown/description.js';
+import { walk } from '../../model/steps.js';
+import type { Table } from '../../model/table.js';
+import { nodesOf, rangeOf } from '../../read/markdown/description.js';
 import { type LinkTargets, withoutBrackets } from '../../read/markdown/link-targets.js';
 import {
   enumValuesOf,
   howToAllow,
   isAllowed,
-  otherNames,
+  type Mention,
+  mentionAt,
   ownNames,
   type Passage,
   unlessSilenced,
@@ -25,17 +28,27 @@ const LITERALS = new Set(['true', 'false', 'N', 'NaN', 'Infinity']);
 const NAME_IN_CODE =
   /(?<=^(?:options\.)?)[A-Za-z_]\w*(?:\(\)$|(?=(?:\[[^[\]]*\])*$))|(?<=^")[A-Za-z_][\w-]*(?="$)|(?<![\w.])[A-Za-z_]\w*(?=\.(?:shape|rank|type|size)\b)/g;
 
-type Use = Range & { readonly name: string };
-
-function usesIn({ tree, source }: Passage): Use[] {
+function usesIn({ tree, source }: Passage): Mention[] {
   return nodesOf(tree).flatMap((node) => {
     if (node.type !== 'inlineCode') return [];
     const code = rangeOf(node);
     const offset = code.start + Math.max(0, source.text.slice(code.start, code.end).indexOf(node.value));
-    return [...node.value.matchAll(NAME_IN_CODE)].map(({ 0: name, index }) => {
-      return { name, start: offset + index, end: offset + index + name.length };
-    });
+    return [...node.value.matchAll(NAME_IN_CODE)].map(({ 0: name, index }) => mentionAt(name, offset + index));
   });
+}
+
+/** Collects other names that a description may mention: type variables, type sets, options, variables, functions. */
+function otherNames(spec: Specification, { ops, typeVariables = [] }: Table): Set<string> {
+  const names = new Set([...typeVariables.map(({ variable }) => variable), ...(spec.typeSets?.keys() ?? [])]);
+  for (const { options, algorithm } of ops.flatMap((op) => spec.operators.get(op) ?? [])) {
+    if (options) names.add(options.name).add(options.dictionary);
+    for (const step of algorithm?.body ?? []) {
+      if (step.kind === 'assign' && step.target.kind === 'name') names.add(step.target.name);
+      for (const name of step.kind === 'unpack' ? step.names : []) names.add(name);
+    }
+    walk(algorithm?.body ?? [], { expression: (node) => node.kind === 'call' && names.add(node.routine.name) });
+  }
+  return names;
 }
 
 export function docUnknownName(spec: Specification, passage: Passage, targets: LinkTargets): Finding[] {
@@ -59,13 +72,13 @@ export function docUnknownName(spec: Specification, passage: Passage, targets: L
       return !other || [...ownNames(spec, other), ...enumValuesOf(spec, other)].includes(name);
     });
   };
-  const isKnown = ({ name: written }: Use): boolean => {
+  const isKnown = ({ name: written }: Mention): boolean => {
     const name = withoutBrackets(written);
     if (own.includes(name) || isValue(name) || isTerm(name) || isBorrowed(name)) return true;
     // A built-in counts only with parentheses. A bare word such as `size` is more likely a renamed operand.
     return (name !== written && isBuiltinName(name)) || (table !== undefined && otherNames(spec, table).has(name));
   };
-  const report = (use: Use, problem: string, candidates: Iterable<string>): Finding[] => {
+  const report = (use: Mention, problem: string, candidates: Iterable<string>): Finding[] => {
     const name = withoutBrackets(use.name);
     if (isAllowed(spec, table, RULE, name)) return [];
     return unlessSilenced(passage, RULE, use, `${problem}${didYouMean(name, candidates)} ${howToAllow(RULE, name)}`);

@@ -1,9 +1,8 @@
 import type { ListItem, Nodes } from 'mdast';
-import { nodesOf, type Range, rangeOf } from '../../read/markdown/description.js';
-import type { Passage } from '../shared/passages.js';
+import { nodesOf, rangeOf } from '../../read/markdown/description.js';
+import { type Mention, mentionAt, type Passage } from '../shared/passages.js';
 
-export interface Head extends Range {
-  readonly name: string;
+export interface Head extends Mention {
   readonly inCode: boolean;
 }
 
@@ -30,14 +29,10 @@ function headsOf(item: ListItem, source: string, introduced: boolean): Head[] {
   const { start, end } = rangeOf(first);
   const text = source.slice(start, end);
   const heads = (HEADS.exec(text) ?? (introduced ? LEADING_CODE.exec(text) : null))?.[1] ?? '';
-  return [...heads.matchAll(/(?<![\w[])[A-Za-z_]\w*/g)]
-    .map(({ 0: name, index }) => ({
-      name,
-      start: start + index,
-      end: start + index + name.length,
-      inCode: heads[index - 1] === '`',
-    }))
-    .filter(({ name, inCode }) => inCode || !LABELS.test(name));
+  return [...heads.matchAll(/(?<![\w[])[A-Za-z_]\w*/g)].flatMap(({ 0: name, index }) => {
+    const inCode = heads[index - 1] === '`';
+    return inCode || !LABELS.test(name) ? { ...mentionAt(name, start + index), inCode } : [];
+  });
 }
 
 /** Returns the names that start the items of each list that seems to describe arguments. Other lists are skipped. */

@@ -3,7 +3,8 @@
 import { cached } from '../../base/cache.js';
 import { groupBy } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
-import type { Exploration } from '../../engine/prose/graph/explore.js';
+import { type Exploration, seenIn } from '../../engine/prose/graph/explore.js';
+import type { GraphRun } from '../../engine/prose/graph/run-graph.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { RuleId } from '../../findings/registry.js';
 
@@ -21,6 +22,11 @@ export const OMITTED = '';
 
 /** Writes the message for a step that has `behavior` where most have `usual`. `subjects` are the arguments affected. */
 export type Wording = (odd: { behavior: string; usual: string; subjects: readonly string[] }) => string;
+
+interface Convention {
+  observe(each: Exploration): Observation[];
+  readonly message: Wording;
+}
 
 export type GraphRule = (explored: readonly Exploration[]) => Finding[];
 
@@ -62,8 +68,15 @@ export function oddOnesOut(
   });
 }
 
+/** Returns the first omission that the ordinary calls are sure to show, or else all that they show but omissions. */
+export function observeRuns({ ordinary }: Exploration, observe: (run: GraphRun) => Observation[]): Observation[] {
+  const omission = seenIn(ordinary, (run) => observe(run).find(({ behavior }) => behavior === OMITTED));
+  if (omission) return [omission];
+  return ordinary.flat().flatMap((run) => observe(run).filter(({ behavior }) => behavior !== OMITTED));
+}
+
 /** Makes a rule that observes each operator alone. It caches observations, as an edit changes few operators. */
-export function convention(rule: RuleId, observe: (each: Exploration) => Observation[], message: Wording): GraphRule {
+export function convention(rule: RuleId, { observe, message }: Convention): GraphRule {
   const known = new WeakMap<Exploration, Observation[]>();
   const observeOnce = (each: Exploration): Observation[] => cached(known, each, () => observe(each));
   return (explored) => oddOnesOut(rule, explored.flatMap(observeOnce), message);

@@ -1,8 +1,7 @@
 import type { LocatedText } from '../../base/source.js';
-import { type Finding, newFinding, type Related } from '../../findings/finding.js';
+import { type Finding, newFinding } from '../../findings/finding.js';
 import type { RuleId } from '../../findings/registry.js';
 import { enumValues, type Specification } from '../../model/specification.js';
-import { walk } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 import { type Description, type Range, readDescription } from '../../read/markdown/description.js';
 
@@ -13,6 +12,15 @@ export interface Passage extends Description {
   /** The table is absent for the texts in optable.yaml, which are the glossary and the credit. */
   readonly table?: Table;
   readonly ops: readonly string[];
+}
+
+/** A name in a passage, with its place. */
+export interface Mention extends Range {
+  readonly name: string;
+}
+
+export function mentionAt(name: string, start: number): Mention {
+  return { name, start, end: start + name.length };
 }
 
 export function passagesOf({ documentation, glossary, credit }: Specification): Passage[] {
@@ -41,16 +49,9 @@ export function isSilenced({ silenced }: Passage, rule: RuleId, { start, end }: 
 }
 
 /** Makes a finding at `range`, unless a comment in the Markdown turns the rule off there. */
-export function unlessSilenced(
-  passage: Passage,
-  rule: RuleId,
-  range: Range,
-  message: string,
-  related?: Related,
-): Finding[] {
+export function unlessSilenced(passage: Passage, rule: RuleId, range: Range, message: string): Finding[] {
   if (isSilenced(passage, rule, range)) return [];
-  const span = passage.source.spanOf(range.start, range.end);
-  return [newFinding(rule, span, message, { ops: passage.ops, related: related && [related] })];
+  return [newFinding(rule, passage.source.spanOf(range.start, range.end), message, { ops: passage.ops })];
 }
 
 export function howToAllow(rule: RuleId, word: string): string {
@@ -65,22 +66,6 @@ export function ownNames(spec: Specification, { ops, inputs, outputs }: Table): 
 
 export function enumValuesOf(spec: Specification, { ops }: Table): string[] {
   return ops.flatMap((op) => spec.operators.get(op)?.parameters ?? []).flatMap(({ type }) => enumValues(type));
-}
-
-/**
- * Collects the other names that a description may mention: type variables, type sets, options, variables, functions.
- */
-export function otherNames(spec: Specification, { ops, typeVariables = [] }: Table): Set<string> {
-  const names = new Set([...typeVariables.map(({ variable }) => variable), ...(spec.typeSets?.keys() ?? [])]);
-  for (const { options, algorithm } of ops.flatMap((op) => spec.operators.get(op) ?? [])) {
-    if (options) names.add(options.name).add(options.dictionary);
-    for (const step of algorithm?.body ?? []) {
-      if (step.kind === 'assign' && step.target.kind === 'name') names.add(step.target.name);
-      for (const name of step.kind === 'unpack' ? step.names : []) names.add(name);
-    }
-    walk(algorithm?.body ?? [], { expression: (node) => node.kind === 'call' && names.add(node.routine.name) });
-  }
-  return names;
 }
 
 /** Splits a `snake_case` or `camelCase` name into words in lower case. */

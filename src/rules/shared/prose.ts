@@ -7,6 +7,17 @@ import type { Declared } from '../../read/bikeshed/declared.js';
 import type { Recorded } from '../../read/bikeshed/prose/facts.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
 
+/** A rule that inspects a document's steps without running them. */
+export type ProseRule = (prose: Prose, declared: Declared) => Finding[];
+
+/** Makes a rule that judges each fact of one kind that the reader recorded. */
+export function forEachFact<Kind extends Recorded['kind']>(
+  kind: Kind,
+  judge: (fact: Recorded<Kind>, prose: Prose, declared: Declared) => Finding | Finding[],
+): ProseRule {
+  return (prose, declared) => prose.facts(kind).flatMap((fact) => judge(fact, prose, declared));
+}
+
 /** Makes a finding at the fact's place. Operators that reach the same place share one merged finding. */
 export function findingAt(
   fact: Recorded,
@@ -23,24 +34,17 @@ export function usualWording({ text }: SourceFile, pattern: RegExp): string | un
   return mostCommon(text.match(pattern) ?? []);
 }
 
-interface WrongTableLink {
-  readonly fact: Recorded;
-  /** Whether any table has the id that the step links. */
-  readonly exists: boolean;
-  readonly message: string;
-  readonly details: Details;
-}
-
-/** Returns the links by which steps name a table that is not their operator's. */
-export function wrongTableLinks({ facts }: Prose, { tables }: Declared): WrongTableLink[] {
-  const byId = groupBy(tables, ({ table }) => table.id);
-  return facts('tableLink').flatMap((fact) => {
-    const own = fact.operator.table?.id;
-    // If the operator's table or its id is missing, or two tables have that id, the finding is at the table instead.
-    if (!own || own === fact.id || byId.get(own)?.length !== 1) return [];
-    const exists = byId.has(fact.id);
-    const message = `The step links #${fact.id}, which is ${exists ? 'the table of another operator' : 'the id of no table'}. Link #${own}.`;
-    const fix = offered(rewording(fact.span, `#${fact.id}`, `#${own}`), fact.id.toLowerCase() === own.toLowerCase());
-    return { fact, exists, message, details: { cause: `${fact.algorithm.start} #${fact.id}`, ...fix } };
-  });
+/** Makes a rule for steps that link a table other than their operator's, which either `exists` or does not. */
+export function wrongTableLinks(rule: RuleId, { exists }: { readonly exists: boolean }): ProseRule {
+  return (prose, { tables }) => {
+    const byId = groupBy(tables, ({ table }) => table.id);
+    return prose.facts('tableLink').flatMap((fact) => {
+      const own = fact.operator.table?.id;
+      // If the operator's table or its id is missing, or two tables have that id, the finding is at the table instead.
+      if (!own || own === fact.id || byId.get(own)?.length !== 1 || byId.has(fact.id) !== exists) return [];
+      const message = `The step links #${fact.id}, which is ${exists ? 'the table of another operator' : 'the id of no table'}. Link #${own}.`;
+      const fix = offered(rewording(fact.span, `#${fact.id}`, `#${own}`), fact.id.toLowerCase() === own.toLowerCase());
+      return findingAt(fact, rule, message, { cause: `${fact.algorithm.start} #${fact.id}`, ...fix });
+    });
+  };
 }

@@ -1,6 +1,8 @@
 // `signature`, `table-structure` and `unknown-name` all judge a document's tables, and ask these questions about them.
 
 import { didYouMean } from '../../base/wording.js';
+import { type Details, type Finding, newFinding } from '../../findings/finding.js';
+import type { RuleId } from '../../findings/registry.js';
 import { isOperand, type Operator, type Parameter } from '../../model/specification.js';
 import type { Row, Table } from '../../model/table.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
@@ -9,6 +11,20 @@ import type { Column } from '../../read/bikeshed/tables/parse-cell.js';
 import { listedTypes, type TableScope } from '../../read/bikeshed/tables/read-cells.js';
 import type { WrittenRow } from '../../read/bikeshed/tables/read-rows.js';
 import type { WrittenTable } from '../../read/bikeshed/tables/read-table.js';
+
+/** A fault in a table. It affects all of the table's operators, unless it has `ops` of its own. */
+export type Fault = Pick<Finding, 'span' | 'message'> & Details;
+export type TableCheck = (written: WrittenTable, declared: Declared) => Iterable<Fault>;
+
+export function checkTables(rule: RuleId, checks: readonly TableCheck[], declared: Declared): Finding[] {
+  return checks.flatMap((check) =>
+    declared.tables.flatMap((written) =>
+      Array.from(check(written, declared), ({ span, message, ...details }) =>
+        newFinding(rule, span, message, { ops: written.table.ops, ...details }),
+      ),
+    ),
+  );
+}
 
 /** A cell of a document's table, with the table's scope. */
 export interface WrittenCell {

@@ -31,12 +31,9 @@ function checkType(
     const agrees =
       String([...names].sort()) === String(namesIn(each.type).sort()) && /sequence/.test(stated) === type.includes('<');
     const shown = stated.replace(/\{\{|\}\}|\[=\/?|=\]/g, '');
+    const details = { ops: [each.op], related: [inIdl(each)] };
     const report = (message: string, correction?: Correction): Finding =>
-      newFinding('signature', entry.span, `${message} Make them agree.`, {
-        ops: [each.op],
-        related: [inIdl(each)],
-        ...correction,
-      });
+      newFinding('signature', entry.span, `${message} Make them agree.`, { ...details, ...correction });
     if (!agrees) {
       const { file, start } = entry.span;
       const line = spanAt(file, start, file.text.indexOf(stated, start) + stated.length);
@@ -55,11 +52,8 @@ function checkType(
   });
 }
 
-function checkEntries(
-  declared: Declared,
-  { block, entries, returns }: DefinitionList,
-  methods: readonly Method[],
-): Finding[] {
+function checkEntries(declared: Declared, list: DefinitionList, methods: readonly Method[]): Finding[] {
+  const { block, entries, returns } = list;
   const ops = methods.map(({ name }) => name);
   const args = methods.flatMap(({ name: op, args }) => args.map((arg) => ({ ...arg, op })));
   const unlisted = args.filter(({ name }) => !entries.some((entry) => entry.name === name));

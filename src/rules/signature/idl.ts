@@ -3,27 +3,17 @@ import { didYouMean, listed } from '../../base/wording.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import { isOperand, type Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
-import {
-  type Dictionary,
-  type Field,
-  membersOf,
-  printType,
-  type Redeclaration,
-} from '../../read/bikeshed/idl/declarations.js';
+import { type Dictionary, type Field, membersOf, printType } from '../../read/bikeshed/idl/declarations.js';
 import { inIdl } from '../shared/document.js';
-
-function subjectOf({ kind, owner, name }: Redeclaration): string {
-  if (kind === 'method') return `The method ${name}()`;
-  return kind === 'member' ? `\`${owner}\`'s member \`${name}\`` : `The ${kind} \`${name}\``;
-}
 
 /** The WebIDL must declare each name only once. */
 export function declaredTwice({ idl }: Declared): Finding[] {
-  return idl.redeclarations.map((repeat) =>
-    newFinding('signature', repeat.span, `${subjectOf(repeat)} is declared twice. Remove or rename one.`, {
-      related: [{ span: repeat.first, message: 'first declared here' }],
-    }),
-  );
+  return idl.redeclarations.map(({ kind, owner, name, span, first }) => {
+    const named = kind === 'method' ? `${name}()` : `\`${name}\``;
+    const subject = kind === 'member' ? `\`${owner}\`'s member ${named}` : `The ${kind} ${named}`;
+    const related = [{ span: first, message: 'first declared here' }];
+    return newFinding('signature', span, `${subject} is declared twice. Remove or rename one.`, { related });
+  });
 }
 
 /**
@@ -85,13 +75,11 @@ export function limitsDictionaries(declared: Declared): Finding[] {
     const faults = sharing.flatMap(([operator, member]) => checkOperator(declared, operator, member));
     const dictionary = declared.idl.dictionaries.get(type);
     // If a dictionary is wrong for every operator that uses it, the findings point at the dictionary itself.
-    const isCause = dictionary && faults.length === sharing.length;
-    const atDictionary = (fault: Finding, span: Finding['span']): Finding => ({
-      ...fault,
-      span,
-      related: [...(fault.related ?? []).slice(1), { span: fault.span, message: 'used here' }],
-    });
-    findings.push(...(isCause ? faults.map((fault) => atDictionary(fault, dictionary.span)) : faults));
+    const cause = faults.length === sharing.length ? dictionary?.span : undefined;
+    for (const fault of faults) {
+      const related = [...(fault.related ?? []).slice(1), { span: fault.span, message: 'used here' }];
+      findings.push(cause ? { ...fault, span: cause, related } : fault);
+    }
   }
   return findings;
 }

@@ -30,16 +30,15 @@ function checkIntroduction(declared: Declared, { block, owner, entries }: Defini
   if (!subject) return [];
   const span = spanAt(block.file, from + before.length - line.length, from + before.length);
   const ops = opsInSection(declared, span);
-  const list = { span: startTagOf(block), message: 'the list' };
-  if (subject !== owner) {
-    const message = `The text introduces the members of \`${subject}\`, but the list defines those of \`${owner}\`. Make them agree.`;
-    return [newFinding('signature', span, message, { ops, related: [list] })];
-  }
+  const related = [{ span: startTagOf(block), message: 'the list' }];
+  const report = (fault: string): Finding[] => [
+    newFinding('signature', span, `The text introduces ${fault}. Make them agree.`, { ops, related }),
+  ];
+  if (subject !== owner) return report(`the members of \`${subject}\`, but the list defines those of \`${owner}\``);
   const covered = entries.flatMap(({ name, description }) => [name, ...linkedOps(declared, description)]);
   const stray = linkedOps(declared, rest).find((op) => !covered.includes(op));
   if (!stray || !entries.some(({ name }) => declared.operators.has(name))) return [];
-  const message = `The text introduces the member for ${stray}(), but the list does not define it. Make them agree.`;
-  return [newFinding('signature', span, message, { ops, related: [list] })];
+  return report(`the member for ${stray}(), but the list does not define it`);
 }
 
 function checkMembers(
@@ -71,12 +70,9 @@ function checkMembers(
       return report(`The list defines \`${name}\`, which is no member of \`${dictionary.name}\`.${hint}`, meant);
     }
     const same: readonly Entry[] = byName.get(name) ?? [];
-    const rivals = same
-      .slice(0, same.indexOf(entry))
-      .filter(({ description }) => (linkedOps(declared, description)[0] ?? name) === name);
-    return rivals.length > 0
-      ? report(`The member \`${name}\` of \`${dictionary.name}\` is defined twice. Remove or rename one.`)
-      : [];
+    const isRival = ({ description }: Entry): boolean => (linkedOps(declared, description)[0] ?? name) === name;
+    if (!same.slice(0, same.indexOf(entry)).some(isRival)) return [];
+    return report(`The member \`${name}\` of \`${dictionary.name}\` is defined twice. Remove or rename one.`);
   });
 
   const bySection = groupBy(lists, ({ block }) => sectionOf(outline, block));
@@ -91,9 +87,9 @@ function checkMembers(
   return findings;
 }
 
-function pastedLists(declared: Declared, [first, ...copies]: readonly DefinitionList[]): Finding[] {
+function pastedLists(declared: Declared, [first, ...copies]: [DefinitionList, ...DefinitionList[]]): Finding[] {
   return copies.flatMap(({ block, owner, entries: [entry] }) => {
-    if (!first || !entry) return [];
+    if (!entry) return [];
     const message = `Another list defines \`${entry.name}\` of \`${owner}\` too. Remove one, or correct its names.`;
     const related = [{ span: first.entries[0]?.span ?? spanOfBlock(first.block), message: 'the other' }];
     return newFinding('signature', entry.span, message, { ops: opsInSection(declared, startTagOf(block)), related });
@@ -110,7 +106,7 @@ export function signatureInMemberLists(declared: Parts): Finding[] {
     const dictionary = dictionaries.get(owner);
     if (dictionary) {
       const copies = [...groupBy(own, ({ entries }) => entries.map(({ name }) => name).join()).values()];
-      const firsts = copies.flatMap((same) => same.slice(0, 1));
+      const firsts = copies.map(([first]) => first);
       return [
         ...own.flatMap((list) => checkIntroduction(declared, list)),
         ...copies.flatMap((same) => pastedLists(declared, same)),

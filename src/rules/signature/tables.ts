@@ -1,6 +1,6 @@
 import { type Span, spanAt, textOf } from '../../base/source.js';
 import { listed } from '../../base/wording.js';
-import { type Finding, newFinding } from '../../findings/finding.js';
+import type { Finding } from '../../findings/finding.js';
 import { replacement } from '../../findings/fix.js';
 import { isOperand, type Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
@@ -10,11 +10,19 @@ import { type IdlLink, idlLinks, methodReferences } from '../../read/bikeshed/li
 import { startTagOf } from '../../read/bikeshed/outline.js';
 import { methodsNamedBy, type WrittenTable } from '../../read/bikeshed/tables/read-table.js';
 import { inIdl } from '../shared/document.js';
-import { cellsOf, distinctInputs, familyOf, misnumberedOutput, rowHint } from '../shared/written-tables.js';
+import {
+  cellsOf,
+  checkTables,
+  distinctInputs,
+  type Fault,
+  familyOf,
+  misnumberedOutput,
+  rowHint,
+} from '../shared/written-tables.js';
 import { checkMethodReference } from './method-references.js';
 
 /** A table's `link-for` must name its methods as the WebIDL declares them, and its caption must name the same ones. */
-function checkMethods({ table: { ops }, grid }: WrittenTable, declared: Declared): Finding[] {
+function checkMethods({ table: { ops }, grid }: WrittenTable, declared: Declared): Fault[] {
   const { block, caption } = grid;
   const findings = methodReferences(block.attributes.get('link-for') ?? '').flatMap((reference) =>
     checkMethodReference(declared, reference, "The table's `link-for`", startTagOf(block)),
@@ -27,33 +35,32 @@ function checkMethods({ table: { ops }, grid }: WrittenTable, declared: Declared
   if (!caption || captioned.length === 0 || ops.length === 0 || strays.length === 0) return findings;
   const message = `The caption names ${listed(captioned, 'and')}, but \`link-for\` names ${listed(named, 'and')}. Make them agree.`;
   const related = [{ span: startTagOf(block), message: 'link-for' }];
-  return [...findings, newFinding('signature', caption.span, message, { ops: strays, related })];
+  return [...findings, { span: caption.span, message, ops: strays, related }];
 }
 
 /** Each input row must name an operand, and a row for the items of a list must name a list. */
-function checkInputRows(written: WrittenTable, declared: Declared): Finding[] {
-  const { ops } = written.table;
+function* checkInputRows(written: WrittenTable, declared: Declared): Generator<Fault> {
   const [operator] = familyOf(written, declared);
-  if (!operator) return [];
-  return distinctInputs(written).flatMap(({ name, span, variadic }) => {
+  if (!operator) return;
+  for (const { name, span, variadic } of distinctInputs(written)) {
     const parameter = written.scope.parameters.get(name);
     if (!parameter || !isOperand(parameter)) {
-      const message = `The table has a row for \`${name}\`, which is no operand of ${ops[0]}().${rowHint(name, written)}`;
-      return newFinding('signature', span, message, { ops, related: [inIdl(operator)] });
+      const message = `The table has a row for \`${name}\`, which is no operand of ${operator.name}().${rowHint(name, written)}`;
+      yield { span, message, related: [inIdl(operator)] };
+    } else if (variadic && parameter.type.kind !== 'list') {
+      const message = `The row is for the items of \`${name}\`, but the WebIDL declares one operand. Name it alone.`;
+      yield { span, message, related: [inIdl(parameter)] };
     }
-    if (!variadic || parameter.type.kind === 'list') return [];
-    const message = `The row is for the items of \`${name}\`, but the WebIDL declares one operand. Name it alone.`;
-    return newFinding('signature', span, message, { ops, related: [inIdl(parameter)] });
-  });
+  }
 }
 
 /** A table may have several output rows only if its method returns a sequence. */
-function checkOutputRows({ table, grid }: WrittenTable, { methods }: Declared): Finding[] {
+function checkOutputRows({ table, grid }: WrittenTable, { methods }: Declared): Fault[] {
   const { outputs, ops } = table;
   const [method, extra] = [methods.get(ops[0] ?? ''), outputs[1]];
   if (!method || !extra || returnsList(method) || !grid.block.closed || misnumberedOutput(table)) return [];
   const message = `The table has ${outputs.length} output rows, but ${method.name}() returns one \`${printType(method.returns)}\`. Link an operand's name, or remove the row.`;
-  return [newFinding('signature', extra.span, message, { ops, related: [inIdl(method)] })];
+  return [{ span: extra.span, message, related: [inIdl(method)] }];
 }
 
 /** If `link` has a wrong target, this returns the right one, with the place of its declaration. */
@@ -63,20 +70,20 @@ function rightTarget(link: IdlLink, family: readonly Operator[], { idl, api }: D
     const isDataType = api.dataTypes.includes(link.name.slice(1, -1));
     return isDataType && owner && owner !== api.dataTypeEnum ? [`${api.dataTypeEnum}/${link.name}`] : undefined;
   }
-  const corrections = family.flatMap(({ name, parameters, options }) => {
+  let correction: [string, Span] | undefined;
+  for (const { name, parameters, options } of family) {
     const parameter = parameters.find((each) => each.name === link.name);
-    if (!parameter) return [];
+    if (!parameter) continue;
     const dictionary = inheritanceChain(idl, options?.dictionary).find(({ members }) => members.has(link.name))?.name;
     const fits = parameter.inOptions ? owner === dictionary : !owner || link.owners.at(-1)?.startsWith(`${name}(`);
-    const target = parameter.inOptions ? `${dictionary}/${link.name}` : link.name;
-    return [{ fits, target, span: parameter.span }];
-  });
-  const [first] = corrections;
-  return first && !corrections.some(({ fits }) => fits) ? [first.target, first.span] : undefined;
+    if (fits) return undefined;
+    correction ??= [parameter.inOptions ? `${dictionary}/${link.name}` : link.name, parameter.span];
+  }
+  return correction;
 }
 
 /** Each link in a cell must lead to an argument of the table's own operators, or to a value of the data type enum. */
-function checkCellLinks(written: WrittenTable, declared: Declared): Finding[] {
+function checkCellLinks(written: WrittenTable, declared: Declared): Fault[] {
   const { ops } = written.table;
   const family = familyOf(written, declared);
   return cellsOf(written).flatMap(({ content: { span: cell } }) =>
@@ -87,12 +94,11 @@ function checkCellLinks(written: WrittenTable, declared: Declared): Finding[] {
       const place = spanAt(cell.file, link.start, link.end);
       const shown = /\|.*(?=\}\}$)/s.exec(textOf(place))?.[0] ?? '';
       const fix = replacement(place, `{{${target}${shown}}}`);
-      return newFinding('signature', place, message, { ops, related: span ? [inIdl({ span })] : [], fix });
+      return { span: place, message, related: span ? [inIdl({ span })] : [], fix };
     }),
   );
 }
 
 export function signatureInTables(declared: Declared): Finding[] {
-  const checks = [checkMethods, checkInputRows, checkOutputRows, checkCellLinks];
-  return checks.flatMap((check) => declared.tables.flatMap((written) => check(written, declared)));
+  return checkTables('signature', [checkMethods, checkInputRows, checkOutputRows, checkCellLinks], declared);
 }

@@ -38,11 +38,8 @@ const MIN_COPIED_WORDS = 10;
  */
 function isCopied({ outline, sections }: Declared, { start, end }: Span, dictionary?: string): boolean {
   const { text } = outline;
-  const lead =
-    text
-      .slice(Math.max(0, start - 1000), start)
-      .split(/[.:]\s|[\r\n]/)
-      .at(-1) ?? '';
+  const before = text.slice(Math.max(0, start - 1000), start);
+  const lead = before.split(/[.:]\s|[\r\n]/).at(-1) ?? '';
   const sentence = (lead + text.slice(start, end + 1000).split(/\.\s|[\r\n]/)[0]).trim();
   if (sentence.split(/\s+/).length < MIN_COPIED_WORDS) return false;
   return [...sections].some(
@@ -53,12 +50,9 @@ function isCopied({ outline, sections }: Declared, { start, end }: Span, diction
 }
 
 /** Checks a link such as `{{Dictionary/member}}` to an option. */
-function checkMemberLink(
-  declared: Declared,
-  { owners: [owner], name }: IdlLink,
-  span: Span,
-  section: readonly Operator[],
-): Finding[] {
+function checkMemberLink(declared: Declared, link: IdlLink, span: Span, section: readonly Operator[]): Finding[] {
+  const { name } = link;
+  const [owner] = link.owners;
   const { idl } = declared;
   const ops = section.map((operator) => operator.name);
   const members = membersOf(idl, owner).map((member) => member.name);
@@ -76,15 +70,13 @@ function checkMemberLink(
 }
 
 function linksOutside(text: string, skipped: readonly Span[]): IdlLink[] {
+  const links: IdlLink[][] = [];
   let at = 0;
-  const before = skipped
-    .toSorted((a, b) => a.start - b.start)
-    .flatMap(({ start, end }) => {
-      const links = idlLinks(text, at, start);
-      at = Math.max(at, end);
-      return links;
-    });
-  return [...before, ...idlLinks(text, at)];
+  for (const { start, end } of skipped.toSorted((a, b) => a.start - b.start)) {
+    links.push(idlLinks(text, at, start));
+    at = Math.max(at, end);
+  }
+  return [...links.flat(), ...idlLinks(text, at)];
 }
 
 /**

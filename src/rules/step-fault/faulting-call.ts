@@ -18,9 +18,8 @@ export const faultingCall: ProofRule = ({ counterexamples }, operator, spec, kno
     if (known.some((error) => isError(error) && covers(error.span, span) && span.end <= error.span.end)) return [];
     const message = `The steps break here: ${reason}. Reject such a call first, or correct the step.`;
     const cause = causeOf(spec, operator, call, (outputs) => {
-      const value = outputs
-        .flatMap(({ shape }) => shape)
-        .find((dimension) => !isValidDimension(dimension, spec.limits));
+      const dimensions = outputs.flatMap(({ shape }) => shape);
+      const value = dimensions.find((dimension) => !isValidDimension(dimension, spec.limits));
       return value === undefined ? undefined : { isRank: false, value };
     });
     return newFinding('step-fault', span, message, {

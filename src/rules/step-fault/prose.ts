@@ -1,61 +1,49 @@
 import { spanAt, textOf } from '../../base/source.js';
-import type { Finding } from '../../findings/finding.js';
 import { type Fix, rewording } from '../../findings/fix.js';
 import { describeInProse, standsForShape } from '../../model/types.js';
 import { printType } from '../../read/bikeshed/idl/declarations.js';
 import type { Recorded } from '../../read/bikeshed/prose/facts.js';
-import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
-import { findingAt, usualWording } from '../shared/prose.js';
+import { findingAt, forEachFact, usualWording } from '../shared/prose.js';
 
 /** Only helper algorithms may return failure. A method must throw an exception instead. */
-function returnedFailure({ facts }: Prose): Finding[] {
-  return facts('returnedFailure').map((fact) => {
-    const message = fact.perhaps
-      ? 'The method may return this failure to its caller, in place of an operand. Test for it, and throw a TypeError.'
-      : 'The method returns failure, but its WebIDL says that it returns an operand. Throw a TypeError instead.';
-    const { file, start, end } = fact.span;
-    const verb = /[Rr]eturn\s+$/.exec(file.text.slice(Math.max(0, start - 40), start))?.[0] ?? '';
-    const thrown = usualWording(file, /\[=[\w/]*throw=\] an? \{\{\w+\}\}/g) ?? '[=exception/throw=] a {{TypeError}}';
-    const text = verb.startsWith('R') ? thrown.replace('throw', 'Throw') : thrown;
-    const fix = fact.perhaps ? undefined : rewording(spanAt(file, start - verb.length, end), /return\s+failure/i, text);
-    return findingAt(fact, 'step-fault', message, { fix });
-  });
-}
+const returnedFailure = forEachFact('returnedFailure', (fact) => {
+  const message = fact.perhaps
+    ? 'The method may return this failure to its caller, in place of an operand. Test for it, and throw a TypeError.'
+    : 'The method returns failure, but its WebIDL says that it returns an operand. Throw a TypeError instead.';
+  const { file, start, end } = fact.span;
+  const verb = /[Rr]eturn\s+$/.exec(file.text.slice(Math.max(0, start - 40), start))?.[0] ?? '';
+  const thrown = usualWording(file, /\[=[\w/]*throw=\] an? \{\{\w+\}\}/g) ?? '[=exception/throw=] a {{TypeError}}';
+  const text = verb.startsWith('R') ? thrown.replace('throw', 'Throw') : thrown;
+  const fix = fact.perhaps ? undefined : rewording(spanAt(file, start - verb.length, end), /return\s+failure/i, text);
+  return findingAt(fact, 'step-fault', message, { fix });
+});
 
 /** The steps must set a new descriptor's data type and shape before they use it. */
-function unsetMember({ facts }: Prose): Finding[] {
-  return facts('unsetRead').map((fact) => {
-    const members = fact.members.map((member) => (member === 'type' ? 'data type' : member)).join(' or ');
-    return findingAt(fact, 'step-fault', `|${fact.name}| is used here, but no step has set its ${members}.`, {
-      cause: `${fact.made.start}`,
-      related: [{ span: fact.made, message: 'made here' }],
-    });
+const unsetMember = forEachFact('unsetRead', (fact) => {
+  const members = fact.members.map((member) => (member === 'type' ? 'data type' : member)).join(' or ');
+  return findingAt(fact, 'step-fault', `|${fact.name}| is used here, but no step has set its ${members}.`, {
+    cause: `${fact.made.start}`,
+    related: [{ span: fact.made, message: 'made here' }],
   });
-}
+});
 
-function typeMismatches({ facts, quote }: Prose): Finding[] {
-  return facts('misfit').map((fact) => {
-    const { span, found, wanted } = fact;
-    const advice = standsForShape(found, wanted) ? ' Write its shape, if that is meant.' : '';
-    const message = `${quote(span)} is ${describeInProse(found)}, but this step needs ${describeInProse(wanted)}.`;
-    return findingAt(fact, 'step-fault', message + advice);
-  });
-}
+const typeMismatches = forEachFact('misfit', (fact, { quote }) => {
+  const { span, found, wanted } = fact;
+  const advice = standsForShape(found, wanted) ? ' Write its shape, if that is meant.' : '';
+  const message = `${quote(span)} is ${describeInProse(found)}, but this step needs ${describeInProse(wanted)}.`;
+  return findingAt(fact, 'step-fault', message + advice);
+});
 
-function unlikeComparisons({ facts, quote }: Prose): Finding[] {
-  return facts('unlikeCompared').map((fact) => {
-    const [first, second] = fact.sides.map(({ span, type }) => `${quote(span)}, which is ${describeInProse(type)}`);
-    return findingAt(fact, 'step-fault', `The step compares ${first}, with ${second}. They are never equal.`);
-  });
-}
+const unlikeComparisons = forEachFact('unlikeCompared', (fact, { quote }) => {
+  const [first, second] = fact.sides.map(({ span, type }) => `${quote(span)}, which is ${describeInProse(type)}`);
+  return findingAt(fact, 'step-fault', `The step compares ${first}, with ${second}. They are never equal.`);
+});
 
-function ranksOfLists({ facts, quote }: Prose): Finding[] {
-  return facts('rankOfList').map((fact) =>
-    findingAt(fact, 'step-fault', `${quote(fact.list)} is a list, which has a size but no rank. Write its size.`, {
-      fix: rewording(fact.span, /\[=[\w/]*rank=\]|(?<![|\w])rank\b(?!\|)/, '[=list/size=]'),
-    }),
-  );
-}
+const ranksOfLists = forEachFact('rankOfList', (fact, { quote }) => {
+  const message = `${quote(fact.list)} is a list, which has a size but no rank. Write its size.`;
+  const fix = rewording(fact.span, /\[=[\w/]*rank=\]|(?<![|\w])rank\b(?!\|)/, '[=list/size=]');
+  return findingAt(fact, 'step-fault', message, { fix });
+});
 
 /** Rewrites "Append |b| to |a|" as "Extend |a| with |b|". */
 function asExtend({ span, list, added }: Recorded<'listAsItem'>): Fix | undefined {
@@ -65,32 +53,27 @@ function asExtend({ span, list, added }: Recorded<'listAsItem'>): Fix | undefine
   return rewording(statement, /(?:\[=[\w/]*append=\]|\bappend\b).*/is, text);
 }
 
-function listsAsItems({ facts, quote }: Prose): Finding[] {
-  return facts('listAsItem').map((fact) => {
-    const [list, added] = [quote(fact.list), quote(fact.added)];
-    const advice = fact.atEnd ? `Write “Extend ${list} with ${added}”.` : 'Add its items one by one.';
-    const message = `This adds the list ${added} as a single item to ${list}, a list of numbers. ${advice}`;
-    return findingAt(fact, 'step-fault', message, { fix: fact.atEnd ? asExtend(fact) : undefined });
-  });
-}
+const listsAsItems = forEachFact('listAsItem', (fact, { quote }) => {
+  const [list, added] = [quote(fact.list), quote(fact.added)];
+  const advice = fact.atEnd ? `Write “Extend ${list} with ${added}”.` : 'Add its items one by one.';
+  const message = `This adds the list ${added} as a single item to ${list}, a list of numbers. ${advice}`;
+  return findingAt(fact, 'step-fault', message, { fix: fact.atEnd ? asExtend(fact) : undefined });
+});
 
-function booleansAsFailure({ facts, quote }: Prose): Finding[] {
-  return facts('booleanAsFailure').map((fact) => {
-    const message = `${quote(fact.tested)} gives true or false, never failure. Test whether it returns false.`;
-    return findingAt(fact, 'step-fault', message);
-  });
-}
+const booleansAsFailure = forEachFact('booleanAsFailure', (fact, { quote }) => {
+  const message = `${quote(fact.tested)} gives true or false, never failure. Test whether it returns false.`;
+  return findingAt(fact, 'step-fault', message);
+});
 
-function wrongResults({ facts, quote }: Prose): Finding[] {
-  return facts('wrongResult').map((fact) => {
-    const { span, found, method } = fact;
-    const advice = found.kind === 'list' ? 'Return one operand' : 'Return a list';
-    const message = `${quote(span)} is ${describeInProse(found)}, but by the WebIDL, ${method.name}() returns \`${printType(method.returns)}\`. ${advice}, or correct the WebIDL.`;
-    return findingAt(fact, 'step-fault', message, { related: [{ span: method.span, message: 'the WebIDL' }] });
-  });
-}
+const wrongResults = forEachFact('wrongResult', (fact, { quote }) => {
+  const { span, found, method } = fact;
+  const advice = found.kind === 'list' ? 'Return one operand' : 'Return a list';
+  const message = `${quote(span)} is ${describeInProse(found)}, but by the WebIDL, ${method.name}() returns \`${printType(method.returns)}\`. ${advice}, or correct the WebIDL.`;
+  return findingAt(fact, 'step-fault', message, { related: [{ span: method.span, message: 'the WebIDL' }] });
+});
 
-const CHECKS = [
+/** These report the faults that show in a document's steps without running them. Most are type errors. */
+export const stepFault = [
   returnedFailure,
   unsetMember,
   typeMismatches,
@@ -100,8 +83,3 @@ const CHECKS = [
   booleansAsFailure,
   wrongResults,
 ];
-
-/** Reports the faults that show in a document's steps without running them. Most are type errors. */
-export function stepFault(prose: Prose): Finding[] {
-  return CHECKS.flatMap((check) => check(prose));
-}

@@ -1,28 +1,22 @@
 import { listed } from '../../base/wording.js';
-import { type Finding, newFinding } from '../../findings/finding.js';
 import { rowsNaming, sameAsChain, type TypeList } from '../../model/table.js';
 import { TERM_LINK } from '../../read/bikeshed/tables/cell-text.js';
 import { parseRanks } from '../../read/bikeshed/tables/parse-cell.js';
 import { readRanks, readTypes } from '../../read/bikeshed/tables/read-cells.js';
 import type { WrittenTable } from '../../read/bikeshed/tables/read-table.js';
-import { cellsOf, typesIn, type WrittenCell } from '../shared/written-tables.js';
+import { cellsOf, type Fault, type TableCheck, typesIn, type WrittenCell } from '../shared/written-tables.js';
 
 /** The WebIDL says which inputs are optional, and required data types are the same for every call. */
-export function misplacedForms({ rows, scope }: WrittenTable): Finding[] {
-  return rows.flatMap(({ row, isOutput, markedOptional, cells }) => {
-    const findings: Finding[] = [];
-    const { ops } = scope;
+export function* misplacedForms({ rows, scope }: WrittenTable): Generator<Fault> {
+  for (const { row, isOutput, markedOptional, cells } of rows) {
     if (markedOptional && !isOutput) {
-      const message = 'The WebIDL says whether an input is optional. Remove "(optional)".';
-      findings.push(newFinding('table-structure', row.span, message, { ops }));
+      yield { span: row.span, message: 'The WebIDL says whether an input is optional. Remove "(optional)".' };
     }
     const content = row.requiredTypes ? undefined : cells.get('requiredTypes');
     if (content && readTypes(content, { ...scope, findings: [] }).kind === 'list') {
-      const message = 'Required data types cannot depend on a call. List only data types.';
-      findings.push(newFinding('table-structure', content.span, message, { ops }));
+      yield { span: content.span, message: 'Required data types cannot depend on a call. List only data types.' };
     }
-    return findings;
-  });
+  }
 }
 
 function doubledType(cell: WrittenCell): string | undefined {
@@ -53,41 +47,40 @@ function wrongTerm({ column, content: { markup } }: WrittenCell): string | undef
 }
 
 /** Makes a check of a table from `faultOf`, which gives the message for a faulty cell. */
-function eachCell(faultOf: (cell: WrittenCell) => string | undefined): (written: WrittenTable) => Finding[] {
-  return (written) =>
-    cellsOf(written).flatMap((cell) => {
+function eachCell(faultOf: (cell: WrittenCell) => string | undefined): TableCheck {
+  return function* (written) {
+    for (const cell of cellsOf(written)) {
       const message = faultOf(cell);
-      return message ? newFinding('table-structure', cell.content.span, message, { ops: written.table.ops }) : [];
-    });
+      if (message) yield { span: cell.content.span, message };
+    }
+  };
 }
 
 export const wrongValues = eachCell((cell) => doubledType(cell) ?? impossibleRanks(cell));
 export const wrongTerms = eachCell(wrongTerm);
 
 /** A chain of "same as" must end at a cell that states data types or ranks. A cycle is reported at its first row. */
-export function sameAsCycles({ table }: WrittenTable): Finding[] {
-  return table.inputs.flatMap((row) =>
-    (['types', 'ranks'] as const).flatMap((column) => {
+export function* sameAsCycles({ table }: WrittenTable): Generator<Fault> {
+  for (const row of table.inputs) {
+    for (const column of ['types', 'ranks'] as const) {
       const { rows: cycle, loopsTo } = sameAsChain(row, column, table.inputs);
-      if (loopsTo !== row || table.inputs.find((each) => cycle.includes(each)) !== row) return [];
+      if (loopsTo !== row || table.inputs.find((each) => cycle.includes(each)) !== row) continue;
       const names = cycle.map(({ name }) => name);
       const message = `"Same as" leads from ${listed(names, 'and')} back to \`${row.name}\`, so the cell says nothing. State the ${column}, or name another operand.`;
       const related = cycle.slice(1).map((each) => ({ span: each[column].span, message: 'same as' }));
-      return newFinding('table-structure', row[column].span, message, { ops: table.ops, related });
-    }),
-  );
+      yield { span: row[column].span, message, related };
+    }
+  }
 }
 
 /** All cells that name a type variable must give it the same data types. */
-export function conflictingVariables({ table }: WrittenTable): Finding[] {
+export function* conflictingVariables({ table }: WrittenTable): Generator<Fault> {
   const keyOf = ({ types }: TypeList): string => types.toSorted().join();
-  return (table.typeVariables ?? []).flatMap((first) =>
-    rowsNaming(first.variable, table)
-      .filter(({ types }) => types.kind === 'list' && keyOf(types) !== keyOf(first))
-      .map(({ types }) => {
-        const message = `An earlier cell gives \`${first.variable}\` other data types. List the same ones, or name another variable.`;
-        const related = [{ span: first.span, message: 'earlier cell' }];
-        return newFinding('table-structure', types.span, message, { ops: table.ops, related });
-      }),
-  );
+  for (const first of table.typeVariables ?? []) {
+    for (const { types } of rowsNaming(first.variable, table)) {
+      if (types.kind !== 'list' || keyOf(types) === keyOf(first)) continue;
+      const message = `An earlier cell gives \`${first.variable}\` other data types. List the same ones, or name another variable.`;
+      yield { span: types.span, message, related: [{ span: first.span, message: 'earlier cell' }] };
+    }
+  }
 }

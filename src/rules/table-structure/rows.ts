@@ -1,11 +1,11 @@
 import { spanAt } from '../../base/source.js';
-import { type Finding, newFinding } from '../../findings/finding.js';
 import { isOperand } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { WrittenTable } from '../../read/bikeshed/tables/read-table.js';
 import { inIdl } from '../shared/document.js';
 import {
   distinctInputs,
+  type Fault,
   familyOf,
   firstNamesake,
   misnumberedOutput,
@@ -13,18 +13,17 @@ import {
   rowHint,
 } from '../shared/written-tables.js';
 
-function doubledRows(written: WrittenTable): Finding[] {
+function doubledRows(written: WrittenTable): Fault[] {
   return written.rows.flatMap((each) => {
     const first = firstNamesake(each, written);
     if (first === each.row) return [];
     const message = `The table has two rows for \`${first.name}\`.${rowHint(first.name, written) || ' Remove one.'}`;
-    const related = [{ span: first.span, message: 'the first' }];
-    return newFinding('table-structure', each.row.span, message, { ops: written.table.ops, related });
+    return { span: each.row.span, message, related: [{ span: first.span, message: 'the first' }] };
   });
 }
 
 /** Each operand must have exactly one row. */
-export function inputRows(written: WrittenTable, declared: Declared): Finding[] {
+export function inputRows(written: WrittenTable, declared: Declared): Fault[] {
   const { table, grid, rows, scope } = written;
   const family = familyOf(written, declared);
   if (family.length === 0) return [];
@@ -45,25 +44,22 @@ export function inputRows(written: WrittenTable, declared: Declared): Finding[] 
     );
     const next = grid.rows[previous ? grid.rows.indexOf(previous) + 1 : 0];
     const gap = next ? [{ span: next.span, message: 'it belongs before this row' }] : [];
-    return newFinding('table-structure', table.span, message, {
-      ops: ops.map(({ name }) => name),
-      related: [...gap, inIdl(operand)],
-    });
+    return { span: table.span, message, ops: ops.map(({ name }) => name), related: [...gap, inIdl(operand)] };
   });
   return [...doubled, ...missing];
 }
 
 /** A table must have an output row, unless most tables have none, as in early drafts. Numbered outputs count from 0. */
-export function outputRows({ table, grid }: WrittenTable, { tables, methods }: Declared): Finding[] {
+export function outputRows({ table, grid }: WrittenTable, { tables, methods }: Declared): Fault[] {
   const { outputs, ops, span } = table;
   if (!methods.has(ops[0] ?? '') || !grid.block.closed) return [];
   if (outputs.length === 0 && 2 * tables.filter((each) => each.table.outputs.length > 0).length >= tables.length) {
     const last = grid.rows.at(-1)?.span;
     const related = last ? [{ span: spanAt(last.file, last.end, last.end), message: 'it belongs after this' }] : [];
-    return [newFinding('table-structure', span, 'The table has no row for the output. Add one.', { ops, related })];
+    return [{ span, message: 'The table has no row for the output. Add one.', related }];
   }
   const misnumbered = misnumberedOutput(table);
   if (!misnumbered) return [];
   const message = `\`${misnumbered.name}\` is the table's output number ${outputs.indexOf(misnumbered)}, counting from 0. Renumber it, or add the row before it.`;
-  return [newFinding('table-structure', misnumbered.span, message, { ops })];
+  return [{ span: misnumbered.span, message }];
 }
