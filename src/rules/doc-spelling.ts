@@ -3,16 +3,7 @@ import type { Finding } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
 import { nodesOf, rangeOf } from '../read/markdown/description.js';
 import type { LinkTargets } from '../read/markdown/link-targets.js';
-import {
-  enumValuesOf,
-  howToAllow,
-  isAllowed,
-  mentionAt,
-  ownNames,
-  type Passage,
-  unlessSilenced,
-  wordsOfName,
-} from './shared/passages.js';
+import { enumValuesOf, howToAllow, mentionAt, ownNames, type Passage, wordsOfName } from './shared/passages.js';
 
 export interface Dictionary {
   correct(word: string): boolean;
@@ -45,11 +36,11 @@ export function docSpelling(
   return passages.flatMap((passage) => {
     // The `credit` text is mostly proper names, so it is not checked.
     if (passage.role === 'credit') return [];
-    const isListed = (word: string): boolean => ownWords.has(word) || isAllowed(spec, passage.table, RULE, word);
+    const isListed = (word: string): boolean => ownWords.has(word) || passage.allows(RULE, word);
     const isKnown = (word: string): boolean =>
       dictionary.correct(word) || isListed(word.toLowerCase()) || isListed(word.toLowerCase().replace(/s$/, ''));
 
-    return nodesOf(passage.tree).flatMap((node) => {
+    return nodesOf(passage.markdown.tree).flatMap((node) => {
       if (node.type !== 'text') return [];
       const { start, end } = rangeOf(node);
       return [...passage.source.text.slice(start, end).matchAll(TOKEN)].flatMap(({ 0: written, index }) => {
@@ -57,7 +48,7 @@ export function docSpelling(
         if (!ORDINARY_WORD.test(word) || isKnown(word)) return [];
         const nearest = suggest(word);
         const message = `"${word}" is not in the dictionary.${nearest ? ` Did you mean "${nearest}"?` : ''} ${howToAllow(RULE, word)}`;
-        return unlessSilenced(passage, RULE, mentionAt(word, start + index), message);
+        return passage.report(RULE, mentionAt(word, start + index), message);
       });
     });
   });

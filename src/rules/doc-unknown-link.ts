@@ -3,7 +3,7 @@ import type { Finding } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
 import { nodesOf, rangeOf } from '../read/markdown/description.js';
 import { type LinkTargets, linkedName } from '../read/markdown/link-targets.js';
-import { isAllowed, type Passage, unlessSilenced } from './shared/passages.js';
+import type { Passage } from './shared/passages.js';
 
 const RULE = 'doc-unknown-link';
 const REFUSED =
@@ -11,12 +11,12 @@ const REFUSED =
   'To link to an operator or a glossary term, write `[text](#name)`.';
 
 export function docUnknownLink(spec: Specification, passage: Passage, targets: LinkTargets): Finding[] {
-  const undefinedNames = nodesOf(passage.tree).flatMap((node) => {
+  const undefinedNames = nodesOf(passage.markdown.tree).flatMap((node) => {
     const name = node.type === 'link' ? linkedName(node) : undefined;
-    if (name === undefined || targets.find(name) || isAllowed(spec, passage.table, RULE, name)) return [];
+    if (name === undefined || targets.find(name) || passage.allows(RULE, name)) return [];
     const hint = didYouMean(name, [...spec.glossary.keys(), ...targets.operators]);
     const message = `This links to \`${name}\`, which is no operator or glossary term.${hint} Correct the link, or define the term under \`glossary\` in optable.yaml.`;
-    return unlessSilenced(passage, RULE, rangeOf(node), message);
+    return passage.report(RULE, rangeOf(node), message);
   });
-  return [...undefinedNames, ...passage.refusedLinks.flatMap((range) => unlessSilenced(passage, RULE, range, REFUSED))];
+  return [...undefinedNames, ...passage.markdown.refusedLinks.flatMap((range) => passage.report(RULE, range, REFUSED))];
 }

@@ -12,8 +12,8 @@ function rankOf({ value = 0, orHigher, end }: Refusal): string {
   return end ? printCell(end.ranks) : `${value}${orHigher ? ' or higher' : ''}`;
 }
 
-function describe(refusals: readonly Refusal[], { dataTypes }: Universe): string {
-  const { row, absent, column, attribute, combination } = refusals[0] as Refusal;
+function describe(refusals: readonly [Refusal, ...Refusal[]], { dataTypes }: Universe): string {
+  const { row, absent, column, attribute, combination } = refusals[0];
   if (combination) {
     return `The table allows the combination ${printCombination(combination)}, but no accepted call has it. Remove the row, or correct the steps.`;
   }
@@ -46,9 +46,8 @@ function faultIn(refusals: readonly Refusal[], { dataTypes }: Universe): string 
   return `refuses ${values.map((value) => `\`${value}\``).join(', ') || 'all'}`;
 }
 
-export const neverAccepted: ProofRule = ({ refusals }, operator, spec) => {
-  const groups = groupBy(refusals, placeOf);
-  return [...groups.values()].map((own): Finding => {
+export const neverAccepted: ProofRule = ({ refusals }, operator, spec) =>
+  [...groupBy(refusals, placeOf).values()].map((own): Finding => {
     const [first] = own;
     const steps = [...new Set(own.flatMap(({ rejectedAt }) => rejectedAt))].slice(0, MAX_RELATED);
     return newFinding('never-accepted', (placeOf(first) ?? operator.algorithm ?? operator).span, describe(own, spec), {
@@ -61,4 +60,3 @@ export const neverAccepted: ProofRule = ({ refusals }, operator, spec) => {
       ],
     });
   });
-};

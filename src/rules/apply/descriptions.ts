@@ -1,7 +1,7 @@
 import type { Finding } from '../../findings/finding.js';
 import type { Specification } from '../../model/specification.js';
 import { linkTargets } from '../../read/markdown/link-targets.js';
-import { docCopied } from '../doc-copied/index.js';
+import { docCopied } from '../doc-copied.js';
 import { docMissing } from '../doc-missing/definitions.js';
 import { type Dictionary, docSpelling } from '../doc-spelling.js';
 import { docUnknownLink } from '../doc-unknown-link.js';
@@ -12,7 +12,7 @@ import { passagesOf } from '../shared/passages.js';
 /** Compares the definitions' descriptions with their operators. Spelling is checked only with `dictionary`. */
 export function documentationFindings(spec: Specification, dictionary?: Dictionary): Finding[] {
   const all = passagesOf(spec);
-  const passages = all.filter(({ tooLarge }) => !tooLarge);
+  const passages = all.filter(({ markdown }) => !markdown.tooLarge);
   const targets = linkTargets(spec);
   return [
     ...all.flatMap(inputLimit),

@@ -1,7 +1,12 @@
-import { asInText, type Finding } from '../../findings/finding.js';
+import { groupBy } from '../../base/collections.js';
+import { covers, type Span, textOf } from '../../base/source.js';
+import { asInText, type Finding, isError } from '../../findings/finding.js';
 import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { definitionLists } from '../../read/bikeshed/definition-lists.js';
+import { isIdl, spanOfBlock } from '../../read/bikeshed/outline.js';
+import { findDefinitions } from '../../read/bikeshed/prose/parse/find-definitions.js';
+import { unsupportedTag } from '../../read/bikeshed/tables/cell-text.js';
 import { operatorIndex } from '../doc-missing/operator-index.js';
 import { docRank } from '../doc-rank.js';
 import { foreignOperands } from '../doc-unknown-name/document.js';
@@ -12,15 +17,51 @@ import { misleadingLink } from '../misleading-link.js';
 import { oddOptions } from '../odd-options.js';
 import { rangeNotEnforced } from '../range-not-enforced.js';
 import type { Parts } from '../shared/document.js';
-import { signatureInArgumentLists } from '../signature/argument-lists.js';
 import { declaredTwice, limitsDictionaries } from '../signature/idl.js';
-import { signatureInMemberLists } from '../signature/member-lists.js';
+import { textLinks } from '../signature/links.js';
+import { signatureInArgumentLists, signatureInMemberLists } from '../signature/lists.js';
 import { signatureInTables } from '../signature/tables.js';
-import { textLinks } from '../signature/text-links.js';
 import { tableStructure } from '../table-structure/index.js';
 import { unknownName } from '../unknown-name.js';
 import { unreadIdl } from '../unread-idl.js';
-import { brokenMarkup } from './markup-faults.js';
+
+const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+
+/**
+ * Assigns each fault that the reader found in the markup to the operators whose WebIDL, table or steps it may affect,
+ * so that they don't pass. `operators` have their steps, where those were read.
+ */
+function brokenMarkup({ outline, tables }: Declared, operators: ReadonlyMap<string, Operator>): Finding[] {
+  if (outline.faults.length === 0) return [];
+  const all = [...operators.values()];
+  const definitions = findDefinitions(outline.file, outline.text);
+  const shared = [
+    ...outline.blocks.filter(isIdl).map(spanOfBlock),
+    ...definitions.flatMap((each) => (each.form === 'method' ? [] : each.span)),
+  ];
+  const methods = definitions.filter(({ form }) => form === 'method');
+  const stepsByName = groupBy(methods, ({ names }) => names[0]);
+  const partsOf = ({ name, table, algorithm }: Operator): Span[] => [
+    ...[table, algorithm].flatMap((part) => part?.span ?? []),
+    ...(stepsByName.get(name) ?? []).flatMap(({ header, body }) => [header, body]),
+  ];
+  const cells = tables.flatMap(({ rows }) => rows.flatMap((row) => [...row.cells.values()].map(({ span }) => span)));
+  const parts = new Map(all.map((operator) => [operator.name, partsOf(operator)]));
+  return outline.faults.flatMap(({ finding, affected }) => {
+    // A fault with no known extent could hide whole operators, so no baseline may suppress it.
+    if (!affected) return [{ ...finding, ops: [...parts.keys()], loadFailure: true }];
+    // A stray tag in a table's cell is already reported by that cell's finding.
+    const isNamedByCell = (cell: Span): boolean =>
+      covers(cell, affected) && affected.end <= cell.end && Boolean(unsupportedTag(textOf(cell)));
+    if (!isError(finding) && cells.some(isNamedByCell)) return [];
+    const touchesAll = shared.some((span) => overlap(span, affected));
+    const ops = [...parts].flatMap(([op, spans]) =>
+      touchesAll || spans.some((span) => overlap(span, affected)) ? op : [],
+    );
+    // A warning about markup that affects no operator is dropped.
+    return ops.length > 0 || isError(finding) ? [{ ...finding, ops }] : [];
+  });
+}
 
 const RULES = [
   declaredTwice,

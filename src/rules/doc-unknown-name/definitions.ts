@@ -1,3 +1,4 @@
+import type { ListItem, Nodes } from 'mdast';
 import { didYouMean } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
 import { isBuiltinName } from '../../model/builtins.js';
@@ -6,19 +7,62 @@ import { walk } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 import { nodesOf, rangeOf } from '../../read/markdown/description.js';
 import { type LinkTargets, withoutBrackets } from '../../read/markdown/link-targets.js';
-import {
-  enumValuesOf,
-  howToAllow,
-  isAllowed,
-  type Mention,
-  mentionAt,
-  ownNames,
-  type Passage,
-  unlessSilenced,
-} from '../shared/passages.js';
-import { argumentHeads, type Head } from './list-heads.js';
+import { enumValuesOf, howToAllow, type Mention, mentionAt, ownNames, type Passage } from '../shared/passages.js';
 
 const RULE = 'doc-unknown-name';
+
+interface Head extends Mention {
+  readonly inCode: boolean;
+}
+
+interface Vocabulary {
+  isArgument(head: Head): boolean;
+  /** Whether the name is an enum value, a data type or an operator. A list of those is not a list of arguments. */
+  isValue(name: string): boolean;
+  isTerm(name: string): boolean;
+}
+
+const NAME = '[*`]{0,3}[A-Za-z_]\\w*(?:\\[\\w*\\])?[*`]{0,3}';
+/** Matches the names at the start of a list item, as in "`a`, `b` (optional): …" or "a - …". */
+const HEADS = new RegExp(
+  `^(${NAME}(?:(?:,? and |, ?| ?/ ?)${NAME})*)(?: *\\([^()\\n]*\\))?(?: *:| +[-–—]+ |[–—]|\\s*$)`,
+);
+const LEADING_CODE = /^(\**`[A-Za-z_]\w*`)/;
+const INTRODUCTION =
+  /\b(arguments?|args|operands|parameters?|attributes|inputs|outputs|takes|accepts)( are| as follows)*\W*$/i;
+const LABELS = /^(and|note|example|warning|see|todo|default|returns)$/i;
+
+function headsOf(item: ListItem, source: string, introduced: boolean): Head[] {
+  const [first] = item.children;
+  if (first?.type !== 'paragraph') return [];
+  const { start, end } = rangeOf(first);
+  const text = source.slice(start, end);
+  const heads = (HEADS.exec(text) ?? (introduced ? LEADING_CODE.exec(text) : null))?.[1] ?? '';
+  return [...heads.matchAll(/(?<![\w[])[A-Za-z_]\w*/g)].flatMap(({ 0: name, index }) => {
+    const inCode = heads[index - 1] === '`';
+    return inCode || !LABELS.test(name) ? { ...mentionAt(name, start + index), inCode } : [];
+  });
+}
+
+/** Returns the names that start the items of each list that seems to describe arguments. Other lists are skipped. */
+function argumentHeads({ markdown, source }: Passage, { isArgument, isValue, isTerm }: Vocabulary): Head[] {
+  const inList = (node: Nodes, before: Nodes | undefined): Head[] => {
+    if (node.type !== 'list') return [];
+    const lead = before && rangeOf(before);
+    const introduced = lead !== undefined && INTRODUCTION.test(source.text.slice(lead.start, lead.end).slice(-80));
+    const heads = node.children.flatMap((item) => headsOf(item, source.text, introduced));
+    if (heads.some(isArgument)) return heads;
+    if (heads.every(({ name }) => isValue(name))) return [];
+    if (introduced) return heads;
+    const definesTerms = heads.length > 1 && heads.every(({ name }) => isTerm(name));
+    return definesTerms ? [] : heads.filter(({ name, inCode }) => inCode && !isValue(name));
+  };
+  return nodesOf(markdown.tree).flatMap((parent) => {
+    const children: Nodes[] = 'children' in parent ? parent.children : [];
+    return children.flatMap((child, index) => inList(child, children[index - 1]));
+  });
+}
+
 const LITERALS = new Set(['true', 'false', 'N', 'NaN', 'Infinity']);
 
 /**
@@ -28,8 +72,8 @@ const LITERALS = new Set(['true', 'false', 'N', 'NaN', 'Infinity']);
 const NAME_IN_CODE =
   /(?<=^(?:options\.)?)[A-Za-z_]\w*(?:\(\)$|(?=(?:\[[^[\]]*\])*$))|(?<=^")[A-Za-z_][\w-]*(?="$)|(?<![\w.])[A-Za-z_]\w*(?=\.(?:shape|rank|type|size)\b)/g;
 
-function usesIn({ tree, source }: Passage): Mention[] {
-  return nodesOf(tree).flatMap((node) => {
+function usesIn({ markdown, source }: Passage): Mention[] {
+  return nodesOf(markdown.tree).flatMap((node) => {
     if (node.type !== 'inlineCode') return [];
     const code = rangeOf(node);
     const offset = code.start + Math.max(0, source.text.slice(code.start, code.end).indexOf(node.value));
@@ -80,8 +124,8 @@ export function docUnknownName(spec: Specification, passage: Passage, targets: L
   };
   const report = (use: Mention, problem: string, candidates: Iterable<string>): Finding[] => {
     const name = withoutBrackets(use.name);
-    if (isAllowed(spec, table, RULE, name)) return [];
-    return unlessSilenced(passage, RULE, use, `${problem}${didYouMean(name, candidates)} ${howToAllow(RULE, name)}`);
+    if (passage.allows(RULE, name)) return [];
+    return passage.report(RULE, use, `${problem}${didYouMean(name, candidates)} ${howToAllow(RULE, name)}`);
   };
 
   const heads = table ? argumentHeads(passage, { isArgument, isValue, isTerm }) : [];

@@ -6,12 +6,33 @@ import type { Table } from '../../model/table.js';
 import { type Description, type Range, readDescription } from '../../read/markdown/description.js';
 
 /** A passage is one Markdown text in the definitions, with the operators that it describes. */
-export interface Passage extends Description {
-  readonly source: LocatedText;
-  readonly role: 'summary' | 'description' | 'glossary' | 'credit';
-  /** The table is absent for the texts in optable.yaml, which are the glossary and the credit. */
-  readonly table?: Table;
-  readonly ops: readonly string[];
+export class Passage {
+  readonly markdown: Description;
+
+  constructor(
+    private readonly spec: Specification,
+    readonly source: LocatedText,
+    readonly role: 'summary' | 'description' | 'glossary' | 'credit',
+    /** The table is absent for the texts in optable.yaml, which are the glossary and the credit. */
+    readonly table?: Table,
+    readonly ops: readonly string[] = table?.ops ?? [],
+  ) {
+    this.markdown = readDescription(source);
+  }
+
+  allows(rule: RuleId, word: string): boolean {
+    return isAllowed(this.spec, this.table, rule, word);
+  }
+
+  silences(rule: RuleId, { start, end }: Range): boolean {
+    return this.markdown.silenced.some((place) => place.rule === rule && place.start < end && start < place.end);
+  }
+
+  /** Makes a finding at `range`, unless a comment in the Markdown turns the rule off there. */
+  report(rule: RuleId, range: Range, message: string): Finding[] {
+    if (this.silences(rule, range)) return [];
+    return [newFinding(rule, this.source.spanOf(range.start, range.end), message, { ops: this.ops })];
+  }
 }
 
 /** A name in a passage, with its place. */
@@ -23,18 +44,18 @@ export function mentionAt(name: string, start: number): Mention {
   return { name, start, end: start + name.length };
 }
 
-export function passagesOf({ documentation, glossary, credit }: Specification): Passage[] {
+export function passagesOf(spec: Specification): Passage[] {
   const passages: Passage[] = [];
-  const add = (source: LocatedText | undefined, role: Passage['role'], table?: Table, ops = table?.ops ?? []): void => {
-    if (source) passages.push({ ...readDescription(source), source, role, table, ops });
+  const add = (source: LocatedText | undefined, role: Passage['role'], table?: Table, ops?: string[]): void => {
+    if (source) passages.push(new Passage(spec, source, role, table, ops));
   };
-  for (const [table, { summary, memberSummaries, description, argumentDescriptions }] of documentation) {
+  for (const [table, { summary, memberSummaries, description, argumentDescriptions }] of spec.documentation) {
     add(summary, 'summary', table);
     for (const [op, text] of memberSummaries) add(text, 'summary', table, [op]);
     for (const text of [description, ...argumentDescriptions.values()]) add(text, 'description', table);
   }
-  for (const definition of glossary.values()) add(definition, 'glossary');
-  add(credit, 'credit');
+  for (const definition of spec.glossary.values()) add(definition, 'glossary');
+  add(spec.credit, 'credit');
   return passages;
 }
 
@@ -42,16 +63,6 @@ export function passagesOf({ documentation, glossary, credit }: Specification): 
 export function isAllowed(spec: Specification, table: Table | undefined, rule: RuleId, word: string): boolean {
   const lists = [spec.allow.get(rule), table && spec.documentation.get(table)?.allow.get(rule)];
   return lists.some((words) => words?.some((allowed) => allowed.toLowerCase() === word.toLowerCase()));
-}
-
-export function isSilenced({ silenced }: Passage, rule: RuleId, { start, end }: Range): boolean {
-  return silenced.some((place) => place.rule === rule && place.start < end && start < place.end);
-}
-
-/** Makes a finding at `range`, unless a comment in the Markdown turns the rule off there. */
-export function unlessSilenced(passage: Passage, rule: RuleId, range: Range, message: string): Finding[] {
-  if (isSilenced(passage, rule, range)) return [];
-  return [newFinding(rule, passage.source.spanOf(range.start, range.end), message, { ops: passage.ops })];
 }
 
 export function howToAllow(rule: RuleId, word: string): string {

@@ -19,7 +19,7 @@ import {
   misnumberedOutput,
   rowHint,
 } from '../shared/written-tables.js';
-import { checkMethodReference } from './method-references.js';
+import { checkMethodReference } from './links.js';
 
 /** A table's `link-for` must name its methods as the WebIDL declares them, and its caption must name the same ones. */
 function checkMethods({ table: { ops }, grid }: WrittenTable, declared: Declared): Fault[] {

@@ -1,22 +1,92 @@
 import type { Nodes } from 'mdast';
-import { type Span, textOf } from '../../base/source.js';
-import { type Finding, newFinding } from '../../findings/finding.js';
-import type { Specification } from '../../model/specification.js';
-import { nodesOf, type Range, rangeOf } from '../../read/markdown/description.js';
-import type { LinkTargets } from '../../read/markdown/link-targets.js';
-import {
-  howToAllow,
-  isAllowed,
-  isSilenced,
-  mentionAt,
-  ownNames,
-  type Passage,
-  unlessSilenced,
-  wordsOfName,
-} from '../shared/passages.js';
-import { type Summary, similarPairs, summaryOf } from './similar-summaries.js';
+import { type Span, textOf } from '../base/source.js';
+import { type Finding, newFinding } from '../findings/finding.js';
+import type { Specification } from '../model/specification.js';
+import { nodesOf, type Range, rangeOf } from '../read/markdown/description.js';
+import type { LinkTargets } from '../read/markdown/link-targets.js';
+import { howToAllow, mentionAt, ownNames, type Passage, wordsOfName } from './shared/passages.js';
 
 const RULE = 'doc-copied';
+
+interface Summary {
+  readonly passage: Passage;
+  /** The summary's text without letter case, punctuation or markup. */
+  readonly wording: string;
+  /** The summary's words without stop words such as "the", and without plural endings. */
+  readonly words: readonly string[];
+}
+
+const FILLERS = new Set(
+  'a an the this that its it of to into in is are by with and given specified provided supplied requested'.split(' '),
+);
+const TOKEN = /[\p{L}\p{N}_]+|\p{Sm}|[*/^%]|(?<!\w)-/gu;
+/** This token replaces every argument's name, so that a copied summary is found even if the names were changed. */
+const ARGUMENT = '`';
+const NEARLY_THE_SAME = 0.8;
+const FEWEST_WORDS = 3;
+/** Only this many words of a summary are compared, because the comparison takes quadratic time. */
+const MOST_WORDS = 80;
+/** For each rare word, a summary is compared with at most this many earlier ones, which keeps the time linear. */
+const NEIGHBOURS = 20;
+
+function summaryOf(passage: Passage, argumentNames: readonly string[]): Summary {
+  const tokens: string[] = [];
+  const words: string[] = [];
+  for (const node of nodesOf(passage.markdown.tree)) {
+    if (node.type === 'inlineCode') {
+      tokens.push(node.value.toLowerCase());
+      words.push(argumentNames.includes(node.value) ? ARGUMENT : node.value);
+    }
+    for (const [token] of node.type === 'text' ? node.value.toLowerCase().matchAll(TOKEN) : []) {
+      tokens.push(token);
+      if (!FILLERS.has(token)) words.push(token.replace(/(?<=...)s$/, ''));
+    }
+  }
+  return { passage, wording: tokens.join(' '), words: words.slice(0, MOST_WORDS) };
+}
+
+/** Measures similarity from 0 to 1: the longest common subsequence of words, relative to the mean length. */
+function likeness(a: readonly string[], b: readonly string[]): number {
+  let common = new Array<number>(b.length + 1).fill(0);
+  for (const word of a) {
+    const next = [0];
+    for (const [index, other] of b.entries()) {
+      next.push(word === other ? (common[index] ?? 0) + 1 : Math.max(next[index] ?? 0, common[index + 1] ?? 0));
+    }
+    common = next;
+  }
+  return (2 * (common.at(-1) ?? 0)) / (a.length + b.length);
+}
+
+/**
+ * Yields the pairs of summaries that are the same or nearly so, the earlier one first. Two similar summaries must share
+ * one of their rarest words, so only such pairs are compared.
+ */
+function* similarPairs(summaries: readonly Summary[]): Generator<readonly [Summary, Summary]> {
+  const counts = new Map<string, number>();
+  for (const word of summaries.flatMap(({ words }) => words)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  const byRarity = (a: string, b: string): number => (counts.get(a) ?? 0) - (counts.get(b) ?? 0) || (a < b ? -1 : 1);
+  const byWording = new Map<string, Summary>();
+  const byWord = new Map<string, Summary[]>();
+
+  for (const summary of summaries) {
+    const { wording, words } = summary;
+    const twin = byWording.get(wording);
+    if (twin) yield [twin, summary];
+    else if (wording) byWording.set(wording, summary);
+    if (twin || words.length < FEWEST_WORDS) continue;
+
+    const candidates = new Set<Summary>();
+    for (const word of [...new Set(words)].sort(byRarity).slice(0, Math.floor(words.length / 3) + 1)) {
+      const earlier = byWord.get(word) ?? [];
+      for (const candidate of earlier) candidates.add(candidate);
+      byWord.set(word, [...earlier, summary].slice(-NEIGHBOURS));
+    }
+    for (const candidate of candidates) {
+      if (likeness(candidate.words, words) >= NEARLY_THE_SAME) yield [candidate, summary];
+    }
+  }
+}
 
 const nameWords = ({ passage }: Summary): string[] =>
   passage.ops.flatMap(wordsOfName).filter(({ length }) => length > 2);
@@ -54,8 +124,7 @@ function copiedSummaries(spec: Specification, passages: readonly Passage[]): Fin
     passage.role === 'summary' && passage.table ? summaryOf(passage, ownNames(spec, passage.table)) : [],
   );
   const excuses = ({ passage }: Summary, other: Summary): boolean =>
-    isSilenced(passage, RULE, wholeOf(passage)) ||
-    other.passage.ops.some((op) => isAllowed(spec, passage.table, RULE, op));
+    passage.silences(RULE, wholeOf(passage)) || other.passage.ops.some((op) => passage.allows(RULE, op));
   const findings = new Map<Summary, Finding>();
   for (const [a, b] of similarPairs(summaries)) {
     const same = a.wording === b.wording;
@@ -90,20 +159,20 @@ function plainPart(paragraph: Nodes, source: string): string {
 
 /** Reports phrases such as "the NAME operation" in paragraphs that never name the passage's own operator. */
 function strayMentions(spec: Specification, passage: Passage, operators: ReadonlyMap<string, string>): Finding[] {
-  const { tree, source, table, ops } = passage;
+  const { markdown, source, table, ops } = passage;
   const own = new Set(ops.map((op) => op.toLowerCase()));
-  return nodesOf(tree).flatMap((node) => {
+  return nodesOf(markdown.tree).flatMap((node) => {
     if (!table || node.type !== 'paragraph') return [];
     const { start, end } = rangeOf(node);
     const words = source.text.slice(start, end).toLowerCase().match(/\w+/g) ?? [];
     if (words.some((word) => own.has(word))) return [];
     return [...plainPart(node, source.text).matchAll(PHRASE)].flatMap(({ 0: phrase, 1: name = '', indices }) => {
       const other = operators.get(name.toLowerCase());
-      if (!other || ownNames(spec, table).includes(other) || isAllowed(spec, table, RULE, other)) return [];
+      if (!other || ownNames(spec, table).includes(other) || passage.allows(RULE, other)) return [];
       const message =
         `This paragraph describes ${ops.join(', ')}, but says "${phrase.replace(/\s+/g, ' ')}" and never names its own operator. ` +
         `If it was copied from ${other}, correct it; if ${other} is meant, put that name in backticks.`;
-      return unlessSilenced(passage, RULE, mentionAt(name, start + (indices?.[1]?.[0] ?? 0)), message);
+      return passage.report(RULE, mentionAt(name, start + (indices?.[1]?.[0] ?? 0)), message);
     });
   });
 }
