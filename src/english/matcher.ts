@@ -98,8 +98,8 @@ export class Matcher {
 
   private choice(options: readonly Match[]): Match {
     return (labels) => {
-      for (let index = 0; index < options.length; index++) {
-        const value = (options[index] as Match)(labels);
+      for (const option of options) {
+        const value = option(labels);
         if (value !== FAILED) return value;
       }
       return FAILED;

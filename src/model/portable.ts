@@ -58,17 +58,14 @@ export function toPortable(spec: PortableSpecification): string {
     return fields;
   };
 
-  const share = (value: unknown, wanted: string): string => {
-    let key = keys.get(value);
-    if (key === undefined) {
-      key = wanted;
+  const share = (value: unknown, wanted: string): string =>
+    remember(keys, value, () => {
+      let key = wanted;
       for (let count = 2; parts.has(key); count++) key = `${wanted}${count}`;
-      keys.set(value, key);
       parts.set(key, null);
       parts.set(key, encode(value, key));
-    }
-    return key;
-  };
+      return key;
+    });
 
   for (const [name, operator] of operators) share(operator, name);
   const universe = encode({ dataTypes, limits, numberFormats, ignoredArguments }, '');
