@@ -20,20 +20,9 @@ export function escapeAttribute(text: string): string {
 }
 
 function termTarget(term: Term, { tensorInterface }: Links): string | undefined {
-  switch (term) {
-    case 'items':
-    case 'size':
-      return `list/${term}`;
-    case 'rank':
-    case 'shape':
-    case 'dataType':
-      return tensorInterface && `${tensorInterface}/${term}`;
-    case 'element count':
-    case 'value':
-      return undefined;
-    default:
-      return `/${term}`;
-  }
+  if (term === 'items' || term === 'size') return `list/${term}`;
+  if (['rank', 'shape', 'dataType'].includes(term)) return tensorInterface && `${tensorInterface}/${term}`;
+  return term === 'element count' || term === 'value' ? undefined : `/${term}`;
 }
 
 /** Gives a link target such as `Builder/add(a, b)` for the method `add(a, b)`. */

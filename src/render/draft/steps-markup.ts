@@ -68,15 +68,14 @@ export function stepLines(sentences: readonly Sentence[], context: StepsContext)
 /** Names a parameter's type, or gives '' if callers pass different types. An `ending` of "s" makes it plural. */
 function typeWords(type: Type, made: boolean, context: StepsContext, ending = ''): string {
   const { names, spec } = context;
+  const isDataType = (value: string): boolean => spec.dataTypes.includes(value);
   switch (type.kind) {
     case 'number':
       return (type.whole ? 'integer' : 'number') + ending;
     case 'bool':
       return `[=boolean${ending}=]`;
     case 'text':
-      return (
-        (type.values?.every((value) => spec.dataTypes.includes(value)) ? `{{${names.dataType}}}` : 'string') + ending
-      );
+      return (type.values?.every(isDataType) ? `{{${names.dataType}}}` : 'string') + ending;
     case 'tensor':
       return `{{${made ? names.descriptor : names.tensor}}}${ending}`;
     case 'list': {

@@ -39,16 +39,15 @@ function inLayoutOf({ file, start, end }: Span, markup: string, expand: (line: s
     .replaceAll('\n', lineEnd);
   const [before = [], after = []] = [old, indented].map((text): string[] => `${text}${lineEnd}`.match(LINE) ?? []);
 
+  const changes = diffArrays(before.map(expand).map(keyOf), after.map(keyOf), { oneChangePerToken: true });
   const lines: string[] = [];
   let [read, written] = [0, 0];
-  for (const { added, removed, count } of diffArrays(before.map(expand).map(keyOf), after.map(keyOf))) {
-    for (const line of added ? after.slice(written, written + count) : before.slice(read, read + count)) {
-      if (!removed || withoutComments(line) === '') lines.push(line);
-      else
-        lines.push(...(line.match(COMMENT) ?? []).map((comment) => `${/^[ \t]*/.exec(line)?.[0]}${comment}${lineEnd}`));
-    }
-    if (!added) read += count;
-    if (!removed) written += count;
+  for (const { added, removed } of changes) {
+    const line = (added ? after[written] : before[read++]) as string;
+    if (!removed) written++;
+    const space = /^[ \t]*/.exec(line)?.[0];
+    if (!removed || withoutComments(line) === '') lines.push(line);
+    else lines.push(...(line.match(COMMENT) ?? []).map((comment) => `${space}${comment}${lineEnd}`));
   }
   return lines.join('').slice(0, -lineEnd.length);
 }
