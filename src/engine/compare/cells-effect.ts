@@ -1,5 +1,5 @@
 import { inlineRanks, namesInCell } from '../../model/cell-expressions.js';
-import type { Expression } from '../../model/steps.js';
+import { type Expression, operandsOf } from '../../model/steps.js';
 import {
   listedTypes,
   type RankCell,
@@ -133,28 +133,19 @@ export function combinationsEffect(old: Table, now: Table): Effect {
 function evaluate(node: Expression, rankOf: Choice<number>): number {
   if (node.kind === 'literal' && typeof node.value === 'number') return node.value;
   if (node.kind === 'member' && node.member === 'rank' && node.tensor.kind === 'name') return rankOf(node.tensor.name);
-  if (node.kind === 'binary' && (node.operator === '+' || node.operator === '-')) {
-    return evaluate(node.left, rankOf) + (node.operator === '+' ? 1 : -1) * evaluate(node.right, rankOf);
-  }
-  if (node.kind === 'builtin' && (node.name === 'max' || node.name === 'min')) {
-    return Math[node.name](...node.args.map((argument) => evaluate(argument, rankOf)));
-  }
+  const operands = operandsOf(node).map((operand) => evaluate(operand, rankOf));
+  if (node.kind === 'binary' && node.operator === '+') return operands.reduce((a, b) => a + b);
+  if (node.kind === 'binary' && node.operator === '-') return operands.reduce((a, b) => a - b);
+  if (node.kind === 'builtin' && (node.name === 'max' || node.name === 'min')) return Math[node.name](...operands);
   return Number.NaN;
 }
 
 function intervalOf(cell: RankCell, rankOf: Choice<number>): Interval {
-  switch (cell.kind) {
-    case 'range':
-      return [cell.min, cell.max ?? Infinity];
-    case 'same':
-      return [rankOf(cell.as), rankOf(cell.as)];
-    case 'exactly':
-      return [Math.max(0, evaluate(cell.rank, rankOf)), evaluate(cell.rank, rankOf)];
-    case 'between':
-      return [Math.max(0, evaluate(cell.min, rankOf)), cell.max ? evaluate(cell.max, rankOf) : Infinity];
-    case 'open':
-      return [Number.NaN, Number.NaN];
-  }
+  if (cell.kind === 'range') return [cell.min, cell.max ?? Infinity];
+  if (cell.kind === 'same') return [rankOf(cell.as), rankOf(cell.as)];
+  if (cell.kind === 'open') return [Number.NaN, Number.NaN];
+  const [min, max] = cell.kind === 'exactly' ? [cell.rank, cell.rank] : [cell.min, cell.max];
+  return [Math.max(0, evaluate(min, rankOf)), max ? evaluate(max, rankOf) : Infinity];
 }
 
 function ranksOf(row?: Row): number[] {

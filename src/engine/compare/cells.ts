@@ -136,11 +136,8 @@ function compareTables(oldSource: TableContext, newSource: TableContext): Change
   const typeCell = ({ types }: Row): Side => ({ text: printTypeCell(types), span: types.span });
   return [
     ...changeOf('id', { text: old.id, span: old.span }, { text: now.id, span: now.span }, () => 'none'),
-    ...comparePairs(
-      [...pairRows(old.inputs, now.inputs), ...pairRows(old.outputs, now.outputs, true)],
-      'row',
-      wholeRow,
-    ),
+    ...comparePairs(pairRows(old.inputs, now.inputs), 'row', wholeRow),
+    ...comparePairs(pairRows(old.outputs, now.outputs, true), 'row', wholeRow),
     ...comparePairs(pairRows(old.typedAttributes, now.typedAttributes), 'allowed data types', typeCell),
     ...compareCombinations(old, now),
   ];
@@ -161,12 +158,11 @@ function withoutDefaults(node: Expression, parameters: readonly Parameter[]): Ex
 export function compareCells(old: Specification, now: Specification): CellChange[] {
   const changes = new Map<string, CellChange & { ops: string[] }>();
   // A document's table can't express typed attributes or combinations, so they are ignored if either side is one.
-  const hasDocument = old.kind === 'document' || now.kind === 'document';
-  const shown = (table: Table): Table =>
-    hasDocument ? { ...table, typedAttributes: undefined, combinations: undefined } : table;
+  const hidden = [old.kind, now.kind].includes('document') && { typedAttributes: undefined, combinations: undefined };
   for (const op of new Set([...now.operators.keys(), ...old.operators.keys()])) {
     const parameters = [old, now].flatMap(({ operators }) => operators.get(op)?.parameters ?? []);
-    const plain = (table: Table): Table => withFormulas(shown(table), (node) => withoutDefaults(node, parameters));
+    const plain = (table: Table): Table =>
+      withFormulas({ ...table, ...hidden }, (node) => withoutDefaults(node, parameters));
     const [a, b] = [old, now].map(({ operators, dataTypes }) => {
       const operator = operators.get(op);
       const side: Side = { text: operator?.table?.id, span: (operator?.table ?? operator)?.span };

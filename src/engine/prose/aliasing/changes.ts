@@ -11,6 +11,8 @@ import {
   type StepOf,
   someIn,
 } from '../../../model/steps.js';
+import { Budget } from '../../solver/budget.js';
+import { GiveUp } from '../../solver/term.js';
 import { type AccessPath, type Change, heldAt, itself, partOf, type References, union } from './references.js';
 
 /** The references held by the options and by the variables of every routine on the call stack. */
@@ -29,8 +31,6 @@ const MAX_REPEATED_DEPTH = 3;
 /** The analysis gives up after it has visited this many references and expressions. */
 const BUDGET = 200_000;
 
-const OUT_OF_BUDGET: unique symbol = Symbol('too intricate');
-
 function merged(a: Variables | undefined, b: Variables | undefined): Variables | undefined {
   if (!a || !b) return a ?? b;
   const both = new Map(a);
@@ -46,20 +46,15 @@ class AliasAnalysis {
   private readonly owners: (string | undefined)[] = [];
   private readonly routines: Exit[] = [{ value: [] }];
   private readonly loops: { readonly end: Exit; readonly next: Exit }[] = [];
-  private budget = BUDGET;
+  private readonly budget = new Budget(BUDGET);
 
   constructor(parameters: readonly Parameter[]) {
     for (const parameter of parameters) {
-      const { name, type, inOptions, span } = parameter;
+      const { name, type, inOptions } = parameter;
       const operand = isOperand(parameter) ? this.fresh(name) : [];
       const value = type.kind === 'tensor' ? operand : union(this.fresh(), heldAt('i', operand));
-      this.variables?.set(this.keyOf({ kind: inOptions ? 'option' : 'name', name, span }), value);
+      this.bind(name, value, inOptions ? 'option' : 'name');
     }
-  }
-
-  private spend(work: number): void {
-    this.budget -= work;
-    if (this.budget < 0) throw OUT_OF_BUDGET;
   }
 
   /** Allocates a new list or descriptor, and a second object for a descriptor's shape. */
@@ -67,12 +62,12 @@ class AliasAnalysis {
     return ['', 's'].map((path) => ({ path, object: this.owners.push(owner) - 1 }));
   }
 
-  private keyOf({ kind, name }: ExpressionOf<'name' | 'option'>): string {
+  private keyOf(name: string, kind: 'name' | 'option'): string {
     return `${kind === 'option' ? 0 : this.routines.length} ${name}`;
   }
 
-  private bind(name: string, span: Span, value: References): void {
-    this.variables?.set(this.keyOf({ kind: 'name', name, span }), value);
+  private bind(name: string, value: References, kind: 'name' | 'option' = 'name'): void {
+    this.variables?.set(this.keyOf(name, kind), value);
   }
 
   private leave(exit: Exit | undefined): void {
@@ -85,11 +80,11 @@ class AliasAnalysis {
   }
 
   private step(step: Step): void {
-    this.spend(this.variables?.size ?? 0);
+    this.budget.spend(this.variables?.size ?? 0);
     if (step.kind === 'assign') this.assign(step);
     else if (step.kind === 'unpack') {
       const item = this.itemOf(step.value);
-      for (const name of step.names) this.bind(name, step.span, item);
+      for (const name of step.names) this.bind(name, item);
     } else if (step.kind === 'return') {
       const exit = this.routines.at(-1) as Exit;
       exit.value = union(exit.value, this.routines.length > 1 ? this.evaluate(step.value) : this.read(step.value));
@@ -114,10 +109,10 @@ class AliasAnalysis {
     const item = step.kind === 'each' ? this.itemOf(step.list) : [];
     // A loop in Infra sees its list grow or shrink, so the loop counts as one more alias of the list.
     const held = { kind: 'name', name: `loop'${this.loops.length}`, span: step.span } as const;
-    if (step.kind === 'each') this.bind(held.name, step.span, itself(this.evaluate(step.list)));
+    if (step.kind === 'each') this.bind(held.name, itself(this.evaluate(step.list)));
     const rounds = this.loops.length < MAX_REPEATED_DEPTH ? ITERATIONS : 1;
     for (let round = 0; round < rounds && this.variables; round++) {
-      if (step.kind === 'each') this.bind(step.variable, step.span, item);
+      if (step.kind === 'each') this.bind(step.variable, item);
       else this.read(step.test);
       end.variables = merged(end.variables, new Map(this.variables));
       const next: Exit = { value: [] };
@@ -149,7 +144,7 @@ class AliasAnalysis {
   }
 
   private placeOf(node: Expression): { readonly root?: string; readonly path: AccessPath } {
-    if (node.kind === 'name' || node.kind === 'option') return { root: this.keyOf(node), path: '' };
+    if (node.kind === 'name' || node.kind === 'option') return { root: this.keyOf(node.name, node.kind), path: '' };
     if (node.kind !== 'index' && node.kind !== 'member') return { path: '' };
     if (node.kind === 'index') this.read(node.index);
     const { root, path } = this.placeOf(node.kind === 'index' ? node.list : node.tensor);
@@ -165,7 +160,7 @@ class AliasAnalysis {
     // Replacing a descriptor does not change the old one, so its other aliases miss nothing.
     if (part === 'descriptor') return;
     for (const [key, value] of this.variables ?? []) {
-      this.spend(value.length);
+      this.budget.spend(value.length);
       const missing = value.filter(({ object }) => objects.has(object)).map((each) => ({ ...each, missed: change }));
       if (key !== root && missing.length > 0) this.variables?.set(key, union(value, missing));
     }
@@ -189,10 +184,10 @@ class AliasAnalysis {
     return partOf(value, 'i');
   }
 
-  private evaluate(written: Expression): References {
-    if (written.asWritten) return this.evaluate(written.asWritten);
-    const value = this.referencesOf(written);
-    this.spend(1 + value.length);
+  private evaluate(node: Expression): References {
+    if (node.asWritten) return this.evaluate(node.asWritten);
+    const value = this.referencesOf(node);
+    this.budget.spend(1 + value.length);
     return value;
   }
 
@@ -200,7 +195,7 @@ class AliasAnalysis {
     switch (node.kind) {
       case 'name':
       case 'option':
-        return this.variables?.get(this.keyOf(node)) ?? [];
+        return this.variables?.get(this.keyOf(node.name, node.kind)) ?? [];
       case 'list':
         return union(this.fresh(), ...node.items.map((item) => heldAt('i', this.evaluate(item))));
       case 'member':
@@ -212,7 +207,7 @@ class AliasAnalysis {
         this.read(node.test);
         return union(this.evaluate(node.ifTrue), this.evaluate(node.ifFalse));
       case 'comprehension':
-        this.bind(node.variable, node.span, this.itemOf(node.list));
+        this.bind(node.variable, this.itemOf(node.list));
         if (node.filter) this.read(node.filter);
         return union(this.fresh(), heldAt('i', this.evaluate(node.item)));
       case 'builtin':
@@ -250,11 +245,11 @@ class AliasAnalysis {
     return union(this.fresh(), ...(gives === 'allItems' || gives === 'someItems' ? items : []));
   }
 
-  private call({ routine, args, span }: ExpressionOf<'call'>): References {
+  private call({ routine, args }: ExpressionOf<'call'>): References {
     const values = args.map((arg) => this.evaluate(arg));
     const exit: Exit = { value: [] };
     const depth = this.routines.push(exit);
-    for (const [index, name] of routine.parameters.entries()) this.bind(name, span, values[index] ?? []);
+    for (const [index, name] of routine.parameters.entries()) this.bind(name, values[index] ?? []);
     this.block(routine.body);
     this.routines.pop();
     const after = merged(exit.variables, this.variables);
@@ -268,12 +263,12 @@ export function changesInPlace(parameters: readonly Parameter[], body: readonly 
   const isChange = (step: Step): boolean =>
     step.kind === 'assign' && (step.inPlace !== undefined || operandsOf(step.target).length > 0);
   if (!someIn(body, { step: isChange })) return [];
-  const analysis = new AliasAnalysis(parameters);
   try {
+    const analysis = new AliasAnalysis(parameters);
     analysis.block(body);
+    return [...analysis.changes.values()];
   } catch (signal) {
-    if (signal === OUT_OF_BUDGET) return undefined;
+    if (signal instanceof GiveUp) return undefined;
     throw signal;
   }
-  return [...analysis.changes.values()];
 }

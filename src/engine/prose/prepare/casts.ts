@@ -9,7 +9,7 @@ import { castNumber, edgesOf, formatOf, type NumberFormat } from '../../../model
 import type { Universe } from '../../../model/specification.js';
 import type { Expression, Routine, StandIn } from '../../../model/steps.js';
 import { valuesEqual } from '../../../model/value.js';
-import { INTEGERS, NumberRange, type Piece, piecesOf, rounded } from './intervals.js';
+import { INTEGERS, NumberRange, type Piece, piecesOf, rounded, withNegatives } from './intervals.js';
 import { tryRoutine } from './trial.js';
 
 /** A wrong cast: the steps change a number that the data type can represent, or return one that it can't. */
@@ -30,10 +30,9 @@ export interface Cast {
   readonly miscasts: readonly Miscast[];
 }
 
-const withNegatives = (numbers: readonly Num[]): Num[] => numbers.flatMap((number) => [number, exact.negate(number)]);
-
 /** Whether the built-in cast gives the same result as the steps for every number in the piece. */
-function agrees({ numbers, value }: Piece, format: NumberFormat): boolean {
+function agrees({ numbers, value }: Piece, format: NumberFormat | undefined): boolean {
+  if (!format) return false;
   if (!(numbers instanceof NumberRange) || !(value instanceof NumberRange)) {
     const expected = numbers instanceof NumberRange ? rounded(numbers, format) : castNumber(numbers, format);
     return exact.isNum(value) && valuesEqual(value, expected);
@@ -44,28 +43,20 @@ function agrees({ numbers, value }: Piece, format: NumberFormat): boolean {
   );
 }
 
-function isCastTo(dataType: string, pieces: readonly Piece[]): boolean {
-  const format = formatOf(dataType);
-  return format !== undefined && pieces.every((piece) => agrees(piece, format));
+/** Lists numbers in the piece that may show a wrong cast. */
+function probesIn({ numbers }: Piece, format: NumberFormat): Num[] {
+  if (!(numbers instanceof NumberRange)) return [numbers];
+  const ends = [numbers.min, numbers.max].filter(exact.isFiniteNum);
+  const middle = exact.divide(ends.reduce(exact.add, 0), 2);
+  return [castNumber(middle, format), middle];
 }
 
-/** Lists numbers that may show a wrong cast: simple ones first, then some from each piece on which the two differ. */
-function probesFor(format: NumberFormat, pieces: readonly Piece[]): Num[] {
-  const differing = pieces.flatMap((piece) => {
-    const { numbers } = piece;
-    if (agrees(piece, format)) return [];
-    if (!(numbers instanceof NumberRange)) return [numbers];
-    const ends = [numbers.min, numbers.max].filter(exact.isFiniteNum);
-    const middle = exact.divide(ends.reduce(exact.add, 0), 2);
-    return [castNumber(middle, format), middle];
-  });
-  return [...withNegatives([1, ...edgesOf(format)]), ...differing];
-}
-
+/** Tries simple numbers first, and then some from each piece on which the steps and the built-in differ. */
 function miscastIn(routine: Routine, dataType: string, pieces: readonly Piece[], universe: Universe): Miscast[] {
   const format = formatOf(dataType);
-  if (!format || isCastTo(dataType, pieces)) return [];
-  for (const value of probesFor(format, pieces)) {
+  const probes = format ? pieces.flatMap((piece) => (agrees(piece, format) ? [] : probesIn(piece, format))) : [];
+  if (!format || probes.length === 0) return [];
+  for (const value of [...withNegatives([1, ...edgesOf(format)]), ...probes]) {
     const { value: result, span = routine.span } = tryRoutine(routine, [value, dataType], universe);
     const expected = castNumber(value, format);
     if (!exact.isNum(result) || valuesEqual(result, expected)) continue;
@@ -99,7 +90,7 @@ export function castFor(routine: Routine, universe: Universe): Cast | undefined 
     miscasts.push(...miscastIn(routine, dataType, pieces, universe));
     if (pieces.every((piece) => piece.unread)) unread.push(dataType);
     // Steps that cast to the wrong data type still equal the built-in cast to that other type, so all types are tried.
-    const actual = [dataType, ...dataTypes].find((each) => isCastTo(each, pieces));
+    const actual = [dataType, ...dataTypes].find((each) => pieces.every((piece) => agrees(piece, formatOf(each))));
     if (actual) proved.push(dataType);
     if (!actual || actual === dataType) continue;
     target = conditional(binary('==', type, literal(dataType, span)), literal(actual, span), target);

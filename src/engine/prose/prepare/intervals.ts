@@ -48,6 +48,7 @@ const ROUNDING =
   'if floor(a + 1 / 2) - a == 1 / 2 and floor(a + 1 / 2) % 2 != 0 then floor(a + 1 / 2) - 1 else floor(a + 1 / 2)';
 const CLOSER = 'if a > b then c >= (b + a) / 2 else c <= (b + a) / 2';
 
+export const withNegatives = (numbers: readonly Num[]): Num[] => numbers.flatMap((each) => [each, exact.negate(each)]);
 const isBelow = (a: Num, b: Num): boolean => exact.compare(a, b) < 0;
 const holds = ({ min, max }: NumberRange, value: Num): boolean => isBelow(min, value) && isBelow(value, max);
 const varies = (value: Value): boolean => value instanceof NumberRange || (isList(value) && value.some(varies));
@@ -134,7 +135,7 @@ class IntervalMachine extends Machine {
 export function piecesOf(routine: Routine, dataType: string, universe: Universe): Piece[] {
   const format = formatOf(dataType);
   // A cast to a float changes behaviour where it underflows and overflows, although no step names those numbers.
-  const edges = format?.kind === 'float' ? edgesOf(format).flatMap((edge) => [edge, exact.negate(edge)]) : [];
+  const edges = format?.kind === 'float' ? withNegatives(edgesOf(format)) : [];
   const waiting: (NumberRange | Num)[] = [-Infinity, new NumberRange(-Infinity, Infinity), Infinity];
   const pieces: Piece[] = [];
   // The loop also visits the pieces that it appends to `waiting`.

@@ -41,7 +41,7 @@ function returningFirst(loop: StepOf<'each'>): Step[] {
   const { span } = loop;
   const ends = literal(SENTINEL, span);
   const parameters = [...namesUsed([loop])];
-  const routine: Routine = { name: SENTINEL, parameters, body: [loop, { kind: 'return', value: ends, span }], span };
+  const routine: Routine = { name: SENTINEL, parameters, body: [loop, ...returning(ends)], span };
   const args = parameters.map((name) => variable(name, span));
   const value = variable(SENTINEL, span);
   const withoutReturns = (steps: readonly Step[]): Step[] =>

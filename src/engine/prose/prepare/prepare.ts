@@ -19,7 +19,11 @@ import { shapeFunctionFor } from './shape-functions.js';
 import { isPure } from './trial.js';
 import { withUnreadValuesDeferred } from './unread-values.js';
 
+/** What was proved about an algorithm. Only a cast has more than a stand-in. */
+type Analysis = Partial<Cast>;
+
 const ANALYSES = new MemoKey<Analysis>();
+const PREPARED = new MemoKey<{ operator: Operator; miscasts: readonly MiscastUse[] }>();
 
 /** A wrong cast at one call site in an operator. `type` is the expression that gives the data type there. */
 export interface MiscastUse extends Miscast {
@@ -62,9 +66,6 @@ function push(block: Step[], step: Step): void {
   } else block.push(step);
 }
 
-/** What was proved about an algorithm. Only a cast has more than a stand-in. */
-type Analysis = Partial<Cast>;
-
 /** A routine that uses `broadcast` is excluded, since that can reject a call, and a proof skips rejected calls. */
 function canBeProved(routine: Routine): boolean {
   return routine.parameters.length === 2 && isPure(routine) && !someIn(routine.body, { expression: canReject });
@@ -82,10 +83,8 @@ class StandIns {
   ) {}
 
   block(steps: readonly Step[]): Step[] {
-    const inner = (substeps: readonly Step[]): Step[] => this.block(substeps);
-    const expression = (node: Expression): Expression => this.expression(node);
     const block: Step[] = [];
-    for (const step of steps) push(block, withParts(step, expression, inner));
+    for (const step of steps) push(block, withParts(step, this.expression.bind(this), this.block.bind(this)));
     return block;
   }
 
@@ -124,15 +123,11 @@ class StandIns {
   }
 }
 
-const PREPARED = new MemoKey<{ operator: Operator; miscasts: readonly MiscastUse[] }>();
-
-interface Prepared {
-  readonly operators: ReadonlyMap<string, Operator>;
-  readonly miscasts: readonly MiscastUse[];
-}
-
 /** Attaches stand-ins and defers unread values in each operator's steps, and lists the wrong casts that it finds. */
-export function prepare(spec: Specification, memo: Memo): Prepared {
+export function prepare(
+  spec: Specification,
+  memo: Memo,
+): Pick<Specification, 'operators'> & { miscasts: MiscastUse[] } {
   const { file, dataTypes, limits, ignoredArguments } = spec;
   const universe = memo.intern('universe', file.path, { dataTypes, limits, ignoredArguments });
   const operators = new Map(spec.operators);

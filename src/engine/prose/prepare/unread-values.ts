@@ -2,7 +2,7 @@
 // variable that may hold such a value gets a mark: a boolean variable that says whether it holds one now.
 import { remember } from '../../../base/collections.js';
 import type { Span } from '../../../base/source.js';
-import { binary, literal, returning } from '../../../model/constructors.js';
+import { binary, builtin, conditional, literal, returning } from '../../../model/constructors.js';
 import { isUnreadValue, withOperands, withParts } from '../../../model/rewrite.js';
 import {
   canReject,
@@ -24,9 +24,7 @@ function isVariable(node: Expression): node is Variable {
 }
 
 function anyOf(tests: readonly Expression[], span: Span): Expression {
-  const [first = literal(false, span), ...rest] = tests.filter(
-    (test) => test.kind !== 'literal' || test.value !== false,
-  );
+  const [first = literal(false, span), ...rest] = tests.filter((test) => test.kind !== 'literal' || test.value);
   return rest.reduce((left, right) => binary('or', left, right, span), first);
 }
 
@@ -92,19 +90,14 @@ class Marks {
     }
     if (node.kind === 'comprehension') {
       const args = [{ ...(this.guarded(node) as typeof node), item: this.isUnread(node.item) }];
-      return anyOf([this.isUnread(node.list), { kind: 'builtin', name: 'any', args, span }], span);
+      return anyOf([this.isUnread(node.list), builtin('any', args, span)], span);
     }
     const choice = (test: Expression, ifTrue: Expression, ifFalse: Expression): Expression =>
-      anyOf([this.isUnread(test), { kind: 'conditional', test: this.guarded(test), ifTrue, ifFalse, span }], span);
+      anyOf([this.isUnread(test), conditional(this.guarded(test), ifTrue, ifFalse, span)], span);
     if (node.kind === 'conditional') return choice(node.test, this.isUnread(node.ifTrue), this.isUnread(node.ifFalse));
     if (node.kind === 'binary' && node.operator === 'and') return choice(node.left, this.isUnread(node.right), no);
     if (node.kind === 'binary' && node.operator === 'or') return choice(node.left, no, this.isUnread(node.right));
-    return this.isAnyUnread(operandsOf(node), span);
-  }
-
-  private isAnyUnread(nodes: readonly Expression[], span: Span): Expression {
-    const tests = nodes.map((node) => this.isUnread(node));
-    return anyOf(tests, span);
+    return anyOf(operandsOf(node).map(this.isUnread, this), span);
   }
 
   /** Makes an expression stop the call if it reads a variable whose mark is set. `callee` replaces its routine. */
@@ -119,9 +112,7 @@ class Marks {
       result = { ...result, routine: callee ?? remember(this.routines, routine, marking) };
     }
     for (const read of takesBare ? operandsOf(node) : [node]) {
-      if (!this.isMarked(read)) continue;
-      const ifTrue = this.sourceIn(read) as Expression;
-      result = { kind: 'conditional', test: markOf(read), ifTrue, ifFalse: result, span: node.span };
+      if (this.isMarked(read)) result = conditional(markOf(read), this.sourceIn(read) as Expression, result, node.span);
     }
     return result;
   }
@@ -134,7 +125,7 @@ class Marks {
       const variable = step.kind === 'assign' ? rootOf(step.target) : undefined;
       if (step.kind !== 'assign' || !variable || !this.isMarked(variable)) return guarded;
       const { target, value, span } = step;
-      const test = this.isAnyUnread(target === variable ? [value] : [value, ...operandsOf(target)], span);
+      const test = anyOf([value, ...operandsOf(target)].map(this.isUnread, this), span);
       const ifFalse = [guarded, setMark(variable, false, span)];
       return { kind: 'if', test, ifTrue: [setMark(variable, true, span)], ifFalse, span };
     });
