@@ -2,9 +2,7 @@
 // objects, and ignore shapes.
 import type { Span } from '../base/source.js';
 
-export type GraphValue = {
-  readonly span: Span;
-} & (
+export type GraphValue = { readonly span: Span } & (
   | { readonly kind: 'builder' | 'absent' }
   /** This stands for words that could not be read or resolved. A run stops when it reaches them. */
   | { readonly kind: 'unread' }
@@ -81,4 +79,3 @@ export const OBJECT_SLOTS: ReadonlyMap<string, readonly [owner: ObjectKind, held
 ]);
 
 export type GraphValueOf<Kind extends GraphValue['kind']> = GraphValue & { readonly kind: Kind };
-export type GraphStepOf<Kind extends GraphStep['kind']> = GraphStep & { readonly kind: Kind };

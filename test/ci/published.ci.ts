@@ -6,7 +6,7 @@ import { Includes } from '../../src/host/disk.js';
 import { readTextFile } from '../../src/host/files.js';
 import { expand } from '../../src/read/bikeshed/markup/expand.js';
 import { outlineOf } from '../../src/read/bikeshed/outline.js';
-import { StepLists } from '../../src/read/bikeshed/prose/parse/step-list.js';
+import { readStepList } from '../../src/read/bikeshed/prose/parse/step-list.js';
 import { project } from '../support/cli.js';
 import { nodesIn } from '../support/html.js';
 import { randomFrom } from '../support/random.js';
@@ -63,12 +63,11 @@ test.each([
 
   const outline = outlineOf(expand(readTextFile(path('index.bs')), new Includes(path('index.bs')).read));
   const { file, text, metadata: stated } = outline;
-  const reader = new StepLists(text, stated.indent);
   const treeOf = (items) =>
     items.map(({ span, children }) => [tidy(text.slice(span.start, span.end)), treeOf(children)]);
   const divs = outline.blocks.filter(({ tag }) => tag === 'div');
   expect(expected.flat().length).toBeGreaterThan(LISTS);
-  expect(divs.map(({ innerStart: start, innerEnd: end }) => treeOf(reader.read({ file, start, end })))).toEqual(
-    expected,
-  );
+  expect(
+    divs.map(({ innerStart: start, innerEnd: end }) => treeOf(readStepList(text, { file, start, end }, stated.indent))),
+  ).toEqual(expected);
 });

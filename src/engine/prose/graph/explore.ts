@@ -78,15 +78,9 @@ export function explore(operator: Operator): Exploration | undefined {
     if (only(operand).length < operands.length) calls.push(argumentsOf(only(operand), operand));
     return [operand.name, calls.map((args) => run(args))] as const;
   });
-  return {
-    operator,
-    span,
-    ordinary,
-    foreign: new Map(foreign),
-    built: run(argumentsOf(operands), 'built'),
-    unable: run(argumentsOf(operands), 'unable'),
-    cut: ordinary.some((paths) => paths.length > MAX_PATHS),
-  };
+  const [built, unable] = [run(argumentsOf(operands), 'built'), run(argumentsOf(operands), 'unable')];
+  const cut = ordinary.some((paths) => paths.length > MAX_PATHS);
+  return { operator, span, ordinary, foreign: new Map(foreign), built, unable, cut };
 }
 
 export function returns({ ending }: GraphRun): boolean {

@@ -73,10 +73,7 @@ class GuardRun extends GraphRun {
 export function runGuard(steps: readonly GraphStep[]): GuardBehaviour | undefined {
   const ordinary = new GuardRun();
   const holdsOrdinarily = ordinary.answer(steps);
-  const flipped = [...ordinary.asked].map(([question, span]) => ({
-    span,
-    holds: new GuardRun(question).answer(steps),
-  }));
+  const flipped = [...ordinary.asked].map(([test, span]) => ({ span, holds: new GuardRun(test).answer(steps) }));
   if (holdsOrdinarily === undefined || flipped.some(({ holds }) => holds === undefined)) return undefined;
   return { holdsOrdinarily, tests: flipped.map(({ span, holds }) => ({ span, isIdle: holds === true })) };
 }

@@ -1,13 +1,6 @@
 // The interpreter of graph steps. One run follows one path: a situation, and an answer to each test on data.
 import type { Span } from '../../../base/source.js';
-import {
-  EMPTY_LIST,
-  type GraphStep,
-  type GraphStepOf,
-  type GraphValue,
-  type GraphValueOf,
-  OBJECT_SLOTS,
-} from '../../../model/graph.js';
+import { EMPTY_LIST, type GraphStep, type GraphValue, type GraphValueOf, OBJECT_SLOTS } from '../../../model/graph.js';
 import { describeObject, type GraphNode, type GraphObject, type GraphOperand, itemsOf } from './objects.js';
 
 /** A test on data, with the answer that this run assumes for it. */
@@ -57,6 +50,8 @@ class End {
   constructor(readonly ending: Ending) {}
 }
 
+type StepOf<Kind extends GraphStep['kind']> = GraphStep & { readonly kind: Kind };
+type ObjectOf<Kind extends GraphObject['kind']> = GraphObject & { readonly kind: Kind };
 type Completion = { readonly value: GraphObject; readonly span: Span } | 'break' | 'continue' | undefined;
 
 export class GraphRun {
@@ -101,13 +96,8 @@ export class GraphRun {
     if (this.budget < 0) throw new End({ kind: 'unclear', message: 'The steps are too many to run.', span });
   }
 
-  private expect<Kind extends GraphObject['kind']>(
-    object: GraphObject,
-    kind: Kind,
-    span: Span,
-  ): GraphObject & { kind: Kind } {
-    if (object.kind === kind || (kind === 'builder' && object.kind === 'otherBuilder'))
-      return object as GraphObject & { kind: Kind };
+  private expect<Kind extends GraphObject['kind']>(object: GraphObject, kind: Kind, span: Span): ObjectOf<Kind> {
+    if (object.kind === kind || (kind === 'builder' && object.kind === 'otherBuilder')) return object as ObjectOf<Kind>;
     if (object.kind === 'unclear')
       throw new End({ kind: 'unclear', message: 'It is not clear which item this is.', span });
     const message =
@@ -129,16 +119,14 @@ export class GraphRun {
   private owns({ builder, operands, ofList, quantifier }: GraphValueOf<'owns'>): boolean {
     this.about = 'operand';
     const owner = this.expect(this.evaluate(builder), 'builder', builder.span);
-    const answers = operands.flatMap((part) => {
+    const builders = operands.flatMap((part) => {
       const object = this.evaluate(part);
       // "x (if it exists)" evaluates to an empty list if x is absent, so then nothing is tested.
       const isList = ofList || (part.kind === 'choice' && object.kind === 'list');
       const items = isList ? this.expect(object, 'list', part.span).items : [object];
-      return items.map(
-        (item) => this.expect(item, 'operand', part.span).slots.get('builder')?.objects[0]?.kind === owner.kind,
-      );
+      return items.map((item) => this.expect(item, 'operand', part.span).slots.get('builder')?.objects[0]?.kind);
     });
-    return quantifier === 'all' ? !answers.includes(false) : answers.includes(true);
+    return quantifier === 'all' ? builders.every((kind) => kind === owner.kind) : builders.includes(owner.kind);
   }
 
   protected test(value: GraphValue): boolean {
@@ -165,9 +153,8 @@ export class GraphRun {
         const [left, right] = [this.evaluate(value.left), this.evaluate(value.right)];
         if (left.kind !== 'builder' && right.kind !== 'builder') return this.choose({ kind: 'data', uses: [], span });
         this.about = 'operand';
-        return (
-          this.expect(left, 'builder', value.left.span).kind === this.expect(right, 'builder', value.right.span).kind
-        );
+        const { kind } = this.expect(left, 'builder', value.left.span);
+        return kind === this.expect(right, 'builder', value.right.span).kind;
       }
       default: {
         const object = this.evaluate(value);
@@ -190,9 +177,8 @@ export class GraphRun {
     // The other slots of the caller's operand are unknown. One counts as absent only if this run has tested it and
     // assumed so.
     const key = `${holder.argument}'s ${slot}`;
-    return this.choices.some((choice) => choice.key === key && !choice.answer)
-      ? ABSENT
-      : { kind: 'data', uses: [], key, span };
+    const isAbsent = this.choices.some((choice) => choice.key === key && !choice.answer);
+    return isAbsent ? ABSENT : { kind: 'data', uses: [], key, span };
   }
 
   private holder(owner: GraphObject, slot: string, span: Span): GraphOperand | GraphNode {
@@ -200,18 +186,8 @@ export class GraphRun {
     return kind === 'node' ? this.expect(owner, 'node', span) : this.expect(owner, 'operand', span);
   }
 
-  private newOperand({ builder, realm, span }: GraphValueOf<'newOperand'>): GraphObject {
-    const operand: GraphOperand = { kind: 'operand', slots: new Map() };
-    if (realm) this.expect(this.evaluate(realm), 'realm', realm.span);
-    if (builder)
-      operand.slots.set('builder', { objects: [this.expect(this.evaluate(builder), 'builder', builder.span)], span });
-    this.operands.push(operand);
-    return operand;
-  }
-
-  private copy(original: GraphObject): GraphObject {
-    if (original.kind !== 'operand') return original;
-    const operand: GraphOperand = { kind: 'operand', slots: new Map(original.slots) };
+  private addOperand(slots: GraphOperand['slots']): GraphOperand {
+    const operand: GraphOperand = { kind: 'operand', slots };
     this.operands.push(operand);
     return operand;
   }
@@ -245,17 +221,20 @@ export class GraphRun {
         return (index.kind === 'data' && list.items[Number(index.constant)]) || UNCLEAR;
       }
       case 'indices': {
-        const indices = itemsOf(this.evaluate(value.of)).map(
-          (_, constant): GraphObject => ({ kind: 'data', uses: [], constant, span }),
-        );
-        return { kind: 'list', items: indices.slice(value.from) };
+        const indices = [...itemsOf(this.evaluate(value.of)).keys()].slice(value.from);
+        return { kind: 'list', items: indices.map((constant) => ({ kind: 'data', uses: [], constant, span })) };
       }
       case 'slot':
         return this.slot(value);
-      case 'newOperand':
-        return this.newOperand(value);
-      case 'copy':
-        return this.copy(this.evaluate(value.of));
+      case 'newOperand': {
+        if (value.realm) this.expect(this.evaluate(value.realm), 'realm', value.realm.span);
+        const builder = value.builder && this.expect(this.evaluate(value.builder), 'builder', value.builder.span);
+        return this.addOperand(new Map(builder ? [['builder', { objects: [builder], span }]] : []));
+      }
+      case 'copy': {
+        const original = this.evaluate(value.of);
+        return original.kind === 'operand' ? this.addOperand(new Map(original.slots)) : original;
+      }
       case 'newNode': {
         const name = value.name && this.evaluate(value.name);
         const node: GraphNode = { kind: 'node', name, given: this.flatten(value.given, span), slots: new Map(), span };
@@ -273,7 +252,7 @@ export class GraphRun {
     }
   }
 
-  private connect({ owner: phrase, slot, values, adds, span }: GraphStepOf<'connect'>): void {
+  private connect({ owner: phrase, slot, values, adds, span }: StepOf<'connect'>): void {
     const owner = this.holder(this.evaluate(phrase), slot, phrase.span);
     if (owner.kind === 'operand' && owner.argument) {
       const message = `The step changes ${describeObject(owner)}, which is the caller's operand. Make a new operand, and set that.`;
@@ -289,11 +268,11 @@ export class GraphRun {
     owner.slots.set(slot, { objects: [...((adds && owner.slots.get(slot)?.objects) || []), ...objects], span });
   }
 
-  private branch({ test, ifTrue, ifFalse, span }: GraphStepOf<'if'>): Completion {
+  private branch({ test, ifTrue, ifFalse, span }: StepOf<'if'>): Completion {
     const outer = this.about;
     this.about = 'data';
-    this.guarding = [ifTrue, ifFalse].some(([first]) => first?.kind === 'throw' && !first.depends);
-    const guards = this.guarding;
+    const guards = [ifTrue, ifFalse].some(([first]) => first?.kind === 'throw' && !first.depends);
+    this.guarding = guards;
     const steps = this.test(test) ? ifTrue : ifFalse;
     this.guarding = false;
     if (guards) this.checks.push({ about: this.about, span });
@@ -304,7 +283,7 @@ export class GraphRun {
     return done;
   }
 
-  private loop({ variable, list: source, body, span }: GraphStepOf<'each'>): Completion {
+  private loop({ variable, list: source, body, span }: StepOf<'each'>): Completion {
     const list = source.kind === 'data' ? source : this.evaluate(source);
     const items =
       list.kind === 'data' ? Array<GraphObject>(ROUNDS).fill(list) : this.expect(list, 'list', source.span).items;

@@ -1,7 +1,6 @@
 // Explains, for an editor's hover, how one place in an algorithm was read. It translates that algorithm again with a
 // listener, so an ordinary check need not store anything for hovers.
 import { covers, type Span, spanAt } from '../../../base/source.js';
-import type { StatementOf } from '../../../english/phrases.js';
 import { joined, type Token } from '../../../english/tokens.js';
 import { type Explanation, type Note, printSteps, touches } from '../../../model/explanation.js';
 import type { GraphStep } from '../../../model/graph.js';
@@ -14,9 +13,9 @@ import { Library } from './library.js';
 import { matchMethods } from './methods.js';
 import type { Definition } from './parse/find-definitions.js';
 import { ReadingLog } from './reading-log.js';
-import type { Variable } from './resolve/variables.js';
+import { parameterNamed } from './resolve/typed.js';
+import { isDeclared, type Variable } from './resolve/variables.js';
 import { translateMethod } from './translate/method.js';
-import type { Translation } from './translate/scope.js';
 
 interface Sentence {
   readonly span: Span;
@@ -36,36 +35,30 @@ interface Reading {
   readonly sentence?: Sentence;
 }
 
-function spanOf({ tokens, item }: StatementOf<'sentence'>): Span {
-  return joined(tokens[0]?.span ?? item, tokens.at(-1)?.span ?? item);
-}
-
-function readingBy(
-  operator: Operator,
-  method: Definition,
-  library: Library,
-  at: Definition,
-  offset: number,
-): Reading | undefined {
-  const log = new ReadingLog();
-  let found: Omit<Reading, 'operator' | 'graph'> | undefined;
-  const others: Span[] = [];
-  const listen: Translation['onSentence'] = (scope, sentence, steps) => {
-    if (scope.definition !== at || found?.sentence) return;
-    const variables = scope.variables.byName;
-    const { underUnread = false } = scope.blocks.current;
-    const span = spanOf(sentence);
-    if (touches(span, offset)) {
-      const copies = new Map([...variables].map(([name, variable]) => [name, { ...variable }]));
-      const isUnread = log.steps.some((step) => step.status === 'unread' && step.span.start === sentence.item.start);
-      found = { variables: copies, sentence: { span, steps, others, isUnread, underUnread } };
-    } else {
-      found = { variables };
-      others.push(span);
-    }
-  };
-  const { graph = [] } = translateMethod(operator, method, library, log, { onSentence: listen });
-  return found && { ...found, operator, graph };
+/** Translates the algorithm `at` for the first operator that uses it. */
+function readingOf(library: Library, at: Definition, offset: number): Reading | undefined {
+  for (const [operator, method] of matchMethods(library, new ReadingLog())) {
+    if (at.form === 'method' && method !== at) continue;
+    const log = new ReadingLog();
+    let found: Omit<Reading, 'operator' | 'graph'> | undefined;
+    const others: Span[] = [];
+    const { graph = [] } = translateMethod(operator, method, library, log, (scope, { tokens, item }, steps) => {
+      if (scope.definition !== at || found?.sentence) return;
+      const variables = scope.variables.byName;
+      const { underUnread = false } = scope.blocks.current;
+      const span = joined(tokens[0]?.span ?? item, tokens.at(-1)?.span ?? item);
+      if (touches(span, offset)) {
+        const copies = new Map([...variables].map(([name, variable]) => [name, { ...variable }]));
+        const isUnread = log.steps.some((step) => step.status === 'unread' && step.span.start === item.start);
+        found = { variables: copies, sentence: { span, steps, others, isUnread, underUnread } };
+      } else {
+        found = { variables };
+        others.push(span);
+      }
+    });
+    if (found) return { ...found, operator, graph };
+  }
+  return undefined;
 }
 
 /** Whether a graph step lies in `span`. Values are searched too, because a call holds the steps of its algorithm. */
@@ -93,33 +86,26 @@ function noteOnStep({ operator, graph, sentence }: Reading, isShared: boolean): 
   return [{ text: `Read as having no effect of its own on shapes or data types${whose}.` }];
 }
 
-function explainVariable(
-  { text: name, span }: Token,
-  at: Definition,
-  library: Library,
-  reading?: Reading,
-): Explanation {
+function explainVariable(token: Token, at: Definition, library: Library, reading?: Reading): Explanation {
+  const { text: name, span } = token;
   const variable = reading?.variables.get(name);
   const formal = library.formalsOf(at).find((each) => each.name === name);
-  if (variable?.origin === 'step' || variable?.origin === 'parameter') {
+  if (variable && isDeclared(variable)) {
     const { origin, value, declared } = variable;
     const role = origin === 'step' ? 'variable' : at.form === 'method' ? 'argument' : 'parameter';
     const definition = declared && declared.span.start <= span.start ? declared.span : variable.span;
     return { span, definition, notes: [{ text: `The ${role} ${name} is ${describeInProse(value.type)}.` }] };
   }
   if (!formal) return { span, notes: reading ? [{ text: `No step that was read declares ${name}.` }] : [] };
-  return {
-    span,
-    definition: formal.span,
-    notes: [{ text: `The parameter ${name} is ${describeInProse(formal.type)}.` }],
-  };
+  const text = `The parameter ${name} is ${describeInProse(formal.type)}.`;
+  return { span, definition: formal.span, notes: [{ text }] };
 }
 
 function explainName(token: Token, at: Definition, library: Library, reading?: Reading): Explanation | undefined {
   const { word, text, span, target = '' } = token;
   if (word === '<variable>') return explainVariable(token, at, library, reading);
   if (word === '<member>') {
-    const option = reading?.operator.parameters.find(({ name, inOptions }) => inOptions && name === text);
+    const option = reading && parameterNamed(reading.operator, text, 'option');
     if (!option) return undefined;
     const kind = describeInProse(typeOfParameter(option.type, library.input.api.dataTypes));
     return { span, definition: option.span, notes: [{ text: `The option ${text} is ${kind}.` }] };
@@ -141,13 +127,8 @@ export function explainProse(declared: Declared, offset: number): Explanation | 
     .at(-1);
   if (!at) return undefined;
 
-  let reading: Reading | undefined;
   const hasSteps = at.form === 'method' || at.form === 'steps';
-  for (const [operator, method] of hasSteps ? matchMethods(library, new ReadingLog()) : []) {
-    if (at.form === 'method' && method !== at) continue;
-    reading = readingBy(operator, method, library, at, offset);
-    if (reading) break;
-  }
+  const reading = hasSteps ? readingOf(library, at, offset) : undefined;
   const tokens = library.tokens(extentOf(at)).filter(({ span }) => touches(span, offset));
   const name = tokens.flatMap((token) => explainName(token, at, library, reading) ?? []).at(-1);
   const text = "No operator's shapes or data types rest on these steps, as far as its own were read.";

@@ -92,13 +92,11 @@ export type Fact = { readonly span: Span } & (
   | { readonly kind: 'nodeNames'; readonly method: string; readonly names: readonly Expression[] }
 );
 
-/** Says where a fact was recorded. A shared algorithm records its facts once for each operator that calls it. */
-export interface Context {
+/** A fact, and where it was recorded. A shared algorithm records its facts once for each operator that calls it. */
+export type Recorded<Kind extends Fact['kind'] = Fact['kind']> = Extract<Fact, { kind: Kind }> & {
   readonly operator: Operator;
   /** This is the heading of the algorithm that holds the step. */
   readonly algorithm: Span;
   /** This is false in a branch that no call of the operator takes. */
   readonly reached: boolean;
-}
-
-export type Recorded<Kind extends Fact['kind'] = Fact['kind']> = Extract<Fact, { kind: Kind }> & Context;
+};

@@ -46,18 +46,6 @@ function defaultIn([open, keyword, value]: readonly Token[]): Formal['default'] 
   return /^(?:true|false)$/.test(value.word) ? value.word === 'true' : parseNumber(value.text);
 }
 
-/** A header's later sentences may give the types: "|a| and |b| are lists of integers". */
-function typesStated(header: readonly Token[], input: Declared): [string[], types.Type][] {
-  return sentencesOf(header)
-    .slice(1)
-    .flatMap((sentence): [string[], types.Type][] => {
-      const verb = sentence.findIndex(({ word }) => word === 'is' || word === 'are');
-      const type = verb > 0 ? typeIn(sentence.slice(verb), input) : undefined;
-      const names = sentence.slice(0, verb).filter(({ word }) => word === '<variable>');
-      return type ? [[names.map(({ text }) => text), type]] : [];
-    });
-}
-
 export function formalsOf(header: readonly Token[], input: Declared): Formal[] {
   const formals = new Map<string, Formal>();
   // The search for types starts after the algorithm's name, because a type in the name, as in "copy an operand", is no
@@ -74,15 +62,17 @@ export function formalsOf(header: readonly Token[], input: Declared): Formal[] {
     const type = stated ?? plural ?? types.UNKNOWN;
     formals.set(name, { name, type, optional, default: defaultIn(header.slice(index + 1, index + 4)), span });
     // In "given integers |a| and |b|", the plural type applies to the following parameters too.
-    if (stated)
-      plural =
-        stated.kind !== 'list' && words.at(-1)?.text.endsWith('s') && stated.kind !== 'options' ? stated : undefined;
+    const isPlural = words.at(-1)?.text.endsWith('s') && stated?.kind !== 'list' && stated?.kind !== 'options';
+    if (stated) plural = isPlural ? stated : undefined;
     from = index + 1;
   }
-  for (const [names, type] of typesStated(header, input)) {
-    for (const name of names) {
-      const formal = formals.get(name);
-      if (formal?.type.kind === 'unknown') formals.set(name, { ...formal, type });
+  // A header's later sentences may give the types, as in "|a| and |b| are lists of integers".
+  for (const sentence of sentencesOf(header).slice(1)) {
+    const verb = sentence.findIndex(({ word }) => word === 'is' || word === 'are');
+    const type = verb > 0 ? typeIn(sentence.slice(verb), input) : undefined;
+    for (const { word, text: name } of sentence.slice(0, verb)) {
+      const formal = word === '<variable>' ? formals.get(name) : undefined;
+      if (type && formal?.type.kind === 'unknown') formals.set(name, { ...formal, type });
     }
   }
   return [...formals.values()];

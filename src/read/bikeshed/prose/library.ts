@@ -4,14 +4,13 @@ import type { Span } from '../../../base/source.js';
 import { parseTokens, Refusal, sentencesOf } from '../../../english/parse.js';
 import type { Statement } from '../../../english/phrases.js';
 import { plainText, type Token, tokenize } from '../../../english/tokens.js';
-import type { Role, TermResolver, Vocabulary } from '../../../english/vocabulary.js';
-import { termKey } from '../../../english/vocabulary.js';
+import { type TermResolver, termKey, Vocabulary } from '../../../english/vocabulary.js';
 import type { Declared } from '../declared.js';
 import { type Formal, formalsOf } from './header.js';
 import { assemble } from './parse/assemble.js';
 import { type Definition, findDefinitions, findSentences } from './parse/find-definitions.js';
-import { type Item, StepLists } from './parse/step-list.js';
-import { findVocabulary, type TypeNames } from './vocabulary.js';
+import { type Item, readStepList } from './parse/step-list.js';
+import { fillVocabulary, type TypeNames } from './vocabulary.js';
 
 /**
  * A link to one of these terms calls a built-in, unless the document defines the term itself. TENSOR and DESCRIPTOR
@@ -36,6 +35,7 @@ const MAX_QUOTED_TOKENS = 30;
 const SENTENCE_RULES = { relation: 'Relation', state: 'StateDefinition', sentence: 'PropertyDefinition' } as const;
 const PROPERTIES = ['<rank>', '<shape>', '<type>', '<count>'];
 const DENIALS: Readonly<Record<string, string>> = { '<state>': '<not-state>', '<can-build>': '<cannot-build>' };
+const SLOT_USE = /\[\[(\w+)\]\]/g;
 const NEGATION = /\bnot\b|n['’]t\b|\bcannot\b/;
 
 /** The index of a document's algorithms and defined terms. Each is parsed once, when an operator first needs it. */
@@ -44,10 +44,9 @@ export class Library {
   readonly types: TypeNames;
   private readonly terms = new Map<string, Definition>();
   private readonly undefinedTerms = new Map<string, { id: BuiltInId; name: string }>();
-  /** A definition is appended here whenever its steps are requested, so the cache knows what an operator uses. */
-  readonly consulted: Definition[] = [];
+  /** A definition is added here whenever its steps are requested, so the cache knows what an operator uses. */
+  readonly consulted = new Set<Definition>();
   private readonly text: string;
-  private readonly lists: StepLists;
   private readonly resolved = new Map<string, ReturnType<TermResolver>>();
   private readonly formals = new Map<Definition, readonly Formal[]>();
   private readonly items = new Map<Definition, readonly Item[]>();
@@ -59,17 +58,15 @@ export class Library {
   private readonly meanings = new Map<string, Definition | undefined>();
 
   constructor(readonly input: Declared) {
-    const text = input.outline.prose;
-    this.lists = new StepLists(text, input.outline.metadata.indent);
+    const { file, prose: text } = input.outline;
     this.text = text;
-    const { vocabulary, types } = findVocabulary(text, input.idl, input.api, this.resolve);
-    this.vocabulary = vocabulary;
+    this.vocabulary = new Vocabulary(this.resolve);
+    const types = fillVocabulary(this.vocabulary, input);
     this.types = types;
-    const definitions = findDefinitions(input.outline.file, text);
-    this.methods = definitions.filter(
-      ({ form, scope }) => form === 'method' && input.api.owners.has(scope ?? input.api.builder),
-    );
-    const sentences = findSentences(input.outline.file, text, definitions);
+    const definitions = findDefinitions(file, text);
+    const { owners, builder } = input.api;
+    this.methods = definitions.filter(({ form, scope }) => form === 'method' && owners.has(scope ?? builder));
+    const sentences = findSentences(file, text, definitions);
     this.definitions = [...definitions.filter(({ form }) => form !== 'method'), ...sentences];
     for (const definition of this.definitions.filter(({ form }) => form !== 'sentence')) {
       for (const name of definition.names) remember(this.terms, termKey(name), () => definition);
@@ -88,8 +85,7 @@ export class Library {
       const key = termKey(term);
       const definition = this.terms.get(key);
       if (scope !== undefined && scope !== (definition?.scope ?? this.input.api.builder)) return undefined;
-      if (!definition && !this.undefinedTerms.has(key)) return undefined;
-      if (!definition) return { word: '<algorithm>', key };
+      if (!definition) return this.undefinedTerms.has(key) ? { word: '<algorithm>', key } : undefined;
       const word = this.wordOf(definition);
       const denies = definition.form === 'state' && NEGATION.test(term) !== NEGATION.test(definition.names[0]);
       return { word: denies ? (DENIALS[word] ?? word) : word, key };
@@ -101,19 +97,14 @@ export class Library {
    */
   private wordOf({ form, scope, header, body }: Definition): string {
     const { builder, tensor } = this.input.api;
-    const reads = (isWanted: (role: Role) => boolean): boolean =>
-      [...this.text.slice(body.start, body.end).matchAll(/\[\[(\w+)\]\]/g)].some(([, slot = '']) => {
-        const role = this.vocabulary.slots.get(slot);
-        return role && isWanted(role);
-      });
+    const prose = this.text.slice(body.start, body.end);
+    const reads = (field: 'word' | 'target', wanted: string): boolean =>
+      [...prose.matchAll(SLOT_USE)].some(([, slot = '']) => this.vocabulary.slots.get(slot)?.[field] === wanted);
     if (form === 'range') return '<range>';
-    if (form === 'state')
-      return scope === builder && reads(({ word }) => word === '<built>') ? '<can-build>' : '<state>';
+    if (form === 'state') return scope === builder && reads('word', '<built>') ? '<can-build>' : '<state>';
     const types = [...this.text.slice(header.start, header.end).matchAll(/(\w+)\W*\|\w+\|/g)].map(([, type]) => type);
-    const answers = /\b(?:true|false)\b/.test(this.text.slice(body.start, body.end));
-    return types.join() === `${builder},${tensor}` && answers && reads(({ target }) => target === 'builder')
-      ? '<validate>'
-      : '<algorithm>';
+    const isTest = types.join() === `${builder},${tensor}` && /\b(?:true|false)\b/.test(prose);
+    return isTest && reads('target', 'builder') ? '<validate>' : '<algorithm>';
   }
 
   /**
@@ -134,6 +125,10 @@ export class Library {
 
   tokens(span: Span, text: string = this.text): Token[] {
     return tokenize(text, span, this.vocabulary);
+  }
+
+  wordsIn(span: Span): string[] {
+    return this.tokens(span).map(({ word }) => word);
   }
 
   /** Quotes a part of a step for a message, without the markup of its links. */
@@ -159,14 +154,14 @@ export class Library {
   }
 
   itemsOf(definition: Definition): readonly Item[] {
-    this.consulted.push(definition);
-    return cached(this.items, definition, () =>
-      definition.inline ? [{ role: 'step', span: definition.body, children: [] }] : this.lists.read(definition.body),
-    );
+    this.consulted.add(definition);
+    if (definition.inline) return [{ role: 'step', span: definition.body, children: [] }];
+    const { indent } = this.input.outline.metadata;
+    return cached(this.items, definition, () => readStepList(this.text, definition.body, indent));
   }
 
   bodyOf(definition: Definition): Statement {
-    this.consulted.push(definition);
+    this.consulted.add(definition);
     return cached(this.bodies, definition, (): Statement => {
       const { form, body: span } = definition;
       if (form === 'method' || form === 'steps') return assemble(this.itemsOf(definition), span, this);
@@ -203,16 +198,10 @@ export class Library {
       const opening = [...this.tokens(header), ...(inline ? this.tokens(body).slice(0, 3) : [])];
       return opening.some(({ text }) => owners.includes(text));
     };
-    this.byWord ??= groupBy(this.definitions, ({ span }) =>
-      this.tokens(span)
-        .map((token) => token.word)
-        .join(' '),
-    );
-    return cached(
-      this.meanings,
-      word,
-      () => this.byWord?.get(word)?.find(fits) ?? this.definitions.find((each) => this.wordOf(each) === word),
-    );
+    return cached(this.meanings, word, () => {
+      this.byWord ??= groupBy(this.definitions, ({ span }) => this.wordsIn(span).join(' '));
+      return this.byWord.get(word)?.find(fits) ?? this.definitions.find((each) => this.wordOf(each) === word);
+    });
   }
 
   /** Finds the document's definition of "equal" for lists or for descriptors. */

@@ -24,16 +24,13 @@ export function matchMethods(library: Library, log: ReadingLog): Map<Operator, D
     if (own) matches.set(operator, own);
   }
   const taken = new Set(matches.values());
-  const spare = groupBy(
-    library.methods.filter((method) => !taken.has(method)),
-    sectionOf,
-  );
+  const bySection = groupBy(library.methods, sectionOf);
   for (const operator of [...operators.values()].filter((candidate) => !matches.has(candidate))) {
     const isMisnamed = (method: Definition): boolean =>
       operators.has(method.names[0]) ||
       didYouMean(method.names[0], [operator.name]) !== '' ||
       library.formalsOf(method).length === argumentNames(operator).length;
-    let method = spare.get(sectionOf(operator))?.find((candidate) => !taken.has(candidate) && isMisnamed(candidate));
+    let method = bySection.get(sectionOf(operator))?.find((each) => !taken.has(each) && isMisnamed(each));
     if (!method) {
       const message = `No steps were found for ${operator.name}(), so it is not checked. Add “The <dfn method>${operator.name}(…)</dfn> method steps are:” and a numbered list.`;
       log.report({ rule: 'unread-step', span: operator.span, message, cause: operator.name }, operator.name);

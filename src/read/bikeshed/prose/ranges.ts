@@ -4,7 +4,6 @@ import { isNum, toDouble } from '../../../base/number.js';
 import type { Span } from '../../../base/source.js';
 import { parseTokens, Refusal, type Results } from '../../../english/parse.js';
 import type { Phrase } from '../../../english/phrases.js';
-import type { Token } from '../../../english/tokens.js';
 import { DEFAULT_TENSOR_LIMITS, INTEGER_RANGES, type TensorLimits } from '../../../model/specification.js';
 import { bitsOf } from '../idl/types.js';
 import type { Library } from './library.js';
@@ -56,42 +55,33 @@ export function rangeOf(library: Library, definition: Definition): Range | undef
 }
 
 /**
- * Finds the link to the range that some step tests a property against, as in "If its element count is not a valid
+ * Returns the term of the range that some step tests a property against, as in "If its element count is not a valid
  * dimension".
  */
-function rangeHolding(library: Library, property: '<count>' | '<shape>'): Token | undefined {
+function rangeHolding(library: Library, property: '<count>' | '<shape>'): string | undefined {
   const test = new RegExp(`^${property} is not an? <(?:dimension|range)>$`);
   for (const tokens of library.algorithmsWith(property === '<count>' ? /element\s+count/ : /is\s+not\s+an?\s/)) {
     const words = tokens.map(({ word }) => word);
-    const at = words.findIndex(
-      (word, index) => word === property && test.test(words.slice(index, index + 5).join(' ')),
-    );
-    if (at >= 0) return tokens[at + 4];
+    const at = words.findIndex((word, from) => word === property && test.test(words.slice(from, from + 5).join(' ')));
+    if (at >= 0) return tokens[at + 4]?.target ?? '';
   }
   return undefined;
 }
 
-/** Returns the definition of "valid dimension", or else that of the range which steps test a shape's items against. */
-export function dimensionOf(library: Library): Definition | undefined {
-  return (
-    library.definitionOfWord('<dimension>') ?? library.definitionOf(rangeHolding(library, '<shape>')?.target ?? '')
-  );
-}
-
 /**
- * Returns undefined if the definition of a valid dimension cannot be read. The minimum is never below 0, and a range
- * with no maximum gets that of an `unsigned long`.
+ * Reads the definition of "valid dimension", or else that of the range which steps test a shape's items against. If it
+ * cannot be read, it is returned as `unread`. The minimum is never below 0, and a range with no maximum gets that of an
+ * `unsigned long`.
  */
-export function limitsOf(library: Library, dimension: Definition | undefined): TensorLimits | undefined {
-  if (!dimension) return DEFAULT_TENSOR_LIMITS;
-  const range = rangeOf(library, dimension);
-  if (!range || range.max < 1) return undefined;
+export function readLimits(library: Library): { limits: TensorLimits; other?: Span; unread?: Definition } {
+  const dimension =
+    library.definitionOfWord('<dimension>') ?? library.definitionOf(rangeHolding(library, '<shape>') ?? '');
+  const range = dimension && rangeOf(library, dimension);
+  if (!range || range.max < 1) return { limits: DEFAULT_TENSOR_LIMITS, other: range?.other, unread: dimension };
   const count = rangeHolding(library, '<count>');
-  const counts = count && rangeOf(library, library.definitionOf(count.target ?? '') ?? dimension);
+  const counts = count === undefined ? undefined : rangeOf(library, library.definitionOf(count) ?? dimension);
   const bounded = (max: number): number => (max === Infinity ? INTEGER_RANGES.uint[1] : max);
-  return {
-    minDimension: Math.max(range.min, 0),
-    maxDimension: bounded(range.max),
-    maxElements: bounded(counts?.max ?? Math.max(range.max, DEFAULT_TENSOR_LIMITS.maxElements)),
-  };
+  const maxElements = bounded(counts?.max ?? Math.max(range.max, DEFAULT_TENSOR_LIMITS.maxElements));
+  const limits = { minDimension: Math.max(range.min, 0), maxDimension: bounded(range.max), maxElements };
+  return { limits, other: range.other };
 }

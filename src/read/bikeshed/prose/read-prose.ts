@@ -1,23 +1,19 @@
 import { groupBy } from '../../../base/collections.js';
-import type { Memo } from '../../../base/memo.js';
+import { isEqual } from '../../../base/deep-equal.js';
+import { type Memo, MemoKey } from '../../../base/memo.js';
 import type { OnProgress } from '../../../base/progress.js';
 import type { Span } from '../../../base/source.js';
 import type { Finding } from '../../../findings/finding.js';
-import {
-  type Algorithm,
-  DEFAULT_TENSOR_LIMITS,
-  type Operator,
-  type StepCounts,
-  type TensorLimits,
-} from '../../../model/specification.js';
+import type { Algorithm, Operator, StepCounts, TensorLimits } from '../../../model/specification.js';
+import { inheritanceChain, printType } from '../idl/declarations.js';
 import type { Fact, Recorded } from './facts.js';
 import type { Library } from './library.js';
 import { matchMethods } from './methods.js';
 import type { Definition } from './parse/find-definitions.js';
 import type { Item } from './parse/step-list.js';
-import { dimensionOf, limitsOf, rangeOf } from './ranges.js';
-import { operatorReader, type Reading } from './read-operator.js';
-import { findingsIn, ReadingLog, stepsIn, unreadProblem } from './reading-log.js';
+import { readLimits } from './ranges.js';
+import { findingsIn, ReadingLog, stepsIn, unreadDefinitionMessage } from './reading-log.js';
+import { translateMethod } from './translate/method.js';
 
 export interface Prose {
   /** These are keyed by operator name. An operator whose steps are missing has an `unread-step` finding instead. */
@@ -41,6 +37,44 @@ export interface Prose {
   quote(span: Span): string;
 }
 
+const READINGS = new MemoKey<Reading>();
+
+/** The result of translating one operator's steps. */
+interface Reading {
+  readonly algorithm: Algorithm;
+  readonly log: ReadingLog;
+  /** This maps the operator's own definition, and each definition that it uses, to its top-level steps. */
+  readonly consulted: ReadonlyMap<Definition, readonly Item[]>;
+}
+
+/** Returns a reader that translates an operator again only if something that the translation depends on has changed. */
+function operatorReader(library: Library, memo: Memo): (operator: Operator, method: Definition) => Reading {
+  const { idl, methods, outline } = library.input;
+  const { file } = outline;
+  const common = memo.intern('common', file.path, library.common);
+  const byStart = new Map([...library.methods, ...library.definitions].map((each) => [each.span.start, each]));
+  const holds = ({ consulted }: Reading): boolean =>
+    [...consulted.keys()].every((definition) => isEqual(definition, byStart.get(definition.span.start)));
+  return (operator, method) => {
+    const declared = methods.get(operator.name);
+    const options = inheritanceChain(idl, operator.options?.dictionary);
+    const own = memo.intern('declared', `${file.path} ${operator.name}`, {
+      operator,
+      method,
+      declared: declared && [declared.span, printType(declared.returns)],
+      options: options.map(({ name, parent, members }) => [name, parent, ...members.keys()]),
+    });
+    const read = (): Reading => {
+      const log = new ReadingLog();
+      library.consulted.clear();
+      const algorithm = translateMethod(own.operator, method, library, log);
+      const consulted = new Map([...library.consulted].map((each) => [each, each.inline ? [] : library.itemsOf(each)]));
+      return { algorithm, log, consulted };
+    };
+    return memo.get(READINGS, `${file.path} ${operator.name}`, [common, own], read, holds);
+  };
+}
+
 /** Reads the steps of these operators, and of every algorithm that they call. */
 export function readProse(library: Library, operators: Iterable<Operator>, memo: Memo, onProgress?: OnProgress): Prose {
   const log = new ReadingLog();
@@ -52,28 +86,27 @@ export function readProse(library: Library, operators: Iterable<Operator>, memo:
     const method = methods.get(operator);
     if (method) readings.set(operator.name, read(operator, method));
   }
-  const dimension = dimensionOf(library);
-  const limits = limitsOf(library, dimension);
+  const { limits, other, unread } = readLimits(library);
   // Every proof depends on the range of valid dimensions, so an unreadable definition of it affects every operator.
-  if (dimension && !limits) for (const name of readings.keys()) log.report(unreadProblem(dimension), name);
+  if (unread) {
+    const message = unreadDefinitionMessage(unread.names[0]);
+    for (const name of readings.keys()) log.report({ rule: 'unread-step', span: unread.span, message }, name);
+  }
   const logs = [log, ...[...readings.values()].map((reading) => reading.log)];
-  const byKind = groupBy(
-    logs.flatMap(({ facts }) => facts),
-    ({ kind }) => kind,
-  );
+  const facts = logs.flatMap((each) => each.facts);
+  const byKind = groupBy(facts, ({ kind }) => kind);
   const lists = [...readings.values()].flatMap(({ consulted }) => [...consulted]);
   return {
     algorithms: new Map([...readings].map(([name, { algorithm }]) => [name, algorithm])),
     findings: findingsIn(logs),
     steps: stepsIn(logs),
     stepLists: [...new Map(lists.map(([{ span }, items]) => [span.start, items])).values()],
-    limits: limits ?? DEFAULT_TENSOR_LIMITS,
-    otherDimension: (dimension && rangeOf(library, dimension)?.other) ?? library.types.openShape,
-    facts: <Kind extends Fact['kind']>(kind: Kind) =>
-      (byKind.get(kind) ?? []) as readonly Recorded[] as Recorded<Kind>[],
+    limits,
+    otherDimension: other ?? library.types.openShape,
+    facts: ((kind) => byKind.get(kind) ?? []) as Prose['facts'],
     definitions: library.definitions,
     usersOf: ({ form, span }) => {
-      const isGeneral = form === 'range' || library.tokens(span).every(({ word }) => word.startsWith('<'));
+      const isGeneral = form === 'range' || library.wordsIn(span).every((word) => word.startsWith('<'));
       const uses = ({ consulted }: Reading): boolean =>
         [...consulted.keys()].some((each) => each.span.start === span.start);
       return [...readings].flatMap(([name, reading]) => (isGeneral || uses(reading) ? name : []));

@@ -1,7 +1,8 @@
 // Finds what a document calls its tensors, their descriptor and their slots, from its WebIDL and its definitions.
 import type { IDLTypeDescription } from 'webidl2';
 import type { Span } from '../../../base/source.js';
-import { type Role, type TermResolver, Vocabulary } from '../../../english/vocabulary.js';
+import type { Role, Vocabulary } from '../../../english/vocabulary.js';
+import type { Declared } from '../declared.js';
 import type { Api } from '../idl/api.js';
 import { type Declarations, type Field, namesIn } from '../idl/declarations.js';
 
@@ -83,15 +84,9 @@ function roleOfSlot({ owner, type = '' }: Slot, api: Api, descriptor: string): R
   return isNode ? { word: '<wire>', target: 'node' } : { word: '<wire>' };
 }
 
-/** `text` is the document's text, with comments, examples and other parts that are not normative blanked out. */
-export function findVocabulary(
-  text: string,
-  idl: Declarations,
-  api: Api,
-  resolve: TermResolver,
-): { vocabulary: Vocabulary; types: TypeNames } {
-  const vocabulary = new Vocabulary(resolve);
-  const slots = slotsIn(text);
+/** Adds the document's own names to the vocabulary, and returns those of its tensor type and its descriptor type. */
+export function fillVocabulary(vocabulary: Vocabulary, { outline, idl, api }: Declared): TypeNames {
+  const slots = slotsIn(outline.prose);
   const { tensor, builder } = api;
   const descriptor = findDescriptor(idl, api, slots);
 
@@ -106,12 +101,15 @@ export function findVocabulary(
     [tensor, idl.interfaces.get(tensor)?.attributes ?? []],
     [descriptor, [...(idl.dictionaries.get(descriptor)?.members.values() ?? [])]],
   ]);
+  let openShape: Span | undefined;
   for (const [owner, members] of fields) {
     for (const [name, role] of Object.entries(USUAL_MEMBERS)) vocabulary.members.set(`${owner}/${name}`, role);
     for (const role of ['<type>', '<shape>']) {
       const [only, ...others] = members.filter((member) => roleOfMember(member, api) === role);
       if (only && others.length === 0) vocabulary.members.set(`${owner}/${only.name}`, role);
     }
+    const shapes = members.filter(({ name }) => vocabulary.members.get(`${owner}/${name}`) === '<shape>');
+    openShape ??= shapes.find(({ type }) => !holdsNumbers(type, idl))?.span;
   }
 
   for (const [name, role] of Object.entries(USUAL_SLOTS)) vocabulary.slots.set(name, role);
@@ -122,10 +120,5 @@ export function findVocabulary(
     vocabulary.nodeTerms.add(slot.type);
     vocabulary.addPhrase(slot.type, '<node>');
   }
-  const openShape = [...fields].flatMap(([owner, members]) =>
-    members.filter(
-      ({ name, type }) => vocabulary.members.get(`${owner}/${name}`) === '<shape>' && !holdsNumbers(type, idl),
-    ),
-  )[0]?.span;
-  return { vocabulary, types: { tensor, descriptor, openShape } };
+  return { tensor, descriptor, openShape };
 }

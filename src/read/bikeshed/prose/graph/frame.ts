@@ -24,6 +24,10 @@ export function isData(value: GraphValue): value is Data {
   return value.kind === 'data';
 }
 
+export function constantIn(value: GraphValue): Data['constant'] {
+  return isData(value) ? value.constant : undefined;
+}
+
 export function constant(value: Data['constant'], span: Span): Data {
   return { kind: 'data', uses: [], key: JSON.stringify(value), constant: value, span };
 }
@@ -36,13 +40,8 @@ const MAX_KEY_LENGTH = 500;
  * there is no key.
  */
 export function dataFrom(parts: readonly GraphValue[], span: Span, operation?: string): Data {
-  const uses = new Set<string>();
-  const keys: (string | undefined)[] = [];
-  for (const part of parts) {
-    if (part.kind === 'argument') uses.add(part.name);
-    if (part.kind === 'data') for (const name of part.uses) uses.add(name);
-    keys.push('name' in part && typeof part.name === 'string' ? part.name : (part as Data).key);
-  }
+  const uses = new Set(parts.flatMap((part) => (part.kind === 'argument' ? part.name : ((part as Data).uses ?? []))));
+  const keys = parts.map((part) => ('name' in part && typeof part.name === 'string' ? part.name : (part as Data).key));
   const key = operation === undefined || keys.includes(undefined) ? undefined : `${operation}(${keys.join()})`;
   return { kind: 'data', uses: [...uses], key: key && key.length <= MAX_KEY_LENGTH ? key : undefined, span };
 }
@@ -56,8 +55,8 @@ export class Frame {
   private readonly id: number;
   /** These steps run first. They initialise the register of each variable that got one only after it had a value. */
   readonly prologue: GraphStep[] = [];
-  /** New steps are appended to this block. */
-  block: GraphStep[] = [];
+  /** Lowering a phrase or an assignment may emit steps. They wait here until `blockOf` takes them. */
+  readonly block: GraphStep[] = [];
   /** These pronouns are being replaced by their antecedents. The set stops a cycle such as "x[it]". */
   readonly following = new Set<Phrase>();
 
@@ -107,13 +106,10 @@ export class Frame {
     }
   }
 
-  /** Returns the steps that `work` emits, and leaves them out of the current block. */
-  blockOf(work: () => void): GraphStep[] {
-    const outer = this.block;
-    const block: GraphStep[] = [];
-    this.block = block;
-    work();
-    this.block = outer;
-    return block;
+  /** Returns the steps that `work` emits, followed by those that it returns. */
+  blockOf(work: () => readonly GraphStep[]): GraphStep[] {
+    const start = this.block.length;
+    const own = work();
+    return [...this.block.splice(start), ...own];
   }
 }

@@ -1,16 +1,167 @@
-// Lowers resolved prose to graph steps, which say what an algorithm does with the builder and the graph.
+// Lowers resolved prose to graph steps, which say what an algorithm does with the builder and the graph. Of the
+// statements that affect neither, only the exceptions that they may throw are kept.
 
+import type { Span } from '../../../../base/source.js';
+import { type Case, ownersOf, type Phrase, type Statement, type StatementOf } from '../../../../english/phrases.js';
 import type { GraphStep, GraphValue } from '../../../../model/graph.js';
-import type { Operator } from '../../../../model/specification.js';
+import type { Operator, Parameter } from '../../../../model/specification.js';
 import type { Type } from '../../../../model/types.js';
 import type { ReadingLog } from '../reading-log.js';
-import type { Resolution } from '../resolve/resolution.js';
-import { Frame, type Lowering } from './frame.js';
-import { lowerStatement } from './statements.js';
-import { parameterValue } from './values.js';
+import type { Binding, Resolution } from '../resolve/resolution.js';
+import { constantIn, dataFrom, Frame, isData, type Lowering } from './frame.js';
+import { isOnData, lowerPhrase, parameterValue, reduceDataSteps } from './values.js';
 
 /** This many statements and phrases may be lowered. Each call is inlined, so nested calls can multiply their number. */
 const BUDGET = 50_000;
+
+/** Whether the step may leave the current round of its loop. */
+function leaves(step: GraphStep): boolean {
+  if (step.kind === 'if') return step.ifTrue.some(leaves) || step.ifFalse.some(leaves);
+  return step.kind === 'break' || step.kind === 'continue';
+}
+
+/** Reduces a branch that only works on data, unless it may leave the current round of a loop. */
+function reduceBranch(steps: GraphStep[]): GraphStep[] {
+  return (!steps.some(leaves) && reduceDataSteps(steps, false)) || steps;
+}
+
+function lowerIf(frame: Frame, { test: phrase, body, otherwise, span }: StatementOf<'if'>): GraphStep[] {
+  const test = lowerPhrase(frame, phrase);
+  if (constantIn(test) !== undefined) return lowerStatement(frame, constantIn(test) ? body : otherwise);
+  const [ifTrue, ifFalse] = [lowerStatement(frame, body), lowerStatement(frame, otherwise)];
+  return reduceBranch([{ kind: 'if', test, ifTrue, ifFalse, span }]);
+}
+
+function lowerSwitch(frame: Frame, subject: GraphValue, [first, ...rest]: readonly Case[]): GraphStep[] {
+  if (!first) return [];
+  const { labels, body, span } = first;
+  const choices = labels.map((label) => lowerPhrase(frame, label));
+  const known = constantIn(subject);
+  if (known !== undefined) {
+    const matches = labels.length === 0 || choices.map(constantIn).includes(known);
+    return matches ? lowerStatement(frame, body) : lowerSwitch(frame, subject, rest);
+  }
+  const ifTrue = lowerStatement(frame, body);
+  // The last case of a switch on data is taken without a test, because the prover checks whether the cases cover every
+  // value.
+  if (labels.length === 0 || rest.length === 0) return reduceBranch(ifTrue);
+  const ifFalse = frame.blockOf(() => lowerSwitch(frame, subject, rest));
+  return reduceBranch([{ kind: 'if', test: dataFrom([subject, ...choices], span, '=='), ifTrue, ifFalse, span }]);
+}
+
+function lowerLoop(frame: Frame, statement: StatementOf<'each' | 'while'>): GraphStep[] {
+  const { span } = statement;
+  const source = lowerPhrase(frame, statement.kind === 'each' ? statement.list : statement.test);
+  const binding = statement.kind === 'each' ? frame.resolution.bindingOf(statement.variable) : undefined;
+  const overData = !binding || isData(source) || source.kind === 'unread';
+  const list = overData ? dataFrom([source], span) : source;
+  if (overData && binding) frame.assign(binding, list, span);
+  const variable = overData ? '' : frame.registerOf(binding, span);
+  const step: GraphStep = { kind: 'each', variable, list, body: lowerStatement(frame, statement.body), span };
+  return reduceDataSteps([step], false) ?? [step];
+}
+
+function addTo(frame: Frame, binding: Binding, value: GraphValue, span: Span, atStart = false): void {
+  const variable = frame.registerOf(binding, span);
+  const list = frame.lookUp(binding, span);
+  const items = atStart ? [value, list] : [list, value];
+  frame.block.push({ kind: 'assign', variable, value: { kind: 'list', items, span }, span });
+}
+
+function lowerAssignment(frame: Frame, statement: StatementOf<'let' | 'set'>): void {
+  const { span } = statement;
+  const value = lowerPhrase(frame, statement.value);
+  const target = frame.resolution.meaningOf(statement.target);
+  const owners = ownersOf(target);
+  const root = frame.resolution.bindingOf(owners.at(-1) as Phrase);
+  if (root && owners.length === 1) {
+    frame.assign(root, value, span);
+    return;
+  }
+  const derived = dataFrom([value], span);
+  if (owners.some((owner) => owner.kind === 'property' && owner.slot)) frame.block.push({ kind: 'unread', span });
+  if (target.kind === 'property' && target.name === 'shape') frame.noteShape(value);
+  if (target.kind === 'list') {
+    for (const [position, item] of target.items.entries()) {
+      const index = { ...dataFrom([], span), constant: position };
+      const binding = frame.resolution.bindingOf(item);
+      if (binding) frame.assign(binding, isData(value) ? derived : { kind: 'item', of: value, index, span }, span);
+    }
+  } else if (root && target.kind === 'index' && owners.length === 2 && !isOnData(value) && value.kind !== 'unread') {
+    addTo(frame, root, value, span);
+  } else if (root && isData(frame.lookUp(root, span))) frame.assign(root, derived, span);
+}
+
+function lowerListChange(frame: Frame, statement: StatementOf<'append' | 'prepend' | 'extend'>): void {
+  const { kind, target, span } = statement;
+  const value = lowerPhrase(frame, statement.value);
+  if (target?.kind === 'property' && target.slot) frame.block.push({ kind: 'unread', span });
+  const binding = target && frame.resolution.bindingOf(target);
+  const list = frame.lookUp(binding, span);
+  if (!binding || list.kind === 'unread') return;
+  if (isData(list) && (isData(value) || value.kind === 'unread')) frame.assign(binding, dataFrom([value], span), span);
+  else addTo(frame, binding, value, span, kind === 'prepend');
+}
+
+function lowerStatement(frame: Frame, statement?: Statement): GraphStep[] {
+  return !statement || frame.lowering.budget-- < 0 ? [] : frame.blockOf(() => stepsByKind(frame, statement));
+}
+
+function stepsByKind(frame: Frame, statement: Statement): GraphStep[] {
+  const { span } = statement;
+  const { resolution } = frame;
+  switch (statement.kind) {
+    case 'sentence': {
+      const steps = lowerStatement(frame, statement.body);
+      if (steps.length > 0) frame.lowering.log?.count(statement.item, 'read');
+      return steps;
+    }
+    case 'sequence':
+      return statement.statements.flatMap((inner) => lowerStatement(frame, inner));
+    case 'let':
+    case 'set':
+      lowerAssignment(frame, statement);
+      return [];
+    case 'append':
+    case 'prepend':
+    case 'extend':
+      lowerListChange(frame, statement);
+      return [];
+    case 'add':
+      return lowerStatement(frame, { ...statement, kind: resolution.bindingOf(statement.target) ? 'append' : 'set' });
+    case 'connect': {
+      const { target, mentions, adds } = statement;
+      const owner = lowerPhrase(frame, target.of);
+      const values = mentions.map((mention) => lowerPhrase(frame, mention));
+      return [{ kind: 'connect', owner, slot: target.slot ?? '', values, adds, span }];
+    }
+    case 'run':
+      frame.assign(resolution.unnamed, lowerPhrase(frame, statement.value), span);
+      return [];
+    case 'return': {
+      const value = lowerPhrase(frame, statement.value);
+      const fails = statement.value.kind === 'failure' && resolution.definition.form === 'method';
+      return [fails ? { kind: 'throw', depends: false, span } : { kind: 'return', value, span }];
+    }
+    case 'if':
+      return lowerIf(frame, statement);
+    case 'switch':
+      return lowerSwitch(frame, lowerPhrase(frame, statement.value), statement.cases ?? []);
+    case 'each':
+    case 'while':
+      return lowerLoop(frame, statement);
+    case 'throw':
+      return [{ kind: 'throw', exception: statement.exception, depends: false, span }];
+    case 'break':
+    case 'continue':
+      return [{ kind: statement.kind, span }];
+    case 'assert':
+    case 'nothing':
+      return [];
+    default:
+      return [{ kind: 'unread', span }];
+  }
+}
 
 /** Lowers one call of an algorithm. `args` are in the order of its parameters. */
 function lowerCall(lowering: Lowering, resolution: Resolution, args: readonly GraphValue[]): GraphStep[] {
@@ -20,16 +171,14 @@ function lowerCall(lowering: Lowering, resolution: Resolution, args: readonly Gr
     frame.bind(binding, args[index] as GraphValue);
   }
   if (isSentence && args[0]) frame.bind(resolution.unnamed, args[0]);
-  lowerStatement(frame, resolution.body);
-  return [...frame.prologue, ...frame.block];
+  const body = lowerStatement(frame, resolution.body);
+  return [...frame.prologue, ...frame.block, ...body];
 }
 
 export function lowerMethod(resolution: Resolution, operator: Operator, log: ReadingLog): GraphStep[] {
   const { span } = resolution.definition;
-  const args = [...resolution.parameters.keys()].map((name): GraphValue => {
-    const parameter = operator.parameters.find((each) => each.name === name);
-    return parameter ? parameterValue(parameter, span) : { kind: 'data', uses: [name], key: name, span };
-  });
+  const declared = (name: string): Parameter | undefined => operator.parameters.find((each) => each.name === name);
+  const args = [...resolution.parameters.keys()].map((name) => parameterValue(name, declared(name), span));
   const lowering = { operator, log, lowerCall, count: 0, budget: BUDGET };
   const steps = lowerCall(lowering, resolution, args);
   if (lowering.budget >= 0) return steps;

@@ -3,14 +3,14 @@
 import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
 import { EMPTY_LIST, type GraphStep, type GraphValue } from '../../../../model/graph.js';
 import { isOperand, type Parameter } from '../../../../model/specification.js';
-import { constant, dataFrom, type Frame, isData } from './frame.js';
+import { constant, constantIn, dataFrom, type Frame, isData } from './frame.js';
 
-export function parameterValue(parameter: Parameter, span: Phrase['span']): GraphValue {
-  const { name } = parameter;
-  return isOperand(parameter) ? { kind: 'argument', name, span } : { kind: 'data', uses: [name], key: name, span };
+export function parameterValue(name: string, parameter: Parameter | undefined, span: Phrase['span']): GraphValue {
+  if (parameter && isOperand(parameter)) return { kind: 'argument', name, span };
+  return { kind: 'data', uses: [name], key: name, span };
 }
 
-export function not(of: GraphValue): GraphValue {
+function not(of: GraphValue): GraphValue {
   if (of.kind === 'not') return of.of;
   return isData(of) && of.constant !== undefined ? constant(!of.constant, of.span) : { kind: 'not', of, span: of.span };
 }
@@ -41,17 +41,13 @@ export function reduceDataSteps(steps: readonly GraphStep[], whole: boolean): Gr
   return checks;
 }
 
-function isPhrase(value: unknown): value is Phrase {
-  return typeof value === 'object' && value !== null && 'kind' in value;
-}
-
 /** Lowers any phrase to data that is computed from its subphrases. Its string fields identify the operation. */
 function asData(frame: Frame, phrase: Phrase): GraphValue {
   const parts: GraphValue[] = [];
   let operation = '';
   for (const field of Object.values(phrase).flat()) {
-    if (isPhrase(field)) parts.push(lowerPhrase(frame, field));
-    else if (typeof field === 'string') operation += field;
+    if (typeof field === 'string') operation += field;
+    else if (field instanceof Object && 'kind' in field) parts.push(lowerPhrase(frame, field as Phrase));
   }
   return dataFrom(parts, phrase.span, operation);
 }
@@ -66,10 +62,8 @@ function logic(kind: 'and' | 'or', left: GraphValue, right: GraphValue, { span }
 function equality(left: GraphValue, right: GraphValue, { span }: Phrase): GraphValue {
   if (!isData(right)) return { kind: 'same', left, right, span };
   if (typeof right.constant === 'boolean') return right.constant ? left : not(left);
-  if (isData(left) && left.constant !== undefined && right.constant !== undefined) {
-    return constant(left.constant === right.constant, span);
-  }
-  return dataFrom([left, right], span, '==');
+  if (constantIn(left) === undefined || right.constant === undefined) return dataFrom([left, right], span, '==');
+  return constant(constantIn(left) === right.constant, span);
 }
 
 function binaryValue(frame: Frame, phrase: PhraseOf<'binary'>): GraphValue {
@@ -88,7 +82,7 @@ function binaryValue(frame: Frame, phrase: PhraseOf<'binary'>): GraphValue {
 function fieldValue(frame: Frame, { of, name, span }: PhraseOf<'field'>): GraphValue {
   const owner = lowerPhrase(frame, of);
   const option = frame.lowering.operator.parameters.find((each) => each.inOptions && each.name === name);
-  return option && isData(owner) ? parameterValue(option, span) : { kind: 'unread', span };
+  return option && isData(owner) ? parameterValue(name, option, span) : { kind: 'unread', span };
 }
 
 /** Lowers "the range 0 to L's size" to the indices of L, if L is a list of operands. */
@@ -99,7 +93,7 @@ function indicesIn(frame: Frame, { name, args: [from, to], span }: PhraseOf<'app
   return isData(of) || of.kind === 'unread' ? undefined : { kind: 'indices', of, from: from.value, span };
 }
 
-/** Lowers what a pronoun, or a phrase with two readings, was resolved to. */
+/** Lowers what a name, a pronoun, or a phrase with two readings, was resolved to. */
 function referentValue(frame: Frame, phrase: Phrase): GraphValue {
   const { resolution, following } = frame;
   const { span } = phrase;
@@ -160,7 +154,6 @@ function valueByKind(frame: Frame, phrase: Phrase): GraphValue {
     case 'literal':
       return typeof phrase.value === 'object' ? dataFrom([], span) : constant(phrase.value, span);
     case 'variable':
-      return frame.lookUp(frame.resolution.bindingOf(phrase), span);
     case 'it':
     case 'that':
     case 'depending':
@@ -206,17 +199,8 @@ function valueByKind(frame: Frame, phrase: Phrase): GraphValue {
       return dataFrom([], span);
     case 'ready':
       return { kind: 'canBuild', of: lower(phrase.builder), span };
-    case 'owned': {
-      const { quantifier, ofList } = phrase;
-      return {
-        kind: 'owns',
-        builder: lower(phrase.builder),
-        operands: phrase.operands.map(lower),
-        ofList,
-        quantifier,
-        span,
-      };
-    }
+    case 'owned':
+      return { ...phrase, kind: 'owns', builder: lower(phrase.builder), operands: phrase.operands.map(lower) };
     case 'fresh':
       if (phrase.what === 'descriptor') return dataFrom([], span);
       return { kind: 'newOperand', realm: phrase.realm && lower(phrase.realm), span };

@@ -17,6 +17,8 @@ type Sentence = StatementOf<'sentence'>;
 const MAX_BRANCHES = 40;
 const MAX_SENTENCES = 10;
 
+const EXCESS = `Its algorithm has more than ${MAX_LINES} lines, or nests more than ${MAX_DEPTH} deep.`;
+const LOST = 'It is not a numbered step, or its indentation leaves its place unclear.';
 const NOTE = /^(?:note|issue|advisement)$/;
 const CLASSED_ELEMENT = /[ \t]*<(\w+)\s[^<>]*\bclass\b.{0,2000}?<\/\1>/isy;
 
@@ -51,13 +53,15 @@ function isHeading(tokens: readonly Token[], { span, children }: Item): boolean 
   return !(parseTokens('Heading', words) instanceof Refusal);
 }
 
-/** Whether a note holds a sentence that would run if it were a step. */
-function instructs([labelled = [], ...others]: readonly Token[][]): boolean {
+/** A note does nothing. It is marked as ambiguous if it holds a sentence that would run if it were a step. */
+function note([labelled, ...others]: readonly Token[][], span: Span): Statement {
+  if (!labelled) return { kind: 'nothing', span };
   const first = labelled.slice(labelled.findIndex(({ word }) => word === ':') + 1);
-  return [first, ...others]
+  const instructs = [first, ...others]
     .slice(0, MAX_SENTENCES)
     .map((sentence) => parseTokens('QuietSentence', sentence))
     .some((parsed) => !(parsed instanceof Refusal) && parsed.kind !== 'nothing');
+  return doubted<Statement>({ kind: 'nothing', span }, instructs && 'note');
 }
 
 /** Reads a step that is empty because all its words are in a non-normative element, such as an advisement. */
@@ -65,8 +69,7 @@ function hiddenStep({ file, start }: Span, source: Source): Statement {
   CLASSED_ELEMENT.lastIndex = start;
   const [element = ''] = CLASSED_ELEMENT.exec(file.text) ?? [];
   const span = spanAt(file, start + element.length - element.trimStart().length, start + element.length);
-  const sentences = sentencesOf(source.tokens(span, file.text));
-  return doubted<Statement>({ kind: 'nothing', span }, instructs(sentences) && 'note');
+  return note(sentencesOf(source.tokens(span, file.text)), span);
 }
 
 /** Whether the statement is an "If" or a loop whose body a reader could take to go on into the step's next sentence. */
@@ -126,14 +129,12 @@ function casesOf(items: readonly Item[], source: Source): Case[] | undefined {
 /** Builds the test of "If any of the following is true, then throw:" from the conditions listed under it. */
 function withListedConditions(statement: Statement, { children }: Item, source: Source): Statement | undefined {
   if (statement.kind !== 'if' || statement.test.kind !== 'listed' || children.length > MAX_BRANCHES) return undefined;
-  const conditions = children.map(({ span, children: nested }) => {
+  const read = children.flatMap(({ span, children: nested }) => {
     const [only = [], ...more] = sentencesOf(source.tokens(span));
-    return more.length + nested.length === 0 ? parseTokens('ListedCondition', only) : undefined;
+    const condition = more.length + nested.length === 0 ? parseTokens('ListedCondition', only) : [];
+    return condition instanceof Refusal ? [] : condition;
   });
-  const read = conditions.filter(
-    (condition): condition is Phrase => condition !== undefined && !(condition instanceof Refusal),
-  );
-  if (read.length === 0 || read.length < conditions.length) return undefined;
+  if (read.length === 0 || read.length < children.length) return undefined;
   return { ...statement, test: chain(statement.test.operator, statement.test.denied ? read.map(not) : read) };
 }
 
@@ -146,20 +147,18 @@ function withSubsteps(statement: Statement, item: Item, source: Source): [Statem
   if (listed) return [listed, []];
   const inner = innermost(statement);
   const { span } = statement;
+  const ending = (by: Statement): [Statement, Sentence[]] => [replaceInnermost(statement, by), []];
   const cases = inner.kind === 'switch' && casesOf(item.children, source);
-  if (cases) return [replaceInnermost(statement, { ...inner, cases }), []];
+  if (cases) return ending({ ...inner, cases });
   const sentences = item.children.flatMap((child) => sentencesIn(child, source));
   const substeps = (): Statement => sequence(withBranches(sentences), span);
   if (inner.kind === 'switch')
     return [unread('Its cases are not a list of values, each with its steps.', span, substeps()), []];
-  if (inner.kind === 'unread') return [replaceInnermost(statement, { ...inner, substeps: substeps() }), []];
-  if (inner.kind === 'substeps') {
-    return [replaceInnermost(statement, sentences.length ? substeps() : unread('It has no substeps.', span)), []];
-  }
-  const leaves = EXITS.includes(inner.kind);
-  if (inner === statement || leaves || !sentences[0] || sentences[0].body.kind === 'otherwise')
-    return [statement, sentences];
-  return [replaceInnermost(statement, sequence([inner, substeps()], span)), []];
+  if (inner.kind === 'unread') return ending({ ...inner, substeps: substeps() });
+  if (inner.kind === 'substeps') return ending(sentences.length ? substeps() : unread('It has no substeps.', span));
+  const isClosed = inner === statement || EXITS.includes(inner.kind);
+  if (isClosed || !sentences[0] || sentences[0].body.kind === 'otherwise') return [statement, sentences];
+  return ending(sequence([inner, substeps()], span));
 }
 
 function statementOf(tokens: readonly Token[], span: Span): Statement {
@@ -170,31 +169,20 @@ function statementOf(tokens: readonly Token[], span: Span): Statement {
 }
 
 function sentencesIn(item: Item, source: Source): Sentence[] {
-  const sentence = (body: Statement, tokens: readonly Token[]): Sentence => ({
-    kind: 'sentence',
-    item: item.span,
-    tokens,
-    body,
-    span: body.span,
-  });
   const { span, children } = item;
+  const sentence = (body: Statement, tokens: readonly Token[]): Sentence => {
+    return { kind: 'sentence', item: span, tokens, body, span: body.span };
+  };
   const tokens = withoutEmphasis(source.tokens(span));
   const following = (): Sentence[] => children.flatMap((child) => sentencesIn(child, source));
   if (item.role !== 'step') {
-    const reason =
-      item.role === 'excess'
-        ? `Its algorithm has more than ${MAX_LINES} lines, or nests more than ${MAX_DEPTH} deep.`
-        : 'It is not a numbered step, or its indentation leaves its place unclear.';
-    return [sentence(unread(reason, span, sequence(withBranches(following()), span)), tokens)];
+    return [sentence(unread(item.role === 'excess' ? EXCESS : LOST, span, assemble(children, span, source)), tokens)];
   }
   if (tokens.length === 0) return [sentence(hiddenStep(span, source), []), ...following()];
   const all = sentencesOf(tokens);
   const noteAt = all.findIndex(([label, sign]) => NOTE.test(label?.word ?? '') && /^[:(]$/.test(sign?.word ?? ''));
   const parts = noteAt < 0 ? all : all.slice(0, noteAt);
-  const aside = sentence(
-    doubted<Statement>({ kind: 'nothing', span }, noteAt >= 0 && instructs(all.slice(noteAt)) && 'note'),
-    [],
-  );
+  const aside = sentence(note(noteAt < 0 ? [] : all.slice(noteAt), span), []);
   if (parts.length === 0 || isHeading(tokens, item)) return [aside, ...following()];
   if (parts.length > MAX_SENTENCES) {
     return [sentence(unread(`It has more than ${MAX_SENTENCES} sentences.`, span), tokens), ...following()];

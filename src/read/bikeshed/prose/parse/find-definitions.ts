@@ -89,16 +89,10 @@ export function findDefinitions(file: SourceFile, text: string): Definition[] {
     if (!inline && form === 'relation') continue;
     const headerEnd = end + (inline?.index ?? rest.length);
     const opening = form === 'relation' ? match.index - before[0].length : end - `${content}</dfn>`.length;
-    definitions.push({
-      form,
-      ...linkingOf(content.replace(/\([^)]*\)?/, '').trim(), attributes),
-      span: span(match.index, end),
-      header: span(opening, headerEnd),
-      body: inline
-        ? span(headerEnd + inline[0].length, end + rest.length)
-        : span(headerEnd, endOfSteps(text, headerEnd)),
-      inline: inline !== null,
-    });
+    const linking = linkingOf(content.replace(/\([^)]*\)?/, '').trim(), attributes);
+    const header = span(opening, headerEnd);
+    const body = span(headerEnd + (inline?.[0].length ?? 0), inline ? end + rest.length : endOfSteps(text, headerEnd));
+    definitions.push({ form, ...linking, span: span(match.index, end), header, body, inline: inline !== null });
   }
   return definitions;
 }
@@ -111,15 +105,11 @@ const SENTENCE_LEAD_IN =
 const OWNER = /^\s+of\s+an?\s+\S+\s+\|\w+\|/;
 /** A `<dfn>` with one of these attributes only describes something that the WebIDL declares, so steps cannot run it. */
 const DESCRIBED = /\b(?:attribute|method|constructor|typedef|dict-member|argument|enum-value)\b/;
+const IS_INTEGER = /^\s+is\s+(?:either\s+)?(?:an?|any)\s+(?:[\w-]+\s+)?(?:integer|whole number)\b/;
 const LISTED = /(?:<\/dfn>[\s,]*(?:and)?|\n[ \t]*\r?\n)\s*$/;
 
 function formOfSentence(leadIn: string, rest: string): Definition['form'] {
-  if (
-    /^An?\s+$/.test(leadIn) &&
-    /^\s+is\s+(?:either\s+)?(?:an?|any)\s+(?:[\w-]+\s+)?(?:integer|whole number)\b/.test(rest)
-  ) {
-    return 'range';
-  }
+  if (/^An?\s+$/.test(leadIn) && IS_INTEGER.test(rest)) return 'range';
   return /^An?\s+\S/.test(leadIn) && /^\s+(?:if|when)\s/.test(rest) ? 'state' : 'sentence';
 }
 
@@ -129,27 +119,17 @@ export function findSentences(file: SourceFile, text: string, taken: readonly De
   return [...text.matchAll(DFN)].flatMap(({ 0: whole, 1: content = '', index }): Definition[] => {
     const { attributes } = tagAt(whole, 0);
     const before = text.slice(Math.max(0, index - 100), index);
-    if (
-      starts.has(index) ||
-      DESCRIBED.test([...attributes.keys(), attributes.get('dfn-type')].join(' ')) ||
-      /(?:\n[ \t]*[-:*]|<dt>)\s*$/.test(before)
-    )
-      return [];
+    const isDescribed = DESCRIBED.test([...attributes.keys(), attributes.get('dfn-type')].join(' '));
+    if (starts.has(index) || isDescribed || /(?:\n[ \t]*[-:*]|<dt>)\s*$/.test(before)) return [];
     const end = index + whole.length;
     const window = text.slice(end, end + MAX_HEADER_LENGTH);
     const rest = window.slice(0, PARAGRAPH_END.exec(window)?.index);
     // A bare list of terms names them, and says nothing of what they mean.
     if (/^[\s,.;]*(?:and\s*)?$/.test(rest) && LISTED.test(before)) return [];
     const leadIn = SENTENCE_LEAD_IN.exec(before)?.[1] ?? '';
-    return [
-      {
-        form: formOfSentence(leadIn, rest),
-        ...linkingOf(content.trim(), attributes),
-        span: spanAt(file, index, end),
-        header: spanAt(file, index - leadIn.length, end + (OWNER.exec(rest)?.[0].length ?? 0)),
-        body: spanAt(file, end, end + rest.length),
-        inline: true,
-      },
-    ];
+    const form = formOfSentence(leadIn, rest);
+    const header = spanAt(file, index - leadIn.length, end + (OWNER.exec(rest)?.[0].length ?? 0));
+    const [span, body] = [spanAt(file, index, end), spanAt(file, end, end + rest.length)];
+    return [{ form, ...linkingOf(content.trim(), attributes), span, header, body, inline: true }];
   });
 }

@@ -83,42 +83,29 @@ function depthOf(line: Line, open: readonly OpenItem[]): number {
   return depth < 0 ? open.length : depth;
 }
 
-/** Reads a document's lists of steps, nested as Bikeshed publishes them. */
-export class StepLists {
-  constructor(
-    private readonly text: string,
-    private readonly indent: number,
-  ) {}
-
-  read(body: Span): Item[] {
-    const lines = linesOf(this.text, body, this.indent);
-    const excess: Item[] = [
-      { role: 'excess', span: spanAt(body.file, lines[0]?.start ?? body.start, body.end), children: [] },
-    ];
-    if (lines.length > MAX_LINES) return excess;
-    const outermost: Item[] = [];
-    const open: OpenItem[] = [];
-    let last: OpenItem | undefined;
-    for (const line of lines) {
-      if (last && !line.role && !line.afterBlank && (line.level >= last.line.level || !last.line.role)) {
-        last.item.span = spanAt(last.item.span.file, last.item.span.start, line.end);
-        continue;
-      }
-      const { role = 'lost', start, end, margin } = line;
-      last = { line, item: { role, span: spanAt(body.file, start, end), children: [], margin } };
-      open.length = depthOf(line, open);
-      (open.at(-1)?.item.children ?? outermost).push(last.item);
-      if (open.length > MAX_DEPTH) return excess;
-      if (line.role) open.push(last);
+/** Reads a list of steps, nested as Bikeshed publishes it. `indent` is the number of spaces in one level. */
+export function readStepList(text: string, body: Span, indent: number): Item[] {
+  const { file } = body;
+  const lines = linesOf(text, body, indent);
+  const excess: Item = { role: 'excess', span: spanAt(file, lines[0]?.start ?? body.start, body.end), children: [] };
+  if (lines.length > MAX_LINES) return [excess];
+  const items: Item[] = [];
+  const open: OpenItem[] = [];
+  let last: OpenItem | undefined;
+  for (const line of lines) {
+    if (last && !line.role && !line.afterBlank && (line.level >= last.line.level || !last.line.role)) {
+      last.item.span = spanAt(file, last.item.span.start, line.end);
+      continue;
     }
-    return this.withoutSequel(outermost);
+    const { role = 'lost', start, end, margin } = line;
+    last = { line, item: { role, span: spanAt(file, start, end), children: [], margin } };
+    open.length = depthOf(line, open);
+    (open.at(-1)?.item.children ?? items).push(last.item);
+    if (open.length > MAX_DEPTH) return [excess];
+    if (line.role) open.push(last);
   }
-
-  /** Ends the algorithm at unnumbered text that follows a top-level "Return". */
-  private withoutSequel(items: Item[]): Item[] {
-    const returns = (item?: Item): boolean =>
-      item !== undefined && /^return\b/i.test(this.text.slice(item.span.start, item.span.end));
-    const end = items.findIndex(({ role }, index) => role === 'lost' && returns(items[index - 1]));
-    return end < 0 ? items : items.slice(0, end);
-  }
+  // The algorithm ends at unnumbered text that follows a top-level "Return".
+  const returns = ({ span }: Item): boolean => /^return\b/i.test(text.slice(span.start, span.end));
+  const exit = items.findIndex((item, index) => items[index + 1]?.role === 'lost' && returns(item));
+  return exit < 0 ? items : items.slice(0, exit + 1);
 }

@@ -13,6 +13,20 @@ export interface Block {
   readonly onGraphState?: boolean;
 }
 
+/** Gives a property a value for as long as `work` runs, and then restores its earlier value. */
+export function withValue<Owner, Key extends keyof Owner, Result>(
+  owner: Owner,
+  key: Key,
+  value: Owner[Key],
+  work: () => Result,
+): Result {
+  const outer = owner[key];
+  owner[key] = value;
+  const result = work();
+  owner[key] = outer;
+  return result;
+}
+
 /** The stack of blocks that enclose the step being translated. */
 export class Blocks {
   open: readonly Block[];
@@ -31,10 +45,6 @@ export class Blocks {
   }
 
   enter<Result>(block: Partial<Block>, work: () => Result): Result {
-    const outer = this.open;
-    this.open = [...outer, { ...this.current, ...block }];
-    const result = work();
-    this.open = outer;
-    return result;
+    return withValue(this, 'open', [...this.open, { ...this.current, ...block }], work);
   }
 }

@@ -1,11 +1,10 @@
 import { covers, type Span, textOf } from '../../../../base/source.js';
 import { isWritten, ownersOf, type Phrase, type PhraseOf, type StatementOf } from '../../../../english/phrases.js';
 import * as types from '../../../../model/types.js';
-import type { Library } from '../library.js';
-import type { Blocks } from './blocks.js';
-import type { Reporter } from './reporter.js';
-import type { Binding, Resolution } from './resolution.js';
+import { withValue } from './blocks.js';
+import type { Binding } from './resolution.js';
 import type { Typed } from './typed.js';
+import type { Context } from './variables.js';
 
 /** A candidate antecedent of "it", with the sentence and the clause that named it. */
 interface Topic {
@@ -14,20 +13,12 @@ interface Topic {
   readonly clause?: Span;
 }
 
-interface Context {
-  readonly library: Library;
-  readonly blocks: Blocks;
-  readonly reporter: Reporter;
-  readonly resolution: Resolution;
-  translate(phrase: Phrase): Typed;
-}
-
 const MAX_TOPICS = 8;
 
 /** "Its dimensions" and "its items" want this type. It is a list type, but an operand satisfies it too. */
 export const LIST_OR_OPERAND: types.Type = { ...types.ANY_LIST };
 
-function rootOf(phrase: Phrase): Phrase {
+export function rootOf(phrase: Phrase): Phrase {
   return ownersOf(phrase).at(-1) as Phrase;
 }
 
@@ -59,10 +50,10 @@ export class Pronouns {
   sentence?: StatementOf<'sentence'>;
   /** These are the offsets of the latest sentence to begin and of the one before it. */
   private starts: readonly [latest: number, previous: number] = [0, 0];
-  private wantsObjects = false;
-  private isLookingAhead = false;
+  wantsObjects = false;
+  isLookingAhead = false;
 
-  constructor(private readonly context: Context) {}
+  constructor(private readonly context: Context & { translate(phrase: Phrase): Typed }) {}
 
   /** Makes topics of the phrases that name a variable or an option, and of the values that they are parts of. */
   topicsOf(phrases: readonly Phrase[], clause?: Span): Topic[] {
@@ -80,44 +71,38 @@ export class Pronouns {
 
   /** Runs `work` with these phrases as the likeliest antecedents, and then restores the earlier topics. */
   about<Result>(phrases: readonly Phrase[], work: () => Result): Result {
-    return this.withTopics([...this.topicsOf(phrases), ...this.topics], work);
+    return withValue(this, 'topics', [...this.topicsOf(phrases), ...this.topics], work);
   }
 
   /** The topics that a sentence introduces end with it and its substeps. */
   inSentence<Result>(sentence: StatementOf<'sentence'>, work: () => Result): Result {
-    const outer = this.sentence;
-    this.sentence = sentence;
     this.starts = [sentence.span.start, this.starts[0]];
     this.context.reporter.doubts = [];
-    const result = this.about([], work);
-    this.sentence = outer;
-    return result;
+    return withValue(this, 'sentence', sentence, () => this.about([], work));
   }
 
   /** A clause's subjects are the least likely antecedents inside the clause, and the likeliest after it. */
   inClause<Result>({ subjects, span }: PhraseOf<'clause'>, work: () => Result): Result {
     const own = this.topicsOf(subjects, span);
-    const result = this.withTopics([...this.topics, ...own], work);
+    const result = withValue(this, 'topics', [...this.topics, ...own], work);
     this.topics = [...own, ...this.topics].slice(0, MAX_TOPICS);
     return result;
   }
 
   /** Runs `work` on words that name objects of the graph. In "If x's rank is 2, add it to the inputs", "it" is x. */
   wantingObjects<Result>(work: () => Result): Result {
-    const outer = this.wantsObjects;
-    this.wantsObjects = true;
-    const result = work();
-    this.wantsObjects = outer;
-    return result;
+    return withValue(this, 'wantsObjects', true, work);
   }
 
   /** Translates a phrase away from its own place, so without recording its pronouns or keeping its topics. */
-  lookAhead(phrase: Phrase, topics = this.topics): Typed {
-    const outer = this.isLookingAhead;
-    this.isLookingAhead = true;
-    const value = this.withTopics(topics, () => this.context.translate(phrase));
-    this.isLookingAhead = outer;
-    return value;
+  private lookAhead(phrase: Phrase, topics: readonly Topic[]): Typed {
+    const translate = (): Typed => withValue(this, 'topics', topics, () => this.context.translate(phrase));
+    return withValue(this, 'isLookingAhead', true, translate);
+  }
+
+  /** Looks ahead at a phrase, for words whose meaning depends on its type. The step can be run even if this fails. */
+  peek(phrase: Phrase, topics = this.topics): Typed {
+    return this.context.reporter.tentatively(() => this.lookAhead(phrase, topics));
   }
 
   /** Returns the value that "it" or "that" refers to. */
@@ -167,34 +152,19 @@ export class Pronouns {
     this.record(pronoun, isUnclear || isReflexive(topic) ? undefined : phrase);
     if (!other) return phrase;
     const [word, first, second] = [pronoun.span, phrase.span, other].map((span) => library.quote(span));
-    if (isUnclear) {
-      reporter.giveUp(pronoun.span, `It is not clear whether ${word} is ${first} or ${second}.`);
-    } else {
-      const advice = 'It is run as the first. Name the one that is meant.';
-      reporter.reportAmbiguity(pronoun.span, `Here ${word} may be ${first} or ${second}. ${advice}`);
-    }
+    const advice = 'It is run as the first. Name the one that is meant.';
+    if (isUnclear) reporter.giveUp(pronoun.span, `It is not clear whether ${word} is ${first} or ${second}.`);
+    else reporter.reportAmbiguity(pronoun.span, `Here ${word} may be ${first} or ${second}. ${advice}`);
     return phrase;
-  }
-
-  private withTopics<Result>(topics: readonly Topic[], work: () => Result): Result {
-    const outer = this.topics;
-    this.topics = topics;
-    const result = work();
-    this.topics = outer;
-    return result;
   }
 
   private record(pronoun: Phrase, referent: Binding | Phrase | undefined): void {
     if (!this.isLookingAhead) this.context.resolution.record(pronoun, referent);
   }
 
-  private peek(topic: Phrase): Typed {
-    return this.context.reporter.tentatively(() => this.lookAhead(topic, []));
-  }
-
   private candidates(wanted: types.Type): readonly Topic[] {
     if (this.topics.length < 2 || (wanted.kind === 'unknown' && !this.wantsObjects)) return this.topics;
-    return this.topics.filter(({ phrase }) => suits(phrase, this.peek(phrase).type, wanted));
+    return this.topics.filter(({ phrase }) => suits(phrase, this.peek(phrase, []).type, wanted));
   }
 
   /** Whether these words stand in the current sentence or the one before it. */
@@ -206,7 +176,7 @@ export class Pronouns {
   private rivalResult(topic: Phrase, wanted: types.Type): Span | undefined {
     const { result: value, resultSource: source } = this;
     if (!value || !source || source.start <= topic.span.end || !this.isRecent(source)) return undefined;
-    const { expression } = this.peek(topic);
+    const { expression } = this.peek(topic, []);
     const isSame = 'name' in expression && 'name' in value.expression && expression.name === value.expression.name;
     return !isSame && types.fits(value.type, wanted) ? source : undefined;
   }

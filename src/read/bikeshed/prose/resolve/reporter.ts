@@ -3,8 +3,8 @@ import type { Operator } from '../../../../model/specification.js';
 import { UNKNOWN } from '../../../../model/types.js';
 import type { Fact } from '../facts.js';
 import type { Definition } from '../parse/find-definitions.js';
-import { type Problem, type ReadingLog, unreadProblem } from '../reading-log.js';
-import type { Blocks } from './blocks.js';
+import { type Problem, type ReadingLog, unreadDefinitionMessage } from '../reading-log.js';
+import { type Blocks, withValue } from './blocks.js';
 import { placeholder, type Typed } from './typed.js';
 
 /** Says why a step cannot be run. It has no `reason` if another finding already explains that. */
@@ -41,8 +41,8 @@ export class Reporter {
     this.misread = false;
   }
 
-  report(problem: Problem): void {
-    this.log.report(problem, this.operator.name, this.blocks.current.reached);
+  report(rule: Problem['rule'], span: Span, message: string, details?: Partial<Problem>): void {
+    this.log.report({ rule, span, message, ...details }, this.operator.name, this.blocks.current.reached);
   }
 
   record(fact: Fact): void {
@@ -62,7 +62,7 @@ export class Reporter {
 
   reportAmbiguity(span: Span, explanation: string): void {
     this.doubts.push(span);
-    this.report({ rule: 'ambiguous-step', span, message: `This step has two readings. ${explanation}` });
+    this.report('ambiguous-step', span, `This step has two readings. ${explanation}`);
   }
 
   /** Marks the current step as one that cannot be run, and returns a placeholder so that translation can go on. */
@@ -73,16 +73,12 @@ export class Reporter {
 
   /** Gives up the step at `span` because it uses an unreadable definition, which is reported once for all its uses. */
   giveUpOn(definition: Definition, span: Span): Typed {
-    this.report(unreadProblem(definition));
+    this.report('unread-step', definition.span, unreadDefinitionMessage(definition.names[0]));
     return this.giveUp(span);
   }
 
   /** Runs `work` in such a way that the current step can still be run if `work` gives up. */
   tentatively<Result>(work: () => Result): Result {
-    const { obstacle } = this;
-    this.obstacle = undefined;
-    const result = work();
-    this.obstacle = obstacle;
-    return result;
+    return withValue(this, 'obstacle', undefined, work);
   }
 }

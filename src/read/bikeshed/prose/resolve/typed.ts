@@ -1,5 +1,5 @@
 import type { Span } from '../../../../base/source.js';
-import { isOperand, type Parameter } from '../../../../model/specification.js';
+import { isOperand, type Operator, type Parameter } from '../../../../model/specification.js';
 import type { Expression } from '../../../../model/steps.js';
 import { BOOL, type Type, typeOfParameter } from '../../../../model/types.js';
 import type { Library } from '../library.js';
@@ -28,6 +28,10 @@ export function asBoolean(expression: Expression): Typed {
 /** Stands for a value that has a type but no expression in the step tree, such as the builder. */
 export function placeholder(type: Type, span: Span): Typed {
   return { expression: { kind: 'absent', span }, type };
+}
+
+export function parameterNamed(operator: Operator, name: string, as: 'option' | 'argument'): Parameter | undefined {
+  return operator.parameters.find((each) => each.name === name && (each.inOptions ? 'option' : 'argument') === as);
 }
 
 export function valueOfParameter(library: Library, parameter: Parameter, span: Span): Typed {

@@ -11,7 +11,7 @@ import type { Problem } from '../reading-log.js';
 import type { Block, Blocks } from './blocks.js';
 import type { Reporter } from './reporter.js';
 import type { Resolution } from './resolution.js';
-import { type StaticValue, type Typed, valueOfParameter } from './typed.js';
+import { parameterNamed, type StaticValue, type Typed, valueOfParameter } from './typed.js';
 
 /** One occurrence of a variable's name in the text. */
 interface Name {
@@ -39,7 +39,8 @@ export interface Variable extends Name {
   readonly respelt?: string;
 }
 
-interface Context {
+/** The parts of an algorithm's scope that resolving a name or a pronoun needs. */
+export interface Context {
   readonly operator: Operator;
   readonly library: Library;
   readonly definition: Definition;
@@ -60,6 +61,10 @@ function isVariant(a: string, b: string): boolean {
       .sort()
       .join();
   return a.toLowerCase() === b.toLowerCase() || words(a) === words(b);
+}
+
+export function isDeclared({ origin }: Variable): boolean {
+  return origin === 'parameter' || origin === 'step';
 }
 
 /** Notes that a step gives the variable another value. What is known of it afterwards must suit both values. */
@@ -94,8 +99,7 @@ export class Variables {
       known.declared.blocks = open;
     }
     if (known?.origin === 'guessed' || known?.origin === 'undeclared') {
-      const { respelt } = known;
-      reporter.report({ ...this.undeclared(use), fix: respelt ? replacement(span, respelt) : undefined });
+      this.reportUndeclared(use, '', { fix: known.respelt ? replacement(span, known.respelt) : undefined });
     }
     if (variable.origin === 'undeclared' || variable.origin === 'excused') reporter.giveUp(span);
     if (variable.origin === 'guessed' && variable.value.expression.kind === 'name') reporter.guessing = true;
@@ -124,22 +128,14 @@ export class Variables {
     const { name, span } = use;
     const { definition, operator } = this.context;
     const known = this.byName.get(name);
-    if (
-      known &&
-      known.origin !== 'undeclared' &&
-      known.origin !== 'excused' &&
-      (known.origin !== 'guessed' || known.value.expression.kind === 'option')
-    ) {
+    if (known && (isDeclared(known) || (known.origin === 'guessed' && known.value.expression.kind === 'option'))) {
       update(known, value);
       return this.bind(use, known);
     }
     // The step tree uses each argument's WebIDL name, even if the header does not, so a local must avoid that name.
-    const taken =
-      definition.form === 'method' &&
-      operator.parameters.some((parameter) => !parameter.inOptions && parameter.name === name);
-    const expression = hasForm(value.type)
-      ? { kind: 'name' as const, name: taken ? `${name}'` : name, span }
-      : { kind: 'absent' as const, span };
+    const taken = definition.form === 'method' && parameterNamed(operator, name, 'argument');
+    const own: Expression = { kind: 'name', name: taken ? `${name}'` : name, span };
+    const expression: Expression = hasForm(value.type) ? own : { kind: 'absent', span };
     return this.bind(use, { name, span, origin: 'step', value: { ...value, expression }, read: false });
   }
 
@@ -178,13 +174,9 @@ export class Variables {
     const all = [...this.byName.values()];
     // A step that cannot be run, or a misspelt name, may be a use of any variable.
     if (reporter.incomplete || all.some(({ origin }) => origin === 'undeclared')) return;
-    const variables = all.map(({ name, span, origin, read, value }) => ({
-      name,
-      span,
-      read,
-      type: value.type,
-      isParameter: origin === 'parameter',
-    }));
+    const variables = all.map(({ name, span, origin, read, value }) => {
+      return { name, span, read, type: value.type, isParameter: origin === 'parameter' };
+    });
     reporter.record({ kind: 'variables', variables, span: definition.span });
   }
 
@@ -194,19 +186,20 @@ export class Variables {
     return variable;
   }
 
-  private undeclared({ name, span }: Name, advice = ''): Problem {
+  private reportUndeclared({ name, span }: Name, advice: string, details: Partial<Problem>): void {
     const message = `No step declares |${name}| before this one, and it is not a parameter.${advice}`;
-    return { rule: 'unknown-name', span, message, cause: name, within: this.context.definition.span };
+    const within = this.context.definition.span;
+    this.context.reporter.report('unknown-name', span, message, { cause: name, within, ...details });
   }
 
   /** Reports an undeclared name. If it evidently means an option or another variable, it gets that value. */
   private guess(use: Name): Variable {
     const { name, span } = use;
     const { operator, library, reporter } = this.context;
-    const { parameters, options } = operator;
-    const option = parameters.find((parameter) => parameter.inOptions && parameter.name === name);
+    const { options } = operator;
+    const option = parameterNamed(operator, name, 'option');
     const all = this.byName.size > MAX_CANDIDATES ? [] : [...this.byName.values()];
-    const candidates = all.filter(({ origin }) => origin === 'parameter' || origin === 'step');
+    const candidates = all.filter(isDeclared);
     const [meant, rival] = candidates.filter((candidate) => isVariant(candidate.name, name));
     const names = candidates.map((candidate) => candidate.name);
     const nearest = meant?.name ?? nearestName(name, names);
@@ -219,7 +212,7 @@ export class Variables {
       const text = `|${options?.name}|.{{${option.dictionary}/${name}}}`;
       // If a variable has almost this name, it may be meant instead, so the option is only suggested.
       const respelt = meant ? undefined : text;
-      reporter.report({ ...this.undeclared(use, advice), ...offered(replacement(span, text), !meant) });
+      this.reportUndeclared(use, advice, offered(replacement(span, text), !meant));
       return { name, span, origin: 'guessed', value: valueOfParameter(library, option, span), read: true, respelt };
     }
     const advice = nearest ? ` Did you mean |${nearest}|?` : ' Declare it with “Let”, or correct the name.';
@@ -228,7 +221,7 @@ export class Variables {
     const related = unused && [{ span: unused.span, message: `|${unused.name}| is declared here` }];
     const isEvident = !rival && nearest?.toLowerCase() === name.toLowerCase();
     const correction = nearest ? offered(rewording(span, name, nearest), isEvident) : {};
-    reporter.report({ ...this.undeclared(use, advice), related, ...correction });
+    this.reportUndeclared(use, advice, { related, ...correction });
     if (!meant || rival) return { name, span, origin: 'undeclared', value: reporter.giveUp(span), read: true };
     meant.read = true;
     return { ...meant, name, origin: 'guessed', respelt: isEvident ? `|${meant.name}|` : undefined };

@@ -1,8 +1,10 @@
 // Translates "Let", "Set", and the steps that change a list, such as "Append".
 
-import { isWritten, ownersOf, type Phrase, type PhraseOf, type StatementOf } from '../../../../english/phrases.js';
+import type { Span } from '../../../../base/source.js';
+import { isWritten, type Phrase, type PhraseOf, type StatementOf } from '../../../../english/phrases.js';
 import type { Expression, Step } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
+import { rootOf } from '../resolve/pronouns.js';
 import type { StaticValue, Typed } from '../resolve/typed.js';
 import { update, type Variable } from '../resolve/variables.js';
 import type { Scope } from './scope.js';
@@ -19,15 +21,14 @@ function isPlace(node: Expression): boolean {
  * unset.
  */
 function placeOf(scope: Scope, target: Phrase): Typed {
-  const root = ownersOf(target).at(-1);
-  const variable = root?.kind === 'variable' ? scope.variables.lookUp(root) : undefined;
+  const root = rootOf(target);
+  const variable = root.kind === 'variable' ? scope.variables.lookUp(root) : undefined;
   const before = variable && { read: variable.read, value: variable.value };
   if (variable) variable.value = { ...variable.value, unset: undefined };
   const place = scope.translate(target);
   if (variable) Object.assign(variable, before);
-  return isPlace(place.expression)
-    ? place
-    : scope.reporter.giveUp(target.span, `${scope.library.quote(target.span)} cannot be set.`);
+  if (isPlace(place.expression)) return place;
+  return scope.reporter.giveUp(target.span, `${scope.library.quote(target.span)} cannot be set.`);
 }
 
 function declareBy(scope: Scope, verb: 'let' | 'set', target: PhraseOf<'variable'>, value: StaticValue): Variable {
@@ -35,63 +36,46 @@ function declareBy(scope: Scope, verb: 'let' | 'set', target: PhraseOf<'variable
   const variable = scope.variables.declare(target, value);
   const first = scope.variables.openScope(variable, span);
   if (first && verb === 'let' && isWritten(variable)) {
-    scope.reporter.record({
-      kind: 'redeclared',
-      name,
-      first,
-      isParameter: variable.origin === 'parameter',
-      guard: scope.blocks.condition,
-      span,
-    });
+    const isParameter = variable.origin === 'parameter';
+    scope.reporter.record({ kind: 'redeclared', name, first, isParameter, guard: scope.blocks.condition, span });
   }
   return variable;
 }
 
-function unpack(
-  scope: Scope,
-  names: readonly Phrase[],
-  value: Typed,
-  { kind: verb, span }: StatementOf<'let' | 'set'>,
-): Step[] {
-  const list = scope.coerce(value, types.ANY_LIST);
-  const targets = names.map((name) =>
-    name.kind === 'variable'
-      ? declareBy(scope, verb, name, { type: types.itemOf(list.type) }).value.expression
-      : scope.reporter.giveUp(name.span, 'Only variables can take the items of a list.').expression,
-  );
-  if (targets.some(({ kind }) => kind !== 'name'))
-    scope.reporter.giveUp(span, 'Only variables can take the items of a list.');
-  return [
-    {
-      kind: 'unpack',
-      names: targets.map((target) => ('name' in target ? target.name : '')),
-      value: list.expression,
-      span,
-    },
-  ];
+function unpack(scope: Scope, items: readonly Phrase[], value: Typed, statement: StatementOf<'let' | 'set'>): Step {
+  const { kind: verb, span } = statement;
+  const { expression, type } = scope.coerce(value, types.ANY_LIST);
+  const reason = 'Only variables can take the items of a list.';
+  const names = items.map((item) => {
+    if (item.kind !== 'variable') scope.reporter.giveUp(item.span, reason);
+    const variable = item.kind === 'variable' ? declareBy(scope, verb, item, { type: types.itemOf(type) }) : undefined;
+    return variable?.value.expression.kind === 'name' ? variable.value.expression.name : '';
+  });
+  if (names.includes('')) scope.reporter.giveUp(span, reason);
+  return { kind: 'unpack', names, value: expression, span };
 }
 
-function assignPart(scope: Scope, target: Phrase, value: Typed): [Typed, Expression] {
+/** Translates a step that sets an option, or a part of a variable. */
+function assignPart(scope: Scope, target: Phrase, value: Typed, span: Span, inPlace?: 'length'): Step {
   const whole = target.kind === 'property' && target.name === 'descriptor';
-  const place = placeOf(scope, whole ? target.of : target);
-  const root = ownersOf(target).at(-1);
-  const variable = root?.kind === 'variable' ? scope.variables.byName.get(root.name) : undefined;
+  const { expression: place, type, row } = placeOf(scope, whole ? target.of : target);
+  const root = rootOf(target);
+  const variable = root.kind === 'variable' ? scope.variables.byName.get(root.name) : undefined;
   if (variable && target.kind === 'property') {
-    variable.value = {
-      ...variable.value,
-      unset: whole ? undefined : variable.value.unset?.filter((member) => member !== target.name),
-    };
+    const unset = whole ? undefined : variable.value.unset?.filter((member) => member !== target.name);
+    variable.value = { ...variable.value, unset };
   }
-  if (variable && target.kind === 'index' && target.of === root) noteItem(scope, root, value.type);
-  if (place.expression.kind === 'option') {
-    scope.reporter.record({
-      kind: 'optionSet',
-      name: place.expression.name,
-      guard: scope.blocks.condition,
-      span: target.span,
-    });
+  if (target.kind === 'index') noteItem(scope, target.of, value.type);
+  if (place.kind === 'option') {
+    scope.reporter.record({ kind: 'optionSet', name: place.name, guard: scope.blocks.condition, span: target.span });
   }
-  return [place, scope.coerce(value, whole ? types.DESCRIPTOR : place.type).expression];
+  const { expression } = scope.coerce(value, whole ? types.DESCRIPTOR : type);
+  scope.pronouns.result = { ...value, expression: place };
+  scope.pronouns.resultTarget = target;
+  // Setting the descriptor of an argument changes the caller's operand. Setting that of another operand only replaces
+  // a reference.
+  const change = whole && row !== undefined ? 'descriptor' : inPlace;
+  return { kind: 'assign', target: place, value: expression, inPlace: change, span };
 }
 
 /**
@@ -116,26 +100,9 @@ export function translateAssignment(scope: Scope, statement: StatementOf<'let' |
   const value = scope.translate(statement.value);
   const target = resolved(scope, statement.target, value.type);
   scope.pronouns.resultSource = statement.value.span;
-  if (target.kind === 'list') return unpack(scope, target.items, value, statement);
-  const isWhole = target.kind === 'property' && target.name === 'descriptor';
+  if (target.kind === 'list') return [unpack(scope, target.items, value, statement)];
   const inPlace = statement.inPlace ? 'length' : undefined;
-  if (target.kind !== 'variable') {
-    const [{ expression: place, row }, expression] = assignPart(scope, target, value);
-    // Setting the descriptor of an argument changes the caller's operand. Setting that of another operand only replaces
-    // a reference.
-    const isArgument = row !== undefined;
-    scope.pronouns.result = { ...value, expression: place };
-    scope.pronouns.resultTarget = target;
-    return [
-      {
-        kind: 'assign',
-        target: place,
-        value: expression,
-        inPlace: isWhole && isArgument ? 'descriptor' : inPlace,
-        span,
-      },
-    ];
-  }
+  if (target.kind !== 'variable') return [assignPart(scope, target, value, span, inPlace)];
   const known = statement.kind === 'set' ? scope.variables.lookUp(target) : undefined;
   if (known) update(known, value);
   const { expression } = (known ?? declareBy(scope, statement.kind, target, value)).value;
@@ -151,11 +118,7 @@ export function translateListChange(scope: Scope, statement: StatementOf<'append
   const value = scope.translate(statement.value);
   if (!statement.target) {
     scope.reporter.giveUp(span);
-    scope.reporter.report({
-      rule: 'wrong-arguments',
-      span,
-      message: 'The step names no list to append to. Add “to” and the list.',
-    });
+    scope.reporter.report('wrong-arguments', span, 'The step names no list to append to. Add “to” and the list.');
     return [];
   }
   const target = resolved(scope, statement.target, types.ANY_LIST);
@@ -171,23 +134,26 @@ export function translateListChange(scope: Scope, statement: StatementOf<'append
   noteItem(scope, target, spreads ? types.itemOf(added.type) : added.type);
   const add = (items: Expression): Step => {
     const parts = statement.kind === 'prepend' ? [items, place.expression] : [place.expression, items];
-    return {
-      kind: 'assign',
-      target: place.expression,
-      value: tree.builtin('concat', parts, span),
-      inPlace: 'length',
-      span,
-    };
+    const joined = tree.builtin('concat', parts, span);
+    return { kind: 'assign', target: place.expression, value: joined, inPlace: 'length', span };
   };
-  const alone = (one: Expression): Expression => ({ kind: 'list', items: [one], span: statement.value.span });
+  const list = spreads ? added.expression : tree.list([added.expression], statement.value.span);
   const linked = scope.pronouns.sentence?.tokens.find((token) => token.span.start === span.start)?.scope;
-  if (linked !== 'set' && !types.isSet(place.type)) return [add(spreads ? added.expression : alone(added.expression))];
+  if (linked !== 'set' && !types.isSet(place.type)) return [add(list)];
   // Adding to an ordered set skips the items that it already has. The quote mark keeps this name apart from the
   // document's variables.
   const each = { kind: 'name', name: "added'", span } as const;
-  const isNew = tree.not(tree.binary('in', each, place.expression, span));
-  const body: Step[] = [{ kind: 'if', test: isNew, ifTrue: [add(alone(each))], ifFalse: [], span }];
-  return [
-    { kind: 'each', variable: each.name, list: spreads ? added.expression : alone(added.expression), body, span },
-  ];
+  const test = tree.not(tree.binary('in', each, place.expression, span));
+  const ifTrue = [add(tree.list([each], statement.value.span))];
+  return [{ kind: 'each', variable: each.name, list, body: [{ kind: 'if', test, ifTrue, ifFalse: [], span }], span }];
+}
+
+/** A step such as "Run …" stores its result in an unnamed variable, to which a later "that" refers. */
+export function translateRun(scope: Scope, { value: phrase, span }: StatementOf<'return' | 'run'>): Step[] {
+  const value = scope.translate(phrase);
+  const target = tree.variable(scope.resolution.unnamed.name, span);
+  scope.pronouns.result = { ...value, expression: target };
+  scope.pronouns.resultSource = phrase.span;
+  scope.pronouns.resultTarget = undefined;
+  return [{ kind: 'assign', target, value: value.expression, span }];
 }

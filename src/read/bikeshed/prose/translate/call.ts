@@ -1,126 +1,102 @@
 // Translates calls of the document's own algorithms and of built-ins.
-import { cached } from '../../../../base/cache.js';
-import { type Span, spanAt } from '../../../../base/source.js';
+
+import type { Span } from '../../../../base/source.js';
 import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
+import type { BuiltinName } from '../../../../model/builtins.js';
 import type { Expression } from '../../../../model/steps.js';
-import { hasForm, join, type Type, UNKNOWN } from '../../../../model/types.js';
-import type { Definition } from '../parse/find-definitions.js';
-import { ReadingLog } from '../reading-log.js';
-import type { Resolution } from '../resolve/resolution.js';
+import * as types from '../../../../model/types.js';
+import type { Mention, Recorded } from '../facts.js';
+import type { Formal } from '../header.js';
+import type { BuiltInId } from '../library.js';
 import { placeholder, type Typed } from '../resolve/typed.js';
-import type { Variable } from '../resolve/variables.js';
-import { convertArguments, pairArguments } from './arguments.js';
-import { type Arguments, BUILT_INS } from './built-ins.js';
-import { constantOf, isPresent } from './constants.js';
-import { inline } from './inline.js';
-import { type Callee, Scope } from './scope.js';
-import { literal } from './tree.js';
+import { callDefinition, resolveSilently } from './routine.js';
+import { asShape, type Scope } from './scope.js';
+import { builtin, clone, conditional, copy, literal } from './tree.js';
 
-const MAX_CALL_DEPTH = 8;
+type Arguments = readonly [Expression, Expression, ...Expression[]];
 
-/** The value of a call, and the resolution of the called algorithm if that was translated. */
-interface Called {
-  readonly value: Typed;
-  readonly resolution?: Resolution;
+interface BuiltIn {
+  readonly formals: readonly Formal[];
+  apply(args: Arguments, span: Span): Typed;
 }
 
-/** Runs `work` in a new scope for the called algorithm, in which each parameter is bound to its argument. */
-function enter<Result>(
-  caller: Scope,
-  definition: Definition,
-  args: readonly Typed[],
-  how: 'in place' | 'as routine',
-  work: (scope: Scope) => Result,
-  translation = caller.translation,
-): Result {
-  const scope = new Scope(translation, definition, caller.blocks.current.reached);
-  for (const [index, { name, span = definition.span }] of scope.library.formalsOf(definition).entries()) {
-    const arg = args[index] as Typed;
-    const expression =
-      how === 'in place' || !hasForm(arg.type) ? arg.expression : { kind: 'name' as const, name, span };
-    const [constant, present] = [constantOf(caller, arg.expression), isPresent(caller, arg.expression)];
-    const value = { ...arg, expression };
-    const parameter: Variable = { name, span, origin: 'parameter', value, constant, present, read: false };
-    scope.variables.addParameter(name, parameter);
-  }
-  // In a definition of one sentence, such as "An operand is flat if its rank is 1", "it" is the first argument.
-  if (how === 'in place') scope.pronouns.result = args[0];
-  translation.callers.push(definition);
-  const result = work(scope);
-  translation.callers.pop();
-  return result;
+function formalsFrom(byName: Readonly<Record<string, types.Type>>): Formal[] {
+  return Object.entries(byName).map(([name, type]) => ({ name, type }));
 }
 
-/** Replaces a use of a one-sentence definition with that sentence's value, as a macro would. */
-function expand(caller: Scope, definition: Definition, args: readonly Typed[], span: Span): Called {
-  return enter(caller, definition, args, 'in place', (scope) => {
-    const { resolution, reporter } = scope;
-    const found = resolution.body.kind === 'return' ? scope.translate(resolution.body.value) : undefined;
-    if (!found || reporter.obstacle?.reason !== undefined)
-      return { value: caller.reporter.giveUpOn(definition, span), resolution };
-    if (reporter.obstacle) return { value: caller.reporter.giveUp(span), resolution };
-    return { value: { ...found, expression: { ...found.expression, span } }, resolution };
-  });
+const TWO_SHAPES = formalsFrom({ from: types.SHAPE, to: types.SHAPE });
+
+function calling(name: BuiltinName, parameters: readonly Formal[], type: types.Type): BuiltIn {
+  return { formals: parameters, apply: (args, span) => ({ expression: builtin(name, args, span), type }) };
 }
 
-function translateRoutine(scope: Scope): Callee {
-  const { definition, resolution, variables, reporter, returned } = scope;
-  const { names, span } = definition;
-  const parameters = [...variables.byName.values()].filter(({ value }) => hasForm(value.type)).map(({ name }) => name);
-  const body = scope.translateStatement(resolution.body);
-  variables.recordUses();
-  // An algorithm that only validates returns nothing, but a routine must return a value.
-  if (returned.length === 0) body.push({ kind: 'return', value: literal(true, span), span });
-  const [first = UNKNOWN, ...others] = returned.map(({ type }) => type);
-  const failures = [...new Set(returned.flatMap((value) => value.failures ?? []))];
-  return {
-    routine: { name: names[0], parameters, body, span: spanAt(span.file, span.start, definition.body.end) },
-    result: { type: reporter.incomplete ? UNKNOWN : others.reduce(join, first), failures },
-    resolution,
+function shapeOrFailure(name: BuiltinName, result: (args: Arguments, span: Span) => Expression): BuiltIn {
+  const apply = (args: Arguments, span: Span): Typed => {
+    const expression = conditional(builtin(name, args, span), result(args, span), { kind: 'failure', span }, span);
+    return { expression, type: types.SHAPE, failures: [span] };
   };
+  return { formals: TWO_SHAPES, apply };
 }
 
-/** A routine is specialised for what is known of its arguments, so two calls share one only if that is the same. */
-function calleeOf(caller: Scope, definition: Definition, args: readonly Typed[]): Callee {
-  const known = args.map(({ expression, type, row, failures, unset }) => {
-    const constant = constantOf(caller, expression);
-    const value = constant?.kind === 'literal' ? String(constant.value) : constant?.kind;
-    return [type, row, failures?.map(({ start }) => start), unset, isPresent(caller, expression), value];
+const BUILT_INS: Readonly<Record<BuiltInId, BuiltIn>> = {
+  bidirectional: shapeOrFailure('broadcastable', (args, span) => builtin('broadcast', args, span)),
+  unidirectional: shapeOrFailure('broadcastsTo', ([, to]) => clone(to)),
+  blockwise: calling('blockBroadcastsTo', TWO_SHAPES, types.BOOL),
+  isBidirectional: calling('broadcastable', TWO_SHAPES, types.BOOL),
+  isUnidirectional: calling('broadcastsTo', TWO_SHAPES, types.BOOL),
+  isBlockwise: calling('blockBroadcastsTo', TWO_SHAPES, types.BOOL),
+  cast: calling('cast', formalsFrom({ value: types.NUMBER, type: types.TEXT }), types.NUMBER),
+  descriptor: calling('tensor', formalsFrom({ type: types.TEXT, shape: types.SHAPE }), types.DESCRIPTOR),
+  operand: {
+    formals: formalsFrom({ builder: types.BUILDER, descriptor: types.DESCRIPTOR }),
+    apply: ([, descriptor]) => ({ expression: descriptor, type: types.TENSOR }),
+  },
+  copy: {
+    formals: formalsFrom({ operand: types.TENSOR }),
+    apply: ([operand], span) => ({ expression: clone(copy(operand, span)), type: types.TENSOR }),
+  },
+};
+
+/** A pairing has an entry for each parameter, which is undefined if the call leaves that argument out. */
+type Pairing = readonly (Typed | undefined)[];
+
+type Call = Pick<Recorded<'call'>, 'name' | 'formals' | 'span'>;
+
+/** Pairs arguments with parameters by position. A call may leave out optional arguments and the builder. */
+function pairArguments(formals: readonly Formal[], args: readonly Typed[]): Pairing | undefined {
+  let missing = formals.length - args.length;
+  const rest = [...args];
+  const paired = formals.map(({ optional, type }, index) => {
+    const [next] = rest;
+    const optionalLater = formals.slice(index + 1).filter((formal) => formal.optional).length;
+    const isRequired = !optional && type.kind !== 'builder';
+    if (missing <= 0 || isRequired || (next && types.fits(next.type, type) && optionalLater >= missing))
+      return rest.shift();
+    missing--;
+    return undefined;
   });
-  const key = JSON.stringify([definition.span.start, caller.blocks.current.reached, known]);
-  return cached(caller.translation.callees, key, () => enter(caller, definition, args, 'as routine', translateRoutine));
+  return missing === 0 ? paired : undefined;
 }
 
-/** Translates a definition into a routine, even if it is only one sentence, and calls that. */
-export function callRoutine(scope: Scope, definition: Definition, args: readonly Typed[], span: Span): Called {
-  const { routine, result, resolution } = calleeOf(scope, definition, args);
-  const passed = args.filter(({ type }) => hasForm(type)).map(({ expression }) => expression);
-  const call: Expression = { kind: 'call', routine, args: passed, span };
-  const inlined = inline(routine, passed, span);
-  return { value: { ...result, expression: inlined ? { ...inlined, asWritten: call } : call }, resolution };
-}
-
-export function callDefinition(scope: Scope, definition: Definition, args: readonly Typed[], span: Span): Called {
-  const { library, callers } = scope.translation;
-  const name = definition.names[0].replace(/[{}]/g, '');
-  const refuse = (reason: string): Called => ({ value: scope.reporter.giveUp(span, reason) });
-  if (callers.includes(definition)) return refuse(`“${name}” calls itself.`);
-  if (callers.length > MAX_CALL_DEPTH) return refuse(`Algorithms call each other more than ${MAX_CALL_DEPTH} deep.`);
-  if (definition.form !== 'steps') return expand(scope, definition, args, span);
-  if (library.itemsOf(definition).length === 0) return refuse(`“${name}” has no numbered steps.`);
-  return callRoutine(scope, definition, args, span);
-}
-
-/** Resolves an algorithm that only the graph steps call, for arguments of these types. It reports nothing. */
-export function resolveSilently(caller: Scope, definition: Definition, types: readonly Type[]): Resolution | undefined {
-  const { translation } = caller;
-  if (translation.callers.includes(definition) || translation.callers.length > MAX_CALL_DEPTH) return undefined;
-  const silent = { ...translation, log: new ReadingLog(), callees: new Map(), nodeNames: [], onSentence: undefined };
-  const args = types.map((type) => placeholder(type, definition.span));
-  const how = definition.form === 'steps' ? 'as routine' : 'in place';
-  const { resolution } = enter(caller, definition, args, how, translateRoutine, silent);
-  translation.budget = silent.budget;
-  return resolution;
+/** Records the call, and returns a value of the right type for each parameter. Returns undefined if one has none. */
+function convertArguments(scope: Scope, call: Call, args: readonly Typed[], paired?: Pairing): Typed[] | undefined {
+  const { formals, span } = call;
+  const mention = ({ expression, type }: Typed): Mention => ({ span: expression.span, type });
+  const fact = { ...call, args: args.map(mention), paired: paired?.map((arg) => arg && mention(arg)) };
+  const fitting = formals.every(({ type, optional }, index) => {
+    const arg = paired?.[index];
+    return arg ? types.fits(arg.type, type) : optional;
+  });
+  if (paired && fitting) scope.reporter.record({ kind: 'call', ...fact });
+  else scope.reporter.recordTypeError({ kind: 'call', ...fact });
+  const values = paired?.map((arg, index): Typed | undefined => {
+    const { type, optional, default: fallback } = formals[index] as Formal;
+    if (!arg && fallback !== undefined) return { expression: literal(fallback, span), type };
+    if (!arg) return placeholder(optional ? type : types.BUILDER, span);
+    if (types.fits(arg.type, type)) return arg.type === types.UNKNOWN ? { ...arg, type } : arg;
+    return types.isTensor(arg.type) && types.isTensor(type) ? { ...arg, type } : asShape(arg, type);
+  });
+  return values?.every((value) => value !== undefined) ? values : undefined;
 }
 
 /** If a relation is defined with "to" and used with "from", or the reverse, its arguments are swapped. */
@@ -128,7 +104,7 @@ function argumentsInOrder(scope: Scope, phrase: PhraseOf<'call'>): readonly Phra
   const { term, args, preposition, span } = phrase;
   if (!preposition) return args;
   const header = scope.library.definitionOf(term)?.header;
-  const words = header ? scope.library.tokens(header).map(({ word }) => word) : [];
+  const words = header ? scope.library.wordsIn(header) : [];
   const defined = words.findLast((word) => /^(?:to|with|than|from)$/.test(word)) ?? 'to';
   const pair = [preposition, defined].sort().join(' ');
   if (preposition === defined || pair === 'to with') return args;
@@ -141,7 +117,7 @@ export function translateCall(scope: Scope, phrase: PhraseOf<'call'>): Typed {
   const { term, span } = phrase;
   const { library, reporter, resolution } = scope;
   const phrases = argumentsInOrder(scope, phrase);
-  if (!phrases) return placeholder(UNKNOWN, span);
+  if (!phrases) return placeholder(types.UNKNOWN, span);
   const definition = library.definitionOf(term);
   const builtIn = library.builtInFor(term);
   const given = phrases.map((each) => scope.translate(each));

@@ -1,8 +1,10 @@
-// A value that a step passes to the graph does not affect shapes. It is still evaluated, to find faults such as an
-// index out of range.
+// The step tree leaves the graph out. This file keeps what can still be checked: a value that a step passes to the
+// graph is evaluated, to find faults such as an index out of range, and the definition of a guard is recorded.
 import type { Phrase } from '../../../../english/phrases.js';
 import type { Expression, Step } from '../../../../model/steps.js';
-import { hasForm } from '../../../../model/types.js';
+import { BUILDER, hasForm } from '../../../../model/types.js';
+import { lowerGuard } from '../graph/lower.js';
+import { resolveSilently } from './routine.js';
 import type { Scope } from './scope.js';
 import * as tree from './tree.js';
 
@@ -21,17 +23,16 @@ function evaluation(scope: Scope, node: Expression, mayFail: boolean): Step[] {
   const of = (part: Expression): Step[] => evaluation(scope, part, mayFail);
   if (node.kind === 'absent' || node.kind === 'literal') return [];
   if (node.kind === 'list') return node.items.flatMap(of);
-  if (node.kind === 'conditional' && !mayFail)
-    return tree.branch(node.test, of(node.ifTrue), of(node.ifFalse), span, '');
+  if (node.kind === 'conditional' && !mayFail) return tree.branch(node.test, of(node.ifTrue), of(node.ifFalse), span);
   const mayBeAbsent = node.kind === 'option' || (node.kind === 'name' && !mayBeUnset(scope, node.name));
   if (!mayFail) {
     // The quote mark keeps this name apart from the document's variables.
-    const target: Expression = { kind: 'name', name: `${scope.library.quote(span)}'`, span };
+    const target = tree.variable(`${scope.library.quote(span)}'`, span);
     return mayBeAbsent ? [] : [{ kind: 'assign', target, value: node, span }];
   }
   const reason = `${scope.library.quote(span)} is failure, which no step tests for before the graph is given it`;
   const check: Step = { kind: 'assert', test: tree.not(tree.failed(node, span)), reason, span };
-  return mayBeAbsent ? tree.branch({ kind: 'given', operand: node, span }, [check], [], span, '') : [check];
+  return mayBeAbsent ? tree.branch({ kind: 'given', operand: node, span }, [check], [], span) : [check];
 }
 
 /**
@@ -46,4 +47,20 @@ export function passToGraph(scope: Scope, phrases: readonly Phrase[]): void {
       scope.graphChecks.push(...evaluation(scope, expression, failures.length > 0));
     });
   }
+}
+
+/**
+ * The step tree assumes that the builder can build and owns its operands. This records the document's definition of
+ * that test, so that a rule can check the assumption.
+ */
+export function recordGuard(scope: Scope, word: '<can-build>' | '<validate>'): void {
+  const { library, operator, reporter } = scope;
+  const definition = library.definitionOfWord(word);
+  if (!definition) return;
+  const declared = library.formalsOf(definition).map(({ type }) => (type.kind === 'tensor' ? type : BUILDER));
+  const args = declared.length > 0 ? declared : [BUILDER];
+  const resolution = resolveSilently(scope, definition, args);
+  if (!resolution) return;
+  const steps = lowerGuard(resolution, args, operator);
+  reporter.record({ kind: 'guard', name: definition.names[0], steps, span: definition.span });
 }

@@ -7,7 +7,7 @@ import type { Typed } from '../resolve/typed.js';
 import type { Variable } from '../resolve/variables.js';
 import type { Scope } from './scope.js';
 import * as tree from './tree.js';
-import { checkSubsteps, refuse, translateHead } from './unread.js';
+import { attempt, checkSubsteps, refuse } from './unread.js';
 
 /**
  * A loop over literal strings is translated once for each string, so that the body can use the variable as the key of
@@ -65,7 +65,7 @@ function overOperands(scope: Scope, statement: StatementOf<'each'>, operands: re
       return refuse(scope, span, 'A loop over named operands may neither break nor set its variable.');
     }
     // A loop of one round gives "continue" something to leave.
-    const once: Expression = { kind: 'list', items: [tree.literal(0, span)], span };
+    const once = tree.list([tree.literal(0, span)], span);
     return leavesBy('continue', body) ? [{ kind: 'each', variable: "round'", list: once, body, span }] : body;
   });
   variable.value = value;
@@ -77,21 +77,15 @@ export function translateLoop(scope: Scope, statement: StatementOf<'each' | 'whi
   const operands = statement.kind === 'each' && namedOperands(scope, statement);
   if (operands) return overOperands(scope, statement, operands);
   if (statement.kind === 'while' && statement.trailing) scope.pronouns.introduce(objectsOf(statement.body));
-  const source = translateHead(scope, span, () =>
-    statement.kind === 'each'
-      ? scope.translateAs(statement.list, types.ANY_LIST)
-      : scope.translateAs(statement.test, types.BOOL),
-  );
-  const item = {
-    type: types.itemOf(source?.type ?? types.UNKNOWN),
-    row: source?.row,
-    doubtful: source?.doubtful || statement.doubt === 'indexIn',
-  };
+  const [head, wanted] = statement.kind === 'each' ? [statement.list, types.ANY_LIST] : [statement.test, types.BOOL];
+  const source = attempt(scope, span, () => scope.translateAs(head, wanted));
+  const doubtful = source?.doubtful || statement.doubt === 'indexIn';
+  const item = { type: types.itemOf(source?.type ?? types.UNKNOWN), row: source?.row, doubtful };
   const variable = statement.kind === 'each' ? scope.variables.declare(statement.variable, item) : undefined;
   const bound = variable?.value.expression;
   // A counter that the grammar made up, as for a loop that only repeats its body, must not be reported as unused.
   if (variable && !isWritten(variable)) variable.read = true;
-  if (!source) return scope.pronouns.about(subjectsOf(statement), () => checkSubsteps(scope, span, [statement.body]));
+  if (!source) return scope.pronouns.about(subjectsOf(statement), () => checkSubsteps(scope, span, statement.body));
   const round = (): Step[] => roundOf(scope, statement, variable);
   const body = variable ? roundsOver(source.expression, variable, round) : round();
   if (!bound) return [{ kind: 'while', test: source.expression, body, span }];

@@ -5,13 +5,10 @@ import { lowerMethod } from '../graph/lower.js';
 import type { Library } from '../library.js';
 import type { Definition } from '../parse/find-definitions.js';
 import type { ReadingLog } from '../reading-log.js';
-import { placeholder, valueOfParameter } from '../resolve/typed.js';
+import { parameterNamed, placeholder, valueOfParameter } from '../resolve/typed.js';
 import { translatePhrase } from './phrase.js';
-import { Scope, type Translation } from './scope.js';
+import { Scope, Translation } from './scope.js';
 import { translateStatement } from './statement.js';
-
-/** This many phrases may be translated for one operator. The longest real operator needs under a fiftieth of that. */
-const BUDGET = 50_000;
 
 /**
  * Binds the method's parameters. The header's names are matched with the WebIDL's arguments by position, unless it has
@@ -28,7 +25,7 @@ function bindArguments(scope: Scope): void {
   scope.reporter.record({ kind: 'header', headed, agrees, span: definition.span });
   for (const [index, own] of declared.entries()) {
     const { name = own, span = definition.span } = (agrees && formals[index]) || {};
-    const parameter = operator.parameters.find((candidate) => !candidate.inOptions && candidate.name === own);
+    const parameter = parameterNamed(operator, own, 'argument');
     const value = parameter ? valueOfParameter(library, parameter, span) : placeholder(OPTIONS, span);
     const present = !parameter?.optional || parameter.default !== undefined;
     scope.variables.addParameter(own, { name, span, origin: 'parameter', value, present, read: !agrees });
@@ -46,29 +43,15 @@ export function translateMethod(
   definition: Definition,
   library: Library,
   log: ReadingLog,
-  { onSentence }: Pick<Translation, 'onSentence'> = {},
+  onSentence?: Translation['onSentence'],
 ): Algorithm {
-  const translation: Translation = {
-    operator,
-    library,
-    log,
-    callees: new Map(),
-    callers: [definition],
-    nodeNames: [],
-    budget: BUDGET,
-    translatePhrase,
-    translateStatement,
-    onSentence,
-  };
-  const scope = new Scope(translation, definition, true);
+  const translation = new Translation(operator, library, log, translatePhrase, translateStatement, onSentence);
+  const scope = new Scope(translation, definition);
   const span = joined(definition.span, definition.body);
   bindArguments(scope);
   if (library.itemsOf(definition).length === 0) {
-    scope.reporter.report({
-      rule: 'unread-step',
-      span: definition.span,
-      message: `No numbered steps follow this heading, so ${operator.name}() is not checked.`,
-    });
+    const message = `No numbered steps follow this heading, so ${operator.name}() is not checked.`;
+    scope.reporter.report('unread-step', definition.span, message);
     return { form: 'prose', cellsRejectFirst: false, span, body: [{ kind: 'unread', span: definition.span }] };
   }
   const body = scope.translateStatement(scope.resolution.body);

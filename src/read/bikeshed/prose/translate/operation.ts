@@ -1,4 +1,4 @@
-// Translates arithmetic, comparisons, functions, quantifiers, and tests against the constraint table.
+// Translates arithmetic, comparisons, functions and quantifiers.
 
 import type { Span } from '../../../../base/source.js';
 import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
@@ -6,8 +6,8 @@ import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { type Expect, impossibleText, typeOfBuiltin, typeOfOperator } from '../../../../model/typing.js';
 import { asBoolean, placeholder, type Typed } from '../resolve/typed.js';
+import { callRoutine } from './routine.js';
 import { asShape, type Scope } from './scope.js';
-import { definedEquality } from './terms.js';
 import * as tree from './tree.js';
 
 /** Records a type error for each choice that is a string outside the value's enum, as the two are never equal. */
@@ -19,6 +19,18 @@ function checkChoices(scope: Scope, { type, expression }: Typed, choices: readon
     scope.reporter.recordTypeError(fact, expression.span);
     scope.reporter.giveUp(choice.span);
   }
+}
+
+/** Compares two lists or two descriptors by the document's definition of "equal". Returns undefined if it has none. */
+function definedEquality(scope: Scope, left: Typed, right: Typed, span: Span): Typed | undefined {
+  const { library, callers } = scope;
+  const { kind } = left.type;
+  if (kind !== right.type.kind || (kind !== 'list' && kind !== 'descriptor')) return undefined;
+  const definition = library.equalityOf(kind);
+  if (!definition || callers.includes(definition)) return undefined;
+  return library.bodyOf(definition).kind === 'return' && library.formalsOf(definition).length === 2
+    ? { ...callRoutine(scope, definition, [left, right], span).value, type: types.BOOL }
+    : scope.reporter.giveUpOn(definition, span);
 }
 
 export function equality(scope: Scope, left: Typed, right: Typed, span: Span): Typed {
@@ -93,33 +105,16 @@ export function translateApply(scope: Scope, { name, args, span }: PhraseOf<'app
   return { expression: tree.builtin(name, operands, span), type };
 }
 
-export function translateFailed(scope: Scope, { operand, span }: PhraseOf<'failed'>): Typed {
-  const isPronoun = operand.kind === 'it' || operand.kind === 'this';
-  const subject: Phrase = isPronoun && scope.pronouns.result ? { kind: 'that', span: operand.span } : operand;
-  if (subject !== operand) scope.resolution.record(operand, subject);
-  const value = scope.translate(subject);
-  if (value.type.kind === 'bool' && !value.failures?.length) {
-    scope.reporter.recordTypeError({ kind: 'booleanAsFailure', tested: operand.span, span });
-    return asBoolean(tree.not(value.expression));
-  }
-  const { expression } = value;
-  const checked = expression.kind === 'name' ? scope.variables.byName.get(expression.name) : undefined;
-  if (checked) checked.value = { ...checked.value, failures: undefined };
-  return asBoolean(tree.failed(expression, span));
-}
-
 export function translateQuantified(scope: Scope, phrase: PhraseOf<'quantified'>): Typed {
   const { quantifier, paired, span } = phrase;
   const list = scope.translateAs(phrase.list, types.ANY_LIST);
   // The quote marks keep this name apart from the document's variables and from those of enclosing quantifiers.
   const variable = `${paired ? 'index' : 'item'}${"'".repeat(scope.items.length + 2)}`;
   const at = phrase.list.span;
-  const bound: Expression = { kind: 'name', name: variable, span: at };
+  const bound = tree.variable(variable, at);
   const expression: Expression = paired ? { kind: 'index', list: list.expression, index: bound, span: at } : bound;
-  scope.items.push({
-    item: { expression, type: types.itemOf(list.type), row: list.row },
-    position: paired ? bound : undefined,
-  });
+  const current = { expression, type: types.itemOf(list.type), row: list.row };
+  scope.items.push({ item: current, position: paired ? bound : undefined });
   const item = scope.coerce(scope.translate(phrase.test), types.BOOL).expression;
   scope.items.pop();
   const over = paired ? tree.builtin('range', [tree.builtin('size', [list.expression], at)], at) : list.expression;
@@ -133,27 +128,11 @@ export function translateComprehension(scope: Scope, phrase: PhraseOf<'comprehen
   // The quote marks keep this name apart from the document's variables.
   const bound: Expression = { kind: 'name', name: `${name}''`, span };
   const value = { expression: bound, type: types.itemOf(list.type), row: list.row };
-  const translateParts = (): [Expression | undefined, Typed] => [
-    phrase.filter && scope.translateAs(phrase.filter, types.BOOL).expression,
-    scope.translate(phrase.item),
-  ];
-  const [filter, item] = scope.variables.shadowing(phrase.variable, value, () =>
-    scope.pronouns.about([phrase.variable], translateParts),
-  );
-  const parts = { item: item.expression, variable: bound.name, list: list.expression, ...(filter && { filter }) };
-  return { expression: { kind: 'comprehension', ...parts, span: phrase.span }, type: types.listOf(item.type) };
-}
-
-/**
- * Translates "x is one of its allowed data types". It uses the operator's own table, even if the link points at
- * another.
- */
-export function translateAllowed(scope: Scope, { column, value, owner, link, span }: PhraseOf<'allowed'>): Typed {
-  if (link) scope.reporter.record({ kind: 'tableLink', id: link.target ?? '', span: link.span });
-  const subject = scope.translate(value);
-  const output = scope.operator.table?.outputs[0]?.name ?? 'output';
-  const row = owner === 'output' ? output : (owner ? scope.translate(owner) : subject).row;
-  const expression = scope.coerce(subject, column === 'types' ? types.TEXT : types.NUMBER).expression;
-  if (row === undefined) return scope.reporter.giveUp(span, 'It is not clear which row of the table is meant.');
-  return asBoolean({ kind: 'allows', row, column, value: expression, span });
+  const translate = (): Typed => {
+    const filter = phrase.filter && scope.translateAs(phrase.filter, types.BOOL).expression;
+    const item = scope.translate(phrase.item);
+    const parts = { item: item.expression, variable: bound.name, list: list.expression, ...(filter && { filter }) };
+    return { expression: { kind: 'comprehension', ...parts, span: phrase.span }, type: types.listOf(item.type) };
+  };
+  return scope.variables.shadowing(phrase.variable, value, () => scope.pronouns.about([phrase.variable], translate));
 }

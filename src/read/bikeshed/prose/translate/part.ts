@@ -9,16 +9,49 @@ import * as types from '../../../../model/types.js';
 import { typeOfMember } from '../../../../model/typing.js';
 import { inheritanceChain } from '../../idl/declarations.js';
 import { LIST_OR_OPERAND } from '../resolve/pronouns.js';
-import { asBoolean, placeholder, type Typed, valueOfParameter } from '../resolve/typed.js';
+import { asBoolean, parameterNamed, placeholder, type Typed, valueOfParameter } from '../resolve/typed.js';
 import { constantOf } from './constants.js';
+import { callDefinition } from './routine.js';
 import type { Scope } from './scope.js';
-import { definedProperty } from './terms.js';
 import * as tree from './tree.js';
 
 const MEMBERS: Partial<Record<Property, Member>> = { shape: 'shape', dimensions: 'shape', type: 'type', rank: 'rank' };
 
 function sizeOf({ expression, row }: Typed, span: Span): Typed {
   return { expression: tree.builtin('size', [expression], span), type: types.INTEGER, row };
+}
+
+function fingerprint(node: Expression): string {
+  return JSON.stringify(node, (key, value) =>
+    key === 'span' || key === 'asWritten' ? undefined : typeof value === 'bigint' ? String(value) : value,
+  );
+}
+
+/** Rewrites the size of a tensor's shape to its rank, so that the usual definition of rank is recognised. */
+function folded(node: Expression): Expression {
+  const [shape] = node.kind === 'builtin' && node.name === 'size' ? node.args : [];
+  return shape?.kind === 'member' && shape.member === 'shape' ? { ...shape, member: 'rank', span: node.span } : node;
+}
+
+/**
+ * Translates a tensor's rank, shape, data type or element count. `usual` is its meaning if the document does not define
+ * it.
+ */
+function definedProperty(scope: Scope, word: string, owner: Typed, usual: Typed): Typed {
+  const { library, callers } = scope;
+  const isSlotted = word === '<shape>' || word === '<type>';
+  const definition = isSlotted && owner.type.kind === 'descriptor' ? undefined : library.definitionOfWord(word);
+  if (!definition || callers.includes(definition)) return usual;
+  const defined = callDefinition(scope, definition, [owner], usual.expression.span).value;
+  if (!types.fits(defined.type, usual.type)) {
+    // The type error is recorded once at the definition, and not at each use of the term.
+    const body = library.bodyOf(definition);
+    const span = body.kind === 'return' ? body.value.span : definition.span;
+    scope.reporter.record({ kind: 'misfit', found: defined.type, wanted: usual.type, span });
+    return usual;
+  }
+  const isUsual = fingerprint(folded(defined.expression)) === fingerprint(usual.expression);
+  return isUsual ? usual : { ...defined, row: usual.row };
 }
 
 function tensorProperty(scope: Scope, { of, name, span }: PhraseOf<'property'>, owner: Typed): Typed {
@@ -33,15 +66,14 @@ function tensorProperty(scope: Scope, { of, name, span }: PhraseOf<'property'>, 
   const member = MEMBERS[name] ?? 'size';
   const type = typeOfMember(member, scope.library.input.api.dataTypes);
   const usual = { expression: tree.member(expression, member, span), type, row };
-  return types.isTensor(tensor.type)
-    ? definedProperty(scope, `<${member === 'size' ? 'count' : member}>`, tensor, usual)
-    : usual;
+  if (!types.isTensor(tensor.type)) return usual;
+  return definedProperty(scope, `<${member === 'size' ? 'count' : member}>`, tensor, usual);
 }
 
 export function translateProperty(scope: Scope, phrase: PhraseOf<'property'>): Typed {
   const { of, name, span } = phrase;
   // "The shape of x[0]" means item 0 of x's shape, unless x is a list of operands.
-  if (name === 'shape' && of.kind === 'index' && types.isTensor(scope.typeOf(of.of))) {
+  if (name === 'shape' && of.kind === 'index' && types.isTensor(scope.pronouns.peek(of.of).type)) {
     return scope.translate({ ...of, of: { ...phrase, of: of.of }, span });
   }
   switch (name) {
@@ -87,16 +119,10 @@ function optionOf(scope: Scope, { name, dictionary, span }: PhraseOf<'field'>): 
     scope.reporter.record({ kind: 'foreignOption', dictionary, name, exists: members.includes(name), span });
   } else if (!members.includes(name)) {
     const message = `${own[0]} has no member \`${name}\`.${didYouMean(name, members) || ' Add it to the WebIDL, or correct the step.'}`;
-    scope.reporter.report({
-      rule: 'unknown-name',
-      span,
-      message,
-      ...respelling(span, name, members),
-      cause: `${dictionary}/${name}`,
-      within: scope.definition.span,
-    });
+    const merging = { cause: `${dictionary}/${name}`, within: scope.definition.span };
+    scope.reporter.report('unknown-name', span, message, { ...respelling(span, name, members), ...merging });
   }
-  const parameter = operator.parameters.find((candidate) => candidate.inOptions && candidate.name === name);
+  const parameter = parameterNamed(operator, name, 'option');
   if (parameter) return valueOfParameter(scope.library, parameter, span);
   return members.includes(name) ? placeholder(types.WIRING, span) : scope.reporter.giveUp(span);
 }
@@ -104,12 +130,9 @@ function optionOf(scope: Scope, { name, dictionary, span }: PhraseOf<'field'>): 
 export function translateField(scope: Scope, phrase: PhraseOf<'field'>): Typed {
   const { type } = scope.translateAs(phrase.of, types.OPTIONS);
   if (type.kind === 'options') return optionOf(scope, phrase);
-  return scope.reporter.giveUp(
-    phrase.span,
-    scope.blocks.current.underUnread || scope.reporter.incomplete
-      ? undefined
-      : 'It reads a dictionary other than the operator’s options.',
-  );
+  const isExplained = scope.blocks.current.underUnread || scope.reporter.incomplete;
+  const reason = 'It reads a dictionary other than the operator’s options.';
+  return scope.reporter.giveUp(phrase.span, isExplained ? undefined : reason);
 }
 
 function positionOf(scope: Scope, phrase: PhraseOf<'index' | 'counterpart'>): Expression {
@@ -121,10 +144,8 @@ function positionOf(scope: Scope, phrase: PhraseOf<'index' | 'counterpart'>): Ex
 function optionByKey(scope: Scope, { of, index, span }: PhraseOf<'index'>): Typed {
   const key = constantOf(scope, scope.translateAs(index, types.TEXT).expression);
   if (key?.kind === 'literal') return optionOf(scope, { kind: 'field', of, name: String(key.value), span });
-  return scope.reporter.giveUp(
-    span,
-    'It is not clear which option is meant. Loop over a list of names, or name the option.',
-  );
+  const reason = 'It is not clear which option is meant. Loop over a list of names, or name the option.';
+  return scope.reporter.giveUp(span, reason);
 }
 
 export function translateIndex(scope: Scope, phrase: PhraseOf<'index' | 'counterpart'>): Typed {

@@ -10,21 +10,15 @@ import * as types from '../../../../model/types.js';
 import { typeOfLiteral } from '../../../../model/typing.js';
 import { asBoolean, placeholder, type Typed } from '../resolve/typed.js';
 import { translateCall } from './call.js';
-import { translateDataTypes, translateInstance, translateNumeric } from './classes.js';
+import { translateAllowed, translateFailed, translateInstance, translateNumeric } from './classes.js';
 import { constantOf } from './constants.js';
-import { passToGraph } from './graph-checks.js';
-import {
-  translateAllowed,
-  translateApply,
-  translateBinary,
-  translateComprehension,
-  translateFailed,
-  translateQuantified,
-} from './operation.js';
+import { passToGraph, recordGuard } from './graph-checks.js';
+import { translateApply, translateBinary, translateComprehension, translateQuantified } from './operation.js';
 import { translateField, translateIndex, translateProperty } from './part.js';
 import type { Scope } from './scope.js';
-import { recordGuard, translateSupported } from './terms.js';
 import * as tree from './tree.js';
+
+const INEXACT = 'a root, logarithm or exponential has no exact value';
 
 function translateLiteral(scope: Scope, { value, enumeration, span }: PhraseOf<'literal'>): Typed {
   const expression = tree.literal(value, span);
@@ -39,7 +33,7 @@ function translateLiteral(scope: Scope, { value, enumeration, span }: PhraseOf<'
     ? `${enumeration} has no value "${value}".${didYouMean(value, values)}`
     : `The WebIDL declares no enum ${enumeration}.${didYouMean(enumeration, enums.keys())}`;
   const correction = values ? respelling(span, value, values) : respelling(span, enumeration, enums.keys());
-  scope.reporter.report({ rule: 'unknown-name', span, message, ...correction });
+  scope.reporter.report('unknown-name', span, message, correction);
   return values ? scope.reporter.giveUp(span) : { expression, type: types.TEXT };
 }
 
@@ -53,6 +47,17 @@ function translateList(scope: Scope, { items, unique, span }: PhraseOf<'list'>):
   return { expression: { kind: 'list', items: expressions, span }, type: unique ? types.asSet(type) : type };
 }
 
+const CLASSED_NAME = /float|^u?int|^bool|^string/;
+
+function translateDataTypes(scope: Scope, { names, span }: PhraseOf<'dataTypes'>): Typed {
+  const { dataTypes } = scope.library.input.api;
+  const strange = dataTypes.find((name) => !CLASSED_NAME.test(name));
+  const reason = `The name of the data type "${strange}" does not tell its class. List the types.`;
+  if (strange) return scope.reporter.giveUp(span, reason);
+  const items = dataTypes.filter((name) => names.test(name)).map((name) => tree.literal(name, span));
+  return { expression: tree.list(items, span), type: types.listOf(types.TEXT) };
+}
+
 function translateConditional(scope: Scope, phrase: PhraseOf<'conditional'>): Typed {
   const { span } = phrase;
   // In "x[i] if it exists", "it" refers to the value that is written first.
@@ -61,12 +66,9 @@ function translateConditional(scope: Scope, phrase: PhraseOf<'conditional'>): Ty
   const ifTrue = scope.translate(phrase.ifTrue);
   const condition = scope.pronouns.about(subjects, () => scope.translateAs(phrase.test, types.BOOL));
   const ifFalse: Typed = phrase.ifFalse ? scope.translate(phrase.ifFalse) : placeholder(ifTrue.type, span);
-  const parts = { test: condition.expression, ifTrue: ifTrue.expression, ifFalse: ifFalse.expression };
-  return {
-    expression: { kind: 'conditional', ...parts, span },
-    type: types.join(ifTrue.type, ifFalse.type),
-    failures: [...(ifTrue.failures ?? []), ...(ifFalse.failures ?? [])],
-  };
+  const expression = tree.conditional(condition.expression, ifTrue.expression, ifFalse.expression, span);
+  const failures = [...(ifTrue.failures ?? []), ...(ifFalse.failures ?? [])];
+  return { expression, type: types.join(ifTrue.type, ifFalse.type), failures };
 }
 
 /** The step tree has no NaN literal. Inside "If x is NaN", which is translated as x != x, NaN can be written as x. */
@@ -82,6 +84,17 @@ function translateNode(scope: Scope, { name, mentions, span }: PhraseOf<'node'>)
   if (constant && scope.blocks.current.reached) scope.translation.nodeNames.push(constant);
   passToGraph(scope, mentions);
   return placeholder(types.WIRING, span);
+}
+
+/**
+ * Translates "x is supported by the implementation" as true, because the table does not describe such limits. The
+ * variables in x still count as used.
+ */
+function translateSupported(scope: Scope, { subject, span }: PhraseOf<'supported'>): Typed {
+  for (const { word, text, span: at } of scope.library.tokens(subject.span)) {
+    if (word === '<variable>') scope.variables.lookUp({ name: text, span: at }).read = true;
+  }
+  return asBoolean(tree.literal(true, span));
 }
 
 function translateClause(scope: Scope, clause: PhraseOf<'clause'>): Typed {
@@ -150,7 +163,7 @@ function translateByKind(scope: Scope, phrase: Phrase, wanted: types.Type): Type
     case 'nan':
       return translateNaN(scope, span);
     case 'depending': {
-      const reading = phrase.types.includes(scope.typeOf(phrase.on).kind) ? phrase.ifSo : phrase.ifNot;
+      const reading = phrase.types.includes(scope.pronouns.peek(phrase.on).type.kind) ? phrase.ifSo : phrase.ifNot;
       scope.resolution.record(phrase, reading);
       return scope.translate(reading, wanted);
     }
@@ -162,15 +175,9 @@ function translateByKind(scope: Scope, phrase: Phrase, wanted: types.Type): Type
       return translateConditional(scope, phrase);
     case 'fresh': {
       if (phrase.realm) scope.mention(phrase.realm);
-      const blank = [
-        tree.literal(scope.library.input.api.dataTypes[0] ?? '', span),
-        { kind: 'list' as const, items: [], span },
-      ];
-      return {
-        expression: tree.builtin('tensor', blank, span),
-        type: phrase.what === 'operand' ? types.TENSOR : types.DESCRIPTOR,
-        unset: ['type', 'shape'],
-      };
+      const blank = [tree.literal(scope.library.input.api.dataTypes[0] ?? '', span), tree.list([], span)];
+      const type = phrase.what === 'operand' ? types.TENSOR : types.DESCRIPTOR;
+      return { expression: tree.builtin('tensor', blank, span), type, unset: ['type', 'shape'] };
     }
     case 'node':
       return translateNode(scope, phrase);
@@ -192,10 +199,7 @@ function translateByKind(scope: Scope, phrase: Phrase, wanted: types.Type): Type
       return translateInstance(scope, phrase);
     case 'inexact':
       for (const operand of phrase.operands) scope.translateAs(operand, types.NUMBER);
-      return {
-        expression: unreadValue(span, 'a root, logarithm or exponential has no exact value'),
-        type: types.NUMBER,
-      };
+      return { expression: unreadValue(span, INEXACT), type: types.NUMBER };
     case 'supported':
       return translateSupported(scope, phrase);
     case 'listed':

@@ -21,22 +21,23 @@ export interface Callee {
 }
 
 /** The state that one operator's algorithms share. Each operator translates them anew, with its own options. */
-export interface Translation {
-  readonly operator: Operator;
-  readonly library: Library;
-  readonly log: ReadingLog;
-  readonly callees: Map<string, Callee>;
-  /** These are the algorithms being translated, outermost first. */
-  readonly callers: Definition[];
+export class Translation {
+  readonly callees = new Map<string, Callee>();
   /** These are the names that the steps give to the operators they add to the graph. */
-  readonly nodeNames: Expression[];
-  /** This many more phrases may be translated. */
-  budget: number;
-  /** Translation recurses through these two functions, so that the files of this folder import no cycle. */
-  readonly translatePhrase: (scope: Scope, phrase: Phrase, wanted: Type) => Typed;
-  readonly translateStatement: (scope: Scope, statement: Statement) => Step[];
-  /** This is called after each sentence, with the steps that it and its substeps became. */
-  readonly onSentence?: (scope: Scope, sentence: StatementOf<'sentence'>, steps: readonly Step[]) => void;
+  readonly nodeNames: Expression[] = [];
+  /** This many more phrases may be translated. The longest real operator needs under a fiftieth of the total. */
+  budget = 50_000;
+
+  constructor(
+    readonly operator: Operator,
+    readonly library: Library,
+    readonly log: ReadingLog,
+    /** Translation recurses through these two functions, so that the files of this folder import no cycle. */
+    readonly translatePhrase: (scope: Scope, phrase: Phrase, wanted: Type) => Typed,
+    readonly translateStatement: (scope: Scope, statement: Statement) => Step[],
+    /** This is called after each sentence, with the steps that it and its substeps became. */
+    readonly onSentence?: (scope: Scope, sentence: StatementOf<'sentence'>, steps: readonly Step[]) => void,
+  ) {}
 }
 
 /** Returns an operand's shape, if the operand stands where a shape is wanted. */
@@ -49,6 +50,8 @@ export function asShape({ expression, type, row }: Typed, wanted: Type): Typed |
 export class Scope {
   readonly operator: Operator;
   readonly library: Library;
+  /** These are the algorithms being translated, from the method down to this one. */
+  readonly callers: readonly Definition[];
   readonly blocks: Blocks;
   readonly reporter: Reporter;
   readonly resolution: Resolution;
@@ -63,11 +66,12 @@ export class Scope {
   constructor(
     readonly translation: Translation,
     readonly definition: Definition,
-    reached: boolean,
+    caller?: Scope,
   ) {
     this.operator = translation.operator;
     this.library = translation.library;
-    this.blocks = new Blocks(reached);
+    this.blocks = new Blocks(caller?.blocks.current.reached ?? true);
+    this.callers = [...(caller?.callers ?? []), definition];
     this.reporter = new Reporter(translation.log, this.operator, definition.span, this.blocks);
     this.resolution = new Resolution(definition, this.library.bodyOf(definition));
   }
@@ -98,10 +102,5 @@ export class Scope {
   mention(...phrases: readonly Phrase[]): Typed[] {
     const translateAll = (): Typed[] => phrases.map((phrase) => this.translate(phrase));
     return this.reporter.tentatively(() => this.pronouns.wantingObjects(translateAll));
-  }
-
-  /** Looks ahead at the type of a phrase, for words whose meaning depends on it. */
-  typeOf(phrase: Phrase): Type {
-    return this.reporter.tentatively(() => this.pronouns.lookAhead(phrase)).type;
   }
 }

@@ -2,42 +2,30 @@
 
 import { binary } from '../../../../english/clauses.js';
 import { DOUBTS } from '../../../../english/doubts.js';
-import {
-  type Case,
-  EXITS,
-  objectsOf,
-  type Phrase,
-  type Statement,
-  type StatementOf,
-} from '../../../../english/phrases.js';
+import { type Case, EXITS, objectsOf, type Statement, type StatementOf } from '../../../../english/phrases.js';
 import { plainText } from '../../../../english/tokens.js';
 import { OBJECT_SLOTS } from '../../../../model/graph.js';
 import type { Expression, Step } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { returnsList } from '../../idl/api.js';
-import { translateAssignment, translateListChange } from './assignment.js';
+import type { Typed } from '../resolve/typed.js';
+import { translateAssignment, translateListChange, translateRun } from './assignment.js';
 import { decide } from './constants.js';
 import { passToGraph } from './graph-checks.js';
 import { translateLoop } from './loops.js';
 import { equality } from './operation.js';
 import type { Scope } from './scope.js';
 import * as tree from './tree.js';
-import { checkSubsteps, refuse, translateAction, translateHead } from './unread.js';
+import { attempt, checkSubsteps, refuse, translateAction } from './unread.js';
 
-/** `taken` is true if every call of the operator takes the branch, false if none does, and otherwise undefined. */
-function translateBranch(
-  scope: Scope,
-  test: Expression,
-  taken: boolean | undefined,
-  body?: Statement,
-  testsGraph = false,
-): Step[] {
+/** `holds` is the test's answer, if that is the same in every call of the operator. */
+function translateBranch(scope: Scope, test: Expression, holds?: boolean, body?: Statement, onGraph = false): Step[] {
   if (!body) return [];
   const { reached, conditions, onGraphState } = scope.blocks.current;
   const block = {
-    reached: reached && taken !== false,
+    reached: reached && holds !== false,
     conditions: [...conditions, test],
-    onGraphState: onGraphState || testsGraph,
+    onGraphState: onGraphState || onGraph,
   };
   return scope.blocks.enter(block, () => scope.pronouns.about([], () => translateStatement(scope, body)));
 }
@@ -47,12 +35,11 @@ function translateBranch(
  * replaced by its antecedent.
  */
 function reasonFor(scope: Scope, { test, unless }: StatementOf<'if'>): string {
+  const { library, pronouns } = scope;
   const { start, end } = test.span;
-  const tokens = scope.pronouns.sentence?.tokens.filter(({ span }) => span.start >= start && span.end <= end) ?? [];
-  const { library } = scope;
+  const tokens = pronouns.sentence?.tokens.filter(({ span }) => span.start >= start && span.end <= end) ?? [];
   const pronoun = tokens[0]?.word;
-  const source =
-    pronoun === 'that' ? scope.pronouns.resultSource : pronoun === 'it' && scope.pronouns.topics[0]?.phrase.span;
+  const source = pronoun === 'that' ? pronouns.resultSource : pronoun === 'it' && pronouns.topics[0]?.phrase.span;
   if (source) tokens.splice(0, 1, ...library.tokens(source));
   // If the conditions are listed under the step, their tokens are not among those of its sentence.
   const words = plainText(tokens.length > 0 ? tokens : library.tokens(test.span));
@@ -73,11 +60,11 @@ function translateIf(scope: Scope, statement: StatementOf<'if'>): Step[] {
   const otherwise = statement.otherwise && inParallel(scope, statement.otherwise, body);
   if (statement.trailing) scope.pronouns.introduce(objectsOf(body));
   const reason = reasonFor(scope, statement);
-  const test = translateHead(scope, span, () => {
+  const test = attempt(scope, span, () => {
     const value = scope.translate(phrase);
     return value.type.kind === 'wiring' ? value : { ...value, expression: scope.coerce(value, types.BOOL).expression };
   });
-  if (!test) return checkSubsteps(scope, span, [body, otherwise]);
+  if (!test) return checkSubsteps(scope, span, body, otherwise);
   const holds = decide(scope, test.expression);
   const testsGraph = test.type.kind === 'wiring';
   const fails = holds === undefined ? undefined : !holds;
@@ -87,52 +74,34 @@ function translateIf(scope: Scope, statement: StatementOf<'if'>): Step[] {
   return ifTrue.length + ifFalse.length === 0 ? [] : refuse(scope, span, 'It depends on the state of the graph.');
 }
 
+/** A case with no labels is the default, so its test is always true. */
+function testOfCase(scope: Scope, subject: Typed, { labels, span }: Case): Expression {
+  const tests = labels.map((label) => equality(scope, subject, scope.translate(label), label.span).expression);
+  return tests.reduce((left, right) => tree.binary('or', left, right, span), tree.literal(labels.length === 0, span));
+}
+
 function translateSwitch(scope: Scope, { value: phrase, cases = [], span }: StatementOf<'switch'>): Step[] {
-  const tests = new Map<Case, Expression>();
-  const value = translateHead(scope, span, () => {
+  const head = attempt(scope, span, () => {
     const subject = scope.translate(phrase);
-    const matches = (label: Phrase): Expression =>
-      equality(scope, subject, scope.translate(label), label.span).expression;
-    for (const each of cases.filter(({ labels }) => labels.length > 0)) {
-      tests.set(
-        each,
-        each.labels.map(matches).reduce((left, right) => tree.binary('or', left, right, each.span)),
-      );
-    }
-    return subject;
+    return { ...subject, tested: cases.map((each) => ({ ...each, test: testOfCase(scope, subject, each) })) };
   });
-  if (!value)
-    return checkSubsteps(
-      scope,
-      span,
-      cases.map(({ body }) => body),
-    );
-  const named = new Set(
-    cases.flatMap(({ labels }) => labels.map((label) => (label.kind === 'literal' ? label.value : ''))),
-  );
-  const values = value.type.kind === 'text' ? value.type.values : undefined;
-  const missing = values?.filter((choice) => !named.has(choice)) ?? [];
+  if (!head) return checkSubsteps(scope, span, ...cases.map(({ body }) => body));
+  const { type, row, tested } = head;
+  const named = cases.flatMap(({ labels }) => labels.map((label) => (label.kind === 'literal' ? label.value : '')));
+  const values = type.kind === 'text' ? type.values : undefined;
+  const missing = values?.filter((choice) => !named.includes(choice)) ?? [];
   // The last case of a switch that names every value needs no test.
   const complete = values && missing.length === 0;
   const isLiteral = cases.every(({ labels }) => labels.length > 0 && labels.every(({ kind }) => kind === 'literal'));
-  if (values && !complete && isLiteral && !scope.blocks.current.underUnread) {
-    const guards = scope.blocks.current.conditions;
+  const { underUnread, conditions: guards } = scope.blocks.current;
+  if (values && !complete && isLiteral && !underUnread) {
     const places = cases.map((each) => each.span);
-    scope.reporter.record({
-      kind: 'openSwitch',
-      values,
-      missing,
-      cases: places,
-      guards,
-      row: value.row,
-      span: phrase.span,
-    });
+    scope.reporter.record({ kind: 'openSwitch', values, missing, cases: places, guards, row, span: phrase.span });
   }
-  const arms = cases.map((each) => {
-    const test = tests.get(each) ?? tree.literal(true, each.span);
-    return { test, span: each.span, steps: translateBranch(scope, test, decide(scope, test), each.body) };
+  const arms = tested.map(({ test, body, span: at }) => {
+    return { test, at, steps: translateBranch(scope, test, decide(scope, test), body) };
   });
-  return arms.reduceRight<Step[]>((rest, { test, steps, span: at }, index) => {
+  return arms.reduceRight<Step[]>((rest, { test, steps, at }, index) => {
     if (complete && index === arms.length - 1) return steps;
     return tree.branch(test, steps, rest, at, `${scope.library.quote(phrase.span)} is ${scope.library.quote(at)}`);
   }, []);
@@ -168,11 +137,7 @@ function translateConnection(scope: Scope, { target, mentions, adds }: Statement
 
 function translateSentence(scope: Scope, sentence: StatementOf<'sentence'>): Step[] {
   for (const { text, span } of sentence.tokens.filter(({ unclosed }) => unclosed)) {
-    scope.reporter.report({
-      rule: 'step-fault',
-      span,
-      message: `The variable ${text} lacks one of its bars. Write |${text}|.`,
-    });
+    scope.reporter.report('step-fault', span, `The variable ${text} lacks one of its bars. Write |${text}|.`);
   }
   const steps = scope.pronouns.inSentence(sentence, () => translateStatement(scope, sentence.body));
   scope.translation.log.count(sentence.item, steps.length > 0 ? 'read' : 'ignored');
@@ -209,7 +174,8 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
       return translateAction(scope, statement, () => translateAssignment(scope, statement));
     case 'add': {
       const { target, value } = statement;
-      if (scope.typeOf(target).kind === 'list') return translateStatement(scope, { ...statement, kind: 'append' });
+      if (scope.pronouns.peek(target).type.kind === 'list')
+        return translateStatement(scope, { ...statement, kind: 'append' });
       return translateStatement(scope, { kind: 'set', target, value: binary('+', target, value), span });
     }
     case 'append':
@@ -221,14 +187,7 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
     case 'return':
       return translateAction(scope, statement, () => translateReturn(scope, statement));
     case 'run':
-      return translateAction(scope, statement, () => {
-        const value = scope.translate(statement.value);
-        const target: Expression = { kind: 'name', name: scope.resolution.unnamed.name, span };
-        scope.pronouns.result = { ...value, expression: target };
-        scope.pronouns.resultSource = statement.value.span;
-        scope.pronouns.resultTarget = undefined;
-        return [{ kind: 'assign', target, value: value.expression, span }];
-      });
+      return translateAction(scope, statement, () => translateRun(scope, statement));
     case 'assert':
       return translateAction(scope, statement, () => [
         { kind: 'assert', test: scope.translateAs(statement.test, types.BOOL).expression, span },
@@ -241,22 +200,18 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
     case 'while':
       return translateLoop(scope, statement);
     case 'otherwise':
-      scope.reporter.report({
-        rule: 'step-fault',
+      scope.reporter.report(
+        'step-fault',
         span,
-        message: 'This step begins with “Otherwise”, but the step before it is no “If”.',
-      });
-      return checkSubsteps(scope, span, [statement.body]);
+        'This step begins with “Otherwise”, but the step before it is no “If”.',
+      );
+      return checkSubsteps(scope, span, statement.body);
     case 'throw':
       return [tree.rejection(span, 'the steps throw here')];
     case 'break':
     case 'continue':
       if (scope.blocks.current.inLoop || scope.blocks.current.underUnread) return [{ kind: statement.kind, span }];
-      scope.reporter.report({
-        rule: 'step-fault',
-        span,
-        message: `This step says “${statement.kind}”, but it is in no loop.`,
-      });
+      scope.reporter.report('step-fault', span, `This step says “${statement.kind}”, but it is in no loop.`);
       return refuse(scope, span);
     case 'nothing':
       return [];
@@ -264,6 +219,6 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
       return refuse(scope, span, 'It has no substeps.');
     case 'unread':
       refuse(scope, span, statement.reason, statement.stop);
-      return checkSubsteps(scope, span, [statement.substeps]);
+      return checkSubsteps(scope, span, statement.substeps);
   }
 }

@@ -1,18 +1,23 @@
 // Constructors for the step tree. They fold constants, which leaves the prover fewer branches to explore.
 import type { Span } from '../../../../base/source.js';
-import { builtin, conditional, foldedBinary, literal, negation } from '../../../../model/constructors.js';
+import {
+  builtin,
+  conditional,
+  foldedBinary,
+  list,
+  literal,
+  negation,
+  variable,
+} from '../../../../model/constructors.js';
 import { type Expression, type Member, operandsOf, type Step } from '../../../../model/steps.js';
 
-export { builtin, foldedBinary as binary, literal, negation as not };
+export { builtin, conditional, foldedBinary as binary, list, literal, negation as not, variable };
 
-/** Whether evaluating the expression can neither fault nor reject the call. */
+/** These kinds of node, and these binary operators, can neither fault nor reject the call. */
+const INERT = ['literal', 'name', 'option', 'list', 'member', 'given', 'unary', '==', '!=', 'and', 'or', 'in'];
+
 function isInert(node: Expression): boolean {
-  if (node.kind === 'binary')
-    return ['==', '!=', 'and', 'or', 'in'].includes(node.operator) && operandsOf(node).every(isInert);
-  return (
-    ['literal', 'name', 'option', 'list', 'member', 'given', 'unary'].includes(node.kind) &&
-    operandsOf(node).every(isInert)
-  );
+  return INERT.includes(node.kind === 'binary' ? node.operator : node.kind) && operandsOf(node).every(isInert);
 }
 
 export function member(tensor: Expression, name: Member, span: Span): Expression {
@@ -33,10 +38,6 @@ export function clone(of: Expression): Expression {
   return { ...of, asWritten: builtin('concat', [of], of.span) };
 }
 
-export function orFailure(test: Expression, value: Expression, span: Span): Expression {
-  return conditional(test, value, { kind: 'failure', span }, span);
-}
-
 export function failed(operand: Expression, span: Span): Expression {
   return { kind: 'failed', operand, span };
 }
@@ -50,14 +51,8 @@ function rejects([step, ...more]: readonly Step[]): boolean {
 }
 
 /** Builds an `if` step. "If A, then throw" becomes a requirement instead, whose reason is `words`, the text of A. */
-export function branch(
-  test: Expression,
-  ifTrue: readonly Step[],
-  ifFalse: readonly Step[],
-  span: Span,
-  words: string,
-): Step[] {
-  if (test.kind === 'literal') return [...(test.value ? ifTrue : ifFalse)];
+export function branch(test: Expression, ifTrue: Step[], ifFalse: Step[], span: Span, words = ''): Step[] {
+  if (test.kind === 'literal') return test.value ? ifTrue : ifFalse;
   if (rejects(ifTrue)) return [{ kind: 'require', test: negation(test), reason: words, span }, ...ifFalse];
   if (rejects(ifFalse)) return [{ ...(ifFalse[0] as Step), test } as Step, ...ifTrue];
   if (ifTrue.length === 0 && ifFalse.length === 0 && isInert(test)) return [];

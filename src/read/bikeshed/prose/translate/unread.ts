@@ -2,11 +2,12 @@
 // value.
 
 import type { Span } from '../../../../base/source.js';
-import { ownersOf, type Phrase, type Statement } from '../../../../english/phrases.js';
+import type { Statement } from '../../../../english/phrases.js';
 import { unreadValue } from '../../../../model/rewrite.js';
-import { type Expression, expressionsOf, type Step } from '../../../../model/steps.js';
+import { expressionsOf, type Step } from '../../../../model/steps.js';
 import type { Library } from '../library.js';
-import type { Typed } from '../resolve/typed.js';
+import { rootOf } from '../resolve/pronouns.js';
+import { parameterNamed, type Typed } from '../resolve/typed.js';
 import type { Scope } from './scope.js';
 import * as tree from './tree.js';
 
@@ -28,14 +29,6 @@ function mayInterfere(library: Library, words: Span): boolean {
   return false;
 }
 
-function variableOf(scope: Scope, target: Phrase): Expression | undefined {
-  const root = ownersOf(target).at(-1);
-  if (root?.kind === 'variable') return scope.variables.byName.get(root.name)?.value.expression;
-  const isOption =
-    root?.kind === 'field' && scope.operator.parameters.some(({ name, inOptions }) => inOptions && name === root.name);
-  return isOption ? { kind: 'option', name: root.name, span: root.span } : undefined;
-}
-
 /**
  * Returns a step that assigns or returns an unknown value. Returns undefined if the words may do more than that, such
  * as throw.
@@ -48,24 +41,26 @@ function withUnreadValue(scope: Scope, statement: Statement): Step | undefined {
   if (library.tokens(words).some(({ word }) => ACTS.test(word)) || mayInterfere(library, words)) return undefined;
   const value = unreadValue(span);
   if (!('target' in statement)) return { kind: 'return', value, span };
-  const target = variableOf(scope, statement.target);
+  const root = rootOf(statement.target);
+  if (root.kind === 'field' && parameterNamed(scope.operator, root.name, 'option'))
+    return { kind: 'assign', target: { kind: 'option', name: root.name, span: root.span }, value, span };
+  const target = root.kind === 'variable' ? scope.variables.byName.get(root.name)?.value.expression : undefined;
   return target?.kind === 'name' || target?.kind === 'option' ? { kind: 'assign', target, value, span } : undefined;
 }
 
 const MAX_EXPRESSION_SIZE = 2000;
 
-/** Translates one step with `work`. If the step cannot be run, this reports the reason and returns undefined. */
-function attempt<Result>(
-  scope: Scope,
-  span: Span,
-  work: () => Result,
-  rootsOf: (result: Result) => readonly Expression[],
-): Result | undefined {
+/**
+ * Uses `work` to translate an action, or the head of a step with substeps, such as the test of an "If". If the step
+ * cannot be run, this reports the reason and returns undefined.
+ */
+export function attempt<Made extends Step[] | Typed>(scope: Scope, span: Span, work: () => Made): Made | undefined {
   const { reporter, pronouns } = scope;
   reporter.startStep();
   const result = work();
   reporter.guessing = false;
-  if (tree.isLargerThan(MAX_EXPRESSION_SIZE, rootsOf(result))) reporter.giveUp(span, 'It is too intricate.');
+  const roots = Array.isArray(result) ? result.flatMap(expressionsOf) : [result.expression];
+  if (tree.isLargerThan(MAX_EXPRESSION_SIZE, roots)) reporter.giveUp(span, 'It is too intricate.');
   const { obstacle } = reporter;
   const { sentence } = pronouns;
   if (!obstacle) return result;
@@ -75,38 +70,27 @@ function attempt<Result>(
   reporter.hasUnread = true;
   scope.variables.excuse(sentence?.tokens ?? []);
   const { budget, operator } = scope.translation;
-  reporter.report({
-    rule: 'unread-step',
-    span: obstacle.stop ?? obstacle.span,
-    excerpt: obstacle.span,
-    message: `This step was not read, so the calls that reach it are not checked. ${obstacle.reason}`.trim(),
-    ...(budget < 0 ? { cause: `budget ${operator.name}` } : { within: (sentence ?? obstacle).span }),
-  });
+  const message = `This step was not read, so the calls that reach it are not checked. ${obstacle.reason}`.trim();
+  const merging = budget < 0 ? { cause: `budget ${operator.name}` } : { within: (sentence ?? obstacle).span };
+  reporter.report('unread-step', obstacle.stop ?? obstacle.span, message, { excerpt: obstacle.span, ...merging });
   return undefined;
 }
 
 /** Translates a step that has no substeps. */
 export function translateAction(scope: Scope, statement: Statement, work: () => Step[]): Step[] {
   const { span } = statement;
-  const withChecks = (): Step[] => {
+  const steps = attempt(scope, span, () => {
     scope.graphChecks = [];
     const own = work();
     return [...scope.graphChecks, ...own];
-  };
-  const steps = attempt(scope, span, withChecks, (made) => made.flatMap(expressionsOf));
+  });
   if (steps) return steps;
-  return [
-    (scope.reporter.obstacle?.reason !== undefined && withUnreadValue(scope, statement)) || { kind: 'unread', span },
-  ];
-}
-
-/** Translates the test of an "If" or a "While", or the subject of a "For each" or a switch. */
-export function translateHead(scope: Scope, span: Span, work: () => Typed): Typed | undefined {
-  return attempt(scope, span, work, ({ expression }) => [expression]);
+  const isUnread = scope.reporter.obstacle?.reason !== undefined;
+  return [(isUnread && withUnreadValue(scope, statement)) || { kind: 'unread', span }];
 }
 
 /** Translates the substeps of a step that cannot be run, only to report their own faults. */
-export function checkSubsteps(scope: Scope, span: Span, statements: readonly (Statement | undefined)[]): Step[] {
+export function checkSubsteps(scope: Scope, span: Span, ...statements: readonly (Statement | undefined)[]): Step[] {
   for (const statement of statements) {
     if (statement) scope.blocks.enter({ underUnread: true }, () => scope.translateStatement(statement));
   }
@@ -114,6 +98,6 @@ export function checkSubsteps(scope: Scope, span: Span, statements: readonly (St
 }
 
 export function refuse(scope: Scope, span: Span, reason?: string, stop?: Span): Step[] {
-  translateHead(scope, span, () => scope.reporter.giveUp(span, reason, stop));
+  attempt(scope, span, () => scope.reporter.giveUp(span, reason, stop));
   return [{ kind: 'unread', span }];
 }
