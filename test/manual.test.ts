@@ -90,3 +90,9 @@ test('the sentences that the manual recommends are read with no finding, and do 
   expect(fold('float32[2], axis=1')).toBe('rejected');
   expect(fold('uint8[2]')).toBe('rejected');
 });
+
+test('each source file that the architecture names exists', () => {
+  const named = [...read('docs/architecture.md').matchAll(/`((?!test\/)[\w-]+\/[\w/-]+\.(?:ts|peggy))`/g)];
+  expect(named.length).toBeGreaterThan(30);
+  expect(named.map(([, path]) => path).filter((path) => !existsSync(join(root, 'src', path)))).toEqual([]);
+});
