@@ -2,8 +2,9 @@ import { groupBy } from '../base/collections.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import type { Operator } from '../model/specification.js';
 import type { Row } from '../model/table.js';
+import type { Declared } from '../read/bikeshed/declared.js';
 import type { DefinitionList, Entry } from '../read/bikeshed/definition-lists.js';
-import { methodsOf, type Parts } from './shared/document.js';
+import { methodsOf } from './shared/document.js';
 
 /** Matches an opening such as "The 2-D weight tensor". A rank later in the text may be another operand's. */
 const OPENING = /^[:\s]*(?:an? \{\{\w+\}\}\.\s+)?(?:The|An?) (?:[a-z]+ ){0,3}?(\d+)-D (?!or\b)/;
@@ -26,11 +27,11 @@ function checkList({ entries, returns }: DefinitionList, { name: op, table }: Op
 }
 
 /** If a description gives an operand a rank, the operand's table must allow that rank. */
-export function docRank(parts: Parts): Finding[] {
-  const { operators, argumentLists, memberLists } = parts;
+export function docRank(declared: Declared): Finding[] {
+  const { operators, argumentLists, memberLists } = declared;
   const byOptions = groupBy(operators.values(), ({ options }) => options?.dictionary);
   const described = (list: DefinitionList): Operator[] =>
-    methodsOf(list, parts).flatMap(({ name }) => operators.get(name) ?? []);
+    methodsOf(list, declared).flatMap(({ name }) => operators.get(name) ?? []);
   return [
     ...argumentLists.flatMap((list) => described(list).flatMap((operator) => checkList(list, operator))),
     ...memberLists.flatMap((list) =>

@@ -1,7 +1,7 @@
 import { causeOf } from '../engine/run/cause.js';
 import { newFinding } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry.js';
-import { computedAt, type ProofRule, shownBy, stepsBehind } from './shared/evidence.js';
+import { type ProofRule, shownBy, stepsBehind } from './shared/evidence.js';
 
 /** Reports each accepted call that has an output outside its cell in `column`. */
 export function outputsOutsideCell(rule: RuleId, column: 'types' | 'ranks'): ProofRule {
@@ -17,7 +17,7 @@ export function outputsOutsideCell(rule: RuleId, column: 'types' | 'ranks'): Pro
       return newFinding(rule, row[column].span, message, {
         operand: row.name,
         sites: [...steps.map(({ span }) => span), ...(cause ? [cause] : [])],
-        related: cause && cause !== steps[0]?.span ? [computedAt(cause), ...others] : steps,
+        related: cause && cause !== steps[0]?.span ? [{ span: cause, message: 'cause' }, ...others] : steps,
         ...shownBy(found.call, found.audit.outcome, operator, spec),
       });
     });

@@ -10,9 +10,8 @@ import { modelOf } from '../read/bikeshed/idl/types.js';
 import { unrestrictedNumbers } from './shared/unrestricted-numbers.js';
 
 function unreadFields(operator: Operator, method: Method, { idl, api }: Declared): Finding[] {
-  const report = (span: Span, message: string): Finding[] => [
-    newFinding('unread-idl', span, message, { ops: [operator.name] }),
-  ];
+  const ops = [operator.name];
+  const report = (span: Span, message: string): Finding => newFinding('unread-idl', span, message, { ops });
   const isRead = (name: string): boolean => {
     const rows = [...(operator.table?.inputs ?? []), ...(operator.table?.outputs ?? [])];
     const inCells = rows.flatMap(({ types, ranks }) => [...namesInCell(types), ...namesInCell(ranks)]);
@@ -34,7 +33,7 @@ function unreadFields(operator: Operator, method: Method, { idl, api }: Declared
   const root = inheritanceChain(idl, operator.options?.dictionary).at(-1);
   if (!root?.parent || idl.dictionaries.has(root.parent) || idl.unread.has(root.parent)) return findings;
   const message = `\`${root.name}\` inherits from \`${root.parent}\`, which the WebIDL does not declare, so its members are not checked. Declare it, or correct the name.`;
-  return [...findings, ...report(root.span, message)];
+  return [...findings, report(root.span, message)];
 }
 
 /** Reports the methods that take and return tensors, but were not read as operators. */

@@ -2,6 +2,7 @@ import { groupBy } from '../../base/collections.js';
 import { type Memo, MemoKey } from '../../base/memo.js';
 import type { Finding } from '../../findings/finding.js';
 import type { Operator } from '../../model/specification.js';
+import { type DefinitionList, definitionLists } from './definition-lists.js';
 import { type Api, findApi } from './idl/api.js';
 import { type Declarations, type Method, readDeclarations } from './idl/declarations.js';
 import { operatorMethods, readOperator } from './idl/operators.js';
@@ -25,6 +26,10 @@ export interface Declared {
   /** The operators that each section declares, keyed by the number that `sectionOf` gives. */
   readonly sections: ReadonlyMap<number, readonly Operator[]>;
   readonly tables: readonly WrittenTable[];
+  /** The lists in the text that describe a method's arguments. */
+  readonly argumentLists: readonly DefinitionList[];
+  /** The lists in the text that describe a dictionary's members. */
+  readonly memberLists: readonly DefinitionList[];
   /** The findings about WebIDL and tables that could not be read. */
   readonly findings: readonly Finding[];
 }
@@ -70,5 +75,7 @@ export function readDeclared(outline: Outline, memo: Memo): Declared | readonly 
     }
   }
   const sections = groupBy(operators.values(), ({ span }) => sectionOf(outline, span));
-  return { outline, idl, api, methods, operators, sections, tables, findings };
+  const argumentLists = definitionLists(outline, 'argument');
+  const memberLists = definitionLists(outline, 'dict-member');
+  return { outline, idl, api, methods, operators, sections, tables, argumentLists, memberLists, findings };
 }

@@ -7,7 +7,7 @@ import { hasType } from '../../model/check-types.js';
 import { type Operator, RESULT, type Stated } from '../../model/specification.js';
 import { BOOL, TENSOR, typeOfParameter } from '../../model/types.js';
 import type { Declared } from './declared.js';
-import { definitionLists, type Entry } from './definition-lists.js';
+import type { Entry } from './definition-lists.js';
 import { methodReferences } from './links.js';
 import { markedText } from './tables/cell-text.js';
 
@@ -125,9 +125,9 @@ function statedIn({ description, span }: Entry, operator: Operator, dataTypes: r
 }
 
 /** Gives the statements about each operator's result, keyed by the operator's name. */
-export function readReturns({ outline, api, operators }: Declared): Map<string, Stated[]> {
+export function readReturns({ argumentLists, api, operators }: Declared): Map<string, Stated[]> {
   const stated = new Map<string, Stated[]>();
-  for (const { owner, returns } of definitionLists(outline, 'argument')) {
+  for (const { owner, returns } of argumentLists) {
     for (const { name } of methodReferences(owner)) {
       const operator = operators.get(name);
       if (operator && returns) stated.set(name, statedIn(returns, operator, api.dataTypes));

@@ -3,7 +3,6 @@ import { covers, type Span, textOf } from '../../base/source.js';
 import { asInText, type Finding, isError } from '../../findings/finding.js';
 import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
-import { definitionLists } from '../../read/bikeshed/definition-lists.js';
 import { isIdl, spanOfBlock } from '../../read/bikeshed/outline.js';
 import { findDefinitions } from '../../read/bikeshed/prose/parse/find-definitions.js';
 import { unsupportedTag } from '../../read/bikeshed/tables/cell-text.js';
@@ -16,12 +15,11 @@ import { lostOperator } from '../lost-operator.js';
 import { misleadingLink } from '../misleading-link.js';
 import { oddOptions } from '../odd-options.js';
 import { rangeNotEnforced } from '../range-not-enforced.js';
-import type { Parts } from '../shared/document.js';
 import { declaredTwice, limitsDictionaries } from '../signature/idl.js';
 import { textLinks } from '../signature/links.js';
 import { signatureInArgumentLists, signatureInMemberLists } from '../signature/lists.js';
 import { signatureInTables } from '../signature/tables.js';
-import { tableStructure } from '../table-structure/index.js';
+import { tableStructure } from '../table-structure.js';
 import { unknownName } from '../unknown-name.js';
 import { unreadIdl } from '../unread-idl.js';
 
@@ -89,14 +87,9 @@ const TEXT_RULES = [
 
 /** Compares a document's WebIDL, tables and text with each other. `operators` have their steps, if those were read. */
 export function documentFindings(declared: Declared, operators: ReadonlyMap<string, Operator>): Finding[] {
-  const parts: Parts = {
-    ...declared,
-    argumentLists: definitionLists(declared.outline, 'argument'),
-    memberLists: definitionLists(declared.outline, 'dict-member'),
-  };
   return [
     ...[brokenMarkup, unreadIdl].flatMap((rule) => rule(declared, operators)),
     ...RULES.flatMap((rule) => rule(declared)),
-    ...TEXT_RULES.flatMap((rule) => rule(parts)).map(asInText),
+    ...TEXT_RULES.flatMap((rule) => rule(declared)).map(asInText),
   ];
 }

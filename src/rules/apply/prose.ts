@@ -14,7 +14,7 @@ import { signatureInSteps } from '../signature/steps.js';
 import { skippedArgument } from '../skipped-argument.js';
 import { stepFault } from '../step-fault/prose.js';
 import { strayIndent } from '../stray-indent.js';
-import { linksToNoTable } from '../table-structure/index.js';
+import { linksToNoTable } from '../table-structure.js';
 import { undecidedAliasing } from '../undecided.js';
 import { impossibleText } from '../unknown-name.js';
 import { unreachableStep } from '../unreachable-step.js';

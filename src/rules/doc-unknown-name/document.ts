@@ -1,21 +1,22 @@
 import { spanAt } from '../../base/source.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import { isOperand } from '../../model/specification.js';
-import { methodsOf, type Parts } from '../shared/document.js';
+import type { Declared } from '../../read/bikeshed/declared.js';
+import { methodsOf } from '../shared/document.js';
 
 /** Captures a camelCase name in plain text. Links, code and tags are matched too, but only so as to skip them. */
 const NAME_IN_TEXT = /\{\{[^{}]*\}\}|\[=[^=\]]*=\]|`[^`]*`|<[^<>]*>|\b([a-z]+[A-Z]\w*)\b/g;
 
 /** Reports an argument list that mentions another operator's operand, since it was probably pasted from there. */
-export function foreignOperands(parts: Parts): Finding[] {
-  const { operators, outline, argumentLists } = parts;
+export function foreignOperands(declared: Declared): Finding[] {
+  const { operators, outline, argumentLists } = declared;
   const owners = new Map(
     [...operators.values()].flatMap(({ name: op, parameters }) =>
       parameters.filter(isOperand).map(({ name }) => [name, op]),
     ),
   );
   return argumentLists.flatMap((list) => {
-    const ops = methodsOf(list, parts).map(({ name }) => name);
+    const ops = methodsOf(list, declared).map(({ name }) => name);
     const own = new Set(ops.flatMap((op) => operators.get(op)?.parameters.map(({ name }) => name) ?? []));
     const { file, innerStart, innerEnd } = list.block;
     const foreign = [...outline.text.slice(innerStart, innerEnd).matchAll(NAME_IN_TEXT)].find(

@@ -6,12 +6,6 @@ import { type Field, type Method, membersOf } from '../../read/bikeshed/idl/decl
 import { methodReferences } from '../../read/bikeshed/links.js';
 import { sectionOf } from '../../read/bikeshed/outline.js';
 
-/** What a document declares, with the lists in its text that describe arguments and dictionary members. */
-export interface Parts extends Declared {
-  readonly argumentLists: readonly DefinitionList[];
-  readonly memberLists: readonly DefinitionList[];
-}
-
 export function inIdl({ span }: { readonly span: Span }): Related {
   return { span, message: 'WebIDL' };
 }

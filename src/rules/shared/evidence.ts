@@ -36,10 +36,6 @@ export function stepsBehind(outcome: Outcome, message = 'steps'): Related[] {
   return [...spans].filter((span): span is Span => span !== undefined).map((span) => ({ span, message }));
 }
 
-export function computedAt(span: Span): Related {
-  return { span, message: 'cause' };
-}
-
 /** Finds the literal lists of data types in the steps. A cell that is wrong often disagrees with one of them. */
 export function typeListsInSteps({ algorithm }: Operator, { dataTypes }: Specification): Related[] {
   const spans = new Set<Span>();

@@ -26,9 +26,8 @@ function describe({ type, optional, default: value }: Parameter): string {
  * WebIDL's arguments, so the definition must state the same ones. It may omit attributes, but not operands.
  */
 export function linkedSignature(own: Operator, theirs: Operator): Finding[] {
-  const report = (span: Span, message: string, declared: Parameter | Operator): Finding[] => [
-    newFinding('signature', span, message, { ops: [own.name], related: [inIdl(declared)] }),
-  ];
+  const report = (span: Span, message: string, declared: Parameter | Operator): Finding =>
+    newFinding('signature', span, message, { ops: [own.name], related: [inIdl(declared)] });
   const names = theirs.parameters.map(({ name }) => name);
   const stated = own.parameters.flatMap((parameter) => {
     const { name, span } = parameter;

@@ -15,7 +15,7 @@ import {
 } from '../../read/bikeshed/idl/declarations.js';
 import { idlLinks, methodReferences } from '../../read/bikeshed/links.js';
 import { sectionOf, sectionText, spanOfBlock, startTagOf } from '../../read/bikeshed/outline.js';
-import { inIdl, methodsOf, opsInSection, type Parts } from '../shared/document.js';
+import { inIdl, methodsOf, opsInSection } from '../shared/document.js';
 import { checkMethodReference } from './links.js';
 
 const TYPE = String.raw`(?:(?:\[=\/?sequence=\]|sequence)(?: of |<|&lt;))?\{\{[\w ]+\}\}(?:>|&gt;)?`;
@@ -89,7 +89,7 @@ function checkEntries(declared: Declared, list: DefinitionList, methods: readonl
 }
 
 /** Each operator's argument list must have the names and types that its WebIDL has. */
-export function signatureInArgumentLists(declared: Parts): Finding[] {
+export function signatureInArgumentLists(declared: Declared): Finding[] {
   const { outline, api, operators } = declared;
   const own = declared.argumentLists.filter((list) =>
     methodReferences(list.owner).some(({ owner = '', name }) => api.owners.has(owner) || operators.has(name)),
@@ -202,7 +202,7 @@ function pastedLists(declared: Declared, [first, ...copies]: [DefinitionList, ..
 }
 
 /** The lists that describe a dictionary must have exactly the members that its WebIDL has, each once. */
-export function signatureInMemberLists(declared: Parts): Finding[] {
+export function signatureInMemberLists(declared: Declared): Finding[] {
   const { dictionaries, unread } = declared.idl;
   // A member also counts as described if a `<dfn for=…>` outside any list defines it.
   const definitions = declared.outline.text.matchAll(/<dfn [^<>]*?for=["']?(\w+)[^<>]*>(\w+)</g);

@@ -2,7 +2,7 @@ import { covers } from '../../base/source.js';
 import { causeOf } from '../../engine/run/cause.js';
 import { isValidDimension } from '../../engine/run/limits.js';
 import { isError, newFinding } from '../../findings/finding.js';
-import { computedAt, type ProofRule, shownBy } from '../shared/evidence.js';
+import { type ProofRule, shownBy } from '../shared/evidence.js';
 
 /** Strips numbers, strings and shapes from a fault's reason, so that a baseline matches it for any call. */
 function withoutValues(reason: string): string {
@@ -25,7 +25,7 @@ export const faultingCall: ProofRule = ({ counterexamples }, operator, spec, kno
     return newFinding('step-fault', span, message, {
       fault: withoutValues(reason),
       sites: cause && [cause],
-      related: cause && cause !== span ? [computedAt(cause)] : undefined,
+      related: cause && cause !== span ? [{ span: cause, message: 'cause' }] : undefined,
       ...shownBy(call, outcome, operator, spec),
     });
   });

@@ -9,7 +9,7 @@ import { captionWords, type Vocabulary } from '../../read/bikeshed/tables/table-
 import { type BikeshedTable, bikeshedTables } from '../../render/bikeshed/tables.js';
 import type { Templates } from '../../render/engine.js';
 import { CAPTIONS, combinationsId } from '../../render/table-view.js';
-import { doubledId, unclosedTable } from '../../rules/table-structure/index.js';
+import { doubledId, unclosedTable } from '../../rules/table-structure.js';
 import { tableUnmatched } from '../../rules/table-unmatched.js';
 import { readDocument } from '../../workspace/document.js';
 import { link, openCells } from '../../workspace/link.js';
