@@ -1,3 +1,4 @@
+import { diffArrays } from 'diff';
 import type { Nodes } from 'mdast';
 import { type Span, textOf } from '../base/source.js';
 import { type Finding, newFinding } from '../findings/finding.js';
@@ -47,15 +48,8 @@ function summaryOf(passage: Passage, argumentNames: readonly string[]): Summary 
 
 /** Measures similarity from 0 to 1: the longest common subsequence of words, relative to the mean length. */
 function likeness(a: readonly string[], b: readonly string[]): number {
-  let common = new Array<number>(b.length + 1).fill(0);
-  for (const word of a) {
-    const next = [0];
-    for (const [index, other] of b.entries()) {
-      next.push(word === other ? (common[index] ?? 0) + 1 : Math.max(next[index] ?? 0, common[index + 1] ?? 0));
-    }
-    common = next;
-  }
-  return (2 * (common.at(-1) ?? 0)) / (a.length + b.length);
+  const common = diffArrays([...a], [...b]).flatMap(({ added, removed, value }) => (added || removed ? [] : value));
+  return (2 * common.length) / (a.length + b.length);
 }
 
 /**

@@ -5,46 +5,6 @@ import { printType } from '../../read/bikeshed/idl/declarations.js';
 import type { Recorded } from '../../read/bikeshed/prose/facts.js';
 import { findingAt, forEachFact, usualWording } from '../shared/prose.js';
 
-/** Only helper algorithms may return failure. A method must throw an exception instead. */
-const returnedFailure = forEachFact('returnedFailure', (fact) => {
-  const message = fact.perhaps
-    ? 'The method may return this failure to its caller, in place of an operand. Test for it, and throw a TypeError.'
-    : 'The method returns failure, but its WebIDL says that it returns an operand. Throw a TypeError instead.';
-  const { file, start, end } = fact.span;
-  const verb = /[Rr]eturn\s+$/.exec(file.text.slice(Math.max(0, start - 40), start))?.[0] ?? '';
-  const thrown = usualWording(file, /\[=[\w/]*throw=\] an? \{\{\w+\}\}/g) ?? '[=exception/throw=] a {{TypeError}}';
-  const text = verb.startsWith('R') ? thrown.replace('throw', 'Throw') : thrown;
-  const fix = fact.perhaps ? undefined : rewording(spanAt(file, start - verb.length, end), /return\s+failure/i, text);
-  return findingAt(fact, 'step-fault', message, { fix });
-});
-
-/** The steps must set a new descriptor's data type and shape before they use it. */
-const unsetMember = forEachFact('unsetRead', (fact) => {
-  const members = fact.members.map((member) => (member === 'type' ? 'data type' : member)).join(' or ');
-  return findingAt(fact, 'step-fault', `|${fact.name}| is used here, but no step has set its ${members}.`, {
-    cause: `${fact.made.start}`,
-    related: [{ span: fact.made, message: 'made here' }],
-  });
-});
-
-const typeMismatches = forEachFact('misfit', (fact, { quote }) => {
-  const { span, found, wanted } = fact;
-  const advice = standsForShape(found, wanted) ? ' Write its shape, if that is meant.' : '';
-  const message = `${quote(span)} is ${describeInProse(found)}, but this step needs ${describeInProse(wanted)}.`;
-  return findingAt(fact, 'step-fault', message + advice);
-});
-
-const unlikeComparisons = forEachFact('unlikeCompared', (fact, { quote }) => {
-  const [first, second] = fact.sides.map(({ span, type }) => `${quote(span)}, which is ${describeInProse(type)}`);
-  return findingAt(fact, 'step-fault', `The step compares ${first}, with ${second}. They are never equal.`);
-});
-
-const ranksOfLists = forEachFact('rankOfList', (fact, { quote }) => {
-  const message = `${quote(fact.list)} is a list, which has a size but no rank. Write its size.`;
-  const fix = rewording(fact.span, /\[=[\w/]*rank=\]|(?<![|\w])rank\b(?!\|)/, '[=list/size=]');
-  return findingAt(fact, 'step-fault', message, { fix });
-});
-
 /** Rewrites "Append |b| to |a|" as "Extend |a| with |b|". */
 function asExtend({ span, list, added }: Recorded<'listAsItem'>): Fix | undefined {
   const verb = /Append/.test(textOf(spanAt(span.file, span.start, added.start))) ? 'Extend' : 'extend';
@@ -53,33 +13,64 @@ function asExtend({ span, list, added }: Recorded<'listAsItem'>): Fix | undefine
   return rewording(statement, /(?:\[=[\w/]*append=\]|\bappend\b).*/is, text);
 }
 
-const listsAsItems = forEachFact('listAsItem', (fact, { quote }) => {
-  const [list, added] = [quote(fact.list), quote(fact.added)];
-  const advice = fact.atEnd ? `Write “Extend ${list} with ${added}”.` : 'Add its items one by one.';
-  const message = `This adds the list ${added} as a single item to ${list}, a list of numbers. ${advice}`;
-  return findingAt(fact, 'step-fault', message, { fix: fact.atEnd ? asExtend(fact) : undefined });
-});
-
-const booleansAsFailure = forEachFact('booleanAsFailure', (fact, { quote }) => {
-  const message = `${quote(fact.tested)} gives true or false, never failure. Test whether it returns false.`;
-  return findingAt(fact, 'step-fault', message);
-});
-
-const wrongResults = forEachFact('wrongResult', (fact, { quote }) => {
-  const { span, found, method } = fact;
-  const advice = found.kind === 'list' ? 'Return one operand' : 'Return a list';
-  const message = `${quote(span)} is ${describeInProse(found)}, but by the WebIDL, ${method.name}() returns \`${printType(method.returns)}\`. ${advice}, or correct the WebIDL.`;
-  return findingAt(fact, 'step-fault', message, { related: [{ span: method.span, message: 'the WebIDL' }] });
-});
-
 /** These report the faults that show in a document's steps without running them. Most are type errors. */
 export const stepFault = [
-  returnedFailure,
-  unsetMember,
-  typeMismatches,
-  unlikeComparisons,
-  ranksOfLists,
-  listsAsItems,
-  booleansAsFailure,
-  wrongResults,
+  // Only helper algorithms may return failure. A method must throw an exception instead.
+  forEachFact('returnedFailure', (fact) => {
+    const message = fact.perhaps
+      ? 'The method may return this failure to its caller, in place of an operand. Test for it, and throw a TypeError.'
+      : 'The method returns failure, but its WebIDL says that it returns an operand. Throw a TypeError instead.';
+    const { file, start, end } = fact.span;
+    const verb = /[Rr]eturn\s+$/.exec(file.text.slice(Math.max(0, start - 40), start))?.[0] ?? '';
+    const thrown = usualWording(file, /\[=[\w/]*throw=\] an? \{\{\w+\}\}/g) ?? '[=exception/throw=] a {{TypeError}}';
+    const text = verb.startsWith('R') ? thrown.replace('throw', 'Throw') : thrown;
+    const fix = fact.perhaps ? undefined : rewording(spanAt(file, start - verb.length, end), /return\s+failure/i, text);
+    return findingAt(fact, 'step-fault', message, { fix });
+  }),
+
+  // The steps must set a new descriptor's data type and shape before they use it.
+  forEachFact('unsetRead', (fact) => {
+    const members = fact.members.map((member) => (member === 'type' ? 'data type' : member)).join(' or ');
+    return findingAt(fact, 'step-fault', `|${fact.name}| is used here, but no step has set its ${members}.`, {
+      cause: `${fact.made.start}`,
+      related: [{ span: fact.made, message: 'made here' }],
+    });
+  }),
+
+  forEachFact('misfit', (fact, { quote }) => {
+    const { span, found, wanted } = fact;
+    const advice = standsForShape(found, wanted) ? ' Write its shape, if that is meant.' : '';
+    const message = `${quote(span)} is ${describeInProse(found)}, but this step needs ${describeInProse(wanted)}.`;
+    return findingAt(fact, 'step-fault', message + advice);
+  }),
+
+  forEachFact('unlikeCompared', (fact, { quote }) => {
+    const [first, second] = fact.sides.map(({ span, type }) => `${quote(span)}, which is ${describeInProse(type)}`);
+    return findingAt(fact, 'step-fault', `The step compares ${first}, with ${second}. They are never equal.`);
+  }),
+
+  forEachFact('rankOfList', (fact, { quote }) => {
+    const message = `${quote(fact.list)} is a list, which has a size but no rank. Write its size.`;
+    const fix = rewording(fact.span, /\[=[\w/]*rank=\]|(?<![|\w])rank\b(?!\|)/, '[=list/size=]');
+    return findingAt(fact, 'step-fault', message, { fix });
+  }),
+
+  forEachFact('listAsItem', (fact, { quote }) => {
+    const [list, added] = [quote(fact.list), quote(fact.added)];
+    const advice = fact.atEnd ? `Write “Extend ${list} with ${added}”.` : 'Add its items one by one.';
+    const message = `This adds the list ${added} as a single item to ${list}, a list of numbers. ${advice}`;
+    return findingAt(fact, 'step-fault', message, { fix: fact.atEnd ? asExtend(fact) : undefined });
+  }),
+
+  forEachFact('booleanAsFailure', (fact, { quote }) => {
+    const message = `${quote(fact.tested)} gives true or false, never failure. Test whether it returns false.`;
+    return findingAt(fact, 'step-fault', message);
+  }),
+
+  forEachFact('wrongResult', (fact, { quote }) => {
+    const { span, found, method } = fact;
+    const advice = found.kind === 'list' ? 'Return one operand' : 'Return a list';
+    const message = `${quote(span)} is ${describeInProse(found)}, but by the WebIDL, ${method.name}() returns \`${printType(method.returns)}\`. ${advice}, or correct the WebIDL.`;
+    return findingAt(fact, 'step-fault', message, { related: [{ span: method.span, message: 'the WebIDL' }] });
+  }),
 ];
