@@ -28,11 +28,13 @@ const ALSO_FROM_READERS = words(`
 const root = fileURLToPath(new URL('../../src', import.meta.url));
 const withFile = Object.keys(RULES).filter((id) => ![...ONLY_FROM_READERS, ...ONLY_FROM_COMMANDS].includes(id));
 
-/** Each id that a file passes as an argument or assigns, as in `newFinding('id', …)`. A comparison does not count. */
+/** Matches an id that is passed or assigned, as in `newFinding('id', …)`. A comparison or a verdict does not count. */
+const USE = /(?:\(\s*|\(\w+, |rule: |\w(?<!verdict) = )'([a-z-]+)'/g;
+
 const uses = readdirSync(root, { recursive: true })
   .filter((name) => name.endsWith('.ts'))
   .flatMap((name) => {
-    const literals = readFileSync(join(root, name), 'utf8').matchAll(/(?:\(\s*|\(\w+, |rule: |\w = )'([a-z-]+)'/g);
+    const literals = readFileSync(join(root, name), 'utf8').matchAll(USE);
     const [folder, entry] = name.replace(/\.ts$/, '').split(/[\\/]/);
     const owner = folder === 'rules' ? entry : undefined;
     return [...literals].flatMap(([, id]) => (withFile.includes(id) ? { id, name, owner } : []));
