@@ -15,15 +15,16 @@ export function mostCommon(names: readonly string[]): string | undefined {
   return [...groupBy(names, String)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
 }
 
-/** Counts the `offsets` that are at or before `offset`, by binary search. They must be in ascending order. */
+/** Finds by bisection the least number that passes the test, given one that fails and a greater one that passes. */
+export function firstWhere(fails: number, passes: number, test: (n: number) => boolean): number {
+  if (passes - fails <= 1) return passes;
+  const middle = Math.floor((fails + passes) / 2);
+  return test(middle) ? firstWhere(fails, middle, test) : firstWhere(middle, passes, test);
+}
+
+/** Counts the `offsets` that are at or before `offset`. They must be in ascending order. */
 export function countUpTo(offsets: readonly number[], offset: number): number {
-  let [low, high] = [0, offsets.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((offsets[middle] ?? 0) <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return firstWhere(-1, offsets.length, (index) => (offsets[index] as number) > offset);
 }
 
 export interface Store<Key, Value> {

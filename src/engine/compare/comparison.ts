@@ -2,17 +2,25 @@ import { excerptOf, type Span } from '../../base/source.js';
 import type { Call, Outcome } from '../../model/call.js';
 import type { Parameter } from '../../model/specification.js';
 import { valuesEqual } from '../../model/value.js';
-import { type CallFinder, isCall, type Question } from '../prove/call-finder.js';
-import { type CallSpace, type Calls, exploreCalls, type Gap, type Gaps } from '../prove/calls.js';
+import {
+  type CallFinder,
+  type CallSpace,
+  type Calls,
+  type ExploreOptions,
+  exploreCalls,
+  type Gap,
+  type Gaps,
+  isCall,
+  type Question,
+} from '../prove/calls.js';
 import { runCall } from '../run/run-call.js';
-import type { Budget } from '../solver/budget.js';
 import { equal, not } from '../solver/logic.js';
 import { constant, type Term, TRUE } from '../solver/term.js';
 import { Context, type Monitor, type RangeEnd } from '../symbolic/context.js';
 import { Executor } from '../symbolic/executor.js';
 import { runOperator } from '../symbolic/run-operator.js';
 import { areEqual, listOf, type Operand } from '../symbolic/values.js';
-import { presenceOfArguments, requireTypes, type Side, twinOf } from './signatures.js';
+import { requirePresence, requireTypes, type Side, twinOf } from './signatures.js';
 
 /** A call that the interpreter answers differently for the two sides. */
 export interface Difference {
@@ -40,13 +48,10 @@ export interface Direction {
 }
 
 /** A direction, with the settings for one exploration of its calls. */
-interface Exploration extends Direction {
-  readonly budget: Budget;
+interface Exploration extends Direction, ExploreOptions {
   readonly gaps: Gaps;
-  readonly mergesFreely: boolean;
-  readonly idealSize?: number;
   /** The counts of outputs to sample when a call can have too many outputs to explore every count. */
-  readonly outputCounts: readonly number[];
+  readonly outputCounts?: readonly number[];
 }
 
 function differ(a: Outcome, b: Outcome): boolean {
@@ -96,7 +101,7 @@ export class Comparison {
 
   /** Runs `second` on the calls that `first` accepts or breaks on, and records where it behaves otherwise. */
   follow(search: Exploration): void {
-    const { first, second, space, compares } = search;
+    const { first, second, space, compares, mergesFreely = true } = search;
     const options = { ...search, span: this.ours.operator.algorithm.span };
     const faultySites = new Set<Span>();
     exploreCalls(space, options, (calls) => {
@@ -122,17 +127,15 @@ export class Comparison {
     // A call that breaks both sides is no difference, but another may break only `first`, so all those are explored.
     exploreCalls(space, options, (calls) => {
       const { path, unknowns } = calls;
-      const leading = new BreakingContext(path, space.universe, space.bounds, { cut: () => {} }, search.mergesFreely);
+      const leading = new BreakingContext(path, space.universe, space.bounds, { cut: () => {} }, mergesFreely);
       leading.sites = faultySites;
       try {
         runOperator(leading, first.operator, unknowns.bind(first.operator.parameters));
       } catch (signal) {
         if (signal !== BROKEN) throw signal;
-        for (const [condition] of presenceOfArguments(unknowns, first.operator, second)) path.assume(condition);
-        this.runSecond(search, calls, {
-          ...calls.gapMonitor,
-          require: rejections(calls, this.asker(calls, search)),
-        });
+        requirePresence(unknowns, first, second, calls.watchedBy({}));
+        const require = rejections(calls, this.asker(calls, search));
+        this.runSecond(search, calls, { ...calls.gapMonitor, require });
       }
     });
   }
@@ -157,8 +160,7 @@ export class Comparison {
       fault: (fault, span) => ask(span, () => fault),
       require: rejections(calls, ask),
     };
-    for (const [condition, span] of presenceOfArguments(calls.unknowns, first.operator, second))
-      calls.watchedBy(monitor).require(condition, span);
+    requirePresence(calls.unknowns, first, second, calls.watchedBy(monitor));
     const outputs = this.runSecond(search, calls, monitor);
     if (compares) ask(second.operator.algorithm.span, () => not(areEqual(listOf(expected), listOf(outputs))));
   }
@@ -172,10 +174,9 @@ export class Comparison {
   }
 
   /** Returns a monitor that notes gaps, and tries a few concrete calls where a list is too long to expand. */
-  private sampling({ outputCounts }: Exploration, calls: Calls): Monitor {
-    const { unread, cut } = calls.gapMonitor;
+  private sampling({ outputCounts = [] }: Exploration, calls: Calls): Monitor {
     const sample: Monitor['cut'] = (list, outputs) => {
-      cut?.(list, outputs);
+      calls.gapMonitor.cut?.(list, outputs);
       this.settles(calls.finder, list.span, () => TRUE);
       for (const count of outputCounts.filter((each) => !this.sampledCounts.has(each))) {
         const call = calls.finder.easy(() => equal(list.length, constant(count)));
@@ -184,7 +185,7 @@ export class Comparison {
         this.tries(call, list.span);
       }
     };
-    return { unread, cut: sample };
+    return { ...calls.gapMonitor, cut: sample };
   }
 
   /** Returns a function that asks for a call which must be a difference. An inconclusive answer becomes a gap. */

@@ -1,4 +1,3 @@
-import type { Span } from '../../base/source.js';
 import {
   isOperand,
   type Operator,
@@ -12,6 +11,7 @@ import type { Gap } from '../prove/calls.js';
 import { all, among, atMost, implies, isWhole, not } from '../solver/logic.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
 import type { CellScope } from '../symbolic/cells.js';
+import type { Context } from '../symbolic/context.js';
 import type { Runnable } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
 import type { Symbolic } from '../symbolic/values.js';
@@ -97,21 +97,14 @@ function conforms(value: Symbolic, type: ParameterType, scope: CellScope): Term 
   return all([isWhole(value.term), atMost(constant(min), value.term), atMost(value.term, constant(max))]);
 }
 
-/** Lists the conditions for `second` to find no unknown and no missing argument, each with the argument's span. */
-export function presenceOfArguments(
-  { given }: Unknowns,
-  first: Operator,
-  { operator, universe }: Side,
-): [Term, Span][] {
+/** Requires that `second` finds no unknown and no missing argument in a call of `first`. */
+export function requirePresence({ given }: Unknowns, first: Side, second: Side, context: Context): void {
   const isGiven = (name: string): Term => given.get(name)?.given ?? FALSE;
-  const unknown = first.parameters.filter(
-    (own) => !twinOf(own, operator) && !universe.ignoredArguments.includes(own.name),
-  );
-  const needed = operator.parameters.filter(({ optional }) => !optional);
-  return [
-    ...unknown.map(({ name, span }): [Term, Span] => [not(isGiven(name)), span]),
-    ...needed.map(({ name, span }): [Term, Span] => [isGiven(name), span]),
-  ];
+  const known = [...second.operator.parameters.map(({ name }) => name), ...second.universe.ignoredArguments];
+  for (const { name, span } of first.operator.parameters)
+    if (!known.includes(name)) context.require(not(isGiven(name)), span);
+  for (const { name, optional, span } of second.operator.parameters)
+    if (!optional) context.require(isGiven(name), span);
 }
 
 /** Requires each argument that is given to be within the type that `operator` declares. */

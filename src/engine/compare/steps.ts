@@ -1,11 +1,10 @@
 // Two sets of steps are first proved equal for lists of any length. Where that fails, they are compared within the
 // bounds, and then at each higher rank, length and count that either side or the failed proof points to.
-import { printExactJson } from '../../base/exact-json.js';
+import { isEqual } from '../../base/deep-equal.js';
 import { formatOf } from '../../model/number-formats.js';
 import { type Bounds, boundsFor } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
 import { usesBetween } from '../../model/steps.js';
-import { valuesEqual } from '../../model/value.js';
 import { type CustomClaim, holdsWithoutBounds } from '../prove/all-ranks.js';
 import { type BoundaryValues, boundaryValues } from '../prove/boundary-values.js';
 import { type CallSpace, type Gap, Gaps, spaceOf } from '../prove/calls.js';
@@ -22,7 +21,7 @@ import type { Unknowns } from '../symbolic/unknowns.js';
 import { listOf, MAX_OPEN_LENGTH } from '../symbolic/values.js';
 import { acceptedCalls } from '../vectors/accepted.js';
 import { type Compared, Comparison, type Direction, differenceIn } from './comparison.js';
-import { commonUniverse, differingDefaults, presenceOfArguments, requireTypes, type Side } from './signatures.js';
+import { commonUniverse, differingDefaults, requirePresence, requireTypes, type Side } from './signatures.js';
 
 interface StepComparison extends Compared {
   /** True if the two sides were not proved equal for all ranks, so past the bounds only some calls were compared. */
@@ -57,8 +56,7 @@ const CALLS_TO_GROW = 2;
 function agreement({ first, second, compares }: Direction): CustomClaim {
   return {
     acceptsNone: ({ outputs, executor }, { unknowns, facts, run }) => {
-      for (const [condition, span] of presenceOfArguments(unknowns, first.operator, second))
-        executor.context.require(condition, span);
+      requirePresence(unknowns, first, second, executor.context);
       requireTypes(unknowns, second.operator, executor);
       const others = run(second.operator).outputs;
       if (!compares) return FALSE;
@@ -71,9 +69,9 @@ function agreement({ first, second, compares }: Direction): CustomClaim {
 
 /**
  * Tries to prove for all ranks that `first` never breaks and that `second` agrees with it, and returns undefined if so.
- * Otherwise it returns ranks, lengths and counts past the bounds at which the proof left a question open.
+ * Otherwise it returns both sides' boundary values, with the sizes past the bounds that the proof left open.
  */
-function leftOpen(direction: Direction, steps: number): BoundaryValues | undefined {
+function numbersToTry(direction: Direction, steps: number): BoundaryValues | undefined {
   const { space, compares } = direction;
   const open: Record<keyof BoundaryValues, number[]> = { ranks: [], counts: [], lengths: [], others: [] };
   const inspect = (store: Store, unknowns: Unknowns): void => {
@@ -89,13 +87,7 @@ function leftOpen(direction: Direction, steps: number): BoundaryValues | undefin
   };
   const holds = holdsWithoutBounds(space, { budget: new Budget(steps), inspect, claim: agreement(direction) });
   // The proof covers only the lower end of a data-dependent size, so it says nothing about the upper end.
-  return holds && compares !== 'max' ? undefined : open;
-}
-
-/** Merges the sizes that the proof leaves open with both sides' boundary values. Undefined if the proof succeeds. */
-function numbersToTry(direction: Direction, proofSteps: number): BoundaryValues | undefined {
-  const open = leftOpen(direction, proofSteps);
-  if (!open) return undefined;
+  if (holds && compares !== 'max') return undefined;
   const [ours, theirs] = [boundaryValues(direction.first), boundaryValues(direction.second)];
   const merged = (kind: keyof BoundaryValues): number[] => {
     const numbers = new Set([open, ours, theirs].flatMap((each) => each[kind]).filter((n) => n <= MAX_LIST_LENGTH));
@@ -110,10 +102,8 @@ function numbersToTry(direction: Direction, proofSteps: number): BoundaryValues 
 function searchPastBounds(comparison: Comparison, direction: OpenDirection, steps: number): void {
   const { space } = direction;
   const { ranks, counts, lengths } = direction.numbers;
-  const follow = (space: CallSpace, idealSize: number): void => {
-    const search = { budget: new Budget(steps), gaps: new Gaps(), mergesFreely: true, outputCounts: [], idealSize };
-    comparison.follow({ ...direction, ...search, space });
-  };
+  const follow = (space: CallSpace, idealSize: number): void =>
+    comparison.follow({ ...direction, space, idealSize, budget: new Budget(steps), gaps: new Gaps() });
   const above = (numbers: readonly number[], bound: number): number[] =>
     numbers.filter((number) => bound < number && number <= MAX_SOLVED_SIZE).slice(0, MAX_TRIES);
   for (const size of new Set([...above(ranks, space.bounds.rank), ...above(lengths, space.bounds.listLength)]))
@@ -142,13 +132,10 @@ function tryGrownCalls(comparison: Comparison, open: readonly OpenDirection[]): 
 
 /** Returns a reason why identical steps might mean different things in the two sources, if there is one. */
 function universeGap(ours: Universe, theirs: Universe): string | undefined {
-  const formatsIn = ({ numberFormats }: Universe): string =>
-    printExactJson(ours.dataTypes.map((dataType) => formatOf(dataType, numberFormats)));
-  if (formatsIn(ours) !== formatsIn(theirs)) return 'the two sources give a data type different number formats';
-  const otherLimits = Object.entries(theirs.limits).some(
-    ([name, limit]) => !valuesEqual(Reflect.get(ours.limits, name), limit),
-  );
-  return otherLimits ? 'the two sources set different limits on dimensions' : undefined;
+  const isAlike = (type: string): boolean =>
+    isEqual(formatOf(type, ours.numberFormats), formatOf(type, theirs.numberFormats));
+  if (!ours.dataTypes.every(isAlike)) return 'the two sources give a data type different number formats';
+  return isEqual(ours.limits, theirs.limits) ? undefined : 'the two sources set different limits on dimensions';
 }
 
 /** Compares two algorithms for one operator, over the calls with named arguments that both can take. */
@@ -179,13 +166,8 @@ export function compareSteps(ours: Side, theirs: Side, bounds: Bounds, effort: E
   for (const direction of open) {
     const counts = [...new Set(Object.values(direction.numbers).flat())];
     const outputCounts = counts.filter((count) => bounds.outputs < count && count <= MAX_SAMPLED_OUTPUTS);
-    comparison.follow({
-      ...direction,
-      budget: new Budget(STEPS_PER_DIRECTION),
-      gaps,
-      mergesFreely: false,
-      outputCounts,
-    });
+    const budget = new Budget(STEPS_PER_DIRECTION);
+    comparison.follow({ ...direction, budget, gaps, mergesFreely: false, outputCounts });
   }
   // The searches past the bounds come last, so that a step which also differs within them gets a small example.
   for (const direction of open) searchPastBounds(comparison, direction, effort.perNumber);

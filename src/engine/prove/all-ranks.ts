@@ -18,11 +18,10 @@ import type { Executor } from '../symbolic/executor.js';
 import { explore, type Path } from '../symbolic/path.js';
 import { type Accepted, type Runnable, runOperator } from '../symbolic/run-operator.js';
 import { Unknowns } from '../symbolic/unknowns.js';
-import { CallFinder, type Question } from './call-finder.js';
-import type { CallSpace } from './calls.js';
+import { CallFinder, type CallSpace, type Question } from './calls.js';
 import { Claims, type Refuted } from './claims.js';
 import { boundOf, isVariadic, lengthsOf } from './lengths.js';
-import { holdsIn, statementsOf } from './side-checks.js';
+import { holdsIn, type SideChecks, statementsOf } from './side-checks.js';
 import type { Witnesses } from './witnesses.js';
 
 /** A claim to prove instead of the table's. It also claims that the steps never break, unless `ignoresFaults`. */
@@ -42,12 +41,6 @@ interface AcceptedPath {
   run(other: Runnable): Accepted;
 }
 
-/** Tells the bounded prover whether it must still run the checks of side-checks.ts. */
-export interface SideChecksNeeded {
-  /** False if the proof showed that no call sets an item past a list's end or contradicts a stated result. */
-  possible: boolean;
-}
-
 interface Goal {
   readonly budget?: Budget;
   /** If set, the proof continues past a claim that it can't prove, and passes the store with that question here. */
@@ -55,7 +48,7 @@ interface Goal {
   readonly claim?: CustomClaim;
   /** Collects example calls at the end of each accepted path, as a by-product of the proof. */
   readonly witnesses?: Witnesses;
-  readonly sideChecks?: SideChecksNeeded;
+  readonly sideChecks?: SideChecks;
   readonly mergesDefaults?: boolean;
   /** Keeps the bound on the count of variadic operands, which lets the proof track each operand in full. */
   readonly fewOperands?: boolean;
@@ -111,21 +104,19 @@ class Attempt {
     const unknowns = new Unknowns(path, universe, bounds, operator.name, operator.parameters, explicit, lists);
     const rulesOut = (question: Question): boolean =>
       isImpossible(knowledge, question, inspect && (() => inspect(path.store, unknowns)));
-    const finder = {
-      smallest: (question: Question): 'impossible' => {
-        if (rulesOut(question)) return 'impossible';
-        this.failed = true;
-        if (!inspect) throw new GiveUp('a claim may not hold');
-        return 'impossible';
-      },
+    const smallest = (question: Question): 'impossible' => {
+      if (rulesOut(question)) return 'impossible';
+      this.failed = true;
+      if (!inspect) throw new GiveUp('a claim may not hold');
+      return 'impossible';
     };
-    const claims = new Claims(this.space, refuted);
+    const claims = new Claims(this.space, { smallest }, refuted);
     const monitor: Monitor = {
       unread: () => {
         if (!inspect || claim) throw new GiveUp('a step could not be read');
       },
       fault: (fault, span, fact) => {
-        if (!claim?.ignoresFaults || fact === IS_FOLLOWED) claims.noFault(finder, fault, span);
+        if (!claim?.ignoresFaults || fact === IS_FOLLOWED) claims.noFault(fault, span);
       },
       setPastEnd: (when) => this.askSideCheck(knowledge, when),
     };
@@ -135,9 +126,9 @@ class Attempt {
       runOperator(context, steps, bound, () => new AllRanksExecutor(context, steps, bound));
     claim?.narrow?.(unknowns, new AllRanksExecutor(context, operator, args));
     const accepted = run(operator, args);
-    if (!claim) claims.tableHolds(finder, accepted);
+    if (!claim) claims.tableHolds(accepted);
     const unwanted = claim?.acceptsNone?.(accepted, { unknowns, facts, run });
-    if (unwanted) finder.smallest(() => unwanted);
+    if (unwanted) smallest(() => unwanted);
     for (const { stated, args } of statementsOf(operator, accepted)) {
       this.askSideCheck(knowledge, () => {
         // The statement is evaluated as an `Iteration`, which never forks, so this check adds no paths to the proof.

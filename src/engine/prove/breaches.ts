@@ -1,7 +1,7 @@
 // Lists all the ways in which calls break one claim. A finding shows only one call, but a baseline must notice when
 // its fault spreads.
 import { covers, type Span } from '../../base/source.js';
-import type { Call } from '../../model/call.js';
+import type { Outcome } from '../../model/call.js';
 import { type Bounds, boundsFor, DEFAULT_MAX_RANK, RANK_BOUND_LIMIT } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
 import type { Row } from '../../model/table.js';
@@ -10,12 +10,11 @@ import type { Column } from '../run/cells.js';
 import { Budget } from '../solver/budget.js';
 import { all, atMost, equal, not } from '../solver/logic.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
-import { allowsOperands, outputRows, withOutputs } from '../symbolic/cells.js';
+import { allowsOperands, outputRows, termOf, withOutputs } from '../symbolic/cells.js';
 import type { Runnable } from '../symbolic/run-operator.js';
 import { always, type Binding, listOf, type Symbolic } from '../symbolic/values.js';
 import { boundaryValues } from './boundary-values.js';
-import { isCall } from './call-finder.js';
-import { type CallSpace, type Calls, exploreCalls, STEPS_AFTER_FAILURE, spaceOf } from './calls.js';
+import { type CallSpace, type Calls, exploreCalls, isCall, STEPS_AFTER_FAILURE, spaceOf } from './calls.js';
 import { assumeTable } from './claims.js';
 
 type CellClaim = { readonly row: Row; readonly column: Column };
@@ -49,7 +48,7 @@ function noteValues(space: CallSpace, { finder, run, path }: Calls, claim: CellC
   const questions = names.flatMap((name, code) => {
     const has = (operand: Symbolic): Term => {
       if (operand.kind !== 'tensor') return FALSE;
-      const value = column === 'types' ? operand.type : operand.shape.length;
+      const value = termOf(operand, column);
       return name === HIGH ? atMost(constant(code), value) : equal(value, constant(code));
     };
     const ofInputs = others.flatMap((input) => {
@@ -62,13 +61,11 @@ function noteValues(space: CallSpace, { finder, run, path }: Calls, claim: CellC
   for (const [name, question] of questions) if (!found.has(name) && isCall(finder.any(() => question))) found.add(name);
 }
 
+const faultsIn = (span: Span, outcome: Outcome): boolean => outcome.kind === 'fault' && covers(span, outcome.span);
+
 export function breachesOf(universe: Universe, operator: Runnable, bounds: Bounds, claim: Claim): string[] {
   const space = spaceOf(universe, operator, bounds);
   const found = new Set<string>();
-  const faultsIn = (span: Span, call: Call): boolean => {
-    const { outcome } = auditCall(universe, operator, call);
-    return outcome.kind === 'fault' && covers(span, outcome.span);
-  };
   const observe = (calls: Calls): void => {
     const { finder, run } = calls;
     if (claim === 'count') {
@@ -84,7 +81,7 @@ export function breachesOf(universe: Universe, operator: Runnable, bounds: Bound
           if (!cases || finder.easy(() => fault) === 'impossible') return;
           for (const [name, condition] of cases().filter(([name]) => !found.has(name))) {
             const call = finder.easy(() => all([fault, condition]));
-            if (isCall(call) && faultsIn(claim, call)) found.add(name);
+            if (isCall(call) && faultsIn(claim, auditCall(universe, operator, call).outcome)) found.add(name);
           }
         },
       });

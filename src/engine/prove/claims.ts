@@ -8,8 +8,7 @@ import { constant, type Term, TRUE } from '../solver/term.js';
 import { allowsArgument, allowsOperands, type OutputRows, outputRows, withOutputs } from '../symbolic/cells.js';
 import type { Accepted } from '../symbolic/run-operator.js';
 import { listOf } from '../symbolic/values.js';
-import { type CallFinder, isCall, type Question } from './call-finder.js';
-import type { CallSpace, Gaps } from './calls.js';
+import { type CallFinder, type CallSpace, type Gaps, isCall, type Question } from './calls.js';
 
 type Violation =
   | { readonly kind: 'fault' | 'count' }
@@ -23,34 +22,32 @@ export type Counterexample = Violation & { readonly call: Call; readonly audit: 
 /** Maps each refuted claim to its counterexample. The solver is not asked about those claims again. */
 export type Refuted = Map<object, Counterexample>;
 
-type Finder = Pick<CallFinder, 'smallest'>;
-
 type Confirm = (audit: Audit) => Violation | undefined;
 
-/** Checks the table's claims on each path, and keeps the first counterexample to each claim. */
+/** Checks the table's claims on one path, and adds the first counterexample to each claim to `refuted`. */
 export class Claims {
   constructor(
     private readonly space: CallSpace,
+    private readonly finder: Pick<CallFinder, 'smallest'>,
     private readonly refuted: Refuted = new Map(),
     private readonly gaps?: Gaps,
   ) {}
 
-  noFault(finder: Finder, fault: Term, span: Span, fact = 'never breaks'): void {
-    this.test(finder, span, span, `\`${excerptOf(span)}\` ${fact}`, [() => fault], ({ outcome }) =>
+  readonly noFault = (fault: Term, span: Span, fact = 'never breaks'): void =>
+    this.test(span, span, `\`${excerptOf(span)}\` ${fact}`, [() => fault], ({ outcome }) =>
       outcome.kind === 'fault' && !outcome.unread ? { kind: 'fault' } : undefined,
     );
-  }
 
   /** Checks the cells at the end of an accepted path. Returns the outputs by row, or none if the counts differ. */
-  tableHolds(finder: Finder, accepted: Accepted): OutputRows {
-    this.inputsEnforced(finder, accepted);
-    const rows = this.outputsAllowed(finder, accepted);
-    this.requiredRanksSuffice(finder, accepted, rows);
+  tableHolds(accepted: Accepted): OutputRows {
+    this.inputsEnforced(accepted);
+    const rows = this.outputsAllowed(accepted);
+    this.requiredRanksSuffice(accepted, rows);
     return rows;
   }
 
   /** Checks that the steps reject what the input cells forbid, and then narrows the path to the allowed calls. */
-  private inputsEnforced(finder: Finder, { executor }: Accepted): void {
+  private inputsEnforced({ executor }: Accepted): void {
     const { table, algorithm } = this.space.operator;
     if (!table || algorithm.cellsRejectFirst) return;
     const cells = inputCells(table);
@@ -58,17 +55,17 @@ export class Claims {
     for (const [at, [row, column]] of cells.entries()) {
       const holds = conditions[at] as Term;
       const onlyThisFails = (): Term => all([not(holds), ...conditions.toSpliced(at, 1)]);
-      if (holds !== TRUE) this.cell(finder, 'input', row, column, [() => not(holds), onlyThisFails]);
+      if (holds !== TRUE) this.cell('input', row, column, [() => not(holds), onlyThisFails]);
     }
     executor.context.path.assume(all(conditions));
   }
 
-  private outputsAllowed(finder: Finder, { executor, outputs }: Accepted): OutputRows {
+  private outputsAllowed({ executor, outputs }: Accepted): OutputRows {
     const { table } = this.space.operator;
     if (!table || table.outputs.length === 0) return [];
     const rows = outputRows(table, outputs, executor);
     if (!rows) {
-      this.test(finder, table, table.span, 'the number of outputs is right', [() => TRUE], ({ expectedCount }) =>
+      this.test(table, table.span, 'the number of outputs is right', [() => TRUE], ({ expectedCount }) =>
         expectedCount === undefined ? undefined : { kind: 'count' },
       );
     }
@@ -76,14 +73,14 @@ export class Claims {
     for (const [row, operands] of rows ?? []) {
       for (const column of ['types', 'ranks'] as const) {
         const holds = allowsOperands(row, column, listOf(operands), scope);
-        if (holds !== TRUE) this.cell(finder, 'output', row, column, [() => not(holds)]);
+        if (holds !== TRUE) this.cell('output', row, column, [() => not(holds)]);
       }
     }
     return rows ?? [];
   }
 
   /** Checks only the lowest required rank: a specification may cap an output's required ranks below what can occur. */
-  private requiredRanksSuffice(finder: Finder, { executor }: Accepted, rows: OutputRows): void {
+  private requiredRanksSuffice({ executor }: Accepted, rows: OutputRows): void {
     const { table } = this.space.operator;
     const inputsRequired = (): Term[] =>
       (table?.inputs ?? []).map((row) =>
@@ -96,29 +93,29 @@ export class Claims {
       const rank = operands[0].shape.length;
       const question = (): Term =>
         all([below(rank, constant(required.min)), atMost(constant(allowedMin), rank), ...inputsRequired()]);
-      this.test(finder, required, required.span, 'the required ranks agree', [question], ({ outcome }) => {
+      this.test(required, required.span, 'the required ranks agree', [question], ({ outcome }) => {
         const found = outcome.kind === 'accepted' ? outcome.outputs[index]?.shape.length : undefined;
         return found !== undefined && found < required.min ? { kind: 'required', row, rank: found } : undefined;
       });
     }
   }
 
-  private cell(finder: Finder, kind: 'input' | 'output', row: Row, column: Column, questions: Question[]): void {
+  private cell(kind: 'input' | 'output', row: Row, column: Column, questions: Question[]): void {
     const cell = row[column];
     const what = `the ${column === 'types' ? 'type' : 'rank'} of ${row.name} is always within \`${excerptOf(cell.span)}\``;
-    this.test(finder, cell, cell.span, what, questions, (audit) => {
+    this.test(cell, cell.span, what, questions, (audit) => {
       const breach = audit[`${kind}s`].find((found) => found.row === row && found.column === column);
       return breach && { kind, breach };
     });
   }
 
   /** The first question decides whether the claim holds. Later ones only look for a clearer counterexample. */
-  private test(finder: Finder, claim: object, span: Span, what: string, questions: Question[], confirm: Confirm): void {
+  private test(claim: object, span: Span, what: string, questions: Question[], confirm: Confirm): void {
     if (this.refuted.has(claim)) return;
     let holds = false;
     try {
       for (const [index, question] of questions.entries()) {
-        const found = finder.smallest(question);
+        const found = this.finder.smallest(question);
         holds = index === 0 && found === 'impossible';
         if (holds) return;
         if (!isCall(found)) continue;
@@ -135,5 +132,5 @@ export class Claims {
 
 /** Narrows an accepted path as `Claims.tableHolds` does and returns the outputs by row, but checks no claim. */
 export function assumeTable(space: CallSpace, accepted: Accepted): OutputRows {
-  return new Claims(space).tableHolds({ smallest: () => 'impossible' }, accepted);
+  return new Claims(space, { smallest: () => 'impossible' }).tableHolds(accepted);
 }

@@ -1,3 +1,5 @@
+import { firstWhere } from '../../base/collections.js';
+
 /** A function that estimates how a number in the steps depends on one unknown size n, such as a rank. */
 export interface Curve {
   at(n: number): number;
@@ -86,11 +88,4 @@ export function crossingsOf({ at, bends }: Curve): number[] {
     n = next;
   }
   return crossings;
-}
-
-/** Finds by bisection the least number that passes the test, given one that fails and a greater one that passes. */
-export function firstWhere(fails: number, passes: number, test: (n: number) => boolean): number {
-  if (passes - fails <= 1) return passes;
-  const middle = Math.floor((fails + passes) / 2);
-  return test(middle) ? firstWhere(fails, middle, test) : firstWhere(middle, passes, test);
 }

@@ -13,20 +13,14 @@ import { all, any, atMost, below, not } from '../solver/logic.js';
 import { constant, type Term } from '../solver/term.js';
 import { type Operand, paddedItems } from '../symbolic/values.js';
 import { holdsWithoutBounds } from './all-ranks.js';
-import { type CallFinder, isCall } from './call-finder.js';
-import { type CallSpace, exploreCalls } from './calls.js';
+import { type CallFinder, type CallSpace, exploreCalls, isCall } from './calls.js';
 import { assumeTable } from './claims.js';
-import { type TighterCell, TighterCells, wideCells } from './tighter-cells.js';
-
-/** An accepted call whose output has more elements than an input is allowed to have. */
-interface LargeOutput {
-  readonly call: Call;
-  readonly outcome: Outcome;
-}
+import { CellObserver, type TighterCell, wideCells } from './tighter-cells.js';
 
 export interface Hints {
   readonly tighterCells: readonly TighterCell[];
-  readonly largeOutput?: LargeOutput;
+  /** An accepted call whose output has more elements than an input is allowed to have. */
+  readonly largeOutput?: { readonly call: Call; readonly outcome: Outcome };
   /** Requirements that no call fails, of any rank and with lists of any length. */
   readonly idleRequirements: readonly Span[];
 }
@@ -36,7 +30,7 @@ export const NO_HINTS: Hints = { tighterCells: [], idleRequirements: [] };
 /** The proofs that an operator's requirements never fail all share this budget. */
 const STEPS = 8_000_000;
 
-function largeOutputAmong(outputs: readonly Operand[], finder: CallFinder, space: CallSpace): LargeOutput | undefined {
+function largeOutputAmong(outputs: readonly Operand[], finder: CallFinder, space: CallSpace): Hints['largeOutput'] {
   const { universe, operator } = space;
   const { maxElements } = universe.limits;
   const isLarge = ({ shape }: Operand): Term => below(constant(maxElements), product(paddedItems(shape, constant(1))));
@@ -81,9 +75,9 @@ function withAssertionAt(span: Span, body: readonly Step[]): Step[] {
 export function hintsFor(space: CallSpace): Hints {
   const { operator } = space;
   const { algorithm } = operator;
-  const tighter = new TighterCells(space, wideCells(operator));
+  const observers = wideCells(operator).map((cell) => new CellObserver(space, cell));
   const unbroken = new Set(requirementsIn(algorithm.body));
-  let largeOutput: LargeOutput | undefined;
+  let largeOutput: Hints['largeOutput'];
   const gaps = exploreCalls(space, {}, (calls) => {
     const { path, finder } = calls;
     const accepted = calls.run({
@@ -94,8 +88,8 @@ export function hintsFor(space: CallSpace): Hints {
         return condition;
       },
     });
-
-    tighter.observe(finder, assumeTable(space, accepted));
+    const rows = assumeTable(space, accepted);
+    for (const observer of observers) observer.observe(finder, accepted, rows);
     largeOutput ??= largeOutputAmong(accepted.outputs, finder, space);
   });
   const budget = new Budget(STEPS);
@@ -105,5 +99,6 @@ export function hintsFor(space: CallSpace): Hints {
     return holdsWithoutBounds({ ...space, operator: asserting }, { budget, claim: {} });
   });
   const isComplete = gaps.all.every((each) => each === gaps.unread);
-  return { tighterCells: isComplete ? tighter.all : [], largeOutput, idleRequirements };
+  const tighterCells = isComplete ? observers.flatMap((observer) => observer.tightest() ?? []) : [];
+  return { tighterCells, largeOutput, idleRequirements };
 }

@@ -1,6 +1,7 @@
 // Searches for counterexamples past the bounds, for operators that the all-ranks proof could not prove. The bounded
 // prover runs again at the lengths which that proof left open, and at the boundary values in the steps.
 
+import { firstWhere } from '../../base/collections.js';
 import { boundsFor } from '../../model/report.js';
 import { Budget } from '../solver/budget.js';
 import { all, any, atMost, below } from '../solver/logic.js';
@@ -13,7 +14,6 @@ import { holdsWithoutBounds } from './all-ranks.js';
 import { boundaryValues } from './boundary-values.js';
 import { type CallSpace, exploreCalls } from './calls.js';
 import { Claims, type Refuted } from './claims.js';
-import { firstWhere } from './curves.js';
 import { boundOf, isVariadic, type Length, type Lengths, lengthsOf, withCount, withLengths } from './lengths.js';
 
 /** Every rank up to this may be tried. Above it, the prover needs a separate path for each length of a list. */
@@ -173,10 +173,10 @@ class PastBoundsSearch {
 
   private among(space: CallSpace, budget: Budget): Refuted | undefined {
     const refuted = new Map(this.refuted);
-    const claims = new Claims(space, refuted);
     const isDone = (): boolean => refuted.size > this.refuted.size;
     exploreCalls(space, { budget, isDone }, ({ finder, run }) => {
-      claims.tableHolds(finder, run({ fault: (fault, span, fact) => claims.noFault(finder, fault, span, fact) }));
+      const claims = new Claims(space, finder, refuted);
+      claims.tableHolds(run({ fault: claims.noFault }));
     });
     return isDone() ? refuted : undefined;
   }
@@ -188,10 +188,9 @@ class PastBoundsSearch {
  */
 export function counterexamplesAbove(space: CallSpace, refuted: Refuted, onlyCounts = false): void {
   const search = new PastBoundsSearch(space, refuted);
-  const add = (found: Refuted | undefined): boolean => {
-    for (const [claim, counterexample] of found ?? []) refuted.set(claim, counterexample);
-    return found !== undefined;
+  const exhaust = (find: () => Refuted | undefined): void => {
+    for (let found = find(); found; found = find()) for (const entry of found) refuted.set(...entry);
   };
-  for (let more = !onlyCounts; more; ) more = add(search.ranks());
-  for (let more = isVariadic(space.operator); more; ) more = add(search.counts());
+  if (!onlyCounts) exhaust(() => search.ranks());
+  if (isVariadic(space.operator)) exhaust(() => search.counts());
 }

@@ -1,7 +1,7 @@
 import { type Bounds, RANK_BOUND_LIMIT } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
 import type { Runnable } from '../symbolic/run-operator.js';
-import { holdsForAllRanks, type SideChecksNeeded } from './all-ranks.js';
+import { holdsForAllRanks } from './all-ranks.js';
 import { type CallSpace, exploreCalls, type Gap, Gaps, STEPS_AFTER_FAILURE, spaceOf } from './calls.js';
 import { assumeTable, Claims, type Counterexample, type Refuted } from './claims.js';
 import { type Hints, hintsFor, NO_HINTS } from './hints.js';
@@ -26,15 +26,15 @@ export interface Proof {
 /** The state that the all-ranks proof, the bounded proof and the search past the bounds share. */
 interface Progress {
   readonly witnesses: Witnesses;
-  readonly sideChecks: SideChecksNeeded;
+  readonly sideChecks: SideChecks;
   readonly refuted: Refuted;
 }
 
 function newProgress(space: CallSpace): Progress {
-  return { witnesses: new Witnesses(space), sideChecks: { possible: true }, refuted: new Map() };
+  return { witnesses: new Witnesses(space), sideChecks: new SideChecks(space), refuted: new Map() };
 }
 
-export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hints = false): Proof {
+export function prove(universe: Universe, operator: Runnable, bounds: Bounds, wantsHints = false): Proof {
   const space = spaceOf(universe, operator, bounds);
   const progress = newProgress({ ...space, bounds });
   const allRanks = holdsForAllRanks(space, progress);
@@ -46,14 +46,8 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, hi
   const { refusals, gaps: undecided, inDoubt } = refusalsOf(progress.witnesses, status);
   const gaps = [...within.gaps, ...undecided];
   const isPass = counterexamples.length + refusals.length + gaps.length === 0;
-  return {
-    ...within,
-    counterexamples,
-    refusals,
-    gaps,
-    hints: hints && isPass ? hintsFor(space) : NO_HINTS,
-    allRanks: allRanks && !inDoubt,
-  };
+  const hints = wantsHints && isPass ? hintsFor(space) : NO_HINTS;
+  return { ...within, counterexamples, refusals, gaps, hints, allRanks: allRanks && !inDoubt };
 }
 
 type Bounded = Pick<Proof, 'counterexamples' | 'gaps' | 'pastEnds' | 'misstatements'>;
@@ -63,22 +57,21 @@ export function proveWithin(space: CallSpace, hold = false, progress: Progress =
   const { witnesses, sideChecks, refuted } = progress;
   const { operator } = space;
   const gaps = new Gaps();
-  const claims = new Claims(space, refuted, gaps);
-  const checks = new SideChecks(space);
   const witnessesOnly = hold && !sideChecks.possible;
   const isDone = (): boolean => witnessesOnly && witnesses.missing.length === 0;
   exploreCalls(space, { gaps, isDone }, (calls) => {
     const { finder, path } = calls;
+    const claims = new Claims(space, finder, refuted, gaps);
     if ([...refuted.values()].some(({ kind }) => kind !== 'required')) path.store.budget.cutTo(STEPS_AFTER_FAILURE);
     const accepted = calls.run({
       ...calls.gapMonitor,
-      setPastEnd: (when, target) => checks.seekPastEnd(calls, when, target),
-      fault: hold ? undefined : (fault, span, fact) => claims.noFault(finder, fault, span, fact),
+      setPastEnd: (when, target) => sideChecks.seekPastEnd(calls, when, target),
+      fault: hold ? undefined : claims.noFault,
     });
-    if (!hold) claims.tableHolds(finder, accepted);
+    if (!hold) claims.tableHolds(accepted);
     else if (!witnessesOnly) assumeTable(space, accepted);
     witnesses.seek(finder, accepted);
-    checks.checkStatements(calls, accepted);
+    sideChecks.checkStatements(calls, accepted);
   });
   for (const { ranks } of operator.table?.inputs ?? []) {
     if (ranks.kind !== 'range' || ranks.min <= RANK_BOUND_LIMIT) continue;
@@ -88,7 +81,7 @@ export function proveWithin(space: CallSpace, hold = false, progress: Progress =
   return {
     counterexamples: [...refuted.values()],
     gaps: hold && witnesses.missing.length === 0 ? [] : gaps.all,
-    pastEnds: [...checks.pastEnds.values()],
-    misstatements: [...checks.misstatements.values()],
+    pastEnds: [...sideChecks.pastEnds.values()],
+    misstatements: [...sideChecks.misstatements.values()],
   };
 }

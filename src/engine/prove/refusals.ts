@@ -1,4 +1,6 @@
+import { firstWhere } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
+import { list, returning } from '../../model/constructors.js';
 import { printCell, printCombination } from '../../model/print.js';
 import { boundsFor, DEFAULT_MAX_RANK, RANK_BOUND_LIMIT } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
@@ -15,9 +17,7 @@ import { type Runnable, runOperator } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
 import { type CustomClaim, holdsWithoutBounds } from './all-ranks.js';
 import { type BoundaryValues, boundaryValues } from './boundary-values.js';
-import { isCall } from './call-finder.js';
-import { type CallSpace, exploreCalls, type Gap, STEPS_AFTER_FAILURE } from './calls.js';
-import { firstWhere } from './curves.js';
+import { exploreCalls, type Gap, isCall, STEPS_AFTER_FAILURE } from './calls.js';
 import {
   allowedRanks,
   combinationTest,
@@ -73,11 +73,12 @@ interface RefusalResults {
 }
 
 /** Restricts the path to the calls of the wanted kind that the input cells allow. */
-function narrowTo(wanted: WantedCall, { table, algorithm }: Runnable, unknowns: Unknowns, scope: Executor): void {
+function narrowTo(wanted: WantedCall, unknowns: Unknowns, scope: Executor): void {
+  const { table, algorithm } = scope.operator;
   const { path } = scope.context;
-  path.assume(isOfKind(unknowns, wanted, (list, test) => scope.every(list, test)));
+  path.assume(isOfKind(unknowns, wanted, scope.every.bind(scope)));
   if (wanted.combination) path.assume(agreesWith(wanted.combination, scope));
-  if (!table || algorithm.cellsRejectFirst) return;
+  if (!table || algorithm?.cellsRejectFirst) return;
   path.assume(all(inputCells(table).map(([row, column]) => allowsArgument(row, column, scope))));
 }
 
@@ -108,22 +109,20 @@ function retryAtHigherRank(witnesses: Witnesses, wanted: WantedCall, budget: Bud
         result.explained ||= finder.easy(() => not(fault)) === 'impossible' && isCall(finder.easy(() => fault));
       },
     });
-    narrowTo(wanted, operator, unknowns, new Executor(context, operator, args));
+    narrowTo(wanted, unknowns, new Executor(context, operator, args));
     witnesses.seek(finder, runOperator(context, operator, args), [wanted]);
   });
   result.explained ||= gaps.unread !== undefined;
   return result;
 }
 
-/** True only if no call of the wanted kind is accepted, whatever its other ranks and list lengths are. */
-function isNeverAccepted(space: CallSpace, budget: Budget, wanted: WantedCall): boolean {
-  const claim: CustomClaim = {
+function rejectionClaim(wanted: WantedCall): CustomClaim {
+  return {
     ignoresFaults: true,
-    narrow: (unknowns, scope) => narrowTo(wanted, space.operator, unknowns, scope),
+    narrow: (unknowns, scope) => narrowTo(wanted, unknowns, scope),
     acceptsNone: (accepted) =>
       wanted.end ? allowsArgument(wanted.end, 'ranks', accepted.executor) : combinationTest(accepted)(wanted),
   };
-  return holdsWithoutBounds(space, { budget, claim });
 }
 
 /** Slices the operator down to the steps before its first jump that don't depend on this input. It has no outputs. */
@@ -136,8 +135,7 @@ function withoutInput({ name }: Row, operator: Runnable, body: readonly Step[]):
     if (![...namesUsed([step])].some((used) => tainted.has(used))) kept.push(step);
     else for (const set of namesSetBy(step)) tainted.add(set);
   }
-  kept.push({ kind: 'return', value: { kind: 'list', items: [], span }, span });
-  return { ...operator, algorithm: { ...operator.algorithm, body: kept } };
+  return { ...operator, algorithm: { ...operator.algorithm, body: [...kept, ...returning(list([], span))] } };
 }
 
 /** Whether rejecting all `other` calls implies rejecting all `wanted` calls, so that only `other` is reported. */
@@ -171,7 +169,7 @@ function boundaryRanks({ ranks, counts, lengths, others }: BoundaryValues): numb
 function highRanksOf(witnesses: Witnesses, boundaries: () => BoundaryValues, everyRank: number): WantedCall[] {
   const { operator } = witnesses.space;
   return inputRows(operator).flatMap((row) => {
-    const { min, max } = allowedRanks(operator.table as Table, row);
+    const { min, max } = allowedRanks(operator, row);
     const ranks = [...integersFrom(0, everyRank), ...(max > everyRank ? boundaryRanks(boundaries()) : []), HIGH_RANK];
     const ceiling = witnesses.ceilings.get(row) ?? Infinity;
     // A larger maximum is no cap in the steps: it comes from the general limit on a list's length or a dimension.
@@ -206,8 +204,9 @@ export function refusalsOf(witnesses: Witnesses, { complete, hasFailed, holds }:
   witnesses.want(highRanksOf(witnesses, boundaries, complete ? Math.max(EVERY_RANK, bounds.rank) : -1));
   const [proofs, searches] = [new Budget(STEPS), new Budget(STEPS)];
   if (!complete || hasFailed) for (const budget of [proofs, searches]) budget.cutTo(STEPS_AFTER_FAILURE);
+  /** True only if no call of the wanted kind is accepted, whatever its other ranks and list lengths are. */
   const isNever = (wanted: WantedCall, steps = operator): boolean =>
-    isNeverAccepted({ ...space, operator: steps }, proofs, wanted);
+    holdsWithoutBounds({ ...space, operator: steps }, { budget: proofs, claim: rejectionClaim(wanted) });
   const results: RefusalResults = { refusals: [], gaps: [], inDoubt: false };
   const decided: WantedCall[] = [];
   const isOpen = (wanted: WantedCall): boolean =>
@@ -234,7 +233,7 @@ export function refusalsOf(witnesses: Witnesses, { complete, hasFailed, holds }:
   const widened = (wanted: WantedCall): WantedCall => {
     const { row, column, value } = wanted;
     if (!row || column !== 'ranks' || value === undefined) return wanted;
-    const { max } = allowedRanks(operator.table as Table, row);
+    const { max } = allowedRanks(operator, row);
     const isCap = (rank: number): boolean => isNever({ row, column, value: rank, orHigher: true });
     if (max <= bounds.rank + HEADROOM || !isCap(value)) return wanted;
     return { ...wanted, orHigher: true, value: firstWhere(Math.min(value - 1, EVERY_RANK), value, isCap) };

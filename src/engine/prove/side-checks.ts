@@ -11,8 +11,7 @@ import { type Term, TRUE } from '../solver/term.js';
 import { Executor } from '../symbolic/executor.js';
 import type { Accepted, Runnable } from '../symbolic/run-operator.js';
 import { always } from '../symbolic/values.js';
-import { isCall, type Question } from './call-finder.js';
-import type { CallSpace, Calls } from './calls.js';
+import { type CallSpace, type Calls, isCall, type Question } from './calls.js';
 
 /** A statement about the result that may be false. `shown` is absent if the solver could not decide it. */
 export interface Misstatement {
@@ -44,6 +43,8 @@ export function holdsIn(scope: Executor, { test, span }: Stated): Term {
 
 /** Keeps the first call that shows each problem. */
 export class SideChecks {
+  /** False if the all-ranks proof showed that neither problem occurs, so that the bounded prover need not look. */
+  possible = true;
   readonly misstatements = new Map<Stated, Misstatement>();
   /** The key is the offset of the assignment's target. */
   readonly pastEnds = new Map<number, PastEnd>();

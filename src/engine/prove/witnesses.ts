@@ -1,9 +1,8 @@
 import type { Call } from '../../model/call.js';
 import { expressionsIn } from '../../model/cell-expressions.js';
-import type { Bounds } from '../../model/report.js';
-import { enumValues, type Parameter, type Universe } from '../../model/specification.js';
-import { type Combination, listedTypes, type Row, sourceOf, type Table } from '../../model/table.js';
-import { isList, Tensor, type Value } from '../../model/value.js';
+import { enumValues, type Parameter } from '../../model/specification.js';
+import { type Combination, listedTypes, type Row, sourceOf } from '../../model/table.js';
+import { isList, Tensor } from '../../model/value.js';
 import { bindArguments } from '../run/arguments.js';
 import { auditCall } from '../run/audit.js';
 import { breachByOperands, type Column } from '../run/cells.js';
@@ -12,12 +11,18 @@ import { runCall } from '../run/run-call.js';
 import { all, atMost, equal, not } from '../solver/logic.js';
 import type { Store } from '../solver/store.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
-import { allowsArgument, outputRows, takesCombination, withOutputs } from '../symbolic/cells.js';
+import {
+  allowsArgument,
+  type CellScope,
+  outputRows,
+  takesCombination,
+  termOf,
+  withOutputs,
+} from '../symbolic/cells.js';
 import type { Accepted, Runnable } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
-import { everyItem, type List, type Operand, type Symbolic } from '../symbolic/values.js';
-import { type CallFinder, isCall } from './call-finder.js';
-import type { CallSpace } from './calls.js';
+import { everyItem, type Symbolic } from '../symbolic/values.js';
+import { type CallFinder, type CallSpace, isCall } from './calls.js';
 import { grownCalls, rankIn } from './grow.js';
 
 /**
@@ -48,22 +53,22 @@ export function integersFrom(from: number, to: number): number[] {
   return Array.from({ length: Math.max(0, to - from + 1) }, (_, index) => from + index);
 }
 
-function allowedTypes(table: Table, row: Row, { dataTypes }: Universe): number[] {
-  const cell = sourceOf(table, row, 'types')?.types;
+function allowedTypes({ operator: { table }, universe: { dataTypes } }: CallSpace, row: Row): number[] {
+  const cell = table && sourceOf(table, row, 'types')?.types;
   if (!cell || cell.kind === 'open') return [];
   return (listedTypes(cell, table) ?? dataTypes).map((type) => dataTypes.indexOf(type)).filter((index) => index >= 0);
 }
 
 /** Returns the range of ranks that a row allows. A cell that is a formula or names its own row allows every rank. */
-export function allowedRanks(table: Table, row: Row): { min: number; max: number } {
-  const cell = sourceOf(table, row, 'ranks')?.ranks;
+export function allowedRanks({ table }: Runnable, row: Row): { min: number; max: number } {
+  const cell = table && sourceOf(table, row, 'ranks')?.ranks;
   if (!cell || cell.kind === 'open') return { min: 0, max: -1 };
   return cell.kind === 'range' ? { min: cell.min, max: cell.max ?? Infinity } : { min: 0, max: Infinity };
 }
 
 /** Lists the ranks for which the solver is asked for a call. Calls of higher ranks are grown from those calls. */
-function lowRanks(table: Table, row: Row, bounds: Bounds): number[] {
-  const { min, max } = allowedRanks(table, row);
+function lowRanks({ operator, bounds }: CallSpace, row: Row): number[] {
+  const { min, max } = allowedRanks(operator, row);
   const highest = max > bounds.rank + HEADROOM ? bounds.rank - HEADROOM : max;
   const required = Math.min(row.requiredRanks?.max ?? 0, 2 * bounds.rank + HEADROOM);
   return integersFrom(min, Math.min(max, Math.max(min, highest, required)));
@@ -80,12 +85,12 @@ export function inputRows({ table, parameters }: Runnable): Row[] {
   return table?.inputs.filter((row) => parameters.some(({ name }) => name === row.name)) ?? [];
 }
 
-function wantedCallsOf({ universe, operator, bounds }: CallSpace): WantedCall[] {
-  const { table, parameters, algorithm } = operator;
-  const rows = inputRows(operator);
+function wantedCallsOf(space: CallSpace): WantedCall[] {
+  const { table, parameters, algorithm } = space.operator;
+  const rows = inputRows(space.operator);
   const cells = rows.flatMap((row): WantedCall[] => [
-    ...allowedTypes(table as Table, row, universe).map((value) => ({ row, column: 'types' as const, value })),
-    ...lowRanks(table as Table, row, bounds).map((value) => ({ row, column: 'ranks' as const, value })),
+    ...allowedTypes(space, row).map((value) => ({ row, column: 'types' as const, value })),
+    ...lowRanks(space, row).map((value) => ({ row, column: 'ranks' as const, value })),
     ...endsOf(row).map((end) => ({ row, column: 'ranks' as const, end })),
   ]);
   const optional = rows.filter((row) => parameters.some(({ name, optional }) => optional && name === row.name));
@@ -98,29 +103,18 @@ function wantedCallsOf({ universe, operator, bounds }: CallSpace): WantedCall[] 
   return [...combinations, ...cells, ...choices, ...presence, {}];
 }
 
-function operandOf(unknowns: Unknowns, row: Row): Operand | undefined {
-  const value = unknowns.given.get(row.name)?.value;
+function variableOf({ given }: Unknowns, { row, column, end }: WantedCall): Term | undefined {
+  const value = row && column && !end ? given.get(row.name)?.value : undefined;
   const operand = value?.kind === 'list' ? value.at(0) : value;
-  return operand?.kind === 'tensor' ? operand : undefined;
+  return operand?.kind === 'tensor' ? termOf(operand, column as Column) : undefined;
 }
 
-function variableOf(unknowns: Unknowns, { row, column, end }: WantedCall): Term | undefined {
-  const operand = row && column && !end ? operandOf(unknowns, row) : undefined;
-  return column === 'types' ? operand?.type : operand?.shape.length;
-}
-
-type Every = (list: List, test: (item: Symbolic) => Term) => Term;
-
-function holdsCode(value: Symbolic, code: Term, every: Every): Term {
+function holdsCode(value: Symbolic, code: Term, every: CellScope['every']): Term {
   if (value.kind === 'list') return not(every(value, (item) => not(holdsCode(item, code, every))));
   return value.kind === 'string' ? equal(value.term, code) : FALSE;
 }
 
-function holdsChoice(value: Value | undefined, choice: string | undefined): boolean {
-  return isList(value) ? value.some((item) => holdsChoice(item, choice)) : value === choice;
-}
-
-export function isOfKind(unknowns: Unknowns, wanted: WantedCall, every: Every = everyItem): Term {
+export function isOfKind(unknowns: Unknowns, wanted: WantedCall, every: CellScope['every'] = everyItem): Term {
   const { attribute, choice } = wanted;
   if (attribute && choice !== undefined) {
     const argument = unknowns.given.get(attribute.name);
@@ -234,7 +228,8 @@ export class Witnesses {
   private isShownBy(call: Call, { row, absent = false, column, value, end, attribute, choice }: WantedCall): boolean {
     const { universe, operator } = this.space;
     const { args } = call;
-    if (attribute) return holdsChoice(args.get(attribute.name) ?? attribute.default, choice);
+    if (attribute)
+      return ([args.get(attribute.name) ?? attribute.default] as unknown[]).flat(Infinity).includes(choice);
     const argument = row && args.get(row.name);
     const operand = isList(argument) ? argument[0] : argument;
     if (!column) return !row || absent === (argument === undefined);

@@ -113,6 +113,9 @@ function allowsRank(cell: RankCell, rank: Term, scope: CellScope): Term {
   return other?.value.kind === 'tensor' ? implies(other.given, equal(rank, other.value.shape.length)) : TRUE;
 }
 
+/** The operand's data type or its rank, whichever the column's cells constrain. */
+export const termOf = ({ type, shape }: Operand, column: Column): Term => (column === 'types' ? type : shape.length);
+
 export function allows(row: Row, column: Column, value: Term, scope: CellScope): Term {
   return column === 'types' ? allowsType(row, value, scope) : allowsRank(row.ranks, value, scope);
 }
@@ -122,7 +125,7 @@ export function allowsOperands(row: Row, column: Column, operands: Symbolic, sco
   if (operands.kind === 'list') return scope.every(operands, (item) => allowsOperands(row, column, item, scope));
   if (operands.kind === 'string' && variableIn(row[column])) return allows(row, column, operands.term, scope);
   if (operands.kind !== 'tensor') return TRUE;
-  return allows(row, column, column === 'types' ? operands.type : operands.shape.length, scope);
+  return allows(row, column, termOf(operands, column), scope);
 }
 
 /** Whether an input's cell allows the argument. An omitted argument is always allowed. */

@@ -1,6 +1,5 @@
 import type { Call } from '../../model/call.js';
-import { isCall, type Question } from '../prove/call-finder.js';
-import { type CallSpace, exploreCalls } from '../prove/calls.js';
+import { type CallSpace, exploreCalls, isCall, type Question } from '../prove/calls.js';
 import { combinationTest } from '../prove/witnesses.js';
 import { all, equal, not } from '../solver/logic.js';
 import { constant, TRUE } from '../solver/term.js';

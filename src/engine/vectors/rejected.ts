@@ -1,6 +1,5 @@
 import type { Call } from '../../model/call.js';
-import { isCall, type Question } from '../prove/call-finder.js';
-import { type CallSpace, type Calls, exploreCalls } from '../prove/calls.js';
+import { type CallSpace, type Calls, exploreCalls, isCall, type Question } from '../prove/calls.js';
 import { not } from '../solver/logic.js';
 import { type Term, TRUE } from '../solver/term.js';
 import type { Coverage, Target } from './coverage.js';

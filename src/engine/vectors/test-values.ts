@@ -1,5 +1,5 @@
 // Steers the solver to calls that make good tests: at the boundaries of conditions, and with distinct values.
-import type { Question } from '../prove/call-finder.js';
+import type { Question } from '../prove/calls.js';
 import type { Suggest } from '../solver/candidates.js';
 import { all, equal, not } from '../solver/logic.js';
 import { constant, type Term } from '../solver/term.js';
