@@ -23,8 +23,6 @@ export interface Same {
 
 export interface Results {
   Sentence: Statement;
-  /** The same as `Sentence` and faster, but a refusal does not say where parsing stopped. */
-  QuietSentence: Statement;
   Heading: unknown;
   /** The values that a case of a switch lists. The list is empty for "otherwise" and "default". */
   CaseLabel: readonly Phrase[];
@@ -138,11 +136,10 @@ export function parseTokens<Rule extends keyof Results>(
 }
 
 export function parseSentence(tokens: readonly Token[]): Statement | Refusal {
-  const statement = parseTokens('QuietSentence', tokens);
+  const statement = parseTokens('Sentence', tokens);
   if (!(statement instanceof Refusal) || !statement.stop) return statement;
-  const refusal = parseTokens('Sentence', tokens) as Refusal;
-  const partial = parseTokens('QuietSentence', tokens, refusal);
-  return partial instanceof Refusal ? refusal : partial;
+  const partial = parseTokens('Sentence', tokens, statement);
+  return partial instanceof Refusal ? statement : partial;
 }
 
 /** Splits tokens into sentences at each full stop, except inside brackets and in a member access such as `a.b`. */

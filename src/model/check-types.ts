@@ -1,24 +1,61 @@
+// The typing rules of the operations, and a checker that applies them to a finished tree. The prose reader applies the
+// rules to each node as it builds it, since what a pronoun refers to depends on the expected type.
+import { isInteger } from '../base/number.js';
 import type { Span } from '../base/source.js';
-import { BUILTINS } from './builtins.js';
-import type { Expression, ExpressionOf, Routine, Step, StepOf } from './steps.js';
-import {
-  ANY_LIST,
-  BOOL,
-  fits,
-  isRanged,
-  itemOf,
-  listDepth,
-  listOf,
-  MAX_LIST_DEPTH,
-  NUMBER,
-  rangedLike,
-  TENSOR,
-  TEXT,
-  type Type,
-  UNKNOWN,
-  unify,
-} from './types.js';
-import { impossibleText, typeOfBuiltin, typeOfLiteral, typeOfMember, typeOfOperator } from './typing.js';
+import { BUILTINS, type BuiltinName } from './builtins.js';
+import type { BinaryOperator, Expression, ExpressionOf, Member, Routine, Step, StepOf } from './steps.js';
+import type { Type } from './types.js';
+import * as types from './types.js';
+
+/** Checks an operand against the wanted type, and returns the operand's actual type. */
+export type Expect<Operand> = (operand: Operand, wanted: Type) => Type;
+
+export function typeOfLiteral(value: ExpressionOf<'literal'>['value']): Type {
+  if (typeof value === 'string') return { kind: 'text', values: [value] };
+  if (typeof value === 'boolean') return types.BOOL;
+  return isInteger(value) ? types.INTEGER : types.NUMBER;
+}
+
+export function typeOfMember(member: Member, dataTypes: readonly string[]): Type {
+  if (member === 'type') return { kind: 'text', values: dataTypes };
+  if (member === 'value') return types.NUMBERS;
+  return member === 'shape' ? types.SHAPE : types.INTEGER;
+}
+
+/** Types an arithmetic, ordering or logical operator. `==`, `!=` and `in` take any type, so the caller handles them. */
+export function typeOfOperator<Operand>(
+  operator: BinaryOperator,
+  operands: readonly Operand[],
+  expect: Expect<Operand>,
+): Type {
+  const wanted = operator === 'and' || operator === 'or' ? types.BOOL : types.NUMBER;
+  const found = operands.map((operand) => expect(operand, wanted));
+  if (!'+-*/%'.includes(operator)) return types.BOOL;
+  return operator !== '/' && found.every(types.isWhole) ? types.INTEGER : types.NUMBER;
+}
+
+export function typeOfBuiltin<Operand>(name: BuiltinName, args: readonly Operand[], expect: Expect<Operand>): Type {
+  const { takes, gives } = BUILTINS[name];
+  const takesOneList = gives === 'alike' && args.length === 1;
+  let item: Type | undefined;
+  const found = args.map((arg, index) => {
+    const wanted = takesOneList ? types.NUMBERS : (takes[Math.min(index, takes.length - 1)] as Type);
+    if (wanted !== types.ANY_LIST) return expect(arg, wanted);
+    const list = expect(arg, types.listOf(item ?? types.UNKNOWN));
+    item = item ? types.unify(item, types.itemOf(list)) : types.itemOf(list);
+    return list;
+  });
+  if (gives === 'allItems' || gives === 'someItems') return types.listOf(item ?? types.UNKNOWN);
+  if (gives === 'copies') return types.listOf(found[0] ?? types.UNKNOWN);
+  if (gives !== 'alike') return name === 'tensor' ? types.rangedLike(gives, ...found) : gives;
+  return (takesOneList ? found.map(types.itemOf) : found).every(types.isWhole) ? types.INTEGER : types.NUMBER;
+}
+
+/** If `node` is a string literal that no value of `type` can equal, returns it with the values that are possible. */
+export function impossibleText(node: Expression, type: Type): { text: string; values: readonly string[] } | undefined {
+  if (node.kind !== 'literal' || typeof node.value !== 'string' || type.kind !== 'text') return undefined;
+  return type.values && !type.values.includes(node.value) ? { text: node.value, values: type.values } : undefined;
+}
 
 /** A type error as plain data. The YAML reader and the document reader each word their own messages for it. */
 export type TypeFault = { readonly node: Expression } & (
@@ -47,10 +84,10 @@ export class TypeChecker {
   ) {}
 
   /** Checks the steps, and returns the type of their result. */
-  steps(steps: readonly Step[], wanted: Type = UNKNOWN): Type {
-    let result = UNKNOWN;
+  steps(steps: readonly Step[], wanted: Type = types.UNKNOWN): Type {
+    let result = types.UNKNOWN;
     for (const step of steps) {
-      if (step.kind === 'require') this.expect(step.test, BOOL);
+      if (step.kind === 'require') this.expect(step.test, types.BOOL);
       else if (step.kind === 'return') result = this.check(step.value, wanted);
       else if (step.kind === 'unpack') this.unpack(step);
       else if (step.kind === 'assign' && step.target.kind === 'name') {
@@ -61,7 +98,7 @@ export class TypeChecker {
   }
 
   private unpack({ names, value }: StepOf<'unpack'>): void {
-    const item = itemOf(this.check(value, ANY_LIST));
+    const item = types.itemOf(this.check(value, types.ANY_LIST));
     if (value.kind === 'list' && value.items.length !== names.length) {
       this.fail({ kind: 'wrongLength', node: value, names: names.length, items: value.items.length });
     }
@@ -71,7 +108,7 @@ export class TypeChecker {
   private fail(fault: TypeFault): Type {
     this.faults++;
     this.context.report(fault);
-    return UNKNOWN;
+    return types.UNKNOWN;
   }
 
   /**
@@ -80,12 +117,12 @@ export class TypeChecker {
    */
   expect(node: Expression, wanted: Type, callee?: string): Type {
     const found = this.check(node, wanted, callee);
-    return isRanged(found) ? this.fail({ kind: 'ranged', node }) : found;
+    return types.isRanged(found) ? this.fail({ kind: 'ranged', node }) : found;
   }
 
   private check(node: Expression, wanted: Type, callee?: string): Type {
     const found = this.typeOf(node);
-    return fits(found, wanted) ? found : this.fail({ kind: 'misfit', node, found, wanted, callee });
+    return types.fits(found, wanted) ? found : this.fail({ kind: 'misfit', node, found, wanted, callee });
   }
 
   typeOf(node: Expression): Type {
@@ -93,21 +130,21 @@ export class TypeChecker {
       case 'literal':
         return typeOfLiteral(node.value);
       case 'name':
-        return this.variables.get(node.name) ?? UNKNOWN;
+        return this.variables.get(node.name) ?? types.UNKNOWN;
       case 'list':
         return this.listOf(
-          node.items.reduce((type, item) => unify(type, this.check(item, type)), UNKNOWN),
+          node.items.reduce((type, item) => types.unify(type, this.check(item, type)), types.UNKNOWN),
           node,
         );
       case 'member':
         return this.member(node);
       case 'index': {
-        const list = this.check(node.list, ANY_LIST);
-        this.expect(node.index, NUMBER);
-        return itemOf(list);
+        const list = this.check(node.list, types.ANY_LIST);
+        this.expect(node.index, types.NUMBER);
+        return types.itemOf(list);
       }
       case 'unary': {
-        const type = node.operator === 'not' ? BOOL : NUMBER;
+        const type = node.operator === 'not' ? types.BOOL : types.NUMBER;
         this.expect(node.operand, type);
         return type;
       }
@@ -121,39 +158,40 @@ export class TypeChecker {
         return this.builtin(node);
       case 'call': {
         const args = node.args.map((arg) => this.typeOf(arg));
-        return this.context.resultOf?.(node.routine, args, node.span) ?? UNKNOWN;
+        return this.context.resultOf?.(node.routine, args, node.span) ?? types.UNKNOWN;
       }
       case 'given':
-        return BOOL;
+        return types.BOOL;
       default:
-        return UNKNOWN;
+        return types.UNKNOWN;
     }
   }
 
   private member({ tensor, member }: ExpressionOf<'member'>): Type {
-    const found = member === 'rank' || member === 'type' ? this.check(tensor, TENSOR) : this.expect(tensor, TENSOR);
+    const found =
+      member === 'rank' || member === 'type' ? this.check(tensor, types.TENSOR) : this.expect(tensor, types.TENSOR);
     const isConstant = found.kind === 'unknown' || (found.kind === 'tensor' && found.constant);
     if (member === 'value' && !isConstant) return this.fail({ kind: 'notConstant', node: tensor });
     return typeOfMember(member, this.context.dataTypes);
   }
 
   private listOf(item: Type, node: Expression): Type {
-    return listDepth(item) < MAX_LIST_DEPTH ? listOf(item) : this.fail({ kind: 'tooDeep', node });
+    return types.listDepth(item) < types.MAX_LIST_DEPTH ? types.listOf(item) : this.fail({ kind: 'tooDeep', node });
   }
 
   private binary({ operator, left, right }: ExpressionOf<'binary'>): Type {
     if (operator === '==' || operator === '!=' || operator === 'in') {
-      const a = this.expect(left, UNKNOWN);
-      const b = this.expect(right, operator === 'in' ? listOf(a) : a);
+      const a = this.expect(left, types.UNKNOWN);
+      const b = this.expect(right, operator === 'in' ? types.listOf(a) : a);
       const others = operator === 'in' && right.kind === 'list' ? right.items : [right];
       for (const other of others) this.checkSpelling(other, a);
-      if (right.kind !== 'literal') this.checkSpelling(left, operator === 'in' ? itemOf(b) : b);
-      return BOOL;
+      if (right.kind !== 'literal') this.checkSpelling(left, operator === 'in' ? types.itemOf(b) : b);
+      return types.BOOL;
     }
     const before = this.faults;
     const type = typeOfOperator(operator, [left, right], (operand, wanted) => this.expect(operand, wanted));
     // After an error in an operand the result's type is unknown, since `a + b` on lists may have meant `concat`.
-    return type.kind === 'number' && this.faults > before ? UNKNOWN : type;
+    return type.kind === 'number' && this.faults > before ? types.UNKNOWN : type;
   }
 
   /** Reports a string literal that is compared with a value that can never equal it, since that is probably a typo. */
@@ -164,32 +202,32 @@ export class TypeChecker {
   }
 
   private conditional({ test, ifTrue, ifFalse }: ExpressionOf<'conditional'>): Type {
-    this.expect(test, BOOL);
+    this.expect(test, types.BOOL);
     const a = this.typeOf(ifTrue);
     const b = this.typeOf(ifFalse);
-    if (fits(a, b)) return unify(a, b);
+    if (types.fits(a, b)) return types.unify(a, b);
     const [single, list] = a.kind === 'list' ? [b, a] : [a, b];
     // The branches may be a tensor and a list of tensors, because an operator may return one output or several.
-    if (single.kind === 'tensor' && fits(list, listOf(TENSOR)))
-      return rangedLike({ kind: 'either', single, item: TENSOR }, a, b);
+    if (single.kind === 'tensor' && types.fits(list, types.listOf(types.TENSOR)))
+      return types.rangedLike({ kind: 'either', single, item: types.TENSOR }, a, b);
     return this.fail({ kind: 'unlikeBranches', node: ifFalse, ifTrue: a, ifFalse: b });
   }
 
   private comprehension(node: ExpressionOf<'comprehension'>): Type {
     const { list, variable, filter, item } = node;
     const hidden = this.variables.get(variable);
-    this.variables.set(variable, itemOf(this.check(list, ANY_LIST)));
-    if (filter) this.expect(filter, BOOL);
+    this.variables.set(variable, types.itemOf(this.check(list, types.ANY_LIST)));
+    if (filter) this.expect(filter, types.BOOL);
     const type = this.typeOf(item);
-    this.variables.set(variable, hidden ?? UNKNOWN);
+    this.variables.set(variable, hidden ?? types.UNKNOWN);
     return this.listOf(type, node);
   }
 
   private builtin({ name, args }: ExpressionOf<'builtin'>): Type {
     return typeOfBuiltin(name, args, (node, wanted) => {
-      const onlyMoves = !BUILTINS[name].inspects && wanted !== NUMBER;
+      const onlyMoves = !BUILTINS[name].inspects && wanted !== types.NUMBER;
       const found = onlyMoves ? this.check(node, wanted, name) : this.expect(node, wanted, name);
-      const texts = wanted === TEXT && found.kind === 'text' ? found.values : [];
+      const texts = wanted === types.TEXT && found.kind === 'text' ? found.values : [];
       const text = texts?.find((value) => !this.context.dataTypes.includes(value));
       if (text !== undefined) this.fail({ kind: 'noDataType', node, text });
       return found;

@@ -1,7 +1,7 @@
 import { type Call, namesIn } from './call.js';
 import { isOperand, type Operator, type Universe } from './specification.js';
 import type { BinaryOperator, Expression } from './steps.js';
-import type { Combination, RankCell, TypeCell } from './table.js';
+import { type Combination, type RankCell, sameAsNames, type TypeCell } from './table.js';
 import { TensorType } from './tensor-type.js';
 import { type Dimension, formatValue, isList, Tensor, type Value } from './value.js';
 
@@ -48,10 +48,8 @@ function print(node: Expression, dataTypes: readonly string[]): readonly [text: 
     }
     case 'comprehension': {
       const filter = node.filter ? ` if ${at(Level.or, node.filter)}` : '';
-      return [
-        `[${at(Level.choice, node.item)} for ${node.variable} in ${at(Level.or, node.list)}${filter}]`,
-        Level.atom,
-      ];
+      const source = `for ${node.variable} in ${at(Level.or, node.list)}`;
+      return [`[${at(Level.choice, node.item)} ${source}${filter}]`, Level.atom];
     }
     case 'builtin':
       return [`${node.name}(${each(node.args)})`, Level.atom];
@@ -81,18 +79,23 @@ export function printExpression(node: Expression, dataTypes: readonly string[] =
  * Prints a cell as a definition writes it. For an open cell it returns only the text, which the caller wraps as
  * `{unchecked: TEXT}`.
  */
-export function printTypeCell(cell: TypeCell): string {
+export function printCell(cell: TypeCell | RankCell, dataTypes: readonly string[] = []): string {
   switch (cell.kind) {
     case 'any':
       return 'any';
     case 'list':
-      return (
-        cell.variable ?? `[${[...cell.types, ...(cell.sameAs ?? []).map((name) => `same as ${name}`)].join(', ')}]`
-      );
+      return cell.variable ?? `[${[...cell.types, ...sameAsNames(cell).map((name) => `same as ${name}`)].join(', ')}]`;
     case 'same':
       return `same as ${cell.as}`;
     case 'open':
       return cell.text;
+    case 'range':
+      if (cell.max === undefined) return cell.min === 0 ? 'N' : `${cell.min} to N`;
+      return cell.min === cell.max ? `${cell.min}` : `${cell.min} to ${cell.max}`;
+    case 'exactly':
+      return printExpression(cell.rank, dataTypes);
+    case 'between':
+      return `${printExpression(cell.min, dataTypes)} to ${cell.max ? printExpression(cell.max, dataTypes) : 'N'}`;
   }
 }
 
@@ -102,24 +105,6 @@ export function printCombination({ cells }: Combination): string {
     written.length === 1 ? `${variable}: ${written[0]}` : `${variable}: [${written.join(', ')}]`,
   );
   return `{${choices.join(', ')}}`;
-}
-
-export function printRankCell(cell: RankCell, dataTypes: readonly string[] = []): string {
-  switch (cell.kind) {
-    case 'range':
-      if (cell.max === undefined) return cell.min === 0 ? 'N' : `${cell.min} to N`;
-      return cell.min === cell.max ? `${cell.min}` : `${cell.min} to ${cell.max}`;
-    case 'exactly':
-      return printExpression(cell.rank, dataTypes);
-    case 'between':
-      return `${printExpression(cell.min, dataTypes)} to ${cell.max ? printExpression(cell.max, dataTypes) : 'N'}`;
-    default:
-      return printTypeCell(cell);
-  }
-}
-
-export function printCell(cell: TypeCell | RankCell): string {
-  return cell.kind === 'any' || cell.kind === 'list' ? printTypeCell(cell) : printRankCell(cell);
 }
 
 function printArgument(value: Value<Dimension>, bare: readonly string[]): string {

@@ -1,7 +1,7 @@
 import type { Span } from '../base/source.js';
 import { inWords } from '../base/wording.js';
 import { type Finding, newFinding } from '../findings/finding.js';
-import { printRankCell } from '../model/print.js';
+import { printCell } from '../model/print.js';
 import { listedTypes, type Row, sourceOf, type Table } from '../model/table.js';
 
 /** Lists, in words, the `types` that `from` lacks. */
@@ -41,13 +41,13 @@ function checkRanks(table: Table, row: Row): Finding[] {
   const other = source === row ? undefined : source.requiredRanks;
   if (other) {
     if (other.min === min && (other.max ?? Infinity) === max) return [];
-    const ranges = `${printRankCell(required)} for ${name} and ${printRankCell(other)} for ${source.name}`;
+    const ranges = `${printCell(required)} for ${name} and ${printCell(other)} for ${source.name}`;
     const message = `${name} has the same rank as ${source.name}, but the required ranks are ${ranges}.`;
     return conflict(table, row, span, other.span, message);
   }
   const allowed = source.ranks;
   if (allowed.kind !== 'range' || (min >= allowed.min && max <= (allowed.max ?? Infinity))) return [];
-  const message = `The required ranks of ${name} are ${printRankCell(required)}, but the allowed ones are only ${printRankCell(allowed)}.`;
+  const message = `The required ranks of ${name} are ${printCell(required)}, but the allowed ones are only ${printCell(allowed)}.`;
   return conflict(table, row, span, allowed.span, message);
 }
 

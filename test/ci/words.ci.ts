@@ -93,7 +93,7 @@ function replacementFor(word, definition) {
 function isRefused({ role }, tokens) {
   if (role !== 'step' || tokens.some(({ word }) => word === '*') || !tokens.some(({ word }) => word === '<variable>'))
     return false;
-  return sentencesOf(tokens).some((sentence) => parseTokens('QuietSentence', sentence) instanceof Refusal);
+  return sentencesOf(tokens).some((sentence) => parseTokens('Sentence', sentence) instanceof Refusal);
 }
 
 function outcomeOf({ definition, item, tokens }, word, replacement) {

@@ -1,7 +1,7 @@
 import { remember } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
 import { inlineCalls, inlineRanks, withFormulas } from '../../model/cell-expressions.js';
-import { printCombination, printExpression, printRankCell, printTypeCell } from '../../model/print.js';
+import { printCell, printCombination, printExpression } from '../../model/print.js';
 import { withOperands } from '../../model/rewrite.js';
 import type { Parameter, Specification } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
@@ -51,16 +51,16 @@ function changeOf(subject: Subject, old: Side, now: Side, effect: () => Effect):
 
 function typesSide({ row, table }: RowInTable): Side {
   const { types: cell } = row;
-  if (cell.kind !== 'list') return { text: printTypeCell(cell) || undefined, span: cell.span };
+  if (cell.kind !== 'list') return { text: printCell(cell) || undefined, span: cell.span };
   const { variable, span } = cell;
-  const list = printTypeCell({ ...cell, variable: undefined, types: [...cell.types, ...(cell.undeclared ?? [])] });
+  const list = printCell({ ...cell, variable: undefined, types: [...cell.types, ...(cell.undeclared ?? [])] });
   if (variable === undefined) return { text: list, span };
   // Only the first row that uses a type variable prints its types, so that a change to them is reported once.
   return { text: rowsNaming(variable, table, row).length > 0 ? variable : `${variable}: ${list}`, span };
 }
 
 function ranksSide({ row: { ranks } }: RowInTable): Side {
-  return { text: printRankCell(inlineRanks(ranks)) || undefined, span: ranks.span };
+  return { text: printCell(inlineRanks(ranks)) || undefined, span: ranks.span };
 }
 
 /** Moves a row's "required" cells to the place of its "allowed" ones, so that both kinds are compared in one way. */
@@ -130,10 +130,10 @@ function compareTables(oldSource: TableContext, newSource: TableContext): Change
       return changes.map((change) => ({ ...change, operand: (b ?? a)?.name }));
     });
   const wholeRow = ({ types, ranks, span }: Row): Side => ({
-    text: `${printTypeCell(types)}; ${printRankCell(ranks)}`,
+    text: `${printCell(types)}; ${printCell(ranks)}`,
     span,
   });
-  const typeCell = ({ types }: Row): Side => ({ text: printTypeCell(types), span: types.span });
+  const typeCell = ({ types }: Row): Side => ({ text: printCell(types), span: types.span });
   return [
     ...changeOf('id', { text: old.id, span: old.span }, { text: now.id, span: now.span }, () => 'none'),
     ...comparePairs(pairRows(old.inputs, now.inputs), 'row', wholeRow),

@@ -1,4 +1,4 @@
-// start: Sentence, QuietSentence, Heading, CaseLabel, Relation, ListedCondition, Bounds, PropertyDefinition, StateDefinition, Permission, TypesCell, RanksCell, RowName
+// start: Sentence, Heading, CaseLabel, Relation, ListedCondition, Bounds, PropertyDefinition, StateDefinition, Permission, TypesCell, RanksCell, RowName
 // parts: statements.peggy, actions.peggy, conditions.peggy, predicates.peggy, values.peggy, words.peggy, lists.peggy, headings.peggy, graph.peggy, definitions.peggy, numbers.peggy, cells.peggy
 // cached: Action, Condition, Clause, Value, Sum, Term, Operand, Postfix, ItemsOf, Predicate
 //
@@ -75,8 +75,6 @@
 }
 
 Sentence = (("finally " / "next " / "first " / "then " / "lastly ") ", "?)? @Statement Stop
-// Inside a named rule the matcher does not record what it expected, which is much faster.
-QuietSentence "sentence" = Sentence
 CaseLabel = (Otherwise / "default ") ": "? End { return []; } / @Value|1.., Separator| ": "? End
 Relation = value:Condition End { return node('return', { value }); }
 ListedCondition = @Condition ([,;] " ")? ("and " / "or ")? End

@@ -1,7 +1,7 @@
 import { isFiniteNum, isNum } from '../../base/number.js';
 import { printAttributeType } from '../../language/attribute-type.js';
 import { inlineCalls, inlineRanks } from '../../model/cell-expressions.js';
-import { printExpression, printRankCell, printTypeCell } from '../../model/print.js';
+import { printCell, printExpression } from '../../model/print.js';
 import { isOperand, type Operator, type Parameter, positionalNames } from '../../model/specification.js';
 import { emptyCell, type RankCell, type Row, type Table, type TypeCell, variableIn } from '../../model/table.js';
 import { type TypeSets, withSetNames } from './type-sets.js';
@@ -18,7 +18,7 @@ export interface Defaults {
 const unchecked = (text: string): unknown => mapOf({ unchecked: text || 'not stated' });
 
 function types(cell: TypeCell, { typeSets }: Defaults): unknown {
-  if (cell.kind !== 'list') return cell.kind === 'open' ? unchecked(cell.text) : printTypeCell(cell);
+  if (cell.kind !== 'list') return cell.kind === 'open' ? unchecked(cell.text) : printCell(cell);
   if (cell.variable !== undefined) return cell.variable;
   const others = (cell.sameAs ?? []).map((name) => `same as ${name}`);
   const names = [...withSetNames([...cell.types, ...(cell.undeclared ?? [])], typeSets), ...others];
@@ -27,7 +27,7 @@ function types(cell: TypeCell, { typeSets }: Defaults): unknown {
 
 function ranks(cell: RankCell, { dataTypes }: Defaults): unknown {
   if (cell.kind === 'range' && cell.min === cell.max) return cell.min;
-  return cell.kind === 'open' ? unchecked(cell.text) : printRankCell(cell, dataTypes);
+  return cell.kind === 'open' ? unchecked(cell.text) : printCell(cell, dataTypes);
 }
 
 function cells(row: Row, defaults: Defaults): Fields {

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { parseNumber } from '../../../src/base/number.js';
 import { positionOf, textOf } from '../../../src/base/source.js';
-import { printRankCell, printTypeCell } from '../../../src/model/print.js';
+import { printCell } from '../../../src/model/print.js';
 import { ANY, DOCUMENT, edited, F32, MIX_TABLE, N, read, SCAN_TABLE, sameType } from '../../support/document.js';
 
 const rowsOf = ({ inputs, outputs }) =>
-  [...inputs, ...outputs].map((row) => `${row.name}: ${printTypeCell(row.types)}; ${printRankCell(row.ranks)}`);
+  [...inputs, ...outputs].map((row) => `${row.name}: ${printCell(row.types)}; ${printCell(row.ranks)}`);
 const outline = (spec) => ({
   tables: spec.tables.map(rowsOf),
   ops: [...spec.operators.keys()],
@@ -134,7 +134,7 @@ describe('tables', () => {
   ])('reads the rank cell %s', (cell, expected) => {
     const { tables, findings } = read(edited('[=/same rank as|same as=] {{source}}', cell));
     expect(findings).toEqual([]);
-    expect(printRankCell(tables[1].outputs[0].ranks)).toBe(expected);
+    expect(printCell(tables[1].outputs[0].ranks)).toBe(expected);
   });
 
   test('reads three columns, and one row for several outputs', () => {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { textOf } from '../../../src/base/source.js';
 import { printAttributeType } from '../../../src/language/attribute-type.js';
-import { printRankCell, printTypeCell } from '../../../src/model/print.js';
+import { printCell } from '../../../src/model/print.js';
 import { formatValue } from '../../../src/model/value.js';
 import { KEYS } from '../../../src/read/yaml/fields.js';
 import { answer, CONFIG, edit, found, read, TABLE } from '../../support/definitions.js';
@@ -16,10 +16,10 @@ function clean(tables, config, options) {
 }
 
 const cells = (row) => [
-  printTypeCell(row.types),
-  row.requiredTypes && printTypeCell(row.requiredTypes),
-  printRankCell(row.ranks),
-  row.requiredRanks && printRankCell(row.requiredRanks),
+  printCell(row.types),
+  row.requiredTypes && printCell(row.requiredTypes),
+  printCell(row.ranks),
+  row.requiredRanks && printCell(row.requiredRanks),
 ];
 
 test("the manual's first folder loads and runs, with defaults for all the rest", () => {
@@ -47,7 +47,7 @@ test.each([
   'b.rank - 1 to N',
   '(b.rank - 1) * 2',
 ])('the rank cell %s prints as it was written', (cell) => {
-  expect(printRankCell(clean(edit(TABLE, '1 to N', cell)).tables[0].inputs[0].ranks)).toBe(cell);
+  expect(printCell(clean(edit(TABLE, '1 to N', cell)).tables[0].inputs[0].ranks)).toBe(cell);
 });
 
 test('`n` is an attribute where one has that name', () => {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { verbatim } from '../../../src/base/source.js';
 import { Functions, parseExpression } from '../../../src/language/compile.js';
 import { parseCall } from '../../../src/language/parse-call.js';
-import { printCall, printExpression, printRankCell } from '../../../src/model/print.js';
+import { printCall, printCell, printExpression } from '../../../src/model/print.js';
 import { withoutBroken } from '../../../src/model/specification.js';
 import { answer, CONFIG, read, TABLE, withoutSpans, withSteps } from '../../support/definitions.js';
 import { FUZZ } from '../../support/fuzz.js';
@@ -92,7 +92,7 @@ fuzz(
     expectLocated(findings);
     if (column === 'types' || tables.length === 0) return;
     const { ranks } = tables[0].inputs[0];
-    expect(withoutSpans(withCell(printRankCell(ranks)).tables[0].inputs[0].ranks)).toEqual(withoutSpans(ranks));
+    expect(withoutSpans(withCell(printCell(ranks)).tables[0].inputs[0].ranks)).toEqual(withoutSpans(ranks));
   },
 );
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseNumber } from '../../../src/base/number.js';
 import { loadTemplates } from '../../../src/host/load-templates.js';
-import { printExpression, printRankCell } from '../../../src/model/print.js';
+import { printCell, printExpression } from '../../../src/model/print.js';
 import { parseRanks, parseRowName } from '../../../src/read/bikeshed/tables/parse-cell.js';
 import { bikeshedTables } from '../../../src/render/bikeshed/tables.js';
 import { edited, MIX_TABLE, read, SCAN_TABLE } from '../../support/document.js';
@@ -110,7 +110,7 @@ test.each([spec.links, {}])('an expression in words reads back as the same expre
           markup: inner,
           span,
         }));
-        expect(printRankCell(parseRanks(written))).toBe(printRankCell(ranks));
+        expect(printCell(parseRanks(written))).toBe(printCell(ranks));
         expect(printExpression(parseRowName(name).when)).toBe(printExpression(when));
       },
     ),

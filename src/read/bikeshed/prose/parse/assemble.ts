@@ -59,7 +59,7 @@ function note([labelled, ...others]: readonly Token[][], span: Span): Statement 
   const first = labelled.slice(labelled.findIndex(({ word }) => word === ':') + 1);
   const instructs = [first, ...others]
     .slice(0, MAX_SENTENCES)
-    .map((sentence) => parseTokens('QuietSentence', sentence))
+    .map((sentence) => parseTokens('Sentence', sentence))
     .some((parsed) => !(parsed instanceof Refusal) && parsed.kind !== 'nothing');
   return doubted<Statement>({ kind: 'nothing', span }, instructs && 'note');
 }

@@ -2,9 +2,9 @@
 
 import type { Span } from '../../../../base/source.js';
 import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
+import { type Expect, impossibleText, typeOfBuiltin, typeOfOperator } from '../../../../model/check-types.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
-import { type Expect, impossibleText, typeOfBuiltin, typeOfOperator } from '../../../../model/typing.js';
 import { asBoolean, placeholder, type Typed } from '../resolve/typed.js';
 import { callRoutine } from './routine.js';
 import { asShape, type Scope } from './scope.js';
