@@ -78,19 +78,12 @@ class Attempt {
     const { budget } = this;
     const { inspect, sideChecks } = this.goal;
     const strings = new Strings(this.space.universe.dataTypes, this.space.universe.numberFormats);
-    const isDone = (): boolean => this.mustRestart || (this.failed && !inspect);
+    const isDone = (gaveUp: boolean): boolean => this.mustRestart || ((gaveUp || this.failed) && !inspect);
     for (;;) {
       this.mustRestart = false;
       this.failed = false;
       if (sideChecks) sideChecks.possible = false;
-      const gap = explore({ budget, strings, isDone }, (path) => {
-        try {
-          this.follow(path);
-        } catch (signal) {
-          this.failed ||= signal instanceof GiveUp;
-          throw signal;
-        }
-      });
+      const gap = explore({ budget, strings, isDone }, (path) => this.follow(path));
       if (!this.mustRestart) return gap === undefined && !this.failed;
     }
   }

@@ -133,8 +133,8 @@ interface Exploration {
   readonly strings: Strings;
   /** The preferred rank and list length. Paths near it that use default arguments are explored first. */
   readonly idealSize?: number;
-  /** The exploration stops as soon as this returns true. */
-  isDone?(): boolean;
+  /** The exploration stops as soon as this returns true. `gaveUp` says whether it has given up on some path. */
+  isDone?(gaveUp: boolean): boolean;
 }
 
 /** Runs `follow` once for each path. If some calls could not be explored, returns the first reason. */
@@ -151,7 +151,7 @@ export function explore(
   // `postpone` appends to `waiting` and to its lists while these loops run.
   for (const routes of waiting) {
     for (const route of routes ?? []) {
-      if (isDone?.()) return gap;
+      if (isDone?.(gap !== undefined)) return gap;
       try {
         budget.spend(1);
         follow(new Path(new Store(budget, strings), route, idealSize, postpone));
