@@ -59,8 +59,8 @@ function toNewCallers(spec: Specification, checked: ReadonlySet<string>): Extend
     // doesn't list such operators, so it is not extended to a finding with a call or an operand.
     if (fault === undefined ? callText || operand : spared?.includes(op)) return false;
     if (isShared || ops.length === 0 || op === '') return true;
-    // If this run checked none of the entry's operators, the finding must lie in a table or an algorithm that is
-    // shared.
+    // This run may have skipped the entry's operators, as with `--op`. The entry then excuses `op` only if `op` shares
+    // their table, or if the finding lies in a helper algorithm that `op` calls.
     const operator = spec.operators.get(op);
     if (!operator || ops.some((other) => checked.has(other))) return false;
     const { table, algorithm } = operator;

@@ -49,7 +49,7 @@ interface OpenDirection extends Direction {
 const MAX_TRIES = 12;
 /** The rank bound is set this far above the rank being tried, since another operand may need a higher rank still. */
 const RANKS_BESIDE = 4;
-/** The solver is not used for sizes above this. They are tried only with grown calls on the interpreter. */
+/** A rank, length or count above this is too costly for the solver, so a known call is padded to it and run instead. */
 const MAX_SOLVED_SIZE = 256;
 const CALLS_TO_GROW = 2;
 

@@ -57,7 +57,7 @@ export function readDeclared(outline: Outline, memo: Memo): Declared | readonly 
   if (!api) return idl.findings;
 
   const grids = blocks.map((block, index): Grid => {
-    // A block doesn't follow edits, so caching it would keep an old version of the file in memory.
+    // The block is left out of the cache, because it refers to this version of the file and would keep that in memory.
     const read = (): Omit<Grid, 'block'> & { block: undefined } => ({ ...readGrid(outline, block), block: undefined });
     return { ...memoized(GRIDS, `${path} ${index}`, [block], read), block };
   });

@@ -35,7 +35,7 @@ export interface Variable extends Name {
   declared?: { readonly span: Span; blocks: readonly Block[] };
   /** The variable is used outside the block that declared it, so it may have no value there. */
   outlived?: boolean;
-  /** If the name was guessed, a fix replaces it with this text. */
+  /** If an undeclared name was taken to mean something else, such as an option, a fix writes this text in its place. */
   readonly respelt?: string;
 }
 
