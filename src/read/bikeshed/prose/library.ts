@@ -1,6 +1,6 @@
 import { cached } from '../../../base/cache.js';
 import { groupBy, remember } from '../../../base/collections.js';
-import type { Span } from '../../../base/source.js';
+import { type Span, spanAt } from '../../../base/source.js';
 import { parseTokens, Refusal, sentencesOf } from '../../../english/parse.js';
 import type { Statement } from '../../../english/phrases.js';
 import { plainText, type Token, tokenize } from '../../../english/tokens.js';
@@ -10,6 +10,7 @@ import { type Formal, formalsOf } from './header.js';
 import { assemble } from './parse/assemble.js';
 import { type Definition, findDefinitions, findSentences } from './parse/find-definitions.js';
 import { type Item, readStepList } from './parse/step-list.js';
+import { strayText } from './parse/stray-text.js';
 import { fillVocabulary, type TypeNames } from './vocabulary.js';
 
 /**
@@ -36,6 +37,7 @@ const SENTENCE_RULES = { relation: 'Relation', state: 'StateDefinition', sentenc
 const PROPERTIES = ['<rank>', '<shape>', '<type>', '<count>'];
 const DENIALS: Readonly<Record<string, string>> = { '<state>': '<not-state>', '<can-build>': '<cannot-build>' };
 const SLOT_USE = /\[\[(\w+)\]\]/g;
+const NEXT_DEFINITION = /^[ \t]*<dfn\b/;
 const NEGATION = /\bnot\b|n['’]t\b|\bcannot\b/;
 
 /** The index of a document's algorithms and defined terms. Each is parsed once, when an operator first needs it. */
@@ -160,11 +162,24 @@ export class Library {
     return cached(this.items, definition, () => readStepList(this.text, definition.body, indent));
   }
 
+  /** Stray text may overrule any step, so it comes first, as an unread step that every call reaches. */
+  private withStrayText(definition: Definition): readonly Item[] {
+    const { body, enclosed } = definition;
+    const items = this.itemsOf(definition);
+    const endOf = (list: readonly Item[], start: number): number =>
+      list.reduce((end, { role, span, children }) => (role === 'lost' ? end : endOf(children, span.end)), start);
+    const rest = spanAt(body.file, enclosed ? endOf(items, body.end) : body.end, body.end);
+    const paragraphs = readStepList(this.text, rest, this.input.outline.metadata.indent).map(({ span }) => span);
+    const after = paragraphs.filter(({ end }) => !NEXT_DEFINITION.test(this.text.slice(end, end + 20)));
+    const span = strayText(definition, after, (part) => this.tokens(part));
+    return span ? [{ role: 'lost', span, children: [] }, ...items] : items;
+  }
+
   bodyOf(definition: Definition): Statement {
     this.consulted.add(definition);
     return cached(this.bodies, definition, (): Statement => {
       const { form, body: span } = definition;
-      if (form === 'method' || form === 'steps') return assemble(this.itemsOf(definition), span, this);
+      if (form === 'method' || form === 'steps') return assemble(this.withStrayText(definition), span, this);
       // The grammar rejects an unknown slot in steps. A one-sentence definition may read any, as "can build" reads the
       // builder's.
       const tokens = this.sentenceOf(definition)?.map((token) =>

@@ -65,7 +65,7 @@ test.each([
   ['with a note paragraph', before(APPEND, '            <p class="note">Mind |x|.</p>')],
   ['with an issue', before(APPEND, '\n            Issue(7): Is |x|\n            right?\n')],
   ['with an example', before(APPEND, `            <div class=example>\n1. ${THROW}.\n</div>`)],
-  ['with text after the last step', TEXT.replace('1. Return |result|.', '1. Return |result|.\n\n    That is all.')],
+  ['with a note after the last step', TEXT.replace('1. Return |result|.', '$&\n\n    Note: That is all.')],
 ])('steps read the same %s', (_, text) => {
   expect(summary(text)).toEqual(EXPECTED);
 });

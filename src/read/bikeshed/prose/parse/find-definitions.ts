@@ -27,12 +27,15 @@ export interface Definition {
   /** This is the list of steps or, if `inline` is set, the rest of the defining sentence. */
   readonly body: Span;
   readonly inline: boolean;
+  /** This is set if the definition is in an element that is marked as an algorithm. */
+  readonly enclosed?: boolean;
 }
 
 const MAX_HEADER_LENGTH = 3000;
 export const DFN = /<dfn\b[^<>]{0,500}>([^<]{1,500})<\/dfn>/g;
 const LEAD_IN = /(?:(?:^|[\s>])(To|The)|(\|[\w -]+\|)\s+is)\s+$/;
 const HEADER_END = /<\/(?:summary|p|div|details)>|[\r\n][ \t]*(?:\d+[.)]|[-*+])\s|\n[ \t]*\r?\n|<dfn\b/;
+const IN_ALGORITHM = /<(details|div|section)\b[^<>]*\balgorithm\b[^<>]*>(?:(?!<\/\1>).)*$/s;
 const BOUNDARY = /<(\/?)(?:details|div|section)\b([^<>]*)>|<dfn\b|^#{1,6} |<h[1-6]\b|^(?:={3,}|-{3,})/gm;
 
 /** Returns the names and the scope by which links can refer to a `<dfn>`. */
@@ -92,7 +95,8 @@ export function findDefinitions(file: SourceFile, text: string): Definition[] {
     const linking = linkingOf(content.replace(/\([^)]*\)?/, '').trim(), attributes);
     const header = span(opening, headerEnd);
     const body = span(headerEnd + (inline?.[0].length ?? 0), inline ? end + rest.length : endOfSteps(text, headerEnd));
-    definitions.push({ form, ...linking, span: span(match.index, end), header, body, inline: inline !== null });
+    const enclosed = IN_ALGORITHM.test(text.slice(Math.max(0, match.index - MAX_HEADER_LENGTH), match.index));
+    definitions.push({ form, ...linking, span: span(match.index, end), header, body, inline: !!inline, enclosed });
   }
   return definitions;
 }
