@@ -62,7 +62,7 @@ export interface Results {
 export class Refusal {
   constructor(
     readonly reason: string,
-    /** The words at which the grammar stopped. Absent for a sentence that is past a limit. */
+    /** The words at which the grammar stopped. Absent for a sentence that was refused before parsing. */
     readonly stop?: Span,
   ) {}
 }
@@ -123,6 +123,8 @@ export function parseTokens<Rule extends keyof Results>(
   const inCell = CELL_RULES.includes(startRule);
   const refusal = inCell && tokens.length > 0 ? undefined : tooComplex(tokens);
   if (refusal) return refusal;
+  const { shown, name } = tokens.find(({ mislink }) => mislink)?.mislink ?? {};
+  if (shown) return new Refusal(`A link reads “${shown}”, but leads to “${name}”. Correct its target or its text.`);
   let text = '';
   const ends = tokens.map(({ word }) => {
     text += `${word} `;

@@ -1,6 +1,7 @@
 import { cached } from '../base/cache.js';
 import { copyOf } from '../base/collections.js';
 import { type Span, spanAt } from '../base/source.js';
+import { isFormOf } from './link-text.js';
 import type { Vocabulary } from './vocabulary.js';
 
 export interface Token {
@@ -15,6 +16,8 @@ export interface Token {
   readonly scope?: string;
   /** Set for a variable with a missing bar, such as `|input`. */
   readonly unclosed?: boolean;
+  /** Set for a link whose text doesn't mean the same as its target. */
+  readonly mislink?: { readonly shown: string; readonly name: string };
 }
 
 const LEXEME = new RegExp(
@@ -86,24 +89,28 @@ function wordsOf(text: string, span: Span, { names }: Vocabulary): Token[] {
   return tokens;
 }
 
+function withLinkText(token: Token, name: string, shown: string | undefined, { synonyms }: Vocabulary): Token {
+  return !shown || isFormOf(shown, name, token.word, synonyms) ? token : { ...token, mislink: { shown, name } };
+}
+
 function termTokens(link: string, span: Span, vocabulary: Vocabulary): Token[] {
-  const [path = '', shown] = link.split('|').map((part) => part.trim().replace(/\s+/g, ' '));
+  const [path = '', shown] = link.split(/\|(.*)/s).map((part) => part.trim().replace(/\s+/g, ' '));
   const slash = path.indexOf('/');
   const scope = slash > 0 ? path.slice(0, slash) : undefined;
   const term = path.slice(slash + 1);
   const text = shown ?? term;
+  const linked = (token: Token): Token[] => [withLinkText(token, term, shown, vocabulary)];
   if (scope !== undefined && vocabulary.nodeTerms.has(scope))
-    return [{ word: '<wire>', text, span, target: term.replace(/s$/, '') }];
+    return linked({ word: '<wire>', text, span, target: term.replace(/s$/, '') });
   const [known, ...more] = withPhrases(wordsOf(term, span, vocabulary), vocabulary);
-  if (known?.word.startsWith('<') && more.length === 0) return [{ ...known, text }];
+  if (known?.word.startsWith('<') && more.length === 0) return linked({ ...known, text });
   // A slash may be part of the term instead of ending a scope, so the whole link is tried too.
   const defined = vocabulary.resolve(term, scope) ?? (scope === undefined ? undefined : vocabulary.resolve(path));
-  if (defined) return [{ word: defined.word, text, span, target: defined.key }];
+  if (defined) return linked({ word: defined.word, text, span, target: defined.key });
   return wordsOf(text, span, vocabulary).map((token) => ({ ...token, scope }));
 }
 
-function idlTokens(link: string, span: Span, vocabulary: Vocabulary): Token[] {
-  const [, owner, text = ''] = /^(?:([^/]*)\/)?([^|]*)/.exec(link.trim()) ?? [];
+function idlTokens(owner: string | undefined, text: string, span: Span, vocabulary: Vocabulary): Token[] {
   const slot = /^\\?\[\[(\w+)\]\]$/.exec(text)?.[1];
   if (slot !== undefined) return [{ word: '<slot>', ...vocabulary.slots.get(slot), text, span }];
   if (/^".*"$/.test(text)) return [{ word: '<string>', text: text.slice(1, -1), span, target: owner }];
@@ -126,7 +133,8 @@ function withPhrases(tokens: readonly Token[], vocabulary: Vocabulary): Token[] 
     }
     const parts = tokens.slice(at, at + phrase.words.length);
     const text = parts.map((part) => part.text).join(' ');
-    result.push({ word: phrase.role, text, span: joined(token.span, (parts.at(-1) ?? token).span) });
+    const mislinked = parts.find(({ mislink }) => mislink);
+    result.push({ ...mislinked, word: phrase.role, text, span: joined(token.span, (parts.at(-1) ?? token).span) });
     at += parts.length - 1;
   }
   return result;
@@ -139,7 +147,10 @@ function tokensOf(lexeme: string, span: Span, vocabulary: Vocabulary): Token[] {
   if (variable) return [{ word: '<variable>', text: variable, span }];
   const term = groups.term ?? groups.anchored;
   if (term) return termTokens(term, span, vocabulary);
-  if (groups.idl) return idlTokens(groups.idl, span, vocabulary);
+  if (groups.idl) {
+    const [, owner, name = '', shown] = /^(?:([^/|]*)\/)?([^|]*)(?:\|(.*))?/s.exec(groups.idl.trim()) ?? [];
+    return idlTokens(owner, name, span, vocabulary).map((token) => withLinkText(token, name, shown, vocabulary));
+  }
   if (groups.number) return [{ word: '<number>', text: groups.number, span }];
   if (groups.string !== undefined) {
     const [, owner, linked] = /^\{\{(?:([^/]*)\/)?(.*)\}\}$/.exec(groups.string) ?? [];

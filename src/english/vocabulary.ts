@@ -60,6 +60,12 @@ export class Vocabulary {
    * of the graph.
    */
   readonly nodeTerms: Set<string> = new Set(['operator']);
+  /** Maps a token class, or the key of a defined term, to the names that a link to it may show. */
+  readonly synonyms: Map<string, readonly string[]> = new Map([
+    ['<rank>', ['number of dimensions', 'number of axes']],
+    ['<shape>', ['dimensions']],
+    ['<count>', ['number of elements']],
+  ]);
   private readonly phrases = new Map<string, KnownPhrase[]>();
 
   constructor(readonly resolve: TermResolver = () => undefined) {
@@ -75,6 +81,7 @@ export class Vocabulary {
     const known = [{ words, role }, ...this.phrasesFrom(first)];
     known.sort((a, b) => b.words.length - a.words.length);
     this.phrases.set(first, known);
+    this.synonyms.set(role, [...(this.synonyms.get(role) ?? []), phrase]);
   }
 
   /** The phrases that begin with a word, the longest first. */

@@ -1,10 +1,10 @@
 import { spanAt } from '../base/source.js';
+import { isFormOf } from '../english/link-text.js';
 import { termKey } from '../english/vocabulary.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import type { Declared } from '../read/bikeshed/declared.js';
 import { membersOf } from '../read/bikeshed/idl/declarations.js';
-import { tagAt } from '../read/bikeshed/markup/html.js';
-import { DFN, linkingOf } from '../read/bikeshed/prose/parse/find-definitions.js';
+import { addSynonyms } from '../read/bikeshed/prose/vocabulary.js';
 import { opsInSection } from './shared/document.js';
 
 /** Matches `[=owner/name|shown=]` or `{{owner/name|shown}}`. */
@@ -25,33 +25,21 @@ function linkOf(written: string): Link {
   return { isTerm: written.startsWith('['), owner, name: path.slice(slash + 1), shown };
 }
 
-/** Whether the shown text is just the name inflected, or without some of a term's words or a method's arguments. */
-function shortens(shown: string, { name, isTerm }: Link): boolean {
-  const words = termKey(name).split(' ');
-  const kept = termKey(shown).split(' ');
-  return isTerm
-    ? kept.every((word) => words.includes(word))
-    : kept[0] === words[0] && (name.includes('(') || kept.join() === words.join());
-}
-
 /** Reports a link whose shown text is the name of another term, member or value with the same owner. */
 export function misleadingLink(declared: Declared): Finding[] {
   const { outline, idl } = declared;
   const links = new Map([...new Set(outline.text.match(LINK))].map((written) => [written, linkOf(written)]));
   const distinct = [...links.values()];
-  const synonyms = [...outline.text.matchAll(DFN)]
-    .filter(([whole]) => /\blt\s*=/.test(whole))
-    .map(([whole, content = '']) => linkingOf(content, tagAt(whole, 0).attributes).names.map(termKey));
+  const synonyms = new Map<string, readonly string[]>();
+  addSynonyms(synonyms, outline.text);
   const rivalsOf = ({ isTerm, owner }: Link): string[] => [
     ...distinct.filter((other) => other.isTerm === isTerm && other.owner === owner).map(({ name }) => name),
     ...(isTerm ? [] : [...(idl.enums.get(owner) ?? []), ...membersOf(idl, owner).map(({ name }) => name)]),
   ];
-  const misleads = (link: Link, shown: string): boolean => {
-    const [key, target] = [termKey(shown), termKey(link.name)];
-    if (shortens(shown, link)) return false;
-    if (synonyms.some((keys) => keys.includes(key) && keys.includes(target))) return false;
-    return rivalsOf(link).some((name) => termKey(name) === key);
-  };
+  const withoutArguments = (name: string): string => name.replace(/\(.*/s, '');
+  const misleads = (link: Link, shown: string): boolean =>
+    rivalsOf(link).some((name) => termKey(name) === termKey(shown)) &&
+    !isFormOf(withoutArguments(shown), withoutArguments(link.name), link.isTerm ? '' : '<member>', synonyms);
   const faulty = new Map([...links].filter(([, link]) => link.shown && misleads(link, link.shown)));
   if (faulty.size === 0) return [];
   return [...outline.text.matchAll(LINK)].flatMap(({ 0: written, index: start }) => {

@@ -1,10 +1,12 @@
 // Finds what a document calls its tensors, their descriptor and their slots, from its WebIDL and its definitions.
 import type { IDLTypeDescription } from 'webidl2';
 import type { Span } from '../../../base/source.js';
-import type { Role, Vocabulary } from '../../../english/vocabulary.js';
+import { type Role, termKey, type Vocabulary } from '../../../english/vocabulary.js';
 import type { Declared } from '../declared.js';
 import type { Api } from '../idl/api.js';
 import { type Declarations, type Field, namesIn } from '../idl/declarations.js';
+import { tagAt } from '../markup/html.js';
+import { DFN, linkingOf } from './parse/find-definitions.js';
 
 /** These are the document's names for its tensor type and its descriptor type. */
 export interface TypeNames {
@@ -84,6 +86,14 @@ function roleOfSlot({ owner, type = '' }: Slot, api: Api, descriptor: string): R
   return isNode ? { word: '<wire>', target: 'node' } : { word: '<wire>' };
 }
 
+/** Adds the names of each `<dfn>` to `synonyms`, under the key of each of them. */
+export function addSynonyms(synonyms: Vocabulary['synonyms'], text: string): void {
+  for (const [whole, content = ''] of text.matchAll(DFN)) {
+    const { names } = linkingOf(content, tagAt(whole, 0).attributes);
+    for (const key of names.map(termKey)) synonyms.set(key, [...new Set([...(synonyms.get(key) ?? []), ...names])]);
+  }
+}
+
 /** Adds the document's own names to the vocabulary, and returns those of its tensor type and its descriptor type. */
 export function fillVocabulary(vocabulary: Vocabulary, { outline, idl, api }: Declared): TypeNames {
   const slots = slotsIn(outline.prose);
@@ -96,6 +106,7 @@ export function fillVocabulary(vocabulary: Vocabulary, { outline, idl, api }: De
   vocabulary.names.set(`${tensor}s`, '<operand>').set(tensor, '<operand>');
   vocabulary.names.set(descriptor, '<descriptor>').set(builder, '<builder>');
   vocabulary.addPhrase('validating <operand>', '<validate>');
+  addSynonyms(vocabulary.synonyms, outline.prose);
 
   const fields = new Map([
     [tensor, idl.interfaces.get(tensor)?.attributes ?? []],
