@@ -4,7 +4,7 @@ import { termKey, type Vocabulary } from './vocabulary.js';
 /** Matches a sign of arithmetic or logic, which `termKey` would drop. A hyphen or slash inside a word is not one. */
 const SIGN = /[^\p{L}\d\s"'“”’`_.,(){}[\]\\/-]|(?<!\w)[/-]/u;
 const CAMEL_CASE_BREAK = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g;
-const NEGATION = /\bnot\b|n['’]t\b|\bcannot\b/;
+export const NEGATION = /\bnot\b|n['’]t\b|\bcannot\b/;
 const keyOf = (text: string): string => termKey(text.replace(CAMEL_CASE_BREAK, ' '));
 
 /** Whether `shown` is an inflection, a synonym or a short form of `name`, whose token class is `role`. */

@@ -1,6 +1,7 @@
 import { cached } from '../../../base/cache.js';
 import { groupBy, remember } from '../../../base/collections.js';
 import { type Span, spanAt } from '../../../base/source.js';
+import { NEGATION } from '../../../english/link-text.js';
 import { parseTokens, Refusal, sentencesOf } from '../../../english/parse.js';
 import type { Statement } from '../../../english/phrases.js';
 import { plainText, type Token, tokenize } from '../../../english/tokens.js';
@@ -38,7 +39,6 @@ const PROPERTIES = ['<rank>', '<shape>', '<type>', '<count>'];
 const DENIALS: Readonly<Record<string, string>> = { '<state>': '<not-state>', '<can-build>': '<cannot-build>' };
 const SLOT_USE = /\[\[(\w+)\]\]/g;
 const NEXT_DEFINITION = /^[ \t]*<dfn\b/;
-const NEGATION = /\bnot\b|n['’]t\b|\bcannot\b/;
 
 /** The index of a document's algorithms and defined terms. Each is parsed once, when an operator first needs it. */
 export class Library {
