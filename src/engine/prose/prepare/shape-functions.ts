@@ -66,6 +66,18 @@ function padding({ test, body: [step, ...others], span }: StepOf<'while'>): Step
   return [assign(target, { ...value, args: value.args.map((arg) => (arg === added ? items : arg)) })];
 }
 
+/**
+ * Rewrites steps for a run that is known to reach no `return`. That run never takes a branch which starts with one, so
+ * the other branch becomes unconditional, and the proof can see that each iteration appends an item.
+ */
+function withoutReturns(steps: readonly Step[]): Step[] {
+  return steps.flatMap((step) => {
+    if (step.kind === 'if' && step.ifTrue[0]?.kind === 'return') return withoutReturns(step.ifFalse);
+    if (step.kind === 'if' && step.ifFalse[0]?.kind === 'return') return withoutReturns(step.ifTrue);
+    return step.kind === 'return' ? [] : withParts(step, (node) => node, withoutReturns);
+  });
+}
+
 /** Splits a loop in two. A copy in its own routine tests for an early return, and one without returns does the rest. */
 function returningFirst(loop: StepOf<'each'>): Step[] {
   const { span } = loop;
@@ -74,8 +86,6 @@ function returningFirst(loop: StepOf<'each'>): Step[] {
   const routine: Routine = { name: SENTINEL, parameters, body: [loop, ...returning(ends)], span };
   const args = parameters.map((name) => variable(name, span));
   const value = variable(SENTINEL, span);
-  const withoutReturns = (steps: readonly Step[]): Step[] =>
-    steps.flatMap((step) => (step.kind === 'return' ? [] : withParts(step, (node) => node, withoutReturns)));
   return [
     assign(value, { kind: 'call', routine, args, span }),
     { kind: 'if', test: binary('!=', value, ends), ifTrue: returning(value), ifFalse: [], span },

@@ -52,6 +52,20 @@ describe('an algorithm on two shapes', () => {
     ]);
   });
 
+  test.each([
+    ['second', 'if |q|[|i|] is 1 or |q|[|i|] is |p|[|i|], then append |p|[|i|] to |r|.', 'return failure'],
+    ['first', 'if |q|[|i|] is not 1 and |q|[|i|] is not |p|[|i|], then return failure.', 'append |p|[|i|] to |r|'],
+  ])('is proved where one branch appends and the %s returns, unless it appends a wrong item', (_, branch, other) => {
+    const body = `    1. If |p|[|i|] is 1, then append |q|[|i|] to |r|.
+    1. Otherwise, ${branch}
+    1. Otherwise, ${other}.
+`;
+    const steps = STEPS.replace(/( {4}1\. .*\n)+/, body);
+    expect(printExpression(standInOf(blending(steps)).value)).toContain('broadcast(p, q)');
+    const wrong = blending(steps.replace('append |p|[|i|]', 'append the minimum of |p|[|i|] and 1000'));
+    expect([wrong.findings.filter((each) => each.startsWith('unread')), standInOf(wrong)]).toEqual([[], undefined]);
+  });
+
   test('is still run step by step by the interpreter', () => {
     const { spec, lineOf } = blending(STEPS);
     const trace = [];
