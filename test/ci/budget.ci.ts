@@ -18,9 +18,15 @@ test.each([
   ],
   ['a long filter', ['let v = size([i for i in range(90000) if i < x.shape[0]]) - 1', SIZED]],
   ['a long sum of unknowns', ['let v = sum([x.shape[0] % (i + 2) for i in range(60000)])', SIZED]],
-  ['many long fractions', ['let v = size([k for k in range(90000) if 1e999 * k / (1e999 + k) > 5]) - 1e9', SIZED]],
   ['nested comprehensions', ['let v = sum([sum([i - j for j in range(9000)]) for i in range(9000)])', SIZED]],
 ])('%s', (_, steps) => {
   const rules = findingsOf({ inputs: { x: '1' }, steps }).map(({ rule }) => rule);
   expect(rules).toEqual([expect.stringMatching(/^(step-fault|undecided|input-limit)$/)]);
+});
+
+// No list is long enough to make `v` positive, which can be proved without computing a single fraction.
+test('many long fractions', () => {
+  const steps = ['let v = size([k for k in range(90000) if 1e999 * k / (1e999 + k) > 5]) - 1e9', SIZED];
+  const rules = findingsOf({ inputs: { x: '1' }, steps }).map(({ rule }) => rule);
+  expect(rules).toEqual([expect.stringMatching(/^(step-fault|never-accepted)$/)]);
 });

@@ -76,6 +76,18 @@ function cellEdits({ inputs, outputs, typeVariables = [], combinations = [] }, d
   return edits;
 }
 
+/** An edit inside an algorithm that is proved equal to a built-in would leave that proof in place, although it is void. */
+function provedNodes(body) {
+  const nodes = new Set();
+  const add = (node) => void nodes.add(node);
+  walk(body, {
+    expression: ({ routine }) => {
+      if (routine?.standIn) walk(routine.body, { step: add, expression: add });
+    },
+  });
+  return nodes;
+}
+
 function stepEdits({ body }) {
   const edits = [];
   walk(body, {
@@ -97,7 +109,8 @@ function stepEdits({ body }) {
         edits.push({ kind: 'index', node: index, replacement: shifted(index, by) });
     },
   });
-  return edits;
+  const proved = provedNodes(body);
+  return edits.filter(({ node }) => !proved.has(node));
 }
 
 /** One mutant of the given kind, or of any kind if the operator has none of that. */
