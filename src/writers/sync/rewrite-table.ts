@@ -82,5 +82,7 @@ export function rewrittenTable(span: Span, markup: string, vocabulary: Vocabular
   };
   const plain = judged(replaced);
   const edited = plain.lost.length > 0 && editedTable(old, read(wanted));
-  return edited ? judged(tag + edited.slice(oldTag.length)) : plain;
+  const inPlace = edited ? judged(tag + edited.slice(oldTag.length)) : plain;
+  // An edit in place that saves no text would leave a layout that the next run changes again.
+  return inPlace.lost.length < plain.lost.length ? inPlace : plain;
 }
