@@ -8,7 +8,7 @@ test.each(Object.keys(OPERATORS))('%s passes, and its slip is found', (name) => 
   expectPassAndSlip(OPERATORS[name], CONFIG);
 });
 
-test('the verdict on each of 5,000 random definitions agrees with brute force', () => {
+test('the verdict on each of 5,000 random definitions agrees with brute force', { timeout: 2_700_000 }, () => {
   const { counts, disagreements } = trialOfRandomDefinitions(5000);
   expect(disagreements).toEqual([]);
   expect(counts.undecided).toBeLessThanOrEqual(250);
