@@ -22,7 +22,7 @@ function copyOf(table, copy, serial) {
     id: table.id && `${table.id}-${copy}`,
     summary: reworded(table.summary, copy),
     members: table.members && Object.fromEntries(members),
-    steps: `require ${name}${input.variadic ? '[0]' : ''}.rank != ${1000 + serial}\n${table.steps}`,
+    steps: `require ${name}${input.variadic ? '[0]' : ''}.rank != -${1000 + serial}\n${table.steps}`,
     examples: table.examples.map(({ call, gives }) => ({ call: call.replace('(', `${suffix}(`), gives })),
   };
 }
