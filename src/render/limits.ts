@@ -1,28 +1,6 @@
 import { FindingError, newFinding } from '../findings/finding.js';
+import { operandLimits } from '../model/operand-limits.js';
 import type { Specification } from '../model/specification.js';
-import { listedTypes, type Row, sameAsChain, type Table } from '../model/table.js';
-
-interface OperandLimits {
-  readonly dataTypes: readonly string[];
-  readonly rankRange: { readonly min: number; readonly max?: number };
-}
-
-export function allowedTypes(spec: Specification, table: Table, row: Row): readonly string[] {
-  return listedTypes(row.types, table) ?? spec.dataTypes;
-}
-
-/** What implementations must support for an operand: its "required" cells, or its "allowed" cells where it has none. */
-export function operandLimits(spec: Specification, table: Table, row: Row): OperandLimits {
-  const requiredTypes = sameAsChain(row, 'types', table.inputs).rows.find((each) => each.requiredTypes)?.requiredTypes;
-  const { rows, last } = sameAsChain(row, 'ranks', table.inputs);
-  const ranks = rows.find((each) => each.requiredRanks)?.requiredRanks ?? last.ranks;
-  const least = ranks.kind === 'between' && ranks.min.kind === 'literal' ? ranks.min.value : 0;
-  return {
-    dataTypes: requiredTypes?.types ?? allowedTypes(spec, table, row),
-    rankRange:
-      ranks.kind === 'range' ? { min: ranks.min, max: ranks.max } : { min: typeof least === 'number' ? least : 0 },
-  };
-}
 
 /** Writes limits.json in the form that web-platform-tests uses. Each operand has one line, to keep diffs readable. */
 export function limitsJson(spec: Specification): string {

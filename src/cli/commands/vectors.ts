@@ -1,7 +1,7 @@
 import { printExactJson } from '../../base/exact-json.js';
 import { counted } from '../../base/wording.js';
+import { vectorToJson } from '../../engine/vectors/test-vector.js';
 import { loadSource } from '../../host/load-source.js';
-import { callToJson, outputToJson } from '../../model/call.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../model/report.js';
 import { CliCommand } from '../options.js';
 import { reportLoadFailures } from '../problems.js';
@@ -14,10 +14,7 @@ async function run(source: string): Promise<void> {
   const { vectorsOf } = await import('../../engine/vectors/vectors.js');
   const found = await withProgress(async (onProgress) => vectorsOf(spec, boundsFor(DEFAULT_MAX_RANK), onProgress));
   const { vectors: calls, covered, total, missed } = found;
-  for (const { call, outcome } of calls) {
-    const expect = outcome.kind === 'accepted' ? outcome.outputs.map(outputToJson) : 'error';
-    print(printExactJson({ ...callToJson(call), expect }));
-  }
+  for (const vector of calls) print(printExactJson(vectorToJson(vector)));
   for (const { op, span, what } of missed) printNote(`${formatPlace(span)}  missed  ${printable(`${op}: ${what}`)}`);
   // Rounded down, so that only full coverage reads as 100%.
   const share = total === 0 ? 100 : Math.floor((1000 * covered) / total) / 10;

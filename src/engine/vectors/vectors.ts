@@ -5,13 +5,14 @@ import type { Algorithm, Specification } from '../../model/specification.js';
 import { type CallSpace, spaceOf } from '../prove/calls.js';
 import { isRunnable } from '../symbolic/run-operator.js';
 import { addAccepted } from './accepted.js';
-import { Coverage, type Target, type Vector } from './coverage.js';
+import { Coverage, type Target } from './coverage.js';
 import { addRejected } from './rejected.js';
+import { type TestVector, testVector } from './test-vector.js';
 
 type Missed = Pick<Target, 'span' | 'what'> & { readonly op: string };
 
 interface Vectors {
-  readonly vectors: readonly Vector[];
+  readonly vectors: readonly TestVector[];
   readonly covered: number;
   /** The number of requirements and branch outcomes in all operators, except those unreachable within the bounds. */
   readonly total: number;
@@ -29,7 +30,7 @@ function generate(space: CallSpace): Pick<Coverage, 'vectors' | 'targets'> {
 /** Generates calls for a test suite, each with the answer that the interpreter gives. */
 export function vectorsOf(spec: Specification, bounds: Bounds, onProgress?: OnProgress): Vectors {
   const byAlgorithm = new Map<Algorithm, ReturnType<typeof generate>>();
-  const vectors: Vector[] = [];
+  const vectors: TestVector[] = [];
   const missed: Missed[] = [];
   let total = 0;
   for (const [index, [op, operator]] of [...spec.operators].entries()) {
@@ -40,7 +41,7 @@ export function vectorsOf(spec: Specification, bounds: Bounds, onProgress?: OnPr
       continue;
     }
     const generated = remember(byAlgorithm, operator.algorithm, () => generate(spaceOf(spec, operator, bounds)));
-    for (const { call, outcome } of generated.vectors) vectors.push({ call: { op, args: call.args }, outcome });
+    for (const vector of generated.vectors) vectors.push(testVector(spec, operator, vector));
     for (const { covered, span, what } of generated.targets) if (!covered) missed.push({ op, span, what });
     total += generated.targets.length;
   }

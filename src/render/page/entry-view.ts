@@ -2,6 +2,7 @@ import { groupBy } from '../../base/collections.js';
 import { compare, formatNumber, type Num } from '../../base/number.js';
 import { printAttributeType } from '../../language/attribute-type.js';
 import type { Broadcast, ExampleRun } from '../../model/call.js';
+import { allowedTypes, operandLimits } from '../../model/operand-limits.js';
 import { printCall, printConditions, printExpression, printOutputs } from '../../model/print.js';
 import type { Report } from '../../model/report.js';
 import {
@@ -15,7 +16,6 @@ import {
 import { type Row, sameAsChain, type Table, variableIn } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
 import type { Marked, Markup } from '../engine.js';
-import { allowedTypes, operandLimits } from '../limits.js';
 import { statesRequired, tableView } from '../table-view.js';
 import type { ProseWriter } from './prose-view.js';
 

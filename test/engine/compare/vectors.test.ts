@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { textOf } from '../../../src/base/source.js';
+import { vectorToJson } from '../../../src/engine/vectors/test-vector.js';
 import { vectorsOf } from '../../../src/engine/vectors/vectors.js';
 import { boundsFor } from '../../../src/model/report.js';
 import { specOf } from '../../support/operators.js';
@@ -49,4 +50,29 @@ test('counts what it cannot reach or rule out as missed', () => {
   const { missed, covered, total } = generate({ inputs: { x: '3' }, steps });
   expect(missed.map(({ span }) => textOf(span))).toEqual([steps[1]]);
   expect(total - covered).toBe(1);
+});
+
+test('names each call in call notation, and gives the reason for a rejection', () => {
+  const lines = generate(WINDOW).vectors.map(vectorToJson);
+  expect(new Set(lines.map(({ name }) => name)).size).toBe(lines.length);
+  for (const { op, args, name, reason, expect: answer } of lines) {
+    expect(name).toContain(`${op}(${args.x.dataType}[${args.x.shape}], `);
+    expect(typeof reason).toBe(answer === 'error' ? 'string' : 'undefined');
+  }
+});
+
+test('a call is required if its inputs and its outputs are within the required cells', () => {
+  const spec = specOf({
+    inputs: { x: ['[float32, float16]', '1 to 4'] },
+    steps: ['return tensor(x.type, concat([1], x.shape))'],
+  });
+  const [{ inputs, outputs }] = spec.tables;
+  Object.assign(inputs[0], { requiredTypes: { kind: 'list', types: ['float32'] } });
+  Object.assign(outputs[0], { requiredRanks: { kind: 'range', min: 0, max: 3 } });
+  const { vectors } = vectorsOf(spec, boundsFor(6));
+  for (const { call, required } of vectors) {
+    const { dataType, shape } = call.args.get('x');
+    expect(required).toBe(dataType === 'float32' && [1, 2].includes(shape.length));
+  }
+  expect(new Set(vectors.map(({ required }) => required)).size).toBe(2);
 });

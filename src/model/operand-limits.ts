@@ -1,0 +1,24 @@
+import type { Universe } from './specification.js';
+import { listedTypes, type Row, sameAsChain, type Table } from './table.js';
+
+interface OperandLimits {
+  readonly dataTypes: readonly string[];
+  readonly rankRange: { readonly min: number; readonly max?: number };
+}
+
+export function allowedTypes(universe: Universe, table: Table, row: Row): readonly string[] {
+  return listedTypes(row.types, table) ?? universe.dataTypes;
+}
+
+/** What implementations must support for an operand: its "required" cells, or its "allowed" cells where it has none. */
+export function operandLimits(universe: Universe, table: Table, row: Row): OperandLimits {
+  const requiredTypes = sameAsChain(row, 'types', table.inputs).rows.find((each) => each.requiredTypes)?.requiredTypes;
+  const { rows, last } = sameAsChain(row, 'ranks', table.inputs);
+  const ranks = rows.find((each) => each.requiredRanks)?.requiredRanks ?? last.ranks;
+  const least = ranks.kind === 'between' && ranks.min.kind === 'literal' ? ranks.min.value : 0;
+  return {
+    dataTypes: requiredTypes?.types ?? allowedTypes(universe, table, row),
+    rankRange:
+      ranks.kind === 'range' ? { min: ranks.min, max: ranks.max } : { min: typeof least === 'number' ? least : 0 },
+  };
+}
