@@ -8,12 +8,12 @@ import { type CheckSettings, checkSource } from '../host/check-source.js';
 import { describeFailure } from '../host/files.js';
 import { type Checked, stopsWriting } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
-import { formatFinding, formatVerdict } from './reporters/text.js';
+import { formatFinding, formatVerdict, worstFirst } from './reporters/text.js';
 import { EXIT, failWith, paintFor, printable, printNote, withProgress } from './terminal.js';
 
 export function printFindings(findings: readonly Finding[]): void {
   const paint = paintFor(process.stderr);
-  for (const finding of abridged(findings)) printNote(formatFinding(finding, paint));
+  for (const finding of worstFirst(abridged(findings))) printNote(formatFinding(finding, paint));
 }
 
 /** Prints the errors that kept a part of the source from being read, and tells whether there were any. */

@@ -17,6 +17,7 @@ interface Flags extends Omit<CheckSettings, 'ops' | 'onProgress' | 'disk' | 'pau
   readonly strict?: boolean;
   readonly complete?: boolean;
   readonly fix?: boolean;
+  readonly quiet?: boolean;
   readonly reporter: keyof typeof REPORTERS;
 }
 
@@ -44,7 +45,7 @@ async function applyFixes(source: string, settings: CheckSettings): Promise<void
   else printNote(`Fixed ${counted(fixed.length, 'finding')} in ${printable(paths.join(', '))}.`);
 }
 
-async function run(source: string, { op, strict, complete, fix, reporter, ...flags }: Flags): Promise<void> {
+async function run(source: string, { op, strict, complete, fix, quiet, reporter, ...flags }: Flags): Promise<void> {
   const settings = { ...flags, ops: op, workspace: new Workspace() };
   const { report, failure } = REPORTERS[reporter];
   try {
@@ -53,8 +54,10 @@ async function run(source: string, { op, strict, complete, fix, reporter, ...fla
     }
     if (fix) await applyFixes(source, settings);
     const checked = await withProgress((onProgress) => checkSource(source, { ...settings, onProgress }));
-    if (checked.findings.some((finding) => failsRun(finding, strict))) process.exitCode = EXIT.findings;
-    print(report(checked, fix));
+    const failing = checked.findings.filter((finding) => failsRun(finding, strict));
+    if (failing.length > 0) process.exitCode = EXIT.findings;
+    print(report(quiet ? { ...checked, findings: failing.filter(isError) } : checked, { fix, quiet }));
+    if (quiet && !failing.every(isError)) printNote('--strict also fails on warnings, which --quiet hides.');
     if (complete) failIfOpen(checked.findings);
     if (!settings.updateBaseline) return;
     // An updated baseline excuses every error except a load failure, and a load failure prevents the update.
@@ -80,6 +83,7 @@ export const check = new CliCommand('check', "test every table against its opera
   .option('--fix', 'make each correction that is evident, then report what is left')
   .option('--strict', 'fail on warnings too, except the few that docs/rules.md exempts')
   .option('--complete', 'fail on an operator that is undecided or unread, too')
+  .option('--quiet', 'print errors only')
   .option('--hints', 'show loose output cells, idle requirements and very large outputs')
   .option('--spelling', 'check the spelling of descriptions')
   .formatOption('--reporter <name>', 'how to print findings', REPORTERS)

@@ -7,10 +7,10 @@ import type { RuleId } from '../../findings/registry.js';
 import { boundsFor, type Checked, DEFAULT_MAX_RANK } from '../../model/report.js';
 import { checkedToJson } from '../../workspace/report-json.js';
 import { noPaint, paintFor, printable } from '../terminal.js';
-import { detailsOf, formatVerdict, textReport } from './text.js';
+import { detailsOf, formatVerdict, type ReportOptions, ruleCounts, textReport, worstFirst } from './text.js';
 
 interface Reporter {
-  report(checked: Checked, afterFix?: boolean): string;
+  report(checked: Checked, options: ReportOptions): string;
   /** Formats the error that prevented a check, since a program that reads the report may never see standard error. */
   failure?(file: string, message: string): string;
 }
@@ -55,13 +55,18 @@ function annotate(finding: Finding): string {
 }
 
 export const REPORTERS: Readonly<Record<'text' | 'json' | 'github', Reporter>> = {
-  text: { report: (checked, afterFix) => textReport(checked, paintFor(process.stdout), afterFix) },
+  text: { report: (checked, options) => textReport(checked, paintFor(process.stdout), options) },
   json: {
     report: (checked) => json(checkedToJson({ ...checked, findings: abridged(checked.findings) })),
     failure: (file, message) => json(failureResult(file, message)),
   },
   github: {
-    report: (checked) => [...abridged(checked.findings).map(annotate), formatVerdict(checked, noPaint)].join('\n'),
+    report: (checked, { quiet }) =>
+      [
+        ...worstFirst(abridged(checked.findings)).map(annotate),
+        formatVerdict(checked, noPaint, quiet),
+        ...ruleCounts(checked.findings),
+      ].join('\n'),
     failure: (file, message) => annotation('error', { file, title: FAILURE_RULE }, message),
   },
 };

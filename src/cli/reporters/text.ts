@@ -1,4 +1,5 @@
 import { eastAsianWidth } from 'get-east-asian-width';
+import { groupBy } from '../../base/collections.js';
 import type { Severity } from '../../base/public-data.js';
 import { asSaved, lineText, positionOf, type Span } from '../../base/source.js';
 import { counted, listed } from '../../base/wording.js';
@@ -9,7 +10,20 @@ import { ALL_RANKS, type Checked, countAllRanks, countVerdicts, describeBounds }
 import { type Paint, printable, type Style } from '../terminal.js';
 
 const STYLES: Readonly<Record<Severity, Style>> = { error: 'red', warning: 'yellow', hint: 'cyan' };
+const WORST_FIRST: readonly Severity[] = ['error', 'warning', 'hint'];
 const LABEL_WIDTH = 7;
+
+export interface ReportOptions {
+  /** `--fix` has run, so each fix that remains is one that it refused. */
+  readonly fix?: boolean;
+  /** The findings have been cut down to the errors. */
+  readonly quiet?: boolean;
+}
+
+/** Puts errors before warnings, and warnings before hints. Findings of one severity keep their order. */
+export function worstFirst(findings: readonly Finding[]): Finding[] {
+  return WORST_FIRST.flatMap((severity) => findings.filter((finding) => finding.severity === severity));
+}
 
 export function formatPlace(span: Span): string {
   const { line, column } = positionOf(span);
@@ -90,17 +104,18 @@ function coverageOf({ report }: Checked): string[] {
 }
 
 /** Formats the summary: the counts of verdicts and findings, and the bounds within which the passes hold. */
-export function formatVerdict(checked: Checked, paint: Paint): string {
+export function formatVerdict(checked: Checked, paint: Paint, quiet = false): string {
   const { report, findings, baselined, skipped } = checked;
   const { total, passed, ...others } = countVerdicts(report);
   const rest = Object.entries(others).flatMap(([verdict, count]) => (count > 0 ? [`, ${count} ${verdict}`] : []));
-  const tally = (['error', 'warning', 'hint'] as const).flatMap((severity) => {
+  const tally = WORST_FIRST.flatMap((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
     return count > 0 ? [counted(count, severity)] : [];
   });
   const failed = findings.some(isError);
   const known = baselined > 0 ? `, apart from ${baselined} in the baseline` : '';
-  const verdict = `${passed} of ${counted(total, 'operator')} passed${rest.join('')}. ${tally.join(', ') || 'No findings'}${known}.`;
+  const none = quiet ? 'No errors' : 'No findings';
+  const verdict = `${passed} of ${counted(total, 'operator')} passed${rest.join('')}. ${tally.join(', ') || none}${known}.`;
   const { steps } = report;
   return [
     paint(failed ? 'red' : 'green', verdict),
@@ -112,14 +127,25 @@ export function formatVerdict(checked: Checked, paint: Paint): string {
   ].join('\n');
 }
 
-export function textReport(checked: Checked, paint: Paint, afterFix = false): string {
-  // After --fix, every remaining fix is one that it has just refused, so --fix is not suggested again.
+/** Gives a line with the count of each rule. The rules with errors come first, and then the most frequent. */
+export function ruleCounts(findings: readonly Finding[]): string[] {
+  const groups = groupBy(findings, ({ rule, severity }) => `${severity} ${rule}`);
+  const rankOf = ([{ severity }]: [Finding, ...Finding[]]): number => WORST_FIRST.indexOf(severity);
+  const width = Math.max(...[...groups.values()].map(([{ rule }]) => rule.length));
+  const lines = [...groups.values()]
+    .sort((a, b) => rankOf(a) - rankOf(b) || b.length - a.length)
+    .map((group) => `  ${group[0].rule.padEnd(width)}  ${counted(group.length, group[0].severity)}`);
+  return lines.length > 0 ? ['By rule:', ...lines] : [];
+}
+
+export function textReport(checked: Checked, paint: Paint, { fix: afterFix, quiet }: ReportOptions): string {
   const fixable = afterFix ? 0 : checked.findings.filter(({ fix }) => fix && savedFix(fix)).length;
   return [
-    ...abridged(checked.findings).map((finding) => formatFinding(finding, paint)),
-    formatVerdict(checked, paint),
+    ...worstFirst(abridged(checked.findings)).map((finding) => formatFinding(finding, paint)),
+    formatVerdict(checked, paint, quiet),
     ...(fixable > 0
       ? [`\`check --fix\` tries the fix of ${counted(fixable, 'finding')}, and keeps each that adds no finding.`]
       : []),
+    ...ruleCounts(checked.findings),
   ].join('\n');
 }
