@@ -59,7 +59,7 @@ test('the package holds the product and its licences, and no tests, fixtures or 
   expect(
     paths.filter(
       (path) =>
-        !/^(dictionary|dist|docs|schema|templates)\/|^(LICENSE|CHANGELOG.md|README.md|package.json)$/.test(path),
+        !/^(dictionary|dist|docs|schema|spec|templates)\/|^(LICENSE|CHANGELOG.md|README.md|package.json)$/.test(path),
     ),
   ).toEqual([]);
   expect(paths.filter((path) => /\.(test|ci)\.|fixture|(?<!\.d)\.ts$/.test(path))).toEqual([]);
