@@ -56,7 +56,7 @@ export function describeFailure(error: unknown): string {
 const MIB = 2 ** 20;
 
 /** The limits are in bytes. For scale, a large definition is 10 KiB, and a large document is half a MiB. */
-export const SIZE_LIMITS = { definition: MIB, document: 16 * MIB } as const;
+export const SIZE_LIMITS = { definition: MIB, document: 16 * MIB, calls: 256 * MIB } as const;
 
 /** How a file was saved, so that it can be written back the same way. */
 export interface Encoding {

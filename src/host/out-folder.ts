@@ -114,7 +114,8 @@ function replacing(folder: string, name: string, old: string, text: string, reco
  */
 export function planChanges(folder: string, files: ReadonlyMap<string, string>): Change[] {
   const records = readManifest(folder);
-  const rendered = new Set([...files.keys()].map(extname));
+  // The playground is a script, but it is not of the format of the generated tests.
+  const rendered = new Set([...files.keys()].filter((name) => name !== PLAYGROUND).map(extname));
   const isRendered = (name: string): boolean => rendered.has(extname(name));
   const leftOver = [...new Set(records.map(nameIn))].flatMap((name): Change[] => {
     if (files.has(name) || !isRendered(name) || !lstatSync(join(folder, name), { throwIfNoEntry: false })?.isFile()) {

@@ -43,6 +43,16 @@ export type Outcome =
   /** The call is malformed: it has an unknown or missing argument, or a value of the wrong kind. */
   | { readonly kind: 'invalid'; readonly reason: string };
 
+/** A call for a test suite, with the answer that the steps give. */
+export interface TestVector {
+  readonly call: Call;
+  readonly outcome: Outcome;
+  /** The call in call notation. It depends on nothing else, so it stays the same when other vectors come and go. */
+  readonly name: string;
+  /** Whether the type and rank of each input and output are among those that every implementation must support. */
+  readonly required: boolean;
+}
+
 /** The result of a call that may have named dimensions. */
 export type NamedOutcome =
   | Exclude<Outcome, { kind: 'accepted' }>

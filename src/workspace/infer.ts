@@ -1,6 +1,6 @@
 import { parseExactJson } from '../base/exact-json.js';
 import type { Span } from '../base/source.js';
-import { answerJson, type Postponed } from '../engine/run/json-call.js';
+import { answerJson, type Invalid, type Postponed } from '../engine/run/json-call.js';
 import type { TraceEntry } from '../engine/run/machine.js';
 import { runCall } from '../engine/run/run-call.js';
 import { dimensionNameProblem, MAX_LINE_LENGTH } from '../language/limits.js';
@@ -33,7 +33,8 @@ export function inferData(spec: Specification, call: unknown): NamedOutcome | Po
   return answer.kind === 'named' ? (badName(spec, answer) ?? answer) : asAnswer(answer);
 }
 
-export function inferLine(spec: Specification, line: string): NamedOutcome | Postponed {
+/** Parses one line of JSON Lines, and gives it to `answer`. */
+export function withJsonLine<Answer>(line: string, answer: (json: unknown) => Answer): Answer | Invalid {
   if (line.length > MAX_LINE_LENGTH)
     return { kind: 'invalid', reason: `the line is past the limit of ${MAX_LINE_LENGTH} characters` };
   let json: unknown;
@@ -43,7 +44,11 @@ export function inferLine(spec: Specification, line: string): NamedOutcome | Pos
     const reason = error instanceof SyntaxError ? 'the line is not JSON' : 'the line is nested too deeply';
     return { kind: 'invalid', reason };
   }
-  return inferData(spec, json);
+  return answer(json);
+}
+
+export function inferLine(spec: Specification, line: string): NamedOutcome | Postponed {
+  return withJsonLine(line, (json) => inferData(spec, json));
 }
 
 /** Returns the operator name at the start of a call such as `relu(float32[2])`. */

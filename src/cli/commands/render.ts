@@ -1,14 +1,10 @@
-import { join } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import { UsageError } from '../../base/errors.js';
 import { FORMATS, type Format } from '../../base/public-data.js';
-import { counted } from '../../base/wording.js';
-import { portablePath } from '../../host/files.js';
-import type { Change } from '../../host/out-folder.js';
 import { Workspace } from '../../workspace/workspace.js';
 import { CliCommand, collect } from '../options.js';
 import { checkFirst, reportFailure } from '../problems.js';
-import { commandWithout, EXIT, print, printNote } from '../terminal.js';
+import { printNote } from '../terminal.js';
 
 interface Flags {
   readonly out: string;
@@ -26,36 +22,13 @@ function collectFormat(name: string, earlier?: readonly Format[]): Format[] {
   throw new InvalidArgumentError(`Allowed choices are ${FORMATS.join(', ')}.`);
 }
 
-function reportStale(out: string, stale: readonly Change[]): void {
-  process.exitCode = EXIT.findings;
-  for (const { name, state } of stale) print(`${portablePath(join(out, name))}: ${state}`);
-  print(`${out} is out of date. Run \`${commandWithout('--check')}\` and commit the result.`);
-}
-
 async function renderOnce(source: string, flags: Flags, workspace?: Workspace): Promise<void> {
-  const { out, format, templates, baseline, check, force } = flags;
+  const { out, format, templates, baseline, force } = flags;
   const checked = await checkFirst(source, { baseline, workspace });
   if (!checked) return;
   const { renderChecked } = await import('../../host/render-source.js');
-  const { applyChanges, isStale, planChanges } = await import('../../host/out-folder.js');
-  const { uninterrupted } = await import('../../host/write-files.js');
-  const changes = planChanges(out, renderChecked(checked, { formats: format, templates, force }));
-  const stale = changes.filter((change) => isStale(change) && (check || !change.kept));
-  if (!check) {
-    await uninterrupted(() => applyChanges(out, changes, force));
-    for (const { name, foreign, kept, copyOf } of changes) {
-      const path = portablePath(join(out, name));
-      if (foreign) print(`Replaced ${path}, which was not as optable wrote it.`);
-      if (kept) print(`Kept ${path}, which was edited, although its table is gone. It is now yours to delete.`);
-      if (copyOf) print(`Kept the old ${copyOf} as ${path}. Delete that, unless it holds edits of yours.`);
-    }
-  }
-
-  const removed = stale.filter(({ state }) => state === 'left over').length;
-  const removal = removed > 0 ? `, and removed ${removed}` : '';
-  if (stale.length === 0) print(`${out} is up to date.`);
-  else if (check) reportStale(out, stale);
-  else print(`Wrote ${counted(stale.length - removed, 'file')} to ${out}${removal}.`);
+  const { writeOut } = await import('../write-out.js');
+  await writeOut(out, renderChecked(checked, { formats: format, templates, force }), flags);
 }
 
 async function run(source: string, flags: Flags): Promise<void> {

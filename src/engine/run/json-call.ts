@@ -7,7 +7,7 @@ import { runCall } from './run-call.js';
 
 const MAX_NESTING = 8;
 
-function isRecord(json: unknown): json is Readonly<Record<string, unknown>> {
+export function isRecord(json: unknown): json is Readonly<Record<string, unknown>> {
   return typeof json === 'object' && json !== null && !Array.isArray(json) && !isNum(json);
 }
 
@@ -50,8 +50,10 @@ export interface Postponed {
   readonly call: Call<Dimension>;
 }
 
-/** Answers a parsed `{"op", "args"}` line. */
-export function answerJson(spec: Specification, json: unknown): Outcome | Postponed {
+export type Invalid = Extract<Outcome, { kind: 'invalid' }>;
+
+/** Reads a parsed `{"op", "args"}` line. */
+export function readCall(spec: Specification, json: unknown): Postponed | Invalid {
   if (!isRecord(json) || typeof json.op !== 'string' || !isRecord(json.args)) {
     return { kind: 'invalid', reason: 'a call is an object with a string "op" and an object "args"' };
   }
@@ -64,6 +66,10 @@ export function answerJson(spec: Specification, json: unknown): Outcome | Postpo
   for (const [name, value] of Object.entries(json.args)) {
     if (value !== undefined) args.set(name, readValue(value, 0));
   }
-  const call = { op: json.op, args };
-  return isConcrete(call) ? runCall(spec, operator, call) : { kind: 'named', operator, call };
+  return { kind: 'named', operator, call: { op: json.op, args } };
+}
+
+export function answerJson(spec: Specification, json: unknown): Outcome | Postponed {
+  const read = readCall(spec, json);
+  return read.kind === 'named' && isConcrete(read.call) ? runCall(spec, read.operator, read.call) : read;
 }

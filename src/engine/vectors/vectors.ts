@@ -1,5 +1,6 @@
 import { remember } from '../../base/collections.js';
 import type { OnProgress } from '../../base/progress.js';
+import type { TestVector } from '../../model/call.js';
 import type { Bounds } from '../../model/report.js';
 import type { Algorithm, Specification } from '../../model/specification.js';
 import { type CallSpace, spaceOf } from '../prove/calls.js';
@@ -7,11 +8,11 @@ import { isRunnable } from '../symbolic/run-operator.js';
 import { addAccepted } from './accepted.js';
 import { Coverage, type Target } from './coverage.js';
 import { addRejected } from './rejected.js';
-import { type TestVector, testVector } from './test-vector.js';
+import { testVector } from './test-vector.js';
 
 type Missed = Pick<Target, 'span' | 'what'> & { readonly op: string };
 
-interface Vectors {
+export interface Vectors {
   readonly vectors: readonly TestVector[];
   readonly covered: number;
   /** The number of requirements and branch outcomes in all operators, except those unreachable within the bounds. */
