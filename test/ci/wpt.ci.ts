@@ -11,7 +11,7 @@ const reshaped = (answer, change) =>
 
 /** Each bug changes the answer that the steps give for one operator. */
 const BUGS = {
-  gather: (answer) => reshaped(answer, () => ({ dataType: 'float32' })),
+  gather: (answer, { args }) => reshaped(answer, () => ({ dataType: args.indices.dataType })),
   transpose: (answer, { args }) => reshaped(answer, () => ({ shape: args.input.shape })),
   split: (answer) => (answer.outputs ? { outputs: answer.outputs.slice(0, 1) } : answer),
   softmax: (answer, { args }) => (args.axis === args.input.shape.length ? { outputs: [args.input] } : answer),

@@ -91,6 +91,19 @@ describe('--format wpt', () => {
     }
   });
 
+  test('a refused input counts as a rejection only if it is above the stated limit', async () => {
+    const steps = [
+      'require x.rank == 1 and x.type == float32',
+      'require x.shape[0] < 1000 else "too long"',
+      'return x',
+    ];
+    const { results } = await generated(definition({ steps }));
+    const statusWith = async (limits) =>
+      (await results({ limits, maxElements: 999 })).find(({ name }) => name.includes('(float32[1000])')).status;
+    expect(await statusWith({ maxTensorByteLength: 3999 })).toBe('pass');
+    expect(await statusWith({ maxTensorByteLength: 4000 })).toBe('fail');
+  });
+
   test('no test passes if the method is missing', async () => {
     const { path } = await generated(SPEC);
     const results = await runTests(path('tests'), { operators: new Map() });

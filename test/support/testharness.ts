@@ -25,12 +25,13 @@ function checked(value) {
   return value;
 }
 
-function builderClass(spec, PageTypeError, alter) {
+function builderClass(spec, PageTypeError, alter, maxElements) {
   class Builder {
     names = new Set();
 
     input(name, descriptor) {
       if (this.names.has(name)) throw new PageTypeError('The name is taken.');
+      if (descriptor.shape.reduce((a, b) => a * b, 1) > maxElements) throw new PageTypeError('It is too large.');
       this.names.add(name);
       return new Operand(descriptor);
     }
@@ -60,11 +61,11 @@ function builderClass(spec, PageTypeError, alter) {
   return Builder;
 }
 
-function runFile(folder, file, spec, { limits = {}, alter = (answer) => answer }) {
+function runFile(folder, file, spec, { limits = {}, maxElements = Infinity, alter = (answer) => answer }) {
   const context = { opSupportLimits: () => limits };
   const page = createContext({ navigator: { ml: { createContext: async () => context } }, location: { search: '' } });
   runInContext('self = globalThis', page);
-  page.MLGraphBuilder = builderClass(spec, runInContext('TypeError', page), alter);
+  page.MLGraphBuilder = builderClass(spec, runInContext('TypeError', page), alter, maxElements);
   HARNESS.runInContext(page);
   const scripts = [...new SourceFile(folder, file).scriptMetadata()].filter(([key]) => key === 'script');
   return new Promise((resolve, reject) => {
@@ -80,7 +81,7 @@ function runFile(folder, file, spec, { limits = {}, alter = (answer) => answer }
 
 /**
  * Returns each test's name, status and message. In `settings`, `limits` is the result of `opSupportLimits()`,
- * `alter(answer, call)` plants a bug, and `ops` selects files.
+ * `input()` refuses more than `maxElements`, `alter(answer, call)` plants a bug, and `ops` selects files.
  */
 export async function runTests(folder, spec, settings = {}) {
   const files = settings.ops?.map((op) => `${op}.https.any.js`) ?? readdirSync(folder);
