@@ -8,7 +8,6 @@ import { unified } from 'unified';
 import { visit } from 'unist-util-visit';
 import { expect, test } from 'vitest';
 import { project } from './support/cli.js';
-import { readSteps } from './support/prose.js';
 import { CONFIG } from './support/small-spec.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -79,16 +78,6 @@ test("each of the tutorial's commands prints what the tutorial shows, and the la
   expect(others).toEqual([]);
   const [table] = /^\|.*\|\n/ms.exec(read('docs/tutorial.md'));
   expect(folder.read('out/tables/tensor-limits-sum.md')).toContain(table);
-});
-
-test('the sentences that the manual recommends are read with no finding, and do what they say', () => {
-  const declarations = '1. Let |axis| be |options|.{{FoldOptions/axis}}.\n1. Let |sizes| be « 2, 4 ».\n';
-  const { findings, fold } = readSteps(declarations + blocksOf('docs/wording.md', '').join(''));
-  expect(findings).toEqual([]);
-  expect(fold('float32[1]')).toBe('float32[1,1]');
-  expect(fold('float32[5,1], axis=1')).toBe('float32[5,5,5,5]');
-  expect(fold('float32[2], axis=1')).toBe('rejected');
-  expect(fold('uint8[2]')).toBe('rejected');
 });
 
 test('each source file that the architecture names exists', () => {

@@ -1,54 +1,122 @@
-// Suggests a wording for a sentence that the grammar could not parse.
-import { distance } from 'fastest-levenshtein';
-import type { Token } from './tokens.js';
+// Finds the recommended wordings that are nearest to an unread sentence, and writes the sentence's own values in them.
+import { textOf } from '../base/source.js';
+import { capital } from '../base/wording.js';
+import { DEFINITIONS, PLACEHOLDERS, RECOMMENDED, type Role, withTypeNames } from './recommended.js';
+import { joined, type Token } from './tokens.js';
 
-/**
- * Each entry has a pattern that hints at what the author meant, and an example step that says it. A test checks that
- * each example parses.
- */
-export const ADVICE: readonly (readonly [words: RegExp, step: string])[] = [
-  [/\b(?:range|from) (?!.*clusive).*\bto\b/, 'For each |i| in the range 0 to |n|, exclusive, append |i| to |list|.'],
-  [/\bround(?:ed|ing)?\b|\bnearest\b/, 'Set |n| to floor(|n| / 2).'],
-  [
-    /\b(?:must|should|ensure|verify|check|require|reject|fail|invalid|error)\b/,
-    'If |n| is not 1, then throw a TypeError.',
-  ],
-  [/\bvalid (?:axis|axes)\b/, "If |n| is not in the range 0 to |input|'s rank, exclusive, then throw a TypeError."],
-  [
-    /\b(?:remaining|rest|others?|leading|trailing|batch|spatial)\b/,
-    'Set |list| to the items of |list| from index |n| onward.',
-  ],
-  [/\b(?:remov\w+|drop\w*|delet\w+|without|except|excluding)\b/, 'Remove the item at index |n| from |list|.'],
-  [/\b(?:insert\w*|pad\w*)\b/, 'Insert 1 into |list| before index |n|.'],
-  [/\b(?:replac\w+|chang\w+|updat\w+|becomes?)\b/, 'Set |list|[|n|] to 1.'],
-  [/\b(?:repeat\w*|until|loop|iterate)\b/, "While |list|'s size is less than |n|, append 1 to |list|."],
-  [/\bdefaults?\b/, 'Set |n| to |list|[0] if it exists, or 1 otherwise.'],
-  [/\b(?:height|width|channels?|axis)\b/, "Set |n| to |input|'s shape[1]."],
-  [/\b(?:divi\w+|remainder|multiple)\b/, 'If |n| % 2 is not 0, then throw a TypeError.'],
-  [/\b(?:any|all|each|every|some)\b/, 'If any item of |list| is less than |n|, then throw a TypeError.'],
-];
+/** Gives the kind of type that a variable or an option has, or undefined if nothing declares it. */
+type KindOf = (name: Token) => string | undefined;
 
-const MIN_MISSPELT_LENGTH = 5;
-
-/** Whether `word` is probably a typo for `of`. Short words are excluded, as many real ones differ by one letter. */
-function isMisspelling(word: string, of: string): boolean {
-  if (word.length < MIN_MISSPELT_LENGTH || word === of || !/^[a-z]+$/.test(word + of)) return false;
-  const isShuffled = [...word].sort().join() === [...of].sort().join();
-  return distance(word, of) <= (isShuffled ? 2 : 1);
+/** A value that the sentence mentions, such as `|x|'s rank`, with the index of its first token. */
+interface Mention {
+  readonly text: string;
+  readonly kind?: string;
+  readonly at: number;
 }
 
-/**
- * Picks advice from the words at `stop`, where parsing failed, or else from the words before. `expected` lists the
- * words that the grammar would have accepted there.
- */
-export function adviceFor(tokens: readonly Token[], stop: number, expected: readonly string[]): string {
-  const words = tokens.map(({ word }) => word);
-  const meant = expected.find((word) => isMisspelling(words[stop] ?? '', word));
-  if (meant) return `Did you mean “${meant}”?`;
-  if (words[stop] === '(' || words[stop - 1] === '(') return 'A remark is skipped if it begins “(i.e.”, or is a note.';
-  for (const text of [words.slice(stop, stop + 2).join(' '), words.slice(0, stop + 2).join(' ')]) {
-    const found = ADVICE.find(([pattern]) => pattern.test(text));
-    if (found) return `A wording that is read: “${found[1]}”`;
+const MAX_OFFERS = 3;
+/** A wording is offered only if its score is at least this share of the best one. */
+const MIN_SHARE = 0.4;
+/** A best score below this means that no word near the failure matched. */
+const MIN_SCORE = 0.3;
+const KINDS = new Map(Object.entries({ '<shape>': 'list', '<rank>': 'number', size: 'number', '<type>': 'text' }));
+const TESTS = /\b(?:if|unless|when|assert|must|should|shall|ensure|verify|check|require|validate|reject|throw)\b/;
+
+function mentionsIn(tokens: readonly Token[], kindOf: KindOf): Mention[] {
+  return tokens.flatMap((token, at): Mention[] => {
+    if (token.word === '<number>' && tokens[at + 1]?.word !== '-') return [{ text: token.text, kind: 'number', at }];
+    if (token.word !== '<variable>') return [];
+    const member = tokens[at + 2]?.word === '<member>' ? tokens[at + 2] : undefined;
+    const text = member ? `|${token.text}|.{{${member.target}/${member.text}}}` : `|${token.text}|`;
+    const [sign, property] = tokens.slice(at + (member ? 3 : 1));
+    const kind = sign?.word === "'s" && KINDS.get(property?.word ?? '');
+    return [
+      { text, kind: kindOf(member ?? token), at },
+      ...(member ? [{ text, kind: 'option', at }] : []),
+      ...(kind ? [{ text: `${text}'s ${property?.text}`, kind, at }] : []),
+    ];
+  });
+}
+
+/** Replaces each placeholder with the next mention of its kind. One that has no such mention stays as it is. */
+function filled(wording: string, mentions: readonly Mention[]): string {
+  const names = [...new Set(wording.match(/(?<=\|)\w+(?=\|)/g))];
+  const placeholders = (kind: string): string[] => names.filter((name) => PLACEHOLDERS[name] === kind);
+  // A value that the wording spells out itself, as it may "0" or "|x|'s rank", is not meant for a placeholder.
+  const unspelt = mentions.filter(({ text }) => !wording.split(/\b/).includes(text.split("'s ").at(-1) as string));
+  const values = (kind: string): string[] => [
+    ...new Set(unspelt.filter((each) => each.kind === kind).map(({ text }) => text)),
+  ];
+  const spare = values('tensor').slice(placeholders('tensor').length);
+  return wording.replace(/\|(\w+)\|/g, (placeholder, name: string) => {
+    const kind = PLACEHOLDERS[name] ?? '';
+    const own = new Set([...values(kind), ...(kind === 'list' ? spare.map((text) => `${text}'s shape`) : [])]);
+    return [...own][placeholders(kind).indexOf(name)] ?? placeholder;
+  });
+}
+
+/** Scores the words that match `cues`. A word counts for less the further it is from `stop`, above all before it. */
+function scoreOf(cues: RegExp, words: readonly string[], stop: number): number {
+  const pattern = new RegExp(`^(?:${cues.source})`);
+  const weights = new Map<string, number>();
+  for (const at of words.keys()) {
+    const cue = pattern.exec(`${words.slice(at).join(' ')} `)?.[0];
+    const weight = 1 / (3 + (at < stop ? stop - at : (at - stop) / 2));
+    if (cue) weights.set(cue, Math.max(weight, weights.get(cue) ?? 0));
   }
-  return '';
+  return [...weights.values()].reduce((sum, weight) => sum + weight, 0);
+}
+
+function sourceOf(tokens: readonly Token[]): string {
+  return textOf(tokens.map(({ span }) => span).reduce(joined)).replace(/\s+/g, ' ');
+}
+
+/** Explains the two causes that no other wording would mend. */
+function causeAt(tokens: readonly Token[], stop: number): string {
+  const [before, last, here] = [-2, -1, 0].map((offset) => tokens[stop + offset]);
+  if (last?.word === '(' || here?.word === '(') return 'A remark is skipped if it begins “(i.e.”, or is a note. ';
+  const isUnknownLink = here && /^[a-z]/.test(here.word) && /^\[=[^/]*$/.test(textOf(here.span));
+  if (!isUnknownLink && `${before?.word} ${last?.word}` !== 'result of') return '';
+  return `To call an algorithm, link to a definition that begins like “${DEFINITIONS.steps}” `;
+}
+
+/** Offers whole sentences in place of `tokens`, whose reading stopped at the index `stop`. */
+export function adviceFor(
+  tokens: readonly Token[],
+  stop: number,
+  kindOf: KindOf,
+  types: Parameters<typeof withTypeNames>[1],
+): string {
+  const all = tokens.map(({ word }) => word);
+  // Only the clause that failed matters. In "If C, then A", that is C or A.
+  const start = all.findLastIndex((word, at) => at < stop && /^(?:then|if|otherwise|let|set|return)$/.test(word));
+  const end = all.indexOf('then', stop + 1);
+  const words = all.slice(0, end < 0 ? undefined : end).fill('', 0, Math.max(start, 0));
+  const verb = words[start] ?? '';
+  const be = /^(?:let|set)$/.test(verb) ? words.findIndex((word, at) => at < stop && /^(?:be|to)$/.test(word)) : -1;
+  // An offer keeps the step's own target, unless it has several or describes one in words.
+  const keepsHead = be >= 0 && !words.slice(start + 1, be).some((word) => /^(?:and|the)$/.test(word));
+  const head = keepsHead ? sourceOf(tokens.slice(start, be + 1)) : 'Let |result| be';
+  const likeliest: Role = be >= 0 ? 'value' : TESTS.test(words.join(' ')) ? 'condition' : 'step';
+  const frames: Readonly<Record<Role, string>> = {
+    condition: verb === 'if' && !all.includes('throw') ? 'If …:' : 'If …, then throw a TypeError.',
+    value: `${capital(head)} ….`,
+    step: '…',
+  };
+  const mentions = mentionsIn(tokens, kindOf).sort((a, b) => Number(a.at < start) - Number(b.at < start));
+  // A part of any sentence can be named with "Let", so values are always candidates.
+  const ranked = (['value', likeliest === 'condition' ? 'condition' : 'step'] as const)
+    .flatMap((role) =>
+      Object.entries(RECOMMENDED[role]).map(([wording, cues]) => {
+        const score = (scoreOf(cues, words, stop) + 0.01) * (role === likeliest ? 1.5 : 1);
+        const values = mentions.filter(({ at }) => role === 'step' || at < start || at > be || !keepsHead);
+        return { score, text: frames[role].replace('…', () => filled(wording, values)) };
+      }),
+    )
+    .sort((a, b) => b.score - a.score);
+  const offers = ranked.slice(0, MAX_OFFERS).filter(({ score }) => score >= MIN_SHARE * (ranked[0]?.score ?? 0));
+  const quoted = offers.map(({ text }) => `“${withTypeNames(text, types)}”`).join(' ');
+  const otherwise =
+    ranked[0] && ranked[0].score < MIN_SCORE ? ' If none fits, work it out in several simple steps.' : '';
+  return `${causeAt(tokens, stop)}The nearest ${offers.length > 1 ? 'wordings that are' : 'wording that is'} read: ${quoted}${otherwise}`;
 }

@@ -1,7 +1,7 @@
+import { distance } from 'fastest-levenshtein';
 import { countUpTo } from '../base/collections.js';
 import { parseNumber } from '../base/number.js';
 import type { Span } from '../base/source.js';
-import { adviceFor } from './advice.js';
 import * as clauses from './clauses.js';
 import * as formulas from './formulas.js';
 import { grammar } from './grammar/english.generated.js';
@@ -15,6 +15,7 @@ const CELL_RULES = ['TypesCell', 'RanksCell', 'RowName'];
 const MAX_TOKENS = 300;
 const MAX_BRACKETS = 12;
 const QUOTED_TOKENS = 6;
+const MIN_MISSPELT_LENGTH = 5;
 
 export interface Same {
   readonly kind: 'same';
@@ -68,22 +69,41 @@ export class Refusal {
 }
 
 function tooComplex(tokens: readonly Token[]): Refusal | undefined {
-  if (tokens.length > MAX_TOKENS) return new Refusal(`It is longer than ${MAX_TOKENS} words and signs.`);
+  if (tokens.length > MAX_TOKENS)
+    return new Refusal(`It is longer than ${MAX_TOKENS} words and signs. Split it into steps.`);
   let depth = 0;
   for (const token of tokens) {
     depth += nesting(token);
-    if (depth > MAX_BRACKETS) return new Refusal(`Its brackets nest more than ${MAX_BRACKETS} deep.`);
+    if (depth > MAX_BRACKETS)
+      return new Refusal(`Its brackets nest more than ${MAX_BRACKETS} deep. Name a part with “Let”.`);
   }
   return tokens.length === 0 ? new Refusal('It is empty.') : undefined;
 }
 
+/** Whether `word` is probably a typo for `of`. Short words are excluded, as many real ones differ by one letter. */
+function isMisspelling(word: string, of: string): boolean {
+  if (word.length < MIN_MISSPELT_LENGTH || word === of || word[0] !== of[0] || !/^[a-z]+$/.test(word + of))
+    return false;
+  const isShuffled = [...word].sort().join() === [...of].sort().join();
+  return distance(word, of) <= (isShuffled ? 2 : 1);
+}
+
+/** Quotes the words from `index` to the end of their clause. */
 function refusalAt(tokens: readonly Token[], index: number, { expected }: Mismatch): Refusal {
-  const rest = tokens.slice(index, index + QUOTED_TOKENS);
-  const [first = tokens.at(-1) as Token] = rest;
-  const words = expected.map((text) => text.split(' ')[0] as string);
-  const place = rest.length > 0 ? `Reading stopped at “${plainText(rest)}”.` : 'It ends where more was expected.';
-  const stop = joined(first.span, (rest.at(-1) ?? first).span);
-  return new Refusal(`${place} ${adviceFor(tokens, index, words)}`.trim(), stop);
+  const next = tokens.slice(index, index + QUOTED_TOKENS);
+  const end = next.findIndex(({ word }, at) => at > 0 && /^(?:[,;:]|then)$/.test(word));
+  const rest = end < 0 ? next : next.slice(0, end);
+  const [first] = rest;
+  if (!first || first.word === ',') {
+    const last = tokens[index - 1] ?? (tokens[0] as Token);
+    return new Refusal(`More was expected after “${last.text}”.`, last.span);
+  }
+  const meant = expected.map((text) => text.split(' ')[0] as string).find((word) => isMisspelling(first.word, word));
+  const place = `Reading stopped at “${plainText(rest)}”.`;
+  return new Refusal(
+    meant ? `${place} Did you mean “${meant}”?` : place,
+    joined(first.span, (rest.at(-1) ?? first).span),
+  );
 }
 
 /** The current input, which the grammar's actions read. `ends` holds each token's end offset in the matcher's text. */

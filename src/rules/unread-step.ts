@@ -11,7 +11,7 @@ import { findingAt, forEachFact } from './shared/prose.js';
 export function unreadStep({ operator, ordinary, cut, span: whole }: Exploration, isExplained: boolean): Finding[] {
   const reasons = ordinary.flat().flatMap(({ ending }) => {
     if (ending.kind === 'stopped' && !isExplained)
-      return { message: 'It is not clear what this is.', span: ending.span };
+      return { message: 'It is not clear what this is. Name it with “Let”.', span: ending.span };
     return ending.kind === 'unclear' ? ending : [];
   });
   if (cut) reasons.push({ message: 'There are too many ways through the steps.', span: whole });
@@ -23,5 +23,7 @@ export function unreadStep({ operator, ordinary, cut, span: whole }: Exploration
 
 /** Reports a definition of "can build" or of validating an operand that could not be run. */
 export const unreadGuard = forEachFact('guard', (fact) =>
-  runGuard(fact.steps) ? [] : findingAt(fact, 'unread-step', unreadDefinitionMessage(fact.name)),
+  runGuard(fact.steps)
+    ? []
+    : findingAt(fact, 'unread-step', unreadDefinitionMessage({ names: [fact.name], form: 'state' })),
 );

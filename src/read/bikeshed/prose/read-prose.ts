@@ -89,7 +89,7 @@ export function readProse(library: Library, operators: Iterable<Operator>, memo:
   const { limits, other, unread } = readLimits(library);
   // Every proof depends on the range of valid dimensions, so an unreadable definition of it affects every operator.
   if (unread) {
-    const message = unreadDefinitionMessage(unread.names[0]);
+    const message = unreadDefinitionMessage(unread);
     for (const name of readings.keys()) log.report({ rule: 'unread-step', span: unread.span, message }, name);
   }
   const logs = [log, ...[...readings.values()].map((reading) => reading.log)];

@@ -1,9 +1,11 @@
 import type { Span } from '../../../base/source.js';
+import { DEFINITIONS } from '../../../english/recommended.js';
 import { type Finding, newFinding } from '../../../findings/finding.js';
 import { mergeFindings } from '../../../findings/merge.js';
 import type { RuleId } from '../../../findings/registry.js';
 import type { StepCounts } from '../../../model/specification.js';
 import type { Recorded } from './facts.js';
+import type { Definition } from './parse/find-definitions.js';
 
 /** Something that the reader cannot read or resolve. */
 export interface Problem extends Pick<Finding, 'span' | 'excerpt' | 'message' | 'related' | 'fix' | 'suggestion'> {
@@ -17,8 +19,10 @@ export interface Problem extends Pick<Finding, 'span' | 'excerpt' | 'message' | 
   readonly within?: Span;
 }
 
-export function unreadDefinitionMessage(name: string): string {
-  return `The definition of “${name}” could not be read, so the operators that depend on it are not fully checked.`;
+export function unreadDefinitionMessage({ names, form }: Pick<Definition, 'names' | 'form'>, reason?: string): string {
+  const found = `The definition of “${names[0]}” could not be read, so the operators that depend on it are not fully checked.`;
+  const example = `A definition that is read: “${DEFINITIONS[form === 'method' ? 'steps' : form]}”`;
+  return [found, reason, example].filter(Boolean).join(' ');
 }
 
 type Status = 'ignored' | 'read' | 'unread';

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { textOf } from '../../../../src/base/source.js';
-import { ADVICE } from '../../../../src/english/advice.js';
 import { DOUBTS } from '../../../../src/english/doubts.js';
 import { entryOf } from '../../../../src/host/baseline-entry.js';
 import { option, output, readSteps, THROW } from '../../../support/prose.js';
@@ -119,7 +118,7 @@ test.each([
   [throwIf('|input| contains 0'), '|input|', 'A builder cannot know the values'],
   [throwIf('any of |n|, 2 and 3 are equal'), 'then', ''],
   [`Let |a| and |b| be |list|.\n1. ${setTo('|a|, |b|')}`, '|list|', 'to take a list apart'],
-  ['For each |i| in the range 0 to 3, append |i| to |list|.', 'append', 'the range 0 to |n|, exclusive'],
+  ['For each |i| in the range 0 to 3, append |i| to |list|.', 'append', 'the range 0 to 3, exclusive'],
   ['|n| must be positive.', '|n| must', 'then throw a TypeError'],
   [throwIf('|n| is graeter than 2'), 'graeter', 'Did you mean “greater”?'],
 ])('%s is unread', (step, words, reason) => {
@@ -140,10 +139,6 @@ test.each([
 test('a baseline knows an unread step by all of its words', () => {
   const [finding] = read('If |n| is lovely, then do nothing.').findings;
   expect(entryOf(finding).text).toBe('If |n| is lovely, then do nothing');
-});
-
-test.each(ADVICE.map(([, step]) => step))('the wording on offer is read: %s', (step) => {
-  expect(read(step).findings).toEqual([]);
 });
 
 test.each([

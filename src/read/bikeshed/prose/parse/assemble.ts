@@ -18,7 +18,10 @@ const MAX_BRANCHES = 40;
 const MAX_SENTENCES = 10;
 
 const EXCESS = `Its algorithm has more than ${MAX_LINES} lines, or nests more than ${MAX_DEPTH} deep.`;
-const LOST = 'It is not a numbered step, or its indentation leaves its place unclear.';
+const LOST =
+  'It is not a numbered step, or its indentation leaves its place unclear. Write “1.” before it, and indent it like its siblings, or make it a note.';
+const NO_CASES = 'Its cases are not a list of values, each with its steps. Write them as “: value” and “:: steps”.';
+export const NO_SUBSTEPS = 'It has no substeps. Indent them under it.';
 const NOTE = /^(?:note|issue|advisement)$/;
 const CLASSED_ELEMENT = /[ \t]*<(\w+)\s[^<>]*\bclass\b.{0,2000}?<\/\1>/isy;
 
@@ -104,6 +107,11 @@ function replaceInnermost(statement: Statement, by: Statement): Statement {
   return 'body' in statement ? { ...statement, body: replaceInnermost(statement.body, by) } : by;
 }
 
+/** Stands for a value or a condition that was not parsed, so that its step is reported at the words that failed. */
+function vague({ reason, stop }: Refusal, span: Span): Phrase {
+  return { kind: 'vague', reason, stop, span };
+}
+
 function casesOf(items: readonly Item[], source: Source): Case[] | undefined {
   const cases: Case[] = [];
   let terms: Item[] = [];
@@ -114,9 +122,10 @@ function casesOf(items: readonly Item[], source: Source): Case[] | undefined {
     }
     const [first] = terms;
     if (item.role !== 'description' || !first) return undefined;
-    const labels = terms.map(({ span }) => parseTokens('CaseLabel', source.tokens(span)));
-    if (labels.some((label) => label instanceof Refusal)) return undefined;
-    const lists = labels as (readonly Phrase[])[];
+    const lists = terms.map(({ span }) => {
+      const labels = parseTokens('CaseLabel', source.tokens(span));
+      return labels instanceof Refusal ? [vague(labels, span)] : labels;
+    });
     const steps = item.span.start === item.span.end ? item.children : [{ ...item, role: 'step' as const }];
     const body = assemble(steps, item.span, source);
     cases.push({ labels: lists.some(({ length }) => length === 0) ? [] : lists.flat(), span: first.span, body });
@@ -132,7 +141,7 @@ function withListedConditions(statement: Statement, { children }: Item, source: 
   const read = children.flatMap(({ span, children: nested }) => {
     const [only = [], ...more] = sentencesOf(source.tokens(span));
     const condition = more.length + nested.length === 0 ? parseTokens('ListedCondition', only) : [];
-    return condition instanceof Refusal ? [] : condition;
+    return condition instanceof Refusal ? vague(condition, span) : condition;
   });
   if (read.length === 0 || read.length < children.length) return undefined;
   return { ...statement, test: chain(statement.test.operator, statement.test.denied ? read.map(not) : read) };
@@ -152,10 +161,9 @@ function withSubsteps(statement: Statement, item: Item, source: Source): [Statem
   if (cases) return ending({ ...inner, cases });
   const sentences = item.children.flatMap((child) => sentencesIn(child, source));
   const substeps = (): Statement => sequence(withBranches(sentences), span);
-  if (inner.kind === 'switch')
-    return [unread('Its cases are not a list of values, each with its steps.', span, substeps()), []];
+  if (inner.kind === 'switch') return [unread(NO_CASES, span, substeps()), []];
   if (inner.kind === 'unread') return ending({ ...inner, substeps: substeps() });
-  if (inner.kind === 'substeps') return ending(sentences.length ? substeps() : unread('It has no substeps.', span));
+  if (inner.kind === 'substeps') return ending(sentences.length ? substeps() : unread(NO_SUBSTEPS, span));
   const isClosed = inner === statement || EXITS.includes(inner.kind);
   if (isClosed || !sentences[0] || sentences[0].body.kind === 'otherwise') return [statement, sentences];
   return ending(sequence([inner, substeps()], span));
@@ -185,7 +193,7 @@ function sentencesIn(item: Item, source: Source): Sentence[] {
   const aside = sentence(note(noteAt < 0 ? [] : all.slice(noteAt), span), []);
   if (parts.length === 0 || isHeading(tokens, item)) return [aside, ...following()];
   if (parts.length > MAX_SENTENCES) {
-    return [sentence(unread(`It has more than ${MAX_SENTENCES} sentences.`, span), tokens), ...following()];
+    return [sentence(unread(`It has more than ${MAX_SENTENCES} sentences. Split it.`, span), tokens), ...following()];
   }
   let openEnded = false;
   const sentences = parts.flatMap((part, index) => {

@@ -114,7 +114,7 @@ export class Pronouns {
     const value = topic ? this.lookAhead(topic, []) : this.result;
     if (!topic) this.record(pronoun, value && (this.resultTarget ?? this.context.resolution.unnamed));
     if (!value) {
-      const reason = `It is not clear what ${library.quote(span)} refers to.`;
+      const reason = `It is not clear what ${library.quote(span)} refers to. Name the value.`;
       return reporter.giveUp(span, blocks.current.underUnread ? undefined : reason);
     }
     const source = this.resultSource;
@@ -153,7 +153,7 @@ export class Pronouns {
     if (!other) return phrase;
     const [word, first, second] = [pronoun.span, phrase.span, other].map((span) => library.quote(span));
     const advice = 'It is run as the first. Name the one that is meant.';
-    if (isUnclear) reporter.giveUp(pronoun.span, `It is not clear whether ${word} is ${first} or ${second}.`);
+    if (isUnclear) reporter.giveUp(pronoun.span, `It is not clear whether ${word} is ${first} or ${second}. Name it.`);
     else reporter.reportAmbiguity(pronoun.span, `Here ${word} may be ${first} or ${second}. ${advice}`);
     return phrase;
   }

@@ -55,7 +55,7 @@ export class Reporter {
     if (this.guessing) this.giveUp(span);
     else if (!this.doubts.some(({ start, end }) => start < span.end && span.start < end)) this.record(fact);
     else {
-      this.giveUp(span, 'It has more than one reading, and the likeliest uses a value of the wrong type. Reword it.');
+      this.giveUp(span, 'It has more than one reading, and the likeliest uses a value of the wrong type.', span);
       this.misread = true;
     }
   }
@@ -72,8 +72,8 @@ export class Reporter {
   }
 
   /** Gives up the step at `span` because it uses an unreadable definition, which is reported once for all its uses. */
-  giveUpOn(definition: Definition, span: Span): Typed {
-    this.report('unread-step', definition.span, unreadDefinitionMessage(definition.names[0]));
+  giveUpOn(definition: Definition, span: Span, reason?: string): Typed {
+    this.report('unread-step', definition.span, unreadDefinitionMessage(definition, reason));
     return this.giveUp(span);
   }
 

@@ -28,7 +28,10 @@ function placeOf(scope: Scope, target: Phrase): Typed {
   const place = scope.translate(target);
   if (variable) Object.assign(variable, before);
   if (isPlace(place.expression)) return place;
-  return scope.reporter.giveUp(target.span, `${scope.library.quote(target.span)} cannot be set.`);
+  return scope.reporter.giveUp(
+    target.span,
+    `${scope.library.quote(target.span)} cannot be set. Declare a variable with “Let”, and set that.`,
+  );
 }
 
 function declareBy(scope: Scope, verb: 'let' | 'set', target: PhraseOf<'variable'>, value: StaticValue): Variable {
@@ -109,7 +112,11 @@ export function translateAssignment(scope: Scope, statement: StatementOf<'let' |
   scope.pronouns.result = { ...value, expression };
   scope.pronouns.resultTarget = target;
   if (!types.hasForm(value.type)) return [];
-  if (!isPlace(expression)) scope.reporter.giveUp(target.span, `|${target.name}| cannot take such a value.`);
+  if (!isPlace(expression))
+    scope.reporter.giveUp(
+      target.span,
+      `|${target.name}| cannot take such a value. Declare another variable with “Let”.`,
+    );
   return [{ kind: 'assign', target: { ...expression, span: target.span }, value: value.expression, inPlace, span }];
 }
 

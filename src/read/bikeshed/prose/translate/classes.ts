@@ -19,7 +19,10 @@ const BITS: Readonly<Record<string, number>> = { short: 16, long: 32 };
 export function translateNumeric(scope: Scope, { operand, type: name, span }: PhraseOf<'numeric'>): Typed {
   const { expression, type } = scope.translate(operand);
   if (!['number', 'list', 'unknown', 'either'].includes(type.kind)) {
-    return scope.reporter.giveUp(span, 'It asks whether something that is never a number is one.');
+    return scope.reporter.giveUp(
+      span,
+      'It asks whether something that is never a number is one. Test its items or its shape.',
+    );
   }
   const scalar = tree.not(tree.builtin('isList', [expression], span));
   if (type.kind !== 'number' || !/integer|whole|long|short/.test(name)) return asBoolean(scalar);
@@ -80,6 +83,6 @@ export function translateAllowed(scope: Scope, { column, value, owner, link, spa
   const output = scope.operator.table?.outputs[0]?.name ?? 'output';
   const row = owner === 'output' ? output : (owner ? scope.translate(owner) : subject).row;
   const expression = scope.coerce(subject, column === 'types' ? types.TEXT : types.NUMBER).expression;
-  if (row === undefined) return scope.reporter.giveUp(span, 'It is not clear which row of the table is meant.');
+  if (row === undefined) return scope.reporter.giveUp(span, 'It is not clear which row of the table is meant.', span);
   return asBoolean({ kind: 'allows', row, column, value: expression, span });
 }

@@ -62,7 +62,11 @@ function overOperands(scope: Scope, statement: StatementOf<'each'>, operands: re
     variable.value = operand;
     const body = roundOf(scope, statement, variable);
     if (variable.value !== operand || leavesBy('break', body)) {
-      return refuse(scope, span, 'A loop over named operands may neither break nor set its variable.');
+      return refuse(
+        scope,
+        span,
+        'A loop over named operands may neither break nor set its variable. Write a step for each.',
+      );
     }
     // A loop of one round gives "continue" something to leave.
     const once = tree.list([tree.literal(0, span)], span);
@@ -89,6 +93,6 @@ export function translateLoop(scope: Scope, statement: StatementOf<'each' | 'whi
   const round = (): Step[] => roundOf(scope, statement, variable);
   const body = variable ? roundsOver(source.expression, variable, round) : round();
   if (!bound) return [{ kind: 'while', test: source.expression, body, span }];
-  if (bound.kind !== 'name') return refuse(scope, span, 'Its variable cannot take the items.');
+  if (bound.kind !== 'name') return refuse(scope, span, 'Its variable cannot take the items. Give it a new name.');
   return body.length === 0 ? [] : [{ kind: 'each', variable: bound.name, list: source.expression, body, span }];
 }

@@ -44,7 +44,7 @@ export function equality(scope: Scope, left: Typed, right: Typed, span: Span): T
     return scope.reporter.giveUp(span);
   }
   if (types.isSet(a.type) || types.isSet(b.type))
-    return scope.reporter.giveUp(span, 'The reader does not compare sets.');
+    return scope.reporter.giveUp(span, 'The reader does not compare sets. Compare sorted lists.');
   checkChoices(scope, a, [b.expression]);
   checkChoices(scope, b, [a.expression]);
   if (a.type.kind === 'bool' && b.expression.kind === 'literal') {

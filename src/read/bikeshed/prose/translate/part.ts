@@ -131,14 +131,18 @@ export function translateField(scope: Scope, phrase: PhraseOf<'field'>): Typed {
   const { type } = scope.translateAs(phrase.of, types.OPTIONS);
   if (type.kind === 'options') return optionOf(scope, phrase);
   const isExplained = scope.blocks.current.underUnread || scope.reporter.incomplete;
-  const reason = 'It reads a dictionary other than the operator’s options.';
+  const reason = 'It reads a dictionary other than the operator’s options. Pass its members one by one.';
   return scope.reporter.giveUp(phrase.span, isExplained ? undefined : reason);
 }
 
 function positionOf(scope: Scope, phrase: PhraseOf<'index' | 'counterpart'>): Expression {
   if (phrase.kind === 'index') return scope.translateAs(phrase.index, types.NUMBER).expression;
   const position = scope.items.at(-1)?.position;
-  return position ?? scope.reporter.giveUp(phrase.span, 'It is not clear which position is meant.').expression;
+  return (
+    position ??
+    scope.reporter.giveUp(phrase.span, 'It is not clear which position is meant. Write an index, as in “|list|[|i|]”.')
+      .expression
+  );
 }
 
 function optionByKey(scope: Scope, { of, index, span }: PhraseOf<'index'>): Typed {

@@ -75,7 +75,9 @@ function translateConditional(scope: Scope, phrase: PhraseOf<'conditional'>): Ty
 function translateNaN(scope: Scope, span: Span): Typed {
   const guard = scope.blocks.condition;
   const found = guard?.kind === 'binary' && guard.operator === '!=' && guard.left.span === guard.right.span;
-  return found ? { expression: guard.left, type: types.NUMBER } : scope.reporter.giveUp(span, 'NaN is not modelled.');
+  return found
+    ? { expression: guard.left, type: types.NUMBER }
+    : scope.reporter.giveUp(span, 'NaN is not modelled. Leave that case to a note.');
 }
 
 function translateNode(scope: Scope, { name, mentions, span }: PhraseOf<'node'>): Typed {
@@ -112,7 +114,7 @@ export function translatePhrase(scope: Scope, phrase: Phrase, wanted: types.Type
   if (phrase.doubt) reporter.reportAmbiguity(span, DOUBTS[phrase.doubt]);
   const value = translateByKind(scope, phrase, wanted);
   if (phrase.asItems && value.type.kind === 'tensor') {
-    const reason = `A builder cannot know the values that ${library.quote(span)} holds, only its data type and shape.`;
+    const reason = `A builder cannot know the values that ${library.quote(span)} holds, only its data type and shape. Say “'s shape” if its sizes are meant.`;
     return reporter.giveUp(span, reason);
   }
   return phrase.cloned ? { ...value, expression: tree.clone(value.expression) } : value;
@@ -133,7 +135,7 @@ function translateByKind(scope: Scope, phrase: Phrase, wanted: types.Type): Type
     case 'failure':
       return { expression: { kind: 'failure', span }, type: { kind: 'failure' }, failures: [span] };
     case 'item':
-      return scope.items.at(-1)?.item ?? scope.reporter.giveUp(span, '');
+      return scope.items.at(-1)?.item ?? scope.reporter.giveUp(span, 'It is not clear which item is meant.', span);
     case 'list':
       return translateList(scope, phrase);
     case 'property':
@@ -203,7 +205,7 @@ function translateByKind(scope: Scope, phrase: Phrase, wanted: types.Type): Type
     case 'supported':
       return translateSupported(scope, phrase);
     case 'listed':
-      return scope.reporter.giveUp(span, 'The conditions under it could not be read.');
+      return scope.reporter.giveUp(span, 'Each condition under it must be one sentence, with no substeps.');
     case 'vague':
       return scope.reporter.giveUp(span, phrase.reason, phrase.stop);
   }

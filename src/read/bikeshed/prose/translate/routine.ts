@@ -40,8 +40,8 @@ function expand(caller: Scope, definition: Definition, args: readonly Typed[], s
   const scope = bindArguments(new Scope(caller.translation, definition, caller), caller, args, 'in place');
   const { resolution, reporter } = scope;
   const found = resolution.body.kind === 'return' ? scope.translate(resolution.body.value) : undefined;
-  const isUnread = !found || reporter.obstacle?.reason !== undefined;
-  if (isUnread) return { value: caller.reporter.giveUpOn(definition, span), resolution };
+  const reason = resolution.body.kind === 'unread' ? resolution.body.reason : reporter.obstacle?.reason;
+  if (!found || reason !== undefined) return { value: caller.reporter.giveUpOn(definition, span, reason), resolution };
   if (reporter.obstacle) return { value: caller.reporter.giveUp(span), resolution };
   return { value: { ...found, expression: { ...found.expression, span } }, resolution };
 }
@@ -125,10 +125,10 @@ export function callDefinition(scope: Scope, definition: Definition, args: reado
   const { library, callers } = scope;
   const name = definition.names[0].replace(/[{}]/g, '');
   const refuse = (reason: string): Called => ({ value: scope.reporter.giveUp(span, reason) });
-  if (callers.includes(definition)) return refuse(`“${name}” calls itself.`);
+  if (callers.includes(definition)) return refuse(`“${name}” calls itself. Use a loop.`);
   if (callers.length > MAX_CALL_DEPTH) return refuse(`Algorithms call each other more than ${MAX_CALL_DEPTH} deep.`);
   if (definition.form !== 'steps') return expand(scope, definition, args, span);
-  if (library.itemsOf(definition).length === 0) return refuse(`“${name}” has no numbered steps.`);
+  if (library.itemsOf(definition).length === 0) return refuse(`“${name}” has no numbered steps. Begin each with “1.”.`);
   return callRoutine(scope, definition, args, span);
 }
 

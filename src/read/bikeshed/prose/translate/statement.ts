@@ -8,6 +8,7 @@ import { OBJECT_SLOTS } from '../../../../model/graph.js';
 import type { Expression, Step } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { returnsList } from '../../idl/api.js';
+import { NO_SUBSTEPS } from '../parse/assemble.js';
 import type { Typed } from '../resolve/typed.js';
 import { translateAssignment, translateListChange, translateRun } from './assignment.js';
 import { decide } from './constants.js';
@@ -216,7 +217,7 @@ export function translateStatement(scope: Scope, statement: Statement): Step[] {
     case 'nothing':
       return [];
     case 'substeps':
-      return refuse(scope, span, 'It has no substeps.');
+      return refuse(scope, span, NO_SUBSTEPS);
     case 'unread':
       refuse(scope, span, statement.reason, statement.stop);
       return checkSubsteps(scope, span, statement.substeps);

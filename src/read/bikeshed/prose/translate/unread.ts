@@ -2,12 +2,14 @@
 // value.
 
 import type { Span } from '../../../../base/source.js';
+import { adviceFor } from '../../../../english/advice.js';
 import type { Statement } from '../../../../english/phrases.js';
+import type { Token } from '../../../../english/tokens.js';
 import { unreadValue } from '../../../../model/rewrite.js';
 import { expressionsOf, type Step } from '../../../../model/steps.js';
 import type { Library } from '../library.js';
 import { rootOf } from '../resolve/pronouns.js';
-import { parameterNamed, type Typed } from '../resolve/typed.js';
+import { parameterNamed, type Typed, valueOfParameter } from '../resolve/typed.js';
 import type { Scope } from './scope.js';
 import * as tree from './tree.js';
 
@@ -48,6 +50,19 @@ function withUnreadValue(scope: Scope, statement: Statement): Step | undefined {
   return target?.kind === 'name' || target?.kind === 'option' ? { kind: 'assign', target, value, span } : undefined;
 }
 
+/** Offers wordings for the words in `span`, whose reading stopped at `stop`. */
+function adviceAt({ library, operator, pronouns, variables }: Scope, span: Span, stop: Span): string {
+  const kindOf = ({ word, text }: Token): string | undefined => {
+    const option = word === '<member>' && parameterNamed(operator, text, 'option');
+    return (option ? valueOfParameter(library, option, stop) : variables.byName.get(text)?.value)?.type.kind;
+  };
+  const isStop = (token: Token): boolean => token.span.start >= stop.start;
+  const sentence = pronouns.sentence?.tokens ?? [];
+  // A listed condition or a case lies under its sentence, whose first word still tells what kind of step it is.
+  const tokens = sentence.some(isStop) ? sentence : [...sentence.slice(0, 1), ...library.tokens(span)];
+  return adviceFor(tokens, tokens.findIndex(isStop), kindOf, library.types);
+}
+
 const MAX_EXPRESSION_SIZE = 2000;
 
 /**
@@ -60,7 +75,8 @@ export function attempt<Made extends Step[] | Typed>(scope: Scope, span: Span, w
   const result = work();
   reporter.guessing = false;
   const roots = Array.isArray(result) ? result.flatMap(expressionsOf) : [result.expression];
-  if (tree.isLargerThan(MAX_EXPRESSION_SIZE, roots)) reporter.giveUp(span, 'It is too intricate.');
+  if (tree.isLargerThan(MAX_EXPRESSION_SIZE, roots))
+    reporter.giveUp(span, 'It is too intricate. Name its parts with “Let”.');
   const { obstacle } = reporter;
   const { sentence } = pronouns;
   if (!obstacle) return result;
@@ -68,9 +84,12 @@ export function attempt<Made extends Step[] | Typed>(scope: Scope, span: Span, w
   scope.translation.log.count(sentence?.item ?? span, obstacle.reason === undefined ? 'read' : 'unread');
   if (obstacle.reason === undefined) return undefined;
   reporter.hasUnread = true;
+  const reason = obstacle.stop
+    ? `${obstacle.reason} ${adviceAt(scope, obstacle.span, obstacle.stop)}`
+    : obstacle.reason;
   scope.variables.excuse(sentence?.tokens ?? []);
   const { budget, operator } = scope.translation;
-  const message = `This step was not read, so the calls that reach it are not checked. ${obstacle.reason}`.trim();
+  const message = `This step was not read, so the calls that reach it are not checked. ${reason}`.trim();
   const merging = budget < 0 ? { cause: `budget ${operator.name}` } : { within: (sentence ?? obstacle).span };
   reporter.report('unread-step', obstacle.stop ?? obstacle.span, message, { excerpt: obstacle.span, ...merging });
   return undefined;
