@@ -59,7 +59,11 @@ const cells = {
   }),
   ranks: z
     .union([z.string(), z.int().min(0), open])
-    .meta({ description: '`N`, `4`, `0 to 2`, `1 to N`, `same as NAME` or an expression.', examples: ['N', '1 to N'] }),
+    .meta({
+      description:
+        '`N`, `4`, `0 to 2`, `1 to N`, `same as NAME`, an expression, or alternatives such as `0 or x.rank`.',
+      examples: ['N', '1 to N'],
+    }),
   required: z
     .strictObject({
       types: words.optional(),

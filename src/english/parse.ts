@@ -49,7 +49,7 @@ export interface Results {
         readonly variable?: string;
         readonly sameAs?: readonly string[];
       };
-  RanksCell: Same | { readonly exactly: Phrase } | { readonly min: Phrase; readonly max?: Phrase };
+  RanksCell: Same | { readonly exactly: Phrase } | readonly { readonly from: Phrase; readonly to?: Phrase | 'N' }[];
   RowName: {
     readonly name: string;
     readonly items: boolean;

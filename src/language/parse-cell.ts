@@ -1,6 +1,8 @@
 import type { LocatedText, Span } from '../base/source.js';
 import { isError, newFinding, type Problems } from '../findings/finding.js';
-import type { RankCell } from '../model/table.js';
+import { rankCell } from '../model/ranks.js';
+import type { Expression } from '../model/steps.js';
+import type { RankAlternative, RankCell } from '../model/table.js';
 import { NUMBER } from '../model/types.js';
 import { formatValue } from '../model/value.js';
 import { compileExpression, type Scope } from './compile.js';
@@ -25,10 +27,12 @@ function ambiguity(text: string): string | undefined {
   const [, after, before] =
     /^(?:(?:>=|≥|at least)\s*(\d+)|(\d+)\s*(?:\+|or (?:more|greater|higher)))$/i.exec(text) ?? [];
   if (after ?? before) return `\`${text}\` is not a range. Write \`${after ?? before} to N\`.`;
-  const [, one, other] = /^(\d+)\s*(?:or\s|,)\s*(\d+|N)$/i.exec(text) ?? [];
-  if (!one) return undefined;
-  const range = `\`${one} to ${other}\``;
-  return `\`${text}\` is ambiguous, as a cell holds one range. Write ${range} for all ranks between, and rule out any of them with \`require\`.`;
+  const [, one] = /^(\d+)\s*(?:or\s|,)\s*N$/i.exec(text) ?? [];
+  if (one) return `\`${text}\` is ambiguous. Write \`${one} to N\` for all ranks from ${one} up.`;
+  const [, as] = /\sor\s+same\s+as\s+(\w+)/i.exec(text) ?? [];
+  if (as) return `\`same as\` must be the whole cell. As an alternative, write \`${as}.rank\`.`;
+  if (!/^\d+\s*,/.test(text)) return undefined;
+  return `Join alternatives with \`or\`, as in \`${text.replace(/\s*,\s*(?:or\s+)?/g, ' or ')}\`.`;
 }
 
 /** Replaces a named constant by its number, so that `1 to maxRank` is a fixed range and not a formula. */
@@ -56,30 +60,28 @@ export function parseRankCell(source: LocatedText, scope: Scope, problems: Probl
   };
   const unclear = ambiguity(source.text);
   if (unclear) return fail(unclear);
-  const bounds = parseSyntax('Ranks', source, 'invalid-cell', problems) ?? [];
-  const [first, last] = bounds.map((bound) => bound && withConstant(bound, scope));
-  if (!first) return undefined;
-  if (isUnbounded(first, scope)) {
-    return last
-      ? fail('`N` can only end a range. Write the lower rank first, as in `1 to N`.')
-      : { kind: 'range', min: 0, span };
-  }
-  const upper = last && isUnbounded(last, scope) ? undefined : (last ?? first);
-  for (const bound of upper ? [first, upper] : [first]) {
-    const message = boundProblem(bound);
-    if (message) return fail(message, bound.span);
-  }
-  if (first.kind === 'number' && (!upper || upper.kind === 'number')) {
-    const min = Number(first.text);
-    if (!upper) return { kind: 'range', min, span };
-    const max = Number(upper.text);
-    if (min <= max) return { kind: 'range', min, max, span };
-    return fail(`\`${source.text}\` is empty, as it runs backwards. Write the lower rank first: \`${max} to ${min}\`.`);
-  }
+  const written = (parseSyntax('Ranks', source, 'invalid-cell', problems) ?? []) as unknown as [Syntax, Syntax?][];
   const own: Problems = [];
-  const min = compileExpression(first, NUMBER, scope, own);
-  const max = last && upper && compileExpression(upper, NUMBER, scope, own);
+  const alternatives: RankAlternative[] = [];
+  for (const [from, to] of written) {
+    const [first, last] = [withConstant(from, scope), to && withConstant(to, scope)];
+    if (isUnbounded(first, scope)) {
+      if (last || written.length > 1)
+        return fail('`N` can only end a range. Write the lower rank first, as in `1 to N`.');
+      return { kind: 'range', min: 0, span };
+    }
+    const upper = last && !isUnbounded(last, scope) ? last : undefined;
+    for (const bound of upper ? [first, upper] : [first]) {
+      const message = boundProblem(bound);
+      if (message) return fail(message, bound.span);
+    }
+    if (first.kind === 'number' && upper?.kind === 'number' && Number(first.text) > Number(upper.text)) {
+      const advice = `Write the lower rank first: \`${upper.text} to ${first.text}\`.`;
+      return fail(`\`${first.text} to ${upper.text}\` is empty, as it runs backwards. ${advice}`);
+    }
+    const compiled = (bound: Syntax): Expression => compileExpression(bound, NUMBER, scope, own);
+    alternatives.push({ from: compiled(first), ...(last && { to: upper ? compiled(upper) : 'N' }) });
+  }
   for (const found of own) problems.push(found);
-  if (own.some(isError)) return undefined;
-  return last ? { kind: 'between', min, max, span } : { kind: 'exactly', rank: min, span };
+  return alternatives.length === 0 || own.some(isError) ? undefined : rankCell(alternatives, span);
 }

@@ -126,7 +126,9 @@ Generator
 
 // Cells and attribute types
 
-Ranks = _ min:Expression max:(_ "to"i End _ @Expression)? _ { return max ? [min, max] : [min]; }
+Ranks = _ @RankAlternative|1.., _ "or"i End _| _
+
+RankAlternative = min:And max:(_ "to"i End _ @And)? { return max ? [min, max] : [min]; }
 
 AttributeType = _ head:TypeMember tail:(_ "or"i End _ @TypeMember)* _ { return [head, ...tail]; }
 

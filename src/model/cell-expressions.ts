@@ -17,8 +17,8 @@ export function freeNames(node: Expression): string[] {
 }
 
 export function expressionsIn(cell: TypeCell | RankCell): Expression[] {
-  if (cell.kind === 'exactly') return [cell.rank];
-  return cell.kind === 'between' ? [cell.min, ...(cell.max ? [cell.max] : [])] : [];
+  if (cell.kind !== 'formula') return [];
+  return cell.alternatives.flatMap(({ from, to }) => (to && to !== 'N' ? [from, to] : [from]));
 }
 
 export function namesInCell(cell: TypeCell | RankCell): string[] {
@@ -67,8 +67,12 @@ export function inlineCalls(formula: Expression): Expression {
 }
 
 function withRankFormulas(cell: RankCell, replace: Replace): RankCell {
-  if (cell.kind === 'exactly') return { ...cell, rank: replace(cell.rank) };
-  return cell.kind === 'between' ? { ...cell, min: replace(cell.min), max: cell.max && replace(cell.max) } : cell;
+  if (cell.kind !== 'formula') return cell;
+  const alternatives = cell.alternatives.map(({ from, to }) => ({
+    from: replace(from),
+    to: to && to !== 'N' ? replace(to) : to,
+  }));
+  return { ...cell, alternatives };
 }
 
 export function inlineRanks(cell: RankCell): RankCell {

@@ -1,3 +1,4 @@
+import { intervalsOf } from './ranks.js';
 import type { Universe } from './specification.js';
 import { listedTypes, type Row, sameAsChain, type Table } from './table.js';
 
@@ -15,10 +16,9 @@ export function operandLimits(universe: Universe, table: Table, row: Row): Opera
   const requiredTypes = sameAsChain(row, 'types', table.inputs).rows.find((each) => each.requiredTypes)?.requiredTypes;
   const { rows, last } = sameAsChain(row, 'ranks', table.inputs);
   const ranks = rows.find((each) => each.requiredRanks)?.requiredRanks ?? last.ranks;
-  const least = ranks.kind === 'between' && ranks.min.kind === 'literal' ? ranks.min.value : 0;
+  const lowest = intervalsOf(ranks).map(([min]) => min || 0);
   return {
     dataTypes: requiredTypes?.types ?? allowedTypes(universe, table, row),
-    rankRange:
-      ranks.kind === 'range' ? { min: ranks.min, max: ranks.max } : { min: typeof least === 'number' ? least : 0 },
+    rankRange: { min: lowest.length > 0 ? Math.min(...lowest) : 0, ...(ranks.kind === 'range' && { max: ranks.max }) },
   };
 }

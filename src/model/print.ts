@@ -1,4 +1,5 @@
 import { type Call, namesIn } from './call.js';
+import { alternativesOf } from './ranks.js';
 import { isOperand, type Operator, type Universe } from './specification.js';
 import type { BinaryOperator, Expression } from './steps.js';
 import { type Combination, type RankCell, sameAsNames, type TypeCell } from './table.js';
@@ -89,13 +90,18 @@ export function printCell(cell: TypeCell | RankCell, dataTypes: readonly string[
       return `same as ${cell.as}`;
     case 'open':
       return cell.text;
-    case 'range':
-      if (cell.max === undefined) return cell.min === 0 ? 'N' : `${cell.min} to N`;
-      return cell.min === cell.max ? `${cell.min}` : `${cell.min} to ${cell.max}`;
-    case 'exactly':
-      return printExpression(cell.rank, dataTypes);
-    case 'between':
-      return `${printExpression(cell.min, dataTypes)} to ${cell.max ? printExpression(cell.max, dataTypes) : 'N'}`;
+    default: {
+      const alternatives = alternativesOf(cell);
+      // Without brackets, the last branch of a conditional would take in the next alternative.
+      const bound = (node: Expression | 'N'): string => {
+        const [text, level] = node === 'N' ? [node, Level.atom] : print(node, dataTypes);
+        return alternatives.length > 1 && level <= Level.or ? `(${text})` : text;
+      };
+      const text = alternatives
+        .map(({ from, to }) => (to ? `${bound(from)} to ${bound(to)}` : bound(from)))
+        .join(' or ');
+      return cell.kind === 'range' && text === '0 to N' ? 'N' : text;
+    }
   }
 }
 

@@ -42,21 +42,28 @@ export interface Combination {
   readonly span: Span;
 }
 
-/** A fixed range of ranks. The cell `N` has `min` 0 and no `max`, and the cell `4` has both set to 4. */
+/** One rank, or a range of them if it has `to`. A `name` in its expressions refers to an argument of the call. */
+export interface RankAlternative {
+  readonly from: Expression;
+  readonly to?: Expression | 'N';
+}
+
+/** Ranks that are the same in every call. The cell `N` has `min` 0 and no `max`, and the cell `4` has both set to 4. */
 interface RankRange {
   readonly kind: 'range';
   readonly min: number;
   readonly max?: number;
+  /** Set for a cell such as `2 or 4`, which may not allow every rank between `min` and `max`. */
+  readonly alternatives?: readonly RankAlternative[];
 }
 
 export type TypeCell = { readonly span: Span } & ({ readonly kind: 'any' } | TypeList | SameCell | OpenCell);
 
-/** A cell of the ranks column. A `name` in its expressions refers to an argument of the call. */
+/** A cell of the ranks column. It is a `formula` if any bound of its alternatives is not a fixed rank. */
 export type RankCell = { readonly span: Span } & (
   | RankRange
   | SameCell
-  | { readonly kind: 'exactly'; readonly rank: Expression }
-  | { readonly kind: 'between'; readonly min: Expression; readonly max?: Expression }
+  | { readonly kind: 'formula'; readonly alternatives: readonly RankAlternative[] }
   | OpenCell
 );
 
@@ -111,7 +118,7 @@ export function variableIn(cell: TypeCell | RankCell): string | undefined {
 
 /** Whether the row's ranks are given by an expression. */
 export function hasComputedRanks({ ranks }: Row): boolean {
-  return ranks.kind === 'exactly' || ranks.kind === 'between';
+  return ranks.kind === 'formula';
 }
 
 /** The names that follow `same as` in a cell, including those inside a list of types. */

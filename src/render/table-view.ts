@@ -1,6 +1,8 @@
 import { conditionWords, expressionWords, Level, type Scope } from '../english/expression-words.js';
-import { dataType, joined, type Part, term, text } from '../english/word-parts.js';
+import { dataType, joined, type Part, say, term, text } from '../english/word-parts.js';
 import { inlineCalls, inlineRanks } from '../model/cell-expressions.js';
+import { printCell } from '../model/print.js';
+import { alternativesOf } from '../model/ranks.js';
 import type { Specification } from '../model/specification.js';
 import { type RankCell, type Row, type Table, type TypeCell, type TypeList, variableIn } from '../model/table.js';
 
@@ -166,19 +168,13 @@ function typeCellWords(cell: TypeCell, table: Table, scope: Scope, sets: TypeSet
 }
 
 function rankCellWords(cell: RankCell, table: Table, scope: Scope): readonly Part[] {
-  switch (cell.kind) {
-    case 'range':
-      if (cell.max === undefined) return cell.min === 0 ? [ANY_RANK] : [text(`${cell.min} to `), ANY_RANK];
-      return [text(cell.min === cell.max ? `${cell.min}` : `${cell.min} to ${cell.max}`)];
-    case 'same':
-      return [term('same rank as', 'same as'), text(' '), ...inputWords(cell.as, table, scope)];
-    case 'exactly':
-      return expressionWords(cell.rank, scope);
-    case 'between': {
-      const max = cell.max ? expressionWords(cell.max, scope, Level.sum) : [ANY_RANK];
-      return [...expressionWords(cell.min, scope, Level.sum), text(' to '), ...max];
-    }
-    case 'open':
-      return [text(cell.text)];
-  }
+  if (cell.kind === 'open') return [text(cell.text)];
+  if (cell.kind === 'same') return [term('same rank as', 'same as'), text(' '), ...inputWords(cell.as, table, scope)];
+  if (printCell(cell) === 'N' && cell.kind === 'range') return [ANY_RANK];
+  const alternatives = alternativesOf(cell);
+  const words = alternatives.map(({ from, to }) => {
+    const first = expressionWords(from, scope, to || alternatives.length > 1 ? Level.sum : Level.phrase);
+    return to ? say`${first} to ${to === 'N' ? ANY_RANK : expressionWords(to, scope, Level.sum)}` : first;
+  });
+  return joined(words, ' or ');
 }

@@ -1,5 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { type Finding, newFinding } from '../findings/finding.js';
+import { includes, intervalsOf } from '../model/ranks.js';
 import type { Operator } from '../model/specification.js';
 import type { Row } from '../model/table.js';
 import type { Declared } from '../read/bikeshed/declared.js';
@@ -11,9 +12,7 @@ const OPENING = /^[:\s]*(?:an? \{\{\w+\}\}\.\s+)?(?:The|An?) (?:[a-z]+ ){0,3}?(\
 
 function checkEntry({ description, span }: Entry, op: string, row: Row | undefined): Finding[] {
   const rank = OPENING.exec(description)?.[1];
-  if (!rank || row?.ranks.kind !== 'range') return [];
-  const { min, max = Infinity } = row.ranks;
-  if (Number(rank) >= min && Number(rank) <= max) return [];
+  if (!rank || row?.ranks.kind !== 'range' || includes(intervalsOf(row.ranks), Number(rank))) return [];
   const message = `The text calls \`${row.name}\` ${rank}-D, but the table does not allow rank ${rank}. Make them agree.`;
   const related = [{ span: row.ranks.span, message: 'table' }];
   return [newFinding('doc-rank', span, message, { ops: [op], operand: row.name, related })];

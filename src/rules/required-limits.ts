@@ -2,6 +2,7 @@ import type { Span } from '../base/source.js';
 import { inWords } from '../base/wording.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import { printCell } from '../model/print.js';
+import { exceeds, intervalsOf } from '../model/ranks.js';
 import { listedTypes, type Row, sourceOf, type Table } from '../model/table.js';
 
 /** Lists, in words, the `types` that `from` lacks. */
@@ -37,16 +38,16 @@ function checkRanks(table: Table, row: Row): Finding[] {
   const { name, requiredRanks: required } = row;
   const source = sourceOf(table, row, 'ranks');
   if (!required || !source) return [];
-  const { span, min, max = Infinity } = required;
+  const [{ span }, ranks] = [required, intervalsOf(required)];
   const other = source === row ? undefined : source.requiredRanks;
   if (other) {
-    if (other.min === min && (other.max ?? Infinity) === max) return [];
+    if (!exceeds(ranks, intervalsOf(other)) && !exceeds(intervalsOf(other), ranks)) return [];
     const ranges = `${printCell(required)} for ${name} and ${printCell(other)} for ${source.name}`;
     const message = `${name} has the same rank as ${source.name}, but the required ranks are ${ranges}.`;
     return conflict(table, row, span, other.span, message);
   }
   const allowed = source.ranks;
-  if (allowed.kind !== 'range' || (min >= allowed.min && max <= (allowed.max ?? Infinity))) return [];
+  if (allowed.kind !== 'range' || !exceeds(ranks, intervalsOf(allowed))) return [];
   const message = `The required ranks of ${name} are ${printCell(required)}, but the allowed ones are only ${printCell(allowed)}.`;
   return conflict(table, row, span, allowed.span, message);
 }

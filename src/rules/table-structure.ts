@@ -2,6 +2,7 @@ import { groupBy } from '../base/collections.js';
 import { spanAt, wordIn } from '../base/source.js';
 import { listed } from '../base/wording.js';
 import { type Finding, newFinding } from '../findings/finding.js';
+import { intervalsOf } from '../model/ranks.js';
 import { isOperand } from '../model/specification.js';
 import { rowsNaming, sameAsChain, type TypeList } from '../model/table.js';
 import type { Declared } from '../read/bikeshed/declared.js';
@@ -48,13 +49,12 @@ function doubledType(cell: WrittenCell): string | undefined {
 function impossibleRanks({ column, content, scope }: WrittenCell): string | undefined {
   if (!/ranks/i.test(column)) return undefined;
   const cell = parseRanks(content);
-  if (cell?.kind === 'range' && cell.min > (cell.max ?? Infinity)) {
-    return `The range ${cell.min} to ${cell.max} is empty. Put the lower rank first.`;
-  }
+  const empty = cell && intervalsOf(cell).find(([min, max]) => min > max);
+  if (empty) return `The range ${empty.join(' to ')} is empty. Put the lower rank first.`;
   if (column !== 'requiredRanks') return undefined;
   // The reader has reported any formula that it can't read, so the findings of this second reading are dropped.
   const { kind } = readRanks(content, { ...scope, findings: [] });
-  if (kind !== 'exactly' && kind !== 'between') return undefined;
+  if (kind !== 'formula') return undefined;
   return 'Required ranks cannot depend on a call. Write a rank, or a range such as "0 to 5".';
 }
 

@@ -1,4 +1,5 @@
 import { inlineRanks, namesInCell } from '../../model/cell-expressions.js';
+import { exceeds, type Interval, includes, intervalsOf } from '../../model/ranks.js';
 import { type Expression, operandsOf } from '../../model/steps.js';
 import {
   listedTypes,
@@ -29,8 +30,6 @@ export interface RowInTable extends TableContext {
 
 /** An assignment of a data type or a rank to each operand that a cell names. */
 type Choice<Value> = (name: string) => Value;
-
-type Interval = readonly [min: number, max: number];
 
 /** Sums and maxima of ranks change slope only near small constants, so small ranks and one large one suffice. */
 const RANKS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 1000];
@@ -140,32 +139,28 @@ function evaluate(node: Expression, rankOf: Choice<number>): number {
   return Number.NaN;
 }
 
-function intervalOf(cell: RankCell, rankOf: Choice<number>): Interval {
-  if (cell.kind === 'range') return [cell.min, cell.max ?? Infinity];
-  if (cell.kind === 'same') return [rankOf(cell.as), rankOf(cell.as)];
-  if (cell.kind === 'open') return [Number.NaN, Number.NaN];
-  const [min, max] = cell.kind === 'exactly' ? [cell.rank, cell.rank] : [cell.min, cell.max];
-  return [Math.max(0, evaluate(min, rankOf)), max ? evaluate(max, rankOf) : Infinity];
+function allowedIn(cell: RankCell, rankOf: Choice<number>): Interval[] {
+  if (cell.kind === 'same') return [[rankOf(cell.as), rankOf(cell.as)]];
+  return intervalsOf(cell, (node) => evaluate(node, rankOf));
 }
 
 function ranksOf(row?: Row): number[] {
   if (row?.ranks.kind !== 'range') return RANKS;
-  const { min, max = Infinity } = row.ranks;
-  return [...new Set([min, ...RANKS, max])].filter((rank) => rank >= min && rank <= max && rank < Infinity);
+  const allowed = intervalsOf(row.ranks);
+  return [...new Set([...allowed.flat(), ...RANKS])].filter((rank) => includes(allowed, rank) && rank < Infinity);
 }
 
 export function ranksEffect(old: RowInTable, now: RowInTable): Effect {
   const [before, after] = [inlineRanks(old.row.ranks), inlineRanks(now.row.ranks)];
   if (before.kind === 'open' || after.kind === 'open') return 'unknown';
-  const exceeds = ([a, b]: Interval, [c, d]: Interval): boolean => a <= b && (a < c || b > d);
   const intervals = choices([before, after].flatMap(namesInCell), 'ranks', now.table, ranksOf).map(
-    (rankOf) => [intervalOf(before, rankOf), intervalOf(after, rankOf)] as const,
+    (rankOf) => [allowedIn(before, rankOf), allowedIn(after, rankOf)] as const,
   );
-  if (intervals.length > 0 && !intervals.flat(2).some(Number.isNaN)) {
+  if (intervals.length > 0 && !intervals.flat(3).some(Number.isNaN)) {
     return effectOf(intervals.map(([a, b]) => [exceeds(b, a), exceeds(a, b)]));
   }
   // The formula could not be evaluated, but the cell `N` allows every rank, so it includes whatever the formula gives.
-  const isAny = (cell: RankCell): boolean => cell.kind === 'range' && cell.min === 0 && cell.max === undefined;
+  const isAny = (cell: RankCell): boolean => cell.kind === 'range' && !exceeds([[0, Infinity]], intervalsOf(cell));
   if (isAny(before)) return 'narrows';
   return isAny(after) ? 'widens' : 'unknown';
 }

@@ -7,6 +7,7 @@ import { isNum, toDouble } from '../../base/number.js';
 import { BUILTINS } from '../../model/builtins.js';
 import { expressionsIn, freeNames } from '../../model/cell-expressions.js';
 import { itemAt, variable } from '../../model/constructors.js';
+import { intervalsOf } from '../../model/ranks.js';
 import { type Expression, operandsOf, type Routine, rootOf, type Step, walk } from '../../model/steps.js';
 import type { Value } from '../../model/value.js';
 import { Machine } from '../run/machine.js';
@@ -189,8 +190,11 @@ export function boundaryValues(subject: Subject): BoundaryValues {
   const steps = [...algorithm.body, ...inCells.map((test): Step => ({ kind: 'assert', test, span: test.span }))];
   walk(steps, { step: (step) => estimates.note(step), expression }, seen);
 
-  const ends = rows.flatMap(({ ranks }) => (ranks.kind === 'range' ? [ranks.min, ranks.max ?? 0].map(fixed) : []));
-  const limits = [...ends, ...formulas.flatMap((formula) => estimates.of(formula))];
+  const ends = rows.flatMap(({ ranks }) => (ranks.kind === 'range' ? intervalsOf(ranks).flat() : []));
+  const limits = [
+    ...ends.map((end) => fixed(end < Infinity ? end : 0)),
+    ...formulas.flatMap((formula) => estimates.of(formula)),
+  ];
   const differences = combined(unknown(RANK | COUNT | LENGTH), '-', limits);
   for (const node of nodes) {
     const operation = operationOf(node);

@@ -3,6 +3,7 @@
 import { compare, multiply, type Num } from '../../base/number.js';
 import type { Span } from '../../base/source.js';
 import { type Call, tensorsIn } from '../../model/call.js';
+import { intervalsOf } from '../../model/ranks.js';
 import { type Bounds, boundsFor, RANK_BOUND_LIMIT } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
 import { isList } from '../../model/value.js';
@@ -206,8 +207,8 @@ export function spaceOf(universe: Universe, operator: Runnable, bounds: Bounds):
   const edges = (operator.table?.inputs ?? []).flatMap(({ ranks }) => {
     if (ranks.kind !== 'range') return [];
     // Where the steps must enforce the cells themselves, the first rank above a cell's range is checked too.
-    const next = !operator.algorithm.cellsRejectFirst && ranks.max !== undefined ? ranks.max + 1 : 0;
-    return [ranks.min, next <= bounds.rank + 3 ? next : 0];
+    const next = operator.algorithm.cellsRejectFirst ? [] : intervalsOf(ranks).map(([, max]) => max + 1);
+    return [ranks.min, ...next.filter((rank) => rank <= bounds.rank + 3)];
   });
   const rank = Math.min(RANK_BOUND_LIMIT, Math.max(bounds.rank, ...edges));
   return { universe, operator, bounds: rank === bounds.rank ? bounds : boundsFor(rank) };

@@ -2,6 +2,7 @@ import { firstWhere } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
 import { list, returning } from '../../model/constructors.js';
 import { printCell, printCombination } from '../../model/print.js';
+import { includes } from '../../model/ranks.js';
 import { boundsFor, DEFAULT_MAX_RANK, RANK_BOUND_LIMIT } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
 import { namesUsed, type Step } from '../../model/steps.js';
@@ -169,7 +170,8 @@ function boundaryRanks({ ranks, counts, lengths, others }: BoundaryValues): numb
 function highRanksOf(witnesses: Witnesses, boundaries: () => BoundaryValues, everyRank: number): WantedCall[] {
   const { operator } = witnesses.space;
   return inputRows(operator).flatMap((row) => {
-    const { min, max } = allowedRanks(operator, row);
+    const allowed = allowedRanks(operator, row);
+    const max = Math.max(...allowed.flat());
     const ranks = [...integersFrom(0, everyRank), ...(max > everyRank ? boundaryRanks(boundaries()) : []), HIGH_RANK];
     const ceiling = witnesses.ceilings.get(row) ?? Infinity;
     // A larger maximum is no cap in the steps: it comes from the general limit on a list's length or a dimension.
@@ -177,7 +179,7 @@ function highRanksOf(witnesses: Witnesses, boundaries: () => BoundaryValues, eve
     const isLow = (value: number): boolean =>
       witnesses.missing.some((low) => low.row === row && low.column === 'ranks' && low.value === value);
     return [...new Set(ranks)]
-      .filter((value) => min <= value && value <= max && !isLow(value))
+      .filter((value) => includes(allowed, value) && !isLow(value))
       .map((value): WantedCall => ({ row, column: 'ranks', value }));
   });
 }
@@ -233,10 +235,17 @@ export function refusalsOf(witnesses: Witnesses, { complete, hasFailed, holds }:
   const widened = (wanted: WantedCall): WantedCall => {
     const { row, column, value } = wanted;
     if (!row || column !== 'ranks' || value === undefined) return wanted;
-    const { max } = allowedRanks(operator, row);
+    // Except inside the highest alternative, "or higher" would also name ranks that the cell does not allow.
+    const allowed = allowedRanks(operator, row);
+    const [min, max] = allowed.reduce((a, b) => (b[1] > a[1] ? b : a), [0, -1]);
+    if (allowed.length > 1 && (value < min || value === max)) return wanted;
     const isCap = (rank: number): boolean => isNever({ row, column, value: rank, orHigher: true });
     if (max <= bounds.rank + HEADROOM || !isCap(value)) return wanted;
-    return { ...wanted, orHigher: true, value: firstWhere(Math.min(value - 1, EVERY_RANK), value, isCap) };
+    return {
+      ...wanted,
+      orHigher: true,
+      value: firstWhere(Math.max(min - 1, Math.min(value - 1, EVERY_RANK)), value, isCap),
+    };
   };
 
   for (const wanted of inOrder(witnesses.missing)) {

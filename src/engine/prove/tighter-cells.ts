@@ -1,5 +1,6 @@
 import type { Span } from '../../base/source.js';
 import { binary, builtin, literal, member, variable } from '../../model/constructors.js';
+import { exceeds, intervalsOf, rankCell } from '../../model/ranks.js';
 import type { RankCell, Row, TypeCell } from '../../model/table.js';
 import type { Column } from '../run/cells.js';
 import { Budget } from '../solver/budget.js';
@@ -42,7 +43,7 @@ function rankFormulas(names: readonly string[], span: Span): Cell[] {
     return [binary('+', rank, one), binary('-', rank, one), ...pairs];
   });
   const formulas = ranks.length > 1 ? [builtin('max', ranks, span), ...sums] : sums;
-  return formulas.map((rank) => ({ kind: 'exactly', rank, span }));
+  return formulas.map((from) => rankCell([{ from }], span));
 }
 
 /** Records which values an operand takes, to suggest a tighter cell. A value counts unless the solver rules it out. */
@@ -104,8 +105,13 @@ export class CellObserver {
       { min: lowest, max: highest },
       { min: lowest, max: cell.max },
       { min: cell.min, max: highest },
-    ].filter(({ min, max }) => min > cell.min || (max ?? Infinity) < (cell.max ?? Infinity));
-    return [...stated, ...ranges.map((range): RankCell => ({ kind: 'range', ...range, span }))];
+    ].map((range): RankCell => ({ kind: 'range', ...range, span }));
+    const each = [...values].sort((a, b) => a - b).map((rank) => ({ from: literal(rank, span) }));
+    const withGaps = values.size <= highest - lowest ? [rankCell(each, span)] : [];
+    const own = intervalsOf(cell);
+    const isTighter = (other: RankCell): boolean =>
+      exceeds(own, intervalsOf(other)) && !exceeds(intervalsOf(other), own);
+    return [...stated, ...[...withGaps, ...ranges].filter(isTighter)];
   }
 
   /** True if every accepted call is within the cell, whatever its ranks and its count of operands. */

@@ -1,5 +1,6 @@
 import type { Call } from '../../model/call.js';
 import { expressionsIn } from '../../model/cell-expressions.js';
+import { type Interval, includes, intervalsOf, rankCell } from '../../model/ranks.js';
 import { enumValues, type Parameter } from '../../model/specification.js';
 import { type Combination, listedTypes, type Row, sourceOf } from '../../model/table.js';
 import { isList, Tensor } from '../../model/value.js';
@@ -33,7 +34,7 @@ export interface WantedCall {
   readonly row?: Row;
   readonly absent?: boolean;
   readonly column?: Column;
-  /** Replaces `value` for a range such as `0 to x.rank`: it is the row with its ranks fixed at one computed end. */
+  /** Replaces `value` for a cell such as `0 to x.rank` or `0 or x.rank`: it is the row with its ranks fixed at one computed end. */
   readonly end?: Row;
   /** A rank, or the index of a data type. */
   readonly value?: number;
@@ -59,26 +60,27 @@ function allowedTypes({ operator: { table }, universe: { dataTypes } }: CallSpac
   return (listedTypes(cell, table) ?? dataTypes).map((type) => dataTypes.indexOf(type)).filter((index) => index >= 0);
 }
 
-/** Returns the range of ranks that a row allows. A cell that is a formula or names its own row allows every rank. */
-export function allowedRanks({ table }: Runnable, row: Row): { min: number; max: number } {
+/** Returns the ranks that a row allows. A cell that is a formula or names its own row allows every rank. */
+export function allowedRanks({ table }: Runnable, row: Row): Interval[] {
   const cell = table && sourceOf(table, row, 'ranks')?.ranks;
-  if (!cell || cell.kind === 'open') return { min: 0, max: -1 };
-  return cell.kind === 'range' ? { min: cell.min, max: cell.max ?? Infinity } : { min: 0, max: Infinity };
+  if (!cell || cell.kind === 'open') return [];
+  return cell.kind === 'range' ? intervalsOf(cell) : [[0, Infinity]];
 }
 
 /** Lists the ranks for which the solver is asked for a call. Calls of higher ranks are grown from those calls. */
 function lowRanks({ operator, bounds }: CallSpace, row: Row): number[] {
-  const { min, max } = allowedRanks(operator, row);
+  const allowed = allowedRanks(operator, row);
+  const [min, max] = [Math.min(...allowed.flat()), Math.max(...allowed.flat())];
   const highest = max > bounds.rank + HEADROOM ? bounds.rank - HEADROOM : max;
   const required = Math.min(row.requiredRanks?.max ?? 0, 2 * bounds.rank + HEADROOM);
-  return integersFrom(min, Math.min(max, Math.max(min, highest, required)));
+  return integersFrom(min, Math.min(max, Math.max(min, highest, required))).filter((rank) => includes(allowed, rank));
 }
 
 function endsOf(row: Row): Row[] {
-  const formulas = row.ranks.kind === 'between' ? expressionsIn(row.ranks) : [];
-  return formulas.flatMap((rank) =>
-    rank.kind === 'literal' ? [] : { ...row, ranks: { kind: 'exactly', rank, span: row.ranks.span } },
-  );
+  const { ranks } = row;
+  const isSingle = ranks.kind === 'formula' && ranks.alternatives.length === 1 && !ranks.alternatives[0]?.to;
+  const formulas = isSingle ? [] : expressionsIn(ranks).filter(({ kind }) => kind !== 'literal');
+  return formulas.map((from) => ({ ...row, ranks: rankCell([{ from }], ranks.span) }));
 }
 
 export function inputRows({ table, parameters }: Runnable): Row[] {

@@ -1,5 +1,6 @@
 import { compare, formatNumber, type Num } from '../../base/number.js';
 import { inWords } from '../../base/wording.js';
+import { alternativesOf } from '../../model/ranks.js';
 import type { Operator } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
 import {
@@ -107,19 +108,24 @@ function allowedTypes(row: Row, scope: CellScope): AllowedTypes | undefined {
   return { types: [first], cause: ` (${variable}, the type of ${row.name}[0])`, sameAs: row.name };
 }
 
-function allowedRanks(cell: RankCell, scope: CellScope): RankLimits | undefined {
+/** Every formula is evaluated, even if an earlier alternative allows the rank. */
+function allowedRanks(cell: RankCell, scope: CellScope): readonly RankLimits[] | undefined {
   const number = (node: Expression): Num => asNumber(scope.evaluateCell(node), node.span);
-  const only = (rank: Num): RankLimits => ({ min: rank, max: rank });
-  if (cell.kind === 'range') return cell;
-  if (cell.kind === 'exactly') return only(number(cell.rank));
-  if (cell.kind === 'between') return { min: number(cell.min), max: cell.max && number(cell.max) };
-  const other = cell.kind === 'same' ? named(cell.as, scope) : undefined;
-  return other instanceof Tensor ? only(other.shape.length) : undefined;
+  if (cell.kind === 'open') return undefined;
+  if (cell.kind === 'same') {
+    const other = named(cell.as, scope);
+    return other instanceof Tensor ? [{ min: other.shape.length, max: other.shape.length }] : undefined;
+  }
+  if (cell.kind === 'range' && !cell.alternatives) return [cell];
+  return alternativesOf(cell).map(({ from, to }) => {
+    const min = number(from);
+    return to === 'N' ? { min } : { min, max: to ? number(to) : min };
+  });
 }
 
 function describeRanks({ min, max }: RankLimits): string {
-  if (max === undefined) return `rank ${formatNumber(min)} or more`;
-  return `rank ${formatNumber(min)}${compare(min, max) === 0 ? '' : ` to ${formatNumber(max)}`}`;
+  if (max === undefined) return `${formatNumber(min)} or more`;
+  return `${formatNumber(min)}${compare(min, max) === 0 ? '' : ` to ${formatNumber(max)}`}`;
 }
 
 /** Checks a data type or a rank against a cell. Returns undefined if the cell allows it. */
@@ -133,9 +139,11 @@ export function breachOf(row: Row, column: Column, value: Value, scope: CellScop
   }
   const rank = asNumber(value, row.ranks.span);
   const limits = allowedRanks(row.ranks, scope);
-  if (!limits || (compare(rank, limits.min) >= 0 && compare(rank, limits.max ?? Infinity) <= 0)) return undefined;
+  if (!limits || limits.some(({ min, max = Infinity }) => compare(rank, min) >= 0 && compare(rank, max) <= 0))
+    return undefined;
+  const allowed = `rank ${[...new Set(limits.map(describeRanks))].join(' or ')}`;
   const sameAs = row.ranks.kind === 'same' ? row.ranks.as : undefined;
-  return { row, column, allowed: describeRanks(limits), found: `rank ${formatNumber(rank)}`, value, sameAs };
+  return { row, column, allowed, found: `rank ${formatNumber(rank)}`, value, sameAs };
 }
 
 /** Words the reason for rejecting a call. If the cell depends on other arguments, the message says "in this call". */

@@ -3,6 +3,7 @@ import type { Operator } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
 import {
   type Combination,
+  type RankAlternative,
   type RankCell,
   type Row,
   rowsNaming,
@@ -104,11 +105,13 @@ function allowsType(row: Row, type: Term, scope: CellScope): Term {
 
 function allowsRank(cell: RankCell, rank: Term, scope: CellScope): Term {
   const number = (node: Expression): Term => scope.context.scalar(scope.evaluateCell(node), 'number', node.span);
-  if (cell.kind === 'range')
+  const fits = ({ from, to }: RankAlternative): Term => {
+    if (!to) return equal(rank, number(from));
+    return all([atMost(number(from), rank), to === 'N' ? TRUE : atMost(rank, number(to))]);
+  };
+  if (cell.kind === 'range' && !cell.alternatives)
     return all([atMost(constant(cell.min), rank), atMost(rank, constant(cell.max ?? Infinity))]);
-  if (cell.kind === 'exactly') return equal(rank, number(cell.rank));
-  if (cell.kind === 'between')
-    return all([atMost(number(cell.min), rank), cell.max ? atMost(rank, number(cell.max)) : TRUE]);
+  if ('alternatives' in cell && cell.alternatives) return any(cell.alternatives.map(fits));
   const other = cell.kind === 'same' ? named(cell.as, scope) : undefined;
   return other?.value.kind === 'tensor' ? implies(other.given, equal(rank, other.value.shape.length)) : TRUE;
 }

@@ -12,14 +12,19 @@ TypesCell
 
 RanksCell
   = Same
-  / AnyRank End { return { min: literal(0) }; }
-  / (">= " / "at least ") min:Sum End { return { min }; }
+  / AnyRank End { return [{ from: literal(0), to: 'N' }]; }
+  / (">= " / "at least ") from:Sum End { return [{ from, to: 'N' }]; }
   / ("> " / "greater than " / "more than ") count:Literal End &{ return Number.isInteger(count.value); } {
-      return { min: literal(count.value + 1) };
+      return [{ from: literal(count.value + 1), to: 'N' }];
     }
-  / ("<= " / "at most " / "up to ") max:Sum End { return { min: literal(0), max }; }
-  / min:Value upper:UpperBound Dependence? End { return { min, ...upper }; }
+  / ("<= " / "at most " / "up to ") to:Sum End { return [{ from: literal(0), to }]; }
+  / from:Value to:("to " !AnyRank @Value / NoLimit) Dependence? End { return [{ from, to }]; }
+  / "either "? head:RankAlternative|1.., ", "| ", "? "or " tail:RankAlternative|1.., "or "| Dependence? End {
+      return [...head, ...tail];
+    }
   / exactly:(@Value Dependence? End / @Condition End) { return { exactly }; }
+
+RankAlternative = from:Sum to:(NoLimit / "to " @Sum)? { return { from, ...(to && { to }) }; }
 
 RowName
   = name:Name index:("[ " @Literal "] ")? items:OwnItems? optional:"( optional ) "? constant:"( constant ) "?
@@ -33,10 +38,7 @@ Same = as:SameAs End { return { kind: 'same', as }; }
 SameAs = "the "? "same " ("<type> " / "type " / "<rank> ")? "as " @Name OwnItems?
 OwnItems = "'s " ("item" / "element" / "value") "s"? " "
 AnyRank = "n " / "any " "<rank> "?
-UpperBound
-  = "to " AnyRank { return {}; }
-  / "to " max:Value { return { max }; }
-  / "or " ("greater " / "more " / "higher ") { return {}; }
+NoLimit = ("to " AnyRank / "or " ("greater " / "more " / "higher ")) { return 'N'; }
 // A remark such as "depending on the layout" after a range of ranks. It adds no constraint, so it is skipped.
 Dependence = ", "? "depending on " Word*
 

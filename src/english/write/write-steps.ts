@@ -1,6 +1,9 @@
 // Writes a definition's steps, and the shared functions that they call, as a document's numbered steps.
 
+import { expressionsIn } from '../../model/cell-expressions.js';
 import { binary, builtin, given, itemAt, list, literal, member, variable } from '../../model/constructors.js';
+import { printCell } from '../../model/print.js';
+import { allowsRank } from '../../model/ranks.js';
 import { withOperands } from '../../model/rewrite.js';
 import { type Operator, type Parameter, positionalNames } from '../../model/specification.js';
 import type { Expression, Step } from '../../model/steps.js';
@@ -59,11 +62,8 @@ function breaches(row: Row, column: 'types' | 'ranks', tensor: Expression): Expr
   const { span } = cell;
   const value = member(tensor, column === 'types' ? 'type' : 'rank', span);
   if (cell.kind === 'any' || cell.kind === 'open') return [];
-  if (cell.kind === 'range' && cell.min === 0 && cell.max === undefined) return [];
-  if (cell.kind === 'exactly' && mayReject(cell.rank)) return [binary('!=', value, cell.rank)];
-  if (cell.kind === 'between' && [cell.min, cell.max].some((end) => end && mayReject(end))) {
-    return [binary('<', value, cell.min), ...(cell.max ? [binary('>', value, cell.max)] : [])];
-  }
+  if (cell.kind === 'range' && printCell(cell) === 'N') return [];
+  if (expressionsIn(cell).some(mayReject)) return [negated(allowsRank(cell, value))];
   return [negated({ kind: 'allows', row: row.name, column, value, span })];
 }
 

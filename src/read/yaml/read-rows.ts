@@ -98,7 +98,7 @@ function readRankCell(entry: Entry, context: CellContext): RankCell {
   const { value, problems } = entry;
   if (value.kind === 'map') return openCell(entry);
   if (value.kind === 'list') {
-    entry.report('invalid-cell', value.span, 'Ranks are one range, not a list. Write, for example, `4` or `1 to 4`.');
+    entry.report('invalid-cell', value.span, 'Ranks are not a list. Write, for example, `1 to 4` or `2 or 4`.');
     return emptyCell(value.span);
   }
   const other = parseSameAs(value);

@@ -59,8 +59,11 @@ function cellEdits({ inputs, outputs, typeVariables = [], combinations = [] }, d
         { ...ranks, min: Math.max(0, ranks.min - 1) },
       );
     }
-    if (ranks.kind === 'exactly')
-      rankCells.push({ ...ranks, rank: shifted(ranks.rank, 1) }, { ...ranks, rank: operandsOf(ranks.rank)[0] });
+    const [only, second] = ranks.kind === 'formula' ? ranks.alternatives : [];
+    if (only && !only.to && !second) {
+      const formulas = [shifted(only.from, 1), ...operandsOf(only.from).slice(0, 1)];
+      rankCells.push(...formulas.map((from) => ({ ...ranks, alternatives: [{ from }] })));
+    }
     for (const [old, cells] of [
       [types, typeCells],
       [ranks, rankCells],
@@ -68,8 +71,7 @@ function cellEdits({ inputs, outputs, typeVariables = [], combinations = [] }, d
       const differs = (cell) =>
         Object.keys({ ...cell, ...old }).some((key) => key !== 'span' && cell[key] !== old[key]);
       for (const cell of cells.filter(differs)) {
-        if (cell.kind !== 'exactly' || cell.rank)
-          edits.push({ kind: 'cell', node: old, replacement: { ...cell, span: old.span } });
+        edits.push({ kind: 'cell', node: old, replacement: { ...cell, span: old.span } });
       }
     }
   }

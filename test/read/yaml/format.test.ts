@@ -52,7 +52,7 @@ test.each([
 
 test('`n` is an attribute where one has that name', () => {
   const table = edit(edit(TABLE, 'attributes:', 'attributes:\n  n: {type: uint, default: 1}'), '1 to N', '1 to n');
-  expect(clean(table).tables[0].inputs[0].ranks.kind).toBe('between');
+  expect(clean(table).tables[0].inputs[0].ranks.kind).toBe('formula');
 });
 
 test('a family shares one table and one algorithm', () => {

@@ -93,13 +93,11 @@ const { expression } = fc.letrec((tie) => {
 });
 
 test.each([spec.links, {}])('an expression in words reads back as the same expression', (links) => {
-  const cell = fc.oneof(
-    expression.map((rank) => node('exactly', { rank })),
-    fc
-      .record({ min: expression, max: fc.option(expression, { nil: undefined }) })
-      .map((bounds) => node('between', bounds)),
-  );
-  const isPlain = ({ rank, min }) => typeof (rank ?? min).value === 'number';
+  const alternative = fc.record({ from: expression, to: fc.oneof(fc.constantFrom(undefined, 'N'), expression) });
+  const cell = fc
+    .array(alternative, { minLength: 1, maxLength: 2 })
+    .map((alternatives) => node('formula', { alternatives }));
+  const isPlain = ({ alternatives }) => typeof alternatives[0].from.value === 'number';
   fc.assert(
     fc.property(
       cell.filter((drawn) => !isPlain(drawn)),

@@ -1,7 +1,8 @@
 // Parses the English in table cells. Each parser returns undefined on failure, and none checks that names are declared.
 import { formulaOf, parseCell } from '../../../english/cells.js';
+import { rankCell } from '../../../model/ranks.js';
 import type { Expression } from '../../../model/steps.js';
-import type { RankCell, TypeCell } from '../../../model/table.js';
+import type { RankAlternative, RankCell, TypeCell } from '../../../model/table.js';
 import { markedText, shownText, TERM_LINK, unsupportedTag } from './cell-text.js';
 import type { Content } from './grid.js';
 
@@ -26,10 +27,6 @@ function openCellIn(content: Content): (TypeCell & RankCell) | undefined {
   return NO_CONSTRAINT.test(shownText(content.markup)) ? openCell(content) : undefined;
 }
 
-function literalRank(node: Expression): number | undefined {
-  return node.kind === 'literal' && typeof node.value === 'number' && node.value >= 0 ? node.value : undefined;
-}
-
 export function parseTypes(content: Content): TypeCell | undefined {
   if (unsupportedTag(content.markup)) return undefined;
   const parsed = openCellIn(content) ?? parseCell('TypesCell', markedText(content.markup));
@@ -42,19 +39,14 @@ export function parseRanks(content: Content): RankCell | undefined {
   const { span } = content;
   if (!parsed) return openCellIn(content);
   if ('as' in parsed) return { ...parsed, span };
-  const first = formulaOf('exactly' in parsed ? parsed.exactly : parsed.min, span);
-  if (!first) return undefined;
-  const min = literalRank(first);
-  if ('exactly' in parsed) {
-    return min === undefined ? { kind: 'exactly', rank: first, span } : { kind: 'range', min, max: min, span };
+  const alternatives: RankAlternative[] = [];
+  for (const phrases of 'exactly' in parsed ? [{ from: parsed.exactly, to: undefined }] : parsed) {
+    const from = formulaOf(phrases.from, span);
+    const to = phrases.to === 'N' ? 'N' : phrases.to && formulaOf(phrases.to, span);
+    if (!from || (phrases.to && !to)) return undefined;
+    alternatives.push({ from, ...(to && { to }) });
   }
-  const last = parsed.max && formulaOf(parsed.max, span);
-  if (parsed.max && !last) return undefined;
-  const max = last && literalRank(last);
-  if (min === undefined || (last && max === undefined)) {
-    return { kind: 'between', min: first, ...(last && { max: last }), span };
-  }
-  return { kind: 'range', min, ...(max !== undefined && { max }), span };
+  return rankCell(alternatives, span);
 }
 
 export function parseRowName({ markup, span }: Content): RowName | undefined {

@@ -4,6 +4,7 @@ import { type Finding, newFinding } from '../../../findings/finding.js';
 import { respelling } from '../../../findings/fix.js';
 import { expressionsIn, namesInCell } from '../../../model/cell-expressions.js';
 import { hasType } from '../../../model/check-types.js';
+import { intervalsOf } from '../../../model/ranks.js';
 import { isOperand, type Parameter } from '../../../model/specification.js';
 import type { Expression } from '../../../model/steps.js';
 import { type RankCell, sameAsNames, type TypeCell } from '../../../model/table.js';
@@ -114,5 +115,5 @@ export function readRanks(content: Content, scope: TableScope): RankCell {
     const forms = 'a rank, a range such as "2 to N", "same as" an operand, or a formula such as "x\'s rank + 1"';
     return unreadable(content, scope, 'ranks', forms);
   }
-  return cell.kind === 'range' && cell.min > (cell.max ?? Infinity) ? openCell(content) : cell;
+  return intervalsOf(cell).some(([min, max]) => min > max) ? openCell(content) : cell;
 }
