@@ -1,64 +1,62 @@
 // Prints what `vectors --coverage` finds.
+
+import { groupBy } from '../base/collections.js';
 import { type SourceFile, withLineFeeds } from '../base/source.js';
 import { counted } from '../base/wording.js';
-import { type Invalid, readCall } from '../engine/run/json-call.js';
+import { readCall } from '../engine/run/json-call.js';
 import { runCall } from '../engine/run/run-call.js';
-import { agrees, formatExpectation, isExpectation } from '../engine/vectors/expectation.js';
-import type { Goal } from '../engine/vectors/suite.js';
+import { agrees, isExpectation } from '../engine/vectors/expectation.js';
+import { goalsOf } from '../engine/vectors/suite.js';
+import type { Vectors } from '../engine/vectors/vectors.js';
 import { asAnswer, type Call, isConcrete, type Outcome } from '../model/call.js';
 import { printCall } from '../model/print.js';
+import type { Bounds } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
 import { formatOutputs } from '../model/value.js';
 import { withJsonLine } from '../workspace/infer.js';
 import { formatPlace } from './reporters/text.js';
 import { EXIT, print, printable } from './terminal.js';
 
-/** A line counts as a test, or has a problem. Apart from `contradicted`, the kinds of problem are those of `infer`. */
-type Judged = { readonly kind: 'test'; readonly call: Call } | { readonly kind: string; readonly reason: string };
+/** Why a line does not count as a test. Apart from `contradicted`, the kinds are those that `infer` gives. */
+type Problem = { readonly kind: string; readonly reason: string };
+
+const EXPECT_FORM = '"expect" is "error", or a list of outputs such as [{"dataType": "float32", "shape": [2]}]';
 
 function describe(outcome: Outcome): string {
-  return outcome.kind === 'accepted' ? `gives ${formatOutputs(outcome.outputs)}` : `is rejected: ${outcome.reason}`;
+  if (outcome.kind === 'accepted') return `gives ${formatOutputs(outcome.outputs)}`;
+  return `${outcome.kind === 'rejected' ? 'is rejected' : 'has no answer'}: ${outcome.reason}`;
 }
 
-function judge(spec: Specification, json: unknown): Judged {
-  const invalid = (reason: string): Invalid => ({ kind: 'invalid', reason });
+function judge(spec: Specification, json: unknown): Call | Problem {
   const read = readCall(spec, json);
-  if (read.kind === 'invalid') return read;
+  if ('reason' in read) return read;
   const { operator, call } = read;
   const { expect } = json as { expect?: unknown };
-  if (!isConcrete(call)) return invalid('the call has a named dimension. Write a number for each dimension');
-  if (expect !== undefined && !isExpectation(expect))
-    return invalid('"expect" is "error", or a list of outputs such as [{"dataType": "float32", "shape": [2]}]');
+  if (!isConcrete(call)) return { kind: 'invalid', reason: 'the call has a named dimension. Write a number for it' };
+  if (expect !== undefined && !isExpectation(expect)) return { kind: 'invalid', reason: EXPECT_FORM };
   const outcome = runCall(spec, operator, call);
   if (outcome.kind === 'invalid') return outcome;
-  const [text, place] = [printCall(call, operator, spec), outcome.span ? ` (${formatPlace(outcome.span)})` : ''];
-  if (outcome.kind === 'fault') return { kind: asAnswer(outcome).kind, reason: `${text}: ${outcome.reason}${place}` };
-  if (expect === undefined || agrees(operator, outcome, expect)) return { kind: 'test', call };
-  return {
-    kind: 'contradicted',
-    reason: `${text} ${describe(outcome)}${place}. The line expects ${formatExpectation(expect)}`,
-  };
+  if (outcome.kind !== 'fault' && (expect === undefined || agrees(operator, outcome, expect))) return call;
+  const place = outcome.span ? ` (${formatPlace(outcome.span)})` : '';
+  const kind = outcome.kind === 'fault' ? asAnswer(outcome).kind : 'contradicted';
+  return { kind, reason: `${printCall(call, operator, spec)} ${describe(outcome)}${place}` };
 }
 
-/** Prints each line that has a problem, and returns the calls of the others, with a sentence that counts them. */
-export function readSuite(spec: Specification, { path, text }: SourceFile): { calls: Call[]; summary: string } {
+/** Prints each line of `suite` that has a problem, and then what the other lines leave untested. */
+export function reportSuite(spec: Specification, suite: SourceFile, bounds: Bounds, generated: Vectors): void {
   const calls: Call[] = [];
-  const counts = new Map<string, number>();
-  for (const [index, line] of withLineFeeds(text).split('\n').entries()) {
+  const problems: string[] = [];
+  for (const [index, line] of withLineFeeds(suite.text).split('\n').entries()) {
     if (line.trim() === '') continue;
     const judged = withJsonLine(line, (json) => judge(spec, json));
-    if ('call' in judged) calls.push(judged.call);
-    else {
-      print(printable(`${path}:${index + 1}:1  ${judged.kind}  ${judged.reason}`));
-      counts.set(judged.kind, (counts.get(judged.kind) ?? 0) + 1);
-    }
+    if ('kind' in judged) {
+      print(printable(`${suite.path}:${index + 1}:1  ${judged.kind}  ${judged.reason}`));
+      problems.push(judged.kind);
+    } else calls.push(judged);
   }
-  if (counts.size > 0) process.exitCode = counts.has('invalid') ? EXIT.trouble : EXIT.findings;
-  const others = [...counts].map(([kind, count]) => `${count} ${kind}`).join(', ');
-  return { calls, summary: `Counted ${counted(calls.length, 'call')}${others && `. Lines left out: ${others}`}.` };
-}
+  if (problems.length > 0) process.exitCode = problems.includes('invalid') ? EXIT.trouble : EXIT.findings;
 
-export function printGoals(goals: readonly Goal[]): void {
+  const goals = goalsOf(spec, bounds, calls, generated);
   for (const { op, span, what, example } of goals.filter(({ tested }) => !tested)) {
     print(`${formatPlace(span)}  untested  ${printable(`${op}: ${what}`)}`);
     print(example ? printable(`  ${example.name} ${describe(example.outcome)}`) : '  optable found no such call.');
@@ -68,4 +66,6 @@ export function printGoals(goals: readonly Goal[]): void {
     return `${ofKind.filter(({ tested }) => tested).length} of ${ofKind.length}`;
   };
   print(`Covered ${share(false)} requirements and branches, and ${share(true)} data types and ranks of cells.`);
+  const others = [...groupBy(problems, (kind) => kind)].map(([kind, all]) => `${all.length} ${kind}`).join(', ');
+  print(`Counted ${counted(calls.length, 'call')}${others && `. Lines left out: ${others}`}.`);
 }

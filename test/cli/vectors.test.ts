@@ -180,24 +180,32 @@ describe('--coverage', () => {
   });
 
   test.each([
-    ['error', 'an error'],
-    [[tensor(21)], 'float32[21]'],
-    [[tensor(20, 1)], 'float32[20,1]'],
-    [[tensor({ min: 1, max: 20 })], 'float32[1..20]'],
-    [[{ dataType: 'uint8', shape: [20] }], 'uint8[20]'],
-    [[tensor(20), tensor(20)], 'float32[20], float32[20]'],
-    [[], 'no outputs'],
-  ])('a line that wrongly expects %j is listed, and covers nothing', (answer, words) => {
+    ['error'],
+    [[tensor(21)]],
+    [[tensor(20, 1)]],
+    [[tensor({ min: 1, max: 20 })]],
+    [[{ dataType: 'uint8', shape: [20] }]],
+    [[tensor(20), tensor(20)]],
+    [[]],
+  ])('a line that wrongly expects %j is listed, and covers nothing', (answer) => {
     const { status, stdout } = coverage(line(2, answer));
     expect(status).toBe(1);
     const [first] = stdout.split('\n');
     expect(first).toContain('calls.jsonl:1:1  contradicted  stretch(float32[10], factor=2) gives float32[20]');
-    expect(first).toContain(`The line expects ${words}`);
     expect(stdout).toContain('0 of 3 data types');
   });
 
   test('a line may leave out `expect`, or an output', () => {
     expect(coverage(`${line(2)}\n${line(3, [null])}`).stdout).toContain('Counted 2 calls.');
+  });
+
+  test('a call on which the steps go wrong is listed, and covers nothing', () => {
+    const files = definition({ steps: ['return tensor(x.type, [x.shape[1]])'] });
+    const { status, stdout } = coverage(JSON.stringify({ op: 'f', args: { x: tensor(2) }, expect: 'error' }), files);
+    expect([status, stdout]).toEqual([
+      1,
+      expect.stringContaining('calls.jsonl:1:1  fault  f(float32[2]) has no answer'),
+    ]);
   });
 
   test('places each malformed line, and counts the others', () => {

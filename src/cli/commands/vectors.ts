@@ -3,11 +3,9 @@ import { UsageError } from '../../base/errors.js';
 import { printExactJson } from '../../base/exact-json.js';
 import { counted } from '../../base/wording.js';
 import { vectorToJson } from '../../engine/vectors/test-vector.js';
-import type { Vectors } from '../../engine/vectors/vectors.js';
 import { readTextFile, SIZE_LIMITS } from '../../host/files.js';
 import { loadSource } from '../../host/load-source.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../model/report.js';
-import type { Specification } from '../../model/specification.js';
 import { CliCommand } from '../options.js';
 import { reportLoadFailures } from '../problems.js';
 import { formatPlace } from '../reporters/text.js';
@@ -22,21 +20,7 @@ interface Flags {
   readonly coverage?: string;
 }
 
-const BOUNDS = boundsFor(DEFAULT_MAX_RANK);
 const WPT_FLAGS = ['out', 'templates', 'check', 'force'] as const;
-
-async function generate(spec: Specification): Promise<Vectors> {
-  const { vectorsOf } = await import('../../engine/vectors/vectors.js');
-  return withProgress(async (onProgress) => vectorsOf(spec, BOUNDS, onProgress));
-}
-
-async function reportCoverage(spec: Specification, path: string): Promise<void> {
-  const { goalsOf } = await import('../../engine/vectors/suite.js');
-  const { printGoals, readSuite } = await import('../suite-report.js');
-  const { calls, summary } = readSuite(spec, readTextFile(path, SIZE_LIMITS.calls));
-  printGoals(goalsOf(spec, BOUNDS, calls, await generate(spec)));
-  print(summary);
-}
 
 async function run(source: string, flags: Flags): Promise<void> {
   const { format, out, templates, coverage } = flags;
@@ -45,9 +29,16 @@ async function run(source: string, flags: Flags): Promise<void> {
   if (format === 'wpt' && !out) throw new UsageError('--format wpt needs --out with the name of a folder.');
   const spec = await loadSource(source);
   if (reportLoadFailures(spec)) return;
-  if (coverage !== undefined) return reportCoverage(spec, coverage);
+  const suite = coverage === undefined ? undefined : readTextFile(coverage, SIZE_LIMITS.calls);
+  const { vectorsOf } = await import('../../engine/vectors/vectors.js');
+  const bounds = boundsFor(DEFAULT_MAX_RANK);
+  const found = await withProgress(async (onProgress) => vectorsOf(spec, bounds, onProgress));
+  if (suite) {
+    const { reportSuite } = await import('../suite-report.js');
+    return reportSuite(spec, suite, bounds, found);
+  }
 
-  const { vectors: calls, covered, total, missed } = await generate(spec);
+  const { vectors: calls, covered, total, missed } = found;
   if (out) {
     const { loadTemplates } = await import('../../host/load-templates.js');
     const { wptFiles } = await import('../../render/wpt.js');
@@ -64,20 +55,13 @@ async function run(source: string, flags: Flags): Promise<void> {
 
 export const vectors = new CliCommand('vectors', "write accepted and rejected calls, for an implementation's tests")
   .sourceArgument()
-  .addOption(
-    new Option('--format <name>', 'JSON Lines, or files for web-platform-tests')
-      .choices(['jsonl', 'wpt'])
-      .default('jsonl'),
-  )
+  .addOption(new Option('--format <name>', 'wpt is for web-platform-tests').choices(['jsonl', 'wpt']).default('jsonl'))
   .option('--out <dir>', 'the folder for the files of --format wpt')
   .templatesOption()
   .option('--check', 'write nothing, and fail if the files are out of date')
   .option('--force', 'also replace files that a person wrote or edited')
   .addOption(
-    new Option(
-      '--coverage <calls>',
-      'say what the calls of a JSON Lines file leave untested, and where they are wrong',
-    ).conflicts(['format', ...WPT_FLAGS]),
+    new Option('--coverage <calls>', 'say what these JSON Lines miss or get wrong').conflicts(['format', ...WPT_FLAGS]),
   )
   .examples(
     'optable vectors spec > vectors.jsonl',

@@ -53,7 +53,7 @@ export interface Postponed {
 export type Invalid = Extract<Outcome, { kind: 'invalid' }>;
 
 /** Reads a parsed `{"op", "args"}` line. */
-export function readCall(spec: Specification, json: unknown): Postponed | Invalid {
+export function readCall(spec: Specification, json: unknown): Omit<Postponed, 'kind'> | Invalid {
   if (!isRecord(json) || typeof json.op !== 'string' || !isRecord(json.args)) {
     return { kind: 'invalid', reason: 'a call is an object with a string "op" and an object "args"' };
   }
@@ -66,10 +66,11 @@ export function readCall(spec: Specification, json: unknown): Postponed | Invali
   for (const [name, value] of Object.entries(json.args)) {
     if (value !== undefined) args.set(name, readValue(value, 0));
   }
-  return { kind: 'named', operator, call: { op: json.op, args } };
+  return { operator, call: { op: json.op, args } };
 }
 
 export function answerJson(spec: Specification, json: unknown): Outcome | Postponed {
   const read = readCall(spec, json);
-  return read.kind === 'named' && isConcrete(read.call) ? runCall(spec, read.operator, read.call) : read;
+  if ('reason' in read) return read;
+  return isConcrete(read.call) ? runCall(spec, read.operator, read.call) : { kind: 'named', ...read };
 }
