@@ -1,5 +1,6 @@
-// Lets the language server reuse what it read from a document before an edit. The spans in those results belong to the
-// document's anchor, which logs each edit. A span applies the logged edits to its offsets when it is next read.
+// Lets the language server and `check --fix` reuse what they read from a document before an edit. The spans in those
+// results belong to the document's anchor, which logs each edit. A span applies the log when it is next read.
+import { diffArrays } from 'diff';
 import type { SourceFile } from './source.js';
 
 /** An edit replaced the text from `start` to `end`, and made the file longer by `growth`, which may be negative. */
@@ -23,7 +24,35 @@ function commonLength(a: string, b: string, side: 'prefix' | 'suffix', limit: nu
   return length;
 }
 
-/** The anchor of each file that is the latest version of a document. Only the language server has any. */
+/** The time of a diff grows with the square of the changed lines, so more than this many count as one change. */
+const MAX_CHANGED_LINES = 2000;
+
+/** Splits a part of a text into lines, each as a list of the same range in the text and in each of its views. */
+function linesOf(texts: readonly string[], start: number, end: number): string[][] {
+  const lines = (texts[0] as string).slice(start, end).matchAll(/[^\n]*\n|[^\n]+/g);
+  return [...lines].map(({ index, 0: { length } }) =>
+    texts.map((text) => text.slice(start + index, start + index + length)),
+  );
+}
+
+/** Splits a change into the runs of lines that differ. The last comes first, so that none shifts the next one. */
+function partsOf(change: Change, before: readonly string[], after: readonly string[]): Change[] {
+  const { start, end, growth } = change;
+  const parts = diffArrays(linesOf(before, start, end), linesOf(after, start, end + growth), {
+    comparator: (a, b) => a.every((line, at) => line === b[at]),
+    maxEditLength: MAX_CHANGED_LINES,
+  });
+  let offset = start;
+  const changes = parts?.flatMap(({ value, added, removed }): Change[] => {
+    const length = value.reduce((sum, [line = '']) => sum + line.length, 0);
+    if (added) return [{ start: offset, end: offset, growth: length }];
+    offset += length;
+    return removed ? [{ start: offset - length, end: offset, growth: -length }] : [];
+  });
+  return changes?.reverse() ?? [change];
+}
+
+/** The anchor of each file that is the latest version of a document. A plain check has none. */
 export const anchors = new WeakMap<SourceFile, Anchor>();
 
 /** One document, across all its versions. */
@@ -38,7 +67,7 @@ export class Anchor {
     anchors.set(file, this);
   }
 
-  /** Logs all that differs in the new version as one edit. Views count too, as typing `<!--` hides the text after it. */
+  /** Logs what differs in the new version. Views count too, as typing `<!--` hides the text after it. */
   moveTo(file: SourceFile, views: readonly string[]): void {
     if (file === this.file) return;
     const common = (side: 'prefix' | 'suffix', limit: number): number =>
@@ -49,7 +78,8 @@ export class Anchor {
     const [oldLength, newLength] = [this.file.text.length, file.text.length];
     const shorter = Math.min(oldLength, newLength);
     const start = common('prefix', shorter);
-    this.changes.push({ start, end: oldLength - common('suffix', shorter - start), growth: newLength - oldLength });
+    const whole = { start, end: oldLength - common('suffix', shorter - start), growth: newLength - oldLength };
+    this.changes.push(...partsOf(whole, [this.file.text, ...this.views], [file.text, ...views]));
     anchors.delete(this.file);
     anchors.set(file, this);
     this.file = file;

@@ -42,6 +42,11 @@ export function spanAt(file: SourceFile, start: number, end: number): Span {
   return (anchor ? new AnchoredSpan(anchor, start, end) : { file, start, end }) as Span;
 }
 
+/** Returns a copy of a span that stays in the present version of its file, whatever edits follow. */
+export function pinned({ file, start, end }: Span): Span {
+  return { file, start, end } as Span;
+}
+
 /** A string whose offsets can be mapped back to its file, even where YAML quoting or folding changed them. */
 export interface LocatedText {
   readonly text: string;

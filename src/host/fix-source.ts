@@ -1,5 +1,6 @@
+import { cached } from '../base/cache.js';
 import { groupBy } from '../base/collections.js';
-import { type Edit, type SourceFile, splice } from '../base/source.js';
+import { asSaved, type Edit, pinned, type SourceFile, type Span, splice } from '../base/source.js';
 import { type Finding, verdictFrom } from '../findings/finding.js';
 import { isSameEdit, overlap, savedFix } from '../findings/fix.js';
 import type { Checked } from '../model/report.js';
@@ -12,31 +13,35 @@ import { replaceTextFiles, uninterrupted } from './write-files.js';
 /** Fixing is repeated, as one fix may reveal another fixable finding. The limit stops two fixes that undo each other. */
 const MAX_ROUNDS = 20;
 
-interface Candidate {
-  readonly finding: Finding;
+/** A finding that has a fix. Its spans are pinned, since those of the finding move with each trial. */
+export interface Candidate extends Pick<Finding, 'rule' | 'ops' | 'message'> {
+  /** Identifies the finding across rounds. */
+  readonly key: string;
+  readonly span: Span;
   readonly edits: readonly Edit[];
 }
 
 interface FixResult {
-  readonly fixed: readonly Finding[];
+  readonly fixed: readonly Candidate[];
   /** The findings whose fix was not applied, because it would have caused a new finding. */
-  readonly refused: readonly Finding[];
+  readonly refused: readonly Candidate[];
   readonly paths: readonly string[];
 }
 
-/** Identifies a finding across rounds. The steps are left out, because another fix may change them. */
-const keyOf = (finding: Finding): string => JSON.stringify({ ...entryOf(finding), steps: undefined });
-
 /** Selects fixes whose edits don't overlap. The others wait for the next round. */
-function nextRound(findings: readonly Finding[]): Candidate[] {
+function nextRound(findings: readonly Finding[], refused: readonly Candidate[]): Candidate[] {
   const round: Candidate[] = [];
   const taken: Edit[] = [];
   for (const finding of findings) {
-    const edits = finding.fix && savedFix(finding.fix)?.edits;
+    const { rule, ops, message, span, fix } = finding;
+    const edits = fix && savedFix(fix)?.edits.map((edit) => ({ ...edit, span: pinned(edit.span) }));
     if (!edits || edits.some((edit) => taken.some((other) => overlap(edit, other) && !isSameEdit(edit, other))))
       continue;
+    // The steps are left out of the key, because another fix may change them.
+    const key = JSON.stringify({ ...entryOf(finding), steps: undefined });
+    if (refused.some((other) => other.key === key)) continue;
     taken.push(...edits);
-    round.push({ finding, edits });
+    round.push({ rule, ops, message, key, span: pinned(asSaved(span)), edits });
   }
   return round;
 }
@@ -56,31 +61,59 @@ const isRegression = (finding: Finding): boolean =>
   finding.severity !== 'hint' && verdictFrom([finding]) !== 'undecided';
 
 /**
- * Tells whether the fixes caused a new finding. One in a part that failed to load before does not count, as it was only
- * hidden, unless it is a load failure too.
+ * Returns a function that lists the findings which fixes have added since `before`. One in a part that failed to load
+ * before does not count, as it was only hidden, unless it is a load failure too.
  */
-function addsFinding({ report: before }: Checked, { report: after }: Checked): boolean {
+function addedSince({ report: before }: Checked): (after: Checked) => BaselineEntry[] {
   const failures = before.findings.filter(({ loadFailure }) => loadFailure);
   const wasHidden = ({ ops, loadFailure }: Finding): boolean =>
     !loadFailure && failures.some((failure) => failure.ops.length === 0 || ops.some((op) => failure.ops.includes(op)));
-  const errors = after.findings.filter((finding) => isRegression(finding) && !wasHidden(finding));
-  const old = groupBy(before.findings.filter(isRegression).map(entryOf), ({ rule }) => rule);
-  // A fix may change the text or the message of a nearby finding, so a match of either one identifies an old finding.
-  return errors.map(entryOf).some(({ rule, operand, ops, text, message }) => {
-    const left = old.get(rule) ?? [];
-    const isAlike = (entry: BaselineEntry): boolean =>
-      entry.operand === operand &&
-      ops.every((op) => entry.ops.includes(op)) &&
-      (entry.text === text || entry.message === message);
-    const at = left.findIndex(isAlike);
-    left.splice(at, 1);
-    return at < 0;
-  });
+  const entries = before.findings.filter(isRegression).map(entryOf);
+  return ({ report: after }) => {
+    const errors = after.findings.filter((finding) => isRegression(finding) && !wasHidden(finding));
+    const old = groupBy(entries, ({ rule }) => rule);
+    // A fix may change the text or the message of a nearby finding, so a match of either one identifies an old finding.
+    return errors.map(entryOf).filter(({ rule, operand, ops, text, message }) => {
+      const left = old.get(rule) ?? [];
+      const isAlike = (entry: BaselineEntry): boolean =>
+        entry.operand === operand &&
+        ops.every((op) => entry.ops.includes(op)) &&
+        (entry.text === text || entry.message === message);
+      const at = left.findIndex(isAlike);
+      if (at >= 0) left.splice(at, 1);
+      return at < 0;
+    });
+  };
+}
+
+const shareOperator = (a: Pick<Finding, 'ops'>, b: Pick<Finding, 'ops'>): boolean =>
+  a.ops.some((op) => b.ops.includes(op));
+
+/**
+ * Returns `kept` plus those of `tried` that cause no new finding. Each trial is a check, so the fixes of operators
+ * with a new finding are set apart first, and then those of all these operators are bisected at once.
+ */
+async function harmless(
+  trial: (fixes: readonly Candidate[]) => Promise<BaselineEntry[]>,
+  kept: Candidate[],
+  tried: Candidate[],
+): Promise<Candidate[]> {
+  const added = await trial([...kept, ...tried]);
+  if (added.length === 0) return [...kept, ...tried];
+  const unsuspected = tried.filter((fix) => !added.some((finding) => shareOperator(fix, finding)));
+  const isEvenOfItsOperator = (fix: Candidate, at: number): boolean =>
+    tried.slice(0, at).filter((other) => shareOperator(fix, other)).length % 2 === 0;
+  let first = unsuspected.length > 0 ? unsuspected : tried.filter(isEvenOfItsOperator);
+  if (unsuspected.length === tried.length) first = tried.slice(0, tried.length >> 1);
+  // Nothing is left to split where each fix is the only one for an operator with a new finding.
+  if (first.length === 0 || first.length === tried.length) return kept;
+  const rest = tried.filter((fix) => !first.includes(fix));
+  return harmless(trial, await harmless(trial, kept, first), rest);
 }
 
 /** Applies each finding's fix, in rounds, and writes the files once all are done. @throws FileError, UsageError */
 export async function fixSource(path: string, settings: CheckSettings): Promise<FixResult> {
-  const { workspace = new Workspace() } = settings;
+  const { workspace = new Workspace({ followsEdits: true }) } = settings;
   const originals = new Map<string, SourceFile>();
   let texts = new Map<string, string>();
   const withFixes = (candidates: readonly Candidate[]): Map<string, string> =>
@@ -97,31 +130,24 @@ export async function fixSource(path: string, settings: CheckSettings): Promise<
     return checkSource(path, { ...settings, ops, baseline, disk, workspace });
   };
 
-  /**
-   * Returns `kept` plus those of `tried` that cause no new finding. Bisection finds the few harmful fixes in few
-   * checks.
-   */
-  const harmless = async (before: Checked, kept: Candidate[], tried: Candidate[]): Promise<Candidate[]> => {
-    if (!addsFinding(before, await check([...kept, ...tried]))) return [...kept, ...tried];
-    if (tried.length === 1) return kept;
-    const middle = tried.length >> 1;
-    return harmless(before, await harmless(before, kept, tried.slice(0, middle)), tried.slice(middle));
-  };
-
-  const fixed: Finding[] = [];
-  const refused = new Map<string, Finding>();
+  const fixed: Candidate[] = [];
+  const refused: Candidate[] = [];
   for (let count = 0; count < MAX_ROUNDS; count++) {
     const chosen = await check([], settings.ops);
-    const round = nextRound(chosen.findings.filter((finding) => !refused.has(keyOf(finding))));
+    const round = nextRound(chosen.findings, refused);
     if (round.length === 0) break;
-    const kept = await harmless(settings.ops ? await check([]) : chosen, [], round);
-    for (const { finding } of round.filter((each) => !kept.includes(each))) refused.set(keyOf(finding), finding);
+    const addedBy = addedSince(settings.ops ? await check([]) : chosen);
+    const trials = new Map<string, Promise<BaselineEntry[]>>();
+    const trial = (fixes: readonly Candidate[]): Promise<BaselineEntry[]> =>
+      cached(trials, round.map((fix) => fixes.includes(fix)).join(), () => check(fixes).then(addedBy));
+    const kept = await harmless(trial, [], round);
+    refused.push(...round.filter((fix) => !kept.includes(fix)));
     for (const file of textsAfter(kept).keys()) originals.set(file.path, originals.get(file.path) ?? file);
     texts = withFixes(kept);
-    fixed.push(...kept.map(({ finding }) => finding));
+    fixed.push(...round.filter((fix) => kept.includes(fix)));
   }
 
   const changed = [...originals.values()].map((file) => ({ file, text: texts.get(file.path) ?? file.text }));
   await uninterrupted(() => replaceTextFiles(changed));
-  return { fixed, refused: [...refused.values()], paths: [...originals.keys()] };
+  return { fixed, refused, paths: [...originals.keys()] };
 }

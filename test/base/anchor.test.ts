@@ -39,3 +39,13 @@ test('a change that shows only in a view counts as an edit', () => {
   anchor.moveTo(fileOf('a #b c'), ['a     ']);
   expect(isEqual(span, wordOf(anchor.file, 'b'))).toBe(false);
 });
+
+test('a span between two distant edits follows both, and still equals a new one', () => {
+  const words = ['three', 'five'];
+  const { spans, file } = afterEdits(
+    words,
+    ' one\n two\n three\n four\n five\n 6',
+    ' 1\n 1\n two\n three\n five\n six',
+  );
+  expect(spans.map((span, at) => isEqual(span, wordOf(file, words[at])))).toEqual([true, true]);
+});

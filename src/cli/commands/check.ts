@@ -2,7 +2,6 @@ import { UsageError } from '../../base/errors.js';
 import { textOf } from '../../base/source.js';
 import { counted } from '../../base/wording.js';
 import { type Finding, failsRun, isError, leavesOpen } from '../../findings/finding.js';
-import { savedFix } from '../../findings/fix.js';
 import { type CheckSettings, checkSource } from '../../host/check-source.js';
 import { describeFailure, FileError } from '../../host/files.js';
 import { DEFAULT_MAX_RANK } from '../../model/report.js';
@@ -33,8 +32,8 @@ function failIfOpen(findings: readonly Finding[]): void {
 async function applyFixes(source: string, settings: CheckSettings): Promise<void> {
   const { fixSource } = await import('../../host/fix-source.js');
   const { fixed, refused, paths } = await withProgress((onProgress) => fixSource(source, { ...settings, onProgress }));
-  for (const { rule, fix } of fixed) {
-    for (const { span, text } of (fix && savedFix(fix)?.edits) ?? []) {
+  for (const { rule, edits } of fixed) {
+    for (const { span, text } of edits) {
       const change = span.end > span.start ? `\`${textOf(span)}\` is now \`${text}\`` : `added \`${text}\``;
       printNote(`${formatPlace(span)}  ${rule}  ${printable(change.replace(/\s+/g, ' '))}`);
     }
@@ -46,7 +45,7 @@ async function applyFixes(source: string, settings: CheckSettings): Promise<void
 }
 
 async function run(source: string, { op, strict, complete, fix, quiet, reporter, ...flags }: Flags): Promise<void> {
-  const settings = { ...flags, ops: op, workspace: new Workspace() };
+  const settings = { ...flags, ops: op, workspace: new Workspace({ followsEdits: fix }) };
   const { report, failure } = REPORTERS[reporter];
   try {
     if (settings.updateBaseline && settings.baseline === undefined) {
