@@ -2,6 +2,7 @@
 import { groupBy } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
 import type { Call, TestVector } from '../../model/call.js';
+import { intervalsOf } from '../../model/ranks.js';
 import type { Bounds } from '../../model/report.js';
 import type { Operator, Specification } from '../../model/specification.js';
 import { spaceOf } from '../prove/calls.js';
@@ -27,7 +28,7 @@ function cellsUsed(spec: Specification, operator: Operator, vector: Vector): [wh
   const rows = vector.outcome.kind === 'accepted' ? operandsByRow(spec, operator, vector) : undefined;
   for (const [{ name, types, ranks }, operands] of rows ?? []) {
     for (const { dataType, shape } of operands) {
-      const isEnd = ranks.kind === 'range' && [ranks.min, ranks.max].includes(shape.length);
+      const isEnd = intervalsOf(ranks).flat().includes(shape.length);
       if (types.kind !== 'same') used.push([`an accepted call where ${name} is ${dataType}`, types.span]);
       if (isEnd) used.push([`an accepted call where ${name} has rank ${shape.length}`, ranks.span]);
     }
