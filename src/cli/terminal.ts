@@ -42,10 +42,14 @@ export function failWith(note: string): undefined {
   printNote(note);
 }
 
+/** Quotes a word for a shell, if it needs that. */
+export function shellWord(word: string): string {
+  return /^[\w./=:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
 /** Formats a command with shell quoting, for a message that says what to run next. */
 export function commandLine(words: readonly string[]): string {
-  const quote = (word: string): string => (/^[\w./=:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-  return ['optable', ...words.map(quote)].join(' ');
+  return ['optable', ...words.map(shellWord)].join(' ');
 }
 
 /** Returns the command that the user typed, without one flag. */

@@ -220,6 +220,9 @@ export const RULE_GROUPS = [
     rules: {
       'table-unmatched': warning('`sync` found a table with no definition, or a definition with no table'),
       'not-imported': warning('`import` left out a table or an operator'),
+      'required-by-accident': warning(
+        '`sync` makes a type required through `any`, or a set that allowed cells use too',
+      ),
       'not-written': errorWithoutVerdict(
         "`import` or `sync` wrote nothing, because the result would lose a person's text or fail to load",
       ),

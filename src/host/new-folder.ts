@@ -2,27 +2,31 @@ import { dirname, join, relative } from 'node:path';
 import { covers, type SourceFile } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
-import { definitionsFolder, freePath } from '../render/definitions/folder.js';
+import { COPIED_SCHEMAS, definitionsFolder, freePath } from '../render/definitions/folder.js';
 import type { UpdatePlan } from '../writers/import/update-definitions.js';
 import { readBack } from '../writers/read-back.js';
 import { FileError, packagePath, portablePath } from './files.js';
 import { readFolder } from './find-files.js';
+import { installedSchemas } from './installation.js';
 import { createFiles, replaceTextFiles, uninterrupted } from './write-files.js';
 
 /**
- * Adds a copy of the JSON schemas, for text editors. optable.yaml is written last, so that a half-written folder is not
- * taken for a valid source.
+ * Adds a copy of the JSON Schemas, for text editors, unless they are `installed`. optable.yaml is written last, so that a
+ * half-written folder is not taken for a valid source.
  */
-function folderOf(definitions: Iterable<[name: string, text: string]>): Map<string, string> {
-  const schemas = [...readFolder(packagePath('schema'), /\.json$/)];
-  const files = [...schemas.map(([name, { text }]) => [`.schema/${name}`, text] as const), ...definitions];
+function folderOf(definitions: Iterable<[name: string, text: string]>, installed?: string): Map<string, string> {
+  const schemas = installed ? [] : [...readFolder(packagePath('schema'), /\.json$/)];
+  const files = [...schemas.map(([name, { text }]) => [`${COPIED_SCHEMAS}/${name}`, text] as const), ...definitions];
   return new Map(files.sort(([a], [b]) => Number(a === 'optable.yaml') - Number(b === 'optable.yaml')));
 }
 
 /** Creates a definitions folder with an example, and returns the names of the files written. */
 export function initFolder(folder: string): string[] {
   const starter = [...readFolder(packagePath('templates/init'), /\.yaml$/)];
-  const written = createFiles(folder, folderOf(starter.map(([name, { text }]) => [name, text])));
+  const schemas = installedSchemas(folder);
+  const pointed = (text: string): string => text.replace(COPIED_SCHEMAS, () => schemas ?? COPIED_SCHEMAS);
+  const files = starter.map(([name, { text }]): [string, string] => [name, pointed(text)]);
+  const written = createFiles(folder, folderOf(files, schemas));
   if (written.length === 0) throw new FileError(folder, 'exists already, with these files. Name another folder.');
   return written;
 }
@@ -40,12 +44,13 @@ interface ImportPlan {
 
 /** Plans the files that `import` writes to `folder`. `spec` was read from the document at `path`. */
 export function planImport(spec: Specification, path: string, folder: string): ImportPlan {
-  const { files, tables, skipped } = definitionsFolder(spec, portablePath(relative(folder, path)));
+  const schemas = installedSchemas(folder);
+  const { files, tables, skipped } = definitionsFolder(spec, portablePath(relative(folder, path)), schemas);
   const inTables = spec.findings.filter((finding) => tables.some(({ span }) => covers(span, finding.span)));
   const [config, ...others] = [...files].map(([name, text]) => ({ path: portablePath(join(folder, name)), text }));
   const failures = readBack(config as SourceFile, others);
   return {
-    files: folderOf(files),
+    files: folderOf(files, schemas),
     tables: tables.length,
     findings: [...inTables.map((finding): Finding => ({ ...finding, severity: 'warning' })), ...skipped, ...failures],
   };

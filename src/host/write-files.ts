@@ -7,7 +7,7 @@ import { accessing, encode, FileError, PLAIN_UTF8, readTextFile, type TextFile }
 
 interface Write {
   readonly path: string;
-  readonly text: string;
+  readonly text: string | Buffer;
   readonly replaced?: TextFile;
 }
 
@@ -27,7 +27,8 @@ function writeAll([write, ...others]: readonly Write[]): void {
       // write-file-atomic treats a partial write as success, so a full disk would leave half a file. It is therefore
       // given an empty text, and the real one is appended here. Appending avoids a truncation, after which some file
       // systems flush on close.
-      fs.writeFileSync(temporary, encode(text, encoding), { flag: 'a', flush: old !== undefined });
+      const bytes = typeof text === 'string' ? encode(text, encoding) : text;
+      fs.writeFileSync(temporary, bytes, { flag: 'a', flush: old !== undefined });
       // This comparison comes after the write, to leave little time for another save before the rename.
       if (expected && !expected.equals(fs.readFileSync(path))) {
         throw new FileError(path, 'was changed while optable worked on it, so nothing was written. Run it again.');
@@ -61,11 +62,11 @@ export function replaceTextFiles(edits: readonly { readonly file: SourceFile; re
  * Removes the temporary files that a killed run left for `path`. One is named `path` plus a number, and holds a prefix
  * of `text`.
  */
-function removeTemporaries(path: string, text: string): void {
+function removeTemporaries(path: string, text: string | Buffer): void {
   for (const entry of fs.readdirSync(dirname(path), { withFileTypes: true })) {
     const other = join(dirname(path), entry.name);
     const isTemporary = entry.isFile() && /^(.*)\.\d{4,10}$/.exec(other)?.[1] === path;
-    if (isTemporary && text.startsWith(fs.readFileSync(other, 'utf8'))) fs.rmSync(other);
+    if (isTemporary && String(text).startsWith(fs.readFileSync(other, 'utf8'))) fs.rmSync(other);
   }
 }
 
@@ -74,13 +75,17 @@ function removeTemporaries(path: string, text: string): void {
  * exists with the same text is skipped, since a killed run may have written it. If one exists with another text, or a
  * write or `finish` fails, no new file is left behind. @throws FileError
  */
-export function createFiles(folder: string, files: ReadonlyMap<string, string>, finish?: () => void): string[] {
+export function createFiles(
+  folder: string,
+  files: ReadonlyMap<string, string | Buffer>,
+  finish?: () => void,
+): string[] {
   const missing = [...files].filter(([name, text]) => {
     const path = join(folder, name);
     return accessing(path, 'written', () => {
       const stats = fs.lstatSync(path, { throwIfNoEntry: false });
-      if (!stats || (stats.isFile() && fs.readFileSync(path, 'utf8') === text)) return !stats;
-      throw new FileError(path, 'exists already, so nothing was written. Name another folder, or move the file away.');
+      if (!stats || (stats.isFile() && fs.readFileSync(path).equals(Buffer.from(text)))) return !stats;
+      throw new FileError(path, 'exists already, so nothing was written. Move it away, or use another folder.');
     });
   });
   const made: string[] = [];
@@ -91,7 +96,7 @@ export function createFiles(folder: string, files: ReadonlyMap<string, string>, 
         made.push(fs.mkdirSync(dirname(path), { recursive: true }) ?? path);
         removeTemporaries(path, text);
       });
-      writeTextFile(path, text);
+      writeAll([{ path, text }]);
     }
     finish?.();
   } catch (error) {

@@ -4,7 +4,8 @@ import { placeOf, type Refusal } from '../engine/prove/refusals.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import { printCell, printCombination } from '../model/print.js';
 import type { Universe } from '../model/specification.js';
-import { type ProofRule, typeListsInSteps } from './shared/evidence.js';
+import type { ProofRule } from './shared/evidence.js';
+import { staleListFix, typeListsInSteps } from './shared/type-lists.js';
 
 const MAX_RELATED = 3;
 
@@ -50,13 +51,15 @@ export const neverAccepted: ProofRule = ({ refusals }, operator, spec) =>
   [...groupBy(refusals, placeOf).values()].map((own): Finding => {
     const [first] = own;
     const steps = [...new Set(own.flatMap(({ rejectedAt }) => rejectedAt))].slice(0, MAX_RELATED);
+    const types = first.column === 'types' && own.flatMap(({ value = 0 }) => spec.dataTypes[value] ?? []);
     return newFinding('never-accepted', (placeOf(first) ?? operator.algorithm ?? operator).span, describe(own, spec), {
       ops: [operator.name],
       operand: (first.row ?? first.attribute)?.name,
       fault: faultIn(own, spec),
+      fix: types && first.row ? staleListFix(first.row, types, operator, spec) : undefined,
       related: [
         ...steps.map((span) => ({ span, message: 'rejected at' })),
-        ...(first.column === 'types' ? typeListsInSteps(operator, spec) : []),
+        ...(types ? typeListsInSteps(operator, spec) : []),
       ],
     });
   });

@@ -1,5 +1,6 @@
 import { newFinding } from '../findings/finding.js';
-import { type ProofRule, shownBy, typeListsInSteps } from './shared/evidence.js';
+import { type ProofRule, shownBy } from './shared/evidence.js';
+import { typeListsInSteps } from './shared/type-lists.js';
 
 export const unenforced: ProofRule = ({ counterexamples }, operator, spec) =>
   counterexamples.flatMap((found) => {

@@ -49,7 +49,7 @@ test('writes definitions that state the tables and no more', () => {
   const { result, read, run } = imported(DOCUMENT);
   expect(result).toMatchObject({ status: 0, stderr: '', stdout: expect.stringContaining('2 tables') });
   expect(read('spec/optable.yaml')).toContain(
-    'title: Little Nets\ndocument: ../index.bs\ndataTypes: [f32, i8, u8]\ntypeSets:\n  mixLeftRequiredTypes: [f32, i8]\nidPrefix: limits-\n',
+    'title: Little Nets\ndocument: ../index.bs\ndataTypes: [f32, i8, u8]\ntypeSets:\n  requiredF32AndI8: [f32, i8]\nidPrefix: limits-\n',
   );
   expect(read('spec/ops/mix.yaml')).toBe(`# yaml-language-server: $schema=../.schema/table.json
 op: [mix, blend]
@@ -59,22 +59,16 @@ inputs:
   left:
     types: any
     ranks: N
-    required:
-      types: mixLeftRequiredTypes
-      ranks: 0 to 4
+    required: {types: requiredF32AndI8, ranks: 0 to 4}
   right:
     types: same as left
     ranks: N
-    required:
-      types: mixLeftRequiredTypes
-      ranks: 0 to 4
+    required: {types: requiredF32AndI8, ranks: 0 to 4}
 outputs:
   output:
     types: same as left
     ranks: max(left.rank, right.rank)
-    required:
-      types: mixLeftRequiredTypes
-      ranks: 0 to 4
+    required: {types: requiredF32AndI8, ranks: 0 to 4}
 `);
   expect(run('diff', 'index.bs', 'spec').stdout).toBe('No cell changed.\n');
 });

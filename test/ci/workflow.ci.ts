@@ -1,83 +1,27 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, readFileSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
-import { expect, test } from 'vitest';
-import { parse } from 'yaml';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
 import { project } from '../support/cli.js';
-import { INCLUDED, LINKED_FILES } from '../support/edited-sources.js';
+import { DOCUMENT, INCLUDED, LINKED_FILES } from '../support/edited-sources.js';
+import { adopt, git, newRepository, pack, runPullRequest, WORKFLOW } from '../support/workflow.js';
 
-const [, WORKFLOW] = /```yaml\n(.*?)```/s.exec(readFileSync('docs/existing-document.md', 'utf8'));
-const { steps } = parse(WORKFLOW).jobs.tables;
+const FILES = { 'index.bs': DOCUMENT, 'parts/shared.bs': INCLUDED };
+const REWORDED = { 'parts/shared.bs': INCLUDED.replaceAll('longer', 'grown') };
+const PASSES = { failures: [], summary: expect.not.stringContaining('raise(') };
 
-/** A runner has no variable of the repository's, and nothing that leads npm back to this checkout. */
-const env = { HOME: process.env.HOME, PATH: process.env.PATH.replace(/[^:]*node_modules[^:]*:/g, '') };
-
-function git(folder, ...args) {
-  const author = ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid'];
-  execFileSync('git', [...author, ...args], { cwd: folder.root, env, stdio: 'pipe' });
-}
-
-function commit(repository, files) {
-  for (const [name, text] of Object.entries(files)) repository.write(name, text);
-  git(repository, 'add', '--all');
-  git(repository, 'commit', '--message', 'Edit');
-}
-
-/** A repository that installs the bundled command, and whose document is in step with its definitions. */
-function newRepository() {
-  const { name, version, bin } = JSON.parse(readFileSync('package.json', 'utf8'));
-  const optable = project({ 'package.json': JSON.stringify({ name, version, bin }) });
-  for (const folder of ['dist', 'templates', 'dictionary']) cpSync(folder, optable.path(folder), { recursive: true });
-  const repository = project({ ...LINKED_FILES, 'package.json': '{}', '.gitignore': 'node_modules\n' });
-  execFileSync('npm', ['install', '--save-dev', '--offline', optable.root], { cwd: repository.root, env });
-  expect(repository.run('sync', 'index.bs', '--spec', 'spec').status).toBe(0);
-  repository.run('check', 'spec', '--complete', '--baseline', 'baseline.json', '--update-baseline');
-  git(repository, 'init', '--initial-branch=main');
+function withTarball(files) {
+  const repository = newRepository(files);
+  pack(repository.root);
   return repository;
 }
 
-/** Runs each step on a pull request's merge, which is all that GitHub has of a fork's branch. */
-function runPullRequest(repository, change) {
-  git(repository, 'switch', '--detach');
-  commit(repository, change);
-  commit(repository, { 'notes.txt': 'A second commit.' });
-  git(repository, 'update-ref', 'refs/pull/1/head', 'HEAD');
-  git(repository, 'switch', '--detach', 'main');
-  git(repository, 'merge', '--no-ff', '--message', 'Merge', 'refs/pull/1/head');
-  git(repository, 'update-ref', 'refs/pull/1/merge', 'HEAD');
-  // The base may move on before the job runs.
-  git(repository, 'switch', 'main');
-  commit(repository, { 'index.bs': 'Later.' });
-
-  const [workspace, temporary] = [project(), project({ summary: '' })];
-  const depth = steps.find(({ uses }) => uses?.startsWith('actions/checkout')).with?.['fetch-depth'] ?? 1;
-  git(workspace, 'init');
-  git(workspace, 'remote', 'add', 'origin', pathToFileURL(repository.root).href);
-  git(workspace, 'fetch', `--depth=${depth}`, 'origin', 'refs/pull/1/merge');
-  git(workspace, 'switch', '--detach', 'FETCH_HEAD');
-  const runner = {
-    GITHUB_BASE_REF: 'main',
-    GITHUB_STEP_SUMMARY: temporary.path('summary'),
-    RUNNER_TEMP: temporary.root,
-  };
-  const options = { cwd: workspace.root, env: { ...env, ...runner }, encoding: 'utf8' } as const;
-  const failures = [];
-  for (const step of steps.filter(({ run }) => run)) {
-    if (failures.length > 0 && !step.if?.includes('!cancelled()')) continue;
-    const { status, stdout, stderr } = spawnSync('bash', ['-e', '-c', step.run], options);
-    if (status !== 0) failures.push(stdout + stderr);
-  }
-  return { failures, summary: temporary.read('summary') };
-}
-
-test("the manual's workflow uses nothing that GitHub withholds from a fork", () => {
-  expect(WORKFLOW).not.toMatch(/\b(vars|secrets)\b/);
-  expect(parse(WORKFLOW).permissions).toEqual({ contents: 'read' });
-});
-
-test('a change in an included file fails the check, and the summary still shows the calls that it changes', () => {
-  const repository = newRepository();
-  commit(repository, {});
+test('a change in an included file fails the check of the definitions, and the summary shows the calls that it changes', () => {
+  const repository = withTarball(LINKED_FILES);
+  expect(repository.run('sync', 'index.bs').status).toBe(0);
+  git(repository, 'add', 'index.bs');
+  adopt(repository, 'npm install --save-dev ./*.tgz');
+  expect(runPullRequest(repository, REWORDED)).toEqual(PASSES);
   const { failures, summary } = runPullRequest(repository, {
     'parts/shared.bs': INCLUDED.replace('Append=] 1', 'Append=] 2'),
   });
@@ -85,16 +29,33 @@ test('a change in an included file fails the check, and the summary still shows 
   expect(summary).toMatch(/raise\(.*\[1,1\].*\[1,2\]/s);
 });
 
-test('a pull request that changes no call passes, as does one that adds the document', () => {
-  const repository = newRepository();
-  commit(repository, {});
-  const reworded = runPullRequest(repository, { 'parts/shared.bs': INCLUDED.replaceAll('longer', 'grown') });
-  expect(reworded).toEqual({ failures: [], summary: expect.not.stringContaining('raise(') });
+test('a pull request may add the document, whose name may need quotes, and the project may have no package.json', () => {
+  const name = "editor's $draft #1.bs";
+  const repository = withTarball({ 'parts/shared.bs': INCLUDED });
+  repository.write(name, DOCUMENT);
+  adopt(repository, 'npm install --prefix . --no-save ./*.tgz', name);
+  expect(git(repository, 'ls-files')).toMatch(/^\.github\/workflows\/optable.yml\nbaseline.json\noptable-.*tgz\nparts/);
+  expect(runPullRequest(repository, { [name]: DOCUMENT })).toEqual({ failures: [], summary: '' });
+});
 
-  const fresh = newRepository();
-  const document = fresh.read('index.bs');
-  commit(fresh, {});
-  git(fresh, 'rm', 'index.bs');
-  commit(fresh, {});
-  expect(runPullRequest(fresh, { 'index.bs': document })).toEqual({ failures: [], summary: '' });
+test('a tarball outside the repository is replaced by a copy, although the committed package.json names it', () => {
+  const repository = newRepository(FILES);
+  const tarball = pack(project().root);
+  adopt(repository, `npm install --prefix . --save-dev ${tarball}; git add package.json package-lock.json`);
+  rmSync(tarball);
+  expect(repository.read(WORKFLOW)).toContain(' ./.github/optable.tgz\n');
+  expect(runPullRequest(repository, REWORDED)).toEqual(PASSES);
+});
+
+const SERVER = `const server = require('http').createServer((_, response) => response.end(require('fs').readFileSync(process.argv[1])));
+server.listen(0, '127.0.0.1', () => console.log(server.address().port));`;
+
+test('a tarball on the web is fetched from its URL', async () => {
+  const server = spawn(process.execPath, ['-e', SERVER, pack(project().root)]);
+  onTestFinished(() => void server.kill());
+  const url = `http://127.0.0.1:${String(await once(server.stdout, 'data')).trim()}/optable.tgz`;
+  const repository = newRepository(FILES);
+  adopt(repository, `npm install --prefix . --save-dev ${url}`);
+  expect(repository.read(WORKFLOW)).toContain(` ${url}\n`);
+  expect(runPullRequest(repository, REWORDED)).toEqual(PASSES);
 });

@@ -152,6 +152,9 @@ const CASES = {
   'doc-missing': operator({}),
 
   'table-unmatched': command('sync index.bs', { 'index.bs': edited(SCAN_TABLE, '') }),
+  'required-by-accident': command('sync index.bs', {
+    'spec/mix.yaml': DEFINITIONS['spec/mix.yaml'].replace('[f32, i8]', 'any'),
+  }),
   'not-imported': command('import index.bs --out spec --update', {
     'spec/old.yaml': DEFINITIONS['spec/scan.yaml'].replaceAll('scan', 'old'),
   }),

@@ -68,6 +68,14 @@ test('a cell that cannot be read replaces none', () => {
   });
 });
 
+test.each([
+  ['{unchecked: "depends on the #backend"}', '  # Was unchecked: depends on the #backend\n'],
+  ['{unchecked: not stated}', ''],
+])('the cell %s takes the value of the document, and what a person wrote stays as a comment', (cell, comment) => {
+  const { scan } = updated(DOCUMENT, { ...CURRENT, 'spec/scan.yaml': edited('1 to N', cell, SCAN) });
+  expect(scan).toBe(edited('  source:', `${comment}  source:`, SCAN));
+});
+
 test('a new operator gets a file, and one that is gone keeps its file', () => {
   const { 'spec/scan.yaml': scan, ...others } = CURRENT;
   const { created, findings } = updated(DOCUMENT, { ...others, 'spec/old.yaml': scan.replaceAll('scan', 'old') });
@@ -77,10 +85,10 @@ test('a new operator gets a file, and one that is gone keeps its file', () => {
 
 test('import names a repeated list, and a new data type then changes optable.yaml alone', () => {
   const imported = Object.fromEntries(definitionsFolder(read(), 'index.bs').files);
-  expect(imported['optable.yaml']).toContain('typeSets:\n  mixLeftRequiredTypes: [f32, i8]\n');
+  expect(imported['optable.yaml']).toContain('typeSets:\n  requiredF32AndI8: [f32, i8]\n');
   const document = edited('"u8" }', '"u8", "f8" }').replaceAll(`${F32}, ${I8}`, `${F32}, ${I8}, {{Kind/"f8"}}`);
   const { updated: files } = updated(document, imported);
-  expect(files).toMatchObject([{ keys: ['dataTypes', 'typeSets.mixLeftRequiredTypes'] }]);
+  expect(files).toMatchObject([{ keys: ['dataTypes', 'typeSets.requiredF32AndI8'] }]);
 });
 
 const COMMENTED = `op: [mix, blend]

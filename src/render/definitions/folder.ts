@@ -5,8 +5,11 @@ import type { Table } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
 import { DEFAULT_ID_PREFIX } from '../../read/yaml/read-config.js';
 import { type Defaults, optionsValue, tableEntries } from './table-file.js';
-import { repeatedLists } from './type-sets.js';
+import { repeatedLists, typeSetsValue } from './type-sets.js';
 import { flowList, mapOf, yamlFile } from './yaml.js';
+
+/** Where a folder keeps a copy of the JSON Schemas, if its project has not installed optable. */
+export const COPIED_SCHEMAS = '.schema';
 
 interface Folder {
   /** The text of each file, by its path in the folder. */
@@ -26,7 +29,7 @@ function signatureKey({ parameters, options }: Operator): string {
 }
 
 /** Chooses the settings of optable.yaml from what most of the document's tables have in common. */
-function defaultsOf(spec: Specification): Defaults {
+function defaultsOf(spec: Specification, schemas: string): Defaults {
   const { tables, operators, dataTypes } = spec;
   const prefixes = tables.flatMap(({ id, ops }) =>
     id.endsWith(`-${ops.join('-')}`) ? [id.slice(0, -ops.join('-').length)] : [],
@@ -36,7 +39,8 @@ function defaultsOf(spec: Specification): Defaults {
   const sharing = all.filter((options) => JSON.stringify(options) === usual);
   return {
     dataTypes,
-    typeSets: repeatedLists(spec),
+    schemas,
+    sets: repeatedLists(spec),
     idPrefix: mostCommon(prefixes) ?? DEFAULT_ID_PREFIX,
     options: sharing.length > 1 ? sharing[0] : undefined,
   };
@@ -76,7 +80,7 @@ export function familiesOf(spec: Specification): { families: Family[]; skipped: 
 }
 
 export function newTableFile(table: Table, operator: Operator, defaults: Defaults): string {
-  return yamlFile('../.schema/table.json', tableEntries(table, operator, defaults));
+  return yamlFile(`../${defaults.schemas}/table.json`, tableEntries(table, operator, defaults));
 }
 
 /** Chooses an unused path for an operator's file. Paths are compared in lower case, as some file systems ignore case. */
@@ -87,15 +91,15 @@ export function freePath(op: string, taken: Iterable<string>): string {
   return `ops/${name}.yaml`;
 }
 
-/** Writes definitions that hold a document's tables and take their steps from it. `document` is its relative path. */
-export function definitionsFolder(spec: Specification, document: string): Folder {
-  const defaults = defaultsOf(spec);
-  const config = yamlFile('.schema/optable.json', {
+/** Writes definitions that hold a document's tables and take their steps from it. Both paths start from the folder. */
+export function definitionsFolder(spec: Specification, document: string, schemas = COPIED_SCHEMAS): Folder {
+  const defaults = defaultsOf(spec, schemas);
+  const config = yamlFile(`${schemas}/optable.json`, {
     format: 1,
     title: spec.title,
     document,
     dataTypes: flowList(spec.dataTypes),
-    typeSets: mapOf(new Map([...defaults.typeSets].map(([name, types]) => [name, flowList(types)]))),
+    typeSets: mapOf(typeSetsValue(defaults.sets)),
     idPrefix: defaults.idPrefix === DEFAULT_ID_PREFIX ? undefined : defaults.idPrefix,
     options: defaults.options && optionsValue(defaults.options),
     links: mapOf({ ...spec.links, owners: undefined }),

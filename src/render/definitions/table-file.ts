@@ -4,20 +4,25 @@ import { inlineCalls, inlineRanks } from '../../model/cell-expressions.js';
 import { printCell, printExpression } from '../../model/print.js';
 import { isOperand, type Operator, type Parameter, positionalNames } from '../../model/specification.js';
 import { emptyCell, type RankCell, type Row, type Table, type TypeCell, variableIn } from '../../model/table.js';
-import { type TypeSets, withSetNames } from './type-sets.js';
+import { type SetsByColumn, type TypeSets, withSetNames } from './type-sets.js';
 import { type Fields, flowList, mapOf, yamlValue } from './yaml.js';
 
 /** The settings of optable.yaml, which a table's file does not need to repeat. */
 export interface Defaults {
   readonly dataTypes: readonly string[];
-  readonly typeSets: TypeSets;
+  readonly sets: SetsByColumn;
   readonly idPrefix: string;
   readonly options?: Operator['options'];
+  /** The path of the folder of JSON Schemas, from the definitions folder. */
+  readonly schemas: string;
 }
 
-const unchecked = (text: string): unknown => mapOf({ unchecked: text || 'not stated' });
+/** The text of an `unchecked` cell for which the document has none. */
+export const NOT_STATED = 'not stated';
 
-function types(cell: TypeCell, { typeSets }: Defaults): unknown {
+const unchecked = (text: string): unknown => mapOf({ unchecked: text || NOT_STATED });
+
+function types(cell: TypeCell, typeSets: TypeSets): unknown {
   if (cell.kind !== 'list') return cell.kind === 'open' ? unchecked(cell.text) : printCell(cell);
   if (cell.variable !== undefined) return cell.variable;
   const others = (cell.sameAs ?? []).map((name) => `same as ${name}`);
@@ -36,11 +41,11 @@ function cells(row: Row, defaults: Defaults): Fields {
     ...(row.optional && { optional: true }),
     constant: row.constant || undefined,
     when: row.when && printExpression(inlineCalls(row.when), defaults.dataTypes),
-    types: types(row.types, defaults),
+    types: types(row.types, defaults.sets.allowed),
     ranks: ranks(inlineRanks(row.ranks), defaults),
     // Required cells are written even where `same as` would inherit them, so editing an allowed cell can't change them.
     required: mapOf({
-      types: row.requiredTypes && types(row.requiredTypes, defaults),
+      types: row.requiredTypes && types(row.requiredTypes, defaults.sets.required),
       ranks: row.requiredRanks && ranks(row.requiredRanks, defaults),
     }),
   };
@@ -94,7 +99,9 @@ export function tableEntries(table: Table, operator: Operator, defaults: Default
     caption: caption || undefined,
     options: hasUsualOptions ? undefined : optionsValue(operator.options),
     positional: usual.map(({ name }) => name).join() === positional.join() ? undefined : flowList(positional),
-    typeVariables: mapOf(new Map(typeVariables.map(({ variable, ...cell }) => [variable, types(cell, defaults)]))),
+    typeVariables: mapOf(
+      new Map(typeVariables.map(({ variable, ...cell }) => [variable, types(cell, defaults.sets.allowed)])),
+    ),
     inputs: mapOf(new Map(inputs.map((row) => [row.name, input(row)]))),
     attributes: mapOf(new Map(attributes.map((each) => [each.name, attribute(each, table)]))),
     outputs: mapOf(new Map(table.outputs.map((row) => [row.name, mapOf(cells(row, defaults))]))),

@@ -1,46 +1,77 @@
 import { groupBy } from '../../base/collections.js';
+import { capital, inWords } from '../../base/wording.js';
 import type { Specification } from '../../model/specification.js';
 import type { Table, TypeCell } from '../../model/table.js';
+import { flowList } from './yaml.js';
 
 export type TypeSets = ReadonlyMap<string, readonly string[]>;
 
-/** A list of data types becomes a named type set if at least this many cells have it. */
+/** The sets that each column may name. No set is in both, so that allowing a data type never makes it required. */
+export type SetsByColumn = Readonly<Record<'allowed' | 'required', TypeSets>>;
+
+/** A list of data types becomes a named type set if at least this many cells of one column have it. */
 const MIN_USES = 3;
 
 interface TypeListUse {
   readonly cell: Extract<TypeCell, { kind: 'list' }>;
-  /** The operand's name, followed by `Required` if the cell is in the column of required data types. */
-  readonly place: readonly string[];
+  readonly operand: string;
+  readonly column: keyof SetsByColumn;
 }
 
 export function typeListsIn({ inputs, outputs }: Table): TypeListUse[] {
-  return [...inputs, ...outputs].flatMap(({ name, types, requiredTypes }) => [
-    ...(types.kind === 'list' ? [{ cell: types, place: [name] }] : []),
-    ...(requiredTypes ? [{ cell: requiredTypes, place: [name, 'Required'] }] : []),
+  return [...inputs, ...outputs].flatMap(({ name: operand, types, requiredTypes }): TypeListUse[] => [
+    ...(types.kind === 'list' ? [{ cell: types, operand, column: 'allowed' } as const] : []),
+    ...(requiredTypes ? [{ cell: requiredTypes, operand, column: 'required' } as const] : []),
   ]);
 }
 
-/** A list of all the `floatN` types is named `floats`, and so on. Others are named for their first use: `addATypes`. */
-function nameOf(types: readonly string[], firstUse: readonly string[], dataTypes: readonly string[]): string {
-  const stemOf = (type: string): string => type.replace(/\d.*/, '');
-  const stem = stemOf(types[0] ?? '');
-  const sameStem = dataTypes.filter((type) => stemOf(type) === stem);
-  if (stem.length > 2 && sameStem.toSorted().join() === types.toSorted().join()) return `${stem}s`;
-  return [...firstUse, 'Types'].join(' ').replace(/\W+(\w)/g, (_, letter: string) => letter.toUpperCase());
+/** Lists types in words. All the `floatN` types together are "floats", and so on. */
+function typesInWords(types: readonly string[], dataTypes: readonly string[]): string {
+  const stemOf = (type: string): string => (type.includes('float') ? 'float' : type.replace(/\d.*/, ''));
+  const words = types.map((type) => {
+    const stem = stemOf(type);
+    const kin = dataTypes.filter((other) => stemOf(other) === stem);
+    return stem.length > 2 && kin.length > 1 && kin.every((other) => types.includes(other)) ? `${stem}s` : type;
+  });
+  return inWords([...new Set(words)], 'and');
 }
 
-/** Makes a type set of each list of data types that the tables repeat. */
-export function repeatedLists({ tables, dataTypes }: Specification): TypeSets {
-  const uses = tables.flatMap((table) => typeListsIn(table).map((use) => ({ ...use, op: table.ops[0] ?? 'table' })));
-  const whole = uses.filter(({ cell }) => cell.types.length > 1 && !cell.undeclared?.length);
-  const sets = new Map<string, readonly string[]>();
-  for (const [{ cell, op, place }, ...others] of groupBy(whole, (use) => use.cell.types.join()).values()) {
-    if (others.length + 1 < MIN_USES) continue;
-    let name = nameOf(cell.types, [op, ...place], dataTypes);
-    while (sets.has(name) || dataTypes.includes(name)) name += '_';
-    sets.set(name, cell.types);
+/** Names a list for its members, or for the types that it lacks if that is shorter: `floatsAndInt32`, `allButInt8`. */
+function nameOf(uses: readonly [TypeListUse, ...TypeListUse[]], dataTypes: readonly string[]): string {
+  const [{ cell, column }] = uses;
+  const others = dataTypes.filter((type) => !cell.types.includes(type));
+  const [members, rest] = [typesInWords(cell.types, dataTypes), `all but ${typesInWords(others, dataTypes)}`];
+  const shorter = others.length > 0 && rest.length < members.length ? rest : members;
+  const words = uses.every(({ operand }) => /^ind(ex|ices)$/.test(operand)) ? 'index types' : shorter;
+  const [first = '', ...more] = `${column === 'required' ? 'required ' : ''}${words}`.match(/\w+/g) ?? [];
+  return first.replace(/^\d|^$/, 'types$&') + more.map(capital).join('');
+}
+
+/** Makes a type set of each list of data types that a column repeats. Short sets come first, for others to include. */
+export function repeatedLists({ tables, dataTypes }: Specification): SetsByColumn {
+  const uses = tables.flatMap(typeListsIn).filter(({ cell }) => cell.types.length > 1 && !cell.undeclared?.length);
+  uses.sort((a, b) => a.cell.types.length - b.cell.types.length);
+  const sets = { allowed: new Map<string, readonly string[]>(), required: new Map<string, readonly string[]>() };
+  for (const own of groupBy(uses, ({ cell, column }) => `${column} ${cell.types}`).values()) {
+    if (own.length < MIN_USES) continue;
+    let name = nameOf(own, dataTypes);
+    while (sets.allowed.has(name) || sets.required.has(name) || dataTypes.includes(name)) name += '_';
+    sets[own[0].column].set(name, own[0].cell.types);
   }
   return sets;
+}
+
+/** The names that the cells of one column have as they are written, which include those of type sets. */
+export function namesIn(column: keyof SetsByColumn, { tables }: Specification): Set<string> {
+  const uses = tables.flatMap(typeListsIn).filter((use) => use.column === column);
+  return new Set(uses.flatMap(({ cell }) => cell.written ?? []));
+}
+
+/** Gives each set to the column that uses it in `definitions`. One that both use, or neither, goes to the allowed. */
+export function byColumn(sets: TypeSets, definitions: Specification): SetsByColumn {
+  const [allowed, required] = [namesIn('allowed', definitions), namesIn('required', definitions)];
+  const groups = groupBy(sets, ([name]) => required.has(name) && !allowed.has(name));
+  return { allowed: new Map(groups.get(false)), required: new Map(groups.get(true)) };
 }
 
 /** Replaces each run of types that equals a set with that set's name, preferring the longest set. The order stays. */
@@ -49,4 +80,11 @@ export function withSetNames(types: readonly string[], sets: TypeSets): string[]
   const leading = [...sets].filter(([, own]) => own.length > 1 && own.every((type, index) => type === types[index]));
   const [name, run] = leading.sort(([, a], [, b]) => b.length - a.length)[0] ?? [types[0] as string, [types[0]]];
   return [name, ...withSetNames(types.slice(run.length), sets)];
+}
+
+/** Gives the value of `typeSets` in optable.yaml. A set includes the earlier sets of its own column by name. */
+export function typeSetsValue({ allowed, required }: SetsByColumn): Map<string, unknown> {
+  const nested = (sets: TypeSets): [string, unknown][] =>
+    [...sets].map(([name, types], index) => [name, flowList(withSetNames(types, new Map([...sets].slice(0, index))))]);
+  return new Map([...nested(allowed), ...nested(required)]);
 }

@@ -1,4 +1,4 @@
-import { Document, type Node, YAMLSeq } from 'yaml';
+import { Document, isMap, isScalar, type Node, visit, YAMLSeq } from 'yaml';
 import { isNum, toPlain } from '../../base/number.js';
 import { isList, type Value } from '../../model/value.js';
 
@@ -26,6 +26,12 @@ export function yamlValue(value: Value): unknown {
 /** Prints a value as YAML, with no final line end. In the `failsafe` schema every scalar is a string. */
 export function printYaml(value: unknown, flow = false, schema: 'core' | 'failsafe' = 'core'): string {
   const document = new Document(value, { aliasDuplicateObjects: false, flow, schema });
+  // The required cells of an operand share a line, which makes a folder a fifth shorter.
+  visit(document, {
+    Pair(_, { key, value }) {
+      if (isScalar(key) && key.value === 'required' && isMap(value)) value.flow = true;
+    },
+  });
   return document.toString({ lineWidth: 0, flowCollectionPadding: false }).trimEnd();
 }
 

@@ -4,7 +4,6 @@ import type { Finding, Related } from '../../findings/finding.js';
 import { type Call, callToJson, type Outcome } from '../../model/call.js';
 import { printCall } from '../../model/print.js';
 import type { Operator, Specification } from '../../model/specification.js';
-import { type Expression, walk } from '../../model/steps.js';
 import { formatOutputs } from '../../model/value.js';
 
 /** Turns the results of a proof into findings. `known` has the operator's findings from before the proof. */
@@ -34,16 +33,4 @@ export function stepsBehind(outcome: Outcome, message = 'steps'): Related[] {
   const origins = outcome.kind === 'accepted' ? outcome.outputs.map(({ origin }) => origin) : [];
   const spans = new Set([...origins, outcome.kind === 'invalid' ? undefined : outcome.span]);
   return [...spans].filter((span): span is Span => span !== undefined).map((span) => ({ span, message }));
-}
-
-/** Finds the literal lists of data types in the steps. A cell that is wrong often disagrees with one of them. */
-export function typeListsInSteps({ algorithm }: Operator, { dataTypes }: Specification): Related[] {
-  const spans = new Set<Span>();
-  walk(algorithm?.body ?? [], {
-    expression(node) {
-      const isType = (item: Expression): boolean => item.kind === 'literal' && dataTypes.includes(String(item.value));
-      if (node.kind === 'list' && node.items.length > 0 && node.items.every(isType)) spans.add(node.span);
-    },
-  });
-  return [...spans].map((span) => ({ span, message: 'types in the steps' }));
 }

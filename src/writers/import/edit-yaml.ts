@@ -14,7 +14,9 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from 'yaml';
+import { type Span, textOf } from '../../base/source.js';
 import { type Written, writtenYaml } from '../../read/yaml/written-yaml.js';
+import { NOT_STATED } from '../../render/definitions/table-file.js';
 import type { TypeSets } from '../../render/definitions/type-sets.js';
 import { printYaml } from '../../render/definitions/yaml.js';
 
@@ -201,11 +203,17 @@ function anchorMove(written: Written, [start, end, replacement]: Change): Change
   return move;
 }
 
-/** Applies a change. The comments inside the replaced range are kept, on lines of their own above it. */
-function applied(text: string, { source, comments }: Written, [start, end, replacement]: Change): string {
+/** Applies a change. The comments and `unchecked` texts inside the replaced range are kept, as comments above it. */
+function applied(text: string, { source, comments, unchecked }: Written, [start, end, replacement]: Change): string {
   const top = lineStart(source, start);
-  const kept = comments.filter((each) => start <= each.start && each.start < end);
-  const lines = kept.map((each) => `${indentAt(source, start)}${text.slice(each.start, each.end)}\n`).join('');
+  const isReplaced = (span: Span): boolean => start <= span.start && span.start < end;
+  const kept = [
+    ...comments.filter(isReplaced).map(textOf),
+    ...unchecked
+      .filter((cell) => isReplaced(cell.span) && cell.text !== NOT_STATED)
+      .map((cell) => `# Was unchecked: ${cell.text}`),
+  ];
+  const lines = kept.map((comment) => `${indentAt(source, start)}${comment}\n`).join('');
   const saved = (part: string): string => part.replaceAll('\n', /\r\n?|\n/.exec(text)?.[0] ?? '\n');
   return text.slice(0, top) + saved(lines) + text.slice(top, start) + saved(replacement) + text.slice(end);
 }

@@ -8,9 +8,9 @@ import { variableIn } from '../../model/table.js';
 import { type Config, readConfig } from '../../read/yaml/read-config.js';
 import { readTableFile } from '../../read/yaml/read-table-file.js';
 import { writtenYaml } from '../../read/yaml/written-yaml.js';
-import { familiesOf, newTableFile } from '../../render/definitions/folder.js';
+import { COPIED_SCHEMAS, familiesOf, newTableFile } from '../../render/definitions/folder.js';
 import { type Defaults, statedEntries } from '../../render/definitions/table-file.js';
-import { type TypeSets, typeListsIn, withSetNames } from '../../render/definitions/type-sets.js';
+import { byColumn, type TypeSets, typeListsIn, typeSetsValue } from '../../render/definitions/type-sets.js';
 import { flowList, mapOf, printYaml } from '../../render/definitions/yaml.js';
 import { lostTexts, type OwnText, readBack, wouldLose } from '../read-back.js';
 import { type Tree, withEntry } from './edit-yaml.js';
@@ -94,10 +94,12 @@ function updateFile(
 function followedSets(definitions: Specification, document: Specification, { typeSets }: Config): TypeSets {
   const uses = definitions.tables.flatMap((table) => {
     const theirs = document.operators.get(table.ops[0] ?? '')?.table;
-    const lists = new Map(theirs && typeListsIn(theirs).map(({ cell, place }) => [place.join(), cell.types.join()]));
-    return typeListsIn(table).map(({ cell, place }) => ({
+    const lists = new Map(
+      theirs && typeListsIn(theirs).map(({ cell, operand, column }) => [column + operand, cell.types.join()]),
+    );
+    return typeListsIn(table).map(({ cell, operand, column }) => ({
       name: textOf(cell.span).replace(/^\[\s*|\s*\]$/g, ''),
-      wanted: lists.get(place.join()) ?? cell.types.join(),
+      wanted: lists.get(column + operand) ?? cell.types.join(),
     }));
   });
   const sets = [...typeSets].map(([name, types]) => {
@@ -111,13 +113,8 @@ function followedSets(definitions: Specification, document: Specification, { typ
 }
 
 function updateConfig(definitions: Specification, document: Specification, config: Config): Update {
-  const treeOf = (dataTypes: readonly string[], sets: Config['typeSets']): Tree => {
-    // A type set may refer only to the sets that are defined before it.
-    const lists = [...sets].map(([name, types], index) => {
-      return [name, flowList(withSetNames(types, new Map([...sets].slice(0, index))))] as const;
-    });
-    return mapOf({ dataTypes: flowList(dataTypes), typeSets: new Map(lists) }) as Tree;
-  };
+  const treeOf = (dataTypes: readonly string[], sets: Config['typeSets']): Tree =>
+    mapOf({ dataTypes: flowList(dataTypes), typeSets: typeSetsValue(byColumn(sets, definitions)) }) as Tree;
   const read = (text: string): Tree | undefined => {
     const now = readConfig({ ...definitions.file, text }).config;
     return now && treeOf(now.shared.dataTypes, now.typeSets);
@@ -164,7 +161,9 @@ export function planUpdate(definitions: Specification, document: Specification):
   const { config } = readConfig({ ...definitions.file, text: settings.text });
   if (!config)
     return { ...verified(definitions, { updated: [settings], created: new Map(), findings: [] }), updated: [] };
-  const defaults: Defaults = { ...config, dataTypes: config.shared.dataTypes };
+  const schemas = /\$schema=(\.\S*)\/optable\.json/.exec(settings.text)?.[1] ?? COPIED_SCHEMAS;
+  const sets = byColumn(config.typeSets, definitions);
+  const defaults: Defaults = { ...config, dataTypes: config.shared.dataTypes, sets, schemas };
   const read = (text: string): Tree | undefined => {
     const { table, operators } = readTableFile({ path: '', text }, config);
     return table && operators[0] && statedEntries(table, operators[0], defaults);

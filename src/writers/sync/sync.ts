@@ -7,8 +7,10 @@ import { type Block, type Outline, outlineOf, spanOfBlock } from '../../read/bik
 import { tableBlocks } from '../../read/bikeshed/tables/read-table.js';
 import { captionWords, type Vocabulary } from '../../read/bikeshed/tables/table-markup.js';
 import { type BikeshedTable, bikeshedTables } from '../../render/bikeshed/tables.js';
+import { namesIn } from '../../render/definitions/type-sets.js';
 import type { Templates } from '../../render/engine.js';
 import { CAPTIONS, combinationsId } from '../../render/table-view.js';
+import { requiredByAccident } from '../../rules/required-by-accident.js';
 import { doubledId, unclosedTable } from '../../rules/table-structure.js';
 import { tableUnmatched } from '../../rules/table-unmatched.js';
 import { readDocument } from '../../workspace/document.js';
@@ -151,7 +153,7 @@ export function planSync(
   const tables = [...bikeshedTables(linked, templates).values()].flat();
   const rendered = new Map(tables.map((table) => [table.id, table]));
   const matched = slots.filter(({ id }) => id !== '' && rendered.has(id));
-  const findings = tableUnmatched(tables, slots);
+  const findings = [...tableUnmatched(tables, slots), ...requiredByAccident(spec, document, namesIn('allowed', spec))];
   const replacements: (Edit & { id: string; lost: readonly Span[] })[] = [];
   for (const slot of matched) {
     const table = rendered.get(slot.id) as BikeshedTable;
