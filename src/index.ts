@@ -9,6 +9,7 @@ import type {
   Format,
   NamedAnswer,
   PathLike,
+  RenderPart,
   WithUrls,
 } from './base/public-data.js';
 import { runNamed } from './engine/named/run-named.js';
@@ -33,6 +34,7 @@ export type {
   FindingData as Finding,
   Format,
   NamedAnswer,
+  RenderPart,
 };
 
 export { TensorType };
@@ -49,6 +51,8 @@ export interface Source {
 export interface RenderOptions {
   /** The default is `html` and `json`. */
   readonly formats?: readonly Format[];
+  /** The fragments to give for each table. The default is `table`. */
+  readonly parts?: readonly RenderPart[];
   /** The path of a folder of templates that replace the default ones. */
   readonly templates?: string;
   /** The path of a baseline, whose findings are left out. */
@@ -101,8 +105,9 @@ export async function render(
   source: Source,
   options: WithUrls<RenderOptions, 'templates' | 'baseline'> = {},
 ): Promise<RenderResult> {
-  const { formats, templates, baseline } = checkedOptions<RenderOptions>(options, {
+  const { formats, parts, templates, baseline } = checkedOptions<RenderOptions>(options, {
     formats: 'list',
+    parts: 'list',
     templates: 'path',
     baseline: 'path',
   });
@@ -111,7 +116,7 @@ export async function render(
   if (checked.findings.some((finding) => stopsWriting(checked.spec, finding))) return { findings };
   const { renderChecked } = await import('./host/render-source.js');
   try {
-    return { files: Object.fromEntries(renderChecked(checked, { formats, templates })), findings };
+    return { files: Object.fromEntries(renderChecked(checked, { formats, parts, templates })), findings };
   } catch (error) {
     if (error instanceof FindingError) return { findings: [...findings, findingToJson(error.finding)] };
     throw error;

@@ -145,4 +145,8 @@ export type NamedAnswer<Tensor = TensorData<AnyDimension>> =
   | { readonly outputs: readonly Tensor[]; readonly provided?: readonly string[] }
   | Exclude<Answer, { outputs: unknown }>;
 
+/** A fragment that `render` and the remark plugin can give for each table. */
+export type RenderPart = 'table' | 'attributes' | 'constraints';
+export const PARTS: readonly RenderPart[] = ['table', 'attributes', 'constraints'];
+
 export const FORMATS: readonly Format[] = ['html', 'bikeshed', 'markdown', 'json'];

@@ -109,14 +109,17 @@ function replacing(folder: string, name: string, old: string, text: string, reco
 }
 
 /**
- * Lists the changes that make `folder` hold `files`. Files of formats that weren't rendered are left alone. @throws
+ * Lists the changes that make `folder` hold `files`. Files of formats and parts that weren't rendered are left alone. @throws
  * FileError
  */
 export function planChanges(folder: string, files: ReadonlyMap<string, string>): Change[] {
   const records = readManifest(folder);
   // The playground is a script, but it is not of the format of the generated tests.
   const rendered = new Set([...files.keys()].filter((name) => name !== PLAYGROUND).map(extname));
-  const isRendered = (name: string): boolean => rendered.has(extname(name));
+  // Each part has a folder, which is left alone if only other parts are rendered. No folder means that no table is left.
+  const folders = new Set([...files.keys()].map(dirname).filter((each) => each !== '.'));
+  const isRendered = (name: string): boolean =>
+    rendered.has(extname(name)) && (folders.size === 0 || !name.includes('/') || folders.has(dirname(name)));
   const leftOver = [...new Set(records.map(nameIn))].flatMap((name): Change[] => {
     if (files.has(name) || !isRendered(name) || !lstatSync(join(folder, name), { throwIfNoEntry: false })?.isFile()) {
       return [];

@@ -1,5 +1,5 @@
 import { UsageError } from '../base/errors.js';
-import { FORMATS, type Format } from '../base/public-data.js';
+import { FORMATS, type Format, PARTS, type RenderPart } from '../base/public-data.js';
 import { runExample } from '../engine/named/examples.js';
 import type { Checked } from '../model/report.js';
 import { DEFAULT_FORMATS, renderFiles } from '../render/render-files.js';
@@ -9,19 +9,25 @@ import { PLAYGROUND, withDigest } from './out-folder.js';
 
 interface RenderSettings {
   readonly formats?: readonly Format[];
+  readonly parts?: readonly RenderPart[];
   /** A folder of templates that replace the default ones. */
   readonly templates?: string;
   readonly force?: boolean;
 }
 
+function checkNames(noun: string, names: readonly string[], known: readonly string[]): void {
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new UsageError(`There is no ${noun} \`${unknown}\`. The ${noun}s are ${known.join(', ')}.`);
+}
+
 /** Returns the text of each output, by its path in the output folder. @throws FileError, TemplateError */
 export function renderChecked({ spec, report }: Checked, settings: RenderSettings = {}): Map<string, string> {
-  const formats = settings.formats ?? DEFAULT_FORMATS;
-  const unknown = formats.find((format) => !FORMATS.includes(format));
-  if (unknown !== undefined)
-    throw new UsageError(`There is no format \`${unknown}\`. The formats are ${FORMATS.join(', ')}.`);
+  const { formats = DEFAULT_FORMATS, parts, force } = settings;
+  checkNames('format', formats, FORMATS);
+  checkNames('part', parts ?? [], PARTS);
   const templates = loadTemplates(settings.templates);
-  const files = renderFiles(formats, { spec, report, templates, explain: runExample, force: settings.force });
+  const files = renderFiles(formats, { spec, report, templates, explain: runExample, parts, force });
   if (formats.includes('html')) files.set(PLAYGROUND, withDigest(readTextFile(packagePath(`dist/${PLAYGROUND}`)).text));
   return files;
 }

@@ -2,7 +2,7 @@ import type { Code, Parents, Root, RootContent } from 'mdast';
 import { visit } from 'unist-util-visit';
 import type { MessageOptions, VFile } from 'vfile';
 import { UsageError } from '../base/errors.js';
-import type { WithUrls } from '../base/public-data.js';
+import { PARTS, type RenderPart, type WithUrls } from '../base/public-data.js';
 import { asSaved, positionOf } from '../base/source.js';
 import { counted } from '../base/wording.js';
 import { type Finding, FindingError } from '../findings/finding.js';
@@ -11,6 +11,7 @@ import { FileError } from '../host/files.js';
 import { DEFAULT_SOURCE } from '../host/load-source.js';
 import { checkedOptions } from '../host/options.js';
 import { stopsWriting } from '../model/report.js';
+import type { Specification } from '../model/specification.js';
 import { Workspace } from '../workspace/workspace.js';
 import { embeddedTables, tableNode } from './tables.js';
 
@@ -69,8 +70,18 @@ async function failingAt<Result>(file: VFile, request: Code, action: () => Resul
 
 const NO_OPERATOR = 'This block names no operator. Write one to a line inside it.';
 
+/** Splits a block's words into parts and names. An empty block may name an operator such as `table` after its language. */
+function wordsOf({ meta, value }: Code, { operators }: Specification): { parts: RenderPart[]; names: string[] } {
+  const wordsIn = (text: string): string[] => text.match(/[^\s,]+/g) ?? [];
+  const [head, body] = [wordsIn(meta ?? ''), wordsIn(value)];
+  const isPart = (word: string): word is RenderPart =>
+    PARTS.some((part) => part === word) && (body.length > 0 || !operators.has(word));
+  const parts = [...new Set(head.filter(isPart))];
+  return { parts: parts.length > 0 ? parts : ['table'], names: [...head.filter((word) => !isPart(word)), ...body] };
+}
+
 /**
- * Replaces each `optable` code block by the tables of the operators that it names.
+ * Replaces each `optable` code block by the tables, or other parts, of the operators that it names.
  * Warnings become messages on the file, and an error in the definitions is thrown as a fatal one.
  */
 export default function remarkOptable(
@@ -92,15 +103,26 @@ export default function remarkOptable(
     failOn(file, errors, first);
     const tableOf = await failingAt(file, first, () => embeddedTables(spec, templates));
     const unreported = new Set(findings);
+    const written = new Set<string>();
 
     for (const [request, parent] of requests) {
-      const names = `${request.meta ?? ''} ${request.value}`.match(/[^\s,]+/g) ?? [];
+      const { parts, names } = wordsOf(request, spec);
       if (names.length === 0) file.fail(NO_OPERATOR, originOf(request, 'unknown-name'));
       const asked = await failingAt(file, request, () => names.map(tableOf));
       // Several operators may share one table, which is shown only once.
       const tables = [...new Map(asked.map((table) => [table.id, table])).values()];
+      const render = ({ html }: (typeof tables)[number], part: RenderPart): string => {
+        const text = html(part);
+        // An id must be unique on a page, so only the first copy of a fragment has its ids.
+        const isCopy = written.has(text);
+        written.add(text);
+        return isCopy ? text.replace(/(<[^<>]*) id="[^"]*"/g, '$1') : text;
+      };
+      const texts = await failingAt(file, request, () =>
+        tables.flatMap((each) => parts.map((part) => render(each, part))),
+      );
       const siblings: RootContent[] = parent.children;
-      siblings.splice(siblings.indexOf(request), 1, ...tables.map(({ html }) => tableNode(html, request)));
+      siblings.splice(siblings.indexOf(request), 1, ...texts.map((html) => tableNode(html, request)));
 
       const shown = tables.flatMap(({ ops }) => ops);
       for (const finding of unreported) {

@@ -3,32 +3,34 @@ import { fromHtml } from 'hast-util-from-html';
 import type { Code, Paragraph } from 'mdast';
 import { visit } from 'unist-util-visit';
 import { UsageError } from '../base/errors.js';
+import { PARTS, type RenderPart } from '../base/public-data.js';
 import { didYouMean } from '../base/wording.js';
 import { loadTemplates } from '../host/load-templates.js';
 import type { Specification } from '../model/specification.js';
-import { createEngine } from '../render/engine.js';
-import { htmlTable } from '../render/render-files.js';
+import { engineFor, fragmentWriter } from '../render/fragments.js';
 
 interface EmbeddedTable {
   readonly id: string;
   readonly ops: readonly string[];
-  readonly html: string;
+  html(part: RenderPart): string;
 }
 
 /**
- * Returns a function that renders a table as HTML, given an operator's name or the table's id.
+ * Returns a function that finds a table, given an operator's name or the table's id.
  * @throws FileError; the function that it returns throws UsageError and TemplateError.
  */
 export function embeddedTables(spec: Specification, templates?: string): (name: string) => EmbeddedTable {
-  const engine = createEngine(loadTemplates(templates), 'html');
+  const write = fragmentWriter(spec, 'html', engineFor(loadTemplates(templates), 'html'));
   const tables = new Map(
     spec.tables.flatMap((table) => [table.id, ...table.ops].map((name) => [name, table] as const)),
   );
   return (name) => {
     const table = tables.get(name);
     if (!table)
-      throw new UsageError(`There is no operator \`${name}\` with a table.${didYouMean(name, tables.keys())}`);
-    return { id: table.id, ops: table.ops, html: htmlTable(spec, table, engine).trimEnd() };
+      throw new UsageError(
+        `There is no operator \`${name}\` with a table.${didYouMean(name, [...tables.keys(), ...PARTS])}`,
+      );
+    return { id: table.id, ops: table.ops, html: (part) => write(part, table).trimEnd() };
   };
 }
 

@@ -1,3 +1,5 @@
+import Handlebars from 'handlebars';
+import type { Nodes, PhrasingContent, Root } from 'mdast';
 import type { Part } from '../english/word-parts.js';
 import { writeMarkdown } from '../read/markdown/write.js';
 import type { Markup } from './engine.js';
@@ -30,7 +32,37 @@ function partMarkdown({ kind, text }: Part): string {
   return kind === 'local' ? `*${escapeText(text)}*` : code(text);
 }
 
+/** Flattens blocks into running text, since a table's cell is one line. */
+function phrasingOf(node: Nodes): PhrasingContent[] {
+  const space = { type: 'text', value: ' ' } as const;
+  if ('value' in node) {
+    const isCode = (node.type === 'code' || node.type === 'inlineCode') && !node.value.includes('|');
+    return [{ type: isCode ? 'inlineCode' : 'text', value: oneLine(node.value) }];
+  }
+  if (node.type === 'image') return [node];
+  if (!('children' in node)) return [space];
+  const children = node.children.map(phrasingOf);
+  if (node.type === 'link' || node.type === 'emphasis' || node.type === 'strong')
+    return [{ ...node, children: children.flat() }];
+  if (node.type === 'paragraph' || node.type === 'heading') return children.flat();
+  const first = node.type === 'list' && node.ordered ? (node.start ?? 1) : undefined;
+  const marker = (at: number): string => (first === undefined ? '• ' : `(${first + at}) `);
+  return children.flatMap((block, at) => [
+    { type: 'text', value: (at > 0 ? ' ' : '') + (node.type === 'list' ? marker(at) : '') },
+    ...block,
+  ]);
+}
+
+export function cellMarkdown(tree: Root): string {
+  const children = phrasingOf(tree).filter((node) => node.type !== 'text' || node.value);
+  // A `|` that is still bare is in a link's address or title.
+  const escaped = writeMarkdown({ type: 'root', children: [{ type: 'paragraph', children }] });
+  return oneLine(escaped).replace(/\\.|\|/g, (found) => (found === '|' ? '\\|' : found));
+}
+
 export const markdownHelpers = {
+  htmlAttribute: (value: unknown): string => Handlebars.escapeExpression(String(value ?? '')),
+  cellCode: (value: unknown): string => partMarkdown({ kind: 'argument', text: String(value ?? '') }),
   text: (value: unknown): string => escapeText(String(value ?? '')),
   code: (value: unknown): string => code(String(value ?? '')),
 };

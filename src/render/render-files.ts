@@ -1,66 +1,76 @@
-import type { Format } from '../base/public-data.js';
+import type { Format, RenderPart } from '../base/public-data.js';
 import { withoutControls } from '../base/wording.js';
 import { FindingError } from '../findings/finding.js';
 import { toPortable } from '../model/portable.js';
 import type { Specification } from '../model/specification.js';
 import type { Table } from '../model/table.js';
-import { bikeshedTables } from './bikeshed/tables.js';
-import { createEngine, type Engine, type Templates } from './engine.js';
+import { type BikeshedTable, bikeshedTables } from './bikeshed/tables.js';
+import { withDisplayNames } from './display-names.js';
+import type { Markup, Templates } from './engine.js';
+import { engineFor, type FragmentWriter, fragmentWriter } from './fragments.js';
 import { htmlMarkup, trusted } from './html-markup.js';
 import { limitsJson } from './limits.js';
-import { markdownHelpers, markdownMarkup } from './markdown-markup.js';
+import { markdownMarkup } from './markdown-markup.js';
 import type { PageSource } from './page/entry-view.js';
 import { pageView } from './page/page-view.js';
-import { tableView } from './table-view.js';
 
 export const DEFAULT_FORMATS: readonly Format[] = ['html', 'json'];
 
 /** What the outputs are rendered from. With `force`, a Bikeshed cell is written even if it does not read back. */
 interface Job extends PageSource {
   readonly templates: Templates;
+  readonly parts?: readonly RenderPart[];
   readonly force?: boolean;
 }
 
 type File = readonly [path: string, text: string];
 
 /** A table's id may contain any character. Those that are special in a path, such as `/`, are written in hexadecimal. */
-export function tablePath({ id }: Table, extension: string): string {
+export function tablePath({ id }: Table, extension: string, part: RenderPart = 'table'): string {
   const name = id.replace(/^\.|[^\p{L}\p{N}_.-]/gu, (character) => `%${character.codePointAt(0)?.toString(16)}`);
-  return `tables/${name}.${extension}`;
+  return `${part === 'table' ? 'tables' : part}/${name}.${extension}`;
 }
 
-/** Renders a table for use outside the reference page, so without links to that page's anchors. */
-export function htmlTable(spec: Specification, table: Table, engine: Engine): string {
-  const view = tableView(spec, table, (parts) => htmlMarkup.words(parts));
-  return engine('table', view);
+function fragments({ spec, parts = ['table'] }: Job, extension: string, write: FragmentWriter): File[] {
+  return parts.flatMap((part) =>
+    spec.tables.map((table): File => [tablePath(table, extension, part), write(part, table)]),
+  );
 }
 
-function html({ templates, ...source }: Job): File[] {
-  const { spec } = source;
-  const engine = createEngine(templates, 'html');
+function displaying(spec: Specification, markup: Markup): Markup {
+  return { ...markup, words: (parts, linked) => markup.words(withDisplayNames(parts, spec), linked) };
+}
+
+function html(job: Job): File[] {
+  const { spec } = job;
+  const engine = engineFor(job.templates, 'html');
   // Each `<` is escaped, so that a `</script>` in the data cannot end the element that holds it.
   const playgroundData = trusted(toPortable(spec).replaceAll('<', '\\u003c'));
   return [
-    ['index.html', engine('index', { ...pageView(source, htmlMarkup), playgroundData })],
-    ...spec.tables.map((table): File => [tablePath(table, 'html'), htmlTable(spec, table, engine)]),
+    ['index.html', engine('index', { ...pageView(job, displaying(spec, htmlMarkup)), playgroundData })],
+    ...fragments(job, 'html', fragmentWriter(spec, 'html', engine)),
   ];
 }
 
-function markdown({ templates, ...source }: Job): File[] {
-  const { spec } = source;
-  const engine = createEngine(templates, 'markdown', markdownHelpers);
-  const tableText = (table: Table): string => engine('table', tableView(spec, table, markdownMarkup.words));
+function markdown(job: Job): File[] {
+  const engine = engineFor(job.templates, 'markdown');
   return [
-    ['index.md', engine('index', pageView(source, markdownMarkup))],
-    ...spec.tables.map((table): File => [tablePath(table, 'md'), tableText(table)]),
+    ['index.md', engine('index', pageView(job, displaying(job.spec, markdownMarkup)))],
+    ...fragments(job, 'md', fragmentWriter(job.spec, 'markdown', engine)),
   ];
 }
 
-function bikeshed({ spec, templates, force }: Job): File[] {
-  return [...bikeshedTables(spec, templates)].map(([table, elements]) => {
+function bikeshed(job: Job): File[] {
+  const { spec, templates, force } = job;
+  const write = fragmentWriter(spec, 'bikeshed', engineFor(templates, 'bikeshed'));
+  let tables: Map<Table, BikeshedTable[]> | undefined;
+  return fragments(job, 'bs', (part, table) => {
+    if (part !== 'table') return write(part, table);
+    tables ??= bikeshedTables(spec, templates);
+    const elements = tables.get(table) ?? [];
     const [misread] = force ? [] : elements.flatMap((element) => element.misread());
     if (misread) throw new FindingError(misread);
-    return [tablePath(table, 'bs'), elements.map(({ text }) => text).join('\n')];
+    return elements.map(({ text }) => text).join('\n');
   });
 }
 

@@ -113,7 +113,7 @@ export function statesRequired({ inputs, outputs }: Table): boolean {
 }
 
 /** The scope gives each argument that a cell names its options dictionary, if it has one, as a link needs that. */
-function scopeOf({ dataTypes, operators }: Specification, { ops, inputs }: Table): Scope {
+export function scopeOf({ dataTypes, operators }: Specification, { ops, inputs }: Table): Scope {
   const family = ops.flatMap((op) => operators.get(op) ?? []);
   const named: Scope['named'] = (name) => {
     const owner = family.find(({ parameters }) => parameters.some((each) => each.name === name && each.inOptions));

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { UsageError } from '../../base/errors.js';
-import { FORMATS, type Format } from '../../base/public-data.js';
+import { FORMATS, type Format, PARTS, type RenderPart } from '../../base/public-data.js';
 import { Workspace } from '../../workspace/workspace.js';
 import { CliCommand, collect } from '../options.js';
 import { checkFirst, reportFailure } from '../problems.js';
@@ -9,6 +9,7 @@ import { printNote } from '../terminal.js';
 interface Flags {
   readonly out: string;
   readonly format?: readonly Format[];
+  readonly part?: readonly RenderPart[];
   readonly templates?: string;
   readonly baseline?: string;
   readonly check?: boolean;
@@ -16,10 +17,13 @@ interface Flags {
   readonly watch?: boolean;
 }
 
-function collectFormat(name: string, earlier?: readonly Format[]): Format[] {
-  const format = FORMATS.find((candidate) => candidate === name);
-  if (format) return collect(format, earlier);
-  throw new InvalidArgumentError(`Allowed choices are ${FORMATS.join(', ')}.`);
+/** Gathers the values of a repeated option, each of which must be one of `choices`. */
+function collectOf<Name extends string>(choices: readonly Name[]): (name: string, earlier?: readonly Name[]) => Name[] {
+  return (name, earlier) => {
+    const choice = choices.find((candidate) => candidate === name);
+    if (choice) return collect(choice, earlier);
+    throw new InvalidArgumentError(`Allowed choices are ${choices.join(', ')}.`);
+  };
 }
 
 async function renderOnce(source: string, flags: Flags, workspace?: Workspace): Promise<void> {
@@ -28,7 +32,7 @@ async function renderOnce(source: string, flags: Flags, workspace?: Workspace): 
   if (!checked) return;
   const { renderChecked } = await import('../../host/render-source.js');
   const { writeOut } = await import('../write-out.js');
-  await writeOut(out, renderChecked(checked, { formats: format, templates, force }), flags);
+  await writeOut(out, renderChecked(checked, { formats: format, parts: flags.part, templates, force }), flags);
 }
 
 async function run(source: string, flags: Flags): Promise<void> {
@@ -46,7 +50,8 @@ async function run(source: string, flags: Flags): Promise<void> {
 export const render = new CliCommand('render', 'check, then write the tables and the operator reference')
   .sourceArgument()
   .option('--out <dir>', 'the folder to write to', 'out')
-  .option('--format <name>', `${FORMATS.join(', ')}; may be repeated (default: html and json)`, collectFormat)
+  .option('--format <name>', `${FORMATS.join(', ')}; may be repeated (default: html and json)`, collectOf(FORMATS))
+  .option('--part <name>', `${PARTS.join(', ')}; may be repeated (default: table)`, collectOf(PARTS))
   .templatesOption()
   .option('--check', 'write nothing, and fail if the output is out of date')
   .option('--force', 'also replace files that a person wrote or edited, and write cells that do not read back')

@@ -11,13 +11,11 @@ export type ProseWriter = (text: LocatedText | undefined, ownNames?: ReadonlySet
 /** A description's headings start at this level, because the title, categories and operators use levels 1 to 3. */
 const FIRST_HEADING = 4;
 
-export function proseWriter(spec: Specification, markup: Markup): ProseWriter {
+/** Without `anchorOf`, a reference to an operator or a term is only its text. */
+export function proseWriter(spec: Specification, markup: Pick<Markup, 'prose'> & Partial<Markup>): ProseWriter {
   const targets = linkTargets(spec);
-  const linkTo = (target: LinkTarget, children: Link['children']): Link => ({
-    type: 'link',
-    url: `#${markup.anchorOf(target)}`,
-    children,
-  });
+  const linkTo = (target: LinkTarget, children: Link['children']): RootContent[] =>
+    markup.anchorOf ? [{ type: 'link', url: `#${markup.anchorOf(target)}`, children }] : children;
 
   return (text, ownNames) => {
     if (!text) return '';
@@ -27,13 +25,13 @@ export function proseWriter(spec: Specification, markup: Markup): ProseWriter {
     const resolve = (node: RootContent): RootContent[] => {
       if (node.type === 'inlineCode') {
         const name = withoutBrackets(node.value);
-        return [spec.operators.has(name) && !ownNames?.has(name) ? linkTo({ kind: 'operator', name }, [node]) : node];
+        return spec.operators.has(name) && !ownNames?.has(name) ? linkTo({ kind: 'operator', name }, [node]) : [node];
       }
       if (node.type === 'link') {
         const name = linkedName(node);
         if (name === undefined) return [node];
         const target = targets.find(name);
-        return target ? [linkTo(target, node.children)] : node.children;
+        return target ? linkTo(target, node.children) : node.children;
       }
       if (!('children' in node)) return [node];
       const copy = { ...node, children: node.children.flatMap(resolve) } as RootContent;

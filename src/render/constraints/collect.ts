@@ -1,0 +1,321 @@
+// Lists what an operator's steps require of a call. The steps are run once on expressions in place of values, so each
+// requirement comes out in terms of the operator's own arguments, with the conditions under which it is tested.
+import { type Span, textOf } from '../../base/source.js';
+import { FindingError, newFinding } from '../../findings/finding.js';
+import { expressionsIn, freeNames } from '../../model/cell-expressions.js';
+import { builtin, given, itemAt, literal, negation, not, returning, variable } from '../../model/constructors.js';
+import { printExpression } from '../../model/print.js';
+import { withOperands } from '../../model/rewrite.js';
+import type { Operator } from '../../model/specification.js';
+import {
+  canReject,
+  type Expression,
+  type ExpressionOf,
+  namesUsed,
+  operandsOf,
+  optionsSetBy,
+  type Routine,
+  rootOf,
+  type Step,
+  type StepOf,
+  substepsOf,
+} from '../../model/steps.js';
+import { choice, isLiteral, simplified } from './simplify.js';
+
+/** What encloses a requirement: a condition, or with `variable`, a loop over the list `value`. */
+export interface Guard {
+  readonly value: Expression;
+  readonly variable?: string;
+}
+
+export interface Constraint {
+  readonly guards: readonly Guard[];
+  /** It is absent for a step that was not understood. */
+  readonly test?: Expression;
+  readonly reason?: string;
+  readonly span: Span;
+}
+
+/**
+ * A value that constraints refer to by name. `parameters` are the loop variables that it depends on. If no expression
+ * gives the value, then `meaning` describes it by a step, which is in the steps of `call` if that is set.
+ */
+export type Definition = { readonly name: string; readonly parameters: readonly string[] } & (
+  | { readonly value: Expression }
+  | { readonly meaning: string; readonly step: Span; readonly call?: Expression }
+);
+
+interface Frame {
+  /** An option is kept under its name with a dot before it, since a variable may have the same name. */
+  readonly variables: Map<string, Expression>;
+  /** The variables of the comprehensions that enclose an expression. */
+  readonly bound?: ReadonlyMap<string, Expression>;
+  readonly guards: readonly Guard[];
+  /** The call whose steps are running. It is absent in the operator's own steps. */
+  readonly call?: ExpressionOf<'call'>;
+}
+
+/** A value with more nodes than this keeps its name. Short ones, such as `x.shape[axis]`, read better written out. */
+const MAX_INLINED = { variable: 4, argument: 12, branch: 40 };
+/** Functions that call each other several times multiply their requirements, so the work has a limit. */
+const MAX_NODES = 500_000;
+const RESULT = 'the returned value';
+
+const sizeOf = (node: Expression): number => operandsOf(node).reduce((sum, each) => sum + sizeOf(each), 1);
+const keyOf = (node: Expression): string => (node.kind === 'option' ? `.${node.name}` : printExpression(node));
+const nameIn = (key: string): string => key.replace(/^\./, '');
+const loopVariables = ({ guards }: Frame): string[] => guards.flatMap((guard) => guard.variable ?? []);
+const nested = (step: Step): Step[] => [step, ...substepsOf(step).flatMap(nested)];
+
+export const printGuards = (guards: readonly Guard[]): string[] =>
+  guards.map(({ value, variable = '' }) => `${variable}:${printExpression(value)}`);
+
+/** The 64-bit FNV-1a hash of some texts, in base 36. */
+export function digestOf(texts: readonly string[]): string {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(JSON.stringify(texts)))
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash.toString(36);
+}
+
+export function unusedName(name: string, isTaken: (name: string) => boolean): string {
+  let unused = name;
+  while (isTaken(unused)) unused += '′';
+  return unused;
+}
+
+function under(frame: Frame, value: Expression, variable?: string): Frame {
+  const isKnown = isLiteral(value, true) || printGuards(frame.guards).includes(`:${printExpression(value)}`);
+  return isKnown ? frame : { ...frame, guards: [...frame.guards, { value, variable }] };
+}
+
+export class Requirements {
+  readonly constraints: Constraint[] = [];
+  /** The keys are the names in expressions. They come from what is defined, and not from its place in the steps. */
+  readonly definitions = new Map<string, Definition>();
+  /** The names of the arguments and of all loop variables. */
+  readonly names: Set<string>;
+  /** The names that have a value in every call. */
+  private readonly present: Set<string>;
+  /** The routines that may return failure. */
+  private readonly failing = new Set<Routine>();
+  private nodes = 0;
+
+  /** @throws FindingError */
+  constructor(readonly operator: Operator) {
+    const { parameters, table, algorithm } = operator;
+    this.names = new Set(parameters.map(({ name }) => name));
+    this.present = new Set(
+      parameters.flatMap((each) => (!each.optional || each.default !== undefined ? each.name : [])),
+    );
+    const frame: Frame = { variables: new Map(), guards: [] };
+    // A table shows a formula without the requirements of the functions that it calls.
+    for (const { name, ranks, span } of (algorithm?.cellsRejectFirst && table?.inputs) || []) {
+      const passed = under(frame, this.evaluate(given(variable(name, span)), frame));
+      for (const formula of expressionsIn(ranks)) this.evaluate(formula, passed);
+    }
+    this.run(algorithm?.body ?? [], frame);
+  }
+
+  private require(constraint: Omit<Constraint, 'guards'>, { guards }: Frame): void {
+    const isVacuous = constraint.test && isLiteral(constraint.test, true);
+    if (!isVacuous && !guards.some(({ value }) => isLiteral(value, false)))
+      this.constraints.push({ ...constraint, guards });
+  }
+
+  private define(definition: Definition, key: readonly string[], span: Span): Expression {
+    const { parameters } = definition;
+    const name = `${definition.name}#${digestOf(key)}`;
+    this.definitions.set(name, definition);
+    if (parameters.length === 0) return variable(name, span);
+    const args = parameters.map((each) => variable(each, span));
+    return { kind: 'call', routine: { name, parameters, body: [], span }, args, span };
+  }
+
+  /** Gives a short value itself, and a longer one by name. Only a value that an `if` selects may be absent. */
+  private named(name: string, value: Expression, frame: Frame, limit?: number): Expression {
+    if (limit && value.kind !== 'comprehension' && sizeOf(value) <= limit) return value;
+    const parameters = loopVariables(frame).filter((each) => freeNames(value).includes(each));
+    const reference = this.define({ name, parameters, value }, [printExpression(value)], value.span);
+    if (limit) this.present.add(keyOf(reference));
+    return reference;
+  }
+
+  /** Names a value that only running `step` can give, such as a list that a loop fills. */
+  private described(name: string, meaning: string, step: Step, frame: Frame): Expression {
+    const { variables, guards, call } = frame;
+    const read = [...namesUsed([step])].flatMap((each) => [variables.get(each) ?? [], variables.get(`.${each}`) ?? []]);
+    const key = [meaning, textOf(step.span), ...printGuards(guards), ...[...read, call ?? []].flat().map(keyOf)];
+    return this.define({ name, parameters: loopVariables(frame), meaning, step: step.span, call }, key, step.span);
+  }
+
+  /** Replaces each variable and option that `step` may set by a description of its value at `moment`. */
+  private forget(step: Step, moment: string, frame: Frame): void {
+    const own = nested(step).flatMap((each) => {
+      if (each.kind === 'assign') return keyOf(rootOf(each.target));
+      return each.kind === 'unpack' ? each.names : each.kind === 'each' ? each.variable : [];
+    });
+    const keys = [...own, ...[...optionsSetBy([step])].map((name) => `.${name}`)];
+    const values = keys.map(nameIn).map((name) => this.described(name, `the value of ${name} ${moment}`, step, frame));
+    for (const [at, key] of keys.entries()) frame.variables.set(key, values[at] as Expression);
+  }
+
+  /** Enters a loop. Its variable is renamed if it would hide an argument or the variable of an outer loop. */
+  private enter(name: string, list: Expression, frame: Frame): [Frame, Expression] {
+    const taken = [...this.operator.parameters.map((each) => each.name), ...loopVariables(frame)];
+    const own = unusedName(name.replace(/'+$/, ''), (each) => taken.includes(each));
+    for (const names of [this.names, this.present]) names.add(own);
+    return [under(frame, list, own), variable(own, list.span)];
+  }
+
+  private lookUp(key: string, frame: Frame, span: Span): Expression {
+    const name = nameIn(key);
+    const isArgument = (key !== name || !frame.call) && this.operator.parameters.some((each) => each.name === name);
+    return (
+      frame.bound?.get(key) ??
+      frame.variables.get(key) ??
+      (isArgument ? variable(name, span) : { kind: 'absent', span })
+    );
+  }
+
+  private evaluate(node: Expression, frame: Frame): Expression {
+    const { span } = node;
+    if (++this.nodes > MAX_NODES) {
+      const message = 'These steps have too many requirements to list. Call their shared functions fewer times.';
+      throw new FindingError(newFinding('not-written', this.operator.span, message, { ops: [this.operator.name] }));
+    }
+    if (node.kind === 'name' || node.kind === 'option') return this.lookUp(keyOf(node), frame, span);
+    if (node.kind === 'call') return this.call(node, frame);
+    if (node.kind === 'conditional') {
+      const test = this.evaluate(node.test, frame);
+      const ifTrue = this.evaluate(node.ifTrue, under(frame, test));
+      return choice(test, ifTrue, this.evaluate(node.ifFalse, under(frame, negation(test))));
+    }
+    if (node.kind === 'binary' && (node.operator === 'and' || node.operator === 'or')) {
+      const left = this.evaluate(node.left, frame);
+      const right = this.evaluate(node.right, under(frame, node.operator === 'and' ? left : negation(left)));
+      return simplified({ ...node, left, right });
+    }
+    if (node.kind === 'comprehension') {
+      const list = this.evaluate(node.list, frame);
+      const [loop, each] = this.enter(node.variable, list, frame);
+      const inner = { ...loop, bound: new Map(frame.bound).set(node.variable, each) };
+      const filter = node.filter && this.evaluate(node.filter, inner);
+      const item = this.evaluate(node.item, filter ? under(inner, filter) : inner);
+      return { ...node, variable: keyOf(each), list, filter, item };
+    }
+    const value = withOperands(node, (operand) => this.evaluate(operand, frame));
+    if (canReject(value)) {
+      const test = builtin('broadcastable', operandsOf(value), span);
+      this.require({ test, reason: 'the shapes do not broadcast', span }, frame);
+    }
+    if (value.kind !== 'given') return simplified(value);
+    const { operand } = value;
+    const isNamed = operand.kind === 'name' || (operand.kind === 'call' && this.definitions.has(operand.routine.name));
+    return isNamed && !this.present.has(keyOf(operand)) ? value : literal(operand.kind !== 'absent', span);
+  }
+
+  /** Lists a routine's requirements. Gives its result as an expression, or the call itself if its steps branch. */
+  private call(node: ExpressionOf<'call'>, frame: Frame): Expression {
+    const { parameters, body } = node.routine;
+    const args = node.args.map((argument, at) =>
+      this.named(parameters[at] ?? '', this.evaluate(argument, frame), frame, MAX_INLINED.argument),
+    );
+    const call = { ...node, args };
+    const variables = new Map([...frame.variables].filter(([key]) => key.startsWith('.')));
+    for (const [at, argument] of args.entries()) variables.set(parameters[at] ?? '', argument);
+    this.run(body, { variables, guards: frame.guards, call });
+    this.forget(returning(node)[0] as Step, 'after', frame);
+    const isStraight = body.every((step) => step.kind !== 'unread' && substepsOf(step).length === 0);
+    return (isStraight && variables.get(RESULT)) || call;
+  }
+
+  /** Runs a block, and gives the condition that no step leaves it early. A rejection does not count as leaving. */
+  private run(steps: readonly Step[], frame: Frame): Expression {
+    const { span } = this.operator;
+    let reached = literal(true, span);
+    for (const step of steps) {
+      if (isLiteral(reached, false)) break;
+      reached = choice(reached, this.runStep(step, under(frame, reached)) ?? literal(true, span), literal(false, span));
+    }
+    return reached;
+  }
+
+  /** Gives the condition that the next step is reached, unless it always is. */
+  private runStep(step: Step, frame: Frame): Expression | undefined {
+    const { span } = step;
+    const set = (key: string, value: Expression): unknown =>
+      frame.variables.set(key, this.named(nameIn(key), value, frame, MAX_INLINED.variable));
+    if (step.kind === 'if') return this.branch(step, frame);
+    if (step.kind === 'each' || step.kind === 'while') return this.loop(step, frame);
+    if (step.kind === 'break' || step.kind === 'continue') return literal(false, span);
+    if (step.kind === 'unread') return void this.require({ span }, frame);
+    const value = this.evaluate('test' in step ? step.test : step.value, frame);
+    if (step.kind === 'require') this.require({ test: value, reason: step.reason, span }, frame);
+    if (step.kind === 'unpack')
+      for (const [at, name] of step.names.entries()) set(name, simplified(itemAt(value, literal(at, span))));
+    if (step.kind === 'assign' && rootOf(step.target) === step.target) set(keyOf(step.target), value);
+    else if (step.kind === 'assign') {
+      this.evaluate(step.target, frame);
+      this.forget(step, 'after', frame);
+    }
+    if (step.kind !== 'return') return undefined;
+    frame.variables.set(RESULT, value);
+    if (!this.mayFail(value)) return literal(false, span);
+    // An operator that returns failure rejects the call.
+    const test = value.kind === 'failure' ? literal(false, span) : not({ kind: 'failed', operand: value, span });
+    if (frame.call) this.failing.add(frame.call.routine);
+    else this.require({ test, span }, frame);
+    return literal(!frame.call && value.kind === 'failure', span);
+  }
+
+  /** Gives the expression that a definition's name stands for, or else the node itself. */
+  private expanded(node: Expression): Expression {
+    const definition = this.definitions.get(node.kind === 'call' ? node.routine.name : keyOf(node));
+    return definition && 'value' in definition ? definition.value : node;
+  }
+
+  private mayFail(value: Expression): boolean {
+    const node = this.expanded(value);
+    if (node.kind === 'conditional') return this.mayFail(node.ifTrue) || this.mayFail(node.ifFalse);
+    return node.kind === 'failure' || (node.kind === 'call' && this.failing.has(node.routine));
+  }
+
+  private branch(step: StepOf<'if'>, frame: Frame): Expression {
+    const test = this.evaluate(step.test, frame);
+    const sideOf = (holds: Expression): Frame => ({ ...under(frame, holds), variables: new Map(frame.variables) });
+    const [yes, no] = [sideOf(test), sideOf(negation(test))];
+    const [yesGoesOn, noGoesOn] = [this.run(step.ifTrue, yes), this.run(step.ifFalse, no)];
+    for (const key of new Set([...yes.variables.keys(), ...no.variables.keys()])) {
+      const [a, b] = [this.lookUp(key, yes, step.span), this.lookUp(key, no, step.span)];
+      // What a branch assigns is written out, so that a chain of `if` steps gives one definition.
+      const written = (value: Expression): Expression =>
+        value === frame.variables.get(key) || sizeOf(this.expanded(value)) > MAX_INLINED.branch
+          ? value
+          : this.expanded(value);
+      if (isLiteral(yesGoesOn, false)) frame.variables.set(key, b);
+      else if (isLiteral(noGoesOn, false) || a === b) frame.variables.set(key, a);
+      else frame.variables.set(key, this.named(nameIn(key), choice(test, written(a), written(b)), frame));
+    }
+    return choice(test, yesGoesOn, noGoesOn);
+  }
+
+  private loop(step: StepOf<'each' | 'while'>, frame: Frame): Expression | undefined {
+    const kinds = nested(step).map(({ kind }) => kind);
+    const whole = step.kind === 'each' ? this.evaluate(step.list, frame) : undefined;
+    const isCutShort = !whole || kinds.includes('break') || kinds.includes('return');
+    const list = isCutShort
+      ? this.described('turns', `the list of the ${whole ? 'items' : 'turns'} reached by`, step, frame)
+      : whole;
+    const [loop, each] = this.enter(step.kind === 'each' ? step.variable : 'turn', list, frame);
+    const inner = { ...loop, variables: new Map(frame.variables) };
+    this.forget(step, 'at the start of that turn of', inner);
+    if (step.kind === 'each') inner.variables.set(step.variable, each);
+    this.run(step.body, step.kind === 'while' ? under(inner, this.evaluate(step.test, inner)) : inner);
+    const finished = kinds.includes('return')
+      ? this.described('finished', 'true if nothing returns in', step, frame)
+      : undefined;
+    this.forget(step, 'after', frame);
+    return finished;
+  }
+}

@@ -1,0 +1,49 @@
+import { groupBy } from '../../base/collections.js';
+import { textOf } from '../../base/source.js';
+import { type Part, text } from '../../english/word-parts.js';
+import { printExpression } from '../../model/print.js';
+import type { Specification } from '../../model/specification.js';
+import type { Table } from '../../model/table.js';
+import { scopeOf } from '../table-view.js';
+import { type Constraint, digestOf, printGuards, Requirements } from './collect.js';
+import { ConstraintWriter } from './words.js';
+
+const ANCHOR_DIGITS = 8;
+
+/** Identifies a constraint by its condition alone, so that its anchor outlasts a new reason or another position. */
+function keyOf({ guards, test, span }: Constraint): string {
+  return digestOf([...printGuards(guards), test ? printExpression(test) : textOf(span)]);
+}
+
+/**
+ * The data for a table's constraints. A family has several lists only if a document gives its members different steps.
+ * Users' templates read the fields, which docs/templates.md lists. A field may be added, but never changed.
+ */
+export function constraintsView(spec: Specification, table: Table, mark: (parts: readonly Part[]) => unknown): object {
+  const operators = table.ops.flatMap((op) => spec.operators.get(op) ?? []);
+  const all = operators.map((operator) => new Requirements(operator));
+  const alike = groupBy(all, ({ operator, constraints }) => operator.algorithm && constraints.map(keyOf).join());
+  const lists = [...alike.values()].map((members, index) => {
+    const [requirements] = members;
+    const prefix = index === 0 ? table.id : `${table.id}-${requirements.operator.name}`;
+    const writer = new ConstraintWriter(requirements, scopeOf(spec, table));
+    // A condition that the steps test twice is one constraint, with both reasons.
+    const constraints = [...groupBy(requirements.constraints, keyOf)].map(([key, same], at) => {
+      const reason = [...new Set(same.flatMap(({ reason }) => reason ?? []))].join('; ');
+      return {
+        label: `C${at + 1}`,
+        anchor: `${prefix}-c-${key.slice(-ANCHOR_DIGITS)}`,
+        condition: mark(writer.sentence(same[0])),
+        reason: mark([text(reason)]),
+      };
+    });
+    return {
+      id: `${prefix}-constraints`,
+      operators: members.map(({ operator }) => operator.name),
+      hasSteps: requirements.operator.algorithm !== undefined,
+      constraints,
+      definitions: writer.definitions().map(({ name, value }) => ({ name: mark(name), value: mark(value) })),
+    };
+  });
+  return { lists };
+}
