@@ -7,7 +7,7 @@ import type { Bounds } from '../../model/report.js';
 import { type ParameterType, rangeOf } from '../../model/specification.js';
 import { isList, type Value } from '../../model/value.js';
 import { spaceOf } from '../prove/calls.js';
-import { acceptedCalls } from '../vectors/accepted.js';
+import { variedCalls } from '../vectors/accepted.js';
 import { type Compared, differenceIn } from './comparison.js';
 import { commonUniverse, type Side, twinOf } from './signatures.js';
 
@@ -42,7 +42,7 @@ export function compareOutsideTypes(ours: Side, theirs: Side, bounds: Bounds): C
   const { differences, gaps }: Compared = { differences: [], gaps: [] };
   let accepted: Call[] | undefined;
   const shows = (name: string, valuesFor: (call: Call) => Value[]): boolean => {
-    accepted ??= acceptedCalls(spaceOf(commonUniverse(ours, theirs), ours.operator, bounds));
+    accepted ??= variedCalls(spaceOf(commonUniverse(ours, theirs), ours.operator, bounds));
     const calls = accepted.flatMap((call) =>
       valuesFor(call).map((value) => ({ ...call, args: new Map(call.args).set(name, value) })),
     );

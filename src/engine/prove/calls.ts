@@ -56,8 +56,8 @@ export class CallFinder {
   }
 
   /** Like `any`, but gives up early. Use it where no verdict depends on the answer. */
-  easy(question: Question, suggest?: Suggest): Found {
-    return this.assuming(question, () => this.solve(suggest, EASY_STEPS));
+  easy(question: Question, suggest?: Suggest, steps = EASY_STEPS): Found {
+    return this.assuming(question, () => this.solve(suggest, steps));
   }
 
   /** Finds a minimal call: first the lowest ranks and the fewest arguments, and then the smallest numbers. */

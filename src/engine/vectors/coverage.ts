@@ -1,7 +1,10 @@
+import { remember } from '../../base/collections.js';
 import { printExactJson } from '../../base/exact-json.js';
 import type { Span } from '../../base/source.js';
 import { type Call, callToJson, type Outcome } from '../../model/call.js';
+import { exceeds, intervalsOf } from '../../model/ranks.js';
 import { canReject, type Expression, walk } from '../../model/steps.js';
+import type { RankCell, TypeCell } from '../../model/table.js';
 import type { CallSpace } from '../prove/calls.js';
 import { bindingCells } from '../run/cells.js';
 import { runCall } from '../run/run-call.js';
@@ -24,20 +27,30 @@ function newTarget(span: Span, clause: string): Target {
   return { span, what: `a call ${clause}`, covered: false, reachable: false };
 }
 
+/** Whether no call can fail the cell. The search for a call that does would have to follow every path. */
+function allowsAll(cell: TypeCell | RankCell, { universe }: CallSpace): boolean {
+  if (cell.kind === 'range') return !exceeds([[0, Infinity]], intervalsOf(cell));
+  if (cell.kind !== 'list') return cell.kind === 'any' || cell.kind === 'open';
+  return !cell.variable && universe.dataTypes.every((type) => cell.types.includes(type));
+}
+
 /** Keeps an operator's vectors, and measures on the interpreter what they cover. */
 export class Coverage {
   readonly vectors: Vector[] = [];
+  /** The vectors that were the first to cover some target. */
+  readonly essential = new Set<Vector>();
   readonly requirements = new Map<Span, Target>();
   /** Maps each branch's test to two targets: one for the outcome false, and one for true. */
   readonly branches = new Map<Expression, readonly [Target, Target]>();
-  private readonly seen = new Set<string>();
+  private readonly seen = new Map<string, Vector | undefined>();
 
   constructor(private readonly space: CallSpace) {
     const { operator } = space;
     const requirement = (span: Span): unknown => this.requirements.set(span, newTarget(span, 'that this rejects'));
     const outcome = ({ span }: Expression, taken: boolean): Target => newTarget(span, `for which this is ${taken}`);
     const branch = (test: Expression): unknown => this.branches.set(test, [outcome(test, false), outcome(test, true)]);
-    for (const [row, column] of bindingCells(operator)) requirement(row[column].span);
+    for (const [row, column] of bindingCells(operator))
+      if (!allowsAll(row[column], space)) requirement(row[column].span);
     walk(operator.algorithm.body, {
       step: (step) => {
         if (step.kind === 'require') requirement(step.span);
@@ -56,16 +69,23 @@ export class Coverage {
   }
 
   /** Runs a call and keeps it as a vector. A call that breaks the steps has no expected answer, so it is dropped. */
-  add(call: Call): void {
-    const key = printExactJson(callToJson(call));
-    if (this.seen.has(key)) return;
-    this.seen.add(key);
+  add(call: Call): Vector | undefined {
+    return remember(this.seen, printExactJson(callToJson(call)), () => this.run(call));
+  }
+
+  private run(call: Call): Vector | undefined {
     const hits: (Target | undefined)[] = [];
     const branch = (test: Expression, taken: boolean): unknown => hits.push(this.branches.get(test)?.[Number(taken)]);
     const outcome = runCall(this.space.universe, this.space.operator, call, { branch });
-    if (outcome.kind !== 'accepted' && outcome.kind !== 'rejected') return;
+    if (outcome.kind !== 'accepted' && outcome.kind !== 'rejected') return undefined;
     if (outcome.kind === 'rejected' && outcome.span) hits.push(this.requirements.get(outcome.span));
-    for (const target of hits) if (target) target.covered = true;
-    this.vectors.push({ call, outcome });
+    const vector = { call, outcome };
+    for (const target of hits) {
+      if (!target || target.covered) continue;
+      target.covered = true;
+      this.essential.add(vector);
+    }
+    this.vectors.push(vector);
+    return vector;
   }
 }

@@ -29,7 +29,10 @@ function callsFor({ finder, unknowns }: Calls, edges: readonly Question[], anyCa
 export function addRejected(space: CallSpace, coverage: Coverage): boolean {
   const breaking = new Map<Target, Breaking>();
   const followedOn = new Set([...coverage.requirements.values()].slice(0, MAX_FOLLOWED_ON));
-  const gaps = exploreCalls(space, { idealSize: IDEAL_SIZE }, (calls) => {
+  const isSettled = (target: Target): boolean =>
+    target.covered || (breaking.get(target)?.attempts ?? 0) >= MAX_ATTEMPTS;
+  const isDone = (): boolean => coverage.targets.every(isSettled);
+  const gaps = exploreCalls(space, { idealSize: IDEAL_SIZE, isDone }, (calls) => {
     const { path, unknowns, finder } = calls;
     let broken: { state: Breaking; edges: readonly Question[] } | undefined;
     const breakHere = (target: Target, condition: Term): Term => {
