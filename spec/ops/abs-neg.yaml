@@ -11,7 +11,7 @@ inputs:
     types: signed
     ranks: N
     required:
-      types: [floats, int32]
+      types: [requiredFloats, int32]
       ranks: 0 to 5
 
 outputs:

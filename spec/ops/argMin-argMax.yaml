@@ -11,7 +11,7 @@ inputs:
     types: any
     ranks: 1 to N
     required:
-      types: [floats, int32]
+      types: [requiredFloats, int32]
       ranks: 1 to 5
 
 attributes:

@@ -13,7 +13,7 @@ inputs:
     types: floats
     ranks: 4
     required:
-      types: floats
+      types: requiredFloats
 
 attributes:
   windowDimensions:

@@ -8,7 +8,7 @@ inputs:
     types: floats
     ranks: 1 to N
     required:
-      types: floats
+      types: requiredFloats
       ranks: 3 to 5
   mean:
     description: The mean of each feature.

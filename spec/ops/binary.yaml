@@ -17,7 +17,7 @@ inputs:
     types: any
     ranks: N
     required:
-      types: [floats, int32]
+      types: [requiredFloats, int32]
       ranks: 0 to 5
   b:
     types: same as a

@@ -7,7 +7,7 @@ inputs:
     types: any
     ranks: N
     required:
-      types: [floats, int32, int8, uint8]
+      types: [requiredFloats, int32, int8, uint8]
       ranks: 0 to 5
 
 attributes:
@@ -20,7 +20,7 @@ outputs:
     types: any
     ranks: same as input
     required:
-      types: [floats, int32, int8, uint8]
+      types: [requiredFloats, int32, int8, uint8]
 
 steps: |
   return tensor(dataType, input.shape)

@@ -9,7 +9,7 @@ inputs:
     types: any
     ranks: N
     required:
-      types: floats
+      types: requiredFloats
       ranks: 0 to 5
 
 attributes:

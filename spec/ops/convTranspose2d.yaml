@@ -11,7 +11,7 @@ inputs:
     types: floats
     ranks: 4
     required:
-      types: floats
+      types: requiredFloats
   filter:
     description: The weights.
     types: same as input

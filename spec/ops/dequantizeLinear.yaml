@@ -15,7 +15,7 @@ inputs:
     types: floats
     ranks: same as input
     required:
-      types: floats
+      types: requiredFloats
   zeroPoint:
     description: The integer that stands for zero, for each block.
     types: same as input

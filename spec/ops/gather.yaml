@@ -9,7 +9,7 @@ inputs:
     types: any
     ranks: 1 to N
     required:
-      types: [floats, int32, int8, uint8]
+      types: [requiredFloats, int32, int8, uint8]
       ranks: 1 to 5
   indices:
     description: Positions along `axis`. Its shape takes the place of that dimension.

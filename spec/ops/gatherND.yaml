@@ -8,7 +8,7 @@ inputs:
     types: any
     ranks: 1 to N
     required:
-      types: [floats, int32, int8, uint8]
+      types: [requiredFloats, int32, int8, uint8]
       ranks: 1 to 5
   indices:
     description: Its last dimension holds coordinates in the leading dimensions of `input`.

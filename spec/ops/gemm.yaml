@@ -8,7 +8,7 @@ inputs:
     types: floats
     ranks: 2
     required:
-      types: floats
+      types: requiredFloats
   b:
     types: same as a
     ranks: 2

@@ -9,7 +9,7 @@ inputs:
     types: floats
     ranks: 2
     required:
-      types: floats
+      types: requiredFloats
   weight:
     description: The weights of the three gates on `input`.
     types: same as input

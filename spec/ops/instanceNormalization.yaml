@@ -8,7 +8,7 @@ inputs:
     types: floats
     ranks: 4
     required:
-      types: floats
+      types: requiredFloats
   scale:
     description: A factor for each channel, applied after normalizing.
     optional: true

@@ -7,7 +7,7 @@ inputs:
     types: floats
     ranks: 2 to N
     required:
-      types: floats
+      types: requiredFloats
       ranks: 2 to 5
   b:
     types: same as a

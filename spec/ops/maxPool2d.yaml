@@ -10,7 +10,7 @@ inputs:
     types: any
     ranks: 4
     required:
-      types: floats
+      types: requiredFloats
 
 attributes:
   windowDimensions:

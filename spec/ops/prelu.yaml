@@ -7,7 +7,7 @@ inputs:
     types: signed
     ranks: N
     required:
-      types: floats
+      types: requiredFloats
       ranks: 0 to 5
   slope:
     description: The factors for elements below zero.

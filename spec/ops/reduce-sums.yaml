@@ -13,7 +13,7 @@ inputs:
     types: summable
     ranks: N
     required:
-      types: [floats, int32]
+      types: [requiredFloats, int32]
       ranks: 0 to 5
 
 attributes:

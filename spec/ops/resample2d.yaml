@@ -8,7 +8,7 @@ inputs:
     types: [floats, uint8, int8]
     ranks: 4
     required:
-      types: floats
+      types: requiredFloats
 
 attributes:
   mode:

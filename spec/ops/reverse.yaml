@@ -8,7 +8,7 @@ inputs:
     types: any
     ranks: N
     required:
-      types: [floats, int32]
+      types: [requiredFloats, int32]
       ranks: 0 to 5
 
 attributes:

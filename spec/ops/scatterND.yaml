@@ -8,7 +8,7 @@ inputs:
     types: any
     ranks: 1 to N
     required:
-      types: [floats, int32]
+      types: [requiredFloats, int32]
       ranks: 1 to 5
   indices:
     description: Its last dimension holds coordinates in the leading dimensions of `input`.

@@ -8,7 +8,7 @@ inputs:
     types: any
     ranks: N
     required:
-      types: [floats, int32, int8, uint8]
+      types: [requiredFloats, int32, int8, uint8]
       ranks: 0 to 5
 
 attributes:

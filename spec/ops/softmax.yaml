@@ -7,7 +7,7 @@ inputs:
     types: floats
     ranks: 1 to N
     required:
-      types: floats
+      types: requiredFloats
       ranks: 1 to 5
 
 attributes:

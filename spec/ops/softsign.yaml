@@ -7,7 +7,7 @@ inputs:
     types: floats
     ranks: N
     required:
-      types: floats
+      types: requiredFloats
       ranks: 0 to 5
 
 outputs:

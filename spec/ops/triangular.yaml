@@ -8,7 +8,7 @@ inputs:
     types: any
     ranks: 2 to N
     required:
-      types: floats
+      types: requiredFloats
       ranks: 2 to 5
 
 attributes:
