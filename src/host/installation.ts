@@ -62,7 +62,7 @@ export function publicOrigin(): string | undefined {
     if (typeof origin !== 'string') continue;
     const url = origin.replace(HOSTED, 'git+https://');
     if (PUBLIC_URL.test(url)) return url;
-    const tarball = localPath(realPath(resolve(holder, origin.replace(/^file:/, ''))));
+    const tarball = origin.startsWith('file:') && localPath(realPath(resolve(holder, origin.slice('file:'.length))));
     return tarball && statOf(tarball)?.isFile() ? `./${tarball}` : undefined;
   }
   return undefined;

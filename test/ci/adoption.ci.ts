@@ -60,9 +60,10 @@ test('adopting the YAML takes under 2,000 lines, and a new data type then change
 
   write('before.bs', read('index.bs'));
   change('index.bs', /^ {2}"float16",/m, '$&\n  "bfloat16",');
-  change('index.bs', /^ *: \{\{MLOperandDataType\/"float16"\}\}/m, '$&\n        : {{MLOperandDataType/"bfloat16"}}');
   change('spec/optable.yaml', /(?<=(dataTypes| floats): \[float32, float16)/g, ', bfloat16');
-  expect(follow('check --fix --baseline')).toMatchObject({ status: 0 });
+  // Only a person can say how a number is cast to the new type.
+  const { stdout } = follow('check --fix --baseline');
+  expect(stdout).toMatch(/\nBy rule:\n +step-fault +1 error\n +missing-case +1 warning\n$/);
   expect(follow('sync index.bs').status).toBe(0);
   const { changes } = JSON.parse(run('diff', 'before.bs', 'index.bs', '--format', 'json').stdout);
   expect(new Set(changes.map(({ subject }) => subject))).toEqual(new Set(['allowed data types']));

@@ -27,6 +27,7 @@ test.each([
   [recorded('https://editor:secret@example.org/optable.tgz'), COPY],
   [recorded('https://example.org/optable.tgz?token=secret'), COPY],
   [recorded('https://example.org/optable/-/optable-0.2.0.tgz'), COPY],
+  [recorded(`https://example.org/optable.tgz?token=secret${'x'.repeat(300)}`), COPY],
   [declared('^0.2.0'), COPY],
   [{ 'package.json': 'null' }, COPY],
 ])('with %j, the workflow installs %s', (files, origin) => {
@@ -54,7 +55,7 @@ test("a person's baseline stays, and init says that the workflow would fail", ()
   const baseline = '{"format": 1, "findings": []}';
   const wrong = edited('<td>{{ScanOptions/firstState}}', '<td>{{Options/firstState}}');
   const { run, read } = project({ ...REPOSITORY, 'index.bs': wrong, 'baseline.json': baseline });
-  expect(run('init', 'index.bs').stdout).toMatch(/Kept baseline.json. The workflow fails on \d+ finding/);
+  expect(run('init', 'index.bs').stdout).toMatch(/Kept baseline.json. The workflow fails until/);
   expect(read('baseline.json')).toBe(baseline);
 });
 
@@ -70,6 +71,18 @@ test.each([
   const before = snapshot();
   expect(run('init', document)).toMatchObject({ status, stderr: expect.stringContaining(message) });
   expect(snapshot()).toEqual(before);
+});
+
+test('the workflow checks the definitions only if they are, or may later be, those of the document', () => {
+  const checks = (...command) => {
+    const { run, read } = project(REPOSITORY);
+    run(...command);
+    run('init', 'index.bs');
+    return read(WORKFLOW).match(/(?<=bin\/optable )(check|sync) \S+/g);
+  };
+  expect(checks('--version')).toEqual(['check spec', 'sync index.bs', 'check index.bs']);
+  expect(checks('import', 'index.bs', '--out', 'spec')).toEqual(['check spec', 'sync index.bs']);
+  expect(checks('init')).toEqual(['check index.bs']);
 });
 
 test('new folders, and the files that an update adds, point at the installed schemas', () => {

@@ -1,5 +1,4 @@
 import { UsageError } from '../../base/errors.js';
-import { counted } from '../../base/wording.js';
 import { failsRun, leavesOpen } from '../../findings/finding.js';
 import { applyBaseline } from '../../host/apply-baseline.js';
 import { checkSource } from '../../host/check-source.js';
@@ -9,19 +8,14 @@ import { foldersUp, localPath, packSelf, publicOrigin } from '../../host/install
 import { CONFIG_NAME, DEFAULT_SOURCE, linkedDocumentPath, loadSource } from '../../host/load-source.js';
 import { loadTemplates } from '../../host/load-templates.js';
 import { createFiles, uninterrupted } from '../../host/write-files.js';
+import type { Checked } from '../../model/report.js';
 import { createEngine } from '../../render/engine.js';
 import { reportLoadFailures } from '../problems.js';
-import { commandLine, print, printable, shellWord, withProgress } from '../terminal.js';
+import { failWith, print, printable, printFile, shellWord, withProgress } from '../terminal.js';
 
 const BASELINE = 'baseline.json';
 const WORKFLOW = '.github/workflows/optable.yml';
 const TARBALL = '.github/optable.tgz';
-
-/** Gives the document that the definitions in the default folder take their steps from, if there is one. */
-async function importedDocument(): Promise<string | undefined> {
-  if (!statOf(`${DEFAULT_SOURCE}/${CONFIG_NAME}`)) return undefined;
-  return linkedDocumentPath(DEFAULT_SOURCE, await loadSource(DEFAULT_SOURCE, { steps: false }));
-}
 
 /** GitHub expands `${{` even inside quotes, and a line break would end the command. */
 function inWorkflow(word: string): string {
@@ -37,41 +31,27 @@ export async function initDocument(path: string): Promise<void> {
   if (document === undefined || localPath(root) !== '') {
     throw new UsageError(`Run this at the root of the repository that holds ${path}, as GitHub runs workflows there.`);
   }
-  const imported = await importedDocument();
-  const isImported = imported !== undefined && realPath(imported) === realPath(document);
+  const folder = statOf(`${DEFAULT_SOURCE}/${CONFIG_NAME}`) && (await loadSource(DEFAULT_SOURCE, { steps: false }));
+  const linked = folder && linkedDocumentPath(DEFAULT_SOURCE, folder);
+  const isImported = linked !== undefined && realPath(linked) === realPath(document);
   const source = isImported ? DEFAULT_SOURCE : document;
   const { spec, report } = await withProgress((onProgress) => checkSource(source, { onProgress }));
-  if (reportLoadFailures(spec)) return print('Nothing was written. Correct the errors above first.');
+  if (reportLoadFailures(spec)) return failWith('Nothing was written. Correct the errors above first.');
 
   const found = publicOrigin();
   const origin = found ?? `./${TARBALL}`;
-  const view = { document: inWorkflow(document), origin: inWorkflow(origin), mayImport: isImported || !imported };
-  const files = new Map<string, string | Buffer>([
-    [WORKFLOW, createEngine(loadTemplates(), 'workflow')('github', view)],
-  ]);
+  const fill = createEngine(loadTemplates(), 'workflow');
+  const view = { document: inWorkflow(document), origin: inWorkflow(origin), isImported, mayImport: !folder };
+  const files = new Map<string, string | Buffer>([[WORKFLOW, fill('github', view)]]);
   if (!found) files.set(TARBALL, packSelf());
   // A baseline that exists is the editor's own choice of what to excuse, so it is not updated.
   const updateBaseline = !statOf(BASELINE);
+  const excuse = (): Checked => applyBaseline(spec, report, BASELINE, { updateBaseline });
+  const kept = updateBaseline ? undefined : excuse();
   await uninterrupted(() => {
-    let left = 0;
-    const written = createFiles('.', files, () => {
-      const { findings } = applyBaseline(spec, report, BASELINE, { updateBaseline });
-      left = findings.filter((finding) => failsRun(finding) || leavesOpen(finding)).length;
-    });
-    for (const name of written) print(`Wrote ${name}`);
-    const today = counted(report.findings.length, 'finding');
-    if (updateBaseline) print(`Wrote ${BASELINE}, which excuses today's ${today}, so that only new ones fail.`);
-    else
-      print(`Kept ${BASELINE}${left > 0 ? `. The workflow fails on ${counted(left, 'finding')} that it lacks` : ''}.`);
+    for (const name of createFiles('.', files, kept ? undefined : excuse)) print(`Wrote ${name}`);
   });
-  const isFile = origin.startsWith('./');
-  if (!found) print(`${TARBALL} is a copy of this optable, which did not come from a public URL or from this folder.`);
-  if (!isFile) print(`The workflow installs optable from ${origin}, which must be public.`);
-  const next = [
-    ['Commit', `git add --force ${[BASELINE, WORKFLOW, ...(isFile ? [origin] : [])].map(shellWord).join(' ')}`],
-    ['Read the findings', commandLine(['check', source])],
-    ['Excuse those that you leave', commandLine(['check', source, '--baseline', BASELINE, '--update-baseline'])],
-    ...(isImported ? [['Update the tables', commandLine(['sync', document, '--baseline', BASELINE])]] : []),
-  ];
-  print(['Next:', ...next.map(([what, command]) => `${what}: ${command}`)].join('\n  '));
+  const fails = kept?.findings.some((finding) => failsRun(finding) || leavesOpen(finding));
+  const outcome = { kept, fails, isCopy: !found, isUrl: !origin.startsWith('./') };
+  printFile(fill('next', { ...view, ...outcome, source: inWorkflow(source) }));
 }

@@ -12,6 +12,9 @@ export type SetsByColumn = Readonly<Record<'allowed' | 'required', TypeSets>>;
 /** A list of data types becomes a named type set if at least this many cells of one column have it. */
 const MIN_USES = 3;
 
+/** A name lists at most this many members, unless it can't be made shorter. */
+const MAX_MEMBERS = 4;
+
 interface TypeListUse {
   readonly cell: Extract<TypeCell, { kind: 'list' }>;
   readonly operand: string;
@@ -25,23 +28,24 @@ export function typeListsIn({ inputs, outputs }: Table): TypeListUse[] {
   ]);
 }
 
-/** Lists types in words. All the `floatN` types together are "floats", and so on. */
-function typesInWords(types: readonly string[], dataTypes: readonly string[]): string {
+/** Gives a word for each type, except that all the `floatN` types together are "floats", and so on. */
+function typesInWords(types: readonly string[], dataTypes: readonly string[]): string[] {
   const stemOf = (type: string): string => (type.includes('float') ? 'float' : type.replace(/\d.*/, ''));
   const words = types.map((type) => {
     const stem = stemOf(type);
     const kin = dataTypes.filter((other) => stemOf(other) === stem);
     return stem.length > 2 && kin.length > 1 && kin.every((other) => types.includes(other)) ? `${stem}s` : type;
   });
-  return inWords([...new Set(words)], 'and');
+  return [...new Set(words)];
 }
 
-/** Names a list for its members, or for the types that it lacks if that is shorter: `floatsAndInt32`, `allButInt8`. */
+/** Names a list for its members, or a long one for the types that it lacks: `floatsAndInt32`, `allButInt8`. */
 function nameOf(uses: readonly [TypeListUse, ...TypeListUse[]], dataTypes: readonly string[]): string {
   const [{ cell, column }] = uses;
   const others = dataTypes.filter((type) => !cell.types.includes(type));
-  const [members, rest] = [typesInWords(cell.types, dataTypes), `all but ${typesInWords(others, dataTypes)}`];
-  const shorter = others.length > 0 && rest.length < members.length ? rest : members;
+  const [members, rest] = [typesInWords(cell.types, dataTypes), typesInWords(others, dataTypes)];
+  const isLong = members.length > Math.max(MAX_MEMBERS, rest.length) && rest.length > 0;
+  const shorter = isLong ? `all but ${inWords(rest, 'and')}` : inWords(members, 'and');
   const words = uses.every(({ operand }) => /^ind(ex|ices)$/.test(operand)) ? 'index types' : shorter;
   const [first = '', ...more] = `${column === 'required' ? 'required ' : ''}${words}`.match(/\w+/g) ?? [];
   return first.replace(/^\d|^$/, 'types$&') + more.map(capital).join('');
@@ -82,9 +86,12 @@ export function withSetNames(types: readonly string[], sets: TypeSets): string[]
   return [name, ...withSetNames(types.slice(run.length), sets)];
 }
 
-/** Gives the value of `typeSets` in optable.yaml. A set includes the earlier sets of its own column by name. */
+/** Gives the value of `typeSets` in optable.yaml. A set names an earlier set of its column that it starts with. */
 export function typeSetsValue({ allowed, required }: SetsByColumn): Map<string, unknown> {
   const nested = (sets: TypeSets): [string, unknown][] =>
-    [...sets].map(([name, types], index) => [name, flowList(withSetNames(types, new Map([...sets].slice(0, index))))]);
+    [...sets].map(([name, types], index) => {
+      const leading = [...sets].slice(0, index).filter(([, [first]]) => first === types[0]);
+      return [name, flowList(withSetNames(types, new Map(leading)))];
+    });
   return new Map([...nested(allowed), ...nested(required)]);
 }
