@@ -13,26 +13,30 @@ function rankOf({ value = 0, orHigher, end }: Refusal): string {
   return end ? printCell(end.ranks) : `${value}${orHigher ? ' or higher' : ''}`;
 }
 
-function describe(refusals: readonly [Refusal, ...Refusal[]], { dataTypes }: Universe): string {
+/** A refusal proves only that no such call is accepted. If the steps can fault, the calls may fault instead. */
+function describe(refusals: readonly [Refusal, ...Refusal[]], { dataTypes }: Universe, mayFault: boolean): string {
+  const [isRejected, reject] = mayFault
+    ? ['is rejected or breaks the steps', 'reject or break on']
+    : ['is rejected', 'reject'];
   const { row, absent, column, attribute, combination } = refusals[0];
   if (combination) {
     return `The table allows the combination ${printCombination(combination)}, but no accepted call has it. Remove the row, or correct the steps.`;
   }
   if (attribute) {
     const choices = listed(refusals.map(({ choice = '' }) => choice));
-    return `${attribute.name} may be ${choices}, but every such call is rejected. Narrow its type, or correct the steps.`;
+    return `${attribute.name} may be ${choices}, but every such call ${isRejected}. Narrow its type, or correct the steps.`;
   }
-  if (!row) return 'The steps reject every call that the table allows.';
+  if (!row) return `The steps ${reject} every call that the table allows.`;
   if (absent)
-    return `The table allows ${row.name} to be left out, but every such call is rejected. Make it required, or correct the steps.`;
-  if (!column) return `The table lists ${row.name}, but the steps reject every call that gives it.`;
+    return `The table allows ${row.name} to be left out, but every such call ${isRejected}. Make it required, or correct the steps.`;
+  if (!column) return `The table lists ${row.name}, but the steps ${reject} every call that gives it.`;
   const wordsFor = (refusal: Refusal): string[] => {
     if (column === 'types') return [`${dataTypes[refusal.value ?? 0]}`];
     return refusal.end ? [`\`${rankOf(refusal)}\``] : rankOf(refusal).split(' or ');
   };
   const values = inWords(refusals.flatMap(wordsFor), 'or');
   const allowed = column === 'types' ? `to be ${values}` : `to have rank ${values}`;
-  return `The table allows ${row.name} ${allowed}, but every such call is rejected. Narrow the cell, or correct the steps.`;
+  return `The table allows ${row.name} ${allowed}, but every such call ${isRejected}. Narrow the cell, or correct the steps.`;
 }
 
 /** Lists every rejected value for the baseline, so that a value which is rejected later is reported as new. */
@@ -47,12 +51,17 @@ function faultIn(refusals: readonly Refusal[], { dataTypes }: Universe): string 
   return `refuses ${values.map((value) => `\`${value}\``).join(', ') || 'all'}`;
 }
 
-export const neverAccepted: ProofRule = ({ refusals }, operator, spec) =>
+export const neverAccepted: ProofRule = ({ refusals, counterexamples }, operator, spec) =>
   [...groupBy(refusals, placeOf).values()].map((own): Finding => {
     const [first] = own;
+    const message = describe(
+      own,
+      spec,
+      counterexamples.some(({ kind }) => kind === 'fault'),
+    );
     const steps = [...new Set(own.flatMap(({ rejectedAt }) => rejectedAt))].slice(0, MAX_RELATED);
     const types = first.column === 'types' && own.flatMap(({ value = 0 }) => spec.dataTypes[value] ?? []);
-    return newFinding('never-accepted', (placeOf(first) ?? operator.algorithm ?? operator).span, describe(own, spec), {
+    return newFinding('never-accepted', (placeOf(first) ?? operator.algorithm ?? operator).span, message, {
       ops: [operator.name],
       operand: (first.row ?? first.attribute)?.name,
       fault: faultIn(own, spec),

@@ -159,6 +159,15 @@ describe('never-accepted', () => {
     expect(finding.related.map(({ span }) => textOf(span))).toEqual(['require axis + 1 < x.rank']);
   });
 
+  test('does not call a call that faults rejected', () => {
+    const findings = findingsOf({
+      attributes: { k: 'uint' },
+      steps: ['let first = if k > 0 then x.shape[0] else 1', 'require x.rank * first > 0', SAME],
+    });
+    const { message } = findings.find(({ rule }) => rule === 'never-accepted');
+    expect(message).toContain('rank 0, but every such call is rejected or breaks the steps.');
+  });
+
   test('names a type once, not again for each input that is the same', () => {
     const findings = findingsOf({
       inputs: { x: 'N', y: ['same as x', 'N'] },
