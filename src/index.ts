@@ -86,7 +86,7 @@ export async function load(path: PathLike = DEFAULT_SOURCE): Promise<Source> {
 /** Tests every table against its operator's steps. Gives what `optable check --reporter json` prints. */
 export async function check(
   source: Source,
-  options: WithUrls<CheckOptions, 'against' | 'baseline'> = {},
+  options: WithUrls<CheckOptions, 'against' | 'support' | 'baseline'> = {},
 ): Promise<CheckResult> {
   const spec = specificationOf(source);
   const settings = checkedOptions<CheckOptions>(options, {
@@ -95,6 +95,7 @@ export async function check(
     hints: 'flag',
     spelling: 'flag',
     against: 'path',
+    support: 'path',
     baseline: 'path',
   });
   return checkedToJson(await checkLoaded(spec, settings));

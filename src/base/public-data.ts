@@ -103,6 +103,8 @@ export interface CheckOptions {
   readonly spelling?: boolean;
   /** The path of a document to compare tables and steps with. */
   readonly against?: string;
+  /** The path of an implementation's limits, as `opSupportLimits()` returns them, to hold against the tables. */
+  readonly support?: string;
   /** The path of a baseline, whose findings are left out. */
   readonly baseline?: string;
 }

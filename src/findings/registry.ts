@@ -13,7 +13,7 @@ export interface Rule {
   /** Whether all findings of this rule are merged into one, even across files. */
   readonly once?: boolean;
   /** The rule runs only with this option of `check`. */
-  readonly onlyWith?: 'against' | 'spelling' | 'hints';
+  readonly onlyWith?: 'against' | 'support' | 'spelling' | 'hints';
   /** Whether the rule also runs without that option, if the definitions link a document. */
   readonly alsoLinked?: boolean;
   /** The rule's description in docs/rules.md, in Markdown. */
@@ -58,10 +58,12 @@ export const RULE_GROUPS = [
       'required-output': warning(
         'Implementations must support the ranks of some inputs, but need not support the low rank of the resulting output',
       ),
+      'unused-argument': warning('A data type or a permutation is validated, but has no effect on any output'),
       undecided: undecided('optable could neither prove the operator right nor find a fault'),
       'loose-cell': hint("An output's cell is correct, but allows more than the steps ever give"),
       'large-output': hint('An output can have more elements than an input may have', { once: true }),
       'idle-requirement': hint("A requirement in an operator's own steps never rejects a call"),
+      'unused-attribute': hint('No step or cell reads an attribute'),
     },
   },
   {
@@ -70,6 +72,10 @@ export const RULE_GROUPS = [
       'required-limits': error(
         'A table requires a data type or rank that it does not allow, or two operands joined by `same as` have different required ones',
       ),
+      'not-supported': errorWithoutVerdict('The implementation lacks an operator, or a required data type or rank', {
+        onlyWith: 'support',
+        stopsWriting: false,
+      }),
       example: errorWithoutVerdict('An example states another result than the steps give'),
       'example-undecided': warning("optable can't tell whether an example with named dimensions is right", {
         passesStrict: true,
@@ -167,7 +173,6 @@ export const RULE_GROUPS = [
       'lost-operator': error(
         'A method looks like an operator, but is not checked because its return type is not the tensor type',
       ),
-      'doc-rank': warning('The text gives an operand a rank, such as "2-D", that its table does not allow'),
       'doc-result': warning(
         'A "Returns" paragraph [states a rank or shape](wording.md#what-returns-states) that the steps do not give',
       ),
@@ -208,6 +213,8 @@ export const RULE_GROUPS = [
         'A description mentions a name that its operator does not have, in code style or in a list of arguments',
       ),
       'doc-unknown-link': warning('A link leads to no operator or glossary term'),
+      'doc-rank': warning('Text gives an operand a rank, such as "2-D", that its table does not'),
+      'doc-type': warning('Text gives an operand other data types than its table does'),
       'doc-copied': warning('Text seems to be pasted from an unrelated operator'),
       'doc-spelling': warning('A word is not in the dictionary', { onlyWith: 'spelling' }),
       'doc-missing': warning(

@@ -2,6 +2,7 @@ import type { CheckOptions } from '../base/public-data.js';
 import type { Checked } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
 import { Workspace } from '../workspace/workspace.js';
+import { Disk } from './disk.js';
 import { portablePath } from './files.js';
 import { type LoadOptions, loadOperators, loadSource } from './load-source.js';
 
@@ -11,8 +12,15 @@ export interface CheckSettings extends CheckOptions, Pick<LoadOptions, 'onProgre
   readonly pause?: () => Promise<void>;
 }
 
+async function withSupport(spec: Specification, { support, disk = new Disk() }: CheckSettings): Promise<Specification> {
+  if (support === undefined) return spec;
+  const { notSupported } = await import('../rules/not-supported.js');
+  return { ...spec, findings: [...spec.findings, ...notSupported(spec, disk.read(support))] };
+}
+
 /** @throws FileError, UsageError */
-export async function checkLoaded(spec: Specification, settings: CheckSettings = {}): Promise<Checked> {
+export async function checkLoaded(loaded: Specification, settings: CheckSettings = {}): Promise<Checked> {
+  const spec = await withSupport(loaded, settings);
   const { ops, maxRank, hints, baseline, onProgress, disk, pause, workspace = new Workspace() } = settings;
   const against =
     settings.against === undefined ? undefined : await loadSource(settings.against, { onProgress, disk, workspace });

@@ -7,6 +7,11 @@ interface OperandLimits {
   readonly rankRange: { readonly min: number; readonly max?: number };
 }
 
+/** An operand's key among its operator's limits. `outputs[0]` is `output0`. */
+export function limitsKey({ name }: Row): string {
+  return name.replace(/^outputs\[(\d+)\]$/, 'output$1');
+}
+
 export function allowedTypes(universe: Universe, table: Table, row: Row): readonly string[] {
   return listedTypes(row.types, table) ?? universe.dataTypes;
 }

@@ -1,6 +1,6 @@
 // Copies of the step tree with parts replaced.
 import type { Span } from '../base/source.js';
-import type { Expression, Step } from './steps.js';
+import { type Expression, type Step, someIn } from './steps.js';
 
 export type Replace = (node: Expression) => Expression;
 
@@ -59,4 +59,8 @@ export function unreadValue(span: Span, reason?: string): Expression {
 
 export function isUnreadValue(node: Expression): boolean {
   return node.kind === 'call' && node.routine.name === UNREAD_VALUE;
+}
+
+export function isFullyRead(body: readonly Step[]): boolean {
+  return !someIn(body, { step: ({ kind }) => kind === 'unread' });
 }

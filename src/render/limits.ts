@@ -1,5 +1,5 @@
 import { FindingError, newFinding } from '../findings/finding.js';
-import { operandLimits } from '../model/operand-limits.js';
+import { limitsKey, operandLimits } from '../model/operand-limits.js';
 import type { Specification } from '../model/specification.js';
 
 /** Writes limits.json in the form that web-platform-tests uses. Each operand has one line, to keep diffs readable. */
@@ -11,8 +11,7 @@ export function limitsJson(spec: Specification): string {
   const operators = new Map<string, string>();
   for (const table of spec.tables) {
     const operands = [...table.inputs, ...table.outputs].map(
-      (row) =>
-        [row.name.replace(/^outputs\[(\d+)\]$/, 'output$1'), JSON.stringify(operandLimits(spec, table, row))] as const,
+      (row) => [limitsKey(row), JSON.stringify(operandLimits(spec, table, row))] as const,
     );
     const text = object(operands, '  ');
     // JSON keeps only the last of two equal keys, which would silently drop an operand.

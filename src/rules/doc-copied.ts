@@ -5,7 +5,8 @@ import { type Finding, newFinding } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
 import { nodesOf, type Range, rangeOf } from '../read/markdown/description.js';
 import type { LinkTargets } from '../read/markdown/link-targets.js';
-import { howToAllow, mentionAt, ownNames, type Passage, wordsOfName } from './shared/passages.js';
+import { howToAllow } from './shared/allowances.js';
+import { mentionAt, ownNames, type Passage, wordsOfName } from './shared/passages.js';
 
 const RULE = 'doc-copied';
 

@@ -3,7 +3,8 @@ import type { Finding } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
 import { nodesOf, rangeOf } from '../read/markdown/description.js';
 import type { LinkTargets } from '../read/markdown/link-targets.js';
-import { enumValuesOf, howToAllow, mentionAt, ownNames, type Passage, wordsOfName } from './shared/passages.js';
+import { howToAllow } from './shared/allowances.js';
+import { enumValuesOf, mentionAt, ownNames, type Passage, wordsOfName } from './shared/passages.js';
 
 export interface Dictionary {
   correct(word: string): boolean;

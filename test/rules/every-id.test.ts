@@ -54,6 +54,9 @@ const CASES = {
   'large-output': operator({ inputs: { x: '1' }, steps: 'return tensor(x.type, concat(x.shape, x.shape))' }),
   'idle-requirement': operator({ steps: ['require x.rank >= 0', 'return x'] }),
 
+  'unused-argument': operator({ attributes: { to: 'dataType' }, output: ['any', 'N'] }),
+  'unused-attribute': operator({ attributes: { step: 'uint' } }),
+  'not-supported': command('check spec --support limits.json', { 'limits.json': '{}' }),
   'required-limits': operator({ inputs: { x: ['any', '1', 'required: {ranks: 2}'] } }),
   example: operator({ more: example('f(int32[1])', 'int32[2]') }),
   'example-undecided': operator({
@@ -125,6 +128,7 @@ const CASES = {
   'unread-idl': document('Value firstState', 'Value? firstState'),
   'lost-operator': document('Value blend(', 'Valve blend('),
   'doc-rank': document('What to scan.', 'The 0-D tensor.'),
+  'doc-type': yaml('    ranks: 1 to N', '    ranks: 1 to N\n    description: Must be `int32`.'),
   'doc-result': () => checked(graphDocument([['The result.', 'A tensor of the same shape as `y`.']], { ops: ['mix'] })),
   'foreign-link': graph(['The result.', "It has x's {{Buffer/type}}."]),
   'misleading-link': document('One side.', 'See {{Edge/"wrap"|hold}}.'),

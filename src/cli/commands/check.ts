@@ -72,6 +72,7 @@ async function run(source: string, { op, strict, complete, fix, quiet, reporter,
 export const check = new CliCommand('check', "test every table against its operator's steps, and report findings")
   .sourceArgument()
   .option('--against <doc>', "also compare the tables and steps with a document's")
+  .option('--support <file>', "also hold an implementation's limits, as JSON, against the tables")
   .option('--op <name>', 'check only this operator; may be repeated', collect<string>)
   .option(
     '--max-rank <n>',
@@ -83,7 +84,7 @@ export const check = new CliCommand('check', "test every table against its opera
   .option('--strict', 'fail on warnings too, except the few that docs/rules.md exempts')
   .option('--complete', 'fail on an operator that is undecided or unread, too')
   .option('--quiet', 'print errors only')
-  .option('--hints', 'show loose output cells, idle requirements and very large outputs')
+  .option('--hints', 'show loose output cells, idle requirements, unused attributes and very large outputs')
   .option('--spelling', 'check the spelling of descriptions')
   .formatOption('--reporter <name>', 'how to print findings', REPORTERS)
   .baselineOption()

@@ -1,3 +1,4 @@
+import type { Call } from '../../model/call.js';
 import { type Bounds, RANK_BOUND_LIMIT } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
 import type { Runnable } from '../symbolic/run-operator.js';
@@ -19,6 +20,8 @@ export interface Proof {
   readonly pastEnds: readonly PastEnd[];
   readonly misstatements: readonly Misstatement[];
   readonly hints: Hints;
+  /** Calls that the steps accept, with each data type and low rank that an input may have. */
+  readonly accepted: readonly Call[];
   /** True if the claims are proved with no bounds, and every high rank that was tried has been decided. */
   readonly allRanks: boolean;
 }
@@ -47,7 +50,8 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, wa
   const gaps = [...within.gaps, ...undecided];
   const isPass = counterexamples.length + refusals.length + gaps.length === 0;
   const hints = wantsHints && isPass ? hintsFor(space) : NO_HINTS;
-  return { ...within, counterexamples, refusals, gaps, hints, allRanks: allRanks && !inDoubt };
+  const { accepted } = progress.witnesses;
+  return { ...within, counterexamples, refusals, gaps, hints, accepted, allRanks: allRanks && !inDoubt };
 }
 
 type Bounded = Pick<Proof, 'counterexamples' | 'gaps' | 'pastEnds' | 'misstatements'>;

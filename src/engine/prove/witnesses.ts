@@ -142,7 +142,7 @@ export function combinationTest({ outputs, executor }: Accepted): (wanted: Wante
 export class Witnesses {
   /** The kinds of call for which no accepted call has been found yet. */
   missing: readonly WantedCall[];
-  private readonly accepted: Call[] = [];
+  readonly accepted: Call[] = [];
   private readonly ends: readonly Row[];
   /** For each input, an upper bound on its rank over all accepted paths of the all-ranks proof. */
   readonly ceilings = new Map<Row, number>();

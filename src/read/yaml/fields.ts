@@ -27,7 +27,17 @@ export const KEYS = {
   limits: ['minDimension', 'maxDimension', 'maxElements'],
   numberFormat: ['precision', 'minExponent', 'largest', 'infinity'],
   links: ['interface', 'tensorInterface', 'dataTypeEnum', 'url'],
-  allow: ['doc-unknown-name', 'doc-unknown-link', 'doc-copied', 'doc-spelling', 'doc-missing'],
+  allow: [
+    'doc-unknown-name',
+    'doc-unknown-link',
+    'doc-copied',
+    'doc-spelling',
+    'doc-missing',
+    'doc-rank',
+    'doc-type',
+    'unused-argument',
+    'unused-attribute',
+  ],
   table: [
     'op',
     'id',

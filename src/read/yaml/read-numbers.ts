@@ -16,7 +16,7 @@ import { Fields, KEYS } from './fields.js';
 
 const LARGEST_LIMIT = ratio(2n ** 63n - 1n);
 
-function readWhole(entry: Entry | undefined, least: number, most: Num): Num | undefined {
+export function readWhole(entry: Entry | undefined, least: number, most: Num): Num | undefined {
   const word = entry?.asText();
   if (!entry || !word) return undefined;
   const value = /^-?\d+$/.test(word.text) ? parseNumber(word.text) : undefined;

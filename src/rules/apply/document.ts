@@ -8,6 +8,7 @@ import { findDefinitions } from '../../read/bikeshed/prose/parse/find-definition
 import { unsupportedTag } from '../../read/bikeshed/tables/cell-text.js';
 import { operatorIndex } from '../doc-missing/operator-index.js';
 import { docRank } from '../doc-rank.js';
+import { docType } from '../doc-type.js';
 import { foreignOperands } from '../doc-unknown-name/document.js';
 import { foreignLink } from '../foreign-link.js';
 import { idlDefault } from '../idl-default.js';
@@ -15,6 +16,7 @@ import { lostOperator } from '../lost-operator.js';
 import { misleadingLink } from '../misleading-link.js';
 import { oddOptions } from '../odd-options.js';
 import { rangeNotEnforced } from '../range-not-enforced.js';
+import { describedOperands } from '../shared/document.js';
 import { declaredTwice, limitsDictionaries } from '../signature/idl.js';
 import { textLinks } from '../signature/links.js';
 import { signatureInArgumentLists, signatureInMemberLists } from '../signature/lists.js';
@@ -79,7 +81,7 @@ const TEXT_RULES = [
   textLinks,
   signatureInArgumentLists,
   signatureInMemberLists,
-  docRank,
+  (declared: Declared) => describedOperands(declared).flatMap((each) => [...docRank(each), ...docType(each)]),
   foreignLink,
   foreignOperands,
   operatorIndex,

@@ -15,6 +15,8 @@ import type { ProofRule } from '../shared/evidence.js';
 import { faultingCall } from '../step-fault/faulting-call.js';
 import { undecided, undecidedNumbers, undecidedStatement } from '../undecided.js';
 import { unenforced } from '../unenforced.js';
+import { unusedArgument } from '../unused-argument.js';
+import { unusedAttribute } from '../unused-attribute.js';
 
 const PROOF_RULES: readonly ProofRule[] = [
   outputRank,
@@ -28,6 +30,8 @@ const PROOF_RULES: readonly ProofRule[] = [
   looseCell,
   largeOutput,
   idleRequirement,
+  unusedAttribute,
+  unusedArgument,
   docResult,
   undecidedStatement,
   undecidedNumbers,

@@ -1,6 +1,6 @@
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Specification } from '../../model/specification.js';
-import { isAllowed } from '../shared/passages.js';
+import { isAllowed } from '../shared/allowances.js';
 
 const RULE = 'doc-missing';
 

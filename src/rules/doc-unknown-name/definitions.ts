@@ -7,7 +7,8 @@ import { walk } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 import { nodesOf, rangeOf } from '../../read/markdown/description.js';
 import { type LinkTargets, withoutBrackets } from '../../read/markdown/link-targets.js';
-import { enumValuesOf, howToAllow, type Mention, mentionAt, ownNames, type Passage } from '../shared/passages.js';
+import { howToAllow } from '../shared/allowances.js';
+import { enumValuesOf, type Mention, mentionAt, ownNames, type Passage } from '../shared/passages.js';
 
 const RULE = 'doc-unknown-name';
 

@@ -1,10 +1,14 @@
+import { groupBy } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
-import type { Related } from '../../findings/finding.js';
+import { newFinding, type Related } from '../../findings/finding.js';
+import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { DefinitionList } from '../../read/bikeshed/definition-lists.js';
 import { type Field, type Method, membersOf } from '../../read/bikeshed/idl/declarations.js';
 import { methodReferences } from '../../read/bikeshed/links.js';
 import { sectionOf } from '../../read/bikeshed/outline.js';
+import { markedText } from '../../read/bikeshed/tables/cell-text.js';
+import { type Described, describedBy } from './described.js';
 
 export function inIdl({ span }: { readonly span: Span }): Related {
   return { span, message: 'WebIDL' };
@@ -30,4 +34,30 @@ export function operatorFields({ methods, operators, idl }: Declared): { field: 
     const members = membersOf(idl, operators.get(op)?.options?.dictionary);
     return [...args, ...members].map((field) => ({ field, op }));
   });
+}
+
+/** An entry may begin with its WebIDL type, as in ": an {{Tensor}}." Its first paragraph follows. */
+const FIRST_PARAGRAPH = /^[:\s]*(?:an? \{\{\w+\}\}\.\s+)?(.*?)(?:\n\s*(?:\n|[-:] )|$)/s;
+
+/** Finds the descriptions of operands in the lists of a method's arguments, and of a dictionary's members. */
+export function describedOperands(declared: Declared): Described[] {
+  const { operators, argumentLists, memberLists, api } = declared;
+  const inList = ({ entries, returns }: DefinitionList, { name: op, table }: Operator): Described[] =>
+    [...entries, ...(returns && table?.outputs.length === 1 ? [returns] : [])].flatMap(
+      ({ name, description, span }) => {
+        const row = name ? table?.inputs.find((each) => each.name === name) : table?.outputs[0];
+        if (!table || !row) return [];
+        const text = markedText(FIRST_PARAGRAPH.exec(description)?.[1] ?? '');
+        return describedBy(text, { row, table, dataTypes: api.dataTypes }, (rule, message, details) => [
+          newFinding(rule, span, message, { ...details, ops: [op] }),
+        ]);
+      },
+    );
+  const byOptions = groupBy(operators.values(), ({ options }) => options?.dictionary);
+  const owners = (list: DefinitionList): Operator[] =>
+    methodsOf(list, declared).flatMap(({ name }) => operators.get(name) ?? []);
+  return [
+    ...argumentLists.flatMap((list) => owners(list).flatMap((operator) => inList(list, operator))),
+    ...memberLists.flatMap((list) => (byOptions.get(list.owner) ?? []).flatMap((operator) => inList(list, operator))),
+  ];
 }

@@ -1,9 +1,11 @@
 import type { LocatedText } from '../../base/source.js';
-import { type Finding, newFinding } from '../../findings/finding.js';
+import { type Details, type Finding, newFinding } from '../../findings/finding.js';
 import type { RuleId } from '../../findings/registry.js';
 import { enumValues, type Specification } from '../../model/specification.js';
-import type { Table } from '../../model/table.js';
-import { type Description, type Range, readDescription } from '../../read/markdown/description.js';
+import { rowNamed, type Table } from '../../model/table.js';
+import { type Description, nodesOf, type Range, rangeOf, readDescription } from '../../read/markdown/description.js';
+import { isAllowed } from './allowances.js';
+import { type Described, describedBy } from './described.js';
 
 /** A passage is one Markdown text in the definitions, with the operators that it describes. */
 export class Passage {
@@ -16,6 +18,8 @@ export class Passage {
     /** The table is absent for the texts in optable.yaml, which are the glossary and the credit. */
     readonly table?: Table,
     readonly ops: readonly string[] = table?.ops ?? [],
+    /** The input, attribute or output that the text describes. */
+    readonly argument?: string,
   ) {
     this.markdown = readDescription(source);
   }
@@ -29,9 +33,9 @@ export class Passage {
   }
 
   /** Makes a finding at `range`, unless a comment in the Markdown turns the rule off there. */
-  report(rule: RuleId, range: Range, message: string): Finding[] {
+  report(rule: RuleId, range: Range, message: string, details?: Details): Finding[] {
     if (this.silences(rule, range)) return [];
-    return [newFinding(rule, this.source.spanOf(range.start, range.end), message, { ops: this.ops })];
+    return [newFinding(rule, this.source.spanOf(range.start, range.end), message, { ...details, ops: this.ops })];
   }
 }
 
@@ -52,21 +56,13 @@ export function passagesOf(spec: Specification): Passage[] {
   for (const [table, { summary, memberSummaries, description, argumentDescriptions }] of spec.documentation) {
     add(summary, 'summary', table);
     for (const [op, text] of memberSummaries) add(text, 'summary', table, [op]);
-    for (const text of [description, ...argumentDescriptions.values()]) add(text, 'description', table);
+    add(description, 'description', table);
+    for (const [name, text] of argumentDescriptions)
+      passages.push(new Passage(spec, text, 'description', table, table.ops, name));
   }
   for (const definition of spec.glossary.values()) add(definition, 'glossary');
   add(spec.credit, 'credit');
   return passages;
-}
-
-/** Whether `allow` in optable.yaml or in the table's own file lists `word` for this rule, in any letter case. */
-export function isAllowed(spec: Specification, table: Table | undefined, rule: RuleId, word: string): boolean {
-  const lists = [spec.allow.get(rule), table && spec.documentation.get(table)?.allow.get(rule)];
-  return lists.some((words) => words?.some((allowed) => allowed.toLowerCase() === word.toLowerCase()));
-}
-
-export function howToAllow(rule: RuleId, word: string): string {
-  return `If it is meant, add \`allow: {${rule}: [${word}]}\`.`;
 }
 
 /** Names the inputs, attributes and outputs of a table's operators. */
@@ -82,4 +78,26 @@ export function enumValuesOf(spec: Specification, { ops }: Table): string[] {
 /** Splits a `snake_case` or `camelCase` name into words in lower case. */
 export function wordsOfName(name: string): string[] {
   return (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
+}
+
+/** An operand is described by the first paragraph of its description, and by any sentence that begins with its name. */
+export function describedOperands({ dataTypes }: Specification, passage: Passage): Described[] {
+  const { table, argument = '', markdown } = passage;
+  return markdown.tree.children.flatMap((paragraph, index) => {
+    if (!table || paragraph.type !== 'paragraph') return [];
+    const words = nodesOf(paragraph).map((node) => {
+      if (node.type === 'inlineCode') return `\`${node.value}\``;
+      return node.type === 'text' ? node.value : '';
+    });
+    const whole = words.join('').replace(/\s+/g, ' ');
+    const sentences = [...whole.matchAll(/(?<=^|\. )`(\w+)`( .*?(?:\.(?= |$)|$))/g)];
+    const named = sentences.map(([, name = '', rest]) => ({ name, text: `It${rest}` }));
+    return [...(index === 0 ? [{ name: argument, text: whole }] : []), ...named].flatMap(({ name, text }) => {
+      const row = rowNamed(table, name);
+      if (!row) return [];
+      return describedBy(text, { row, table, dataTypes }, (rule, message, details) =>
+        passage.allows(rule, name) ? [] : passage.report(rule, rangeOf(paragraph), message, details),
+      );
+    });
+  });
 }

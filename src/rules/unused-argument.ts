@@ -1,0 +1,76 @@
+import { runCall } from '../engine/run/run-call.js';
+import { leavesOpen, newFinding } from '../findings/finding.js';
+import type { Call } from '../model/call.js';
+import { returning } from '../model/constructors.js';
+import { argumentsBehindResult } from '../model/dependencies.js';
+import { isFullyRead } from '../model/rewrite.js';
+import type { Operator, Parameter, Specification } from '../model/specification.js';
+import { type Expression, namesUsed, someIn } from '../model/steps.js';
+import { type Row, rowsNaming, type Table } from '../model/table.js';
+import { howToAllow, isAllowed } from './shared/allowances.js';
+import { type ProofRule, stepsBehind } from './shared/evidence.js';
+
+/** Whether the table allows an output several data types, and doesn't say which one a call gives. */
+function leavesTypeOpen(row: Row, table: Table): boolean {
+  const { types } = row;
+  if (types.kind !== 'list') return types.kind !== 'same';
+  const isBound = types.variable !== undefined && (table.combinations || rowsNaming(types.variable, table, row)[0]);
+  return types.types.length > 1 && !types.sameAs?.length && !isBound;
+}
+
+/**
+ * Whether the steps take a list as an order of all of the result's axes: they accept the axes in reverse, but not with
+ * one repeated or left out. A list of some axes, as for reversing a tensor, need not affect the shape.
+ */
+function isPermutation(name: string, calls: readonly Call[], operator: Operator, spec: Specification): boolean {
+  const trials = calls.flatMap((call) => {
+    const outcome = runCall(spec, operator, call);
+    const axes = outcome.kind === 'accepted' ? [...(outcome.outputs[0]?.shape ?? []).keys()].reverse() : [];
+    const accepts = (order: number[]): boolean =>
+      runCall(spec, operator, { ...call, args: new Map(call.args).set(name, order) }).kind === 'accepted';
+    return axes.length < 2 ? [] : accepts(axes) && !accepts(axes.with(0, 0)) && !accepts(axes.slice(1));
+  });
+  return trials.length > 0 && trials.every(Boolean);
+}
+
+export const unusedArgument: ProofRule = ({ accepted }, operator, spec, known) => {
+  const { parameters, table, algorithm } = operator;
+  const isType = ({ type }: Parameter): boolean =>
+    type.kind === 'dataType' || (type.kind === 'enum' && type.values.every((value) => spec.dataTypes.includes(value)));
+  const isOrder = ({ type }: Parameter): boolean => type.kind === 'list' && /int$/.test(type.item.kind);
+  const candidates = parameters.filter((each) => isType(each) || isOrder(each));
+  const [call] = accepted;
+  if (!algorithm || !call || candidates.length === 0 || known.some(leavesOpen) || !isFullyRead(algorithm.body))
+    return [];
+
+  const names = candidates.map(({ name }) => name);
+  const effective = argumentsBehindResult(algorithm.body, names);
+  const outputs = table?.outputs.map(({ name }) => name) ?? [];
+  const isTypeOpen =
+    table?.outputs.some((row) => leavesTypeOpen(row, table)) &&
+    !candidates.some((each) => isType(each) && effective.includes(each.name));
+  const isMeantForOutput = (parameter: Parameter): boolean => {
+    const { name, optional } = parameter;
+    if (!isType(parameter)) return /^perm(?:utation)?$/.test(name) || isPermutation(name, accepted, operator, spec);
+    const testsAsOutput = (node: Expression): boolean =>
+      node.kind === 'allows' && outputs.includes(node.row) && namesUsed(returning(node)).has(name);
+    if (isTypeOpen || someIn(algorithm.body, { expression: testsAsOutput })) return true;
+    // Where the outputs' types are settled otherwise, an optional type is the precision of the computation.
+    return !optional && namesUsed(algorithm.body).has(name);
+  };
+  return candidates.flatMap((parameter) => {
+    const { name, span } = parameter;
+    if (effective.includes(name) || isAllowed(spec, table, 'unused-argument', name) || !isMeantForOutput(parameter))
+      return [];
+    const [built] = stepsBehind(runCall(spec, operator, call));
+    const [what, part] = isType(parameter) ? ['data type', 'data type'] : ['permutation', 'shape'];
+    const otherwise = algorithm.form === 'yaml' ? ` ${howToAllow('unused-argument', name)}` : '';
+    const message = `The ${what} \`${name}\` has no effect on any output. Use it for the result's ${part}.${otherwise}`;
+    const related = [{ span, message: 'declared here' }];
+    return newFinding('unused-argument', built?.span ?? span, message, {
+      ops: [operator.name],
+      operand: name,
+      related,
+    });
+  });
+};
