@@ -1,11 +1,33 @@
 // A link is run as its target, but readers see only its text, so the two must mean the same.
-import { termKey, type Vocabulary } from './vocabulary.js';
+import { FUNCTION_WORDS, NEGATION, termKey, type Vocabulary } from './vocabulary.js';
 
 /** Matches a sign of arithmetic or logic, which `termKey` would drop. A hyphen or slash inside a word is not one. */
 const SIGN = /[^\p{L}\d\s"'“”’`_.,(){}[\]\\/-]|(?<!\w)[/-]/u;
 const CAMEL_CASE_BREAK = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g;
-export const NEGATION = /\bnot\b|n['’]t\b|\bcannot\b/;
 const keyOf = (text: string): string => termKey(text.replace(CAMEL_CASE_BREAK, ' '));
+
+const ADVERB = /(?<!p)ly$|wise$/;
+const LINKING_WORD = /^(?:an?|the|of|to|for|with|from|as|by|in|on)$/;
+const wordsOf = (text: string): string[] =>
+  text
+    .replace(CAMEL_CASE_BREAK, ' ')
+    .toLowerCase()
+    .match(/[\p{L}\d]+/gu) ?? [];
+
+/**
+ * A short form keeps the order of a name's words, and its head: the verb of an algorithm, or else the last word. It
+ * drops no word such as "and" or "twice".
+ */
+function isShortForm(text: string, name: string, role: string): boolean {
+  const missing = wordsOf(text)
+    .filter((word) => !/^(?:an?|the)$/.test(word))
+    .map(termKey);
+  const words = wordsOf(name);
+  const dropped = words.filter((word) => !(termKey(word) === missing[0] && missing.shift()));
+  const head = role === '<algorithm>' ? words.find((word) => !ADVERB.test(word)) : words.at(-1);
+  const matters = (word: string): boolean => word === head || (FUNCTION_WORDS.has(word) && !LINKING_WORD.test(word));
+  return missing.length === 0 && !dropped.some(matters);
+}
 
 /** Whether `shown` is an inflection, a synonym or a short form of `name`, whose token class is `role`. */
 export function isFormOf(shown: string, name: string, role: string, synonyms: Vocabulary['synonyms']): boolean {
@@ -16,6 +38,5 @@ export function isFormOf(shown: string, name: string, role: string, synonyms: Vo
   if (names.some(isText)) return true;
   // A short form may name something else, as "rank" does for "allowed ranks", or "bias" for the member `recurrentBias`.
   if (role === '<member>' || role === '<string>' || [...synonyms.values()].flat().some(isText)) return false;
-  const words = keyOf(text).split(' ');
-  return names.some((each) => words.every((word) => keyOf(each).split(' ').includes(word)));
+  return names.some((each) => isShortForm(text, each, role));
 }

@@ -48,6 +48,8 @@ export const FUNCTION_WORDS: ReadonlySet<string> = new Set(
   ),
 );
 
+export const NEGATION = /\bnot\b|n['’]t\b|\bcannot\b/;
+
 export class Vocabulary {
   /** Maps each WebIDL name, in its original case, to the word that the grammar sees. */
   readonly names: Map<string, string> = new Map();

@@ -34,7 +34,7 @@ const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.en
 function brokenMarkup({ outline, tables }: Declared, operators: ReadonlyMap<string, Operator>): Finding[] {
   if (outline.faults.length === 0) return [];
   const all = [...operators.values()];
-  const definitions = findDefinitions(outline.file, outline.text);
+  const definitions = findDefinitions(outline, outline.text);
   const shared = [
     ...outline.blocks.filter(isIdl).map(spanOfBlock),
     ...definitions.flatMap((each) => (each.form === 'method' ? [] : each.span)),

@@ -1,11 +1,10 @@
 import { cached } from '../../../base/cache.js';
 import { groupBy, remember } from '../../../base/collections.js';
-import { type Span, spanAt } from '../../../base/source.js';
-import { NEGATION } from '../../../english/link-text.js';
+import type { Span } from '../../../base/source.js';
 import { parseTokens, Refusal, sentencesOf } from '../../../english/parse.js';
 import type { Statement } from '../../../english/phrases.js';
 import { plainText, type Token, tokenize } from '../../../english/tokens.js';
-import { type TermResolver, termKey, Vocabulary } from '../../../english/vocabulary.js';
+import { NEGATION, type TermResolver, termKey, Vocabulary } from '../../../english/vocabulary.js';
 import type { Declared } from '../declared.js';
 import { type Formal, formalsOf } from './header.js';
 import { assemble } from './parse/assemble.js';
@@ -38,7 +37,6 @@ const SENTENCE_RULES = { relation: 'Relation', state: 'StateDefinition', sentenc
 const PROPERTIES = ['<rank>', '<shape>', '<type>', '<count>'];
 const DENIALS: Readonly<Record<string, string>> = { '<state>': '<not-state>', '<can-build>': '<cannot-build>' };
 const SLOT_USE = /\[\[(\w+)\]\]/g;
-const NEXT_DEFINITION = /^[ \t]*<dfn\b/;
 
 /** The index of a document's algorithms and defined terms. Each is parsed once, when an operator first needs it. */
 export class Library {
@@ -65,7 +63,7 @@ export class Library {
     this.vocabulary = new Vocabulary(this.resolve);
     const types = fillVocabulary(this.vocabulary, input);
     this.types = types;
-    const definitions = findDefinitions(file, text);
+    const definitions = findDefinitions(input.outline, text);
     const { owners, builder } = input.api;
     this.methods = definitions.filter(({ form, scope }) => form === 'method' && owners.has(scope ?? builder));
     const sentences = findSentences(file, text, definitions);
@@ -121,7 +119,10 @@ export class Library {
       vocabulary: { ...this.vocabulary, resolve: undefined },
       types: [this.types, api.builder, api.dataTypes, idl.enums, [...idl.dictionaries.keys()]],
       indent: outline.metadata.indent,
-      definitions: this.definitions.map((each) => [this.wordOf(each), { ...each, body: each.inline && each.body }]),
+      definitions: this.definitions.map((each) => [
+        this.wordOf(each),
+        { ...each, body: each.inline && each.body, extent: undefined },
+      ]),
     };
   }
 
@@ -162,24 +163,16 @@ export class Library {
     return cached(this.items, definition, () => readStepList(this.text, definition.body, indent));
   }
 
-  /** Stray text may overrule any step, so it comes first, as an unread step that every call reaches. */
-  private withStrayText(definition: Definition): readonly Item[] {
-    const { body, enclosed } = definition;
-    const items = this.itemsOf(definition);
-    const endOf = (list: readonly Item[], start: number): number =>
-      list.reduce((end, { role, span, children }) => (role === 'lost' ? end : endOf(children, span.end)), start);
-    const rest = spanAt(body.file, enclosed ? endOf(items, body.end) : body.end, body.end);
-    const paragraphs = readStepList(this.text, rest, this.input.outline.metadata.indent).map(({ span }) => span);
-    const after = paragraphs.filter(({ end }) => !NEXT_DEFINITION.test(this.text.slice(end, end + 20)));
-    const span = strayText(definition, after, (part) => this.tokens(part));
-    return span ? [{ role: 'lost', span, children: [] }, ...items] : items;
-  }
-
   bodyOf(definition: Definition): Statement {
     this.consulted.add(definition);
     return cached(this.bodies, definition, (): Statement => {
       const { form, body: span } = definition;
-      if (form === 'method' || form === 'steps') return assemble(this.withStrayText(definition), span, this);
+      const items = this.itemsOf(definition);
+      const stray = strayText(definition, items, this.input.outline, (part) => this.tokens(part));
+      // Stray text may overrule any step, so it comes first, as an unread step that every call reaches.
+      const lost: Item[] = stray ? [{ role: 'lost', span: stray, children: [] }] : [];
+      if (form === 'method' || form === 'steps') return assemble([...lost, ...items], span, this);
+      if (stray) return { kind: 'unread', reason: '', span: stray };
       // The grammar rejects an unknown slot in steps. A one-sentence definition may read any, as "can build" reads the
       // builder's.
       const tokens = this.sentenceOf(definition)?.map((token) =>

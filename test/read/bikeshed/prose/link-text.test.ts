@@ -14,6 +14,8 @@ To <dfn lt="double-op">double a number</dfn> given {{unsigned long}} |n|, run th
 To <dfn>triple a number</dfn> given {{unsigned long}} |n|, run these steps:
 1. Return |n| * 3.
 </div>
+
+<p algorithm>To <dfn lt="square and negate|subtract two from four">slowly halve a size</dfn> |n|, return |n|.</p>
 `;
 const read = (value) => readSteps(output(`« ${value} »`), TERMS);
 const verdicts = ({ spec }) => checkSpecification(spec).operators.map(({ verdict }) => verdict);
@@ -27,6 +29,7 @@ test.each([
   ["|input|'s shape's [=list/size|length=]", 'float32[3]'],
   ['the result of [=double-op|doubling a number=] given 2', 'float32[4]'],
   ['the result of [=double a number|doubling=] given 2', 'float32[4]'],
+  ['the result of [=slowly halve a size|halving=] 2', 'float32[2]'],
 ])('a link that shows a form of its target is read: %s', (value, gives) => {
   const { fold, findings } = read(value);
   expect([fold(), findings]).toEqual([gives, []]);
@@ -44,6 +47,10 @@ test.each([
   "|input|'s {{MLOperand/shape|shape / 2}}[0]",
   'the result of [=double-op|tripling a number=] given 2',
   'the result of [=double-op|not doubling a number=] given 2',
+  'the result of [=slowly halve a size|sizing=] 2',
+  'the result of [=square and negate|squaring=] 2',
+  'the result of [=subtract two from four|subtracting four from two=] 2',
+  "|input|'s [=MLOperand/rank|number=]",
 ])('a link that shows something else is unread: %s', (value) => {
   const document = read(value);
   expect(document.findings).toContainEqual(expect.stringMatching(/^unread-step fold /));

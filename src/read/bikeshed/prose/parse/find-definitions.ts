@@ -1,6 +1,7 @@
 import { copyOf } from '../../../../base/collections.js';
 import { type SourceFile, type Span, spanAt } from '../../../../base/source.js';
 import { tagAt } from '../../markup/html.js';
+import { type Block, hasClass, type Outline } from '../../outline.js';
 
 type StepsForm = 'method' | 'steps' | 'relation';
 
@@ -27,15 +28,19 @@ export interface Definition {
   /** This is the list of steps or, if `inline` is set, the rest of the defining sentence. */
   readonly body: Span;
   readonly inline: boolean;
+  /** This is all the text that may belong to an algorithm. A term that is defined by a sentence has none. */
+  readonly extent?: Span;
   /** This is set if the definition is in an element that is marked as an algorithm. */
   readonly enclosed?: boolean;
 }
 
 const MAX_HEADER_LENGTH = 3000;
 export const DFN = /<dfn\b[^<>]{0,500}>([^<]{1,500})<\/dfn>/g;
-const LEAD_IN = /(?:(?:^|[\s>])(To|The)|(\|[\w -]+\|)\s+is)\s+$/;
+const LEAD_IN = /(?:(?:^|[\s>])(To|The)|(?:\bAn?\s[^.|<>]*)?(\|[\w -]+\|)\s+is)\s+$/;
 const HEADER_END = /<\/(?:summary|p|div|details)>|[\r\n][ \t]*(?:\d+[.)]|[-*+])\s|\n[ \t]*\r?\n|<dfn\b/;
-const IN_ALGORITHM = /<(details|div|section)\b[^<>]*\balgorithm\b[^<>]*>(?:(?!<\/\1>).)*$/s;
+/** This matches the text before the last paragraph. */
+const EARLIER_BLOCKS =
+  /^.*(?:\n[ \t]*\r?\n|\r[ \t]*\r|<\/?(?:p|div|details|summary|section|h\d|li|dd|dt|td)\b[^<>]*>|(?:^|\n)[ \t]*(?:\d+\.|[-*+#=])[^\n]*\n)/s;
 const BOUNDARY = /<(\/?)(?:details|div|section)\b([^<>]*)>|<dfn\b|^#{1,6} |<h[1-6]\b|^(?:={3,}|-{3,})/gm;
 
 /** Returns the names and the scope by which links can refer to a `<dfn>`. */
@@ -70,12 +75,42 @@ const INLINE_BODY: Readonly<Record<StepsForm, RegExp>> = {
   relation: /\sif\s(?:and\s+only\s+if\s)?/,
 };
 
+/** A definition, and the offset of the first word of its sentence. */
+interface Found {
+  readonly definition: Definition;
+  readonly start: number;
+}
+
+function isAlgorithm(block: Block): boolean {
+  return block.attributes.has('algorithm') || block.attributes.has('data-algorithm') || hasClass(block, 'algorithm');
+}
+
+/** An algorithm's text fills its element, up to the next algorithm. With no element, it starts with its paragraph. */
+function withExtents(found: readonly Found[], elements: readonly Block[], text: string): Definition[] {
+  const ahead = elements.toReversed();
+  const open: Block[] = [];
+  return found.map(({ definition, start }, index) => {
+    const { span, body, inline } = definition;
+    while ((ahead.at(-1)?.start ?? Infinity) < start) open.push(ahead.pop() as Block);
+    while ((open.at(-1)?.innerEnd ?? Infinity) <= start) open.pop();
+    const element = open.at(-1);
+    const previous = found[index - 1]?.definition;
+    const from = Math.min(start, Math.max(0, start - MAX_HEADER_LENGTH, previous?.inline ? previous.body.end : 0));
+    const paragraph = from + (EARLIER_BLOCKS.exec(text.slice(from, start))?.[0].length ?? 0);
+    const first = element && (previous?.span.end ?? 0) <= element.innerStart ? element.innerStart : paragraph;
+    const last = element?.innerEnd ?? (inline ? endOfSteps(text, body.end) : body.end);
+    const end = Math.max(body.start, Math.min(last, ahead.at(-1)?.start ?? last, found[index + 1]?.start ?? last));
+    const own = spanAt(span.file, body.start, Math.min(body.end, end));
+    return { ...definition, body: own, extent: spanAt(span.file, first, end), enclosed: element !== undefined };
+  });
+}
+
 /**
  * Finds the definitions that have steps or parameters. `text` is the file's text, with the parts that are not normative
  * blanked out.
  */
-export function findDefinitions(file: SourceFile, text: string): Definition[] {
-  const definitions: Definition[] = [];
+export function findDefinitions({ file, blocks }: Outline, text: string): Definition[] {
+  const definitions: Found[] = [];
   const span = (start: number, end: number): Span => spanAt(file, start, end);
   for (const match of text.matchAll(DFN)) {
     const [whole, content = ''] = match;
@@ -91,14 +126,15 @@ export function findDefinitions(file: SourceFile, text: string): Definition[] {
     const inline = INLINE_BODY[form].exec(rest);
     if (!inline && form === 'relation') continue;
     const headerEnd = end + (inline?.index ?? rest.length);
-    const opening = form === 'relation' ? match.index - before[0].length : end - `${content}</dfn>`.length;
+    const opening =
+      form === 'relation' ? match.index - before[0].length + before[0].indexOf('|') : end - `${content}</dfn>`.length;
     const linking = linkingOf(content.replace(/\([^)]*\)?/, '').trim(), attributes);
     const header = span(opening, headerEnd);
     const body = span(headerEnd + (inline?.[0].length ?? 0), inline ? end + rest.length : endOfSteps(text, headerEnd));
-    const enclosed = IN_ALGORITHM.test(text.slice(Math.max(0, match.index - MAX_HEADER_LENGTH), match.index));
-    definitions.push({ form, ...linking, span: span(match.index, end), header, body, inline: !!inline, enclosed });
+    const definition = { form, ...linking, span: span(match.index, end), header, body, inline: !!inline };
+    definitions.push({ definition, start: match.index - before[0].replace(/^[\s>]/, '').length });
   }
-  return definitions;
+  return withExtents(definitions, blocks.filter(isAlgorithm), text);
 }
 
 const PARAGRAPH_END = /<\/(?:p|div|details|dd|li)>|\n[ \t]*\r?\n|\n[ \t]*:\s|<dfn\b/;
