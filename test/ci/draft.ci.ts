@@ -48,6 +48,27 @@ test("a new operator's section, pasted into the real document, passes there and 
   expect(compared.stdout).toContain('1 of 1 operator passed');
 });
 
+test(
+  'eight new sections of varied kinds, pasted into the real document, pass there and match their definitions',
+  LONG,
+  () => {
+    const spec = resolve('test/fixtures/new-operators');
+    const ops = 'depthToSpace topK oneHot attention groupNormalization stack bitwiseAnd bitwiseOr splitBlocks'.split(
+      ' ',
+    );
+    const folder = project();
+    const { stdout } = folder.run('draft', ...ops, '--spec', spec);
+    folder.write(
+      'new.bs',
+      data('webnn/index.bs').replace(/^### relu ###/m, (heading) => `${stdout}\n${heading}`),
+    );
+    const only = ops.flatMap((op) => ['--op', op]);
+    for (const args of [['new.bs'], [spec, '--against', 'new.bs']]) {
+      expect(folder.run('check', ...args, ...only).stdout).toContain('9 of 9 operators passed');
+    }
+  },
+);
+
 test('random definitions answer calls as their drafts do', LONG, () => {
   const { counts, failures } = roundTrips(400, 30);
   expect(failures).toEqual([]);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../../src/base/source.js';
+import { loadSource } from '../../src/host/load-source.js';
 import { loadTemplates } from '../../src/host/load-templates.js';
 import { readDefinitions } from '../../src/workspace/definitions.js';
 import { readDocument } from '../../src/workspace/document.js';
@@ -47,8 +48,7 @@ describe('the steps', () => {
     expect(stepsOf({ inputs: { x: '1 to N' }, attributes: { times: 'list of uint' }, steps })).toEqual([
       "If |x|'s rank is not one of its allowed ranks (according to [this table](#tensor-limits-f)) THROW",
       "If |times|'s size is not equal to |x|'s rank THROW",
-      'For each |n| of |times|:',
-      '    If |n| is less than or equal to 0 THROW',
+      'If any item of |times| is 0 THROW',
       'Let |shape| be a new list.',
       "For each |axis| in the range 0 to |x|'s rank, exclusive:",
       "    If |axis| is not 1, then append |x|'s shape[|axis|] * |times|[|axis|] to |shape|.",
@@ -56,17 +56,13 @@ describe('the steps', () => {
     ]);
   });
 
-  test('a shared function is an algorithm, and runs only where the definition calls it', () => {
+  test('a shared function is an algorithm, unless it is only a test', () => {
     const steps = ['require not given(axis) or isAxis(axis, x.rank)', 'return tensor(x.type, withItem(x.shape, 1))'];
     expect(stepsOf({ attributes: { axis: 'uint?' }, steps })).toEqual([
-      'If |options|.axis exists, then:',
-      "    If checking axis given |options|.axis and |x|'s rank returns false THROW",
-      "Let |outputShape| be the result of calculating list with item given |x|'s shape and 1.",
+      "If |options|.axis exists and |options|.axis is greater than or equal to |x|'s rank THROW",
+      "Let |outputShape| be the result of calculating list with new item given |x|'s shape and 1.",
       "Let |desc| be the result of creating an NNEdgeDescriptor given |x|'s dataType and |outputShape|.",
-      'To <dfn>check axis</dfn> given integer |axis| and integer |rank|, run the following steps:',
-      'If |axis| is greater than or equal to |rank|, then return false.',
-      'Return true.',
-      'To <dfn>calculate list with item</dfn> given list of integers |list| and integer |item|, run the following steps:',
+      'To <dfn>calculate list with new item</dfn> given list of integers |list| and integer |item|, run the following steps:',
       'Return the concatenation of |list| and « |item| ».',
     ]);
   });
@@ -75,9 +71,42 @@ describe('the steps', () => {
     const steps = ['let n = if n < 0 then n + size(pads) else n', 'require pads[n] == 0', 'return x'];
     expect(stepsOf({ attributes: { n: 'int', pads: 'list of uint = [0, 1]' }, steps })).toEqual([
       'If |options|.pads does not exist, then set it to « 0, 1 ».',
-      "Let |newN| be |n| + |options|.pads's size if |n| is less than 0; otherwise |n|.",
-      'If |options|.pads[|newN|] is not 0 THROW',
+      "Let |effectiveN| be |n| + |options|.pads's size if |n| is less than 0; otherwise |n|.",
+      'If |options|.pads[|effectiveN|] is not 0 THROW',
     ]);
+  });
+
+  test.each([
+    ['0 < k <= x.rank', ['If |k| is 0 THROW', "If |k| is greater than |x|'s rank THROW"]],
+    ['0 <= k and 0 < n', ['If |n| is less than or equal to 0 THROW']],
+    ['k <= n < 9', ['If |n| is less than |k| THROW', 'If |n| is greater than or equal to 9 THROW']],
+    ['3 != n', ['If |n| is 3 THROW']],
+    ['k < 9 and n < 9', ['If any of |k| or |n| is greater than or equal to 9 THROW']],
+    ['k < 9 and n < 8', ['If |k| is greater than or equal to 9 THROW', 'If |n| is greater than or equal to 8 THROW']],
+    ['k + 1 != 9 and n != 9', ['If |k| + 1 is 9 THROW', 'If |n| is 9 THROW']],
+    ['pads[0] != 1 and pads[1] != 1', ['If any of |pads|[0] or |pads|[1] is 1 THROW']],
+    [
+      'x.rank == 2 and (not given(y) or y.rank == 2)',
+      ['If the rank of any of |x| or |options|.y (if it exists) is not 2 THROW'],
+    ],
+    ['not given(y) or x.rank == 2', ["If |options|.y exists and |x|'s rank is not 2 THROW"]],
+    ['all([k >= 0 for k in [n, 1]])', ['If any item of « |n|, 1 » is less than 0 THROW']],
+    [
+      'all([pad != pad * k for pad in pads])',
+      ['For each |pad| of |pads|:', '    If |pad| is equal to |pad| * |k| THROW'],
+    ],
+    [
+      'x.shape == concat(pads, [k])',
+      [
+        'Let |expectedShape| be the concatenation of |pads| and « |k| ».',
+        "If |x|'s shape is not equal to |expectedShape| THROW",
+      ],
+    ],
+    ['distinct(concat(pads, [k]))', ['If (the concatenation of |pads| and « |k| ») contains duplicates THROW']],
+  ])('the requirement %s is worded as an editor would', (requirement, expected) => {
+    const inputs = { x: 'N', y: ['any', 'N', 'optional: true'] };
+    const attributes = { k: 'uint', n: 'int', pads: 'list of uint' };
+    expect(stepsOf({ inputs, attributes, steps: [`require ${requirement}`, 'return x'] })).toEqual(expected);
   });
 
   test('an operator may take no operand, and a function no argument', () => {
@@ -128,6 +157,29 @@ describe('the section', () => {
     const declarations = (ops) => draftFrom(spec, ops).text.match(/dictionary NNGOptions/g)?.length;
     expect([['f'], ['g'], ['f', 'g']].map(declarations)).toEqual([undefined, 1, 1]);
     expect(draftFrom(spec, ['f']).undeclared).toEqual(['NNGOptions']);
+  });
+
+  test('a limits dictionary that fits is used, unless a template of the user’s expects a new one', () => {
+    const spec = specOf({ inputs: { input: 'N' }, steps: 'return input' });
+    const { text } = draftFrom(spec, ['f']);
+    expect(text).toContain('  NNSingleInputSupportLimits f;');
+    expect(text).not.toContain('NNFSupportLimits');
+    const path = 'draft/section.hbs';
+    const templates = new Map([...loadTemplates(), [path, { path, text: '{{> idl}}' }]]);
+    expect(draftFrom(spec, ['f'], templates).text).toContain('dictionary NNFSupportLimits {');
+  });
+
+  test('with a linked document, only its own limits dictionaries are used', () => {
+    const spec = specOf({ steps: 'return x' }, { op: 'g', inputs: { input: 'N' }, steps: 'return input' });
+    const text = '<script type=idl>\ndictionary NNUnary { NNTensorLimits output; NNTensorLimits x; };\n</script>';
+    const drafted = draftFrom({ ...spec, linked: readDocument({ path: 'index.bs', text }) }, ['f', 'g']).text;
+    expect(drafted.match(/^ {2}\w+ [fg];/gm)).toEqual(['  NNUnary f;', '  NNGSupportLimits g;']);
+  });
+
+  test('each missing description is marked as to do', () => {
+    expect(draftFrom(specOf(withAxis('f')), ['f']).text.match(/TODO.*/g)).toEqual(
+      ['what f computes', 'axis', 'x', 'the result'].map((what) => `TODO: Describe ${what}.`),
+    );
   });
 
   test('a description stays text', () => {
@@ -202,3 +254,43 @@ test.each(['cast(k / 2, int32) > 1', 'cast(-k, x.type) < 0', 'size(broadcast(dro
     expect(draftFrom(spec, ['f'])).toMatchObject({ findings: [], text: expect.stringContaining('the result of') });
   },
 );
+
+/** What WebNN's editors refuse in a document's source. Each has a text that breaks it, so that none can go dead. */
+const REFUSED = [
+  ['“the term of x”', /the \[=.*?=\] of \|.*?\|[^,]/, 'the [=rank=] of |x| is'],
+  ['a phrase', /1\. Else|not the same as|not greater|\bthe \S+ argument\b/, 'the x argument'],
+  ['a sign', /[×÷∗−]/, '2 × 3'],
+  ['a named entity', /&(?!amp;|lt;|gt;|quot;)[a-z]+;/, '&laquo;'],
+  [
+    'a long line of WebIDL',
+    /<script type=idl>(?:(?!<\/script>).)*?^[^\n]{89}/ms,
+    `<script type=idl>\n${'x'.repeat(89)}`,
+  ],
+  ['a step with no end', /^ +1\. .*(?<![.:]|:\*)$/m, '  1. Return |x|'],
+  ['“If” with no “then”', /^ +1\. (?:Otherwise, i|I)f (?!.*, then\b)/m, '  1. If |x| is 0, return.'],
+  ['an object with no realm', /be a new \{\{(?!\w+Descriptor)\w+\}\}(?! in \|realm\|)/, 'be a new {{MLOperand}}.'],
+  ['a number as the subject', /\b[Ii]f -?[\d.]+ is/, 'If 0 is greater than |k|'],
+  ['an invented name', /\|(?:joined|newDesc|holds|terms|leading|trailing|part|copies)\d*\|/, '|newDesc|'],
+  ['like tests in two steps', /If \|\w+\|('s \S+ is .*)\n +1\. If \|\w+\|\1/, "If |a|'s x is 1\n 1. If |b|'s x is 1"],
+];
+
+describe.each(['spec', 'test/fixtures/new-operators'])('the drafted document of %s', async (source) => {
+  const { text } = draftFrom(await loadSource(source));
+
+  test.each(REFUSED)('is free of %s', (_, pattern, example) => {
+    expect(example).toMatch(pattern);
+    expect(pattern.exec(text)?.[0].slice(-200)).toBeUndefined();
+  });
+
+  test('defines each member of each dictionary, and has no variable outside an algorithm', () => {
+    const members = [...text.matchAll(/dictionary (\w+)[^{\n]*\{\n(.*?)\n\};/gs)].flatMap(([, name, body]) =>
+      body.split('\n').map((line) => `${name}/${/(\w+)(?: = .*)?;$/.exec(line)[1]}`),
+    );
+    const defined = [...text.matchAll(/<dl dfn-type=dict-member dfn-for=(\w+)>(.*?)<\/dl>/gs)].flatMap(
+      ([, name, body]) => [...body.matchAll(/<dfn>(\w+)/g)].map(([, member]) => `${name}/${member}`),
+    );
+    expect(members.length).toBeGreaterThan(30);
+    expect(defined.toSorted()).toEqual(members.toSorted());
+    expect(text.replace(/<(details open|div) algorithm>.*?<\/(?:details|div)>/gs, '').match(/\|\w+\|/)).toBeNull();
+  });
+});

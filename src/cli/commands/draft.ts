@@ -1,4 +1,5 @@
 import { UsageError } from '../../base/errors.js';
+import { counted } from '../../base/wording.js';
 import { DEFAULT_SOURCE, loadSource } from '../../host/load-source.js';
 import { CliCommand } from '../options.js';
 import { printFindings, reportLoadFailures } from '../problems.js';
@@ -24,7 +25,12 @@ async function run(ops: readonly string[], flags: Flags): Promise<void> {
     defaultTemplates: loadTemplates(),
   });
   printFindings(findings);
-  if (text === undefined) return failWith('Nothing was drafted.');
+  if (text === undefined) {
+    const refused = new Set(findings.flatMap((finding) => finding.ops)).size;
+    const advice =
+      (flags.document ? spec.operators.size : ops.length) > refused ? ' To draft the others, name them.' : '';
+    return failWith(`Nothing was drafted, because ${counted(refused, 'operator')} can't be put into prose.${advice}`);
+  }
   printFile(text);
   for (const name of undeclared) printNote(`The draft does not declare ${name}, as operators outside it use that too.`);
 }

@@ -32,13 +32,14 @@ function wordsOf(name = ''): string[] {
 
 /**
  * Derives a prose name: `isAxis` becomes "check axis", `toPlanar(shape)` "convert shape to planar", and
- * `withItem(list)` "calculate list with item".
+ * `withItem(list)` "calculate list with new item".
  */
 function nameOf({ name, parameters }: Routine, result: Type): Pick<SharedAlgorithm, 'verb' | 'object'> {
   const words = wordsOf(name);
   const [first = '', ...rest] = words;
   const hasVerb = rest.length > 0 && /^(?:is|are|check|validate|get|compute|calculate)$/.test(first);
   const subject = /^(?:to|with|without|from|at|in|after|before|or)$/.test(first) ? wordsOf(parameters[0]) : [];
+  if (first === 'with') words.splice(1, 0, 'new');
   const object = [...subject, ...(hasVerb ? rest : words)].join(' ') || 'value';
   if (result.kind === 'bool') return { verb: 'check', object };
   if (result.kind === 'tensor' && subject.length === 0) return { verb: 'calculate', object: `${object} descriptor` };

@@ -1,5 +1,6 @@
 // Classifies and simplifies expressions, so that only forms with a wording in prose reach the writer.
 import { BUILTINS } from '../../model/builtins.js';
+import { freeNames, inlineCalls } from '../../model/cell-expressions.js';
 import {
   binary,
   builtin,
@@ -14,7 +15,7 @@ import {
   variable,
 } from '../../model/constructors.js';
 import { withOperands } from '../../model/rewrite.js';
-import { canReject, type Expression, isBuiltin, operandsOf, someIn } from '../../model/steps.js';
+import { type BinaryOperator, canReject, type Expression, isBuiltin, operandsOf, someIn } from '../../model/steps.js';
 import { BOOL } from '../../model/types.js';
 
 export function partsOf(tensor: Expression): [type: Expression, shape: Expression] {
@@ -44,8 +45,13 @@ export function chainOf(operator: 'and' | 'or', node: Expression): Expression[] 
 }
 
 export function needsName(node: Expression): boolean {
-  if (node.kind === 'builtin' && BUILTINS[node.name].variable) return true;
+  if (isBuiltin(node, 'broadcast', 'tensor', 'cast')) return true;
   return isTest(node) || node.kind === 'conditional' || node.kind === 'comprehension' || node.kind === 'call';
+}
+
+/** Whether the expression is a list whose wording is long. It gets a variable only if there is a good name for one. */
+export function buildsList(node: Expression): boolean {
+  return isBuiltin(node, 'concat', 'take', 'drop', 'slice', 'repeat', 'reverse', 'range');
 }
 
 function isPlainValue(node: Expression): boolean {
@@ -64,9 +70,43 @@ export function mayReject(value: Expression): boolean {
   return someIn(returning(value), { step: ({ kind }) => kind === 'require', expression: canReject });
 }
 
+/** Whether a call is to a function that is only a test. Such a test reads better in place than as an algorithm. */
+function isShortTest(node: Expression): boolean {
+  const [only] = node.kind === 'call' ? node.routine.body : [];
+  if (only?.kind !== 'return' || !isTest(only.value) || mayReject(node)) return false;
+  const holds = (kind: string, part: Expression): boolean =>
+    someIn(returning(part), { expression: (each) => each.kind === kind });
+  return (
+    !holds('call', only.value) && !operandsOf(node).some((arg) => holds('call', arg) || holds('comprehension', arg))
+  );
+}
+
+const MIRRORED: Partial<Record<BinaryOperator, BinaryOperator>> = {
+  '==': '==',
+  '!=': '!=',
+  '<': '>',
+  '<=': '>=',
+  '>': '<',
+  '>=': '<=',
+};
+
+/** Makes the variable the subject of a comparison: `0 < k` becomes `k > 0`, and `a <= k < b` begins with `k >= a`. */
+function variableFirst(node: Expression): Expression {
+  if (node.kind !== 'binary') return node;
+  const mirrored = (test: Expression): Expression => {
+    const operator = test.kind === 'binary' && MIRRORED[test.operator];
+    return operator ? binary(operator, test.right, test.left, test.span) : test;
+  };
+  const { operator, left, right } = node;
+  if (freeNames(left).length === 0 && freeNames(right).length > 0) return mirrored(node);
+  const isChain = operator === 'and' && left.kind === 'binary' && right.kind === 'binary';
+  return isChain && left.right.span === right.left.span ? { ...node, left: mirrored(left) } : node;
+}
+
 /** Rewrites an expression into a form that prose can word. `isGiven` says whether a name always has a value. */
 export function simplified(original: Expression, isGiven: (name: string) => boolean): Expression {
-  const node = withOperands(original, (operand) => simplified(operand, isGiven));
+  const inlined = isShortTest(original) ? inlineCalls(original) : original;
+  const node = variableFirst(withOperands(inlined, (operand) => simplified(operand, isGiven)));
   const { span } = node;
   if (node.kind === 'unary' && node.operator === 'not') return negated(node.operand);
   if (node.kind === 'given')

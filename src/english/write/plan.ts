@@ -1,11 +1,10 @@
 // Breaks a definition's steps into simple ones that each fit a sentence. A comprehension becomes a loop, a conditional
 // becomes "If", and a value whose wording would be ambiguous inside a sentence gets a variable.
 import { capital } from '../../base/wording.js';
-import { BUILTINS } from '../../model/builtins.js';
 import { freeNames } from '../../model/cell-expressions.js';
-import { chain, conditional, literal } from '../../model/constructors.js';
+import { chain, conditional, literal, returning } from '../../model/constructors.js';
 import { withOperands } from '../../model/rewrite.js';
-import { type Expression, type ExpressionOf, isBuiltin, operandsOf, type Step } from '../../model/steps.js';
+import { type Expression, type ExpressionOf, isBuiltin, operandsOf, type Step, someIn } from '../../model/steps.js';
 import { itemOf, widen } from '../../model/types.js';
 import type { SharedAlgorithm } from './algorithms.js';
 import * as forms from './forms.js';
@@ -73,11 +72,13 @@ export class Planner extends Variables {
     const { type, made } = this.known(list);
     const known = { type: itemOf(type), made, optional: false };
     const source = isBuiltin(list, 'range') ? this.phrase(list) : this.operand(list);
-    const isTaken = this.live.has(variable);
+    // Inlining appends "_" to a name that is taken.
+    const name = variable.replace(/(?<=.)_+$/, '');
+    const [isTaken, unsigned] = [this.live.has(name), this.isUnsigned(list)];
     let target = source;
     const steps = this.block(() => {
-      target = this.declare(isTaken ? `each${capital(variable)}` : variable, known, list.span, true);
-      this.bindings.set(variable, { ...known, value: target });
+      target = this.declare(isTaken ? `current${capital(name)}` : name, known, list.span, !isTaken);
+      this.bindings.set(variable, { ...known, value: target, unsigned });
       if (filter) this.branch(filter, body);
       else body();
     });
@@ -92,7 +93,8 @@ export class Planner extends Variables {
     const act = (): void => void this.steps.push(action);
     if (test.kind === 'literal') {
       if (test.value) act();
-    } else if (others.length > 0 && action.kind !== 'set') {
+    } else if (this.comparesUnsigned(test, '<')) return;
+    else if (others.length > 0 && action.kind !== 'set') {
       for (const each of [first, ...others]) this.when(each, action);
     } else if (others.length > 0 && ![first, ...others].every(forms.isPlainClause)) {
       this.branch(first, act, () => this.when(chain('or', others), action));
@@ -117,10 +119,13 @@ export class Planner extends Variables {
       return withOperands(test, (operand) => this.clause(operand));
     }
     if (operator || test.kind === 'conditional' || isBuiltin(test, 'all', 'any')) return this.named(test);
-    const isZero =
-      test.kind === 'binary' && test.operator === '<=' && test.right.kind === 'literal' && test.right.value === 0;
-    const isUnsigned = isZero && this.bindings.get(nameIn(test.left) ?? '')?.unsigned;
-    return this.phrase(isUnsigned ? { ...test, operator: '==' } : test);
+    return this.phrase(this.comparesUnsigned(test, '<=') ? { ...test, operator: '==' } : test);
+  }
+
+  /** Whether the test compares an unsigned value with 0. Then `<` never holds, and `<=` means `==`. */
+  private comparesUnsigned(test: Expression, operator: '<' | '<='): test is ExpressionOf<'binary'> & { operator: '<' } {
+    if (test.kind !== 'binary' || test.operator !== operator || test.right.kind !== 'literal') return false;
+    return test.right.value === 0 && this.isUnsigned(test.left) && !forms.mayReject(test);
   }
 
   /**
@@ -168,11 +173,22 @@ export class Planner extends Variables {
   private phrase(written: Expression): Expression {
     if (written.kind === 'name') return this.bindings.get(written.name)?.value ?? written;
     const node = this.alike(written);
-    let names: readonly string[] = isBuiltin(node, 'tensor') ? ['dataType', 'outputShape'] : [];
-    if (node.kind === 'call') names = this.use(node).routine.parameters;
-    if (isBuiltin(node, 'sum')) names = ['terms'];
-    if (isBuiltin(node, 'product')) names = ['factors'];
-    return withOperands(node, (operand) => this.operand(operand, names[operandsOf(node).indexOf(operand)]));
+    const names = this.rolesIn(node);
+    return withOperands(node, (operand) => {
+      // Only a variable or a property can be indexed in prose.
+      const isIndexed = node.kind === 'index' && operand === node.list && /^(?:list|builtin)$/.test(operand.kind);
+      return isIndexed ? this.named(operand) : this.operand(operand, names[operandsOf(node).indexOf(operand)]);
+    });
+  }
+
+  /** Names each operand after its role in the expression, if it has one. */
+  private rolesIn(node: Expression): readonly (string | undefined)[] {
+    if (isBuiltin(node, 'tensor')) return ['dataType', 'outputShape'];
+    if (isBuiltin(node, 'broadcast')) return ['shapeA', 'shapeB'];
+    if (node.kind === 'call') return this.use(node).routine.parameters;
+    if (node.kind !== 'binary' || !forms.isTest(node) || node.left.kind !== 'member') return [];
+    const property = node.left.member === 'type' ? 'dataType' : node.left.member;
+    return [undefined, /^[=!]=$/.test(node.operator) ? `expected${capital(property)}` : `${property}Limit`];
   }
 
   private use({ routine, args }: ExpressionOf<'call'>): SharedAlgorithm {
@@ -180,22 +196,24 @@ export class Planner extends Variables {
   }
 
   operand(node: Expression, wanted?: string): Expression {
-    return forms.needsName(node) ? this.named(node, wanted) : this.phrase(node);
+    return (wanted !== undefined && forms.buildsList(node)) || forms.needsName(node)
+      ? this.named(node, wanted)
+      : this.phrase(node);
   }
 
+  /** Names a value that has no role, after the words that the definition uses for it or near it. */
   private nameFor(node: Expression): string {
     const { type } = this.known(node);
     if (type.kind === 'tensor') return 'desc';
-    if (type.kind === 'bool') return 'holds';
+    if (type.kind === 'bool') return 'condition';
     if (node.kind === 'call') return this.use(node).object.replace(/ (.)/g, (_, first) => first.toUpperCase());
-    const [first] = operandsOf(node);
-    const [source] = first ? freeNames(first) : [];
-    if (source && isBuiltin(node, 'cast')) return `cast${capital(source)}`;
-    const row = node.kind === 'builtin' ? BUILTINS[node.name] : undefined;
-    if (!row?.variable) return type.kind === 'list' ? 'values' : 'value';
-    // A list that is made from just one other is named after it, as in `shapeReversed`.
-    const hasOneSource = row.gives === 'someItems' || (row.gives === 'allItems' && row.maxArgs === 1);
-    return source && hasOneSource ? source + capital(row.variable) : row.variable;
+    if (isBuiltin(node, 'broadcast')) return 'broadcastShape';
+    if (isBuiltin(node, 'cast')) return `cast${capital(freeNames(node)[0] ?? 'value')}`;
+    const isShape = (part: Expression): boolean => part.kind === 'member' && part.member === 'shape';
+    if (node.kind === 'comprehension' && someIn(returning(node), { expression: isShape })) return 'dimensions';
+    const noun = type.kind === 'list' ? 'values' : 'value';
+    const near = node.kind === 'comprehension' ? node.variable : freeNames(node)[0];
+    return near ? near + capital(noun) : noun;
   }
 
   named(node: Expression, wanted: string = this.nameFor(node)): Expression {
@@ -211,7 +229,7 @@ export class Planner extends Variables {
     const isSet = isSame && old.value.kind === 'name' && !old.fixed && old.made === known.made;
     const target = isSet ? old.value : this.declare(name, known, node.span, true);
     this.put(node, { kind: isSet ? 'set' : 'let', target });
-    this.bindings.set(name, { ...known, value: target });
+    this.bindings.set(name, { ...known, value: target, unsigned: this.isUnsigned(node) });
   }
 
   private unpack(names: readonly string[], node: Expression): void {

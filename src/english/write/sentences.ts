@@ -4,7 +4,8 @@ import { freeNames } from '../../model/cell-expressions.js';
 import { type Expression, isBuiltin } from '../../model/steps.js';
 import { expressionWords, Level } from '../expression-words.js';
 import { link, type Part, say, text } from '../word-parts.js';
-import { isPlainClause, needsName } from './forms.js';
+import { buildsList, isPlainClause, needsName } from './forms.js';
+import { withLikeTestsJoined } from './like-tests.js';
 import type { PlainStep } from './plan.js';
 import { clauseWords, type StepScope } from './step-phrases.js';
 
@@ -55,7 +56,8 @@ function sentence([first, ...rest]: readonly Part[], substeps: readonly Sentence
 function choiceOf({ test, ifTrue, ifFalse }: Branch, scope: StepScope): Sentence | undefined {
   const [first, second, more] = [...ifTrue, ...ifFalse];
   if (more || first?.kind !== 'let' || second?.kind !== 'let' || first.target !== second.target) return undefined;
-  if (first.target.kind !== 'name' || needsName(first.value) || needsName(second.value)) return undefined;
+  if (first.target.kind !== 'name' || [first, second].some(({ value }) => needsName(value) || buildsList(value)))
+    return undefined;
   if (!isPlainClause(test)) return undefined;
   const words = (node: Expression): readonly Part[] => expressionWords(node, scope, Level.noun);
   const [target, a, b] = [words(first.target), words(first.value), words(second.value)];
@@ -88,7 +90,8 @@ function defaultOf({ test, ifTrue, ifFalse }: Branch, scope: StepScope): Sentenc
 }
 
 export function sentencesFor(steps: readonly PlainStep[], scope: StepScope): Sentence[] {
-  return steps.flatMap((step) => {
+  return withLikeTestsJoined(steps, scope).flatMap((step) => {
+    if (step.kind === 'joined') return governing(say`if ${step.test}`, ' then', [step.exit], scope);
     if (step.kind === 'if') return choiceOf(step, scope) ?? defaultOf(step, scope) ?? branches(step, scope, 'if');
     if (step.kind !== 'each') return sentence(actionOf(step, scope) as Part[]);
     const [variable, list] = [expressionWords(step.target, scope), expressionWords(step.list, scope)];

@@ -34,7 +34,6 @@ const BUILTIN_LEVELS: Partial<Record<BuiltinName, number>> = {
 };
 
 const GERUNDS = { check: 'checking', calculate: 'calculating', convert: 'converting' } as const;
-const ITEMS = link('list/items');
 
 export function series(items: readonly (readonly Part[])[]): Part[] {
   return joined(items, ', ', items.length > 2 ? ', and ' : ' and ');
@@ -118,18 +117,19 @@ function builtinWords(node: ExpressionOf<'builtin'>, scope: StepScope, affirmed 
   // them.
   const resultOf = (term: string, direct: readonly Part[]): Part[] =>
     say`the result of ${link(term)} ${opensBracket(direct) ? say`given ${series(sums)}` : direct}`;
-  const compared = args.length > 1 ? series(sums) : say`the ${ITEMS} of ${first}`;
+  const items = say`the items of ${first}`;
+  const compared = args.length > 1 ? series(sums) : items;
   const wordings: Record<Exclude<BuiltinName, 'size'>, Part[] | null> = {
-    take: say`the first ${second} ${ITEMS} of ${first}`,
-    drop: say`the ${ITEMS} of ${first} after the first ${second}`,
-    slice: say`the ${ITEMS} of ${first} from index ${second} to ${sums[2] ?? []}, exclusive`,
+    take: say`the first ${second} items of ${first}`,
+    drop: say`the items of ${first} from index ${sums[1] ?? []} onward`,
+    slice: say`the items of ${first} from index ${second} to ${sums[2] ?? []}, exclusive`,
     repeat: say`a ${link('/list')} of ${second} copies of ${first}`,
     indexOf: say`the index of ${second} in ${first}`,
     concat: say`the concatenation of ${series(sums)}`,
     reverse: say`a ${link('list/clone')} of ${first}, in reverse order`,
     range: say`${link('the range')} ${joined(args.length > 1 ? sums : [[text('0')], ...sums], ' to ')}, exclusive`,
-    sum: say`the sum of the ${ITEMS} of ${first}`,
-    product: say`the product of the ${ITEMS} of ${first}`,
+    sum: say`the sum of ${items}`,
+    product: say`the product of ${items}`,
     max: say`the maximum of ${compared}`,
     min: say`the minimum of ${compared}`,
     floor: say`floor( ${at(Level.phrase).flat()} )`,

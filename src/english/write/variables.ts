@@ -14,6 +14,7 @@ export interface Binding extends ValueInfo {
   readonly value: Expression;
   /** The variable must not be set again, because later steps need the caller's original value. */
   readonly fixed?: boolean;
+  /** The value is an unsigned integer, or a list of them. */
   readonly unsigned?: boolean;
 }
 
@@ -57,6 +58,13 @@ export class Variables {
     return { type, made: holdsTensors(type) && isMade(), optional };
   }
 
+  /** Whether the value is never negative, or is a list of such values. */
+  protected isUnsigned(node: Expression): boolean {
+    if (node.kind === 'index') return this.isUnsigned(node.list);
+    if (node.kind === 'name') return Boolean(this.bindings.get(node.name)?.unsigned);
+    return node.kind === 'member' ? node.member !== 'value' && !this.known(node.tensor).made : isBuiltin(node, 'size');
+  }
+
   /** Rewrites `==` on tensors as a comparison of types and shapes, because prose would compare object identity. */
   private comparingParts(original: Expression): Expression {
     const node = withOperands(original, (operand) => this.comparingParts(operand));
@@ -81,7 +89,8 @@ export class Variables {
       !this.live.has(name) &&
       (this.kinds.get(name) ?? kind) === kind &&
       ((isOwn && name === wanted) || !this.own.has(name));
-    let name = [wanted, `new${capital(wanted)}`].find(isFree);
+    // A definition that declares a name again has adjusted its value, as by filling in a default.
+    let name = [wanted, ...(isOwn ? [`effective${capital(wanted)}`] : [])].find(isFree);
     for (let count = 2; name === undefined; count++) name = [`${wanted}${count}`].find(isFree);
     this.live.add(name);
     this.kinds.set(name, kind);

@@ -11,7 +11,7 @@ import { hasComputedRanks, listedTypes, type Row, rowsNaming, type Table, variab
 import { typeOfParameter } from '../../model/types.js';
 import { isList, type Value } from '../../model/value.js';
 import { Algorithms, type SharedAlgorithm, type ValueInfo } from './algorithms.js';
-import { mayReject, negated } from './forms.js';
+import { mayReject, needsName, negated } from './forms.js';
 import { type PlainStep, Planner, REJECT } from './plan.js';
 import { namesRead, type Sentence, sentencesFor } from './sentences.js';
 import { type StepScope, stepPhrase } from './step-phrases.js';
@@ -67,21 +67,22 @@ function breaches(row: Row, column: 'types' | 'ranks', tensor: Expression): Expr
   return [negated({ kind: 'allows', row: row.name, column, value, span })];
 }
 
-function enforce(planner: Planner, row: Row, columns: readonly ('types' | 'ranks')[]): void {
+function enforce(planner: Planner, row: Row, column: 'types' | 'ranks'): void {
   const [operand, { span }] = [nameOf(row), row];
   const item = row.name.replace(/(?<=..)s$|$/, (ending) => (ending ? '' : 'Item'));
-  const tests = columns.flatMap((column) => breaches(row, column, row.variadic ? variable(item, span) : operand));
+  const tests = breaches(row, column, row.variadic ? variable(item, span) : operand);
   const check = (): void => {
-    for (const test of tests) planner.when(planner.simplified(test), REJECT);
+    for (const test of tests)
+      planner.when(planner.simplified(row.variadic ? test : binary('and', given(operand), test)), REJECT);
   };
   const checkItems = (): void => {
     const isEmpty = binary('==', builtin('size', [operand], span), literal(0, span));
-    if (columns.includes('types')) planner.when(isEmpty, REJECT);
+    if (column === 'types') planner.when(isEmpty, REJECT);
     planner.loop({ kind: 'comprehension', item: operand, variable: item, list: operand, span }, check);
   };
-  const checkAll = row.variadic ? checkItems : check;
-  if (planner.known(operand).optional) planner.branch(given(operand), checkAll);
-  else checkAll();
+  if (!row.variadic) check();
+  else if (planner.known(operand).optional) planner.branch(given(operand), checkItems);
+  else checkItems();
 }
 
 /** Writes out the checks for an attribute whose type is a type variable, as the table has no row for it. */
@@ -98,9 +99,10 @@ function enforceAttribute(planner: Planner, row: Row, table: Table): void {
 
 /** Plans the checks of all input cells. Computed ranks come last, as they may assume that the other cells hold. */
 function enforceTable(planner: Planner, table: Table): void {
-  for (const row of table.inputs) enforce(planner, row, hasComputedRanks(row) ? ['types'] : ['types', 'ranks']);
+  for (const row of table.inputs) enforce(planner, row, 'types');
+  for (const row of table.inputs.filter((each) => !hasComputedRanks(each))) enforce(planner, row, 'ranks');
   for (const row of table.typedAttributes ?? []) enforceAttribute(planner, row, table);
-  for (const row of table.inputs.filter(hasComputedRanks)) enforce(planner, row, ['ranks']);
+  for (const row of table.inputs.filter(hasComputedRanks)) enforce(planner, row, 'ranks');
 }
 
 /** Wraps a tensor in a list, or unwraps a list of one, to match the WebIDL return type. Definitions allow either. */
@@ -119,7 +121,12 @@ function planResult(planner: Planner, returned: Expression, table: Table): Metho
   const isList = returnsList(table);
   const node = asDeclared(planner, returned, isList);
   const isCopy = !isList && node.kind === 'name' && !planner.known(node).made;
-  const value = isCopy ? node : planner.described(node);
+  const described = isCopy ? node : planner.described(node);
+  const outputs = table.outputs.map(({ name }) => (/^\w+$/.test(name) ? `${name}Desc` : undefined));
+  const isPerOutput = described.kind === 'list' && described.items.length === outputs.length;
+  const namedItem = (item: Expression, at: number): Expression =>
+    needsName(item) ? planner.named(item, outputs[at]) : item;
+  const value = isPerOutput ? list(described.items.map(namedItem), node.span) : described;
   const written = value.kind === 'name' ? planner.operand(value) : undefined;
   const wanted = isList ? 'outputDescs' : isCopy ? 'operand' : 'desc';
   const { name } = (written?.kind === 'name' ? written : planner.named(value, wanted)) as { name: string };
@@ -161,7 +168,7 @@ export class StepWriter {
       made: false,
       optional: parameter.optional && parameter.default === undefined,
       fixed: true,
-      unsigned: parameter.type.kind === 'uint',
+      unsigned: (parameter.type.kind === 'list' ? parameter.type.item : parameter.type).kind === 'uint',
     });
     const bindings = new Map(parameters.map((parameter) => [parameter.name, bindingOf(parameter)]));
     const absent = [...bindings.values()].filter(({ optional }) => optional).map(({ value }) => value);

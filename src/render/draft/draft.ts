@@ -8,9 +8,12 @@ import { formatOf } from '../../model/number-formats.js';
 import { isConstant, type Operator, type Specification } from '../../model/specification.js';
 import { isBuiltin, type Step, someIn } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
+import { readDeclarations } from '../../read/bikeshed/idl/declarations.js';
+import { expand } from '../../read/bikeshed/markup/expand.js';
+import { outlineOf } from '../../read/bikeshed/outline.js';
 import { bikeshedTables } from '../bikeshed/tables.js';
 import { createEngine, type Templates } from '../engine.js';
-import { type Family, familiesOf, namesOf } from './declarations.js';
+import { type Family, familiesOf, type Names, namesOf } from './declarations.js';
 import { paragraphsOf, plain } from './description.js';
 import { sectionView, TEMPLATE_VARIABLES } from './section-view.js';
 import { algorithmView, inSeries } from './steps-markup.js';
@@ -57,6 +60,16 @@ function castViews({ dataTypes, numberFormats }: Specification): object[] {
   });
 }
 
+/** Finds the dictionaries of a document that hold only the limits of operands, and lists the members of each. */
+function limitsIn(text: string, { prefix }: Names): Map<string, string[]> {
+  const { dictionaries } = readDeclarations(outlineOf(expand({ path: 'draft.bs', text })));
+  const limits = [...dictionaries.values()].filter(
+    ({ parent, members }) =>
+      !parent && [...members.values()].every(({ type }) => type.idlType === `${prefix}TensorLimits`),
+  );
+  return new Map(limits.map(({ name, members }) => [name, [...members.keys()]]));
+}
+
 /** @throws FindingError for a definition that can't be put in prose. Writing the draft throws TemplateError. */
 export function draftOf(source: Specification, tables: readonly Table[]): Draft {
   const names = namesOf(source);
@@ -82,18 +95,8 @@ export function draftOf(source: Specification, tables: readonly Table[]): Draft 
   const write: Draft['write'] = (form, templates) => {
     const engine = createEngine(templates, 'draft', HELPERS);
     const context = { spec, names, rejection: engine('rejection', names).trim() };
-    const elements = bikeshedTables(spec, templates);
-    const sections = worded.map(({ family, steps }) => {
-      const written = (elements.get(family.table) ?? []).map(({ text }) => text.trimEnd());
-      return engine('section', sectionView({ ...context, family, steps, tables: written })).trimEnd();
-    });
-    const shared = algorithms.map((each) =>
-      engine('algorithm', { ...names, ...algorithmView(each, context) }).trimEnd(),
-    );
-    if (form === 'sections') return `${[...sections, ...shared].join('\n\n')}\n`;
-
     const bodies = families.flatMap(({ operators }) => bodyOf(operators[0]));
-    return engine('document', {
+    const common = {
       ...names,
       title: plain(spec.title ?? 'Operators'),
       credit: paragraphsOf(spec.credit),
@@ -107,9 +110,24 @@ export function draftOf(source: Specification, tables: readonly Table[]): Draft 
         meaning: paragraphsOf(text).join(' '),
       })),
       casts: someIn(bodies, { expression: (node) => isBuiltin(node, 'cast') }) ? castViews(spec) : [],
-      sections,
-      algorithms: shared,
+      algorithms: algorithms.map((each) =>
+        engine('algorithm', { ...names, ...algorithmView(each, context) }).trimEnd(),
+      ),
+    };
+    // The sections go into the linked document, or else into one that declares what a drafted document does.
+    const host = (form === 'sections' && source.linked?.file.text) || engine('document', { ...common, sections: [] });
+    // A user's template that doesn't ask whether to declare the dictionary always declares or describes one.
+    const canShare = ['idl', 'section'].every((name) =>
+      templates.get(`draft/${name}.hbs`)?.text.includes('declaresLimits'),
+    );
+    const sharedLimits = limitsIn(canShare ? host : '', names);
+    const elements = bikeshedTables(spec, templates);
+    const sections = worded.map(({ family, steps }) => {
+      const written = (elements.get(family.table) ?? []).map(({ text }) => text.trimEnd());
+      return engine('section', sectionView({ ...context, family, steps, tables: written, sharedLimits })).trimEnd();
     });
+    if (form === 'document') return engine('document', { ...common, sections });
+    return `${[...sections, ...common.algorithms].join('\n\n')}\n`;
   };
   return { families, write };
 }

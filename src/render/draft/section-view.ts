@@ -15,10 +15,23 @@ interface Section extends StepsContext {
   readonly family: Family;
   readonly steps: MethodSteps;
   readonly tables: readonly string[];
+  /** The limits dictionaries that the section may use without declaring them, each with the names of its members. */
+  readonly sharedLimits: ReadonlyMap<string, readonly string[]>;
 }
 
 /** The templates' own steps declare these variables, so the drafted steps must use other names. */
 export const TEMPLATE_VARIABLES = ['op', 'operator', 'output', 'outputs', 'outputDesc'];
+
+/** A longer line of WebIDL needs a scroll bar on the published page. */
+const IDL_WIDTH = 88;
+
+/** Writes a method on one line if it fits, and otherwise aligns its arguments, or indents them if even that is too wide. */
+function methodLines(opening: string, args: readonly string[]): string[] {
+  const broken = (first: string, indent: number): string[] =>
+    `  ${opening}${first}${args.join(`,\n${' '.repeat(indent)}`)});`.split('\n');
+  const layouts = [[`  ${opening}${args.join(', ')});`], broken('', opening.length + 2)];
+  return layouts.find((lines) => lines.every(({ length }) => length <= IDL_WIDTH)) ?? broken('\n      ', 6);
+}
 
 function typeWithArticle(markup: string): string {
   return markup.startsWith('{{') ? withArticle(markup.slice(2)).replace(' ', ' {{') : `a ${markup}`;
@@ -120,6 +133,11 @@ export function sectionView(section: Section): object {
   }
   const tensor: ParameterType = { kind: 'tensor' };
   const result: ParameterType = returnsList(table) ? { kind: 'list', item: tensor } : tensor;
+  const limits = [...table.inputs, ...table.outputs].map(({ name }) => name.replace(/s?\[(\d+)\]$/, '$1'));
+  const fitting = [...section.sharedLimits].find(
+    ([, members]) => members.toSorted().join() === limits.toSorted().join(),
+  );
+  const declarations = args.map(({ declaration }) => declaration);
   return {
     ...names,
     stem: family.stem,
@@ -134,19 +152,20 @@ export function sectionView(section: Section): object {
     methods: operators.map(({ name }) => ({
       name,
       identifier: identifier(name),
+      declaration: methodLines(`${typeText(result, [], names, 'idl')} ${identifier(name)}(`, declarations),
       signature: `${names.builder}/${name}(${argumentNames(first).join(', ')})`,
       summary: paragraphsOf(documentation?.memberSummaries.get(name), linkTo).join(' '),
     })),
-    shared: operators.length > 1 && `operation like ${first.name}`,
+    shared: operators.length > 1 && `${table.ops.length > 2 ? `${first.name}-like` : table.ops.join(' or ')} operation`,
     arguments: args,
     variables: args.map(({ variable }) => variable).join(', '),
     returnsList: returnsList(table),
     severalOutputs: table.outputs.length > 1,
     returns: typeWithArticle(typeText(result, [], names, 'text')),
     outputs: table.outputs.map(({ name }) => ({ name: plain(name), description: describe(name) })),
-    limits: [...table.inputs, ...table.outputs]
-      .map(({ name }) => name.replace(/s?\[(\d+)\]$/, '$1'))
-      .map((name) => ({ name, identifier: identifier(name) })),
+    limits: limits.map((name) => ({ name, identifier: identifier(name) })),
+    limitsDictionary: fitting?.[0] ?? `${names.prefix}${family.stem}SupportLimits`,
+    declaresLimits: !fitting,
     tables: section.tables,
     typeVariables: sharedVariables(table).map(plain),
     takesRemainder: takesRemainder(first.algorithm?.body ?? []),
