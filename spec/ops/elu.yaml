@@ -1,6 +1,6 @@
 op: elu
 category: Activation
-summary: Keeps positive elements, and bends each negative x to α(eˣ − 1).
+summary: Keeps positive elements, and bends each negative x to α(eˣ - 1).
 options: MLEluOptions
 
 inputs:

@@ -1,6 +1,6 @@
 op: hardSwish
 category: Activation
-summary: Multiplies each element by a ramp that rises from 0 at −3 to 1 at 3.
+summary: Multiplies each element by a ramp that rises from 0 at -3 to 1 at 3.
 
 inputs:
   input:

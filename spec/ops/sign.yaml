@@ -1,7 +1,7 @@
 op: sign
 id: tensor-limits-elementwise-unary-sign
 category: Element-wise arithmetic
-summary: Gives −1, 0 or 1 as an element is negative, zero or positive.
+summary: Gives -1, 0 or 1 as an element is negative, zero or positive.
 
 inputs:
   input:

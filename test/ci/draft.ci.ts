@@ -10,7 +10,7 @@ const LONG = { timeout: 600_000 };
 
 test.each([
   ['spec', 95],
-  ['examples/tensor-ir', 5],
+  ['examples/tensor-ir', 6],
 ])('the drafted document of %s passes, and has no difference from its definitions', LONG, (source, count) => {
   const folder = draftedDocument(source);
   for (const args of [['draft.bs'], [resolve(source), '--against', 'draft.bs']]) {

@@ -42,7 +42,8 @@ function partMarkup(part: Part, links: Links): string {
   const linked = links.interface !== undefined;
   switch (part.kind) {
     case 'text':
-      return text;
+      // Specifications write a product with an asterisk, which is no markup if it has a space on each side.
+      return text === ' × ' ? ' * ' : text;
     case 'local':
       return /^[\w[\]]+$/.test(text) ? `*${text}*` : `<em>${text}</em>`;
     case 'term': {
