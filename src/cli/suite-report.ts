@@ -10,7 +10,7 @@ import { goalsOf } from '../engine/vectors/suite.js';
 import type { Vectors } from '../engine/vectors/vectors.js';
 import { asAnswer, type Call, isConcrete, type Outcome } from '../model/call.js';
 import { printCall } from '../model/print.js';
-import type { Bounds } from '../model/report.js';
+import { type Bounds, describeBounds } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
 import { formatOutputs } from '../model/value.js';
 import { withJsonLine } from '../workspace/infer.js';
@@ -66,6 +66,7 @@ export function reportSuite(spec: Specification, suite: SourceFile, bounds: Boun
     return `${ofKind.filter(({ tested }) => tested).length} of ${ofKind.length}`;
   };
   print(`Covered ${share(false)} requirements and branches, and ${share(true)} data types and ranks of cells.`);
+  print(`The search for untested calls covered ${describeBounds(bounds)}.`);
   const others = [...groupBy(problems, (kind) => kind)].map(([kind, all]) => `${all.length} ${kind}`).join(', ');
   print(`Counted ${counted(calls.length, 'call')}${others && `. Lines left out: ${others}`}.`);
 }

@@ -12,7 +12,7 @@ const reshaped = (answer, change) =>
 /** Each bug changes the answer that the steps give for one operator. */
 const BUGS = {
   gather: (answer, { args }) => reshaped(answer, () => ({ dataType: args.indices.dataType })),
-  transpose: (answer, { args }) => reshaped(answer, () => ({ shape: args.input.shape })),
+  where: (answer, { args }) => reshaped(answer, () => ({ shape: args.trueValue.shape })),
   split: (answer) => (answer.outputs ? { outputs: answer.outputs.slice(0, 1) } : answer),
   softmax: (answer, { args }) => (args.axis === args.input.shape.length ? { outputs: [args.input] } : answer),
   conv2d: (answer, { args }) => (args.bias ? { rejected: 'There is a bias.' } : answer),

@@ -1,5 +1,5 @@
 // Measures what the calls of someone's test suite leave untested.
-import { groupBy } from '../../base/collections.js';
+import { groupBy, remember } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
 import type { Call, TestVector } from '../../model/call.js';
 import { intervalsOf } from '../../model/ranks.js';
@@ -40,29 +40,25 @@ function cellsUsed(spec: Specification, operator: Operator, vector: Vector): [wh
 export function goalsOf(spec: Specification, bounds: Bounds, calls: readonly Call[], generated: Vectors): Goal[] {
   const callsByOp = groupBy(calls, ({ op }) => op);
   const examplesByOp = groupBy(generated.vectors, ({ call }) => call.op);
+  const missedByOp = groupBy(generated.missed, ({ op }) => op);
   return [...spec.operators].flatMap(([op, operator]): Goal[] => {
-    const missed = generated.missed.filter((target) => target.op === op);
-    if (!isRunnable(operator)) return missed.map((target) => ({ ...target, ofCell: false, tested: false }));
+    const missed = (missedByOp.get(op) ?? []).map((target) => ({ ...target, ofCell: false, tested: false }));
+    if (!isRunnable(operator)) return missed;
     const coverage = new Coverage(spaceOf(spec, operator, bounds));
     const goals = new Map<unknown, Goal>();
-    const record = (vectors: readonly Vector[], example?: TestVector): void => {
-      const add = (key: unknown, span: Span, what: string, ofCell: boolean): unknown =>
-        goals.has(key) || goals.set(key, { op, span, what, ofCell, tested: !example, example });
-      for (const target of coverage.targets) if (target.covered) add(target, target.span, target.what, false);
-      for (const [what, span] of vectors.flatMap((each) => cellsUsed(spec, operator, each)))
-        add(what, span, what, true);
+    const run = (call: Call, example?: TestVector): void => {
+      const vector = coverage.add(call);
+      const meet = (key: unknown, span: Span, what: string, ofCell: boolean): Goal =>
+        remember(goals, key, () => ({ op, span, what, ofCell, tested: !example, example }));
+      for (const target of coverage.targets) if (target.covered) meet(target, target.span, target.what, false);
+      for (const [what, span] of vector ? cellsUsed(spec, operator, vector) : []) meet(what, span, what, true);
     };
-    for (const call of callsByOp.get(op) ?? []) coverage.add(call);
-    record(coverage.vectors);
-    for (const example of examplesByOp.get(op) ?? []) {
-      coverage.add(example.call);
-      record([example], example);
-    }
-    for (const target of coverage.targets) {
-      const { span, what } = target;
-      const isMissed = !target.covered && missed.some((each) => each.span === span && each.what === what);
-      if (isMissed) goals.set(target, { op, span, what, ofCell: false, tested: false });
-    }
-    return [...goals.values()].sort((a, b) => a.span.start - b.span.start);
+    // The suite's calls go first, so a goal that an example is the first to meet is untested.
+    for (const call of callsByOp.get(op) ?? []) run(call);
+    for (const example of examplesByOp.get(op) ?? []) run(example.call, example);
+    const unmet = missed.filter(
+      ({ span, what }) => ![...goals.values()].some((goal) => goal.span === span && goal.what === what),
+    );
+    return [...goals.values(), ...unmet].sort((a, b) => a.span.start - b.span.start);
   });
 }
