@@ -21,13 +21,20 @@ test('the Astro site builds with its tables, and an error finding fails the buil
 
   expect(npm('ci', '--engine-strict')).toMatchObject({ status: 0 });
   expect(npm('run', 'build')).toMatchObject({ status: 0 });
-  const tables = elements(fromHtml(read(`${SITE}/dist/index.html`)), 'table');
+  const page = fromHtml(read(`${SITE}/dist/index.html`));
+  const tables = elements(page, 'table');
   expect(tables.map((table) => textIn(elements(table, 'caption')[0]))).toEqual([
     'Tensor limits for subview()',
+    'Attributes of subview()',
     'Tensor limits for subtensor()',
     'Tensor limits for view()',
+    'Attributes of view()',
+    'Tensor limits for select()',
   ]);
-  expect(elements(tables[2], 'td').map(textIn)).toEqual(['"i8"', '1', 'same as element', "shape's size"]);
+  expect(elements(tables[3], 'td').map(textIn)).toEqual(['"i8"', '1', 'same as element', "shape's size"]);
+  expect(textIn(tables[5])).toMatch(/0 or \(maximum of .*complex<f32>/s);
+  const anchors = elements(page, 'li').flatMap(({ properties }) => properties.id ?? []);
+  expect(new Set(anchors).size).toBe(9);
 
   rmSync(path(`${SITE}/dist`), { recursive: true });
   const definition = 'examples/tensor-ir/ops/view.yaml';

@@ -157,3 +157,12 @@ test('an edit in the middle of the playground is seen, and an earlier release’
   render(outputs);
   expect(read('out/playground.js.orig')).toBe(script('mine'));
 });
+
+test('leaves the folder of a part that is not rendered', () => {
+  const { render, names } = rendered();
+  render({ 'index.html': 'all\n', 'constraints/a.html': 'a\n', 'constraints/b.html': 'b\n' });
+  render(SECOND);
+  expect(names().sort()).toEqual(['constraints/a.html', 'constraints/b.html', 'index.html', 'tables/a.html']);
+  render({ 'index.html': 'all\n', 'constraints/a.html': 'a\n' });
+  expect(names().sort()).toEqual(['constraints/a.html', 'index.html', 'tables/a.html']);
+});

@@ -97,3 +97,17 @@ test('templates, spelling and a baseline apply', async () => {
 test('options that are no object say what to pass', () => {
   expect(() => unified().use(remarkOptable, 'full').freeze()).toThrow(/must be an object with any of the keys spec,/);
 });
+
+test('words after the language choose the parts, and no id occurs twice on a page', async () => {
+  const page = '```optable constraints attributes\nsubview\nsubtensor\n```\n\n```optable constraints subview\n```\n';
+  const html = String(await site().html.process(page));
+  const ids = [...html.matchAll(/ id="(.*?)"/g)].map(([, id]) => id);
+  expect(ids.filter((id) => !id.includes('-c-'))).toEqual(
+    ['subview', 'subtensor'].flatMap((op) => [`constraints-${op}-constraints`, `constraints-${op}-attributes`]),
+  );
+  expect([ids.length, new Set(ids).size, html.match(/\(C5\)/g).length]).toEqual([14, 14, 3]);
+});
+
+test('a misspelt part is an error that names the right one', async () => {
+  await expect(site().html.process('```optable atributes\nview\n```')).rejects.toThrow('`attributes`');
+});

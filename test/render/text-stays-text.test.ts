@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { fromHtml } from 'hast-util-from-html';
 import remarkGfm from 'remark-gfm';
 import { describe, expect, test } from 'vitest';
+import { PARTS } from '../../src/base/public-data.js';
 import { fromPortable } from '../../src/model/portable.js';
 import { answer } from '../../src/playground/answer.js';
 import { nodesOf, pipeline } from '../../src/read/markdown/description.js';
@@ -28,6 +29,7 @@ outputs: {y: {types: {unchecked: ${quoted}}, ranks: N}}
 steps: |
   # ${quoted}
   require x.rank > 0 else ${quoted}
+  require mode != ${quoted} or x.rank > 1
   return x
 examples:
   - {call: ${JSON.stringify(`keep(f32[], note=${quoted})`)}, gives: error}
@@ -37,7 +39,7 @@ examples:
 
 const parseGfm = (text) => nodesOf(pipeline().use(remarkGfm).parse(text));
 const shapeOf = (nodes) => nodes.map((node) => node.tagName ?? node.type).filter((kind) => kind !== 'text');
-const outputsFor = (text) => rendered(everywhere(text), ['html', 'markdown', 'bikeshed']);
+const outputsFor = (text) => rendered(everywhere(text), ['html', 'markdown', 'bikeshed'], { parts: PARTS });
 const harmless = outputsFor('word');
 
 describe.each([
@@ -58,7 +60,7 @@ describe.each([
   const files = outputsFor(text);
 
   test('stays text in HTML', () => {
-    for (const path of ['index.html', 'tables/t.html']) {
+    for (const path of ['index.html', 'tables/t.html', 'attributes/t.html', 'constraints/t.html']) {
       expect(shapeOf(elements(fromHtml(files.get(path))))).toEqual(shapeOf(elements(fromHtml(harmless.get(path)))));
     }
     const page = fromHtml(files.get('index.html'));
@@ -72,18 +74,27 @@ describe.each([
   });
 
   test('stays text in Markdown', () => {
-    for (const path of ['index.md', 'tables/t.md']) {
+    for (const path of ['index.md', 'tables/t.md', 'constraints/t.md']) {
       expect(shapeOf(parseGfm(files.get(path)))).toEqual(shapeOf(parseGfm(harmless.get(path))));
     }
     const nodes = parseGfm(files.get('index.md'));
     expect(nodes.filter(({ type }) => type === 'tableCell').map(textIn)).toContain(text);
+    const cells = parseGfm(files.get('attributes/t.md')).filter(({ type }) => type === 'tableCell');
+    expect(
+      cells.slice(4, 8).map((cell) =>
+        nodesOf(cell)
+          .map(({ value }) => value)
+          .join(''),
+      ),
+    ).toEqual(['note', 'string', JSON.stringify(text), text]);
     expect(nodes.filter((node) => node.type === 'paragraph' && textIn(node) === text)).toHaveLength(7);
   });
 
   test('stays text in Bikeshed', () => {
-    const table = files.get('tables/t.bs');
-    expect(shapeOf(elements(fromHtml(table)))).toEqual(shapeOf(elements(fromHtml(harmless.get('tables/t.bs')))));
-    expect(table).not.toMatch(/\{\{[xy{>]|\| b|\[x\]/);
+    for (const path of ['tables/t.bs', 'attributes/t.bs', 'constraints/t.bs']) {
+      expect(shapeOf(elements(fromHtml(files.get(path))))).toEqual(shapeOf(elements(fromHtml(harmless.get(path)))));
+      expect(files.get(path)).not.toMatch(/\{\{[xy{>]|\| b|\[x\]/);
+    }
   });
 });
 
@@ -104,7 +115,11 @@ test('no text gives raw HTML or a link that runs', () => {
   const property = fc.property(texts, (text) => {
     const files = outputsFor(text);
     const page = fromHtml(files.get('index.html'));
-    const markdown = parseGfm(files.get('index.md'));
+    const attributes = parseGfm(files.get('attributes/t.md'));
+    expect(attributes.filter(({ type }) => type === 'tableRow').map(({ children }) => children.length)).toEqual([
+      4, 4, 4,
+    ]);
+    const markdown = [...parseGfm(files.get('index.md')), ...attributes];
     const urls = [
       ...elements(page, 'a', 'img').map(({ properties }) => properties.href ?? properties.src),
       ...markdown.map(({ url }) => url),

@@ -35,11 +35,17 @@ export function specOf({ 'optable.yaml': config, ...others }, options = {}) {
 }
 
 /** Renders without checking. `overrides` holds template texts by path. */
-export function rendered(spec, formats, { overrides = {}, verdicts = {} } = {}) {
+export function rendered(spec, formats, { overrides = {}, verdicts = {}, parts = undefined } = {}) {
   const own = Object.entries(overrides).map(([path, text]) => [path, { path, text }]);
   const operators = [...spec.operators.keys()].map((op) => ({ op, verdict: verdicts[op] ?? 'passed', ranks: 6 }));
   const report = { findings: [], operators, bounds: boundsFor(6), steps: spec.steps };
-  return renderFiles(formats, { spec, report, templates: new Map([...loadTemplates(), ...own]), explain: runExample });
+  return renderFiles(formats, {
+    spec,
+    report,
+    templates: new Map([...loadTemplates(), ...own]),
+    explain: runExample,
+    parts,
+  });
 }
 
 export const under = (folder, files) =>
