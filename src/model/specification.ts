@@ -202,6 +202,8 @@ export interface Specification extends Universe {
   readonly statedLimits?: Partial<TensorLimits>;
   /** The named lists of data types in optable.yaml. */
   readonly typeSets?: ReadonlyMap<string, readonly string[]>;
+  /** How the rendered outputs show a data type, where that is not by its name. */
+  readonly displayNames?: ReadonlyMap<string, string>;
   /** The named constants of optable.yaml. In steps and cells, they are already replaced by their values. */
   readonly constants?: ReadonlyMap<string, Num>;
   /** Where optable.yaml names each shared function and its parameters. */

@@ -1,7 +1,5 @@
 import type { Part } from '../english/word-parts.js';
-import type { Universe } from '../model/specification.js';
-
-type Specification = Universe & { readonly displayNames?: ReadonlyMap<string, string> };
+import type { Specification } from '../model/specification.js';
 
 export const shownType = (name: string, { displayNames }: Specification): string => displayNames?.get(name) ?? name;
 

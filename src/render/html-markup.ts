@@ -45,7 +45,7 @@ function partHtml(part: Part, linked: boolean): string {
     case 'local':
       return `<em>${text}</em>`;
     case 'typeSet':
-      return `<a href="#${typeSetAnchor(part.text)}" title="${part.types.join(', ')}">${text}</a>`;
+      return `<a href="#${typeSetAnchor(part.text)}" title="${Handlebars.escapeExpression(part.types.join(', '))}">${text}</a>`;
     case 'method':
       return link(linked ? part.name : undefined, `<code>${text}</code>`);
     default:

@@ -1,7 +1,7 @@
 // Reads the numeric settings of optable.yaml: tensor limits, constants and the number formats of data types.
 
 import { compare, formatNumber, fromDouble, type Num, parseNumber, ratio } from '../../base/number.js';
-import { didYouMean, listed } from '../../base/wording.js';
+import { didYouMean } from '../../base/wording.js';
 import {
   castNumber,
   FLOAT_NAMES,
@@ -13,6 +13,7 @@ import {
 import type { TensorLimits } from '../../model/specification.js';
 import type { Entry } from './entry.js';
 import { Fields, KEYS } from './fields.js';
+import { entriesByType } from './read-types.js';
 
 const LARGEST_LIMIT = ratio(2n ** 63n - 1n);
 
@@ -84,13 +85,8 @@ function readFormat(entry: Entry): NumberFormat | undefined {
 }
 
 export function readNumberFormats(entry: Entry, dataTypes: readonly string[]): StatedFormats {
-  return entry.asEntries().flatMap((stated) => {
-    const { text: dataType, span } = stated.key;
-    if (!dataTypes.includes(dataType)) {
-      const hint = didYouMean(dataType, dataTypes) || ` \`dataTypes\` has ${listed(dataTypes, 'and')}.`;
-      entry.report('unknown-name', span, `\`${dataType}\` is not a data type.${hint}`);
-    }
+  return entriesByType(entry, dataTypes).flatMap((stated) => {
     const format = readFormat(stated);
-    return format ? [{ dataType, format }] : [];
+    return format ? [{ dataType: stated.key.text, format }] : [];
   });
 }

@@ -18,6 +18,16 @@ export interface DeclaredTypes {
 
 export const isAny = (words: readonly Word[]): boolean => words.length === 1 && /^any$/i.test(words[0]?.text ?? '');
 
+/** The entries of a mapping whose keys must be data types. */
+export function entriesByType(entry: Entry | undefined, dataTypes: readonly string[]): Entry[] {
+  const entries = entry?.asEntries() ?? [];
+  for (const { key } of entries.filter(({ key }) => !dataTypes.includes(key.text))) {
+    const hint = didYouMean(key.text, dataTypes) || ` \`dataTypes\` has ${listed(dataTypes, 'and')}.`;
+    entry?.report('unknown-name', key.span, `\`${key.text}\` is not a data type.${hint}`);
+  }
+  return entries;
+}
+
 /** Expands the type sets in a list, keeping its order. `variables` are type variables to suggest for an unknown name. */
 export function readTypeList(
   entry: Entry,

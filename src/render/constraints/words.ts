@@ -230,10 +230,9 @@ export class ConstraintWriter {
     const words = TEMPLATES[name] ?? BUILTINS[name].words;
     if (typeof words === 'string')
       return { level: args.length > 1 ? Level.phrase : Level.noun, parts: say`the ${words} of ${all}` };
-    const parts = words?.flatMap((piece) => (typeof piece === 'string' ? text(piece) : (args[piece] ?? [])));
-    return (
-      parts &&
-      (words?.[0] === 0 ? { level: Level.predicate, parts } : { level: Level.phrase, parts: say`the ${parts}` })
-    );
+    // A function that has no wording for all of its arguments is shown as a call.
+    if (words?.filter((piece) => typeof piece === 'number').length !== args.length) return undefined;
+    const parts = words.flatMap((piece) => (typeof piece === 'string' ? text(piece) : (args[piece] ?? [])));
+    return words[0] === 0 ? { level: Level.predicate, parts } : { level: Level.phrase, parts: say`the ${parts}` };
   }
 }

@@ -1,20 +1,12 @@
 import { groupBy } from '../../base/collections.js';
 import { compare, formatNumber, type Num } from '../../base/number.js';
-import { printAttributeType } from '../../language/attribute-type.js';
 import type { Broadcast, ExampleRun } from '../../model/call.js';
 import { allowedTypes, operandLimits } from '../../model/operand-limits.js';
 import { printCall, printConditions, printExpression, printOutputs } from '../../model/print.js';
 import type { Report } from '../../model/report.js';
-import {
-  type Algorithm,
-  type Example,
-  isOperand,
-  type Operator,
-  type Specification,
-  type Universe,
-} from '../../model/specification.js';
+import type { Algorithm, Example, Operator, Specification, Universe } from '../../model/specification.js';
 import { type Row, sameAsChain, type Table, variableIn } from '../../model/table.js';
-import { formatValue } from '../../model/value.js';
+import { attributeViews } from '../attributes-view.js';
 import type { Marked, Markup } from '../engine.js';
 import { statesRequired, tableView } from '../table-view.js';
 import type { ProseWriter } from './prose-view.js';
@@ -115,14 +107,11 @@ export function entryView(table: Table, context: PageContext): object {
   const { spec, report, markup } = context;
   const documentation = spec.documentation.get(table);
   const operators = table.ops.flatMap((op) => spec.operators.get(op) ?? []);
-  const parameters = new Map(operators.flatMap((operator) => operator.parameters).map((each) => [each.name, each]));
   const rows = [...table.inputs, ...table.outputs];
-  const ownNames = new Set([...table.ops, ...parameters.keys(), ...rows.map(({ name }) => name)]);
+  const ownNames = new Set(
+    [...operators, ...operators.flatMap(({ parameters }) => parameters), ...rows].map(({ name }) => name),
+  );
   const prose: ProseWriter = (text) => context.prose(text, ownNames);
-  const variableOf = (name: string): string | undefined => {
-    const row = table.typedAttributes?.find((each) => each.name === name);
-    return row && variableIn(row.types);
-  };
   const describe = (name: string): Marked => prose(documentation?.argumentDescriptions.get(name));
 
   return {
@@ -142,15 +131,7 @@ export function entryView(table: Table, context: PageContext): object {
     table: tableView(spec, table, (parts) => markup.words(parts, true), spec.typeSets),
     support: supportView(spec, table),
     operands: rows.map(({ name }) => ({ name, description: describe(name) })).filter((row) => row.description),
-    attributes: [...parameters.values()]
-      .filter((parameter) => !isOperand(parameter))
-      .map((parameter) => ({
-        name: parameter.name,
-        type: variableOf(parameter.name) ?? printAttributeType(parameter.type),
-        optional: parameter.optional,
-        default: parameter.default === undefined ? '' : formatValue(parameter.default, spec.dataTypes),
-        description: describe(parameter.name),
-      })),
+    attributes: attributeViews(spec, table, prose),
     steps: stepViews(operators, context),
     examples: (documentation?.examples ?? []).flatMap((example) => {
       const operator = spec.operators.get(example.call.op);

@@ -4,6 +4,7 @@ import { ALL_RANKS, countAllRanks, countVerdicts, describeBounds } from '../../m
 import type { Algorithm, Specification } from '../../model/specification.js';
 import { type Expression, type Routine, walk } from '../../model/steps.js';
 import { slug } from '../../read/markdown/link-targets.js';
+import { shownType } from '../display-names.js';
 import { type Markup, typeSetAnchor } from '../engine.js';
 import { statesRequired } from '../table-view.js';
 import { entryView, type PageContext, type PageSource } from './entry-view.js';
@@ -53,7 +54,12 @@ export function pageView(source: PageSource, markup: Markup): object {
   const { spec, report } = source;
   const anchorOf = anchors('function');
   const routines = routinesOf(spec).map((routine) => ({ ...routine, anchor: anchorOf(routine.name) }));
-  const typeSets = [...(spec.typeSets ?? [])].map(([name, types]) => ({ name, anchor: typeSetAnchor(name), types }));
+  const shown = (types: readonly string[]): string[] => types.map((type) => shownType(type, spec));
+  const typeSets = [...(spec.typeSets ?? [])].map(([name, types]) => ({
+    name,
+    anchor: typeSetAnchor(name),
+    types: shown(types),
+  }));
   const links = new Map([...typeSets, ...routines].map(({ name, anchor }) => [name, anchor]));
   const prose = proseWriter(spec, markup);
   const steps: PageContext['steps'] = ({ span, form }) => markup.steps(stepsText(span, form), form, links);
@@ -80,6 +86,7 @@ export function pageView(source: PageSource, markup: Markup): object {
       })),
     },
     dataTypes: spec.dataTypes,
+    displayNames: shown(spec.dataTypes),
     typeSets,
     hasTypeVariables: spec.tables.some(({ typeVariables }) => typeVariables),
     statesRequired: spec.tables.some(statesRequired),
