@@ -57,13 +57,10 @@ const cells = {
     description: '`any`, a type variable, or a list of data types, type sets and `same as NAME`.',
     examples: ['any'],
   }),
-  ranks: z
-    .union([z.string(), z.int().min(0), open])
-    .meta({
-      description:
-        '`N`, `4`, `0 to 2`, `1 to N`, `same as NAME`, an expression, or alternatives such as `0 or x.rank`.',
-      examples: ['N', '1 to N'],
-    }),
+  ranks: z.union([z.string(), z.int().min(0), open]).meta({
+    description: '`N`, `4`, `0 to 2`, `1 to N`, `same as NAME`, an expression, or alternatives such as `0 or x.rank`.',
+    examples: ['N', '1 to N'],
+  }),
   required: z
     .strictObject({
       types: words.optional(),
@@ -137,6 +134,12 @@ const table = z.strictObject({
   attributes: byName(stepName, attribute, 'Arguments that are not tensors.'),
   outputs: byName(outputName, output, 'Results. Their cells are claims, which are checked against the steps.'),
   steps: text('A `|` block of `let`, `require` and `return` lines.'),
+  decomposition: z
+    .union([z.string(), z.record(z.string(), z.string())])
+    .describe(
+      'Steps that give the same outputs from other operators. A family may have a mapping with steps for each member.',
+    )
+    .optional(),
   examples: oneOrMany(example).describe('Calls and their results, which are checked.').optional(),
   allow,
 } satisfies Shape<'table'>);

@@ -33,6 +33,12 @@ outputs:
 steps: |
   return tensor(uint8, broadcast(a.shape, b.shape))
 
+decomposition:
+  notEqual: |
+    return op.logicalNot(op.equal(a, b))
+  greaterOrEqual: |
+    return op.logicalOr(op.greater(a, b), op.equal(a, b))
+
 examples:
   - call: equal(float32[2,1,4], float32[3,1])
     gives: uint8[2,3,4]

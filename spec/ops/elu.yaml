@@ -25,6 +25,10 @@ outputs:
 steps: |
   return input
 
+decomposition: |
+  let negativePart = op.linear(op.exp(op.clamp(input, maxValue=0)), alpha=alpha, beta=-alpha)
+  return op.add(op.relu(input), negativePart)
+
 examples:
   - call: elu(float32[2,3])
     gives: float32[2,3]

@@ -18,6 +18,10 @@ outputs:
 steps: |
   return input
 
+decomposition: |
+  let rootOfTwo = tensor(input.type, [])
+  return op.mul(input, op.linear(op.erf(op.div(input, rootOfTwo)), alpha=0.5, beta=0.5))
+
 examples:
   - call: gelu(float32[2,3])
     gives: float32[2,3]

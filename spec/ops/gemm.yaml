@@ -50,6 +50,12 @@ steps: |
   require not given(c) or broadcastsTo(c.shape, [rows, columns]) else "c does not broadcast to the product"
   return tensor(a.type, [rows, columns])
 
+decomposition: |
+  let left = if aTranspose then op.transpose(a) else a
+  let right = if bTranspose then op.transpose(b) else b
+  let scaled = op.linear(op.matmul(left, right), alpha=alpha)
+  return if given(c) then op.add(scaled, op.linear(c, alpha=beta)) else scaled
+
 examples:
   - call: gemm(float32[2,3], float32[3,4], c=float32[4])
     gives: float32[2,4]

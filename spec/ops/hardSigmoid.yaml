@@ -29,6 +29,9 @@ outputs:
 steps: |
   return input
 
+decomposition: |
+  return op.clamp(op.linear(input, alpha=alpha, beta=beta), minValue=0, maxValue=1)
+
 examples:
   - call: hardSigmoid(float32[2,3])
     gives: float32[2,3]

@@ -18,6 +18,9 @@ outputs:
 steps: |
   return input
 
+decomposition: |
+  return op.mul(input, op.hardSigmoid(input, alpha=1 / 6, beta=0.5))
+
 examples:
   - call: hardSwish(float32[2,3])
     gives: float32[2,3]

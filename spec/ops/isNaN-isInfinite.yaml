@@ -24,6 +24,13 @@ outputs:
 steps: |
   return tensor(uint8, a.shape)
 
+decomposition:
+  isNaN: |
+    return op.notEqual(a, a)
+  isInfinite: |
+    let infinity = tensor(a.type, [])
+    return op.equal(op.abs(a), infinity)
+
 examples:
   - call: isNaN(float32[2,3])
     gives: uint8[2,3]

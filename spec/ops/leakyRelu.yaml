@@ -25,6 +25,10 @@ outputs:
 steps: |
   return input
 
+decomposition: |
+  let negativePart = op.linear(op.clamp(input, maxValue=0), alpha=alpha)
+  return op.add(op.relu(input), negativePart)
+
 examples:
   - call: leakyRelu(float32[2,3])
     gives: float32[2,3]

@@ -29,6 +29,11 @@ outputs:
 steps: |
   return input
 
+decomposition: |
+  let slope = tensor(input.type, []) # It holds alpha.
+  let offset = tensor(input.type, []) # It holds beta.
+  return op.add(op.mul(input, slope), offset)
+
 examples:
   - call: linear(float32[2,3])
     gives: float32[2,3]

@@ -20,6 +20,10 @@ outputs:
 steps: |
   return a
 
+decomposition: |
+  let zero = tensor(uint8, [])
+  return op.equal(a, zero)
+
 examples:
   - call: logicalNot(uint8[2,3])
     gives: uint8[2,3]

@@ -37,6 +37,12 @@ outputs:
 steps: |
   return reduce(input, axes, keepDimensions)
 
+decomposition:
+  reduceL2: |
+    return op.sqrt(op.reduceSumSquare(input, axes=axes, keepDimensions=keepDimensions))
+  reduceLogSum: |
+    return op.log(op.reduceSum(input, axes=axes, keepDimensions=keepDimensions))
+
 examples:
   - call: reduceL2(float32[2,3,4], axes=[0, 2])
     gives: float32[3]

@@ -36,6 +36,14 @@ outputs:
 steps: |
   return reduce(input, axes, keepDimensions)
 
+decomposition:
+  reduceL1: |
+    # An unsigned number is its own magnitude, and abs doesn't take one.
+    let magnitudes = if input.type in signed then op.abs(input) else input
+    return op.reduceSum(magnitudes, axes=axes, keepDimensions=keepDimensions)
+  reduceSumSquare: |
+    return op.reduceSum(op.mul(input, input), axes=axes, keepDimensions=keepDimensions)
+
 examples:
   - call: reduceL1(float32[2,3,4], axes=[0, 2])
     gives: float32[3]

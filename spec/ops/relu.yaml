@@ -18,6 +18,10 @@ outputs:
 steps: |
   return input
 
+decomposition: |
+  let zero = tensor(input.type, [])
+  return op.max(input, zero)
+
 examples:
   - call: relu(float32[2,3])
     gives: float32[2,3]

@@ -18,6 +18,10 @@ outputs:
 steps: |
   return input
 
+decomposition: |
+  let one = tensor(input.type, [])
+  return op.reciprocal(op.add(op.exp(op.neg(input)), one))
+
 examples:
   - call: sigmoid(float32[2,3])
     gives: float32[2,3]

@@ -24,6 +24,10 @@ steps: |
   require axis < input.rank else "axis is not a dimension of input"
   return input
 
+decomposition: |
+  let exponentials = op.exp(op.sub(input, op.reduceMax(input, axes=[axis], keepDimensions=true)))
+  return op.div(exponentials, op.reduceSum(exponentials, axes=[axis], keepDimensions=true))
+
 examples:
   - call: softmax(float32[2,10], axis=1)
     gives: float32[2,10]

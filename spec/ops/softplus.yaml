@@ -18,6 +18,10 @@ outputs:
 steps: |
   return input
 
+decomposition: |
+  let one = tensor(input.type, [])
+  return op.log(op.add(op.exp(input), one))
+
 examples:
   - call: softplus(float32[2,3])
     gives: float32[2,3]

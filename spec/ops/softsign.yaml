@@ -18,6 +18,10 @@ outputs:
 steps: |
   return input
 
+decomposition: |
+  let one = tensor(input.type, [])
+  return op.div(input, op.add(op.abs(input), one))
+
 examples:
   - call: softsign(float32[2,3])
     gives: float32[2,3]

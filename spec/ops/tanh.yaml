@@ -18,6 +18,10 @@ outputs:
 steps: |
   return input
 
+decomposition: |
+  # This is 2 * sigmoid(2 * input) - 1.
+  return op.linear(op.sigmoid(op.linear(input, alpha=2)), alpha=2, beta=-1)
+
 examples:
   - call: tanh(float32[2,3])
     gives: float32[2,3]

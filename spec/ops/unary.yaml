@@ -31,6 +31,10 @@ outputs:
 steps: |
   return input
 
+decomposition:
+  tan: |
+    return op.div(op.sin(input), op.cos(input))
+
 examples:
   - call: ceil(float32[2,3])
     gives: float32[2,3]

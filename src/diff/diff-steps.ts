@@ -1,5 +1,4 @@
 import { groupBy } from '../base/collections.js';
-import { toDouble } from '../base/number.js';
 import type { OnProgress } from '../base/progress.js';
 import type { CallData, NamedAnswer } from '../base/public-data.js';
 import { asSaved, positionOf, textOf } from '../base/source.js';
@@ -11,7 +10,7 @@ import type { Gap } from '../engine/prove/calls.js';
 import { isRunnable } from '../engine/symbolic/run-operator.js';
 import { type Finding, leavesOpen } from '../findings/finding.js';
 import { RULES } from '../findings/registry.js';
-import { type Call, callToJson, outcomeToJson, tensorsIn } from '../model/call.js';
+import { bySize, callToJson, outcomeToJson } from '../model/call.js';
 import { toPortable } from '../model/portable.js';
 import { printCall } from '../model/print.js';
 import { type Bounds, boundsFor, DEFAULT_MAX_RANK, describeBounds } from '../model/report.js';
@@ -69,15 +68,6 @@ function effectOf({ ours: before, theirs: after }: Difference): CallEffect {
   if (after.kind === 'fault') return 'newly broken';
   if (after.kind !== 'accepted') return 'newly rejected';
   return before.kind === 'accepted' ? 'answered differently' : 'newly accepted';
-}
-
-/** Fewer arguments come first, then lower ranks, then smaller dimensions. */
-function bySize(a: Call, b: Call): number {
-  const [first = [], second = []] = [a, b].map(({ args }) => {
-    const dimensions = tensorsIn([...args.values()]).flatMap(({ shape }) => shape.map(toDouble));
-    return [args.size, dimensions.length, Math.max(0, ...dimensions)];
-  });
-  return first.map((size, index) => size - (second[index] ?? 0)).find((difference) => difference !== 0) ?? 0;
 }
 
 interface OperatorDiff {

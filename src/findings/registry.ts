@@ -55,6 +55,9 @@ export const RULE_GROUPS = [
       'step-fault': error(
         "A step can't be carried out: for example, it indexes past a list's end, divides by zero, uses a missing or wrongly typed value, gives an invalid dimension, or loops forever",
       ),
+      decomposition: error(
+        "A definition's `decomposition` rejects a call that its steps accept, breaks on it, or gives other outputs",
+      ),
       'required-output': warning(
         'Implementations must support the ranks of some inputs, but need not support the low rank of the resulting output',
       ),
@@ -200,7 +203,7 @@ export const RULE_GROUPS = [
       'invalid-name': error('A name is not an identifier, or is a reserved word'),
       'duplicate-name': error('An operator, table id, key or list item is given twice'),
       'same-as-cycle': error('Cells refer to each other in a cycle'),
-      'recursive-function': error('Shared functions call each other in a cycle'),
+      'recursive-function': error('Shared functions, or operators, call each other in a cycle'),
       'unknown-format': error('This release does not read that `format`'),
       'no-operators': error('The folder defines no operator'),
     },

@@ -3,12 +3,12 @@ import { remember } from '../base/collections.js';
 import type { LocatedText, Span } from '../base/source.js';
 import { type Finding, isError, newFinding, type Problems } from '../findings/finding.js';
 import { TypeChecker } from '../model/check-types.js';
-import { type Algorithm, enumValues, type ParameterType } from '../model/specification.js';
+import { type Block, enumValues, type ParameterType } from '../model/specification.js';
 import type { Expression, Routine } from '../model/steps.js';
-import { TENSOR, type Type, typeOfParameter, UNKNOWN, widen } from '../model/types.js';
+import { OUTPUTS, type Type, typeOfParameter, UNKNOWN, widen } from '../model/types.js';
 import { MAX_CALL_DEPTH } from './limits.js';
 import { type Alias, Resolver, type Routines } from './resolve.js';
-import { parseStatements, parseSyntax, type Syntax, type Word } from './syntax.js';
+import { operatorsCalled, parseStatements, parseSyntax, type Syntax, type Word } from './syntax.js';
 import { typeError } from './type-errors.js';
 
 export interface FunctionSource {
@@ -127,12 +127,17 @@ export interface Scope {
   readonly aliases?: ReadonlyMap<string, Alias>;
 }
 
-const OUTPUTS: Type = { kind: 'either', single: TENSOR, item: TENSOR };
-
-function resolver({ parameters, functions, aliases: own = new Map() }: Scope, problems: Problems): Resolver {
+function resolver(
+  { parameters, functions, aliases: own = new Map() }: Scope,
+  problems: Problems,
+  callees?: ReadonlyMap<string, Routine>,
+): Resolver {
   const aliases = new Map([...functions.aliases, ...own]);
   const values = [...parameters.values()].flatMap(enumValues);
-  return new Resolver({ variables: parameters.keys(), enumValues: values, routines: functions, aliases }, problems);
+  return new Resolver(
+    { variables: parameters.keys(), enumValues: values, routines: functions, aliases, callees },
+    problems,
+  );
 }
 
 function checker({ parameters, functions }: Scope, problems: Problems): TypeChecker {
@@ -141,18 +146,19 @@ function checker({ parameters, functions }: Scope, problems: Problems): TypeChec
   return functions.checker(types, problems);
 }
 
-/**
- * Parses and type-checks steps. The result of this function, and of those below, must not be run if an error was added
- * to `problems`.
- */
-export function parseSteps(source: LocatedText, scope: Scope, problems: Problems): Algorithm {
+export function parseSteps(source: LocatedText, scope: Scope, syntaxErrors: Problems): Block {
   const { text } = source;
   const span = source.spanOf(text.length - text.trimStart().length, text.trimEnd().length);
-  const body = resolver(scope, problems).steps(parseStatements(source, problems), span);
-  checker(scope, problems).steps(body, OUTPUTS);
-  return { body, span, cellsRejectFirst: true, form: 'yaml' };
+  const statements = parseStatements(source, syntaxErrors);
+  const compile: Block['compile'] = (callees, problems) => {
+    const body = resolver(scope, problems, callees).steps(statements, span);
+    checker(scope, problems).steps(body, OUTPUTS);
+    return { body, span, cellsRejectFirst: true, form: 'yaml' };
+  };
+  return { span, calls: operatorsCalled(statements), compile };
 }
 
+/** The result of this function, and of the next, must not be run if an error was added to `problems`. */
 export function compileExpression(syntax: Syntax, wanted: Type, scope: Scope, problems: Problems): Expression {
   const expression = resolver(scope, problems).expression(syntax);
   checker(scope, problems).expect(expression, wanted);

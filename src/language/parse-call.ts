@@ -146,6 +146,24 @@ function namesByPosition({ parameters }: Signature): string[] {
   return [...inputs, ...others].map(({ name }) => name);
 }
 
+/** Finds the parameter that the argument at `index` is for. If it is misplaced, the result says why instead. */
+export function parameterFor(
+  op: string,
+  signature: Signature,
+  args: readonly Syntax[],
+  index: number,
+): { name: string; problem?: undefined } | { name?: undefined; problem: string } {
+  const positional = namesByPosition(signature);
+  const names = args.slice(0, index + 1).map(({ label }, at) => label?.text ?? positional[at]);
+  const name = names.pop();
+  if (!args[index]?.label && args[index - 1]?.label)
+    return { problem: 'An argument with no name follows one with a name. Write it as `name=value`.' };
+  if (name !== undefined)
+    return names.includes(name) ? { problem: `\`${name}\` is given twice. Remove one.` } : { name };
+  const takes = `\`${op}\` takes ${counted(positional.length, 'argument')} by position`;
+  return { problem: `${takes}. Write any other as \`name=value\`.` };
+}
+
 /**
  * Advice for a misplaced argument. The usual cause is a list written without brackets, whose second item looks like
  * another argument.
@@ -173,22 +191,13 @@ export function parseCall(
     const hint = didYouMean(op, operators.keys());
     return fail('unknown-name', syntax.op.span, `There is no operator \`${op}\` here.${hint}`);
   }
-  const positional = namesByPosition(operator);
   const declared = operator.parameters.map(({ name }) => name);
-  const names = syntax.args.flatMap(({ value }) => dimensionNames(value));
+  const names = syntax.args.flatMap(dimensionNames);
   const args = new Map<string, Value<Dimension>>();
-  const misplaced = (span: Span, message: string): ParsedCall =>
-    fail(RULE, span, listAdvice(operator, args) ?? message);
-  for (const [index, { name: word, value }] of syntax.args.entries()) {
-    if (!word && syntax.args[index - 1]?.name) {
-      return misplaced(value.span, 'An argument with no name follows one with a name. Write it as `name=value`.');
-    }
-    const name = word?.text ?? positional[index];
-    if (name === undefined) {
-      const takes = `\`${op}\` takes ${counted(positional.length, 'argument')} by position`;
-      return misplaced(value.span, `${takes}. Write any other as \`name=value\`.`);
-    }
-    if (args.has(name)) return misplaced((word ?? value).span, `\`${name}\` is given twice. Remove one.`);
+  for (const [index, value] of syntax.args.entries()) {
+    const { label: word } = value;
+    const { name, problem } = parameterFor(op, operator, syntax.args, index);
+    if (name === undefined) return fail(RULE, (word ?? value).span, listAdvice(operator, args) ?? problem);
     const type = operator.parameters.find((parameter) => parameter.name === name)?.type;
     const argument = { name, values: enumValues(type), names, universe, problems };
     const read = readValue(value, argument);

@@ -6,9 +6,11 @@ import { replacement, respelling } from '../findings/fix.js';
 import type { RuleId } from '../findings/registry.js';
 import { BUILTIN_NAMES, BUILTINS, isBuiltinName } from '../model/builtins.js';
 import { freeNames } from '../model/cell-expressions.js';
-import { builtin, member, variable } from '../model/constructors.js';
+import { builtin, list, literal, member, variable } from '../model/constructors.js';
+import { enumValues } from '../model/specification.js';
 import type { BinaryOperator, Expression, Member, Routine, Step } from '../model/steps.js';
 import { MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_PARTS } from './limits.js';
+import { parameterFor } from './parse-call.js';
 import type { Statement, Syntax, Word } from './syntax.js';
 
 const MEMBERS: readonly string[] = ['shape', 'rank', 'type', 'size', 'value'] satisfies Member[];
@@ -33,6 +35,8 @@ interface Names {
   readonly enumValues?: readonly string[];
   readonly routines: Routines;
   readonly aliases: ReadonlyMap<string, Alias>;
+  /** The operators that `op.NAME` can call. It is absent in a cell and in a shared function. */
+  readonly callees?: ReadonlyMap<string, Routine>;
 }
 
 /** The placeholder for an expression with an error. Steps that contain one are never run. */
@@ -124,6 +128,8 @@ export class Resolver {
         return this.name(text, span);
       case 'call':
         return this.givenAlias(syntax) ?? this.call(syntax.name as Word, operands(), span);
+      case 'operator':
+        return this.operatorCall(syntax, depth);
       case 'list':
         return { kind, items: operands(), span };
       case 'member':
@@ -137,9 +143,9 @@ export class Resolver {
       case 'conditional':
         return { kind, test: operand(0), ifTrue: operand(1), ifFalse: operand(2), span };
       case 'comprehension': {
-        const list = operand(1);
+        const source = operand(1);
         const [filter, item] = this.within(text, () => [syntax.args[2] && operand(2), operand(0)] as const);
-        return { kind, item, variable: text, list, filter, span };
+        return { kind, item, variable: text, list: source, filter, span };
       }
       default:
         return { kind: 'literal', value: text, span };
@@ -219,6 +225,45 @@ export class Resolver {
     if (MEMBERS.includes(name.text)) return member(tensor, name.text as Member, span);
     const advice = `It has ${listed(MEMBERS.slice(0, -1), 'and')}.`;
     return this.misspelt(name, `A tensor has no \`${name.text}\`.`, () => MEMBERS, advice);
+  }
+
+  private operatorCall({ text: op, args, span }: Syntax, depth: number): Expression {
+    const { callees } = this.names;
+    const misplaced = "Only an operator's `steps` and `decomposition` can call an operator. Move the call there.";
+    if (!callees) return this.fail('step-syntax', span, misplaced);
+    const routine = callees.get(op);
+    if (!routine?.callee)
+      return list(
+        args.map((arg) => this.expression(arg, depth + 1)),
+        span,
+      );
+    const { parameters } = routine.callee;
+    const values = new Map<string, Expression>();
+    for (const [index, arg] of args.entries()) {
+      const { name, problem } = parameterFor(op, routine.callee, args, index);
+      if (name === undefined) return this.fail('wrong-arguments', (arg.label ?? arg).span, problem);
+      const type = parameters.find((parameter) => parameter.name === name)?.type;
+      if (!type) {
+        const advice = `It takes ${listed(routine.parameters, 'and') || 'none'}.`;
+        return this.misspelt(
+          arg.label as Word,
+          `\`${op}\` has no argument \`${name}\`.`,
+          () => routine.parameters,
+          advice,
+        );
+      }
+      // As in call notation, an enum value needs no quotes.
+      const isValue = arg.kind === 'name' && !this.unread.has(arg.text) && enumValues(type).includes(arg.text);
+      values.set(name, isValue ? literal(arg.text, arg.span) : this.expression(arg, depth + 1));
+    }
+    const missing = parameters.find(({ name, optional }) => !optional && !values.has(name));
+    if (missing) return this.fail('wrong-arguments', span, `\`${op}\` needs the argument \`${missing.name}\`. Add it.`);
+    return {
+      kind: 'call',
+      routine,
+      args: parameters.map(({ name }) => values.get(name) ?? { kind: 'absent', span }),
+      span,
+    };
   }
 
   private call(word: Word, args: readonly Expression[], span: Span): Expression {

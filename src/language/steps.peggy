@@ -96,7 +96,7 @@ Suffix
   = "." name:Word end:Offset { return { name, end }; }
   / _ "[" _ index:Expression _ "]" end:Offset { return { index, end }; }
 
-Primary = Literal / Conditional / NameOrCall / List / "(" _ @Expression _ ")"
+Primary = Literal / Conditional / OperatorCall / NameOrCall / List / "(" _ @Expression _ ")"
 
 Literal "a value"
   = text:Number { return node('number', text, []); }
@@ -106,6 +106,10 @@ Literal "a value"
 Conditional
   = "if" End _ test:Expression _ "then" End _ ifTrue:Expression _ "else" End _ ifFalse:Expression
     { return node('conditional', '', [test, ifTrue, ifFalse]); }
+
+OperatorCall
+  = "op." name:Word _ "(" _ args:(label:Label? value:Expression { return label ? { ...value, label } : value; })|.., Comma| Comma? _ ")"
+    { return node('operator', name.text, args, name); }
 
 NameOrCall
   = name:Name args:(_ "(" _ @Expression|.., Comma| Comma? _ ")")?
@@ -142,7 +146,9 @@ Enum = "[" _ @(text:(String / $[^,[\]\t\r\n "']+) { return { text, span: here() 
 
 Call = _ op:Word _ "(" _ args:Argument|.., Comma| Comma? _ ")" _ { return { op, args }; }
 
-Argument = name:(@Word _ "=" _)? value:Value { return { name: name ?? undefined, value }; }
+Argument = label:Label? value:Value { return label ? { ...value, label } : value; }
+
+Label = @Word _ "=" !"=" _
 
 Value = &{ return enter(); } result:BareValue? &{ return leave(result); } { return result; }
 

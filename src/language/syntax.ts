@@ -21,6 +21,7 @@ export interface Syntax {
     | 'range'
     | 'name'
     | 'call'
+    | 'operator'
     | 'list'
     | 'member'
     | 'index'
@@ -31,6 +32,8 @@ export interface Syntax {
   /** The literal, the operator or the name. */
   readonly text: string;
   readonly name?: Word;
+  /** The name before `=`, if this is a named argument of a call. */
+  readonly label?: Word;
   /** A constant tensor's elements, as in `int64[2]=[4,6]`. */
   readonly value?: Syntax;
   /** The operands. A comprehension has its item, its list and any filter, in that order. */
@@ -53,7 +56,7 @@ interface Results {
   Ranks: readonly [Syntax, Syntax?];
   /** The members of a union. `depth` counts the `list of` prefixes, and an array as `item` holds an enum's values. */
   AttributeType: readonly { readonly depth: number; readonly item: Word | Word[] }[];
-  Call: { readonly op: Word; readonly args: readonly { readonly name?: Word; readonly value: Syntax }[] };
+  Call: { readonly op: Word; readonly args: readonly Syntax[] };
   Tensors: readonly Syntax[];
 }
 
@@ -120,6 +123,14 @@ function remains({ text, spanOf }: LocatedText): Statement {
   const target = /^(?:\w+\s)?([\w\s,[\]]*)=(?!=)/.exec(text)?.[1] ?? /^let\s+(\w+)/.exec(text)?.[1] ?? '';
   const names = (target.match(/\w+/g) ?? []).map((name) => ({ text: name, span }));
   return { kind: 'unpack', names, span };
+}
+
+/** Finds the name in each `op.NAME(…)`. It doesn't recurse, since the depth of the tree has not been checked yet. */
+export function operatorsCalled(statements: readonly Statement[]): Word[] {
+  // A set is needed because `a < b < c` holds `b` twice, and such chains can nest.
+  const nodes = new Set(statements.flatMap(({ value }) => value ?? []));
+  for (const { args } of nodes) for (const arg of args) nodes.add(arg);
+  return [...nodes].filter(({ kind }) => kind === 'operator').map(({ name }) => name as Word);
 }
 
 export function parseStatements(source: LocatedText, problems: Problems): Statement[] {

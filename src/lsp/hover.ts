@@ -97,8 +97,10 @@ class Explainer {
       const name = node.kind === 'call' ? node.routine.name : node.name;
       const span = wordIn(node.span, name);
       const code = node.kind === 'call' ? `${name}(${node.routine.parameters.join(', ')})` : BUILTINS[node.name].usage;
-      const text = `A ${node.kind === 'call' ? 'shared' : 'built-in'} function, which here gives ${describe(typer.types.get(node) ?? UNKNOWN)}.`;
-      const definition = node.kind === 'call' ? this.spec.functionHeads?.get(name)?.span : undefined;
+      const callee = node.kind === 'call' ? node.routine.callee : undefined;
+      const what = callee ? 'An operator' : `A ${node.kind === 'call' ? 'shared' : 'built-in'} function`;
+      const text = `${what}, which here gives ${describe(typer.types.get(node) ?? UNKNOWN)}.`;
+      const definition = node.kind === 'call' ? (callee ?? this.spec.functionHeads?.get(name))?.span : undefined;
       if (touches(span, offset)) return { span, definition, notes: [{ text, code }] };
     }
     return { span: step.span, notes: [{ text: 'Read as:', code: printSteps([step]) }] };
@@ -110,13 +112,14 @@ class Explainer {
  * explained too.
  */
 function bodiesOf({ operators, dataTypes }: Specification): Body[] {
-  return [...operators.values()].flatMap(({ parameters, algorithm, table }) => {
+  return [...operators.values()].flatMap(({ parameters, algorithm, decomposition, table }) => {
     const names = new Map(parameters.map(({ name, span }) => [name, { role: 'argument', span }]));
     const variables = new Map(parameters.map(({ name, type }) => [name, typeOfParameter(type, dataTypes)]));
     const cells = [...(table?.inputs ?? []), ...(table?.outputs ?? [])]
       .flatMap(({ ranks, when }) => [...expressionsIn(ranks), ...(when ? [when] : [])])
       .map((value): Step[] => [{ kind: 'return', value, span: value.span }]);
-    return [algorithm?.form === 'yaml' ? algorithm.body : [], ...cells].map((steps) => ({ steps, names, variables }));
+    const blocks = [algorithm, decomposition].map((each) => (each?.form === 'yaml' ? each.body : []));
+    return [...blocks, ...cells].map((steps) => ({ steps, names, variables }));
   });
 }
 

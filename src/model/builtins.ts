@@ -175,7 +175,7 @@ const ROWS = {
     words: null, variable: null,
   },
   tensor: {
-    usage: 'tensor(dataType, shape)', takes: [TEXT, NUMBERS], maxArgs: 2, gives: TENSOR,
+    usage: 'tensor(dataType, shape) or tensor(dataType, shape, elements)', takes: [TEXT, NUMBERS], maxArgs: 3, gives: TENSOR,
     inspects: false, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
     words: ['tensor of type ', 0, ' and shape ', 1], variable: 'desc',
   },

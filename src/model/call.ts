@@ -1,4 +1,4 @@
-import { isNum, type Num, toPlain } from '../base/number.js';
+import { isNum, type Num, toDouble, toPlain } from '../base/number.js';
 import type { AnyDimension, ArgumentData, CallData, NamedAnswer, TensorData } from '../base/public-data.js';
 import type { Span } from '../base/source.js';
 import { Between, type Dimension, formatValue, isList, Tensor, type Value } from './value.js';
@@ -24,24 +24,38 @@ export function isConcrete(call: Call<Dimension>): call is Call {
   return namesIn(call).length === 0;
 }
 
+/** Orders calls: fewer arguments come first, then lower ranks, then smaller dimensions. */
+export function bySize(a: Call, b: Call): number {
+  const [first = [], second = []] = [a, b].map(({ args }) => {
+    const dimensions = tensorsIn([...args.values()]).flatMap(({ shape }) => shape.map(toDouble));
+    return [args.size, dimensions.length, Math.max(0, ...dimensions)];
+  });
+  return first.map((size, index) => size - (second[index] ?? 0)).find((difference) => difference !== 0) ?? 0;
+}
+
+interface Stop {
+  readonly reason: string;
+  /** The outermost `op.NAME(…)` that the run stopped in, that call with its arguments' values, and the callee's reason. */
+  readonly inner?: { readonly span: Span; readonly text: string; readonly reason: string };
+}
+
 /** The result of running a call. `span` is the deciding step or cell, and is absent if an argument's type decided. */
 export type Outcome =
   | { readonly kind: 'accepted'; readonly outputs: readonly Tensor[]; readonly span: Span }
-  | { readonly kind: 'rejected'; readonly reason: string; readonly span?: Span }
+  | (Stop & { readonly kind: 'rejected'; readonly span?: Span })
   /**
    * The steps went wrong, as by an index out of range. With `unread`, the result is only unknown, as when the call
    * reached a sentence that was not understood.
    */
-  | {
+  | (Stop & {
       readonly kind: 'fault';
-      readonly reason: string;
       readonly span: Span;
       readonly unread?: boolean;
       /** The result is unknown because the call exceeded one of optable's resource limits. `unread` is set too. */
       readonly pastLimit?: boolean;
-    }
+    })
   /** The call is malformed: it has an unknown or missing argument, or a value of the wrong kind. */
-  | { readonly kind: 'invalid'; readonly reason: string };
+  | (Stop & { readonly kind: 'invalid' });
 
 /** A call for a test suite, with the answer that the steps give. */
 export interface TestVector {

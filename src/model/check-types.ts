@@ -3,7 +3,17 @@
 import { isInteger } from '../base/number.js';
 import type { Span } from '../base/source.js';
 import { BUILTINS, type BuiltinName } from './builtins.js';
-import type { BinaryOperator, Expression, ExpressionOf, Member, Routine, Step, StepOf } from './steps.js';
+import { givesList, isConstant, type Operator } from './specification.js';
+import {
+  type BinaryOperator,
+  type Expression,
+  type ExpressionOf,
+  type Member,
+  type Routine,
+  type Step,
+  type StepOf,
+  usesBetween,
+} from './steps.js';
 import type { Type } from './types.js';
 import * as types from './types.js';
 
@@ -47,6 +57,7 @@ export function typeOfBuiltin<Operand>(name: BuiltinName, args: readonly Operand
   });
   if (gives === 'allItems' || gives === 'someItems') return types.listOf(item ?? types.UNKNOWN);
   if (gives === 'copies') return types.listOf(found[0] ?? types.UNKNOWN);
+  if (name === 'tensor' && args.length === 3) return { kind: 'tensor', constant: true };
   if (gives !== 'alike') return name === 'tensor' ? types.rangedLike(gives, ...found) : gives;
   return (takesOneList ? found.map(types.itemOf) : found).every(types.isWhole) ? types.INTEGER : types.NUMBER;
 }
@@ -72,6 +83,10 @@ interface TypeContext {
   report(fault: TypeFault): void;
   /** Infers a shared function's result type for arguments of these types. */
   resultOf?(routine: Routine, args: readonly Type[], call: Span): Type;
+}
+
+function hasElements(type: Type): boolean {
+  return type.kind === 'unknown' || (type.kind === 'tensor' && type.constant === true);
 }
 
 /** Finds values of the wrong type without running anything. */
@@ -157,6 +172,7 @@ export class TypeChecker {
       case 'builtin':
         return this.builtin(node);
       case 'call': {
+        if (node.routine.callee) return this.operatorCall(node, node.routine.callee);
         const args = node.args.map((arg) => this.typeOf(arg));
         return this.context.resultOf?.(node.routine, args, node.span) ?? types.UNKNOWN;
       }
@@ -167,11 +183,23 @@ export class TypeChecker {
     }
   }
 
+  private operatorCall({ routine, args }: ExpressionOf<'call'>, callee: Operator): Type {
+    for (const [at, { type }] of callee.parameters.entries()) {
+      const node = args[at] as Expression;
+      const wanted = types.typeOfParameter(type, this.context.dataTypes);
+      const found = this.expect(node, wanted, routine.name);
+      for (const item of node.kind === 'list' ? node.items : [node]) this.checkSpelling(item, types.innermost(wanted));
+      if (isConstant(type) && !hasElements(types.innermost(found))) this.fail({ kind: 'notConstant', node });
+    }
+    const isList = givesList(callee);
+    const result = isList === undefined ? types.OUTPUTS : isList ? types.listOf(types.TENSOR) : types.TENSOR;
+    return usesBetween(routine.body) ? types.rangedLike(result, types.DATA_SIZE) : result;
+  }
+
   private member({ tensor, member }: ExpressionOf<'member'>): Type {
     const found =
       member === 'rank' || member === 'type' ? this.check(tensor, types.TENSOR) : this.expect(tensor, types.TENSOR);
-    const isConstant = found.kind === 'unknown' || (found.kind === 'tensor' && found.constant);
-    if (member === 'value' && !isConstant) return this.fail({ kind: 'notConstant', node: tensor });
+    if (member === 'value' && !hasElements(found)) return this.fail({ kind: 'notConstant', node: tensor });
     return typeOfMember(member, this.context.dataTypes);
   }
 
@@ -225,7 +253,8 @@ export class TypeChecker {
 
   private builtin({ name, args }: ExpressionOf<'builtin'>): Type {
     return typeOfBuiltin(name, args, (node, wanted) => {
-      const onlyMoves = !BUILTINS[name].inspects && wanted !== types.NUMBER;
+      const onlyMoves =
+        !BUILTINS[name].inspects && wanted !== types.NUMBER && !(name === 'tensor' && args.length === 3);
       const found = onlyMoves ? this.check(node, wanted, name) : this.expect(node, wanted, name);
       const texts = wanted === types.TEXT && found.kind === 'text' ? found.values : [];
       const text = texts?.find((value) => !this.context.dataTypes.includes(value));

@@ -18,7 +18,7 @@ type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 const SHARED = new Set(['table', 'algorithm', 'routine', 'parameters']);
 
 /** The keys that are left out, because running a call does not need them. */
-const LEFT_OUT = new Set(['span', 'graph', 'stated', 'asWritten', 'written', 'implied']);
+const LEFT_OUT = new Set(['span', 'graph', 'stated', 'asWritten', 'written', 'implied', 'decomposition', 'blocks']);
 
 function numberToJson(value: Num): Json {
   if (typeof value !== 'number') return { ratio: [String(value.s * value.n), String(value.d)] };

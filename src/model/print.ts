@@ -56,7 +56,13 @@ function print(node: Expression, dataTypes: readonly string[]): readonly [text: 
       return [`${node.name}(${each(node.args)})`, Level.atom];
     case 'call': {
       // The name of a document's algorithm may contain spaces, and is then quoted.
-      const { name } = node.routine;
+      const { name, callee, parameters } = node.routine;
+      if (callee) {
+        const named = node.args.flatMap((arg, index) =>
+          arg.kind === 'absent' ? [] : `${parameters[index]}=${each([arg])}`,
+        );
+        return [`${name}(${named.join(', ')})`, Level.atom];
+      }
       return [`${name.includes(' ') ? `“${name}”` : name}(${each(node.args)})`, Level.atom];
     }
     case 'given':

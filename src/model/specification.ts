@@ -6,7 +6,7 @@ import type { Call } from './call.js';
 import type { Explanation } from './explanation.js';
 import type { GraphStep } from './graph.js';
 import type { StatedFormats } from './number-formats.js';
-import type { Expression, Step } from './steps.js';
+import type { Expression, Routine, Step } from './steps.js';
 import type { Table } from './table.js';
 import type { TensorType } from './tensor-type.js';
 import type { Dimension, Value } from './value.js';
@@ -97,6 +97,15 @@ export interface Algorithm {
   readonly stated?: readonly Stated[];
 }
 
+/** Parsed steps. Those that call operators can be compiled only once all the definitions have been read. */
+export interface Block {
+  readonly span: Span;
+  /** The name in each `op.NAME(…)`. */
+  readonly calls: readonly { readonly text: string; readonly span: Span }[];
+  /** The result must not be run if an error was added to `problems`, or if `callees` lacks one of the names. */
+  compile(callees: ReadonlyMap<string, Routine>, problems: Finding[]): Algorithm;
+}
+
 export interface Operator {
   readonly name: string;
   readonly span: Span;
@@ -108,6 +117,10 @@ export interface Operator {
   readonly table?: Table;
   /** The members of a YAML family share one algorithm. It is absent if the steps are in an unlinked document. */
   readonly algorithm?: Algorithm;
+  /** Other steps that must give the same outputs for every call that the operator accepts. */
+  readonly decomposition?: Algorithm;
+  /** The blocks from which `linkCalls` compiles the two fields above. Steps that call no operator have none. */
+  readonly blocks?: { readonly algorithm?: Block; readonly decomposition?: Block };
   /** The first error that prevents the operator from running. The signature and table may then be incomplete. */
   readonly broken?: Finding;
 }
@@ -252,6 +265,17 @@ export function isOperand({ type }: Parameter): boolean {
 
 export function isConstant(type: ParameterType | undefined): boolean {
   return type?.kind === 'list' ? isConstant(type.item) : type?.kind === 'tensor' && type.constant === true;
+}
+
+/** The operator's blocks that `linkCalls` compiles. */
+export function blocksOf({ blocks }: Operator): Block[] {
+  return [blocks?.algorithm, blocks?.decomposition].filter((block) => block !== undefined);
+}
+
+/** Whether a call of the operator gives a list of outputs. It is undefined if no table says so. */
+export function givesList({ table }: Pick<Operator, 'table'>): boolean | undefined {
+  const outputs = table?.outputs ?? [];
+  return outputs.length === 0 ? undefined : outputs.length > 1 || outputs.some((row) => row.variadic || row.when);
 }
 
 export function positionalNames(parameters: readonly Parameter[]): string[] {

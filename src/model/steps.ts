@@ -1,6 +1,7 @@
 import type { Num } from '../base/number.js';
 import type { Span } from '../base/source.js';
 import { BUILTINS, type BuiltinName } from './builtins.js';
+import type { Operator } from './specification.js';
 
 export type BinaryOperator = '+' | '-' | '*' | '/' | '%' | '==' | '!=' | '<' | '<=' | '>' | '>=' | 'in' | 'and' | 'or';
 
@@ -100,12 +101,14 @@ export type Step = { readonly span: Span } & (
   | { readonly kind: 'unread'; readonly reason?: string }
 );
 
-/** A shared function, or a prose algorithm. Readers refuse recursion, so the tree has no cycle. */
+/** A shared function, a prose algorithm, or an operator that steps call. Readers refuse recursion, so the tree has no cycle. */
 export interface Routine {
   readonly name: string;
   readonly parameters: readonly string[];
   readonly body: readonly Step[];
   readonly standIn?: StandIn;
+  /** The operator whose steps `body` is. They run with its own options, after its defaults, signature and cells apply. */
+  readonly callee?: Operator;
   readonly span: Span;
 }
 

@@ -34,6 +34,7 @@ export const WIRING: Type = { kind: 'wiring' };
 export const NUMBERS: Type = listOf(NUMBER);
 export const SHAPE: Type = listOf(INTEGER);
 export const ANY_LIST: Type = listOf(UNKNOWN);
+export const OUTPUTS: Type = { kind: 'either', single: TENSOR, item: TENSOR };
 
 /**
  * Builds a list type. Beyond the depth limit the item type is `unknown`. Otherwise a loop that wraps a list in a list
@@ -71,6 +72,11 @@ export function typeOfParameter(type: ParameterType, dataTypes: readonly string[
 
 export function itemOf(type: Type): Type {
   return 'item' in type ? type.item : UNKNOWN;
+}
+
+/** The type that is left when all lists are unwrapped. */
+export function innermost(type: Type): Type {
+  return type.kind === 'list' ? innermost(type.item) : type;
 }
 
 export function listDepth(type: Type): number {

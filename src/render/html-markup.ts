@@ -18,7 +18,7 @@ const LEGEND: Partial<Record<Term, string>> = {
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 
-const STEP_TOKEN = /(#.*)|("(?:[^"\\\n]|\\.)*")|([A-Za-z_]\w*)|[&<>]/g;
+const STEP_TOKEN = /(#.*)|("(?:[^"\\\n]|\\.)*")|(op\.\w+(?=\s*\()|[A-Za-z_]\w*)|[&<>]/g;
 const KEYWORDS = new Set('let require return if then else for in and or not'.split(' '));
 
 /** The result is ASCII, because a table's file has no `head` in which to declare an encoding. */

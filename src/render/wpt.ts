@@ -1,8 +1,13 @@
 // Renders test vectors as files for web-platform-tests.
 import { groupBy } from '../base/collections.js';
-import { returnsList } from '../english/write/write-steps.js';
 import type { TestVector } from '../model/call.js';
-import { type Operator, type ParameterType, positionalNames, type Specification } from '../model/specification.js';
+import {
+  givesList,
+  type Operator,
+  type ParameterType,
+  positionalNames,
+  type Specification,
+} from '../model/specification.js';
 import { createEngine, type Templates } from './engine.js';
 import { literal, propertyKey } from './javascript.js';
 
@@ -41,7 +46,7 @@ function fileView(operator: Operator, vectors: readonly TestVector[]): object {
     runner: RUNNER,
     positional: positionalNames(parameters),
     outputNames: table?.outputs.map((row) => row.name) ?? [],
-    returnsList: table?.outputs.length ? returnsList(table) : givesSeveral,
+    returnsList: givesList({ table }) ?? givesSeveral,
     tests: vectors.map((vector) => testView(operator, vector)),
   };
 }

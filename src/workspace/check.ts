@@ -16,6 +16,7 @@ import {
 } from '../model/specification.js';
 import type { documentationFindings } from '../rules/apply/descriptions.js';
 import { proofFindings } from '../rules/apply/proof.js';
+import { decomposition } from '../rules/decomposition.js';
 import type { Dictionary } from '../rules/doc-spelling.js';
 import { example } from '../rules/example.js';
 import { requiredLimits } from '../rules/required-limits.js';
@@ -61,7 +62,7 @@ export function* checkInSteps(
   const knownOf = byOperator(spec.findings);
   const incomplete = new Set(ops.filter((op) => whole.operators.get(op)?.broken));
   /**
-   * For each operator, whether all of its proofs hold for all ranks. It has two if it has steps in both YAML and prose.
+   * For each operator, whether all of its proofs hold for all ranks. Its decomposition has one, and so do its steps in a linked document.
    */
   const allRanks = new Map<string, boolean>();
   const engine = new CachedEngine(memo, bounds, hints);
@@ -77,6 +78,13 @@ export function* checkInSteps(
     );
     const findings = proofFindings(proof, operator, source, known);
     return isRunnable(operator) ? findings.map((each) => withCellDetails(each, operator, source, engine)) : findings;
+  };
+
+  const checkDecomposition = (operator: Operator): Finding[] => {
+    if (!operator.decomposition || !isRunnable(operator)) return [];
+    const comparison = engine.decomposition(spec, operator, operator.decomposition);
+    if (comparison.bounded) allRanks.set(operator.name, false);
+    return decomposition(comparison, operator, spec);
   };
 
   /** Checks the linked document's steps for an operator, unless the definition already uses those very steps. */
@@ -97,7 +105,8 @@ export function* checkInSteps(
     yield;
     onProgress?.(index, ops.length, 'operators checked');
     const operator = spec.operators.get(op);
-    if (operator) found.push(...example(spec, operator), ...checkOperator(operator, spec));
+    if (operator)
+      found.push(...example(spec, operator), ...checkOperator(operator, spec), ...checkDecomposition(operator));
     if (operator && against && !isEmpty(against))
       found.push(...stepsDiffer(spec, operator, against, bounds, engine.comparison));
     found.push(...checkProse(op, operator));

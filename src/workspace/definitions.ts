@@ -3,12 +3,13 @@ import type { SourceFile } from '../base/source.js';
 import type { Specification } from '../model/specification.js';
 import { combineFiles } from '../read/yaml/combine-files.js';
 import { readConfig } from '../read/yaml/read-config.js';
-import { readTableFile, scanOperatorNames } from '../read/yaml/read-table-file.js';
+import { readTableFile, scanOperatorNames, type TableFile } from '../read/yaml/read-table-file.js';
+import { calleesOf, linkCalls } from './link-calls.js';
 import type { ReadOptions } from './workspace.js';
 
 const FOLDERS = new MemoKey<Specification>();
 const CONFIGS = new MemoKey<ReturnType<typeof readConfig>>();
-const TABLES = new MemoKey<ReturnType<typeof readTableFile>>();
+const TABLES = new MemoKey<TableFile>();
 
 /** Reads optable.yaml and one file for each table. It never throws on bad input: every error is a finding. */
 export function readDefinitions(
@@ -21,18 +22,20 @@ export function readDefinitions(
     const configFile = memo.get(CONFIGS, file.path, [file], () => readConfig(file));
     const { config } = configFile;
     if (!config) return combineFiles(configFile, []);
-    // With `ops`, a file is skipped if a quick scan shows that it defines only other operators.
-    const skipped: string[][] = [];
-    const needed: SourceFile[] = [];
-    for (const each of files) {
-      const names = ops && scanOperatorNames(each);
-      if (names && !names.some((name) => ops.includes(name))) skipped.push(names);
-      else needed.push(each);
+    // With `ops`, a file is skipped if a quick scan shows that it defines none of them, nor an operator that they call.
+    const scanned = new Map(files.map((each) => [each, ops && scanOperatorNames(each)]));
+    const defining = (wanted: readonly string[]): SourceFile[] =>
+      files.filter((each) => scanned.get(each)?.some((name) => wanted.includes(name)) ?? true);
+    const needed = new Set(defining(ops ?? []));
+    const read = new Map<SourceFile, TableFile>();
+    for (const each of needed) {
+      onProgress?.(read.size, needed.size, 'files read');
+      const tableFile = memo.get(TABLES, each.path, [each, config], () => readTableFile(each, config));
+      read.set(each, tableFile);
+      if (ops) for (const other of defining(tableFile.operators.flatMap(calleesOf))) needed.add(other);
     }
-    const tableFiles = needed.map((each, index) => {
-      onProgress?.(index, needed.length, 'files read');
-      return memo.get(TABLES, each.path, [each, config], () => readTableFile(each, config));
-    });
-    return combineFiles(configFile, tableFiles, ops && skipped.flat());
+    const skipped = files.flatMap((each) => (needed.has(each) ? [] : (scanned.get(each) ?? [])));
+    const tableFiles = files.flatMap((each) => read.get(each) ?? []);
+    return linkCalls(combineFiles(configFile, tableFiles, ops && skipped), memo);
   });
 }

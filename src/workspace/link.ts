@@ -7,6 +7,7 @@ import type { Table } from '../model/table.js';
 import { tableFor } from '../read/bikeshed/tables/read-table.js';
 import { dataTypesDiffer } from '../rules/data-types-differ.js';
 import { linkedSignature } from '../rules/signature/linked-definition.js';
+import { linkCalls } from './link-calls.js';
 
 const NARROWED = new MemoKey<Table | undefined>();
 
@@ -105,11 +106,11 @@ export function link(written: Specification, document: Specification, memo: Memo
   const findings: Finding[] = [...definitions.findings, ...dataTypesDiffer(definitions, document), ...linked.findings];
   for (const own of definitions.operators.values()) {
     if (own.algorithm || own.broken) continue;
-    const { name, span, table } = own;
+    const { name, span, table, blocks } = own;
     const theirs = linked.operators.get(name);
     if (theirs) {
       findings.push(...linkedSignature(own, theirs));
-      operators.set(name, { ...theirs, span, table });
+      operators.set(name, { ...theirs, span, table, blocks });
     } else {
       const hint = didYouMean(name, document.operators.keys()) || ' Give it `steps`, or declare it there.';
       const message = `${name} has no steps, and ${path} has no such operator.${hint}`;
@@ -122,5 +123,6 @@ export function link(written: Specification, document: Specification, memo: Memo
   const sum = (key: keyof Specification['steps']): number => definitions.steps[key] + document.steps[key];
   const steps = { total: sum('total'), read: sum('read'), ignored: sum('ignored') };
   const limits = { ...document.limits, ...definitions.statedLimits };
-  return { ...definitions, linked, limits, links: linksOf(definitions, document), operators, findings, steps };
+  const links = linksOf(definitions, document);
+  return linkCalls({ ...definitions, linked, limits, links, operators, findings, steps }, memo);
 }

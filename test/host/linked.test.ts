@@ -4,6 +4,7 @@ import { readTextFile } from '../../src/host/files.js';
 import { loadTemplates } from '../../src/host/load-templates.js';
 import { definitionsFolder } from '../../src/render/definitions/folder.js';
 import { readDefinitions } from '../../src/workspace/definitions.js';
+import { Workspace } from '../../src/workspace/workspace.js';
 import { planSync } from '../../src/writers/sync/sync.js';
 import { project } from '../support/cli.js';
 import { edited, read as readTables } from '../support/document.js';
@@ -35,6 +36,19 @@ function linked({ fold = SAME, spin = SAME, definition = SPIN, config = CONFIG }
     (await check(settings)).findings.filter(({ ops }) => ops.includes(op)).map(({ rule }) => rule);
   return { ...folder, setSteps, check, rulesOf };
 }
+
+test('a decomposition may call an operator whose steps are prose, and follows an edit of them', async () => {
+  const definition = `${SPIN}decomposition: return op.fold(input, axis=1)\n`;
+  const { rulesOf, setSteps } = linked({ definition });
+  const workspace = new Workspace();
+  const isReported = async (steps) => {
+    setSteps({ fold: steps, spin: SAME });
+    return (await rulesOf('spin', { workspace, ops: ['spin'] })).filter((rule) => /decomposition|undecided/.test(rule));
+  };
+  expect(await isReported(SAME)).toEqual([]);
+  expect(await isReported(`1. If |axis| is 1, then ${THROW}.\n${SAME}`)).toEqual(['decomposition']);
+  expect(await isReported(UNREAD + SAME)).toEqual(['undecided']);
+});
 
 test('an operator with no definition is checked as in the document alone', async () => {
   const { check, rulesOf, path } = linked({});

@@ -37,6 +37,18 @@ test('in prose, a name leads to what declares it, also across an include and fro
   expect(await definition('index.bs', 'Some ‸text')).toBeUndefined();
 });
 
+test('a call of an operator leads to its definition', async () => {
+  const table = 'inputs: {x: {types: any, ranks: N}}\noutputs: {y: {types: any, ranks: N}}\nsteps: return x\n';
+  const { hover, definition } = await opened({
+    'spec/optable.yaml': 'format: 1\ndataTypes: [int32]\n',
+    'spec/f.yaml': `op: f\n${table}decomposition: return op.g(x)\n`,
+    'spec/g.yaml': `op: g\n${table}`,
+  });
+  expect(await definition('spec/f.yaml', 'op.‸g')).toBe('spec/g.yaml: op: «g»');
+  expect(await hover('spec/f.yaml', 'op.‸g')).toBe(`An operator, which here gives a tensor.\n\n${code('op.g(x)')}`);
+  expect(await hover('spec/f.yaml', 'ret‸urn op')).toContain('return op.g(x=x)');
+});
+
 test("a hover in prose gives a variable's kind and how its step was read", async () => {
   const { hover } = await opened(DOCUMENT_FILES);
   expect(await hover('index.bs', 'Let |‸sizes| be |input|')).toBe(

@@ -45,6 +45,7 @@ const CASES = {
   'never-accepted': operator({ steps: ['require x.rank > 0', 'return x'] }),
   unenforced: prose([]),
   'step-fault': operator({ steps: 'return tensor(x.type, [x.shape[0]])' }),
+  decomposition: operator({ more: 'decomposition: return tensor(x.type, [])' }),
   'required-output': operator({
     inputs: { x: ['any', 'N', 'required: {ranks: 0 to 2}'] },
     output: ['same as x', 'N', 'required: {ranks: 1 to 2}'],

@@ -134,6 +134,14 @@ test('a renamed input keeps its description and comment, and its uses follow', (
   expect(files[0].keys).toEqual(['inputs.right (now other)']);
 });
 
+test('a rename follows into a decomposition, and is refused if another operator passes the argument by name', () => {
+  const renamed = LISTED.replaceAll('right', 'other');
+  const mix = `${COMMENTED}decomposition:\n  blend: return op.mix(right, left) # Swapped.\n`;
+  expect(updatedMix(renamed, mix).mix).toBe(mix.replaceAll('right', 'other'));
+  const [files, reasons] = refusalOf(updatedMix(renamed, edited('right, left)', 'left, right=right)', mix)));
+  expect([files, reasons]).toEqual([[], [expect.stringContaining('`mix` has no argument `right`')]]);
+});
+
 test('a rename is refused if the steps have a variable of the new name', () => {
   const mix = edited('  return', '  let other = left.rank\n  require other < 9\n  return', COMMENTED);
   expect(refusalOf(updatedMix(LISTED.replaceAll('right', 'other'), mix))[0]).toEqual([]);

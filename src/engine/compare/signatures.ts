@@ -3,18 +3,17 @@ import {
   type Operator,
   type Parameter,
   type ParameterType,
-  rangeOf,
   type Universe,
 } from '../../model/specification.js';
 import { valuesEqual } from '../../model/value.js';
 import type { Gap } from '../prove/calls.js';
-import { all, among, atMost, implies, isWhole, not } from '../solver/logic.js';
-import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
+import { implies, not } from '../solver/logic.js';
+import { FALSE, type Term } from '../solver/term.js';
 import type { CellScope } from '../symbolic/cells.js';
+import { conforms } from '../symbolic/conforms.js';
 import type { Context } from '../symbolic/context.js';
 import type { Runnable } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
-import type { Symbolic } from '../symbolic/values.js';
 
 export interface Side {
   readonly universe: Universe;
@@ -74,27 +73,6 @@ export function orderGap(one: Runnable, other: Runnable): Gap[] {
   if (isSame) return [];
   const orders = `\`(${first.join(', ')})\` in one source and \`(${second.join(', ')})\` in the other`;
   return [{ reason: `the arguments are ${orders}, so a call by position may be answered differently`, span: one.span }];
-}
-
-/** Builds the condition that a value is within a type. The value must be of the type's kind already. */
-function conforms(value: Symbolic, type: ParameterType, scope: CellScope): Term {
-  const { path, universe } = scope.context;
-  if (type.kind === 'union') {
-    const member = type.members.find(({ kind }) => (kind === 'list') === (value.kind === 'list'));
-    return member ? conforms(value, member, scope) : TRUE;
-  }
-  if (value.kind === 'list' && type.kind === 'list') {
-    const items = scope.every(value, (item) => conforms(item, type.item, scope));
-    return type.item.kind === 'tensor' && !type.mayBeEmpty ? all([items, atMost(constant(1), value.length)]) : items;
-  }
-  if (value.kind === 'string' && (type.kind === 'enum' || type.kind === 'dataType')) {
-    const texts = type.kind === 'enum' ? type.values : universe.dataTypes;
-    const codes = texts.map((text) => path.store.strings.codeOf(text));
-    return among(value.term, codes);
-  }
-  if (value.kind !== 'number' || (type.kind !== 'uint' && type.kind !== 'int')) return TRUE;
-  const [min, max] = rangeOf(type);
-  return all([isWhole(value.term), atMost(constant(min), value.term), atMost(value.term, constant(max))]);
 }
 
 /** Requires that `second` finds no unknown and no missing argument in a call of `first`. */

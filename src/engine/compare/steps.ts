@@ -3,11 +3,11 @@
 import { isEqual } from '../../base/deep-equal.js';
 import { formatOf } from '../../model/number-formats.js';
 import { type Bounds, boundsFor } from '../../model/report.js';
-import type { Universe } from '../../model/specification.js';
+import type { Algorithm, Universe } from '../../model/specification.js';
 import { usesBetween } from '../../model/steps.js';
 import { type CustomClaim, holdsWithoutBounds } from '../prove/all-ranks.js';
 import { type BoundaryValues, boundaryValues } from '../prove/boundary-values.js';
-import { type CallSpace, type Gap, Gaps, spaceOf } from '../prove/calls.js';
+import { type CallSpace, type Gap, Gaps, STEPS_AFTER_FAILURE, spaceOf } from '../prove/calls.js';
 import { grownCalls, withLongerList } from '../prove/grow.js';
 import { boundOf, countsOf, isVariadic, lengthsOf, withCount, withSomeLength } from '../prove/lengths.js';
 import { areEqualLong } from '../ranks/lists.js';
@@ -17,13 +17,14 @@ import { not } from '../solver/logic.js';
 import { EASY_STEPS, search } from '../solver/search.js';
 import type { Store } from '../solver/store.js';
 import { FALSE, type Term, TRUE } from '../solver/term.js';
+import type { Runnable } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
 import { listOf, MAX_OPEN_LENGTH } from '../symbolic/values.js';
-import { acceptedCalls } from '../vectors/accepted.js';
+import { variedCalls } from '../vectors/accepted.js';
 import { type Compared, Comparison, type Direction, differenceIn } from './comparison.js';
 import { commonUniverse, differingDefaults, requirePresence, requireTypes, type Side } from './signatures.js';
 
-interface StepComparison extends Compared {
+export interface StepComparison extends Compared {
   /** True if the two sides were not proved equal for all ranks, so past the bounds only some calls were compared. */
   readonly bounded: boolean;
 }
@@ -120,7 +121,7 @@ function tryGrownCalls(comparison: Comparison, open: readonly OpenDirection[]): 
   const lengths = large(open.flatMap(({ numbers }) => [...numbers.counts, ...numbers.lengths]));
   if (ranks.length + lengths.length === 0) return;
   const { space, first, second } = open[0] as Direction;
-  const agreed = acceptedCalls(space).filter((call) => !differenceIn(first, second, call));
+  const agreed = variedCalls(space).filter((call) => !differenceIn(first, second, call));
   const grown = agreed
     .slice(0, CALLS_TO_GROW)
     .flatMap((call) => [
@@ -138,8 +139,17 @@ function universeGap(ours: Universe, theirs: Universe): string | undefined {
   return isEqual(ours.limits, theirs.limits) ? undefined : 'the two sources set different limits on dimensions';
 }
 
-/** Compares two algorithms for one operator, over the calls with named arguments that both can take. */
-export function compareSteps(ours: Side, theirs: Side, bounds: Bounds, effort: Effort = USUAL_EFFORT): StepComparison {
+/**
+ * Compares two algorithms for one operator, over the calls with named arguments that both can take. With `oneWay`, the
+ * calls that `ours` rejects are left out.
+ */
+export function compareSteps(
+  ours: Side,
+  theirs: Side,
+  bounds: Bounds,
+  effort: Effort = USUAL_EFFORT,
+  oneWay = false,
+): StepComparison {
   const { span } = ours.operator;
   const undecided = (gap: Gap): StepComparison => ({ differences: [], gaps: [gap], bounded: true });
   const universe = commonUniverse(ours, theirs);
@@ -147,7 +157,7 @@ export function compareSteps(ours: Side, theirs: Side, bounds: Bounds, effort: E
     return undecided({ reason: 'the two sources have no data type in common', span });
   const hasRanges = [ours, theirs].some(({ operator }) => usesBetween(operator.algorithm.body));
   const directions: Direction[] = [];
-  for (const first of [ours, theirs]) {
+  for (const first of oneWay ? [ours] : [ours, theirs]) {
     const second = first === ours ? theirs : ours;
     const explicit = differingDefaults(first.operator, second.operator);
     if ('reason' in explicit) return undecided(explicit);
@@ -167,11 +177,26 @@ export function compareSteps(ours: Side, theirs: Side, bounds: Bounds, effort: E
     const counts = [...new Set(Object.values(direction.numbers).flat())];
     const outputCounts = counts.filter((count) => bounds.outputs < count && count <= MAX_SAMPLED_OUTPUTS);
     const budget = new Budget(STEPS_PER_DIRECTION);
-    comparison.follow({ ...direction, budget, gaps, mergesFreely: false, outputCounts });
+    // A decomposition that differs has failed already, so little more is spent on its other differences.
+    const isDone = (): boolean => oneWay && comparison.differences.length > 0 && budget.spent > STEPS_AFTER_FAILURE;
+    comparison.follow({ ...direction, budget, gaps, mergesFreely: false, outputCounts, isDone });
   }
   // The searches past the bounds come last, so that a step which also differs within them gets a small example.
   for (const direction of open) searchPastBounds(comparison, direction, effort.perNumber);
   tryGrownCalls(comparison, open);
 
   return { differences: comparison.differences, gaps: gaps.all, bounded: open.length > 0 };
+}
+
+/** Compares an operator's steps with its decomposition, on the calls that the steps accept. */
+export function compareDecomposition(
+  universe: Universe,
+  operator: Runnable,
+  steps: Algorithm,
+  bounds: Bounds,
+): StepComparison {
+  const decomposed = { ...operator, algorithm: { ...steps, cellsRejectFirst: false } };
+  // A failed proof lowers the operator's verdict to the bounds, so it gets a larger budget than usual.
+  const effort = { ...USUAL_EFFORT, proof: 1_000_000 };
+  return compareSteps({ universe, operator }, { universe, operator: decomposed }, bounds, effort, true);
 }

@@ -109,7 +109,10 @@ export const LONG_BUILTINS: Readonly<Record<BuiltinName, Builtin | undefined>> =
   any: (context, [list], span) => booleanOf(not(allAre(context, list, span, not))),
   distinct: (context, [list], span) => booleanOf(distinctOf(context.facts, context.anyList(list, span))),
   broadcast: (context, args, span) => {
-    const shapes = shapesIn(context, args, span);
+    const shapes = [...new Set(shapesIn(context, args, span))];
+    // Broadcasting a shape with itself or with scalars gives that very list, which keeps all that is known about it.
+    const [only, other] = shapes.filter(({ length }) => length.hi > 0);
+    if (only && !other) return only;
     context.require(broadcastable(context, shapes), span);
     return reverse(lazyList(longest(shapes), true, (distance) => numberOf(commonDimension(aligned(shapes, distance)))));
   },

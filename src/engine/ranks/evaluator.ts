@@ -3,7 +3,7 @@ import type { Span } from '../../base/source.js';
 import type { BuiltinName } from '../../model/builtins.js';
 import type { Expression, ExpressionOf } from '../../model/steps.js';
 import { atMost, below, min, not } from '../solver/logic.js';
-import { constant, FALSE, GiveUp, isFixed, type Term, TRUE, truth } from '../solver/term.js';
+import { constant, FALSE, GiveUp, isFixed, sameTerm, type Term, TRUE, truth } from '../solver/term.js';
 import { type Arguments, IMPLEMENTATIONS, OPERATORS } from '../symbolic/builtins.js';
 import type { Monitor } from '../symbolic/context.js';
 import type { Returned } from '../symbolic/evaluator.js';
@@ -43,6 +43,13 @@ export const IS_FOLLOWED = 'has a value that was followed through the loop';
 interface Produced {
   readonly kept: Term;
   readonly item: Symbolic | undefined;
+}
+
+/** Whether two values are the same in every call, as far as their identity shows. */
+function isSame(a: Symbolic | undefined, b: Symbolic | undefined): boolean {
+  if (a?.kind === 'tensor' && b?.kind === 'tensor')
+    return sameTerm(a.type, b.type) && a.shape === b.shape && a.elements === b.elements;
+  return a && b && 'term' in a && 'term' in b ? a.kind === b.kind && sameTerm(a.term, b.term) : a === b;
 }
 
 export class AllRanksEvaluator extends Executor {
@@ -110,6 +117,26 @@ export class AllRanksEvaluator extends Executor {
       return this.compare(node.operator, this.evaluate(node.left), this.evaluate(node.right), node.span);
     }
     return super.evaluate(node);
+  }
+
+  /**
+   * A shared function gives the same result for the same arguments. Running it twice would hide that, because each
+   * filter or sum gets new variables. Prose is left out, since its algorithms can read and set options.
+   */
+  protected override call(node: ExpressionOf<'call'>, values: readonly (Binding | undefined)[]): Symbolic {
+    const { knowledge, path } = this.context;
+    if (this.operator.algorithm?.form !== 'yaml' || this.inIteration) return super.call(node, values);
+    for (const { owner, value } of knowledge.notes('call')) {
+      const [args, result] = value as [typeof values, Symbolic];
+      const agrees = (arg: Binding | undefined, at: number): boolean =>
+        arg?.given === values[at]?.given && isSame(arg?.value, values[at]?.value);
+      if (owner === node.routine && args.every(agrees)) return result;
+    }
+    const result = super.call(node, values);
+    // A result from inside a branch holds only for the calls that take the branch.
+    if (path.reaches() === TRUE)
+      knowledge.add({ kind: 'note', topic: 'call', owner: node.routine, key: TRUE, value: [values, result] });
+    return result;
   }
 
   private item(node: ExpressionOf<'index'>): Symbolic {

@@ -39,10 +39,15 @@ function notAmong(value: Value, values: readonly string[]): string | undefined {
   return values.includes(value as string) ? undefined : `is ${formatValue(value)}, not one of ${values.join(', ')}`;
 }
 
-function tensorProblem({ dataType, shape }: Tensor, { dataTypes, limits }: Universe): string | undefined {
+function tensorProblem(
+  { dataType, shape }: Tensor,
+  { dataTypes, limits }: Universe,
+  anySize: boolean,
+): string | undefined {
   if (!dataTypes.includes(dataType)) return `has the unknown data type ${JSON.stringify(dataType)}`;
   const invalid = shape.find((dimension) => !isValidDimension(dimension, limits));
   if (invalid !== undefined) return `has the dimension ${formatNumber(invalid)}, not ${describeValidDimension(limits)}`;
+  if (anySize) return undefined;
   let count: Num = shape.includes(0) ? 0 : 1;
   for (const dimension of shape) {
     count = exact.multiply(count, dimension);
@@ -53,10 +58,10 @@ function tensorProblem({ dataType, shape }: Tensor, { dataTypes, limits }: Unive
 }
 
 /** Explains why a value of the right kind is still invalid, such as an integer that is out of range. */
-function problemWith(value: Value, type: ParameterType, universe: Universe): string | undefined {
+function problemWith(value: Value, type: ParameterType, universe: Universe, anySize = false): string | undefined {
   switch (type.kind) {
     case 'tensor':
-      return tensorProblem(value as Tensor, universe);
+      return tensorProblem(value as Tensor, universe, anySize);
     case 'uint':
     case 'int': {
       const number = value as Num;
@@ -66,7 +71,7 @@ function problemWith(value: Value, type: ParameterType, universe: Universe): str
     }
     case 'float':
       if (!isFiniteNum(value as Num)) return type.unrestricted ? undefined : 'is not a finite number';
-      return isWithinDouble(value as Num) ? undefined : 'is past the largest 64-bit float';
+      return anySize || isWithinDouble(value as Num) ? undefined : 'is past the largest 64-bit float';
     case 'dataType':
       return notAmong(value, universe.dataTypes);
     case 'enum':
@@ -74,12 +79,12 @@ function problemWith(value: Value, type: ParameterType, universe: Universe): str
     case 'list': {
       const items = value as readonly Value[];
       if (items.length === 0 && type.item.kind === 'tensor' && !type.mayBeEmpty) return 'needs at least one operand';
-      const problem = items.map((item) => problemWith(item, type.item, universe)).find(Boolean);
+      const problem = items.map((item) => problemWith(item, type.item, universe, anySize)).find(Boolean);
       return problem && `has an item that ${problem}`;
     }
     case 'union': {
       const member = type.members.find((candidate) => hasKind(value, candidate));
-      return member && problemWith(value, member, universe);
+      return member && problemWith(value, member, universe, anySize);
     }
     default:
       return undefined;
@@ -89,6 +94,11 @@ function problemWith(value: Value, type: ParameterType, universe: Universe): str
 /** Whether a caller could pass this value. A default need not be such a value. */
 export function isOfType(value: Value, type: ParameterType, universe: Universe): boolean {
   return hasKind(value, type) && problemWith(value, type, universe) === undefined;
+}
+
+/** Explains why steps can't pass this value to an operator. It may have any number of elements, and any magnitude. */
+export function problemWithPassed(value: Value, type: ParameterType, universe: Universe): string | undefined {
+  return hasKind(value, type) ? problemWith(value, type, universe, true) : `must be ${describeKind(type)}`;
 }
 
 /** Applies WebIDL's conversion of numbers to integer types (truncating, clamping or wrapping) to an argument. */

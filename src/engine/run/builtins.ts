@@ -2,10 +2,11 @@ import type { Num } from '../../base/number.js';
 import * as exact from '../../base/number.js';
 import type { Span } from '../../base/source.js';
 import type { BuiltinName } from '../../model/builtins.js';
+import { elementsProblem } from '../../model/elements.js';
 import { castNumber, formatOf, type NumberFormat } from '../../model/number-formats.js';
 import type { Universe } from '../../model/specification.js';
 import type { BinaryOperator } from '../../model/steps.js';
-import { Between, formatValue, isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
+import { Between, formatValue, isList, previewValue, Tensor, type Value, valuesEqual } from '../../model/value.js';
 import {
   asBoolean,
   asCount,
@@ -76,8 +77,15 @@ function between(args: Arguments, { span, universe: { limits } }: Site): Value {
   return exact.compare(min, max) > 0 ? fault(span, `the range ${size} is empty`) : size;
 }
 
-function tensor([type, shape]: Arguments, { span, step: origin }: Site): Tensor {
+function tensor([type, shape, value]: Arguments, { span, step: origin, universe }: Site): Tensor {
   const dataType = asString(type, span);
+  if (value !== undefined) {
+    const constant = new Tensor(dataType, asNumbers(shape, span), { origin, value });
+    const fits =
+      exact.compare(constant.shape.reduce<Num>(exact.multiply, 1), asNumbers(value, span).length) === 0 &&
+      !elementsProblem(constant, universe);
+    return fits ? constant : fault(span, `the elements ${previewValue(value)} do not fit ${constant}`);
+  }
   if (!isList(shape) || !shape.some((size) => size instanceof Between))
     return new Tensor(dataType, asNumbers(shape, span), { origin });
   const ends = (end: 'min' | 'max'): Num[] =>

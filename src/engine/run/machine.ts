@@ -5,12 +5,14 @@ import { counted } from '../../base/wording.js';
 import { BUILTINS } from '../../model/builtins.js';
 import { tensorsIn } from '../../model/call.js';
 import { lackOfValue } from '../../model/elements.js';
-import type { Operator, Universe } from '../../model/specification.js';
+import { printCall } from '../../model/print.js';
+import { givesList, type Operator, type Universe } from '../../model/specification.js';
 import type { Expression, ExpressionOf, Step, StepOf } from '../../model/steps.js';
 import { rowNamed } from '../../model/table.js';
 import { FAILURE, isList, previewValue, Tensor, type Value } from '../../model/value.js';
+import { problemWithPassed } from './arguments.js';
 import { applyOperator, callBuiltin } from './builtins.js';
-import { breachOf, type CellScope } from './cells.js';
+import { bindingCells, breachByOperands, breachOf, type CellScope, describeBreach } from './cells.js';
 import { cannotEnd } from './endless.js';
 import {
   asBoolean,
@@ -89,6 +91,17 @@ export class Machine implements CellScope {
     this.variables = new Map(args);
     this.options = new Map(args);
     this.step = operator.span;
+  }
+
+  /** Checks the arguments against the operator's cells, and runs its steps. */
+  runOperator(): Returned {
+    const { name, span, algorithm } = this.operator;
+    if (!algorithm) unread(span, `${name} has no steps`);
+    for (const [row, column] of bindingCells(this.operator)) {
+      const breach = breachByOperands(row, column, this.args.get(row.name), this);
+      if (breach) reject(row[column].span, describeBreach(breach));
+    }
+    return this.run(algorithm.body, algorithm.span);
   }
 
   run(body: readonly Step[], span: Span): Returned {
@@ -281,7 +294,7 @@ export class Machine implements CellScope {
         return result;
       }
       case 'call':
-        return this.call(node);
+        return node.routine.callee ? this.callOperator(node, node.routine.callee) : this.call(node);
       case 'given':
         return this.evaluateOptional(node.operand) !== undefined;
       case 'failure':
@@ -327,6 +340,38 @@ export class Machine implements CellScope {
     }
     this.variables.set(variable, hidden);
     return result;
+  }
+
+  private callOperator({ routine, args, span }: ExpressionOf<'call'>, callee: Operator): Value {
+    const { universe } = this;
+    const values = callee.parameters.map(({ optional }, at) => {
+      const arg = args[at] as Expression;
+      return optional ? this.evaluateOptional(arg) : this.evaluate(arg);
+    });
+    const [passed, bound] = [new Map<string, Value>(), new Map<string, Value>()];
+    const problems = callee.parameters.flatMap(({ name, type, default: usual }, at) => {
+      const value = values[at] ?? usual;
+      if (value !== undefined) bound.set(name, value);
+      if (value === undefined || values[at] === undefined) return [];
+      passed.set(name, value);
+      const problem = problemWithPassed(value, type, universe);
+      return problem ? `${name} ${problem}` : [];
+    });
+    const machine = new Machine(universe, callee, bound, this.observer);
+    [machine.depth, machine.stepsRun, machine.routineArgs] = [this.depth + 1, this.stepsRun, values];
+    try {
+      if (problems[0]) reject(span, problems[0]);
+      const { value, span: end } = machine.runOperator();
+      if (value === FAILURE) reject(end, 'the steps return failure');
+      this.stepsRun = machine.stepsRun;
+      if ((givesList(callee) ?? isList(value)) === isList(value)) return value;
+      return isList(value) ? (value[0] ?? fault(end, 'the steps give no output')) : [value];
+    } catch (signal) {
+      if (!(signal instanceof Halt) || signal.outcome.kind === 'accepted') throw signal;
+      const { reason } = signal.outcome;
+      const inner = { span, reason, text: printCall({ op: routine.name, args: passed }, callee, universe) };
+      throw new Halt({ ...signal.outcome, reason: `in ${routine.name}, ${reason}`, inner });
+    }
   }
 
   private call(node: ExpressionOf<'call'>): Value {

@@ -3,8 +3,7 @@ import type { Call, Outcome } from '../../model/call.js';
 import type { Operator, Universe } from '../../model/specification.js';
 import { FAILURE, formatValue, isList, type Tensor } from '../../model/value.js';
 import { bindArguments } from './arguments.js';
-import { bindingCells, breachByOperands, describeBreach } from './cells.js';
-import { asTensor, fault, Halt, reject, unread } from './halt.js';
+import { asTensor, fault, Halt, reject } from './halt.js';
 import { describeValidDimension, isValidDimension } from './limits.js';
 import { Machine, type Observer, type Returned } from './machine.js';
 
@@ -33,15 +32,7 @@ export function untilHalt<Result>(attempt: () => Result): Result | Outcome {
 /** Runs a call on the concrete interpreter. */
 export function runCall(universe: Universe, operator: Operator, call: Call, observer?: Observer): Outcome {
   return untilHalt((): Outcome => {
-    const { algorithm } = operator;
-    const args = bindArguments(universe, operator, call);
-    if (!algorithm) unread(operator.span, `${operator.name} has no steps`);
-    const machine = new Machine(universe, operator, args, observer);
-    for (const [row, column] of bindingCells(operator)) {
-      const breach = breachByOperands(row, column, args.get(row.name), machine);
-      if (breach) reject(row[column].span, describeBreach(breach));
-    }
-    const returned = machine.run(algorithm.body, algorithm.span);
+    const returned = new Machine(universe, operator, bindArguments(universe, operator, call), observer).runOperator();
     return { kind: 'accepted', outputs: outputsOf(returned, universe), span: returned.span };
   });
 }

@@ -1,8 +1,10 @@
 // The symbolic counterpart of ../run/builtins.ts. Each function must fault and reject for exactly the same arguments as
 // its counterpart.
 
+import type { Num } from '../../base/number.js';
 import type { Span } from '../../base/source.js';
 import type { BuiltinName } from '../../model/builtins.js';
+import { elementRange } from '../../model/number-formats.js';
 import type { StrictOperator } from '../run/builtins.js';
 import { MAX_LIST_LENGTH } from '../run/limits.js';
 import { cast, ceil, divide, floor, product, remainder } from '../solver/arithmetic.js';
@@ -10,7 +12,7 @@ import { stepsFor } from '../solver/budget.js';
 import { doubleAbove } from '../solver/exact-bounds.js';
 import { add, subtract, total } from '../solver/linear.js';
 import { all, among, atMost, below, distinct, equal, isWhole, max, min, not, pick, select } from '../solver/logic.js';
-import { constant, FALSE, isFixed, ONE, type Term, truth, ZERO } from '../solver/term.js';
+import { constant, FALSE, isFixed, ONE, type Term, TRUE, truth, ZERO } from '../solver/term.js';
 import { blockBroadcastsTo, broadcast, broadcastable, broadcastsTo } from './broadcast.js';
 import type { Context } from './context.js';
 import { concat, contains, drop, range, reverse, take } from './lists.js';
@@ -20,8 +22,10 @@ import {
   everyItem,
   type List,
   numberOf,
+  type Operand,
   paddedItems,
   pickCondition,
+  type Scalar,
   type Symbolic,
 } from './values.js';
 
@@ -75,6 +79,22 @@ export function productOf(context: Context, value: Symbolic, span: Span): Term {
   if (list.maxProduct !== undefined) store.restrict(result, -Infinity, doubleAbove(list.maxProduct));
   if (typeof list.maxProduct === 'object') store.assume(atMost(result, constant(list.maxProduct)));
   return result;
+}
+
+export function isWithin(term: Term, [least, greatest]: readonly [Num, Num]): Term {
+  return all([atMost(constant(least), term), atMost(term, constant(greatest))]);
+}
+
+function tensor(context: Context, [dataType, sizes, items]: Arguments, span: Span): Operand {
+  const [type, shape] = [context.scalar(dataType, 'string', span), context.numbers(sizes, span)];
+  if (!items) return { kind: 'tensor', type, shape };
+  const list = context.numbers(context.list(items, span), span);
+  const format = context.path.store.strings.formatOf(context.path.choose(type));
+  const fits = (term: Term): Term =>
+    all([isWithin(term, elementRange(format)), format?.kind === 'integer' ? isWhole(term) : TRUE]);
+  const areHeld = everyItem(list, (item) => fits((item as Scalar).term));
+  context.ensure(all([equal(list.length, productOf(context, shape, span)), areHeld]), span, 'has fitting elements');
+  return { kind: 'tensor', type, shape, elements: { list } };
 }
 
 /** Whether each item of a list of booleans meets `wanted`. By default, it must be true. */
@@ -193,11 +213,7 @@ export const IMPLEMENTATIONS: Record<BuiltinName, Builtin> = {
     return numberOf(select(knownType(context, type, span), values));
   },
   between,
-  tensor: (context, [type, shape], span) => ({
-    kind: 'tensor',
-    type: context.scalar(type, 'string', span),
-    shape: context.numbers(shape, span),
-  }),
+  tensor,
   broadcast: (context, args, span) => {
     const lists = shapes(context, args, span);
     context.require(broadcastable(lists), span);

@@ -1,13 +1,15 @@
 // The symbolic counterpart of expression evaluation in ../run/machine.ts.
 import type { Span } from '../../base/source.js';
-import type { Operator } from '../../model/specification.js';
+import { type Algorithm, givesList, type Operator } from '../../model/specification.js';
 import type { Domain, Expression, ExpressionOf, Step } from '../../model/steps.js';
 import { rowNamed } from '../../model/table.js';
+import { bindingCells } from '../run/cells.js';
 import { negate } from '../solver/linear.js';
-import { all, among, any, atMost, below, not } from '../solver/logic.js';
+import { all, among, any, atMost, below, implies, not } from '../solver/logic.js';
 import { constant, FALSE, isFixed, type Term, truth } from '../solver/term.js';
 import { IMPLEMENTATIONS, integer, OPERATORS, productOf } from './builtins.js';
-import { allows, type CellScope } from './cells.js';
+import { allows, allowsArgument, type CellScope } from './cells.js';
+import { conforms } from './conforms.js';
 import type { Context } from './context.js';
 import { isMergeable } from './flow.js';
 import { concat, itemAt } from './lists.js';
@@ -131,17 +133,12 @@ export abstract class Evaluator implements CellScope {
         const args = node.args.map((arg) => this.evaluate(arg)) as [Symbolic, Symbolic];
         return IMPLEMENTATIONS[node.name](context, args, node.span);
       }
-      case 'call': {
-        const { routine } = node;
-        const values = node.args.map((arg) => this.evaluateOptional(arg));
-        const variables = new Map(routine.parameters.map((name, index) => [name, values[index]]));
-        const { standIn } = routine;
-        const isCovered = standIn && all(standIn.domains.map((domain, at) => this.isIn(domain, values[at], node.span)));
-        const usesStandIn = isCovered && context.path.decide(isCovered);
-        return this.withVariables(variables, () =>
-          usesStandIn ? this.evaluate(standIn.value) : this.run(routine.body, routine.span).value,
+      case 'call':
+        if (node.routine.callee) return this.callOperator(node, node.routine.callee);
+        return this.call(
+          node,
+          node.args.map((arg) => this.evaluateOptional(arg)),
         );
-      }
       case 'given':
         return booleanOf(this.evaluateOptional(node.operand)?.given ?? FALSE);
       case 'failure':
@@ -155,6 +152,48 @@ export abstract class Evaluator implements CellScope {
         return booleanOf(row ? allows(row, node.column, context.scalar(value, kind, node.span), this) : truth(true));
       }
     }
+  }
+
+  protected call({ routine, span }: ExpressionOf<'call'>, values: readonly (Binding | undefined)[]): Symbolic {
+    const variables = new Map(routine.parameters.map((name, index) => [name, values[index]]));
+    const { standIn } = routine;
+    const isCovered = standIn && all(standIn.domains.map((domain, at) => this.isIn(domain, values[at], span)));
+    const usesStandIn = isCovered && this.context.path.decide(isCovered);
+    return this.withVariables(variables, () =>
+      usesStandIn ? this.evaluate(standIn.value) : this.run(routine.body, routine.span).value,
+    );
+  }
+
+  private callOperator({ args, span }: ExpressionOf<'call'>, callee: Operator): Symbolic {
+    const { context } = this;
+    const values = callee.parameters.map(({ optional }, at) => {
+      const arg = args[at] as Expression;
+      return optional ? this.evaluateOptional(arg) : always(this.evaluate(arg));
+    });
+    const bound = new Map<string, Binding>();
+    for (const [at, { name, type, default: usual }] of callee.parameters.entries()) {
+      const passed = values[at]?.given.hi ? values[at] : undefined;
+      if (passed) context.require(implies(passed.given, conforms(passed.value, type, this, true)), span);
+      if (usual !== undefined && !passed?.given.lo) {
+        const value = fromValue(usual, context.path.store.strings);
+        bound.set(name, always(this.either(passed?.given ?? FALSE, passed?.value, value)));
+      } else if (passed) bound.set(name, passed);
+    }
+    const inner = new (this.constructor as new (...args: ConstructorParameters<typeof Evaluator>) => this)(
+      context,
+      callee,
+      bound,
+    );
+    inner.loops = this.loops;
+    for (const [row, column] of bindingCells(callee))
+      context.require(allowsArgument(row, column, inner), row[column].span);
+    const algorithm = callee.algorithm as Algorithm;
+    const { value, span: end } = inner.run(algorithm.body, algorithm.span);
+    if (value.kind === 'failure') context.require(FALSE, end);
+    if (value.kind !== 'list') return givesList(callee) ? listOf([value]) : value;
+    if (givesList(callee) !== false) return value;
+    context.ensure(below(constant(0), value.length), end, 'gives an output');
+    return value.at(0) ?? context.unreachable();
   }
 
   /**

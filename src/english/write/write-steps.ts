@@ -5,7 +5,7 @@ import { binary, builtin, given, itemAt, list, literal, member, variable } from 
 import { printCell } from '../../model/print.js';
 import { allowsRank } from '../../model/ranks.js';
 import { withOperands } from '../../model/rewrite.js';
-import { type Operator, type Parameter, positionalNames } from '../../model/specification.js';
+import { givesList, type Operator, type Parameter, positionalNames } from '../../model/specification.js';
 import type { Expression, Step } from '../../model/steps.js';
 import { hasComputedRanks, listedTypes, type Row, rowsNaming, type Table, variableIn } from '../../model/table.js';
 import { typeOfParameter } from '../../model/types.js';
@@ -43,10 +43,6 @@ export function isDefaultedInSteps({ default: value }: Parameter): boolean {
 export function expressionOf(value: Value, span: Expression['span']): Expression {
   if (!isList(value)) return { kind: 'literal', value, span } as Expression;
   return { kind: 'list', items: value.map((item) => expressionOf(item, span)), span };
-}
-
-export function returnsList({ outputs }: Table): boolean {
-  return outputs.length !== 1 || outputs.some(({ variadic, when }) => variadic || when);
 }
 
 function nameOf({ name, span }: Row | Parameter): Expression {
@@ -118,7 +114,7 @@ function asDeclared(planner: Planner, node: Expression, isList: boolean): Expres
 }
 
 function planResult(planner: Planner, returned: Expression, table: Table): MethodSteps['result'] {
-  const isList = returnsList(table);
+  const isList = givesList({ table }) ?? true;
   const node = asDeclared(planner, returned, isList);
   const isCopy = !isList && node.kind === 'name' && !planner.known(node).made;
   const described = isCopy ? node : planner.described(node);

@@ -55,6 +55,7 @@ export const KEYS = {
     'attributes',
     'outputs',
     'steps',
+    'decomposition',
     'examples',
     'allow',
   ],

@@ -1,9 +1,10 @@
 import { type SourceFile, spanAt } from '../../base/source.js';
+import { didYouMean } from '../../base/wording.js';
 import { asInText, type Finding, isError, newFinding, type Problems } from '../../findings/finding.js';
-import { parseSteps } from '../../language/compile.js';
+import { parseSteps, type Scope } from '../../language/compile.js';
 import { isIdentifier } from '../../language/limits.js';
 import type { Word } from '../../language/syntax.js';
-import type { Documentation, Operator } from '../../model/specification.js';
+import type { Algorithm, Block, Documentation, Operator } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
 import { Entry } from './entry.js';
 import { Fields } from './fields.js';
@@ -61,6 +62,28 @@ function readId(fields: Fields<'table'>, ops: readonly Word[], prefix: string): 
   return fields.report('invalid-name', id.span, message);
 }
 
+/** Reads the decomposition of each operator. A family has one for all its members, or a mapping with one for some. */
+function readDecompositions(entry: Entry | undefined, ops: readonly string[], scope: Scope): Map<string, Block> {
+  const blocks = new Map<string, Block>();
+  const isMapping = entry?.value.kind === 'map';
+  for (const each of isMapping ? entry.children : [entry ?? []].flat()) {
+    const { key, problems } = each;
+    const before = problems.length;
+    if (isMapping && !ops.includes(key.text))
+      each.misspelt(key, `\`op\` does not list \`${key.text}\`.${didYouMean(key.text, ops)}`, ops);
+    const source = each.asSteps();
+    const block = source && parseSteps(source, scope, problems);
+    if (block && problems.length === before) for (const op of isMapping ? [key.text] : ops) blocks.set(op, block);
+  }
+  return blocks;
+}
+
+/** Stands in for steps that call operators, until `linkCalls` compiles them. */
+function unlinked({ span }: Block): Algorithm {
+  const reason = 'the steps call an operator whose own steps were not read';
+  return { body: [{ kind: 'unread', reason, span }], span, cellsRejectFirst: true, form: 'yaml' };
+}
+
 export function readTableFile(file: SourceFile, config: Config): TableFile {
   const problems: Problems = [];
   const root = parseYaml(file, problems);
@@ -98,14 +121,25 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   const table = id && { id: id.text, caption, ops: ops.map(({ text }) => text), ...rows, ...typing, span };
   if (table) checkVariablesBound(table, fields);
   const steps = fromDocument ? undefined : fields.need('steps', '|')?.asSteps();
-  const algorithm = steps && parseSteps(steps, scope, problems);
+  const block = steps && parseSteps(steps, scope, problems);
+  const calling = block?.calls.length ? block : undefined;
+  const algorithm = calling ? unlinked(calling) : block?.compile(new Map(), problems);
   const canRun = !problems.some(isError);
+  // An operator can run without its decomposition, so an error there doesn't break it.
+  const decompositions = readDecompositions(
+    fields.get('decomposition'),
+    ops.map(({ text }) => text),
+    scope,
+  );
 
   const signatures = new Map(parameters.length === types.size ? ops.map(({ text }) => [text, signature]) : []);
   const described = [...signature.inputs, ...signature.attributes, ...outputs];
   const inText: Problems = [];
   const documentation = readDocumentation(fields, described, signatures, config.shared, inText);
-  const operators = ops.map((op) => ({ name: op.text, span: op.span, parameters, options, table, algorithm }));
+  const operators = ops.map(({ text: name, span }) => {
+    const blocks = { algorithm: calling, decomposition: decompositions.get(name) };
+    return { name, span, parameters, options, table, algorithm, blocks };
+  });
   const all = [...problems, ...inText.map(asInText)];
   return { ...(canRun ? { operators, problems: all } : brokenFile(operators, all)), id, table, documentation };
 }

@@ -6,7 +6,7 @@ import { StepWriter } from '../../english/write/write-steps.js';
 import { FindingError, newFinding } from '../../findings/finding.js';
 import { formatOf } from '../../model/number-formats.js';
 import { isConstant, type Operator, type Specification } from '../../model/specification.js';
-import { isBuiltin, type Step, someIn } from '../../model/steps.js';
+import { type Expression, isBuiltin, type Step, someIn, walk } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 import { readDeclarations } from '../../read/bikeshed/idl/declarations.js';
 import { expand } from '../../read/bikeshed/markup/expand.js';
@@ -33,6 +33,13 @@ const HELPERS = {
     inSeries(items.map((item) => item[key] ?? '')),
 };
 
+function refuseUnworded(node: Expression): void {
+  const hasElements = node.kind === 'builtin' && node.name === 'tensor' && node.args.length === 3;
+  if (!hasElements && !(node.kind === 'call' && node.routine.callee)) return;
+  const message = `Steps in prose cannot ${hasElements ? 'give a tensor elements' : 'call an operator'}. Write these steps out, or write this section by hand.`;
+  throw new FindingError(newFinding('not-drafted', node.span, message));
+}
+
 function bodyOf({ name, span, algorithm, parameters, table }: Operator): readonly Step[] {
   const [combination] = table?.combinations ?? [];
   if (combination) {
@@ -45,6 +52,7 @@ function bodyOf({ name, span, algorithm, parameters, table }: Operator): readonl
     const message = `WebIDL can't say that a call gives the elements of \`${constant.name}\`. Make it an attribute, or write this section by hand.`;
     throw new FindingError(newFinding('not-drafted', constant.span, message));
   }
+  walk(algorithm?.body ?? [], { expression: refuseUnworded });
   if (algorithm?.form === 'yaml') return algorithm.body;
   const message = `The steps of ${name} are already prose. To draft it, give its definition \`steps\`.`;
   throw new FindingError(newFinding('not-drafted', span, message));

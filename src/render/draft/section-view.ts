@@ -1,12 +1,13 @@
 // Builds the data for the template of an operator's section. Users' templates read the fields, which docs/templates.md
 // lists. A field may be added, but never changed.
 import { withArticle } from '../../english/write/step-phrases.js';
-import { isDefaultedInSteps, type MethodSteps, returnsList } from '../../english/write/write-steps.js';
-import { argumentNames, isOperand, type Parameter, type ParameterType } from '../../model/specification.js';
+import { isDefaultedInSteps, type MethodSteps } from '../../english/write/write-steps.js';
+import { argumentNames, givesList, isOperand, type Parameter, type ParameterType } from '../../model/specification.js';
 import { type Expression, type Step, someIn } from '../../model/steps.js';
 import { type Table, variableIn } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
 import { withoutBrackets } from '../../read/markdown/link-targets.js';
+import { stepsText } from '../page/steps-text.js';
 import { declarationOf, type Family, identifier, typeText } from './declarations.js';
 import { type LinkTo, paragraphsOf, plain } from './description.js';
 import { inSeries, type StepsContext, stepLines } from './steps-markup.js';
@@ -132,7 +133,7 @@ export function sectionView(section: Section): object {
     });
   }
   const tensor: ParameterType = { kind: 'tensor' };
-  const result: ParameterType = returnsList(table) ? { kind: 'list', item: tensor } : tensor;
+  const result: ParameterType = givesList({ table }) ? { kind: 'list', item: tensor } : tensor;
   const limits = [...table.inputs, ...table.outputs].map(({ name }) => name.replace(/s?\[(\d+)\]$/, '$1'));
   const fitting = [...section.sharedLimits].find(
     ([, members]) => members.toSorted().join() === limits.toSorted().join(),
@@ -159,7 +160,7 @@ export function sectionView(section: Section): object {
     shared: operators.length > 1 && `${table.ops.length > 2 ? `${first.name}-like` : table.ops.join(' or ')} operation`,
     arguments: args,
     variables: args.map(({ variable }) => variable).join(', '),
-    returnsList: returnsList(table),
+    returnsList: givesList({ table }),
     severalOutputs: table.outputs.length > 1,
     returns: typeWithArticle(typeText(result, [], names, 'text')),
     outputs: table.outputs.map(({ name }) => ({ name: plain(name), description: describe(name) })),
@@ -168,6 +169,9 @@ export function sectionView(section: Section): object {
     declaresLimits: !fitting,
     tables: section.tables,
     typeVariables: sharedVariables(table).map(plain),
+    decompositions: operators.flatMap(({ name, decomposition }) =>
+      decomposition ? { name, listing: stepsText(decomposition.span, 'yaml').split('\n').map(plain) } : [],
+    ),
     takesRemainder: takesRemainder(first.algorithm?.body ?? []),
     checks: stepLines(steps.checks, section),
     steps: stepLines(steps.steps, section),

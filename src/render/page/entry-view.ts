@@ -31,9 +31,13 @@ function signatureOf({ name, parameters, table }: Operator): string {
   return `${name}(${shown.join(', ')})${outputs.length > 0 ? ` → ${outputs.join(', ')}` : ''}`;
 }
 
-/** A family has several listings only if a document gives its members different steps. */
-function stepViews(operators: readonly Operator[], context: PageContext): object[] {
-  return [...groupBy(operators, ({ algorithm }) => algorithm)].flatMap(([algorithm, users]) =>
+/** A family has several listings if its members have different steps. */
+function stepViews(
+  operators: readonly Operator[],
+  field: 'algorithm' | 'decomposition',
+  context: PageContext,
+): object[] {
+  return [...groupBy(operators, (operator) => operator[field])].flatMap(([algorithm, users]) =>
     algorithm ? { operators: users.map(({ name }) => name), listing: context.steps(algorithm) } : [],
   );
 }
@@ -132,7 +136,8 @@ export function entryView(table: Table, context: PageContext): object {
     support: supportView(spec, table),
     operands: rows.map(({ name }) => ({ name, description: describe(name) })).filter((row) => row.description),
     attributes: attributeViews(spec, table, prose),
-    steps: stepViews(operators, context),
+    steps: stepViews(operators, 'algorithm', context),
+    decompositions: stepViews(operators, 'decomposition', context),
     examples: (documentation?.examples ?? []).flatMap((example) => {
       const operator = spec.operators.get(example.call.op);
       return operator ? exampleView(context, operator, example) : [];

@@ -26,9 +26,12 @@ function anchors(prefix: string): (name: string) => string {
 function routinesOf({ operators }: Specification): (Routine & Pick<Algorithm, 'form'>)[] {
   const routines = new Map<string, Routine & Pick<Algorithm, 'form'>>();
   const seen = new Set<Routine>();
-  for (const { body, form } of new Set([...operators.values()].flatMap(({ algorithm }) => algorithm ?? []))) {
+  const algorithms = [...operators.values()].flatMap((each) => [each.algorithm ?? [], each.decomposition ?? []].flat());
+  for (const { body, form } of new Set(algorithms)) {
     const expression = (node: Expression): void => {
-      if (node.kind === 'call') routines.set(node.routine.name, { ...node.routine, form });
+      // An operator that is called has its own entry, so marking it as seen skips its steps here.
+      if (node.kind === 'call' && node.routine.callee) seen.add(node.routine);
+      else if (node.kind === 'call') routines.set(node.routine.name, { ...node.routine, form });
     };
     walk(body, { expression }, seen);
   }
@@ -61,6 +64,7 @@ export function pageView(source: PageSource, markup: Markup): object {
     types: shown(types),
   }));
   const links = new Map([...typeSets, ...routines].map(({ name, anchor }) => [name, anchor]));
+  for (const name of spec.operators.keys()) links.set(`op.${name}`, markup.anchorOf({ kind: 'operator', name }));
   const prose = proseWriter(spec, markup);
   const steps: PageContext['steps'] = ({ span, form }) => markup.steps(stepsText(span, form), form, links);
   const operators = report.operators.filter(({ op }) => spec.operators.has(op));

@@ -1,5 +1,6 @@
 // `import --update` renames the YAML entry of a renamed argument, so that its description and comments survive.
 import { type SourceFile, spanAt, splice, textOf } from '../../base/source.js';
+import { blocksOf } from '../../model/specification.js';
 import type { Config } from '../../read/yaml/read-config.js';
 import { readTableFile } from '../../read/yaml/read-table-file.js';
 import { writtenYaml } from '../../read/yaml/written-yaml.js';
@@ -32,8 +33,10 @@ function renamesIn(section: string, ours: Tree, theirs: Tree): [from: string, to
  * unknown name. Named arguments in example calls are searched for separately.
  */
 function withUsesRenamed(text: string, from: string, to: string, config: Config): string {
-  const { problems, documentation } = readTableFile({ path: '', text }, config);
-  const unknown = problems.filter(({ rule }) => rule === 'unknown-name').map(({ span }) => span);
+  const { problems, documentation, operators } = readTableFile({ path: '', text }, config);
+  const all = [...problems];
+  for (const block of operators.flatMap(blocksOf)) block.compile(new Map(), all);
+  const unknown = all.filter(({ rule }) => rule === 'unknown-name').map(({ span }) => span);
   const inCalls = (documentation?.examples ?? []).flatMap(({ callSpan: span }) =>
     [...textOf(span).matchAll(/\w+(?=\s*=)/g)].map(({ 0: name, index }) =>
       spanAt(span.file, span.start + index, span.start + index + name.length),
@@ -59,7 +62,13 @@ export function withRenames(file: SourceFile, ours: Tree, theirs: Tree, config: 
       const renamed = withKeyRenamed(text, section, from, to);
       if (renamed === text) continue;
       // If the steps already use the new name, renaming would merge two variables, so the uses are left as they are.
-      const words = String(writtenYaml(file).document.get('steps')).split(/[^\w.]+/);
+      // The name of another operator's argument, as in `op.f(x, axis=0)`, is no variable.
+      const { steps, decomposition } = writtenYaml(file).document.toJS({ maxAliasCount: -1 });
+      const texts = [
+        steps,
+        ...Object.values(typeof decomposition === 'string' ? [decomposition] : (decomposition ?? [])),
+      ];
+      const words = texts.join(' ').split(/[(,]\s*\w+\s*=(?!=)|[^\w.]/);
       text = words.includes(to) ? renamed : withUsesRenamed(renamed, from, to, config);
       keys.push(`${section}.${from} (now ${to})`);
     }

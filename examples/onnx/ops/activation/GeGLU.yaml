@@ -20,6 +20,9 @@ steps: |
   require A.shape == B.shape else "A and B differ in shape"
   return A
 
+decomposition: |
+  return op.Mul(op.Gelu(A, approximate=approximate), B)
+
 examples:
   - call: GeGLU(float[2,8], float[2,8])
     gives: float[2,8]

@@ -19,6 +19,14 @@ outputs:
 steps: |
   return X
 
+decomposition:
+  HardSwish: |
+    return op.Mul(X, op.HardSigmoid(X, alpha=1 / 6, beta=0.5))
+  Mish: |
+    return op.Mul(X, op.Tanh(op.Softplus(X)))
+  Softplus: |
+    return op.Log1p(op.Exp(X))
+
 examples:
   - call: Mish(float[2,3])
     gives: float[2,3]

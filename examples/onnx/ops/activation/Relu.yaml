@@ -15,6 +15,10 @@ outputs:
 steps: |
   return X
 
+decomposition: |
+  let zero = tensor(T, [])
+  return op.Clip(X, min=zero)
+
 examples:
   - call: Relu(float[2,3])
     gives: float[2,3]

@@ -15,6 +15,10 @@ outputs:
 steps: |
   return X
 
+decomposition: |
+  let one = tensor(T, [])
+  return op.Reciprocal(op.Add(op.Exp(op.Neg(X)), one))
+
 examples:
   - call: Sigmoid(float[2,3])
     gives: float[2,3]

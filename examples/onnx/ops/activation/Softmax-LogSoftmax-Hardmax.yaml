@@ -23,6 +23,10 @@ steps: |
   require isAxis(axis, input.rank) else "axis is not a dimension of input"
   return input
 
+decomposition:
+  LogSoftmax: |
+    return op.Log(op.Softmax(input, axis=axis))
+
 examples:
   - call: Softmax(float[2,10])
     gives: float[2,10]

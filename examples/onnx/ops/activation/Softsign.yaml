@@ -15,6 +15,10 @@ outputs:
 steps: |
   return input
 
+decomposition: |
+  let one = tensor(T, [])
+  return op.Div(input, op.Add(op.Abs(input), one))
+
 examples:
   - call: Softsign(float[2,3])
     gives: float[2,3]

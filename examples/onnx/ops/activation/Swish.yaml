@@ -18,6 +18,10 @@ outputs:
 steps: |
   return X
 
+decomposition: |
+  let factor = tensor(T, []) # It holds alpha.
+  return op.Mul(X, op.Sigmoid(op.Mul(X, factor)))
+
 examples:
   - call: Swish(float[2,3])
     gives: float[2,3]

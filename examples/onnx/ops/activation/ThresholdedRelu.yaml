@@ -18,6 +18,11 @@ outputs:
 steps: |
   return X
 
+decomposition: |
+  let threshold = tensor(T, []) # It holds alpha.
+  let zero = tensor(T, [])
+  return op.Where(op.Greater(X, threshold), X, zero)
+
 examples:
   - call: ThresholdedRelu(float[2,3])
     gives: float[2,3]

@@ -22,6 +22,12 @@ outputs:
 steps: |
   return tensor(bool, broadcast(A.shape, B.shape))
 
+decomposition:
+  GreaterOrEqual: |
+    return op.Or(op.Greater(A, B), op.Equal(A, B))
+  LessOrEqual: |
+    return op.Or(op.Less(A, B), op.Equal(A, B))
+
 examples:
   - call: LessOrEqual(int32[4,1], int32[5])
     gives: bool[4,5]

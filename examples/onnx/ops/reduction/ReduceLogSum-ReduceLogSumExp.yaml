@@ -34,6 +34,10 @@ outputs:
 steps: |
   return reduce(data, axes, keepdims, noop_with_empty_axes)
 
+decomposition:
+  ReduceLogSum: |
+    return op.Log(op.ReduceSum(data, axes=axes, keepdims=keepdims, noop_with_empty_axes=noop_with_empty_axes))
+
 examples:
   - call: ReduceLogSumExp(float[2,3], axes=int64[1]=[1])
     gives: float[2,1]

@@ -38,6 +38,10 @@ outputs:
 steps: |
   return reduce(data, axes, keepdims, noop_with_empty_axes)
 
+decomposition:
+  ReduceL1: |
+    return op.ReduceSum(op.Abs(data), axes=axes, keepdims=keepdims, noop_with_empty_axes=noop_with_empty_axes)
+
 examples:
   - call: ReduceMean(float[2,3,4], axes=int64[2]=[0,2], keepdims=0)
     gives: float[3]

@@ -1,0 +1,39 @@
+// The symbolic counterpart of the checks in ../run/arguments.ts.
+import { negate } from '../../base/number.js';
+import { LARGEST_DOUBLE } from '../../model/number-formats.js';
+import { type ParameterType, rangeOf } from '../../model/specification.js';
+import { all, among, atMost, isWhole } from '../solver/logic.js';
+import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
+import { isWithin, validDimension } from './builtins.js';
+import type { CellScope } from './cells.js';
+import type { Scalar, Symbolic } from './values.js';
+
+/** Builds the condition that a value is within a type. A tensor is checked only if `isMade`: an input is always valid. */
+export function conforms(value: Symbolic, type: ParameterType, scope: CellScope, isMade = false): Term {
+  const { context } = scope;
+  if (type.kind === 'union') {
+    const member = type.members.find(({ kind }) => (kind === 'list') === (value.kind === 'list'));
+    return member ? conforms(value, member, scope, isMade) : FALSE;
+  }
+  if (value.kind === 'list' || type.kind === 'list') {
+    if (value.kind !== 'list' || type.kind !== 'list') return FALSE;
+    const items = scope.every(value, (item) => conforms(item, type.item, scope, isMade));
+    return type.item.kind === 'tensor' && !type.mayBeEmpty ? all([items, atMost(constant(1), value.length)]) : items;
+  }
+  const isAmong = (term: Term, texts: readonly string[]): Term =>
+    among(
+      term,
+      texts.map((text) => context.path.store.strings.codeOf(text)),
+    );
+  if (value.kind === 'tensor' && isMade) {
+    const dimensions = scope.every(value.shape, (size) => validDimension(context, (size as Scalar).term));
+    return all([isAmong(value.type, context.universe.dataTypes), dimensions]);
+  }
+  if (value.kind === 'string' && (type.kind === 'enum' || type.kind === 'dataType'))
+    return isAmong(value.term, type.kind === 'enum' ? type.values : context.universe.dataTypes);
+  if (value.kind !== 'number') return TRUE;
+  const { term } = value;
+  if (type.kind === 'float' && !type.unrestricted && term.unbounded)
+    return isWithin(term, [negate(LARGEST_DOUBLE), LARGEST_DOUBLE]);
+  return type.kind === 'uint' || type.kind === 'int' ? all([isWhole(term), isWithin(term, rangeOf(type))]) : TRUE;
+}
