@@ -8,8 +8,6 @@ import { enumValuesOf, mentionAt, ownNames, type Passage, wordsOfName } from './
 
 export interface Dictionary {
   correct(word: string): boolean;
-  /** Returns corrections for a misspelt word, the likeliest first. */
-  suggest(word: string): string[];
 }
 
 const RULE = 'doc-spelling';
@@ -19,6 +17,16 @@ const TOKEN = /[a-z]+:[^\s:]\S*|&#?\w+;|<\/?\w[^<>]*>|[\p{L}\p{N}_]+(?:['’.@][
 const ORDINARY_WORD = /^[A-Za-z][a-z]+(?:['’][a-z]+)?$/;
 /** Longer words get no suggestion, because the time to find one grows with the square of the length. */
 const LONGEST_TO_CORRECT = 20;
+const LETTERS_BY_FREQUENCY = [...'etaoinshrdlcumwfgypbvkjxqz'];
+
+/** Yields the words that are one slip away, likeliest kind first. A search for two slips takes a hundred times as long. */
+function* neighboursOf(word: string): Generator<string> {
+  const cuts = [...word, ''].map((_, at) => [word.slice(0, at), word.slice(at)] as const).reverse();
+  for (const [head, tail] of cuts) yield head + tail.charAt(1) + tail.charAt(0) + tail.slice(2);
+  for (const [head, tail] of cuts) for (const letter of LETTERS_BY_FREQUENCY) yield head + letter + tail;
+  for (const [head, tail] of cuts) yield head + tail.slice(1);
+  for (const [head, tail] of cuts) for (const letter of LETTERS_BY_FREQUENCY) yield head + letter + tail.slice(1);
+}
 
 export function docSpelling(
   spec: Specification,
@@ -31,8 +39,11 @@ export function docSpelling(
     ...spec.tables.flatMap((table) => [...ownNames(spec, table), ...enumValuesOf(spec, table)]),
   ];
   const ownWords = new Set(names.flatMap((name) => [name.toLowerCase(), ...wordsOfName(name)]));
-  const suggest = (word: string): string | undefined =>
-    word.length > LONGEST_TO_CORRECT ? undefined : (dictionary.suggest(word)[0] ?? nearestName(word, ownWords));
+  const suggest = (word: string): string | undefined => {
+    if (word.length > LONGEST_TO_CORRECT) return undefined;
+    for (const neighbour of neighboursOf(word)) if (dictionary.correct(neighbour)) return neighbour;
+    return nearestName(word, ownWords);
+  };
 
   return passages.flatMap((passage) => {
     // The `credit` text is mostly proper names, so it is not checked.
