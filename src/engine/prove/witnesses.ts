@@ -105,9 +105,10 @@ function wantedCallsOf(space: CallSpace): WantedCall[] {
   return [...combinations, ...cells, ...choices, ...presence, {}];
 }
 
+const firstOf = (value?: Symbolic): Symbolic | undefined => (value?.kind === 'list' ? value.at(0) : value);
+
 function variableOf({ given }: Unknowns, { row, column, end }: WantedCall): Term | undefined {
-  const value = row && column && !end ? given.get(row.name)?.value : undefined;
-  const operand = value?.kind === 'list' ? value.at(0) : value;
+  const operand = firstOf(row && column && !end ? given.get(row.name)?.value : undefined);
   return operand?.kind === 'tensor' ? termOf(operand, column as Column) : undefined;
 }
 
@@ -215,7 +216,7 @@ export class Witnesses {
   private suggestions(unknowns: Unknowns): Map<Term, number[]> {
     const suggestions = new Map<Term, number[]>();
     for (const wanted of this.missing) {
-      const chosen = wanted.attribute && unknowns.given.get(wanted.attribute.name)?.value;
+      const chosen = wanted.attribute && firstOf(unknowns.given.get(wanted.attribute.name)?.value);
       if (chosen?.kind === 'string' && !suggestions.has(chosen.term)) {
         suggestions.set(chosen.term, [unknowns.codeOf(wanted.choice as string)]);
       }
