@@ -27,7 +27,7 @@ test.each([
   ['a member that all inherit', 'USVString label', 'USVString name', ALL],
   ['a shared algorithm', 'Append=] 1 to', 'Append=] 0 to', ['lift', 'raise']],
   ['a definition of one sentence', "'s [=list/size=].", "'s [=list/size=] + 1.", ALL],
-  ['an enum', '"int32" }', '"int32", "int8" }', ALL],
+  ['the data types', '"int32" }', '"int32", "int8" }', ALL],
   ['a macro', 'REFUSE ', 'REFUSED ', ALL],
 ])('an edit of %s redoes only what rests on it, and gives what a new workspace gives', async (_, from, to, redone) => {
   const workspace = new Workspace({ followsEdits: true });
@@ -72,4 +72,17 @@ test("a finding's related place in the WebIDL is right after an edit next to it"
     .flatMap((finding) => finding.related ?? [])
     .filter(({ message }) => message === 'the WebIDL');
   expect(related.map(({ span }) => textOf(span))).toEqual(['keep']);
+});
+
+test('an edit of an enum redoes only the operators whose steps name its values', async () => {
+  const declared = edited('enum MLOperandDataType', 'enum Mode { "up", "down" };\nenum MLOperandDataType', TEXT);
+  const step = '1. If {{Mode/"down"}} is {{Mode/"up"}}, then [=exception/throw=] a {{TypeError}}.';
+  const text = declared.replace(/(?<=<dfn[^>]*>keep\([\s\S]*?\n)( *)(?=1\. )/, `$1${step}\n$1`);
+  const workspace = new Workspace({ followsEdits: true });
+  const before = await check(workspace, text);
+  const renamed = edited('"up", "down"', '"up", "dawn"', text);
+  const after = await check(workspace, renamed);
+  expect(ALL.filter((op) => after.spec.operators.get(op) !== before.spec.operators.get(op))).toEqual(['keep']);
+  expect(after.report.findings.map(({ rule }) => rule)).toContain('unknown-name');
+  expect(after.report).toEqual((await check(new Workspace(), renamed)).report);
 });

@@ -46,6 +46,8 @@ export class Library {
   private readonly undefinedTerms = new Map<string, { id: BuiltInId; name: string }>();
   /** A definition is added here whenever its steps are requested, so the cache knows what an operator uses. */
   readonly consulted = new Set<Definition>();
+  /** Likewise, an enum is added here with its values whenever a step names one of them. */
+  readonly consultedEnums = new Map<string, readonly string[] | undefined>();
   private readonly text: string;
   private readonly resolved = new Map<string, ReturnType<TermResolver>>();
   private readonly formals = new Map<Definition, readonly Formal[]>();
@@ -117,7 +119,7 @@ export class Library {
       // A function cannot be compared, but the answers of `resolve` depend only on the definitions, which are listed
       // below.
       vocabulary: { ...this.vocabulary, resolve: undefined },
-      types: [this.types, api.builder, api.dataTypes, idl.enums, [...idl.dictionaries.keys()]],
+      types: [this.types, api.builder, api.dataTypes, [...idl.enums.keys()], [...idl.dictionaries.keys()]],
       indent: outline.metadata.indent,
       definitions: this.definitions.map((each) => [
         this.wordOf(each),

@@ -45,6 +45,7 @@ interface Reading {
   readonly log: ReadingLog;
   /** This maps the operator's own definition, and each definition that it uses, to its top-level steps. */
   readonly consulted: ReadonlyMap<Definition, readonly Item[]>;
+  readonly enums: Library['consultedEnums'];
 }
 
 /** Returns a reader that translates an operator again only if something that the translation depends on has changed. */
@@ -53,7 +54,8 @@ function operatorReader(library: Library, memo: Memo): (operator: Operator, meth
   const { file } = outline;
   const common = memo.intern('common', file.path, library.common);
   const byStart = new Map([...library.methods, ...library.definitions].map((each) => [each.span.start, each]));
-  const holds = ({ consulted }: Reading): boolean =>
+  const holds = ({ consulted, enums }: Reading): boolean =>
+    [...enums].every(([name, values]) => isEqual(values, idl.enums.get(name))) &&
     [...consulted.keys()].every((definition) => isEqual(definition, byStart.get(definition.span.start)));
   return (operator, method) => {
     const declared = methods.get(operator.name);
@@ -67,9 +69,10 @@ function operatorReader(library: Library, memo: Memo): (operator: Operator, meth
     const read = (): Reading => {
       const log = new ReadingLog();
       library.consulted.clear();
+      library.consultedEnums.clear();
       const algorithm = translateMethod(own.operator, method, library, log);
       const consulted = new Map([...library.consulted].map((each) => [each, each.inline ? [] : library.itemsOf(each)]));
-      return { algorithm, log, consulted };
+      return { algorithm, log, consulted, enums: new Map(library.consultedEnums) };
     };
     return memo.get(READINGS, `${file.path} ${operator.name}`, [common, own], read, holds);
   };

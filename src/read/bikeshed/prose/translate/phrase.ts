@@ -28,6 +28,7 @@ function translateLiteral(scope: Scope, { value, enumeration, span }: PhraseOf<'
   if (enumeration === undefined) return { expression, type: types.TEXT };
   const { enums } = scope.library.input.idl;
   const values = enums.get(enumeration);
+  scope.library.consultedEnums.set(enumeration, values);
   if (values?.includes(value)) return { expression, type: types.TEXT };
   const message = values
     ? `${enumeration} has no value "${value}".${didYouMean(value, values)}`
