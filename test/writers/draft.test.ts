@@ -102,6 +102,10 @@ describe('the steps', () => {
         "If |x|'s shape is not equal to |expectedShape| THROW",
       ],
     ],
+    [
+      'all([0 in each for each in [pads]])',
+      ['For each |each| of « |pads| »:', '    If |each| does not contain 0 THROW'],
+    ],
     ['distinct(concat(pads, [k]))', ['If (the concatenation of |pads| and « |k| ») contains duplicates THROW']],
   ])('the requirement %s is worded as an editor would', (requirement, expected) => {
     const inputs = { x: 'N', y: ['any', 'N', 'optional: true'] };

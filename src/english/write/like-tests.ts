@@ -55,7 +55,9 @@ function loopTest(step: PlainStep, scope: StepScope): JoinedTest | undefined {
   const [check, name] = [checkOf(step.body[0], scope), nameIn(step.target)];
   if (!check || check.property || check.subject[0]?.kind !== 'variable' || shown(check.subject) !== name)
     return undefined;
-  if (check.predicate.some(({ text }) => text === name)) return undefined;
+  // In "any item of x contains 0", the test of a list could be taken to apply to x itself.
+  const testsList = /contain|empty/.test(shown(check.predicate));
+  if (testsList || check.predicate.some(({ text }) => text === name)) return undefined;
   const list = expressionWords(step.list, scope, Level.atom);
   return { kind: 'joined', test: say`any ${link('list/item')} of ${list}${check.predicate}`, exit: check.exit };
 }
