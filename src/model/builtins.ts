@@ -43,8 +43,6 @@ interface Builtin {
    * number stands for the argument at that position. With `null`, the cell shows the call itself.
    */
   readonly words: string | readonly (string | number)[] | null;
-  /** Drafted prose computes it in a step of its own, in a variable of this name. With `null`, it stays inline. */
-  readonly variable: string | null;
 }
 
 // biome-ignore format: Each row keeps its types, its behaviour and its wording on a line each, so that rows can be compared.
@@ -52,152 +50,152 @@ const ROWS = {
   size: {
     usage: 'size(list)', takes: [ANY_LIST], maxArgs: 1, gives: INTEGER,
     inspects: false, passesOn: 'none', rejects: false, cost: 'free', merges: true,
-    words: 'size', variable: null,
+    words: 'size',
   },
   take: {
     usage: 'take(list, count)', takes: [ANY_LIST, NUMBER], maxArgs: 2, gives: 'someItems',
     inspects: false, passesOn: 'first', rejects: false, cost: 'scan', merges: false,
-    words: ['first ', 1, ' items of ', 0], variable: 'leading',
+    words: ['first ', 1, ' items of ', 0],
   },
   drop: {
     usage: 'drop(list, count)', takes: [ANY_LIST, NUMBER], maxArgs: 2, gives: 'someItems',
     inspects: false, passesOn: 'first', rejects: false, cost: 'scan', merges: false,
-    words: ['items of ', 0, ' after the first ', 1], variable: 'trailing',
+    words: ['items of ', 0, ' after the first ', 1],
   },
   slice: {
     usage: 'slice(list, from, to)', takes: [ANY_LIST, NUMBER, NUMBER], maxArgs: 3, gives: 'someItems',
     inspects: false, passesOn: 'first', rejects: false, cost: 'scan', merges: false,
-    words: null, variable: 'part',
+    words: null,
   },
   repeat: {
     usage: 'repeat(item, count)', takes: [UNKNOWN, NUMBER], maxArgs: 2, gives: 'copies',
     inspects: false, passesOn: 'first', rejects: false, cost: 'perItem', merges: false,
-    words: null, variable: 'copies',
+    words: null,
   },
   indexOf: {
     usage: 'indexOf(numbers, number)', takes: [NUMBERS, NUMBER], maxArgs: 2, gives: INTEGER,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: null, variable: null,
+    words: null,
   },
   concat: {
     usage: 'concat(list, list, …)', takes: [ANY_LIST], maxArgs: Infinity, gives: 'allItems',
     inspects: false, passesOn: 'all', rejects: false, cost: 'scan', merges: true,
-    words: 'concatenation', variable: 'joined',
+    words: 'concatenation',
   },
   reverse: {
     usage: 'reverse(list)', takes: [ANY_LIST], maxArgs: 1, gives: 'allItems',
     inspects: false, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
-    words: 'reversal', variable: 'reversed',
+    words: 'reversal',
   },
   range: {
     usage: 'range(count) or range(start, end)', takes: [NUMBER], maxArgs: 2, gives: SHAPE,
     inspects: true, passesOn: 'none', rejects: false, cost: 'perItem', merges: false,
-    words: 'range', variable: 'indices',
+    words: 'range',
   },
   sum: {
     usage: 'sum(numbers)', takes: [NUMBERS], maxArgs: 1, gives: 'alike',
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: 'sum', variable: null,
+    words: 'sum',
   },
   product: {
     usage: 'product(numbers)', takes: [NUMBERS], maxArgs: 1, gives: 'alike',
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: 'product', variable: null,
+    words: 'product',
   },
   max: {
     usage: 'max(a, b, …) or max(numbers)', takes: [NUMBER], maxArgs: Infinity, gives: 'alike',
     inspects: true, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
-    words: 'maximum', variable: null,
+    words: 'maximum',
   },
   min: {
     usage: 'min(a, b, …) or min(numbers)', takes: [NUMBER], maxArgs: Infinity, gives: 'alike',
     inspects: true, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
-    words: 'minimum', variable: null,
+    words: 'minimum',
   },
   all: {
     usage: 'all(booleans)', takes: [listOf(BOOL)], maxArgs: 1, gives: BOOL,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: 'all', variable: null,
+    words: 'all',
   },
   any: {
     usage: 'any(booleans)', takes: [listOf(BOOL)], maxArgs: 1, gives: BOOL,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: 'any', variable: null,
+    words: 'any',
   },
   distinct: {
     usage: 'distinct(list)', takes: [ANY_LIST], maxArgs: 1, gives: BOOL,
     inspects: true, passesOn: 'none', rejects: false, cost: 'perItem', merges: false,
-    words: [0, ' has no duplicates'], variable: null,
+    words: [0, ' has no duplicates'],
   },
   isList: {
     usage: 'isList(value)', takes: [UNKNOWN], maxArgs: 1, gives: BOOL,
     inspects: false, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: [0, ' is a list'], variable: null,
+    words: [0, ' is a list'],
   },
   floor: {
     usage: 'floor(number)', takes: [NUMBER], maxArgs: 1, gives: INTEGER,
     inspects: true, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
-    words: 'floor', variable: null,
+    words: 'floor',
   },
   ceil: {
     usage: 'ceil(number)', takes: [NUMBER], maxArgs: 1, gives: INTEGER,
     inspects: true, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
-    words: 'ceiling', variable: null,
+    words: 'ceiling',
   },
   floorDiv: {
     usage: 'floorDiv(a, b)', takes: [NUMBER, NUMBER], maxArgs: 2, gives: INTEGER,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: ['quotient of ', 0, ' and ', 1, ', rounded down'], variable: null,
+    words: ['quotient of ', 0, ' and ', 1, ', rounded down'],
   },
   ceilDiv: {
     usage: 'ceilDiv(a, b)', takes: [NUMBER, NUMBER], maxArgs: 2, gives: INTEGER,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: ['quotient of ', 0, ' and ', 1, ', rounded up'], variable: null,
+    words: ['quotient of ', 0, ' and ', 1, ', rounded up'],
   },
   validDimension: {
     usage: 'validDimension(number)', takes: [NUMBER], maxArgs: 1, gives: BOOL,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: true,
-    words: [0, ' is a valid dimension'], variable: null,
+    words: [0, ' is a valid dimension'],
   },
   cast: {
     usage: 'cast(number, dataType)', takes: [NUMBER, TEXT], maxArgs: 2, gives: NUMBER,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: ['cast of ', 0, ' to ', 1], variable: 'castValue',
+    words: ['cast of ', 0, ' to ', 1],
   },
   largest: {
     usage: 'largest(dataType)', takes: [TEXT], maxArgs: 1, gives: NUMBER,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: 'largest value', variable: null,
+    words: 'largest value',
   },
   between: {
     usage: 'between(least, greatest)', takes: [NUMBER, NUMBER], maxArgs: 2, gives: DATA_SIZE,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: null, variable: null,
+    words: null,
   },
   tensor: {
     usage: 'tensor(dataType, shape) or tensor(dataType, shape, elements)', takes: [TEXT, NUMBERS], maxArgs: 3, gives: TENSOR,
     inspects: false, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
-    words: ['tensor of type ', 0, ' and shape ', 1], variable: 'desc',
+    words: ['tensor of type ', 0, ' and shape ', 1],
   },
   broadcast: {
     usage: 'broadcast(shape, shape, …)', takes: [NUMBERS], maxArgs: Infinity, gives: SHAPE,
     inspects: true, passesOn: 'all', rejects: true, cost: 'scan', merges: false,
-    words: 'broadcast', variable: 'broadcastShape',
+    words: 'broadcast',
   },
   broadcastable: {
     usage: 'broadcastable(shape, shape, …)', takes: [NUMBERS], maxArgs: Infinity, gives: BOOL,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: null, variable: null,
+    words: null,
   },
   broadcastsTo: {
     usage: 'broadcastsTo(from, to)', takes: [NUMBERS, NUMBERS], maxArgs: 2, gives: BOOL,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: [0, ' broadcasts to ', 1], variable: null,
+    words: [0, ' broadcasts to ', 1],
   },
   blockBroadcastsTo: {
     usage: 'blockBroadcastsTo(from, to)', takes: [NUMBERS, NUMBERS], maxArgs: 2, gives: BOOL,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: [0, ' broadcasts blockwise to ', 1], variable: null,
+    words: [0, ' broadcasts blockwise to ', 1],
   },
 } satisfies Record<string, Builtin>;
 
