@@ -156,6 +156,7 @@ const config = z.strictObject({
     'Functions that the steps of every operator can call.',
   ),
   constants: byName(stepName, number, 'Named numbers for cells and steps.'),
+  displayNames: byName(stepName, z.string(), 'How to show a data type, such as `complex<f32>`.'),
   numberFormats: byName(
     stepName,
     z.union([

@@ -60,7 +60,7 @@ export function parseRankCell(source: LocatedText, scope: Scope, problems: Probl
   };
   const unclear = ambiguity(source.text);
   if (unclear) return fail(unclear);
-  const written = (parseSyntax('Ranks', source, 'invalid-cell', problems) ?? []) as unknown as [Syntax, Syntax?][];
+  const written = parseSyntax('Ranks', source, 'invalid-cell', problems) ?? [];
   const own: Problems = [];
   const alternatives: RankAlternative[] = [];
   for (const [from, to] of written) {

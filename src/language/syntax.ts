@@ -53,7 +53,7 @@ export interface Statement {
 interface Results {
   Statement: Statement;
   LoneExpression: Syntax;
-  Ranks: readonly [Syntax, Syntax?];
+  Ranks: readonly (readonly [Syntax, Syntax?])[];
   /** The members of a union. `depth` counts the `list of` prefixes, and an array as `item` holds an enum's values. */
   AttributeType: readonly { readonly depth: number; readonly item: Word | Word[] }[];
   Call: { readonly op: Word; readonly args: readonly Syntax[] };

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { parseCall } from '../../src/language/parse-call.js';
 import { constraintsView } from '../../src/render/constraints/view.js';
 import { replayOf } from '../support/constraints.js';
-import { withSteps } from '../support/definitions.js';
+import { read, withSteps } from '../support/definitions.js';
 import { algorithm, option, readSteps, THROW } from '../support/prose.js';
 
 const listOf = (spec) =>
@@ -95,6 +95,22 @@ describe('the constraints of a definition', () => {
       b,
       a,
     ]);
+  });
+
+  test('an operator that is called brings its requirements, with its defaults put in', () => {
+    const head = (op, attributes) =>
+      `op: ${op}\ninputs: {x: {types: any, ranks: N}}\nattributes: ${attributes}\noutputs: {y: {types: any, ranks: N}}\nsteps: |\n`;
+    const spec = read([
+      `${head('f', '{n: {type: uint, optional: true}}')}  return op.g(op.g(x), axis=n)\n`,
+      `${head('g', '{axis: {type: uint, default: 1}}')}  require axis < x.rank else "no such axis"\n  return x\n`,
+    ]);
+    expect(linesOf(spec)).toEqual([
+      "The arguments of g(x = x) fit that operator's signature and table.",
+      'The rank of x is greater than 1.',
+      "The arguments of g(x = g(x = x), axis = n) fit that operator's signature and table.",
+      '(n if n is given, and otherwise 1) is less than the rank of g(x = x).',
+    ]);
+    expect(listOf(spec).constraints[1].reason).toBe('in g, no such axis');
   });
 
   test('a condition that is tested twice keeps both reasons', () => {

@@ -13,6 +13,7 @@ export const KEYS = {
     'typeSets',
     'functions',
     'constants',
+    'displayNames',
     'numberFormats',
     'limits',
     'ignoredArguments',

@@ -14,7 +14,7 @@ import { Fields } from './fields.js';
 import { readAllowances, readTexts } from './read-documentation.js';
 import { readConstants, readLimits, readNumberFormats } from './read-numbers.js';
 import { type Options, readOptions } from './read-signature.js';
-import { checkTypeName, type DeclaredTypes, readTypeSets } from './read-types.js';
+import { checkTypeName, type DeclaredTypes, entriesByType, readTypeSets } from './read-types.js';
 import { parseYaml } from './yaml-tree.js';
 
 export const FORMAT = 1;
@@ -102,6 +102,7 @@ function configOf(root: Entry): Config | undefined {
   const options = readOptions(fields.get('options'));
   const statedLimits = readLimits(fields.get('limits'));
   const constants = readConstants(fields.entries('constants'), [...dataTypes, ...typeSets.keys()]);
+  const displayNames = readTexts(entriesByType(fields.get('displayNames'), dataTypes));
   const aliases = new Map([
     ...[...typeSets].map(([name, types]) => [name, typeSetAlias(types)] as const),
     ...[...constants].map(([name, value]) => [name, constantAlias(value)] as const),
@@ -115,6 +116,7 @@ function configOf(root: Entry): Config | undefined {
       statedLimits,
       numberFormats: formats && readNumberFormats(formats, dataTypes),
       constants,
+      displayNames: new Map([...displayNames].map(([name, { text }]) => [name, text])),
       functionHeads: new Map(functions.map(([name, { head }]) => [name, head])),
       commonOptions: options?.dictionary,
       ignoredArguments: readIgnoredArguments(fields.get('ignoredArguments')),

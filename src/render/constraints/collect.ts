@@ -20,6 +20,7 @@ import {
   type StepOf,
   substepsOf,
 } from '../../model/steps.js';
+import { isList, type Value } from '../../model/value.js';
 import { choice, isLiteral, simplified } from './simplify.js';
 
 /** What encloses a requirement: a condition, or with `variable`, a loop over the list `value`. */
@@ -30,8 +31,10 @@ export interface Guard {
 
 export interface Constraint {
   readonly guards: readonly Guard[];
-  /** It is absent for a step that was not understood. */
+  /** It is absent if `call` is set, and for a step that was not understood. */
   readonly test?: Expression;
+  /** A call of another operator, whose signature and table must allow the arguments. */
+  readonly call?: Expression;
   readonly reason?: string;
   readonly span: Span;
 }
@@ -53,6 +56,8 @@ interface Frame {
   readonly guards: readonly Guard[];
   /** The call whose steps are running. It is absent in the operator's own steps. */
   readonly call?: ExpressionOf<'call'>;
+  /** The other operator that the steps belong to, if they were reached through `op.NAME`. */
+  readonly callee?: Operator;
 }
 
 /** A value with more nodes than this keeps its name. Short ones, such as `x.shape[axis]`, read better written out. */
@@ -84,6 +89,11 @@ export function unusedName(name: string, isTaken: (name: string) => boolean): st
   return unused;
 }
 
+function constant(value: Value, span: Span): Expression {
+  if (!isList(value)) return literal(value as ExpressionOf<'literal'>['value'], span);
+  return { kind: 'list', items: value.map((item) => constant(item, span)), span };
+}
+
 function under(frame: Frame, value: Expression, variable?: string): Frame {
   const isKnown = isLiteral(value, true) || printGuards(frame.guards).includes(`:${printExpression(value)}`);
   return isKnown ? frame : { ...frame, guards: [...frame.guards, { value, variable }] };
@@ -103,24 +113,28 @@ export class Requirements {
 
   /** @throws FindingError */
   constructor(readonly operator: Operator) {
-    const { parameters, table, algorithm } = operator;
+    const { parameters } = operator;
     this.names = new Set(parameters.map(({ name }) => name));
     this.present = new Set(
       parameters.flatMap((each) => (!each.optional || each.default !== undefined ? each.name : [])),
     );
-    const frame: Frame = { variables: new Map(), guards: [] };
+    this.runOperator(operator, { variables: new Map(), guards: [] });
+  }
+
+  private runOperator({ table, algorithm }: Operator, frame: Frame): void {
     // A table shows a formula without the requirements of the functions that it calls.
     for (const { name, ranks, span } of (algorithm?.cellsRejectFirst && table?.inputs) || []) {
-      const passed = under(frame, this.evaluate(given(variable(name, span)), frame));
+      const passed = under(frame, this.given(this.lookUp(name, frame, span)));
       for (const formula of expressionsIn(ranks)) this.evaluate(formula, passed);
     }
     this.run(algorithm?.body ?? [], frame);
   }
 
-  private require(constraint: Omit<Constraint, 'guards'>, { guards }: Frame): void {
+  private require(constraint: Omit<Constraint, 'guards'>, { guards, callee }: Frame): void {
+    const reason = callee && constraint.reason ? `in ${callee.name}, ${constraint.reason}` : constraint.reason;
     const isVacuous = constraint.test && isLiteral(constraint.test, true);
     if (!isVacuous && !guards.some(({ value }) => isLiteral(value, false)))
-      this.constraints.push({ ...constraint, guards });
+      this.constraints.push({ ...constraint, reason, guards });
   }
 
   private define(definition: Definition, key: readonly string[], span: Span): Expression {
@@ -170,7 +184,8 @@ export class Requirements {
 
   private lookUp(key: string, frame: Frame, span: Span): Expression {
     const name = nameIn(key);
-    const isArgument = (key !== name || !frame.call) && this.operator.parameters.some((each) => each.name === name);
+    const isArgument =
+      (key === name ? !frame.call : !frame.callee) && this.operator.parameters.some((each) => each.name === name);
     return (
       frame.bound?.get(key) ??
       frame.variables.get(key) ??
@@ -209,25 +224,44 @@ export class Requirements {
       const test = builtin('broadcastable', operandsOf(value), span);
       this.require({ test, reason: 'the shapes do not broadcast', span }, frame);
     }
-    if (value.kind !== 'given') return simplified(value);
-    const { operand } = value;
+    if (value.kind === 'allows' && frame.callee) return { ...value, row: `${value.row} of ${frame.callee.name}()` };
+    return value.kind === 'given' ? this.given(value.operand) : simplified(value);
+  }
+
+  private given(operand: Expression): Expression {
     const isNamed = operand.kind === 'name' || (operand.kind === 'call' && this.definitions.has(operand.routine.name));
-    return isNamed && !this.present.has(keyOf(operand)) ? value : literal(operand.kind !== 'absent', span);
+    return isNamed && !this.present.has(keyOf(operand))
+      ? given(operand)
+      : literal(operand.kind !== 'absent', operand.span);
   }
 
   /** Lists a routine's requirements. Gives its result as an expression, or the call itself if its steps branch. */
   private call(node: ExpressionOf<'call'>, frame: Frame): Expression {
-    const { parameters, body } = node.routine;
+    const { parameters, body, callee } = node.routine;
     const args = node.args.map((argument, at) =>
       this.named(parameters[at] ?? '', this.evaluate(argument, frame), frame, MAX_INLINED.argument),
     );
     const call = { ...node, args };
+    if (callee) return this.callOperator(call, callee, frame);
     const variables = new Map([...frame.variables].filter(([key]) => key.startsWith('.')));
     for (const [at, argument] of args.entries()) variables.set(parameters[at] ?? '', argument);
-    this.run(body, { variables, guards: frame.guards, call });
+    this.run(body, { variables, guards: frame.guards, call, callee: frame.callee });
     this.forget(returning(node)[0] as Step, 'after', frame);
     const isStraight = body.every((step) => step.kind !== 'unread' && substepsOf(step).length === 0);
     return (isStraight && variables.get(RESULT)) || call;
+  }
+
+  private callOperator(call: ExpressionOf<'call'>, callee: Operator, frame: Frame): Expression {
+    const { span } = call;
+    const variables = new Map<string, Expression>();
+    for (const [at, { name, default: usual }] of callee.parameters.entries()) {
+      const passed = call.args[at] as Expression;
+      const value = usual === undefined ? passed : choice(this.given(passed), passed, constant(usual, span));
+      variables.set(name, value).set(`.${name}`, value);
+    }
+    this.require({ call, span }, frame);
+    this.runOperator(callee, { variables, guards: frame.guards, call, callee });
+    return call;
   }
 
   /** Runs a block, and gives the condition that no step leaves it early. A rejection does not count as leaving. */
@@ -264,9 +298,10 @@ export class Requirements {
     if (!this.mayFail(value)) return literal(false, span);
     // An operator that returns failure rejects the call.
     const test = value.kind === 'failure' ? literal(false, span) : not({ kind: 'failed', operand: value, span });
-    if (frame.call) this.failing.add(frame.call.routine);
+    const helper = frame.call?.routine.callee ? undefined : frame.call?.routine;
+    if (helper) this.failing.add(helper);
     else this.require({ test, span }, frame);
-    return literal(!frame.call && value.kind === 'failure', span);
+    return literal(!helper && value.kind === 'failure', span);
   }
 
   /** Gives the expression that a definition's name stands for, or else the node itself. */

@@ -11,7 +11,7 @@ import { ConstraintWriter } from './words.js';
 const ANCHOR_DIGITS = 8;
 
 /** Identifies a constraint by its condition alone, so that its anchor outlasts a new reason or another position. */
-function keyOf({ guards, test, span }: Constraint): string {
+function keyOf({ guards, call, test = call, span }: Constraint): string {
   return digestOf([...printGuards(guards), test ? printExpression(test) : textOf(span)]);
 }
 

@@ -91,6 +91,8 @@ export class ConstraintWriter {
       at += tests.length || 1;
     }
     let claim: Words = say`this step, which was not understood, may require more: ${quoted(constraint.span)}`;
+    if (constraint.call)
+      claim = say`the arguments of ${this.words(constraint.call)} fit that operator's signature and table`;
     if (test)
       claim = isLiteral(test, false) ? say`the call is rejected` : conditionWords(test, this.scope, Level.phrase);
     const [first, ...rest] = say`${clauses.flat()}${claim}.` as [Part, ...Part[]];
@@ -176,9 +178,18 @@ export class ConstraintWriter {
       case 'failure':
         return { level: Level.atom, parts: [text(node.kind)] };
       case 'call': {
-        const { name } = node.routine;
+        const { name, callee, parameters } = node.routine;
         if (this.requirements.definitions.has(name))
           return { level: Level.atom, parts: this.applied(name, operands()) };
+        if (callee) {
+          const passed = node.args.flatMap((each, at) =>
+            each.kind === 'absent' ? [] : [say`${parameters[at] ?? ''} = ${this.words(each)}`],
+          );
+          return {
+            level: Level.atom,
+            parts: say`${{ kind: 'method', name, text: callee.name }}(${joined(passed, ', ')})`,
+          };
+        }
         if (isUnreadValue(node)) return phrase([text(name)]);
         return { level: Level.atom, parts: say`“${name}”(${joined(operands(), ', ')})` };
       }
