@@ -46,8 +46,7 @@ function shortfalls(support: OperandSupport, op: string, row: Row, table: Table,
 export function notSupported(whole: Specification, file: SourceFile): Finding[] {
   const spec = withoutBroken(whole);
   const problems: Problems = [];
-  const root = readSupportFile(file, problems);
-  const operators = root && membersOf(root, '{"OPERATOR": {"OPERAND": {…}}}');
+  const operators = readSupportFile(file, problems);
   const found = operatorNames(spec).flatMap((op): Finding[] => {
     const { table, span } = spec.operators.get(op) ?? spec.linked?.operators.get(op) ?? {};
     const entry = operators?.get(op);

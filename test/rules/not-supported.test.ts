@@ -34,6 +34,7 @@ test.each([
 });
 
 test.each([
+  ['\n', 'invalid-value', ''],
   ['[1]', 'invalid-value', ''],
   ['{"mix": {]}', 'yaml-syntax', ']'],
   [{ mix: 3 }, 'invalid-value', '3'],

@@ -40,6 +40,15 @@ test.each([
   expect(after.report).toEqual(fresh.report);
 });
 
+test.each([/To <dfn/, /The <dfn/, /\n<\/details>/])('stray text that is typed at %s is noticed', async (place) => {
+  const workspace = new Workspace({ followsEdits: true });
+  await check(workspace, TEXT);
+  const text = TEXT.replace(place, '\n\nScalars are rejected.\n\n$&');
+  const { report } = await check(workspace, text);
+  expect(report.findings.map(({ rule }) => rule)).toContain('unread-step');
+  expect(report).toEqual((await check(new Workspace(), text)).report);
+});
+
 test('by default, what was given out for an older text stays true of that text', async () => {
   const workspace = new Workspace();
   const { span } = (await check(workspace, TEXT)).spec.operators.get('keep');

@@ -17,9 +17,12 @@ export function membersOf(entry: Entry, example: string): Map<string, Entry> | u
   return new Map(entry.children.map((child) => [child.key.text, child]));
 }
 
-export function readSupportFile(file: SourceFile, problems: Problems): Entry | undefined {
+/** Gives the entry of each operator by its name. */
+export function readSupportFile(file: SourceFile, problems: Problems): Map<string, Entry> | undefined {
   const root = parseYaml(file, problems);
-  return root && Entry.root(root, problems);
+  const entry = root && Entry.root(root, problems);
+  if (root?.span.end === 0) return entry?.invalid('This file is empty. Fill it with the limits, as JSON.');
+  return entry && membersOf(entry, '{"OPERATOR": {"OPERAND": {…}}}');
 }
 
 function need(entry: Entry, keys: readonly string[], example: string): (Entry | undefined)[] {
