@@ -125,19 +125,14 @@ export interface Scope {
   readonly functions: Functions;
   /** The operator's own aliases, in addition to the shared ones in `functions`. */
   readonly aliases?: ReadonlyMap<string, Alias>;
+  readonly callees?: ReadonlyMap<string, Routine>;
 }
 
-function resolver(
-  { parameters, functions, aliases: own = new Map() }: Scope,
-  problems: Problems,
-  callees?: ReadonlyMap<string, Routine>,
-): Resolver {
+function resolver({ parameters, functions, aliases: own = new Map(), callees }: Scope, problems: Problems): Resolver {
   const aliases = new Map([...functions.aliases, ...own]);
   const values = [...parameters.values()].flatMap(enumValues);
-  return new Resolver(
-    { variables: parameters.keys(), enumValues: values, routines: functions, aliases, callees },
-    problems,
-  );
+  const names = { variables: parameters.keys(), enumValues: values, routines: functions, aliases, callees };
+  return new Resolver(names, problems);
 }
 
 function checker({ parameters, functions }: Scope, problems: Problems): TypeChecker {
@@ -151,7 +146,7 @@ export function parseSteps(source: LocatedText, scope: Scope, syntaxErrors: Prob
   const span = source.spanOf(text.length - text.trimStart().length, text.trimEnd().length);
   const statements = parseStatements(source, syntaxErrors);
   const compile: Block['compile'] = (callees, problems) => {
-    const body = resolver(scope, problems, callees).steps(statements, span);
+    const body = resolver({ ...scope, callees }, problems).steps(statements, span);
     checker(scope, problems).steps(body, OUTPUTS);
     return { body, span, cellsRejectFirst: true, form: 'yaml' };
   };

@@ -6,7 +6,7 @@ import { replacement, respelling } from '../findings/fix.js';
 import type { RuleId } from '../findings/registry.js';
 import { BUILTIN_NAMES, BUILTINS, isBuiltinName } from '../model/builtins.js';
 import { freeNames } from '../model/cell-expressions.js';
-import { builtin, list, literal, member, variable } from '../model/constructors.js';
+import { builtin, member, variable } from '../model/constructors.js';
 import { enumValues } from '../model/specification.js';
 import type { BinaryOperator, Expression, Member, Routine, Step } from '../model/steps.js';
 import { MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_PARTS } from './limits.js';
@@ -143,9 +143,9 @@ export class Resolver {
       case 'conditional':
         return { kind, test: operand(0), ifTrue: operand(1), ifFalse: operand(2), span };
       case 'comprehension': {
-        const source = operand(1);
+        const list = operand(1);
         const [filter, item] = this.within(text, () => [syntax.args[2] && operand(2), operand(0)] as const);
-        return { kind, item, variable: text, list: source, filter, span };
+        return { kind, item, variable: text, list, filter, span };
       }
       default:
         return { kind: 'literal', value: text, span };
@@ -231,39 +231,31 @@ export class Resolver {
     const { callees } = this.names;
     const misplaced = "Only an operator's `steps` and `decomposition` can call an operator. Move the call there.";
     if (!callees) return this.fail('step-syntax', span, misplaced);
+    const read = (arg: Syntax, words: readonly string[] = []): Expression => {
+      // As in call notation, an enum value needs no quotes.
+      const quoted = (each: Syntax): Syntax =>
+        each.kind === 'name' && words.includes(each.text) && !this.unread.has(each.text)
+          ? { ...each, kind: 'string' }
+          : each;
+      return this.expression(arg.kind === 'list' ? { ...arg, args: arg.args.map(quoted) } : quoted(arg), depth + 1);
+    };
     const routine = callees.get(op);
-    if (!routine?.callee)
-      return list(
-        args.map((arg) => this.expression(arg, depth + 1)),
-        span,
-      );
+    // Without the callee, the names in the arguments are still resolved, since renaming one must find its uses.
+    if (!routine?.callee) return { kind: 'list', items: args.map((arg) => read(arg)), span };
     const { parameters } = routine.callee;
     const values = new Map<string, Expression>();
     for (const [index, arg] of args.entries()) {
       const { name, problem } = parameterFor(op, routine.callee, args, index);
       if (name === undefined) return this.fail('wrong-arguments', (arg.label ?? arg).span, problem);
       const type = parameters.find((parameter) => parameter.name === name)?.type;
-      if (!type) {
-        const advice = `It takes ${listed(routine.parameters, 'and') || 'none'}.`;
-        return this.misspelt(
-          arg.label as Word,
-          `\`${op}\` has no argument \`${name}\`.`,
-          () => routine.parameters,
-          advice,
-        );
-      }
-      // As in call notation, an enum value needs no quotes.
-      const isValue = arg.kind === 'name' && !this.unread.has(arg.text) && enumValues(type).includes(arg.text);
-      values.set(name, isValue ? literal(arg.text, arg.span) : this.expression(arg, depth + 1));
+      const unknown = `\`${op}\` has no argument \`${name}\`.`;
+      if (!type) return this.misspelt(arg.label as Word, unknown, () => routine.parameters, 'Remove it.');
+      values.set(name, read(arg, enumValues(type)));
     }
     const missing = parameters.find(({ name, optional }) => !optional && !values.has(name));
     if (missing) return this.fail('wrong-arguments', span, `\`${op}\` needs the argument \`${missing.name}\`. Add it.`);
-    return {
-      kind: 'call',
-      routine,
-      args: parameters.map(({ name }) => values.get(name) ?? { kind: 'absent', span }),
-      span,
-    };
+    const absent: Expression = { kind: 'absent', span };
+    return { kind: 'call', routine, args: parameters.map(({ name }) => values.get(name) ?? absent), span };
   }
 
   private call(word: Word, args: readonly Expression[], span: Span): Expression {

@@ -1,7 +1,9 @@
 import type { Difference } from '../engine/compare/comparison.js';
-import type { StepComparison } from '../engine/compare/steps.js';
+import { type compareSteps, type Effort, USUAL_EFFORT } from '../engine/compare/steps.js';
+import { isRunnable } from '../engine/symbolic/run-operator.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import { bySize } from '../model/call.js';
+import type { Bounds } from '../model/report.js';
 import type { Algorithm, Operator, Specification } from '../model/specification.js';
 import { answerOf, shownBy, stepsBehind } from './shared/evidence.js';
 import { unrestrictedNumbers } from './shared/unrestricted-numbers.js';
@@ -21,16 +23,23 @@ function describe({ call, ours, theirs }: Difference, operator: Operator, spec: 
   return newFinding('decomposition', span, message, { related, ...shownBy(call, ours, operator, spec) });
 }
 
+/** A failed proof lowers the operator's verdict to the bounds, so it gets a larger budget than usual. */
+const EFFORT: Effort = { ...USUAL_EFFORT, proof: 1_000_000, oneWay: true };
+
+/** `bounded` is true if the decomposition was not proved for all ranks. */
 export function decomposition(
-  { differences, gaps }: StepComparison,
-  operator: Operator,
   spec: Specification,
-): Finding[] {
+  operator: Operator,
+  bounds: Bounds,
+  compare: typeof compareSteps,
+): { findings: Finding[]; bounded: boolean } {
+  const decomposed = { ...operator, algorithm: operator.decomposition };
+  if (!isRunnable(operator) || !isRunnable(decomposed)) return { findings: [], bounded: false };
+  const ours = { universe: spec, operator };
+  const { differences, gaps, bounded } = compare(ours, { ...ours, operator: decomposed }, bounds, EFFORT);
   // A call that breaks the operator's own steps is reported by the proof of those.
   const found = differences.filter(({ ours }) => ours.kind === 'accepted').sort((a, b) => bySize(a.call, b.call));
-  if (found.length > 0) return found.map((difference) => describe(difference, operator, spec));
-  return [
-    ...undecided(gaps, operator, 'proved equal to its decomposition'),
-    ...unrestrictedNumbers('undecided', { ...operator, algorithm: operator.decomposition }),
-  ];
+  if (found.length > 0) return { findings: found.map((difference) => describe(difference, operator, spec)), bounded };
+  const open = undecided(gaps, operator, 'proved equal to its decomposition');
+  return { findings: [...open, ...unrestrictedNumbers('undecided', decomposed)], bounded };
 }

@@ -1,7 +1,8 @@
 import type { Span } from '../base/source.js';
 import type { Gap } from '../engine/prove/calls.js';
-import { type Finding, newFinding } from '../findings/finding.js';
+import { type Finding, leavesOpen, newFinding } from '../findings/finding.js';
 import type { Operator } from '../model/specification.js';
+import { walk } from '../model/steps.js';
 import type { ProofRule } from './shared/evidence.js';
 import { unrestrictedNumbers } from './shared/unrestricted-numbers.js';
 
@@ -10,6 +11,22 @@ export function undecided([gap]: readonly Gap[], { name }: Operator, what = 'pro
   if (!gap) return [];
   const message = `Not ${what}: ${gap.reason}. This is neither a pass nor a fault, so check the operator by other means.`;
   return [newFinding('undecided', gap.span, message, { ops: [name] })];
+}
+
+/** A proof rests on the steps of the operators that it calls, so it is in doubt wherever their reading is. */
+export function undecidedCallees(operator: Operator, knownOf: (op: string) => readonly Finding[]): Finding[] {
+  const gaps: Gap[] = [];
+  walk(
+    [operator.blocks?.algorithm && operator.algorithm, operator.decomposition].flatMap((each) => each?.body ?? []),
+    {
+      expression(node) {
+        const name = node.kind === 'call' && node.routine.callee?.name;
+        if (name && knownOf(name).some(leavesOpen))
+          gaps.push({ reason: `${name} was not read in full`, span: node.span });
+      },
+    },
+  );
+  return undecided(gaps, operator);
 }
 
 /** Reports the first statement of a "Returns" paragraph that the solver could neither prove nor refute. */

@@ -1,13 +1,13 @@
 import { printExactJson } from '../base/exact-json.js';
 import { type Memo, MemoKey } from '../base/memo.js';
 import type { Span } from '../base/source.js';
-import { compareDecomposition, compareSteps, type StepComparison } from '../engine/compare/steps.js';
+import { compareSteps } from '../engine/compare/steps.js';
 import { breachesOf, type Claim } from '../engine/prove/breaches.js';
 import { type Proof, prove } from '../engine/prove/prove.js';
 import { exactCell } from '../engine/prove/tighter-cells.js';
 import type { Runnable } from '../engine/symbolic/run-operator.js';
 import type { Bounds } from '../model/report.js';
-import type { Algorithm, Specification, Universe } from '../model/specification.js';
+import type { Specification, Universe } from '../model/specification.js';
 import type { RankCell, Row, TypeCell } from '../model/table.js';
 
 type Column = 'types' | 'ranks';
@@ -15,7 +15,7 @@ type Column = 'types' | 'ranks';
 const PROOFS = new MemoKey<Proof>();
 const CELLS = new MemoKey<TypeCell | RankCell | undefined>();
 const BREACHES = new MemoKey<string[]>();
-const COMPARISONS = new MemoKey<StepComparison>();
+const COMPARISONS = new MemoKey<ReturnType<typeof compareSteps>>();
 
 /** Runs the engine for one check. Each result is cached until the operator or the settings that it depends on change. */
 export class CachedEngine {
@@ -56,12 +56,6 @@ export class CachedEngine {
     const inputs = [ours, theirs].flatMap(({ universe, operator }) => this.inputsOf(universe, operator));
     return this.memo.get(COMPARISONS, key, inputs, () => compareSteps(...args));
   };
-
-  decomposition(source: Specification, operator: Runnable, steps: Algorithm): StepComparison {
-    const key = `${source.file.path} ${operator.name} decomposition`;
-    const inputs = [...this.inputsOf(source, operator), steps];
-    return this.memo.get(COMPARISONS, key, inputs, () => compareDecomposition(source, operator, steps, this.bounds));
-  }
 
   private inputsOf(source: Universe, { algorithm, parameters, options, table }: Runnable): unknown[] {
     const { limits, numberFormats, dataTypes, ignoredArguments } = source;

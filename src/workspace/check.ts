@@ -22,6 +22,7 @@ import { example } from '../rules/example.js';
 import { requiredLimits } from '../rules/required-limits.js';
 import { stepsDiffer } from '../rules/steps-differ.js';
 import { tableDiffers } from '../rules/table-differs.js';
+import { undecidedCallees } from '../rules/undecided.js';
 import { CachedEngine } from './cached-engine.js';
 import { withCellDetails } from './cell-findings.js';
 
@@ -61,9 +62,7 @@ export function* checkInSteps(
   const ops = operatorNames(whole).filter(isChosen);
   const knownOf = byOperator(spec.findings);
   const incomplete = new Set(ops.filter((op) => whole.operators.get(op)?.broken));
-  /**
-   * For each operator, whether all of its proofs hold for all ranks. Its decomposition has one, and so do its steps in a linked document.
-   */
+  /** Whether all of an operator's proofs hold for all ranks. Its prose and its decomposition have their own. */
   const allRanks = new Map<string, boolean>();
   const engine = new CachedEngine(memo, bounds, hints);
 
@@ -80,11 +79,10 @@ export function* checkInSteps(
     return isRunnable(operator) ? findings.map((each) => withCellDetails(each, operator, source, engine)) : findings;
   };
 
-  const checkDecomposition = (operator: Operator): Finding[] => {
-    if (!operator.decomposition || !isRunnable(operator)) return [];
-    const comparison = engine.decomposition(spec, operator, operator.decomposition);
-    if (comparison.bounded) allRanks.set(operator.name, false);
-    return decomposition(comparison, operator, spec);
+  const checkCalls = (operator: Operator): Finding[] => {
+    const { findings, bounded } = decomposition(spec, operator, bounds, engine.comparison);
+    if (bounded) allRanks.set(operator.name, false);
+    return [...findings, ...undecidedCallees(operator, knownOf)];
   };
 
   /** Checks the linked document's steps for an operator, unless the definition already uses those very steps. */
@@ -105,8 +103,7 @@ export function* checkInSteps(
     yield;
     onProgress?.(index, ops.length, 'operators checked');
     const operator = spec.operators.get(op);
-    if (operator)
-      found.push(...example(spec, operator), ...checkOperator(operator, spec), ...checkDecomposition(operator));
+    if (operator) found.push(...example(spec, operator), ...checkOperator(operator, spec), ...checkCalls(operator));
     if (operator && against && !isEmpty(against))
       found.push(...stepsDiffer(spec, operator, against, bounds, engine.comparison));
     found.push(...checkProse(op, operator));

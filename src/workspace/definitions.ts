@@ -1,10 +1,10 @@
 import { Memo, MemoKey } from '../base/memo.js';
 import type { SourceFile } from '../base/source.js';
-import type { Specification } from '../model/specification.js';
+import { blocksOf, type Specification } from '../model/specification.js';
 import { combineFiles } from '../read/yaml/combine-files.js';
 import { readConfig } from '../read/yaml/read-config.js';
 import { readTableFile, scanOperatorNames, type TableFile } from '../read/yaml/read-table-file.js';
-import { calleesOf, linkCalls } from './link-calls.js';
+import { linkCalls } from './link-calls.js';
 import type { ReadOptions } from './workspace.js';
 
 const FOLDERS = new MemoKey<Specification>();
@@ -32,7 +32,8 @@ export function readDefinitions(
       onProgress?.(read.size, needed.size, 'files read');
       const tableFile = memo.get(TABLES, each.path, [each, config], () => readTableFile(each, config));
       read.set(each, tableFile);
-      if (ops) for (const other of defining(tableFile.operators.flatMap(calleesOf))) needed.add(other);
+      const calls = ops ? tableFile.operators.flatMap(blocksOf).flatMap((block) => block.calls) : [];
+      if (calls.length > 0) for (const other of defining(calls.map(({ text }) => text))) needed.add(other);
     }
     const skipped = files.flatMap((each) => (needed.has(each) ? [] : (scanned.get(each) ?? [])));
     const tableFiles = files.flatMap((each) => read.get(each) ?? []);

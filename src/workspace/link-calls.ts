@@ -7,7 +7,7 @@ import { respelling } from '../findings/fix.js';
 import { mergeFindings } from '../findings/merge.js';
 import { MAX_CALL_DEPTH } from '../language/limits.js';
 import type { Word } from '../language/syntax.js';
-import { type Algorithm, type Block, blocksOf, type Operator, type Specification } from '../model/specification.js';
+import type { Algorithm, Block, Operator, Specification } from '../model/specification.js';
 import type { Routine } from '../model/steps.js';
 
 type Field = 'algorithm' | 'decomposition';
@@ -18,10 +18,6 @@ interface Compiled {
 }
 
 const COMPILED = new MemoKey<Compiled>();
-
-export function calleesOf(operator: Operator): string[] {
-  return blocksOf(operator).flatMap(({ calls }) => calls.map(({ text }) => text));
-}
 
 function routineOf({ name, span, parameters, table, algorithm }: Operator): Routine {
   const { body } = algorithm as Algorithm;
@@ -62,7 +58,7 @@ class Linker {
     const isPending = ({ text }: Word): boolean => waiting.has(this.operators.get(text)?.blocks?.algorithm as Block);
     for (let depth = 0; depth < MAX_CALL_DEPTH; depth++) {
       const ready = [...waiting].filter(([{ calls }]) => !calls.some(isPending));
-      for (const [block, [{ name }]] of ready) finish(block, this.compile(block, `${field} ${name}`));
+      for (const [block, [{ name }]] of ready) finish(block, this.compile(block, field, name));
     }
     const message = `Operators call one another deeper than the limit of ${MAX_CALL_DEPTH}. Write some of the steps out.`;
     for (const block of waiting.keys()) finish(block, { problems: [newFinding('input-limit', block.span, message)] });
@@ -72,11 +68,9 @@ class Linker {
   private circleAt({ text: first, span }: Word, block: Block, field: Field): Finding[] {
     const paths = new Map([[first, first]]);
     for (const [name, path] of paths) {
-      const callee = this.spec.operators.get(name);
+      const { algorithm, decomposition } = this.spec.operators.get(name)?.blocks ?? {};
       // Running steps never runs a decomposition, so a circle through one is reported there, and breaks no operator.
-      const blocks = callee
-        ? blocksOf(callee).filter((each) => field === 'decomposition' || each === callee.blocks?.algorithm)
-        : [];
+      const blocks = [algorithm, field === 'decomposition' ? decomposition : undefined].flatMap((each) => each ?? []);
       const message = `Operators may not call each other in a circle (${name} → ${path}). Write one of them without the call.`;
       if (blocks.includes(block)) return [newFinding('recursive-function', span, message)];
       for (const { text } of blocks.flatMap(({ calls }) => calls))
@@ -85,7 +79,7 @@ class Linker {
     return [];
   }
 
-  private compile(block: Block, key: string): Compiled {
+  private compile(block: Block, field: Field, op: string): Compiled {
     const { document, linked, skippedOperators = [] } = this.spec;
     const callees = block.calls.map(({ text }) => this.operators.get(text) ?? linked?.operators.get(text));
     // A callee may take its steps from the document, so the block is compiled when that has been linked.
@@ -105,9 +99,10 @@ class Linker {
     if (problems.length > 0) return { problems };
     const known = callees as Operator[];
     const inputs = [block, ...known.flatMap(({ parameters, table, algorithm }) => [parameters, table, algorithm])];
-    return this.memo.get(COMPILED, `${block.span.file.path} ${key} ${Boolean(linked)}`, inputs, () => {
+    return this.memo.get(COMPILED, `${block.span.file.path} ${field} ${op} ${Boolean(linked)}`, inputs, () => {
       const routines = new Map(known.map((callee) => [callee.name, routineOf(callee)]));
-      return { algorithm: block.compile(routines, problems), problems };
+      // A decomposition is run only on accepted calls, so its operator's cells need no second check.
+      return { algorithm: { ...block.compile(routines, problems), cellsRejectFirst: field === 'algorithm' }, problems };
     });
   }
 }

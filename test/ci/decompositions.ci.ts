@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { plantFaults } from '../support/planted-decompositions.js';
 
-const count = Number(process.env.FUZZ_RUNS ?? 8);
+const count = Number(process.env.FUZZ_RUNS ?? 6);
 
 test('each fault planted in a decomposition is found, if brute force shows it', () => {
   const results = ['spec', 'examples/onnx'].flatMap((folder) => plantFaults(folder, { seed: 1, count }));

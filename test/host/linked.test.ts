@@ -47,7 +47,8 @@ test('a decomposition may call an operator whose steps are prose, and follows an
   };
   expect(await isReported(SAME)).toEqual([]);
   expect(await isReported(`1. If |axis| is 1, then ${THROW}.\n${SAME}`)).toEqual(['decomposition']);
-  expect(await isReported(UNREAD + SAME)).toEqual(['undecided']);
+  expect(await isReported(UNREAD + SAME)).toContain('undecided');
+  expect(await isReported(`1. If |axis| is 2:\n    ${UNREAD}${SAME}`)).toEqual(['undecided']);
 });
 
 test('an operator with no definition is checked as in the document alone', async () => {

@@ -140,6 +140,14 @@ describe('steps that call an operator', () => {
     expect(changed('return x', 'return [x]')).toEqual([]);
   });
 
+  test('take enum values without quotes in a list too, unless a variable has the name', () => {
+    const count = file('count', 'return tensor(x.type, [1 + size([s for s in sides if s == "back"])])', {
+      head: `${X}\nattributes: {sides: {type: "list of [front, back]"}}`,
+    });
+    const spec = read([file('f', 'let front = "back"\nreturn op.count(x, [back, front])'), count]);
+    expect(answer(spec, 'f(int32[])')).toBe('int32[3]');
+  });
+
   test('leave an argument that is named `op` alone', () => {
     const spec = read(file('f', 'return tensor(op.type, op.shape)', { head: 'inputs: {op: {types: any, ranks: N}}' }));
     expect(answer(spec, 'f(int32[2])')).toBe('int32[2]');

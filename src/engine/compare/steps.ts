@@ -3,7 +3,7 @@
 import { isEqual } from '../../base/deep-equal.js';
 import { formatOf } from '../../model/number-formats.js';
 import { type Bounds, boundsFor } from '../../model/report.js';
-import type { Algorithm, Universe } from '../../model/specification.js';
+import type { Universe } from '../../model/specification.js';
 import { usesBetween } from '../../model/steps.js';
 import { type CustomClaim, holdsWithoutBounds } from '../prove/all-ranks.js';
 import { type BoundaryValues, boundaryValues } from '../prove/boundary-values.js';
@@ -17,14 +17,13 @@ import { not } from '../solver/logic.js';
 import { EASY_STEPS, search } from '../solver/search.js';
 import type { Store } from '../solver/store.js';
 import { FALSE, type Term, TRUE } from '../solver/term.js';
-import type { Runnable } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
 import { listOf, MAX_OPEN_LENGTH } from '../symbolic/values.js';
 import { variedCalls } from '../vectors/accepted.js';
 import { type Compared, Comparison, type Direction, differenceIn } from './comparison.js';
 import { commonUniverse, differingDefaults, requirePresence, requireTypes, type Side } from './signatures.js';
 
-export interface StepComparison extends Compared {
+interface StepComparison extends Compared {
   /** True if the two sides were not proved equal for all ranks, so past the bounds only some calls were compared. */
   readonly bounded: boolean;
 }
@@ -33,13 +32,15 @@ export interface StepComparison extends Compared {
 export interface Effort {
   readonly proof: number;
   readonly perNumber: number;
+  /** Leaves out the calls that our side rejects. */
+  readonly oneWay?: boolean;
 }
 
 const STEPS_PER_DIRECTION = 40_000_000;
 /** The interpreter is slow on a call with more outputs. The solver finds a limit on their count without a sample. */
 const MAX_SAMPLED_OUTPUTS = 1024;
 /** The proof's budget is small: a successful proof mostly needs far less, and a failed one is wasted work. */
-const USUAL_EFFORT: Effort = { proof: 50_000, perNumber: 400_000 };
+export const USUAL_EFFORT: Effort = { proof: 50_000, perNumber: 400_000 };
 
 /** A direction that could not be proved for all ranks, with the sizes at which to look for a difference. */
 interface OpenDirection extends Direction {
@@ -139,17 +140,9 @@ function universeGap(ours: Universe, theirs: Universe): string | undefined {
   return isEqual(ours.limits, theirs.limits) ? undefined : 'the two sources set different limits on dimensions';
 }
 
-/**
- * Compares two algorithms for one operator, over the calls with named arguments that both can take. With `oneWay`, the
- * calls that `ours` rejects are left out.
- */
-export function compareSteps(
-  ours: Side,
-  theirs: Side,
-  bounds: Bounds,
-  effort: Effort = USUAL_EFFORT,
-  oneWay = false,
-): StepComparison {
+/** Compares two algorithms for one operator, over the calls with named arguments that both can take. */
+export function compareSteps(ours: Side, theirs: Side, bounds: Bounds, effort: Effort = USUAL_EFFORT): StepComparison {
+  const { oneWay = false } = effort;
   const { span } = ours.operator;
   const undecided = (gap: Gap): StepComparison => ({ differences: [], gaps: [gap], bounded: true });
   const universe = commonUniverse(ours, theirs);
@@ -186,17 +179,4 @@ export function compareSteps(
   tryGrownCalls(comparison, open);
 
   return { differences: comparison.differences, gaps: gaps.all, bounded: open.length > 0 };
-}
-
-/** Compares an operator's steps with its decomposition, on the calls that the steps accept. */
-export function compareDecomposition(
-  universe: Universe,
-  operator: Runnable,
-  steps: Algorithm,
-  bounds: Bounds,
-): StepComparison {
-  const decomposed = { ...operator, algorithm: { ...steps, cellsRejectFirst: false } };
-  // A failed proof lowers the operator's verdict to the bounds, so it gets a larger budget than usual.
-  const effort = { ...USUAL_EFFORT, proof: 1_000_000 };
-  return compareSteps({ universe, operator }, { universe, operator: decomposed }, bounds, effort, true);
 }

@@ -1,5 +1,6 @@
 import * as exact from '../../base/number.js';
 import { formatNumber, isFiniteNum, isNum, type Num } from '../../base/number.js';
+import type { Span } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import { type Call, tensorsIn } from '../../model/call.js';
 import { elementsProblem } from '../../model/elements.js';
@@ -13,7 +14,7 @@ import {
   type Universe,
 } from '../../model/specification.js';
 import { type Dimension, formatValue, isList, Tensor, type Value } from '../../model/value.js';
-import { Halt } from './halt.js';
+import { Halt, reject } from './halt.js';
 import { describeValidDimension, isValidDimension, isWithinDouble } from './limits.js';
 
 export function isNumeric(type: ParameterType | undefined): boolean {
@@ -96,9 +97,13 @@ export function isOfType(value: Value, type: ParameterType, universe: Universe):
   return hasKind(value, type) && problemWith(value, type, universe) === undefined;
 }
 
-/** Explains why steps can't pass this value to an operator. It may have any number of elements, and any magnitude. */
-export function problemWithPassed(value: Value, type: ParameterType, universe: Universe): string | undefined {
-  return hasKind(value, type) ? problemWith(value, type, universe, true) : `must be ${describeKind(type)}`;
+/** Rejects what steps can't pass to an operator. Unlike a caller's, a value may have any element count or magnitude. */
+export function checkPassed(args: Call['args'], { parameters }: Operator, universe: Universe, span: Span): void {
+  for (const { name, type } of parameters.filter(({ name }) => args.has(name))) {
+    const value = args.get(name) as Value;
+    const problem = hasKind(value, type) ? problemWith(value, type, universe, true) : `must be ${describeKind(type)}`;
+    if (problem) reject(span, `${name} ${problem}`);
+  }
 }
 
 /** Applies WebIDL's conversion of numbers to integer types (truncating, clamping or wrapping) to an argument. */

@@ -10,7 +10,7 @@ import { givesList, type Operator, type Universe } from '../../model/specificati
 import type { Expression, ExpressionOf, Step, StepOf } from '../../model/steps.js';
 import { rowNamed } from '../../model/table.js';
 import { FAILURE, isList, previewValue, Tensor, type Value } from '../../model/value.js';
-import { problemWithPassed } from './arguments.js';
+import { checkPassed } from './arguments.js';
 import { applyOperator, callBuiltin } from './builtins.js';
 import { bindingCells, breachByOperands, breachOf, type CellScope, describeBreach } from './cells.js';
 import { cannotEnd } from './endless.js';
@@ -344,23 +344,19 @@ export class Machine implements CellScope {
 
   private callOperator({ routine, args, span }: ExpressionOf<'call'>, callee: Operator): Value {
     const { universe } = this;
-    const values = callee.parameters.map(({ optional }, at) => {
-      const arg = args[at] as Expression;
-      return optional ? this.evaluateOptional(arg) : this.evaluate(arg);
-    });
     const [passed, bound] = [new Map<string, Value>(), new Map<string, Value>()];
-    const problems = callee.parameters.flatMap(({ name, type, default: usual }, at) => {
-      const value = values[at] ?? usual;
+    const values = callee.parameters.map(({ name, optional, default: usual }, at) => {
+      const arg = args[at] as Expression;
+      const given = optional ? this.evaluateOptional(arg) : this.evaluate(arg);
+      const value = given ?? usual;
+      if (given !== undefined) passed.set(name, given);
       if (value !== undefined) bound.set(name, value);
-      if (value === undefined || values[at] === undefined) return [];
-      passed.set(name, value);
-      const problem = problemWithPassed(value, type, universe);
-      return problem ? `${name} ${problem}` : [];
+      return given;
     });
     const machine = new Machine(universe, callee, bound, this.observer);
     [machine.depth, machine.stepsRun, machine.routineArgs] = [this.depth + 1, this.stepsRun, values];
     try {
-      if (problems[0]) reject(span, problems[0]);
+      checkPassed(passed, callee, universe, span);
       const { value, span: end } = machine.runOperator();
       if (value === FAILURE) reject(end, 'the steps return failure');
       this.stepsRun = machine.stepsRun;

@@ -12,7 +12,7 @@ import {
   variableIn,
 } from '../../model/table.js';
 import { type Column, matchOutputs } from '../run/cells.js';
-import { all, among, any, atMost, equal, implies, not } from '../solver/logic.js';
+import { all, any, atMost, equal, implies, not } from '../solver/logic.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
 import type { Context } from './context.js';
 import { always, type Binding, type List, type Operand, type Symbolic } from './values.js';
@@ -44,11 +44,6 @@ function typeNamed(name: string, scope: CellScope): Typed | undefined {
   return other?.value.kind === 'string' ? { given: other.given, type: other.value.term } : undefined;
 }
 
-function isAmong(type: Term, types: readonly string[], { context }: CellScope): Term {
-  const codes = types.map((name) => context.path.store.strings.codeOf(name));
-  return among(type, codes);
-}
-
 /**
  * Lists the rows before `end` that could bind a type variable. Only the first that is present binds it, so at most one
  * `given` holds in a call.
@@ -69,7 +64,7 @@ function bindingsOf(variable: string, scope: CellScope, end?: Row): Typed[] {
 export function agreesWith({ cells }: Combination, scope: CellScope, end?: Row): Term {
   return all(
     cells.flatMap(({ variable, types }) =>
-      bindingsOf(variable, scope, end).map(({ given, type }) => implies(given, isAmong(type, types, scope))),
+      bindingsOf(variable, scope, end).map(({ given, type }) => implies(given, scope.context.isAmong(type, types))),
     ),
   );
 }
@@ -83,7 +78,7 @@ export function takesCombination(combination: Combination, scope: CellScope): Te
 function leftByCombinations(variable: string, type: Term, row: Row, scope: CellScope): Term {
   const choices = (scope.operator.table?.combinations ?? []).flatMap((combination) => {
     const own = combination.cells.find((cell) => cell.variable === variable);
-    return own ? [{ left: agreesWith(combination, scope, row), fits: isAmong(type, own.types, scope) }] : [];
+    return own ? [{ left: agreesWith(combination, scope, row), fits: scope.context.isAmong(type, own.types) }] : [];
   });
   return implies(any(choices.map(({ left }) => left)), any(choices.map(({ left, fits }) => all([left, fits]))));
 }
@@ -92,7 +87,7 @@ function allowsType(row: Row, type: Term, scope: CellScope): Term {
   const cell = row.types;
   if (cell.kind === 'any' || cell.kind === 'open') return TRUE;
   const agrees = (other: Typed | undefined): Term => (other ? implies(other.given, equal(type, other.type)) : TRUE);
-  const listed = cell.kind === 'list' ? isAmong(type, cell.types, scope) : FALSE;
+  const listed = cell.kind === 'list' ? scope.context.isAmong(type, cell.types) : FALSE;
   const variable = variableIn(cell);
   if (variable === undefined) return any([listed, ...sameAsNames(cell).map((name) => agrees(typeNamed(name, scope)))]);
   const bindings = bindingsOf(variable, scope, row);

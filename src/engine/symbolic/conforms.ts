@@ -2,7 +2,7 @@
 import { negate } from '../../base/number.js';
 import { LARGEST_DOUBLE } from '../../model/number-formats.js';
 import { type ParameterType, rangeOf } from '../../model/specification.js';
-import { all, among, atMost, isWhole } from '../solver/logic.js';
+import { all, atMost, isWhole } from '../solver/logic.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
 import { isWithin, validDimension } from './builtins.js';
 import type { CellScope } from './cells.js';
@@ -20,17 +20,12 @@ export function conforms(value: Symbolic, type: ParameterType, scope: CellScope,
     const items = scope.every(value, (item) => conforms(item, type.item, scope, isMade));
     return type.item.kind === 'tensor' && !type.mayBeEmpty ? all([items, atMost(constant(1), value.length)]) : items;
   }
-  const isAmong = (term: Term, texts: readonly string[]): Term =>
-    among(
-      term,
-      texts.map((text) => context.path.store.strings.codeOf(text)),
-    );
   if (value.kind === 'tensor' && isMade) {
     const dimensions = scope.every(value.shape, (size) => validDimension(context, (size as Scalar).term));
-    return all([isAmong(value.type, context.universe.dataTypes), dimensions]);
+    return all([context.isAmong(value.type, context.universe.dataTypes), dimensions]);
   }
   if (value.kind === 'string' && (type.kind === 'enum' || type.kind === 'dataType'))
-    return isAmong(value.term, type.kind === 'enum' ? type.values : context.universe.dataTypes);
+    return context.isAmong(value.term, type.kind === 'enum' ? type.values : context.universe.dataTypes);
   if (value.kind !== 'number') return TRUE;
   const { term } = value;
   if (type.kind === 'float' && !type.unrestricted && term.unbounded)

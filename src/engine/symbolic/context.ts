@@ -6,7 +6,7 @@ import type { Expression, StepOf } from '../../model/steps.js';
 import { cast } from '../solver/arithmetic.js';
 import { stepsFor } from '../solver/budget.js';
 import { negate } from '../solver/linear.js';
-import { all, below, max, min, not } from '../solver/logic.js';
+import { all, among, below, max, min, not } from '../solver/logic.js';
 import { EASY_STEPS, search } from '../solver/search.js';
 import { constant, FALSE, GiveUp, isFixed, type Term } from '../solver/term.js';
 import type { Path } from './path.js';
@@ -122,6 +122,12 @@ export class Context {
     // The clamped cast may still be marked as unbounded, so it is rebuilt as finite. The offset 1 keeps the store from
     // sharing it with the unbounded term.
     return clamped.unbounded ? store.build('cast', clamped.args, false, 1) : clamped;
+  }
+
+  /** The condition that a string or a data type is one of these. */
+  isAmong(term: Term, texts: readonly string[]): Term {
+    const codes = texts.map((text) => this.path.store.strings.codeOf(text));
+    return among(term, codes);
   }
 
   tensor(value: Symbolic, span: Span): Operand {

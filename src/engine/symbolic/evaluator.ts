@@ -5,7 +5,7 @@ import type { Domain, Expression, ExpressionOf, Step } from '../../model/steps.j
 import { rowNamed } from '../../model/table.js';
 import { bindingCells } from '../run/cells.js';
 import { negate } from '../solver/linear.js';
-import { all, among, any, atMost, below, implies, not } from '../solver/logic.js';
+import { all, any, atMost, below, implies, not } from '../solver/logic.js';
 import { constant, FALSE, isFixed, type Term, truth } from '../solver/term.js';
 import { IMPLEMENTATIONS, integer, OPERATORS, productOf } from './builtins.js';
 import { allows, allowsArgument, type CellScope } from './cells.js';
@@ -133,12 +133,14 @@ export abstract class Evaluator implements CellScope {
         const args = node.args.map((arg) => this.evaluate(arg)) as [Symbolic, Symbolic];
         return IMPLEMENTATIONS[node.name](context, args, node.span);
       }
-      case 'call':
-        if (node.routine.callee) return this.callOperator(node, node.routine.callee);
-        return this.call(
-          node,
-          node.args.map((arg) => this.evaluateOptional(arg)),
+      case 'call': {
+        const { callee } = node.routine;
+        // A left-out argument may be passed on, except to a parameter that an operator needs.
+        const values = node.args.map((arg, at) =>
+          callee?.parameters[at]?.optional === false ? always(this.evaluate(arg)) : this.evaluateOptional(arg),
         );
+        return callee ? this.callOperator(callee, values, node.span) : this.call(node, values);
+      }
       case 'given':
         return booleanOf(this.evaluateOptional(node.operand)?.given ?? FALSE);
       case 'failure':
@@ -164,12 +166,8 @@ export abstract class Evaluator implements CellScope {
     );
   }
 
-  private callOperator({ args, span }: ExpressionOf<'call'>, callee: Operator): Symbolic {
+  private callOperator(callee: Operator, values: readonly (Binding | undefined)[], span: Span): Symbolic {
     const { context } = this;
-    const values = callee.parameters.map(({ optional }, at) => {
-      const arg = args[at] as Expression;
-      return optional ? this.evaluateOptional(arg) : always(this.evaluate(arg));
-    });
     const bound = new Map<string, Binding>();
     for (const [at, { name, type, default: usual }] of callee.parameters.entries()) {
       const passed = values[at]?.given.hi ? values[at] : undefined;
@@ -179,11 +177,8 @@ export abstract class Evaluator implements CellScope {
         bound.set(name, always(this.either(passed?.given ?? FALSE, passed?.value, value)));
       } else if (passed) bound.set(name, passed);
     }
-    const inner = new (this.constructor as new (...args: ConstructorParameters<typeof Evaluator>) => this)(
-      context,
-      callee,
-      bound,
-    );
+    // A callee gets an evaluator of its own, because a lazy list may read the arguments long after the call.
+    const inner: this = Reflect.construct(this.constructor, [context, callee, bound]);
     inner.loops = this.loops;
     for (const [row, column] of bindingCells(callee))
       context.require(allowsArgument(row, column, inner), row[column].span);
@@ -204,10 +199,8 @@ export abstract class Evaluator implements CellScope {
     if (!argument) return FALSE;
     const { given, value } = argument;
     if (domain === 'number') return value.kind === 'number' ? given : FALSE;
-    if (typeof domain !== 'string') {
-      const codes = domain.map((text) => this.context.path.store.strings.codeOf(text));
-      return value.kind === 'string' ? all([given, among(value.term, codes)]) : FALSE;
-    }
+    if (typeof domain !== 'string')
+      return value.kind === 'string' ? all([given, this.context.isAmong(value.term, domain)]) : FALSE;
     if (value.kind !== 'list' || !value.numeric) return FALSE;
     const least = domain === 'dimensions' ? 1 : Number.MIN_SAFE_INTEGER;
     const fits = (item: Symbolic): Term => {

@@ -99,6 +99,7 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   }
   const fields = new Fields(Entry.root(root, problems), 'table');
   const ops = readOps(fields);
+  const names = ops.map(({ text }) => text);
   const id = readId(fields, ops, config.idPrefix);
   const caption = fields.wording('caption')?.text;
   const variables = readTypeVariables(fields.entries('typeVariables'), config.shared);
@@ -118,7 +119,7 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   const rows = readRows(fields, signature, outputs, { config, scope, variables });
   const span = fields.get('op')?.value.span ?? fields.key.span;
   const typing = variables.size > 0 && { typeVariables: [...variables.values()], combinations };
-  const table = id && { id: id.text, caption, ops: ops.map(({ text }) => text), ...rows, ...typing, span };
+  const table = id && { id: id.text, caption, ops: names, ...rows, ...typing, span };
   if (table) checkVariablesBound(table, fields);
   const steps = fromDocument ? undefined : fields.need('steps', '|')?.asSteps();
   const block = steps && parseSteps(steps, scope, problems);
@@ -126,11 +127,7 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   const algorithm = calling ? unlinked(calling) : block?.compile(new Map(), problems);
   const canRun = !problems.some(isError);
   // An operator can run without its decomposition, so an error there doesn't break it.
-  const decompositions = readDecompositions(
-    fields.get('decomposition'),
-    ops.map(({ text }) => text),
-    scope,
-  );
+  const decompositions = readDecompositions(fields.get('decomposition'), names, scope);
 
   const signatures = new Map(parameters.length === types.size ? ops.map(({ text }) => [text, signature]) : []);
   const described = [...signature.inputs, ...signature.attributes, ...outputs];
@@ -138,7 +135,8 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   const documentation = readDocumentation(fields, described, signatures, config.shared, inText);
   const operators = ops.map(({ text: name, span }) => {
     const blocks = { algorithm: calling, decomposition: decompositions.get(name) };
-    return { name, span, parameters, options, table, algorithm, blocks };
+    const decomposition = blocks.decomposition && unlinked(blocks.decomposition);
+    return { name, span, parameters, options, table, algorithm, decomposition, blocks };
   });
   const all = [...problems, ...inText.map(asInText)];
   return { ...(canRun ? { operators, problems: all } : brokenFile(operators, all)), id, table, documentation };

@@ -24,6 +24,10 @@ steps: |
   return input
 
 decomposition:
+  Softmax: |
+    let axes = tensor(int64, [1], [axis])
+    let exponentials = op.Exp(op.Sub(input, op.ReduceMax(input, axes=axes)))
+    return op.Div(exponentials, op.ReduceSum(exponentials, axes=axes))
   LogSoftmax: |
     return op.Log(op.Softmax(input, axis=axis))
 
