@@ -109,6 +109,16 @@ export interface CheckOptions {
   readonly baseline?: string;
 }
 
+/** How much of a document's JavaScript was run. An emulation is tested on some calls, and never proved. */
+export interface CodeCounts {
+  readonly emulations: number;
+  /** The calls that the emulations were tested on, in all. */
+  readonly calls: number;
+  readonly examples: number;
+  /** The blocks that could not be run, such as fragments and unused helpers. */
+  readonly notRun: number;
+}
+
 export interface CheckResult {
   readonly findings: readonly FindingData[];
   /** The number of operators with each verdict. A baseline doesn't change these counts. */
@@ -122,6 +132,8 @@ export interface CheckResult {
     readonly variadicOperands: number;
     readonly outputs: number;
   };
+  /** This is absent if the source has no JavaScript. */
+  readonly code?: CodeCounts;
   /** How many findings the baseline excused. */
   readonly baselined: number;
   /** The files and folders that were skipped as hidden or as backups. Only the command line reports these. */

@@ -189,6 +189,20 @@ export const RULE_GROUPS = [
     },
   },
   {
+    title: "A document's JavaScript",
+    introduction: 'These come from [running the code](bikeshed.md#javascript), and change no verdict.',
+    rules: {
+      emulation: warning('An emulation throws on an accepted call, or gives other outputs than its operator'),
+      'code-example': warning('Other code throws, or gives another shape than its comment states'),
+      'unread-scope': warning(
+        "The sentence above an emulation limits it to some calls, in words that optable can't read",
+        {
+          passesStrict: true,
+        },
+      ),
+    },
+  },
+  {
     title: 'Definitions',
     introduction: '[Definitions](definitions.md) describes the format.',
     rules: {

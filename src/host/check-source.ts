@@ -1,10 +1,14 @@
 import type { CheckOptions } from '../base/public-data.js';
+import type { Sandbox } from '../engine/code/session.js';
 import type { Checked } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
 import { Workspace } from '../workspace/workspace.js';
 import { Disk } from './disk.js';
 import { portablePath } from './files.js';
 import { type LoadOptions, loadOperators, loadSource } from './load-source.js';
+
+/** QuickJS is loaded only when there is code to run. */
+export const sandbox: Sandbox = async (work) => (await import('./sandbox.js')).inSandbox(work);
 
 export interface CheckSettings extends CheckOptions, Pick<LoadOptions, 'onProgress' | 'disk' | 'workspace'> {
   readonly updateBaseline?: boolean;
@@ -25,7 +29,7 @@ export async function checkLoaded(loaded: Specification, settings: CheckSettings
   const against =
     settings.against === undefined ? undefined : await loadSource(settings.against, { onProgress, disk, workspace });
   const dictionary = settings.spelling ? await (await import('./spelling.js')).loadDictionary() : undefined;
-  const report = await workspace.check(spec, { ops, maxRank, hints, against, dictionary, onProgress, pause });
+  const report = await workspace.check(spec, { ops, maxRank, hints, against, dictionary, onProgress, pause, sandbox });
   if (baseline === undefined) return { spec, report, findings: report.findings, baselined: 0 };
   const { applyBaseline } = await import('./apply-baseline.js');
   return applyBaseline(spec, report, baseline, settings);

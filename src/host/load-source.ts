@@ -45,7 +45,10 @@ async function loadDefinitions(folder: string, options: LoadOptions): Promise<Sp
     const advice = `Give its path from ${folder}.`;
     throw new FileError(configPath, `names the document ${documentPath}, which doesn't exist. ${advice}`);
   }
-  return workspace.link(definitions, await loadDocument(documentPath, options));
+  const document = await loadDocument(documentPath, options);
+  // The document's code may call any operator, so no definition can be skipped.
+  if (document.code && options.ops) return loadDefinitions(folder, { ...options, ops: undefined, workspace });
+  return workspace.link(definitions, document);
 }
 
 /** Reads a definitions folder or a Bikeshed document. Faults in their text are findings. @throws FileError */

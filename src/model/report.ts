@@ -1,4 +1,4 @@
-import type { OperatorCounts, OperatorStatus } from '../base/public-data.js';
+import type { CodeCounts, OperatorCounts, OperatorStatus } from '../base/public-data.js';
 import type { Finding } from '../findings/finding.js';
 import { RULES } from '../findings/registry.js';
 import type { Specification, StepCounts } from './specification.js';
@@ -47,6 +47,7 @@ export interface Report {
   /** Set if two versions of an operator's steps were compared. That covers only the calls within `bounds`. */
   readonly compared?: boolean;
   readonly steps: StepCounts;
+  readonly code?: CodeCounts;
 }
 
 export function countVerdicts({ operators }: Pick<Report, 'operators'>): OperatorCounts {

@@ -3,6 +3,7 @@ import type { LocatedText, SourceFile, Span } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry.js';
 import type { Call } from './call.js';
+import type { Code } from './code.js';
 import type { Explanation } from './explanation.js';
 import type { GraphStep } from './graph.js';
 import type { StatedFormats } from './number-formats.js';
@@ -237,6 +238,8 @@ export interface Specification extends Universe {
   readonly steps: StepCounts;
   /** The findings that are known without running any steps. */
   readonly findings: readonly Finding[];
+  /** A document's JavaScript, if it has any. */
+  readonly code?: Code;
   /** Computes the hover for an offset in a document's `file`, on demand. */
   readonly explain?: (offset: number) => Explanation | undefined;
 }

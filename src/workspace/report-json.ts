@@ -44,6 +44,7 @@ export function checkedToJson({ report, findings, baselined, skipped }: Checked)
     operators,
     steps,
     bounds,
+    ...(report.code && { code: report.code }),
     baselined,
     ...(skipped && { skipped }),
   };

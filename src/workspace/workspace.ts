@@ -3,10 +3,14 @@ import { Memo, MemoKey } from '../base/memo.js';
 import type { OnProgress } from '../base/progress.js';
 import type { SourceFile } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
+import type { Sandbox } from '../engine/code/session.js';
+import type { Finding } from '../findings/finding.js';
+import { mergeFindings } from '../findings/merge.js';
 import { isRankBound, RANK_BOUND_LIMIT, type Report } from '../model/report.js';
 import { isLoaded, operatorNames, type Specification } from '../model/specification.js';
 import type { ReadInclude } from '../read/bikeshed/markup/expand.js';
 import type { CheckOptions } from './check.js';
+import type { CheckedCode } from './check-code.js';
 
 /** Each file that a document includes, or the reason why it could not be read. */
 type Included = Map<string, SourceFile | string>;
@@ -82,7 +86,7 @@ export class Workspace {
   }
 
   /** @throws UsageError */
-  async check(spec: Specification, options: CheckOptions = {}): Promise<Report> {
+  async check(spec: Specification, options: CheckOptions & { readonly sandbox?: Sandbox } = {}): Promise<Report> {
     const { ops, maxRank, hints, against, dictionary } = options;
     if (maxRank !== undefined && !isRankBound(maxRank)) {
       throw new UsageError(`The highest rank must be a whole number from 0 to ${RANK_BOUND_LIMIT}.`);
@@ -96,15 +100,37 @@ export class Workspace {
     const { checkInSteps } = await import('./check.js');
     // A document has no descriptions, and so needs no Markdown parser.
     const rules = spec.kind === 'document' ? undefined : await import('../rules/apply/descriptions.js');
-    const inputs = [spec, ops?.join(), maxRank, hints, against, dictionary];
+    const inputs = [spec, ops?.join(), maxRank, hints, against, dictionary, options.sandbox];
     const kept = this.memo.get(REPORTS, spec.file.path, inputs, () => ({}));
     const steps = checkInSteps(spec, options, this.memo, rules?.documentationFindings);
     while (!kept.report) {
       const { done, value } = steps.next();
-      if (done) kept.report = value;
-      else await options.pause?.();
+      if (!done) await options.pause?.();
+      else {
+        const inCode = await this.checkCode(spec, options, value);
+        const findings = mergeFindings([...value.findings, ...(inCode?.findings ?? [])]);
+        kept.report = inCode ? { ...value, findings, code: inCode.counts } : value;
+      }
     }
     return kept.report;
+  }
+
+  /** Runs the document's JavaScript, if it has any. An operator that `report` lacks is checked only if it is suspected. */
+  async checkCode(
+    spec: Specification,
+    { sandbox, ops, pause, maxRank }: CheckOptions & { readonly sandbox?: Sandbox },
+    report?: Report,
+  ): Promise<CheckedCode | undefined> {
+    const { code } = spec.linked ?? spec;
+    if (!code || !sandbox) return undefined;
+    const [{ checkCode }, { checkInSteps }] = await Promise.all([import('./check-code.js'), import('./check.js')]);
+    const findingsOf = (op: string): Finding[] => {
+      let known = report?.operators.some((each) => each.op === op) ? report : undefined;
+      for (const steps = checkInSteps(spec, { ops: [op], maxRank }, this.memo); !known; )
+        known = steps.next().value ?? undefined;
+      return known.findings.filter((finding) => finding.ops.includes(op));
+    };
+    return checkCode(spec, code, { sandbox, ops, pause, findingsOf }, this.memo);
   }
 
   /** Drops the cached results of files and operators that no request has used since the last call. */

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { RULES } from '../../src/findings/registry.js';
 import { checkSpecification } from '../support/check.js';
 import { project } from '../support/cli.js';
+import { example as codeExample, emulating } from '../support/code-document.js';
 import { CONFIG, edit, read, TABLE } from '../support/definitions.js';
 import { DEFINITIONS } from '../support/definitions-for-document.js';
 import { DOCUMENT, edited, read as readTables, SCAN_TABLE } from '../support/document.js';
@@ -134,6 +135,12 @@ const CASES = {
   'foreign-link': graph(['The result.', "It has x's {{Buffer/type}}."]),
   'misleading-link': document('One side.', 'See {{Edge/"wrap"|hold}}.'),
   'not-a-specification': () => ids(readTables('# Notes')),
+
+  emulation: command('check index.bs', { 'index.bs': emulating('return 1;') }),
+  'code-example': command('check index.bs', { 'index.bs': codeExample('builder.vector(1);') }),
+  'unread-scope': command('check index.bs', {
+    'index.bs': emulating('return x;', 'If all is well, it is emulated so:'),
+  }),
 
   'yaml-syntax': yaml('[float32, int32]', '[float32, int32'),
   'text-cut': yaml(SUMMARY, 'Mixes input #1 with another.'),

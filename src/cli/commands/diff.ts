@@ -1,4 +1,8 @@
+import type { Finding } from '../../findings/finding.js';
+import { sandbox } from '../../host/check-source.js';
 import { loadSource } from '../../host/load-source.js';
+import type { Specification } from '../../model/specification.js';
+import { Workspace } from '../../workspace/workspace.js';
 import { CliCommand, SOURCE_HELP } from '../options.js';
 import { reportLoadFailures } from '../problems.js';
 import { DIFF_FORMATS } from '../reporters/diff.js';
@@ -9,6 +13,10 @@ interface Flags {
   readonly steps?: boolean;
 }
 
+async function codeFindings(spec: Specification): Promise<readonly Finding[]> {
+  return (await new Workspace().checkCode(spec, { sandbox }))?.findings ?? [];
+}
+
 async function run(oldPath: string, newPath: string, { format, steps = false }: Flags): Promise<void> {
   const old = await loadSource(oldPath, { steps });
   const now = await loadSource(newPath, { steps });
@@ -17,7 +25,11 @@ async function run(oldPath: string, newPath: string, { format, steps = false }: 
   const { diffSources } = await import('../../diff/diff-tables.js');
   const inSteps = steps ? await import('../../diff/diff-steps.js') : undefined;
   const calls = await withProgress(async (onProgress) => inSteps?.diffSteps(old, now, onProgress));
-  print(DIFF_FORMATS[format](diffSources(old, now), calls));
+  const { diffCode } = await import('../../diff/diff-code.js');
+  // Definitions with no document have no code, so they neither break nor mend any.
+  const isCompared = [old, now].every((spec) => (spec.linked ?? spec).code) || old.kind === now.kind;
+  const code = isCompared ? diffCode(await codeFindings(old), await codeFindings(now)) : [];
+  print(DIFF_FORMATS[format](diffSources(old, now), calls && { ...calls, code }));
   if (!steps && format === 'text') printNote('To compare what the steps do too, add --steps.');
 }
 

@@ -2,10 +2,13 @@ import { groupBy } from '../../base/collections.js';
 import { printExactJson } from '../../base/exact-json.js';
 import type { NamedAnswer } from '../../base/public-data.js';
 import { counted } from '../../base/wording.js';
-import type { StepsDiff } from '../../diff/diff-steps.js';
+import type { ChangedCode } from '../../diff/diff-code.js';
+import type { StepsDiff as CallsDiff } from '../../diff/diff-steps.js';
 import type { ChangeJson, DiffJson, SideJson } from '../../diff/diff-tables.js';
 import { TensorType } from '../../model/tensor-type.js';
 import { printable } from '../terminal.js';
+
+type StepsDiff = CallsDiff & { readonly code?: readonly ChangedCode[] };
 
 const NO_CHANGE = 'No cell changed.';
 const LONGEST_LINE = 1000;
@@ -82,7 +85,14 @@ function text(diff: DiffJson, steps?: StepsDiff): string {
     `  after:  ${shortened(describeAnswer(after))}`,
     '',
   ]);
-  return [...lines, ...calls, ...summary(diff, String), ...stepsSummary(diff, steps, String)].map(printable).join('\n');
+  const inCode = (steps?.code ?? []).flatMap(({ rule, effect, message, file, line }) => [
+    `${rule}: ${effect}  (${file}:${line})`,
+    `  ${shortened(message)}`,
+    '',
+  ]);
+  return [...lines, ...calls, ...inCode, ...summary(diff, String), ...stepsSummary(diff, steps, String)]
+    .map(printable)
+    .join('\n');
 }
 
 /**
@@ -113,10 +123,16 @@ function markdown(diff: DiffJson, steps?: StepsDiff): string {
     ...[text, describeAnswer(before), describeAnswer(after)].map(shortened).map(code),
     effect,
   ]);
+  const inCode = (steps?.code ?? []).map(({ file, line, message, effect }) => [
+    code(`${file}:${line}`),
+    code(shortened(message)),
+    effect,
+  ]);
   return [
     [...summary(diff, code), ...stepsSummary(diff, steps, code)].join(' '),
     ...markdownTable(['Operators', 'Operand', 'Cell', 'Old', 'New', 'Effect'], cells),
     ...markdownTable(['Call', 'Before', 'After', 'Effect'], calls),
+    ...markdownTable(['Code', 'Finding', 'Effect'], inCode),
   ].join('\n');
 }
 

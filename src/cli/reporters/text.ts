@@ -1,6 +1,6 @@
 import { eastAsianWidth } from 'get-east-asian-width';
 import { groupBy } from '../../base/collections.js';
-import type { Severity } from '../../base/public-data.js';
+import type { CodeCounts, Severity } from '../../base/public-data.js';
 import { asSaved, lineText, positionOf, type Span } from '../../base/source.js';
 import { counted, listed } from '../../base/wording.js';
 import { abridged } from '../../findings/abridge.js';
@@ -103,6 +103,11 @@ function coverageOf({ report }: Checked): string[] {
   ];
 }
 
+function describeCode({ emulations, calls, examples, notRun }: CodeCounts): string {
+  const tested = `${counted(emulations, 'emulation')} tested on ${counted(calls, 'call')}`;
+  return `JavaScript: ${tested}, and ${counted(examples, 'example')} run. ${counted(notRun, 'block')} could not be run.`;
+}
+
 /** Formats the summary: the counts of verdicts and findings, and the bounds within which the passes hold. */
 export function formatVerdict(checked: Checked, paint: Paint, quiet = false): string {
   const { report, findings, baselined, skipped } = checked;
@@ -116,13 +121,14 @@ export function formatVerdict(checked: Checked, paint: Paint, quiet = false): st
   const known = baselined > 0 ? `, apart from ${baselined} in the baseline` : '';
   const none = quiet ? 'No errors' : 'No findings';
   const verdict = `${passed} of ${counted(total, 'operator')} passed${rest.join('')}. ${tally.join(', ') || none}${known}.`;
-  const { steps } = report;
+  const { steps, code } = report;
   return [
     paint(failed ? 'red' : 'green', verdict),
     ...coverageOf(checked),
     ...(steps.ignored > 0 || steps.read < steps.total
       ? [`Steps: ${steps.read} of ${steps.total} read, of which ${steps.ignored} have no bearing on shapes or types.`]
       : []),
+    ...(code ? [describeCode(code)] : []),
     ...(skipped ? [printable(`Skipped as hidden or a backup: ${listed(skipped, 'and')}.`)] : []),
   ].join('\n');
 }

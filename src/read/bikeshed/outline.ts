@@ -21,6 +21,8 @@ export interface Outline {
   readonly metadata: Metadata;
   /** The blocks that are not blanked in `text`, in document order. */
   readonly blocks: readonly Block[];
+  /** The published blocks of JavaScript, in document order. */
+  readonly scripts: readonly Block[];
   /** The offset of each heading. */
   readonly headings: readonly number[];
   readonly faults: readonly Fault[];
@@ -53,6 +55,15 @@ function endUnclosed(blocks: readonly OpenBlock[], headings: readonly number[]):
   }
 }
 
+/** Whether a block is shown as JavaScript. Its language may also be on a `<code>` inside it, or in the metadata. */
+function isScript({ file, tag, attributes, innerStart, closed }: Block, metadata: Metadata): boolean {
+  const inner = /^\s*<code\b[^<>]*/.exec(file.text.slice(innerStart, innerStart + 200))?.[0];
+  const inClass = /\b(?:lang(?:uage)?-|highlight=['"]?)(\w+)/.exec(`${attributes.get('class')} ${inner}`)?.[1];
+  const isPlain = /^(?:example)?$/.test(attributes.get('class') ?? '') && !attributes.has('nohighlight');
+  const language = attributes.get('highlight') || inClass || (isPlain && metadata.values.get('default highlight')?.[0]);
+  return closed && (tag === 'pre' || tag === 'xmp') && /^(?:js|javascript)$/i.test(language || '');
+}
+
 export function outlineOf({ file, metadata, faults }: Expansion): Outline {
   const found = scan(file);
   const { blocks, headings } = found;
@@ -70,6 +81,9 @@ export function outlineOf({ file, metadata, faults }: Expansion): Outline {
   const conditions = applyConditions(file, withoutExamples, metadata);
   const text = blankRanges(withoutExamples, conditions.dropped);
   const isVisible = (offset: number): boolean => text[offset] === file.text[offset];
+  const isPublished = ({ start }: Block): boolean =>
+    !conditions.dropped.some(([from, to]) => from <= start && start < to);
+  const scripts = [...code, ...found.fences].filter((block) => isScript(block, metadata) && isPublished(block));
   const visible = blocks.filter(({ start }) => isVisible(start));
   return {
     file,
@@ -77,6 +91,7 @@ export function outlineOf({ file, metadata, faults }: Expansion): Outline {
     prose: blankRanges(text, [...idl, ...nonNormative.rangesFrom(SKIP.prose)]),
     metadata,
     blocks: visible,
+    scripts: scripts.sort((a, b) => a.start - b.start),
     headings: headings.filter(isVisible),
     faults: [...faults, ...found.faults, ...nonNormative.faults, ...conditions.faults, ...unclosedLinks(file, text)],
   };

@@ -3,6 +3,7 @@ import type { OnProgress } from '../../base/progress.js';
 import { spanAt } from '../../base/source.js';
 import { newFinding } from '../../findings/finding.js';
 import { emptySpecification, type Operator, type Specification } from '../../model/specification.js';
+import { readCode } from './code/read-code.js';
 import { type Declared, readDeclared } from './declared.js';
 import type { Expansion } from './markup/expand.js';
 import { outlineOf } from './outline.js';
@@ -72,6 +73,7 @@ export function readBikeshed(
     limits: prose?.limits ?? empty.limits,
     steps: prose?.steps ?? empty.steps,
     findings: [...declared.findings, ...(prose?.findings ?? [])],
+    code: prose && readCode(declared),
     explain: (offset: number) => explainProse(declared, offset),
   };
   return { spec, declared, prose };

@@ -20,6 +20,7 @@ export interface Field {
   /** The type with typedefs expanded. For a variadic argument, it is a sequence of the written type. */
   readonly resolved: IDLTypeDescription;
   readonly optional: boolean;
+  readonly variadic?: boolean;
   readonly default?: ValueDescription;
   /** The names of its extended attributes, such as `EnforceRange`, including those on its type and in typedefs. */
   readonly annotations: readonly string[];
@@ -103,7 +104,13 @@ function fieldOf(node: Argument | FieldType | AttributeMemberType, idl: Declarat
   if (node.type === 'attribute') return { ...field, optional: false };
   if ('variadic' in node && node.variadic) {
     const list = copyType(resolved, { idlType: [resolved], generic: 'sequence', union: false, nullable: false });
-    return { ...field, resolved: list, optional: true, default: { type: 'sequence' } as ValueDescription };
+    return {
+      ...field,
+      resolved: list,
+      optional: true,
+      variadic: true,
+      default: { type: 'sequence' } as ValueDescription,
+    };
   }
   const optional = 'required' in node ? !node.required : node.optional;
   return { ...field, optional, default: node.default ?? undefined };

@@ -4,7 +4,7 @@ import { type Api, itemName } from './api.js';
 import { type Declarations, type Field, inheritanceChain, type Method, membersOf, namesIn } from './declarations.js';
 import { defaultFits, literalValue, modelOf } from './types.js';
 
-function parameterOf(field: Field, inOptions: boolean, idl: Declarations, api: Api): Parameter {
+export function parameterOf(field: Field, inOptions: boolean, idl: Declarations, api: Api): Parameter {
   const { name, span } = field;
   const { type, missing } = modelOf(field, idl, api);
   const value = defaultFits(field, idl) ? literalValue(field.default) : undefined;

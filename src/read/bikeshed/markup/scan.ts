@@ -19,7 +19,7 @@ export interface Block {
 export type Range = readonly [start: number, end: number];
 export type OpenBlock = { -readonly [Key in keyof Block]: Block[Key] };
 
-export type Scan = Pick<Scanner, 'blocks' | 'hidden' | 'headings' | 'faults'>;
+export type Scan = Pick<Scanner, 'blocks' | 'fences' | 'hidden' | 'headings' | 'faults'>;
 
 /** Matches what the scanner acts on: a comment, a code fence, a code span, a heading, or the tag of a block. */
 const TOKEN =
@@ -43,6 +43,8 @@ export function isIdl(block: Block): boolean {
 
 class Scanner {
   readonly blocks: OpenBlock[] = [];
+  /** The fenced code, as blocks with a language in `highlight`. */
+  readonly fences: Block[] = [];
   /** The ranges of comments and fenced code. */
   readonly hidden: Range[] = [];
   readonly headings: number[] = [];
@@ -107,9 +109,10 @@ class Scanner {
     const [innerStart, innerEnd, end] = [this.token.lastIndex, closer.index, closer.index + closer[0].length];
     this.token.lastIndex = end;
     this.hidden.push([start, end]);
-    if (!/^include(?:-raw)?$/.test(info)) return;
-    const attributes = new Map([['class', info]]);
-    this.blocks.push({ file: this.file, tag: 'pre', attributes, start, end, innerStart, innerEnd, closed: true });
+    const place = { file: this.file, start, end, innerStart, innerEnd, closed: true };
+    if (/^include(?:-raw)?$/.test(info))
+      this.blocks.push({ ...place, tag: 'pre', attributes: new Map([['class', info]]) });
+    else this.fences.push({ ...place, tag: 'xmp', attributes: new Map([['highlight', info.split(/\s/)[0] ?? '']]) });
   }
 
   private heading(start: number, written: string): void {

@@ -1,0 +1,284 @@
+// Runs a block of a document's JavaScript, and answers its calls on the builder from the operators' steps.
+import { remember } from '../../base/collections.js';
+import { toDouble } from '../../base/number.js';
+import { excerptOf, type Span } from '../../base/source.js';
+import { didYouMean } from '../../base/wording.js';
+import { type Call, tensorsIn } from '../../model/call.js';
+import type { Argument, Bindings, CodeBlock } from '../../model/code.js';
+import { printCall } from '../../model/print.js';
+import type { Operator, Universe } from '../../model/specification.js';
+import { isList, Tensor } from '../../model/value.js';
+import { runCall } from '../run/run-call.js';
+import { Conversion, type Data, tagOf } from './convert.js';
+import { PRELUDE } from './prelude.js';
+
+/** Runs a script, and returns its syntax error if it has one. After `stopped`, no further script runs. */
+export type Evaluate = (code: string, name: string) => { message: string; stack: string } | 'stopped' | undefined;
+/** Gives the sandbox a global function `host`, which calls `answer`. `stack` gives the trace of that call. */
+export type Connect = (answer: (request: string, stack: () => string) => string) => Evaluate;
+/** Calls `work` with a new sandbox. It may do so more than once. */
+export type Sandbox = <Result>(work: (connect: Connect) => Result) => Promise<Result>;
+
+export interface Environment {
+  readonly universe: Universe;
+  readonly bindings: Bindings;
+  /** The block to run, and then its helpers. */
+  readonly blocks: readonly CodeBlock[];
+  operator(name: string): Operator | undefined;
+}
+
+/** A call on the builder that gave tensors. */
+export interface Answered {
+  readonly call: Call;
+  readonly outputs: readonly Tensor[];
+  /** QuickJS's stack trace, whose file names are indexes into `blocks`. */
+  readonly stack: string;
+  /** The calls that made its operands. */
+  readonly sources: readonly Answered[];
+}
+
+/** This holds no position in the document, so it stays valid while the text of the blocks is unchanged. */
+export interface Fault {
+  readonly kind: 'syntax' | 'stopped' | 'thrown' | 'misuse' | 'rejected' | 'result';
+  /** What goes wrong, as a predicate such as "throws …". */
+  readonly text: string;
+  /** The same, without anything that depends on the call. */
+  readonly key: string;
+  readonly stack: string;
+  /** The method or the name that the code uses there. */
+  readonly word?: string;
+  /** The step that rejects a call. */
+  readonly step?: Span;
+  readonly nullOption?: string;
+  /** The calls that made the tensors in question. The first made `culprit`, if that is set. */
+  readonly sources?: readonly Answered[];
+  /** The run was not traced, so `sources` is incomplete. */
+  readonly isUntraced?: boolean;
+  readonly culprit?: { readonly name: string; readonly dataType?: string };
+}
+
+type Request = [kind: string, name: string, data: readonly Data[]];
+
+/** A loop that calls the builder does little work in the sandbox, so its calls are limited too. */
+const MAX_REQUESTS = 3000;
+const MAX_TEXT = 200;
+const STOPPED = "does not finish within optable's limits on work and memory";
+
+/** Identifies a fault across calls. A wrong result is one fault, whichever branch returns it. */
+export function identityOf({ kind, key, stack }: Fault): string {
+  return kind === 'result' ? key : `${key} ${stack.match(/[( ]\d+:\d+:\d+/g)?.slice(0, 3)}`;
+}
+
+export class Session {
+  /** These hold what happened since `reset`. */
+  faults: Fault[] = [];
+  answered: Answered[] = [];
+  returned?: Data;
+  /** Set once the code has used a value that optable doesn't know. What it does after that is no evidence. */
+  isLost = false;
+  /** Set if no more code can run. */
+  isOver = false;
+  readonly tensors: Tensor[] = [];
+  readonly makers = new Map<Tensor, Answered>();
+  /** The stack and the method of the last call on the builder. */
+  last: Pick<Fault, 'stack' | 'word'> = { stack: '' };
+  /** The options of the operator that is being emulated. */
+  dictionary?: Argument;
+  /**
+   * A traced run records where each tensor was made, which a fault's report needs. An untraced one is several times
+   * faster, as equal tensors are then one object, and the sandbox asks only once about equal calls.
+   */
+  isTraced = true;
+  /** How often the last script asked the host. */
+  requests = 0;
+  private readonly evaluate: Evaluate;
+  /** The index in `tensors` of the one tensor of each type and shape that untraced runs use. */
+  private readonly shared = new Map<string, number>();
+  private stack = (): string => '';
+
+  /** Loads the blocks, and so runs their statements. `builders` are the globals that hold the builder. */
+  constructor(
+    connect: Connect,
+    private readonly environment: Environment,
+    builders: readonly string[] = [],
+  ) {
+    const { bindings, blocks } = environment;
+    this.evaluate = connect((request, stack) => {
+      this.stack = stack;
+      return JSON.stringify(this.answer(JSON.parse(request)) ?? null);
+    });
+    const settings = JSON.stringify([bindings.builder, bindings.accessors, bindings.interfaces]);
+    this.run(`${PRELUDE}(...${settings}); $optable.builders(${JSON.stringify(builders)})`);
+    for (const [index, { text, functions }] of [...blocks.entries()].reverse()) {
+      this.reset();
+      // Each block has its own scope. It starts on the second line, so that columns are not shifted.
+      const exports = functions.map((name) => `$optable.declare('${name}', () => ${name});`).join('');
+      this.run(`$optable.load(async () => {${exports}\n${text}\n})`, String(index));
+      if (this.isOver) return;
+    }
+  }
+
+  reset(): void {
+    Object.assign(this, { faults: [], answered: [], returned: undefined, isLost: false, last: { stack: '' } });
+  }
+
+  run(code: string, name = 'optable'): void {
+    this.requests = 0;
+    const error = this.evaluate(code, name);
+    if (error === 'stopped' || this.requests > MAX_REQUESTS) this.stop();
+    else if (error) this.report('syntax', `has a syntax error: ${error.message}`, { stack: error.stack });
+    this.isOver ||= error !== undefined;
+  }
+
+  /** Registers a tensor, and returns what the sandbox makes its object from. */
+  share(tensor: Tensor): object {
+    const add = (): number => this.tensors.push(tensor) - 1;
+    const id = this.isTraced ? add() : remember(this.shared, `${tensor.dataType} ${tensor.shape}`, add);
+    return { id, dataType: tensor.dataType, shape: tensor.shape.map(toDouble) };
+  }
+
+  report(kind: Fault['kind'], whole: string, details: Partial<Fault> = {}): undefined {
+    const text = whole.length > MAX_TEXT && kind !== 'rejected' ? `${whole.slice(0, MAX_TEXT)}…` : whole;
+    if (!this.isLost && !this.isOver)
+      this.faults.push({
+        kind,
+        text,
+        key: text,
+        ...details,
+        stack: details.stack ?? this.stack(),
+        isUntraced: !this.isTraced && kind !== 'misuse' && kind !== 'stopped',
+      });
+  }
+
+  /** What a runaway loop reported on its way depends on where it was stopped, so that is dropped. */
+  private stop(): void {
+    if (this.isOver) return;
+    this.faults = [];
+    this.answered = [];
+    this.report('stopped', STOPPED, { stack: '' });
+    this.isOver = true;
+  }
+
+  private answer([kind, name, data]: Request): unknown {
+    const { dictionary } = this;
+    if (++this.requests > MAX_REQUESTS) throw new Error(STOPPED);
+    if (kind === 'call') {
+      const count = this.faults.length;
+      return { ...this.call(name, data), isFinal: !this.isTraced && !this.isLost && this.faults.length === count };
+    }
+    if (kind === 'lost') this.isLost = true;
+    if (kind === 'return') this.returned = data[0];
+    if (kind === 'escape')
+      this.report('misuse', `reaches for \`${name}\`, which a specification's code has no access to`, { word: name });
+    if (kind === 'option' && dictionary && !this.environment.bindings.unread.includes(name)) {
+      const key = `reads the option \`${name}\`, which \`${dictionary.typeName}\` lacks`;
+      this.report('misuse', `${key}.${didYouMean(name, dictionary.members?.map((member) => member.name) ?? [])}`, {
+        key,
+        word: name,
+      });
+    }
+    // With no memory left for an error object, QuickJS throws null.
+    if (kind === 'error' && /^(?:null|InternalError: (?:out of memory|interrupted))$/.test(name)) this.stop();
+    else if (kind === 'error')
+      this.report('thrown', `throws ${name}`, { stack: String(data), sources: this.answered.slice() });
+    return undefined;
+  }
+
+  private call(op: string, given: readonly Data[]): object | undefined {
+    const { universe, bindings } = this.environment;
+    const stack = this.isTraced ? this.stack() : '';
+    this.last = { stack, word: op };
+    const conversions = (bindings.methods.get(op) ?? []).map(
+      (signature) => new Conversion(signature, given, this.tensors, universe.dataTypes),
+    );
+    // The overload is the one that has a place for each argument, and then has the fewest problems.
+    const distance = ({ signature, problems }: Conversion): number =>
+      10 * Math.max(0, given.length - signature.args.length) +
+      problems.length +
+      5 * Number(Boolean(signature.args[0]?.members) !== (tagOf(given[0]).is === 'object'));
+    const [conversion] = conversions.sort((a, b) => distance(a) - distance(b));
+    if (!conversion) {
+      if (bindings.unread.includes(op)) return undefined;
+      const key = `calls \`${op}\`, which \`${bindings.builder}\` lacks`;
+      return this.report('misuse', `${key}.${didYouMean(op, bindings.methods.keys())}`, { key, word: op });
+    }
+    const { signature, problems, args, isComplete } = conversion;
+    for (const { text, key, nullOption } of problems)
+      this.report('misuse', `calls \`${op}\` wrongly: ${text}`, {
+        key: `calls \`${op}\` wrongly: ${key}`,
+        word: op,
+        nullOption,
+      });
+    if (signature.returns === 'other') return { returns: 'other' };
+    if (!isComplete) return undefined;
+
+    const call = { op, args };
+    const sources = tensorsIn([...args.values()]).flatMap((tensor) => this.makers.get(tensor) ?? []);
+    const operator = this.environment.operator(op);
+    const results = operator ? this.apply(operator, call, sources) : this.create(call, given);
+    if (!results || results.some(({ greatest }) => greatest)) return undefined;
+    // The steps may return an input itself, but each result needs its own maker.
+    const outputs = results.map(({ dataType, shape }) => new Tensor(dataType, shape));
+    const answered = { call, outputs, stack, sources };
+    this.answered.push(answered);
+    if (this.isTraced) for (const output of outputs) this.makers.set(output, answered);
+    return { returns: signature.returns, outputs: outputs.map((output) => this.share(output)) };
+  }
+
+  /** A method that is no operator, such as one for constants, gives a tensor of the type and shape that it is given. */
+  private create({ op, args }: Call, given: readonly Data[]): Tensor[] | undefined {
+    const { universe, bindings } = this.environment;
+    const declared = bindings.methods.get(op)?.flatMap((each) => each.args.flatMap((one) => one.members ?? one)) ?? [];
+    const ofKind = (kind: string): unknown =>
+      args.get(declared.find(({ name, type }) => type.kind === kind && args.has(name))?.name ?? '');
+    const [dataType, shape = []] = [ofKind('dataType'), ofKind('list')] as [string?, number[]?];
+    if (dataType === undefined || !shape.every((size) => typeof size === 'number')) return undefined;
+    const tensor = new Tensor(dataType, shape);
+    const { array = '', length } = given.map(tagOf).find((data) => data.array) ?? {};
+    const itemType = array.replace(/^Big|Array$/g, '').toLowerCase();
+    // Any data may be given as bytes.
+    const isTyped =
+      universe.dataTypes.includes(itemType) && universe.dataTypes.includes(dataType) && itemType !== 'uint8';
+    const wrong = (key: string, text: string): undefined =>
+      this.report('misuse', `calls \`${op}\` for ${tensor}${text}`, {
+        key: `calls \`${op}\` with a wrong ${key}`,
+        word: op,
+      });
+    if (shape.some((size) => size < universe.limits.minDimension))
+      return wrong('shape', ', which is not a valid shape');
+    if (isTyped && (itemType !== dataType || length !== shape.reduce((a, b) => a * b, 1)))
+      wrong('buffer', ` with \`${array}\` of length ${length}`);
+    return [tensor];
+  }
+
+  private apply(operator: Operator, call: Call, sources: readonly Answered[]): readonly Tensor[] | undefined {
+    const { universe } = this.environment;
+    const outcome = runCall(universe, operator, call);
+    if (outcome.kind === 'accepted') return outcome.outputs;
+    // Where the steps break or were not read, the fault is theirs, and the answer is unknown.
+    if (outcome.kind !== 'rejected' || !operator.algorithm) return undefined;
+    // A document's step often tests several operands at once. The table tells which of them is wrong.
+    const byCells = runCall(
+      universe,
+      { ...operator, algorithm: { ...operator.algorithm, cellsRejectFirst: true } },
+      call,
+    );
+    const { reason, span } = byCells.kind === 'rejected' ? byCells : outcome;
+    const row = operator.table?.inputs.find(({ types, ranks }) => types.span === span || ranks.span === span);
+    const operand = call.args.get(row?.name ?? '') ?? [];
+    const maker = isList(operand) ? undefined : this.makers.get(operand as Tensor);
+    const isType = row?.types.span === span;
+    const what = row
+      ? `the ${isType ? 'data type' : 'rank'} of \`${row.name}\``
+      : span
+        ? excerptOf(span)
+        : 'an argument';
+    return this.report('rejected', `calls ${printCall(call, operator, universe)}, which is rejected: ${reason}`, {
+      key: `calls \`${call.op}\`, which rejects ${what}`,
+      word: call.op,
+      step: outcome.span,
+      sources: maker ? [maker, ...sources] : sources,
+      culprit: row && maker && { name: row.name, dataType: isType ? maker.outputs[0]?.dataType : undefined },
+    });
+  }
+}

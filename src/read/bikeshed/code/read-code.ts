@@ -1,0 +1,121 @@
+// Finds the functions and the shape comments in a document's JavaScript. This parses no JavaScript, so that the
+// sandbox need not be loaded to know what a check has to run.
+import { spanAt } from '../../../base/source.js';
+import type { Code, CodeBlock, Emulation, ShapeComment } from '../../../model/code.js';
+import type { Declared } from '../declared.js';
+import { decoded } from '../markup/html.js';
+import { type Block, blank } from '../outline.js';
+import { readBindings } from './bindings.js';
+import { plainWords, readScope } from './scope.js';
+
+const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|(["'])(?:\\.|(?!\1)[^\\\n])*\1|`(?:\\.|[^\\`])*`/g;
+const FUNCTION =
+  /[{}]|(?:\bfunction\s+(?<declared>[\w$]+)|\b(?:const|let|var)\s+(?<bound>[\w$]+)\s*=\s*(?:async\s*)?(?:function\b[\s\w$]{0,99}|(?=\((?:[^()]|\([^()]*\)){0,500}\)\s*=>|[\w$]+\s*=>)))\s*(?=\(?(?<parameters>[^()]{0,500}))/dg;
+const METHOD_CALL = /(?<![\w$.])([\w$]+)\s*\.\s*([\w$]+)\s*\(/g;
+const SHAPE_COMMENT = /\/\/[ \t]*(?:(?:the )?([\w$]+):? (?:of |has |with )?)?shape(?: is|:| =)? *\[([\d, ]*)\]/gi;
+const STATEMENT =
+  /^[ \t]*(?:(?:const|let|var)\s+([\w$]+)\s*=\s*)?[\w$]+\s*\.\s*[\w$]+\s*\([^;]{0,2000}?\)(?=\s*(?:;|\n\s*(?:\n|$(?![\s\S])|const|let|var)))/gm;
+
+/** A `<pre>` holds HTML. Each operator such as `&lt;=` is padded after it, so that offsets do not change. */
+function codeIn({ file, tag, innerStart, innerEnd }: Block): string {
+  const written = file.text.slice(innerStart, innerEnd);
+  const withoutMarkup = (): string =>
+    written
+      .replace(/<\/?(?:a|b|code|em|i|ins|mark|span|strong|var)(?: [\w-]+=[^<>]*)?>/g, blank)
+      .replace(/(?:&#?\w+;=*)+/g, (run) => run.replace(/&#?\w+;/g, decoded).padEnd(run.length));
+  return (tag === 'pre' ? withoutMarkup() : written).replace(/^[ \t]*export(?: default)? /gm, blank);
+}
+
+/** Gives the sentence that introduces a block: the one that speaks of emulation, or else the last one. */
+function sentenceAbove({ file, start }: Block): string {
+  const before = file.text.slice(Math.max(0, start - 2000), start).replace(/<!--[\s\S]*?-->/g, '');
+  const paragraphs = before.split(/\n\s*\n|<(?:p|summary|div|details|li)\b[^<>]*>|(?=<\/(?:pre|xmp)>|```)/);
+  const paragraph = paragraphs.findLast((text) => plainWords(text) !== '') ?? '';
+  const sentences = /^\s*\d+\. /m.test(paragraph) ? [] : plainWords(paragraph).split(/(?<=\.) (?=[A-Z])/);
+  const sentence = sentences.find((each) => /emulat/i.test(each)) ?? sentences.at(-1) ?? '';
+  // What follows "as follows" is a remark, and what follows "from" or "using" is the means.
+  return sentence.replace(/(?<=as follows), (?!when|if|provided|assuming).*/, '');
+}
+
+function functionsIn(bare: string): { name: string; offset: number; parameters: string }[] {
+  let depth = 0;
+  return [...bare.matchAll(FUNCTION)].flatMap(({ 0: token, groups, indices }) => {
+    depth += Number(token === '{') - Number(token === '}');
+    const name = groups?.declared ?? groups?.bound;
+    const [offset = 0] = indices?.groups?.declared ?? indices?.groups?.bound ?? [];
+    return name && depth <= 0 ? { name, offset, parameters: groups?.parameters ?? '' } : [];
+  });
+}
+
+/** A comment describes the statement on its line, or the next variable that has its name and perhaps a number. */
+function shapeCommentsIn(text: string, bare: string): ShapeComment[] {
+  const comments = [...text.matchAll(SHAPE_COMMENT)];
+  const statements = comments.length > 0 ? [...bare.matchAll(STATEMENT)] : [];
+  const rangeOf = ({ 0: { length }, index }: RegExpExecArray): [number, number] => [index, index + length];
+  return comments.flatMap((comment) => {
+    const { 1: name = 'output', 2: sizes = '', index } = comment;
+    const end = comments.find((next) => next.index > index && next[1] === comment[1])?.index ?? text.length;
+    const following = statements.filter((each) => each.index > index && each.index < end);
+    const previous = statements.findLast((each) => each.index < index);
+    const gap = previous ? bare.slice(rangeOf(previous)[1], index) : '\n';
+    const isResult = /^(?:output|result)$/i.test(name);
+    const isNamed = ([, variable = '']: RegExpExecArray): boolean =>
+      variable.replace(/\d+$/, '') === name || variable === name;
+    // An unnamed result is that of the statement right above if the comment ends its paragraph, or else of the only
+    // statement in the comment's paragraph.
+    const paragraphEnd = index + `${text.slice(index)}\n\n`.search(/\n[ \t\r]*\n/);
+    const inParagraph = following.filter((each) => each.index < paragraphEnd);
+    const isBelow = inParagraph.length === 0 && /^[;\s]*$/.test(gap) && gap.split('\n').length === 2;
+    const unnamed = isBelow ? previous : inParagraph.length === 1 && inParagraph[0];
+    const isTrailing = previous && /^[; \t]*$/.test(gap) && (isResult || isNamed(previous));
+    const statement = isTrailing
+      ? previous
+      : (isBelow && previous && isNamed(previous) && previous) || following.find(isNamed) || (isResult && unnamed);
+    const shape = sizes.match(/\d+/g)?.map(Number) ?? [];
+    return statement ? { shape, comment: rangeOf(comment), statement: rangeOf(statement) } : [];
+  });
+}
+
+function readBlock(block: Block, declared: Declared): CodeBlock {
+  const text = codeIn(block);
+  const bare = text.replace(COMMENT_OR_STRING, (found) =>
+    found[0] === '/' ? blank(found) : `"${blank(found.slice(2))}"`,
+  );
+  const calls = [...bare.matchAll(METHOD_CALL)].map(([, receiver = '', method = '']) => ({ receiver, method }));
+  // Arrays and `Math` have methods such as `slice` and `max` too.
+  const isBuilder = ({ receiver, method }: (typeof calls)[number]): boolean =>
+    /builder/i.test(receiver) ||
+    (declared.api.methods.has(method) && !(method in [] || method in String.prototype) && receiver !== 'Math');
+  const builders = [...new Set(calls.filter(isBuilder).map(({ receiver }) => receiver))];
+  const called = calls.filter(({ receiver, method }) => builders.includes(receiver) && declared.operators.has(method));
+  const functions = functionsIn(bare);
+  const sentence = sentenceAbove(block);
+  const emulations = functions.flatMap(({ name, offset, parameters }, index): Emulation[] => {
+    const operator = declared.operators.get(name);
+    if (!operator) return [];
+    const first = parameters.split(',')[0]?.trim() ?? '';
+    // A helper may share an operator's name. It has no room for the builder, or doesn't use its first parameter as one.
+    const hasRoom = parameters.split(',').length > operator.parameters.filter(({ optional }) => !optional).length;
+    const isUsed = calls.some(({ receiver, method }) => receiver === first && declared.api.methods.has(method));
+    const isIntroduced = index === 0 && /emulat/i.test(sentence) && first !== operator.parameters[0]?.name;
+    if (!/builder/i.test(first) && !builders.includes(first) && !(hasRoom && (isUsed || isIntroduced))) return [];
+    const code = text.slice(index === 0 ? 0 : offset, functions[index + 1]?.offset);
+    return [{ op: name, offset, scope: readScope(sentence, code, operator, declared) }];
+  });
+  return {
+    span: spanAt(block.file, block.innerStart, block.innerEnd),
+    text,
+    bare,
+    functions: [...new Set(functions.map(({ name }) => name))],
+    emulations,
+    builders,
+    ops: [...new Set(called.map(({ method }) => method))],
+    shapeComments: shapeCommentsIn(text, bare),
+  };
+}
+
+/** Returns undefined if the document has no JavaScript. */
+export function readCode(declared: Declared): Code | undefined {
+  const blocks = declared.outline.scripts.map((block) => readBlock(block, declared));
+  return blocks.length > 0 ? { blocks, bindings: readBindings(declared.idl, declared.api) } : undefined;
+}

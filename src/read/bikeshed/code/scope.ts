@@ -1,0 +1,109 @@
+// Reads the words that limit an emulation to some calls, such as "when the input tensor is 4-D".
+import type { Scope } from '../../../model/code.js';
+import { binary, builtin, given, list, literal, member, not, variable } from '../../../model/constructors.js';
+import { enumValues, isOperand, type Operator, type Parameter } from '../../../model/specification.js';
+import type { Expression } from '../../../model/steps.js';
+import type { Declared } from '../declared.js';
+
+/** A word such as "for" opens a scope only right after the sentence's subject. Elsewhere it has other uses. */
+const SCOPE =
+  /(?:\b(?:when(?:ever)?|if|where|provided|assuming|as long as|in the case)(?: that| where)? |(?=\b(?:unless|except|only)\b (?!when|if))|(?<=(?:operation|operator|\(\)|emulated),? )(?=(?:for|with|without|on|in|over|along|given) ))(.+?)(?:,? (?:can|may|could) be |,? is (?:\w+ )?emulated|, (?:the behaviou?r|this|it)\b|,? as follows|[.:]?$)/gi;
+/** A comment in the code states a scope only in these words, since most comments explain a single line. */
+const CASE_IN_COMMENT = /\/\/.*\b(?:shows|covers|handles) (?:only )?the case (?:that|where|when) (.+?)\.?\s*$/gm;
+const VERB = ' (?:is|are|has|have|equals) ';
+const CLAUSE = new RegExp(`(.+?)${VERB}(.+?)(?:,? and (?=.+${VERB})|$)`, 'gy');
+const FILLER = /\b(?:an?|the|of|in|and|with|set to|equal to|default|respectively|tensors?|data type|layout)\b|,/gi;
+
+/** Replaces links and tags with the text that they show. */
+export function plainWords(markup: string): string {
+  return markup
+    .replace(/<[^<>]*>|[`*]/g, '')
+    .replace(/(?:\{\{|\[=|\[\[)(?:[^{}[\]]*[/|])?([^{}[\]]*?)(?:\}\}|=\]|\]\])/g, '$1')
+    .replace(/\|(\w+)\|/g, '$1')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** Reads a clause such as "the axes parameter | is set to [1,2,3]". Returns undefined if any of it is left over. */
+function readClause(
+  subject: string,
+  predicate: string,
+  operator: Operator,
+  declared: Declared,
+): Expression[] | undefined {
+  const { parameters, span } = operator;
+  const named = parameters.filter(({ name }) => new RegExp(`\\b${name.replace(/s$/, '')}s?\\b`).test(subject));
+  const about = named.at(-1);
+  const operand = named.findLast(isOperand) ?? (/\binput\b/.test(subject) ? parameters.find(isOperand) : undefined);
+  const tests: Expression[] = [];
+  const constant = (value: unknown): Expression =>
+    Array.isArray(value) ? list(value.map(constant), span) : literal(value as string, span);
+  /** Adds a test of a parameter, if the clause has named one whose type is of a fitting kind. */
+  const test = (parameter: Parameter | undefined, kinds: RegExp, holds: (value: Expression) => Expression): boolean => {
+    if (!parameter || !kinds.test(parameter.type.kind)) return false;
+    tests.push(holds(variable(parameter.name, span)));
+    return true;
+  };
+  const is = (value: Expression, part: Expression, wanted: unknown): Expression =>
+    binary('and', given(value), binary('==', part, constant(wanted)));
+  const equals = (parameter: Parameter | undefined, kinds: RegExp, wanted: unknown): boolean =>
+    test(parameter, kinds, (value) => is(value, value, wanted));
+  const has = (what: 'rank' | 'type', wanted: unknown): boolean =>
+    test(operand, /tensor/, (value) => is(value, member(value, what), wanted));
+  const hasString = (text: string): boolean => {
+    const owner = [...named, ...parameters].find(({ type }) => type.kind === 'enum' && type.values.includes(text));
+    if (owner) return equals(owner, /enum/, text);
+    if (declared.api.dataTypes.includes(text)) return equals(about, /dataType/, text) || has('type', text);
+    // An operator may take an axis where others take a layout. Their default layout then means its default axis.
+    const isUsual = [...declared.operators.values()].some((other) =>
+      other.parameters.some((each) => each.default === text),
+    );
+    const axes = parameters.filter((each) => /int$/.test(each.type.kind) && each.default !== undefined);
+    return isUsual && axes.every((axis) => equals(axis, /int/, axis.default));
+  };
+  const functions = [...predicate.matchAll(/(\w+)\(\)/g)].map(([, name]) => name);
+  const isAmongFunctions = (value: Expression): Expression => {
+    const item = binary('in', variable('the item', span), constant(functions));
+    const items: Expression = { kind: 'comprehension', item, variable: 'the item', list: value, span };
+    return binary('or', not(given(value)), builtin('all', [items], span));
+  };
+  const phrases: [RegExp, (found: string) => boolean][] = [
+    [/(\d+)-?(?:D|dimensional)\b/g, (rank) => has('rank', Number(rank))],
+    [/\brank (?:of )?(\d+)/g, (rank) => has('rank', Number(rank))],
+    [/"([^"]*)"/g, hasString],
+    [/(\w+)\(\)/g, (name) => enumValues(about?.type).includes(name) && test(about, /list/, isAmongFunctions)],
+    [
+      /\b(not given|not present|absent|omitted)\b/g,
+      () => about?.default === undefined && test(about, /./, (value) => not(given(value))),
+    ],
+    [/\b(given|present)\b/g, () => test(about, /./, given)],
+    [/\b(array|sequence|list)\b/g, () => test(about, /union/, (value) => builtin('isList', [value], span))],
+    [/\b(number|integer)\b/g, () => test(about, /union/, (value) => not(builtin('isList', [value], span)))],
+    [/\[([\d, ]*)\]/g, (items) => equals(about, /list/, items.match(/\d+/g)?.map(Number) ?? [])],
+    [/\b(true|false)\b/g, (truth) => equals(about, /bool/, truth === 'true')],
+    [
+      /\b(\d+)\b/g,
+      (number) => (/\brank\b/.test(subject) ? has('rank', Number(number)) : equals(about, /int|float/, Number(number))),
+    ],
+    [/\b([a-z]+\d*)\b/g, (word) => declared.api.dataTypes.includes(word) && hasString(word)],
+  ];
+  let rest = predicate;
+  for (const [pattern, read] of phrases) rest = rest.replace(pattern, (all, found) => (read(found) ? '' : all));
+  const isRead =
+    rest !== predicate &&
+    rest.replace(FILLER, '').trim() === '' &&
+    !/\b(?:or|neither|no|not|unless|except)\b/.test(subject);
+  return isRead ? tests : undefined;
+}
+
+export function readScope(sentence: string, code: string, operator: Operator, declared: Declared): Scope {
+  const stated = [...sentence.matchAll(SCOPE), ...code.matchAll(CASE_IN_COMMENT)].map(([, words = '']) => words);
+  const clauses = stated.flatMap((words) => {
+    const parts = [...words.matchAll(CLAUSE)];
+    return parts.length === 0
+      ? [undefined]
+      : parts.map(([, subject = '', predicate = '']) => readClause(subject, predicate, operator, declared));
+  });
+  const isRead = !clauses.includes(undefined);
+  return { words: stated.join(', and '), tests: isRead ? clauses.flatMap((tests) => tests ?? []) : [], isRead };
+}

@@ -1,0 +1,76 @@
+import { covers } from '../base/source.js';
+import { didYouMean } from '../base/wording.js';
+import type { Fault } from '../engine/code/session.js';
+import { freeNameIn, type Trial } from '../engine/code/trials.js';
+import { type Finding, newFinding } from '../findings/finding.js';
+import { callToJson } from '../model/call.js';
+import type { CodeBlock } from '../model/code.js';
+import { printCall } from '../model/print.js';
+import type { Specification } from '../model/specification.js';
+import { valuesEqual } from '../model/value.js';
+import {
+  callsBehind,
+  causeAsRelated,
+  describeFault,
+  type FindingsOf,
+  likelyCause,
+  placesOf,
+  spanIn,
+  trailOf,
+} from './shared/code-faults.js';
+
+/** Whether a fault shows only that the block is a fragment: it leaves code out, or uses a variable from elsewhere. */
+export function showsFragment(fault: Fault, { bare }: CodeBlock): boolean {
+  if (fault.kind === 'syntax') return /…|\.\.\.\s*(?:[),;\]}]|$)|^\s*import\b/m.test(bare);
+  const name = freeNameIn(fault);
+  const declared = [...bare.matchAll(/\b(?:const|let|var|function)\s+([\w$]+)/g)].map(([, each = '']) => each);
+  return name !== undefined && didYouMean(name, declared) === '';
+}
+
+/** `blocks` are the example's block and its helpers. */
+export function codeExample(
+  blocks: readonly CodeBlock[],
+  { faults, answered = [] }: Trial,
+  document: Specification,
+  findingsOf: FindingsOf,
+): Finding[] {
+  const block = blocks[0] as CodeBlock;
+  const opsFor = (op = ''): readonly string[] => (block.ops.includes(op) ? [op] : block.ops);
+  const thrown = faults.flatMap((fault) => {
+    if (showsFragment(fault, block)) return [];
+    const start = Math.max(0, block.bare.search(/\S/));
+    const { span = spanIn(block, start, start + 1), related } = trailOf(fault, blocks);
+    const cause = likelyCause(fault, callsBehind(fault), findingsOf);
+    const details = {
+      ops: opsFor(fault.word),
+      related: [...causeAsRelated(cause), ...related],
+      fault: fault.key,
+      cause: `${span.start} ${fault.key}`,
+    };
+    return newFinding('code-example', span, describeFault('This code', fault, cause), details);
+  });
+  const placed = answered.map((each) => ({ ...each, span: placesOf(each.stack, each.call.op, blocks)[0] }));
+  const misstated = block.shapeComments.flatMap(({ shape, comment, statement }) => {
+    const range = spanIn(block, ...statement);
+    const method = /\.\s*([\w$]+)/.exec(block.bare.slice(...statement))?.[1];
+    // The outermost call of a statement is the last to be answered, unless it failed.
+    const made = placed.findLast(({ span }) => span && covers(range, span));
+    const [output, ...others] = made?.outputs ?? [];
+    if (!made?.span || made.call.op !== method || !output || others.length > 0 || valuesEqual(output.shape, shape))
+      return [];
+    const { call, span } = made;
+    const operator = document.operators.get(call.op);
+    const text = `states the shape [${shape}], but ${call.op} gives ${output}`;
+    const fault: Fault = { kind: 'result', text, key: text, stack: '', sources: [made] };
+    const cause = likelyCause(fault, callsBehind(fault), findingsOf);
+    const advice = operator && !cause ? ` Correct the comment, or the steps of ${call.op}.` : '';
+    const steps = operator?.algorithm ? [{ span: operator.algorithm.span, message: 'steps' }] : [];
+    return newFinding('code-example', spanIn(block, ...comment), describeFault('This comment', fault, cause) + advice, {
+      ops: opsFor(call.op),
+      fault: `states another shape than ${call.op} gives`,
+      related: [...causeAsRelated(cause), { span, message: 'called here' }, ...steps],
+      ...(operator && { call: callToJson(call), callText: printCall(call, operator, document) }),
+    });
+  });
+  return [...thrown, ...misstated];
+}

@@ -1,0 +1,62 @@
+import { groupBy } from '../base/collections.js';
+import { identityOf } from '../engine/code/session.js';
+import type { Trial } from '../engine/code/trials.js';
+import { type Finding, newFinding } from '../findings/finding.js';
+import { callToJson } from '../model/call.js';
+import type { CodeBlock, Emulation } from '../model/code.js';
+import { printCall } from '../model/print.js';
+import type { Specification } from '../model/specification.js';
+import {
+  callsBehind,
+  causeAsRelated,
+  describeFault,
+  type FindingsOf,
+  likelyCause,
+  spanIn,
+  trailOf,
+} from './shared/code-faults.js';
+
+/** `blocks` are the emulation's block and its helpers. */
+export function emulation(
+  { op, offset, scope }: Emulation,
+  blocks: readonly CodeBlock[],
+  trials: readonly Trial[],
+  document: Specification,
+  findingsOf: FindingsOf,
+): Finding[] {
+  const name = spanIn(blocks[0] as CodeBlock, offset, offset + op.length);
+  const failures = trials.flatMap(({ call, faults }) =>
+    faults.map((fault) => {
+      // Where the result differs, the emulated operator's own steps may be the wrong ones.
+      const own = call && fault.kind === 'result' && fault.sources ? [{ call, outputs: [] }] : [];
+      const cause = likelyCause(fault, [...callsBehind(fault), ...own], findingsOf);
+      return { call, fault, cause, key: identityOf(fault) };
+    }),
+  );
+  const byKey = groupBy(failures, ({ key }) => key);
+  const isCertain = (same: typeof failures): boolean =>
+    scope.isRead ||
+    same.some(({ call, fault }) => !call || (fault.kind === 'misuse' && fault.key.includes('lacks'))) ||
+    trials.every(({ call }) => !call || same.some((each) => each.call === call));
+  // A fault that shows without the suspect operator is the code's own. All that one operator explains is one finding.
+  const shown = [...byKey.values()]
+    .filter(isCertain)
+    .map((same) => same.find(({ cause, fault }) => !cause && !fault.isUntraced) ?? same[0]);
+  const findings = [...groupBy(shown, ({ cause, key }) => cause?.op ?? key)].map(([key, [{ call, fault, cause }]]) => {
+    const { span = name, related } = trailOf(fault, blocks);
+    return newFinding('emulation', span, describeFault(`The emulation of ${op}`, fault, cause), {
+      ops: [op],
+      related: [...causeAsRelated(cause), ...related],
+      // The place and the call may change with any edit of the code, so a baseline records neither.
+      excerpt: name,
+      fault: cause ? `fails because of ${cause.op}` : fault.key,
+      cause: `${op} ${offset} ${name.start} ${key}`,
+      ...(call && { call: callToJson(call), callText: printCall(call, document.operators.get(op), document) }),
+    });
+  });
+  if (scope.isRead) return findings;
+  const message =
+    `The scope of this emulation, "${scope.words}", could not be read, so only what fails on every call is reported. ` +
+    'Write clauses such as "when the input tensor is 4-D, and the axes parameter is set to [1,2,3]".';
+  return [...findings, newFinding('unread-scope', name, message, { ops: [op] })];
+}

@@ -1,0 +1,118 @@
+// Finds where a fault in a document's JavaScript is, and whether an operator that the code calls may be to blame.
+import { covers, type Span, spanAt } from '../../base/source.js';
+import type { Answered, Fault } from '../../engine/code/session.js';
+import type { Finding, Related } from '../../findings/finding.js';
+import { tensorsIn } from '../../model/call.js';
+import type { CodeBlock } from '../../model/code.js';
+
+/** Gives the findings about the table and the steps that answer an operator's calls. */
+export type FindingsOf = (op: string) => readonly Finding[];
+
+/** These rules show that an operator's outputs may not be the intended ones. */
+const WRONG_OUTPUTS = ['unused-argument', 'output-rank', 'output-type', 'output-count', 'doc-result', 'code-example'];
+/** A finding shows at most this many frames of a stack, which recursion makes long. */
+const MAX_FRAMES = 3;
+
+export function spanIn({ span }: CodeBlock, start: number, end: number): Span {
+  return spanAt(span.file, span.start + start, span.start + end);
+}
+
+/** Converts a stack trace to places, innermost first. `word` is the name that the innermost frame uses. */
+export function placesOf(stack: string, word: string | undefined, blocks: readonly CodeBlock[]): Span[] {
+  const frames = [...stack.matchAll(/[( ](\d+):(\d+):(\d+)\)?$/gm)].slice(0, MAX_FRAMES);
+  return frames.flatMap((frame, depth) => {
+    const [index = 0, line = 0, column = 0] = frame.slice(1).map(Number);
+    const block = blocks[index];
+    if (!block || line < 2) return [];
+    const { bare, text } = block;
+    // The block starts on the script's second line, and an unclosed bracket is noticed only after its last.
+    const lineStart = text.split('\n', Math.max(0, line - 2)).reduce((sum, { length }) => sum + length + 1, 0);
+    const at = Math.min(lineStart + column - 1, text.trimEnd().length - 1);
+    // QuickJS points at a call's parenthesis, or at the `return` that the call is in.
+    const name = bare[at] === '(' ? (/[\w$]{0,99}\s*$/.exec(bare.slice(Math.max(0, at - 99), at))?.[0] ?? '') : '';
+    const ahead = depth === 0 && word && !name ? (bare.slice(at).split(';', 1)[0]?.indexOf(word) ?? -1) : -1;
+    const start = at - name.length + Math.max(0, ahead);
+    return spanIn(block, start, start + (/^\.?[\w$]+/.exec(bare.slice(start))?.[0].length ?? 1));
+  });
+}
+
+/** Lists the places that led to a fault, other than its own. */
+export function trailOf(fault: Fault, blocks: readonly CodeBlock[]): { span?: Span; related: Related[] } {
+  const { stack, word, culprit, nullOption, sources = [], step } = fault;
+  const [span, ...callers] = placesOf(stack, word, blocks);
+  const made = culprit && sources[0] ? placesOf(sources[0].stack, sources[0].call.op, blocks).reverse() : [];
+  const related: Related[] = [];
+  /** Adds the last place before `use` at which the pattern's group is written. */
+  const addLiteral = (use: Span | undefined, pattern: string, message: string): void => {
+    const block = blocks.find((each) => use && covers(each.span, use));
+    if (!use || !block) return;
+    const [start, end] =
+      [...block.text.slice(0, use.start - block.span.start).matchAll(new RegExp(pattern, 'dg'))].at(-1)?.indices?.[1] ??
+      [];
+    if (start && end) related.push({ span: spanIn(block, start, end), message });
+  };
+  if (nullOption) addLiteral(span, `\\.${nullOption}\\s*\\?[^;]*?\\b(null)\\b`, 'null is written here');
+  const { dataType } = culprit ?? {};
+  const first = callsBehind({ sources: sources.slice(0, 1) }).find(
+    (each) => each.sources.length === 0 && each.outputs[0]?.dataType === dataType,
+  );
+  if (first && dataType)
+    addLiteral(
+      placesOf(first.stack, first.call.op, blocks)[0],
+      `['"](${dataType.replace(/\W/g, '.')})['"]`,
+      'the data type is written here',
+    );
+  related.push(...made.slice(0, 1).map((place) => ({ span: place, message: `${culprit?.name} is made here` })));
+  related.push(...callers.map((place) => ({ span: place, message: 'called from' })));
+  return { span, related: step ? [...related, { span: step, message: 'steps' }] : related };
+}
+
+/** Lists the calls that a fault depends on, nearest first. */
+export function callsBehind({ sources = [] }: Pick<Fault, 'sources'>): Answered[] {
+  const all = new Set(sources);
+  for (const answered of all) for (const source of answered.sources) all.add(source);
+  return [...all];
+}
+
+/** An unused data type can't matter if the outputs have that type, nor a permutation if all the sizes are equal. */
+function mayAffect({ rule, operand = '' }: Finding, { call, outputs }: Pick<Answered, 'call' | 'outputs'>): boolean {
+  if (rule !== 'unused-argument') return WRONG_OUTPUTS.includes(rule);
+  const value = call.args.get(operand);
+  if (typeof value === 'string') return outputs.some(({ dataType }) => dataType !== value);
+  return new Set(tensorsIn([...call.args.values()]).flatMap(({ shape }) => shape)).size > 1;
+}
+
+export interface Cause {
+  readonly op: string;
+  readonly finding: Finding;
+}
+
+/** Finds an operator's own finding that would explain the fault. `calls` are those whose outputs it depends on. */
+export function likelyCause(
+  fault: Fault,
+  calls: readonly Pick<Answered, 'call' | 'outputs'>[],
+  findingsOf: FindingsOf,
+): Cause | undefined {
+  const { kind, word = '', step } = fault;
+  const rejects = ({ rule, span, severity }: Finding): boolean =>
+    rule === 'never-accepted' || (severity === 'error' && step !== undefined && covers(step, span));
+  const own = kind === 'rejected' ? findingsOf(word).find(rejects) : undefined;
+  if (own) return { op: word, finding: own };
+  return calls.flatMap((answered) =>
+    findingsOf(answered.call.op).flatMap((finding) =>
+      mayAffect(finding, answered) ? { op: answered.call.op, finding } : [],
+    ),
+  )[0];
+}
+
+/** Words a fault as a sentence about `subject`, followed by its likely cause. */
+export function describeFault(subject: string, { text }: Fault, cause: Cause | undefined): string {
+  const blame = cause
+    ? ` The likely cause is in ${cause.op}, which has a finding of its own (${cause.finding.rule}).`
+    : '';
+  return `${subject} ${text.replace(/[^.?]$/, '$&.')}${blame}`;
+}
+
+export function causeAsRelated(cause: Cause | undefined): Related[] {
+  return cause ? [{ span: cause.finding.span, message: `likely cause, in ${cause.op}` }] : [];
+}

@@ -1,0 +1,133 @@
+// Runs a document's JavaScript against the operators, and applies the rules about it.
+import { remember } from '../base/collections.js';
+import { printExactJson } from '../base/exact-json.js';
+import { type Memo, MemoKey } from '../base/memo.js';
+import type { CodeCounts } from '../base/public-data.js';
+import type { Connect, Environment, Sandbox } from '../engine/code/session.js';
+import { runExample, type Trial, testEmulation } from '../engine/code/trials.js';
+import type { Finding } from '../findings/finding.js';
+import { type Code, type CodeBlock, withHelpers } from '../model/code.js';
+import type { Operator, Specification } from '../model/specification.js';
+import { codeExample, showsFragment } from '../rules/code-example.js';
+import { emulation } from '../rules/emulation.js';
+import { callsBehind, type FindingsOf } from '../rules/shared/code-faults.js';
+
+export interface CodeOptions {
+  readonly ops?: readonly string[];
+  readonly sandbox: Sandbox;
+  readonly pause?: () => Promise<void>;
+  /** Gives the other rules' findings about an operator. */
+  readonly findingsOf: FindingsOf;
+}
+
+export interface CheckedCode {
+  readonly findings: readonly Finding[];
+  readonly counts: CodeCounts;
+}
+
+interface Kept {
+  trials?: Trial[];
+  /** The parts of each operator that the run asked for. */
+  readonly used: Map<string, readonly unknown[]>;
+}
+
+const TRIALS = new MemoKey<Kept>();
+
+const partsOf = (operator?: Operator): unknown[] => [operator?.algorithm, operator?.parameters, operator?.table];
+
+/** `document` has the code. `spec` is that document, or the definitions that link it, whose steps then answer calls. */
+export async function checkCode(
+  spec: Specification,
+  code: Code,
+  options: CodeOptions,
+  memo: Memo,
+): Promise<CheckedCode> {
+  const document = spec.linked ?? spec;
+  const { path } = document.file;
+  const bindings = memo.intern('bindings', path, code.bindings);
+  const { limits, numberFormats, dataTypes, ignoredArguments } = spec;
+  const universe = { limits, numberFormats, dataTypes, ignoredArguments };
+  const isChosen = (op: string): boolean => options.ops?.includes(op) ?? true;
+  const operatorNamed = (op: string): Operator | undefined => {
+    const operator = spec.operators.get(op) ?? document.operators.get(op);
+    return operator?.broken ? { ...operator, algorithm: undefined } : operator;
+  };
+
+  const run = async (
+    subject: string,
+    blocks: readonly CodeBlock[],
+    work: (environment: Environment, connect: Connect) => Trial[],
+  ): Promise<Trial[]> => {
+    const isCurrent = ({ used }: Kept): boolean =>
+      [...used].every(([op, parts]) => partsOf(operatorNamed(op)).every((part, at) => part === parts[at]));
+    // The texts are the name, so that a result is found again wherever its blocks have moved.
+    const name = JSON.stringify([path, subject, ...blocks.map(({ text }) => text)]);
+    const kept = memo.get(TRIALS, name, [bindings, printExactJson(universe)], () => ({ used: new Map() }), isCurrent);
+    if (kept.trials) return kept.trials;
+    await options.pause?.();
+    const operator = (op: string): Operator | undefined => {
+      kept.used.set(op, partsOf(operatorNamed(op)));
+      return operatorNamed(op);
+    };
+    kept.trials = await options.sandbox((connect) => work({ universe, bindings, blocks, operator }, connect));
+    return kept.trials;
+  };
+
+  const ownFindings = new Map<string, readonly Finding[]>();
+  /** A fault in a document's steps explains nothing where a definition's steps answer. */
+  const findingsOf: FindingsOf = (op) =>
+    remember(ownFindings, op, () => {
+      const form = operatorNamed(op)?.algorithm?.form;
+      const isAnswering = ({ span, inDocument }: Finding): boolean =>
+        form === 'prose' || (!inDocument && span.file !== document.file);
+      return form ? options.findingsOf(op).filter(isAnswering) : [];
+    });
+
+  const counts = { emulations: 0, calls: 0, examples: 0, notRun: 0 };
+  const findings: Finding[] = [];
+  const used = new Set<CodeBlock>();
+  const tested = [];
+  for (const block of code.blocks) {
+    for (const each of block.emulations.filter(({ op }) => isChosen(op))) {
+      const blocks = withHelpers(block, code);
+      const subject = `${each.op} ${each.scope.words} ${each.scope.isRead}`;
+      const trials = await run(subject, blocks, (environment, connect) => testEmulation(each, environment, connect));
+      const calls = trials.filter(({ call }) => call).length;
+      tested.push({ each, blocks, trials });
+      counts.emulations += Number(calls > 0);
+      counts.calls += calls;
+      if (calls > 0) for (const one of blocks) used.add(one);
+    }
+  }
+
+  // The examples of an operator that a failed emulation calls may show that the operator is to blame.
+  const suspects = new Set(
+    tested.flatMap(({ trials }) =>
+      trials.flatMap(({ faults }) => faults.flatMap(callsBehind)).map(({ call }) => call.op),
+    ),
+  );
+  const isCounted = ({ emulations, ops }: CodeBlock): boolean =>
+    !options.ops || (emulations.length > 0 ? emulations.map(({ op }) => op) : ops).some(isChosen);
+  const inExamples: Finding[] = [];
+  for (const block of code.blocks) {
+    const isEvidence = block.shapeComments.length > 0 && block.ops.some((op) => suspects.has(op));
+    if (block.emulations.length > 0 || block.builders.length === 0) continue;
+    if (!isCounted(block) && !isEvidence && block.ops.length > 0) continue;
+    const blocks = withHelpers(block, code);
+    const [trial] = (await run('', blocks, (environment, connect) => runExample(block, environment, connect))) as [
+      Trial,
+    ];
+    inExamples.push(...codeExample(blocks, trial, document, findingsOf));
+    const isFragment = trial.faults.some((fault) => fault.kind === 'syntax' || showsFragment(fault, block));
+    if (isFragment || !isCounted(block) || (!trial.answered?.length && trial.faults.length === 0)) continue;
+    counts.examples++;
+    for (const one of blocks) used.add(one);
+  }
+
+  const withExamples: FindingsOf = (op) => [...findingsOf(op), ...inExamples.filter(({ call }) => call?.op === op)];
+  for (const { each, blocks, trials } of tested)
+    findings.push(...emulation(each, blocks, trials, document, withExamples));
+  findings.push(...inExamples.filter(({ ops }) => ops.length === 0 || ops.some(isChosen)));
+  counts.notRun = code.blocks.filter((block) => isCounted(block) && !used.has(block)).length;
+  return { findings, counts };
+}
