@@ -18,6 +18,7 @@ const linesOf = (spec) => {
 const FUNCTIONS = {
   below: ['n, limit', 'require n < limit else "too large"\nreturn n'],
   allBelow: ['items, i', 'return all([below(i + x, 3) >= 0 for x in items])'],
+  width: ['n', 'return if n == 0 then 4 else 1'],
   sameShape: ['a, b', 'return not given(a) or a.shape == b.shape'],
 };
 const definition = (steps) => withSteps(`${steps}\nreturn [x]`, FUNCTIONS);
@@ -39,6 +40,10 @@ describe('the constraints of a definition', () => {
   );
 
   test.each([
+    [
+      'require width(axis) > x.rank',
+      ['width is greater than the rank of x.', 'width: 4 if axis equals 0, and otherwise 1'],
+    ],
     ['require 1 <= x.rank', ['The rank of x is at least 1.']],
     ['require sameShape(bias, x)', ['If bias is given, then the shape of bias equals the shape of x.']],
     ['require sameShape(x, x) or axis == 0', ['The shape of x equals the shape of x or axis equals 0.']],

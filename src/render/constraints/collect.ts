@@ -219,7 +219,12 @@ export class Requirements {
       const item = this.evaluate(node.item, filter ? under(inner, filter) : inner);
       return { ...node, variable: keyOf(each), list, filter, item };
     }
-    const value = withOperands(node, (operand) => this.evaluate(operand, frame));
+    const value = withOperands(node, (operand) => {
+      const result = this.evaluate(operand, frame);
+      // A function that chooses among several values is hard to read in the middle of a sum, so it keeps its name.
+      const isChoice = node.kind === 'binary' && operand.kind === 'call' && result.kind === 'conditional';
+      return isChoice ? this.named(operand.routine.name, result, frame, MAX_INLINED.variable) : result;
+    });
     if (canReject(value)) {
       const test = builtin('broadcastable', operandsOf(value), span);
       this.require({ test, reason: 'the shapes do not broadcast', span }, frame);
