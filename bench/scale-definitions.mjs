@@ -16,8 +16,11 @@ function copyOf(table, copy, serial) {
   const suffix = `Copy${copy}`;
   const [name, input] = Object.entries(table.inputs).find(([, { optional }]) => !optional);
   const members = Object.entries(table.members ?? {}).map(([op, text]) => [op + suffix, reworded(text, copy)]);
+  const { decomposition } = table;
+  const renamed = (byMember) => Object.fromEntries(Object.entries(byMember).map(([op, text]) => [op + suffix, text]));
   return {
     ...table,
+    decomposition: typeof decomposition === 'object' ? renamed(decomposition) : decomposition,
     op: [table.op].flat().map((op) => op + suffix),
     id: table.id && `${table.id}-${copy}`,
     summary: reworded(table.summary, copy),
