@@ -21,7 +21,7 @@ export interface DefinitionList {
 function readList({ file, text }: Outline, block: Block, nested: readonly Block[]): DefinitionList {
   const inner = blankRanges(
     text.slice(block.innerStart, block.innerEnd),
-    nested.map(({ start, end }) => [start - block.innerStart, end - block.innerStart]),
+    nested.map(({ start, end }) => ({ start: start - block.innerStart, end: end - block.innerStart })),
   );
   const heads = [...inner.matchAll(/<dfn(\s[^<>]*)?>\s*(\w+)\s*<\/dfn>|^[ \t]*\*\*(Returns):?\*\*:?/gm)]
     // A `<dfn>` with a type or owner of its own defines a term inside a description, and starts no entry.

@@ -1,12 +1,11 @@
 import { countUpTo } from '../../base/collections.js';
 import { type SourceFile, type Span, spanAt } from '../../base/source.js';
-import { applyConditions } from './markup/conditions.js';
+import { newFinding } from '../../findings/finding.js';
+import { findNonNormative, findUnpublished } from './markup/excluded.js';
 import type { Expansion } from './markup/expand.js';
-import { type Fault, unclosedLinks } from './markup/fault.js';
 import { hasClass } from './markup/html.js';
 import type { Metadata } from './markup/metadata.js';
-import { findNonNormative, SKIP } from './markup/non-normative.js';
-import { type Block, isIdl, isRaw, type OpenBlock, type Range, scan } from './markup/scan.js';
+import { type Block, type Fault, innerOf, isIdl, isRaw, type Range, Scanner } from './markup/scan.js';
 
 export { type Block, hasClass, isIdl };
 
@@ -35,7 +34,7 @@ export function blank(text: string): string {
 
 export function blankRanges(text: string, ranges: readonly Range[]): string {
   let result = '';
-  for (const [start, end] of [...ranges].sort(([a], [b]) => a - b)) {
+  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
     if (end <= result.length) continue;
     const from = Math.max(start, result.length);
     result += text.slice(result.length, from) + blank(text.slice(from, end));
@@ -43,16 +42,18 @@ export function blankRanges(text: string, ranges: readonly Range[]): string {
   return result + text.slice(result.length);
 }
 
-/** Ends each block that has no end tag at the next heading, or at the next block with the same tag. */
-function endUnclosed(blocks: readonly OpenBlock[], headings: readonly number[]): void {
-  const nextOfKind = new Map<string, number>();
-  for (const block of blocks.toReversed()) {
-    if (!block.closed && !isRaw(block)) {
-      const nextHeading = headings[countUpTo(headings, block.start)] ?? block.file.text.length;
-      block.end = block.innerEnd = Math.min(nextHeading, nextOfKind.get(block.tag) ?? Infinity);
-    }
-    nextOfKind.set(block.tag, block.start);
-  }
+/** Matches a code span, an escape or a complete link, or else captures a `{{` or `[=` that is never closed. */
+const LINK_OR_OPENING =
+  /`[^`\r\n]+`|\\.|\{\{[^{}|]{0,500}(?:\|(?:(?!\{\{)[\s\S]){0,500}?)?\}\}|\[=(?:(?!\[=)[\s\S]){0,500}?=\]|(\{\{|\[=)[^\s<{]{0,60}/g;
+
+/** Finds links that are never closed. In `text`, comments and code must be blanked. */
+function unclosedLinks(file: SourceFile, text: string): Fault[] {
+  return [...text.matchAll(LINK_OR_OPENING)].flatMap(({ 0: written, 1: opening, index }) => {
+    if (!opening) return [];
+    const span = spanAt(file, index, index + written.length);
+    const message = `This link is never closed. Add its \`${opening === '{{' ? '}}' : '=]'}\`, or write \`\\${opening}\` if it is no link.`;
+    return { finding: newFinding('unclosed-markup', span, message), affected: span };
+  });
 }
 
 /** Whether a block is shown as JavaScript. Its language may also be on a `<code>` inside it, or in the metadata. */
@@ -65,35 +66,27 @@ function isScript({ file, tag, attributes, innerStart, closed }: Block, metadata
 }
 
 export function outlineOf({ file, metadata, faults }: Expansion): Outline {
-  const found = scan(file);
-  const { blocks, headings } = found;
-  endUnclosed(blocks, headings);
+  const scanner = new Scanner(file);
+  const { blocks, fences, hidden, headings } = scanner;
   const code = blocks.filter((block) => isRaw(block) && !isIdl(block));
-  const withoutCode = blankRanges(file.text, [
-    ...found.hidden,
-    ...code.map(({ innerStart, innerEnd }): Range => [innerStart, innerEnd]),
-  ]);
-  const nonNormative = findNonNormative(file, withoutCode, blocks, metadata);
-  const idl = blocks.filter(isIdl).map(({ start, end }): Range => [start, end]);
-  // Bikeshed displays WebIDL that is inside a note, but does not treat it as a declaration.
-  const shownIdl = idl.filter(([start]) => (nonNormative.levels[start] ?? 0) >= SKIP.webIdl);
-  const withoutExamples = blankRanges(withoutCode, [...nonNormative.rangesFrom(SKIP.tables), ...shownIdl]);
-  const conditions = applyConditions(file, withoutExamples, metadata);
-  const text = blankRanges(withoutExamples, conditions.dropped);
+  const withoutCode = blankRanges(file.text, [...hidden, ...code.map(innerOf)]);
+  const nonNormative = findNonNormative(scanner, withoutCode, metadata);
+  const withoutExamples = blankRanges(withoutCode, nonNormative.all);
+  const unpublished = findUnpublished(scanner, withoutExamples, metadata);
+  const text = blankRanges(withoutExamples, unpublished);
   const isVisible = (offset: number): boolean => text[offset] === file.text[offset];
   const isPublished = ({ start }: Block): boolean =>
-    !conditions.dropped.some(([from, to]) => from <= start && start < to);
-  const scripts = [...code, ...found.fences].filter((block) => isScript(block, metadata) && isPublished(block));
-  const visible = blocks.filter(({ start }) => isVisible(start));
+    !unpublished.some((each) => each.start <= start && start < each.end);
+  const scripts = [...code, ...fences].filter((block) => isScript(block, metadata) && isPublished(block));
   return {
     file,
     text,
-    prose: blankRanges(text, [...idl, ...nonNormative.rangesFrom(SKIP.prose)]),
+    prose: blankRanges(text, [...blocks.filter(isIdl), ...nonNormative.prose]),
     metadata,
-    blocks: visible,
+    blocks: blocks.filter(({ start }) => isVisible(start)),
     scripts: scripts.sort((a, b) => a.start - b.start),
     headings: headings.filter(isVisible),
-    faults: [...faults, ...found.faults, ...nonNormative.faults, ...conditions.faults, ...unclosedLinks(file, text)],
+    faults: [...faults, ...scanner.faults, ...unclosedLinks(file, text)],
   };
 }
 

@@ -1,9 +1,9 @@
 // Finds the functions and the shape comments in a document's JavaScript. This parses no JavaScript, so that the
 // sandbox need not be loaded to know what a check has to run.
+import { decodeHTML } from 'entities/decode';
 import { spanAt } from '../../../base/source.js';
 import type { Code, CodeBlock, Emulation, ShapeComment } from '../../../model/code.js';
 import type { Declared } from '../declared.js';
-import { decoded } from '../markup/html.js';
 import { type Block, blank } from '../outline.js';
 import { readBindings } from './bindings.js';
 import { plainWords, readScope } from './scope.js';
@@ -22,7 +22,7 @@ function codeIn({ file, tag, innerStart, innerEnd }: Block): string {
   const withoutMarkup = (): string =>
     written
       .replace(/<\/?(?:a|b|code|em|i|ins|mark|span|strong|var)(?: [\w-]+=[^<>]*)?>/g, blank)
-      .replace(/(?:&#?\w+;=*)+/g, (run) => run.replace(/&#?\w+;/g, decoded).padEnd(run.length));
+      .replace(/(?:&#?\w+;=*)+/g, (run) => decodeHTML(run).padEnd(run.length));
   return (tag === 'pre' ? withoutMarkup() : written).replace(/^[ \t]*export(?: default)? /gm, blank);
 }
 

@@ -1,15 +1,8 @@
-import type {
-  Argument,
-  AttributeMemberType,
-  FieldType,
-  IDLRootType,
-  IDLTypeDescription,
-  ValueDescription,
-} from 'webidl2';
+import type { Argument, AttributeMemberType, FieldType, IDLTypeDescription, ValueDescription } from 'webidl2';
 import { remember } from '../../../base/collections.js';
 import type { Span } from '../../../base/source.js';
-import { isIdl, type Outline } from '../outline.js';
-import { type Parsed, parseIdl, type SyntaxErrors } from './parse-idl.js';
+import type { Outline } from '../outline.js';
+import { ParsedIdl } from './parse-idl.js';
 
 /** An argument, an attribute, or a member of a dictionary. */
 export interface Field {
@@ -48,8 +41,6 @@ export interface Dictionary {
   readonly name: string;
   readonly span: Span;
   parent?: string;
-  /** The location of the main `dictionary` definition, as opposed to a `partial dictionary`. */
-  definedAt?: Span;
   /** Its own members, without inherited ones. */
   readonly members: Map<string, Field>;
 }
@@ -64,7 +55,7 @@ export interface Redeclaration {
 }
 
 /** A document's WebIDL, with partial definitions merged. */
-export interface Declarations extends SyntaxErrors {
+export interface Declarations extends Pick<ParsedIdl, 'findings' | 'unread'> {
   readonly interfaces: Map<string, Interface>;
   readonly dictionaries: Map<string, Dictionary>;
   readonly enums: Map<string, readonly string[]>;
@@ -97,10 +88,10 @@ function withoutTypedefs(type: IDLTypeDescription, idl: Declarations, depth = 0)
   return copyType(resolved, { nullable: type.nullable || resolved.nullable, extAttrs });
 }
 
-function fieldOf(node: Argument | FieldType | AttributeMemberType, idl: Declarations, { spanOf }: Parsed): Field {
+function fieldOf(node: Argument | FieldType | AttributeMemberType, idl: Declarations, parsed: ParsedIdl): Field {
   const resolved = withoutTypedefs(node.idlType, idl);
   const annotations = [...node.extAttrs.map(({ name }) => name), ...annotationsIn(resolved)];
-  const field = { name: node.name, span: spanOf(node), type: node.idlType, resolved, annotations };
+  const field = { name: node.name, span: parsed.spanOf(node), type: node.idlType, resolved, annotations };
   if (node.type === 'attribute') return { ...field, optional: false };
   if ('variadic' in node && node.variadic) {
     const list = copyType(resolved, { idlType: [resolved], generic: 'sequence', union: false, nullable: false });
@@ -114,26 +105,6 @@ function fieldOf(node: Argument | FieldType | AttributeMemberType, idl: Declarat
   }
   const optional = 'required' in node ? !node.required : node.optional;
   return { ...field, optional, default: node.default ?? undefined };
-}
-
-function interfaceNamed(idl: Declarations, name: string): Interface {
-  return remember(idl.interfaces, name, (): Interface => ({ bases: new Set(), methods: new Map(), attributes: [] }));
-}
-
-/** Records typedefs and enums. This runs first, because a field may use one that is declared later. */
-function declareTypes(idl: Declarations, parts: readonly Parsed[]): void {
-  const places = new Map<string, Span>();
-  for (const { definitions, spanOf } of parts) {
-    for (const definition of definitions) {
-      if (definition.type !== 'typedef' && definition.type !== 'enum') continue;
-      const { type: kind, name } = definition;
-      const first = places.get(name);
-      places.set(name, first ?? spanOf(definition));
-      if (first) idl.redeclarations.push({ kind, name, span: spanOf(definition), first });
-      else if (kind === 'typedef') idl.typedefs.set(name, definition.idlType);
-      else idl.enums.set(name, [...new Set(definition.values.map(({ value }) => value))]);
-    }
-  }
 }
 
 /** Copies inherited methods and attributes into each interface. Its own method hides inherited ones of that name. */
@@ -152,55 +123,67 @@ function inherit({ interfaces }: Declarations): void {
   }
 }
 
-function declare(idl: Declarations, definition: IDLRootType, part: Parsed): void {
-  if (definition.type === 'includes') interfaceNamed(idl, definition.target).bases.add(definition.includes);
-  if (definition.type === 'dictionary') {
-    const { name, inheritance } = definition;
-    const span = part.spanOf(definition);
-    const dictionary = remember(idl.dictionaries, name, (): Dictionary => ({ name, span, members: new Map() }));
-    const earlier = definition.partial ? undefined : dictionary.definedAt;
-    if (earlier) idl.redeclarations.push({ kind: 'dictionary', name, span, first: earlier });
-    else if (!definition.partial) dictionary.definedAt = span;
-    dictionary.parent ??= inheritance ?? undefined;
-    for (const member of definition.members.map((node) => fieldOf(node, idl, part))) {
-      const first = dictionary.members.get(member.name)?.span;
-      if (!first) dictionary.members.set(member.name, member);
-      else if (!earlier)
-        idl.redeclarations.push({ kind: 'member', owner: name, name: member.name, span: member.span, first });
-    }
-  }
-  if (definition.type === 'interface' || definition.type === 'interface mixin' || definition.type === 'namespace') {
-    const owner = interfaceNamed(idl, definition.name);
-    if (definition.type === 'interface' && definition.inheritance) owner.bases.add(definition.inheritance);
-    for (const member of definition.members) {
-      if (member.type === 'attribute') owner.attributes.push(fieldOf(member, idl, part));
-      if (member.type !== 'operation' || !member.name || !member.idlType) continue;
-      const args = member.arguments.map((node) => fieldOf(node, idl, part));
-      const returns = withoutTypedefs(member.idlType, idl);
-      const method = { owner: definition.name, name: member.name, span: part.spanOf(member), args, returns };
-      const overloads = owner.methods.get(member.name) ?? [];
-      const typesOf = (each: Method): string => each.args.map(({ resolved }) => printType(resolved)).join();
-      const first = overloads.find((other) => typesOf(other) === typesOf(method));
-      if (first) idl.redeclarations.push({ kind: 'method', name: member.name, span: method.span, first: first.span });
-      else owner.methods.set(member.name, [...overloads, method]);
-    }
-  }
-}
-
 export function readDeclarations(outline: Outline): Declarations {
+  const parsed = new ParsedIdl(outline);
   const idl: Declarations = {
     interfaces: new Map(),
     dictionaries: new Map(),
     enums: new Map(),
     typedefs: new Map(),
-    unread: new Set(),
     redeclarations: [],
-    findings: [],
+    unread: parsed.unread,
+    findings: parsed.findings,
   };
-  const parts = outline.blocks.filter(isIdl).flatMap((block) => parseIdl(outline, block, idl));
-  declareTypes(idl, parts);
-  for (const part of parts) {
-    for (const definition of part.definitions) declare(idl, definition, part);
+  const places = new Map<string, Span>();
+  /** Whether this is the first declaration under `key`. Any later one is recorded as a redeclaration. */
+  const isFirst = (key: string, declared: Omit<Redeclaration, 'first'>): boolean => {
+    const first = remember(places, key, () => declared.span);
+    if (first !== declared.span) idl.redeclarations.push({ ...declared, first });
+    return first === declared.span;
+  };
+  const interfaceNamed = (name: string): Interface =>
+    remember(idl.interfaces, name, (): Interface => ({ bases: new Set(), methods: new Map(), attributes: [] }));
+
+  // Typedefs and enums come first, because a field may use one that is declared later.
+  for (const definition of parsed.definitions) {
+    if (definition.type !== 'typedef' && definition.type !== 'enum') continue;
+    const { type: kind, name } = definition;
+    if (!isFirst(`type ${name}`, { kind, name, span: parsed.spanOf(definition) })) continue;
+    if (kind === 'typedef') idl.typedefs.set(name, definition.idlType);
+    else idl.enums.set(name, [...new Set(definition.values.map(({ value }) => value))]);
+  }
+  for (const definition of parsed.definitions) {
+    if (definition.type === 'includes') interfaceNamed(definition.target).bases.add(definition.includes);
+    if (definition.type === 'dictionary') {
+      const [{ name }, span] = [definition, parsed.spanOf(definition)];
+      const dictionary = remember(idl.dictionaries, name, (): Dictionary => ({ name, span, members: new Map() }));
+      const isRepeat = !definition.partial && !isFirst(`dictionary ${name}`, { kind: 'dictionary', name, span });
+      dictionary.parent ??= definition.inheritance ?? undefined;
+      for (const member of definition.members.map((node) => fieldOf(node, idl, parsed))) {
+        if (isRepeat && dictionary.members.has(member.name)) continue;
+        const declared = { kind: 'member', owner: name, name: member.name, span: member.span } as const;
+        if (isFirst(`${name}.${member.name}`, declared)) dictionary.members.set(member.name, member);
+      }
+    }
+    if (definition.type === 'interface' || definition.type === 'interface mixin' || definition.type === 'namespace') {
+      const { bases, attributes, methods } = interfaceNamed(definition.name);
+      if (definition.type === 'interface' && definition.inheritance) bases.add(definition.inheritance);
+      for (const member of definition.members) {
+        if (member.type === 'attribute') attributes.push(fieldOf(member, idl, parsed));
+        if (member.type !== 'operation' || !member.name || !member.idlType) continue;
+        const [owner, name, span] = [definition.name, member.name, parsed.spanOf(member)];
+        const args = member.arguments.map((node) => fieldOf(node, idl, parsed));
+        const signature = `${owner}.${name}(${args.map(({ resolved }) => printType(resolved))})`;
+        if (!isFirst(signature, { kind: 'method', name, span })) continue;
+        remember(methods, name, () => []).push({
+          owner,
+          name,
+          span,
+          args,
+          returns: withoutTypedefs(member.idlType, idl),
+        });
+      }
+    }
   }
   inherit(idl);
   return idl;

@@ -1,11 +1,10 @@
 import { CONFLICT_MESSAGE, conflictsIn } from '../../../base/merge-conflict.js';
 import { asSaved, type Piece, type SourceFile, type Span, spanAt, withLineFeeds } from '../../../base/source.js';
-import { type Finding, newFinding } from '../../../findings/finding.js';
-import { type Fault, markupFault } from './fault.js';
+import { newFinding } from '../../../findings/finding.js';
 import { hasClass } from './html.js';
 import { isBuiltInMacro, type Metadata, readMetadata } from './metadata.js';
 import { normalizeMarkup, VARIANT_MARKUP } from './normalize.js';
-import { type Block, isIdl, isRaw, type Range, type Scan, scan } from './scan.js';
+import { type Block, type Fault, innerOf, isIdl, isRaw, type Range, Scanner } from './scan.js';
 
 /** Reads a file by its path from the document's folder. On failure it returns the reason, such as "doesn't exist". */
 export type ReadInclude = (path: string) => SourceFile | string;
@@ -64,26 +63,24 @@ function withLfLineEnds(file: SourceFile): SourceFile {
 }
 
 class Expander {
-  readonly pieces: Piece[] = [];
   readonly faults: Fault[] = [];
-  /** Included text that Bikeshed may publish differently from how optable reads it, with its range in `text`. */
-  readonly unchecked: { readonly finding: Finding; readonly range: Range }[] = [];
-  text = '';
   private includes = 0;
 
-  constructor(private readonly readInclude: ReadInclude) {}
+  constructor(
+    private readonly output: SourceFile & { text: string; pieces: Piece[] },
+    private readonly readInclude: ReadInclude,
+  ) {}
 
   /** `indent` is added after each line break. `parents` are the paths of the files that include this one. */
-  file(file: SourceFile, { blocks, hidden }: Scan, macros: Macros, indent = '', parents: readonly string[] = []): void {
+  file({ file, blocks, hidden }: Scanner, macros: Macros, indent = '', parents: readonly string[] = []): void {
     const conflicts = conflictsIn(file);
-    for (const { marker } of conflicts) this.faults.push(markupFault('merge-conflict', marker, CONFLICT_MESSAGE));
-    const stops: { range: Range; dropped?: boolean; include?: Block }[] = [
-      ...conflicts.flatMap(({ dropped }) => dropped.map((range) => ({ range, dropped: true }))),
-      ...blocks.filter(isInclude).map((include) => ({ range: [include.start, include.end] as const, include })),
-      ...blocks
-        .filter((block) => !isExpanded(block))
-        .map((raw) => ({ range: [raw.innerStart, raw.innerEnd] as const })),
-      ...hidden.map((range) => ({ range })),
+    for (const { marker } of conflicts)
+      this.faults.push({ finding: newFinding('merge-conflict', marker, CONFLICT_MESSAGE) });
+    const stops: (Range & { dropped?: boolean; include?: Block })[] = [
+      ...conflicts.flatMap(({ dropped }) => dropped.map(([start, end]) => ({ start, end, dropped: true }))),
+      ...blocks.filter(isInclude).map((include) => ({ ...include, include })),
+      ...blocks.filter((block) => !isExpanded(block)).map(innerOf),
+      ...hidden,
     ];
     let at = 0;
     const advance = (to: number, write: (span: Span) => void): void => {
@@ -95,8 +92,7 @@ class Expander {
       advance(Math.min(to, verbatimEnd), (span) => this.copy(span, indent));
       advance(to, (span) => this.inline(span, macros, indent));
     };
-    for (const { range, dropped, include } of stops.sort((a, b) => a.range[0] - b.range[0])) {
-      const [start, end] = range;
+    for (const { start, end, dropped, include } of stops.sort((a, b) => a.start - b.start)) {
       writeUpTo(start);
       if (dropped) advance(end, () => {});
       else if (include && at === start)
@@ -108,8 +104,8 @@ class Expander {
 
   private write(text: string, saved: Span, verbatim = false): void {
     if (text === '') return;
-    this.pieces.push({ start: this.text.length, saved: asSaved(saved), verbatim });
-    this.text += text;
+    this.output.pieces.push({ start: this.output.text.length, saved: asSaved(saved), verbatim });
+    this.output.text += text;
   }
 
   private copy({ file, start, end }: Span, indent: string): void {
@@ -138,11 +134,10 @@ class Expander {
 
   private macro(span: Span, macros: Macros): string {
     const written = span.file.text.slice(span.start, span.end);
-    const text = this.text.length > MAX_LENGTH ? undefined : withMacros(written, macros);
+    const text = this.output.text.length > MAX_LENGTH ? undefined : withMacros(written, macros);
     if (text !== undefined) return text.replace(new RegExp(VARIANT_MARKUP, 'g'), normalizeMarkup);
-    this.faults.push(
-      markupFault('input-limit', span, `The text macro ${written} uses itself, or grows too long. Shorten its text.`),
-    );
+    const message = `The text macro ${written} uses itself, or grows too long. Shorten its text.`;
+    this.faults.push({ finding: newFinding('input-limit', span, message) });
     return written;
   }
 
@@ -154,18 +149,18 @@ class Expander {
     const included = path === undefined ? 'is not named. Add a line `path: FILE`' : this.read(path, parents);
     if (typeof included === 'string') {
       const message = `The included file ${path ? `${path} ` : ''}${included}.`;
-      this.faults.push(markupFault('include-failed', spanAt(file, start, innerStart), message));
+      this.faults.push({ finding: newFinding('include-failed', spanAt(file, start, innerStart), message) });
       return;
     }
     // Included lines get the indentation of the include, so steps included under a step become its substeps.
     const line = file.text.slice(file.text.lastIndexOf('\n', start) + 1, start);
     const indent = outer + (/^[ \t]*/.exec(line)?.[0] ?? '');
     const whole = spanAt(included, 0, included.text.length);
-    const from = this.text.length;
+    const from = this.output.text.length;
     let reason: string | undefined;
     if (hasClass(block, 'include')) {
       const local = new Map([...macros, ...entries.filter(([key]) => key !== 'PATH')]);
-      this.file(included, scan(included), local, indent, parents);
+      this.file(new Scanner(included), local, indent, parents);
     } else if (hasClass(block, 'include-raw')) {
       this.copy(whole, indent);
       if (BIKESHED_SYNTAX.test(included.text)) reason = 'Bikeshed reads no steps, links or macros in a raw include';
@@ -178,11 +173,11 @@ class Expander {
     if (!reason) return;
     const message = `${reason}, so it is not checked. Use \`<pre class=include>\`.`;
     const finding = newFinding('unread-markup', spanAt(file, start, innerStart), message);
-    this.unchecked.push({ finding, range: [from, this.text.length] });
+    this.faults.push({ finding, affected: spanAt(this.output, from, this.output.text.length) });
   }
 
   private read(path: string, parents: readonly string[]): SourceFile | string {
-    if (++this.includes > MAX_INCLUDES || parents.length > MAX_DEPTH || this.text.length > MAX_LENGTH) {
+    if (++this.includes > MAX_INCLUDES || parents.length > MAX_DEPTH || this.output.text.length > MAX_LENGTH) {
       return `is past the limit of ${MAX_INCLUDES} includes, nested ${MAX_DEPTH} deep, of ${MAX_LENGTH} characters in all`;
     }
     const included = this.readInclude(path);
@@ -193,12 +188,10 @@ class Expander {
 
 export function expand(original: SourceFile, readInclude: ReadInclude = () => 'was not supplied'): Expansion {
   const saved = withLfLineEnds(original);
-  const found = scan(saved);
-  const metadata = readMetadata(saved.text, found.blocks);
-  const expander = new Expander(readInclude);
-  expander.file(saved, found, metadata.macros);
-  const { text, pieces, faults, unchecked } = expander;
-  const file = text === saved.text ? saved : { path: saved.path, text, pieces };
-  const unread = unchecked.map(({ finding, range: [start, end] }) => ({ finding, affected: spanAt(file, start, end) }));
-  return { file, metadata, faults: [...faults, ...unread] };
+  const scanner = new Scanner(saved);
+  const metadata = readMetadata(scanner);
+  const output = { path: saved.path, text: '', pieces: [] };
+  const expander = new Expander(output, readInclude);
+  expander.file(scanner, metadata.macros);
+  return { file: output.text === saved.text ? saved : output, metadata, faults: expander.faults };
 }

@@ -1,5 +1,5 @@
-// Reads single tags and character references with parse5's tokenizer, so that they follow HTML's rules.
-import { type Token, type TokenHandler, Tokenizer } from 'parse5';
+// Reads single tags with parse5's tokenizer, so that they follow HTML's rules.
+import { type Token, Tokenizer } from 'parse5';
 import { cachedByText } from '../../../base/cache.js';
 
 export interface Tag {
@@ -18,16 +18,8 @@ const DATA_PREFIX =
   /^data-(?:var-(?=ignore$))?(?=(?:dfn-for|dfn-type|link-for|link-type|lt|local-lt|algorithm|ignore)$)/;
 
 const ignore = (): void => {};
-const IGNORE_ALL: TokenHandler = {
-  onCharacter: ignore,
-  onComment: ignore,
-  onDoctype: ignore,
-  onEndTag: ignore,
-  onEof: ignore,
-  onNullCharacter: ignore,
-  onStartTag: ignore,
-  onWhitespaceCharacter: ignore,
-};
+const IGNORE_TEXT = { onCharacter: ignore, onNullCharacter: ignore, onWhitespaceCharacter: ignore };
+const IGNORE_OTHERS = { ...IGNORE_TEXT, onComment: ignore, onDoctype: ignore, onEof: ignore };
 
 function firstTagIn(source: string): Tag | undefined {
   let tag: Tag | undefined;
@@ -36,7 +28,7 @@ function firstTagIn(source: string): Tag | undefined {
     tag = { name, attributes, length: tokenizer.preprocessor.offset + 1 };
     tokenizer.pause();
   };
-  const tokenizer = new Tokenizer({}, { ...IGNORE_ALL, onStartTag: onTag, onEndTag: onTag });
+  const tokenizer = new Tokenizer({}, { ...IGNORE_OTHERS, onStartTag: onTag, onEndTag: onTag });
   tokenizer.write(source, true);
   return tag;
 }
@@ -61,16 +53,6 @@ export function tagAt(text: string, offset: number): Tag {
   const [written = '', inside = ''] = /^(<[^<>]*)>?/.exec(ahead) ?? [];
   const repaired = ['>', '">', "'>"].map((end) => firstTagIn(inside + end)).find(Boolean);
   return { name: '', attributes: new Map(), ...repaired, length: written.length, broken: true };
-}
-
-/** Decodes a character reference such as `&lt;`. An unknown one is returned unchanged. */
-export function decoded(reference: string): string {
-  let text = '';
-  const add = ({ chars }: Token.CharacterToken): void => {
-    text += chars;
-  };
-  new Tokenizer({}, { ...IGNORE_ALL, onCharacter: add, onWhitespaceCharacter: add }).write(reference, true);
-  return text;
 }
 
 export function hasClass({ attributes }: Pick<Tag, 'attributes'>, ...names: readonly string[]): boolean {

@@ -1,6 +1,6 @@
 import { remember } from '../../../base/collections.js';
 import { hasClass } from './html.js';
-import { type Block, isRaw } from './scan.js';
+import { isRaw, type Scanner } from './scan.js';
 
 /** The settings in a document's `<pre class=metadata>` blocks. */
 export interface Metadata {
@@ -43,7 +43,7 @@ export function isBuiltInMacro(name: string): boolean {
   return others.test(name) || MACROS_BY_KEY.some(([, names]) => names.split(/[; ]+/).includes(name));
 }
 
-export function readMetadata(text: string, blocks: readonly Block[]): Metadata {
+export function readMetadata({ file: { text }, blocks }: Scanner): Metadata {
   const values = new Map<string, string[]>();
   for (const { innerStart, innerEnd } of blocks.filter((block) => isRaw(block) && hasClass(block, 'metadata'))) {
     let current: string[] = [];

@@ -1,6 +1,7 @@
 // Rewrites equivalent forms of markup into one form, such as `<TD>` into `<td>`, so that the readers need to know only
 // one.
-import { decoded, tagAt } from './html.js';
+import { decodeHTML } from 'entities/decode';
+import { tagAt } from './html.js';
 
 const ENTITY = /&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,31});/;
 /** Matches a tag name with capitals, but not a WebIDL type argument such as the `<T>` of `sequence<T>`. */
@@ -18,7 +19,7 @@ const IDL_TYPE =
   /^(?:idl|argument|attribute|dict-member|dictionary|enum|enum-value|exception|interface|method|typedef)$/;
 
 function normalizeEntity(entity: string): string {
-  const text = decoded(entity);
+  const text = decodeHTML(entity);
   // Characters that have a meaning in markup stay escaped, so that decoding them creates no new markup.
   return ESCAPES.get(text) ?? (/[|[\]{}_`\\#\r\n]/.test(text) ? entity : text);
 }

@@ -1,13 +1,13 @@
-import { remember } from '../../../base/collections.js';
-import { type SourceFile, spanAt } from '../../../base/source.js';
-import { type Fault, neverClosed } from './fault.js';
+import { countUpTo, remember } from '../../../base/collections.js';
+import { type SourceFile, type Span, spanAt } from '../../../base/source.js';
+import { type Finding, newFinding } from '../../../findings/finding.js';
 import { hasClass, type Tag, tagAt } from './html.js';
 
+export type Range = Pick<Span, 'start' | 'end'>;
+
 /** A block element such as `<table>` or `<pre>`. It is found by its tags, as a Bikeshed source is not valid HTML. */
-export interface Block {
+export interface Block extends Range {
   readonly file: SourceFile;
-  readonly start: number;
-  readonly end: number;
   readonly tag: string;
   readonly attributes: ReadonlyMap<string, string>;
   readonly innerStart: number;
@@ -16,10 +16,14 @@ export interface Block {
   readonly closed: boolean;
 }
 
-export type Range = readonly [start: number, end: number];
-export type OpenBlock = { -readonly [Key in keyof Block]: Block[Key] };
+type OpenBlock = { -readonly [Key in keyof Block]: Block[Key] };
 
-export type Scan = Pick<Scanner, 'blocks' | 'fences' | 'hidden' | 'headings' | 'faults'>;
+/** Markup that could not be read. The operators that it affects are worked out later, once they have been read. */
+export interface Fault {
+  readonly finding: Finding;
+  /** The text that the fault makes unreliable. If this is absent, the whole document is unreliable. */
+  readonly affected?: Span;
+}
 
 /** Matches what the scanner acts on: a comment, a code fence, a code span, a heading, or the tag of a block. */
 const TOKEN =
@@ -32,6 +36,10 @@ const CHECKED_CONTENT =
   /<(?:script|pre|xmp)\b[^<>]*\b(?:idl|include)\b|<t(?:able|[dhr])\b|^[ \t]*(?:\d+\.\s|<li\b).*(?:\|\w+\||\[=|\{\{|<var\b|\b(?:throw|return)\b)/im;
 const RAW_TAGS = ['pre', 'xmp', 'script', 'style'];
 
+export function innerOf({ innerStart, innerEnd }: Block): Range {
+  return { start: innerStart, end: innerEnd };
+}
+
 export function isRaw({ tag }: Block): boolean {
   return RAW_TAGS.includes(tag);
 }
@@ -41,7 +49,8 @@ export function isIdl(block: Block): boolean {
   return block.attributes.get('type') === 'idl' || hasClass(block, 'idl');
 }
 
-class Scanner {
+/** Finds a text's blocks, headings, comments and code. */
+export class Scanner {
   readonly blocks: OpenBlock[] = [];
   /** The fenced code, as blocks with a language in `highlight`. */
   readonly fences: Block[] = [];
@@ -58,7 +67,7 @@ class Scanner {
    */
   private nextCommentEnd = 0;
 
-  constructor(private readonly file: SourceFile) {
+  constructor(readonly file: SourceFile) {
     for (let match = this.token.exec(file.text); match; match = this.token.exec(file.text)) {
       const { fence, info = '', heading, slash } = match.groups ?? {};
       if (match[0] === '<!--') this.comment(match.index);
@@ -67,6 +76,7 @@ class Scanner {
       else if (slash) this.endTag(match.index);
       else if (slash === '') this.startTag(match.index);
     }
+    this.endUnclosed();
   }
 
   private find(pattern: string): RegExpExecArray | undefined {
@@ -79,8 +89,9 @@ class Scanner {
   }
 
   /** Reports unclosed markup. Scanning goes on, so that later operators are still found, but none of them can pass. */
-  private unclosed(start: number, length: number, what: string, closer: string): void {
-    this.faults.push(neverClosed(spanAt(this.file, start, start + length), what, closer));
+  unclosed(start: number, length: number, what: string, closer: string): void {
+    const message = `This ${what} is never closed, so it swallows what follows. Add its ${closer}.`;
+    this.faults.push({ finding: newFinding('unclosed-markup', spanAt(this.file, start, start + length), message) });
   }
 
   /**
@@ -93,10 +104,10 @@ class Scanner {
     if (next?.[0] !== '-->' || (inside.includes('<!--') && CHECKED_CONTENT.test(inside))) {
       this.nextCommentEnd = Math.max(this.nextCommentEnd, next?.index ?? 0);
       this.unclosed(start, 4, 'comment', '`-->`');
-      return;
+    } else {
+      this.token.lastIndex = next.index + 3;
+      this.hidden.push({ start, end: this.token.lastIndex });
     }
-    this.token.lastIndex = next.index + 3;
-    this.hidden.push([start, this.token.lastIndex]);
   }
 
   private fence(start: number, fence: string, info: string): void {
@@ -108,7 +119,7 @@ class Scanner {
     }
     const [innerStart, innerEnd, end] = [this.token.lastIndex, closer.index, closer.index + closer[0].length];
     this.token.lastIndex = end;
-    this.hidden.push([start, end]);
+    this.hidden.push({ start, end });
     const place = { file: this.file, start, end, innerStart, innerEnd, closed: true };
     if (/^include(?:-raw)?$/.test(info))
       this.blocks.push({ ...place, tag: 'pre', attributes: new Map([['class', info]]) });
@@ -145,11 +156,9 @@ class Scanner {
   }
 
   private idlComments({ innerStart, innerEnd }: Block): void {
-    for (const { 1: opening, index } of this.file.text.slice(innerStart, innerEnd).matchAll(IDL_COMMENT)) {
-      if (!opening) continue;
-      this.unclosed(innerStart + index, opening.length, 'comment', opening === '/*' ? '`*/`' : '`-->`');
-      break;
-    }
+    const found = [...this.file.text.slice(innerStart, innerEnd).matchAll(IDL_COMMENT)].find(([, opening]) => opening);
+    if (found)
+      this.unclosed(innerStart + found.index, found[0].length, 'comment', found[0] === '/*' ? '`*/`' : '`-->`');
   }
 
   private rawText(block: OpenBlock): void {
@@ -165,9 +174,16 @@ class Scanner {
     if (isIdl(block)) this.idlComments(block);
     this.token.lastIndex = block.end;
   }
-}
 
-/** Finds a text's blocks, headings, comments and code. */
-export function scan(file: SourceFile): Scan {
-  return new Scanner(file);
+  /** Ends each block that has no end tag at the next heading, or at the next block with the same tag. */
+  private endUnclosed(): void {
+    const nextOfKind = new Map<string, number>();
+    for (const block of this.blocks.toReversed()) {
+      if (!block.closed && !isRaw(block)) {
+        const nextHeading = this.headings[countUpTo(this.headings, block.start)] ?? this.file.text.length;
+        block.end = block.innerEnd = Math.min(nextHeading, nextOfKind.get(block.tag) ?? Infinity);
+      }
+      nextOfKind.set(block.tag, block.start);
+    }
+  }
 }

@@ -1,6 +1,7 @@
+import { decodeHTML } from 'entities/decode';
 import { cachedByText } from '../../../base/cache.js';
 import { IDL_LINK } from '../links.js';
-import { decoded, isHidden, type Tag, tagAt } from '../markup/html.js';
+import { isHidden, type Tag, tagAt } from '../markup/html.js';
 
 export const TERM_LINK = /(?<!\\)\[=([^=|[\]]+)(?:\|([^=[\]]*))?=\]/g;
 
@@ -58,7 +59,7 @@ function withoutMarkup(markup: string, quote: string): string {
     .replace(/\s+/g, ' ')
     .replaceAll('\\*', '*')
     .trim()
-    .replace(/&#?\w+;/g, decoded);
+    .replace(/&#?\w+;/g, (entity) => decodeHTML(entity));
 }
 
 /** Converts markup to the plain text that the published page shows. */

@@ -171,8 +171,7 @@ export function readTableMarkup(file: SourceFile, vocabulary: Vocabulary): Table
   const found = (pattern: RegExp, source: string, offset = 0): Span[] =>
     [...source.matchAll(pattern)].map(({ 0: match, index }) => spanOf(offset + index, offset + index + match.length));
   const attributes = tags.slice(1).flatMap(({ start, end }) => found(ATTRIBUTE, text.slice(start, end), start));
-  const covered = [...tags, ...cells.map(({ span }) => span)].map(({ start, end }) => [start, end] as const);
-  const outside = blankRanges(text, covered);
+  const outside = blankRanges(text, [...tags, ...cells.map(({ span }) => span)]);
   const own = [...inCells, ...attributes, ...found(/\S(?:.*\S)?/g, outside)].filter(
     ({ start, end }) => !NO_TEXT.test(text.slice(start, end)),
   );
