@@ -1,6 +1,6 @@
 import { intervalsOf } from './ranks.js';
 import type { Universe } from './specification.js';
-import { listedTypes, type Row, sameAsChain, type Table } from './table.js';
+import { listedTypes, type RankCell, type Row, sameAsChain, type Table } from './table.js';
 
 interface OperandLimits {
   readonly dataTypes: readonly string[];
@@ -16,11 +16,15 @@ export function allowedTypes(universe: Universe, table: Table, row: Row): readon
   return listedTypes(row.types, table) ?? universe.dataTypes;
 }
 
+export function requiredRanks(table: Table, row: Row): RankCell {
+  const { rows, last } = sameAsChain(row, 'ranks', table.inputs);
+  return rows.find((each) => each.requiredRanks)?.requiredRanks ?? last.ranks;
+}
+
 /** What implementations must support for an operand: its "required" cells, or its "allowed" cells where it has none. */
 export function operandLimits(universe: Universe, table: Table, row: Row): OperandLimits {
   const requiredTypes = sameAsChain(row, 'types', table.inputs).rows.find((each) => each.requiredTypes)?.requiredTypes;
-  const { rows, last } = sameAsChain(row, 'ranks', table.inputs);
-  const ranks = rows.find((each) => each.requiredRanks)?.requiredRanks ?? last.ranks;
+  const ranks = requiredRanks(table, row);
   const lowest = intervalsOf(ranks).map(([min]) => min || 0);
   return {
     dataTypes: requiredTypes?.types ?? allowedTypes(universe, table, row),

@@ -10,7 +10,6 @@ import subprocess
 import sys
 import tomllib
 from collections import Counter
-from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
@@ -34,25 +33,20 @@ class Known(NamedTuple):
     pattern: str
 
 
-def run_optable(arguments: list[str], standard_input: str = "") -> str:
-    command = (sys.argv[1:] or ["optable"]) + arguments
-    return subprocess.run(command, input=standard_input, stdout=subprocess.PIPE, text=True, check=True).stdout
-
-
-def parse_lines(text: str) -> list[Json]:
+def read_vectors() -> list[Json]:
+    command = (sys.argv[1:] or ["optable"]) + ["vectors", str(DEFINITIONS)]
+    text = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
     return [json.loads(line) for line in text.splitlines()]
 
 
-def ask_onnx(vectors: list[Json]) -> Iterator[Json]:
-    """Inference runs in another process, since a bad call can kill it."""
-    worker = ProcessPoolExecutor(1)
-    for vector in vectors:
-        try:
-            yield worker.submit(infer, vector).result()
-        except BrokenProcessPool:
-            yield {"crashed": True}
-            worker = ProcessPoolExecutor(1)
-    worker.shutdown()
+def ask_onnx(vectors: list[Json]) -> list[Json]:
+    """Inference runs in another process, since a bad call can kill it. Halving the calls then finds the bad one."""
+    try:
+        with ProcessPoolExecutor(1) as worker:
+            return list(worker.map(infer, vectors, chunksize=500))
+    except BrokenProcessPool:
+        half = len(vectors) // 2
+        return [*ask_onnx(vectors[:half]), *ask_onnx(vectors[half:])] if half else [{"crashed": True}]
 
 
 def show(value: Any) -> str:
@@ -83,13 +77,13 @@ def output_agrees(ours: Json, theirs: Json) -> bool:
     return len(ours["shape"]) == len(theirs["shape"]) and all(map(dimension_agrees, ours["shape"], theirs["shape"]))
 
 
-def compare(vector: Json, ours: Json, theirs: Json) -> Disagreement | None:
+def compare(vector: Json, theirs: Json) -> Disagreement | None:
     if "crashed" in theirs:
         kind, detail = "crashes", "ONNX's process dies"
-    elif "rejected" in ours and "rejected" in theirs:
+    elif "reason" in vector and "rejected" in theirs:
         return None
-    elif "rejected" in ours:
-        kind, detail = "accepts", ours["rejected"]
+    elif "reason" in vector:
+        kind, detail = "accepts", vector["reason"]
     elif "rejected" in theirs:
         kind, detail = "rejects", theirs["rejected"]
     elif all(map(output_agrees, vector["expect"], theirs["outputs"])):
@@ -115,11 +109,8 @@ def covers(known: Known, found: Disagreement) -> bool:
 
 
 def main() -> int:
-    lines = run_optable(["vectors", str(DEFINITIONS)])
-    vectors = parse_lines(lines)
-    # A vector doesn't say why it is rejected, and `infer` does.
-    answers = parse_lines(run_optable(["infer", "--jsonl", "--spec", str(DEFINITIONS)], lines))
-    results = [compare(*call) for call in zip(vectors, answers, ask_onnx(vectors), strict=True)]
+    vectors = read_vectors()
+    results = [compare(*call) for call in zip(vectors, ask_onnx(vectors), strict=True)]
     found = [result for result in results if result is not None]
 
     known = read_known()

@@ -1,4 +1,5 @@
 import { Option } from 'commander';
+import { groupBy } from '../../base/collections.js';
 import { UsageError } from '../../base/errors.js';
 import { printExactJson } from '../../base/exact-json.js';
 import { counted } from '../../base/wording.js';
@@ -38,7 +39,7 @@ async function run(source: string, flags: Flags): Promise<void> {
     return reportSuite(spec, suite, bounds, found);
   }
 
-  const { vectors: calls, covered, total, missed } = found;
+  const { vectors: calls, covered, total, missed, pairs, shortfalls } = found;
   if (out) {
     const { loadTemplates } = await import('../../host/load-templates.js');
     const { wptFiles } = await import('../../render/wpt.js');
@@ -51,6 +52,12 @@ async function run(source: string, flags: Flags): Promise<void> {
   printNote(
     `Covered ${covered} of ${total} requirements and branches (${share}%) with ${counted(calls.length, 'call')}.`,
   );
+  printNote(`The accepted calls cover ${counted(pairs, 'pair')} of kinds of value.`);
+  for (const [cause, own] of groupBy(shortfalls, ({ cause }) => cause)) {
+    const more = own.reduce((count, each) => count + each.pairs, 0);
+    const ops = printable(own.map(({ op }) => op).join(', '));
+    printNote(`The ${cause} left at most ${more} more neither covered nor ruled out, in ${ops}.`);
+  }
 }
 
 export const vectors = new CliCommand('vectors', "write accepted and rejected calls, for an implementation's tests")

@@ -181,3 +181,8 @@ export function search(store: Store, suggest?: Suggest, steps: number = STEPS_PE
   // The newest constraints come first, because they belong to the question and are the likeliest to be contradictory.
   return new Search(store, suggest, steps).solve(store.demanded.toReversed(), 'reason', true);
 }
+
+/** Like `search`, but tries only likely values. It fails sooner, and seldom shows that there is no call. */
+export function guess(store: Store, suggest: Suggest, steps: number): Answer {
+  return store.failed ? 'impossible' : new Search(store, suggest, steps).solve(store.demanded.toReversed(), 'guess');
+}

@@ -4,39 +4,19 @@ import { combinationTest } from '../prove/witnesses.js';
 import { Budget } from '../solver/budget.js';
 import { all, not } from '../solver/logic.js';
 import { Coverage } from './coverage.js';
-import { Pairs, sizeOf, type Wanted } from './pairs.js';
-import { boundaryQuestions, distinctValues, IDEAL_SIZE } from './test-values.js';
+import { Pairs, type Round, sizeOf } from './pairs.js';
+import { boundaryQuestions, distinctValues, IDEAL_SIZE, STEPS_PER_CALL } from './test-values.js';
 
 /** Something that a test vector should exercise. Its key is the same on every path, so each goal is met only once. */
 type Goal = readonly [key: unknown, questions: readonly Question[]];
 
-/** One round of the search. It covers the pairs that it wants, as far as its budget of solver steps goes. */
-export interface Round {
-  readonly wanted: Wanted;
-  readonly steps: number;
-}
-
 /** This round covers each kind of value with no options, and with all of them. */
-export const SINGLES: Round = { wanted: (a, b) => a === 'call' && b !== 'relation', steps: 300_000 };
-
-/** Returns whether each wanted pair is now covered or shown to be impossible. */
-export function coverPairs(space: CallSpace, pairs: Pairs, { wanted, steps }: Round, isFull = () => false): boolean {
-  const explicit = new Set(space.operator.parameters.map(({ name }) => name));
-  let decided = true;
-  pairs.want(wanted);
-  const options = { idealSize: IDEAL_SIZE, budget: new Budget(steps), isDone: isFull };
-  const gaps = exploreCalls({ ...space, explicit }, options, (calls) => {
-    const { outputs } = calls.run(calls.gapMonitor);
-    decided = pairs.coverPath(calls, outputs.at(0)) && decided;
-  });
-  pairs.retype();
-  return decided && gaps.all.length === 0;
-}
+const SINGLES: Round = { wants: (a, b) => a === 'call' && b !== 'relation', steps: 100_000 };
 
 /** Adds accepted calls through each branch, at the boundary of each requirement, and with each combination of types. */
 export function addBoundaries(space: CallSpace, coverage: Coverage, pairs: Pairs): void {
   const met = new Set<unknown>();
-  exploreCalls(space, { idealSize: IDEAL_SIZE, budget: new Budget(400_000) }, ({ path, unknowns, finder, run }) => {
+  exploreCalls(space, { idealSize: IDEAL_SIZE, budget: new Budget(100_000) }, ({ path, unknowns, finder, run }) => {
     const goals: Goal[] = [];
     const accepted = run({
       require: (condition, span): undefined => {
@@ -56,7 +36,7 @@ export function addBoundaries(space: CallSpace, coverage: Coverage, pairs: Pairs
       goals.push([combination, [() => isCombined({ combination })]]);
     }
     const add = (question: Question): boolean => {
-      const found = finder.easy(question, distinctValues(unknowns));
+      const found = finder.easy(question, distinctValues(unknowns), STEPS_PER_CALL);
       return isCall(found) && pairs.add(found, true);
     };
     for (const [key, questions] of goals) if (!met.has(key) && questions.map(add).includes(true)) met.add(key);
@@ -66,9 +46,7 @@ export function addBoundaries(space: CallSpace, coverage: Coverage, pairs: Pairs
 /** Returns a few accepted calls, smallest first. Between them they have each kind of value of each argument. */
 export function variedCalls(space: CallSpace): Call[] {
   const pairs = new Pairs(space, new Coverage(space));
-  coverPairs(space, pairs, SINGLES);
+  pairs.cover(SINGLES);
   const sized = [...pairs.kindsOf.keys()].map((vector) => ({ call: vector.call, size: sizeOf(vector) }));
   return sized.sort((a, b) => a.call.args.size - b.call.args.size || a.size - b.size).map(({ call }) => call);
 }
-
-export { variedCalls as acceptedCalls };

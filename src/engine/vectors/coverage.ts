@@ -1,4 +1,3 @@
-import { remember } from '../../base/collections.js';
 import { printExactJson } from '../../base/exact-json.js';
 import type { Span } from '../../base/source.js';
 import { type Call, callToJson, type Outcome } from '../../model/call.js';
@@ -42,7 +41,7 @@ export class Coverage {
   readonly requirements = new Map<Span, Target>();
   /** Maps each branch's test to two targets: one for the outcome false, and one for true. */
   readonly branches = new Map<Expression, readonly [Target, Target]>();
-  private readonly seen = new Map<string, Vector | undefined>();
+  private readonly seen = new Map<string, Vector>();
 
   constructor(private readonly space: CallSpace) {
     const { operator } = space;
@@ -69,17 +68,16 @@ export class Coverage {
   }
 
   /** Runs a call and keeps it as a vector. A call that breaks the steps has no expected answer, so it is dropped. */
-  add(call: Call): Vector | undefined {
-    return remember(this.seen, printExactJson(callToJson(call)), () => this.run(call));
-  }
-
-  private run(call: Call): Vector | undefined {
+  add(call: Call, keeps: (vector: Vector) => boolean = () => true): Vector | undefined {
+    const key = printExactJson(callToJson(call));
+    if (this.seen.has(key)) return this.seen.get(key);
     const hits: (Target | undefined)[] = [];
     const branch = (test: Expression, taken: boolean): unknown => hits.push(this.branches.get(test)?.[Number(taken)]);
     const outcome = runCall(this.space.universe, this.space.operator, call, { branch });
-    if (outcome.kind !== 'accepted' && outcome.kind !== 'rejected') return undefined;
-    if (outcome.kind === 'rejected' && outcome.span) hits.push(this.requirements.get(outcome.span));
     const vector = { call, outcome };
+    if ((outcome.kind !== 'accepted' && outcome.kind !== 'rejected') || !keeps(vector)) return undefined;
+    this.seen.set(key, vector);
+    if (outcome.kind === 'rejected' && outcome.span) hits.push(this.requirements.get(outcome.span));
     for (const target of hits) {
       if (!target || target.covered) continue;
       target.covered = true;

@@ -8,7 +8,16 @@ import { add } from '../solver/linear.js';
 import { all, any, atMost, below, equal, not, pick } from '../solver/logic.js';
 import type { Strings } from '../solver/strings.js';
 import { constant, FALSE, ONE, type Term, TRUE, ZERO } from '../solver/term.js';
-import { type Binding, everyItem, type List, listOf, type Scalar, type Symbolic, termAt } from '../symbolic/values.js';
+import {
+  areEqual,
+  type Binding,
+  everyItem,
+  type List,
+  listOf,
+  type Scalar,
+  type Symbolic,
+  termAt,
+} from '../symbolic/values.js';
 
 /**
  * The group decides which other kinds a kind is paired with. A `call` kind describes the whole call, and a `choice` is
@@ -32,12 +41,20 @@ type Visit = (subject: string, description: string, group: Group, holds: Questio
 
 /** Only this many operands and lists are related to each other, as the number of relations grows quadratically. */
 const MAX_RELATED = 4;
-/** Two sequences are compared on their last four items. These are the distances from the end. */
-const BACKS = [0, 1, 2, 3];
 const TWO = constant(2);
 
 function some(list: List, test: (item: Term, index: number) => Term): Term {
   return not(everyItem(list, (item, index) => ('term' in item ? not(test(item.term, index)) : TRUE)));
+}
+
+/** The condition that a list has more than one item, and that all of them pass `test`. */
+function several(list: List, test: (item: Term) => Term): Term {
+  return all([below(ONE, list.length), not(some(list, (item) => not(test(item))))]);
+}
+
+/** Lists the distances from the end at which all these sequences may have an item, up to the last four items. */
+function backsOf(...sequences: Sequence[]): number[] {
+  return integersFrom(0, Math.min(4, ...sequences.map(({ list }) => list.length.hi)) - 1);
 }
 
 /** Returns the item that is `back` places before the last, or 0 where the list is too short. */
@@ -51,7 +68,7 @@ function fromEnd({ list }: Sequence, back: number): Term {
 
 /** The condition that two items pass `test` when the sequences are lined up at their ends, as in a broadcast. */
 function aligned(a: Sequence, b: Sequence, test: (x: Term, y: Term) => Term): Question {
-  return () => any(BACKS.map((back) => test(fromEnd(a, back), fromEnd(b, back))));
+  return () => any(backsOf(a, b).map((back) => test(fromEnd(a, back), fromEnd(b, back))));
 }
 
 const exceeds = (x: Term, y: Term): Term => all([below(ONE, y), below(y, x)]);
@@ -85,13 +102,12 @@ export class KindVisitor {
     const parameters = operator.parameters.filter(({ name }) => !universe.ignoredArguments.includes(name));
     const options = parameters.filter(({ optional }) => optional).map(({ name }) => args.get(name)?.given ?? FALSE);
     this.visit('the call', 'accepted', 'call', () => TRUE);
-    if (options.length > 1) this.visit('the options', 'all left out', 'call', () => not(any(options)));
-    if (options.length > 1) this.visit('the options', 'all given', 'call', () => all(options));
+    if (options.length > 0) this.visit('the options', 'all left out', 'call', () => not(any(options)));
+    if (options.length > 0) this.visit('the options', 'all given', 'call', () => all(options));
     for (const { name, type, optional } of parameters) {
       const { given = FALSE, value } = args.get(name) ?? {};
-      const group = options.length > 1 ? 'choice' : 'call';
-      if (optional) this.visit(name, 'left out', group, () => not(given));
-      if (optional) this.visit(name, 'given', group, () => given);
+      if (optional) this.visit(name, 'left out', 'choice', () => not(given));
+      if (optional) this.visit(name, 'given', 'choice', () => given);
       if (value) this.argument({ name, given }, value, type);
     }
     for (const [name, types] of typeChoices(this.space)) {
@@ -138,9 +154,11 @@ export class KindVisitor {
       this.kind(subject, 'false', 'choice', () => not(value.term));
     } else if (value.kind === 'tensor') {
       if (value.elements?.dataType === undefined) this.operand({ name, given, list: value.shape });
-      else this.argument(subject, value.elements.list, { kind: 'float' });
+      else this.argument(subject, value.elements.list, { kind: 'int' });
     } else if (list.at(0)?.kind === 'number') {
-      this.number({ name: value.kind === 'list' ? `an item of ${name}` : name, given, list });
+      const sequence = { name, given, list };
+      this.number(sequence);
+      if ((type.kind === 'list' ? type.item : type).kind !== 'float') this.numbers.push(sequence);
     } else if (list.at(0)?.kind === 'tensor') {
       for (const at of integersFrom(0, Math.min(list.length.lo - 1, 2))) {
         this.argument({ name: `${name}[${at}]`, given }, list.at(at) as Symbolic, type);
@@ -154,9 +172,16 @@ export class KindVisitor {
     const hasRank = (rank: number): Term => equal(list.length, constant(rank));
     this.operands.push(operand);
     this.kind(operand, 'a scalar', 'edge', () => hasRank(0));
-    this.kind(operand, 'empty', 'edge', () => hasSize(ZERO));
+    this.kind(operand, 'a size of 0', 'edge', () => hasSize(ZERO));
     this.kind(operand, 'a size of 1', 'edge', () => hasSize(ONE));
     this.kind(operand, 'all sizes above 1', 'value', () => not(any([hasRank(0), hasSize(ZERO), hasSize(ONE)])));
+    this.kind(operand, 'a first size of 1', 'relation', () =>
+      all([below(ONE, list.length), equal(termAt(list, 0) ?? ZERO, ONE)]),
+    );
+    this.kind(operand, 'a last size of 1', 'relation', () =>
+      all([below(ONE, list.length), equal(fromEnd(operand, 0), ONE)]),
+    );
+    this.kind(operand, 'only sizes of 1', 'relation', () => several(list, (size) => equal(size, ONE)));
     for (const rank of this.hasOneRank(operand) ? [] : integersFrom(1, this.space.bounds.rank)) {
       this.kind(operand, `rank ${rank}`, 'rank', () => hasRank(rank));
     }
@@ -168,13 +193,14 @@ export class KindVisitor {
       this.kind(sequence, description, group, () => some(list, test));
     const afterAnother = (description: string, group: Group, test: (before: Term, item: Term) => Term): void =>
       kind(description, group, (item, at) => (at > 0 ? test(termAt(list, at - 1) as Term, item) : FALSE));
-    this.numbers.push(sequence);
     kind('more than 1', 'value', (item) => below(ONE, item));
     kind('negative', 'value', (item) => below(item, ZERO));
     kind('0', 'edge', (item) => equal(item, ZERO));
     kind('1', 'edge', (item) => equal(item, ONE));
     kind('between 0 and 1', 'value', (item) => all([below(ZERO, item), below(item, ONE)]));
     kind('between 1 and 2', 'relation', (item) => all([below(ONE, item), below(item, TWO)]));
+    if (list.length.hi < 2) return;
+    this.kind(sequence, 'all more than 1', 'value', () => several(list, (item) => below(ONE, item)));
     afterAnother('above the one before', 'value', below);
     afterAnother('below the one before', 'value', (before, item) => below(item, before));
     afterAnother('equal to the one before', 'relation', equal);
@@ -186,6 +212,7 @@ export class KindVisitor {
     this.kind(output, 'a size of 1', 'relation', () => some(output.list, (size) => equal(size, ONE)));
     for (const a of operands) {
       const others = operands.filter((b) => b !== a);
+      this.relation(a, 'the shape of', output, () => areEqual(a.list, output.list));
       for (const b of others) {
         this.relation(a, 'a size above that of', b, aligned(a, b, exceeds));
         // Operands that each have one rank are seldom broadcast, and the order of their ranks can't vary.
@@ -195,10 +222,13 @@ export class KindVisitor {
       }
       this.relation(a, 'a size of 1 against a larger one of', output, aligned(a, output, stretches));
       this.relation(a, 'a rank below that of', output, () => isLonger(output, a));
+      const isAdded = (at: number): Term => below(add(a.list.length, constant(at)), output.list.length);
+      const addsMore = (): Term => some(output.list, (size, at) => all([isAdded(at), not(equal(size, ONE))]));
+      this.relation(a, 'only leading sizes of 1 added in', output, () => all([isAdded(0), not(addsMore())]));
       if (others.length < 2) continue;
       const isAlone = (back: number): Term =>
         all([below(ONE, fromEnd(a, back)), ...others.map((b) => atMost(fromEnd(b, back), ONE))]);
-      this.kind(a, 'the only size above 1 on some axis', 'relation', () => any(BACKS.map(isAlone)));
+      this.kind(a, 'the only size above 1 on some axis', 'relation', () => any(backsOf(a).map(isAlone)));
       this.kind(a, 'the highest rank', 'relation', () => all(others.map((b) => isLonger(a, b))));
     }
   }

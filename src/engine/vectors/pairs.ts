@@ -1,44 +1,85 @@
 // Finds accepted calls that cover pairs of kinds of value, as in pairwise testing. A change of data type seldom affects
 // the rest of a call, so the types are varied on the interpreter, and the solver is asked only for what that misses.
 import { remember } from '../../base/collections.js';
-import { multiply, type Num } from '../../base/number.js';
 import { type Call, tensorsIn } from '../../model/call.js';
 import { sourceOf } from '../../model/table.js';
 import { isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
-import { type CallSpace, type Calls, isCall, type Question } from '../prove/calls.js';
+import { type CallSpace, type Calls, exploreCalls, type Question } from '../prove/calls.js';
+import { Budget } from '../solver/budget.js';
 import { valuesFor } from '../solver/candidates.js';
-import { equal } from '../solver/logic.js';
+import { equal, not } from '../solver/logic.js';
+import { type Answer, guess, search } from '../solver/search.js';
+import type { Store } from '../solver/store.js';
 import { Strings } from '../solver/strings.js';
-import { constant, TRUE } from '../solver/term.js';
+import { constant, type Term } from '../solver/term.js';
 import { always, fromValue, type List, type Symbolic } from '../symbolic/values.js';
 import type { Coverage, Vector } from './coverage.js';
 import { type Group, KindVisitor, typeChoices } from './kinds.js';
-import { distinctValues } from './test-values.js';
+import { distinctValues, IDEAL_SIZE, STEPS_PER_CALL } from './test-values.js';
 
-/** A test suite allocates the tensors of an accepted call. */
+export const MAX_VECTORS = 200;
+/** A test suite has to allocate the tensors of an accepted call. */
 const MAX_ELEMENTS = 2 ** 20;
-/** A call with many kinds at once is only a saving, so the solver soon gives up on it. */
-const STEPS_FOR_MORE = 3000;
+/** A packed call is only a saving, so the solver soon gives up on it. */
+const STEPS_PER_PACKING = 800;
+/** After this many failures, a relation is sought on no more paths, and a kind is edited into no more calls. */
+const MAX_FAILURES = 3;
+/** The pairs with these groups are covered first, in case the budget runs out. */
+const LEADING: readonly Group[] = ['call', 'choice'];
 
-export interface Kind {
+interface Kind {
   readonly subject: string;
-  readonly description: string;
   readonly group: Group;
-  /** The kinds that some call has together with this one. */
+  /** The kinds that some call has together with this one. It is empty until a call has this kind. */
   readonly partners: Set<Kind>;
+  failures: number;
 }
 
-/** Says whether a pair of kinds should be covered. It is tried in both orders. */
-export type Wanted = (a: Group, b: Group) => boolean;
+/** A kind, with the condition that a call on the current path has it. */
+interface Sought {
+  readonly kind: Kind;
+  readonly holds: Question;
+}
+
+/** One round of the search, which covers the pairs that it wants as far as its budget of solver steps goes. */
+export interface Round {
+  /** Each pair of groups is tried in both orders. */
+  wants(a: Group, b: Group): boolean;
+  readonly steps: number;
+}
+
+function isWanted(wants: Round['wants'], a: Kind, b: Kind): boolean {
+  if (a.group === 'type' && b.group === 'type' && a.subject === b.subject) return false;
+  return wants(a.group, b.group) || wants(b.group, a.group);
+}
+
+/** Counts the wanted pairs within each of these lists of kinds, without counting a pair twice. */
+export function countPairs(lists: readonly (readonly Kind[])[], wants: Round['wants']): number {
+  const partners = new Map<Kind, Set<Kind>>();
+  for (const kinds of lists) {
+    for (const a of kinds) {
+      const own = remember(partners, a, () => new Set<Kind>());
+      for (const b of kinds) if (a !== b && !own.has(b) && isWanted(wants, a, b)) own.add(b);
+    }
+  }
+  return [...partners.values()].reduce((count, { size }) => count + size, 0) / 2;
+}
 
 function outputsOf({ outcome }: Vector): readonly Tensor[] {
   return outcome.kind === 'accepted' ? outcome.outputs : [];
 }
 
-/** Counts the elements of a vector's largest tensor. */
+/** Counts the elements of a vector's largest tensor. A size of 0 counts as 1, so that it can't excuse a huge one. */
 export function sizeOf(vector: Vector): number {
   const tensors = [...tensorsIn([...vector.call.args.values()]), ...outputsOf(vector)];
-  return Math.max(0, ...tensors.map(({ shape }) => Number(shape.reduce<Num>(multiply, 1))));
+  return tensors.reduce(
+    (most, { shape }) =>
+      Math.max(
+        most,
+        shape.reduce<number>((count, size) => count * (Number(size) || 1), 1),
+      ),
+    0,
+  );
 }
 
 function withType(value: Value, dataType: string): Value {
@@ -46,13 +87,26 @@ function withType(value: Value, dataType: string): Value {
   return value instanceof Tensor ? new Tensor(dataType, value.shape, value) : dataType;
 }
 
+/** Assumes a condition, unless that fails at once. It picks one side of each `or`, so that later clashes show too. */
+function commitTo(store: Store, condition: Term): boolean {
+  const mark = store.mark();
+  const [negated] = condition.operation === 'not' ? condition.args : [];
+  let holds: boolean;
+  if (condition.operation === 'and') holds = condition.args.every((part) => commitTo(store, part));
+  else if (negated?.operation === 'and') holds = negated.args.some((part) => commitTo(store, not(part)));
+  else holds = store.assume(condition);
+  if (holds) store.keep();
+  else store.undo(mark);
+  return holds;
+}
+
 export class Pairs {
-  /** The kinds that each accepted vector has. */
+  /** The kinds of each accepted vector. */
   readonly kindsOf = new Map<Vector, readonly Kind[]>();
   private readonly kinds = new Map<string, Map<string, Kind>>();
   private readonly strings: Strings;
-  private wanted: Wanted = () => false;
-  private retyped = 0;
+  private round: Round = { wants: () => false, steps: 0 };
+  private isDecided = true;
 
   constructor(
     private readonly space: CallSpace,
@@ -61,18 +115,21 @@ export class Pairs {
     this.strings = new Strings(space.universe.dataTypes, space.universe.numberFormats);
   }
 
-  want(wanted: Wanted): void {
-    this.wanted = wanted;
-    this.retyped = 0;
+  /** The kinds that some accepted call has. */
+  get found(): Kind[] {
+    return [...this.kinds.values()].flatMap((own) => [...own.values()]).filter(({ partners }) => partners.size > 0);
+  }
+
+  get isFull(): boolean {
+    return this.coverage.vectors.length >= MAX_VECTORS;
   }
 
   /** Adds a call. If it was made to have an edge value, it covers no pair of other kinds, whose effect it may hide. */
-  add(call: Call, atEdge = false, known?: (vector: Vector) => readonly Kind[] | undefined): boolean {
-    const vector = this.coverage.add(call);
-    if (vector?.outcome.kind !== 'accepted' || sizeOf(vector) > MAX_ELEMENTS) return false;
+  add(call: Call, atEdge: boolean, known?: (vector: Vector) => readonly Kind[] | undefined): boolean {
+    const vector = this.coverage.add(call, (own) => own.outcome.kind === 'accepted' && sizeOf(own) <= MAX_ELEMENTS);
+    if (vector?.outcome.kind !== 'accepted') return false;
     const kinds = remember(this.kindsOf, vector, () => known?.(vector) ?? this.classify(vector));
-    for (const a of kinds) {
-      if (atEdge && a.group !== 'edge' && a.group !== 'type') continue;
+    for (const a of kinds.filter(({ group }) => !atEdge || group === 'edge' || group === 'type')) {
       for (const b of kinds) {
         a.partners.add(b);
         b.partners.add(a);
@@ -81,86 +138,34 @@ export class Pairs {
     return true;
   }
 
-  /** Covers the missing pairs that a call on this path can have. Returns false if the solver gave up on one. */
-  coverPath(calls: Calls, output: Symbolic | undefined): boolean {
-    const { store } = calls.path;
-    const open = new Map<Kind, Question>();
-    new KindVisitor(this.space, store.strings, (subject, description, group, holds) => {
-      const kind = this.kind(subject, description, group);
-      if (this.wanted('call', group) && store.tentatively(() => store.assume(holds()))) open.set(kind, holds);
-    }).call(calls.unknowns.given, output);
-    let decided = true;
-    const coverAmong = (excluded: readonly Group[]): void => {
-      const kinds = [...open.keys()].filter(({ group }) => !excluded.includes(group));
-      for (const a of kinds) {
-        if (!open.has(a) || !kinds.some((b) => this.isMissing(a, b))) continue;
-        store.tentatively(() => {
-          if (!store.assume((open.get(a) as Question)())) return;
-          for (const b of kinds) {
-            if (!open.has(b) || !this.isMissing(a, b)) continue;
-            const found = this.solve(calls, open, [a, b], kinds);
-            if (found === 'impossible' && a.subject === 'the call') open.delete(b);
-            decided &&= found !== 'unknown';
-          }
-        });
-      }
-    };
-    coverAmong(['edge', 'type']);
-    coverAmong(['type']);
+  /** Runs a round. Returns whether each pair that it wants is now covered, or is impossible within the bounds. */
+  cover(round: Round): boolean {
+    this.round = round;
+    this.isDecided = true;
     this.retype();
-    coverAmong([]);
-    return decided;
-  }
-
-  /** Covers the pairs that have a data type, by changing that type in the calls that have the other kind. */
-  retype(): void {
-    if (this.retyped === this.kindsOf.size) return;
-    const { table } = this.space.operator;
-    for (const [name, types] of typeChoices(this.space)) {
-      const tied = table?.inputs.filter((row) => sourceOf(table, row, 'types')?.name === name).map((row) => row.name);
-      const isKept = ({ subject, group }: Kind): boolean => group !== 'type' || subject !== name;
-      const bases = [...this.kindsOf].filter(([{ call }]) => call.args.has(name));
-      for (const type of types) {
-        const kind = this.kind(name, type, 'type');
-        const gain = (kinds: readonly Kind[]): number => kinds.filter((other) => this.isMissing(kind, other)).length;
-        const ranked = bases.map(([base, kinds]) => ({ base, kinds, gain: gain(kinds) })).filter(({ gain }) => gain);
-        for (const { base, kinds } of ranked.sort((a, b) => b.gain - a.gain)) {
-          if (gain(kinds) === 0) continue;
-          const args = new Map(base.call.args);
-          for (const [other, value] of args) {
-            if (other === name || tied?.includes(other)) args.set(other, withType(value, type));
-          }
-          const [shape] = outputsOf(base).map((output) => output.shape);
-          this.add({ op: base.call.op, args }, true, (vector) =>
-            valuesEqual(outputsOf(vector)[0]?.shape ?? [], shape ?? []) ? [...kinds.filter(isKept), kind] : undefined,
-          );
-        }
-      }
-    }
-    this.retyped = this.kindsOf.size;
-  }
-
-  /** Counts the wanted pairs that these vectors have. */
-  count(vectors: Iterable<Vector>, wanted: Wanted): number {
-    const partners = new Map<Kind, Set<Kind>>();
-    for (const vector of vectors) {
-      const kinds = this.kindsOf.get(vector) ?? [];
-      for (const a of kinds) {
-        const own = remember(partners, a, () => new Set<Kind>());
-        for (const b of kinds) if (a !== b && (wanted(a.group, b.group) || wanted(b.group, a.group))) own.add(b);
-      }
-    }
-    return [...partners.values()].reduce((count, { size }) => count + size, 0) / 2;
+    const explicit = new Set(this.space.operator.parameters.map(({ name }) => name));
+    const { found } = this;
+    const isCovered = (): boolean =>
+      !round.wants('call', 'call') && found.every((a) => !found.some((b) => this.isMissing(a, b)));
+    const options = {
+      idealSize: IDEAL_SIZE,
+      budget: new Budget(round.steps),
+      isDone: () => this.isFull || isCovered(),
+    };
+    const gaps = exploreCalls({ ...this.space, explicit }, options, (calls) => this.coverPath(calls));
+    const isDecided = this.isDecided && gaps.all.length === 0;
+    if (!isDecided) this.crossOver();
+    this.retype();
+    return !this.isFull && (isDecided || isCovered());
   }
 
   private kind(subject: string, description: string, group: Group): Kind {
     const own = remember(this.kinds, subject, () => new Map<string, Kind>());
-    return remember(own, description, () => ({ subject, description, group, partners: new Set<Kind>() }));
+    return remember(own, description, () => ({ subject, group, partners: new Set<Kind>(), failures: 0 }));
   }
 
   private isMissing(a: Kind, b: Kind): boolean {
-    if (a.partners.has(b) || (a.group === 'type' && b.group === 'type' && a.subject === b.subject)) return false;
-    return this.wanted(a.group, b.group) || this.wanted(b.group, a.group);
+    return !a.partners.has(b) && isWanted(this.round.wants, a, b);
   }
 
   private classify(vector: Vector): Kind[] {
@@ -178,46 +183,144 @@ export class Pairs {
     return kinds;
   }
 
-  /** Asks for a call that has a pair. To keep the calls few, it first asks for other missing pairs in the same call. */
-  private solve(calls: Calls, open: ReadonlyMap<Kind, Question>, pair: [Kind, Kind], others: readonly Kind[]): string {
-    const {
-      path: { store },
-      finder,
-      unknowns,
-    } = calls;
-    const suggest = distinctValues(unknowns, false, this.kindsOf.size);
-    const assumes = (condition: Question): boolean => {
-      const mark = store.mark();
-      const isPossible = store.assume(condition());
-      if (isPossible) store.keep();
-      else store.undo(mark);
-      return isPossible;
-    };
-    const ask = (chosen: readonly Kind[], steps?: number): string => {
-      const found = finder.easy(() => TRUE, suggest, steps);
-      if (!isCall(found)) return found;
-      this.add(
-        found,
-        chosen.some(({ group }) => group === 'edge'),
-      );
-      return this.isMissing(...pair) ? 'unknown' : 'covered';
-    };
-    const askForMore = (): string => {
-      // With the ranks and lengths fixed, a contradiction between kinds mostly shows at once, without a search.
-      for (const length of [...unknowns.roles.keys()].filter(({ isLength }) => isLength)) {
-        valuesFor(length, suggest).some((value) => assumes(() => equal(length, constant(value))));
+  /** Covers the missing pairs of a kind by editing the calls that have the other kinds, the most rewarding first. */
+  private mutate(kind: Kind, edit: (base: Vector, kinds: readonly Kind[]) => void): void {
+    const gainIn = (kinds: readonly Kind[]): number => kinds.filter((other) => this.isMissing(kind, other)).length;
+    const bases = [...this.kindsOf].map(([base, kinds]) => ({ base, kinds, gain: gainIn(kinds) }));
+    let failures = 0;
+    for (const { base, kinds } of bases.filter(({ gain }) => gain > 0).sort((a, b) => b.gain - a.gain)) {
+      if (this.isFull || failures === MAX_FAILURES) return;
+      const gain = gainIn(kinds);
+      if (gain > 0) edit(base, kinds);
+      if (gain > 0 && gainIn(kinds) === gain) failures++;
+    }
+  }
+
+  /** Changes each data type that a caller chooses, along with the types that the table ties to it. */
+  private retype(): void {
+    const { table } = this.space.operator;
+    const { found } = this;
+    for (const [name, types] of typeChoices(this.space)) {
+      const tied = table?.inputs.filter((row) => sourceOf(table, row, 'types')?.name === name).map((row) => row.name);
+      for (const type of types) {
+        const kind = this.kind(name, type, 'type');
+        if (!found.some((other) => this.isMissing(kind, other))) continue;
+        this.mutate(kind, (base, kinds) => {
+          const args = new Map(base.call.args);
+          for (const [other, value] of args) {
+            if (other === name || tied?.includes(other)) args.set(other, withType(value, type));
+          }
+          const shapeOf = (vector: Vector): Value => outputsOf(vector)[0]?.shape ?? [];
+          const retyped = [...kinds.filter(({ subject, group }) => group !== 'type' || subject !== name), kind];
+          const known = (vector: Vector): Kind[] | undefined =>
+            valuesEqual(shapeOf(vector), shapeOf(base)) ? retyped : undefined;
+          this.add({ ...base.call, args }, true, known);
+        });
       }
-      const chosen = [...pair];
-      for (const kind of others) {
-        const holds = open.get(kind);
-        if (holds && chosen.some((other) => this.isMissing(other, kind)) && assumes(holds)) chosen.push(kind);
-      }
-      return ask(chosen, STEPS_FOR_MORE);
-    };
-    const isAlone = pair[0].subject === 'the call' && ['call', 'choice'].includes(pair[1].group);
-    return store.tentatively(() => {
-      if (!store.assume((open.get(pair[1]) as Question)())) return 'impossible';
-      return !isAlone && store.tentatively(askForMore) === 'covered' ? 'covered' : ask(pair);
+    }
+  }
+
+  /** Gives the argument that a kind describes this value in other calls, or leaves it out of them. */
+  private transplant(kind: Kind, value: Value | undefined): void {
+    this.mutate(kind, ({ call }) => {
+      const args = new Map(call.args);
+      if (value === undefined) args.delete(kind.subject);
+      else args.set(kind.subject, value);
+      this.add({ ...call, args }, kind.group === 'edge');
     });
+  }
+
+  /** Covers what it can of the pairs that the solver left. Each call has fewer of them, but costs less. */
+  private crossOver(): void {
+    for (const { name, type } of this.space.operator.parameters) {
+      for (const text of type.kind === 'enum' ? type.values : [])
+        this.transplant(this.kind(name, `"${text}"`, 'choice'), text);
+      for (const kind of this.round.wants('value', 'value') ? (this.kinds.get(name)?.values() ?? []) : []) {
+        const [donor] = [...this.kindsOf].find(([, kinds]) => kinds.includes(kind)) ?? [];
+        if (donor) this.transplant(kind, donor.call.args.get(name));
+      }
+    }
+  }
+
+  private coverPath(calls: Calls): void {
+    const { store } = calls.path;
+    const [output] = calls.run(calls.gapMonitor).outputs;
+    const { found } = this;
+    const open: Sought[] = [];
+    new KindVisitor(this.space, store.strings, (subject, description, group, holds) => {
+      const kind = this.kind(subject, description, group);
+      // Only a round of single kinds looks for one that no call has had so far.
+      const isNew = kind.partners.size === 0;
+      const isSought = isNew
+        ? this.round.wants('call', group)
+        : LEADING.includes(group) || found.some((other) => this.isMissing(kind, other));
+      if (isSought && kind.failures < MAX_FAILURES && store.tentatively(() => store.assume(holds())))
+        open.push({ kind, holds });
+    }).call(calls.unknowns.given, output);
+    const isLeading = ({ kind }: Sought): number => Number(LEADING.includes(kind.group));
+    open.sort((a, b) => isLeading(b) - isLeading(a));
+    const plain = open.filter(({ kind }) => kind.group !== 'edge' && kind.group !== 'type');
+    const untyped = open.filter(({ kind }) => kind.group !== 'type');
+    this.coverAmong(calls, plain, []);
+    this.coverAmong(calls, untyped, plain);
+    if (open.length === untyped.length) return;
+    this.retype();
+    this.coverAmong(calls, open, untyped);
+  }
+
+  /** Tries each missing pair of these kinds once, except for the pairs within `done`. */
+  private coverAmong(calls: Calls, kinds: readonly Sought[], done: readonly Sought[]): void {
+    const { store } = calls.path;
+    const isDone = new Set(done);
+    for (const [at, a] of kinds.entries()) {
+      const isLeft = (b: Sought): boolean =>
+        this.isMissing(a.kind, b.kind) && !(isDone.has(a) && isDone.has(b)) && (at === 0 || b.kind.partners.size > 0);
+      const partners = kinds.slice(at).filter(isLeft);
+      if (partners.length === 0) continue;
+      store.tentatively(() => {
+        store.assume(a.holds());
+        for (const b of partners) {
+          if (!this.isFull && isLeft(b))
+            store.tentatively(() => store.assume(b.holds()) && this.solve(calls, a, b, kinds));
+        }
+      });
+    }
+  }
+
+  /** Looks for a call that has a pair, which the path has assumed. First it tries to pack more pairs into that call. */
+  private solve({ path: { store }, unknowns }: Calls, a: Sought, b: Sought, others: readonly Sought[]): void {
+    const turn = this.kindsOf.size;
+    const suggest = distinctValues(unknowns, false, turn);
+    const ask = (sought: readonly Sought[], find: typeof guess, steps: number): Answer => {
+      const answer = find(store, suggest, steps);
+      const atEdge = sought.some(({ kind }) => kind.group === 'edge');
+      if (answer === 'possible') this.add(unknowns.call(suggest), atEdge);
+      return answer;
+    };
+    const pack = (): Sought[] => {
+      for (const length of [...unknowns.roles.keys()].filter(({ isLength }) => isLength)) {
+        valuesFor(length, suggest).some((value) => commitTo(store, equal(length, constant(value))));
+      }
+      const packed = [a, b].filter(({ holds }) => commitTo(store, holds()));
+      for (const other of others) {
+        const gains = other.kind.failures === 0 && packed.some(({ kind }) => this.isMissing(kind, other.kind));
+        if (gains && commitTo(store, other.holds())) packed.push(other);
+      }
+      // The arguments that no pair needs take varying values, which brings many triples of kinds for free.
+      for (const [at, { kind, holds }] of others.entries()) {
+        if (['choice', 'value'].includes(kind.group) && (at + turn) % 3 === 0) commitTo(store, holds());
+      }
+      return packed;
+    };
+    // Each option gets a call of its own, which is the easiest to read when it fails.
+    const isAlone = a.kind.subject === 'the call' && LEADING.includes(b.kind.group);
+    if (!isAlone) store.tentatively(() => ask(pack(), guess, STEPS_PER_PACKING));
+    if (!this.isMissing(a.kind, b.kind)) return;
+    const isOptional = a.kind.group === 'relation' || b.kind.group === 'relation';
+    // Showing that a pair is impossible costs the most, and is of use only while the round may still decide them all.
+    const proves = !isOptional && this.isDecided;
+    const answer = proves ? ask([a, b], search, STEPS_PER_CALL) : ask([a, b], guess, STEPS_PER_CALL / 3);
+    if (isOptional && b.kind.partners.size === 0) b.kind.failures++;
+    if (!isOptional && answer !== 'impossible' && this.isMissing(a.kind, b.kind)) this.isDecided = false;
   }
 }

@@ -3,7 +3,7 @@ import { type CallSpace, type Calls, exploreCalls, isCall, type Question } from 
 import { not } from '../solver/logic.js';
 import { type Term, TRUE } from '../solver/term.js';
 import type { Coverage, Target } from './coverage.js';
-import { boundaryQuestions, distinctValues, IDEAL_SIZE } from './test-values.js';
+import { boundaryQuestions, distinctValues, IDEAL_SIZE, STEPS_PER_CALL } from './test-values.js';
 
 /** At most this many paths look for a call that fails a given requirement and passes all the later ones. */
 const MAX_ATTEMPTS = 8;
@@ -16,7 +16,8 @@ interface Breaking {
 }
 
 function callsFor({ finder, unknowns }: Calls, edges: readonly Question[], anyCall: Question = () => TRUE): Call[] {
-  const find = (question: Question): Call[] => [finder.easy(question, distinctValues(unknowns, true))].filter(isCall);
+  const find = (question: Question): Call[] =>
+    [finder.easy(question, distinctValues(unknowns, true), STEPS_PER_CALL)].filter(isCall);
   const atEdges = edges.flatMap(find);
   return atEdges.length > 0 ? atEdges : find(anyCall);
 }
@@ -65,8 +66,11 @@ export function addRejected(space: CallSpace, coverage: Coverage): boolean {
       require: (condition, span) => {
         const target = coverage.requirements.get(span);
         if (broken || !target || condition.lo === 1) return condition;
-        if (followedOn.has(target))
-          return path.decide(path.store.variable(0, 1)) ? breakHere(target, condition) : condition;
+        if (followedOn.has(target)) {
+          // The choice is recorded even if it has only one side, so that a replay makes the same choices.
+          const breaks = path.choose(path.store.variable(0, 1), 0, isSettled(target) ? 0 : 1) === 1;
+          return breaks ? breakHere(target, condition) : condition;
+        }
         if (!target.covered && !path.retracing) breakInPassing(target, condition);
         return condition;
       },

@@ -51,10 +51,13 @@ export function boundaryQuestions(condition: Term, outcome: boolean): Question[]
 }
 
 export const IDEAL_SIZE = 3;
+/** The solver finds most calls in a tenth of these steps. More would mostly be spent on calls that don't exist. */
+export const STEPS_PER_CALL = 6000;
 
 /** Sizes with many divisors come first, because steps often divide a dimension by another number. */
 const DIMENSIONS = [6, 8, 12, 10, 4, 9, 3, 2, 5, 7, 14, 15, 16, 18, 20, 11, 13, 21, 22, 24];
-const NUMBERS = [2, 1, 3, 4];
+/** These leave out 1, since a stride or a kernel of 1 hides the effect of other arguments. */
+const NUMBERS = [2, 3, 4, 5];
 const TRIES = 3;
 /** Successive calls start at different places among this many values, so that they have odd and even sizes. */
 const ROTATED = 8;

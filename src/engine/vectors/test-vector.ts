@@ -1,6 +1,7 @@
 import { callToJson, outputToJson, type TestVector, tensorsIn } from '../../model/call.js';
-import { operandLimits } from '../../model/operand-limits.js';
+import { operandLimits, requiredRanks } from '../../model/operand-limits.js';
 import { printCall } from '../../model/print.js';
+import { includes, intervalsOf } from '../../model/ranks.js';
 import type { Operator, Universe } from '../../model/specification.js';
 import type { Row, Table } from '../../model/table.js';
 import type { Tensor } from '../../model/value.js';
@@ -27,10 +28,10 @@ export function operandsByRow(
 function isRequired(universe: Universe, operator: Operator, vector: Vector): boolean {
   const isWithin = ([row, operands]: readonly [Row, readonly Tensor[]]): boolean => {
     const { dataTypes, rankRange } = operandLimits(universe, operator.table as Table, row);
-    const { min, max = Infinity } = rankRange;
-    return operands.every(
-      ({ dataType, shape }) => dataTypes.includes(dataType) && shape.length >= min && shape.length <= max,
-    );
+    const ranks = requiredRanks(operator.table as Table, row);
+    const hasRank = (rank: number): boolean =>
+      ranks.kind === 'range' ? includes(intervalsOf(ranks), rank) : rank >= rankRange.min;
+    return operands.every(({ dataType, shape }) => dataTypes.includes(dataType) && hasRank(shape.length));
   };
   return operandsByRow(universe, operator, vector)?.every(isWithin) ?? false;
 }

@@ -5,14 +5,21 @@ import type { Bounds } from '../../model/report.js';
 import type { Algorithm, Specification } from '../../model/specification.js';
 import { type CallSpace, spaceOf } from '../prove/calls.js';
 import { isRunnable } from '../symbolic/run-operator.js';
-import { addBoundaries, coverPairs, type Round, SINGLES } from './accepted.js';
+import { addBoundaries } from './accepted.js';
 import { Coverage, type Target, type Vector } from './coverage.js';
 import type { Group } from './kinds.js';
-import { Pairs } from './pairs.js';
+import { countPairs, MAX_VECTORS, Pairs, type Round } from './pairs.js';
 import { addRejected } from './rejected.js';
 import { testVector } from './test-vector.js';
 
 type Missed = Pick<Target, 'span' | 'what'> & { readonly op: string };
+
+/** What kept an operator's pairs from all being covered or ruled out, and how many more there may be at most. */
+interface Shortfall {
+  readonly op: string;
+  readonly cause: string;
+  readonly pairs: number;
+}
 
 export interface Vectors {
   readonly vectors: readonly TestVector[];
@@ -20,60 +27,58 @@ export interface Vectors {
   /** The number of requirements and branch outcomes in all operators, except those unreachable within the bounds. */
   readonly total: number;
   readonly missed: readonly Missed[];
-  /** Counts the pairs of kinds of value that the accepted vectors have, and those that only calls past the cap have. */
-  readonly pairs: {
-    readonly covered: number;
-    readonly leftOut: number;
-    readonly capped: readonly string[];
-    /** The operators for which some pair was neither found nor shown to be impossible within the bounds. */
-    readonly undecided: readonly string[];
-  };
+  /** The number of pairs of kinds of value that the accepted vectors have. */
+  readonly pairs: number;
+  readonly shortfalls: readonly Shortfall[];
 }
 
 interface Generated {
   readonly vectors: readonly Vector[];
   readonly targets: readonly Target[];
   readonly pairs: number;
-  readonly leftOut: number;
-  readonly isDecided: boolean;
+  readonly shortfall?: Omit<Shortfall, 'op'>;
 }
 
-export const MAX_VECTORS = 200;
-
 const isDetail = (group: Group): boolean => group === 'rank' || group === 'relation';
+const isPair = (a: Group, b: Group): boolean => [a, b].every((group) => group !== 'call' && !isDetail(group));
 
-/** This round covers every pair of kinds of value, and each rank and each relation between arguments at least once. */
-const PAIRS: Round = { wanted: (a, b) => a === 'call' || !(isDetail(a) || isDetail(b)), steps: 400_000 };
-/** This round uses the room that is left to pair the ranks and relations too. */
-const DETAILS: Round = {
-  wanted: (a, b) => a === 'call' || (isDetail(b) && (a === 'choice' || a === 'value')),
-  steps: 100_000,
-};
+const SINGLES: Round = { wants: (a) => a === 'call', steps: 250_000 };
+const VALUES: Round = { wants: (a, b) => isPair(a, b) && a !== 'type' && b !== 'type', steps: 200_000 };
+const TYPES: Round = { wants: (a, b) => isPair(a, b) && a === 'type', steps: 50_000 };
+/** This round spends the room that is left on pairs with a rank or a relation. They are a bonus, and are not counted. */
+const DETAILS: Round = { wants: (a, b) => isDetail(b) && a !== 'type' && !isDetail(a) && a !== 'call', steps: 50_000 };
 
 /** Keeps the earliest vectors up to the cap, and always those without which a requirement or a branch is untested. */
-function withinCap({ vectors, essential }: Coverage, pairs: Pairs): Vector[] {
-  const spare = vectors.filter(
-    (each) => !essential.has(each) && (each.outcome.kind !== 'accepted' || pairs.kindsOf.has(each)),
-  );
+function withinCap({ vectors, essential }: Coverage): Vector[] {
+  const accepted = vectors.filter(({ outcome }) => outcome.kind === 'accepted');
+  const rejected = vectors.filter(({ outcome }) => outcome.kind === 'rejected');
+  const spare = vectors.filter((vector) => !essential.has(vector));
   const kept = new Set([...essential, ...spare.slice(0, Math.max(0, MAX_VECTORS - essential.size))]);
-  return ['accepted', 'rejected'].flatMap((kind) =>
-    vectors.filter((each) => each.outcome.kind === kind && kept.has(each)),
-  );
+  return [...accepted, ...rejected].filter((vector) => kept.has(vector));
 }
 
 function generate(space: CallSpace): Generated {
   const coverage = new Coverage(space);
   const pairs = new Pairs(space, coverage);
-  coverPairs(space, pairs, SINGLES);
+  const hasSingles = pairs.cover(SINGLES);
   addBoundaries(space, coverage, pairs);
   const complete = addRejected(space, coverage);
-  const isDecided = coverPairs(space, pairs, PAIRS);
-  coverPairs(space, pairs, DETAILS, () => coverage.vectors.length >= MAX_VECTORS);
-  const targets = coverage.targets.filter(({ covered, reachable }) => covered || reachable || !complete);
-  const vectors = withinCap(coverage, pairs);
-  const count = pairs.count(vectors, PAIRS.wanted);
-  const leftOut = vectors.length < MAX_VECTORS ? 0 : pairs.count(coverage.vectors, PAIRS.wanted) - count;
-  return { vectors, targets, pairs: count, leftOut, isDecided };
+  const hasValues = pairs.cover(VALUES);
+  const hasTypes = pairs.cover(TYPES);
+  const cause = pairs.isFull ? `cap of ${MAX_VECTORS} calls` : "solver's budget";
+  pairs.cover(DETAILS);
+  const vectors = withinCap(coverage);
+  const covered = countPairs(
+    vectors.map((vector) => pairs.kindsOf.get(vector) ?? []),
+    isPair,
+  );
+  return {
+    vectors,
+    targets: coverage.targets.filter(({ covered, reachable }) => covered || reachable || !complete),
+    pairs: covered,
+    shortfall:
+      hasSingles && hasValues && hasTypes ? undefined : { cause, pairs: countPairs([pairs.found], isPair) - covered },
+  };
 }
 
 /** Generates calls for a test suite, each with the answer that the interpreter gives. */
@@ -81,7 +86,8 @@ export function vectorsOf(spec: Specification, bounds: Bounds, onProgress?: OnPr
   const byAlgorithm = new Map<Algorithm, Generated>();
   const vectors: TestVector[] = [];
   const missed: Missed[] = [];
-  const pairs = { covered: 0, leftOut: 0, capped: [] as string[], undecided: [] as string[] };
+  const shortfalls: Shortfall[] = [];
+  let pairs = 0;
   let total = 0;
   for (const [index, [op, operator]] of [...spec.operators].entries()) {
     onProgress?.(index, spec.operators.size, 'operators done');
@@ -94,10 +100,8 @@ export function vectorsOf(spec: Specification, bounds: Bounds, onProgress?: OnPr
     for (const vector of generated.vectors) vectors.push(testVector(spec, operator, vector));
     for (const { covered, span, what } of generated.targets) if (!covered) missed.push({ op, span, what });
     total += generated.targets.length;
-    pairs.covered += generated.pairs;
-    pairs.leftOut += generated.leftOut;
-    if (generated.leftOut > 0) pairs.capped.push(op);
-    if (!generated.isDecided) pairs.undecided.push(op);
+    pairs += generated.pairs;
+    if (generated.shortfall) shortfalls.push({ op, ...generated.shortfall });
   }
-  return { vectors, covered: total - missed.length, total, missed, pairs };
+  return { vectors, covered: total - missed.length, total, missed, pairs, shortfalls };
 }

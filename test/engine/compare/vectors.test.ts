@@ -74,3 +74,64 @@ test('a call is required if its inputs and its outputs are within the required c
   }
   expect(new Set(vectors.map(({ required }) => required)).size).toBe(2);
 });
+
+const acceptedArguments = (operator) =>
+  generate(operator)
+    .vectors.map(vectorToJson)
+    .flatMap(({ args, reason }) => (reason ? [] : args));
+
+test('covers each pair of kinds of value that an accepted call can have', () => {
+  const operator = {
+    inputs: { x: ['[float32, float16]', '0 to 2'] },
+    attributes: { n: 'int = 1', edge: '[valid, same] = valid' },
+    steps: ['require edge == "valid" or n >= 0', 'return x'],
+  };
+  const kinds = ({ x, n, edge }) => [
+    x.dataType,
+    n === undefined ? 'no n' : Math.max(-1, Math.min(n, 2)),
+    edge ?? 'no edge',
+  ];
+  const found = acceptedArguments(operator).map(kinds);
+  const columns = [
+    ['float32', 'float16'],
+    ['no n', -1, 0, 1, 2],
+    ['no edge', 'valid', 'same'],
+  ];
+  const pairs = columns.flatMap((own, at) =>
+    own.flatMap((a) =>
+      columns
+        .slice(at + 1)
+        .flat()
+        .map((b) => [a, b]),
+    ),
+  );
+  expect(pairs.filter(([a, b]) => !found.some((own) => own.includes(a) && own.includes(b)))).toEqual([[-1, 'same']]);
+  expect(generate(operator).shortfalls).toEqual([]);
+});
+
+test('broadcasts in both directions', () => {
+  const calls = acceptedArguments({
+    inputs: { a: 'N', b: 'N' },
+    steps: ['return tensor(a.type, broadcast(a.shape, b.shape))'],
+  });
+  for (const [x, y] of ['ab', 'ba']) {
+    expect(calls.some((args) => args[x].shape.length > args[y].shape.length)).toBe(true);
+    expect(
+      calls.some((args) =>
+        args[x].shape.some((_, at) => args[x].shape.at(-1 - at) === 1 && args[y].shape.at(-1 - at) > 1),
+      ),
+    ).toBe(true);
+  }
+});
+
+test('stops at 200 calls, and says that the cap left pairs out', () => {
+  const values = (prefix) => `[${Array.from({ length: 16 }, (_, at) => prefix + at).join(', ')}]`;
+  const { vectors, shortfalls, missed } = generate({
+    inputs: { x: '1' },
+    attributes: { p: values('p'), q: values('q') },
+    steps: ['return x'],
+  });
+  expect([vectors.length, missed]).toEqual([200, []]);
+  expect(shortfalls).toMatchObject([{ cause: 'cap of 200 calls' }]);
+  expect(shortfalls[0].pairs).toBeGreaterThanOrEqual(16 * 16 - 200);
+});
