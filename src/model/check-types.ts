@@ -3,7 +3,7 @@
 import { isInteger } from '../base/number.js';
 import type { Span } from '../base/source.js';
 import { BUILTINS, type BuiltinName } from './builtins.js';
-import { givesList, isConstant, type Operator } from './specification.js';
+import { givesList, isConstant, type Operator, type Parameter } from './specification.js';
 import {
   type BinaryOperator,
   type Expression,
@@ -264,13 +264,14 @@ export class TypeChecker {
   }
 }
 
-/** Whether a formula has the wanted type and no type errors. It must not call a shared function. */
+/** Whether a formula of the `parameters` has the wanted type and no type errors. It must not call a shared function. */
 export function hasType(
   node: Expression,
   wanted: Type,
-  variables: Map<string, Type>,
+  parameters: Iterable<Pick<Parameter, 'name' | 'type'>>,
   dataTypes: readonly string[],
 ): boolean {
+  const variables = new Map([...parameters].map(({ name, type }) => [name, types.typeOfParameter(type, dataTypes)]));
   const faults: TypeFault[] = [];
   new TypeChecker(variables, { dataTypes, report: (fault) => faults.push(fault) }).expect(node, wanted);
   return faults.length === 0;

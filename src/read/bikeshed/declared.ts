@@ -37,12 +37,7 @@ export interface Declared {
 /** If the document declares no operator, this returns only the syntax errors of its WebIDL. */
 export function readDeclared(outline: Outline, memo: Memo): Declared | readonly Finding[] {
   /** Caches a result that depends only on `blocks`, until an edit changes one of them. */
-  const memoized = <Result>(
-    key: MemoKey<Result>,
-    name: string,
-    blocks: readonly Block[],
-    read: () => Result,
-  ): Result => {
+  const memoized = <Part>(key: MemoKey<Part>, name: string, blocks: readonly Block[], read: () => Part): Part => {
     const spans = blocks.map((block) => [startTagOf(block), spanOfBlock(block), block.innerEnd - block.start]);
     return memo.get(key, name, [memo.intern('blocks', name, spans)], read);
   };
@@ -50,10 +45,7 @@ export function readDeclared(outline: Outline, memo: Memo): Declared | readonly 
   const idl = memoized(DECLARATIONS, path, outline.blocks.filter(isIdl), () => readDeclarations(outline));
   const blocks = tableBlocks(outline);
   const links = blocks.flatMap(({ start, end }) => idlLinks(outline.text, start, end));
-  const api = findApi(
-    idl,
-    links.flatMap(({ name, owners }) => (name.startsWith('"') ? owners : [])),
-  );
+  const api = findApi(idl, links);
   if (!api) return idl.findings;
 
   const grids = blocks.map((block, index): Grid => {
@@ -64,7 +56,7 @@ export function readDeclared(outline: Outline, memo: Memo): Declared | readonly 
   const methods = operatorMethods(idl, api, new Set(grids.flatMap(methodsNamedBy)));
   const operators = new Map([...methods].map(([name, method]) => [name, readOperator(method, idl, api)]));
   const findings = [...idl.findings];
-  const tables = grids.map((grid) => readTable(grid, operators, api, idl.unread, findings));
+  const tables = grids.map((grid) => readTable(grid, operators, { api, unread: idl.unread, findings }));
   for (const { table } of tables) {
     for (const operator of table.ops.flatMap((op) => operators.get(op) ?? [])) {
       // If two tables name one operator, keep the one in the operator's section. The other is probably a copy.

@@ -19,10 +19,8 @@ export interface DefinitionList {
 }
 
 function readList({ file, text }: Outline, block: Block, nested: readonly Block[]): DefinitionList {
-  const inner = blankRanges(
-    text.slice(block.innerStart, block.innerEnd),
-    nested.map(({ start, end }) => ({ start: start - block.innerStart, end: end - block.innerStart })),
-  );
+  const inside = nested.map(({ start, end }) => ({ start: start - block.innerStart, end: end - block.innerStart }));
+  const inner = blankRanges(text.slice(block.innerStart, block.innerEnd), inside);
   const heads = [...inner.matchAll(/<dfn(\s[^<>]*)?>\s*(\w+)\s*<\/dfn>|^[ \t]*\*\*(Returns):?\*\*:?/gm)]
     // A `<dfn>` with a type or owner of its own defines a term inside a description, and starts no entry.
     .filter(([, attributes = '']) => !/\b(dfn|for|dfn-for|dfn-type|lt)\b/.test(attributes));

@@ -1,11 +1,10 @@
 // Reads what a method's "Returns" paragraph says about the result's rank and shape. The paragraph is free text, so a
 // sentence counts only if it has a known form and no qualification.
 
-import type { Span } from '../../base/source.js';
 import { formulaOf, parseCell } from '../../english/cells.js';
 import { hasType } from '../../model/check-types.js';
 import { type Operator, RESULT, type Stated } from '../../model/specification.js';
-import { BOOL, TENSOR, typeOfParameter } from '../../model/types.js';
+import { BOOL } from '../../model/types.js';
 import type { Declared } from './declared.js';
 import type { Entry } from './definition-lists.js';
 import { methodReferences } from './links.js';
@@ -47,19 +46,18 @@ function dimensions(list: string, { parameters }: Operator): string[] {
   return [[`${OUTPUT}'s rank is ${items.length}`, ...sizes].join(' and ')];
 }
 
+const samePart = ({ part, name }: Groups): string[] => [`${OUTPUT}'s ${part} is \`${name}\`'s ${part}`];
+
 /** Each known wording, with a function that restates it as conditions in the English that table cells use. */
 const FORMS: readonly (readonly [RegExp, (groups: Groups, operator: Operator) => string[]])[] = [
   [
     /\b(?<rank>\d+)-D (?=[a-z ]*(?:tensor|operand))(?<! (?:or|to) \d+-D )(?!or\b|to\b)/,
     ({ rank }) => [`${OUTPUT}'s rank is ${rank}`],
   ],
-  [
-    new RegExp(String.raw`\bsame (?<part>shape|rank) as ${OPERAND}${END}`),
-    ({ part, name }) => [`${OUTPUT}'s ${part} is \`${name}\`'s ${part}`],
-  ],
+  [new RegExp(String.raw`\bsame (?<part>shape|rank) as ${OPERAND}${END}`), samePart],
   [
     new RegExp(`(?<=^The |^Its )(?<part>shape|rank) (?:of [a-z ]+ )?(?:is the same as|is equal to|equals) ${OPERAND}$`),
-    ({ part, name }) => [`${OUTPUT}'s ${part} is \`${name}\`'s ${part}`],
+    samePart,
   ],
   [
     /(?<=^The |^Its )shape (?:of [a-z ]+ )?is (?:specified by |given by )?(?<name>`\w+`)$|\b(?:of|with) (?:the )?shape (?<other>`\w+`)$/,
@@ -79,26 +77,12 @@ const FORMS: readonly (readonly [RegExp, (groups: Groups, operator: Operator) =>
   ],
 ];
 
-/** Parses a condition. Returns undefined unless it is a well-typed test of the arguments and the result. */
-function conditionOf(
-  words: string,
-  { parameters }: Operator,
-  dataTypes: readonly string[],
-  span: Span,
-): Stated['test'] | undefined {
-  const parsed = parseCell('RanksCell', words);
-  const test = parsed && 'exactly' in parsed ? formulaOf(parsed.exactly, span) : undefined;
-  if (!test) return undefined;
-  const variables = new Map(parameters.map(({ name, type }) => [name, typeOfParameter(type, dataTypes)]));
-  variables.set(RESULT, TENSOR);
-  return hasType(test, BOOL, variables, dataTypes) ? test : undefined;
-}
-
 /** Only this many characters of a "Returns" paragraph are searched. */
 const MAX_LENGTH = 3000;
 
 function statedIn({ description, span }: Entry, operator: Operator, dataTypes: readonly string[]): Stated[] {
   const stated: Stated[] = [];
+  const variables = [...operator.parameters, { name: RESULT, type: { kind: 'tensor' } } as const];
   const paragraphs = description.slice(0, MAX_LENGTH).split(/\n\s*\n/);
   const sentences = paragraphs.flatMap((paragraph) => markedText(paragraph).split(/(?<=\.) (?=[A-Z-])/));
   for (const sentence of sentences) {
@@ -116,8 +100,10 @@ function statedIn({ description, span }: Entry, operator: Operator, dataTypes: r
       if (!isAboutResult || HEDGE.test(before) || HEDGE.test(after)) continue;
       for (const words of conditionsOf(match.groups ?? {}, operator)) {
         const guarded = when ? `not (${when.replace(' set to ', ' ')}) or (${words})` : words;
-        const test = conditionOf(guarded, operator, dataTypes, span);
-        if (test) stated.push({ test, output, words: match[0].trim(), span });
+        const parsed = parseCell('RanksCell', guarded);
+        const test = parsed && 'exactly' in parsed && formulaOf(parsed.exactly, span);
+        if (test && hasType(test, BOOL, variables, dataTypes))
+          stated.push({ test, output, words: match[0].trim(), span });
       }
     }
   }

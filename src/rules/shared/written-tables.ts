@@ -9,8 +9,7 @@ import type { Declared } from '../../read/bikeshed/declared.js';
 import type { Content } from '../../read/bikeshed/tables/grid.js';
 import type { Column } from '../../read/bikeshed/tables/parse-cell.js';
 import { listedTypes, type TableScope } from '../../read/bikeshed/tables/read-cells.js';
-import type { WrittenRow } from '../../read/bikeshed/tables/read-rows.js';
-import type { WrittenTable } from '../../read/bikeshed/tables/read-table.js';
+import type { WrittenRow, WrittenTable } from '../../read/bikeshed/tables/read-table.js';
 
 /** A fault in a table. It affects all of the table's operators, unless it has `ops` of its own. */
 export type Fault = Pick<Finding, 'span' | 'message'> & Details;

@@ -1,5 +1,6 @@
 import type { IDLTypeDescription } from 'webidl2';
 import { mostCommon } from '../../../base/collections.js';
+import type { IdlLink } from '../links.js';
 import { type Declarations, type Method, namesIn } from './declarations.js';
 
 /** The WebIDL types that make up the operator API. They are recognised by how they are used, not by fixed names. */
@@ -27,33 +28,32 @@ export function returnsList({ returns }: Method): boolean {
   return returns.generic !== '';
 }
 
-function takes({ args }: Method, name: string): boolean {
-  return args.some(({ resolved }) => itemName(resolved) === name);
-}
-
 /**
  * Finds the builder and tensor types: the interface and the type with the most methods that both take and return that
- * type. `linkedEnums` are the enums whose values the tables link to, and suggest the enum of data types.
+ * type. `links` are those of the tables, and the enum whose values they name most often is that of the data types.
  */
-export function findApi(idl: Declarations, linkedEnums: readonly string[]): Api | undefined {
-  const isObject = (name: string): boolean => /^[A-Z]/.test(name) && !name.endsWith('String') && !idl.enums.has(name);
+export function findApi(idl: Declarations, links: readonly IdlLink[]): Api | undefined {
+  const isEnum = (name = ''): boolean => idl.enums.has(name);
+  const isObject = (name: string): boolean => /^[A-Z]/.test(name) && !name.endsWith('String') && !isEnum(name);
   const allBases = new Set([...idl.interfaces.values()].flatMap(({ bases }) => [...bases]));
   const candidates = [...idl.interfaces].filter(([name]) => !allBases.has(name));
   const uses = candidates.flatMap(([owner, { methods }]) =>
-    [...methods.values()].flat().flatMap((method) => {
-      const name = itemName(method.returns);
-      return name && isObject(name) && takes(method, name) ? [`${owner} ${name}`] : [];
+    [...methods.values()].flat().flatMap(({ args, returns }) => {
+      const name = itemName(returns);
+      return name && isObject(name) && args.some(({ resolved }) => itemName(resolved) === name)
+        ? [`${owner} ${name}`]
+        : [];
     }),
   );
   const [builder, tensor] = mostCommon(uses)?.split(' ') ?? [];
   if (!builder || !tensor) return undefined;
   const ofTensor = idl.interfaces.get(tensor)?.attributes.filter(({ name }) => /type$/i.test(name)) ?? [];
   const dataTypeEnum = [
-    mostCommon(linkedEnums.filter((name) => idl.enums.has(name))),
+    mostCommon(links.flatMap(({ name, owners }) => (name[0] === '"' ? owners : [])).filter(isEnum)),
     ...ofTensor.flatMap(({ resolved }) => namesIn(resolved)),
     ...[...idl.enums.keys()].filter((name) => /(data|element|d)type$/i.test(name)),
-  ].find((name) => name && idl.enums.has(name));
-  const methods = idl.interfaces.get(builder)?.methods ?? new Map();
-  const owners = new Set([builder, ...(idl.interfaces.get(builder)?.bases ?? [])]);
+  ].find(isEnum);
+  const { methods = new Map(), bases = [] } = idl.interfaces.get(builder) ?? {};
+  const owners = new Set([builder, ...bases]);
   return { builder, owners, tensor, dataTypeEnum, dataTypes: idl.enums.get(dataTypeEnum ?? '') ?? [], methods };
 }

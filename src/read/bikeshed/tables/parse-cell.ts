@@ -1,19 +1,13 @@
 // Parses the English in table cells. Each parser returns undefined on failure, and none checks that names are declared.
 import { formulaOf, parseCell } from '../../../english/cells.js';
+import type { Results } from '../../../english/parse.js';
 import { rankCell } from '../../../model/ranks.js';
 import type { Expression } from '../../../model/steps.js';
 import type { RankAlternative, RankCell, TypeCell } from '../../../model/table.js';
 import { markedText, shownText, TERM_LINK, unsupportedTag } from './cell-text.js';
 import type { Content } from './grid.js';
 
-interface RowName {
-  readonly name: string;
-  /** The row is about the items of a list, as in "x's items". */
-  readonly items: boolean;
-  readonly optional?: boolean;
-  readonly constant?: boolean;
-  readonly when?: Expression;
-}
+type RowName = Omit<Results['RowName'], 'when'> & { readonly when?: Expression };
 
 /** Matches a cell that states no constraint of its own, such as "see the steps", "as allowed" or a dash. */
 const NO_CONSTRAINT = /^(?:(?:as )?(?:specified|given|described|see)\b.*\bsteps\.?|as allowed|n\/a|[-–—])$/i;
@@ -23,13 +17,10 @@ export function openCell({ markup, span }: Content): TypeCell & RankCell {
   return { kind: 'open', text: shownText(markup), span };
 }
 
-function openCellIn(content: Content): (TypeCell & RankCell) | undefined {
-  return NO_CONSTRAINT.test(shownText(content.markup)) ? openCell(content) : undefined;
-}
-
 export function parseTypes(content: Content): TypeCell | undefined {
   if (unsupportedTag(content.markup)) return undefined;
-  const parsed = openCellIn(content) ?? parseCell('TypesCell', markedText(content.markup));
+  if (NO_CONSTRAINT.test(shownText(content.markup))) return openCell(content);
+  const parsed = parseCell('TypesCell', markedText(content.markup));
   return parsed && { ...parsed, span: content.span };
 }
 
@@ -37,7 +28,7 @@ export function parseRanks(content: Content): RankCell | undefined {
   if (unsupportedTag(content.markup)) return undefined;
   const parsed = parseCell('RanksCell', markedText(content.markup));
   const { span } = content;
-  if (!parsed) return openCellIn(content);
+  if (!parsed) return NO_CONSTRAINT.test(shownText(content.markup)) ? openCell(content) : undefined;
   if ('as' in parsed) return { ...parsed, span };
   const alternatives: RankAlternative[] = [];
   for (const phrases of 'exactly' in parsed ? [{ from: parsed.exactly, to: undefined }] : parsed) {
@@ -78,9 +69,4 @@ function columnNamed(markup: string): Column | undefined {
 /** A link's target identifies the column where its text does not, as in `[=allowed ranks|Ranks it may have=]`. */
 export function columnOf({ markup }: Pick<Content, 'markup'>): Column | undefined {
   return columnNamed(markup) ?? columnNamed(markup.replace(TERM_LINK, '[=$1=]'));
-}
-
-/** Gives the standard order of columns for a table of this width, for use if its header is missing or incomplete. */
-export function usualColumns(cells: number): Column[] {
-  return cells > 3 ? ['name', 'types', 'requiredTypes', 'ranks', 'requiredRanks'] : ['name', 'types', 'ranks'];
 }

@@ -8,7 +8,7 @@ import { intervalsOf } from '../../../model/ranks.js';
 import { isOperand, type Parameter } from '../../../model/specification.js';
 import type { Expression } from '../../../model/steps.js';
 import { type RankCell, sameAsNames, type TypeCell } from '../../../model/table.js';
-import { NUMBER, typeOfParameter } from '../../../model/types.js';
+import { NUMBER } from '../../../model/types.js';
 import type { Api } from '../idl/api.js';
 import { shownText, unsupportedTag } from './cell-text.js';
 import type { Content } from './grid.js';
@@ -38,11 +38,6 @@ export function allDeclared(names: readonly string[], span: Span, scope: TableSc
   return unknown.length === 0;
 }
 
-function isNumber(node: Expression, { api: { dataTypes }, parameters }: TableScope): boolean {
-  const variables = new Map([...parameters].map(([name, { type }]) => [name, typeOfParameter(type, dataTypes)]));
-  return hasType(node, NUMBER, variables, dataTypes);
-}
-
 export function reportStructure({ findings, ops }: TableScope, span: Span, message: string): void {
   findings.push(newFinding('table-structure', span, message, { ops }));
 }
@@ -61,20 +56,15 @@ function unreadable(content: Content, scope: TableScope, what: string, forms: st
   return openCell(content);
 }
 
-/** Checks the names in a cell. If one is unknown or is the wrong kind of parameter, the cell is left open. */
-function resolved<Cell extends TypeCell | RankCell>(
-  cell: Cell,
-  content: Content,
-  scope: TableScope,
-  what: 'data type' | 'rank',
-): Cell | (TypeCell & RankCell) {
-  if (!allDeclared(namesInCell(cell), cell.span, scope)) return openCell(content);
+/** Whether each name in a cell is declared, and is a kind of parameter that has `what`. Any other is reported. */
+function resolves(cell: TypeCell | RankCell, scope: TableScope, what: 'data type' | 'rank'): boolean {
+  if (!allDeclared(namesInCell(cell), cell.span, scope)) return false;
   const other = sameAsNames(cell)
     .flatMap((name) => scope.parameters.get(name) ?? [])
     .find((named) => !isOperand(named) && !(what === 'data type' && named.type.kind === 'dataType'));
-  if (!other) return cell;
-  reportStructure(scope, content.span, `\`${other.name}\` is not an operand, so it has no ${what}. Name an operand.`);
-  return openCell(content);
+  if (other)
+    reportStructure(scope, cell.span, `\`${other.name}\` is not an operand, so it has no ${what}. Name an operand.`);
+  return !other;
 }
 
 /**
@@ -92,26 +82,26 @@ export function listedTypes(content: Content, { api, parameters }: TableScope): 
 
 export function readTypes(content: Content, scope: TableScope): TypeCell {
   const { dataTypes } = scope.api;
+  const resolved = (cell: TypeCell): TypeCell => (resolves(cell, scope, 'data type') ? cell : openCell(content));
   const cell = parseTypes(content);
-  if (cell && cell.kind !== 'list') return resolved(cell, content, scope, 'data type');
+  if (cell && cell.kind !== 'list') return resolved(cell);
   const listed = listedTypes(content, scope);
   if (!cell || !listed) {
     const as = cell?.types[0] ?? '';
-    if (scope.parameters.has(as))
-      return resolved({ kind: 'same', as, span: content.span }, content, scope, 'data type');
+    if (scope.parameters.has(as)) return resolved({ kind: 'same', as, span: content.span });
     return unreadable(content, scope, 'data types', 'a list of data types, "any", or "same as" an operand');
   }
-  const types = [...new Set(listed)];
-  const undeclared = types.filter((type) => !dataTypes.includes(type));
-  const known = types.filter((type) => dataTypes.includes(type));
-  if (known.length === 0 && !cell.sameAs) return openCell(content);
-  return resolved({ ...cell, types: known, ...(undeclared.length > 0 && { undeclared }) }, content, scope, 'data type');
+  const types = [...new Set(listed)].filter((type) => dataTypes.includes(type));
+  const undeclared = [...new Set(listed)].filter((type) => !dataTypes.includes(type));
+  if (types.length === 0 && !cell.sameAs) return openCell(content);
+  return resolved({ ...cell, types, ...(undeclared.length > 0 && { undeclared }) });
 }
 
 export function readRanks(content: Content, scope: TableScope): RankCell {
-  const parsed = parseRanks(content);
-  const cell = parsed && resolved(parsed, content, scope, 'rank');
-  if (!cell || !expressionsIn(cell).every((node) => isNumber(node, scope))) {
+  const cell = parseRanks(content);
+  if (cell && !resolves(cell, scope, 'rank')) return openCell(content);
+  const isNumber = (node: Expression): boolean => hasType(node, NUMBER, scope.parameters.values(), scope.api.dataTypes);
+  if (!cell || !expressionsIn(cell).every(isNumber)) {
     const forms = 'a rank, a range such as "2 to N", "same as" an operand, or a formula such as "x\'s rank + 1"';
     return unreadable(content, scope, 'ranks', forms);
   }

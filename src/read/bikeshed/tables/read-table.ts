@@ -1,16 +1,28 @@
 import { groupBy, mostCommon } from '../../../base/collections.js';
-import type { Finding } from '../../../findings/finding.js';
+import { counted, inWords } from '../../../base/wording.js';
 import { freeNames, namesInCell } from '../../../model/cell-expressions.js';
 import { isOperand, type Operator } from '../../../model/specification.js';
-import { type Row, type Table, type VariableTypes, variableIn } from '../../../model/table.js';
-import { type Api, returnsList } from '../idl/api.js';
+import { emptyCell, type Row, type Table, type VariableTypes, variableIn } from '../../../model/table.js';
+import { returnsList } from '../idl/api.js';
 import { idlLinks, methodReferences } from '../links.js';
 import { type Block, type Outline, spanOfBlock, startTagOf } from '../outline.js';
 import { shownText } from './cell-text.js';
-import type { Grid } from './grid.js';
-import { type Column, columnOf, HEADINGS, openCell, usualColumns } from './parse-cell.js';
-import { reportStructure, type TableScope } from './read-cells.js';
-import { readRows, type WrittenRow } from './read-rows.js';
+import type { Content, Grid, GridRow } from './grid.js';
+import { type Column, columnOf, HEADINGS, parseRowName } from './parse-cell.js';
+import { allDeclared, readRanks, readTypes, reportStructure, reportUnparsed, type TableScope } from './read-cells.js';
+
+/** The meaning of each column. A column of notes has none. */
+type Columns = readonly (Column | undefined)[];
+type Cells = ReadonlyMap<Column, Content>;
+
+/** A row as the document writes it, even if the WebIDL declares no such operand. */
+export interface WrittenRow {
+  readonly row: Row;
+  readonly isOutput: boolean;
+  /** Whether "(optional)" follows the row's name. */
+  readonly markedOptional: boolean;
+  readonly cells: Cells;
+}
 
 export interface WrittenTable {
   /** The table without duplicate rows and without input rows that name no operand. `rows` still has them. */
@@ -47,7 +59,12 @@ function listsMethods(caption: string): boolean {
   return first >= 0 && words.slice(first).every((word) => word.endsWith('()'));
 }
 
-function readColumns({ header, rows, block }: Grid, scope: TableScope): (Column | undefined)[] {
+/** Gives the standard order of columns for a table of this width, for use if its header is missing or incomplete. */
+function usualColumns(cells: number): Column[] {
+  return cells > 3 ? ['name', 'types', 'requiredTypes', 'ranks', 'requiredRanks'] : ['name', 'types', 'ranks'];
+}
+
+function readColumns({ header, rows, block }: Grid, scope: TableScope): Columns {
   const width = Number(mostCommon(rows.map(({ cells }) => String(cells.length)).filter((count) => count !== '0')) ?? 0);
   if (!header) {
     if (width > 0)
@@ -77,22 +94,133 @@ function readColumns({ header, rows, block }: Grid, scope: TableScope): (Column 
   return width === usualColumns(width).length ? usualColumns(width) : columns;
 }
 
+/** Whether a cell looks like ranks while the column holds data types, or the reverse. */
+function isOfOtherColumn({ markup }: Content, column = ''): boolean {
+  const isTypes = /"|data type|same type/.test(markup);
+  const isRanks = !isTypes && /^(\d|N$)|rank/.test(markup);
+  return /types/i.test(column) ? isRanks : /ranks/i.test(column) && isTypes;
+}
+
+/**
+ * Assigns cells to columns. If a row has too few or too many, their contents decide, so ranks are not read as types.
+ */
+function assignCells({ cells }: GridRow, columns: Columns): Cells {
+  const assigned = new Map<Column, Content>();
+  let next = 0;
+  for (const cell of cells) {
+    if (cells.length < columns.length) while (isOfOtherColumn(cell, columns[next])) next++;
+    if (cells.length > columns.length && isOfOtherColumn(cell, columns[next])) continue;
+    const column = columns[next++];
+    if (column) assigned.set(column, cell);
+  }
+  return assigned;
+}
+
+/** Reads a row's required types and ranks. There, "same as x" copies the required cell of the earlier row `x`. */
+function readRequired(cells: Cells, above: readonly WrittenRow[], scope: TableScope): Partial<Row> {
+  const [typesAt, ranksAt] = [cells.get('requiredTypes'), cells.get('requiredRanks')];
+  const [types, ranks] = [typesAt && readTypes(typesAt, scope), ranksAt && readRanks(ranksAt, scope)];
+  const rowNamed = (name: string): Row | undefined => above.find(({ row }) => row.name === name)?.row;
+  const sameTypes = types?.kind === 'same' ? rowNamed(types.as)?.requiredTypes : undefined;
+  const sameRanks = ranks?.kind === 'same' ? rowNamed(ranks.as)?.requiredRanks : undefined;
+  const all = types?.kind === 'any' ? ({ kind: 'list', types: scope.api.dataTypes } as const) : undefined;
+  const dependsOnCall = types?.kind === 'list' && (types.variable !== undefined || types.sameAs !== undefined);
+  const list = types?.kind === 'list' && !dependsOnCall ? types : (all ?? sameTypes);
+  const range = ranks?.kind === 'range' ? ranks : sameRanks;
+  const openRequired = [
+    ...(typesAt && !list ? [{ column: 'requiredTypes', span: typesAt.span } as const] : []),
+    ...(ranksAt && !range ? [{ column: 'requiredRanks', span: ranksAt.span } as const] : []),
+  ];
+  return {
+    ...(openRequired.length > 0 && { openRequired }),
+    ...(types && list && { requiredTypes: { ...list, span: types.span } }),
+    ...(ranks && range && { requiredRanks: { ...range, span: ranks.span } }),
+  };
+}
+
+/** Splits a row that covers several outputs, with ranks such as "3 and 3 (and 4 if x is true)", into one row each. */
+function splitOutputs(cells: Cells): Cells[] {
+  const [name, ranks] = [cells.get('name'), cells.get('ranks')];
+  const [, always, last, condition] =
+    /^(\d+(?: and \d+)*)(?: \(and (\d+),? (if .*)\))?$/.exec(ranks?.markup ?? '') ?? [];
+  const each = [...(always?.split(' and ') ?? []), ...(last ? [last] : [])];
+  if (!name || !ranks || each.length < 2 || !/^\*\w+\*$/.test(name.markup)) return [cells];
+  return each.map((markup, index) => {
+    const when = condition && index === each.length - 1 ? ` ${condition}` : '';
+    const indexed = { ...name, markup: `*${shownText(name.markup)}[${index}]*${when}` };
+    return new Map(cells).set('name', indexed).set('ranks', { ...ranks, markup });
+  });
+}
+
+function readRow(cells: Cells, above: readonly WrittenRow[], scope: TableScope): WrittenRow | undefined {
+  const heading = cells.get('name');
+  if (!heading) return undefined;
+  const { markup, span } = heading;
+  const parsed = parseRowName(heading);
+  if (!parsed) {
+    const message = `The row's first cell must name one operand, but it reads "${shownText(markup).slice(0, 100)}".`;
+    return reportUnparsed(heading, scope, message);
+  }
+  const { name, items } = parsed;
+  const [link] = markup.startsWith('{{') ? idlLinks(markup) : [];
+  const parameter = scope.parameters.get(name);
+  const isNewOperand = parameter && isOperand(parameter) && !above.some(({ row }) => row.name === name);
+  const isOutput = !isNewOperand && !link && !items;
+  const when = isOutput && parsed.when && allDeclared(freeNames(parsed.when), span, scope) ? parsed.when : undefined;
+  const [types, ranks] = [cells.get('types'), cells.get('ranks')];
+  const dictionary = link?.owners.length === 1 && !link.owners[0]?.includes('(') ? link.owners[0] : undefined;
+  const row: Row = {
+    name,
+    span,
+    types: types ? readTypes(types, scope) : emptyCell(span),
+    ranks: ranks ? readRanks(ranks, scope) : emptyCell(span),
+    ...readRequired(cells, above, scope),
+    variadic: items,
+    ...(parsed.constant && { constant: true }),
+    ...(dictionary && { dictionary }),
+    ...(when && { when }),
+    ...(isOutput && parsed.optional && { optional: true }),
+  };
+  return { row, isOutput, cells, markedOptional: parsed.optional === true };
+}
+
+function readRows(rows: readonly GridRow[], columns: Columns, scope: TableScope): WrittenRow[] {
+  const written: WrittenRow[] = [];
+  for (const gridRow of rows) {
+    const cells = assignCells(gridRow, columns);
+    const count = gridRow.cells.length;
+    if (count === 0)
+      reportStructure(scope, gridRow.span, 'This row is empty. Remove it, or the stray `<tr>` that opens it.');
+    else if (count !== columns.length) {
+      const lacking = columns.flatMap((column) => (column && !cells.has(column) ? [HEADINGS[column]] : []));
+      const remedy =
+        count < columns.length ? `Add its ${inWords(lacking, 'and') || 'other cells'}` : 'Remove what is extra';
+      const counting = gridRow.spanned ? ', counting each `colspan` and `rowspan`' : '';
+      const name = shownText(gridRow.cells[0]?.markup ?? '').slice(0, 100);
+      const found = `The row for \`${name}\` has ${counted(count, 'cell')}${counting}`;
+      reportStructure(scope, gridRow.span, `${found}, but the table has ${columns.length} columns. ${remedy}.`);
+    }
+    for (const each of splitOutputs(cells)) {
+      const row = readRow(each, written, scope);
+      if (row) written.push(row);
+    }
+  }
+  return written;
+}
+
 function firstOfEach<Item>(items: readonly Item[], key: keyof Item): Item[] {
   return [...groupBy(items, (item) => item[key]).values()].map(([first]) => first);
 }
 
-export function readTable(
-  grid: Grid,
-  operators: ReadonlyMap<string, Operator>,
-  api: Api,
-  unread: ReadonlySet<string>,
-  findings: Finding[],
-): WrittenTable {
+/** The part of a scope that all the tables of a document share. */
+type Shared = Omit<TableScope, 'ops' | 'parameters'>;
+
+export function readTable(grid: Grid, operators: ReadonlyMap<string, Operator>, shared: Shared): WrittenTable {
   const { block, caption } = grid;
   const family = methodsNamedBy(grid).flatMap((name) => operators.get(name) ?? []);
   const ops = family.map(({ name }) => name);
   const parameters = new Map(family.flatMap((operator) => operator.parameters).map((each) => [each.name, each]));
-  const scope: TableScope = { api, ops, parameters, unread, findings };
+  const scope: TableScope = { ...shared, ops, parameters };
   const rows = readRows(grid.rows, readColumns(grid, scope), scope);
 
   const inputs = rows.flatMap(({ row, isOutput }) => {
@@ -102,7 +230,7 @@ export function readTable(
   const outputRows = rows.flatMap(({ row, isOutput }) => (isOutput ? [row] : []));
   const outputs = firstOfEach(outputRows, 'name');
   const last = outputs.at(-1);
-  const givesList = api.methods.get(ops[0] ?? '')?.some(returnsList);
+  const givesList = scope.api.methods.get(ops[0] ?? '')?.some(returnsList);
   const namesList = last && (last.name === 'outputs' || (outputs.length === 1 && !last.name.endsWith(']')));
   if (givesList && namesList && !last.when) outputs[outputs.length - 1] = { ...last, variadic: true };
   // Every cell that names a type variable also lists its types, so the first such cell defines the variable.
@@ -123,15 +251,15 @@ export function readTable(
 /** Narrows a shared table to one operator, dropping the rows and cells that mention a parameter it does not have. */
 export function tableFor({ parameters }: Operator, table: Table): Table {
   const has = (name: string): boolean => parameters.some((parameter) => parameter.name === name);
-  const applies = (row: Row, column: 'types' | 'ranks'): boolean => namesInCell(row[column]).every(has);
+  const applies = (cell: Row['types' | 'ranks']): boolean => namesInCell(cell).every(has);
   const narrowed = (row: Row): Row => {
-    const open = openCell({ markup: '', span: row.span });
-    return { ...row, types: applies(row, 'types') ? row.types : open, ranks: applies(row, 'ranks') ? row.ranks : open };
+    const open = emptyCell(row.span);
+    return { ...row, types: applies(row.types) ? row.types : open, ranks: applies(row.ranks) ? row.ranks : open };
   };
   const inputs = table.inputs.filter(({ name }) => has(name));
   const outputs = table.outputs.filter(({ when }) => !when || freeNames(when).every(has));
   const kept = [...inputs, ...outputs];
   const whole = kept.length === table.inputs.length + table.outputs.length;
-  if (whole && kept.every((row) => applies(row, 'types') && applies(row, 'ranks'))) return table;
+  if (whole && kept.every((row) => applies(row.types) && applies(row.ranks))) return table;
   return { ...table, inputs: inputs.map(narrowed), outputs: outputs.map(narrowed) };
 }
