@@ -36,7 +36,7 @@ export function emulation(
   const byKey = groupBy(failures, ({ key }) => key);
   const isCertain = (same: typeof failures): boolean =>
     scope.isRead ||
-    same.some(({ call, fault }) => !call || (fault.kind === 'misuse' && fault.key.includes('lacks'))) ||
+    same.some(({ call }) => !call) ||
     trials.every(({ call }) => !call || same.some((each) => each.call === call));
   // A fault that shows without the suspect operator is the code's own. All that one operator explains is one finding.
   const shown = [...byKey.values()]

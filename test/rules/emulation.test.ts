@@ -71,6 +71,12 @@ describe('a wrong emulation is reported at its place', () => {
   });
 });
 
+test('a call that the table forbids is not tried, even if the steps accept it', async () => {
+  const text =
+    OPERATORS.replace('is not 2,', 'is 7,') + block('function matrix(builder, x) { return x.dimensions[1] && x; }');
+  expect(await checkCode(text)).toMatchObject({ findings: [], code: { emulations: 1 } });
+});
+
 test('a finding has the smallest call', async () => {
   const { findings } = await checkCode(emulating('return x.dimensions[1] > 1 ? builder.vector(x) : x;'));
   expect(findings.map(({ callText }) => callText)).toEqual(['scale(float32[1,2])']);
@@ -139,6 +145,7 @@ describe('bad code gets one finding, and the next emulation is still tested', ()
     ['const all = [];\nwhile (true) all.push(new Array(1e6).fill(0));', STOPPED],
     ['const all = [];\nwhile (true) all.push({});', STOPPED],
     ["eval('('.repeat(1e5));", STOPPED],
+    ['const y = builder.joint(x);\nwhile (y.dimensions.length < 4) {}', '`joint`'],
     ['return scale(builder, x, options);', 'stack overflow'],
     ['process.exit(1);', 'reaches for `process`'],
     ["try { require('fs'); } catch {}\nreturn x;", 'reaches for `require`'],

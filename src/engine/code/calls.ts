@@ -14,10 +14,13 @@ import { variedCalls } from '../vectors/accepted.js';
 const USUAL_RANK = 4;
 const USUAL_COUNT = 3;
 
-/** Returns an operator that also rejects the calls that fail one of the tests. */
+/** Returns an operator that also rejects the calls that its table forbids, and those that fail one of the tests. */
 export function requiring(operator: Runnable, tests: readonly Expression[]): Runnable {
   const steps = tests.map((test): Step => ({ kind: 'require', test, span: test.span }));
-  return { ...operator, algorithm: { ...operator.algorithm, body: [...steps, ...operator.algorithm.body] } };
+  return {
+    ...operator,
+    algorithm: { ...operator.algorithm, cellsRejectFirst: true, body: [...steps, ...operator.algorithm.body] },
+  };
 }
 
 function sizesIn({ args }: Call): number[] {
@@ -51,6 +54,8 @@ export function* smallerCalls(call: Call, universe: Universe, operator: Runnable
   const candidates = [
     changed(() => 1),
     ...(keepsRanks ? [] : [changed(Number, (shape) => shape.slice(1))]),
+    // A size may have to be the sum of a few others.
+    ...[2, 3].flatMap((sum) => sizes.map((size) => changed((n) => (n === size ? sum : 1)))),
     ...scaled(1),
     ...scaled(2),
   ];

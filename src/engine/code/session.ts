@@ -60,7 +60,7 @@ export interface Fault {
 type Request = [kind: string, name: string, data: readonly Data[]];
 
 /** A loop that calls the builder does little work in the sandbox, so its calls are limited too. */
-const MAX_REQUESTS = 3000;
+const MAX_REQUESTS = 1500;
 const MAX_TEXT = 200;
 const STOPPED = "does not finish within optable's limits on work and memory";
 
@@ -153,8 +153,7 @@ export class Session {
   /** What a runaway loop reported on its way depends on where it was stopped, so that is dropped. */
   private stop(): void {
     if (this.isOver) return;
-    this.faults = [];
-    this.answered = [];
+    if (!this.isLost) this.reset();
     this.report('stopped', STOPPED, { stack: '' });
     this.isOver = true;
   }

@@ -78,7 +78,7 @@ export function callsBehind({ sources = [] }: Pick<Fault, 'sources'>): Answered[
 function mayAffect({ rule, operand = '' }: Finding, { call, outputs }: Pick<Answered, 'call' | 'outputs'>): boolean {
   if (rule !== 'unused-argument') return WRONG_OUTPUTS.includes(rule);
   const value = call.args.get(operand);
-  if (typeof value === 'string') return outputs.some(({ dataType }) => dataType !== value);
+  if (typeof value === 'string') return outputs[0]?.dataType !== value;
   return new Set(tensorsIn([...call.args.values()]).flatMap(({ shape }) => shape)).size > 1;
 }
 

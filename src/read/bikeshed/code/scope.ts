@@ -7,7 +7,7 @@ import type { Declared } from '../declared.js';
 
 /** A word such as "for" opens a scope only right after the sentence's subject. Elsewhere it has other uses. */
 const SCOPE =
-  /(?:\b(?:when(?:ever)?|if|where|provided|assuming|as long as|in the case)(?: that| where)? |(?=\b(?:unless|except|only)\b (?!when|if))|(?<=(?:operation|operator|\(\)|emulated),? )(?=(?:for|with|without|on|in|over|along|given) ))(.+?)(?:,? (?:can|may|could) be |,? is (?:\w+ )?emulated|, (?:the behaviou?r|this|it)\b|,? as follows|[.:]?$)/gi;
+  /(?:\b(?:when(?:ever)?|if|where(?! operat)|provided|assuming|as long as|in the case)(?: that| where)? |(?=\b(?:unless|except|only)\b (?!when|if))|(?<=(?:operation|operator|\(\)|emulated),? )(?=(?:for|with|without|on|in|over|along|given) ))(.+?)(?:,? (?:can|may|could) be |,? is (?:\w+ )?emulated|, (?:the behaviou?r|this|it)\b|,? as follows|[.:]?$)/gi;
 /** A comment in the code states a scope only in these words, since most comments explain a single line. */
 const CASE_IN_COMMENT = /\/\/.*\b(?:shows|covers|handles) (?:only )?the case (?:that|where|when) (.+?)\.?\s*$/gm;
 const VERB = ' (?:is|are|has|have|equals) ';
