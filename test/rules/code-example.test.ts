@@ -8,6 +8,7 @@ test.each([
   'const y = builder.vector(builder.join(x, x)); // shape [SHAPE]',
   '// The result has shape [SHAPE].\nbuilder.vector(x)',
   'const y = builder.vector(x);\n// output of shape [SHAPE]\n\nconst z = builder.join(x, x);',
+  '/* Output of shape [SHAPE] */\n\nconst output = builder.vector(x);',
   '// y of shape [SHAPE]\nconst y =\n  builder.vector(\n    x);',
 ])('a comment is held against the result: %j', async (code) => {
   expect(await checkCode(example(X + code.replace('SHAPE', '1')))).toMatchObject({
@@ -17,7 +18,7 @@ test.each([
   const wrong = example(X + code.replace('SHAPE', '2, 3'));
   const { findings } = await checkCode(wrong);
   expect(findings).toMatchObject([{ rule: 'code-example', ops: ['vector'], callText: 'vector(float32[2,3])' }]);
-  expect(findings[0].at).toMatch(/^\/\/ /);
+  expect(findings[0].at).toMatch(/^\/[/*] /);
   expect((await checkCode(wrong, { ops: ['vector'] })).findings).toEqual(findings);
   expect((await checkCode(wrong, { ops: ['matrix'] })).findings).toEqual([]);
 });

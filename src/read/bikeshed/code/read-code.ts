@@ -12,7 +12,7 @@ const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|(["'])(?:\\.|(?!\1)[^\\
 const FUNCTION =
   /[{}]|(?:\bfunction\s+(?<declared>[\w$]+)|\b(?:const|let|var)\s+(?<bound>[\w$]+)\s*=\s*(?:async\s*)?(?:function\b[\s\w$]{0,99}|(?=\((?:[^()]|\([^()]*\)){0,500}\)\s*=>|[\w$]+\s*=>)))\s*(?=\(?(?<parameters>[^()]{0,500}))/dg;
 const METHOD_CALL = /(?<![\w$.])([\w$]+)\s*\.\s*([\w$]+)\s*\(/g;
-const SHAPE_COMMENT = /\/\/[ \t]*(?:(?:the )?([\w$]+):? (?:of |has |with )?)?shape(?: is|:| =)? *\[([\d, ]*)\]/gi;
+const SHAPE_COMMENT = /\/[/*][ \t]*(?:(?:the )?([\w$]+):? (?:of |has |with )?)?shape(?: is|:| =)? *\[([\d, ]*)\]/gi;
 const STATEMENT =
   /^[ \t]*(?:(?:const|let|var)\s+([\w$]+)\s*=\s*)?[\w$]+\s*\.\s*[\w$]+\s*\([^;]{0,2000}?\)(?=\s*(?:;|\n\s*(?:\n|$(?![\s\S])|const|let|var)))/gm;
 
@@ -33,7 +33,7 @@ function sentenceAbove({ file, start }: Block): string {
   const paragraph = paragraphs.findLast((text) => plainWords(text) !== '') ?? '';
   const sentences = /^\s*\d+\. /m.test(paragraph) ? [] : plainWords(paragraph).split(/(?<=\.) (?=[A-Z])/);
   const sentence = sentences.find((each) => /emulat/i.test(each)) ?? sentences.at(-1) ?? '';
-  // What follows "as follows" is a remark, and what follows "from" or "using" is the means.
+  // A remark may follow "as follows", and its words state no scope.
   return sentence.replace(/(?<=as follows), (?!when|if|provided|assuming).*/, '');
 }
 
@@ -53,14 +53,15 @@ function shapeCommentsIn(text: string, bare: string): ShapeComment[] {
   const statements = comments.length > 0 ? [...bare.matchAll(STATEMENT)] : [];
   const rangeOf = ({ 0: { length }, index }: RegExpExecArray): [number, number] => [index, index + length];
   return comments.flatMap((comment) => {
-    const { 1: name = 'output', 2: sizes = '', index } = comment;
+    const { 1: written = 'output', 2: sizes = '', index } = comment;
+    const name = written.toLowerCase();
     const end = comments.find((next) => next.index > index && next[1] === comment[1])?.index ?? text.length;
     const following = statements.filter((each) => each.index > index && each.index < end);
     const previous = statements.findLast((each) => each.index < index);
     const gap = previous ? bare.slice(rangeOf(previous)[1], index) : '\n';
-    const isResult = /^(?:output|result)$/i.test(name);
+    const isResult = name === 'output' || name === 'result';
     const isNamed = ([, variable = '']: RegExpExecArray): boolean =>
-      variable.replace(/\d+$/, '') === name || variable === name;
+      [variable, variable.replace(/\d+$/, '')].some((each) => each.toLowerCase() === name);
     // An unnamed result is that of the statement right above if the comment ends its paragraph, or else of the only
     // statement in the comment's paragraph.
     const paragraphEnd = index + `${text.slice(index)}\n\n`.search(/\n[ \t\r]*\n/);
