@@ -17,8 +17,8 @@ interface Mention {
 const MAX_OFFERS = 3;
 /** A wording is offered only if its score is at least this share of the best one. */
 const MIN_SHARE = 0.4;
-/** A best score below this means that no word near the failure matched. */
-const MIN_SCORE = 0.3;
+/** A score below this means that no word near the failure matched. */
+const MIN_SCORE = 0.18;
 const KINDS = new Map(Object.entries({ '<shape>': 'list', '<rank>': 'number', size: 'number', '<type>': 'text' }));
 const TESTS = /\b(?:if|unless|when|assert|must|should|shall|ensure|verify|check|require|validate|reject|throw)\b/;
 
@@ -88,8 +88,12 @@ export function adviceFor(
   types: Parameters<typeof withTypeNames>[1],
 ): string {
   const all = tokens.map(({ word }) => word);
-  // Only the clause that failed matters. In "If C, then A", that is C or A.
-  const start = all.findLastIndex((word, at) => at < stop && /^(?:then|if|otherwise|let|set|return)$/.test(word));
+  // Only the clause that failed matters. In "If C, then A", that is C or A. An "if" inside a value begins no clause.
+  const then = all.lastIndexOf('then', stop - 1);
+  const lastOf = (verbs: RegExp): number =>
+    all.findLastIndex((word, at) => at >= then && at < stop && verbs.test(word));
+  const action = lastOf(/^(?:let|set|return)$/);
+  const start = action >= 0 ? action : lastOf(/^(?:then|if|otherwise)$/);
   const end = all.indexOf('then', stop + 1);
   const words = all.slice(0, end < 0 ? undefined : end).fill('', 0, Math.max(start, 0));
   const verb = words[start] ?? '';
@@ -97,26 +101,30 @@ export function adviceFor(
   // An offer keeps the step's own target, unless it has several or describes one in words.
   const keepsHead = be >= 0 && !words.slice(start + 1, be).some((word) => /^(?:and|the)$/.test(word));
   const head = keepsHead ? sourceOf(tokens.slice(start, be + 1)) : 'Let |result| be';
-  const likeliest: Role = be >= 0 ? 'value' : TESTS.test(words.join(' ')) ? 'condition' : 'step';
+  const isLoopHead = /^(?:for|while) /.test(words.join(' ').trim()) && !words.slice(0, stop).includes(',');
+  const role = be >= 0 ? 'value' : !isLoopHead && TESTS.test(words.join(' ')) ? 'condition' : 'step';
   const frames: Readonly<Record<Role, string>> = {
     condition: verb === 'if' && !all.includes('throw') ? 'If …:' : 'If …, then throw a TypeError.',
     value: `${capital(head)} ….`,
     step: '…',
   };
   const mentions = mentionsIn(tokens, kindOf).sort((a, b) => Number(a.at < start) - Number(b.at < start));
-  // A part of any sentence can be named with "Let", so values are always candidates.
-  const ranked = (['value', likeliest === 'condition' ? 'condition' : 'step'] as const)
-    .flatMap((role) =>
-      Object.entries(RECOMMENDED[role]).map(([wording, cues]) => {
-        const score = (scoreOf(cues, words, stop) + 0.01) * (role === likeliest ? 1.5 : 1);
-        const values = mentions.filter(({ at }) => role === 'step' || at < start || at > be || !keepsHead);
-        return { score, text: frames[role].replace('…', () => filled(wording, values)) };
-      }),
-    )
-    .sort((a, b) => b.score - a.score);
-  const offers = ranked.slice(0, MAX_OFFERS).filter(({ score }) => score >= MIN_SHARE * (ranked[0]?.score ?? 0));
-  const quoted = offers.map(({ text }) => `“${withTypeNames(text, types)}”`).join(' ');
-  const otherwise =
-    ranked[0] && ranked[0].score < MIN_SCORE ? ' If none fits, work it out in several simple steps.' : '';
-  return `${causeAt(tokens, stop)}The nearest ${offers.length > 1 ? 'wordings that are' : 'wording that is'} read: ${quoted}${otherwise}`;
+  const nearest = (kind: Role): string[] => {
+    const values = mentions.filter(({ at }) => kind === 'step' || at < start || at > be || !keepsHead);
+    const ranked = Object.entries(RECOMMENDED[kind])
+      .filter(([wording]) => kind !== 'step' || !isLoopHead || /^(?:For|While) /.test(wording))
+      .map(([wording, cues]) => ({ wording, score: scoreOf(cues, words, stop) }))
+      .sort((a, b) => b.score - a.score);
+    const least = Math.max(MIN_SCORE, MIN_SHARE * (ranked[0]?.score ?? 0));
+    const offers = ranked.slice(0, MAX_OFFERS).filter(({ score }) => score >= least);
+    const texts = offers.map(({ wording }) => frames[kind].replace('…', () => filled(wording, values)));
+    return texts.map((text) => `“${withTypeNames(text, types)}”`);
+  };
+  const offers = nearest(role);
+  const cause = causeAt(tokens, stop);
+  if (offers.length > 0)
+    return `${cause}The nearest ${offers.length > 1 ? 'wordings that are' : 'wording that is'} read: ${offers.join(' ')}`;
+  const [part] = nearest('value');
+  const example = part ? `, such as ${part}` : '. The manual’s wording.md lists the sentences to use.';
+  return `${cause}Work it out in several simple steps${example}`;
 }

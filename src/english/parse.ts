@@ -15,6 +15,7 @@ const CELL_RULES = ['TypesCell', 'RanksCell', 'RowName'];
 const MAX_TOKENS = 300;
 const MAX_BRACKETS = 12;
 const QUOTED_TOKENS = 6;
+const PHRASE_LEAD = /^(?:[,;:]|and|or|if|then|be|is|to)$/;
 const MIN_MISSPELT_LENGTH = 5;
 
 export interface Same {
@@ -94,9 +95,14 @@ function refusalAt(tokens: readonly Token[], index: number, { expected }: Mismat
   const end = next.findIndex(({ word }, at) => at > 0 && /^(?:[,;:]|then)$/.test(word));
   const rest = end < 0 ? next : next.slice(0, end);
   const [first] = rest;
-  if (!first || first.word === ',') {
-    const last = tokens[index - 1] ?? (tokens[0] as Token);
-    return new Refusal(`More was expected after “${last.text}”.`, last.span);
+  if (!first || /^(?:,|if|otherwise)$/.test(first.word)) {
+    // A word that ends a phrase is not at fault. The phrase before it lacks something.
+    const start = first ? tokens.findLastIndex(({ word }, at) => at < index - 1 && PHRASE_LEAD.test(word)) + 1 : -1;
+    const phrase = tokens.slice(start, Math.max(index, 1));
+    return new Refusal(
+      `More was expected after “${plainText(phrase)}”.`,
+      phrase.map(({ span }) => span).reduce(joined),
+    );
   }
   const meant = expected.map((text) => text.split(' ')[0] as string).find((word) => isMisspelling(first.word, word));
   const place = `Reading stopped at “${plainText(rest)}”.`;

@@ -7,6 +7,7 @@ export const PLACEHOLDERS: Readonly<Record<string, string>> = {
   y: 'tensor',
   list: 'list',
   more: 'list',
+  operands: 'list',
   n: 'number',
   m: 'number',
   type: 'text',
@@ -18,7 +19,7 @@ export type Role = 'condition' | 'value' | 'step';
 
 /**
  * Maps each wording to a pattern for the words that people use for the same meaning. A pattern is matched at the start
- * of each word, and sees the token classes of vocabulary.ts. The first three of a role are the most general.
+ * of each word, and sees the token classes of vocabulary.ts.
  * TENSOR and DESCRIPTOR stand for a document's own names.
  */
 export const RECOMMENDED: Readonly<Record<Role, Readonly<Record<string, RegExp>>>> = {
@@ -32,7 +33,7 @@ export const RECOMMENDED: Readonly<Record<Role, Readonly<Record<string, RegExp>>
     '|type| is not "int32" or "float32"': /<type>|type |<string>/,
     "|x|'s dataType is not |y|'s dataType": /<type>|(same|different) (<type>|type)|(dis)?agree|(mis)?match/,
     "|x|'s shape is not equal to |y|'s shape": /<shape>|shaped|identical|alike/,
-    "|x|'s shape is not « |n| »": /- d |vector|whose (length|size|<shape>)|single/,
+    "|x|'s shape is not « |n| »": /- d |vector|whose (length|size)|single/,
     "|x|'s shape[|n|] is not |y|'s shape[|n|]": /dimension |(dis)?agree|(mis)?match|along|square|two dim|equal in/,
     "|x|'s shape and |y|'s shape differ in any dimension other than |n|":
       /other than|except|apart|aside|other (dim|ax)/,
@@ -51,6 +52,7 @@ export const RECOMMENDED: Readonly<Record<Role, Readonly<Record<string, RegExp>>
     '|list| is not a permutation of the range 0 to |n|, exclusive': /permut|exactly once|rearrang|reorder/,
     'any item of |list| is in |more|': /overlap|disjoint|common|intersect|subset|share/,
     "|list|[|i|] is greater than |more|[|i|] for any |i| in |list|'s indices": /correspond|respect|\w+-?wise|counterp/,
+    "|item|'s shape is not equal to |x|'s shape for some |item| of |operands|": /there (is|are|exists)|whose </,
     '|option| exists and |other| does not exist': /exist|provid|present|specif|omit|suppl|together|left|both|<member>/,
     'that returns failure': /fail|(un)?succe|<algorithm>/,
   },
@@ -58,8 +60,10 @@ export const RECOMMENDED: Readonly<Record<Role, Readonly<Record<string, RegExp>>
     'floor((|n| + |m|) / 2)': /round|integer (div|quot)|quotient|nearest|hal[fv]|\/ \/|average|mean|fit|windows/,
     '« |item| * |n| for each |item| in |list| »': /each|every|scaled|doubled|halved/,
     "|x|'s shape[|n|]": /height|width|channel|batch|along|extent|depth|dimension |rows|columns/,
-    "a clone of |x|'s shape": /copy|clone|duplicate|same/,
+    "a clone of |x|'s shape": /copy|clone|duplicate|same (?!<type>)/,
     "|x|'s element count": /total|number of el|volume/,
+    "|x|'s rank - 1": /(index|position) of|last (dim|ax)/,
+    'the indices of the items of |list| that are 1': /indices|positions|for which/,
     '« |n|, |m| »': /be \[|to \[|pair|tuple/,
     'the range 0 to |n|, exclusive': /identity|consecutive|\. \. |…|all (the )?axes/,
     'the last |n| items of |list|': /last|final|innermost|trailing|suffix/,
@@ -78,17 +82,19 @@ export const RECOMMENDED: Readonly<Record<Role, Readonly<Record<string, RegExp>>
     'abs(|n| - |m|)': /distance|difference|absolute/,
     'min(max(|n|, 0), |m|)': /clamp|clip|limit|cap|bound|at (least|most)|no (more|less)/,
     "|n| + |x|'s rank if |n| is negative, or |n| otherwise":
-      /(non-)?negative|normali|wrap|from the end|\?|depending|when|otherwise/,
+      /(non-)?negative|normali|wrap|from the end|\?|depending|when/,
     '|option| if it exists, or 1 otherwise': /default|fall|absent|missing|provided|\? \?/,
     'the result of [=bidirectionally broadcasting=] |list| and |more|': /broadcast|common <shape>/,
-    "the result of [=creating an DESCRIPTOR=] given |x|'s dataType and |list|": /<descriptor>|describing/,
+    "the result of [=creating an DESCRIPTOR=] given |x|'s dataType and |list|": /<descriptor>|describing|same <type>/,
     'the result of [=creating an TENSOR=] given [=this=] and |desc|': /<operand>|operand|tensor|<output>/,
     'an operator for the "name" operation, given |options|': /<node>|operation|node/,
   },
   step: {
     'Set |list|[|n|] to |list|[|n|] * |m|.': /set |replac|chang|updat|become|doubl|halv|multipl|scal|grow|shrink|store/,
     'Append |n| to |list|.': /add|push|end |put/,
-    'For each |i| in the range 0 to |n|, exclusive:': /for |each|loop|iterat|times|(range|from) (?!.*clusive).*to /,
+    'For each |i| in the range 0 to |n|, exclusive:':
+      /for (?!.*<member>)|each (?!.*<member>)|loop|iterat|times|(range|from) (?!.*clusive).*to /,
+    'For each |item| of |option| and |other|, if |item| exists:': /exist|present|given|provided/,
     'Insert 1 into |list| before index |n|.': /insert|unsqueez|new (dim|ax)|front|put|place /,
     'Remove the item at index |n| from |list|.': /remov|drop|delet|discard|eras|squeez|move/,
     'Swap |list|[|n|] and |list|[|m|].': /swap|exchang|transpos|interchang/,

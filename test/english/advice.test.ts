@@ -12,6 +12,7 @@ const DECLARED = {
   'x y bias': '|input|',
   'list more dims axes': "a clone of |input|'s shape",
   'n m k axis': option('axis'),
+  operands: '« |input|, |input| »',
   'type kind': option('type'),
   desc: `the result of [=creating an MLOperandDescriptor=] given |type| and |list|`,
   operator: 'an operator for the "fold" operation',
@@ -151,7 +152,36 @@ test.each([
 });
 
 test.each([
-  ['Let |out| be |dims| rotated.', 'If none fits, work it out in several simple steps.'],
+  [
+    `Let |out| be ${option('axis')} if it exists, or the index of |input|'s last dimension otherwise.`,
+    "the index of |input|'s last dimension",
+    "Let |out| be |input|'s rank - 1.",
+  ],
+  [
+    `For each |p| of ${SIZES} and ${EXTRA} that exists:`,
+    'that exists',
+    `For each |item| of ${SIZES} and ${EXTRA}, if |item| exists:`,
+  ],
+  [
+    throwIf("there is an item of |operands| whose shape is not equal to |bias|'s shape"),
+    'shape is not',
+    throwIf("|item|'s shape is not equal to |bias|'s shape for some |item| of |operands|"),
+  ],
+  value(
+    'the list of all indices |i| for which |dims|[|i|] is 1',
+    'for which',
+    'the indices of the items of |dims| that are 1',
+  ),
+])('the warning for “%s” points at “%s”, and offers first “%s”, and only steps of that kind', (step, stop, offer) => {
+  const [{ span, message }] = findingsOf(step);
+  const offers = message.split('read: ')[1].match(/(?<=“).*?(?=”)/g);
+  expect([textOf(span).slice(0, stop.length), offers[0]]).toEqual([stop, offer]);
+  expect(offers.filter((each) => !each.startsWith(offer.slice(0, 3)))).toEqual([]);
+});
+
+test.each([
+  ['Let |out| be |dims| rotated.', 'Work it out in several simple steps. The manual'],
+  [throwIf('the volume of |input| is 0'), "simple steps, such as “Let |result| be |input|'s element count.”"],
   [throwIf('|k| (the window size) is 0'), 'A remark is skipped if it begins “(i.e.”'],
   ['Let |out| be the result of [=frobbing=] |dims|.', DEFINITIONS.steps],
   ['Switch on |k|:\n    <dl class=switch>\n    : anything odd\n    :: Set |k| to 1.\n    </dl>', 'at “anything odd”'],
