@@ -247,6 +247,16 @@ export function conjoin(first: Phrase, written: readonly Joint<Phrase | Ellipsis
   return doubted(test, alternatives.length > 0 && !grouped && 'guardedOr');
 }
 
+/** Returns true if a condition begins "x exists", false if it begins "x is absent", and otherwise undefined. */
+export function existence(test: Phrase): boolean | undefined {
+  if (test.kind === 'clause') return existence(test.test);
+  if (test.kind === 'binary') return existence(test.left);
+  if (test.kind === 'depending') return existence(test.ifNot);
+  if (test.kind !== 'not') return test.kind === 'given' || undefined;
+  const inner = existence(test.operand);
+  return inner === undefined ? undefined : !inner;
+}
+
 export function sameWords(a: Phrase, b: Phrase): boolean {
   return textOf(a.span) === textOf(b.span);
 }

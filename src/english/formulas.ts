@@ -20,7 +20,7 @@ function call(name: BuiltinName, first: Phrase, ...others: Phrase[]): Phrase {
 }
 
 export function choose(test: Phrase, ifTrue: Phrase, ifFalse: Phrase): Phrase {
-  return { kind: 'conditional', test, ifTrue, ifFalse, span: ifTrue.span };
+  return { kind: 'conditional', test, ifTrue, ifFalse, implied: true, span: ifTrue.span };
 }
 
 /**

@@ -79,7 +79,14 @@ type Form =
   /** A call of a document's algorithm. In "a is broadcastable to b", `preposition` is "to". */
   | { readonly kind: 'call'; readonly term: string; readonly args: readonly Phrase[]; readonly preposition?: string }
   /** `ifFalse` is absent after the last case of "a if C, b if D", as the author assumes that some case applies. */
-  | { readonly kind: 'conditional'; readonly test: Phrase; readonly ifTrue: Phrase; readonly ifFalse?: Phrase }
+  | {
+      readonly kind: 'conditional';
+      readonly test: Phrase;
+      readonly ifTrue: Phrase;
+      readonly ifFalse?: Phrase;
+      /** The author wrote no condition, so a pronoun in the test does not refer to a branch. */
+      readonly implied?: boolean;
+    }
   | { readonly kind: 'fresh'; readonly what: 'operand' | 'descriptor'; readonly realm?: Phrase }
   /** A new operator node in the graph. `mentions` are the values that it is created with. */
   | { readonly kind: 'node'; readonly name?: Phrase; readonly mentions: readonly Phrase[] }

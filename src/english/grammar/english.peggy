@@ -50,6 +50,8 @@
   const isEmpty = (list) => equal(sizeOf(list), literal(0));
   const onlyIf = (test, ifTrue) => conditional(test, ifTrue, newList([]));
   const ifPresent = (operand) => (operand.ifPresent ? onlyIf(given(operand), operand) : operand);
+  const defaulting = (fallback, test) => (operand) =>
+    (test ? conditional(test, fallback, operand) : formulas.choose(given(operand), operand, fallback));
   const alike = (aspects) => (a, b) => chain('and', aspects.map((aspect) => equal(aspect(a), aspect(b))));
   const sameIn = (aspects, other) => (other ? is((owner) => alike(aspects)(owner, other)) : mutual(alike(aspects)));
   const divides = (part, multiple) => equal(binary('%', multiple, part), literal(0));

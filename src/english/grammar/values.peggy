@@ -63,9 +63,18 @@ Term = first:Factor rest:(&(ArithmeticSign / InCell) @Multiplicative @Factor)* {
 Factor = base:Operand changes:(InStep @Trailer)* { return through(base, changes); }
 Trailer
   = exponent:Exponent { return (base) => formulas.power(base, exponent); }
-  / ("with default " / ", "? "defaulting to ") fallback:Operand {
-      return (operand) => formulas.choose(given(operand), operand, fallback);
+  / Default
+  / "( " @Default ") "
+// "Defaulting to b if C" is a special case. After "with default b" or a comma, only "if it is absent" belongs to the
+// default, and any other condition governs the step.
+Default
+  = "with default " value:Operand more:(&(Additive / Multiplicative) { return 'reach'; })? test:IfAbsent? {
+      return defaulting(doubted(value, more), test);
     }
+  / ", "? "defaulting to " value:Reaching test:(IfAbsent / If @Condition !Alternative)? {
+      return defaulting(doubted(value, value.reaches), test);
+    }
+IfAbsent = ", "? If @test:Condition &{ return clauses.existence(test) === false; } !Alternative
 Exponent
   = "< sup > " @Sum "< / sup > "
   / ("^ " / "* * " / "raised "? "to the power " "of "?) @Factor
@@ -187,7 +196,7 @@ Epithet = "list " / "<shape> " / "<type> " / "string " / "value " / "integer " /
 SomeTypes = (!"types " Modifier)? "types "
 
 Aggregate
-  = name:Fold "of " list:(InStep @(Comprehension / Run) / @ItemsOf !(Separator Sum !Verb !"be " !"to "))
+  = name:Fold "of " list:(InStep @(Comprehension / Run) / @ItemsOf (&EmptyCase / !(Separator Sum !Verb !"be " !"to ")))
     empty:EmptyCase? {
       const worded = !inCell() && / (?:plus|times|multiplied by|divided by) \S+ $/.test(text());
       const value = doubted(apply(name, list), worded && 'lastOperand');

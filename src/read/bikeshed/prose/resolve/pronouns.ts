@@ -1,4 +1,5 @@
 import { covers, type Span, textOf } from '../../../../base/source.js';
+import { existence } from '../../../../english/clauses.js';
 import { isWritten, ownersOf, type Phrase, type PhraseOf, type StatementOf } from '../../../../english/phrases.js';
 import * as types from '../../../../model/types.js';
 import { withValue } from './blocks.js';
@@ -20,6 +21,13 @@ export const LIST_OR_OPERAND: types.Type = { ...types.ANY_LIST };
 
 export function rootOf(phrase: Phrase): Phrase {
   return ownersOf(phrase).at(-1) as Phrase;
+}
+
+/** Lists the values that a computed value is made from, or else the value itself. */
+function partsOf(value: Phrase): Phrase[] {
+  if (value.kind === 'binary') return [value.left, value.right].flatMap(partsOf);
+  if (value.kind === 'conditional') return [value.ifTrue, value.ifFalse ?? []].flat().flatMap(partsOf);
+  return value.kind === 'apply' || value.kind === 'call' ? value.args.flatMap(partsOf) : [value];
 }
 
 /** Whether a topic is an operand, an operator or the builder, or a list of them, and is not a property of one. */
@@ -64,9 +72,20 @@ export class Pronouns {
     return named.flatMap(ownersOf).map((phrase) => ({ phrase, sentence: this.sentence, clause }));
   }
 
-  /** Makes these phrases the likeliest antecedents. */
-  introduce(phrases: readonly Phrase[]): void {
-    this.topics = [...this.topicsOf(phrases), ...this.topics];
+  /**
+   * Makes these values the likeliest antecedents in `test`, the condition that follows them. In "a + b if it is 0", "it"
+   * may be the sum or a part of it, but in "a + b if it exists" it can only be a part.
+   */
+  introduce(values: readonly Phrase[], test: Phrase): void {
+    const topics = values.flatMap((value): Topic[] => {
+      const parts = partsOf(value);
+      const named = this.topicsOf([...new Set(parts)]);
+      if (parts[0] === value) return named;
+      if (existence(test) === undefined) return [{ phrase: value, sentence: this.sentence }, ...named];
+      const options = named.filter(({ phrase }) => phrase.kind === 'field');
+      return options.length > 0 ? options : named;
+    });
+    this.topics = [...topics, ...this.topics];
   }
 
   /** Runs `work` with these phrases as the likeliest antecedents, and then restores the earlier topics. */
@@ -110,8 +129,9 @@ export class Pronouns {
     const { kind, span } = pronoun;
     const { library, reporter, blocks } = this.context;
     const topic = kind === 'it' ? this.antecedent(pronoun, wanted) : undefined;
-    // The topics are hidden while the antecedent is translated again, or "x[it]" could refer to itself without end.
-    const value = topic ? this.lookAhead(topic, []) : this.result;
+    // The antecedent is translated again with only the topics before it, or "x[it]" could refer to itself without end.
+    const earlier = this.topics.filter(({ phrase }) => topic && phrase.span.end <= topic.span.start);
+    const value = topic ? this.lookAhead(topic, earlier) : this.result;
     if (!topic) this.record(pronoun, value && (this.resultTarget ?? this.context.resolution.unnamed));
     if (!value) {
       const reason = `It is not clear what ${library.quote(span)} refers to. Name the value.`;

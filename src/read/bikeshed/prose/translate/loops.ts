@@ -80,7 +80,8 @@ export function translateLoop(scope: Scope, statement: StatementOf<'each' | 'whi
   const { span } = statement;
   const operands = statement.kind === 'each' && namedOperands(scope, statement);
   if (operands) return overOperands(scope, statement, operands);
-  if (statement.kind === 'while' && statement.trailing) scope.pronouns.introduce(objectsOf(statement.body));
+  if (statement.kind === 'while' && statement.trailing)
+    scope.pronouns.introduce(objectsOf(statement.body), statement.test);
   const [head, wanted] = statement.kind === 'each' ? [statement.list, types.ANY_LIST] : [statement.test, types.BOOL];
   const source = attempt(scope, span, () => scope.translateAs(head, wanted));
   const doubtful = source?.doubtful || statement.doubt === 'indexIn';

@@ -60,13 +60,17 @@ function translateDataTypes(scope: Scope, { names, span }: PhraseOf<'dataTypes'>
 }
 
 function translateConditional(scope: Scope, phrase: PhraseOf<'conditional'>): Typed {
-  const { span } = phrase;
+  const { test, implied, span } = phrase;
   // In "x[i] if it exists", "it" refers to the value that is written first.
   const first = phrase.ifFalse && phrase.ifFalse.span.start < phrase.ifTrue.span.start ? phrase.ifFalse : phrase.ifTrue;
-  const subjects = first.kind === 'apply' ? first.args.slice(0, 1) : [first];
-  const ifTrue = scope.translate(phrase.ifTrue);
-  const condition = scope.pronouns.about(subjects, () => scope.translateAs(phrase.test, types.BOOL));
-  const ifFalse: Typed = phrase.ifFalse ? scope.translate(phrase.ifFalse) : placeholder(ifTrue.type, span);
+  const firstValue = scope.translate(first);
+  const branch = (value: Phrase): Typed => (value === first ? firstValue : scope.translate(value));
+  const [ifTrue, condition, other] = scope.pronouns.about([], () => {
+    if (!implied) scope.pronouns.introduce([first], test);
+    const tested = [branch(phrase.ifTrue), scope.translateAs(test, types.BOOL)] as const;
+    return [...tested, phrase.ifFalse && branch(phrase.ifFalse)] as const;
+  });
+  const ifFalse: Typed = other ?? placeholder(ifTrue.type, span);
   const expression = tree.conditional(condition.expression, ifTrue.expression, ifFalse.expression, span);
   const failures = [...(ifTrue.failures ?? []), ...(ifFalse.failures ?? [])];
   return { expression, type: types.join(ifTrue.type, ifFalse.type), failures };

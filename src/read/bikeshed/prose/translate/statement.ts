@@ -59,7 +59,7 @@ function inParallel(scope: Scope, branch: Statement, other: Statement): Statemen
 function translateIf(scope: Scope, statement: StatementOf<'if'>): Step[] {
   const { test: phrase, body, span } = statement;
   const otherwise = statement.otherwise && inParallel(scope, statement.otherwise, body);
-  if (statement.trailing) scope.pronouns.introduce(objectsOf(body));
+  if (statement.trailing) scope.pronouns.introduce(objectsOf(body), phrase);
   const reason = reasonFor(scope, statement);
   const test = attempt(scope, span, () => {
     const value = scope.translate(phrase);
