@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../../src/base/source.js';
 import { diffSteps } from '../../src/diff/diff-steps.js';
+import { vectorsOf } from '../../src/engine/vectors/vectors.js';
 import { fromPortable, toPortable } from '../../src/model/portable.js';
+import { boundsFor } from '../../src/model/report.js';
 import { Workspace } from '../../src/workspace/workspace.js';
 import { checkSpecification } from '../support/check.js';
 import { answer, CONFIG, found, read } from '../support/definitions.js';
@@ -146,6 +148,19 @@ describe('steps that call an operator', () => {
     });
     const spec = read([file('f', 'let front = "back"\nreturn op.count(x, [back, front])'), count]);
     expect(answer(spec, 'f(int32[])')).toBe('int32[3]');
+  });
+
+  test("get a vector that the callee's cells reject, and one that its signature rejects", () => {
+    const head = `${X}\nattributes: {n: {type: int}}`;
+    const spec = read([
+      file('f', 'return op.g(x, n)', { head }),
+      file('g', 'return x', { head: 'inputs: {x: {types: any, ranks: 0 to 5}}\nattributes: {n: {type: uint}}' }),
+    ]);
+    const reasons = vectorsOf(spec, boundsFor(6))
+      .vectors.map(({ outcome }) => outcome.reason)
+      .join('\n');
+    expect(reasons).toContain('in op.g, x has rank 6');
+    expect(reasons).toContain('in op.g, n is -');
   });
 
   test('leave an argument that is named `op` alone', () => {

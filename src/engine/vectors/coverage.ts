@@ -2,6 +2,7 @@ import { printExactJson } from '../../base/exact-json.js';
 import type { Span } from '../../base/source.js';
 import { type Call, callToJson, type Outcome } from '../../model/call.js';
 import { exceeds, intervalsOf } from '../../model/ranks.js';
+import type { Operator } from '../../model/specification.js';
 import { canReject, type Expression, walk } from '../../model/steps.js';
 import type { RankCell, TypeCell } from '../../model/table.js';
 import type { CallSpace } from '../prove/calls.js';
@@ -48,15 +49,20 @@ export class Coverage {
     const requirement = (span: Span): unknown => this.requirements.set(span, newTarget(span, 'that this rejects'));
     const outcome = ({ span }: Expression, taken: boolean): Target => newTarget(span, `for which this is ${taken}`);
     const branch = (test: Expression): unknown => this.branches.set(test, [outcome(test, false), outcome(test, true)]);
-    for (const [row, column] of bindingCells(operator))
-      if (!allowsAll(row[column], space)) requirement(row[column].span);
+    const cellsOf = (owner: Operator): void => {
+      for (const [row, column] of bindingCells(owner))
+        if (!allowsAll(row[column], space)) requirement(row[column].span);
+    };
+    cellsOf(operator);
     walk(operator.algorithm.body, {
       step: (step) => {
         if (step.kind === 'require') requirement(step.span);
         if (step.kind === 'if' || step.kind === 'while') branch(step.test);
       },
       expression: (node) => {
-        if (canReject(node)) requirement(node.span);
+        const callee = node.kind === 'call' && node.routine.callee;
+        if (callee) cellsOf(callee);
+        if (callee || canReject(node)) requirement(node.span);
         if (node.kind === 'conditional') branch(node.test);
         if (node.kind === 'comprehension' && node.filter) branch(node.filter);
       },
