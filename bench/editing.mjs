@@ -28,8 +28,15 @@ export function placesInDocument(path) {
         const test = `${guard}|${name}|'s [=MLOperand/shape=][5] is ${size}`;
         return `${margin}1. If ${test}, then [=exception/throw=] a {{TypeError}}.\n`;
       };
-      return [{ path, line: line + 1, step }];
+      return [{ path, line: line + 1, step, rule: 'step-fault' }];
     });
+}
+
+/** Finds the lines before which a value can be added to an enum other than that of the data types. */
+export function enumsInDocument(path) {
+  const lines = readFileSync(path, 'utf8').split('\n');
+  const step = (serial) => `  "added${serial}",\n`;
+  return lines.flatMap((text, at) => (/^enum (?!\w*DataType)\w+ \{$/.test(text) ? { path, line: at + 1, step } : []));
 }
 
 export function placesInFolder(folder) {
@@ -41,7 +48,7 @@ export function placesInFolder(folder) {
     const input = variadic ? `${first}[0]` : first;
     const step = (size, isGuarded) =>
       `  require ${isGuarded ? `${input}.rank <= 5 or ` : ''}${input}.shape[5] != ${size}\n`;
-    return { path, line: text.split('\n').indexOf('steps: |') + 1, step };
+    return { path, line: text.split('\n').indexOf('steps: |') + 1, step, rule: 'step-fault' };
   });
 }
 
@@ -90,7 +97,10 @@ export async function measureEditing([node, bin], places, count) {
       const start = performance.now();
       const found = await diagnosticsAfter('didChange', { textDocument: { uri, version: edit + 1 }, contentChanges });
       if (edit < 2 * places.length) times.push(performance.now() - start);
-      if (found.some((each) => each.code === 'step-fault' && each.range.start.line === line) === isGuarded) {
+      if (
+        place.rule &&
+        found.some((each) => each.code === place.rule && each.range.start.line === line) === isGuarded
+      ) {
         throw new Error(`${place.path}:${line + 1}: the diagnostics are not those of the edit.`);
       }
       if (edit + 1 === EARLY) early = await memory();

@@ -14,7 +14,8 @@ function reworded(markdown, shift) {
  */
 function copyOf(table, copy, serial) {
   const suffix = `Copy${copy}`;
-  const [name, input] = Object.entries(table.inputs).find(([, { optional }]) => !optional);
+  const [name, input] = Object.entries(table.inputs ?? {}).find(([, { optional }]) => !optional) ?? [];
+  const unique = name ? `require ${name}${input.variadic ? '[0]' : ''}.rank != -${1000 + serial}\n` : '';
   const members = Object.entries(table.members ?? {}).map(([op, text]) => [op + suffix, reworded(text, copy)]);
   const { decomposition } = table;
   const renamed = (byMember) => Object.fromEntries(Object.entries(byMember).map(([op, text]) => [op + suffix, text]));
@@ -25,7 +26,7 @@ function copyOf(table, copy, serial) {
     id: table.id && `${table.id}-${copy}`,
     summary: reworded(table.summary, copy),
     members: table.members && Object.fromEntries(members),
-    steps: `require ${name}${input.variadic ? '[0]' : ''}.rank != -${1000 + serial}\n${table.steps}`,
+    steps: unique + table.steps,
     examples: table.examples.map(({ call, gives }) => ({ call: call.replace('(', `${suffix}(`), gives })),
   };
 }
