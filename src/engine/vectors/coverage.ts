@@ -37,7 +37,7 @@ function allowsAll(cell: TypeCell | RankCell, { universe }: CallSpace): boolean 
 /** Keeps an operator's vectors, and measures on the interpreter what they cover. */
 export class Coverage {
   readonly vectors: Vector[] = [];
-  /** The vectors that were the first to cover some target. */
+  /** The vectors that the cap must keep, such as each that was the first to cover some target. */
   readonly essential = new Set<Vector>();
   readonly requirements = new Map<Span, Target>();
   /** Maps each branch's test to two targets: one for the outcome false, and one for true. */

@@ -128,6 +128,8 @@ export class Pairs {
   add(call: Call, atEdge: boolean, known?: (vector: Vector) => readonly Kind[] | undefined): boolean {
     const vector = this.coverage.add(call, (own) => own.outcome.kind === 'accepted' && sizeOf(own) <= MAX_ELEMENTS);
     if (vector?.outcome.kind !== 'accepted') return false;
+    // A suite with no accepted call would pass an implementation that rejects everything.
+    if (this.kindsOf.size === 0) this.coverage.essential.add(vector);
     const kinds = remember(this.kindsOf, vector, () => known?.(vector) ?? this.classify(vector));
     for (const a of kinds.filter(({ group }) => !atEdge || group === 'edge' || group === 'type')) {
       for (const b of kinds) {
@@ -206,6 +208,7 @@ export class Pairs {
         const kind = this.kind(name, type, 'type');
         if (!found.some((other) => this.isMissing(kind, other))) continue;
         this.mutate(kind, (base, kinds) => {
+          if (!base.call.args.has(name)) return;
           const args = new Map(base.call.args);
           for (const [other, value] of args) {
             if (other === name || tied?.includes(other)) args.set(other, withType(value, type));

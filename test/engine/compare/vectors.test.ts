@@ -135,3 +135,10 @@ test('stops at 200 calls, and says that the cap left pairs out', () => {
   expect(shortfalls).toMatchObject([{ cause: 'cap of 200 calls' }]);
   expect(shortfalls[0].pairs).toBeGreaterThanOrEqual(16 * 16 - 200);
 });
+
+test('with more requirements than the cap, keeps a call for each of them, and an accepted one', () => {
+  const steps = [...Array.from({ length: 210 }, (_, at) => `require n != ${at}`), 'return x'];
+  const { vectors, missed } = generate({ inputs: { x: '1' }, attributes: { n: 'uint' }, steps });
+  expect(missed).toEqual([]);
+  expect(vectors.filter(({ outcome }) => outcome.kind === 'accepted')).toHaveLength(1);
+});
