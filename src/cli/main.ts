@@ -15,7 +15,7 @@ import { sync } from './commands/sync.js';
 import { vectors } from './commands/vectors.js';
 import { CliCommand } from './options.js';
 import { reportFailure } from './problems.js';
-import { EXIT } from './terminal.js';
+import { EXIT, withCount } from './terminal.js';
 
 // EPIPE means that a program such as `head` stopped reading our output, which is not an error.
 process.stdout.on('error', (error) => {
@@ -51,7 +51,7 @@ for (const command of commands) program.addCommand(command.copyInheritedSettings
 
 // Without an explicit `process.argv`, commander assumes that under Electron there is no script argument. VS Code runs
 // this script under Electron with Node's usual arguments.
-program.parseAsync(process.argv).catch((error: unknown) => {
+withCount(() => program.parseAsync(process.argv)).catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.trouble;
   else reportFailure(error);
 });

@@ -9,7 +9,7 @@ import { describeFailure } from '../host/files.js';
 import { type Checked, stopsWriting } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
 import { formatFinding, formatVerdict, worstFirst } from './reporters/text.js';
-import { EXIT, failWith, paintFor, printable, printNote, withProgress } from './terminal.js';
+import { EXIT, failWith, paintFor, printable, printNote } from './terminal.js';
 
 export function printFindings(findings: readonly Finding[]): void {
   const paint = paintFor(process.stderr);
@@ -37,7 +37,7 @@ export function reportRefusal(findings: readonly Finding[], path: string): boole
  * undefined.
  */
 export async function checkFirst(source: string, settings: CheckSettings): Promise<Checked | undefined> {
-  const checked = await withProgress((onProgress) => checkSource(source, { ...settings, onProgress }));
+  const checked = await checkSource(source, settings);
   const { spec, findings } = checked;
   const blocking = findings.filter((finding) => stopsWriting(spec, finding));
   const shown = findings.filter((finding) => !isError(finding) || stopsWriting(spec, finding));

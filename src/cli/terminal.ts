@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import type { OnProgress } from '../base/progress.js';
+import { withProgress } from '../base/progress.js';
 
 export const EXIT = { ok: 0, findings: 1, trouble: 2 } as const;
 
@@ -21,18 +21,40 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\t]|[\u2028\u2029]/gu, '\uFFFD');
 }
 
+const CLEAR_LINE = '\r\x1b[K';
+let isCountShown = false;
+
+/** Erases the progress count, which must be done before anything else reaches the terminal. */
+export function clearCount(): void {
+  if (isCountShown) process.stderr.write(CLEAR_LINE);
+  isCountShown = false;
+}
+
+/** Runs a command, or one round of `--watch`, with a progress count if standard error is a terminal. */
+export function withCount<Result>(job: () => Promise<Result>): Promise<Result> {
+  if (!process.stderr.isTTY || process.env.TERM === 'dumb') return job();
+  const show = (line: string): void => {
+    process.stderr.write(`${CLEAR_LINE}${line}`);
+    isCountShown = true;
+  };
+  return withProgress(show, job).finally(clearCount);
+}
+
 /** Prints a line of the command's result. */
 export function print(line: string): void {
+  clearCount();
   process.stdout.write(`${line}\n`);
 }
 
 /** Prints a line on standard error, so that remarks about the run stay out of the result. */
 export function printNote(line: string): void {
+  clearCount();
   process.stderr.write(`${line}\n`);
 }
 
 /** Prints a file's text. On a terminal, control characters other than line breaks are replaced. */
 export function printFile(text: string): void {
+  clearCount();
   process.stdout.write(process.stdout.isTTY ? text.split(/\r?\n/).map(printable).join('\n') : text);
 }
 
@@ -55,30 +77,4 @@ export function commandLine(words: readonly string[]): string {
 /** Returns the command that the user typed, without one flag. */
 export function commandWithout(flag: string): string {
   return commandLine(process.argv.slice(2).filter((word) => word !== flag));
-}
-
-const QUIET_MS = 1000;
-const REDRAW_MS = 100;
-const CLEAR_LINE = '\r\x1b[K';
-
-/**
- * Runs `job`, and shows its progress on a terminal once it has taken a second. A check is synchronous and would block a
- * timer, so the job's own progress calls redraw the line.
- */
-export async function withProgress<Result>(
-  job: (onProgress: OnProgress) => Promise<Result>,
-  stream: NodeJS.WriteStream = process.stderr,
-): Promise<Result> {
-  let nextDraw = Date.now() + QUIET_MS;
-  let drawn = false;
-  try {
-    return await job((done, total, what) => {
-      if (!stream.isTTY || process.env.TERM === 'dumb' || Date.now() < nextDraw) return;
-      stream.write(`${CLEAR_LINE}${done} of ${total} ${what}`);
-      nextDraw = Date.now() + REDRAW_MS;
-      drawn = true;
-    });
-  } finally {
-    if (drawn) stream.write(CLEAR_LINE);
-  }
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../base/collections.js';
-import type { OnProgress } from '../base/progress.js';
+import { tracked } from '../base/progress.js';
 import type { CallData, NamedAnswer } from '../base/public-data.js';
 import { asSaved, positionOf, textOf } from '../base/source.js';
 import type { Difference } from '../engine/compare/comparison.js';
@@ -117,14 +117,13 @@ function diffOperator(old: Version, now: Version, bounds: Bounds): OperatorDiff 
 }
 
 /** Finds, for each operator and each kind of change in its answers, the smallest call that shows the change. */
-export function diffSteps(old: Specification, now: Specification, onProgress?: OnProgress): StepsDiff {
+export function diffSteps(old: Specification, now: Specification): StepsDiff {
   const bounds = boundsFor(DEFAULT_MAX_RANK);
   const ops = [...new Set([...operatorNames(now), ...operatorNames(old)])];
-  const results = ops.flatMap((op, index) => {
+  const results = Array.from(tracked('Comparing', ops), (op) => {
     const [before, after] = [versionOf(old, op), versionOf(now, op)];
-    onProgress?.(index, ops.length, 'operators compared');
     return before && after ? [{ op, ...diffOperator(before, after, bounds) }] : [];
-  });
+  }).flat();
   return {
     calls: results.flatMap(({ calls }) => calls),
     undecided: results.flatMap(({ op, gap }) =>

@@ -10,7 +10,7 @@ import { type LoadOptions, loadOperators, loadSource } from './load-source.js';
 /** QuickJS is loaded only when there is code to run. */
 export const sandbox: Sandbox = async (work) => (await import('./sandbox.js')).inSandbox(work);
 
-export interface CheckSettings extends CheckOptions, Pick<LoadOptions, 'onProgress' | 'disk' | 'workspace'> {
+export interface CheckSettings extends CheckOptions, Pick<LoadOptions, 'disk' | 'workspace'> {
   readonly updateBaseline?: boolean;
   /** This is awaited between operators. To cancel the check, throw from it. */
   readonly pause?: () => Promise<void>;
@@ -25,11 +25,11 @@ async function withSupport(spec: Specification, { support, disk = new Disk() }: 
 /** @throws FileError, UsageError */
 export async function checkLoaded(loaded: Specification, settings: CheckSettings = {}): Promise<Checked> {
   const spec = await withSupport(loaded, settings);
-  const { ops, maxRank, hints, baseline, onProgress, disk, pause, workspace = new Workspace() } = settings;
+  const { ops, maxRank, hints, baseline, disk, pause, workspace = new Workspace() } = settings;
   const against =
-    settings.against === undefined ? undefined : await loadSource(settings.against, { onProgress, disk, workspace });
+    settings.against === undefined ? undefined : await loadSource(settings.against, { disk, workspace });
   const dictionary = settings.spelling ? await (await import('./spelling.js')).loadDictionary() : undefined;
-  const report = await workspace.check(spec, { ops, maxRank, hints, against, dictionary, onProgress, pause, sandbox });
+  const report = await workspace.check(spec, { ops, maxRank, hints, against, dictionary, pause, sandbox });
   if (baseline === undefined) return { spec, report, findings: report.findings, baselined: 0 };
   const { applyBaseline } = await import('./apply-baseline.js');
   return applyBaseline(spec, report, baseline, settings);
@@ -37,10 +37,10 @@ export async function checkLoaded(loaded: Specification, settings: CheckSettings
 
 /** @throws FileError, UsageError */
 export async function checkSource(path: string, settings: CheckSettings = {}): Promise<Checked> {
-  const { ops, onProgress, disk, workspace = new Workspace() } = settings;
+  const { ops, disk, workspace = new Workspace() } = settings;
   const skipped = new Set<string>();
   const onSkip = (file: string): void => void skipped.add(portablePath(file));
-  const spec = await loadOperators(path, { ops, onProgress, disk, onSkip, workspace });
+  const spec = await loadOperators(path, { ops, disk, onSkip, workspace });
   const checked = await checkLoaded(spec, { ...settings, workspace });
   return skipped.size > 0 ? { ...checked, skipped: [...skipped].sort() } : checked;
 }

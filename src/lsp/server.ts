@@ -1,3 +1,4 @@
+import { withProgress } from '../base/progress.js';
 import {
   type ClientCapabilities,
   CodeActionKind,
@@ -18,6 +19,7 @@ import {
   type TextDocumentPositionParams,
   TextDocumentSyncKind,
   TextDocuments,
+  type WorkDoneProgressReporter,
 } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import manifest from '../../package.json' with { type: 'json' };
@@ -74,7 +76,7 @@ const APPLY_EDIT = 'optable.applyEdit';
 export function serve(connect: Connect, flags: Settings = {}): Session {
   const connection = connectInOrder(connect);
   const documents = new TextDocuments(TextDocument);
-  const session = new Session(publish, (error) => show(MessageType.Error, describeFailure(error)));
+  const session = new Session(publish, (error) => show(MessageType.Error, describeFailure(error)), withCount);
   const { open } = session;
   let client: ClientCapabilities = {};
   let root = process.cwd();
@@ -87,6 +89,19 @@ export function serve(connect: Connect, flags: Settings = {}): Session {
 
   function show(type: MessageType, message: string): void {
     void connection.sendNotification(ShowMessageNotification.type, { type, message: `optable: ${message}` });
+  }
+
+  /** Shows the count as work-done progress. The library sends nothing to a client that doesn't offer that. */
+  function withCount(job: () => Promise<void>): Promise<void> {
+    let created: Promise<WorkDoneProgressReporter> | undefined;
+    // A client may refuse to create the progress, which must not fail the check.
+    const send = (use: (progress: WorkDoneProgressReporter) => void): void => void created?.then(use).catch(() => {});
+    const report = (line: string): void => {
+      if (created) return send((progress) => progress.report(line));
+      created = connection.window.createWorkDoneProgress();
+      send((progress) => progress.begin(manifest.name, undefined, line));
+    };
+    return withProgress(report, job).finally(() => send((progress) => progress.done()));
   }
 
   function takesLiterals(): boolean {

@@ -29,6 +29,7 @@ export class Session {
   constructor(
     private readonly onChecked: () => void,
     private readonly onFailure: (error: unknown) => void,
+    private readonly withCount: (job: () => Promise<void>) => Promise<void>,
   ) {}
 
   get sources(): Source[] {
@@ -38,7 +39,7 @@ export class Session {
   /** Cancels any run in progress, and starts another. */
   changed(): void {
     this.changes++;
-    this.running ??= this.run();
+    this.running ??= this.withCount(() => this.run());
   }
 
   /** Checks wait until the settings arrive, so that a finding which the settings would hide never appears briefly. */

@@ -1,3 +1,4 @@
+import { tracked } from '../base/progress.js';
 import type { Format, RenderPart } from '../base/public-data.js';
 import { withoutControls } from '../base/wording.js';
 import { FindingError } from '../findings/finding.js';
@@ -33,7 +34,7 @@ export function tablePath({ id }: Table, extension: string, part: RenderPart = '
 
 function fragments({ spec, parts = ['table'] }: Job, extension: string, write: FragmentWriter): File[] {
   return parts.flatMap((part) =>
-    spec.tables.map((table): File => [tablePath(table, extension, part), write(part, table)]),
+    Array.from(tracked('Rendering', spec.tables), (table): File => [tablePath(table, extension, part), write(part, table)]),
   );
 }
 

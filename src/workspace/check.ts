@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import type { Memo } from '../base/memo.js';
-import type { OnProgress } from '../base/progress.js';
+import { tracked } from '../base/progress.js';
 import type { OperatorStatus } from '../base/public-data.js';
 import { isRunnable } from '../engine/symbolic/run-operator.js';
 import { type Finding, leavesOpen, verdictFrom } from '../findings/finding.js';
@@ -32,7 +32,6 @@ export interface CheckOptions {
   readonly hints?: boolean;
   readonly against?: Specification;
   readonly dictionary?: Dictionary;
-  readonly onProgress?: OnProgress;
   /** The workspace awaits this between operators. To cancel the check, throw from it. */
   readonly pause?: () => Promise<void>;
 }
@@ -53,7 +52,7 @@ export function* checkInSteps(
   memo: Memo,
   descriptionRules?: typeof documentationFindings,
 ): Generator<void, Report> {
-  const { hints = false, dictionary, onProgress } = options;
+  const { hints = false, dictionary } = options;
   const spec = withoutBroken(whole);
   const { linked } = spec;
   const against = options.against && withoutBroken(options.against);
@@ -99,9 +98,8 @@ export function* checkInSteps(
   const found = [...spec.findings, ...tables.flatMap(requiredLimits), ...(descriptionRules?.(spec, dictionary) ?? [])];
   // If the other source has no operators, nothing can be compared, so only the findings from reading it are reported.
   if (against) found.push(...(isEmpty(against) ? against.findings : tableDiffers(spec, against)));
-  for (const [index, op] of ops.entries()) {
+  for (const op of tracked('Checking', ops)) {
     yield;
-    onProgress?.(index, ops.length, 'operators checked');
     const operator = spec.operators.get(op);
     if (operator) found.push(...example(spec, operator), ...checkOperator(operator, spec), ...checkCalls(operator));
     if (operator && against && !isEmpty(against))

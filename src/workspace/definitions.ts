@@ -1,3 +1,4 @@
+import { tracked } from '../base/progress.js';
 import { Memo, MemoKey } from '../base/memo.js';
 import type { SourceFile } from '../base/source.js';
 import { blocksOf, type Specification } from '../model/specification.js';
@@ -15,7 +16,7 @@ const TABLES = new MemoKey<TableFile>();
 export function readDefinitions(
   file: SourceFile,
   files: readonly SourceFile[],
-  { ops, onProgress }: ReadOptions = {},
+  { ops }: ReadOptions = {},
   memo: Memo = new Memo(),
 ): Specification {
   return memo.get(FOLDERS, file.path, [ops?.join(), file, ...files], () => {
@@ -28,8 +29,7 @@ export function readDefinitions(
       files.filter((each) => scanned.get(each)?.some((name) => wanted.includes(name)) ?? true);
     const needed = new Set(defining(ops ?? []));
     const read = new Map<SourceFile, TableFile>();
-    for (const each of needed) {
-      onProgress?.(read.size, needed.size, 'files read');
+    for (const each of tracked('Reading', needed)) {
       const tableFile = memo.get(TABLES, each.path, [each, config], () => readTableFile(each, config));
       read.set(each, tableFile);
       const calls = ops ? tableFile.operators.flatMap(blocksOf).flatMap((block) => block.calls) : [];

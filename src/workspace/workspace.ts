@@ -1,6 +1,5 @@
 import { UsageError } from '../base/errors.js';
 import { Memo, MemoKey } from '../base/memo.js';
-import type { OnProgress } from '../base/progress.js';
 import type { SourceFile } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import type { Sandbox } from '../engine/code/session.js';
@@ -28,7 +27,6 @@ export interface ReadOptions {
   readonly steps?: boolean;
   /** Supplies the files that a document includes. */
   readonly readInclude?: ReadInclude;
-  readonly onProgress?: OnProgress;
 }
 
 /**

@@ -1,10 +1,14 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { codeFrame } from '../../src/cli/reporters/text.js';
-import { noPaint, paintFor, withProgress } from '../../src/cli/terminal.js';
+import { noPaint, paintFor, print, withCount } from '../../src/cli/terminal.js';
+import { tracked } from '../../src/base/progress.js';
+import { fixSource } from '../../src/host/fix-source.js';
+import { project } from '../support/cli.js';
+import { CHOOSE, SPEC } from '../support/small-spec.js';
 
 afterEach(() => {
   vi.unstubAllEnvs();
-  vi.useRealTimers();
+  vi.restoreAllMocks();
 });
 
 test.each([
@@ -16,20 +20,40 @@ test.each([
   expect(paintFor({ isTTY, hasColors: () => true })('red', 'error')).toBe(coloured ? '\x1b[31merror\x1b[39m' : 'error');
 });
 
-test.each([
-  [true, 999, ''],
-  [true, 1001, '\r\x1b[K1 of 2 operators done\r\x1b[K'],
-  [false, 5000, ''],
-])('on a terminal: %s, after %i ms, progress prints %j', async (isTTY, elapsed, expected) => {
+const CLEAR = '\r\x1b[K';
+
+/** Gives what `job` writes to a terminal, with a clock that moves on by `tick` ms whenever it is read. */
+async function screenOf(job, { isTTY = true, tick }) {
   vi.stubEnv('TERM', 'xterm');
-  vi.useFakeTimers({ toFake: ['Date'] });
-  const written = [];
-  const job = async (onProgress) => {
-    vi.advanceTimersByTime(elapsed);
-    onProgress(1, 2, 'operators done');
+  let now = 0;
+  let screen = '';
+  const stream = { isTTY, write: (text) => (screen += text) };
+  vi.spyOn(Date, 'now').mockImplementation(() => (now += tick));
+  for (const name of ['stdout', 'stderr']) vi.spyOn(process, name, 'get').mockReturnValue(stream);
+  await withCount(job).finally(() => vi.restoreAllMocks());
+  return screen;
+}
+
+test.each([
+  [true, 100, 'result\n'],
+  [true, 1000, `${CLEAR}Reading: 0 of 2${CLEAR}Reading: 1 of 2${CLEAR}result\n${CLEAR}Checking: 2 of 3${CLEAR}`],
+  [false, 1000, 'result\n'],
+])('on a terminal: %s, at %i ms a step, a job of two loops shows %j', async (isTTY, tick, expected) => {
+  const job = async () => {
+    Array.from(tracked('Reading', ['a', 'b']));
+    print('result');
+    Array.from(tracked('Checking', ['a']));
   };
-  await withProgress(job, { isTTY, write: (text) => written.push(text) });
-  expect(written.join('')).toBe(expected);
+  expect(await screenOf(job, { isTTY, tick })).toBe(expected);
+});
+
+test('the count goes on through every trial of --fix', async () => {
+  const folder = project({ ...SPEC, 'spec/choose.yaml': CHOOSE.replace('tensor(left.type', 'tensor(lefft.type') });
+  const screen = await screenOf(() => fixSource(folder.path('spec'), {}), { tick: 1000 });
+  const counts = [...screen.matchAll(/(\d+) of (\d+)/g)].map(([, done, total]) => [Number(done), Number(total)]);
+  expect(screen).toMatch(/Reading.*Checking.*Reading.*Checking/s);
+  expect(counts.map(([done]) => done)).toEqual([...counts.keys()]);
+  expect(counts.filter(([done, total]) => done >= total)).toEqual([]);
 });
 
 function frameOf(text) {

@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { checkSource } from '../../src/host/check-source.js';
 import { project } from '../support/cli.js';
@@ -19,6 +19,26 @@ async function editing(files, names, options) {
   await editor.settled();
   return { folder, editor };
 }
+
+test.each([
+  ['offers', true, /^begin Reading: 0 of \d+(,report \w+: \d+ of \d+)+,end $/],
+  ['refuses', true, /^$/],
+  ['lacks', false, /^$/],
+])('a slow check is one count for a client that %s progress', async (manner, workDoneProgress, expected) => {
+  const editor = await editorOf(project(WRONG_SPEC), { capabilities: { window: { workDoneProgress } } });
+  const shown = [];
+  editor.connection.onRequest('window/workDoneProgress/create', ({ token }) => {
+    editor.connection.onProgress({}, token, ({ kind, message = '' }) => shown.push(`${kind} ${message}`));
+    if (manner === 'refuses') throw new Error('No progress here.');
+  });
+  let now = Date.now();
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => (now += 1000));
+  onTestFinished(() => clock.mockRestore());
+  await editor.open(NAME);
+  expect(await editor.marks(NAME)).toEqual(WRONG);
+  await editor.settled();
+  expect(shown.join()).toMatch(expected);
+});
 
 describe('diagnostics', () => {
   test('come with their call and related places, and go when the fault does', async () => {

@@ -9,9 +9,9 @@ import { Workspace } from '../../workspace/workspace.js';
 import { CliCommand, collect } from '../options.js';
 import { REPORTERS } from '../reporters/index.js';
 import { formatPlace } from '../reporters/text.js';
-import { EXIT, failWith, print, printable, printNote, withProgress } from '../terminal.js';
+import { EXIT, failWith, print, printable, printNote } from '../terminal.js';
 
-interface Flags extends Omit<CheckSettings, 'ops' | 'onProgress' | 'disk' | 'pause' | 'workspace'> {
+interface Flags extends Omit<CheckSettings, 'ops' | 'disk' | 'pause' | 'workspace'> {
   readonly op?: readonly string[];
   readonly strict?: boolean;
   readonly complete?: boolean;
@@ -31,7 +31,7 @@ function failIfOpen(findings: readonly Finding[]): void {
 
 async function applyFixes(source: string, settings: CheckSettings): Promise<void> {
   const { fixSource } = await import('../../host/fix-source.js');
-  const { fixed, refused, paths } = await withProgress((onProgress) => fixSource(source, { ...settings, onProgress }));
+  const { fixed, refused, paths } = await fixSource(source, settings);
   for (const { rule, edits } of fixed) {
     for (const { span, text } of edits) {
       const change = span.end > span.start ? `\`${textOf(span)}\` is now \`${text}\`` : `added \`${text}\``;
@@ -52,7 +52,7 @@ async function run(source: string, { op, strict, complete, fix, quiet, reporter,
       throw new UsageError('--update-baseline needs --baseline FILE, to know which file to write.');
     }
     if (fix) await applyFixes(source, settings);
-    const checked = await withProgress((onProgress) => checkSource(source, { ...settings, onProgress }));
+    const checked = await checkSource(source, settings);
     const failing = checked.findings.filter((finding) => failsRun(finding, strict));
     if (failing.length > 0) process.exitCode = EXIT.findings;
     print(report(quiet ? { ...checked, findings: failing.filter(isError) } : checked, { fix, quiet }));

@@ -6,7 +6,7 @@ import { Workspace } from '../../workspace/workspace.js';
 import { CliCommand, SOURCE_HELP } from '../options.js';
 import { reportLoadFailures } from '../problems.js';
 import { DIFF_FORMATS } from '../reporters/diff.js';
-import { print, printNote, withProgress } from '../terminal.js';
+import { print, printNote } from '../terminal.js';
 
 interface Flags {
   readonly format: keyof typeof DIFF_FORMATS;
@@ -23,8 +23,7 @@ async function run(oldPath: string, newPath: string, { format, steps = false }: 
   // The diff stops at a load failure, because a table that failed to load would look as if it had been removed.
   if ([old, now].map(reportLoadFailures).includes(true)) return;
   const { diffSources } = await import('../../diff/diff-tables.js');
-  const inSteps = steps ? await import('../../diff/diff-steps.js') : undefined;
-  const calls = await withProgress(async (onProgress) => inSteps?.diffSteps(old, now, onProgress));
+  const calls = steps ? (await import('../../diff/diff-steps.js')).diffSteps(old, now) : undefined;
   const { diffCode } = await import('../../diff/diff-code.js');
   // Definitions with no document have no code, so they neither break nor mend any.
   const isCompared = [old, now].every((spec) => (spec.linked ?? spec).code) || old.kind === now.kind;

@@ -1,4 +1,6 @@
+import { tracked } from '../../base/progress.js';
 import { once } from 'node:events';
+import { fstatSync } from 'node:fs';
 import { UsageError } from '../../base/errors.js';
 import { printExactJson } from '../../base/exact-json.js';
 import { asSaved, lineText, positionOf, type Span } from '../../base/source.js';
@@ -11,7 +13,7 @@ import type { Postponed, TraceEntry } from '../../workspace/infer.js';
 import { CliCommand } from '../options.js';
 import { reportFailure, reportLoadFailures } from '../problems.js';
 import { codeFrame, formatPlace } from '../reporters/text.js';
-import { EXIT, noPaint, paintFor, print, printable, printNote } from '../terminal.js';
+import { clearCount, EXIT, noPaint, paintFor, print, printable, printNote } from '../terminal.js';
 
 interface Flags {
   readonly spec: string;
@@ -73,11 +75,13 @@ async function inferLines(source: string): Promise<void> {
   if (process.stdin.isTTY) printNote('Type one {"op", "args"} object a line. Press Ctrl-D to end.');
   for await (const lines of readLines(process.stdin)) {
     const answers: string[] = [];
-    for (const line of lines) {
+    for (const line of tracked('Answering', lines)) {
       const answer = inferLine(spec, line);
       const outcome = answer.kind === 'named' ? await answerNamed(spec, answer) : answer;
       answers.push(`${printExactJson(outcomeToJson(outcome))}\n`);
     }
+    // A file shares no screen with the count, which would only flicker if it were erased for each batch.
+    if (!fstatSync(process.stdout.fd).isFile()) clearCount();
     if (!process.stdout.write(answers.join(''))) await once(process.stdout, 'drain');
   }
 }

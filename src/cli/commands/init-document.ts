@@ -11,7 +11,7 @@ import { createFiles, uninterrupted } from '../../host/write-files.js';
 import type { Checked } from '../../model/report.js';
 import { createEngine } from '../../render/engine.js';
 import { reportLoadFailures } from '../problems.js';
-import { failWith, print, printable, printFile, shellWord, withProgress } from '../terminal.js';
+import { failWith, print, printable, printFile, shellWord } from '../terminal.js';
 
 const BASELINE = 'baseline.json';
 const WORKFLOW = '.github/workflows/optable.yml';
@@ -35,7 +35,7 @@ export async function initDocument(path: string): Promise<void> {
   const linked = folder && linkedDocumentPath(DEFAULT_SOURCE, folder);
   const isImported = linked !== undefined && realPath(linked) === realPath(document);
   const source = isImported ? DEFAULT_SOURCE : document;
-  const { spec, report } = await withProgress((onProgress) => checkSource(source, { onProgress }));
+  const { spec, report } = await checkSource(source);
   if (reportLoadFailures(spec)) return failWith('Nothing was written. Correct the errors above first.');
 
   const found = publicOrigin();

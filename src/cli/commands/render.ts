@@ -4,7 +4,7 @@ import { FORMATS, type Format, PARTS, type RenderPart } from '../../base/public-
 import { Workspace } from '../../workspace/workspace.js';
 import { CliCommand, collect } from '../options.js';
 import { checkFirst, reportFailure } from '../problems.js';
-import { printNote } from '../terminal.js';
+import { printNote, withCount } from '../terminal.js';
 
 interface Flags {
   readonly out: string;
@@ -42,7 +42,7 @@ async function run(source: string, flags: Flags): Promise<void> {
   const { watchSource } = await import('../../host/watch.js');
   const workspace = new Workspace();
   await watchSource(source, [flags.templates, flags.baseline], async () => {
-    await renderOnce(source, flags, workspace).catch(reportFailure);
+    await withCount(() => renderOnce(source, flags, workspace)).catch(reportFailure);
     printNote(`Watching ${source} for changes. Press Ctrl-C to stop.`);
   });
 }

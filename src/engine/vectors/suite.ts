@@ -1,4 +1,5 @@
 // Measures what the calls of someone's test suite leave untested.
+import { tracked } from '../../base/progress.js';
 import { groupBy, remember } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
 import type { Call, TestVector } from '../../model/call.js';
@@ -41,7 +42,7 @@ export function goalsOf(spec: Specification, bounds: Bounds, calls: readonly Cal
   const callsByOp = groupBy(calls, ({ op }) => op);
   const examplesByOp = groupBy(generated.vectors, ({ call }) => call.op);
   const missedByOp = groupBy(generated.missed, ({ op }) => op);
-  return [...spec.operators].flatMap(([op, operator]): Goal[] => {
+  return Array.from(tracked('Measuring coverage', [...spec.operators]), ([op, operator]): Goal[] => {
     const missed = (missedByOp.get(op) ?? []).map((target) => ({ ...target, ofCell: false, tested: false }));
     if (!isRunnable(operator)) return missed;
     const coverage = new Coverage(spaceOf(spec, operator, bounds));
@@ -60,5 +61,5 @@ export function goalsOf(spec: Specification, bounds: Bounds, calls: readonly Cal
       ({ span, what }) => ![...goals.values()].some((goal) => goal.span === span && goal.what === what),
     );
     return [...goals.values(), ...unmet].sort((a, b) => a.span.start - b.span.start);
-  });
+  }).flat();
 }

@@ -1,5 +1,4 @@
 import { Memo, MemoKey } from '../../base/memo.js';
-import type { OnProgress } from '../../base/progress.js';
 import { spanAt } from '../../base/source.js';
 import { newFinding } from '../../findings/finding.js';
 import { emptySpecification, type Operator, type Specification } from '../../model/specification.js';
@@ -25,13 +24,12 @@ export interface Document {
 interface DocumentOptions {
   /** If this is false, the prose steps are skipped, as comparing or replacing tables does not need them. */
   readonly steps?: boolean;
-  readonly onProgress?: OnProgress;
 }
 
 /** Reads a Bikeshed document's WebIDL, tables and prose steps. */
 export function readBikeshed(
   expansion: Expansion,
-  { steps = true, onProgress }: DocumentOptions = {},
+  { steps = true }: DocumentOptions = {},
   memo: Memo = new Memo(),
 ): Document {
   const { file } = expansion;
@@ -49,7 +47,7 @@ export function readBikeshed(
   }
 
   const { api, tables } = declared;
-  const prose = steps ? readProse(new Library(declared), declared.operators.values(), memo, onProgress) : undefined;
+  const prose = steps ? readProse(new Library(declared), declared.operators.values(), memo) : undefined;
   const returns = prose && readReturns(declared);
   const operators = [...declared.operators].map(([name, operator]) => {
     const algorithm = prose?.algorithms.get(name);

@@ -1,3 +1,4 @@
+import { tracked } from '../../base/progress.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import { inlineRanks } from '../../model/cell-expressions.js';
 import { printCell } from '../../model/print.js';
@@ -65,5 +66,5 @@ export function bikeshedTables(spec: Specification, templates: Templates): Map<T
     const second = engine('combinations', { ...combinations, id: attributeValue(combinations.id) });
     return [main, { id: combinations.id, span, ops, text: second, misread: () => [] }];
   };
-  return new Map(spec.tables.map((table) => [table, elementsOf(table)]));
+  return new Map(Array.from(tracked('Rendering', spec.tables), (table) => [table, elementsOf(table)]));
 }

@@ -1,3 +1,4 @@
+import { tracked } from '../../base/progress.js';
 import { mostCommon } from '../../base/collections.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Operator, Specification } from '../../model/specification.js';
@@ -106,7 +107,7 @@ export function definitionsFolder(spec: Specification, document: string, schemas
   });
   const files = new Map([['optable.yaml', config]]);
   const { families, skipped } = familiesOf(spec);
-  for (const { table, operator } of families) {
+  for (const { table, operator } of tracked('Importing', families)) {
     files.set(freePath(operator.name, files.keys()), newTableFile(table, operator, defaults));
   }
   return { files, tables: families.map(({ table }) => table), skipped };

@@ -1,4 +1,5 @@
 // Writes operators' sections, or a whole document, through the templates in templates/draft.
+import { tracked } from '../../base/progress.js';
 import { formatNumber } from '../../base/number.js';
 import { capital } from '../../base/wording.js';
 import { withArticle } from '../../english/write/step-phrases.js';
@@ -94,7 +95,7 @@ export function draftOf(source: Specification, tables: readonly Table[]): Draft 
     ]),
   };
   const writer = new StepWriter(spec.dataTypes, names.descriptor);
-  const worded = families.map((family) => {
+  const worded = Array.from(tracked('Drafting', families), (family) => {
     const [first] = family.operators;
     return { family, steps: writer.method(first, family.table, bodyOf(first), TEMPLATE_VARIABLES) };
   });
@@ -130,7 +131,7 @@ export function draftOf(source: Specification, tables: readonly Table[]): Draft 
     );
     const sharedLimits = limitsIn(canShare ? host : '', names);
     const elements = bikeshedTables(spec, templates);
-    const sections = worded.map(({ family, steps }) => {
+    const sections = Array.from(tracked('Drafting', worded), ({ family, steps }) => {
       const written = (elements.get(family.table) ?? []).map(({ text }) => text.trimEnd());
       return engine('section', sectionView({ ...context, family, steps, tables: written, sharedLimits })).trimEnd();
     });

@@ -1,3 +1,4 @@
+import { tracked } from '../../base/progress.js';
 import { groupBy } from '../../base/collections.js';
 import { formatNumber } from '../../base/number.js';
 import { ALL_RANKS, countAllRanks, countVerdicts, describeBounds } from '../../model/report.js';
@@ -48,7 +49,7 @@ function categoriesOf(context: PageContext): object[] {
     .sort(([a], [b]) => Number(!a) - Number(!b))
     .map(([category, members]) => {
       const name = category || fallback;
-      return { name, anchor: anchorOf(name), entries: members.map((table) => entryView(table, context)) };
+      return { name, anchor: anchorOf(name), entries: Array.from(tracked('Rendering', members), (table) => entryView(table, context)) };
     });
 }
 

@@ -1,3 +1,4 @@
+import { tracked } from '../../base/progress.js';
 import { groupBy } from '../../base/collections.js';
 import { asSaved, covers, type Edit, type SourceFile, type Span, spanAt, splice, textOf } from '../../base/source.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
@@ -155,7 +156,7 @@ export function planSync(
   const matched = slots.filter(({ id }) => id !== '' && rendered.has(id));
   const findings = [...tableUnmatched(tables, slots), ...requiredByAccident(spec, document, namesIn('allowed', spec))];
   const replacements: (Edit & { id: string; lost: readonly Span[] })[] = [];
-  for (const slot of matched) {
+  for (const slot of tracked('Comparing', matched)) {
     const table = rendered.get(slot.id) as BikeshedTable;
     const outcome = replacementFor(slot, table.text, vocabularyOf(linked, table, outline), outline);
     if (outcome && 'rule' in outcome) findings.push(outcome);

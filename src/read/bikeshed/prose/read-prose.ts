@@ -1,7 +1,7 @@
 import { groupBy } from '../../../base/collections.js';
 import { isEqual } from '../../../base/deep-equal.js';
 import { type Memo, MemoKey } from '../../../base/memo.js';
-import type { OnProgress } from '../../../base/progress.js';
+import { tracked } from '../../../base/progress.js';
 import type { Span } from '../../../base/source.js';
 import type { Finding } from '../../../findings/finding.js';
 import type { Algorithm, Operator, StepCounts, TensorLimits } from '../../../model/specification.js';
@@ -79,13 +79,12 @@ function operatorReader(library: Library, memo: Memo): (operator: Operator, meth
 }
 
 /** Reads the steps of these operators, and of every algorithm that they call. */
-export function readProse(library: Library, operators: Iterable<Operator>, memo: Memo, onProgress?: OnProgress): Prose {
+export function readProse(library: Library, operators: Iterable<Operator>, memo: Memo): Prose {
   const log = new ReadingLog();
   const methods = matchMethods(library, log);
   const read = operatorReader(library, memo);
   const readings = new Map<string, Reading>();
-  for (const operator of operators) {
-    onProgress?.(readings.size, methods.size, 'operators read');
+  for (const operator of tracked('Reading', [...operators])) {
     const method = methods.get(operator);
     if (method) readings.set(operator.name, read(operator, method));
   }
