@@ -1,10 +1,11 @@
-import { conflictMarker } from '../base/merge-conflict.js';
+import { attempt } from '../base/errors.js';
+import { conflictsIn } from '../base/merge-conflict.js';
 import { positionOf, type SourceFile, spanAt } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import { staleBaseline } from '../rules/stale-baseline.js';
 import type { BaselineEntry } from './baseline-entry.js';
 import { Disk } from './disk.js';
-import { FileError, readTextFile, type TextFile } from './files.js';
+import { FileError } from './files.js';
 import { writeTextFile } from './write-files.js';
 
 const FORMAT = 1;
@@ -16,8 +17,8 @@ export interface Baseline {
   readonly entries: readonly BaselineEntry[];
   /** The keys that a person added at the top level. */
   readonly notes?: object;
-  /** The file as it was read for an update, which must keep its encoding. */
-  readonly saved?: TextFile;
+  /** The file does not exist yet. */
+  readonly isNew?: boolean;
 }
 
 const OWN_KEY = /^(?:format|source|findings|rule|ops|operand|text|message|fault|steps|spared)$/;
@@ -34,13 +35,7 @@ function refuseToDrop({ path }: SourceFile, note: string): never {
 
 type Json = Partial<Record<keyof BaselineEntry | 'format' | 'source' | 'findings', unknown>> | null | undefined;
 
-function parseJson(text: string): Json {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+const parseJson = (text: string): Json => attempt(() => JSON.parse(text));
 
 function isEntry(json: Json): json is BaselineEntry {
   const { rule, ops, operand = '', text, message, fault = '', steps = [], spared = [] } = json ?? {};
@@ -60,7 +55,7 @@ function entriesInConflict(file: SourceFile): BaselineEntry[] {
 export function parseBaseline(file: SourceFile): Baseline {
   if (file.text.trim() === '') return { file, entries: [] };
   const advice = 'Check the path, or delete the file and run `check --update-baseline`.';
-  const marker = conflictMarker(file);
+  const marker = conflictsIn(file)[0]?.marker;
   if (marker) {
     const problem = `has a merge conflict at line ${positionOf(marker).line}.`;
     throw new FileError(file.path, `${problem} In a baseline, \`check --update-baseline\` resolves it.`);
@@ -79,14 +74,13 @@ export function parseBaseline(file: SourceFile): Baseline {
 
 export function readBaseline(path: string, updating = false, disk: Disk = new Disk()): Baseline {
   if (!disk.kindOf(path)) {
-    if (updating) return { file: { path, text: '' }, entries: [] };
+    if (updating) return { file: { path, text: '' }, entries: [], isNew: true };
     throw new FileError(path, 'there is no such baseline. To write it, run `check` with --update-baseline.');
   }
-  if (!updating) return parseBaseline(disk.read(path));
-  const file = readTextFile(path);
+  const file = disk.read(path);
   // A conflict is resolved only in a file that looks like a baseline, so that a wrong path overwrites nothing.
-  const resolves = conflictMarker(file) && /"findings"\s*:/.test(file.text);
-  return { ...(resolves ? { file, entries: entriesInConflict(file) } : parseBaseline(file)), saved: file };
+  const resolves = updating && conflictsIn(file).length > 0 && /"findings"\s*:/.test(file.text);
+  return resolves ? { file, entries: entriesInConflict(file) } : parseBaseline(file);
 }
 
 /** Writes one entry per line, sorted by content, so that a change to the source makes a small diff. */
@@ -104,7 +98,7 @@ export function writeBaseline(path: string, old: Baseline, updated: readonly Bas
   const kept = new Set(notesIn(updated));
   const lost = notesIn(old.entries).find((note) => !kept.has(note));
   if (lost) refuseToDrop(old.file, lost);
-  writeTextFile(path, formatBaseline(updated, source, old.notes), old.saved);
+  writeTextFile(path, formatBaseline(updated, source, old.notes), old.isNew ? undefined : old.file);
 }
 
 export function staleFindings({ file, entries }: Baseline, stale: readonly BaselineEntry[]): Finding[] {

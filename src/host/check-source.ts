@@ -5,7 +5,7 @@ import type { Specification } from '../model/specification.js';
 import { Workspace } from '../workspace/workspace.js';
 import { Disk } from './disk.js';
 import { portablePath } from './files.js';
-import { type LoadOptions, loadOperators, loadSource } from './load-source.js';
+import { type LoadOptions, loadSource } from './load-source.js';
 
 /** QuickJS is loaded only when there is code to run. */
 export const sandbox: Sandbox = async (work) => (await import('./sandbox.js')).inSandbox(work);
@@ -16,20 +16,17 @@ export interface CheckSettings extends CheckOptions, Pick<LoadOptions, 'disk' | 
   readonly pause?: () => Promise<void>;
 }
 
-async function withSupport(spec: Specification, { support, disk = new Disk() }: CheckSettings): Promise<Specification> {
-  if (support === undefined) return spec;
-  const { notSupported } = await import('../rules/not-supported.js');
-  return { ...spec, findings: [...spec.findings, ...notSupported(spec, disk.read(support))] };
-}
-
 /** @throws FileError, UsageError */
 export async function checkLoaded(loaded: Specification, settings: CheckSettings = {}): Promise<Checked> {
-  const spec = await withSupport(loaded, settings);
-  const { ops, maxRank, hints, baseline, disk, pause, workspace = new Workspace() } = settings;
-  const against =
-    settings.against === undefined ? undefined : await loadSource(settings.against, { disk, workspace });
+  const { support, baseline, disk = new Disk(), workspace = new Workspace() } = settings;
+  let spec = loaded;
+  if (support !== undefined) {
+    const { notSupported } = await import('../rules/not-supported.js');
+    spec = { ...spec, findings: [...spec.findings, ...notSupported(spec, disk.read(support))] };
+  }
+  const against = settings.against === undefined ? undefined : await loadSource(settings.against, { disk, workspace });
   const dictionary = settings.spelling ? await (await import('./spelling.js')).loadDictionary() : undefined;
-  const report = await workspace.check(spec, { ops, maxRank, hints, against, dictionary, pause, sandbox });
+  const report = await workspace.check(spec, { ...settings, against, dictionary, sandbox });
   if (baseline === undefined) return { spec, report, findings: report.findings, baselined: 0 };
   const { applyBaseline } = await import('./apply-baseline.js');
   return applyBaseline(spec, report, baseline, settings);
@@ -40,7 +37,7 @@ export async function checkSource(path: string, settings: CheckSettings = {}): P
   const { ops, disk, workspace = new Workspace() } = settings;
   const skipped = new Set<string>();
   const onSkip = (file: string): void => void skipped.add(portablePath(file));
-  const spec = await loadOperators(path, { ops, disk, onSkip, workspace });
+  const spec = await loadSource(path, { ops, disk, onSkip, workspace });
   const checked = await checkLoaded(spec, { ...settings, workspace });
   return skipped.size > 0 ? { ...checked, skipped: [...skipped].sort() } : checked;
 }

@@ -1,6 +1,8 @@
 import { realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { remember } from '../base/collections.js';
 import type { SourceFile } from '../base/source.js';
+import type { ReadInclude } from '../read/bikeshed/markup/expand.js';
 import { FileError, portablePath, readTextFile, SIZE_LIMITS, statOf, tooLarge } from './files.js';
 import { findFiles, IGNORED, inFileOrder, type OnSkip } from './find-files.js';
 
@@ -14,10 +16,16 @@ export function realPath(path: string): string {
   }
 }
 
+/** Gives a path as seen from `folder`, or undefined if it lies outside that folder. */
+export function pathInside(folder: string, path: string): string | undefined {
+  const inside = portablePath(relative(folder, path));
+  return /^\.\.(\/|$)/.test(inside) || isAbsolute(inside) ? undefined : inside;
+}
+
 /** Tells whether a search of `folder` would reach `path`: it is inside, and no name on the way is hidden or a backup. */
 export function isListedIn(folder: string, path: string): boolean {
-  const names = relative(folder, path).split(sep);
-  return path.startsWith(join(folder, sep)) && !names.some((name) => IGNORED.test(name));
+  const names = pathInside(folder, path)?.split('/');
+  return names !== undefined && !names.some((name) => IGNORED.test(name));
 }
 
 /**
@@ -52,43 +60,37 @@ export class Disk {
     return added.length > 0 ? inFileOrder([...saved, ...added]) : saved;
   }
 
+  /** Reads the matching files, and returns them by their paths relative to `folder`. */
+  readFolder(folder: string, pattern: RegExp): Map<string, SourceFile> {
+    return new Map(this.find(folder, pattern).map((path) => [portablePath(relative(folder, path)), this.read(path)]));
+  }
+
   protected unsavedText(path: string): string | undefined {
     return this.unsaved.size > 0 ? this.unsaved.get(realPath(path)) : undefined;
   }
 }
 
 /**
- * Reads the files that a document includes. As in Bikeshed, paths are relative to the document's folder and can't leave
- * it.
+ * Returns a reader of the files that a document includes. As in Bikeshed, paths are relative to the document's folder
+ * and can't leave it. `files` receives each requested file by its path, or the reason why it could not be read.
  */
-export class Includes {
-  /** Each requested file by its path, or the reason why it could not be read. */
-  readonly files = new Map<string, SourceFile | string>();
-
-  constructor(
-    private readonly document: string,
-    private readonly disk: Disk = new Disk(),
-  ) {}
-
-  readonly read = (written: string): SourceFile | string => {
-    const folder = dirname(this.document);
-    const inFolder = relative(folder, resolve(folder, written));
-    if (isAbsolute(inFolder) || inFolder.split(sep)[0] === '..')
-      return "is outside the document's folder. Move it there";
-    const path = join(folder, inFolder);
-    const file = this.files.get(path) ?? this.readFile(path);
-    this.files.set(path, file);
-    return file;
-  };
-
-  private readFile(path: string): SourceFile | string {
+export function includeReader(
+  document: string,
+  disk: Disk = new Disk(),
+  files: Map<string, SourceFile | string> = new Map(),
+): ReadInclude {
+  const folder = dirname(document);
+  const read = (path: string): SourceFile | string => {
     try {
-      return this.disk.kindOf(path) === 'file'
-        ? this.disk.read(path)
-        : "doesn't exist. Give its path from the document's folder";
+      return disk.kindOf(path) === 'file' ? disk.read(path) : "doesn't exist. Give its path from the document's folder";
     } catch (cause) {
       if (!(cause instanceof FileError)) throw cause;
       return `can't be read: ${cause.message.replace(/\.$/, '')}`;
     }
-  }
+  };
+  return (written) => {
+    const path = pathInside(folder, resolve(folder, written));
+    if (path === undefined) return "is outside the document's folder. Move it there";
+    return remember(files, join(folder, path), () => read(join(folder, path)));
+  };
 }

@@ -59,12 +59,10 @@ const MIB = 2 ** 20;
 export const SIZE_LIMITS = { definition: MIB, document: 16 * MIB, calls: 256 * MIB } as const;
 
 /** How a file was saved, so that it can be written back the same way. */
-export interface Encoding {
+interface Encoding {
   readonly charset: 'utf-8' | 'utf-16le' | 'utf-16be';
   readonly byteOrderMark: boolean;
 }
-
-export const PLAIN_UTF8: Encoding = { charset: 'utf-8', byteOrderMark: false };
 
 /** YAML allows UTF-16 without a byte order mark. Such a file is recognised by a zero in one of its first two bytes. */
 function unmarkedCharset([first, second]: Uint8Array): Encoding['charset'] {
@@ -84,10 +82,6 @@ export function decode(bytes: Uint8Array): string {
 export function encode(text: string, { charset, byteOrderMark }: Encoding): Buffer {
   const bytes = Buffer.from(byteOrderMark ? `\uFEFF${text}` : text, charset === 'utf-8' ? 'utf8' : 'utf16le');
   return charset === 'utf-16be' ? bytes.swap16() : bytes;
-}
-
-export interface TextFile extends SourceFile {
-  readonly encoding: Encoding;
 }
 
 /** Uses forward slashes, so that findings and baselines are the same on every operating system. */
@@ -123,8 +117,8 @@ function readBytes(path: string, limit: number): Buffer {
   }
 }
 
-/** Reads and decodes a file. `encode(text, encoding)` gives back exactly the bytes that were read. @throws FileError */
-export function readTextFile(path: string, limit: number = SIZE_LIMITS.document): TextFile {
+/** Reads and decodes a file. Encoding the text again gives exactly the bytes that were read. @throws FileError */
+export function readTextFile(path: string, limit: number = SIZE_LIMITS.document): SourceFile {
   const bytes = accessing(path, 'read', () => readBytes(path, limit));
   const encoding = encodingOf(bytes);
   const text = decode(bytes);
@@ -133,7 +127,7 @@ export function readTextFile(path: string, limit: number = SIZE_LIMITS.document)
     const line = text.slice(0, replaced).split(/\r\n?|\n/).length;
     throw new FileError(path, `line ${line} is not valid ${encoding.charset.toUpperCase()}. Save the file as UTF-8.`);
   }
-  return { path: portablePath(path), text, encoding };
+  return { path: portablePath(path), text };
 }
 
 /** The path of something that ships with optable, such as `templates`. */

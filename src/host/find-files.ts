@@ -1,8 +1,7 @@
 import { realpathSync } from 'node:fs';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { fdir } from 'fdir';
-import type { SourceFile } from '../base/source.js';
-import { accessing, FileError, portablePath, readTextFile, statOf } from './files.js';
+import { accessing, FileError, portablePath, statOf } from './files.js';
 
 const MAX_FILES = 100_000;
 
@@ -80,10 +79,4 @@ export function findFiles(root: string, pattern: RegExp, onSkip?: OnSkip): strin
 
   visit(root, []);
   return files;
-}
-
-/** Reads the matching files, and returns them by their paths relative to `folder`. */
-export function readFolder(folder: string, pattern: RegExp): Map<string, SourceFile> {
-  const files = findFiles(folder, pattern);
-  return new Map(files.map((path) => [portablePath(relative(folder, path)), readTextFile(path)]));
 }

@@ -1,20 +1,16 @@
 // Finds where a project has installed optable, and how another machine can install the same.
+
 import { existsSync, readFileSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { createTar } from 'nanotar';
 import manifest from '../../package.json' with { type: 'json' };
-import { realPath } from './disk.js';
+import { attempt } from '../base/errors.js';
+import { pathInside, realPath } from './disk.js';
 import { packagePath, portablePath, readTextFile, statOf } from './files.js';
 import { findFiles } from './find-files.js';
 
 const INSTALLED = `node_modules/${manifest.name}`;
-
-/** Gives a path as seen from the working folder, or undefined if it lies outside that folder. */
-export function localPath(path: string): string | undefined {
-  const local = portablePath(relative('.', path));
-  return /^\.\.(\/|$)/.test(local) || isAbsolute(local) ? undefined : local;
-}
 
 /** Lists a folder and those above it, up to the root of its git repository. */
 export function foldersUp(folder: string): string[] {
@@ -27,20 +23,14 @@ const runningFrom = (): string[] => packagePath('').split(`${sep}node_modules${s
 
 /** Gives the path from `folder` to the JSON Schemas of the optable that its project has installed, if it has one. */
 export function installedSchemas(folder: string): string | undefined {
-  const holders = [...foldersUp(folder), ...runningFrom().filter((holder) => localPath(holder))];
+  const holders = [...foldersUp(folder), ...runningFrom().filter((holder) => pathInside('.', holder))];
   const schemas = holders.map((holder) => join(holder, INSTALLED, 'schema')).find((path) => existsSync(path));
   return schemas && portablePath(relative(folder, schemas));
 }
 
 /** npm records each package's origin in `node_modules`, even with `--no-save`. Otherwise package.json has to say. */
 function originIn(holder: string): unknown {
-  const read = (name: string) => {
-    try {
-      return JSON.parse(readTextFile(join(holder, name)).text);
-    } catch {
-      return undefined;
-    }
-  };
+  const read = (name: string) => attempt(() => JSON.parse(readTextFile(join(holder, name)).text));
   const { dependencies, devDependencies } = read('package.json') ?? {};
   const recorded = read('node_modules/.package-lock.json')?.packages?.[INSTALLED]?.resolved;
   return recorded ?? { ...dependencies, ...devDependencies }[manifest.name];
@@ -62,7 +52,8 @@ export function publicOrigin(): string | undefined {
     if (typeof origin !== 'string') continue;
     const url = origin.replace(HOSTED, 'git+https://');
     if (PUBLIC_URL.test(url)) return url;
-    const tarball = origin.startsWith('file:') && localPath(realPath(resolve(holder, origin.slice('file:'.length))));
+    const tarball =
+      origin.startsWith('file:') && pathInside('.', realPath(resolve(holder, origin.replace('file:', ''))));
     return tarball && statOf(tarball)?.isFile() ? `./${tarball}` : undefined;
   }
   return undefined;

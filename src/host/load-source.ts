@@ -1,8 +1,8 @@
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { SourceFile } from '../base/source.js';
-import { operatorNames, type Specification } from '../model/specification.js';
+import type { Specification } from '../model/specification.js';
 import { type ReadOptions, Workspace } from '../workspace/workspace.js';
-import { Disk, Includes } from './disk.js';
+import { Disk, includeReader } from './disk.js';
 import { FileError, portablePath, SIZE_LIMITS } from './files.js';
 import type { OnSkip } from './find-files.js';
 
@@ -25,11 +25,11 @@ export function linkedDocumentPath(folder: string, { document }: Pick<Specificat
 /** Reads a document and the files that it includes. @throws FileError */
 export function loadDocument(path: string, options: LoadOptions): Promise<Specification> {
   const { disk = new Disk(), workspace = new Workspace() } = options;
-  return workspace.readDocument(disk.read(path), { readInclude: new Includes(path, disk).read, ...options });
+  return workspace.readDocument(disk.read(path), { readInclude: includeReader(path, disk), ...options });
 }
 
 async function loadDefinitions(folder: string, options: LoadOptions): Promise<Specification> {
-  const { disk = new Disk(), workspace = new Workspace() } = options;
+  const { ops, disk = new Disk(), workspace = new Workspace() } = options;
   const configPath = portablePath(join(folder, CONFIG_NAME));
   if (!disk.kindOf(configPath)) {
     const advice = 'Name a definitions folder, or start one with `optable init`.';
@@ -40,15 +40,16 @@ async function loadDefinitions(folder: string, options: LoadOptions): Promise<Sp
   const definitions = await workspace.readDefinitions(read(configPath), files.map(read), options);
 
   const documentPath = linkedDocumentPath(folder, definitions);
-  if (documentPath === undefined || options.steps === false) return definitions;
-  if (!disk.kindOf(documentPath)) {
+  const isLinked = documentPath !== undefined && options.steps !== false;
+  if (isLinked && !disk.kindOf(documentPath)) {
     const advice = `Give its path from ${folder}.`;
     throw new FileError(configPath, `names the document ${documentPath}, which doesn't exist. ${advice}`);
   }
-  const document = await loadDocument(documentPath, options);
-  // The document's code may call any operator, so no definition can be skipped.
-  if (document.code && options.ops) return loadDefinitions(folder, { ...options, ops: undefined, workspace });
-  return workspace.link(definitions, document);
+  const document = isLinked ? await loadDocument(documentPath, { ...options, workspace }) : undefined;
+  // No definition can be skipped if the document's code may call it, or if an error is to suggest a similar name.
+  const needsAll = document?.code || ops?.some((op) => !definitions.operators.has(op) && !document?.operators.has(op));
+  if (ops && needsAll) return loadDefinitions(folder, { ...options, ops: undefined, workspace });
+  return document ? workspace.link(definitions, document) : definitions;
 }
 
 /** Reads a definitions folder or a Bikeshed document. Faults in their text are findings. @throws FileError */
@@ -64,15 +65,4 @@ export async function loadSource(path: string, options: LoadOptions = {}): Promi
     throw new FileError(path, `is one definition. Name the folder that holds ${CONFIG_NAME}; --op picks an operator.`);
   }
   return loadDocument(path, options);
-}
-
-/**
- * Reads only the files that `options.ops` need. If one of those operators is not found, it reads everything, so that
- * the error can suggest a similar name.
- */
-export async function loadOperators(path: string, options: LoadOptions): Promise<Specification> {
-  const { workspace = new Workspace() } = options;
-  const spec = await loadSource(path, { ...options, workspace });
-  const names = operatorNames(spec).filter((op) => !spec.skippedOperators?.includes(op));
-  return options.ops?.some((op) => !names.includes(op)) ? loadSource(path, { workspace }) : spec;
 }

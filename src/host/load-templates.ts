@@ -1,19 +1,16 @@
 import { didYouMean } from '../base/wording.js';
 import type { Templates } from '../render/engine.js';
+import { Disk } from './disk.js';
 import { FileError, packagePath } from './files.js';
-import { readFolder } from './find-files.js';
 
 const TEMPLATE_FILES = /\.hbs$/;
 
-/**
- * Loads the default templates. A file with the same relative path in the folder `overrides` replaces one. @throws
- * FileError
- */
-export function loadTemplates(overrides?: string): Templates {
-  const defaults = readFolder(packagePath('templates'), TEMPLATE_FILES);
+/** Loads the default templates. A file at the same path in the folder `overrides` replaces one. @throws FileError */
+export function loadTemplates(overrides?: string, disk: Disk = new Disk()): Templates {
+  const defaults = new Disk().readFolder(packagePath('templates'), TEMPLATE_FILES);
   if (overrides === undefined) return defaults;
 
-  const own = readFolder(overrides, TEMPLATE_FILES);
+  const own = disk.readFolder(overrides, TEMPLATE_FILES);
   const templates = new Map([...defaults, ...own]);
   // A file that replaces no default template must be a partial that another template includes, or its name is a
   // mistake.

@@ -5,8 +5,8 @@ import type { Specification } from '../model/specification.js';
 import { COPIED_SCHEMAS, definitionsFolder, freePath } from '../render/definitions/folder.js';
 import type { UpdatePlan } from '../writers/import/update-definitions.js';
 import { readBack } from '../writers/read-back.js';
+import { Disk } from './disk.js';
 import { FileError, packagePath, portablePath } from './files.js';
-import { readFolder } from './find-files.js';
 import { installedSchemas } from './installation.js';
 import { createFiles, replaceTextFiles, uninterrupted } from './write-files.js';
 
@@ -15,14 +15,14 @@ import { createFiles, replaceTextFiles, uninterrupted } from './write-files.js';
  * half-written folder is not taken for a valid source.
  */
 function folderOf(definitions: Iterable<[name: string, text: string]>, installed?: string): Map<string, string> {
-  const schemas = installed ? [] : [...readFolder(packagePath('schema'), /\.json$/)];
+  const schemas = installed ? [] : [...new Disk().readFolder(packagePath('schema'), /\.json$/)];
   const files = [...schemas.map(([name, { text }]) => [`${COPIED_SCHEMAS}/${name}`, text] as const), ...definitions];
   return new Map(files.sort(([a], [b]) => Number(a === 'optable.yaml') - Number(b === 'optable.yaml')));
 }
 
 /** Creates a definitions folder with an example, and returns the names of the files written. */
 export function initFolder(folder: string): string[] {
-  const starter = [...readFolder(packagePath('templates/init'), /\.yaml$/)];
+  const starter = [...new Disk().readFolder(packagePath('templates/init'), /\.yaml$/)];
   const schemas = installedSchemas(folder);
   const pointed = (text: string): string => text.replace(COPIED_SCHEMAS, () => schemas ?? COPIED_SCHEMAS);
   const files = starter.map(([name, { text }]): [string, string] => [name, pointed(text)]);
@@ -35,10 +35,7 @@ interface ImportPlan {
   /** The text of each file, by its path in the folder. */
   readonly files: ReadonlyMap<string, string>;
   readonly tables: number;
-  /**
-   * The faults in the imported tables, and the parts that were not imported. If one is an error, nothing may be
-   * written.
-   */
+  /** The tables' faults, and the parts that were not imported. If one is an error, nothing may be written. */
   readonly findings: readonly Finding[];
 }
 

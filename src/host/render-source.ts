@@ -3,6 +3,7 @@ import { FORMATS, type Format, PARTS, type RenderPart } from '../base/public-dat
 import { runExample } from '../engine/named/examples.js';
 import type { Checked } from '../model/report.js';
 import { DEFAULT_FORMATS, renderFiles } from '../render/render-files.js';
+import type { Disk } from './disk.js';
 import { packagePath, readTextFile } from './files.js';
 import { loadTemplates } from './load-templates.js';
 import { PLAYGROUND, withDigest } from './out-folder.js';
@@ -13,6 +14,7 @@ interface RenderSettings {
   /** A folder of templates that replace the default ones. */
   readonly templates?: string;
   readonly force?: boolean;
+  readonly disk?: Disk;
 }
 
 function checkNames(noun: string, names: readonly string[], known: readonly string[]): void {
@@ -26,7 +28,7 @@ export function renderChecked({ spec, report }: Checked, settings: RenderSetting
   const { formats = DEFAULT_FORMATS, parts, force } = settings;
   checkNames('format', formats, FORMATS);
   checkNames('part', parts ?? [], PARTS);
-  const templates = loadTemplates(settings.templates);
+  const templates = loadTemplates(settings.templates, settings.disk);
   const files = renderFiles(formats, { spec, report, templates, explain: runExample, parts, force });
   if (formats.includes('html')) files.set(PLAYGROUND, withDigest(readTextFile(packagePath(`dist/${PLAYGROUND}`)).text));
   return files;

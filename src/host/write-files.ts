@@ -3,25 +3,25 @@ import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import writeFileAtomic from 'write-file-atomic';
 import type { SourceFile } from '../base/source.js';
-import { accessing, encode, FileError, PLAIN_UTF8, readTextFile, type TextFile } from './files.js';
+import { accessing, encode, encodingOf, FileError } from './files.js';
 
 interface Write {
   readonly path: string;
   readonly text: string | Buffer;
-  readonly replaced?: TextFile;
+  readonly replaced?: SourceFile;
 }
 
 /** Writes all temporary files before it renames any into place, so that one failed write leaves every file unchanged. */
 function writeAll([write, ...others]: readonly Write[]): void {
   if (!write) return;
   const { path, text, replaced } = write;
-  const encoding = replaced?.encoding ?? PLAIN_UTF8;
   accessing(path, 'written', () => {
     const old = fs.statSync(path, { throwIfNoEntry: false });
     if (old && !old.isFile()) throw new FileError(path, "can't be written: it is not a regular file.");
     // A rename would replace a read-only file without complaint.
     if (old) fs.accessSync(path, fs.constants.W_OK);
     else fs.mkdirSync(dirname(path), { recursive: true });
+    const encoding = encodingOf(replaced ? fs.readFileSync(path) : new Uint8Array());
     const expected = replaced && encode(replaced.text, encoding);
     const fill = (temporary: string): void => {
       // write-file-atomic treats a partial write as success, so a full disk would leave half a file. It is therefore
@@ -44,18 +44,13 @@ function writeAll([write, ...others]: readonly Write[]): void {
  * writes through a symbolic link. With `replaced`, the file that `text` was made from, it keeps that encoding, and
  * refuses if someone has saved the file since. @throws FileError
  */
-export function writeTextFile(path: string, text: string, replaced?: TextFile): void {
+export function writeTextFile(path: string, text: string, replaced?: SourceFile): void {
   writeAll([{ path, text, replaced }]);
 }
 
-/**
- * Replaces the text of each file, keeping its encoding. If any was saved since it was read, none is written. @throws
- * FileError
- */
+/** Replaces each file's text as `writeTextFile` does. If one write is refused, none is made. @throws FileError */
 export function replaceTextFiles(edits: readonly { readonly file: SourceFile; readonly text: string }[]): void {
-  // The file is read again only for its encoding.
-  const asRead = ({ path, text }: SourceFile): TextFile => ({ ...readTextFile(path), text });
-  writeAll(edits.map(({ file, text }) => ({ path: file.path, text, replaced: asRead(file) })));
+  writeAll(edits.map(({ file, text }) => ({ path: file.path, text, replaced: file })));
 }
 
 /**

@@ -1,13 +1,15 @@
 // Finds the source and the baseline that belong to an open file. `check` gets these as arguments, but an editor sends
 // only file names.
+
 import { dirname, join } from 'node:path';
+import { attempt } from '../base/errors.js';
 import { isError } from '../findings/finding.js';
-import { Includes, isListedIn, realPath } from '../host/disk.js';
+import { includeReader, isListedIn, realPath } from '../host/disk.js';
 import { FileError } from '../host/files.js';
 import { CONFIG_NAME, DEFAULT_SOURCE, DEFINITION_FILES, linkedDocumentPath } from '../host/load-source.js';
+import type { WatchedDisk } from '../host/watched-disk.js';
 import { expand } from '../read/bikeshed/markup/expand.js';
 import { readConfig } from '../read/yaml/read-config.js';
-import type { WatchedDisk } from './watched-disk.js';
 
 const DOCUMENT_FILES = /\.bs$/i;
 const BASELINE_NAME = 'baseline.json';
@@ -18,17 +20,8 @@ function foldersAbove(path: string): string[] {
   return folder === path ? [] : [folder, ...foldersAbove(folder)];
 }
 
-/**
- * Returns undefined on a `FileError`. The search passes unrelated files, and an unreadable one is treated as no match.
- */
-function ifReadable<Result>(look: () => Result): Result | undefined {
-  try {
-    return look();
-  } catch (error) {
-    if (error instanceof FileError) return undefined;
-    throw error;
-  }
-}
+/** The search passes unrelated files, and an unreadable one is treated as no match. */
+const ifReadable = <Result>(look: () => Result): Result | undefined => attempt(look, FileError);
 
 function textOf(path: string, disk: WatchedDisk): string | undefined {
   return ifReadable(() => (disk.kindOf(path) === 'file' ? disk.read(path).text : undefined));
@@ -52,9 +45,9 @@ function includerOf(path: string, disk: WatchedDisk): string | undefined {
   const documents = foldersAbove(path).flatMap((folder) => ifReadable(() => disk.list(folder, DOCUMENT_FILES)) ?? []);
   const includers = documents.flatMap((document) => {
     const text = realPath(document) === real ? undefined : textOf(document, disk);
-    const includes = new Includes(document, disk);
-    if (text?.includes('include')) expand({ path: document, text }, includes.read);
-    const included = [...includes.files.keys()].map(realPath);
+    const files = new Map();
+    if (text?.includes('include')) expand({ path: document, text }, includeReader(document, disk, files));
+    const included = [...files.keys()].map(realPath);
     return included.includes(real) ? [{ document, included }] : [];
   });
   return includers.find(({ document }) => !includers.some(({ included }) => included.includes(realPath(document))))

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Location, Position } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { attempt } from '../base/errors.js';
 import { asSaved, positionOf, type Span, spanAt } from '../base/source.js';
 import { realPath } from '../host/disk.js';
 
@@ -18,11 +19,7 @@ export interface OpenFile {
 
 /** Returns undefined for a URI that is not a local file, such as a Git revision or an untitled buffer. */
 export function pathOf(uri: string): string | undefined {
-  try {
-    return resolve(fileURLToPath(uri));
-  } catch {
-    return undefined;
-  }
+  return attempt(() => resolve(fileURLToPath(uri)));
 }
 
 /** Tracks the files that are open in the editor, and converts between the editor's positions and our spans. */

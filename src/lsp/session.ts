@@ -3,11 +3,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../base/collections.js';
 import { realPath } from '../host/disk.js';
 import { DEFINITION_FILES } from '../host/load-source.js';
+import { WatchedDisk } from '../host/watched-disk.js';
 import { findSources } from './find-source.js';
 import { type OpenFile, OpenFiles } from './open-files.js';
 import type { Settings } from './settings.js';
 import { Outdated, Source } from './source.js';
-import { WatchedDisk } from './watched-disk.js';
 
 /** A run waits this long before it starts, so that messages which have already arrived are handled first. */
 const SETTLE_MS = 1;

@@ -3,12 +3,12 @@ import { applyBaseline } from '../host/apply-baseline.js';
 import { checkSource } from '../host/check-source.js';
 import { realPath } from '../host/disk.js';
 import { describeFailure, FileError } from '../host/files.js';
+import { WatchedDisk } from '../host/watched-disk.js';
 import type { Checked } from '../model/report.js';
 import { isEmpty, type Specification } from '../model/specification.js';
 import { Workspace } from '../workspace/workspace.js';
 import { findBaseline } from './find-source.js';
 import type { Settings } from './settings.js';
-import { WatchedDisk } from './watched-disk.js';
 
 /** This is thrown to cancel a check when a newer edit has arrived. */
 export class Outdated extends Error {}

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { resolve } from 'node:path';
 import { parse } from 'parse5';
 import { expect, test } from 'vitest';
-import { Includes } from '../../src/host/disk.js';
+import { includeReader } from '../../src/host/disk.js';
 import { readTextFile } from '../../src/host/files.js';
 import { expand } from '../../src/read/bikeshed/markup/expand.js';
 import { outlineOf } from '../../src/read/bikeshed/outline.js';
@@ -61,7 +61,7 @@ test.each([
   const isOurs = ({ attrs }) => attrs?.some(({ name, value }) => name === 'id' && /^list\d/.test(value));
   const expected = [...nodesIn(parse(read('index.html')))].filter(isOurs).map(published);
 
-  const outline = outlineOf(expand(readTextFile(path('index.bs')), new Includes(path('index.bs')).read));
+  const outline = outlineOf(expand(readTextFile(path('index.bs')), includeReader(path('index.bs'))));
   const { file, text, metadata: stated } = outline;
   const treeOf = (items) =>
     items.map(({ span, children }) => [tidy(text.slice(span.start, span.end)), treeOf(children)]);

@@ -1,7 +1,7 @@
 import { applyPatch, createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { expect, test } from 'vitest';
 import { splice } from '../../src/base/source.js';
-import { Includes } from '../../src/host/disk.js';
+import { includeReader } from '../../src/host/disk.js';
 import { loadSource } from '../../src/host/load-source.js';
 import { loadTemplates } from '../../src/host/load-templates.js';
 import { unifiedDiff } from '../../src/writers/sync/patch.js';
@@ -72,7 +72,7 @@ test('a table that is published as it should be needs no rewriting', async () =>
 
 test("includes are read from the document's folder, and only from there", () => {
   const { path } = project({ 'doc/a.inc': 'A', 'doc/part/b.inc': 'B', 'other.inc': 'C' });
-  const { read } = new Includes(path('doc/index.bs'));
+  const read = includeReader(path('doc/index.bs'));
   const texts = ['a.inc', 'part/../part/b.inc', '../other.inc', path('other.inc'), 'part', 'none'].map(read);
   expect(texts.map((file) => file.text ?? /outside|exist/.exec(file)[0])).toEqual([
     'A',

@@ -1,11 +1,11 @@
-import { tracked } from '../../base/progress.js';
 import { once } from 'node:events';
 import { fstatSync } from 'node:fs';
 import { UsageError } from '../../base/errors.js';
 import { printExactJson } from '../../base/exact-json.js';
+import { tracked } from '../../base/progress.js';
 import { asSaved, lineText, positionOf, type Span } from '../../base/source.js';
 import { readLines } from '../../host/json-lines.js';
-import { loadOperators } from '../../host/load-source.js';
+import { loadSource } from '../../host/load-source.js';
 import { type NamedOutcome, outcomeToJson } from '../../model/call.js';
 import { type Specification, withoutBroken } from '../../model/specification.js';
 import { formatOutputs } from '../../model/value.js';
@@ -59,7 +59,7 @@ function printOutcome(outcome: NamedOutcome & { readonly at?: Span }): void {
 }
 
 async function load(source: string, ops?: readonly string[]): Promise<Specification | undefined> {
-  const spec = await loadOperators(source, { ops });
+  const spec = await loadSource(source, { ops });
   return reportLoadFailures(spec) && withoutBroken(spec).operators.size === 0 ? undefined : spec;
 }
 

@@ -2,9 +2,9 @@ import { UsageError } from '../../base/errors.js';
 import { failsRun, leavesOpen } from '../../findings/finding.js';
 import { applyBaseline } from '../../host/apply-baseline.js';
 import { checkSource } from '../../host/check-source.js';
-import { realPath } from '../../host/disk.js';
+import { pathInside, realPath } from '../../host/disk.js';
 import { statOf } from '../../host/files.js';
-import { foldersUp, localPath, packSelf, publicOrigin } from '../../host/installation.js';
+import { foldersUp, packSelf, publicOrigin } from '../../host/installation.js';
 import { CONFIG_NAME, DEFAULT_SOURCE, linkedDocumentPath, loadSource } from '../../host/load-source.js';
 import { loadTemplates } from '../../host/load-templates.js';
 import { createFiles, uninterrupted } from '../../host/write-files.js';
@@ -26,9 +26,9 @@ function inWorkflow(word: string): string {
 
 /** Writes a baseline and a GitHub workflow for a document, and says what to do next. */
 export async function initDocument(path: string): Promise<void> {
-  const document = localPath(path);
+  const document = pathInside('.', path);
   const root = foldersUp('.').find((folder) => statOf(`${folder}/.git`)) ?? '.';
-  if (document === undefined || localPath(root) !== '') {
+  if (document === undefined || pathInside('.', root) !== '') {
     throw new UsageError(`Run this at the root of the repository that holds ${path}, as GitHub runs workflows there.`);
   }
   const folder = statOf(`${DEFAULT_SOURCE}/${CONFIG_NAME}`) && (await loadSource(DEFAULT_SOURCE, { steps: false }));

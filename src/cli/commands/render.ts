@@ -1,6 +1,8 @@
 import { InvalidArgumentError } from 'commander';
 import { UsageError } from '../../base/errors.js';
 import { FORMATS, type Format, PARTS, type RenderPart } from '../../base/public-data.js';
+import type { Disk } from '../../host/disk.js';
+import { WatchedDisk } from '../../host/watched-disk.js';
 import { Workspace } from '../../workspace/workspace.js';
 import { CliCommand, collect } from '../options.js';
 import { checkFirst, reportFailure } from '../problems.js';
@@ -26,25 +28,26 @@ function collectOf<Name extends string>(choices: readonly Name[]): (name: string
   };
 }
 
-async function renderOnce(source: string, flags: Flags, workspace?: Workspace): Promise<void> {
+async function renderOnce(source: string, flags: Flags, workspace?: Workspace, disk?: Disk): Promise<void> {
   const { out, format, templates, baseline, force } = flags;
-  const checked = await checkFirst(source, { baseline, workspace });
+  const checked = await checkFirst(source, { baseline, workspace, disk });
   if (!checked) return;
   const { renderChecked } = await import('../../host/render-source.js');
   const { writeOut } = await import('../write-out.js');
-  await writeOut(out, renderChecked(checked, { formats: format, parts: flags.part, templates, force }), flags);
+  await writeOut(out, renderChecked(checked, { formats: format, parts: flags.part, templates, force, disk }), flags);
 }
 
 async function run(source: string, flags: Flags): Promise<void> {
   if (flags.out === '') throw new UsageError('--out needs the name of a folder.');
   if (!flags.watch) return renderOnce(source, flags);
   if (flags.check) throw new UsageError("--watch writes and --check doesn't. Give one of them.");
-  const { watchSource } = await import('../../host/watch.js');
   const workspace = new Workspace();
-  await watchSource(source, [flags.templates, flags.baseline], async () => {
-    await withCount(() => renderOnce(source, flags, workspace)).catch(reportFailure);
+  for (;;) {
+    const disk = new WatchedDisk();
+    await withCount(() => renderOnce(source, flags, workspace, disk)).catch(reportFailure);
     printNote(`Watching ${source} for changes. Press Ctrl-C to stop.`);
-  });
+    await disk.changed();
+  }
 }
 
 export const render = new CliCommand('render', 'check, then write the tables and the operator reference')

@@ -1,5 +1,5 @@
 import { counted } from '../../base/wording.js';
-import { Includes } from '../../host/disk.js';
+import { includeReader } from '../../host/disk.js';
 import { readTextFile } from '../../host/files.js';
 import { CliCommand } from '../options.js';
 import { checkFirst, reportRefusal } from '../problems.js';
@@ -21,7 +21,7 @@ async function run(path: string, { spec, templates, baseline, check, force }: Fl
   if (!checked) return;
   const { planSync } = await import('../../writers/sync/sync.js');
   const { loadTemplates } = await import('../../host/load-templates.js');
-  const plan = planSync(checked.spec, readTextFile(path), loadTemplates(templates), new Includes(path).read, force);
+  const plan = planSync(checked.spec, readTextFile(path), loadTemplates(templates), includeReader(path), force);
   const { findings, changed, matched, edits } = plan;
   if (reportRefusal(findings, path)) return;
 

@@ -10,7 +10,7 @@ import {
   type Scalar,
   type YAMLMap,
 } from 'yaml';
-import { CONFLICT_MESSAGE, conflictMarker } from '../../base/merge-conflict.js';
+import { CONFLICT_MESSAGE, conflictsIn } from '../../base/merge-conflict.js';
 import { type LocatedText, type SourceFile, type Span, spanAt, withLineFeeds } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import { FindingError, newFinding, type Problems } from '../../findings/finding.js';
@@ -154,7 +154,7 @@ export function yamlSource({ text }: SourceFile): string {
 }
 
 function readTree(file: SourceFile, problems: Problems): Node | undefined {
-  const marker = conflictMarker(file);
+  const marker = conflictsIn(file)[0]?.marker;
   if (marker) fail('yaml-syntax', marker, CONFLICT_MESSAGE);
   const source = yamlSource(file);
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, resolveKnownTags: false, merge: false });

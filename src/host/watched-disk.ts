@@ -1,9 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import type { SourceFile } from '../base/source.js';
-import { Disk, realPath } from '../host/disk.js';
-import { accessing, statOf } from '../host/files.js';
-import { IGNORED } from '../host/find-files.js';
+import { Disk, realPath } from './disk.js';
+import { accessing, statOf } from './files.js';
+import { IGNORED, type OnSkip } from './find-files.js';
+
+const POLL_MS = 100;
 
 function stampOf(path: string): string {
   const stats = statOf(path);
@@ -20,8 +23,8 @@ function answerOf(look: () => unknown): string {
 }
 
 /**
- * A `Disk` that records each read, so that it can tell later whether any result has changed. This needs no file watcher
- * in the editor, and works for any path, including a file that was missing.
+ * A `Disk` that records each read, so that it can tell later whether any result has changed. Native file watchers would
+ * miss a folder that is replaced, and don't work on most network drives.
  */
 export class WatchedDisk extends Disk {
   private readonly looks = new Map<string, { readonly look: () => unknown; readonly answer: string }>();
@@ -38,9 +41,9 @@ export class WatchedDisk extends Disk {
     return super.read(path, limit);
   }
 
-  override find(folder: string, pattern: RegExp): string[] {
+  override find(folder: string, pattern: RegExp, onSkip?: OnSkip): string[] {
     this.watch(`find ${pattern} ${folder}`, () => super.find(folder, pattern));
-    return super.find(folder, pattern);
+    return super.find(folder, pattern, onSkip);
   }
 
   /** Lists the saved files directly in a folder whose names match. @throws FileError */
@@ -59,6 +62,12 @@ export class WatchedDisk extends Disk {
 
   hasChanged(): boolean {
     return [...this.looks.values()].some(({ look, answer }) => answerOf(look) !== answer);
+  }
+
+  /** Resolves after a change and a short pause, as one save may take several steps. */
+  async changed(): Promise<void> {
+    while (!this.hasChanged()) await setTimeout(POLL_MS);
+    await setTimeout(POLL_MS);
   }
 
   private watch(key: string, look: () => unknown): void {
