@@ -40,6 +40,12 @@ export interface Place {
   readonly column: number;
 }
 
+export interface PlaceRange extends Place {
+  /** The end of the text. The column is the one just after its last character. */
+  readonly endLine: number;
+  readonly endColumn: number;
+}
+
 export type Severity = 'error' | 'warning' | 'hint';
 
 export type Verdict = 'passed' | 'failed' | 'undecided' | 'unread';
@@ -47,16 +53,13 @@ export type Verdict = 'passed' | 'failed' | 'undecided' | 'unread';
 export interface FixData {
   readonly title: string;
   /** Each edit replaces a range with `text`. The ranges don't overlap. */
-  readonly edits: readonly (Place & { readonly endLine: number; readonly endColumn: number; readonly text: string })[];
+  readonly edits: readonly (PlaceRange & { readonly text: string })[];
 }
 
-export interface FindingData extends Place {
+export interface FindingData extends PlaceRange {
   readonly rule: string;
   readonly severity: Severity;
   readonly message: string;
-  /** The end of the text that the finding points at. The column is the one just after its last character. */
-  readonly endLine: number;
-  readonly endColumn: number;
   /** Every operator that is affected. One cause gives one finding, however many operators it affects. */
   readonly ops: readonly string[];
   readonly operand?: string;
@@ -70,13 +73,7 @@ export interface FindingData extends Place {
   readonly suggestion?: FixData;
 }
 
-export interface OperatorCounts {
-  readonly total: number;
-  readonly passed: number;
-  readonly failed: number;
-  readonly undecided: number;
-  readonly unread: number;
-}
+export type OperatorCounts = Readonly<Record<'total' | Verdict, number>>;
 
 export interface OperatorStatus {
   readonly op: string;
@@ -140,7 +137,8 @@ export interface CheckResult {
   readonly skipped?: readonly string[];
 }
 
-export type Format = 'html' | 'bikeshed' | 'markdown' | 'json';
+export const FORMATS = ['html', 'bikeshed', 'markdown', 'json'] as const;
+export type Format = (typeof FORMATS)[number];
 
 export type Answer<Tensor = TensorData> =
   | { readonly outputs: readonly Tensor[] }
@@ -162,5 +160,3 @@ export type NamedAnswer<Tensor = TensorData<AnyDimension>> =
 /** A fragment that `render` and the remark plugin can give for each table. */
 export type RenderPart = 'table' | 'attributes' | 'constraints';
 export const PARTS: readonly RenderPart[] = ['table', 'attributes', 'constraints'];
-
-export const FORMATS: readonly Format[] = ['html', 'bikeshed', 'markdown', 'json'];

@@ -2,6 +2,7 @@ import { type Location, location } from 'vfile-location';
 import { AnchoredSpan, anchors } from './anchor.js';
 import { cached } from './cache.js';
 import { countUpTo } from './collections.js';
+import type { Place, PlaceRange } from './public-data.js';
 
 export interface SourceFile {
   /** The path as it is printed in findings. */
@@ -53,17 +54,9 @@ export interface LocatedText {
   spanOf(start: number, end: number): Span;
 }
 
-/** Lines and columns count from 1. */
-export interface Position {
-  readonly line: number;
-  readonly column: number;
-}
-
 const lineIndexes = new WeakMap<SourceFile, Location>();
 
-function lineIndexOf(file: SourceFile): Location {
-  return cached(lineIndexes, file, () => location(file.text));
-}
+const lineIndexOf = (file: SourceFile): Location => cached(lineIndexes, file, () => location(file.text));
 
 const pieceStarts = new WeakMap<SourceFile, number[]>();
 
@@ -94,10 +87,20 @@ export function offsetIn(file: SourceFile, isSaved: (file: SourceFile) => boolea
   return piece && piece.start + (piece.verbatim ? offset - piece.saved.start : 0);
 }
 
-export function positionOf(span: Span): Position {
+export function positionOf(span: Span): Omit<Place, 'file'> {
   const { file, start } = asSaved(span);
   const { line, column } = lineIndexOf(file).toPoint(Math.min(start, file.text.length)) ?? { line: 1, column: 1 };
   return { line, column };
+}
+
+export function placeOf(span: Span): Place {
+  return { file: asSaved(span).file.path, ...positionOf(span) };
+}
+
+export function rangeOf(span: Span): PlaceRange {
+  const { file, end } = asSaved(span);
+  const { line, column } = positionOf(spanAt(file, end, end));
+  return { ...placeOf(span), endLine: line, endColumn: column };
 }
 
 export function lineText(file: SourceFile, line: number): string {

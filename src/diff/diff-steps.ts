@@ -1,20 +1,21 @@
 import { groupBy } from '../base/collections.js';
 import { tracked } from '../base/progress.js';
-import type { CallData, NamedAnswer } from '../base/public-data.js';
-import { asSaved, positionOf, textOf } from '../base/source.js';
+import type { CallData, FindingData, NamedAnswer, Place } from '../base/public-data.js';
+import { placeOf, textOf } from '../base/source.js';
 import type { Difference } from '../engine/compare/comparison.js';
 import { compareOutsideTypes } from '../engine/compare/outside-types.js';
 import { orderGap } from '../engine/compare/signatures.js';
 import { compareSteps, type Effort } from '../engine/compare/steps.js';
 import type { Gap } from '../engine/prove/calls.js';
 import { isRunnable } from '../engine/symbolic/run-operator.js';
-import { type Finding, leavesOpen } from '../findings/finding.js';
+import { type Finding, faultOf, leavesOpen } from '../findings/finding.js';
 import { RULES } from '../findings/registry.js';
 import { bySize, callToJson, outcomeToJson } from '../model/call.js';
 import { toPortable } from '../model/portable.js';
 import { printCall } from '../model/print.js';
 import { type Bounds, boundsFor, DEFAULT_MAX_RANK, describeBounds } from '../model/report.js';
 import { type Operator, operatorNames, type Specification } from '../model/specification.js';
+import { findingToJson } from '../workspace/report-json.js';
 
 type CallEffect = 'newly accepted' | 'newly rejected' | 'answered differently' | 'newly broken';
 
@@ -28,19 +29,18 @@ interface ChangedCall {
   readonly after: NamedAnswer;
 }
 
+/** A finding about a document's JavaScript that only one of two sources has. */
+type ChangedCode = FindingData & { readonly effect: 'newly broken' | 'mended' };
+
 export interface StepsDiff {
   readonly calls: readonly ChangedCall[];
   /** Operators whose answers may have changed for calls other than those shown. */
-  readonly undecided: readonly {
-    readonly op: string;
-    readonly reason: string;
-    readonly file: string;
-    readonly line: number;
-  }[];
+  readonly undecided: readonly (Omit<Place, 'column'> & { readonly op: string; readonly reason: string })[];
   /** Operators whose own text is unchanged, but which have an unread part that may depend on text that did change. */
   readonly unread: readonly string[];
   readonly operators: { readonly added: readonly string[]; readonly removed: readonly string[] };
   readonly bounds: Bounds;
+  readonly code?: readonly ChangedCode[];
 }
 
 /** An operator, with the source whose limits and data types it runs under. */
@@ -126,11 +126,23 @@ export function diffSteps(old: Specification, now: Specification): StepsDiff {
   }).flat();
   return {
     calls: results.flatMap(({ calls }) => calls),
-    undecided: results.flatMap(({ op, gap }) =>
-      gap ? [{ op, reason: gap.reason, file: asSaved(gap.span).file.path, line: positionOf(gap.span).line }] : [],
-    ),
+    undecided: results.flatMap(({ op, gap }) => {
+      if (!gap) return [];
+      const { file, line } = placeOf(gap.span);
+      return { op, reason: gap.reason, file, line };
+    }),
     unread: results.flatMap(({ op, unread }) => (unread ? op : [])),
     operators: { added: ops.filter((op) => !versionOf(old, op)), removed: ops.filter((op) => !versionOf(now, op)) },
     bounds,
   };
+}
+
+/** Pairs findings by what is wrong and not by place, so code that only moved is no change. */
+export function diffCode(old: readonly Finding[], now: readonly Finding[]): ChangedCode[] {
+  const keyOf = (finding: Finding): string => `${finding.rule} ${finding.ops} ${faultOf(finding)}`;
+  const onlyIn = (ours: typeof old, theirs: typeof old, effect: ChangedCode['effect']): ChangedCode[] => {
+    const matches = groupBy(theirs, keyOf);
+    return ours.flatMap((finding) => (matches.get(keyOf(finding))?.pop() ? [] : { effect, ...findingToJson(finding) }));
+  };
+  return [...onlyIn(now, old, 'newly broken'), ...onlyIn(old, now, 'mended')];
 }

@@ -1,12 +1,9 @@
-import { asSaved, positionOf } from '../base/source.js';
+import type { Place } from '../base/public-data.js';
+import { placeOf } from '../base/source.js';
 import { type CellChange, compareCells, type Side } from '../engine/compare/cells.js';
 import type { Specification } from '../model/specification.js';
 
-export interface SideJson {
-  readonly text: string;
-  readonly file?: string;
-  readonly line?: number;
-}
+export type SideJson = { readonly text: string } & Partial<Pick<Place, 'file' | 'line'>>;
 
 /** Programs read this as `diff --format json`, so a field may be added but never changed. */
 export interface ChangeJson extends Omit<CellChange, 'old' | 'new'> {
@@ -21,9 +18,8 @@ export interface DiffJson {
 }
 
 function sideToJson({ text, span }: Side): SideJson | null {
-  return text === undefined
-    ? null
-    : { text, file: span && asSaved(span).file.path, line: span && positionOf(span).line };
+  const place = span && placeOf(span);
+  return text === undefined ? null : { text, file: place?.file, line: place?.line };
 }
 
 export function diffSources(old: Specification, now: Specification): DiffJson {

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import type { Location, Position } from 'vscode-languageserver';
+import { type Location, type Position, Range } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { attempt } from '../base/errors.js';
-import { asSaved, positionOf, type Span, spanAt } from '../base/source.js';
+import { rangeOf, type Span } from '../base/source.js';
 import { realPath } from '../host/disk.js';
 
 export interface OpenFile {
@@ -60,15 +60,12 @@ export class OpenFiles {
    * Converts a span to a location. For an open file it uses the editor's own URI, which may go through a symbolic link.
    */
   locationOf(span: Span): Location {
-    const saved = asSaved(span);
-    const real = realPath(saved.file.path);
-    const open = this.all.findLast((file) => file.real === real);
-    const positionAt = (start: number): Position => {
-      const { line, column } = positionOf(spanAt(saved.file, start, saved.end));
-      return { line: line - 1, character: column - 1 + (line === 1 ? (open?.mark ?? 0) : 0) };
-    };
-    const uri = open?.document.uri ?? pathToFileURL(saved.file.path).href;
-    return { uri, range: { start: positionAt(saved.start), end: positionAt(saved.end) } };
+    const { file, line, column, endLine, endColumn } = rangeOf(span);
+    const real = realPath(file);
+    const open = this.all.findLast((each) => each.real === real);
+    const mark = (at: number): number => (at === 1 ? (open?.mark ?? 0) : 0);
+    const range = Range.create(line - 1, column - 1 + mark(line), endLine - 1, endColumn - 1 + mark(endLine));
+    return { uri: open?.document.uri ?? pathToFileURL(file).href, range };
   }
 
   private gatherTexts(): void {

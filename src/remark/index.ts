@@ -1,19 +1,23 @@
-import type { Code, Parents, Root, RootContent } from 'mdast';
+import type { ElementContent } from 'hast';
+import { fromHtml } from 'hast-util-from-html';
+import type { Code, Paragraph, Parents, Root, RootContent } from 'mdast';
 import { visit } from 'unist-util-visit';
 import type { MessageOptions, VFile } from 'vfile';
 import { UsageError } from '../base/errors.js';
 import { PARTS, type RenderPart, type WithUrls } from '../base/public-data.js';
-import { asSaved, positionOf } from '../base/source.js';
-import { counted } from '../base/wording.js';
+import { placeOf } from '../base/source.js';
+import { counted, didYouMean } from '../base/wording.js';
 import { type Finding, FindingError } from '../findings/finding.js';
 import { checkSource } from '../host/check-source.js';
 import { FileError } from '../host/files.js';
 import { DEFAULT_SOURCE } from '../host/load-source.js';
+import { loadTemplates } from '../host/load-templates.js';
 import { checkedOptions } from '../host/options.js';
 import { stopsWriting } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
+import type { Table } from '../model/table.js';
+import { writerFor } from '../render/fragments.js';
 import { Workspace } from '../workspace/workspace.js';
-import { embeddedTables, tableNode } from './tables.js';
 
 /** Relative paths are resolved against the working directory. */
 export interface Options {
@@ -44,8 +48,8 @@ const originOf = ({ position }: Code, ruleId: string): MessageOptions => ({
  * text.
  */
 function reasonFor({ span, rule, message, callText }: Finding): string {
-  const { line, column } = positionOf(span);
-  return `${asSaved(span).file.path}:${line}:${column} ${rule}: ${message}${callText ? ` Call: ${callText}` : ''}`;
+  const { file, line, column } = placeOf(span);
+  return `${file}:${line}:${column} ${rule}: ${message}${callText ? ` Call: ${callText}` : ''}`;
 }
 
 /** Throws the first error. Site generators show only the thrown error, so its message says how many more there are. */
@@ -66,6 +70,28 @@ async function failingAt<Result>(file: VFile, request: Code, action: () => Resul
     if (!(error instanceof FileError || error instanceof UsageError)) throw error;
     return file.fail(error.message, originOf(request, error instanceof FileError ? 'file' : 'unknown-name'));
   }
+}
+
+/** Finds a table by its id or by the name of an operator. @throws UsageError */
+function tableNamed({ tables }: Specification, name: string): Table {
+  const table = tables.findLast(({ id, ops }) => id === name || ops.includes(name));
+  if (table) return table;
+  const names = [...tables.flatMap(({ id, ops }) => [id, ...ops]), ...PARTS];
+  throw new UsageError(`There is no operator \`${name}\` with a table.${didYouMean(name, names)}`);
+}
+
+/**
+ * Builds a node that works with both back ends. remark-rehype uses the elements in `data`, so a site need not allow raw
+ * HTML. remark-stringify ignores `data`, and writes the HTML child.
+ */
+function tableNode(html: string, { position }: Code): Paragraph {
+  const tree = fromHtml(html, { fragment: true });
+  // Positions are removed, as they refer to the template's output and not to the page.
+  visit(tree, (node) => {
+    delete node.position;
+  });
+  const data = { hName: 'div', hProperties: { className: ['optable'] }, hChildren: tree.children as ElementContent[] };
+  return { type: 'paragraph', data, position, children: [{ type: 'html', value: html }] };
 }
 
 const NO_OPERATOR = 'This block names no operator. Write one to a line inside it.';
@@ -101,23 +127,22 @@ export default function remarkOptable(
     const { spec, findings } = await failingAt(file, first, () => checkSource(source, { ...settings, workspace }));
     const errors = findings.filter((finding) => stopsWriting(spec, finding));
     failOn(file, errors, first);
-    const tableOf = await failingAt(file, first, () => embeddedTables(spec, templates));
+    const { fragment } = await failingAt(file, first, () => writerFor(spec, 'html', loadTemplates(templates)));
     const unreported = new Set(findings);
     const written = new Set<string>();
+    const render = (table: Table, part: RenderPart): string => {
+      const text = fragment(part, table).trimEnd();
+      // An id must be unique on a page, so only the first copy of a fragment has its ids.
+      const isCopy = written.has(text);
+      written.add(text);
+      return isCopy ? text.replace(/(<[^<>]*) id="[^"]*"/g, '$1') : text;
+    };
 
     for (const [request, parent] of requests) {
       const { parts, names } = wordsOf(request, spec);
       if (names.length === 0) file.fail(NO_OPERATOR, originOf(request, 'unknown-name'));
-      const asked = await failingAt(file, request, () => names.map(tableOf));
       // Several operators may share one table, which is shown only once.
-      const tables = [...new Map(asked.map((table) => [table.id, table])).values()];
-      const render = ({ html }: (typeof tables)[number], part: RenderPart): string => {
-        const text = html(part);
-        // An id must be unique on a page, so only the first copy of a fragment has its ids.
-        const isCopy = written.has(text);
-        written.add(text);
-        return isCopy ? text.replace(/(<[^<>]*) id="[^"]*"/g, '$1') : text;
-      };
+      const tables = [...new Set(await failingAt(file, request, () => names.map((name) => tableNamed(spec, name))))];
       const texts = await failingAt(file, request, () =>
         tables.flatMap((each) => parts.map((part) => render(each, part))),
       );

@@ -23,7 +23,7 @@ interface FragmentFormat {
   prose(spec: Specification): (text?: LocatedText) => Marked;
 }
 
-const FORMATS = {
+const FORMATS: Readonly<Record<'html' | 'markdown' | 'bikeshed', FragmentFormat>> = {
   html: { words: htmlMarkup.words, prose: (spec) => proseWriter(spec, { prose: htmlMarkup.prose }) },
   markdown: {
     helpers: markdownHelpers,
@@ -36,24 +36,25 @@ const FORMATS = {
     words: (parts) => bikeshedMarkup(parts, {}),
     prose: () => (text) => paragraphsOf(text).join('<br>'),
   },
-} satisfies Record<string, FragmentFormat>;
+};
 
-export type FragmentWriter = (part: RenderPart, table: Table) => string;
-
-export function engineFor(templates: Templates, format: keyof typeof FORMATS): Engine {
-  return createEngine(templates, format, (FORMATS[format] as FragmentFormat).helpers);
+export interface Writer {
+  readonly engine: Engine;
+  /** A Bikeshed table is not written by this, because it must also read back. @throws FindingError */
+  fragment(part: RenderPart, table: Table): string;
 }
 
-/** A Bikeshed table is not written here, because it must also read back. @throws FindingError */
-export function fragmentWriter(spec: Specification, format: keyof typeof FORMATS, engine: Engine): FragmentWriter {
-  const { words, prose }: FragmentFormat = FORMATS[format];
+export function writerFor(spec: Specification, format: keyof typeof FORMATS, templates: Templates): Writer {
+  const { helpers, words, prose } = FORMATS[format];
+  const engine = createEngine(templates, format, helpers);
   const mark = (parts: readonly Part[]): Marked => words(withDisplayNames(parts, spec));
   const describe = prose(spec);
-  return (part, table) => {
+  const fragment: Writer['fragment'] = (part, table) => {
     if (part === 'table') return engine(part, tableView(spec, table, mark));
     if (part === 'constraints') return engine(part, constraintsView(spec, table, mark));
     const attributes = attributeViews(spec, table, describe);
     const described = attributes.some(({ description }) => description);
     return engine(part, { id: `${table.id}-attributes`, operators: table.ops, attributes, described });
   };
+  return { engine, fragment };
 }

@@ -3,12 +3,11 @@ import type { Format, RenderPart } from '../base/public-data.js';
 import { withoutControls } from '../base/wording.js';
 import { FindingError } from '../findings/finding.js';
 import { toPortable } from '../model/portable.js';
-import type { Specification } from '../model/specification.js';
 import type { Table } from '../model/table.js';
 import { type BikeshedTable, bikeshedTables } from './bikeshed/tables.js';
 import { withDisplayNames } from './display-names.js';
-import type { Markup, Templates } from './engine.js';
-import { engineFor, type FragmentWriter, fragmentWriter } from './fragments.js';
+import type { Marked, Markup, Templates } from './engine.js';
+import { type Writer, writerFor } from './fragments.js';
 import { htmlMarkup, trusted } from './html-markup.js';
 import { limitsJson } from './limits.js';
 import { markdownMarkup } from './markdown-markup.js';
@@ -32,41 +31,32 @@ export function tablePath({ id }: Table, extension: string, part: RenderPart = '
   return `${part === 'table' ? 'tables' : part}/${name}.${extension}`;
 }
 
-function fragments({ spec, parts = ['table'] }: Job, extension: string, write: FragmentWriter): File[] {
+function fragments({ spec, parts = ['table'] }: Job, extension: string, write: Writer['fragment']): File[] {
   return parts.flatMap((part) =>
-    Array.from(tracked('Rendering', spec.tables), (table): File => [tablePath(table, extension, part), write(part, table)]),
+    Array.from(
+      tracked('Rendering', spec.tables),
+      (table): File => [tablePath(table, extension, part), write(part, table)],
+    ),
   );
 }
 
-function displaying(spec: Specification, markup: Markup): Markup {
-  return { ...markup, words: (parts, linked) => markup.words(withDisplayNames(parts, spec), linked) };
+/** Gives the reference page of a format, and its fragments. `data` is added to the page's view. */
+function pages(job: Job, format: 'html' | 'markdown', extension: string, markup: Markup, data?: object): File[] {
+  const { engine, fragment } = writerFor(job.spec, format, job.templates);
+  const words: Markup['words'] = (parts, linked) => markup.words(withDisplayNames(parts, job.spec), linked);
+  const page = engine('index', { ...pageView(job, { ...markup, words }), ...data });
+  return [[`index.${extension}`, page], ...fragments(job, extension, fragment)];
 }
 
-function html(job: Job): File[] {
-  const { spec } = job;
-  const engine = engineFor(job.templates, 'html');
-  // Each `<` is escaped, so that a `</script>` in the data cannot end the element that holds it.
-  const playgroundData = trusted(toPortable(spec).replaceAll('<', '\\u003c'));
-  return [
-    ['index.html', engine('index', { ...pageView(job, displaying(spec, htmlMarkup)), playgroundData })],
-    ...fragments(job, 'html', fragmentWriter(spec, 'html', engine)),
-  ];
-}
-
-function markdown(job: Job): File[] {
-  const engine = engineFor(job.templates, 'markdown');
-  return [
-    ['index.md', engine('index', pageView(job, displaying(job.spec, markdownMarkup)))],
-    ...fragments(job, 'md', fragmentWriter(job.spec, 'markdown', engine)),
-  ];
-}
+/** Each `<` is escaped, so that a `</script>` in the data cannot end the element that holds it. */
+const playgroundData = ({ spec }: Job): Marked => trusted(toPortable(spec).replaceAll('<', '\\u003c'));
 
 function bikeshed(job: Job): File[] {
   const { spec, templates, force } = job;
-  const write = fragmentWriter(spec, 'bikeshed', engineFor(templates, 'bikeshed'));
+  const { fragment } = writerFor(spec, 'bikeshed', templates);
   let tables: Map<Table, BikeshedTable[]> | undefined;
   return fragments(job, 'bs', (part, table) => {
-    if (part !== 'table') return write(part, table);
+    if (part !== 'table') return fragment(part, table);
     tables ??= bikeshedTables(spec, templates);
     const elements = tables.get(table) ?? [];
     const [misread] = force ? [] : elements.flatMap((element) => element.misread());
@@ -75,12 +65,15 @@ function bikeshed(job: Job): File[] {
   });
 }
 
-function json({ spec }: Job): File[] {
-  return [['limits.json', limitsJson(spec)]];
-}
+const WRITERS: Readonly<Record<Format, (job: Job) => File[]>> = {
+  html: (job) => pages(job, 'html', 'html', htmlMarkup, { playgroundData: playgroundData(job) }),
+  markdown: (job) => pages(job, 'markdown', 'md', markdownMarkup),
+  bikeshed,
+  json: ({ spec }) => [['limits.json', limitsJson(spec)]],
+};
 
 /** The text of each output, by its path under the output folder. @throws FindingError */
 export function renderFiles(formats: readonly Format[], job: Job): Map<string, string> {
-  const files = [...new Set(formats)].flatMap((format) => ({ html, bikeshed, markdown, json })[format](job));
+  const files = [...new Set(formats)].flatMap((format) => WRITERS[format](job));
   return new Map(files.map(([path, text]) => [path, withoutControls(text)]));
 }

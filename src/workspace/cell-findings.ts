@@ -1,13 +1,21 @@
+// Adds details to a prover's finding about a table cell.
+import { type Memo, MemoKey } from '../base/memo.js';
 import { lineAround, type Span, spanAt, textOf } from '../base/source.js';
-import type { Claim } from '../engine/prove/breaches.js';
-import type { Runnable } from '../engine/symbolic/run-operator.js';
+import { breachesOf, type Claim } from '../engine/prove/breaches.js';
+import type { CallSpace } from '../engine/prove/calls.js';
+import { exactCell } from '../engine/prove/tighter-cells.js';
 import { type Finding, isError } from '../findings/finding.js';
 import { printCell } from '../model/print.js';
 import type { Specification } from '../model/specification.js';
 import { rowNamed, variableIn } from '../model/table.js';
 import { bikeshedMarkup } from '../render/bikeshed/markup.js';
 import { tableView } from '../render/table-view.js';
-import type { CachedEngine } from './cached-engine.js';
+import { inputsOf } from './engine-inputs.js';
+
+type Space = CallSpace & { readonly universe: Specification };
+
+const CELLS = new MemoKey<ReturnType<typeof exactCell>>();
+const BREACHES = new MemoKey<string[]>();
 
 const BREACH_RULES = ['output-rank', 'output-type', 'unenforced'];
 
@@ -15,10 +23,15 @@ const BREACH_RULES = ['output-rank', 'output-type', 'unenforced'];
  * A finding shows only one call. This records every way in which calls break the same claim, so that a baseline entry for
  * the finding excuses no later one. The result is one list of names, which stays one list when findings are merged.
  */
-function withBreaches(finding: Finding, operator: Runnable, spec: Specification, engine: CachedEngine): Finding {
+export function withBreaches(finding: Finding, space: Space, memo: Memo): Finding {
+  const { universe: spec, operator, bounds } = space;
   const { rule, span, fault = '' } = finding;
   const listing = (what: string, claim?: Claim): Finding => {
-    const names = [what.replaceAll('`', ''), ...(claim ? engine.breaches(spec, operator, claim, span) : [])];
+    const subject = typeof claim === 'object' && 'row' in claim ? claim.row.name : span.end;
+    const key = `${spec.file.path} ${operator.name} ${span.start} ${subject}`;
+    const inputs = [...inputsOf(space), bounds.rank, span];
+    const breaches = claim ? memo.get(BREACHES, key, inputs, () => breachesOf(spec, operator, bounds, claim)) : [];
+    const names = [what.replaceAll('`', ''), ...breaches];
     return { ...finding, fault: names.map((name) => `\`${name}\``).join(', ') };
   };
   if (rule === 'output-count') return listing('outputs', 'count');
@@ -42,7 +55,8 @@ function inYaml(text: string, span: Span): string {
  * For an error at a table cell, suggests the cell that the steps imply. It is only a suggestion, because the steps may
  * be what is wrong.
  */
-function withSuggestedCell(finding: Finding, operator: Runnable, spec: Specification, engine: CachedEngine): Finding {
+export function withSuggestedCell(finding: Finding, space: Space, memo: Memo): Finding {
+  const { universe: spec, operator, bounds } = space;
   const { table } = operator;
   const { span } = finding;
   const rows = table && isError(finding) ? [...table.inputs, ...table.outputs] : [];
@@ -51,7 +65,8 @@ function withSuggestedCell(finding: Finding, operator: Runnable, spec: Specifica
   const column = span === row.types.span ? 'types' : 'ranks';
   // Replacing a type variable would break the tie between this operand and the others that use the variable.
   if (variableIn(row[column])) return finding;
-  const cell = engine.exactCell(spec, operator, row, column);
+  const key = `${spec.file.path} ${operator.name} ${row.name} ${column}`;
+  const cell = memo.get(CELLS, key, [...inputsOf(space), bounds.rank, row], () => exactCell(space, row, column));
   if (!cell || printCell(cell) === printCell(row[column])) return finding;
 
   const inDocument = (): string => {
@@ -65,14 +80,4 @@ function withSuggestedCell(finding: Finding, operator: Runnable, spec: Specifica
   const edit = { span: spanAt(span.file, span.start, span.start + textOf(span).trimEnd().length), text };
   const title = `If the steps are right, the cell is \`${printCell(cell)}\``;
   return { ...finding, suggestion: { title, edits: [edit] } };
-}
-
-/** Adds to a prover's finding about a table cell the values that break the cell, and a suggested replacement for it. */
-export function withCellDetails(
-  finding: Finding,
-  operator: Runnable,
-  spec: Specification,
-  engine: CachedEngine,
-): Finding {
-  return withSuggestedCell(withBreaches(finding, operator, spec, engine), operator, spec, engine);
 }

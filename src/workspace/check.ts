@@ -1,8 +1,10 @@
 import { groupBy } from '../base/collections.js';
-import type { Memo } from '../base/memo.js';
+import { type Memo, MemoKey } from '../base/memo.js';
 import { tracked } from '../base/progress.js';
 import type { OperatorStatus } from '../base/public-data.js';
-import { isRunnable } from '../engine/symbolic/run-operator.js';
+import { compareSteps } from '../engine/compare/steps.js';
+import { type Proof, prove } from '../engine/prove/prove.js';
+import { isRunnable, type Runnable } from '../engine/symbolic/run-operator.js';
 import { type Finding, leavesOpen, verdictFrom } from '../findings/finding.js';
 import { mergeFindings } from '../findings/merge.js';
 import { boundsFor, DEFAULT_MAX_RANK, type Report } from '../model/report.js';
@@ -23,8 +25,8 @@ import { requiredLimits } from '../rules/required-limits.js';
 import { stepsDiffer } from '../rules/steps-differ.js';
 import { tableDiffers } from '../rules/table-differs.js';
 import { undecidedCallees } from '../rules/undecided.js';
-import { CachedEngine } from './cached-engine.js';
-import { withCellDetails } from './cell-findings.js';
+import { withBreaches, withSuggestedCell } from './cell-findings.js';
+import { inputsOf } from './engine-inputs.js';
 
 export interface CheckOptions {
   readonly ops?: readonly string[];
@@ -35,6 +37,9 @@ export interface CheckOptions {
   /** The workspace awaits this between operators. To cancel the check, throw from it. */
   readonly pause?: () => Promise<void>;
 }
+
+const PROOFS = new MemoKey<Proof>();
+const COMPARISONS = new MemoKey<ReturnType<typeof compareSteps>>();
 
 function byOperator(findings: readonly Finding[]): (op: string) => Finding[] {
   const pairs = findings.flatMap((finding) => finding.ops.map((op) => ({ op, finding })));
@@ -63,10 +68,23 @@ export function* checkInSteps(
   const incomplete = new Set(ops.filter((op) => whole.operators.get(op)?.broken));
   /** Whether all of an operator's proofs hold for all ranks. Its prose and its decomposition have their own. */
   const allRanks = new Map<string, boolean>();
-  const engine = new CachedEngine(memo, bounds, hints);
+
+  /** Operators that have the same table and the same steps share one proof. */
+  const proofOf = (operator: Runnable, universe: Specification): Proof => {
+    const { name, algorithm, table } = operator;
+    const first = table?.ops.find((op) => universe.operators.get(op)?.algorithm === algorithm) ?? name;
+    const inputs = [...inputsOf({ universe, operator }), bounds.rank, hints];
+    return memo.get(PROOFS, `${universe.file.path} ${first}`, inputs, () => prove(universe, operator, bounds, hints));
+  };
+
+  const compare: typeof compareSteps = (ours, theirs, ...rest) => {
+    const key = `${theirs.operator.span.file.path} ${ours.operator.name}`;
+    const inputs = [...inputsOf(ours), ...inputsOf(theirs), bounds.rank];
+    return memo.get(COMPARISONS, key, inputs, () => compareSteps(ours, theirs, ...rest));
+  };
 
   const checkOperator = (operator: Operator, source: Specification): Finding[] => {
-    const proof = isRunnable(operator) ? engine.proof(source, operator) : undefined;
+    const proof = isRunnable(operator) ? proofOf(operator, source) : undefined;
     if (!proof || proof.gaps.length > 0) incomplete.add(operator.name);
     allRanks.set(operator.name, Boolean(proof?.allRanks) && (allRanks.get(operator.name) ?? true));
     // In a folder with a linked document, only findings in the same file as the steps can explain a failure of those
@@ -75,11 +93,13 @@ export function* checkInSteps(
       ({ span }) => !linked || span.file === (operator.algorithm ?? operator).span.file,
     );
     const findings = proofFindings(proof, operator, source, known);
-    return isRunnable(operator) ? findings.map((each) => withCellDetails(each, operator, source, engine)) : findings;
+    if (!isRunnable(operator)) return findings;
+    const space = { universe: source, operator, bounds };
+    return findings.map((each) => withSuggestedCell(withBreaches(each, space, memo), space, memo));
   };
 
   const checkCalls = (operator: Operator): Finding[] => {
-    const { findings, bounded } = decomposition(spec, operator, bounds, engine.comparison);
+    const { findings, bounded } = decomposition(spec, operator, bounds, compare);
     if (bounded) allRanks.set(operator.name, false);
     return [...findings, ...undecidedCallees(operator, knownOf)];
   };
@@ -89,8 +109,7 @@ export function* checkInSteps(
     const inProse = linked?.operators.get(op);
     if (!linked || !inProse || (own && own.algorithm === inProse.algorithm)) return [];
     const isCompared = against?.file.text === linked.file.text;
-    const differences =
-      own && inProse.algorithm && !isCompared ? stepsDiffer(spec, own, linked, bounds, engine.comparison) : [];
+    const differences = own && inProse.algorithm && !isCompared ? stepsDiffer(spec, own, linked, bounds, compare) : [];
     return [...checkOperator(inProse, linked), ...differences].map((finding) => ({ ...finding, inDocument: true }));
   };
 
@@ -102,8 +121,7 @@ export function* checkInSteps(
     yield;
     const operator = spec.operators.get(op);
     if (operator) found.push(...example(spec, operator), ...checkOperator(operator, spec), ...checkCalls(operator));
-    if (operator && against && !isEmpty(against))
-      found.push(...stepsDiffer(spec, operator, against, bounds, engine.comparison));
+    if (operator && against && !isEmpty(against)) found.push(...stepsDiffer(spec, operator, against, bounds, compare));
     found.push(...checkProse(op, operator));
   }
 

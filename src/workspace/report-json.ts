@@ -1,18 +1,8 @@
-import type { CheckResult, FindingData, FixData, Place } from '../base/public-data.js';
-import { asSaved, positionOf, type Span, spanAt } from '../base/source.js';
+import type { CheckResult, FindingData, FixData } from '../base/public-data.js';
+import { placeOf, rangeOf } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import { type Fix, savedFix } from '../findings/fix.js';
 import { type Checked, countVerdicts } from '../model/report.js';
-
-function placeOf(span: Span): Place {
-  return { file: asSaved(span).file.path, ...positionOf(span) };
-}
-
-function rangeOf(span: Span): Place & { endLine: number; endColumn: number } {
-  const saved = asSaved(span);
-  const end = positionOf(spanAt(saved.file, saved.end, saved.end));
-  return { ...placeOf(span), endLine: end.line, endColumn: end.column };
-}
 
 function fixToJson(fix: Fix | undefined): FixData | undefined {
   const saved = fix && savedFix(fix);

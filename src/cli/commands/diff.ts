@@ -1,3 +1,4 @@
+import type { StepsDiff } from '../../diff/diff-steps.js';
 import type { Finding } from '../../findings/finding.js';
 import { sandbox } from '../../host/check-source.js';
 import { loadSource } from '../../host/load-source.js';
@@ -13,8 +14,13 @@ interface Flags {
   readonly steps?: boolean;
 }
 
-async function codeFindings(spec: Specification): Promise<readonly Finding[]> {
-  return (await new Workspace().checkCode(spec, { sandbox }))?.findings ?? [];
+async function compareSteps(old: Specification, now: Specification): Promise<StepsDiff> {
+  const { diffCode, diffSteps } = await import('../../diff/diff-steps.js');
+  // Definitions with no document have no code, so they neither break nor mend any.
+  const isCompared = [old, now].every((spec) => (spec.linked ?? spec).code) || old.kind === now.kind;
+  const inCode = async (spec: Specification): Promise<readonly Finding[]> =>
+    (await new Workspace().checkCode(spec, { sandbox }))?.findings ?? [];
+  return { ...diffSteps(old, now), code: isCompared ? diffCode(await inCode(old), await inCode(now)) : [] };
 }
 
 async function run(oldPath: string, newPath: string, { format, steps = false }: Flags): Promise<void> {
@@ -23,12 +29,7 @@ async function run(oldPath: string, newPath: string, { format, steps = false }: 
   // The diff stops at a load failure, because a table that failed to load would look as if it had been removed.
   if ([old, now].map(reportLoadFailures).includes(true)) return;
   const { diffSources } = await import('../../diff/diff-tables.js');
-  const calls = steps ? (await import('../../diff/diff-steps.js')).diffSteps(old, now) : undefined;
-  const { diffCode } = await import('../../diff/diff-code.js');
-  // Definitions with no document have no code, so they neither break nor mend any.
-  const isCompared = [old, now].every((spec) => (spec.linked ?? spec).code) || old.kind === now.kind;
-  const code = isCompared ? diffCode(await codeFindings(old), await codeFindings(now)) : [];
-  print(DIFF_FORMATS[format](diffSources(old, now), calls && { ...calls, code }));
+  print(DIFF_FORMATS[format](diffSources(old, now), steps ? await compareSteps(old, now) : undefined));
   if (!steps && format === 'text') printNote('To compare what the steps do too, add --steps.');
 }
 

@@ -2,15 +2,11 @@ import { groupBy } from '../../base/collections.js';
 import { printExactJson } from '../../base/exact-json.js';
 import type { NamedAnswer } from '../../base/public-data.js';
 import { counted } from '../../base/wording.js';
-import type { ChangedCode } from '../../diff/diff-code.js';
-import type { StepsDiff as CallsDiff } from '../../diff/diff-steps.js';
+import type { StepsDiff } from '../../diff/diff-steps.js';
 import type { ChangeJson, DiffJson, SideJson } from '../../diff/diff-tables.js';
 import { TensorType } from '../../model/tensor-type.js';
 import { printable } from '../terminal.js';
 
-type StepsDiff = CallsDiff & { readonly code?: readonly ChangedCode[] };
-
-const NO_CHANGE = 'No cell changed.';
 const LONGEST_LINE = 1000;
 
 /** A call may have thousands of dimensions or operands, which would flood a terminal or overflow a comment. */
@@ -27,32 +23,32 @@ function describeEffect({ subject, effect }: ChangeJson): string {
   return effect === 'unknown' ? 'not known to widen or narrow' : effect;
 }
 
-function summary({ changes, dataTypes: { added, removed } }: DiffJson, quote: (text: string) => string): string[] {
-  const count = (effect: string, verb: string): string[] => {
-    const { length } = changes.filter((change) => change.effect === effect);
-    return length > 0 ? [`${length} ${verb}`] : [];
-  };
-  const counts = [...count('widens', 'widening'), ...count('narrows', 'narrowing')].join(', ');
-  return [
-    changes.length > 0 ? `${counted(changes.length, 'change')}${counts && ` (${counts})`}.` : NO_CHANGE,
-    ...(added.length > 0 ? [`New data types widen each cell that allows any: ${added.map(quote).join(', ')}.`] : []),
-    ...(removed.length > 0
-      ? [`Dropped data types narrow each cell that allows any: ${removed.map(quote).join(', ')}.`]
-      : []),
-  ];
-}
-
 function describeAnswer(answer: NamedAnswer): string {
   if (!('outputs' in answer)) return Object.entries(answer).flat().join(': ');
   return answer.outputs.map(({ dataType, shape }) => new TensorType(dataType, shape)).join(', ') || 'no output';
 }
 
-function stepsSummary(diff: DiffJson, steps: StepsDiff | undefined, quote: (text: string) => string): string[] {
-  if (!steps) return [];
+/** Sums up a diff in sentences. `quote` marks up a name or another text from the sources. */
+function summary(diff: DiffJson, steps: StepsDiff | undefined, quote: (text: string) => string): string[] {
+  const about = (names: readonly string[], sentence: (list: string) => string): string[] =>
+    names.length > 0 ? [sentence(names.map(quote).join(', '))] : [];
+  const count = (effect: string, verb: string): string[] => {
+    const { length } = diff.changes.filter((change) => change.effect === effect);
+    return length > 0 ? [`${length} ${verb}`] : [];
+  };
+  const counts = [...count('widens', 'widening'), ...count('narrows', 'narrowing')].join(', ');
+  const { added, removed } = diff.dataTypes;
+  const ofCells = [
+    diff.changes.length > 0
+      ? `${counted(diff.changes.length, 'change')}${counts && ` (${counts})`}.`
+      : 'No cell changed.',
+    ...about(added, (names) => `New data types widen each cell that allows any: ${names}.`),
+    ...about(removed, (names) => `Dropped data types narrow each cell that allows any: ${names}.`),
+  ];
+  if (!steps) return ofCells;
+
   const { calls, undecided, operators, unread } = steps;
   const changed = [...new Set(calls.map(({ call }) => call.op))];
-  const about = (ops: readonly string[], sentence: (names: string) => string): string[] =>
-    ops.length > 0 ? [sentence(ops.map(quote).join(', '))] : [];
   const exceptions = [
     ...about(operators.added, (names) => `Added: ${names}.`),
     ...about(operators.removed, (names) => `Removed: ${names}.`),
@@ -65,9 +61,8 @@ function stepsSummary(diff: DiffJson, steps: StepsDiff | undefined, quote: (text
     }),
     ...about(unread, (names) => `What was read of ${names} is the same, but a part could not be read.`),
   ];
-  const { added, removed } = diff.dataTypes;
   const scope = added.length + removed.length > 0 ? ' for the data types that both sources have' : '';
-  return [...exceptions, `No ${exceptions.length > 0 ? 'other ' : ''}operator's answers changed${scope}.`];
+  return [...ofCells, ...exceptions, `No ${exceptions.length > 0 ? 'other ' : ''}operator's answers changed${scope}.`];
 }
 
 function text(diff: DiffJson, steps?: StepsDiff): string {
@@ -90,9 +85,7 @@ function text(diff: DiffJson, steps?: StepsDiff): string {
     `  ${shortened(message)}`,
     '',
   ]);
-  return [...lines, ...calls, ...inCode, ...summary(diff, String), ...stepsSummary(diff, steps, String)]
-    .map(printable)
-    .join('\n');
+  return [...lines, ...calls, ...inCode, ...summary(diff, steps, String)].map(printable).join('\n');
 }
 
 /**
@@ -129,15 +122,13 @@ function markdown(diff: DiffJson, steps?: StepsDiff): string {
     effect,
   ]);
   return [
-    [...summary(diff, code), ...stepsSummary(diff, steps, code)].join(' '),
+    summary(diff, steps, code).join(' '),
     ...markdownTable(['Operators', 'Operand', 'Cell', 'Old', 'New', 'Effect'], cells),
     ...markdownTable(['Call', 'Before', 'After', 'Effect'], calls),
     ...markdownTable(['Code', 'Finding', 'Effect'], inCode),
   ].join('\n');
 }
 
-function json(diff: DiffJson, steps?: StepsDiff): string {
-  return printExactJson({ ...diff, ...steps }, 2);
-}
+const json = (diff: DiffJson, steps?: StepsDiff): string => printExactJson({ ...diff, ...steps }, 2);
 
 export const DIFF_FORMATS = { text, markdown, json };

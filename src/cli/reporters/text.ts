@@ -1,7 +1,7 @@
 import { eastAsianWidth } from 'get-east-asian-width';
 import { groupBy } from '../../base/collections.js';
 import type { CodeCounts, Severity } from '../../base/public-data.js';
-import { asSaved, lineText, positionOf, type Span } from '../../base/source.js';
+import { asSaved, lineText, placeOf, positionOf, type Span } from '../../base/source.js';
 import { counted, listed } from '../../base/wording.js';
 import { abridged } from '../../findings/abridge.js';
 import { type Finding, isError } from '../../findings/finding.js';
@@ -26,8 +26,8 @@ export function worstFirst(findings: readonly Finding[]): Finding[] {
 }
 
 export function formatPlace(span: Span): string {
-  const { line, column } = positionOf(span);
-  return `${printable(asSaved(span).file.path)}:${line}:${column}`;
+  const { file, line, column } = placeOf(span);
+  return `${printable(file)}:${line}:${column}`;
 }
 
 const MAX_WIDTH = 160;
