@@ -1,7 +1,9 @@
 // Runs a document's JavaScript against the operators, and applies the rules about it.
+
 import { remember } from '../base/collections.js';
 import { printExactJson } from '../base/exact-json.js';
 import { type Memo, MemoKey } from '../base/memo.js';
+import { tracked } from '../base/progress.js';
 import type { CodeCounts } from '../base/public-data.js';
 import type { Connect, Environment, Sandbox } from '../engine/code/session.js';
 import { runExample, type Trial, testEmulation } from '../engine/code/trials.js';
@@ -87,7 +89,7 @@ export async function checkCode(
   const findings: Finding[] = [];
   const used = new Set<CodeBlock>();
   const tested = [];
-  for (const block of code.blocks) {
+  for (const block of tracked('Running code', code.blocks)) {
     for (const each of block.emulations.filter(({ op }) => isChosen(op))) {
       const blocks = withHelpers(block, code);
       const subject = `${each.op} ${each.scope.words} ${each.scope.isRead}`;
@@ -109,7 +111,7 @@ export async function checkCode(
   const isCounted = ({ emulations, ops }: CodeBlock): boolean =>
     !options.ops || (emulations.length > 0 ? emulations.map(({ op }) => op) : ops).some(isChosen);
   const inExamples: Finding[] = [];
-  for (const block of code.blocks) {
+  for (const block of tracked('Running code', code.blocks)) {
     const isEvidence = block.shapeComments.length > 0 && block.ops.some((op) => suspects.has(op));
     if (block.emulations.length > 0 || block.builders.length === 0) continue;
     if (!isCounted(block) && !isEvidence && block.ops.length > 0) continue;

@@ -10,7 +10,7 @@ import { boundsFor, DEFAULT_MAX_RANK } from '../../model/report.js';
 import { CliCommand } from '../options.js';
 import { reportLoadFailures } from '../problems.js';
 import { formatPlace } from '../reporters/text.js';
-import { print, printable, printNote, withProgress } from '../terminal.js';
+import { print, printable, printNote } from '../terminal.js';
 
 interface Flags {
   readonly format: 'jsonl' | 'wpt';
@@ -33,7 +33,7 @@ async function run(source: string, flags: Flags): Promise<void> {
   const suite = coverage === undefined ? undefined : readTextFile(coverage, SIZE_LIMITS.calls);
   const { vectorsOf } = await import('../../engine/vectors/vectors.js');
   const bounds = boundsFor(DEFAULT_MAX_RANK);
-  const found = await withProgress(async (onProgress) => vectorsOf(spec, bounds, onProgress));
+  const found = vectorsOf(spec, bounds);
   if (suite) {
     const { reportSuite } = await import('../suite-report.js');
     return reportSuite(spec, suite, bounds, found);

@@ -1,5 +1,5 @@
 import { remember } from '../../base/collections.js';
-import type { OnProgress } from '../../base/progress.js';
+import { tracked } from '../../base/progress.js';
 import type { TestVector } from '../../model/call.js';
 import type { Bounds } from '../../model/report.js';
 import type { Algorithm, Specification } from '../../model/specification.js';
@@ -82,15 +82,14 @@ function generate(space: CallSpace): Generated {
 }
 
 /** Generates calls for a test suite, each with the answer that the interpreter gives. */
-export function vectorsOf(spec: Specification, bounds: Bounds, onProgress?: OnProgress): Vectors {
+export function vectorsOf(spec: Specification, bounds: Bounds): Vectors {
   const byAlgorithm = new Map<Algorithm, Generated>();
   const vectors: TestVector[] = [];
   const missed: Missed[] = [];
   const shortfalls: Shortfall[] = [];
   let pairs = 0;
   let total = 0;
-  for (const [index, [op, operator]] of [...spec.operators].entries()) {
-    onProgress?.(index, spec.operators.size, 'operators done');
+  for (const [op, operator] of tracked('Generating calls', [...spec.operators])) {
     if (!isRunnable(operator)) {
       missed.push({ op, span: operator.span, what: 'any call, as it has no steps' });
       total++;

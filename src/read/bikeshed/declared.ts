@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/collections.js';
 import { type Memo, MemoKey } from '../../base/memo.js';
+import { tracked } from '../../base/progress.js';
 import type { Finding } from '../../findings/finding.js';
 import type { Operator } from '../../model/specification.js';
 import { type DefinitionList, definitionLists } from './definition-lists.js';
@@ -48,7 +49,7 @@ export function readDeclared(outline: Outline, memo: Memo): Declared | readonly 
   const api = findApi(idl, links);
   if (!api) return idl.findings;
 
-  const grids = blocks.map((block, index): Grid => {
+  const grids = Array.from(tracked('Reading', blocks), (block, index): Grid => {
     // The block is left out of the cache, because it refers to this version of the file and would keep that in memory.
     const read = (): Omit<Grid, 'block'> & { block: undefined } => ({ ...readGrid(outline, block), block: undefined });
     return { ...memoized(GRIDS, `${path} ${index}`, [block], read), block };
