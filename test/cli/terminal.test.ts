@@ -48,7 +48,7 @@ test.each([
 });
 
 test('the count goes on through every trial of --fix', async () => {
-  const folder = project({ ...SPEC, 'spec/choose.yaml': CHOOSE.replace('tensor(left.type', 'tensor(lefft.type') });
+  const folder = project({ ...SPEC, 'spec/choose.yaml': CHOOSE.replace('tensor(left.type', 'tensor(Left.type') });
   const screen = await screenOf(() => fixSource(folder.path('spec'), {}), { tick: 1000 });
   const counts = [...screen.matchAll(/(\d+) of (\d+)/g)].map(([, done, total]) => [Number(done), Number(total)]);
   expect(screen).toMatch(/Reading.*Checking.*Reading.*Checking/s);
