@@ -56,7 +56,7 @@ async function run(source: string, flags: Flags): Promise<void> {
   for (const [cause, own] of groupBy(shortfalls, ({ cause }) => cause)) {
     const more = own.reduce((count, each) => count + each.pairs, 0);
     const ops = printable(own.map(({ op }) => op).join(', '));
-    printNote(`The ${cause} left at most ${more} more neither covered nor ruled out, in ${ops}.`);
+    printNote(`The ${cause} left out ${counted(more, 'pair')}, of which some may be impossible, in ${ops}.`);
   }
 }
 

@@ -1,6 +1,7 @@
 // Measures what the calls of someone's test suite leave untested.
-import { tracked } from '../../base/progress.js';
+
 import { groupBy, remember } from '../../base/collections.js';
+import { tracked } from '../../base/progress.js';
 import type { Span } from '../../base/source.js';
 import type { Call, TestVector } from '../../model/call.js';
 import { intervalsOf } from '../../model/ranks.js';

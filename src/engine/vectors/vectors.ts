@@ -14,7 +14,7 @@ import { testVector } from './test-vector.js';
 
 type Missed = Pick<Target, 'span' | 'what'> & { readonly op: string };
 
-/** What kept an operator's pairs from all being covered or ruled out, and how many more there may be at most. */
+/** What kept an operator's pairs from all being covered or ruled out, and how many its known kinds of value still lack. */
 interface Shortfall {
   readonly op: string;
   readonly cause: string;
