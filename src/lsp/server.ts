@@ -1,4 +1,3 @@
-import { withProgress } from '../base/progress.js';
 import {
   type ClientCapabilities,
   CodeActionKind,
@@ -23,6 +22,7 @@ import {
 } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import manifest from '../../package.json' with { type: 'json' };
+import { withProgress } from '../base/progress.js';
 import { describeFailure } from '../host/files.js';
 import type { Explanation } from '../model/explanation.js';
 import { allDiagnostics, quickFixes } from './diagnostics.js';

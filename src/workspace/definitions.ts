@@ -1,5 +1,5 @@
-import { tracked } from '../base/progress.js';
 import { Memo, MemoKey } from '../base/memo.js';
+import { tracked } from '../base/progress.js';
 import type { SourceFile } from '../base/source.js';
 import { blocksOf, type Specification } from '../model/specification.js';
 import { combineFiles } from '../read/yaml/combine-files.js';

@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { tracked } from '../../src/base/progress.js';
 import { codeFrame } from '../../src/cli/reporters/text.js';
 import { noPaint, paintFor, print, withCount } from '../../src/cli/terminal.js';
-import { tracked } from '../../src/base/progress.js';
 import { fixSource } from '../../src/host/fix-source.js';
 import { project } from '../support/cli.js';
 import { CHOOSE, SPEC } from '../support/small-spec.js';

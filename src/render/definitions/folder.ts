@@ -1,5 +1,5 @@
-import { tracked } from '../../base/progress.js';
 import { mostCommon } from '../../base/collections.js';
+import { tracked } from '../../base/progress.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Operator, Specification } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';

@@ -1,6 +1,7 @@
 // Writes operators' sections, or a whole document, through the templates in templates/draft.
-import { tracked } from '../../base/progress.js';
+
 import { formatNumber } from '../../base/number.js';
+import { tracked } from '../../base/progress.js';
 import { capital } from '../../base/wording.js';
 import { withArticle } from '../../english/write/step-phrases.js';
 import { StepWriter } from '../../english/write/write-steps.js';

@@ -1,6 +1,6 @@
-import { tracked } from '../../base/progress.js';
 import { groupBy } from '../../base/collections.js';
 import { formatNumber } from '../../base/number.js';
+import { tracked } from '../../base/progress.js';
 import { ALL_RANKS, countAllRanks, countVerdicts, describeBounds } from '../../model/report.js';
 import type { Algorithm, Specification } from '../../model/specification.js';
 import { type Expression, type Routine, walk } from '../../model/steps.js';
@@ -49,7 +49,11 @@ function categoriesOf(context: PageContext): object[] {
     .sort(([a], [b]) => Number(!a) - Number(!b))
     .map(([category, members]) => {
       const name = category || fallback;
-      return { name, anchor: anchorOf(name), entries: Array.from(tracked('Rendering', members), (table) => entryView(table, context)) };
+      return {
+        name,
+        anchor: anchorOf(name),
+        entries: Array.from(tracked('Rendering', members), (table) => entryView(table, context)),
+      };
     });
 }
 

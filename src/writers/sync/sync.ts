@@ -1,5 +1,5 @@
-import { tracked } from '../../base/progress.js';
 import { groupBy } from '../../base/collections.js';
+import { tracked } from '../../base/progress.js';
 import { asSaved, covers, type Edit, type SourceFile, type Span, spanAt, splice, textOf } from '../../base/source.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Specification } from '../../model/specification.js';
