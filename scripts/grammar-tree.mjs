@@ -12,7 +12,7 @@ function patternOf({ parts, inverted }) {
  * elements.
  */
 function treeOf(node, labels, rule) {
-  const inner = (child = node.expression) => treeOf(child, new Map(labels), rule);
+  const inner = (child = node.expression) => treeOf(child, labels, rule);
   const code = (scope) =>
     rule.code.push(`({${[...scope].map(([name, slot]) => `${slot}:${name}`)}})=>{${node.code}\n}`) - 1;
   const oneOf = (pattern) => ({ type: 'class', pattern: rule.patterns.push(pattern) - 1 });
@@ -28,22 +28,24 @@ function treeOf(node, labels, rule) {
       return { type: 'rule_ref', name: node.name };
     case 'choice':
       return { type: 'choice', nodes: node.alternatives.map((option) => inner(option)) };
-    case 'sequence': {
-      const pick = node.elements.flatMap((element, index) => (element.pick ? index : []));
-      return { type: 'sequence', nodes: node.elements.map((each) => treeOf(each, labels, rule)), pick };
+    case 'sequence':
+    case 'labeled':
+    case 'action': {
+      const body = node.type === 'action' ? node.expression : node;
+      const elements = body.type === 'sequence' ? body.elements : [body];
+      const scope = new Map(labels);
+      const slots = [];
+      const nodes = elements.map((element) => {
+        const tree = treeOf(element.type === 'labeled' ? element.expression : element, scope, rule);
+        if (element.label) scope.set(element.label, rule.slots);
+        slots.push(element.label ? rule.slots++ : -1);
+        return tree;
+      });
+      const pick = elements.flatMap((element, index) => (element.pick || element === node ? index : []));
+      return { type: 'sequence', nodes, slots, pick, code: node.type === 'action' ? code(scope) : undefined };
     }
     case 'group':
       return inner();
-    case 'labeled': {
-      const tree = inner();
-      if (!node.label) return tree;
-      labels.set(node.label, rule.slots);
-      return { type: 'labeled', node: tree, slot: rule.slots++ };
-    }
-    case 'action': {
-      const scope = new Map(labels);
-      return { type: 'action', node: treeOf(node.expression, scope, rule), code: code(scope) };
-    }
     case 'semantic_and':
     case 'semantic_not':
       return { type: 'predicate', holds: node.type === 'semantic_and', code: code(labels) };

@@ -163,16 +163,19 @@ export function ofSameSubject(quantifier: Subject['quantifier'], predicate: Pred
   };
 }
 
-/** Completes "… or y is not one". After "x is not an integer", "one" means an integer. Otherwise it is the number 1. */
-export function ofSameKind(subject: Subject, asNumber: Predicate, span: Phrase['span']): Ellipsis {
-  const { negated } = asNumber;
-  return (before) => clause(subject, before?.predicate.nominal ? { ...before.predicate, negated } : asNumber, span);
-}
-
-/** Completes a clause that reuses the previous predicate, such as "… but y does not". */
-export function ofSamePredicate(subject: Subject, negated: boolean, span: Phrase['span']): Ellipsis {
+/**
+ * Completes a clause that reuses the previous predicate, such as "… but y does not". For "… or y is not one", pass the
+ * reading with the number 1 as `asNumber`. It applies unless the previous predicate is a noun, such as "an integer".
+ */
+export function ofSamePredicate(
+  subject: Subject,
+  negated: boolean,
+  span: Phrase['span'],
+  asNumber?: Predicate,
+): Ellipsis {
   return (before) => {
-    if (before && agrees(subject, before.predicate)) return clause(subject, { ...before.predicate, negated }, span);
+    const predicate = asNumber && !before?.predicate.nominal ? asNumber : before?.predicate;
+    if (predicate && agrees(subject, predicate)) return clause(subject, { ...predicate, negated }, span);
     return { kind: 'vague', reason: 'It is not clear what is said of this value. Repeat the verb.', span };
   };
 }

@@ -133,9 +133,10 @@ export function slice(list: Phrase, from: Phrase | null, to: Phrase | null): Phr
   return from ? call('drop', head, from) : head;
 }
 
-/** The index at which the last `count` items begin. */
-export function beforeLast(list: Phrase, count: Phrase): Phrase {
-  return call('max', binary('-', sizeOf(list), count), number(0, list));
+/** The first or last `count` items of a list, or with `removed`, all the others. */
+export function atEnd(list: Phrase, end: 'first' | 'last', count: Phrase, removed = false): Phrase {
+  const cut = end === 'first' ? count : call('max', binary('-', sizeOf(list), count), number(0, list));
+  return call((end === 'first') === removed ? 'drop' : 'take', list, cut);
 }
 
 /** Gives `result` if the index is in range. Otherwise it reads the item at that index, to cause an index fault. */

@@ -13,13 +13,13 @@ type Node =
   | { readonly type: 'class'; readonly pattern: number }
   | { readonly type: 'rule_ref'; readonly name: string }
   | { readonly type: 'choice'; readonly nodes: readonly Node[] }
-  /** `pick` holds the positions that are marked with `@`. */
-  | { readonly type: 'sequence'; readonly nodes: readonly Node[]; readonly pick: readonly number[] }
+  | ({ readonly type: 'sequence' } & Sequence)
   | { readonly type: 'repeated'; readonly node: Node; readonly min: number; readonly max?: number; readonly gap?: Node }
   | Wrapper
-  | { readonly type: 'labeled'; readonly node: Node; readonly slot: number }
-  | { readonly type: 'action'; readonly node: Node; readonly code: number }
   | { readonly type: 'predicate'; readonly code: number; readonly holds: boolean };
+
+/** `slots` holds the slot of each element's label, or -1. `pick` holds the positions that are marked with `@`. */
+type Sequence = Readonly<{ nodes: readonly Node[]; slots: readonly number[]; pick: readonly number[]; code?: number }>;
 
 type Wrapper =
   | { readonly type: 'optional' | 'text' | 'named' | 'cached'; readonly node: Node }
@@ -106,23 +106,16 @@ export class Matcher {
     };
   }
 
-  /**
-   * Compiles a sequence. It stores its elements' labels and runs its action inline, which avoids about two thirds of
-   * the function calls. An element is compiled on first use, because most are never reached.
-   */
-  private sequence(nodes: readonly Node[], pick: readonly number[], action?: Code): Match {
-    const slots = nodes.map((node) => (node.type === 'labeled' ? node.slot : -1));
+  /** An element is compiled on first use, because most are never reached. */
+  private sequence({ nodes, slots, pick, code = -1 }: Sequence): Match {
+    const action = this.grammar.code[code];
     const elements: Match[] = [];
-    const compiled = (index: number): Match => {
-      const node = nodes[index] as Node;
-      elements[index] = this.compile(node.type === 'labeled' ? node.node : node);
-      return elements[index];
-    };
     return (labels) => {
       const { position } = this;
       const values: unknown[] | undefined = action ? undefined : [];
       for (let index = 0; index < nodes.length; index++) {
-        const value = (elements[index] ?? compiled(index))(labels);
+        elements[index] ??= this.compile(nodes[index] as Node);
+        const value = (elements[index] as Match)(labels);
         if (value === FAILED) {
           this.position = position;
           return FAILED;
@@ -139,7 +132,7 @@ export class Matcher {
 
   private repeated({ node, min, max = Infinity, gap }: Node & { type: 'repeated' }): Match {
     const first = this.compile(node);
-    const further = gap ? this.sequence([gap, node], [1]) : first;
+    const further = gap ? this.sequence({ nodes: [gap, node], slots: [-1, -1], pick: [1] }) : first;
     return (labels) => {
       const { position } = this;
       const values: unknown[] = [];
@@ -199,13 +192,7 @@ export class Matcher {
       case 'choice':
         return this.choice(node.nodes.map((option) => this.compile(option)));
       case 'sequence':
-        return this.sequence(node.nodes, node.pick);
-      case 'action': {
-        const nodes = node.node.type === 'sequence' ? node.node.nodes : [node.node];
-        return this.sequence(nodes, [], this.grammar.code[node.code]);
-      }
-      case 'labeled':
-        return this.sequence([node], [0]);
+        return this.sequence(node);
       case 'repeated':
         return this.repeated(node);
       case 'predicate':

@@ -101,7 +101,7 @@ ListAction
       return change(target, formulas.filtered(target, (item) => not(test(item))));
     }
   / ("pop " ("the last " Singular)? "from "?) target:Operand {
-      return change(target, slice(target, null, formulas.beforeLast(target, literal(1))));
+      return change(target, formulas.atEnd(target, 'last', literal(1), true));
     }
   / "truncate " target:Operand "to " ("it 's " / "the ") end:Extent Item { return change(target, end(target)); }
   / "keep only the " end:Extent Item Of target:Operand { return change(target, end(target)); }

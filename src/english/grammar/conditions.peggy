@@ -15,7 +15,7 @@ Ellipsis
       return clauses.ofSameSubject(quantifier, predicate, here());
     }
   / subject:Subject ("is " / "are ") negated:"not "? "one " &ClauseEnd {
-      return clauses.ofSameKind(subject, signed(compared('==', [literal(1)]), negated), here());
+      return clauses.ofSamePredicate(subject, negated !== null, here(), compared('==', [literal(1)]));
     }
   / subject:Subject ("is " / "are " / "does " / "do ") negated:"not "? &(", " / "then " / Stop) {
       return clauses.ofSamePredicate(subject, negated !== null, here());

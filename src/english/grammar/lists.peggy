@@ -26,11 +26,8 @@ ItemsOf
       }
     / list:Postfix "'s " end:Extent? noun:Item after:Selection* { return someItems(list, noun, [end, ...after], end); })
 Quality = quality:NumberQuality { return keeping((item) => holds(quality, item)); }
-Extent
-  = ("first " / "leading ") count:Formula { return (list) => slice(list, null, count); }
-  / ("last " / "final " / "trailing ") count:Formula {
-      return (list) => slice(list, formulas.beforeLast(list, count), null);
-    }
+Extent = end:Side count:Formula { return (list) => formulas.atEnd(list, end, count); }
+Side = ("first " / "leading ") { return 'first'; } / ("last " / "final " / "trailing ") { return 'last'; }
 Selection
   = "after the first " count:Operand Item? { return (list) => slice(list, count, null); }
   / InStep @(
@@ -125,7 +122,7 @@ ListPhrase
       return whole(slice(list, ...bounds));
     }
   / end:("prefix " / "suffix ") "of " list:Operand ("of " / "with ") Size count:Formula {
-      return whole(end === 'prefix ' ? slice(list, null, count) : slice(list, formulas.beforeLast(list, count), null));
+      return whole(formulas.atEnd(list, end === 'prefix ' ? 'first' : 'last', count));
     }
   / ("index " / "position ") "of " value:Sum "in " list:Operand {
       return apply('min', formulas.indicesWhere(list, (item) => equal(item, value)));
@@ -256,9 +253,7 @@ Place
 // Names items to remove, as in "the first two items". It yields a function from the list to the remaining items.
 Cut
   = ("the " / "it 's ")? end:("first " / "last ") count:(!Singular @Formula)? Item? {
-      const amount = count ?? literal(1);
-      return (list) => (end === 'first '
-        ? slice(list, amount, null) : slice(list, null, formulas.beforeLast(list, amount)));
+      return (list) => formulas.atEnd(list, end.trim(), count ?? literal(1), true);
     }
   / index:Spot { return (list) => formulas.without(list, index(list)); }
   / (Every / "it 's ")? @(

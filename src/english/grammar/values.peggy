@@ -165,11 +165,9 @@ NounPhrase
     }
   / "twice " value:Operand { return binary('*', literal(2), value); }
   / "half " "of "? value:Operand more:MoreTerms { return doubted(binary('/', value, literal(2)), more); }
-  / "absolute difference " ("between " / "of ") left:Sum "and " right:Formula {
-      return whole(formulas.absolute(binary('-', left, right)));
-    }
-  / "difference " ("between " / "of ") left:Sum "and " right:Formula {
-      return doubted(binary('-', left, right), 'difference');
+  / absolute:"absolute "? "difference " ("between " / "of ") left:Sum "and " right:Formula {
+      const difference = binary('-', left, right);
+      return absolute ? whole(formulas.absolute(difference)) : doubted(difference, 'difference');
     }
   / InCell "quotient of " left:Sum "and " right:Operand ", "? rounding:Rounding {
       return apply(`${rounding}Div`, left, right);
