@@ -139,19 +139,19 @@ function comprehension({ item, variable, list, filter }: ExpressionOf<'comprehen
   return { level: Level.atom, parts: say`« ${expressionWords(item, inner, Level.or)}${source}${where} »` };
 }
 
+/** Fills in a wording such as `first $1 items of $0`. Returns undefined unless it has a place for each argument. */
+export function filledIn(wording: string | null, args: readonly (readonly Part[])[]): Worded | undefined {
+  const pieces = wording?.split(/\$([\d*])/) ?? [];
+  if (pieces.includes('*') ? args.length === 0 : pieces.length !== 2 * args.length + 1) return undefined;
+  const argument = (place: string): readonly Part[] => args[Number(place)] ?? joined(args, ', ', ' and ');
+  const parts = pieces.flatMap((piece, at) => say`${at % 2 ? argument(piece) : piece}`);
+  return { level: wording?.startsWith('$') ? Level.predicate : Level.phrase, parts };
+}
+
 function builtin({ name, args }: ExpressionOf<'builtin'>, scope: Scope): Worded {
   const { words } = BUILTINS[name];
-  const worded = (): (readonly Part[])[] => args.map((argument) => expressionWords(argument, scope, Level.atom));
-  if (name === 'size' && args.length === 1) {
-    return { level: Level.atom, parts: say`${worded().flat()}'s ${term('size')}` };
-  }
-  if (typeof words === 'string' && args.length > 0) {
-    return { level: Level.phrase, parts: [text(`${words} of `), ...joined(worded(), ', ', ' and ')] };
-  }
-  if (typeof words === 'object' && words?.filter((piece) => typeof piece === 'number').length === args.length) {
-    const operands = worded();
-    const parts = words.flatMap((piece) => (typeof piece === 'string' ? [text(piece)] : (operands[piece] ?? [])));
-    return { level: words[0] === 0 ? Level.predicate : Level.phrase, parts };
-  }
-  return { level: Level.atom, parts: enclosed(`${name}(`, args, ')', scope) };
+  const worded = words ? args.map((argument) => expressionWords(argument, scope, Level.atom)) : [];
+  if (name === 'size' && args.length === 1)
+    return { level: Level.atom, parts: say`${worded.flat()}'s ${term('size')}` };
+  return filledIn(words, worded) ?? { level: Level.atom, parts: enclosed(`${name}(`, args, ')', scope) };
 }

@@ -19,7 +19,7 @@ export const TERMS = [
 
 export type Term = (typeof TERMS)[number];
 
-/** A piece of a cell, a caption or a step. `text` is the visible text, not yet escaped for any format. */
+/** A piece of a cell, a caption or a constraint. `text` is the visible text, not yet escaped for any format. */
 export type Part = { readonly text: string } & (
   | { readonly kind: 'text' }
   | { readonly kind: 'term'; readonly term: Term }
@@ -30,15 +30,6 @@ export type Part = { readonly text: string } & (
   | { readonly kind: 'dataType' }
   | { readonly kind: 'typeSet'; readonly types: readonly string[] }
   | { readonly kind: 'method'; readonly name: string }
-  // The remaining kinds are only in steps.
-  | { readonly kind: 'variable'; readonly unused: boolean }
-  | { readonly kind: 'string'; readonly name: string }
-  /** A term of Infra or of the document. `scope` is what it is defined for, and is empty for one that stands alone. */
-  | { readonly kind: 'link'; readonly scope?: string }
-  /**
-   * `table` links to the operator's table. `rejection` is the words that reject a call, such as "throw a TypeError".
-   */
-  | { readonly kind: 'table' | 'rejection' }
 );
 
 export function text(words: string): Part {
@@ -53,12 +44,6 @@ export function say(strings: TemplateStringsArray, ...values: (string | Part | r
 
 export function term(name: Term, shown: string = name): Part {
   return { kind: 'term', term: name, text: shown };
-}
-
-/** Builds a link from `scope/term`, such as `list/size`, or from a bare term. */
-export function link(path: string): Part {
-  const slash = path.indexOf('/');
-  return { kind: 'link', text: path.slice(slash + 1), ...(slash >= 0 && { scope: path.slice(0, slash) }) };
 }
 
 export function dataType(name: string): Part {

@@ -38,11 +38,8 @@ interface Builtin {
   readonly cost: 'free' | 'scan' | 'perItem';
   /** Whether the prover may run a loop that uses it for all list lengths at once. `false` is always correct. */
   readonly merges: boolean;
-  /**
-   * Its wording in a table's cell. A string is a noun, for "NOUN of a, b and c". An array is a template, in which a
-   * number stands for the argument at that position. With `null`, the cell shows the call itself.
-   */
-  readonly words: string | readonly (string | number)[] | null;
+  /** Its wording in a cell, or `null` to show the call. `$0` stands for the first argument, and `$*` for all. */
+  readonly words: string | null;
 }
 
 // biome-ignore format: Each row keeps its types, its behaviour and its wording on a line each, so that rows can be compared.
@@ -50,17 +47,17 @@ const ROWS = {
   size: {
     usage: 'size(list)', takes: [ANY_LIST], maxArgs: 1, gives: INTEGER,
     inspects: false, passesOn: 'none', rejects: false, cost: 'free', merges: true,
-    words: 'size',
+    words: 'size of $*',
   },
   take: {
     usage: 'take(list, count)', takes: [ANY_LIST, NUMBER], maxArgs: 2, gives: 'someItems',
     inspects: false, passesOn: 'first', rejects: false, cost: 'scan', merges: false,
-    words: ['first ', 1, ' items of ', 0],
+    words: 'first $1 items of $0',
   },
   drop: {
     usage: 'drop(list, count)', takes: [ANY_LIST, NUMBER], maxArgs: 2, gives: 'someItems',
     inspects: false, passesOn: 'first', rejects: false, cost: 'scan', merges: false,
-    words: ['items of ', 0, ' after the first ', 1],
+    words: 'items of $0 after the first $1',
   },
   slice: {
     usage: 'slice(list, from, to)', takes: [ANY_LIST, NUMBER, NUMBER], maxArgs: 3, gives: 'someItems',
@@ -80,92 +77,92 @@ const ROWS = {
   concat: {
     usage: 'concat(list, list, …)', takes: [ANY_LIST], maxArgs: Infinity, gives: 'allItems',
     inspects: false, passesOn: 'all', rejects: false, cost: 'scan', merges: true,
-    words: 'concatenation',
+    words: 'concatenation of $*',
   },
   reverse: {
     usage: 'reverse(list)', takes: [ANY_LIST], maxArgs: 1, gives: 'allItems',
     inspects: false, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
-    words: 'reversal',
+    words: 'reversal of $*',
   },
   range: {
     usage: 'range(count) or range(start, end)', takes: [NUMBER], maxArgs: 2, gives: SHAPE,
     inspects: true, passesOn: 'none', rejects: false, cost: 'perItem', merges: false,
-    words: 'range',
+    words: 'range of $*',
   },
   sum: {
     usage: 'sum(numbers)', takes: [NUMBERS], maxArgs: 1, gives: 'alike',
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: 'sum',
+    words: 'sum of $*',
   },
   product: {
     usage: 'product(numbers)', takes: [NUMBERS], maxArgs: 1, gives: 'alike',
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: 'product',
+    words: 'product of $*',
   },
   max: {
     usage: 'max(a, b, …) or max(numbers)', takes: [NUMBER], maxArgs: Infinity, gives: 'alike',
     inspects: true, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
-    words: 'maximum',
+    words: 'maximum of $*',
   },
   min: {
     usage: 'min(a, b, …) or min(numbers)', takes: [NUMBER], maxArgs: Infinity, gives: 'alike',
     inspects: true, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
-    words: 'minimum',
+    words: 'minimum of $*',
   },
   all: {
     usage: 'all(booleans)', takes: [listOf(BOOL)], maxArgs: 1, gives: BOOL,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: 'all',
+    words: 'all of $*',
   },
   any: {
     usage: 'any(booleans)', takes: [listOf(BOOL)], maxArgs: 1, gives: BOOL,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: 'any',
+    words: 'any of $*',
   },
   distinct: {
     usage: 'distinct(list)', takes: [ANY_LIST], maxArgs: 1, gives: BOOL,
     inspects: true, passesOn: 'none', rejects: false, cost: 'perItem', merges: false,
-    words: [0, ' has no duplicates'],
+    words: '$0 has no duplicates',
   },
   isList: {
     usage: 'isList(value)', takes: [UNKNOWN], maxArgs: 1, gives: BOOL,
     inspects: false, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: [0, ' is a list'],
+    words: '$0 is a list',
   },
   floor: {
     usage: 'floor(number)', takes: [NUMBER], maxArgs: 1, gives: INTEGER,
     inspects: true, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
-    words: 'floor',
+    words: 'floor of $*',
   },
   ceil: {
     usage: 'ceil(number)', takes: [NUMBER], maxArgs: 1, gives: INTEGER,
     inspects: true, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
-    words: 'ceiling',
+    words: 'ceiling of $*',
   },
   floorDiv: {
     usage: 'floorDiv(a, b)', takes: [NUMBER, NUMBER], maxArgs: 2, gives: INTEGER,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: ['quotient of ', 0, ' and ', 1, ', rounded down'],
+    words: 'quotient of $0 and $1, rounded down',
   },
   ceilDiv: {
     usage: 'ceilDiv(a, b)', takes: [NUMBER, NUMBER], maxArgs: 2, gives: INTEGER,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: ['quotient of ', 0, ' and ', 1, ', rounded up'],
+    words: 'quotient of $0 and $1, rounded up',
   },
   validDimension: {
     usage: 'validDimension(number)', takes: [NUMBER], maxArgs: 1, gives: BOOL,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: true,
-    words: [0, ' is a valid dimension'],
+    words: '$0 is a valid dimension',
   },
   cast: {
     usage: 'cast(number, dataType)', takes: [NUMBER, TEXT], maxArgs: 2, gives: NUMBER,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: ['cast of ', 0, ' to ', 1],
+    words: 'cast of $0 to $1',
   },
   largest: {
     usage: 'largest(dataType)', takes: [TEXT], maxArgs: 1, gives: NUMBER,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: 'largest value',
+    words: 'largest value of $*',
   },
   between: {
     usage: 'between(least, greatest)', takes: [NUMBER, NUMBER], maxArgs: 2, gives: DATA_SIZE,
@@ -175,12 +172,12 @@ const ROWS = {
   tensor: {
     usage: 'tensor(dataType, shape) or tensor(dataType, shape, elements)', takes: [TEXT, NUMBERS], maxArgs: 3, gives: TENSOR,
     inspects: false, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
-    words: ['tensor of type ', 0, ' and shape ', 1],
+    words: 'tensor of type $0 and shape $1',
   },
   broadcast: {
     usage: 'broadcast(shape, shape, …)', takes: [NUMBERS], maxArgs: Infinity, gives: SHAPE,
     inspects: true, passesOn: 'all', rejects: true, cost: 'scan', merges: false,
-    words: 'broadcast',
+    words: 'broadcast of $*',
   },
   broadcastable: {
     usage: 'broadcastable(shape, shape, …)', takes: [NUMBERS], maxArgs: Infinity, gives: BOOL,
@@ -190,12 +187,12 @@ const ROWS = {
   broadcastsTo: {
     usage: 'broadcastsTo(from, to)', takes: [NUMBERS, NUMBERS], maxArgs: 2, gives: BOOL,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: [0, ' broadcasts to ', 1],
+    words: '$0 broadcasts to $1',
   },
   blockBroadcastsTo: {
     usage: 'blockBroadcastsTo(from, to)', takes: [NUMBERS, NUMBERS], maxArgs: 2, gives: BOOL,
     inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: [0, ' broadcasts blockwise to ', 1],
+    words: '$0 broadcasts blockwise to $1',
   },
 } satisfies Record<string, Builtin>;
 

@@ -2,6 +2,7 @@
 import type { Span } from '../base/source.js';
 import type { BuiltinName } from './builtins.js';
 import type { BinaryOperator, Expression, ExpressionOf, Member, Step } from './steps.js';
+import { isList, type Value } from './value.js';
 
 export function literal(value: ExpressionOf<'literal'>['value'], span: Span): Expression {
   return { kind: 'literal', value, span };
@@ -13,6 +14,12 @@ export function variable(name: string, span: Span): Expression {
 
 export function list(items: readonly Expression[], span: Span): Expression {
   return { kind: 'list', items, span };
+}
+
+/** The expression for a default or another fixed value, which may be a list. */
+export function constant(value: Value, span: Span): Expression {
+  if (!isList(value)) return literal(value as ExpressionOf<'literal'>['value'], span);
+  return { kind: 'list', items: value.map((item) => constant(item, span)), span };
 }
 
 export function itemAt(list: Expression, index: Expression): Expression {
@@ -42,6 +49,19 @@ export function binary(operator: BinaryOperator, left: Expression, right: Expres
 /** Joins one or more operands from the left, as in `a and b and c`. */
 export function chain(operator: BinaryOperator, operands: readonly Expression[]): Expression {
   return operands.reduce((left, right) => binary(operator, left, right));
+}
+
+/** Undoes `chain`: it lists the operands of `a and b and c`, however they are grouped. */
+export function chainOf(operator: BinaryOperator, node: Expression): [Expression, ...Expression[]] {
+  if (node.kind !== 'binary' || node.operator !== operator) return [node];
+  return [...chainOf(operator, node.left), ...chainOf(operator, node.right)];
+}
+
+/** Swaps the sides of a comparison, so that `0 < k` becomes `k > 0`. Any other node stays as it is. */
+export function mirrored(node: Expression): Expression {
+  if (node.kind !== 'binary' || !(node.operator in OPPOSITE_COMPARISONS)) return node;
+  const operator = node.operator.replace(/[<>]/, (sign) => (sign === '<' ? '>' : '<')) as BinaryOperator;
+  return binary(operator, node.right, node.left, node.span);
 }
 
 /** Like `binary`, but it folds a boolean literal away: `true and x` is `x`, and `false and x` is `false`. */

@@ -3,7 +3,7 @@
 import { type Span, textOf } from '../../base/source.js';
 import { FindingError, newFinding } from '../../findings/finding.js';
 import { expressionsIn, freeNames } from '../../model/cell-expressions.js';
-import { builtin, given, itemAt, literal, negation, not, returning, variable } from '../../model/constructors.js';
+import { builtin, constant, given, itemAt, literal, negation, returning, variable } from '../../model/constructors.js';
 import { printExpression } from '../../model/print.js';
 import { withOperands } from '../../model/rewrite.js';
 import type { Operator } from '../../model/specification.js';
@@ -20,7 +20,6 @@ import {
   type StepOf,
   substepsOf,
 } from '../../model/steps.js';
-import { isList, type Value } from '../../model/value.js';
 import { choice, isLiteral, simplified } from './simplify.js';
 
 /** What encloses a requirement: a condition, or with `variable`, a loop over the list `value`. */
@@ -87,11 +86,6 @@ export function unusedName(name: string, isTaken: (name: string) => boolean): st
   let unused = name;
   while (isTaken(unused)) unused += '′';
   return unused;
-}
-
-function constant(value: Value, span: Span): Expression {
-  if (!isList(value)) return literal(value as ExpressionOf<'literal'>['value'], span);
-  return { kind: 'list', items: value.map((item) => constant(item, span)), span };
 }
 
 function under(frame: Frame, value: Expression, variable?: string): Frame {
@@ -302,7 +296,7 @@ export class Requirements {
     frame.variables.set(RESULT, value);
     if (!this.mayFail(value)) return literal(false, span);
     // An operator that returns failure rejects the call.
-    const test = value.kind === 'failure' ? literal(false, span) : not({ kind: 'failed', operand: value, span });
+    const test = value.kind === 'failure' ? literal(false, span) : negation({ kind: 'failed', operand: value, span });
     const helper = frame.call?.routine.callee ? undefined : frame.call?.routine;
     if (helper) this.failing.add(helper);
     else this.require({ test, span }, frame);

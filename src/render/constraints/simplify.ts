@@ -1,9 +1,6 @@
 // Simplifies an expression after a caller's arguments are put in, so that `[a, b][0]` reads as `a`.
-import { binary, conditional, itemAt, literal, negation } from '../../model/constructors.js';
-import { type BinaryOperator, type Expression, isBuiltin, operandsOf } from '../../model/steps.js';
-
-/** A variable reads better before the number that it is compared with. */
-const MIRRORED: Partial<Record<BinaryOperator, BinaryOperator>> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
+import { binary, conditional, itemAt, literal, mirrored, negation } from '../../model/constructors.js';
+import { type Expression, isBuiltin, operandsOf } from '../../model/steps.js';
 
 export const isLiteral = (node: Expression, value: boolean): boolean => node.kind === 'literal' && node.value === value;
 
@@ -68,9 +65,8 @@ export function simplified(node: Expression): Expression {
       right.items.some(({ value }) => value === left.value),
       span,
     );
-  const mirrored = MIRRORED[operator];
-  if (mirrored && (left.kind === 'literal' || left.kind === 'unary') && right.kind !== 'literal')
-    return binary(mirrored, right, left);
+  // A variable reads better before the number that it is compared with.
+  if (/[<>]/.test(operator) && /literal|unary/.test(left.kind) && right.kind !== 'literal') return mirrored(node);
   const isPlain = left.kind === 'literal' && right.kind === 'literal' && typeof left.value !== 'object';
   if (!isPlain || (operator !== '==' && operator !== '!=')) return node;
   return literal((left.value === right.value) === (operator === '=='), span);

@@ -5,6 +5,7 @@ import { capital } from '../../base/wording.js';
 import {
   conditionWords,
   expressionWords,
+  filledIn,
   Level,
   type Scope,
   type Worded,
@@ -12,7 +13,7 @@ import {
 } from '../../english/expression-words.js';
 import { joined, type Part, say, text } from '../../english/word-parts.js';
 import { BUILTINS, type BuiltinName } from '../../model/builtins.js';
-import { chain, negation } from '../../model/constructors.js';
+import { chain, chainOf, negation } from '../../model/constructors.js';
 import { isUnreadValue } from '../../model/rewrite.js';
 import { type Expression, type ExpressionOf, isBuiltin, operandsOf } from '../../model/steps.js';
 import { stepsText } from '../page/steps-text.js';
@@ -23,12 +24,16 @@ type Words = readonly Part[];
 
 const MEMBERS = { rank: 'rank', shape: 'shape', type: 'data type', size: 'element count', value: 'value' };
 
-/** Wordings, as in `BUILTINS`, for the functions that a cell shows as calls. */
-const TEMPLATES: Partial<Record<BuiltinName, readonly (string | number)[]>> = {
-  slice: ['items of ', 0, ' from position ', 1, ' to just before ', 2],
-  repeat: ['list of ', 1, ' copies of ', 0],
-  indexOf: ['first position of ', 1, ' in ', 0, ', or its length if there is none'],
-  between: ['data-dependent size from ', 0, ' to ', 1],
+/** The wordings that differ from those in `BUILTINS`, each with its precedence. */
+const WORDINGS: Partial<Record<BuiltinName, readonly [level: number, wording: string]>> = {
+  size: [Level.sign, 'the length of $*'],
+  slice: [Level.phrase, 'the items of $0 from position $1 to just before $2'],
+  repeat: [Level.phrase, 'the list of $1 copies of $0'],
+  indexOf: [Level.phrase, 'the first position of $1 in $0, or its length if there is none'],
+  between: [Level.phrase, 'the data-dependent size from $0 to $1'],
+  broadcastable: [Level.or, '$* can be broadcast together'],
+  all: [Level.predicate, 'each item of $* is true'],
+  any: [Level.predicate, 'some item of $* is true'],
 };
 
 /** Only a document has steps that need quoting. The first line stands for a step with substeps. */
@@ -55,14 +60,9 @@ function withGuards(guards: readonly Guard[], test: Expression): [readonly Guard
   const last = guards.at(-1);
   if (isLiteral(test, false) && last && !last.variable) return withGuards(guards.slice(0, -1), negation(last.value));
   if (test.kind !== 'binary' || test.operator !== 'or') return [guards, test];
-  const [first, ...rest] = sidesOf(test) as [Expression, ...Expression[]];
+  const [first, ...rest] = chainOf('or', test);
   const isDenial = first.kind === 'unary' || (first.kind === 'binary' && first.operator === '!=');
   return isDenial ? withGuards([...guards, { value: negation(first) }], chain('or', rest)) : [guards, test];
-}
-
-/** The operands of a run of one operator, as in `a or b or c`. */
-function sidesOf({ operator, left, right }: ExpressionOf<'binary'>): Expression[] {
-  return [left, right].flatMap((side) => (side.kind === 'binary' && side.operator === operator ? sidesOf(side) : side));
 }
 
 export class ConstraintWriter {
@@ -86,15 +86,14 @@ export class ConstraintWriter {
       const { value, variable } = guards[at] as Guard;
       const loopAt = guards.findIndex((guard, index) => index >= at && guard.variable);
       const tests = guards.slice(at, loopAt < 0 ? undefined : loopAt).map((guard) => guard.value);
-      if (variable) clauses.push(say`for each ${this.source(variable, value)}, `);
-      else clauses.push(say`if ${conditionWords(chain('and', tests), this.scope)}, then `);
+      if (variable) clauses.push(say`for each ${this.source({ variable, list: value })}, `);
+      else clauses.push(say`if ${this.condition(chain('and', tests))}, then `);
       at += tests.length || 1;
     }
     let claim: Words = say`this step, which was not understood, may require more: ${quoted(constraint.span)}`;
     if (constraint.call)
       claim = say`the arguments of ${this.words(constraint.call)} fit that operator's signature and table`;
-    if (test)
-      claim = isLiteral(test, false) ? say`the call is rejected` : conditionWords(test, this.scope, Level.phrase);
+    if (test) claim = isLiteral(test, false) ? say`the call is rejected` : this.condition(test, Level.phrase);
     const [first, ...rest] = say`${clauses.flat()}${claim}.` as [Part, ...Part[]];
     return [first.kind === 'text' ? text(capital(first.text)) : first, ...rest];
   }
@@ -104,10 +103,8 @@ export class ConstraintWriter {
     const worded = new Map<string, { name: Words; value: Words }>();
     for (const key of this.shown.keys()) {
       const definition = this.requirements.definitions.get(key) as Definition;
-      const name = this.applied(
-        key,
-        definition.parameters.map((each) => [this.local(each)]),
-      );
+      const parameters = definition.parameters.map((each) => [this.local(each)]);
+      const name = this.applied(key, parameters);
       if ('value' in definition) {
         const { level, parts } = wordingOf(definition.value, this.scope);
         const isTest = (level >= Level.or && level <= Level.predicate) || quantified(definition.value, 'all', 'any');
@@ -124,10 +121,8 @@ export class ConstraintWriter {
     const { definitions, names } = this.requirements;
     const name = definitions.get(key)?.name;
     const isTaken = (each: string): boolean => names.has(each) || [...this.shown.values()].includes(each);
-    return {
-      kind: 'local',
-      text: name === undefined ? key : remember(this.shown, key, () => unusedName(name, isTaken)),
-    };
+    const shown = name === undefined ? key : remember(this.shown, key, () => unusedName(name, isTaken));
+    return { kind: 'local', text: shown };
   }
 
   private applied(key: string, args: readonly Words[]): Words {
@@ -144,8 +139,18 @@ export class ConstraintWriter {
     return say`from ${start ? this.words(start) : '0'} to ${this.words(plus(end, -1))}`;
   }
 
-  private source(variable: string, list: Expression): Words {
-    return say`${this.local(variable)} ${isBuiltin(list, 'range') ? this.ends(list) : say`in ${this.words(list)}`}`;
+  private condition(node: Expression, level?: number): Words {
+    return conditionWords(node, this.scope, level);
+  }
+
+  /** Words the head of a loop, as in "i from 0 to 3 where …". */
+  private source({
+    variable,
+    list,
+    filter,
+  }: Pick<ExpressionOf<'comprehension'>, 'variable' | 'list' | 'filter'>): Words {
+    const where = filter ? say` where ${this.condition(filter)}` : [];
+    return say`${this.local(variable)} ${isBuiltin(list, 'range') ? this.ends(list) : say`in ${this.words(list)}`}${where}`;
   }
 
   /** Words a test of the form "x is …", which is denied by a "not" after the verb. */
@@ -161,49 +166,41 @@ export class ConstraintWriter {
     return say`${subject()} ${is} ${isBuiltin(node.right, 'range') ? say`an integer ${this.ends(node.right)}` : say`in ${object()}`}`;
   }
 
+  private call({ routine: { name, callee, parameters }, args }: ExpressionOf<'call'>): Words {
+    const operands = args.map((each) => this.words(each));
+    if (this.requirements.definitions.has(name)) return this.applied(name, operands);
+    if (!callee) return say`“${name}”(${joined(operands, ', ')})`;
+    const named = operands.map((each, at) => say`${parameters[at] ?? ''} = ${each}`);
+    const passed = named.filter((_, at) => args[at]?.kind !== 'absent');
+    return say`${{ kind: 'method', name, text: callee.name }}(${joined(passed, ', ')})`;
+  }
+
   private own(node: Expression): Worded | undefined {
     const isDenied = node.kind === 'unary' && node.operator === 'not';
     const predicate = isDenied ? this.predicate(node.operand, 'is not') : this.predicate(node, 'is');
     if (predicate) return { level: Level.predicate, parts: predicate };
     const phrase = (parts: Words): Worded => ({ level: Level.phrase, parts });
-    const operands = (level?: number): Words[] => operandsOf(node).map((operand) => this.words(operand, level));
+    const atom = (parts: Words): Worded => ({ level: Level.atom, parts });
     const each = quantified(node, 'all', 'any');
     if (each) {
-      const where = each.filter ? say` where ${conditionWords(each.filter, this.scope)}` : [];
-      const loop = say`for ${isBuiltin(node, 'all') ? 'each' : 'some'} ${this.source(each.variable, each.list)}${where}`;
-      return phrase(say`${loop}, ${conditionWords(each.item, this.scope)}`);
+      return phrase(
+        say`for ${isBuiltin(node, 'all') ? 'each' : 'some'} ${this.source(each)}, ${this.condition(each.item)}`,
+      );
     }
     switch (node.kind) {
       case 'absent':
       case 'failure':
-        return { level: Level.atom, parts: [text(node.kind)] };
-      case 'call': {
-        const { name, callee, parameters } = node.routine;
-        if (this.requirements.definitions.has(name))
-          return { level: Level.atom, parts: this.applied(name, operands()) };
-        if (callee) {
-          const passed = node.args.flatMap((each, at) =>
-            each.kind === 'absent' ? [] : [say`${parameters[at] ?? ''} = ${this.words(each)}`],
-          );
-          return {
-            level: Level.atom,
-            parts: say`${{ kind: 'method', name, text: callee.name }}(${joined(passed, ', ')})`,
-          };
-        }
-        if (isUnreadValue(node)) return phrase([text(name)]);
-        return { level: Level.atom, parts: say`“${name}”(${joined(operands(), ', ')})` };
-      }
+        return atom([text(node.kind)]);
+      case 'call':
+        return isUnreadValue(node) ? phrase([text(node.routine.name)]) : atom(this.call(node));
       case 'conditional': {
-        const chosen = say`${this.words(node.ifTrue)} if ${conditionWords(node.test, this.scope)}`;
+        const chosen = say`${this.words(node.ifTrue)} if ${this.condition(node.test)}`;
         if (node.ifFalse.kind === 'conditional')
           return phrase(say`${chosen}, ${this.words(node.ifFalse, Level.phrase)}`);
         return phrase(say`${chosen}, and otherwise ${this.words(node.ifFalse)}`);
       }
-      case 'comprehension': {
-        const where = node.filter ? say` where ${conditionWords(node.filter, this.scope)}` : [];
-        const parts = say`« ${this.words(node.item)} for each ${this.source(node.variable, node.list)}${where} »`;
-        return { level: Level.atom, parts };
-      }
+      case 'comprehension':
+        return atom(say`« ${this.words(node.item)} for each ${this.source(node)} »`);
       case 'binary': {
         if (node.operator === '!=' && node.left.kind === 'given' && node.right.kind === 'given') {
           const [a, b] = [this.words(node.left.operand), this.words(node.right.operand)];
@@ -211,17 +208,16 @@ export class ConstraintWriter {
         }
         if (node.operator !== 'and' && node.operator !== 'or') return undefined;
         // English gives "and" no precedence over "or", so each is bracketed inside the other.
-        const sides = sidesOf(node).map((side) => conditionWords(side, this.scope, Level.predicate));
+        const sides = chainOf(node.operator, node).map((side) => this.condition(side, Level.predicate));
         return { level: Level.or, parts: joined(sides, ` ${node.operator} `) };
       }
       case 'member':
         return { level: Level.sign, parts: say`the ${MEMBERS[node.member]} of ${this.words(node.tensor, Level.atom)}` };
-      case 'index':
+      case 'index': {
         if (node.list.kind !== 'member' || node.list.member !== 'shape') return undefined;
-        return {
-          level: Level.sum,
-          parts: say`dimension ${this.words(node.index, Level.atom)} of ${this.words(node.list.tensor, Level.atom)}`,
-        };
+        const [index, tensor] = [this.words(node.index, Level.atom), this.words(node.list.tensor, Level.atom)];
+        return { level: Level.sum, parts: say`dimension ${index} of ${tensor}` };
+      }
       default:
         return node.kind === 'builtin' ? this.builtin(node) : undefined;
     }
@@ -229,21 +225,15 @@ export class ConstraintWriter {
 
   private builtin(node: ExpressionOf<'builtin'>): Worded | undefined {
     const { name } = node;
+    if (name === 'range') return { level: Level.noun, parts: say`the integers ${this.ends(node)}` };
     // A number in words is bracketed, as in "the first (the rank of x) items".
     const isCount = (each: Expression): boolean => each.kind !== 'member' || ['rank', 'size'].includes(each.member);
     const args = node.args.map((each) => this.words(each, isCount(each) ? Level.atom : Level.sign));
-    const all = joined(args, ', ', ' and ');
-    if (name === 'size') return { level: Level.sign, parts: say`the length of ${all}` };
-    if (name === 'range') return { level: Level.noun, parts: say`the integers ${this.ends(node)}` };
-    if (name === 'broadcastable') return { level: Level.or, parts: say`${all} can be broadcast together` };
-    if (name === 'all' || name === 'any')
-      return { level: Level.predicate, parts: say`${name === 'all' ? 'each' : 'some'} item of ${all} is true` };
-    const words = TEMPLATES[name] ?? BUILTINS[name].words;
-    if (typeof words === 'string')
-      return { level: args.length > 1 ? Level.phrase : Level.noun, parts: say`the ${words} of ${all}` };
-    // A function that has no wording for all of its arguments is shown as a call.
-    if (words?.filter((piece) => typeof piece === 'number').length !== args.length) return undefined;
-    const parts = words.flatMap((piece) => (typeof piece === 'string' ? text(piece) : (args[piece] ?? [])));
-    return words[0] === 0 ? { level: Level.predicate, parts } : { level: Level.phrase, parts: say`the ${parts}` };
+    const [level, wording = BUILTINS[name].words] = WORDINGS[name] ?? [];
+    const worded = filledIn(wording, args);
+    if (!worded) return undefined;
+    if (level !== undefined || worded.level === Level.predicate) return { ...worded, level: level ?? worded.level };
+    const isShort = args.length === 1 && wording?.endsWith('$*');
+    return { level: isShort ? Level.noun : Level.phrase, parts: say`the ${worded.parts}` };
   }
 }

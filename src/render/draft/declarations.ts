@@ -1,9 +1,8 @@
 // Names the WebIDL types of a draft, and writes the declarations of arguments and members.
 
 import { capital } from '../../base/wording.js';
-import { expressionOf, isDefaultedInSteps } from '../../english/write/write-steps.js';
 import { withFormulas } from '../../model/cell-expressions.js';
-import { conditional, given, literal } from '../../model/constructors.js';
+import { conditional, constant, given, literal } from '../../model/constructors.js';
 import { withOperands } from '../../model/rewrite.js';
 import {
   type Documentation,
@@ -15,7 +14,7 @@ import {
 } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
-import { formatValue } from '../../model/value.js';
+import { formatValue, isList } from '../../model/value.js';
 
 /** The names of the WebIDL types that every section of a draft uses. */
 export interface Names {
@@ -47,6 +46,22 @@ export interface Family {
 
 const pascal = (name: string): string => name.split('_').map(capital).join('');
 
+/** Prefixes "a" or "an". Leading initials are pronounced as letters, so "MLOperand" takes "an". */
+export function withArticle(name: string): string {
+  return `${/^(?:\{\{)?(?:[AEIOaeiou]|[FHLMNRSX][A-Z]|Un)/.test(name) ? 'an' : 'a'} ${name}`;
+}
+
+export function inSeries(items: readonly string[], conjunction = 'and'): string {
+  return items.length > 2
+    ? `${items.slice(0, -1).join(', ')}, ${conjunction} ${items.at(-1)}`
+    : items.join(` ${conjunction} `);
+}
+
+/** Whether a step must set the parameter's default. WebIDL cannot express a default that is a non-empty list. */
+export function isDefaultedInSteps({ default: value }: Parameter): boolean {
+  return isList(value) && value.length > 0;
+}
+
 export function namesOf({ links, commonOptions = '' }: Specification): Names {
   const prefix = /^[A-Z]+(?=[A-Z][a-z])/.exec(links.interface ?? links.tensorInterface ?? '')?.[0] ?? '';
   const { interface: builder = `${prefix}GraphBuilder`, tensorInterface: tensor = `${prefix}Operand` } = links;
@@ -65,7 +80,7 @@ function withDefaults(node: Expression, parameters: readonly Parameter[]): Expre
   const parameter = parameters.find(({ name }) => named.kind === 'name' && named.name === name);
   if (parameter?.default !== undefined && isDefaultedInSteps(parameter)) {
     if (node.kind === 'given') return literal(true, span);
-    return conditional(given(node), node, expressionOf(parameter.default, span));
+    return conditional(given(node), node, constant(parameter.default, span));
   }
   const visible = parameters.filter(({ name }) => node.kind !== 'comprehension' || name !== node.variable);
   return withOperands(node, (operand) =>

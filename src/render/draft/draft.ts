@@ -3,11 +3,8 @@
 import { formatNumber } from '../../base/number.js';
 import { tracked } from '../../base/progress.js';
 import { capital } from '../../base/wording.js';
-import { withArticle } from '../../english/write/step-phrases.js';
-import { StepWriter } from '../../english/write/write-steps.js';
-import { FindingError, newFinding } from '../../findings/finding.js';
 import { formatOf } from '../../model/number-formats.js';
-import { isConstant, type Operator, type Specification } from '../../model/specification.js';
+import { isConstant, type Specification } from '../../model/specification.js';
 import { type Expression, isBuiltin, type Step, someIn, walk } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 import { readDeclarations } from '../../read/bikeshed/idl/declarations.js';
@@ -15,10 +12,13 @@ import { expand } from '../../read/bikeshed/markup/expand.js';
 import { outlineOf } from '../../read/bikeshed/outline.js';
 import { bikeshedTables } from '../bikeshed/tables.js';
 import { createEngine, type Templates } from '../engine.js';
-import { type Family, familiesOf, type Names, namesOf } from './declarations.js';
+import { type Family, familiesOf, inSeries, type Names, namesOf, withArticle } from './declarations.js';
 import { paragraphsOf, plain } from './description.js';
-import { sectionView, TEMPLATE_VARIABLES } from './section-view.js';
-import { algorithmView, inSeries } from './steps-markup.js';
+import { sectionView } from './section-view.js';
+import { Algorithms } from './steps/algorithms.js';
+import { REJECTION } from './steps/sentences.js';
+import { refusal } from './steps/words.js';
+import { algorithmViews, methodSteps } from './steps/write-steps.js';
 
 export interface Draft {
   readonly families: readonly Family[];
@@ -36,28 +36,28 @@ const HELPERS = {
 };
 
 function refuseUnworded(node: Expression): void {
-  const hasElements = node.kind === 'builtin' && node.name === 'tensor' && node.args.length === 3;
-  if (!hasElements && !(node.kind === 'call' && node.routine.callee)) return;
-  const message = `Steps in prose cannot ${hasElements ? 'give a tensor elements' : 'call an operator'}. Write these steps out, or write this section by hand.`;
-  throw new FindingError(newFinding('not-drafted', node.span, message));
+  const advice = 'Write these steps out, or write this section by hand.';
+  if (node.kind === 'call' && node.routine.callee)
+    throw refusal(node, `Steps in prose cannot call an operator. ${advice}`);
+  if (node.kind === 'builtin' && node.name === 'tensor' && node.args.length === 3)
+    throw refusal(node, `Steps in prose cannot give a tensor elements. ${advice}`);
 }
 
-function bodyOf({ name, span, algorithm, parameters, table }: Operator): readonly Step[] {
-  const [combination] = table?.combinations ?? [];
+function bodyOf({ operators: [operator], table }: Family): readonly Step[] {
+  const { name, algorithm, parameters } = operator;
+  const [combination] = table.combinations ?? [];
   if (combination) {
-    const message =
-      'Steps in prose cannot refer to a table of combinations. State them with `require`, or write this section by hand.';
-    throw new FindingError(newFinding('not-drafted', combination.span, message));
+    const advice = 'State them with `require`, or write this section by hand.';
+    throw refusal(combination, `Steps in prose cannot refer to a table of combinations. ${advice}`);
   }
   const constant = parameters.find(({ type }) => isConstant(type));
   if (constant) {
-    const message = `WebIDL can't say that a call gives the elements of \`${constant.name}\`. Make it an attribute, or write this section by hand.`;
-    throw new FindingError(newFinding('not-drafted', constant.span, message));
+    const advice = 'Make it an attribute, or write this section by hand.';
+    throw refusal(constant, `WebIDL can't say that a call gives the elements of \`${constant.name}\`. ${advice}`);
   }
   walk(algorithm?.body ?? [], { expression: refuseUnworded });
   if (algorithm?.form === 'yaml') return algorithm.body;
-  const message = `The steps of ${name} are already prose. To draft it, give its definition \`steps\`.`;
-  throw new FindingError(newFinding('not-drafted', span, message));
+  throw refusal(operator, `The steps of ${name} are already prose. To draft it, give its definition \`steps\`.`);
 }
 
 /** The data for the casting algorithm: the range of each integer type, and where each IEEE 754 float type overflows. */
@@ -95,17 +95,20 @@ export function draftOf(source: Specification, tables: readonly Table[]): Draft 
       ...families.flatMap(({ operators }) => operators.map((each) => [each.name, each] as const)),
     ]),
   };
-  const writer = new StepWriter(spec.dataTypes, names.descriptor);
-  const worded = Array.from(tracked('Drafting', families), (family) => {
-    const [first] = family.operators;
-    return { family, steps: writer.method(first, family.table, bodyOf(first), TEMPLATE_VARIABLES) };
-  });
-  const algorithms = writer.algorithmsUsed();
+  const context = { spec, names };
+  const algorithms = new Algorithms(spec.dataTypes);
+  const methods = Array.from(tracked('Drafting', families), (family) => ({
+    family,
+    steps: methodSteps(family, bodyOf(family), algorithms, context),
+  }));
+  const shared = algorithmViews(algorithms, context);
 
   const write: Draft['write'] = (form, templates) => {
     const engine = createEngine(templates, 'draft', HELPERS);
-    const context = { spec, names, rejection: engine('rejection', names).trim() };
-    const bodies = families.flatMap(({ operators }) => bodyOf(operators[0]));
+    const rejection = engine('rejection', names).trim();
+    const filled = (lines: readonly string[]): string[] =>
+      lines.map((line) => line.replace(REJECTION, () => rejection));
+    const bodies = families.flatMap(bodyOf);
     const common = {
       ...names,
       title: plain(spec.title ?? 'Operators'),
@@ -120,9 +123,7 @@ export function draftOf(source: Specification, tables: readonly Table[]): Draft 
         meaning: paragraphsOf(text).join(' '),
       })),
       casts: someIn(bodies, { expression: (node) => isBuiltin(node, 'cast') }) ? castViews(spec) : [],
-      algorithms: algorithms.map((each) =>
-        engine('algorithm', { ...names, ...algorithmView(each, context) }).trimEnd(),
-      ),
+      algorithms: shared.map((view) => engine('algorithm', { ...names, ...view, steps: filled(view.steps) }).trimEnd()),
     };
     // The sections go into the linked document, or else into one that declares what a drafted document does.
     const host = (form === 'sections' && source.linked?.file.text) || engine('document', { ...common, sections: [] });
@@ -132,7 +133,8 @@ export function draftOf(source: Specification, tables: readonly Table[]): Draft 
     );
     const sharedLimits = limitsIn(canShare ? host : '', names);
     const elements = bikeshedTables(spec, templates);
-    const sections = Array.from(tracked('Drafting', worded), ({ family, steps }) => {
+    const sections = Array.from(tracked('Drafting', methods), ({ family, steps: own }) => {
+      const steps = { ...own, checks: filled(own.checks), steps: filled(own.steps) };
       const written = (elements.get(family.table) ?? []).map(({ text }) => text.trimEnd());
       return engine('section', sectionView({ ...context, family, steps, tables: written, sharedLimits })).trimEnd();
     });

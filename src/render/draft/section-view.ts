@@ -1,16 +1,23 @@
 // Builds the data for the template of an operator's section. Users' templates read the fields, which docs/templates.md
 // lists. A field may be added, but never changed.
-import { withArticle } from '../../english/write/step-phrases.js';
-import { isDefaultedInSteps, type MethodSteps } from '../../english/write/write-steps.js';
 import { argumentNames, givesList, isOperand, type Parameter, type ParameterType } from '../../model/specification.js';
 import { type Expression, type Step, someIn } from '../../model/steps.js';
 import { type Table, variableIn } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
 import { withoutBrackets } from '../../read/markdown/link-targets.js';
 import { stepsText } from '../page/steps-text.js';
-import { declarationOf, type Family, identifier, typeText } from './declarations.js';
+import {
+  declarationOf,
+  type Family,
+  identifier,
+  inSeries,
+  isDefaultedInSteps,
+  typeText,
+  withArticle,
+} from './declarations.js';
 import { type LinkTo, paragraphsOf, plain } from './description.js';
-import { inSeries, type StepsContext, stepLines } from './steps-markup.js';
+import { provisoFor, type StepsContext } from './steps/words.js';
+import type { MethodSteps } from './steps/write-steps.js';
 
 interface Section extends StepsContext {
   readonly family: Family;
@@ -19,9 +26,6 @@ interface Section extends StepsContext {
   /** The limits dictionaries that the section may use without declaring them, each with the names of its members. */
   readonly sharedLimits: ReadonlyMap<string, readonly string[]>;
 }
-
-/** The templates' own steps declare these variables, so the drafted steps must use other names. */
-export const TEMPLATE_VARIABLES = ['op', 'operator', 'output', 'outputs', 'outputDesc'];
 
 /** A longer line of WebIDL needs a scroll bar on the published page. */
 const IDL_WIDTH = 88;
@@ -32,10 +36,6 @@ function methodLines(opening: string, args: readonly string[]): string[] {
     `  ${opening}${first}${args.join(`,\n${' '.repeat(indent)}`)});`.split('\n');
   const layouts = [[`  ${opening}${args.join(', ')});`], broken('', opening.length + 2)];
   return layouts.find((lines) => lines.every(({ length }) => length <= IDL_WIDTH)) ?? broken('\n      ', 6);
-}
-
-function typeWithArticle(markup: string): string {
-  return markup.startsWith('{{') ? withArticle(markup.slice(2)).replace(' ', ' {{') : `a ${markup}`;
 }
 
 function linksOf({ spec, names, family: { operators } }: Section): LinkTo {
@@ -54,7 +54,7 @@ function graphView({ family, steps }: Section): object {
     inOptions ? `|${options?.name}|.{{${options?.dictionary}/${name}}}` : `|${name}|`;
   const presence = ({ inOptions }: Parameter): string => (inOptions ? '[=map/exists=]' : 'is given');
   const mention = (each: Parameter): string =>
-    each.optional && each.default === undefined ? `${reference(each)} (if it ${presence(each)})` : reference(each);
+    each.optional && each.default === undefined ? reference(each) + provisoFor(each.inOptions) : reference(each);
   const viewOf = (each: Parameter): object => ({
     value: reference(each),
     condition: each.optional ? `${reference(each)} ${presence(each)}` : '',
@@ -73,7 +73,7 @@ function graphView({ family, steps }: Section): object {
     given: inSeries([...attributes.map(mention), ...(options ? [`|${options.name}|`] : [])]),
     result: `|${steps.result.name}|`,
     copies: steps.result.kind === 'operand',
-    variables: Object.fromEntries(Object.entries(steps.spare).map(([wanted, name]) => [wanted, `|${name}|`])),
+    variables: steps.spare,
   };
 }
 
@@ -111,7 +111,7 @@ export function sectionView(section: Section): object {
       name: parameter.name,
       variable: `|${parameter.name}|`,
       declaration: declarationOf(parameter, enumsOf(parameter), names),
-      type: parameter.optional && !parameter.inOptions ? `an optional ${type}` : typeWithArticle(type),
+      type: parameter.optional && !parameter.inOptions ? `an optional ${type}` : withArticle(type),
       formal: `${parameter.optional ? 'optional ' : ''}${parameter.type.kind === 'union' ? '' : `${type} `}|${parameter.name}|`,
       description: describe(parameter.name),
       default: isDefaultedInSteps(parameter) ? plain(value.replaceAll('[', '« ').replaceAll(']', ' »')) : '',
@@ -126,7 +126,7 @@ export function sectionView(section: Section): object {
       name,
       variable: `|${name}|`,
       declaration: isOptional ? `optional ${dictionary} ${name} = {}` : `${dictionary} ${name}`,
-      type: isOptional ? `an optional {{${dictionary}}}` : typeWithArticle(`{{${dictionary}}}`),
+      type: isOptional ? `an optional {{${dictionary}}}` : withArticle(`{{${dictionary}}}`),
       formal: `{{${dictionary}}} |${name}|`,
       description: 'The optional parameters of the operation.',
       default: '',
@@ -135,9 +135,8 @@ export function sectionView(section: Section): object {
   const tensor: ParameterType = { kind: 'tensor' };
   const result: ParameterType = givesList({ table }) ? { kind: 'list', item: tensor } : tensor;
   const limits = [...table.inputs, ...table.outputs].map(({ name }) => name.replace(/s?\[(\d+)\]$/, '$1'));
-  const fitting = [...section.sharedLimits].find(
-    ([, members]) => members.toSorted().join() === limits.toSorted().join(),
-  );
+  const sorted = (members: readonly string[]): string => members.toSorted().join();
+  const fitting = [...section.sharedLimits].find(([, members]) => sorted(members) === sorted(limits));
   const declarations = args.map(({ declaration }) => declaration);
   return {
     ...names,
@@ -162,7 +161,7 @@ export function sectionView(section: Section): object {
     variables: args.map(({ variable }) => variable).join(', '),
     returnsList: givesList({ table }),
     severalOutputs: table.outputs.length > 1,
-    returns: typeWithArticle(typeText(result, [], names, 'text')),
+    returns: withArticle(typeText(result, [], names, 'text')),
     outputs: table.outputs.map(({ name }) => ({ name: plain(name), description: describe(name) })),
     limits: limits.map((name) => ({ name, identifier: identifier(name) })),
     limitsDictionary: fitting?.[0] ?? `${names.prefix}${family.stem}SupportLimits`,
@@ -173,8 +172,8 @@ export function sectionView(section: Section): object {
       decomposition ? { name, listing: stepsText(decomposition.span, 'yaml').split('\n').map(plain) } : [],
     ),
     takesRemainder: takesRemainder(first.algorithm?.body ?? []),
-    checks: stepLines(steps.checks, section),
-    steps: stepLines(steps.steps, section),
+    checks: steps.checks,
+    steps: steps.steps,
     graph: graphView(section),
   };
 }

@@ -1,31 +1,19 @@
 // Classifies and simplifies expressions, so that only forms with a wording in prose reach the writer.
-import { BUILTINS } from '../../model/builtins.js';
-import { freeNames, inlineCalls } from '../../model/cell-expressions.js';
-import {
-  binary,
-  builtin,
-  chain,
-  conditional,
-  literal,
-  member,
-  negation,
-  not,
-  OPPOSITE_COMPARISONS,
-  returning,
-  variable,
-} from '../../model/constructors.js';
-import { withOperands } from '../../model/rewrite.js';
-import { type BinaryOperator, canReject, type Expression, isBuiltin, operandsOf, someIn } from '../../model/steps.js';
-import { BOOL } from '../../model/types.js';
+import { BUILTINS } from '../../../model/builtins.js';
+import { freeNames, inlineCalls } from '../../../model/cell-expressions.js';
+import * as make from '../../../model/constructors.js';
+import { withOperands } from '../../../model/rewrite.js';
+import { canReject, type Expression, isBuiltin, operandsOf, someIn } from '../../../model/steps.js';
+import { BOOL } from '../../../model/types.js';
 
 export function partsOf(tensor: Expression): [type: Expression, shape: Expression] {
-  return [member(tensor, 'type'), member(tensor, 'shape')];
+  return [make.member(tensor, 'type'), make.member(tensor, 'shape')];
 }
 
 /** Whether the expression is worded as a clause ("a is less than b") and not as a noun phrase. */
 export function isTest(node: Expression): boolean {
   if (node.kind === 'binary')
-    return ['in', 'and', 'or'].includes(node.operator) || node.operator in OPPOSITE_COMPARISONS;
+    return ['in', 'and', 'or'].includes(node.operator) || node.operator in make.OPPOSITE_COMPARISONS;
   if (node.kind === 'unary') return node.operator === 'not';
   if (node.kind === 'builtin') return BUILTINS[node.name].gives === BOOL;
   return node.kind === 'given' || node.kind === 'allows';
@@ -33,15 +21,11 @@ export function isTest(node: Expression): boolean {
 
 /** The opposite test. Prose has no wording for a negated conditional, so its branches are negated instead. */
 export function negated(test: Expression): Expression {
-  return negation(test, (atom) =>
-    atom.kind === 'conditional' ? { ...atom, ifTrue: negated(atom.ifTrue), ifFalse: negated(atom.ifFalse) } : not(atom),
+  return make.negation(test, (atom) =>
+    atom.kind === 'conditional'
+      ? { ...atom, ifTrue: negated(atom.ifTrue), ifFalse: negated(atom.ifFalse) }
+      : make.not(atom),
   );
-}
-
-/** Flattens `a and b and c`, or the same with `or`, into its operands. */
-export function chainOf(operator: 'and' | 'or', node: Expression): Expression[] {
-  if (node.kind !== 'binary' || node.operator !== operator) return [node];
-  return [...chainOf(operator, node.left), ...chainOf(operator, node.right)];
 }
 
 export function needsName(node: Expression): boolean {
@@ -62,45 +46,36 @@ function isPlainValue(node: Expression): boolean {
 export function isPlainClause(node: Expression): boolean {
   if (node.kind === 'unary') return isPlainClause(node.operand);
   if (node.kind === 'conditional' || node.kind === 'call' || isBuiltin(node, 'all', 'any')) return false;
-  return operandsOf(node).every(isPlainValue) && chainOf('and', node).length + chainOf('or', node).length === 2;
+  return (
+    operandsOf(node).every(isPlainValue) && make.chainOf('and', node).length + make.chainOf('or', node).length === 2
+  );
+}
+
+/** Whether a part of the value, or of a function that it calls, passes the test. */
+export function contains(value: Expression, test: (part: Expression) => boolean): boolean {
+  return someIn(make.returning(value), { expression: test });
 }
 
 /** Whether evaluating the expression can reject the call, directly or in a function that it calls. */
 export function mayReject(value: Expression): boolean {
-  return someIn(returning(value), { step: ({ kind }) => kind === 'require', expression: canReject });
+  return someIn(make.returning(value), { step: ({ kind }) => kind === 'require', expression: canReject });
 }
 
 /** Whether a call is to a function that is only a test. Such a test reads better in place than as an algorithm. */
 function isShortTest(node: Expression): boolean {
   const [only] = node.kind === 'call' ? node.routine.body : [];
   if (only?.kind !== 'return' || !isTest(only.value) || mayReject(node)) return false;
-  const holds = (kind: string, part: Expression): boolean =>
-    someIn(returning(part), { expression: (each) => each.kind === kind });
-  return (
-    !holds('call', only.value) && !operandsOf(node).some((arg) => holds('call', arg) || holds('comprehension', arg))
-  );
+  const isLong = ({ kind }: Expression): boolean => kind === 'call' || kind === 'comprehension';
+  return !contains(only.value, ({ kind }) => kind === 'call') && !operandsOf(node).some((arg) => contains(arg, isLong));
 }
-
-const MIRRORED: Partial<Record<BinaryOperator, BinaryOperator>> = {
-  '==': '==',
-  '!=': '!=',
-  '<': '>',
-  '<=': '>=',
-  '>': '<',
-  '>=': '<=',
-};
 
 /** Makes the variable the subject of a comparison: `0 < k` becomes `k > 0`, and `a <= k < b` begins with `k >= a`. */
 function variableFirst(node: Expression): Expression {
   if (node.kind !== 'binary') return node;
-  const mirrored = (test: Expression): Expression => {
-    const operator = test.kind === 'binary' && MIRRORED[test.operator];
-    return operator ? binary(operator, test.right, test.left, test.span) : test;
-  };
   const { operator, left, right } = node;
-  if (freeNames(left).length === 0 && freeNames(right).length > 0) return mirrored(node);
+  if (freeNames(left).length === 0 && freeNames(right).length > 0) return make.mirrored(node);
   const isChain = operator === 'and' && left.kind === 'binary' && right.kind === 'binary';
-  return isChain && left.right.span === right.left.span ? { ...node, left: mirrored(left) } : node;
+  return isChain && left.right.span === right.left.span ? { ...node, left: make.mirrored(left) } : node;
 }
 
 /** Rewrites an expression into a form that prose can word. `isGiven` says whether a name always has a value. */
@@ -110,31 +85,40 @@ export function simplified(original: Expression, isGiven: (name: string) => bool
   const { span } = node;
   if (node.kind === 'unary' && node.operator === 'not') return negated(node.operand);
   if (node.kind === 'given')
-    return node.operand.kind !== 'name' || isGiven(node.operand.name) ? literal(true, span) : node;
+    return node.operand.kind !== 'name' || isGiven(node.operand.name) ? make.literal(true, span) : node;
   if (node.kind === 'conditional' && node.test.kind === 'literal') return node.test.value ? node.ifTrue : node.ifFalse;
   if (node.kind === 'binary' && (node.operator === 'and' || node.operator === 'or')) {
-    const { left, right } = node;
-    const decisive = node.operator === 'or';
-    if (left.kind === 'literal') return left.value === decisive ? left : right;
-    if (right.kind === 'literal' && right.value !== decisive) return left;
-    return right.kind === 'literal' && !mayReject(left) ? right : node;
+    const { operator, left, right } = node;
+    const isDecided = right.kind === 'literal' && right.value === (operator === 'or') && !mayReject(left);
+    return isDecided ? right : make.foldedBinary(operator, left, right, span);
   }
   const [first, ...others] = node.kind === 'builtin' ? node.args : [];
   if (node.kind !== 'builtin' || !first) return node;
   const broadcast = (shapes: readonly Expression[]): Expression =>
-    shapes.reduce((common, shape) => builtin('broadcast', [common, shape], span), first);
+    shapes.reduce((common, shape) => make.builtin('broadcast', [common, shape], span), first);
   if (node.name === 'broadcast') return broadcast(others);
   if (node.name === 'broadcastable') {
-    const tests = others.map((shape, at) => builtin('broadcastable', [broadcast(others.slice(0, at)), shape], span));
-    return tests.length > 0 ? chain('and', tests) : literal(true, span);
+    const tests = others.map((shape, at) =>
+      make.builtin('broadcastable', [broadcast(others.slice(0, at)), shape], span),
+    );
+    return tests.length > 0 ? make.chain('and', tests) : make.literal(true, span);
   }
   if (node.name === 'indexOf')
-    return conditional(binary('in', others[0] as Expression, first), node, builtin('size', [first], span), span);
+    return make.conditional(
+      make.binary('in', others[0] as Expression, first),
+      node,
+      make.builtin('size', [first], span),
+      span,
+    );
   if (node.name === 'concat' && others.length === 0) return first;
   if (node.name === 'floorDiv' || node.name === 'ceilDiv') {
-    return builtin(node.name === 'floorDiv' ? 'floor' : 'ceil', [binary('/', first, others[0] as Expression)], span);
+    return make.builtin(
+      node.name === 'floorDiv' ? 'floor' : 'ceil',
+      [make.binary('/', first, others[0] as Expression)],
+      span,
+    );
   }
   if (!isBuiltin(node, 'all', 'any') || first.kind === 'comprehension') return node;
-  const item = variable('item', span);
+  const item = make.variable('item', span);
   return { ...node, args: [{ kind: 'comprehension', item, variable: 'item', list: first, span }] };
 }

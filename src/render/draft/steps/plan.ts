@@ -1,11 +1,11 @@
 // Breaks a definition's steps into simple ones that each fit a sentence. A comprehension becomes a loop, a conditional
 // becomes "If", and a value whose wording would be ambiguous inside a sentence gets a variable.
-import { capital } from '../../base/wording.js';
-import { freeNames } from '../../model/cell-expressions.js';
-import { chain, conditional, literal, returning } from '../../model/constructors.js';
-import { withOperands } from '../../model/rewrite.js';
-import { type Expression, type ExpressionOf, isBuiltin, operandsOf, type Step, someIn } from '../../model/steps.js';
-import { itemOf, widen } from '../../model/types.js';
+import { capital } from '../../../base/wording.js';
+import { freeNames } from '../../../model/cell-expressions.js';
+import { chain, chainOf, conditional, literal } from '../../../model/constructors.js';
+import { withOperands } from '../../../model/rewrite.js';
+import { type Expression, type ExpressionOf, isBuiltin, operandsOf, type Step } from '../../../model/steps.js';
+import { itemOf, widen } from '../../../model/types.js';
 import type { SharedAlgorithm } from './algorithms.js';
 import * as forms from './forms.js';
 import { nameIn, Variables } from './variables.js';
@@ -25,6 +25,15 @@ type Sink =
 
 export const REJECT: PlainStep = { kind: 'reject' };
 
+/** The variables that the steps read. Setting a variable, or appending to it, does not count as reading it. */
+export function namesRead(steps: readonly PlainStep[]): string[] {
+  return steps.flatMap((step) => {
+    if (step.kind === 'if') return [...freeNames(step.test), ...namesRead([...step.ifTrue, ...step.ifFalse])];
+    if (step.kind === 'each') return [...freeNames(step.list), ...namesRead(step.body)];
+    return 'value' in step ? freeNames(step.value) : [];
+  });
+}
+
 export class Planner extends Variables {
   steps: PlainStep[] = [];
 
@@ -40,7 +49,7 @@ export class Planner extends Variables {
   /** Plans a block that runs only if `test` holds. An argument that `test` shows to exist is not optional in it. */
   private blockWhere(test: Expression, plan: () => void): PlainStep[] {
     return this.block(() => {
-      for (const clause of forms.chainOf('and', test)) {
+      for (const clause of chainOf('and', test)) {
         const name = (clause.kind === 'given' && nameIn(clause.operand)) || '';
         const binding = this.bindings.get(name);
         if (binding) this.bindings.set(name, { ...binding, optional: false, value: { ...binding.value } });
@@ -68,7 +77,10 @@ export class Planner extends Variables {
   }
 
   /** Plans a comprehension as a loop. `body` plans the steps for an item that passes the filter. */
-  loop({ variable, list, filter }: ExpressionOf<'comprehension'>, body: () => void): void {
+  loop(
+    { variable, list, filter }: Pick<ExpressionOf<'comprehension'>, 'variable' | 'list' | 'filter'>,
+    body: () => void,
+  ): void {
     const { type, made } = this.known(list);
     const known = { type: itemOf(type), made, optional: false };
     const source = isBuiltin(list, 'range') ? this.phrase(list) : this.operand(list);
@@ -87,8 +99,8 @@ export class Planner extends Variables {
 
   /** Plans steps that perform `action` if the test holds. A compound test is split into several steps, or a loop. */
   when(test: Expression, action: PlainStep): void {
-    const [first, ...others] = forms.chainOf('or', test) as [Expression, ...Expression[]];
-    const conjuncts = forms.chainOf('and', test);
+    const [first, ...others] = chainOf('or', test);
+    const conjuncts = chainOf('and', test);
     const [list] = test.kind === 'builtin' && test.name === 'any' ? test.args : [];
     const act = (): void => void this.steps.push(action);
     if (test.kind === 'literal') {
@@ -115,7 +127,7 @@ export class Planner extends Variables {
   private clause(test: Expression): Expression {
     if (test.kind === 'unary') return forms.negated(this.clause(test.operand));
     const operator = test.kind === 'binary' && (test.operator === 'and' || test.operator === 'or') && test.operator;
-    if (operator && forms.chainOf(operator, test).every(forms.isPlainClause)) {
+    if (operator && chainOf(operator, test).every(forms.isPlainClause)) {
       return withOperands(test, (operand) => this.clause(operand));
     }
     if (operator || test.kind === 'conditional' || isBuiltin(test, 'all', 'any')) return this.named(test);
@@ -133,7 +145,7 @@ export class Planner extends Variables {
    * default flips it.
    */
   private decide(test: Expression, sink: Sink): void {
-    const isUnlessDenied = forms.chainOf('or', test).length === 1 && !isBuiltin(test, 'any');
+    const isUnlessDenied = chainOf('or', test).length === 1 && !isBuiltin(test, 'any');
     const [usual, found] = [literal(isUnlessDenied, test.span), literal(!isUnlessDenied, test.span)];
     const exception = isUnlessDenied ? forms.negated(test) : test;
     if (sink.kind === 'return') {
@@ -210,7 +222,7 @@ export class Planner extends Variables {
     if (isBuiltin(node, 'broadcast')) return 'broadcastShape';
     if (isBuiltin(node, 'cast')) return `cast${capital(freeNames(node)[0] ?? 'value')}`;
     const isShape = (part: Expression): boolean => part.kind === 'member' && part.member === 'shape';
-    if (node.kind === 'comprehension' && someIn(returning(node), { expression: isShape })) return 'dimensions';
+    if (node.kind === 'comprehension' && forms.contains(node, isShape)) return 'dimensions';
     const noun = type.kind === 'list' ? 'values' : 'value';
     const near = node.kind === 'comprehension' ? node.variable : freeNames(node)[0];
     return near ? near + capital(noun) : noun;

@@ -1,11 +1,11 @@
 // Tracks the variables of the algorithm that is being written: what each holds, and which names are free.
-import type { Span } from '../../base/source.js';
-import { capital } from '../../base/wording.js';
-import { freeNames } from '../../model/cell-expressions.js';
-import { binary, builtin, returning, variable } from '../../model/constructors.js';
-import { withOperands } from '../../model/rewrite.js';
-import { type Expression, isBuiltin, type Step, someIn, walk } from '../../model/steps.js';
-import { itemOf, type Type } from '../../model/types.js';
+import type { Span } from '../../../base/source.js';
+import { capital } from '../../../base/wording.js';
+import { freeNames } from '../../../model/cell-expressions.js';
+import { binary, builtin, variable } from '../../../model/constructors.js';
+import { withOperands } from '../../../model/rewrite.js';
+import { type Expression, isBuiltin, type Step } from '../../../model/steps.js';
+import { itemOf, type Type } from '../../../model/types.js';
 import { type Algorithms, holdsTensors, type ValueInfo } from './algorithms.js';
 import * as forms from './forms.js';
 
@@ -25,6 +25,8 @@ export function nameIn(node?: Expression): string | undefined {
 export class Variables {
   /** The variables that hold descriptors. */
   readonly descriptors = new Set<string>();
+  /** The options that a call may leave without a value. */
+  readonly absentOptions = new Set<Expression>();
   protected live: Set<string>;
   /** The names that the definition declares. A generated variable must not take one of them. */
   private readonly own = new Set<string>();
@@ -32,13 +34,16 @@ export class Variables {
   private readonly kinds = new Map<string, string>();
 
   constructor(
-    protected readonly algorithms: Algorithms,
+    readonly algorithms: Algorithms,
     protected bindings: Map<string, Binding>,
     declared: readonly string[],
     body: readonly Step[],
   ) {
     this.live = new Set(declared);
-    for (const [name, { made }] of bindings) if (made) this.descriptors.add(name);
+    for (const [name, { made, optional, value }] of bindings) {
+      if (made) this.descriptors.add(name);
+      if (optional && value.kind === 'option') this.absentOptions.add(value);
+    }
     for (const step of body) {
       if (step.kind === 'unpack') for (const name of step.names) this.own.add(name);
       if (step.kind === 'assign') this.own.add(nameIn(step.target) ?? '');
@@ -52,7 +57,7 @@ export class Variables {
   known(node: Expression): ValueInfo {
     const type = this.typeOf(node);
     const isMade = (): boolean =>
-      someIn(returning(node), { expression: (part) => isBuiltin(part, 'tensor') }) ||
+      forms.contains(node, (part) => isBuiltin(part, 'tensor')) ||
       freeNames(node).some((name) => this.bindings.get(name)?.made);
     const optional = node.kind === 'name' && Boolean(this.bindings.get(node.name)?.optional);
     return { type, made: holdsTensors(type) && isMade(), optional };
@@ -123,16 +128,4 @@ export class Variables {
   protected alike(node: Expression): Expression {
     return this.known(node).made ? this.described(node) : node;
   }
-}
-
-/** The names that steps test with `given`. */
-export function testedNames(body: readonly Step[]): Set<string> {
-  const names = new Set<string>();
-  const own = new Set(body);
-  walk(body, {
-    expression(node, step) {
-      if (node.kind === 'given' && own.has(step)) names.add(nameIn(node.operand) ?? '');
-    },
-  });
-  return names;
 }

@@ -1,10 +1,10 @@
 // Turns each shared function into a named prose algorithm. Parameters have no declared types, so those are inferred
 // from the calls.
-import { remember } from '../../base/collections.js';
-import { TypeChecker } from '../../model/check-types.js';
-import { type Routine, walk } from '../../model/steps.js';
-import { fits, itemOf, join, type Type, UNKNOWN, widen } from '../../model/types.js';
-import { termKey } from '../vocabulary.js';
+import { remember } from '../../../base/collections.js';
+import { termKey } from '../../../english/vocabulary.js';
+import { TypeChecker } from '../../../model/check-types.js';
+import { type Routine, walk } from '../../../model/steps.js';
+import { fits, itemOf, join, type Type, UNKNOWN, widen } from '../../../model/types.js';
 
 /** What is known statically about a value. */
 export interface ValueInfo {
@@ -19,6 +19,8 @@ export interface SharedAlgorithm {
   readonly verb: 'check' | 'calculate' | 'convert';
   /** The words of its name after the verb, such as "axis" in "check axis". */
   readonly object: string;
+  /** The word before its arguments. "Check bias if given" takes "with", to avoid "given given". */
+  readonly preposition: string;
   parameters: readonly ValueInfo[];
 }
 
@@ -76,7 +78,7 @@ export class Algorithms {
       const taken = [...this.all.values()].map((other) => termKey(`${other.verb} ${other.object}`));
       let free = object;
       for (let count = 2; taken.includes(termKey(`${verb} ${free}`)); count++) free = `${object} ${count}`;
-      return { routine, verb, object: free, parameters: args };
+      return { routine, verb, object: free, preposition: free.endsWith('given') ? 'with' : 'given', parameters: args };
     });
     algorithm.parameters = algorithm.parameters.map((known, at) => merged(known, args[at] as ValueInfo));
     this.waiting.add(algorithm);
