@@ -10,6 +10,11 @@ export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
+/** Keeps the first of the items that have the same value of `key`. */
+export function firstOfEach<Item>(items: readonly Item[], key: keyof Item): Item[] {
+  return [...groupBy(items, (item) => item[key]).values()].map(([first]) => first);
+}
+
 /** Returns the most frequent name. In a tie, the one that occurs first wins. */
 export function mostCommon(names: readonly string[]): string | undefined {
   return [...groupBy(names, String)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];

@@ -1,5 +1,5 @@
 import { dirname, join, relative } from 'node:path';
-import { covers, type SourceFile } from '../base/source.js';
+import { covers } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
 import { COPIED_SCHEMAS, definitionsFolder, freePath } from '../render/definitions/folder.js';
@@ -44,8 +44,7 @@ export function planImport(spec: Specification, path: string, folder: string): I
   const schemas = installedSchemas(folder);
   const { files, tables, skipped } = definitionsFolder(spec, portablePath(relative(folder, path)), schemas);
   const inTables = spec.findings.filter((finding) => tables.some(({ span }) => covers(span, finding.span)));
-  const [config, ...others] = [...files].map(([name, text]) => ({ path: portablePath(join(folder, name)), text }));
-  const failures = readBack(config as SourceFile, others);
+  const failures = readBack([...files].map(([name, text]) => ({ path: portablePath(join(folder, name)), text })));
   return {
     files: folderOf(files, schemas),
     tables: tables.length,

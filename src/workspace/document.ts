@@ -17,7 +17,7 @@ import type { ReadOptions } from './workspace.js';
  * markup.
  */
 export function readDocument(file: SourceFile, options: ReadOptions = {}, memo: Memo = new Memo()): Specification {
-  const { spec, declared, prose } = readBikeshed(expand(file, options.readInclude), options, memo);
+  const { spec, declared, prose } = readBikeshed(expand(file, options.readInclude), options.steps, memo);
   const inParts = declared ? documentFindings(declared, spec.operators) : [];
   const inSteps = declared && prose ? proseFindings(prose, declared, memo) : [];
   const inGraph = declared ? graphFindings(spec, [...spec.findings, ...inSteps, ...inParts], memo) : [];

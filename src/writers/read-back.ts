@@ -28,7 +28,8 @@ export function wouldLose(span: Span, advice: string): Finding {
 }
 
 /** The errors of reading a definitions folder, and each argument of an example that its operator does not declare. */
-function errorsIn(config: SourceFile, files: readonly SourceFile[]): Pick<Finding, 'span' | 'message'>[] {
+function errorsIn([config, ...files]: readonly SourceFile[]): Pick<Finding, 'span' | 'message'>[] {
+  if (!config) return [];
   const { findings, documentation, operators } = readDefinitions(config, files);
   const examples = [...documentation.values()].flatMap((each) => each.examples);
   const undeclared = examples.flatMap(({ call: { op, args }, callSpan: span }) =>
@@ -39,15 +40,10 @@ function errorsIn(config: SourceFile, files: readonly SourceFile[]): Pick<Findin
   return [...findings.filter(isError), ...undeclared];
 }
 
-/** The errors that reading a definitions folder would newly give. `saved` are its files as they are now, config first. */
-export function readBack(
-  config: SourceFile,
-  files: readonly SourceFile[],
-  saved: readonly SourceFile[] = [],
-): Finding[] {
-  const [oldConfig, ...oldFiles] = saved;
-  const known = new Set(oldConfig && errorsIn(oldConfig, oldFiles).map(({ message }) => message));
-  const failures = errorsIn(config, files).filter(({ message }) => !known.has(message));
+/** The errors that reading a definitions folder would newly give. `saved` are its files now. The config comes first. */
+export function readBack(files: readonly SourceFile[], saved: readonly SourceFile[] = []): Finding[] {
+  const known = new Set(errorsIn(saved).map(({ message }) => message));
+  const failures = errorsIn(files).filter(({ message }) => !known.has(message));
   return failures.map(({ span, message }) => {
     const file = saved.find(({ path }) => path === span.file.path);
     const line = lineAround(span);

@@ -17,7 +17,7 @@ import { randomFrom } from '../support/random.js';
 import { sharedPath } from '../support/shared-data.js';
 
 const path = sharedPath('data/webnn/index.bs');
-const { declared } = readBikeshed(expand({ path, text: readFileSync(path, 'utf8') }), { steps: false });
+const { declared } = readBikeshed(expand({ path, text: readFileSync(path, 'utf8') }), false);
 const library = new Library(declared);
 const tokensAt = new Map();
 library.tokens = (span) => {

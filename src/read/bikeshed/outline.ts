@@ -10,21 +10,17 @@ import { type Block, type Fault, innerOf, isIdl, isRaw, type Range, Scanner } fr
 export { type Block, hasClass, isIdl };
 
 /** The structure of a document as Bikeshed would publish it. To blank text is to replace it with spaces. */
-export interface Outline {
-  /** The text after includes and macros are expanded. `asSaved` maps a span in it back to the user's file. */
-  readonly file: SourceFile;
-  /** That text with comments, examples, code other than WebIDL, and unpublished elements blanked. */
+export interface Outline extends Expansion {
+  /** The file's text with comments, examples, code other than WebIDL, and unpublished elements blanked. */
   readonly text: string;
   /** The same as `text`, with notes, issues and WebIDL blanked too. */
   readonly prose: string;
-  readonly metadata: Metadata;
   /** The blocks that are not blanked in `text`, in document order. */
   readonly blocks: readonly Block[];
   /** The published blocks of JavaScript, in document order. */
   readonly scripts: readonly Block[];
   /** The offset of each heading. */
   readonly headings: readonly number[];
-  readonly faults: readonly Fault[];
 }
 
 /** Replaces everything but line ends with spaces, so that offsets and line numbers do not change. */

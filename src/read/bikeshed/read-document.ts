@@ -21,17 +21,8 @@ export interface Document {
   readonly prose?: Prose;
 }
 
-interface DocumentOptions {
-  /** If this is false, the prose steps are skipped, as comparing or replacing tables does not need them. */
-  readonly steps?: boolean;
-}
-
-/** Reads a Bikeshed document's WebIDL, tables and prose steps. */
-export function readBikeshed(
-  expansion: Expansion,
-  { steps = true }: DocumentOptions = {},
-  memo: Memo = new Memo(),
-): Document {
+/** Reads a Bikeshed document's WebIDL and tables, and with `steps` its prose steps too. */
+export function readBikeshed(expansion: Expansion, steps = true, memo: Memo = new Memo()): Document {
   const { file } = expansion;
   const empty = emptySpecification('document', file);
   const outline = outlineOf(expansion);

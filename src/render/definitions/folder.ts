@@ -1,9 +1,9 @@
 import { mostCommon } from '../../base/collections.js';
+import { isEqual } from '../../base/deep-equal.js';
 import { tracked } from '../../base/progress.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Operator, Specification } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
-import { formatValue } from '../../model/value.js';
 import { DEFAULT_ID_PREFIX } from '../../read/yaml/read-config.js';
 import { type Defaults, optionsValue, tableEntries } from './table-file.js';
 import { repeatedLists, typeSetsValue } from './type-sets.js';
@@ -20,13 +20,9 @@ interface Folder {
   readonly skipped: readonly Finding[];
 }
 
-/** Two operators have the same key if they take the same arguments and options. */
-function signatureKey({ parameters, options }: Operator): string {
-  const described = parameters.map(({ span: _, default: value, ...rest }) => [
-    rest,
-    value === undefined ? [] : formatValue(value),
-  ]);
-  return JSON.stringify([described, options]);
+/** Two operators with equal signatures take the same arguments and options. */
+function signatureOf({ parameters, options }: Operator): unknown {
+  return [options, parameters.map(({ span: _, ...rest }) => rest)];
 }
 
 /** Chooses the settings of optable.yaml from what most of the document's tables have in common. */
@@ -67,7 +63,7 @@ export function familiesOf(spec: Specification): { families: Family[]; skipped: 
     const [operator] = family;
     if (!operator) {
       skip(table, [], 'The table is for no operator that lacks another. Correct its `link-for`');
-    } else if (family.some((each) => signatureKey(each) !== signatureKey(operator))) {
+    } else if (family.some((each) => !isEqual(signatureOf(each), signatureOf(operator)))) {
       const problem = "The table's operators take different arguments, but a definition has one signature.";
       skip(table, table.ops, `${problem} Split the table`);
     } else {

@@ -113,7 +113,5 @@ export function statedEntries(table: Table, operator: Operator, defaults: Defaul
   // `positional` is moved to the end, so that an update first changes the arguments, from which its default follows.
   const { positional: _, ...fields } = tableEntries(table, operator, defaults);
   const positional = flowList(positionalNames(operator.parameters));
-  return (
-    mapOf({ ...fields, id: table.id || undefined, options: optionsValue(operator.options), positional }) ?? new Map()
-  );
+  return new Map(mapOf({ ...fields, id: table.id || undefined, options: optionsValue(operator.options), positional }));
 }

@@ -7,9 +7,8 @@ export type Fields = Readonly<Record<string, unknown>>;
 
 /** Gives undefined for an empty mapping. Pass users' names in a `Map`, since an object would reorder numeric keys. */
 export function mapOf(fields: Fields | Map<string, unknown>): Map<string, unknown> | undefined {
-  const present = (fields instanceof Map ? [...fields] : Object.entries(fields)).filter(
-    ([, item]) => item !== undefined,
-  );
+  const entries = fields instanceof Map ? [...fields] : Object.entries(fields);
+  const present = entries.filter(([, item]) => item !== undefined);
   return present.length > 0 ? new Map(present) : undefined;
 }
 

@@ -2,92 +2,35 @@
 import { mostCommon } from '../../base/collections.js';
 import { covers, type SourceFile, type Span, textOf } from '../../base/source.js';
 import { listed } from '../../base/wording.js';
+import { compareCells } from '../../engine/compare/cells.js';
 import { type Finding, isError, newFinding } from '../../findings/finding.js';
 import type { Operator, Parameter, Specification } from '../../model/specification.js';
-import { variableIn } from '../../model/table.js';
+import {
+  listedTypes,
+  type Row,
+  rowNamed,
+  rowsNaming,
+  type Table,
+  type VariableTypes,
+  variableIn,
+} from '../../model/table.js';
 import { type Config, readConfig } from '../../read/yaml/read-config.js';
 import { readTableFile } from '../../read/yaml/read-table-file.js';
 import { writtenYaml } from '../../read/yaml/written-yaml.js';
 import { COPIED_SCHEMAS, familiesOf, newTableFile } from '../../render/definitions/folder.js';
 import { type Defaults, statedEntries } from '../../render/definitions/table-file.js';
 import { byColumn, type TypeSets, typeListsIn, typeSetsValue } from '../../render/definitions/type-sets.js';
-import { flowList, mapOf, printYaml } from '../../render/definitions/yaml.js';
+import { flowList, mapOf } from '../../render/definitions/yaml.js';
 import { lostTexts, type OwnText, readBack, wouldLose } from '../read-back.js';
-import { type Tree, withEntry } from './edit-yaml.js';
-import { type UpdatedFile, withRenames } from './follow-renames.js';
-import { keepVariables } from './keep-variables.js';
+import type { Tree } from './edit-yaml.js';
+import { type ReadTree, type Update, updateFile } from './update-file.js';
 
 export interface UpdatePlan {
-  readonly updated: readonly UpdatedFile[];
+  readonly updated: readonly Update[];
   /** The text of each new file, by the name of its first operator. */
   readonly created: ReadonlyMap<string, string>;
   /** What the editor must settle by hand. If any of these is an error, the caller must write nothing. */
   readonly findings: readonly Finding[];
-}
-
-const isOpen = (value: unknown): boolean => value instanceof Map && value.has('unchecked');
-
-/** The paths at which two trees differ, with removals last. An unreadable cell never replaces an existing one. */
-function differences(ours: Tree, theirs: Tree, removes: boolean): string[][] {
-  const changed = [...theirs].flatMap(([key, value]) => {
-    const own = ours.get(key);
-    if (own !== undefined && isOpen(value)) return [];
-    if (own instanceof Map && value instanceof Map && !isOpen(own)) {
-      return differences(own, value, removes).map((path) => [key, ...path]);
-    }
-    return own !== undefined && printYaml(own) === printYaml(value) ? [] : [[key]];
-  });
-  return [...changed, ...[...ours.keys()].filter((key) => removes && !theirs.has(key)).map((key) => [key])];
-}
-
-function valueAt(tree: unknown, path: readonly string[]): unknown {
-  return path.reduce((node, key) => (node instanceof Map ? node.get(key) : undefined), tree);
-}
-
-/** A bound of a range that does not change keeps its spelling, so `1 to maxRank` becomes `2 to maxRank`, not `2 to 4`. */
-function withWrittenBounds(text: string, path: readonly string[], ours: Tree, wanted: Tree): Tree {
-  const source = writtenYaml({ path: '', text }).document.toJS({ mapAsMap: true, maxAliasCount: -1 });
-  const ranges = [source, ours, wanted].map((tree) => String(valueAt(tree, path)).split(' to '));
-  if (ranges.some((bounds) => bounds.length !== 2)) return wanted;
-  const [written = [], old = [], now = []] = ranges;
-  const range = now.map((bound, index) => (bound === old[index] ? written[index] : bound)).join(' to ');
-  return path.reduceRight<unknown>((value, key) => new Map([[key, value]]), range) as Tree;
-}
-
-interface Update extends UpdatedFile {
-  /** The keys that still differ from the document, because they must not be removed or no edit made them agree. */
-  readonly unsettled: readonly string[];
-}
-
-/** Editing an anchored value also changes its aliases, so a key may need another try. The limit prevents an endless loop. */
-const MAX_TRIES = 3;
-
-/** The file is parsed again after each edit, because one edit may settle other keys, such as a cell that inherits it. */
-function updateFile(
-  start: UpdatedFile,
-  wanted: Tree,
-  read: (text: string) => Tree | undefined,
-  removes: boolean,
-  sets: TypeSets,
-): Update {
-  const keys = new Set(start.keys);
-  const tries = new Map<string, number>();
-  let { text } = start;
-  for (;;) {
-    const ours = read(text);
-    const paths = (withRemovals: boolean): string[][] => (ours ? differences(ours, wanted, withRemovals) : []);
-    const path = paths(removes).find((each) => (tries.get(each.join('.')) ?? 0) < MAX_TRIES);
-    if (!path) return { file: start.file, text, keys: [...keys], unsettled: paths(true).map((each) => each.join('.')) };
-    const key = path.join('.');
-    tries.set(key, (tries.get(key) ?? 0) + 1);
-    const isRemoval = valueAt(wanted, path) === undefined;
-    // A caption or `constant` is never removed, as the document may lack it only because `sync` has not run yet.
-    if (isRemoval && /^caption$|^inputs\.[^.]+\.constant$/.test(key)) continue;
-    const target = key.endsWith('.ranks') ? withWrittenBounds(text, path, ours as Tree, wanted) : wanted;
-    const next = withEntry(text, path, target, /^type|\.types$/.test(key) ? sets : new Map());
-    if (next !== text) keys.add(isRemoval ? `${key} (removed)` : key);
-    text = next;
-  }
 }
 
 /** A type set takes the document's new types if most of the cells that name the set changed in the same way. */
@@ -115,18 +58,66 @@ function followedSets(definitions: Specification, document: Specification, { typ
 function updateConfig(definitions: Specification, document: Specification, config: Config): Update {
   const treeOf = (dataTypes: readonly string[], sets: Config['typeSets']): Tree =>
     mapOf({ dataTypes: flowList(dataTypes), typeSets: typeSetsValue(byColumn(sets, definitions)) }) as Tree;
-  const read = (text: string): Tree | undefined => {
+  const read: ReadTree = (text) => {
     const now = readConfig({ ...definitions.file, text }).config;
     return now && treeOf(now.shared.dataTypes, now.typeSets);
   };
-  const sets = followedSets(definitions, document, config);
-  const { file } = definitions;
-  return updateFile({ file, text: file.text, keys: [] }, treeOf(document.dataTypes, sets), read, false, sets);
+  const typeSets = followedSets(definitions, document, config);
+  return updateFile(definitions.file, treeOf(document.dataTypes, typeSets), read, { ...config, typeSets }, false);
+}
+
+/**
+ * Gives a type variable the data types of the first document row that it applies to. It keeps its old types if a
+ * combination or a default value uses one that would be lost.
+ */
+function followed(own: VariableTypes, ours: Operator, theirs: Table, dataTypes: readonly string[]): VariableTypes {
+  const table = ours.table as Table;
+  const names = rowsNaming(own.variable, table).map(({ name }) => name);
+  const cell = names.flatMap((name) => rowNamed(theirs, name) ?? [])[0]?.types;
+  if (cell?.kind !== 'any' && (cell?.kind !== 'list' || cell.sameAs)) return own;
+  const types = listedTypes(cell, theirs) ?? dataTypes;
+  const chosen =
+    table.combinations?.flatMap(({ cells }) => cells.filter((each) => each.variable === own.variable)) ?? [];
+  const defaults = ours.parameters.flatMap(({ name, default: value }) =>
+    names.includes(name) && typeof value === 'string' ? [value] : [],
+  );
+  const isLosing = [...chosen.flatMap((each) => each.types), ...defaults].some((type) => !types.includes(type));
+  return isLosing || types.toSorted().join() === own.types.toSorted().join() ? own : { ...own, types };
+}
+
+/** Gives the document's table with the definition's type variables, as those usually say more than its cells. */
+function withOwnVariables(stated: Table, theirs: Operator, ours: Operator, dataTypes: readonly string[]): Table {
+  const own = ours.table as Table;
+  const variables = new Map((stated.typeVariables ?? []).map((each) => [each.variable, each]));
+  for (const each of own.typeVariables ?? []) variables.set(each.variable, followed(each, ours, stated, dataTypes));
+  const kept = (row: Row): Row => {
+    const twin = rowNamed(own, row.name);
+    const variable = twin && variables.get(variableIn(twin.types) ?? '');
+    return { ...row, types: variable ?? row.types, optional: row.optional ?? twin?.optional };
+  };
+  const typedAttributes = own.typedAttributes?.filter(({ name }) =>
+    theirs.parameters.some((each) => each.name === name),
+  );
+  const rows = { ...stated, inputs: stated.inputs.map(kept), outputs: stated.outputs.map(kept), typedAttributes };
+  const isCombined = (name: string): boolean =>
+    own.combinations?.[0]?.cells.some((each) => each.variable === name) ?? false;
+  const typeVariables = [...variables.values()].filter(
+    ({ variable }) => rowsNaming(variable, rows).length > 0 || isCombined(variable),
+  );
+  return { ...rows, typeVariables };
+}
+
+/** Names the operands to which the document's `table` gives other data types than the table of `ours` does. */
+function otherTypes(ours: Operator, definitions: Specification, table: Table, document: Specification): string[] {
+  const stated = { ...document, operators: new Map([[ours.name, { ...ours, table }]]) };
+  return compareCells(stated, { ...definitions, operators: new Map([[ours.name, ours]]) })
+    .filter(({ subject, effect }) => subject === 'allowed data types' && effect !== 'none')
+    .flatMap(({ operand }) => operand ?? []);
 }
 
 /** A document may set a default in its steps and not in its WebIDL, so a definition with its own steps keeps its default. */
-function withOwnDefaults(declared: Operator, own: Operator | undefined): Operator {
-  if (!own?.algorithm) return declared;
+function withOwnDefaults(declared: Operator, own: Operator): Operator {
+  if (!own.algorithm) return declared;
   const parameters = declared.parameters.map((parameter): Parameter => {
     const stated = own.parameters.find(({ name }) => name === parameter.name);
     return parameter.optional ? { ...parameter, default: parameter.default ?? stated?.default } : parameter;
@@ -151,7 +142,7 @@ function verified(definitions: Specification, plan: UpdatePlan): UpdatePlan {
   const news = olds.map((file) => ({ ...file, text: updated.find((each) => each.file === file)?.text ?? file.text }));
   // New files are read back only if the folder links a document. Otherwise they can't load until someone adds steps.
   const added = definitions.document ? [...created].map(([op, text]) => ({ path: `${op}.yaml`, text })) : [];
-  const errors = readBack(news[0] as SourceFile, [...news.slice(1), ...added], olds);
+  const errors = readBack([...news, ...added], olds);
   return errors.length > 0 ? refused(errors) : plan;
 }
 
@@ -164,7 +155,7 @@ export function planUpdate(definitions: Specification, document: Specification):
   const schemas = /\$schema=(\.\S*)\/optable\.json/.exec(settings.text)?.[1] ?? COPIED_SCHEMAS;
   const sets = byColumn(config.typeSets, definitions);
   const defaults: Defaults = { ...config, dataTypes: config.shared.dataTypes, sets, schemas };
-  const read = (text: string): Tree | undefined => {
+  const read: ReadTree = (text) => {
     const { table, operators } = readTableFile({ path: '', text }, config);
     return table && operators[0] && statedEntries(table, operators[0], defaults);
   };
@@ -187,20 +178,17 @@ export function planUpdate(definitions: Specification, document: Specification):
     } else {
       // If the table has an error, nothing is removed, since a row or cell may be missing only because it was unreadable.
       const faults = document.findings.filter((finding) => isError(finding) && covers(table.span, finding.span));
-      const isWhole = faults.length === 0;
       findings.push(...faults.map((fault): Finding => ({ ...fault, severity: 'warning' })));
       const ops = [...new Set([...own.ops.filter((op) => table.ops.includes(op)), ...table.ops])];
       const ours = definitions.operators.get(own.ops[0] ?? '') as Operator;
-      const signature = withOwnDefaults(operator, ours);
-      const kept = keepVariables(ours, definitions, { ...operator, table }, document);
-      for (const { name, types } of kept.differing) {
+      const kept = withOwnVariables(table, operator, ours, document.dataTypes);
+      const differing = own.typeVariables ? otherTypes({ ...operator, table: kept }, definitions, table, document) : [];
+      for (const { name, types } of [...own.inputs, ...own.outputs].filter(({ name }) => differing.includes(name))) {
         const message = `The document gives \`${name}\` other data types than the type variable \`${variableIn(types)}\` does. Change the variable or this cell, or run \`optable sync\` if they are right.`;
         leave(types, table.ops, message);
       }
-      const wanted = statedEntries({ ...kept.table, ops }, signature, defaults);
-      const { file } = own.span;
-      const renamed = withRenames(file, (isWhole && read(file.text)) || wanted, wanted, config);
-      const update = updateFile(renamed, wanted, read, isWhole, config.typeSets);
+      const wanted = statedEntries({ ...kept, ops }, withOwnDefaults(operator, ours), defaults);
+      const update = updateFile(own.span.file, wanted, read, config, faults.length === 0);
       updated.push(update);
       if (update.unsettled.length > 0) {
         const message = `The document still differs in ${listed(update.unsettled, 'and')}. Change that by hand, or run \`optable sync\` if the definition is right.`;

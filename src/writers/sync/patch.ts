@@ -1,9 +1,12 @@
-import { diffArrays, FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk } from 'diff';
+import { diffArrays, FILE_HEADERS_ONLY, formatPatch } from 'diff';
 import { type Edit, type SourceFile, splice } from '../../base/source.js';
 
-const CONTEXT = 3;
+/** In the signs of a diff's lines, matches changes that are close together, with three lines of context. */
+const HUNK = / {0,3}[+-](?: {0,6}[+-])* {0,3}/g;
 
 const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+const printed = (line: string): string[] =>
+  line.endsWith('\n') ? [line.slice(0, -1)] : [line, '\\ No newline at end of file'];
 
 /** Prefixes each line with `+`, `-` or a space. Only edited lines are diffed, as the whole file takes quadratic time. */
 function signedLines({ text }: SourceFile, replacements: readonly Edit[]): string[] {
@@ -28,23 +31,15 @@ function signedLines({ text }: SourceFile, replacements: readonly Edit[]): strin
 /** Prints the edits in the format of `diff -u`, so that `patch -p0` can apply them. */
 export function unifiedDiff(file: SourceFile, replacements: readonly Edit[]): string {
   const lines = signedLines(file, replacements);
-  const hunks: StructuredPatchHunk[] = [];
-  let hunk: StructuredPatchHunk | undefined;
-  let [oldStart, newStart] = [1, 1];
-  for (const [index, line] of lines.entries()) {
-    const near = lines.slice(Math.max(0, index - CONTEXT), index + CONTEXT + 1);
-    const [inOld, inNew] = [Number(line[0] !== '+'), Number(line[0] !== '-')];
-    if (near.every((each) => each[0] === ' ')) hunk = undefined;
-    else {
-      hunk ??= { oldStart, newStart, oldLines: 0, newLines: 0, lines: [] };
-      if (hunk !== hunks.at(-1)) hunks.push(hunk);
-      hunk.lines.push(...(line.endsWith('\n') ? [line.slice(0, -1)] : [line, '\\ No newline at end of file']));
-      hunk.oldLines += inOld;
-      hunk.newLines += inNew;
-    }
-    oldStart += inOld;
-    newStart += inNew;
-  }
+  const signs = lines.map((line) => line[0]).join('');
+  const hunks = [...signs.matchAll(HUNK)].map(({ 0: own, index }) => {
+    const [oldStart = 0, newStart = 0] = ['+', '-'].map(
+      (other) => signs.slice(0, index).replaceAll(other, '').length + 1,
+    );
+    const [oldLines = 0, newLines = 0] = ['+', '-'].map((other) => own.replaceAll(other, '').length);
+    const shown = lines.slice(index, index + own.length).flatMap(printed);
+    return { oldStart, newStart, oldLines, newLines, lines: shown };
+  });
   const names = { oldFileName: file.path, newFileName: file.path, oldHeader: undefined, newHeader: undefined };
   return formatPatch({ ...names, hunks }, FILE_HEADERS_ONLY);
 }

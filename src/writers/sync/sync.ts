@@ -1,8 +1,9 @@
 import { groupBy } from '../../base/collections.js';
 import { tracked } from '../../base/progress.js';
-import { asSaved, covers, type Edit, type SourceFile, type Span, spanAt, splice, textOf } from '../../base/source.js';
+import { asSaved, covers, type SourceFile, type Span, spanAt, splice, textOf } from '../../base/source.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { Specification } from '../../model/specification.js';
+import type { Table } from '../../model/table.js';
 import { expand, type ReadInclude, withMacros } from '../../read/bikeshed/markup/expand.js';
 import { type Block, type Outline, outlineOf, spanOfBlock } from '../../read/bikeshed/outline.js';
 import { tableBlocks } from '../../read/bikeshed/tables/read-table.js';
@@ -18,7 +19,7 @@ import { readDocument } from '../../workspace/document.js';
 import { link, openCells } from '../../workspace/link.js';
 import { wouldLose } from '../read-back.js';
 import { unifiedDiff } from './patch.js';
-import { rewrittenTable } from './rewrite-table.js';
+import { leadOf, type Rewritten, rewrittenTable } from './rewrite-table.js';
 
 interface SyncPlan {
   /** If any of these is an error, the caller must write nothing. */
@@ -30,22 +31,18 @@ interface SyncPlan {
   readonly edits: readonly { readonly file: SourceFile; readonly text: string; diff(): string }[];
 }
 
-/** A table element that a definition may replace. */
-interface Slot {
-  readonly id: string;
-  /** The table's span in the expanded document, with includes and macros in place. */
-  readonly span: Span;
-  /** Returns the reason why `sync` can't rewrite this table in its saved file, or undefined if it can. */
-  whyFixed(): string | undefined;
-}
+/** A table element that a definition may replace. Its span is in the expanded document. */
+type Slot = Pick<Table, 'id' | 'span'>;
 
-function whyFixed(table: Block, tables: readonly Block[]): string | undefined {
-  const saved = asSaved(spanOfBlock(table));
+/** Gives the reason why `sync` can't rewrite a table in its saved file, or undefined if it can. */
+function whyFixed({ span }: Slot, { blocks }: Outline): string | undefined {
+  const saved = asSaved(span);
   const text = textOf(saved);
   const isInclude = /<(?:pre|xmp)\b[^<>]*\binclude|^\s*(?:```|~~~)/im.test(text);
   if (isInclude || !/^<table\b[\s\S]*<\/table\s*>$/i.test(text)) return 'a macro or an include makes a part of it';
   if (/\b(?:in|ex)clude-if\b/i.test(text)) return 'a part of it is conditional';
-  const isRepeat = (other: Span): boolean => covers(saved, asSaved(other)) && !covers(spanOfBlock(table), other);
+  const isRepeat = (other: Span): boolean => covers(saved, asSaved(other)) && !covers(span, other);
+  const tables = blocks.filter(({ tag }) => tag === 'table');
   return tables.map(spanOfBlock).some(isRepeat) ? 'its file is included more than once' : undefined;
 }
 
@@ -54,28 +51,20 @@ function whyFixed(table: Block, tables: readonly Block[]): string | undefined {
  * not empty, no table is safe to replace.
  */
 function findSlots(outline: Outline, ids: ReadonlySet<string>): { slots: Slot[]; faults: Finding[] } {
-  const tables = outline.blocks.filter(({ tag }) => tag === 'table');
   const ofOperators = new Set(tableBlocks(outline));
   const firsts = new Map<string, Block>();
   const slots: Slot[] = [];
   const faults = outline.faults.flatMap(({ finding, affected }) => (affected ? [] : finding));
-  for (const block of tables) {
+  for (const block of outline.blocks.filter(({ tag }) => tag === 'table')) {
     const id = block.attributes.get('id') ?? '';
     const isSlot = ofOperators.has(block) || ids.has(id);
     const first = firsts.get(id);
     if (!block.closed) faults.push(unclosedTable(block, []));
     if (first && (isSlot || ofOperators.has(first))) faults.push(doubledId(id, block, first, []));
     if (id && !first) firsts.set(id, block);
-    const slot = { id, span: spanOfBlock(block), whyFixed: () => whyFixed(block, tables) };
-    if (isSlot && block.start >= (slots.at(-1)?.span.end ?? 0)) slots.push(slot);
+    if (isSlot && block.start >= (slots.at(-1)?.span.end ?? 0)) slots.push({ id, span: spanOfBlock(block) });
   }
   return { slots, faults };
-}
-
-/** The "required" cells that could not be read. A definition cannot hold their text, so `sync` would erase it. */
-function openRequiredCells(spec: Specification, document: Specification): Span[] {
-  const { required } = openCells(document, spec);
-  return required.filter((cell) => document.findings.some(({ span }) => covers(cell, span))).map(asSaved);
 }
 
 /** Warns of the cells of an unchanged table that could not be read, because a remark may contradict its cell's value. */
@@ -101,17 +90,16 @@ function vocabularyOf(spec: Specification, { ops, text }: BikeshedTable, { metad
   };
 }
 
+/** The new text of a table, at its span in the saved file. */
+type Replacement = Rewritten & Slot;
+type Outcome = Replacement | Finding | undefined;
+
 /** Gives the edit that updates a table, or an error if it can't be written, or undefined if the table is up to date. */
-function replacementFor(
-  slot: Slot,
-  markup: string,
-  vocabulary: Vocabulary,
-  outline: Outline,
-): (Edit & { lost: readonly Span[] }) | Finding | undefined {
+function replacementFor(slot: Slot, markup: string, vocabulary: Vocabulary, outline: Outline): Outcome {
   const isCurrent = (span: Span): boolean => rewrittenTable(span, markup, vocabulary).text === textOf(span);
-  if (isCurrent(spanAt({ path: outline.file.path, text: outline.text }, slot.span.start, slot.span.end)))
-    return undefined;
-  const reason = slot.whyFixed();
+  const published = spanAt({ path: outline.file.path, text: outline.text }, slot.span.start, slot.span.end);
+  if (isCurrent(published)) return undefined;
+  const reason = whyFixed(slot, outline);
   if (reason) {
     const message = `The table \`${slot.id}\` is out of date, but ${reason}, so \`sync\` can't rewrite it. Correct it by hand, or make it one plain table.`;
     return newFinding('table-structure', slot.span, message);
@@ -120,11 +108,11 @@ function replacementFor(
   const { text, lost } = rewrittenTable(span, markup, vocabulary);
   if (text === textOf(span)) return undefined;
 
-  const lead = span.file.text.slice(Math.max(0, span.start - 200), span.start).replace(/[^\r\n\t ]/g, '');
+  const lead = leadOf(span).replace(/[^\r\n\t ]/g, '');
   const result = outlineOf(expand({ path: span.file.path, text: lead + vocabulary.expand(text) }));
   const { slots, faults } = findSlots(result, new Set([slot.id]));
   const [found] = slots;
-  if (faults.length === 0 && found?.id === slot.id && isCurrent(found.span)) return { span, text, lost };
+  if (faults.length === 0 && found?.id === slot.id && isCurrent(found.span)) return { ...slot, span, text, lost };
   const message = `The new table \`${slot.id}\` would not be read as it is meant. ${faults[0]?.message ?? 'Check its template, or correct it by hand.'}`;
   return newFinding('not-written', slot.span, message);
 }
@@ -155,16 +143,18 @@ export function planSync(
   const rendered = new Map(tables.map((table) => [table.id, table]));
   const matched = slots.filter(({ id }) => id !== '' && rendered.has(id));
   const findings = [...tableUnmatched(tables, slots), ...requiredByAccident(spec, document, namesIn('allowed', spec))];
-  const replacements: (Edit & { id: string; lost: readonly Span[] })[] = [];
+  const replacements: Replacement[] = [];
   for (const slot of tracked('Comparing', matched)) {
     const table = rendered.get(slot.id) as BikeshedTable;
     const outcome = replacementFor(slot, table.text, vocabularyOf(linked, table, outline), outline);
     if (outcome && 'rule' in outcome) findings.push(outcome);
-    else if (outcome) replacements.push({ ...outcome, id: slot.id });
+    else if (outcome) replacements.push(outcome);
     else findings.push(...unreadIn(slot, document));
     if (outcome && !force) findings.push(...table.misread());
   }
-  const open = openRequiredCells(spec, document);
+  // A definition cannot hold the text of a "required" cell that could not be read, so `sync` would erase it.
+  const isUnread = (cell: Span): boolean => document.findings.some(({ span }) => covers(cell, span));
+  const open = openCells(document, spec).required.filter(isUnread).map(asSaved);
   const lost = replacements.flatMap((each) => each.lost).filter((span) => !open.some((cell) => covers(cell, span)));
   findings.push(
     ...open.map((span) => loss(span, 'The cell could not be read, and its definition has none. Correct it', force)),

@@ -12,25 +12,25 @@ const USUAL_ACCESSORS: Bindings['accessors'] = [
 
 /** Collects what the WebIDL says about the builder and its tensors. */
 export function readBindings(idl: Declarations, api: Api): Bindings {
-  const argumentOf = (field: Field, isMember: boolean): Argument => {
-    const { name, type, optional, default: value } = parameterOf(field, isMember, idl, api);
+  const argumentOf = (field: Field): Argument => {
+    const { name, type, optional, default: value } = parameterOf(field, idl, api);
     const { missing } = modelOf(field, idl, api);
     const typeName = printType(field.resolved);
-    const isDictionary = idl.dictionaries.has(typeName) && !isMember;
+    const isDictionary = idl.dictionaries.has(typeName) && !field.dictionary;
     return {
       name,
       type,
       optional,
       default: value,
       typeName,
-      nullable: missing.includes('null'),
+      nullable: field.resolved.nullable,
       variadic: field.variadic ?? false,
       opaque: type.kind === 'string' && typeName !== 'any' && missing.includes(`any \`${typeName}\``),
-      members: isDictionary ? membersOf(idl, typeName).map((member) => argumentOf(member, true)) : undefined,
+      members: isDictionary ? membersOf(idl, typeName).map(argumentOf) : undefined,
     };
   };
   const signatureOf = (method: Method): Signature => {
-    const args = method.args.map((field) => argumentOf(field, false));
+    const args = method.args.map(argumentOf);
     if (itemName(method.returns) !== api.tensor) return { args, returns: 'other' };
     return { args, returns: returnsList(method) ? 'tensors' : 'tensor' };
   };

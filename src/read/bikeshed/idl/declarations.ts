@@ -12,6 +12,8 @@ export interface Field {
   readonly type: IDLTypeDescription;
   /** The type with typedefs expanded. For a variadic argument, it is a sequence of the written type. */
   readonly resolved: IDLTypeDescription;
+  /** The dictionary that declares it, if it is a member. */
+  readonly dictionary?: string;
   readonly optional: boolean;
   readonly variadic?: boolean;
   readonly default?: ValueDescription;
@@ -66,45 +68,33 @@ export interface Declarations extends Pick<ParsedIdl, 'findings' | 'unread'> {
 /** Expanding typedefs stops at this depth, because they may form a cycle. */
 const MAX_TYPE_DEPTH = 8;
 
-function annotationsIn({ extAttrs, idlType }: IDLTypeDescription): string[] {
-  return [...extAttrs.map(({ name }) => name), ...(typeof idlType === 'string' ? [] : idlType.flatMap(annotationsIn))];
-}
-
-/** Copies a type with some changes. A spread would lose the properties that webidl2 defines as getters. */
-function copyType(type: IDLTypeDescription, changes: object): IDLTypeDescription {
-  const { idlType, generic, union, nullable, extAttrs } = type;
-  return { idlType, generic, union, nullable, extAttrs, ...changes } as IDLTypeDescription;
-}
-
+/** The result has the extended attributes of all the types inside it, and a union is nullable if a member is. */
 function withoutTypedefs(type: IDLTypeDescription, idl: Declarations, depth = 0): IDLTypeDescription {
-  const { idlType: inner } = type;
-  if (typeof inner !== 'string') {
-    return copyType(type, { idlType: inner.map((each) => withoutTypedefs(each, idl, depth + 1)) });
-  }
-  const defined = depth < MAX_TYPE_DEPTH ? idl.typedefs.get(inner) : undefined;
-  if (!defined) return type;
-  const resolved = withoutTypedefs(defined, idl, depth + 1);
-  const extAttrs = [...type.extAttrs, ...resolved.extAttrs];
-  return copyType(resolved, { nullable: type.nullable || resolved.nullable, extAttrs });
+  const { idlType: inner, generic, union } = type;
+  const defined = typeof inner === 'string' && depth < MAX_TYPE_DEPTH && idl.typedefs.get(inner);
+  const written = typeof inner === 'string' ? [] : inner;
+  const parts = (defined ? [defined] : written).map((each) => withoutTypedefs(each, idl, depth + 1));
+  const form = defined ? parts[0] : { idlType: typeof inner === 'string' ? inner : parts, generic, union };
+  const nullable = type.nullable || (!generic && parts.some((part) => part.nullable));
+  return { ...form, nullable, extAttrs: [type, ...parts].flatMap(({ extAttrs }) => extAttrs) } as IDLTypeDescription;
 }
 
 function fieldOf(node: Argument | FieldType | AttributeMemberType, idl: Declarations, parsed: ParsedIdl): Field {
   const resolved = withoutTypedefs(node.idlType, idl);
-  const annotations = [...node.extAttrs.map(({ name }) => name), ...annotationsIn(resolved)];
+  const annotations = [...node.extAttrs, ...resolved.extAttrs].map(({ name }) => name);
   const field = { name: node.name, span: parsed.spanOf(node), type: node.idlType, resolved, annotations };
   if (node.type === 'attribute') return { ...field, optional: false };
-  if ('variadic' in node && node.variadic) {
-    const list = copyType(resolved, { idlType: [resolved], generic: 'sequence', union: false, nullable: false });
-    return {
-      ...field,
-      resolved: list,
-      optional: true,
-      variadic: true,
-      default: { type: 'sequence' } as ValueDescription,
-    };
-  }
-  const optional = 'required' in node ? !node.required : node.optional;
-  return { ...field, optional, default: node.default ?? undefined };
+  const stated = node.default ?? undefined;
+  if ('required' in node) return { ...field, optional: !node.required, default: stated, dictionary: node.parent.name };
+  if (!node.variadic) return { ...field, optional: node.optional, default: stated };
+  const list = { idlType: [resolved], generic: 'sequence', union: false, nullable: false } as IDLTypeDescription;
+  return {
+    ...field,
+    resolved: list,
+    optional: true,
+    variadic: true,
+    default: { type: 'sequence' } as ValueDescription,
+  };
 }
 
 /** Copies inherited methods and attributes into each interface. Its own method hides inherited ones of that name. */

@@ -1,16 +1,18 @@
 import type { IDLTypeDescription } from 'webidl2';
+import { firstOfEach } from '../../../base/collections.js';
 import type { Operator, Parameter } from '../../../model/specification.js';
 import { type Api, itemName } from './api.js';
-import { type Declarations, type Field, inheritanceChain, type Method, membersOf, namesIn } from './declarations.js';
+import { type Declarations, type Field, type Method, membersOf, namesIn } from './declarations.js';
 import { defaultFits, literalValue, modelOf } from './types.js';
 
-export function parameterOf(field: Field, inOptions: boolean, idl: Declarations, api: Api): Parameter {
-  const { name, span } = field;
-  const { type, missing } = modelOf(field, idl, api);
+export function parameterOf(field: Field, idl: Declarations, api: Api): Parameter {
+  const { name, span, dictionary } = field;
+  const { type } = modelOf(field, idl, api);
   const value = defaultFits(field, idl) ? literalValue(field.default) : undefined;
   // optable's calls have no null, so a nullable argument is treated as optional.
-  const optional = field.optional || missing.includes('null');
-  return { name, span, type, optional, inOptions, ...(value !== undefined && { default: value }) };
+  const optional = field.optional || field.resolved.nullable;
+  const parameter = { name, span, type, optional, inOptions: dictionary !== undefined };
+  return { ...parameter, ...(value !== undefined && { default: value }), ...(dictionary && { dictionary }) };
 }
 
 /** Finds a method's options dictionary, which is its last argument if that has a dictionary type. */
@@ -29,17 +31,9 @@ export function fieldsOf(method: Method, idl: Declarations): readonly Field[] {
 }
 
 export function readOperator(method: Method, idl: Declarations, api: Api): Operator {
-  const { name, span, args } = method;
   const options = optionsOf(method, idl);
-  const chain = inheritanceChain(idl, options?.dictionary);
-  const parameters = new Map<string, Parameter>();
-  for (const field of fieldsOf(method, idl)) {
-    if (parameters.has(field.name)) continue;
-    const parameter = parameterOf(field, !args.includes(field), idl, api);
-    const owner = chain.find(({ members }) => members.get(field.name) === field);
-    parameters.set(field.name, owner ? { ...parameter, dictionary: owner.name } : parameter);
-  }
-  return { name, span, parameters: [...parameters.values()], ...(options && { options }) };
+  const parameters = firstOfEach(fieldsOf(method, idl), 'name').map((field) => parameterOf(field, idl, api));
+  return { name: method.name, span: method.span, parameters, ...(options && { options }) };
 }
 
 /** Whether the tensor type occurs anywhere in `type`, such as in a union or in a member of a dictionary. */

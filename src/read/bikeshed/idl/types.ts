@@ -9,6 +9,7 @@ import { type Declarations, type Field, printType } from './declarations.js';
 const INTEGER_BITS = new Map(Object.entries({ byte: 8, octet: 8, short: 16, long: 32, 'long long': 64 }));
 const FLOAT = /^(unrestricted )?(float|double)$/;
 const STRING = /^(DOM|USV|Byte|CSSOM)String$/;
+const OTHER_PRIMITIVE = /^(boolean|bigint|any|object|symbol|undefined)$/;
 const LISTS = ['sequence', 'FrozenArray', 'ObservableArray'];
 
 /** A placeholder for a type that cannot affect shapes, such as a buffer or a callback. */
@@ -26,12 +27,7 @@ export function bitsOf(name: string): number | undefined {
 }
 
 export function isPrimitive(name: string): boolean {
-  return (
-    bitsOf(name) !== undefined ||
-    FLOAT.test(name) ||
-    STRING.test(name) ||
-    /^(boolean|bigint|any|object|symbol|undefined)$/.test(name)
-  );
+  return bitsOf(name) !== undefined || [FLOAT, STRING, OTHER_PRIMITIVE].some((pattern) => pattern.test(name));
 }
 
 function integerType(name: string, bits: number, annotations: readonly string[]): IntegerType {
@@ -56,28 +52,22 @@ function unionOf(members: readonly Modelled[], written: readonly IDLTypeDescript
   return { type: single && list ? { kind: 'union', members: [single, list] } : (single ?? list ?? OPAQUE), missing };
 }
 
-function namedType(name: string, field: Field, idl: Declarations, api: Api): ParameterType | undefined {
-  if (name === api.tensor) return { kind: 'tensor' };
-  if (name === api.dataTypeEnum) return { kind: 'dataType' };
-  const values = idl.enums.get(name);
-  if (values) return { kind: 'enum', values };
-  const bits = bitsOf(name);
-  if (bits) return integerType(name, bits, field.annotations);
-  if (FLOAT.test(name)) return { kind: 'float', ...(name.startsWith('unrestricted') && { unrestricted: true }) };
-  if (STRING.test(name)) return { kind: 'string' };
-  return name === 'boolean' ? { kind: 'bool' } : undefined;
-}
-
 /** Flattens nested unions into their members. Any other type gives a list of itself. */
 function alternativesOf(type: IDLTypeDescription): IDLTypeDescription[] {
   return type.union ? type.idlType.flatMap(alternativesOf) : [type];
 }
 
-function isNullable(type: IDLTypeDescription): boolean {
-  return type.nullable || (type.union && type.idlType.some(isNullable));
-}
-
 export function modelOf(field: Field, idl: Declarations, api: Api): Modelled {
+  const named = (name: string): ParameterType | undefined => {
+    if (name === api.tensor) return { kind: 'tensor' };
+    if (name === api.dataTypeEnum) return { kind: 'dataType' };
+    const [values, bits] = [idl.enums.get(name), bitsOf(name)];
+    if (values) return { kind: 'enum', values };
+    if (bits) return integerType(name, bits, field.annotations);
+    if (FLOAT.test(name)) return { kind: 'float', ...(name.startsWith('unrestricted') && { unrestricted: true }) };
+    if (STRING.test(name)) return { kind: 'string' };
+    return name === 'boolean' ? { kind: 'bool' } : undefined;
+  };
   const ofAlternative = (type: IDLTypeDescription): Modelled => {
     const { idlType: inner, generic } = type;
     if (typeof inner !== 'string' && inner[0] && LISTS.includes(generic)) {
@@ -85,14 +75,14 @@ export function modelOf(field: Field, idl: Declarations, api: Api): Modelled {
       const missing = item.missing.map((value) => `a list with an item that is ${value}`);
       return { type: { kind: 'list', item: item.type, mayBeEmpty: true }, missing };
     }
-    const named = typeof inner === 'string' ? namedType(inner, field, idl, api) : undefined;
-    if (named) return { type: named, missing: [] };
+    const known = typeof inner === 'string' && named(inner);
+    if (known) return { type: known, missing: [] };
     return { type: inner === 'bigint' ? { kind: 'int' } : OPAQUE, missing: [`any \`${printType(type)}\``] };
   };
   const ofType = (type: IDLTypeDescription): Modelled => {
     const alternatives = alternativesOf(type);
     const modelled = type.union ? unionOf(alternatives.map(ofAlternative), alternatives) : ofAlternative(type);
-    return isNullable(type) ? { ...modelled, missing: ['null', ...modelled.missing] } : modelled;
+    return type.nullable ? { ...modelled, missing: ['null', ...modelled.missing] } : modelled;
   };
   const modelled = ofType(field.resolved);
   if (modelled.type !== OPAQUE || field.resolved.union) return modelled;
@@ -109,24 +99,15 @@ function numberOf(literal: string): Num | undefined {
 
 /** Converts a default value. Returns undefined for null, NaN and `{}`, which optable's values cannot represent. */
 export function literalValue(literal: ValueDescription | undefined): Value | undefined {
-  switch (literal?.type) {
-    case 'string':
-    case 'boolean':
-      return literal.value;
-    case 'number':
-      return numberOf(literal.value);
-    case 'Infinity':
-      return literal.negative ? -Infinity : Infinity;
-    case 'sequence':
-      return [];
-    default:
-      return undefined;
-  }
+  if (literal?.type === 'string' || literal?.type === 'boolean') return literal.value;
+  if (literal?.type === 'number') return numberOf(literal.value);
+  if (literal?.type === 'Infinity') return literal.negative ? -Infinity : Infinity;
+  return literal?.type === 'sequence' ? [] : undefined;
 }
 
 /** Whether a field's default has its type. An enum accepts any string here, and an undeclared type any value. */
 export function defaultFits({ resolved, default: literal }: Field, idl: Declarations): boolean {
-  if (!literal || (literal.type === 'null' && isNullable(resolved))) return true;
+  if (!literal || (literal.type === 'null' && resolved.nullable)) return true;
   const value = literalValue(literal);
   return alternativesOf(resolved).some(({ idlType: name, generic }) => {
     if (typeof name !== 'string') return literal.type === (generic === 'record' ? 'dictionary' : 'sequence');

@@ -11,6 +11,7 @@ export type ReadInclude = (path: string) => SourceFile | string;
 
 /** A document's text after its includes and macros are expanded and its markup is normalized. */
 export interface Expansion {
+  /** `asSaved` maps a span in this text back to the user's file. */
   readonly file: SourceFile;
   readonly metadata: Metadata;
   readonly faults: readonly Fault[];

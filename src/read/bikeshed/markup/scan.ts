@@ -1,7 +1,7 @@
 import { countUpTo, remember } from '../../../base/collections.js';
 import { type SourceFile, type Span, spanAt } from '../../../base/source.js';
 import { type Finding, newFinding } from '../../../findings/finding.js';
-import { hasClass, type Tag, tagAt } from './html.js';
+import { hasClass, tagAt } from './html.js';
 
 export type Range = Pick<Span, 'start' | 'end'>;
 
@@ -73,8 +73,7 @@ export class Scanner {
       if (match[0] === '<!--') this.comment(match.index);
       else if (fence) this.fence(match.index + match[0].indexOf(fence), fence, info.trim());
       else if (heading) this.heading(match.index, heading);
-      else if (slash) this.endTag(match.index);
-      else if (slash === '') this.startTag(match.index);
+      else if (slash !== undefined) this.tag(match.index, slash === '/');
     }
     this.endUnclosed();
   }
@@ -132,21 +131,15 @@ export class Scanner {
     if (!written.startsWith('<')) this.open.delete('table');
   }
 
-  private tag(start: number): Tag {
-    const tag = tagAt(this.file.text, start);
-    this.token.lastIndex = start + tag.length;
-    return tag;
-  }
-
-  private endTag(start: number): void {
-    const { name, length, broken } = this.tag(start);
-    const block = this.open.get(name)?.pop();
-    if (block && !broken) Object.assign(block, { innerEnd: start, end: start + length, closed: true });
-  }
-
-  private startTag(start: number): void {
-    const { name, attributes, length, broken } = this.tag(start);
+  private tag(start: number, isEndTag: boolean): void {
+    const { name, attributes, length, broken } = tagAt(this.file.text, start);
     const end = start + length;
+    this.token.lastIndex = end;
+    if (isEndTag) {
+      const block = this.open.get(name)?.pop();
+      if (block && !broken) Object.assign(block, { innerEnd: start, end, closed: true });
+      return;
+    }
     const place = { file: this.file, start, end, innerStart: end, innerEnd: end, closed: false };
     const block: OpenBlock = { tag: name, attributes, ...place };
     this.blocks.push(block);

@@ -1,4 +1,4 @@
-import { groupBy, mostCommon } from '../../../base/collections.js';
+import { firstOfEach, mostCommon } from '../../../base/collections.js';
 import { counted, inWords } from '../../../base/wording.js';
 import { freeNames, namesInCell } from '../../../model/cell-expressions.js';
 import { isOperand, type Operator } from '../../../model/specification.js';
@@ -206,10 +206,6 @@ function readRows(rows: readonly GridRow[], columns: Columns, scope: TableScope)
     }
   }
   return written;
-}
-
-function firstOfEach<Item>(items: readonly Item[], key: keyof Item): Item[] {
-  return [...groupBy(items, (item) => item[key]).values()].map(([first]) => first);
 }
 
 /** The part of a scope that all the tables of a document share. */
