@@ -45,9 +45,7 @@ async function command() {
     entryPoints: { cli: 'src/cli/main.ts' },
     chunkNames: 'cli/[name]-[hash]',
     outExtension: { '.js': '.cjs' },
-    // fdir uses `import.meta.url` to look for an optional glob matcher, which is slow to load. This value keeps it from
-    // finding one.
-    define: { 'import.meta.dirname': '__dirname', 'import.meta.url': 'process.execPath' },
+    define: { 'import.meta.dirname': '__dirname' },
     write: false,
   });
   const convert = async ({ path, text }) => {

@@ -4,7 +4,7 @@ import { remember } from '../base/collections.js';
 import type { SourceFile } from '../base/source.js';
 import type { ReadInclude } from '../read/bikeshed/markup/expand.js';
 import { FileError, portablePath, readTextFile, SIZE_LIMITS, statOf, tooLarge } from './files.js';
-import { findFiles, IGNORED, inFileOrder, type OnSkip } from './find-files.js';
+import { findFiles, IGNORED, type OnSkip } from './find-files.js';
 
 /** Returns a file's canonical path, with links resolved. For a file that doesn't exist yet, its folder is resolved. */
 export function realPath(path: string): string {
@@ -57,7 +57,9 @@ export class Disk {
     const added = [...this.unsaved.keys()]
       .filter((path) => pattern.test(path) && isListedIn(real, path) && !statOf(path))
       .map((path) => portablePath(join(folder, relative(real, path))));
-    return added.length > 0 ? inFileOrder([...saved, ...added]) : saved;
+    // This key gives the order of `findFiles`, in which the files of each folder stay together.
+    const keyOf = (path: string): string => path.replaceAll('/', '\0');
+    return [...saved, ...added].sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
   }
 
   /** Reads the matching files, and returns them by their paths relative to `folder`. */

@@ -1,10 +1,9 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { SourceFile } from '../base/source.js';
 import { Disk, realPath } from './disk.js';
-import { accessing, statOf } from './files.js';
-import { IGNORED, type OnSkip } from './find-files.js';
+import { statOf } from './files.js';
+import { entriesOf, IGNORED, type OnSkip } from './find-files.js';
 
 const POLL_MS = 100;
 
@@ -49,9 +48,7 @@ export class WatchedDisk extends Disk {
   /** Lists the saved files directly in a folder whose names match. @throws FileError */
   list(folder: string, pattern: RegExp): string[] {
     const look = (): string[] =>
-      accessing(folder, 'read', () => readdirSync(folder))
-        .filter((name) => pattern.test(name) && !IGNORED.test(name))
-        .map((name) => join(folder, name));
+      entriesOf(folder).flatMap(({ name }) => (pattern.test(name) && !IGNORED.test(name) ? join(folder, name) : []));
     this.watch(`list ${pattern} ${folder}`, look);
     return look();
   }

@@ -34,6 +34,8 @@ import type { Result } from './source.js';
 
 type Connect = (options: ConnectionOptions) => Connection;
 
+const onStdio: Connect = (options) => createConnection(process.stdin, process.stdout, options);
+
 /**
  * A message strategy can't send a response, so it redirects an out-of-order request to this method, whose handler does.
  */
@@ -73,7 +75,7 @@ const POLL_MS = 1000;
 const APPLY_EDIT = 'optable.applyEdit';
 
 /** Runs the language server. `flags` come from the command line, and apply wherever the editor gives no setting. */
-export function serve(connect: Connect, flags: Settings = {}): Session {
+export function serve(flags: Settings = {}, connect: Connect = onStdio): Session {
   const connection = connectInOrder(connect);
   const documents = new TextDocuments(TextDocument);
   const session = new Session(publish, (error) => show(MessageType.Error, describeFailure(error)), withCount);
@@ -104,9 +106,7 @@ export function serve(connect: Connect, flags: Settings = {}): Session {
     return withProgress(report, job).finally(() => send((progress) => progress.done()));
   }
 
-  function takesLiterals(): boolean {
-    return Boolean(client.textDocument?.codeAction?.codeActionLiteralSupport);
-  }
+  const takesLiterals = (): boolean => Boolean(client.textDocument?.codeAction?.codeActionLiteralSupport);
 
   function publish(): void {
     if (!poll) return;
@@ -235,8 +235,4 @@ export function serve(connect: Connect, flags: Settings = {}): Session {
   documents.listen(connection);
   connection.listen();
   return session;
-}
-
-export function serveOnStdio(flags: Settings): void {
-  serve((options) => createConnection(process.stdin, process.stdout, options), flags);
 }

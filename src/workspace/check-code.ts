@@ -9,18 +9,12 @@ import type { Connect, Environment, Sandbox } from '../engine/code/session.js';
 import { runExample, type Trial, testEmulation } from '../engine/code/trials.js';
 import type { Finding } from '../findings/finding.js';
 import { type Code, type CodeBlock, withHelpers } from '../model/code.js';
+import type { Report } from '../model/report.js';
 import type { Operator, Specification } from '../model/specification.js';
 import { codeExample, showsFragment } from '../rules/code-example.js';
 import { emulation } from '../rules/emulation.js';
 import { callsBehind, type FindingsOf } from '../rules/shared/code-faults.js';
-
-export interface CodeOptions {
-  readonly ops?: readonly string[];
-  readonly sandbox: Sandbox;
-  readonly pause?: () => Promise<void>;
-  /** Gives the other rules' findings about an operator. */
-  readonly findingsOf: FindingsOf;
-}
+import { type CheckOptions, checkInSteps } from './check.js';
 
 export interface CheckedCode {
   readonly findings: readonly Finding[];
@@ -40,11 +34,12 @@ const partsOf = (operator?: Operator): unknown[] => [operator?.algorithm, operat
 /** `document` has the code. `spec` is that document, or the definitions that link it, whose steps then answer calls. */
 export async function checkCode(
   spec: Specification,
-  code: Code,
-  options: CodeOptions,
+  options: CheckOptions & { readonly sandbox: Sandbox },
   memo: Memo,
+  report?: Report,
 ): Promise<CheckedCode> {
   const document = spec.linked ?? spec;
+  const code = document.code as Code;
   const { path } = document.file;
   const bindings = memo.intern('bindings', path, code.bindings);
   const { limits, numberFormats, dataTypes, ignoredArguments } = spec;
@@ -82,11 +77,15 @@ export async function checkCode(
       const form = operatorNamed(op)?.algorithm?.form;
       const isAnswering = ({ span, inDocument }: Finding): boolean =>
         form === 'prose' || (!inDocument && span.file !== document.file);
-      return form ? options.findingsOf(op).filter(isAnswering) : [];
+      if (!form) return [];
+      // An operator that the report lacks is checked only now, when it is suspected.
+      let known = report?.operators.some((each) => each.op === op) ? report : undefined;
+      const steps = checkInSteps(spec, { ops: [op], maxRank: options.maxRank }, memo);
+      while (!known) known = steps.next().value ?? undefined;
+      return known.findings.filter((finding) => finding.ops.includes(op) && isAnswering(finding));
     });
 
   const counts = { emulations: 0, calls: 0, examples: 0, notRun: 0 };
-  const findings: Finding[] = [];
   const used = new Set<CodeBlock>();
   const tested = [];
   for (const block of tracked('Running code', code.blocks)) {
@@ -116,9 +115,8 @@ export async function checkCode(
     if (block.emulations.length > 0 || block.builders.length === 0) continue;
     if (!isCounted(block) && !isEvidence && block.ops.length > 0) continue;
     const blocks = withHelpers(block, code);
-    const [trial] = (await run('', blocks, (environment, connect) => runExample(block, environment, connect))) as [
-      Trial,
-    ];
+    const trials = await run('', blocks, (environment, connect) => runExample(block, environment, connect));
+    const trial = trials[0] as Trial;
     inExamples.push(...codeExample(blocks, trial, document, findingsOf));
     const isFragment = trial.faults.some((fault) => fault.kind === 'syntax' || showsFragment(fault, block));
     if (isFragment || !isCounted(block) || (!trial.answered?.length && trial.faults.length === 0)) continue;
@@ -127,8 +125,7 @@ export async function checkCode(
   }
 
   const withExamples: FindingsOf = (op) => [...findingsOf(op), ...inExamples.filter(({ call }) => call?.op === op)];
-  for (const { each, blocks, trials } of tested)
-    findings.push(...emulation(each, blocks, trials, document, withExamples));
+  const findings = tested.flatMap((test) => emulation(test.each, test.blocks, test.trials, document, withExamples));
   findings.push(...inExamples.filter(({ ops }) => ops.length === 0 || ops.some(isChosen)));
   counts.notRun = code.blocks.filter((block) => isCounted(block) && !used.has(block)).length;
   return { findings, counts };

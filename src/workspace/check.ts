@@ -2,6 +2,7 @@ import { groupBy } from '../base/collections.js';
 import { type Memo, MemoKey } from '../base/memo.js';
 import { tracked } from '../base/progress.js';
 import type { OperatorStatus } from '../base/public-data.js';
+import type { Sandbox } from '../engine/code/session.js';
 import { compareSteps } from '../engine/compare/steps.js';
 import { type Proof, prove } from '../engine/prove/prove.js';
 import { isRunnable, type Runnable } from '../engine/symbolic/run-operator.js';
@@ -34,6 +35,8 @@ export interface CheckOptions {
   readonly hints?: boolean;
   readonly against?: Specification;
   readonly dictionary?: Dictionary;
+  /** Without this, a document's JavaScript is not run. */
+  readonly sandbox?: Sandbox;
   /** The workspace awaits this between operators. To cancel the check, throw from it. */
   readonly pause?: () => Promise<void>;
 }

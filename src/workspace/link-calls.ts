@@ -25,93 +25,80 @@ function routineOf({ name, span, parameters, table, algorithm }: Operator): Rout
   return { name: `op.${name}`, parameters: parameters.map((each) => each.name), body, span, callee };
 }
 
-class Linker {
-  readonly operators: Map<string, Operator>;
-  readonly findings: Finding[] = [];
-
-  constructor(
-    private readonly spec: Specification,
-    private readonly memo: Memo,
-  ) {
-    this.operators = new Map(spec.operators);
+/** Reports a call that leads back to the block which holds it, with the shortest such circle. */
+function circleAt(spec: Specification, { text: first, span }: Word, block: Block, field: Field): Finding[] {
+  const paths = new Map([[first, first]]);
+  for (const [name, path] of paths) {
+    const { algorithm, decomposition } = spec.operators.get(name)?.blocks ?? {};
+    // Running steps never runs a decomposition, so a circle through one is reported there, and breaks no operator.
+    const blocks = [algorithm, field === 'decomposition' ? decomposition : undefined].flatMap((each) => each ?? []);
+    const message = `Operators may not call each other in a circle (${name} → ${path}). Write one of them without the call.`;
+    if (blocks.includes(block)) return [newFinding('recursive-function', span, message)];
+    for (const { text } of blocks.flatMap(({ calls }) => calls))
+      if (!paths.has(text)) paths.set(text, `${path} → ${text}`);
   }
+  return [];
+}
 
-  /** Each round compiles the blocks whose callees are ready, so the number of rounds is the depth of the calls. */
-  link(field: Field): void {
-    const callers = [...this.operators.values()].filter(({ blocks, broken }) => blocks?.[field] && !broken);
-    const waiting = groupBy(callers, ({ blocks }) => blocks?.[field] as Block);
-    const finish = (block: Block, { algorithm, problems }: Compiled): void => {
-      const users = waiting.get(block) ?? [];
-      waiting.delete(block);
-      const error = problems.find(isError);
-      const broken = field === 'algorithm' ? error : undefined;
-      const ops = users.map(({ name }) => name);
-      this.findings.push(...problems.map((each) => ({ ...each, ops, loadFailure: broken && isError(each) })));
-      if (!algorithm && !error) return;
-      for (const user of users)
-        this.operators.set(user.name, { ...user, [field]: error ? undefined : algorithm, broken });
-    };
-    for (const block of waiting.keys()) {
-      const problems = block.calls.flatMap((call) => this.circleAt(call, block, field));
-      if (problems.length > 0) finish(block, { problems });
+function compile(spec: Specification, block: Block, field: Field, op: string, memo: Memo): Compiled {
+  const { operators, document, linked, skippedOperators = [] } = spec;
+  const callees = block.calls.map(({ text }) => operators.get(text) ?? linked?.operators.get(text));
+  // A callee may take its steps from the document, so the block is compiled when that has been linked.
+  if (document && !linked && callees.some((callee) => !callee?.algorithm && !callee?.broken)) return { problems: [] };
+  const problems = block.calls.flatMap(({ text, span }, at) => {
+    const callee = callees[at];
+    if (callee?.algorithm) return [];
+    if (callee) {
+      const related = [{ span: (callee.broken ?? callee).span, message: 'cause' }];
+      const message = `\`${text}\` can't be called, since it has ${callee.broken ? 'an error' : 'no steps'}. Correct it first.`;
+      return newFinding('unknown-name', span, message, { related });
     }
-    const isPending = ({ text }: Word): boolean => waiting.has(this.operators.get(text)?.blocks?.algorithm as Block);
-    for (let depth = 0; depth < MAX_CALL_DEPTH; depth++) {
-      const ready = [...waiting].filter(([{ calls }]) => !calls.some(isPending));
-      for (const [block, [{ name }]] of ready) finish(block, this.compile(block, field, name));
-    }
-    const message = `Operators call one another deeper than the limit of ${MAX_CALL_DEPTH}. Write some of the steps out.`;
-    for (const block of waiting.keys()) finish(block, { problems: [newFinding('input-limit', block.span, message)] });
-  }
+    const names = [...operators.keys(), ...skippedOperators, ...(linked?.operators.keys() ?? [])].sort();
+    const message = `There is no operator \`${text}\`.${didYouMean(text, names)}`;
+    return newFinding('unknown-name', span, message, respelling(span, text, names));
+  });
+  if (problems.length > 0) return { problems };
+  const known = callees as Operator[];
+  const inputs = [block, ...known.flatMap(({ parameters, table, algorithm }) => [parameters, table, algorithm])];
+  return memo.get(COMPILED, `${block.span.file.path} ${field} ${op} ${Boolean(linked)}`, inputs, () => {
+    const routines = new Map(known.map((callee) => [callee.name, routineOf(callee)]));
+    // A decomposition is run only on accepted calls, so its operator's cells need no second check.
+    return { algorithm: { ...block.compile(routines, problems), cellsRejectFirst: field === 'algorithm' }, problems };
+  });
+}
 
-  /** Reports a call that leads back to the block which holds it, with the shortest such circle. */
-  private circleAt({ text: first, span }: Word, block: Block, field: Field): Finding[] {
-    const paths = new Map([[first, first]]);
-    for (const [name, path] of paths) {
-      const { algorithm, decomposition } = this.spec.operators.get(name)?.blocks ?? {};
-      // Running steps never runs a decomposition, so a circle through one is reported there, and breaks no operator.
-      const blocks = [algorithm, field === 'decomposition' ? decomposition : undefined].flatMap((each) => each ?? []);
-      const message = `Operators may not call each other in a circle (${name} → ${path}). Write one of them without the call.`;
-      if (blocks.includes(block)) return [newFinding('recursive-function', span, message)];
-      for (const { text } of blocks.flatMap(({ calls }) => calls))
-        if (!paths.has(text)) paths.set(text, `${path} → ${text}`);
-    }
-    return [];
+/** Each round compiles the blocks whose callees are ready, so the number of rounds is the depth of the calls. */
+function linkField(unlinked: Specification, field: Field, memo: Memo): Specification {
+  const operators = new Map(unlinked.operators);
+  const spec = { ...unlinked, operators };
+  const findings: Finding[] = [];
+  const callers = [...operators.values()].filter(({ blocks, broken }) => blocks?.[field] && !broken);
+  const waiting = groupBy(callers, ({ blocks }) => blocks?.[field] as Block);
+  const finish = (block: Block, { algorithm, problems }: Compiled): void => {
+    const users = waiting.get(block) ?? [];
+    waiting.delete(block);
+    const error = problems.find(isError);
+    const broken = field === 'algorithm' ? error : undefined;
+    const ops = users.map(({ name }) => name);
+    findings.push(...problems.map((each) => ({ ...each, ops, loadFailure: broken && isError(each) })));
+    if (!algorithm && !error) return;
+    for (const user of users) operators.set(user.name, { ...user, [field]: error ? undefined : algorithm, broken });
+  };
+  for (const block of waiting.keys()) {
+    const problems = block.calls.flatMap((call) => circleAt(spec, call, block, field));
+    if (problems.length > 0) finish(block, { problems });
   }
-
-  private compile(block: Block, field: Field, op: string): Compiled {
-    const { document, linked, skippedOperators = [] } = this.spec;
-    const callees = block.calls.map(({ text }) => this.operators.get(text) ?? linked?.operators.get(text));
-    // A callee may take its steps from the document, so the block is compiled when that has been linked.
-    if (document && !linked && callees.some((callee) => !callee?.algorithm && !callee?.broken)) return { problems: [] };
-    const problems = block.calls.flatMap(({ text, span }, at) => {
-      const callee = callees[at];
-      if (callee?.algorithm) return [];
-      if (callee) {
-        const related = [{ span: (callee.broken ?? callee).span, message: 'cause' }];
-        const message = `\`${text}\` can't be called, since it has ${callee.broken ? 'an error' : 'no steps'}. Correct it first.`;
-        return newFinding('unknown-name', span, message, { related });
-      }
-      const names = [...this.operators.keys(), ...skippedOperators, ...(linked?.operators.keys() ?? [])].sort();
-      const message = `There is no operator \`${text}\`.${didYouMean(text, names)}`;
-      return newFinding('unknown-name', span, message, respelling(span, text, names));
-    });
-    if (problems.length > 0) return { problems };
-    const known = callees as Operator[];
-    const inputs = [block, ...known.flatMap(({ parameters, table, algorithm }) => [parameters, table, algorithm])];
-    return this.memo.get(COMPILED, `${block.span.file.path} ${field} ${op} ${Boolean(linked)}`, inputs, () => {
-      const routines = new Map(known.map((callee) => [callee.name, routineOf(callee)]));
-      // A decomposition is run only on accepted calls, so its operator's cells need no second check.
-      return { algorithm: { ...block.compile(routines, problems), cellsRejectFirst: field === 'algorithm' }, problems };
-    });
+  const isPending = ({ text }: Word): boolean => waiting.has(operators.get(text)?.blocks?.algorithm as Block);
+  for (let depth = 0; depth < MAX_CALL_DEPTH; depth++) {
+    const ready = [...waiting].filter(([{ calls }]) => !calls.some(isPending));
+    for (const [block, [{ name }]] of ready) finish(block, compile(spec, block, field, name, memo));
   }
+  const message = `Operators call one another deeper than the limit of ${MAX_CALL_DEPTH}. Write some of the steps out.`;
+  for (const block of waiting.keys()) finish(block, { problems: [newFinding('input-limit', block.span, message)] });
+  return findings.length > 0 ? { ...spec, findings: mergeFindings([...spec.findings, ...findings]) } : spec;
 }
 
 /** An error in an operator's steps marks it as broken. One in its decomposition only leaves it without one. */
 export function linkCalls(spec: Specification, memo: Memo): Specification {
-  const linker = new Linker(spec, memo);
-  linker.link('algorithm');
-  linker.link('decomposition');
-  const findings = linker.findings.length > 0 ? mergeFindings([...spec.findings, ...linker.findings]) : spec.findings;
-  return { ...spec, operators: linker.operators, findings };
+  return linkField(linkField(spec, 'algorithm', memo), 'decomposition', memo);
 }

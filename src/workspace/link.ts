@@ -20,16 +20,14 @@ export function openCells(document: Specification, definitions: Specification): 
       ownRows.filter(({ name }) => name === row.name).map((stated) => ({ row, stated })),
     );
   });
-  return {
-    allowed: pairs.flatMap(({ row, stated }) =>
-      (['types', 'ranks'] as const).flatMap((column) =>
-        row[column].kind === 'open' && stated[column].kind === 'open' ? row[column].span : [],
-      ),
+  const columns = ['types', 'ranks'] as const;
+  const allowed = pairs.flatMap(({ row, stated }) =>
+    columns.flatMap((column) =>
+      row[column].kind === 'open' && stated[column].kind === 'open' ? row[column].span : [],
     ),
-    required: pairs.flatMap(({ row, stated }) =>
-      (row.openRequired ?? []).flatMap(({ column, span }) => (stated[column] ? [] : span)),
-    ),
-  };
+  );
+  const required = pairs.flatMap(({ row, stated }) => row.openRequired?.filter(({ column }) => !stated[column]) ?? []);
+  return { allowed, required: required.map(({ span }) => span) };
 }
 
 /**

@@ -2,8 +2,6 @@ import { UsageError } from '../base/errors.js';
 import { Memo, MemoKey } from '../base/memo.js';
 import type { SourceFile } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
-import type { Sandbox } from '../engine/code/session.js';
-import type { Finding } from '../findings/finding.js';
 import { mergeFindings } from '../findings/merge.js';
 import { isRankBound, RANK_BOUND_LIMIT, type Report } from '../model/report.js';
 import { isLoaded, operatorNames, type Specification } from '../model/specification.js';
@@ -71,9 +69,8 @@ export class Workspace {
       return found;
     };
     const inputs = [known, options.steps, included];
-    return this.memo.get(DOCUMENTS, file.path, inputs, () =>
-      readDocument(known, { ...options, readInclude }, this.memo),
-    );
+    const read = (): Specification => readDocument(known, { ...options, readInclude }, this.memo);
+    return this.memo.get(DOCUMENTS, file.path, inputs, read);
   }
 
   async link(definitions: Specification, document: Specification): Promise<Specification> {
@@ -84,7 +81,7 @@ export class Workspace {
   }
 
   /** @throws UsageError */
-  async check(spec: Specification, options: CheckOptions & { readonly sandbox?: Sandbox } = {}): Promise<Report> {
+  async check(spec: Specification, options: CheckOptions = {}): Promise<Report> {
     const { ops, maxRank, hints, against, dictionary } = options;
     if (maxRank !== undefined && !isRankBound(maxRank)) {
       throw new UsageError(`The highest rank must be a whole number from 0 to ${RANK_BOUND_LIMIT}.`);
@@ -100,35 +97,22 @@ export class Workspace {
     const rules = spec.kind === 'document' ? undefined : await import('../rules/apply/descriptions.js');
     const inputs = [spec, ops?.join(), maxRank, hints, against, dictionary, options.sandbox];
     const kept = this.memo.get(REPORTS, spec.file.path, inputs, () => ({}));
+    if (kept.report) return kept.report;
     const steps = checkInSteps(spec, options, this.memo, rules?.documentationFindings);
-    while (!kept.report) {
-      const { done, value } = steps.next();
-      if (!done) await options.pause?.();
-      else {
-        const inCode = await this.checkCode(spec, options, value);
-        const findings = mergeFindings([...value.findings, ...(inCode?.findings ?? [])]);
-        kept.report = inCode ? { ...value, findings, code: inCode.counts } : value;
-      }
-    }
+    let step = steps.next();
+    for (; !step.done; step = steps.next()) await options.pause?.();
+    const report = step.value;
+    const inCode = await this.checkCode(spec, options, report);
+    const findings = mergeFindings([...report.findings, ...(inCode?.findings ?? [])]);
+    kept.report = inCode ? { ...report, findings, code: inCode.counts } : report;
     return kept.report;
   }
 
-  /** Runs the document's JavaScript, if it has any. An operator that `report` lacks is checked only if it is suspected. */
-  async checkCode(
-    spec: Specification,
-    { sandbox, ops, pause, maxRank }: CheckOptions & { readonly sandbox?: Sandbox },
-    report?: Report,
-  ): Promise<CheckedCode | undefined> {
-    const { code } = spec.linked ?? spec;
-    if (!code || !sandbox) return undefined;
-    const [{ checkCode }, { checkInSteps }] = await Promise.all([import('./check-code.js'), import('./check.js')]);
-    const findingsOf = (op: string): Finding[] => {
-      let known = report?.operators.some((each) => each.op === op) ? report : undefined;
-      for (const steps = checkInSteps(spec, { ops: [op], maxRank }, this.memo); !known; )
-        known = steps.next().value ?? undefined;
-      return known.findings.filter((finding) => finding.ops.includes(op));
-    };
-    return checkCode(spec, code, { sandbox, ops, pause, findingsOf }, this.memo);
+  /** Runs the document's JavaScript, if it has any. */
+  async checkCode(spec: Specification, options: CheckOptions, report?: Report): Promise<CheckedCode | undefined> {
+    const { sandbox } = options;
+    if (!(spec.linked ?? spec).code || !sandbox) return undefined;
+    return (await import('./check-code.js')).checkCode(spec, { ...options, sandbox }, this.memo, report);
   }
 
   /** Drops the cached results of files and operators that no request has used since the last call. */

@@ -25,7 +25,7 @@ export async function editorOf(folder, { settings, flags, asked, capabilities = 
   const [toServer, toClient] = [new PassThrough(), new PassThrough()];
   const connect = (options) =>
     createConnection(new StreamMessageReader(toServer), new StreamMessageWriter(toClient), options);
-  const session = serve(connect, flags);
+  const session = serve(flags, connect);
   const connection = createProtocolConnection(toClient, toServer);
   const documents = new Map();
   const published = [];
