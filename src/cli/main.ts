@@ -1,20 +1,9 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from 'node:v8';
 import { CommanderError } from 'commander';
-import manifest from '../../package.json' with { type: 'json' };
 import { errorCode, FileError } from '../host/files.js';
-import { check } from './commands/check.js';
-import { diff } from './commands/diff.js';
-import { draft } from './commands/draft.js';
-import { importDocument } from './commands/import.js';
-import { infer } from './commands/infer.js';
-import { init } from './commands/init.js';
-import { lsp } from './commands/lsp.js';
-import { render } from './commands/render.js';
-import { sync } from './commands/sync.js';
-import { vectors } from './commands/vectors.js';
-import { CliCommand } from './options.js';
 import { reportFailure } from './problems.js';
+import { program } from './program.js';
 import { EXIT, withCount } from './terminal.js';
 
 // EPIPE means that a program such as `head` stopped reading our output, which is not an error.
@@ -39,15 +28,6 @@ if (process.versions.v8.startsWith('11.3.')) {
 if (/^(13\.6|14\.[0-6])\./.test(process.versions.v8)) {
   setFlagsFromString('--invocation-count-for-maglev=2000 --invocation-count-for-turbofan=30000');
 }
-
-const program = new CliCommand('optable', manifest.description)
-  .version(manifest.version)
-  .showHelpAfterError('Add --help to see the usage.')
-  .examples('optable init && optable render', 'optable check index.bs')
-  .exitOverride();
-
-const commands = [check, render, sync, importDocument, draft, diff, infer, vectors, init, lsp];
-for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
 
 // Without an explicit `process.argv`, commander assumes that under Electron there is no script argument. VS Code runs
 // this script under Electron with Node's usual arguments.

@@ -1,29 +1,25 @@
-import { Command, Option } from 'commander';
-import { DEFAULT_SOURCE } from '../host/load-source.js';
+import { Command, InvalidArgumentError, Option } from 'commander';
 
-export const SOURCE_HELP = 'a definitions folder or a Bikeshed document';
+/** The flags of the commands that write files from a source. */
+export interface OutputFlags {
+  readonly templates?: string;
+  readonly baseline?: string;
+  readonly check?: boolean;
+  readonly force?: boolean;
+}
 
-/** A command with methods that declare the arguments and options which several commands share. */
+export const WPT_FLAGS = ['out', 'templates', 'check', 'force'] as const;
+
 export class CliCommand extends Command {
-  constructor(name: string, description: string) {
-    super(name);
-    this.description(description);
+  subcommand(name: string, description: string): CliCommand {
+    const command = new CliCommand(name).description(description).copyInheritedSettings(this);
+    this.addCommand(command);
+    return command;
   }
 
-  sourceArgument(): this {
-    return this.argument('[source]', SOURCE_HELP, DEFAULT_SOURCE);
-  }
-
-  specOption(): this {
-    return this.option('--spec <source>', SOURCE_HELP, DEFAULT_SOURCE);
-  }
-
-  baselineOption(): this {
-    return this.option('--baseline <file>', "known findings, which don't count");
-  }
-
-  templatesOption(): this {
-    return this.option('--templates <dir>', 'a folder of templates that replace the default ones');
+  /** Sets the action. Its module is loaded only when the command runs, to keep start-up fast. */
+  loads(load: () => Promise<{ run(...args: never[]): Promise<void> }>): this {
+    return this.action(async (...args) => (await load()).run(...(args as never[])));
   }
 
   /** Adds an option whose value is a key of `formats`. The default is `text`. */
@@ -37,7 +33,11 @@ export class CliCommand extends Command {
   }
 }
 
-/** Gathers the values of an option that may be repeated. */
-export function collect<Value extends string>(value: Value, earlier: readonly Value[] = []): Value[] {
-  return [...new Set([...earlier, value])];
+/** Makes a parser that gathers the values of a repeated option. With `choices`, each must be one of those. */
+export function collect(choices?: readonly string[]): (value: string, earlier?: readonly string[]) => string[] {
+  return (value, earlier = []) => {
+    if (choices && !choices.includes(value))
+      throw new InvalidArgumentError(`Allowed choices are ${choices.join(', ')}.`);
+    return [...new Set([...earlier, value])];
+  };
 }

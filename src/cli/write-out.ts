@@ -1,22 +1,14 @@
 import { join } from 'node:path';
 import { counted } from '../base/wording.js';
 import { portablePath } from '../host/files.js';
-import { applyChanges, type Change, isStale, planChanges } from '../host/out-folder.js';
+import { applyChanges, isStale, planChanges } from '../host/out-folder.js';
 import { uninterrupted } from '../host/write-files.js';
+import type { OutputFlags } from './options.js';
 import { commandWithout, EXIT, print } from './terminal.js';
 
-function reportStale(out: string, stale: readonly Change[]): void {
-  process.exitCode = EXIT.findings;
-  for (const { name, state } of stale) print(`${portablePath(join(out, name))}: ${state}`);
-  print(`${out} is out of date. Run \`${commandWithout('--check')}\` and commit the result.`);
-}
-
 /** Makes the folder `out` hold `files`, and says what changed. With `check`, it only says what would change. */
-export async function writeOut(
-  out: string,
-  files: ReadonlyMap<string, string>,
-  { check, force }: { readonly check?: boolean; readonly force?: boolean },
-): Promise<void> {
+export async function writeOut(out: string, files: ReadonlyMap<string, string>, flags: OutputFlags): Promise<void> {
+  const { check, force } = flags;
   const changes = planChanges(out, files);
   const stale = changes.filter((change) => isStale(change) && (check || !change.kept));
   if (!check) {
@@ -31,7 +23,9 @@ export async function writeOut(
 
   const removed = stale.filter(({ state }) => state === 'left over').length;
   const removal = removed > 0 ? `, and removed ${removed}` : '';
-  if (stale.length === 0) print(`${out} is up to date.`);
-  else if (check) reportStale(out, stale);
-  else print(`Wrote ${counted(stale.length - removed, 'file')} to ${out}${removal}.`);
+  if (stale.length === 0) return print(`${out} is up to date.`);
+  if (!check) return print(`Wrote ${counted(stale.length - removed, 'file')} to ${out}${removal}.`);
+  process.exitCode = EXIT.findings;
+  for (const { name, state } of stale) print(`${portablePath(join(out, name))}: ${state}`);
+  print(`${out} is out of date. Run \`${commandWithout('--check')}\` and commit the result.`);
 }

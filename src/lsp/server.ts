@@ -99,9 +99,11 @@ export function serve(flags: Settings = {}, connect: Connect = onStdio): Session
     // A client may refuse to create the progress, which must not fail the check.
     const send = (use: (progress: WorkDoneProgressReporter) => void): void => void created?.then(use).catch(() => {});
     const report = (line: string): void => {
-      if (created) return send((progress) => progress.report(line));
-      created = connection.window.createWorkDoneProgress();
-      send((progress) => progress.begin(manifest.name, undefined, line));
+      if (created) send((progress) => progress.report(line));
+      else {
+        created = connection.window.createWorkDoneProgress();
+        send((progress) => progress.begin(manifest.name, undefined, line));
+      }
     };
     return withProgress(report, job).finally(() => send((progress) => progress.done()));
   }

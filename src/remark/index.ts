@@ -61,17 +61,6 @@ function failOn(file: VFile, errors: readonly Finding[], request: Code): void {
   file.fail(reasonFor(first) + more, originOf(request, first.rule));
 }
 
-/** Runs `action`, and turns an error in the input into a fatal message at the code block `request`. */
-async function failingAt<Result>(file: VFile, request: Code, action: () => Result): Promise<Awaited<Result>> {
-  try {
-    return await action();
-  } catch (error) {
-    if (error instanceof FindingError) failOn(file, [error.finding], request);
-    if (!(error instanceof FileError || error instanceof UsageError)) throw error;
-    return file.fail(error.message, originOf(request, error instanceof FileError ? 'file' : 'unknown-name'));
-  }
-}
-
 /** Finds a table by its id or by the name of an operator. @throws UsageError */
 function tableNamed({ tables }: Specification, name: string): Table {
   const table = tables.findLast(({ id, ops }) => id === name || ops.includes(name));
@@ -93,8 +82,6 @@ function tableNode(html: string, { position }: Code): Paragraph {
   const data = { hName: 'div', hProperties: { className: ['optable'] }, hChildren: tree.children as ElementContent[] };
   return { type: 'paragraph', data, position, children: [{ type: 'html', value: html }] };
 }
-
-const NO_OPERATOR = 'This block names no operator. Write one to a line inside it.';
 
 /** Splits a block's words into parts and names. An empty block may name an operator such as `table` after its language. */
 function wordsOf({ meta, value }: Code, { operators }: Specification): { parts: RenderPart[]; names: string[] } {
@@ -121,40 +108,44 @@ export default function remarkOptable(
     visit(tree, 'code', (node, _, parent) => {
       if (node.lang === 'optable' && parent) requests.push([node, parent]);
     });
-    const first = requests[0]?.[0];
-    if (!first) return;
+    // An error in the input becomes a fatal message at the code block that is being replaced.
+    let current = requests[0]?.[0];
+    if (!current) return;
+    try {
+      const { spec, findings } = await checkSource(source, { ...settings, workspace });
+      const errors = findings.filter((finding) => stopsWriting(spec, finding));
+      failOn(file, errors, current);
+      const { fragment } = writerFor(spec, 'html', loadTemplates(templates));
+      const unreported = new Set(findings);
+      const written = new Set<string>();
 
-    const { spec, findings } = await failingAt(file, first, () => checkSource(source, { ...settings, workspace }));
-    const errors = findings.filter((finding) => stopsWriting(spec, finding));
-    failOn(file, errors, first);
-    const { fragment } = await failingAt(file, first, () => writerFor(spec, 'html', loadTemplates(templates)));
-    const unreported = new Set(findings);
-    const written = new Set<string>();
-    const render = (table: Table, part: RenderPart): string => {
-      const text = fragment(part, table).trimEnd();
-      // An id must be unique on a page, so only the first copy of a fragment has its ids.
-      const isCopy = written.has(text);
-      written.add(text);
-      return isCopy ? text.replace(/(<[^<>]*) id="[^"]*"/g, '$1') : text;
-    };
+      for (const [request, parent] of requests) {
+        current = request;
+        const { parts, names } = wordsOf(request, spec);
+        if (names.length === 0) throw new UsageError('This block names no operator. Write one to a line inside it.');
+        // Several operators may share one table, which is shown only once.
+        const tables = [...new Set(names.map((name) => tableNamed(spec, name)))];
+        const texts = tables.flatMap((table) => parts.map((part) => fragment(part, table).trimEnd()));
+        const nodes = texts.map((text) => {
+          // An id must be unique on a page, so only the first copy of a fragment has its ids.
+          const isCopy = written.has(text);
+          written.add(text);
+          return tableNode(isCopy ? text.replace(/(<[^<>]*) id="[^"]*"/g, '$1') : text, request);
+        });
+        const siblings: RootContent[] = parent.children;
+        siblings.splice(siblings.indexOf(request), 1, ...nodes);
 
-    for (const [request, parent] of requests) {
-      const { parts, names } = wordsOf(request, spec);
-      if (names.length === 0) file.fail(NO_OPERATOR, originOf(request, 'unknown-name'));
-      // Several operators may share one table, which is shown only once.
-      const tables = [...new Set(await failingAt(file, request, () => names.map((name) => tableNamed(spec, name))))];
-      const texts = await failingAt(file, request, () =>
-        tables.flatMap((each) => parts.map((part) => render(each, part))),
-      );
-      const siblings: RootContent[] = parent.children;
-      siblings.splice(siblings.indexOf(request), 1, ...texts.map((html) => tableNode(html, request)));
-
-      const shown = tables.flatMap(({ ops }) => ops);
-      for (const finding of unreported) {
-        if (finding.ops.length > 0 && !finding.ops.some((op) => shown.includes(op))) continue;
-        file.message(reasonFor(finding), originOf(request, finding.rule));
-        unreported.delete(finding);
+        const shown = tables.flatMap(({ ops }) => ops);
+        for (const finding of unreported) {
+          if (finding.ops.length > 0 && !finding.ops.some((op) => shown.includes(op))) continue;
+          file.message(reasonFor(finding), originOf(request, finding.rule));
+          unreported.delete(finding);
+        }
       }
+    } catch (error) {
+      if (error instanceof FindingError) failOn(file, [error.finding], current);
+      if (!(error instanceof FileError || error instanceof UsageError)) throw error;
+      file.fail(error.message, originOf(current, error instanceof FileError ? 'file' : 'unknown-name'));
     }
   };
 }

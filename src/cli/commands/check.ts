@@ -4,9 +4,7 @@ import { counted } from '../../base/wording.js';
 import { type Finding, failsRun, isError, leavesOpen } from '../../findings/finding.js';
 import { type CheckSettings, checkSource } from '../../host/check-source.js';
 import { describeFailure, FileError } from '../../host/files.js';
-import { DEFAULT_MAX_RANK } from '../../model/report.js';
 import { Workspace } from '../../workspace/workspace.js';
-import { CliCommand, collect } from '../options.js';
 import { REPORTERS } from '../reporters/index.js';
 import { formatPlace } from '../reporters/text.js';
 import { EXIT, failWith, print, printable, printNote } from '../terminal.js';
@@ -19,8 +17,6 @@ interface Flags extends Omit<CheckSettings, 'ops' | 'disk' | 'pause' | 'workspac
   readonly quiet?: boolean;
   readonly reporter: keyof typeof REPORTERS;
 }
-
-const parseRank = (text: string): number => (/^\d+$/.test(text) ? Number(text) : Number.NaN);
 
 function failIfOpen(findings: readonly Finding[]): void {
   const open = new Set(findings.filter(leavesOpen).flatMap(({ ops }) => ops));
@@ -44,7 +40,10 @@ async function applyFixes(source: string, settings: CheckSettings): Promise<void
   else printNote(`Fixed ${counted(fixed.length, 'finding')} in ${printable(paths.join(', '))}.`);
 }
 
-async function run(source: string, { op, strict, complete, fix, quiet, reporter, ...flags }: Flags): Promise<void> {
+export async function run(
+  source: string,
+  { op, strict, complete, fix, quiet, reporter, ...flags }: Flags,
+): Promise<void> {
   const settings = { ...flags, ops: op, workspace: new Workspace({ followsEdits: fix }) };
   const { report, failure } = REPORTERS[reporter];
   try {
@@ -68,30 +67,3 @@ async function run(source: string, { op, strict, complete, fix, quiet, reporter,
     throw error;
   }
 }
-
-export const check = new CliCommand('check', "test every table against its operator's steps, and report findings")
-  .sourceArgument()
-  .option('--against <doc>', "also compare the tables and steps with a document's")
-  .option('--support <file>', "also hold an implementation's limits, as JSON, against the tables")
-  .option('--op <name>', 'check only this operator; may be repeated', collect<string>)
-  .option(
-    '--max-rank <n>',
-    'the highest rank covered where there is no proof for all ranks',
-    parseRank,
-    DEFAULT_MAX_RANK,
-  )
-  .option('--fix', 'make each correction that is evident, then report what is left')
-  .option('--strict', 'fail on warnings too, except the few that docs/rules.md exempts')
-  .option('--complete', 'fail on an operator that is undecided or unread, too')
-  .option('--quiet', 'print errors only')
-  .option('--hints', 'show loose output cells, idle requirements, unused attributes and very large outputs')
-  .option('--spelling', 'check the spelling of descriptions')
-  .formatOption('--reporter <name>', 'how to print findings', REPORTERS)
-  .baselineOption()
-  .option('--update-baseline', "write today's findings to the baseline")
-  .examples(
-    'optable check --strict',
-    'optable check index.bs --baseline baseline.json --update-baseline',
-    'optable check spec --against index.bs --reporter github',
-  )
-  .action(run);

@@ -1,10 +1,10 @@
 import type { StepsDiff } from '../../diff/diff-steps.js';
+import { diffSources } from '../../diff/diff-tables.js';
 import type { Finding } from '../../findings/finding.js';
 import { sandbox } from '../../host/check-source.js';
 import { loadSource } from '../../host/load-source.js';
 import type { Specification } from '../../model/specification.js';
 import { Workspace } from '../../workspace/workspace.js';
-import { CliCommand, SOURCE_HELP } from '../options.js';
 import { reportLoadFailures } from '../problems.js';
 import { DIFF_FORMATS } from '../reporters/diff.js';
 import { print, printNote } from '../terminal.js';
@@ -23,23 +23,11 @@ async function compareSteps(old: Specification, now: Specification): Promise<Ste
   return { ...diffSteps(old, now), code: isCompared ? diffCode(await inCode(old), await inCode(now)) : [] };
 }
 
-async function run(oldPath: string, newPath: string, { format, steps = false }: Flags): Promise<void> {
+export async function run(oldPath: string, newPath: string, { format, steps = false }: Flags): Promise<void> {
   const old = await loadSource(oldPath, { steps });
   const now = await loadSource(newPath, { steps });
   // The diff stops at a load failure, because a table that failed to load would look as if it had been removed.
   if ([old, now].map(reportLoadFailures).includes(true)) return;
-  const { diffSources } = await import('../../diff/diff-tables.js');
   print(DIFF_FORMATS[format](diffSources(old, now), steps ? await compareSteps(old, now) : undefined));
   if (!steps && format === 'text') printNote('To compare what the steps do too, add --steps.');
 }
-
-export const diff = new CliCommand(
-  'diff',
-  'say which cells changed between two sources, and whether each change widens or narrows',
-)
-  .argument('<old>', SOURCE_HELP)
-  .argument('<new>', 'the same, of either kind')
-  .option('--steps', 'also show the calls whose answer changed')
-  .formatOption('--format <name>', 'how to print the changes', DIFF_FORMATS)
-  .examples('optable diff index.bs spec', 'optable diff old.bs index.bs --steps --format markdown')
-  .action(run);

@@ -1,7 +1,8 @@
 import { UsageError } from '../../base/errors.js';
 import { counted } from '../../base/wording.js';
-import { DEFAULT_SOURCE, loadSource } from '../../host/load-source.js';
-import { CliCommand } from '../options.js';
+import { loadSource } from '../../host/load-source.js';
+import { loadTemplates } from '../../host/load-templates.js';
+import { draft } from '../../writers/draft.js';
 import { printFindings, reportLoadFailures } from '../problems.js';
 import { failWith, printFile, printNote } from '../terminal.js';
 
@@ -11,15 +12,13 @@ interface Flags {
   readonly templates?: string;
 }
 
-async function run(ops: readonly string[], flags: Flags): Promise<void> {
+export async function run(ops: readonly string[], flags: Flags): Promise<void> {
   if (ops.length > 0 === Boolean(flags.document)) {
     throw new UsageError('Either name the operators to draft, or give --document for all of them.');
   }
   const spec = await loadSource(flags.spec);
   if (spec.kind === 'definitions' && reportLoadFailures(spec)) return;
-  const writer = await import('../../writers/draft.js');
-  const { loadTemplates } = await import('../../host/load-templates.js');
-  const { text, findings, undeclared } = writer.draft(spec, {
+  const { text, findings, undeclared } = draft(spec, {
     ops: flags.document ? undefined : ops,
     templates: loadTemplates(flags.templates),
     defaultTemplates: loadTemplates(),
@@ -34,14 +33,3 @@ async function run(ops: readonly string[], flags: Flags): Promise<void> {
   printFile(text);
   for (const name of undeclared) printNote(`The draft does not declare ${name}, as operators outside it use that too.`);
 }
-
-export const draft = new CliCommand(
-  'draft',
-  "write operators' Bikeshed sections, with their steps in prose, from their definitions",
-)
-  .argument('[operators...]', 'the operators. One of a family brings the others')
-  .option('--spec <dir>', 'a definitions folder', DEFAULT_SOURCE)
-  .option('--document', 'write a whole document with every operator')
-  .templatesOption()
-  .examples('optable draft NAME OTHER_NAME', 'optable draft --document > index.bs')
-  .action(run);

@@ -1,9 +1,17 @@
+import { dirname, join, relative } from 'node:path';
 import { UsageError } from '../../base/errors.js';
+import { covers } from '../../base/source.js';
 import { counted } from '../../base/wording.js';
-import { FileError } from '../../host/files.js';
+import type { Finding } from '../../findings/finding.js';
+import { FileError, portablePath } from '../../host/files.js';
+import { installedSchemas } from '../../host/installation.js';
 import { loadDocument, loadSource } from '../../host/load-source.js';
+import { folderOf } from '../../host/new-folder.js';
+import { createFiles, replaceTextFiles, uninterrupted } from '../../host/write-files.js';
 import type { Specification } from '../../model/specification.js';
-import { CliCommand } from '../options.js';
+import { definitionsFolder, freePath } from '../../render/definitions/folder.js';
+import { planUpdate } from '../../writers/import/update-definitions.js';
+import { readBack } from '../../writers/read-back.js';
 import { reportLoadFailures, reportRefusal } from '../problems.js';
 import { print, printable } from '../terminal.js';
 
@@ -11,18 +19,21 @@ async function updateFolder(document: Specification, out: string): Promise<void>
   const definitions = await loadSource(out, { steps: false });
   if (definitions.kind !== 'definitions') throw new UsageError('--out must name a definitions folder.');
   if (reportLoadFailures(definitions)) return;
-  const { planUpdate } = await import('../../writers/import/update-definitions.js');
-  const { applyUpdate } = await import('../../host/new-folder.js');
-  const plan = planUpdate(definitions, document);
-  if (reportRefusal(plan.findings, out)) return;
-  const created = await applyUpdate(definitions, plan);
-  for (const { file, keys } of plan.updated) print(printable(`Changed ${file.path}: ${keys.join(', ')}`));
-  for (const path of created) print(printable(`Wrote ${path}${definitions.document ? '' : ', which needs `steps`'}`));
-  const isChanged = plan.updated.length + created.length > 0;
+  const { findings, updated, created } = planUpdate(definitions, document);
+  if (reportRefusal(findings, out)) return;
+  const folder = dirname(definitions.file.path);
+  const taken = definitions.tables.map(({ span }) => portablePath(relative(folder, span.file.path)));
+  const files = new Map<string, string>();
+  for (const [op, text] of created) files.set(freePath(op, [...taken, ...files.keys()]), text);
+  await uninterrupted(() => createFiles(folder, files, () => replaceTextFiles(updated)));
+  for (const { file, keys } of updated) print(printable(`Changed ${file.path}: ${keys.join(', ')}`));
+  const todo = definitions.document ? '' : ', which needs `steps`';
+  for (const name of files.keys()) print(printable(`Wrote ${portablePath(join(folder, name))}${todo}`));
+  const isChanged = updated.length + files.size > 0;
   print(isChanged ? `Next, run \`optable check ${out}\`.` : `Nothing changed in ${out}.`);
 }
 
-async function run(path: string, { out, update }: { out: string; update?: boolean }): Promise<void> {
+export async function run(path: string, { out, update }: { out: string; update?: boolean }): Promise<void> {
   if (out === '') throw new UsageError('--out needs the name of a folder.');
   const spec = await loadDocument(path, { steps: false });
   if (reportLoadFailures(spec)) return;
@@ -30,21 +41,14 @@ async function run(path: string, { out, update }: { out: string; update?: boolea
     throw new FileError(path, 'declares no enum of data types in its WebIDL. Add one, and link to it from the tables.');
   }
   if (update) return updateFolder(spec, out);
-  const { planImport } = await import('../../host/new-folder.js');
-  const { files, tables, findings } = planImport(spec, path, out);
-  if (reportRefusal(findings, out)) return;
-  const { createFiles, uninterrupted } = await import('../../host/write-files.js');
-  await uninterrupted(() => createFiles(out, files));
-  print(`Wrote definitions of ${counted(tables, 'table')} to ${out}. Their steps stay in ${path}.`);
+
+  const schemas = installedSchemas(out);
+  const { files, tables, skipped } = definitionsFolder(spec, portablePath(relative(out, path)), schemas);
+  const inTables = spec.findings.filter((finding) => tables.some(({ span }) => covers(span, finding.span)));
+  const warnings = inTables.map((finding): Finding => ({ ...finding, severity: 'warning' }));
+  const written = [...files].map(([name, text]) => ({ path: portablePath(join(out, name)), text }));
+  if (reportRefusal([...warnings, ...skipped, ...readBack(written)], out)) return;
+  await uninterrupted(() => createFiles(out, folderOf(files, schemas)));
+  print(`Wrote definitions of ${counted(tables.length, 'table')} to ${out}. Their steps stay in ${path}.`);
   print(`Next, run \`optable check ${out}\`.`);
 }
-
-export const importDocument = new CliCommand(
-  'import',
-  "turn a Bikeshed document's tables into definitions that take their steps from it",
-)
-  .argument('<document>', 'the Bikeshed document')
-  .requiredOption('--out <dir>', 'the folder to write to; without --update, no file in it is overwritten')
-  .option('--update', "carry the document's cells, arguments and operators into the definitions that are there")
-  .examples('optable import index.bs --out spec', 'optable import index.bs --out spec --update')
-  .action(run);

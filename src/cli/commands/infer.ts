@@ -9,8 +9,7 @@ import { loadSource } from '../../host/load-source.js';
 import { type NamedOutcome, outcomeToJson } from '../../model/call.js';
 import { type Specification, withoutBroken } from '../../model/specification.js';
 import { formatOutputs } from '../../model/value.js';
-import type { Postponed, TraceEntry } from '../../workspace/infer.js';
-import { CliCommand } from '../options.js';
+import { inferLine, inferText, operatorNameIn, type Postponed, type TraceEntry } from '../../workspace/infer.js';
 import { reportFailure, reportLoadFailures } from '../problems.js';
 import { codeFrame, formatPlace } from '../reporters/text.js';
 import { clearCount, EXIT, noPaint, paintFor, print, printable, printNote } from '../terminal.js';
@@ -69,7 +68,6 @@ async function answerNamed(spec: Specification, { operator, call }: Postponed): 
 }
 
 async function inferLines(source: string): Promise<void> {
-  const { inferLine } = await import('../../workspace/infer.js');
   const spec = await load(source);
   if (!spec) return;
   if (process.stdin.isTTY) printNote('Type one {"op", "args"} object a line. Press Ctrl-D to end.');
@@ -86,13 +84,12 @@ async function inferLines(source: string): Promise<void> {
   }
 }
 
-async function run(call: string | undefined, { spec: source, trace, jsonl }: Flags): Promise<void> {
+export async function run(call: string | undefined, { spec: source, trace, jsonl }: Flags): Promise<void> {
   if (jsonl && (call !== undefined || trace)) {
     throw new UsageError('--jsonl reads its calls from standard input, and takes neither a call nor --trace.');
   }
   if (jsonl) return inferLines(source);
   if (call === undefined) throw new UsageError("Give a call in quotes, such as 'NAME(float32[2,3])', or --jsonl.");
-  const { inferText, operatorNameIn } = await import('../../workspace/infer.js');
   const spec = await load(source, [operatorNameIn(call) ?? '']);
   if (!spec) return;
   const steps: TraceEntry[] = [];
@@ -102,15 +99,3 @@ async function run(call: string | undefined, { spec: source, trace, jsonl }: Fla
   printTrace(steps);
   printOutcome(outcome.kind === 'named' ? await answerNamed(spec, outcome) : outcome);
 }
-
-export const infer = new CliCommand('infer', "give a call's outputs, or why it is rejected")
-  .argument('[call]', 'a call, with tensor types for its inputs')
-  .specOption()
-  .option('--trace', 'list the steps taken, with their lines and values')
-  .option('--jsonl', 'answer {"op", "args"} lines from standard input, one line each')
-  .examples(
-    "optable infer 'NAME(float32[4,3], int32[2], axis=0)' --trace",
-    "optable infer 'NAME(float32[batch,m,k], float32[64,n])'",
-    'optable infer --jsonl --spec index.bs < calls.jsonl',
-  )
-  .action(run);

@@ -1,29 +1,24 @@
-import { Option } from 'commander';
 import { groupBy } from '../../base/collections.js';
 import { UsageError } from '../../base/errors.js';
 import { printExactJson } from '../../base/exact-json.js';
 import { counted } from '../../base/wording.js';
 import { vectorToJson } from '../../engine/vectors/test-vector.js';
+import { vectorsOf } from '../../engine/vectors/vectors.js';
 import { readTextFile, SIZE_LIMITS } from '../../host/files.js';
 import { loadSource } from '../../host/load-source.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../model/report.js';
-import { CliCommand } from '../options.js';
+import { type OutputFlags, WPT_FLAGS } from '../options.js';
 import { reportLoadFailures } from '../problems.js';
 import { formatPlace } from '../reporters/text.js';
 import { print, printable, printNote } from '../terminal.js';
 
-interface Flags {
+interface Flags extends OutputFlags {
   readonly format: 'jsonl' | 'wpt';
   readonly out?: string;
-  readonly templates?: string;
-  readonly check?: boolean;
-  readonly force?: boolean;
   readonly coverage?: string;
 }
 
-const WPT_FLAGS = ['out', 'templates', 'check', 'force'] as const;
-
-async function run(source: string, flags: Flags): Promise<void> {
+export async function run(source: string, flags: Flags): Promise<void> {
   const { format, out, templates, coverage } = flags;
   const stray = format === 'wpt' ? undefined : WPT_FLAGS.find((flag) => flags[flag] !== undefined);
   if (stray) throw new UsageError(`--${stray} needs --format wpt. JSON Lines go to standard output.`);
@@ -31,7 +26,6 @@ async function run(source: string, flags: Flags): Promise<void> {
   const spec = await loadSource(source);
   if (reportLoadFailures(spec)) return;
   const suite = coverage === undefined ? undefined : readTextFile(coverage, SIZE_LIMITS.calls);
-  const { vectorsOf } = await import('../../engine/vectors/vectors.js');
   const bounds = boundsFor(DEFAULT_MAX_RANK);
   const found = vectorsOf(spec, bounds);
   if (suite) {
@@ -59,20 +53,3 @@ async function run(source: string, flags: Flags): Promise<void> {
     printNote(`The ${cause} left out ${counted(more, 'pair')}, of which some may be impossible, in ${ops}.`);
   }
 }
-
-export const vectors = new CliCommand('vectors', "write accepted and rejected calls, for an implementation's tests")
-  .sourceArgument()
-  .addOption(new Option('--format <name>', 'wpt is for web-platform-tests').choices(['jsonl', 'wpt']).default('jsonl'))
-  .option('--out <dir>', 'the folder for the files of --format wpt')
-  .templatesOption()
-  .option('--check', 'write nothing, and fail if the files are out of date')
-  .option('--force', 'also replace files that a person wrote or edited')
-  .addOption(
-    new Option('--coverage <calls>', 'say what these JSON Lines miss or get wrong').conflicts(['format', ...WPT_FLAGS]),
-  )
-  .examples(
-    'optable vectors spec > vectors.jsonl',
-    'optable vectors index.bs --format wpt --out wpt/webnn/generated_tests',
-    'optable vectors spec --coverage calls.jsonl',
-  )
-  .action(run);
