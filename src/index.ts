@@ -131,9 +131,7 @@ export function parseNamedType(text: string): TensorType<number | string> {
 
 /** Gives a call's outputs, or why it has none. A string is a call in call notation. */
 export function infer(source: Source, call: string | CallData): Answer<TensorType>;
-/**
- * This overload is for named dimensions, bigints and ranges. For a call in a string, select it with `infer<string>(…)`.
- */
+/** This overload is for named dimensions, bigints and ranges. With a call in a string, write `infer<string>(…)`. */
 export function infer<Name extends string | bigint>(
   source: Source,
   call: string | CallData<number | Name>,

@@ -13,10 +13,7 @@ export function cached<Key, Value>(cache: Store<Key, Value>, key: Key, compute: 
 
 const MAX_TEXTS = 2000;
 
-/**
- * Caches a function of a short text, such as a tag. A document repeats such texts often, and an edit changes few of
- * them.
- */
+/** Caches a function of a short text, such as a tag. A document repeats such texts, and an edit changes few of them. */
 export function cachedByText<Value>(compute: (text: string) => Value): (text: string) => Value {
   const known = new Map<string, Value>();
   return (text) => {

@@ -1,5 +1,4 @@
-// The types of the data that the library returns and the JSON reporter prints. A release may add fields, but not remove
-// any.
+// The data that the library returns and the JSON reporter prints. A release may add fields, but not remove any.
 
 /** A `TensorType` as JSON holds it. */
 export interface TensorData<Dimension = number> {
@@ -26,10 +25,7 @@ export type ArgumentData<Dimension = number> =
 
 export interface CallData<Dimension = number> {
   readonly op: string;
-  /**
-   * The arguments by name. The members of an options dictionary are listed directly, alongside the positional
-   * arguments.
-   */
+  /** The arguments by name. The members of an options dictionary stand directly beside the positional arguments. */
   readonly args: Readonly<Record<string, ArgumentData<Dimension>>>;
 }
 
@@ -83,9 +79,7 @@ export interface OperatorStatus {
   readonly ranks: number | 'all';
 }
 
-/**
- * A path, or a `file:` URL as a string or an object. The type `URL` is avoided, as it needs the DOM's or Node's types.
- */
+/** A path, or a `file:` URL as a string or an object. The type `URL` would need the DOM's or Node's types. */
 export type PathLike = string | { readonly href: string; readonly protocol: string };
 
 /** The type `Options`, except that the path options named by `Key` also accept URLs. */

@@ -16,10 +16,7 @@ export interface SourceFile {
   readonly pieces?: readonly Piece[];
 }
 
-/**
- * A part of an assembled text, from `start` to the start of the next piece, and the span of a saved file that it came
- * from.
- */
+/** A part of an assembled text, from `start` to the next piece, and the span of the saved file that it came from. */
 export interface Piece {
   readonly start: number;
   readonly saved: Span;

@@ -10,10 +10,7 @@ export function inWords(phrases: readonly string[], conjunction: string): string
   return phrases.length > 1 ? `${phrases.slice(0, -1).join(', ')} ${conjunction} ${phrases.at(-1)}` : phrases.join('');
 }
 
-/**
- * The length of `name` without a prefix such as `limits-` that `other` shares, since that makes unrelated names look
- * alike.
- */
+/** The length of `name` without a shared prefix such as `limits-`, which makes unrelated names look alike. */
 function ownLength(name: string, other: string): number {
   const prefix = /^.*[-_]/.exec(name)?.[0] ?? '';
   return name.length - (other.startsWith(prefix) ? prefix.length : 0);
@@ -58,9 +55,7 @@ export function listed(names: Iterable<string>, conjunction = 'or'): string {
   return inWords(all.length > MAX_LISTED ? [...shown, `${all.length - MAX_LISTED} more`] : shown, conjunction);
 }
 
-/**
- * Replaces control characters, which could send commands to the terminal that prints the text. Tabs and line ends stay.
- */
+/** Replaces control characters other than tabs and line ends, as they could send commands to a terminal. */
 export function withoutControls(text: string): string {
   return text.replace(/[^\P{Cc}\t\r\n]/gu, '\uFFFD');
 }

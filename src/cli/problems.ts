@@ -1,5 +1,4 @@
-// Prints findings and failures on standard error, for the commands whose standard output is something other than
-// findings.
+// Prints findings and failures on standard error, for the commands whose result is something other than findings.
 
 import { counted } from '../base/wording.js';
 import { abridged } from '../findings/abridge.js';
@@ -32,10 +31,7 @@ export function reportRefusal(findings: readonly Finding[], path: string): boole
   return true;
 }
 
-/**
- * Checks a source before a command writes files from it. If an error forbids writing, it prints that and returns
- * undefined.
- */
+/** Checks a source before files are written from it. If an error forbids writing, it says so and gives undefined. */
 export async function checkFirst(source: string, settings: CheckSettings): Promise<Checked | undefined> {
   const checked = await checkSource(source, settings);
   const { spec, findings } = checked;

@@ -72,8 +72,7 @@ function toNewCallers(spec: Specification, checked: ReadonlySet<string>): Extend
 /** Refuses to update a baseline that was written for another source, as that would drop its entries. @throws FileError */
 function refuseOtherSource({ file, source, entries }: Baseline, spec: Specification, lost: number): void {
   const first = source === undefined ? undefined : join(dirname(file.path), source);
-  // If the recorded source no longer exists, it is taken to have moved. A folder may take over its linked document's
-  // baseline.
+  // A recorded source that no longer exists is taken to have moved. A folder may take over its document's baseline.
   const isOther = first
     ? statOf(first) && ![spec, spec.linked].some((own) => own && realPath(own.file.path) === realPath(first))
     : lost === entries.length && !entries.some(({ ops }) => ops.some((op) => operatorNames(spec).includes(op)));
@@ -117,8 +116,7 @@ export function applyBaseline(spec: Specification, report: Report, path: string,
   }
   const excused = new Set(updating ? excusable : known.keys());
   const findings = report.findings.filter((finding) => !excused.has(finding));
-  // An entry is not stale if its fault still occurs at the same place and has only grown, for example by another data
-  // type.
+  // An entry is not stale if its fault is still at the same place and has only grown, as by another data type.
   const placeOf = ({ rule, operand, text, steps }: BaselineEntry): string =>
     JSON.stringify([rule, operand, text, steps]);
   const isGrown = (entry: BaselineEntry, now: Finding): boolean =>

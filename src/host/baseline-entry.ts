@@ -25,8 +25,7 @@ export interface BaselineEntry {
   readonly spared?: readonly string[];
 }
 
-// A baseline identifies a step by its words, which stay the same when the step is moved, renumbered, rewrapped or given
-// a comment.
+// A baseline identifies a step by its words, which survive moving, renumbering, rewrapping and a new comment.
 const YAML_STEP = /^\s*(?=(?:let|require|return)\b)/;
 const PROSE_STEP = /^\s*(?:\d+\.\s|::\s|<li\b[^>]*>)/;
 
@@ -35,18 +34,13 @@ const cachedLines = new WeakMap<SourceFile, string[]>();
 /** A blank line counts as infinitely indented, so that it never ends a step. */
 const indentOf = (line = ''): number => (line.trim() === '' ? Infinity : line.search(/\S/));
 
-/**
- * Returns the text of the step that contains the whole span, followed by that of each enclosing step, innermost first.
- */
+/** Returns the text of each step that contains the whole span, innermost first. */
 function stepsAround(place: Span): string[] {
   const span = asSaved(place);
   const lines = cached(cachedLines, span.file, () => withoutComments(span.file.text).split(/\r\n?|\n/));
   const opening = /\.ya?ml$/i.test(span.file.path) ? YAML_STEP : PROSE_STEP;
   const opens = (at: number): boolean => opening.test(lines[at] ?? '');
-  /**
-   * Returns the index of the line after the step that starts at `start`. A note or a tag under a step is not part of
-   * it.
-   */
+  /** Finds the line after the step that starts at `start`. A note or a tag under a step is not part of it. */
   const endOf = (start: number): number => {
     let end = start + 1;
     const isOwn = (line: string): boolean => indentOf(line) >= indentOf(lines[start]) && !/^\s*(<|note:)/i.test(line);
@@ -111,10 +105,7 @@ const startsAlike = (excerpt: string, other: string): boolean =>
 const isSubset = (part: readonly string[], whole: readonly string[]): boolean =>
   part.every((item) => whole.includes(item));
 
-/**
- * Matches an entry from release 0.1.0, which has only source text and a message. The message may have been reworded
- * since.
- */
+/** Matches an entry from release 0.1.0, which has only source text and a message that may have been reworded since. */
 function isEarlierEntryOf(entry: BaselineEntry, now: BaselineEntry, finding: Finding): boolean {
   const { span, excerpt = span, callText } = finding;
   const wordsIn = (text: string): string[] => text.match(/\w+/g) ?? [];

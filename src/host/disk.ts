@@ -28,9 +28,7 @@ export function isListedIn(folder: string, path: string): boolean {
   return names !== undefined && !names.some((name) => IGNORED.test(name));
 }
 
-/**
- * Reads the file system, except that an editor's unsaved texts override the saved files. Each method @throws FileError
- */
+/** Reads the file system, but an editor's unsaved texts override the saved files. Each method @throws FileError */
 export class Disk {
   /** @param unsaved The unsaved texts by real path. Such a file need not exist on disk. */
   constructor(private readonly unsaved: ReadonlyMap<string, string> = new Map()) {}

@@ -12,8 +12,7 @@ export function loadTemplates(overrides?: string, disk: Disk = new Disk()): Temp
 
   const own = disk.readFolder(overrides, TEMPLATE_FILES);
   const templates = new Map([...defaults, ...own]);
-  // A file that replaces no default template must be a partial that another template includes, or its name is a
-  // mistake.
+  // A file that replaces no default template must be a partial that another includes, or its name is a mistake.
   const included = new Set(
     [...own.values()].flatMap(({ text }) => [...text.matchAll(/\{\{~?#?>\s*["']?([^\s}~"']+)/g)].map((use) => use[1])),
   );

@@ -5,10 +5,7 @@ import { listed } from '../base/wording.js';
 import { accessing, decode, FileError, portablePath, statOf } from './files.js';
 import { writeTextFile } from './write-files.js';
 
-/**
- * This script is copied from the package and is not committed, so `--check` ignores it and the manifest doesn't list
- * it.
- */
+/** This script is copied from the package and is not committed, so `--check` and the manifest leave it out. */
 export const PLAYGROUND = 'playground.js';
 
 /** The manifest lists each output file with a digest. A file is replaced or removed only if it still has that digest. */
@@ -26,10 +23,7 @@ export interface Change {
   readonly foreign?: boolean;
   /** The file is left over, but stays because a person edited it. */
   readonly kept?: boolean;
-  /**
-   * The change saves a backup of the file named here, because the manifest can't tell whether a person edited that
-   * file.
-   */
+  /** The change backs up the file named here, because the manifest can't tell whether a person edited that file. */
   readonly copyOf?: string;
 }
 
@@ -47,9 +41,7 @@ export const withDigest = (script: string): string => `${script}// optable ${dig
 
 const nameIn = (record: string): string => record.slice(record.indexOf(' ') + 1);
 
-/**
- * Reads an output file if it exists. It throws if the path leads out of the folder, by `..` or through a symbolic link.
- */
+/** Reads an output file if it exists. It throws if `..` or a symbolic link leads the path out of the folder. */
 function readInside(folder: string, name: string): string | undefined {
   const path = join(folder, name);
   if (name.split(/[/\\]/).includes('..')) throw new FileError(name, `leads out of ${folder}, so nothing was written.`);
@@ -77,10 +69,7 @@ function manifestOf(records: readonly string[]): string {
   return `${[MANIFEST_HEAD, ...lines].join('\n')}\n`;
 }
 
-/**
- * In release 0.1.0 the manifest listed only tables. These patterns recognise its other files, as the default templates
- * wrote them.
- */
+/** Release 0.1.0's manifest listed only tables. These patterns match its other files, from the default templates. */
 const SIGNATURES: Readonly<Record<string, RegExp>> = {
   'index.html': /<meta name="generator" content="optable">/,
   'index.md': /^# .*\n\n\d+ of \d+ passed[:,] /,
@@ -99,8 +88,7 @@ function replacing(folder: string, name: string, old: string, text: string, reco
   if (!signature || names.includes(name)) return [{ ...change, foreign: true }];
 
   const isSigned = signature.test(withLf(old));
-  // A page from a user's template matches no signature. It may still be optable's if the manifest lists tables of its
-  // format.
+  // A page from a user's template has no signature. It may be optable's if the manifest lists tables of its format.
   const isFromTemplate = !signature.test(withLf(text)) && names.some((table) => extname(table) === extname(name));
   if (!isSigned && !isFromTemplate) return [{ ...change, foreign: true }];
   let copy = `${name}.orig`;
@@ -108,10 +96,7 @@ function replacing(folder: string, name: string, old: string, text: string, reco
   return [{ name: copy, state: 'missing', text: old, copyOf: name }, change];
 }
 
-/**
- * Lists the changes that make `folder` hold `files`. Files of formats and parts that weren't rendered are left alone. @throws
- * FileError
- */
+/** Lists the changes that make `folder` hold `files`. Other formats and parts are left alone. @throws FileError */
 export function planChanges(folder: string, files: ReadonlyMap<string, string>): Change[] {
   const records = readManifest(folder);
   // The playground is a script, but it is not of the format of the generated tests.
@@ -136,8 +121,7 @@ export function planChanges(folder: string, files: ReadonlyMap<string, string>):
   const manifest = manifestOf([...records.filter((record) => !isRendered(nameIn(record))), ...added]);
   const changes = [...leftOver, ...written];
   if (changes.length === 0 && manifest === withLf(readInside(folder, MANIFEST) ?? '')) return [];
-  // During the writes, the manifest lists both the old and the new digests. If the run is killed, the next one then
-  // recognises both.
+  // The manifest lists old and new digests during the writes, so that the run after a killed one recognises both.
   const record = (text: string): Change => ({ name: MANIFEST, state: 'differs', text });
   return [record(manifestOf([...records, ...added])), ...changes, record(manifest)];
 }

@@ -15,9 +15,7 @@ import { type Fix, savedFix } from '../findings/fix.js';
 import type { OpenFiles } from './open-files.js';
 import type { Source } from './source.js';
 
-/**
- * Our hints are sent as Information, because editors barely show the Hint severity and the user has asked to see these.
- */
+/** Hints are sent as Information, because the user has asked for them and editors barely show the Hint severity. */
 const SEVERITIES: Readonly<Record<Severity, DiagnosticSeverity>> = {
   error: DiagnosticSeverity.Error,
   warning: DiagnosticSeverity.Warning,

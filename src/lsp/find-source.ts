@@ -54,10 +54,7 @@ function includerOf(path: string, disk: WatchedDisk): string | undefined {
     ?.document;
 }
 
-/**
- * Finds the definitions folder whose optable.yaml names this document, or else one whose optable.yaml is too broken to
- * tell.
- */
+/** Finds the definitions folder whose optable.yaml names this document, or else one where it is too broken to tell. */
 function folderLinkedTo(document: string, disk: WatchedDisk): string | undefined {
   let broken: string | undefined;
   for (const folder of foldersAbove(document).flatMap((above) => [above, join(above, DEFAULT_SOURCE)])) {
@@ -83,10 +80,7 @@ export function findSources(path: string, disk: WatchedDisk): string[] {
   return document ? [...configIn(folderLinkedTo(document, disk)), document] : [];
 }
 
-/**
- * Finds the nearest baseline.json above the source. Other tools use that name too, so the content must look like our
- * format.
- */
+/** Finds the nearest baseline.json above the source that looks like ours, as other tools use that name too. */
 export function findBaseline(source: string, disk: WatchedDisk): string | undefined {
   return foldersAbove(source)
     .map((folder) => join(folder, BASELINE_NAME))

@@ -56,9 +56,7 @@ export class OpenFiles {
     return Math.max(0, document.offsetAt(position) - mark);
   }
 
-  /**
-   * Converts a span to a location. For an open file it uses the editor's own URI, which may go through a symbolic link.
-   */
+  /** Converts a span to a location. An open file keeps the editor's own URI, which may go through a symbolic link. */
   locationOf(span: Span): Location {
     const { file, line, column, endLine, endColumn } = rangeOf(span);
     const real = realPath(file);

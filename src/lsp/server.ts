@@ -36,9 +36,7 @@ type Connect = (options: ConnectionOptions) => Connection;
 
 const onStdio: Connect = (options) => createConnection(process.stdin, process.stdout, options);
 
-/**
- * A message strategy can't send a response, so it redirects an out-of-order request to this method, whose handler does.
- */
+/** A message strategy can't respond, so it redirects an out-of-order request to this method, whose handler does. */
 const REFUSED = 'optable/refused';
 
 /**
@@ -129,10 +127,7 @@ export function serve(flags: Settings = {}, connect: Connect = onStdio): Session
     warned = warnings;
   }
 
-  /**
-   * `pushed` holds any settings that came with the change notification. Most editors send none, and must be asked for
-   * them.
-   */
+  /** `pushed` holds the settings that came with the notification. Most editors send none, and must be asked. */
   function reconfigure(pushed?: unknown): void {
     const asks = pushed === undefined && client.workspace?.configuration;
     const answer = asks ? connection.workspace.getConfiguration(SECTION).catch(() => undefined) : pushed;
@@ -145,13 +140,10 @@ export function serve(flags: Settings = {}, connect: Connect = onStdio): Session
     );
   }
 
-  /**
-   * Waits for the checks that cover a file, and returns their results. It throws if the file is edited in the meantime.
-   */
+  /** Waits for the checks that cover a file, and returns their results. It throws if the file is edited meanwhile. */
   async function resultsFor(uri: string): Promise<Result[]> {
     const asked = open.get(uri);
-    // For an unrelated file, answer at once: the editor may wait for all of its language servers before it shows
-    // anything.
+    // An unrelated file is answered at once, as the editor may wait for all of its servers before it shows anything.
     if (!asked || !session.covers(asked)) return [];
     session.lookAtDisk();
     await session.settled();
@@ -208,8 +200,7 @@ export function serve(flags: Settings = {}, connect: Connect = onStdio): Session
   });
 
   connection.onCodeAction(async ({ textDocument: { uri }, range, context }) => {
-    // A request for other kinds of action, such as fix-on-save, is answered at once, because the editor blocks until
-    // then.
+    // A request for other kinds of action, such as fix-on-save, blocks the editor, so it is answered at once.
     if (context?.only?.every((kind) => kind !== CodeActionKind.QuickFix && kind !== CodeActionKind.Empty)) return [];
     if (!takesLiterals() && !client.workspace?.applyEdit) return [];
     const findings = (await resultsFor(uri)).flatMap((result) => result.findings);

@@ -113,8 +113,7 @@ export class Session {
       const known = this.checked.get(real);
       const source = known && known.folder === folder ? known : new Source(first.path, folder);
       source.uris = files.map(({ uri }) => uri);
-      // The source is stored before it is checked, so that the next run reuses its proofs even if this run is
-      // cancelled.
+      // The source is stored before its check, so that the next run reuses its proofs even if this one is cancelled.
       this.checked.set(real, source);
       checked.set(real, source);
       await source.update(this.open.unsaved, this.settings, pause);

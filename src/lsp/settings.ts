@@ -30,8 +30,7 @@ export function readSettings(given: unknown, root: string): { settings: Settings
     // Editors send these for a setting that was left blank.
     if (value === null || value === '') continue;
     const [expected, fits] = RULES.get(name) ?? [];
-    // An editor stores its own settings in the same section, so an unknown name is reported only if it looks like a
-    // typo.
+    // An editor keeps its own settings in this section, so an unknown name is reported only if it looks like a typo.
     const meant = fits ? '' : didYouMean(name, RULES.keys());
     if (meant) problems.push(`There is no setting \`${name}\`.${meant}`);
     else if (fits?.(value)) settings[name] = value;

@@ -29,10 +29,7 @@ export class PlaceKeeper {
   private query = '';
   /** The scroll offset from before the search, to return to when the search is cleared. Following a link resets it. */
   private leftAt: number | undefined;
-  /**
-   * The scroll offset after the last keystroke. Until the reader scrolls away from it, the history keeps the earlier
-   * position.
-   */
+  /** The scroll offset after the last keystroke. Until the reader scrolls away, the history keeps the earlier one. */
   private typedAt: number | undefined;
 
   constructor(private readonly filter: (query: string) => void) {}

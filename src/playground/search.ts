@@ -13,10 +13,7 @@ const all = (selector: string, within: ParentNode = document): HTMLElement[] => 
 
 const textOf = (elements: readonly Element[]): string => elements.map((each) => each.textContent).join(' ');
 
-/**
- * Returns the operators of one entry on the page. They share its description and table, but each has its own name and
- * summary.
- */
+/** Returns the operators of one entry. They share its description and table, but each has its own name and summary. */
 function operatorsIn(element: HTMLElement): Searchable[] {
   const category = element.closest('.category')?.querySelector('h2')?.textContent ?? '';
   const shared = textOf(all(':scope > .prose, .arguments dt, .arguments dd, .data tbody, .data tfoot', element));

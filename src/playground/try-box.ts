@@ -16,10 +16,7 @@ function nodesOf({ text, quote, mistake }: Answer): (Node | string)[] {
   return [...message, element('samp', quote.slice(0, mistake.start), marked, quote.slice(mistake.end))];
 }
 
-/**
- * Picks an example call for an operator. If its entry has none for this operator, the first example is used with the
- * name replaced.
- */
+/** Picks an example call for an operator. If its entry has none, the first example is used with the name replaced. */
 function exampleFor(name: string, entry: Element): string {
   const calls = [...entry.querySelectorAll('.call')].map((call) => call.textContent);
   return calls.find((call) => call.startsWith(`${name}(`)) ?? calls[0]?.replace(/^\w+/, name) ?? '';

@@ -31,10 +31,7 @@ export interface Options {
   readonly spelling?: boolean;
 }
 
-/**
- * All pages share this workspace, so a source is checked once, and again only after an edit, as under a development
- * server.
- */
+/** All pages share this workspace, so a source is checked again only after an edit, as under a development server. */
 const workspace = new Workspace();
 
 const originOf = ({ position }: Code, ruleId: string): MessageOptions => ({
@@ -43,10 +40,7 @@ const originOf = ({ position }: Code, ruleId: string): MessageOptions => ({
   source: 'optable',
 });
 
-/**
- * A vfile message is positioned in the Markdown page, so the finding's position in the definitions starts the message's
- * text.
- */
+/** A vfile message is positioned in the Markdown page, so its text starts with the finding's own position. */
 function reasonFor({ span, rule, message, callText }: Finding): string {
   const { file, line, column } = placeOf(span);
   return `${file}:${line}:${column} ${rule}: ${message}${callText ? ` Call: ${callText}` : ''}`;

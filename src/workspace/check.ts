@@ -90,8 +90,7 @@ export function* checkInSteps(
     const proof = isRunnable(operator) ? proofOf(operator, source) : undefined;
     if (!proof || proof.gaps.length > 0) incomplete.add(operator.name);
     allRanks.set(operator.name, Boolean(proof?.allRanks) && (allRanks.get(operator.name) ?? true));
-    // In a folder with a linked document, only findings in the same file as the steps can explain a failure of those
-    // steps.
+    // With a linked document, only findings in the same file as the steps can explain a failure of those steps.
     const known = knownOf(operator.name).filter(
       ({ span }) => !linked || span.file === (operator.algorithm ?? operator).span.file,
     );

@@ -65,9 +65,7 @@ function linksOf(definitions: Specification, document: Specification): Specifica
   return { ...definitions.links, ...Object.fromEntries(declared), url: definitions.links.url ?? document.links.url };
 }
 
-/**
- * Returns the definitions, with each input row naming the WebIDL dictionary that declares its operand in the document.
- */
+/** Gives each input row of the definitions the WebIDL dictionary that declares its operand in the document. */
 function withDeclaredRows(definitions: Specification, document: Specification, memo: Memo): Specification {
   const relink = (table: Table): Table => {
     const parameters = table.ops.flatMap((op) => document.operators.get(op)?.parameters ?? []);

@@ -120,10 +120,7 @@ export class Workspace {
     this.memo.sweep();
   }
 
-  /**
-   * Returns the same object for as long as a file's text is unchanged, so that later stages can compare files by
-   * identity.
-   */
+  /** Returns the same object while a file's text is unchanged, so that later stages can compare files by identity. */
   private known({ path, text }: SourceFile): SourceFile {
     return this.memo.get(FILES, path, [text], () => ({ path, text }));
   }

@@ -11,8 +11,7 @@ import { commandLine, commandWithout, failWith, print, printable, printFile, pri
 type Flags = OutputFlags & { readonly spec: string };
 
 export async function run(path: string, { spec, templates, baseline, check, force }: Flags): Promise<void> {
-  // This read reports a wrong path before the slow check. The file is read again afterwards, so that edits made
-  // meanwhile are kept.
+  // This reports a wrong path before the slow check. The file is read again afterwards, to keep edits made meanwhile.
   readTextFile(path);
   const checked = await checkFirst(spec, { baseline });
   if (!checked) return;

@@ -33,10 +33,7 @@ export function formatPlace(span: Span): string {
 const MAX_WIDTH = 160;
 const CONTEXT = 40;
 
-/**
- * Returns spaces as wide as the text is on screen. Combining marks take no column; East Asian characters and emoji take
- * two.
- */
+/** Returns spaces as wide as the text on screen, where a combining mark takes no column and an emoji takes two. */
 function blanksFor(text: string): string {
   const blank = (character: string): string => ' '.repeat(eastAsianWidth(character.codePointAt(0) ?? 0));
   return text.replace(/\p{M}/gu, '').replace(/[^\t]/gu, blank);
