@@ -1,3 +1,4 @@
+import { remember } from '../base/collections.js';
 import { UsageError } from '../base/errors.js';
 import { Memo, MemoKey } from '../base/memo.js';
 import type { SourceFile } from '../base/source.js';
@@ -9,12 +10,9 @@ import type { ReadInclude } from '../read/bikeshed/markup/expand.js';
 import type { CheckOptions } from './check.js';
 import type { CheckedCode } from './check-code.js';
 
-/** Each file that a document includes, or the reason why it could not be read. */
-type Included = Map<string, SourceFile | string>;
-
 const FILES = new MemoKey<SourceFile>();
-const INCLUDES = new MemoKey<Included>();
-const DOCUMENTS = new MemoKey<Specification>();
+/** `included` holds each file that the document includes, or the reason why it could not be read. */
+const DOCUMENTS = new MemoKey<{ spec: Specification; included: Map<string, SourceFile | string> }>();
 const LINKED = new MemoKey<Specification>();
 const REPORTS = new MemoKey<{ report?: Report }>();
 
@@ -59,18 +57,15 @@ export class Workspace {
       const found = options.readInclude?.(path) ?? 'was not supplied';
       return typeof found === 'string' ? found : this.known(found);
     };
-    // This map holds the files that the document included when it was last read. It is replaced when one of them
-    // changes, which makes the document be read again.
-    const isCurrent = (before: Included): boolean => [...before].every(([path, found]) => supplied(path) === found);
-    const included = this.memo.get(INCLUDES, file.path, [], () => new Map(), isCurrent);
-    const readInclude = (path: string): SourceFile | string => {
-      const found = supplied(path);
-      included.set(path, found);
-      return found;
-    };
-    const inputs = [known, options.steps, included];
-    const read = (): Specification => readDocument(known, { ...options, readInclude }, this.memo);
-    return this.memo.get(DOCUMENTS, file.path, inputs, read);
+    const included = new Map<string, SourceFile | string>();
+    const readInclude: ReadInclude = (path) => remember(included, path, () => supplied(path));
+    return this.memo.get(
+      DOCUMENTS,
+      file.path,
+      [known, options.steps],
+      () => ({ spec: readDocument(known, { ...options, readInclude }, this.memo), included }),
+      (before) => [...before.included].every(([path, found]) => supplied(path) === found),
+    ).spec;
   }
 
   async link(definitions: Specification, document: Specification): Promise<Specification> {
