@@ -6,7 +6,8 @@ import { gzipSync } from 'node:zlib';
 import { createTar } from 'nanotar';
 import manifest from '../../package.json' with { type: 'json' };
 import { attempt } from '../base/errors.js';
-import { pathInside, realPath } from './disk.js';
+import { COPIED_SCHEMAS } from '../render/definitions/folder.js';
+import { Disk, pathInside, realPath } from './disk.js';
 import { packagePath, portablePath, readTextFile, statOf } from './files.js';
 import { findFiles } from './find-files.js';
 
@@ -26,6 +27,16 @@ export function installedSchemas(folder: string): string | undefined {
   const holders = [...foldersUp(folder), ...runningFrom().filter((holder) => pathInside('.', holder))];
   const schemas = holders.map((holder) => join(holder, INSTALLED, 'schema')).find((path) => existsSync(path));
   return schemas && portablePath(relative(folder, schemas));
+}
+
+/**
+ * Adds a copy of the JSON Schemas, for text editors, unless they are `installed`. optable.yaml is written last, so that a
+ * half-written folder is not taken for a valid source.
+ */
+export function folderOf(definitions: Iterable<[name: string, text: string]>, installed?: string): Map<string, string> {
+  const schemas = installed ? [] : [...new Disk().readFolder(packagePath('schema'), /\.json$/)];
+  const files = [...schemas.map(([name, { text }]) => [`${COPIED_SCHEMAS}/${name}`, text] as const), ...definitions];
+  return new Map(files.sort(([a], [b]) => Number(a === 'optable.yaml') - Number(b === 'optable.yaml')));
 }
 
 /** npm records each package's origin in `node_modules`, even with `--no-save`. Otherwise package.json has to say. */

@@ -3,14 +3,14 @@ import { UsageError } from '../../base/errors.js';
 import { failsRun, leavesOpen } from '../../findings/finding.js';
 import { applyBaseline } from '../../host/apply-baseline.js';
 import { checkSource } from '../../host/check-source.js';
-import { pathInside, realPath } from '../../host/disk.js';
-import { portablePath, statOf } from '../../host/files.js';
-import { foldersUp, packSelf, publicOrigin } from '../../host/installation.js';
+import { Disk, pathInside, realPath } from '../../host/disk.js';
+import { FileError, packagePath, portablePath, statOf } from '../../host/files.js';
+import { folderOf, foldersUp, installedSchemas, packSelf, publicOrigin } from '../../host/installation.js';
 import { CONFIG_NAME, DEFAULT_SOURCE, linkedDocumentPath, loadSource } from '../../host/load-source.js';
 import { loadTemplates } from '../../host/load-templates.js';
-import { initFolder } from '../../host/new-folder.js';
 import { createFiles, uninterrupted } from '../../host/write-files.js';
 import type { Checked } from '../../model/report.js';
+import { COPIED_SCHEMAS } from '../../render/definitions/folder.js';
 import { createEngine } from '../../render/engine.js';
 import { reportLoadFailures } from '../problems.js';
 import { commandLine, failWith, print, printable, printFile, shellWord } from '../terminal.js';
@@ -60,7 +60,13 @@ async function initDocument(path: string): Promise<void> {
 
 export async function run(path: string): Promise<void> {
   if (statOf(path)?.isFile() ?? /\.bs$/i.test(path)) return initDocument(path);
-  for (const name of initFolder(path)) print(`Wrote ${portablePath(join(path, name))}`);
+  const schemas = installedSchemas(path);
+  const starter = [...new Disk().readFolder(packagePath('templates/init'), /\.yaml$/)];
+  const pointed = (text: string): string => text.replace(COPIED_SCHEMAS, () => schemas ?? COPIED_SCHEMAS);
+  const files = starter.map(([name, { text }]): [string, string] => [name, pointed(text)]);
+  const written = createFiles(path, folderOf(files, schemas));
+  if (written.length === 0) throw new FileError(path, 'exists already, with these files. Name another folder.');
+  for (const name of written) print(`Wrote ${portablePath(join(path, name))}`);
   const next = commandLine(path === DEFAULT_SOURCE ? ['render'] : ['render', path]);
   print(`Next, run \`${next}\` and open out/index.html.`);
 }
