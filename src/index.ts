@@ -9,6 +9,7 @@ import type {
   Format,
   NamedAnswer,
   PathLike,
+  RenderOptions,
   RenderPart,
   WithUrls,
 } from './base/public-data.js';
@@ -34,6 +35,7 @@ export type {
   FindingData as Finding,
   Format,
   NamedAnswer,
+  RenderOptions,
   RenderPart,
 };
 
@@ -46,17 +48,6 @@ export interface Source {
   readonly operators: readonly string[];
   /** The findings from reading the source, before any proof. `check` reports these too. */
   readonly findings: readonly FindingData[];
-}
-
-export interface RenderOptions {
-  /** The default is `html` and `json`. */
-  readonly formats?: readonly Format[];
-  /** The fragments to give for each table. The default is `table`. */
-  readonly parts?: readonly RenderPart[];
-  /** The path of a folder of templates that replace the default ones. */
-  readonly templates?: string;
-  /** The path of a baseline, whose findings are left out. */
-  readonly baseline?: string;
 }
 
 export interface RenderResult {

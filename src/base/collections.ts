@@ -47,10 +47,7 @@ export function remember<Key, Value>(store: Store<Key, Value>, key: Key, make: (
   return store.get(key) as Value;
 }
 
-/**
- * Copies a substring. V8 keeps the whole original string in memory while a slice of it is alive, and a copy avoids
- * that.
- */
+/** Copies a substring, because V8 keeps the whole original string in memory while a slice of it is alive. */
 export function copyOf(slice: string): string {
   return ` ${slice}`.slice(1);
 }

@@ -154,3 +154,14 @@ export type NamedAnswer<Tensor = TensorData<AnyDimension>> =
 /** A fragment that `render` and the remark plugin can give for each table. */
 export type RenderPart = 'table' | 'attributes' | 'constraints';
 export const PARTS: readonly RenderPart[] = ['table', 'attributes', 'constraints'];
+
+export interface RenderOptions {
+  /** The default is `html` and `json`. */
+  readonly formats?: readonly Format[];
+  /** The fragments to give for each table. The default is `table`. */
+  readonly parts?: readonly RenderPart[];
+  /** The path of a folder of templates that replace the default ones. */
+  readonly templates?: string;
+  /** The path of a baseline, whose findings are left out. */
+  readonly baseline?: string;
+}

@@ -1,6 +1,8 @@
 // Parses the text of a table's cell. A cell has no pronouns or local variables to resolve, so its phrases convert
 // directly to expressions.
+
 import { cachedByText } from '../base/cache.js';
+import { attempt } from '../base/errors.js';
 import { parseNumber } from '../base/number.js';
 import { type Span, spanAt, textOf } from '../base/source.js';
 import * as make from '../model/constructors.js';
@@ -115,12 +117,7 @@ export function formulaOf(root: Phrase, span: Span): Expression | undefined {
         throw new NoFormula();
     }
   };
-  try {
-    return convert(root);
-  } catch (error) {
-    if (error instanceof NoFormula) return undefined;
-    throw error;
-  }
+  return attempt(() => convert(root), NoFormula);
 }
 
 function property(of: Expression, name: Property): Expression {

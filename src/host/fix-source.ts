@@ -46,13 +46,6 @@ function nextRound(findings: readonly Finding[], refused: readonly Candidate[]):
   return round;
 }
 
-function textsAfter(candidates: readonly Candidate[]): Map<SourceFile, string> {
-  const all = candidates.flatMap(({ edits }) => edits);
-  const edits = all.filter((edit, index) => all.findIndex((other) => isSameEdit(edit, other)) === index);
-  edits.sort((a, b) => a.span.start - b.span.start);
-  return new Map([...groupBy(edits, ({ span }) => span.file)].map(([file, own]) => [file, splice(file.text, own)]));
-}
-
 /**
  * Tells whether a new finding counts against a fix. An undecided one does not: it is reported only for an operator
  * without errors, so the fix has merely revealed it.
@@ -114,16 +107,23 @@ async function harmless(
 /** Applies each finding's fix, in rounds, and writes the files once all are done. @throws FileError, UsageError */
 export async function fixSource(path: string, settings: CheckSettings): Promise<FixResult> {
   const { workspace = new Workspace({ followsEdits: true }) } = settings;
-  const originals = new Map<string, SourceFile>();
-  let texts = new Map<string, string>();
-  const withFixes = (candidates: readonly Candidate[]): Map<string, string> =>
-    new Map([...texts, ...[...textsAfter(candidates)].map(([file, text]) => [file.path, text] as const)]);
+  /** Each changed file by its path: the file as it was first read, and its text with the fixes so far. */
+  let changed = new Map<string, { readonly file: SourceFile; readonly text: string }>();
+  const withFixes = (candidates: readonly Candidate[]): typeof changed => {
+    const all = candidates.flatMap(({ edits }) => edits);
+    const edits = all.filter((edit, index) => all.findIndex((other) => isSameEdit(edit, other)) === index);
+    edits.sort((a, b) => a.span.start - b.span.start);
+    const after = new Map(changed);
+    for (const [file, own] of groupBy(edits, ({ span }) => span.file))
+      after.set(file.path, { file: changed.get(file.path)?.file ?? file, text: splice(file.text, own) });
+    return after;
+  };
   /**
    * Checks the source with these fixes applied in memory. A trial passes no `ops`, because a fix to shared text may
    * break an operator that was not selected.
    */
   const check = (candidates: readonly Candidate[], ops?: readonly string[]): Promise<Checked> => {
-    const disk = new Disk(new Map([...withFixes(candidates)].map(([file, text]) => [realPath(file), text])));
+    const disk = new Disk(new Map([...withFixes(candidates)].map(([file, { text }]) => [realPath(file), text])));
     // With --update-baseline, the old baseline is ignored here, so that its findings are fixed too before the rest are
     // recorded.
     const baseline = settings.updateBaseline ? undefined : settings.baseline;
@@ -142,12 +142,10 @@ export async function fixSource(path: string, settings: CheckSettings): Promise<
       cached(trials, round.map((fix) => fixes.includes(fix)).join(), () => check(fixes).then(addedBy));
     const kept = await harmless(trial, [], round);
     refused.push(...round.filter((fix) => !kept.includes(fix)));
-    for (const file of textsAfter(kept).keys()) originals.set(file.path, originals.get(file.path) ?? file);
-    texts = withFixes(kept);
+    changed = withFixes(kept);
     fixed.push(...round.filter((fix) => kept.includes(fix)));
   }
 
-  const changed = [...originals.values()].map((file) => ({ file, text: texts.get(file.path) ?? file.text }));
-  await uninterrupted(() => replaceTextFiles(changed));
-  return { fixed, refused, paths: [...originals.keys()] };
+  await uninterrupted(() => replaceTextFiles([...changed.values()]));
+  return { fixed, refused, paths: [...changed.keys()] };
 }

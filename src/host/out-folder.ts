@@ -131,10 +131,7 @@ export function isStale({ name, copyOf }: Change): boolean {
   return name !== PLAYGROUND && name !== MANIFEST && !copyOf;
 }
 
-/**
- * Writes the changes. It refuses to replace a file that a person wrote or edited, unless `force` is set. @throws
- * FileError
- */
+/** Writes the changes. Only with `force` does it replace a file that a person wrote or edited. @throws FileError */
 export function applyChanges(folder: string, changes: readonly Change[], force = false): void {
   const [first, ...others] = changes.flatMap(({ name, foreign }) => (foreign ? portablePath(join(folder, name)) : []));
   if (first && !force) {

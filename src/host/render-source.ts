@@ -1,5 +1,5 @@
 import { UsageError } from '../base/errors.js';
-import { FORMATS, type Format, PARTS, type RenderPart } from '../base/public-data.js';
+import { FORMATS, PARTS, type RenderOptions } from '../base/public-data.js';
 import { runExample } from '../engine/named/examples.js';
 import type { Checked } from '../model/report.js';
 import { DEFAULT_FORMATS, renderFiles } from '../render/render-files.js';
@@ -8,14 +8,7 @@ import { packagePath, readTextFile } from './files.js';
 import { loadTemplates } from './load-templates.js';
 import { PLAYGROUND, withDigest } from './out-folder.js';
 
-interface RenderSettings {
-  readonly formats?: readonly Format[];
-  readonly parts?: readonly RenderPart[];
-  /** A folder of templates that replace the default ones. */
-  readonly templates?: string;
-  readonly force?: boolean;
-  readonly disk?: Disk;
-}
+type RenderSettings = Omit<RenderOptions, 'baseline'> & { readonly force?: boolean; readonly disk?: Disk };
 
 function checkNames(noun: string, names: readonly string[], known: readonly string[]): void {
   const unknown = names.find((name) => !known.includes(name));

@@ -10,10 +10,7 @@ export interface OpenFile {
   readonly document: TextDocument;
   readonly path: string;
   readonly real: string;
-  /**
-   * This is 1 if the editor's text starts with a byte order mark, and else 0. The editor's offsets count the mark; ours
-   * don't.
-   */
+  /** The length of the byte order mark in the editor's text, 0 or 1. Its offsets count the mark, and ours don't. */
   readonly mark: number;
 }
 

@@ -1,13 +1,11 @@
 import { resolve } from 'node:path';
+import type { CheckOptions } from '../base/public-data.js';
 import { didYouMean } from '../base/wording.js';
 import { isRankBound, RANK_BOUND_LIMIT } from '../model/report.js';
 
-export interface Settings {
+export interface Settings extends Pick<CheckOptions, 'hints' | 'spelling' | 'maxRank'> {
   /** The baseline's absolute path, or false for no baseline. If it is absent, the server searches for baseline.json. */
   readonly baseline?: string | false;
-  readonly hints?: boolean;
-  readonly spelling?: boolean;
-  readonly maxRank?: number;
 }
 
 type Rule = readonly [expected: string, fits: (value: unknown) => boolean];

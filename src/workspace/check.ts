@@ -1,7 +1,7 @@
 import { groupBy } from '../base/collections.js';
 import { type Memo, MemoKey } from '../base/memo.js';
 import { tracked } from '../base/progress.js';
-import type { OperatorStatus } from '../base/public-data.js';
+import type { OperatorStatus, CheckOptions as PublicOptions } from '../base/public-data.js';
 import type { Sandbox } from '../engine/code/session.js';
 import { compareSteps } from '../engine/compare/steps.js';
 import { type Proof, prove } from '../engine/prove/prove.js';
@@ -29,10 +29,7 @@ import { undecidedCallees } from '../rules/undecided.js';
 import { withBreaches, withSuggestedCell } from './cell-findings.js';
 import { inputsOf } from './engine-inputs.js';
 
-export interface CheckOptions {
-  readonly ops?: readonly string[];
-  readonly maxRank?: number;
-  readonly hints?: boolean;
+export interface CheckOptions extends Pick<PublicOptions, 'ops' | 'maxRank' | 'hints'> {
   readonly against?: Specification;
   readonly dictionary?: Dictionary;
   /** Without this, a document's JavaScript is not run. */

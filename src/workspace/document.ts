@@ -12,10 +12,7 @@ import { namedDimension } from '../rules/named-dimension.js';
 import { wrongCast } from '../rules/wrong-cast.js';
 import type { ReadOptions } from './workspace.js';
 
-/**
- * Reads a document, and applies the rules that need its markup now, because the returned model does not keep the
- * markup.
- */
+/** Reads a document, and applies the rules that need its markup, which the returned model does not keep. */
 export function readDocument(file: SourceFile, options: ReadOptions = {}, memo: Memo = new Memo()): Specification {
   const { spec, declared, prose } = readBikeshed(expand(file, options.readInclude), options.steps, memo);
   const inParts = declared ? documentFindings(declared, spec.operators) : [];

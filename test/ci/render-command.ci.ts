@@ -99,6 +99,18 @@ test('an interruption at the first write leaves every output whole, and no tempo
   expect(snapshot('out')).toEqual(before);
 });
 
+test('--watch sees a baseline that appears, a new template and a new definition', async () => {
+  const { start, write, read } = project({ ...SPEC, 'own/html/style.hbs': 'first style' });
+  const { output } = start('render', '--watch', '--templates', 'own', '--baseline', 'known.json');
+  await expect.poll(() => output.stderr, PATIENCE).toContain('no such baseline');
+  write('known.json', '');
+  await expect.poll(() => read('out/index.html'), PATIENCE).toContain('first style');
+  write('own/html/table.hbs', 'own table');
+  await expect.poll(() => read('out/index.html'), PATIENCE).toContain('own table');
+  write('spec/more/pick.yaml', CHOOSE.replaceAll('choose', 'pick'));
+  await expect.poll(() => read('out/limits.json'), PATIENCE).toContain('"pick"');
+});
+
 test('--watch survives a broken edit, a save by renaming and a folder that is replaced', async () => {
   const { start, write, read, path } = project(SPEC);
   const { output, child, ended } = start('render', '--watch');

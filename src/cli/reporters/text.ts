@@ -39,10 +39,7 @@ function blanksFor(text: string): string {
   return text.replace(/\p{M}/gu, '').replace(/[^\t]/gu, blank);
 }
 
-/**
- * Returns the span's first line, and a line of carets under the span. A long line is cut to the part around the span's
- * start.
- */
+/** Returns the span's first line, with carets under the span. A long line is cut to the part around its start. */
 export function codeFrame(place: Span, paint: Paint, style: Style): string[] {
   const span = asSaved(place);
   const { line, column } = positionOf(span);
