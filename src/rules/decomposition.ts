@@ -6,8 +6,7 @@ import { bySize } from '../model/call.js';
 import type { Bounds } from '../model/report.js';
 import type { Algorithm, Operator, Specification } from '../model/specification.js';
 import { answerOf, shownBy, stepsBehind } from './shared/evidence.js';
-import { unrestrictedNumbers } from './shared/unrestricted-numbers.js';
-import { undecided } from './undecided.js';
+import { undecided, undecidedNumbers } from './undecided.js';
 
 /** The finding points at the inner call that fails, or else at the step that stops the call or returns the outputs. */
 function describe({ call, ours, theirs }: Difference, operator: Operator, spec: Specification): Finding {
@@ -41,5 +40,5 @@ export function decomposition(
   const found = differences.filter(({ ours }) => ours.kind === 'accepted').sort((a, b) => bySize(a.call, b.call));
   if (found.length > 0) return { findings: found.map((difference) => describe(difference, operator, spec)), bounded };
   const open = undecided(gaps, operator, 'proved equal to its decomposition');
-  return { findings: [...open, ...unrestrictedNumbers('undecided', decomposed)], bounded };
+  return { findings: [...open, ...undecidedNumbers(decomposed)], bounded };
 }

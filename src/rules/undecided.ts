@@ -38,8 +38,9 @@ export const undecidedStatement: ProofRule = ({ misstatements }, operator) => {
 };
 
 /** This covers steps in YAML. For a document's steps, `unread-idl` reports the same gap. */
-export const undecidedNumbers: ProofRule = (_, operator) =>
-  operator.algorithm?.form === 'yaml' ? unrestrictedNumbers('undecided', operator) : [];
+export function undecidedNumbers(operator: Operator): Finding[] {
+  return operator.algorithm?.form === 'yaml' ? unrestrictedNumbers('undecided', operator) : [];
+}
 
 /** Reports that the alias analysis gave up on the steps at `span`. */
 export function undecidedAliasing(op: string, span: Span): Finding {

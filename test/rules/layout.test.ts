@@ -47,7 +47,14 @@ test('src/rules has one entry for each id, and two folders that serve them all',
 
 test("each id is reported by the code under its name, and not by another rule's", () => {
   const elsewhere = uses.filter(({ id, owner }) => (owner ? owner !== id : !ALSO_FROM_READERS.includes(id)));
-  // In this one place, "example" is the thing that a definition lacks, and not the id.
-  expect(elsewhere.map(({ id, owner, name }) => `${owner ?? name}: ${id}`)).toEqual(['doc-missing: example']);
+  // In these places the word is a noun in a message or the name of a field, and not an id.
+  expect(elsewhere.map(({ id, owner, name }) => `${owner ?? name}: ${id}`).sort()).toEqual([
+    'cli/reporters/text.ts: emulation',
+    'cli/reporters/text.ts: example',
+    'doc-missing: example',
+    'read/yaml/read-table-file.ts: decomposition',
+    'render/page/entry-view.ts: decomposition',
+    'workspace/link-calls.ts: decomposition',
+  ]);
   expect(withFile.filter((id) => !uses.some((use) => use.id === id && use.owner === id))).toEqual([]);
 });

@@ -34,7 +34,7 @@ const PROOF_RULES: readonly ProofRule[] = [
   unusedArgument,
   docResult,
   undecidedStatement,
-  undecidedNumbers,
+  (_, operator) => undecidedNumbers(operator),
 ];
 
 /** An operator with no steps has no `proof`. `known` has the operator's findings from before the proof. */
