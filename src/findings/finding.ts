@@ -53,6 +53,11 @@ export function newFinding(rule: RuleId, span: Span, message: string, details: D
   return { rule, severity: RULES[rule].severity, message, span, ops: [], ...details };
 }
 
+/** Adds a finding. It returns undefined, so that a reader can report a fault and give up in one statement. */
+export function addProblem(problems: Problems, ...finding: Parameters<typeof newFinding>): undefined {
+  problems.push(newFinding(...finding));
+}
+
 /**
  * Returns the description by which a baseline matches a finding. By default that is the message's first sentence, as
  * the rest is advice. A message about a counterexample changes with the call that was chosen, so it is not used.

@@ -1,10 +1,9 @@
 import type { LocatedText } from '../base/source.js';
-import { didYouMean, listed } from '../base/wording.js';
-import { newFinding, type Problems } from '../findings/finding.js';
-import { respelling } from '../findings/fix.js';
+import { listed } from '../base/wording.js';
+import { addProblem, type Problems } from '../findings/finding.js';
 import type { ParameterType } from '../model/specification.js';
 import { MAX_LIST_DEPTH } from '../model/types.js';
-import { parseSyntax, type Word } from './syntax.js';
+import { distinct, parseSyntax, unknownName, type Word } from './syntax.js';
 
 const TYPES: Readonly<Record<string, ParameterType>> = {
   uint: { kind: 'uint' },
@@ -21,21 +20,14 @@ const TYPES: Readonly<Record<string, ParameterType>> = {
 export const SIMPLE_TYPES = Object.keys(TYPES);
 
 export function enumOf(words: readonly Word[], problems: Problems): ParameterType {
-  const values = new Set<string>();
-  for (const { text, span } of words) {
-    if (values.has(text)) problems.push(newFinding('duplicate-name', span, `\`${text}\` is listed twice. Remove one.`));
-    values.add(text);
-  }
-  return { kind: 'enum', values: [...values] };
+  return { kind: 'enum', values: distinct(words, problems).map(({ text }) => text) };
 }
 
 function simpleType({ text, span }: Word, problems: Problems): ParameterType | undefined {
   const name = SIMPLE_TYPES.find((each) => each.toLowerCase() === text.toLowerCase());
   if (name) return TYPES[name];
-  const hint =
-    didYouMean(text, SIMPLE_TYPES) || ` Write ${listed(SIMPLE_TYPES)}, an enum as \`[a, b]\`, or \`list of\` one.`;
-  const message = `\`${text}\` is not an attribute type.${hint}`;
-  problems.push(newFinding('unknown-name', span, message, respelling(span, text, SIMPLE_TYPES)));
+  const advice = ` Write ${listed(SIMPLE_TYPES)}, an enum as \`[a, b]\`, or \`list of\` one.`;
+  problems.push(unknownName({ text, span }, `\`${text}\` is not an attribute type.`, SIMPLE_TYPES, advice));
   return undefined;
 }
 
@@ -43,10 +35,8 @@ export function parseAttributeType(source: LocatedText, problems: Problems): Par
   const span = source.spanOf(0, source.text.length);
   const members: ParameterType[] = [];
   for (const { depth, item } of parseSyntax('AttributeType', source, 'invalid-value', problems) ?? []) {
-    if (depth > MAX_LIST_DEPTH) {
-      problems.push(newFinding('input-limit', span, `Lists nest deeper than the limit of ${MAX_LIST_DEPTH}.`));
-      return undefined;
-    }
+    if (depth > MAX_LIST_DEPTH)
+      return addProblem(problems, 'input-limit', span, `Lists nest deeper than the limit of ${MAX_LIST_DEPTH}.`);
     let type = Array.isArray(item) ? enumOf(item, problems) : simpleType(item, problems);
     if (!type) return undefined;
     for (let level = 0; level < depth; level++) type = { kind: 'list', item: type };
@@ -56,8 +46,7 @@ export function parseAttributeType(source: LocatedText, problems: Problems): Par
   if (members.length === 2 && members.filter(({ kind }) => kind === 'list').length === 1)
     return { kind: 'union', members };
   const message = '`or` joins one single value and one list, as in `uint or list of uint`.';
-  problems.push(newFinding('invalid-value', span, message));
-  return undefined;
+  return addProblem(problems, 'invalid-value', span, message);
 }
 
 /**

@@ -1,7 +1,7 @@
 import { compare, divide, formatNumber, isNum, type Num, parseNumber } from '../base/number.js';
 import { type LocatedText, type Span, textOf, verbatim } from '../base/source.js';
 import { counted, didYouMean, listed } from '../base/wording.js';
-import { type Finding, newFinding, type Problems } from '../findings/finding.js';
+import { addProblem, type Finding, newFinding, type Problems } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry.js';
 import type { Call } from '../model/call.js';
 import { elementsProblem } from '../model/elements.js';
@@ -30,18 +30,18 @@ function numberOf({ text, span }: Syntax, problems: Problems): Num {
   if (text === '-Infinity') return -Infinity;
   const [top, bottom] = `${text}/1`.split('/').map(parseNumber);
   if (top !== undefined && bottom !== undefined && bottom !== 0) return divide(top, bottom);
-  problems.push(newFinding(RULE, span, 'This number has too many digits, or divides by zero. Write another.'));
-  return 0;
+  return addProblem(problems, RULE, span, 'This number has too many digits, or divides by zero. Write another.') ?? 0;
 }
 
-function checkWord({ text, name, span }: Syntax, known: readonly string[], what: string, problems: Problems): void {
+export function checkWord(
+  { text, name, span }: Syntax,
+  known: readonly string[],
+  what: string,
+  problems: Problems,
+): void {
   if (known.includes(text)) return;
   const hint = didYouMean(text, known) || ` Write ${listed(known)}.`;
   problems.push(newFinding('unknown-name', name?.span ?? span, `\`${text}\` is not ${what}.${hint}`));
-}
-
-export function checkDataType(tensor: Syntax, { dataTypes }: Universe, problems: Problems): void {
-  checkWord(tensor, dataTypes, 'a data type', problems);
 }
 
 function dimensionOf(syntax: Syntax, { dataTypes }: Universe, problems: Problems): Dimension {
@@ -74,14 +74,13 @@ function readValue(syntax: Syntax, argument: Argument): Value<Dimension> {
   const { values, names, anyWord, universe, problems } = argument;
   switch (syntax.kind) {
     case 'number':
-    case 'fraction':
       return numberOf(syntax, problems);
     case 'boolean':
       return syntax.text === 'true';
     case 'list':
       return syntax.args.map((item) => readValue(item, argument));
     case 'tensor': {
-      checkDataType(syntax, universe, problems);
+      checkWord(syntax, universe.dataTypes, 'a data type', problems);
       const shape = syntax.args.map((dimension) => dimensionOf(dimension, universe, problems));
       // Any word is accepted among the elements here. `checkElements` validates them later, if the input is a constant.
       const value = syntax.value && readValue(syntax.value, { ...argument, anyWord: true });

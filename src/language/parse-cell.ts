@@ -1,12 +1,13 @@
 import type { LocatedText, Span } from '../base/source.js';
-import { isError, newFinding, type Problems } from '../findings/finding.js';
+import { addProblem, isError, type Problems } from '../findings/finding.js';
 import { rankCell } from '../model/ranks.js';
 import type { Expression } from '../model/steps.js';
 import type { RankAlternative, RankCell } from '../model/table.js';
 import { NUMBER } from '../model/types.js';
 import { formatValue } from '../model/value.js';
-import { compileExpression, type Scope } from './compile.js';
+import { compileExpression } from './compile.js';
 import { MAX_RANK } from './limits.js';
+import type { Scope } from './resolve.js';
 import { parseSyntax, type Syntax, type Word } from './syntax.js';
 
 /** The name in `same as NAME`, if the cell has that form. */
@@ -44,20 +45,10 @@ function withConstant(bound: Syntax, { parameters, functions }: Scope): Syntax {
   return node?.kind === 'literal' ? { ...bound, kind: 'number', text: formatValue(node.value) } : bound;
 }
 
-function boundProblem({ kind, text }: Syntax): string | undefined {
-  if (kind !== 'number') return undefined;
-  if (!/^\d+$/.test(text)) return `\`${text}\` is not a rank. Write a whole number, 0 or more.`;
-  return Number(text) > MAX_RANK
-    ? `\`${text}\` is past the limit of ${MAX_RANK}. Write \`N\` for no limit.`
-    : undefined;
-}
-
 /** Reads every form of a rank cell but `same as`. */
 export function parseRankCell(source: LocatedText, scope: Scope, problems: Problems): RankCell | undefined {
   const span = source.spanOf(0, source.text.length);
-  const fail = (message: string, at: Span = span): undefined => {
-    problems.push(newFinding('invalid-cell', at, message));
-  };
+  const fail = (message: string, at: Span = span): undefined => addProblem(problems, 'invalid-cell', at, message);
   const unclear = ambiguity(source.text);
   if (unclear) return fail(unclear);
   const written = parseSyntax('Ranks', source, 'invalid-cell', problems) ?? [];
@@ -71,9 +62,10 @@ export function parseRankCell(source: LocatedText, scope: Scope, problems: Probl
       return { kind: 'range', min: 0, span };
     }
     const upper = last && !isUnbounded(last, scope) ? last : undefined;
-    for (const bound of upper ? [first, upper] : [first]) {
-      const message = boundProblem(bound);
-      if (message) return fail(message, bound.span);
+    for (const { kind, text, span: at } of upper ? [first, upper] : [first]) {
+      if (kind !== 'number') continue;
+      if (!/^\d+$/.test(text)) return fail(`\`${text}\` is not a rank. Write a whole number, 0 or more.`, at);
+      if (+text > MAX_RANK) return fail(`\`${text}\` is past the limit of ${MAX_RANK}. Write \`N\` for no limit.`, at);
     }
     if (first.kind === 'number' && upper?.kind === 'number' && Number(first.text) > Number(upper.text)) {
       const advice = `Write the lower rank first: \`${upper.text} to ${first.text}\`.`;

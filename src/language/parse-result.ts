@@ -1,50 +1,36 @@
-// Parses the result that an example states: its output types and its conditions, which may use the call's named
-// dimensions.
+// Parses the result that an example states: its output types, which may use the call's named dimensions.
 import { type LocatedText, textOf, verbatim } from '../base/source.js';
 import { newFinding, type Problems } from '../findings/finding.js';
-import type { Universe } from '../model/specification.js';
 import type { Expression } from '../model/steps.js';
 import { TensorType } from '../model/tensor-type.js';
-import { BOOL, NUMBER } from '../model/types.js';
-import { compileExpression, Functions, parseExpression, type Scope } from './compile.js';
+import { NUMBER } from '../model/types.js';
+import { compileExpression, Functions } from './compile.js';
 import { RESERVED_WORDS } from './limits.js';
-import { checkDataType } from './parse-call.js';
+import { checkWord } from './parse-call.js';
+import type { Scope } from './resolve.js';
 import { parseSyntax, type Syntax } from './syntax.js';
 
 const RULE = 'call-syntax';
 
-function scopeOf(names: readonly string[], dataTypes: readonly string[]): Scope {
+/** The scope of a call's named dimensions. */
+export function scopeOf(names: readonly string[], dataTypes: readonly string[]): Scope {
   return { parameters: new Map(names.map((name) => [name, { kind: 'uint' }])), functions: new Functions(dataTypes) };
 }
 
-/** Parses outputs such as `float32[2], float32[n + 1]`. If `names` is empty, each dimension must be a number. */
-export function parseOutputs(
-  source: LocatedText,
-  names: readonly string[],
-  universe: Universe,
-  problems: Problems,
-): TensorType<Expression>[] {
-  const scope = scopeOf(names, universe.dataTypes);
+/** Parses outputs such as `float32[2], float32[n + 1]`. If the scope is empty, each dimension must be a number. */
+export function parseOutputs(source: LocatedText, scope: Scope, problems: Problems): TensorType<Expression>[] {
+  const { dataTypes } = scope.functions;
   const dimensionOf = (syntax: Syntax): Expression => {
     const { kind, args, span } = syntax;
     if (kind === 'range') return { kind: 'builtin', name: 'between', args: args.map(dimensionOf), span };
-    if (names.length > 0 || syntax.kind === 'number') return compileExpression(syntax, NUMBER, scope, problems);
+    if (scope.parameters.size > 0 || kind === 'number') return compileExpression(syntax, NUMBER, scope, problems);
     problems.push(newFinding(RULE, syntax.span, 'The call names no dimension. Write a number here.'));
     return { kind: 'literal', value: 0, span: syntax.span };
   };
-  return (parseSyntax('Tensors', source, RULE, problems, universe.dataTypes[0]) ?? []).map((tensor) => {
-    checkDataType(tensor, universe, problems);
+  return (parseSyntax('Tensors', source, RULE, problems, dataTypes[0]) ?? []).map((tensor) => {
+    checkWord(tensor, dataTypes, 'a data type', problems);
     return new TensorType<Expression>(tensor.text, tensor.args.map(dimensionOf));
   });
-}
-
-export function parseCondition(
-  source: LocatedText,
-  names: readonly string[],
-  { dataTypes }: Universe,
-  problems: Problems,
-): Expression | undefined {
-  return parseExpression(source, scopeOf(names, dataTypes), problems, BOOL);
 }
 
 function partsOf(syntax: Syntax): Syntax[] {

@@ -1,22 +1,24 @@
 import { parseNumber } from '../base/number.js';
 import type { Span } from '../base/source.js';
-import { counted, didYouMean, listed } from '../base/wording.js';
+import { counted, listed } from '../base/wording.js';
 import { type Details, isError, newFinding, type Problems } from '../findings/finding.js';
-import { replacement, respelling } from '../findings/fix.js';
+import { replacement } from '../findings/fix.js';
 import type { RuleId } from '../findings/registry.js';
 import { BUILTIN_NAMES, BUILTINS, isBuiltinName } from '../model/builtins.js';
 import { freeNames } from '../model/cell-expressions.js';
+import type { TypeContext } from '../model/check-types.js';
 import { builtin, member, variable } from '../model/constructors.js';
-import { enumValues } from '../model/specification.js';
+import { enumValues, type ParameterType } from '../model/specification.js';
 import type { BinaryOperator, Expression, Member, Routine, Step } from '../model/steps.js';
 import { MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_PARTS } from './limits.js';
 import { parameterFor } from './parse-call.js';
-import type { Statement, Syntax, Word } from './syntax.js';
+import { type Statement, type Syntax, unknownName, type Word } from './syntax.js';
 
 const MEMBERS: readonly string[] = ['shape', 'rank', 'type', 'size', 'value'] satisfies Member[];
 
-export interface Routines {
-  readonly dataTypes: readonly string[];
+/** The functions and aliases that optable.yaml shares among all operators. */
+export interface Shared extends TypeContext {
+  readonly aliases: ReadonlyMap<string, Alias>;
   readonly names: ReadonlySet<string>;
   /** Looks up a shared function. If it cannot be called, adds the cause to `problems` and returns undefined. */
   resolve(name: Word, problems: Problems): Routine | undefined;
@@ -30,11 +32,13 @@ export interface Alias {
   readonly problem?: string;
 }
 
-interface Names {
-  readonly variables: Iterable<string>;
-  readonly enumValues?: readonly string[];
-  readonly routines: Routines;
-  readonly aliases: ReadonlyMap<string, Alias>;
+/** The names that steps or a cell can use. */
+export interface Scope {
+  /** The type of each parameter. It is undefined in a shared function, and if the declaration has an error. */
+  readonly parameters: ReadonlyMap<string, ParameterType | undefined>;
+  readonly functions: Shared;
+  /** The operator's own aliases, which hide the shared ones. */
+  readonly aliases?: ReadonlyMap<string, Alias>;
   /** The operators that `op.NAME` can call. It is absent in a cell and in a shared function. */
   readonly callees?: ReadonlyMap<string, Routine>;
 }
@@ -48,14 +52,16 @@ export class Resolver {
   private readonly unread = new Map<string, Word | undefined>();
   /** The names that a `let` or a comprehension has bound. An alias must not read an argument that they shadow. */
   private readonly rebound = new Set<string>();
+  private readonly enumValues: readonly string[];
   private parts = 0;
   private pastLimit = false;
 
   constructor(
-    private readonly names: Names,
+    private readonly scope: Scope,
     private readonly problems: Problems,
   ) {
-    for (const name of names.variables) this.unread.set(name, undefined);
+    for (const name of scope.parameters.keys()) this.unread.set(name, undefined);
+    this.enumValues = [...scope.parameters.values()].flatMap(enumValues);
   }
 
   steps(statements: readonly Statement[], span: Span): Step[] {
@@ -173,32 +179,33 @@ export class Resolver {
   }
 
   private name(name: string, span: Span): Expression {
-    const { enumValues, routines, aliases } = this.names;
-    const { dataTypes } = routines;
+    const { functions, aliases } = this.scope;
+    const { dataTypes } = functions;
     if (this.unread.has(name)) {
       this.unread.set(name, undefined);
       return { kind: 'name', name, span };
     }
     if (dataTypes.includes(name)) return { kind: 'literal', value: name, span };
-    const alias = aliases.get(name);
+    const alias = aliases?.get(name) ?? functions.aliases.get(name);
     if (alias) return this.expand(name, alias, 'value', span);
     const problem = `\`${name}\` is not declared.`;
-    if (enumValues?.includes(name)) {
+    if (this.enumValues.includes(name)) {
       const message = `${problem} An enum value is written in quotes: "${name}".`;
       return this.fail('unknown-name', span, message, { fix: replacement(span, `"${name}"`) });
     }
-    if (isBuiltinName(name) || routines.names.has(name)) {
+    if (isBuiltinName(name) || functions.names.has(name)) {
       return this.fail('unknown-name', span, `${problem} To call the function, write \`${name}(…)\`.`);
     }
-    const known = (): string[] => [...this.unread.keys(), ...dataTypes, ...aliases.keys(), 'true', 'false'];
+    const named = (): string[] => [...functions.aliases.keys(), ...(aliases?.keys() ?? [])];
+    const known = (): string[] => [...this.unread.keys(), ...dataTypes, ...named(), 'true', 'false'];
     return this.misspelt({ text: name, span }, problem, known, 'Declare it, or correct the name.');
   }
 
   private givenAlias({ name, args, span }: Syntax): Expression | undefined {
     const [operand] = args;
     if (name?.text !== 'given' || args.length !== 1 || operand?.kind !== 'name') return undefined;
-    if (this.unread.has(operand.text) || this.names.routines.names.has('given')) return undefined;
-    const alias = this.names.aliases.get(operand.text);
+    if (this.unread.has(operand.text) || this.scope.functions.names.has('given')) return undefined;
+    const alias = this.scope.aliases?.get(operand.text);
     return alias?.given || alias?.problem ? this.expand(operand.text, alias, 'given', span) : undefined;
   }
 
@@ -215,10 +222,9 @@ export class Resolver {
    * Reports an unknown name, with a suggested spelling. Suggestions stop after 100 problems, because thousands would
    * take quadratic time.
    */
-  private misspelt({ text, span }: Word, problem: string, known: () => readonly string[], advice: string): Expression {
-    const candidates = this.problems.length < 100 ? known() : [];
-    const hint = didYouMean(text, candidates) || ` ${advice}`;
-    return this.fail('unknown-name', span, problem + hint, respelling(span, text, candidates));
+  private misspelt(word: Word, problem: string, known: () => readonly string[], advice: string): Expression {
+    this.problems.push(unknownName(word, problem, this.problems.length < 100 ? known() : [], ` ${advice}`));
+    return broken(word.span);
   }
 
   private member(tensor: Expression, name: Word, span: Span): Expression {
@@ -228,7 +234,7 @@ export class Resolver {
   }
 
   private operatorCall({ text: op, args, span }: Syntax, depth: number): Expression {
-    const { callees } = this.names;
+    const { callees } = this.scope;
     const misplaced = "Only an operator's `steps` and `decomposition` can call an operator. Move the call there.";
     if (!callees) return this.fail('step-syntax', span, misplaced);
     const read = (arg: Syntax, words: readonly string[] = []): Expression => {
@@ -260,11 +266,11 @@ export class Resolver {
 
   private call(word: Word, args: readonly Expression[], span: Span): Expression {
     const name = word.text;
-    const { routines } = this.names;
+    const { functions } = this.scope;
     const wrongCount = (usage: string): Expression =>
       this.fail('wrong-arguments', span, `\`${name}\` is given ${counted(args.length, 'argument')}. Write ${usage}.`);
-    if (routines.names.has(name)) {
-      const routine = routines.resolve(word, this.problems);
+    if (functions.names.has(name)) {
+      const routine = functions.resolve(word, this.problems);
       if (!routine) return broken(span);
       if (args.length === routine.parameters.length) return { kind: 'call', routine, args, span };
       return wrongCount(`${name}(${routine.parameters.join(', ')})`);
@@ -280,7 +286,7 @@ export class Resolver {
       return args.length < takes.length || args.length > maxArgs ? wrongCount(usage) : builtin(name, args, span);
     }
     const advice = `Define it under \`functions\` in optable.yaml, or use one of ${BUILTIN_NAMES.join(', ')}.`;
-    const known = (): string[] => [...routines.names, ...BUILTIN_NAMES, 'given'];
+    const known = (): string[] => [...functions.names, ...BUILTIN_NAMES, 'given'];
     return this.misspelt(word, `There is no function \`${name}\`.`, known, advice);
   }
 }

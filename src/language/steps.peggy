@@ -5,15 +5,14 @@
   const between = (start, end) => options.spanOf(start, end);
   const here = () => between(range().start, range().end);
   const node = (kind, text, args, name) => ({ kind, text, args, name, span: here() });
+  const link = (kind, text, args, name) => ({ kind, text, args, name, end: range().end });
   const enter = () => ++depth <= options.maxNesting || options.tooDeep(offset());
   const leave = (result) => (depth--, result !== null);
 
-  function leftToRight(head, tail) {
+  // A link is a node that still lacks its first operand, which is all that comes before it.
+  function leftToRight(head, links) {
     const { start } = range();
-    return tail.reduce(
-      (left, { operator, right, end }) => ({ kind: 'binary', text: operator, args: [left, right], span: between(start, end) }),
-      head,
-    );
+    return links.reduce((left, { end, args, ...node }) => ({ ...node, args: [left, ...args], span: between(start, end) }), head);
   }
 
   function prefixed(operator, starts, operand) {
@@ -62,9 +61,9 @@ LoneExpression = _ @Expression _
 
 Expression = &{ return enter(); } result:Or? &{ return leave(result); } { return result; }
 
-Or = head:And tail:(_ operator:"or" End _ right:And end:Offset { return { operator, right, end }; })* { return leftToRight(head, tail); }
+Or = head:And tail:(_ operator:"or" End _ right:And { return link('binary', operator, [right]); })* { return leftToRight(head, tail); }
 
-And = head:Not tail:(_ operator:"and" End _ right:Not end:Offset { return { operator, right, end }; })* { return leftToRight(head, tail); }
+And = head:Not tail:(_ operator:"and" End _ right:Not { return link('binary', operator, [right]); })* { return leftToRight(head, tail); }
 
 Not = starts:(@Offset "not" End _)* operand:Comparison { return prefixed('not', starts, operand); }
 
@@ -74,27 +73,17 @@ Comparison
 
 Comparator "an operator" = $([=!<>] "=" / [<>] / ("not" End _)? "in" End)
 
-Sum = head:Product tail:(_ operator:[+-] _ right:Product end:Offset { return { operator, right, end }; })* { return leftToRight(head, tail); }
+Sum = head:Product tail:(_ operator:[+-] _ right:Product { return link('binary', operator, [right]); })* { return leftToRight(head, tail); }
 
-Product = head:Signed tail:(_ operator:[*/%] _ right:Signed end:Offset { return { operator, right, end }; })* { return leftToRight(head, tail); }
+Product = head:Signed tail:(_ operator:[*/%] _ right:Signed { return link('binary', operator, [right]); })* { return leftToRight(head, tail); }
 
 Signed = starts:(@Offset "-" !Digits _)* operand:Postfix { return prefixed('-', starts, operand); }
 
-Postfix
-  = head:Primary tail:Suffix* {
-      const { start } = range();
-      return tail.reduce(
-        (inner, { name, index, end }) =>
-          name
-            ? { kind: 'member', text: name.text, name, args: [inner], span: between(start, end) }
-            : { kind: 'index', text: '', args: [inner, index], span: between(start, end) },
-        head,
-      );
-    }
+Postfix = head:Primary tail:Suffix* { return leftToRight(head, tail); }
 
 Suffix
-  = "." name:Word end:Offset { return { name, end }; }
-  / _ "[" _ index:Expression _ "]" end:Offset { return { index, end }; }
+  = "." name:Word { return link('member', name.text, [], name); }
+  / _ "[" _ index:Expression _ "]" { return link('index', '', [index]); }
 
 Primary = Literal / Conditional / OperatorCall / NameOrCall / List / "(" _ @Expression _ ")"
 
@@ -154,7 +143,7 @@ Value = &{ return enter(); } result:BareValue? &{ return leave(result); } { retu
 
 BareValue
   = tensor:Tensor value:(_ "=" _ @Value)? { return value ? { ...tensor, value, span: here() } : tensor; }
-  / top:Number _ "/" _ bottom:Number { return node('fraction', `${top}/${bottom}`, []); }
+  / top:Number _ "/" _ bottom:Number { return node('number', `${top}/${bottom}`, []); }
   / Literal
   / NegativeInfinity
   / name:Word { return node('name', name.text, [], name); }

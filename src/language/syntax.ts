@@ -1,5 +1,7 @@
 import type { LocatedText, Span } from '../base/source.js';
-import { FindingError, newFinding, type Problems } from '../findings/finding.js';
+import { didYouMean } from '../base/wording.js';
+import { addProblem, type Finding, FindingError, newFinding, type Problems } from '../findings/finding.js';
+import { respelling } from '../findings/fix.js';
 import type { RuleId } from '../findings/registry.js';
 import { MAX_NESTING, RESERVED_WORDS } from './limits.js';
 import { parse } from './steps.generated.js';
@@ -10,11 +12,25 @@ export interface Word {
   readonly span: Span;
 }
 
+/** Reports an unknown name. It offers the nearest of the `known` names, or gives `advice` if none is near. */
+export function unknownName({ text, span }: Word, problem: string, known: readonly string[], advice = ''): Finding {
+  return newFinding('unknown-name', span, problem + (didYouMean(text, known) || advice), respelling(span, text, known));
+}
+
+/** Reports and drops each word that repeats an earlier one. */
+export function distinct(words: readonly Word[], problems: Problems): Word[] {
+  const seen = new Map<string, Word>();
+  for (const word of words) {
+    if (!seen.has(word.text)) seen.set(word.text, word);
+    else addProblem(problems, 'duplicate-name', word.span, `\`${word.text}\` is listed twice. Remove one.`);
+  }
+  return [...seen.values()];
+}
+
 /** The syntax tree of an expression, or of an argument in a call, before names are resolved. */
 export interface Syntax {
   readonly kind:
     | 'number'
-    | 'fraction'
     | 'string'
     | 'boolean'
     | 'tensor'
@@ -80,9 +96,9 @@ export function parseSyntax<Start extends keyof Results>(
     const options = { startRule, spanOf, reserved: RESERVED_WORDS, maxNesting: MAX_NESTING, tooDeep };
     return parse(text, options) as Results[Start];
   } catch (error) {
-    if (error instanceof FindingError) problems.push(error.finding);
-    else if (isParserError(error)) problems.push(newFinding(rule, ...explain(error, source, startRule, dataType)));
-    else throw error;
+    if (isParserError(error)) return addProblem(problems, rule, ...explain(error, source, startRule, dataType));
+    if (!(error instanceof FindingError)) throw error;
+    problems.push(error.finding);
     return undefined;
   }
 }

@@ -1,15 +1,17 @@
 // Computes hover text and go-to-definition for a position in a definition or a document.
+
 import { type Hover, MarkupKind } from 'vscode-languageserver';
 import { remember } from '../base/collections.js';
 import { offsetIn, type SourceFile, type Span, spanAt, textOf, wordIn } from '../base/source.js';
 import { realPath } from '../host/disk.js';
 import { BUILTINS } from '../model/builtins.js';
-import { expressionsIn } from '../model/cell-expressions.js';
-import { TypeChecker } from '../model/check-types.js';
+import { formulasOf } from '../model/cell-expressions.js';
+import { TypeChecker, type TypeContext } from '../model/check-types.js';
+import { returning } from '../model/constructors.js';
 import { type Explanation, type Note, printSteps, touches } from '../model/explanation.js';
 import type { Specification } from '../model/specification.js';
 import { type Expression, expressionsOf, operandsOf, type Routine, type Step } from '../model/steps.js';
-import { describe, type Type, typeOfParameter, UNKNOWN, widen } from '../model/types.js';
+import { describe, type Type, typeOfParameter, UNKNOWN } from '../model/types.js';
 import { codeBlock, markdownHelpers } from '../render/markdown-markup.js';
 import type { OpenFiles } from './open-files.js';
 
@@ -20,17 +22,6 @@ interface Body {
   readonly steps: readonly Step[];
   readonly names: Names;
   readonly variables: ReadonlyMap<string, Type>;
-}
-
-/** A type checker that records the type of each expression. */
-class Typer extends TypeChecker {
-  readonly types = new Map<Expression, Type>();
-
-  override typeOf(node: Expression): Type {
-    const type = super.typeOf(node);
-    this.types.set(node, type);
-    return type;
-  }
 }
 
 /** Finds the innermost expression at `offset`, and the names that are in scope there. */
@@ -50,24 +41,21 @@ function declaredBy(step: Step): string[] {
   return step.kind === 'assign' ? [textOf(step.target.span)] : [];
 }
 
-class Explainer {
+class Explainer implements TypeContext {
   /** The body of each shared function that was called, typed with the argument types of its first call. */
   readonly functions = new Map<Routine, Body>();
-  private readonly results = new Map<string, Type>();
+  readonly instances: TypeContext['instances'] = new Map();
+  readonly inferred = new Map<Expression, Type>();
+  readonly dataTypes: readonly string[];
 
-  constructor(private readonly spec: Specification) {}
+  constructor(private readonly spec: Specification) {
+    this.dataTypes = spec.dataTypes;
+  }
 
-  typer(variables: Map<string, Type>): Typer {
-    const resultOf = (routine: Routine, args: readonly Type[]): Type =>
-      remember(this.results, routine.name + JSON.stringify(args.map(widen)), () => {
-        const { name, parameters, body: steps } = routine;
-        const spans = this.spec.functionHeads?.get(name)?.parameters ?? [];
-        const names = new Map(parameters.map((own, at) => [own, { role: 'parameter', span: spans[at] as Span }]));
-        const given = new Map(parameters.map((own, at) => [own, args[at] ?? UNKNOWN]));
-        remember(this.functions, routine, () => ({ steps, names, variables: given }));
-        return this.typer(new Map(given)).steps(steps);
-      });
-    return new Typer(variables, { dataTypes: this.spec.dataTypes, report: () => {}, resultOf });
+  onInstance(routine: Routine, variables: ReadonlyMap<string, Type>): void {
+    const spans = this.spec.functionHeads?.get(routine.name)?.parameters ?? [];
+    const names = new Map(routine.parameters.map((own, at) => [own, { role: 'parameter', span: spans[at] as Span }]));
+    remember(this.functions, routine, () => ({ steps: routine.body, names, variables }));
   }
 
   explain(body: Body, step: Step, offset: number): Explanation {
@@ -76,8 +64,7 @@ class Explainer {
     for (const each of earlier) {
       for (const name of declaredBy(each)) names.set(name, { role: 'variable', span: wordIn(each.span, name) });
     }
-    const typer = this.typer(variables);
-    typer.steps([...earlier, step]);
+    new TypeChecker(variables, this).steps([...earlier, step]);
     const variable = (name: string, role: string, span: Span, definition: Span, type = UNKNOWN): Explanation => ({
       span,
       definition,
@@ -92,14 +79,14 @@ class Explainer {
     // A constant, type set or type variable was replaced by its expression, whose names are not the text under the
     // cursor.
     const known = node?.kind === 'name' && textOf(node.span) === node.name && seen?.get(node.name);
-    if (node && known) return variable(textOf(node.span), known.role, node.span, known.span, typer.types.get(node));
+    if (node && known) return variable(textOf(node.span), known.role, node.span, known.span, this.inferred.get(node));
     if (node?.kind === 'call' || node?.kind === 'builtin') {
       const name = node.kind === 'call' ? node.routine.name : node.name;
       const span = wordIn(node.span, name);
       const code = node.kind === 'call' ? `${name}(${node.routine.parameters.join(', ')})` : BUILTINS[node.name].usage;
       const callee = node.kind === 'call' ? node.routine.callee : undefined;
       const what = callee ? 'An operator' : `A ${node.kind === 'call' ? 'shared' : 'built-in'} function`;
-      const text = `${what}, which here gives ${describe(typer.types.get(node) ?? UNKNOWN)}.`;
+      const text = `${what}, which here gives ${describe(this.inferred.get(node) ?? UNKNOWN)}.`;
       const definition = node.kind === 'call' ? (callee ?? this.spec.functionHeads?.get(name))?.span : undefined;
       if (touches(span, offset)) return { span, definition, notes: [{ text, code }] };
     }
@@ -115,9 +102,7 @@ function bodiesOf({ operators, dataTypes }: Specification): Body[] {
   return [...operators.values()].flatMap(({ parameters, algorithm, decomposition, table }) => {
     const names = new Map(parameters.map(({ name, span }) => [name, { role: 'argument', span }]));
     const variables = new Map(parameters.map(({ name, type }) => [name, typeOfParameter(type, dataTypes)]));
-    const cells = [...(table?.inputs ?? []), ...(table?.outputs ?? [])]
-      .flatMap(({ ranks, when }) => [...expressionsIn(ranks), ...(when ? [when] : [])])
-      .map((value): Step[] => [{ kind: 'return', value, span: value.span }]);
+    const cells = table ? formulasOf(table).map(returning) : [];
     const blocks = [algorithm, decomposition].map((each) => (each?.form === 'yaml' ? each.body : []));
     return [...blocks, ...cells].map((steps) => ({ steps, names, variables }));
   });
@@ -127,7 +112,7 @@ function explainDefinitions(spec: Specification, path: string, offset: number): 
   const explainer = new Explainer(spec);
   const bodies = bodiesOf(spec);
   if (path === spec.file.path)
-    for (const { steps, variables } of bodies) explainer.typer(new Map(variables)).steps(steps);
+    for (const { steps, variables } of bodies) new TypeChecker(new Map(variables), explainer).steps(steps);
   for (const body of [...bodies, ...explainer.functions.values()]) {
     const step = body.steps.find(({ span }) => span.file.path === path && touches(span, offset));
     if (step) return explainer.explain(body, step, offset);

@@ -21,6 +21,11 @@ export function expressionsIn(cell: TypeCell | RankCell): Expression[] {
   return cell.alternatives.flatMap(({ from, to }) => (to && to !== 'N' ? [from, to] : [from]));
 }
 
+/** The expressions of a table's cells and conditions. */
+export function formulasOf({ inputs, outputs }: Table): Expression[] {
+  return [...inputs, ...outputs].flatMap(({ ranks, when }) => expressionsIn(ranks).concat(when ?? []));
+}
+
 export function namesInCell(cell: TypeCell | RankCell): string[] {
   return [...sameAsNames(cell), ...expressionsIn(cell).flatMap(freeNames)];
 }

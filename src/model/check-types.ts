@@ -1,21 +1,19 @@
 // The typing rules of the operations, and a checker that applies them to a finished tree. The prose reader applies the
 // rules to each node as it builds it, since what a pronoun refers to depends on the expected type.
+
+import { remember } from '../base/collections.js';
 import { isInteger } from '../base/number.js';
-import type { Span } from '../base/source.js';
+import { textOf } from '../base/source.js';
+import { counted, didYouMean, listed } from '../base/wording.js';
+import { type Details, type Finding, newFinding, type Problems } from '../findings/finding.js';
+import { respelling } from '../findings/fix.js';
+import type { RuleId } from '../findings/registry.js';
 import { BUILTINS, type BuiltinName } from './builtins.js';
 import { givesList, isConstant, type Operator, type Parameter } from './specification.js';
-import {
-  type BinaryOperator,
-  type Expression,
-  type ExpressionOf,
-  type Member,
-  type Routine,
-  type Step,
-  type StepOf,
-  usesBetween,
-} from './steps.js';
-import type { Type } from './types.js';
+import type { BinaryOperator, Expression, ExpressionOf, Member, Routine, Step, StepOf } from './steps.js';
+import { usesBetween } from './steps.js';
 import * as types from './types.js';
+import { describe, type Type } from './types.js';
 
 /** Checks an operand against the wanted type, and returns the operand's actual type. */
 export type Expect<Operand> = (operand: Operand, wanted: Type) => Type;
@@ -68,34 +66,41 @@ export function impossibleText(node: Expression, type: Type): { text: string; va
   return type.values && !type.values.includes(node.value) ? { text: node.value, values: type.values } : undefined;
 }
 
-/** A type error as plain data. The YAML reader and the document reader each word their own messages for it. */
-export type TypeFault = { readonly node: Expression } & (
-  | { readonly kind: 'misfit'; readonly found: Type; readonly wanted: Type; readonly callee?: string }
-  | { readonly kind: 'unlikeBranches'; readonly ifTrue: Type; readonly ifFalse: Type }
-  | { readonly kind: 'wrongLength'; readonly names: number; readonly items: number }
-  | { readonly kind: 'impossibleText'; readonly text: string; readonly values: readonly string[] }
-  | { readonly kind: 'noDataType'; readonly text: string }
-  | { readonly kind: 'tooDeep' | 'notConstant' | 'ranged' }
-);
+type Instance = { readonly type: Type; readonly cause?: Finding };
 
-interface TypeContext {
+/** What the checkers of one specification share. */
+export interface TypeContext {
   readonly dataTypes: readonly string[];
-  report(fault: TypeFault): void;
-  /** Infers a shared function's result type for arguments of these types. */
-  resultOf?(routine: Routine, args: readonly Type[], call: Span): Type;
+  /** Parameters have no declared types, so a shared function is checked once for each combination of argument types. */
+  readonly instances: Map<string, Instance>;
+  /** Is told of each such check before it starts. */
+  onInstance?(routine: Routine, parameters: ReadonlyMap<string, Type>): void;
+  /** Receives the type of each expression that is checked. */
+  readonly inferred?: Map<Expression, Type>;
 }
 
-function hasElements(type: Type): boolean {
-  return type.kind === 'unknown' || (type.kind === 'tensor' && type.constant === true);
+function quoted({ span }: Expression): string {
+  const text = textOf(span).replace(/\s+/g, ' ');
+  return text.length > 40 ? 'this' : `\`${text}\``;
+}
+
+function advice(found: Type, wanted: Type): string {
+  if (found.kind === 'tensor' && wanted.kind === 'list') return ' Add `.shape` for its dimensions.';
+  if (found.kind === 'tensor' && wanted.kind === 'text') return ' Add `.type` for its data type.';
+  if (found.kind === 'tensor' && wanted.kind === 'number') return ' Add `.rank` or `.size` for a number.';
+  if (found.kind === 'list' && wanted.kind === 'tensor')
+    return ' Take one item with `[0]`, or build one with `tensor`.';
+  if (found.kind === 'list' && wanted.kind === 'bool') return ' Put it in `all(…)` or `any(…)`.';
+  if (wanted.kind === 'list' && types.fits(found, wanted.item)) return ' Put it in square brackets to make a list.';
+  return '';
 }
 
 /** Finds values of the wrong type without running anything. */
 export class TypeChecker {
-  private faults = 0;
-
   constructor(
     private readonly variables: Map<string, Type>,
     private readonly context: TypeContext,
+    private readonly problems: Problems = [],
   ) {}
 
   /** Checks the steps, and returns the type of their result. */
@@ -115,14 +120,14 @@ export class TypeChecker {
   private unpack({ names, value }: StepOf<'unpack'>): void {
     const item = types.itemOf(this.check(value, types.ANY_LIST));
     if (value.kind === 'list' && value.items.length !== names.length) {
-      this.fail({ kind: 'wrongLength', node: value, names: names.length, items: value.items.length });
+      const message = `${counted(names.length, 'name')} cannot take a list of ${counted(value.items.length, 'item')}.`;
+      this.fail('step-fault', value, message);
     }
     for (const name of names) this.variables.set(name, item);
   }
 
-  private fail(fault: TypeFault): Type {
-    this.faults++;
-    this.context.report(fault);
+  private fail(rule: RuleId, { span }: Expression, message: string, details?: Details): Type {
+    this.problems.push(newFinding(rule, span, message, details));
     return types.UNKNOWN;
   }
 
@@ -132,15 +137,26 @@ export class TypeChecker {
    */
   expect(node: Expression, wanted: Type, callee?: string): Type {
     const found = this.check(node, wanted, callee);
-    return types.isRanged(found) ? this.fail({ kind: 'ranged', node }) : found;
+    if (!types.isRanged(found)) return found;
+    const message = `${quoted(node).replace(/^t/, 'T')} holds a size that depends on the data, which can only go into an output's shape. Compute and compare the ends first, and then give them to \`between\`.`;
+    return this.fail('step-fault', node, message);
   }
 
   private check(node: Expression, wanted: Type, callee?: string): Type {
     const found = this.typeOf(node);
-    return types.fits(found, wanted) ? found : this.fail({ kind: 'misfit', node, found, wanted, callee });
+    if (types.fits(found, wanted)) return found;
+    const needs = callee ? `\`${callee}\` needs ${describe(wanted)} here` : `Expected ${describe(wanted)}`;
+    const message = `${needs}, but ${quoted(node)} is ${describe(found)}.${advice(found, wanted)}`;
+    return this.fail(callee ? 'wrong-arguments' : 'step-fault', node, message);
   }
 
   typeOf(node: Expression): Type {
+    const type = this.infer(node);
+    this.context.inferred?.set(node, type);
+    return type;
+  }
+
+  private infer(node: Expression): Type {
     switch (node.kind) {
       case 'literal':
         return typeOfLiteral(node.value);
@@ -171,16 +187,23 @@ export class TypeChecker {
         return this.comprehension(node);
       case 'builtin':
         return this.builtin(node);
-      case 'call': {
-        if (node.routine.callee) return this.operatorCall(node, node.routine.callee);
-        const args = node.args.map((arg) => this.typeOf(arg));
-        return this.context.resultOf?.(node.routine, args, node.span) ?? types.UNKNOWN;
-      }
+      case 'call':
+        return node.routine.callee ? this.operatorCall(node, node.routine.callee) : this.functionCall(node);
       case 'given':
         return types.BOOL;
       default:
         return types.UNKNOWN;
     }
+  }
+
+  private functionCall(call: ExpressionOf<'call'>): Type {
+    const { routine } = call;
+    const args = call.args.map((arg) => this.typeOf(arg));
+    const { type, cause } = instanceOf(routine, args, this.context);
+    if (!cause) return type;
+    const message = `\`${routine.name}\` cannot take these arguments. ${cause.message}`;
+    const related = [{ span: cause.span, message: `in ${routine.name}` }, ...(cause.related ?? [])];
+    return this.fail('wrong-arguments', call, message, { related });
   }
 
   private operatorCall({ routine, args }: ExpressionOf<'call'>, callee: Operator): Type {
@@ -189,7 +212,7 @@ export class TypeChecker {
       const wanted = types.typeOfParameter(type, this.context.dataTypes);
       const found = this.expect(node, wanted, routine.name);
       for (const item of node.kind === 'list' ? node.items : [node]) this.checkSpelling(item, types.innermost(wanted));
-      if (isConstant(type) && !hasElements(types.innermost(found))) this.fail({ kind: 'notConstant', node });
+      if (isConstant(type)) this.elementsOf(node, types.innermost(found));
     }
     const isList = givesList(callee);
     const result = isList === undefined ? types.OUTPUTS : isList ? types.listOf(types.TENSOR) : types.TENSOR;
@@ -199,12 +222,19 @@ export class TypeChecker {
   private member({ tensor, member }: ExpressionOf<'member'>): Type {
     const found =
       member === 'rank' || member === 'type' ? this.check(tensor, types.TENSOR) : this.expect(tensor, types.TENSOR);
-    if (member === 'value' && !hasElements(found)) return this.fail({ kind: 'notConstant', node: tensor });
-    return typeOfMember(member, this.context.dataTypes);
+    return member === 'value' ? this.elementsOf(tensor, found) : typeOfMember(member, this.context.dataTypes);
+  }
+
+  private elementsOf(node: Expression, type: Type): Type {
+    if (type.kind === 'unknown' || (type.kind === 'tensor' && type.constant)) return types.NUMBERS;
+    const message = `Only a constant input has a \`value\`, and ${quoted(node)} may be another tensor. Write \`constant: true\` on the input.`;
+    return this.fail('unknown-name', node, message);
   }
 
   private listOf(item: Type, node: Expression): Type {
-    return types.listDepth(item) < types.MAX_LIST_DEPTH ? types.listOf(item) : this.fail({ kind: 'tooDeep', node });
+    if (types.listDepth(item) < types.MAX_LIST_DEPTH) return types.listOf(item);
+    const message = `Lists nest deeper here than the limit of ${types.MAX_LIST_DEPTH}. Flatten them.`;
+    return this.fail('input-limit', node, message);
   }
 
   private binary({ operator, left, right }: ExpressionOf<'binary'>): Type {
@@ -216,17 +246,19 @@ export class TypeChecker {
       if (right.kind !== 'literal') this.checkSpelling(left, operator === 'in' ? types.itemOf(b) : b);
       return types.BOOL;
     }
-    const before = this.faults;
+    const before = this.problems.length;
     const type = typeOfOperator(operator, [left, right], (operand, wanted) => this.expect(operand, wanted));
     // After an error in an operand the result's type is unknown, since `a + b` on lists may have meant `concat`.
-    return type.kind === 'number' && this.faults > before ? types.UNKNOWN : type;
+    return type.kind === 'number' && this.problems.length > before ? types.UNKNOWN : type;
   }
 
   /** Reports a string literal that is compared with a value that can never equal it, since that is probably a typo. */
   private checkSpelling(node: Expression, other: Type): void {
-    if (node.kind === 'literal' && node.implied) return;
-    const impossible = impossibleText(node, other);
-    if (impossible) this.fail({ kind: 'impossibleText', node, ...impossible });
+    const impossible = node.kind === 'literal' && !node.implied && impossibleText(node, other);
+    if (!impossible) return;
+    const { text, values } = impossible;
+    const message = `${quoted(node)} is compared with a value that can only be ${listed(values)}.`;
+    this.fail('unknown-name', node, message + didYouMean(text, values), respelling(node.span, text, values));
   }
 
   private conditional({ test, ifTrue, ifFalse }: ExpressionOf<'conditional'>): Type {
@@ -238,7 +270,8 @@ export class TypeChecker {
     // The branches may be a tensor and a list of tensors, because an operator may return one output or several.
     if (single.kind === 'tensor' && types.fits(list, types.listOf(types.TENSOR)))
       return types.rangedLike({ kind: 'either', single, item: types.TENSOR }, a, b);
-    return this.fail({ kind: 'unlikeBranches', node: ifFalse, ifTrue: a, ifFalse: b });
+    const message = `\`then\` gives ${describe(a)}, but \`else\` gives ${describe(b)}. Make them the same kind.`;
+    return this.fail('step-fault', ifFalse, message);
   }
 
   private comprehension(node: ExpressionOf<'comprehension'>): Type {
@@ -252,19 +285,33 @@ export class TypeChecker {
   }
 
   private builtin({ name, args }: ExpressionOf<'builtin'>): Type {
+    const { dataTypes } = this.context;
     return typeOfBuiltin(name, args, (node, wanted) => {
       const onlyMoves =
         !BUILTINS[name].inspects && wanted !== types.NUMBER && !(name === 'tensor' && args.length === 3);
       const found = onlyMoves ? this.check(node, wanted, name) : this.expect(node, wanted, name);
       const texts = wanted === types.TEXT && found.kind === 'text' ? found.values : [];
-      const text = texts?.find((value) => !this.context.dataTypes.includes(value));
-      if (text !== undefined) this.fail({ kind: 'noDataType', node, text });
+      const text = texts?.find((value) => !dataTypes.includes(value));
+      if (text === undefined) return found;
+      const hint = didYouMean(text, dataTypes) || ` The data types are ${listed(dataTypes, 'and')}.`;
+      this.fail('unknown-name', node, `\`${text}\` is not a data type.${hint}`, respelling(node.span, text, dataTypes));
       return found;
     });
   }
 }
 
-/** Whether a formula of the `parameters` has the wanted type and no type errors. It must not call a shared function. */
+/** Checks a shared function for arguments of these types. It gives the type of the result, and the first error. */
+export function instanceOf(routine: Routine, args: readonly Type[], context: TypeContext): Instance {
+  const given = args.map(types.widen);
+  return remember(context.instances, routine.name + JSON.stringify(given), () => {
+    const variables = new Map(routine.parameters.map((name, at) => [name, given[at] ?? types.UNKNOWN]));
+    const causes: Problems = [];
+    context.onInstance?.(routine, new Map(variables));
+    return { type: new TypeChecker(variables, context, causes).steps(routine.body), cause: causes[0] };
+  });
+}
+
+/** Whether a formula of the `parameters` has the wanted type and no type errors. */
 export function hasType(
   node: Expression,
   wanted: Type,
@@ -272,7 +319,7 @@ export function hasType(
   dataTypes: readonly string[],
 ): boolean {
   const variables = new Map([...parameters].map(({ name, type }) => [name, types.typeOfParameter(type, dataTypes)]));
-  const faults: TypeFault[] = [];
-  new TypeChecker(variables, { dataTypes, report: (fault) => faults.push(fault) }).expect(node, wanted);
-  return faults.length === 0;
+  const problems: Problems = [];
+  new TypeChecker(variables, { dataTypes, instances: new Map() }, problems).expect(node, wanted);
+  return problems.length === 0;
 }

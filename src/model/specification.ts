@@ -104,7 +104,7 @@ export interface Block {
   /** The name in each `op.NAME(…)`. */
   readonly calls: readonly { readonly text: string; readonly span: Span }[];
   /** The result must not be run if an error was added to `problems`, or if `callees` lacks one of the names. */
-  compile(callees: ReadonlyMap<string, Routine>, problems: Finding[]): Algorithm;
+  compile(callees: ReadonlyMap<string, Routine> | undefined, problems: Finding[]): Algorithm;
 }
 
 export interface Operator {

@@ -2,7 +2,7 @@ import { spanAt } from '../../base/source.js';
 import { type Finding, isError, newFinding } from '../../findings/finding.js';
 import { mergeFindings } from '../../findings/merge.js';
 import type { Word } from '../../language/syntax.js';
-import { expressionsIn } from '../../model/cell-expressions.js';
+import { formulasOf } from '../../model/cell-expressions.js';
 import { returning } from '../../model/constructors.js';
 import { emptySpecification, type Operator, type Specification } from '../../model/specification.js';
 import { type Routine, walk } from '../../model/steps.js';
@@ -43,10 +43,7 @@ function countSteps(files: readonly TableFile[]): number {
   let count = 0;
   for (const { algorithm, table, broken } of files.flatMap(({ operators }) => operators.slice(0, 1))) {
     if (broken || !table) continue;
-    const cells = [...table.inputs, ...table.outputs].flatMap((row) =>
-      [...expressionsIn(row.ranks), row.when ?? []].flat(),
-    );
-    walk([...(algorithm?.body ?? []), ...cells.flatMap(returning)], {}, called);
+    walk([...(algorithm?.body ?? []), ...formulasOf(table).flatMap(returning)], {}, called);
     count += algorithm?.body.length ?? 0;
   }
   return [...called].reduce((sum, { body }) => sum + body.length, count);

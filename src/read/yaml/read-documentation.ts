@@ -1,15 +1,16 @@
 import type { LocatedText } from '../../base/source.js';
 import { didYouMean, listed } from '../../base/wording.js';
 import { isError, type Problems } from '../../findings/finding.js';
+import { parseExpression } from '../../language/compile.js';
 import { parseCall } from '../../language/parse-call.js';
-import { parseCondition, parseOutputs } from '../../language/parse-result.js';
+import { parseOutputs, scopeOf } from '../../language/parse-result.js';
 import { namesIn } from '../../model/call.js';
 import type { Allowances, Documentation, Example, Operator, Universe } from '../../model/specification.js';
+import { BOOL } from '../../model/types.js';
 import { Entry } from './entry.js';
 import { Fields, KEYS, type KeyOf } from './fields.js';
 
 type Signatures = ReadonlyMap<string, Pick<Operator, 'parameters'>>;
-type Parser<Item> = (...args: Parameters<typeof parseOutputs>) => Item | readonly Item[] | undefined;
 
 export function readTexts(entries: readonly Entry[]): Map<string, LocatedText> {
   const texts = new Map<string, LocatedText>();
@@ -49,19 +50,17 @@ function readExample(entry: Entry, operators: Signatures, universe: Universe): E
   // The expected result may use the call's named dimensions, so it is not read without a valid call.
   if (!text || !parsed?.call || !result) return [];
   const names = namesIn(parsed.call);
-  const parseItems = <Item>(list: Entry, parse: Parser<Item>): Item[] =>
-    list.items.flatMap((item) => {
-      const source = item.asText();
-      return (source && parse(source, names, universe, problems)) ?? [];
-    });
+  const scope = scopeOf(names, universe.dataTypes);
+  const textsOf = (list: Entry): LocatedText[] => list.items.flatMap((item) => item.asText() ?? []);
   const isRejected = /^error$/i.test(result.scalar ?? '');
-  const gives = isRejected ? 'error' : parseItems(result, parseOutputs);
+  const gives = isRejected ? 'error' : textsOf(result).flatMap((each) => parseOutputs(each, scope, problems));
   const conditions = fields.get('provided');
   if (conditions && (isRejected || names.length === 0)) {
     const message = '`provided` is for a call that has named dimensions and gives outputs. Remove it.';
     return entry.invalid(message, conditions.key.span) ?? [];
   }
-  const provided = conditions && parseItems(conditions, parseCondition);
+  const provided =
+    conditions && textsOf(conditions).flatMap((each) => parseExpression(each, scope, problems, BOOL) ?? []);
   if (problems.length > before) return [];
   return [{ call: parsed.call, gives, provided, callSpan: text.span, givesSpan: result.value.span }];
 }

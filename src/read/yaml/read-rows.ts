@@ -2,8 +2,9 @@
 
 import { type Span, spanAt, textOf } from '../../base/source.js';
 import { didYouMean, listed } from '../../base/wording.js';
-import { parseExpression, type Scope } from '../../language/compile.js';
+import { parseExpression } from '../../language/compile.js';
 import { parseRankCell, parseSameAs } from '../../language/parse-cell.js';
+import type { Scope } from '../../language/resolve.js';
 import type { Word } from '../../language/syntax.js';
 import { isConstant, type ParameterType } from '../../model/specification.js';
 import {

@@ -1,8 +1,9 @@
 import { type SourceFile, spanAt } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import { asInText, type Finding, isError, newFinding, type Problems } from '../../findings/finding.js';
-import { parseSteps, type Scope } from '../../language/compile.js';
+import { parseSteps } from '../../language/compile.js';
 import { isIdentifier } from '../../language/limits.js';
+import type { Scope } from '../../language/resolve.js';
 import type { Word } from '../../language/syntax.js';
 import type { Algorithm, Block, Documentation, Operator } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';

@@ -2,9 +2,9 @@
 // from the calls.
 import { remember } from '../../../base/collections.js';
 import { termKey } from '../../../english/vocabulary.js';
-import { TypeChecker } from '../../../model/check-types.js';
+import { instanceOf, type TypeContext } from '../../../model/check-types.js';
 import { type Routine, walk } from '../../../model/steps.js';
-import { fits, itemOf, join, type Type, UNKNOWN, widen } from '../../../model/types.js';
+import { fits, itemOf, join, type Type, UNKNOWN } from '../../../model/types.js';
 
 /** What is known statically about a value. */
 export interface ValueInfo {
@@ -53,28 +53,17 @@ function merged(a: ValueInfo, b: ValueInfo): ValueInfo {
   return { type: isAlike ? join(a.type, b.type) : UNKNOWN, made: a.made || b.made, optional: a.optional || b.optional };
 }
 
-export class Algorithms {
+export class Algorithms implements TypeContext {
   private readonly all = new Map<Routine, SharedAlgorithm>();
   private readonly waiting = new Set<SharedAlgorithm>();
-  private readonly results = new Map<string, Type>();
+  readonly instances: TypeContext['instances'] = new Map();
 
-  constructor(private readonly dataTypes: readonly string[]) {}
-
-  checker(variables: Map<string, Type>): TypeChecker {
-    const resultOf = (routine: Routine, args: readonly Type[]): Type => this.resultOf(routine, args);
-    return new TypeChecker(variables, { dataTypes: this.dataTypes, report: () => {}, resultOf });
-  }
-
-  resultOf({ name, parameters, body }: Routine, args: readonly Type[]): Type {
-    return remember(this.results, name + JSON.stringify(args.map(widen)), () =>
-      this.checker(new Map(parameters.map((each, at) => [each, widen(args[at] ?? UNKNOWN)]))).steps(body),
-    );
-  }
+  constructor(readonly dataTypes: readonly string[]) {}
 
   use(routine: Routine, args: readonly ValueInfo[]): SharedAlgorithm {
     const algorithm = remember(this.all, routine, () => {
       const types = args.map(({ type }) => type);
-      const { verb, object } = nameOf(routine, this.resultOf(routine, types));
+      const { verb, object } = nameOf(routine, instanceOf(routine, types, this).type);
       const taken = [...this.all.values()].map((other) => termKey(`${other.verb} ${other.object}`));
       let free = object;
       for (let count = 2; taken.includes(termKey(`${verb} ${free}`)); count++) free = `${object} ${count}`;

@@ -1,7 +1,9 @@
 // Tracks the variables of the algorithm that is being written: what each holds, and which names are free.
+
 import type { Span } from '../../../base/source.js';
 import { capital } from '../../../base/wording.js';
 import { freeNames } from '../../../model/cell-expressions.js';
+import { TypeChecker } from '../../../model/check-types.js';
 import { binary, builtin, variable } from '../../../model/constructors.js';
 import { withOperands } from '../../../model/rewrite.js';
 import { type Expression, isBuiltin, type Step } from '../../../model/steps.js';
@@ -51,7 +53,8 @@ export class Variables {
   }
 
   typeOf(node: Expression): Type {
-    return this.algorithms.checker(new Map([...this.bindings].map(([name, { type }]) => [name, type]))).typeOf(node);
+    const types = new Map([...this.bindings].map(([name, { type }]) => [name, type]));
+    return new TypeChecker(types, this.algorithms).typeOf(node);
   }
 
   known(node: Expression): ValueInfo {
