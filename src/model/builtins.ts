@@ -13,7 +13,7 @@ import {
   UNKNOWN,
 } from './types.js';
 
-/** All that is known of a built-in function apart from its implementations. No column has a default. */
+/** All that is known of a built-in function apart from its implementations. */
 interface Builtin {
   /** The signature, as messages and hovers show it. */
   readonly usage: string;
@@ -42,159 +42,80 @@ interface Builtin {
   readonly words: string | null;
 }
 
-// biome-ignore format: Each row keeps its types, its behaviour and its wording on a line each, so that rows can be compared.
+type Behaviour = Omit<Builtin, 'usage' | 'takes' | 'gives' | 'words' | 'maxArgs'> & { readonly maxArgs?: number };
+
+/** The function computes a new value from its arguments. */
+const COMPUTES: Behaviour = { inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false };
+/** The function looks at its arguments, and may give one of their items. */
+const PICKS: Behaviour = { ...COMPUTES, passesOn: 'all' };
+/** The function rearranges items without looking at them. */
+const MOVES: Behaviour = { ...COMPUTES, inspects: false, passesOn: 'first' };
+
+/** Unless `how` has `maxArgs`, the function takes further arguments only if its usage has an ellipsis. */
+function row(usage: string, takes: Type[], gives: Builtin['gives'], words: string | null, how: Behaviour): Builtin {
+  return { usage, takes, gives, words, maxArgs: usage.includes('…') ? Infinity : takes.length, ...how };
+}
+
 const ROWS = {
-  size: {
-    usage: 'size(list)', takes: [ANY_LIST], maxArgs: 1, gives: INTEGER,
-    inspects: false, passesOn: 'none', rejects: false, cost: 'free', merges: true,
-    words: 'size of $*',
-  },
-  take: {
-    usage: 'take(list, count)', takes: [ANY_LIST, NUMBER], maxArgs: 2, gives: 'someItems',
-    inspects: false, passesOn: 'first', rejects: false, cost: 'scan', merges: false,
-    words: 'first $1 items of $0',
-  },
-  drop: {
-    usage: 'drop(list, count)', takes: [ANY_LIST, NUMBER], maxArgs: 2, gives: 'someItems',
-    inspects: false, passesOn: 'first', rejects: false, cost: 'scan', merges: false,
-    words: 'items of $0 after the first $1',
-  },
-  slice: {
-    usage: 'slice(list, from, to)', takes: [ANY_LIST, NUMBER, NUMBER], maxArgs: 3, gives: 'someItems',
-    inspects: false, passesOn: 'first', rejects: false, cost: 'scan', merges: false,
-    words: null,
-  },
-  repeat: {
-    usage: 'repeat(item, count)', takes: [UNKNOWN, NUMBER], maxArgs: 2, gives: 'copies',
-    inspects: false, passesOn: 'first', rejects: false, cost: 'perItem', merges: false,
-    words: null,
-  },
-  indexOf: {
-    usage: 'indexOf(numbers, number)', takes: [NUMBERS, NUMBER], maxArgs: 2, gives: INTEGER,
-    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: null,
-  },
-  concat: {
-    usage: 'concat(list, list, …)', takes: [ANY_LIST], maxArgs: Infinity, gives: 'allItems',
-    inspects: false, passesOn: 'all', rejects: false, cost: 'scan', merges: true,
-    words: 'concatenation of $*',
-  },
-  reverse: {
-    usage: 'reverse(list)', takes: [ANY_LIST], maxArgs: 1, gives: 'allItems',
-    inspects: false, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
-    words: 'reversal of $*',
-  },
-  range: {
-    usage: 'range(count) or range(start, end)', takes: [NUMBER], maxArgs: 2, gives: SHAPE,
-    inspects: true, passesOn: 'none', rejects: false, cost: 'perItem', merges: false,
-    words: 'range of $*',
-  },
-  sum: {
-    usage: 'sum(numbers)', takes: [NUMBERS], maxArgs: 1, gives: 'alike',
-    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: 'sum of $*',
-  },
-  product: {
-    usage: 'product(numbers)', takes: [NUMBERS], maxArgs: 1, gives: 'alike',
-    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: 'product of $*',
-  },
-  max: {
-    usage: 'max(a, b, …) or max(numbers)', takes: [NUMBER], maxArgs: Infinity, gives: 'alike',
-    inspects: true, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
-    words: 'maximum of $*',
-  },
-  min: {
-    usage: 'min(a, b, …) or min(numbers)', takes: [NUMBER], maxArgs: Infinity, gives: 'alike',
-    inspects: true, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
-    words: 'minimum of $*',
-  },
-  all: {
-    usage: 'all(booleans)', takes: [listOf(BOOL)], maxArgs: 1, gives: BOOL,
-    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: 'all of $*',
-  },
-  any: {
-    usage: 'any(booleans)', takes: [listOf(BOOL)], maxArgs: 1, gives: BOOL,
-    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: 'any of $*',
-  },
-  distinct: {
-    usage: 'distinct(list)', takes: [ANY_LIST], maxArgs: 1, gives: BOOL,
-    inspects: true, passesOn: 'none', rejects: false, cost: 'perItem', merges: false,
-    words: '$0 has no duplicates',
-  },
-  isList: {
-    usage: 'isList(value)', takes: [UNKNOWN], maxArgs: 1, gives: BOOL,
-    inspects: false, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: '$0 is a list',
-  },
-  floor: {
-    usage: 'floor(number)', takes: [NUMBER], maxArgs: 1, gives: INTEGER,
-    inspects: true, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
-    words: 'floor of $*',
-  },
-  ceil: {
-    usage: 'ceil(number)', takes: [NUMBER], maxArgs: 1, gives: INTEGER,
-    inspects: true, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
-    words: 'ceiling of $*',
-  },
-  floorDiv: {
-    usage: 'floorDiv(a, b)', takes: [NUMBER, NUMBER], maxArgs: 2, gives: INTEGER,
-    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: 'quotient of $0 and $1, rounded down',
-  },
-  ceilDiv: {
-    usage: 'ceilDiv(a, b)', takes: [NUMBER, NUMBER], maxArgs: 2, gives: INTEGER,
-    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: 'quotient of $0 and $1, rounded up',
-  },
-  validDimension: {
-    usage: 'validDimension(number)', takes: [NUMBER], maxArgs: 1, gives: BOOL,
-    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: true,
-    words: '$0 is a valid dimension',
-  },
-  cast: {
-    usage: 'cast(number, dataType)', takes: [NUMBER, TEXT], maxArgs: 2, gives: NUMBER,
-    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: 'cast of $0 to $1',
-  },
-  largest: {
-    usage: 'largest(dataType)', takes: [TEXT], maxArgs: 1, gives: NUMBER,
-    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: 'largest value of $*',
-  },
-  between: {
-    usage: 'between(least, greatest)', takes: [NUMBER, NUMBER], maxArgs: 2, gives: DATA_SIZE,
-    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: null,
-  },
-  tensor: {
-    usage: 'tensor(dataType, shape) or tensor(dataType, shape, elements)', takes: [TEXT, NUMBERS], maxArgs: 3, gives: TENSOR,
-    inspects: false, passesOn: 'all', rejects: false, cost: 'scan', merges: false,
-    words: 'tensor of type $0 and shape $1',
-  },
-  broadcast: {
-    usage: 'broadcast(shape, shape, …)', takes: [NUMBERS], maxArgs: Infinity, gives: SHAPE,
-    inspects: true, passesOn: 'all', rejects: true, cost: 'scan', merges: false,
-    words: 'broadcast of $*',
-  },
-  broadcastable: {
-    usage: 'broadcastable(shape, shape, …)', takes: [NUMBERS], maxArgs: Infinity, gives: BOOL,
-    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: null,
-  },
-  broadcastsTo: {
-    usage: 'broadcastsTo(from, to)', takes: [NUMBERS, NUMBERS], maxArgs: 2, gives: BOOL,
-    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: '$0 broadcasts to $1',
-  },
-  blockBroadcastsTo: {
-    usage: 'blockBroadcastsTo(from, to)', takes: [NUMBERS, NUMBERS], maxArgs: 2, gives: BOOL,
-    inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false,
-    words: '$0 broadcasts blockwise to $1',
-  },
-} satisfies Record<string, Builtin>;
+  size: row('size(list)', [ANY_LIST], INTEGER, 'size of $*', {
+    ...COMPUTES,
+    inspects: false,
+    cost: 'free',
+    merges: true,
+  }),
+  take: row('take(list, count)', [ANY_LIST, NUMBER], 'someItems', 'first $1 items of $0', MOVES),
+  drop: row('drop(list, count)', [ANY_LIST, NUMBER], 'someItems', 'items of $0 after the first $1', MOVES),
+  slice: row('slice(list, from, to)', [ANY_LIST, NUMBER, NUMBER], 'someItems', null, MOVES),
+  repeat: row('repeat(item, count)', [UNKNOWN, NUMBER], 'copies', null, { ...MOVES, cost: 'perItem' }),
+  indexOf: row('indexOf(numbers, number)', [NUMBERS, NUMBER], INTEGER, null, COMPUTES),
+  concat: row('concat(list, list, …)', [ANY_LIST], 'allItems', 'concatenation of $*', {
+    ...MOVES,
+    passesOn: 'all',
+    merges: true,
+  }),
+  reverse: row('reverse(list)', [ANY_LIST], 'allItems', 'reversal of $*', { ...MOVES, passesOn: 'all' }),
+  range: row('range(count) or range(start, end)', [NUMBER], SHAPE, 'range of $*', {
+    ...COMPUTES,
+    maxArgs: 2,
+    cost: 'perItem',
+  }),
+  sum: row('sum(numbers)', [NUMBERS], 'alike', 'sum of $*', COMPUTES),
+  product: row('product(numbers)', [NUMBERS], 'alike', 'product of $*', COMPUTES),
+  max: row('max(a, b, …) or max(numbers)', [NUMBER], 'alike', 'maximum of $*', PICKS),
+  min: row('min(a, b, …) or min(numbers)', [NUMBER], 'alike', 'minimum of $*', PICKS),
+  all: row('all(booleans)', [listOf(BOOL)], BOOL, 'all of $*', COMPUTES),
+  any: row('any(booleans)', [listOf(BOOL)], BOOL, 'any of $*', COMPUTES),
+  distinct: row('distinct(list)', [ANY_LIST], BOOL, '$0 has no duplicates', { ...COMPUTES, cost: 'perItem' }),
+  isList: row('isList(value)', [UNKNOWN], BOOL, '$0 is a list', { ...COMPUTES, inspects: false }),
+  floor: row('floor(number)', [NUMBER], INTEGER, 'floor of $*', PICKS),
+  ceil: row('ceil(number)', [NUMBER], INTEGER, 'ceiling of $*', PICKS),
+  floorDiv: row('floorDiv(a, b)', [NUMBER, NUMBER], INTEGER, 'quotient of $0 and $1, rounded down', COMPUTES),
+  ceilDiv: row('ceilDiv(a, b)', [NUMBER, NUMBER], INTEGER, 'quotient of $0 and $1, rounded up', COMPUTES),
+  validDimension: row('validDimension(number)', [NUMBER], BOOL, '$0 is a valid dimension', {
+    ...COMPUTES,
+    merges: true,
+  }),
+  cast: row('cast(number, dataType)', [NUMBER, TEXT], NUMBER, 'cast of $0 to $1', COMPUTES),
+  largest: row('largest(dataType)', [TEXT], NUMBER, 'largest value of $*', COMPUTES),
+  between: row('between(least, greatest)', [NUMBER, NUMBER], DATA_SIZE, null, COMPUTES),
+  tensor: row(
+    'tensor(dataType, shape) or tensor(dataType, shape, elements)',
+    [TEXT, NUMBERS],
+    TENSOR,
+    'tensor of type $0 and shape $1',
+    { ...MOVES, maxArgs: 3, passesOn: 'all' },
+  ),
+  broadcast: row('broadcast(shape, shape, …)', [NUMBERS], SHAPE, 'broadcast of $*', { ...PICKS, rejects: true }),
+  broadcastable: row('broadcastable(shape, shape, …)', [NUMBERS], BOOL, null, COMPUTES),
+  broadcastsTo: row('broadcastsTo(from, to)', [NUMBERS, NUMBERS], BOOL, '$0 broadcasts to $1', COMPUTES),
+  blockBroadcastsTo: row(
+    'blockBroadcastsTo(from, to)',
+    [NUMBERS, NUMBERS],
+    BOOL,
+    '$0 broadcasts blockwise to $1',
+    COMPUTES,
+  ),
+};
 
 export type BuiltinName = keyof typeof ROWS;
 
