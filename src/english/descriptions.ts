@@ -10,7 +10,9 @@ export interface Statements {
 
 /** Matches an opening such as "The 2-D weight tensor". A rank later in the text may be another operand's. */
 const OPENING =
-  /^(?:(?:The|An?) (?:(?!(?:of|for|to|or|least|most)\b)[a-z]+ ){0,3}?)?(\d+)(?:-?D|-dimensional)\b(?!,? (?:or|to|and)\b|, \d)/;
+  /^(?:(?:The|An?) (?:(?!(?:of|for|to|or|least|most)\b)[a-z]+ ){0,3}?)?(\d+|one|two|three|four|five|six)(?:-?D|-dimensional)\b(?!,? (?:or|to|and)\b|, \d)/;
+const NUMBERS = ['zero', 'one', 'two', 'three', 'four', 'five', 'six'];
+const OPENING_TYPE = /^(?:The|An?) (?:\d-?D )?([`"]\w+[`"]) tensor\b(?!,? or\b)/;
 /** A statement must end its clause, since "of rank 2 or more" says something else. */
 const END = String.raw`(?=\.?$|[;:]|,? (?:and (?:must|it|its|has|have|is|the same)|that|which|whose|with)\b)`;
 const RANK = new RegExp(
@@ -41,9 +43,10 @@ export function statementsIn(text: string): Statements {
       .map((sentence) => form.exec(sentence))
       .find((match) => match && !OTHER_SUBJECT.test(match.input.slice(0, match.index)));
   const rank = OPENING.exec(text) ?? find(RANK);
+  const count = rank?.[1] ?? rank?.[2] ?? 'zero';
   return {
-    rank: rank ? Number(rank[1] ?? rank[2] ?? 0) : undefined,
-    types: find(TYPES)?.[1]?.match(/(?<=[`"])\w+/g) ?? undefined,
+    rank: rank ? (NUMBERS.includes(count) ? NUMBERS.indexOf(count) : Number(count)) : undefined,
+    types: (find(TYPES) ?? find(OPENING_TYPE))?.[1]?.match(/(?<=[`"])\w+/g) ?? undefined,
     sameAs: { types: find(SAME_TYPE)?.[1], ranks: find(SAME_RANK)?.[1] },
   };
 }

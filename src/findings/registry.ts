@@ -194,12 +194,9 @@ export const RULE_GROUPS = [
     rules: {
       emulation: warning('An emulation throws on an accepted call, or gives other outputs than its operator'),
       'code-example': warning('Other code throws, or gives another shape than its comment states'),
-      'unread-scope': warning(
-        "The sentence above an emulation limits it to some calls, in words that optable can't read",
-        {
-          passesStrict: true,
-        },
-      ),
+      'untested-emulation': warning("An emulation can't be tested, or the text limits it in words that can't be read", {
+        passesStrict: true,
+      }),
     },
   },
   {

@@ -48,6 +48,8 @@ export interface Emulation {
   readonly op: string;
   readonly offset: number;
   readonly scope: Scope;
+  /** False for a function that the text calls an emulation, but which can't be called as one. */
+  readonly takesBuilder: boolean;
 }
 
 /** A comment such as "output of shape [2,3]", and the range of the statement that it describes. */

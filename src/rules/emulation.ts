@@ -42,7 +42,7 @@ export function emulation(
   const shown = [...byKey.values()]
     .filter(isCertain)
     .map((same) => same.find(({ cause, fault }) => !cause && !fault.isUntraced) ?? same[0]);
-  const findings = [...groupBy(shown, ({ cause, key }) => cause?.op ?? key)].map(([key, [{ call, fault, cause }]]) => {
+  return [...groupBy(shown, ({ cause, key }) => cause?.op ?? key)].map(([key, [{ call, fault, cause }]]) => {
     const { span = name, related } = trailOf(fault, blocks);
     return newFinding('emulation', span, describeFault(`The emulation of ${op}`, fault, cause), {
       ops: [op],
@@ -54,9 +54,4 @@ export function emulation(
       ...(call && { call: callToJson(call), callText: printCall(call, document.operators.get(op), document) }),
     });
   });
-  if (scope.isRead) return findings;
-  const message =
-    `The scope of this emulation, "${scope.words}", could not be read, so only what fails on every call is reported. ` +
-    'Write clauses such as "when the input tensor is 4-D, and the axes parameter is set to [1,2,3]".';
-  return [...findings, newFinding('unread-scope', name, message, { ops: [op] })];
 }

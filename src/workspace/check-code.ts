@@ -14,6 +14,7 @@ import type { Operator, Specification } from '../model/specification.js';
 import { codeExample, showsFragment } from '../rules/code-example.js';
 import { emulation } from '../rules/emulation.js';
 import { callsBehind, type FindingsOf } from '../rules/shared/code-faults.js';
+import { untestedEmulation } from '../rules/untested-emulation.js';
 import { type CheckOptions, checkInSteps } from './check.js';
 
 export interface CheckedCode {
@@ -92,7 +93,7 @@ export async function checkCode(
     for (const each of block.emulations.filter(({ op }) => isChosen(op))) {
       const blocks = withHelpers(block, code);
       const subject = `${each.op} ${each.scope.words} ${each.scope.isRead}`;
-      const trials = await run(subject, blocks, (environment, connect) => testEmulation(each, environment, connect));
+      const trials = each.takesBuilder ? await run(subject, blocks, (...rest) => testEmulation(each, ...rest)) : [];
       const calls = trials.filter(({ call }) => call).length;
       tested.push({ each, blocks, trials });
       counts.emulations += Number(calls > 0);
@@ -125,7 +126,10 @@ export async function checkCode(
   }
 
   const withExamples: FindingsOf = (op) => [...findingsOf(op), ...inExamples.filter(({ call }) => call?.op === op)];
-  const findings = tested.flatMap((test) => emulation(test.each, test.blocks, test.trials, document, withExamples));
+  const findings = tested.flatMap(({ each, blocks, trials }) => [
+    ...emulation(each, blocks, trials, document, withExamples),
+    ...untestedEmulation(each, blocks[0] as CodeBlock, trials),
+  ]);
   findings.push(...inExamples.filter(({ ops }) => ops.length === 0 || ops.some(isChosen)));
   counts.notRun = code.blocks.filter((block) => isCounted(block) && !used.has(block)).length;
   return { findings, counts };

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Workspace } from '../../src/workspace/workspace.js';
-import { checkCode } from '../support/code-document.js';
+import { block, checkCode } from '../support/code-document.js';
 import { sharedPath } from '../support/shared-data.js';
 
 const TEXT = readFileSync(sharedPath('data', 'webnn/index.bs'), 'utf8');
@@ -111,6 +111,21 @@ test.each([
 ])('a wrong edit of %s adds a finding: %s to %s', async (...edit) => {
   const { added, messages } = await addedBy(...edit);
   expect(added, messages).toBeGreaterThan(0);
+});
+
+test.each([
+  ['averagePool2d', 'input, options', "{...options, outputShapeRounding: 'floor'}"],
+  ['averagePool2d', 'input, options', '{...options, dilations: undefined}'],
+  ['convTranspose2d', 'input, filter, options', '{...options, outputPadding: undefined}'],
+  ['conv2d', 'input, filter, options', '{...options, padding: undefined}'],
+  ['argMax', 'input, axis, options', 'Math.min(axis, 2), options'],
+])('a new emulation of %s(%s) is wrong if it passes on %s', async (op, parameters, wrong) => {
+  const findingsWith = async (args) => {
+    const code = `function ${op}(builder, ${parameters}) { return builder.${op}(${args}); }`;
+    return (await checkCode(TEXT + block(code), { ops: [op] }, workspace)).findings.map(({ rule }) => rule);
+  };
+  expect(await findingsWith(parameters)).toEqual([]);
+  expect(await findingsWith(parameters.replace(/(axis, )?options/, wrong))).toContain('emulation');
 });
 
 test('cast, transpose and gatherElements each have a finding, and every emulation is tested', async () => {

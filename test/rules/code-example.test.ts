@@ -9,6 +9,7 @@ test.each([
   '// The result has shape [SHAPE].\nbuilder.vector(x)',
   'const y = builder.vector(x);\n// output of shape [SHAPE]\n\nconst z = builder.join(x, x);',
   '/* Output of shape [SHAPE] */\n\nconst output = builder.vector(x);',
+  'let y = x;\ny = builder.vector(x); // shape [SHAPE]',
   '// y of shape [SHAPE]\nconst y =\n  builder.vector(\n    x);',
 ])('a comment is held against the result: %j', async (code) => {
   expect(await checkCode(example(X + code.replace('SHAPE', '1')))).toMatchObject({
@@ -21,6 +22,20 @@ test.each([
   expect(findings[0].at).toMatch(/^\/[/*] /);
   expect((await checkCode(wrong, { ops: ['vector'] })).findings).toEqual(findings);
   expect((await checkCode(wrong, { ops: ['matrix'] })).findings).toEqual([]);
+});
+
+test('a comment may state two shapes', async () => {
+  const code = '// input of shape [2,3], output of shape [9]\nconst output = builder.vector(x);';
+  expect((await checkCode(example(X + code))).findings).toMatchObject([{ callText: 'vector(float32[2,3])' }]);
+});
+
+test.each([
+  '// output of shape [1]\nlet output = builder.join(x, x);\noutput = builder.vector(output);',
+  '// output of shape [1]\nconst [output1] = [builder.vector(x)];\nconst output2 = builder.join(x, x);',
+  'const y = builder.join(\n  x,\n  builder.vector(x), // shape [1]\n);',
+  'const y = [builder.vector(x)]; // shape [1]\nconst output = builder.join(x, x);',
+])('a comment is not held against another tensor: %j', async (code) => {
+  expect(await checkCode(example(X + code))).toMatchObject({ findings: [], code: { examples: 1 } });
 });
 
 test('what only a browser has gets a stand-in', async () => {

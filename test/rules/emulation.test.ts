@@ -123,11 +123,33 @@ describe('a scope', () => {
     async (words) => {
       const { findings } = await checkCode(emulating('builder.join(x, 2);\nreturn builder.matrix(x);', when(words)));
       expect(findings.map(({ rule, at }) => `${rule} ${at.slice(0, 5)}`)).toEqual([
-        'unread-scope scale',
+        'untested-emulation scale',
         'emulation join(',
       ]);
     },
   );
+});
+
+test.each([
+  ['A 2-D scale can be emulated as follows:', 'return builder.matrix(x);', 'could not be read'],
+  ['The input must be 2-D. It can be emulated as follows:', 'return builder.matrix(x);', 'could not be read'],
+  ['It can be emulated as follows. This holds for int32.', 'return x;', 'could not be read'],
+  ['This operation when the input is 9-D can be emulated:', 'return x;', 'no accepted call was found where'],
+  [undefined, 'return new Promise(() => {});', 'was not tested'],
+])('an emulation that is not tested in full says so: %s %s', async (sentence, body, message) => {
+  expect((await checkCode(emulating(body, sentence))).findings).toMatchObject([
+    { rule: 'untested-emulation', message: expect.stringContaining(message) },
+  ]);
+});
+
+test.each(['x, builder, options', 'x, options'])('an emulation that takes (%s) is reported', async (parameters) => {
+  const text = OPERATORS + block(`function scale(${parameters}) { return builder.join(x, x); }`);
+  expect(await messages(text)).toEqual([expect.stringContaining('its first parameter is not the builder')]);
+});
+
+test('a fault that needs a high rank is found', async () => {
+  const { findings } = await checkCode(emulating('return x.dimensions.length > 4 ? builder.vector(x) : x;'));
+  expect(findings.map(({ callText }) => callText)).toEqual(['scale(float32[1,1,1,1,1])']);
 });
 
 describe('bad code gets one finding, and the next emulation is still tested', () => {

@@ -138,7 +138,7 @@ const CASES = {
 
   emulation: command('check index.bs', { 'index.bs': emulating('return 1;') }),
   'code-example': command('check index.bs', { 'index.bs': codeExample('builder.vector(1);') }),
-  'unread-scope': command('check index.bs', {
+  'untested-emulation': command('check index.bs', {
     'index.bs': emulating('return x;', 'If all is well, it is emulated so:'),
   }),
 

@@ -54,7 +54,6 @@ test("each id is reported by the code under its name, and not by another rule's"
     'doc-missing: example',
     'read/yaml/read-table-file.ts: decomposition',
     'render/page/entry-view.ts: decomposition',
-    'workspace/link-calls.ts: decomposition',
   ]);
   expect(withFile.filter((id) => !uses.some((use) => use.id === id && use.owner === id))).toEqual([]);
 });

@@ -88,6 +88,6 @@ export const example = (code) => OPERATORS + block(code, 'For example:');
 export async function checkCode(text, options, workspace) {
   const { findings, code } = await checkText(text, workspace, { sandbox, ...options });
   const lines = text.split('\n');
-  const inCode = findings.filter(({ rule }) => ['emulation', 'code-example', 'unread-scope'].includes(rule));
+  const inCode = findings.filter(({ rule }) => ['emulation', 'code-example', 'untested-emulation'].includes(rule));
   return { code, findings: inCode.map((each) => ({ ...each, at: lines[each.line - 1].slice(each.column - 1) })) };
 }

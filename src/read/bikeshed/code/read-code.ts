@@ -12,9 +12,10 @@ const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|(["'])(?:\\.|(?!\1)[^\\
 const FUNCTION =
   /[{}]|(?:\bfunction\s+(?<declared>[\w$]+)|\b(?:const|let|var)\s+(?<bound>[\w$]+)\s*=\s*(?:async\s*)?(?:function\b[\s\w$]{0,99}|(?=\((?:[^()]|\([^()]*\)){0,500}\)\s*=>|[\w$]+\s*=>)))\s*(?=\(?(?<parameters>[^()]{0,500}))/dg;
 const METHOD_CALL = /(?<![\w$.])([\w$]+)\s*\.\s*([\w$]+)\s*\(/g;
-const SHAPE_COMMENT = /\/[/*][ \t]*(?:(?:the )?([\w$]+):? (?:of |has |with )?)?shape(?: is|:| =)? *\[([\d, ]*)\]/gi;
+const SHAPE_COMMENT =
+  /(?:\/[/*]|(?<=\])(?:,? and|[,;])(?= \w+ (?:of|has|with) ))[ \t]*(?:(?:the )?([\w$]+):? (?:of |has |with )?)?shape(?: is|:| =)? *\[([\d, ]*)\]/gi;
 const STATEMENT =
-  /^[ \t]*(?:(?:const|let|var)\s+([\w$]+)\s*=\s*)?[\w$]+\s*\.\s*[\w$]+\s*\([^;]{0,2000}?\)(?=\s*(?:;|\n\s*(?:\n|$(?![\s\S])|const|let|var)))/gm;
+  /^[ \t]*(?:(?:(?:const|let|var)\s+)?(?:([\w$]+)|\[[\w$\s,]*\])\s*=\s*)?[\w$]+\s*\.\s*[\w$]+\s*\([^;]{0,2000}?\)(?=\s*(?:;|\n\s*(?:\n|$(?![\s\S])|const|let|var)))/gm;
 
 /** A `<pre>` holds HTML. Each operator such as `&lt;=` is padded after it, so that offsets do not change. */
 function codeIn({ file, tag, innerStart, innerEnd }: Block): string {
@@ -26,15 +27,16 @@ function codeIn({ file, tag, innerStart, innerEnd }: Block): string {
   return (tag === 'pre' ? withoutMarkup() : written).replace(/^[ \t]*export(?: default)? /gm, blank);
 }
 
-/** Gives the sentence that introduces a block: the one that speaks of emulation, or else the last one. */
-function sentenceAbove({ file, start }: Block): string {
+/** Gives the paragraph above a block. First comes the sentence that speaks of emulation, or else the last one. */
+function sentencesAbove({ file, start }: Block): [string, ...string[]] {
   const before = file.text.slice(Math.max(0, start - 2000), start).replace(/<!--[\s\S]*?-->/g, '');
   const paragraphs = before.split(/\n\s*\n|<(?:p|summary|div|details|li)\b[^<>]*>|(?=<\/(?:pre|xmp)>|```)/);
   const paragraph = paragraphs.findLast((text) => plainWords(text) !== '') ?? '';
   const sentences = /^\s*\d+\. /m.test(paragraph) ? [] : plainWords(paragraph).split(/(?<=\.) (?=[A-Z])/);
   const sentence = sentences.find((each) => /emulat/i.test(each)) ?? sentences.at(-1) ?? '';
-  // A remark may follow "as follows", and its words state no scope.
-  return sentence.replace(/(?<=as follows), (?!when|if|provided|assuming).*/, '');
+  // A remark may follow "as follows", and its "if" or "when" opens no scope.
+  const parts = sentence.split(/(?<=as follows), (?!when|if|provided|assuming)/) as [string];
+  return [...parts, ...sentences.filter((each) => each !== sentence)];
 }
 
 function functionsIn(bare: string): { name: string; offset: number; parameters: string }[] {
@@ -68,10 +70,19 @@ function shapeCommentsIn(text: string, bare: string): ShapeComment[] {
     const inParagraph = following.filter((each) => each.index < paragraphEnd);
     const isBelow = inParagraph.length === 0 && /^[;\s]*$/.test(gap) && gap.split('\n').length === 2;
     const unnamed = isBelow ? previous : inParagraph.length === 1 && inParagraph[0];
-    const isTrailing = previous && /^[; \t]*$/.test(gap) && (isResult || isNamed(previous));
-    const statement = isTrailing
-      ? previous
-      : (isBelow && previous && isNamed(previous) && previous) || following.find(isNamed) || (isResult && unnamed);
+    const isAfterCode = /\S/.test(bare.slice(bare.lastIndexOf('\n', index) + 1, index));
+    const isTrailing = previous && rangeOf(previous)[1] <= index && /^[; \t]*$/.test(gap);
+    // The comment may mean either value of a variable that is set twice, and says nothing of a later variable if one
+    // of its name was made in another way.
+    const named = following.find(isNamed);
+    const mentions = bare
+      .slice(index, end)
+      .matchAll(/(?<![\w$])([\w$]+)(?![\w$])(?:\s*=(?![=>])|(?=[\w$\s,]{0,99}[\]}]\s*=(?!=)))/g);
+    const [first, ...later] = [...mentions].filter(isNamed).map(([, variable]) => variable);
+    const statement = isAfterCode
+      ? isTrailing && (isResult || isNamed(previous)) && previous
+      : (isBelow && previous && isNamed(previous) && previous) ||
+        (first ? named?.[1] === first && !later.includes(first) && named : isResult && unnamed);
     const shape = sizes.match(/\d+/g)?.map(Number) ?? [];
     return statement ? { shape, comment: rangeOf(comment), statement: rangeOf(statement) } : [];
   });
@@ -90,7 +101,7 @@ function readBlock(block: Block, declared: Declared): CodeBlock {
   const builders = [...new Set(calls.filter(isBuilder).map(({ receiver }) => receiver))];
   const called = calls.filter(({ receiver, method }) => builders.includes(receiver) && declared.operators.has(method));
   const functions = functionsIn(bare);
-  const sentence = sentenceAbove(block);
+  const sentences = sentencesAbove(block);
   const emulations = functions.flatMap(({ name, offset, parameters }, index): Emulation[] => {
     const operator = declared.operators.get(name);
     if (!operator) return [];
@@ -98,10 +109,12 @@ function readBlock(block: Block, declared: Declared): CodeBlock {
     // A helper may share an operator's name. It has no room for the builder, or doesn't use its first parameter as one.
     const hasRoom = parameters.split(',').length > operator.parameters.filter(({ optional }) => !optional).length;
     const isUsed = calls.some(({ receiver, method }) => receiver === first && declared.api.methods.has(method));
-    const isIntroduced = index === 0 && /emulat/i.test(sentence) && first !== operator.parameters[0]?.name;
-    if (!/builder/i.test(first) && !builders.includes(first) && !(hasRoom && (isUsed || isIntroduced))) return [];
+    const isIntroduced = index === 0 && /emulat/i.test(sentences[0]);
+    const isExtra = isIntroduced && first !== operator.parameters[0]?.name && !/builder/i.test(parameters);
+    const takesBuilder = /builder/i.test(first) || builders.includes(first) || (hasRoom && (isUsed || isExtra));
+    if (!takesBuilder && !isIntroduced) return [];
     const code = text.slice(index === 0 ? 0 : offset, functions[index + 1]?.offset);
-    return [{ op: name, offset, scope: readScope(sentence, code, operator, declared) }];
+    return [{ op: name, offset, takesBuilder, scope: readScope(sentences, code, operator, declared) }];
   });
   return {
     span: spanAt(block.file, block.innerStart, block.innerEnd),

@@ -10,6 +10,8 @@ const SCOPE =
   /(?:\b(?:when(?:ever)?|if|where(?! operat)|provided|assuming|as long as|in the case)(?: that| where)? |(?=\b(?:unless|except|only)\b (?!when|if))|(?<=(?:operation|operator|\(\)|emulated),? )(?=(?:for|with|without|on|in|over|along|given) ))(.+?)(?:,? (?:can|may|could) be |,? is (?:\w+ )?emulated|, (?:the behaviou?r|this|it)\b|,? as follows|[.:]?$)/gi;
 /** A comment in the code states a scope only in these words, since most comments explain a single line. */
 const CASE_IN_COMMENT = /\/\/.*\b(?:shows|covers|handles) (?:only )?the case (?:that|where|when) (.+?)\.?\s*$/gm;
+/** Outside a clause that is read, these words show that the text limits the code in some other way. */
+const LIMIT = /\b(?:\d-?D|\w+-dimensional|rank|scalars?|only|assum\w+|layout|must)\b/;
 const VERB = ' (?:is|are|has|have|equals) ';
 const CLAUSE = new RegExp(`(.+?)${VERB}(.+?)(?:,? and (?=.+${VERB})|$)`, 'gy');
 const FILLER = /\b(?:an?|the|of|in|and|with|set to|equal to|default|respectively|tensors?|data type|layout)\b|,/gi;
@@ -96,7 +98,12 @@ function readClause(
   return isRead ? tests : undefined;
 }
 
-export function readScope(sentence: string, code: string, operator: Operator, declared: Declared): Scope {
+/** The first sentence introduces the code, and the others stand beside it. */
+export function readScope(sentences: readonly string[], code: string, operator: Operator, declared: Declared): Scope {
+  const [sentence = '', ...others] = sentences;
+  const isLimit = (text: string): boolean =>
+    LIMIT.test(text) || text.split(/\W+/).some((word) => declared.api.dataTypes.includes(word));
+  const unread = [sentence.replace(SCOPE, ' '), ...others].filter(isLimit);
   const stated = [...sentence.matchAll(SCOPE), ...code.matchAll(CASE_IN_COMMENT)].map(([, words = '']) => words);
   const clauses = stated.flatMap((words) => {
     const parts = [...words.matchAll(CLAUSE)];
@@ -104,6 +111,7 @@ export function readScope(sentence: string, code: string, operator: Operator, de
       ? [undefined]
       : parts.map(([, subject = '', predicate = '']) => readClause(subject, predicate, operator, declared));
   });
-  const isRead = !clauses.includes(undefined);
-  return { words: stated.join(', and '), tests: isRead ? clauses.flatMap((tests) => tests ?? []) : [], isRead };
+  const isRead = !clauses.includes(undefined) && unread.length === 0;
+  const words = [...stated, ...unread].join(', and ');
+  return { words, tests: isRead ? clauses.flatMap((tests) => tests ?? []) : [], isRead };
 }

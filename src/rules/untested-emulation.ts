@@ -1,0 +1,25 @@
+import type { Trial } from '../engine/code/trials.js';
+import { type Finding, newFinding } from '../findings/finding.js';
+import type { CodeBlock, Emulation } from '../model/code.js';
+import { spanIn } from './shared/code-faults.js';
+
+function gapIn({ op, scope, takesBuilder }: Emulation, trials: readonly Trial[]): string | undefined {
+  const untested = `The emulation of ${op} was not tested`;
+  if (!takesBuilder) return `${untested}, as its first parameter is not the builder.`;
+  if (!scope.isRead)
+    return (
+      `The scope of this emulation, "${scope.words}", could not be read, so only what fails on every call is reported. ` +
+      'Write clauses such as "when the input tensor is 4-D, and the axes parameter is set to [1,2,3]".'
+    );
+  if (trials.length > 0) return undefined;
+  const within = scope.words && ` where ${scope.words}`;
+  return `${untested}. Either no accepted call was found${within}, or the code's result is unknown on each one.`;
+}
+
+/** Silence about an emulation would read as a pass. */
+export function untestedEmulation(emulation: Emulation, block: CodeBlock, trials: readonly Trial[]): Finding[] {
+  const { op, offset } = emulation;
+  const message = gapIn(emulation, trials);
+  const name = spanIn(block, offset, offset + op.length);
+  return message ? [newFinding('untested-emulation', name, message, { ops: [op] })] : [];
+}
