@@ -1,12 +1,5 @@
-import {
-  type CodeAction,
-  CodeActionKind,
-  type Diagnostic,
-  DiagnosticSeverity,
-  type Position,
-  Range,
-  type WorkspaceEdit,
-} from 'vscode-languageserver';
+import type { CodeAction, Diagnostic, Position, WorkspaceEdit } from 'vscode-languageserver';
+import { CodeActionKind, DiagnosticSeverity, Range } from 'vscode-languageserver';
 import { groupBy } from '../base/collections.js';
 import type { Severity } from '../base/public-data.js';
 import { abridged } from '../findings/abridge.js';

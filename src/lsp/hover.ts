@@ -6,23 +6,19 @@ import { offsetIn, type SourceFile, type Span, spanAt, textOf, wordIn } from '..
 import { realPath } from '../host/disk.js';
 import { BUILTINS } from '../model/builtins.js';
 import { formulasOf } from '../model/cell-expressions.js';
-import { TypeChecker, type TypeContext } from '../model/check-types.js';
+import { TypeChecker } from '../model/check-types.js';
 import { returning } from '../model/constructors.js';
 import { type Explanation, type Note, printSteps, touches } from '../model/explanation.js';
-import type { Specification } from '../model/specification.js';
-import { type Expression, expressionsOf, operandsOf, type Routine, type Step } from '../model/steps.js';
-import { describe, type Type, typeOfParameter, UNKNOWN } from '../model/types.js';
+import type { Operator, Specification } from '../model/specification.js';
+import { type Expression, expressionsOf, operandsOf, type Routine, type Step, walk } from '../model/steps.js';
+import { describe, itemOf, type Type, typeOfParameter, UNKNOWN } from '../model/types.js';
 import { codeBlock, markdownHelpers } from '../render/markdown-markup.js';
 import type { OpenFiles } from './open-files.js';
 
 /** The names in scope, each with its role (such as "argument") and the position of its declaration. */
-type Names = ReadonlyMap<string, { readonly role: string; readonly span: Span }>;
+type Names = Map<string, { readonly role: string; readonly span: Span }>;
 
-interface Body {
-  readonly steps: readonly Step[];
-  readonly names: Names;
-  readonly variables: ReadonlyMap<string, Type>;
-}
+type Known = Pick<Specification, 'functionHeads'> & { readonly inferred: ReadonlyMap<Expression, Type> };
 
 /** Finds the innermost expression at `offset`, and the names that are in scope there. */
 function nodeAt(nodes: readonly Expression[], names: Names, offset: number): [Expression, Names] | undefined {
@@ -36,86 +32,73 @@ function nodeAt(nodes: readonly Expression[], names: Names, offset: number): [Ex
   return nodeAt(operandsOf(node), inner, offset) ?? [node, inner];
 }
 
-function declaredBy(step: Step): string[] {
-  if (step.kind === 'unpack') return [...step.names];
-  return step.kind === 'assign' ? [textOf(step.target.span)] : [];
+function declaredBy(step: Step): [name: string, span: Span][] {
+  if (step.kind === 'unpack') return step.names.map((name) => [name, wordIn(step.span, name)]);
+  return step.kind === 'assign' ? [[textOf(step.target.span), step.target.span]] : [];
 }
 
-class Explainer implements TypeContext {
-  /** The body of each shared function that was called, typed with the argument types of its first call. */
-  readonly functions = new Map<Routine, Body>();
-  readonly instances: TypeContext['instances'] = new Map();
-  readonly inferred = new Map<Expression, Type>();
-  readonly dataTypes: readonly string[];
-
-  constructor(private readonly spec: Specification) {
-    this.dataTypes = spec.dataTypes;
-  }
-
-  onInstance(routine: Routine, variables: ReadonlyMap<string, Type>): void {
-    const spans = this.spec.functionHeads?.get(routine.name)?.parameters ?? [];
-    const names = new Map(routine.parameters.map((own, at) => [own, { role: 'parameter', span: spans[at] as Span }]));
-    remember(this.functions, routine, () => ({ steps: routine.body, names, variables }));
-  }
-
-  explain(body: Body, step: Step, offset: number): Explanation {
-    const [names, variables] = [new Map(body.names), new Map(body.variables)];
-    const earlier = body.steps.slice(0, body.steps.indexOf(step));
-    for (const each of earlier) {
-      for (const name of declaredBy(each)) names.set(name, { role: 'variable', span: wordIn(each.span, name) });
-    }
-    new TypeChecker(variables, this).steps([...earlier, step]);
-    const variable = (name: string, role: string, span: Span, definition: Span, type = UNKNOWN): Explanation => ({
-      span,
-      definition,
-      notes: [{ text: `The ${role} ${name} is ${describe(type)}.` }],
-    });
-    for (const name of declaredBy(step)) {
-      const span = wordIn(step.span, name);
-      if (touches(span, offset)) return variable(name, 'variable', span, span, variables.get(name));
-    }
-
-    const [node, seen] = nodeAt(expressionsOf(step), names, offset) ?? [];
-    // A constant, type set or type variable was replaced by its expression, whose names are not the text under the
-    // cursor.
-    const known = node?.kind === 'name' && textOf(node.span) === node.name && seen?.get(node.name);
-    if (node && known) return variable(textOf(node.span), known.role, node.span, known.span, this.inferred.get(node));
-    if (node?.kind === 'call' || node?.kind === 'builtin') {
-      const name = node.kind === 'call' ? node.routine.name : node.name;
-      const span = wordIn(node.span, name);
-      const code = node.kind === 'call' ? `${name}(${node.routine.parameters.join(', ')})` : BUILTINS[node.name].usage;
-      const callee = node.kind === 'call' ? node.routine.callee : undefined;
-      const what = callee ? 'An operator' : `A ${node.kind === 'call' ? 'shared' : 'built-in'} function`;
-      const text = `${what}, which here gives ${describe(this.inferred.get(node) ?? UNKNOWN)}.`;
-      const definition = node.kind === 'call' ? (callee ?? this.spec.functionHeads?.get(name))?.span : undefined;
-      if (touches(span, offset)) return { span, definition, notes: [{ text, code }] };
-    }
-    return { span: step.span, notes: [{ text: 'Read as:', code: printSteps([step]) }] };
-  }
-}
-
-/**
- * Returns each operator's steps, plus each expression in its cells, wrapped in a `return` step so that it can be
- * explained too.
- */
-function bodiesOf({ operators, dataTypes }: Specification): Body[] {
-  return [...operators.values()].flatMap(({ parameters, algorithm, decomposition, table }) => {
-    const names = new Map(parameters.map(({ name, span }) => [name, { role: 'argument', span }]));
-    const variables = new Map(parameters.map(({ name, type }) => [name, typeOfParameter(type, dataTypes)]));
-    const cells = table ? formulasOf(table).map(returning) : [];
-    const blocks = [algorithm, decomposition].map((each) => (each?.form === 'yaml' ? each.body : []));
-    return [...blocks, ...cells].map((steps) => ({ steps, names, variables }));
+function explainStep(step: Step, names: Names, offset: number, { inferred, functionHeads }: Known): Explanation {
+  const typeOf = (node: Expression): Type => inferred.get(node) ?? UNKNOWN;
+  const variable = (role: string, span: Span, definition: Span, type: Type): Explanation => ({
+    span,
+    definition,
+    notes: [{ text: `The ${role} ${textOf(span)} is ${describe(type)}.` }],
   });
+  const declared = declaredBy(step).find(([, span]) => touches(span, offset))?.[1];
+  if (declared && 'value' in step) {
+    const type = typeOf(step.value);
+    return variable('variable', declared, declared, step.kind === 'unpack' ? itemOf(type) : type);
+  }
+
+  const [node, seen] = nodeAt(expressionsOf(step), names, offset) ?? [];
+  // A constant, type set or type variable was replaced by its expression, whose names are not the text under the
+  // cursor.
+  const known = node?.kind === 'name' && textOf(node.span) === node.name && seen?.get(node.name);
+  if (node && known) return variable(known.role, node.span, known.span, typeOf(node));
+  if (node?.kind === 'call' || node?.kind === 'builtin') {
+    const name = node.kind === 'call' ? node.routine.name : node.name;
+    const span = wordIn(node.span, name);
+    const code = node.kind === 'call' ? `${name}(${node.routine.parameters.join(', ')})` : BUILTINS[node.name].usage;
+    const callee = node.kind === 'call' ? node.routine.callee : undefined;
+    const what = callee ? 'An operator' : `A ${node.kind === 'call' ? 'shared' : 'built-in'} function`;
+    const text = `${what}, which here gives ${describe(typeOf(node))}.`;
+    const definition = node.kind === 'call' ? (callee ?? functionHeads?.get(name))?.span : undefined;
+    if (touches(span, offset)) return { span, definition, notes: [{ text, code }] };
+  }
+  return { span: step.span, notes: [{ text: 'Read as:', code: printSteps([step]) }] };
+}
+
+/** Lists an operator's steps, and each expression of its cells as a `return` step, so that it is explained too. */
+function blocksOf({ algorithm, decomposition, table }: Operator): (readonly Step[])[] {
+  const blocks = [algorithm, decomposition].map((each) => (each?.form === 'yaml' ? each.body : []));
+  return [...blocks, ...(table ? formulasOf(table).map(returning) : [])];
 }
 
 function explainDefinitions(spec: Specification, path: string, offset: number): Explanation | undefined {
-  const explainer = new Explainer(spec);
-  const bodies = bodiesOf(spec);
-  if (path === spec.file.path)
-    for (const { steps, variables } of bodies) new TypeChecker(new Map(variables), explainer).steps(steps);
-  for (const body of [...bodies, ...explainer.functions.values()]) {
-    const step = body.steps.find(({ span }) => span.file.path === path && touches(span, offset));
-    if (step) return explainer.explain(body, step, offset);
+  const { operators, dataTypes, functionHeads } = spec;
+  const context = { dataTypes, instances: new Map(), inferred: new Map(), functionHeads };
+  const isHere = ({ span }: Step): boolean => span.file.path === path && touches(span, offset);
+  const called = new Set<Routine>();
+  for (const operator of operators.values()) {
+    for (const steps of blocksOf(operator)) {
+      walk(steps, {}, called);
+      // A shared function has the types of its first call.
+      const routine = [...called].find(({ callee, body }) => !callee && body.some(isHere));
+      const body = routine?.body ?? steps;
+      const step = body.find(isHere);
+      if (!step) continue;
+      const types = new Map(operator.parameters.map(({ name, type }) => [name, typeOfParameter(type, dataTypes)]));
+      new TypeChecker(types, context).steps(steps);
+      // The steps may reach the function only through another operator, whose own steps give it its types.
+      if (!expressionsOf(step).some((node) => context.inferred.has(node))) continue;
+      const spans = (routine && functionHeads?.get(routine.name)?.parameters) ?? [];
+      const names: Names = routine
+        ? new Map(spans.map((span, at) => [routine.parameters[at] as string, { role: 'parameter', span }]))
+        : new Map(operator.parameters.map(({ name, span }) => [name, { role: 'argument', span }]));
+      const earlier = body.slice(0, body.indexOf(step));
+      for (const [name, span] of earlier.flatMap(declaredBy)) names.set(name, { role: 'variable', span });
+      return explainStep(step, names, offset, context);
+    }
   }
   return undefined;
 }

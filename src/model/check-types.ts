@@ -73,9 +73,7 @@ export interface TypeContext {
   readonly dataTypes: readonly string[];
   /** Parameters have no declared types, so a shared function is checked once for each combination of argument types. */
   readonly instances: Map<string, Instance>;
-  /** Is told of each such check before it starts. */
-  onInstance?(routine: Routine, parameters: ReadonlyMap<string, Type>): void;
-  /** Receives the type of each expression that is checked. */
+  /** Receives the type of each expression. In a shared function, that is its type in the first call. */
   readonly inferred?: Map<Expression, Type>;
 }
 
@@ -152,7 +150,7 @@ export class TypeChecker {
 
   typeOf(node: Expression): Type {
     const type = this.infer(node);
-    this.context.inferred?.set(node, type);
+    if (this.context.inferred) remember(this.context.inferred, node, () => type);
     return type;
   }
 
@@ -162,11 +160,10 @@ export class TypeChecker {
         return typeOfLiteral(node.value);
       case 'name':
         return this.variables.get(node.name) ?? types.UNKNOWN;
-      case 'list':
-        return this.listOf(
-          node.items.reduce((type, item) => types.unify(type, this.check(item, type)), types.UNKNOWN),
-          node,
-        );
+      case 'list': {
+        const item = node.items.reduce((type, each) => types.unify(type, this.check(each, type)), types.UNKNOWN);
+        return this.listOf(item, node);
+      }
       case 'member':
         return this.member(node);
       case 'index': {
@@ -306,7 +303,6 @@ export function instanceOf(routine: Routine, args: readonly Type[], context: Typ
   return remember(context.instances, routine.name + JSON.stringify(given), () => {
     const variables = new Map(routine.parameters.map((name, at) => [name, given[at] ?? types.UNKNOWN]));
     const causes: Problems = [];
-    context.onInstance?.(routine, new Map(variables));
     return { type: new TypeChecker(variables, context, causes).steps(routine.body), cause: causes[0] };
   });
 }
