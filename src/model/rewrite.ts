@@ -1,38 +1,19 @@
 // Copies of the step tree with parts replaced.
 import type { Span } from '../base/source.js';
-import { type Expression, type Step, someIn } from './steps.js';
+import { type Expression, OPERAND_FIELDS, type OperandFields, type Step, someIn } from './steps.js';
 
 export type Replace = (node: Expression) => Expression;
 
 /** The expression with each of its direct operands replaced. */
 export function withOperands(node: Expression, replace: Replace): Expression {
-  switch (node.kind) {
-    case 'list':
-      return { ...node, items: node.items.map(replace) };
-    case 'member':
-      return { ...node, tensor: replace(node.tensor) };
-    case 'index':
-      return { ...node, list: replace(node.list), index: replace(node.index) };
-    case 'unary':
-    case 'given':
-    case 'failed':
-      return { ...node, operand: replace(node.operand) };
-    case 'binary':
-      return { ...node, left: replace(node.left), right: replace(node.right) };
-    case 'conditional':
-      return { ...node, test: replace(node.test), ifTrue: replace(node.ifTrue), ifFalse: replace(node.ifFalse) };
-    case 'comprehension': {
-      const { list, item, filter } = node;
-      return { ...node, list: replace(list), item: replace(item), filter: filter && replace(filter) };
-    }
-    case 'builtin':
-    case 'call':
-      return { ...node, args: node.args.map(replace) };
-    case 'allows':
-      return { ...node, value: replace(node.value) };
-    default:
-      return node;
+  const fields = OPERAND_FIELDS[node.kind];
+  if (!fields) return node;
+  const copy = { ...node } as unknown as OperandFields;
+  for (const field of fields) {
+    const held = copy[field];
+    copy[field] = Array.isArray(held) ? held.map(replace) : held && replace(held);
   }
+  return copy as unknown as Expression;
 }
 
 /** Copies a step, applying `replace` to its expressions, except an assignment's target, and `block` to its substeps. */

@@ -14,92 +14,71 @@ export type Expression = {
    * `engine/prose/aliasing` reads it.
    */
   readonly asWritten?: Expression;
-} & (
+} & Readonly<
   | {
-      readonly kind: 'literal';
-      readonly value: Num | boolean | string;
+      kind: 'literal';
+      value: Num | boolean | string;
       /** The literal comes from expanding a name, such as a type set, so the text at its span does not spell it. */
-      readonly implied?: boolean;
+      implied?: boolean;
     }
   /** A variable of the running routine. An operator's own steps start with every argument bound by its name. */
-  | { readonly kind: 'name'; readonly name: string }
-  | { readonly kind: 'list'; readonly items: readonly Expression[] }
-  | { readonly kind: 'member'; readonly tensor: Expression; readonly member: Member }
-  | { readonly kind: 'index'; readonly list: Expression; readonly index: Expression }
-  | { readonly kind: 'unary'; readonly operator: '-' | 'not'; readonly operand: Expression }
-  | {
-      readonly kind: 'binary';
-      readonly operator: BinaryOperator;
-      readonly left: Expression;
-      readonly right: Expression;
-    }
-  | {
-      readonly kind: 'conditional';
-      readonly test: Expression;
-      readonly ifTrue: Expression;
-      readonly ifFalse: Expression;
-    }
-  | {
-      readonly kind: 'comprehension';
-      readonly item: Expression;
-      readonly variable: string;
-      readonly list: Expression;
-      readonly filter?: Expression;
-    }
-  | { readonly kind: 'builtin'; readonly name: BuiltinName; readonly args: readonly Expression[] }
+  | { kind: 'name'; name: string }
+  | { kind: 'list'; items: readonly Expression[] }
+  | { kind: 'member'; tensor: Expression; member: Member }
+  | { kind: 'index'; list: Expression; index: Expression }
+  | { kind: 'unary'; operator: '-' | 'not'; operand: Expression }
+  | { kind: 'binary'; operator: BinaryOperator; left: Expression; right: Expression }
+  | { kind: 'conditional'; test: Expression; ifTrue: Expression; ifFalse: Expression }
+  | { kind: 'comprehension'; item: Expression; variable: string; list: Expression; filter?: Expression }
+  | { kind: 'builtin'; name: BuiltinName; args: readonly Expression[] }
   /**
    * A call of a routine. An argument that is a bare `name`, `option` or `absent` may have no value, and the parameter
    * then has none.
    */
-  | { readonly kind: 'call'; readonly routine: Routine; readonly args: readonly Expression[] }
+  | { kind: 'call'; routine: Routine; args: readonly Expression[] }
   /** Whether a `name` or an `option` has a value. It is false for `absent`, and true for any other operand. */
-  | { readonly kind: 'given'; readonly operand: Expression }
+  | { kind: 'given'; operand: Expression }
   // The remaining kinds come only from prose.
   /** A member of the call's options dictionary. All routines share it, and may assign to it. */
-  | { readonly kind: 'option'; readonly name: string }
-  | { readonly kind: 'absent' }
-  | { readonly kind: 'failure' }
-  | { readonly kind: 'failed'; readonly operand: Expression }
+  | { kind: 'option'; name: string }
+  | { kind: 'absent' }
+  | { kind: 'failure' }
+  | { kind: 'failed'; operand: Expression }
   /** Whether a row of the running operator's table allows `value`, a data type or a rank. A missing row allows all. */
-  | { readonly kind: 'allows'; readonly row: string; readonly column: 'types' | 'ranks'; readonly value: Expression }
-);
+  | { kind: 'allows'; row: string; column: 'types' | 'ranks'; value: Expression }
+>;
 
 /** Variables have routine scope. The YAML language uses only `assign` to a name, `unpack`, `require` and `return`. */
-export type Step = { readonly span: Span } & (
+export type Step = { readonly span: Span } & Readonly<
   | {
-      readonly kind: 'assign';
+      kind: 'assign';
       /** A `name` or an `option`, with any indices, `.shape` or `.type`. An index just past the end appends. */
-      readonly target: Expression;
+      target: Expression;
       /**
        * Only from prose: the step mutates the target's list or descriptor, as "Append" does. Only
        * `engine/prose/aliasing` reads it.
        */
-      readonly inPlace?: 'length' | 'descriptor';
-      readonly value: Expression;
+      inPlace?: 'length' | 'descriptor';
+      value: Expression;
     }
-  | { readonly kind: 'unpack'; readonly names: readonly string[]; readonly value: Expression }
+  | { kind: 'unpack'; names: readonly string[]; value: Expression }
   /** Rejects the whole call, from any depth, unless `test` holds. */
-  | { readonly kind: 'require'; readonly test: Expression; readonly reason?: string }
+  | { kind: 'require'; test: Expression; reason?: string }
   /** The steps fault unless `test` holds. */
-  | { readonly kind: 'assert'; readonly test: Expression; readonly reason?: string }
+  | { kind: 'assert'; test: Expression; reason?: string }
   /** An operator that returns failure rejects the call. */
-  | { readonly kind: 'return'; readonly value: Expression }
-  | {
-      readonly kind: 'if';
-      readonly test: Expression;
-      readonly ifTrue: readonly Step[];
-      readonly ifFalse: readonly Step[];
-    }
-  | { readonly kind: 'each'; readonly variable: string; readonly list: Expression; readonly body: readonly Step[] }
-  | { readonly kind: 'while'; readonly test: Expression; readonly body: readonly Step[] }
-  | { readonly kind: 'break' }
-  | { readonly kind: 'continue' }
+  | { kind: 'return'; value: Expression }
+  | { kind: 'if'; test: Expression; ifTrue: readonly Step[]; ifFalse: readonly Step[] }
+  | { kind: 'each'; variable: string; list: Expression; body: readonly Step[] }
+  | { kind: 'while'; test: Expression; body: readonly Step[] }
+  | { kind: 'break' }
+  | { kind: 'continue' }
   /**
    * A sentence that the reader did not understand. Nothing is known about a call that reaches it. `reason` replaces the
    * default message.
    */
-  | { readonly kind: 'unread'; readonly reason?: string }
-);
+  | { kind: 'unread'; reason?: string }
+>;
 
 /** A shared function, a prose algorithm, or an operator that steps call. Readers refuse recursion, so the tree has no cycle. */
 export interface Routine {
@@ -137,33 +116,33 @@ export function canReject(node: Expression): boolean {
   return node.kind === 'builtin' && BUILTINS[node.name].rejects;
 }
 
+/** The fields that hold the operands of each kind of expression, in the order that they are evaluated. */
+export const OPERAND_FIELDS: { readonly [Kind in Expression['kind']]?: readonly (keyof ExpressionOf<Kind>)[] } = {
+  list: ['items'],
+  member: ['tensor'],
+  index: ['list', 'index'],
+  unary: ['operand'],
+  given: ['operand'],
+  failed: ['operand'],
+  binary: ['left', 'right'],
+  conditional: ['test', 'ifTrue', 'ifFalse'],
+  comprehension: ['list', 'filter', 'item'],
+  builtin: ['args'],
+  call: ['args'],
+  allows: ['value'],
+};
+
+export type OperandFields = Record<string, Expression | Expression[] | undefined>;
+
 /** The direct operands of an expression, in the order that they are evaluated. */
 export function operandsOf(node: Expression): readonly Expression[] {
-  switch (node.kind) {
-    case 'list':
-      return node.items;
-    case 'member':
-      return [node.tensor];
-    case 'index':
-      return [node.list, node.index];
-    case 'unary':
-    case 'given':
-    case 'failed':
-      return [node.operand];
-    case 'binary':
-      return [node.left, node.right];
-    case 'conditional':
-      return [node.test, node.ifTrue, node.ifFalse];
-    case 'comprehension':
-      return node.filter ? [node.list, node.filter, node.item] : [node.list, node.item];
-    case 'builtin':
-    case 'call':
-      return node.args;
-    case 'allows':
-      return [node.value];
-    default:
-      return [];
+  const operands: Expression[] = [];
+  for (const field of OPERAND_FIELDS[node.kind] ?? []) {
+    const held = (node as unknown as OperandFields)[field];
+    if (Array.isArray(held)) return held;
+    if (held) operands.push(held);
   }
+  return operands;
 }
 
 /** The expressions that a step holds itself, without those of its substeps. */
